@@ -1,0 +1,11 @@
+//! One module a command.
+
+pub mod compare;
+pub mod judge;
+pub mod manual;
+pub mod scramble;
+#[cfg(feature = "serve")]
+pub mod serve;
+pub mod solve;
+pub mod tables;
+pub mod verify;

@@ -1,0 +1,270 @@
+//! `tilewise solve`.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use tilewise::{
+    Board, Error, Heuristic, Limit, Method, Notation, Options, Outcome, Report, Solution,
+};
+
+use crate::console::Console;
+use crate::failure::{Exit, Failure};
+use crate::genetic_options::GeneticArgs;
+use crate::input::{self, Place};
+use crate::json::Record;
+use crate::options::{self, BoardArgs, LimitArgs, one_of};
+use crate::record::{Audience, RecordArgs};
+
+const EXAMPLES: &str = "\
+Examples:
+  tilewise solve '1 2 3/0 4 6/7 5 8'
+  echo '2 3 4 1 5 x 7 6 8' | tilewise solve --method astar --json
+  tilewise solve korf100.txt --goal blank-first
+  tilewise solve 283104765 --goal snail --show
+  tilewise scramble --size 7x7 | tilewise solve --time-limit 10s
+  tilewise solve hard.txt --optimal --checkpoint hard.proof";
+
+/// `--show` prints a whole board for each move, which is senseless above this many cells.
+const MOST_CELLS_SHOWN: usize = 400;
+
+/// Solve boards, and print one line for each
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Boards written out, or files of boards. None, or -, reads standard input
+    #[arg(value_name = "BOARD | FILE")]
+    sources: Vec<String>,
+
+    #[command(flatten)]
+    board: BoardArgs,
+
+    /// auto is proven shortest up to 16 cells, and very short above
+    #[arg(long, value_name = "M", default_value = "auto", ignore_case = true)]
+    #[arg(value_parser = one_of::<Method>(Method::ALL.iter().map(|method| method.name())))]
+    method: Method,
+
+    /// For astar, greedy and ida [default: manhattan]
+    #[arg(long, value_name = "H", ignore_case = true)]
+    #[arg(value_parser = one_of::<Heuristic>(Heuristic::NAMES.iter().copied()))]
+    heuristic: Option<Heuristic>,
+
+    /// For astar and ida: accept an answer up to W times the shortest length
+    #[arg(long, value_name = "W")]
+    weight: Option<f64>,
+
+    /// For beam: the boards kept at each depth [default: follows the size]
+    #[arg(long, value_name = "N")]
+    beam_width: Option<usize>,
+
+    /// Prove the answer shortest, however long that takes
+    #[arg(long)]
+    optimal: bool,
+
+    /// With --optimal, for a single board: save the proof here as it goes, and resume from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+
+    /// blank: the way the blank goes; tile: the way tiles go; numbers: the tiles to push
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "blank",
+        ignore_case = true,
+        help_heading = "Output"
+    )]
+    #[arg(value_parser = one_of::<Notation>(Notation::NAMES.iter().copied()))]
+    notation: Notation,
+
+    /// One JSON object a line
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+
+    /// Print the board after each move, in place of the line of moves
+    #[arg(long, conflicts_with = "json", help_heading = "Output")]
+    show: bool,
+
+    /// Use no vector instructions. The answers are the same, only slower
+    #[arg(long, help_heading = "Limits")]
+    no_vectors: bool,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+
+    #[command(flatten)]
+    records: RecordArgs,
+
+    #[command(flatten)]
+    genetic: GeneticArgs,
+}
+
+impl Args {
+    fn options(&self) -> Result<Options, Failure> {
+        let mut options = self.limits.options();
+        options.goal = self.board.goal()?;
+        options.method = self.method;
+        options.heuristic = self.heuristic.clone();
+        options.weight = self.weight;
+        options.beam_width = self.beam_width;
+        options.optimal = self.optimal;
+        options.checkpoint = self.checkpoint.clone();
+        options.no_vectors = self.no_vectors;
+        options.seed = self.genetic.seed;
+        options.genetic = self.genetic.settings();
+        options.check()?;
+        Ok(options)
+    }
+}
+
+pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+    let options = args.options()?;
+    let audience = args.records.audience(&options, console)?;
+    let mut boards = input::boards(&args.sources, args.board.size, &options.goal, console);
+    let single = if audience.recorders.is_empty() && args.checkpoint.is_none() {
+        None
+    } else {
+        the_only(&mut boards, &audience)?
+    };
+    let boards = single.into_iter().chain(boards).map(|(place, board)| {
+        let board = board.and_then(|board| args.showable(board));
+        ((place, board.as_ref().ok().cloned(), console.working()), board)
+    });
+    let mut exit = Exit::Answered;
+    options::solver().solve_many(
+        boards,
+        &options,
+        &audience,
+        |(place, board, _working), answer| {
+            exit = exit.max(match (board, answer) {
+                (Some(board), Ok(report)) => args
+                    .answer(&place, &board, &report, console)
+                    .max(record(&audience, &board, &report, console)),
+                (_, Err(error)) => args.refuse(&place, error, console),
+                (None, Ok(_)) => unreachable!("only a board gets a report"),
+            });
+            ControlFlow::Continue(())
+        },
+    )?;
+    Ok(exit)
+}
+
+type Entry = (Place, Result<Board, Error>);
+
+/// The one board that a picture, a trace or a checkpoint is about.
+fn the_only(
+    boards: &mut impl Iterator<Item = Entry>,
+    audience: &Audience,
+) -> Result<Option<Entry>, Failure> {
+    let first = boards.next();
+    if let Some((place, _)) = boards.next() {
+        return Err(Failure::usage(format!(
+            "{place}a second board, but --picture, --trace, --history, --plot and --checkpoint take only one"
+        )));
+    }
+    if let Some((_, Ok(board))) = &first {
+        audience.recorders.iter().try_for_each(|recorder| recorder.accept(board))?;
+    }
+    Ok(first)
+}
+
+fn record(audience: &Audience, board: &Board, report: &Report, console: &Console) -> Exit {
+    let failures = audience
+        .recorders
+        .iter()
+        .filter_map(|recorder| recorder.finish(board, report, console).err());
+    let said = failures.inspect(|failure| console.say(format_args!("error: {}", failure.message)));
+    said.map(|failure| failure.exit).max().unwrap_or_default()
+}
+
+impl Args {
+    fn showable(&self, board: Board) -> Result<Board, Error> {
+        if self.show && board.size().cells() > MOST_CELLS_SHOWN {
+            let size = board.size();
+            return Err(Error::Options(format!(
+                "--show draws boards of up to {MOST_CELLS_SHOWN} cells, and this one is {size}"
+            )));
+        }
+        Ok(board)
+    }
+
+    fn answer(&self, place: &Place, board: &Board, report: &Report, console: &Console) -> Exit {
+        console.print(|out| match report.solution() {
+            _ if self.json => write_json(out, Record::new(board, report, self.notation), place),
+            Some(solution) if self.show => self.show(out, board, solution),
+            Some(solution) => writeln!(out, "{}", self.notation.display(board, solution.moves())),
+            None => writeln!(out, "{}", report.status()),
+        });
+        let proven = report.solution().is_some_and(Solution::is_optimal);
+        let seed_was_drawn = report.seed != self.genetic.seed;
+        if !self.json && (console.is_terminal() || !proven || seed_was_drawn) {
+            console.say(format_args!("{place}{}", summary(report)));
+        }
+        match report.outcome {
+            Outcome::Unsolvable(_) => Exit::Answered,
+            Outcome::Solved(_) if proven || !self.optimal => Exit::Answered,
+            _ => Exit::Stopped,
+        }
+    }
+
+    fn refuse(&self, place: &Place, error: Error, console: &Console) -> Exit {
+        console.print(|out| match self.json {
+            true => write_json(out, Record::invalid(error.to_string()), place),
+            false => writeln!(out, "invalid"),
+        });
+        console.say(format_args!("error: {}", place.explain(&error)));
+        Failure::from(error).exit
+    }
+
+    fn show(&self, out: &mut dyn Write, board: &Board, solution: &Solution) -> io::Result<()> {
+        let mut board = board.clone();
+        writeln!(out, "start\n{board:#}\n")?;
+        for (number, step) in (1u64..).zip(solution.moves().iter()) {
+            let written = self.notation.display(&board, &[step].into_iter().collect()).to_string();
+            board.slide(step);
+            writeln!(out, "move {number}: {written}\n{board:#}\n")?;
+        }
+        Ok(())
+    }
+}
+
+fn write_json<'a>(out: &mut dyn Write, mut record: Record<'a>, place: &'a Place) -> io::Result<()> {
+    (record.file, record.line) = (place.file.as_deref(), Some(place.line));
+    serde_json::to_writer(&mut *out, &record)?;
+    writeln!(out)
+}
+
+/// The answer in words, for people.
+fn summary(report: &Report) -> String {
+    let (reason, bound) = (report.reason().unwrap_or_default(), report.lower_bound().unwrap_or(0));
+    let moves = |count| format!("{count} move{}", if count == 1 { "" } else { "s" });
+    let mut text = match &report.outcome {
+        Outcome::Solved(solution) if solution.is_optimal() => {
+            format!("{}, proven shortest", moves(solution.length()))
+        }
+        Outcome::Solved(solution) => {
+            let cause = match report.limit {
+                Some(Limit::Time) => " within the time limit",
+                Some(Limit::Memory) => " within the memory limit",
+                Some(Limit::Cancelled) => " before the interruption",
+                _ => "",
+            };
+            format!(
+                "{}, not proven shortest{cause}; the shortest has at least {bound}",
+                moves(solution.length())
+            )
+        }
+        Outcome::Stopped { .. } => {
+            format!("stopped: {reason}; a solution has at least {}", moves(bound))
+        }
+        _ => return format!("unsolvable: {reason}"),
+    };
+    if let (Some(seed), Some(generations)) = (report.seed, report.generations) {
+        text += &format!(" (seed {seed}, {generations} generations)");
+    } else if report.most_held > 0 {
+        let Report { generated, expanded, most_held, depth, time, .. } = report;
+        text += &format!(
+            " ({generated} generated, {expanded} expanded, {most_held} held at once, depth {depth}, {time:.1?})"
+        );
+    }
+    text
+}

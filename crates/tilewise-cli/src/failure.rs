@@ -1,0 +1,59 @@
+//! Exit codes, and the errors that end a command.
+
+use std::fmt::Display;
+use std::io;
+
+use tilewise::Error;
+
+/// How a command ended, from best to worst: a batch exits with the greatest that applies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    #[default]
+    Answered,
+    NotSolved,
+    Stopped,
+    BadInput,
+    System,
+    Interrupted,
+}
+
+impl Exit {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Answered => 0,
+            Self::NotSolved => 1,
+            Self::BadInput => 2,
+            Self::Stopped => 3,
+            Self::System => 4,
+            Self::Interrupted => 130,
+        }
+    }
+}
+
+/// A message for the user, and the exit code that goes with it.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub exit: Exit,
+    pub message: String,
+}
+
+impl Failure {
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self { exit: Exit::BadInput, message: message.into() }
+    }
+
+    /// `action` is what failed: "cannot write out.svg".
+    pub fn system(action: impl Display, cause: &io::Error) -> Self {
+        Self { exit: Exit::System, message: format!("{action}: {cause}") }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let exit = match error {
+            Error::Input(_) | Error::Options(_) => Exit::BadInput,
+            _ => Exit::System,
+        };
+        Self { exit, message: error.to_string() }
+    }
+}

@@ -1,0 +1,113 @@
+//! Options that several commands share, and the solver that they all use.
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use etcetera::BaseStrategy;
+use tilewise::{Goal, Options, Size, Solver};
+
+use crate::failure::Failure;
+use crate::input;
+
+#[derive(clap::Args)]
+pub struct BoardArgs {
+    /// standard (1..N, then the blank), blank-first, snail, or a board or file
+    #[arg(long, value_name = "G", default_value = "standard", allow_hyphen_values = true)]
+    goal: String,
+
+    /// Columns by rows, such as 4x3. Needed only where the text does not show the shape
+    #[arg(long, value_name = "WxH")]
+    pub size: Option<Size>,
+}
+
+impl BoardArgs {
+    pub fn goal(&self) -> Result<Goal, Failure> {
+        input::goal(&self.goal, self.size)
+    }
+
+    /// The size and goal for a command that reads no board. A written goal gives the size.
+    pub fn size_and_goal(&self) -> Result<(Option<Size>, Goal), Failure> {
+        let goal = self.goal()?;
+        let written = if let Goal::Board(board) = &goal { Some(board.size()) } else { None };
+        Ok((self.size.or(written), goal))
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// For each board, such as 500ms, 10s or 2m. Gives the best answer found by then
+    #[arg(long, value_name = "T", value_parser = duration)]
+    time_limit: Option<Duration>,
+
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct MachineArgs {
+    /// Such as 512MiB or 4GiB [default: most of the memory that is available]
+    #[arg(long, value_name = "M", value_parser = bytes)]
+    memory_limit: Option<u64>,
+
+    /// [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+}
+
+impl LimitArgs {
+    /// The default options, with these limits.
+    pub fn options(&self) -> Options {
+        let mut options = self.machine.options();
+        options.time_limit = self.time_limit;
+        options
+    }
+}
+
+impl MachineArgs {
+    /// The default options, with these limits.
+    pub fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.memory_limit = self.memory_limit;
+        options.threads = self.threads;
+        options
+    }
+}
+
+fn duration(text: &str) -> Result<Duration, String> {
+    humantime::parse_duration(text)
+        .map_err(|_| "write a time with its unit, such as 500ms, 10s or 2m".into())
+}
+
+fn bytes(text: &str) -> Result<u64, String> {
+    let has_unit = text.ends_with(|last: char| last.is_ascii_alphabetic());
+    let size = text.parse::<bytesize::ByteSize>().ok().filter(|_| has_unit);
+    size.map(|size| size.as_u64())
+        .ok_or_else(|| "write an amount with its unit, such as 512MiB or 4GiB".into())
+}
+
+/// Parses one of `names`, and lists them in the help and the shell completions.
+pub fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: Error + Send + Sync + 'static> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+/// The folder for tables, unless the user has no home.
+pub fn cache_folder() -> Option<PathBuf> {
+    match std::env::var_os("TILEWISE_CACHE").filter(|folder| !folder.is_empty()) {
+        Some(folder) => Some(folder.into()),
+        None => Some(
+            etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("tilewise"),
+        ),
+    }
+}
+
+pub fn solver() -> Solver {
+    cache_folder().map_or_else(Solver::new, Solver::with_cache)
+}

@@ -1,0 +1,77 @@
+//! Files that record the work on a single board.
+
+mod fitness_plot;
+mod history;
+mod picture;
+mod trace;
+
+use tilewise::{Board, Event, Observer, Options, Report};
+
+use crate::console::Console;
+use crate::failure::Failure;
+
+/// Watches the run, then completes its file.
+pub trait Recorder: Observer {
+    /// Refuses a board that makes no sense to record, before any work is spent on it.
+    fn accept(&self, _board: &Board) -> Result<(), Failure> {
+        Ok(())
+    }
+
+    fn finish(&self, board: &Board, report: &Report, console: &Console) -> Result<(), Failure>;
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Files, for a single board")]
+#[group(skip)]
+pub struct RecordArgs {
+    #[command(flatten)]
+    picture: picture::PictureArgs,
+    #[command(flatten)]
+    trace: trace::TraceArgs,
+    #[command(flatten)]
+    history: history::HistoryArgs,
+    #[command(flatten)]
+    plot: fitness_plot::PlotArgs,
+}
+
+/// The console and the recorders, as one observer.
+pub struct Audience<'a> {
+    console: &'a Console,
+    pub recorders: Vec<Box<dyn Recorder>>,
+}
+
+impl RecordArgs {
+    /// Fails if a file does not apply to these options.
+    pub fn audience<'a>(
+        &self,
+        options: &Options,
+        console: &'a Console,
+    ) -> Result<Audience<'a>, Failure> {
+        let recorders = [
+            self.picture.recorder(options)?,
+            self.trace.recorder(options)?,
+            self.history.recorder(options)?,
+            self.plot.recorder(options)?,
+        ];
+        Ok(Audience { console, recorders: recorders.into_iter().flatten().collect() })
+    }
+}
+
+impl Observer for Audience<'_> {
+    fn event(&self, event: &Event<'_>) {
+        self.console.event(event);
+        self.recorders.iter().for_each(|recorder| recorder.event(event));
+    }
+
+    fn cancelled(&self) -> bool {
+        self.console.cancelled()
+    }
+
+    fn wants_expansions(&self) -> bool {
+        self.recorders.iter().any(|recorder| recorder.wants_expansions())
+    }
+
+    fn wants_generations(&self) -> bool {
+        self.recorders.iter().any(|recorder| recorder.wants_generations())
+    }
+}

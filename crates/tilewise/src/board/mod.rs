@@ -1,0 +1,145 @@
+//! Boards, goals, moves and the solvability test.
+
+mod goal;
+mod moves;
+mod puzzle;
+mod random;
+mod scramble;
+mod size;
+mod solvability;
+mod symmetry;
+
+use std::fmt;
+
+pub use goal::Goal;
+pub use moves::{Move, Moves};
+pub(crate) use puzzle::Puzzle;
+pub(crate) use random::Random;
+pub use scramble::Scrambler;
+pub use size::Size;
+pub use solvability::Unsolvable;
+pub(crate) use symmetry::Symmetry;
+
+use crate::Error;
+
+/// An arrangement of the tiles 1 to N and the blank, 0. It is valid by construction.
+///
+/// It displays, and parses, as rows with `/` between them. `{:#}` displays an aligned grid.
+///
+/// ```
+/// use tilewise::{Board, Move, Size};
+///
+/// let mut board = Board::new(Size::new(2, 2)?, vec![1, 2, 0, 3])?;
+/// assert_eq!(board.slide(Move::Right), Some(3));
+/// assert_eq!(board.to_string(), "1 2/3 0");
+/// # Ok::<(), tilewise::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    tiles: Vec<u32>,
+    blank: usize,
+}
+
+impl Board {
+    /// A board from its tiles, row by row, with 0 for the blank.
+    pub fn new(size: Size, tiles: Vec<u32>) -> Result<Self, Error> {
+        check_tiles(size, &tiles).map_err(Error::Input)?;
+        Ok(Self::from_permutation(size, tiles))
+    }
+
+    /// For tiles that are known to be a permutation of the cells.
+    pub(crate) fn from_permutation(size: Size, tiles: Vec<u32>) -> Self {
+        debug_assert_eq!(check_tiles(size, &tiles), Ok(()));
+        let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or(0);
+        Self { size, tiles, blank }
+    }
+
+    /// Columns and rows.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tiles, row by row, with 0 for the blank.
+    pub fn tiles(&self) -> &[u32] {
+        &self.tiles
+    }
+
+    /// The blank's cell, as an index into [`Board::tiles`].
+    pub fn blank(&self) -> usize {
+        self.blank
+    }
+
+    /// Moves the blank, and returns the tile that slid. A move off the board changes nothing and
+    /// returns `None`.
+    #[inline]
+    pub fn slide(&mut self, step: Move) -> Option<u32> {
+        let to = self.size.neighbour(self.blank, step)?;
+        let tile = self.tiles[to];
+        self.tiles.swap(self.blank, to);
+        self.blank = to;
+        Some(tile)
+    }
+
+    /// The board after `moves`, or an error that names the first one to leave the board.
+    pub fn replay(&self, moves: &Moves) -> Result<Self, Error> {
+        let mut board = self.clone();
+        for (number, step) in (1u64..).zip(moves.iter()) {
+            if board.slide(step).is_none() {
+                let edge = ["bottom", "left", "right", "top"][step as usize];
+                return Err(Error::Input(format!(
+                    "move {number} is illegal: the blank is already at the {edge} edge"
+                )));
+            }
+        }
+        Ok(board)
+    }
+}
+
+/// Says what keeps `tiles` from being a board of this size.
+fn check_tiles(size: Size, tiles: &[u32]) -> Result<(), String> {
+    let cells = size.cells();
+    if tiles.len() != cells {
+        return Err(format!("a {size} board has {cells} cells, not {}", tiles.len()));
+    }
+    let mut seen = vec![false; cells];
+    let mut wrong = None;
+    for &tile in tiles {
+        match seen.get_mut(tile as usize) {
+            Some(slot @ false) => *slot = true,
+            _ => wrong = wrong.or(Some(tile)),
+        }
+    }
+    let Some(wrong) = wrong else { return Ok(()) };
+    let times = match tiles.iter().filter(|&&tile| tile == wrong).count() {
+        2 => "twice".to_owned(),
+        count => format!("{count} times"),
+    };
+    let extra = match wrong as usize {
+        0 => format!("the blank appears {times}"),
+        tile if tile < cells => format!("tile {tile} appears {times}"),
+        tile => format!("tile {tile} is too large for a {size} board"),
+    };
+    Err(match seen.iter().position(|&seen| !seen) {
+        Some(0) | None => format!("{extra} and there is no blank: write the blank as 0 or x"),
+        Some(missing) => format!("{extra} and tile {missing} is missing"),
+    })
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (between_rows, digits) = match f.alternate() {
+            true => ("\n", (self.tiles.len() - 1).max(1).ilog10() as usize + 1),
+            false => ("/", 0),
+        };
+        for (cell, tile) in self.tiles.iter().enumerate() {
+            match self.size.position(cell) {
+                (0, 0) => {}
+                (0, _) => f.write_str(between_rows)?,
+                _ => f.write_str(" ")?,
+            }
+            write!(f, "{tile:>digits$}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,137 @@
+//! Single moves, and sequences of them at two bits each.
+
+use std::fmt::{self, Write};
+
+/// The way the blank goes. The order is alphabetical, and decides among equally short solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(u8)]
+pub enum Move {
+    /// The blank goes down, so a tile goes up.
+    Down,
+    /// The blank goes left.
+    Left,
+    /// The blank goes right.
+    Right,
+    /// The blank goes up.
+    Up,
+}
+
+impl Move {
+    /// All four moves, in order.
+    pub const ALL: [Self; 4] = [Self::Down, Self::Left, Self::Right, Self::Up];
+
+    /// The move that undoes this one.
+    #[inline]
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        Self::from_bits(3 - self as usize)
+    }
+
+    /// `d`, `l`, `r` or `u`.
+    pub fn letter(self) -> char {
+        ['d', 'l', 'r', 'u'][self as usize]
+    }
+
+    /// The move whose discriminant is the low two bits of `bits`.
+    #[inline]
+    pub(crate) fn from_bits(bits: usize) -> Self {
+        Self::ALL[bits & 3]
+    }
+}
+
+const PER_WORD: usize = 32;
+
+/// A sequence of moves, packed four to a byte. It displays as letters: `rdr`.
+///
+/// ```
+/// use tilewise::{Move, Moves};
+///
+/// let moves: Moves = [Move::Right, Move::Down].into_iter().collect();
+/// assert_eq!(moves.to_string(), "rd");
+/// ```
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Moves {
+    /// Bits past `len` are zero, so that equal sequences have equal words.
+    words: Vec<u64>,
+    len: usize,
+}
+
+impl Moves {
+    /// An empty sequence.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The number of moves.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are no moves.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Adds a move at the end.
+    #[inline]
+    pub fn push(&mut self, step: Move) {
+        if self.len.is_multiple_of(PER_WORD) {
+            self.words.push(0);
+        }
+        self.words[self.len / PER_WORD] |= (step as u64) << (2 * (self.len % PER_WORD));
+        self.len += 1;
+    }
+
+    /// The moves, first to last.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + Clone {
+        (0..self.len).map(|index| self.at(index))
+    }
+
+    #[inline]
+    fn at(&self, index: usize) -> Move {
+        Move::from_bits((self.words[index / PER_WORD] >> (2 * (index % PER_WORD))) as usize)
+    }
+
+    /// Adds `step`, or takes off the last move if `step` undoes it.
+    #[inline]
+    pub(crate) fn push_cancelling(&mut self, step: Move) {
+        if self.is_empty() || self.at(self.len - 1) != step.opposite() {
+            return self.push(step);
+        }
+        self.len -= 1;
+        self.words[self.len / PER_WORD] &= !(3 << (2 * (self.len % PER_WORD)));
+        self.words.truncate(self.len.div_ceil(PER_WORD));
+    }
+
+    /// Makes room for `moves` more without the doubling that `push` would do. False if the
+    /// system has no memory for it.
+    pub(crate) fn try_reserve(&mut self, moves: usize) -> bool {
+        self.words.try_reserve_exact(moves.div_ceil(PER_WORD)).is_ok()
+    }
+}
+
+impl Extend<Move> for Moves {
+    fn extend<I: IntoIterator<Item = Move>>(&mut self, steps: I) {
+        steps.into_iter().for_each(|step| self.push(step));
+    }
+}
+
+impl FromIterator<Move> for Moves {
+    fn from_iter<I: IntoIterator<Item = Move>>(steps: I) -> Self {
+        let mut moves = Self::new();
+        moves.extend(steps);
+        moves
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|step| f.write_char(step.letter()))
+    }
+}
+
+impl fmt::Debug for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Moves(\"{self}\")")
+    }
+}

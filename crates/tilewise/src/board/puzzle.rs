@@ -1,0 +1,58 @@
+//! A board and its goal as one permutation, which is all that a method needs.
+
+use super::{Board, Move, Size};
+
+/// A board whose tiles are renamed after their goal cells, their *homes*.
+///
+/// Whatever the user's goal, the goal here is the identity: `homes[cell] == cell` everywhere.
+/// The blank is named after its home too, so it is *not* 0 in general.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Puzzle {
+    pub size: Size,
+    /// For each cell, the home of the tile or blank that stands on it.
+    pub homes: Vec<u32>,
+    /// The cell where the blank is now.
+    pub blank: usize,
+}
+
+impl Puzzle {
+    /// `board` and `goal` have the same size.
+    pub fn new(board: &Board, goal: &Board) -> Self {
+        let mut home_of = vec![0; goal.tiles().len()];
+        for (cell, &tile) in goal.tiles().iter().enumerate() {
+            home_of[tile as usize] = cell as u32;
+        }
+        let homes = board.tiles().iter().map(|&tile| home_of[tile as usize]).collect();
+        Self { size: board.size(), homes, blank: board.blank() }
+    }
+
+    /// The cell where the goal has the blank.
+    #[inline]
+    pub fn blank_home(&self) -> usize {
+        self.homes[self.blank] as usize
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.tiles().all(|(cell, home)| cell == home)
+    }
+
+    /// The cell and home of each tile, without the blank.
+    pub fn tiles(&self) -> impl Iterator<Item = (usize, usize)> {
+        let all = self.homes.iter().map(|&home| home as usize).enumerate();
+        all.filter(|&(cell, _)| cell != self.blank)
+    }
+
+    /// The sum of the tiles' distances from home: a lower bound with the parity of every solution.
+    pub fn manhattan(&self) -> usize {
+        self.tiles().map(|(cell, home)| self.size.distance(cell, home)).sum()
+    }
+
+    /// Moves the blank. False, with nothing changed, for a move off the board.
+    #[inline]
+    pub fn slide(&mut self, step: Move) -> bool {
+        let Some(to) = self.size.neighbour(self.blank, step) else { return false };
+        self.homes.swap(self.blank, to);
+        self.blank = to;
+        true
+    }
+}

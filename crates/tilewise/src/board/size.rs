@@ -1,0 +1,107 @@
+//! The shape of a board, and which cells touch.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::Move;
+use crate::Error;
+
+/// Columns by rows, written `4x3`. Cells are numbered row by row from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Size {
+    width: u32,
+    height: u32,
+}
+
+impl Size {
+    /// The most columns, and the most rows, that a board may have.
+    pub const MAX_SIDE: usize = 1000;
+
+    /// A size whose sides are from 1 to [`Size::MAX_SIDE`].
+    ///
+    /// ```
+    /// assert_eq!(tilewise::Size::new(4, 3)?.cells(), 12);
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn new(width: usize, height: usize) -> Result<Self, Error> {
+        let sides = 1..=Self::MAX_SIDE;
+        if !sides.contains(&width) || !sides.contains(&height) {
+            return Err(Error::Input(format!(
+                "a board cannot be {width}x{height}: each side must be from 1 to {}",
+                Self::MAX_SIDE
+            )));
+        }
+        Ok(Self { width: width as u32, height: height as u32 })
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> usize {
+        self.width as usize
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> usize {
+        self.height as usize
+    }
+
+    /// The number of cells, the blank's included.
+    pub fn cells(self) -> usize {
+        self.width() * self.height()
+    }
+
+    /// Whether the board is one cell wide or high, so that tiles cannot pass each other.
+    pub(crate) fn is_line(self) -> bool {
+        self.width == 1 || self.height == 1
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+
+    /// The column and row of `cell`.
+    #[inline]
+    pub(crate) fn position(self, cell: usize) -> (usize, usize) {
+        let cell = cell as u32;
+        ((cell % self.width) as usize, (cell / self.width) as usize)
+    }
+
+    /// The Manhattan distance between two cells.
+    #[inline]
+    pub(crate) fn distance(self, a: usize, b: usize) -> usize {
+        let (a, b) = (self.position(a), self.position(b));
+        a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
+    }
+
+    /// The cell one step from `cell`, unless that is off the board.
+    #[inline]
+    pub(crate) fn neighbour(self, cell: usize, step: Move) -> Option<usize> {
+        let width = self.width();
+        match step {
+            Move::Down => Some(cell + width).filter(|&to| to < self.cells()),
+            Move::Left => (self.position(cell).0 > 0).then(|| cell - 1),
+            Move::Right => (self.position(cell).0 + 1 < width).then_some(cell + 1),
+            Move::Up => cell.checked_sub(width),
+        }
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, ""));
+        match (width.trim().parse(), height.trim().parse()) {
+            (Ok(width), Ok(height)) => Self::new(width, height),
+            _ => Err(Error::Input(format!(
+                "write a size as columns x rows, such as 4x3, with sides from 1 to {}",
+                Self::MAX_SIDE
+            ))),
+        }
+    }
+}

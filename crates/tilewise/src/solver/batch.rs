@@ -1,0 +1,217 @@
+//! Many boards on all cores, answered in input order.
+//!
+//! Workers take turns at the input, and whoever finishes the oldest board delivers what is ready.
+//! Small boards run side by side. A board whose method uses all cores, or all the memory, has the
+//! machine to itself, so its answer is the same in a batch as alone.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, PoisonError, RwLock};
+
+use super::auto::ALWAYS_PROVEN;
+use super::{Method, Options, Report, Resources, Solver};
+use crate::run::{lock, on_threads};
+use crate::{Board, Error, Event, Limit, Observer};
+
+/// How far the workers may run ahead of the oldest unanswered board.
+const WINDOW: usize = 1024;
+
+type Answer = Result<Report, Error>;
+
+impl Solver {
+    /// Solves a stream of boards on all cores, in constant memory.
+    ///
+    /// Each board comes with a tag of the caller's choice. `deliver` gets the tags back with the
+    /// answers, in input order and as soon as they are known, and may end the batch. An error in
+    /// place of a board keeps its place in that order. Once `observer` cancels, the boards in
+    /// progress are delivered and no more are read.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use tilewise::{Options, Solver};
+    ///
+    /// let boards = ["1 2/0 3", "1 2/3 3"].iter().map(|text| text.parse()).enumerate();
+    /// let mut solved = Vec::new();
+    /// Solver::new().solve_many(boards, &Options::default(), &(), |index, answer| {
+    ///     solved.push((index, answer.is_ok()));
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(solved, [(0, true), (1, false)]);
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn solve_many<T: Send>(
+        &self,
+        boards: impl Iterator<Item = (T, Result<Board, Error>)> + Send,
+        options: &Options,
+        observer: &dyn Observer,
+        deliver: impl FnMut(T, Result<Report, Error>) -> ControlFlow<()> + Send,
+    ) -> Result<(), Error> {
+        options.check()?;
+        let resources = self.resources(options);
+        let batch = Batch {
+            solver: self,
+            options,
+            observer,
+            resources,
+            ended: AtomicBool::new(false),
+            busy: AtomicUsize::new(0),
+            machine: RwLock::new(()),
+        };
+        let input = Mutex::new(boards.fuse().enumerate());
+        let output = Output {
+            queue: Mutex::new(Queue { oldest: 0, ready: VecDeque::new(), deliver }),
+            room: Condvar::new(),
+        };
+        on_threads(resources.cores, || batch.work(&input, &output));
+        Ok(())
+    }
+}
+
+struct Batch<'a> {
+    solver: &'a Solver,
+    options: &'a Options,
+    observer: &'a dyn Observer,
+    resources: Resources,
+    /// Set when nobody wants more answers.
+    ended: AtomicBool,
+    busy: AtomicUsize,
+    /// Read by each board that runs beside others; written by one that runs alone.
+    machine: RwLock<()>,
+}
+
+struct Output<T, D> {
+    queue: Mutex<Queue<T, D>>,
+    room: Condvar,
+}
+
+struct Queue<T, D> {
+    /// The index of the first board not yet delivered, which `ready` starts with.
+    oldest: usize,
+    ready: VecDeque<Option<(T, Answer)>>,
+    deliver: D,
+}
+
+/// Releases the other workers when this one unwinds, as it does if the caller's code panics.
+struct Unwinding<'a, T, D>(&'a AtomicBool, &'a Output<T, D>);
+
+impl<T, D> Drop for Unwinding<'_, T, D> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.store(true, Relaxed);
+            let _queue = lock(&self.1.queue);
+            self.1.room.notify_all();
+        }
+    }
+}
+
+impl Batch<'_> {
+    fn work<T>(
+        &self,
+        input: &Mutex<impl Iterator<Item = (usize, (T, Result<Board, Error>))>>,
+        output: &Output<T, impl FnMut(T, Answer) -> ControlFlow<()>>,
+    ) {
+        let _unwinding = Unwinding(&self.ended, output);
+        loop {
+            let mut turn = lock(input);
+            if self.cancelled() {
+                return;
+            }
+            let Some((index, (tag, board))) = turn.next() else { return };
+            let answer = match board {
+                // Keeping the turn holds back the boards after this one.
+                Ok(board) if !self.shares_the_machine(&board) => self.alone(&board),
+                board => {
+                    let share = self.machine.read();
+                    drop(turn);
+                    board.and_then(|board| self.beside_others(&board, share))
+                }
+            };
+            self.finish(index, tag, answer, output);
+        }
+    }
+
+    fn shares_the_machine(&self, board: &Board) -> bool {
+        let cells = board.size().cells();
+        match self.options.method {
+            Method::Auto => cells <= ALWAYS_PROVEN,
+            Method::Beam => false,
+            Method::Genetic => self.options.genetic.is_single_threaded(board.size()),
+            _ => true,
+        }
+    }
+
+    fn alone(&self, board: &Board) -> Answer {
+        let _machine = self.machine.write();
+        self.solver.solve_in(board, self.options, &self.resources.run(self.options, self))
+    }
+
+    fn beside_others<S>(&self, board: &Board, share: S) -> Answer {
+        let mut run = self.resources.run(self.options, self);
+        run.boards_at_once = Some(&self.busy);
+        // `auto` holds little but its tables, which the boards have in common.
+        if self.options.method != Method::Auto {
+            run.memory /= run.cores as u64;
+        }
+        self.busy.fetch_add(1, Relaxed);
+        let answer = self.solver.solve_in(board, self.options, &run);
+        self.busy.fetch_sub(1, Relaxed);
+        drop(share);
+        let cramped = match &answer {
+            Ok(report) => report.limit == Some(Limit::Memory),
+            Err(error) => matches!(error, Error::Options(_)),
+        };
+        if cramped && run.memory < self.resources.memory {
+            let _machine = self.machine.write();
+            let mut again = self.resources.run(self.options, self);
+            again.deadline = run.deadline;
+            return self.solver.solve_in(board, self.options, &again);
+        }
+        answer
+    }
+
+    fn finish<T>(
+        &self,
+        index: usize,
+        tag: T,
+        answer: Answer,
+        output: &Output<T, impl FnMut(T, Answer) -> ControlFlow<()>>,
+    ) {
+        let mut queue = lock(&output.queue);
+        let (place, was_full) = (index - queue.oldest, queue.ready.len() >= WINDOW);
+        if queue.ready.len() <= place {
+            queue.ready.resize_with(place + 1, || None);
+        }
+        queue.ready[place] = Some((tag, answer));
+        while let Some(Some((tag, answer))) = queue.ready.pop_front_if(|slot| slot.is_some()) {
+            queue.oldest += 1;
+            if !self.ended.load(Relaxed) && (queue.deliver)(tag, answer).is_break() {
+                self.ended.store(true, Relaxed);
+            }
+        }
+        if was_full {
+            output.room.notify_all();
+        }
+        while queue.ready.len() >= WINDOW && !self.ended.load(Relaxed) {
+            queue = output.room.wait(queue).unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+}
+
+impl Observer for Batch<'_> {
+    fn event(&self, event: &Event<'_>) {
+        self.observer.event(event);
+    }
+
+    fn cancelled(&self) -> bool {
+        self.ended.load(Relaxed) || self.observer.cancelled()
+    }
+
+    fn wants_expansions(&self) -> bool {
+        self.observer.wants_expansions()
+    }
+
+    fn wants_generations(&self) -> bool {
+        self.observer.wants_generations()
+    }
+}

@@ -1,0 +1,179 @@
+//! Chooses the method, runs it and replays the answer.
+
+mod auto;
+mod batch;
+mod options;
+mod report;
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+pub use options::{Method, Options};
+pub use report::{Outcome, Report, Solution};
+
+use crate::board::{Puzzle, Random};
+use crate::run::{Found, Run, lock, memory};
+use crate::search::{self, Strategy};
+use crate::tables::Tables;
+use crate::{Board, Error, Limit, Observer, Unsolvable, genetic, large};
+
+/// Solves boards, and keeps the tables that it builds on the way.
+///
+/// Make one and share it, between threads too: later boards reuse the tables of earlier ones.
+#[derive(Debug, Default)]
+pub struct Solver {
+    tables: Tables,
+    /// Asking the system takes longer than solving a small board, so the answer is kept briefly.
+    resources: Mutex<Option<(Instant, Request, Resources)>>,
+}
+
+/// The memory limit and the threads that were asked for.
+type Request = (Option<u64>, Option<usize>);
+
+/// The memory and the threads that the options and the machine allow.
+#[derive(Clone, Copy, Debug)]
+struct Resources {
+    memory: u64,
+    cores: usize,
+}
+
+impl Resources {
+    fn run<'a>(self, options: &Options, observer: &'a dyn Observer) -> Run<'a> {
+        let mut run = Run::new(observer, self.memory, self.cores);
+        run.deadline = options.time_limit.and_then(|limit| run.started.checked_add(limit));
+        run.vectors = !options.no_vectors;
+        run
+    }
+}
+
+impl Solver {
+    /// A solver that keeps its tables in memory and writes no file.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A solver that stores its larger tables in `folder`, for later processes to use.
+    ///
+    /// Where the folder cannot be written, tables stay in memory.
+    pub fn with_cache(folder: impl Into<PathBuf>) -> Self {
+        Self { tables: Tables::new(Some(folder.into())), ..Self::default() }
+    }
+
+    /// Solves one board. The crate's front page has an example.
+    pub fn solve(&self, board: &Board, options: &Options) -> Result<Report, Error> {
+        self.solve_observed(board, options, &())
+    }
+
+    /// Solves one board while `observer` watches.
+    pub fn solve_observed(
+        &self,
+        board: &Board,
+        options: &Options,
+        observer: &dyn Observer,
+    ) -> Result<Report, Error> {
+        options.check()?;
+        self.solve_in(board, options, &self.resources(options).run(options, observer))
+    }
+
+    fn resources(&self, options: &Options) -> Resources {
+        let request = (options.memory_limit, options.threads);
+        let mut kept = lock(&self.resources);
+        if let Some((at, asked, resources)) = *kept
+            && asked == request
+            && at.elapsed() < Duration::from_secs(1)
+        {
+            return resources;
+        }
+        let all_cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = options.threads.unwrap_or_else(all_cores);
+        let memory = memory::budget(options.memory_limit, cores);
+        let resources = Resources { memory, cores };
+        *kept = Some((Instant::now(), request, resources));
+        resources
+    }
+
+    fn solve_in(&self, board: &Board, options: &Options, run: &Run) -> Result<Report, Error> {
+        let goal = options.goal.board(board.size())?;
+        let puzzle = Puzzle::new(board, &goal);
+        let is_genetic = options.method == Method::Genetic;
+        let seed = is_genetic.then(|| options.seed.unwrap_or_else(Random::fresh_seed));
+        let (outcome, limit) = if puzzle.is_solvable() {
+            let found = self.run_method(&puzzle, &goal, options, seed.unwrap_or(0), run)?;
+            conclude(found, board, &goal, &puzzle, run)?
+        } else {
+            (Outcome::Unsolvable(Unsolvable::new(board, &options.goal)), None)
+        };
+        let counts = &run.counts;
+        let table_time = Duration::from_nanos(counts.table_nanos.load(Relaxed));
+        Ok(Report {
+            outcome,
+            method: options.method,
+            limit,
+            generated: counts.generated.load(Relaxed),
+            expanded: counts.expanded.load(Relaxed),
+            most_held: counts.most_held.load(Relaxed),
+            depth: counts.depth.load(Relaxed),
+            generations: is_genetic.then(|| counts.generations.load(Relaxed)),
+            seed,
+            time: run.started.elapsed().saturating_sub(table_time),
+        })
+    }
+
+    fn run_method(
+        &self,
+        puzzle: &Puzzle,
+        goal: &Board,
+        options: &Options,
+        seed: u64,
+        run: &Run,
+    ) -> Result<Found, Error> {
+        let textbook = |strategy: Strategy| {
+            let (heuristic, weight) = (options.heuristic.as_ref(), options.weight.unwrap_or(1.0));
+            search::solve(puzzle, goal, strategy, heuristic, weight, &self.tables, run)
+        };
+        match options.method {
+            Method::Auto => auto::solve(puzzle, options, &self.tables, run),
+            Method::Astar => textbook(Strategy::Astar),
+            Method::Dijkstra => textbook(Strategy::Dijkstra),
+            Method::Bfs => textbook(Strategy::Bfs),
+            Method::Dfs => textbook(Strategy::Dfs),
+            Method::Greedy => textbook(Strategy::Greedy),
+            Method::Ida => textbook(Strategy::Ida),
+            Method::Beam => Ok(large::beam(puzzle, options.beam_width, run)),
+            Method::Genetic => genetic::solve(puzzle, goal, &options.genetic, seed, run),
+            Method::Constructive => Ok(large::constructive(puzzle, run)),
+        }
+    }
+}
+
+/// Turns what a method found into an outcome, by way of a replay.
+fn conclude(
+    found: Found,
+    board: &Board,
+    goal: &Board,
+    puzzle: &Puzzle,
+    run: &Run,
+) -> Result<(Outcome, Option<Limit>), Error> {
+    // Each move changes the Manhattan distance by one, so every solution has its parity.
+    let manhattan = puzzle.manhattan();
+    let lower_bound = manhattan + found.lower_bound.saturating_sub(manhattan).next_multiple_of(2);
+    if let Some(moves) = found.moves {
+        let solution = Solution::replayed(board, goal, moves, lower_bound)?;
+        return Ok((Outcome::Solved(solution), found.limit));
+    }
+    let limit = found.limit.unwrap_or(Limit::Work);
+    let mut reason = match limit {
+        Limit::Time => "the time limit was reached".to_owned(),
+        Limit::Memory => {
+            format!("the memory limit of {} was reached", memory::bytes_text(run.memory))
+        }
+        Limit::Work => "the method's budget ended without a solution".to_owned(),
+        Limit::Cancelled => "the search was interrupted".to_owned(),
+    };
+    if let Some(detail) = found.detail {
+        reason = format!("{reason}: {detail}");
+    }
+    Ok((Outcome::Stopped { lower_bound, reason }, Some(limit)))
+}

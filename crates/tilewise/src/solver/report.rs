@@ -1,0 +1,131 @@
+//! What the solver returns.
+
+use std::time::Duration;
+
+use crate::{Board, Error, Limit, Method, Moves, Unsolvable};
+
+/// Moves that were replayed and reach the goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    moves: Moves,
+    lower_bound: usize,
+}
+
+impl Solution {
+    /// The only way to make one.
+    pub(super) fn replayed(
+        board: &Board,
+        goal: &Board,
+        moves: Moves,
+        lower_bound: usize,
+    ) -> Result<Self, Error> {
+        if board.replay(&moves).ok().as_ref() != Some(goal) {
+            return Err(Error::Internal("the moves that were found do not reach the goal".into()));
+        }
+        if moves.len() < lower_bound {
+            return Err(Error::Internal("a solution is shorter than its lower bound".into()));
+        }
+        Ok(Self { moves, lower_bound })
+    }
+
+    /// The way the blank goes.
+    pub fn moves(&self) -> &Moves {
+        &self.moves
+    }
+
+    /// The number of single-tile moves.
+    pub fn length(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Proven: no solution is shorter than this.
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound
+    }
+
+    /// Whether it is proven shortest.
+    pub fn is_optimal(&self) -> bool {
+        self.length() == self.lower_bound
+    }
+}
+
+/// How the work on a board ended. None of these is an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// There is a solution, though perhaps not a shortest one.
+    Solved(Solution),
+    /// No sequence of moves reaches the goal.
+    Unsolvable(Unsolvable),
+    /// The board is solvable, but [`Report::limit`] came before any solution.
+    #[non_exhaustive]
+    Stopped {
+        /// Proven: no solution is shorter than this.
+        lower_bound: usize,
+        /// Which limit was reached, as a sentence.
+        reason: String,
+    },
+}
+
+/// The outcome for one board, and the work that it took.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// Solved, unsolvable or stopped.
+    pub outcome: Outcome,
+    /// The method that was used.
+    pub method: Method,
+    /// The limit that cut the work short. There may be a solution all the same.
+    pub limit: Option<Limit>,
+    /// Children whose heuristic was evaluated, over all iterations and threads.
+    pub generated: u64,
+    /// Boards whose children were generated.
+    pub expanded: u64,
+    /// The most boards held at once, or 0 where the method does not count them.
+    pub most_held: u64,
+    /// The most moves from the start that the search reached.
+    pub depth: u64,
+    /// For the genetic method: the generations bred after the first, random one.
+    pub generations: Option<u64>,
+    /// For the genetic method: the seed that repeats this run.
+    pub seed: Option<u64>,
+    /// The search time, without building or loading tables.
+    pub time: Duration,
+}
+
+impl Report {
+    /// The solution, if one was found.
+    pub fn solution(&self) -> Option<&Solution> {
+        match &self.outcome {
+            Outcome::Solved(solution) => Some(solution),
+            _ => None,
+        }
+    }
+
+    /// `solved`, `unsolvable` or `stopped`.
+    pub fn status(&self) -> &'static str {
+        match self.outcome {
+            Outcome::Solved(_) => "solved",
+            Outcome::Unsolvable(_) => "unsolvable",
+            Outcome::Stopped { .. } => "stopped",
+        }
+    }
+
+    /// Proven: no solution is shorter than this. An unsolvable board has none.
+    pub fn lower_bound(&self) -> Option<usize> {
+        match &self.outcome {
+            Outcome::Solved(solution) => Some(solution.lower_bound),
+            Outcome::Unsolvable(_) => None,
+            Outcome::Stopped { lower_bound, .. } => Some(*lower_bound),
+        }
+    }
+
+    /// Why there is no solution, as a sentence.
+    pub fn reason(&self) -> Option<String> {
+        match &self.outcome {
+            Outcome::Solved(_) => None,
+            Outcome::Unsolvable(why) => Some(why.to_string()),
+            Outcome::Stopped { reason, .. } => Some(reason.clone()),
+        }
+    }
+}
