@@ -2,6 +2,7 @@
 
 mod auto;
 mod batch;
+mod distance;
 mod options;
 mod report;
 

@@ -1,0 +1,1 @@
+//! Boards at a proven distance from the goal.
