@@ -1,1 +1,58 @@
-//! Pictures of boards and solutions.
+//! Boards and solutions as pictures.
+//!
+//! A tile has the colour of its row in the goal, so a solved board shows even stripes. Boards of
+//! up to 20 columns and 20 rows are drawn, and up to 20,000 moves. Beyond that the numbers could
+//! not be read nor the moves followed, and the functions return an error.
+//!
+//! The SVGs have no ids, style sheets or scripts, so any number of them can share a web page.
+//!
+//! ```
+//! use tilewise::{Board, Options, Solver, picture};
+//!
+//! let board: Board = "1 2 3/0 4 6/7 5 8".parse()?;
+//! let report = Solver::new().solve(&board, &Options::default())?;
+//! let moves = report.solution().expect("this board is solvable").moves();
+//! assert!(picture::solution_svg(&board, moves)?.starts_with("<svg"));
+//! assert!(picture::solution_gif(&board, moves)?.starts_with(b"GIF89a"));
+//! # Ok::<(), tilewise::Error>(())
+//! ```
+
+mod canvas;
+mod digits;
+mod gif;
+mod scene;
+mod svg;
+#[cfg(test)]
+mod tests;
+
+use crate::{Board, Error, Goal, Moves};
+use scene::Scene;
+
+/// A still picture of `board`, coloured by the rows of `goal`.
+///
+/// It fails for a board that is too large to draw, or a goal of another size.
+///
+/// ```
+/// use tilewise::{Goal, picture};
+///
+/// let svg = picture::board_svg(&"1 2/0 3".parse()?, &Goal::Standard)?;
+/// assert_eq!(svg.matches("<text").count(), 3);
+/// # Ok::<(), tilewise::Error>(())
+/// ```
+pub fn board_svg(board: &Board, goal: &Goal) -> Result<String, Error> {
+    Ok(svg::Svg(&Scene::still(board, goal)?).to_string())
+}
+
+/// An SVG that plays `moves` from `board` in a loop. A viewer that cannot animate shows `board`.
+///
+/// The board where the moves end gives the colours. It fails for an illegal move, or for more
+/// than can be drawn.
+pub fn solution_svg(board: &Board, moves: &Moves) -> Result<String, Error> {
+    Ok(svg::Svg(&Scene::moving(board, moves)?).to_string())
+}
+
+/// The animation of [`solution_svg`], as the bytes of a GIF file.
+pub fn solution_gif(board: &Board, moves: &Moves) -> Result<Vec<u8>, Error> {
+    let scene = Scene::moving(board, moves)?;
+    gif::encode(&scene).map_err(|cause| Error::Internal(format!("cannot encode a GIF: {cause}")))
+}

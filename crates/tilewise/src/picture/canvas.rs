@@ -1,0 +1,87 @@
+//! A scene as pixels, each an index into a palette of at most 256 colours.
+//!
+//! Edges are smooth because each colour of tile has a run of shades in the palette: from the tray's
+//! colour to its own for the rim, then on to the ink's for the number.
+
+use super::digits::Lettering;
+use super::scene::{BAR, Colour, INK, MAX_BANDS, Rect, Scene, TRAY, groove, mix};
+
+pub const CLEAR_PIXEL: u8 = 0;
+pub const TRAY_PIXEL: u8 = 1;
+pub const GROOVE_PIXEL: u8 = 2;
+pub const BAR_PIXEL: u8 = 3;
+const FIRST_SHADE: usize = 4;
+
+const RIM_SHADES: usize = 6;
+const INK_SHADES: usize = 9;
+const SHADES: usize = RIM_SHADES + INK_SHADES;
+const _: () = assert!(FIRST_SHADE + MAX_BANDS * SHADES <= 256);
+
+pub fn palette(scene: &Scene) -> Vec<Colour> {
+    let run = |from, to, shades| (1..=shades).map(move |n| mix(from, to, n as f32 / shades as f32));
+    let faces = (0..scene.bands()).map(|band| scene.colour(band));
+    let shades =
+        faces.flat_map(|face| run(TRAY, face, RIM_SHADES).chain(run(face, INK, INK_SHADES)));
+    [TRAY, TRAY, groove(), BAR].into_iter().chain(shades).collect()
+}
+
+pub struct Canvas {
+    width: usize,
+    pixels: Vec<u8>,
+}
+
+impl Canvas {
+    /// The size of `rect`, with the pixel that `paint` gives for each point from its centre.
+    fn new(rect: Rect, paint: impl Fn((f32, f32)) -> u8) -> Self {
+        let centred = |side: usize| (0..side).map(move |at| at as f32 + 0.5 - side as f32 / 2.0);
+        let points = centred(rect.height).flat_map(|y| centred(rect.width).map(move |x| (x, y)));
+        Self { width: rect.width, pixels: points.map(paint).collect() }
+    }
+
+    /// The empty tray. Its corners are clear, since the colour behind the picture is unknown.
+    pub fn tray(scene: &Scene) -> Self {
+        let tray = scene.tray();
+        Self::new(tray, |point| if distance(tray, point) < 0.0 { TRAY_PIXEL } else { CLEAR_PIXEL })
+    }
+
+    pub fn tile(scene: &Scene, tile: u32) -> Self {
+        let face = scene.cell(0);
+        let number = Lettering::new(tile, scene.digit_height());
+        let first = FIRST_SHADE + scene.band(tile) * SHADES;
+        Self::new(face, |point| match covered(distance(face, point), RIM_SHADES) {
+            0 => TRAY_PIXEL,
+            rim => (first + rim - 1 + covered(number.distance(point), INK_SHADES)) as u8,
+        })
+    }
+
+    fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [u8]> {
+        let rows = self.pixels.chunks_mut(self.width).skip(rect.y).take(rect.height);
+        rows.map(move |row| &mut row[rect.x..rect.x + rect.width])
+    }
+
+    pub fn fill(&mut self, rect: Rect, pixel: u8) {
+        self.rows(rect).for_each(|row| row.fill(pixel));
+    }
+
+    /// `rect` has the size of `picture`.
+    pub fn paste(&mut self, rect: Rect, picture: &Self) {
+        let rows = self.rows(rect).zip(picture.pixels.chunks(picture.width));
+        rows.for_each(|(row, source)| row.copy_from_slice(source));
+    }
+
+    pub fn copy(&mut self, rect: Rect) -> Vec<u8> {
+        self.rows(rect).flat_map(|row| row.iter().copied()).collect()
+    }
+}
+
+/// How far a point, given from the centre of `rect`, is from its edge: negative inside.
+fn distance(rect: Rect, (x, y): (f32, f32)) -> f32 {
+    let radius = rect.radius as f32;
+    let beyond = |at: f32, side: usize| (at.abs() - side as f32 / 2.0 + radius).max(0.0);
+    beyond(x, rect.width).hypot(beyond(y, rect.height)) - radius
+}
+
+/// How much of a pixel at this distance from a shape's edge the shape covers, from 0 to `whole`.
+fn covered(distance: f32, whole: usize) -> usize {
+    ((0.5 - distance).clamp(0.0, 1.0) * whole as f32).round() as usize
+}

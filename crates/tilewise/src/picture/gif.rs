@@ -1,0 +1,92 @@
+//! A scene as an animated GIF. After the first frame, each holds only the part that changed.
+
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+
+use super::canvas::{BAR_PIXEL, CLEAR_PIXEL, Canvas, GROOVE_PIXEL, TRAY_PIXEL, palette};
+use super::scene::{ENDING, OPENING, Rect, Scene};
+
+/// Hundredths of a second between the frames of a sliding tile.
+const FRAME_TIME: u16 = 3;
+
+struct Film {
+    encoder: Encoder<Vec<u8>>,
+    canvas: Canvas,
+}
+
+pub fn encode(scene: &Scene) -> Result<Vec<u8>, EncodingError> {
+    let (tray, colours) = (scene.tray(), palette(scene));
+    let (width, height) = (tray.width as u16, tray.height as u16);
+    let encoder = Encoder::new(Vec::new(), width, height, colours.as_flattened())?;
+    let mut film = Film { encoder, canvas: Canvas::tray(scene) };
+    let cells = scene.board.size().cells() as u32;
+    let tiles: Vec<Canvas> = (0..cells).map(|tile| Canvas::tile(scene, tile)).collect();
+    for (tile, cell) in scene.tiles() {
+        film.canvas.paste(scene.cell(cell), &tiles[tile as usize]);
+    }
+    let Some(bar) = scene.bar() else {
+        film.show(tray, 0)?;
+        return film.encoder.into_inner();
+    };
+    film.encoder.set_repeat(Repeat::Infinite)?;
+    film.canvas.fill(bar, GROOVE_PIXEL);
+    film.show(tray, OPENING)?;
+    let (pace, moves) = (scene.pace(), scene.slides.len());
+    for (made, slide) in (1..).zip(&scene.slides) {
+        let (from, to) = (scene.cell(slide.from), scene.cell(slide.to));
+        film.slide(&tiles[slide.tile as usize], from, to, pace.sliding)?;
+        film.canvas.fill(Rect { width: bar.width * made / moves, ..bar }, BAR_PIXEL);
+        film.show(bar, pace.resting + if made == moves { ENDING } else { 0 })?;
+    }
+    film.encoder.into_inner()
+}
+
+impl Film {
+    /// Adds a frame that updates `rect`, and lasts `delay` hundredths of a second.
+    fn show(&mut self, rect: Rect, delay: u16) -> Result<(), EncodingError> {
+        self.encoder.write_frame(&Frame {
+            delay,
+            dispose: DisposalMethod::Keep,
+            transparent: Some(CLEAR_PIXEL),
+            left: rect.x as u16,
+            top: rect.y as u16,
+            width: rect.width as u16,
+            height: rect.height as u16,
+            buffer: self.canvas.copy(rect).into(),
+            ..Frame::default()
+        })
+    }
+
+    fn slide(
+        &mut self,
+        tile: &Canvas,
+        from: Rect,
+        to: Rect,
+        time: u16,
+    ) -> Result<(), EncodingError> {
+        let frames = time.div_ceil(FRAME_TIME);
+        let mut before = from;
+        for frame in 1..=frames {
+            let share = f32::from(frame) / f32::from(frames);
+            let eased = share * share * (3.0 - 2.0 * share);
+            let along = |a: usize, b: usize| (a as f32 + (b as f32 - a as f32) * eased).round();
+            let (x, y) = (along(from.x, to.x) as usize, along(from.y, to.y) as usize);
+            let now = Rect { x, y, ..from };
+            self.canvas.fill(before, TRAY_PIXEL);
+            self.canvas.paste(now, tile);
+            self.show(around(before, now), time / frames)?;
+            before = now;
+        }
+        Ok(())
+    }
+}
+
+/// The smallest rectangle that holds two of the same size.
+fn around(a: Rect, b: Rect) -> Rect {
+    Rect {
+        x: a.x.min(b.x),
+        y: a.y.min(b.y),
+        width: a.width + a.x.abs_diff(b.x),
+        height: a.height + a.y.abs_diff(b.y),
+        radius: 0,
+    }
+}
