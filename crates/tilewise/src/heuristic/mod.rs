@@ -1,31 +1,189 @@
-//! Estimates of the moves left.
+//! Estimates of the moves left, one to a file.
+
+mod custom;
+mod linear_conflict;
+mod manhattan;
+mod misplaced;
+mod walking_distance;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use custom::CustomHeuristic;
+
+use crate::board::Puzzle;
+use crate::run::Run;
+use crate::tables::Tables;
+use crate::{Board, Error, Limit, Move};
 
 /// What the crate root exports from here.
 pub(crate) mod exports {
-    pub use super::Heuristic;
+    pub use super::{CustomHeuristic, Heuristic};
 }
 
-/// An estimate of the moves left.
+/// An estimate of the moves left. Those with a name never overestimate.
+///
+/// ```
+/// use tilewise::{Heuristic, Method, Options, Solver};
+///
+/// let mut options = Options::default();
+/// options.method = Method::Astar;
+/// options.heuristic = Some(Heuristic::LinearConflict);
+/// let report = Solver::new().solve(&"3 1 2/4 5 6/7 8 0".parse()?, &options)?;
+/// assert_eq!(report.lower_bound(), Some(16));
+/// # Ok::<(), tilewise::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Heuristic {
+    /// The number of tiles that are not on their goal cells.
+    Misplaced,
     /// The sum of the tiles' distances from their goal cells.
     Manhattan,
+    /// The Manhattan distance, plus two for each tile that must step out of its goal row or
+    /// column to let others pass.
+    LinearConflict,
+    /// The moves that bring each tile to its goal row, if any tile of the next row may take the
+    /// blank's place, plus the same for columns. For up to 16 cells and sides of up to 6.
+    WalkingDistance,
+    /// The caller's own: see [`Heuristic::custom`].
+    Custom(CustomHeuristic),
 }
 
 impl Heuristic {
-    /// The names that it parses from.
-    pub const NAMES: &[&str] = &["manhattan"];
+    /// The names that it parses from, weakest first.
+    pub const NAMES: &[&str] = &["misplaced", "manhattan", "linear-conflict", "walking-distance"];
+
+    const NAMED: [Self; Self::NAMES.len()] =
+        [Self::Misplaced, Self::Manhattan, Self::LinearConflict, Self::WalkingDistance];
+
+    /// The name that it displays as: one of [`Heuristic::NAMES`], or `custom`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Misplaced => "misplaced",
+            Self::Manhattan => "manhattan",
+            Self::LinearConflict => "linear-conflict",
+            Self::WalkingDistance => "walking-distance",
+            Self::Custom(_) => "custom",
+        }
+    }
 
     pub(crate) fn is_admissible(&self) -> bool {
-        true
+        match self {
+            Self::Custom(custom) => custom.never_overestimates,
+            _ => true,
+        }
+    }
+
+    /// Readies this heuristic for `puzzle`, tables included, and gives it to `task`.
+    ///
+    /// The outer error refuses the board's shape. The inner one is a limit met on the way.
+    pub(crate) fn apply<T: Task>(
+        &self,
+        puzzle: &Puzzle,
+        goal: &Board,
+        _tables: &Tables,
+        run: &Run,
+        task: T,
+    ) -> Result<Result<T::Output, Limit>, Error> {
+        let manhattan = || manhattan::Manhattan::new(puzzle.size);
+        Ok(match self {
+            Self::Misplaced => Ok(task.run(misplaced::Misplaced)),
+            Self::Manhattan => Ok(task.run(manhattan())),
+            Self::LinearConflict => Ok(task.run(linear_conflict::LinearConflict::new(puzzle))),
+            Self::Custom(custom) => Ok(task.run(custom.towards(goal))),
+            // On a single line the Manhattan distance is exact, so no table can add to it.
+            _ if puzzle.size.is_line() => Ok(task.run(manhattan())),
+            Self::WalkingDistance => {
+                walking_distance::check(puzzle.size)?;
+                walking_distance::WalkingDistance::new(puzzle, run).map(|ready| task.run(ready))
+            }
+        })
     }
 }
 
-impl std::str::FromStr for Heuristic {
-    type Err = crate::Error;
+impl fmt::Display for Heuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
 
-    fn from_str(_name: &str) -> Result<Self, Self::Err> {
-        Ok(Self::Manhattan)
+impl FromStr for Heuristic {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let found = Self::NAMED.into_iter().find(|named| named.name().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| {
+            let names = Self::NAMES.join(", ");
+            Error::Options(format!("unknown heuristic {name:?}: choose from {names}"))
+        })
+    }
+}
+
+/// One move, as the tile sees it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Slide {
+    /// The way the blank went.
+    pub step: Move,
+    /// The goal cell of the tile that slid.
+    pub home: usize,
+    /// The cell that it left, where the blank is now.
+    pub from: usize,
+    pub to: usize,
+}
+
+impl Slide {
+    /// 0 if the tile changed its column, 1 if it changed its row.
+    #[inline]
+    fn axis(self) -> usize {
+        usize::from(matches!(self.step, Move::Down | Move::Up))
+    }
+}
+
+/// A heuristic that is worked out once, for the start, and then updated move by move.
+pub(crate) trait Incremental {
+    /// What a node remembers, from which its estimate and its children's memos follow.
+    type Memo: Copy;
+
+    /// Whether one update may take so long that the clock must be read after each.
+    const SLOW: bool = false;
+
+    fn start(&mut self, puzzle: &Puzzle) -> Self::Memo;
+
+    /// `home_at` gives the home of what stands on a cell, after the slide.
+    fn update(
+        &mut self,
+        before: &Self::Memo,
+        slide: Slide,
+        home_at: impl Fn(usize) -> usize,
+    ) -> Self::Memo;
+
+    fn estimate(memo: &Self::Memo) -> u32;
+
+    /// The memory that its tables take.
+    fn bytes(&self) -> u64 {
+        0
+    }
+}
+
+/// Work that is compiled once for each heuristic, so that updates are inlined in its loop.
+pub(crate) trait Task {
+    type Output;
+
+    fn run(self, heuristic: impl Incremental) -> Self::Output;
+}
+
+/// The heuristic of the uninformed searches: h = 0.
+pub(crate) struct Zero;
+
+impl Incremental for Zero {
+    type Memo = ();
+
+    fn start(&mut self, _: &Puzzle) {}
+
+    fn update(&mut self, _: &(), _: Slide, _: impl Fn(usize) -> usize) {}
+
+    fn estimate(_: &()) -> u32 {
+        0
     }
 }

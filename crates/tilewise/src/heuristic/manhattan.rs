@@ -1,0 +1,46 @@
+//! The sum of the tiles' distances from home. A move takes one tile one step, at best.
+
+use super::{Incremental, Slide};
+use crate::Size;
+use crate::board::Puzzle;
+
+pub(super) struct Manhattan {
+    /// The column and row of each cell, since looking them up is faster than dividing.
+    positions: Vec<[u16; 2]>,
+}
+
+impl Manhattan {
+    pub fn new(size: Size) -> Self {
+        let positions = (0..size.cells()).map(|cell| size.position(cell));
+        Self { positions: positions.map(|(x, y)| [x as u16, y as u16]).collect() }
+    }
+
+    /// The column (axis 0) or the row (axis 1) of `cell`.
+    #[inline]
+    pub fn coordinate(&self, cell: usize, axis: usize) -> usize {
+        self.positions[cell][axis].into()
+    }
+}
+
+impl Incremental for Manhattan {
+    type Memo = u32;
+
+    fn start(&mut self, puzzle: &Puzzle) -> u32 {
+        puzzle.manhattan() as u32
+    }
+
+    #[inline]
+    fn update(&mut self, before: &u32, slide: Slide, _: impl Fn(usize) -> usize) -> u32 {
+        let axis = slide.axis();
+        let away = |cell| self.coordinate(cell, axis).abs_diff(self.coordinate(slide.home, axis));
+        before + away(slide.to) as u32 - away(slide.from) as u32
+    }
+
+    fn estimate(distance: &u32) -> u32 {
+        *distance
+    }
+
+    fn bytes(&self) -> u64 {
+        size_of_val(&self.positions[..]) as u64
+    }
+}

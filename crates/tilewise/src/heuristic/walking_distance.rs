@@ -1,0 +1,179 @@
+//! Ken'ichiro Takahashi's walking distance.
+//!
+//! Forget the columns, and keep only a *census*: how many tiles in each row belong to each row. A
+//! vertical move takes one tile into the blank's row from a row next to it. A table gives the
+//! fewest such moves from any census to the goal's. The same for columns counts the horizontal
+//! moves, so the two add up.
+
+use std::collections::HashMap;
+use std::hash::{BuildHasherDefault, Hasher};
+use std::sync::{Arc, Mutex};
+
+use super::manhattan::Manhattan;
+use super::{Incremental, Slide};
+use crate::board::Puzzle;
+use crate::run::{Run, lock};
+use crate::{Error, Limit, Size};
+
+/// Within these limits a table has under a million entries. For 5x5 it would have 65 million.
+const MOST_CELLS: usize = 16;
+const LONGEST_SIDE: usize = 6;
+
+/// An entry, its share of the map's free slots and of the frontier, and the copy while they grow.
+const PEAK_BYTES_PER_ENTRY: u64 = 64;
+
+/// The tables built so far. They are few, small and the same for every solver.
+static BUILT: Mutex<Vec<Arc<Table>>> = Mutex::new(Vec::new());
+
+/// Refuses a shape whose table is out of reach.
+pub(super) fn check(size: Size) -> Result<(), Error> {
+    if size.cells() <= MOST_CELLS && size.width().max(size.height()) <= LONGEST_SIDE {
+        return Ok(());
+    }
+    Err(Error::Options(format!(
+        "the table of walking-distance would be too large for a {size} board: it takes up to \
+         {MOST_CELLS} cells and sides of up to {LONGEST_SIDE}; try linear-conflict or pattern"
+    )))
+}
+
+/// The rows of a board, or its columns.
+#[derive(Clone, Copy, PartialEq)]
+struct Lines {
+    count: usize,
+    length: usize,
+    blank_home: usize,
+}
+
+/// A census is one number, with a digit in base `length + 1` for each pair of lines.
+struct Table {
+    lines: Lines,
+    /// What a tile adds to the census, by the line that it is in and the line of its home.
+    units: [[u64; LONGEST_SIDE]; LONGEST_SIDE],
+    moves: HashMap<u64, u8, BuildHasherDefault<CensusHasher>>,
+}
+
+impl Table {
+    fn shared(lines: Lines, run: &Run) -> Result<Arc<Self>, Limit> {
+        let mut built = lock(&BUILT);
+        if let Some(table) = built.iter().find(|table| table.lines == lines) {
+            return Ok(table.clone());
+        }
+        let table = Arc::new(Self::build(lines, run)?);
+        built.push(table.clone());
+        Ok(table)
+    }
+
+    /// A breadth-first search from the goal's census.
+    fn build(lines: Lines, run: &Run) -> Result<Self, Limit> {
+        let Lines { count, length, blank_home } = lines;
+        let base = length as u64 + 1;
+        let mut units = [[0; LONGEST_SIDE]; LONGEST_SIDE];
+        for digit in 0..count * count {
+            units[digit / count][digit % count] = base.pow(digit as u32);
+        }
+        let full: u64 = (0..count).map(|line| length as u64 * units[line][line]).sum();
+        let goal = full - units[blank_home][blank_home];
+        let mut moves = HashMap::from_iter([(goal, 0)]);
+        let (mut frontier, mut depth) = (vec![(goal, blank_home)], 0);
+        while !frontier.is_empty() {
+            run.check()?;
+            depth += 1;
+            for (census, blank) in std::mem::take(&mut frontier) {
+                let fits = moves.len() as u64 * PEAK_BYTES_PER_ENTRY <= run.memory
+                    && moves.try_reserve(2 * count).is_ok()
+                    && frontier.try_reserve(2 * count).is_ok();
+                if !fits {
+                    return Err(Limit::Memory);
+                }
+                for line in [blank.wrapping_sub(1), blank + 1].into_iter().filter(|&l| l < count) {
+                    for home in (0..count).filter(|&home| census / units[line][home] % base > 0) {
+                        let next = census - units[line][home] + units[blank][home];
+                        moves.entry(next).or_insert_with(|| {
+                            frontier.push((next, line));
+                            depth
+                        });
+                    }
+                }
+            }
+        }
+        Ok(Self { lines, units, moves })
+    }
+}
+
+/// One multiplication, where the standard hasher would take most of the search's time.
+#[derive(Default)]
+struct CensusHasher(u64);
+
+impl Hasher for CensusHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    fn write_u64(&mut self, census: u64) {
+        self.0 = (self.0 ^ census).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+pub(super) struct WalkingDistance {
+    /// For columns, then for rows.
+    tables: [Arc<Table>; 2],
+    cells: Manhattan,
+}
+
+/// The census of the columns and of the rows, and the moves that each needs.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Censuses {
+    census: [u64; 2],
+    moves: [u8; 2],
+}
+
+impl WalkingDistance {
+    /// For a solvable puzzle whose size passed [`check`].
+    pub fn new(puzzle: &Puzzle, run: &Run) -> Result<Self, Limit> {
+        let (width, height) = (puzzle.size.width(), puzzle.size.height());
+        let (x, y) = puzzle.size.position(puzzle.blank_home());
+        let table = |count, length, blank_home| {
+            run.preparing(|| Table::shared(Lines { count, length, blank_home }, run))
+        };
+        let tables = [table(width, height, x)?, table(height, width, y)?];
+        Ok(Self { tables, cells: Manhattan::new(puzzle.size) })
+    }
+
+    #[inline]
+    fn unit(&self, axis: usize, cell: usize, home: usize) -> u64 {
+        let [line, home] = [cell, home].map(|cell| self.cells.coordinate(cell, axis));
+        self.tables[axis].units[line][home]
+    }
+}
+
+impl Incremental for WalkingDistance {
+    type Memo = Censuses;
+
+    fn start(&mut self, puzzle: &Puzzle) -> Censuses {
+        let census: [u64; 2] =
+            [0, 1].map(|axis| puzzle.tiles().map(|(cell, home)| self.unit(axis, cell, home)).sum());
+        Censuses { census, moves: [0, 1].map(|axis| self.tables[axis].moves[&census[axis]]) }
+    }
+
+    #[inline]
+    fn update(&mut self, before: &Censuses, slide: Slide, _: impl Fn(usize) -> usize) -> Censuses {
+        let (mut after, axis) = (*before, slide.axis());
+        after.census[axis] += self.unit(axis, slide.to, slide.home);
+        after.census[axis] -= self.unit(axis, slide.from, slide.home);
+        after.moves[axis] = self.tables[axis].moves[&after.census[axis]];
+        after
+    }
+
+    fn estimate(memo: &Censuses) -> u32 {
+        u32::from(memo.moves[0]) + u32::from(memo.moves[1])
+    }
+
+    fn bytes(&self) -> u64 {
+        let entries: usize = self.tables.iter().map(|table| table.moves.capacity()).sum();
+        (entries * (size_of::<(u64, u8)>() + 4)) as u64
+    }
+}

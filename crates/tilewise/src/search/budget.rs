@@ -1,0 +1,54 @@
+//! The memory that a search has left.
+
+use std::cell::Cell;
+
+use crate::Limit;
+
+/// Small searches should not spend their time growing vectors.
+const FIRST_BYTES: usize = 16 << 10;
+
+/// Every collection of a search grows through this, and none grows any other way.
+pub(super) struct Budget {
+    left: Cell<u64>,
+}
+
+impl Budget {
+    pub fn new(bytes: u64) -> Self {
+        Self { left: Cell::new(bytes) }
+    }
+
+    /// Makes room for `more` items.
+    #[inline]
+    pub fn reserve<T>(&self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
+        if items.capacity() - items.len() >= more { Ok(()) } else { self.grow(items, more) }
+    }
+
+    /// The allocator may hold the old block and the new one at once, so both have to fit. Where
+    /// doubling does not, the vector takes what does.
+    #[cold]
+    fn grow<T>(&self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
+        let (old, needed) = (items.capacity(), items.len() + more);
+        let fitting = usize::try_from(self.left.get()).unwrap_or(usize::MAX) / size_of::<T>();
+        let first = (FIRST_BYTES / size_of::<T>()).min(fitting / 16);
+        let wanted = needed.max(first).max(old.saturating_mul(2)).min(fitting);
+        if wanted < needed || items.try_reserve_exact(wanted - items.len()).is_err() {
+            return Err(Limit::Memory);
+        }
+        self.left.set(self.left.get() - ((wanted - old) * size_of::<T>()) as u64);
+        Ok(())
+    }
+
+    /// An empty vector with room for exactly `count` items.
+    pub fn allocate<T>(&self, count: usize) -> Result<Vec<T>, Limit> {
+        let bytes = (count as u64).saturating_mul(size_of::<T>() as u64);
+        let left = self.left.get().checked_sub(bytes).ok_or(Limit::Memory)?;
+        let mut items = Vec::new();
+        items.try_reserve_exact(count).map_err(|_| Limit::Memory)?;
+        self.left.set(left);
+        Ok(items)
+    }
+
+    pub fn release<T>(&self, items: Vec<T>) {
+        self.left.set(self.left.get() + (items.capacity() * size_of::<T>()) as u64);
+    }
+}

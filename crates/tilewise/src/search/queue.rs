@@ -1,0 +1,70 @@
+//! A priority queue of nodes: the least priority first, and among equals the newest.
+//!
+//! Priorities are small whole numbers, so each has a bucket, and a push or pop takes constant
+//! time. The rare large ones, from huge boards, weights or wild heuristics, go to a binary heap.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::budget::Budget;
+use super::tree::NodeId;
+use crate::Limit;
+
+const BUCKETS: usize = 512;
+const NONE: NodeId = NodeId::MAX;
+
+pub(super) struct Queue<'a> {
+    /// The newest node in each bucket.
+    tops: [NodeId; BUCKETS],
+    /// For each node, the one beneath it in its bucket.
+    beneath: Vec<NodeId>,
+    /// The buckets before this one are empty.
+    lowest: usize,
+    large: BinaryHeap<(Reverse<u64>, NodeId)>,
+    budget: &'a Budget,
+}
+
+impl<'a> Queue<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        let (beneath, large) = (Vec::new(), BinaryHeap::new());
+        Self { tops: [NONE; BUCKETS], beneath, lowest: BUCKETS, large, budget }
+    }
+
+    /// Each node is pushed once, in the order of their numbers.
+    #[inline]
+    pub fn push(&mut self, priority: u64, node: NodeId) -> Result<(), Limit> {
+        debug_assert_eq!(node as usize, self.beneath.len());
+        self.budget.reserve(&mut self.beneath, 1)?;
+        if priority >= BUCKETS as u64 {
+            return self.push_large(priority, node);
+        }
+        let bucket = priority as usize;
+        self.beneath.push(std::mem::replace(&mut self.tops[bucket], node));
+        self.lowest = self.lowest.min(bucket);
+        Ok(())
+    }
+
+    #[cold]
+    fn push_large(&mut self, priority: u64, node: NodeId) -> Result<(), Limit> {
+        if self.large.len() == self.large.capacity() {
+            let mut entries = std::mem::take(&mut self.large).into_vec();
+            self.budget.reserve(&mut entries, 1)?;
+            self.large = entries.into();
+        }
+        self.beneath.push(NONE);
+        self.large.push((Reverse(priority), node));
+        Ok(())
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<(u64, NodeId)> {
+        while let Some(top) = self.tops.get_mut(self.lowest) {
+            if *top != NONE {
+                let node = std::mem::replace(top, self.beneath[*top as usize]);
+                return Some((self.lowest as u64, node));
+            }
+            self.lowest += 1;
+        }
+        self.large.pop().map(|(Reverse(priority), node)| (priority, node))
+    }
+}

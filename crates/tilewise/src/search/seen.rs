@@ -1,0 +1,104 @@
+//! From a board to its node: a hash table with linear probing.
+//!
+//! The boards themselves stay in the tree. A slot holds a node's number and 32 bits of its hash,
+//! so a probe seldom looks at the wrong board, and growing looks at none.
+
+use super::budget::Budget;
+use super::tree::NodeId;
+use crate::Limit;
+use crate::run::Run;
+
+/// Enough for a typical 3x3 board, where the memory limit allows it.
+const FIRST_SLOTS: usize = 1 << 12;
+const FEWEST_SLOTS: usize = 16;
+/// Growing a large table takes long enough to be worth interrupting.
+const SLOTS_BETWEEN_CHECKS: usize = 1 << 18;
+
+#[derive(Clone, Copy)]
+struct Slot {
+    hash: u32,
+    node: NodeId,
+}
+
+const EMPTY: Slot = Slot { hash: 0, node: NodeId::MAX };
+
+/// Where a board is in the table, or would go. It holds until the table next changes.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    slot: usize,
+    hash: u32,
+    pub node: Option<NodeId>,
+}
+
+#[derive(Default)]
+pub(super) struct Seen {
+    slots: Vec<Slot>,
+    /// How many nodes it takes before it has to grow.
+    room: usize,
+}
+
+impl Seen {
+    #[inline]
+    pub fn find(&self, board: &[u64], is_same: impl Fn(NodeId) -> bool) -> Place {
+        let hash = mix(0, board.iter().copied().fold(0, mix).rotate_left(32));
+        self.probe((hash >> 32) as u32, is_same)
+    }
+
+    #[inline]
+    fn probe(&self, hash: u32, is_same: impl Fn(NodeId) -> bool) -> Place {
+        // Slots are in the order of their hashes, so growing reads and writes in sequence.
+        let mut slot = ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize;
+        loop {
+            let found = self.slots[slot];
+            if found.node == EMPTY.node {
+                return Place { slot, hash, node: None };
+            } else if found.hash == hash && is_same(found.node) {
+                return Place { slot, hash, node: Some(found.node) };
+            }
+            slot = (slot + 1) & (self.slots.len() - 1);
+        }
+    }
+
+    #[inline]
+    pub fn set(&mut self, place: Place, node: NodeId) {
+        self.slots[place.slot] = Slot { hash: place.hash, node };
+    }
+
+    /// Makes room for `nodes` in all, which is at most a few more than last time.
+    #[inline]
+    pub fn reserve(&mut self, nodes: usize, budget: &Budget, run: &Run) -> Result<(), Limit> {
+        if nodes <= self.room { Ok(()) } else { self.grow(nodes, budget, run) }
+    }
+
+    #[cold]
+    fn grow(&mut self, nodes: usize, budget: &Budget, run: &Run) -> Result<(), Limit> {
+        let first = if run.memory < 1 << 20 { FEWEST_SLOTS } else { FIRST_SLOTS };
+        let count = first.max(2 * self.slots.len());
+        // A hash of 32 bits spreads over no more slots than this.
+        let allocated = if count as u64 <= 1 << 32 { budget.allocate(count).ok() } else { None };
+        let Some(slots) = allocated else {
+            // Going on in a crowded table is slower, but better than stopping.
+            self.room = self.slots.len() / 8 * 7;
+            return if nodes <= self.room { Ok(()) } else { Err(Limit::Memory) };
+        };
+        let old = std::mem::replace(self, Self { slots, room: count / 2 }).slots;
+        while self.slots.len() < count {
+            run.check()?;
+            self.slots.resize(count.min(self.slots.len() + SLOTS_BETWEEN_CHECKS), EMPTY);
+        }
+        for chunk in old.chunks(SLOTS_BETWEEN_CHECKS) {
+            run.check()?;
+            for slot in chunk.iter().filter(|slot| slot.node != EMPTY.node) {
+                self.set(self.probe(slot.hash, |_| false), slot.node);
+            }
+        }
+        budget.release(old);
+        Ok(())
+    }
+}
+
+/// Multiplying by 2^64 over the golden ratio carries every bit into the high ones.
+#[inline]
+fn mix(hash: u64, word: u64) -> u64 {
+    (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
