@@ -1,31 +1,86 @@
-//! The genetic method.
+//! The genetic method: a population of move sequences evolves until one of them reaches the goal.
+//!
+//! [`Preset::Classic`] is the textbook algorithm, and [`Preset::Tuned`] the one to rely on. Both
+//! are set up through [`Settings`]. A seed gives the same answer on any processor and any number
+//! of threads.
+//!
+//! ```
+//! use tilewise::genetic::Preset;
+//! use tilewise::{Board, Method, Options, Solver};
+//!
+//! let mut options = Options::default();
+//! options.method = Method::Genetic;
+//! options.seed = Some(1);
+//! options.genetic.preset = Some(Preset::Classic);
+//! options.genetic.population = Some(300);
+//!
+//! let board: Board = "0 2 3/1 4 6/7 5 8".parse()?;
+//! let report = Solver::new().solve(&board, &options)?;
+//! assert!(report.solution().is_some_and(|solution| solution.length() >= 4));
+//! # Ok::<(), tilewise::Error>(())
+//! ```
+
+mod choices;
+mod classic;
+#[cfg(target_arch = "x86_64")]
+mod lanes;
+mod settings;
+
+pub use choices::{Crossover, Fitness, Operator, Preset, Selection};
+pub use settings::Settings;
 
 use crate::board::Puzzle;
+use crate::run::memory::bytes_text;
 use crate::run::{Found, Run};
-use crate::{Board, Error, Size};
+use crate::{Board, Error, Limit, Move, Moves};
 
-/// The preset, operators and parameters.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Settings {}
+/// The individuals that are evaluated at once: one in each byte of a 256-bit vector.
+const LANES: usize = 32;
 
-impl Settings {
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        Ok(())
+pub(crate) fn solve(
+    puzzle: &Puzzle,
+    goal: &Board,
+    settings: &Settings,
+    seed: u64,
+    run: &Run,
+) -> Result<Found, Error> {
+    if puzzle.is_solved() {
+        return Ok(Found::shortest(Moves::new()));
     }
-
-    /// Whether a batch should run several boards of this size side by side.
-    pub(crate) fn is_single_threaded(&self, _size: Size) -> bool {
-        true
+    match settings.preset.unwrap_or_default() {
+        Preset::Classic => classic::solve(puzzle, goal, settings, seed, run),
+        Preset::Tuned => Err(Error::Options("this preset is not available yet".into())),
     }
 }
 
-pub(crate) fn solve(
-    _puzzle: &Puzzle,
-    _goal: &Board,
-    _settings: &Settings,
-    _seed: u64,
-    _run: &Run,
-) -> Result<Found, Error> {
-    Err(Error::Options("this method is not available yet".into()))
+/// The answer when the population needs more `bytes` than there are: the caller's mistake if the
+/// caller chose its size, and otherwise a limit like any other.
+fn too_large(bytes: u64, settings: &Settings, run: &Run) -> Result<Found, Error> {
+    let need = format!("the population would take {}", bytes_text(bytes));
+    if settings.population.or(settings.genome_length).or(settings.islands).is_none() {
+        return Ok(Found { detail: Some(need), ..Found::stopped(Limit::Memory, 0) });
+    }
+    Err(Error::Options(format!(
+        "{need}, beyond the memory limit of {}: lower --population or --genome-length",
+        bytes_text(run.memory)
+    )))
+}
+
+/// The answer when no genome of `genes` moves can be a solution.
+fn too_short(genes: usize) -> Found {
+    let detail = format!("a genome holds only {genes} moves (--genome-length)");
+    Found { detail: Some(detail), ..Found::stopped(Limit::Work, 0) }
+}
+
+/// The share of genes in which two individuals differ, over a sample of pairs.
+fn diversity<G: Iterator<Item = Move>>(population: usize, genome: impl Fn(usize) -> G) -> f64 {
+    let (mut compared, mut different) = (0u32, 0u32);
+    let half = population / 2;
+    for index in (0..half).step_by(half / 128 + 1) {
+        for (one, other) in genome(index).zip(genome(index + half)).take(10_000) {
+            compared += 1;
+            different += u32::from(one != other);
+        }
+    }
+    f64::from(different) / f64::from(compared.max(1))
 }

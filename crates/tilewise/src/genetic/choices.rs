@@ -1,0 +1,98 @@
+//! The presets and operators that can be chosen by name.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
+
+/// Defines an enum whose variants display as, and parse from, the given names.
+macro_rules! choice {
+    ($(#[$about:meta])* $kind:ident, $what:literal:
+     $($(#[$doc:meta])* $variant:ident = $name:literal,)+) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $kind {
+            $($(#[$doc])* $variant,)+
+        }
+
+        impl $kind {
+            /// The names that it displays and parses as.
+            pub const NAMES: &[&str] = &[$($name),+];
+        }
+
+        impl fmt::Display for $kind {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(Self::NAMES[*self as usize])
+            }
+        }
+
+        impl FromStr for $kind {
+            type Err = Error;
+
+            fn from_str(name: &str) -> Result<Self, Error> {
+                match name.to_ascii_lowercase().as_str() {
+                    $($name => Ok(Self::$variant),)+
+                    _ => Err(Error::Options(format!(
+                        "unknown {} {name:?}: choose from {}", $what, Self::NAMES.join(", ")
+                    ))),
+                }
+            }
+        }
+    };
+}
+
+choice! {
+    /// A whole genetic algorithm, with defaults for all of its parameters.
+    #[derive(Default)]
+    Preset, "preset":
+    /// Reliable, and close to the shortest length.
+    #[default]
+    Tuned = "tuned",
+    /// The textbook algorithm on bit strings. It stops at its first solution.
+    Classic = "classic",
+}
+
+choice! {
+    /// How near a board is to the goal.
+    Fitness, "fitness":
+    /// For `Classic`: the tiles in place, low numbers counting most.
+    Placed = "placed",
+    /// The sum of the tiles' distances from their goal cells.
+    Manhattan = "manhattan",
+    /// For `Tuned`: distances, long ones counting extra, and tiles that must pass each other.
+    Conflicts = "conflicts",
+}
+
+choice! {
+    /// How `Classic` chooses parents.
+    Selection, "selection":
+    /// Roulette in which each win costs an average individual's share of the wheel.
+    Depleting = "depleting",
+    /// Plain roulette: each spin chooses in proportion to fitness.
+    Roulette = "roulette",
+}
+
+choice! {
+    /// How `Classic` mixes two genomes.
+    Crossover, "crossover":
+    /// They swap a short run of bits.
+    Segment = "segment",
+    /// They swap everything after a cut.
+    OnePoint = "one-point",
+}
+
+choice! {
+    /// A part of a preset that can be left out, to see what it contributes.
+    Operator, "operator":
+    /// For `Classic`: moves that undo each other are dropped from the answer.
+    Cancelling = "cancelling",
+    /// For `Tuned`: of the children that end on the same board, only the fittest survives.
+    Clearing = "clearing",
+    /// For `Tuned`: half of the populations evolve from the goal towards the start.
+    Reversal = "reversal",
+    /// For `Tuned`: new populations inherit both ends of the best solution, and evolve the rest.
+    Inheritance = "inheritance",
+    /// For `Tuned`: solutions are crossed where their paths meet, and their loops are cut.
+    Splicing = "splicing",
+}

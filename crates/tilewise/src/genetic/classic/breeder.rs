@@ -1,0 +1,132 @@
+//! Makes the next generation: elitism, then selection, crossover and mutation.
+
+use super::Watch;
+use super::genome::{self, Genomes};
+use super::roulette::Wheel;
+use crate::Limit;
+use crate::board::Random;
+use crate::genetic::{Crossover, Selection, Settings};
+
+pub(super) struct Breeder {
+    elite: usize,
+    crossover: Crossover,
+    crossover_rate: f64,
+    segment_bits: usize,
+    mutation_rate: f64,
+    mutation_bits: usize,
+    mutation_growth: usize,
+    wheel: Wheel,
+    /// Each individual's fitness and index, as one number that sorts by both.
+    ranking: Vec<u128>,
+}
+
+impl Breeder {
+    pub const BYTES_EACH: u64 = Wheel::BYTES_EACH + 16;
+
+    pub fn new(settings: &Settings, population: usize) -> Self {
+        Self {
+            // A tiny population must still have room for children.
+            elite: settings.elite.unwrap_or(10.min(population / 2)),
+            crossover: settings.crossover.unwrap_or(Crossover::Segment),
+            crossover_rate: settings.crossover_rate.unwrap_or(0.75),
+            segment_bits: settings.segment_bits.unwrap_or(20),
+            mutation_rate: settings.mutation_rate.unwrap_or(0.09),
+            mutation_bits: settings.mutation_bits.unwrap_or(10),
+            mutation_growth: settings.mutation_growth.unwrap_or(2),
+            wheel: Wheel::new(settings.selection.unwrap_or(Selection::Depleting), population),
+            ranking: Vec::with_capacity(population),
+        }
+    }
+
+    /// Fills `children` from `parents`, which have this `fitness`.
+    pub fn breed(
+        &mut self,
+        parents: &Genomes,
+        fitness: &[f64],
+        generation: u64,
+        children: &mut Genomes,
+        random: &mut Random,
+        watch: &mut Watch,
+    ) -> Result<(), Limit> {
+        self.copy_elite(parents, fitness, children);
+        self.wheel.divide(fitness);
+        let (bits, runs) = (2 * parents.genes, genome::runs(generation, self.mutation_growth));
+        for index in (self.elite..fitness.len()).step_by(2) {
+            watch.spend(bits)?;
+            let (mother, father) = self.wheel.parents(random);
+            let swapped = match self.crossover {
+                _ if random.fraction() >= self.crossover_rate => 0..0,
+                Crossover::Segment => genome::segment(bits, self.segment_bits, random),
+                Crossover::OnePoint => genome::tail(bits, random),
+            };
+            let (daughter, son) = children.pair_mut(index);
+            genome::cross((parents.get(mother), parents.get(father)), swapped, (daughter, son));
+            for child in [daughter, son] {
+                if random.fraction() < self.mutation_rate {
+                    for _ in 0..runs {
+                        watch.spend(1 + self.mutation_bits.min(bits) / 64)?;
+                        genome::flip_run(child, bits, self.mutation_bits, random);
+                    }
+                }
+            }
+        }
+        watch.run.count(0, (fitness.len() - self.elite) as u64);
+        Ok(())
+    }
+
+    /// Among equals a child goes before the old elite, which lets the elite drift on a plateau.
+    fn copy_elite(&mut self, parents: &Genomes, fitness: &[f64], children: &mut Genomes) {
+        // Numbers that are not negative are in the order of their bits.
+        let key = |(index, fitness): (u128, &f64)| !(u128::from(fitness.to_bits()) << 64 | index);
+        self.ranking.clear();
+        self.ranking.extend((0..).zip(fitness).map(key));
+        let (elite, ..) = self.ranking.select_nth_unstable(self.elite);
+        elite.sort_unstable();
+        for (place, &key) in elite.iter().enumerate() {
+            children.get_mut(place).copy_from_slice(parents.get(!key as usize));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::Run;
+
+    const COUNT: usize = 20_001;
+
+    /// The share of children that are no copy of a parent, and the generation itself.
+    fn breed(settings: &Settings) -> (f64, Genomes, Genomes) {
+        let [mut parents, mut children] = [(); 2].map(|()| Genomes::new(COUNT + 1, 70).unwrap());
+        let mut random = Random::new(1);
+        (0..COUNT).for_each(|index| parents.randomise(index, &mut random));
+        let fitness: Vec<_> = (0..COUNT).map(|index| (index * 7 % COUNT) as f64).collect();
+        let watch = &mut Watch { run: &Run::new(&(), 0, 1), work: 0 };
+        let mut breeder = Breeder::new(settings, COUNT);
+        breeder.breed(&parents, &fitness, 100, &mut children, &mut random, watch).unwrap();
+        let old: std::collections::HashSet<_> = (0..COUNT).map(|i| parents.get(i)).collect();
+        let new = (0..COUNT).filter(|&index| !old.contains(children.get(index))).count();
+        (new as f64 / COUNT as f64, parents, children)
+    }
+
+    #[test]
+    fn the_ten_fittest_are_copied_unchanged() {
+        let (_, parents, children) =
+            breed(&Settings { mutation_rate: Some(1.0), ..Settings::default() });
+        for place in 0..=10 {
+            let parent = (0..COUNT).find(|index| index * 7 % COUNT == COUNT - 1 - place).unwrap();
+            assert_eq!(children.get(place) == parents.get(parent), place < 10);
+        }
+    }
+
+    #[test]
+    fn three_pairs_in_four_are_crossed_and_nine_children_in_a_hundred_mutated() {
+        let crossover = Some(Crossover::OnePoint);
+        let crossed =
+            breed(&Settings { crossover, mutation_rate: Some(0.0), ..Settings::default() }).0;
+        let mutated = breed(&Settings { crossover_rate: Some(0.0), ..Settings::default() }).0;
+        // A cut close to an end may swap bits that are equal anyway.
+        assert!((0.72..0.76).contains(&crossed), "{crossed}");
+        assert!((0.08..0.10).contains(&mutated), "{mutated}");
+    }
+}

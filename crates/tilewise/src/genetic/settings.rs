@@ -1,0 +1,138 @@
+//! What the caller can choose, and which choices go with which preset.
+
+use std::ops::RangeInclusive;
+
+use super::{Crossover, Fitness, Operator, Preset, Selection, classic};
+use crate::{Error, Size};
+
+/// The preset, operators and parameters. What is left as `None` follows the preset and the board.
+///
+/// A parameter that does not apply to the preset is an error, never ignored.
+///
+/// ```
+/// use tilewise::genetic::{Preset, Selection};
+/// use tilewise::{Method, Options};
+///
+/// let mut options = Options::default();
+/// options.method = Method::Genetic;
+/// options.genetic.selection = Some(Selection::Roulette);
+/// assert!(options.check().is_err());
+/// options.genetic.preset = Some(Preset::Classic);
+/// assert!(options.check().is_ok());
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The default is [`Preset::Tuned`].
+    pub preset: Option<Preset>,
+    /// The individuals in a generation; for `Tuned`, those that survive on each island.
+    pub population: Option<usize>,
+    /// The most generations to evaluate.
+    pub generations: Option<u64>,
+    /// The most moves in a genome.
+    pub genome_length: Option<usize>,
+    /// How near a board is to the goal.
+    pub fitness: Option<Fitness>,
+    /// The probability that two parents are crossed.
+    pub crossover_rate: Option<f64>,
+    /// The probability that a child is mutated; for `Tuned`, that a brood loses inherited genes.
+    pub mutation_rate: Option<f64>,
+    /// Parts of the preset to leave out.
+    pub without: Vec<Operator>,
+    /// For `Tuned`: the populations that evolve side by side, whatever the number of threads.
+    pub islands: Option<usize>,
+    /// For `Classic`: how parents are chosen.
+    pub selection: Option<Selection>,
+    /// For `Classic`: how two genomes are mixed.
+    pub crossover: Option<Crossover>,
+    /// For `Classic` with [`Crossover::Segment`]: the most bits that are swapped.
+    pub segment_bits: Option<usize>,
+    /// For `Classic`: a mutation flips runs of fewer bits than this.
+    pub mutation_bits: Option<usize>,
+    /// For `Classic`: how many more runs a mutation flips with every ten generations.
+    pub mutation_growth: Option<usize>,
+    /// For `Classic`: how many of the fittest are copied unchanged.
+    pub elite: Option<usize>,
+}
+
+/// Counts above this are refused as a mistake. It also keeps their products within 64 bits.
+const MOST: usize = 1_000_000_000;
+
+impl Settings {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.check_preset()?;
+        within("--population", self.population, 2..=MOST)?;
+        within("--genome-length", self.genome_length, 1..=1_000_000)?;
+        within("--crossover-rate", self.crossover_rate, 0.0..=1.0)?;
+        within("--mutation-rate", self.mutation_rate, 0.0..=1.0)?;
+        within("--islands", self.islands, 1..=1024)?;
+        within("--segment-bits", self.segment_bits, 1..=MOST)?;
+        within("--mutation-bits", self.mutation_bits, 2..=MOST)?;
+        within("--mutation-growth", self.mutation_growth, 0..=1000)?;
+        let population = self.population.unwrap_or(classic::POPULATION);
+        within("--elite, which is part of the population,", self.elite, 0..=population - 1)?;
+        if self.generations == Some(0) {
+            return Err(Error::Options("--generations must be at least 1".into()));
+        }
+        if self.segment_bits.is_some() && self.crossover == Some(Crossover::OnePoint) {
+            return Err(Error::Options("--segment-bits needs --crossover segment".into()));
+        }
+        Ok(())
+    }
+
+    fn check_preset(&self) -> Result<(), Error> {
+        use Preset::{Classic, Tuned};
+        let preset = self.preset.unwrap_or_default();
+        let misplaced = |option: &str, owner: Preset| {
+            Err(Error::Options(format!(
+                "{option} does not apply to the preset {preset}, only to --preset {owner}"
+            )))
+        };
+        let uses = [
+            (self.fitness == Some(Fitness::Conflicts), "--fitness conflicts", Tuned),
+            (self.islands.is_some(), "--islands", Tuned),
+            (self.fitness == Some(Fitness::Placed), "--fitness placed", Classic),
+            (self.selection.is_some(), "--selection", Classic),
+            (self.crossover.is_some(), "--crossover", Classic),
+            (self.segment_bits.is_some(), "--segment-bits", Classic),
+            (self.mutation_bits.is_some(), "--mutation-bits", Classic),
+            (self.mutation_growth.is_some(), "--mutation-growth", Classic),
+            (self.elite.is_some(), "--elite", Classic),
+        ];
+        for (given, option, owner) in uses {
+            if given && owner != preset {
+                return misplaced(option, owner);
+            }
+        }
+        for &operator in &self.without {
+            let owner = if operator == Operator::Cancelling { Classic } else { Tuned };
+            if owner != preset {
+                return misplaced(&format!("--without {operator}"), owner);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn uses(&self, operator: Operator) -> bool {
+        !self.without.contains(&operator)
+    }
+
+    /// Whether a batch should run several boards of this size side by side.
+    pub(crate) fn is_single_threaded(&self, _size: Size) -> bool {
+        true
+    }
+}
+
+fn within<T>(option: &str, value: Option<T>, range: RangeInclusive<T>) -> Result<(), Error>
+where
+    T: PartialOrd + std::fmt::Display,
+{
+    match value {
+        Some(value) if !range.contains(&value) => Err(Error::Options(format!(
+            "{option} must be from {} to {}, not {value}",
+            range.start(),
+            range.end()
+        ))),
+        _ => Ok(()),
+    }
+}
