@@ -75,6 +75,7 @@ impl Incremental for LinearConflict {
         estimate + self.detours(axis, line, &home_at) - self.detours(axis, line, home_before)
     }
 
+    #[inline]
     fn estimate(estimate: &u32) -> u32 {
         *estimate
     }

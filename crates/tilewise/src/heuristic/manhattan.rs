@@ -36,6 +36,7 @@ impl Incremental for Manhattan {
         before + away(slide.to) as u32 - away(slide.from) as u32
     }
 
+    #[inline]
     fn estimate(distance: &u32) -> u32 {
         *distance
     }

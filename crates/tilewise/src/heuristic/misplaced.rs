@@ -17,6 +17,7 @@ impl Incremental for Misplaced {
         before + u32::from(slide.from == slide.home) - u32::from(slide.to == slide.home)
     }
 
+    #[inline]
     fn estimate(misplaced: &u32) -> u32 {
         *misplaced
     }

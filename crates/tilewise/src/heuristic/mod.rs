@@ -181,8 +181,10 @@ impl Incremental for Zero {
 
     fn start(&mut self, _: &Puzzle) {}
 
+    #[inline]
     fn update(&mut self, _: &(), _: Slide, _: impl Fn(usize) -> usize) {}
 
+    #[inline]
     fn estimate(_: &()) -> u32 {
         0
     }

@@ -168,6 +168,7 @@ impl Incremental for WalkingDistance {
         after
     }
 
+    #[inline]
     fn estimate(memo: &Censuses) -> u32 {
         u32::from(memo.moves[0]) + u32::from(memo.moves[1])
     }

@@ -79,6 +79,7 @@ impl Weight {
         u64::from(g) + if self.is_one() { h.into() } else { (self.0 * f64::from(h)) as u64 }
     }
 
+    #[inline]
     fn is_one(self) -> bool {
         self.0 == 1.0
     }

@@ -46,18 +46,22 @@ impl Packed for Small {
         filled(Self([0]), homes)
     }
 
+    #[inline]
     fn words(&self) -> &[u64] {
         &self.0
     }
 
+    #[inline]
     fn words_mut(&mut self) -> &mut [u64] {
         &mut self.0
     }
 
+    #[inline]
     fn bits(&self) -> usize {
         4
     }
 
+    #[inline]
     fn locate(&self, cell: usize) -> (usize, usize) {
         (0, cell * 4)
     }
@@ -76,14 +80,17 @@ impl Packed for Wide {
         filled(Self { words: vec![0; (cells * bits).div_ceil(64)], bits }, homes)
     }
 
+    #[inline]
     fn words(&self) -> &[u64] {
         &self.words
     }
 
+    #[inline]
     fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words
     }
 
+    #[inline]
     fn bits(&self) -> usize {
         self.bits
     }

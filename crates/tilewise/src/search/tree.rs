@@ -65,6 +65,7 @@ impl<'s, 'a, P: Packed, H: Incremental> Tree<'s, 'a, P, H> {
         self.nodes[node as usize].g
     }
 
+    #[inline]
     pub fn h(&self, node: NodeId) -> u32 {
         H::estimate(&self.nodes[node as usize].spot.memo)
     }
