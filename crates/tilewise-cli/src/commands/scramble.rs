@@ -1,13 +1,22 @@
 //! `tilewise scramble`.
 
-use tilewise::{Observer, Scrambler};
+use tilewise::{Limit, Observer, Options, Scrambler, Size};
 
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
-use crate::options::BoardArgs;
+use crate::options::{self, BoardArgs, LimitArgs};
 
-/// Print uniformly random solvable boards, one a line
+const EXAMPLES: &str = "\
+Examples:
+  tilewise scramble
+  tilewise scramble --size 5x5 --count 100 --seed 1
+  tilewise scramble --size 3x3 --distance 31
+
+The size is 4x4 unless --size or a written goal gives another. The limits are for --distance.";
+
+/// Print random solvable boards, one a line
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
@@ -19,13 +28,48 @@ pub struct Args {
     /// Gives the same boards on every platform
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+
+    /// Boards proven exactly D moves from the goal [default: uniformly random boards]
+    #[arg(long, value_name = "D")]
+    distance: Option<usize>,
+
+    #[command(flatten)]
+    limits: LimitArgs,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let (size, goal) = args.board.size_and_goal()?;
-    let mut scrambler = Scrambler::new(size.map_or_else(|| "4x4".parse(), Ok)?, &goal, args.seed)?;
-    for _ in (0..args.count).take_while(|_| !console.cancelled()) {
-        console.line(scrambler.board());
+    let size = size.map_or_else(|| Size::new(4, 4), Ok)?;
+    let mut options = args.limits.options();
+    options.goal = goal;
+    let turns = (0..args.count).take_while(|_| !console.cancelled());
+    let Some(distance) = args.distance else {
+        refuse_limits(&options)?;
+        let boards = Scrambler::new(size, &options.goal, args.seed)?;
+        turns.zip(boards).for_each(|(_, board)| console.line(board));
+        return Ok(Exit::Answered);
+    };
+    let solver = options::solver();
+    for (_, board) in turns.zip(solver.scramble(size, distance, args.seed, &options, console)?) {
+        let (exit, cause) = match board {
+            Ok(board) => {
+                console.line(board);
+                continue;
+            }
+            Err(Limit::Cancelled) => break,
+            Err(Limit::Time) => (Exit::Stopped, " within the time limit"),
+            Err(Limit::Memory) => (Exit::Stopped, " within the memory limit"),
+            Err(_) => (Exit::BadInput, ": that distance is out of reach, so try a smaller one"),
+        };
+        let message = format!("found no {size} board exactly {distance} moves away{cause}");
+        return Err(Failure { exit, message });
     }
     Ok(Exit::Answered)
+}
+
+fn refuse_limits(options: &Options) -> Result<(), Failure> {
+    match (options.time_limit, options.memory_limit, options.threads) {
+        (None, None, None) => Ok(()),
+        _ => Err(Failure::usage("--time-limit, --memory-limit and --threads need --distance")),
+    }
 }

@@ -4,6 +4,8 @@ mod custom;
 mod linear_conflict;
 mod manhattan;
 mod misplaced;
+#[cfg(test)]
+pub(crate) mod tests;
 mod walking_distance;
 
 use std::fmt;
@@ -170,7 +172,16 @@ pub(crate) trait Incremental {
 pub(crate) trait Task {
     type Output;
 
-    fn run(self, heuristic: impl Incremental) -> Self::Output;
+    fn run<H: Incremental>(self, heuristic: H) -> Self::Output;
+}
+
+/// The task of estimating one puzzle from scratch.
+impl Task for &Puzzle {
+    type Output = usize;
+
+    fn run<H: Incremental>(self, mut heuristic: H) -> usize {
+        H::estimate(&heuristic.start(self)) as usize
+    }
 }
 
 /// The heuristic of the uninformed searches: h = 0.

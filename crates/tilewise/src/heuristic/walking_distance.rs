@@ -125,7 +125,7 @@ pub(super) struct WalkingDistance {
 }
 
 /// The census of the columns and of the rows, and the moves that each needs.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Censuses {
     census: [u64; 2],
     moves: [u8; 2],

@@ -9,11 +9,16 @@ mod bfs;
 mod budget;
 mod greedy;
 mod ida;
+mod layer;
 mod packed;
 mod queue;
 mod seen;
 mod space;
+#[cfg(test)]
+mod tests;
 mod tree;
+
+pub(crate) use layer::layer;
 
 use budget::Budget;
 use packed::{Packed, Small, Wide};
@@ -97,7 +102,7 @@ struct Search<'a> {
 impl Task for Search<'_> {
     type Output = Found;
 
-    fn run(self, heuristic: impl Incremental) -> Found {
+    fn run<H: Incremental>(self, heuristic: H) -> Found {
         match self.puzzle.size.cells() {
             ..=Small::MOST_CELLS => self.on::<Small>(heuristic),
             _ => self.on::<Wide>(heuristic),

@@ -9,7 +9,7 @@ use crate::Limit;
 use crate::run::Run;
 
 /// Enough for a typical 3x3 board, where the memory limit allows it.
-const FIRST_SLOTS: usize = 1 << 12;
+const FIRST_SLOTS: usize = 1 << 13;
 const FEWEST_SLOTS: usize = 16;
 /// Growing a large table takes long enough to be worth interrupting.
 const SLOTS_BETWEEN_CHECKS: usize = 1 << 18;
@@ -81,20 +81,30 @@ impl Seen {
             self.room = self.slots.len() / 8 * 7;
             return if nodes <= self.room { Ok(()) } else { Err(Limit::Memory) };
         };
-        let old = std::mem::replace(self, Self { slots, room: count / 2 }).slots;
+        let mut old = std::mem::replace(self, Self { slots, room: count / 2 }).slots;
         while self.slots.len() < count {
             run.check()?;
             self.slots.resize(count.min(self.slots.len() + SLOTS_BETWEEN_CHECKS), EMPTY);
         }
-        for chunk in old.chunks(SLOTS_BETWEEN_CHECKS) {
+        for chunk in old.chunks_mut(SLOTS_BETWEEN_CHECKS) {
             run.check()?;
-            for slot in chunk.iter().filter(|slot| slot.node != EMPTY.node) {
+            for slot in occupied(chunk) {
                 self.set(self.probe(slot.hash, |_| false), slot.node);
             }
         }
         budget.release(old);
         Ok(())
     }
+}
+
+/// Gathers the occupied slots at the front, without a branch that would be mispredicted.
+fn occupied(slots: &mut [Slot]) -> &[Slot] {
+    let mut count = 0;
+    for index in 0..slots.len() {
+        slots[count] = slots[index];
+        count += usize::from(slots[index].node != EMPTY.node);
+    }
+    &slots[..count]
 }
 
 /// Multiplying by 2^64 over the golden ratio carries every bit into the high ones.

@@ -81,7 +81,7 @@ impl<'s, 'a, P: Packed, H: Incremental> Tree<'s, 'a, P, H> {
     }
 
     /// The moves that lead on from `node`, with room made for their boards. It fails at a limit.
-    #[inline]
+    #[inline(always)]
     pub fn expand(&mut self, node: NodeId) -> Result<Steps, Limit> {
         self.reserve(Move::ALL.len())?;
         let node = &mut self.nodes[node as usize];
@@ -90,7 +90,7 @@ impl<'s, 'a, P: Packed, H: Incremental> Tree<'s, 'a, P, H> {
     }
 
     /// The board one `step` from `parent`.
-    #[inline]
+    #[inline(always)]
     pub fn child(&mut self, parent: NodeId, step: Move) -> Child<H::Memo> {
         self.load(parent);
         let Node { spot, g, .. } = &self.nodes[parent as usize];
@@ -99,7 +99,7 @@ impl<'s, 'a, P: Packed, H: Incremental> Tree<'s, 'a, P, H> {
     }
 
     /// Adds the child that was made last, as the best way to its board.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, child: Child<H::Memo>) -> NodeId {
         let Child { spot, parent, g, place, .. } = child;
         if let Some(longer) = place.node {
@@ -173,7 +173,7 @@ impl<'s, 'a, P: Packed, H: Incremental> Tree<'s, 'a, P, H> {
     }
 
     /// The working board as a child.
-    #[inline]
+    #[inline(always)]
     fn look_up(&self, spot: Spot<H::Memo>, parent: NodeId, g: u32) -> Child<H::Memo> {
         let board = self.space.board.words();
         let place = self.seen.find(board, |node| self.words(node) == board);

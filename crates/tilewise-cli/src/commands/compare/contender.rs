@@ -1,0 +1,66 @@
+//! One method with its settings, written `astar:linear-conflict:1.5`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use tilewise::{Error, Method, Options};
+
+#[derive(Clone)]
+pub struct Contender {
+    /// As the user wrote it, once it is known to hold nothing but names and numbers.
+    name: String,
+    settings: Options,
+}
+
+impl Contender {
+    pub fn method(&self) -> Method {
+        self.settings.method
+    }
+
+    /// Its own settings, with the goal and the limits of `shared`.
+    pub fn options(&self, shared: &Options, seed: u64) -> Options {
+        let mut options = self.settings.clone();
+        options.goal = shared.goal.clone();
+        options.time_limit = shared.time_limit;
+        options.memory_limit = shared.memory_limit;
+        options.threads = shared.threads;
+        options.seed = (self.method() == Method::Genetic).then_some(seed);
+        options
+    }
+}
+
+impl FromStr for Contender {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let name = text.trim().to_ascii_lowercase();
+        let mut parts = name.split(':');
+        let mut settings = Options::default();
+        settings.method = parts.next().unwrap_or_default().parse()?;
+        for part in parts {
+            let is_repeated = match (settings.method, part.parse::<f64>()) {
+                (Method::Genetic, _) => settings.genetic.preset.replace(part.parse()?).is_some(),
+                (Method::Beam, _) => settings.beam_width.replace(beam_width(part)?).is_some(),
+                (_, Ok(weight)) => settings.weight.replace(weight).is_some(),
+                (_, Err(_)) => settings.heuristic.replace(part.parse()?).is_some(),
+            };
+            if is_repeated {
+                return Err(Error::Options(format!(
+                    "{part} repeats a setting: put a comma between methods, as in astar:misplaced,astar"
+                )));
+            }
+        }
+        settings.check()?;
+        Ok(Self { name, settings })
+    }
+}
+
+fn beam_width(text: &str) -> Result<usize, Error> {
+    text.parse().map_err(|_| Error::Options("beam takes a width, as in beam:1000".into()))
+}
+
+impl fmt::Display for Contender {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}

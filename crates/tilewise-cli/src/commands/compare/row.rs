@@ -1,0 +1,165 @@
+//! One method's figures over all the boards.
+
+use serde::Serialize;
+use tilewise::{Error, Limit, Report};
+
+use super::contender::Contender;
+
+/// A report without its moves, which may be long.
+pub struct Attempt {
+    length: Option<usize>,
+    lower_bound: usize,
+    limit: Option<Limit>,
+    generated: u64,
+    expanded: u64,
+    most_held: u64,
+    depth: u64,
+    seconds: f64,
+}
+
+impl Attempt {
+    pub fn new(report: &Report) -> Self {
+        let Report { limit, generated, expanded, most_held, depth, .. } = *report;
+        let length = report.solution().map(|solution| solution.length());
+        let (lower_bound, seconds) = (report.lower_bound().unwrap_or(0), report.time.as_secs_f64());
+        Self { length, lower_bound, limit, generated, expanded, most_held, depth, seconds }
+    }
+
+    /// The b for which a full tree as deep as the solution has as many nodes as were generated:
+    /// b + b² + … + b^length = generated.
+    fn branching_factor(&self) -> Option<f64> {
+        let (depth, nodes) = (self.length? as f64, self.generated as f64);
+        if depth == 0.0 || nodes < depth {
+            return None;
+        }
+        let (mut low, mut high) = (1.0, nodes.powf(1.0 / depth));
+        while high - low > 1e-7 * high {
+            let b: f64 = (low + high) / 2.0;
+            *if b * (b.powf(depth) - 1.0) / (b - 1.0) < nodes { &mut low } else { &mut high } = b;
+        }
+        Some(low)
+    }
+}
+
+/// What is known of one board's shortest length.
+#[derive(Clone, Copy, Default)]
+pub struct Shortest {
+    at_least: usize,
+    at_most: Option<usize>,
+}
+
+impl Shortest {
+    pub fn learn(&mut self, attempt: &Result<Attempt, Error>) {
+        if let Ok(attempt) = attempt {
+            self.at_least = self.at_least.max(attempt.lower_bound);
+            self.at_most = self.at_most.into_iter().chain(attempt.length).min();
+        }
+    }
+
+    /// Whether there is a solution, and no proof of how good it is.
+    pub fn is_open(self) -> bool {
+        self.at_most.is_some_and(|length| length > self.at_least)
+    }
+}
+
+/// The fields of the CSV and the JSON. Lengths are over the solved boards, and work over all.
+#[derive(Serialize)]
+pub struct Row {
+    pub method: String,
+    pub boards: usize,
+    pub solved: usize,
+    /// How many answers the method itself proved shortest.
+    pub optimal: usize,
+    pub length: Option<f64>,
+    /// The total length over the total of the shortest lengths, or of their lower bounds.
+    pub length_ratio: Option<f64>,
+    /// False if a lower bound stands in for a shortest length, so that the ratio may be less.
+    pub length_ratio_exact: Option<bool>,
+    pub generated: Option<f64>,
+    pub expanded: Option<f64>,
+    pub branching_factor: Option<f64>,
+    pub most_held: Option<f64>,
+    pub depth: Option<f64>,
+    pub seconds: Option<f64>,
+    /// Why some boards were not solved.
+    pub reason: Option<String>,
+}
+
+impl Row {
+    pub fn new(
+        name: &Contender,
+        results: &[Result<Attempt, Error>],
+        shortest: &[Shortest],
+    ) -> Self {
+        let attempts = || results.iter().flatten();
+        let solved = || {
+            let boards = results.iter().zip(shortest);
+            boards.filter_map(|(result, shortest)| Some((result.as_ref().ok()?.length?, shortest)))
+        };
+        let work = |count: fn(&Attempt) -> u64| mean(attempts().map(|each| count(each) as f64));
+        let length = mean(solved().map(|(length, _)| length as f64));
+        let least = mean(solved().map(|(_, shortest)| shortest.at_least as f64));
+        let most_held = work(|each| each.most_held).filter(|&held| held > 0.0);
+        Self {
+            method: name.to_string(),
+            boards: results.len(),
+            solved: solved().count(),
+            optimal: attempts().filter(|each| each.length == Some(each.lower_bound)).count(),
+            length,
+            length_ratio: length.zip(least).map(|(a, b)| if b > 0.0 { a / b } else { 1.0 }),
+            length_ratio_exact: length.map(|_| !solved().any(|(_, shortest)| shortest.is_open())),
+            generated: work(|each| each.generated),
+            expanded: work(|each| each.expanded),
+            branching_factor: mean(attempts().filter_map(Attempt::branching_factor)),
+            most_held,
+            depth: most_held.and(work(|each| each.depth)),
+            seconds: mean(attempts().map(|each| each.seconds)),
+            reason: reason(results),
+        }
+    }
+}
+
+fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
+    (count > 0.0).then(|| sum / count)
+}
+
+/// Such as "time limit on 3, memory limit on 1".
+fn reason(results: &[Result<Attempt, Error>]) -> Option<String> {
+    let mut counts = std::collections::BTreeMap::<_, usize>::new();
+    for result in results {
+        let cause = match result {
+            Ok(Attempt { length: Some(_), .. }) => continue,
+            Ok(Attempt { limit: Some(Limit::Time), .. }) => "time limit",
+            Ok(Attempt { limit: Some(Limit::Memory), .. }) => "memory limit",
+            Ok(Attempt { limit: Some(Limit::Cancelled), .. }) => "interrupted",
+            Ok(_) => "gave up",
+            Err(_) => "error",
+        };
+        *counts.entry(cause).or_default() += 1;
+    }
+    let causes: Vec<_> =
+        counts.iter().map(|(cause, count)| format!("{cause} on {count}")).collect();
+    (!causes.is_empty()).then(|| causes.join(", "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn branching_factors_of_full_trees() {
+        let factor = |length, generated| {
+            let (length, limit) = (Some(length), None);
+            let (lower_bound, expanded, most_held, depth, seconds) = Default::default();
+            Attempt { length, lower_bound, limit, generated, expanded, most_held, depth, seconds }
+                .branching_factor()
+                .map(|factor| (factor * 1000.0).round() / 1000.0)
+        };
+        assert_eq!(factor(3, 2 + 4 + 8), Some(2.0));
+        assert_eq!(factor(4, 3 + 9 + 27 + 81), Some(3.0));
+        assert_eq!(factor(1, 4), Some(4.0));
+        assert_eq!(factor(100_000, 100_000), Some(1.0));
+        assert_eq!(factor(0, 0), None);
+    }
+}

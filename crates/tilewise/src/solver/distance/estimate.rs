@@ -1,0 +1,38 @@
+//! A heuristic's value for one board.
+
+use crate::board::Puzzle;
+use crate::{Board, Error, Heuristic, Options, Solver, Unsolvable};
+
+impl Solver {
+    /// What `heuristic` estimates for `board`: the h that a search from it starts with.
+    ///
+    /// `options` give the goal, and the limits for any table that has to be built. It fails for an
+    /// unsolvable board, and for a table that is out of reach.
+    ///
+    /// ```
+    /// use tilewise::{Heuristic, Options, Solver};
+    ///
+    /// let (board, options) = ("3 1 2/4 5 6/7 8 0".parse()?, Options::default());
+    /// assert_eq!(Solver::new().estimate(&board, &Heuristic::Manhattan, &options)?, 4);
+    /// assert_eq!(Solver::new().estimate(&board, &Heuristic::LinearConflict, &options)?, 6);
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn estimate(
+        &self,
+        board: &Board,
+        heuristic: &Heuristic,
+        options: &Options,
+    ) -> Result<usize, Error> {
+        options.check()?;
+        let goal = options.goal.board(board.size())?;
+        let puzzle = Puzzle::new(board, &goal);
+        if !puzzle.is_solvable() {
+            let why = Unsolvable::new(board, &options.goal);
+            return Err(Error::Input(format!("an unsolvable board has no estimate: {why}")));
+        }
+        let run = self.resources(options).run(options, &());
+        heuristic.apply(&puzzle, &goal, &self.tables, &run, &puzzle)?.map_err(|_| {
+            Error::Options(format!("the tables of {heuristic} need more time or memory"))
+        })
+    }
+}
