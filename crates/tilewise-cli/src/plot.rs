@@ -111,6 +111,7 @@ fn draw_curves(area: &Area, x_name: &str, curves: &[Curve]) -> Drawn {
         .max_light_lines(1)
         .light_line_style(TRANSPARENT)
         .y_labels(7)
+        .y_label_formatter(&|&y| ((y * 1e6).round() / 1e6 + 0.0).to_string())
         .bold_line_style(GRID)
         .axis_style(FAINT)
         .label_style(label.clone())

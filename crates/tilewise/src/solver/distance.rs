@@ -141,7 +141,7 @@ impl Draw<'_> {
         for attempt in 0..ATTEMPTS {
             run.check()?;
             // Each failure makes the next walk longer, and keener to take tiles away from home.
-            let steps = self.distance << attempt.div_ceil(2).min(5);
+            let steps = self.distance + self.distance * attempt.min(40) / 4;
             let mut puzzle = self.wander(steps, attempt.min(19) as f64 / 20.0);
             let found = proof::shortest(&puzzle, Effort::default(), self.tables, run);
             let proven = found.moves.filter(|moves| moves.len() <= found.lower_bound);
