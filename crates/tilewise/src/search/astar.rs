@@ -26,7 +26,7 @@ pub(super) fn search(
 ) -> Result<Moves, Limit> {
     let result = find_goal(&mut tree, weight);
     // A weighted f is no lower bound, but the least g + h among the waiting boards still is.
-    if !weight.is_one() {
+    if weight != Weight::ONE {
         tree.prove(tree.least_waiting_total());
     }
     result
@@ -44,7 +44,7 @@ fn find_goal(
             continue; // A shorter way to this board was queued after this one.
         }
         tree.visit(node, f);
-        if weight.is_one() {
+        if weight == Weight::ONE {
             tree.prove(f);
         }
         if tree.is_goal(node) {

@@ -20,7 +20,7 @@ pub(crate) struct Layer {
 /// For a `goal` of up to 16 cells.
 pub(crate) fn layer(goal: &Board, distance: usize, run: &Run) -> Result<Layer, Limit> {
     let (puzzle, budget) = (&Puzzle::new(goal, goal), Budget::new(run.memory));
-    let (strategy, weight) = (Strategy::Bfs, Weight(1.0));
+    let (strategy, weight) = (Strategy::Bfs, Weight::ONE);
     let search = Search { puzzle, goal, strategy, weight, is_admissible: true, run };
     let mut space = Space::<Small, _>::new(&search, Zero, &budget);
     let mut tree = Tree::new(&mut space)?;

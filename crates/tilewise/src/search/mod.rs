@@ -52,7 +52,7 @@ pub(crate) fn solve(
     run: &Run,
 ) -> Result<Found, Error> {
     let heuristic = heuristic.unwrap_or(&Heuristic::Manhattan);
-    let (weight, is_admissible) = (Weight(weight), heuristic.is_admissible());
+    let (weight, is_admissible) = (Weight::new(weight), heuristic.is_admissible());
     let search = Search { puzzle, goal, strategy, weight, is_admissible, run };
     let found = match strategy {
         Strategy::Dijkstra | Strategy::Bfs | Strategy::Dfs => search.run(Zero),
@@ -73,20 +73,22 @@ pub(crate) fn solve(
     }
 }
 
-/// How much more the estimate counts than the moves made: 1 or more.
-#[derive(Clone, Copy)]
-struct Weight(f64);
+/// How much more the estimate counts than the moves made, from 1 to 1000, in millionths.
+#[derive(Clone, Copy, PartialEq)]
+struct Weight(u64);
 
 impl Weight {
+    const ONE: Self = Self(1_000_000);
+
+    /// Rounds down, but not so as to take 1.15 for the 1.14999… that stands for it in binary.
+    fn new(weight: f64) -> Self {
+        Self((weight * Self::ONE.0 as f64 + 1e-6) as u64)
+    }
+
     /// f = g + W × h, rounded down. Along a shortest solution it is at most W times that length.
     #[inline]
     fn priority(self, g: u32, h: u32) -> u64 {
-        u64::from(g) + if self.is_one() { h.into() } else { (self.0 * f64::from(h)) as u64 }
-    }
-
-    #[inline]
-    fn is_one(self) -> bool {
-        self.0 == 1.0
+        u64::from(g) + self.0 * u64::from(h) / Self::ONE.0
     }
 }
 

@@ -56,7 +56,7 @@ impl<'a> Queue<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<(u64, NodeId)> {
         while let Some(top) = self.tops.get_mut(self.lowest) {
             if *top != NONE {

@@ -9,7 +9,8 @@ use crate::Limit;
 use crate::run::Run;
 
 /// Enough for a typical 3x3 board, where the memory limit allows it.
-const FIRST_SLOTS: usize = 1 << 13;
+const FIRST_SLOTS: usize = 1 << 12;
+const SMALL_SLOTS: usize = 1 << 15;
 const FEWEST_SLOTS: usize = 16;
 /// Growing a large table takes long enough to be worth interrupting.
 const SLOTS_BETWEEN_CHECKS: usize = 1 << 18;
@@ -72,8 +73,11 @@ impl Seen {
 
     #[cold]
     fn grow(&mut self, nodes: usize, budget: &Budget, run: &Run) -> Result<(), Limit> {
-        let first = if run.memory < 1 << 20 { FEWEST_SLOTS } else { FIRST_SLOTS };
-        let count = first.max(2 * self.slots.len());
+        let is_roomy = run.memory >= 4 << 20;
+        let first = if is_roomy { FIRST_SLOTS } else { FEWEST_SLOTS };
+        // While the table is small, time matters more than memory.
+        let is_small = is_roomy && self.slots.len() < SMALL_SLOTS;
+        let count = first.max(self.slots.len() * if is_small { 4 } else { 2 });
         // A hash of 32 bits spreads over no more slots than this.
         let allocated = if count as u64 <= 1 << 32 { budget.allocate(count).ok() } else { None };
         let Some(slots) = allocated else {

@@ -29,9 +29,15 @@ impl Iterator for Steps {
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        let step = (self.0 != 0).then(|| Move::from_bits(self.0.trailing_zeros() as usize));
-        self.0 &= self.0.wrapping_sub(1);
-        step
+        let step = match self.0.trailing_zeros() {
+            0 => Move::Down,
+            1 => Move::Left,
+            2 => Move::Right,
+            3 => Move::Up,
+            _ => return None,
+        };
+        self.0 &= self.0 - 1;
+        Some(step)
     }
 }
 
@@ -105,7 +111,7 @@ impl<'a, P: Packed, H: Incremental> Space<'a, P, H> {
             self.until_check -= 1;
         }
         self.tally.expanded += 1;
-        let back = spot.step.map_or(0, |step| 1 << step.opposite() as u8);
+        let back = spot.step.map_or(0, |step| 0b1000 >> step as u8);
         Ok(Steps(self.exits[spot.blank as usize].0 & !back))
     }
 

@@ -23,7 +23,7 @@ use crate::{Board, Error, Limit, Move, Observer, Scrambler, Size, search};
 /// Up to this many cells, all the boards at a distance are listed.
 const MOST_CELLS_LISTED: usize = 10;
 /// The greatest distance on boards of over 16 cells.
-const LONGEST_WALK: usize = 100_000;
+const LONGEST_WALK: usize = 10_000;
 /// Candidates for one board, before the distance is called out of reach.
 const ATTEMPTS: usize = 2000;
 /// Moves, those taken back included, before a walk gives up.
