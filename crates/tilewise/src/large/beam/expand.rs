@@ -1,0 +1,269 @@
+//! Builds the boards of a layer and scores their children.
+
+#![allow(unsafe_code)]
+
+use std::sync::{LazyLock, Mutex};
+
+use super::{Problem, Score, Slide, room_for};
+use crate::board::Random;
+use crate::large::pace::Pace;
+use crate::run::{lock, on_threads};
+use crate::{Limit, Move};
+
+/// The score of a move into a wall, or back.
+pub(super) const NO_CHILD: i32 = i32::MAX;
+
+/// Threads take this many parents at a time.
+const CHUNK: usize = 512;
+
+/// A thread is worth starting for this many chunks.
+const CHUNKS_PER_THREAD: usize = 4;
+
+/// Random numbers for tiles, for cells and for the blank's cell.
+static KEYS: LazyLock<[[u64; 256]; 3]> = LazyLock::new(|| {
+    let mut random = Random::new(0);
+    std::array::from_fn(|_| std::array::from_fn(|_| random.bits()))
+});
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(super) struct Node<Memo, const CELLS: usize> {
+    memo: Memo,
+    tiles: [u8; CELLS],
+    blank: u8,
+    /// The sum, over the tiles with a home, of the tile's key times the difference between the
+    /// keys of its cell and its home. So it is 0 on arrival.
+    hash: u64,
+}
+
+/// What selection needs to know of a board's children, in the order of the moves.
+#[derive(Clone, Copy)]
+pub(super) struct Children {
+    pub scores: [i32; 4],
+    pub hashes: [u64; 4],
+}
+
+/// The score, the parent and the move of a child that has arrived.
+type Arrival = (i32, usize, Move);
+
+/// What was noticed among some children.
+#[derive(Clone, Copy)]
+struct Tally {
+    arrival: Option<Arrival>,
+    best: i32,
+    generated: u64,
+}
+
+impl Tally {
+    const EMPTY: Self = Self { arrival: None, best: NO_CHILD, generated: 0 };
+
+    fn join(self, other: Self) -> Self {
+        Self {
+            arrival: self.arrival.into_iter().chain(other.arrival).min(),
+            best: self.best.min(other.best),
+            generated: self.generated + other.generated,
+        }
+    }
+}
+
+/// The boards of one depth. The vectors only grow, and their first `count` items are in use.
+pub(super) struct Layer<Memo, const CELLS: usize> {
+    nodes: Vec<Node<Memo, CELLS>>,
+    spare: Vec<Node<Memo, CELLS>>,
+    children: Vec<Children>,
+    count: usize,
+    /// Each tile's key, or 0 if it has no home.
+    tile_keys: [u64; CELLS],
+    /// The best child that has arrived.
+    pub arrival: Option<Arrival>,
+    /// The best score of any child.
+    pub best: i32,
+}
+
+/// Some parents, and the room for the boards that come of them.
+struct Chunk<'a, Memo, const CELLS: usize> {
+    parents: &'a [Node<Memo, CELLS>],
+    kept: &'a [u8],
+    /// The index in the new layer of the first of `nodes`.
+    first: usize,
+    nodes: &'a mut [Node<Memo, CELLS>],
+    children: &'a mut [Children],
+}
+
+impl<Memo: Copy + Send + Sync, const CELLS: usize> Layer<Memo, CELLS> {
+    /// The layer of the start, with room for `capacity` boards. None if the start has arrived.
+    pub fn first<S: Score<Memo = Memo>>(
+        problem: &Problem<S, CELLS>,
+        capacity: usize,
+    ) -> Result<Option<Self>, Limit> {
+        let [tile_keys, cell_keys, _] = &*KEYS;
+        let tile_keys = std::array::from_fn(|t| problem.homes[t].map_or(0, |_| tile_keys[t] | 1));
+        let mut hash = 0u64;
+        for (cell, &tile) in problem.tiles.iter().enumerate() {
+            if let Some(home) = problem.homes[usize::from(tile)] {
+                let away = cell_keys[cell].wrapping_sub(cell_keys[usize::from(home)]);
+                hash = hash.wrapping_add(away.wrapping_mul(tile_keys[usize::from(tile)]));
+            }
+        }
+        if hash == 0 {
+            return Ok(None);
+        }
+        let start = Node { memo: problem.memo, tiles: problem.tiles, hash, blank: problem.blank };
+        let mut tally = Tally::EMPTY;
+        let mut layer = Self {
+            nodes: room_for(capacity)?,
+            spare: room_for(capacity)?,
+            children: room_for(capacity)?,
+            count: 1,
+            tile_keys,
+            arrival: None,
+            best: NO_CHILD,
+        };
+        let expander = Expander { problem, tile_keys: &tile_keys, keys: &KEYS };
+        layer.children.push(expander.score_children(&start, 0, 0b1111, &mut tally));
+        layer.nodes.push(start);
+        (layer.arrival, layer.best) = (tally.arrival, tally.best);
+        Ok(Some(layer))
+    }
+
+    pub fn children(&self) -> &[Children] {
+        &self.children[..self.count]
+    }
+
+    /// Becomes the layer of the children that `kept` marks.
+    pub fn advance<S: Score<Memo = Memo>>(
+        &mut self,
+        problem: &Problem<S, CELLS>,
+        kept: &[u8],
+        pace: &Pace,
+    ) -> Result<(), Limit> {
+        let marks = |kept: &[u8]| kept.iter().map(|bits| bits.count_ones() as usize).sum::<usize>();
+        let counts: Vec<usize> = kept.chunks(CHUNK).map(marks).collect();
+        self.count = counts.iter().sum();
+        while self.spare.len() < self.count {
+            // Fresh memory is slow to touch, so a wide layer watches the clock as it grows.
+            pace.check()?;
+            self.spare.resize(self.count.min(self.spare.len() + (1 << 14)), self.nodes[0]);
+        }
+        self.children.resize(self.count.max(self.children.len()), self.children[0]);
+
+        let (mut nodes, mut children, mut end) = (&mut self.spare[..], &mut self.children[..], 0);
+        let parts = self.nodes.chunks(CHUNK).zip(kept.chunks(CHUNK)).zip(&counts);
+        let chunks = Mutex::new(parts.map_while(|((parents, kept), &count)| {
+            end += count;
+            let nodes = nodes.split_off_mut(..count)?;
+            let children = children.split_off_mut(..count)?;
+            Some(Chunk { parents, kept, first: end - count, nodes, children })
+        }));
+        let expander = Expander { problem, tile_keys: &self.tile_keys, keys: &KEYS };
+        let work = || {
+            let mut tally = Tally::EMPTY;
+            loop {
+                let Some(chunk) = lock(&chunks).next() else { return Ok(tally) };
+                pace.check()?;
+                tally = tally.join(expander.expand(chunk, pace.run.vectors));
+            }
+        };
+        let tally = match pace.run.threads().min(counts.len() / CHUNKS_PER_THREAD) {
+            0 | 1 => work()?,
+            threads => on_threads(threads, work)
+                .into_iter()
+                .try_fold(Tally::EMPTY, |all, one| one.map(|one| all.join(one)))?,
+        };
+        pace.run.count(tally.generated, self.count as u64);
+        (self.arrival, self.best) = (tally.arrival, tally.best);
+        std::mem::swap(&mut self.nodes, &mut self.spare);
+        Ok(())
+    }
+}
+
+struct Expander<'a, S: Score, const CELLS: usize> {
+    problem: &'a Problem<S, CELLS>,
+    tile_keys: &'a [u64; CELLS],
+    keys: &'a [[u64; 256]; 3],
+}
+
+impl<S: Score, const CELLS: usize> Expander<'_, S, CELLS> {
+    /// The same code twice: the compiler makes vector code of the score for each instruction set.
+    fn expand(&self, chunk: Chunk<S::Memo, CELLS>, vectors: bool) -> Tally {
+        #[cfg(target_arch = "x86_64")]
+        if crate::arch::Avx2::detect(vectors).is_some() {
+            // SAFETY: the processor has these instructions.
+            return unsafe { self.expand_avx2(chunk) };
+        }
+        let _ = vectors;
+        self.expand_plain(chunk)
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    fn expand_avx2(&self, chunk: Chunk<S::Memo, CELLS>) -> Tally {
+        self.expand_plain(chunk)
+    }
+
+    #[inline(always)]
+    fn expand_plain(&self, chunk: Chunk<S::Memo, CELLS>) -> Tally {
+        // Listing the children first spares the main loop a branch that cannot be predicted.
+        let (mut list, mut count) = ([0u16; 4 * CHUNK + 1], 0);
+        for child in 0..4 * chunk.kept.len() {
+            list[count] = child as u16;
+            count += usize::from(chunk.kept[child / 4] >> (child % 4) & 1);
+        }
+        let mut tally = Tally::EMPTY;
+        for (i, (node, children)) in chunk.nodes.iter_mut().zip(chunk.children).enumerate() {
+            let (parent, step) = (&chunk.parents[usize::from(list[i] / 4)], list[i] % 4);
+            let slide = self.slide(parent, step.into());
+            self.problem.score.advance(&parent.memo, slide, &mut node.memo);
+            node.tiles = parent.tiles;
+            node.tiles.swap(slide.from.into(), slide.to.into());
+            node.hash = self.hash_after(parent, slide);
+            node.blank = slide.from;
+            *children = self.score_children(node, chunk.first + i, 15 ^ 8 >> step, &mut tally);
+        }
+        tally
+    }
+
+    /// Scores the children of the moves whose bits are set in `steps`.
+    #[inline(always)]
+    fn score_children(
+        &self,
+        node: &Node<S::Memo, CELLS>,
+        index: usize,
+        mut steps: u8,
+        tally: &mut Tally,
+    ) -> Children {
+        let mut children = Children { scores: [NO_CHILD; 4], hashes: [0; 4] };
+        let around = self.problem.neighbours[usize::from(node.blank)];
+        steps &= (0..4).map(|step| u8::from(around[step] != node.blank) << step).sum::<u8>();
+        tally.generated += u64::from(steps.count_ones());
+        while steps != 0 {
+            let step = steps.trailing_zeros() as usize % 4;
+            steps &= steps - 1;
+            let slide = self.slide(node, step);
+            let away = self.hash_after(node, slide);
+            let hash = away ^ self.keys[2][usize::from(slide.from)];
+            // Bits of the hash break ties, so that a cut can fall between equal scores.
+            let score = self.problem.score.after(&node.memo, slide) * 16 + (hash >> 60) as i32;
+            (children.scores[step], children.hashes[step]) = (score, hash);
+            tally.best = tally.best.min(score);
+            if away == 0 {
+                let arrival = Some((score, index, Move::from_bits(step)));
+                *tally = tally.join(Tally { arrival, ..Tally::EMPTY });
+            }
+        }
+        children
+    }
+
+    #[inline(always)]
+    fn slide(&self, node: &Node<S::Memo, CELLS>, step: usize) -> Slide {
+        let from = self.problem.neighbours[usize::from(node.blank)][step];
+        Slide { tile: node.tiles[usize::from(from)], from, to: node.blank }
+    }
+
+    #[inline(always)]
+    fn hash_after(&self, node: &Node<S::Memo, CELLS>, slide: Slide) -> u64 {
+        let cell_keys = &self.keys[1];
+        let way = cell_keys[usize::from(slide.to)].wrapping_sub(cell_keys[usize::from(slide.from)]);
+        node.hash.wrapping_add(way.wrapping_mul(self.tile_keys[usize::from(slide.tile)]))
+    }
+}

@@ -1,0 +1,188 @@
+//! Beam search: breadth first, but only the best-scoring boards of each depth are kept.
+//!
+//! A layer takes two passes.
+//!
+//! 1. [`select`] chooses among the children of the last layer, by score and hash alone, and
+//!    records the choice as four bits for each parent. Those bits are all that is kept of old
+//!    layers: the moves are found again by counting them.
+//! 2. [`expand`] builds the chosen boards and scores their children. This is most of the work, and
+//!    threads share it in fixed chunks, so the answer does not depend on their number.
+
+mod expand;
+mod select;
+
+use std::time::Instant;
+
+use self::expand::{Children, Layer, Node};
+use self::select::Selector;
+use super::pace::Pace;
+use crate::{Limit, Move};
+
+/// Judges boards of up to 256 cells. Lower is better, and only differences matter.
+pub(super) trait Score: Sync {
+    /// What a board remembers so that its children are quick to score.
+    type Memo: Copy + Send + Sync;
+
+    /// The score, below 2^26 in size, after a slide on the board that `memo` describes.
+    fn after(&self, memo: &Self::Memo, slide: Slide) -> i32;
+
+    /// Writes the memo after that slide to `next`.
+    fn advance(&self, memo: &Self::Memo, slide: Slide, next: &mut Self::Memo);
+}
+
+/// A tile that goes from one cell to the next. The blank goes the other way.
+#[derive(Clone, Copy)]
+pub(super) struct Slide {
+    pub tile: u8,
+    pub from: u8,
+    pub to: u8,
+}
+
+/// A board to search from, of `CELLS` cells at most.
+pub(super) struct Problem<S: Score, const CELLS: usize> {
+    pub score: S,
+    pub memo: S::Memo,
+    pub tiles: [u8; CELLS],
+    pub blank: u8,
+    /// For each cell and move, the cell that the blank comes to; the cell itself at a wall.
+    pub neighbours: [[u8; 4]; CELLS],
+    /// For each tile, the cell that it has to reach, if any. Boards that differ only in the other
+    /// tiles count as repeats.
+    pub homes: [Option<u8>; CELLS],
+}
+
+/// The neighbours in a rectangle of cells whose rows are `stride` apart.
+pub(super) fn neighbours<const CELLS: usize>(
+    stride: usize,
+    columns: std::ops::Range<usize>,
+    rows: std::ops::Range<usize>,
+) -> [[u8; 4]; CELLS] {
+    let mut table = [[0; 4]; CELLS];
+    for (x, y) in rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y))) {
+        let cell = y * stride + x;
+        let down = if y + 1 < rows.end { cell + stride } else { cell };
+        let left = if x > columns.start { cell - 1 } else { cell };
+        let right = if x + 1 < columns.end { cell + 1 } else { cell };
+        let up = if y > rows.start { cell - stride } else { cell };
+        table[cell] = [down, left, right, up].map(|to| to as u8);
+    }
+    table
+}
+
+/// How hard to search.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Breadth {
+    /// About this many boards are kept at each depth.
+    pub width: usize,
+    /// The expected number of moves. The beam narrows if it has to, to get this far in time.
+    pub depth: usize,
+    pub memory: u64,
+}
+
+/// The search gives up after this many layers without a better score than before.
+const PATIENCE: usize = 80;
+
+/// The most boards that a layer can have.
+const MAX_WIDTH: usize = 1 << 26;
+
+/// The widest beam that fits in `breadth`'s memory.
+pub(super) fn widest<S: Score, const CELLS: usize>(breadth: Breadth) -> usize {
+    let layers = 2 * size_of::<Node<S::Memo, CELLS>>() + size_of::<Children>();
+    let per_board = layers + select::BYTES_PER_BOARD + breadth.depth + PATIENCE;
+    let boards = breadth.memory / per_board as u64 / 9 * 8;
+    boards.clamp(1, MAX_WIDTH as u64) as usize
+}
+
+/// Moves that bring every tile with a home to it, or none if the beam loses its way.
+pub(super) fn search<S: Score, const CELLS: usize>(
+    problem: &Problem<S, CELLS>,
+    breadth: Breadth,
+    pace: &Pace,
+) -> Result<Option<Vec<Move>>, Limit> {
+    let widest = breadth.width.min(widest::<S, CELLS>(breadth));
+    let mut selector = Selector::new(widest)?;
+    let Some(mut layer) = Layer::first(problem, select::most_kept(widest))? else {
+        return Ok(Some(Vec::new()));
+    };
+    let mut trail: Vec<Vec<u8>> = Vec::new();
+    let mut throttle = Throttle::default();
+    let (mut best, mut best_depth) = (i32::MAX, 0);
+    let mut held = 0;
+    loop {
+        if let Some((_, parent, step)) = layer.arrival {
+            return Ok(Some(retrace(&trail, parent, step)));
+        }
+        let depth = trail.len();
+        if layer.best < best {
+            (best, best_depth) = (layer.best, depth);
+        }
+        if layer.children().is_empty() || depth > best_depth + PATIENCE {
+            return Ok(None);
+        }
+        let layers_left = breadth.depth.saturating_sub(depth).max(breadth.depth / 16).max(1);
+        let mut width = throttle.width(widest, layer.children().len(), layers_left, pace);
+        if held > widest * (breadth.depth + PATIENCE) {
+            // The path is far longer than expected, and the trail has used up its memory.
+            width = width.min(64);
+        }
+        let kept = selector.select(layer.children(), width)?;
+        layer.advance(problem, &kept, pace)?;
+        held += kept.len();
+        pace.run.held(layer.children().len() as u64, depth + 1);
+        trail.push(kept);
+    }
+}
+
+/// The moves to a board of the last layer, and then `last`.
+fn retrace(trail: &[Vec<u8>], mut index: usize, last: Move) -> Vec<Move> {
+    let mut steps = vec![last];
+    for kept in trail.iter().rev() {
+        let mut parent = 0;
+        for block in kept.as_chunks::<8>().0 {
+            let count = u64::from_le_bytes(*block).count_ones() as usize;
+            if index < count {
+                break;
+            }
+            (parent, index) = (parent + 8, index - count);
+        }
+        let children = (4 * parent..4 * kept.len()).filter(|&i| kept[i / 4] >> (i % 4) & 1 != 0);
+        let child = { children }.nth(index).unwrap_or(0);
+        steps.push(Move::from_bits(child));
+        index = child / 4;
+    }
+    steps.reverse();
+    steps
+}
+
+/// Narrows a beam that would not arrive before the deadline.
+#[derive(Default)]
+struct Throttle {
+    last: Option<Instant>,
+    /// Of the recent layers, with the older ones fading.
+    seconds: f64,
+    boards: f64,
+}
+
+impl Throttle {
+    /// Layers this small take no time worth saving, and their timing is mostly noise.
+    const NARROWEST: usize = 256;
+
+    fn width(&mut self, widest: usize, boards: usize, layers_left: usize, pace: &Pace) -> usize {
+        let Some(left) = pace.time_left().filter(|_| widest > Self::NARROWEST) else {
+            return widest;
+        };
+        let now = Instant::now();
+        let Some(last) = self.last.replace(now) else { return widest };
+        self.seconds = 0.8 * self.seconds + (now - last).as_secs_f64();
+        self.boards = 0.8 * self.boards + boards as f64;
+        let affordable = left.as_secs_f64() * self.boards / self.seconds / layers_left as f64;
+        (affordable as usize).clamp(Self::NARROWEST, widest)
+    }
+}
+
+/// An empty vector with room for `capacity` items, unless the system has no memory for them.
+fn room_for<T>(capacity: usize) -> Result<Vec<T>, Limit> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity).map_err(|_| Limit::Memory)?;
+    Ok(items)
+}
