@@ -1,0 +1,150 @@
+//! The routes that the page calls. Each takes and gives one JSON object.
+
+use std::str::FromStr;
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::response::{IntoResponse, Response};
+use axum::routing::post;
+use axum::{Json, Router};
+use serde::{Deserialize, Serialize};
+use tilewise::{Board, Error, Goal, Notation, Scrambler, Size};
+
+use super::guard::{Body, Refusal};
+use super::search::{Point, Searches};
+use crate::json::Record;
+
+/// Larger boards could not be played on a phone.
+const MAX_SIDE: usize = 16;
+
+pub fn routes(searches: Searches) -> Router {
+    Router::new()
+        .route("/api/board", post(board))
+        .route("/api/scramble", post(scramble))
+        .route("/api/solve", post(solve))
+        .with_state(Arc::new(searches))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BoardRequest {
+    board: String,
+    size: Option<String>,
+    goal: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ScrambleRequest {
+    size: String,
+    goal: Option<String>,
+    distance: Option<usize>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SolveRequest {
+    board: String,
+    size: Option<String>,
+    goal: Option<String>,
+    method: Option<String>,
+    heuristic: Option<String>,
+    preset: Option<String>,
+    seed: Option<u64>,
+}
+
+/// A board as the page needs it.
+#[derive(Serialize)]
+struct Position {
+    status: &'static str,
+    width: usize,
+    height: usize,
+    tiles: Vec<u32>,
+    goal: String,
+    goal_tiles: Vec<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    #[serde(flatten)]
+    record: Record<'a>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    curve: Vec<Point>,
+}
+
+async fn board(
+    State(searches): State<Arc<Searches>>,
+    Body(request): Body<BoardRequest>,
+) -> Result<Json<Position>, Refusal> {
+    let (board, goal) = read(&request.board, request.size, request.goal)?;
+    Ok(Json(position(&board, &goal, &searches)?))
+}
+
+async fn scramble(
+    State(searches): State<Arc<Searches>>,
+    Body(request): Body<ScrambleRequest>,
+) -> Result<Json<Position>, Refusal> {
+    let size = playable(request.size.parse()?)?;
+    let goal = read_goal(request.goal, size)?;
+    let board = match request.distance {
+        Some(distance) => Arc::clone(&searches).scramble(size, goal.clone(), distance).await?,
+        None => Scrambler::new(size, &goal, None)?.board(),
+    };
+    Ok(Json(position(&board, &goal, &searches)?))
+}
+
+async fn solve(
+    State(searches): State<Arc<Searches>>,
+    Body(request): Body<SolveRequest>,
+) -> Result<Response, Refusal> {
+    let (board, goal) = read(&request.board, request.size, request.goal)?;
+    let mut options = searches.options();
+    options.goal = goal;
+    options.method = parsed(request.method)?.unwrap_or_default();
+    options.heuristic = parsed(request.heuristic)?;
+    options.genetic.preset = parsed(request.preset)?;
+    options.seed = request.seed;
+    options.check()?;
+    let (report, curve) = searches.solve(board.clone(), options).await?;
+    let record = Record::new(&board, &report, Notation::Blank);
+    Ok(Json(Answer { record, curve }).into_response())
+}
+
+fn parsed<T: FromStr<Err = Error>>(text: Option<String>) -> Result<Option<T>, Error> {
+    text.map(|text| text.parse()).transpose()
+}
+
+fn read(board: &str, _size: Option<String>, goal: Option<String>) -> Result<(Board, Goal), Error> {
+    let board: Board = board.parse()?;
+    let goal = read_goal(goal, playable(board.size())?)?;
+    Ok((board, goal))
+}
+
+fn read_goal(text: Option<String>, _size: Size) -> Result<Goal, Error> {
+    Ok(parsed(text)?.unwrap_or_default())
+}
+
+fn playable(size: Size) -> Result<Size, Error> {
+    if size.width().max(size.height()) > MAX_SIDE {
+        return Err(Error::Input(format!(
+            "the page takes up to {MAX_SIDE} columns and {MAX_SIDE} rows, and this board is \
+             {size}: use tilewise solve"
+        )));
+    }
+    Ok(size)
+}
+
+fn position(board: &Board, goal: &Goal, searches: &Searches) -> Result<Position, Error> {
+    let reason = searches.why_unsolvable(board, goal)?;
+    Ok(Position {
+        status: if reason.is_some() { "unsolvable" } else { "solvable" },
+        width: board.size().width(),
+        height: board.size().height(),
+        tiles: board.tiles().to_vec(),
+        goal: goal.to_string(),
+        goal_tiles: goal.board(board.size())?.tiles().to_vec(),
+        reason,
+    })
+}

@@ -1,0 +1,110 @@
+//! What a request must be like to be answered, and how one is refused.
+
+use std::time::Duration;
+
+use axum::Json;
+use axum::extract::{FromRequest, Request, State};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use serde::de::DeserializeOwned;
+use serde_json::json;
+use tilewise::Error;
+use tokio::time::timeout;
+
+/// Of a request's body.
+pub const MAX_BYTES: usize = 16 << 10;
+
+/// Of a request's head, where browsers put the cookies of every other server on this machine.
+pub const MAX_HEAD_BYTES: usize = 64 << 10;
+
+/// For a request's head to arrive, and again for its body.
+pub const READ_TIME: Duration = Duration::from_secs(5);
+
+/// The page loads nothing from elsewhere, runs no inline code, and is no part of another page.
+const RESPONSE_HEADERS: [(HeaderName, &str); 5] = [
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    ),
+    (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::REFERRER_POLICY, "same-origin"),
+    (header::CACHE_CONTROL, "no-store"),
+];
+
+/// Why a request gets no answer.
+pub struct Refusal {
+    code: StatusCode,
+    reason: String,
+}
+
+impl Refusal {
+    pub fn new(code: StatusCode, reason: impl Into<String>) -> Self {
+        Self { code, reason: reason.into() }
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        let code = match error {
+            Error::Input(_) | Error::Options(_) => StatusCode::BAD_REQUEST,
+            _ => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        Self::new(code, error.to_string())
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let malformed = [StatusCode::BAD_REQUEST, StatusCode::UNPROCESSABLE_ENTITY];
+        let status = if malformed.contains(&self.code) { "invalid" } else { "refused" };
+        (self.code, Json(json!({ "status": status, "reason": self.reason }))).into_response()
+    }
+}
+
+/// Listening on loopback keeps other machines out, but not other sites in the user's browser.
+/// Their requests name their own host, if they made it resolve to this machine, or their origin.
+pub async fn local_only(State(port): State<u16>, request: Request, next: Next) -> Response {
+    let mut response = match check_sender(request.headers(), port) {
+        Ok(()) => next.run(request).await,
+        Err(reason) => Refusal::new(StatusCode::FORBIDDEN, reason).into_response(),
+    };
+    let headers = RESPONSE_HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value)));
+    response.headers_mut().extend(headers);
+    response
+}
+
+fn check_sender(headers: &HeaderMap, port: u16) -> Result<(), String> {
+    let mut hosts = headers.get_all(header::HOST).iter();
+    let only_host = hosts.next().filter(|_| hosts.next().is_none());
+    let host = only_host.and_then(|host| host.to_str().ok()).unwrap_or("").to_ascii_lowercase();
+    let (name, named_port) = host.split_once(':').unwrap_or((&host, "80"));
+    if !["127.0.0.1", "localhost"].contains(&name) || named_port != port.to_string() {
+        return Err(format!("the Host must be 127.0.0.1:{port} or localhost:{port}"));
+    }
+    let own = format!("http://{host}");
+    match headers.get_all(header::ORIGIN).iter().all(|origin| *origin == own) {
+        true => Ok(()),
+        false => Err(format!("the Origin must be {own}")),
+    }
+}
+
+/// A JSON body that came in time. Its content type is one that another site cannot send unasked.
+pub struct Body<T>(pub T);
+
+impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
+    type Rejection = Refusal;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
+        match timeout(READ_TIME, Json::from_request(request, state)).await {
+            Ok(Ok(Json(body))) => Ok(Self(body)),
+            Ok(Err(fault)) if fault.status() == StatusCode::PAYLOAD_TOO_LARGE => {
+                let reason = format!("a request may hold up to {} KiB", MAX_BYTES >> 10);
+                Err(Refusal::new(fault.status(), reason))
+            }
+            Ok(Err(fault)) => Err(Refusal::new(fault.status(), fault.body_text())),
+            Err(_) => Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request came too slowly")),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+// Typed access to the page's elements.
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function find(selector, kind) {
+  const element = document.querySelector(selector);
+  if (!(element instanceof kind)) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {(Node | string)[]} children Strings stay text.
+ */
+export function create(tag, ...children) {
+  const element = document.createElement(tag);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} selector
+ * @param {() => void} action What the button does while it is enabled.
+ */
+export function button(selector, action) {
+  const element = find(selector, HTMLButtonElement);
+  element.addEventListener("click", () => {
+    if (element.getAttribute("aria-disabled") !== "true") action();
+  });
+  return element;
+}
+
+/**
+ * Unlike `disabled`, this lets a button keep the keyboard's focus.
+ * @param {HTMLButtonElement} element
+ * @param {boolean} enabled
+ */
+export function enable(element, enabled) {
+  element.setAttribute("aria-disabled", String(!enabled));
+}

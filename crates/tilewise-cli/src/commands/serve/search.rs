@@ -1,0 +1,206 @@
+//! Searches for the page: few at once, each within the limits, and none for a client that left.
+
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use axum::http::StatusCode;
+use serde::Serialize;
+use tilewise::{
+    Board, Error, Event, Generation, Goal, Limit, Observer, Options, Outcome, Report, Size, Solver,
+};
+use tokio::sync::{Semaphore, oneshot};
+use tokio::time::timeout;
+
+use super::guard::Refusal;
+use crate::console::{Console, lock};
+use crate::options;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+const DEFAULT_MEMORY: u64 = 1 << 30;
+const MAX_SEARCHES: usize = 2;
+
+/// How long a request waits for its turn: enough for a cancelled search to end.
+const QUEUE_TIME: Duration = Duration::from_secs(1);
+
+/// Of the genetic method's curve.
+const MAX_POINTS: usize = 1024;
+
+pub struct Searches {
+    solver: Solver,
+    /// The memory limit and the threads. It has no time limit, which would ask `auto` to use all
+    /// of the time; the [`Watch`] ends a search instead.
+    options: Options,
+    time_limit: Duration,
+    places: Arc<Semaphore>,
+    console: &'static Console,
+}
+
+impl Searches {
+    pub fn new(mut options: Options, console: &'static Console) -> Result<Self, Error> {
+        options.check()?;
+        options.memory_limit.get_or_insert(DEFAULT_MEMORY);
+        let time_limit = options.time_limit.take().unwrap_or(DEFAULT_TIME);
+        let places = Arc::new(Semaphore::new(MAX_SEARCHES));
+        Ok(Self { solver: options::solver(), options, time_limit, places, console })
+    }
+
+    pub fn time_limit(&self) -> Duration {
+        self.time_limit
+    }
+
+    /// The options that a request starts from.
+    pub fn options(&self) -> Options {
+        self.options.clone()
+    }
+
+    /// This takes no search, since the solver tests solvability first.
+    pub fn why_unsolvable(&self, board: &Board, goal: &Goal) -> Result<Option<String>, Error> {
+        if board.is_solvable(goal)? {
+            return Ok(None);
+        }
+        let mut options = self.options();
+        options.goal = goal.clone();
+        Ok(self.solver.solve(board, &options)?.reason())
+    }
+
+    pub async fn solve(
+        self: Arc<Self>,
+        board: Board,
+        options: Options,
+    ) -> Result<(Report, Vec<Point>), Refusal> {
+        self.run(move |searches, watch| {
+            let mut report = searches.solver.solve_observed(&board, &options, watch)?;
+            // Nobody reads the answer to a search that was cancelled for the other reason.
+            if let Outcome::Stopped { reason, .. } = &mut report.outcome
+                && report.limit == Some(Limit::Cancelled)
+            {
+                let limit = humantime::format_duration(searches.time_limit);
+                *reason = format!("the time limit of {limit} was reached");
+            }
+            Ok((report, lock(&watch.curve).points()))
+        })
+        .await
+    }
+
+    /// A board that is proven exactly `distance` moves from the goal.
+    pub async fn scramble(
+        self: Arc<Self>,
+        size: Size,
+        goal: Goal,
+        distance: usize,
+    ) -> Result<Board, Refusal> {
+        let mut options = self.options();
+        options.goal = goal;
+        let found = self.run(move |searches, watch| {
+            let mut boards = searches.solver.scramble(size, distance, None, &options, watch)?;
+            Ok(boards.next().and_then(Result::ok))
+        });
+        found.await?.ok_or_else(|| {
+            let reason = format!("no board {distance} moves away was found within the limits");
+            Refusal::new(StatusCode::SERVICE_UNAVAILABLE, reason)
+        })
+    }
+
+    /// Runs `work` on a thread of its own. Dropping the future, as the server does when the client
+    /// closes its connection, cancels it.
+    async fn run<T: Send + 'static>(
+        self: Arc<Self>,
+        work: impl FnOnce(&Self, &Watch<T>) -> Result<T, Error> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let Ok(place) = timeout(QUEUE_TIME, Arc::clone(&self.places).acquire_owned()).await else {
+            let reason = format!("the server is busy with {MAX_SEARCHES} searches: try again soon");
+            return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, reason));
+        };
+        let (client, answer) = oneshot::channel();
+        let watch = Watch {
+            client,
+            deadline: Instant::now().checked_add(self.time_limit),
+            curve: Mutex::default(),
+            console: self.console,
+        };
+        let spawned = thread::Builder::new().spawn(move || {
+            let result = work(&self, &watch);
+            drop(place);
+            let _ = watch.client.send(result);
+        });
+        spawned.map_err(|cause| Error::System(format!("cannot start a search: {cause}")))?;
+        Ok(answer.await.map_err(|_| Error::Internal("the search gave no answer".into()))??)
+    }
+}
+
+struct Watch<T> {
+    client: oneshot::Sender<Result<T, Error>>,
+    deadline: Option<Instant>,
+    curve: Mutex<Curve>,
+    console: &'static Console,
+}
+
+impl<T: Send> Observer for Watch<T> {
+    fn event(&self, event: &Event<'_>) {
+        match event {
+            Event::Generation(generation) => lock(&self.curve).push(generation.into()),
+            Event::Note(_) => self.console.event(event),
+            _ => {}
+        }
+    }
+
+    fn cancelled(&self) -> bool {
+        self.client.is_closed() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    fn wants_generations(&self) -> bool {
+        true
+    }
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct Point {
+    generation: u64,
+    best_fitness: f64,
+    mean_fitness: f64,
+}
+
+impl From<&Generation> for Point {
+    fn from(&Generation { number, best_fitness, mean_fitness, .. }: &Generation) -> Self {
+        Self { generation: number, best_fitness, mean_fitness }
+    }
+}
+
+/// Every generation at first, then every second one, every fourth and so on, and always the last.
+#[derive(Default)]
+struct Curve {
+    kept: Vec<Point>,
+    last: Option<Point>,
+    halvings: u32,
+}
+
+impl Curve {
+    fn push(&mut self, point: Point) {
+        let is_kept = |point: &Point, halvings| point.generation.trailing_zeros() >= halvings;
+        self.kept.extend(self.last.replace(point).filter(|last| is_kept(last, self.halvings)));
+        if self.kept.len() >= MAX_POINTS {
+            self.halvings += 1;
+            self.kept.retain(|point| is_kept(point, self.halvings));
+        }
+    }
+
+    fn points(&self) -> Vec<Point> {
+        self.kept.iter().copied().chain(self.last).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_curve_is_thinned_evenly_and_keeps_both_ends() {
+        let mut curve = Curve::default();
+        for generation in 0..=4999 {
+            curve.push(Point { generation, best_fitness: 0.0, mean_fitness: 0.0 });
+        }
+        let kept: Vec<u64> = curve.points().iter().map(|point| point.generation).collect();
+        assert_eq!(kept, (0..4999).step_by(8).chain([4999]).collect::<Vec<_>>());
+    }
+}

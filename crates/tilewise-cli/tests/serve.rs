@@ -1,0 +1,243 @@
+//! `tilewise serve`, over real connections. The page itself is tested in `browser/`.
+
+#![cfg(feature = "serve")]
+
+mod program;
+
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
+use std::net::TcpStream;
+use std::process::Child;
+use std::time::Duration;
+
+use program::Sandbox;
+use serde_json::{Value, json};
+use tilewise::{Board, Goal};
+
+struct Server {
+    child: Child,
+    port: u16,
+    sandbox: Sandbox,
+}
+
+#[derive(Debug)]
+struct Reply {
+    code: u16,
+    head: String,
+    body: String,
+}
+
+impl Server {
+    fn start(options: &[&str]) -> Self {
+        let sandbox = Sandbox::new();
+        let args = [&["serve", "--port", "0"], options].concat();
+        let mut child = sandbox.command(&args).spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        let port = line.strip_prefix("http://127.0.0.1:").and_then(|rest| rest.strip_suffix("/\n"));
+        Self { child, port: port.expect(&line).parse().unwrap(), sandbox }
+    }
+
+    /// Sends `text`, in which PORT stands for the port.
+    fn send(&self, text: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream.write_all(text.replace("PORT", &self.port.to_string()).as_bytes()).unwrap();
+        stream
+    }
+
+    fn get(&self, path: &str) -> TcpStream {
+        self.send(&format!("GET {path} HTTP/1.1\r\n{HOST}\r\n"))
+    }
+
+    fn post(&self, route: &str, headers: &str, body: &str) -> TcpStream {
+        let length = body.len();
+        self.send(&format!(
+            "POST /api/{route} HTTP/1.1\r\n{headers}Content-Length: {length}\r\n\r\n{body}"
+        ))
+    }
+
+    fn begin(&self, route: &str, request: &Value) -> TcpStream {
+        self.post(route, &format!("{HOST}{JSON}"), &request.to_string())
+    }
+
+    fn ask(&self, route: &str, request: Value) -> (u16, Value) {
+        let reply = reply(self.begin(route, &request));
+        (reply.code, serde_json::from_str(&reply.body).unwrap())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn reply(mut stream: TcpStream) -> Reply {
+    let mut text = String::new();
+    // A server that refuses a request before its end may reset the connection after the reply.
+    if let Err(error) = stream.read_to_string(&mut text) {
+        assert_eq!(error.kind(), ErrorKind::ConnectionReset);
+    }
+    let (head, body) = text.split_once("\r\n\r\n").expect(&text);
+    Reply { code: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
+}
+
+const HOST: &str = "Host: 127.0.0.1:PORT\r\n";
+const JSON: &str = "Content-Type: application/json\r\n";
+const EASY: &str = "1 2 3/0 4 6/7 5 8";
+
+/// An 80-move board for a method that takes hours over it, in no memory.
+fn endless() -> Value {
+    let board = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
+    json!({ "board": board, "method": "ida", "heuristic": "misplaced" })
+}
+
+#[test]
+fn every_file_of_the_page_is_served_and_may_load_nothing_from_elsewhere() {
+    let server = Server::start(&[]);
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/commands/serve/page");
+    for file in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let name = file.file_name().into_string().unwrap().replace("index.html", "");
+        let reply = reply(server.get(&format!("/{name}")));
+        assert_eq!(reply.body, std::fs::read_to_string(file.path()).unwrap(), "{name}");
+        assert!(reply.head.contains("content-security-policy: default-src 'self';"));
+    }
+    assert_eq!(reply(server.get("/../Cargo.toml")).code, 404);
+    assert_eq!(reply(server.get("/api/solve")).code, 405);
+}
+
+#[test]
+fn boards_are_read_scrambled_and_solved() {
+    let server = Server::start(&[]);
+    let read = server.ask("board", json!({ "board": "1 2 3/0 8 4/7 6 5", "goal": "snail" }));
+    let expected = json!({
+        "status": "solvable", "width": 3, "height": 3, "tiles": [1, 2, 3, 0, 8, 4, 7, 6, 5],
+        "goal": "snail", "goal_tiles": [1, 2, 3, 8, 0, 4, 7, 6, 5],
+    });
+    assert_eq!(read, (200, expected));
+
+    let (_, scrambled) = server.ask("scramble", json!({ "size": "5x2", "goal": "blank-first" }));
+    let tiles = serde_json::from_value(scrambled["tiles"].clone()).unwrap();
+    let board = Board::new("5x2".parse().unwrap(), tiles).unwrap();
+    assert_eq!(board.is_solvable(&Goal::BlankFirst), Ok(true));
+
+    let (_, near) = server.ask("scramble", json!({ "size": "2x2", "distance": 6 }));
+    assert_eq!(near["tiles"], json!([0, 3, 2, 1]));
+
+    let (_, answer) = server.ask("solve", json!({ "board": EASY }));
+    assert_eq!((&answer["moves"], &answer["optimal"]), (&json!("rdr"), &json!(true)));
+}
+
+#[test]
+fn the_server_answers_as_the_command_line_does() {
+    let server = Server::start(&[]);
+    let solve = |args: &[&str]| {
+        server.sandbox.run(&[&["solve", "--json"], args].concat(), "").json().remove(0)
+    };
+    for (board, code) in [("1 2 3/4 5 6/8 7 0", 200), ("1 2 3/4 5 6/7 7 0", 400)] {
+        let (read, expected) = (server.ask("board", json!({ "board": board })), solve(&[board]));
+        assert_eq!((read.0, &read.1["status"]), (code, &expected["status"]));
+        assert_eq!(read.1["reason"].as_str().unwrap(), expected["reason"]);
+    }
+
+    let board = "2 3 4/1 5 0/7 6 8";
+    let request = json!({ "board": board, "method": "genetic", "preset": "classic", "seed": 3 });
+    let (_, answer) = server.ask("solve", request);
+    let expected = solve(&[board, "--method", "genetic", "--preset", "classic", "--seed", "3"]);
+    for field in ["status", "moves", "generations", "seed"] {
+        assert_eq!(answer[field], expected[field], "{field}");
+    }
+    let curve = answer["curve"].as_array().unwrap();
+    assert_eq!(curve.len() as u64, expected["generations"].as_u64().unwrap() + 1);
+}
+
+#[test]
+fn bad_requests_are_refused_with_the_cause() {
+    let server = Server::start(&[]);
+    for (route, request, code, cause) in [
+        ("scramble", json!({ "size": "17x2" }), 400, "up to 16 columns"),
+        ("solve", json!({ "board": EASY, "method": "magic" }), 400, "unknown method"),
+        ("solve", json!({ "board": EASY, "seed": 1 }), 400, "does not apply"),
+        ("solve", json!({ "board": EASY, "goal": "1 2/3 0" }), 400, "2x2"),
+        ("solve", json!({ "board": EASY, "time_limit": 9 }), 422, "unknown field"),
+        ("board", json!({ "board": " ".repeat(17 << 10) }), 413, "16 KiB"),
+    ] {
+        let (got, refusal) = server.ask(route, request);
+        assert_eq!(got, code, "{refusal}");
+        assert!(refusal["reason"].as_str().unwrap().contains(cause), "{refusal}");
+    }
+    let long = format!("GET / HTTP/1.1\r\n{HOST}Cookie: {}", "a".repeat(64 << 10));
+    assert_eq!(reply(server.send(&long[..(64 << 10) + 8])).code, 431);
+}
+
+#[test]
+fn only_this_machine_and_this_page_are_answered() {
+    let server = Server::start(&[]);
+    let body = json!({ "board": EASY }).to_string();
+    for (headers, code) in [
+        ("Host: 127.0.0.1:PORT\r\nOrigin: http://127.0.0.1:PORT", 200),
+        ("Host: LocalHost:PORT\r\nOrigin: http://localhost:PORT", 200),
+        ("Host: example.test:PORT\r\nOrigin: http://example.test:PORT", 403),
+        ("Host: localhost.example.test:PORT", 403),
+        ("Host: localhost", 403),
+        ("Host: localhost:PORT\r\nHost: example.test", 403),
+        ("Accept: */*", 403),
+        ("Host: localhost:PORT\r\nOrigin: http://example.test", 403),
+        ("Host: localhost:PORT\r\nOrigin: http://localhost:1", 403),
+        ("Host: localhost:PORT\r\nOrigin: null", 403),
+    ] {
+        let reply = reply(server.post("board", &format!("{headers}\r\n{JSON}"), &body));
+        assert_eq!(reply.code, code, "{headers}");
+    }
+    assert_eq!(reply(server.send("GET / HTTP/1.1\r\nHost: example.test\r\n\r\n")).code, 403);
+    let form = format!("{HOST}Content-Type: text/plain\r\n");
+    assert_eq!(reply(server.post("board", &form, &body)).code, 415);
+}
+
+#[test]
+fn a_search_ends_at_the_time_limit() {
+    let (code, answer) = Server::start(&["--time-limit", "50ms"]).ask("solve", endless());
+    assert_eq!((code, &answer["status"]), (200, &json!("stopped")));
+    assert_eq!(answer["reason"], "the time limit of 50ms was reached");
+}
+
+#[test]
+fn a_third_search_is_refused_until_a_client_goes_away() {
+    let server = Server::start(&["--time-limit", "1h", "--threads", "1"]);
+    let clients = [(); 2].map(|()| server.begin("solve", &endless()));
+    let comes = |code| (0..20).any(|_| server.ask("solve", json!({ "board": EASY })).0 == code);
+    assert!(comes(429));
+    assert_eq!(server.ask("board", json!({ "board": EASY })).0, 200);
+    drop(clients);
+    assert!(comes(200));
+}
+
+#[test]
+fn clients_that_stall_are_dropped_and_make_room_for_the_next() {
+    let server = Server::start(&[]);
+    let no_body =
+        server.send(&format!("POST /api/board HTTP/1.1\r\n{HOST}{JSON}Content-Length: 9\r\n\r\n"));
+    let mut silent: Vec<TcpStream> = (0..63).map(|_| server.send("")).collect();
+    assert_eq!(reply(server.get("/")).code, 200);
+    // That answer had to wait until the first of the others had lost its place.
+    let ended = |stream: &TcpStream| {
+        stream.set_nonblocking(true).unwrap();
+        let ended = stream.peek(&mut [0]).is_ok();
+        stream.set_nonblocking(false).unwrap();
+        ended
+    };
+    assert!(silent.iter().chain([&no_body]).any(ended));
+    assert_eq!(reply(no_body).code, 408);
+    for stream in &mut silent {
+        stream.read_to_end(&mut Vec::new()).unwrap();
+    }
+}
+
+#[test]
+fn a_port_that_is_taken_is_an_error() {
+    let server = Server::start(&[]);
+    let ran = server.sandbox.run(&["serve", "--port", &server.port.to_string()], "");
+    assert_eq!(ran.code, 4);
+    assert!(ran.err.contains(&format!("cannot listen on port {}", server.port)), "{ran:?}");
+}
