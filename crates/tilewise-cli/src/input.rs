@@ -1,10 +1,11 @@
 //! Boards from arguments, files and standard input.
 
 use std::fmt;
-use std::io::{BufRead, BufReader, Read};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
 use std::sync::Arc;
 
-use tilewise::{Board, Error, Goal, Size};
+use tilewise::{Board, Error, Goal, Reader, Size};
 
 use crate::console::Console;
 use crate::failure::Failure;
@@ -14,6 +15,8 @@ use crate::failure::Failure;
 pub struct Place {
     pub file: Option<Arc<str>>,
     pub line: u64,
+    /// The line that an error is about.
+    error_line: u64,
 }
 
 impl fmt::Display for Place {
@@ -28,8 +31,64 @@ impl fmt::Display for Place {
 impl Place {
     /// The message for an error about this board, which names the file and the line once.
     pub fn explain(&self, error: &Error) -> String {
-        format!("{self}{error}")
+        match (error, &self.file) {
+            (Error::System(_), Some(file)) => format!("{file}: {error}"),
+            _ => format!("{}{error}", Self { line: self.error_line, ..self.clone() }),
+        }
     }
+}
+
+/// What an argument stands for.
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    StandardInput,
+    File(&'a str),
+    Text(&'a str),
+}
+
+type Stream<'a> = Reader<Box<dyn Read + Send + 'a>>;
+
+impl<'a> Source<'a> {
+    fn new(argument: &'a str) -> Self {
+        match fs::metadata(argument) {
+            _ if argument == "-" => Self::StandardInput,
+            // A file in a folder that may not be searched is still meant as a file.
+            Err(cause) if cause.kind() != ErrorKind::PermissionDenied => Self::Text(argument),
+            Err(_) if argument.parse::<Board>().is_ok() => Self::Text(argument),
+            _ => Self::File(argument),
+        }
+    }
+
+    fn open(self) -> Result<Stream<'a>, Error> {
+        let (bytes, live): (Box<dyn Read + Send>, _) = match self {
+            Self::StandardInput => (Box::new(io::stdin()), !is_file("/dev/stdin")),
+            Self::Text(text) => (Box::new(text.as_bytes()), false),
+            Self::File(path) => match File::open(path) {
+                Ok(file) => (Box::new(file), !is_file(path)),
+                Err(cause) => return Err(Error::System(format!("cannot read the file: {cause}"))),
+            },
+        };
+        Ok(Reader::new(bytes).live(live))
+    }
+
+    /// Adds to the error of a written board that there is no such file either.
+    fn blame(self, error: Error) -> Error {
+        match self {
+            Self::Text(text) => {
+                let start: String = text.chars().take(60).collect();
+                let more = if start.len() < text.len() { "..." } else { "" };
+                Error::Input(format!(
+                    "{error} ({start:?}{more} is neither a board nor an existing file)"
+                ))
+            }
+            _ => error,
+        }
+    }
+}
+
+/// False for a pipe or a terminal, and where the system has no such path.
+fn is_file(path: &str) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| metadata.is_file())
 }
 
 /// The boards in `sources`, each a board, a file or `-`, as they are read. No source means
@@ -40,20 +99,78 @@ pub fn boards<'a>(
     goal: &Goal,
     console: &'a Console,
 ) -> impl Iterator<Item = (Place, Result<Board, Error>)> + Send + use<'a> {
-    let _ = (size, goal, console);
-    let stdin = sources.is_empty().then(|| Box::new(std::io::stdin()) as Box<dyn Read + Send>);
-    let others = sources.iter().map(|source| match std::fs::File::open(source) {
-        Ok(file) => Box::new(file) as Box<dyn Read + Send>,
-        Err(_) => Box::new(source.as_bytes()),
-    });
-    stdin.into_iter().chain(others).flat_map(|read| {
-        (1..).zip(BufReader::new(read).lines().map_while(Result::ok)).map(|(line, text)| {
-            (Place { file: None, line }, text.split('\t').next().unwrap_or("").parse())
-        })
+    let preferred = written_size(goal);
+    let arguments = sources.iter().map(String::as_str).chain(sources.is_empty().then_some("-"));
+    arguments.map(Source::new).flat_map(move |source| {
+        let file = if let Source::File(path) = source { Some(Arc::from(path)) } else { None };
+        let (reader, unopened) = match source.open() {
+            Ok(reader) => (Some(reader.size(size).preferred_size(preferred)), None),
+            Err(error) => {
+                (None, Some((Place { file: file.clone(), line: 1, error_line: 1 }, Err(error))))
+            }
+        };
+        unopened.into_iter().chain(entries(reader.into_iter().flatten(), source, file, console))
     })
 }
 
-/// The goal that `--goal` names or writes out.
-pub fn goal(text: &str, _size: Option<Size>) -> Result<Goal, Failure> {
-    Ok(text.parse()?)
+fn entries<'a>(
+    entries: impl Iterator<Item = tilewise::Entry>,
+    source: Source<'a>,
+    file: Option<Arc<str>>,
+    console: &'a Console,
+) -> impl Iterator<Item = (Place, Result<Board, Error>)> {
+    entries.map(move |entry| {
+        for note in entry.notes {
+            match &file {
+                Some(file) => console.say(format_args!("note: {file}: {note}")),
+                None => console.say(format_args!("note: {note}")),
+            }
+        }
+        let place = Place { file: file.clone(), line: entry.line, error_line: entry.error_line };
+        (place, entry.board.map_err(|error| source.blame(error)))
+    })
+}
+
+/// A contest's input: the number of cases, if it is `counted`, and then boards of one size.
+pub fn contest(
+    size: Size,
+    counted: bool,
+    console: &Console,
+) -> Result<(Option<usize>, impl Iterator<Item = (Place, Result<Board, Error>)> + Send), Error> {
+    let mut reader = Source::StandardInput.open()?.size(Some(size));
+    let count = counted.then(|| reader.read_count()).transpose()?;
+    Ok((count, entries(reader, Source::StandardInput, None, console)))
+}
+
+fn written_size(goal: &Goal) -> Option<Size> {
+    if let Goal::Board(board) = goal { Some(board.size()) } else { None }
+}
+
+/// The one board that `argument` writes out, or that its file holds.
+pub fn board(argument: &str, size: Option<Size>, goal: &Goal) -> Result<Board, Failure> {
+    let source = Source::new(argument);
+    let reader = source.open().map(|reader| reader.size(size).preferred_size(written_size(goal)));
+    reader.and_then(|reader| reader.live(false).single()).map_err(|error| {
+        let mut failure = Failure::from(source.blame(error));
+        if let Source::File(path) = source {
+            failure.message = format!("{path}: {}", failure.message);
+        }
+        failure
+    })
+}
+
+/// The goal that `--goal` names or writes out, or that its file holds. A name beats a file.
+pub fn goal(text: &str, size: Option<Size>) -> Result<Goal, Failure> {
+    match (Goal::from_text(text, size), Source::new(text)) {
+        (Ok(Goal::Board(_)) | Err(_), Source::File(_)) => {
+            match board(text, size, &Goal::Standard) {
+                Ok(board) => Ok(board.into()),
+                Err(failure) => {
+                    Err(Failure { message: format!("--goal: {}", failure.message), ..failure })
+                }
+            }
+        }
+        (goal, _) => goal
+            .map_err(|error| Failure::usage(format!("--goal: {error} (nor is there such a file)"))),
+    }
 }

@@ -49,20 +49,101 @@ impl Board {
 }
 
 /// Why a board cannot reach its goal. It displays as an explanation for the user.
+///
+/// ```
+/// use tilewise::{Goal, Options, Outcome, Solver};
+///
+/// let report = Solver::new().solve(&"1 2 3/4 5 6/8 7 0".parse()?, &Options::default())?;
+/// let Outcome::Unsolvable(why) = report.outcome else { panic!("two tiles are swapped") };
+/// assert_eq!(why.swap(), Some((7, 8)));
+/// assert_eq!(why.reachable_goals(), [Goal::Snail]);
+/// # Ok::<(), tilewise::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unsolvable {
     board: Board,
     goal: Goal,
 }
 
+/// A written goal with more cells than this is too long for a message.
+const MOST_CELLS_QUOTED: usize = 16;
+
 impl Unsolvable {
+    /// `goal` fits `board`.
     pub(crate) fn new(board: &Board, goal: &Goal) -> Self {
         Self { board: board.clone(), goal: goal.clone() }
+    }
+
+    /// The goal that cannot be reached.
+    pub fn goal(&self) -> &Goal {
+        &self.goal
+    }
+
+    /// Two tiles, the smaller first, that make the board solvable if they trade places.
+    /// Only a board of one row or column may have no such pair.
+    pub fn swap(&self) -> Option<(u32, u32)> {
+        let puzzle = self.puzzle()?;
+        let (a, b) =
+            if puzzle.size.is_line() { puzzle.sorting_swap() } else { puzzle.best_swap() }?;
+        let (a, b) = (self.board.tiles()[a], self.board.tiles()[b]);
+        Some((a.min(b), a.max(b)))
+    }
+
+    /// The named goals that the board can reach.
+    pub fn reachable_goals(&self) -> Vec<Goal> {
+        Goal::NAMED.into_iter().filter(|goal| self.board.is_solvable(goal) == Ok(true)).collect()
+    }
+
+    fn puzzle(&self) -> Option<Puzzle> {
+        Some(Puzzle::new(&self.board, &self.goal.board(self.board.size()).ok()?))
+    }
+}
+
+impl Puzzle {
+    /// The cells of two tiles. Any two flip the parity, so this prefers those that it sends home.
+    fn best_swap(&self) -> Option<(usize, usize)> {
+        let away = || self.tiles().filter(|&(cell, home)| cell != home && home != self.blank);
+        let mut cells = self.tiles().map(|(cell, _)| cell);
+        let both_home = away().find(|&(cell, home)| self.homes[home] as usize == cell);
+        both_home.or_else(|| away().next()).or_else(|| cells.next().zip(cells.next()))
+    }
+
+    /// On a line, the cells of the only two tiles that are out of order.
+    fn sorting_swap(&self) -> Option<(usize, usize)> {
+        let in_order = (0..self.homes.len()).filter(|&home| home != self.blank_home());
+        let wrong = self.tiles().zip(in_order).filter(|&((_, home), wanted)| home != wanted);
+        let mut cells = wrong.map(|((cell, _), _)| cell);
+        cells.next().zip(cells.next()).filter(|_| cells.next().is_none())
     }
 }
 
 impl fmt::Display for Unsolvable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a {} board that cannot reach the goal {}", self.board.size(), self.goal)
+        let size = self.board.size();
+        match &self.goal {
+            Goal::Board(_) if size.cells() > MOST_CELLS_QUOTED => {
+                write!(f, "the board cannot reach the {size} goal that was given")?;
+            }
+            Goal::Board(goal) => write!(f, "the board cannot reach the goal {goal}")?,
+            named => write!(f, "the board cannot reach the {named} goal")?,
+        }
+        if size.is_line() {
+            f.write_str(": its tiles are in another order, and on a single line they cannot pass each other")?;
+        } else {
+            let odd = self.puzzle().is_some_and(|puzzle| puzzle.swaps() % 2 == 1);
+            let (swaps, steps) = if odd { ("odd", "even") } else { ("even", "odd") };
+            write!(
+                f,
+                ": the parity is wrong (sorting it takes an {swaps} number of swaps, \
+                 the blank is an {steps} number of steps from home, and a move changes both)"
+            )?;
+        }
+        if let Some((a, b)) = self.swap() {
+            write!(f, "; swapping tiles {a} and {b} would make it solvable")?;
+        }
+        for (index, goal) in self.reachable_goals().iter().enumerate() {
+            write!(f, "{} --goal {goal}", if index == 0 { "; it can reach" } else { " or" })?;
+        }
+        Ok(())
     }
 }

@@ -1,58 +1,49 @@
 //! Text in and out.
+//!
+//! There is one reader for every way of writing boards, in layers:
+//!
+//! 1. `lines` decodes the bytes and cuts them into lines.
+//! 2. `scan` turns a line into a `row` of tokens, and remembers what stood between them.
+//! 3. `rows` lets the layers above look a few rows ahead.
+//! 4. `list` finds a board within one row, and `grid` finds one that spans several.
+//! 5. `tiles` turns the tokens that they chose into a board, or says what is wrong.
+//! 6. `reader` chooses between list and grid, and holds to that choice.
+//!
+//! `moves` writes the three move notations, `steps` reads them, and `verdict` replays them.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::{Board, Error, Goal, Moves, Size};
+mod grid;
+mod lines;
+mod list;
+mod moves;
+mod parse;
+mod reader;
+mod row;
+mod rows;
+mod scan;
+mod steps;
+mod tiles;
+mod verdict;
 
 /// What the crate root exports from here.
 pub(crate) mod exports {
-    pub use super::Notation;
+    pub use super::moves::Notation;
+    pub use super::reader::{Entry, Reader};
+    pub use super::verdict::Verdict;
 }
 
-/// A way to write moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Notation {
-    /// The way the blank goes.
-    #[default]
-    Blank,
-}
-
-impl Notation {
-    /// The names that it parses from.
-    pub const NAMES: &[&str] = &["blank"];
-
-    /// `moves`, made from `board`, as text that is produced while it is written.
-    pub fn display<'a>(self, _board: &'a Board, moves: &'a Moves) -> impl fmt::Display + 'a {
-        moves
+/// The start of a user's text, quoted and with control characters escaped, for a message.
+fn quoted(text: &[u8]) -> String {
+    const SHOWN: usize = 40;
+    let text = String::from_utf8_lossy(&text[..text.len().min(8 * SHOWN)]);
+    let text = text.trim();
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
     }
 }
 
-impl FromStr for Notation {
-    type Err = Error;
-
-    fn from_str(_name: &str) -> Result<Self, Error> {
-        Ok(Self::Blank)
-    }
-}
-
-impl FromStr for Board {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let words = text.split([' ', '/']).filter(|word| !word.is_empty());
-        let tiles: Vec<u32> = words.map(|word| word.parse().unwrap_or(0)).collect();
-        let rows = if text.contains('/') { text.split('/').count() } else { tiles.len().isqrt() };
-        Self::new(Size::new(tiles.len() / rows.max(1), rows)?, tiles)
-    }
-}
-
-impl FromStr for Goal {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let named = Self::NAMED.into_iter().find(|goal| goal.to_string() == text);
-        named.map_or_else(|| text.parse().map(Self::Board), Ok)
-    }
+/// `1 row`, `2 rows`.
+fn counted(count: impl TryInto<u64>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u64::MAX);
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,0 +1,161 @@
+//! Replays written moves on a board.
+
+use std::fmt;
+use std::io::Read;
+
+use super::counted;
+use super::moves::Notation;
+use super::steps::{Step, Steps};
+use crate::{Board, Error, Goal, Move, Moves};
+
+/// A board that follows steps until one is illegal.
+struct Replay {
+    board: Board,
+    notation: Notation,
+    length: u64,
+    illegal: Option<String>,
+}
+
+impl Replay {
+    fn new(board: &Board, notation: Notation) -> Self {
+        Self { board: board.clone(), notation, length: 0, illegal: None }
+    }
+
+    /// Makes the moves of `step`, and tells `made` of each.
+    fn follow(&mut self, step: Step, mut made: impl FnMut(Move)) {
+        if self.illegal.is_some() {
+            return;
+        }
+        let (way, count) = match step {
+            Step::Letter(way, count) if self.notation == Notation::Tile => (way.opposite(), count),
+            Step::Letter(way, count) => (way, count),
+            Step::Tile(tile) => match self.way_to(tile) {
+                Some(way) => (way, 1),
+                None if tile == 0 || tile as usize >= self.board.tiles().len() => {
+                    return self.refuse(format_args!("there is no tile {tile}"));
+                }
+                None => return self.refuse(format_args!("tile {tile} is not next to the blank")),
+            },
+        };
+        for _ in 0..count {
+            if self.board.slide(way).is_none() {
+                let edge = ["bottom", "left", "right", "top"][way as usize];
+                return self.refuse(format_args!("the blank is already at the {edge} edge"));
+            }
+            self.length += 1;
+            made(way);
+        }
+    }
+
+    fn way_to(&self, tile: u32) -> Option<Move> {
+        let neighbour = |way| self.board.size().neighbour(self.board.blank(), way);
+        Move::ALL
+            .into_iter()
+            .find(|&way| neighbour(way).is_some_and(|cell| self.board.tiles()[cell] == tile))
+    }
+
+    fn refuse(&mut self, cause: fmt::Arguments<'_>) {
+        self.illegal = Some(format!("move {} is illegal: {cause}", self.length + 1));
+    }
+
+    fn reaches(&self, goal: &Board) -> bool {
+        self.illegal.is_none() && self.board == *goal
+    }
+}
+
+impl Notation {
+    /// The moves that `text` makes from `board`, or an error that names the first malformed or
+    /// illegal one. Letters may be in either case, and have repeat counts.
+    pub fn parse(self, board: &Board, text: &str) -> Result<Moves, Error> {
+        let (mut steps, mut replay) =
+            (Steps::new(text.as_bytes(), Some(self)), Replay::new(board, self));
+        let mut moves = Moves::new();
+        while let Some(step) = steps.next()? {
+            replay.follow(step, |way| moves.push(way));
+            if let Some(cause) = replay.illegal {
+                return Err(Error::Input(cause));
+            }
+        }
+        Ok(moves)
+    }
+}
+
+/// Whether written moves solve a board. It displays as a sentence for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// Whether every move is legal and the last one ends at the goal.
+    pub solved: bool,
+    /// The single-tile moves that were made, before any illegal one.
+    pub length: u64,
+    /// The board after those moves.
+    pub end: Board,
+    /// Which move is the first illegal one, and why.
+    pub illegal: Option<String>,
+    /// The opposite notation, if the moves fail as they were read but succeed in that one.
+    pub solves_as: Option<Notation>,
+}
+
+impl Board {
+    /// Replays `moves` while reading them. Without a `notation` they are numbers, or else the way
+    /// the blank goes. It fails for text that is not moves, and for a goal of another size.
+    ///
+    /// ```
+    /// use tilewise::{Board, Goal, Notation};
+    ///
+    /// let board: Board = "1 2 3/0 4 6/7 5 8".parse()?;
+    /// assert!(board.verify(&Goal::Standard, None, "4 5 8".as_bytes())?.solved);
+    /// let verdict = board.verify(&Goal::Standard, None, "LUL".as_bytes())?;
+    /// assert_eq!((verdict.solved, verdict.solves_as), (false, Some(Notation::Tile)));
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn verify(
+        &self,
+        goal: &Goal,
+        notation: Option<Notation>,
+        moves: impl Read,
+    ) -> Result<Verdict, Error> {
+        let goal = goal.board(self.size())?;
+        let mut steps = Steps::new(moves, notation);
+        let mut readings =
+            [Notation::Blank, Notation::Tile].map(|notation| Replay::new(self, notation));
+        if notation == Some(Notation::Tile) {
+            readings.reverse();
+        }
+        while readings.iter().any(|replay| replay.illegal.is_none())
+            && let Some(step) = steps.next()?
+        {
+            readings.iter_mut().for_each(|replay| replay.follow(step, |_| {}));
+        }
+        let [chosen, opposite] = readings;
+        let solved = chosen.reaches(&goal);
+        let solves_as = (!solved && opposite.reaches(&goal)).then_some(opposite.notation);
+        Ok(Verdict {
+            solved,
+            length: chosen.length,
+            end: chosen.board,
+            illegal: chosen.illegal,
+            solves_as,
+        })
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let moves = counted(self.length, "move");
+        match &self.illegal {
+            Some(cause) => write!(f, "not solved: {cause}")?,
+            None if self.solved => write!(f, "solved in {moves}")?,
+            None => write!(f, "not solved: after {moves} the board is {}", self.end)?,
+        }
+        match self.solves_as {
+            Some(Notation::Tile) => f.write_str(
+                "; read as the way the tiles go, the moves solve it: add --notation tile",
+            ),
+            Some(_) => f.write_str(
+                "; read as the way the blank goes, the moves solve it: use --notation blank",
+            ),
+            None => Ok(()),
+        }
+    }
+}
