@@ -1,9 +1,161 @@
+//! `tilewise judge`.
+
+mod rules;
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use clap::builder::PossibleValuesParser;
+use tilewise::genetic::Preset;
+use tilewise::{Error, Goal, Limit, Method, Observer, Options, Outcome, Report, Size};
+
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
+use crate::input::{self, Place};
+use crate::options;
+use rules::{JUDGES, Judge, Target};
 
+const EXAMPLES: &str = "\
+Examples:
+  tilewise judge
+  echo '2 3 4 1 5 x 7 6 8' | tilewise judge poj1077
+  tilewise judge uva10181 < input.txt
+  echo '1 2 3 x 4 6 7 5 8' | tilewise judge poj1077-genetic --seed 1";
+
+/// Read standard input and answer exactly as an online judge expects
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The problem. Without it, they are listed
+    #[arg(ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(JUDGES.iter().map(|judge| judge.name)))]
+    name: Option<String>,
 
-pub fn run(_args: Args, _console: &'static Console) -> Result<Exit, Failure> {
-    Err(Failure::usage("this command is not available yet"))
+    /// For poj1077-genetic. Without it a seed is drawn and reported
+    #[arg(long, value_name = "N", requires = "name")]
+    seed: Option<u64>,
+}
+
+pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+    let name = args.name.unwrap_or_default();
+    let Some(judge) = JUDGES.iter().find(|judge| judge.name.eq_ignore_ascii_case(&name)) else {
+        for Judge { name, problem, .. } in JUDGES {
+            console.line(format_args!("{name:<17}{problem}"));
+        }
+        return Ok(Exit::Answered);
+    };
+    let mut options = judge.options(args.seed)?;
+    let (count, mut boards) =
+        input::contest(Size::new(judge.size.0, judge.size.1)?, judge.counted, console)?;
+    let most = count.unwrap_or(usize::MAX);
+    let mut sheet = Sheet { judge, console, seed: args.seed, cases: 0, exit: Exit::Answered };
+    let solver = options::solver();
+    if judge.goal == Target::InInput {
+        while sheet.cases < most
+            && !console.cancelled()
+            && let Some((place, board)) = boards.next()
+            && let Some((goal_place, goal)) = boards.next()
+        {
+            let _working = console.working();
+            let place = if board.is_ok() && goal.is_err() { goal_place } else { place };
+            let answer = board.and_then(|board| {
+                options.goal = goal?.into();
+                solver.solve_observed(&board, &options, console)
+            });
+            sheet.write(&place, answer);
+        }
+    } else {
+        let boards = boards.take(most).map(|(place, board)| ((place, console.working()), board));
+        solver.solve_many(boards, &options, console, |(place, _working), answer| {
+            sheet.write(&place, answer);
+            ControlFlow::Continue(())
+        })?;
+    }
+    match count {
+        Some(count) if sheet.cases < count && !console.cancelled() => Err(Failure::usage(format!(
+            "the count at the top is {count}, but the input ends before case {} is complete",
+            sheet.cases + 1
+        ))),
+        _ => Ok(sheet.exit),
+    }
+}
+
+impl Judge {
+    fn options(&self, seed: Option<u64>) -> Result<Options, Failure> {
+        let mut options = Options::default();
+        if self.goal == Target::Snail {
+            options.goal = Goal::Snail;
+        }
+        if self.genetic {
+            (options.method, options.seed) = (Method::Genetic, seed);
+            options.genetic.preset = Some(Preset::Classic);
+        } else if seed.is_some() {
+            return Err(Failure::usage(format!(
+                "--seed does not apply to {}, which uses no chance",
+                self.name
+            )));
+        }
+        Ok(options)
+    }
+}
+
+/// The answers so far.
+struct Sheet<'a> {
+    judge: &'a Judge,
+    console: &'a Console,
+    seed: Option<u64>,
+    cases: usize,
+    exit: Exit,
+}
+
+impl Sheet<'_> {
+    fn write(&mut self, place: &Place, answer: Result<Report, Error>) {
+        let Self { judge, console, .. } = *self;
+        self.cases += 1;
+        let template = answer.as_ref().ok().and_then(|report| match report.outcome {
+            Outcome::Solved(_) => Some(judge.solved),
+            Outcome::Unsolvable(_) => Some(judge.unsolvable),
+            _ => judge.not_found.filter(|_| report.limit == Some(Limit::Work)),
+        });
+        console.print(|out| {
+            if self.cases > 1 {
+                out.write_all(judge.between.as_bytes())?;
+            }
+            match &answer {
+                Ok(report) => fill(out, template.unwrap_or(report.status()), self.cases, report),
+                Err(_) => writeln!(out, "invalid"),
+            }
+        });
+        match answer {
+            Err(error) => {
+                console.say(format_args!("error: {}", place.explain(&error)));
+                self.exit = self.exit.max(Failure::from(error).exit);
+            }
+            Ok(report) if template.is_none() => {
+                console
+                    .say(format_args!("{place}stopped: {}", report.reason().unwrap_or_default()));
+                self.exit = self.exit.max(Exit::Stopped);
+            }
+            Ok(Report { seed: Some(seed), .. }) if self.seed.is_none() => {
+                console.say(format_args!("{place}seed {seed}"));
+            }
+            Ok(_) => {}
+        }
+    }
+}
+
+fn fill(out: &mut dyn Write, template: &str, case: usize, report: &Report) -> io::Result<()> {
+    for piece in template.split(['{', '}']) {
+        match (piece, report.solution()) {
+            ("case", _) => write!(out, "{case}"),
+            ("generations", _) => write!(out, "{}", report.generations.unwrap_or(0)),
+            ("length", Some(solution)) => write!(out, "{}", solution.length()),
+            ("moves", Some(solution)) => write!(out, "{}", solution.moves()),
+            ("MOVES", Some(solution)) => {
+                write!(out, "{}", solution.moves().to_string().to_uppercase())
+            }
+            (text, _) => out.write_all(text.as_bytes()),
+        }?;
+    }
+    writeln!(out)
 }
