@@ -40,4 +40,5 @@ pub use error::Error;
 pub use heuristic::exports::*;
 pub use notation::exports::*;
 pub use run::{Event, Expansion, Generation, Limit, Observer};
-pub use solver::{Method, Options, Outcome, Report, Solution, Solver};
+pub use solver::{Method, Options, Outcome, Report, Solution, Solver, Subtrees};
+pub use tables::{StoredTable, TablePlan};

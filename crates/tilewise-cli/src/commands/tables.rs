@@ -1,9 +1,105 @@
+//! `tilewise tables`.
+
+use bytesize::ByteSize;
+use indicatif::HumanDuration;
+use tilewise::StoredTable;
+
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
+use crate::options::{self, BoardArgs, MachineArgs};
 
+const EXAMPLES: &str = "\
+Solving builds tables by itself, once the work repays them. They are kept in the folder that
+TILEWISE_CACHE names, or else in the platform's cache folder.
+
+Examples:
+  tilewise tables build --size 4x4
+  tilewise tables build --size 5x5 --goal snail --memory-limit 1GiB";
+
+/// Manage the lookup tables
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
 
-pub fn run(_args: Args, _console: &'static Console) -> Result<Exit, Failure> {
-    Err(Failure::usage("this command is not available yet"))
+#[derive(clap::Subcommand)]
+enum Action {
+    /// Prepare the strongest tables that fit in memory: under 2 GB, unless --memory-limit is more
+    Build {
+        #[command(flatten)]
+        board: BoardArgs,
+        #[command(flatten)]
+        machine: MachineArgs,
+    },
+    /// Print the stored tables: file, bytes and content
+    List,
+    /// Check every stored table against its checksum
+    Verify,
+    /// Remove the stored tables
+    Clear,
+}
+
+pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+    let (solver, _working) = (options::solver(), console.working());
+    match args.action {
+        Action::Build { board, machine } => build(&board, &machine, console)?,
+        Action::List => {
+            let tables = solver.stored_tables()?;
+            for table in &tables {
+                console.line(format_args!("{}\t{}\t{}", table.path.display(), table.bytes, table.description));
+            }
+            console.say(total(&tables));
+        }
+        Action::Verify => return verify(&solver.verify_tables(console)?, console),
+        Action::Clear => console.say(format_args!("freed {}", ByteSize(solver.clear_tables()?))),
+    }
+    Ok(Exit::Answered)
+}
+
+fn build(board: &BoardArgs, machine: &MachineArgs, console: &Console) -> Result<(), Failure> {
+    let (solver, mut options) = (options::solver(), machine.options());
+    let (size, goal) = board.size_and_goal()?;
+    let size = size.ok_or_else(|| Failure::usage("say which tables to build, as in --size 4x4"))?;
+    options.goal = goal;
+    let Some(plan) = solver.plan_tables(size, &options)? else {
+        console.say(format_args!(
+            "nothing to store for {size}: tables are for boards of up to 36 cells, and those that \
+             fit the memory limit and take only moments are built when they are needed"
+        ));
+        return Ok(());
+    };
+    let patterns: Vec<String> = plan.patterns.iter().map(usize::to_string).collect();
+    console.say(format_args!(
+        "{size} tables of {} tiles take about {} on disk, and {} of memory and {} to build",
+        patterns.join("+"),
+        ByteSize(plan.bytes),
+        ByteSize(plan.peak_bytes),
+        HumanDuration(plan.time)
+    ));
+    if solver.build_tables(size, &options, console)? {
+        console.say(total(&solver.stored_tables()?));
+    }
+    Ok(())
+}
+
+fn verify(tables: &[StoredTable], console: &Console) -> Result<Exit, Failure> {
+    for table in tables {
+        let verdict = table.damage.as_ref().map_or("ok".into(), |cause| format!("damaged: {cause}"));
+        console.line(format_args!("{}\t{verdict}", table.path.display()));
+    }
+    match tables.iter().filter(|table| table.damage.is_some()).count() {
+        0 => Ok(Exit::Answered),
+        damaged => Err(Failure {
+            exit: Exit::System,
+            message: format!("{damaged} damaged; they are rebuilt when needed, or by `tilewise tables build`"),
+        }),
+    }
+}
+
+fn total(tables: &[StoredTable]) -> String {
+    let bytes = ByteSize(tables.iter().map(|table| table.bytes).sum());
+    let folder = options::cache_folder().unwrap_or_default();
+    format!("{} holds {} tables, {bytes} in all", folder.display(), tables.len())
 }

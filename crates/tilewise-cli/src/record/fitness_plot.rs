@@ -40,13 +40,13 @@ struct FitnessPlot {
 
 /// Every 2^`halvings`th generation, and the latest.
 #[derive(Default)]
-struct Sample {
-    generations: Vec<Generation>,
+pub struct Sample {
+    pub generations: Vec<Generation>,
     halvings: u32,
 }
 
 impl Sample {
-    fn add(&mut self, generation: Generation) {
+    pub fn add(&mut self, generation: Generation) {
         self.halvings += u32::from(self.generations.len() >= MOST_POINTS);
         let is_kept = |kept: &Generation| kept.number.trailing_zeros() >= self.halvings;
         if self.generations.len() >= MOST_POINTS {

@@ -1,6 +1,6 @@
 //! Files that record the work on a single board.
 
-mod fitness_plot;
+pub mod fitness_plot;
 mod history;
 mod picture;
 mod trace;

@@ -3,6 +3,10 @@
 
 #![allow(unsafe_code)]
 
+mod pages;
+
+pub(crate) use pages::Pages;
+
 /// Asks for the cache line at `address`. Any address will do, since nothing is read.
 #[inline(always)]
 pub(crate) fn prefetch<T>(address: *const T) {
@@ -35,5 +39,16 @@ impl Avx2 {
             && is_x86_feature_detected!("fma")
             && is_x86_feature_detected!("popcnt");
         (allowed && present).then_some(Self(()))
+    }
+
+    /// Runs `work` compiled for these instructions, as far as it is inlined.
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,fma,popcnt")]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `self` proves that the processor has them.
+        unsafe { enabled(work) }
     }
 }

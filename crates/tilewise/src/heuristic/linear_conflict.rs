@@ -10,7 +10,7 @@ use super::{Incremental, Slide};
 use crate::Size;
 use crate::board::Puzzle;
 
-pub(super) struct LinearConflict {
+pub(crate) struct LinearConflict {
     manhattan: Manhattan,
     size: Size,
     blank_home: usize,

@@ -12,6 +12,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use custom::CustomHeuristic;
+pub(crate) use linear_conflict::LinearConflict;
 
 use crate::board::Puzzle;
 use crate::run::Run;

@@ -1,16 +1,45 @@
-//! Shortest solutions, with proof.
+//! Shortest solutions, with proof: IDA* on pattern tables, on all cores.
+//!
+//! An [`Iteration`] asks whether there is a solution of exactly its bound. What is left of it is a
+//! set of subtrees, which a `round` shares among threads, a `walker` searches, and a `checkpoint`
+//! saves. Between rounds the [`Prover`] may move up to stronger tables.
+
+pub(crate) mod checkpoint;
+mod chunk;
+mod lanes;
+mod round;
+#[cfg(test)]
+mod tests;
+mod walker;
+mod wide;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+pub(crate) use walker::{MOST_SLACK, Path};
 
 use crate::board::Puzzle;
 use crate::run::{Found, Run};
-use crate::tables::Tables;
+use crate::tables::{Family, MAX_EXACT_CELLS, Tables};
 use crate::{Limit, Move, Moves};
+use round::Round;
+use walker::{Slice, Walker};
+
+/// Up to this many cells, the answer is the alphabetically first of the shortest.
+pub(crate) const ALWAYS_PROVEN: usize = 16;
+
+/// An iteration gets more threads only after this many nodes, which repay starting them.
+const SOLO_NODES: u64 = 1 << 16;
+
+/// For each thread: about a fifth of a second.
+const ROUND_NODES: u64 = 1 << 23;
 
 /// How far a proof has to go. The default is all the way.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Effort {
     /// The length of a solution that the caller has. Only shorter ones are looked for.
     pub known_length: Option<usize>,
-    /// Give up, with `Limit::Work`, after about this many nodes.
+    /// Give up, with `Limit::Work`, after about this many nodes, all on one thread.
     pub nodes: Option<u64>,
 }
 
@@ -18,46 +47,149 @@ pub(crate) struct Effort {
 ///
 /// Where none is shorter than `effort.known_length`, the result has no moves, no limit, and that
 /// length as its lower bound.
-pub(crate) fn shortest(puzzle: &Puzzle, effort: Effort, _tables: &Tables, run: &Run) -> Found {
-    fn go(
-        p: &mut Puzzle,
-        h: usize,
-        left: usize,
-        path: &mut Vec<Move>,
-        nodes: &mut u64,
-        run: &Run,
-    ) -> Result<bool, Limit> {
-        if h == 0 {
-            return Ok(true);
-        }
-        for step in Move::ALL {
-            let from = p.blank;
-            if path.last() == Some(&step.opposite()) || !p.slide(step) {
-                continue;
-            }
-            *nodes = nodes.checked_sub(1).ok_or(Limit::Work)?;
-            if nodes.is_multiple_of(1 << 16) {
-                run.check()?;
-            }
-            let home = p.homes[from] as usize;
-            let h = h + p.size.distance(from, home) - p.size.distance(p.blank, home);
-            path.push(step);
-            if h < left && go(p, h, left - 1, path, nodes, run)? {
-                return Ok(true);
-            }
-            path.pop();
-            p.slide(step.opposite());
-        }
-        Ok(false)
+pub(crate) fn shortest(puzzle: &Puzzle, effort: Effort, tables: &Tables, run: &Run) -> Found {
+    if puzzle.size.is_line() {
+        return Found::shortest(along_the_line(puzzle));
     }
-    let (mut bound, mut nodes) = (puzzle.manhattan(), effort.nodes.unwrap_or(u64::MAX));
-    while effort.known_length.is_none_or(|known| bound < known) {
-        let mut path = Vec::new();
-        match go(&mut puzzle.clone(), puzzle.manhattan(), bound, &mut path, &mut nodes, run) {
-            Ok(true) => return Found::shortest(Moves::from_iter(path)),
-            Ok(false) => bound += 2,
-            Err(limit) => return Found::stopped(limit, bound),
+    if puzzle.size.cells() <= MAX_EXACT_CELLS {
+        return Found::shortest(tables.exact(puzzle, run).solve(puzzle));
+    }
+    let mut prover = Prover::new(puzzle, effort.nodes, tables, run);
+    let mut iteration = Iteration::new(puzzle.manhattan());
+    while effort.known_length.is_none_or(|known| iteration.bound < known) {
+        match prover.advance(&mut iteration) {
+            Ok(None) => {}
+            Ok(Some(moves)) => return Found::shortest(moves),
+            Err(limit) => {
+                let moves = iteration.solution.map(Moves::from_iter);
+                return Found { moves, ..Found::stopped(limit, iteration.bound) };
+            }
         }
     }
-    Found { lower_bound: bound, ..Found::default() }
+    Found { lower_bound: iteration.bound, ..Found::default() }
+}
+
+/// On a solvable line, the blank only has to go home.
+fn along_the_line(puzzle: &Puzzle) -> Moves {
+    let forth = if puzzle.size.height() == 1 { Move::Right } else { Move::Down };
+    let step = if puzzle.blank < puzzle.blank_home() { forth } else { forth.opposite() };
+    std::iter::repeat_n(step, puzzle.blank.abs_diff(puzzle.blank_home())).collect()
+}
+
+/// How far a proof has come.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Iteration {
+    /// Proven: no solution is shorter.
+    pub bound: usize,
+    /// The subtrees in which a solution of that length has yet to be ruled out.
+    pub open: BTreeSet<Path>,
+    /// The alphabetically first solution of that length so far.
+    pub solution: Option<Path>,
+    /// The nodes of this iteration so far, then of the one before, and the one before that.
+    pub nodes: [u64; 3],
+}
+
+impl Iteration {
+    pub fn new(bound: usize) -> Self {
+        Self { bound, open: [Path::new()].into(), solution: None, nodes: [0; 3] }
+    }
+
+    fn absorb(&mut self, slice: Slice) {
+        self.nodes[0] = self.nodes[0].saturating_add(slice.generated);
+        self.open.extend(slice.open);
+        self.solution = self.solution.take().into_iter().chain(slice.solution).min();
+        if let Some(solution) = &self.solution {
+            self.open.split_off(solution);
+        }
+    }
+
+    fn raise(&mut self, bound: usize) {
+        *self = Self { nodes: [0, self.nodes[0], self.nodes[1]], ..Self::new(bound) };
+    }
+
+    /// The nodes that the whole iteration is likely to take. Each is a steady multiple of the last.
+    pub fn expected_nodes(&self) -> f64 {
+        let [so_far, last, earlier] = self.nodes.map(|nodes| nodes as f64);
+        (last * (last / earlier.max(1.0)).clamp(4.0, 12.0)).max(so_far * 1.02)
+    }
+}
+
+/// Works on the iterations of one puzzle.
+pub(crate) struct Prover<'a> {
+    puzzle: &'a Puzzle,
+    tables: &'a Tables,
+    run: &'a Run<'a>,
+    family: Option<Arc<Family>>,
+    /// The last one used, with its estimate of the start.
+    walker: Option<(Walker, usize)>,
+    nodes_left: Option<u64>,
+}
+
+impl<'a> Prover<'a> {
+    /// With `nodes`, as in [`Effort`].
+    pub fn new(puzzle: &'a Puzzle, nodes: Option<u64>, tables: &'a Tables, run: &'a Run<'a>) -> Self {
+        let family = tables.family(puzzle.size, puzzle.blank_home());
+        family.iter().for_each(|family| family.met_a_board());
+        Self { puzzle, tables, run, family, walker: None, nodes_left: nodes }
+    }
+
+    /// Works for a moment, and goes on to the next iteration if this one is over. Returns a
+    /// shortest solution once there is one.
+    pub fn advance(&mut self, iteration: &mut Iteration) -> Result<Option<Moves>, Limit> {
+        let estimate = self.work(iteration)?;
+        let settled = iteration.open.is_empty() || self.puzzle.size.cells() > ALWAYS_PROVEN;
+        match &iteration.solution {
+            Some(path) => return Ok(settled.then(|| path.iter().copied().collect())),
+            // Every move changes the parity of the distance, so odd steps need no iteration.
+            None if iteration.open.is_empty() => iteration.raise(estimate.max(iteration.bound + 2)),
+            None => {}
+        }
+        let done = iteration.nodes[0] as f64 / iteration.expected_nodes().max(1.0);
+        self.run.progress(iteration.bound, Some(done));
+        Ok(None)
+    }
+
+    /// One round. Returns the heuristic's estimate of the start.
+    pub fn work(&mut self, iteration: &mut Iteration) -> Result<usize, Limit> {
+        self.run.check()?;
+        let nodes_left = Some(self.nodes_left.unwrap_or(u64::MAX)).filter(|&left| left > 0).ok_or(Limit::Work)?;
+        let (walker, estimate, until_upgrade) = self.walker(nodes_left)?;
+        let before = iteration.nodes[0];
+        if iteration.bound < estimate {
+            iteration.open.clear();
+        } else {
+            let (threads, nodes) = match self.nodes_left {
+                None if self.run.threads() > 1 && before < SOLO_NODES => (1, SOLO_NODES),
+                None => (self.run.threads(), ROUND_NODES * self.run.threads() as u64),
+                Some(_) => (1, ROUND_NODES),
+            };
+            let nodes = nodes.min(until_upgrade).min(nodes_left);
+            Round { puzzle: self.puzzle, walker: &walker, run: self.run, threads, nodes }.play(iteration)?;
+        }
+        let spent = iteration.nodes[0] - before;
+        self.family.iter().for_each(|family| family.searched(spent));
+        self.nodes_left = self.nodes_left.map(|left| left.saturating_sub(spent));
+        self.walker = Some((walker, estimate));
+        Ok(estimate)
+    }
+
+    /// The best walker for now, its estimate of the start, and the nodes after which to ask again.
+    fn walker(&mut self, nodes_left: u64) -> Result<(Walker, usize, u64), Limit> {
+        let (estimator, nodes) = match self.family.as_ref().map(|family| self.tables.best(family, nodes_left, self.run)) {
+            Some(Ok((estimator, nodes))) => (Some(estimator), nodes),
+            None | Some(Err(Limit::Memory)) => (None, u64::MAX),
+            Some(Err(limit)) => return Err(limit),
+        };
+        let walker = match (self.walker.take(), estimator) {
+            (Some((Walker::Wide, estimate)), None) => return Ok((Walker::Wide, estimate, nodes)),
+            (Some((Walker::Patterns(old, start), _)), Some(new)) if Arc::ptr_eq(&old, &new) => Walker::Patterns(old, start),
+            (_, Some(estimator)) => {
+                let start = Box::new(estimator.start(self.puzzle));
+                Walker::Patterns(estimator, start)
+            }
+            (_, None) => Walker::Wide,
+        };
+        let estimate = walker.estimate(self.puzzle);
+        Ok((walker, estimate, nodes))
+    }
 }

@@ -59,6 +59,10 @@ pub(crate) struct Run<'a> {
     pub deadline: Option<Instant>,
     /// The bytes that the method may hold at once, the tables that it uses included.
     pub memory: u64,
+    /// The most bytes that the tables for one shape and goal may take.
+    pub table_memory: u64,
+    /// How many more boards the batch is expected to bring.
+    pub boards_to_come: usize,
     /// All the threads that the caller allows. See also [`Run::threads`].
     pub cores: usize,
     /// In a batch, how many boards are being solved at this moment.
@@ -87,6 +91,8 @@ impl<'a> Run<'a> {
             started: Instant::now(),
             deadline: None,
             memory,
+            table_memory: 2_000_000_000,
+            boards_to_come: 0,
             cores,
             boards_at_once: None,
             vectors: true,
@@ -131,6 +137,11 @@ impl<'a> Run<'a> {
     pub fn progress(&self, lower_bound: usize, done: Option<f64>) {
         let generated = self.counts.generated.load(Relaxed);
         self.observer.event(&Event::Searching { lower_bound, generated, done });
+    }
+
+    /// The time so far, without building or loading tables.
+    pub fn search_time(&self) -> Duration {
+        self.started.elapsed().saturating_sub(Duration::from_nanos(self.counts.table_nanos.load(Relaxed)))
     }
 
     /// Runs `work`, and keeps its time out of the reported search time.

@@ -1,22 +1,25 @@
 //! The `auto` method: which engine a board gets.
 
-use super::Options;
+use super::{Options, optimal};
 use crate::board::Puzzle;
+use crate::proof::{self, ALWAYS_PROVEN, Effort};
 use crate::run::{Found, Run};
-use crate::tables::Tables;
-use crate::{Error, large, proof};
+use crate::tables::{MAX_EXACT_CELLS, Tables};
+use crate::{Error, large};
 
-/// Up to this many cells, `auto` always proves its answer shortest.
-pub(super) const ALWAYS_PROVEN: usize = 16;
+/// The work, in seconds, on a stand-in for a proof that was cut short.
+const LAST_RESORT: f64 = 0.002;
 
-pub(super) fn solve(
-    puzzle: &Puzzle,
-    options: &Options,
-    tables: &Tables,
-    run: &Run,
-) -> Result<Found, Error> {
-    if puzzle.size.cells() <= ALWAYS_PROVEN || puzzle.size.is_line() || options.optimal {
-        return Ok(proof::shortest(puzzle, proof::Effort::default(), tables, run));
+pub(super) fn solve(puzzle: &Puzzle, options: &Options, tables: &Tables, run: &Run) -> Result<Found, Error> {
+    let cells = puzzle.size.cells();
+    let searches = cells > MAX_EXACT_CELLS && !puzzle.size.is_line();
+    let mut found = match (cells > ALWAYS_PROVEN, options.checkpoint.as_deref()) {
+        (true, _) if searches && !options.optimal => return Ok(large::anytime(puzzle, tables, run)),
+        (true, file) | (false, file @ Some(_)) if searches => optimal::solve(puzzle, file, tables, run)?,
+        _ => proof::shortest(puzzle, Effort::default(), tables, run),
+    };
+    if found.moves.is_none() && cells <= ALWAYS_PROVEN {
+        found.moves = large::short_solution(puzzle, LAST_RESORT, &Run::new(&(), run.memory, 1)).moves;
     }
-    Ok(large::anytime(puzzle, tables, run))
+    Ok(found)
 }

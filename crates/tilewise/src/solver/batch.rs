@@ -9,9 +9,9 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError, RwLock};
 
-use super::auto::ALWAYS_PROVEN;
+use crate::proof::ALWAYS_PROVEN;
 use super::{Method, Options, Report, Resources, Solver};
-use crate::run::{lock, on_threads};
+use crate::run::{Run, lock, on_threads};
 use crate::{Board, Error, Event, Limit, Observer};
 
 /// How far the workers may run ahead of the oldest unanswered board.
@@ -56,6 +56,7 @@ impl Solver {
             resources,
             ended: AtomicBool::new(false),
             busy: AtomicUsize::new(0),
+boards_to_come: AtomicUsize::new(0),
             machine: RwLock::new(()),
         };
         let input = Mutex::new(boards.fuse().enumerate());
@@ -76,6 +77,8 @@ struct Batch<'a> {
     /// Set when nobody wants more answers.
     ended: AtomicBool,
     busy: AtomicUsize,
+    /// How many more boards the input promises.
+    boards_to_come: AtomicUsize,
     /// Read by each board that runs beside others; written by one that runs alone.
     machine: RwLock<()>,
 }
@@ -118,6 +121,7 @@ impl Batch<'_> {
                 return;
             }
             let Some((index, (tag, board))) = turn.next() else { return };
+            self.boards_to_come.store(turn.size_hint().0, Relaxed);
             let answer = match board {
                 // Keeping the turn holds back the boards after this one.
                 Ok(board) if !self.shares_the_machine(&board) => self.alone(&board),
@@ -141,13 +145,19 @@ impl Batch<'_> {
         }
     }
 
+    fn run(&self) -> Run<'_> {
+        let mut run = self.resources.run(self.options, self);
+        run.boards_to_come = self.boards_to_come.load(Relaxed);
+        run
+    }
+
     fn alone(&self, board: &Board) -> Answer {
         let _machine = self.machine.write();
-        self.solver.solve_in(board, self.options, &self.resources.run(self.options, self))
+        self.solver.solve_in(board, self.options, &self.run())
     }
 
     fn beside_others<S>(&self, board: &Board, share: S) -> Answer {
-        let mut run = self.resources.run(self.options, self);
+        let mut run = self.run();
         run.boards_at_once = Some(&self.busy);
         // `auto` holds little but its tables, which the boards have in common.
         if self.options.method != Method::Auto {
@@ -163,7 +173,7 @@ impl Batch<'_> {
         };
         if cramped && run.memory < self.resources.memory {
             let _machine = self.machine.write();
-            let mut again = self.resources.run(self.options, self);
+            let mut again = self.run();
             again.deadline = run.deadline;
             return self.solver.solve_in(board, self.options, &again);
         }

@@ -2,9 +2,12 @@
 
 mod auto;
 mod batch;
+mod cache;
 mod distance;
+mod optimal;
 mod options;
 mod report;
+mod subtrees;
 
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -13,6 +16,7 @@ use std::time::{Duration, Instant};
 
 pub use options::{Method, Options};
 pub use report::{Outcome, Report, Solution};
+pub use subtrees::Subtrees;
 
 use crate::board::{Puzzle, Random};
 use crate::run::{Found, Run, lock, memory};
@@ -44,6 +48,7 @@ impl Resources {
     fn run<'a>(self, options: &Options, observer: &'a dyn Observer) -> Run<'a> {
         let mut run = Run::new(observer, self.memory, self.cores);
         run.deadline = options.time_limit.and_then(|limit| run.started.checked_add(limit));
+        run.table_memory = options.memory_limit.unwrap_or(run.table_memory);
         run.vectors = !options.no_vectors;
         run
     }
@@ -107,7 +112,6 @@ impl Solver {
             (Outcome::Unsolvable(Unsolvable::new(board, &options.goal)), None)
         };
         let counts = &run.counts;
-        let table_time = Duration::from_nanos(counts.table_nanos.load(Relaxed));
         Ok(Report {
             outcome,
             method: options.method,
@@ -118,7 +122,7 @@ impl Solver {
             depth: counts.depth.load(Relaxed),
             generations: is_genetic.then(|| counts.generations.load(Relaxed)),
             seed,
-            time: run.started.elapsed().saturating_sub(table_time),
+            time: run.search_time(),
         })
     }
 

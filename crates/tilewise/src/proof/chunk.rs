@@ -1,0 +1,269 @@
+//! One iteration of IDA* below one board, a chunk of nodes at a time.
+//!
+//! A plain depth-first search waits for one cache miss after another. This one keeps a stack of
+//! open nodes in alphabetical order of their paths, takes a whole chunk from the top, whatever
+//! their depths, and makes passes over it:
+//!
+//! 1. List the moves that the automaton permits.
+//! 2. For each, slide the tile in the one pattern that holds it, and prefetch that table's bit.
+//! 3. Read the bits, which have arrived by now, and drop the children that pass the bound.
+//! 4. Repeat 2 and 3 in each further view, for the survivors alone.
+//! 5. Push the survivors in place of their parents.
+//!
+//! A move either keeps g + h or raises it by two. So a node needs neither number, only its *slack*
+//! in each view: how many more rises the bound allows. The view with the least is tried first,
+//! since it is the likeliest to drop the child.
+//!
+//! The stack stays sorted, so when the goal turns up, whatever lies below it comes later in the
+//! alphabet and is dropped. Finishing what lies above gives the alphabetically first solution.
+
+use super::lanes::{Lanes, Plain};
+use super::walker::{Path, Slice};
+use crate::tables::{Automaton, Cursor, Estimator, Lookup, MAX_PATTERNS, Placement, Slide, Transition};
+use crate::Move;
+
+/// Nodes expanded together: enough to hide the memory's latency, few enough to stay in the
+/// first-level cache.
+const CHUNK: usize = 64;
+
+/// Room for a chunk's children. Indices are bytes, so they need no bounds checks.
+const CHILDREN: usize = 256;
+
+/// `V` views of up to `P` patterns.
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+struct Node<const V: usize, const P: usize> {
+    placements: [[Placement; P]; V],
+    trail: Trail,
+    state: Transition,
+    /// The moves that the bound still allows.
+    left: u16,
+    slack: [u8; V],
+}
+
+/// The first 31 moves from the root, after a leading one bit. Nodes need no parents this way, and
+/// the rest of a solution is found by a second, far smaller search from there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Trail(u64);
+
+impl Trail {
+    #[inline(always)]
+    fn then(self, edge: usize) -> Self {
+        if self.0 >> 62 == 0 { Self(self.0 << 2 | edge as u64 & 3) } else { self }
+    }
+
+    fn len(self) -> u32 {
+        self.0.ilog2() / 2
+    }
+
+    fn first(self, moves: u32) -> Self {
+        Self(self.0 >> (2 * self.len().saturating_sub(moves)))
+    }
+
+    /// Up to and including the first move in which it differs from `other`.
+    fn branch_from(self, other: Self) -> Self {
+        let both = self.len().min(other.len());
+        let differing = (self.first(both).0 ^ other.first(both).0).checked_ilog2();
+        differing.map_or(self, |bit| self.first(both - bit / 2))
+    }
+
+    fn path(self) -> Path {
+        (0..self.len()).rev().map(|age| Move::from_bits((self.0 >> (2 * age)) as usize)).collect()
+    }
+}
+
+/// A child's placement in one view.
+#[derive(Clone, Copy, Default)]
+struct Probe {
+    placement: Placement,
+    /// `P * view + pattern`.
+    slot: u8,
+    slack: u8,
+}
+
+struct Search<'a, const V: usize, const P: usize> {
+    lookups: [[Lookup<'a>; P]; V],
+    slides: [&'a [Slide; 256]; V],
+    automaton: &'a Automaton,
+    /// The open nodes are `stack[..top]`, the alphabetically first on top.
+    stack: Vec<Node<V, P>>,
+    top: usize,
+    parents: [Node<V, P>; CHUNK],
+    /// For each child: its move and its parent.
+    moves: [Transition; CHILDREN + 4],
+    parent: [u8; CHILDREN + 4],
+    /// The children that no view has dropped yet, and where their bits are.
+    alive: [u8; CHILDREN],
+    indices: [usize; CHILDREN],
+    probes: [[Probe; V]; CHILDREN],
+}
+
+/// The board to search below.
+pub(super) struct Root<'a> {
+    pub estimator: &'a Estimator,
+    pub cursor: &'a Cursor,
+    pub state: Transition,
+    /// At least the cursor's estimate, and at least 1.
+    pub left: usize,
+}
+
+/// Searches below `root` for solutions of exactly `root.left` moves, until `pause`, which is given
+/// the nodes so far, says to stop. Paths in the result start at the root, and a solution may be
+/// only the beginning of one.
+pub(super) fn search(root: &Root, vectors: bool, pause: &dyn Fn(u64) -> bool) -> Slice {
+    let views = &root.estimator.views;
+    let search = match (views.len(), views.iter().map(|view| view.patterns()).max()) {
+        (1, Some(..=2)) => search_as::<1, 2>,
+        (1, Some(..=4)) => search_as::<1, 4>,
+        (1, _) => search_as::<1, MAX_PATTERNS>,
+        (2, Some(..=2)) => search_as::<2, 2>,
+        (2, Some(..=4)) => search_as::<2, 4>,
+        (2, _) => search_as::<2, MAX_PATTERNS>,
+        (4, _) => search_as::<4, 4>,
+        (6, _) => search_as::<6, 4>,
+        _ => search_as::<8, 4>,
+    };
+    search(root, vectors, pause)
+}
+
+fn search_as<const V: usize, const P: usize>(root: &Root, vectors: bool, pause: &dyn Fn(u64) -> bool) -> Slice {
+    let mut search = Search::<V, P>::new(root);
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = crate::arch::Avx2::detect(vectors) {
+        return avx2.run(#[inline(always)] || search.run(avx2, pause));
+    }
+    let _ = vectors;
+    search.run(Plain, pause)
+}
+
+impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
+    fn new(root: &Root<'a>) -> Self {
+        let views = &root.estimator.views;
+        let mut placements = root.cursor.placements.into_iter();
+        let mut placement = |view: usize, pattern| if pattern < views[view].patterns() { placements.next() } else { None };
+        let node = Node {
+            placements: std::array::from_fn(|view| std::array::from_fn(|pattern| placement(view, pattern).unwrap_or_default())),
+            trail: Trail(1),
+            state: root.state,
+            left: root.left as u16,
+            slack: std::array::from_fn(|view| ((root.left - usize::from(root.cursor.sums[view])) / 2) as u8),
+        };
+        Self {
+            lookups: std::array::from_fn(|view| std::array::from_fn(|pattern| views[view].lookup(pattern))),
+            slides: std::array::from_fn(|view| &views[view].slides),
+            automaton: &root.estimator.automaton,
+            stack: vec![node],
+            top: 1,
+            parents: [node; CHUNK],
+            moves: [Transition::default(); _],
+            parent: [0; _],
+            alive: [0; _],
+            indices: [0; _],
+            probes: [[Probe::default(); V]; _],
+        }
+    }
+
+    #[inline(always)]
+    fn run(&mut self, lanes: impl Lanes, pause: &dyn Fn(u64) -> bool) -> Slice {
+        let (mut generated, mut expanded, mut solution) = (0, 0, None);
+        while self.top > 0 {
+            let parents = self.top.min(CHUNK);
+            self.top -= parents;
+            self.parents[..parents].copy_from_slice(&self.stack[self.top..][..parents]);
+            let mut alive = self.list_moves(parents);
+            (generated, expanded) = (generated + alive as u64, expanded + parents as u64);
+            for round in 0..V {
+                self.locate(lanes, round, alive);
+                alive = self.read(round, alive);
+            }
+            if self.push(alive) {
+                let goal = self.stack[..self.top].iter().rposition(|node| node.left == 0).unwrap_or(0);
+                solution = Some(self.stack[goal].trail);
+                self.stack.copy_within(goal + 1..self.top, 0);
+                self.top -= goal + 1;
+            }
+            if pause(generated) {
+                break;
+            }
+        }
+        Slice { solution: solution.map(Trail::path), open: self.open_subtrees(), generated, expanded }
+    }
+
+    #[inline(always)]
+    fn list_moves(&mut self, parents: usize) -> usize {
+        let mut children = 0;
+        for (index, node) in self.parents[..parents].iter().enumerate() {
+            // Copying all four and keeping as many as count takes no branch.
+            let at = children % CHILDREN;
+            self.moves[at..at + 4].copy_from_slice(self.automaton.following(node.state));
+            self.parent[at..at + 4].fill(index as u8);
+            children += node.state.count();
+        }
+        self.alive = std::array::from_fn(|child| child as u8);
+        children
+    }
+
+    #[inline(always)]
+    fn locate(&mut self, lanes: impl Lanes, round: usize, alive: usize) {
+        for &child in &self.alive[..alive] {
+            let child = usize::from(child);
+            let node = &self.parents[usize::from(self.parent[child]) % CHUNK];
+            let view = if V == 2 { usize::from(node.slack[1] < node.slack[0]) ^ round & 1 } else { round % V };
+            let slide = &self.slides[view][self.moves[child].edge()];
+            let pattern = lanes.covering(&node.placements[view], slide.from) % P;
+            let lookup = &self.lookups[view][pattern];
+            let (placement, index) = lookup.slide(node.placements[view][pattern], slide);
+            lookup.prefetch(index);
+            self.indices[child] = index;
+            self.probes[child][round] = Probe { placement, slot: (P * view + pattern) as u8, slack: node.slack[view] };
+        }
+    }
+
+    #[inline(always)]
+    fn read(&mut self, round: usize, alive: usize) -> usize {
+        let mut kept = 0;
+        for at in 0..alive.min(CHILDREN) {
+            let child = self.alive[at];
+            let probe = &mut self.probes[usize::from(child)][round];
+            let lookup = &self.lookups.as_flattened()[usize::from(probe.slot) % (V * P)];
+            let rose = probe.placement.settle(lookup.bit(self.indices[usize::from(child)]));
+            let (slack, passed_the_bound) = probe.slack.overflowing_sub(rose.into());
+            probe.slack = slack;
+            self.alive[kept % CHILDREN] = child;
+            kept += usize::from(!passed_the_bound);
+        }
+        kept
+    }
+
+    /// True if the goal is among the survivors.
+    #[inline(always)]
+    fn push(&mut self, alive: usize) -> bool {
+        if self.stack.len() < self.top + alive {
+            self.stack.resize(self.top + alive, self.parents[0]);
+        }
+        let mut least_left = u16::MAX;
+        for (node, &child) in self.stack[self.top..].iter_mut().zip(&self.alive[..alive]) {
+            let child = usize::from(child);
+            let (parent, state) = (&self.parents[usize::from(self.parent[child]) % CHUNK], self.moves[child]);
+            self.automaton.prefetch(state);
+            node.placements = parent.placements;
+            for probe in &self.probes[child] {
+                let slot = usize::from(probe.slot) % (V * P);
+                node.placements.as_flattened_mut()[slot] = probe.placement;
+                node.slack[slot / P] = probe.slack;
+            }
+            (node.trail, node.state, node.left) = (parent.trail.then(state.edge()), state, parent.left - 1);
+            least_left = least_left.min(node.left);
+        }
+        self.top += alive;
+        least_left == 0
+    }
+
+    /// A few paths that cover the stack: the top node's, and the branches that leave it.
+    fn open_subtrees(&self) -> Vec<Path> {
+        let Some(first) = self.stack[..self.top].last() else { return Vec::new() };
+        let mut trails: Vec<Trail> = self.stack[..self.top].iter().map(|node| node.trail.branch_from(first.trail)).collect();
+        trails.dedup();
+        trails.into_iter().map(Trail::path).collect()
+    }
+}

@@ -1,0 +1,70 @@
+//! One piece of a proof, for callers that spread a proof over several machines.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use super::{Options, Solution, Solver};
+use crate::board::Puzzle;
+use crate::proof::{Iteration, MOST_SLACK, Prover};
+use crate::{Board, Error, Moves, Observer};
+
+/// What [`Solver::search_subtrees`] found, and what it left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Subtrees {
+    /// A replayed solution with exactly as many moves as the bound.
+    pub solution: Option<Moves>,
+    /// Subtrees that cover what was not searched. Empty if there is a solution.
+    pub open: Vec<Moves>,
+    /// Children whose heuristic was evaluated.
+    pub generated: u64,
+    /// Boards whose children were generated.
+    pub expanded: u64,
+}
+
+impl Solver {
+    /// Looks in `subtrees` for a solution of exactly `bound` moves, for about `time`.
+    ///
+    /// A subtree is named by the moves that lead to it, so the empty sequence is the whole tree.
+    /// `bound` must be a proven lower bound, such as [`Report::lower_bound`](super::Report). Once
+    /// every subtree that was left open has been searched without a solution, on any machines with
+    /// any tables, `bound + 2` is one too. Of `options`, the goal and the limits apply. `time` does
+    /// not count building tables, and is passed by up to a fraction of a second.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use tilewise::{Moves, Options, Solver};
+    ///
+    /// let board = "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12".parse()?;
+    /// let (options, time) = (Options::default(), Duration::from_secs(1));
+    /// let found = Solver::new().search_subtrees(&board, &options, 2, &[Moves::new()], time, &())?;
+    /// assert_eq!(found.solution.unwrap().to_string(), "rd");
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn search_subtrees(&self, board: &Board, options: &Options, bound: usize, subtrees: &[Moves], time: Duration, observer: &dyn Observer) -> Result<Subtrees, Error> {
+        options.check()?;
+        let goal = options.goal.board(board.size())?;
+        let puzzle = Puzzle::new(board, &goal);
+        let slack = bound.checked_sub(puzzle.manhattan());
+        if !puzzle.is_solvable() || slack.is_none_or(|slack| slack % 2 == 1 || slack > MOST_SLACK) {
+            return Err(Error::Options(format!("no shortest solution of this board has {bound} moves")));
+        }
+        let run = self.resources(options).run(options, observer);
+        let mut prover = Prover::new(&puzzle, None, &self.tables, &run);
+        let mut iteration = Iteration::new(bound);
+        iteration.open = subtrees.iter().map(|moves| moves.iter().collect()).collect();
+        while !iteration.open.is_empty() && iteration.solution.is_none() {
+            if prover.work(&mut iteration).is_err() || run.search_time() >= time {
+                break;
+            }
+        }
+        let solution = iteration.solution.map(|path| Solution::replayed(board, &goal, path.into_iter().collect(), 0)).transpose()?;
+        let open = iteration.open.into_iter().filter(|_| solution.is_none());
+        Ok(Subtrees {
+            open: open.map(Moves::from_iter).collect(),
+            solution: solution.map(|solution| solution.moves().clone()),
+            generated: run.counts.generated.load(Relaxed),
+            expanded: run.counts.expanded.load(Relaxed),
+        })
+    }
+}

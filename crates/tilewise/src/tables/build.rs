@@ -1,0 +1,237 @@
+//! Builds a pattern table by breadth-first search on bitmaps.
+//!
+//! Each cohort has a row with one bit for each order of the tiles. A move that keeps the order
+//! ORs a whole row into another; any other move permutes the row's bits on the way.
+//!
+//! A cohort's distances are all even or all odd, so the cohorts fall into two sides, and every
+//! move crosses over. To reach the next distance, each cohort of one side gathers the frontier
+//! rows of its neighbours on the other, and drops what it had in its own frontier two steps ago.
+//! That needs no record of what was seen, and threads never write where another reads.
+
+use std::sync::Mutex;
+
+use super::layout::{Field, Layout, Regions, sets};
+use super::order::{self, ROTATIONS, Ranks};
+use super::pattern::{Pattern, Slide, stride, table_bytes};
+use crate::arch::Pages;
+use crate::run::{Run, lock, on_threads};
+use crate::{Event, Limit};
+
+/// About as many words as a thread takes at a time.
+const BLOCK_WORDS: usize = 1 << 15;
+
+/// The moves between cohorts.
+struct Graph {
+    /// For each cohort, `2 * its row on its side + its side`.
+    rows: Vec<u32>,
+    sides: [Side; 2],
+}
+
+#[derive(Default)]
+struct Side {
+    /// Where each row's moves end.
+    ends: Vec<u32>,
+    /// `64 * the row on the other side + the rotation that brings it here`.
+    moves: Vec<u32>,
+}
+
+impl Graph {
+    fn new(pattern: Pattern, layout: &Layout, run: &Run) -> Result<Self, Limit> {
+        let (regions, slides) = (Regions::new(pattern.size), Slide::all(pattern.size));
+        let (mut rows, mut sides) = (Vec::new(), [Side::default(), Side::default()]);
+        let index = layout.index();
+        for (number, occupied) in sets(pattern.size, pattern.tiles()).enumerate() {
+            if number % 4096 == 0 {
+                run.check()?;
+            }
+            let parity = pattern.parity(occupied);
+            let side = &mut sides[parity];
+            for region in regions.of(occupied) {
+                rows.push((2 * side.ends.len() + parity) as u32);
+                side.moves.try_reserve(4 * pattern.tiles()).map_err(|_| Limit::Memory)?;
+                side.moves.extend(Slide::into_region(&slides, occupied, region).map(|slide| {
+                    let away = slide.rotation(occupied);
+                    (64 * slide.cohort_after(&index, occupied) + away % 8 * 8 + away / 8) as u32
+                }));
+                side.ends.push(side.moves.len() as u32);
+            }
+        }
+        for entry in sides.iter_mut().flat_map(|side| &mut side.moves) {
+            *entry = rows[*entry as usize / 64] / 2 * 64 + *entry % 64;
+        }
+        Ok(Self { rows, sides })
+    }
+}
+
+impl Side {
+    fn moves(&self, row: usize) -> &[u32] {
+        let start = row.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        &self.moves[start as usize..self.ends[row] as usize]
+    }
+}
+
+/// For each rotation that a move can cause, the rank that each rank becomes. Empty for the rest,
+/// and for those that change nothing.
+fn permutations(pattern: Pattern) -> Vec<Vec<u16>> {
+    let (orders, ranks) = (order::all(pattern.tiles()), Ranks::of(pattern.tiles()));
+    let permutation = |index: usize| {
+        let (old, new) = (index / 8, index % 8);
+        if old.max(new) >= pattern.tiles() || !(1..pattern.size.width()).contains(&old.abs_diff(new)) {
+            return Vec::new();
+        }
+        orders.iter().map(|&order| ranks.rank(ROTATIONS[index].apply(order)) as u16).collect()
+    };
+    (0..64).map(permutation).collect()
+}
+
+/// The rows of one side.
+struct Rows<'a> {
+    frontier: &'a mut [u64],
+    /// Whether each frontier row has a bit set.
+    active: Vec<bool>,
+    bits: &'a mut [u64],
+}
+
+/// One step of the search, as the threads see it.
+struct Step<'a> {
+    words: usize,
+    side: &'a Side,
+    from: &'a Rows<'a>,
+    permutations: &'a [Vec<u16>],
+    sets_bit: bool,
+}
+
+impl Step<'_> {
+    /// Advances the rows from `first` on, and returns how many entries they gained.
+    fn advance(&self, first: usize, frontier: &mut [u64], active: &mut [bool], bits: &mut [u64]) -> u64 {
+        let words = self.words;
+        let (mut gathered, mut gained) = (vec![0u64; words], 0);
+        let rows = frontier.chunks_exact_mut(words).zip(bits.chunks_exact_mut(words));
+        for (row, ((frontier, bits), active)) in (first..).zip(rows.zip(active)) {
+            let mut touched = *active;
+            for &entry in self.side.moves(row) {
+                let (source, rotation) = (entry as usize / 64, entry as usize % 64);
+                if self.from.active[source] {
+                    let source = &self.from.frontier[source * words..][..words];
+                    gather(source, &self.permutations[rotation], &mut gathered);
+                    touched = true;
+                }
+            }
+            if !touched {
+                continue;
+            }
+            let mut count = 0;
+            for (old, new) in frontier.iter_mut().zip(&mut gathered) {
+                *old = std::mem::take(new) & !*old;
+                count += old.count_ones();
+            }
+            (*active, gained) = (count > 0, gained + u64::from(count));
+            if self.sets_bit && *active {
+                gather(frontier, &[], bits);
+            }
+        }
+        gained
+    }
+}
+
+#[inline]
+fn gather(source: &[u64], permutation: &[u16], into: &mut [u64]) {
+    if permutation.is_empty() {
+        return into.iter_mut().zip(source).for_each(|(into, word)| *into |= word);
+    }
+    for (&word, ranks) in source.iter().zip(permutation.chunks(64)) {
+        let mut left = word;
+        while left != 0 {
+            let rank = usize::from(ranks[left.trailing_zeros() as usize]);
+            into[rank / 64] |= 1 << (rank % 64);
+            left &= left - 1;
+        }
+    }
+}
+
+/// The table's bits. At its peak this holds twice their size.
+pub(super) fn build(pattern: Pattern, layout: &Layout, name: &str, run: &Run) -> Result<Pages, Limit> {
+    let (graph, permutations) = (Graph::new(pattern, layout, run)?, permutations(pattern));
+    let orders = order::count(pattern.tiles());
+    let words = orders.div_ceil(64);
+    let (mut frontier, mut bits) = (Pages::zeroed(stride(layout) * words * 8)?, Pages::zeroed(stride(layout) * words * 8)?);
+    let counts = graph.sides.each_ref().map(|side| side.ends.len());
+    let (frontiers, all_bits) = (frontier.words_mut().split_at_mut(counts[0] * words), bits.words_mut().split_at_mut(counts[0] * words));
+    let mut from = Rows { frontier: frontiers.0, bits: all_bits.0, active: vec![false; counts[0]] };
+    let mut to = Rows { frontier: frontiers.1, bits: all_bits.1, active: vec![false; counts[1]] };
+
+    let goal = layout.index().cohort(pattern.homes, Field::new(pattern.size, pattern.blank_home));
+    let (row, rank) = (graph.rows[goal] as usize / 2, Ranks::of(pattern.tiles()).rank(pattern.goal().order()));
+    from.frontier[row * words + rank / 64] = 1 << (rank % 64);
+    from.active[row] = true;
+
+    let block = (BLOCK_WORDS / words).clamp(1, 4096);
+    let threads = run.cores.min(layout.cohorts.div_ceil(2 * block));
+    let mut reached = 0;
+    for distance in 1usize.. {
+        let side = &graph.sides[distance % 2];
+        let step = Step { words, side, from: &from, permutations: &permutations, sets_bit: distance & 2 != 0 };
+        let blocks = to.frontier.chunks_mut(block * words).zip(to.active.chunks_mut(block));
+        let blocks = blocks.zip(to.bits.chunks_mut(block * words)).enumerate();
+        let gained = share(blocks, threads, run, |(number, ((frontier, active), bits))| {
+            step.advance(number * block, frontier, active, bits)
+        })?;
+        if gained == 0 {
+            break;
+        }
+        reached += gained;
+        let done = reached as f64 / (layout.cohorts * orders) as f64;
+        run.observer.event(&Event::Building { name, done });
+        std::mem::swap(&mut from, &mut to);
+    }
+
+    // The search wants a row for each order, so the frontier's memory receives the transpose.
+    let row_of = |cohort: usize| {
+        let row = *graph.rows.get(cohort)? as usize;
+        Some((row % 2 * counts[0] + row / 2) * words)
+    };
+    let (bits, row_words) = (&*bits.words_mut(), stride(layout) / 64);
+    let bands = frontier.words_mut().chunks_mut(8 * 64 * row_words).enumerate();
+    share(bands, threads, run, |(number, band)| {
+        transpose_band(band, row_words, |cohort, word| row_of(cohort).map_or(0, |row| bits[row + 8 * number + word]));
+        0
+    })?;
+    frontier.truncate(table_bytes(layout));
+    Ok(frontier)
+}
+
+/// Runs `work` on each job, on several threads, and adds up the results.
+fn share<J>(jobs: impl Iterator<Item = J> + Send, threads: usize, run: &Run, work: impl Fn(J) -> u64 + Sync) -> Result<u64, Limit> {
+    let jobs = Mutex::new(jobs);
+    let next = || lock(&jobs).next();
+    let sums = on_threads(threads, || std::iter::from_fn(next).map(|job| run.check().map(|()| work(job))).sum::<Result<u64, Limit>>());
+    sums.into_iter().sum()
+}
+
+/// Fills `band`, whose rows have `row_words` words, from `source(column, row / 64)`.
+fn transpose_band(band: &mut [u64], row_words: usize, source: impl Fn(usize, usize) -> u64) {
+    for column in 0..row_words {
+        for (word, rows) in band.chunks_exact_mut(64 * row_words).enumerate() {
+            let mut square: [u64; 64] = std::array::from_fn(|i| source(64 * column + i, word));
+            transpose(&mut square);
+            for (row, bits) in rows.chunks_exact_mut(row_words).zip(square) {
+                row[column] = bits.to_le();
+            }
+        }
+    }
+}
+
+/// Transposes a 64×64 bit matrix by swapping ever smaller off-diagonal blocks.
+fn transpose(square: &mut [u64; 64]) {
+    let mut mask = u64::MAX;
+    for span in [32, 16, 8, 4, 2, 1] {
+        mask ^= mask << span;
+        for pair in square.chunks_exact_mut(2 * span) {
+            let (upper, lower) = pair.split_at_mut(span);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let swapped = (*upper >> span ^ *lower) & mask;
+                (*upper, *lower) = (*upper ^ swapped << span, *lower ^ swapped);
+            }
+        }
+    }
+}

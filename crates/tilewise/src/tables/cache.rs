@@ -1,0 +1,119 @@
+//! The cache as a user manages it: build ahead, list, verify, clear.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::store::{Key, Opened, PARTIAL, Store, Unread};
+use super::tier::Tier;
+use super::{Family, MAX_EXACT_CELLS, NODES_A_SECOND, Tables};
+use crate::run::{Run, lock};
+use crate::{Error, Limit, Size};
+
+/// What building the strongest tables for a shape and goal will take. All figures are estimates.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TablePlan {
+    /// The number of tiles in each pattern table.
+    pub patterns: Vec<usize>,
+    /// Their size, on disk and in memory.
+    pub bytes: u64,
+    /// The most memory in use while they are built.
+    pub peak_bytes: u64,
+    /// The time to build them all.
+    pub time: Duration,
+}
+
+/// A table file in the cache.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StoredTable {
+    /// Where it is.
+    pub path: PathBuf,
+    /// What it holds, in words.
+    pub description: String,
+    /// Its size.
+    pub bytes: u64,
+    /// What is wrong with it, if it was verified and is damaged.
+    pub damage: Option<String>,
+}
+
+fn strongest<'a>(family: &'a Family, run: &Run) -> Option<(usize, &'a Tier)> {
+    let fits = |(_, tier): &(usize, &Tier)| tier.bytes <= run.table_memory && tier.peak <= run.memory;
+    family.tiers.iter().enumerate().rfind(fits).filter(|(_, tier)| tier.is_stored())
+}
+
+impl Tables {
+    fn store(&self) -> Result<&Store, Error> {
+        self.store.as_ref().ok_or_else(|| Error::System("there is no folder for tables".into()))
+    }
+
+    /// `None` where no table is worth storing.
+    pub fn plan(&self, size: Size, blank_home: usize, run: &Run) -> Option<TablePlan> {
+        let family = self.family(size, blank_home).filter(|_| size.cells() > MAX_EXACT_CELLS)?;
+        let (_, tier) = strongest(&family, run)?;
+        Some(TablePlan {
+            patterns: tier.patterns.iter().map(|pattern| pattern.tiles()).collect(),
+            bytes: tier.bytes,
+            peak_bytes: tier.peak,
+            time: Duration::from_secs_f64(tier.build_cost as f64 / NODES_A_SECOND / run.cores as f64),
+        })
+    }
+
+    /// Carries out the plan.
+    pub fn build(&self, size: Size, blank_home: usize, run: &Run) -> Result<Result<(), Limit>, Error> {
+        self.store()?.check_writable(size)?;
+        let Some(family) = self.family(size, blank_home) else { return Ok(Ok(())) };
+        let Some((number, tier)) = strongest(&family, run) else { return Ok(Ok(())) };
+        match self.take_turn(run).and_then(|mut loaded| self.supply(&family, tier, &mut loaded, run)) {
+            Ok((estimator, None)) => {
+                *lock(&family.current) = Some((number, estimator));
+                Ok(Ok(()))
+            }
+            Ok((_, Some(unwritten))) => Err(Error::System(unwritten)),
+            Err(limit) => Ok(Err(limit)),
+        }
+    }
+
+    /// The names in the folder, sorted. A folder that does not exist is empty.
+    fn names(&self) -> Result<Vec<String>, Error> {
+        let folder = &self.store()?.0;
+        let entries = match fs::read_dir(folder) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.map_err(|error| Error::System(format!("cannot read {}: {error}", folder.display())))?,
+        };
+        let mut names: Vec<String> = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
+        names.sort();
+        Ok(names)
+    }
+
+    /// With a run, every file is read and checked.
+    pub fn stored(&self, verifying: Option<&Run>) -> Result<Vec<StoredTable>, Error> {
+        let store = self.store()?;
+        let describe = |key: Key| {
+            let path = store.path(key);
+            let bytes = fs::metadata(&path).ok()?.len();
+            let damage = match verifying.map(|run| Opened::new(&path, key)?.verify(run)) {
+                None | Some(Ok(())) => None,
+                Some(Err(Unread::Damaged(cause))) => Some(cause),
+                Some(Err(Unread::Missing | Unread::Stopped(_))) => return None,
+            };
+            Some(StoredTable { path, description: key.describe(), bytes, damage })
+        };
+        Ok(self.names()?.iter().filter_map(|name| describe(Key::from_file_name(name)?)).collect())
+    }
+
+    /// Removes our own files and no others, since the folder may be one that the user also uses.
+    pub fn clear(&self) -> Result<u64, Error> {
+        let is_lock = |name: &str| name.strip_suffix(".lock").is_some_and(|size| size.parse::<Size>().is_ok());
+        let is_table = |name: &str| Key::from_file_name(name.strip_suffix(PARTIAL).unwrap_or(name)).is_some();
+        let mut freed = 0;
+        for name in self.names()?.iter().filter(|name| is_table(name) || is_lock(name)) {
+            let path = self.store()?.0.join(name);
+            freed += fs::metadata(&path).map_or(0, |file| file.len());
+            fs::remove_file(&path).map_err(|error| Error::System(format!("cannot remove {}: {error}", path.display())))?;
+        }
+        Ok(freed)
+    }
+}

@@ -1,0 +1,212 @@
+//! Table files.
+//!
+//! | Bytes | Field (little-endian) |
+//! |---|---|
+//! | 0..8 | `TILEWISE` |
+//! | 8..12 | format version |
+//! | 12..16 | kind (1 pattern, 2 automaton), width, height, the blank's home |
+//! | 16..24 | the pattern's cells, or the automaton's strength |
+//! | 24..32 | length of the content |
+//! | 32..40 | XXH3-64 of the content |
+//!
+//! A damaged table would give a wrong proof. So a file is read into memory whole, where nobody
+//! else can change it, and counts only if its header is the expected one and its checksum fits.
+
+use std::fs::{self, File, TryLockError};
+use std::hash::Hasher;
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use twox_hash::XxHash3_64;
+
+use super::layout::{MAX_CELLS, members};
+use super::pattern::Pattern;
+use crate::arch::Pages;
+use crate::run::Run;
+use crate::{Error, Limit, Size};
+
+const VERSION: u32 = 1;
+const HEADER: usize = 40;
+
+/// Small enough to be still in the cache when it is hashed.
+const BLOCK: usize = 256 << 10;
+
+/// What a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    Pattern(Pattern),
+    Automaton(Size, u32),
+}
+
+impl Key {
+    fn fields(self) -> (u8, Size, usize, u64) {
+        match self {
+            Self::Pattern(pattern) => (1, pattern.size, pattern.blank_home, pattern.homes),
+            Self::Automaton(size, strength) => (2, size, 0, strength.into()),
+        }
+    }
+
+    pub fn file_name(self) -> String {
+        match self {
+            Self::Pattern(Pattern { size, blank_home, homes }) => format!("{size}-pattern-{blank_home}-{homes:x}.v{VERSION}.table"),
+            Self::Automaton(size, strength) => format!("{size}-automaton-{strength}.v{VERSION}.table"),
+        }
+    }
+
+    /// The key whose file has exactly this name.
+    pub fn from_file_name(name: &str) -> Option<Self> {
+        let words: Vec<&str> = name.split('.').next()?.split('-').collect();
+        let size = words[0].parse().ok().filter(|size: &Size| size.cells() <= MAX_CELLS)?;
+        let key = match words[1..] {
+            ["pattern", blank, homes] => Self::Pattern(Pattern { size, blank_home: blank.parse().ok()?, homes: u64::from_str_radix(homes, 16).ok()? }),
+            ["automaton", strength] => Self::Automaton(size, strength.parse().ok()?),
+            _ => return None,
+        };
+        (key.file_name() == name).then_some(key)
+    }
+
+    pub fn describe(self) -> String {
+        match self {
+            Self::Pattern(Pattern { size, blank_home, homes }) => {
+                let cells: Vec<String> = members(homes).map(|cell| cell.to_string()).collect();
+                format!("{size} table for cells {}, blank at {blank_home}", cells.join(","))
+            }
+            Self::Automaton(size, strength) => format!("{size} pruning automaton of strength {strength}"),
+        }
+    }
+
+    fn header(self, length: u64, checksum: u64) -> Vec<u8> {
+        let (kind, size, blank, content) = self.fields();
+        let small = [kind, size.width() as u8, size.height() as u8, blank as u8];
+        let large = [content, length, checksum].map(u64::to_le_bytes);
+        [b"TILEWISE".as_slice(), &VERSION.to_le_bytes(), &small, large.as_flattened()].concat()
+    }
+}
+
+/// Why a file gave no table.
+#[derive(Debug)]
+pub(super) enum Unread {
+    Missing,
+    Damaged(String),
+    Stopped(Limit),
+}
+
+impl From<io::Error> for Unread {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => Self::Missing,
+            ErrorKind::UnexpectedEof => Self::Damaged("it is cut short".into()),
+            _ => Self::Damaged(error.to_string()),
+        }
+    }
+}
+
+/// An open file whose header has been checked.
+pub(super) struct Opened {
+    file: File,
+    pub length: usize,
+    checksum: u64,
+}
+
+impl Opened {
+    pub fn new(path: &Path, key: Key) -> Result<Self, Unread> {
+        let (mut file, mut header) = (File::open(path)?, [0; HEADER]);
+        file.read_exact(&mut header)?;
+        let words = header.as_chunks().0;
+        let (length, checksum) = (u64::from_le_bytes(words[3]), u64::from_le_bytes(words[4]));
+        if header[..] != key.header(length, checksum) {
+            return Err(Unread::Damaged("its header is wrong".into()));
+        }
+        if file.metadata()?.len().checked_sub(HEADER as u64) != Some(length) {
+            return Err(Unread::Damaged("its length is wrong".into()));
+        }
+        let length = length.try_into().map_err(|_| Unread::Stopped(Limit::Memory))?;
+        Ok(Self { file, length, checksum })
+    }
+
+    pub fn read(self, run: &Run) -> Result<Pages, Unread> {
+        let mut pages = Pages::zeroed(self.length).map_err(Unread::Stopped)?;
+        self.scan(pages.bytes_mut(), run)?;
+        Ok(pages)
+    }
+
+    /// Checks the content without keeping it.
+    pub fn verify(self, run: &Run) -> Result<(), Unread> {
+        self.scan(&mut vec![0; BLOCK], run)
+    }
+
+    /// Reads the content into `buffer`, which is as long as it, or is one block used in turn.
+    fn scan(mut self, buffer: &mut [u8], run: &Run) -> Result<(), Unread> {
+        let mut hasher = XxHash3_64::new();
+        for at in (0..self.length).step_by(BLOCK) {
+            run.check().map_err(Unread::Stopped)?;
+            let start = at % buffer.len();
+            let block = &mut buffer[start..][..BLOCK.min(self.length - at)];
+            self.file.read_exact(block)?;
+            hasher.write(block);
+        }
+        match hasher.finish() == self.checksum {
+            true => Ok(()),
+            false => Err(Unread::Damaged("its checksum is wrong".into())),
+        }
+    }
+}
+
+/// The cache folder.
+#[derive(Debug)]
+pub(super) struct Store(pub PathBuf);
+
+pub(super) const PARTIAL: &str = ".partial";
+
+impl Store {
+    pub fn path(&self, key: Key) -> PathBuf {
+        self.0.join(key.file_name())
+    }
+
+    fn lock_file(&self, size: Size) -> io::Result<File> {
+        fs::create_dir_all(&self.0)?;
+        File::create(self.0.join(format!("{size}.lock")))
+    }
+
+    /// Fails at once, where a build would fail only at its end.
+    pub fn check_writable(&self, size: Size) -> Result<(), Error> {
+        let refused = |error| Error::System(format!("cannot write in {}: {error}", self.0.display()));
+        self.lock_file(size).map(drop).map_err(refused)
+    }
+
+    /// Waits until no other process is building tables of this shape. The lock ends with the file
+    /// or the process. `None` where the folder has no locks; then two processes may build the same
+    /// table, and the checksum still protects its readers.
+    pub fn lock(&self, key: Key, run: &Run) -> Result<Option<File>, Limit> {
+        let Ok(file) = self.lock_file(key.fields().1) else { return Ok(None) };
+        loop {
+            match file.try_lock() {
+                Ok(()) => return Ok(Some(file)),
+                Err(TryLockError::Error(_)) => return Ok(None),
+                Err(TryLockError::WouldBlock) => run.check()?,
+            }
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    /// Writes under another name, then renames. That name is fixed, so what a killed process leaves
+    /// is overwritten by the next. There is no sync: a file that a power cut spoils is rebuilt.
+    pub fn write(&self, key: Key, content: &[u8], run: &Run) -> Result<io::Result<()>, Limit> {
+        let partial = self.0.join(key.file_name() + PARTIAL);
+        let header = key.header(content.len() as u64, XxHash3_64::oneshot(content));
+        let mut stopped = Ok(());
+        let written = File::create(&partial).and_then(|mut file| {
+            for block in [header.as_slice()].into_iter().chain(content.chunks(16 * BLOCK)) {
+                stopped = run.check();
+                stopped.map_err(|_| ErrorKind::Interrupted)?;
+                file.write_all(block)?;
+            }
+            fs::rename(&partial, self.path(key))
+        });
+        if written.is_err() {
+            let _ = fs::remove_file(&partial);
+        }
+        stopped.map(|()| written)
+    }
+}

@@ -1,0 +1,100 @@
+//! Gets the tables of a tier: from memory, else from the cache, else by building them.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use super::automaton::Automaton;
+use super::build::build;
+use super::estimator::{Estimator, View};
+use super::layout::Layout;
+use super::pattern::{Pattern, Table, table_bytes};
+use super::store::{Key, Opened, Store, Unread};
+use super::tier::Tier;
+use crate::arch::Pages;
+use crate::run::Run;
+use crate::{Event, Limit, Size};
+
+/// What is in memory. Goals that are mirror images of each other share their tables.
+#[derive(Debug, Default)]
+pub(super) struct Loaded {
+    layouts: HashMap<(Size, usize), Weak<Layout>>,
+    tables: HashMap<Pattern, Weak<Table>>,
+    automata: HashMap<(Size, u32), Weak<Automaton>>,
+}
+
+fn shared<K: Eq + std::hash::Hash, T>(map: &mut HashMap<K, Weak<T>>, key: K, make: impl FnOnce() -> Result<T, Limit>) -> Result<Arc<T>, Limit> {
+    if let Some(found) = map.get(&key).and_then(Weak::upgrade) {
+        return Ok(found);
+    }
+    let made = Arc::new(make()?);
+    map.insert(key, Arc::downgrade(&made));
+    Ok(made)
+}
+
+/// The work of getting one tier.
+pub(super) struct Supply<'a> {
+    pub store: Option<&'a Store>,
+    pub run: &'a Run<'a>,
+    /// Why a table could not be stored, after which no more are tried.
+    pub unwritten: Option<String>,
+}
+
+impl Supply<'_> {
+    pub fn estimator(&mut self, size: Size, tier: &Tier, loaded: &mut Loaded) -> Result<Estimator, Limit> {
+        let automaton = shared(&mut loaded.automata, (size, tier.automaton), || self.automaton(size, tier.automaton))?;
+        let mut tables = HashMap::new();
+        for &pattern in &tier.patterns {
+            let (upright, tiles) = (pattern.size, pattern.tiles());
+            let layout = shared(&mut loaded.layouts, (upright, tiles), || Layout::new(upright, tiles, self.run))?;
+            tables.insert(pattern, shared(&mut loaded.tables, pattern, || self.table(pattern, layout))?);
+        }
+        let view = |(turn, patterns): &(_, Vec<Pattern>)| View::new(size, *turn, patterns.iter().map(|pattern| tables[pattern].clone()).collect());
+        Ok(Estimator::new(size, tier.views.iter().map(view).collect(), automaton, tier.bytes))
+    }
+
+    fn automaton(&mut self, size: Size, strength: u32) -> Result<Automaton, Limit> {
+        let (key, run) = (Key::Automaton(size, strength), self.run);
+        let content = self.content(key, None, || {
+            run.observer.event(&Event::Building { name: &key.describe(), done: 0.0 });
+            let bytes = Automaton::build(size, 1 << strength, run)?.to_bytes();
+            let mut pages = Pages::zeroed(bytes.len())?;
+            pages.bytes_mut().copy_from_slice(&bytes);
+            Ok(pages)
+        })?;
+        Ok(Automaton::from_bytes(content.bytes()))
+    }
+
+    fn table(&mut self, pattern: Pattern, layout: Arc<Layout>) -> Result<Table, Limit> {
+        let (key, run) = (Key::Pattern(pattern), self.run);
+        let bits = self.content(key, Some(table_bytes(&layout)), || build(pattern, &layout, &key.describe(), run))?;
+        Ok(Table::new(pattern, layout, bits))
+    }
+
+    fn content(&mut self, key: Key, length: Option<usize>, build: impl FnOnce() -> Result<Pages, Limit>) -> Result<Pages, Limit> {
+        let (Some(store), run) = (self.store, self.run) else { return build() };
+        let path = store.path(key);
+        let read = || match Opened::new(&path, key)? {
+            opened if length.is_none_or(|length| length == opened.length) => opened.read(run),
+            _ => Err(Unread::Damaged("its length is wrong".into())),
+        };
+        if let Ok(pages) = read() {
+            return Ok(pages);
+        }
+        // Whoever held the lock may have built it meanwhile.
+        let _lock = store.lock(key, run)?;
+        match read() {
+            Ok(pages) => return Ok(pages),
+            Err(Unread::Stopped(limit)) => return Err(limit),
+            Err(Unread::Missing) => {}
+            Err(Unread::Damaged(cause)) => {
+                run.observer.event(&Event::Note(&format!("rebuilding {}: {cause}", path.display())));
+            }
+        }
+        let pages = build()?;
+        if self.unwritten.is_none() {
+            let error = store.write(key, pages.bytes(), run)?.err();
+            self.unwritten = error.map(|error| format!("cannot write {}: {error}", path.display()));
+        }
+        Ok(pages)
+    }
+}
