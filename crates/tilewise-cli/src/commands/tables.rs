@@ -48,7 +48,12 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         Action::List => {
             let tables = solver.stored_tables()?;
             for table in &tables {
-                console.line(format_args!("{}\t{}\t{}", table.path.display(), table.bytes, table.description));
+                console.line(format_args!(
+                    "{}\t{}\t{}",
+                    table.path.display(),
+                    table.bytes,
+                    table.description
+                ));
             }
             console.say(total(&tables));
         }
@@ -86,14 +91,17 @@ fn build(board: &BoardArgs, machine: &MachineArgs, console: &Console) -> Result<
 
 fn verify(tables: &[StoredTable], console: &Console) -> Result<Exit, Failure> {
     for table in tables {
-        let verdict = table.damage.as_ref().map_or("ok".into(), |cause| format!("damaged: {cause}"));
+        let verdict =
+            table.damage.as_ref().map_or("ok".into(), |cause| format!("damaged: {cause}"));
         console.line(format_args!("{}\t{verdict}", table.path.display()));
     }
     match tables.iter().filter(|table| table.damage.is_some()).count() {
         0 => Ok(Exit::Answered),
         damaged => Err(Failure {
             exit: Exit::System,
-            message: format!("{damaged} damaged; they are rebuilt when needed, or by `tilewise tables build`"),
+            message: format!(
+                "{damaged} damaged; they are rebuilt when needed, or by `tilewise tables build`"
+            ),
         }),
     }
 }

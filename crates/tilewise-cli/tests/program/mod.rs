@@ -59,7 +59,11 @@ impl Sandbox {
     /// The program under a shell's `ulimit`, such as `-v 1000000`.
     pub fn limited(&self, ulimit: &str, args: &[&str]) -> Command {
         let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("trap '' XFSZ; ulimit {ulimit} && exec \"$0\" \"$@\""), PROGRAM]);
+        shell.args([
+            "-c",
+            &format!("trap '' XFSZ; ulimit {ulimit} && exec \"$0\" \"$@\""),
+            PROGRAM,
+        ]);
         self.prepare(shell, args)
     }
 

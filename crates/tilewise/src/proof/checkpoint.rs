@@ -40,18 +40,26 @@ pub(crate) struct Checkpoint<'a> {
 impl Checkpoint<'_> {
     fn heading(&self) -> String {
         let homes: String = self.puzzle.homes.iter().map(|home| format!(" {home}")).collect();
-        format!("{MAGIC}{VERSION}\npuzzle {}{homes}\nblank {}\n", self.puzzle.size, self.puzzle.blank)
+        format!(
+            "{MAGIC}{VERSION}\npuzzle {}{homes}\nblank {}\n",
+            self.puzzle.size, self.puzzle.blank
+        )
     }
 
     /// Replaces the file in one step, so that a kill leaves either the old one or the new.
     pub fn save(&self, progress: &Progress) -> Result<(), Error> {
-        let (Iteration { bound, open, nodes: [now, last, earlier], .. }, mut text) = (&progress.iteration, self.heading());
+        let (Iteration { bound, open, nodes: [now, last, earlier], .. }, mut text) =
+            (&progress.iteration, self.heading());
         let _ = writeln!(text, "bound {bound}\nnodes {now} {last} {earlier}");
         if let Some(best) = &progress.best {
             let _ = writeln!(text, "best {best}");
         }
         for path in open {
-            let _ = writeln!(text, "open {}", path.iter().map(|step| step.letter()).collect::<String>());
+            let _ = writeln!(
+                text,
+                "open {}",
+                path.iter().map(|step| step.letter()).collect::<String>()
+            );
         }
         text += &checksum_line(&text);
         let write = || {
@@ -85,7 +93,9 @@ impl Checkpoint<'_> {
         };
         self.parse(&String::from_utf8_lossy(&bytes)).map(Some).map_err(|fault| {
             let file = self.file.display();
-            Error::Options(format!("{file} {fault}; it was left untouched, so name another file or remove it"))
+            Error::Options(format!(
+                "{file} {fault}; it was left untouched, so name another file or remove it"
+            ))
         })
     }
 
@@ -99,15 +109,20 @@ impl Checkpoint<'_> {
         if checksum != checksum_line(body) {
             return Err(DAMAGED);
         }
-        let fields = body.strip_prefix(&self.heading()).ok_or("is the checkpoint of another board or goal")?;
+        let fields = body
+            .strip_prefix(&self.heading())
+            .ok_or("is the checkpoint of another board or goal")?;
         parse_fields(fields).filter(|progress| self.is_plausible(progress)).ok_or(DAMAGED)
     }
 
     fn is_plausible(&self, progress: &Progress) -> bool {
         let (bound, mut board) = (progress.iteration.bound, self.puzzle.clone());
         let slack = bound.checked_sub(board.manhattan());
-        let solves = |best: &Moves| best.len() >= bound && best.iter().all(|step| board.slide(step)) && board.is_solved();
-        slack.is_some_and(|slack| slack % 2 == 0 && slack <= MOST_SLACK) && progress.best.as_ref().is_none_or(solves)
+        let solves = |best: &Moves| {
+            best.len() >= bound && best.iter().all(|step| board.slide(step)) && board.is_solved()
+        };
+        slack.is_some_and(|slack| slack % 2 == 0 && slack <= MOST_SLACK)
+            && progress.best.as_ref().is_none_or(solves)
     }
 }
 
@@ -119,7 +134,8 @@ fn parse_fields(text: &str) -> Option<Progress> {
     let values = |name: &'static str| text.lines().filter_map(move |line| line.strip_prefix(name));
     let step = |letter| Move::ALL.into_iter().find(|step| step.letter() == letter);
     let path = |letters: &str| letters.chars().map(step).collect::<Option<Path>>();
-    let nodes: Option<Vec<u64>> = values("nodes ").next()?.split(' ').map(|count| count.parse().ok()).collect();
+    let nodes: Option<Vec<u64>> =
+        values("nodes ").next()?.split(' ').map(|count| count.parse().ok()).collect();
     let iteration = Iteration {
         bound: values("bound ").next()?.parse().ok()?,
         open: values("open ").map(path).collect::<Option<_>>()?,

@@ -19,8 +19,10 @@
 
 use super::lanes::{Lanes, Plain};
 use super::walker::{Path, Slice};
-use crate::tables::{Automaton, Cursor, Estimator, Lookup, MAX_PATTERNS, Placement, Slide, Transition};
 use crate::Move;
+use crate::tables::{
+    Automaton, Cursor, Estimator, Lookup, MAX_PATTERNS, Placement, Slide, Transition,
+};
 
 /// Nodes expanded together: enough to hide the memory's latency, few enough to stay in the
 /// first-level cache.
@@ -126,11 +128,18 @@ pub(super) fn search(root: &Root, vectors: bool, pause: &dyn Fn(u64) -> bool) ->
     search(root, vectors, pause)
 }
 
-fn search_as<const V: usize, const P: usize>(root: &Root, vectors: bool, pause: &dyn Fn(u64) -> bool) -> Slice {
+fn search_as<const V: usize, const P: usize>(
+    root: &Root,
+    vectors: bool,
+    pause: &dyn Fn(u64) -> bool,
+) -> Slice {
     let mut search = Search::<V, P>::new(root);
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = crate::arch::Avx2::detect(vectors) {
-        return avx2.run(#[inline(always)] || search.run(avx2, pause));
+        return avx2.run(
+            #[inline(always)]
+            || search.run(avx2, pause),
+        );
     }
     let _ = vectors;
     search.run(Plain, pause)
@@ -140,16 +149,24 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     fn new(root: &Root<'a>) -> Self {
         let views = &root.estimator.views;
         let mut placements = root.cursor.placements.into_iter();
-        let mut placement = |view: usize, pattern| if pattern < views[view].patterns() { placements.next() } else { None };
+        let mut placement = |view: usize, pattern| {
+            if pattern < views[view].patterns() { placements.next() } else { None }
+        };
         let node = Node {
-            placements: std::array::from_fn(|view| std::array::from_fn(|pattern| placement(view, pattern).unwrap_or_default())),
+            placements: std::array::from_fn(|view| {
+                std::array::from_fn(|pattern| placement(view, pattern).unwrap_or_default())
+            }),
             trail: Trail(1),
             state: root.state,
             left: root.left as u16,
-            slack: std::array::from_fn(|view| ((root.left - usize::from(root.cursor.sums[view])) / 2) as u8),
+            slack: std::array::from_fn(|view| {
+                ((root.left - usize::from(root.cursor.sums[view])) / 2) as u8
+            }),
         };
         Self {
-            lookups: std::array::from_fn(|view| std::array::from_fn(|pattern| views[view].lookup(pattern))),
+            lookups: std::array::from_fn(|view| {
+                std::array::from_fn(|pattern| views[view].lookup(pattern))
+            }),
             slides: std::array::from_fn(|view| &views[view].slides),
             automaton: &root.estimator.automaton,
             stack: vec![node],
@@ -177,7 +194,8 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
                 alive = self.read(round, alive);
             }
             if self.push(alive) {
-                let goal = self.stack[..self.top].iter().rposition(|node| node.left == 0).unwrap_or(0);
+                let goal =
+                    self.stack[..self.top].iter().rposition(|node| node.left == 0).unwrap_or(0);
                 solution = Some(self.stack[goal].trail);
                 self.stack.copy_within(goal + 1..self.top, 0);
                 self.top -= goal + 1;
@@ -186,7 +204,12 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
                 break;
             }
         }
-        Slice { solution: solution.map(Trail::path), open: self.open_subtrees(), generated, expanded }
+        Slice {
+            solution: solution.map(Trail::path),
+            open: self.open_subtrees(),
+            generated,
+            expanded,
+        }
     }
 
     #[inline(always)]
@@ -208,14 +231,19 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
         for &child in &self.alive[..alive] {
             let child = usize::from(child);
             let node = &self.parents[usize::from(self.parent[child]) % CHUNK];
-            let view = if V == 2 { usize::from(node.slack[1] < node.slack[0]) ^ round & 1 } else { round % V };
+            let view = if V == 2 {
+                usize::from(node.slack[1] < node.slack[0]) ^ round & 1
+            } else {
+                round % V
+            };
             let slide = &self.slides[view][self.moves[child].edge()];
             let pattern = lanes.covering(&node.placements[view], slide.from) % P;
             let lookup = &self.lookups[view][pattern];
             let (placement, index) = lookup.slide(node.placements[view][pattern], slide);
             lookup.prefetch(index);
             self.indices[child] = index;
-            self.probes[child][round] = Probe { placement, slot: (P * view + pattern) as u8, slack: node.slack[view] };
+            self.probes[child][round] =
+                Probe { placement, slot: (P * view + pattern) as u8, slack: node.slack[view] };
         }
     }
 
@@ -244,7 +272,8 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
         let mut least_left = u16::MAX;
         for (node, &child) in self.stack[self.top..].iter_mut().zip(&self.alive[..alive]) {
             let child = usize::from(child);
-            let (parent, state) = (&self.parents[usize::from(self.parent[child]) % CHUNK], self.moves[child]);
+            let (parent, state) =
+                (&self.parents[usize::from(self.parent[child]) % CHUNK], self.moves[child]);
             self.automaton.prefetch(state);
             node.placements = parent.placements;
             for probe in &self.probes[child] {
@@ -252,7 +281,8 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
                 node.placements.as_flattened_mut()[slot] = probe.placement;
                 node.slack[slot / P] = probe.slack;
             }
-            (node.trail, node.state, node.left) = (parent.trail.then(state.edge()), state, parent.left - 1);
+            (node.trail, node.state, node.left) =
+                (parent.trail.then(state.edge()), state, parent.left - 1);
             least_left = least_left.min(node.left);
         }
         self.top += alive;
@@ -262,7 +292,8 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     /// A few paths that cover the stack: the top node's, and the branches that leave it.
     fn open_subtrees(&self) -> Vec<Path> {
         let Some(first) = self.stack[..self.top].last() else { return Vec::new() };
-        let mut trails: Vec<Trail> = self.stack[..self.top].iter().map(|node| node.trail.branch_from(first.trail)).collect();
+        let mut trails: Vec<Trail> =
+            self.stack[..self.top].iter().map(|node| node.trail.branch_from(first.trail)).collect();
         trails.dedup();
         trails.into_iter().map(Trail::path).collect()
     }

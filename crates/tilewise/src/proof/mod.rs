@@ -127,7 +127,12 @@ pub(crate) struct Prover<'a> {
 
 impl<'a> Prover<'a> {
     /// With `nodes`, as in [`Effort`].
-    pub fn new(puzzle: &'a Puzzle, nodes: Option<u64>, tables: &'a Tables, run: &'a Run<'a>) -> Self {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        nodes: Option<u64>,
+        tables: &'a Tables,
+        run: &'a Run<'a>,
+    ) -> Self {
         let family = tables.family(puzzle.size, puzzle.blank_home());
         family.iter().for_each(|family| family.met_a_board());
         Self { puzzle, tables, run, family, walker: None, nodes_left: nodes }
@@ -152,7 +157,9 @@ impl<'a> Prover<'a> {
     /// One round. Returns the heuristic's estimate of the start.
     pub fn work(&mut self, iteration: &mut Iteration) -> Result<usize, Limit> {
         self.run.check()?;
-        let nodes_left = Some(self.nodes_left.unwrap_or(u64::MAX)).filter(|&left| left > 0).ok_or(Limit::Work)?;
+        let nodes_left = Some(self.nodes_left.unwrap_or(u64::MAX))
+            .filter(|&left| left > 0)
+            .ok_or(Limit::Work)?;
         let (walker, estimate, until_upgrade) = self.walker(nodes_left)?;
         let before = iteration.nodes[0];
         if iteration.bound < estimate {
@@ -164,7 +171,8 @@ impl<'a> Prover<'a> {
                 Some(_) => (1, ROUND_NODES),
             };
             let nodes = nodes.min(until_upgrade).min(nodes_left);
-            Round { puzzle: self.puzzle, walker: &walker, run: self.run, threads, nodes }.play(iteration)?;
+            Round { puzzle: self.puzzle, walker: &walker, run: self.run, threads, nodes }
+                .play(iteration)?;
         }
         let spent = iteration.nodes[0] - before;
         self.family.iter().for_each(|family| family.searched(spent));
@@ -175,14 +183,18 @@ impl<'a> Prover<'a> {
 
     /// The best walker for now, its estimate of the start, and the nodes after which to ask again.
     fn walker(&mut self, nodes_left: u64) -> Result<(Walker, usize, u64), Limit> {
-        let (estimator, nodes) = match self.family.as_ref().map(|family| self.tables.best(family, nodes_left, self.run)) {
-            Some(Ok((estimator, nodes))) => (Some(estimator), nodes),
-            None | Some(Err(Limit::Memory)) => (None, u64::MAX),
-            Some(Err(limit)) => return Err(limit),
-        };
+        let (estimator, nodes) =
+            match self.family.as_ref().map(|family| self.tables.best(family, nodes_left, self.run))
+            {
+                Some(Ok((estimator, nodes))) => (Some(estimator), nodes),
+                None | Some(Err(Limit::Memory)) => (None, u64::MAX),
+                Some(Err(limit)) => return Err(limit),
+            };
         let walker = match (self.walker.take(), estimator) {
             (Some((Walker::Wide, estimate)), None) => return Ok((Walker::Wide, estimate, nodes)),
-            (Some((Walker::Patterns(old, start), _)), Some(new)) if Arc::ptr_eq(&old, &new) => Walker::Patterns(old, start),
+            (Some((Walker::Patterns(old, start), _)), Some(new)) if Arc::ptr_eq(&old, &new) => {
+                Walker::Patterns(old, start)
+            }
             (_, Some(estimator)) => {
                 let start = Box::new(estimator.start(self.puzzle));
                 Walker::Patterns(estimator, start)

@@ -50,8 +50,10 @@ impl Round<'_> {
     /// All that is left to do is then in `iteration`.
     pub fn play(&self, iteration: &mut Iteration) -> Result<(), Limit> {
         let bound = iteration.bound;
-        let state = Mutex::new(State { iteration, nodes_left: self.nodes, searching: 0, waiting: 0 });
-        let pool = Pool { state, changed: Condvar::new(), hungry: false.into(), over: false.into() };
+        let state =
+            Mutex::new(State { iteration, nodes_left: self.nodes, searching: 0, waiting: 0 });
+        let pool =
+            Pool { state, changed: Condvar::new(), hungry: false.into(), over: false.into() };
         let work = || {
             let (stopped, next_check) = (Cell::new(Ok(())), Cell::new(NODES_BETWEEN_CHECKS));
             while let Some((path, most)) = pool.take() {
@@ -73,7 +75,11 @@ impl Round<'_> {
             }
             stopped.get()
         };
-        if self.threads == 1 { work() } else { on_threads(self.threads, work).into_iter().collect() }
+        if self.threads == 1 {
+            work()
+        } else {
+            on_threads(self.threads, work).into_iter().collect()
+        }
     }
 }
 

@@ -40,7 +40,14 @@ impl Walker {
 
     /// Looks for a solution of `bound` moves that begins with `path`, until `pause`, which is given
     /// the nodes so far, says to stop. No solution is shorter than `bound`.
-    pub fn search(&self, puzzle: &Puzzle, path: &[Move], bound: usize, vectors: bool, pause: &dyn Fn(u64) -> bool) -> Slice {
+    pub fn search(
+        &self,
+        puzzle: &Puzzle,
+        path: &[Move],
+        bound: usize,
+        vectors: bool,
+        pause: &dyn Fn(u64) -> bool,
+    ) -> Slice {
         let Self::Patterns(estimator, start) = self else {
             return wide::search(puzzle, path, bound, pause);
         };
@@ -53,7 +60,11 @@ impl Walker {
             let left = bound.checked_sub(path.len()).filter(|&left| left >= cursor.estimate())?;
             let mut slice = match left {
                 0 => Slice { solution: Some(Path::new()), ..Slice::default() },
-                _ => chunk::search(&chunk::Root { estimator, cursor: &cursor, state, left }, vectors, pause),
+                _ => chunk::search(
+                    &chunk::Root { estimator, cursor: &cursor, state, left },
+                    vectors,
+                    pause,
+                ),
             };
             for tail in slice.open.iter_mut().chain(&mut slice.solution) {
                 *tail = [path, tail].concat();

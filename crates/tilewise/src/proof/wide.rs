@@ -13,7 +13,12 @@ pub(super) fn estimate(puzzle: &Puzzle) -> usize {
 const OPEN_LEVELS: usize = 64;
 
 /// See [`Walker::search`](super::walker::Walker::search).
-pub(super) fn search(puzzle: &Puzzle, root: &[Move], bound: usize, pause: &dyn Fn(u64) -> bool) -> Slice {
+pub(super) fn search(
+    puzzle: &Puzzle,
+    root: &[Move],
+    bound: usize,
+    pause: &dyn Fn(u64) -> bool,
+) -> Slice {
     let (mut slice, mut board, mut path) = (Slice::default(), puzzle.clone(), root.to_vec());
     let mut heuristic = LinearConflict::new(puzzle);
     if !root.iter().all(|&step| board.slide(step)) {
@@ -49,7 +54,9 @@ pub(super) fn search(puzzle: &Puzzle, root: &[Move], bound: usize, pause: &dyn F
     if let Some(levels) = frames.len().checked_sub(1).map(|levels| levels.min(OPEN_LEVELS)) {
         slice.open.push(path[..root.len() + levels].to_vec());
         for (depth, &(_, tried)) in (root.len()..).zip(&frames[..levels]) {
-            let untried = Move::ALL[tried..].iter().filter(|step| path[..depth].last() != Some(&step.opposite()));
+            let untried = Move::ALL[tried..]
+                .iter()
+                .filter(|step| path[..depth].last() != Some(&step.opposite()));
             slice.open.extend(untried.map(|&step| [&path[..depth], &[step]].concat()));
         }
     }

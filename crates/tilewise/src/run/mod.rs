@@ -141,7 +141,9 @@ impl<'a> Run<'a> {
 
     /// The time so far, without building or loading tables.
     pub fn search_time(&self) -> Duration {
-        self.started.elapsed().saturating_sub(Duration::from_nanos(self.counts.table_nanos.load(Relaxed)))
+        self.started
+            .elapsed()
+            .saturating_sub(Duration::from_nanos(self.counts.table_nanos.load(Relaxed)))
     }
 
     /// Runs `work`, and keeps its time out of the reported search time.

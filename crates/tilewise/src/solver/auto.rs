@@ -10,16 +10,26 @@ use crate::{Error, large};
 /// The work, in seconds, on a stand-in for a proof that was cut short.
 const LAST_RESORT: f64 = 0.002;
 
-pub(super) fn solve(puzzle: &Puzzle, options: &Options, tables: &Tables, run: &Run) -> Result<Found, Error> {
+pub(super) fn solve(
+    puzzle: &Puzzle,
+    options: &Options,
+    tables: &Tables,
+    run: &Run,
+) -> Result<Found, Error> {
     let cells = puzzle.size.cells();
     let searches = cells > MAX_EXACT_CELLS && !puzzle.size.is_line();
     let mut found = match (cells > ALWAYS_PROVEN, options.checkpoint.as_deref()) {
-        (true, _) if searches && !options.optimal => return Ok(large::anytime(puzzle, tables, run)),
-        (true, file) | (false, file @ Some(_)) if searches => optimal::solve(puzzle, file, tables, run)?,
+        (true, _) if searches && !options.optimal => {
+            return Ok(large::anytime(puzzle, tables, run));
+        }
+        (true, file) | (false, file @ Some(_)) if searches => {
+            optimal::solve(puzzle, file, tables, run)?
+        }
         _ => proof::shortest(puzzle, Effort::default(), tables, run),
     };
     if found.moves.is_none() && cells <= ALWAYS_PROVEN {
-        found.moves = large::short_solution(puzzle, LAST_RESORT, &Run::new(&(), run.memory, 1)).moves;
+        found.moves =
+            large::short_solution(puzzle, LAST_RESORT, &Run::new(&(), run.memory, 1)).moves;
     }
     Ok(found)
 }

@@ -9,8 +9,8 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError, RwLock};
 
-use crate::proof::ALWAYS_PROVEN;
 use super::{Method, Options, Report, Resources, Solver};
+use crate::proof::ALWAYS_PROVEN;
 use crate::run::{Run, lock, on_threads};
 use crate::{Board, Error, Event, Limit, Observer};
 
@@ -56,7 +56,7 @@ impl Solver {
             resources,
             ended: AtomicBool::new(false),
             busy: AtomicUsize::new(0),
-boards_to_come: AtomicUsize::new(0),
+            boards_to_come: AtomicUsize::new(0),
             machine: RwLock::new(()),
         };
         let input = Mutex::new(boards.fuse().enumerate());

@@ -16,13 +16,21 @@ impl Solver {
 
     /// Builds the strongest tables that fit, and stores them in the cache. Solving does this by
     /// itself once the work repays it. False if `observer` or the time limit ended the build.
-    pub fn build_tables(&self, size: Size, options: &Options, observer: &dyn Observer) -> Result<bool, Error> {
+    pub fn build_tables(
+        &self,
+        size: Size,
+        options: &Options,
+        observer: &dyn Observer,
+    ) -> Result<bool, Error> {
         if self.plan_tables(size, options)?.is_none() {
             return Ok(true);
         }
         let run = self.resources(options).run(options, observer);
         match self.tables.build(size, options.goal.board(size)?.blank(), &run)? {
-            Err(Limit::Memory) => Err(Error::System(format!("the system gave less memory than the {} expected", bytes_text(run.memory)))),
+            Err(Limit::Memory) => Err(Error::System(format!(
+                "the system gave less memory than the {} expected",
+                bytes_text(run.memory)
+            ))),
             built => Ok(built.is_ok()),
         }
     }

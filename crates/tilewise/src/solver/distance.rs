@@ -12,9 +12,9 @@
 
 mod estimate;
 
-use super::auto::ALWAYS_PROVEN;
 use super::{Method, Options, Solver};
 use crate::board::{Puzzle, Random};
+use crate::proof::ALWAYS_PROVEN;
 use crate::proof::{self, Effort};
 use crate::run::Run;
 use crate::tables::Tables;

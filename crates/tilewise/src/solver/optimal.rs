@@ -23,11 +23,19 @@ const LONGEST_BEAM: f64 = 40.0;
 /// The share of an iteration's expected time that the beam search before it gets.
 const BEAM_SHARE: f64 = 0.1;
 
-pub(super) fn solve(puzzle: &Puzzle, file: Option<&Path>, tables: &Tables, run: &Run) -> Result<Found, Error> {
+pub(super) fn solve(
+    puzzle: &Puzzle,
+    file: Option<&Path>,
+    tables: &Tables,
+    run: &Run,
+) -> Result<Found, Error> {
     let checkpoint = file.map(|file| Checkpoint { file, puzzle });
     let resumed = checkpoint.as_ref().map(Checkpoint::load).transpose()?.flatten();
-    let mut progress = resumed.unwrap_or_else(|| Progress { iteration: Iteration::new(puzzle.manhattan()), best: None });
-    let save = |progress: &Progress| checkpoint.as_ref().map_or(Ok(()), |checkpoint| checkpoint.save(progress));
+    let mut progress = resumed
+        .unwrap_or_else(|| Progress { iteration: Iteration::new(puzzle.manhattan()), best: None });
+    let save = |progress: &Progress| {
+        checkpoint.as_ref().map_or(Ok(()), |checkpoint| checkpoint.save(progress))
+    };
     // A file that cannot be written is an error now, while nothing is lost. Later it is a note.
     save(&progress)?;
     let keep = |progress: &Progress| {
@@ -38,13 +46,17 @@ pub(super) fn solve(puzzle: &Puzzle, file: Option<&Path>, tables: &Tables, run: 
 
     let mut prover = Prover::new(puzzle, None, tables, run);
     let (mut saved, mut widest) = (Instant::now(), 0.0);
-    let beam_seconds = |iteration: &Iteration| (BEAM_SHARE * iteration.expected_nodes() / NODES_A_SECOND).clamp(FIRST_BEAM, LONGEST_BEAM);
+    let beam_seconds = |iteration: &Iteration| {
+        (BEAM_SHARE * iteration.expected_nodes() / NODES_A_SECOND).clamp(FIRST_BEAM, LONGEST_BEAM)
+    };
     if let Some(best) = &progress.best {
         widest = beam_seconds(&progress.iteration);
         run.observer.event(&Event::Improved { length: best.len() });
     }
     let mut limit: Option<Limit> = None;
-    while limit.is_none() && progress.best.as_ref().is_none_or(|best| best.len() > progress.iteration.bound) {
+    while limit.is_none()
+        && progress.best.as_ref().is_none_or(|best| best.len() > progress.iteration.bound)
+    {
         let seconds = beam_seconds(&progress.iteration);
         let moves = if seconds > 2.0 * widest && puzzle.size.cells() > ALWAYS_PROVEN {
             widest = seconds;
@@ -68,7 +80,9 @@ pub(super) fn solve(puzzle: &Puzzle, file: Option<&Path>, tables: &Tables, run: 
 }
 
 fn improve(best: &mut Option<Moves>, found: Option<Moves>, run: &Run) {
-    if let Some(moves) = found.filter(|moves| best.as_ref().is_none_or(|best| moves.len() < best.len())) {
+    if let Some(moves) =
+        found.filter(|moves| best.as_ref().is_none_or(|best| moves.len() < best.len()))
+    {
         run.observer.event(&Event::Improved { length: moves.len() });
         *best = Some(moves);
     }

@@ -41,13 +41,23 @@ impl Solver {
     /// assert_eq!(found.solution.unwrap().to_string(), "rd");
     /// # Ok::<(), tilewise::Error>(())
     /// ```
-    pub fn search_subtrees(&self, board: &Board, options: &Options, bound: usize, subtrees: &[Moves], time: Duration, observer: &dyn Observer) -> Result<Subtrees, Error> {
+    pub fn search_subtrees(
+        &self,
+        board: &Board,
+        options: &Options,
+        bound: usize,
+        subtrees: &[Moves],
+        time: Duration,
+        observer: &dyn Observer,
+    ) -> Result<Subtrees, Error> {
         options.check()?;
         let goal = options.goal.board(board.size())?;
         let puzzle = Puzzle::new(board, &goal);
         let slack = bound.checked_sub(puzzle.manhattan());
         if !puzzle.is_solvable() || slack.is_none_or(|slack| slack % 2 == 1 || slack > MOST_SLACK) {
-            return Err(Error::Options(format!("no shortest solution of this board has {bound} moves")));
+            return Err(Error::Options(format!(
+                "no shortest solution of this board has {bound} moves"
+            )));
         }
         let run = self.resources(options).run(options, observer);
         let mut prover = Prover::new(&puzzle, None, &self.tables, &run);
@@ -58,7 +68,10 @@ impl Solver {
                 break;
             }
         }
-        let solution = iteration.solution.map(|path| Solution::replayed(board, &goal, path.into_iter().collect(), 0)).transpose()?;
+        let solution = iteration
+            .solution
+            .map(|path| Solution::replayed(board, &goal, path.into_iter().collect(), 0))
+            .transpose()?;
         let open = iteration.open.into_iter().filter(|_| solution.is_none());
         Ok(Subtrees {
             open: open.map(Moves::from_iter).collect(),

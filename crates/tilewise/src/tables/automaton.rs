@@ -63,7 +63,10 @@ impl Automaton {
 
     /// The state after `step`, unless that is illegal or redundant.
     pub fn after(&self, state: Transition, step: Move) -> Option<Transition> {
-        self.following(state)[..state.count()].iter().copied().find(|next| next.edge() % 4 == step as usize)
+        self.following(state)[..state.count()]
+            .iter()
+            .copied()
+            .find(|next| next.edge() % 4 == step as usize)
     }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
@@ -94,7 +97,10 @@ impl Automaton {
         let mut words = heads[..size.cells()].to_vec();
         for state in members {
             let open = (0..4).rev().filter(|&step| next[state][step] != NONE);
-            words.extend(open.map(|step| heads[class[next[state][step] as usize] as usize] | (4 * u32::from(cells[state]) + step as u32)));
+            words.extend(open.map(|step| {
+                heads[class[next[state][step] as usize] as usize]
+                    | (4 * u32::from(cells[state]) + step as u32)
+            }));
         }
         Ok(Self(words.into_iter().chain([0; 4]).map(Transition).collect()))
     }
@@ -145,13 +151,20 @@ struct Trie {
 impl Trie {
     fn grow(size: Size, most: usize, run: &Run) -> Result<Self, Limit> {
         let cells = size.cells();
-        let root = |cell| Path { children: [NONE; 4], parent: NONE, suffix: NONE, blank: cell as u8, kept: true };
+        let root = |cell| Path {
+            children: [NONE; 4],
+            parent: NONE,
+            suffix: NONE,
+            blank: cell as u8,
+            kept: true,
+        };
         let mut trie = Self { size, paths: (0..cells).map(root).collect() };
         trie.paths.try_reserve_exact(most).map_err(|_| Limit::Memory)?;
         let mut random = Random::new(0);
         let keys: Vec<u64> = (0..cells * cells).map(|_| random.bits()).collect();
         // For each start, the paths of the last length and of the one before.
-        let mut levels: Vec<[std::ops::Range<usize>; 2]> = (0..cells).map(|cell| [cell..cell + 1, 0..0]).collect();
+        let mut levels: Vec<[std::ops::Range<usize>; 2]> =
+            (0..cells).map(|cell| [cell..cell + 1, 0..0]).collect();
         let mut hashes = vec![0u64; cells];
         loop {
             let last: usize = levels.iter().map(|[last, _]| last.len()).sum();
@@ -160,7 +173,8 @@ impl Trie {
             }
             for [last, earlier] in &mut levels {
                 // A twin has the same length, or is two moves shorter.
-                let mut seen: HashMap<u64, usize> = earlier.clone().map(|path| (hashes[path], path)).collect();
+                let mut seen: HashMap<u64, usize> =
+                    earlier.clone().map(|path| (hashes[path], path)).collect();
                 let first = trie.paths.len();
                 for path in last.clone() {
                     if path % 1024 == 0 {
@@ -173,13 +187,22 @@ impl Trie {
         }
     }
 
-    fn extend(&mut self, parent: usize, keys: &[u64], hashes: &mut Vec<u64>, seen: &mut HashMap<u64, usize>) {
+    fn extend(
+        &mut self,
+        parent: usize,
+        keys: &[u64],
+        hashes: &mut Vec<u64>,
+        seen: &mut HashMap<u64, usize>,
+    ) {
         let (path, cells) = (self.paths[parent], self.size.cells());
         let blank = usize::from(path.blank);
         let mut board = self.board(parent);
         for step in Move::ALL {
             let Some(to) = self.size.neighbour(blank, step) else { continue };
-            let suffix = self.paths.get(path.suffix as usize).map_or(to as u32, |suffix| suffix.children[step as usize]);
+            let suffix = self
+                .paths
+                .get(path.suffix as usize)
+                .map_or(to as u32, |suffix| suffix.children[step as usize]);
             if suffix == NONE {
                 continue;
             }
@@ -195,7 +218,13 @@ impl Trie {
                 }
             } else {
                 self.paths[parent].children[step as usize] = self.paths.len() as u32;
-                self.paths.push(Path { children: [NONE; 4], parent: parent as u32, suffix, blank: to as u8, kept: false });
+                self.paths.push(Path {
+                    children: [NONE; 4],
+                    parent: parent as u32,
+                    suffix,
+                    blank: to as u8,
+                    kept: false,
+                });
                 hashes.push(hash);
             }
             board.swap(blank, to);
@@ -224,7 +253,9 @@ impl Trie {
             state.push(if path.kept { cells.len() as u32 } else { state[path.suffix as usize] });
             cells.extend(path.kept.then_some(path.blank));
         }
-        let successors = |path: &Path| path.children.map(|child| state.get(child as usize).copied().unwrap_or(NONE));
+        let successors = |path: &Path| {
+            path.children.map(|child| state.get(child as usize).copied().unwrap_or(NONE))
+        };
         (self.paths.iter().filter(|path| path.kept).map(successors).collect(), cells)
     }
 }

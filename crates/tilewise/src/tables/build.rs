@@ -76,7 +76,9 @@ fn permutations(pattern: Pattern) -> Vec<Vec<u16>> {
     let (orders, ranks) = (order::all(pattern.tiles()), Ranks::of(pattern.tiles()));
     let permutation = |index: usize| {
         let (old, new) = (index / 8, index % 8);
-        if old.max(new) >= pattern.tiles() || !(1..pattern.size.width()).contains(&old.abs_diff(new)) {
+        if old.max(new) >= pattern.tiles()
+            || !(1..pattern.size.width()).contains(&old.abs_diff(new))
+        {
             return Vec::new();
         }
         orders.iter().map(|&order| ranks.rank(ROTATIONS[index].apply(order)) as u16).collect()
@@ -103,7 +105,13 @@ struct Step<'a> {
 
 impl Step<'_> {
     /// Advances the rows from `first` on, and returns how many entries they gained.
-    fn advance(&self, first: usize, frontier: &mut [u64], active: &mut [bool], bits: &mut [u64]) -> u64 {
+    fn advance(
+        &self,
+        first: usize,
+        frontier: &mut [u64],
+        active: &mut [bool],
+        bits: &mut [u64],
+    ) -> u64 {
         let words = self.words;
         let (mut gathered, mut gained) = (vec![0u64; words], 0);
         let rows = frontier.chunks_exact_mut(words).zip(bits.chunks_exact_mut(words));
@@ -150,18 +158,28 @@ fn gather(source: &[u64], permutation: &[u16], into: &mut [u64]) {
 }
 
 /// The table's bits. At its peak this holds twice their size.
-pub(super) fn build(pattern: Pattern, layout: &Layout, name: &str, run: &Run) -> Result<Pages, Limit> {
+pub(super) fn build(
+    pattern: Pattern,
+    layout: &Layout,
+    name: &str,
+    run: &Run,
+) -> Result<Pages, Limit> {
     let (graph, permutations) = (Graph::new(pattern, layout, run)?, permutations(pattern));
     let orders = order::count(pattern.tiles());
     let words = orders.div_ceil(64);
-    let (mut frontier, mut bits) = (Pages::zeroed(stride(layout) * words * 8)?, Pages::zeroed(stride(layout) * words * 8)?);
+    let (mut frontier, mut bits) =
+        (Pages::zeroed(stride(layout) * words * 8)?, Pages::zeroed(stride(layout) * words * 8)?);
     let counts = graph.sides.each_ref().map(|side| side.ends.len());
-    let (frontiers, all_bits) = (frontier.words_mut().split_at_mut(counts[0] * words), bits.words_mut().split_at_mut(counts[0] * words));
+    let (frontiers, all_bits) = (
+        frontier.words_mut().split_at_mut(counts[0] * words),
+        bits.words_mut().split_at_mut(counts[0] * words),
+    );
     let mut from = Rows { frontier: frontiers.0, bits: all_bits.0, active: vec![false; counts[0]] };
     let mut to = Rows { frontier: frontiers.1, bits: all_bits.1, active: vec![false; counts[1]] };
 
     let goal = layout.index().cohort(pattern.homes, Field::new(pattern.size, pattern.blank_home));
-    let (row, rank) = (graph.rows[goal] as usize / 2, Ranks::of(pattern.tiles()).rank(pattern.goal().order()));
+    let (row, rank) =
+        (graph.rows[goal] as usize / 2, Ranks::of(pattern.tiles()).rank(pattern.goal().order()));
     from.frontier[row * words + rank / 64] = 1 << (rank % 64);
     from.active[row] = true;
 
@@ -170,7 +188,13 @@ pub(super) fn build(pattern: Pattern, layout: &Layout, name: &str, run: &Run) ->
     let mut reached = 0;
     for distance in 1usize.. {
         let side = &graph.sides[distance % 2];
-        let step = Step { words, side, from: &from, permutations: &permutations, sets_bit: distance & 2 != 0 };
+        let step = Step {
+            words,
+            side,
+            from: &from,
+            permutations: &permutations,
+            sets_bit: distance & 2 != 0,
+        };
         let blocks = to.frontier.chunks_mut(block * words).zip(to.active.chunks_mut(block));
         let blocks = blocks.zip(to.bits.chunks_mut(block * words)).enumerate();
         let gained = share(blocks, threads, run, |(number, ((frontier, active), bits))| {
@@ -193,7 +217,9 @@ pub(super) fn build(pattern: Pattern, layout: &Layout, name: &str, run: &Run) ->
     let (bits, row_words) = (&*bits.words_mut(), stride(layout) / 64);
     let bands = frontier.words_mut().chunks_mut(8 * 64 * row_words).enumerate();
     share(bands, threads, run, |(number, band)| {
-        transpose_band(band, row_words, |cohort, word| row_of(cohort).map_or(0, |row| bits[row + 8 * number + word]));
+        transpose_band(band, row_words, |cohort, word| {
+            row_of(cohort).map_or(0, |row| bits[row + 8 * number + word])
+        });
         0
     })?;
     frontier.truncate(table_bytes(layout));
@@ -201,10 +227,19 @@ pub(super) fn build(pattern: Pattern, layout: &Layout, name: &str, run: &Run) ->
 }
 
 /// Runs `work` on each job, on several threads, and adds up the results.
-fn share<J>(jobs: impl Iterator<Item = J> + Send, threads: usize, run: &Run, work: impl Fn(J) -> u64 + Sync) -> Result<u64, Limit> {
+fn share<J>(
+    jobs: impl Iterator<Item = J> + Send,
+    threads: usize,
+    run: &Run,
+    work: impl Fn(J) -> u64 + Sync,
+) -> Result<u64, Limit> {
     let jobs = Mutex::new(jobs);
     let next = || lock(&jobs).next();
-    let sums = on_threads(threads, || std::iter::from_fn(next).map(|job| run.check().map(|()| work(job))).sum::<Result<u64, Limit>>());
+    let sums = on_threads(threads, || {
+        std::iter::from_fn(next)
+            .map(|job| run.check().map(|()| work(job)))
+            .sum::<Result<u64, Limit>>()
+    });
     sums.into_iter().sum()
 }
 

@@ -40,7 +40,8 @@ pub struct StoredTable {
 }
 
 fn strongest<'a>(family: &'a Family, run: &Run) -> Option<(usize, &'a Tier)> {
-    let fits = |(_, tier): &(usize, &Tier)| tier.bytes <= run.table_memory && tier.peak <= run.memory;
+    let fits =
+        |(_, tier): &(usize, &Tier)| tier.bytes <= run.table_memory && tier.peak <= run.memory;
     family.tiers.iter().enumerate().rfind(fits).filter(|(_, tier)| tier.is_stored())
 }
 
@@ -57,16 +58,26 @@ impl Tables {
             patterns: tier.patterns.iter().map(|pattern| pattern.tiles()).collect(),
             bytes: tier.bytes,
             peak_bytes: tier.peak,
-            time: Duration::from_secs_f64(tier.build_cost as f64 / NODES_A_SECOND / run.cores as f64),
+            time: Duration::from_secs_f64(
+                tier.build_cost as f64 / NODES_A_SECOND / run.cores as f64,
+            ),
         })
     }
 
     /// Carries out the plan.
-    pub fn build(&self, size: Size, blank_home: usize, run: &Run) -> Result<Result<(), Limit>, Error> {
+    pub fn build(
+        &self,
+        size: Size,
+        blank_home: usize,
+        run: &Run,
+    ) -> Result<Result<(), Limit>, Error> {
         self.store()?.check_writable(size)?;
         let Some(family) = self.family(size, blank_home) else { return Ok(Ok(())) };
         let Some((number, tier)) = strongest(&family, run) else { return Ok(Ok(())) };
-        match self.take_turn(run).and_then(|mut loaded| self.supply(&family, tier, &mut loaded, run)) {
+        match self
+            .take_turn(run)
+            .and_then(|mut loaded| self.supply(&family, tier, &mut loaded, run))
+        {
             Ok((estimator, None)) => {
                 *lock(&family.current) = Some((number, estimator));
                 Ok(Ok(()))
@@ -81,9 +92,12 @@ impl Tables {
         let folder = &self.store()?.0;
         let entries = match fs::read_dir(folder) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries.map_err(|error| Error::System(format!("cannot read {}: {error}", folder.display())))?,
+            entries => entries.map_err(|error| {
+                Error::System(format!("cannot read {}: {error}", folder.display()))
+            })?,
         };
-        let mut names: Vec<String> = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
+        let mut names: Vec<String> =
+            entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
         names.sort();
         Ok(names)
     }
@@ -106,13 +120,18 @@ impl Tables {
 
     /// Removes our own files and no others, since the folder may be one that the user also uses.
     pub fn clear(&self) -> Result<u64, Error> {
-        let is_lock = |name: &str| name.strip_suffix(".lock").is_some_and(|size| size.parse::<Size>().is_ok());
-        let is_table = |name: &str| Key::from_file_name(name.strip_suffix(PARTIAL).unwrap_or(name)).is_some();
+        let is_lock = |name: &str| {
+            name.strip_suffix(".lock").is_some_and(|size| size.parse::<Size>().is_ok())
+        };
+        let is_table =
+            |name: &str| Key::from_file_name(name.strip_suffix(PARTIAL).unwrap_or(name)).is_some();
         let mut freed = 0;
         for name in self.names()?.iter().filter(|name| is_table(name) || is_lock(name)) {
             let path = self.store()?.0.join(name);
             freed += fs::metadata(&path).map_or(0, |file| file.len());
-            fs::remove_file(&path).map_err(|error| Error::System(format!("cannot remove {}: {error}", path.display())))?;
+            fs::remove_file(&path).map_err(|error| {
+                Error::System(format!("cannot remove {}: {error}", path.display()))
+            })?;
         }
         Ok(freed)
     }

@@ -78,7 +78,11 @@ impl Estimator {
 
     /// Measures a solvable puzzle from scratch.
     pub fn start(&self, puzzle: &Puzzle) -> Cursor {
-        let mut cursor = Cursor { placements: [Placement::default(); _], sums: [0; _], blank: puzzle.blank as u8 };
+        let mut cursor = Cursor {
+            placements: [Placement::default(); _],
+            sums: [0; _],
+            blank: puzzle.blank as u8,
+        };
         let mut placements = cursor.placements.iter_mut();
         for (view, sum) in self.views.iter().zip(&mut cursor.sums) {
             let turned = view.turn.puzzle(puzzle);

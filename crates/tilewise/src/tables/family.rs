@@ -51,7 +51,15 @@ impl Family {
             tier.is_stored() && store.is_some_and(|store| keys.all(|key| store.path(key).exists()))
         };
         let cached = tiers.iter().map(is_cached).collect();
-        Self { size, tiers, cached, current: Mutex::new(None), fixed: Mutex::new(None), nodes: 0.into(), boards: 0.into() }
+        Self {
+            size,
+            tiers,
+            cached,
+            current: Mutex::new(None),
+            fixed: Mutex::new(None),
+            nodes: 0.into(),
+            boards: 0.into(),
+        }
     }
 
     /// Counts search that stronger tables would have shortened.
@@ -72,14 +80,17 @@ impl Family {
         let forecast = (run.boards_to_come as u64).min(8 * boards) * (nodes / boards.max(1));
         let work = nodes + forecast;
         let mut wait = u64::MAX;
-        let stronger = current.as_ref().map_or(0, |(tier, _)| tier + 1)..ceiling.min(self.tiers.len());
+        let stronger =
+            current.as_ref().map_or(0, |(tier, _)| tier + 1)..ceiling.min(self.tiers.len());
         for number in stronger.rev() {
             let tier = &self.tiers[number];
             let (cost, due, memory) = match self.cached[number] {
                 true => (tier.load_cost, tier.load_cost / EAGERNESS, tier.bytes),
                 false => (tier.build_cost, tier.build_cost / 2, tier.peak),
             };
-            let in_time = run.time_left().is_none_or(|left| cost as f64 / NODES_A_SECOND < left.as_secs_f64() / 2.0);
+            let in_time = run
+                .time_left()
+                .is_none_or(|left| cost as f64 / NODES_A_SECOND < left.as_secs_f64() / 2.0);
             let fits = tier.bytes <= run.table_memory && memory <= run.memory;
             if fits && (number == 0 || in_time && cost <= most_nodes) {
                 if number == 0 || due <= work {

@@ -119,7 +119,8 @@ pub(super) fn estimate_cohorts(size: Size, tiles: usize) -> Option<u64> {
         }
         regions.of(occupied).count() as u64
     };
-    let cohorts = count_sets(size.cells(), tiles) * (0..SAMPLE).map(&mut sample).sum::<u64>() / SAMPLE;
+    let cohorts =
+        count_sets(size.cells(), tiles) * (0..SAMPLE).map(&mut sample).sum::<u64>() / SAMPLE;
     (cohorts < 3 << (COHORT_BITS - 2)).then_some(cohorts)
 }
 
@@ -172,7 +173,13 @@ impl Layout {
 
     pub fn index(&self) -> Index<'_> {
         let half = self.half;
-        Index { half, low_cells: below(half as usize), high: &self.high, low: &self.low, sets: &self.sets }
+        Index {
+            half,
+            low_cells: below(half as usize),
+            high: &self.high,
+            low: &self.low,
+            sets: &self.sets,
+        }
     }
 }
 
@@ -190,8 +197,10 @@ impl Index<'_> {
     /// The cohort with these cells occupied, and the blank on the cell that `blank` is for.
     #[inline(always)]
     pub fn cohort(&self, occupied: Cells, blank: Field) -> usize {
-        let set = self.high[(occupied >> self.half) as usize] + self.low[(occupied & self.low_cells) as usize];
+        let set = self.high[(occupied >> self.half) as usize]
+            + self.low[(occupied & self.low_cells) as usize];
         let word = self.sets[set as usize];
-        ((word & below(COHORT_BITS as usize)) + (word >> blank.shift & u64::from(blank.mask))) as usize
+        ((word & below(COHORT_BITS as usize)) + (word >> blank.shift & u64::from(blank.mask)))
+            as usize
     }
 }

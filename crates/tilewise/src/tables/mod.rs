@@ -91,7 +91,12 @@ impl Tables {
 
     /// The strongest tier that has earned its cost, and the nodes after which to ask again.
     /// `most_nodes` bounds the search that it is for.
-    pub fn best(&self, family: &Family, most_nodes: u64, run: &Run) -> Result<(Arc<Estimator>, u64), Limit> {
+    pub fn best(
+        &self,
+        family: &Family,
+        most_nodes: u64,
+        run: &Run,
+    ) -> Result<(Arc<Estimator>, u64), Limit> {
         let (mut ceiling, mut loaded) = (usize::MAX, None);
         loop {
             match (family.advise(ceiling, most_nodes, run), &mut loaded) {
@@ -99,31 +104,41 @@ impl Tables {
                 (Advice::NothingFits, _) => return Err(Limit::Memory),
                 // Whoever held the lock may have got this tier meanwhile, so ask again.
                 (Advice::Get(_), None) => loaded = Some(self.take_turn(run)?),
-                (Advice::Get(tier), Some(loaded)) => match self.supply(family, &family.tiers[tier], loaded, run) {
-                    Ok((estimator, unwritten)) => {
-                        *lock(&family.current) = Some((tier, estimator));
-                        self.tell(unwritten, run);
+                (Advice::Get(tier), Some(loaded)) => {
+                    match self.supply(family, &family.tiers[tier], loaded, run) {
+                        Ok((estimator, unwritten)) => {
+                            *lock(&family.current) = Some((tier, estimator));
+                            self.tell(unwritten, run);
+                        }
+                        Err(Limit::Memory) => ceiling = tier,
+                        Err(limit) => return Err(limit),
                     }
-                    Err(Limit::Memory) => ceiling = tier,
-                    Err(limit) => return Err(limit),
-                },
+                }
             }
         }
     }
 
     fn take_turn(&self, run: &Run) -> Result<MutexGuard<'_, Loaded>, Limit> {
-        run.preparing(|| loop {
-            match self.loaded.try_lock() {
-                Ok(loaded) => return Ok(loaded),
-                Err(TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
-                Err(TryLockError::WouldBlock) => run.check()?,
+        run.preparing(|| {
+            loop {
+                match self.loaded.try_lock() {
+                    Ok(loaded) => return Ok(loaded),
+                    Err(TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
+                    Err(TryLockError::WouldBlock) => run.check()?,
+                }
+                std::thread::sleep(Duration::from_millis(1));
             }
-            std::thread::sleep(Duration::from_millis(1));
         })
     }
 
     /// A tier's tables, and why they could not be stored, if so.
-    fn supply(&self, family: &Family, tier: &Tier, loaded: &mut Loaded, run: &Run) -> Result<(Arc<Estimator>, Option<String>), Limit> {
+    fn supply(
+        &self,
+        family: &Family,
+        tier: &Tier,
+        loaded: &mut Loaded,
+        run: &Run,
+    ) -> Result<(Arc<Estimator>, Option<String>), Limit> {
         self.make_room(tier.peak, run);
         let store = self.store.as_ref().filter(|_| tier.is_stored());
         let mut supply = Supply { store, run, unwritten: None };
@@ -140,7 +155,9 @@ impl Tables {
     /// Drops the tiers in memory, the largest first, until `bytes` more fit beside them.
     fn make_room(&self, bytes: u64, run: &Run) {
         let families = lock(&self.families);
-        let held = |family: &Arc<Family>| lock(&family.current).as_ref().map_or(0, |(tier, _)| family.tiers[*tier].bytes);
+        let held = |family: &Arc<Family>| {
+            lock(&family.current).as_ref().map_or(0, |(tier, _)| family.tiers[*tier].bytes)
+        };
         while families.values().map(held).sum::<u64>() > run.memory.saturating_sub(bytes) {
             let Some(largest) = families.values().max_by_key(|family| held(family)) else { return };
             *lock(&largest.current) = None;

@@ -70,13 +70,15 @@ impl Ranks {
     fn new(tiles: usize) -> Self {
         let digit = |half: usize, place: usize| half >> (3 * place) & 7;
         let low = |half: usize| -> usize {
-            let smaller = |place| (0..place).filter(|&p| digit(half, p) < digit(half, place)).count();
+            let smaller =
+                |place| (0..place).filter(|&p| digit(half, p) < digit(half, place)).count();
             (0..tiles.min(4)).map(|place| smaller(place) * count(place)).sum()
         };
         // A smaller tile stands either at an earlier place, or at a later one in this half.
         let high = |half: usize| -> usize {
             let places = tiles.saturating_sub(4);
-            let later = |place| (place..places).filter(|&p| digit(half, p) < digit(half, place)).count();
+            let later =
+                |place| (place..places).filter(|&p| digit(half, p) < digit(half, place)).count();
             (0..places).map(|p| digit(half, p).saturating_sub(later(p)) * count(p + 4)).sum()
         };
         Self {
@@ -103,7 +105,9 @@ pub(super) fn all(tiles: usize) -> Vec<Order> {
     let mut orders = vec![0];
     for tile in 0..tiles {
         let inserted = |order: Order| {
-            (0..=tile).map(move |place| ROTATIONS[8 * tile + place].apply(order | (tile as Order) << (3 * tile)))
+            (0..=tile).map(move |place| {
+                ROTATIONS[8 * tile + place].apply(order | (tile as Order) << (3 * tile))
+            })
         };
         orders = orders.into_iter().flat_map(inserted).collect();
     }
@@ -120,7 +124,8 @@ mod tests {
     fn ranks_number_the_permutations_without_gaps() {
         for tiles in 1..=MAX_TILES {
             for (rank, order) in all(tiles).into_iter().enumerate() {
-                let present = (0..tiles).fold(0, |set, place| set | 1 << (order >> (3 * place) & 7));
+                let present =
+                    (0..tiles).fold(0, |set, place| set | 1 << (order >> (3 * place) & 7));
                 assert_eq!(present, (1 << tiles) - 1);
                 assert_eq!(Ranks::of(tiles).rank(order), rank);
             }

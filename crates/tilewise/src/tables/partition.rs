@@ -14,7 +14,9 @@ pub(super) fn by_rule(size: Size, blank_home: usize, tiles: usize) -> Vec<Cells>
         (ax.abs_diff(bx).pow(2) + ay.abs_diff(by).pow(2)) as i32
     };
     let squared: Vec<i32> = (0..cells * cells).map(squared).collect();
-    let spread = |cell: usize, pattern: Cells| members(pattern).map(|other| squared[cell * cells + other]).sum::<i32>();
+    let spread = |cell: usize, pattern: Cells| {
+        members(pattern).map(|other| squared[cell * cells + other]).sum::<i32>()
+    };
     let starts = [(2, false), (2, true), (3, false), (3, true)].map(|(band, reversed)| {
         let mut path = snake(size, band);
         path.retain(|&cell| cell != blank_home);
@@ -24,7 +26,9 @@ pub(super) fn by_rule(size: Size, blank_home: usize, tiles: usize) -> Vec<Cells>
         let patterns = path.rchunks(tiles).map(|run| run.iter().map(|cell| 1 << cell).sum());
         tighten(patterns.collect(), spread)
     });
-    let total = |patterns: &Vec<Cells>| patterns.iter().flat_map(|&p| members(p).map(move |cell| spread(cell, p))).sum::<i32>();
+    let total = |patterns: &Vec<Cells>| {
+        patterns.iter().flat_map(|&p| members(p).map(move |cell| spread(cell, p))).sum::<i32>()
+    };
     starts.into_iter().min_by_key(total).unwrap_or_default()
 }
 
@@ -46,7 +50,9 @@ fn tighten(mut patterns: Vec<Cells>, spread: impl Fn(usize, Cells) -> i32) -> Ve
             for j in 0..i {
                 let (p, q) = (patterns[i], patterns[j]);
                 let mut pairs = members(p).flat_map(|a| members(q).map(move |b| (a, b)));
-                let closer = |&(a, b): &(usize, usize)| spread(b, p ^ 1 << a) + spread(a, q ^ 1 << b) < spread(a, p) + spread(b, q);
+                let closer = |&(a, b): &(usize, usize)| {
+                    spread(b, p ^ 1 << a) + spread(a, q ^ 1 << b) < spread(a, p) + spread(b, q)
+                };
                 if let Some((a, b)) = pairs.find(closer) {
                     let both = 1 << a | 1 << b;
                     (patterns[i], patterns[j], improved) = (p ^ both, q ^ both, true);
@@ -60,6 +66,7 @@ fn tighten(mut patterns: Vec<Cells>, spread: impl Fn(usize, Cells) -> i32) -> Ve
 /// A partition drawn as a board with one letter for each pattern, and `.` for the blank.
 pub(super) fn drawn(picture: &str) -> Vec<Cells> {
     let letters = || picture.bytes().filter(|&letter| letter != b' ');
-    let cells_of = |letter| (0..).zip(letters()).map(|(cell, at)| Cells::from(at == letter) << cell).sum();
+    let cells_of =
+        |letter| (0..).zip(letters()).map(|(cell, at)| Cells::from(at == letter) << cell).sum();
     (b'a'..).map(cells_of).take_while(|&cells: &Cells| cells != 0).collect()
 }

@@ -109,14 +109,19 @@ impl Slide {
     }
 
     /// Every slide of a tile on `occupied` into `region`, taken from [`Slide::all`].
-    pub(super) fn into_region(all: &[Option<Self>], occupied: Cells, region: Cells) -> impl Iterator<Item = &Self> {
+    pub(super) fn into_region(
+        all: &[Option<Self>],
+        occupied: Cells,
+        region: Cells,
+    ) -> impl Iterator<Item = &Self> {
         let of_tiles = members(occupied).flat_map(|from| all[4 * from..][..4].iter().flatten());
         of_tiles.filter(move |slide| slide.both & region != 0)
     }
 
     /// Indexed by `4 * from + the way that the tile goes`.
     pub(super) fn all(size: Size) -> Vec<Option<Self>> {
-        let from = |cell| Move::ALL.map(|way| Some(Self::new(size, cell, size.neighbour(cell, way)?)));
+        let from =
+            |cell| Move::ALL.map(|way| Some(Self::new(size, cell, size.neighbour(cell, way)?)));
         (0..size.cells()).flat_map(from).collect()
     }
 
@@ -169,8 +174,10 @@ impl Table {
     pub fn measure(&self, homes: &[u32], blank: usize) -> (Placement, usize) {
         let (pattern, lookup) = (self.pattern, self.lookup());
         let cells = (0..homes.len()).filter(|&cell| pattern.homes >> homes[cell] & 1 != 0);
-        let name = |cell: usize| (pattern.homes & below(homes[cell] as usize)).count_ones() as usize;
-        let mut start = Placement::new(cells.clone().map(|cell| 1 << cell).sum(), order::pack(cells.map(name)));
+        let name =
+            |cell: usize| (pattern.homes & below(homes[cell] as usize)).count_ones() as usize;
+        let mut start =
+            Placement::new(cells.clone().map(|cell| 1 << cell).sum(), order::pack(cells.map(name)));
         let bit = lookup.bit(lookup.index(start, Field::new(pattern.size, blank)));
         start.0 |= (2 * bit + pattern.parity(start.occupied()) as u64) << DISTANCE_SHIFT;
 
@@ -178,10 +185,11 @@ impl Table {
         loop {
             let mut regions = self.regions.of(at.occupied());
             let region = regions.find(|region| region >> blank & 1 != 0).unwrap_or(0);
-            let downhill = Slide::into_region(&self.slides, at.occupied(), region).find_map(|slide| {
-                let (mut next, index) = lookup.slide(at, slide);
-                (!next.settle(lookup.bit(index))).then_some((next, slide.from.into()))
-            });
+            let downhill =
+                Slide::into_region(&self.slides, at.occupied(), region).find_map(|slide| {
+                    let (mut next, index) = lookup.slide(at, slide);
+                    (!next.settle(lookup.bit(index))).then_some((next, slide.from.into()))
+                });
             // Only the goal has no way down.
             let Some(next) = downhill else { return (start, distance) };
             ((at, blank), distance) = (next, distance + 1);
@@ -201,7 +209,8 @@ pub(crate) struct Lookup<'a> {
 impl Lookup<'_> {
     #[inline(always)]
     fn index(&self, placement: Placement, blank: Field) -> usize {
-        self.ranks.rank(placement.order()) * self.stride + self.cohorts.cohort(placement.occupied(), blank)
+        self.ranks.rank(placement.order()) * self.stride
+            + self.cohorts.cohort(placement.occupied(), blank)
     }
 
     /// The placement after one of its tiles slides, and the index of its bit.

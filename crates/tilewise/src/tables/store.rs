@@ -49,8 +49,12 @@ impl Key {
 
     pub fn file_name(self) -> String {
         match self {
-            Self::Pattern(Pattern { size, blank_home, homes }) => format!("{size}-pattern-{blank_home}-{homes:x}.v{VERSION}.table"),
-            Self::Automaton(size, strength) => format!("{size}-automaton-{strength}.v{VERSION}.table"),
+            Self::Pattern(Pattern { size, blank_home, homes }) => {
+                format!("{size}-pattern-{blank_home}-{homes:x}.v{VERSION}.table")
+            }
+            Self::Automaton(size, strength) => {
+                format!("{size}-automaton-{strength}.v{VERSION}.table")
+            }
         }
     }
 
@@ -59,7 +63,11 @@ impl Key {
         let words: Vec<&str> = name.split('.').next()?.split('-').collect();
         let size = words[0].parse().ok().filter(|size: &Size| size.cells() <= MAX_CELLS)?;
         let key = match words[1..] {
-            ["pattern", blank, homes] => Self::Pattern(Pattern { size, blank_home: blank.parse().ok()?, homes: u64::from_str_radix(homes, 16).ok()? }),
+            ["pattern", blank, homes] => Self::Pattern(Pattern {
+                size,
+                blank_home: blank.parse().ok()?,
+                homes: u64::from_str_radix(homes, 16).ok()?,
+            }),
             ["automaton", strength] => Self::Automaton(size, strength.parse().ok()?),
             _ => return None,
         };
@@ -72,7 +80,9 @@ impl Key {
                 let cells: Vec<String> = members(homes).map(|cell| cell.to_string()).collect();
                 format!("{size} table for cells {}, blank at {blank_home}", cells.join(","))
             }
-            Self::Automaton(size, strength) => format!("{size} pruning automaton of strength {strength}"),
+            Self::Automaton(size, strength) => {
+                format!("{size} pruning automaton of strength {strength}")
+            }
         }
     }
 
@@ -171,7 +181,8 @@ impl Store {
 
     /// Fails at once, where a build would fail only at its end.
     pub fn check_writable(&self, size: Size) -> Result<(), Error> {
-        let refused = |error| Error::System(format!("cannot write in {}: {error}", self.0.display()));
+        let refused =
+            |error| Error::System(format!("cannot write in {}: {error}", self.0.display()));
         self.lock_file(size).map(drop).map_err(refused)
     }
 

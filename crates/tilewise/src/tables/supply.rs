@@ -22,7 +22,11 @@ pub(super) struct Loaded {
     automata: HashMap<(Size, u32), Weak<Automaton>>,
 }
 
-fn shared<K: Eq + std::hash::Hash, T>(map: &mut HashMap<K, Weak<T>>, key: K, make: impl FnOnce() -> Result<T, Limit>) -> Result<Arc<T>, Limit> {
+fn shared<K: Eq + std::hash::Hash, T>(
+    map: &mut HashMap<K, Weak<T>>,
+    key: K,
+    make: impl FnOnce() -> Result<T, Limit>,
+) -> Result<Arc<T>, Limit> {
     if let Some(found) = map.get(&key).and_then(Weak::upgrade) {
         return Ok(found);
     }
@@ -40,15 +44,29 @@ pub(super) struct Supply<'a> {
 }
 
 impl Supply<'_> {
-    pub fn estimator(&mut self, size: Size, tier: &Tier, loaded: &mut Loaded) -> Result<Estimator, Limit> {
-        let automaton = shared(&mut loaded.automata, (size, tier.automaton), || self.automaton(size, tier.automaton))?;
+    pub fn estimator(
+        &mut self,
+        size: Size,
+        tier: &Tier,
+        loaded: &mut Loaded,
+    ) -> Result<Estimator, Limit> {
+        let automaton = shared(&mut loaded.automata, (size, tier.automaton), || {
+            self.automaton(size, tier.automaton)
+        })?;
         let mut tables = HashMap::new();
         for &pattern in &tier.patterns {
             let (upright, tiles) = (pattern.size, pattern.tiles());
-            let layout = shared(&mut loaded.layouts, (upright, tiles), || Layout::new(upright, tiles, self.run))?;
-            tables.insert(pattern, shared(&mut loaded.tables, pattern, || self.table(pattern, layout))?);
+            let layout = shared(&mut loaded.layouts, (upright, tiles), || {
+                Layout::new(upright, tiles, self.run)
+            })?;
+            tables.insert(
+                pattern,
+                shared(&mut loaded.tables, pattern, || self.table(pattern, layout))?,
+            );
         }
-        let view = |(turn, patterns): &(_, Vec<Pattern>)| View::new(size, *turn, patterns.iter().map(|pattern| tables[pattern].clone()).collect());
+        let view = |(turn, patterns): &(_, Vec<Pattern>)| {
+            View::new(size, *turn, patterns.iter().map(|pattern| tables[pattern].clone()).collect())
+        };
         Ok(Estimator::new(size, tier.views.iter().map(view).collect(), automaton, tier.bytes))
     }
 
@@ -66,11 +84,18 @@ impl Supply<'_> {
 
     fn table(&mut self, pattern: Pattern, layout: Arc<Layout>) -> Result<Table, Limit> {
         let (key, run) = (Key::Pattern(pattern), self.run);
-        let bits = self.content(key, Some(table_bytes(&layout)), || build(pattern, &layout, &key.describe(), run))?;
+        let bits = self.content(key, Some(table_bytes(&layout)), || {
+            build(pattern, &layout, &key.describe(), run)
+        })?;
         Ok(Table::new(pattern, layout, bits))
     }
 
-    fn content(&mut self, key: Key, length: Option<usize>, build: impl FnOnce() -> Result<Pages, Limit>) -> Result<Pages, Limit> {
+    fn content(
+        &mut self,
+        key: Key,
+        length: Option<usize>,
+        build: impl FnOnce() -> Result<Pages, Limit>,
+    ) -> Result<Pages, Limit> {
         let (Some(store), run) = (self.store, self.run) else { return build() };
         let path = store.path(key);
         let read = || match Opened::new(&path, key)? {
@@ -87,7 +112,8 @@ impl Supply<'_> {
             Err(Unread::Stopped(limit)) => return Err(limit),
             Err(Unread::Missing) => {}
             Err(Unread::Damaged(cause)) => {
-                run.observer.event(&Event::Note(&format!("rebuilding {}: {cause}", path.display())));
+                run.observer
+                    .event(&Event::Note(&format!("rebuilding {}: {cause}", path.display())));
             }
         }
         let pages = build()?;
