@@ -63,80 +63,73 @@ impl Grid {
         self.rows.len() > 1 && is_full && (self.largest as usize) < cells
     }
 
+    /// The height that the grid most likely has: that of the one before it, or of a square.
+    fn likely_height(&self, previous: Option<Size>) -> usize {
+        let widths: Vec<_> = self.rows.iter().take(5).map(Row::width).collect();
+        match previous {
+            Some(size) if widths.contains(&size.width()) => size.height(),
+            _ if widths.len() < 3 => self.width.max(2),
+            _ => usual_width(&widths).max(2),
+        }
+    }
+
     /// Takes the rest of the grid from `rows`. `known` is its size if that was stated, and
-    /// `previous` the size of the grid before it.
+    /// `previous` the size of the grid before it. A gap after the grid stays in `rows`.
     pub fn gather<R: Read>(
         &mut self,
         rows: &mut Rows<R>,
         known: Option<Size>,
         previous: Option<Size>,
     ) -> Result<(), Fault> {
-        let mut after_gap = false;
-        loop {
-            let (height, last) = (self.rows.len(), &self.rows[self.rows.len() - 1]);
-            let like_previous = previous
-                .filter(|size| self.rows.iter().take(2).any(|row| row.width() == size.width()));
-            let square = if height == 1 {
-                self.width.max(2)
-            } else {
-                last.width().max(self.rows[height - 2].width())
-            };
-            let is_short = height < known.or(like_previous).map_or(square, Size::height);
-            let may_end = match known {
-                Some(_) => !is_short,
-                None => self.is_closed() && (!is_short || after_gap && height > 1),
-            };
-            let patience = if may_end { Patience::Glance } else { Patience::Wait };
-            let Some(next) = rows.peek(0, patience) else { return Ok(()) };
-            if next.is_gap() {
-                after_gap = true;
-                rows.take();
-                continue;
-            }
-            let mut spread = None;
-            if self.compact {
-                spread.insert(next.clone()).spread_in_place();
-            }
-            let next = spread.as_ref().unwrap_or(next);
-            let new = next.tokens.iter().filter(|token| !self.seen.contains(&token.value)).count();
-            let is_foreign = next.fault.is_some()
-                || next.shows_rows()
-                || next.width() == 1 && self.width > 2 && !is_short;
-            let is_as_wide = next.is_as_wide_as(last) && !next.is_prose();
-            let continues = if after_gap {
-                is_as_wide && new == next.width() && (is_short || known.is_none())
-            } else if is_short && (known.is_some() || !self.is_complete()) {
-                // A size line starts the next board.
-                next.width() > 1 || self.width <= 2 || known.is_none() || next.is_prose()
-            } else {
-                2 * new > next.width()
-                    && (is_as_wide || is_short || !self.is_complete() && !next.is_prose())
-            };
-            if is_foreign || !continues {
-                return Ok(());
-            }
-            if height == Size::MAX_SIDE || self.tokens > MAX_TOKENS || self.bytes > MAX_LINE {
-                let (line, side) = (next.line, Size::MAX_SIDE);
+        while let Some(next) = self.next_row(rows, known, previous) {
+            if self.rows.len() == Size::MAX_SIDE
+                || self.tokens > MAX_TOKENS
+                || self.bytes > MAX_LINE
+            {
+                let side = Size::MAX_SIDE;
                 rows.stop();
-                return Err((
-                    line,
-                    Error::Input(format!(
-                        "the grid is larger than the largest board, {side}x{side}"
-                    )),
-                ));
+                let cause = format!("the grid is larger than the largest board, {side}x{side}");
+                return Err((next.line, Error::Input(cause)));
             }
-            let taken = rows.take();
-            self.push(spread.or(taken).unwrap_or_default());
-            after_gap = false;
-            if known.is_some_and(|size| size.height() == height + 1) && self.ends_at_gap(rows) {
-                return Ok(());
-            }
+            self.push(next);
         }
+        Ok(())
     }
 
-    /// Leaves the gap after a grid of known size in `rows`, as a sign that nothing strays there.
-    fn ends_at_gap<R: Read>(&self, rows: &mut Rows<R>) -> bool {
-        rows.peek(0, Patience::Glance).is_none_or(Row::is_gap)
+    /// Takes the next row, if it belongs to this grid.
+    fn next_row<R: Read>(
+        &self,
+        rows: &mut Rows<R>,
+        known: Option<Size>,
+        previous: Option<Size>,
+    ) -> Option<Row> {
+        let height = self.rows.len();
+        let is_short = height < known.map_or_else(|| self.likely_height(previous), Size::height);
+        let may_end = !is_short && (self.is_closed() || known.is_some());
+        let after_gap = rows.peek(0, Patience::unless(may_end))?.is_gap();
+        let may_end = !is_short || known.is_none() && self.is_complete();
+        let mut next = rows.peek(after_gap.into(), Patience::unless(may_end))?.clone();
+        if self.compact {
+            next.spread_in_place();
+        }
+        if next.fault.is_some() || next.shows_rows() {
+            return None;
+        }
+        let new = next.tokens.iter().filter(|token| !self.seen.contains(&token.value)).count();
+        let is_as_wide = next.is_as_wide_as(&self.rows[height - 1]) && !next.is_prose();
+        let belongs = if after_gap {
+            is_as_wide && new == next.width() && (is_short || known.is_none())
+        } else if !is_short {
+            let is_needed = !self.is_complete() && next.width() > 1 && !next.is_prose();
+            2 * new > next.width() && (is_as_wide || is_needed)
+        } else if known.is_some() {
+            // A size line starts the next board.
+            next.width() > 1 || self.width <= 2 || next.is_prose()
+        } else {
+            // The top of a square may be a board in itself, but a single row after it is not.
+            !self.is_complete() || new > 0 || rows.peek(1, Patience::Wait).is_none_or(Row::is_gap)
+        };
+        belongs.then(|| rows.take_past_gap()).map(|_| next)
     }
 
     pub fn board(&self, shape: Shape) -> Result<Board, Fault> {

@@ -9,6 +9,8 @@ use crate::{Board, Error, Size};
 
 /// The most columns before a board, and the most after it.
 const MAX_COLUMNS: usize = 8;
+/// Each count of columns may fit a board that shows its rows, so trying them all is for small ones.
+const MAX_CELLS_GUESSED: usize = 10_000;
 
 /// Where the board stands in each line of a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,28 +29,33 @@ impl Part {
     /// The part that makes boards of the most of `rows`, or `None` if there are no boards.
     /// It fails if two parts do equally well and give different boards.
     pub fn settle(rows: &[&Row], shape: Shape) -> Result<Option<Self>, Error> {
-        let support = |part: Self| rows.iter().filter(|row| part.board(row, shape).is_ok()).count();
+        let fitting = |part: Self| {
+            let fits =
+                move |row: &&Row| part.could_fit(row, shape) && part.board(row, shape).is_ok();
+            rows.iter().copied().filter(fits)
+        };
         let marks =
             [mark::TAB, mark::ENCLOSURE, mark::SEMICOLON, mark::COMMA, mark::BAR, mark::COLON];
-        let mut best = (support(Self::Whole), Self::Whole);
-        let mut rival = None;
         let columns = |before| (0..=MAX_COLUMNS).map(move |after| Self::Between { before, after });
         let columns = (0..=MAX_COLUMNS).flat_map(columns).skip(1);
-        for part in marks.map(Self::Field).into_iter().chain(columns) {
-            let is_columns = |part| matches!(part, Self::Between { .. });
-            if best.0 == rows.len() && !is_columns(best.1) {
+        let is_columns = |part| matches!(part, Self::Between { .. });
+        // Among equals, a part that the text sets off, and that fits the first row, wins.
+        let (mut best, mut rival) = (((0, false), Self::Whole), None);
+        for part in [Self::Whole].into_iter().chain(marks.map(Self::Field)).chain(columns) {
+            if best.0 == (rows.len(), true) {
                 break;
             }
-            let fits = |row: &&&Row| part.could_fit(row, shape) && part.board(row, shape).is_ok();
-            let fitting: Vec<_> = rows.iter().filter(fits).collect();
-            if fitting.len() == 1 && !part.is_evident(fitting[0]) {
+            let found: Vec<_> = fitting(part).collect();
+            let Some(first) = found.first().filter(|row| found.len() > 1 || part.is_evident(row))
+            else {
                 continue;
-            }
-            if fitting.len() > best.0 {
-                (best, rival) = ((fitting.len(), part), None);
-            } else if fitting.len() == best.0 && is_columns(best.1) {
-                let differs = |row: &&&Row| best.1.board(row, shape) != part.board(row, shape);
-                rival = rival.or(fitting.iter().any(differs).then_some(part));
+            };
+            let score = (found.len(), first.line == rows[0].line && !is_columns(part));
+            if score > best.0 {
+                (best, rival) = ((score, part), None);
+            } else if score == best.0 && is_columns(best.1) {
+                let differs = |row: &&Row| best.1.board(row, shape) != part.board(row, shape);
+                rival = rival.or(found.iter().any(differs).then_some(part));
             }
         }
         match rival {
@@ -57,7 +64,7 @@ impl Part {
                 best.1.surroundings(),
                 rival.surroundings()
             ))),
-            None => Ok((best.0 > 0).then_some(best.1)),
+            None => Ok((best.0.0 > 0).then_some(best.1)),
         }
     }
 
@@ -90,7 +97,9 @@ impl Part {
             Some(tokens) => {
                 let has_shape = shape.of(tokens.len()).or(shape.of(tokens.len() + 1)).is_some();
                 let is_large = tokens.len() >= 8 || shape.required.is_some();
-                is_large && before + after < tokens.len() && (has_shape || row.shows_rows())
+                is_large
+                    && before + after < tokens.len()
+                    && (has_shape || tokens.len() <= MAX_CELLS_GUESSED && row.shows_rows())
             }
         }
     }
@@ -104,7 +113,10 @@ impl Part {
             _ => is_set_off(edge),
         };
         let (before, after) = (&row.tokens[..range.start], &row.tokens[range.end..]);
-        before.iter().all(|token| token.value == 1 || is_no_tile(token, range.start))
+        // A list may count from 0 or 1, unless the same tile at the other end could be the extra one.
+        let is_index =
+            |token: &Token| token.value <= 1 && token.value != row.tokens[range.end - 1].value;
+        before.iter().all(|token| is_index(token) || is_no_tile(token, range.start))
             && after.iter().all(|token| is_no_tile(token, range.end))
     }
 

@@ -7,11 +7,13 @@
 //! 3. `rows` lets the layers above look a few rows ahead.
 //! 4. `list` finds a board within one row, and `grid` finds one that spans several.
 //! 5. `tiles` turns the tokens that they chose into a board, or says what is wrong.
-//! 6. `reader` chooses between list and grid, and holds to that choice.
+//! 6. `reader` skips titles, has `layout` or a `size_line` choose between list and grid, and holds
+//!    to that choice.
 //!
 //! `moves` writes the three move notations, `steps` reads them, and `verdict` replays them.
 
 mod grid;
+mod layout;
 mod lines;
 mod list;
 mod moves;
@@ -20,6 +22,7 @@ mod reader;
 mod row;
 mod rows;
 mod scan;
+mod size_line;
 mod steps;
 mod tiles;
 mod verdict;

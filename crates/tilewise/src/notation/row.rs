@@ -67,15 +67,18 @@ fn is_blank(byte: &u8) -> bool {
 }
 
 fn classify(text: &[u8]) -> (Kind, u32) {
-    let (whole, rest) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
-    // Spreadsheets and numpy write whole numbers as `12.0` and `12.`.
-    let is_whole = rest.split_first().is_none_or(|(&point, fraction)| {
-        point == b'.' && fraction.iter().all(|&digit| digit == b'0')
-    });
-    if !whole.is_empty() && is_whole {
+    if text.iter().all(u8::is_ascii_digit) {
         let append =
             |sum: u32, digit: &u8| sum.saturating_mul(10).saturating_add((digit - b'0').into());
-        return (Kind::Number, whole.iter().fold(0, append));
+        return (Kind::Number, text.iter().fold(0, append));
+    }
+    // Spreadsheets and numpy write whole numbers as `12.0`, `12.` and `1.2e+01`.
+    if text[0].is_ascii_digit()
+        && text.iter().any(|byte| b".+".contains(byte))
+        && let Ok(Ok(number)) = str::from_utf8(text).map(str::parse::<f64>)
+        && number.fract() == 0.0
+    {
+        return (Kind::Number, number as u32);
     }
     let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
     let dashes = text.iter().filter(|&&byte| byte == b'-').count();
@@ -85,6 +88,9 @@ fn classify(text: &[u8]) -> (Kind, u32) {
             (Kind::HexDigit, u32::from(letter.to_ascii_lowercase() - b'a') + 10)
         }
         _ if text.iter().all(is_blank) => (Kind::Blank, 0),
+        _ if digits > 0 && text.len() > 3 && dashes < 2 && is_compact(text) => {
+            (Kind::Digits, u32::MAX)
+        }
         // Not a date, nor a column's name such as `t12`.
         _ if 2 * digits > text.len() && dashes < 2 && (text.len() > 3 || is_compact(text)) => {
             (Kind::Digits, u32::MAX)
@@ -134,8 +140,10 @@ impl Row {
         let words: usize =
             words.map(|word| self.text_of(word).split(|&byte| byte == b' ').count()).sum();
         let is_number = |token: &&Token| matches!(token.kind, Kind::Number | Kind::Digits);
-        let has_board = self.tokens.iter().any(|token| is_number(&token) && token.len() > 8);
         let numbers = self.tokens.iter().filter(is_number).count();
+        // However long its name, a board must not be skipped for a typo.
+        let is_compact_board = |token: &Token| is_number(&token) && matches!(token.len(), 9 | 16);
+        let has_board = numbers >= 8 || self.tokens.iter().any(is_compact_board);
         let only_letters = self.width() > 1 && self.tokens.iter().all(is_letter);
         self.fault.is_none() && !has_board && (words >= numbers.max(1) || only_letters)
     }

@@ -17,6 +17,13 @@ pub(super) enum Patience {
     Glance,
 }
 
+impl Patience {
+    /// Waits unless there is an answer already.
+    pub fn unless(has_answer: bool) -> Self {
+        if has_answer { Self::Glance } else { Self::Wait }
+    }
+}
+
 pub(super) struct Rows<R> {
     lines: Lines<R>,
     /// Never two gaps in a row.
@@ -60,10 +67,10 @@ impl<R: Read> Rows<R> {
         self.ahead.get(index)
     }
 
-    /// The next row that is no gap. It is not waited for beyond a gap.
-    pub fn peek_past_gap(&mut self, patience: Patience) -> Option<&Row> {
-        let index = usize::from(self.peek(0, patience)?.is_gap());
-        self.peek(index, Patience::Glance)
+    /// The next row that is no gap, with one patience for the next line and another beyond a gap.
+    pub fn peek_past_gap(&mut self, next: Patience, beyond: Patience) -> Option<&Row> {
+        let index = usize::from(self.peek(0, next)?.is_gap());
+        self.peek(index, beyond)
     }
 
     /// The rows that have been peeked at.
@@ -108,13 +115,16 @@ impl<R: Read> Rows<R> {
         if scanner.depth == 0 || row.tokens.is_empty() || row.is_prose() {
             return Ok(counts);
         }
-        let opened = opening(&row.text[..row.tokens[0].start as usize]).max(1);
+        // Only an array goes on: one that starts the line, or a quoted field of a table.
+        let is_quoted = row.text.windows(2).any(|pair| pair == b"\"[");
+        let opened =
+            opening(&row.text[..row.tokens[0].start as usize]).max(2 * usize::from(is_quoted));
         while scanner.depth > 0 {
-            let more = self.lines.advance()?;
+            let more = opened > 0 && self.lines.advance()?;
             // A line that opens as many brackets as this one did is the next board.
             let line = &self.lines.text;
             let lead = line.iter().take_while(|byte| !byte.is_ascii_digit()).count();
-            let is_next = opening(&line[..lead]) >= opened;
+            let is_next = opening(&line[..lead]) >= opened || line.trim_ascii().is_empty();
             if !more || is_next || row.text.len() + line.len() > MAX_LINE {
                 self.lines.unread = more;
                 row.tokens.clear();

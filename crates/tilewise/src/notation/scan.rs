@@ -50,7 +50,7 @@ impl Scanner {
             self.depth = 0;
         }
         let is_border = row.tokens.iter().all(|token| token.kind == Kind::Blank)
-            && row.tokens.iter().map(Token::len).sum::<usize>() > 2
+            && (row.tokens.iter().map(Token::len).sum::<usize>() > 2 || row.is_delimited())
             && !line.iter().any(u8::is_ascii_alphabetic);
         if is_border {
             row.tokens.clear();
@@ -67,7 +67,6 @@ impl Scanner {
             let rest = &row.text[at..];
             // A spreadsheet's `#N/A` is a cell, not a comment.
             let is_error_cell = byte == b'#'
-                && self.delimiters > 0
                 && [&b"#N/A"[..], b"#DIV/", b"#REF!", b"#VALUE!", b"#NAME?", b"#NUM!"]
                     .iter()
                     .any(|name| rest.starts_with(name));
@@ -79,8 +78,13 @@ impl Scanner {
                 at += 1;
                 continue;
             }
-            let length =
-                1 + rest[1..].iter().take_while(|&&byte| !SEPARATES[usize::from(byte)]).count();
+            let mut length = token_length(rest);
+            // The sign of an exponent, as in `1.2e+01`, is no corner of a border.
+            if byte.is_ascii_digit()
+                && matches!(rest[length - 1..], [b'e' | b'E', b'+', b'0'..=b'9', ..])
+            {
+                length += token_length(&rest[length..]);
+            }
             if length > MAX_TOKEN {
                 let token = quoted(rest);
                 return Err(Error::Input(format!(
@@ -156,6 +160,11 @@ impl Scanner {
     }
 }
 
+/// The length of the token that starts with the first byte of `text`.
+fn token_length(text: &[u8]) -> usize {
+    1 + text[1..].iter().take_while(|&&byte| !SEPARATES[usize::from(byte)]).count()
+}
+
 /// Reads what may come before the tiles, a size or a declaration, and returns where they start.
 fn preamble(row: &mut Row) -> Result<usize, Error> {
     let indent = row.text.len() - row.text.trim_ascii_start().len();
@@ -174,7 +183,7 @@ fn preamble(row: &mut Row) -> Result<usize, Error> {
     }
     let end = width + 1 + digits(width + 1);
     let (size, rest) = text.split_at(end);
-    // Alone on a line, `4x5` may be a row of three cells and `12x3` a board: `reader` decides.
+    // Alone on a line, `4x5` may be a row of three cells and `12x3` a board: `size_line` decides.
     match rest.first() {
         Some(b'#') if end > width + 1 => Err(Error::Input(format!(
             "{} is a random seed of Tatham's Fifteen, not a board: \

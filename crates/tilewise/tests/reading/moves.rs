@@ -1,0 +1,65 @@
+//! The three notations, out and in.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use tilewise::{Board, Goal, Move, Moves, Notation, Scrambler, Size};
+
+fn verdict(notation: Option<Notation>, moves: &str) -> String {
+    let board: Board = "1 2 3/0 4 6/7 5 8".parse().unwrap();
+    match board.verify(&Goal::Standard, notation, moves.as_bytes()) {
+        Ok(verdict) => verdict.to_string(),
+        Err(error) => format!("error: {error}"),
+    }
+}
+
+#[test]
+fn verdicts() {
+    for moves in ["rdr", "RDR", "r, d, r\r\n", "4 5 8", "[4, 5, 8]", "４，５，８", "\u{feff}r1dr"]
+    {
+        assert_eq!(verdict(None, moves), "solved in 3 moves");
+    }
+    assert_eq!(verdict(Some(Notation::Tile), "LUL"), "solved in 3 moves");
+    assert_eq!(verdict(None, "r2"), "not solved: after 2 moves the board is 1 2 3/4 6 0/7 5 8");
+    assert_eq!(
+        verdict(None, "r3"),
+        "not solved: move 3 is illegal: the blank is already at the right edge"
+    );
+    assert_eq!(
+        verdict(None, "4 8"),
+        "not solved: move 2 is illegal: tile 8 is not next to the blank"
+    );
+    assert_eq!(verdict(None, "0"), "not solved: move 1 is illegal: there is no tile 0");
+    assert!(verdict(None, "rdrl").starts_with("not solved: after 4 moves"));
+    assert!(verdict(None, "LUL").ends_with("--notation tile"));
+    assert!(verdict(Some(Notation::Tile), "rdr").ends_with("--notation blank"));
+    for moves in ["rdq", "4 5 r", "r 5", "r0", "r1000000000000000000"] {
+        assert!(verdict(None, moves).starts_with("error: character "), "{moves}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(15),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn every_notation_reads_what_it_writes(
+        (width, height, seed) in (1..14usize, 1..14usize, any::<u64>()),
+        runs in prop::collection::vec((0..4usize, 1..13usize), 0..30),
+    ) {
+        let size = Size::new(width, height).unwrap();
+        let start = Scrambler::new(size, &Goal::Standard, Some(seed)).unwrap().board();
+        let mut end = start.clone();
+        let steps = runs.iter().flat_map(|&(way, count)| std::iter::repeat_n(Move::ALL[way], count));
+        let moves: Moves = steps.filter(|&step| end.slide(step).is_some()).collect();
+        for name in Notation::NAMES {
+            let notation: Notation = name.parse().unwrap();
+            let text = notation.display(&start, &moves).to_string();
+            prop_assert_eq!(&notation.parse(&start, &text).unwrap(), &moves);
+            let verdict = start.verify(&end.clone().into(), Some(notation), text.as_bytes()).unwrap();
+            prop_assert!(verdict.solved && verdict.length == moves.len() as u64);
+        }
+    }
+}
