@@ -1,0 +1,19 @@
+//! The input is read as moves in each notation.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use tilewise::{Goal, Notation, Size};
+
+fuzz_target!(|data: &[u8]| {
+    let board = Goal::Snail.board(Size::new(5, 5).unwrap()).unwrap();
+    for notation in [Notation::Blank, Notation::Tile, Notation::Numbers] {
+        let verdict = board.verify(&Goal::Snail, Some(notation), data);
+        let Ok(Ok(moves)) = str::from_utf8(data).map(|text| notation.parse(&board, text)) else {
+            continue;
+        };
+        assert_eq!(verdict.map(|verdict| verdict.end), board.replay(&moves));
+        let written = notation.display(&board, &moves).to_string();
+        assert_eq!(notation.parse(&board, &written), Ok(moves));
+    }
+});
