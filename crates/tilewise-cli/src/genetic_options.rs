@@ -33,11 +33,11 @@ pub struct GeneticArgs {
     #[arg(value_parser = one_of::<Fitness>(Fitness::NAMES.iter().copied()))]
     fitness: Option<Fitness>,
 
-    /// The probability that two parents are crossed [classic: 0.75; tuned: 0.25]
+    /// How often parents are crossed, from 0 to 1 [classic: 0.75; tuned: 0.5]
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     crossover_rate: Option<f64>,
 
-    /// The probability that inherited genes mutate [classic: 0.09; tuned: 0.25]
+    /// How often inherited genes mutate, from 0 to 1 [classic: 0.09; tuned: 0.1]
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     mutation_rate: Option<f64>,
 

@@ -91,8 +91,10 @@ choice! {
     Clearing = "clearing",
     /// For `Tuned`: half of the populations evolve from the goal towards the start.
     Reversal = "reversal",
-    /// For `Tuned`: new populations inherit both ends of the best solution, and evolve the rest.
+    /// For `Tuned`: some populations inherit both ends of the best solution, and evolve the rest.
     Inheritance = "inheritance",
+    /// For `Tuned`: until there is a solution, a stalled population is drawn to the wrong tiles.
+    Luring = "luring",
     /// For `Tuned`: solutions are crossed where their paths meet, and their loops are cut.
     Splicing = "splicing",
 }

@@ -43,6 +43,7 @@ impl Bytes {
         minus = _mm256_sub_epi8,
         least = _mm256_min_epu8,
         equals = _mm256_cmpeq_epi8,
+        above = _mm256_cmpgt_epi8,
         // `self` is a table, and `other` holds indices below 16.
         at = _mm256_shuffle_epi8,
     }

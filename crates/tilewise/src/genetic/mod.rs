@@ -25,6 +25,8 @@ mod classic;
 #[cfg(target_arch = "x86_64")]
 mod lanes;
 mod settings;
+mod tuned;
+mod watch;
 
 pub use choices::{Crossover, Fitness, Operator, Preset, Selection};
 pub use settings::Settings;
@@ -36,6 +38,9 @@ use crate::{Board, Error, Limit, Move, Moves};
 
 /// The individuals that are evaluated at once: one in each byte of a 256-bit vector.
 const LANES: usize = 32;
+
+/// The most moves that a genome may have.
+const MAX_GENOME_LENGTH: usize = 1_000_000;
 
 pub(crate) fn solve(
     puzzle: &Puzzle,
@@ -49,7 +54,7 @@ pub(crate) fn solve(
     }
     match settings.preset.unwrap_or_default() {
         Preset::Classic => classic::solve(puzzle, goal, settings, seed, run),
-        Preset::Tuned => Err(Error::Options("this preset is not available yet".into())),
+        Preset::Tuned => tuned::solve(puzzle, settings, seed, run),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Crossover, Fitness, Operator, Preset, Selection, classic};
+use super::{Crossover, Fitness, MAX_GENOME_LENGTH, Operator, Preset, Selection, classic};
 use crate::{Error, Size};
 
 /// The preset, operators and parameters. What is left as `None` follows the preset and the board.
@@ -33,9 +33,9 @@ pub struct Settings {
     pub genome_length: Option<usize>,
     /// How near a board is to the goal.
     pub fitness: Option<Fitness>,
-    /// The probability that two parents are crossed.
+    /// The probability that two parents are crossed; for `Tuned`, the crosses tried for each member.
     pub crossover_rate: Option<f64>,
-    /// The probability that a child is mutated; for `Tuned`, that a brood loses inherited genes.
+    /// The probability that a child is mutated; for `Tuned`, the mutants for each member.
     pub mutation_rate: Option<f64>,
     /// Parts of the preset to leave out.
     pub without: Vec<Operator>,
@@ -62,7 +62,7 @@ impl Settings {
     pub(crate) fn check(&self) -> Result<(), Error> {
         self.check_preset()?;
         within("--population", self.population, 2..=MOST)?;
-        within("--genome-length", self.genome_length, 1..=1_000_000)?;
+        within("--genome-length", self.genome_length, 1..=MAX_GENOME_LENGTH)?;
         within("--crossover-rate", self.crossover_rate, 0.0..=1.0)?;
         within("--mutation-rate", self.mutation_rate, 0.0..=1.0)?;
         within("--islands", self.islands, 1..=1024)?;
@@ -117,9 +117,11 @@ impl Settings {
         !self.without.contains(&operator)
     }
 
-    /// Whether a batch should run several boards of this size side by side.
-    pub(crate) fn is_single_threaded(&self, _size: Size) -> bool {
-        true
+    /// Whether a batch should run several boards of this size side by side. That keeps every core
+    /// busy, and a board that is left alone spreads its islands over the idle ones.
+    pub(crate) fn is_single_threaded(&self, size: Size) -> bool {
+        // Populations of large boards may need all the memory.
+        self.preset == Some(Preset::Classic) || size.cells() <= 1024
     }
 }
 

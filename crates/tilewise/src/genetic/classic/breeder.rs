@@ -1,6 +1,6 @@
 //! Makes the next generation: elitism, then selection, crossover and mutation.
 
-use super::Watch;
+use crate::genetic::watch::Watch;
 use super::genome::{self, Genomes};
 use super::roulette::Wheel;
 use crate::Limit;
@@ -101,7 +101,8 @@ mod tests {
         let mut random = Random::new(1);
         (0..COUNT).for_each(|index| parents.randomise(index, &mut random));
         let fitness: Vec<_> = (0..COUNT).map(|index| (index * 7 % COUNT) as f64).collect();
-        let watch = &mut Watch { run: &Run::new(&(), 0, 1), work: 0 };
+        let run = Run::new(&(), 0, 1);
+        let watch = &mut Watch::new(&run);
         let mut breeder = Breeder::new(settings, COUNT);
         breeder.breed(&parents, &fitness, 100, &mut children, &mut random, watch).unwrap();
         let old: std::collections::HashSet<_> = (0..COUNT).map(|i| parents.get(i)).collect();

@@ -15,6 +15,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use self::breeder::Breeder;
 use self::fitness::Evaluator;
 use self::genome::Genomes;
+use super::watch::Watch;
 use super::{Fitness, LANES, Operator, Settings, diversity, too_large, too_short};
 use crate::board::{Puzzle, Random};
 use crate::run::{Found, Run};
@@ -55,32 +56,13 @@ pub(super) fn solve(
         #[cfg(target_arch = "x86_64")]
         vector: vector::VectorEvaluator::new(&plain, run.vectors),
         plain,
-        watch: Watch { run, work: 0 },
+        watch: Watch::new(run),
     };
     run.held(population as u64, genes);
     Ok(match evolution.evolve(&mut Random::new(seed), puzzle.manhattan()) {
         Ok(moves) => Found { moves: Some(moves), ..Found::default() },
         Err(limit) => Found::stopped(limit, 0),
     })
-}
-
-/// Looks at the clock after every so much work, however the parameters divide that work up.
-struct Watch<'a> {
-    run: &'a Run<'a>,
-    work: usize,
-}
-
-impl Watch<'_> {
-    /// Counts work on about this many `genes`.
-    #[inline]
-    fn spend(&mut self, genes: usize) -> Result<(), Limit> {
-        self.work += genes;
-        if self.work < 1 << 17 {
-            return Ok(());
-        }
-        self.work = 0;
-        self.run.check()
-    }
 }
 
 struct Evolution<'a> {

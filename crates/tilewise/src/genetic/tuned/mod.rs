@@ -1,0 +1,125 @@
+//! A genetic algorithm made for sliding tiles.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `landscape`, `individual` | How fit a genome is |
+//! | `variation`, `brood`, `selection` | Crossover and mutation; random new genes; survival |
+//! | `population` | One generation, from those three |
+//! | `island` | One population after another, each trying to shorten the best solution |
+//! | `splice` | Crossover of whole solutions |
+//! | `plan`, `census` | The parameters; the statistics |
+//!
+//! Islands evolve on their own for an *epoch* of a few generations, each with its own random
+//! numbers. Then their best solutions are spliced, in a fixed order, and the result migrates to
+//! all of them. So the answer does not depend on which thread runs which island. Everything that
+//! decides is an integer, so it does not depend on the processor either.
+
+mod brood;
+mod census;
+mod individual;
+mod island;
+mod landscape;
+mod plan;
+mod population;
+mod selection;
+mod splice;
+mod variation;
+#[cfg(target_arch = "x86_64")]
+mod vector;
+
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+
+use self::census::Census;
+use self::island::{Island, World};
+use self::plan::Plan;
+use super::{Settings, too_large, too_short};
+use crate::board::{Puzzle, Random};
+use crate::run::{Found, Run, lock, on_threads};
+use crate::{Error, Event, Limit, Move};
+
+/// The generations between two migrations.
+const EPOCH: u64 = 8;
+
+pub(super) fn solve(puzzle: &Puzzle, settings: &Settings, seed: u64, run: &Run) -> Result<Found, Error> {
+    let plan = Plan::new(puzzle, settings, run);
+    if plan.genome_length < plan.manhattan {
+        return Ok(too_short(plan.genome_length));
+    }
+    if plan.is_hopeless {
+        let detail = "this board needs a --time-limit, or --method constructive".to_owned();
+        return Ok(Found { detail: Some(detail), ..Found::stopped(Limit::Work, 0) });
+    }
+    if plan.bytes(plan.population) > run.memory {
+        return too_large(plan.bytes(plan.population), settings, run);
+    }
+    let mut champion = None;
+    let ended = World::new(puzzle, &plan, run).and_then(|world| evolve(&world, seed, &mut champion));
+    Ok(Found { moves: champion.map(|moves| moves.into_iter().collect()), limit: ended.err(), ..Found::default() })
+}
+
+/// Runs epochs until the budget ends or the `champion`, the best solution, meets the lower bound.
+fn evolve(world: &World, seed: u64, champion: &mut Option<Vec<Move>>) -> Result<(), Limit> {
+    let (plan, run) = (world.plan, world.run);
+    let mut seeds = Random::new(seed);
+    let mut islands: Vec<_> = (0..plan.islands).map(|number| Island::new(world, number, seeds.bits())).collect();
+    let mut generation = 0;
+    while generation < plan.budget(champion.is_some()) {
+        let epoch = generation..plan.budget(champion.is_some()).min(generation + EPOCH);
+        let queue = Mutex::new(islands.iter_mut());
+        let next = || lock(&queue).next();
+        let threads = if plan.is_worth_threads() { run.threads().min(plan.islands) } else { 1 };
+        let ended = on_threads(threads, || {
+            std::iter::from_fn(next).try_for_each(|island| island.evolve(epoch.clone(), champion))
+        });
+
+        let before = champion.as_ref().map(Vec::len);
+        for solution in islands.iter().filter_map(|island| island.champion.as_ref()) {
+            world.merge(champion, solution);
+        }
+        let length = champion.as_ref().map(Vec::len);
+        if let Some(length) = length.filter(|_| length != before) {
+            run.observer.event(&Event::Improved { length });
+        }
+        generation += report(world, &islands, generation, length);
+        let is_shortest = length == Some(plan.manhattan);
+        run.counts.generations.store(generation - u64::from(is_shortest), Relaxed);
+        if is_shortest {
+            return Ok(());
+        }
+        ended.into_iter().try_for_each(|ended| ended)?;
+        run.progress(plan.manhattan, Some(share_done(world, generation, length.is_some())));
+        run.check()?;
+    }
+    champion.as_ref().map(drop).ok_or(Limit::Work)
+}
+
+/// Tells the observer about an epoch that began with generation `first` and ended with a champion
+/// of this `length`. Returns how many generations it had.
+fn report(world: &World, islands: &[Island], first: u64, length: Option<usize>) -> u64 {
+    let count = islands.iter().map(|island| island.censuses.len()).max().unwrap_or(0);
+    let mut best_length = None;
+    for index in 0..count {
+        let all = islands.iter().filter_map(|island| island.censuses.get(index));
+        let mut census = all.fold(Census::empty(best_length), Census::join);
+        let is_last = index + 1 == count || census.best_length == Some(world.plan.manhattan);
+        if is_last {
+            census.best_length = length;
+        }
+        best_length = census.best_length;
+        if world.run.observer.wants_generations() {
+            let generation = census.generation(first + index as u64, world.plan.manhattan);
+            world.run.observer.event(&Event::Generation(generation));
+        }
+        if is_last {
+            return index as u64 + 1;
+        }
+    }
+    0
+}
+
+fn share_done(world: &World, generation: u64, is_solved: bool) -> f64 {
+    let spent = world.run.started.elapsed().as_secs_f64();
+    let of_time = world.run.time_left().map_or(0.0, |left| spent / (spent + left.as_secs_f64()));
+    of_time.max(generation as f64 / world.plan.budget(is_solved) as f64).min(1.0)
+}
