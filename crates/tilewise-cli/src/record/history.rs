@@ -1,13 +1,92 @@
-use tilewise::Options;
+//! `--history`: the statistics of each generation of the genetic method, as CSV.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use tilewise::{Board, Event, Generation, Method, Observer, Options, Report};
 
 use super::Recorder;
+use crate::console::{Console, lock};
 use crate::failure::Failure;
 
+const HEADER: &str = "generation,best_fitness,mean_fitness,diversity,best_length";
+
 #[derive(clap::Args)]
-pub struct HistoryArgs {}
+pub struct HistoryArgs {
+    /// For genetic: write the fitness, diversity and best length of each generation as CSV
+    #[arg(long, value_name = "FILE")]
+    history: Option<PathBuf>,
+}
 
 impl HistoryArgs {
-    pub fn recorder(&self, _options: &Options) -> Result<Option<Box<dyn Recorder>>, Failure> {
-        Ok(None)
+    pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Failure> {
+        let Some(path) = self.history.clone() else { return Ok(None) };
+        if options.method != Method::Genetic {
+            return Err(Failure::usage(format!(
+                "--history does not apply to the method {}, only to genetic",
+                options.method
+            )));
+        }
+        Ok(Some(Box::new(History { path, file: Mutex::new(None) })))
+    }
+}
+
+struct History {
+    path: PathBuf,
+    /// The file or the first error in writing to it. A run that is refused never gets this far,
+    /// so it leaves an earlier history as it was.
+    file: Mutex<Option<io::Result<BufWriter<File>>>>,
+}
+
+impl History {
+    fn create(&self) -> io::Result<BufWriter<File>> {
+        let mut file = BufWriter::new(File::create(&self.path)?);
+        writeln!(file, "{HEADER}")?;
+        Ok(file)
+    }
+
+    fn unwritable(&self, cause: &io::Error) -> Failure {
+        Failure::system(format_args!("cannot write {}", self.path.display()), cause)
+    }
+}
+
+impl Observer for History {
+    fn event(&self, event: &Event<'_>) {
+        let Event::Generation(generation) = event else { return };
+        let mut file = lock(&self.file);
+        let file = file.get_or_insert_with(|| self.create());
+        if let Ok(open) = file
+            && let Err(error) = write_row(open, generation)
+        {
+            *file = Err(error);
+        }
+    }
+
+    fn wants_generations(&self) -> bool {
+        true
+    }
+}
+
+impl Recorder for History {
+    fn accept(&self, _: &Board) -> Result<(), Failure> {
+        // A mistyped folder should not cost a long run.
+        let folder = self.path.with_file_name(".");
+        std::fs::metadata(folder).map(drop).map_err(|cause| self.unwritable(&cause))
+    }
+
+    fn finish(&self, _: &Board, _: &Report, _: &Console) -> Result<(), Failure> {
+        let file = lock(&self.file).take().unwrap_or_else(|| self.create());
+        file.and_then(|mut file| file.flush()).map_err(|cause| self.unwritable(&cause))
+    }
+}
+
+fn write_row(file: &mut impl Write, generation: &Generation) -> io::Result<()> {
+    let &Generation { number, best_fitness, mean_fitness, diversity, best_length, .. } = generation;
+    write!(file, "{number},{best_fitness:.6},{mean_fitness:.6},{diversity:.6},")?;
+    match best_length {
+        Some(length) => writeln!(file, "{length}"),
+        None => writeln!(file),
     }
 }

@@ -68,6 +68,13 @@ impl Bytes {
         cast(self.0)
     }
 
+    /// The bytes of both in turn, within each half: first from their low ends, then from the high.
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    pub fn interleave(self, other: Self) -> [Self; 2] {
+        [Self(_mm256_unpacklo_epi8(self.0, other.0)), Self(_mm256_unpackhi_epi8(self.0, other.0))]
+    }
+
     /// `yes` where this mask holds, and `no` elsewhere.
     #[inline]
     #[target_feature(enable = "avx2")]
@@ -147,12 +154,11 @@ pub(super) struct Tile {
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn slide(tiles: &mut [Tile], blank: Bytes, to: Bytes) -> Bytes {
-    let change = blank.xor(to);
     let mut moved = Bytes::all(0);
     for tile in tiles {
         let is_there = tile.cell.equals(to);
-        tile.cell = tile.cell.xor(is_there.and(change));
-        moved = moved.or(is_there.and(tile.name));
+        tile.cell = is_there.choose(blank, tile.cell);
+        moved = is_there.choose(tile.name, moved);
     }
     moved
 }

@@ -1,10 +1,10 @@
 //! Makes the next generation: elitism, then selection, crossover and mutation.
 
-use crate::genetic::watch::Watch;
-use super::genome::{self, Genomes};
+use super::genome::{self, Flips, Genomes};
 use super::roulette::Wheel;
 use crate::Limit;
 use crate::board::Random;
+use crate::genetic::watch::Watch;
 use crate::genetic::{Crossover, Selection, Settings};
 
 pub(super) struct Breeder {
@@ -16,6 +16,7 @@ pub(super) struct Breeder {
     mutation_bits: usize,
     mutation_growth: usize,
     wheel: Wheel,
+    flips: Flips,
     /// Each individual's fitness and index, as one number that sorts by both.
     ranking: Vec<u128>,
 }
@@ -23,7 +24,7 @@ pub(super) struct Breeder {
 impl Breeder {
     pub const BYTES_EACH: u64 = Wheel::BYTES_EACH + 16;
 
-    pub fn new(settings: &Settings, population: usize) -> Self {
+    pub fn new(settings: &Settings, population: usize, genes: usize) -> Self {
         Self {
             // A tiny population must still have room for children.
             elite: settings.elite.unwrap_or(10.min(population / 2)),
@@ -34,11 +35,13 @@ impl Breeder {
             mutation_bits: settings.mutation_bits.unwrap_or(10),
             mutation_growth: settings.mutation_growth.unwrap_or(2),
             wheel: Wheel::new(settings.selection.unwrap_or(Selection::Depleting), population),
+            flips: Flips::new(2 * genes),
             ranking: Vec::with_capacity(population),
         }
     }
 
     /// Fills `children` from `parents`, which have this `fitness`.
+    #[inline(never)]
     pub fn breed(
         &mut self,
         parents: &Genomes,
@@ -63,10 +66,12 @@ impl Breeder {
             genome::cross((parents.get(mother), parents.get(father)), swapped, (daughter, son));
             for child in [daughter, son] {
                 if random.fraction() < self.mutation_rate {
-                    for _ in 0..runs {
-                        watch.spend(1 + self.mutation_bits.min(bits) / 64)?;
-                        genome::flip_run(child, bits, self.mutation_bits, random);
+                    for done in (0..runs).step_by(1 << 16) {
+                        let count = (runs - done).min(1 << 16);
+                        watch.spend(count as usize)?;
+                        self.flips.add_runs(count, self.mutation_bits, random);
                     }
+                    self.flips.apply(child);
                 }
             }
         }
@@ -79,8 +84,13 @@ impl Breeder {
         // Numbers that are not negative are in the order of their bits.
         let key = |(index, fitness): (u128, &f64)| !(u128::from(fitness.to_bits()) << 64 | index);
         self.ranking.clear();
-        self.ranking.extend((0..).zip(fitness).map(key));
-        let (elite, ..) = self.ranking.select_nth_unstable(self.elite);
+        // Whoever is worse than all of the old elite has no chance.
+        let bar = fitness[..self.elite].iter().copied().fold(f64::INFINITY, f64::min);
+        self.ranking.extend((0..).zip(fitness).filter(|&(_, &fitness)| fitness >= bar).map(key));
+        if self.ranking.len() > self.elite {
+            self.ranking.select_nth_unstable(self.elite);
+        }
+        let elite = &mut self.ranking[..self.elite];
         elite.sort_unstable();
         for (place, &key) in elite.iter().enumerate() {
             children.get_mut(place).copy_from_slice(parents.get(!key as usize));
@@ -103,7 +113,7 @@ mod tests {
         let fitness: Vec<_> = (0..COUNT).map(|index| (index * 7 % COUNT) as f64).collect();
         let run = Run::new(&(), 0, 1);
         let watch = &mut Watch::new(&run);
-        let mut breeder = Breeder::new(settings, COUNT);
+        let mut breeder = Breeder::new(settings, COUNT, 70);
         breeder.breed(&parents, &fitness, 100, &mut children, &mut random, watch).unwrap();
         let old: std::collections::HashSet<_> = (0..COUNT).map(|i| parents.get(i)).collect();
         let new = (0..COUNT).filter(|&index| !old.contains(children.get(index))).count();

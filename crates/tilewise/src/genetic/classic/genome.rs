@@ -101,21 +101,41 @@ pub(super) fn runs(generation: u64, growth: usize) -> u64 {
     generation.saturating_mul(growth as u64) / 10 + 1
 }
 
-/// Flips a run of fewer than `under` bits from a random start, cut off at the end.
-#[inline]
-pub(super) fn flip_run(genome: &mut [u64], bits: usize, under: usize, random: &mut Random) {
-    // Late generations spend most of their time here, so one draw gives both numbers.
-    let draw = random.bits();
-    let scaled = |half: u64, bound: usize| ((half * bound as u64) >> 32) as usize;
-    let start = scaled(draw >> 32, bits);
-    let length = scaled(draw & 0xffff_ffff, under).min(bits - start);
-    let (first, offset) = (start / 64, start % 64);
-    if offset + length < 64 {
-        genome[first] ^= !(u64::MAX >> length) >> offset;
-        return;
+/// Flips runs of bits. Late generations flip hundreds in one child, so a run only marks where it
+/// starts and ends. One pass then flips each bit that has an odd number of marks up to it.
+pub(super) struct Flips {
+    marks: Vec<u64>,
+    bits: usize,
+}
+
+impl Flips {
+    pub fn new(bits: usize) -> Self {
+        Self { marks: vec![0; bits / 64 + 1], bits }
     }
-    let run = start..start + length;
-    (first..run.end.div_ceil(64)).for_each(|number| genome[number] ^= mask(number, &run));
+
+    /// Adds `count` runs of fewer than `under` bits, each from a random start, cut off at the end.
+    #[inline(never)]
+    pub fn add_runs(&mut self, count: u64, under: usize, random: &mut Random) {
+        let scaled = |half: u64, bound: usize| ((half * bound as u64) >> 32) as usize;
+        for _ in 0..count {
+            let draw = random.bits();
+            let start = scaled(draw >> 32, self.bits);
+            let end = self.bits.min(start + scaled(draw & 0xffff_ffff, under));
+            self.marks[start / 64] ^= 1 << 63 >> (start % 64);
+            self.marks[end / 64] ^= 1 << 63 >> (end % 64);
+        }
+    }
+
+    /// Flips the runs in `genome`, and forgets them.
+    pub fn apply(&mut self, genome: &mut [u64]) {
+        let mut inside = 0u64;
+        for (word, &marks) in genome.iter_mut().zip(&self.marks) {
+            let flips = (0..6).fold(marks, |odd, power| odd ^ odd >> (1 << power)) ^ inside;
+            *word ^= flips;
+            inside = (flips & 1).wrapping_neg();
+        }
+        self.marks.fill(0);
+    }
 }
 
 #[cfg(test)]
@@ -181,12 +201,13 @@ mod tests {
 
     #[test]
     fn a_mutation_flips_one_short_run_anywhere() {
-        let mut random = Random::new(4);
+        let (mut flips, mut random) = (Flips::new(140), Random::new(4));
         for under in [10, 100] {
             let (mut starts, mut lengths) = (BTreeSet::new(), BTreeSet::new());
             for _ in 0..5000 {
                 let mut genome = [!0; 3];
-                flip_run(&mut genome, 140, under, &mut random);
+                flips.add_runs(1, under, &mut random);
+                flips.apply(&mut genome);
                 let run = ones(&genome.map(|word| !word));
                 assert!(run.end <= 140);
                 starts.insert(run.start);
@@ -194,6 +215,19 @@ mod tests {
             }
             assert_eq!((starts, lengths), ((0..140).collect(), (0..under).collect()));
         }
+    }
+
+    #[test]
+    fn many_runs_at_once_are_those_runs_in_turn() {
+        let (mut flips, mut at_once, mut in_turn) = (Flips::new(128), [0; 2], [0; 2]);
+        flips.add_runs(200, 10, &mut Random::new(5));
+        flips.apply(&mut at_once);
+        let mut random = Random::new(5);
+        for _ in 0..200 {
+            flips.add_runs(1, 10, &mut random);
+            flips.apply(&mut in_turn);
+        }
+        assert!(at_once == in_turn && at_once != [0; 2]);
     }
 
     #[test]

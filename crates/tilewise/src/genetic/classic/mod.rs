@@ -83,7 +83,7 @@ impl Evolution<'_> {
     fn evolve(&mut self, random: &mut Random, lower_bound: usize) -> Result<Moves, Limit> {
         let run = self.watch.run;
         let generations = self.settings.generations.unwrap_or(GENERATIONS);
-        let mut breeder = Breeder::new(self.settings, self.population);
+        let mut breeder = Breeder::new(self.settings, self.population, self.parents.genes);
         for index in 0..self.population {
             self.watch.spend(self.parents.genes)?;
             self.parents.randomise(index, random);

@@ -24,7 +24,7 @@ impl Wheel {
 
     pub fn new(selection: Selection, population: usize) -> Self {
         let (shares, tickets) =
-            (Vec::with_capacity(population), Vec::with_capacity(2 * population));
+            (Vec::with_capacity(population), Vec::with_capacity(2 * population + 2));
         Self { selection, shares, total: 0, tickets }
     }
 
@@ -36,15 +36,17 @@ impl Wheel {
         self.shares.extend(fitness.iter().map(|fitness| (fitness * scale) as i64 as u64));
         self.total = self.shares.iter().sum();
         // Nearly everyone has one ticket or two. Writing two and keeping fewer saves a branch.
-        self.tickets.clear();
+        self.tickets.resize(2 * fitness.len() + 2, 0);
+        let mut end = 0;
         for (owner, share) in (0..).zip(&self.shares) {
-            let end = self.tickets.len() + share.div_ceil(UNIT) as usize;
-            self.tickets.extend_from_slice(&[owner; 2]);
-            if end > self.tickets.len() {
-                self.tickets.resize(end, owner);
+            let count = share.div_ceil(UNIT) as usize;
+            self.tickets[end..end + 2].fill(owner);
+            if count > 2 {
+                self.tickets[end..end + count].fill(owner);
             }
-            self.tickets.truncate(end);
+            end += count;
         }
+        self.tickets.truncate(end);
     }
 
     /// Two distinct individuals.

@@ -64,17 +64,15 @@ impl VectorEvaluator {
         let (mut blank, mut deficit, never) = (self.blank, self.deficit, Bytes::all(u8::MAX));
         let mut least = never;
         for first in (0..genomes.genes).step_by(32) {
-            // Turn a word of each genome into eight vectors, each with four genes for every lane.
-            let mut fours = [[0; LANES]; 8];
-            for (lane, index) in (0..LANES).zip(batch.clone()) {
-                let bytes = genomes.get(index)[first / 32].to_be_bytes();
-                fours.iter_mut().zip(bytes).for_each(|(four, byte)| four[lane] = byte);
-            }
             let mut genes = [never; 32];
-            for (genes, four) in genes.chunks_exact_mut(4).zip(fours.map(Bytes::new)) {
-                let split = [four.field::<6>(3), four.field::<4>(3), four.field::<2>(3)];
-                genes[..3].copy_from_slice(&split);
-                genes[3] = four.field::<0>(3);
+            let bytes = transposed(genomes, batch.clone(), first / 32);
+            for (genes, four) in genes.as_chunks_mut().0.iter_mut().zip(bytes.iter().rev()) {
+                *genes = [
+                    four.field::<6>(3),
+                    four.field::<4>(3),
+                    four.field::<2>(3),
+                    four.field::<0>(3),
+                ];
             }
             for &gene in genes.iter().take(genomes.genes - first) {
                 let step = self.moves.at(gene);
@@ -103,6 +101,28 @@ impl VectorEvaluator {
             |cell: Bytes| cell.column().gap(home.column()).plus(cell.row().gap(home.row()));
         distance(to).minus(distance(from))
     }
+}
+
+/// Each byte of one `word` of the genomes, lowest first, with one genome in each lane.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn transposed(genomes: &Genomes, batch: Range<usize>, word: usize) -> [Bytes; 8] {
+    let mut vectors = [Bytes::all(0); 8];
+    for (number, vector) in vectors.iter_mut().enumerate() {
+        // Lanes past the end of the batch repeat its last genome.
+        let of =
+            |lane: usize| genomes.get((batch.start + 2 * number + lane).min(batch.end - 1))[word];
+        *vector = Bytes::new(bytemuck::cast([of(0), of(1), of(16), of(17)]));
+    }
+    // Within each half, a byte's place has seven bits: three for the vector, one for the word and
+    // three for the byte. Each perfect shuffle rotates them by one, so four bring the last to the front.
+    for _ in 0..4 {
+        let before = vectors;
+        for (number, pair) in vectors.as_chunks_mut().0.iter_mut().enumerate() {
+            *pair = before[number].interleave(before[number + 4]);
+        }
+    }
+    vectors
 }
 
 #[cfg(test)]

@@ -102,7 +102,12 @@ impl Brood {
 }
 
 /// Evaluates one child after another. The stem's board is put back after each.
-pub(super) fn evaluate(stem: &mut Individual, genes: &Genes, demands: Demands, landscape: &Landscape) -> Brood {
+pub(super) fn evaluate(
+    stem: &mut Individual,
+    genes: &Genes,
+    demands: Demands,
+    landscape: &Landscape,
+) -> Brood {
     let mut brood = Brood { tails: [1; LANES], costs: [i32::MAX; LANES], hopeful: 0 };
     for child in 0..LANES {
         let (mut blank, mut barred, mut tail, mut change) = (stem.blank, barred(stem), 1, 0);
@@ -141,13 +146,21 @@ mod tests {
         let mut random = Random::new(1);
         for_many_boards(|puzzle, landscape| {
             let mut stem = scored(&puzzle, landscape);
-            let brood = evaluate(&mut stem, &draw(&mut random), Demands { genes: 4, bar: i32::MAX }, landscape);
+            let brood = evaluate(
+                &mut stem,
+                &draw(&mut random),
+                Demands { genes: 4, bar: i32::MAX },
+                landscape,
+            );
             assert_eq!(stem, scored(&puzzle, landscape));
             for (tail, cost) in brood.hopefuls() {
                 let (mut child, genome) = (puzzle.clone(), tail.moves().collect::<Vec<_>>());
                 assert!(genome.iter().all(|&step| child.slide(step)));
                 assert!(genome.len() >= 4 || child.is_solved());
-                assert!(puzzle.size.is_line() || genome.windows(2).all(|two| two[0] != two[1].opposite()));
+                assert!(
+                    puzzle.size.is_line()
+                        || genome.windows(2).all(|two| two[0] != two[1].opposite())
+                );
                 let child = Individual { genome, ..scored(&child, landscape) };
                 assert_eq!(child.cost(), stem.cost() + i64::from(cost));
             }

@@ -165,7 +165,9 @@ pub(super) mod tests {
 
     /// Random boards of many shapes, and boards near the goal, in every kind of landscape.
     pub fn for_many_boards(mut test: impl FnMut(Puzzle, &Landscape)) {
-        for (width, height) in [(2, 1), (1, 7), (2, 2), (3, 3), (4, 4), (3, 7), (16, 2), (2, 16), (16, 16)] {
+        for (width, height) in
+            [(2, 1), (1, 7), (2, 2), (3, 3), (4, 4), (3, 7), (16, 2), (2, 16), (16, 16)]
+        {
             let size = Size::new(width, height).unwrap();
             let goal = Goal::Snail.board(size).unwrap();
             let boards = Scrambler::new(size, &Goal::Snail, Some(3)).unwrap();
@@ -175,7 +177,8 @@ pub(super) mod tests {
                 let fitness = if number % 4 == 3 { Fitness::Manhattan } else { Fitness::Conflicts };
                 let mut landscape = Landscape::new(size, fitness);
                 if number % 2 == 0 {
-                    landscape.tilt(number % size.cells(), (number % 4 == 0).then_some(size.cells() - 1));
+                    landscape
+                        .tilt(number % size.cells(), (number % 4 == 0).then_some(size.cells() - 1));
                 }
                 test(puzzle, &landscape);
             }
@@ -205,7 +208,10 @@ pub(super) mod tests {
                 }
             }
             let genome = individual.genome.clone();
-            assert_eq!(start.clone().hash_after(genome.iter().copied(), landscape), individual.hash);
+            assert_eq!(
+                start.clone().hash_after(genome.iter().copied(), landscape),
+                individual.hash
+            );
             assert_eq!(individual, Individual { genome, ..scored(&puzzle, landscape) });
             individual.truncate(0, landscape);
             assert_eq!(individual, start);

@@ -92,9 +92,11 @@ impl<'a> Island<'a> {
         self.champion.clone_from(migrant);
         self.censuses.clear();
         run.check()?;
-        let mut population = self.population.take().unwrap_or_else(|| Population::new(plan, landscape, run));
+        let mut population =
+            self.population.take().unwrap_or_else(|| Population::new(plan, landscape, run));
         for generation in epoch {
-            let (is_extinct, has_stalled) = (population.members().is_empty(), population.stalled > PATIENCE);
+            let (is_extinct, has_stalled) =
+                (population.members().is_empty(), population.stalled > PATIENCE);
             let lures = self.champion.is_none() && plan.settings.uses(Operator::Luring);
             if has_stalled && lures && !is_extinct {
                 population.lure()?;
@@ -143,7 +145,8 @@ impl<'a> Island<'a> {
         if self.is_reversed {
             moves = moves.iter().rev().map(|step| step.opposite()).collect();
         }
-        let (before, after) = (&self.inherited[..self.stretch.start], &self.inherited[self.stretch.end..]);
+        let (before, after) =
+            (&self.inherited[..self.stretch.start], &self.inherited[self.stretch.end..]);
         self.world.merge(&mut self.champion, &[before, &moves, after].concat());
     }
 }

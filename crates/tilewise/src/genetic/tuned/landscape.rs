@@ -63,7 +63,8 @@ impl Landscape {
     pub fn new(size: Size, fitness: Fitness) -> Self {
         let is_plain = fitness == Fitness::Manhattan;
         // The power 1.5, by a square root: unlike a general power, it is the same everywhere.
-        let distance = |d: f64| (f64::from(STEP) * d * if is_plain { 1.5 } else { d.sqrt() }).round();
+        let distance =
+            |d: f64| (f64::from(STEP) * d * if is_plain { 1.5 } else { d.sqrt() }).round();
         let mut random = Random::new(0);
         let cell = |cell| {
             let (column, row) = size.position(cell);
@@ -93,7 +94,8 @@ impl Landscape {
     /// Weighs lines more the farther they are from `centre`, so that disorder drifts towards it.
     pub fn tilt(&mut self, centre: usize, lure: Option<usize>) {
         let (column, row) = self.size.position(centre);
-        for (weights, centre) in [(&mut self.column_weights, column), (&mut self.row_weights, row)] {
+        for (weights, centre) in [(&mut self.column_weights, column), (&mut self.row_weights, row)]
+        {
             for (line, weight) in weights.iter_mut().enumerate() {
                 *weight = (TILTED.0 + TILTED.1 * line.abs_diff(centre)).min(127) as u8;
             }
@@ -131,8 +133,16 @@ impl Landscape {
     /// Half the score of the conflicts that the tile from `home` has on `cell`, in its row or
     /// else in its column. The other half belongs to the other tile of each.
     #[inline]
-    fn conflicts(&self, homes: &[u32], blank: usize, cell: usize, home: usize, in_row: bool) -> i32 {
-        let line = |cell: usize| if in_row { self.cells[cell].row } else { self.cells[cell].column };
+    fn conflicts(
+        &self,
+        homes: &[u32],
+        blank: usize,
+        cell: usize,
+        home: usize,
+        in_row: bool,
+    ) -> i32 {
+        let line =
+            |cell: usize| if in_row { self.cells[cell].row } else { self.cells[cell].column };
         if line(cell) != line(home) {
             return 0;
         }
@@ -143,7 +153,9 @@ impl Landscape {
         };
         let is_conflict = |other: usize| {
             let its_home = homes[other] as usize;
-            (other != blank) & (line(its_home) == line(home)) & ((other < cell) != (its_home < home))
+            (other != blank)
+                & (line(its_home) == line(home))
+                & ((other < cell) != (its_home < home))
         };
         let conflicts: i32 = (0..count).map(|at| i32::from(is_conflict(first + at * stride))).sum();
         conflicts * self.conflict * i32::from(weight)

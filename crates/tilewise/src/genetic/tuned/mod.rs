@@ -41,7 +41,12 @@ use crate::{Error, Event, Limit, Move};
 /// The generations between two migrations.
 const EPOCH: u64 = 8;
 
-pub(super) fn solve(puzzle: &Puzzle, settings: &Settings, seed: u64, run: &Run) -> Result<Found, Error> {
+pub(super) fn solve(
+    puzzle: &Puzzle,
+    settings: &Settings,
+    seed: u64,
+    run: &Run,
+) -> Result<Found, Error> {
     let plan = Plan::new(puzzle, settings, run);
     if plan.genome_length < plan.manhattan {
         return Ok(too_short(plan.genome_length));
@@ -54,15 +59,21 @@ pub(super) fn solve(puzzle: &Puzzle, settings: &Settings, seed: u64, run: &Run) 
         return too_large(plan.bytes(plan.population), settings, run);
     }
     let mut champion = None;
-    let ended = World::new(puzzle, &plan, run).and_then(|world| evolve(&world, seed, &mut champion));
-    Ok(Found { moves: champion.map(|moves| moves.into_iter().collect()), limit: ended.err(), ..Found::default() })
+    let ended =
+        World::new(puzzle, &plan, run).and_then(|world| evolve(&world, seed, &mut champion));
+    Ok(Found {
+        moves: champion.map(|moves| moves.into_iter().collect()),
+        limit: ended.err(),
+        ..Found::default()
+    })
 }
 
 /// Runs epochs until the budget ends or the `champion`, the best solution, meets the lower bound.
 fn evolve(world: &World, seed: u64, champion: &mut Option<Vec<Move>>) -> Result<(), Limit> {
     let (plan, run) = (world.plan, world.run);
     let mut seeds = Random::new(seed);
-    let mut islands: Vec<_> = (0..plan.islands).map(|number| Island::new(world, number, seeds.bits())).collect();
+    let mut islands: Vec<_> =
+        (0..plan.islands).map(|number| Island::new(world, number, seeds.bits())).collect();
     let mut generation = 0;
     while generation < plan.budget(champion.is_some()) {
         let epoch = generation..plan.budget(champion.is_some()).min(generation + EPOCH);

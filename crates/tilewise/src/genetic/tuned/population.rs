@@ -90,14 +90,16 @@ impl<'a> Population<'a> {
 
     /// Leaves one member: a `genome` that has led to `puzzle`.
     fn descend_from(&mut self, puzzle: &Puzzle, genome: Vec<Move>) -> Result<(), Limit> {
-        let founder = Individual { genome, ..Individual::founder(puzzle, &self.landscape, self.watch.run)? };
+        let founder =
+            Individual { genome, ..Individual::founder(puzzle, &self.landscape, self.watch.run)? };
         slot(&mut self.stems, 0, self.plan).copy(&founder);
         // Whatever the first generation reaches is a record.
         (self.alive, self.stalled, self.record.score) = (1, 0, i64::MAX);
         self.selection.clear();
         #[cfg(target_arch = "x86_64")]
         {
-            self.vector = super::vector::VectorEvaluator::new(&self.landscape, self.watch.run.vectors);
+            self.vector =
+                super::vector::VectorEvaluator::new(&self.landscape, self.watch.run.vectors);
         }
         Ok(())
     }
@@ -128,7 +130,10 @@ impl<'a> Population<'a> {
             self.watch.spend(members[0].bulk())?;
             let (mother, father) = (tournament(members, random), tournament(members, random));
             // A cross must earn its brood as a member did: by being fit, and new.
-            if cross(mother, father, child, landscape) && child.cost() <= worst && !self.selection.has(child.hash) {
+            if cross(mother, father, child, landscape)
+                && child.cost() <= worst
+                && !self.selection.has(child.hash)
+            {
                 self.lost.push(0);
             }
         }

@@ -138,7 +138,8 @@ mod tests {
             let (mut expected, mut seen) = (children.clone(), HashSet::new());
             expected.sort_by_key(|child| child.cost);
             expected.retain(|child| seen.insert(child.hash) || !clearing);
-            let costs = |children: &[Child]| children.iter().map(|child| child.cost).collect::<Vec<_>>();
+            let costs =
+                |children: &[Child]| children.iter().map(|child| child.cost).collect::<Vec<_>>();
             assert_eq!(costs(selection.survivors()), costs(&expected[..40]));
             assert_eq!(selection.has(expected[39].hash), clearing);
             assert!(!selection.has(expected[40].hash));

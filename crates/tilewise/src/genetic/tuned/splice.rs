@@ -29,8 +29,14 @@ pub(super) fn cut_loops(start: &Individual, moves: &[Move], landscape: &Landscap
 }
 
 /// Between each two boards that both solutions pass, the child takes the shorter way.
-pub(super) fn splice(start: &Individual, mother: &[Move], father: &[Move], landscape: &Landscape) -> Vec<Move> {
-    let in_father: HashMap<u64, usize> = boards(start, father, landscape).into_iter().zip(0..).collect();
+pub(super) fn splice(
+    start: &Individual,
+    mother: &[Move],
+    father: &[Move],
+    landscape: &Landscape,
+) -> Vec<Move> {
+    let in_father: HashMap<u64, usize> =
+        boards(start, father, landscape).into_iter().zip(0..).collect();
     let (mut child, mut met) = (Vec::new(), (0, 0));
     for (hers, board) in boards(start, mother, landscape).iter().enumerate() {
         if let Some(&his) = in_father.get(board).filter(|&&his| his >= met.1) {
@@ -63,7 +69,8 @@ mod tests {
     fn a_spliced_child_is_shorter_than_both_parents() {
         let landscape = landscape(4, 4);
         let path = |first, second| moves(&format!("{first}llu{second}"));
-        let child = splice(&walked("", &landscape), &path(ONCE, TWICE), &path(TWICE, ONCE), &landscape);
+        let child =
+            splice(&walked("", &landscape), &path(ONCE, TWICE), &path(TWICE, ONCE), &landscape);
         assert_eq!(child, path(ONCE, ONCE));
     }
 }

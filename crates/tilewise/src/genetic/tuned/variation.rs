@@ -23,7 +23,12 @@ pub(super) fn tournament<'a, T>(members: &'a [T], random: &mut Random) -> &'a T 
 
 /// One-point crossover: `child` starts as the mother and ends as the father. False, with nothing
 /// done, if they have no place for the cut.
-pub(super) fn cross(mother: &Individual, father: &Individual, child: &mut Individual, landscape: &Landscape) -> bool {
+pub(super) fn cross(
+    mother: &Individual,
+    father: &Individual,
+    child: &mut Individual,
+    landscape: &Landscape,
+) -> bool {
     let Some(cut) = meeting(mother, father, landscape) else { return false };
     child.copy(mother);
     child.truncate(cut, landscape);
@@ -50,7 +55,12 @@ fn meeting(mother: &Individual, father: &Individual, landscape: &Landscape) -> O
 }
 
 /// Makes `mutant` the `parent` without its last few genes, and says how many its brood must redraw.
-pub(super) fn mutate(parent: &Individual, mutant: &mut Individual, landscape: &Landscape, random: &mut Random) -> usize {
+pub(super) fn mutate(
+    parent: &Individual,
+    mutant: &mut Individual,
+    landscape: &Landscape,
+    random: &mut Random,
+) -> usize {
     let lost = parent.genome.len().min(1 + random.below(MOST_REDRAWN));
     mutant.copy(parent);
     mutant.truncate(parent.genome.len() - lost, landscape);
@@ -80,7 +90,12 @@ mod tests {
         assert!(cross(&mother, &father, &mut child, &landscape));
         assert_eq!(child, walked("ulllur", &landscape));
         assert!(!cross(&mother, &mother, &mut child, &landscape));
-        assert!(!cross(&walked("uuu", &landscape), &walked("lll", &landscape), &mut child, &landscape));
+        assert!(!cross(
+            &walked("uuu", &landscape),
+            &walked("lll", &landscape),
+            &mut child,
+            &landscape
+        ));
     }
 
     #[test]

@@ -6,7 +6,7 @@ mod prefixes;
 
 use std::arch::x86_64::*;
 
-use self::prefixes::{Prefixes, Quarters, interleave, interleave_again};
+use self::prefixes::{Prefixes, Quarters, widen};
 use super::brood::{self, Brood, CHOICE, Demands, Genes};
 use super::individual::Individual;
 use super::landscape::{Landscape, PULL};
@@ -53,7 +53,9 @@ impl VectorEvaluator {
             grid: Grid::new(size),
             cells: (0..size.cells()).map(|cell| cell_byte(size.position(cell))).collect(),
             tiles: vec![Tile { cell: Bytes::all(0), name: Bytes::all(0) }; size.cells()],
-            distance: Bytes::table(|gap| landscape.distance.get(gap).map_or(0, |&score| score as u8)),
+            distance: Bytes::table(|gap| {
+                landscape.distance.get(gap).map_or(0, |&score| score as u8)
+            }),
             column_weights: weights(&landscape.column_weights),
             row_weights: weights(&landscape.row_weights),
             conflict: landscape.conflict,
@@ -124,19 +126,24 @@ impl VectorEvaluator {
             conflicts = conflicts.minus(shares_line.and(is_reversed));
         }
         let conflicts = conflicts.and(entered).minus(conflicts.and(left));
-        let (column, row) = (self.column_weights.at(home.column()), self.row_weights.at(home.row()));
+        let (column, row) =
+            (self.column_weights.at(home.column()), self.row_weights.at(home.row()));
 
-        let strain = |cell: Bytes| self.strain[0].at(cell.column()).plus(self.strain[1].at(cell.row()));
+        let strain =
+            |cell: Bytes| self.strain[0].at(cell.column()).plus(self.strain[1].at(cell.row()));
 
         // Each of the two multiplying instructions adds up pairs of products, and doubles the width.
         let zero = Bytes::all(0);
         let away = weighted_sum(
-            interleave(column.plus(row), Bytes::all(PULL)),
-            interleave(away(to).minus(away(from)), strain(from).minus(strain(to))),
+            column.plus(row).interleave(Bytes::all(PULL)),
+            away(to).minus(away(from)).interleave(strain(from).minus(strain(to))),
         );
-        let conflicts = weighted_sum(interleave(is_vertical.choose(row, column), zero), interleave(conflicts, zero));
+        let conflicts = weighted_sum(
+            is_vertical.choose(row, column).interleave(zero),
+            conflicts.interleave(zero),
+        );
         let factors = _mm256_set1_epi32(1 | (2 * self.conflict) << 16);
-        let mut change = interleave_again(away, conflicts);
+        let mut change = widen(away, conflicts);
         change.iter_mut().for_each(|quarter| *quarter = _mm256_madd_epi16(*quarter, factors));
         change
     }
@@ -145,8 +152,9 @@ impl VectorEvaluator {
 /// For each lane, two unsigned weights times two signed numbers, as 16 bits.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn weighted_sum(weights: [__m256i; 2], numbers: [__m256i; 2]) -> [__m256i; 2] {
-    [_mm256_maddubs_epi16(weights[0], numbers[0]), _mm256_maddubs_epi16(weights[1], numbers[1])]
+fn weighted_sum(weights: [Bytes; 2], numbers: [Bytes; 2]) -> [Bytes; 2] {
+    let half = |half: usize| Bytes(_mm256_maddubs_epi16(weights[half].0, numbers[half].0));
+    [half(0), half(1)]
 }
 
 #[cfg(test)]

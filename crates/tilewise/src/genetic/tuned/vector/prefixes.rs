@@ -12,20 +12,15 @@ use crate::genetic::tuned::landscape::MOVE;
 /// lanes from `4 * q` in its low half, and those from `16 + 4 * q` in its high half.
 pub(super) type Quarters = [__m256i; 4];
 
+/// Pairs two 16-bit numbers for each lane. They are in the order that [`Bytes::interleave`] leaves.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn interleave(low: Bytes, high: Bytes) -> [__m256i; 2] {
-    [_mm256_unpacklo_epi8(low.0, high.0), _mm256_unpackhi_epi8(low.0, high.0)]
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
-pub(super) fn interleave_again(low: [__m256i; 2], high: [__m256i; 2]) -> Quarters {
+pub(super) fn widen(low: [Bytes; 2], high: [Bytes; 2]) -> Quarters {
     [
-        _mm256_unpacklo_epi16(low[0], high[0]),
-        _mm256_unpackhi_epi16(low[0], high[0]),
-        _mm256_unpacklo_epi16(low[1], high[1]),
-        _mm256_unpackhi_epi16(low[1], high[1]),
+        _mm256_unpacklo_epi16(low[0].0, high[0].0),
+        _mm256_unpackhi_epi16(low[0].0, high[0].0),
+        _mm256_unpacklo_epi16(low[1].0, high[1].0),
+        _mm256_unpackhi_epi16(low[1].0, high[1].0),
     ]
 }
 
@@ -56,20 +51,27 @@ impl Prefixes {
     pub fn new(score: i64) -> Self {
         let all = |number| [_mm256_set1_epi32(number); 4];
         let at_goal = _mm256_set1_epi32(i32::try_from(-score).unwrap_or(i32::MIN));
-        Self { at_goal, changes: all(0), tails: all(1), best_costs: all(i32::MAX), best_tails: all(1) }
+        Self {
+            at_goal,
+            changes: all(0),
+            tails: all(1),
+            best_costs: all(i32::MAX),
+            best_tails: all(1),
+        }
     }
 
     #[inline]
     #[target_feature(enable = "avx2")]
     pub fn push(&mut self, step: Bytes, change: Quarters, length: usize, is_long_enough: bool) {
-        let steps = interleave_again(interleave(step, Bytes::all(0)), [_mm256_setzero_si256(); 2]);
+        let steps = widen(step.interleave(Bytes::all(0)), [Bytes::all(0); 2]);
         let moves = _mm256_set1_epi32(MOVE * length as i32);
         let is_long_enough = _mm256_set1_epi32(-i32::from(is_long_enough));
         for q in 0..4 {
             self.changes[q] = _mm256_add_epi32(self.changes[q], change[q]);
             self.tails[q] = _mm256_or_si256(_mm256_slli_epi32::<2>(self.tails[q]), steps[q]);
             let cost = _mm256_add_epi32(self.changes[q], moves);
-            let counts = _mm256_or_si256(is_long_enough, _mm256_cmpeq_epi32(self.changes[q], self.at_goal));
+            let counts =
+                _mm256_or_si256(is_long_enough, _mm256_cmpeq_epi32(self.changes[q], self.at_goal));
             let is_best = _mm256_and_si256(counts, _mm256_cmpgt_epi32(self.best_costs[q], cost));
             self.best_costs[q] = _mm256_blendv_epi8(self.best_costs[q], cost, is_best);
             self.best_tails[q] = _mm256_blendv_epi8(self.best_tails[q], self.tails[q], is_best);

@@ -1,0 +1,139 @@
+#!/usr/bin/env python3
+"""Benchmarks of the genetic method. Both run on one thread and count CPU time.
+
+speed       individuals evaluated a second, with and without vectors, and against a peer
+operators   what each operator contributes, as a Markdown table
+"""
+
+import argparse
+import json
+import re
+import resource
+import shlex
+import subprocess
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+PROGRAM = Path(__file__).resolve().parents[1] / "target" / "release" / "tilewise"
+
+# What the peer uses, as does the classic preset.
+POPULATION, GENOME_LENGTH, GENERATIONS = 150, 70, 1000
+
+VARIANTS = {
+    "classic": [
+        "",
+        "--fitness manhattan",
+        "--selection roulette",
+        "--crossover one-point",
+        "--crossover-rate 0",
+        "--mutation-rate 0",
+        "--mutation-growth 0",
+        "--elite 0",
+        "--without cancelling",
+    ],
+    "tuned": [
+        "",
+        "--fitness manhattan",
+        "--without clearing",
+        "--crossover-rate 0",
+        "--mutation-rate 0",
+        "--without reversal",
+        "--without inheritance",
+        "--without splicing",
+        "--without luring",
+        "--islands 1",
+    ],
+}
+
+
+@dataclass
+class Result:
+    lengths: list[int]
+    individuals: int
+    seconds: float
+
+
+def timed(command: Sequence[str], text: str) -> tuple[str, float]:
+    """The output of a command, and its CPU time. Exit code 3 only says that a board was stopped."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    ran = subprocess.run(command, input=text, text=True, capture_output=True, check=False)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    if ran.returncode not in (0, 3):
+        raise SystemExit(f"{shlex.join(command)} failed: {ran.stderr}")
+    return ran.stdout, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def solve(args: argparse.Namespace, boards: str, options: str) -> Result:
+    command = [args.program, "solve", "--method", "genetic", "--json", "--threads", "1"]
+    output, seconds = timed([*command, "--seed", str(args.seed), *options.split()], boards)
+    reports = [json.loads(line) for line in output.splitlines()]
+    lengths = [report["length"] for report in reports if report["status"] == "solved"]
+    return Result(lengths, sum(report["generated"] for report in reports), seconds)
+
+
+def solve_by_peer(command: str, boards: str) -> Result:
+    """The peer reads `2 3 4 1 5 x 7 6 8` lines and reports as `judge poj1077-genetic` does."""
+    output, seconds = timed(shlex.split(command), boards.replace("/", " ").replace("0", "x"))
+    reached = [int(number) for number in re.findall(r"^deep\D+(\d+)$", output, re.MULTILINE)]
+    if not reached:
+        raise SystemExit(f"{command} reported no generations")
+    lengths = [len(moves) for moves in re.findall(r"^[dlru]+$", output, re.MULTILINE)]
+    return Result(lengths, POPULATION * sum(min(last + 1, GENERATIONS) for last in reached), seconds)
+
+
+def speed(args: argparse.Namespace, boards: str) -> None:
+    alike = f"--population {POPULATION} --genome-length {GENOME_LENGTH}"
+    peer = solve_by_peer(args.peer, boards) if args.peer else None
+    print("| Program | Solved | ms a board | Individuals a second | Over plain | Over the peer |")
+    print("|---|---|---|---|---|---|")
+
+    def row(name: str, result: Result, plain: Result | None) -> None:
+        rate = result.individuals / result.seconds
+        gains = [f"{rate * base.seconds / base.individuals:.1f}x" if base else "" for base in (plain, peer)]
+        figures = f"{len(result.lengths)} | {1000 * result.seconds / args.count:.1f} | {rate / 1e6:.2f} M"
+        print(f"| {name} | {figures} | {' | '.join(gains)} |", flush=True)
+
+    if peer:
+        row("the peer", peer, None)
+    for preset in VARIANTS:
+        plain = solve(args, boards, f"--preset {preset} {alike} --no-vectors")
+        vector = solve(args, boards, f"--preset {preset} {alike}")
+        if (plain.lengths, plain.individuals) != (vector.lengths, vector.individuals):
+            raise SystemExit(f"{preset}: the vector path and the plain one disagree")
+        row(f"`{preset}`, plain", plain, None)
+        row(f"`{preset}`, vectors", vector, plain)
+
+
+def operators(args: argparse.Namespace, boards: str) -> None:
+    print(f"| Change | Solved of {args.count} | Mean length | ms a board |\n|---|---|---|---|")
+    for variant in VARIANTS[args.preset]:
+        result = solve(args, boards, f"--preset {args.preset} {variant} {args.options}")
+        solved = len(result.lengths)
+        mean = f"{sum(result.lengths) / solved:.1f}" if solved else ""
+        name = f"`{variant}`" if variant else "None"
+        print(f"| {name} | {solved} | {mean} | {1000 * result.seconds / args.count:.0f} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    common = argparse.ArgumentParser(add_help=False)
+    common.add_argument("--program", default=str(PROGRAM))
+    common.add_argument("--count", type=int, default=100, help="random boards")
+    common.add_argument("--seed", type=int, default=1, help="of the boards and of the runs")
+    commands = parser.add_subparsers(required=True)
+    command = commands.add_parser("speed", parents=[common])
+    command.add_argument("--peer", metavar="COMMAND", help=solve_by_peer.__doc__)
+    command.set_defaults(run=speed, size="3x3")
+    command = commands.add_parser("operators", parents=[common])
+    command.add_argument("--preset", choices=VARIANTS, default="tuned")
+    command.add_argument("--size", default="3x3")
+    command.add_argument("--options", default="", help="more options of `solve`, for every row")
+    command.set_defaults(run=operators)
+    args = parser.parse_args()
+    scramble = ["scramble", "--size", args.size, "--count", str(args.count), "--seed", str(args.seed)]
+    args.run(args, timed([args.program, *scramble], "")[0])
+
+
+if __name__ == "__main__":
+    main()
