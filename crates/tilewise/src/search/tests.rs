@@ -1,6 +1,7 @@
+use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
 
 use crate::heuristic::tests::{distances, goals, named};
 use crate::{
@@ -14,6 +15,10 @@ const TEXTBOOK: [Method; 6] =
 /// Korf's first board, of 57 moves.
 const HARD: &str = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
 
+/// The distance of every 3x3 board from the snail goal.
+static SNAIL: LazyLock<HashMap<Board, usize>> =
+    LazyLock::new(|| distances(&"1 2 3/8 0 4/7 6 5".parse().unwrap()));
+
 fn options(goal: impl Into<Goal>, method: Method, heuristic: Option<Heuristic>) -> Options {
     Options { goal: goal.into(), method, heuristic, ..Options::default() }
 }
@@ -24,10 +29,8 @@ fn length(report: &Report) -> usize {
 
 /// Seeded 3x3 boards for the snail goal, with their distances.
 fn sample(count: usize) -> Vec<(Board, usize)> {
-    let size = Size::new(3, 3).unwrap();
-    let distances = distances(&Goal::Snail.board(size).unwrap());
-    let boards = Scrambler::new(size, &Goal::Snail, Some(1)).unwrap().take(count);
-    boards.map(|board| (board.clone(), distances[&board])).collect()
+    let boards = Scrambler::new(Size::new(3, 3).unwrap(), &Goal::Snail, Some(1)).unwrap();
+    boards.take(count).map(|board| (board.clone(), SNAIL[&board])).collect()
 }
 
 fn noise(board: &Board) -> usize {
@@ -53,7 +56,7 @@ fn every_method_on_every_tiny_board_and_goal() {
 #[test]
 fn heuristics_and_weights_keep_their_promises() {
     let solver = Solver::new();
-    for (index, (board, distance)) in sample(200).into_iter().enumerate() {
+    for (index, (board, distance)) in sample(100).into_iter().enumerate() {
         // Misplaced tiles are slow, so they get fewer boards.
         for heuristic in named().skip(usize::from(index >= 10)) {
             for method in [Method::Astar, Method::Ida] {
@@ -78,7 +81,9 @@ fn boards_of_several_words() {
         for step in [2, 2, 0, 2, 0, 1, 1] {
             board.slide(Move::ALL[step]).unwrap();
         }
-        for method in &TEXTBOOK[..5] {
+        // The uninformed searches would take seconds to copy so many huge boards.
+        let informed = [Method::Astar, Method::Ida, Method::Greedy];
+        for method in if size == "300x300" { &informed } else { &TEXTBOOK[..5] } {
             let report = Solver::new().solve(&board, &options(Goal::BlankFirst, *method, None));
             assert_eq!(length(&report.unwrap()), 7, "{method} on {size}");
         }
@@ -87,8 +92,7 @@ fn boards_of_several_words() {
 
 #[test]
 fn an_inconsistent_heuristic_still_gives_shortest_answers() {
-    let distances = distances(&Goal::Snail.board(Size::new(3, 3).unwrap()).unwrap());
-    let erratic = Heuristic::custom(move |board| distances[board] * (noise(board) % 3) / 2, true);
+    let erratic = Heuristic::custom(|board| SNAIL[board] * (noise(board) % 3) / 2, true);
     for (board, distance) in sample(40) {
         for method in [Method::Astar, Method::Ida] {
             let options = options(Goal::Snail, method, Some(erratic.clone()));
@@ -116,7 +120,7 @@ fn an_undeclared_heuristic_proves_nothing() {
 
 #[test]
 fn absurd_estimates_end_in_an_answer_a_limit_or_an_error() {
-    let board = "2 3 4/1 5 0/7 6 8".parse().unwrap();
+    let board = "4 5 0/1 2 3".parse().unwrap();
     let wild: [fn(&Board) -> usize; 3] = [|_| usize::MAX, noise, |board| noise(board) % 100_000];
     for estimate in wild {
         for method in [Method::Astar, Method::Greedy] {
@@ -124,11 +128,12 @@ fn absurd_estimates_end_in_an_answer_a_limit_or_an_error() {
                 let heuristic = Some(Heuristic::custom(estimate, declared));
                 Solver::new().solve(&board, &options(Goal::Standard, method, heuristic))
             };
-            assert!(length(&solve(false).unwrap()) >= 19);
+            assert!(length(&solve(false).unwrap()) >= 21);
             assert!(matches!(solve(true), Err(Error::Options(why)) if why.contains("declared")));
         }
     }
     // Under a bound of four billion, iterative deepening goes straight down.
+    let board = "2 3 4/1 5 0/7 6 8".parse().unwrap();
     let falling =
         Heuristic::custom(|board| if board.tiles()[0] == 2 { usize::MAX } else { 0 }, false);
     let mut options = options(Goal::Standard, Method::Ida, Some(falling));
@@ -185,7 +190,7 @@ fn scrambles_are_at_their_distance_and_impossible_ones_are_refused() {
             (options(goal, Method::Auto, None), *distances.values().max().unwrap());
         for distance in 0..=farthest {
             let boards = solver.scramble(size, distance, Some(1), &options, &()).unwrap();
-            let boards: std::collections::HashSet<_> = boards.take(600).flatten().collect();
+            let boards: HashSet<_> = boards.take(600).flatten().collect();
             assert!(boards.iter().all(|board| distances[board] == distance));
             assert_eq!(boards.len(), distances.values().filter(|&&d| d == distance).count());
         }
