@@ -4,6 +4,7 @@ mod custom;
 mod linear_conflict;
 mod manhattan;
 mod misplaced;
+mod pattern;
 #[cfg(test)]
 pub(crate) mod tests;
 mod walking_distance;
@@ -49,16 +50,19 @@ pub enum Heuristic {
     /// The moves that bring each tile to its goal row, if any tile of the next row may take the
     /// blank's place, plus the same for columns. For up to 16 cells and sides of up to 6.
     WalkingDistance,
+    /// The sum of exact costs for disjoint groups of tiles, from tables that take up to about a
+    /// second to build. For up to 36 cells.
+    Pattern,
     /// The caller's own: see [`Heuristic::custom`].
     Custom(CustomHeuristic),
 }
 
 impl Heuristic {
     /// The names that it parses from, weakest first.
-    pub const NAMES: &[&str] = &["misplaced", "manhattan", "linear-conflict", "walking-distance"];
+    pub const NAMES: &[&str] = &["misplaced", "manhattan", "linear-conflict", "walking-distance", "pattern"];
 
     const NAMED: [Self; Self::NAMES.len()] =
-        [Self::Misplaced, Self::Manhattan, Self::LinearConflict, Self::WalkingDistance];
+        [Self::Misplaced, Self::Manhattan, Self::LinearConflict, Self::WalkingDistance, Self::Pattern];
 
     /// The name that it displays as: one of [`Heuristic::NAMES`], or `custom`.
     pub fn name(&self) -> &'static str {
@@ -67,6 +71,7 @@ impl Heuristic {
             Self::Manhattan => "manhattan",
             Self::LinearConflict => "linear-conflict",
             Self::WalkingDistance => "walking-distance",
+            Self::Pattern => "pattern",
             Self::Custom(_) => "custom",
         }
     }
@@ -85,7 +90,7 @@ impl Heuristic {
         &self,
         puzzle: &Puzzle,
         goal: &Board,
-        _tables: &Tables,
+        tables: &Tables,
         run: &Run,
         task: T,
     ) -> Result<Result<T::Output, Limit>, Error> {
@@ -100,6 +105,11 @@ impl Heuristic {
             Self::WalkingDistance => {
                 walking_distance::check(puzzle.size)?;
                 walking_distance::WalkingDistance::new(puzzle, run).map(|ready| task.run(ready))
+            }
+            Self::Pattern => {
+                let estimator = tables.estimator(puzzle, run).transpose();
+                let estimator = estimator.ok_or_else(|| pattern::refusal(puzzle.size))?;
+                estimator.map(|ready| task.run(pattern::Pattern(ready)))
             }
         })
     }

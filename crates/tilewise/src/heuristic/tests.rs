@@ -120,6 +120,13 @@ fn walking_distance_refuses_large_shapes() {
 }
 
 #[test]
+fn pattern_refuses_large_shapes() {
+    let board = Goal::Standard.board("7x6".parse().unwrap()).unwrap();
+    let found = Solver::new().estimate(&board, &Heuristic::Pattern, &Options::default());
+    assert!(matches!(found, Err(Error::Options(why)) if why.contains("7x6")));
+}
+
+#[test]
 fn names_round_trip() {
     assert_eq!(named().map(|heuristic| heuristic.name()).collect::<Vec<_>>(), Heuristic::NAMES);
     assert!("custom".parse::<Heuristic>().is_err());

@@ -24,8 +24,9 @@ use crate::{Board, Error, Limit, Move, Observer, Scrambler, Size, search};
 const MOST_CELLS_LISTED: usize = 10;
 /// The greatest distance on boards of over 16 cells.
 const LONGEST_WALK: usize = 10_000;
-/// Candidates for one board, before the distance is called out of reach.
-const ATTEMPTS: usize = 2000;
+/// Candidates for one board, before the distance is called out of reach: up to 16 cells, and above.
+const ATTEMPTS: usize = 10_000;
+const WALKS: usize = 60;
 /// Moves, those taken back included, before a walk gives up.
 const WALK_EFFORT: usize = 1 << 18;
 
@@ -79,12 +80,12 @@ impl Solver {
 /// The greatest distance at which boards of this size, over 10 cells, are found in fair time.
 fn reach(size: Size) -> usize {
     match (size.width().min(size.height()), size.width().max(size.height())) {
-        (3, 4) => 48,
+        (3, 4) => 50,
         (2, 6) => 72,
-        (2, 7) => 90,
+        (2, 7) => 96,
         (2, 8) => 100,
         (3, 5) => 72,
-        (4, 4) => 70,
+        (4, 4) => 72,
         _ => LONGEST_WALK,
     }
 }
@@ -108,7 +109,7 @@ impl Draw<'_> {
             (farthest, Some(layer.map(|layer| layer.tiles)))
         } else if distance > reach(size) {
             return Err(Error::Options(format!(
-                "a distance of {distance} is out of reach: on {size} the most is {}",
+                "a distance of {distance} is out of reach: scrambles of {size} go up to {}",
                 reach(size)
             )));
         } else {
@@ -175,12 +176,14 @@ impl Draw<'_> {
         // length, and multiplies the work of the proof. With none, there is nothing to prove.
         let most_homeward: usize = match self.distance {
             ..=60 => 5,
+            61..=100 if self.goal.size().cells() <= 25 => 5,
             61..=100 => 2,
             _ => 0,
         };
-        for attempt in 0..40 {
+        let mut shortcuts = 0;
+        for _ in 0..WALKS {
             run.check()?;
-            let Some(puzzle) = self.walk_out(most_homeward.saturating_sub(attempt / 6)) else {
+            let Some(puzzle) = self.walk_out(most_homeward.saturating_sub(shortcuts / 8)) else {
                 continue;
             };
             if puzzle.manhattan() == self.distance {
@@ -192,6 +195,8 @@ impl Draw<'_> {
                 return Ok(self.named(&puzzle));
             }
             found.limit.map_or(Ok(()), Err)?;
+            // A walk that keeps closer to the Manhattan distance is less likely to have a shortcut.
+            shortcuts += 1;
         }
         Err(Limit::Work)
     }
