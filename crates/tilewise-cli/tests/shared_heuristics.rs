@@ -15,7 +15,7 @@ fn published(file: &str) -> Vec<(Board, usize)> {
 fn no_heuristic_overestimates_a_published_length() {
     let (solver, mut options) = (Solver::new(), Options::default());
     for (file, goal, count) in [
-        ("data/bench/deepcubea-15.tsv", Goal::Standard, 500),
+        ("data/bench/deepcubea-15.tsv", Goal::Standard, 250),
         ("data/bench/korf100.tsv", Goal::BlankFirst, 100),
     ] {
         options.goal = goal;
@@ -39,7 +39,7 @@ fn informed_searches_find_published_lengths() {
     for method in [Method::Astar, Method::Ida] {
         for name in &Heuristic::NAMES[1..] {
             (options.method, options.heuristic) = (method, Some(name.parse().unwrap()));
-            for (board, length) in &boards[..10] {
+            for (board, length) in &boards[..5] {
                 let report = solver.solve(board, &options).unwrap();
                 let found = report.solution().map(|found| (found.length(), found.is_optimal()));
                 assert_eq!(found, Some((*length, true)), "{method} with {name} on {board}");

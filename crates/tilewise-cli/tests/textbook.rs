@@ -84,7 +84,7 @@ fn senseless_requests_are_refused() {
         ("solve --method astar --plot p.svg", "does not apply"),
         ("scramble --size 3x3 --distance 32", "the farthest is 31"),
         ("scramble --distance 81", "out of reach"),
-        ("scramble --size 5x5 --distance 300", "out of reach"),
+        ("scramble --size 9x2 --distance 300", "out of reach"),
         ("scramble --time-limit 1s", "--distance"),
     ] {
         let ran = run(&words(command), SAMPLE);

@@ -59,10 +59,16 @@ pub enum Heuristic {
 
 impl Heuristic {
     /// The names that it parses from, weakest first.
-    pub const NAMES: &[&str] = &["misplaced", "manhattan", "linear-conflict", "walking-distance", "pattern"];
+    pub const NAMES: &[&str] =
+        &["misplaced", "manhattan", "linear-conflict", "walking-distance", "pattern"];
 
-    const NAMED: [Self; Self::NAMES.len()] =
-        [Self::Misplaced, Self::Manhattan, Self::LinearConflict, Self::WalkingDistance, Self::Pattern];
+    const NAMED: [Self; Self::NAMES.len()] = [
+        Self::Misplaced,
+        Self::Manhattan,
+        Self::LinearConflict,
+        Self::WalkingDistance,
+        Self::Pattern,
+    ];
 
     /// The name that it displays as: one of [`Heuristic::NAMES`], or `custom`.
     pub fn name(&self) -> &'static str {

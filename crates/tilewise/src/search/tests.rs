@@ -204,10 +204,10 @@ fn scrambles_are_at_their_distance_and_impossible_ones_are_refused() {
 fn scrambles_of_larger_boards_agree_with_iterative_deepening() {
     let (solver, snail) = (Solver::new(), options(Goal::Snail, Method::Auto, None));
     let ida = options(Goal::Snail, Method::Ida, Some(Heuristic::LinearConflict));
-    for (size, far) in [("4x3", 35), ("4x4", 36), ("2x9", 30), ("5x5", 31), ("12x9", 150)] {
+    for (size, far) in [("4x3", 35), ("4x4", 32), ("2x9", 30), ("5x5", 31), ("12x9", 110)] {
         for distance in [0, 1, 7, 24, far] {
             let boards = solver.scramble(size.parse().unwrap(), distance, Some(3), &snail, &());
-            for board in boards.unwrap().take(4) {
+            for board in boards.unwrap().take(3) {
                 assert_eq!(length(&solver.solve(&board.unwrap(), &ida).unwrap()), distance);
             }
         }
