@@ -80,7 +80,9 @@ impl<R: Read> Reader<R> {
                 return true;
             }
         }
-        let holds_board = |row: &Row| Part::settle(&[row], shape) != Ok(None);
+        let holds_board = |row: &Row| {
+            row.width() > 3 && row.holds_each_tile() || Part::settle(&[row], shape) != Ok(None)
+        };
         if let Layout::Grids(size) = self.layout {
             let fits = (width..=width + usize::from(row.is_delimited())).contains(&size.width());
             return fits || width > 1 && (width <= 4 || !holds_board(row));
@@ -92,7 +94,9 @@ impl<R: Read> Reader<R> {
         // These are the top of a large grid too seldom to keep a typist waiting for the next line.
         let repeats = new_values(&Row::default(), row) < width;
         let is_closed = row.tokens.iter().all(|token| token.value as usize <= width + 1);
-        let is_plain = width > 4 && is_board
+        let is_plain = width > 4
+            && is_board
+            && (width > 8 || !row.holds_each_tile() || shape.of(width).is_some())
             || width > 7 && repeats
             || width > 8 && is_closed && shape.of(width).is_some();
         // An empty line settles it, unless the row cannot be a board by itself.

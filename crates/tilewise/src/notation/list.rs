@@ -37,7 +37,10 @@ impl Part {
         let marks =
             [mark::TAB, mark::ENCLOSURE, mark::SEMICOLON, mark::COMMA, mark::BAR, mark::COLON];
         let columns = |before| (0..=MAX_COLUMNS).map(move |after| Self::Between { before, after });
-        let columns = (0..=MAX_COLUMNS).flat_map(columns).skip(1);
+        // Lines that hold each tile once are oblong boards, though a square may begin them.
+        let oblong = rows.iter().filter(|row| row.holds_each_tile()).count();
+        let has_columns = 2 * oblong <= rows.len() || shape.required.is_some();
+        let columns = (0..=MAX_COLUMNS).flat_map(columns).skip(1).filter(|_| has_columns);
         let is_columns = |part| matches!(part, Self::Between { .. });
         // Among equals, a part that the text sets off, and that fits the first row, wins.
         let (mut best, mut rival) = (((0, false), Self::Whole), None);
@@ -90,10 +93,17 @@ impl Part {
 
     /// Rules out small boards among columns, which any few numbers might form by chance.
     fn could_fit(self, row: &Row, shape: Shape) -> bool {
-        let Self::Between { before, after } = self else { return true };
+        let Self::Between { before, after } = self else { return self.range(row).is_some() };
         match self.range(row).map(|range| &row.tokens[range]) {
             None => false,
             Some([only]) => only.len() > 8,
+            Some(tokens)
+                if tokens
+                    .iter()
+                    .any(|token| !token.is_blank() && token.value as usize > tokens.len()) =>
+            {
+                false
+            }
             Some(tokens) => {
                 let has_shape = shape.of(tokens.len()).or(shape.of(tokens.len() + 1)).is_some();
                 let is_large = tokens.len() >= 8 || shape.required.is_some();

@@ -118,7 +118,13 @@ impl<R: Read> Reader<R> {
 
     fn board(&mut self, row: Row) -> Result<Board, Fault> {
         if let Layout::List(part) = self.layout {
-            return self.listed(row, part);
+            let is_like_grid_row = (3..8).contains(&row.width()) && !row.shows_rows();
+            return self.listed(row, part).map_err(|(line, error)| match error {
+                Error::Input(cause) if is_like_grid_row => {
+                    (line, Error::Input(format!("{cause} (this input has one board a line)")))
+                }
+                error => (line, error),
+            });
         }
         if row.fault.is_some() || row.is_prose() && !matches!(self.layout, Layout::Unsettled) {
             return self.listed(row, Part::Whole);
@@ -142,7 +148,7 @@ impl<R: Read> Reader<R> {
         self.listed(row, part)
     }
 
-    pub(super) fn listed(&mut self, row: Row, part: Part) -> Result<Board, Fault> {
+    fn listed(&mut self, row: Row, part: Part) -> Result<Board, Fault> {
         let board = part.board(&row, self.shape).map_err(|cause| (row.line, cause));
         self.rows.recycle(row);
         board

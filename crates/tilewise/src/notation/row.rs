@@ -148,6 +148,14 @@ impl Row {
         self.fault.is_none() && !has_board && (words >= numbers.max(1) || only_letters)
     }
 
+    /// Whether its tokens are the tiles of a whole board, of whatever shape.
+    pub fn holds_each_tile(&self) -> bool {
+        let mut seen = vec![false; self.width()];
+        self.tokens.iter().all(|token| {
+            seen.get_mut(token.value as usize).is_some_and(|seen| !std::mem::replace(seen, true))
+        })
+    }
+
     /// Whether it shows by itself where its board's rows end.
     pub fn shows_rows(&self) -> bool {
         self.size.is_some()

@@ -31,26 +31,26 @@ impl<R: Read> Reader<R> {
         let is_listed = |row: &Row| {
             row.width() != size.width() && row.width() != 4 && Part::Whole.board(row, outer).is_ok()
         };
-        let first = match self.rows.peek(0, Patience::Wait) {
-            Some(row) if Part::Whole.board(row, shape).is_ok() => {
-                let row = self.rows.take().unwrap_or_default();
-                outer.check(size).map_err(|cause| (line, cause))?;
-                return self.listed(row, Part::Whole);
-            }
-            Some(row)
-                if row.fault.is_none() && !is_listed(row) && size_line(row, shape).is_none() =>
+        let is_top =
+            |row: &Row| row.fault.is_none() && !is_listed(row) && size_line(row, shape).is_none();
+        let next = self.rows.peek(0, Patience::Wait);
+        if let Some(Ok(board)) = next.map(|row| Part::Whole.board(row, shape)) {
+            self.rows.take();
+            return outer.check(size).map(|_| board).map_err(|cause| (line, cause));
+        }
+        let is_grid = next.is_some_and(|row| size.width() > 1 && is_top(row));
+        let Some(first) = is_grid.then(|| self.rows.take()).flatten() else {
+            // A column of numbers is one mistake, not a size line in each row.
+            let is_lone = |row: &Row| row.width() == 1 && row.tokens[0].len() < 4;
+            while self.rows.peek(0, Patience::Glance).is_some_and(is_lone)
+                && self.rows.peek(1, Patience::Glance).is_none_or(|row| row.width() < 2)
             {
-                self.rows.take()
+                self.rows.take();
             }
-            _ => None,
-        };
-        let Some(first) = first else {
-            return Err((
-                line,
-                Error::Input(format!(
-                    "a size, {size}, but no such grid after it; a board one cell wide needs --size"
-                )),
-            ));
+            let cause = format!(
+                "a size, {size}, but no such grid after it; a board one cell wide needs --size"
+            );
+            return Err((line, Error::Input(cause)));
         };
         let board = self.grid(Grid::new(first, false), shape);
         let stray = self.skip_stray_text();

@@ -158,6 +158,8 @@ fn which_reading_wins() {
             ("1 2 3 0\n1 2 0 3\n1 0 2 3\n0 1 2 3", &["1 2/3 0", "1 2/0 3", "1 0/2 3", "0 1/2 3"]),
             (&nine.join("\n"), &[&nine.join("/")]),
             ("1 2 3\n4 5 0\n7 8 6", &["1 2 3/4 5 0/7 8 6"]),
+            ("3x2\n1 2 3 4 5 0", &["1 2 3/4 5 0"]),
+            ("0 1 2 3 4\n5 6 7 8 9", &["0 1 2 3 4/5 6 7 8 9"]),
             ("1 2 3\n4 5 0\n\n7 8 6", &["1 2 3/4 5 0/7 8 6"]),
             ("1 2 3\n4 5 0\n1 2 3\n4 0 5", &["1 2 3/4 5 0", "1 2 3/4 0 5"]),
             ("0 1 2\n3 4 5\n6 7 8\n9 10 11", &["0 1 2/3 4 5/6 7 8/9 10 11"]),
@@ -271,6 +273,18 @@ fn a_mistake_costs_one_answer() {
             ("3\n1 2 3\n4 5 0\n3\n2 3 4\n1 5 0\n7 6 8", &["line 2: the grid has 2 rows, not 3", A]),
             ("3\n1 2 3\n4 5 6\n7 8 0\n\n2 3 4\n1 5 0\n7 6 8", &[B, A]),
             ("2\n2 3 4 1 5 0 7 6 8\n1 2 3 4 5 6 7 8 0", &["line 1: a size, 2x2, but", A, B]),
+            (
+                "1 2 3 4 5 6 7 0 8 9 10 11\n1 2 3 4 5 6 0 7 8 9 10 11",
+                &["line 1: 12 numbers could be", "line 2: 12 numbers could be"],
+            ),
+            (
+                "1 2 3 4 0 5\n1 2 3 0 4 5",
+                &["line 1: 6 numbers could be", "line 2: 6 numbers could be"],
+            ),
+            (
+                "2\n1\n0\n3",
+                &["line 1: a size, 2x2, but no such grid after it; a board one cell wide"],
+            ),
             ("# nothing\n", &["line 1: there is no board"]),
             ("only words\n", &["line 1: found words"]),
         ],
