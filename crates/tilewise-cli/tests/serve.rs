@@ -130,13 +130,24 @@ fn boards_are_read_scrambled_and_solved() {
 }
 
 #[test]
+fn the_size_shapes_only_a_board_that_shows_no_shape() {
+    let server = Server::start(&[]);
+    for (board, size, width) in
+        [("1 2 3 4 5 0", "2x3", 2), ("1/2/3/0", "1x4", 1), ("1 2 3 0", "4x1", 4), (EASY, "4x4", 3)]
+    {
+        let (_, read) = server.ask("board", json!({ "board": board, "size": size }));
+        assert_eq!(read["width"], width, "{board}: {read}");
+    }
+}
+
+#[test]
 fn the_server_answers_as_the_command_line_does() {
     let server = Server::start(&[]);
-    let solve = |args: &[&str]| {
-        server.sandbox.run(&[&["solve", "--json"], args].concat(), "").json().remove(0)
+    let solve = |board: &str, args: &[&str]| {
+        server.sandbox.run(&[&["solve", "--json"], args].concat(), board).json().remove(0)
     };
     for (board, code) in [("1 2 3/4 5 6/8 7 0", 200), ("1 2 3/4 5 6/7 7 0", 400)] {
-        let (read, expected) = (server.ask("board", json!({ "board": board })), solve(&[board]));
+        let (read, expected) = (server.ask("board", json!({ "board": board })), solve(board, &[]));
         assert_eq!((read.0, &read.1["status"]), (code, &expected["status"]));
         assert_eq!(read.1["reason"].as_str().unwrap(), expected["reason"]);
     }
@@ -144,7 +155,7 @@ fn the_server_answers_as_the_command_line_does() {
     let board = "2 3 4/1 5 0/7 6 8";
     let request = json!({ "board": board, "method": "genetic", "preset": "classic", "seed": 3 });
     let (_, answer) = server.ask("solve", request);
-    let expected = solve(&[board, "--method", "genetic", "--preset", "classic", "--seed", "3"]);
+    let expected = solve(board, &["--method", "genetic", "--preset", "classic", "--seed", "3"]);
     for field in ["status", "moves", "generations", "seed"] {
         assert_eq!(answer[field], expected[field], "{field}");
     }

@@ -8,10 +8,10 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
-use tilewise::{Board, Error, Goal, Notation, Scrambler, Size};
+use tilewise::{Board, Error, Generation, Goal, Notation, Reader, Scrambler, Size};
 
 use super::guard::{Body, Refusal};
-use super::search::{Point, Searches};
+use super::search::Searches;
 use crate::json::Record;
 
 /// Larger boards could not be played on a phone.
@@ -74,6 +74,19 @@ struct Answer<'a> {
     curve: Vec<Point>,
 }
 
+#[derive(Serialize)]
+struct Point {
+    generation: u64,
+    best_fitness: f64,
+    mean_fitness: f64,
+}
+
+impl From<Generation> for Point {
+    fn from(Generation { number, best_fitness, mean_fitness, .. }: Generation) -> Self {
+        Self { generation: number, best_fitness, mean_fitness }
+    }
+}
+
 async fn board(
     State(searches): State<Arc<Searches>>,
     Body(request): Body<BoardRequest>,
@@ -107,7 +120,8 @@ async fn solve(
     options.genetic.preset = parsed(request.preset)?;
     options.seed = request.seed;
     options.check()?;
-    let (report, curve) = searches.solve(board.clone(), options).await?;
+    let (report, generations) = searches.solve(board.clone(), options).await?;
+    let curve = generations.into_iter().map(Point::from).collect();
     let record = Record::new(&board, &report, Notation::Blank);
     Ok(Json(Answer { record, curve }).into_response())
 }
@@ -116,14 +130,18 @@ fn parsed<T: FromStr<Err = Error>>(text: Option<String>) -> Result<Option<T>, Er
     text.map(|text| text.parse()).transpose()
 }
 
-fn read(board: &str, _size: Option<String>, goal: Option<String>) -> Result<(Board, Goal), Error> {
-    let board: Board = board.parse()?;
+/// `size` gives the shape where the text does not, so a pasted board may differ from the page's.
+fn read(text: &str, size: Option<String>, goal: Option<String>) -> Result<(Board, Goal), Error> {
+    let size = parsed(size)?;
+    let shown = Reader::new(text.as_bytes()).preferred_size(size).single();
+    // A single column is read only where its size is required.
+    let board = shown.or_else(|fault| Board::from_text(text, size).map_err(|_| fault))?;
     let goal = read_goal(goal, playable(board.size())?)?;
     Ok((board, goal))
 }
 
-fn read_goal(text: Option<String>, _size: Size) -> Result<Goal, Error> {
-    Ok(parsed(text)?.unwrap_or_default())
+fn read_goal(text: Option<String>, size: Size) -> Result<Goal, Error> {
+    text.map_or(Ok(Goal::Standard), |text| Goal::from_text(&text, Some(size)))
 }
 
 fn playable(size: Size) -> Result<Size, Error> {

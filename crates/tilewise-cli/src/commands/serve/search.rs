@@ -5,7 +5,6 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
-use serde::Serialize;
 use tilewise::{
     Board, Error, Event, Generation, Goal, Limit, Observer, Options, Outcome, Report, Size, Solver,
 };
@@ -15,6 +14,7 @@ use tokio::time::timeout;
 use super::guard::Refusal;
 use crate::console::{Console, lock};
 use crate::options;
+use crate::record::fitness_plot::Sample;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const DEFAULT_MEMORY: u64 = 1 << 30;
@@ -22,9 +22,6 @@ const MAX_SEARCHES: usize = 2;
 
 /// How long a request waits for its turn: enough for a cancelled search to end.
 const QUEUE_TIME: Duration = Duration::from_secs(1);
-
-/// Of the genetic method's curve.
-const MAX_POINTS: usize = 1024;
 
 pub struct Searches {
     solver: Solver,
@@ -68,7 +65,7 @@ impl Searches {
         self: Arc<Self>,
         board: Board,
         options: Options,
-    ) -> Result<(Report, Vec<Point>), Refusal> {
+    ) -> Result<(Report, Vec<Generation>), Refusal> {
         self.run(move |searches, watch| {
             let mut report = searches.solver.solve_observed(&board, &options, watch)?;
             // Nobody reads the answer to a search that was cancelled for the other reason.
@@ -78,7 +75,7 @@ impl Searches {
                 let limit = humantime::format_duration(searches.time_limit);
                 *reason = format!("the time limit of {limit} was reached");
             }
-            Ok((report, lock(&watch.curve).points()))
+            Ok((report, lock(&watch.curve).generations.clone()))
         })
         .await
     }
@@ -132,14 +129,14 @@ impl Searches {
 struct Watch<T> {
     client: oneshot::Sender<Result<T, Error>>,
     deadline: Option<Instant>,
-    curve: Mutex<Curve>,
+    curve: Mutex<Sample>,
     console: &'static Console,
 }
 
 impl<T: Send> Observer for Watch<T> {
     fn event(&self, event: &Event<'_>) {
         match event {
-            Event::Generation(generation) => lock(&self.curve).push(generation.into()),
+            Event::Generation(generation) => lock(&self.curve).add(*generation),
             Event::Note(_) => self.console.event(event),
             _ => {}
         }
@@ -151,56 +148,5 @@ impl<T: Send> Observer for Watch<T> {
 
     fn wants_generations(&self) -> bool {
         true
-    }
-}
-
-#[derive(Clone, Copy, Serialize)]
-pub struct Point {
-    generation: u64,
-    best_fitness: f64,
-    mean_fitness: f64,
-}
-
-impl From<&Generation> for Point {
-    fn from(&Generation { number, best_fitness, mean_fitness, .. }: &Generation) -> Self {
-        Self { generation: number, best_fitness, mean_fitness }
-    }
-}
-
-/// Every generation at first, then every second one, every fourth and so on, and always the last.
-#[derive(Default)]
-struct Curve {
-    kept: Vec<Point>,
-    last: Option<Point>,
-    halvings: u32,
-}
-
-impl Curve {
-    fn push(&mut self, point: Point) {
-        let is_kept = |point: &Point, halvings| point.generation.trailing_zeros() >= halvings;
-        self.kept.extend(self.last.replace(point).filter(|last| is_kept(last, self.halvings)));
-        if self.kept.len() >= MAX_POINTS {
-            self.halvings += 1;
-            self.kept.retain(|point| is_kept(point, self.halvings));
-        }
-    }
-
-    fn points(&self) -> Vec<Point> {
-        self.kept.iter().copied().chain(self.last).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_curve_is_thinned_evenly_and_keeps_both_ends() {
-        let mut curve = Curve::default();
-        for generation in 0..=4999 {
-            curve.push(Point { generation, best_fitness: 0.0, mean_fitness: 0.0 });
-        }
-        let kept: Vec<u64> = curve.points().iter().map(|point| point.generation).collect();
-        assert_eq!(kept, (0..4999).step_by(8).chain([4999]).collect::<Vec<_>>());
     }
 }

@@ -8,7 +8,7 @@ import { button, enable, find } from "./elements.js";
 import { Game, OPPOSITE } from "./game.js";
 import { Player } from "./player.js";
 import { Setup } from "./setup.js";
-import { moves, movesLeft, sentence, way } from "./words.js";
+import { moves, movesLeft, sentence, unsolvable, way } from "./words.js";
 
 /** @import { Answer, Position } from "./api.js" */
 /** @import { Move, Plan } from "./game.js" */
@@ -72,7 +72,7 @@ function draw() {
   }
   if (arranging) return say("Pick two tiles to swap them, until the board matches yours.");
   if (game.start !== NOTHING) updateAddress(game);
-  if (status === "unsolvable") complain(`unsolvable: ${reason}`);
+  if (status === "unsolvable") say(unsolvable(reason ?? ""), "bad");
   else if (game.solved) say(played ? `Solved in ${moves(played)}.` : "This is the goal.", "good");
   else if (plan && next) say(`Move ${plan.made + 1} of ${plan.steps.length}: slide ${way(next)}.`);
   else say("Slide the tiles until they match the goal.");

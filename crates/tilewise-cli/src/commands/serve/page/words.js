@@ -13,12 +13,19 @@ export function way({ tile, move }) {
 
 /** @param {number} count */
 export function moves(count) {
-  return `${count.toLocaleString("en")} ${count === 1 ? "move" : "moves"}`;
+  return `${count} ${count === 1 ? "move" : "moves"}`;
 }
 
-/** @param {string} clause */
-export function sentence(clause) {
+/** @param {string} reason It may name options of the command line, which are fields here. */
+export function sentence(reason) {
+  const clause = reason.replace(/--goal ([\w-]+)/g, "the $1 goal").replaceAll("--size", "the size");
   return clause.charAt(0).toUpperCase() + clause.slice(1) + (/[.?]$/.test(clause) ? "" : ".");
+}
+
+/** @param {string} reason The cause, then the ways out, with semicolons between them. */
+export function unsolvable(reason) {
+  const [cause, ...remedies] = reason.split("; ").map(sentence);
+  return `Unsolvable. ${cause}\n${remedies.join(" ")}`;
 }
 
 /** @param {Plan} plan */
