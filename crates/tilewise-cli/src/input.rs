@@ -38,6 +38,9 @@ impl Place {
     }
 }
 
+/// A board, or why the text at that place is none.
+type Placed = (Place, Result<Board, Error>);
+
 /// What an argument stands for.
 #[derive(Clone, Copy)]
 enum Source<'a> {
@@ -98,7 +101,7 @@ pub fn boards<'a>(
     size: Option<Size>,
     goal: &Goal,
     console: &'a Console,
-) -> impl Iterator<Item = (Place, Result<Board, Error>)> + Send + use<'a> {
+) -> impl Iterator<Item = Placed> + Send + use<'a> {
     let preferred = written_size(goal);
     let arguments = sources.iter().map(String::as_str).chain(sources.is_empty().then_some("-"));
     arguments.map(Source::new).flat_map(move |source| {
@@ -118,7 +121,7 @@ fn entries<'a>(
     source: Source<'a>,
     file: Option<Arc<str>>,
     console: &'a Console,
-) -> impl Iterator<Item = (Place, Result<Board, Error>)> {
+) -> impl Iterator<Item = Placed> {
     entries.map(move |entry| {
         for note in entry.notes {
             match &file {
@@ -136,7 +139,7 @@ pub fn contest(
     size: Size,
     counted: bool,
     console: &Console,
-) -> Result<(Option<usize>, impl Iterator<Item = (Place, Result<Board, Error>)> + Send), Error> {
+) -> Result<(Option<usize>, impl Iterator<Item = Placed> + Send), Error> {
     let mut reader = Source::StandardInput.open()?.size(Some(size));
     let count = counted.then(|| reader.read_count()).transpose()?;
     Ok((count, entries(reader, Source::StandardInput, None, console)))
