@@ -21,15 +21,27 @@ use super::lanes::{Lanes, Plain};
 use super::walker::{Path, Slice};
 use crate::Move;
 use crate::tables::{
-    Automaton, Cursor, Estimator, Lookup, MAX_PATTERNS, Placement, Slide, Transition,
+    Automaton, Cursor, Entry, Estimator, Lookup, MAX_PATTERNS, Placement, Row, Slide, Transition,
 };
 
 /// Nodes expanded together: enough to hide the memory's latency, few enough to stay in the
 /// first-level cache.
 const CHUNK: usize = 64;
 
+/// How many children ahead a table's first step runs of its second.
+const LEAD: usize = 16;
+
 /// Room for a chunk's children. Indices are bytes, so they need no bounds checks.
 const CHILDREN: usize = 256;
+
+const EVERY_CHILD: [u8; CHILDREN] = {
+    let (mut all, mut child) = ([0; CHILDREN], 0);
+    while child < CHILDREN {
+        all[child] = child as u8;
+        child += 1;
+    }
+    all
+};
 
 /// `V` views of up to `P` patterns.
 #[derive(Clone, Copy)]
@@ -41,6 +53,14 @@ struct Node<const V: usize, const P: usize> {
     /// The moves that the bound still allows.
     left: u16,
     slack: [u8; V],
+}
+
+impl<const V: usize, const P: usize> Node<V, P> {
+    /// Of the first two views, the one with less slack.
+    #[inline(always)]
+    fn tightest(&self) -> usize {
+        usize::from(self.slack[1 % V] < self.slack[0])
+    }
 }
 
 /// The first 31 moves from the root, after a leading one bit. Nodes need no parents this way, and
@@ -85,7 +105,7 @@ struct Probe {
 
 struct Search<'a, const V: usize, const P: usize> {
     lookups: [[Lookup<'a>; P]; V],
-    slides: [&'a [Slide; 256]; V],
+    slides: [[Slide; 256]; V],
     automaton: &'a Automaton,
     /// The open nodes are `stack[..top]`, the alphabetically first on top.
     stack: Vec<Node<V, P>>,
@@ -94,9 +114,15 @@ struct Search<'a, const V: usize, const P: usize> {
     /// For each child: its move and its parent.
     moves: [Transition; CHILDREN + 4],
     parent: [u8; CHILDREN + 4],
-    /// The children that no view has dropped yet, and where their bits are.
+    /// The children that no view has dropped yet.
     alive: [u8; CHILDREN],
-    indices: [usize; CHILDREN],
+    /// For each of those, in the view that is being tried, what the passes hand each other.
+    placements: [Placement; CHILDREN],
+    sliding: [Slide; CHILDREN],
+    slots: [[u8; 2]; CHILDREN],
+    rows: [Row<'a>; CHILDREN],
+    entries: [Entry<'a>; CHILDREN],
+    /// For each child, what each view made of it.
     probes: [[Probe; V]; CHILDREN],
 }
 
@@ -167,7 +193,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             lookups: std::array::from_fn(|view| {
                 std::array::from_fn(|pattern| views[view].lookup(pattern))
             }),
-            slides: std::array::from_fn(|view| &views[view].slides),
+            slides: std::array::from_fn(|view| views[view].slides),
             automaton: &root.estimator.automaton,
             stack: vec![node],
             top: 1,
@@ -175,7 +201,11 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             moves: [Transition::default(); _],
             parent: [0; _],
             alive: [0; _],
-            indices: [0; _],
+            placements: [Placement::default(); _],
+sliding: [Slide::default(); _],
+slots: [[0; 2]; _],
+rows: [Row::EMPTY; _],
+entries: [Entry::EMPTY; _],
             probes: [[Probe::default(); V]; _],
         }
     }
@@ -190,7 +220,9 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             let mut alive = self.list_moves(parents);
             (generated, expanded) = (generated + alive as u64, expanded + parents as u64);
             for round in 0..V {
-                self.locate(lanes, round, alive);
+                self.select(lanes, round, alive);
+lanes.slide(&mut self.placements, &self.sliding, alive);
+self.locate(alive);
                 alive = self.read(round, alive);
             }
             if self.push(alive) {
@@ -222,28 +254,35 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             self.parent[at..at + 4].fill(index as u8);
             children += node.state.count();
         }
-        self.alive = std::array::from_fn(|child| child as u8);
+        self.alive = EVERY_CHILD;
         children
     }
 
+    /// Finds the view to try for each child, and in it the pattern whose tile slides.
     #[inline(always)]
-    fn locate(&mut self, lanes: impl Lanes, round: usize, alive: usize) {
-        for &child in &self.alive[..alive] {
-            let child = usize::from(child);
+    fn select(&mut self, lanes: impl Lanes, round: usize, alive: usize) {
+        for at in 0..alive.min(CHILDREN) {
+            let child = usize::from(self.alive[at]);
             let node = &self.parents[usize::from(self.parent[child]) % CHUNK];
-            let view = if V == 2 {
-                usize::from(node.slack[1] < node.slack[0]) ^ round & 1
-            } else {
-                round % V
-            };
-            let slide = &self.slides[view][self.moves[child].edge()];
+            let view = (node.tightest() + round) % V;
+            let slide = self.slides[view][self.moves[child].edge()];
             let pattern = lanes.covering(&node.placements[view], slide.from) % P;
-            let lookup = &self.lookups[view][pattern];
-            let (placement, index) = lookup.slide(node.placements[view][pattern], slide);
-            lookup.prefetch(index);
-            self.indices[child] = index;
-            self.probes[child][round] =
-                Probe { placement, slot: (P * view + pattern) as u8, slack: node.slack[view] };
+            (self.placements[at], self.sliding[at]) = (node.placements[view][pattern], slide);
+            self.slots[at] = [(P * view + pattern) as u8, node.slack[view]];
+        }
+    }
+
+    #[inline(always)]
+    fn locate(&mut self, alive: usize) {
+        let lookups = self.lookups.as_flattened();
+        for at in 0..alive.min(CHILDREN) {
+            self.rows[at] = lookups[usize::from(self.slots[at][0]) % (V * P)].row(self.placements[at]);
+            if let Some(behind) = at.checked_sub(LEAD) {
+                self.entries[behind] = self.rows[behind].entry(self.sliding[behind].blank);
+            }
+        }
+        for at in alive.saturating_sub(LEAD)..alive.min(CHILDREN) {
+            self.entries[at] = self.rows[at].entry(self.sliding[at].blank);
         }
     }
 
@@ -251,12 +290,10 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     fn read(&mut self, round: usize, alive: usize) -> usize {
         let mut kept = 0;
         for at in 0..alive.min(CHILDREN) {
-            let child = self.alive[at];
-            let probe = &mut self.probes[usize::from(child)][round];
-            let lookup = &self.lookups.as_flattened()[usize::from(probe.slot) % (V * P)];
-            let rose = probe.placement.settle(lookup.bit(self.indices[usize::from(child)]));
-            let (slack, passed_the_bound) = probe.slack.overflowing_sub(rose.into());
-            probe.slack = slack;
+            let (child, mut placement, [slot, slack]) = (self.alive[at], self.placements[at], self.slots[at]);
+            let rose = placement.settle(self.entries[at].bit());
+            let (slack, passed_the_bound) = slack.overflowing_sub(rose.into());
+            self.probes[usize::from(child)][round] = Probe { placement, slot, slack };
             self.alive[kept % CHILDREN] = child;
             kept += usize::from(!passed_the_bound);
         }

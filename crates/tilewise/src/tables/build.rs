@@ -177,7 +177,7 @@ pub(super) fn build(
     let mut from = Rows { frontier: frontiers.0, bits: all_bits.0, active: vec![false; counts[0]] };
     let mut to = Rows { frontier: frontiers.1, bits: all_bits.1, active: vec![false; counts[1]] };
 
-    let goal = layout.index().cohort(pattern.homes, Field::new(pattern.size, pattern.blank_home));
+    let goal = layout.index().set(pattern.homes).cohort(Field::new(pattern.size, pattern.blank_home));
     let (row, rank) =
         (graph.rows[goal] as usize / 2, Ranks::of(pattern.tiles()).rank(pattern.goal().order()));
     from.frontier[row * words + rank / 64] = 1 << (rank % 64);

@@ -101,13 +101,12 @@ impl Estimator {
         next.blank = blank as u8;
         let mut placements = next.placements.iter_mut();
         for (view, sum) in self.views.iter().zip(&mut next.sums) {
-            let slide = &view.slides[4 * usize::from(cursor.blank) + step as usize];
+            let slide = view.slides[4 * usize::from(cursor.blank) + step as usize];
             for (table, placement) in view.tables.iter().zip(&mut placements) {
                 if placement.covers(slide.from) {
-                    let (lookup, index);
-                    lookup = table.lookup();
-                    (*placement, index) = lookup.slide(*placement, slide);
-                    *sum = if placement.settle(lookup.bit(index)) { *sum + 1 } else { *sum - 1 };
+                    let rose;
+ (*placement, rose) = table.lookup().step(*placement, slide);
+ *sum = if rose { *sum + 1 } else { *sum - 1 };
                 }
             }
         }

@@ -27,6 +27,7 @@ pub(super) fn members(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
 }
 
 /// The cells numbered below `cell`.
+#[inline(always)]
 pub(super) fn below(cell: usize) -> Cells {
     (1 << cell) - 1
 }
@@ -43,12 +44,13 @@ pub(super) struct Layout {
     /// A set's number is the sum of an entry for its high cells and one for its low cells.
     high: Vec<u32>,
     low: Vec<u32>,
-    sets: Vec<u64>,
+    sets: Vec<Set>,
 }
 
 /// Where the region of one cell stands in a set's word.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Field {
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Field {
     shift: u8,
     mask: u8,
 }
@@ -166,7 +168,7 @@ impl Layout {
                     members(region).for_each(|cell| word |= number << fields[cell].shift);
                 }
             }
-            layout.sets.push(word);
+            layout.sets.push(Set(word));
         }
         Ok(layout)
     }
@@ -190,17 +192,28 @@ pub(super) struct Index<'a> {
     low_cells: Cells,
     high: &'a [u32],
     low: &'a [u32],
-    sets: &'a [u64],
+    sets: &'a [Set],
 }
 
-impl Index<'_> {
-    /// The cohort with these cells occupied, and the blank on the cell that `blank` is for.
+impl<'a> Index<'a> {
     #[inline(always)]
-    pub fn cohort(&self, occupied: Cells, blank: Field) -> usize {
-        let set = self.high[(occupied >> self.half) as usize]
-            + self.low[(occupied & self.low_cells) as usize];
-        let word = self.sets[set as usize];
-        ((word & below(COHORT_BITS as usize)) + (word >> blank.shift & u64::from(blank.mask)))
-            as usize
+    pub fn set(&self, occupied: Cells) -> &'a Set {
+        let (high, low) = (occupied >> self.half, occupied & self.low_cells);
+        &self.sets[(self.high[high as usize] + self.low[low as usize]) as usize]
+    }
+}
+
+/// The cohorts of one set of occupied cells.
+#[derive(Debug)]
+pub(super) struct Set(u64);
+
+impl Set {
+    pub const EMPTY: Self = Self(0);
+
+    /// The cohort with the blank on the cell that `blank` is for.
+    #[inline(always)]
+    pub fn cohort(&self, blank: Field) -> usize {
+        let first = self.0 & below(COHORT_BITS as usize);
+        (first + (self.0 >> blank.shift & u64::from(blank.mask))) as usize
     }
 }

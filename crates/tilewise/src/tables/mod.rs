@@ -25,7 +25,7 @@ pub use cache::{StoredTable, TablePlan};
 pub(crate) use estimator::{Cursor, Estimator};
 pub(crate) use exact::{Exact, MAX_EXACT_CELLS};
 pub(crate) use family::{Family, NODES_A_SECOND};
-pub(crate) use pattern::{Lookup, Placement, Slide};
+pub(crate) use pattern::{Entry, Lookup, Placement, Row, Slide};
 pub(crate) use tier::MAX_PATTERNS;
 
 use crate::board::Puzzle;

@@ -10,7 +10,7 @@
 
 use std::sync::Arc;
 
-use super::layout::{Cells, Field, Index, Layout, MAX_CELLS, Regions, below, members};
+use super::layout::{Cells, Field, Index, Layout, MAX_CELLS, Regions, Set, below, members};
 use super::order::{self, Order, ROTATIONS, Ranks};
 use crate::arch::{Pages, prefetch};
 use crate::{Move, Size};
@@ -42,15 +42,18 @@ impl Pattern {
 
 /// Where a pattern's tiles stand: the occupied cells in the low 36 bits, then their order, and
 /// in the top two bits their distance modulo 4. The default has no tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(crate) struct Placement(u64);
 
 const DISTANCE_SHIFT: u32 = 62;
 
 impl Placement {
+    /// Where the order starts.
+    pub const ORDER_SHIFT: u32 = MAX_CELLS as u32;
+
     pub(super) fn new(occupied: Cells, order: Order) -> Self {
-        Self(occupied | u64::from(order) << MAX_CELLS)
+        Self(occupied | u64::from(order) << Self::ORDER_SHIFT)
     }
 
     #[inline(always)]
@@ -61,7 +64,7 @@ impl Placement {
     /// With stray bits above it, which rotating and ranking leave alone.
     #[inline(always)]
     pub(super) fn order(self) -> Order {
-        (self.0 >> MAX_CELLS) as Order
+        (self.0 >> Self::ORDER_SHIFT) as Order
     }
 
     #[inline(always)]
@@ -71,9 +74,9 @@ impl Placement {
 
     /// After `slide`, with the old distance until [`Placement::settle`].
     #[inline(always)]
-    pub fn slid(self, slide: &Slide) -> Self {
+    pub fn slid(self, slide: Slide) -> Self {
         let order = ROTATIONS[slide.rotation(self.0)].apply(self.order());
-        Self::new(self.occupied() ^ slide.both, order)
+        Self::new(self.occupied() ^ slide.both(), order)
     }
 
     /// Takes in the table's bit for a placement that has just slid. True if it went uphill.
@@ -86,54 +89,48 @@ impl Placement {
     }
 }
 
-/// A tile sliding from one cell to the next, with the masks that this needs worked out.
-#[derive(Clone, Copy, Debug, Default)]
+/// A tile sliding from one cell to the next.
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(4))]
 pub(crate) struct Slide {
-    both: Cells,
-    before_from: Cells,
-    before_to: Cells,
     /// The cell that the tile leaves, where the blank arrives.
     pub from: u8,
-    blank: Field,
+    to: u8,
+    pub blank: Field,
 }
 
 impl Slide {
     pub(super) fn new(size: Size, from: usize, to: usize) -> Self {
-        Self {
-            both: 1 << from | 1 << to,
-            before_from: below(from),
-            before_to: below(to) & !(1 << from),
-            from: from as u8,
-            blank: Field::new(size, from),
-        }
-    }
-
-    /// Every slide of a tile on `occupied` into `region`, taken from [`Slide::all`].
-    pub(super) fn into_region(
-        all: &[Option<Self>],
-        occupied: Cells,
-        region: Cells,
-    ) -> impl Iterator<Item = &Self> {
-        let of_tiles = members(occupied).flat_map(|from| all[4 * from..][..4].iter().flatten());
-        of_tiles.filter(move |slide| slide.both & region != 0)
+        Self { from: from as u8, to: to as u8, blank: Field::new(size, from) }
     }
 
     /// Indexed by `4 * from + the way that the tile goes`.
     pub(super) fn all(size: Size) -> Vec<Option<Self>> {
-        let from =
-            |cell| Move::ALL.map(|way| Some(Self::new(size, cell, size.neighbour(cell, way)?)));
+        let from = |cell| Move::ALL.map(|way| Some(Self::new(size, cell, size.neighbour(cell, way)?)));
         (0..size.cells()).flat_map(from).collect()
+    }
+
+    /// Every slide of a tile on `occupied` into `region`, taken from [`Slide::all`].
+    pub(super) fn into_region(all: &[Option<Self>], occupied: Cells, region: Cells) -> impl Iterator<Item = Self> {
+        let of_tiles = members(occupied).flat_map(|from| all[4 * from..][..4].iter().flatten());
+        of_tiles.copied().filter(move |slide| region >> slide.to & 1 != 0)
+    }
+
+    #[inline(always)]
+    fn both(self) -> Cells {
+        1 << self.from | 1 << self.to
     }
 
     /// The index into [`ROTATIONS`] of what it does to the order of the tiles on `occupied`.
     #[inline(always)]
-    pub(super) fn rotation(&self, occupied: Cells) -> usize {
-        let (old, new) = (occupied & self.before_from, occupied & self.before_to);
+    pub(super) fn rotation(self, occupied: Cells) -> usize {
+        let old = occupied & below(self.from.into());
+        let new = (occupied ^ self.both()) & below(self.to.into());
         (8 * old.count_ones() + new.count_ones()) as usize % 64
     }
 
-    pub(super) fn cohort_after(&self, index: &Index, occupied: Cells) -> usize {
-        index.cohort(occupied ^ self.both, self.blank)
+    pub(super) fn cohort_after(self, index: &Index, occupied: Cells) -> usize {
+        index.set(occupied ^ self.both()).cohort(self.blank)
     }
 }
 
@@ -164,7 +161,7 @@ impl Table {
     pub fn lookup(&self) -> Lookup<'_> {
         Lookup {
             bits: self.bits.bytes(),
-            stride: stride(&self.layout),
+            row_bytes: stride(&self.layout) / 8,
             ranks: Ranks::of(self.layout.tiles),
             cohorts: self.layout.index(),
         }
@@ -178,7 +175,7 @@ impl Table {
             |cell: usize| (pattern.homes & below(homes[cell] as usize)).count_ones() as usize;
         let mut start =
             Placement::new(cells.clone().map(|cell| 1 << cell).sum(), order::pack(cells.map(name)));
-        let bit = lookup.bit(lookup.index(start, Field::new(pattern.size, blank)));
+        let bit = lookup.row(start).entry(Field::new(pattern.size, blank)).bit();
         start.0 |= (2 * bit + pattern.parity(start.occupied()) as u64) << DISTANCE_SHIFT;
 
         let (mut at, mut blank, mut distance) = (start, blank, 0);
@@ -187,8 +184,8 @@ impl Table {
             let region = regions.find(|region| region >> blank & 1 != 0).unwrap_or(0);
             let downhill =
                 Slide::into_region(&self.slides, at.occupied(), region).find_map(|slide| {
-                    let (mut next, index) = lookup.slide(at, slide);
-                    (!next.settle(lookup.bit(index))).then_some((next, slide.from.into()))
+                    let (next, rose) = lookup.step(at, slide);
+(!rose).then_some((next, slide.from.into()))
                 });
             // Only the goal has no way down.
             let Some(next) = downhill else { return (start, distance) };
@@ -198,35 +195,64 @@ impl Table {
 }
 
 /// Everything that reading a table needs, in one place.
+///
+/// A read has two steps that may miss the cache. Each prefetches what the next one needs, so a
+/// caller that has other work to do in between waits for neither.
 #[derive(Clone, Copy)]
+#[repr(align(128))]
 pub(crate) struct Lookup<'a> {
     bits: &'a [u8],
-    stride: usize,
+    row_bytes: usize,
     ranks: &'static Ranks,
     cohorts: Index<'a>,
 }
 
-impl Lookup<'_> {
+impl<'a> Lookup<'a> {
     #[inline(always)]
-    fn index(&self, placement: Placement, blank: Field) -> usize {
-        self.ranks.rank(placement.order()) * self.stride
-            + self.cohorts.cohort(placement.occupied(), blank)
+    pub fn row(&self, placement: Placement) -> Row<'a> {
+        let set = self.cohorts.set(placement.occupied());
+        prefetch(set);
+        Row { set, bits: &self.bits[self.ranks.rank(placement.order()) * self.row_bytes..] }
     }
 
-    /// The placement after one of its tiles slides, and the index of its bit.
-    #[inline(always)]
-    pub fn slide(&self, placement: Placement, slide: &Slide) -> (Placement, usize) {
-        let next = placement.slid(slide);
-        (next, self.index(next, slide.blank))
+    /// The placement after one of its tiles slides, and whether its distance rose.
+    pub fn step(&self, placement: Placement, slide: Slide) -> (Placement, bool) {
+        let mut next = placement.slid(slide);
+        let rose = next.settle(self.row(next).entry(slide.blank).bit());
+        (next, rose)
     }
+}
+
+/// A placement's row of the table, and its cohorts.
+#[derive(Clone, Copy)]
+pub(crate) struct Row<'a> {
+    set: &'a Set,
+    bits: &'a [u8],
+}
+
+impl<'a> Row<'a> {
+    pub const EMPTY: Self = Self { set: &Set::EMPTY, bits: &[] };
 
     #[inline(always)]
-    pub fn prefetch(&self, index: usize) {
-        prefetch(self.bits.as_ptr().wrapping_add(index / 8));
+    pub fn entry(self, blank: Field) -> Entry<'a> {
+        let cohort = self.set.cohort(blank);
+        let byte = &self.bits[cohort / 8];
+        prefetch(byte);
+        Entry { byte, cohort: cohort as u8 }
     }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    byte: &'a u8,
+    cohort: u8,
+}
+
+impl Entry<'_> {
+    pub const EMPTY: Self = Self { byte: &0, cohort: 0 };
 
     #[inline(always)]
-    pub fn bit(&self, index: usize) -> u64 {
-        u64::from(self.bits[index / 8] >> (index % 8) & 1)
+    pub fn bit(self) -> u64 {
+        u64::from(*self.byte) >> (self.cohort % 8) & 1
     }
 }
