@@ -42,3 +42,7 @@ pub use notation::exports::*;
 pub use run::{Event, Expansion, Generation, Limit, Observer};
 pub use solver::{Method, Options, Outcome, Report, Solution, Solver, Subtrees};
 pub use tables::{StoredTable, TablePlan};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct LibraryPage;

@@ -52,3 +52,15 @@ impl Avx2 {
         unsafe { enabled(work) }
     }
 }
+
+/// Runs `work` compiled for the newest instructions that the processor has, if `vectors` allows
+/// them. Only what is inlined into `work` gains.
+#[inline(always)]
+pub(crate) fn at_best<T>(vectors: bool, work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = Avx2::detect(vectors) {
+        return avx2.run(work);
+    }
+    let _ = vectors;
+    work()
+}

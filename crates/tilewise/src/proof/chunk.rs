@@ -11,8 +11,8 @@
 //! 5. Push the survivors in place of their parents.
 //!
 //! A move either keeps g + h or raises it by two. So a node needs neither number, only its *slack*
-//! in each view: how many more rises the bound allows. The view with the least is tried first,
-//! since it is the likeliest to drop the child.
+//! in each view: how many more rises the bound allows. A view with none is tried first, since
+//! only such a view can drop the child.
 //!
 //! The stack stays sorted, so when the goal turns up, whatever lies below it comes later in the
 //! alphabet and is dropped. Finishing what lies above gives the alphabetically first solution.
@@ -56,10 +56,14 @@ struct Node<const V: usize, const P: usize> {
 }
 
 impl<const V: usize, const P: usize> Node<V, P> {
-    /// Of the first two views, the one with less slack.
+    /// A view that has no slack left, if there is one.
     #[inline(always)]
     fn tightest(&self) -> usize {
-        usize::from(self.slack[1 % V] < self.slack[0])
+        let mut bytes = [u8::MAX; 4];
+        bytes[..V].copy_from_slice(&self.slack);
+        // Borrowing sets the top bit of the first byte that is zero, and of none before it.
+        let word = u32::from_le_bytes(bytes);
+        (word.wrapping_sub(0x0101_0101) & !word & 0x8080_8080).trailing_zeros() as usize / 8
     }
 }
 
@@ -147,9 +151,7 @@ pub(super) fn search(root: &Root, vectors: bool, pause: &dyn Fn(u64) -> bool) ->
         (2, Some(..=2)) => search_as::<2, 2>,
         (2, Some(..=4)) => search_as::<2, 4>,
         (2, _) => search_as::<2, MAX_PATTERNS>,
-        (4, _) => search_as::<4, 4>,
-        (6, _) => search_as::<6, 4>,
-        _ => search_as::<8, 4>,
+        _ => search_as::<4, 4>,
     };
     search(root, vectors, pause)
 }
@@ -202,10 +204,10 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             parent: [0; _],
             alive: [0; _],
             placements: [Placement::default(); _],
-sliding: [Slide::default(); _],
-slots: [[0; 2]; _],
-rows: [Row::EMPTY; _],
-entries: [Entry::EMPTY; _],
+            sliding: [Slide::default(); _],
+            slots: [[0; 2]; _],
+            rows: [Row::EMPTY; _],
+            entries: [Entry::EMPTY; _],
             probes: [[Probe::default(); V]; _],
         }
     }
@@ -221,8 +223,8 @@ entries: [Entry::EMPTY; _],
             (generated, expanded) = (generated + alive as u64, expanded + parents as u64);
             for round in 0..V {
                 self.select(lanes, round, alive);
-lanes.slide(&mut self.placements, &self.sliding, alive);
-self.locate(alive);
+                lanes.slide(&mut self.placements, &self.sliding, alive);
+                self.locate(alive);
                 alive = self.read(round, alive);
             }
             if self.push(alive) {
@@ -276,7 +278,8 @@ self.locate(alive);
     fn locate(&mut self, alive: usize) {
         let lookups = self.lookups.as_flattened();
         for at in 0..alive.min(CHILDREN) {
-            self.rows[at] = lookups[usize::from(self.slots[at][0]) % (V * P)].row(self.placements[at]);
+            self.rows[at] =
+                lookups[usize::from(self.slots[at][0]) % (V * P)].row(self.placements[at]);
             if let Some(behind) = at.checked_sub(LEAD) {
                 self.entries[behind] = self.rows[behind].entry(self.sliding[behind].blank);
             }
@@ -290,7 +293,8 @@ self.locate(alive);
     fn read(&mut self, round: usize, alive: usize) -> usize {
         let mut kept = 0;
         for at in 0..alive.min(CHILDREN) {
-            let (child, mut placement, [slot, slack]) = (self.alive[at], self.placements[at], self.slots[at]);
+            let (child, mut placement, [slot, slack]) =
+                (self.alive[at], self.placements[at], self.slots[at]);
             let rose = placement.settle(self.entries[at].bit());
             let (slack, passed_the_bound) = slack.overflowing_sub(rose.into());
             self.probes[usize::from(child)][round] = Probe { placement, slot, slack };

@@ -1,1 +1,153 @@
+//! The engine against a plain IDA*, and against itself when cut into pieces.
 
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::checkpoint::{Checkpoint, Progress};
+use super::*;
+use crate::board::Random;
+use crate::{Error, Size};
+
+/// A random goal's blank cell, and a walk away from that goal.
+fn scrambled(size: Size, moves: usize, random: &mut Random) -> Puzzle {
+    let homes = (0..size.cells() as u32).collect();
+    let mut puzzle = Puzzle { size, homes, blank: random.below(size.cells()) };
+    let (mut made, mut last) = (0, None);
+    while made < moves {
+        let step = Move::ALL[random.below(4)];
+        if last != Some(step.opposite()) && puzzle.slide(step) {
+            (made, last) = (made + 1, Some(step));
+        }
+    }
+    puzzle
+}
+
+/// The alphabetically first shortest solution, by the book.
+fn plain(puzzle: &Puzzle) -> Moves {
+    fn descend(puzzle: &mut Puzzle, left: usize, path: &mut Path) -> bool {
+        if puzzle.manhattan() > left || left == 0 {
+            return puzzle.is_solved();
+        }
+        Move::ALL.into_iter().any(|step| {
+            if path.last() == Some(&step.opposite()) || !puzzle.slide(step) {
+                return false;
+            }
+            path.push(step);
+            descend(puzzle, left - 1, path)
+                || path.pop().is_some_and(|_| !puzzle.slide(step.opposite()))
+        })
+    }
+    let mut path = Path::new();
+    (0..).find(|&bound| descend(&mut puzzle.clone(), bound, &mut path));
+    path.into_iter().collect()
+}
+
+fn run(threads: usize) -> Run<'static> {
+    let mut run = Run::new(&(), 1 << 30, threads);
+    run.table_memory = 1 << 20;
+    run
+}
+
+#[test]
+fn every_shape_agrees_with_a_plain_search() {
+    let (tables, mut random) = (Tables::default(), Random::new(1));
+    let sizes = (2..=18)
+        .flat_map(|width| (2..=42 / width).map(move |height| Size::new(width, height).unwrap()));
+    for size in sizes {
+        for moves in [0, 1, 23, 26] {
+            let puzzle = scrambled(size, moves, &mut random);
+            let found = shortest(&puzzle, Effort::default(), &tables, &Run::new(&(), 1 << 30, 1));
+            assert_eq!(found, Found::shortest(plain(&puzzle)), "{puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn long_solutions_do_not_depend_on_tables_or_threads() {
+    let (tables, mut random) = (Tables::default(), Random::new(2));
+    for size in ["4x4", "3x4", "5x3", "2x6", "7x2"] {
+        for _ in 0..4 {
+            let puzzle = scrambled(size.parse().unwrap(), 70, &mut random);
+            let alone = shortest(&puzzle, Effort::default(), &tables, &run(1));
+            assert_eq!(shortest(&puzzle, Effort::default(), &Tables::default(), &run(5)), alone);
+            // Without memory for tables, the search falls back on linear conflicts.
+            if alone.lower_bound <= 40 {
+                assert_eq!(
+                    shortest(&puzzle, Effort::default(), &Tables::default(), &Run::new(&(), 1, 3)),
+                    alone
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn vectors_search_the_same_nodes_as_plain_code() {
+    let mut random = Random::new(3);
+    for size in ["4x4", "5x5", "6x6", "3x5", "2x18", "9x4"] {
+        let puzzle = scrambled(size.parse().unwrap(), 60, &mut random);
+        let [fast, plain] = [true, false].map(|vectors| {
+            let run = Run { vectors, ..run(1) };
+            let effort = Effort { known_length: None, nodes: Some(300_000) };
+            (
+                shortest(&puzzle, effort, &Tables::default(), &run),
+                run.counts.generated.load(Relaxed),
+            )
+        });
+        assert_eq!(fast, plain);
+    }
+}
+
+#[test]
+fn the_subtrees_left_by_a_pause_cover_the_rest() {
+    let (tables, mut random) = (Tables::default(), Random::new(4));
+    for size in ["4x4", "5x5", "2x7", "7x7"] {
+        for _ in 0..5 {
+            let puzzle = scrambled(size.parse().unwrap(), 36, &mut random);
+            let (expected, run) = (plain(&puzzle), run(1));
+            let (walker, ..) = Prover::new(&puzzle, None, &tables, &run).walker(1).unwrap();
+            let mut iteration = Iteration::new(expected.len());
+            while let Some(path) = iteration.open.pop_last() {
+                iteration.absorb(
+                    walker.search(&puzzle, &path, expected.len(), true, &|nodes| nodes > 40),
+                );
+            }
+            assert_eq!(iteration.solution.map(Moves::from_iter), Some(expected));
+        }
+    }
+}
+
+#[test]
+fn a_known_length_ends_the_proof_one_iteration_early() {
+    let puzzle = scrambled("4x5".parse().unwrap(), 34, &mut Random::new(5));
+    let (tables, expected) = (Tables::default(), plain(&puzzle));
+    let prove = |known| {
+        shortest(&puzzle, Effort { known_length: Some(known), nodes: None }, &tables, &run(1))
+    };
+    assert_eq!(prove(expected.len()), Found { lower_bound: expected.len(), ..Found::default() });
+    assert_eq!(prove(expected.len() + 2), Found::shortest(expected));
+}
+
+#[test]
+fn a_checkpoint_returns_what_was_saved_and_refuses_every_changed_byte() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("proof");
+    let puzzle = scrambled("5x5".parse().unwrap(), 12, &mut Random::new(6));
+    let checkpoint = Checkpoint { file: &file, puzzle: &puzzle };
+    assert_eq!(checkpoint.load(), Ok(None));
+    let mut iteration = Iteration::new(puzzle.manhattan());
+    iteration.open.insert(vec![Move::Up, Move::Left]);
+    iteration.nodes = [3, 2, 1];
+    let progress = Progress { iteration, best: Some(plain(&puzzle)) };
+    checkpoint.save(&progress).unwrap();
+    assert_eq!(checkpoint.load(), Ok(Some(progress)));
+
+    let bytes = std::fs::read(&file).unwrap();
+    for at in 0..bytes.len() {
+        let mut flipped = bytes.clone();
+        flipped[at] ^= 1 << (at % 8);
+        for damaged in [&flipped, &bytes[..at]] {
+            std::fs::write(&file, damaged).unwrap();
+            assert!(matches!(checkpoint.load(), Err(Error::Options(_))), "byte {at}");
+        }
+    }
+}

@@ -10,10 +10,10 @@
 
 use std::sync::Mutex;
 
-use super::layout::{Field, Layout, Regions, sets};
-use super::order::{self, ROTATIONS, Ranks};
+use super::layout::{Field, Layout, Regions, members, sets};
+use super::order::{self, Order, ROTATIONS, Ranks};
 use super::pattern::{Pattern, Slide, stride, table_bytes};
-use crate::arch::Pages;
+use crate::arch::{Pages, at_best};
 use crate::run::{Run, lock, on_threads};
 use crate::{Event, Limit};
 
@@ -70,9 +70,15 @@ impl Side {
     }
 }
 
+/// For each word of a row, the rank that each of its bits goes to.
+type Permutation = Vec<[u16; 64]>;
+
+/// A row being gathered, long enough for any `u16` rank to need no bounds check.
+type Gathered = [u64; (1 << 16) / 64];
+
 /// For each rotation that a move can cause, the rank that each rank becomes. Empty for the rest,
 /// and for those that change nothing.
-fn permutations(pattern: Pattern) -> Vec<Vec<u16>> {
+fn permutations(pattern: Pattern) -> Vec<Permutation> {
     let (orders, ranks) = (order::all(pattern.tiles()), Ranks::of(pattern.tiles()));
     let permutation = |index: usize| {
         let (old, new) = (index / 8, index % 8);
@@ -81,7 +87,9 @@ fn permutations(pattern: Pattern) -> Vec<Vec<u16>> {
         {
             return Vec::new();
         }
-        orders.iter().map(|&order| ranks.rank(ROTATIONS[index].apply(order)) as u16).collect()
+        let rank = |order: &Order| ranks.rank(ROTATIONS[index].apply(*order)) as u16;
+        let word = |orders: &[_]| std::array::from_fn(|bit| orders.get(bit).map_or(0, rank));
+        orders.chunks(64).map(word).collect()
     };
     (0..64).map(permutation).collect()
 }
@@ -99,12 +107,13 @@ struct Step<'a> {
     words: usize,
     side: &'a Side,
     from: &'a Rows<'a>,
-    permutations: &'a [Vec<u16>],
+    permutations: &'a [Permutation],
     sets_bit: bool,
 }
 
 impl Step<'_> {
     /// Advances the rows from `first` on, and returns how many entries they gained.
+    #[inline(always)]
     fn advance(
         &self,
         first: usize,
@@ -113,7 +122,7 @@ impl Step<'_> {
         bits: &mut [u64],
     ) -> u64 {
         let words = self.words;
-        let (mut gathered, mut gained) = (vec![0u64; words], 0);
+        let (mut gathered, mut gained): (Gathered, u64) = ([0; _], 0);
         let rows = frontier.chunks_exact_mut(words).zip(bits.chunks_exact_mut(words));
         for (row, ((frontier, bits), active)) in (first..).zip(rows.zip(active)) {
             let mut touched = *active;
@@ -135,24 +144,27 @@ impl Step<'_> {
             }
             (*active, gained) = (count > 0, gained + u64::from(count));
             if self.sets_bit && *active {
-                gather(frontier, &[], bits);
+                merge(frontier, bits);
             }
         }
         gained
     }
 }
 
-#[inline]
-fn gather(source: &[u64], permutation: &[u16], into: &mut [u64]) {
+#[inline(always)]
+fn merge(source: &[u64], into: &mut [u64]) {
+    into.iter_mut().zip(source).for_each(|(into, word)| *into |= word);
+}
+
+#[inline(always)]
+fn gather(source: &[u64], permutation: &Permutation, into: &mut Gathered) {
     if permutation.is_empty() {
-        return into.iter_mut().zip(source).for_each(|(into, word)| *into |= word);
+        return merge(source, into);
     }
-    for (&word, ranks) in source.iter().zip(permutation.chunks(64)) {
-        let mut left = word;
-        while left != 0 {
-            let rank = usize::from(ranks[left.trailing_zeros() as usize]);
+    for (&word, ranks) in source.iter().zip(permutation) {
+        for bit in members(word) {
+            let rank = usize::from(ranks[bit % 64]);
             into[rank / 64] |= 1 << (rank % 64);
-            left &= left - 1;
         }
     }
 }
@@ -177,7 +189,8 @@ pub(super) fn build(
     let mut from = Rows { frontier: frontiers.0, bits: all_bits.0, active: vec![false; counts[0]] };
     let mut to = Rows { frontier: frontiers.1, bits: all_bits.1, active: vec![false; counts[1]] };
 
-    let goal = layout.index().set(pattern.homes).cohort(Field::new(pattern.size, pattern.blank_home));
+    let goal =
+        layout.index().set(pattern.homes).cohort(Field::new(pattern.size, pattern.blank_home));
     let (row, rank) =
         (graph.rows[goal] as usize / 2, Ranks::of(pattern.tiles()).rank(pattern.goal().order()));
     from.frontier[row * words + rank / 64] = 1 << (rank % 64);
@@ -198,7 +211,11 @@ pub(super) fn build(
         let blocks = to.frontier.chunks_mut(block * words).zip(to.active.chunks_mut(block));
         let blocks = blocks.zip(to.bits.chunks_mut(block * words)).enumerate();
         let gained = share(blocks, threads, run, |(number, ((frontier, active), bits))| {
-            step.advance(number * block, frontier, active, bits)
+            at_best(
+                run.vectors,
+                #[inline(always)]
+                || step.advance(number * block, frontier, active, bits),
+            )
         })?;
         if gained == 0 {
             break;

@@ -9,8 +9,8 @@ use crate::board::{Puzzle, Symmetry};
 use crate::{Move, Size};
 
 /// The most placements in all views together.
-const MAX_PLACEMENTS: usize = 2 * MAX_PATTERNS + 8;
-const MAX_VIEWS: usize = 8;
+const MAX_PLACEMENTS: usize = 2 * MAX_PATTERNS;
+const MAX_VIEWS: usize = 4;
 
 /// An admissible and consistent heuristic: the largest sum of pattern distances over the views.
 #[derive(Debug)]
@@ -105,8 +105,8 @@ impl Estimator {
             for (table, placement) in view.tables.iter().zip(&mut placements) {
                 if placement.covers(slide.from) {
                     let rose;
- (*placement, rose) = table.lookup().step(*placement, slide);
- *sum = if rose { *sum + 1 } else { *sum - 1 };
+                    (*placement, rose) = table.lookup().step(*placement, slide);
+                    *sum = if rose { *sum + 1 } else { *sum - 1 };
                 }
             }
         }

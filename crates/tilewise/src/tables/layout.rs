@@ -18,6 +18,7 @@ pub(crate) const MAX_CELLS: usize = 36;
 /// One bit for each cell.
 pub(super) type Cells = u64;
 
+#[inline(always)]
 pub(super) fn members(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let cell = (cells != 0).then(|| cells.trailing_zeros() as usize);
@@ -37,7 +38,6 @@ const COHORT_BITS: u32 = 25;
 
 #[derive(Debug)]
 pub(super) struct Layout {
-    pub size: Size,
     pub tiles: usize,
     pub cohorts: usize,
     half: u32,
@@ -139,7 +139,6 @@ impl Layout {
     pub fn new(size: Size, tiles: usize, run: &Run) -> Result<Self, Limit> {
         let half = size.cells().div_ceil(2);
         let mut layout = Self {
-            size,
             tiles,
             cohorts: 0,
             half: half as u32,

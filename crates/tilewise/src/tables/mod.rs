@@ -12,6 +12,8 @@ mod partition;
 mod pattern;
 mod store;
 mod supply;
+#[cfg(test)]
+mod tests;
 mod tier;
 
 use std::collections::HashMap;

@@ -6,8 +6,9 @@
 use super::layout::{Cells, members};
 use crate::Size;
 
-/// Patterns of `tiles` tiles, and one for the rest, that cover every cell but `blank_home`.
-pub(super) fn by_rule(size: Size, blank_home: usize, tiles: usize) -> Vec<Cells> {
+/// Partitions of every cell but `blank_home` into patterns of `tiles` tiles and one of the rest.
+/// The most compact comes first.
+pub(super) fn by_rule(size: Size, blank_home: usize, tiles: usize) -> Vec<Vec<Cells>> {
     let cells = size.cells();
     let squared = |pair: usize| {
         let ((ax, ay), (bx, by)) = (size.position(pair / cells), size.position(pair % cells));
@@ -17,7 +18,7 @@ pub(super) fn by_rule(size: Size, blank_home: usize, tiles: usize) -> Vec<Cells>
     let spread = |cell: usize, pattern: Cells| {
         members(pattern).map(|other| squared[cell * cells + other]).sum::<i32>()
     };
-    let starts = [(2, false), (2, true), (3, false), (3, true)].map(|(band, reversed)| {
+    let mut partitions = [(2, false), (2, true), (3, false), (3, true)].map(|(band, reversed)| {
         let mut path = snake(size, band);
         path.retain(|&cell| cell != blank_home);
         if reversed {
@@ -29,7 +30,8 @@ pub(super) fn by_rule(size: Size, blank_home: usize, tiles: usize) -> Vec<Cells>
     let total = |patterns: &Vec<Cells>| {
         patterns.iter().flat_map(|&p| members(p).map(move |cell| spread(cell, p))).sum::<i32>()
     };
-    starts.into_iter().min_by_key(total).unwrap_or_default()
+    partitions.sort_by_cached_key(total);
+    partitions.into()
 }
 
 /// The cells, column by column through bands of rows, turning round at the end of each band.
@@ -69,4 +71,11 @@ pub(super) fn drawn(picture: &str) -> Vec<Cells> {
     let cells_of =
         |letter| (0..).zip(letters()).map(|(cell, at)| Cells::from(at == letter) << cell).sum();
     (b'a'..).map(cells_of).take_while(|&cells: &Cells| cells != 0).collect()
+}
+
+/// How many pairs of tiles share a pattern in one partition and not in the other: conflicts that
+/// only the first can see.
+pub(super) fn difference(one: &[Cells], other: &[Cells]) -> u32 {
+    let pairs = |cells: Cells| cells.count_ones() * cells.count_ones().saturating_sub(1) / 2;
+    one.iter().map(|&a| pairs(a) - other.iter().map(|&b| pairs(a & b)).sum::<u32>()).sum()
 }

@@ -106,12 +106,17 @@ impl Slide {
 
     /// Indexed by `4 * from + the way that the tile goes`.
     pub(super) fn all(size: Size) -> Vec<Option<Self>> {
-        let from = |cell| Move::ALL.map(|way| Some(Self::new(size, cell, size.neighbour(cell, way)?)));
+        let from =
+            |cell| Move::ALL.map(|way| Some(Self::new(size, cell, size.neighbour(cell, way)?)));
         (0..size.cells()).flat_map(from).collect()
     }
 
     /// Every slide of a tile on `occupied` into `region`, taken from [`Slide::all`].
-    pub(super) fn into_region(all: &[Option<Self>], occupied: Cells, region: Cells) -> impl Iterator<Item = Self> {
+    pub(super) fn into_region(
+        all: &[Option<Self>],
+        occupied: Cells,
+        region: Cells,
+    ) -> impl Iterator<Item = Self> {
         let of_tiles = members(occupied).flat_map(|from| all[4 * from..][..4].iter().flatten());
         of_tiles.copied().filter(move |slide| region >> slide.to & 1 != 0)
     }
@@ -185,7 +190,7 @@ impl Table {
             let downhill =
                 Slide::into_region(&self.slides, at.occupied(), region).find_map(|slide| {
                     let (next, rose) = lookup.step(at, slide);
-(!rose).then_some((next, slide.from.into()))
+                    (!rose).then_some((next, slide.from.into()))
                 });
             // Only the goal has no way down.
             let Some(next) = downhill else { return (start, distance) };

@@ -26,12 +26,13 @@ pub(super) struct Tier {
     pub load_cost: u64,
 }
 
-/// The strongest partitions known for square boards with the blank in a corner, for each tier
-/// that has them: the side, the largest pattern, and the partitions whose maximum is taken.
-const BEST_KNOWN: &[(usize, usize, &[&str])] = &[
-    // Both are Korf and Felner's (2002).
+/// The strongest partitions known for square boards with the blank in a corner, by the side and the
+/// largest pattern. A second one is for use beside the first.
+const BEST_KNOWN: [(usize, usize, &[&str]); 2] = [
+    // Korf and Felner (2002).
     (4, 8, &[".bbb bbbb aaaa aaaa"]),
-    (5, 6, &[".abbb aabbb aaacc dddcc dddcc"]),
+    // Two from the catalogues of Clausecker's 24puzzle.
+    (5, 6, &[".aabb aabbb aabcc dddcc dddcc", ".abbb aabbb acccd acccd adddd"]),
 ];
 
 impl Tier {
@@ -42,31 +43,25 @@ impl Tier {
         let (upright, blank) = Symmetry::all().map(image).min().unwrap_or((size, blank_home));
         let turns: Vec<_> =
             Symmetry::all().filter(|&turn| image(turn) == (upright, blank)).collect();
-        // A mirror image sees the tiles grouped in much the same way; a transposed one does not.
-        let second = turns.iter().skip(1).max_by_key(|turn| turn.transpose != turns[0].transpose);
-        let turns: Vec<_> = turns.first().into_iter().chain(second).copied().collect();
 
         let tiles = size.cells() - 1;
-        let smallest = if size.cells() <= 16 { tiles.min(4) } else { 3 };
+        let first = if size.cells() <= 16 { tiles.min(4) } else { 3 };
+        // A few tiles left over in a pattern of their own lose more than larger patterns gain.
+        let is_even = |&largest: &usize| 2 * ((tiles - 1) % largest + 1) >= largest;
         let mut tiers = Vec::new();
-        for largest in smallest..=MAX_TILES.min(tiles - 2).max(smallest) {
-            let corner = blank == 0 && upright.width() == upright.height();
-            let known = BEST_KNOWN
-                .iter()
-                .filter(|known| corner && (known.0, known.1) == (upright.width(), largest));
-            let mut choices: Vec<Vec<Vec<Cells>>> = known
-                .map(|known| known.2.iter().map(|text| partition::drawn(text)).collect())
-                .collect();
-            if let Ok(text) = std::env::var(format!("TW_P{largest}")) {
-                choices = vec![text.split(',').map(partition::drawn).collect()];
-            }
-            if choices.is_empty() {
-                choices.push(vec![partition::by_rule(upright, blank, largest)]);
-            }
+        for largest in
+            [first].into_iter().chain((first + 1..=MAX_TILES.min(tiles - 1)).filter(is_even))
+        {
+            let (best, other) = partitions(upright, blank, largest);
+            let turns = distinct_turns(size, &turns, &best);
+            // A second partition halves the nodes, which repays its lookups on hard boards only.
+            let doubles =
+                size.cells() > 16 && largest >= 6 && (turns.len() == 1 || best.len() <= 4);
+            tiers.extend(Self::new(upright, blank, &turns, std::slice::from_ref(&best)));
             tiers.extend(
-                choices
-                    .iter()
-                    .filter_map(|partitions| Self::new(upright, blank, &turns, partitions)),
+                other
+                    .filter(|_| doubles)
+                    .and_then(|other| Self::new(upright, blank, &turns, &[best, other])),
             );
         }
         tiers
@@ -107,11 +102,6 @@ impl Tier {
         }
         // The automaton takes a tenth of the time or less, and about 50 bytes for each sequence.
         tier.automaton = (tier.build_cost / 100).max(1).ilog2().clamp(13, 23);
-        if let Ok(text) = std::env::var("TW_A")
-            && tier.automaton > 20
-        {
-            tier.automaton = text.parse().unwrap();
-        }
         tier.build_cost += 10 << tier.automaton;
         tier.peak = tier.peak.max(50 << tier.automaton) / 20 * 21;
         Some(tier)
@@ -121,4 +111,35 @@ impl Tier {
     pub fn is_stored(&self) -> bool {
         self.build_cost > 2_000_000
     }
+}
+
+/// The best partition, and one that differs from it as much as possible.
+fn partitions(size: Size, blank_home: usize, largest: usize) -> (Vec<Cells>, Option<Vec<Cells>>) {
+    let is_known = |&(side, tiles, _): &(usize, usize, _)| {
+        (size.width(), size.height(), blank_home, largest) == (side, side, 0, tiles)
+    };
+    let mut all = match BEST_KNOWN.into_iter().find(is_known) {
+        Some((_, _, pictures)) => {
+            pictures.iter().map(|picture| partition::drawn(picture)).collect()
+        }
+        None => partition::by_rule(size, blank_home, largest),
+    };
+    let best = all.remove(0);
+    let difference = |other: &Vec<Cells>| partition::difference(&best, other);
+    let other = all.into_iter().filter(|other| difference(other) > 0).max_by_key(difference);
+    (best, other)
+}
+
+/// The first of `turns`, and the one in which `partition` groups the tiles most differently.
+fn distinct_turns(size: Size, turns: &[Symmetry], partition: &[Cells]) -> Vec<Symmetry> {
+    let on_the_board = |turn: Symmetry| -> Vec<Cells> {
+        let cells = |pattern: &Cells| {
+            (0..size.cells()).map(|cell| (pattern >> turn.cell(size, cell) & 1) << cell).sum()
+        };
+        partition.iter().map(cells).collect()
+    };
+    let difference =
+        |&turn: &Symmetry| partition::difference(&on_the_board(turns[0]), &on_the_board(turn));
+    let second = turns.iter().copied().filter(|turn| difference(turn) > 0).max_by_key(difference);
+    [turns[0]].into_iter().chain(second).collect()
 }

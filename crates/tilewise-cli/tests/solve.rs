@@ -1,0 +1,194 @@
+//! The contract of `solve`: order, streaming, limits, interruption and checkpoints.
+
+mod program;
+
+use std::io::{BufRead, BufReader, Write};
+
+use program::{Sandbox, run};
+
+/// No search proves this one within a test's time.
+const HARD_5X5: &str = "24 23 22 21 20/19 18 17 16 15/14 13 12 11 10/9 8 7 6 5/4 3 2 1 0";
+
+#[test]
+fn each_board_gets_one_line_and_the_worst_exit_code() {
+    let ran = run(
+        &["solve"],
+        "1 2 3 x 4 6 7 5 8\n1 2 3 4 5 6 7 7 x\n1 2 3 4 5 6 7 8 x\n1 2 3 4 5 6 8 7 x\n",
+    );
+    assert_eq!(ran.lines(), ["rdr", "invalid", "", "unsolvable"]);
+    assert!(ran.err.contains("line 2: tile 7 appears twice and tile 8 is missing"), "{}", ran.err);
+    assert_eq!(ran.code, 2);
+}
+
+#[test]
+fn a_batch_keeps_its_order_on_any_number_of_threads() {
+    let scramble =
+        |size, count| run(&["scramble", "--size", size, "--count", count, "--seed", "1"], "").out;
+    let (small, larger) = (scramble("3x3", "5000"), scramble("4x3", "200"));
+    for boards in [small, larger] {
+        let alone = run(&["solve", "--threads", "1"], &boards);
+        assert_eq!((alone.code, alone.lines().len()), (0, boards.lines().count()));
+        assert_eq!(run(&["solve", "--threads", "7"], &boards).out, alone.out);
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_scramble_everywhere() {
+    assert_eq!(
+        run(&["scramble", "--size", "4x3", "--seed", "1"], "").out,
+        "11 8 4 1/3 6 5 0/7 2 9 10\n"
+    );
+}
+
+#[test]
+fn an_option_of_another_method_is_an_error() {
+    for option in
+        [["--seed", "1"], ["--weight", "2"], ["--heuristic", "manhattan"], ["--threads", "0"]]
+    {
+        let ran = run(&["solve", "1 2/0 3", option[0], option[1]], "");
+        assert_eq!((ran.code, ran.out.as_str()), (2, ""));
+        assert!(ran.err.contains(option[0]), "{}", ran.err);
+    }
+}
+
+#[test]
+fn an_answer_comes_before_the_input_ends() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.command(&["solve"]).spawn().unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for _ in 0..3 {
+        writeln!(input, "1 2 3/0 4 6/7 5 8").unwrap();
+        assert_eq!(output.next().unwrap().unwrap(), "rdr");
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.command(&["scramble", "--count", "1000000000000"]).spawn().unwrap();
+    drop(child.stdout.take());
+    let ran = program::Ran::from(child.wait_with_output().unwrap());
+    assert_eq!((ran.code, ran.err.as_str()), (0, ""));
+}
+
+#[test]
+fn a_proof_that_runs_out_of_time_gives_the_best_answer_and_its_bound() {
+    let ran = run(&["solve", HARD_5X5, "--optimal", "--time-limit", "500ms", "--json"], "");
+    let answer = &ran.json()[0];
+    assert_eq!(
+        (ran.code, &answer["status"], &answer["optimal"]),
+        (3, &"solved".into(), &false.into())
+    );
+    assert!(answer["lower_bound"].as_u64() < answer["length"].as_u64());
+}
+
+#[cfg(unix)]
+mod signals {
+    use std::process::{Child, Command};
+    use std::time::Duration;
+
+    use super::*;
+
+    fn interrupt(child: Child) -> program::Ran {
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill -INT {}", child.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
+        child.wait_with_output().unwrap().into()
+    }
+
+    /// Waits until the checkpoint holds a solution and several open subtrees.
+    fn await_progress(sandbox: &Sandbox, child: &mut Child) {
+        let advanced =
+            |text: String| text.contains("\nbest ") && text.matches("\nopen ").count() > 1;
+        while !std::fs::read_to_string(sandbox.path("proof")).is_ok_and(advanced) {
+            assert_eq!(child.try_wait().unwrap(), None);
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    #[test]
+    fn ctrl_c_ends_a_wait_for_input() {
+        let sandbox = Sandbox::new();
+        let mut child = sandbox.command(&["solve"]).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        writeln!(input, "1 2/0 3").unwrap();
+        let mut answer = String::new();
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut answer).unwrap();
+        assert_eq!((answer.as_str(), interrupt(child).code), ("r\n", 130));
+    }
+
+    #[test]
+    fn a_proof_survives_a_kill_and_ctrl_c_prints_the_best_answer() {
+        let sandbox = Sandbox::new();
+        let args = [
+            "solve",
+            HARD_5X5,
+            "--optimal",
+            "--checkpoint",
+            "proof",
+            "--json",
+            "--threads",
+            "1",
+            "--memory-limit",
+            "40MiB",
+        ];
+        let mut child = sandbox.command(&args).spawn().unwrap();
+        await_progress(&sandbox, &mut child);
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let saved = std::fs::read_to_string(sandbox.path("proof")).unwrap();
+        let field = |name| saved.lines().find_map(|line| line.strip_prefix(name)).unwrap();
+
+        // The file is written again on resuming, which shows that the handler is in place.
+        let modified = || sandbox.path("proof").metadata().unwrap().modified().unwrap();
+        let (before, child) = (modified(), sandbox.command(&args).spawn().unwrap());
+        while modified() == before {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        let ran = interrupt(child);
+        assert_eq!(ran.code, 130);
+        assert!(ran.json()[0]["lower_bound"].as_u64() >= field("bound ").parse().ok());
+        assert!(ran.json()[0]["length"].as_u64().unwrap() <= field("best ").len() as u64);
+    }
+}
+
+#[test]
+fn a_proof_resumed_again_and_again_ends_with_the_same_length() {
+    let sandbox = Sandbox::new();
+    let board = run(&["scramble", "--size", "3x6", "--seed", "3"], "").out;
+    let solve = ["solve", board.trim(), "--optimal", "--json", "--memory-limit", "30MiB"];
+    let expected = sandbox.run(&solve, "").json().remove(0);
+    assert_eq!(expected["optimal"], true);
+    let resumed = (1..).find_map(|attempt| {
+        let limit = format!("{}ms", 20 * attempt);
+        let ran = sandbox
+            .run(&[&solve[..], &["--checkpoint", "proof", "--time-limit", &limit]].concat(), "");
+        assert!([0, 3].contains(&ran.code), "{ran:?}");
+        (ran.code == 0).then(|| ran.json().remove(0))
+    });
+    assert_eq!(resumed.unwrap()["length"], expected["length"]);
+}
+
+#[test]
+fn a_foreign_checkpoint_is_refused_and_left_untouched() {
+    let sandbox = Sandbox::new();
+    let solve = |board, file| sandbox.run(&["solve", board, "--optimal", "--checkpoint", file], "");
+    let (one, other) = ("1 2 3 4/5 6 7 8/9 10 0 11", "1 2 3 4/5 6 7 8/9 0 10 11");
+    assert_eq!(solve(one, "proof").out, "r\n");
+    std::fs::write(sandbox.path("notes"), "my notes").unwrap();
+    for (file, fault) in [("proof", "another board"), ("notes", "not a checkpoint")] {
+        let before = std::fs::read(sandbox.path(file)).unwrap();
+        let ran = solve(other, file);
+        assert!(ran.code == 2 && ran.err.contains(fault), "{ran:?}");
+        assert_eq!(std::fs::read(sandbox.path(file)).unwrap(), before);
+    }
+    assert_eq!(solve(one, "proof").out, "r\n");
+    assert_eq!(solve(one, "no/such/folder").code, 4);
+}

@@ -1,0 +1,131 @@
+//! Tables against plain searches that share no code with them.
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+
+use super::automaton::Automaton;
+use super::build::build;
+use super::layout::{Layout, below, members};
+use super::pattern::{Pattern, Table};
+use super::tier::{MAX_PATTERNS, Tier};
+use crate::run::Run;
+use crate::{Move, Size};
+
+fn table(size: &str, blank_home: usize, homes: &[usize], threads: usize) -> Table {
+    let homes = homes.iter().map(|home| 1 << home).sum();
+    let (pattern, run) = (
+        Pattern { size: size.parse().unwrap(), blank_home, homes },
+        Run::new(&(), 1 << 30, threads),
+    );
+    let layout = Arc::new(Layout::new(pattern.size, pattern.tiles(), &run).unwrap());
+    Table::new(pattern, layout.clone(), build(pattern, &layout, "", &run).unwrap())
+}
+
+/// For each arrangement of the pattern's tiles and the blank (last), the fewest moves of them.
+fn plain_distances(pattern: Pattern) -> HashMap<Vec<usize>, usize> {
+    let goal: Vec<usize> = members(pattern.homes).chain([pattern.blank_home]).collect();
+    let (mut distances, mut queue) = (HashMap::new(), VecDeque::from([(goal, 0)]));
+    while let Some((cells, distance)) = queue.pop_front() {
+        if distances.contains_key(&cells) {
+            continue;
+        }
+        let blank = cells.len() - 1;
+        for to in
+            Move::ALL.into_iter().filter_map(|step| pattern.size.neighbour(cells[blank], step))
+        {
+            let mut next = cells.clone();
+            next[blank] = to;
+            match cells.iter().position(|&cell| cell == to) {
+                Some(tile) => {
+                    next[tile] = cells[blank];
+                    queue.push_back((next, distance + 1));
+                }
+                None => queue.push_front((next, distance)),
+            }
+        }
+        distances.insert(cells, distance);
+    }
+    distances
+}
+
+#[test]
+fn pattern_distances_equal_a_plain_search() {
+    let patterns: [(&str, usize, &[usize]); 5] = [
+        ("3x3", 4, &[0, 1, 2, 3, 8]),
+        ("3x4", 0, &[1, 3, 4, 11]),
+        ("2x5", 3, &[0, 1, 2, 5, 9]),
+        ("5x5", 12, &[7, 24]),
+        ("6x6", 35, &[29, 34]),
+    ];
+    for (size, blank_home, homes) in patterns {
+        let table = table(size, blank_home, homes, 2);
+        for (cells, distance) in plain_distances(table.pattern) {
+            let mut board = vec![blank_home as u32; table.pattern.size.cells()];
+            homes.iter().zip(&cells).for_each(|(&home, &cell)| board[cell] = home as u32);
+            assert_eq!(table.measure(&board, cells[homes.len()]).1, distance, "{size} {cells:?}");
+        }
+    }
+}
+
+/// Stored files hold these bits, so a change here needs a new format version.
+#[test]
+fn stored_content_is_pinned_and_independent_of_threads() {
+    let hash = twox_hash::XxHash3_64::oneshot;
+    for threads in [1, 3] {
+        assert_eq!(
+            hash(table("4x4", 0, &[1, 2, 3, 4, 5, 6], threads).bits.bytes()),
+            3469841651122952358
+        );
+    }
+    let automaton = Automaton::build("4x4".parse().unwrap(), 1 << 14, &Run::new(&(), 1 << 30, 1));
+    assert_eq!(hash(&automaton.unwrap().to_bytes()), 11389211426305309525);
+}
+
+#[test]
+fn the_automaton_keeps_each_first_shortest_path_and_prunes_others() {
+    let size: Size = "3x3".parse().unwrap();
+    let automaton = Automaton::build(size, 1 << 15, &Run::new(&(), 1 << 30, 1)).unwrap();
+    for blank in [0, 1, 4] {
+        let start: [u8; 9] = std::array::from_fn(|cell| cell as u8);
+        let mut depths = HashMap::from([(start, 0)]);
+        let mut queue = VecDeque::from([(start, blank, automaton.start(blank))]);
+        while let Some((board, blank, state)) = queue.pop_front() {
+            for step in Move::ALL {
+                let Some(to) = size.neighbour(blank, step) else {
+                    assert_eq!(automaton.after(state, step), None);
+                    continue;
+                };
+                let (mut next, depth) = (board, depths[&board] + 1);
+                next.swap(blank, to);
+                if depths.contains_key(&next) {
+                    assert!(depth > 10 || automaton.after(state, step).is_none());
+                } else {
+                    depths.insert(next, depth);
+                    queue.push_back((next, to, automaton.after(state, step).unwrap()));
+                }
+            }
+        }
+        assert_eq!(depths.len(), 181_440);
+    }
+}
+
+#[test]
+fn every_view_of_every_tier_covers_each_tile_once() {
+    let sizes = (2..=18)
+        .flat_map(|width| (2..=36 / width).map(move |height| Size::new(width, height).unwrap()));
+    for size in sizes {
+        for blank_home in [size.cells() - 1, size.cells() / 2] {
+            let tiers = Tier::all(size, blank_home);
+            assert!(tiers[0].peak < 8 << 20, "{size}");
+            for (turn, patterns) in tiers.iter().flat_map(|tier| &tier.views) {
+                let cells = patterns.iter().map(|pattern| pattern.homes).sum::<u64>();
+                assert_eq!(cells + (1 << turn.cell(size, blank_home)), below(size.cells()));
+                assert_eq!(
+                    patterns.iter().map(|pattern| pattern.tiles()).sum::<usize>(),
+                    size.cells() - 1
+                );
+                assert!(patterns.len() <= MAX_PATTERNS);
+            }
+        }
+    }
+}
