@@ -3,6 +3,7 @@
 mod commands;
 mod console;
 mod failure;
+mod forecast;
 mod genetic_options;
 mod input;
 mod json;

@@ -10,6 +10,7 @@ use tilewise::{
 
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
+use crate::forecast::Forecast;
 use crate::genetic_options::GeneticArgs;
 use crate::input::{self, Place};
 use crate::json::Record;
@@ -125,10 +126,11 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     } else {
         the_only(&mut boards, &audience)?
     };
-    let boards = single.into_iter().chain(boards).map(|(place, board)| {
-        let board = board.and_then(|board| args.showable(board));
-        ((place, board.as_ref().ok().cloned(), console.working()), board)
-    });
+    let boards =
+        Forecast::new(single.into_iter().chain(boards), &args.sources).map(|(place, board)| {
+            let board = board.and_then(|board| args.showable(board));
+            ((place, board.as_ref().ok().cloned(), console.working()), board)
+        });
     let mut exit = Exit::Answered;
     options::solver().solve_many(
         boards,

@@ -4,7 +4,7 @@
 //! search starts with what builds in milliseconds, and a stronger tier is built once the search so
 //! far, with what the batch is expected to bring, has taken about as long as building it would.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::estimator::Estimator;
@@ -30,6 +30,8 @@ pub(crate) struct Family {
     pub(super) current: Mutex<Option<(usize, Arc<Estimator>)>>,
     /// The tier of the `pattern` heuristic, once it has been asked for.
     pub(super) fixed: Mutex<Option<Arc<Estimator>>>,
+    /// The weakest tier for which the system has refused memory. It is not tried again.
+    pub(super) ceiling: AtomicUsize,
     nodes: AtomicU64,
     boards: AtomicU64,
 }
@@ -53,13 +55,18 @@ impl Family {
         let cached = tiers.iter().map(is_cached).collect();
         Self {
             size,
-            tiers,
             cached,
             current: Mutex::new(None),
             fixed: Mutex::new(None),
+            ceiling: tiers.len().into(),
             nodes: 0.into(),
             boards: 0.into(),
+            tiers,
         }
+    }
+
+    pub(super) fn bytes_held(&self) -> u64 {
+        lock(&self.current).as_ref().map_or(0, |(_, estimator)| estimator.bytes())
     }
 
     /// Counts search that stronger tables would have shortened.
@@ -71,8 +78,8 @@ impl Family {
         self.boards.fetch_add(1, Relaxed);
     }
 
-    /// The tiers below `ceiling` that may be had. `most_nodes` bounds the search that they are for.
-    pub(super) fn advise(&self, ceiling: usize, most_nodes: u64, run: &Run) -> Advice {
+    /// `most_nodes` bounds the search that the tables are for.
+    pub(super) fn advise(&self, most_nodes: u64, run: &Run) -> Advice {
         let current = lock(&self.current).clone();
         let current = current.filter(|&(tier, _)| self.tiers[tier].bytes <= run.table_memory);
         let (nodes, boards) = (self.nodes.load(Relaxed), self.boards.load(Relaxed));
@@ -80,8 +87,7 @@ impl Family {
         let forecast = (run.boards_to_come as u64).min(8 * boards) * (nodes / boards.max(1));
         let work = nodes + forecast;
         let mut wait = u64::MAX;
-        let stronger =
-            current.as_ref().map_or(0, |(tier, _)| tier + 1)..ceiling.min(self.tiers.len());
+        let stronger = current.as_ref().map_or(0, |(tier, _)| tier + 1)..self.ceiling.load(Relaxed);
         for number in stronger.rev() {
             let tier = &self.tiers[number];
             let (cost, due, memory) = match self.cached[number] {

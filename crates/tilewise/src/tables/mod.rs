@@ -99,9 +99,9 @@ impl Tables {
         most_nodes: u64,
         run: &Run,
     ) -> Result<(Arc<Estimator>, u64), Limit> {
-        let (mut ceiling, mut loaded) = (usize::MAX, None);
+        let mut loaded = None;
         loop {
-            match (family.advise(ceiling, most_nodes, run), &mut loaded) {
+            match (family.advise(most_nodes, run), &mut loaded) {
                 (Advice::Keep(estimator, nodes), _) => return Ok((estimator, nodes)),
                 (Advice::NothingFits, _) => return Err(Limit::Memory),
                 // Whoever held the lock may have got this tier meanwhile, so ask again.
@@ -112,7 +112,7 @@ impl Tables {
                             *lock(&family.current) = Some((tier, estimator));
                             self.tell(unwritten, run);
                         }
-                        Err(Limit::Memory) => ceiling = tier,
+                        Err(Limit::Memory) if tier > 0 => family.ceiling.store(tier, Relaxed),
                         Err(limit) => return Err(limit),
                     }
                 }
@@ -143,7 +143,7 @@ impl Tables {
     ) -> Result<(Arc<Estimator>, Option<String>), Limit> {
         self.make_room(tier.peak, run);
         let store = self.store.as_ref().filter(|_| tier.is_stored());
-        let mut supply = Supply { store, run, unwritten: None };
+        let mut supply = Supply { store, run, may_build: tier.peak <= run.memory, unwritten: None };
         let estimator = run.preparing(|| supply.estimator(family.size, tier, loaded))?;
         Ok((Arc::new(estimator), supply.unwritten))
     }
@@ -154,12 +154,15 @@ impl Tables {
         }
     }
 
+    /// The memory that the current tiers take.
+    pub fn bytes_held(&self) -> u64 {
+        lock(&self.families).values().map(|family| family.bytes_held()).sum()
+    }
+
     /// Drops the tiers in memory, the largest first, until `bytes` more fit beside them.
     fn make_room(&self, bytes: u64, run: &Run) {
         let families = lock(&self.families);
-        let held = |family: &Arc<Family>| {
-            lock(&family.current).as_ref().map_or(0, |(tier, _)| family.tiers[*tier].bytes)
-        };
+        let held = |family: &Arc<Family>| family.bytes_held();
         while families.values().map(held).sum::<u64>() > run.memory.saturating_sub(bytes) {
             let Some(largest) = families.values().max_by_key(|family| held(family)) else { return };
             *lock(&largest.current) = None;

@@ -39,6 +39,8 @@ fn shared<K: Eq + std::hash::Hash, T>(
 pub(super) struct Supply<'a> {
     pub store: Option<&'a Store>,
     pub run: &'a Run<'a>,
+    /// False where there is memory enough to load the tier, but not to build it.
+    pub may_build: bool,
     /// Why a table could not be stored, after which no more are tried.
     pub unwritten: Option<String>,
 }
@@ -110,6 +112,7 @@ impl Supply<'_> {
         match read() {
             Ok(pages) => return Ok(pages),
             Err(Unread::Stopped(limit)) => return Err(limit),
+            Err(_) if !self.may_build => return Err(Limit::Memory),
             Err(Unread::Missing) => {}
             Err(Unread::Damaged(cause)) => {
                 run.observer

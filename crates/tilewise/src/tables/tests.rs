@@ -1,5 +1,6 @@
 //! Tables against plain searches that share no code with them.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
@@ -97,11 +98,11 @@ fn the_automaton_keeps_each_first_shortest_path_and_prunes_others() {
                 };
                 let (mut next, depth) = (board, depths[&board] + 1);
                 next.swap(blank, to);
-                if depths.contains_key(&next) {
-                    assert!(depth > 10 || automaton.after(state, step).is_none());
-                } else {
-                    depths.insert(next, depth);
+                if let Entry::Vacant(new) = depths.entry(next) {
+                    new.insert(depth);
                     queue.push_back((next, to, automaton.after(state, step).unwrap()));
+                } else {
+                    assert!(depth > 10 || automaton.after(state, step).is_none());
                 }
             }
         }
