@@ -83,6 +83,7 @@ impl Recorder for FitnessPlot {
             return Ok(());
         }
         let outcome = match report.solution() {
+            Some(solution) if solution.length() == 1 => "solved in 1 move".to_owned(),
             Some(solution) => format!("solved in {} moves", solution.length()),
             None => "not solved".to_owned(),
         };

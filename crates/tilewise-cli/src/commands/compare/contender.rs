@@ -5,6 +5,8 @@ use std::str::FromStr;
 
 use tilewise::{Error, Method, Options};
 
+use super::DEFAULT_TIME_LIMIT;
+
 #[derive(Clone)]
 pub struct Contender {
     /// As the user wrote it, once it is known to hold nothing but names and numbers.
@@ -19,9 +21,12 @@ impl Contender {
 
     /// Its own settings, with the goal and the limits of `shared`.
     pub fn options(&self, shared: &Options, seed: u64) -> Options {
+        use Method::{Astar, Bfs, Dfs, Dijkstra, Greedy, Ida};
         let mut options = self.settings.clone();
         options.goal = shared.goal.clone();
-        options.time_limit = shared.time_limit;
+        // The other methods end by themselves, and would take a limit as time to spend.
+        let is_unbounded = matches!(self.method(), Astar | Dijkstra | Bfs | Dfs | Greedy | Ida);
+        options.time_limit = shared.time_limit.or(is_unbounded.then_some(DEFAULT_TIME_LIMIT));
         options.memory_limit = shared.memory_limit;
         options.threads = shared.threads;
         options.seed = (self.method() == Method::Genetic).then_some(seed);

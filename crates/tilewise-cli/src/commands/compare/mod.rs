@@ -26,7 +26,8 @@ Examples:
   tilewise compare boards.txt --method astar,astar:pattern,astar:manhattan:1.5 --plot nodes.svg
   tilewise compare boards.txt --method genetic:classic,genetic:tuned --seed 1 --csv
 
-Each method gets 5s for each board unless --time-limit says otherwise.";
+Without --time-limit, astar, dijkstra, bfs, dfs, greedy and ida get 5s for each board, and the
+other methods do their usual amount of work.";
 
 const DEFAULT_METHODS: &str =
     "bfs,astar:misplaced,astar:manhattan,astar:linear-conflict,ida:manhattan,greedy:manhattan";
@@ -74,7 +75,6 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let mut options = args.limits.options();
     options.goal = args.board.goal()?;
-    options.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
     options.check()?;
     if args.seed.is_some() && !args.method.iter().any(|each| each.method() == Method::Genetic) {
         return Err(Failure::usage("--seed applies only to genetic, which is not being compared"));
@@ -99,6 +99,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         }
         results.push(attempts);
     }
+    options.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
     let shortest = shortest(&solver, &boards, &results, &options, console)?;
     let rows = args.method.iter().zip(&results);
     let rows: Vec<_> = rows.map(|(name, attempts)| Row::new(name, attempts, &shortest)).collect();
