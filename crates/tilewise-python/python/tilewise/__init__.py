@@ -1,0 +1,29 @@
+"""A sliding-tile puzzle solver for any size and any goal.
+
+>>> import tilewise
+>>> tilewise.solve("1 2 3/0 4 6/7 5 8")
+<Result 3 moves, proven shortest: 'rdr'>
+
+Start at `solve`. `tilewise.cluster` spreads a batch or a proof over several machines.
+"""
+
+from ._boards import is_solvable, scramble, verify
+from ._native import VERSION as _VERSION
+from ._native import Board
+from ._options import Options
+from ._result import Result, Verdict
+from ._solving import solve, solve_many
+
+__version__ = _VERSION
+
+__all__ = [
+    "Board",
+    "Options",
+    "Result",
+    "Verdict",
+    "is_solvable",
+    "scramble",
+    "solve",
+    "solve_many",
+    "verify",
+]

@@ -1,0 +1,92 @@
+"""Making boards, and checking boards and moves."""
+
+from collections.abc import Iterable
+from typing import overload
+
+from ._native import Board, Request
+from ._options import BoardLike, Notation, Size, Time
+from ._result import Verdict
+
+
+def is_solvable(
+    board: BoardLike, *, goal: BoardLike = "standard", size: Size | None = None
+) -> bool:
+    """Whether any moves lead from the board to the goal. It needs no search.
+
+    >>> is_solvable("1 2 3/4 5 6/8 7 0")
+    False
+    """
+    request = Request({"goal": goal, "size": size})
+    return request.is_solvable(request.board(board))
+
+
+def verify(
+    board: BoardLike,
+    moves: str | Iterable[int | str],
+    *,
+    goal: BoardLike = "standard",
+    size: Size | None = None,
+    notation: Notation | None = None,
+) -> Verdict:
+    """Replay moves, given as text or a list. The verdict is true if they end at the goal.
+
+    Without `notation`, letters are the way the blank goes and numbers are the tiles to push.
+
+    >>> print(verify("1 2 3/0 4 6/7 5 8", [4, 5, 8]))
+    solved in 3 moves
+    """
+    request = Request({"goal": goal, "size": size, "notation": notation})
+    text = moves if isinstance(moves, str) else " ".join(map(str, moves))
+    return Verdict(*request.verify(request.board(board), text))
+
+
+@overload
+def scramble(
+    size: Size | None = None,
+    *,
+    count: None = None,
+    goal: BoardLike = "standard",
+    seed: int | None = None,
+    distance: int | None = None,
+    time_limit: Time | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+) -> Board: ...
+@overload
+def scramble(
+    size: Size | None = None,
+    *,
+    count: int,
+    goal: BoardLike = "standard",
+    seed: int | None = None,
+    distance: int | None = None,
+    time_limit: Time | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+) -> list[Board]: ...
+def scramble(
+    size: Size | None = None,
+    *,
+    count: int | None = None,
+    goal: BoardLike = "standard",
+    seed: int | None = None,
+    distance: int | None = None,
+    time_limit: Time | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+) -> Board | list[Board]:
+    """A uniformly random solvable board, or a list of `count` of them.
+
+    The size is 4x4 unless `size` or a written goal gives another. A seed gives the same boards on
+    every platform, and the same as the command line. With `distance`, boards are proven exactly
+    that many moves from the goal; the limits are for that proof, and raise `TimeoutError` or
+    `MemoryError`.
+
+    >>> scramble("3x3", distance=0)
+    Board('1 2 3/4 5 6/7 8 0')
+    """
+    limits = {"time_limit": time_limit, "memory_limit": memory_limit, "threads": threads}
+    if distance is None and any(limit is not None for limit in limits.values()):
+        raise ValueError("--time-limit, --memory-limit and --threads need --distance")
+    boards = Request({"goal": goal, "size": size, **limits}).scramble(count, seed, distance)
+    return boards[0] if count is None else boards

@@ -1,0 +1,60 @@
+"""The types of the arguments."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import timedelta
+from os import PathLike
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict
+
+from ._native import Board
+
+
+class Array(Protocol):
+    """A numpy array, or anything else that turns itself into lists."""
+
+    def tolist(self) -> Any: ...
+
+
+Cell: TypeAlias = int | str | None
+Text: TypeAlias = str | bytes | PathLike[str]
+BoardLike: TypeAlias = Board | Text | Sequence[Cell] | Sequence[Sequence[Cell]] | Array
+Boards: TypeAlias = Text | Iterable[BoardLike]
+Size: TypeAlias = str | int | tuple[int, int]
+Time: TypeAlias = float | str | timedelta
+Notation: TypeAlias = Literal["blank", "tile", "numbers"]
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments of `solve`: the command line's flags, with `_` for `-`."""
+
+    goal: BoardLike | None
+    size: Size | None
+    method: str
+    heuristic: str | Callable[[Board], float] | None
+    admissible: bool
+    weight: float | None
+    beam_width: int | None
+    optimal: bool
+    checkpoint: str | PathLike[str] | None
+    notation: Notation
+
+    time_limit: Time | None
+    memory_limit: int | str | None
+    threads: int | None
+    no_vectors: bool
+
+    seed: int | None
+    preset: str | None
+    population: int | None
+    generations: int | None
+    genome_length: int | None
+    fitness: str | None
+    crossover_rate: float | None
+    mutation_rate: float | None
+    without: str | Sequence[str] | None
+    islands: int | None
+    selection: str | None
+    crossover: str | None
+    segment_bits: int | None
+    mutation_bits: int | None
+    mutation_growth: int | None
+    elite: int | None

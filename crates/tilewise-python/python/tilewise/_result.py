@@ -1,0 +1,89 @@
+"""What `solve` and `verify` return."""
+
+import html
+from dataclasses import dataclass
+from typing import Literal
+
+from ._native import Board, Request
+from ._options import Notation
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Result:
+    """One board's answer: the fields of the command line's JSON, `None` where one does not apply.
+
+    In a notebook it shows as an animation of the moves.
+    """
+
+    status: Literal["solved", "unsolvable", "stopped"]
+    moves: str | None
+    """The solution, in `notation`."""
+    length: int | None
+    """Its single-tile moves."""
+    optimal: bool | None
+    """Whether it is proven shortest."""
+    lower_bound: int | None
+    """Proven: no solution is shorter. It is given when stopped too."""
+    method: str
+    generated: int
+    expanded: int
+    most_held: int | None
+    depth: int | None
+    generations: int | None
+    seed: int | None
+    seconds: float
+    """Search time, without building tables."""
+    reason: str | None
+    """Why there is no solution, as a sentence."""
+    file: str | None
+    line: int | None
+    """Where the board starts, for `solve_many` on text or a file."""
+    board: Board
+    """The board that was given."""
+    notation: Notation
+
+    __module__ = "tilewise"
+
+    def __repr__(self) -> str:
+        if self.moves is None:
+            return f"<Result {self._summary()}>"
+        moves = self.moves if len(self.moves) <= 200 else self.moves[:200] + "..."
+        return f"<Result {self._summary()}: {moves!r}>"
+
+    def _repr_svg_(self) -> str | None:
+        if self.moves is None:
+            return None
+        return Request({"notation": self.notation}).draw(self.board, self.moves)
+
+    def _repr_html_(self) -> str:
+        picture = self._repr_svg_() or self.board._repr_svg_() or ""
+        return f"<div>{picture}<p>{html.escape(self._summary())}</p></div>"
+
+    def _summary(self) -> str:
+        if self.length is None:
+            return f"{self.status}: {self.reason}"
+        moves = "1 move" if self.length == 1 else f"{self.length} moves"
+        if self.optimal:
+            return f"{moves}, proven shortest"
+        return f"{moves}, not proven shortest; the shortest has at least {self.lower_bound}"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether moves solve a board. It is true if they do."""
+
+    solved: bool
+    length: int
+    """The single-tile moves that were made, before any illegal one."""
+    end: Board
+    """The board after those moves."""
+    message: str
+    """The verdict as a sentence, which names the first illegal move."""
+
+    __module__ = "tilewise"
+
+    def __bool__(self) -> bool:
+        return self.solved
+
+    def __str__(self) -> str:
+        return self.message

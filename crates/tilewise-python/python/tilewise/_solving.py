@@ -1,0 +1,89 @@
+"""`solve` and `solve_many`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ._native import Board, Request
+from ._options import BoardLike, Boards, Options
+from ._result import Result
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+# A board, with the file and the line where it starts.
+Entry: TypeAlias = tuple[Board, str | None, int | None]
+
+
+def solve(board: BoardLike, **options: Unpack[Options]) -> Result:
+    """Solve a board given as text, a path, nested lists, a flat list or a numpy array.
+
+    >>> result = solve([[1, 2, 3], [0, 4, 6], [7, 5, 8]])
+    >>> result.moves, result.length, result.optimal
+    ('rdr', 3, True)
+
+    The options are the flags of `tilewise solve`; `Options` lists them all. The main ones:
+
+    goal          "standard" (1..N, then the blank), "blank-first", "snail", or a board
+    size          columns by rows, "4x3" or (4, 3), where the board does not show its shape
+    method        "auto", "astar", "dijkstra", "bfs", "dfs", "greedy", "ida", "beam", "genetic"
+                  or "constructive"
+    heuristic     a name, or a function from a `Board` to an estimate of the moves left
+    admissible    true if that function never overestimates, so that answers count as proven
+    optimal       prove the answer shortest, however long that takes
+    time_limit    seconds, a `timedelta`, or text such as "2m"; gives the best answer by then
+    memory_limit  bytes, or text such as "4GiB"
+    threads       the default is one for each core
+    notation      "blank" (the way the blank goes), "tile" or "numbers"
+
+    A malformed board, or an option that does not apply, raises `ValueError`. A board that is
+    unsolvable or stopped by a limit is an answer: see `Result.status`.
+    """
+    request = Request(options)
+    return solve_entries(request, [(request.board(board), None, None)])[0]
+
+
+def solve_many(boards: Boards, **options: Unpack[Options]) -> list[Result]:
+    """Solve boards on all cores, with the options of `solve`. The results are in input order.
+
+    `boards` is an iterable of boards, or a text or path that holds any number of them. All are
+    read first, so a malformed one raises `ValueError` before any search.
+
+    >>> [result.length for result in solve_many(["1 2/0 3", "0 2/1 3"])]
+    [1, 2]
+    """
+    request = Request(options)
+    entries = request.boards(boards)
+    if options.get("checkpoint") is not None and len(entries) > 1:
+        raise ValueError("a second board, but --checkpoint takes only one")
+    return solve_entries(request, entries)
+
+
+def solve_entries(
+    request: Request, entries: Sequence[Entry], poll: Callable[[], None] | None = None
+) -> list[Result]:
+    """Solve boards that have been read. `poll` is called now and then, and cancels by raising."""
+    records: list[dict[str, Any]] = []
+    notation = request.notation
+
+    def results() -> list[Result]:
+        return [
+            Result(**record, board=board, file=file, line=line, notation=notation)
+            for record, (board, file, line) in zip(records, entries, strict=False)
+        ]
+
+    with keeping(results):
+        request.solve([board for board, _, _ in entries], records, poll)
+        return results()
+
+
+@contextmanager
+def keeping(results: Callable[[], list[Result]]) -> Iterator[None]:
+    """Give the `KeyboardInterrupt` that ends the block the answers so far, as `results`."""
+    try:
+        yield
+    except KeyboardInterrupt as interrupt:
+        vars(interrupt)["results"] = results()
+        raise

@@ -1,0 +1,110 @@
+"""What runs on a worker. Each task takes all of the worker's threads."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from time import monotonic
+
+from distributed import Reschedule, get_worker
+
+from .._native import VERSION, Board, Request
+from .._result import Result
+from .._solving import Entry, solve_entries
+
+# Dask pauses a worker at 80% of its memory limit, and Python needs some too.
+MEMORY_SHARE = 0.6
+
+# By default `auto` stays under this. A larger limit would be taken as leave to fill it with tables.
+AUTO_BYTES = 4 << 30
+
+
+@dataclass(frozen=True)
+class Job:
+    """The options of a call, in a form that means the same on every machine."""
+
+    options: Mapping[str, object]
+    method: str
+    version: str = VERSION
+
+    @classmethod
+    def of(cls, request: Request, options: Mapping[str, object]) -> "Job":
+        """The job for `options`, from which `request` was made."""
+        if options.get("threads") is not None:
+            raise ValueError("threads does not apply on a cluster: each worker uses its own")
+        if options.get("checkpoint") is not None:
+            raise ValueError("checkpoint does not apply on a cluster")
+        # The goal may be in a file that only this machine has.
+        return cls({**options, "goal": request.written_goal or options.get("goal")}, request.method)
+
+    def request(self, **changes: object) -> Request:
+        """The request for the worker that this is called on."""
+        worker = get_worker()
+        if self.version != VERSION:
+            raise RuntimeError(
+                f"the worker {worker.address} has tilewise {VERSION}, not {self.version}"
+            )
+        options = {**self.options, "threads": worker.state.nthreads, **changes}
+        share = int((worker.memory_manager.memory_limit or 0) * MEMORY_SHARE)
+        binds = share > 0 and (self.method != "auto" or share < AUTO_BYTES)
+        if binds and options.get("memory_limit") is None:
+            options["memory_limit"] = share
+        return Request(options)
+
+
+@dataclass(frozen=True)
+class Searched:
+    """What came of some subtrees."""
+
+    solution: str | None
+    open: list[str]
+    """Subtrees that cover what was not searched."""
+    generated: int
+    expanded: int
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Solved:
+    """The answers to the boards of a batch from `start` on."""
+
+    start: int
+    results: list[Result]
+    seconds: float
+
+
+def search(job: Job, board: Board, bound: int, subtrees: list[str], seconds: float) -> Searched:
+    """Look in `subtrees` for a solution of `bound` moves, for about `seconds`."""
+    started = monotonic()
+    found = job.request().search_subtrees(board, bound, subtrees, seconds, _cancellation())
+    # Any more than this went into building tables.
+    return Searched(*found, seconds=min(monotonic() - started, seconds + 0.5))
+
+
+def shorten(job: Job, board: Board, seconds: float) -> Result:
+    """Look for a short solution, without a proof."""
+    request = job.request(time_limit=seconds)
+    return solve_entries(request, [(board, None, None)], _cancellation())[0]
+
+
+def solve(job: Job, start: int, entries: list[Entry]) -> Solved:
+    """Solve a part of a batch."""
+    started = monotonic()
+    return Solved(
+        start, solve_entries(job.request(), entries, _cancellation()), monotonic() - started
+    )
+
+
+def _cancellation() -> Callable[[], None]:
+    """A function that raises once the current task is no longer wanted.
+
+    Dask cannot stop a running task; it only marks it as cancelled. Raising `Reschedule` is safe
+    even if the scheduler changes its mind, since the task then starts again.
+    """
+    worker = get_worker()
+    key = worker.get_current_task()
+
+    def poll() -> None:
+        task = worker.state.tasks.get(key)
+        if task is None or task.state == "cancelled" or worker.status.name in ("closing", "closed"):
+            raise Reschedule
+
+    return poll

@@ -1,0 +1,43 @@
+//! `tilewise._native`, the compiled part of the Python package.
+//!
+//! It turns Python's values into the library's and back. The functions that users call, with their
+//! documentation, are in `python/tilewise`.
+
+mod board;
+mod input;
+mod options;
+mod request;
+mod watch;
+
+use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use tilewise::Error;
+
+#[pymodule]
+#[pyo3(name = "_native")]
+fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<board::PyBoard>()?;
+    module.add_class::<request::Request>()
+}
+
+/// The exception for one of the library's errors, with the same message.
+fn exception(error: Error) -> PyErr {
+    exception_at("", error)
+}
+
+/// `place` starts the message: `boards.txt: line 3: `.
+fn exception_at(place: &str, error: Error) -> PyErr {
+    let message = format!("{place}{error}");
+    match error {
+        Error::Input(_) | Error::Options(_) => PyValueError::new_err(message),
+        Error::System(_) => PyOSError::new_err(message),
+        _ => PyRuntimeError::new_err(message),
+    }
+}
+
+/// Tells the user what the command line would print as a note.
+fn note(py: Python<'_>, text: &str) -> PyResult<()> {
+    let logger = py.import("logging")?.call_method1("getLogger", ("tilewise",))?;
+    logger.call_method1("warning", ("%s", text)).map(drop)
+}

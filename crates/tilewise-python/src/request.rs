@@ -1,0 +1,271 @@
+//! Checked options, and everything that can be done with them.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+
+use etcetera::BaseStrategy;
+use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
+use tilewise::{
+    Board, Error, Goal, Heuristic, Limit, Move, Moves, Notation, Observer, Options, Report,
+    Scrambler, Size, Solver, picture,
+};
+
+use crate::board::PyBoard;
+use crate::exception;
+use crate::input::{self, Entry, Shape};
+use crate::options::{self, Argument};
+use crate::watch::Watch;
+
+/// One for the process, so that every call and every task of a worker has the same tables. They
+/// are stored where the command line stores its own.
+static SOLVER: LazyLock<Solver> = LazyLock::new(|| {
+    let named = std::env::var_os("TILEWISE_CACHE").filter(|folder| !folder.is_empty());
+    let native = || etcetera::base_strategy::choose_native_strategy().ok();
+    let folder = named.map(PathBuf::from).or_else(|| Some(native()?.cache_dir().join("tilewise")));
+    folder.map_or_else(Solver::new, Solver::with_cache)
+});
+
+#[pyclass(module = "tilewise._native", frozen)]
+pub struct Request {
+    options: Options,
+    shape: Shape,
+    notation: Option<Notation>,
+    /// The caller's heuristic, and whether it is admissible.
+    function: Option<(Py<PyAny>, bool)>,
+}
+
+#[pymethods]
+impl Request {
+    #[new]
+    fn new(keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
+        let (mut options, mut shape) =
+            (Options::default(), Shape { required: None, preferred: None });
+        let (mut goal, mut notation, mut function, mut admissible) = (None, None, None, false);
+        for (name, value) in keywords {
+            let name: String = name.extract()?;
+            let argument = Argument { name: &name, value: &value };
+            match name.as_str() {
+                "size" | "goal" if value.is_none() => {}
+                "size" => shape.required = Some(input::size(&value)?),
+                "goal" => goal = Some(value),
+                "notation" => notation = argument.choice()?,
+                "admissible" => admissible = argument.get()?.unwrap_or_default(),
+                "heuristic" if value.is_callable() => function = Some(value.unbind()),
+                _ => options::set(&mut options, &name, &value)?,
+            }
+        }
+        options.goal = goal.map(|goal| shape.goal(&goal)).transpose()?.unwrap_or_default();
+        if let Goal::Board(goal) = &options.goal {
+            shape.preferred = Some(goal.size());
+        }
+        if function.is_some() {
+            // It stands in for the check. Each search makes one that reports to its own watch.
+            options.heuristic = Some(Heuristic::custom(|_| 0, admissible));
+        } else if admissible {
+            return Err(PyValueError::new_err(
+                "admissible applies only to a function as heuristic",
+            ));
+        }
+        options.check().map_err(exception)?;
+        let function = function.map(|function| (function, admissible));
+        Ok(Self { options, shape, notation, function })
+    }
+
+    /// The goal, if it is written out and not named.
+    #[getter]
+    fn written_goal(&self) -> Option<PyBoard> {
+        if let Goal::Board(goal) = &self.options.goal { Some(PyBoard(goal.clone())) } else { None }
+    }
+
+    /// In seconds.
+    #[getter]
+    fn time_limit(&self) -> Option<f64> {
+        self.options.time_limit.map(|limit| limit.as_secs_f64())
+    }
+
+    #[getter]
+    fn method(&self) -> &'static str {
+        self.options.method.name()
+    }
+
+    #[getter]
+    fn notation(&self) -> String {
+        self.notation.unwrap_or_default().to_string()
+    }
+
+    fn board(&self, value: &Bound<'_, PyAny>) -> PyResult<PyBoard> {
+        self.shape.board(value).map(PyBoard)
+    }
+
+    fn boards(&self, value: &Bound<'_, PyAny>) -> PyResult<Vec<Entry>> {
+        self.shape.boards(value, &self.options.goal)
+    }
+
+    fn is_solvable(&self, board: &PyBoard) -> PyResult<bool> {
+        board.0.is_solvable(&self.options.goal).map_err(exception)
+    }
+
+    /// Whether the moves solve the board, how many are legal, where they end, and that in words.
+    fn verify(&self, board: &PyBoard, moves: &str) -> PyResult<(bool, u64, PyBoard, String)> {
+        let verdict = board.0.verify(&self.options.goal, self.notation, moves.as_bytes());
+        let verdict = verdict.map_err(exception)?;
+        Ok((verdict.solved, verdict.length, PyBoard(verdict.end.clone()), verdict.to_string()))
+    }
+
+    /// Moves of the blank, in this request's notation.
+    fn write(&self, board: &PyBoard, moves: &str) -> PyResult<String> {
+        Ok(self.notation.unwrap_or_default().display(&board.0, &path(moves)?).to_string())
+    }
+
+    /// The animation of moves in this request's notation, unless there is too much to draw.
+    fn draw(&self, board: &PyBoard, moves: &str) -> Option<String> {
+        let moves = self.notation.unwrap_or_default().parse(&board.0, moves).ok()?;
+        picture::solution_svg(&board.0, &moves).ok()
+    }
+
+    /// Appends each board's fields to `records`, which keeps them if an exception follows.
+    fn solve(
+        &self,
+        boards: Vec<Py<PyBoard>>,
+        records: &Bound<'_, PyList>,
+        poll: Option<Py<PyAny>>,
+    ) -> PyResult<()> {
+        let (py, watch) = (records.py(), Arc::new(Watch::default()));
+        let boards: Vec<&Board> = boards.iter().map(|board| &board.get().0).collect();
+        let (reports, ending) = match &self.function {
+            // Python code runs on one thread at a time, so it stays on the caller's.
+            Some((function, admissible)) => {
+                let mut options = self.options.clone();
+                options.heuristic =
+                    Some(watch.heuristic(function.clone_ref(py), *admissible, poll));
+                one_by_one(&boards, &options, &watch)
+            }
+            None => watch.run(py, poll.as_ref(), || match boards.len() {
+                ..=1 => one_by_one(&boards, &self.options, &watch),
+                _ => side_by_side(&boards, &self.options, &watch),
+            }),
+        };
+        for (board, report) in boards.iter().zip(reports) {
+            records.append(self.record(py, board, &report)?)?;
+        }
+        watch.finish(py).and(ending.map_err(exception))
+    }
+
+    /// A solution of `bound` moves if there is one, the subtrees left open, and the node counts.
+    fn search_subtrees(
+        &self,
+        py: Python<'_>,
+        board: &PyBoard,
+        bound: usize,
+        subtrees: Vec<String>,
+        seconds: f64,
+        poll: Option<Py<PyAny>>,
+    ) -> PyResult<(Option<String>, Vec<String>, u64, u64)> {
+        let subtrees = subtrees.iter().map(|moves| path(moves)).collect::<PyResult<Vec<_>>>()?;
+        let (watch, time) = (Watch::default(), Duration::try_from_secs_f64(seconds));
+        let time = time.unwrap_or_default();
+        let found = watch.run(py, poll.as_ref(), || {
+            SOLVER.search_subtrees(&board.0, &self.options, bound, &subtrees, time, &watch)
+        });
+        let found = watch.finish(py).and(found.map_err(exception))?;
+        let open = found.open.iter().map(Moves::to_string).collect();
+        Ok((found.solution.as_ref().map(Moves::to_string), open, found.generated, found.expanded))
+    }
+
+    fn scramble(
+        &self,
+        count: &Bound<'_, PyAny>,
+        seed: &Bound<'_, PyAny>,
+        distance: &Bound<'_, PyAny>,
+    ) -> PyResult<Vec<PyBoard>> {
+        let (py, watch, options) = (count.py(), Watch::default(), &self.options);
+        let count = Argument { name: "count", value: count }.get()?.unwrap_or(1);
+        let seed = Argument { name: "seed", value: seed }.get()?;
+        let distance = Argument { name: "distance", value: distance }.get()?;
+        let size = self.shape.required.or(self.shape.preferred).map_or(Size::new(4, 4), Ok);
+        let size = size.map_err(exception)?;
+        let boards = watch.run(py, None, || {
+            let turns = (0..count).take_while(|_: &usize| !watch.cancelled());
+            let Some(distance) = distance else {
+                let boards = Scrambler::new(size, &options.goal, seed).map_err(exception)?;
+                return Ok(turns.zip(boards).map(|(_, board)| PyBoard(board)).collect());
+            };
+            let boards =
+                SOLVER.scramble(size, distance, seed, options, &watch).map_err(exception)?;
+            let missed = |limit| not_found(size, distance, limit);
+            turns.zip(boards).map(|(_, board)| board.map(PyBoard).map_err(missed)).collect()
+        });
+        watch.finish(py).and(boards)
+    }
+}
+
+impl Request {
+    /// The fields of the command line's JSON.
+    fn record<'py>(
+        &self,
+        py: Python<'py>,
+        board: &Board,
+        report: &Report,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (record, solution) = (PyDict::new(py), report.solution());
+        let (notation, counted) = (self.notation.unwrap_or_default(), report.most_held > 0);
+        let moves = solution.map(|found| notation.display(board, found.moves()).to_string());
+        let optimal = solution.is_some_and(|found| found.is_optimal());
+        record.set_item("status", report.status())?;
+        record.set_item("moves", moves)?;
+        record.set_item("length", solution.map(|found| found.length()))?;
+        record.set_item("optimal", report.lower_bound().map(|_| optimal))?;
+        record.set_item("lower_bound", report.lower_bound())?;
+        record.set_item("method", report.method.name())?;
+        record.set_item("generated", report.generated)?;
+        record.set_item("expanded", report.expanded)?;
+        record.set_item("most_held", counted.then_some(report.most_held))?;
+        record.set_item("depth", counted.then_some(report.depth))?;
+        record.set_item("generations", report.generations)?;
+        record.set_item("seed", report.seed)?;
+        record.set_item("seconds", report.time.as_secs_f64())?;
+        record.set_item("reason", report.reason())?;
+        Ok(record)
+    }
+}
+
+/// The reports up to the first error, and that error.
+type Reports = (Vec<Report>, Result<(), Error>);
+
+fn one_by_one(boards: &[&Board], options: &Options, watch: &Watch) -> Reports {
+    let mut reports = Vec::new();
+    let ending = boards.iter().take_while(|_| !watch.cancelled()).try_for_each(|board| {
+        SOLVER.solve_observed(board, options, watch).map(|report| reports.push(report))
+    });
+    (reports, ending)
+}
+
+fn side_by_side(boards: &[&Board], options: &Options, watch: &Watch) -> Reports {
+    let (mut reports, mut ending) = (Vec::new(), Ok(()));
+    let boards = boards.iter().map(|&board| ((), Ok(board.clone())));
+    let started = SOLVER.solve_many(boards, options, watch, |(), answer| {
+        ending = answer.map(|report| reports.push(report));
+        if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    (reports, started.and(ending))
+}
+
+/// Moves from the letters that `Moves` displays as.
+fn path(letters: &str) -> PyResult<Moves> {
+    let step = |letter| Move::ALL.into_iter().find(|step| step.letter() == letter);
+    let moves = letters.chars().map(step).collect::<Option<Moves>>();
+    moves.ok_or_else(|| PyValueError::new_err("a path has only the letters d, l, r and u"))
+}
+
+fn not_found(size: Size, distance: usize, limit: Limit) -> PyErr {
+    let start = format!("found no {size} board exactly {distance} moves away");
+    match limit {
+        Limit::Time => PyTimeoutError::new_err(start + " within the time limit"),
+        Limit::Memory => PyMemoryError::new_err(start + " within the memory limit"),
+        _ => PyValueError::new_err(start + ": that distance is out of reach, so try a smaller one"),
+    }
+}

@@ -1,0 +1,131 @@
+//! Runs a search without the GIL, and cancels it when Python raises an exception.
+//!
+//! Python handles signals only on its main thread, and the library may keep the thread that calls
+//! it waiting on others. So the search gets a thread of its own, and the caller's keeps watch.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use tilewise::{Board, Event, Heuristic, Observer};
+
+use crate::board::PyBoard;
+use crate::input::at;
+use crate::note;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+/// That of a main thread on Linux, where the command line searches.
+const STACK_BYTES: usize = 8 << 20;
+
+#[derive(Default)]
+pub struct Watch {
+    failed: AtomicBool,
+    failure: Mutex<Option<PyErr>>,
+    notes: Mutex<Vec<String>>,
+}
+
+impl Watch {
+    /// Runs `search` once. Meanwhile it handles signals and calls `poll`, either of which may raise.
+    pub fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        poll: Option<&Py<PyAny>>,
+        search: impl Fn() -> T + Sync,
+    ) -> T {
+        let search = &search;
+        py.detach(|| {
+            thread::scope(|scope| {
+                // Nothing is sent: the channel closes when the search ends, even by a panic.
+                let (alive, ended) = mpsc::channel::<()>();
+                let thread = thread::Builder::new().stack_size(STACK_BYTES);
+                let Ok(thread) = thread.spawn_scoped(scope, move || {
+                    let _alive = alive;
+                    search()
+                }) else {
+                    return search();
+                };
+                while ended.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                    Python::try_attach(|py| self.attempt(|| self.attend(py, poll)));
+                }
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
+        })
+    }
+
+    /// A heuristic that calls `function`, for a search on a thread that holds the GIL.
+    pub fn heuristic(
+        self: &Arc<Self>,
+        function: Py<PyAny>,
+        admissible: bool,
+        poll: Option<Py<PyAny>>,
+    ) -> Heuristic {
+        let watch = self.clone();
+        let ask = move |board: &Board| {
+            Python::attach(|py| {
+                watch.attempt(|| {
+                    watch.attend(py, poll.as_ref())?;
+                    estimate(&function.bind(py).call1((PyBoard(board.clone()),))?)
+                })
+            })
+        };
+        Heuristic::custom(move |board| ask(board).unwrap_or(0), admissible)
+    }
+
+    /// Fails with the exception that cancelled the search, if one did.
+    pub fn finish(&self, py: Python<'_>) -> PyResult<()> {
+        self.tell(py)?;
+        self.failure.lock().ok().and_then(|mut failure| failure.take()).map_or(Ok(()), Err)
+    }
+
+    fn attend(&self, py: Python<'_>, poll: Option<&Py<PyAny>>) -> PyResult<()> {
+        py.check_signals()?;
+        self.tell(py)?;
+        poll.map_or(Ok(()), |poll| poll.call0(py).map(drop))
+    }
+
+    fn tell(&self, py: Python<'_>) -> PyResult<()> {
+        let notes = self.notes.lock().map(|mut notes| std::mem::take(&mut *notes));
+        notes.unwrap_or_default().iter().try_for_each(|text| note(py, text))
+    }
+
+    /// Runs Python code unless some has failed already, and keeps its exception.
+    fn attempt<T>(&self, code: impl FnOnce() -> PyResult<T>) -> Option<T> {
+        if self.cancelled() {
+            return None;
+        }
+        let keep = |error| {
+            self.failed.store(true, Relaxed);
+            self.failure.lock().map(|mut failure| *failure = Some(error))
+        };
+        code().map_err(keep).ok()
+    }
+}
+
+/// Rounding down keeps an estimate admissible.
+fn estimate(value: &Bound<'_, PyAny>) -> PyResult<usize> {
+    match value.extract::<f64>().map_err(|error| at(value, "the heuristic's estimate", error))? {
+        number if number >= 0.0 => Ok(number as usize),
+        _ => Err(PyValueError::new_err(format!(
+            "the heuristic's estimate must be 0 or more, not {value:?}"
+        ))),
+    }
+}
+
+impl Observer for Watch {
+    fn event(&self, event: &Event<'_>) {
+        if let Event::Note(text) = event
+            && let Ok(mut notes) = self.notes.lock()
+        {
+            notes.push((*text).to_owned());
+        }
+    }
+
+    fn cancelled(&self) -> bool {
+        self.failed.load(Relaxed)
+    }
+}

@@ -1,0 +1,154 @@
+"""The forms of a board, and what needs no search."""
+
+import itertools
+import pickle
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import tilewise
+from tilewise import Board
+
+ROWS = [[1, 2, 3], [0, 4, 6], [7, 5, 8]]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "1 2 3/0 4 6/7 5 8",
+        "123x46758",
+        b"3\n1 2 3\n0 4 6\n7 5 8\n",
+        ROWS,
+        (1, 2, 3, 0, 4, 6, 7, 5, 8),
+        [[1, 2, 3], [None, 4, 6], [7, 5, 8]],
+        list("123_46758"),
+        np.array(ROWS),
+        np.array(ROWS, dtype=float),
+        np.array(ROWS, dtype=np.uint8).ravel(),
+        np.asfortranarray(ROWS),
+        list(np.array(ROWS)),
+        list(np.array(ROWS).ravel()),
+        Board(ROWS),
+    ],
+)
+def test_every_form_gives_the_same_board(form: Any) -> None:
+    assert Board(form).tolist() == ROWS
+    assert tilewise.solve(form).moves == "rdr"
+
+
+def test_a_path_is_a_file(tmp_path: Path) -> None:
+    file = tmp_path / "board.txt"
+    with pytest.raises(FileNotFoundError, match=r"board\.txt"):
+        Board(file)
+    file.write_text("123046758\n", encoding="utf-16")
+    assert Board(file) == Board(ROWS)
+
+
+def test_the_shape_comes_from_rows_size_or_goal() -> None:
+    tiles = [4, 1, 2, 5, 0, 3]
+    wide = Board([[4, 1, 2], [5, 0, 3]])
+    assert (wide.width, wide.height, wide.tiles) == (3, 2, tuple(tiles))
+    assert Board(tiles, "3x2") == Board(tiles, (3, 2)) == wide != Board(tiles, (2, 3))
+    assert tilewise.solve(tiles, goal=[[1, 2, 3], [4, 5, 0]]).length == 5
+    assert tilewise.solve([[0, 1, 2, 3]]).moves == "rrr"
+    assert tilewise.solve([[0], [1], [2], [3]]).moves == "ddd"
+
+
+@pytest.mark.parametrize(
+    ("board", "message"),
+    [
+        ([[1, 2, 3], [4, 5, 6], [7, 7, 0]], "tile 7 appears twice and tile 8 is missing"),
+        ([[1, 2, 3], [4, 5], [7, 8, 0]], "row 2 has 2"),
+        ([9, 1, 2, 3, 4, 5, 6, 7, 8, 0], "10 numbers"),
+        ([1, 2, 3, -4], "-4 is not a tile"),
+        ([1, 2, 0, 3.5], "3.5 is not a tile"),
+        ([1, 2, 0, 2**32 + 3], "is not a tile"),
+        ([1, 2, 3, float("nan")], "nan is not a tile"),
+        (np.zeros((2, 2, 2)), "is not a tile"),
+        ([], "there is no board"),
+        ("1 2/0 3\n1 2/3 0", "a second board"),
+    ],
+)
+def test_a_malformed_board_is_explained(board: Any, message: str) -> None:
+    with pytest.raises(ValueError, match=message):
+        tilewise.solve(board)
+
+
+@pytest.mark.parametrize("board", [None, 123046758, {0, 1, 2, 3}])
+def test_other_types_are_no_boards(board: Any) -> None:
+    with pytest.raises(TypeError, match="a board is text"):
+        tilewise.solve(board)
+
+
+def test_a_board_is_a_sequence_of_rows() -> None:
+    board = Board(ROWS)
+    assert (len(board), board[1][2], board[-1], board[:1]) == (3, 6, (7, 5, 8), ((1, 2, 3),))
+    assert np.array(board).tolist() == [list(row) for row in board] == ROWS
+    assert board.after("rdr") == board.after("4 5 8", "numbers") == Board("123456780")
+    with pytest.raises(IndexError):
+        board[3]
+    with pytest.raises(ValueError, match="move 1 is illegal"):
+        board.after("l")
+
+
+@pytest.mark.parametrize("size", ["3x3", "4x1", "1x4", "2x5", "30x30"])
+def test_boards_survive_pickle_and_repr(size: str) -> None:
+    board = tilewise.scramble(size, seed=1)
+    assert {board} == {pickle.loads(pickle.dumps(board))} == {eval(repr(board))}
+
+
+def test_solvable_boards_are_those_that_moves_reach() -> None:
+    reached = set()
+    frontier: list[tuple[int, ...]] = [(1, 2, 3, 4, 5, 0)]
+    while frontier:
+        tiles = frontier.pop()
+        if tiles not in reached:
+            reached.add(tiles)
+            blank = tiles.index(0)
+            for cell in range(6):
+                if abs(cell // 3 - blank // 3) + abs(cell % 3 - blank % 3) == 1:
+                    swap = {0: tiles[cell], tiles[cell]: 0}
+                    frontier.append(tuple(swap.get(tile, tile) for tile in tiles))
+    every = itertools.permutations(range(6))
+    assert {tiles for tiles in every if tilewise.is_solvable(tiles, size="3x2")} == reached
+
+
+def test_verify_says_where_moves_end() -> None:
+    assert tilewise.verify(ROWS, "rdr")
+    assert tilewise.verify(ROWS, ["r", "d", "r"])
+    assert tilewise.verify(ROWS, np.array([4, 5, 8]))
+    assert tilewise.verify(ROWS, "LUL", notation="tile")
+    verdict = tilewise.verify(ROWS, "rrr")
+    assert (bool(verdict), verdict.length, verdict.end) == (False, 2, Board("123460758"))
+    assert "move 3 is illegal" in str(verdict)
+    assert pickle.loads(pickle.dumps(verdict)) == verdict
+
+
+def test_scrambles_are_those_of_the_command_line(program: Callable[..., list[str]]) -> None:
+    boards = tilewise.scramble((4, 3), count=5, seed=7, goal="snail")
+    expected = program("scramble", "--size=4x3", "--count=5", "--seed=7", "--goal=snail")
+    assert list(map(str, boards)) == expected
+    assert tilewise.solve(tilewise.scramble(3, distance=20), method="bfs").length == 20
+    with pytest.raises(ValueError, match="31"):
+        tilewise.scramble(3, distance=32)
+    with pytest.raises(ValueError, match="need --distance"):
+        tilewise.scramble(time_limit=1)
+    with pytest.raises(ValueError, match="-1 for count"):
+        tilewise.scramble(count=-1)
+
+
+def test_notebooks_get_pictures_or_else_text() -> None:
+    still = Board(ROWS)._repr_svg_()
+    moving = tilewise.solve(ROWS, notation="numbers")._repr_svg_()
+    assert still is not None
+    assert moving is not None
+    assert len(ElementTree.fromstring(still).findall(".//{*}text")) == 8
+    assert len(ElementTree.fromstring(moving).findall(".//{*}animateTransform")) == 3
+    assert "unsolvable" in tilewise.solve("123456870")._repr_html_()
+    large = tilewise.solve(tilewise.scramble(21), method="constructive")
+    assert large.board._repr_svg_() is None
+    assert "not proven shortest" in large._repr_html_()

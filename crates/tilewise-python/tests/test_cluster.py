@@ -1,0 +1,198 @@
+"""`tilewise.cluster`, on a real scheduler with two worker processes on loopback."""
+
+import logging
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from math import inf
+from pathlib import Path
+from typing import Any
+
+import pytest
+from distributed import Client, LocalCluster
+
+import tilewise
+from published import HARD_5X5, KORF, KORF_FIRST
+from tilewise import cluster
+from tilewise._native import Request
+from tilewise.cluster import _proof, _tasks
+from tilewise.cluster._workers import workers_of
+
+
+@pytest.fixture(scope="module")
+def client() -> Iterator[Client]:
+    with (
+        LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        ) as local,
+        Client(local, set_as_default=False) as client,
+    ):
+        yield client
+
+
+@pytest.fixture
+def subtrees_alone(monkeypatch: pytest.MonkeyPatch) -> None:
+    """Even a 4x4 proof goes to the workers, and only its subtrees can find the solution."""
+    monkeypatch.setattr(_proof, "MOST_CELLS_UNSHARED", 0)
+    monkeypatch.setattr(_proof, "OPENING_SECONDS", 1e-9)
+    monkeypatch.setattr(_proof, "LEAST_SHORTENING", inf)
+
+
+def eventually(condition: Callable[[], bool]) -> bool:
+    deadline = time.monotonic() + 30
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return condition()
+
+
+def running_tasks(client: Client) -> int:
+    return sum(client.run(lambda dask_worker: len(dask_worker.active_keys)).values())
+
+
+@pytest.mark.skipif("TILEWISE_SHARED" not in os.environ, reason="needs TILEWISE_SHARED")
+def test_korf_and_felners_board_38(client: Client) -> None:
+    lines = Path(os.environ["TILEWISE_SHARED"], "data/bench/korf50-24.tsv").read_text().splitlines()
+    result = cluster.solve(lines[37].split("\t")[0], client, goal="blank-first")
+    assert (result.length, result.optimal) == (96, True)
+
+
+@pytest.mark.usefixtures("subtrees_alone")
+@pytest.mark.parametrize("least_shortening", [0, inf])
+def test_a_proof_gives_the_published_length(
+    client: Client,
+    caplog: pytest.LogCaptureFixture,
+    monkeypatch: pytest.MonkeyPatch,
+    least_shortening: float,
+) -> None:
+    monkeypatch.setattr(_proof, "LEAST_SHORTENING", least_shortening)
+    caplog.set_level(logging.INFO, "tilewise.cluster")
+    result = cluster.solve(KORF_FIRST, client, goal="blank-first", notation="numbers")
+    assert (result.length, result.optimal, result.lower_bound) == (57, True, 57)
+    assert result.board.after(result.moves or "", "numbers").tiles == tuple(range(16))
+    assert "no solution has 55 moves" in caplog.text
+
+
+@pytest.mark.usefixtures("subtrees_alone")
+def test_a_worker_dies_with_the_solution(
+    client: Client, monkeypatch: pytest.MonkeyPatch, tmp_path: Path
+) -> None:
+    grave = tmp_path / "killed"
+
+    def fatal(job: _tasks.Job, board: tilewise.Board, bound: int, *rest: Any) -> _tasks.Searched:
+        # The first task of the last iteration has its whole tree.
+        if bound == 57 and not grave.exists():
+            grave.write_text(str(os.getpid()))
+            os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
+        return _tasks.search(job, board, bound, *rest)
+
+    monkeypatch.setattr(_tasks, "search", fatal)
+    result = cluster.solve(KORF_FIRST, client, goal="blank-first")
+    assert (result.length, result.optimal) == (57, True)
+    assert int(grave.read_text()) not in client.run(os.getpid).values()
+    client.wait_for_workers(2)
+
+
+@pytest.mark.usefixtures("subtrees_alone")
+def test_a_failed_task_ends_the_proof(client: Client, monkeypatch: pytest.MonkeyPatch) -> None:
+    def failing(*_: object) -> None:
+        raise OSError("the disk is on fire")
+
+    monkeypatch.setattr(_tasks, "search", failing)
+    with pytest.raises(OSError, match="on fire"):
+        cluster.solve(KORF_FIRST, client, goal="blank-first")
+
+
+def test_the_bound_rises_only_when_every_task_has_reported() -> None:
+    class Two:
+        """Workers that only note their subtrees."""
+
+        def __init__(self) -> None:
+            self.dealt: list[str] = []
+
+        def __len__(self) -> int:
+            return 2
+
+        def idle(self) -> list[str]:
+            return ["one", "other"]
+
+        def submit(self, *arguments: Any) -> None:
+            self.dealt += arguments[5]
+
+    request = Request({"goal": "blank-first"})
+    opening = tilewise.solve(KORF_FIRST, goal="blank-first", method="constructive")
+    proof = _proof.Proof(_tasks.Job.of(request, {"goal": "blank-first"}), opening)
+    workers: Any = Two()
+    bounds = []
+    for left in (["l", "r"], [], []):
+        proof.deal(workers)
+        proof.absorb(_tasks.Searched(None, left, 0, 0, 0.0))
+        bounds.append(proof.result(request, 0).lower_bound)
+    assert sorted(workers.dealt) == ["", "l", "r"]
+    assert bounds == [41, 41, 43]
+
+
+def test_a_time_limit_gives_the_best_so_far(client: Client) -> None:
+    result = cluster.solve(HARD_5X5, client, goal="blank-first", time_limit=1)
+    assert (result.status, result.optimal) == ("solved", False)
+    assert (result.lower_bound or inf) <= 96 <= (result.length or 0)
+
+
+def test_ctrl_c_stops_the_workers(client: Client) -> None:
+    def interrupt() -> None:
+        if eventually(lambda: running_tasks(client) > 0):
+            signal.raise_signal(signal.SIGINT)
+
+    assert eventually(lambda: running_tasks(client) == 0)
+    thread = threading.Thread(target=interrupt)
+    thread.start()
+    with pytest.raises(KeyboardInterrupt) as raised:
+        cluster.solve_many([HARD_5X5], client, goal="blank-first", method="ida", time_limit=100)
+    thread.join()
+    assert vars(raised.value)["results"] == []
+    assert eventually(lambda: running_tasks(client) == 0)
+
+
+def test_a_batch_gives_the_local_answers(client: Client, tmp_path: Path) -> None:
+    goal = tmp_path / "goal.txt"
+    goal.write_text("123804765")
+    boards = [*tilewise.scramble(count=300, goal=goal, seed=3), tilewise.Board("123456780")]
+    local = tilewise.solve_many(boards, goal=goal, notation="tile")
+    spread = cluster.solve_many(boards, client, goal=goal, notation="tile")
+    assert [replace(r, seconds=0) for r in spread] == [replace(r, seconds=0) for r in local]
+    (own,) = cluster.solve_many(["123046758"], client, method="astar", heuristic=lambda _: 0)
+    assert own.moves == "rdr"
+
+
+def test_workers_of_another_version_refuse(client: Client) -> None:
+    with workers_of(client) as workers:
+        workers.submit(workers.idle()[0], _tasks.solve, _tasks.Job({}, "auto", "0.0.0"), 0, [])
+        with pytest.raises(RuntimeError, match=r"not 0\.0\.0"):
+            eventually(lambda: bool(workers.reports()))
+
+
+@pytest.mark.usefixtures("subtrees_alone")
+def test_without_a_client_there_is_a_local_cluster() -> None:
+    assert cluster.solve(KORF_FIRST, goal="blank-first").length == 57
+    results = cluster.solve_many(KORF, goal="blank-first")
+    assert [result.length for result in results] == list(KORF.values())
+
+
+def test_some_boards_need_no_workers() -> None:
+    assert cluster.solve(KORF_FIRST).status == "unsolvable"
+    assert cluster.solve([*range(1, 23), 24, 23, 0]).status == "unsolvable"
+    assert cluster.solve([*range(1, 24), 0, 24], notation="tile").moves == "L"
+
+
+@pytest.mark.parametrize(
+    "options", [{"threads": 2}, {"checkpoint": "file"}, {"method": "ida"}, {"optimal": False}]
+)
+def test_options_that_do_not_apply(options: dict[str, Any]) -> None:
+    with pytest.raises(ValueError, match="cluster"):
+        cluster.solve(HARD_5X5, **options)
