@@ -261,7 +261,7 @@ fn summary(report: &Report) -> String {
         _ => return format!("unsolvable: {reason}"),
     };
     if let (Some(seed), Some(generations)) = (report.seed, report.generations) {
-        text += &format!(" (seed {seed}, {generations} generations)");
+        text += &format!(" (seed {seed}, generation {generations})");
     } else if report.most_held > 0 {
         let Report { generated, expanded, most_held, depth, time, .. } = report;
         text += &format!(

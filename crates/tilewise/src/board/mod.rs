@@ -83,15 +83,23 @@ impl Board {
 
     /// The board after `moves`, or an error that names the first one to leave the board.
     pub fn replay(&self, moves: &Moves) -> Result<Self, Error> {
-        let mut board = self.clone();
+        // Tracking the column and row takes neither a division nor a branch on the move.
+        const SHIFTS: [(isize, isize); 4] = [(0, 1), (-1, 0), (1, 0), (0, -1)];
+        let (width, height) = (self.size.width(), self.size.height());
+        let (mut board, (mut x, mut y)) = (self.clone(), self.size.position(self.blank));
         for (number, step) in (1u64..).zip(moves.iter()) {
-            if board.slide(step).is_none() {
+            let (dx, dy) = SHIFTS[step as usize];
+            (x, y) = (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
+            if x >= width || y >= height {
                 let edge = ["bottom", "left", "right", "top"][step as usize];
                 return Err(Error::Input(format!(
                     "move {number} is illegal: the blank is already at the {edge} edge"
                 )));
             }
+            board.tiles[board.blank] = board.tiles[y * width + x];
+            board.blank = y * width + x;
         }
+        board.tiles[board.blank] = 0;
         Ok(board)
     }
 }

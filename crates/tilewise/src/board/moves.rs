@@ -1,6 +1,6 @@
 //! Single moves, and sequences of them at two bits each.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 /// The way the blank goes. The order is alphabetical, and decides among equally short solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -126,7 +126,16 @@ impl FromIterator<Move> for Moves {
 
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.iter().try_for_each(|step| f.write_char(step.letter()))
+        // Writing a word's letters at once is several times faster than writing each.
+        for (first, word) in (0..).step_by(PER_WORD).zip(&self.words) {
+            let letter = |at: usize| Move::from_bits((word >> (2 * at)) as usize).letter() as u8;
+            let letters: [u8; PER_WORD] = std::array::from_fn(letter);
+            f.write_str(
+                str::from_utf8(&letters[..PER_WORD.min(self.len - first)])
+                    .map_err(|_| fmt::Error)?,
+            )?;
+        }
+        Ok(())
     }
 }
 

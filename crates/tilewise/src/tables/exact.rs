@@ -1,6 +1,6 @@
 //! For the smallest boards: the first move of a shortest solution, for every board there is.
 
-use super::order::{self, MAX_TILES, Order, ROTATIONS, Ranks};
+use super::order::{self, MAX_TILES, Order, ROTATIONS, Ranks, Rotation};
 use crate::board::Puzzle;
 use crate::{Move, Moves, Size};
 
@@ -12,75 +12,77 @@ const UNREACHED: u8 = u8::MAX;
 #[derive(Debug)]
 pub(crate) struct Exact {
     ranks: &'static Ranks,
-    cells: usize,
-    /// For each cell and move of the blank: where it arrives, and the rotation that this causes.
-    steps: Vec<Option<(u8, u8)>>,
-    /// `4 * distance + first move`, at `rank * cells + blank`. No distance here passes 36.
-    entries: Vec<u8>,
+    /// At `4 * the blank's cell + the move`: where it arrives, and what that does to the order.
+    steps: Vec<Option<(usize, Rotation)>>,
+    /// For each cell of the blank and each rank: `4 * distance + first move`. No distance here
+    /// passes 36.
+    entries: Vec<Vec<u8>>,
 }
 
 impl Exact {
     /// A breadth-first search from the goal.
     pub fn new(size: Size, blank_home: usize) -> Self {
-        let cells = size.cells();
+        let (cells, ranks) = (size.cells(), Ranks::of(size.cells() - 1));
         let step = |blank: usize, way| {
             let tile = size.neighbour(blank, way)?;
             let (old, new) = (tile - usize::from(blank < tile), blank - usize::from(tile < blank));
-            Some((tile as u8, (8 * old + new) as u8))
+            Some((tile, ROTATIONS[8 * old + new]))
         };
-        let mut exact = Self {
-            ranks: Ranks::of(cells - 1),
-            cells,
-            steps: (0..cells).flat_map(|blank| Move::ALL.map(|way| step(blank, way))).collect(),
-            entries: vec![UNREACHED; order::count(cells)],
-        };
-        let goal = (order::pack(0..cells - 1), blank_home as u8);
-        let at = exact.index(goal);
-        exact.entries[at] = 0;
-        let (mut frontier, mut next) = (vec![goal], Vec::new());
-        for distance in 1.. {
-            next.resize(4 * frontier.len(), goal);
-            let mut count = 0;
-            for &state in &frontier {
-                for way in Move::ALL {
-                    let Some(reached) = exact.after(state, way) else { continue };
-                    let at = exact.index(reached);
-                    next[count] = reached;
-                    count += usize::from(exact.entries[at] == UNREACHED);
-                    // The least entry has the least distance, and then the alphabetically first move.
-                    exact.entries[at] = exact.entries[at].min(4 * distance + way.opposite() as u8);
-                }
+        let steps: Vec<_> =
+            (0..cells).flat_map(|blank| Move::ALL.map(|way| step(blank, way))).collect();
+        let mut entries = vec![vec![UNREACHED; order::count(cells - 1)]; cells];
+        // A frontier for each cell of the blank lets the inner loop make one move, without a branch.
+        let (mut frontiers, mut next) = (vec![Vec::new(); cells], vec![Vec::new(); cells]);
+        let goal = order::pack(0..cells - 1);
+        frontiers[blank_home].push(goal);
+        entries[blank_home][ranks.rank(goal)] = 0;
+        let mut distance = 0;
+        while frontiers.iter().any(|frontier| !frontier.is_empty()) {
+            distance += 1;
+            for (edge, step) in steps.iter().enumerate() {
+                let Some((blank, rotation)) = *step else { continue };
+                let back = 4 * distance + Move::from_bits(edge).opposite() as u8;
+                let (frontier, reached) = (&frontiers[edge / 4], &mut next[blank]);
+                advance(frontier, rotation, ranks, back, &mut entries[blank], reached);
             }
-            if count == 0 {
-                break;
-            }
-            next.truncate(count);
-            std::mem::swap(&mut frontier, &mut next);
+            frontiers.iter_mut().for_each(Vec::clear);
+            std::mem::swap(&mut frontiers, &mut next);
         }
-        exact
-    }
-
-    #[inline]
-    fn index(&self, (order, blank): (Order, u8)) -> usize {
-        self.ranks.rank(order) * self.cells + usize::from(blank)
-    }
-
-    #[inline]
-    fn after(&self, (order, blank): (Order, u8), way: Move) -> Option<(Order, u8)> {
-        let (blank, rotation) = self.steps[4 * usize::from(blank) + way as usize]?;
-        Some((ROTATIONS[usize::from(rotation) % 64].apply(order), blank))
+        Self { ranks, steps, entries }
     }
 
     /// The alphabetically first shortest solution of a solvable puzzle.
     pub fn solve(&self, puzzle: &Puzzle) -> Moves {
         let names = puzzle.tiles().map(|(_, home)| home - usize::from(home > puzzle.blank_home()));
-        let mut state = (order::pack(names), puzzle.blank as u8);
-        let distance = self.entries[self.index(state)] / 4;
+        let (mut order, mut blank) = (order::pack(names), puzzle.blank);
+        let distance = self.entries[blank][self.ranks.rank(order)] / 4;
         let downhill = |_| {
-            let way = Move::from_bits(self.entries[self.index(state)].into());
-            state = self.after(state, way)?;
+            let way = Move::from_bits(self.entries[blank][self.ranks.rank(order)].into());
+            let (to, rotation) = self.steps[4 * blank + way as usize].as_ref()?;
+            (order, blank) = (rotation.apply(order), *to);
             Some(way)
         };
         (0..distance).map_while(downhill).collect()
     }
+}
+
+/// Makes one move from each board of `frontier`, and adds the new boards to `reached`.
+fn advance(
+    frontier: &[Order],
+    rotation: Rotation,
+    ranks: &Ranks,
+    back: u8,
+    entries: &mut [u8],
+    reached: &mut Vec<Order>,
+) {
+    let mut count = reached.len();
+    reached.resize(count + frontier.len(), 0);
+    for &order in frontier {
+        reached[count] = rotation.apply(order);
+        let entry = &mut entries[ranks.rank(reached[count])];
+        count += usize::from(*entry == UNREACHED);
+        // The least entry has the least distance, and then the alphabetically first move.
+        *entry = back.min(*entry);
+    }
+    reached.truncate(count);
 }
