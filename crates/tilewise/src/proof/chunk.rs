@@ -5,10 +5,15 @@
 //! their depths, and makes passes over it:
 //!
 //! 1. List the moves that the automaton permits.
-//! 2. For each, slide the tile in the one pattern that holds it, and prefetch that table's bit.
-//! 3. Read the bits, which have arrived by now, and drop the children that pass the bound.
-//! 4. Repeat 2 and 3 in each further view, for the survivors alone.
-//! 5. Push the survivors in place of their parents.
+//! 2. For each, select the one pattern that holds the tile.
+//! 3. Slide the tiles. This is pure arithmetic, done in vector lanes.
+//! 4. Locate each new placement's bit in its table, and prefetch it.
+//! 5. Read the bits, which have arrived by now, and drop the children that pass the bound.
+//! 6. Repeat 2 to 5 in each further view, for the survivors alone.
+//! 7. Push the survivors in place of their parents.
+//!
+//! Each pass is a short loop with no branch that depends on the data, so the processor works on
+//! many children at once.
 //!
 //! A move either keeps g + h or raises it by two. So a node needs neither number, only its *slack*
 //! in each view: how many more rises the bound allows. A view with none is tried first, since
@@ -18,8 +23,8 @@
 //! alphabet and is dropped. Finishing what lies above gives the alphabetically first solution.
 
 use super::lanes::{Lanes, Plain};
+use super::trail::Trail;
 use super::walker::{Path, Slice};
-use crate::Move;
 use crate::tables::{
     Automaton, Cursor, Entry, Estimator, Lookup, MAX_PATTERNS, Placement, Row, Slide, Transition,
 };
@@ -67,38 +72,7 @@ impl<const V: usize, const P: usize> Node<V, P> {
     }
 }
 
-/// The first 31 moves from the root, after a leading one bit. Nodes need no parents this way, and
-/// the rest of a solution is found by a second, far smaller search from there.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Trail(u64);
-
-impl Trail {
-    #[inline(always)]
-    fn then(self, edge: usize) -> Self {
-        if self.0 >> 62 == 0 { Self(self.0 << 2 | edge as u64 & 3) } else { self }
-    }
-
-    fn len(self) -> u32 {
-        self.0.ilog2() / 2
-    }
-
-    fn first(self, moves: u32) -> Self {
-        Self(self.0 >> (2 * self.len().saturating_sub(moves)))
-    }
-
-    /// Up to and including the first move in which it differs from `other`.
-    fn branch_from(self, other: Self) -> Self {
-        let both = self.len().min(other.len());
-        let differing = (self.first(both).0 ^ other.first(both).0).checked_ilog2();
-        differing.map_or(self, |bit| self.first(both - bit / 2))
-    }
-
-    fn path(self) -> Path {
-        (0..self.len()).rev().map(|age| Move::from_bits((self.0 >> (2 * age)) as usize)).collect()
-    }
-}
-
-/// A child's placement in one view.
+/// A child's placement and slack in one view.
 #[derive(Clone, Copy, Default)]
 struct Probe {
     placement: Placement,
@@ -123,6 +97,7 @@ struct Search<'a, const V: usize, const P: usize> {
     /// For each of those, in the view that is being tried, what the passes hand each other.
     placements: [Placement; CHILDREN],
     sliding: [Slide; CHILDREN],
+    /// The slot and the slack, as in a [`Probe`].
     slots: [[u8; 2]; CHILDREN],
     rows: [Row<'a>; CHILDREN],
     entries: [Entry<'a>; CHILDREN],
@@ -184,7 +159,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             placements: std::array::from_fn(|view| {
                 std::array::from_fn(|pattern| placement(view, pattern).unwrap_or_default())
             }),
-            trail: Trail(1),
+            trail: Trail::EMPTY,
             state: root.state,
             left: root.left as u16,
             slack: std::array::from_fn(|view| {

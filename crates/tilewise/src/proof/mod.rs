@@ -10,6 +10,7 @@ mod lanes;
 mod round;
 #[cfg(test)]
 mod tests;
+mod trail;
 mod walker;
 mod wide;
 

@@ -10,65 +10,17 @@
 
 use std::sync::Mutex;
 
-use super::layout::{Field, Layout, Regions, members, sets};
+use super::graph::{Graph, Side};
+use super::layout::{Field, Layout, members};
 use super::order::{self, Order, ROTATIONS, Ranks};
-use super::pattern::{Pattern, Slide, stride, table_bytes};
+use super::pattern::{Pattern, stride, table_bytes};
+use super::transpose::transpose_band;
 use crate::arch::{Pages, at_best};
 use crate::run::{Run, lock, on_threads};
 use crate::{Event, Limit};
 
 /// About as many words as a thread takes at a time.
 const BLOCK_WORDS: usize = 1 << 15;
-
-/// The moves between cohorts.
-struct Graph {
-    /// For each cohort, `2 * its row on its side + its side`.
-    rows: Vec<u32>,
-    sides: [Side; 2],
-}
-
-#[derive(Default)]
-struct Side {
-    /// Where each row's moves end.
-    ends: Vec<u32>,
-    /// `64 * the row on the other side + the rotation that brings it here`.
-    moves: Vec<u32>,
-}
-
-impl Graph {
-    fn new(pattern: Pattern, layout: &Layout, run: &Run) -> Result<Self, Limit> {
-        let (regions, slides) = (Regions::new(pattern.size), Slide::all(pattern.size));
-        let (mut rows, mut sides) = (Vec::new(), [Side::default(), Side::default()]);
-        let index = layout.index();
-        for (number, occupied) in sets(pattern.size, pattern.tiles()).enumerate() {
-            if number % 4096 == 0 {
-                run.check()?;
-            }
-            let parity = pattern.parity(occupied);
-            let side = &mut sides[parity];
-            for region in regions.of(occupied) {
-                rows.push((2 * side.ends.len() + parity) as u32);
-                side.moves.try_reserve(4 * pattern.tiles()).map_err(|_| Limit::Memory)?;
-                side.moves.extend(Slide::into_region(&slides, occupied, region).map(|slide| {
-                    let away = slide.rotation(occupied);
-                    (64 * slide.cohort_after(&index, occupied) + away % 8 * 8 + away / 8) as u32
-                }));
-                side.ends.push(side.moves.len() as u32);
-            }
-        }
-        for entry in sides.iter_mut().flat_map(|side| &mut side.moves) {
-            *entry = rows[*entry as usize / 64] / 2 * 64 + *entry % 64;
-        }
-        Ok(Self { rows, sides })
-    }
-}
-
-impl Side {
-    fn moves(&self, row: usize) -> &[u32] {
-        let start = row.checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        &self.moves[start as usize..self.ends[row] as usize]
-    }
-}
 
 /// For each word of a row, the rank that each of its bits goes to.
 type Permutation = Vec<[u16; 64]>;
@@ -181,7 +133,7 @@ pub(super) fn build(
     let words = orders.div_ceil(64);
     let (mut frontier, mut bits) =
         (Pages::zeroed(stride(layout) * words * 8)?, Pages::zeroed(stride(layout) * words * 8)?);
-    let counts = graph.sides.each_ref().map(|side| side.ends.len());
+    let counts = graph.sides.each_ref().map(Side::rows);
     let (frontiers, all_bits) = (
         frontier.words_mut().split_at_mut(counts[0] * words),
         bits.words_mut().split_at_mut(counts[0] * words),
@@ -258,32 +210,4 @@ fn share<J>(
             .sum::<Result<u64, Limit>>()
     });
     sums.into_iter().sum()
-}
-
-/// Fills `band`, whose rows have `row_words` words, from `source(column, row / 64)`.
-fn transpose_band(band: &mut [u64], row_words: usize, source: impl Fn(usize, usize) -> u64) {
-    for column in 0..row_words {
-        for (word, rows) in band.chunks_exact_mut(64 * row_words).enumerate() {
-            let mut square: [u64; 64] = std::array::from_fn(|i| source(64 * column + i, word));
-            transpose(&mut square);
-            for (row, bits) in rows.chunks_exact_mut(row_words).zip(square) {
-                row[column] = bits.to_le();
-            }
-        }
-    }
-}
-
-/// Transposes a 64×64 bit matrix by swapping ever smaller off-diagonal blocks.
-fn transpose(square: &mut [u64; 64]) {
-    let mut mask = u64::MAX;
-    for span in [32, 16, 8, 4, 2, 1] {
-        mask ^= mask << span;
-        for pair in square.chunks_exact_mut(2 * span) {
-            let (upper, lower) = pair.split_at_mut(span);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let swapped = (*upper >> span ^ *lower) & mask;
-                (*upper, *lower) = (*upper ^ swapped << span, *lower ^ swapped);
-            }
-        }
-    }
 }

@@ -6,6 +6,7 @@ mod cache;
 mod estimator;
 mod exact;
 mod family;
+mod graph;
 mod layout;
 mod order;
 mod partition;
@@ -15,6 +16,8 @@ mod supply;
 #[cfg(test)]
 mod tests;
 mod tier;
+mod transpose;
+mod trie;
 
 use std::collections::HashMap;
 use std::path::PathBuf;

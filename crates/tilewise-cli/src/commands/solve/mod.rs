@@ -1,19 +1,17 @@
 //! `tilewise solve`.
 
-use std::io::{self, Write};
+mod answer;
+
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use tilewise::{
-    Board, Error, Heuristic, Limit, Method, Notation, Options, Outcome, Report, Solution,
-};
+use tilewise::{Board, Error, Heuristic, Method, Notation, Options, Report};
 
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
 use crate::forecast::Forecast;
 use crate::genetic_options::GeneticArgs;
 use crate::input::{self, Place};
-use crate::json::Record;
 use crate::options::{self, BoardArgs, LimitArgs, one_of};
 use crate::record::{Audience, RecordArgs};
 
@@ -25,9 +23,6 @@ Examples:
   tilewise solve 283104765 --goal snail --show
   tilewise scramble --size 7x7 | tilewise solve --time-limit 10s
   tilewise solve hard.txt --optimal --checkpoint hard.proof";
-
-/// `--show` prints a whole board for each move, which is senseless above this many cells.
-const MOST_CELLS_SHOWN: usize = 400;
 
 /// Solve boards, and print one line for each
 #[derive(clap::Args)]
@@ -176,97 +171,4 @@ fn record(audience: &Audience, board: &Board, report: &Report, console: &Console
         .filter_map(|recorder| recorder.finish(board, report, console).err());
     let said = failures.inspect(|failure| console.say(format_args!("error: {}", failure.message)));
     said.map(|failure| failure.exit).max().unwrap_or_default()
-}
-
-impl Args {
-    fn showable(&self, board: Board) -> Result<Board, Error> {
-        if self.show && board.size().cells() > MOST_CELLS_SHOWN {
-            let size = board.size();
-            return Err(Error::Options(format!(
-                "--show draws boards of up to {MOST_CELLS_SHOWN} cells, and this one is {size}"
-            )));
-        }
-        Ok(board)
-    }
-
-    fn answer(&self, place: &Place, board: &Board, report: &Report, console: &Console) -> Exit {
-        console.print(|out| match report.solution() {
-            _ if self.json => write_json(out, Record::new(board, report, self.notation), place),
-            Some(solution) if self.show => self.show(out, board, solution),
-            Some(solution) => writeln!(out, "{}", self.notation.display(board, solution.moves())),
-            None => writeln!(out, "{}", report.status()),
-        });
-        let proven = report.solution().is_some_and(Solution::is_optimal);
-        let seed_was_drawn = report.seed != self.genetic.seed;
-        if !self.json && (console.is_terminal() || !proven || seed_was_drawn) {
-            console.say(format_args!("{place}{}", summary(report)));
-        }
-        match report.outcome {
-            Outcome::Unsolvable(_) => Exit::Answered,
-            Outcome::Solved(_) if proven || !self.optimal => Exit::Answered,
-            _ => Exit::Stopped,
-        }
-    }
-
-    fn refuse(&self, place: &Place, error: Error, console: &Console) -> Exit {
-        console.print(|out| match self.json {
-            true => write_json(out, Record::invalid(error.to_string()), place),
-            false => writeln!(out, "invalid"),
-        });
-        console.say(format_args!("error: {}", place.explain(&error)));
-        Failure::from(error).exit
-    }
-
-    fn show(&self, out: &mut dyn Write, board: &Board, solution: &Solution) -> io::Result<()> {
-        let mut board = board.clone();
-        writeln!(out, "start\n{board:#}\n")?;
-        for (number, step) in (1u64..).zip(solution.moves().iter()) {
-            let written = self.notation.display(&board, &[step].into_iter().collect()).to_string();
-            board.slide(step);
-            writeln!(out, "move {number}: {written}\n{board:#}\n")?;
-        }
-        Ok(())
-    }
-}
-
-fn write_json<'a>(out: &mut dyn Write, mut record: Record<'a>, place: &'a Place) -> io::Result<()> {
-    (record.file, record.line) = (place.file.as_deref(), Some(place.line));
-    serde_json::to_writer(&mut *out, &record)?;
-    writeln!(out)
-}
-
-/// The answer in words, for people.
-fn summary(report: &Report) -> String {
-    let (reason, bound) = (report.reason().unwrap_or_default(), report.lower_bound().unwrap_or(0));
-    let moves = |count| format!("{count} move{}", if count == 1 { "" } else { "s" });
-    let mut text = match &report.outcome {
-        Outcome::Solved(solution) if solution.is_optimal() => {
-            format!("{}, proven shortest", moves(solution.length()))
-        }
-        Outcome::Solved(solution) => {
-            let cause = match report.limit {
-                Some(Limit::Time) => " within the time limit",
-                Some(Limit::Memory) => " within the memory limit",
-                Some(Limit::Cancelled) => " before the interruption",
-                _ => "",
-            };
-            format!(
-                "{}, not proven shortest{cause}; the shortest has at least {bound}",
-                moves(solution.length())
-            )
-        }
-        Outcome::Stopped { .. } => {
-            format!("stopped: {reason}; a solution has at least {}", moves(bound))
-        }
-        _ => return format!("unsolvable: {reason}"),
-    };
-    if let (Some(seed), Some(generations)) = (report.seed, report.generations) {
-        text += &format!(" (seed {seed}, generation {generations})");
-    } else if report.most_held > 0 {
-        let Report { generated, expanded, most_held, depth, time, .. } = report;
-        text += &format!(
-            " ({generated} generated, {expanded} expanded, {most_held} held at once, depth {depth}, {time:.1?})"
-        );
-    }
-    text
 }

@@ -1,0 +1,37 @@
+//! The start of a node's path, in one word.
+
+use super::walker::Path;
+use crate::Move;
+
+/// The first 31 moves from the root, after a leading one bit. Nodes need no parents this way, and
+/// the rest of a solution is found by a second, far smaller search from there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Trail(u64);
+
+impl Trail {
+    pub const EMPTY: Self = Self(1);
+
+    #[inline(always)]
+    pub fn then(self, edge: usize) -> Self {
+        if self.0 >> 62 == 0 { Self(self.0 << 2 | edge as u64 & 3) } else { self }
+    }
+
+    fn len(self) -> u32 {
+        self.0.ilog2() / 2
+    }
+
+    fn first(self, moves: u32) -> Self {
+        Self(self.0 >> (2 * self.len().saturating_sub(moves)))
+    }
+
+    /// Up to and including the first move in which it differs from `other`.
+    pub fn branch_from(self, other: Self) -> Self {
+        let both = self.len().min(other.len());
+        let differing = (self.first(both).0 ^ other.first(both).0).checked_ilog2();
+        differing.map_or(self, |bit| self.first(both - bit / 2))
+    }
+
+    pub fn path(self) -> Path {
+        (0..self.len()).rev().map(|age| Move::from_bits((self.0 >> (2 * age)) as usize)).collect()
+    }
+}

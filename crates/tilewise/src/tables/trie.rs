@@ -1,0 +1,142 @@
+//! Finds the redundant move sequences that the [automaton](super::automaton) forbids, by a
+//! breadth-first search from each cell.
+
+use std::collections::HashMap;
+
+use crate::board::Random;
+use crate::run::Run;
+use crate::{Limit, Move, Size};
+
+/// In place of a path or a state: the move is illegal or redundant.
+pub(super) const NONE: u32 = u32::MAX;
+
+/// A sequence that is not redundant.
+#[derive(Clone, Copy)]
+struct Path {
+    children: [u32; 4],
+    parent: u32,
+    /// The same sequence without its first move.
+    suffix: u32,
+
+    blank: u8,
+    /// Whether it begins a redundant sequence, so that the automaton has to remember it.
+    kept: bool,
+}
+
+/// All such sequences, by length, then start, then alphabet.
+pub(super) struct Trie {
+    size: Size,
+    paths: Vec<Path>,
+}
+
+impl Trie {
+    pub fn grow(size: Size, most: usize, run: &Run) -> Result<Self, Limit> {
+        let cells = size.cells();
+        let root = |cell| Path {
+            children: [NONE; 4],
+            parent: NONE,
+            suffix: NONE,
+            blank: cell as u8,
+            kept: true,
+        };
+        let mut trie = Self { size, paths: (0..cells).map(root).collect() };
+        trie.paths.try_reserve_exact(most).map_err(|_| Limit::Memory)?;
+        let mut random = Random::new(0);
+        let keys: Vec<u64> = (0..cells * cells).map(|_| random.bits()).collect();
+        // For each start, the paths of the last length and of the one before.
+        let mut levels: Vec<[std::ops::Range<usize>; 2]> =
+            (0..cells).map(|cell| [cell..cell + 1, 0..0]).collect();
+        let mut hashes = vec![0u64; cells];
+        loop {
+            let last: usize = levels.iter().map(|[last, _]| last.len()).sum();
+            if last == 0 || trie.paths.len() + last * 5 / 2 > most {
+                return Ok(trie);
+            }
+            for [last, earlier] in &mut levels {
+                // A twin has the same length, or is two moves shorter.
+                let mut seen: HashMap<u64, usize> =
+                    earlier.clone().map(|path| (hashes[path], path)).collect();
+                let first = trie.paths.len();
+                for path in last.clone() {
+                    if path % 1024 == 0 {
+                        run.check()?;
+                    }
+                    trie.extend(path, &keys, &mut hashes, &mut seen);
+                }
+                *earlier = std::mem::replace(last, first..trie.paths.len());
+            }
+        }
+    }
+
+    fn extend(
+        &mut self,
+        parent: usize,
+        keys: &[u64],
+        hashes: &mut Vec<u64>,
+        seen: &mut HashMap<u64, usize>,
+    ) {
+        let (path, cells) = (self.paths[parent], self.size.cells());
+        let blank = usize::from(path.blank);
+        let mut board = self.board(parent);
+        for step in Move::ALL {
+            let Some(to) = self.size.neighbour(blank, step) else { continue };
+            let suffix = self
+                .paths
+                .get(path.suffix as usize)
+                .map_or(to as u32, |suffix| suffix.children[step as usize]);
+            if suffix == NONE {
+                continue;
+            }
+            let tile = usize::from(board[to]);
+            let hash = hashes[parent] ^ keys[tile * cells + to] ^ keys[tile * cells + blank];
+            board.swap(blank, to);
+            // Comparing the boards too means that a collision of hashes only costs some pruning.
+            let twin = *seen.entry(hash).or_insert(self.paths.len());
+            if twin < self.paths.len() && self.board(twin) == board {
+                let mut up = parent;
+                while !std::mem::replace(&mut self.paths[up].kept, true) {
+                    up = self.paths[up].parent as usize;
+                }
+            } else {
+                self.paths[parent].children[step as usize] = self.paths.len() as u32;
+                self.paths.push(Path {
+                    children: [NONE; 4],
+                    parent: parent as u32,
+                    suffix,
+                    blank: to as u8,
+                    kept: false,
+                });
+                hashes.push(hash);
+            }
+            board.swap(blank, to);
+        }
+    }
+
+    /// For each cell, the cell on which its tile stood before the path.
+    fn board(&self, path: usize) -> [u8; 64] {
+        // Undoing the moves tells where each tile came from.
+        let mut ends_on: [u8; 64] = std::array::from_fn(|cell| cell as u8);
+        let mut path = &self.paths[path];
+        while let Some(parent) = self.paths.get(path.parent as usize) {
+            ends_on.swap(path.blank.into(), parent.blank.into());
+            path = parent;
+        }
+        let mut board = [0; 64];
+        (0..self.size.cells()).for_each(|cell| board[usize::from(ends_on[cell])] = cell as u8);
+        board
+    }
+
+    /// Each state's successors and cell. A state is the longest kept path that the moves so far
+    /// end with.
+    pub fn states(self) -> (Vec<[u32; 4]>, Vec<u8>) {
+        let (mut state, mut cells) = (Vec::with_capacity(self.paths.len()), Vec::new());
+        for path in &self.paths {
+            state.push(if path.kept { cells.len() as u32 } else { state[path.suffix as usize] });
+            cells.extend(path.kept.then_some(path.blank));
+        }
+        let successors = |path: &Path| {
+            path.children.map(|child| state.get(child as usize).copied().unwrap_or(NONE))
+        };
+        (self.paths.iter().filter(|path| path.kept).map(successors).collect(), cells)
+    }
+}
