@@ -1,5 +1,7 @@
 //! `tilewise tables`.
 
+use std::time::Duration;
+
 use bytesize::ByteSize;
 use indicatif::HumanDuration;
 use tilewise::StoredTable;
@@ -75,13 +77,13 @@ fn build(board: &BoardArgs, machine: &MachineArgs, console: &Console) -> Result<
         ));
         return Ok(());
     };
-    let patterns: Vec<String> = plan.patterns.iter().map(usize::to_string).collect();
     console.say(format_args!(
-        "{size} tables of {} tiles take about {} on disk, and {} of memory and {} to build",
-        patterns.join("+"),
+        "{size}: {} tables of up to {} tiles take about {} on disk, and {} of memory and {} to build",
+ plan.patterns.len(),
+ plan.patterns.iter().max().unwrap_or(&0),
         ByteSize(plan.bytes),
         ByteSize(plan.peak_bytes),
-        HumanDuration(plan.time)
+        HumanDuration(plan.time.max(Duration::from_secs(1)))
     ));
     if solver.build_tables(size, &options, console)? {
         console.say(total(&solver.stored_tables()?));

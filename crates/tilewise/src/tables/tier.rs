@@ -55,8 +55,9 @@ impl Tier {
             let (best, other) = partitions(upright, blank, largest);
             let turns = distinct_turns(size, &turns, &best);
             // A second partition halves the nodes, which repays its lookups on hard boards only.
-            let doubles =
-                size.cells() > 16 && largest >= 6 && (turns.len() == 1 || best.len() <= 4);
+            // One made by rule adds nothing to a second turn, which it resembles.
+            let is_new = turns.len() == 1 || best_known(upright, blank, largest).is_some();
+            let doubles = size.cells() > 16 && largest >= 6 && is_new;
             tiers.extend(Self::new(upright, blank, &turns, std::slice::from_ref(&best)));
             tiers.extend(
                 other
@@ -113,17 +114,17 @@ impl Tier {
     }
 }
 
+fn best_known(size: Size, blank_home: usize, largest: usize) -> Option<Vec<Vec<Cells>>> {
+    let wanted = (size.width(), size.height(), blank_home, largest);
+    let (.., pictures) =
+        BEST_KNOWN.iter().find(|&&(side, tiles, _)| (side, side, 0, tiles) == wanted)?;
+    Some(pictures.iter().map(|picture| partition::drawn(picture)).collect())
+}
+
 /// The best partition, and one that differs from it as much as possible.
 fn partitions(size: Size, blank_home: usize, largest: usize) -> (Vec<Cells>, Option<Vec<Cells>>) {
-    let is_known = |&(side, tiles, _): &(usize, usize, _)| {
-        (size.width(), size.height(), blank_home, largest) == (side, side, 0, tiles)
-    };
-    let mut all = match BEST_KNOWN.into_iter().find(is_known) {
-        Some((_, _, pictures)) => {
-            pictures.iter().map(|picture| partition::drawn(picture)).collect()
-        }
-        None => partition::by_rule(size, blank_home, largest),
-    };
+    let known = best_known(size, blank_home, largest);
+    let mut all = known.unwrap_or_else(|| partition::by_rule(size, blank_home, largest));
     let best = all.remove(0);
     let difference = |other: &Vec<Cells>| partition::difference(&best, other);
     let other = all.into_iter().filter(|other| difference(other) > 0).max_by_key(difference);
