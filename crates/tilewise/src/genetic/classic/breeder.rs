@@ -1,5 +1,7 @@
 //! Makes the next generation: elitism, then selection, crossover and mutation.
 
+use std::hint::select_unpredictable;
+
 use super::genome::{self, Flips, Genomes};
 use super::roulette::Wheel;
 use crate::Limit;
@@ -13,7 +15,6 @@ pub(super) struct Breeder {
     crossover_rate: f64,
     segment_bits: usize,
     mutation_rate: f64,
-    mutation_bits: usize,
     mutation_growth: usize,
     wheel: Wheel,
     flips: Flips,
@@ -32,11 +33,10 @@ impl Breeder {
             crossover_rate: settings.crossover_rate.unwrap_or(0.75),
             segment_bits: settings.segment_bits.unwrap_or(20),
             mutation_rate: settings.mutation_rate.unwrap_or(0.09),
-            mutation_bits: settings.mutation_bits.unwrap_or(10),
             mutation_growth: settings.mutation_growth.unwrap_or(2),
             wheel: Wheel::new(settings.selection.unwrap_or(Selection::Depleting), population),
-            flips: Flips::new(2 * genes),
-            ranking: Vec::with_capacity(population),
+            flips: Flips::new(2 * genes, settings.mutation_bits.unwrap_or(10)),
+            ranking: vec![0; population],
         }
     }
 
@@ -58,10 +58,13 @@ impl Breeder {
             watch.spend(bits)?;
             let (mother, father) = self.wheel.parents(random);
             let swapped = match self.crossover {
-                _ if random.fraction() >= self.crossover_rate => 0..0,
                 Crossover::Segment => genome::segment(bits, self.segment_bits, random),
                 Crossover::OnePoint => genome::tail(bits, random),
             };
+            // An empty range in place of a branch, which the processor could not predict.
+            let is_crossed = random.fraction() < self.crossover_rate;
+            let swapped =
+                swapped.start..select_unpredictable(is_crossed, swapped.end, swapped.start);
             let (daughter, son) = children.pair_mut(index);
             genome::cross((parents.get(mother), parents.get(father)), swapped, (daughter, son));
             for child in [daughter, son] {
@@ -69,7 +72,7 @@ impl Breeder {
                     for done in (0..runs).step_by(1 << 16) {
                         let count = (runs - done).min(1 << 16);
                         watch.spend(count as usize)?;
-                        self.flips.add_runs(count, self.mutation_bits, random);
+                        self.flips.add_runs(count, random);
                     }
                     self.flips.apply(child);
                 }
@@ -81,15 +84,17 @@ impl Breeder {
 
     /// Among equals a child goes before the old elite, which lets the elite drift on a plateau.
     fn copy_elite(&mut self, parents: &Genomes, fitness: &[f64], children: &mut Genomes) {
-        // Numbers that are not negative are in the order of their bits.
-        let key = |(index, fitness): (u128, &f64)| !(u128::from(fitness.to_bits()) << 64 | index);
-        self.ranking.clear();
-        // Whoever is worse than all of the old elite has no chance.
-        let bar = fitness[..self.elite].iter().copied().fold(f64::INFINITY, f64::min);
-        self.ranking.extend((0..).zip(fitness).filter(|&(_, &fitness)| fitness >= bar).map(key));
-        if self.ranking.len() > self.elite {
-            self.ranking.select_nth_unstable(self.elite);
+        // Only those who equal the worst of the old elite have a chance, and of its equals only
+        // the last few. Numbers that are not negative are in the order of their bits.
+        let bar = fitness[..self.elite].iter().map(|fitness| fitness.to_bits()).min();
+        let Some(bar) = bar else { return };
+        let (mut count, mut equals) = (0, 0);
+        for (index, fitness) in fitness.iter().map(|fitness| fitness.to_bits()).enumerate().rev() {
+            self.ranking[count] = !(u128::from(fitness) << 64 | index as u128);
+            equals += usize::from(fitness == bar);
+            count += usize::from(fitness >= bar + u64::from(equals > self.elite));
         }
+        self.ranking[..count].select_nth_unstable(self.elite - 1);
         let elite = &mut self.ranking[..self.elite];
         elite.sort_unstable();
         for (place, &key) in elite.iter().enumerate() {

@@ -3,11 +3,12 @@
 //! Both come from a board's *deficit*, a sum over its tiles that is zero only at the goal. A move
 //! changes one tile's term, so the deficit is updated, never recomputed.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::genome::Genomes;
 use crate::board::Puzzle;
-use crate::genetic::Fitness;
+use crate::genetic::{Fitness, legal_moves, offsets};
 use crate::{Board, Move};
 
 pub(super) struct Evaluator<'a> {
@@ -15,6 +16,8 @@ pub(super) struct Evaluator<'a> {
     pub(super) puzzle: Puzzle,
     pub(super) fitness: Fitness,
     goal: &'a Board,
+    /// For each cell, the set of moves that stay on the board.
+    legal: Vec<u8>,
     /// The deficit at the start.
     pub(super) deficit: u64,
     /// The moves of the last walk, without those that were skipped.
@@ -23,7 +26,9 @@ pub(super) struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(puzzle: &Puzzle, goal: &'a Board, fitness: Fitness) -> Self {
-        let mut this = Self { puzzle: puzzle.clone(), fitness, goal, deficit: 0, path: Vec::new() };
+        let legal = (0..puzzle.size.cells()).map(|cell| legal_moves(puzzle.size, cell)).collect();
+        let mut this =
+            Self { puzzle: puzzle.clone(), fitness, goal, legal, deficit: 0, path: Vec::new() };
         this.deficit = puzzle.tiles().map(|(cell, home)| this.term(cell, home)).sum();
         this
     }
@@ -52,27 +57,31 @@ impl<'a> Evaluator<'a> {
     }
 
     /// The least deficit after any of the genes, and the moves made until the goal or the end.
-    pub fn walk(&mut self, genes: impl Iterator<Item = Move>) -> (u64, &[Move]) {
-        let (mut deficit, mut least) = (self.deficit, None);
-        self.path.clear();
+    pub fn walk(&mut self, genes: impl ExactSizeIterator<Item = Move>) -> (u64, &[Move]) {
+        let (mut deficit, mut least, mut made) = (self.deficit, u64::MAX, 0);
+        let (mut blank, offsets) = (self.puzzle.blank, offsets(self.puzzle.size));
+        self.path.resize(genes.len(), Move::Up);
         for step in genes {
-            let to = self.puzzle.blank;
-            if !self.puzzle.slide(step) {
-                continue;
-            }
-            self.path.push(step);
-            let (from, home) = (self.puzzle.blank, self.puzzle.homes[to] as usize);
-            deficit = deficit + self.term(to, home) - self.term(from, home);
-            least = Some(deficit.min(least.unwrap_or(u64::MAX)));
+            // Random moves defeat branch prediction, so a skipped move goes through the motions.
+            let is_legal = self.legal[blank] >> step as u8 & 1 == 1;
+            let from = blank.wrapping_add_signed(offsets[step as usize] * isize::from(is_legal));
+            let home = self.puzzle.homes[from] as usize;
+            self.puzzle.homes.swap(blank, from);
+            deficit = deficit + self.term(blank, home) - self.term(from, home);
+            least = least.min(select_unpredictable(is_legal, deficit, u64::MAX));
+            self.path[made] = step;
+            (blank, made) = (from, made + usize::from(is_legal));
             if deficit == 0 {
                 break;
             }
         }
         // Going back is cheaper than copying a large board.
-        for step in self.path.iter().rev() {
-            self.puzzle.slide(step.opposite());
+        for &step in self.path[..made].iter().rev() {
+            let before = blank.wrapping_add_signed(-offsets[step as usize]);
+            self.puzzle.homes.swap(blank, before);
+            blank = before;
         }
-        (least.unwrap_or(self.deficit), &self.path)
+        (if made == 0 { self.deficit } else { least }, &self.path[..made])
     }
 
     /// Adds the least deficit of each genome in `batch` to `deficits`.

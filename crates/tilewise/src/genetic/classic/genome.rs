@@ -57,7 +57,7 @@ impl Genomes {
 
     /// The moves that a genome names, whether or not they stay on the board.
     #[inline]
-    pub fn moves(&self, index: usize) -> impl Iterator<Item = Move> {
+    pub fn moves(&self, index: usize) -> impl ExactSizeIterator<Item = Move> {
         let words = self.get(index);
         (0..self.genes).map(|at| MOVES[(words[at / 32] >> (62 - 2 * (at % 32))) as usize & 3])
     }
@@ -73,8 +73,9 @@ fn mask(number: usize, bits: &Range<usize>) -> u64 {
 /// For segment crossover: from 1 to `longest` bits from a random start, cut off at the end.
 #[inline]
 pub(super) fn segment(bits: usize, longest: usize, random: &mut Random) -> Range<usize> {
-    let start = random.below(bits);
-    start..bits.min(start + 1 + random.below(longest))
+    let mut draw = random.bits();
+    let start = take(&mut draw, bits);
+    start..bits.min(start + 1 + take(&mut draw, longest))
 }
 
 /// For one-point crossover: all that follows a random cut between two bits.
@@ -104,38 +105,58 @@ pub(super) fn runs(generation: u64, growth: usize) -> u64 {
 /// Flips runs of bits. Late generations flip hundreds in one child, so a run only marks where it
 /// starts and ends. One pass then flips each bit that has an odd number of marks up to it.
 pub(super) struct Flips {
-    marks: Vec<u64>,
+    /// A byte for each bit and for the end, so that two marks seldom wait for each other.
+    marks: Vec<u8>,
     bits: usize,
+    under: usize,
+    /// How many runs one random number can choose, with 16 bits to spare for evenness.
+    runs_per_draw: u64,
 }
 
 impl Flips {
-    pub fn new(bits: usize) -> Self {
-        Self { marks: vec![0; bits / 64 + 1], bits }
+    /// For runs of fewer than `under` bits, in genomes of this many `bits`.
+    pub fn new(bits: usize, under: usize) -> Self {
+        let runs_per_draw = (48 / ((bits as u64 * under as u64).ilog2() + 1)).max(1).into();
+        Self { marks: vec![0; (bits + 1).next_multiple_of(64)], bits, under, runs_per_draw }
     }
 
-    /// Adds `count` runs of fewer than `under` bits, each from a random start, cut off at the end.
+    /// Adds `count` runs, each from a random start and cut off at the end.
     #[inline(never)]
-    pub fn add_runs(&mut self, count: u64, under: usize, random: &mut Random) {
-        let scaled = |half: u64, bound: usize| ((half * bound as u64) >> 32) as usize;
+    pub fn add_runs(&mut self, count: u64, random: &mut Random) {
+        let (marks, mut draw, mut left) = (&mut self.marks[..=self.bits], 0, 0);
         for _ in 0..count {
-            let draw = random.bits();
-            let start = scaled(draw >> 32, self.bits);
-            let end = self.bits.min(start + scaled(draw & 0xffff_ffff, under));
-            self.marks[start / 64] ^= 1 << 63 >> (start % 64);
-            self.marks[end / 64] ^= 1 << 63 >> (end % 64);
+            if left == 0 {
+                (draw, left) = (random.bits(), self.runs_per_draw);
+            }
+            left -= 1;
+            let start = take(&mut draw, self.bits);
+            marks[start] ^= 1;
+            marks[self.bits.min(start + take(&mut draw, self.under))] ^= 1;
         }
     }
 
     /// Flips the runs in `genome`, and forgets them.
     pub fn apply(&mut self, genome: &mut [u64]) {
+        // The product gathers the lowest bits of eight bytes in its top byte, the first on top.
+        let gather =
+            |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x8040_2010_0804_0201) >> 56;
         let mut inside = 0u64;
-        for (word, &marks) in genome.iter_mut().zip(&self.marks) {
+        for (word, marks) in genome.iter_mut().zip(self.marks.as_chunks::<64>().0) {
+            let marks = marks.as_chunks().0.iter().fold(0, |bits, eight| bits << 8 | gather(eight));
             let flips = (0..6).fold(marks, |odd, power| odd ^ odd >> (1 << power)) ^ inside;
             *word ^= flips;
             inside = (flips & 1).wrapping_neg();
         }
         self.marks.fill(0);
     }
+}
+
+/// Takes a number below `bound` out of a random `draw`, and leaves the rest of its randomness.
+#[inline]
+fn take(draw: &mut u64, bound: usize) -> usize {
+    let product = u128::from(*draw) * bound as u128;
+    *draw = product as u64;
+    (product >> 64) as usize
 }
 
 #[cfg(test)]
@@ -201,12 +222,13 @@ mod tests {
 
     #[test]
     fn a_mutation_flips_one_short_run_anywhere() {
-        let (mut flips, mut random) = (Flips::new(140), Random::new(4));
+        let mut random = Random::new(4);
         for under in [10, 100] {
+            let mut flips = Flips::new(140, under);
             let (mut starts, mut lengths) = (BTreeSet::new(), BTreeSet::new());
             for _ in 0..5000 {
                 let mut genome = [!0; 3];
-                flips.add_runs(1, under, &mut random);
+                flips.add_runs(1, &mut random);
                 flips.apply(&mut genome);
                 let run = ones(&genome.map(|word| !word));
                 assert!(run.end <= 140);
@@ -218,16 +240,17 @@ mod tests {
     }
 
     #[test]
-    fn many_runs_at_once_are_those_runs_in_turn() {
-        let (mut flips, mut at_once, mut in_turn) = (Flips::new(128), [0; 2], [0; 2]);
-        flips.add_runs(200, 10, &mut Random::new(5));
-        flips.apply(&mut at_once);
-        let mut random = Random::new(5);
-        for _ in 0..200 {
-            flips.add_runs(1, 10, &mut random);
-            flips.apply(&mut in_turn);
+    fn many_runs_flip_each_bit_as_often_as_independent_ones() {
+        let (mut flips, mut random, mut flipped) = (Flips::new(128, 10), Random::new(5), 0);
+        for _ in 0..4000 {
+            let mut genome = [0; 2];
+            flips.add_runs(12, &mut random);
+            flips.apply(&mut genome);
+            flipped += genome[1].count_ones();
         }
-        assert!(at_once == in_turn && at_once != [0; 2]);
+        // A run covers a bit far from the start with the chance 4.5 / 128. An odd number must.
+        let expected = (1.0 - (1.0 - 2.0 * 4.5 / 128.0f64).powi(12)) / 2.0;
+        assert!((f64::from(flipped) / 4000.0 / 64.0 - expected).abs() < 0.01);
     }
 
     #[test]

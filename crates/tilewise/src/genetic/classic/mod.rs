@@ -36,7 +36,7 @@ pub(super) fn solve(
     let genes = settings.genome_length.unwrap_or(GENES);
     // Two generations, a deficit and a fitness for each individual, and one board to walk on.
     let each = 2 * Genomes::bytes_each(genes) + 16 + Breeder::BYTES_EACH;
-    let bytes = each * population as u64 + (4 * puzzle.size.cells() + 2 * genes) as u64;
+    let bytes = each * population as u64 + (8 * puzzle.size.cells() + 4 * genes) as u64;
     // Children come in pairs, so there is room for one too many.
     let genomes = || (bytes <= run.memory).then(|| Genomes::new(population + 1, genes)).flatten();
     let (Some(parents), Some(children)) = (genomes(), genomes()) else {

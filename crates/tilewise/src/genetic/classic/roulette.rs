@@ -39,8 +39,8 @@ impl Wheel {
         self.tickets.resize(2 * fitness.len() + 2, 0);
         let mut end = 0;
         for (owner, share) in (0..).zip(&self.shares) {
-            let count = share.div_ceil(UNIT) as usize;
-            self.tickets[end..end + 2].fill(owner);
+            let count = tickets(*share) as usize;
+            (self.tickets[end], self.tickets[end + 1]) = (owner, owner);
             if count > 2 {
                 self.tickets[end..end + count].fill(owner);
             }
@@ -82,7 +82,7 @@ impl Wheel {
             let ticket = (((bits >> 32) * self.tickets.len() as u64) >> 32) as usize;
             let owner = self.tickets[ticket] as usize;
             let share = self.shares[owner];
-            let wins = bits % UNIT * share.div_ceil(UNIT) < share;
+            let wins = bits % UNIT * tickets(share) < share;
             (wins && Some(owner) != except).then_some(ticket)
         })
     }
@@ -98,6 +98,12 @@ impl Wheel {
         });
         self.tickets.iter().position(|&owner| Some(owner as usize) == chosen).unwrap_or(0)
     }
+}
+
+#[inline]
+fn tickets(share: u64) -> u64 {
+    // Quicker than `div_ceil`, which allows for an overflow that a share cannot reach.
+    (share + (UNIT - 1)) >> UNIT.ilog2()
 }
 
 #[cfg(test)]

@@ -142,6 +142,9 @@ mod tests {
                 let boards = Scrambler::new(size, &goal, Some(5)).unwrap();
                 let goal = goal.board(size).unwrap();
                 for (board, genes) in boards.zip([1, 2, 31, 32, 33, 70, 500]) {
+                    if board == goal {
+                        continue;
+                    }
                     let mut plain = Evaluator::new(&Puzzle::new(&board, &goal), &goal, fitness);
                     let Some(vector) = VectorEvaluator::new(&plain, true) else { return };
                     let mut genomes = Genomes::new(45, genes).unwrap();

@@ -9,7 +9,7 @@
 //! until a population stalls and the landscape is tilted.
 
 use crate::board::Random;
-use crate::genetic::Fitness;
+use crate::genetic::{Fitness, legal_moves, offsets};
 use crate::{Move, Size};
 
 /// The unweighted score of a tile one step from home.
@@ -68,11 +68,10 @@ impl Landscape {
         let mut random = Random::new(0);
         let cell = |cell| {
             let (column, row) = size.position(cell);
-            let bit = |step| u8::from(size.neighbour(cell, step).is_some()) << step as u8;
-            let legal = Move::ALL.into_iter().map(bit).sum();
+            let legal = legal_moves(size, cell);
             Cell { column: column as u16, row: row as u16, legal, key: random.bits() }
         };
-        let (width, side) = (size.width() as isize, size.width().max(size.height()));
+        let side = size.width().max(size.height());
         Self {
             size,
             distance: (0..side).map(|d| distance(d as f64) as i32).collect(),
@@ -81,7 +80,7 @@ impl Landscape {
             row_weights: vec![LEVEL; size.height()],
             lure: None,
             cells: (0..size.cells()).map(cell).collect(),
-            offsets: [width, -1, 1, -width],
+            offsets: offsets(size),
         }
     }
 
