@@ -35,7 +35,7 @@ impl<'a> Evaluator<'a> {
 
     /// A tenth of what the tile from `home` is worth when it is in place.
     pub(super) fn worth(&self, home: usize) -> u64 {
-        self.puzzle.size.cells() as u64 + 1 - u64::from(self.goal.tiles()[home])
+        self.legal.len() as u64 + 1 - u64::from(self.goal.tiles()[home])
     }
 
     #[inline]
@@ -48,7 +48,7 @@ impl<'a> Evaluator<'a> {
 
     #[inline]
     pub fn fitness(&self, deficit: u64) -> f64 {
-        let cells = self.puzzle.size.cells() as i64;
+        let cells = self.legal.len() as i64;
         match self.fitness {
             // The tiles are worth 2, 3, ... `cells`.
             Fitness::Placed => (10 * (cells * (cells + 1) / 2 - 1 - deficit as i64)) as f64,

@@ -91,6 +91,8 @@ pub(super) fn cross(
     swapped: Range<usize>,
     (daughter, son): (&mut [u64], &mut [u64]),
 ) {
+    let (father, daughter, son) =
+        (&father[..mother.len()], &mut daughter[..mother.len()], &mut son[..mother.len()]);
     for number in 0..mother.len() {
         let change = (mother[number] ^ father[number]) & mask(number, &swapped);
         (daughter[number], son[number]) = (mother[number] ^ change, father[number] ^ change);
@@ -121,7 +123,7 @@ impl Flips {
     }
 
     /// Adds `count` runs, each from a random start and cut off at the end.
-    #[inline(never)]
+    #[inline]
     pub fn add_runs(&mut self, count: u64, random: &mut Random) {
         let (marks, mut draw, mut left) = (&mut self.marks[..=self.bits], 0, 0);
         for _ in 0..count {

@@ -5,6 +5,8 @@
 //! unit or part of one; a spin draws tickets until one wins, and a ticket's chance to win is its
 //! owner's share divided by its owner's tickets. That chooses exactly in proportion to the shares.
 
+use std::hint::select_unpredictable;
+
 use crate::board::Random;
 use crate::genetic::Selection;
 
@@ -63,7 +65,8 @@ impl Wheel {
             let chosen = random.below(self.shares.len() - usize::from(except.is_some()));
             return chosen + usize::from(except.is_some_and(|taken| chosen >= taken));
         }
-        let ticket = self.draw(except, random).unwrap_or_else(|| self.walk(except, left, random));
+        let ticket =
+            self.draw(except, random).unwrap_or_else(|| self.walk(except, left, random.bits()));
         let chosen = self.tickets[ticket] as usize;
         if self.selection == Selection::Depleting {
             let loss = self.shares[chosen].min(UNIT);
@@ -77,20 +80,27 @@ impl Wheel {
     /// A winning ticket, unless the shares are so thin that walking is quicker.
     #[inline(always)]
     fn draw(&self, except: Option<usize>, random: &mut Random) -> Option<usize> {
-        (0..self.tickets.len()).find_map(|_| {
+        let mut attempt = || {
             let bits = random.bits();
             let ticket = (((bits >> 32) * self.tickets.len() as u64) >> 32) as usize;
             let owner = self.tickets[ticket] as usize;
             let share = self.shares[owner];
-            let wins = bits % UNIT * tickets(share) < share;
-            (wins && Some(owner) != except).then_some(ticket)
-        })
+            ((bits % UNIT * tickets(share) < share) & (Some(owner) != except), ticket)
+        };
+        // About half of the tickets win. Drawing two at a time makes the branch easier to predict.
+        for _ in 0..self.tickets.len() {
+            let (first, second) = (attempt(), attempt());
+            if first.0 | second.0 {
+                return Some(select_unpredictable(first.0, first.1, second.1));
+            }
+        }
+        None
     }
 
     /// The textbook spin, over shares that add up to `left`.
     #[cold]
-    fn walk(&self, except: Option<usize>, left: u64, random: &mut Random) -> usize {
-        let mark = ((u128::from(random.bits()) * u128::from(left)) >> 64) as u64;
+    fn walk(&self, except: Option<usize>, left: u64, bits: u64) -> usize {
+        let mark = ((u128::from(bits) * u128::from(left)) >> 64) as u64;
         let mut passed = 0;
         let chosen = (0..self.shares.len()).filter(|&owner| Some(owner) != except).find(|&owner| {
             passed += self.shares[owner];

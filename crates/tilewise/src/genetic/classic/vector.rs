@@ -7,25 +7,27 @@ use std::ops::Range;
 use super::fitness::Evaluator;
 use super::genome::{Genomes, MOVES};
 use crate::arch::Avx2;
-use crate::genetic::lanes::{self, Bytes, Grid, Tile, cell_byte};
-use crate::genetic::{Fitness, LANES};
+use crate::genetic::lanes::{self, Bytes, Tile};
+use crate::genetic::{Fitness, LANES, legal_moves, offsets};
 
-/// Up to here a deficit fits in a byte, and a tile's name is an index into a vector's table.
-const MAX_CELLS: usize = lanes::MAX_SIDE;
+/// Up to here a deficit fits in a byte, and a cell's number is an index into a vector's table.
+const MAX_CELLS: usize = 16;
 
 pub(super) struct VectorEvaluator {
     _avx2: Avx2,
-    grid: Grid,
     fitness: Fitness,
     /// The start. Tiles are named after their homes.
     tiles: Vec<Tile>,
     blank: Bytes,
     deficit: Bytes,
-    /// Tables by a tile's name.
-    homes: Bytes,
+    /// Tables by cell.
+    legal: Bytes,
+    columns: Bytes,
+    rows: Bytes,
     worth: Bytes,
-    /// The move that each gene names.
+    /// Tables by gene: its move as a set, and what that adds to a cell.
     moves: Bytes,
+    offsets: Bytes,
 }
 
 impl VectorEvaluator {
@@ -33,34 +35,42 @@ impl VectorEvaluator {
     pub fn new(plain: &Evaluator, allowed: bool) -> Option<Self> {
         let (puzzle, size) = (&plain.puzzle, plain.puzzle.size);
         let avx2 = Avx2::detect(allowed && size.cells() <= MAX_CELLS)?;
-        let byte = |cell| cell_byte(size.position(cell));
-        let tile =
-            |(cell, home)| Tile { cell: Bytes::all(byte(cell)), name: Bytes::all(home as u8) };
+        let all = |number: usize| Bytes::all(number as u8);
+        let tile = |(cell, home)| Tile { cell: all(cell), name: all(home) };
         Some(Self {
             _avx2: avx2,
-            grid: Grid::new(size),
             fitness: plain.fitness,
             tiles: puzzle.tiles().map(tile).collect(),
-            blank: Bytes::all(byte(puzzle.blank)),
+            blank: all(puzzle.blank),
             deficit: Bytes::all(plain.deficit as u8),
-            homes: Bytes::table(|home| byte(home % size.cells())),
+            legal: Bytes::table(|cell| legal_moves(size, cell)),
+            columns: Bytes::table(|cell| size.position(cell).0 as u8),
+            rows: Bytes::table(|cell| size.position(cell).1 as u8),
             worth: Bytes::table(|home| plain.worth(home % size.cells()) as u8),
-            moves: Bytes::table(|gene| MOVES[gene % 4] as u8),
+            moves: Bytes::table(|gene| 1 << MOVES[gene % 4] as u8),
+            offsets: Bytes::table(|gene| offsets(size)[MOVES[gene % 4] as usize] as u8),
         })
     }
 
     /// As [`Evaluator::evaluate`], for a batch of up to 32.
     pub fn evaluate(&self, genomes: &Genomes, batch: Range<usize>, deficits: &mut Vec<u64>) {
         // SAFETY: `self` holds the proof that the processor has AVX2.
-        let least = unsafe { self.walk(genomes, batch.clone()) };
+        let least = unsafe {
+            match self.tiles.len() {
+                ..=8 => self.walk::<8>(genomes, batch.clone()),
+                _ => self.walk::<{ MAX_CELLS - 1 }>(genomes, batch.clone()),
+            }
+        };
         deficits.extend(least[..batch.len()].iter().map(|&deficit| u64::from(deficit)));
     }
 
+    /// A fixed number of `TILES` can stay in registers. Spare ones shadow the first.
     #[target_feature(enable = "avx2")]
-    fn walk(&self, genomes: &Genomes, batch: Range<usize>) -> [u8; LANES] {
-        let mut tiles = [self.tiles[0]; MAX_CELLS];
-        let tiles = &mut tiles[..self.tiles.len()];
-        tiles.copy_from_slice(&self.tiles);
+    fn walk<const TILES: usize>(&self, genomes: &Genomes, batch: Range<usize>) -> [u8; LANES] {
+        let mut tiles = [self.tiles[0]; TILES];
+        for (number, tile) in tiles.iter_mut().enumerate() {
+            *tile = *self.tiles.get(number).unwrap_or(tile);
+        }
         let (mut blank, mut deficit, never) = (self.blank, self.deficit, Bytes::all(u8::MAX));
         let mut least = never;
         for first in (0..genomes.genes).step_by(32) {
@@ -75,12 +85,10 @@ impl VectorEvaluator {
                 ];
             }
             for &gene in genes.iter().take(genomes.genes - first) {
-                let step = self.moves.at(gene);
-                let skipped =
-                    self.grid.legal(blank).and(self.grid.bits.at(step)).equals(Bytes::all(0));
-                let to = skipped.choose(blank, blank.plus(self.grid.offsets.at(step)));
-                let tile = lanes::slide(tiles, blank, to);
-                deficit = deficit.plus(self.change(tile, to, blank));
+                let skipped = self.legal.at(blank).and(self.moves.at(gene)).equals(Bytes::all(0));
+                let to = skipped.choose(blank, blank.plus(self.offsets.at(gene)));
+                let home = lanes::slide(&mut tiles, blank, to);
+                deficit = deficit.plus(self.change(home, to, blank));
                 least = least.least(deficit.or(skipped));
                 blank = to;
             }
@@ -88,18 +96,18 @@ impl VectorEvaluator {
         least.equals(never).choose(self.deficit, least).to_array()
     }
 
-    /// What the deficit gains when `tile` goes between two cells: nothing, if they are the same.
+    /// What the deficit gains when the tile from `home` goes between two cells, or stays on one.
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn change(&self, tile: Bytes, from: Bytes, to: Bytes) -> Bytes {
-        let home = self.homes.at(tile);
+    fn change(&self, home: Bytes, from: Bytes, to: Bytes) -> Bytes {
         if self.fitness == Fitness::Placed {
-            let worth = self.worth.at(tile);
+            let worth = self.worth.at(home);
             return worth.and(from.equals(home)).minus(worth.and(to.equals(home)));
         }
-        let distance =
-            |cell: Bytes| cell.column().gap(home.column()).plus(cell.row().gap(home.row()));
-        distance(to).minus(distance(from))
+        let along = |lines: Bytes| {
+            lines.at(to).gap(lines.at(home)).minus(lines.at(from).gap(lines.at(home)))
+        };
+        along(self.columns).plus(along(self.rows))
     }
 }
 
