@@ -18,7 +18,7 @@ import tilewise
 from published import HARD_5X5, KORF, KORF_FIRST
 from tilewise import cluster
 from tilewise._native import Request
-from tilewise.cluster import _proof, _tasks
+from tilewise.cluster import _batch, _proof, _tasks
 from tilewise.cluster._workers import workers_of
 
 
@@ -40,7 +40,7 @@ def client() -> Iterator[Client]:
 @pytest.fixture
 def subtrees_alone(monkeypatch: pytest.MonkeyPatch) -> None:
     """Even a 4x4 proof goes to the workers, and only its subtrees can find the solution."""
-    monkeypatch.setattr(_proof, "MOST_CELLS_UNSHARED", 0)
+    monkeypatch.setattr(_tasks, "MOST_CELLS_UNSHARED", 0)
     monkeypatch.setattr(_proof, "OPENING_SECONDS", 1e-9)
     monkeypatch.setattr(_proof, "LEAST_SHORTENING", inf)
 
@@ -170,9 +170,15 @@ def test_a_batch_gives_the_local_answers(client: Client, tmp_path: Path) -> None
     assert own.moves == "rdr"
 
 
+def test_slow_boards_still_fill_every_thread_of_every_worker() -> None:
+    assert _batch._share(portion=0, at_once=64, boards=128, dealt=64, workers=2) == 64
+    assert _batch._share(portion=0, at_once=64, boards=10, dealt=0, workers=2) == 5
+    assert _batch._share(portion=0, at_once=1, boards=128, dealt=0, workers=2) == 1
+
+
 def test_workers_of_another_version_refuse(client: Client) -> None:
     with workers_of(client) as workers:
-        workers.submit(workers.idle()[0], _tasks.solve, _tasks.Job({}, "auto", "0.0.0"), 0, [])
+        workers.submit(workers.idle()[0], _tasks.solve, _tasks.Job({}, False, "0.0.0"), 0, [])
         with pytest.raises(RuntimeError, match=r"not 0\.0\.0"):
             eventually(lambda: bool(workers.reports()))
 

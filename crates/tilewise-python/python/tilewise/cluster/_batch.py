@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from itertools import count, takewhile
+from math import ceil
 from typing import TYPE_CHECKING
 
 from distributed import Client
 
-from .._native import Request
+from .._native import Board, Request
 from .._options import Boards, Options
 from .._result import Result
 from .._solving import keeping
@@ -42,14 +43,27 @@ def solve_many(
         while len(results) < len(entries):
             for address in workers.idle():
                 if dealt < len(entries):
-                    # Portions shrink towards the end, so that the workers finish together.
-                    share = max(1, min(portion, (len(entries) - dealt) // (2 * len(workers))))
-                    workers.submit(
-                        address, _tasks.solve, job, dealt, entries[dealt : dealt + share]
-                    )
+                    alone = _takes_every_thread(entries[dealt][0], request.method)
+                    at_once = 1 if alone else workers.threads(address)
+                    share = _share(portion, at_once, len(entries), dealt, len(workers))
+                    part = entries[dealt : dealt + share]
+                    workers.submit(address, _tasks.solve, job, dealt, part)
                     dealt += share
             for solved in workers.reports():
                 results.update(enumerate(solved.results, solved.start))
                 growth = min(4.0, TASK_SECONDS / max(solved.seconds, 1e-3))
                 portion = round(len(solved.results) * growth)
     return in_order()
+
+
+def _takes_every_thread(board: Board, method: str) -> bool:
+    is_large = board.width * board.height > _tasks.MOST_CELLS_UNSHARED
+    return method == "beam" or (method == "auto" and is_large)
+
+
+def _share(portion: int, at_once: int, boards: int, dealt: int, workers: int) -> int:
+    """How many boards a worker gets that solves `at_once` of them side by side."""
+    # However slow the boards are, there must be enough to keep its threads busy.
+    wanted = max(portion, 4 * at_once - 3)
+    # Shares shrink towards the end, so that the workers finish together.
+    return max(min(wanted, (boards - dealt) // (2 * workers)), min(at_once, ceil(boards / workers)))

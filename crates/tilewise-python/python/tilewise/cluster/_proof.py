@@ -30,9 +30,6 @@ if TYPE_CHECKING:
 # The client does the first iterations itself, which are too small to share.
 OPENING_SECONDS = 0.25
 
-# Up to this many cells a proof is quick, and has to give the alphabetically first solution.
-MOST_CELLS_UNSHARED = 16
-
 # The seconds that a task searches: while there are too few subtrees to go round, and otherwise.
 SPLITTING_SLICE, SHORTEST_SLICE, LONGEST_SLICE = 0.02, 0.3, 10.0
 
@@ -51,13 +48,13 @@ def solve(board: BoardLike, client: Client | None = None, **options: Unpack[Opti
     request = Request({"optimal": True, **options})
     if request.method != "auto" or not options.get("optimal", True):
         raise ValueError("one board on a cluster is a proof: it takes method auto and optimal=True")
-    job = Job.of(request, {**options, "optimal": False, "time_limit": None, "notation": "blank"})
+    job = Job.of(request, {**options, "optimal": True, "time_limit": None, "notation": "blank"})
     start = request.board(board)
-    if start.width * start.height <= MOST_CELLS_UNSHARED:
+    if start.width * start.height <= _tasks.MOST_CELLS_UNSHARED:
         return solve_entries(request, [(start, None, None)])[0]
 
     started, limit = monotonic(), request.time_limit or inf
-    opening = Request({**job.options, "optimal": True, "time_limit": min(OPENING_SECONDS, limit)})
+    opening = Request({**job.options, "time_limit": min(OPENING_SECONDS, limit)})
     proof = Proof(job, solve_entries(opening, [(start, None, None)])[0])
 
     def result() -> Result:

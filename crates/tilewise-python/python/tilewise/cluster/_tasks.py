@@ -1,7 +1,7 @@
 """What runs on a worker. Each task takes all of the worker's threads."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import monotonic
 
 from distributed import Reschedule, get_worker
@@ -13,8 +13,11 @@ from .._solving import Entry, solve_entries
 # Dask pauses a worker at 80% of its memory limit, and Python needs some too.
 MEMORY_SHARE = 0.6
 
-# By default `auto` stays under this. A larger limit would be taken as leave to fill it with tables.
-AUTO_BYTES = 4 << 30
+# By default a proof stays under this. It would take a larger limit as leave to fill it with tables.
+PROOF_BYTES = 4 << 30
+
+# Up to this many cells, `auto` is quick and gives the alphabetically first shortest solution.
+MOST_CELLS_UNSHARED = 16
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Job:
     """The options of a call, in a form that means the same on every machine."""
 
     options: Mapping[str, object]
-    method: str
+    proves: bool
     version: str = VERSION
 
     @classmethod
@@ -33,7 +36,9 @@ class Job:
         if options.get("checkpoint") is not None:
             raise ValueError("checkpoint does not apply on a cluster")
         # The goal may be in a file that only this machine has.
-        return cls({**options, "goal": request.written_goal or options.get("goal")}, request.method)
+        goal = request.written_goal or options.get("goal")
+        proves = request.method == "auto" and bool(options.get("optimal"))
+        return cls({**options, "goal": goal}, proves)
 
     def request(self, **changes: object) -> Request:
         """The request for the worker that this is called on."""
@@ -44,7 +49,7 @@ class Job:
             )
         options = {**self.options, "threads": worker.state.nthreads, **changes}
         share = int((worker.memory_manager.memory_limit or 0) * MEMORY_SHARE)
-        binds = share > 0 and (self.method != "auto" or share < AUTO_BYTES)
+        binds = share > 0 and not (self.proves and share >= PROOF_BYTES)
         if binds and options.get("memory_limit") is None:
             options["memory_limit"] = share
         return Request(options)
@@ -81,7 +86,7 @@ def search(job: Job, board: Board, bound: int, subtrees: list[str], seconds: flo
 
 def shorten(job: Job, board: Board, seconds: float) -> Result:
     """Look for a short solution, without a proof."""
-    request = job.request(time_limit=seconds)
+    request = replace(job, proves=False).request(optimal=False, time_limit=seconds)
     return solve_entries(request, [(board, None, None)], _cancellation())[0]
 
 

@@ -29,22 +29,25 @@ class Workers(Generic[T]):
 
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._addresses: set[str | None] = set()
+        self._threads: dict[str | None, int] = {}
         self._counted = -CENSUS_INTERVAL
         self._tasks: dict[Future[T], str | None] = {}
         self._done: SimpleQueue[Future[T]] = SimpleQueue()
 
     def __len__(self) -> int:
-        return len(self._addresses)
+        return len(self._threads)
+
+    def threads(self, address: str | None) -> int:
+        return self._threads[address]
 
     def idle(self) -> list[str | None]:
         """The workers without a task. While there are none at all, `None` is the first to come."""
         if monotonic() - self._counted >= CENSUS_INTERVAL:
-            addresses = set(self._client.nthreads()) or {None}
-            if addresses == {None} != self._addresses:
+            threads = self._client.nthreads() or {None: 1}
+            if None in threads and None not in self._threads:
                 log.warning("the cluster has no workers: waiting for one")
-            self._addresses, self._counted = addresses, monotonic()
-        return list(self._addresses.difference(self._tasks.values()))
+            self._threads, self._counted = threads, monotonic()
+        return list(self._threads.keys() - self._tasks.values())
 
     def submit(self, address: str | None, task: Callable[..., T], *arguments: Any) -> None:
         """Start a task on an idle worker. If that one is lost, Dask runs it again on another."""
