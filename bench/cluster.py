@@ -95,6 +95,7 @@ def proof(args: argparse.Namespace) -> bool:
                 host="127.0.0.1",
                 dashboard_address=None,
                 scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+                worker_dashboard_address="127.0.0.1:0",
             ) as local,
             Client(local) as client,
         ):

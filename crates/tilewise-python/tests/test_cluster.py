@@ -31,6 +31,7 @@ def client() -> Iterator[Client]:
             host="127.0.0.1",
             dashboard_address=None,
             scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+            worker_dashboard_address="127.0.0.1:0",
         ) as local,
         Client(local, set_as_default=False) as client,
     ):

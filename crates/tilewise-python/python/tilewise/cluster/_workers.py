@@ -111,6 +111,8 @@ def _local_cluster() -> LocalCluster:
         protocol="tcp://",
         host="127.0.0.1",
         dashboard_address=None,
-        # Even without a dashboard there is a server for health checks, by default on port 8787.
+        # Even without a dashboard, each has a server for health checks. By default the scheduler's
+        # takes port 8787, and older workers' listen on every interface.
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        worker_dashboard_address="127.0.0.1:0",
     )
