@@ -1,31 +1,46 @@
 //! Short solutions for boards that are too large for a proof.
+//!
+//! [`anytime`](mod@anytime) starts from the `constructive` solution and makes `attempt`s with more
+//! and more work. An attempt extends a `draft`: it may `sweep` a big board and `peel` sides off
+//! its unsolved `region`, and ends with a `beam` that is guided by the fitted `score`.
 
+mod anytime;
 mod attempt;
 mod beam;
 mod constructive;
 mod draft;
-mod network;
+mod hand;
 mod pace;
 mod peel;
 mod potential;
 mod region;
+mod score;
+mod shorten;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
+use self::anytime::{Anytime, DEFAULT_SECONDS, GLANCE_SECONDS};
 use self::attempt::{Work, attempt};
 use self::pace::Pace;
+use crate::Limit;
 use crate::board::Puzzle;
 use crate::run::{Found, Run};
 use crate::tables::Tables;
 
-/// The boards that one core expands in a second.
-const BOARDS_PER_SECOND: u64 = 10_000_000;
-
+/// One attempt with beams of `width`. Without a width, the best that the default work gives.
 pub(crate) fn beam(puzzle: &Puzzle, width: Option<usize>, run: &Run) -> Found {
-    let work = width.map_or(Work::Boards(BOARDS_PER_SECOND), Work::Width);
-    let outcome = attempt(puzzle, work, run.memory, &Pace::new(run));
-    draft::conclude(outcome, attempt::expected_length(puzzle), run)
+    if let Some(width) = width {
+        let pace = Pace::new(run).reporting(Some(puzzle.manhattan()));
+        let outcome = attempt(puzzle, Work::Width(width), None, run.memory, &pace);
+        return draft::conclude(outcome, attempt::expected_length(puzzle), run);
+    }
+    improved(puzzle, run, |best| {
+        if !sweep::pays(puzzle) {
+            best.attempt(Work::Seconds(GLANCE_SECONDS), best.pace())?;
+        }
+        best.search(DEFAULT_SECONDS.min(best.enough_seconds()), best.pace())
+    })
 }
 
 pub(crate) fn constructive(puzzle: &Puzzle, run: &Run) -> Found {
@@ -35,20 +50,29 @@ pub(crate) fn constructive(puzzle: &Puzzle, run: &Run) -> Found {
 
 /// `auto` above 16 cells.
 pub(crate) fn anytime(puzzle: &Puzzle, tables: &Tables, run: &Run) -> Found {
-    let mut found = short_solution(puzzle, 0.5, run);
-    if let Some(moves) = found.moves.as_ref().filter(|moves| moves.len() < 100) {
-        let effort = crate::proof::Effort { known_length: Some(moves.len()), nodes: Some(500_000) };
-        let proof = crate::proof::shortest(puzzle, effort, tables, run);
-        (found.moves, found.lower_bound) = (proof.moves.or(found.moves), proof.lower_bound);
-    }
-    found
+    improved(puzzle, run, |best| best.improve(tables))
 }
 
-/// A short solution from about `seconds` of one core's work, for a proof to start from.
+/// A short solution from about `seconds` of one core's work, for a proof to start from. It tells
+/// the observer nothing, since the proof may know better.
 pub(crate) fn short_solution(puzzle: &Puzzle, seconds: f64, run: &Run) -> Found {
-    let work = Work::Boards((seconds * BOARDS_PER_SECOND as f64) as u64);
-    match attempt(puzzle, work, run.memory, &Pace::new(run)) {
-        Ok(moves) => Found { moves: Some(moves), ..Found::default() },
-        Err(limit) => Found { limit: Some(limit), ..constructive(puzzle, run) },
+    improved(puzzle, run, |best| {
+        best.quiet = true;
+        best.search(seconds, best.pace())
+    })
+}
+
+/// The constructive solution, after `improve` has worked on it.
+fn improved<'a>(
+    puzzle: &'a Puzzle,
+    run: &'a Run<'a>,
+    improve: impl FnOnce(&mut Anytime<'a>) -> Result<(), Limit>,
+) -> Found {
+    match Anytime::new(puzzle, run) {
+        Ok(mut best) => {
+            let outcome = improve(&mut best);
+            best.conclude(outcome)
+        }
+        Err(limit) => draft::conclude(Err(limit), constructive::expected_length(puzzle), run),
     }
 }

@@ -6,8 +6,8 @@
 //! the repeats survives.
 
 use super::beam::{self, Breadth, Problem, Score, Slide};
-use super::constructive::{self, Hand};
 use super::draft::Draft;
+use super::hand::{Hand, place_next};
 use super::pace::Pace;
 use super::potential::{UNIT, potentials};
 use super::region::{Side, Spot};
@@ -17,20 +17,36 @@ use crate::Limit;
 const COLUMNS: usize = 16;
 const CELLS: usize = 256;
 
+/// A narrower beam does no better than placing the tiles one by one.
+const NARROWEST: usize = 4;
+
+/// The tiles that one search places. The last one of a side takes up to twice as many.
+const SEGMENT: isize = 3;
+
+/// What a target's potential is multiplied by; and another tile's, by the row of its home.
+const TARGET_WEIGHT: i32 = 100;
+const ROW_WEIGHTS: [i32; 6] = [24, 24, 15, 10, 8, 6];
+
+/// The penalty for two targets in the wrong order, and for each cell between blank and target.
+const CONFLICT: i32 = 2 * TARGET_WEIGHT * UNIT;
+const FETCH: i32 = 10 * UNIT;
+
 /// Solves `side`, keeping `width` boards at each depth.
 pub(super) fn peel(draft: &mut Draft, side: &Side, width: usize, pace: &Pace) -> Result<(), Limit> {
     let mut placed = side.first_misplaced(draft, 0);
     while placed < side.length {
+        pace.check()?;
         let window = Window::new(side, placed);
         let mut steps = None;
-        if window.gather(draft, placed)? {
+        if width >= NARROWEST && window.gather(draft, placed)? {
             let problem = window.problem(draft);
             let breadth = Breadth { width, depth: 200, memory: draft.spare_memory() };
-            steps = beam::search(&problem, breadth, pace)?;
+            let end = beam::search(&problem, breadth, pace)?;
+            steps = end.arrived.then_some(end.steps);
         }
         match steps {
             Some(steps) => draft.follow(side, &steps)?,
-            None => constructive::place_next(draft, side, placed)?,
+            None => place_next(draft, side, placed)?,
         }
         placed = side.first_misplaced(draft, placed.min(side.length - 2));
     }
@@ -50,9 +66,7 @@ struct Window<'a> {
 impl<'a> Window<'a> {
     fn new(side: &'a Side, placed: isize) -> Self {
         let columns = side.length.min(COLUMNS as isize);
-        let seg = 6_f64 as isize;
-        let end =
-            if side.length - placed <= seg + 3_f64 as isize { side.length } else { placed + seg };
+        let end = if side.length - placed <= 2 * SEGMENT { side.length } else { placed + SEGMENT };
         let left = ((placed + end - columns) / 2).clamp(0, side.length - columns);
         let depth = side.depth.min(CELLS as isize / columns);
         Self { side, left, right: left + columns, depth, end }
@@ -82,15 +96,13 @@ impl<'a> Window<'a> {
         let columns = (self.right - self.left) as usize;
         let mut score = Weighted {
             potentials: potentials(),
+            drift: [0; 2],
             spots: std::array::from_fn(|cell| [(cell % columns) as u8, (cell / columns) as u8]),
             tiles: [Tile { home: [0; 2], weight: 0, target: NO_TARGET }; CELLS],
-            conflict: (2_f64 * 24_f64) as i32 * UNIT,
-            fetch: (4_f64 * f64::from(UNIT)) as i32,
         };
         let mut memo = Targets { total: 0, xs: [FAR; COLUMNS], ys: [FAR; COLUMNS] };
         let (mut homes, mut blank) = ([None; CELLS], 0);
-        let (w0, w1, decay) = (24_f64, 8_f64, 0.5_f64);
-        for local in 0..columns * self.depth as usize {
+        for (local, goal) in homes.iter_mut().enumerate().take(columns * self.depth as usize) {
             let [x, y] = score.spots[local];
             let cell = self.side.cell((self.left + isize::from(x), y.into()));
             if cell == draft.puzzle.blank {
@@ -100,18 +112,28 @@ impl<'a> Window<'a> {
             let home = self.side.spot(draft.puzzle.homes[cell] as usize);
             let tile = &mut score.tiles[local];
             tile.home = [(home.0 - self.left) as i16, home.1 as i16];
-            tile.weight = 8 + (w1 * decay.powi((home.1 as i32 - 1).max(0))) as i32;
+            tile.weight = ROW_WEIGHTS[(home.1 as usize).min(ROW_WEIGHTS.len() - 1)];
+            for (axis, at) in [x, y].into_iter().enumerate() {
+                let potential =
+                    |at: i16| score.potentials[usize::from(tile.home[axis].abs_diff(at))];
+                let slope = potential(i16::from(at) + 1) - potential(i16::from(at) - 1);
+                score.drift[axis] += tile.weight * slope / 2;
+            }
             if home.1 == 0 && (self.left..self.end).contains(&home.0) {
-                (tile.weight, tile.target) = (w0 as i32, tile.home[0] as u8);
-                homes[local] = Some(tile.target);
+                (tile.weight, tile.target) = (TARGET_WEIGHT, tile.home[0] as u8);
+                *goal = Some(tile.target);
                 (memo.xs[usize::from(tile.target)], memo.ys[usize::from(tile.target)]) = (x, y);
             }
         }
+        score.drift = score.drift.map(|sum| sum / (columns as i32 * self.depth as i32));
         let tiles = std::array::from_fn(|cell| cell as u8);
-        let neighbours = beam::neighbours(columns, 0..columns, 0..self.depth as usize);
+        let neighbours = beam::neighbours(columns, self.depth as usize);
         Problem { score, memo, tiles, blank, neighbours, homes }
     }
 }
+
+/// Keeps the score within the beam's range where tiles are hundreds of cells from home.
+const MOST: i32 = 1 << 25;
 
 const NO_TARGET: u8 = u8::MAX;
 
@@ -132,8 +154,9 @@ struct Weighted {
     potentials: &'static [i32],
     spots: [[u8; 2]; CELLS],
     tiles: [Tile; CELLS],
-    conflict: i32,
-    fetch: i32,
+    /// What a step right and a step down do to the average tile's potential. It is taken off each
+    /// step, or the blank would run to the edge of a window whose tiles all want to go one way.
+    drift: [i32; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -148,27 +171,35 @@ impl Score for Weighted {
     type Memo = Targets;
 
     #[inline(always)]
-    fn after(&self, targets: &Targets, slide: Slide) -> i32 {
+    fn after(&self, targets: &Targets, _score: i32, slide: Slide) -> i32 {
         let mut next = *targets;
-        self.advance(targets, slide, &mut next);
+        self.advance(&mut next, slide);
         let [x, y] = self.spots[usize::from(slide.from)];
+        // A target's own distance is taken off, so that the score does not jump when one target
+        // arrives and the blank has to set out for the next.
         let distances: [u8; COLUMNS] = std::array::from_fn(|target| {
-            let at_home = (next.xs[target] == target as u8) & (next.ys[target] == 0);
-            let distance = next.xs[target].abs_diff(x).wrapping_add(next.ys[target].abs_diff(y));
-            distance | u8::from(at_home).wrapping_neg()
+            let from = |x: u8, y: u8| {
+                next.xs[target].abs_diff(x).wrapping_add(next.ys[target].abs_diff(y))
+            };
+            let from_home = from(target as u8, 0);
+            let settled = (from_home == 0) | (next.ys[target] == FAR);
+            from(x, y).wrapping_add(FAR).wrapping_sub(from_home) | u8::from(settled).wrapping_neg()
         });
-        next.total + self.fetch * i32::from(distances.into_iter().fold(u8::MAX, u8::min))
+        next.total + FETCH * i32::from(distances.into_iter().fold(u8::MAX, u8::min))
     }
 
     #[inline(always)]
-    fn advance(&self, targets: &Targets, slide: Slide, next: &mut Targets) {
+    fn advance(&self, next: &mut Targets, slide: Slide) {
+        let targets = *next;
         let tile = self.tiles[usize::from(slide.tile)];
         let (from, to) = (self.spots[usize::from(slide.from)], self.spots[usize::from(slide.to)]);
         let axis = usize::from(from[0] == to[0]);
         let potential = |spot: [u8; 2]| {
             self.potentials[usize::from(tile.home[axis].abs_diff(spot[axis].into()))]
         };
-        next.total = targets.total + tile.weight * (potential(to) - potential(from));
+        next.total += tile.weight * (potential(to) - potential(from));
+        next.total -= self.drift[axis] * (i32::from(to[axis]) - i32::from(from[axis]));
+        next.total = next.total.clamp(-MOST, MOST);
         for target in 0..COLUMNS {
             let moved = target as u8 == tile.target;
             next.xs[target] = if moved { to[0] } else { targets.xs[target] };
@@ -179,7 +210,7 @@ impl Score for Weighted {
                 let reversed = ((other as u8) < tile.target) != (targets.xs[other] < to[0]);
                 u8::from(reversed & (targets.ys[other] == 0))
             });
-            let conflicts = self.conflict * i32::from(crossed.fold(0, u8::wrapping_add));
+            let conflicts = CONFLICT * i32::from(crossed.fold(0, u8::wrapping_add));
             next.total += if to[1] == 0 { conflicts } else { -conflicts };
         }
     }

@@ -1,4 +1,4 @@
-//! How bad it is for a tile to be some way from home, where no network says.
+//! How bad it is for a tile to be some way from home, on boards too large for the fitted score.
 
 use std::sync::LazyLock;
 
@@ -7,13 +7,13 @@ use crate::Size;
 /// The potential of a tile that is one cell from home.
 pub(super) const UNIT: i32 = 64;
 
-/// The distance to the power 1.5. It grows faster than the distance so that no tile is left far
+/// The distance to the power 1.75. It grows faster than the distance so that no tile is left far
 /// behind: the last one would cost five moves for each cell.
 ///
 /// Square roots, unlike other powers, are the same on every machine.
 static POTENTIALS: LazyLock<Vec<i32>> = LazyLock::new(|| {
-    let p = 1.5_f64;
-    let potential = |distance: f64| f64::from(UNIT) * distance.powf(p);
+    let potential =
+        |distance: f64| f64::from(UNIT) * distance * (distance * distance.sqrt()).sqrt();
     (0..=Size::MAX_SIDE + 1).map(|distance| potential(distance as f64) as i32).collect()
 });
 

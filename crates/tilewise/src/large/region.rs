@@ -33,6 +33,24 @@ impl Region {
         Self { left: 0, top: 0, width: size.width(), height: size.height() }
     }
 
+    /// The smallest region there can be, with a margin of one cell for the blank to turn in.
+    pub fn unsolved(puzzle: &Puzzle) -> Self {
+        let size = puzzle.size;
+        let misplaced = puzzle.tiles().filter(|(cell, home)| cell != home).map(|(cell, _)| cell);
+        let (mut left, mut top) = size.position(puzzle.blank);
+        let (mut right, mut bottom) = (left, top);
+        for (x, y) in misplaced.map(|cell| size.position(cell)) {
+            (left, top, right, bottom) = (left.min(x), top.min(y), right.max(x), bottom.max(y));
+        }
+        let (left, top) = (left.saturating_sub(1), top.saturating_sub(1));
+        let (right, bottom) = ((right + 2).min(size.width()), (bottom + 2).min(size.height()));
+        Self { left, top, width: right - left, height: bottom - top }
+    }
+
+    pub fn cells(self) -> usize {
+        self.width * self.height
+    }
+
     pub fn longer_side(self) -> usize {
         self.width.max(self.height)
     }

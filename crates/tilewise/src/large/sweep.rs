@@ -9,44 +9,62 @@ use super::draft::Draft;
 use super::pace::Pace;
 use super::potential::potentials;
 use super::region::{Region, Side, offset};
+use crate::board::Puzzle;
 use crate::{Limit, Move, Size};
 
-/// The most rows of a strip.
-const MAX_ROWS: usize = 16;
+/// The most rows of a strip, and the rows from the top of one strip to the top of the next.
+const ROWS: usize = 8;
+const STRIDE: isize = 6;
+
+/// Sweeping pays if the tiles are this far from home on average.
+const FAR_FROM_HOME: usize = 10;
+
+/// Once tiles are this near home on average, peeling may do better than sweeping.
+const NEAR_HOME: usize = 4;
+
+/// It does when a move of a sweep takes less than this off the Manhattan distance.
+const PEELING_RATE: f64 = 0.36;
+
+/// Whether the tiles are far enough from home for sweeps to do good.
+pub(super) fn pays(puzzle: &Puzzle) -> bool {
+    puzzle.manhattan() > FAR_FROM_HOME * puzzle.size.cells()
+}
 
 /// Sweeps the whole board for as long as that pays.
 pub(super) fn sweep(draft: &mut Draft, pace: &Pace) -> Result<(), Limit> {
     let size = draft.puzzle.size;
     let position = |&home: &u32| <[usize; 2]>::from(size.position(home as usize)).map(|p| p as i16);
+    let mut distance = draft.puzzle.manhattan();
+    let typical = distance / size.cells() / 2;
     let mut sweeper = Sweeper {
         homes: draft.puzzle.homes.iter().map(position).collect(),
         gains: gains(),
-        toll: 0,
+        toll: potentials()[typical + 1].saturating_sub(potentials()[typical]) / 2,
         choices: Vec::new(),
         steps: Vec::new(),
     };
-    let (rows, stop, tollf) = (8_f64 as isize, 0.3_f64, 0.8_f64);
-    let stride = 6_f64 as isize;
-    let mut distance = draft.puzzle.manhattan();
     for round in 0.. {
         let (before, mut gain) = (draft.moves.len(), 0);
         for across in [true, false] {
             let mut view = view_from_blank(draft, across);
-            let mut top = -(round * 3 % stride) - (rows - stride);
+            // The strips shift from round to round, so that no row is always at an edge.
+            let mut top = STRIDE - ROWS as isize - round * 5 % STRIDE;
             while top < view.depth - 1 {
-                let strip = top.max(0)..(top + rows).min(view.depth);
+                let strip = top.max(0)..(top + ROWS as isize).min(view.depth);
                 if strip.len() > 1 {
                     gain += sweeper.cross(draft, &view, strip)?;
                     view = Region::whole(size).side(size, view.along.opposite(), view.inward);
                 }
-                top += stride;
+                top += STRIDE;
+                pace.check()?;
             }
-            pace.check()?;
+            pace.progress(None);
         }
         let moves = draft.moves.len().saturating_sub(before).max(1);
-        sweeper.toll = (gain as f64 * tollf / moves as f64) as i32;
+        sweeper.toll = (gain / moves as i64).max(0) as i32;
         let left = draft.puzzle.manhattan();
-        if (distance.saturating_sub(left) as f64) < stop * moves as f64 {
+        let least = if left < NEAR_HOME * size.cells() { PEELING_RATE } else { PEELING_RATE / 4.0 };
+        if (distance.saturating_sub(left) as f64) < least * moves as f64 {
             break;
         }
         distance = left;
@@ -76,11 +94,11 @@ struct Sweeper {
     /// For each cell, the column and row of its tile's home.
     homes: Vec<[i16; 2]>,
     gains: Vec<i32>,
-    /// What a move must gain to be worth making: a little less than the last round's moves did.
+    /// What a move must gain to be worth making: as much as the last round's moves did.
     toll: i32,
     /// For each column of the strip and each row, the row at which the best path that leaves
     /// there came in.
-    choices: Vec<[u8; MAX_ROWS]>,
+    choices: Vec<[u8; ROWS]>,
     steps: Vec<Move>,
 }
 
@@ -135,11 +153,11 @@ impl Sweeper {
         let gain =
             |ahead: isize| self.gains[(Size::MAX_SIDE as isize + ahead) as usize] - self.toll;
 
-        let mut leaving = [i32::MIN / 2; MAX_ROWS];
+        let mut leaving = [i32::MIN / 2; ROWS];
         self.choices.clear();
         for x in 0..view.length - corner.0 {
             // The best paths that come in at each row, and the cells that its tile has to go down.
-            let (mut entering, mut below) = (leaving, [0; MAX_ROWS]);
+            let (mut entering, mut below) = (leaving, [0; ROWS]);
             for y in 0..rows {
                 let home =
                     self.homes[first.wrapping_add_signed(x * strides.0 + y as isize * strides.1)];
@@ -151,13 +169,13 @@ impl Sweeper {
             }
             // The low bits of a total carry the row of entry through the comparisons.
             let tagged = |y: usize| i64::from(entering[y]) << 8 | y as i64;
-            let mut best = [0; MAX_ROWS];
+            let mut best = [0; ROWS];
             let mut total = i64::MIN / 2;
             for y in 0..rows {
                 total = tagged(y).max(total + (i64::from(gain(-below[y])) << 8));
                 best[y] = total;
             }
-            let (mut choices, mut total) = ([0; MAX_ROWS], i64::MIN / 2);
+            let (mut choices, mut total) = ([0; ROWS], i64::MIN / 2);
             for y in (0..rows).rev() {
                 total = tagged(y).max(total + (i64::from(gain(below[y])) << 8));
                 let best = best[y].max(total);

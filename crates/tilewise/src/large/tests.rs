@@ -1,8 +1,12 @@
 //! Every answer is replayed, and short ones are compared with an exhaustive search.
 
+use std::collections::{HashMap, VecDeque};
+use std::sync::Mutex;
+use std::time::Instant;
+
 use super::*;
 use crate::board::Random;
-use crate::{Board, Goal, Moves, Scrambler, Size};
+use crate::{Board, Event, Goal, Move, Moves, Observer, Scrambler, Size};
 
 const MEMORY: u64 = 1 << 30;
 
@@ -47,4 +51,149 @@ fn beam_solves_every_shape_and_goal_at_any_width() {
             replayed(&puzzle, beam(&puzzle, Some(beam_width), &Run::new(&(), MEMORY, 1)));
         }
     }
+}
+
+/// A board that is a random walk of `steps` from a random goal.
+fn walked(width: usize, height: usize, steps: usize, seed: u64) -> Puzzle {
+    let mut puzzle = random_puzzle(width, height, seed);
+    puzzle.homes.sort_unstable();
+    let mut random = Random::new(seed);
+    (0..steps).for_each(|_| _ = puzzle.slide(Move::from_bits(random.below(4))));
+    puzzle
+}
+
+/// The shortest length, by breadth-first search.
+fn distance(puzzle: &Puzzle) -> usize {
+    let mut depths = HashMap::from([(puzzle.clone(), 0)]);
+    let mut queue = VecDeque::from([puzzle.clone()]);
+    loop {
+        let board = queue.pop_front().unwrap();
+        let depth = depths[&board];
+        if board.is_solved() {
+            return depth;
+        }
+        for step in Move::ALL {
+            let mut next = board.clone();
+            if next.slide(step) && !depths.contains_key(&next) {
+                depths.insert(next.clone(), depth + 1);
+                queue.push_back(next);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_beam_that_keeps_everything_finds_the_shortest() {
+    for (seed, (width, height)) in (0..).zip([(2, 2), (3, 2), (2, 3), (4, 2), (2, 4), (1, 5)]) {
+        let puzzle = random_puzzle(width, height, seed);
+        let found = beam(&puzzle, Some(30_000), &Run::new(&(), MEMORY, 1));
+        assert_eq!(replayed(&puzzle, found).len(), distance(&puzzle));
+    }
+}
+
+#[test]
+fn an_easy_large_board_gets_a_proof() {
+    for (seed, (width, height)) in (0..).zip([(5, 4), (5, 5), (9, 7), (2, 20), (30, 30)]) {
+        for steps in [0, 1, 16] {
+            let puzzle = walked(width, height, steps, seed);
+            let found = anytime(&puzzle, &Tables::default(), &Run::new(&(), MEMORY, 1));
+            let shortest = distance(&puzzle);
+            assert_eq!((found.lower_bound, found.limit), (shortest, None));
+            assert_eq!(replayed(&puzzle, found).len(), shortest);
+        }
+    }
+}
+
+#[test]
+fn every_shape_is_solved_from_both_ends() {
+    for (width, height) in shapes(12) {
+        let puzzle = random_puzzle(width, height, 1);
+        replayed(&puzzle, short_solution(&puzzle, 0.002, &Run::new(&(), MEMORY, 1)));
+    }
+}
+
+#[test]
+fn threads_do_not_change_the_moves() {
+    let puzzle = random_puzzle(5, 5, 2);
+    let on =
+        |threads| replayed(&puzzle, beam(&puzzle, Some(3000), &Run::new(&(), MEMORY, threads)));
+    assert_eq!(on(1), on(3));
+}
+
+#[test]
+fn answers_are_near_the_manhattan_distance() {
+    for (side, seconds, most) in [(7, 0.1, 1.5), (10, 0.2, 1.8), (50, 0.1, 2.5)] {
+        let puzzle = random_puzzle(side, side, 3);
+        let found = short_solution(&puzzle, seconds, &Run::new(&(), MEMORY, 1));
+        let ratio = replayed(&puzzle, found).len() as f64 / puzzle.manhattan() as f64;
+        assert!(ratio < most, "{side}: {ratio}");
+    }
+}
+
+#[test]
+fn stretches_shorten_a_long_path() {
+    let (puzzle, run) = (random_puzzle(8, 6, 4), Run::new(&(), MEMORY, 1));
+    let long = replayed(&puzzle, constructive(&puzzle, &run));
+    let mut path = shorten::Path::new(&puzzle, &long);
+    for (start, backwards) in [(300, false), (150, true), (0, false)] {
+        let before = path.length();
+        path.solve_again(start..start + 150, backwards, Work::Width(300), &Pace::new(&run))
+            .unwrap();
+        assert!(path.length() < before);
+    }
+    replayed(&puzzle, Found { moves: Some(path.moves()), ..Found::default() });
+}
+
+#[test]
+fn an_answer_too_large_for_the_memory_is_refused_with_its_size() {
+    let puzzle = random_puzzle(60, 60, 5);
+    let length = replayed(&puzzle, constructive(&puzzle, &Run::new(&(), MEMORY, 1))).len();
+    let expected = constructive::expected_length(&puzzle);
+    assert!(expected.abs_diff(length) < length / 10, "{expected} for {length}");
+    let found = constructive(&puzzle, &Run::new(&(), length as u64 / 8, 1));
+    assert_eq!((found.moves, found.limit), (None, Some(Limit::Memory)));
+    assert!(found.detail.unwrap().contains(&format!("about {expected} moves")));
+}
+
+#[test]
+fn a_beam_narrows_to_fit_the_memory() {
+    let (puzzle, run) = (random_puzzle(6, 6, 6), Run::new(&(), 1 << 20, 1));
+    replayed(&puzzle, beam(&puzzle, Some(usize::MAX), &run));
+    // Two layers are held, and each board takes at least two cache lines.
+    assert!(run.counts.most_held.into_inner() * 2 * 128 < 1 << 20);
+}
+
+/// Cancels the run once it has been told of two solutions.
+#[derive(Default)]
+struct Impatient(Mutex<Vec<usize>>);
+
+impl Observer for Impatient {
+    fn event(&self, event: &Event<'_>) {
+        if let Event::Improved { length } = event {
+            self.0.lock().unwrap().push(*length);
+        }
+    }
+
+    fn cancelled(&self) -> bool {
+        self.0.lock().unwrap().len() >= 2
+    }
+}
+
+#[test]
+fn a_cancelled_run_gives_its_best_so_far() {
+    let (puzzle, observer) = (random_puzzle(7, 7, 7), Impatient::default());
+    let found = anytime(&puzzle, &Tables::default(), &Run::new(&observer, MEMORY, 1));
+    assert_eq!(found.limit, Some(Limit::Cancelled));
+    let lengths = observer.0.into_inner().unwrap();
+    assert!(lengths.is_sorted_by(|earlier, later| earlier > later));
+    assert_eq!(Some(&replayed(&puzzle, found).len()), lengths.last());
+}
+
+#[test]
+fn a_deadline_that_has_passed_leaves_a_small_board_its_first_answer() {
+    let (puzzle, mut run) = (random_puzzle(9, 9, 8), Run::new(&(), MEMORY, 1));
+    run.deadline = Some(Instant::now());
+    let found = anytime(&puzzle, &Tables::default(), &run);
+    assert_eq!(found.limit, Some(Limit::Time));
+    replayed(&puzzle, found);
 }

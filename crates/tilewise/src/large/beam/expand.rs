@@ -1,23 +1,24 @@
 //! Builds the boards of a layer and scores their children.
 
-#![allow(unsafe_code)]
-
 use std::sync::{LazyLock, Mutex};
 
 use super::{Problem, Score, Slide, room_for};
+use crate::Limit;
 use crate::board::Random;
 use crate::large::pace::Pace;
 use crate::run::{lock, on_threads};
-use crate::{Limit, Move};
 
 /// The score of a move into a wall, or back.
 pub(super) const NO_CHILD: i32 = i32::MAX;
 
-/// Threads take this many parents at a time.
-const CHUNK: usize = 512;
+/// So many bits of the hash break ties, so that a cut can fall between equal scores.
+const TIE_BITS: u32 = 4;
 
-/// A thread is worth starting for this many chunks.
-const CHUNKS_PER_THREAD: usize = 4;
+/// Threads take this many parents at a time.
+const CHUNK: usize = 128;
+
+/// A thread is worth starting for boards with this many cells in all: a tenth of a millisecond.
+const CELLS_PER_THREAD: usize = 1 << 15;
 
 /// Random numbers for tiles, for cells and for the blank's cell.
 static KEYS: LazyLock<[[u64; 256]; 3]> = LazyLock::new(|| {
@@ -31,6 +32,7 @@ pub(super) struct Node<Memo, const CELLS: usize> {
     memo: Memo,
     tiles: [u8; CELLS],
     blank: u8,
+    score: i32,
     /// The sum, over the tiles with a home, of the tile's key times the difference between the
     /// keys of its cell and its home. So it is 0 on arrival.
     hash: u64,
@@ -43,19 +45,24 @@ pub(super) struct Children {
     pub hashes: [u64; 4],
 }
 
-/// The score, the parent and the move of a child that has arrived.
-type Arrival = (i32, usize, Move);
+/// A child of a layer's boards. Each has four numbers for its children, in the order of the moves.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Child {
+    pub score: i32,
+    pub number: usize,
+}
 
 /// What was noticed among some children.
 #[derive(Clone, Copy)]
 struct Tally {
-    arrival: Option<Arrival>,
-    best: i32,
+    arrival: Option<Child>,
+    best: Child,
     generated: u64,
 }
 
 impl Tally {
-    const EMPTY: Self = Self { arrival: None, best: NO_CHILD, generated: 0 };
+    const EMPTY: Self =
+        Self { arrival: None, best: Child { score: NO_CHILD, number: 0 }, generated: 0 };
 
     fn join(self, other: Self) -> Self {
         Self {
@@ -71,18 +78,19 @@ pub(super) struct Layer<Memo, const CELLS: usize> {
     nodes: Vec<Node<Memo, CELLS>>,
     spare: Vec<Node<Memo, CELLS>>,
     children: Vec<Children>,
+    spare_children: Vec<Children>,
     count: usize,
     /// Each tile's key, or 0 if it has no home.
     tile_keys: [u64; CELLS],
     /// The best child that has arrived.
-    pub arrival: Option<Arrival>,
-    /// The best score of any child.
-    pub best: i32,
+    pub arrival: Option<Child>,
+    pub best: Child,
 }
 
 /// Some parents, and the room for the boards that come of them.
 struct Chunk<'a, Memo, const CELLS: usize> {
     parents: &'a [Node<Memo, CELLS>],
+    scores: &'a [Children],
     kept: &'a [u8],
     /// The index in the new layer of the first of `nodes`.
     first: usize,
@@ -100,7 +108,7 @@ impl<Memo: Copy + Send + Sync, const CELLS: usize> Layer<Memo, CELLS> {
         let tile_keys = std::array::from_fn(|t| problem.homes[t].map_or(0, |_| tile_keys[t] | 1));
         let mut hash = 0u64;
         for (cell, &tile) in problem.tiles.iter().enumerate() {
-            if let Some(home) = problem.homes[usize::from(tile)] {
+            if let Some(&Some(home)) = problem.homes.get(usize::from(tile)) {
                 let away = cell_keys[cell].wrapping_sub(cell_keys[usize::from(home)]);
                 hash = hash.wrapping_add(away.wrapping_mul(tile_keys[usize::from(tile)]));
             }
@@ -108,16 +116,18 @@ impl<Memo: Copy + Send + Sync, const CELLS: usize> Layer<Memo, CELLS> {
         if hash == 0 {
             return Ok(None);
         }
-        let start = Node { memo: problem.memo, tiles: problem.tiles, hash, blank: problem.blank };
+        let Problem { memo, tiles, blank, .. } = *problem;
+        let start = Node { memo, tiles, blank, score: 0, hash };
         let mut tally = Tally::EMPTY;
         let mut layer = Self {
             nodes: room_for(capacity)?,
             spare: room_for(capacity)?,
             children: room_for(capacity)?,
+            spare_children: room_for(capacity)?,
             count: 1,
             tile_keys,
             arrival: None,
-            best: NO_CHILD,
+            best: tally.best,
         };
         let expander = Expander { problem, tile_keys: &tile_keys, keys: &KEYS };
         layer.children.push(expander.score_children(&start, 0, 0b1111, &mut tally));
@@ -145,15 +155,17 @@ impl<Memo: Copy + Send + Sync, const CELLS: usize> Layer<Memo, CELLS> {
             pace.check()?;
             self.spare.resize(self.count.min(self.spare.len() + (1 << 14)), self.nodes[0]);
         }
-        self.children.resize(self.count.max(self.children.len()), self.children[0]);
+        self.spare_children.resize(self.spare.len(), self.children[0]);
 
-        let (mut nodes, mut children, mut end) = (&mut self.spare[..], &mut self.children[..], 0);
-        let parts = self.nodes.chunks(CHUNK).zip(kept.chunks(CHUNK)).zip(&counts);
-        let chunks = Mutex::new(parts.map_while(|((parents, kept), &count)| {
+        let (mut nodes, mut children, mut end) =
+            (&mut self.spare[..], &mut self.spare_children[..], 0);
+        let parents = self.nodes.chunks(CHUNK).zip(self.children.chunks(CHUNK));
+        let parts = parents.zip(kept.chunks(CHUNK)).zip(&counts);
+        let chunks = Mutex::new(parts.map_while(|(((parents, scores), kept), &count)| {
             end += count;
             let nodes = nodes.split_off_mut(..count)?;
             let children = children.split_off_mut(..count)?;
-            Some(Chunk { parents, kept, first: end - count, nodes, children })
+            Some(Chunk { parents, scores, kept, first: end - count, nodes, children })
         }));
         let expander = Expander { problem, tile_keys: &self.tile_keys, keys: &KEYS };
         let work = || {
@@ -161,18 +173,20 @@ impl<Memo: Copy + Send + Sync, const CELLS: usize> Layer<Memo, CELLS> {
             loop {
                 let Some(chunk) = lock(&chunks).next() else { return Ok(tally) };
                 pace.check()?;
-                tally = tally.join(expander.expand(chunk, pace.run.vectors));
+                tally = tally.join(expander.expand(chunk));
             }
         };
-        let tally = match pace.run.threads().min(counts.len() / CHUNKS_PER_THREAD) {
-            0 | 1 => work()?,
-            threads => on_threads(threads, work)
-                .into_iter()
-                .try_fold(Tally::EMPTY, |all, one| one.map(|one| all.join(one)))?,
-        };
+        let tally =
+            match pace.run.threads().min(counts.len()).min(self.count * CELLS / CELLS_PER_THREAD) {
+                0 | 1 => work()?,
+                threads => on_threads(threads, work)
+                    .into_iter()
+                    .try_fold(Tally::EMPTY, |all, one| one.map(|one| all.join(one)))?,
+            };
         pace.run.count(tally.generated, self.count as u64);
         (self.arrival, self.best) = (tally.arrival, tally.best);
         std::mem::swap(&mut self.nodes, &mut self.spare);
+        std::mem::swap(&mut self.children, &mut self.spare_children);
         Ok(())
     }
 }
@@ -184,25 +198,7 @@ struct Expander<'a, S: Score, const CELLS: usize> {
 }
 
 impl<S: Score, const CELLS: usize> Expander<'_, S, CELLS> {
-    /// The same code twice: the compiler makes vector code of the score for each instruction set.
-    fn expand(&self, chunk: Chunk<S::Memo, CELLS>, vectors: bool) -> Tally {
-        #[cfg(target_arch = "x86_64")]
-        if crate::arch::Avx2::detect(vectors).is_some() {
-            // SAFETY: the processor has these instructions.
-            return unsafe { self.expand_avx2(chunk) };
-        }
-        let _ = vectors;
-        self.expand_plain(chunk)
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    fn expand_avx2(&self, chunk: Chunk<S::Memo, CELLS>) -> Tally {
-        self.expand_plain(chunk)
-    }
-
-    #[inline(always)]
-    fn expand_plain(&self, chunk: Chunk<S::Memo, CELLS>) -> Tally {
+    fn expand(&self, chunk: Chunk<S::Memo, CELLS>) -> Tally {
         // Listing the children first spares the main loop a branch that cannot be predicted.
         let (mut list, mut count) = ([0u16; 4 * CHUNK + 1], 0);
         for child in 0..4 * chunk.kept.len() {
@@ -213,9 +209,11 @@ impl<S: Score, const CELLS: usize> Expander<'_, S, CELLS> {
         for (i, (node, children)) in chunk.nodes.iter_mut().zip(chunk.children).enumerate() {
             let (parent, step) = (&chunk.parents[usize::from(list[i] / 4)], list[i] % 4);
             let slide = self.slide(parent, step.into());
-            self.problem.score.advance(&parent.memo, slide, &mut node.memo);
-            node.tiles = parent.tiles;
-            node.tiles.swap(slide.from.into(), slide.to.into());
+            *node = *parent;
+            self.problem.score.advance(&mut node.memo, slide);
+            node.tiles[usize::from(slide.to)] = slide.tile;
+            node.score =
+                chunk.scores[usize::from(list[i] / 4)].scores[usize::from(step)] >> TIE_BITS;
             node.hash = self.hash_after(parent, slide);
             node.blank = slide.from;
             *children = self.score_children(node, chunk.first + i, 15 ^ 8 >> step, &mut tally);
@@ -242,13 +240,15 @@ impl<S: Score, const CELLS: usize> Expander<'_, S, CELLS> {
             let slide = self.slide(node, step);
             let away = self.hash_after(node, slide);
             let hash = away ^ self.keys[2][usize::from(slide.from)];
-            // Bits of the hash break ties, so that a cut can fall between equal scores.
-            let score = self.problem.score.after(&node.memo, slide) * 16 + (hash >> 60) as i32;
+            let score = self.problem.score.after(&node.memo, node.score, slide);
+            let score = score << TIE_BITS | (hash >> (64 - TIE_BITS)) as i32;
             (children.scores[step], children.hashes[step]) = (score, hash);
-            tally.best = tally.best.min(score);
+            let child = Child { score, number: 4 * index + step };
+            if score < tally.best.score {
+                tally.best = child;
+            }
             if away == 0 {
-                let arrival = Some((score, index, Move::from_bits(step)));
-                *tally = tally.join(Tally { arrival, ..Tally::EMPTY });
+                *tally = tally.join(Tally { arrival: Some(child), ..Tally::EMPTY });
             }
         }
         children

@@ -13,7 +13,7 @@ mod select;
 
 use std::time::Instant;
 
-use self::expand::{Children, Layer, Node};
+use self::expand::{Child, Children, Layer, Node};
 use self::select::Selector;
 use super::pace::Pace;
 use crate::{Limit, Move};
@@ -23,11 +23,12 @@ pub(super) trait Score: Sync {
     /// What a board remembers so that its children are quick to score.
     type Memo: Copy + Send + Sync;
 
-    /// The score, below 2^26 in size, after a slide on the board that `memo` describes.
-    fn after(&self, memo: &Self::Memo, slide: Slide) -> i32;
+    /// The score, below 2^26 in size, after a slide on the board that has `memo` and `score`.
+    /// The start has the score 0.
+    fn after(&self, memo: &Self::Memo, score: i32, slide: Slide) -> i32;
 
-    /// Writes the memo after that slide to `next`.
-    fn advance(&self, memo: &Self::Memo, slide: Slide, next: &mut Self::Memo);
+    /// Brings the memo up to date after a slide.
+    fn advance(&self, memo: &mut Self::Memo, slide: Slide);
 }
 
 /// A tile that goes from one cell to the next. The blank goes the other way.
@@ -51,22 +52,21 @@ pub(super) struct Problem<S: Score, const CELLS: usize> {
     pub homes: [Option<u8>; CELLS],
 }
 
-/// The neighbours in a rectangle of cells whose rows are `stride` apart.
-pub(super) fn neighbours<const CELLS: usize>(
-    stride: usize,
-    columns: std::ops::Range<usize>,
-    rows: std::ops::Range<usize>,
-) -> [[u8; 4]; CELLS] {
-    let mut table = [[0; 4]; CELLS];
-    for (x, y) in rows.clone().flat_map(|y| columns.clone().map(move |x| (x, y))) {
-        let cell = y * stride + x;
-        let down = if y + 1 < rows.end { cell + stride } else { cell };
-        let left = if x > columns.start { cell - 1 } else { cell };
-        let right = if x + 1 < columns.end { cell + 1 } else { cell };
-        let up = if y > rows.start { cell - stride } else { cell };
-        table[cell] = [down, left, right, up].map(|to| to as u8);
-    }
-    table
+/// The neighbours in a rectangle of cells.
+pub(super) fn neighbours<const CELLS: usize>(columns: usize, rows: usize) -> [[u8; 4]; CELLS] {
+    std::array::from_fn(|cell| {
+        let down = if cell + columns < rows * columns { cell + columns } else { cell };
+        let left = if cell % columns > 0 { cell - 1 } else { cell };
+        let right = if cell % columns + 1 < columns { cell + 1 } else { cell };
+        [down, left, right, cell.checked_sub(columns).unwrap_or(cell)].map(|to| to as u8)
+    })
+}
+
+/// Where a search ended.
+pub(super) struct End {
+    pub steps: Vec<Move>,
+    /// If not, the beam lost its way, and the moves lead to the best board that it saw.
+    pub arrived: bool,
 }
 
 /// How hard to search.
@@ -82,42 +82,45 @@ pub(super) struct Breadth {
 /// The search gives up after this many layers without a better score than before.
 const PATIENCE: usize = 80;
 
+/// A smaller layer takes under a millisecond, and is not reported as progress.
+const WORTH_REPORTING: usize = 4096;
+
 /// The most boards that a layer can have.
 const MAX_WIDTH: usize = 1 << 26;
 
 /// The widest beam that fits in `breadth`'s memory.
-pub(super) fn widest<S: Score, const CELLS: usize>(breadth: Breadth) -> usize {
-    let layers = 2 * size_of::<Node<S::Memo, CELLS>>() + size_of::<Children>();
+fn widest<S: Score, const CELLS: usize>(breadth: Breadth) -> usize {
+    let layers = 2 * (size_of::<Node<S::Memo, CELLS>>() + size_of::<Children>());
     let per_board = layers + select::BYTES_PER_BOARD + breadth.depth + PATIENCE;
     let boards = breadth.memory / per_board as u64 / 9 * 8;
     boards.clamp(1, MAX_WIDTH as u64) as usize
 }
 
-/// Moves that bring every tile with a home to it, or none if the beam loses its way.
+/// Looks for moves that bring every tile with a home to it.
 pub(super) fn search<S: Score, const CELLS: usize>(
     problem: &Problem<S, CELLS>,
     breadth: Breadth,
     pace: &Pace,
-) -> Result<Option<Vec<Move>>, Limit> {
+) -> Result<End, Limit> {
     let widest = breadth.width.min(widest::<S, CELLS>(breadth));
-    let mut selector = Selector::new(widest)?;
     let Some(mut layer) = Layer::first(problem, select::most_kept(widest))? else {
-        return Ok(Some(Vec::new()));
+        return Ok(End { steps: Vec::new(), arrived: true });
     };
+    let mut selector = Selector::new(widest)?;
     let mut trail: Vec<Vec<u8>> = Vec::new();
     let mut throttle = Throttle::default();
-    let (mut best, mut best_depth) = (i32::MAX, 0);
+    let (mut best, mut best_depth) = (layer.best, 0);
     let mut held = 0;
     loop {
-        if let Some((_, parent, step)) = layer.arrival {
-            return Ok(Some(retrace(&trail, parent, step)));
+        if let Some(arrival) = layer.arrival {
+            return Ok(End { steps: retrace(&trail, arrival), arrived: true });
         }
         let depth = trail.len();
-        if layer.best < best {
+        if layer.best.score < best.score {
             (best, best_depth) = (layer.best, depth);
         }
         if layer.children().is_empty() || depth > best_depth + PATIENCE {
-            return Ok(None);
+            return Ok(End { steps: retrace(&trail[..best_depth], best), arrived: false });
         }
         let layers_left = breadth.depth.saturating_sub(depth).max(breadth.depth / 16).max(1);
         let mut width = throttle.width(widest, layer.children().len(), layers_left, pace);
@@ -129,13 +132,16 @@ pub(super) fn search<S: Score, const CELLS: usize>(
         layer.advance(problem, &kept, pace)?;
         held += kept.len();
         pace.run.held(layer.children().len() as u64, depth + 1);
+        if kept.len() >= WORTH_REPORTING {
+            pace.progress(Some(depth as f64 / breadth.depth as f64));
+        }
         trail.push(kept);
     }
 }
 
-/// The moves to a board of the last layer, and then `last`.
-fn retrace(trail: &[Vec<u8>], mut index: usize, last: Move) -> Vec<Move> {
-    let mut steps = vec![last];
+/// The moves to a child of the layer that `trail` leads to.
+fn retrace(trail: &[Vec<u8>], child: Child) -> Vec<Move> {
+    let (mut index, mut steps) = (child.number / 4, vec![Move::from_bits(child.number)]);
     for kept in trail.iter().rev() {
         let mut parent = 0;
         for block in kept.as_chunks::<8>().0 {

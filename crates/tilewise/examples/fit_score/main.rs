@@ -1,0 +1,111 @@
+//! Fits the weights of the beam's score by self-play.
+//!
+//! ```text
+//! cargo run --release --example fit_score -- OUTPUT SIZES GAMES WIDTH [EARLIER]
+//! ```
+//!
+//! It plays `GAMES` random boards of the `SIZES` (`7x7,7x7,6x6`) with a beam of `WIDTH`, starting
+//! from the weights in the file `EARLIER` if there is one. No benchmark board is used.
+//! `docs/large-boards.md` has the recipe for the files in `src/large/score/weights`.
+
+// The library does not export its score, so its two self-contained files are compiled again here.
+#[path = "../../src/large/score/features.rs"]
+mod features;
+#[path = "../../src/large/score/table.rs"]
+mod table;
+
+mod game;
+mod model;
+
+use std::error::Error;
+use std::fs;
+
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use tilewise::{Board, Goal, Move, Scrambler, Size};
+
+use features::{FEATURES, Frame, MAX_SIDE};
+use game::{CELLS, Game};
+use model::Model;
+use table::Weights;
+
+const USAGE: &str = "usage: fit_score OUTPUT SIZES GAMES WIDTH [EARLIER]";
+
+const GAMES_PER_STEP: usize = 3;
+
+/// Adam's step at the start, in moves. It falls to nothing by the end.
+const RATE: f32 = 0.004;
+
+/// Without earlier weights the beam wins only easy games, so these first ones grow harder slowly.
+const EASY_GAMES: usize = 600;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [output, sizes, games, width, earlier @ ..] = &arguments[..] else {
+        return Err(USAGE.into());
+    };
+    let sizes = sizes.split(',').map(str::parse).collect::<Result<Vec<Size>, _>>()?;
+    let sides = 2..=MAX_SIDE;
+    let fits = |size: &Size| sides.contains(&size.width()) && sides.contains(&size.height());
+    if !sizes.iter().all(|size| fits(size) && size.cells() <= CELLS) {
+        return Err(
+            format!("sizes need sides from 2 to {MAX_SIDE}, and {CELLS} cells at most").into()
+        );
+    }
+    let (games, width): (usize, usize) = (games.parse()?, width.parse()?);
+    let earlier = earlier.first().map(fs::read).transpose()?;
+    if earlier.as_ref().is_some_and(|file| file.len() != 2 * FEATURES) {
+        return Err("EARLIER is not a file of weights".into());
+    }
+    let easy_games = if earlier.is_some() { 0 } else { EASY_GAMES };
+    let mut model = Model::new(earlier.map(|file| table::decode(&file)));
+
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(games as u64);
+    let (mut game, mut sharpness) = (Game::default(), 1.0f32);
+    let (mut won, mut moves) = (0usize, 0);
+    for first in (0..games).step_by(GAMES_PER_STEP) {
+        let weights = Weights::new(model.weights());
+        let mut gradient = vec![0.0; FEATURES];
+        for number in first..games.min(first + GAMES_PER_STEP) {
+            let longest_walk = (number < easy_games).then_some(20 + 2 * number);
+            let (frame, homes) = deal(sizes[number % sizes.len()], longest_walk, &mut random)?;
+            if let Some(length) = game.play(&weights, frame, &homes, width) {
+                let slope = game.learn(frame, sharpness, &mut gradient);
+                sharpness = (sharpness - 0.03 * slope).max(0.1);
+                (won, moves) = (won + 1, moves + length);
+            }
+            if (number + 1) % 1000 == 0 {
+                println!("{} games: {won} of the last 1000 won, in {moves} moves", number + 1);
+                (won, moves) = (0, 0);
+            }
+        }
+        model.descend(&gradient, RATE * (1.0 - first as f32 / games as f32));
+    }
+    let bytes: Vec<u8> = model.weights().into_iter().flat_map(i16::to_le_bytes).collect();
+    Ok(fs::write(output, bytes)?)
+}
+
+/// A board, as the home of the tile on each cell. Most are uniformly random, with the blank's home
+/// in a corner. Some have that home anywhere, and some are a random walk from the goal.
+fn deal(
+    size: Size,
+    longest_walk: Option<usize>,
+    random: &mut Xoshiro256PlusPlus,
+) -> Result<(Frame, Vec<usize>), tilewise::Error> {
+    let mut below = |bound: usize| random.next_u32() as usize % bound;
+    let cells = size.cells();
+    let blank = if below(10) < 7 { cells - 1 } else { below(cells) };
+    // Tile n is at home n cells after the blank.
+    let tiles = (0..cells).map(|cell| ((cell + cells - blank) % cells) as u32).collect();
+    let mut board = Board::new(size, tiles)?;
+    match longest_walk.or((below(5) == 0).then_some(4 * cells * cells)) {
+        Some(most) => (0..below(most)).for_each(|_| _ = board.slide(Move::ALL[below(4)])),
+        None => {
+            let seed = below(u32::MAX as usize) as u64;
+            board = Scrambler::new(size, &Goal::Board(board), Some(seed))?.board();
+        }
+    }
+    let mut frame = Frame { sides: [size.width() as u8, size.height() as u8], blank_home: [0; 2] };
+    frame.blank_home = frame.point(blank);
+    Ok((frame, board.tiles().iter().map(|&tile| (tile as usize + blank) % cells).collect()))
+}

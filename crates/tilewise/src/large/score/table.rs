@@ -1,0 +1,156 @@
+//! Works out how a move changes the fitted score, with one look-up for each tile.
+
+use std::sync::LazyLock;
+
+use super::features::{self, ALL_RELATIONS, Frame, MAX_SIDE, Point, RELATIONS, trip};
+
+/// How relations change when the first of two tiles takes a step towards home.
+struct Steps {
+    /// The relation before and after, for each kind of step.
+    kinds: Vec<(u8, u8)>,
+    /// For two trips, the number of the kind times [`RELATIONS`].
+    rows: Box<[[u16; 256]; 256]>,
+}
+
+static STEPS: LazyLock<Steps> = LazyLock::new(|| {
+    debug_assert_eq!(ALL_RELATIONS.list.len(), RELATIONS);
+    let between = &ALL_RELATIONS.between;
+    let kind = |mover: usize, other: usize| {
+        let (at, home) = (mover as u8 >> 4, mover as u8 & 15);
+        let next = if at < home { at + 1 } else { at.saturating_sub(1).max(home) };
+        let after = between[usize::from(trip(next, home))][other];
+        usize::from(between[mover][other]) << 8 | usize::from(after)
+    };
+    let pairs = || (0..1 << 16).filter(|pair| pair >> 12 != pair >> 8 & 15);
+    let mut row_of = vec![None; 1 << 16];
+    pairs().for_each(|pair| row_of[kind(pair >> 8, pair & 255)] = Some(0));
+    let mut kinds = Vec::new();
+    for (kind, row) in row_of.iter_mut().enumerate().filter(|(_, row)| row.is_some()) {
+        *row = Some((kinds.len() * RELATIONS) as u16);
+        kinds.push(((kind >> 8) as u8, kind as u8));
+    }
+    debug_assert!(kinds.len() * RELATIONS <= 1 << 16);
+    let mut rows = Box::new([[0; 256]; 256]);
+    for pair in pairs() {
+        rows[pair >> 8][pair & 255] = row_of[kind(pair >> 8, pair & 255)].unwrap_or(0);
+    }
+    Steps { kinds, rows }
+});
+
+/// The change in a pair's weight, for each kind of step and each relation on the other axis.
+type Changes = [i16; 1 << 16];
+
+/// A weight for each feature, in 256ths of a move.
+pub struct Weights {
+    weights: Vec<i16>,
+    changes: Box<Changes>,
+}
+
+/// The weights in a file, which has two bytes for each feature, the low one first.
+pub fn decode(file: &[u8]) -> Vec<i16> {
+    debug_assert_eq!(file.len(), 2 * features::FEATURES);
+    file.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect()
+}
+
+impl Weights {
+    pub fn new(weights: Vec<i16>) -> Self {
+        let mut changes = Box::new([0; 1 << 16]);
+        for (row, &(before, after)) in changes.chunks_exact_mut(RELATIONS).zip(&STEPS.kinds) {
+            for (other, change) in row.iter_mut().enumerate() {
+                let weight = |relation| weights[features::of_pair(relation, other as u8)];
+                *change = weight(after).saturating_sub(weight(before));
+            }
+        }
+        Self { weights, changes }
+    }
+}
+
+/// The trips of up to `TILES` tiles: those across, and those upright.
+pub type Trips<const TILES: usize> = [[u8; TILES]; 2];
+
+/// The score for one shape and goal.
+pub struct Table<'a> {
+    between: &'static [[u8; 256]; 256],
+    rows: &'static [[u16; 256]; 256],
+    changes: &'a Changes,
+    points: [Point; MAX_SIDE * MAX_SIDE],
+    homes: Vec<Point>,
+    cells: usize,
+    /// For each tile and cell, the weights of its own features, less the blank's on that cell.
+    /// The blank is on the one cell that has no tile, so the sum is right but for a constant.
+    singles: Vec<i32>,
+}
+
+impl<'a> Table<'a> {
+    /// Tiles are numbered by their place in `homes`, which does not have the blank.
+    pub fn new(weights: &'a Weights, frame: Frame, homes: Vec<Point>) -> Self {
+        let (points, cells) = (std::array::from_fn(|cell| frame.point(cell)), frame.cells());
+        let weight = |feature: usize| i32::from(weights.weights[feature]);
+        let single = |at: Point, home: Point| {
+            frame.of_tile(at, home).map(weight).iter().sum::<i32>() - weight(frame.of_blank(at))
+        };
+        let of_home = |&home| points[..cells].iter().map(move |&at| single(at, home));
+        let singles = homes.iter().flat_map(of_home).collect();
+        let (between, rows) = (&*ALL_RELATIONS.between, &*STEPS.rows);
+        Self { between, rows, changes: &weights.changes, points, homes, cells, singles }
+    }
+
+    /// Records that `tile` is on `cell`.
+    #[inline(always)]
+    pub fn put<const TILES: usize>(&self, trips: &mut Trips<TILES>, tile: u8, cell: u8) {
+        let (at, home) = (self.points[usize::from(cell)], self.homes[usize::from(tile)]);
+        for axis in 0..2 {
+            trips[axis][usize::from(tile)] = trip(at[axis], home[axis]);
+        }
+    }
+
+    /// The change in the score when `tile` slides from one cell to the next.
+    #[inline(always)]
+    pub fn change<const TILES: usize>(
+        &self,
+        trips: &Trips<TILES>,
+        tile: u8,
+        from: u8,
+        to: u8,
+    ) -> i32 {
+        let (tile, from, to) = (usize::from(tile), usize::from(from), usize::from(to));
+        let axis = usize::from(self.points[from][0] == self.points[to][0]);
+        let (start, end) = (self.points[from][axis], self.points[to][axis]);
+        let home = self.homes[tile][axis];
+        // A step away from home undoes a step towards it.
+        let homeward = end.abs_diff(home) < start.abs_diff(home);
+        let rows = &self.rows[usize::from(trip(if homeward { start } else { end }, home))];
+        let columns = &self.between[usize::from(trips[1 - axis][tile])];
+        let count = self.homes.len();
+        let (along, aside) = (&trips[axis][..count], &trips[1 - axis][..count]);
+        let own = look_up(self.changes, rows, columns, along[tile], aside[tile]);
+        let pairs = look_up_all(self.changes, rows, columns, along, aside) - own;
+        let singles = &self.singles[tile * self.cells..];
+        singles[to] - singles[from] + if homeward { pairs } else { -pairs }
+    }
+}
+
+#[inline(always)]
+fn look_up(changes: &Changes, rows: &[u16; 256], columns: &[u8; 256], along: u8, aside: u8) -> i32 {
+    let (row, column) = (rows[usize::from(along)], columns[usize::from(aside)]);
+    changes[usize::from(row.wrapping_add(column.into()))].into()
+}
+
+/// Most of a beam's time goes here. Inlined, the loop would run short of registers.
+#[inline(never)]
+fn look_up_all(
+    changes: &Changes,
+    rows: &[u16; 256],
+    columns: &[u8; 256],
+    along: &[u8],
+    aside: &[u8],
+) -> i32 {
+    let one = |(&along, &aside)| look_up(changes, rows, columns, along, aside);
+    let ((along, along_rest), (aside, aside_rest)) =
+        (along.as_chunks::<4>(), aside.as_chunks::<4>());
+    let four = |(along, aside): (&[u8; 4], &[u8; 4])| {
+        (0..4).map(|i| look_up(changes, rows, columns, along[i], aside[i])).sum::<i32>()
+    };
+    let most: i32 = along.iter().zip(aside).map(four).sum();
+    most + along_rest.iter().zip(aside_rest).map(one).sum::<i32>()
+}
