@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tilewise::{Event, Observer};
 
@@ -15,6 +15,9 @@ use crate::progress::Progress;
 
 /// The longest that a line waits in the buffer behind others.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(1);
+
+/// Wrappers such as `timeout` pass a Ctrl-C on, so that one press arrives twice within this time.
+const ECHO: Duration = Duration::from_millis(500);
 
 /// As an [`Observer`] it draws the progress bar, and cancels on Ctrl-C or a closed output.
 pub struct Console {
@@ -57,10 +60,12 @@ impl Console {
         let small = || thread::Builder::new().stack_size(128 << 10);
         let flusher = small().spawn(|| console.keep_flushing());
         console.has_flusher.store(flusher.is_ok(), SeqCst);
+        let mut first_press = None;
         // Without the handler Ctrl-C still ends the process, only without the best answer.
         let _ = ctrlc::set_handler(move || {
             let again = console.interrupted.swap(true, SeqCst);
-            if again || small().spawn(|| console.exit_when_idle()).is_err() {
+            let since = first_press.get_or_insert_with(Instant::now).elapsed();
+            if since > ECHO || !again && small().spawn(|| console.exit_when_idle()).is_err() {
                 std::process::exit(Exit::Interrupted.code().into());
             }
         });
@@ -95,6 +100,11 @@ impl Console {
     /// Whether a person is reading standard error.
     pub fn is_terminal(&self) -> bool {
         self.progress.is_some()
+    }
+
+    /// Whether standard output has failed, or its reader has gone.
+    pub fn is_closed(&self) -> bool {
+        self.closed.load(SeqCst)
     }
 
     /// Writes to standard output. A failure shows in `cancelled`, and in the exit code.
@@ -155,6 +165,6 @@ impl Observer for Console {
     }
 
     fn cancelled(&self) -> bool {
-        self.interrupted.load(SeqCst) || self.closed.load(SeqCst)
+        self.interrupted.load(SeqCst) || self.is_closed()
     }
 }

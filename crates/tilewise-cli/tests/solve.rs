@@ -68,10 +68,13 @@ fn an_answer_comes_before_the_input_ends() {
 #[test]
 fn a_closed_pipe_is_quiet() {
     let sandbox = Sandbox::new();
-    let mut child = sandbox.command(&["scramble", "--count", "1000000000000"]).spawn().unwrap();
-    drop(child.stdout.take());
-    let ran = program::Ran::from(child.wait_with_output().unwrap());
-    assert_eq!((ran.code, ran.err.as_str()), (0, ""));
+    let endless = ["scramble", "--count", "1000000000000"];
+    for args in [&endless[..], &["solve", "--optimal", "1 2/0 3", HARD_5X5, HARD_5X5]] {
+        let mut child = sandbox.command(args).stdout(std::io::pipe().unwrap().1).spawn().unwrap();
+        drop(child.stdin.take());
+        let ran = program::Ran::from(child.wait_with_output().unwrap());
+        assert_eq!((ran.code, ran.err.as_str()), (0, ""));
+    }
 }
 
 #[test]
@@ -82,6 +85,7 @@ fn a_proof_that_runs_out_of_time_gives_the_best_answer_and_its_bound() {
         (ran.code, &answer["status"], &answer["optimal"]),
         (3, &"solved".into(), &false.into())
     );
+    assert!(ran.err.contains("not proven shortest"), "{}", ran.err);
     assert!(answer["lower_bound"].as_u64() < answer["length"].as_u64());
 }
 
@@ -190,5 +194,17 @@ fn a_foreign_checkpoint_is_refused_and_left_untouched() {
         assert_eq!(std::fs::read(sandbox.path(file)).unwrap(), before);
     }
     assert_eq!(solve(one, "proof").out, "r\n");
+    assert_eq!(solve("1 2/0 3", "notes").code, 2);
+    assert_eq!(solve("1 2/0 3", "small").out, "r\n");
     assert_eq!(solve(one, "no/such/folder").code, 4);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn more_threads_than_the_address_space_holds_lose_no_answer() {
+    let boards = run(&["scramble", "--count", "300", "--seed", "1"], "").out;
+    let args = ["solve", "--threads", "64", "--time-limit", "3ms"];
+    let sandbox = Sandbox::new();
+    let ran = program::feed(sandbox.limited("-v 1000000", &args), boards);
+    assert_eq!((ran.code, ran.lines().len()), (0, 300), "{}", ran.err);
 }

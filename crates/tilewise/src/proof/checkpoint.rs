@@ -18,7 +18,7 @@ use std::path::Path as FilePath;
 
 use twox_hash::XxHash3_64;
 
-use super::{Iteration, MOST_SLACK, Path};
+use super::{Iteration, Path, is_possible_bound};
 use crate::board::Puzzle;
 use crate::{Error, Move, Moves};
 
@@ -48,13 +48,14 @@ impl Checkpoint<'_> {
 
     /// Replaces the file in one step, so that a kill leaves either the old one or the new.
     pub fn save(&self, progress: &Progress) -> Result<(), Error> {
-        let (Iteration { bound, open, nodes: [now, last, earlier], .. }, mut text) =
+        let (Iteration { bound, open, solution, nodes: [now, last, earlier] }, mut text) =
             (&progress.iteration, self.heading());
         let _ = writeln!(text, "bound {bound}\nnodes {now} {last} {earlier}");
         if let Some(best) = &progress.best {
             let _ = writeln!(text, "best {best}");
         }
-        for path in open {
+        // An earlier solution may still turn up, so this one is saved as a subtree to visit last.
+        for path in open.iter().chain(solution) {
             let _ = writeln!(
                 text,
                 "open {}",
@@ -117,12 +118,10 @@ impl Checkpoint<'_> {
 
     fn is_plausible(&self, progress: &Progress) -> bool {
         let (bound, mut board) = (progress.iteration.bound, self.puzzle.clone());
-        let slack = bound.checked_sub(board.manhattan());
         let solves = |best: &Moves| {
             best.len() >= bound && best.iter().all(|step| board.slide(step)) && board.is_solved()
         };
-        slack.is_some_and(|slack| slack % 2 == 0 && slack <= MOST_SLACK)
-            && progress.best.as_ref().is_none_or(solves)
+        is_possible_bound(self.puzzle, bound) && progress.best.as_ref().is_none_or(solves)
     }
 }
 

@@ -15,13 +15,13 @@ mod walker;
 mod wide;
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
-pub(crate) use walker::{MOST_SLACK, Path};
+use walker::Path;
 
 use crate::board::Puzzle;
 use crate::run::{Found, Run};
-use crate::tables::{Family, MAX_EXACT_CELLS, Tables};
+use crate::tables::{Cursor, Estimator, Family, MAX_CELLS, MAX_EXACT_CELLS, Tables};
 use crate::{Limit, Move, Moves};
 use round::Round;
 use walker::{Slice, Walker};
@@ -68,6 +68,13 @@ pub(crate) fn shortest(puzzle: &Puzzle, effort: Effort, tables: &Tables, run: &R
         }
     }
     Found { lower_bound: iteration.bound, ..Found::default() }
+}
+
+/// Whether a proof for `puzzle` can stand at `bound`. For bounds that come from outside.
+pub(crate) fn is_possible_bound(puzzle: &Puzzle, bound: usize) -> bool {
+    // With tables, a node counts its slack in a byte. No search could get that far.
+    let most = if puzzle.size.cells() <= MAX_CELLS { 2 * usize::from(u8::MAX) } else { usize::MAX };
+    bound.checked_sub(puzzle.manhattan()).is_some_and(|slack| slack % 2 == 0 && slack <= most)
 }
 
 /// On a solvable line, the blank only has to go home.
@@ -121,8 +128,8 @@ pub(crate) struct Prover<'a> {
     tables: &'a Tables,
     run: &'a Run<'a>,
     family: Option<Arc<Family>>,
-    /// The last one used, with its estimate of the start.
-    walker: Option<(Walker, usize)>,
+    /// The start, as the last tier used saw it. That tier may go when a stronger one needs the room.
+    start: Option<(Weak<Estimator>, Cursor)>,
     nodes_left: Option<u64>,
 }
 
@@ -136,7 +143,7 @@ impl<'a> Prover<'a> {
     ) -> Self {
         let family = tables.family(puzzle.size, puzzle.blank_home());
         family.iter().for_each(|family| family.met_a_board());
-        Self { puzzle, tables, run, family, walker: None, nodes_left: nodes }
+        Self { puzzle, tables, run, family, start: None, nodes_left: nodes }
     }
 
     /// Works for a moment, and goes on to the next iteration if this one is over. Returns a
@@ -161,7 +168,8 @@ impl<'a> Prover<'a> {
         let nodes_left = Some(self.nodes_left.unwrap_or(u64::MAX))
             .filter(|&left| left > 0)
             .ok_or(Limit::Work)?;
-        let (walker, estimate, until_upgrade) = self.walker(nodes_left)?;
+        let (walker, until_upgrade) = self.walker(nodes_left)?;
+        let estimate = walker.estimate(self.puzzle);
         let before = iteration.nodes[0];
         if iteration.bound < estimate {
             iteration.open.clear();
@@ -178,31 +186,20 @@ impl<'a> Prover<'a> {
         let spent = iteration.nodes[0] - before;
         self.family.iter().for_each(|family| family.searched(spent));
         self.nodes_left = self.nodes_left.map(|left| left.saturating_sub(spent));
-        self.walker = Some((walker, estimate));
         Ok(estimate)
     }
 
-    /// The best walker for now, its estimate of the start, and the nodes after which to ask again.
-    fn walker(&mut self, nodes_left: u64) -> Result<(Walker, usize, u64), Limit> {
-        let (estimator, nodes) =
-            match self.family.as_ref().map(|family| self.tables.best(family, nodes_left, self.run))
-            {
-                Some(Ok((estimator, nodes))) => (Some(estimator), nodes),
-                None | Some(Err(Limit::Memory)) => (None, u64::MAX),
-                Some(Err(limit)) => return Err(limit),
-            };
-        let walker = match (self.walker.take(), estimator) {
-            (Some((Walker::Wide, estimate)), None) => return Ok((Walker::Wide, estimate, nodes)),
-            (Some((Walker::Patterns(old, start), _)), Some(new)) if Arc::ptr_eq(&old, &new) => {
-                Walker::Patterns(old, start)
-            }
-            (_, Some(estimator)) => {
-                let start = Box::new(estimator.start(self.puzzle));
-                Walker::Patterns(estimator, start)
-            }
-            (_, None) => Walker::Wide,
+    /// The best walker for now, and the nodes after which to ask again.
+    fn walker(&mut self, nodes_left: u64) -> Result<(Walker, u64), Limit> {
+        let best =
+            self.family.as_ref().map(|family| self.tables.best(family, nodes_left, self.run));
+        let (estimator, nodes) = match best {
+            None | Some(Err(Limit::Memory)) => return Ok((Walker::Wide, u64::MAX)),
+            Some(best) => best?,
         };
-        let estimate = walker.estimate(self.puzzle);
-        Ok((walker, estimate, nodes))
+        let tier = Arc::downgrade(&estimator);
+        self.start.take_if(|(old, _)| !old.ptr_eq(&tier));
+        let (_, start) = self.start.get_or_insert_with(|| (tier, estimator.start(self.puzzle)));
+        Ok((Walker::Patterns(estimator, Box::new(*start)), nodes))
     }
 }

@@ -8,6 +8,7 @@
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use super::Iteration;
 use super::walker::{Path, Slice, Walker};
@@ -20,6 +21,9 @@ const SLICE: u64 = 1 << 21;
 
 /// A slice that is shorter has too little to share.
 const LEAST_SLICE: u64 = 1 << 12;
+
+/// Checkpoints and progress wait for a round to end, and more threads than cores make it slow.
+const LONGEST_SHARED_ROUND: Duration = Duration::from_secs(1);
 
 const NODES_BETWEEN_CHECKS: u64 = 1 << 14;
 
@@ -49,7 +53,7 @@ impl Round<'_> {
     /// Ends when the nodes are spent, nothing is open, a solution turns up or a limit is reached.
     /// All that is left to do is then in `iteration`.
     pub fn play(&self, iteration: &mut Iteration) -> Result<(), Limit> {
-        let bound = iteration.bound;
+        let (bound, started) = (iteration.bound, Instant::now());
         let state =
             Mutex::new(State { iteration, nodes_left: self.nodes, searching: 0, waiting: 0 });
         let pool =
@@ -61,6 +65,9 @@ impl Round<'_> {
                     if nodes >= next_check.get() {
                         next_check.set(nodes + NODES_BETWEEN_CHECKS);
                         stopped.set(self.run.check());
+                        if self.threads > 1 && started.elapsed() > LONGEST_SHARED_ROUND {
+                            pool.over.store(true, Relaxed);
+                        }
                     }
                     let wanted = nodes >= LEAST_SLICE && pool.hungry.load(Relaxed);
                     nodes >= most || wanted || pool.over.load(Relaxed) || stopped.get().is_err()

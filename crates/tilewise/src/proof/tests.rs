@@ -151,3 +151,15 @@ fn a_checkpoint_returns_what_was_saved_and_refuses_every_changed_byte() {
         }
     }
 }
+
+#[test]
+fn a_checkpoint_keeps_an_unsettled_solution_open_and_allows_a_wide_boards_bound() {
+    let folder = tempfile::tempdir().unwrap();
+    let puzzle = scrambled("20x20".parse().unwrap(), 2, &mut Random::new(7));
+    let checkpoint = Checkpoint { file: &folder.path().join("proof"), puzzle: &puzzle };
+    let solution = vec![Move::Up, Move::Left];
+    let iteration = Iteration { solution: Some(solution.clone()), ..Iteration::new(1000) };
+    checkpoint.save(&Progress { iteration, best: None }).unwrap();
+    let resumed = checkpoint.load().unwrap().unwrap().iteration;
+    assert_eq!((resumed.bound, resumed.open), (1000, [Path::new(), solution].into()));
+}

@@ -11,9 +11,6 @@ use crate::tables::{Cursor, Estimator};
 /// the tables, so threads, checkpoints and other machines can pass subtrees around.
 pub(crate) type Path = Vec<Move>;
 
-/// The most by which a bound may exceed an estimate. No search could get that far.
-pub(crate) const MOST_SLACK: usize = 2 * u8::MAX as usize;
-
 /// What came of some work on a subtree.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Slice {

@@ -4,7 +4,7 @@ use super::{Options, optimal};
 use crate::board::Puzzle;
 use crate::proof::{self, ALWAYS_PROVEN, Effort};
 use crate::run::{Found, Run};
-use crate::tables::{MAX_EXACT_CELLS, Tables};
+use crate::tables::Tables;
 use crate::{Error, large};
 
 /// The work, in seconds, on a stand-in for a proof that was cut short.
@@ -17,15 +17,11 @@ pub(super) fn solve(
     run: &Run,
 ) -> Result<Found, Error> {
     let cells = puzzle.size.cells();
-    let searches = cells > MAX_EXACT_CELLS && !puzzle.size.is_line();
-    let mut found = match (cells > ALWAYS_PROVEN, options.checkpoint.as_deref()) {
-        (true, _) if searches && !options.optimal => {
-            return Ok(large::anytime(puzzle, tables, run));
-        }
-        (true, file) | (false, file @ Some(_)) if searches => {
-            optimal::solve(puzzle, file, tables, run)?
-        }
-        _ => proof::shortest(puzzle, Effort::default(), tables, run),
+    let is_large = cells > ALWAYS_PROVEN && !puzzle.size.is_line();
+    let mut found = match options.checkpoint.as_deref() {
+        None if !is_large => proof::shortest(puzzle, Effort::default(), tables, run),
+        None if !options.optimal => large::anytime(puzzle, tables, run),
+        checkpoint => optimal::solve(puzzle, checkpoint, tables, run)?,
     };
     if found.moves.is_none() && cells <= ALWAYS_PROVEN {
         found.moves =

@@ -94,7 +94,7 @@ impl Solver {
         }
         let all_cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let cores = options.threads.unwrap_or_else(all_cores);
-        let memory = memory::budget(options.memory_limit, cores);
+        let (memory, cores) = memory::budget(options.memory_limit, cores);
         let resources = Resources { memory, cores };
         *kept = Some((Instant::now(), request, resources));
         resources

@@ -69,13 +69,13 @@ pub(super) fn solve(
             })
         };
         improve(&mut progress.best, moves, run);
-        if saved.elapsed() >= SAVE_INTERVAL && progress.iteration.solution.is_none() {
+        if saved.elapsed() >= SAVE_INTERVAL {
             keep(&progress);
             saved = Instant::now();
         }
     }
-    improve(&mut progress.best, progress.iteration.solution.take().map(Moves::from_iter), run);
     keep(&progress);
+    improve(&mut progress.best, progress.iteration.solution.take().map(Moves::from_iter), run);
     Ok(Found { moves: progress.best, lower_bound: progress.iteration.bound, limit, detail: None })
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Options, Solution, Solver};
 use crate::board::Puzzle;
-use crate::proof::{Iteration, MOST_SLACK, Prover};
+use crate::proof::{Iteration, Prover, is_possible_bound};
 use crate::{Board, Error, Moves, Observer};
 
 /// What [`Solver::search_subtrees`] found, and what it left.
@@ -53,8 +53,7 @@ impl Solver {
         options.check()?;
         let goal = options.goal.board(board.size())?;
         let puzzle = Puzzle::new(board, &goal);
-        let slack = bound.checked_sub(puzzle.manhattan());
-        if !puzzle.is_solvable() || slack.is_none_or(|slack| slack % 2 == 1 || slack > MOST_SLACK) {
+        if !puzzle.is_solvable() || !is_possible_bound(&puzzle, bound) {
             return Err(Error::Options(format!(
                 "no shortest solution of this board has {bound} moves"
             )));

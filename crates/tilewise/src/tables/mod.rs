@@ -30,6 +30,7 @@ pub use cache::{StoredTable, TablePlan};
 pub(crate) use estimator::{Cursor, Estimator};
 pub(crate) use exact::{Exact, MAX_EXACT_CELLS};
 pub(crate) use family::{Family, NODES_A_SECOND};
+pub(crate) use layout::MAX_CELLS;
 pub(crate) use pattern::{Entry, Lookup, Placement, Row, Slide};
 pub(crate) use tier::MAX_PATTERNS;
 
@@ -69,7 +70,7 @@ impl Tables {
 
     /// The pattern tables for a shape and goal, if it can have any.
     pub fn family(&self, size: Size, blank_home: usize) -> Option<Arc<Family>> {
-        if size.is_line() || size.cells() > layout::MAX_CELLS {
+        if size.is_line() || size.cells() > MAX_CELLS {
             return None;
         }
         let new = || Arc::new(Family::new(size, blank_home, self.store.as_ref()));

@@ -39,7 +39,7 @@ impl Args {
         });
         let proven = report.solution().is_some_and(Solution::is_optimal);
         let seed_was_drawn = report.seed != self.genetic.seed;
-        if !self.json && (console.is_terminal() || !proven || seed_was_drawn) {
+        if !proven || !self.json && (console.is_terminal() || seed_was_drawn) {
             console.say(format_args!("{place}{}", summary(report)));
         }
         match report.outcome {

@@ -132,6 +132,9 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         &options,
         &audience,
         |(place, board, _working), answer| {
+            if console.is_closed() {
+                return ControlFlow::Break(());
+            }
             exit = exit.max(match (board, answer) {
                 (Some(board), Ok(report)) => args
                     .answer(&place, &board, &report, console)
