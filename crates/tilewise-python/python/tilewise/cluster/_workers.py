@@ -108,6 +108,8 @@ def _local_cluster() -> LocalCluster:
         threads_per_worker=CPU_COUNT,
         processes=False,
         memory_limit=None,
+        # Closing just after a cancellation draws a warning that tells the user nothing.
+        silence_logs=logging.ERROR,
         protocol="tcp://",
         host="127.0.0.1",
         dashboard_address=None,
