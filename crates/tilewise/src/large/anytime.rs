@@ -89,9 +89,7 @@ impl<'a> Anytime<'a> {
             if self.gap() <= NEAR {
                 self.prove(Some((seconds / speed).min(left(self) / 10.0)), tables)?;
             }
-            // A beam narrows by itself when it is late. Peeling cannot, and needs a margin.
-            let share = if self.puzzle.size.cells() <= BOTH_ENDS_CELLS { 1.0 } else { 0.75 };
-            let affordable = left(self) * speed * share;
+            let affordable = left(self) * speed;
             if affordable < 1.5 * seconds {
                 break;
             }

@@ -5,7 +5,7 @@
 
 use super::beam::Breadth;
 use super::draft::Draft;
-use super::pace::Pace;
+use super::pace::{Pace, Throttle};
 use super::region::Region;
 use super::{constructive, peel, score, sweep};
 use crate::board::Puzzle;
@@ -65,6 +65,7 @@ pub(super) fn attempt(
             (width as usize, if all { work } else { Work::Seconds(last) })
         }
     };
+    let (mut throttle, mut peeled) = (Throttle::new(peel::NARROWEST, peel_width), 0);
     while region.longer_side() > 2 {
         if region.longer_side() <= score::MAX_SIDE {
             distance = draft.puzzle.manhattan();
@@ -81,7 +82,9 @@ pub(super) fn attempt(
         }
         if region.longer_side() > 2 {
             let side = region.take_side(&draft.puzzle);
-            peel::peel(&mut draft, &side, peel_width, pace)?;
+            let width = throttle.width(peeled, region.cells() + cells / 8, pace);
+            peel::peel(&mut draft, &side, width, pace)?;
+            peeled = width * side.length as usize;
             pace.progress(Some(1.0 - region.cells() as f64 / cells as f64));
         }
     }

@@ -18,7 +18,7 @@ const COLUMNS: usize = 16;
 const CELLS: usize = 256;
 
 /// A narrower beam does no better than placing the tiles one by one.
-const NARROWEST: usize = 4;
+pub(super) const NARROWEST: usize = 4;
 
 /// The tiles that one search places. The last one of a side takes up to twice as many.
 const SEGMENT: isize = 3;

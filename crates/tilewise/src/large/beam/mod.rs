@@ -11,11 +11,9 @@
 mod expand;
 mod select;
 
-use std::time::Instant;
-
 use self::expand::{Child, Children, Layer, Node};
 use self::select::Selector;
-use super::pace::Pace;
+use super::pace::{Pace, Throttle};
 use crate::{Limit, Move};
 
 /// Judges boards of up to 256 cells. Lower is better, and only differences matter.
@@ -85,6 +83,9 @@ const PATIENCE: usize = 80;
 /// A smaller layer takes under a millisecond, and is not reported as progress.
 const WORTH_REPORTING: usize = 4096;
 
+/// Short of time or memory, a beam narrows down to this.
+const NARROWEST: usize = 64;
+
 /// The most boards that a layer can have.
 const MAX_WIDTH: usize = 1 << 26;
 
@@ -108,7 +109,7 @@ pub(super) fn search<S: Score, const CELLS: usize>(
     };
     let mut selector = Selector::new(widest)?;
     let mut trail: Vec<Vec<u8>> = Vec::new();
-    let mut throttle = Throttle::default();
+    let mut throttle = Throttle::new(NARROWEST, widest);
     let (mut best, mut best_depth) = (layer.best, 0);
     let mut held = 0;
     loop {
@@ -122,11 +123,12 @@ pub(super) fn search<S: Score, const CELLS: usize>(
         if layer.children().is_empty() || depth > best_depth + PATIENCE {
             return Ok(End { steps: retrace(&trail[..best_depth], best), arrived: false });
         }
-        let layers_left = breadth.depth.saturating_sub(depth).max(breadth.depth / 16).max(1);
-        let mut width = throttle.width(widest, layer.children().len(), layers_left, pace);
+        // A beam that is late is lost, so it plans for a few more layers than it expects.
+        let layers_left = breadth.depth.saturating_sub(depth) + breadth.depth / 10;
+        let mut width = throttle.width(layer.children().len(), layers_left, pace);
         if held > widest * (breadth.depth + PATIENCE) {
             // The path is far longer than expected, and the trail has used up its memory.
-            width = width.min(64);
+            width = width.min(NARROWEST);
         }
         let kept = selector.select(layer.children(), width)?;
         layer.advance(problem, &kept, pace)?;
@@ -158,32 +160,6 @@ fn retrace(trail: &[Vec<u8>], child: Child) -> Vec<Move> {
     }
     steps.reverse();
     steps
-}
-
-/// Narrows a beam that would not arrive before the deadline.
-#[derive(Default)]
-struct Throttle {
-    last: Option<Instant>,
-    /// Of the recent layers, with the older ones fading.
-    seconds: f64,
-    boards: f64,
-}
-
-impl Throttle {
-    /// Layers this small take no time worth saving, and their timing is mostly noise.
-    const NARROWEST: usize = 256;
-
-    fn width(&mut self, widest: usize, boards: usize, layers_left: usize, pace: &Pace) -> usize {
-        let Some(left) = pace.time_left().filter(|_| widest > Self::NARROWEST) else {
-            return widest;
-        };
-        let now = Instant::now();
-        let Some(last) = self.last.replace(now) else { return widest };
-        self.seconds = 0.8 * self.seconds + (now - last).as_secs_f64();
-        self.boards = 0.8 * self.boards + boards as f64;
-        let affordable = left.as_secs_f64() * self.boards / self.seconds / layers_left as f64;
-        (affordable as usize).clamp(Self::NARROWEST, widest)
-    }
 }
 
 /// An empty vector with room for `capacity` items, unless the system has no memory for them.
