@@ -57,9 +57,7 @@ class Result:
 def timed(command: Sequence[str], text: str) -> tuple[str, float]:
     """The output of a command, and its CPU time. Exit code 3 only says that a board was stopped."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    ran = subprocess.run(
-        command, input=text, text=True, capture_output=True, check=False
-    )
+    ran = subprocess.run(command, input=text, text=True, capture_output=True, check=False)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     if ran.returncode not in (0, 3):
         raise SystemExit(f"{shlex.join(command)} failed: {ran.stderr}")
@@ -71,9 +69,7 @@ def timed(command: Sequence[str], text: str) -> tuple[str, float]:
 
 def solve(args: argparse.Namespace, boards: str, options: str) -> Result:
     command = [args.program, "solve", "--method", "genetic", "--json", "--threads", "1"]
-    output, seconds = timed(
-        [*command, "--seed", str(args.seed), *options.split()], boards
-    )
+    output, seconds = timed([*command, "--seed", str(args.seed), *options.split()], boards)
     reports = [json.loads(line) for line in output.splitlines()]
     lengths = [report["length"] for report in reports if report["status"] == "solved"]
     return Result(lengths, sum(report["generated"] for report in reports), seconds)
@@ -81,12 +77,8 @@ def solve(args: argparse.Namespace, boards: str, options: str) -> Result:
 
 def solve_by_peer(command: str, boards: str) -> Result:
     """The peer reads `2 3 4 1 5 x 7 6 8` lines and reports as `judge poj1077-genetic` does."""
-    output, seconds = timed(
-        shlex.split(command), boards.replace("/", " ").replace("0", "x")
-    )
-    reached = [
-        int(number) for number in re.findall(r"^deep\D+(\d+)$", output, re.MULTILINE)
-    ]
+    output, seconds = timed(shlex.split(command), boards.replace("/", " ").replace("0", "x"))
+    reached = [int(number) for number in re.findall(r"^deep\D+(\d+)$", output, re.MULTILINE)]
     if not reached:
         raise SystemExit(f"{command} reported no generations")
     lengths = [len(moves) for moves in re.findall(r"^[dlru]+$", output, re.MULTILINE)]
@@ -100,9 +92,7 @@ def solve_by_peer(command: str, boards: str) -> Result:
 def speed(args: argparse.Namespace, boards: str) -> None:
     alike = f"--population {POPULATION} --genome-length {GENOME_LENGTH}"
     peer = solve_by_peer(args.peer, boards) if args.peer else None
-    print(
-        "| Program | Solved | ms a board | Individuals a second | Over plain | Over the peer |"
-    )
+    print("| Program | Solved | ms a board | Individuals a second | Over plain | Over the peer |")
     print("|---|---|---|---|---|---|")
 
     def row(name: str, result: Result, plain: Result | None) -> None:
@@ -111,7 +101,9 @@ def speed(args: argparse.Namespace, boards: str) -> None:
             f"{rate * base.seconds / base.individuals:.1f}x" if base else ""
             for base in (plain, peer)
         ]
-        figures = f"{len(result.lengths)} | {1000 * result.seconds / args.count:.1f} | {rate / 1e6:.2f} M"
+        figures = (
+            f"{len(result.lengths)} | {1000 * result.seconds / args.count:.1f} | {rate / 1e6:.2f} M"
+        )
         print(f"| {name} | {figures} | {' | '.join(gains)} |", flush=True)
 
     if peer:
@@ -126,9 +118,7 @@ def speed(args: argparse.Namespace, boards: str) -> None:
 
 
 def operators(args: argparse.Namespace, boards: str) -> None:
-    print(
-        f"| Change | Solved of {args.count} | Mean length | ms a board |\n|---|---|---|---|"
-    )
+    print(f"| Change | Solved of {args.count} | Mean length | ms a board |\n|---|---|---|---|")
     for variant in VARIANTS[args.preset]:
         result = solve(args, boards, f"--preset {args.preset} {variant} {args.options}")
         solved = len(result.lengths)
@@ -147,9 +137,7 @@ def main() -> None:
     common = argparse.ArgumentParser(add_help=False)
     common.add_argument("--program", default=str(PROGRAM))
     common.add_argument("--count", type=int, default=100, help="random boards")
-    common.add_argument(
-        "--seed", type=int, default=1, help="of the boards and of the runs"
-    )
+    common.add_argument("--seed", type=int, default=1, help="of the boards and of the runs")
     commands = parser.add_subparsers(required=True)
     command = commands.add_parser("speed", parents=[common])
     command.add_argument("--peer", metavar="COMMAND", help=solve_by_peer.__doc__)
@@ -157,9 +145,7 @@ def main() -> None:
     command = commands.add_parser("operators", parents=[common])
     command.add_argument("--preset", choices=VARIANTS, default="tuned")
     command.add_argument("--size", default="3x3")
-    command.add_argument(
-        "--options", default="", help="more options of `solve`, for every row"
-    )
+    command.add_argument("--options", default="", help="more options of `solve`, for every row")
     command.set_defaults(run=operators)
     args = parser.parse_args()
     scramble = [

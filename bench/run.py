@@ -64,7 +64,9 @@ def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--size", help="of the random boards, or of a file's if they are not square")
+    parser.add_argument(
+        "--size", help="of the random boards, or of a file's if they are not square"
+    )
     parser.add_argument("--file", type=Path, help="boards to use in place of random ones")
     parser.add_argument("--lines", help="only these lines of the file, such as 38,40")
     parser.add_argument("--count", type=int, help="how many boards (default: 100, or all)")
@@ -73,7 +75,9 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("--tables", action="store_true", help="run `tables build` first")
     parser.add_argument("--repeat", type=int, default=1, help="take the best of so many runs")
     parser.add_argument("--peer", action="append", default=[], help="another solver")
-    parser.add_argument("--against", action="append", default=[], help="also run with these options")
+    parser.add_argument(
+        "--against", action="append", default=[], help="also run with these options"
+    )
     parser.add_argument("options", nargs="*", help="for `tilewise solve`, after --")
     args = parser.parse_args()
     if not args.size and not args.file:
