@@ -1,6 +1,6 @@
 //! The eight ways to mirror and turn a board.
 
-use super::{Move, Puzzle, Size};
+use super::{Puzzle, Size};
 
 /// Mirrors left to right, mirrors top to bottom, then swaps rows with columns; each is optional.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,14 +16,6 @@ impl Symmetry {
         (0..8).map(|i| Self { mirror_x: i & 1 != 0, mirror_y: i & 2 != 0, transpose: i & 4 != 0 })
     }
 
-    /// The symmetry that undoes this one.
-    pub fn inverse(self) -> Self {
-        match self.transpose {
-            true => Self { mirror_x: self.mirror_y, mirror_y: self.mirror_x, transpose: true },
-            false => self,
-        }
-    }
-
     pub fn size(self, size: Size) -> Size {
         if self.transpose { size.transposed() } else { size }
     }
@@ -36,17 +28,7 @@ impl Symmetry {
         if self.transpose { x * size.height() + y } else { y * size.width() + x }
     }
 
-    pub fn step(self, step: Move) -> Move {
-        let mirrored = match step {
-            Move::Left | Move::Right => self.mirror_x,
-            Move::Down | Move::Up => self.mirror_y,
-        };
-        let step = if mirrored { step.opposite() } else { step };
-        // Down swaps with right, and left with up.
-        Move::from_bits(step as usize ^ if self.transpose { 2 } else { 0 })
-    }
-
-    /// The image of `puzzle`, which the images of its solutions solve.
+    /// The image of `puzzle`, which is just as far from its goal.
     pub fn puzzle(self, puzzle: &Puzzle) -> Puzzle {
         let size = puzzle.size;
         let mut homes = vec![0; size.cells()];

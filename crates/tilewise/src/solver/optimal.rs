@@ -20,8 +20,9 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 const FIRST_BEAM: f64 = 0.01;
 const LONGEST_BEAM: f64 = 40.0;
 
-/// The share of an iteration's expected time that the beam search before it gets.
-const BEAM_SHARE: f64 = 0.1;
+/// The share of an iteration's expected time, at the nominal rate, that the beam search before it
+/// gets. Strong tables are slower than that rate, which makes it about a tenth.
+const BEAM_SHARE: f64 = 0.25;
 
 pub(super) fn solve(
     puzzle: &Puzzle,

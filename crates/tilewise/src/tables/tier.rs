@@ -31,8 +31,8 @@ pub(super) struct Tier {
 const BEST_KNOWN: [(usize, usize, &[&str]); 2] = [
     // Korf and Felner (2002).
     (4, 8, &[".bbb bbbb aaaa aaaa"]),
-    // Two from the catalogues of Clausecker's 24puzzle.
-    (5, 6, &[".aabb aabbb aabcc dddcc dddcc", ".abbb aabbb acccd acccd adddd"]),
+    // Theirs again, and one from the catalogues of Clausecker's 24puzzle.
+    (5, 6, &[".abbb aabbb aaacc dddcc dddcc", ".aabb aaccb aaccb dddcb dddcb"]),
 ];
 
 impl Tier {
