@@ -89,7 +89,7 @@ struct Search<'a, const V: usize, const P: usize> {
     stack: Vec<Node<V, P>>,
     top: usize,
     parents: [Node<V, P>; CHUNK],
-    /// For each child: its move and its parent.
+    /// For each child: its move, and `CHUNK * the view to try first + its parent`.
     moves: [Transition; CHILDREN + 4],
     parent: [u8; CHILDREN + 4],
     /// The children that no view has dropped yet.
@@ -228,7 +228,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             // Copying all four and keeping as many as count takes no branch.
             let at = children % CHILDREN;
             self.moves[at..at + 4].copy_from_slice(self.automaton.following(node.state));
-            self.parent[at..at + 4].fill(index as u8);
+            self.parent[at..at + 4].fill((CHUNK * node.tightest() + index) as u8);
             children += node.state.count();
         }
         self.alive = EVERY_CHILD;
@@ -241,7 +241,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
         for at in 0..alive.min(CHILDREN) {
             let child = usize::from(self.alive[at]);
             let node = &self.parents[usize::from(self.parent[child]) % CHUNK];
-            let view = (node.tightest() + round) % V;
+            let view = (usize::from(self.parent[child]) / CHUNK + round) % V;
             let slide = self.slides[view][self.moves[child].edge()];
             let pattern = lanes.covering(&node.placements[view], slide.from) % P;
             (self.placements[at], self.sliding[at]) = (node.placements[view][pattern], slide);
