@@ -22,6 +22,10 @@
 //! The stack stays sorted, so when the goal turns up, whatever lies below it comes later in the
 //! alphabet and is dropped. Finishing what lies above gives the alphabetically first solution.
 
+use std::hint::select_unpredictable;
+
+use bytemuck::{cast, cast_ref};
+
 use super::lanes::{Lanes, Plain};
 use super::trail::Trail;
 use super::walker::{Path, Slice};
@@ -36,17 +40,35 @@ const CHUNK: usize = 64;
 /// How many children ahead a table's first step runs of its second.
 const LEAD: usize = 16;
 
-/// Room for a chunk's children. Indices are bytes, so they need no bounds checks.
+/// Room for a chunk's children.
 const CHILDREN: usize = 256;
 
-const EVERY_CHILD: [u8; CHILDREN] = {
-    let (mut all, mut child) = ([0; CHILDREN], 0);
-    while child < CHILDREN {
-        all[child] = child as u8;
-        child += 1;
+/// What the passes need to know of a child, in one word so that one load gets it. From the lowest
+/// byte up: its move's edge, the view to try first, its parent, and its own number.
+#[derive(Clone, Copy, Default)]
+struct Child(u32);
+
+impl Child {
+    #[inline(always)]
+    fn edge(self) -> usize {
+        self.0 as usize & 0xff
     }
-    all
-};
+
+    #[inline(always)]
+    fn view(self, round: usize, views: usize) -> usize {
+        ((self.0 >> 8) as usize + round) % views
+    }
+
+    #[inline(always)]
+    fn parent(self) -> usize {
+        (self.0 >> 16) as usize % CHUNK
+    }
+
+    #[inline(always)]
+    fn number(self) -> usize {
+        (self.0 >> 24) as usize
+    }
+}
 
 /// `V` views of up to `P` patterns.
 #[derive(Clone, Copy)]
@@ -72,36 +94,34 @@ impl<const V: usize, const P: usize> Node<V, P> {
     }
 }
 
-/// A child's placement and slack in one view.
+/// A child's placement in one view.
 #[derive(Clone, Copy, Default)]
 struct Probe {
     placement: Placement,
-    /// `P * view + pattern`.
-    slot: u8,
-    slack: u8,
+    /// `256 * slack + P * view + pattern`, so it is negative once the child has passed the bound.
+    tag: i32,
 }
 
 struct Search<'a, const V: usize, const P: usize> {
     lookups: [[Lookup<'a>; P]; V],
-    slides: [[Slide; 256]; V],
+    /// As words, which are copied whole.
+    slides: [[u32; 256]; V],
     automaton: &'a Automaton,
     /// The open nodes are `stack[..top]`, the alphabetically first on top.
     stack: Vec<Node<V, P>>,
     top: usize,
     parents: [Node<V, P>; CHUNK],
-    /// For each child: its move, and `CHUNK * the view to try first + its parent`.
+    /// By number, each child's move.
     moves: [Transition; CHILDREN + 4],
-    parent: [u8; CHILDREN + 4],
     /// The children that no view has dropped yet.
-    alive: [u8; CHILDREN],
+    alive: [Child; CHILDREN + 4],
     /// For each of those, in the view that is being tried, what the passes hand each other.
     placements: [Placement; CHILDREN],
-    sliding: [Slide; CHILDREN],
-    /// The slot and the slack, as in a [`Probe`].
-    slots: [[u8; 2]; CHILDREN],
+    sliding: [u32; CHILDREN],
+    tags: [i32; CHILDREN],
     rows: [Row<'a>; CHILDREN],
     entries: [Entry<'a>; CHILDREN],
-    /// For each child, what each view made of it.
+    /// By number, what each view made of each child.
     probes: [[Probe; V]; CHILDREN],
 }
 
@@ -170,17 +190,16 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             lookups: std::array::from_fn(|view| {
                 std::array::from_fn(|pattern| views[view].lookup(pattern))
             }),
-            slides: std::array::from_fn(|view| views[view].slides),
+            slides: std::array::from_fn(|view| cast(views[view].slides)),
             automaton: &root.estimator.automaton,
             stack: vec![node],
             top: 1,
             parents: [node; CHUNK],
             moves: [Transition::default(); _],
-            parent: [0; _],
-            alive: [0; _],
+            alive: [Child::default(); _],
             placements: [Placement::default(); _],
-            sliding: [Slide::default(); _],
-            slots: [[0; 2]; _],
+            sliding: [0; _],
+            tags: [0; _],
             rows: [Row::EMPTY; _],
             entries: [Entry::EMPTY; _],
             probes: [[Probe::default(); V]; _],
@@ -198,7 +217,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             (generated, expanded) = (generated + alive as u64, expanded + parents as u64);
             for round in 0..V {
                 self.select(lanes, round, alive);
-                lanes.slide(&mut self.placements, &self.sliding, alive);
+                lanes.slide(&mut self.placements, cast_ref(&self.sliding), alive);
                 self.locate(alive);
                 alive = self.read(round, alive);
             }
@@ -225,13 +244,14 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     fn list_moves(&mut self, parents: usize) -> usize {
         let mut children = 0;
         for (index, node) in self.parents[..parents].iter().enumerate() {
-            // Copying all four and keeping as many as count takes no branch.
-            let at = children % CHILDREN;
-            self.moves[at..at + 4].copy_from_slice(self.automaton.following(node.state));
-            self.parent[at..at + 4].fill((CHUNK * node.tightest() + index) as u8);
+            // Writing all four and keeping as many as count takes no branch.
+            let (at, moves) = (children % CHILDREN, self.automaton.following(node.state));
+            let first = (at << 24 | index << 16 | node.tightest() << 8) as u32;
+            let child = |i: usize| Child(first.wrapping_add((i << 24 | moves[i].edge()) as u32));
+            self.moves[at..at + 4].copy_from_slice(moves);
+            self.alive[at..at + 4].copy_from_slice(&[child(0), child(1), child(2), child(3)]);
             children += node.state.count();
         }
-        self.alive = EVERY_CHILD;
         children
     }
 
@@ -239,28 +259,39 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     #[inline(always)]
     fn select(&mut self, lanes: impl Lanes, round: usize, alive: usize) {
         for at in 0..alive.min(CHILDREN) {
-            let child = usize::from(self.alive[at]);
-            let node = &self.parents[usize::from(self.parent[child]) % CHUNK];
-            let view = (usize::from(self.parent[child]) / CHUNK + round) % V;
-            let slide = self.slides[view][self.moves[child].edge()];
-            let pattern = lanes.covering(&node.placements[view], slide.from) % P;
-            (self.placements[at], self.sliding[at]) = (node.placements[view][pattern], slide);
-            self.slots[at] = [(P * view + pattern) as u8, node.slack[view]];
+            let child = self.alive[at];
+            let (node, view) = (&self.parents[child.parent()], child.view(round, V));
+            let (slide, placements) = (self.slides[view][child.edge()], &node.placements[view]);
+            let pattern = lanes.covering(placements, cast::<_, Slide>(slide).from) % P;
+            self.placements[at] = match placements[..] {
+                [first, second] => select_unpredictable(pattern == 0, first, second),
+                _ => placements[pattern],
+            };
+            self.sliding[at] = slide;
+            self.tags[at] = i32::from(node.slack[view]) << 8 | (P * view + pattern) as i32;
         }
     }
 
     #[inline(always)]
+    #[allow(unsafe_code)]
     fn locate(&mut self, alive: usize) {
-        let lookups = self.lookups.as_flattened();
-        for at in 0..alive.min(CHILDREN) {
-            self.rows[at] =
-                lookups[usize::from(self.slots[at][0]) % (V * P)].row(self.placements[at]);
-            if let Some(behind) = at.checked_sub(LEAD) {
-                self.entries[behind] = self.rows[behind].entry(self.sliding[behind].blank);
-            }
+        let (lookups, alive) = (self.lookups.as_flattened(), alive.min(CHILDREN));
+        let sliding: &[Slide; CHILDREN] = cast_ref(&self.sliding);
+        let lookup = |at: usize| &lookups[self.tags[at] as u8 as usize % (V * P)];
+        // SAFETY: the tag names the table that measured this placement at the root, and the
+        // automaton, which is checked when it is loaded, permits only legal moves.
+        let row = |at: usize| unsafe { lookup(at).row(self.placements[at]) };
+        // SAFETY: a view's slides are made for the shape of its tables.
+        let entry = |row: Row<'a>, at: usize| unsafe { row.entry(sliding[at].blank) };
+        for at in 0..alive.min(LEAD) {
+            self.rows[at] = row(at);
         }
-        for at in alive.saturating_sub(LEAD)..alive.min(CHILDREN) {
-            self.entries[at] = self.rows[at].entry(self.sliding[at].blank);
+        for at in LEAD..alive {
+            self.rows[at] = row(at);
+            self.entries[at - LEAD] = entry(self.rows[at - LEAD], at - LEAD);
+        }
+        for at in alive.saturating_sub(LEAD)..alive {
+            self.entries[at] = entry(self.rows[at], at);
         }
     }
 
@@ -268,13 +299,12 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     fn read(&mut self, round: usize, alive: usize) -> usize {
         let mut kept = 0;
         for at in 0..alive.min(CHILDREN) {
-            let (child, mut placement, [slot, slack]) =
-                (self.alive[at], self.placements[at], self.slots[at]);
-            let rose = placement.settle(self.entries[at].bit());
-            let (slack, passed_the_bound) = slack.overflowing_sub(rose.into());
-            self.probes[usize::from(child)][round] = Probe { placement, slot, slack };
+            let (child, mut placement) = (self.alive[at], self.placements[at]);
+            let fell = placement.settle(self.entries[at].bit());
+            let tag = self.tags[at] - 256 + 256 * fell as i32;
+            self.probes[child.number()][round] = Probe { placement, tag };
             self.alive[kept % CHILDREN] = child;
-            kept += usize::from(!passed_the_bound);
+            kept += usize::from(tag >= 0);
         }
         kept
     }
@@ -287,15 +317,13 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
         }
         let mut least_left = u16::MAX;
         for (node, &child) in self.stack[self.top..].iter_mut().zip(&self.alive[..alive]) {
-            let child = usize::from(child);
-            let (parent, state) =
-                (&self.parents[usize::from(self.parent[child]) % CHUNK], self.moves[child]);
+            let (parent, state) = (&self.parents[child.parent()], self.moves[child.number()]);
             self.automaton.prefetch(state);
             node.placements = parent.placements;
-            for probe in &self.probes[child] {
-                let slot = usize::from(probe.slot) % (V * P);
+            for probe in &self.probes[child.number()] {
+                let slot = probe.tag as u8 as usize % (V * P);
                 node.placements.as_flattened_mut()[slot] = probe.placement;
-                node.slack[slot / P] = probe.slack;
+                node.slack[slot / P] = (probe.tag >> 8) as u8;
             }
             (node.trail, node.state, node.left) =
                 (parent.trail.then(state.edge()), state, parent.left - 1);

@@ -95,8 +95,8 @@ fn slide_four(placements: __m256i, slides: __m128i) -> __m256i {
         _mm256_add_epi64(_mm256_sad_epu8(bytes, each(0)), each(Placement::ORDER_SHIFT.into()))
     };
     let slides = _mm256_cvtepu32_epi64(slides);
-    let from = left(each(1), and(slides, each(255)));
-    let to = left(each(1), and(right(slides, each(8)), each(255)));
+    let from = left(each(1), and(slides, each(63)));
+    let to = left(each(1), and(right(slides, each(8)), each(63)));
     let moved = _mm256_xor_si256(placements, or(from, to));
     let (old, new) = (position(placements, from), position(moved, to));
 

@@ -73,8 +73,25 @@ impl Automaton {
         self.0.iter().flat_map(|transition| transition.0.to_le_bytes()).collect()
     }
 
-    pub(super) fn from_bytes(bytes: &[u8]) -> Self {
-        Self(bytes.as_chunks().0.iter().map(|&word| Transition(u32::from_le_bytes(word))).collect())
+    /// `None` unless every path through it is a legal one, which the search's unchecked reads rely on.
+    pub(super) fn from_bytes(size: Size, bytes: &[u8]) -> Option<Self> {
+        let words = bytes.as_chunks().0.iter();
+        let all: Vec<_> = words.map(|&word| Transition(u32::from_le_bytes(word))).collect();
+        let arrivals: [_; 256] = std::array::from_fn(|edge| {
+            size.neighbour(edge / 4, Move::from_bits(edge)).filter(|_| edge / 4 < size.cells())
+        });
+        let (cells, end) = (size.cells(), all.len().checked_sub(4)?);
+        let is_sound = |(index, state): (usize, &Transition)| {
+            let (blank, most) =
+                if index < cells { (Some(index), 4) } else { (arrivals[state.edge()], 3) };
+            let following = state.first()..state.first() + state.count();
+            state.count() <= most
+                && following.start >= cells
+                && following.end <= end
+                && blank.is_some()
+                && all[following].iter().all(|next| Some(next.edge() / 4) == blank)
+        };
+        (end >= cells && all[..end].iter().enumerate().all(is_sound)).then_some(Self(all))
     }
 
     /// Looks at all sequences up to the length at which there would be more than `paths`.

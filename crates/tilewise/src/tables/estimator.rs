@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::automaton::Automaton;
-use super::pattern::{Lookup, Placement, Slide, Table};
+use super::lookup::Lookup;
+use super::pattern::{Placement, Slide, Table};
 use super::tier::MAX_PATTERNS;
 use crate::board::{Puzzle, Symmetry};
 use crate::{Move, Size};
@@ -46,7 +47,7 @@ impl View {
 
     /// Past the last pattern, the first one again.
     pub fn lookup(&self, pattern: usize) -> Lookup<'_> {
-        self.tables.get(pattern).unwrap_or(&self.tables[0]).lookup()
+        Lookup::new(self.tables.get(pattern).unwrap_or(&self.tables[0]))
     }
 }
 
@@ -105,7 +106,7 @@ impl Estimator {
             for (table, placement) in view.tables.iter().zip(&mut placements) {
                 if placement.covers(slide.from) {
                     let rose;
-                    (*placement, rose) = table.lookup().step(*placement, slide);
+                    (*placement, rose) = table.step(*placement, slide);
                     *sum = if rose { *sum + 1 } else { *sum - 1 };
                 }
             }

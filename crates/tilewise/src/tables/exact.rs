@@ -67,6 +67,7 @@ impl Exact {
 }
 
 /// Makes one move from each board of `frontier`, and adds the new boards to `reached`.
+#[inline(never)]
 fn advance(
     frontier: &[Order],
     rotation: Rotation,
@@ -75,14 +76,27 @@ fn advance(
     entries: &mut [u8],
     reached: &mut Vec<Order>,
 ) {
-    let mut count = reached.len();
-    reached.resize(count + frontier.len(), 0);
-    for &order in frontier {
-        reached[count] = rotation.apply(order);
-        let entry = &mut entries[ranks.rank(reached[count])];
-        count += usize::from(*entry == UNREACHED);
-        // The least entry has the least distance, and then the alphabetically first move.
-        *entry = back.min(*entry);
+    const BLOCK: usize = 256;
+    let (mut orders, mut indices, mut is_new) = ([0; BLOCK], [0u16; BLOCK], [false; BLOCK]);
+    // In one loop, each read would wait for the address of the write before it.
+    for block in frontier.chunks(BLOCK) {
+        for (at, &order) in block.iter().enumerate() {
+            orders[at] = rotation.apply(order);
+        }
+        for at in 0..block.len() {
+            indices[at] = ranks.rank(orders[at]) as u16;
+        }
+        for at in 0..block.len() {
+            let entry = &mut entries[usize::from(indices[at])];
+            is_new[at] = *entry == UNREACHED;
+            // The least entry has the least distance, and then the alphabetically first move.
+            *entry = back.min(*entry);
+        }
+        let mut count = 0;
+        for at in 0..block.len() {
+            orders[count % BLOCK] = orders[at];
+            count += usize::from(is_new[at]);
+        }
+        reached.extend_from_slice(&orders[..count]);
     }
-    reached.truncate(count);
 }

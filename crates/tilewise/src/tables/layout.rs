@@ -189,16 +189,22 @@ impl Layout {
 pub(super) struct Index<'a> {
     half: u32,
     low_cells: Cells,
-    high: &'a [u32],
-    low: &'a [u32],
-    sets: &'a [Set],
+    pub high: &'a [u32],
+    pub low: &'a [u32],
+    pub sets: &'a [Set],
 }
 
 impl<'a> Index<'a> {
+    /// The indices into `high` and `low`.
     #[inline(always)]
+    pub fn halves(&self, occupied: Cells) -> (usize, usize) {
+        ((occupied >> self.half) as usize, (occupied & self.low_cells) as usize)
+    }
+
+    #[inline]
     pub fn set(&self, occupied: Cells) -> &'a Set {
-        let (high, low) = (occupied >> self.half, occupied & self.low_cells);
-        &self.sets[(self.high[high as usize] + self.low[low as usize]) as usize]
+        let (high, low) = self.halves(occupied);
+        &self.sets[(self.high[high] + self.low[low]) as usize]
     }
 }
 

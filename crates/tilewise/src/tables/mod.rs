@@ -8,6 +8,7 @@ mod exact;
 mod family;
 mod graph;
 mod layout;
+mod lookup;
 mod order;
 mod partition;
 mod pattern;
@@ -31,7 +32,8 @@ pub(crate) use estimator::{Cursor, Estimator};
 pub(crate) use exact::{Exact, MAX_EXACT_CELLS};
 pub(crate) use family::{Family, NODES_A_SECOND};
 pub(crate) use layout::MAX_CELLS;
-pub(crate) use pattern::{Entry, Lookup, Placement, Row, Slide};
+pub(crate) use lookup::{Entry, Lookup, Row};
+pub(crate) use pattern::{Placement, Slide};
 pub(crate) use tier::MAX_PATTERNS;
 
 use crate::board::Puzzle;

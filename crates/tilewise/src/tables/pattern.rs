@@ -10,9 +10,9 @@
 
 use std::sync::Arc;
 
-use super::layout::{Cells, Field, Index, Layout, MAX_CELLS, Regions, Set, below, members};
+use super::layout::{Cells, Field, Index, Layout, MAX_CELLS, Regions, below, members};
 use super::order::{self, Order, ROTATIONS, Ranks};
-use crate::arch::{Pages, prefetch};
+use crate::arch::Pages;
 use crate::{Move, Size};
 
 /// What a table is for. Tiles are named by their homes.
@@ -79,13 +79,14 @@ impl Placement {
         Self::new(self.occupied() ^ slide.both(), order)
     }
 
-    /// Takes in the table's bit for a placement that has just slid. True if it went uphill.
+    /// Takes in the table's bit for a placement that has just slid. Gives 1 if its distance fell,
+    /// and 0 if it rose.
     #[inline(always)]
-    pub fn settle(&mut self, bit: u64) -> bool {
+    pub fn settle(&mut self, bit: u64) -> u64 {
         let uphill = self.0.wrapping_add(1 << DISTANCE_SHIFT);
-        let downhill = uphill >> 63 ^ bit;
-        self.0 = uphill ^ downhill << 63;
-        downhill == 0
+        // The new distance is odd where the old was even, and its other bit is the table's.
+        self.0 = uphill & !(1 << 63) | bit << 63;
+        (uphill ^ self.0) >> 63
     }
 }
 
@@ -144,6 +145,7 @@ pub(super) struct Table {
     pub pattern: Pattern,
     pub layout: Arc<Layout>,
     pub bits: Pages,
+    pub ranks: &'static Ranks,
     slides: Vec<Option<Slide>>,
     regions: Regions,
 }
@@ -159,28 +161,36 @@ pub(super) fn table_bytes(layout: &Layout) -> usize {
 
 impl Table {
     pub fn new(pattern: Pattern, layout: Arc<Layout>, bits: Pages) -> Self {
-        let size = pattern.size;
-        Self { pattern, layout, bits, slides: Slide::all(size), regions: Regions::new(size) }
+        assert_eq!(bits.bytes().len(), table_bytes(&layout));
+        let (size, ranks) = (pattern.size, Ranks::of(layout.tiles));
+        Self { pattern, layout, bits, ranks, slides: Slide::all(size), regions: Regions::new(size) }
     }
 
-    pub fn lookup(&self) -> Lookup<'_> {
-        Lookup {
-            bits: self.bits.bytes(),
-            row_bytes: stride(&self.layout) / 8,
-            ranks: Ranks::of(self.layout.tiles),
-            cohorts: self.layout.index(),
-        }
+    /// The plain twin of a [`Lookup`](super::Lookup), with every index checked.
+    #[inline]
+    fn bit(&self, placement: Placement, blank: Field) -> u64 {
+        let cohort = self.layout.index().set(placement.occupied()).cohort(blank);
+        let index = self.ranks.rank(placement.order()) * stride(&self.layout) + cohort;
+        u64::from(self.bits.bytes()[index / 8] >> (index % 8) & 1)
+    }
+
+    /// The placement after one of its tiles slides, and whether its distance rose.
+    #[inline]
+    pub fn step(&self, placement: Placement, slide: Slide) -> (Placement, bool) {
+        let mut next = placement.slid(slide);
+        let fell = next.settle(self.bit(next, slide.blank));
+        (next, fell == 0)
     }
 
     /// The pattern's placement on a board, and its distance, found by walking downhill.
     pub fn measure(&self, homes: &[u32], blank: usize) -> (Placement, usize) {
-        let (pattern, lookup) = (self.pattern, self.lookup());
+        let pattern = self.pattern;
         let cells = (0..homes.len()).filter(|&cell| pattern.homes >> homes[cell] & 1 != 0);
         let name =
             |cell: usize| (pattern.homes & below(homes[cell] as usize)).count_ones() as usize;
         let mut start =
             Placement::new(cells.clone().map(|cell| 1 << cell).sum(), order::pack(cells.map(name)));
-        let bit = lookup.row(start).entry(Field::new(pattern.size, blank)).bit();
+        let bit = self.bit(start, Field::new(pattern.size, blank));
         start.0 |= (2 * bit + pattern.parity(start.occupied()) as u64) << DISTANCE_SHIFT;
 
         let (mut at, mut blank, mut distance) = (start, blank, 0);
@@ -189,75 +199,12 @@ impl Table {
             let region = regions.find(|region| region >> blank & 1 != 0).unwrap_or(0);
             let downhill =
                 Slide::into_region(&self.slides, at.occupied(), region).find_map(|slide| {
-                    let (next, rose) = lookup.step(at, slide);
+                    let (next, rose) = self.step(at, slide);
                     (!rose).then_some((next, slide.from.into()))
                 });
             // Only the goal has no way down.
             let Some(next) = downhill else { return (start, distance) };
             ((at, blank), distance) = (next, distance + 1);
         }
-    }
-}
-
-/// Everything that reading a table needs, in one place.
-///
-/// A read has two steps that may miss the cache. Each prefetches what the next one needs, so a
-/// caller that has other work to do in between waits for neither.
-#[derive(Clone, Copy)]
-#[repr(align(128))]
-pub(crate) struct Lookup<'a> {
-    bits: &'a [u8],
-    row_bytes: usize,
-    ranks: &'static Ranks,
-    cohorts: Index<'a>,
-}
-
-impl<'a> Lookup<'a> {
-    #[inline(always)]
-    pub fn row(&self, placement: Placement) -> Row<'a> {
-        let set = self.cohorts.set(placement.occupied());
-        prefetch(set);
-        Row { set, bits: &self.bits[self.ranks.rank(placement.order()) * self.row_bytes..] }
-    }
-
-    /// The placement after one of its tiles slides, and whether its distance rose.
-    pub fn step(&self, placement: Placement, slide: Slide) -> (Placement, bool) {
-        let mut next = placement.slid(slide);
-        let rose = next.settle(self.row(next).entry(slide.blank).bit());
-        (next, rose)
-    }
-}
-
-/// A placement's row of the table, and its cohorts.
-#[derive(Clone, Copy)]
-pub(crate) struct Row<'a> {
-    set: &'a Set,
-    bits: &'a [u8],
-}
-
-impl<'a> Row<'a> {
-    pub const EMPTY: Self = Self { set: &Set::EMPTY, bits: &[] };
-
-    #[inline(always)]
-    pub fn entry(self, blank: Field) -> Entry<'a> {
-        let cohort = self.set.cohort(blank);
-        let byte = &self.bits[cohort / 8];
-        prefetch(byte);
-        Entry { byte, cohort: cohort as u8 }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Entry<'a> {
-    byte: &'a u8,
-    cohort: u8,
-}
-
-impl Entry<'_> {
-    pub const EMPTY: Self = Self { byte: &0, cohort: 0 };
-
-    #[inline(always)]
-    pub fn bit(self) -> u64 {
-        u64::from(*self.byte) >> (self.cohort % 8) & 1
     }
 }

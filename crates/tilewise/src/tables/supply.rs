@@ -81,7 +81,8 @@ impl Supply<'_> {
             pages.bytes_mut().copy_from_slice(&bytes);
             Ok(pages)
         })?;
-        Ok(Automaton::from_bytes(content.bytes()))
+        Automaton::from_bytes(size, content.bytes())
+            .map_or_else(|| Automaton::build(size, 1 << strength, run), Ok)
     }
 
     fn table(&mut self, pattern: Pattern, layout: Arc<Layout>) -> Result<Table, Limit> {

@@ -130,3 +130,16 @@ fn every_view_of_every_tier_covers_each_tile_once() {
         }
     }
 }
+
+#[test]
+fn a_stored_automaton_with_an_illegal_move_is_refused() {
+    let size: Size = "4x3".parse().unwrap();
+    let bytes = Automaton::build(size, 1 << 13, &Run::new(&(), 1 << 30, 1)).unwrap().to_bytes();
+    assert_eq!(Automaton::from_bytes(size, &bytes).unwrap().to_bytes(), bytes);
+    assert!(Automaton::from_bytes(size.transposed(), &bytes).is_none());
+    for transition in size.cells()..bytes.len() / 4 - 4 {
+        let mut from_another_cell = bytes.clone();
+        from_another_cell[4 * transition] ^= 4;
+        assert!(Automaton::from_bytes(size, &from_another_cell).is_none());
+    }
+}

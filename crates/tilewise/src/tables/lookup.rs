@@ -1,0 +1,90 @@
+//! Reading a pattern table in the search's inner loop, without bounds checks.
+//!
+//! A read has two steps that may miss the cache. Each prefetches what the next one needs, so a
+//! caller that has other work to do in between waits for neither.
+
+#![allow(unsafe_code)]
+
+use std::marker::PhantomData;
+
+use super::layout::{Field, Index, Set};
+use super::order::Ranks;
+use super::pattern::{Placement, Table, stride};
+use crate::arch::prefetch;
+
+/// Everything that reading a table needs, in one place.
+#[derive(Clone, Copy)]
+#[repr(align(128))]
+pub(crate) struct Lookup<'a> {
+    bits: &'a [u8],
+    row_bytes: usize,
+    ranks: &'static Ranks,
+    cohorts: Index<'a>,
+}
+
+impl<'a> Lookup<'a> {
+    pub(super) fn new(table: &'a Table) -> Self {
+        let (bits, ranks) = (table.bits.bytes(), table.ranks);
+        Self { bits, row_bytes: stride(&table.layout) / 8, ranks, cohorts: table.layout.index() }
+    }
+
+    /// # Safety
+    ///
+    /// `placement` is one of this table's: measured by it, then changed by legal moves only.
+    #[inline(always)]
+    pub unsafe fn row(&self, placement: Placement) -> Row<'a> {
+        let Index { high, low, sets, .. } = self.cohorts;
+        let halves = self.cohorts.halves(placement.occupied());
+        let start = self.ranks.rank(placement.order()) * self.row_bytes;
+        // SAFETY: the layout numbers every set of that many cells, and the table has a row for
+        // every order of that many tiles.
+        let (set, row) = unsafe {
+            let number = high.get_unchecked(halves.0) + low.get_unchecked(halves.1);
+            (
+                sets.get_unchecked(number as usize),
+                self.bits.get_unchecked(start..start + self.row_bytes),
+            )
+        };
+        prefetch(set);
+        Row { set, first: row.as_ptr(), table: PhantomData }
+    }
+}
+
+/// A placement's row of the table, and its cohorts.
+#[derive(Clone, Copy)]
+pub(crate) struct Row<'a> {
+    set: &'a Set,
+    first: *const u8,
+    table: PhantomData<&'a [u8]>,
+}
+
+impl<'a> Row<'a> {
+    pub const EMPTY: Self = Self { set: &Set::EMPTY, first: &0, table: PhantomData };
+
+    /// # Safety
+    ///
+    /// `blank` was made for the table's shape.
+    #[inline(always)]
+    pub unsafe fn entry(self, blank: Field) -> Entry<'a> {
+        let cohort = self.set.cohort(blank);
+        // SAFETY: a set's word names only its own cohorts, and a row has a bit for every cohort.
+        let byte = unsafe { &*self.first.add(cohort / 8) };
+        prefetch(byte);
+        Entry { byte, shift: cohort % 8 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    byte: &'a u8,
+    shift: usize,
+}
+
+impl Entry<'_> {
+    pub const EMPTY: Self = Self { byte: &0, shift: 0 };
+
+    #[inline(always)]
+    pub fn bit(self) -> u64 {
+        u64::from(*self.byte).wrapping_shr(self.shift as u32) & 1
+    }
+}
