@@ -106,13 +106,14 @@ pub fn boards<'a>(
     let arguments = sources.iter().map(String::as_str).chain(sources.is_empty().then_some("-"));
     arguments.map(Source::new).flat_map(move |source| {
         let file = if let Source::File(path) = source { Some(Arc::from(path)) } else { None };
-        let (reader, unopened) = match source.open() {
+        let (mut reader, unopened) = match source.open() {
             Ok(reader) => (Some(reader.size(size).preferred_size(preferred)), None),
             Err(error) => {
                 (None, Some((Place { file: file.clone(), line: 1, error_line: 1 }, Err(error))))
             }
         };
-        unopened.into_iter().chain(entries(reader.into_iter().flatten(), source, file, console))
+        let read = std::iter::from_fn(move || reader.as_mut()?.next());
+        unopened.into_iter().chain(entries(read, source, file, console))
     })
 }
 

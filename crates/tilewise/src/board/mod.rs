@@ -13,7 +13,7 @@ use std::fmt;
 
 pub use goal::Goal;
 pub use moves::{Move, Moves};
-pub(crate) use puzzle::Puzzle;
+pub(crate) use puzzle::{Destination, Puzzle};
 pub(crate) use random::Random;
 pub use scramble::Scrambler;
 pub use size::Size;
@@ -83,25 +83,32 @@ impl Board {
 
     /// The board after `moves`, or an error that names the first one to leave the board.
     pub fn replay(&self, moves: &Moves) -> Result<Self, Error> {
-        // Tracking the column and row takes neither a division nor a branch on the move.
-        const SHIFTS: [(isize, isize); 4] = [(0, 1), (-1, 0), (1, 0), (0, -1)];
-        let (width, height) = (self.size.width(), self.size.height());
-        let (mut board, (mut x, mut y)) = (self.clone(), self.size.position(self.blank));
-        for (number, step) in (1u64..).zip(moves.iter()) {
-            let (dx, dy) = SHIFTS[step as usize];
-            (x, y) = (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
-            if x >= width || y >= height {
-                let edge = ["bottom", "left", "right", "top"][step as usize];
-                return Err(Error::Input(format!(
-                    "move {number} is illegal: the blank is already at the {edge} edge"
-                )));
+        // Tracking the column takes neither a division nor a branch on the move.
+        let width = self.size.width();
+        let shifts = [(width as isize, 0), (-1, -1), (1, 1), (-(width as isize), 0)];
+        let (mut tiles, mut blank) = (self.tiles.clone(), self.blank);
+        let mut column = self.size.position(blank).0;
+        for (first, steps) in moves.by_word() {
+            for (index, step) in steps.enumerate() {
+                let (cells, columns) = shifts[step as usize];
+                let to = blank.wrapping_add_signed(cells);
+                column = column.wrapping_add_signed(columns);
+                if column >= width || to >= tiles.len() {
+                    return Err(illegal_move(first + index + 1, step));
+                }
+                tiles[blank] = tiles[to];
+                blank = to;
             }
-            board.tiles[board.blank] = board.tiles[y * width + x];
-            board.blank = y * width + x;
         }
-        board.tiles[board.blank] = 0;
-        Ok(board)
+        tiles[blank] = 0;
+        Ok(Self { size: self.size, tiles, blank })
     }
+}
+
+#[cold]
+fn illegal_move(number: usize, step: Move) -> Error {
+    let edge = ["bottom", "left", "right", "top"][step as usize];
+    Error::Input(format!("move {number} is illegal: the blank is already at the {edge} edge"))
 }
 
 /// Says what keeps `tiles` from being a board of this size.
@@ -109,6 +116,11 @@ fn check_tiles(size: Size, tiles: &[u32]) -> Result<(), String> {
     let cells = size.cells();
     if tiles.len() != cells {
         return Err(format!("a {size} board has {cells} cells, not {}", tiles.len()));
+    }
+    // The tiles of a small board fit the bits of a word.
+    let bits = || tiles.iter().fold(0u64, |bits, &tile| bits | 1 << tile.min(63));
+    if cells < 64 && bits() == (1 << cells) - 1 {
+        return Ok(());
     }
     let mut seen = vec![false; cells];
     let mut wrong = None;

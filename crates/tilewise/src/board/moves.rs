@@ -29,7 +29,7 @@ impl Move {
 
     /// `d`, `l`, `r` or `u`.
     pub fn letter(self) -> char {
-        ['d', 'l', 'r', 'u'][self as usize]
+        LETTERS[self as usize].into()
     }
 
     /// The move whose discriminant is the low two bits of `bits`.
@@ -40,6 +40,19 @@ impl Move {
 }
 
 const PER_WORD: usize = 32;
+
+const LETTERS: [u8; 4] = *b"dlru";
+
+/// The letters of the four moves in each byte.
+const LETTERS_OF_BYTE: [[u8; 4]; 256] = {
+    let (mut table, mut index) = ([[0; 4]; 256], 0);
+    while index < 4 * 256 {
+        let (byte, place) = (index / 4, index % 4);
+        table[byte][place] = LETTERS[byte >> (2 * place) & 3];
+        index += 1;
+    }
+    table
+};
 
 /// A sequence of moves, packed four to a byte. It displays as letters: `rdr`.
 ///
@@ -87,6 +100,20 @@ impl Moves {
         (0..self.len).map(|index| self.at(index))
     }
 
+    /// The moves of each word, after the index of its first. It is quicker than `iter`.
+    #[inline]
+    pub(super) fn by_word(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = Move>)> {
+        self.words.iter().enumerate().map(|(index, &word)| {
+            let (first, mut rest) = (index * PER_WORD, word);
+            let take = move |_| {
+                let step = Move::from_bits(rest as usize);
+                rest >>= 2;
+                step
+            };
+            (first, (0..PER_WORD.min(self.len - first)).map(take))
+        })
+    }
+
     #[inline]
     fn at(&self, index: usize) -> Move {
         Move::from_bits((self.words[index / PER_WORD] >> (2 * (index % PER_WORD))) as usize)
@@ -128,12 +155,9 @@ impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Writing a word's letters at once is several times faster than writing each.
         for (first, word) in (0..).step_by(PER_WORD).zip(&self.words) {
-            let letter = |at: usize| Move::from_bits((word >> (2 * at)) as usize).letter() as u8;
-            let letters: [u8; PER_WORD] = std::array::from_fn(letter);
-            f.write_str(
-                str::from_utf8(&letters[..PER_WORD.min(self.len - first)])
-                    .map_err(|_| fmt::Error)?,
-            )?;
+            let letters = word.to_le_bytes().map(|byte| LETTERS_OF_BYTE[usize::from(byte)]);
+            let text = str::from_utf8(letters.as_flattened()).map_err(|_| fmt::Error)?;
+            f.write_str(&text[..PER_WORD.min(self.len - first)])?;
         }
         Ok(())
     }

@@ -15,13 +15,38 @@ pub(crate) struct Puzzle {
     pub blank: usize,
 }
 
+/// A goal board and the homes of its tiles, which many boards can share.
+pub(crate) struct Destination {
+    pub board: Board,
+    home_of: Vec<u32>,
+}
+
+impl Destination {
+    pub fn new(board: Board) -> Self {
+        Self { home_of: home_of(&board), board }
+    }
+
+    /// `board` has the goal's size.
+    pub fn puzzle(&self, board: &Board) -> Puzzle {
+        Puzzle::renamed(board, &self.home_of)
+    }
+}
+
+fn home_of(goal: &Board) -> Vec<u32> {
+    let mut home_of = vec![0; goal.tiles().len()];
+    for (cell, &tile) in goal.tiles().iter().enumerate() {
+        home_of[tile as usize] = cell as u32;
+    }
+    home_of
+}
+
 impl Puzzle {
     /// `board` and `goal` have the same size.
     pub fn new(board: &Board, goal: &Board) -> Self {
-        let mut home_of = vec![0; goal.tiles().len()];
-        for (cell, &tile) in goal.tiles().iter().enumerate() {
-            home_of[tile as usize] = cell as u32;
-        }
+        Self::renamed(board, &home_of(goal))
+    }
+
+    fn renamed(board: &Board, home_of: &[u32]) -> Self {
         let homes = board.tiles().iter().map(|&tile| home_of[tile as usize]).collect();
         Self { size: board.size(), homes, blank: board.blank() }
     }

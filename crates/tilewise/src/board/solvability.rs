@@ -15,7 +15,21 @@ impl Puzzle {
         if self.size.is_line() {
             return self.tiles().map(|(_, home)| home).is_sorted();
         }
-        self.swaps() % 2 == self.size.distance(self.blank, self.blank_home()) % 2
+        self.is_odd() == (self.size.distance(self.blank, self.blank_home()) % 2 == 1)
+    }
+
+    /// Whether the permutation is odd.
+    fn is_odd(&self) -> bool {
+        if self.homes.len() > 64 {
+            return self.swaps() % 2 == 1;
+        }
+        // Inversions have the same parity, and a word can count those of a small board.
+        let (mut earlier, mut inversions) = (0u64, 0);
+        for &home in &self.homes {
+            inversions ^= earlier >> home;
+            earlier |= 1 << home;
+        }
+        inversions.count_ones() % 2 == 1
     }
 
     /// The fewest swaps of any two cells that sort the board.
@@ -61,8 +75,9 @@ impl Board {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unsolvable {
-    board: Board,
-    goal: Goal,
+    // Boxed, so that every report is smaller.
+    board: Box<Board>,
+    goal: Box<Goal>,
 }
 
 /// A written goal with more cells than this is too long for a message.
@@ -71,7 +86,7 @@ const MOST_CELLS_QUOTED: usize = 16;
 impl Unsolvable {
     /// `goal` fits `board`.
     pub(crate) fn new(board: &Board, goal: &Goal) -> Self {
-        Self { board: board.clone(), goal: goal.clone() }
+        Self { board: Box::new(board.clone()), goal: Box::new(goal.clone()) }
     }
 
     /// The goal that cannot be reached.
@@ -120,7 +135,7 @@ impl Puzzle {
 impl fmt::Display for Unsolvable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = self.board.size();
-        match &self.goal {
+        match self.goal() {
             Goal::Board(_) if size.cells() > MOST_CELLS_QUOTED => {
                 write!(f, "the board cannot reach the {size} goal that was given")?;
             }
@@ -130,7 +145,7 @@ impl fmt::Display for Unsolvable {
         if size.is_line() {
             f.write_str(": its tiles are in another order, and on a single line they cannot pass each other")?;
         } else {
-            let odd = self.puzzle().is_some_and(|puzzle| puzzle.swaps() % 2 == 1);
+            let odd = self.puzzle().is_some_and(|puzzle| puzzle.is_odd());
             let (swaps, steps) = if odd { ("odd", "even") } else { ("even", "odd") };
             write!(
                 f,

@@ -32,8 +32,11 @@ impl Incremental for Manhattan {
     #[inline]
     fn update(&mut self, before: &u32, slide: Slide, _: impl Fn(usize) -> usize) -> u32 {
         let axis = slide.axis();
-        let away = |cell| self.coordinate(cell, axis).abs_diff(self.coordinate(slide.home, axis));
-        before + away(slide.to) as u32 - away(slide.from) as u32
+        // The tile comes closer if its home lies beyond the line that it crosses.
+        let (home, line) =
+            (self.coordinate(slide.home, axis), self.coordinate(slide.from.max(slide.to), axis));
+        let is_closer = (home >= line) == (slide.to > slide.from);
+        before + 1 - 2 * u32::from(is_closer)
     }
 
     #[inline]

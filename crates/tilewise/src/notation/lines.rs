@@ -81,7 +81,12 @@ impl<R: Read> Lines<R> {
             }
             // Tabs, page breaks, colour codes and DOS's end mark occur in text.
             let is_stop = |&byte: &u8| byte < b' ' && !b"\t\x0b\x0c\x1a\x1b".contains(&byte);
-            let length = bytes.iter().position(is_stop).unwrap_or(bytes.len());
+            // Blocks without any control character are passed over at once.
+            let is_printable =
+                |block: &&[u8; 16]| block.iter().fold(true, |all, &byte| all & (byte >= b' '));
+            let passed = 16 * bytes.as_chunks().0.iter().take_while(is_printable).count();
+            let length =
+                bytes[passed..].iter().position(is_stop).map_or(bytes.len(), |at| passed + at);
             let stop = bytes.get(length).copied();
             if self.text.len() + length > MAX_LINE {
                 return Err(Error::Input(format!(

@@ -161,6 +161,9 @@ impl Part {
             None => shape,
         };
         let range = self.range(row).unwrap_or(0..row.width());
+        if let Some(size) = plain_size(&row.tokens[range.clone()], shape) {
+            return Board::new(size, row.tokens[range].iter().map(|token| token.value).collect());
+        }
         let after = row.tokens.get(range.end).map_or(row.trailing, |token| token.delimiters);
         // One delimiter only separates the board from a neighbouring column.
         let empty_before = row
@@ -187,6 +190,16 @@ impl Part {
         };
         tiles.board(size)
     }
+}
+
+/// The board's size, if `tokens` are its cells as they stand, with only spaces between them.
+fn plain_size(tokens: &[Token], shape: Shape) -> Option<Size> {
+    let is_plain = |token: &Token| {
+        matches!(token.kind, Kind::Number | Kind::Blank)
+            & (token.marks == 0)
+            & (token.value != u32::MAX)
+    };
+    (tokens.len() > 1 && tokens.iter().all(is_plain)).then(|| shape.of(tokens.len()))?
 }
 
 /// Whether `field` is followed or preceded by another row of the same board.

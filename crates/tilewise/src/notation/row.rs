@@ -62,8 +62,23 @@ impl Token {
     }
 }
 
+const BLANKS: &[u8] = b"xX_.*-";
+
+/// The kind and value of each byte that is a tile or the blank by itself.
+pub(super) const ONE_BYTE_CELLS: [Option<(Kind, u8)>; 256] = {
+    let (mut table, mut index) = ([None; 256], 0);
+    while index < 10 {
+        table[b'0' as usize + index] = Some((Kind::Number, index as u8));
+        if index < BLANKS.len() {
+            table[BLANKS[index] as usize] = Some((Kind::Blank, 0));
+        }
+        index += 1;
+    }
+    table
+};
+
 fn is_blank(byte: &u8) -> bool {
-    b"xX_.*-".contains(byte)
+    BLANKS.contains(byte)
 }
 
 fn classify(text: &[u8]) -> (Kind, u32) {

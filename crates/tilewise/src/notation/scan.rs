@@ -1,7 +1,7 @@
 //! Splits a line into tokens, leaving out comments, borders and the source code around an array.
 
 use super::quoted;
-use super::row::{Kind, Row, Token, mark};
+use super::row::{Kind, ONE_BYTE_CELLS, Row, Token, mark};
 use crate::{Error, Size};
 
 /// The longest token, in bytes.
@@ -40,7 +40,11 @@ impl Scanner {
         let start = row.text.len();
         row.text.extend_from_slice(line);
         let scanned = match start {
-            0 => preamble(row).and_then(|start| self.tokens(start, row)),
+            0 if short_cells(row) => Ok(()),
+            0 => {
+                row.tokens.clear();
+                preamble(row).and_then(|start| self.tokens(start, row))
+            }
             _ => self.tokens(start, row),
         };
         row.trailing = self.delimiters;
@@ -158,6 +162,28 @@ impl Scanner {
         }
         Ok(())
     }
+}
+
+/// A shortcut for the commonest row: cells of one or two bytes, with single spaces between them.
+/// False, perhaps after some tokens, for any other.
+fn short_cells(row: &mut Row) -> bool {
+    let (text, mut start) = (&row.text[..], 0);
+    while start < text.len().min(MAX_TOKENS) {
+        let (cell, length) = match text[start..] {
+            [byte] | [byte, b' ', ..] => (ONE_BYTE_CELLS[usize::from(byte)], 1),
+            [tens @ b'0'..=b'9', ones @ b'0'..=b'9', ref rest @ ..]
+                if matches!(rest, [] | [b' ', ..]) =>
+            {
+                (Some((Kind::Number, 10 * (tens - b'0') + (ones - b'0'))), 2)
+            }
+            _ => break,
+        };
+        let Some((kind, value)) = cell else { break };
+        let (value, end) = (value.into(), (start + length) as u32);
+        row.tokens.push(Token { kind, marks: 0, delimiters: 0, value, start: start as u32, end });
+        start += length + 1;
+    }
+    start >= text.len()
 }
 
 /// The length of the token that starts with the first byte of `text`.

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use crate::Limit;
 
 /// Small searches should not spend their time growing vectors.
-const FIRST_BYTES: usize = 16 << 10;
+const FIRST_BYTES: usize = 64 << 10;
 
 /// Every collection of a search grows through this, and none grows any other way.
 pub(super) struct Budget {

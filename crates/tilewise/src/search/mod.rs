@@ -88,6 +88,10 @@ impl Weight {
     /// f = g + W × h, rounded down. Along a shortest solution it is at most W times that length.
     #[inline]
     fn priority(self, g: u32, h: u32) -> u64 {
+        if self == Self::ONE {
+            return u64::from(g) + u64::from(h);
+        }
+        std::hint::cold_path();
         u64::from(g) + self.0 * u64::from(h) / Self::ONE.0
     }
 }

@@ -40,7 +40,11 @@ impl<'a> Queue<'a> {
         }
         let bucket = priority as usize;
         self.beneath.push(std::mem::replace(&mut self.tops[bucket], node));
-        self.lowest = self.lowest.min(bucket);
+        // Unlike `min`, a branch lets the next pop begin before this priority is known.
+        if bucket < self.lowest {
+            std::hint::cold_path();
+            self.lowest = bucket;
+        }
         Ok(())
     }
 

@@ -8,8 +8,8 @@ use super::tree::NodeId;
 use crate::Limit;
 use crate::run::Run;
 
-/// Enough for a typical 3x3 board, where the memory limit allows it.
-const FIRST_SLOTS: usize = 1 << 12;
+/// Where the memory limit allows it, a small search neither grows the table nor collides often.
+const FIRST_SLOTS: usize = 1 << 14;
 const SMALL_SLOTS: usize = 1 << 15;
 const FEWEST_SLOTS: usize = 16;
 /// Growing a large table takes long enough to be worth interrupting.
@@ -21,7 +21,8 @@ struct Slot {
     node: NodeId,
 }
 
-const EMPTY: Slot = Slot { hash: 0, node: NodeId::MAX };
+/// All its bytes are alike, which makes filling a table quicker.
+const EMPTY: Slot = Slot { hash: u32::MAX, node: NodeId::MAX };
 
 /// Where a board is in the table, or would go. It holds until the table next changes.
 #[derive(Clone, Copy)]
@@ -39,13 +40,13 @@ pub(super) struct Seen {
 }
 
 impl Seen {
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, board: &[u64], is_same: impl Fn(NodeId) -> bool) -> Place {
-        let hash = mix(0, board.iter().copied().fold(0, mix).rotate_left(32));
+        let hash = board.iter().copied().fold(0, mix);
         self.probe((hash >> 32) as u32, is_same)
     }
 
-    #[inline]
+    #[inline(always)]
     fn probe(&self, hash: u32, is_same: impl Fn(NodeId) -> bool) -> Place {
         // Slots are in the order of their hashes, so growing reads and writes in sequence.
         let mut slot = ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize;

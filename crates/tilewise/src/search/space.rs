@@ -29,12 +29,14 @@ impl Iterator for Steps {
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        let step = match self.0.trailing_zeros() {
+        if self.0 == 0 {
+            return None;
+        }
+        let step = match self.0.trailing_zeros() & 3 {
             0 => Move::Down,
             1 => Move::Left,
             2 => Move::Right,
-            3 => Move::Up,
-            _ => return None,
+            _ => Move::Up,
         };
         self.0 &= self.0 - 1;
         Some(step)
@@ -148,13 +150,17 @@ impl<'a, P: Packed, H: Incremental> Space<'a, P, H> {
     #[inline]
     pub fn hold(&mut self, boards: usize, g: u32) {
         self.tally.held = self.tally.held.max(boards);
-        self.tally.depth = self.tally.depth.max(g);
+        if g > self.tally.depth {
+            self.tally.depth = g;
+        }
     }
 
     /// Notes that no solution is shorter than `bound`, if the heuristic never overestimates.
     #[inline]
     pub fn prove(&mut self, bound: u64) {
-        self.tally.bound = self.tally.bound.max(bound);
+        if bound > self.tally.bound {
+            self.tally.bound = bound;
+        }
     }
 
     pub fn lower_bound(&self) -> usize {

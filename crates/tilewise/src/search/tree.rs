@@ -109,7 +109,7 @@ impl<'s, 'a, P: Packed, H: Incremental> Tree<'s, 'a, P, H> {
         self.nodes.push(Node { spot, parent, g, is_waiting: true });
         self.boards.extend_from_slice(self.space.board.words());
         self.seen.set(place, node);
-        self.space.hold(self.nodes.len(), g);
+        self.space.hold(node as usize + 1, g);
         node
     }
 

@@ -10,9 +10,10 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError, RwLock};
 
 use super::{Method, Options, Report, Resources, Solver};
+use crate::board::Destination;
 use crate::proof::ALWAYS_PROVEN;
 use crate::run::{Run, lock, on_threads};
-use crate::{Board, Error, Event, Limit, Observer};
+use crate::{Board, Error, Event, Limit, Observer, Size};
 
 /// How far the workers may run ahead of the oldest unanswered board.
 const WINDOW: usize = 1024;
@@ -115,6 +116,7 @@ impl Batch<'_> {
         output: &Output<T, impl FnMut(T, Answer) -> ControlFlow<()>>,
     ) {
         let _unwinding = Unwinding(&self.ended, output);
+        let mut last = None;
         loop {
             let mut turn = lock(input);
             if self.cancelled() {
@@ -124,11 +126,11 @@ impl Batch<'_> {
             self.boards_to_come.store(turn.size_hint().0, Relaxed);
             let answer = match board {
                 // Keeping the turn holds back the boards after this one.
-                Ok(board) if !self.shares_the_machine(&board) => self.alone(&board),
+                Ok(board) if !self.shares_the_machine(&board) => self.alone(&board, &mut last),
                 board => {
                     let share = self.machine.read();
                     drop(turn);
-                    board.and_then(|board| self.beside_others(&board, share))
+                    board.and_then(|board| self.beside_others(&board, &mut last, share))
                 }
             };
             self.finish(index, tag, answer, output);
@@ -151,20 +153,35 @@ impl Batch<'_> {
         run
     }
 
-    fn alone(&self, board: &Board) -> Answer {
-        let _machine = self.machine.write();
-        self.solver.solve_in(board, self.options, &self.run())
+    /// The goal at `size`. A worker keeps its `last`, since most batches have one size.
+    fn destination<'d>(
+        &self,
+        size: Size,
+        last: &'d mut Option<Destination>,
+    ) -> Result<&'d Destination, Error> {
+        last.take_if(|last| last.board.size() != size);
+        Ok(match last {
+            Some(last) => last,
+            None => last.insert(Destination::new(self.options.goal.board(size)?)),
+        })
     }
 
-    fn beside_others<S>(&self, board: &Board, share: S) -> Answer {
+    fn alone(&self, board: &Board, last: &mut Option<Destination>) -> Answer {
+        let _machine = self.machine.write();
+        let run = self.run();
+        self.solver.solve_in(board, self.destination(board.size(), last)?, self.options, &run)
+    }
+
+    fn beside_others<S>(&self, board: &Board, last: &mut Option<Destination>, share: S) -> Answer {
         let mut run = self.run();
+        let destination = self.destination(board.size(), last)?;
         run.boards_at_once = Some(&self.busy);
         // `auto` holds little but its tables, which the boards have in common.
         if self.options.method != Method::Auto {
             run.memory /= run.cores as u64;
         }
         self.busy.fetch_add(1, Relaxed);
-        let answer = self.solver.solve_in(board, self.options, &run);
+        let answer = self.solver.solve_in(board, destination, self.options, &run);
         self.busy.fetch_sub(1, Relaxed);
         drop(share);
         let cramped = match &answer {
@@ -175,7 +192,7 @@ impl Batch<'_> {
             let _machine = self.machine.write();
             let mut again = self.run();
             again.deadline = run.deadline;
-            return self.solver.solve_in(board, self.options, &again);
+            return self.solver.solve_in(board, destination, self.options, &again);
         }
         answer
     }
@@ -188,22 +205,36 @@ impl Batch<'_> {
         output: &Output<T, impl FnMut(T, Answer) -> ControlFlow<()>>,
     ) {
         let mut queue = lock(&output.queue);
+        if index == queue.oldest && queue.ready.is_empty() {
+            return self.deliver(&mut queue, tag, answer);
+        }
         let (place, was_full) = (index - queue.oldest, queue.ready.len() >= WINDOW);
         if queue.ready.len() <= place {
             queue.ready.resize_with(place + 1, || None);
         }
         queue.ready[place] = Some((tag, answer));
         while let Some(Some((tag, answer))) = queue.ready.pop_front_if(|slot| slot.is_some()) {
-            queue.oldest += 1;
-            if !self.ended.load(Relaxed) && (queue.deliver)(tag, answer).is_break() {
-                self.ended.store(true, Relaxed);
-            }
+            self.deliver(&mut queue, tag, answer);
         }
         if was_full {
             output.room.notify_all();
         }
         while queue.ready.len() >= WINDOW && !self.ended.load(Relaxed) {
             queue = output.room.wait(queue).unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+
+    /// Hands over the answer for the oldest board.
+    #[inline(always)]
+    fn deliver<T>(
+        &self,
+        queue: &mut Queue<T, impl FnMut(T, Answer) -> ControlFlow<()>>,
+        tag: T,
+        answer: Answer,
+    ) {
+        queue.oldest += 1;
+        if !self.ended.load(Relaxed) && (queue.deliver)(tag, answer).is_break() {
+            self.ended.store(true, Relaxed);
         }
     }
 }

@@ -18,7 +18,7 @@ pub use options::{Method, Options};
 pub use report::{Outcome, Report, Solution};
 pub use subtrees::Subtrees;
 
-use crate::board::{Puzzle, Random};
+use crate::board::{Destination, Puzzle, Random};
 use crate::run::{Found, Run, lock, memory};
 use crate::search::{self, Strategy};
 use crate::tables::Tables;
@@ -80,7 +80,8 @@ impl Solver {
         observer: &dyn Observer,
     ) -> Result<Report, Error> {
         options.check()?;
-        self.solve_in(board, options, &self.resources(options).run(options, observer))
+        let run = self.resources(options).run(options, observer);
+        self.solve_in(board, &Destination::new(options.goal.board(board.size())?), options, &run)
     }
 
     fn resources(&self, options: &Options) -> Resources {
@@ -100,14 +101,19 @@ impl Solver {
         resources
     }
 
-    fn solve_in(&self, board: &Board, options: &Options, run: &Run) -> Result<Report, Error> {
-        let goal = options.goal.board(board.size())?;
-        let puzzle = Puzzle::new(board, &goal);
+    fn solve_in(
+        &self,
+        board: &Board,
+        destination: &Destination,
+        options: &Options,
+        run: &Run,
+    ) -> Result<Report, Error> {
+        let (goal, puzzle) = (&destination.board, destination.puzzle(board));
         let is_genetic = options.method == Method::Genetic;
         let seed = is_genetic.then(|| options.seed.unwrap_or_else(Random::fresh_seed));
         let (outcome, limit) = if puzzle.is_solvable() {
-            let found = self.run_method(&puzzle, &goal, options, seed.unwrap_or(0), run)?;
-            conclude(found, board, &goal, &puzzle, run)?
+            let found = self.run_method(&puzzle, goal, options, seed.unwrap_or(0), run)?;
+            conclude(found, board, goal, &puzzle, run)?
         } else {
             (Outcome::Unsolvable(Unsolvable::new(board, &options.goal)), None)
         };
@@ -161,9 +167,14 @@ fn conclude(
     puzzle: &Puzzle,
     run: &Run,
 ) -> Result<(Outcome, Option<Limit>), Error> {
-    // Each move changes the Manhattan distance by one, so every solution has its parity.
-    let manhattan = puzzle.manhattan();
-    let lower_bound = manhattan + found.lower_bound.saturating_sub(manhattan).next_multiple_of(2);
+    let lower_bound = match &found.moves {
+        Some(moves) if moves.len() == found.lower_bound => found.lower_bound,
+        // Each move changes the Manhattan distance by one, so every solution has its parity.
+        _ => {
+            let manhattan = puzzle.manhattan();
+            manhattan + found.lower_bound.saturating_sub(manhattan).next_multiple_of(2)
+        }
+    };
     if let Some(moves) = found.moves {
         let solution = Solution::replayed(board, goal, moves, lower_bound)?;
         return Ok((Outcome::Solved(solution), found.limit));

@@ -67,7 +67,12 @@ impl Tables {
     pub fn exact(&self, puzzle: &Puzzle, run: &Run) -> Arc<Exact> {
         let (size, blank_home) = (puzzle.size, puzzle.blank_home());
         let build = || Arc::new(run.preparing(|| Exact::new(size, blank_home)));
-        lock(&self.exact).entry((size, blank_home)).or_insert_with(build).clone()
+        let mut tables = lock(&self.exact);
+        // There are so few that looking at each is quicker than hashing.
+        match tables.iter().find(|(target, _)| **target == (size, blank_home)) {
+            Some((_, table)) => table.clone(),
+            None => tables.entry((size, blank_home)).or_insert_with(build).clone(),
+        }
     }
 
     /// The pattern tables for a shape and goal, if it can have any.
