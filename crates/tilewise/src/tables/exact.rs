@@ -1,4 +1,6 @@
-//! For the smallest boards: the first move of a shortest solution, for every board there is.
+//! For the smallest boards: the first moves of a shortest solution, for every board there is.
+
+use std::hint::select_unpredictable;
 
 use super::order::{self, MAX_TILES, Order, ROTATIONS, Ranks, Rotation};
 use crate::board::Puzzle;
@@ -7,16 +9,21 @@ use crate::{Move, Moves, Size};
 /// The most cells that an exact table is made for.
 pub(crate) const MAX_EXACT_CELLS: usize = MAX_TILES + 1;
 
-const UNREACHED: u8 = u8::MAX;
+/// The moves `lrlr`, with which no shortest solution starts.
+const UNREACHED: u8 = 0b1001_1001;
+
+/// In a frontier, a board's entry stands above its order.
+const ENTRY_SHIFT: u32 = 24;
 
 #[derive(Debug)]
 pub(crate) struct Exact {
     ranks: &'static Ranks,
     /// At `4 * the blank's cell + the move`: where it arrives, and what that does to the order.
     steps: Vec<Option<(usize, Rotation)>>,
-    /// For each cell of the blank and each rank: `4 * distance + first move`. No distance here
-    /// passes 36.
+    /// For each cell of the blank and each rank: the next four moves, the first lowest. Past the
+    /// goal they are zero.
     entries: Vec<Vec<u8>>,
+    goal: (Order, usize),
 }
 
 impl Exact {
@@ -31,38 +38,45 @@ impl Exact {
         let steps: Vec<_> =
             (0..cells).flat_map(|blank| Move::ALL.map(|way| step(blank, way))).collect();
         let mut entries = vec![vec![UNREACHED; order::count(cells - 1)]; cells];
-        // A frontier for each cell of the blank lets the inner loop make one move, without a branch.
-        let (mut frontiers, mut next) = (vec![Vec::new(); cells], vec![Vec::new(); cells]);
+        // A frontier for each cell of the blank and first move lets the inner loops make one move
+        // without a branch, and never the one that leads back.
+        let (mut frontiers, mut next) = (vec![Vec::new(); 4 * cells], vec![Vec::new(); 4 * cells]);
         let goal = order::pack(0..cells - 1);
-        frontiers[blank_home].push(goal);
+        frontiers[4 * blank_home..][..4].fill(vec![goal]);
         entries[blank_home][ranks.rank(goal)] = 0;
-        let mut distance = 0;
         while frontiers.iter().any(|frontier| !frontier.is_empty()) {
-            distance += 1;
-            for (edge, step) in steps.iter().enumerate() {
-                let Some((blank, rotation)) = *step else { continue };
-                let back = 4 * distance + Move::from_bits(edge).opposite() as u8;
-                let (frontier, reached) = (&frontiers[edge / 4], &mut next[blank]);
-                advance(frontier, rotation, ranks, back, &mut entries[blank], reached);
+            // A board keeps the first way back that reaches it, so those go in alphabetical order.
+            for (back, cell) in
+                Move::ALL.into_iter().flat_map(|back| (0..cells).map(move |cell| (back, cell)))
+            {
+                let edge = 4 * cell + back.opposite() as usize;
+                let Some((blank, rotation)) = steps[edge] else { continue };
+                let reached = &mut next[4 * blank + back as usize];
+                for from in (4 * cell..4 * cell + 4).filter(|&from| from != edge) {
+                    advance(&frontiers[from], rotation, ranks, back, &mut entries[blank], reached);
+                }
             }
             frontiers.iter_mut().for_each(Vec::clear);
             std::mem::swap(&mut frontiers, &mut next);
         }
-        Self { ranks, steps, entries }
+        Self { ranks, steps, entries, goal: (goal, blank_home) }
     }
 
     /// The alphabetically first shortest solution of a solvable puzzle.
     pub fn solve(&self, puzzle: &Puzzle) -> Moves {
         let names = puzzle.tiles().map(|(_, home)| home - usize::from(home > puzzle.blank_home()));
         let (mut order, mut blank) = (order::pack(names), puzzle.blank);
-        let distance = self.entries[blank][self.ranks.rank(order)] / 4;
-        let downhill = |_| {
-            let way = Move::from_bits(self.entries[blank][self.ranks.rank(order)].into());
-            let (to, rotation) = self.steps[4 * blank + way as usize].as_ref()?;
-            (order, blank) = (rotation.apply(order), *to);
-            Some(way)
-        };
-        (0..distance).map_while(downhill).collect()
+        let (mut moves, mut ahead) = (Moves::new(), 0);
+        while (order, blank) != self.goal {
+            if moves.len().is_multiple_of(4) {
+                ahead = usize::from(self.entries[blank][self.ranks.rank(order)]);
+            }
+            let way = Move::from_bits(ahead);
+            let Some((to, rotation)) = &self.steps[4 * blank + way as usize] else { break };
+            (order, blank, ahead) = (rotation.apply(order), *to, ahead >> 2);
+            moves.push(way);
+        }
+        moves
     }
 }
 
@@ -72,7 +86,7 @@ fn advance(
     frontier: &[Order],
     rotation: Rotation,
     ranks: &Ranks,
-    back: u8,
+    back: Move,
     entries: &mut [u8],
     reached: &mut Vec<Order>,
 ) {
@@ -81,7 +95,8 @@ fn advance(
     // In one loop, each read would wait for the address of the write before it.
     for block in frontier.chunks(BLOCK) {
         for (at, &order) in block.iter().enumerate() {
-            orders[at] = rotation.apply(order);
+            let entry = (order >> ENTRY_SHIFT) << 2 | back as u32;
+            orders[at] = rotation.apply(order) & ((1 << ENTRY_SHIFT) - 1) | entry << ENTRY_SHIFT;
         }
         for at in 0..block.len() {
             indices[at] = ranks.rank(orders[at]) as u16;
@@ -89,8 +104,7 @@ fn advance(
         for at in 0..block.len() {
             let entry = &mut entries[usize::from(indices[at])];
             is_new[at] = *entry == UNREACHED;
-            // The least entry has the least distance, and then the alphabetically first move.
-            *entry = back.min(*entry);
+            *entry = select_unpredictable(is_new[at], (orders[at] >> ENTRY_SHIFT) as u8, *entry);
         }
         let mut count = 0;
         for at in 0..block.len() {
