@@ -13,7 +13,7 @@ pub struct GeneticArgs {
 
     /// tuned is reliable; classic is the textbook algorithm [default: tuned]
     #[arg(long, value_name = "P", ignore_case = true)]
-    #[arg(value_parser = one_of::<Preset>(Preset::NAMES.iter().copied()))]
+    #[arg(value_parser = one_of::<Preset>(Preset::NAMES))]
     preset: Option<Preset>,
 
     /// Individuals in a generation [classic: 150; tuned: on each island, follows the size]
@@ -30,7 +30,7 @@ pub struct GeneticArgs {
 
     /// How near a board is to the goal [classic: placed; tuned: conflicts]
     #[arg(long, value_name = "F", ignore_case = true)]
-    #[arg(value_parser = one_of::<Fitness>(Fitness::NAMES.iter().copied()))]
+    #[arg(value_parser = one_of::<Fitness>(Fitness::NAMES))]
     fitness: Option<Fitness>,
 
     /// How often parents are crossed, from 0 to 1 [classic: 0.75; tuned: 0.5]
@@ -43,7 +43,7 @@ pub struct GeneticArgs {
 
     /// Leave out parts of the preset, to see what they contribute
     #[arg(long, value_name = "OPERATOR", value_delimiter = ',', ignore_case = true)]
-    #[arg(value_parser = one_of::<Operator>(Operator::NAMES.iter().copied()))]
+    #[arg(value_parser = one_of::<Operator>(Operator::NAMES))]
     without: Vec<Operator>,
 
     /// For tuned: populations that evolve side by side [default: 4]
@@ -52,12 +52,12 @@ pub struct GeneticArgs {
 
     /// For classic: how parents are chosen [default: depleting]
     #[arg(long, value_name = "S", ignore_case = true)]
-    #[arg(value_parser = one_of::<Selection>(Selection::NAMES.iter().copied()))]
+    #[arg(value_parser = one_of::<Selection>(Selection::NAMES))]
     selection: Option<Selection>,
 
     /// For classic: how two genomes are mixed [default: segment]
     #[arg(long, value_name = "C", ignore_case = true)]
-    #[arg(value_parser = one_of::<Crossover>(Crossover::NAMES.iter().copied()))]
+    #[arg(value_parser = one_of::<Crossover>(Crossover::NAMES))]
     crossover: Option<Crossover>,
 
     /// For classic: the most bits that segment crossover swaps [default: 20]

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::sync::Arc;
 
+use tilewise::internal::read_count;
 use tilewise::{Board, Error, Goal, Reader, Size};
 
 use crate::console::Console;
@@ -142,11 +143,11 @@ pub fn contest(
     console: &Console,
 ) -> Result<(Option<usize>, impl Iterator<Item = Placed> + Send), Error> {
     let mut reader = Source::StandardInput.open()?.size(Some(size));
-    let count = counted.then(|| reader.read_count()).transpose()?;
+    let count = counted.then(|| read_count(&mut reader)).transpose()?;
     Ok((count, entries(reader, Source::StandardInput, None, console)))
 }
 
-fn written_size(goal: &Goal) -> Option<Size> {
+pub fn written_size(goal: &Goal) -> Option<Size> {
     if let Goal::Board(board) = goal { Some(board.size()) } else { None }
 }
 

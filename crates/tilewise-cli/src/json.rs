@@ -28,7 +28,7 @@ pub struct Record<'a> {
 
 #[derive(Serialize)]
 struct Work {
-    method: &'static str,
+    method: Text<'static>,
     generated: u64,
     expanded: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,7 +54,6 @@ impl Serialize for Text<'_> {
 impl<'a> Record<'a> {
     pub fn new(board: &'a Board, report: &'a Report, notation: Notation) -> Self {
         let solution = report.solution();
-        let counted = report.most_held > 0;
         Self {
             status: report.status(),
             moves: solution.map(|found| Text(Box::new(notation.display(board, found.moves())))),
@@ -62,11 +61,11 @@ impl<'a> Record<'a> {
             optimal: report.lower_bound().map(|_| solution.is_some_and(|found| found.is_optimal())),
             lower_bound: report.lower_bound(),
             work: Some(Work {
-                method: report.method.name(),
+                method: Text(Box::new(report.method)),
                 generated: report.generated,
                 expanded: report.expanded,
-                most_held: counted.then_some(report.most_held),
-                depth: counted.then_some(report.depth),
+                most_held: report.most_held,
+                depth: report.depth,
                 generations: report.generations,
                 seed: report.seed,
                 seconds: report.time.as_secs_f64(),

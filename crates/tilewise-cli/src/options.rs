@@ -1,16 +1,25 @@
-//! Options that several commands share, and the solver that they all use.
+//! Options that several commands share.
 
 use std::error::Error;
-use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use etcetera::BaseStrategy;
-use tilewise::{Goal, Options, Size, Solver};
+use tilewise::{Goal, Options, Size};
+use tilewise_settings::{bytes, duration};
 
 use crate::failure::Failure;
 use crate::input;
+
+#[derive(clap::Args)]
+pub struct InputArgs {
+    /// Boards written out, or files of boards. None, or -, reads standard input
+    #[arg(value_name = "BOARD | FILE")]
+    pub sources: Vec<String>,
+
+    #[command(flatten)]
+    pub board: BoardArgs,
+}
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
@@ -31,8 +40,7 @@ impl BoardArgs {
     /// The size and goal for a command that reads no board. A written goal gives the size.
     pub fn size_and_goal(&self) -> Result<(Option<Size>, Goal), Failure> {
         let goal = self.goal()?;
-        let written = if let Goal::Board(board) = &goal { Some(board.size()) } else { None };
-        Ok((self.size.or(written), goal))
+        Ok((self.size.or(input::written_size(&goal)), goal))
     }
 }
 
@@ -78,36 +86,10 @@ impl MachineArgs {
     }
 }
 
-fn duration(text: &str) -> Result<Duration, String> {
-    humantime::parse_duration(text)
-        .map_err(|_| "write a time with its unit, such as 500ms, 10s or 2m".into())
-}
-
-fn bytes(text: &str) -> Result<u64, String> {
-    let has_unit = text.ends_with(|last: char| last.is_ascii_alphabetic());
-    let size = text.parse::<bytesize::ByteSize>().ok().filter(|_| has_unit);
-    size.map(|size| size.as_u64())
-        .ok_or_else(|| "write an amount with its unit, such as 512MiB or 4GiB".into())
-}
-
 /// Parses one of `names`, and lists them in the help and the shell completions.
-pub fn one_of<T>(names: impl IntoIterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
 where
     T: FromStr<Err: Error + Send + Sync + 'static> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names).try_map(|name| name.parse())
-}
-
-/// The folder for tables, unless the user has no home.
-pub fn cache_folder() -> Option<PathBuf> {
-    match std::env::var_os("TILEWISE_CACHE").filter(|folder| !folder.is_empty()) {
-        Some(folder) => Some(folder.into()),
-        None => Some(
-            etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("tilewise"),
-        ),
-    }
-}
-
-pub fn solver() -> Solver {
-    cache_folder().map_or_else(Solver::new, Solver::with_cache)
 }

@@ -1,14 +1,13 @@
 //! Charts, drawn as SVG.
 
-use std::fmt;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::failure::Failure;
+use crate::target::Target;
 
 const INK: RGBColor = RGBColor(0x22, 0x2b, 0x36);
 const FAINT: RGBColor = RGBColor(0x66, 0x70, 0x7c);
@@ -25,34 +24,22 @@ const CHARACTER_WIDTH: u32 = 8;
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 
-/// Where `--plot` goes. It is checked before the work, and written after it.
-pub struct ChartFile(PathBuf);
+/// Where `--plot` goes.
+pub struct ChartFile(pub Target);
 
 impl ChartFile {
     pub fn new(path: &Path) -> Result<Self, Failure> {
-        let file = Self(path.to_owned());
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+            let path = path.display();
             return Err(Failure::usage(format!(
-                "--plot takes a name that ends in .svg, not {file}"
+                "--plot takes a name that ends in .svg, not {path}"
             )));
         }
-        fs::metadata(path.with_file_name(".")).map_err(|cause| file.unwritable(&cause))?;
-        Ok(file)
+        Target::new(path).map(Self)
     }
 
     pub fn write(&self, draw: impl FnOnce() -> Drawn<String>) -> Result<(), Failure> {
-        let svg = draw().map_err(std::io::Error::other);
-        svg.and_then(|svg| fs::write(&self.0, svg)).map_err(|cause| self.unwritable(&cause))
-    }
-
-    fn unwritable(&self, cause: &std::io::Error) -> Failure {
-        Failure::system(format_args!("cannot write {self}"), cause)
-    }
-}
-
-impl fmt::Display for ChartFile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.display().fmt(f)
+        self.0.write(draw().map_err(|cause| self.0.unwritable(&std::io::Error::other(cause)))?)
     }
 }
 

@@ -79,8 +79,8 @@ impl<'py> Argument<'_, 'py> {
     /// Seconds, a `timedelta`, or text with a unit.
     fn duration(&self) -> PyResult<Option<Duration>> {
         if let Some(text) = self.text() {
-            let advice = "write a time with its unit, such as 500ms, 10s or 2m";
-            return humantime::parse_duration(&text).map(Some).map_err(|_| self.refusal(advice));
+            let duration = tilewise_settings::duration(&text);
+            return duration.map(Some).map_err(|advice| self.refusal(advice));
         }
         let seconds: Option<f64> = match self.value.hasattr("total_seconds")? {
             true => self.value.call_method0("total_seconds")?.extract()?,
@@ -94,10 +94,7 @@ impl<'py> Argument<'_, 'py> {
     /// Bytes, or text with a unit.
     fn bytes(&self) -> PyResult<Option<u64>> {
         let Some(text) = self.text() else { return self.get() };
-        match text.parse::<bytesize::ByteSize>() {
-            Ok(size) if text.ends_with(char::is_alphabetic) => Ok(Some(size.as_u64())),
-            _ => Err(self.refusal("write an amount with its unit, such as 512MiB or 4GiB")),
-        }
+        tilewise_settings::bytes(&text).map(Some).map_err(|advice| self.refusal(advice))
     }
 
     fn text(&self) -> Option<String> {

@@ -1,17 +1,16 @@
 //! Checked options, and everything that can be done with them.
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use etcetera::BaseStrategy;
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
+use tilewise::internal::search_subtrees;
 use tilewise::{
-    Board, Error, Goal, Heuristic, Limit, Move, Moves, Notation, Observer, Options, Report,
-    Scrambler, Size, Solver, picture,
+    Board, Error, Goal, Heuristic, Limit, Moves, Notation, Observer, Options, Report, Scrambler,
+    Size, Solver, picture,
 };
 
 use crate::board::PyBoard;
@@ -22,12 +21,7 @@ use crate::watch::Watch;
 
 /// One for the process, so that every call and every task of a worker has the same tables. They
 /// are stored where the command line stores its own.
-static SOLVER: LazyLock<Solver> = LazyLock::new(|| {
-    let named = std::env::var_os("TILEWISE_CACHE").filter(|folder| !folder.is_empty());
-    let native = || etcetera::base_strategy::choose_native_strategy().ok();
-    let folder = named.map(PathBuf::from).or_else(|| Some(native()?.cache_dir().join("tilewise")));
-    folder.map_or_else(Solver::new, Solver::with_cache)
-});
+static SOLVER: LazyLock<Solver> = LazyLock::new(tilewise_settings::solver);
 
 #[pyclass(module = "tilewise._native", frozen)]
 pub struct Request {
@@ -88,8 +82,8 @@ impl Request {
     }
 
     #[getter]
-    fn method(&self) -> &'static str {
-        self.options.method.name()
+    fn method(&self) -> String {
+        self.options.method.to_string()
     }
 
     #[getter]
@@ -110,7 +104,7 @@ impl Request {
     }
 
     /// Whether the moves solve the board, how many are legal, where they end, and that in words.
-    fn verify(&self, board: &PyBoard, moves: &str) -> PyResult<(bool, u64, PyBoard, String)> {
+    fn verify(&self, board: &PyBoard, moves: &str) -> PyResult<(bool, usize, PyBoard, String)> {
         let verdict = board.0.verify(&self.options.goal, self.notation, moves.as_bytes());
         let verdict = verdict.map_err(exception)?;
         Ok((verdict.solved, verdict.length, PyBoard(verdict.end.clone()), verdict.to_string()))
@@ -169,7 +163,7 @@ impl Request {
         let (watch, time) = (Watch::default(), Duration::try_from_secs_f64(seconds));
         let time = time.unwrap_or_default();
         let found = watch.run(py, poll.as_ref(), || {
-            SOLVER.search_subtrees(&board.0, &self.options, bound, &subtrees, time, &watch)
+            search_subtrees(&SOLVER, &board.0, &self.options, bound, &subtrees, time, &watch)
         });
         let found = watch.finish(py).and(found.map_err(exception))?;
         let open = found.open.iter().map(Moves::to_string).collect();
@@ -212,7 +206,7 @@ impl Request {
         report: &Report,
     ) -> PyResult<Bound<'py, PyDict>> {
         let (record, solution) = (PyDict::new(py), report.solution());
-        let (notation, counted) = (self.notation.unwrap_or_default(), report.most_held > 0);
+        let notation = self.notation.unwrap_or_default();
         let moves = solution.map(|found| notation.display(board, found.moves()).to_string());
         let optimal = solution.is_some_and(|found| found.is_optimal());
         record.set_item("status", report.status())?;
@@ -220,11 +214,11 @@ impl Request {
         record.set_item("length", solution.map(|found| found.length()))?;
         record.set_item("optimal", report.lower_bound().map(|_| optimal))?;
         record.set_item("lower_bound", report.lower_bound())?;
-        record.set_item("method", report.method.name())?;
+        record.set_item("method", report.method.to_string())?;
         record.set_item("generated", report.generated)?;
         record.set_item("expanded", report.expanded)?;
-        record.set_item("most_held", counted.then_some(report.most_held))?;
-        record.set_item("depth", counted.then_some(report.depth))?;
+        record.set_item("most_held", report.most_held)?;
+        record.set_item("depth", report.depth)?;
         record.set_item("generations", report.generations)?;
         record.set_item("seed", report.seed)?;
         record.set_item("seconds", report.time.as_secs_f64())?;
@@ -254,11 +248,8 @@ fn side_by_side(boards: &[&Board], options: &Options, watch: &Watch) -> Reports 
     (reports, started.and(ending))
 }
 
-/// Moves from the letters that `Moves` displays as.
 fn path(letters: &str) -> PyResult<Moves> {
-    let step = |letter| Move::ALL.into_iter().find(|step| step.letter() == letter);
-    let moves = letters.chars().map(step).collect::<Option<Moves>>();
-    moves.ok_or_else(|| PyValueError::new_err("a path has only the letters d, l, r and u"))
+    letters.parse().map_err(exception)
 }
 
 fn not_found(size: Size, distance: usize, limit: Limit) -> PyErr {

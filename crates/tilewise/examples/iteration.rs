@@ -7,6 +7,7 @@
 use std::error::Error;
 use std::time::{Duration, Instant};
 
+use tilewise::internal::search_subtrees;
 use tilewise::{Board, Moves, Options, Solver};
 
 const ROUNDS: usize = 7;
@@ -25,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         options.threads = threads;
         let (whole_tree, started) = ([Moves::new()], Instant::now());
         let done =
-            solver.search_subtrees(&board, &options, bound, &whole_tree, Duration::MAX, &())?;
+            search_subtrees(&solver, &board, &options, bound, &whole_tree, Duration::MAX, &())?;
         let seconds = started.elapsed().as_secs_f64();
         print!("{} nodes in {seconds:.2} s; ", done.generated);
         done.solution.map_or(Ok(seconds), |_| Err("a solution ended the iteration early".into()))

@@ -17,31 +17,43 @@
 
 #![warn(missing_docs)]
 
-// Each group uses only the groups above it.
+// ARCHITECTURE.md gives the layers that these groups stand for.
 mod arch;
 mod board;
+mod choice;
 mod error;
 mod run;
 
-mod heuristic;
 mod notation;
 pub mod picture;
 mod tables;
 
+mod heuristic;
+
 pub mod genetic;
-mod large;
 mod proof;
 mod search;
+
+mod large;
 
 mod solver;
 
 pub use board::{Board, Goal, Move, Moves, Scrambler, Size, Unsolvable};
 pub use error::Error;
-pub use heuristic::exports::*;
-pub use notation::exports::*;
+pub use heuristic::Heuristic;
+pub use notation::{Entry, Notation, Reader, Verdict};
 pub use run::{Event, Expansion, Generation, Limit, Observer};
-pub use solver::{Method, Options, Outcome, Report, Solution, Solver, Subtrees};
-pub use tables::{StoredTable, TablePlan};
+pub use solver::{Method, Options, Outcome, Report, Solution, Solver};
+
+/// For the command line and the Python package, which require this exact version. It is no part of
+/// the library's interface, and may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::notation::read_count;
+    pub use crate::solver::{Subtrees, search_subtrees};
+    pub use crate::solver::{clear_tables, plan_tables, stored_tables, verify_tables};
+    pub use crate::tables::{StoredTable, TablePlan};
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]

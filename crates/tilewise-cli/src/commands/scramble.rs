@@ -4,7 +4,7 @@ use tilewise::{Limit, Observer, Options, Scrambler, Size};
 
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
-use crate::options::{self, BoardArgs, LimitArgs};
+use crate::options::{BoardArgs, LimitArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,7 +49,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         turns.zip(boards).for_each(|(_, board)| console.line(board));
         return Ok(Exit::Answered);
     };
-    let solver = options::solver();
+    let solver = tilewise_settings::solver();
     for (_, board) in turns.zip(solver.scramble(size, distance, args.seed, &options, console)?) {
         let (exit, cause) = match board {
             Ok(board) => {

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use indicatif::HumanDuration;
-use tilewise::StoredTable;
+use tilewise::internal::{StoredTable, clear_tables, plan_tables, stored_tables, verify_tables};
 
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
-use crate::options::{self, BoardArgs, MachineArgs};
+use crate::options::{BoardArgs, MachineArgs};
 
 const EXAMPLES: &str = "\
 Solving builds tables by itself, once the work repays them. They are kept in the folder that
@@ -44,11 +44,11 @@ enum Action {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
-    let (solver, _working) = (options::solver(), console.working());
+    let (solver, _working) = (tilewise_settings::solver(), console.working());
     match args.action {
         Action::Build { board, machine } => build(&board, &machine, console)?,
         Action::List => {
-            let tables = solver.stored_tables()?;
+            let tables = stored_tables(&solver)?;
             for table in &tables {
                 console.line(format_args!(
                     "{}\t{}\t{}",
@@ -59,18 +59,18 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
             }
             console.say(total(&tables));
         }
-        Action::Verify => return verify(&solver.verify_tables(console)?, console),
-        Action::Clear => console.say(format_args!("freed {}", ByteSize(solver.clear_tables()?))),
+        Action::Verify => return verify(&verify_tables(&solver, console)?, console),
+        Action::Clear => console.say(format_args!("freed {}", ByteSize(clear_tables(&solver)?))),
     }
     Ok(Exit::Answered)
 }
 
 fn build(board: &BoardArgs, machine: &MachineArgs, console: &Console) -> Result<(), Failure> {
-    let (solver, mut options) = (options::solver(), machine.options());
+    let (solver, mut options) = (tilewise_settings::solver(), machine.options());
     let (size, goal) = board.size_and_goal()?;
     let size = size.ok_or_else(|| Failure::usage("say which tables to build, as in --size 4x4"))?;
     options.goal = goal;
-    let Some(plan) = solver.plan_tables(size, &options)? else {
+    let Some(plan) = plan_tables(&solver, size, &options)? else {
         console.say(format_args!(
             "nothing to store for {size}: tables are for boards of up to 36 cells, and those that \
              fit the memory limit and take only moments are built when they are needed"
@@ -79,14 +79,14 @@ fn build(board: &BoardArgs, machine: &MachineArgs, console: &Console) -> Result<
     };
     console.say(format_args!(
         "{size}: {} tables of up to {} tiles take about {} on disk, and {} of memory and {} to build",
- plan.patterns.len(),
- plan.patterns.iter().max().unwrap_or(&0),
+        plan.patterns.len(),
+        plan.patterns.iter().max().unwrap_or(&0),
         ByteSize(plan.bytes),
         ByteSize(plan.peak_bytes),
         HumanDuration(plan.time.max(Duration::from_secs(1)))
     ));
     if solver.build_tables(size, &options, console)? {
-        console.say(total(&solver.stored_tables()?));
+        console.say(total(&stored_tables(&solver)?));
     }
     Ok(())
 }
@@ -110,6 +110,6 @@ fn verify(tables: &[StoredTable], console: &Console) -> Result<Exit, Failure> {
 
 fn total(tables: &[StoredTable]) -> String {
     let bytes = ByteSize(tables.iter().map(|table| table.bytes).sum());
-    let folder = options::cache_folder().unwrap_or_default();
+    let folder = tilewise_settings::cache_folder().unwrap_or_default();
     format!("{} holds {} tables, {bytes} in all", folder.display(), tables.len())
 }

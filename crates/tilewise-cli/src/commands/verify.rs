@@ -33,7 +33,7 @@ pub struct Args {
     /// blank: the way the blank goes; tile: the way tiles go; numbers: the tiles to push
     /// [default: blank, or numbers if the moves start with one]
     #[arg(long, value_name = "N", ignore_case = true)]
-    #[arg(value_parser = one_of::<Notation>(Notation::NAMES.iter().copied()))]
+    #[arg(value_parser = one_of::<Notation>(Notation::NAMES))]
     notation: Option<Notation>,
 }
 

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use tilewise::{Board, Event, Generation, Method, Observer, Options, Report};
 
-use super::Recorder;
+use super::{Recorder, only_for};
 use crate::console::{Console, lock};
 use crate::failure::Failure;
 use crate::plot::{self, ChartFile, Curve};
@@ -23,12 +23,7 @@ pub struct PlotArgs {
 impl PlotArgs {
     pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Failure> {
         let Some(path) = &self.plot else { return Ok(None) };
-        if options.method != Method::Genetic {
-            return Err(Failure::usage(format!(
-                "--plot does not apply to the method {}, only to genetic",
-                options.method
-            )));
-        }
+        only_for(&[Method::Genetic], "--plot", options)?;
         Ok(Some(Box::new(FitnessPlot { file: ChartFile::new(path)?, sample: Mutex::default() })))
     }
 }
@@ -78,8 +73,10 @@ impl Recorder for FitnessPlot {
     fn finish(&self, board: &Board, report: &Report, console: &Console) -> Result<(), Failure> {
         let sample = lock(&self.sample);
         if sample.generations.is_empty() {
-            console
-                .say(format_args!("note: no generation to draw, so {} was not written", self.file));
+            console.say(format_args!(
+                "note: no generation to draw, so {} was not written",
+                self.file.0
+            ));
             return Ok(());
         }
         let outcome = match report.solution() {

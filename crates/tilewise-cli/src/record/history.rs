@@ -7,9 +7,10 @@ use std::sync::Mutex;
 
 use tilewise::{Board, Event, Generation, Method, Observer, Options, Report};
 
-use super::Recorder;
+use super::{Recorder, only_for};
 use crate::console::{Console, lock};
 use crate::failure::Failure;
+use crate::target::Target;
 
 const HEADER: &str = "generation,best_fitness,mean_fitness,diversity,best_length";
 
@@ -22,19 +23,14 @@ pub struct HistoryArgs {
 
 impl HistoryArgs {
     pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Failure> {
-        let Some(path) = self.history.clone() else { return Ok(None) };
-        if options.method != Method::Genetic {
-            return Err(Failure::usage(format!(
-                "--history does not apply to the method {}, only to genetic",
-                options.method
-            )));
-        }
-        Ok(Some(Box::new(History { path, file: Mutex::new(None) })))
+        let Some(path) = &self.history else { return Ok(None) };
+        only_for(&[Method::Genetic], "--history", options)?;
+        Ok(Some(Box::new(History { target: Target::new(path)?, file: Mutex::new(None) })))
     }
 }
 
 struct History {
-    path: PathBuf,
+    target: Target,
     /// The file or the first error in writing to it. A run that is refused never gets this far,
     /// so it leaves an earlier history as it was.
     file: Mutex<Option<io::Result<BufWriter<File>>>>,
@@ -42,13 +38,9 @@ struct History {
 
 impl History {
     fn create(&self) -> io::Result<BufWriter<File>> {
-        let mut file = BufWriter::new(File::create(&self.path)?);
+        let mut file = self.target.create()?;
         writeln!(file, "{HEADER}")?;
         Ok(file)
-    }
-
-    fn unwritable(&self, cause: &io::Error) -> Failure {
-        Failure::system(format_args!("cannot write {}", self.path.display()), cause)
     }
 }
 
@@ -70,15 +62,9 @@ impl Observer for History {
 }
 
 impl Recorder for History {
-    fn accept(&self, _: &Board) -> Result<(), Failure> {
-        // A mistyped folder should not cost a long run.
-        let folder = self.path.with_file_name(".");
-        std::fs::metadata(folder).map(drop).map_err(|cause| self.unwritable(&cause))
-    }
-
     fn finish(&self, _: &Board, _: &Report, _: &Console) -> Result<(), Failure> {
         let file = lock(&self.file).take().unwrap_or_else(|| self.create());
-        file.and_then(|mut file| file.flush()).map_err(|cause| self.unwritable(&cause))
+        file.and_then(|mut file| file.flush()).map_err(|cause| self.target.unwritable(&cause))
     }
 }
 

@@ -1,6 +1,5 @@
 //! `--picture`: the solution as an animated SVG or GIF.
 
-use std::fs;
 use std::path::PathBuf;
 
 use tilewise::{Board, Goal, Observer, Options, Report, picture};
@@ -8,6 +7,7 @@ use tilewise::{Board, Goal, Observer, Options, Report, picture};
 use super::Recorder;
 use crate::console::Console;
 use crate::failure::Failure;
+use crate::target::Target;
 
 #[derive(clap::Args)]
 pub struct PictureArgs {
@@ -22,13 +22,13 @@ enum Format {
 }
 
 struct Picture {
-    path: PathBuf,
+    target: Target,
     format: Format,
 }
 
 impl PictureArgs {
     pub fn recorder(&self, _options: &Options) -> Result<Option<Box<dyn Recorder>>, Failure> {
-        let Some(path) = self.picture.clone() else { return Ok(None) };
+        let Some(path) = &self.picture else { return Ok(None) };
         let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("svg") => Format::Svg,
             Some("gif") => Format::Gif,
@@ -39,13 +39,7 @@ impl PictureArgs {
                 )));
             }
         };
-        Ok(Some(Box::new(Picture { path, format })))
-    }
-}
-
-impl Picture {
-    fn unwritable(&self, cause: &std::io::Error) -> Failure {
-        Failure::system(format_args!("cannot write {}", self.path.display()), cause)
+        Ok(Some(Box::new(Picture { target: Target::new(path)?, format })))
     }
 }
 
@@ -55,14 +49,12 @@ impl Recorder for Picture {
     fn accept(&self, board: &Board) -> Result<(), Failure> {
         // A board that can be drawn standing still can be drawn moving.
         picture::board_svg(board, &Goal::Standard)?;
-        // A mistyped folder should not cost a long search.
-        let folder = self.path.with_file_name(".");
-        fs::metadata(folder).map(drop).map_err(|cause| self.unwritable(&cause))
+        Ok(())
     }
 
     fn finish(&self, board: &Board, report: &Report, console: &Console) -> Result<(), Failure> {
         let Some(solution) = report.solution() else {
-            let path = self.path.display();
+            let path = &self.target;
             console.say(format_args!("note: no solution to draw, so {path} was not written"));
             return Ok(());
         };
@@ -70,6 +62,6 @@ impl Recorder for Picture {
             Format::Svg => picture::solution_svg(board, solution.moves())?.into_bytes(),
             Format::Gif => picture::solution_gif(board, solution.moves())?,
         };
-        fs::write(&self.path, bytes).map_err(|cause| self.unwritable(&cause))
+        self.target.write(bytes)
     }
 }

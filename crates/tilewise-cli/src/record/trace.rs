@@ -9,9 +9,10 @@ use std::sync::Mutex;
 use serde::Serialize;
 use tilewise::{Board, Event, Expansion, Method, Observer, Options, Report};
 
-use super::Recorder;
+use super::{Recorder, only_for};
 use crate::console::{Console, lock};
 use crate::failure::Failure;
+use crate::target::Target;
 
 const MOST_CELLS: usize = 100;
 const MOST_LINES: u64 = 1_000_000;
@@ -34,21 +35,16 @@ pub struct TraceArgs {
 impl TraceArgs {
     pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Failure> {
         use Method::{Astar, Bfs, Dfs, Dijkstra, Greedy};
-        let Some(path) = self.trace.clone() else { return Ok(None) };
-        if !matches!(options.method, Astar | Dijkstra | Bfs | Dfs | Greedy) {
-            return Err(Failure::usage(format!(
-                "--trace does not apply to the method {}, only to astar, dijkstra, bfs, dfs, greedy",
-                options.method
-            )));
-        }
+        let Some(path) = &self.trace else { return Ok(None) };
+        only_for(&[Astar, Dijkstra, Bfs, Dfs, Greedy], "--trace", options)?;
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let is_graph = extension == "dot" || extension == "gv";
-        Ok(Some(Box::new(Trace { path, is_graph, open: Mutex::new(None) })))
+        Ok(Some(Box::new(Trace { target: Target::new(path)?, is_graph, open: Mutex::new(None) })))
     }
 }
 
 struct Trace {
-    path: PathBuf,
+    target: Target,
     is_graph: bool,
     /// From the moment that the board is accepted.
     open: Mutex<Option<OpenTrace>>,
@@ -78,10 +74,6 @@ struct Line {
 impl Trace {
     fn most(&self) -> u64 {
         if self.is_graph { MOST_DRAWN } else { MOST_LINES }
-    }
-
-    fn unwritable(&self, cause: &io::Error) -> Failure {
-        Failure::system(format_args!("cannot write {}", self.path.display()), cause)
     }
 
     fn complete(&self, trace: OpenTrace, ends_at_goal: bool) -> io::Result<()> {
@@ -134,8 +126,7 @@ impl Recorder for Trace {
                 board.size()
             )));
         }
-        let file = File::create(&self.path).map_err(|cause| self.unwritable(&cause))?;
-        let mut file = BufWriter::new(file);
+        let mut file = self.target.create().map_err(|cause| self.target.unwritable(&cause))?;
         let begun = if self.is_graph { writeln!(file, "{GRAPH_HEADER}") } else { Ok(()) };
         let file = begun.map(|()| file);
         *lock(&self.open) = Some(OpenTrace { file, seen: 0, drawn: Vec::new() });
@@ -146,11 +137,11 @@ impl Recorder for Trace {
         let Some(trace) = lock(&self.open).take() else { return Ok(()) };
         let is_cut = trace.seen > self.most();
         if is_cut {
-            let (path, most, all) = (self.path.display(), self.most(), report.expanded);
+            let (path, most, all) = (&self.target, self.most(), report.expanded);
             console.say(format_args!("note: {path} holds the first {most} of {all} expansions"));
         }
         let ends_at_goal = !is_cut && report.solution().is_some();
-        self.complete(trace, ends_at_goal).map_err(|cause| self.unwritable(&cause))
+        self.complete(trace, ends_at_goal).map_err(|cause| self.target.unwritable(&cause))
     }
 }
 

@@ -55,6 +55,12 @@ impl Board {
         Self { size, tiles, blank }
     }
 
+    /// With `self` as the goal: the board on whose cells stand the tiles of these homes.
+    pub(crate) fn rearranged(&self, home_at: impl Fn(usize) -> usize) -> Self {
+        let tiles = (0..self.size.cells()).map(|cell| self.tiles[home_at(cell)]);
+        Self::from_permutation(self.size, tiles.collect())
+    }
+
     /// Columns and rows.
     pub fn size(&self) -> Size {
         self.size

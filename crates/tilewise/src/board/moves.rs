@@ -1,6 +1,9 @@
 //! Single moves, and sequences of them at two bits each.
 
 use std::fmt;
+use std::str::FromStr;
+
+use crate::Error;
 
 /// The way the blank goes. The order is alphabetical, and decides among equally short solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -32,6 +35,10 @@ impl Move {
         LETTERS[self as usize].into()
     }
 
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|step| step.letter() == letter)
+    }
+
     /// The move whose discriminant is the low two bits of `bits`.
     #[inline]
     pub(crate) fn from_bits(bits: usize) -> Self {
@@ -54,13 +61,14 @@ const LETTERS_OF_BYTE: [[u8; 4]; 256] = {
     table
 };
 
-/// A sequence of moves, packed four to a byte. It displays as letters: `rdr`.
+/// A sequence of moves, packed four to a byte. It displays, and parses, as letters: `rdr`.
 ///
 /// ```
 /// use tilewise::{Move, Moves};
 ///
 /// let moves: Moves = [Move::Right, Move::Down].into_iter().collect();
 /// assert_eq!(moves.to_string(), "rd");
+/// assert_eq!("rd".parse(), Ok(moves));
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Moves {
@@ -160,6 +168,18 @@ impl fmt::Display for Moves {
             f.write_str(&text[..PER_WORD.min(self.len - first)])?;
         }
         Ok(())
+    }
+}
+
+impl FromStr for Moves {
+    type Err = Error;
+
+    fn from_str(letters: &str) -> Result<Self, Error> {
+        let step = |(number, letter): (usize, char)| {
+            let fault = || format!("move {number} is {letter:?}, and not one of d, l, r and u");
+            Move::from_letter(letter).ok_or_else(|| Error::Input(fault()))
+        };
+        (1..).zip(letters.chars()).map(step).collect()
     }
 }
 

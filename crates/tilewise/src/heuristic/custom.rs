@@ -9,9 +9,9 @@ use crate::board::Puzzle;
 
 /// The caller's own heuristic, as made by [`Heuristic::custom`].
 #[derive(Clone)]
-pub struct CustomHeuristic {
+pub struct Custom {
     estimate: Arc<dyn Fn(&Board) -> usize + Send + Sync>,
-    pub(super) never_overestimates: bool,
+    pub(super) admissible: bool,
 }
 
 impl Heuristic {
@@ -20,8 +20,9 @@ impl Heuristic {
     /// It need not be consistent. It is not asked about the goal, whose estimate is 0, and values
     /// above `u32::MAX` count as that.
     ///
-    /// Only with `never_overestimates` do its estimates count as proof that an answer is shortest.
-    /// That is taken on trust, though a search whose answer contradicts it fails with an error.
+    /// `admissible` is your promise that it never overestimates. Only then does it count as proof
+    /// that an answer is shortest. That is taken on trust, though a search whose answer
+    /// contradicts it fails with an error.
     ///
     /// ```
     /// use tilewise::{Board, Heuristic, Method, Options, Solver};
@@ -39,21 +40,19 @@ impl Heuristic {
     /// ```
     pub fn custom(
         estimate: impl Fn(&Board) -> usize + Send + Sync + 'static,
-        never_overestimates: bool,
+        admissible: bool,
     ) -> Self {
-        Self::Custom(CustomHeuristic { estimate: Arc::new(estimate), never_overestimates })
+        Self::Custom(Custom { estimate: Arc::new(estimate), admissible })
     }
 }
 
-impl fmt::Debug for CustomHeuristic {
+impl fmt::Debug for Custom {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CustomHeuristic")
-            .field("never_overestimates", &self.never_overestimates)
-            .finish_non_exhaustive()
+        f.debug_struct("Custom").field("admissible", &self.admissible).finish_non_exhaustive()
     }
 }
 
-impl CustomHeuristic {
+impl Custom {
     pub(super) fn towards<'a>(&'a self, goal: &'a Board) -> Towards<'a> {
         Towards { custom: self, goal }
     }
@@ -61,7 +60,7 @@ impl CustomHeuristic {
 
 /// A custom heuristic, with the goal that turns homes back into the caller's tiles.
 pub(super) struct Towards<'a> {
-    custom: &'a CustomHeuristic,
+    custom: &'a Custom,
     goal: &'a Board,
 }
 
@@ -90,13 +89,5 @@ impl Incremental for Towards<'_> {
 
     fn estimate(estimate: &u32) -> u32 {
         *estimate
-    }
-}
-
-impl Board {
-    /// With `self` as the goal: the board on whose cells stand the tiles of these homes.
-    pub(crate) fn rearranged(&self, home_at: impl Fn(usize) -> usize) -> Self {
-        let tiles = (0..self.size().cells()).map(|cell| self.tiles()[home_at(cell)]);
-        Self::from_permutation(self.size(), tiles.collect())
     }
 }

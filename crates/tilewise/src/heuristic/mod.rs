@@ -12,18 +12,12 @@ mod walking_distance;
 use std::fmt;
 use std::str::FromStr;
 
-pub use custom::CustomHeuristic;
 pub(crate) use linear_conflict::LinearConflict;
 
 use crate::board::Puzzle;
 use crate::run::Run;
 use crate::tables::Tables;
-use crate::{Board, Error, Limit, Move};
-
-/// What the crate root exports from here.
-pub(crate) mod exports {
-    pub use super::{CustomHeuristic, Heuristic};
-}
+use crate::{Board, Error, Limit, Move, choice};
 
 /// An estimate of the moves left. Those with a name never overestimate.
 ///
@@ -54,11 +48,13 @@ pub enum Heuristic {
     /// second to build. For up to 36 cells.
     Pattern,
     /// The caller's own: see [`Heuristic::custom`].
-    Custom(CustomHeuristic),
+    #[doc(hidden)]
+    #[non_exhaustive]
+    Custom(custom::Custom),
 }
 
 impl Heuristic {
-    /// The names that it parses from, weakest first.
+    /// The names that it displays and parses as, weakest first. Your own displays as `custom`.
     pub const NAMES: &[&str] =
         &["misplaced", "manhattan", "linear-conflict", "walking-distance", "pattern"];
 
@@ -70,8 +66,7 @@ impl Heuristic {
         Self::Pattern,
     ];
 
-    /// The name that it displays as: one of [`Heuristic::NAMES`], or `custom`.
-    pub fn name(&self) -> &'static str {
+    fn name(&self) -> &'static str {
         match self {
             Self::Misplaced => "misplaced",
             Self::Manhattan => "manhattan",
@@ -84,7 +79,7 @@ impl Heuristic {
 
     pub(crate) fn is_admissible(&self) -> bool {
         match self {
-            Self::Custom(custom) => custom.never_overestimates,
+            Self::Custom(custom) => custom.admissible,
             _ => true,
         }
     }
@@ -131,11 +126,7 @@ impl FromStr for Heuristic {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let found = Self::NAMED.into_iter().find(|named| named.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| {
-            let names = Self::NAMES.join(", ");
-            Error::Options(format!("unknown heuristic {name:?}: choose from {names}"))
-        })
+        Ok(Self::NAMED[choice::position("heuristic", Self::NAMES, name)?].clone())
     }
 }
 

@@ -27,12 +27,9 @@ mod steps;
 mod tiles;
 mod verdict;
 
-/// What the crate root exports from here.
-pub(crate) mod exports {
-    pub use super::moves::Notation;
-    pub use super::reader::{Entry, Reader};
-    pub use super::verdict::Verdict;
-}
+pub use moves::Notation;
+pub use reader::{Entry, Reader, read_count};
+pub use verdict::Verdict;
 
 /// The start of a user's text, quoted and with control characters escaped, for a message.
 fn quoted(text: &[u8]) -> String {

@@ -1,39 +1,34 @@
 //! The three ways to write moves.
 
 use std::fmt::{self, Write};
-use std::str::FromStr;
 
-use crate::{Board, Error, Move, Moves};
+use crate::choice::choice;
+use crate::{Board, Move, Moves};
 
-/// A way to write moves.
-///
-/// ```
-/// use tilewise::{Board, Notation};
-///
-/// let board: Board = "1 2 3/4 5 6/0 7 8".parse()?;
-/// let moves = Notation::Blank.parse(&board, "rr")?;
-/// assert_eq!(Notation::Tile.display(&board, &moves).to_string(), "L2");
-/// assert_eq!(Notation::Numbers.display(&board, &moves).to_string(), "7 8");
-/// # Ok::<(), tilewise::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Notation {
+choice! {
+    /// A way to write moves.
+    ///
+    /// ```
+    /// use tilewise::{Board, Notation};
+    ///
+    /// let board: Board = "1 2 3/4 5 6/0 7 8".parse()?;
+    /// let moves = Notation::Blank.parse(&board, "rr")?;
+    /// assert_eq!(Notation::Tile.display(&board, &moves).to_string(), "L2");
+    /// assert_eq!(Notation::Numbers.display(&board, &moves).to_string(), "7 8");
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    #[derive(Default)]
+    Notation, "notation":
     /// The way the blank goes: `rrd`.
     #[default]
-    Blank,
+    Blank = "blank",
     /// The way the tiles go, with repeat counts: `L2U`.
-    Tile,
+    Tile = "tile",
     /// The tiles to push: `4 5 8`.
-    Numbers,
+    Numbers = "numbers",
 }
 
 impl Notation {
-    /// The names that it displays and parses as.
-    pub const NAMES: &[&str] = &["blank", "tile", "numbers"];
-
-    const ALL: [Self; 3] = [Self::Blank, Self::Tile, Self::Numbers];
-
     /// `moves`, made from `board`, as text that is produced while it is written.
     /// In `Numbers`, a move that would leave the board shows as `?`.
     pub fn display<'a>(self, board: &'a Board, moves: &'a Moves) -> impl fmt::Display + 'a {
@@ -67,24 +62,4 @@ fn write_tiles(mut board: Board, moves: &Moves, f: &mut fmt::Formatter<'_>) -> f
         space = " ";
     }
     Ok(())
-}
-
-impl fmt::Display for Notation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::NAMES[*self as usize])
-    }
-}
-
-impl FromStr for Notation {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let index = Self::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name));
-        index.map(|index| Self::ALL[index]).ok_or_else(|| {
-            Error::Options(format!(
-                "unknown notation {name:?}: choose from {}",
-                Self::NAMES.join(", ")
-            ))
-        })
-    }
 }

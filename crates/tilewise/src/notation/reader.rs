@@ -80,18 +80,6 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// Reads a line that holds a single number, as contests put before their boards.
-    pub fn read_count(&mut self) -> Result<usize, Error> {
-        let row = self.rows.take_past_gap().unwrap_or_default();
-        match (row.fault, &row.tokens[..]) {
-            (Some(fault), _) => Err(fault),
-            (_, [count]) if count.kind == Kind::Number => Ok(count.value as usize),
-            _ => Err(Error::Input(
-                "the input must start with the number of cases, on a line of its own".into(),
-            )),
-        }
-    }
-
     /// The first row after any titles.
     fn first_row(&mut self) -> Result<Row, Fault> {
         let mut first_title = None;
@@ -158,6 +146,18 @@ impl<R: Read> Reader<R> {
         let previous = if let Layout::Grids(size) = self.layout { Some(size) } else { None };
         grid.gather(&mut self.rows, shape.required, previous.or(shape.preferred))?;
         grid.board(shape).inspect(|board| self.layout = Layout::Grids(board.size()))
+    }
+}
+
+/// Reads a line that holds a single number, as contests put before their boards.
+pub fn read_count(reader: &mut Reader<impl Read>) -> Result<usize, Error> {
+    let row = reader.rows.take_past_gap().unwrap_or_default();
+    match (row.fault, &row.tokens[..]) {
+        (Some(fault), _) => Err(fault),
+        (_, [count]) if count.kind == Kind::Number => Ok(count.value as usize),
+        _ => Err(Error::Input(
+            "the input must start with the number of cases, on a line of its own".into(),
+        )),
     }
 }
 

@@ -37,7 +37,7 @@ impl<R: Read> Steps<R> {
         };
         let guess = if first.is_ascii_digit() { Notation::Numbers } else { Notation::Blank };
         let notation = *self.notation.get_or_insert(guess);
-        let letter = Move::ALL.into_iter().find(|step| step.letter() == first.to_ascii_lowercase());
+        let letter = Move::from_letter(first.to_ascii_lowercase());
         match (notation, letter) {
             (Notation::Numbers, _) if first.is_ascii_digit() => {
                 self.ahead = Some(first);

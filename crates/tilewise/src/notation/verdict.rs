@@ -12,7 +12,7 @@ use crate::{Board, Error, Goal, Move, Moves};
 struct Replay {
     board: Board,
     notation: Notation,
-    length: u64,
+    length: usize,
     illegal: Option<String>,
 }
 
@@ -87,7 +87,7 @@ pub struct Verdict {
     /// Whether every move is legal and the last one ends at the goal.
     pub solved: bool,
     /// The single-tile moves that were made, before any illegal one.
-    pub length: u64,
+    pub length: usize,
     /// The board after those moves.
     pub end: Board,
     /// Which move is the first illegal one, and why.

@@ -151,7 +151,7 @@ fn the_memory_limit_stops_a_search_with_its_bound() {
             assert_eq!((report.status(), report.limit), ("stopped", Some(Limit::Memory)));
             let least = if method == Method::Astar && memory > 100_000 { 47 } else { 41 };
             assert!((least..=57).contains(&report.lower_bound().unwrap()));
-            assert!(report.most_held <= 1 + memory / 32 && report.most_held >= memory / 200);
+            assert!((memory / 200..=1 + memory / 32).contains(&report.most_held.unwrap()));
         }
     }
 }
@@ -178,7 +178,8 @@ fn counts_match_a_search_by_hand() {
     let board = "1 2 3/0 4 6/7 5 8".parse().unwrap();
     let report =
         Solver::new().solve(&board, &options(Goal::Standard, Method::Astar, None)).unwrap();
-    assert_eq!((report.generated, report.expanded, report.most_held, report.depth), (8, 3, 9, 3));
+    assert_eq!((report.generated, report.expanded), (8, 3));
+    assert_eq!((report.most_held, report.depth), (Some(9), Some(3)));
 }
 
 #[test]

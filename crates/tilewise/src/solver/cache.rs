@@ -1,28 +1,23 @@
-//! The solver's methods for managing its cache of tables.
+//! The solver's cache of tables, as a user manages it.
 
 use super::{Options, Solver};
 use crate::run::memory::bytes_text;
-use crate::{Error, Limit, Observer, Size, StoredTable, TablePlan};
+use crate::tables::{StoredTable, TablePlan};
+use crate::{Error, Limit, Observer, Size};
 
 impl Solver {
-    /// What [`Solver::build_tables`] would take, for the goal, memory limit and threads in
-    /// `options`. `None` if no table is worth storing: the board is too small or too large for
-    /// them, or the memory too little.
-    pub fn plan_tables(&self, size: Size, options: &Options) -> Result<Option<TablePlan>, Error> {
-        options.check()?;
-        let run = self.resources(options).run(options, &());
-        Ok(self.tables.plan(size, options.goal.board(size)?.blank(), &run))
-    }
-
-    /// Builds the strongest tables that fit, and stores them in the cache. Solving does this by
-    /// itself once the work repays it. False if `observer` or the time limit ended the build.
+    /// Builds the strongest tables that fit, for the goal and the limits in `options`. Solving
+    /// does this by itself once the work repays it, so call it only to have the wait at a time of
+    /// your choice. False if `observer` or the time limit ended the build.
+    ///
+    /// A solver with a cache stores them, and fails if it cannot.
     pub fn build_tables(
         &self,
         size: Size,
         options: &Options,
         observer: &dyn Observer,
     ) -> Result<bool, Error> {
-        if self.plan_tables(size, options)?.is_none() {
+        if plan_tables(self, size, options)?.is_none() {
             return Ok(true);
         }
         let run = self.resources(options).run(options, observer);
@@ -34,20 +29,32 @@ impl Solver {
             built => Ok(built.is_ok()),
         }
     }
+}
 
-    /// The table files in the cache.
-    pub fn stored_tables(&self) -> Result<Vec<StoredTable>, Error> {
-        self.tables.stored(None)
-    }
+/// What [`Solver::build_tables`] would take. `None` if no table is worth storing: the board is too
+/// small or too large for them, or the memory too little.
+pub fn plan_tables(
+    solver: &Solver,
+    size: Size,
+    options: &Options,
+) -> Result<Option<TablePlan>, Error> {
+    options.check()?;
+    let run = solver.resources(options).run(options, &());
+    Ok(solver.tables.plan(size, options.goal.board(size)?.blank(), &run))
+}
 
-    /// Reads and checks each table file in the cache, until `observer` cancels.
-    pub fn verify_tables(&self, observer: &dyn Observer) -> Result<Vec<StoredTable>, Error> {
-        let options = Options::default();
-        self.tables.stored(Some(&self.resources(&options).run(&options, observer)))
-    }
+/// The table files in the cache.
+pub fn stored_tables(solver: &Solver) -> Result<Vec<StoredTable>, Error> {
+    solver.tables.stored(None)
+}
 
-    /// Removes the table files from the cache, and returns the bytes freed. Other files stay.
-    pub fn clear_tables(&self) -> Result<u64, Error> {
-        self.tables.clear()
-    }
+/// Reads and checks each table file in the cache, until `observer` cancels.
+pub fn verify_tables(solver: &Solver, observer: &dyn Observer) -> Result<Vec<StoredTable>, Error> {
+    let options = Options::default();
+    solver.tables.stored(Some(&solver.resources(&options).run(&options, observer)))
+}
+
+/// Removes the table files from the cache, and returns the bytes freed. Other files stay.
+pub fn clear_tables(solver: &Solver) -> Result<u64, Error> {
+    solver.tables.clear()
 }

@@ -10,8 +10,6 @@
 //!
 //! The choices depend on the seed and on proven facts alone, never on tables, threads or time.
 
-mod estimate;
-
 use super::{Method, Options, Solver};
 use crate::board::{Puzzle, Random};
 use crate::proof::ALWAYS_PROVEN;

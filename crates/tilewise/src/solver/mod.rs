@@ -4,6 +4,7 @@ mod auto;
 mod batch;
 mod cache;
 mod distance;
+mod estimate;
 mod optimal;
 mod options;
 mod report;
@@ -14,9 +15,10 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
+pub use cache::{clear_tables, plan_tables, stored_tables, verify_tables};
 pub use options::{Method, Options};
 pub use report::{Outcome, Report, Solution};
-pub use subtrees::Subtrees;
+pub use subtrees::{Subtrees, search_subtrees};
 
 use crate::board::{Destination, Puzzle, Random};
 use crate::run::{Found, Run, lock, memory};
@@ -118,14 +120,15 @@ impl Solver {
             (Outcome::Unsolvable(Unsolvable::new(board, &options.goal)), None)
         };
         let counts = &run.counts;
+        let most_held = Some(counts.most_held.load(Relaxed)).filter(|&held| held > 0);
         Ok(Report {
             outcome,
             method: options.method,
             limit,
             generated: counts.generated.load(Relaxed),
             expanded: counts.expanded.load(Relaxed),
-            most_held: counts.most_held.load(Relaxed),
-            depth: counts.depth.load(Relaxed),
+            most_held,
+            depth: most_held.map(|_| counts.depth.load(Relaxed)),
             generations: is_genetic.then(|| counts.generations.load(Relaxed)),
             seed,
             time: run.search_time(),

@@ -1,93 +1,36 @@
 //! What the caller can choose, and which choices go together.
 
-use std::fmt;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
+use crate::choice::choice;
 use crate::{Error, Goal, Heuristic, genetic};
 
-/// A way to look for a solution.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Method {
+choice! {
+    /// A way to look for a solution.
+    #[derive(Default)]
+    Method, "method":
     /// The fastest way to the best answer: proven shortest up to 16 cells, very short above.
     #[default]
-    Auto,
+    Auto = "auto",
     /// A*: best first by g + h.
-    Astar,
+    Astar = "astar",
     /// Best first by g alone.
-    Dijkstra,
+    Dijkstra = "dijkstra",
     /// Breadth first.
-    Bfs,
+    Bfs = "bfs",
     /// Depth first.
-    Dfs,
+    Dfs = "dfs",
     /// Best first by h alone.
-    Greedy,
+    Greedy = "greedy",
     /// Iterative-deepening A*.
-    Ida,
+    Ida = "ida",
     /// Beam search.
-    Beam,
+    Beam = "beam",
     /// A genetic algorithm.
-    Genetic,
+    Genetic = "genetic",
     /// Row by row and column by column, for boards of any size.
-    Constructive,
-}
-
-impl Method {
-    /// Every method.
-    pub const ALL: &[Self] = &[
-        Self::Auto,
-        Self::Astar,
-        Self::Dijkstra,
-        Self::Bfs,
-        Self::Dfs,
-        Self::Greedy,
-        Self::Ida,
-        Self::Beam,
-        Self::Genetic,
-        Self::Constructive,
-    ];
-
-    /// The name that it displays and parses as.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Astar => "astar",
-            Self::Dijkstra => "dijkstra",
-            Self::Bfs => "bfs",
-            Self::Dfs => "dfs",
-            Self::Greedy => "greedy",
-            Self::Ida => "ida",
-            Self::Beam => "beam",
-            Self::Genetic => "genetic",
-            Self::Constructive => "constructive",
-        }
-    }
-
-    fn list(methods: &[Self]) -> String {
-        methods.iter().map(|method| method.name()).collect::<Vec<_>>().join(", ")
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Method {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let found = Self::ALL.iter().find(|method| method.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| {
-            Error::Options(format!(
-                "unknown method {name:?}: choose from {}",
-                Self::list(Self::ALL)
-            ))
-        })
-    }
+    Constructive = "constructive",
 }
 
 /// The goal, the method and the limits. Start from the default and set what you need.
@@ -157,7 +100,8 @@ impl Options {
         ];
         for (given, option, methods) in uses {
             if given && !methods.contains(&self.method) {
-                let (method, methods) = (self.method, Method::list(methods));
+                let names: Vec<String> = methods.iter().map(Method::to_string).collect();
+                let (method, methods) = (self.method, names.join(", "));
                 return Err(Error::Options(format!(
                     "{option} does not apply to the method {method}, only to {methods}"
                 )));

@@ -73,7 +73,7 @@ pub enum Outcome {
 pub struct Report {
     /// Solved, unsolvable or stopped.
     pub outcome: Outcome,
-    /// The method that was used.
+    /// The method that was run. [`Method::Auto`] counts as one, whichever engines it used.
     pub method: Method,
     /// The limit that cut the work short. There may be a solution all the same.
     pub limit: Option<Limit>,
@@ -81,10 +81,10 @@ pub struct Report {
     pub generated: u64,
     /// Boards whose children were generated.
     pub expanded: u64,
-    /// The most boards held at once, or 0 where the method does not count them.
-    pub most_held: u64,
-    /// The most moves from the start that the search reached.
-    pub depth: u64,
+    /// The most boards held at once, where the method counts them.
+    pub most_held: Option<u64>,
+    /// The most moves from the start that the search reached, where the method counts them.
+    pub depth: Option<u64>,
     /// For the genetic method: the generations bred after the first, random one.
     pub generations: Option<u64>,
     /// For the genetic method: the seed that repeats this run.

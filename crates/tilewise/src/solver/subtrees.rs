@@ -8,7 +8,7 @@ use crate::board::Puzzle;
 use crate::proof::{Iteration, Prover, is_possible_bound};
 use crate::{Board, Error, Moves, Observer};
 
-/// What [`Solver::search_subtrees`] found, and what it left.
+/// What [`search_subtrees`] found, and what it left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Subtrees {
@@ -22,61 +22,60 @@ pub struct Subtrees {
     pub expanded: u64,
 }
 
-impl Solver {
-    /// Looks in `subtrees` for a solution of exactly `bound` moves, for about `time`.
-    ///
-    /// A subtree is named by the moves that lead to it, so the empty sequence is the whole tree.
-    /// `bound` must be a proven lower bound, such as [`Report::lower_bound`](super::Report). Once
-    /// every subtree that was left open has been searched without a solution, on any machines with
-    /// any tables, `bound + 2` is one too. Of `options`, the goal and the limits apply. `time` does
-    /// not count building tables, and is passed by up to a fraction of a second.
-    ///
-    /// ```
-    /// use std::time::Duration;
-    /// use tilewise::{Moves, Options, Solver};
-    ///
-    /// let board = "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12".parse()?;
-    /// let (options, time) = (Options::default(), Duration::from_secs(1));
-    /// let found = Solver::new().search_subtrees(&board, &options, 2, &[Moves::new()], time, &())?;
-    /// assert_eq!(found.solution.unwrap().to_string(), "rd");
-    /// # Ok::<(), tilewise::Error>(())
-    /// ```
-    pub fn search_subtrees(
-        &self,
-        board: &Board,
-        options: &Options,
-        bound: usize,
-        subtrees: &[Moves],
-        time: Duration,
-        observer: &dyn Observer,
-    ) -> Result<Subtrees, Error> {
-        options.check()?;
-        let goal = options.goal.board(board.size())?;
-        let puzzle = Puzzle::new(board, &goal);
-        if !puzzle.is_solvable() || !is_possible_bound(&puzzle, bound) {
-            return Err(Error::Options(format!(
-                "no shortest solution of this board has {bound} moves"
-            )));
-        }
-        let run = self.resources(options).run(options, observer);
-        let mut prover = Prover::new(&puzzle, None, &self.tables, &run);
-        let mut iteration = Iteration::new(bound);
-        iteration.open = subtrees.iter().map(|moves| moves.iter().collect()).collect();
-        while !iteration.open.is_empty() && iteration.solution.is_none() {
-            if prover.work(&mut iteration).is_err() || run.search_time() >= time {
-                break;
-            }
-        }
-        let solution = iteration
-            .solution
-            .map(|path| Solution::replayed(board, &goal, path.into_iter().collect(), 0))
-            .transpose()?;
-        let open = iteration.open.into_iter().filter(|_| solution.is_none());
-        Ok(Subtrees {
-            open: open.map(Moves::from_iter).collect(),
-            solution: solution.map(|solution| solution.moves().clone()),
-            generated: run.counts.generated.load(Relaxed),
-            expanded: run.counts.expanded.load(Relaxed),
-        })
+/// Looks in `subtrees` for a solution of exactly `bound` moves, for about `time`.
+///
+/// A subtree is named by the moves that lead to it, so the empty sequence is the whole tree.
+/// `bound` must be a proven lower bound, such as [`Report::lower_bound`](super::Report). Once
+/// every subtree that was left open has been searched without a solution, on any machines with
+/// any tables, `bound + 2` is one too. Of `options`, the goal and the limits apply. `time` does
+/// not count building tables, and is passed by up to a fraction of a second.
+///
+/// ```
+/// use std::time::Duration;
+/// use tilewise::internal::search_subtrees;
+/// use tilewise::{Moves, Options, Solver};
+///
+/// let board = "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12".parse()?;
+/// let (options, time) = (Options::default(), Duration::from_secs(1));
+/// let found = search_subtrees(&Solver::new(), &board, &options, 2, &[Moves::new()], time, &())?;
+/// assert_eq!(found.solution.unwrap().to_string(), "rd");
+/// # Ok::<(), tilewise::Error>(())
+/// ```
+pub fn search_subtrees(
+    solver: &Solver,
+    board: &Board,
+    options: &Options,
+    bound: usize,
+    subtrees: &[Moves],
+    time: Duration,
+    observer: &dyn Observer,
+) -> Result<Subtrees, Error> {
+    options.check()?;
+    let goal = options.goal.board(board.size())?;
+    let puzzle = Puzzle::new(board, &goal);
+    if !puzzle.is_solvable() || !is_possible_bound(&puzzle, bound) {
+        return Err(Error::Options(format!(
+            "no shortest solution of this board has {bound} moves"
+        )));
     }
+    let run = solver.resources(options).run(options, observer);
+    let mut prover = Prover::new(&puzzle, None, &solver.tables, &run);
+    let mut iteration = Iteration::new(bound);
+    iteration.open = subtrees.iter().map(|moves| moves.iter().collect()).collect();
+    while !iteration.open.is_empty() && iteration.solution.is_none() {
+        if prover.work(&mut iteration).is_err() || run.search_time() >= time {
+            break;
+        }
+    }
+    let solution = iteration
+        .solution
+        .map(|path| Solution::replayed(board, &goal, path.into_iter().collect(), 0))
+        .transpose()?;
+    let open = iteration.open.into_iter().filter(|_| solution.is_none());
+    Ok(Subtrees {
+        open: open.map(Moves::from_iter).collect(),
+        solution: solution.map(|solution| solution.moves().clone()),
+        generated: run.counts.generated.load(Relaxed),
+        expanded: run.counts.expanded.load(Relaxed),
+    })
 }

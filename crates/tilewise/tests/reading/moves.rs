@@ -59,7 +59,7 @@ proptest! {
             let text = notation.display(&start, &moves).to_string();
             prop_assert_eq!(&notation.parse(&start, &text).unwrap(), &moves);
             let verdict = start.verify(&end.clone().into(), Some(notation), text.as_bytes()).unwrap();
-            prop_assert!(verdict.solved && verdict.length == moves.len() as u64);
+            prop_assert!(verdict.solved && verdict.length == moves.len());
         }
     }
 }

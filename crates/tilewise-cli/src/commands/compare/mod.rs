@@ -15,7 +15,7 @@ use tilewise::{Board, Error, Method, Observer, Options, Solver};
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
 use crate::input;
-use crate::options::{self, BoardArgs, LimitArgs};
+use crate::options::{InputArgs, LimitArgs};
 use crate::plot::ChartFile;
 use contender::Contender;
 use row::{Attempt, Row, Shortest};
@@ -39,16 +39,12 @@ const MOST_CELLS_PROVEN: usize = 16;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Boards written out, or files of boards. None, or -, reads standard input
-    #[arg(value_name = "BOARD | FILE")]
-    sources: Vec<String>,
-
     #[command(flatten)]
-    board: BoardArgs,
+    input: InputArgs,
 
     /// Methods of `solve`, with commas between. After a colon: a heuristic or weight, a beam
     /// width, or a genetic preset, as in astar:linear-conflict:1.5, beam:1000, genetic:classic
-    #[arg(long, visible_alias = "methods", value_name = "M", value_delimiter = ',')]
+    #[arg(long, value_name = "M", value_delimiter = ',')]
     #[arg(default_value = DEFAULT_METHODS)]
     method: Vec<Contender>,
 
@@ -74,7 +70,7 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let mut options = args.limits.options();
-    options.goal = args.board.goal()?;
+    options.goal = args.input.board.goal()?;
     options.check()?;
     if args.seed.is_some() && !args.method.iter().any(|each| each.method() == Method::Genetic) {
         return Err(Failure::usage("--seed applies only to genetic, which is not being compared"));
@@ -84,7 +80,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
 
     // From here on Ctrl-C still prints the rows, with the boards that they got to.
     let _working = console.working();
-    let (solver, started) = (options::solver(), Instant::now());
+    let (solver, started) = (tilewise_settings::solver(), Instant::now());
     let mut results = Vec::new();
     for contender in args.method.iter().take_while(|_| !console.cancelled()) {
         if console.is_terminal() && started.elapsed() > Duration::from_secs(1) {
@@ -120,7 +116,9 @@ fn solvable_boards(
     console: &Console,
 ) -> Result<(Vec<Board>, Exit), Failure> {
     let (mut boards, mut exit) = (Vec::new(), Exit::Answered);
-    for (place, board) in input::boards(&args.sources, args.board.size, &options.goal, console) {
+    for (place, board) in
+        input::boards(&args.input.sources, args.input.board.size, &options.goal, console)
+    {
         match board.and_then(|board| Ok((board.is_solvable(&options.goal)?, board))) {
             Ok((true, board)) => boards.push(board),
             Ok((false, _)) => console.say(format_args!("note: {place}unsolvable, so left out")),

@@ -12,8 +12,8 @@ pub struct Attempt {
     limit: Option<Limit>,
     generated: u64,
     expanded: u64,
-    most_held: u64,
-    depth: u64,
+    most_held: Option<u64>,
+    depth: Option<u64>,
     seconds: f64,
 }
 
@@ -96,10 +96,11 @@ impl Row {
             let boards = results.iter().zip(shortest);
             boards.filter_map(|(result, shortest)| Some((result.as_ref().ok()?.length?, shortest)))
         };
-        let work = |count: fn(&Attempt) -> u64| mean(attempts().map(|each| count(each) as f64));
+        let work = |count: fn(&Attempt) -> Option<u64>| {
+            mean(attempts().filter_map(count).map(|count| count as f64))
+        };
         let length = mean(solved().map(|(length, _)| length as f64));
         let least = mean(solved().map(|(_, shortest)| shortest.at_least as f64));
-        let most_held = work(|each| each.most_held).filter(|&held| held > 0.0);
         Self {
             method: name.to_string(),
             boards: results.len(),
@@ -108,11 +109,11 @@ impl Row {
             length,
             length_ratio: length.zip(least).map(|(a, b)| if b > 0.0 { a / b } else { 1.0 }),
             length_ratio_exact: length.map(|_| !solved().any(|(_, shortest)| shortest.is_open())),
-            generated: work(|each| each.generated),
-            expanded: work(|each| each.expanded),
+            generated: work(|each| Some(each.generated)),
+            expanded: work(|each| Some(each.expanded)),
             branching_factor: mean(attempts().filter_map(Attempt::branching_factor)),
-            most_held,
-            depth: most_held.and(work(|each| each.depth)),
+            most_held: work(|each| each.most_held),
+            depth: work(|each| each.depth),
             seconds: mean(attempts().map(|each| each.seconds)),
             reason: reason(results),
         }

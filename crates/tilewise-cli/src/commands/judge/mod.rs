@@ -12,7 +12,6 @@ use tilewise::{Error, Goal, Limit, Method, Observer, Options, Outcome, Report, S
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
 use crate::input::{self, Place};
-use crate::options;
 use rules::{JUDGES, Judge, Target};
 
 const EXAMPLES: &str = "\
@@ -49,7 +48,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         input::contest(Size::new(judge.size.0, judge.size.1)?, judge.counted, console)?;
     let most = count.unwrap_or(usize::MAX);
     let mut sheet = Sheet { judge, console, seed: args.seed, cases: 0, exit: Exit::Answered };
-    let solver = options::solver();
+    let solver = tilewise_settings::solver();
     if judge.goal == Target::InInput {
         while sheet.cases < most
             && !console.cancelled()

@@ -13,7 +13,6 @@ use tokio::time::timeout;
 
 use super::guard::Refusal;
 use crate::console::{Console, lock};
-use crate::options;
 use crate::record::fitness_plot::Sample;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -39,7 +38,7 @@ impl Searches {
         options.memory_limit.get_or_insert(DEFAULT_MEMORY);
         let time_limit = options.time_limit.take().unwrap_or(DEFAULT_TIME);
         let places = Arc::new(Semaphore::new(MAX_SEARCHES));
-        Ok(Self { solver: options::solver(), options, time_limit, places, console })
+        Ok(Self { solver: tilewise_settings::solver(), options, time_limit, places, console })
     }
 
     pub fn time_limit(&self) -> Duration {
@@ -72,8 +71,8 @@ impl Searches {
             if let Outcome::Stopped { reason, .. } = &mut report.outcome
                 && report.limit == Some(Limit::Cancelled)
             {
-                let limit = humantime::format_duration(searches.time_limit);
-                *reason = format!("the time limit of {limit} was reached");
+                let limit = searches.time_limit;
+                *reason = format!("the time limit of {limit:?} was reached");
             }
             Ok((report, lock(&watch.curve).generations.clone()))
         })

@@ -103,8 +103,8 @@ fn summary(report: &Report) -> String {
     };
     if let (Some(seed), Some(generations)) = (report.seed, report.generations) {
         text += &format!(" (seed {seed}, generation {generations})");
-    } else if report.most_held > 0 {
-        let Report { generated, expanded, most_held, depth, time, .. } = report;
+    } else if let (Some(most_held), Some(depth)) = (report.most_held, report.depth) {
+        let Report { generated, expanded, time, .. } = report;
         text += &format!(
             " ({generated} generated, {expanded} expanded, {most_held} held at once, depth {depth}, {time:.1?})"
         );

@@ -12,7 +12,7 @@ use crate::failure::{Exit, Failure};
 use crate::forecast::Forecast;
 use crate::genetic_options::GeneticArgs;
 use crate::input::{self, Place};
-use crate::options::{self, BoardArgs, LimitArgs, one_of};
+use crate::options::{InputArgs, LimitArgs, one_of};
 use crate::record::{Audience, RecordArgs};
 
 const EXAMPLES: &str = "\
@@ -28,21 +28,17 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Boards written out, or files of boards. None, or -, reads standard input
-    #[arg(value_name = "BOARD | FILE")]
-    sources: Vec<String>,
-
     #[command(flatten)]
-    board: BoardArgs,
+    input: InputArgs,
 
     /// auto is proven shortest up to 16 cells, and very short above
     #[arg(long, value_name = "M", default_value = "auto", ignore_case = true)]
-    #[arg(value_parser = one_of::<Method>(Method::ALL.iter().map(|method| method.name())))]
+    #[arg(value_parser = one_of::<Method>(Method::NAMES))]
     method: Method,
 
     /// For astar, greedy and ida [default: manhattan]
     #[arg(long, value_name = "H", ignore_case = true)]
-    #[arg(value_parser = one_of::<Heuristic>(Heuristic::NAMES.iter().copied()))]
+    #[arg(value_parser = one_of::<Heuristic>(Heuristic::NAMES))]
     heuristic: Option<Heuristic>,
 
     /// For astar and ida: accept an answer up to W times the shortest length
@@ -69,7 +65,7 @@ pub struct Args {
         ignore_case = true,
         help_heading = "Output"
     )]
-    #[arg(value_parser = one_of::<Notation>(Notation::NAMES.iter().copied()))]
+    #[arg(value_parser = one_of::<Notation>(Notation::NAMES))]
     notation: Notation,
 
     /// One JSON object a line
@@ -97,7 +93,7 @@ pub struct Args {
 impl Args {
     fn options(&self) -> Result<Options, Failure> {
         let mut options = self.limits.options();
-        options.goal = self.board.goal()?;
+        options.goal = self.input.board.goal()?;
         options.method = self.method;
         options.heuristic = self.heuristic.clone();
         options.weight = self.weight;
@@ -115,19 +111,21 @@ impl Args {
 pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let options = args.options()?;
     let audience = args.records.audience(&options, console)?;
-    let mut boards = input::boards(&args.sources, args.board.size, &options.goal, console);
+    let mut boards =
+        input::boards(&args.input.sources, args.input.board.size, &options.goal, console);
     let single = if audience.recorders.is_empty() && args.checkpoint.is_none() {
         None
     } else {
         the_only(&mut boards, &audience)?
     };
-    let boards =
-        Forecast::new(single.into_iter().chain(boards), &args.sources).map(|(place, board)| {
+    let boards = Forecast::new(single.into_iter().chain(boards), &args.input.sources).map(
+        |(place, board)| {
             let board = board.and_then(|board| args.showable(board));
             ((place, board.as_ref().ok().cloned(), console.working()), board)
-        });
+        },
+    );
     let mut exit = Exit::Answered;
-    options::solver().solve_many(
+    tilewise_settings::solver().solve_many(
         boards,
         &options,
         &audience,
