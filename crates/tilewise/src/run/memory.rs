@@ -1,6 +1,13 @@
 //! How much memory the process can really get.
 
-use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
+mod linux;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use linux::Linux;
+use sysinfo::{MemoryRefreshKind, System};
 
 /// Assumed where the system does not tell.
 const FALLBACK: u64 = 2 << 30;
@@ -13,8 +20,14 @@ const THREAD_ADDRESS_SPACE: u64 = 68 << 20;
 /// The default is four fifths of the free memory, so that the rest of the machine keeps working.
 /// No request is granted beyond what is there, or the system would end the process.
 pub(crate) fn budget(memory: Option<u64>, threads: usize) -> (u64, usize) {
-    let (free, mapped) = free_and_mapped().unwrap_or((FALLBACK, 0));
-    let space = address_space().saturating_sub(mapped);
+    let linux = cfg!(target_os = "linux").then_some(Linux(Path::new("/")));
+    let in_groups = linux.as_ref().and_then(Linux::room_in_groups).unwrap_or(u64::MAX);
+    let space = address_space(|key| linux.as_ref()?.status(key));
+    share(available().unwrap_or(FALLBACK).min(in_groups), space, memory, threads)
+}
+
+/// The budget, where `free` bytes of memory and `space` bytes of address space are left.
+fn share(free: u64, space: u64, memory: Option<u64>, threads: usize) -> (u64, usize) {
     // Threads get at most half of it. In a batch, each may start another to build a table.
     let others = (threads as u64 - 1).min(space / 2 / (2 * THREAD_ADDRESS_SPACE));
     let for_threads = (2 * others + 1) * THREAD_ADDRESS_SPACE;
@@ -23,34 +36,27 @@ pub(crate) fn budget(memory: Option<u64>, threads: usize) -> (u64, usize) {
     (memory.map_or(free / 5 * 4, |bytes| bytes.min(free / 10 * 9)), others as usize + 1)
 }
 
-/// The lesser of the machine's available memory and the control group's, and the address space
-/// that this process has taken.
-fn free_and_mapped() -> Option<(u64, u64)> {
+/// The machine's available memory. `sysinfo` says 0 where it cannot find out.
+fn available() -> Option<u64> {
     let mut system = System::new().ok()?;
-    system.refresh_memory();
-    let mut free = Some(system.available_memory()).filter(|&bytes| bytes > 0)?;
-    let pid = sysinfo::get_current_pid().ok()?;
-    let memory = ProcessRefreshKind::nothing().without_tasks().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, memory);
-    let process = system.process(pid);
-    // The group's own "free" counts the page cache as used, though it gives way at once.
-    let groups = [process.and_then(Process::cgroup_limits), system.cgroup_limits()];
-    for group in groups.into_iter().flatten() {
-        free = free.min(group.total_memory.saturating_sub(group.rss));
-    }
-    Some((free, process.map_or(0, Process::virtual_memory)))
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    Some(system.available_memory()).filter(|&bytes| bytes > 0)
 }
 
-/// The lesser of `ulimit -v` and `ulimit -d`.
+/// What is left under `ulimit -v` and `ulimit -d`. Each counts other mappings, whose size `status`
+/// may know.
 #[cfg(unix)]
-fn address_space() -> u64 {
+fn address_space(status: impl Fn(&str) -> Option<u64>) -> u64 {
     use rustix::process::{Resource, getrlimit};
-    let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
-    limits.into_iter().flatten().min().unwrap_or(u64::MAX)
+    let left = |(resource, key)| {
+        Some(getrlimit(resource).current?.saturating_sub(status(key).unwrap_or(0)))
+    };
+    let limits = [(Resource::As, "VmSize:"), (Resource::Data, "VmData:")];
+    limits.into_iter().filter_map(left).min().unwrap_or(u64::MAX)
 }
 
 #[cfg(not(unix))]
-fn address_space() -> u64 {
+fn address_space(_status: impl Fn(&str) -> Option<u64>) -> u64 {
     u64::MAX
 }
 
