@@ -1,8 +1,9 @@
-//! What depends on the processor or the operating system: prefetching, vector instructions and
-//! huge pages.
+//! What depends on the processor or the operating system: prefetching, vector instructions, huge
+//! pages and replacing files.
 
 #![allow(unsafe_code)]
 
+pub(crate) mod files;
 mod pages;
 
 pub(crate) use pages::Pages;

@@ -17,7 +17,8 @@ pub(crate) struct Pages {
 
 impl Pages {
     pub fn zeroed(len: usize) -> Result<Self, Limit> {
-        // Linux aligns a mapping to huge pages only if its length is a multiple of them.
+        // Recent Linux kernels align a mapping to huge pages if its length is a multiple of them.
+        // In one that is not aligned, only the two ends go without.
         let mapped = if len >= HUGE_PAGE { len.next_multiple_of(HUGE_PAGE) } else { len.max(1) };
         let map = MmapMut::map_anon(mapped).map_err(|_| Limit::Memory)?;
         #[cfg(target_os = "linux")]

@@ -19,6 +19,7 @@ use std::path::Path as FilePath;
 use twox_hash::XxHash3_64;
 
 use super::{Iteration, Path, is_possible_bound};
+use crate::arch::files;
 use crate::board::Puzzle;
 use crate::{Error, Move, Moves};
 
@@ -63,14 +64,9 @@ impl Checkpoint<'_> {
             );
         }
         text += &checksum_line(&text);
-        let write = || {
-            let folder = self.file.parent().filter(|folder| *folder != FilePath::new(""));
-            let mut temporary = tempfile::NamedTempFile::new_in(folder.unwrap_or(".".as_ref()))?;
-            temporary.write_all(text.as_bytes())?;
-            temporary.as_file().sync_all()?;
-            temporary.persist(self.file).map(drop).map_err(io::Error::from)
-        };
-        write().map_err(|error| self.failed("write", &error))
+        // Without the sync, a power cut could keep the new name and lose the content.
+        files::replace(self.file, |file| file.write_all(text.as_bytes()).and(file.sync_all()))
+            .map_err(|error| self.failed("write", &error))
     }
 
     fn failed(&self, action: &str, error: &io::Error) -> Error {

@@ -5,9 +5,10 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::store::{Key, Opened, PARTIAL, Store, Unread};
+use super::store::{Key, Opened, Store, Unread};
 use super::tier::Tier;
 use super::{Family, MAX_EXACT_CELLS, NODES_A_SECOND, Tables};
+use crate::arch::files::completed_name;
 use crate::run::{Run, lock};
 use crate::{Error, Limit, Size};
 
@@ -89,15 +90,14 @@ impl Tables {
 
     /// The names in the folder, sorted. A folder that does not exist is empty.
     fn names(&self) -> Result<Vec<String>, Error> {
-        let folder = &self.store()?.0;
-        let entries = match fs::read_dir(folder) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries.map_err(|error| {
-                Error::System(format!("cannot read {}: {error}", folder.display()))
-            })?,
+        let store = self.store()?;
+        let mut names: Vec<String> = match store.names() {
+            Ok(names) => names.collect(),
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            Err(error) => {
+                return Err(Error::System(format!("cannot read {}: {error}", store.0.display())));
+            }
         };
-        let mut names: Vec<String> =
-            entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok()).collect();
         names.sort();
         Ok(names)
     }
@@ -120,18 +120,27 @@ impl Tables {
 
     /// Removes our own files and no others, since the folder may be one that the user also uses.
     pub fn clear(&self) -> Result<u64, Error> {
-        let is_lock = |name: &str| {
-            name.strip_suffix(".lock").is_some_and(|size| size.parse::<Size>().is_ok())
+        let is_ours = |name: &&String| {
+            let name = completed_name(name).unwrap_or(name);
+            let is_lock =
+                name.strip_suffix(".lock").is_some_and(|size| size.parse::<Size>().is_ok());
+            is_lock || Key::from_file_name(name).is_some()
         };
-        let is_table =
-            |name: &str| Key::from_file_name(name.strip_suffix(PARTIAL).unwrap_or(name)).is_some();
         let mut freed = 0;
-        for name in self.names()?.iter().filter(|name| is_table(name) || is_lock(name)) {
+        for name in self.names()?.iter().filter(is_ours) {
             let path = self.store()?.0.join(name);
-            freed += fs::metadata(&path).map_or(0, |file| file.len());
-            fs::remove_file(&path).map_err(|error| {
-                Error::System(format!("cannot remove {}: {error}", path.display()))
-            })?;
+            let bytes = fs::metadata(&path).map_or(0, |file| file.len());
+            match fs::remove_file(&path) {
+                Ok(()) => freed += bytes,
+                // Another process has renamed or removed it meanwhile.
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                Err(error) => {
+                    return Err(Error::System(format!(
+                        "cannot remove {}: {error}",
+                        path.display()
+                    )));
+                }
+            }
         }
         Ok(freed)
     }

@@ -12,6 +12,9 @@
 //! A damaged table would give a wrong proof. So a file is read into memory whole, where nobody
 //! else can change it, and counts only if its header is the expected one and its checksum fits.
 
+#[cfg(test)]
+mod tests;
+
 use std::fs::{self, File, TryLockError};
 use std::hash::Hasher;
 use std::io::{self, ErrorKind, Read, Write};
@@ -22,7 +25,7 @@ use twox_hash::XxHash3_64;
 
 use super::layout::{MAX_CELLS, members};
 use super::pattern::Pattern;
-use crate::arch::Pages;
+use crate::arch::{Pages, files};
 use crate::run::Run;
 use crate::{Error, Limit, Size};
 
@@ -167,28 +170,41 @@ impl Opened {
 #[derive(Debug)]
 pub(super) struct Store(pub PathBuf);
 
-pub(super) const PARTIAL: &str = ".partial";
-
 impl Store {
     pub fn path(&self, key: Key) -> PathBuf {
         self.0.join(key.file_name())
     }
 
+    /// The names in the folder.
+    pub fn names(&self) -> io::Result<impl Iterator<Item = String> + use<>> {
+        Ok(fs::read_dir(&self.0)?.filter_map(|entry| entry.ok()?.file_name().into_string().ok()))
+    }
+
+    fn lock_path(&self, size: Size) -> PathBuf {
+        self.0.join(format!("{size}.lock"))
+    }
+
+    /// NFS locks only a file that is open for writing. Elsewhere reading will do, which may be all
+    /// that another user's file allows.
     fn lock_file(&self, size: Size) -> io::Result<File> {
         fs::create_dir_all(&self.0)?;
-        File::create(self.0.join(format!("{size}.lock")))
+        let path = self.lock_path(size);
+        let for_writing = File::options().write(true).create(true).truncate(false).open(&path);
+        for_writing.or_else(|_| File::open(&path))
     }
 
     /// Fails at once, where a build would fail only at its end.
     pub fn check_writable(&self, size: Size) -> Result<(), Error> {
+        let trial =
+            fs::create_dir_all(&self.0).and_then(|()| files::partial(&self.lock_path(size)));
         let refused =
             |error| Error::System(format!("cannot write in {}: {error}", self.0.display()));
-        self.lock_file(size).map(drop).map_err(refused)
+        trial.map(drop).map_err(refused)
     }
 
     /// Waits until no other process is building tables of this shape. The lock ends with the file
     /// or the process. `None` where the folder has no locks; then two processes may build the same
-    /// table, and the checksum still protects its readers.
+    /// table, which only costs time.
     pub fn lock(&self, key: Key, run: &Run) -> Result<Option<File>, Limit> {
         let Ok(file) = self.lock_file(key.fields().1) else { return Ok(None) };
         loop {
@@ -201,23 +217,34 @@ impl Store {
         }
     }
 
-    /// Writes under another name, then renames. That name is fixed, so what a killed process leaves
-    /// is overwritten by the next. There is no sync: a file that a power cut spoils is rebuilt.
+    /// There is no sync: a file that a power cut spoils is rebuilt.
     pub fn write(&self, key: Key, content: &[u8], run: &Run) -> Result<io::Result<()>, Limit> {
-        let partial = self.0.join(key.file_name() + PARTIAL);
+        let (path, mut stopped) = (self.path(key), Ok(()));
         let header = key.header(content.len() as u64, XxHash3_64::oneshot(content));
-        let mut stopped = Ok(());
-        let written = File::create(&partial).and_then(|mut file| {
+        let written = files::replace(&path, |file| {
             for block in [header.as_slice()].into_iter().chain(content.chunks(16 * BLOCK)) {
                 stopped = run.check();
                 stopped.map_err(|_| ErrorKind::Interrupted)?;
                 file.write_all(block)?;
             }
-            fs::rename(&partial, self.path(key))
+            Ok(())
         });
-        if written.is_err() {
-            let _ = fs::remove_file(&partial);
+        stopped?;
+        // A rival that finished first has removed our partial file, and left the same table.
+        let is_there = || Opened::new(&path, key).and_then(|file| file.verify(run)).is_ok();
+        if written.is_err() && !is_there() {
+            return Ok(written);
         }
-        stopped.map(|()| written)
+        self.remove_partial_files(key);
+        Ok(Ok(()))
+    }
+
+    /// A killed process leaves its partial file behind.
+    fn remove_partial_files(&self, key: Key) {
+        let table = key.file_name();
+        let names = self.names().into_iter().flatten();
+        for name in names.filter(|name| files::completed_name(name) == Some(&table)) {
+            let _ = fs::remove_file(self.0.join(name));
+        }
     }
 }
