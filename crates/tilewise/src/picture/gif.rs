@@ -90,3 +90,26 @@ fn around(a: Rect, b: Rect) -> Rect {
         radius: 0,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Board, Move};
+
+    #[test]
+    fn a_gif_loops_at_its_pace_without_a_frame_that_browsers_would_slow_down() {
+        let board: Board = "1 2/3 0".parse().unwrap();
+        for (moves, hundredths) in [(150, 32), (151, 12), (1001, 4)] {
+            let to_and_fro = [Move::Left, Move::Right].into_iter().cycle().take(moves).collect();
+            let file = encode(&Scene::moving(&board, &to_and_fro).unwrap()).unwrap();
+            let mut decoder = gif::Decoder::new(file.as_slice()).unwrap();
+            let mut delays = Vec::new();
+            while let Some(frame) = decoder.next_frame_info().unwrap() {
+                delays.push(usize::from(frame.delay));
+            }
+            assert_eq!(decoder.repeat(), Repeat::Infinite);
+            assert_eq!(delays.iter().sum::<usize>(), 100 + moves * hundredths + 200);
+            assert!(delays.iter().all(|&delay| delay >= 2));
+        }
+    }
+}
