@@ -15,9 +15,10 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from distributed import Client, LocalCluster
+from distributed import Client
 
 from tilewise import Board, cluster
+from tilewise.cluster._workers import on_loopback
 
 PROGRAM = Path(__file__).parents[1] / "target" / "release" / "tilewise"
 
@@ -88,17 +89,7 @@ def proof(args: argparse.Namespace) -> bool:
 
     def on_workers() -> object:
         """Starting and closing the cluster count too."""
-        with (
-            LocalCluster(
-                n_workers=args.workers,
-                threads_per_worker=1,
-                host="127.0.0.1",
-                dashboard_address=None,
-                scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-                worker_dashboard_address="127.0.0.1:0",
-            ) as local,
-            Client(local) as client,
-        ):
+        with on_loopback(args.workers, 1) as local, Client(local) as client:
             result = cluster.solve(board, client, goal=args.goal, memory_limit=args.memory_limit)
             return length(vars(result))
 

@@ -12,29 +12,19 @@ from pathlib import Path
 from typing import Any
 
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client
 
 import tilewise
 from published import HARD_5X5, KORF, KORF_FIRST
 from tilewise import cluster
 from tilewise._native import Request
 from tilewise.cluster import _batch, _proof, _tasks
-from tilewise.cluster._workers import workers_of
+from tilewise.cluster._workers import on_loopback, workers_of
 
 
 @pytest.fixture(scope="module")
 def client() -> Iterator[Client]:
-    with (
-        LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
-            worker_dashboard_address="127.0.0.1:0",
-        ) as local,
-        Client(local, set_as_default=False) as client,
-    ):
+    with on_loopback(2, 1) as local, Client(local, set_as_default=False) as client:
         yield client
 
 

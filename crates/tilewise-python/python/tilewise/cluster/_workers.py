@@ -101,15 +101,11 @@ def check(client: object) -> None:
         raise TypeError("client must be a distributed.Client that is not asynchronous, or None")
 
 
-def _local_cluster() -> LocalCluster:
-    """One worker in this process: it needs one copy of the tables, and no `__main__` guard."""
+def on_loopback(n_workers: int, threads_per_worker: int, **options: Any) -> LocalCluster:
+    """A cluster on this machine that no other can reach."""
     return LocalCluster(
-        n_workers=1,
-        threads_per_worker=CPU_COUNT,
-        processes=False,
-        memory_limit=None,
-        # Closing just after a cancellation draws a warning that tells the user nothing.
-        silence_logs=logging.ERROR,
+        n_workers=n_workers,
+        threads_per_worker=threads_per_worker,
         protocol="tcp://",
         host="127.0.0.1",
         dashboard_address=None,
@@ -117,4 +113,11 @@ def _local_cluster() -> LocalCluster:
         # takes port 8787, and older workers' listen on every interface.
         scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
         worker_dashboard_address="127.0.0.1:0",
+        **options,
     )
+
+
+def _local_cluster() -> LocalCluster:
+    """One worker in this process: it needs one copy of the tables, and no `__main__` guard."""
+    # Closing just after a cancellation draws a warning that tells the user nothing.
+    return on_loopback(1, CPU_COUNT, processes=False, memory_limit=None, silence_logs=logging.ERROR)
