@@ -65,14 +65,16 @@ impl Tables {
         })
     }
 
-    /// Carries out the plan.
+    /// Carries out the plan. Without a folder, the tables stay in memory.
     pub fn build(
         &self,
         size: Size,
         blank_home: usize,
         run: &Run,
     ) -> Result<Result<(), Limit>, Error> {
-        self.store()?.check_writable(size)?;
+        if let Some(store) = &self.store {
+            store.check_writable(size)?;
+        }
         let Some(family) = self.family(size, blank_home) else { return Ok(Ok(())) };
         let Some((number, tier)) = strongest(&family, run) else { return Ok(Ok(())) };
         match self
