@@ -127,8 +127,7 @@ fn checksum_line(body: &str) -> String {
 
 fn parse_fields(text: &str) -> Option<Progress> {
     let values = |name: &'static str| text.lines().filter_map(move |line| line.strip_prefix(name));
-    let step = |letter| Move::ALL.into_iter().find(|step| step.letter() == letter);
-    let path = |letters: &str| letters.chars().map(step).collect::<Option<Path>>();
+    let path = |letters: &str| letters.chars().map(Move::from_letter).collect::<Option<Path>>();
     let nodes: Option<Vec<u64>> =
         values("nodes ").next()?.split(' ').map(|count| count.parse().ok()).collect();
     let iteration = Iteration {
@@ -137,9 +136,6 @@ fn parse_fields(text: &str) -> Option<Progress> {
         solution: None,
         nodes: nodes?.try_into().ok()?,
     };
-    let best = match values("best ").next() {
-        Some(letters) => Some(Moves::from_iter(path(letters)?)),
-        None => None,
-    };
+    let best = values("best ").next().map(str::parse).transpose().ok()?;
     Some(Progress { iteration, best })
 }
