@@ -13,6 +13,7 @@ lengths, the first of which is the one to compare with.
 import argparse
 import json
 import os
+import resource
 import re
 import shlex
 import subprocess
@@ -31,7 +32,7 @@ class Timed:
 
     seconds: float
     processor_seconds: float
-    peak_mib: float
+    peak: str
     output: str
     errors: str
 
@@ -48,7 +49,10 @@ def timed(command: list[str], boards: Path) -> Timed:
         output, errors = out.read().decode(), err.read().decode(errors="replace")
     if process.returncode not in (0, 3):
         sys.exit(f"{shlex.join(command)} ended with {process.returncode}:\n{errors}")
-    peak = usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
+    peak = f"{usage.ru_maxrss / (1 << (20 if sys.platform == 'darwin' else 10)):.0f} MiB"
+    # A child's peak starts at that of the process that forked it.
+    if usage.ru_maxrss <= resource.getrusage(resource.RUSAGE_SELF).ru_maxrss:
+        peak = f"at most {peak}"
     return Timed(seconds, usage.ru_utime + usage.ru_stime, peak, output, errors)
 
 
@@ -156,7 +160,7 @@ def main() -> None:
         ratio = "" if run is best[0] else f" ({run.seconds / best[0].seconds:.2f} x the first)"
         print(
             f"  whole process {run.seconds:.3f} s{ratio},"
-            f" processor {run.processor_seconds:.3f} s, peak {run.peak_mib:.0f} MiB"
+            f" processor {run.processor_seconds:.3f} s, peak {run.peak}"
         )
         if name in args.peer:
             details = [agreement(best[0], run), *run.errors.splitlines()[-1:]]

@@ -46,6 +46,18 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// `message` as a line in which nothing, such as a file's name, can act on the terminal.
+fn plain_line(message: &str) -> String {
+    let mut line = String::with_capacity(message.len() + 1);
+    for character in message.chars() {
+        match character.is_control() {
+            true => line.extend(character.escape_default()),
+            false => line.push(character),
+        }
+    }
+    line + "\n"
+}
+
 impl Console {
     pub fn start() -> &'static Self {
         let console: &Self = Box::leak(Box::new(Self {
@@ -136,7 +148,7 @@ impl Console {
         }
         self.flush(lock(&self.output));
         // There is nowhere left to report a failure of standard error.
-        let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+        let _ = io::stderr().write_all(plain_line(&message.to_string()).as_bytes());
     }
 
     /// Flushes everything, reports what failed, and gives the exit code.

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::sync::Arc;
 
-use tilewise::internal::read_count;
+use tilewise::internal::{read_count, read_single};
 use tilewise::{Board, Error, Goal, Reader, Size};
 
 use crate::console::Console;
@@ -40,7 +40,7 @@ impl Place {
 }
 
 /// A board, or why the text at that place is none.
-type Placed = (Place, Result<Board, Error>);
+pub type Placed = (Place, Result<Board, Error>);
 
 /// What an argument stands for.
 #[derive(Clone, Copy)]
@@ -73,6 +73,16 @@ impl<'a> Source<'a> {
             },
         };
         Ok(Reader::new(bytes).live(live))
+    }
+
+    /// Passes on what the reader left out.
+    fn tell(self, notes: &[String], console: &Console) {
+        for note in notes {
+            match self {
+                Self::File(path) => console.say(format_args!("note: {path}: {note}")),
+                _ => console.say(format_args!("note: {note}")),
+            }
+        }
     }
 
     /// Adds to the error of a written board that there is no such file either.
@@ -125,12 +135,7 @@ fn entries<'a>(
     console: &'a Console,
 ) -> impl Iterator<Item = Placed> {
     entries.map(move |entry| {
-        for note in entry.notes {
-            match &file {
-                Some(file) => console.say(format_args!("note: {file}: {note}")),
-                None => console.say(format_args!("note: {note}")),
-            }
-        }
+        source.tell(&entry.notes, console);
         let place = Place { file: file.clone(), line: entry.line, error_line: entry.error_line };
         (place, entry.board.map_err(|error| source.blame(error)))
     })
@@ -152,30 +157,35 @@ pub fn written_size(goal: &Goal) -> Option<Size> {
 }
 
 /// The one board that `argument` writes out, or that its file holds.
-pub fn board(argument: &str, size: Option<Size>, goal: &Goal) -> Result<Board, Failure> {
+pub fn board(
+    argument: &str,
+    size: Option<Size>,
+    goal: &Goal,
+    console: &Console,
+) -> Result<Board, Failure> {
     let source = Source::new(argument);
     let reader = source.open().map(|reader| reader.size(size).preferred_size(written_size(goal)));
-    reader.and_then(|reader| reader.live(false).single()).map_err(|error| {
+    let read = reader.and_then(|reader| read_single(&mut reader.live(false)));
+    let (board, notes) = read.map_err(|error| {
         let mut failure = Failure::from(source.blame(error));
         if let Source::File(path) = source {
             failure.message = format!("{path}: {}", failure.message);
         }
         failure
-    })
+    })?;
+    source.tell(&notes, console);
+    Ok(board)
 }
 
 /// The goal that `--goal` names or writes out, or that its file holds. A name beats a file.
-pub fn goal(text: &str, size: Option<Size>) -> Result<Goal, Failure> {
-    match (Goal::from_text(text, size), Source::new(text)) {
-        (Ok(Goal::Board(_)) | Err(_), Source::File(_)) => {
-            match board(text, size, &Goal::Standard) {
-                Ok(board) => Ok(board.into()),
-                Err(failure) => {
-                    Err(Failure { message: format!("--goal: {}", failure.message), ..failure })
-                }
-            }
-        }
-        (goal, _) => goal
-            .map_err(|error| Failure::usage(format!("--goal: {error} (nor is there such a file)"))),
-    }
+pub fn goal(text: &str, size: Option<Size>, console: &Console) -> Result<Goal, Failure> {
+    let read = || board(text, size, &Goal::Standard, console).map(Goal::from);
+    let goal = match (Goal::from_text(text, size), Source::new(text)) {
+        (Ok(Goal::Board(_)) | Err(_), Source::File(_)) => read(),
+        (Ok(goal), _) => Ok(goal),
+        // Unlike `from_text`, `read` allows for an index or a length beside the board.
+        (Err(error), source) => (matches!(source, Source::Text(_)).then(read).and_then(Result::ok))
+            .ok_or_else(|| Failure::usage(format!("{error} (nor is there such a file)"))),
+    };
+    goal.map_err(|failure| Failure { message: format!("--goal: {}", failure.message), ..failure })
 }

@@ -12,6 +12,7 @@ mod output;
 mod plot;
 mod progress;
 mod record;
+mod sample;
 mod target;
 
 use std::process::ExitCode;

@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilewise::{Goal, Options, Size};
 use tilewise_settings::{bytes, duration};
 
+use crate::console::Console;
 use crate::failure::Failure;
 use crate::input;
 
@@ -33,13 +34,13 @@ pub struct BoardArgs {
 }
 
 impl BoardArgs {
-    pub fn goal(&self) -> Result<Goal, Failure> {
-        input::goal(&self.goal, self.size)
+    pub fn goal(&self, console: &Console) -> Result<Goal, Failure> {
+        input::goal(&self.goal, self.size, console)
     }
 
     /// The size and goal for a command that reads no board. A written goal gives the size.
-    pub fn size_and_goal(&self) -> Result<(Option<Size>, Goal), Failure> {
-        let goal = self.goal()?;
+    pub fn size_and_goal(&self, console: &Console) -> Result<(Option<Size>, Goal), Failure> {
+        let goal = self.goal(console)?;
         Ok((self.size.or(input::written_size(&goal)), goal))
     }
 }

@@ -65,29 +65,18 @@ fn pitfalls() {
     }
 }
 
-/// In a `console` block, `$` starts a command and `>` a line of its input. The rest is its standard
-/// output and then its standard error.
+/// Each command in a `console` block is followed by its standard output and its standard error.
 #[test]
 fn the_examples_in_the_docs_are_true() {
     for page in ["formats.md", "judges.md"] {
         let page = fs::read_to_string(format!("{}/../../docs/{page}", env!("CARGO_MANIFEST_DIR")));
-        let page = page.unwrap().replace("\r\n", "\n");
-        let blocks =
-            page.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-        let examples: Vec<_> =
-            blocks.flat_map(|block| block.split("$ tilewise ").skip(1)).collect();
+        let page = page.unwrap();
+        let blocks = page.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
+        let examples: Vec<_> = blocks.flat_map(program::transcript::steps).collect();
         assert!(examples.len() > 2);
         for example in examples {
-            let (command, rest) = example.split_once('\n').unwrap();
-            let words = command.split('\'').enumerate().flat_map(|(index, part)| match index % 2 {
-                0 => part.split_whitespace().collect(),
-                _ => vec![part],
-            });
-            let (input, output): (Vec<_>, Vec<_>) =
-                rest.split_inclusive('\n').partition(|line| line.starts_with('>'));
-            let input: String = input.iter().map(|line| &line[1..]).collect();
-            let ran = run(&words.collect::<Vec<_>>(), input);
-            assert_eq!(ran.out + &ran.err, output.concat(), "{command}");
+            let ran = run(&example.words[1..], example.input);
+            assert_eq!((ran.out + &ran.err).lines().collect::<Vec<_>>(), example.output);
         }
     }
 }
@@ -265,4 +254,23 @@ fn the_manual_and_the_completions_cover_the_subcommands() {
     }
     let script = run(&["completions", "bash"], "").out;
     assert!(script.contains("uva10181") && script.contains("--notation"));
+}
+
+#[test]
+fn a_spare_number_beside_a_single_board_is_never_dropped_silently() {
+    let (spare, note) = ("1 1 2 3 4 5 6 7 0 8", "note: line 1: read as a board with 1 column");
+    for args in [&["verify", spare, "r"][..], &["solve", "123456708", "--goal", spare]] {
+        let ran = run(args, "");
+        assert!(ran.code == 0 && ran.err.contains(note), "{ran:?}");
+    }
+    assert!(spare.parse::<tilewise::Board>().is_err() && spare.parse::<tilewise::Goal>().is_err());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_name_cannot_act_on_the_terminal() {
+    let (sandbox, name) = (Sandbox::new(), "a\x1b[31mb");
+    std::fs::write(sandbox.path(name), "1 1/2 0").unwrap();
+    let ran = sandbox.run(&["solve", name], "");
+    assert!(ran.err.starts_with(r"error: a\u{1b}[31mb: line 1"), "{ran:?}");
 }

@@ -10,6 +10,7 @@ use std::process::Child;
 use std::time::Duration;
 
 use program::Sandbox;
+use program::transcript::covers;
 use serde_json::{Value, json};
 use tilewise::{Board, Goal};
 
@@ -251,4 +252,46 @@ fn a_port_that_is_taken_is_an_error() {
     let ran = server.sandbox.run(&["serve", "--port", &server.port.to_string()], "");
     assert_eq!(ran.code, 4);
     assert!(ran.err.contains(&format!("cannot listen on port {}", server.port)), "{ran:?}");
+}
+
+/// The record of the routes. Programs rely on every field here: add what is new, and change none.
+#[test]
+fn routes_keep_their_fields() {
+    let position = |status| {
+        json!({
+            "status": status, "width": 3, "height": 2, "tiles": ["#"],
+            "goal": "blank-first", "goal_tiles": [0, 1, 2, 3, 4, 5],
+        })
+    };
+    let goal = "blank-first";
+    let solve = json!({
+        "board": "102345", "size": "3x2", "goal": goal, "method": "astar", "heuristic": "misplaced",
+    });
+    let solved = json!({
+        "status": "solved", "moves": "l", "length": 1, "optimal": true, "lower_bound": 1,
+        "method": "astar", "generated": "#", "expanded": "#", "most_held": "#", "depth": 1,
+        "seconds": "#",
+    });
+    let evolve = json!({ "board": "867254301", "method": "genetic", "preset": "tuned", "seed": 1 });
+    let point = json!({ "generation": 0, "best_fitness": "#", "mean_fitness": "#" });
+    let board = |text| json!({ "board": text, "size": "3x2", "goal": goal });
+    let server = Server::start(&[]);
+    for (route, request, code, recorded) in [
+        ("board", board("102345"), 200, position("solvable")),
+        ("board", board("102354"), 200, position("unsolvable")),
+        ("board", board("102354"), 200, json!({ "reason": "*" })),
+        ("board", board("102344"), 400, json!({ "status": "invalid", "reason": "*" })),
+        (
+            "scramble",
+            json!({ "size": "3x2", "goal": goal, "distance": 5 }),
+            200,
+            position("solvable"),
+        ),
+        ("solve", solve, 200, solved),
+        ("solve", evolve, 200, json!({ "seed": 1, "generations": "#", "curve": [point] })),
+        ("nothing", json!({}), 404, json!({ "status": "refused", "reason": "*" })),
+    ] {
+        let found = server.ask(route, request);
+        assert!(found.0 == code && covers(&found.1, &recorded), "{route}: {found:?}");
+    }
 }

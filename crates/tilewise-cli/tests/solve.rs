@@ -208,3 +208,38 @@ fn more_threads_than_the_address_space_holds_lose_no_answer() {
     let ran = program::feed(sandbox.limited("-v 1000000", &args), boards);
     assert_eq!((ran.code, ran.lines().len()), (0, 300), "{}", ran.err);
 }
+
+#[test]
+fn a_checkpoint_that_fails_does_not_make_the_board_invalid() {
+    let ran = run(&["solve", "1 2/0 3", "--optimal", "--checkpoint", "no/folder"], "");
+    assert_eq!((ran.code, ran.out.as_str()), (4, ""));
+    assert!(ran.err.starts_with("error: cannot write the checkpoint"), "{ran:?}");
+}
+
+#[test]
+fn a_search_that_outgrows_its_share_of_memory_is_traced_once() {
+    let sandbox = Sandbox::new();
+    let flags = "--method astar --threads 2 --memory-limit 1MiB --json --trace trace";
+    let args: Vec<_> = ["solve", "8 6 7/2 5 4/3 0 1"].into_iter().chain(flags.split(' ')).collect();
+    assert_eq!(sandbox.run(&args, "").json()[0]["length"], 31);
+    let trace = std::fs::read_to_string(sandbox.path("trace")).unwrap();
+    assert_eq!(trace.matches(r#""parent":null"#).count(), 1);
+}
+
+#[test]
+fn waiting_for_memory_loses_no_board_its_search() {
+    let boards = run(&["scramble", "--seed", "3", "--count", "6"], "").out;
+    let flags = "solve --method bfs --memory-limit 16MiB --time-limit 200ms --threads 2 --json";
+    let answers = run(&flags.split(' ').collect::<Vec<_>>(), boards).json();
+    assert_eq!(answers.len(), 6);
+    assert!(answers.iter().all(|answer| answer["generated"].as_u64() > Some(0)), "{answers:?}");
+}
+
+#[test]
+fn a_refused_run_leaves_an_earlier_trace() {
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path("trace"), "earlier").unwrap();
+    let flags = ["--method", "astar", "--heuristic", "walking-distance", "--trace", "trace"];
+    assert_eq!(sandbox.run(&[&["solve", HARD_5X5], &flags[..]].concat(), "").code, 2);
+    assert_eq!(std::fs::read_to_string(sandbox.path("trace")).unwrap(), "earlier");
+}

@@ -31,7 +31,7 @@ fn compare_shows_the_textbook_order() {
         let rows = ran.json();
         assert_eq!((ran.code, rows.len()), (0, 3));
         for row in &rows {
-            let figures = ["solved", "optimal", "length", "length_ratio"].map(|f| number(row, f));
+            let figures = ["solved", "proven", "length", "length_ratio"].map(|f| number(row, f));
             assert_eq!(figures, [100.0, 100.0, 12.0, 1.0]);
         }
         for pair in rows.windows(2) {
@@ -44,7 +44,7 @@ fn compare_shows_the_textbook_order() {
 #[test]
 fn compare_measures_lengths_against_a_proof_that_no_row_gave() {
     let row = &run(&["compare", SAMPLE, "--method", "dfs", "--json"], "").json()[0];
-    assert_eq!(number(row, "optimal"), 0.0);
+    assert_eq!(number(row, "proven"), 0.0);
     assert!((number(row, "length_ratio") - number(row, "length") / 19.0).abs() < 1e-9);
     assert_eq!(row["length_ratio_exact"], true);
 }

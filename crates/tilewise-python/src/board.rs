@@ -50,7 +50,7 @@ impl PyBoard {
 
     /// The board after `moves`. An illegal move raises `ValueError`.
     #[pyo3(signature = (moves, notation = "blank"))]
-    fn after(&self, moves: &str, notation: &str) -> PyResult<Self> {
+    fn replay(&self, moves: &str, notation: &str) -> PyResult<Self> {
         let moves = notation.parse().and_then(|notation: Notation| notation.parse(&self.0, moves));
         moves.and_then(|moves| self.0.replay(&moves)).map(Self).map_err(exception)
     }

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PySequence, PyString, PyTuple};
+use tilewise::internal::read_single;
 use tilewise::{Board, Error, Goal, Reader, Size};
 
 use crate::board::PyBoard;
@@ -43,15 +44,22 @@ impl Source {
     }
 }
 
+/// Passes on what the reader left out.
+fn tell(py: Python<'_>, place: &str, notes: &[String]) -> PyResult<()> {
+    notes.iter().try_for_each(|text| note(py, &format!("{place}{text}")))
+}
+
 impl Shape {
     pub fn board(self, value: &Bound<'_, PyAny>) -> PyResult<Board> {
         if let Ok(board) = value.cast::<PyBoard>() {
             return self.fitting(board.get().0.clone());
         }
         match self.source(value)? {
-            Some(source) => {
+            Some(mut source) => {
                 let place = source.place();
-                source.reader.single().map_err(|error| exception_at(&place, error))
+                let read = read_single(&mut source.reader);
+                let (board, notes) = read.map_err(|error| exception_at(&place, error))?;
+                tell(value.py(), &place, &notes).map(|()| board)
             }
             None => self.fitting(self.listed(value)?),
         }
@@ -79,7 +87,7 @@ impl Shape {
         let place = source.place();
         let entries = source.reader.map(|entry| {
             value.py().check_signals()?;
-            entry.notes.iter().try_for_each(|text| note(value.py(), &format!("{place}{text}")))?;
+            tell(value.py(), &place, &entry.notes)?;
             match entry.board.and_then(matching) {
                 Ok(board) => Ok((board, source.file.clone(), Some(entry.line))),
                 Err(error) => {

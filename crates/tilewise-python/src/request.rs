@@ -103,11 +103,22 @@ impl Request {
         board.0.is_solvable(&self.options.goal).map_err(exception)
     }
 
-    /// Whether the moves solve the board, how many are legal, where they end, and that in words.
-    fn verify(&self, board: &PyBoard, moves: &str) -> PyResult<(bool, usize, PyBoard, String)> {
+    /// The fields of the verdict.
+    fn verify<'py>(
+        &self,
+        py: Python<'py>,
+        board: &PyBoard,
+        moves: &str,
+    ) -> PyResult<Bound<'py, PyDict>> {
         let verdict = board.0.verify(&self.options.goal, self.notation, moves.as_bytes());
-        let verdict = verdict.map_err(exception)?;
-        Ok((verdict.solved, verdict.length, PyBoard(verdict.end.clone()), verdict.to_string()))
+        let (verdict, fields) = (verdict.map_err(exception)?, PyDict::new(py));
+        fields.set_item("_sentence", verdict.to_string())?;
+        fields.set_item("solved", verdict.solved)?;
+        fields.set_item("length", verdict.length)?;
+        fields.set_item("end", PyBoard(verdict.end))?;
+        fields.set_item("illegal", verdict.illegal)?;
+        fields.set_item("solves_as", verdict.solves_as.map(|notation| notation.to_string()))?;
+        Ok(fields)
     }
 
     /// Moves of the blank, in this request's notation.

@@ -88,11 +88,11 @@ def test_a_board_is_a_sequence_of_rows() -> None:
     board = Board(ROWS)
     assert (len(board), board[1][2], board[-1], board[:1]) == (3, 6, (7, 5, 8), ((1, 2, 3),))
     assert np.array(board).tolist() == [list(row) for row in board] == ROWS
-    assert board.after("rdr") == board.after("4 5 8", "numbers") == Board("123456780")
+    assert board.replay("rdr") == board.replay("4 5 8", "numbers") == Board("123456780")
     with pytest.raises(IndexError):
         board[3]
     with pytest.raises(ValueError, match="move 1 is illegal"):
-        board.after("l")
+        board.replay("l")
 
 
 @pytest.mark.parametrize("size", ["3x3", "4x1", "1x4", "2x5", "30x30"])

@@ -66,7 +66,7 @@ def test_a_proof_gives_the_published_length(
     caplog.set_level(logging.INFO, "tilewise.cluster")
     result = cluster.solve(KORF_FIRST, client, goal="blank-first", notation="numbers")
     assert (result.length, result.optimal, result.lower_bound) == (57, True, 57)
-    assert result.board.after(result.moves or "", "numbers").tiles == tuple(range(16))
+    assert result.board.replay(result.moves or "", "numbers").tiles == tuple(range(16))
     assert "no solution has 55 moves" in caplog.text
 
 

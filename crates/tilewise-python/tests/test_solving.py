@@ -32,7 +32,7 @@ def test_published_lengths() -> None:
     assert [result.length for result in results] == list(KORF.values())
     for result in results:
         assert result.optimal
-        assert result.board.after(result.moves or "").tiles == tuple(range(16))
+        assert result.board.replay(result.moves or "").tiles == tuple(range(16))
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,8 @@ pub use solver::{Method, Options, Outcome, Report, Solution, Solver};
 /// the library's interface, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::notation::read_count;
+    pub use crate::notation::{read_count, read_single};
+    pub use crate::proof::ALWAYS_PROVEN;
     pub use crate::solver::{Subtrees, search_subtrees};
     pub use crate::solver::{clear_tables, plan_tables, stored_tables, verify_tables};
     pub use crate::tables::{StoredTable, TablePlan};

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use indicatif::HumanDuration;
+use tilewise::Limit;
 use tilewise::internal::{StoredTable, clear_tables, plan_tables, stored_tables, verify_tables};
 
 use crate::console::Console;
@@ -67,7 +68,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
 
 fn build(board: &BoardArgs, machine: &MachineArgs, console: &Console) -> Result<(), Failure> {
     let (solver, mut options) = (tilewise_settings::solver(), machine.options());
-    let (size, goal) = board.size_and_goal()?;
+    let (size, goal) = board.size_and_goal(console)?;
     let size = size.ok_or_else(|| Failure::usage("say which tables to build, as in --size 4x4"))?;
     options.goal = goal;
     let Some(plan) = plan_tables(&solver, size, &options)? else {
@@ -85,8 +86,13 @@ fn build(board: &BoardArgs, machine: &MachineArgs, console: &Console) -> Result<
         ByteSize(plan.peak_bytes),
         HumanDuration(plan.time.max(Duration::from_secs(1)))
     ));
-    if solver.build_tables(size, &options, console)? {
-        console.say(total(&stored_tables(&solver)?));
+    match solver.build_tables(size, &options, console)? {
+        None => console.say(total(&stored_tables(&solver)?)),
+        Some(Limit::Memory) => {
+            let message = "the system gave less memory than expected: set a lower --memory-limit";
+            return Err(Failure { exit: Exit::System, message: message.into() });
+        }
+        Some(_) => {}
     }
     Ok(())
 }

@@ -43,15 +43,15 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
             "only one of the board and the moves can come from standard input",
         ));
     }
-    let goal = args.board.goal()?;
-    let board = input::board(&args.source, args.board.size, &goal)?;
+    let goal = args.board.goal(console)?;
+    let board = input::board(&args.source, args.board.size, &goal, console)?;
     let verdict = match args.moves.as_str() {
         "-" => board.verify(&goal, args.notation, io::stdin().lock()),
         moves => board.verify(&goal, args.notation, moves.as_bytes()),
     }?;
     console.line(&verdict);
-    if !board.is_solvable(&goal)? {
-        console.say("note: no moves solve this board for this goal; `tilewise solve` says why");
+    if let Some(why) = board.why_unsolvable(&goal)? {
+        console.say(format_args!("note: {why}"));
     }
     Ok(if verdict.solved { Exit::Answered } else { Exit::NotSolved })
 }

@@ -9,9 +9,7 @@ use super::{Recorder, only_for};
 use crate::console::{Console, lock};
 use crate::failure::Failure;
 use crate::plot::{self, ChartFile, Curve};
-
-/// More generations than this are thinned out evenly: a chart has no pixels for them.
-const MOST_POINTS: usize = 2000;
+use crate::sample::Sample;
 
 #[derive(clap::Args)]
 pub struct PlotArgs {
@@ -33,34 +31,15 @@ struct FitnessPlot {
     sample: Mutex<Sample>,
 }
 
-/// Every 2^`halvings`th generation, and the latest.
-#[derive(Default)]
-pub struct Sample {
-    pub generations: Vec<Generation>,
-    halvings: u32,
-}
-
-impl Sample {
-    pub fn add(&mut self, generation: Generation) {
-        self.halvings += u32::from(self.generations.len() >= MOST_POINTS);
-        let is_kept = |kept: &Generation| kept.number.trailing_zeros() >= self.halvings;
-        if self.generations.len() >= MOST_POINTS {
-            self.generations.retain(is_kept);
-        }
-        self.generations.pop_if(|latest| !is_kept(latest));
-        self.generations.push(generation);
-    }
-
-    fn curve(&self, name: &'static str, value: fn(&Generation) -> f64) -> Curve {
-        let points = self.generations.iter().map(|each| (each.number, value(each)));
-        Curve { name, points: points.collect() }
-    }
+fn curve(sample: &Sample, name: &'static str, value: fn(&Generation) -> f64) -> Curve {
+    let points = sample.generations.iter().map(|each| (each.number, value(each)));
+    Curve { name, points: points.collect() }
 }
 
 impl Observer for FitnessPlot {
     fn event(&self, event: &Event<'_>) {
         if let Event::Generation(generation) = event {
-            lock(&self.sample).add(*generation);
+            lock(&self.sample).add(generation.clone());
         }
     }
 
@@ -87,10 +66,10 @@ impl Recorder for FitnessPlot {
         let (size, seed) = (board.size(), report.seed.unwrap_or_default());
         let title = format!("The genetic method on a {size} board, seed {seed}: {outcome}");
         let fitness = [
-            sample.curve("best", |each| each.best_fitness),
-            sample.curve("mean", |each| each.mean_fitness),
+            curve(&sample, "best", |each| each.best_fitness),
+            curve(&sample, "mean", |each| each.mean_fitness),
         ];
-        let diversity = [sample.curve("diversity", |each| each.diversity)];
+        let diversity = [curve(&sample, "diversity", |each| each.diversity)];
         let panels = [("Fitness", &fitness[..]), ("Diversity", &diversity[..])];
         self.file.write(|| plot::curves(&title, "Generation", &panels))
     }

@@ -1,6 +1,6 @@
 //! Files that record the work on a single board.
 
-pub mod fitness_plot;
+mod fitness_plot;
 mod history;
 mod picture;
 mod trace;
@@ -58,7 +58,7 @@ impl RecordArgs {
         console: &'a Console,
     ) -> Result<Audience<'a>, Failure> {
         let recorders = [
-            self.picture.recorder(options)?,
+            self.picture.recorder()?,
             self.trace.recorder(options)?,
             self.history.recorder(options)?,
             self.plot.recorder(options)?,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use tilewise::{Board, Goal, Observer, Options, Report, picture};
+use tilewise::{Board, Goal, Observer, Report, picture};
 
 use super::Recorder;
 use crate::console::Console;
@@ -27,7 +27,7 @@ struct Picture {
 }
 
 impl PictureArgs {
-    pub fn recorder(&self, _options: &Options) -> Result<Option<Box<dyn Recorder>>, Failure> {
+    pub fn recorder(&self) -> Result<Option<Box<dyn Recorder>>, Failure> {
         let Some(path) = &self.picture else { return Ok(None) };
         let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("svg") => Format::Svg,

@@ -46,7 +46,7 @@ impl TraceArgs {
 struct Trace {
     target: Target,
     is_graph: bool,
-    /// From the moment that the board is accepted.
+    /// From the first expansion, so that a run that is refused leaves an earlier trace as it was.
     open: Mutex<Option<OpenTrace>>,
 }
 
@@ -76,6 +76,14 @@ impl Trace {
         if self.is_graph { MOST_DRAWN } else { MOST_LINES }
     }
 
+    fn begin(&self) -> OpenTrace {
+        let file = self.target.create().and_then(|mut file| match self.is_graph {
+            true => writeln!(file, "{GRAPH_HEADER}").map(|()| file),
+            false => Ok(file),
+        });
+        OpenTrace { file, seen: 0, drawn: Vec::new() }
+    }
+
     fn complete(&self, trace: OpenTrace, ends_at_goal: bool) -> io::Result<()> {
         let mut file = trace.file?;
         if self.is_graph {
@@ -96,9 +104,9 @@ impl Trace {
 
 impl Observer for Trace {
     fn event(&self, event: &Event<'_>) {
-        let (Event::Expansion(expansion), Some(trace)) = (event, &mut *lock(&self.open)) else {
-            return;
-        };
+        let Event::Expansion(expansion) = event else { return };
+        let mut open = lock(&self.open);
+        let trace = open.get_or_insert_with(|| self.begin());
         trace.seen += 1;
         let (Ok(file), true) = (&mut trace.file, trace.seen <= self.most()) else { return };
         let written = if self.is_graph {
@@ -114,7 +122,7 @@ impl Observer for Trace {
 
     fn wants_expansions(&self) -> bool {
         let open = lock(&self.open);
-        open.as_ref().is_some_and(|trace| trace.file.is_ok() && trace.seen <= self.most())
+        open.as_ref().is_none_or(|trace| trace.file.is_ok() && trace.seen <= self.most())
     }
 }
 
@@ -126,15 +134,11 @@ impl Recorder for Trace {
                 board.size()
             )));
         }
-        let mut file = self.target.create().map_err(|cause| self.target.unwritable(&cause))?;
-        let begun = if self.is_graph { writeln!(file, "{GRAPH_HEADER}") } else { Ok(()) };
-        let file = begun.map(|()| file);
-        *lock(&self.open) = Some(OpenTrace { file, seen: 0, drawn: Vec::new() });
         Ok(())
     }
 
     fn finish(&self, _: &Board, report: &Report, console: &Console) -> Result<(), Failure> {
-        let Some(trace) = lock(&self.open).take() else { return Ok(()) };
+        let trace = lock(&self.open).take().unwrap_or_else(|| self.begin());
         let is_cut = trace.seen > self.most();
         if is_cut {
             let (path, most, all) = (&self.target, self.most(), report.expanded);

@@ -3,6 +3,8 @@
 // Each test file compiles this module, and uses a part of it.
 #![allow(dead_code)]
 
+pub mod transcript;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};

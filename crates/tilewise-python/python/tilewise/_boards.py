@@ -37,7 +37,7 @@ def verify(
     """
     request = Request({"goal": goal, "size": size, "notation": notation})
     text = moves if isinstance(moves, str) else " ".join(map(str, moves))
-    return Verdict(*request.verify(request.board(board), text))
+    return Verdict(**request.verify(request.board(board), text))
 
 
 @overload

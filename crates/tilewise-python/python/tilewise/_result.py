@@ -1,7 +1,7 @@
 """What `solve` and `verify` return."""
 
 import html
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from ._native import Board, Request
@@ -68,17 +68,20 @@ class Result:
         return f"{moves}, not proven shortest; the shortest has at least {self.lower_bound}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Verdict:
-    """Whether moves solve a board. It is true if they do."""
+    """Whether moves solve a board. It is true if they do, and prints as a sentence."""
 
     solved: bool
     length: int
     """The single-tile moves that were made, before any illegal one."""
     end: Board
     """The board after those moves."""
-    message: str
-    """The verdict as a sentence, which names the first illegal move."""
+    illegal: str | None
+    """Which move is the first illegal one, and why."""
+    solves_as: Notation | None
+    """The opposite notation, if the moves fail as they were read but succeed in that one."""
+    _sentence: str = field(repr=False)
 
     __module__ = "tilewise"
 
@@ -86,4 +89,4 @@ class Verdict:
         return self.solved
 
     def __str__(self) -> str:
-        return self.message
+        return self._sentence

@@ -48,6 +48,13 @@ impl Goal {
     }
 }
 
+impl Board {
+    /// Whether it is at `goal`. It never is at a goal of another size.
+    pub fn is_solved(&self, goal: &Goal) -> bool {
+        goal.board(self.size).as_ref() == Ok(self)
+    }
+}
+
 fn snail(size: Size) -> Vec<u32> {
     const CLOCKWISE: [Move; 4] = [Move::Right, Move::Down, Move::Left, Move::Up];
     let mut tiles = vec![0; size.cells()];

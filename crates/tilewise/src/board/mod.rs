@@ -87,6 +87,20 @@ impl Board {
         Some(tile)
     }
 
+    /// The move that slides `tile`, if that tile is next to the blank.
+    ///
+    /// ```
+    /// use tilewise::{Board, Move};
+    ///
+    /// let board: Board = "1 2/0 3".parse()?;
+    /// assert_eq!((board.move_of(3), board.move_of(2)), (Some(Move::Right), None));
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn move_of(&self, tile: u32) -> Option<Move> {
+        let slid = |step| self.size.neighbour(self.blank, step).map(|cell| self.tiles[cell]);
+        Move::ALL.into_iter().find(|&step| slid(step) == Some(tile))
+    }
+
     /// The board after `moves`, or an error that names the first one to leave the board.
     pub fn replay(&self, moves: &Moves) -> Result<Self, Error> {
         // Tracking the column takes neither a division nor a branch on the move.
@@ -100,7 +114,7 @@ impl Board {
                 let to = blank.wrapping_add_signed(cells);
                 column = column.wrapping_add_signed(columns);
                 if column >= width || to >= tiles.len() {
-                    return Err(illegal_move(first + index + 1, step));
+                    return Err(Error::Input(illegal_move(first + index + 1, &at_edge(step))));
                 }
                 tiles[blank] = tiles[to];
                 blank = to;
@@ -111,10 +125,18 @@ impl Board {
     }
 }
 
+/// Why the blank cannot take `step`.
 #[cold]
-fn illegal_move(number: usize, step: Move) -> Error {
-    let edge = ["bottom", "left", "right", "top"][step as usize];
-    Error::Input(format!("move {number} is illegal: the blank is already at the {edge} edge"))
+pub(crate) fn at_edge(step: Move) -> String {
+    format!(
+        "the blank is already at the {} edge",
+        ["bottom", "left", "right", "top"][step as usize]
+    )
+}
+
+/// The message for the move with this number, counted from 1.
+pub(crate) fn illegal_move(number: usize, cause: &str) -> String {
+    format!("move {number} is illegal: {cause}")
 }
 
 /// Says what keeps `tiles` from being a board of this size.

@@ -5,7 +5,8 @@ use crate::Error;
 
 /// An endless stream of solvable boards, each as likely as any other.
 ///
-/// A seed gives the same boards on every platform.
+/// A seed gives the same boards on every platform. For boards of a chosen difficulty, see
+/// [`Solver::scramble`](crate::Solver::scramble).
 ///
 /// ```
 /// use tilewise::{Goal, Scrambler, Size};

@@ -60,15 +60,20 @@ impl Board {
     pub fn is_solvable(&self, goal: &Goal) -> Result<bool, Error> {
         Ok(Puzzle::new(self, &goal.board(self.size())?).is_solvable())
     }
+
+    /// Why no moves reach `goal`, or `None` if some do. It fails for a goal of another size.
+    pub fn why_unsolvable(&self, goal: &Goal) -> Result<Option<Unsolvable>, Error> {
+        Ok((!self.is_solvable(goal)?).then(|| Unsolvable::new(self, goal)))
+    }
 }
 
 /// Why a board cannot reach its goal. It displays as an explanation for the user.
 ///
 /// ```
-/// use tilewise::{Goal, Options, Outcome, Solver};
+/// use tilewise::{Board, Goal};
 ///
-/// let report = Solver::new().solve(&"1 2 3/4 5 6/8 7 0".parse()?, &Options::default())?;
-/// let Outcome::Unsolvable(why) = report.outcome else { panic!("two tiles are swapped") };
+/// let board: Board = "1 2 3/4 5 6/8 7 0".parse()?;
+/// let why = board.why_unsolvable(&Goal::Standard)?.expect("two tiles are swapped");
 /// assert_eq!(why.swap(), Some((7, 8)));
 /// assert_eq!(why.reachable_goals(), [Goal::Snail]);
 /// # Ok::<(), tilewise::Error>(())

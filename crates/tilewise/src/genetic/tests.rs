@@ -42,7 +42,7 @@ struct History(Mutex<Vec<Generation>>);
 impl Observer for History {
     fn event(&self, event: &Event<'_>) {
         if let Event::Generation(generation) = event {
-            self.0.lock().unwrap().push(*generation);
+            self.0.lock().unwrap().push(generation.clone());
         }
     }
 

@@ -28,6 +28,7 @@ mod tiles;
 mod verdict;
 
 pub use moves::Notation;
+pub use parse::read_single;
 pub use reader::{Entry, Reader, read_count};
 pub use verdict::Verdict;
 

@@ -3,33 +3,37 @@
 use std::io::Read;
 use std::str::FromStr;
 
+use super::layout::Layout;
+use super::list::Part;
 use super::quoted;
 use super::reader::Reader;
 use crate::{Board, Error, Goal, Size};
 
-impl<R: Read> Reader<R> {
-    /// The one board that the text holds. An error beyond the first line names its line.
-    pub fn single(mut self) -> Result<Board, Error> {
-        let mut found = None;
-        for entry in self.by_ref().take(2) {
-            let cause = match entry.board {
-                Ok(_) if found.is_some() => "a second board, where one is expected".into(),
-                Ok(board) => {
-                    found = Some(board);
-                    continue;
-                }
-                Err(Error::Input(cause)) if entry.error_line > 1 => cause,
-                Err(error) => return Err(error),
-            };
-            return Err(Error::Input(format!("line {}: {cause}", entry.error_line)));
-        }
-        found.ok_or_else(|| Error::Input("there is no board".into()))
+/// The one board that the text holds, and the reader's notes on it. An error beyond the first line
+/// names its line.
+pub fn read_single(reader: &mut Reader<impl Read>) -> Result<(Board, Vec<String>), Error> {
+    let mut found = None;
+    for entry in reader.take(2) {
+        let cause = match entry.board {
+            Ok(_) if found.is_some() => "a second board, where one is expected".into(),
+            Ok(board) => {
+                found = Some((board, entry.notes));
+                continue;
+            }
+            Err(Error::Input(cause)) if entry.error_line > 1 => cause,
+            Err(error) => return Err(error),
+        };
+        return Err(Error::Input(format!("line {}: {cause}", entry.error_line)));
     }
+    found.ok_or_else(|| Error::Input("there is no board".into()))
 }
 
 impl Board {
     /// One board in any form that a [`Reader`] reads. `size` is needed only where the text does not
     /// show the shape; without it, this is [`str::parse`].
+    ///
+    /// Numbers beside the board are an error. A `Reader` takes them for an index or a length, but
+    /// it says so in a note.
     ///
     /// ```
     /// use tilewise::{Board, Size};
@@ -39,7 +43,15 @@ impl Board {
     /// # Ok::<(), tilewise::Error>(())
     /// ```
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Self, Error> {
-        Reader::new(text.as_bytes()).size(size).single()
+        let mut reader = Reader::new(text.as_bytes()).size(size);
+        let (board, _) = read_single(&mut reader)?;
+        match reader.layout {
+            Layout::List(part @ Part::Between { .. }) => Err(Error::Input(format!(
+                "the text is a board with {}: write the board alone",
+                part.surroundings()
+            ))),
+            _ => Ok(board),
+        }
     }
 }
 

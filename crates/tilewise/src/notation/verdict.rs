@@ -6,6 +6,7 @@ use std::io::Read;
 use super::counted;
 use super::moves::Notation;
 use super::steps::{Step, Steps};
+use crate::board::{at_edge, illegal_move};
 use crate::{Board, Error, Goal, Move, Moves};
 
 /// A board that follows steps until one is illegal.
@@ -29,33 +30,25 @@ impl Replay {
         let (way, count) = match step {
             Step::Letter(way, count) if self.notation == Notation::Tile => (way.opposite(), count),
             Step::Letter(way, count) => (way, count),
-            Step::Tile(tile) => match self.way_to(tile) {
+            Step::Tile(tile) => match self.board.move_of(tile) {
                 Some(way) => (way, 1),
                 None if tile == 0 || tile as usize >= self.board.tiles().len() => {
-                    return self.refuse(format_args!("there is no tile {tile}"));
+                    return self.refuse(&format!("there is no tile {tile}"));
                 }
-                None => return self.refuse(format_args!("tile {tile} is not next to the blank")),
+                None => return self.refuse(&format!("tile {tile} is not next to the blank")),
             },
         };
         for _ in 0..count {
             if self.board.slide(way).is_none() {
-                let edge = ["bottom", "left", "right", "top"][way as usize];
-                return self.refuse(format_args!("the blank is already at the {edge} edge"));
+                return self.refuse(&at_edge(way));
             }
             self.length += 1;
             made(way);
         }
     }
 
-    fn way_to(&self, tile: u32) -> Option<Move> {
-        let neighbour = |way| self.board.size().neighbour(self.board.blank(), way);
-        Move::ALL
-            .into_iter()
-            .find(|&way| neighbour(way).is_some_and(|cell| self.board.tiles()[cell] == tile))
-    }
-
-    fn refuse(&mut self, cause: fmt::Arguments<'_>) {
-        self.illegal = Some(format!("move {} is illegal: {cause}", self.length + 1));
+    fn refuse(&mut self, cause: &str) {
+        self.illegal = Some(illegal_move(self.length + 1, cause));
     }
 
     fn reaches(&self, goal: &Board) -> bool {

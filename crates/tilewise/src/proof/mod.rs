@@ -27,7 +27,7 @@ use round::Round;
 use walker::{Slice, Walker};
 
 /// Up to this many cells, the answer is the alphabetically first of the shortest.
-pub(crate) const ALWAYS_PROVEN: usize = 16;
+pub const ALWAYS_PROVEN: usize = 16;
 
 /// An iteration gets more threads only after this many nodes, which repay starting them.
 const SOLO_NODES: u64 = 1 << 16;

@@ -12,17 +12,21 @@ pub(crate) use threads::{lock, on_threads};
 
 use crate::Moves;
 
-/// What ended a run early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What ended a run early. It displays as a sentence for the user.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Limit {
     /// The time limit.
+    #[error("the time limit was reached")]
     Time,
     /// The memory limit.
+    #[error("the memory limit was reached")]
     Memory,
     /// The method's own budget, such as its number of generations.
+    #[error("the method's budget ended without a solution")]
     Work,
     /// The [`Observer`] cancelled the run.
+    #[error("the search was interrupted")]
     Cancelled,
 }
 

@@ -76,7 +76,7 @@ pub enum Event<'a> {
 }
 
 /// The statistics of one generation of the genetic method.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Generation {
     /// Counted from 0.
@@ -92,7 +92,7 @@ pub struct Generation {
 }
 
 /// One board taken from the queue of a best-first search.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Expansion<'a> {
     /// Identifies this node within the search.

@@ -4,12 +4,13 @@
 //! Small boards run side by side. A board whose method uses all cores, or all the memory, has the
 //! machine to itself, so its answer is the same in a batch as alone.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError, RwLock};
 
-use super::{Method, Options, Report, Resources, Solver};
+use super::{Method, Options, Report, Resources, Solution, Solver};
 use crate::board::Destination;
 use crate::proof::ALWAYS_PROVEN;
 use crate::run::{Run, lock, on_threads};
@@ -26,7 +27,8 @@ impl Solver {
     /// Each board comes with a tag of the caller's choice. `deliver` gets the tags back with the
     /// answers, in input order and as soon as they are known, and may end the batch. An error in
     /// place of a board keeps its place in that order. Once `observer` cancels, the boards in
-    /// progress are delivered and no more are read.
+    /// progress are delivered and no more are read. The more boards that `boards.size_hint()`
+    /// promises, the sooner larger tables are built.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -140,6 +142,8 @@ impl Batch<'_> {
     fn shares_the_machine(&self, board: &Board) -> bool {
         let cells = board.size().cells();
         match self.options.method {
+            // Events do not say which board or attempt they belong to.
+            _ if self.wants_expansions() || self.wants_generations() => false,
             Method::Auto => cells <= ALWAYS_PROVEN,
             Method::Beam => false,
             Method::Genetic => self.options.genetic.is_single_threaded(board.size()),
@@ -188,13 +192,19 @@ impl Batch<'_> {
             Ok(report) => report.limit == Some(Limit::Memory),
             Err(error) => matches!(error, Error::Options(_)),
         };
-        if cramped && run.memory < self.resources.memory {
-            let _machine = self.machine.write();
-            let mut again = self.run();
-            again.deadline = run.deadline;
-            return self.solver.solve_in(board, destination, self.options, &again);
+        if !cramped || run.memory == self.resources.memory {
+            return answer;
         }
-        answer
+        // The wait for the other boards is not taken from this one's time.
+        let time_left = run.time_left();
+        let _machine = self.machine.write();
+        let mut again = self.run();
+        again.deadline = time_left.and_then(|left| again.started.checked_add(left));
+        let second = self.solver.solve_in(board, destination, self.options, &again)?;
+        Ok(match answer {
+            Ok(first) if is_better(&first, &second) => first,
+            _ => second,
+        })
     }
 
     fn finish<T>(
@@ -237,6 +247,14 @@ impl Batch<'_> {
             self.ended.store(true, Relaxed);
         }
     }
+}
+
+/// Whether the attempt in a share of the memory got further than the one in all of it, as it may
+/// when time runs out.
+fn is_better(first: &Report, second: &Report) -> bool {
+    let length = |report: &Report| report.solution().map_or(usize::MAX, Solution::length);
+    let rank = |report: &Report| (length(report), Reverse(report.lower_bound()));
+    second.limit.is_some() && rank(first) < rank(second)
 }
 
 impl Observer for Batch<'_> {

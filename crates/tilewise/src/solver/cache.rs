@@ -1,14 +1,13 @@
 //! The solver's cache of tables, as a user manages it.
 
 use super::{Options, Solver};
-use crate::run::memory::bytes_text;
 use crate::tables::{StoredTable, TablePlan};
 use crate::{Error, Limit, Observer, Size};
 
 impl Solver {
     /// Builds the strongest tables that fit, for the goal and the limits in `options`. Solving
     /// does this by itself once the work repays it, so call it only to have the wait at a time of
-    /// your choice. False if `observer` or the time limit ended the build.
+    /// your choice. It returns the limit that ended the build early, if one did.
     ///
     /// A solver with a cache stores them, and fails if it cannot.
     pub fn build_tables(
@@ -16,18 +15,12 @@ impl Solver {
         size: Size,
         options: &Options,
         observer: &dyn Observer,
-    ) -> Result<bool, Error> {
+    ) -> Result<Option<Limit>, Error> {
         if plan_tables(self, size, options)?.is_none() {
-            return Ok(true);
+            return Ok(None);
         }
         let run = self.resources(options).run(options, observer);
-        match self.tables.build(size, options.goal.board(size)?.blank(), &run)? {
-            Err(Limit::Memory) => Err(Error::System(format!(
-                "the system gave less memory than the {} expected",
-                bytes_text(run.memory)
-            ))),
-            built => Ok(built.is_ok()),
-        }
+        Ok(self.tables.build(size, options.goal.board(size)?.blank(), &run)?.err())
     }
 }
 

@@ -44,10 +44,10 @@ impl Solver {
     ///
     /// let (solver, options) = (Solver::new(), Options::default());
     /// for level in solver.scramble(Size::new(3, 3)?, 12, Some(7), &options, &())?.take(3) {
-    ///     let report = solver.solve(&level.expect("no limit was set"), &options)?;
+    ///     let report = solver.solve(&level?, &options)?;
     ///     assert_eq!(report.solution().map(|found| found.length()), Some(12));
     /// }
-    /// # Ok::<(), tilewise::Error>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn scramble<'a>(
         &'a self,

@@ -9,6 +9,8 @@ mod optimal;
 mod options;
 mod report;
 mod subtrees;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -184,12 +186,10 @@ fn conclude(
     }
     let limit = found.limit.unwrap_or(Limit::Work);
     let mut reason = match limit {
-        Limit::Time => "the time limit was reached".to_owned(),
         Limit::Memory => {
             format!("the memory limit of {} was reached", memory::bytes_text(run.memory))
         }
-        Limit::Work => "the method's budget ended without a solution".to_owned(),
-        Limit::Cancelled => "the search was interrupted".to_owned(),
+        _ => limit.to_string(),
     };
     if let Some(detail) = found.detail {
         reason = format!("{reason}: {detail}");

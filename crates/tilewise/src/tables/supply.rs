@@ -72,7 +72,7 @@ impl Supply<'_> {
         Ok(Estimator::new(size, tier.views.iter().map(view).collect(), automaton, tier.bytes))
     }
 
-    fn automaton(&mut self, size: Size, strength: u32) -> Result<Automaton, Limit> {
+    pub fn automaton(&mut self, size: Size, strength: u32) -> Result<Automaton, Limit> {
         let (key, run) = (Key::Automaton(size, strength), self.run);
         let content = self.content(key, None, || {
             run.observer.event(&Event::Building { name: &key.describe(), done: 0.0 });
@@ -85,7 +85,7 @@ impl Supply<'_> {
             .map_or_else(|| Automaton::build(size, 1 << strength, run), Ok)
     }
 
-    fn table(&mut self, pattern: Pattern, layout: Arc<Layout>) -> Result<Table, Limit> {
+    pub fn table(&mut self, pattern: Pattern, layout: Arc<Layout>) -> Result<Table, Limit> {
         let (key, run) = (Key::Pattern(pattern), self.run);
         let bits = self.content(key, Some(table_bytes(&layout)), || {
             build(pattern, &layout, &key.describe(), run)

@@ -8,6 +8,8 @@ use super::automaton::Automaton;
 use super::build::build;
 use super::layout::{Layout, below, members};
 use super::pattern::{Pattern, Table};
+use super::store::Store;
+use super::supply::Supply;
 use super::tier::{MAX_PATTERNS, Tier};
 use crate::run::Run;
 use crate::{Move, Size};
@@ -49,6 +51,15 @@ fn plain_distances(pattern: Pattern) -> HashMap<Vec<usize>, usize> {
     distances
 }
 
+fn check_table(table: &Table) {
+    let Pattern { size, blank_home, homes } = table.pattern;
+    for (cells, distance) in plain_distances(table.pattern) {
+        let mut board = vec![blank_home as u32; size.cells()];
+        members(homes).zip(&cells).for_each(|(home, &cell)| board[cell] = home as u32);
+        assert_eq!(table.measure(&board, cells[cells.len() - 1]).1, distance, "{size} {cells:?}");
+    }
+}
+
 #[test]
 fn pattern_distances_equal_a_plain_search() {
     let patterns: [(&str, usize, &[usize]); 5] = [
@@ -59,13 +70,25 @@ fn pattern_distances_equal_a_plain_search() {
         ("6x6", 35, &[29, 34]),
     ];
     for (size, blank_home, homes) in patterns {
-        let table = table(size, blank_home, homes, 2);
-        for (cells, distance) in plain_distances(table.pattern) {
-            let mut board = vec![blank_home as u32; table.pattern.size.cells()];
-            homes.iter().zip(&cells).for_each(|(&home, &cell)| board[cell] = home as u32);
-            assert_eq!(table.measure(&board, cells[homes.len()]).1, distance, "{size} {cells:?}");
-        }
+        check_table(&table(size, blank_home, homes, 2));
     }
+}
+
+/// A release wrote these files. They never change: every later release must open them.
+#[test]
+fn files_of_format_1_open_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["3x4-pattern-0-36.v1.table", "3x4-automaton-14.v1.table"] {
+        std::fs::copy(format!("tests/format-1/{name}"), folder.path().join(name)).unwrap();
+    }
+    let (store, run) = (Store(folder.path().into()), Run::new(&(), 1 << 30, 1));
+    let mut supply = Supply { store: Some(&store), run: &run, may_build: false, unwritten: None };
+    let pattern = Pattern { size: "3x4".parse().unwrap(), blank_home: 0, homes: 0x36 };
+    let layout = Arc::new(Layout::new(pattern.size, pattern.tiles(), &run).unwrap());
+    check_table(&supply.table(pattern, layout).unwrap());
+    let content = &std::fs::read("tests/format-1/3x4-automaton-14.v1.table").unwrap()[40..];
+    assert!(Automaton::from_bytes(pattern.size, content).is_some());
+    assert_eq!(supply.automaton(pattern.size, 14).unwrap().to_bytes(), content);
 }
 
 /// Stored files hold these bits, so a change here needs a new format version.

@@ -10,6 +10,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use tilewise::internal::ALWAYS_PROVEN;
 use tilewise::{Board, Error, Method, Observer, Options, Solver};
 
 use crate::console::Console;
@@ -32,8 +33,6 @@ other methods do their usual amount of work.";
 const DEFAULT_METHODS: &str =
     "bfs,astar:misplaced,astar:manhattan,astar:linear-conflict,ida:manhattan,greedy:manhattan";
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
-/// Up to this many cells, `auto` is asked for a shortest length that no method has proven.
-const MOST_CELLS_PROVEN: usize = 16;
 
 /// Run several methods on the same boards, and print a table
 #[derive(clap::Args)]
@@ -70,7 +69,7 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let mut options = args.limits.options();
-    options.goal = args.input.board.goal()?;
+    options.goal = args.input.board.goal(console)?;
     options.check()?;
     if args.seed.is_some() && !args.method.iter().any(|each| each.method() == Method::Genetic) {
         return Err(Failure::usage("--seed applies only to genetic, which is not being compared"));
@@ -167,9 +166,8 @@ fn shortest(
     for (index, attempt) in results.iter().flat_map(|attempts| attempts.iter().enumerate()) {
         shortest[index].learn(attempt);
     }
-    let is_open = |&index: &usize| {
-        shortest[index].is_open() && boards[index].size().cells() <= MOST_CELLS_PROVEN
-    };
+    let is_open =
+        |&index: &usize| shortest[index].is_open() && boards[index].size().cells() <= ALWAYS_PROVEN;
     let open: Vec<_> = (0..boards.len()).filter(is_open).collect();
     let proofs = attempt(solver, open.iter().map(|&index| &boards[index]), options, console)?;
     open.iter().zip(&proofs).for_each(|(&index, proof)| shortest[index].learn(proof));

@@ -69,7 +69,7 @@ pub struct Row {
     pub boards: usize,
     pub solved: usize,
     /// How many answers the method itself proved shortest.
-    pub optimal: usize,
+    pub proven: usize,
     pub length: Option<f64>,
     /// The total length over the total of the shortest lengths, or of their lower bounds.
     pub length_ratio: Option<f64>,
@@ -105,7 +105,7 @@ impl Row {
             method: name.to_string(),
             boards: results.len(),
             solved: solved().count(),
-            optimal: attempts().filter(|each| each.length == Some(each.lower_bound)).count(),
+            proven: attempts().filter(|each| each.length == Some(each.lower_bound)).count(),
             length,
             length_ratio: length.zip(least).map(|(a, b)| if b > 0.0 { a / b } else { 1.0 }),
             length_ratio_exact: length.map(|_| !solved().any(|(_, shortest)| shortest.is_open())),

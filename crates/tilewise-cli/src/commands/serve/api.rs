@@ -8,6 +8,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
+use tilewise::internal::read_single;
 use tilewise::{Board, Error, Generation, Goal, Notation, Reader, Scrambler, Size};
 
 use super::guard::{Body, Refusal};
@@ -87,12 +88,9 @@ impl From<Generation> for Point {
     }
 }
 
-async fn board(
-    State(searches): State<Arc<Searches>>,
-    Body(request): Body<BoardRequest>,
-) -> Result<Json<Position>, Refusal> {
+async fn board(Body(request): Body<BoardRequest>) -> Result<Json<Position>, Refusal> {
     let (board, goal) = read(&request.board, request.size, request.goal)?;
-    Ok(Json(position(&board, &goal, &searches)?))
+    Ok(Json(position(&board, &goal)?))
 }
 
 async fn scramble(
@@ -102,10 +100,10 @@ async fn scramble(
     let size = playable(request.size.parse()?)?;
     let goal = read_goal(request.goal, size)?;
     let board = match request.distance {
-        Some(distance) => Arc::clone(&searches).scramble(size, goal.clone(), distance).await?,
+        Some(distance) => searches.scramble(size, goal.clone(), distance).await?,
         None => Scrambler::new(size, &goal, None)?.board(),
     };
-    Ok(Json(position(&board, &goal, &searches)?))
+    Ok(Json(position(&board, &goal)?))
 }
 
 async fn solve(
@@ -133,7 +131,8 @@ fn parsed<T: FromStr<Err = Error>>(text: Option<String>) -> Result<Option<T>, Er
 /// `size` gives the shape where the text does not, so a pasted board may differ from the page's.
 fn read(text: &str, size: Option<String>, goal: Option<String>) -> Result<(Board, Goal), Error> {
     let size = parsed(size)?;
-    let shown = Reader::new(text.as_bytes()).preferred_size(size).single();
+    let shown = read_single(&mut Reader::new(text.as_bytes()).preferred_size(size));
+    let shown = shown.map(|(board, _)| board);
     // A single column is read only where its size is required.
     let board = shown.or_else(|fault| Board::from_text(text, size).map_err(|_| fault))?;
     let goal = read_goal(goal, playable(board.size())?)?;
@@ -154,8 +153,8 @@ fn playable(size: Size) -> Result<Size, Error> {
     Ok(size)
 }
 
-fn position(board: &Board, goal: &Goal, searches: &Searches) -> Result<Position, Error> {
-    let reason = searches.why_unsolvable(board, goal)?;
+fn position(board: &Board, goal: &Goal) -> Result<Position, Error> {
+    let reason = board.why_unsolvable(goal)?.map(|why| why.to_string());
     Ok(Position {
         status: if reason.is_some() { "unsolvable" } else { "solvable" },
         width: board.size().width(),

@@ -13,7 +13,7 @@ use tokio::time::timeout;
 
 use super::guard::Refusal;
 use crate::console::{Console, lock};
-use crate::record::fitness_plot::Sample;
+use crate::sample::Sample;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 const DEFAULT_MEMORY: u64 = 1 << 30;
@@ -48,16 +48,6 @@ impl Searches {
     /// The options that a request starts from.
     pub fn options(&self) -> Options {
         self.options.clone()
-    }
-
-    /// This takes no search, since the solver tests solvability first.
-    pub fn why_unsolvable(&self, board: &Board, goal: &Goal) -> Result<Option<String>, Error> {
-        if board.is_solvable(goal)? {
-            return Ok(None);
-        }
-        let mut options = self.options();
-        options.goal = goal.clone();
-        Ok(self.solver.solve(board, &options)?.reason())
     }
 
     pub async fn solve(
@@ -135,7 +125,7 @@ struct Watch<T> {
 impl<T: Send> Observer for Watch<T> {
     fn event(&self, event: &Event<'_>) {
         match event {
-            Event::Generation(generation) => lock(&self.curve).add(*generation),
+            Event::Generation(generation) => lock(&self.curve).add(generation.clone()),
             Event::Note(_) => self.console.event(event),
             _ => {}
         }

@@ -5,13 +5,13 @@ mod answer;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use tilewise::{Board, Error, Heuristic, Method, Notation, Options, Report};
+use tilewise::{Board, Heuristic, Method, Notation, Options, Report};
 
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
 use crate::forecast::Forecast;
 use crate::genetic_options::GeneticArgs;
-use crate::input::{self, Place};
+use crate::input::{self, Placed};
 use crate::options::{InputArgs, LimitArgs, one_of};
 use crate::record::{Audience, RecordArgs};
 
@@ -91,9 +91,9 @@ pub struct Args {
 }
 
 impl Args {
-    fn options(&self) -> Result<Options, Failure> {
+    fn options(&self, console: &Console) -> Result<Options, Failure> {
         let mut options = self.limits.options();
-        options.goal = self.input.board.goal()?;
+        options.goal = self.input.board.goal(console)?;
         options.method = self.method;
         options.heuristic = self.heuristic.clone();
         options.weight = self.weight;
@@ -109,7 +109,7 @@ impl Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
-    let options = args.options()?;
+    let options = args.options(console)?;
     let audience = args.records.audience(&options, console)?;
     let mut boards =
         input::boards(&args.input.sources, args.input.board.size, &options.goal, console);
@@ -137,6 +137,13 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
                 (Some(board), Ok(report)) => args
                     .answer(&place, &board, &report, console)
                     .max(record(&audience, &board, &report, console)),
+                // The fault is the checkpoint's, and the board is not `invalid`.
+                (Some(board), Err(error))
+                    if args.checkpoint.is_some() && options.goal.board(board.size()).is_ok() =>
+                {
+                    console.say(format_args!("error: {error}"));
+                    Failure::from(error).exit
+                }
                 (_, Err(error)) => args.refuse(&place, error, console),
                 (None, Ok(_)) => unreachable!("only a board gets a report"),
             });
@@ -146,13 +153,11 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     Ok(exit)
 }
 
-type Entry = (Place, Result<Board, Error>);
-
 /// The one board that a picture, a trace or a checkpoint is about.
 fn the_only(
-    boards: &mut impl Iterator<Item = Entry>,
+    boards: &mut impl Iterator<Item = Placed>,
     audience: &Audience,
-) -> Result<Option<Entry>, Failure> {
+) -> Result<Option<Placed>, Failure> {
     let first = boards.next();
     if let Some((place, _)) = boards.next() {
         return Err(Failure::usage(format!(

@@ -1,23 +1,9 @@
 //! Every board of the smallest shapes, against a plain breadth-first search.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, HashSet};
 
-use tilewise::{Board, Goal, Move, Options, Outcome, Scrambler, Size, Solver};
-
-fn distances(goal: &Board) -> HashMap<Board, usize> {
-    let mut distances = HashMap::from([(goal.clone(), 0)]);
-    let mut queue = VecDeque::from([(goal.clone(), 0)]);
-    while let Some((board, distance)) = queue.pop_front() {
-        for step in Move::ALL {
-            let mut next = board.clone();
-            if next.slide(step).is_some() && !distances.contains_key(&next) {
-                distances.insert(next.clone(), distance + 1);
-                queue.push_back((next, distance + 1));
-            }
-        }
-    }
-    distances
-}
+use crate::heuristic::tests::{distances, goals};
+use crate::{Board, Goal, Move, Options, Outcome, Scrambler, Size, Solver};
 
 fn every_board(size: Size) -> impl Iterator<Item = Board> {
     (0..(1..=size.cells()).product()).map(move |mut number: usize| {
@@ -32,8 +18,8 @@ fn every_board(size: Size) -> impl Iterator<Item = Board> {
 
 /// Returns the lengths of the solvable boards.
 fn check_every_board(goal: &Board) -> Vec<usize> {
-    let (solver, distances, mut options) = (Solver::new(), distances(goal), Options::default());
-    options.goal = goal.clone().into();
+    let (solver, distances) = (Solver::new(), distances(goal));
+    let options = Options { goal: goal.clone().into(), ..Options::default() };
     let check = |board: Board| match solver.solve(&board, &options).unwrap().outcome {
         Outcome::Solved(solution) => {
             assert!(solution.is_optimal());
@@ -64,13 +50,8 @@ fn every_3x3_board() {
 
 #[test]
 fn every_smaller_board_for_the_blank_in_each_cell() {
-    for size in ["1x1", "1x4", "5x1", "2x2", "2x3", "3x2", "2x4"] {
-        let size: Size = size.parse().unwrap();
-        for blank in 0..size.cells() {
-            let mut tiles: Vec<u32> = (1..size.cells() as u32).rev().collect();
-            tiles.insert(blank, 0);
-            assert!(!check_every_board(&Board::new(size, tiles).unwrap()).is_empty());
-        }
+    for goal in ["1x1", "1x4", "5x1", "2x2", "2x3", "3x2", "2x4"].into_iter().flat_map(goals) {
+        assert!(!check_every_board(&goal).is_empty());
     }
 }
 

@@ -1,0 +1,47 @@
+"""The package's public surface, against its record.
+
+Users' programs rely on every line of `surface.txt`: add lines for what is new, and change none.
+"""
+
+import dataclasses
+import inspect
+from collections.abc import Iterator
+from pathlib import Path
+
+import tilewise
+import tilewise.cluster
+
+
+def parameters(name: str, function: object) -> Iterator[str]:
+    assert callable(function)
+    yield f"{name}()"
+    given = [each for each in inspect.signature(function).parameters.values() if each.name != "self"]
+    for place, each in enumerate(given):
+        kind = f"{place}: " if each.kind is each.POSITIONAL_OR_KEYWORD else ""
+        yield f"{name}({kind}{each.replace(annotation=each.empty)})"
+
+
+def describe(name: str, item: object) -> Iterator[str]:
+    if not isinstance(item, type):
+        yield from parameters(name, item)
+    elif dataclasses.is_dataclass(item) or issubclass(item, dict):
+        yield from (f"{name}.{field}" for field in item.__annotations__ if field[0] != "_")
+    else:
+        yield from parameters(name, item)
+        for member, value in vars(item).items():
+            if member[0] != "_" and callable(value):
+                yield from parameters(f"{name}.{member}", value)
+            elif member[0] != "_":
+                yield f"{name}.{member}"
+
+
+def test_the_names_and_parameters_are_the_recorded_ones() -> None:
+    found: set[str] = set()
+    for module in (tilewise, tilewise.cluster):
+        public = {name for name in vars(module) if name[0] != "_"} - {"cluster"}
+        assert public == set(module.__all__)
+        for name in public:
+            found.update(describe(f"{module.__name__}.{name}", getattr(module, name)))
+    recorded = set(Path(__file__).with_name("surface.txt").read_text().splitlines())
+    assert recorded <= found, "these are gone:\n" + "\n".join(sorted(recorded - found))
+    assert recorded == found, "add these to surface.txt:\n" + "\n".join(sorted(found - recorded))

@@ -1,0 +1,275 @@
+//! The library's public surface: a program that names every item, with its exact type.
+//!
+//! If this stops compiling, so do users' programs. Add a line for each new item, and change none.
+
+#![allow(clippy::type_complexity)]
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+use std::io::Read;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use tilewise::genetic::{Crossover, Fitness, Operator, Preset, Selection, Settings};
+use tilewise::{
+    Board, Entry, Error, Event, Expansion, Generation, Goal, Heuristic, Limit, Method, Move, Moves,
+    Notation, Observer, Options, Outcome, Reader, Report, Scrambler, Size, Solution, Solver,
+    Unsolvable, Verdict, picture,
+};
+
+type Result<T> = std::result::Result<T, Error>;
+
+/// Each type has these traits, and `Send` and `Sync`.
+macro_rules! traits {
+    ([$($kind:ty),+]: $($bound:tt)+) => {
+        const _: () = {
+            const fn has<T: Send + Sync + $($bound)+>() {}
+            $(has::<$kind>();)+
+        };
+    };
+}
+
+/// The struct has these fields.
+macro_rules! fields {
+    ($kind:ty { $($field:ident: $type:ty,)+ }) => {
+        const _: fn(&$kind) = |value| { $(let _: &$type = &value.$field;)+ };
+    };
+}
+
+traits!([Board, Size, Goal, Move, Moves, Limit]: Clone + Debug + Eq + Hash);
+traits!([Unsolvable, Solution, Outcome, Entry, Verdict, Error]: Clone + Debug + Eq);
+traits!([Report, Settings, Generation, Expansion]: Clone + Debug + PartialEq);
+traits!([Options, Heuristic, Scrambler, Event]: Clone + Debug);
+traits!([Size, Move]: Copy + Ord);
+traits!([Limit]: Copy);
+traits!([Board, Size, Goal, Moves, Heuristic]: Display + FromStr<Err = Error>);
+traits!([Method, Notation, Preset, Fitness, Selection, Crossover, Operator]:
+    Copy + Debug + Eq + Hash + Display + FromStr<Err = Error>);
+traits!([Goal, Moves, Method, Notation, Preset, Options, Settings, Solver]: Debug + Default);
+traits!([Unsolvable, Verdict]: Display);
+traits!([Error, Limit]: std::error::Error);
+traits!([Goal]: From<Board>);
+traits!([Moves]: Extend<Move> + FromIterator<Move>);
+traits!([Scrambler]: Iterator<Item = Board>);
+traits!([Reader<&[u8]>]: Iterator<Item = Entry>);
+traits!([()]: Observer);
+
+const _: usize = Size::MAX_SIDE;
+const _: fn(usize, usize) -> Result<Size> = Size::new;
+const _: [fn(Size) -> usize; 3] = [Size::width, Size::height, Size::cells];
+
+const _: fn(Size, Vec<u32>) -> Result<Board> = Board::new;
+const _: fn(&str, Option<Size>) -> Result<Board> = Board::from_text;
+const _: fn(&Board) -> Size = Board::size;
+const _: fn(&Board) -> &[u32] = Board::tiles;
+const _: fn(&Board) -> usize = Board::blank;
+const _: fn(&mut Board, Move) -> Option<u32> = Board::slide;
+const _: fn(&Board, u32) -> Option<Move> = Board::move_of;
+const _: fn(&Board, &Moves) -> Result<Board> = Board::replay;
+const _: fn(&Board, &Goal) -> bool = Board::is_solved;
+const _: fn(&Board, &Goal) -> Result<bool> = Board::is_solvable;
+const _: fn(&Board, &Goal) -> Result<Option<Unsolvable>> = Board::why_unsolvable;
+const _: fn(&Board, &Goal, Option<Notation>, Box<dyn Read>) -> Result<Verdict> = Board::verify;
+
+const _: fn(Board) -> [Goal; 4] =
+    |board| [Goal::Standard, Goal::BlankFirst, Goal::Snail, Goal::Board(board)];
+const _: fn(&str, Option<Size>) -> Result<Goal> = Goal::from_text;
+const _: fn(&Goal, Size) -> Result<Board> = Goal::board;
+
+const _: [Move; 4] = Move::ALL;
+const _: fn(Move) = |(Move::Down | Move::Left | Move::Right | Move::Up)| {};
+const _: fn(Move) -> Move = Move::opposite;
+const _: fn(Move) -> char = Move::letter;
+
+const _: fn() -> Moves = Moves::new;
+const _: fn(&Moves) -> usize = Moves::len;
+const _: fn(&Moves) -> bool = Moves::is_empty;
+const _: fn(&mut Moves, Move) = Moves::push;
+const _: fn(&Moves) -> (Option<Move>, usize) =
+    |moves| (moves.iter().clone().next_back(), moves.iter().len());
+
+const _: fn(Size, &Goal, Option<u64>) -> Result<Scrambler> = Scrambler::new;
+const _: fn(&mut Scrambler) -> Board = Scrambler::board;
+
+const _: fn(&Unsolvable) -> &Goal = Unsolvable::goal;
+const _: fn(&Unsolvable) -> Option<(u32, u32)> = Unsolvable::swap;
+const _: fn(&Unsolvable) -> Vec<Goal> = Unsolvable::reachable_goals;
+
+const _: fn(Notation, &Board, &str) -> Result<Moves> = Notation::parse;
+const _: fn(Notation, &Board, &Moves) -> String =
+    |notation, board, moves| notation.display(board, moves).to_string();
+fields!(Verdict {
+    solved: bool,
+    length: usize,
+    end: Board,
+    illegal: Option<String>,
+    solves_as: Option<Notation>,
+});
+
+type AnyReader = Reader<Box<dyn Read>>;
+const _: fn(Box<dyn Read>) -> AnyReader = Reader::new;
+const _: [fn(AnyReader, Option<Size>) -> AnyReader; 2] = [Reader::size, Reader::preferred_size];
+const _: fn(AnyReader, bool) -> AnyReader = Reader::live;
+fields!(Entry { line: u64, error_line: u64, board: Result<Board>, notes: Vec<String>, });
+
+const _: fn(fn(&Board) -> usize, bool) -> Heuristic = Heuristic::custom;
+
+const _: fn(&Options) -> Result<()> = Options::check;
+fields!(Options {
+    goal: Goal,
+    method: Method,
+    heuristic: Option<Heuristic>,
+    weight: Option<f64>,
+    optimal: bool,
+    time_limit: Option<Duration>,
+    memory_limit: Option<u64>,
+    threads: Option<usize>,
+    seed: Option<u64>,
+    genetic: Settings,
+    beam_width: Option<usize>,
+    checkpoint: Option<PathBuf>,
+    no_vectors: bool,
+});
+fields!(Settings {
+    preset: Option<Preset>,
+    population: Option<usize>,
+    generations: Option<u64>,
+    genome_length: Option<usize>,
+    fitness: Option<Fitness>,
+    crossover_rate: Option<f64>,
+    mutation_rate: Option<f64>,
+    without: Vec<Operator>,
+    islands: Option<usize>,
+    selection: Option<Selection>,
+    crossover: Option<Crossover>,
+    segment_bits: Option<usize>,
+    mutation_bits: Option<usize>,
+    mutation_growth: Option<usize>,
+    elite: Option<usize>,
+});
+
+const _: fn() -> Solver = Solver::new;
+const _: fn(&'static str) -> Solver = Solver::with_cache;
+const _: fn(&Solver, &Board, &Options) -> Result<Report> = Solver::solve;
+const _: fn(&Solver, &Board, &Options, &dyn Observer) -> Result<Report> = Solver::solve_observed;
+const _: fn(
+    &Solver,
+    std::iter::Empty<(String, Result<Board>)>,
+    &Options,
+    &dyn Observer,
+    Box<dyn FnMut(String, Result<Report>) -> ControlFlow<()> + Send>,
+) -> Result<()> = Solver::solve_many;
+const _: fn(&Solver, &Board, &Heuristic, &Options) -> Result<usize> = Solver::estimate;
+const _: fn(&Solver, Size, &Options, &dyn Observer) -> Result<Option<Limit>> = Solver::build_tables;
+const _: for<'a> fn(
+    &'a Solver,
+    Size,
+    usize,
+    Option<u64>,
+    &'a Options,
+    &'a dyn Observer,
+) -> Result<
+    Box<dyn Iterator<Item = std::result::Result<Board, Limit>> + Send + 'a>,
+> = |solver, size, distance, seed, options, observer| {
+    Ok(Box::new(solver.scramble(size, distance, seed, options, observer)?))
+};
+
+const _: fn(&Report) -> Option<&Solution> = Report::solution;
+const _: fn(&Report) -> &'static str = Report::status;
+const _: fn(&Report) -> Option<usize> = Report::lower_bound;
+const _: fn(&Report) -> Option<String> = Report::reason;
+fields!(Report {
+    outcome: Outcome,
+    method: Method,
+    limit: Option<Limit>,
+    generated: u64,
+    expanded: u64,
+    most_held: Option<u64>,
+    depth: Option<u64>,
+    generations: Option<u64>,
+    seed: Option<u64>,
+    time: Duration,
+});
+
+const _: [fn(&Solution) -> usize; 2] = [Solution::length, Solution::lower_bound];
+const _: fn(&Solution) -> &Moves = Solution::moves;
+const _: fn(&Solution) -> bool = Solution::is_optimal;
+
+const _: fn(Solution) -> Outcome = Outcome::Solved;
+const _: fn(Unsolvable) -> Outcome = Outcome::Unsolvable;
+const _: fn(Outcome) -> Option<(usize, String)> = |outcome| match outcome {
+    Outcome::Stopped { lower_bound, reason, .. } => Some((lower_bound, reason)),
+    _ => None,
+};
+const _: [Limit; 4] = [Limit::Time, Limit::Memory, Limit::Work, Limit::Cancelled];
+const _: [fn(String) -> Error; 4] = [Error::Input, Error::Options, Error::System, Error::Internal];
+
+const _: fn(&dyn Observer, &Event) = |observer, event| observer.event(event);
+const _: [fn(&()) -> bool; 3] =
+    [Observer::cancelled, Observer::wants_expansions, Observer::wants_generations];
+const _: fn(Event) = |event| match event {
+    Event::Building { name, done, .. } => {
+        let _: (&str, f64) = (name, done);
+    }
+    Event::Searching { lower_bound, generated, done, .. } => {
+        let _: (usize, u64, Option<f64>) = (lower_bound, generated, done);
+    }
+    Event::Improved { length, .. } => {
+        let _: usize = length;
+    }
+    _ => {}
+};
+const _: fn(Generation) -> Event<'static> = Event::Generation;
+const _: fn(Expansion<'static>) -> Event<'static> = Event::Expansion;
+const _: fn(&'static str) -> Event<'static> = Event::Note;
+fields!(Generation {
+    number: u64,
+    best_fitness: f64,
+    mean_fitness: f64,
+    diversity: f64,
+    best_length: Option<usize>,
+});
+fields!(Expansion { id: u64, parent: Option<(u64, Move)>, board: &Board, g: usize, h: usize, f: f64, });
+
+const _: fn(&Board, &Goal) -> Result<String> = picture::board_svg;
+const _: fn(&Board, &Moves) -> Result<String> = picture::solution_svg;
+const _: fn(&Board, &Moves) -> Result<Vec<u8>> = picture::solution_gif;
+
+/// An observer need not have any method.
+struct Idle;
+
+impl Observer for Idle {}
+
+traits!([Idle]: Observer);
+
+/// Each variant displays as its name, parses from it, and is listed.
+macro_rules! names {
+    ($kind:ident: $($variant:ident $name:literal)+) => {$(
+        assert_eq!($kind::$variant.to_string(), $name);
+        assert!(matches!($name.parse(), Ok($kind::$variant)) && $kind::NAMES.contains(&$name));
+    )+};
+}
+
+#[test]
+fn choices_keep_their_names() {
+    names!(Method: Auto "auto" Astar "astar" Dijkstra "dijkstra" Bfs "bfs" Dfs "dfs"
+        Greedy "greedy" Ida "ida" Beam "beam" Genetic "genetic" Constructive "constructive");
+    names!(Heuristic: Misplaced "misplaced" Manhattan "manhattan" LinearConflict "linear-conflict"
+        WalkingDistance "walking-distance" Pattern "pattern");
+    names!(Notation: Blank "blank" Tile "tile" Numbers "numbers");
+    names!(Preset: Tuned "tuned" Classic "classic");
+    names!(Fitness: Placed "placed" Manhattan "manhattan" Conflicts "conflicts");
+    names!(Selection: Depleting "depleting" Roulette "roulette");
+    names!(Crossover: Segment "segment" OnePoint "one-point");
+    names!(Operator: Cancelling "cancelling" Clearing "clearing" Reversal "reversal"
+        Inheritance "inheritance" Luring "luring" Splicing "splicing");
+}
+
+#[test]
+fn defaults_stay() {
+    let options = Options::default();
+    assert_eq!((options.goal, options.method), (Goal::Standard, Method::Auto));
+    assert_eq!((Notation::default(), Preset::default()), (Notation::Blank, Preset::Tuned));
+}
