@@ -71,9 +71,11 @@ def test_a_proof_gives_the_published_length(
 
 
 @pytest.mark.usefixtures("subtrees_alone")
+@pytest.mark.parametrize("others", [1, 0])
 def test_a_worker_dies_with_the_solution(
-    client: Client, monkeypatch: pytest.MonkeyPatch, tmp_path: Path
+    monkeypatch: pytest.MonkeyPatch, tmp_path: Path, others: int
 ) -> None:
+    """With no others, the task has to wait for the worker's successor, at another address."""
     grave = tmp_path / "killed"
 
     def fatal(job: _tasks.Job, board: tilewise.Board, bound: int, *rest: Any) -> _tasks.Searched:
@@ -84,10 +86,11 @@ def test_a_worker_dies_with_the_solution(
         return _tasks.search(job, board, bound, *rest)
 
     monkeypatch.setattr(_tasks, "search", fatal)
-    result = cluster.solve(KORF_FIRST, client, goal="blank-first")
-    assert (result.length, result.optimal) == (57, True)
-    assert int(grave.read_text()) not in client.run(os.getpid).values()
-    client.wait_for_workers(2)
+    with on_loopback(1 + others, 1) as local, Client(local, set_as_default=False) as client:
+        result = cluster.solve(KORF_FIRST, client, goal="blank-first", time_limit=120)
+        assert (result.length, result.optimal) == (57, True)
+        client.wait_for_workers(1 + others)
+        assert int(grave.read_text()) not in client.run(os.getpid).values()
 
 
 @pytest.mark.usefixtures("subtrees_alone")

@@ -31,7 +31,7 @@ class Workers(Generic[T]):
         self._client = client
         self._threads: dict[str | None, int] = {}
         self._counted = -CENSUS_INTERVAL
-        self._tasks: dict[Future[T], str | None] = {}
+        self._tasks: dict[Future[T], tuple[str | None, partial[T]]] = {}
         self._done: SimpleQueue[Future[T]] = SimpleQueue()
 
     def __len__(self) -> int:
@@ -43,22 +43,35 @@ class Workers(Generic[T]):
     def idle(self) -> list[str | None]:
         """The workers without a task. While there are none at all, `None` is the first to come."""
         if monotonic() - self._counted >= CENSUS_INTERVAL:
-            threads = self._client.nthreads() or {None: 1}
-            if None in threads and None not in self._threads:
-                log.warning("the cluster has no workers: waiting for one")
-            self._threads, self._counted = threads, monotonic()
-        return list(self._threads.keys() - self._tasks.values())
+            self._take_census()
+        return list(self._threads.keys() - {address for address, _ in self._tasks.values()})
+
+    def _take_census(self) -> None:
+        threads = self._client.nthreads() or {None: 1}
+        if None in threads and None not in self._threads:
+            log.warning("the cluster has no workers: waiting for one")
+        self._threads, self._counted = threads, monotonic()
+        # Dask moves a lost worker's task only to one that is running at that moment. If none is,
+        # the task waits for ever for the address that it named, so it starts again without one.
+        for future, (address, call) in list(self._tasks.items()):
+            if address is not None and address not in threads:
+                del self._tasks[future]
+                future.cancel()
+                self._start(None, call)
 
     def submit(self, address: str | None, task: Callable[..., T], *arguments: Any) -> None:
-        """Start a task on an idle worker. If that one is lost, Dask runs it again on another."""
+        """Start a task on an idle worker. If that one is lost, it runs again on another."""
+        # Dask would look through plain arguments, item by item, for futures.
+        self._start(address, partial(task, *arguments))
+
+    def _start(self, address: str | None, call: "partial[T]") -> None:
         future = self._client.submit(
-            # Dask would look through plain arguments, item by item, for futures.
-            partial(task, *arguments),
-            key=f"tilewise-{task.__name__}-{uuid4().hex}",
+            call,
+            key=f"tilewise-{call.func.__name__}-{uuid4().hex}",
             workers=address and [address],
             allow_other_workers=address is not None,
         )
-        self._tasks[future] = address
+        self._tasks[future] = address, call
         future.add_done_callback(self._done.put)
 
     def reports(self, seconds: float = CENSUS_INTERVAL) -> list[T]:
@@ -69,6 +82,8 @@ class Workers(Generic[T]):
             return []
         while not self._done.empty():
             done.append(self._done.get())
+        # A task that was started again must report only once.
+        done = [future for future in done if future in self._tasks]
         reports: list[T] = self._client.gather(done)
         for future in done:
             del self._tasks[future]
