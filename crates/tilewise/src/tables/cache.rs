@@ -147,3 +147,16 @@ impl Tables {
         Ok(freed)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn without_a_folder_the_plan_is_built_in_memory() {
+        let (tables, size) = (Tables::new(None), Size::new(4, 4).unwrap());
+        let run = Run::new(&(), 16 << 20, 1);
+        assert_eq!(tables.build(size, 15, &run), Ok(Ok(())));
+        assert_eq!(tables.bytes_held(), tables.plan(size, 15, &run).unwrap().bytes);
+    }
+}
