@@ -92,7 +92,7 @@ impl<'a> Source<'a> {
                 let start: String = text.chars().take(60).collect();
                 let more = if start.len() < text.len() { "..." } else { "" };
                 Error::Input(format!(
-                    "{error} ({start:?}{more} is neither a board nor an existing file)"
+                    "{start:?}{more} is neither a board nor an existing file: {error}"
                 ))
             }
             _ => error,
@@ -103,6 +103,17 @@ impl<'a> Source<'a> {
 /// False for a pipe or a terminal, and where the system has no such path.
 fn is_file(path: &str) -> bool {
     fs::metadata(path).is_ok_and(|metadata| metadata.is_file())
+}
+
+/// The arguments, as one if they are the tiles of a board that the shell split for lack of quotes.
+pub fn rejoined(arguments: &[String]) -> Vec<String> {
+    // No board of two cells or more is written in so few characters.
+    let is_tile = |argument: &String| argument.len() < 3;
+    let is_text = |argument: &String| matches!(Source::new(argument), Source::Text(_));
+    match arguments.len() > 2 && is_tile(&arguments[0]) && arguments.iter().all(is_text) {
+        true => vec![arguments.join(" ")],
+        false => arguments.to_vec(),
+    }
 }
 
 /// The boards in `sources`, each a board, a file or `-`, as they are read. No source means

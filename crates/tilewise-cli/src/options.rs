@@ -16,10 +16,16 @@ use crate::input;
 pub struct InputArgs {
     /// Boards written out, or files of boards. None, or -, reads standard input
     #[arg(value_name = "BOARD | FILE")]
-    pub sources: Vec<String>,
+    sources: Vec<String>,
 
     #[command(flatten)]
     pub board: BoardArgs,
+}
+
+impl InputArgs {
+    pub fn sources(&self) -> Vec<String> {
+        input::rejoined(&self.sources)
+    }
 }
 
 #[derive(clap::Args)]

@@ -4,6 +4,7 @@
 //! documentation, are in `python/tilewise`.
 
 mod board;
+mod fields;
 mod input;
 mod options;
 mod request;

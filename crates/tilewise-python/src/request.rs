@@ -14,10 +14,10 @@ use tilewise::{
 };
 
 use crate::board::PyBoard;
-use crate::exception;
 use crate::input::{self, Entry, Shape};
 use crate::options::{self, Argument};
 use crate::watch::Watch;
+use crate::{exception, fields};
 
 /// One for the process, so that every call and every task of a worker has the same tables. They
 /// are stored where the command line stores its own.
@@ -111,14 +111,7 @@ impl Request {
         moves: &str,
     ) -> PyResult<Bound<'py, PyDict>> {
         let verdict = board.0.verify(&self.options.goal, self.notation, moves.as_bytes());
-        let (verdict, fields) = (verdict.map_err(exception)?, PyDict::new(py));
-        fields.set_item("_sentence", verdict.to_string())?;
-        fields.set_item("solved", verdict.solved)?;
-        fields.set_item("length", verdict.length)?;
-        fields.set_item("end", PyBoard(verdict.end))?;
-        fields.set_item("illegal", verdict.illegal)?;
-        fields.set_item("solves_as", verdict.solves_as.map(|notation| notation.to_string()))?;
-        Ok(fields)
+        fields::of_verdict(py, verdict.map_err(exception)?)
     }
 
     /// Moves of the blank, in this request's notation.
@@ -155,7 +148,12 @@ impl Request {
             }),
         };
         for (board, report) in boards.iter().zip(reports) {
-            records.append(self.record(py, board, &report)?)?;
+            records.append(fields::of_report(
+                py,
+                board,
+                &report,
+                self.notation.unwrap_or_default(),
+            )?)?;
         }
         watch.finish(py).and(ending.map_err(exception))
     }
@@ -205,36 +203,6 @@ impl Request {
             turns.zip(boards).map(|(_, board)| board.map(PyBoard).map_err(missed)).collect()
         });
         watch.finish(py).and(boards)
-    }
-}
-
-impl Request {
-    /// The fields of the command line's JSON.
-    fn record<'py>(
-        &self,
-        py: Python<'py>,
-        board: &Board,
-        report: &Report,
-    ) -> PyResult<Bound<'py, PyDict>> {
-        let (record, solution) = (PyDict::new(py), report.solution());
-        let notation = self.notation.unwrap_or_default();
-        let moves = solution.map(|found| notation.display(board, found.moves()).to_string());
-        let optimal = solution.is_some_and(|found| found.is_optimal());
-        record.set_item("status", report.status())?;
-        record.set_item("moves", moves)?;
-        record.set_item("length", solution.map(|found| found.length()))?;
-        record.set_item("optimal", report.lower_bound().map(|_| optimal))?;
-        record.set_item("lower_bound", report.lower_bound())?;
-        record.set_item("method", report.method.to_string())?;
-        record.set_item("generated", report.generated)?;
-        record.set_item("expanded", report.expanded)?;
-        record.set_item("most_held", report.most_held)?;
-        record.set_item("depth", report.depth)?;
-        record.set_item("generations", report.generations)?;
-        record.set_item("seed", report.seed)?;
-        record.set_item("seconds", report.time.as_secs_f64())?;
-        record.set_item("reason", report.reason())?;
-        Ok(record)
     }
 }
 

@@ -14,6 +14,9 @@
 //! Start at [`Solver`]. [`Options`] choose the goal, the method and the limits, and an
 //! [`Observer`] watches or cancels a run. The library never prints, exits or reads environment
 //! variables.
+//!
+//! Unoptimised, the solver is tens of times slower. So put `opt-level = 3` under
+//! `[profile.dev.package.tilewise]` in your `Cargo.toml`.
 
 #![warn(missing_docs)]
 

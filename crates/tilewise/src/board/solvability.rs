@@ -160,6 +160,9 @@ impl fmt::Display for Unsolvable {
         }
         if let Some((a, b)) = self.swap() {
             write!(f, "; swapping tiles {a} and {b} would make it solvable")?;
+            if !size.is_line() {
+                f.write_str(", as would any other two, so look for a slip if you typed it")?;
+            }
         }
         for (index, goal) in self.reachable_goals().iter().enumerate() {
             write!(f, "{} --goal {goal}", if index == 0 { "; it can reach" } else { " or" })?;

@@ -146,7 +146,7 @@ impl Grid {
         let (first, height) = (self.rows[0].line, self.rows.len());
         let width = shape.required.map_or_else(|| usual_width(&widths), Size::width);
         if let Some((index, cause)) = ragged(&widths, width) {
-            return Err((self.rows[index].line, cause));
+            return Err((self.rows[index].line, tiles.advise(cause)));
         }
         let rows = counted(height, "row");
         let wrong_height = match shape.required {

@@ -184,7 +184,7 @@ impl Part {
         let empty_cell = empty_cell.filter(|_| shape.of(tokens.len()).is_none());
         let mut tiles = Tiles::new(tokens.iter());
         tiles.extend(row, tokens, empty_cell)?;
-        let size = match shown_size(tokens, empty_cell)? {
+        let size = match shown_size(tokens, empty_cell).map_err(|fault| tiles.advise(fault))? {
             Some(size) => shape.check(size)?,
             None => shape.of(tiles.len()).ok_or_else(|| shape.refusal(&tiles))?,
         };

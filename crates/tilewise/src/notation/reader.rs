@@ -7,7 +7,7 @@ use super::layout::Layout;
 use super::list::Part;
 use super::quoted;
 use super::row::{Kind, Row};
-use super::rows::Rows;
+use super::rows::{Patience, Rows};
 use super::size_line::size_line;
 use super::tiles::Shape;
 use crate::{Board, Error, Size};
@@ -104,6 +104,29 @@ impl<R: Read> Reader<R> {
         })
     }
 
+    /// The next board's first row, past a label such as `Puzzle 2` between grids.
+    fn later_row(&mut self) -> Option<Result<Row, Fault>> {
+        let row = self.rows.take_past_gap()?;
+        let is_top = |next: &Row| !next.is_gap() && !next.is_prose();
+        // Words that are as many as a grid's columns may be its top row, mistyped.
+        let is_other = |size: Size| row.width() != size.width() || row.text.ends_with(b":");
+        let is_label = matches!(self.layout, Layout::Grids(size) if is_other(size))
+            && row.is_prose()
+            && self.rows.peek(0, Patience::Wait).is_some_and(is_top);
+        if !is_label {
+            return Some(Ok(row));
+        }
+        let (label, top) = (quoted(&row.text), self.rows.take()?);
+        if !label.to_lowercase().contains("goal") {
+            self.notes.push(format!("line {}: skipped {label} as a label", row.line));
+            return Some(Ok(top));
+        }
+        // Taken for one more board, the goal would get an answer that means nothing.
+        let _ = self.board(top);
+        let cause = format!("{label} labels a goal: take it out, and give it with --goal");
+        Some(Err((row.line, Error::Input(cause))))
+    }
+
     fn board(&mut self, row: Row) -> Result<Board, Fault> {
         if let Layout::List(part) = self.layout {
             let is_like_grid_row = (3..8).contains(&row.width()) && !row.shows_rows();
@@ -166,7 +189,7 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Entry> {
         let row = match std::mem::replace(&mut self.started, true) {
-            true => Ok(self.rows.take_past_gap()?),
+            true => self.later_row()?,
             false => self.first_row(),
         };
         let line = row.as_ref().map_or_else(|fault| fault.0, |row| row.line);

@@ -69,20 +69,28 @@ pub(super) struct Tiles {
     from_zero: bool,
     /// Whether `a` to `f` are tiles.
     hexadecimal: bool,
+    /// Whether they are enough for a board, and none is the blank.
+    lacks_blank: bool,
 }
 
 impl Tiles {
     /// Room for `tokens`, which together settle how each of them is read.
     pub fn new<'a>(tokens: impl Iterator<Item = &'a Token>) -> Self {
-        let (mut count, mut from_zero, mut two_digits) = (0, false, false);
+        let (mut count, mut from_zero, mut two_digits, mut has_blank) = (0, false, false, false);
         for token in tokens {
             count += 1;
+            has_blank |= token.is_blank();
             from_zero |= token.kind == Kind::MinusOne;
             two_digits |= token.kind == Kind::Number && token.value > 9;
         }
         // A typo in a 3×3 grid must not pass for a digit.
         let hexadecimal = !two_digits && (11..=16).contains(&count);
-        Self { values: Vec::with_capacity(count + 1), from_zero, hexadecimal }
+        Self {
+            values: Vec::with_capacity(count + 1),
+            from_zero,
+            hexadecimal,
+            lacks_blank: !has_blank && count > 2,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -98,22 +106,29 @@ impl Tiles {
     ) -> Result<(), Error> {
         let start = self.values.len();
         for token in tokens {
-            let refuse =
-                |cause| Err(Error::Input(format!("{} {cause}", quoted(row.text_of(token)))));
+            let fault = |cause| Error::Input(format!("{} {cause}", quoted(row.text_of(token))));
             self.values.push(match token.kind {
                 Kind::Number if token.value == u32::MAX => {
-                    return refuse("is too large for a tile");
+                    return Err(fault("is too large for a tile"));
                 }
                 Kind::Number => token.value + u32::from(self.from_zero),
                 Kind::HexDigit if self.hexadecimal => token.value + u32::from(self.from_zero),
                 Kind::Blank | Kind::MinusOne => 0,
-                _ => return refuse("is not a number"),
+                _ => return Err(self.advise(fault("is not a number"))),
             });
         }
         if let Some(index) = empty_cell {
             self.values.insert(start + index, 0);
         }
         Ok(())
+    }
+
+    /// Adds advice to a fault that may come from a blank that is left out or written another way.
+    pub fn advise(&self, fault: Error) -> Error {
+        match self.lacks_blank {
+            false => fault,
+            true => Error::Input(format!("{fault}, and there is no blank: write it as 0 or x")),
+        }
     }
 
     /// The index of the first tile that is repeated or too large.

@@ -224,7 +224,7 @@ fn a_mistake_costs_one_answer() {
             ),
             ("2 3 4\n1 5 0\n7 6 8\n\n1 2 3\n4 5 6\n\n2 3 4\n1 5 0\n7 6 8", &[A, "line 6", A]),
             (
-                "2 3 4\n1 5 0\n7 6 8\n\nnext one\n2 3 4\n1 5 0\n7 6 8",
+                "2 3 4\n1 5 0\n7 6 8\n\nnext one\n\n2 3 4\n1 5 0\n7 6 8",
                 &[A, "line 5: \"next one\" is not a number", A],
             ),
             ("1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 15", &["line 4: tile 15 appears twice"]),

@@ -116,11 +116,13 @@ fn solvable_boards(
 ) -> Result<(Vec<Board>, Exit), Failure> {
     let (mut boards, mut exit) = (Vec::new(), Exit::Answered);
     for (place, board) in
-        input::boards(&args.input.sources, args.input.board.size, &options.goal, console)
+        input::boards(&args.input.sources(), args.input.board.size, &options.goal, console)
     {
-        match board.and_then(|board| Ok((board.is_solvable(&options.goal)?, board))) {
-            Ok((true, board)) => boards.push(board),
-            Ok((false, _)) => console.say(format_args!("note: {place}unsolvable, so left out")),
+        match board.and_then(|board| Ok((board.why_unsolvable(&options.goal)?, board))) {
+            Ok((None, board)) => boards.push(board),
+            Ok((Some(why), _)) => {
+                console.say(format_args!("note: {place}unsolvable, so left out: {why}"))
+            }
             Err(error) => {
                 console.say(format_args!("error: {}", place.explain(&error)));
                 exit = exit.max(Failure::from(error).exit);

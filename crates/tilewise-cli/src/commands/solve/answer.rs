@@ -63,8 +63,9 @@ impl Args {
         writeln!(out, "start\n{board:#}\n")?;
         for (number, step) in (1u64..).zip(solution.moves().iter()) {
             let written = self.notation.display(&board, &[step].into_iter().collect()).to_string();
-            board.slide(step);
-            writeln!(out, "move {number}: {written}\n{board:#}\n")?;
+            let tile = board.slide(step).unwrap_or_default();
+            let way = format!("{:?}", step.opposite()).to_lowercase();
+            writeln!(out, "move {number}: {written} (tile {tile} goes {way})\n{board:#}\n")?;
         }
         Ok(())
     }

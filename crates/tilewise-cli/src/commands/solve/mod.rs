@@ -21,6 +21,7 @@ Examples:
   echo '2 3 4 1 5 x 7 6 8' | tilewise solve --method astar --json
   tilewise solve korf100.txt --goal blank-first
   tilewise solve 283104765 --goal snail --show
+  tilewise solve '1 2 3/0 4 6/7 5 8' --notation numbers
   tilewise scramble --size 7x7 | tilewise solve --time-limit 10s
   tilewise solve hard.txt --optimal --checkpoint hard.proof";
 
@@ -111,19 +112,17 @@ impl Args {
 pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let options = args.options(console)?;
     let audience = args.records.audience(&options, console)?;
-    let mut boards =
-        input::boards(&args.input.sources, args.input.board.size, &options.goal, console);
+    let sources = args.input.sources();
+    let mut boards = input::boards(&sources, args.input.board.size, &options.goal, console);
     let single = if audience.recorders.is_empty() && args.checkpoint.is_none() {
         None
     } else {
         the_only(&mut boards, &audience)?
     };
-    let boards = Forecast::new(single.into_iter().chain(boards), &args.input.sources).map(
-        |(place, board)| {
-            let board = board.and_then(|board| args.showable(board));
-            ((place, board.as_ref().ok().cloned(), console.working()), board)
-        },
-    );
+    let boards = Forecast::new(single.into_iter().chain(boards), &sources).map(|(place, board)| {
+        let board = board.and_then(|board| args.showable(board));
+        ((place, board.as_ref().ok().cloned(), console.working()), board)
+    });
     let mut exit = Exit::Answered;
     tilewise_settings::solver().solve_many(
         boards,
