@@ -5,7 +5,7 @@ mod program;
 use std::collections::HashMap;
 use std::fs;
 
-use program::{Sandbox, feed, run};
+use program::{Sandbox, run};
 use serde_json::Value;
 use tilewise::{Board, Move};
 
@@ -165,7 +165,8 @@ fn the_fitness_plot_names_its_run() {
 #[test]
 fn astar_stops_within_the_address_space() {
     let args = words("solve --method astar --goal blank-first --json");
-    let ran = feed(Sandbox::new().limited("-v 300000", &args), format!("{HARD}\n{HARD}\n"));
+    let ran =
+        program::feed(Sandbox::new().limited("-v 300000", &args), format!("{HARD}\n{HARD}\n"));
     assert_eq!((ran.code, ran.lines().len()), (3, 2), "{}", ran.err);
     for answer in ran.json() {
         assert!(answer["reason"].as_str().unwrap().contains("memory limit"));
