@@ -1,8 +1,11 @@
 //! Makes the next generation: elitism, then selection, crossover and mutation.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
-use super::genome::{self, Flips, Genomes};
+use super::crossover;
+use super::genome::Genomes;
+use super::mutation::{self, Flips};
 use super::roulette::Wheel;
 use crate::Limit;
 use crate::board::Random;
@@ -17,31 +20,35 @@ pub(super) struct Breeder {
     mutation_rate: f64,
     mutation_growth: usize,
     wheel: Wheel,
+    /// The parents of this generation, two by two.
+    chosen: Vec<usize>,
     flips: Flips,
     /// Each individual's fitness and index, as one number that sorts by both.
     ranking: Vec<u128>,
 }
 
 impl Breeder {
-    pub const BYTES_EACH: u64 = Wheel::BYTES_EACH + 16;
+    pub const BYTES_EACH: u64 = Wheel::BYTES_EACH + 8 + 16;
 
     pub fn new(settings: &Settings, population: usize, genes: usize) -> Self {
+        // A tiny population must still have room for children.
+        let elite = settings.elite.unwrap_or(10.min(population / 2));
         Self {
-            // A tiny population must still have room for children.
-            elite: settings.elite.unwrap_or(10.min(population / 2)),
+            elite,
             crossover: settings.crossover.unwrap_or(Crossover::Segment),
             crossover_rate: settings.crossover_rate.unwrap_or(0.75),
             segment_bits: settings.segment_bits.unwrap_or(20),
             mutation_rate: settings.mutation_rate.unwrap_or(0.09),
             mutation_growth: settings.mutation_growth.unwrap_or(2),
             wheel: Wheel::new(settings.selection.unwrap_or(Selection::Depleting), population),
+            chosen: vec![0; (population - elite).next_multiple_of(2)],
             flips: Flips::new(2 * genes, settings.mutation_bits.unwrap_or(10)),
             ranking: vec![0; population],
         }
     }
 
-    /// Fills `children` from `parents`, which have this `fitness`.
-    #[inline(never)]
+    /// Fills `children` from `parents`, which have this `fitness`. The steps are not inlined, so
+    /// that each one's loop has the registers to itself.
     pub fn breed(
         &mut self,
         parents: &Genomes,
@@ -52,37 +59,60 @@ impl Breeder {
         watch: &mut Watch,
     ) -> Result<(), Limit> {
         self.copy_elite(parents, fitness, children);
-        self.wheel.divide(fitness);
-        let (bits, runs) = (2 * parents.genes, genome::runs(generation, self.mutation_growth));
-        for index in (self.elite..fitness.len()).step_by(2) {
-            watch.spend(bits)?;
-            let (mother, father) = self.wheel.parents(random);
-            let swapped = match self.crossover {
-                Crossover::Segment => genome::segment(bits, self.segment_bits, random),
-                Crossover::OnePoint => genome::tail(bits, random),
-            };
-            // An empty range in place of a branch, which the processor could not predict.
-            let is_crossed = random.fraction() < self.crossover_rate;
-            let swapped =
-                swapped.start..select_unpredictable(is_crossed, swapped.end, swapped.start);
-            let (daughter, son) = children.pair_mut(index);
-            genome::cross((parents.get(mother), parents.get(father)), swapped, (daughter, son));
-            for child in [daughter, son] {
-                if random.fraction() < self.mutation_rate {
-                    for done in (0..runs).step_by(1 << 16) {
-                        let count = (runs - done).min(1 << 16);
-                        watch.spend(count as usize)?;
-                        self.flips.add_runs(count, random);
-                    }
-                    self.flips.apply(child);
-                }
-            }
-        }
+        self.wheel.choose(fitness, &mut self.chosen, random, watch)?;
+        self.cross(parents, children, random, watch)?;
+        self.mutate(generation, children, random, watch)?;
         watch.run.count(0, (fitness.len() - self.elite) as u64);
         Ok(())
     }
 
+    /// Gives each chosen pair two children, who come after the elite.
+    #[inline(never)]
+    fn cross(
+        &self,
+        parents: &Genomes,
+        children: &mut Genomes,
+        random: &mut Random,
+        watch: &mut Watch,
+    ) -> Result<(), Limit> {
+        let bits = 2 * parents.genes;
+        let couples = self.chosen.as_chunks().0;
+        for (&[mother, father], pair) in couples.iter().zip(children.pairs_mut(self.elite)) {
+            watch.spend(bits)?;
+            let Range { start, end } = match self.crossover {
+                Crossover::Segment => crossover::segment(bits, self.segment_bits, random),
+                Crossover::OnePoint => crossover::tail(bits, random),
+            };
+            // An empty range in place of a branch, which the processor could not predict.
+            let is_crossed = random.fraction() < self.crossover_rate;
+            crossover::cross(
+                (parents.get(mother), parents.get(father)),
+                start..select_unpredictable(is_crossed, end, start),
+                pair,
+            );
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn mutate(
+        &self,
+        generation: u64,
+        children: &mut Genomes,
+        random: &mut Random,
+        watch: &mut Watch,
+    ) -> Result<(), Limit> {
+        let runs = mutation::runs(generation, self.mutation_growth);
+        for index in self.elite..self.elite + self.chosen.len() {
+            if random.fraction() < self.mutation_rate {
+                self.flips.apply(children.get_mut(index), runs, random, watch)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Among equals a child goes before the old elite, which lets the elite drift on a plateau.
+    #[inline(never)]
     fn copy_elite(&mut self, parents: &Genomes, fitness: &[f64], children: &mut Genomes) {
         // Only those who equal the worst of the old elite have a chance, and of its equals only
         // the last few. Numbers that are not negative are in the order of their bits.
@@ -105,6 +135,7 @@ impl Breeder {
 
 #[cfg(test)]
 mod tests {
+    use super::super::genome::tests::random_genomes;
     use super::*;
     use crate::run::Run;
 
@@ -112,9 +143,8 @@ mod tests {
 
     /// The share of children that are no copy of a parent, and the generation itself.
     fn breed(settings: &Settings) -> (f64, Genomes, Genomes) {
-        let [mut parents, mut children] = [(); 2].map(|()| Genomes::new(COUNT + 1, 70).unwrap());
         let mut random = Random::new(1);
-        (0..COUNT).for_each(|index| parents.randomise(index, &mut random));
+        let [parents, mut children] = [(); 2].map(|()| random_genomes(COUNT + 1, 70, &mut random));
         let fitness: Vec<_> = (0..COUNT).map(|index| (index * 7 % COUNT) as f64).collect();
         let run = Run::new(&(), 0, 1);
         let watch = &mut Watch::new(&run);

@@ -4,8 +4,11 @@
 //! the elite is copied, and pairs of parents fill the rest of the next generation with children.
 
 mod breeder;
+mod crossover;
+mod draw;
 mod fitness;
 mod genome;
+mod mutation;
 mod roulette;
 #[cfg(target_arch = "x86_64")]
 mod vector;
@@ -15,6 +18,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use self::breeder::Breeder;
 use self::fitness::Evaluator;
 use self::genome::Genomes;
+use self::mutation::Flips;
 use super::watch::Watch;
 use super::{Fitness, LANES, Operator, Settings, diversity, too_large, too_short};
 use crate::board::{Puzzle, Random};
@@ -36,9 +40,11 @@ pub(super) fn solve(
     let genes = settings.genome_length.unwrap_or(GENES);
     // Two generations, a deficit and a fitness for each individual, and one board to walk on.
     let each = 2 * Genomes::bytes_each(genes) + 16 + Breeder::BYTES_EACH;
-    let bytes = each * population as u64 + (8 * puzzle.size.cells() + 4 * genes) as u64;
+    let fixed = (8 * puzzle.size.cells() + genes) as u64 + Flips::BYTES;
+    let bytes = each * (population as u64 + 1) + fixed;
     // Children come in pairs, so there is room for one too many.
-    let genomes = || (bytes <= run.memory).then(|| Genomes::new(population + 1, genes)).flatten();
+    let genomes =
+        || (bytes <= run.memory).then(|| Genomes::with_room(population + 1, genes)).flatten();
     let (Some(parents), Some(children)) = (genomes(), genomes()) else {
         return too_large(bytes, settings, run);
     };
@@ -84,9 +90,11 @@ impl Evolution<'_> {
         let run = self.watch.run;
         let generations = self.settings.generations.unwrap_or(GENERATIONS);
         let mut breeder = Breeder::new(self.settings, self.population, self.parents.genes);
-        for index in 0..self.population {
+        // The children are overwritten, as is a parent beyond the population.
+        for _ in 0..=self.population {
             self.watch.spend(self.parents.genes)?;
-            self.parents.randomise(index, random);
+            self.parents.push_random(random);
+            self.children.push_random(random);
         }
         for generation in 0..generations {
             self.evaluate()?;

@@ -1,134 +1,140 @@
 //! Roulette selection, plain and depleting.
 //!
-//! An individual's share of the wheel follows its fitness, and the average share is one *unit*.
-//! Walking round the wheel at each spin would be slow. So an individual holds a ticket for each
-//! unit or part of one; a spin draws tickets until one wins, and a ticket's chance to win is its
-//! owner's share divided by its owner's tickets. That chooses exactly in proportion to the shares.
+//! An individual's share of the wheel follows its fitness. Walking round the wheel at each spin
+//! would be slow. So a random individual *tries* its luck: it wins with a chance of its share
+//! divided by the largest. Trying until one wins chooses exactly in proportion to the shares.
 
-use std::hint::select_unpredictable;
-
+use super::draw::Draw;
+use crate::Limit;
 use crate::board::Random;
 use crate::genetic::Selection;
+use crate::genetic::watch::Watch;
 
-const UNIT: u64 = 1 << 24;
+/// The share of the fittest, before it has won.
+const LARGEST: usize = 1 << 30;
+
+/// A parent who is still to be chosen.
+const NOBODY: usize = usize::MAX;
 
 pub(super) struct Wheel {
     selection: Selection,
-    shares: Vec<u64>,
-    total: u64,
-    /// The owner of each ticket.
-    tickets: Vec<u32>,
+    shares: Vec<u32>,
+    /// What a win takes from a share.
+    loss: u32,
 }
 
 impl Wheel {
-    /// A share, and at most two tickets on average.
-    pub const BYTES_EACH: u64 = 16;
+    pub const BYTES_EACH: u64 = 4;
 
     pub fn new(selection: Selection, population: usize) -> Self {
-        let (shares, tickets) =
-            (Vec::with_capacity(population), Vec::with_capacity(2 * population + 2));
-        Self { selection, shares, total: 0, tickets }
+        Self { selection, shares: vec![0; population], loss: 0 }
     }
 
-    /// Divides the wheel among a new generation.
-    pub fn divide(&mut self, fitness: &[f64]) {
-        let sum: f64 = fitness.iter().sum();
-        let scale = if sum > 0.0 { (UNIT * fitness.len() as u64) as f64 / sum } else { 0.0 };
-        self.shares.clear();
-        self.shares.extend(fitness.iter().map(|fitness| (fitness * scale) as i64 as u64));
-        self.total = self.shares.iter().sum();
-        // Nearly everyone has one ticket or two. Writing two and keeping fewer saves a branch.
-        self.tickets.resize(2 * fitness.len() + 2, 0);
-        let mut end = 0;
-        for (owner, share) in (0..).zip(&self.shares) {
-            let count = tickets(*share) as usize;
-            (self.tickets[end], self.tickets[end + 1]) = (owner, owner);
-            if count > 2 {
-                self.tickets[end..end + count].fill(owner);
+    /// Fills `parents` with pairs of distinct individuals, from a generation of this `fitness`.
+    #[inline(never)]
+    pub fn choose(
+        &mut self,
+        fitness: &[f64],
+        parents: &mut [usize],
+        random: &mut Random,
+        watch: &mut Watch,
+    ) -> Result<(), Limit> {
+        self.divide(fitness);
+        parents.fill(NOBODY);
+        let mut count = 0;
+        while count < parents.len() {
+            watch.spend(fitness.len())?;
+            let before = count;
+            count = self.try_luck(parents, count, random);
+            // The shares are so thin that walking is quicker.
+            if count == before {
+                let winner = self.walk(parents[count ^ 1], random);
+                self.shares[winner] = self.shares[winner].saturating_sub(self.loss);
+                parents[count] = winner;
+                count += 1;
             }
-            end += count;
         }
-        self.tickets.truncate(end);
+        Ok(())
     }
 
-    /// Two distinct individuals.
-    #[inline]
-    pub fn parents(&mut self, random: &mut Random) -> (usize, usize) {
-        let mother = self.spin(None, random);
-        (mother, self.spin(Some(mother), random))
-    }
-
-    #[inline(always)]
-    fn spin(&mut self, except: Option<usize>, random: &mut Random) -> usize {
-        let left = self.total - except.map_or(0, |taken| self.shares[taken]);
-        if left == 0 {
-            let chosen = random.below(self.shares.len() - usize::from(except.is_some()));
-            return chosen + usize::from(except.is_some_and(|taken| chosen >= taken));
+    fn divide(&mut self, fitness: &[f64]) {
+        // Numbers that are not negative are in the order of their bits.
+        let best = fitness.iter().map(|fitness| fitness.to_bits()).max().unwrap_or(0);
+        if best == 0 {
+            self.shares.fill(LARGEST as u32);
+            self.loss = 0;
+            return;
         }
-        let ticket =
-            self.draw(except, random).unwrap_or_else(|| self.walk(except, left, random.bits()));
-        let chosen = self.tickets[ticket] as usize;
-        if self.selection == Selection::Depleting {
-            let loss = self.shares[chosen].min(UNIT);
-            self.shares[chosen] -= loss;
-            self.total -= loss;
-            self.tickets.swap_remove(ticket);
+        let (scale, mut total) = (LARGEST as f64 / f64::from_bits(best), 0);
+        for (share, fitness) in self.shares.iter_mut().zip(fitness) {
+            *share = (fitness * scale) as i32 as u32;
+            total += u64::from(*share);
         }
-        chosen
-    }
-
-    /// A winning ticket, unless the shares are so thin that walking is quicker.
-    #[inline(always)]
-    fn draw(&self, except: Option<usize>, random: &mut Random) -> Option<usize> {
-        let mut attempt = || {
-            let bits = random.bits();
-            let ticket = (((bits >> 32) * self.tickets.len() as u64) >> 32) as usize;
-            let owner = self.tickets[ticket] as usize;
-            let share = self.shares[owner];
-            ((bits % UNIT * tickets(share) < share) & (Some(owner) != except), ticket)
+        self.loss = match self.selection {
+            Selection::Depleting => total.div_ceil(fitness.len() as u64) as u32,
+            Selection::Roulette => 0,
         };
-        // About half of the tickets win. Drawing two at a time makes the branch easier to predict.
-        for _ in 0..self.tickets.len() {
-            let (first, second) = (attempt(), attempt());
-            if first.0 | second.0 {
-                return Some(select_unpredictable(first.0, first.1, second.1));
+    }
+
+    /// Makes up to as many tries as there are individuals, and adds the winners to the first
+    /// `count` of `parents`. Returns the new count.
+    #[inline]
+    fn try_luck(&mut self, parents: &mut [usize], mut count: usize, random: &mut Random) -> usize {
+        let (shares, loss) = (&mut self.shares[..], self.loss);
+        for _ in 0..shares.len() {
+            if count >= parents.len() {
+                break;
             }
+            let mut draw = Draw::new(random);
+            let (parent, mate) = (draw.below(shares.len()), parents[count ^ 1]);
+            // Luck defeats branch prediction, so a loser goes through the motions too.
+            let wins = (draw.below(LARGEST) < shares[parent] as usize) & (parent != mate);
+            shares[parent] = shares[parent].saturating_sub(loss * u32::from(wins));
+            parents[count] = parent;
+            count += usize::from(wins);
         }
-        None
+        count
     }
 
-    /// The textbook spin, over shares that add up to `left`.
+    /// The textbook spin, for anyone but `mate`. A wheel with nothing left is even.
     #[cold]
-    fn walk(&self, except: Option<usize>, left: u64, bits: u64) -> usize {
-        let mark = ((u128::from(bits) * u128::from(left)) >> 64) as u64;
-        let mut passed = 0;
-        let chosen = (0..self.shares.len()).filter(|&owner| Some(owner) != except).find(|&owner| {
-            passed += self.shares[owner];
+    fn walk(&self, mate: usize, random: &mut Random) -> usize {
+        let others = || (0..self.shares.len()).filter(|&index| index != mate);
+        let is_dry = others().all(|index| self.shares[index] == 0);
+        let share = |index: usize| if is_dry { 1 } else { u64::from(self.shares[index]) };
+        let total: u64 = others().map(share).sum();
+        let (mark, mut passed) = ((u128::from(random.bits()) * u128::from(total)) >> 64, 0);
+        let reaches_the_mark = |&index: &usize| {
+            passed += u128::from(share(index));
             passed > mark
-        });
-        self.tickets.iter().position(|&owner| Some(owner as usize) == chosen).unwrap_or(0)
+        };
+        others().find(reaches_the_mark).expect("the mark is below the total")
     }
-}
-
-#[inline]
-fn tickets(share: u64) -> u64 {
-    // Quicker than `div_ceil`, which allows for an overflow that a share cannot reach.
-    (share + (UNIT - 1)) >> UNIT.ilog2()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::run::Run;
 
-    fn wheel(selection: Selection, fitness: &[f64]) -> Wheel {
+    const FITNESS: [f64; 4] = [10.0, 0.0, 30.0, 60.0];
+
+    fn choose<const N: usize>(
+        selection: Selection,
+        fitness: &[f64],
+        random: &mut Random,
+    ) -> [usize; N] {
+        let (mut parents, run) = ([0; N], Run::new(&(), 0, 1));
         let mut wheel = Wheel::new(selection, fitness.len());
-        wheel.divide(fitness);
-        wheel
+        wheel.choose(fitness, &mut parents, random, &mut Watch::new(&run)).unwrap();
+        parents
     }
 
-    fn assert_chances(expected: [f64; 4], mut choose: impl FnMut(&mut Random) -> usize) {
+    /// `spin` gives a winner, or nothing if the spins before it went another way than it wanted.
+    fn assert_chances(expected: [f64; 4], mut spin: impl FnMut(&mut Random) -> Option<usize>) {
         let (mut random, mut seen) = (Random::new(1), [0.0; 4]);
-        (0..40_000).for_each(|_| seen[choose(&mut random)] += 1.0 / 40_000.0);
+        let winners = std::iter::repeat_with(|| spin(&mut random)).flatten();
+        winners.take(40_000).for_each(|winner| seen[winner] += 1.0 / 40_000.0);
         for (seen, expected) in seen.into_iter().zip(expected) {
             assert!((seen - expected).abs() <= 0.06 * expected, "{seen} for {expected}");
         }
@@ -136,32 +142,41 @@ mod tests {
 
     #[test]
     fn plain_roulette_follows_fitness_at_every_spin() {
-        let mut wheel = wheel(Selection::Roulette, &[10.0, 0.0, 30.0, 60.0]);
-        assert_chances([0.1, 0.0, 0.3, 0.6], |random| wheel.spin(None, random));
-        assert_chances([0.25, 0.0, 0.75, 0.0], |random| wheel.spin(Some(3), random));
+        let six = |random: &mut Random| choose::<6>(Selection::Roulette, &FITNESS, random);
+        assert_chances([0.1, 0.0, 0.3, 0.6], |random| Some(six(random)[0]));
+        assert_chances([0.1, 0.0, 0.3, 0.6], |random| Some(six(random)[4]));
+        assert_chances([0.25, 0.0, 0.75, 0.0], |random| {
+            let [.., mother, father] = six(random);
+            (mother == 3).then_some(father)
+        });
     }
 
     #[test]
     fn a_win_costs_a_share_of_one_over_the_population() {
-        // The shares 0.1, 0, 0.3 and 0.6; the last drops by a quarter, to 0.35.
-        assert_chances([0.1 / 0.75, 0.0, 0.3 / 0.75, 0.35 / 0.75], |random| {
-            loop {
-                let mut wheel = wheel(Selection::Depleting, &[10.0, 0.0, 30.0, 60.0]);
-                if wheel.spin(None, random) == 3 {
-                    return wheel.spin(None, random);
-                }
-            }
+        // Of the shares 0.1, 0, 0.3 and 0.6, the last two have dropped by a quarter.
+        assert_chances([0.1 / 0.5, 0.0, 0.05 / 0.5, 0.35 / 0.5], |random| {
+            let [mother, father, next, _] = choose(Selection::Depleting, &FITNESS, random);
+            ((mother, father) == (3, 2)).then_some(next)
         });
     }
 
     #[test]
     fn shares_stop_at_zero_and_a_dry_wheel_is_even() {
-        let mut wheel = wheel(Selection::Depleting, &[10.0, 0.0, 30.0, 60.0]);
+        let eight = |random: &mut Random| choose::<8>(Selection::Depleting, &FITNESS, random);
         let mut random = Random::new(2);
-        let mut wins: Vec<_> = (0..6).map(|_| wheel.spin(None, &mut random)).collect();
-        wins.sort_unstable();
-        assert_eq!(wins, [0, 2, 2, 3, 3, 3]);
-        assert_chances([0.25; 4], |random| wheel.spin(None, random));
+        for _ in 0..100 {
+            let first = &eight(&mut random)[..4];
+            let wins = [0, 1, 2].map(|index| first.iter().filter(|&&won| won == index).count());
+            assert!(wins[0] <= 1 && wins[1] == 0 && wins[2] <= 2, "{first:?}");
+        }
+        // Three pairs that each have the fittest use up the shares of 1, 2 and 3 wins.
+        assert_chances([0.25; 4], |random| {
+            let parents = eight(random);
+            parents[..6].chunks(2).all(|pair| pair.contains(&3)).then_some(parents[6])
+        });
+        for selection in [Selection::Roulette, Selection::Depleting] {
+            assert_chances([0.25; 4], |random| Some(choose::<4>(selection, &[0.0; 4], random)[3]));
+        }
     }
 
     #[test]
@@ -169,10 +184,8 @@ mod tests {
         let mut random = Random::new(3);
         for selection in [Selection::Roulette, Selection::Depleting] {
             for fitness in [&[0.0, 0.0][..], &[5.0, 0.0], &[0.0, 1.0, 1e-7], &[1.0; 3]] {
-                let mut wheel = wheel(selection, fitness);
-                for _ in 0..50 {
-                    let (mother, father) = wheel.parents(&mut random);
-                    assert!(mother != father && mother.max(father) < fitness.len());
+                for pair in choose::<100>(selection, fitness, &mut random).chunks(2) {
+                    assert!(pair[0] != pair[1] && pair[0].max(pair[1]) < fitness.len());
                 }
             }
         }

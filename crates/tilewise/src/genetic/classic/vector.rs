@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::fitness::Evaluator;
-use super::genome::{Genomes, MOVES};
+use super::genome::{BLOCK_BITS, Genomes, MOVES};
 use crate::arch::Avx2;
 use crate::genetic::lanes::{self, Bytes, Tile};
 use crate::genetic::{Fitness, LANES, legal_moves, offsets};
@@ -56,26 +56,37 @@ impl VectorEvaluator {
     pub fn evaluate(&self, genomes: &Genomes, batch: Range<usize>, deficits: &mut Vec<u64>) {
         // SAFETY: `self` holds the proof that the processor has AVX2.
         let least = unsafe {
-            match self.tiles.len() {
-                ..=8 => self.walk::<8>(genomes, batch.clone()),
-                _ => self.walk::<{ MAX_CELLS - 1 }>(genomes, batch.clone()),
+            match (self.tiles.len(), self.fitness == Fitness::Placed) {
+                (..=8, true) => self.walk::<8, true>(genomes, batch.clone()),
+                (..=8, false) => self.walk::<8, false>(genomes, batch.clone()),
+                (_, true) => self.walk::<{ MAX_CELLS - 1 }, true>(genomes, batch.clone()),
+                (_, false) => self.walk::<{ MAX_CELLS - 1 }, false>(genomes, batch.clone()),
             }
         };
         deficits.extend(least[..batch.len()].iter().map(|&deficit| u64::from(deficit)));
     }
 
-    /// A fixed number of `TILES` can stay in registers. Spare ones shadow the first.
+    /// With constant `TILES` and fitness, the board can stay in registers. Spare tiles shadow the
+    /// first.
     #[target_feature(enable = "avx2")]
-    fn walk<const TILES: usize>(&self, genomes: &Genomes, batch: Range<usize>) -> [u8; LANES] {
+    fn walk<const TILES: usize, const PLACED: bool>(
+        &self,
+        genomes: &Genomes,
+        batch: Range<usize>,
+    ) -> [u8; LANES] {
         let mut tiles = [self.tiles[0]; TILES];
         for (number, tile) in tiles.iter_mut().enumerate() {
             *tile = *self.tiles.get(number).unwrap_or(tile);
         }
         let (mut blank, mut deficit, never) = (self.blank, self.deficit, Bytes::all(u8::MAX));
         let mut least = never;
+        let mut words = [[0; LANES]; 4];
         for first in (0..genomes.genes).step_by(32) {
+            if 2 * first % BLOCK_BITS == 0 {
+                gather(genomes, batch.clone(), 2 * first / BLOCK_BITS, &mut words);
+            }
             let mut genes = [never; 32];
-            let bytes = transposed(genomes, batch.clone(), first / 32);
+            let bytes = transposed(&words[first / 32 % 4]);
             for (genes, four) in genes.as_chunks_mut().0.iter_mut().zip(bytes.iter().rev()) {
                 *genes = [
                     four.field::<6>(3),
@@ -88,7 +99,7 @@ impl VectorEvaluator {
                 let skipped = self.legal.at(blank).and(self.moves.at(gene)).equals(Bytes::all(0));
                 let to = skipped.choose(blank, blank.plus(self.offsets.at(gene)));
                 let home = lanes::slide(&mut tiles, blank, to);
-                deficit = deficit.plus(self.change(home, to, blank));
+                deficit = deficit.plus(self.change::<PLACED>(home, to, blank));
                 least = least.least(deficit.or(skipped));
                 blank = to;
             }
@@ -99,8 +110,8 @@ impl VectorEvaluator {
     /// What the deficit gains when the tile from `home` goes between two cells, or stays on one.
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn change(&self, home: Bytes, from: Bytes, to: Bytes) -> Bytes {
-        if self.fitness == Fitness::Placed {
+    fn change<const PLACED: bool>(&self, home: Bytes, from: Bytes, to: Bytes) -> Bytes {
+        if PLACED {
             let worth = self.worth.at(home);
             return worth.and(from.equals(home)).minus(worth.and(to.equals(home)));
         }
@@ -111,17 +122,23 @@ impl VectorEvaluator {
     }
 }
 
-/// Each byte of one `word` of the genomes, lowest first, with one genome in each lane.
+/// Collects each word of one `block` of the genomes, in the order that [`transposed`] needs.
+#[inline]
+fn gather(genomes: &Genomes, batch: Range<usize>, block: usize, words: &mut [[u64; LANES]; 4]) {
+    for (lane, index) in (0..LANES).zip(batch) {
+        // The low half of each vector serves the first 16 lanes, and the high half the others.
+        let place = lane % 16 / 2 * 4 + lane / 16 * 2 + lane % 2;
+        for (words, word) in words.iter_mut().zip(genomes.get(index)[block]) {
+            words[place] = word;
+        }
+    }
+}
+
+/// Each byte of the `words`, lowest first, with one genome in each lane.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn transposed(genomes: &Genomes, batch: Range<usize>, word: usize) -> [Bytes; 8] {
-    let mut vectors = [Bytes::all(0); 8];
-    for (number, vector) in vectors.iter_mut().enumerate() {
-        // Lanes past the end of the batch repeat its last genome.
-        let of =
-            |lane: usize| genomes.get((batch.start + 2 * number + lane).min(batch.end - 1))[word];
-        *vector = Bytes::new(bytemuck::cast([of(0), of(1), of(16), of(17)]));
-    }
+fn transposed(words: &[u64; LANES]) -> [Bytes; 8] {
+    let mut vectors = bytemuck::cast::<_, [[u8; LANES]; 8]>(*words).map(Bytes::new);
     // Within each half, a byte's place has seven bits: three for the vector, one for the word and
     // three for the byte. Each perfect shuffle rotates them by one, so four bring the last to the front.
     for _ in 0..4 {
@@ -135,6 +152,7 @@ fn transposed(genomes: &Genomes, batch: Range<usize>, word: usize) -> [Bytes; 8]
 
 #[cfg(test)]
 mod tests {
+    use super::super::genome::tests::random_genomes;
     use super::*;
     use crate::board::{Puzzle, Random};
     use crate::{Goal, Scrambler, Size};
@@ -149,14 +167,13 @@ mod tests {
             {
                 let boards = Scrambler::new(size, &goal, Some(5)).unwrap();
                 let goal = goal.board(size).unwrap();
-                for (board, genes) in boards.zip([1, 2, 31, 32, 33, 70, 500]) {
+                for (board, genes) in boards.zip([1, 2, 31, 32, 33, 70, 128, 129, 500]) {
                     if board == goal {
                         continue;
                     }
                     let mut plain = Evaluator::new(&Puzzle::new(&board, &goal), &goal, fitness);
                     let Some(vector) = VectorEvaluator::new(&plain, true) else { return };
-                    let mut genomes = Genomes::new(45, genes).unwrap();
-                    (0..45).for_each(|index| genomes.randomise(index, &mut random));
+                    let genomes = random_genomes(45, genes, &mut random);
                     let (mut expected, mut deficits) = (Vec::new(), Vec::new());
                     plain.evaluate(&genomes, 0..45, &mut expected);
                     vector.evaluate(&genomes, 0..32, &mut deficits);
