@@ -138,21 +138,21 @@ pub(super) fn evaluate(
 
 #[cfg(test)]
 mod tests {
-    use super::super::individual::tests::{for_many_boards, landscape, moves, scored, walked};
+    use super::super::individual::tests::{for_many_boards, landscape, moves, walked};
     use super::*;
 
     #[test]
     fn children_make_legal_moves_that_never_undo_and_cost_what_they_say() {
         let mut random = Random::new(1);
         for_many_boards(|puzzle, landscape| {
-            let mut stem = scored(&puzzle, landscape);
+            let mut stem = Individual::founder(&puzzle, landscape);
             let brood = evaluate(
                 &mut stem,
                 &draw(&mut random),
                 Demands { genes: 4, bar: i32::MAX },
                 landscape,
             );
-            assert_eq!(stem, scored(&puzzle, landscape));
+            assert_eq!(stem, Individual::founder(&puzzle, landscape));
             for (tail, cost) in brood.hopefuls() {
                 let (mut child, genome) = (puzzle.clone(), tail.moves().collect::<Vec<_>>());
                 assert!(genome.iter().all(|&step| child.slide(step)));
@@ -161,7 +161,7 @@ mod tests {
                     puzzle.size.is_line()
                         || genome.windows(2).all(|two| two[0] != two[1].opposite())
                 );
-                let child = Individual { genome, ..scored(&child, landscape) };
+                let child = Individual { genome, ..Individual::founder(&child, landscape) };
                 assert_eq!(child.cost(), stem.cost() + i64::from(cost));
             }
         });

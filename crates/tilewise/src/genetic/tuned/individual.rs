@@ -1,9 +1,8 @@
 //! A genome, together with the board that it leads to.
 
 use super::landscape::{Landscape, MOVE};
+use crate::Move;
 use crate::board::Puzzle;
-use crate::run::Run;
-use crate::{Limit, Move};
 
 /// Keeping the board means that a child is evaluated only from where it differs from its parent.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,19 +18,17 @@ pub(super) struct Individual {
 }
 
 impl Individual {
-    /// The individual without genes. Scoring a huge board is slow, so it watches the limits.
-    pub fn founder(puzzle: &Puzzle, landscape: &Landscape, run: &Run) -> Result<Self, Limit> {
-        let (homes, blank, manhattan) = (puzzle.homes.clone(), puzzle.blank, puzzle.manhattan());
-        let mut founder = Self { homes, blank, manhattan, ..Self::default() };
-        founder.score = landscape.strayed(blank).into();
-        for (number, (cell, home)) in puzzle.tiles().enumerate() {
-            if number % 1024 == 1023 {
-                run.check()?;
-            }
-            founder.score += i64::from(landscape.share(&puzzle.homes, blank, cell));
-            founder.hash = founder.hash.wrapping_add(landscape.hash(cell, home));
+    /// The individual without genes.
+    pub fn founder(puzzle: &Puzzle, landscape: &Landscape) -> Self {
+        let hashes = puzzle.tiles().map(|(cell, home)| landscape.hash(cell, home));
+        Self {
+            genome: Vec::new(),
+            homes: puzzle.homes.clone(),
+            blank: puzzle.blank,
+            score: landscape.score(puzzle),
+            manhattan: puzzle.manhattan(),
+            hash: hashes.fold(0, u64::wrapping_add),
         }
-        Ok(founder)
     }
 
     /// The moves made, and an estimate of those to come. The lower, the fitter.
@@ -147,8 +144,7 @@ pub(super) mod tests {
     }
 
     pub fn moves(letters: &str) -> Vec<Move> {
-        let step = |letter| Move::ALL.into_iter().find(|step| step.letter() == letter).unwrap();
-        letters.chars().map(step).collect()
+        letters.chars().map(|letter| Move::from_letter(letter).unwrap()).collect()
     }
 
     /// The individual that makes these moves from the standard goal, scored from scratch.
@@ -156,11 +152,7 @@ pub(super) mod tests {
         let goal = Goal::Standard.board(landscape.size).unwrap();
         let (mut puzzle, genome) = (Puzzle::new(&goal, &goal), moves(letters));
         assert!(genome.iter().all(|&step| puzzle.slide(step)));
-        Individual { genome, ..scored(&puzzle, landscape) }
-    }
-
-    pub fn scored(puzzle: &Puzzle, landscape: &Landscape) -> Individual {
-        Individual::founder(puzzle, landscape, &Run::new(&(), 0, 1)).unwrap()
+        Individual { genome, ..Individual::founder(&puzzle, landscape) }
     }
 
     /// Random boards of many shapes, and boards near the goal, in every kind of landscape.
@@ -190,17 +182,30 @@ pub(super) mod tests {
         let size = Size::new(5, 2).unwrap();
         let puzzle = Puzzle { size, homes: vec![4, 1, 2, 3, 0, 5, 6, 7, 8, 9], blank: 9 };
         // Two tiles are 4 steps from home. Each conflicts with the other and with three between.
-        let score = |fitness| scored(&puzzle, &Landscape::new(size, fitness)).score as f64;
+        let score =
+            |fitness| Individual::founder(&puzzle, &Landscape::new(size, fitness)).score as f64;
         let moves = 2.0 * 4f64.powf(1.5) + 7.0 * 2.75;
         assert_eq!(score(Fitness::Conflicts), f64::from(MOVE) * moves * 9.0 / 8.0);
         assert_eq!(score(Fitness::Manhattan), f64::from(MOVE) * 8.0 * 1.5 * 9.0 / 8.0);
     }
 
     #[test]
+    fn the_largest_board_has_a_conflict_for_each_pair_in_a_reversed_row() {
+        let landscape = landscape(1000, 1000);
+        let mut homes: Vec<u32> = (0..1_000_000).collect();
+        homes[..1000].reverse();
+        let puzzle = Puzzle { size: landscape.size, homes, blank: 999_999 };
+        let distances =
+            (0..1000).map(|column: usize| landscape.distance[column.abs_diff(999 - column)]);
+        let unweighted = distances.map(i64::from).sum::<i64>() + 22 * (1000 * 999 / 2);
+        assert_eq!(landscape.score(&puzzle), 18 * unweighted);
+    }
+
+    #[test]
     fn updating_agrees_with_scoring_from_scratch() {
         let mut random = crate::board::Random::new(1);
         for_many_boards(|mut puzzle, landscape| {
-            let start = scored(&puzzle, landscape);
+            let start = Individual::founder(&puzzle, landscape);
             let mut individual = start.clone();
             for step in (0..100).map(|_| Move::ALL[random.below(4)]) {
                 if puzzle.slide(step) {
@@ -212,7 +217,10 @@ pub(super) mod tests {
                 start.clone().hash_after(genome.iter().copied(), landscape),
                 individual.hash
             );
-            assert_eq!(individual, Individual { genome, ..scored(&puzzle, landscape) });
+            assert_eq!(
+                individual,
+                Individual { genome, ..Individual::founder(&puzzle, landscape) }
+            );
             individual.truncate(0, landscape);
             assert_eq!(individual, start);
         });

@@ -17,7 +17,7 @@ use crate::run::Run;
 use crate::{Limit, Move};
 
 /// A population has stalled after this many generations without getting nearer to the goal.
-const PATIENCE: usize = 14;
+const PATIENCE: usize = 15;
 
 /// Shorter stretches are seldom worth a population.
 const SHORTEST_STRETCH: usize = 30;
@@ -32,10 +32,10 @@ pub(super) struct World<'a> {
 }
 
 impl<'a> World<'a> {
-    pub fn new(puzzle: &'a Puzzle, plan: &'a Plan<'a>, run: &'a Run<'a>) -> Result<Self, Limit> {
+    pub fn new(puzzle: &'a Puzzle, plan: &'a Plan<'a>, run: &'a Run<'a>) -> Self {
         let landscape = Landscape::new(puzzle.size, plan.fitness);
-        let start = Individual::founder(puzzle, &landscape, run)?;
-        Ok(Self { plan, run, puzzle, landscape, start })
+        let start = Individual::founder(puzzle, &landscape);
+        Self { plan, run, puzzle, landscape, start }
     }
 
     /// Makes the `champion` at least as short as `solution`.
@@ -96,13 +96,13 @@ impl<'a> Island<'a> {
             self.population.take().unwrap_or_else(|| Population::new(plan, landscape, run));
         for generation in epoch {
             let (is_extinct, has_stalled) =
-                (population.members().is_empty(), population.stalled > PATIENCE);
+                (population.members().is_empty(), population.stalled >= PATIENCE);
             let lures = self.champion.is_none() && plan.settings.uses(Operator::Luring);
             if has_stalled && lures && !is_extinct {
-                population.lure()?;
+                population.lure();
             } else if has_stalled || is_extinct {
                 let (puzzle, limit) = self.next_task();
-                population.found(&puzzle, plan.places(generation), limit)?;
+                population.found(&puzzle, plan.places(generation), limit);
             }
             if let Some(moves) = population.breed(&mut self.random)? {
                 self.adopt(moves);

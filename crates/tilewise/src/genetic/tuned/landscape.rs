@@ -8,7 +8,7 @@
 //! column together, and a conflict by twice the weight of its line. All lines weigh the same,
 //! until a population stalls and the landscape is tilted.
 
-use crate::board::Random;
+use crate::board::{Puzzle, Random};
 use crate::genetic::{Fitness, legal_moves, offsets};
 use crate::{Move, Size};
 
@@ -160,11 +160,31 @@ impl Landscape {
         conflicts * self.conflict * i32::from(weight)
     }
 
-    /// The part of the score that belongs to the tile on `cell`.
-    pub fn share(&self, homes: &[u32], blank: usize, cell: usize) -> i32 {
-        let home = homes[cell] as usize;
-        let conflicts = |in_row| self.conflicts(homes, blank, cell, home, in_row);
-        self.away(cell, home) + conflicts(true) + conflicts(false)
+    /// The score of a whole board.
+    pub fn score(&self, puzzle: &Puzzle) -> i64 {
+        let mut score = i64::from(self.strayed(puzzle.blank));
+        // For each line, the homes of its own tiles so far, in order. Comparing every pair
+        // instead would take seconds on the largest boards.
+        let mut rows = vec![Vec::new(); self.size.height()];
+        let mut columns = vec![Vec::new(); self.size.width()];
+        for (cell, home) in puzzle.tiles() {
+            score += i64::from(self.away(cell, home));
+            let mut enter = |line: &mut Vec<u32>, weight: u8| {
+                let place = line.partition_point(|&other| other < home as u32);
+                let conflicts = (line.len() - place) as i64;
+                score += conflicts * i64::from(2 * self.conflict * i32::from(weight));
+                line.insert(place, home as u32);
+            };
+            let (column, row) = self.size.position(home);
+            let (columns_away, rows_away) = self.gaps(cell, home);
+            if rows_away == 0 {
+                enter(&mut rows[row], self.row_weights[row]);
+            }
+            if columns_away == 0 {
+                enter(&mut columns[column], self.column_weights[column]);
+            }
+        }
+        score
     }
 
     /// What the score gains when the blank makes a legal `step`.
@@ -181,7 +201,7 @@ impl Landscape {
 
     /// The score of the blank on `cell`.
     #[inline]
-    pub fn strayed(&self, cell: usize) -> i32 {
+    fn strayed(&self, cell: usize) -> i32 {
         let Some(lure) = self.lure else { return 0 };
         let (columns, rows) = self.gaps(cell, lure);
         i32::from(PULL) * (Self::strain(columns) + Self::strain(rows))

@@ -59,8 +59,7 @@ pub(super) fn solve(
         return too_large(plan.bytes(plan.population), settings, run);
     }
     let mut champion = None;
-    let ended =
-        World::new(puzzle, &plan, run).and_then(|world| evolve(&world, seed, &mut champion));
+    let ended = evolve(&World::new(puzzle, &plan, run), seed, &mut champion);
     Ok(Found {
         moves: champion.map(|moves| moves.into_iter().collect()),
         limit: ended.err(),

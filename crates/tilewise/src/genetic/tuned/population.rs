@@ -63,14 +63,14 @@ impl<'a> Population<'a> {
     }
 
     /// Starts afresh, with room for `places` members, to solve `puzzle` in `limit` moves or fewer.
-    pub fn found(&mut self, puzzle: &Puzzle, places: usize, limit: usize) -> Result<(), Limit> {
+    pub fn found(&mut self, puzzle: &Puzzle, places: usize, limit: usize) {
         self.limit = limit;
         self.selection.resize(places);
         for generation in [&mut self.stems, &mut self.next] {
             generation.reserve_exact(self.plan.stems(places).saturating_sub(generation.len()));
         }
         self.landscape.level();
-        self.descend_from(puzzle, Vec::new())
+        self.descend_from(puzzle, Vec::new());
     }
 
     /// Goes on from the record in another landscape, which has no hollow where this one has.
@@ -78,20 +78,19 @@ impl<'a> Population<'a> {
     /// What stalls a population on a large board is a few wrong tiles far from the blank: each
     /// step towards them displaces a tile. So the blank is lured to the wrong tile that is farthest
     /// from where the blank must end. At the next stall it is let go, to tidy up its trail.
-    pub fn lure(&mut self) -> Result<(), Limit> {
+    pub fn lure(&mut self) {
         let Individual { genome, homes, blank, .. } = std::mem::take(&mut self.record);
         let puzzle = Puzzle { size: self.landscape.size, homes, blank };
         let wrong = puzzle.tiles().filter(|(cell, home)| cell != home).map(|(_, home)| home);
         let farthest = wrong.max_by_key(|&home| puzzle.size.distance(home, puzzle.blank_home()));
         let lure = farthest.filter(|_| self.landscape.lure.is_none());
         self.landscape.tilt(puzzle.blank_home(), lure);
-        self.descend_from(&puzzle, genome)
+        self.descend_from(&puzzle, genome);
     }
 
     /// Leaves one member: a `genome` that has led to `puzzle`.
-    fn descend_from(&mut self, puzzle: &Puzzle, genome: Vec<Move>) -> Result<(), Limit> {
-        let founder =
-            Individual { genome, ..Individual::founder(puzzle, &self.landscape, self.watch.run)? };
+    fn descend_from(&mut self, puzzle: &Puzzle, genome: Vec<Move>) {
+        let founder = Individual { genome, ..Individual::founder(puzzle, &self.landscape) };
         slot(&mut self.stems, 0, self.plan).copy(&founder);
         // Whatever the first generation reaches is a record.
         (self.alive, self.stalled, self.record.score) = (1, 0, i64::MAX);
@@ -101,7 +100,6 @@ impl<'a> Population<'a> {
             self.vector =
                 super::vector::VectorEvaluator::new(&self.landscape, self.watch.run.vectors);
         }
-        Ok(())
     }
 
     /// Replaces the members with their children. Returns the shortest solution among those.

@@ -159,7 +159,7 @@ fn weighted_sum(weights: [Bytes; 2], numbers: [Bytes; 2]) -> [Bytes; 2] {
 
 #[cfg(test)]
 mod tests {
-    use super::super::individual::tests::{for_many_boards, scored};
+    use super::super::individual::tests::for_many_boards;
     use super::*;
     use crate::Move;
     use crate::board::Random;
@@ -169,7 +169,7 @@ mod tests {
         let mut random = Random::new(1);
         for_many_boards(|mut puzzle, landscape| {
             let Some(mut vector) = VectorEvaluator::new(landscape, true) else { return };
-            let mut stem = scored(&puzzle, landscape);
+            let mut stem = Individual::founder(&puzzle, landscape);
             for round in 0..40 {
                 let genes = brood::draw(&mut random);
                 let demands = Demands { genes: 3 + round % 4, bar: [i32::MAX, 500, 0][round % 3] };
