@@ -25,6 +25,7 @@ fn senseless_parameters_are_refused_by_name() {
         ("--genome-length 0", "--genome-length must be from 1"),
         ("--islands 0", "--islands must be from 1"),
         ("--population 1000000 --memory-limit 10MiB", "beyond the memory limit"),
+        ("--islands 1024 --memory-limit 1MiB", "of 1.0 MiB: lower --islands"),
         ("--elite 3", "--elite does not apply to the preset tuned"),
         ("--fitness placed", "only to --preset classic"),
         ("--without cancelling", "only to --preset classic"),

@@ -64,12 +64,19 @@ pub(crate) fn solve(
 /// caller chose its size, and otherwise a limit like any other.
 fn too_large(bytes: u64, settings: &Settings, run: &Run) -> Result<Found, Error> {
     let need = format!("the population would take {}", bytes_text(bytes));
-    if settings.population.or(settings.genome_length).or(settings.islands).is_none() {
+    let sizes = [
+        settings.population.and(Some("--population")),
+        settings.genome_length.and(Some("--genome-length")),
+        settings.islands.and(Some("--islands")),
+    ];
+    let chosen: Vec<_> = sizes.into_iter().flatten().collect();
+    if chosen.is_empty() {
         return Ok(Found { detail: Some(need), ..Found::stopped(Limit::Memory, 0) });
     }
     Err(Error::Options(format!(
-        "{need}, beyond the memory limit of {}: lower --population or --genome-length",
-        bytes_text(run.memory)
+        "{need}, beyond the memory limit of {}: lower {}",
+        bytes_text(run.memory),
+        chosen.join(" or ")
     )))
 }
 
