@@ -1,46 +1,6 @@
 //! The presets and operators that can be chosen by name.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::Error;
-
-/// Defines an enum whose variants display as, and parse from, the given names.
-macro_rules! choice {
-    ($(#[$about:meta])* $kind:ident, $what:literal:
-     $($(#[$doc:meta])* $variant:ident = $name:literal,)+) => {
-        $(#[$about])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum $kind {
-            $($(#[$doc])* $variant,)+
-        }
-
-        impl $kind {
-            /// The names that it displays and parses as.
-            pub const NAMES: &[&str] = &[$($name),+];
-        }
-
-        impl fmt::Display for $kind {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(Self::NAMES[*self as usize])
-            }
-        }
-
-        impl FromStr for $kind {
-            type Err = Error;
-
-            fn from_str(name: &str) -> Result<Self, Error> {
-                match name.to_ascii_lowercase().as_str() {
-                    $($name => Ok(Self::$variant),)+
-                    _ => Err(Error::Options(format!(
-                        "unknown {} {name:?}: choose from {}", $what, Self::NAMES.join(", ")
-                    ))),
-                }
-            }
-        }
-    };
-}
+use crate::choice::choice;
 
 choice! {
     /// A whole genetic algorithm, with defaults for all of its parameters.
