@@ -2,6 +2,14 @@
 //!
 //! Each generation is evaluated, and the run ends if a genome passes through the goal. Otherwise
 //! the elite is copied, and pairs of parents fill the rest of the next generation with children.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `genome` | The bit strings |
+//! | `fitness`, `vector` | How fit a genome is: one at a time, and 32 at once |
+//! | `roulette`, `crossover`, `mutation` | The operators |
+//! | `breeder` | The next generation, from the elite and those three |
+//! | `draw` | Several random numbers from one |
 
 mod breeder;
 mod crossover;

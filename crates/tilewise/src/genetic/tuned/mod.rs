@@ -6,6 +6,7 @@
 //! | `variation`, `brood`, `selection` | Crossover and mutation; random new genes; survival |
 //! | `population` | One generation, from those three |
 //! | `island` | One population after another, each trying to shorten the best solution |
+//! | `vector` | The evaluation of a brood, for all its children at once |
 //! | `splice` | Crossover of whole solutions |
 //! | `plan`, `census` | The parameters; the statistics |
 //!
