@@ -11,7 +11,7 @@ use super::{constructive, sweep};
 use crate::board::Puzzle;
 use crate::proof::{self, Effort};
 use crate::run::{Found, Run};
-use crate::tables::Tables;
+use crate::tables::{NODES_A_SECOND, Tables};
 use crate::{Event, Limit, Moves};
 
 /// The default work, in seconds of one core: about a second on two.
@@ -20,8 +20,8 @@ pub(super) const DEFAULT_SECONDS: f64 = 1.6;
 /// The work of the first beam, which settles easy boards.
 pub(super) const GLANCE_SECONDS: f64 = 0.01;
 
-/// The nodes that a proof searches in a second.
-const PROOF_RATE: f64 = 25e6;
+/// The share of the time that is left which one try at a proof may take.
+const PROOF_SHARE: f64 = 1.0 / 16.0;
 
 /// More work on a proof is worth it only if the bound is this close to the best length.
 const NEAR: usize = 12;
@@ -38,6 +38,7 @@ const STRETCH_CELLS: usize = 1024;
 /// The best that is known about a puzzle.
 pub(super) struct Anytime<'a> {
     puzzle: &'a Puzzle,
+    tables: &'a Tables,
     run: &'a Run<'a>,
     best: Moves,
     lower_bound: usize,
@@ -47,9 +48,9 @@ pub(super) struct Anytime<'a> {
 
 impl<'a> Anytime<'a> {
     /// Starts from the constructive solution.
-    pub fn new(puzzle: &'a Puzzle, run: &'a Run<'a>) -> Result<Self, Limit> {
+    pub fn new(puzzle: &'a Puzzle, tables: &'a Tables, run: &'a Run<'a>) -> Result<Self, Limit> {
         let best = constructive::solve(puzzle, run.memory, &Pace::new(run))?;
-        Ok(Self { puzzle, run, best, lower_bound: puzzle.manhattan(), quiet: false })
+        Ok(Self { puzzle, tables, run, best, lower_bound: puzzle.manhattan(), quiet: false })
     }
 
     /// The result, after work that ended with `outcome`.
@@ -59,24 +60,24 @@ impl<'a> Anytime<'a> {
     }
 
     /// Does the default work, or goes on until the deadline if there is one.
-    pub fn improve(&mut self, tables: &Tables) -> Result<(), Limit> {
+    pub fn improve(&mut self) -> Result<(), Limit> {
         self.run.observer.event(&Event::Improved { length: self.best.len() });
         if !sweep::pays(self.puzzle) {
             self.search(GLANCE_SECONDS, self.pace())?;
             // The smallest boards need little of the beam, and most of them can get a proof.
-            let seconds = if self.enough_seconds() < DEFAULT_SECONDS { 0.6 } else { 0.06 };
+            let seconds = if self.enough_seconds() < DEFAULT_SECONDS { 0.4 } else { 0.04 };
             let seconds =
-                self.seconds_left().map_or(seconds, |left| f64::min(seconds, left / 10.0));
-            self.prove(Some(seconds), tables)?;
+                self.seconds_left().map_or(seconds, |left| f64::min(seconds, left * PROOF_SHARE));
+            self.prove(Some(seconds))?;
         }
         match self.run.deadline {
-            Some(_) => self.use_the_time(tables),
+            Some(_) => self.use_the_time(),
             None => self.search(DEFAULT_SECONDS.min(self.enough_seconds()), self.pace()),
         }
     }
 
     /// Searches with growing work, of which the last round is cut to the time that is left.
-    fn use_the_time(&mut self, tables: &Tables) -> Result<(), Limit> {
+    fn use_the_time(&mut self) -> Result<(), Limit> {
         let left = |this: &Self| this.seconds_left().unwrap_or(0.0);
         let mut seconds = (left(self) / 20.0).min(0.25);
         while self.gap() > 0 {
@@ -84,10 +85,10 @@ impl<'a> Anytime<'a> {
             self.search(seconds.min(self.enough_seconds()), self.pace())?;
             let speed = seconds / started.elapsed().as_secs_f64().max(1e-6);
             if seconds >= self.enough_seconds() {
-                return self.prove(None, tables);
+                return self.prove(None);
             }
             if self.gap() <= NEAR {
-                self.prove(Some((seconds / speed).min(left(self) / 10.0)), tables)?;
+                self.prove(Some((seconds / speed).min(left(self) * PROOF_SHARE)))?;
             }
             let affordable = left(self) * speed;
             if affordable < 1.5 * seconds {
@@ -98,7 +99,7 @@ impl<'a> Anytime<'a> {
         if self.gap() > NEAR && self.puzzle.size.cells() <= STRETCH_CELLS {
             self.shorten(seconds)?;
         }
-        if self.gap() <= NEAR { self.prove(None, tables) } else { Err(Limit::Time) }
+        if self.gap() <= NEAR { self.prove(None) } else { Err(Limit::Time) }
     }
 
     /// Looks for a shorter solution with so many seconds of work: from the start, and from the
@@ -113,15 +114,14 @@ impl<'a> Anytime<'a> {
             outcome => return outcome,
         }
         let mut path = Path::new(self.puzzle, &self.best);
-        path.solve_again(0..path.length(), true, work, &pace)?;
+        path.solve_again(0..path.length(), true, work, self.memory(), &pace)?;
         self.offer(path.moves());
         Ok(())
     }
 
     pub fn attempt(&mut self, work: Work, pace: Pace) -> Result<(), Limit> {
         if self.gap() > 0 {
-            let memory = self.run.memory.saturating_sub(packed_bytes(self.best.len()));
-            self.offer(attempt(self.puzzle, work, Some(self.best.len()), memory, &pace)?);
+            self.offer(attempt(self.puzzle, work, Some(self.best.len()), self.memory(), &pace)?);
         }
         Ok(())
     }
@@ -135,7 +135,8 @@ impl<'a> Anytime<'a> {
             let work = Work::Seconds(seconds / 16.0 * length as f64 / path.length() as f64);
             for end in (length..=path.length()).rev().step_by(length / 2) {
                 let end = end.min(path.length());
-                path.solve_again(end.saturating_sub(length)..end, backwards, work, &self.pace())?;
+                let stretch = end.saturating_sub(length)..end;
+                path.solve_again(stretch, backwards, work, self.memory(), &self.pace())?;
                 if path.length() < self.best.len() {
                     self.offer(path.moves());
                 }
@@ -146,13 +147,13 @@ impl<'a> Anytime<'a> {
     }
 
     /// Raises the lower bound, with so many seconds of work or else until the deadline.
-    fn prove(&mut self, seconds: Option<f64>, tables: &Tables) -> Result<(), Limit> {
+    fn prove(&mut self, seconds: Option<f64>) -> Result<(), Limit> {
         if self.gap() == 0 {
             return Ok(());
         }
-        let nodes = seconds.map(|seconds| (seconds * PROOF_RATE) as u64);
+        let nodes = seconds.map(|seconds| (seconds * NODES_A_SECOND) as u64);
         let effort = Effort { known_length: Some(self.best.len()), nodes };
-        let found = proof::shortest(self.puzzle, effort, tables, self.run);
+        let found = proof::shortest(self.puzzle, effort, self.tables, self.run);
         self.lower_bound = self.lower_bound.max(found.lower_bound);
         found.moves.into_iter().for_each(|moves| self.offer(moves));
         match found.limit {
@@ -174,6 +175,11 @@ impl<'a> Anytime<'a> {
     pub fn enough_seconds(&self) -> f64 {
         let cells = Region::unsolved(self.puzzle).cells().clamp(18, 64);
         8.0 * (1u64 << (cells - 18)) as f64 / 128.0
+    }
+
+    /// The bytes that the tables and the best solution leave for an attempt.
+    fn memory(&self) -> u64 {
+        self.run.memory.saturating_sub(self.tables.bytes_held() + packed_bytes(self.best.len()))
     }
 
     fn gap(&self) -> usize {

@@ -84,7 +84,7 @@ pub(super) fn attempt(
             let side = region.take_side(&draft.puzzle);
             let width = throttle.width(peeled, region.cells() + cells / 8, pace);
             peel::peel(&mut draft, &side, width, pace)?;
-            peeled = width * side.length as usize;
+            peeled = width.saturating_mul(side.length as usize);
             pace.progress(Some(1.0 - region.cells() as f64 / cells as f64));
         }
     }

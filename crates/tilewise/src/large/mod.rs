@@ -35,7 +35,7 @@ pub(crate) fn beam(puzzle: &Puzzle, width: Option<usize>, run: &Run) -> Found {
         let outcome = attempt(puzzle, Work::Width(width), None, run.memory, &pace);
         return draft::conclude(outcome, attempt::expected_length(puzzle), run);
     }
-    improved(puzzle, run, |best| {
+    improved(puzzle, &Tables::default(), run, |best| {
         if !sweep::pays(puzzle) {
             best.attempt(Work::Seconds(GLANCE_SECONDS), best.pace())?;
         }
@@ -50,13 +50,13 @@ pub(crate) fn constructive(puzzle: &Puzzle, run: &Run) -> Found {
 
 /// `auto` above 16 cells.
 pub(crate) fn anytime(puzzle: &Puzzle, tables: &Tables, run: &Run) -> Found {
-    improved(puzzle, run, |best| best.improve(tables))
+    improved(puzzle, tables, run, Anytime::improve)
 }
 
 /// A short solution from about `seconds` of one core's work, for a proof to start from. It tells
 /// the observer nothing, since the proof may know better.
-pub(crate) fn short_solution(puzzle: &Puzzle, seconds: f64, run: &Run) -> Found {
-    improved(puzzle, run, |best| {
+pub(crate) fn short_solution(puzzle: &Puzzle, seconds: f64, tables: &Tables, run: &Run) -> Found {
+    improved(puzzle, tables, run, |best| {
         best.quiet = true;
         best.search(seconds, best.pace())
     })
@@ -65,10 +65,11 @@ pub(crate) fn short_solution(puzzle: &Puzzle, seconds: f64, run: &Run) -> Found 
 /// The constructive solution, after `improve` has worked on it.
 fn improved<'a>(
     puzzle: &'a Puzzle,
+    tables: &'a Tables,
     run: &'a Run<'a>,
     improve: impl FnOnce(&mut Anytime<'a>) -> Result<(), Limit>,
 ) -> Found {
-    match Anytime::new(puzzle, run) {
+    match Anytime::new(puzzle, tables, run) {
         Ok(mut best) => {
             let outcome = improve(&mut best);
             best.conclude(outcome)

@@ -38,6 +38,7 @@ impl<'a> Path<'a> {
         stretch: Range<usize>,
         backwards: bool,
         work: Work,
+        memory: u64,
         pace: &Pace,
     ) -> Result<(), Limit> {
         let after = |count: usize| {
@@ -50,7 +51,7 @@ impl<'a> Path<'a> {
         if puzzle.manhattan() == stretch.len() {
             return Ok(());
         }
-        let moves = attempt(&puzzle, work, Some(stretch.len()), pace.run.memory, pace)?;
+        let moves = attempt(&puzzle, work, Some(stretch.len()), memory, pace)?;
         if moves.len() <= stretch.len() {
             let steps: Vec<Move> = match backwards {
                 true => moves.iter().rev().map(Move::opposite).collect(),

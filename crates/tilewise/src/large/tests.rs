@@ -108,7 +108,10 @@ fn an_easy_large_board_gets_a_proof() {
 fn every_shape_is_solved_from_both_ends() {
     for (width, height) in shapes(12) {
         let puzzle = random_puzzle(width, height, 1);
-        replayed(&puzzle, short_solution(&puzzle, 0.002, &Run::new(&(), MEMORY, 1)));
+        replayed(
+            &puzzle,
+            short_solution(&puzzle, 0.002, &Tables::default(), &Run::new(&(), MEMORY, 1)),
+        );
     }
 }
 
@@ -124,7 +127,7 @@ fn threads_do_not_change_the_moves() {
 fn answers_are_near_the_manhattan_distance() {
     for (side, seconds, most) in [(7, 0.1, 1.5), (10, 0.2, 1.8), (50, 0.1, 2.5)] {
         let puzzle = random_puzzle(side, side, 3);
-        let found = short_solution(&puzzle, seconds, &Run::new(&(), MEMORY, 1));
+        let found = short_solution(&puzzle, seconds, &Tables::default(), &Run::new(&(), MEMORY, 1));
         let ratio = replayed(&puzzle, found).len() as f64 / puzzle.manhattan() as f64;
         assert!(ratio < most, "{side}: {ratio}");
     }
@@ -137,7 +140,7 @@ fn stretches_shorten_a_long_path() {
     let mut path = shorten::Path::new(&puzzle, &long);
     for (start, backwards) in [(300, false), (150, true), (0, false)] {
         let before = path.length();
-        path.solve_again(start..start + 150, backwards, Work::Width(300), &Pace::new(&run))
+        path.solve_again(start..start + 150, backwards, Work::Width(300), MEMORY, &Pace::new(&run))
             .unwrap();
         assert!(path.length() < before);
     }

@@ -24,8 +24,8 @@ pub(super) fn solve(
         checkpoint => optimal::solve(puzzle, checkpoint, tables, run)?,
     };
     if found.moves.is_none() && cells <= ALWAYS_PROVEN {
-        found.moves =
-            large::short_solution(puzzle, LAST_RESORT, &Run::new(&(), run.memory, 1)).moves;
+        let unhurried = Run::new(&(), run.memory, 1);
+        found.moves = large::short_solution(puzzle, LAST_RESORT, tables, &unhurried).moves;
     }
     Ok(found)
 }

@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 use crate::board::Puzzle;
 use crate::proof::checkpoint::{Checkpoint, Progress};
 use crate::proof::{ALWAYS_PROVEN, Iteration, Prover};
-use crate::run::{Counts, Found, Run};
+use crate::run::{Found, Run};
 use crate::tables::{NODES_A_SECOND, Tables};
-use crate::{Error, Event, Limit, Moves, Observer, large};
+use crate::{Error, Event, Limit, Moves, large};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
@@ -62,7 +62,7 @@ pub(super) fn solve(
         let moves = if seconds > 2.0 * widest && puzzle.size.cells() > ALWAYS_PROVEN {
             widest = seconds;
             keep(&progress);
-            short_solution(puzzle, seconds, tables, run)
+            large::short_solution(puzzle, seconds, tables, run).moves
         } else {
             prover.advance(&mut progress.iteration).unwrap_or_else(|reached| {
                 limit = Some(reached);
@@ -78,21 +78,6 @@ pub(super) fn solve(
     keep(&progress);
     improve(&mut progress.best, progress.iteration.solution.take().map(Moves::from_iter), run);
     Ok(Found { moves: progress.best, lower_bound: progress.iteration.bound, limit, detail: None })
-}
-
-/// Beam search in the memory that the tables leave, and without a progress bar of its own.
-fn short_solution(puzzle: &Puzzle, seconds: f64, tables: &Tables, run: &Run) -> Option<Moves> {
-    struct Quiet<'a>(&'a dyn Observer);
-    impl Observer for Quiet<'_> {
-        fn cancelled(&self) -> bool {
-            self.0.cancelled()
-        }
-    }
-    let memory = run.memory.saturating_sub(tables.bytes_held());
-    let beam = Run { observer: &Quiet(run.observer), memory, counts: Counts::default(), ..*run };
-    let moves = large::short_solution(puzzle, seconds, &beam).moves;
-    run.count(beam.counts.generated.into_inner(), beam.counts.expanded.into_inner());
-    moves
 }
 
 fn improve(best: &mut Option<Moves>, found: Option<Moves>, run: &Run) {
