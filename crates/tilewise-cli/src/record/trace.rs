@@ -152,7 +152,7 @@ impl Recorder for Trace {
 fn write_line(file: &mut impl Write, expansion: &Expansion) -> io::Result<()> {
     let &Expansion { id, parent, board, g, h, f, .. } = expansion;
     let (parent, step) = parent.map(|(parent, step)| (parent, step.letter())).unzip();
-    let line = Line { id, parent, step, board: board.to_string(), g, h, f: f as u64 };
+    let line = Line { id, parent, step, board: board.to_string(), g, h, f };
     serde_json::to_writer(&mut *file, &line)?;
     writeln!(file)
 }

@@ -106,5 +106,5 @@ pub struct Expansion<'a> {
     /// The heuristic's estimate of the moves left.
     pub h: usize,
     /// Its priority in the queue: g + h for plain A*.
-    pub f: f64,
+    pub f: u64,
 }

@@ -148,7 +148,7 @@ impl<'s, 'a, P: Packed, H: Incremental> Tree<'s, 'a, P, H> {
         let (observer, board) = (self.space.run.observer, &self.board(node));
         let Node { spot, parent, g, .. } = self.nodes[node as usize];
         let parent = spot.step.map(|step| (parent.into(), step));
-        let (id, g, h, f) = (node.into(), g as usize, self.h(node) as usize, f as f64);
+        let (id, g, h) = (node.into(), g as usize, self.h(node) as usize);
         observer.event(&Event::Expansion(Expansion { id, parent, board, g, h, f }));
         self.is_traced = observer.wants_expansions();
     }
