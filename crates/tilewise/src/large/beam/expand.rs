@@ -2,7 +2,7 @@
 
 use std::sync::{LazyLock, Mutex};
 
-use super::{Problem, Score, Slide, room_for};
+use super::{Problem, Score, Slide, grow, room_for};
 use crate::Limit;
 use crate::board::Random;
 use crate::large::pace::Pace;
@@ -150,12 +150,8 @@ impl<Memo: Copy + Send + Sync, const CELLS: usize> Layer<Memo, CELLS> {
         let marks = |kept: &[u8]| kept.iter().map(|bits| bits.count_ones() as usize).sum::<usize>();
         let counts: Vec<usize> = kept.chunks(CHUNK).map(marks).collect();
         self.count = counts.iter().sum();
-        while self.spare.len() < self.count {
-            // Fresh memory is slow to touch, so a wide layer watches the clock as it grows.
-            pace.check()?;
-            self.spare.resize(self.count.min(self.spare.len() + (1 << 14)), self.nodes[0]);
-        }
-        self.spare_children.resize(self.spare.len(), self.children[0]);
+        grow(&mut self.spare, self.count, self.nodes[0], pace)?;
+        grow(&mut self.spare_children, self.count, self.children[0], pace)?;
 
         let (mut nodes, mut children, mut end) =
             (&mut self.spare[..], &mut self.spare_children[..], 0);

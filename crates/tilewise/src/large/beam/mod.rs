@@ -107,7 +107,7 @@ pub(super) fn search<S: Score, const CELLS: usize>(
     let Some(mut layer) = Layer::first(problem, select::most_kept(widest))? else {
         return Ok(End { steps: Vec::new(), arrived: true });
     };
-    let mut selector = Selector::new(widest)?;
+    let mut selector = Selector::new(widest, pace)?;
     let mut trail: Vec<Vec<u8>> = Vec::new();
     let mut throttle = Throttle::new(NARROWEST, widest);
     let (mut best, mut best_depth) = (layer.best, 0);
@@ -167,4 +167,13 @@ fn room_for<T>(capacity: usize) -> Result<Vec<T>, Limit> {
     let mut items = Vec::new();
     items.try_reserve_exact(capacity).map_err(|_| Limit::Memory)?;
     Ok(items)
+}
+
+/// Fills `items` up to `length`. Fresh memory is slow to touch, so it watches the clock.
+fn grow<T: Copy>(items: &mut Vec<T>, length: usize, filler: T, pace: &Pace) -> Result<(), Limit> {
+    while items.len() < length {
+        pace.check()?;
+        items.resize(length.min(items.len() + (1 << 14)), filler);
+    }
+    Ok(())
 }
