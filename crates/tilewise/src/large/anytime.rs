@@ -15,7 +15,7 @@ use crate::tables::{NODES_A_SECOND, Tables};
 use crate::{Event, Limit, Moves};
 
 /// The default work, in seconds of one core: about a second on two.
-pub(super) const DEFAULT_SECONDS: f64 = 1.6;
+pub(super) const DEFAULT_SECONDS: f64 = 1.1;
 
 /// The work of the first beam, which settles easy boards.
 pub(super) const GLANCE_SECONDS: f64 = 0.01;
