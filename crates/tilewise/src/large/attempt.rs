@@ -28,6 +28,9 @@ const PEEL_COST: f64 = 2.0 * 180e-9;
 /// About the moves that peeling makes for each tile, besides its Manhattan distance.
 const PEEL_MOVES: usize = 30;
 
+/// From this width on, peeling beats sweeping for tiles that are only fairly far from home.
+const WIDE_PEEL: usize = 32;
+
 /// After peeling, the last beam gets as much of the work as this many cells would.
 const LAST_BEAM_CELLS: f64 = 150.0;
 
@@ -51,20 +54,14 @@ pub(super) fn attempt(
     if puzzle.size.is_line() {
         return constructive::finish(draft, region, pace);
     }
-    if !is_in_reach(region, puzzle.manhattan(), work) && sweep::pays(puzzle) {
+    let mut distance = puzzle.manhattan();
+    let is_narrow = divide(work, region, distance).0 < WIDE_PEEL;
+    let wants_sweep = if is_narrow { sweep::helps(puzzle) } else { sweep::pays(puzzle) };
+    if wants_sweep && !is_in_reach(region, distance, work) {
         sweep::sweep(&mut draft, pace)?;
-        region = Region::whole(puzzle.size);
+        (region, distance) = (Region::whole(puzzle.size), draft.puzzle.manhattan());
     }
-    let (mut distance, cells) = (draft.puzzle.manhattan(), region.cells());
-    let (peel_width, mut work) = match work {
-        Work::Width(width) => (width, work),
-        Work::Seconds(seconds) => {
-            let last = seconds * (LAST_BEAM_CELLS / cells as f64).min(0.7);
-            let width = (seconds - last) / PEEL_COST / (distance + PEEL_MOVES * cells) as f64;
-            let all = is_in_reach(region, distance, work);
-            (width as usize, if all { work } else { Work::Seconds(last) })
-        }
-    };
+    let ((peel_width, mut work), cells) = (divide(work, region, distance), region.cells());
     let (mut throttle, mut peeled) = (Throttle::new(peel::NARROWEST, peel_width), 0);
     while region.longer_side() > 2 {
         if region.longer_side() <= score::MAX_SIDE {
@@ -89,6 +86,20 @@ pub(super) fn attempt(
         }
     }
     constructive::finish(draft, region, pace)
+}
+
+/// The width for peeling `region`, and the work that is left for the last beam.
+fn divide(work: Work, region: Region, distance: usize) -> (usize, Work) {
+    match work {
+        Work::Width(width) => (width, work),
+        Work::Seconds(seconds) => {
+            let cells = region.cells();
+            let last = seconds * (LAST_BEAM_CELLS / cells as f64).min(0.7);
+            let width = (seconds - last) / PEEL_COST / (distance + PEEL_MOVES * cells) as f64;
+            let all = is_in_reach(region, distance, work);
+            (width as usize, if all { work } else { Work::Seconds(last) })
+        }
+    }
 }
 
 /// Whether the fitted score should have all of `region`, whose Manhattan distance is `distance`.

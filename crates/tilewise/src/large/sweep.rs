@@ -3,7 +3,7 @@
 //! While tiles are far from home, half of all moves bring one nearer, and the blank can choose a
 //! path on which nearly all do. It crosses the board in a strip of a few rows, never turning back,
 //! so it meets no tile twice and dynamic programming finds the best such path. Strip follows
-//! strip, across and upright in turn, until too few moves do good.
+//! strip, across and upright in turn, until the tiles are near home.
 
 use super::draft::Draft;
 use super::pace::Pace;
@@ -16,21 +16,26 @@ use crate::{Limit, Move, Size};
 const ROWS: usize = 8;
 const STRIDE: isize = 6;
 
-/// Sweeping pays if the tiles are this far from home on average.
-const FAR_FROM_HOME: usize = 10;
+/// Sweeping beats even wide beams if the tiles are this far from home on average.
+const FAR_FROM_HOME: usize = 13;
 
-/// Once tiles are this near home on average, peeling may do better than sweeping.
-const NEAR_HOME: usize = 4;
+/// Once they are this near, even narrow beams do better than another round would.
+const NEAR_HOME: usize = 6;
 
-/// It does when a move of a sweep takes less than this off the Manhattan distance.
-const PEELING_RATE: f64 = 0.36;
+/// Sweeping is stuck if a round needs more moves than this for each cell that it gains.
+const MOST_MOVES_A_CELL: usize = 11;
 
-/// Whether the tiles are far enough from home for sweeps to do good.
+/// Whether the tiles are so far from home that sweeps come first, however much work is allowed.
 pub(super) fn pays(puzzle: &Puzzle) -> bool {
     puzzle.manhattan() > FAR_FROM_HOME * puzzle.size.cells()
 }
 
-/// Sweeps the whole board for as long as that pays.
+/// Whether the tiles are far enough from home for sweeps to do any good.
+pub(super) fn helps(puzzle: &Puzzle) -> bool {
+    puzzle.manhattan() > NEAR_HOME * puzzle.size.cells()
+}
+
+/// Sweeps the whole board for as long as that helps.
 pub(super) fn sweep(draft: &mut Draft, pace: &Pace) -> Result<(), Limit> {
     let size = draft.puzzle.size;
     let position = |&home: &u32| <[usize; 2]>::from(size.position(home as usize)).map(|p| p as i16);
@@ -63,8 +68,8 @@ pub(super) fn sweep(draft: &mut Draft, pace: &Pace) -> Result<(), Limit> {
         let moves = draft.moves.len().saturating_sub(before).max(1);
         sweeper.toll = (gain / moves as i64).max(0) as i32;
         let left = draft.puzzle.manhattan();
-        let least = if left < NEAR_HOME * size.cells() { PEELING_RATE } else { PEELING_RATE / 4.0 };
-        if (distance.saturating_sub(left) as f64) < least * moves as f64 {
+        let is_stuck = moves > MOST_MOVES_A_CELL * distance.saturating_sub(left);
+        if left <= NEAR_HOME * size.cells() || is_stuck {
             break;
         }
         distance = left;

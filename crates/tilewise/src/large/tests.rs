@@ -125,11 +125,24 @@ fn threads_do_not_change_the_moves() {
 
 #[test]
 fn answers_are_near_the_manhattan_distance() {
-    for (side, seconds, most) in [(7, 0.1, 1.5), (10, 0.2, 1.8), (50, 0.1, 2.5)] {
+    // Whether 17x17 should be swept depends on the work.
+    let cases = [(7, 0.1, 1.5), (10, 0.2, 1.8), (17, 0.04, 2.6), (17, 0.8, 1.9), (50, 0.1, 2.5)];
+    for (side, seconds, most) in cases {
         let puzzle = random_puzzle(side, side, 3);
         let found = short_solution(&puzzle, seconds, &Tables::default(), &Run::new(&(), MEMORY, 1));
         let ratio = replayed(&puzzle, found).len() as f64 / puzzle.manhattan() as f64;
         assert!(ratio < most, "{side}: {ratio}");
+    }
+}
+
+#[test]
+fn sweeps_leave_the_last_few_cells_to_the_beams() {
+    for (width, height) in [(20, 20), (30, 30), (60, 20)] {
+        let (puzzle, run) = (random_puzzle(width, height, 9), Run::new(&(), MEMORY, 1));
+        let mut draft = draft::Draft::new(&puzzle, MEMORY);
+        sweep::sweep(&mut draft, &Pace::new(&run)).unwrap();
+        let from_home = draft.puzzle.manhattan() / puzzle.size.cells();
+        assert!((3..6).contains(&from_home), "{width}x{height}: {from_home}");
     }
 }
 
@@ -160,10 +173,28 @@ fn an_answer_too_large_for_the_memory_is_refused_with_its_size() {
 
 #[test]
 fn a_beam_narrows_to_fit_the_memory() {
-    let (puzzle, run) = (random_puzzle(6, 6, 6), Run::new(&(), 1 << 20, 1));
-    replayed(&puzzle, beam(&puzzle, Some(usize::MAX), &run));
-    // Two layers are held, and each board takes at least two cache lines.
-    assert!(run.counts.most_held.into_inner() * 2 * 128 < 1 << 20);
+    // The second board has sides to be peeled.
+    for (width, height) in [(6, 6), (18, 2)] {
+        let (puzzle, run) = (random_puzzle(width, height, 6), Run::new(&(), 1 << 20, 1));
+        replayed(&puzzle, beam(&puzzle, Some(usize::MAX), &run));
+        assert!(least_bytes_held(run) < 1 << 20);
+    }
+}
+
+#[test]
+fn a_beam_leaves_the_tables_their_memory() {
+    let (puzzle, tables) = (random_puzzle(6, 6, 6), Tables::default());
+    let family = tables.family(puzzle.size, puzzle.blank_home()).unwrap();
+    tables.best(&family, 0, &Run::new(&(), MEMORY, 1)).unwrap();
+    let spare = tables.bytes_held() / 4;
+    let run = Run::new(&(), tables.bytes_held() + spare, 1);
+    replayed(&puzzle, short_solution(&puzzle, 1.0, &tables, &run));
+    assert!((1..spare).contains(&least_bytes_held(run)));
+}
+
+/// A beam holds two layers, and each board takes at least two cache lines.
+fn least_bytes_held(run: Run) -> u64 {
+    run.counts.most_held.into_inner() * 2 * 128
 }
 
 /// Cancels the run once it has been told of two solutions.
