@@ -231,7 +231,7 @@ fields!(Generation {
     diversity: f64,
     best_length: Option<usize>,
 });
-fields!(Expansion { id: u64, parent: Option<(u64, Move)>, board: &Board, g: usize, h: usize, f: f64, });
+fields!(Expansion { id: u64, parent: Option<(u64, Move)>, board: &Board, g: usize, h: usize, f: u64, });
 
 const _: fn(&Board, &Goal) -> Result<String> = picture::board_svg;
 const _: fn(&Board, &Moves) -> Result<String> = picture::solution_svg;
