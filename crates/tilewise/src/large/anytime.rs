@@ -20,6 +20,9 @@ pub(super) const DEFAULT_SECONDS: f64 = 1.1;
 /// The work of the first beam, which settles easy boards.
 pub(super) const GLANCE_SECONDS: f64 = 0.01;
 
+/// Under a time limit, which may be too short for the glance, a beam of this work comes before it.
+const BLINK_SECONDS: f64 = 0.0005;
+
 /// The share of the time that is left which one try at a proof may take.
 const PROOF_SHARE: f64 = 1.0 / 16.0;
 
@@ -63,6 +66,9 @@ impl<'a> Anytime<'a> {
     pub fn improve(&mut self) -> Result<(), Limit> {
         self.run.observer.event(&Event::Improved { length: self.best.len() });
         if !sweep::pays(self.puzzle) {
+            if self.run.deadline.is_some() {
+                self.attempt(Work::Seconds(BLINK_SECONDS), self.pace())?;
+            }
             self.search(GLANCE_SECONDS, self.pace())?;
             // The smallest boards need little of the beam, and most of them can get a proof.
             let seconds = if self.enough_seconds() < DEFAULT_SECONDS { 0.4 } else { 0.04 };

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Mutex;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::*;
 use crate::board::Random;
@@ -221,6 +221,16 @@ fn a_cancelled_run_gives_its_best_so_far() {
     let lengths = observer.0.into_inner().unwrap();
     assert!(lengths.is_sorted_by(|earlier, later| earlier > later));
     assert_eq!(Some(&replayed(&puzzle, found).len()), lengths.last());
+}
+
+#[test]
+fn under_a_time_limit_the_first_beam_is_very_narrow() {
+    let (puzzle, observer) = (random_puzzle(5, 5, 7), Impatient::default());
+    let mut run = Run::new(&observer, MEMORY, 1);
+    run.deadline = Some(run.started + Duration::from_secs(3600));
+    let found = anytime(&puzzle, &Tables::default(), &run);
+    assert!(replayed(&puzzle, found).len() < 2 * puzzle.manhattan());
+    assert!(run.counts.expanded.into_inner() < 8000);
 }
 
 #[test]
