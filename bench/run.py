@@ -13,8 +13,8 @@ lengths, the first of which is the one to compare with.
 import argparse
 import json
 import os
-import resource
 import re
+import resource
 import shlex
 import subprocess
 import sys

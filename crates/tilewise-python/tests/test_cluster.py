@@ -50,8 +50,8 @@ def running_tasks(client: Client) -> int:
 @pytest.mark.skipif("TILEWISE_SHARED" not in os.environ, reason="needs TILEWISE_SHARED")
 def test_korf_and_felners_board_38(client: Client) -> None:
     lines = Path(os.environ["TILEWISE_SHARED"], "data/bench/korf50-24.tsv").read_text().splitlines()
-    result = cluster.solve(lines[37].split("\t")[0], client, goal="blank-first")
-    assert (result.length, result.optimal) == (96, True)
+    report = cluster.solve(lines[37].split("\t")[0], client, goal="blank-first")
+    assert (report.length, report.optimal) == (96, True)
 
 
 @pytest.mark.usefixtures("subtrees_alone")
@@ -64,9 +64,9 @@ def test_a_proof_gives_the_published_length(
 ) -> None:
     monkeypatch.setattr(_proof, "LEAST_SHORTENING", least_shortening)
     caplog.set_level(logging.INFO, "tilewise.cluster")
-    result = cluster.solve(KORF_FIRST, client, goal="blank-first", notation="numbers")
-    assert (result.length, result.optimal, result.lower_bound) == (57, True, 57)
-    assert result.board.replay(result.moves or "", "numbers").tiles == tuple(range(16))
+    report = cluster.solve(KORF_FIRST, client, goal="blank-first", notation="numbers")
+    assert (report.length, report.optimal, report.lower_bound) == (57, True, 57)
+    assert report.board.replay(report.moves or "", "numbers").tiles == tuple(range(16))
     assert "no solution has 55 moves" in caplog.text
 
 
@@ -87,8 +87,8 @@ def test_a_worker_dies_with_the_solution(
 
     monkeypatch.setattr(_tasks, "search", fatal)
     with on_loopback(1 + others, 1) as local, Client(local, set_as_default=False) as client:
-        result = cluster.solve(KORF_FIRST, client, goal="blank-first", time_limit=120)
-        assert (result.length, result.optimal) == (57, True)
+        report = cluster.solve(KORF_FIRST, client, goal="blank-first", time_limit=120)
+        assert (report.length, report.optimal) == (57, True)
         client.wait_for_workers(1 + others)
         assert int(grave.read_text()) not in client.run(os.getpid).values()
 
@@ -127,15 +127,15 @@ def test_the_bound_rises_only_when_every_task_has_reported() -> None:
     for left in (["l", "r"], [], []):
         proof.deal(workers)
         proof.absorb(_tasks.Searched(None, left, 0, 0, 0.0))
-        bounds.append(proof.result(request, 0).lower_bound)
+        bounds.append(proof.report(request, 0).lower_bound)
     assert sorted(workers.dealt) == ["", "l", "r"]
     assert bounds == [41, 41, 43]
 
 
 def test_a_time_limit_gives_the_best_so_far(client: Client) -> None:
-    result = cluster.solve(HARD_5X5, client, goal="blank-first", time_limit=1)
-    assert (result.status, result.optimal) == ("solved", False)
-    assert (result.lower_bound or inf) <= 96 <= (result.length or 0)
+    report = cluster.solve(HARD_5X5, client, goal="blank-first", time_limit=1)
+    assert (report.status, report.optimal) == ("solved", False)
+    assert (report.lower_bound or inf) <= 96 <= (report.length or 0)
 
 
 def test_ctrl_c_stops_the_workers(client: Client) -> None:
@@ -149,7 +149,7 @@ def test_ctrl_c_stops_the_workers(client: Client) -> None:
     with pytest.raises(KeyboardInterrupt) as raised:
         cluster.solve_many([HARD_5X5], client, goal="blank-first", method="ida", time_limit=100)
     thread.join()
-    assert vars(raised.value)["results"] == []
+    assert vars(raised.value)["reports"] == []
     assert eventually(lambda: running_tasks(client) == 0)
 
 
@@ -174,14 +174,14 @@ def test_workers_of_another_version_refuse(client: Client) -> None:
     with workers_of(client) as workers:
         workers.submit(workers.idle()[0], _tasks.solve, _tasks.Job({}, False, "0.0.0"), 0, [])
         with pytest.raises(RuntimeError, match=r"not 0\.0\.0"):
-            eventually(lambda: bool(workers.reports()))
+            eventually(lambda: bool(workers.replies()))
 
 
 @pytest.mark.usefixtures("subtrees_alone")
 def test_without_a_client_there_is_a_local_cluster() -> None:
     assert cluster.solve(KORF_FIRST, goal="blank-first").length == 57
-    results = cluster.solve_many(KORF, goal="blank-first")
-    assert [result.length for result in results] == list(KORF.values())
+    reports = cluster.solve_many(KORF, goal="blank-first")
+    assert [report.length for report in reports] == list(KORF.values())
 
 
 def test_some_boards_need_no_workers() -> None:
@@ -196,3 +196,10 @@ def test_some_boards_need_no_workers() -> None:
 def test_options_that_do_not_apply(options: dict[str, Any]) -> None:
     with pytest.raises(ValueError, match="cluster"):
         cluster.solve(HARD_5X5, **options)
+
+
+def test_a_wrong_answer_from_a_worker_is_never_returned() -> None:
+    request = Request({})
+    opening = replace(tilewise.solve("1 2/0 3"), moves="u")
+    with pytest.raises(RuntimeError, match="wrong"):
+        _proof.Proof(_tasks.Job.of(request, {}), opening).report(request, 0)

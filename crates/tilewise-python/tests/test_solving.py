@@ -28,11 +28,11 @@ def flags(options: dict[str, Any]) -> list[str]:
 
 
 def test_published_lengths() -> None:
-    results = tilewise.solve_many(KORF, goal="blank-first")
-    assert [result.length for result in results] == list(KORF.values())
-    for result in results:
-        assert result.optimal
-        assert result.board.replay(result.moves or "").tiles == tuple(range(16))
+    reports = tilewise.solve_many(KORF, goal="blank-first")
+    assert [report.length for report in reports] == list(KORF.values())
+    for report in reports:
+        assert report.optimal
+        assert report.board.replay(report.moves or "").tiles == tuple(range(16))
 
 
 @pytest.mark.parametrize(
@@ -54,12 +54,12 @@ def test_attributes_are_the_json_fields(
     file = tmp_path / "boards.txt"
     file.write_text(f"\n{board}\n")
     expected = json.loads(program("solve", str(file), "--json", *flags(options))[0])
-    (result,) = tilewise.solve_many(file, **options)
-    fields = {name: value for name, value in vars(result).items() if value is not None}
+    (report,) = tilewise.solve_many(file, **options)
+    fields = {name: value for name, value in vars(report).items() if value is not None}
     assert fields.keys() == expected.keys() | {"board", "notation"}
     for name in expected.keys() - {"seconds", "generated", "expanded"}:
         assert fields[name] == expected[name]
-    assert pickle.loads(pickle.dumps(result)) == result
+    assert pickle.loads(pickle.dumps(report)) == report
 
 
 def test_every_flag_of_solve_is_an_option(program: Program) -> None:
@@ -119,9 +119,9 @@ def test_bad_options(options: dict[str, Any], kind: type[Exception], message: st
 
 @pytest.mark.parametrize("limit", [0.05, "50ms", timedelta(milliseconds=50)])
 def test_a_time_limit_stops_a_search(limit: Any) -> None:
-    result = tilewise.solve(HARD_5X5, goal="blank-first", method="ida", time_limit=limit)
-    assert (result.status, result.moves, result.optimal) == ("stopped", None, False)
-    assert result.reason == "the time limit was reached"
+    report = tilewise.solve(HARD_5X5, goal="blank-first", method="ida", time_limit=limit)
+    assert (report.status, report.moves, report.optimal) == ("stopped", None, False)
+    assert report.reason == "the time limit was reached"
 
 
 def test_a_batch_keeps_its_order() -> None:
@@ -129,7 +129,7 @@ def test_a_batch_keeps_its_order() -> None:
     expected = [tilewise.solve(board).moves for board in boards]
     forms: list[Any] = [boards, iter(boards), np.array(boards), "\n".join(map(str, boards))]
     for form in forms:
-        assert [result.moves for result in tilewise.solve_many(form)] == expected
+        assert [report.moves for report in tilewise.solve_many(form)] == expected
     assert tilewise.solve_many([]) == []
 
 
@@ -183,7 +183,7 @@ def test_ctrl_c_ends_a_search_and_keeps_the_answers(options: dict[str, Any]) -> 
     with pytest.raises(KeyboardInterrupt) as raised:
         tilewise.solve_many(["1023", HARD_5X5], goal="blank-first", time_limit=60, **options)
     timer.join()
-    first, cut_short = vars(raised.value)["results"]
+    first, cut_short = vars(raised.value)["reports"]
     assert first.moves == "l"
     assert not cut_short.optimal
     assert cut_short.moves or cut_short.reason == "the search was interrupted"

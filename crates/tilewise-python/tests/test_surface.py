@@ -15,7 +15,9 @@ import tilewise.cluster
 def parameters(name: str, function: object) -> Iterator[str]:
     assert callable(function)
     yield f"{name}()"
-    given = [each for each in inspect.signature(function).parameters.values() if each.name != "self"]
+    given = [
+        each for each in inspect.signature(function).parameters.values() if each.name != "self"
+    ]
     for place, each in enumerate(given):
         kind = f"{place}: " if each.kind is each.POSITIONAL_OR_KEYWORD else ""
         yield f"{name}({kind}{each.replace(annotation=each.empty)})"

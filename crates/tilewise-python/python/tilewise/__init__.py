@@ -2,7 +2,7 @@
 
 >>> import tilewise
 >>> tilewise.solve("1 2 3/0 4 6/7 5 8")
-<Result 3 moves, proven shortest: 'rdr'>
+<Report 3 moves, proven shortest: 'rdr'>
 
 Start at `solve`. `tilewise.cluster` spreads a batch or a proof over several machines.
 """
@@ -11,7 +11,7 @@ from ._boards import is_solvable, scramble, verify
 from ._native import VERSION as _VERSION
 from ._native import Board
 from ._options import Options
-from ._result import Result, Verdict
+from ._report import Report, Verdict
 from ._solving import solve, solve_many
 
 __version__ = _VERSION
@@ -19,7 +19,7 @@ __version__ = _VERSION
 __all__ = [
     "Board",
     "Options",
-    "Result",
+    "Report",
     "Verdict",
     "is_solvable",
     "scramble",

@@ -5,7 +5,7 @@ from typing import overload
 
 from ._native import Board, Request
 from ._options import BoardLike, Notation, Size, Time
-from ._result import Verdict
+from ._report import Verdict
 
 
 def is_solvable(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ._native import Board, Request
 from ._options import BoardLike, Boards, Options
-from ._result import Result
+from ._report import Report
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 Entry: TypeAlias = tuple[Board, str | None, int | None]
 
 
-def solve(board: BoardLike, **options: Unpack[Options]) -> Result:
+def solve(board: BoardLike, **options: Unpack[Options]) -> Report:
     """Solve a board given as text, a path, nested lists, a flat list or a numpy array.
 
-    >>> result = solve([[1, 2, 3], [0, 4, 6], [7, 5, 8]])
-    >>> result.moves, result.length, result.optimal
+    >>> report = solve([[1, 2, 3], [0, 4, 6], [7, 5, 8]])
+    >>> report.moves, report.length, report.optimal
     ('rdr', 3, True)
 
     The options are the flags of `tilewise solve`; `Options` lists them all. The main ones:
@@ -39,19 +39,19 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Result:
     notation      "blank" (the way the blank goes), "tile" or "numbers"
 
     A malformed board, or an option that does not apply, raises `ValueError`. A board that is
-    unsolvable or stopped by a limit is an answer: see `Result.status`.
+    unsolvable or stopped by a limit is an answer: see `Report.status`.
     """
     request = Request(options)
     return solve_entries(request, [(request.board(board), None, None)])[0]
 
 
-def solve_many(boards: Boards, **options: Unpack[Options]) -> list[Result]:
-    """Solve boards on all cores, with the options of `solve`. The results are in input order.
+def solve_many(boards: Boards, **options: Unpack[Options]) -> list[Report]:
+    """Solve boards on all cores, with the options of `solve`. The reports are in input order.
 
     `boards` is an iterable of boards, or a text or path that holds any number of them. All are
     read first, so a malformed one raises `ValueError` before any search.
 
-    >>> [result.length for result in solve_many(["1 2/0 3", "0 2/1 3"])]
+    >>> [report.length for report in solve_many(["1 2/0 3", "0 2/1 3"])]
     [1, 2]
     """
     request = Request(options)
@@ -63,27 +63,27 @@ def solve_many(boards: Boards, **options: Unpack[Options]) -> list[Result]:
 
 def solve_entries(
     request: Request, entries: Sequence[Entry], poll: Callable[[], None] | None = None
-) -> list[Result]:
+) -> list[Report]:
     """Solve boards that have been read. `poll` is called now and then, and cancels by raising."""
     records: list[dict[str, Any]] = []
     notation = request.notation
 
-    def results() -> list[Result]:
+    def reports() -> list[Report]:
         return [
-            Result(**record, board=board, file=file, line=line, notation=notation)
+            Report(**record, board=board, file=file, line=line, notation=notation)
             for record, (board, file, line) in zip(records, entries, strict=False)
         ]
 
-    with keeping(results):
+    with keeping(reports):
         request.solve([board for board, _, _ in entries], records, poll)
-        return results()
+        return reports()
 
 
 @contextmanager
-def keeping(results: Callable[[], list[Result]]) -> Iterator[None]:
-    """Give the `KeyboardInterrupt` that ends the block the answers so far, as `results`."""
+def keeping(reports: Callable[[], list[Report]]) -> Iterator[None]:
+    """Give the `KeyboardInterrupt` that ends the block the answers so far, as `reports`."""
     try:
         yield
     except KeyboardInterrupt as interrupt:
-        vars(interrupt)["results"] = results()
+        vars(interrupt)["reports"] = reports()
         raise

@@ -9,7 +9,7 @@ impl Solver {
     /// does this by itself once the work repays it, so call it only to have the wait at a time of
     /// your choice. It returns the limit that ended the build early, if one did.
     ///
-    /// A solver with a cache stores them, and fails if it cannot.
+    /// A solver with a cache stores them, and fails if it cannot. Any other keeps them in memory.
     pub fn build_tables(
         &self,
         size: Size,

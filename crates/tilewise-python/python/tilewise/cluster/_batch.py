@@ -10,7 +10,7 @@ from distributed import Client
 
 from .._native import Board, Request
 from .._options import Boards, Options
-from .._result import Result
+from .._report import Report
 from .._solving import keeping
 from . import _tasks
 from ._workers import check, workers_of
@@ -24,7 +24,7 @@ TASK_SECONDS = 2.0
 
 def solve_many(
     boards: Boards, client: Client | None = None, **options: Unpack[Options]
-) -> list[Result]:
+) -> list[Report]:
     """`tilewise.solve_many` on the workers of `client`, or of a local cluster if there is none.
 
     `threads` and `checkpoint` do not apply, and `memory_limit` is for each worker.
@@ -33,14 +33,14 @@ def solve_many(
     request = Request(options)
     job = _tasks.Job.of(request, options)
     entries = request.boards(boards)
-    results: dict[int, Result] = {}
+    reports: dict[int, Report] = {}
 
-    def in_order() -> list[Result]:
-        return [results[index] for index in takewhile(results.__contains__, count())]
+    def in_order() -> list[Report]:
+        return [reports[index] for index in takewhile(reports.__contains__, count())]
 
     dealt, portion = 0, 1
     with keeping(in_order), workers_of(client) as workers:
-        while len(results) < len(entries):
+        while len(reports) < len(entries):
             for address in workers.idle():
                 if dealt < len(entries):
                     alone = _takes_every_thread(entries[dealt][0], request.method)
@@ -49,10 +49,10 @@ def solve_many(
                     part = entries[dealt : dealt + share]
                     workers.submit(address, _tasks.solve, job, dealt, part)
                     dealt += share
-            for solved in workers.reports():
-                results.update(enumerate(solved.results, solved.start))
+            for solved in workers.replies():
+                reports.update(enumerate(solved.reports, solved.start))
                 growth = min(4.0, TASK_SECONDS / max(solved.seconds, 1e-3))
-                portion = round(len(solved.results) * growth)
+                portion = round(len(solved.reports) * growth)
     return in_order()
 
 

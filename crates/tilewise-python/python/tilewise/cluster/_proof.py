@@ -18,7 +18,7 @@ from distributed import Client
 
 from .._native import Request
 from .._options import BoardLike, Options
-from .._result import Result
+from .._report import Report
 from .._solving import keeping, solve_entries
 from . import _tasks
 from ._tasks import Job, Searched
@@ -38,7 +38,7 @@ SPLITTING_SLICE, SHORTEST_SLICE, LONGEST_SLICE = 0.02, 0.3, 10.0
 SHORTENING_SHARE, LEAST_SHORTENING, MOST_SHORTENING = 0.1, 0.1, 40.0
 
 
-def solve(board: BoardLike, client: Client | None = None, **options: Unpack[Options]) -> Result:
+def solve(board: BoardLike, client: Client | None = None, **options: Unpack[Options]) -> Report:
     """Prove a solution shortest on the workers of `client`, or of a local cluster if there is none.
 
     It is `tilewise.solve` with `optimal=True`. The options that apply are `goal`, `size`,
@@ -57,16 +57,16 @@ def solve(board: BoardLike, client: Client | None = None, **options: Unpack[Opti
     opening = Request({**job.options, "time_limit": min(OPENING_SECONDS, limit)})
     proof = Proof(job, solve_entries(opening, [(start, None, None)])[0])
 
-    def result() -> Result:
-        return proof.result(request, monotonic() - started)
+    def report() -> Report:
+        return proof.report(request, monotonic() - started)
 
     if not proof.is_over() and limit > OPENING_SECONDS:
-        with keeping(lambda: [result()]), workers_of(client) as workers:
+        with keeping(lambda: [report()]), workers_of(client) as workers:
             while not proof.is_over() and (left := started + limit - monotonic()) > 0:
                 proof.deal(workers)
-                for report in workers.reports(left):
-                    proof.absorb(report)
-    return result()
+                for reply in workers.replies(left):
+                    proof.absorb(reply)
+    return report()
 
 
 @dataclass
@@ -85,7 +85,7 @@ class Iteration:
 class Proof:
     """The best solution so far, and the iteration that is under way."""
 
-    def __init__(self, job: Job, opening: Result) -> None:
+    def __init__(self, job: Job, opening: Report) -> None:
         self._job = job
         self._opening = opening
         self._best = opening.moves
@@ -101,7 +101,7 @@ class Proof:
             return self._opening.status == "unsolvable"
         return len(self._best) <= self._iteration.bound
 
-    def deal(self, workers: Workers[Searched | Result]) -> None:
+    def deal(self, workers: Workers[Searched | Report]) -> None:
         """Give each idle worker a task, as far as the subtrees go."""
         iteration, board = self._iteration, self._opening.board
         for address in workers.idle():
@@ -131,20 +131,20 @@ class Proof:
             drawn.append(left.pop())
         return drawn
 
-    def absorb(self, report: Searched | Result) -> None:
+    def absorb(self, reply: Searched | Report) -> None:
         """Take in what a task has returned."""
-        self._generated += report.generated
-        self._expanded += report.expanded
-        moves = report.moves if isinstance(report, Result) else report.solution
+        self._generated += reply.generated
+        self._expanded += reply.expanded
+        moves = reply.moves if isinstance(reply, Report) else reply.solution
         if moves is not None and (self._best is None or len(moves) < len(self._best)):
             self._best = moves
             log.info("found a solution of %d moves", len(moves))
-        if isinstance(report, Result) or self.is_over():
+        if isinstance(reply, Report) or self.is_over():
             return
         iteration = self._iteration
-        iteration.open += report.open
-        iteration.generated += report.generated
-        iteration.seconds += report.seconds
+        iteration.open += reply.open
+        iteration.generated += reply.generated
+        iteration.seconds += reply.seconds
         iteration.unreported -= 1
         if not iteration.open and iteration.unreported == 0:
             log.info("no solution has %d moves: %d nodes", iteration.bound, iteration.generated)
@@ -154,24 +154,24 @@ class Proof:
             # Every move changes the parity of the distance, so odd steps need no iteration.
             self._last, self._iteration = iteration, Iteration(iteration.bound + 2)
 
-    def result(self, request: Request, seconds: float) -> Result:
+    def report(self, request: Request, seconds: float) -> Report:
         """The answer so far, with the moves in the notation of `request`."""
-        result = replace(self._opening, notation=request.notation, seconds=seconds)
-        if result.status == "unsolvable":
-            return result
+        report = replace(self._opening, notation=request.notation, seconds=seconds)
+        if report.status == "unsolvable":
+            return report
         bound, best = self._iteration.bound, self._best
-        result = replace(
-            result, lower_bound=bound, generated=self._generated, expanded=self._expanded
+        report = replace(
+            report, lower_bound=bound, generated=self._generated, expanded=self._expanded
         )
         if best is None:
-            return result
-        solves, *_ = Request(self._job.options).verify(result.board, best)
+            return report
+        solves = Request(self._job.options).verify(report.board, best)["solved"]
         if len(best) < bound or not solves:
             raise RuntimeError("internal error, please report it: a worker's answer is wrong")
         return replace(
-            result,
+            report,
             status="solved",
-            moves=request.write(result.board, best),
+            moves=request.write(report.board, best),
             length=len(best),
             optimal=len(best) == bound,
             reason=None,

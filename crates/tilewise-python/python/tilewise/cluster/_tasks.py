@@ -7,7 +7,7 @@ from time import monotonic
 from distributed import Reschedule, get_worker
 
 from .._native import VERSION, Board, Request
-from .._result import Result
+from .._report import Report
 from .._solving import Entry, solve_entries
 
 # Dask pauses a worker at 80% of its memory limit, and Python needs some too.
@@ -72,7 +72,7 @@ class Solved:
     """The answers to the boards of a batch from `start` on."""
 
     start: int
-    results: list[Result]
+    reports: list[Report]
     seconds: float
 
 
@@ -84,7 +84,7 @@ def search(job: Job, board: Board, bound: int, subtrees: list[str], seconds: flo
     return Searched(*found, seconds=min(monotonic() - started, seconds + 0.5))
 
 
-def shorten(job: Job, board: Board, seconds: float) -> Result:
+def shorten(job: Job, board: Board, seconds: float) -> Report:
     """Look for a short solution, without a proof."""
     request = replace(job, proves=False).request(optimal=False, time_limit=seconds)
     return solve_entries(request, [(board, None, None)], _cancellation())[0]

@@ -74,7 +74,7 @@ class Workers(Generic[T]):
         self._tasks[future] = address, call
         future.add_done_callback(self._done.put)
 
-    def reports(self, seconds: float = CENSUS_INTERVAL) -> list[T]:
+    def replies(self, seconds: float = CENSUS_INTERVAL) -> list[T]:
         """What tasks have returned, after waiting a while for one. A task that failed raises."""
         try:
             done = [self._done.get(timeout=max(0, min(seconds, CENSUS_INTERVAL)))]
@@ -84,11 +84,11 @@ class Workers(Generic[T]):
             done.append(self._done.get())
         # A task that was started again must report only once.
         done = [future for future in done if future in self._tasks]
-        reports: list[T] = self._client.gather(done)
+        replies: list[T] = self._client.gather(done)
         for future in done:
             del self._tasks[future]
             future.release()
-        return reports
+        return replies
 
     def cancel(self) -> None:
         """Cancel every task that has not reported."""

@@ -9,7 +9,7 @@ from ._options import Notation
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Result:
+class Report:
     """One board's answer: the fields of the command line's JSON, `None` where one does not apply.
 
     In a notebook it shows as an animation of the moves.
@@ -46,9 +46,9 @@ class Result:
 
     def __repr__(self) -> str:
         if self.moves is None:
-            return f"<Result {self._summary()}>"
+            return f"<Report {self._summary()}>"
         moves = self.moves if len(self.moves) <= 200 else self.moves[:200] + "..."
-        return f"<Result {self._summary()}: {moves!r}>"
+        return f"<Report {self._summary()}: {moves!r}>"
 
     def _repr_svg_(self) -> str | None:
         if self.moves is None:
