@@ -83,6 +83,18 @@ impl Size {
             Move::Up => cell.checked_sub(width),
         }
     }
+
+    /// The moves that a blank on `cell` can make, as a set: a bit for each [`Move`].
+    pub(crate) fn legal_moves(self, cell: usize) -> u8 {
+        let bit = |&step: &Move| u8::from(self.neighbour(cell, step).is_some()) << step as u8;
+        Move::ALL.iter().map(bit).sum()
+    }
+
+    /// For each [`Move`], what it adds to a cell.
+    #[inline]
+    pub(crate) fn offsets(self) -> [isize; 4] {
+        [self.width() as isize, -1, 1, -(self.width() as isize)]
+    }
 }
 
 impl fmt::Display for Size {

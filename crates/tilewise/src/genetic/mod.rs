@@ -36,7 +36,7 @@ pub use settings::Settings;
 use crate::board::Puzzle;
 use crate::run::memory::bytes_text;
 use crate::run::{Found, Run};
-use crate::{Board, Error, Limit, Move, Moves, Size};
+use crate::{Board, Error, Limit, Move, Moves};
 
 /// The individuals that are evaluated at once: one in each byte of a 256-bit vector.
 const LANES: usize = 32;
@@ -84,17 +84,6 @@ fn too_large(bytes: u64, settings: &Settings, run: &Run) -> Result<Found, Error>
 fn too_short(genes: usize) -> Found {
     let detail = format!("a genome holds only {genes} moves (--genome-length)");
     Found { detail: Some(detail), ..Found::stopped(Limit::Work, 0) }
-}
-
-/// The moves that a blank on `cell` can make, as a set: a bit for each [`Move`].
-fn legal_moves(size: Size, cell: usize) -> u8 {
-    Move::ALL.iter().map(|&step| u8::from(size.neighbour(cell, step).is_some()) << step as u8).sum()
-}
-
-/// For each [`Move`], what it adds to a cell.
-#[inline]
-fn offsets(size: Size) -> [isize; 4] {
-    [size.width() as isize, -1, 1, -(size.width() as isize)]
 }
 
 /// The share of genes in which two individuals differ, over a sample of pairs.

@@ -27,11 +27,10 @@ pub(super) struct Draft {
 
 impl Draft {
     pub fn new(puzzle: &Puzzle, memory: u64) -> Self {
-        let width = puzzle.size.width() as isize;
         let mut draft = Self {
             puzzle: puzzle.clone(),
             cells: vec![0; puzzle.homes.len()],
-            strides: [width, -1, 1, -width],
+            strides: puzzle.size.offsets(),
             moves: Moves::new(),
             room: 0,
             memory,

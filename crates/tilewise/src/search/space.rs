@@ -74,10 +74,6 @@ struct Tally {
 impl<'a, P: Packed, H: Incremental> Space<'a, P, H> {
     pub fn new(search: &Search<'a>, mut heuristic: H, budget: &'a Budget) -> Self {
         let (puzzle, size) = (search.puzzle, search.puzzle.size);
-        let exits = |cell| {
-            let legal = Move::ALL.into_iter().filter(|&step| size.neighbour(cell, step).is_some());
-            Steps(legal.map(|step| 1 << step as u8).sum())
-        };
         let start = Spot { blank: puzzle.blank as u32, step: None, memo: heuristic.start(puzzle) };
         Self {
             board: P::new(puzzle.homes.iter().map(|&home| home as usize)),
@@ -88,8 +84,8 @@ impl<'a, P: Packed, H: Incremental> Space<'a, P, H> {
             budget,
             heuristic,
             is_admissible: search.is_admissible,
-            exits: (0..size.cells()).map(exits).collect(),
-            offsets: [size.width() as isize, -1, 1, -(size.width() as isize)],
+            exits: (0..size.cells()).map(|cell| Steps(size.legal_moves(cell))).collect(),
+            offsets: size.offsets(),
             tally: Tally { held: 1, bound: H::estimate(&start.memo).into(), ..Tally::default() },
             until_check: Self::check_interval(size.cells()),
         }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::genome::Genomes;
 use crate::board::Puzzle;
-use crate::genetic::{Fitness, legal_moves, offsets};
+use crate::genetic::Fitness;
 use crate::{Board, Move};
 
 pub(super) struct Evaluator<'a> {
@@ -26,7 +26,7 @@ pub(super) struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub fn new(puzzle: &Puzzle, goal: &'a Board, fitness: Fitness) -> Self {
-        let legal = (0..puzzle.size.cells()).map(|cell| legal_moves(puzzle.size, cell)).collect();
+        let legal = (0..puzzle.size.cells()).map(|cell| puzzle.size.legal_moves(cell)).collect();
         let mut this =
             Self { puzzle: puzzle.clone(), fitness, goal, legal, deficit: 0, path: Vec::new() };
         this.deficit = puzzle.tiles().map(|(cell, home)| this.term(cell, home)).sum();
@@ -59,7 +59,7 @@ impl<'a> Evaluator<'a> {
     /// The least deficit after any of the genes, and the moves made until the goal or the end.
     pub fn walk(&mut self, genes: impl ExactSizeIterator<Item = Move>) -> (u64, &[Move]) {
         let (mut deficit, mut least, mut made) = (self.deficit, u64::MAX, 0);
-        let (mut blank, offsets) = (self.puzzle.blank, offsets(self.puzzle.size));
+        let (mut blank, offsets) = (self.puzzle.blank, self.puzzle.size.offsets());
         self.path.resize(genes.len(), Move::Up);
         for step in genes {
             // Random moves defeat branch prediction, so a skipped move goes through the motions.

@@ -8,7 +8,7 @@ use super::fitness::Evaluator;
 use super::genome::{BLOCK_BITS, Genomes, MOVES};
 use crate::arch::Avx2;
 use crate::genetic::lanes::{self, Bytes, Tile};
-use crate::genetic::{Fitness, LANES, legal_moves, offsets};
+use crate::genetic::{Fitness, LANES};
 
 /// Up to here a deficit fits in a byte, and a cell's number is an index into a vector's table.
 const MAX_CELLS: usize = 16;
@@ -43,12 +43,12 @@ impl VectorEvaluator {
             tiles: puzzle.tiles().map(tile).collect(),
             blank: all(puzzle.blank),
             deficit: Bytes::all(plain.deficit as u8),
-            legal: Bytes::table(|cell| legal_moves(size, cell)),
+            legal: Bytes::table(|cell| size.legal_moves(cell)),
             columns: Bytes::table(|cell| size.position(cell).0 as u8),
             rows: Bytes::table(|cell| size.position(cell).1 as u8),
             worth: Bytes::table(|home| plain.worth(home % size.cells()) as u8),
             moves: Bytes::table(|gene| 1 << MOVES[gene % 4] as u8),
-            offsets: Bytes::table(|gene| offsets(size)[MOVES[gene % 4] as usize] as u8),
+            offsets: Bytes::table(|gene| size.offsets()[MOVES[gene % 4] as usize] as u8),
         })
     }
 

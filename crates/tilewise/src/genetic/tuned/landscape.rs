@@ -9,7 +9,7 @@
 //! until a population stalls and the landscape is tilted.
 
 use crate::board::{Puzzle, Random};
-use crate::genetic::{Fitness, legal_moves, offsets};
+use crate::genetic::Fitness;
 use crate::{Move, Size};
 
 /// The unweighted score of a tile one step from home.
@@ -68,7 +68,7 @@ impl Landscape {
         let mut random = Random::new(0);
         let cell = |cell| {
             let (column, row) = size.position(cell);
-            let legal = legal_moves(size, cell);
+            let legal = size.legal_moves(cell);
             Cell { column: column as u16, row: row as u16, legal, key: random.bits() }
         };
         let side = size.width().max(size.height());
@@ -80,7 +80,7 @@ impl Landscape {
             row_weights: vec![LEVEL; size.height()],
             lure: None,
             cells: (0..size.cells()).map(cell).collect(),
-            offsets: offsets(size),
+            offsets: size.offsets(),
         }
     }
 
