@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use tilewise::{Event, Observer};
 
 use crate::failure::{Exit, Failure};
-use crate::output::Output;
+use crate::output::{Buffer, Output};
 use crate::progress::Progress;
 
 /// The longest that a line waits in the buffer behind others.
@@ -120,7 +120,7 @@ impl Console {
     }
 
     /// Writes to standard output. A failure shows in `cancelled`, and in the exit code.
-    pub fn print(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
+    pub fn print(&self, write: impl FnOnce(&mut Buffer) -> io::Result<()>) {
         let mut progress = self.progress.as_ref().map(lock);
         if let Some(progress) = &mut progress {
             progress.restart();

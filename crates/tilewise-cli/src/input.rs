@@ -107,10 +107,13 @@ fn is_file(path: &str) -> bool {
 
 /// The arguments, as one if they are the tiles of a board that the shell split for lack of quotes.
 pub fn rejoined(arguments: &[String]) -> Vec<String> {
-    // No board of two cells or more is written in so few characters.
-    let is_tile = |argument: &String| argument.len() < 3;
-    let is_text = |argument: &String| matches!(Source::new(argument), Source::Text(_));
-    match arguments.len() > 2 && is_tile(&arguments[0]) && arguments.iter().all(is_text) {
+    let is_tile = |argument: &String| argument.len() < 3 && argument.contains(char::is_numeric);
+    let is_part = |argument: &String| match Source::new(argument) {
+        Source::Text(text) => text.parse::<Board>().is_err(),
+        _ => ["/", ".", "-"].contains(&argument.as_str()),
+    };
+    match arguments.iter().filter(|word| is_tile(word)).count() > 1 && arguments.iter().all(is_part)
+    {
         true => vec![arguments.join(" ")],
         false => arguments.to_vec(),
     }

@@ -7,8 +7,11 @@ use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 
 use crate::failure::Failure;
 
+/// Where it is named in place of `dyn Write`, each small write is a few instructions.
+pub type Buffer = BufWriter<Stdout>;
+
 pub struct Output {
-    buffer: BufWriter<Stdout>,
+    buffer: Buffer,
     /// The first error, after which nothing more is written.
     error: Option<io::Error>,
 }
@@ -18,7 +21,7 @@ impl Output {
         Self { buffer: BufWriter::with_capacity(1 << 16, io::stdout()), error: None }
     }
 
-    pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
+    pub fn write(&mut self, write: impl FnOnce(&mut Buffer) -> io::Result<()>) {
         if self.is_open() {
             self.error = write(&mut self.buffer).err();
         }

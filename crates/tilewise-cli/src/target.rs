@@ -9,10 +9,16 @@ use crate::failure::Failure;
 pub struct Target(PathBuf);
 
 impl Target {
-    /// Fails if the folder is missing: a mistyped one should not cost a long search.
+    /// Fails if the folder is missing or the file may not be written, which should not cost a long
+    /// search. An earlier file stays as it is for now.
     pub fn new(path: &Path) -> Result<Self, Failure> {
         let target = Self(path.to_owned());
-        fs::metadata(path.with_file_name(".")).map_err(|cause| target.unwritable(&cause))?;
+        // Opening a pipe would wait for its reader.
+        let usable = match path.is_file() || path.is_dir() {
+            true => fs::File::options().append(true).open(path).map(drop),
+            false => fs::metadata(path.with_file_name(".")).map(drop),
+        };
+        usable.map_err(|cause| target.unwritable(&cause))?;
         Ok(target)
     }
 

@@ -277,12 +277,16 @@ fn a_file_name_cannot_act_on_the_terminal() {
 
 #[test]
 fn a_board_without_quotes_is_one_board() {
-    for words in
-        ["solve 1 2 3 x 4 6 7 5 8", "solve 1 2 3/0 4 6/7 5 8", "solve 1, 2, 3, 0, 4, 6, 7, 5, 8"]
-    {
+    for words in [
+        "solve 1 2 3 x 4 6 7 5 8",
+        "solve 1 2 3/0 4 6/7 5 8",
+        "solve 1 2 3 / - 4 6 / 7 5 8",
+        "solve 1, 2, 3, 0, 4, 6, 7, 5, 8",
+    ] {
         assert_eq!(run(&words.split(' ').collect::<Vec<_>>(), "").lines(), ["rdr"]);
     }
     assert_eq!(run(&["solve", "1203", "1032", "1230"], "").lines(), ["r", "d", ""]);
+    assert_eq!(run(&["solve", "1", "2", "1203"], "").lines(), ["invalid", "invalid", "r"]);
 }
 
 #[test]
@@ -294,6 +298,18 @@ fn labels_between_grids_are_no_boards() {
     let ran = run(&["solve"], "Start:\n1 2 3\n0 4 6\n7 5 8\nGoal state:\n1 2 3\n4 5 6\n7 8 0\n");
     assert_eq!((ran.code, ran.lines()), (2, vec!["rdr", "invalid"]));
     assert!(ran.err.contains("line 5: \"Goal state:\" labels a goal"), "{ran:?}");
+
+    for (text, answers) in [
+        ("Goal:\n1 2\n3 0\nStart:\n1 2\n0 3", ["invalid", "r"]),
+        ("Start\n1 2\n0 3\nTarget\n1 2\n3 0", ["r", "invalid"]),
+        ("Puzzle 1\n1 2\n0 3\n\nPuzzle 2\n1 0\n3 2", ["r", "d"]),
+        ("Boards near the goal\n1 2\n0 3\nNo. 2, by the goal:\n1 0\n3 2", ["r", "d"]),
+        ("Goal: standard\n1203\n1032", ["r", "d"]),
+        ("start,goal\n1203\n1032", ["r", "d"]),
+    ] {
+        assert_eq!(run(&["solve"], text).lines(), answers, "{text}");
+    }
+    assert_eq!(run(&["solve", "1230", "--goal", "Goal:\n1 2\n0 3"], "").out, "l\n");
 }
 
 #[test]
@@ -304,4 +320,5 @@ fn a_blank_that_is_missing_or_unknown_gets_advice() {
         let ran = run(&["solve"], board);
         assert!(ran.out == "invalid\n" && ran.err.contains("write it as 0 or x"), "{ran:?}");
     }
+    assert!(run(&["solve"], "1,2,3\n4,,5\n6,7").err.ends_with("not 3\n"));
 }

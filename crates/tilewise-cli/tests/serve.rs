@@ -281,6 +281,7 @@ fn routes_keep_their_fields() {
         ("board", board("102354"), 200, position("unsolvable")),
         ("board", board("102354"), 200, json!({ "reason": "*" })),
         ("board", board("102344"), 400, json!({ "status": "invalid", "reason": "*" })),
+        ("board", json!({ "board": "1 1 2 3 4 5 6 7 0 8" }), 400, json!({ "status": "invalid" })),
         (
             "scramble",
             json!({ "size": "3x2", "goal": goal, "distance": 5 }),

@@ -243,3 +243,19 @@ fn a_refused_run_leaves_an_earlier_trace() {
     assert_eq!(sandbox.run(&[&["solve", HARD_5X5], &flags[..]].concat(), "").code, 2);
     assert_eq!(std::fs::read_to_string(sandbox.path("trace")).unwrap(), "earlier");
 }
+
+#[test]
+fn a_file_that_cannot_be_written_is_refused_before_the_search() {
+    let ran = run(&["solve", "1 2/0 3", "--method", "astar", "--trace", "."], "");
+    assert_eq!((ran.code, ran.out.as_str()), (4, ""));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_checkpoint_is_saved_through_a_link() {
+    let sandbox = Sandbox::new();
+    let solve = |file| sandbox.run(&["solve", "1 2/0 3", "--optimal", "--checkpoint", file], "");
+    std::os::unix::fs::symlink("proof", sandbox.path("link")).unwrap();
+    assert_eq!([solve("proof").out, solve("link").out], ["r\n", "r\n"]);
+    assert!(sandbox.path("link").is_symlink());
+}

@@ -67,7 +67,9 @@ impl Shape {
 
     pub fn goal(self, value: &Bound<'_, PyAny>) -> PyResult<Goal> {
         match value.cast::<PyString>() {
-            Ok(text) => Goal::from_text(&text.to_cow()?, self.required).map_err(exception),
+            // Unlike `from_text`, `board` allows for an index or a length beside the board.
+            Ok(text) => Goal::from_text(&text.to_cow()?, self.required)
+                .or_else(|error| self.board(value).map(Goal::from).map_err(|_| exception(error))),
             Err(_) => self.board(value).map(Goal::from).map_err(|error| at(value, "goal", error)),
         }
     }

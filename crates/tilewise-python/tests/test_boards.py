@@ -152,3 +152,8 @@ def test_notebooks_get_pictures_or_else_text() -> None:
     large = tilewise.solve(tilewise.scramble(21), method="constructive")
     assert large.board._repr_svg_() is None
     assert "not proven shortest" in large._repr_html_()
+
+
+def test_a_spare_number_beside_a_goal_is_noted(caplog: pytest.LogCaptureFixture) -> None:
+    assert tilewise.solve("123456708", goal="1 1 2 3 4 5 6 7 8 0").moves == "r"
+    assert "1 column before it" in caplog.text

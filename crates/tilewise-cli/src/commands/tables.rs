@@ -71,6 +71,8 @@ fn build(board: &BoardArgs, machine: &MachineArgs, console: &Console) -> Result<
     let (size, goal) = board.size_and_goal(console)?;
     let size = size.ok_or_else(|| Failure::usage("say which tables to build, as in --size 4x4"))?;
     options.goal = goal;
+    // Without a folder to list, the build would be in vain.
+    stored_tables(&solver)?;
     let Some(plan) = plan_tables(&solver, size, &options)? else {
         console.say(format_args!(
             "nothing to store for {size}: tables are for boards of up to 36 cells, and those that \

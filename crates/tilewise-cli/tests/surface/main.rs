@@ -4,6 +4,7 @@
 #[path = "../program/mod.rs"]
 mod program;
 
+use std::cmp::Ordering::{Equal, Greater};
 use std::collections::BTreeSet;
 
 use program::transcript::{covers, steps};
@@ -64,7 +65,10 @@ fn fits(found: &str, recorded: &str) -> bool {
         let recorded = serde_json::from_str(recorded).unwrap();
         return serde_json::from_str(found).is_ok_and(|found| covers(&found, &recorded));
     }
-    recorded.strip_suffix('*').map_or(found == recorded, |start| found.starts_with(start))
+    let Some((start, rest)) = recorded.split_once('*') else { return found == recorded };
+    found.strip_prefix(start).is_some_and(|found| {
+        (0..=found.len()).any(|skipped| found.get(skipped..).is_some_and(|tail| fits(tail, rest)))
+    })
 }
 
 #[test]
@@ -88,8 +92,7 @@ fn recorded_commands_give_their_output_and_exit_code() {
         let (is_whole, found) = (step.output.pop_if(|last| *last == "...").is_none(), ran.lines());
         assert!(
             code == format!("exit {}", ran.code)
-                && (found.len() == step.output.len()
-                    || !is_whole && found.len() > step.output.len())
+                && found.len().cmp(&step.output.len()) == if is_whole { Equal } else { Greater }
                 && found.iter().zip(&step.output).all(|(found, recorded)| fits(found, recorded)),
             "{:?}: {ran:?}",
             step.words

@@ -26,13 +26,12 @@ pub(crate) fn completed_name(partial: &str) -> Option<&str> {
 }
 
 /// Makes `path` hold what `write` writes, or leaves it as it was.
+///
+/// A symbolic link is itself replaced: in a shared folder, it could lead to any file of the user's.
 pub(crate) fn replace(
     path: &Path,
     write: impl FnOnce(&mut File) -> io::Result<()>,
 ) -> io::Result<()> {
-    // A rename would replace a symbolic link, and not the file that it leads to.
-    let target = path.is_symlink().then(|| fs::canonicalize(path).ok()).flatten();
-    let path = target.as_deref().unwrap_or(path);
     let mut file = partial(path)?;
     write(file.as_file_mut())?;
     // This closes it. Until then, NFS need not show its content to other machines.
@@ -73,13 +72,13 @@ mod tests {
 
     #[cfg(unix)]
     #[test]
-    fn a_link_stays_a_link_and_the_permissions_are_those_of_any_new_file() {
+    fn a_link_is_not_followed_and_the_permissions_are_those_of_any_new_file() {
         let folder = tempfile::tempdir().unwrap();
         let [path, link] = ["file", "link"].map(|name| folder.path().join(name));
         let usual = File::create(&path).unwrap().metadata().unwrap().permissions();
         std::os::unix::fs::symlink("file", &link).unwrap();
         put(&link, "new").unwrap();
-        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
-        assert_eq!(fs::metadata(&path).unwrap().permissions(), usual);
+        assert_eq!(fs::read_to_string(&path).unwrap(), "");
+        assert_eq!(fs::symlink_metadata(&link).unwrap().permissions(), usual);
     }
 }

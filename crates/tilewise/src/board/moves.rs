@@ -83,6 +83,12 @@ impl Moves {
         Self::default()
     }
 
+    /// Up to 64 moves, the first lowest, with zeros above the last.
+    pub(crate) fn from_packed(packed: u128, len: usize) -> Self {
+        let words = [packed as u64, (packed >> 64) as u64];
+        Self { words: words[..len.div_ceil(PER_WORD)].to_vec(), len }
+    }
+
     /// The number of moves.
     pub fn len(&self) -> usize {
         self.len

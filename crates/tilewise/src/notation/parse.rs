@@ -13,6 +13,7 @@ use crate::{Board, Error, Goal, Size};
 /// names its line.
 pub fn read_single(reader: &mut Reader<impl Read>) -> Result<(Board, Vec<String>), Error> {
     let mut found = None;
+    reader.expects_goal = true;
     for entry in reader.take(2) {
         let cause = match entry.board {
             Ok(_) if found.is_some() => "a second board, where one is expected".into(),

@@ -48,6 +48,8 @@ pub struct Reader<R> {
     pub(super) layout: Layout,
     /// Whether there has been an entry, after which nothing is a title.
     started: bool,
+    /// Whether the text may rightly be a goal, as when a single board is read.
+    pub(super) expects_goal: bool,
     notes: Vec<String>,
 }
 
@@ -55,7 +57,14 @@ impl<R: Read> Reader<R> {
     /// A reader of UTF-8, or of UTF-16 with a byte-order mark. It does its own buffering.
     pub fn new(source: R) -> Self {
         let (rows, shape) = (Rows::new(source), Shape::default());
-        Self { rows, shape, layout: Layout::Unsettled, started: false, notes: Vec::new() }
+        Self {
+            rows,
+            shape,
+            layout: Layout::Unsettled,
+            started: false,
+            expects_goal: false,
+            notes: Vec::new(),
+        }
     }
 
     /// The size of every board. It shapes those that show no rows; any other size is an error.
@@ -87,6 +96,15 @@ impl<R: Read> Reader<R> {
             if !row.is_prose() || Part::settle(&[&row], self.shape) != Ok(None) {
                 return Ok(row);
             }
+            // A longer title may only mention the goal, and a table's header may have such a column.
+            let is_short = row.text.split(|&byte| byte == b' ').count() <= 3 && !row.is_delimited();
+            if !self.expects_goal
+                && is_short
+                && names_a_goal(&row)
+                && self.rows.peek(0, Patience::Wait).is_some_and(is_top)
+            {
+                return Err(self.refuse_goal(&row));
+            }
             let (line, title) = (row.line, quoted(&row.text));
             self.notes.push(format!("line {line}: skipped {title} as a title or header"));
             first_title.get_or_insert((line, title));
@@ -107,24 +125,31 @@ impl<R: Read> Reader<R> {
     /// The next board's first row, past a label such as `Puzzle 2` between grids.
     fn later_row(&mut self) -> Option<Result<Row, Fault>> {
         let row = self.rows.take_past_gap()?;
-        let is_top = |next: &Row| !next.is_gap() && !next.is_prose();
-        // Words that are as many as a grid's columns may be its top row, mistyped.
-        let is_other = |size: Size| row.width() != size.width() || row.text.ends_with(b":");
-        let is_label = matches!(self.layout, Layout::Grids(size) if is_other(size))
-            && row.is_prose()
+        // Letters that are as many as a grid's columns may be its top row, mistyped.
+        let is_other = |size: Size| row.width() != size.width() || row.tokens[0].len() > 2;
+        let is_label = matches!(self.layout, Layout::Grids(size) if row.is_prose() && is_other(size))
             && self.rows.peek(0, Patience::Wait).is_some_and(is_top);
         if !is_label {
             return Some(Ok(row));
         }
-        let (label, top) = (quoted(&row.text), self.rows.take()?);
-        if !label.to_lowercase().contains("goal") {
-            self.notes.push(format!("line {}: skipped {label} as a label", row.line));
-            return Some(Ok(top));
+        if names_a_goal(&row) {
+            return Some(Err(self.refuse_goal(&row)));
         }
-        // Taken for one more board, the goal would get an answer that means nothing.
-        let _ = self.board(top);
-        let cause = format!("{label} labels a goal: take it out, and give it with --goal");
-        Some(Err((row.line, Error::Input(cause))))
+        self.notes.push(format!("line {}: skipped {} as a label", row.line, quoted(&row.text)));
+        self.rows.take().map(Ok)
+    }
+
+    /// Drops the board under `label`. Taken for one more to solve, it would get an answer that means
+    /// nothing.
+    fn refuse_goal(&mut self, label: &Row) -> Fault {
+        if let Some(top) = self.rows.take() {
+            let _ = self.board(top);
+        }
+        let text = quoted(&label.text);
+        (
+            label.line,
+            Error::Input(format!("{text} labels a goal: take it out, and give it with --goal")),
+        )
     }
 
     fn board(&mut self, row: Row) -> Result<Board, Fault> {
@@ -170,6 +195,19 @@ impl<R: Read> Reader<R> {
         grid.gather(&mut self.rows, shape.required, previous.or(shape.preferred))?;
         grid.board(shape).inspect(|board| self.layout = Layout::Grids(board.size()))
     }
+}
+
+/// Whether a label can stand directly above `row`.
+fn is_top(row: &Row) -> bool {
+    !row.is_gap() && !row.is_prose()
+}
+
+/// Whether `label` is like `Goal state:`, and not like `Goal: snail` or `Puzzle 2, near the goal`.
+fn names_a_goal(label: &Row) -> bool {
+    let mut words = label.text.split(|byte| !byte.is_ascii_alphabetic());
+    words.any(|word| word.eq_ignore_ascii_case(b"goal") || word.eq_ignore_ascii_case(b"target"))
+        && !label.text.iter().any(u8::is_ascii_digit)
+        && !label.text.trim_ascii_end().iter().rev().skip(1).any(|&byte| byte == b':')
 }
 
 /// Reads a line that holds a single number, as contests put before their boards.

@@ -79,7 +79,8 @@ impl Tiles {
         let (mut count, mut from_zero, mut two_digits, mut has_blank) = (0, false, false, false);
         for token in tokens {
             count += 1;
-            has_blank |= token.is_blank();
+            // Two delimiters in a row may stand for it.
+            has_blank |= token.is_blank() || token.delimiters > 1;
             from_zero |= token.kind == Kind::MinusOne;
             two_digits |= token.kind == Kind::Number && token.value > 9;
         }

@@ -64,8 +64,10 @@ impl Checkpoint<'_> {
             );
         }
         text += &checksum_line(&text);
+        // The user named this file, so a symbolic link stays one.
+        let file = self.file.canonicalize().unwrap_or_else(|_| self.file.into());
         // Without the sync, a power cut could keep the new name and lose the content.
-        files::replace(self.file, |file| file.write_all(text.as_bytes()).and(file.sync_all()))
+        files::replace(&file, |file| file.write_all(text.as_bytes()).and(file.sync_all()))
             .map_err(|error| self.failed("write", &error))
     }
 

@@ -66,17 +66,20 @@ impl Exact {
     pub fn solve(&self, puzzle: &Puzzle) -> Moves {
         let names = puzzle.tiles().map(|(_, home)| home - usize::from(home > puzzle.blank_home()));
         let (mut order, mut blank) = (order::pack(names), puzzle.blank);
-        let (mut moves, mut ahead) = (Moves::new(), 0);
-        while (order, blank) != self.goal {
-            if moves.len().is_multiple_of(4) {
-                ahead = usize::from(self.entries[blank][self.ranks.rank(order)]);
+        // No board this small needs over 36 moves. Entries hold them as `Moves` does.
+        let (mut packed, mut length) = (0u128, 0);
+        'walk: while length < 64 {
+            let ahead = usize::from(self.entries[blank][self.ranks.rank(order)]);
+            packed |= (ahead as u128) << (2 * length);
+            for way in [ahead & 3, ahead >> 2 & 3, ahead >> 4 & 3, ahead >> 6] {
+                let step = self.steps[4 * blank + way].as_ref();
+                let Some((to, rotation)) = step.filter(|_| (order, blank) != self.goal) else {
+                    break 'walk;
+                };
+                (order, blank, length) = (rotation.apply(order), *to, length + 1);
             }
-            let way = Move::from_bits(ahead);
-            let Some((to, rotation)) = &self.steps[4 * blank + way as usize] else { break };
-            (order, blank, ahead) = (rotation.apply(order), *to, ahead >> 2);
-            moves.push(way);
         }
-        moves
+        Moves::from_packed(packed, length)
     }
 }
 

@@ -8,7 +8,6 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
-use tilewise::internal::read_single;
 use tilewise::{Board, Error, Generation, Goal, Notation, Reader, Scrambler, Size};
 
 use super::guard::{Body, Refusal};
@@ -131,10 +130,10 @@ fn parsed<T: FromStr<Err = Error>>(text: Option<String>) -> Result<Option<T>, Er
 /// `size` gives the shape where the text does not, so a pasted board may differ from the page's.
 fn read(text: &str, size: Option<String>, goal: Option<String>) -> Result<(Board, Goal), Error> {
     let size = parsed(size)?;
-    let shown = read_single(&mut Reader::new(text.as_bytes()).preferred_size(size));
-    let shown = shown.map(|(board, _)| board);
-    // A single column is read only where its size is required.
-    let board = shown.or_else(|fault| Board::from_text(text, size).map_err(|_| fault))?;
+    let board = Board::from_text(text, size).or_else(|_| Board::from_text(text, None));
+    // The plainest fault is the one found with the size only preferred.
+    let fault = || Reader::new(text.as_bytes()).preferred_size(size).next()?.board.err();
+    let board = board.map_err(|other| fault().unwrap_or(other))?;
     let goal = read_goal(goal, playable(board.size())?)?;
     Ok((board, goal))
 }

@@ -71,7 +71,11 @@ impl Args {
     }
 }
 
-fn write_json<'a>(out: &mut dyn Write, mut record: Record<'a>, place: &'a Place) -> io::Result<()> {
+fn write_json<'a>(
+    out: &mut impl Write,
+    mut record: Record<'a>,
+    place: &'a Place,
+) -> io::Result<()> {
     (record.file, record.line) = (place.file.as_deref(), Some(place.line));
     serde_json::to_writer(&mut *out, &record)?;
     writeln!(out)
