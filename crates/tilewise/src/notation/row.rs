@@ -173,8 +173,10 @@ impl Row {
 
     /// Whether it shows by itself where its board's rows end.
     pub fn shows_rows(&self) -> bool {
-        self.size.is_some()
-            || self.tokens.iter().skip(1).any(|token| token.marks & mark::NEW_ROW != 0)
+        // The slash in a spreadsheet's `n/a` or `#DIV/0!` ends no row.
+        let ends_row =
+            |pair: &[Token]| pair[1].marks & mark::NEW_ROW != 0 && pair[0].kind != Kind::Word;
+        self.size.is_some() || self.tokens.windows(2).any(ends_row)
     }
 
     /// Whether a cell could be empty here, so that the row is a token short.
