@@ -54,7 +54,7 @@ pub use solver::{Method, Options, Outcome, Report, Solution, Solver};
 pub mod internal {
     pub use crate::notation::{read_count, read_single};
     pub use crate::proof::ALWAYS_PROVEN;
-    pub use crate::solver::{Subtrees, search_subtrees};
+    pub use crate::solver::{Subtrees, only_for, search_subtrees};
     pub use crate::solver::{clear_tables, plan_tables, stored_tables, verify_tables};
     pub use crate::tables::{StoredTable, TablePlan};
 }

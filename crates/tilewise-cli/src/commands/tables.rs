@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use indicatif::HumanDuration;
-use tilewise::Limit;
 use tilewise::internal::{StoredTable, clear_tables, plan_tables, stored_tables, verify_tables};
+use tilewise::{Limit, Solver};
 
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
@@ -47,7 +47,7 @@ enum Action {
 pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let (solver, _working) = (tilewise_settings::solver(), console.working());
     match args.action {
-        Action::Build { board, machine } => build(&board, &machine, console)?,
+        Action::Build { board, machine } => build(&solver, &board, &machine, console)?,
         Action::List => {
             let tables = stored_tables(&solver)?;
             for table in &tables {
@@ -66,14 +66,19 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     Ok(Exit::Answered)
 }
 
-fn build(board: &BoardArgs, machine: &MachineArgs, console: &Console) -> Result<(), Failure> {
-    let (solver, mut options) = (tilewise_settings::solver(), machine.options());
+fn build(
+    solver: &Solver,
+    board: &BoardArgs,
+    machine: &MachineArgs,
+    console: &Console,
+) -> Result<(), Failure> {
+    let mut options = machine.options();
     let (size, goal) = board.size_and_goal(console)?;
     let size = size.ok_or_else(|| Failure::usage("say which tables to build, as in --size 4x4"))?;
     options.goal = goal;
     // Without a folder to list, the build would be in vain.
-    stored_tables(&solver)?;
-    let Some(plan) = plan_tables(&solver, size, &options)? else {
+    stored_tables(solver)?;
+    let Some(plan) = plan_tables(solver, size, &options)? else {
         console.say(format_args!(
             "nothing to store for {size}: tables are for boards of up to 36 cells, and those that \
              fit the memory limit and take only moments are built when they are needed"
@@ -89,7 +94,7 @@ fn build(board: &BoardArgs, machine: &MachineArgs, console: &Console) -> Result<
         HumanDuration(plan.time.max(Duration::from_secs(1)))
     ));
     match solver.build_tables(size, &options, console)? {
-        None => console.say(total(&stored_tables(&solver)?)),
+        None => console.say(total(&stored_tables(solver)?)),
         Some(Limit::Memory) => {
             let message = "the system gave less memory than expected: set a lower --memory-limit";
             return Err(Failure { exit: Exit::System, message: message.into() });

@@ -5,9 +5,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use tilewise::internal::only_for;
 use tilewise::{Board, Event, Generation, Method, Observer, Options, Report};
 
-use super::{Recorder, only_for};
+use super::Recorder;
 use crate::console::{Console, lock};
 use crate::failure::Failure;
 use crate::target::Target;

@@ -5,7 +5,7 @@ mod history;
 mod picture;
 mod trace;
 
-use tilewise::{Board, Event, Method, Observer, Options, Report};
+use tilewise::{Board, Event, Observer, Options, Report};
 
 use crate::console::Console;
 use crate::failure::Failure;
@@ -32,16 +32,6 @@ pub struct RecordArgs {
     history: history::HistoryArgs,
     #[command(flatten)]
     plot: fitness_plot::PlotArgs,
-}
-
-/// Refuses `flag` with any other method.
-fn only_for(methods: &[Method], flag: &str, options: &Options) -> Result<(), Failure> {
-    if methods.contains(&options.method) {
-        return Ok(());
-    }
-    let names: Vec<String> = methods.iter().map(Method::to_string).collect();
-    let (method, names) = (options.method, names.join(", "));
-    Err(Failure::usage(format!("{flag} does not apply to the method {method}, only to {names}")))
 }
 
 /// The console and the recorders, as one observer.

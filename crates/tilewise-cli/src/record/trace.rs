@@ -7,9 +7,10 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use serde::Serialize;
+use tilewise::internal::only_for;
 use tilewise::{Board, Event, Expansion, Method, Observer, Options, Report};
 
-use super::{Recorder, only_for};
+use super::Recorder;
 use crate::console::{Console, lock};
 use crate::failure::Failure;
 use crate::target::Target;

@@ -1,7 +1,7 @@
 //! A heuristic's value for one board.
 
 use crate::board::Puzzle;
-use crate::{Board, Error, Heuristic, Options, Solver};
+use crate::{Board, Error, Heuristic, Options, Solver, Unsolvable};
 
 impl Solver {
     /// What `heuristic` estimates for `board`: the h that a search from it starts with.
@@ -24,11 +24,12 @@ impl Solver {
         options: &Options,
     ) -> Result<usize, Error> {
         options.check()?;
-        if let Some(why) = board.why_unsolvable(&options.goal)? {
-            return Err(Error::Input(format!("an unsolvable board has no estimate: {why}")));
-        }
         let goal = options.goal.board(board.size())?;
         let puzzle = Puzzle::new(board, &goal);
+        if !puzzle.is_solvable() {
+            let why = Unsolvable::new(board, &options.goal);
+            return Err(Error::Input(format!("an unsolvable board has no estimate: {why}")));
+        }
         let run = self.resources(options).run(options, &());
         heuristic.apply(&puzzle, &goal, &self.tables, &run, &puzzle)?.map_err(|_| {
             Error::Options(format!("the tables of {heuristic} need more time or memory"))

@@ -18,7 +18,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 pub use cache::{clear_tables, plan_tables, stored_tables, verify_tables};
-pub use options::{Method, Options};
+pub use options::{Method, Options, only_for};
 pub use report::{Outcome, Report, Solution};
 pub use subtrees::{Subtrees, search_subtrees};
 

@@ -81,6 +81,16 @@ pub struct Options {
 /// More threads than this are refused as a mistake.
 const MAX_THREADS: usize = 4096;
 
+/// Refuses the option called `flag` with any method but these.
+pub fn only_for(methods: &[Method], flag: &str, options: &Options) -> Result<(), Error> {
+    if methods.contains(&options.method) {
+        return Ok(());
+    }
+    let names: Vec<String> = methods.iter().map(Method::to_string).collect();
+    let (method, names) = (options.method, names.join(", "));
+    Err(Error::Options(format!("{flag} does not apply to the method {method}, only to {names}")))
+}
+
 impl Options {
     /// Fails if the options are senseless or do not go together. Solving checks this too.
     pub fn check(&self) -> Result<(), Error> {
@@ -99,12 +109,8 @@ impl Options {
             (self.checkpoint.is_some(), "--checkpoint", &[Auto]),
         ];
         for (given, option, methods) in uses {
-            if given && !methods.contains(&self.method) {
-                let names: Vec<String> = methods.iter().map(Method::to_string).collect();
-                let (method, methods) = (self.method, names.join(", "));
-                return Err(Error::Options(format!(
-                    "{option} does not apply to the method {method}, only to {methods}"
-                )));
+            if given {
+                only_for(methods, option, self)?;
             }
         }
         let weight = self.weight.unwrap_or(1.0);
