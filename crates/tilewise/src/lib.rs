@@ -25,6 +25,8 @@ mod arch;
 mod board;
 mod choice;
 mod error;
+mod failure;
+mod message;
 mod run;
 
 mod notation;
@@ -43,7 +45,9 @@ mod solver;
 
 pub use board::{Board, Goal, Move, Moves, Scrambler, Size, Unsolvable};
 pub use error::Error;
+use failure::{Code, Failure};
 pub use heuristic::Heuristic;
+use message::{Message, setting};
 pub use notation::{Entry, Notation, Reader, Verdict};
 pub use run::{Event, Expansion, Generation, Limit, Observer};
 pub use solver::{Method, Options, Outcome, Report, Solution, Solver};
@@ -52,6 +56,8 @@ pub use solver::{Method, Options, Outcome, Report, Solution, Solver};
 /// the library's interface, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::failure::{Code, Failure};
+    pub use crate::message::{Message, Setting, setting};
     pub use crate::notation::{read_count, read_single};
     pub use crate::proof::ALWAYS_PROVEN;
     pub use crate::solver::{Subtrees, only_for, search_subtrees};

@@ -20,7 +20,7 @@ pub use size::Size;
 pub use solvability::Unsolvable;
 pub(crate) use symmetry::Symmetry;
 
-use crate::Error;
+use crate::{Code, Error, Failure};
 
 /// An arrangement of the tiles 1 to N and the blank, 0. It is valid by construction.
 ///
@@ -44,7 +44,12 @@ pub struct Board {
 impl Board {
     /// A board from its tiles, row by row, with 0 for the blank.
     pub fn new(size: Size, tiles: Vec<u32>) -> Result<Self, Error> {
-        check_tiles(size, &tiles).map_err(Error::Input)?;
+        Ok(Self::checked(size, tiles)?)
+    }
+
+    /// [`Board::new`], for callers that pass the failure's code on.
+    pub(crate) fn checked(size: Size, tiles: Vec<u32>) -> Result<Self, Failure> {
+        check_tiles(size, &tiles)?;
         Ok(Self::from_permutation(size, tiles))
     }
 
@@ -140,10 +145,11 @@ pub(crate) fn illegal_move(number: usize, cause: &str) -> String {
 }
 
 /// Says what keeps `tiles` from being a board of this size.
-fn check_tiles(size: Size, tiles: &[u32]) -> Result<(), String> {
+fn check_tiles(size: Size, tiles: &[u32]) -> Result<(), Failure> {
     let cells = size.cells();
     if tiles.len() != cells {
-        return Err(format!("a {size} board has {cells} cells, not {}", tiles.len()));
+        let cause = format!("a {size} board has {cells} cells, not {}", tiles.len());
+        return Err(Failure::new(Code::WrongSize, cause));
     }
     // The tiles of a small board fit the bits of a word.
     let bits = || tiles.iter().fold(0u64, |bits, &tile| bits | 1 << tile.min(63));
@@ -163,15 +169,16 @@ fn check_tiles(size: Size, tiles: &[u32]) -> Result<(), String> {
         2 => "twice".to_owned(),
         count => format!("{count} times"),
     };
-    let extra = match wrong as usize {
-        0 => format!("the blank appears {times}"),
-        tile if tile < cells => format!("tile {tile} appears {times}"),
-        tile => format!("tile {tile} is too large for a {size} board"),
+    let (code, extra) = match wrong as usize {
+        0 => (Code::RepeatedTile, format!("the blank appears {times}")),
+        tile if tile < cells => (Code::RepeatedTile, format!("tile {tile} appears {times}")),
+        tile => (Code::TileOutOfRange, format!("tile {tile} is too large for a {size} board")),
     };
-    Err(match seen.iter().position(|&seen| !seen) {
+    let cause = match seen.iter().position(|&seen| !seen) {
         Some(0) | None => format!("{extra} and there is no blank: write the blank as 0 or x"),
         Some(missing) => format!("{extra} and tile {missing} is missing"),
-    })
+    };
+    Err(Failure::new(code, cause))
 }
 
 impl fmt::Display for Board {

@@ -8,7 +8,7 @@
 use std::fmt;
 
 use super::{Board, Goal, Puzzle};
-use crate::Error;
+use crate::{Code, Error, Failure, Message, setting};
 
 impl Puzzle {
     pub fn is_solvable(&self) -> bool {
@@ -137,36 +137,43 @@ impl Puzzle {
     }
 }
 
-impl fmt::Display for Unsolvable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.board.size();
-        match self.goal() {
+impl From<&Unsolvable> for Failure {
+    fn from(why: &Unsolvable) -> Self {
+        let size = why.board.size();
+        let mut text = match why.goal() {
             Goal::Board(_) if size.cells() > MOST_CELLS_QUOTED => {
-                write!(f, "the board cannot reach the {size} goal that was given")?;
+                format!("the board cannot reach the {size} goal that was given")
             }
-            Goal::Board(goal) => write!(f, "the board cannot reach the goal {goal}")?,
-            named => write!(f, "the board cannot reach the {named} goal")?,
-        }
+            Goal::Board(goal) => format!("the board cannot reach the goal {goal}"),
+            named => format!("the board cannot reach the {named} goal"),
+        };
         if size.is_line() {
-            f.write_str(": its tiles are in another order, and on a single line they cannot pass each other")?;
+            text += ": its tiles are in another order, and on a single line they cannot pass each other";
         } else {
-            let odd = self.puzzle().is_some_and(|puzzle| puzzle.is_odd());
+            let odd = why.puzzle().is_some_and(|puzzle| puzzle.is_odd());
             let (swaps, steps) = if odd { ("odd", "even") } else { ("even", "odd") };
-            write!(
-                f,
+            text += &format!(
                 ": the parity is wrong (sorting it takes an {swaps} number of swaps, \
                  the blank is an {steps} number of steps from home, and a move changes both)"
-            )?;
+            );
         }
-        if let Some((a, b)) = self.swap() {
-            write!(f, "; swapping tiles {a} and {b} would make it solvable")?;
+        if let Some((a, b)) = why.swap() {
+            text += &format!("; swapping tiles {a} and {b} would make it solvable");
             if !size.is_line() {
-                f.write_str(", as would any other two, so look for a slip if you typed it")?;
+                text += ", as would any other two, so look for a slip if you typed it";
             }
         }
-        for (index, goal) in self.reachable_goals().iter().enumerate() {
-            write!(f, "{} --goal {goal}", if index == 0 { "; it can reach" } else { " or" })?;
+        let mut message = Message::from(text);
+        for (index, goal) in why.reachable_goals().iter().enumerate() {
+            let lead = if index == 0 { "; it can reach " } else { " or " };
+            message = message.advice(lead + setting("goal").to(goal));
         }
-        Ok(())
+        Self::new(if size.is_line() { Code::Order } else { Code::Parity }, message)
+    }
+}
+
+impl fmt::Display for Unsolvable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Failure::from(self).fmt(f)
     }
 }

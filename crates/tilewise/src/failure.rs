@@ -1,0 +1,125 @@
+//! Why there is no solution, as data: a code for programs, and a message for people.
+
+use std::fmt;
+
+use crate::{Error, Message};
+
+/// Defines [`Code`]: for each, the variant of [`Error`] that it converts to, and its stable word.
+macro_rules! codes {
+    ($($(#[$doc:meta])* $code:ident = $word:literal as $error:ident,)+) => {
+        /// The kind of a [`Failure`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Code {
+            $($(#[$doc])* $code,)+
+        }
+
+        impl Code {
+            /// Every code.
+            pub const ALL: &[Self] = &[$(Self::$code),+];
+
+            /// The stable word, as JSON has it.
+            pub fn word(self) -> &'static str {
+                match self {
+                    $(Self::$code => $word,)+
+                }
+            }
+
+            fn error(self, message: String) -> Error {
+                match self {
+                    $(Self::$code => Error::$error(message),)+
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    /// The board has the wrong parity for its goal.
+    Parity = "parity" as Input,
+    /// On a single line, the tiles are in another order than the goal's.
+    Order = "order" as Input,
+
+    /// The time limit came first.
+    TimeLimit = "time-limit" as Options,
+    /// The memory limit came first, or the job cannot fit it.
+    MemoryLimit = "memory-limit" as Options,
+    /// The node limit came first.
+    NodeLimit = "node-limit" as Options,
+    /// The method's own budget ended.
+    Budget = "budget" as Options,
+    /// The search was cancelled.
+    Interrupted = "interrupted" as Options,
+
+    /// Text that is not a board, a goal or moves, where no other code says more.
+    Malformed = "malformed" as Input,
+    /// A tile, or the blank, stands more than once.
+    RepeatedTile = "repeated-tile" as Input,
+    /// A tile's number is too large for the board.
+    TileOutOfRange = "tile-out-of-range" as Input,
+    /// The tiles do not fill the size that was given or shown.
+    WrongSize = "wrong-size" as Input,
+    /// The goal does not go with the board.
+    GoalMismatch = "goal-mismatch" as Input,
+
+    /// An option has a senseless value, or does not go with another.
+    BadOption = "bad-option" as Options,
+    /// The method, the heuristic or the output does not serve this board.
+    Unsupported = "unsupported" as Options,
+    /// The system failed: disk, permissions.
+    System = "system" as System,
+    /// A fault in tilewise itself.
+    Internal = "internal" as Internal,
+}
+
+/// A code and its details. The library works with these, and its public functions convert them to
+/// [`Error`], which has room for neither the code nor a front end's wording.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    /// For programs.
+    pub code: Code,
+    /// For people.
+    pub message: Message,
+}
+
+impl Failure {
+    /// A failure of this kind.
+    #[cold]
+    pub fn new(code: Code, message: impl Into<Message>) -> Self {
+        Self { code, message: message.into() }
+    }
+
+    /// The same failure, its message led by `context`: "line 3: ".
+    #[must_use]
+    pub fn after(self, context: impl Into<Message>) -> Self {
+        Self { message: context.into() + self.message, ..self }
+    }
+
+    /// The error of the same kind, whose text `word` makes of the message.
+    pub fn worded(&self, word: impl FnOnce(&Message) -> String) -> Error {
+        self.code.error(word(&self.message))
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        failure.worded(Message::to_string)
+    }
+}
+
+impl From<Error> for Failure {
+    /// With the most general code of the error's kind.
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Input(text) => Self::new(Code::Malformed, text),
+            Error::Options(text) => Self::new(Code::BadOption, text),
+            Error::System(text) => Self::new(Code::System, text),
+            Error::Internal(text) => Self::new(Code::Internal, text),
+        }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Error::from(self.clone()).fmt(f)
+    }
+}
