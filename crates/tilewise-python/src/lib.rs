@@ -4,6 +4,7 @@
 //! documentation, are in `python/tilewise`.
 
 mod board;
+mod board_methods;
 mod fields;
 mod input;
 mod options;

@@ -135,7 +135,7 @@ def test_scrambles_are_those_of_the_command_line(program: Callable[..., list[str
     assert tilewise.solve(tilewise.scramble(3, distance=20), method="bfs").length == 20
     with pytest.raises(ValueError, match="31"):
         tilewise.scramble(3, distance=32)
-    with pytest.raises(ValueError, match="need --distance"):
+    with pytest.raises(ValueError, match="threads need distance"):
         tilewise.scramble(time_limit=1)
     with pytest.raises(ValueError, match="-1 for count"):
         tilewise.scramble(count=-1)

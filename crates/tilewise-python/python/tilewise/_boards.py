@@ -87,6 +87,6 @@ def scramble(
     """
     limits = {"time_limit": time_limit, "memory_limit": memory_limit, "threads": threads}
     if distance is None and any(limit is not None for limit in limits.values()):
-        raise ValueError("--time-limit, --memory-limit and --threads need --distance")
+        raise ValueError("time_limit, memory_limit and threads need distance")
     boards = Request({"goal": goal, "size": size, **limits}).scramble(count, seed, distance)
     return boards[0] if count is None else boards
