@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::io;
 
-use tilewise::Error;
+use tilewise::{Error, internal};
+
+use crate::wording::flags;
 
 /// How a command ended, from best to worst: a batch exits with the greatest that applies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,5 +57,11 @@ impl From<Error> for Failure {
             _ => Exit::System,
         };
         Self { exit, message: error.to_string() }
+    }
+}
+
+impl From<internal::Failure> for Failure {
+    fn from(failure: internal::Failure) -> Self {
+        failure.worded(flags).into()
     }
 }

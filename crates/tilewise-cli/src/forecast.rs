@@ -1,7 +1,7 @@
 //! Guesses from the size of the input files how many boards are still to come, so that the solver
 //! can build its larger tables early in a long batch.
 
-use tilewise::{Board, Error};
+use tilewise::internal::{Failure, Task};
 
 /// The boards, with the guess as their `size_hint`.
 pub struct Forecast<I> {
@@ -19,12 +19,12 @@ impl<I> Forecast<I> {
     }
 }
 
-impl<T, I: Iterator<Item = (T, Result<Board, Error>)>> Iterator for Forecast<I> {
+impl<T, I: Iterator<Item = (T, Result<Task, Failure>)>> Iterator for Forecast<I> {
     type Item = I::Item;
 
     fn next(&mut self) -> Option<I::Item> {
         let item = self.boards.next()?;
-        if let Ok(board) = &item.1 {
+        if let Ok(Task { board, .. }) = &item.1 {
             // More than a board usually takes, so that the guess is low.
             self.bytes_a_board = 4 * board.size().cells() as u64;
             self.bytes_left = self.bytes_left.saturating_sub(self.bytes_a_board);

@@ -5,11 +5,12 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::sync::Arc;
 
-use tilewise::internal::{read_count, read_single};
+use tilewise::internal::{self, Task, read_count, read_single};
 use tilewise::{Board, Error, Goal, Reader, Size};
 
 use crate::console::Console;
 use crate::failure::Failure;
+use crate::wording::flags;
 
 /// Where a board starts. It displays as the start of a message: `boards.txt: line 3: `.
 #[derive(Clone, Debug)]
@@ -31,8 +32,9 @@ impl fmt::Display for Place {
 
 impl Place {
     /// The message for an error about this board, which names the file and the line once.
-    pub fn explain(&self, error: &Error) -> String {
-        match (error, &self.file) {
+    pub fn explain(&self, failure: &internal::Failure) -> String {
+        let error = failure.worded(flags);
+        match (&error, &self.file) {
             (Error::System(_), Some(file)) => format!("{file}: {error}"),
             _ => format!("{}{error}", Self { line: self.error_line, ..self.clone() }),
         }
@@ -40,7 +42,7 @@ impl Place {
 }
 
 /// A board, or why the text at that place is none.
-pub type Placed = (Place, Result<Board, Error>);
+pub type Placed = (Place, Result<Task, internal::Failure>);
 
 /// What an argument stands for.
 #[derive(Clone, Copy)]
@@ -133,9 +135,10 @@ pub fn boards<'a>(
         let file = if let Source::File(path) = source { Some(Arc::from(path)) } else { None };
         let (mut reader, unopened) = match source.open() {
             Ok(reader) => (Some(reader.size(size).preferred_size(preferred)), None),
-            Err(error) => {
-                (None, Some((Place { file: file.clone(), line: 1, error_line: 1 }, Err(error))))
-            }
+            Err(error) => (
+                None,
+                Some((Place { file: file.clone(), line: 1, error_line: 1 }, Err(error.into()))),
+            ),
         };
         let read = std::iter::from_fn(move || reader.as_mut()?.next());
         unopened.into_iter().chain(entries(read, source, file, console))
@@ -151,7 +154,7 @@ fn entries<'a>(
     entries.map(move |entry| {
         source.tell(&entry.notes, console);
         let place = Place { file: file.clone(), line: entry.line, error_line: entry.error_line };
-        (place, entry.board.map_err(|error| source.blame(error)))
+        (place, entry.board.map(Task::from).map_err(|error| source.blame(error).into()))
     })
 }
 

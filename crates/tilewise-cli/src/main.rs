@@ -14,6 +14,7 @@ mod progress;
 mod record;
 mod sample;
 mod target;
+mod wording;
 
 use std::process::ExitCode;
 

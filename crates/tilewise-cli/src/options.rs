@@ -74,6 +74,19 @@ pub struct MachineArgs {
     threads: Option<usize>,
 }
 
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub struct WorkArgs {
+    /// For auto above 16 cells, beam and genetic: F times the default work. It is counted, not
+    /// timed, and with it --time-limit only cuts the work short
+    #[arg(long, value_name = "F")]
+    pub effort: Option<f64>,
+
+    /// For each board: stop after about N generated nodes
+    #[arg(long, value_name = "N")]
+    pub node_limit: Option<u64>,
+}
+
 impl LimitArgs {
     /// The default options, with these limits.
     pub fn options(&self) -> Options {

@@ -150,7 +150,9 @@ fn the_server_answers_as_the_command_line_does() {
     for (board, code) in [("1 2 3/4 5 6/8 7 0", 200), ("1 2 3/4 5 6/7 7 0", 400)] {
         let (read, expected) = (server.ask("board", json!({ "board": board })), solve(board, &[]));
         assert_eq!((read.0, &read.1["status"]), (code, &expected["status"]));
-        assert_eq!(read.1["reason"].as_str().unwrap(), expected["reason"]);
+        // A player is not told about options.
+        let cause = expected["reason"].as_str().unwrap().split("; it can reach --goal").next();
+        assert_eq!((read.1["reason"].as_str(), &read.1["code"]), (cause, &expected["code"]));
     }
 
     let board = "2 3 4/1 5 0/7 6 8";
@@ -212,6 +214,7 @@ fn a_search_ends_at_the_time_limit() {
     let (code, answer) = Server::start(&["--time-limit", "50ms"]).ask("solve", endless());
     assert_eq!((code, &answer["status"]), (200, &json!("stopped")));
     assert_eq!(answer["reason"], "the time limit of 50ms was reached");
+    assert_eq!(answer["code"], "time-limit");
 }
 
 #[test]

@@ -114,3 +114,33 @@ fn clear_removes_only_our_files() {
     assert_eq!(fs::read_dir(sandbox.cache()).unwrap().count(), 2);
     assert!(listed(&sandbox).is_empty());
 }
+
+#[test]
+fn a_builder_that_never_finishes_holds_nobody_up() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.cache()).unwrap();
+    // This is all that others see of a suspended process.
+    let lock = fs::File::create(sandbox.cache().join("4x4.lock")).unwrap();
+    lock.lock().unwrap();
+    let ran = sandbox.run(&SOLVE, &*BOARDS);
+    assert_right(&ran);
+    assert_eq!(ran.err.matches("another process is building 4x4 tables").count(), 1, "{ran:?}");
+    assert!(ran.err.contains("going on with smaller ones"));
+
+    sandbox.run(&["tables", "clear"], "");
+    let lock = fs::File::create(sandbox.cache().join("4x4.lock")).unwrap();
+    lock.lock().unwrap();
+    let ran = sandbox.run(&BUILD, "");
+    assert!(ran.code == 0 && ran.err.contains("waiting for them"), "{ran:?}");
+    assert_eq!(listed(&sandbox).len(), 4);
+}
+
+#[test]
+fn a_weaker_heuristic_than_planned_is_said_once() {
+    let easy = "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12\n".repeat(3);
+    for (limit, boards) in [("20KiB", &easy), ("1MiB", &*BOARDS)] {
+        let ran = run(&["solve", "--memory-limit", limit], boards);
+        assert_eq!((ran.code, ran.err.matches("a weaker heuristic").count()), (0, 1), "{ran:?}");
+    }
+    assert_eq!(run(&["solve"], easy).err, "");
+}

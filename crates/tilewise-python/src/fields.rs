@@ -2,9 +2,11 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use tilewise::internal::{Field, with_fields};
 use tilewise::{Board, Notation, Report, Verdict};
 
 use crate::board::PyBoard;
+use crate::keywords;
 
 /// The fields of the command line's JSON.
 pub fn of_report<'py>(
@@ -13,24 +15,19 @@ pub fn of_report<'py>(
     report: &Report,
     notation: Notation,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (fields, solution) = (PyDict::new(py), report.solution());
-    let moves = solution.map(|found| notation.display(board, found.moves()).to_string());
-    let optimal = solution.is_some_and(|found| found.is_optimal());
-    fields.set_item("status", report.status())?;
-    fields.set_item("moves", moves)?;
-    fields.set_item("length", solution.map(|found| found.length()))?;
-    fields.set_item("optimal", report.lower_bound().map(|_| optimal))?;
-    fields.set_item("lower_bound", report.lower_bound())?;
-    fields.set_item("method", report.method.to_string())?;
-    fields.set_item("generated", report.generated)?;
-    fields.set_item("expanded", report.expanded)?;
-    fields.set_item("most_held", report.most_held)?;
-    fields.set_item("depth", report.depth)?;
-    fields.set_item("generations", report.generations)?;
-    fields.set_item("seed", report.seed)?;
-    fields.set_item("seconds", report.time.as_secs_f64())?;
-    fields.set_item("reason", report.reason())?;
-    Ok(fields)
+    with_fields((board, report), notation, keywords, |values| {
+        let fields = PyDict::new(py);
+        for (name, value) in values {
+            match *value {
+                Some(Field::Text(text)) => fields.set_item(name, text.to_string()),
+                Some(Field::Count(count)) => fields.set_item(name, count),
+                Some(Field::Flag(flag)) => fields.set_item(name, flag),
+                Some(Field::Seconds(seconds)) => fields.set_item(name, seconds),
+                None => fields.set_item(name, py.None()),
+            }?;
+        }
+        Ok(fields)
+    })
 }
 
 pub fn of_verdict(py: Python<'_>, verdict: Verdict) -> PyResult<Bound<'_, PyDict>> {

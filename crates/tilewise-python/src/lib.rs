@@ -14,6 +14,7 @@ mod watch;
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use tilewise::Error;
+use tilewise::internal::{Failure, Message, Setting};
 
 #[pymodule]
 #[pyo3(name = "_native")]
@@ -23,13 +24,22 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<request::Request>()
 }
 
+/// A message that names options as keyword arguments: `time_limit`, `goal='snail'`.
+fn keywords(message: &Message) -> String {
+    message.worded(|Setting { name, value }| match value {
+        Some(value) => format!("{name}='{value}'"),
+        None => (*name).to_owned(),
+    })
+}
+
 /// The exception for one of the library's errors, with the same message.
-fn exception(error: Error) -> PyErr {
+fn exception(error: impl Into<Failure>) -> PyErr {
     exception_at("", error)
 }
 
 /// `place` starts the message: `boards.txt: line 3: `.
-fn exception_at(place: &str, error: Error) -> PyErr {
+fn exception_at(place: &str, error: impl Into<Failure>) -> PyErr {
+    let error = error.into().worded(keywords);
     let message = format!("{place}{error}");
     match error {
         Error::Input(_) | Error::Options(_) => PyValueError::new_err(message),

@@ -21,6 +21,8 @@ pub fn set(options: &mut Options, name: &str, value: &Bound<'_, PyAny>) -> PyRes
         "optimal" => options.optimal = argument.get()?.unwrap_or_default(),
         "time_limit" => options.time_limit = argument.duration()?,
         "memory_limit" => options.memory_limit = argument.bytes()?,
+        "effort" => options.effort = argument.get()?,
+        "node_limit" => options.node_limit = argument.get()?,
         "threads" => options.threads = argument.get()?,
         "seed" => options.seed = argument.get()?,
         "beam_width" => options.beam_width = argument.get()?,

@@ -7,10 +7,10 @@ use std::time::Duration;
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
-use tilewise::internal::search_subtrees;
+use tilewise::internal::{Failure, check, search_subtrees, solve, solve_tasks};
 use tilewise::{
-    Board, Error, Goal, Heuristic, Limit, Moves, Notation, Observer, Options, Report, Scrambler,
-    Size, Solver, picture,
+    Board, Goal, Heuristic, Limit, Moves, Notation, Observer, Options, Report, Scrambler, Size,
+    Solver, picture,
 };
 
 use crate::board::PyBoard;
@@ -64,7 +64,7 @@ impl Request {
                 "admissible applies only to a function as heuristic",
             ));
         }
-        options.check().map_err(exception)?;
+        check(&options).map_err(exception)?;
         let function = function.map(|function| (function, admissible));
         Ok(Self { options, shape, notation, function })
     }
@@ -207,20 +207,20 @@ impl Request {
 }
 
 /// The reports up to the first error, and that error.
-type Reports = (Vec<Report>, Result<(), Error>);
+type Reports = (Vec<Report>, Result<(), Failure>);
 
 fn one_by_one(boards: &[&Board], options: &Options, watch: &Watch) -> Reports {
     let mut reports = Vec::new();
     let ending = boards.iter().take_while(|_| !watch.cancelled()).try_for_each(|board| {
-        SOLVER.solve_observed(board, options, watch).map(|report| reports.push(report))
+        solve(&SOLVER, board, options, watch).map(|report| reports.push(report))
     });
     (reports, ending)
 }
 
 fn side_by_side(boards: &[&Board], options: &Options, watch: &Watch) -> Reports {
     let (mut reports, mut ending) = (Vec::new(), Ok(()));
-    let boards = boards.iter().map(|&board| ((), Ok(board.clone())));
-    let started = SOLVER.solve_many(boards, options, watch, |(), answer| {
+    let boards = boards.iter().map(|&board| ((), Ok(board.clone().into())));
+    let started = solve_tasks(&SOLVER, boards, options, watch, |(), answer| {
         ending = answer.map(|report| reports.push(report));
         if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });

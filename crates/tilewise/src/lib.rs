@@ -22,12 +22,14 @@
 
 // ARCHITECTURE.md gives the layers that these groups stand for.
 mod arch;
+mod atomic_file;
 mod board;
 mod choice;
 mod error;
 mod failure;
 mod message;
 mod run;
+mod work;
 
 mod notation;
 pub mod picture;
@@ -57,10 +59,16 @@ pub use solver::{Method, Options, Outcome, Report, Solution, Solver};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::failure::{Code, Failure};
+    /// For the program that fits the beam's score.
+    pub mod score {
+        pub use crate::large::score::{Scorer, Trips, Weights, features, play, weights};
+    }
+
     pub use crate::message::{Message, Setting, setting};
     pub use crate::notation::{read_count, read_single};
-    pub use crate::proof::ALWAYS_PROVEN;
-    pub use crate::solver::{Subtrees, only_for, search_subtrees};
+    pub use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
+    pub use crate::solver::{Field, Subtrees, failure_of, search_subtrees, with_fields};
+    pub use crate::solver::{Task, check, only_for, solve, solve_tasks};
     pub use crate::solver::{clear_tables, plan_tables, stored_tables, verify_tables};
     pub use crate::tables::{StoredTable, TablePlan};
 }

@@ -132,6 +132,7 @@ fields!(Options {
     checkpoint: Option<PathBuf>,
     no_vectors: bool,
 });
+fields!(Options { effort: Option<f64>, node_limit: Option<u64>, });
 fields!(Settings {
     preset: Option<Preset>,
     population: Option<usize>,
@@ -180,6 +181,7 @@ const _: fn(&Report) -> Option<&Solution> = Report::solution;
 const _: fn(&Report) -> &'static str = Report::status;
 const _: fn(&Report) -> Option<usize> = Report::lower_bound;
 const _: fn(&Report) -> Option<String> = Report::reason;
+const _: fn(&Report) -> Option<&'static str> = Report::code;
 fields!(Report {
     outcome: Outcome,
     method: Method,
@@ -204,6 +206,7 @@ const _: fn(Outcome) -> Option<(usize, String)> = |outcome| match outcome {
     _ => None,
 };
 const _: [Limit; 4] = [Limit::Time, Limit::Memory, Limit::Work, Limit::Cancelled];
+const _: Limit = Limit::Nodes;
 const _: [fn(String) -> Error; 4] = [Error::Input, Error::Options, Error::System, Error::Internal];
 
 const _: fn(&dyn Observer, &Event) = |observer, event| observer.event(event);

@@ -1,5 +1,6 @@
 //! `tilewise scramble`.
 
+use tilewise::internal::check;
 use tilewise::{Limit, Observer, Options, Scrambler, Size};
 
 use crate::console::Console;
@@ -49,6 +50,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         turns.zip(boards).for_each(|(_, board)| console.line(board));
         return Ok(Exit::Answered);
     };
+    check(&options)?;
     let solver = tilewise_settings::solver();
     for (_, board) in turns.zip(solver.scramble(size, distance, args.seed, &options, console)?) {
         let (exit, cause) = match board {

@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use indicatif::HumanDuration;
-use tilewise::internal::{StoredTable, clear_tables, plan_tables, stored_tables, verify_tables};
+use tilewise::internal::{
+    StoredTable, check, clear_tables, plan_tables, stored_tables, verify_tables,
+};
 use tilewise::{Limit, Solver};
 
 use crate::console::Console;
@@ -76,6 +78,7 @@ fn build(
     let (size, goal) = board.size_and_goal(console)?;
     let size = size.ok_or_else(|| Failure::usage("say which tables to build, as in --size 4x4"))?;
     options.goal = goal;
+    check(&options)?;
     // Without a folder to list, the build would be in vain.
     stored_tables(solver)?;
     let Some(plan) = plan_tables(solver, size, &options)? else {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use tilewise::internal::only_for;
+use tilewise::internal::{only_for, setting};
 use tilewise::{Board, Event, Generation, Method, Observer, Options, Report};
 
 use super::Recorder;
@@ -22,7 +22,7 @@ pub struct PlotArgs {
 impl PlotArgs {
     pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Failure> {
         let Some(path) = &self.plot else { return Ok(None) };
-        only_for(&[Method::Genetic], "--plot", options)?;
+        only_for(&[Method::Genetic], setting("plot"), options)?;
         Ok(Some(Box::new(FitnessPlot { file: ChartFile::new(path)?, sample: Mutex::default() })))
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use tilewise::internal::only_for;
+use tilewise::internal::{only_for, setting};
 use tilewise::{Board, Event, Generation, Method, Observer, Options, Report};
 
 use super::Recorder;
@@ -25,7 +25,7 @@ pub struct HistoryArgs {
 impl HistoryArgs {
     pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Failure> {
         let Some(path) = &self.history else { return Ok(None) };
-        only_for(&[Method::Genetic], "--history", options)?;
+        only_for(&[Method::Genetic], setting("history"), options)?;
         Ok(Some(Box::new(History { target: Target::new(path)?, file: Mutex::new(None) })))
     }
 }

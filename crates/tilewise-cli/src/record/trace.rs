@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use serde::Serialize;
-use tilewise::internal::only_for;
+use tilewise::internal::{only_for, setting};
 use tilewise::{Board, Event, Expansion, Method, Observer, Options, Report};
 
 use super::Recorder;
@@ -37,7 +37,7 @@ impl TraceArgs {
     pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Failure> {
         use Method::{Astar, Bfs, Dfs, Dijkstra, Greedy};
         let Some(path) = &self.trace else { return Ok(None) };
-        only_for(&[Astar, Dijkstra, Bfs, Dfs, Greedy], "--trace", options)?;
+        only_for(&[Astar, Dijkstra, Bfs, Dfs, Greedy], setting("trace"), options)?;
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let is_graph = extension == "dot" || extension == "gv";
         Ok(Some(Box::new(Trace { target: Target::new(path)?, is_graph, open: Mutex::new(None) })))

@@ -38,6 +38,8 @@ class Options(TypedDict, total=False):
     notation: Notation
 
     time_limit: Time | None
+    effort: float | None
+    node_limit: int | None
     memory_limit: int | str | None
     threads: int | None
     no_vectors: bool

@@ -35,6 +35,8 @@ class Report:
     """Search time, without building tables."""
     reason: str | None
     """Why there is no solution, as a sentence."""
+    code: str | None = None
+    """Beside every reason, a stable word for programs: `parity`, `time-limit`."""
     file: str | None
     line: int | None
     """Where the board starts, for `solve_many` on text or a file."""

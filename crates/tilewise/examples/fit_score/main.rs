@@ -8,12 +8,6 @@
 //! from the weights in the file `EARLIER` if there is one. No benchmark board is used.
 //! `docs/large-boards.md` has the recipe for the files in `src/large/score/weights`.
 
-// The library does not export its score, so its two self-contained files are compiled again here.
-#[path = "../../src/large/score/features.rs"]
-mod features;
-#[path = "../../src/large/score/table.rs"]
-mod table;
-
 mod game;
 mod model;
 
@@ -22,12 +16,12 @@ use std::fs;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use tilewise::internal::score::features::{FEATURES, Frame, MAX_SIDE};
+use tilewise::internal::score::{Weights, weights};
 use tilewise::{Board, Goal, Move, Scrambler, Size};
 
-use features::{FEATURES, Frame, MAX_SIDE};
 use game::{CELLS, Game};
 use model::Model;
-use table::Weights;
 
 const USAGE: &str = "usage: fit_score OUTPUT SIZES GAMES WIDTH [EARLIER]";
 
@@ -54,14 +48,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let (games, width): (usize, usize) = (games.parse()?, width.parse()?);
     let earlier = earlier.first().map(fs::read).transpose()?;
-    if earlier.as_ref().is_some_and(|file| file.len() != 2 * FEATURES) {
-        return Err("EARLIER is not a file of weights".into());
-    }
+    let decoded = |file: Vec<u8>| weights::decode(&file).ok_or("EARLIER is not a file of weights");
+    let earlier = earlier.map(decoded).transpose()?;
     let easy_games = if earlier.is_some() { 0 } else { EASY_GAMES };
-    let mut model = Model::new(earlier.map(|file| table::decode(&file)));
+    let mut model = Model::new(earlier);
 
     let mut random = Xoshiro256PlusPlus::seed_from_u64(games as u64);
-    let (mut game, mut sharpness) = (Game::default(), 1.0f32);
+    let mut sharpness = 1.0f32;
     let (mut won, mut moves) = (0usize, 0);
     for first in (0..games).step_by(GAMES_PER_STEP) {
         let weights = Weights::new(model.weights());
@@ -69,10 +62,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         for number in first..games.min(first + GAMES_PER_STEP) {
             let longest_walk = (number < easy_games).then_some(20 + 2 * number);
             let (frame, homes) = deal(sizes[number % sizes.len()], longest_walk, &mut random)?;
-            if let Some(length) = game.play(&weights, frame, &homes, width) {
-                let slope = game.learn(frame, sharpness, &mut gradient);
+            if let Some(game) = Game::won(&weights, frame, &homes, width) {
+                let slope = game.learn(frame, sharpness, &mut gradient, &mut random);
                 sharpness = (sharpness - 0.03 * slope).max(0.1);
-                (won, moves) = (won + 1, moves + length);
+                (won, moves) = (won + 1, moves + game.length());
             }
             if (number + 1) % 1000 == 0 {
                 println!("{} games: {won} of the last 1000 won, in {moves} moves", number + 1);
@@ -81,8 +74,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         model.descend(&gradient, RATE * (1.0 - first as f32 / games as f32));
     }
-    let bytes: Vec<u8> = model.weights().into_iter().flat_map(i16::to_le_bytes).collect();
-    Ok(fs::write(output, bytes)?)
+    Ok(fs::write(output, weights::encode(&model.weights()))?)
 }
 
 /// A board, as the home of the tile on each cell. Most are uniformly random, with the blank's home

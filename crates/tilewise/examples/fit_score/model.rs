@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::features::{self, ALL_RELATIONS, FEATURES, Frame, MAX_SIDE, Relation, upright};
+use tilewise::internal::score::features::{
+    self, ALL_RELATIONS, FEATURES, Frame, MAX_SIDE, Relation, upright,
+};
 
 /// Most relations are rare, so the weight of a pair is a sum over coarser views of it, which many
 /// pairs share. Each view clips the trips' lengths and their gaps, and has a share of the sum.

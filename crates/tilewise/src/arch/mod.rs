@@ -1,12 +1,6 @@
-//! What depends on the processor or the operating system: prefetching, vector instructions, huge
-//! pages and replacing files.
+//! What depends on the processor: prefetching and vector instructions.
 
 #![allow(unsafe_code)]
-
-pub(crate) mod files;
-mod pages;
-
-pub(crate) use pages::Pages;
 
 /// Asks for the cache line at `address`. Any address will do, since nothing is read.
 #[inline(always)]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Board, Move, Size};
-use crate::Error;
+use crate::{Code, Error, Failure};
 
 /// The arrangement to reach: a rule that fits any size, or a board written out.
 ///
@@ -33,6 +33,11 @@ impl Goal {
 
     /// This goal on a board of `size`. It fails for a written goal of another size.
     pub fn board(&self, size: Size) -> Result<Board, Error> {
+        Ok(self.fitted(size)?)
+    }
+
+    /// [`Goal::board`], for callers that pass the failure's code on.
+    pub(crate) fn fitted(&self, size: Size) -> Result<Board, Failure> {
         let cells = size.cells() as u32;
         let tiles = match self {
             Self::Standard => (1..cells).chain([0]).collect(),
@@ -40,8 +45,8 @@ impl Goal {
             Self::Snail => snail(size),
             Self::Board(board) if board.size() == size => return Ok(board.clone()),
             Self::Board(board) => {
-                let goal = board.size();
-                return Err(Error::Input(format!("the board is {size} but the goal is {goal}")));
+                let cause = format!("the board is {size} but the goal is {}", board.size());
+                return Err(Failure::new(Code::GoalMismatch, cause));
             }
         };
         Ok(Board::from_permutation(size, tiles))

@@ -51,6 +51,13 @@ impl Puzzle {
         Self { size: board.size(), homes, blank: board.blank() }
     }
 
+    /// The puzzle of getting from this board to `other`, which has the same size and goal.
+    pub fn towards(&self, other: &Self) -> Self {
+        let mut cell_of = vec![0; other.homes.len()];
+        (0..).zip(&other.homes).for_each(|(cell, &tile)| cell_of[tile as usize] = cell);
+        Self { homes: self.homes.iter().map(|&tile| cell_of[tile as usize]).collect(), ..*self }
+    }
+
     /// The cell where the goal has the blank.
     #[inline]
     pub fn blank_home(&self) -> usize {

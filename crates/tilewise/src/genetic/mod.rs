@@ -36,7 +36,7 @@ pub use settings::Settings;
 use crate::board::Puzzle;
 use crate::run::memory::bytes_text;
 use crate::run::{Found, Run};
-use crate::{Board, Error, Limit, Move, Moves};
+use crate::{Board, Code, Failure, Limit, Message, Move, Moves, setting};
 
 /// The individuals that are evaluated at once: one in each byte of a 256-bit vector.
 const LANES: usize = 32;
@@ -50,7 +50,7 @@ pub(crate) fn solve(
     settings: &Settings,
     seed: u64,
     run: &Run,
-) -> Result<Found, Error> {
+) -> Result<Found, Failure> {
     if puzzle.is_solved() {
         return Ok(Found::shortest(Moves::new()));
     }
@@ -62,27 +62,26 @@ pub(crate) fn solve(
 
 /// The answer when the population needs more `bytes` than there are: the caller's mistake if the
 /// caller chose its size, and otherwise a limit like any other.
-fn too_large(bytes: u64, settings: &Settings, run: &Run) -> Result<Found, Error> {
+fn too_large(bytes: u64, settings: &Settings, run: &Run) -> Result<Found, Failure> {
     let need = format!("the population would take {}", bytes_text(bytes));
     let sizes = [
-        settings.population.and(Some("--population")),
-        settings.genome_length.and(Some("--genome-length")),
-        settings.islands.and(Some("--islands")),
+        settings.population.and(Some("population")),
+        settings.genome_length.and(Some("genome_length")),
+        settings.islands.and(Some("islands")),
     ];
-    let chosen: Vec<_> = sizes.into_iter().flatten().collect();
-    if chosen.is_empty() {
-        return Ok(Found { detail: Some(need), ..Found::stopped(Limit::Memory, 0) });
-    }
-    Err(Error::Options(format!(
-        "{need}, beyond the memory limit of {}: lower {}",
-        bytes_text(run.memory),
-        chosen.join(" or ")
-    )))
+    let chosen = sizes.into_iter().flatten().map(|name| Message::from(setting(name)));
+    let Some(chosen) = chosen.reduce(|some, other| some + " or " + other) else {
+        return Ok(Found { detail: Some(need.into()), ..Found::stopped(Limit::Memory, 0) });
+    };
+    let cause = format!("{need}, beyond the memory limit of {}", bytes_text(run.memory));
+    let advice = Message::from(": lower ") + chosen;
+    Err(Failure::new(Code::MemoryLimit, Message::from(cause).advice(advice)))
 }
 
 /// The answer when no genome of `genes` moves can be a solution.
 fn too_short(genes: usize) -> Found {
-    let detail = format!("a genome holds only {genes} moves (--genome-length)");
+    let detail = Message::from(format!("a genome holds only {genes} moves"))
+        .advice(" (" + setting("genome_length") + ")");
     Found { detail: Some(detail), ..Found::stopped(Limit::Work, 0) }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{Crossover, Fitness, MAX_GENOME_LENGTH, Operator, Preset, Selection, classic};
-use crate::{Error, Size};
+use crate::{Code, Failure, Message, Size, setting};
 
 /// The preset, operators and parameters. What is left as `None` follows the preset and the board.
 ///
@@ -59,55 +59,60 @@ pub struct Settings {
 const MOST: usize = 1_000_000_000;
 
 impl Settings {
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Failure> {
         self.check_preset()?;
-        within("--population", self.population, 2..=MOST)?;
-        within("--genome-length", self.genome_length, 1..=MAX_GENOME_LENGTH)?;
-        within("--crossover-rate", self.crossover_rate, 0.0..=1.0)?;
-        within("--mutation-rate", self.mutation_rate, 0.0..=1.0)?;
-        within("--islands", self.islands, 1..=1024)?;
-        within("--segment-bits", self.segment_bits, 1..=MOST)?;
-        within("--mutation-bits", self.mutation_bits, 2..=MOST)?;
-        within("--mutation-growth", self.mutation_growth, 0..=1000)?;
+        within(setting("population"), self.population, 2..=MOST)?;
+        within(setting("genome_length"), self.genome_length, 1..=MAX_GENOME_LENGTH)?;
+        within(setting("crossover_rate"), self.crossover_rate, 0.0..=1.0)?;
+        within(setting("mutation_rate"), self.mutation_rate, 0.0..=1.0)?;
+        within(setting("islands"), self.islands, 1..=1024)?;
+        within(setting("segment_bits"), self.segment_bits, 1..=MOST)?;
+        within(setting("mutation_bits"), self.mutation_bits, 2..=MOST)?;
+        within(setting("mutation_growth"), self.mutation_growth, 0..=1000)?;
         let population = self.population.unwrap_or(classic::POPULATION);
-        within("--elite, which is part of the population,", self.elite, 0..=population - 1)?;
+        let elite = setting("elite") + ", which is part of the population,";
+        within(elite, self.elite, 0..=population - 1)?;
         if self.generations == Some(0) {
-            return Err(Error::Options("--generations must be at least 1".into()));
+            return refusal(setting("generations") + " must be at least 1");
         }
         if self.segment_bits.is_some() && self.crossover == Some(Crossover::OnePoint) {
-            return Err(Error::Options("--segment-bits needs --crossover segment".into()));
+            return refusal(
+                setting("segment_bits") + " needs " + setting("crossover").to("segment"),
+            );
         }
         Ok(())
     }
 
-    fn check_preset(&self) -> Result<(), Error> {
+    fn check_preset(&self) -> Result<(), Failure> {
         use Preset::{Classic, Tuned};
         let preset = self.preset.unwrap_or_default();
-        let misplaced = |option: &str, owner: Preset| {
-            Err(Error::Options(format!(
-                "{option} does not apply to the preset {preset}, only to --preset {owner}"
-            )))
+        let misplaced = |option, owner: Preset| {
+            let cause = format!(" does not apply to the preset {preset}, only to ");
+            refusal(Message::from(option) + cause + setting("preset").to(owner))
         };
         let uses = [
-            (self.fitness == Some(Fitness::Conflicts), "--fitness conflicts", Tuned),
-            (self.islands.is_some(), "--islands", Tuned),
-            (self.fitness == Some(Fitness::Placed), "--fitness placed", Classic),
-            (self.selection.is_some(), "--selection", Classic),
-            (self.crossover.is_some(), "--crossover", Classic),
-            (self.segment_bits.is_some(), "--segment-bits", Classic),
-            (self.mutation_bits.is_some(), "--mutation-bits", Classic),
-            (self.mutation_growth.is_some(), "--mutation-growth", Classic),
-            (self.elite.is_some(), "--elite", Classic),
+            (self.islands.is_some(), "islands", Tuned),
+            (self.selection.is_some(), "selection", Classic),
+            (self.crossover.is_some(), "crossover", Classic),
+            (self.segment_bits.is_some(), "segment_bits", Classic),
+            (self.mutation_bits.is_some(), "mutation_bits", Classic),
+            (self.mutation_growth.is_some(), "mutation_growth", Classic),
+            (self.elite.is_some(), "elite", Classic),
         ];
         for (given, option, owner) in uses {
             if given && owner != preset {
-                return misplaced(option, owner);
+                return misplaced(setting(option), owner);
+            }
+        }
+        for (fitness, owner) in [(Fitness::Conflicts, Tuned), (Fitness::Placed, Classic)] {
+            if self.fitness == Some(fitness) && owner != preset {
+                return misplaced(setting("fitness").to(fitness), owner);
             }
         }
         for &operator in &self.without {
             let owner = if operator == Operator::Cancelling { Classic } else { Tuned };
             if owner != preset {
-                return misplaced(&format!("--without {operator}"), owner);
+                return misplaced(setting("without").to(operator), owner);
             }
         }
         Ok(())
@@ -119,22 +124,29 @@ impl Settings {
 
     /// Whether a batch should run several boards of this size side by side. That keeps every core
     /// busy, and a board that is left alone spreads its islands over the idle ones.
-    pub(crate) fn is_single_threaded(&self, size: Size) -> bool {
+    pub(crate) fn runs_beside_others(&self, size: Size) -> bool {
         // Populations of large boards may need all the memory.
         self.preset == Some(Preset::Classic) || size.cells() <= 1024
     }
 }
 
-fn within<T>(option: &str, value: Option<T>, range: RangeInclusive<T>) -> Result<(), Error>
+fn refusal(message: Message) -> Result<(), Failure> {
+    Err(Failure::new(Code::BadOption, message))
+}
+
+fn within<T>(
+    option: impl Into<Message>,
+    value: Option<T>,
+    range: RangeInclusive<T>,
+) -> Result<(), Failure>
 where
     T: PartialOrd + std::fmt::Display,
 {
     match value {
-        Some(value) if !range.contains(&value) => Err(Error::Options(format!(
-            "{option} must be from {} to {}, not {value}",
-            range.start(),
-            range.end()
-        ))),
+        Some(value) if !range.contains(&value) => {
+            let (least, most) = range.into_inner();
+            refusal(option.into() + format!(" must be from {least} to {most}, not {value}"))
+        }
         _ => Ok(()),
     }
 }

@@ -1,36 +1,27 @@
 //! Has an answer at once, and improves it for as long as it may.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::attempt::{Work, attempt};
+use super::attempt::{Allowance, attempt};
 use super::draft::packed_bytes;
-use super::pace::Pace;
 use super::region::Region;
-use super::shorten::Path;
+use super::shorten::Route;
 use super::{constructive, sweep};
 use crate::board::Puzzle;
-use crate::proof::{self, Effort};
-use crate::run::{Found, Run};
-use crate::tables::{NODES_A_SECOND, Tables};
-use crate::{Event, Limit, Moves};
+use crate::proof::{self, Extent};
+use crate::run::{Found, Run, Stopwatch};
+use crate::tables::Tables;
+use crate::work::{Work, budget, price};
+use crate::{Limit, Moves};
 
-/// The default work, in seconds of one core: about a second on two.
-pub(super) const DEFAULT_SECONDS: f64 = 1.1;
-
-/// The work of the first beam, which settles easy boards.
-pub(super) const GLANCE_SECONDS: f64 = 0.01;
-
-/// Under a time limit, which may be too short for the glance, a beam of this work comes before it.
-const BLINK_SECONDS: f64 = 0.0005;
+/// Each round of beams has this many times the work of the one before.
+const GROWTH: u64 = 8;
 
 /// The share of the time that is left which one try at a proof may take.
 const PROOF_SHARE: f64 = 1.0 / 16.0;
 
 /// More work on a proof is worth it only if the bound is this close to the best length.
 const NEAR: usize = 12;
-
-/// What the caller needs for each move, after the deadline, to replay and print the answer.
-const REPLAY_NANOS: u64 = 10;
 
 /// Above this many cells, one attempt with all the work beats one from each end.
 const BOTH_ENDS_CELLS: usize = 100;
@@ -45,15 +36,13 @@ pub(super) struct Anytime<'a> {
     run: &'a Run<'a>,
     best: Moves,
     lower_bound: usize,
-    /// Whether to keep improvements and progress from the observer.
-    pub quiet: bool,
 }
 
 impl<'a> Anytime<'a> {
     /// Starts from the constructive solution.
     pub fn new(puzzle: &'a Puzzle, tables: &'a Tables, run: &'a Run<'a>) -> Result<Self, Limit> {
-        let best = constructive::solve(puzzle, run.memory, &Pace::new(run))?;
-        Ok(Self { puzzle, tables, run, best, lower_bound: puzzle.manhattan(), quiet: false })
+        let best = constructive::solve(puzzle, run.memory, run)?;
+        Ok(Self { puzzle, tables, run, best, lower_bound: puzzle.manhattan() })
     }
 
     /// The result, after work that ended with `outcome`.
@@ -62,89 +51,120 @@ impl<'a> Anytime<'a> {
         Found { moves: Some(self.best), lower_bound: self.lower_bound, limit, detail: None }
     }
 
-    /// Does the default work, or goes on until the deadline if there is one.
+    /// Does the work that the effort asks for, or spends the time if there is time to spend.
     pub fn improve(&mut self) -> Result<(), Limit> {
-        self.run.observer.event(&Event::Improved { length: self.best.len() });
+        self.run.improved(self.best.len());
+        let is_timed = self.run.time_to_spend().is_some();
         if !sweep::pays(self.puzzle) {
-            if self.run.deadline.is_some() {
-                self.attempt(Work::Seconds(BLINK_SECONDS), self.pace())?;
+            if is_timed {
+                self.attempt(budget::BLINK, 1.0)?;
             }
-            self.search(GLANCE_SECONDS, self.pace())?;
+            self.search(self.scaled_down(budget::GLANCE))?;
             // The smallest boards need little of the beam, and most of them can get a proof.
-            let seconds = if self.enough_seconds() < DEFAULT_SECONDS { 0.4 } else { 0.04 };
-            let seconds =
-                self.seconds_left().map_or(seconds, |left| f64::min(seconds, left * PROOF_SHARE));
-            self.prove(Some(seconds))?;
+            let is_small = self.enough() < budget::BEAMS;
+            let work = if is_small { budget::LIKELY_PROOF } else { budget::UNLIKELY_PROOF };
+            let most = if is_timed { self.proof_share() } else { Work::ENDLESS };
+            self.prove(Some(work.times(self.effort()).min(most)))?;
         }
-        match self.run.deadline {
-            Some(_) => self.use_the_time(),
-            None => self.search(DEFAULT_SECONDS.min(self.enough_seconds()), self.pace()),
-        }
+        if is_timed { self.use_the_time() } else { self.do_the_work() }
+    }
+
+    fn effort(&self) -> f64 {
+        self.run.effort.unwrap_or(1.0)
+    }
+
+    /// For work that only prepares the rest, and so need not grow with the effort.
+    pub fn scaled_down(&self, work: Work) -> Work {
+        work.times(self.effort().min(1.0))
+    }
+
+    /// Searches with the work that the effort asks for. Smaller rounds come before a very large
+    /// one, so that there is a good answer if it is cut short.
+    pub fn do_the_work(&mut self) -> Result<(), Limit> {
+        let usual = budget::BEAMS.min(self.enough());
+        let smaller = |&work: &Work| Some(work / GROWTH).filter(|&work| work >= usual);
+        let rounds: Vec<Work> =
+            std::iter::successors(Some(usual.times(self.effort())), smaller).collect();
+        rounds.into_iter().rev().try_for_each(|work| self.search(work))
     }
 
     /// Searches with growing work, of which the last round is cut to the time that is left.
     fn use_the_time(&mut self) -> Result<(), Limit> {
-        let left = |this: &Self| this.seconds_left().unwrap_or(0.0);
-        let mut seconds = (left(self) / 20.0).min(0.25);
+        let mut work = (self.work_left() / 20).min(budget::FIRST_ROUND);
         while self.gap() > 0 {
-            let started = Instant::now();
-            self.search(seconds.min(self.enough_seconds()), self.pace())?;
-            let speed = seconds / started.elapsed().as_secs_f64().max(1e-6);
-            if seconds >= self.enough_seconds() {
+            let started = Stopwatch::start();
+            self.search(work.min(self.enough()))?;
+            let taken = started.elapsed().max(Duration::from_micros(1));
+            if work >= self.enough() {
                 return self.prove(None);
             }
             if self.gap() <= NEAR {
-                self.prove(Some((seconds / speed).min(left(self) * PROOF_SHARE)))?;
+                self.prove(Some(Work::in_time(taken).min(self.proof_share())))?;
             }
-            let affordable = left(self) * speed;
-            if affordable < 1.5 * seconds {
+            let affordable = self.work_left().times(work.time().div_duration_f64(taken));
+            if affordable <= work.times(1.5) {
                 break;
             }
-            seconds = if affordable > 64.0 * seconds { 8.0 * seconds } else { affordable };
+            work = if affordable > work * GROWTH * GROWTH { work * GROWTH } else { affordable };
         }
         if self.gap() > NEAR && self.puzzle.size.cells() <= STRETCH_CELLS {
-            self.shorten(seconds)?;
+            self.shorten(work)?;
         }
         if self.gap() <= NEAR { self.prove(None) } else { Err(Limit::Time) }
     }
 
-    /// Looks for a shorter solution with so many seconds of work: from the start, and from the
-    /// goal. The two beams go wrong in different places.
-    pub fn search(&mut self, seconds: f64, pace: Pace) -> Result<(), Limit> {
+    /// Looks for a shorter solution with so much work: from the start, and from the goal. The two
+    /// beams go wrong in different places.
+    pub fn search(&mut self, work: Work) -> Result<(), Limit> {
         if self.puzzle.size.cells() > BOTH_ENDS_CELLS {
-            return self.attempt(Work::Seconds(seconds), pace);
+            return self.attempt(work, 1.0);
         }
-        let work = Work::Seconds(seconds / 2.0);
-        match self.attempt(work, pace.share(0.5)) {
+        match self.attempt(work / 2, 0.5) {
             Ok(()) | Err(Limit::Time) if self.gap() > 0 => {}
             outcome => return outcome,
         }
-        let mut path = Path::new(self.puzzle, &self.best);
-        path.solve_again(0..path.length(), true, work, self.memory(), &pace)?;
-        self.offer(path.moves());
+        let (mut route, half) = (Route::new(self.puzzle, &self.best), Allowance::Work(work / 2));
+        route.solve_again(
+            0..route.length(),
+            true,
+            half,
+            self.memory(),
+            &self.before_the_replay(),
+        )?;
+        self.offer(route.moves());
         Ok(())
     }
 
-    pub fn attempt(&mut self, work: Work, pace: Pace) -> Result<(), Limit> {
+    /// One attempt from the start, which may take this `share` of the time.
+    pub fn attempt(&mut self, work: Work, share: f64) -> Result<(), Limit> {
         if self.gap() > 0 {
-            self.offer(attempt(self.puzzle, work, Some(self.best.len()), self.memory(), &pace)?);
+            let (run, known) = (self.before_the_replay(), Some(self.best.len()));
+            run.progress(self.lower_bound, None);
+            let allowance = Allowance::Work(work);
+            self.offer(attempt(self.puzzle, allowance, known, self.memory(), &run.share(share))?);
         }
         Ok(())
     }
 
     /// Solves overlapping stretches again, each time longer ones and from the other end. A pass
-    /// takes a small part of `seconds`.
-    fn shorten(&mut self, seconds: f64) -> Result<(), Limit> {
-        let mut path = Path::new(self.puzzle, &self.best);
+    /// takes a small part of `work`.
+    fn shorten(&mut self, work: Work) -> Result<(), Limit> {
+        let mut route = Route::new(self.puzzle, &self.best);
         let (mut length, mut backwards) = (60, true);
-        while length < path.length() {
-            let work = Work::Seconds(seconds / 16.0 * length as f64 / path.length() as f64);
-            for end in (length..=path.length()).rev().step_by(length / 2) {
-                let end = end.min(path.length());
+        while length < route.length() {
+            let each = Allowance::Work((work / 16).times(length as f64 / route.length() as f64));
+            for end in (length..=route.length()).rev().step_by(length / 2) {
+                let end = end.min(route.length());
                 let stretch = end.saturating_sub(length)..end;
-                path.solve_again(stretch, backwards, work, self.memory(), &self.pace())?;
-                if path.length() < self.best.len() {
-                    self.offer(path.moves());
+                route.solve_again(
+                    stretch,
+                    backwards,
+                    each,
+                    self.memory(),
+                    &self.before_the_replay(),
+                )?;
+                if route.length() < self.best.len() {
+                    self.offer(route.moves());
                 }
             }
             (length, backwards) = (length * 3 / 2, !backwards);
@@ -152,35 +172,31 @@ impl<'a> Anytime<'a> {
         Ok(())
     }
 
-    /// Raises the lower bound, with so many seconds of work or else until the deadline.
-    fn prove(&mut self, seconds: Option<f64>) -> Result<(), Limit> {
+    /// Raises the lower bound, with so much work or else until the deadline.
+    fn prove(&mut self, work: Option<Work>) -> Result<(), Limit> {
         if self.gap() == 0 {
             return Ok(());
         }
-        let nodes = seconds.map(|seconds| (seconds * NODES_A_SECOND) as u64);
-        let effort = Effort { known_length: Some(self.best.len()), nodes };
-        let found = proof::shortest(self.puzzle, effort, self.tables, self.run);
+        let nodes = work.map(|work| work / price::PROOF_NODE);
+        let extent = Extent { known_length: Some(self.best.len()), nodes };
+        let found = proof::shortest(self.puzzle, extent, self.tables, self.run);
         self.lower_bound = self.lower_bound.max(found.lower_bound);
         found.moves.into_iter().for_each(|moves| self.offer(moves));
         match found.limit {
-            Some(limit @ (Limit::Time | Limit::Cancelled)) => Err(limit),
-            _ => Ok(()),
+            None | Some(Limit::Work | Limit::Memory) => Ok(()),
+            Some(limit) => Err(limit),
         }
     }
 
     fn offer(&mut self, moves: Moves) {
         if moves.len() < self.best.len() {
             self.best = moves;
-            if !self.quiet {
-                self.run.observer.event(&Event::Improved { length: self.best.len() });
-            }
+            self.run.improved(self.best.len());
         }
     }
 
-    /// The work beyond which a wider beam hardly ever finds anything shorter: 8 s for 5x5.
-    pub fn enough_seconds(&self) -> f64 {
-        let cells = Region::unsolved(self.puzzle).cells().clamp(18, 64);
-        8.0 * (1u64 << (cells - 18)) as f64 / 128.0
+    fn enough(&self) -> Work {
+        budget::enough_for_beams(Region::unsolved(self.puzzle).cells())
     }
 
     /// The bytes that the tables and the best solution leave for an attempt.
@@ -192,12 +208,17 @@ impl<'a> Anytime<'a> {
         self.best.len().saturating_sub(self.lower_bound)
     }
 
-    pub fn pace(&self) -> Pace<'a> {
-        let replay = Duration::from_nanos(REPLAY_NANOS * self.best.len() as u64);
-        Pace::new(self.run).sooner(replay).reporting((!self.quiet).then_some(self.lower_bound))
+    /// The run, less the time that the caller needs to replay and print the answer.
+    fn before_the_replay(&self) -> Run<'a> {
+        self.run.sooner((price::REPLAYED_MOVE * self.best.len() as u64).time())
     }
 
-    fn seconds_left(&self) -> Option<f64> {
-        self.pace().time_left().map(|left| left.as_secs_f64())
+    /// What one core is expected to do in the time that is left.
+    fn work_left(&self) -> Work {
+        Work::in_time(self.before_the_replay().time_left().unwrap_or_default())
+    }
+
+    fn proof_share(&self) -> Work {
+        self.work_left().times(PROOF_SHARE)
     }
 }

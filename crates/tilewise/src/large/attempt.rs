@@ -5,25 +5,22 @@
 
 use super::beam::Breadth;
 use super::draft::Draft;
-use super::pace::{Pace, Throttle};
 use super::region::Region;
+use super::throttle::Throttle;
 use super::{constructive, peel, score, sweep};
 use crate::board::Puzzle;
+use crate::run::Run;
+use crate::work::{Work, price};
 use crate::{Limit, Moves};
 
 /// How wide the beams of an attempt are.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Work {
+pub(super) enum Allowance {
     /// Each is this wide.
     Width(usize),
-    /// Together they take about this long on one core. It is worked out from the board, not read
-    /// from a clock, so the answer is the same on every machine.
-    Seconds(f64),
+    /// Together they take about this much work.
+    Work(Work),
 }
-
-/// The seconds that it takes to expand a board while peeling. They count double, because such
-/// narrow beams leave a second core idle.
-const PEEL_COST: f64 = 2.0 * 180e-9;
 
 /// About the moves that peeling makes for each tile, besides its Manhattan distance.
 const PEEL_MOVES: usize = 30;
@@ -34,88 +31,90 @@ const WIDE_PEEL: usize = 32;
 /// After peeling, the last beam gets as much of the work as this many cells would.
 const LAST_BEAM_CELLS: f64 = 150.0;
 
-/// The seconds to expand a board with the fitted score, which looks at every tile.
-fn fitted_cost(region: Region) -> f64 {
-    55e-9 + 3e-9 * region.cells() as f64
-}
-
 /// `memory` is for the answer and the beams together. The length of a known solution helps a beam
 /// to plan its time.
 pub(super) fn attempt(
     puzzle: &Puzzle,
-    work: Work,
+    allowance: Allowance,
     known_length: Option<usize>,
     memory: u64,
-    pace: &Pace,
+    run: &Run,
 ) -> Result<Moves, Limit> {
     let mut draft = Draft::new(puzzle, memory);
     let mut region = Region::unsolved(puzzle);
     draft.reserve(expected_length(puzzle))?;
     if puzzle.size.is_line() {
-        return constructive::finish(draft, region, pace);
+        return constructive::finish(draft, region, run);
     }
     let mut distance = puzzle.manhattan();
-    let is_narrow = divide(work, region, distance).0 < WIDE_PEEL;
+    let is_narrow = divide(allowance, region, distance).0 < WIDE_PEEL;
     let wants_sweep = if is_narrow { sweep::helps(puzzle) } else { sweep::pays(puzzle) };
-    if wants_sweep && !is_in_reach(region, distance, work) {
-        sweep::sweep(&mut draft, pace)?;
+    if wants_sweep && !is_in_reach(region, distance, allowance) {
+        sweep::sweep(&mut draft, run)?;
         (region, distance) = (Region::whole(puzzle.size), draft.puzzle.manhattan());
     }
-    let ((peel_width, mut work), cells) = (divide(work, region, distance), region.cells());
+    let ((peel_width, mut allowance), cells) =
+        (divide(allowance, region, distance), region.cells());
     let (mut throttle, mut peeled) = (Throttle::new(peel::NARROWEST, peel_width), 0);
     while region.longer_side() > 2 {
         if region.longer_side() <= score::MAX_SIDE {
             distance = draft.puzzle.manhattan();
         }
-        if is_in_reach(region, distance, work) {
-            let (width, usual) = (width(region, distance, work), beam_length(distance));
+        if is_in_reach(region, distance, allowance) {
+            let (width, usual) = (width(region, distance, allowance), beam_length(distance));
             let known = known_length.filter(|_| draft.moves.is_empty());
             let depth = known.map_or(usual, |length| length.min(usual + usual / 4));
             let breadth = Breadth { width, depth, memory: draft.spare_memory() };
-            if score::solve(&mut draft, region, breadth, pace)? {
+            if score::solve(&mut draft, region, breadth, run)? {
                 return Ok(draft.moves);
             }
-            work = Work::Width(width.div_ceil(3));
+            allowance = Allowance::Width(width.div_ceil(3));
         }
         if region.longer_side() > 2 {
             let side = region.take_side(&draft.puzzle);
-            let width = throttle.width(peeled, region.cells() + cells / 8, pace);
-            peel::peel(&mut draft, &side, width, pace)?;
+            let width = throttle.width(peeled, region.cells() + cells / 8, run);
+            peel::peel(&mut draft, &side, width, run)?;
             peeled = width.saturating_mul(side.length as usize);
-            pace.progress(Some(1.0 - region.cells() as f64 / cells as f64));
+            run.advanced(Some(1.0 - region.cells() as f64 / cells as f64));
         }
     }
-    constructive::finish(draft, region, pace)
+    constructive::finish(draft, region, run)
 }
 
 /// The width for peeling `region`, and the work that is left for the last beam.
-fn divide(work: Work, region: Region, distance: usize) -> (usize, Work) {
-    match work {
-        Work::Width(width) => (width, work),
-        Work::Seconds(seconds) => {
+fn divide(allowance: Allowance, region: Region, distance: usize) -> (usize, Allowance) {
+    match allowance {
+        Allowance::Width(width) => (width, allowance),
+        Allowance::Work(work) => {
             let cells = region.cells();
-            let last = seconds * (LAST_BEAM_CELLS / cells as f64).min(0.7);
-            let width = (seconds - last) / PEEL_COST / (distance + PEEL_MOVES * cells) as f64;
-            let all = is_in_reach(region, distance, work);
-            (width as usize, if all { work } else { Work::Seconds(last) })
+            let last = work.times((LAST_BEAM_CELLS / cells as f64).min(0.7));
+            let width =
+                (work - last) / (price::PEEL_EXPANSION * (distance + PEEL_MOVES * cells) as u64);
+            let all = is_in_reach(region, distance, allowance);
+            (saturated(width), if all { allowance } else { Allowance::Work(last) })
         }
     }
 }
 
 /// Whether the fitted score should have all of `region`, whose Manhattan distance is `distance`.
 /// The more cells there are, the wider a beam has to be to find its way.
-fn is_in_reach(region: Region, distance: usize, work: Work) -> bool {
+fn is_in_reach(region: Region, distance: usize, allowance: Allowance) -> bool {
     let needed = region.cells() * region.cells() / 800;
-    region.longer_side() <= score::MAX_SIDE && width(region, distance, work) >= needed
+    region.longer_side() <= score::MAX_SIDE && width(region, distance, allowance) >= needed
 }
 
-fn width(region: Region, distance: usize, work: Work) -> usize {
-    match work {
-        Work::Width(width) => width,
-        Work::Seconds(seconds) => {
-            ((seconds / fitted_cost(region) / beam_length(distance) as f64) as usize).max(1)
+fn width(region: Region, distance: usize, allowance: Allowance) -> usize {
+    match allowance {
+        Allowance::Width(width) => width,
+        Allowance::Work(work) => {
+            let column = price::fitted_expansion(region.cells()) * beam_length(distance) as u64;
+            saturated(work / column).max(1)
         }
     }
+}
+
+fn saturated(width: u64) -> usize {
+    width.try_into().unwrap_or(usize::MAX)
 }
 
 /// About how many moves a beam makes for a Manhattan distance.

@@ -6,9 +6,9 @@
 
 use super::draft::Draft;
 use super::hand::place_next;
-use super::pace::Pace;
 use super::region::Region;
 use crate::board::Puzzle;
+use crate::run::Run;
 use crate::{Limit, Move, Moves, Size};
 
 /// An answer this short takes a millisecond or two, and is worth having whatever the limits say.
@@ -22,27 +22,27 @@ pub(super) fn expected_length(puzzle: &Puzzle) -> usize {
     if puzzle.size.is_line() { puzzle.manhattan() } else { puzzle.manhattan() / 2 * tenths / 5 }
 }
 
-pub(super) fn solve(puzzle: &Puzzle, memory: u64, pace: &Pace) -> Result<Moves, Limit> {
+pub(super) fn solve(puzzle: &Puzzle, memory: u64, run: &Run) -> Result<Moves, Limit> {
     let mut draft = Draft::new(puzzle, memory);
     draft.reserve(expected_length(puzzle))?;
-    finish(draft, Region::unsolved(puzzle), pace)
+    finish(draft, Region::unsolved(puzzle), run)
 }
 
 /// Solves what is left.
-pub(super) fn finish(mut draft: Draft, mut region: Region, pace: &Pace) -> Result<Moves, Limit> {
+pub(super) fn finish(mut draft: Draft, mut region: Region, run: &Run) -> Result<Moves, Limit> {
     if draft.puzzle.size.is_line() {
         draft.walk_to(draft.puzzle.blank_home());
         return Ok(draft.moves);
     }
     while region.longer_side() > 2 {
         let side = region.take_side(&draft.puzzle);
-        let mut placed = side.first_misplaced(&draft, 0);
+        let mut placed = draft.first_misplaced(&side, 0);
         while placed < side.length {
             place_next(&mut draft, &side, placed)?;
-            placed = side.first_misplaced(&draft, placed.min(side.length - 2));
+            placed = draft.first_misplaced(&side, placed.min(side.length - 2));
         }
         if draft.moves.len() > ALWAYS_FINISHED {
-            pace.check()?;
+            run.check()?;
         }
     }
     turn_last_square(&mut draft, region);

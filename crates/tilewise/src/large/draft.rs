@@ -1,6 +1,6 @@
 //! A solution under construction: the moves so far, and the board that they lead to.
 
-use super::region::Side;
+use super::region::{Side, Spot};
 use crate::board::Puzzle;
 use crate::run::memory::bytes_text;
 use crate::run::{Found, Run};
@@ -64,9 +64,14 @@ impl Draft {
         Ok(())
     }
 
-    /// Where the tile stands whose home is `home`.
-    pub fn cell_of(&self, home: usize) -> usize {
-        self.cells[home] as usize
+    /// Where the tile stands that belongs at `x` on `side`.
+    pub fn tile(&self, side: &Side, x: isize) -> Spot {
+        side.spot(self.cells[side.cell((x, 0))] as usize)
+    }
+
+    /// The first place on `side` that does not hold its own tile, or else its length.
+    pub fn first_misplaced(&self, side: &Side, from: isize) -> isize {
+        (from..side.length).find(|&x| self.tile(side, x) != (x, 0)).unwrap_or(side.length)
     }
 
     /// Takes the blank to `cell` by a shortest way, whatever that does to the tiles.
@@ -118,8 +123,9 @@ pub(super) fn conclude(outcome: Result<Moves, Limit>, length: usize, run: &Run) 
         }
         Err(limit) => {
             let bytes = bytes_text(packed_bytes(length));
-            let detail = (limit == Limit::Memory)
-                .then(|| format!("the answer would have about {length} moves and take {bytes}"));
+            let detail = (limit == Limit::Memory).then(|| {
+                format!("the answer would have about {length} moves and take {bytes}").into()
+            });
             Found { detail, ..Found::stopped(limit, 0) }
         }
     }

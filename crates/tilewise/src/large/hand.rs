@@ -49,7 +49,7 @@ impl<'a> Hand<'a> {
 
     /// Takes the tile that belongs at `x` towards its home, until `arrived` accepts its spot.
     pub fn carry(&mut self, x: isize, arrived: impl Fn(Spot) -> bool) {
-        let mut tile = self.side.tile(self.draft, x);
+        let mut tile = self.draft.tile(self.side, x);
         while !arrived(tile) {
             self.approach(tile);
             let across = if tile.0 < x { Move::Right } else { Move::Left };
@@ -69,12 +69,12 @@ impl<'a> Hand<'a> {
     /// Places the last tile. The one before it is at home, and has to give way for a moment.
     fn close_side(&mut self) {
         let (left, last) = (self.side.length - 2, self.side.length - 1);
-        if self.side.tile(self.draft, last) == (last, 0) {
+        if self.draft.tile(self.side, last) == (last, 0) {
             return;
         }
         let in_corner = |(x, y): Spot| x >= left && y < 3;
         self.carry(last, in_corner);
-        let tile = self.side.tile(self.draft, last);
+        let tile = self.draft.tile(self.side, last);
         if !in_corner(self.blank) {
             self.approach(tile);
             let inside = RING.iter().filter(|(to, _)| in_corner((tile.0 + to.0, tile.1 + to.1)));
@@ -84,7 +84,7 @@ impl<'a> Hand<'a> {
             }
         }
         loop {
-            let spots = [self.side.tile(self.draft, left), self.side.tile(self.draft, last)];
+            let spots = [self.draft.tile(self.side, left), self.draft.tile(self.side, last)];
             let [a, b, blank] = [spots[0], spots[1], self.blank].map(|(x, y)| 2 * y + x - left);
             let Some(step) = CORNER[a as usize][b as usize][blank as usize] else { return };
             self.slide(step);

@@ -10,41 +10,41 @@ mod beam;
 mod constructive;
 mod draft;
 mod hand;
-mod pace;
 mod peel;
 mod potential;
 mod region;
-mod score;
+pub(crate) mod score;
 mod shorten;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod throttle;
 
-use self::anytime::{Anytime, DEFAULT_SECONDS, GLANCE_SECONDS};
-use self::attempt::{Work, attempt};
-use self::pace::Pace;
+use self::anytime::Anytime;
+use self::attempt::{Allowance, attempt};
 use crate::Limit;
 use crate::board::Puzzle;
 use crate::run::{Found, Run};
 use crate::tables::Tables;
+use crate::work::{Work, budget};
 
 /// One attempt with beams of `width`. Without a width, the best that the default work gives.
 pub(crate) fn beam(puzzle: &Puzzle, width: Option<usize>, run: &Run) -> Found {
     if let Some(width) = width {
-        let pace = Pace::new(run).reporting(Some(puzzle.manhattan()));
-        let outcome = attempt(puzzle, Work::Width(width), None, run.memory, &pace);
+        run.progress(puzzle.manhattan(), None);
+        let outcome = attempt(puzzle, Allowance::Width(width), None, run.memory, run);
         return draft::conclude(outcome, attempt::expected_length(puzzle), run);
     }
     improved(puzzle, &Tables::default(), run, |best| {
         if !sweep::pays(puzzle) {
-            best.attempt(Work::Seconds(GLANCE_SECONDS), best.pace())?;
+            best.attempt(best.scaled_down(budget::GLANCE), 1.0)?;
         }
-        best.search(DEFAULT_SECONDS.min(best.enough_seconds()), best.pace())
+        best.do_the_work()
     })
 }
 
 pub(crate) fn constructive(puzzle: &Puzzle, run: &Run) -> Found {
-    let outcome = constructive::solve(puzzle, run.memory, &Pace::new(run));
+    let outcome = constructive::solve(puzzle, run.memory, run);
     draft::conclude(outcome, constructive::expected_length(puzzle), run)
 }
 
@@ -53,13 +53,10 @@ pub(crate) fn anytime(puzzle: &Puzzle, tables: &Tables, run: &Run) -> Found {
     improved(puzzle, tables, run, Anytime::improve)
 }
 
-/// A short solution from about `seconds` of one core's work, for a proof to start from. It tells
+/// A short solution from about so much `work`, for a proof to start from. It tells
 /// the observer nothing, since the proof may know better.
-pub(crate) fn short_solution(puzzle: &Puzzle, seconds: f64, tables: &Tables, run: &Run) -> Found {
-    improved(puzzle, tables, run, |best| {
-        best.quiet = true;
-        best.search(seconds, best.pace())
-    })
+pub(crate) fn short_solution(puzzle: &Puzzle, work: Work, tables: &Tables, run: &Run) -> Found {
+    improved(puzzle, tables, &run.quiet(), |best| best.search(work))
 }
 
 /// The constructive solution, after `improve` has worked on it.

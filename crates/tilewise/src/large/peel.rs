@@ -5,13 +5,13 @@
 //! blank count as repeats, so the beam cannot idle among the other tiles; they decide which of
 //! the repeats survives.
 
-use super::beam::{self, Breadth, Problem, Score, Slide};
+use super::beam::{self, Breadth, Score, Start, TileStep};
 use super::draft::Draft;
 use super::hand::{Hand, place_next};
-use super::pace::Pace;
 use super::potential::{UNIT, potentials};
 use super::region::{Side, Spot};
 use crate::Limit;
+use crate::run::Run;
 
 /// The most columns of a window, and so the most targets.
 const COLUMNS: usize = 16;
@@ -32,23 +32,23 @@ const CONFLICT: i32 = 2 * TARGET_WEIGHT * UNIT;
 const FETCH: i32 = 10 * UNIT;
 
 /// Solves `side`, keeping `width` boards at each depth.
-pub(super) fn peel(draft: &mut Draft, side: &Side, width: usize, pace: &Pace) -> Result<(), Limit> {
-    let mut placed = side.first_misplaced(draft, 0);
+pub(super) fn peel(draft: &mut Draft, side: &Side, width: usize, run: &Run) -> Result<(), Limit> {
+    let mut placed = draft.first_misplaced(side, 0);
     while placed < side.length {
-        pace.check()?;
+        run.check()?;
         let window = Window::new(side, placed);
         let mut steps = None;
         if width >= NARROWEST && window.gather(draft, placed)? {
-            let problem = window.problem(draft);
+            let start = window.start(draft);
             let breadth = Breadth { width, depth: 200, memory: draft.spare_memory() };
-            let end = beam::search(&problem, breadth, pace)?;
-            steps = end.arrived.then_some(end.steps);
+            let end = beam::search(&start, breadth, run)?;
+            steps = end.arrived.then(|| end.steps());
         }
         match steps {
             Some(steps) => draft.follow(side, &steps)?,
             None => place_next(draft, side, placed)?,
         }
-        placed = side.first_misplaced(draft, placed.min(side.length - 2));
+        placed = draft.first_misplaced(side, placed.min(side.length - 2));
     }
     Ok(())
 }
@@ -83,16 +83,16 @@ impl<'a> Window<'a> {
                 && self.holds(((x + 1).min(self.side.length - 1), y))
         };
         for x in placed..self.end {
-            if !self.holds(self.side.tile(draft, x)) {
+            if !self.holds(draft.tile(self.side, x)) {
                 Hand::new(draft, self.side, placed)?.carry(x, well_inside);
             }
         }
         Hand::new(draft, self.side, placed)?.walk((placed, 1), |spot| self.holds(spot));
-        Ok((placed..self.end).all(|x| self.holds(self.side.tile(draft, x))))
+        Ok((placed..self.end).all(|x| self.holds(draft.tile(self.side, x))))
     }
 
     /// The window as a board whose tiles are named after the cells where they start.
-    fn problem(&self, draft: &Draft) -> Problem<Weighted, CELLS> {
+    fn start(&self, draft: &Draft) -> Start<Weighted, CELLS> {
         let columns = (self.right - self.left) as usize;
         let mut score = Weighted {
             potentials: potentials(),
@@ -128,7 +128,7 @@ impl<'a> Window<'a> {
         score.drift = score.drift.map(|sum| sum / (columns as i32 * self.depth as i32));
         let tiles = std::array::from_fn(|cell| cell as u8);
         let neighbours = beam::neighbours(columns, self.depth as usize);
-        Problem { score, memo, tiles, blank, neighbours, homes }
+        Start { score, memo, tiles, blank, neighbours, homes }
     }
 }
 
@@ -171,7 +171,7 @@ impl Score for Weighted {
     type Memo = Targets;
 
     #[inline(always)]
-    fn after(&self, targets: &Targets, _score: i32, slide: Slide) -> i32 {
+    fn after(&self, targets: &Targets, _score: i32, slide: TileStep) -> i32 {
         let mut next = *targets;
         self.advance(&mut next, slide);
         let [x, y] = self.spots[usize::from(slide.from)];
@@ -189,7 +189,7 @@ impl Score for Weighted {
     }
 
     #[inline(always)]
-    fn advance(&self, next: &mut Targets, slide: Slide) {
+    fn advance(&self, next: &mut Targets, slide: TileStep) {
         let targets = *next;
         let tile = self.tiles[usize::from(slide.tile)];
         let (from, to) = (self.spots[usize::from(slide.from)], self.spots[usize::from(slide.to)]);

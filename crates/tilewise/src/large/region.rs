@@ -1,6 +1,5 @@
 //! The rectangle that is still unsolved, and the order in which its sides come off.
 
-use super::draft::Draft;
 use crate::board::Puzzle;
 use crate::{Move, Size};
 
@@ -114,16 +113,6 @@ impl Side {
     #[inline]
     pub fn step(&self, step: Move) -> Move {
         [self.inward, self.along.opposite(), self.along, self.inward.opposite()][step as usize]
-    }
-
-    /// Where the tile stands that belongs at `x` on this side.
-    pub fn tile(&self, draft: &Draft, x: isize) -> Spot {
-        self.spot(draft.cell_of(self.cell((x, 0))))
-    }
-
-    /// The first place on this side that does not hold its own tile, or else its length.
-    pub fn first_misplaced(&self, draft: &Draft, from: isize) -> isize {
-        (from..self.length).find(|&x| self.tile(draft, x) != (x, 0)).unwrap_or(self.length)
     }
 }
 

@@ -5,18 +5,18 @@
 
 use std::ops::Range;
 
-use super::attempt::{Work, attempt};
-use super::pace::Pace;
+use super::attempt::{Allowance, attempt};
 use crate::board::Puzzle;
+use crate::run::Run;
 use crate::{Limit, Move, Moves};
 
 /// A solution that is being shortened.
-pub(super) struct Path<'a> {
+pub(super) struct Route<'a> {
     start: &'a Puzzle,
     steps: Vec<Move>,
 }
 
-impl<'a> Path<'a> {
+impl<'a> Route<'a> {
     pub fn new(start: &'a Puzzle, moves: &Moves) -> Self {
         Self { start, steps: moves.iter().collect() }
     }
@@ -37,9 +37,9 @@ impl<'a> Path<'a> {
         &mut self,
         stretch: Range<usize>,
         backwards: bool,
-        work: Work,
+        allowance: Allowance,
         memory: u64,
-        pace: &Pace,
+        run: &Run,
     ) -> Result<(), Limit> {
         let after = |count: usize| {
             let mut board = self.start.clone();
@@ -47,11 +47,11 @@ impl<'a> Path<'a> {
             board
         };
         let (first, last) = (after(stretch.start), after(stretch.end));
-        let puzzle = if backwards { between(&last, &first) } else { between(&first, &last) };
+        let puzzle = if backwards { last.towards(&first) } else { first.towards(&last) };
         if puzzle.manhattan() == stretch.len() {
             return Ok(());
         }
-        let moves = attempt(&puzzle, work, Some(stretch.len()), memory, pace)?;
+        let moves = attempt(&puzzle, allowance, Some(stretch.len()), memory, run)?;
         if moves.len() <= stretch.len() {
             let steps: Vec<Move> = match backwards {
                 true => moves.iter().rev().map(Move::opposite).collect(),
@@ -61,13 +61,4 @@ impl<'a> Path<'a> {
         }
         Ok(())
     }
-}
-
-/// The puzzle of getting from one board of a path to another.
-fn between(from: &Puzzle, to: &Puzzle) -> Puzzle {
-    let mut cells = vec![0; to.homes.len()];
-    for (cell, &tile) in (0..).zip(&to.homes) {
-        cells[tile as usize] = cell;
-    }
-    Puzzle { homes: from.homes.iter().map(|&tile| cells[tile as usize]).collect(), ..*from }
 }

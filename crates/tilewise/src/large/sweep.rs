@@ -6,10 +6,10 @@
 //! strip, across and upright in turn, until the tiles are near home.
 
 use super::draft::Draft;
-use super::pace::Pace;
 use super::potential::potentials;
 use super::region::{Region, Side, offset};
 use crate::board::Puzzle;
+use crate::run::Run;
 use crate::{Limit, Move, Size};
 
 /// The most rows of a strip, and the rows from the top of one strip to the top of the next.
@@ -36,7 +36,7 @@ pub(super) fn helps(puzzle: &Puzzle) -> bool {
 }
 
 /// Sweeps the whole board for as long as that helps.
-pub(super) fn sweep(draft: &mut Draft, pace: &Pace) -> Result<(), Limit> {
+pub(super) fn sweep(draft: &mut Draft, run: &Run) -> Result<(), Limit> {
     let size = draft.puzzle.size;
     let position = |&home: &u32| <[usize; 2]>::from(size.position(home as usize)).map(|p| p as i16);
     let mut distance = draft.puzzle.manhattan();
@@ -61,9 +61,9 @@ pub(super) fn sweep(draft: &mut Draft, pace: &Pace) -> Result<(), Limit> {
                     view = Region::whole(size).side(size, view.along.opposite(), view.inward);
                 }
                 top += STRIDE;
-                pace.check()?;
+                run.check()?;
             }
-            pace.progress(None);
+            run.advanced(None);
         }
         let moves = draft.moves.len().saturating_sub(before).max(1);
         sweeper.toll = (gain / moves as i64).max(0) as i32;

@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use super::*;
 use crate::board::Random;
@@ -104,13 +105,17 @@ fn an_easy_large_board_gets_a_proof() {
     }
 }
 
+fn work(seconds: f64) -> Work {
+    Work::in_time(Duration::from_secs_f64(seconds))
+}
+
 #[test]
 fn every_shape_is_solved_from_both_ends() {
     for (width, height) in shapes(12) {
         let puzzle = random_puzzle(width, height, 1);
         replayed(
             &puzzle,
-            short_solution(&puzzle, 0.002, &Tables::default(), &Run::new(&(), MEMORY, 1)),
+            short_solution(&puzzle, work(0.002), &Tables::default(), &Run::new(&(), MEMORY, 1)),
         );
     }
 }
@@ -129,7 +134,8 @@ fn answers_are_near_the_manhattan_distance() {
     let cases = [(7, 0.1, 1.5), (10, 0.2, 1.8), (17, 0.04, 2.6), (17, 0.8, 1.9), (50, 0.1, 2.5)];
     for (side, seconds, most) in cases {
         let puzzle = random_puzzle(side, side, 3);
-        let found = short_solution(&puzzle, seconds, &Tables::default(), &Run::new(&(), MEMORY, 1));
+        let found =
+            short_solution(&puzzle, work(seconds), &Tables::default(), &Run::new(&(), MEMORY, 1));
         let ratio = replayed(&puzzle, found).len() as f64 / puzzle.manhattan() as f64;
         assert!(ratio < most, "{side}: {ratio}");
     }
@@ -140,7 +146,7 @@ fn sweeps_leave_the_last_few_cells_to_the_beams() {
     for (width, height) in [(20, 20), (30, 30), (60, 20)] {
         let (puzzle, run) = (random_puzzle(width, height, 9), Run::new(&(), MEMORY, 1));
         let mut draft = draft::Draft::new(&puzzle, MEMORY);
-        sweep::sweep(&mut draft, &Pace::new(&run)).unwrap();
+        sweep::sweep(&mut draft, &run).unwrap();
         let from_home = draft.puzzle.manhattan() / puzzle.size.cells();
         assert!((3..6).contains(&from_home), "{width}x{height}: {from_home}");
     }
@@ -150,10 +156,10 @@ fn sweeps_leave_the_last_few_cells_to_the_beams() {
 fn stretches_shorten_a_long_path() {
     let (puzzle, run) = (random_puzzle(8, 6, 4), Run::new(&(), MEMORY, 1));
     let long = replayed(&puzzle, constructive(&puzzle, &run));
-    let mut path = shorten::Path::new(&puzzle, &long);
+    let mut path = shorten::Route::new(&puzzle, &long);
     for (start, backwards) in [(300, false), (150, true), (0, false)] {
         let before = path.length();
-        path.solve_again(start..start + 150, backwards, Work::Width(300), MEMORY, &Pace::new(&run))
+        path.solve_again(start..start + 150, backwards, Allowance::Width(300), MEMORY, &run)
             .unwrap();
         assert!(path.length() < before);
     }
@@ -168,7 +174,7 @@ fn an_answer_too_large_for_the_memory_is_refused_with_its_size() {
     assert!(expected.abs_diff(length) < length / 10, "{expected} for {length}");
     let found = constructive(&puzzle, &Run::new(&(), length as u64 / 8, 1));
     assert_eq!((found.moves, found.limit), (None, Some(Limit::Memory)));
-    assert!(found.detail.unwrap().contains(&format!("about {expected} moves")));
+    assert!(found.detail.unwrap().to_string().contains(&format!("about {expected} moves")));
 }
 
 #[test]
@@ -188,13 +194,13 @@ fn a_beam_leaves_the_tables_their_memory() {
     tables.best(&family, 0, &Run::new(&(), MEMORY, 1)).unwrap();
     let spare = tables.bytes_held() / 4;
     let run = Run::new(&(), tables.bytes_held() + spare, 1);
-    replayed(&puzzle, short_solution(&puzzle, 1.0, &tables, &run));
+    replayed(&puzzle, short_solution(&puzzle, work(1.0), &tables, &run));
     assert!((1..spare).contains(&least_bytes_held(run)));
 }
 
 /// A beam holds two layers, and each board takes at least two cache lines.
 fn least_bytes_held(run: Run) -> u64 {
-    run.counts.most_held.into_inner() * 2 * 128
+    run.counts.most_held.load(Relaxed) * 2 * 128
 }
 
 /// Cancels the run once it has been told of two solutions.
@@ -227,16 +233,16 @@ fn a_cancelled_run_gives_its_best_so_far() {
 fn under_a_time_limit_the_first_beam_is_very_narrow() {
     let (puzzle, observer) = (random_puzzle(5, 5, 7), Impatient::default());
     let mut run = Run::new(&observer, MEMORY, 1);
-    run.deadline = Some(run.started + Duration::from_secs(3600));
+    run.time_limit = Some(Duration::from_secs(3600));
     let found = anytime(&puzzle, &Tables::default(), &run);
     assert!(replayed(&puzzle, found).len() < 2 * puzzle.manhattan());
-    assert!(run.counts.expanded.into_inner() < 8000);
+    assert!(run.counts.expanded.load(Relaxed) < 8000);
 }
 
 #[test]
 fn a_deadline_that_has_passed_leaves_a_small_board_its_first_answer() {
     let (puzzle, mut run) = (random_puzzle(9, 9, 8), Run::new(&(), MEMORY, 1));
-    run.deadline = Some(Instant::now());
+    run.time_limit = Some(Duration::ZERO);
     let found = anytime(&puzzle, &Tables::default(), &run);
     assert_eq!(found.limit, Some(Limit::Time));
     replayed(&puzzle, found);

@@ -19,7 +19,7 @@ use std::path::Path as FilePath;
 use twox_hash::XxHash3_64;
 
 use super::{Iteration, Path, is_possible_bound};
-use crate::arch::files;
+use crate::atomic_file;
 use crate::board::Puzzle;
 use crate::{Error, Move, Moves};
 
@@ -67,7 +67,7 @@ impl Checkpoint<'_> {
         // The user named this file, so a symbolic link stays one.
         let file = self.file.canonicalize().unwrap_or_else(|_| self.file.into());
         // Without the sync, a power cut could keep the new name and lose the content.
-        files::replace(&file, |file| file.write_all(text.as_bytes()).and(file.sync_all()))
+        atomic_file::replace(&file, |file| file.write_all(text.as_bytes()).and(file.sync_all()))
             .map_err(|error| self.failed("write", &error))
     }
 

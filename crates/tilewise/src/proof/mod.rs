@@ -26,8 +26,8 @@ use crate::{Limit, Move, Moves};
 use round::Round;
 use walker::{Slice, Walker};
 
-/// Up to this many cells, the answer is the alphabetically first of the shortest.
-pub const ALWAYS_PROVEN: usize = 16;
+/// Up to this many cells, `auto` proves its answer, and gives the alphabetically first.
+pub const MOST_CELLS_ALWAYS_PROVEN: usize = 16;
 
 /// An iteration gets more threads only after this many nodes, which repay starting them.
 const SOLO_NODES: u64 = 1 << 16;
@@ -37,7 +37,7 @@ const ROUND_NODES: u64 = 1 << 23;
 
 /// How far a proof has to go. The default is all the way.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Effort {
+pub(crate) struct Extent {
     /// The length of a solution that the caller has. Only shorter ones are looked for.
     pub known_length: Option<usize>,
     /// Give up, with `Limit::Work`, after about this many nodes, all on one thread.
@@ -46,18 +46,18 @@ pub(crate) struct Effort {
 
 /// A shortest solution of a solvable puzzle of any size.
 ///
-/// Where none is shorter than `effort.known_length`, the result has no moves, no limit, and that
+/// Where none is shorter than `extent.known_length`, the result has no moves, no limit, and that
 /// length as its lower bound.
-pub(crate) fn shortest(puzzle: &Puzzle, effort: Effort, tables: &Tables, run: &Run) -> Found {
+pub(crate) fn shortest(puzzle: &Puzzle, extent: Extent, tables: &Tables, run: &Run) -> Found {
     if puzzle.size.is_line() {
         return Found::shortest(along_the_line(puzzle));
     }
     if puzzle.size.cells() <= MAX_EXACT_CELLS {
         return Found::shortest(tables.exact(puzzle, run).solve(puzzle));
     }
-    let mut prover = Prover::new(puzzle, effort.nodes, tables, run);
+    let mut prover = Prover::new(puzzle, extent.nodes, tables, run);
     let mut iteration = Iteration::new(puzzle.manhattan());
-    while effort.known_length.is_none_or(|known| iteration.bound < known) {
+    while extent.known_length.is_none_or(|known| iteration.bound < known) {
         match prover.advance(&mut iteration) {
             Ok(None) => {}
             Ok(Some(moves)) => return Found::shortest(moves),
@@ -134,7 +134,7 @@ pub(crate) struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    /// With `nodes`, as in [`Effort`].
+    /// With `nodes`, as in [`Extent`].
     pub fn new(
         puzzle: &'a Puzzle,
         nodes: Option<u64>,
@@ -150,7 +150,8 @@ impl<'a> Prover<'a> {
     /// shortest solution once there is one.
     pub fn advance(&mut self, iteration: &mut Iteration) -> Result<Option<Moves>, Limit> {
         let estimate = self.work(iteration)?;
-        let settled = iteration.open.is_empty() || self.puzzle.size.cells() > ALWAYS_PROVEN;
+        let settled =
+            iteration.open.is_empty() || self.puzzle.size.cells() > MOST_CELLS_ALWAYS_PROVEN;
         match &iteration.solution {
             Some(path) => return Ok(settled.then(|| path.iter().copied().collect())),
             // Every move changes the parity of the distance, so odd steps need no iteration.
@@ -179,7 +180,7 @@ impl<'a> Prover<'a> {
                 None => (self.run.threads(), ROUND_NODES * self.run.threads() as u64),
                 Some(_) => (1, ROUND_NODES),
             };
-            let nodes = nodes.min(until_upgrade).min(nodes_left);
+            let nodes = nodes.min(until_upgrade).min(nodes_left).min(self.run.nodes_left());
             Round { puzzle: self.puzzle, walker: &walker, run: self.run, threads, nodes }
                 .play(iteration)?;
         }

@@ -8,13 +8,13 @@
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Iteration;
 use super::walker::{Path, Slice, Walker};
 use crate::Limit;
 use crate::board::Puzzle;
-use crate::run::{Run, lock, on_threads};
+use crate::run::{Run, Stopwatch, lock, on_threads};
 
 /// Ending a slice loses a few thousand nodes that were searched ahead.
 const SLICE: u64 = 1 << 21;
@@ -53,7 +53,7 @@ impl Round<'_> {
     /// Ends when the nodes are spent, nothing is open, a solution turns up or a limit is reached.
     /// All that is left to do is then in `iteration`.
     pub fn play(&self, iteration: &mut Iteration) -> Result<(), Limit> {
-        let (bound, started) = (iteration.bound, Instant::now());
+        let (bound, started) = (iteration.bound, Stopwatch::start());
         let state =
             Mutex::new(State { iteration, nodes_left: self.nodes, searching: 0, waiting: 0 });
         let pool =

@@ -55,7 +55,7 @@ fn every_shape_agrees_with_a_plain_search() {
     for size in sizes {
         for moves in [0, 1, 23, 26] {
             let puzzle = scrambled(size, moves, &mut random);
-            let found = shortest(&puzzle, Effort::default(), &tables, &Run::new(&(), 1 << 30, 1));
+            let found = shortest(&puzzle, Extent::default(), &tables, &Run::new(&(), 1 << 30, 1));
             assert_eq!(found, Found::shortest(plain(&puzzle)), "{puzzle:?}");
         }
     }
@@ -67,12 +67,12 @@ fn long_solutions_do_not_depend_on_tables_or_threads() {
     for size in ["4x4", "3x4", "5x3", "2x6", "7x2"] {
         for _ in 0..4 {
             let puzzle = scrambled(size.parse().unwrap(), 70, &mut random);
-            let alone = shortest(&puzzle, Effort::default(), &tables, &run(1));
-            assert_eq!(shortest(&puzzle, Effort::default(), &Tables::default(), &run(5)), alone);
+            let alone = shortest(&puzzle, Extent::default(), &tables, &run(1));
+            assert_eq!(shortest(&puzzle, Extent::default(), &Tables::default(), &run(5)), alone);
             // Without memory for tables, the search falls back on linear conflicts.
             if alone.lower_bound <= 40 {
                 assert_eq!(
-                    shortest(&puzzle, Effort::default(), &Tables::default(), &Run::new(&(), 1, 3)),
+                    shortest(&puzzle, Extent::default(), &Tables::default(), &Run::new(&(), 1, 3)),
                     alone
                 );
             }
@@ -86,8 +86,9 @@ fn vectors_search_the_same_nodes_as_plain_code() {
     for size in ["4x4", "5x5", "6x6", "3x5", "2x18", "9x4"] {
         let puzzle = scrambled(size.parse().unwrap(), 60, &mut random);
         let [fast, plain] = [true, false].map(|vectors| {
-            let run = Run { vectors, ..run(1) };
-            let effort = Effort { known_length: None, nodes: Some(300_000) };
+            let mut run = run(1);
+            run.vectors = vectors;
+            let effort = Extent { known_length: None, nodes: Some(300_000) };
             (
                 shortest(&puzzle, effort, &Tables::default(), &run),
                 run.counts.generated.load(Relaxed),
@@ -121,7 +122,7 @@ fn a_known_length_ends_the_proof_one_iteration_early() {
     let puzzle = scrambled("4x5".parse().unwrap(), 34, &mut Random::new(5));
     let (tables, expected) = (Tables::default(), plain(&puzzle));
     let prove = |known| {
-        shortest(&puzzle, Effort { known_length: Some(known), nodes: None }, &tables, &run(1))
+        shortest(&puzzle, Extent { known_length: Some(known), nodes: None }, &tables, &run(1))
     };
     assert_eq!(prove(expected.len()), Found { lower_bound: expected.len(), ..Found::default() });
     assert_eq!(prove(expected.len() + 2), Found::shortest(expected));

@@ -7,7 +7,6 @@ mod tests;
 use std::path::Path;
 
 use linux::Linux;
-use sysinfo::{MemoryRefreshKind, System};
 
 /// Assumed where the system does not tell.
 const FALLBACK: u64 = 2 << 30;
@@ -37,10 +36,17 @@ fn share(free: u64, space: u64, memory: Option<u64>, threads: usize) -> (u64, us
 }
 
 /// The machine's available memory. `sysinfo` says 0 where it cannot find out.
+#[cfg(any(unix, windows))]
 fn available() -> Option<u64> {
+    use sysinfo::{MemoryRefreshKind, System};
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     Some(system.available_memory()).filter(|&bytes| bytes > 0)
+}
+
+#[cfg(not(any(unix, windows)))]
+fn available() -> Option<u64> {
+    None
 }
 
 /// What is left under `ulimit -v` and `ulimit -d`. Each counts other mappings, whose size `status`

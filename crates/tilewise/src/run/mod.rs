@@ -1,71 +1,45 @@
-//! What every method shares: limits, node counts, progress and cancellation.
+//! What the machine gives a method, and what the caller allows it: time, threads and memory.
+//!
+//! Nothing outside this module reads a clock, starts a thread or maps memory. Each of the three
+//! has a fallback here for a platform without it.
 
+mod clock;
+mod counts;
+mod found;
 pub(crate) mod memory;
 mod observer;
+mod pages;
 mod threads;
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+pub(crate) use clock::Stopwatch;
+use counts::{Counts, Ledger};
+pub(crate) use found::Found;
+pub use found::Limit;
 pub use observer::{Event, Expansion, Generation, Observer};
-pub(crate) use threads::{lock, on_threads};
+pub(crate) use pages::Pages;
+pub(crate) use threads::{all_cores, lock, on_threads};
 
-use crate::Moves;
-
-/// What ended a run early. It displays as a sentence for the user.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
-#[non_exhaustive]
-pub enum Limit {
-    /// The time limit.
-    #[error("the time limit was reached")]
-    Time,
-    /// The memory limit.
-    #[error("the memory limit was reached")]
-    Memory,
-    /// The method's own budget, such as its number of generations.
-    #[error("the method's budget ended without a solution")]
-    Work,
-    /// The [`Observer`] cancelled the run.
-    #[error("the search was interrupted")]
-    Cancelled,
-}
-
-/// What a method returns. The solver replays the moves and makes a report of it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Found {
-    /// The best solution, if there is one.
-    pub moves: Option<Moves>,
-    /// Proven: no solution is shorter. The solver raises it to the Manhattan distance, and to the
-    /// parity that every solution has. A solution of this length is reported as shortest.
-    pub lower_bound: usize,
-    /// The limit that cut the method short, if one did.
-    pub limit: Option<Limit>,
-    /// More for the user about that limit, as a clause: "the answer would take 3 GiB".
-    pub detail: Option<String>,
-}
-
-impl Found {
-    /// A solution that is proven shortest.
-    pub fn shortest(moves: Moves) -> Self {
-        Self { lower_bound: moves.len(), moves: Some(moves), ..Self::default() }
-    }
-
-    /// No solution, because of `limit`.
-    pub fn stopped(limit: Limit, lower_bound: usize) -> Self {
-        Self { limit: Some(limit), lower_bound, ..Self::default() }
-    }
-}
+/// Unless the caller gives a memory limit, the tables for one shape and goal take no more.
+pub(crate) const TABLE_MEMORY: u64 = 2_000_000_000;
 
 /// The limits and counters of the work on one board. Threads share it by reference.
 pub(crate) struct Run<'a> {
     pub observer: &'a dyn Observer,
-    pub started: Instant,
-    pub deadline: Option<Instant>,
+    started: Stopwatch,
+    /// Counted from the start of the whole run.
+    pub time_limit: Option<Duration>,
+    /// The multiple of a method's default work that the caller asked for.
+    pub effort: Option<f64>,
+    pub node_limit: u64,
     /// The bytes that the method may hold at once, the tables that it uses included.
     pub memory: u64,
     /// The most bytes that the tables for one shape and goal may take.
     pub table_memory: u64,
-    /// How many more boards the batch is expected to bring.
+    /// How many boards of the batch came before, and how many more it is expected to bring.
+    pub boards_before: usize,
     pub boards_to_come: usize,
     /// All the threads that the caller allows. See also [`Run::threads`].
     pub cores: usize,
@@ -73,35 +47,50 @@ pub(crate) struct Run<'a> {
     pub boards_at_once: Option<&'a AtomicUsize>,
     /// Whether vector instructions may be used.
     pub vectors: bool,
-    pub counts: Counts,
-}
-
-#[derive(Debug, Default)]
-pub(crate) struct Counts {
-    pub generated: AtomicU64,
-    pub expanded: AtomicU64,
-    pub most_held: AtomicU64,
-    pub depth: AtomicU64,
-    pub generations: AtomicU64,
-    /// Time spent building or loading tables, which is not search time.
-    pub table_nanos: AtomicU64,
+    /// Whether to keep progress and improvements from the observer.
+    is_quiet: bool,
+    pub counts: Ledger<'a>,
 }
 
 impl<'a> Run<'a> {
-    /// A run that starts now and has no time limit.
+    /// A run that starts now and has no limit on time or nodes.
     pub fn new(observer: &'a dyn Observer, memory: u64, cores: usize) -> Self {
         Self {
             observer,
-            started: Instant::now(),
-            deadline: None,
+            started: Stopwatch::start(),
+            time_limit: None,
+            effort: None,
+            node_limit: u64::MAX,
             memory,
-            table_memory: 2_000_000_000,
+            table_memory: TABLE_MEMORY,
+            boards_before: 0,
             boards_to_come: 0,
             cores,
             boards_at_once: None,
             vectors: true,
-            counts: Counts::default(),
+            is_quiet: false,
+            counts: Ledger::Own(Counts::default()),
         }
+    }
+
+    /// A part of this run, with its limits. What the part counts is counted here.
+    fn part(&self) -> Run<'_> {
+        Run { counts: Ledger::Shared(&self.counts), ..*self }
+    }
+
+    /// A part that ends `margin` sooner.
+    pub fn sooner(&self, margin: Duration) -> Run<'_> {
+        Run { time_limit: self.time_limit.map(|limit| limit.saturating_sub(margin)), ..self.part() }
+    }
+
+    /// A part that gets this share of the time that is there to spend.
+    pub fn share(&self, share: f64) -> Run<'_> {
+        self.sooner(self.time_to_spend().unwrap_or_default().mul_f64(1.0 - share))
+    }
+
+    /// A part whose progress and improvements the observer is not told.
+    pub fn quiet(&self) -> Run<'_> {
+        Run { is_quiet: true, ..self.part() }
     }
 
     /// The threads that this board may use now: its share, in a batch.
@@ -114,6 +103,8 @@ impl<'a> Run<'a> {
     pub fn check(&self) -> Result<(), Limit> {
         if self.observer.cancelled() {
             Err(Limit::Cancelled)
+        } else if self.nodes_left() == 0 {
+            Err(Limit::Nodes)
         } else if self.time_left() == Some(Duration::ZERO) {
             Err(Limit::Time)
         } else {
@@ -121,8 +112,24 @@ impl<'a> Run<'a> {
         }
     }
 
+    /// Waits a moment for another thread or process. Fails once the run must end.
+    pub fn wait(&self) -> Result<(), Limit> {
+        self.check().map(|()| clock::doze())
+    }
+
+    pub fn nodes_left(&self) -> u64 {
+        self.node_limit.saturating_sub(self.counts.generated.load(Relaxed))
+    }
+
     pub fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.time_limit
+            .map(|limit| limit.saturating_sub(self.time_without(&self.counts.batch_nanos)))
+    }
+
+    /// The time that a method should fit its work to. With an effort there is none: the work is
+    /// counted, and the time limit only cuts it short.
+    pub fn time_to_spend(&self) -> Option<Duration> {
+        self.effort.map_or_else(|| self.time_left(), |_| None)
     }
 
     /// Adds to the node counts. Count locally, and add now and then.
@@ -139,22 +146,71 @@ impl<'a> Run<'a> {
 
     /// Tells the observer how far the search has come.
     pub fn progress(&self, lower_bound: usize, done: Option<f64>) {
-        let generated = self.counts.generated.load(Relaxed);
-        self.observer.event(&Event::Searching { lower_bound, generated, done });
+        self.counts.lower_bound.fetch_max(lower_bound, Relaxed);
+        self.advanced(done);
+    }
+
+    /// The same, for work that does not raise the lower bound.
+    pub fn advanced(&self, done: Option<f64>) {
+        let Counts { lower_bound, generated, .. } = &*self.counts;
+        let (lower_bound, generated) = (lower_bound.load(Relaxed), generated.load(Relaxed));
+        self.tell(&Event::Searching {
+            lower_bound,
+            generated,
+            done: done.map(|done| done.min(1.0)),
+        });
+    }
+
+    /// Tells the observer of a solution that is shorter than any before.
+    pub fn improved(&self, length: usize) {
+        self.tell(&Event::Improved { length });
+    }
+
+    fn tell(&self, event: &Event) {
+        if !self.is_quiet {
+            self.observer.event(event);
+        }
+    }
+
+    /// Tells the observer something that the user may want to know.
+    pub fn note(&self, note: &str) {
+        self.observer.event(&Event::Note(note));
     }
 
     /// The time so far, without building or loading tables.
     pub fn search_time(&self) -> Duration {
-        self.started
-            .elapsed()
-            .saturating_sub(Duration::from_nanos(self.counts.table_nanos.load(Relaxed)))
+        self.time_without(&self.counts.table_nanos)
+    }
+
+    fn time_without(&self, nanos: &AtomicU64) -> Duration {
+        self.started.elapsed().saturating_sub(Duration::from_nanos(nanos.load(Relaxed)))
     }
 
     /// Runs `work`, and keeps its time out of the reported search time.
     pub fn preparing<T>(&self, work: impl FnOnce() -> T) -> T {
-        let started = Instant::now();
-        let result = work();
-        self.counts.table_nanos.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
-        result
+        timed(&self.counts.table_nanos, work)
     }
+
+    /// A part that has the time limits of the batch's other boards too.
+    pub fn with_batch_time(&self) -> Run<'_> {
+        let boards = self.boards_before.saturating_add(self.boards_to_come).saturating_add(1);
+        let times = |limit: Duration| limit.saturating_mul(boards.try_into().unwrap_or(u32::MAX));
+        Run { time_limit: self.time_limit.map(times), ..self.part() }
+    }
+
+    /// Runs `work` that serves all the boards of a batch, and charges its time to them, not to
+    /// this board. A board that is alone pays for itself.
+    pub fn for_the_batch<T>(&self, work: impl FnOnce(&Run) -> T) -> T {
+        match self.boards_before.max(self.boards_to_come) {
+            0 => work(self),
+            _ => timed(&self.counts.batch_nanos, || work(&self.with_batch_time())),
+        }
+    }
+}
+
+/// Runs `work`, and adds its time to `nanos`.
+fn timed<T>(nanos: &AtomicU64, work: impl FnOnce() -> T) -> T {
+    let (started, result) = (Stopwatch::start(), work());
+    nanos.fetch_add(started.elapsed().as_nanos() as u64, Relaxed);
+    result
 }

@@ -10,16 +10,34 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError, RwLock};
 
-use super::{Method, Options, Report, Resources, Solution, Solver};
+use super::{Method, Options, Report, Resources, Solution, Solver, check};
 use crate::board::Destination;
-use crate::proof::ALWAYS_PROVEN;
+use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
 use crate::run::{Run, lock, on_threads};
-use crate::{Board, Error, Event, Limit, Observer, Size};
+use crate::{Board, Code, Error, Event, Failure, Goal, Limit, Observer};
 
 /// How far the workers may run ahead of the oldest unanswered board.
 const WINDOW: usize = 1024;
 
-type Answer = Result<Report, Error>;
+type Answer = Result<Report, Failure>;
+
+/// One board of a batch.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Task {
+    /// The start.
+    pub board: Board,
+    /// A goal of its own, in place of the one in the options.
+    pub goal: Option<Box<Goal>>,
+}
+
+impl From<Board> for Task {
+    fn from(board: Board) -> Self {
+        Self { board, goal: None }
+    }
+}
+
+/// A worker keeps the last goal that it fitted to a size, since most batches have only one.
+type LastGoal = Option<(Option<Box<Goal>>, Destination)>;
 
 impl Solver {
     /// Solves a stream of boards on all cores, in constant memory.
@@ -48,28 +66,41 @@ impl Solver {
         boards: impl Iterator<Item = (T, Result<Board, Error>)> + Send,
         options: &Options,
         observer: &dyn Observer,
-        deliver: impl FnMut(T, Result<Report, Error>) -> ControlFlow<()> + Send,
+        mut deliver: impl FnMut(T, Result<Report, Error>) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
-        options.check()?;
-        let resources = self.resources(options);
-        let batch = Batch {
-            solver: self,
-            options,
-            observer,
-            resources,
-            ended: AtomicBool::new(false),
-            busy: AtomicUsize::new(0),
-            boards_to_come: AtomicUsize::new(0),
-            machine: RwLock::new(()),
-        };
-        let input = Mutex::new(boards.fuse().enumerate());
-        let output = Output {
-            queue: Mutex::new(Queue { oldest: 0, ready: VecDeque::new(), deliver }),
-            room: Condvar::new(),
-        };
-        on_threads(resources.cores, || batch.work(&input, &output));
-        Ok(())
+        let tasks = boards.map(|(tag, board)| (tag, board.map(Task::from).map_err(Failure::from)));
+        let deliver = |tag, answer: Answer| deliver(tag, answer.map_err(Error::from));
+        Ok(solve_tasks(self, tasks, options, observer, deliver)?)
     }
+}
+
+/// [`Solver::solve_many`], for a front end that words the failures. A board may bring its own goal.
+pub fn solve_tasks<T: Send>(
+    solver: &Solver,
+    tasks: impl Iterator<Item = (T, Result<Task, Failure>)> + Send,
+    options: &Options,
+    observer: &dyn Observer,
+    deliver: impl FnMut(T, Result<Report, Failure>) -> ControlFlow<()> + Send,
+) -> Result<(), Failure> {
+    check(options)?;
+    let resources = solver.resources(options);
+    let batch = Batch {
+        solver,
+        options,
+        observer,
+        resources,
+        ended: AtomicBool::new(false),
+        busy: AtomicUsize::new(0),
+        boards_to_come: AtomicUsize::new(0),
+        machine: RwLock::new(()),
+    };
+    let input = Mutex::new(tasks.fuse().enumerate());
+    let output = Output {
+        queue: Mutex::new(Queue { oldest: 0, ready: VecDeque::new(), deliver }),
+        room: Condvar::new(),
+    };
+    on_threads(resources.cores, || batch.work(&input, &output));
+    Ok(())
 }
 
 struct Batch<'a> {
@@ -114,7 +145,7 @@ impl<T, D> Drop for Unwinding<'_, T, D> {
 impl Batch<'_> {
     fn work<T>(
         &self,
-        input: &Mutex<impl Iterator<Item = (usize, (T, Result<Board, Error>))>>,
+        input: &Mutex<impl Iterator<Item = (usize, (T, Result<Task, Failure>))>>,
         output: &Output<T, impl FnMut(T, Answer) -> ControlFlow<()>>,
     ) {
         let _unwinding = Unwinding(&self.ended, output);
@@ -124,15 +155,18 @@ impl Batch<'_> {
             if self.cancelled() {
                 return;
             }
-            let Some((index, (tag, board))) = turn.next() else { return };
+            let Some((index, (tag, task))) = turn.next() else { return };
             self.boards_to_come.store(turn.size_hint().0, Relaxed);
-            let answer = match board {
+            let answer = match task {
                 // Keeping the turn holds back the boards after this one.
-                Ok(board) if !self.shares_the_machine(&board) => self.alone(&board, &mut last),
-                board => {
+                Ok(task) if !self.shares_the_machine(&task.board) => {
+                    let _machine = self.machine.write();
+                    self.solve(&task, &mut last, &self.run(index))
+                }
+                task => {
                     let share = self.machine.read();
                     drop(turn);
-                    board.and_then(|board| self.beside_others(&board, &mut last, share))
+                    task.and_then(|task| self.beside_others(index, &task, &mut last, share))
                 }
             };
             self.finish(index, tag, answer, output);
@@ -144,53 +178,43 @@ impl Batch<'_> {
         match self.options.method {
             // Events do not say which board or attempt they belong to.
             _ if self.wants_expansions() || self.wants_generations() => false,
-            Method::Auto => cells <= ALWAYS_PROVEN,
+            Method::Auto => cells <= MOST_CELLS_ALWAYS_PROVEN,
             Method::Beam => false,
-            Method::Genetic => self.options.genetic.is_single_threaded(board.size()),
+            Method::Genetic => self.options.genetic.runs_beside_others(board.size()),
             _ => true,
         }
     }
 
-    fn run(&self) -> Run<'_> {
+    fn run(&self, index: usize) -> Run<'_> {
         let mut run = self.resources.run(self.options, self);
-        run.boards_to_come = self.boards_to_come.load(Relaxed);
+        (run.boards_before, run.boards_to_come) = (index, self.boards_to_come.load(Relaxed));
         run
     }
 
-    /// The goal at `size`. A worker keeps its `last`, since most batches have one size.
-    fn destination<'d>(
-        &self,
-        size: Size,
-        last: &'d mut Option<Destination>,
-    ) -> Result<&'d Destination, Error> {
-        last.take_if(|last| last.board.size() != size);
-        Ok(match last {
+    fn solve(&self, task: &Task, last: &mut LastGoal, run: &Run) -> Answer {
+        let (size, goal) = (task.board.size(), task.goal.as_deref().unwrap_or(&self.options.goal));
+        last.take_if(|(own, destination)| *own != task.goal || destination.board.size() != size);
+        let (_, destination) = match last {
             Some(last) => last,
-            None => last.insert(Destination::new(self.options.goal.board(size)?)),
-        })
+            None => last.insert((task.goal.clone(), Destination::new(goal.fitted(size)?))),
+        };
+        self.solver.solve_in(&task.board, (goal, destination), self.options, run)
     }
 
-    fn alone(&self, board: &Board, last: &mut Option<Destination>) -> Answer {
-        let _machine = self.machine.write();
-        let run = self.run();
-        self.solver.solve_in(board, self.destination(board.size(), last)?, self.options, &run)
-    }
-
-    fn beside_others<S>(&self, board: &Board, last: &mut Option<Destination>, share: S) -> Answer {
-        let mut run = self.run();
-        let destination = self.destination(board.size(), last)?;
+    fn beside_others<S>(&self, index: usize, task: &Task, last: &mut LastGoal, share: S) -> Answer {
+        let mut run = self.run(index);
         run.boards_at_once = Some(&self.busy);
         // `auto` holds little but its tables, which the boards have in common.
         if self.options.method != Method::Auto {
             run.memory /= run.cores as u64;
         }
         self.busy.fetch_add(1, Relaxed);
-        let answer = self.solver.solve_in(board, destination, self.options, &run);
+        let answer = self.solve(task, last, &run);
         self.busy.fetch_sub(1, Relaxed);
         drop(share);
         let cramped = match &answer {
             Ok(report) => report.limit == Some(Limit::Memory),
-            Err(error) => matches!(error, Error::Options(_)),
+            Err(failure) => failure.code == Code::MemoryLimit,
         };
         if !cramped || run.memory == self.resources.memory {
             return answer;
@@ -198,9 +222,9 @@ impl Batch<'_> {
         // The wait for the other boards is not taken from this one's time.
         let time_left = run.time_left();
         let _machine = self.machine.write();
-        let mut again = self.run();
-        again.deadline = time_left.and_then(|left| again.started.checked_add(left));
-        let second = self.solver.solve_in(board, destination, self.options, &again)?;
+        let mut again = self.run(index);
+        again.time_limit = time_left;
+        let second = self.solve(task, last, &again)?;
         Ok(match answer {
             Ok(first) if is_better(&first, &second) => first,
             _ => second,

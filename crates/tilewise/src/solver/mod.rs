@@ -3,8 +3,9 @@
 mod auto;
 mod batch;
 mod cache;
-mod distance;
 mod estimate;
+mod exact_scramble;
+mod fields;
 mod optimal;
 mod options;
 mod report;
@@ -15,18 +16,20 @@ mod tests;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+pub use batch::{Task, solve_tasks};
 pub use cache::{clear_tables, plan_tables, stored_tables, verify_tables};
-pub use options::{Method, Options, only_for};
-pub use report::{Outcome, Report, Solution};
+pub use fields::{Field, with_fields};
+pub use options::{Method, Options, check, only_for};
+pub use report::{Outcome, Report, Solution, failure_of};
 pub use subtrees::{Subtrees, search_subtrees};
 
 use crate::board::{Destination, Puzzle, Random};
-use crate::run::{Found, Run, lock, memory};
+use crate::run::{Found, Run, Stopwatch, all_cores, lock, memory};
 use crate::search::{self, Strategy};
 use crate::tables::Tables;
-use crate::{Board, Error, Limit, Observer, Unsolvable, genetic, large};
+use crate::{Board, Error, Failure, Goal, Limit, Message, Observer, Unsolvable, genetic, large};
 
 /// Solves boards, and keeps the tables that it builds on the way.
 ///
@@ -35,7 +38,7 @@ use crate::{Board, Error, Limit, Observer, Unsolvable, genetic, large};
 pub struct Solver {
     tables: Tables,
     /// Asking the system takes longer than solving a small board, so the answer is kept briefly.
-    resources: Mutex<Option<(Instant, Request, Resources)>>,
+    resources: Mutex<Option<(Stopwatch, Request, Resources)>>,
 }
 
 /// The memory limit and the threads that were asked for.
@@ -51,11 +54,25 @@ struct Resources {
 impl Resources {
     fn run<'a>(self, options: &Options, observer: &'a dyn Observer) -> Run<'a> {
         let mut run = Run::new(observer, self.memory, self.cores);
-        run.deadline = options.time_limit.and_then(|limit| run.started.checked_add(limit));
+        (run.time_limit, run.effort) = (options.time_limit, options.effort);
+        run.node_limit = options.node_limit.unwrap_or(run.node_limit);
         run.table_memory = options.memory_limit.unwrap_or(run.table_memory);
         run.vectors = !options.no_vectors;
         run
     }
+}
+
+/// [`Solver::solve_observed`], for a front end that words the failure.
+pub fn solve(
+    solver: &Solver,
+    board: &Board,
+    options: &Options,
+    observer: &dyn Observer,
+) -> Result<Report, Failure> {
+    check(options)?;
+    let run = solver.resources(options).run(options, observer);
+    let destination = Destination::new(options.goal.fitted(board.size())?);
+    solver.solve_in(board, (&options.goal, &destination), options, &run)
 }
 
 impl Solver {
@@ -83,9 +100,7 @@ impl Solver {
         options: &Options,
         observer: &dyn Observer,
     ) -> Result<Report, Error> {
-        options.check()?;
-        let run = self.resources(options).run(options, observer);
-        self.solve_in(board, &Destination::new(options.goal.board(board.size())?), options, &run)
+        Ok(solve(self, board, options, observer)?)
     }
 
     fn resources(&self, options: &Options) -> Resources {
@@ -97,29 +112,28 @@ impl Solver {
         {
             return resources;
         }
-        let all_cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let cores = options.threads.unwrap_or_else(all_cores);
         let (memory, cores) = memory::budget(options.memory_limit, cores);
         let resources = Resources { memory, cores };
-        *kept = Some((Instant::now(), request, resources));
+        *kept = Some((Stopwatch::start(), request, resources));
         resources
     }
 
     fn solve_in(
         &self,
         board: &Board,
-        destination: &Destination,
+        (named, destination): (&Goal, &Destination),
         options: &Options,
         run: &Run,
-    ) -> Result<Report, Error> {
+    ) -> Result<Report, Failure> {
         let (goal, puzzle) = (&destination.board, destination.puzzle(board));
         let is_genetic = options.method == Method::Genetic;
         let seed = is_genetic.then(|| options.seed.unwrap_or_else(Random::fresh_seed));
-        let (outcome, limit) = if puzzle.is_solvable() {
+        let (outcome, limit, stop) = if puzzle.is_solvable() {
             let found = self.run_method(&puzzle, goal, options, seed.unwrap_or(0), run)?;
-            conclude(found, board, goal, &puzzle, run)?
+            conclude(found, board, goal, &puzzle, options, run)?
         } else {
-            (Outcome::Unsolvable(Unsolvable::new(board, &options.goal)), None)
+            (Outcome::Unsolvable(Unsolvable::new(board, named)), None, None)
         };
         let counts = &run.counts;
         let most_held = Some(counts.most_held.load(Relaxed)).filter(|&held| held > 0);
@@ -134,6 +148,7 @@ impl Solver {
             generations: is_genetic.then(|| counts.generations.load(Relaxed)),
             seed,
             time: run.search_time(),
+            stop,
         })
     }
 
@@ -144,10 +159,10 @@ impl Solver {
         options: &Options,
         seed: u64,
         run: &Run,
-    ) -> Result<Found, Error> {
+    ) -> Result<Found, Failure> {
         let textbook = |strategy: Strategy| {
             let (heuristic, weight) = (options.heuristic.as_ref(), options.weight.unwrap_or(1.0));
-            search::solve(puzzle, goal, strategy, heuristic, weight, &self.tables, run)
+            Ok(search::solve(puzzle, goal, strategy, heuristic, weight, &self.tables, run)?)
         };
         match options.method {
             Method::Auto => auto::solve(puzzle, options, &self.tables, run),
@@ -170,8 +185,9 @@ fn conclude(
     board: &Board,
     goal: &Board,
     puzzle: &Puzzle,
+    options: &Options,
     run: &Run,
-) -> Result<(Outcome, Option<Limit>), Error> {
+) -> Result<(Outcome, Option<Limit>, Option<Box<Failure>>), Failure> {
     let lower_bound = match &found.moves {
         Some(moves) if moves.len() == found.lower_bound => found.lower_bound,
         // Each move changes the Manhattan distance by one, so every solution has its parity.
@@ -182,17 +198,19 @@ fn conclude(
     };
     if let Some(moves) = found.moves {
         let solution = Solution::replayed(board, goal, moves, lower_bound)?;
-        return Ok((Outcome::Solved(solution), found.limit));
+        return Ok((Outcome::Solved(solution), found.limit, None));
     }
     let limit = found.limit.unwrap_or(Limit::Work);
-    let mut reason = match limit {
-        Limit::Memory => {
+    let mut message = Message::from(match (limit, options.time_limit) {
+        (Limit::Time, Some(time)) => format!("the time limit of {time:?} was reached"),
+        (Limit::Memory, _) => {
             format!("the memory limit of {} was reached", memory::bytes_text(run.memory))
         }
         _ => limit.to_string(),
-    };
+    });
     if let Some(detail) = found.detail {
-        reason = format!("{reason}: {detail}");
+        message = message + ": " + detail;
     }
-    Ok((Outcome::Stopped { lower_bound, reason }, Some(limit)))
+    let outcome = Outcome::Stopped { lower_bound, reason: message.to_string() };
+    Ok((outcome, Some(limit), Some(Box::new(Failure::new(limit.code(), message)))))
 }

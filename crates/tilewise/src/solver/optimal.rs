@@ -5,23 +5,20 @@
 //! beam search that takes a small share of its expected time.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::board::Puzzle;
 use crate::proof::checkpoint::{Checkpoint, Progress};
-use crate::proof::{ALWAYS_PROVEN, Iteration, Prover};
-use crate::run::{Found, Run};
-use crate::tables::{NODES_A_SECOND, Tables};
-use crate::{Error, Event, Limit, Moves, large};
+use crate::proof::{Iteration, MOST_CELLS_ALWAYS_PROVEN, Prover};
+use crate::run::{Found, Run, Stopwatch};
+use crate::tables::Tables;
+use crate::work::{Work, budget, price};
+use crate::{Failure, Limit, Moves, large};
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
-/// In seconds of one core: the least and the most that one beam search gets.
-const FIRST_BEAM: f64 = 0.01;
-const LONGEST_BEAM: f64 = 40.0;
-
-/// The share of an iteration's expected time, at the nominal rate, that the beam search before it
-/// gets. Strong tables are slower than that rate, which makes it about a tenth.
+/// The share of an iteration's expected work that the beam search before it gets. The nodes of
+/// strong tables take longer than their price, which makes it about a tenth of the time.
 const BEAM_SHARE: f64 = 0.25;
 
 pub(super) fn solve(
@@ -29,7 +26,7 @@ pub(super) fn solve(
     file: Option<&Path>,
     tables: &Tables,
     run: &Run,
-) -> Result<Found, Error> {
+) -> Result<Found, Failure> {
     let checkpoint = file.map(|file| Checkpoint { file, puzzle });
     let resumed = checkpoint.as_ref().map(Checkpoint::load).transpose()?.flatten();
     let mut progress = resumed
@@ -41,28 +38,29 @@ pub(super) fn solve(
     save(&progress)?;
     let keep = |progress: &Progress| {
         if let Err(error) = save(progress) {
-            run.observer.event(&Event::Note(&error.to_string()));
+            run.note(&error.to_string());
         }
     };
 
     let mut prover = Prover::new(puzzle, None, tables, run);
-    let (mut saved, mut widest) = (Instant::now(), 0.0);
-    let beam_seconds = |iteration: &Iteration| {
-        (BEAM_SHARE * iteration.expected_nodes() / NODES_A_SECOND).clamp(FIRST_BEAM, LONGEST_BEAM)
+    let (mut saved, mut widest) = (Stopwatch::start(), Work::NONE);
+    let beam_work = |iteration: &Iteration| {
+        let work = price::PROOF_NODE.times(BEAM_SHARE * iteration.expected_nodes());
+        work.clamp(budget::GLANCE, budget::LONGEST_BEAM)
     };
     if let Some(best) = &progress.best {
-        widest = beam_seconds(&progress.iteration);
-        run.observer.event(&Event::Improved { length: best.len() });
+        widest = beam_work(&progress.iteration);
+        run.improved(best.len());
     }
     let mut limit: Option<Limit> = None;
     while limit.is_none()
         && progress.best.as_ref().is_none_or(|best| best.len() > progress.iteration.bound)
     {
-        let seconds = beam_seconds(&progress.iteration);
-        let moves = if seconds > 2.0 * widest && puzzle.size.cells() > ALWAYS_PROVEN {
-            widest = seconds;
+        let work = beam_work(&progress.iteration);
+        let moves = if work > widest * 2 && puzzle.size.cells() > MOST_CELLS_ALWAYS_PROVEN {
+            widest = work;
             keep(&progress);
-            large::short_solution(puzzle, seconds, tables, run).moves
+            large::short_solution(puzzle, work, tables, run).moves
         } else {
             prover.advance(&mut progress.iteration).unwrap_or_else(|reached| {
                 limit = Some(reached);
@@ -72,7 +70,7 @@ pub(super) fn solve(
         improve(&mut progress.best, moves, run);
         if saved.elapsed() >= SAVE_INTERVAL {
             keep(&progress);
-            saved = Instant::now();
+            saved = Stopwatch::start();
         }
     }
     keep(&progress);
@@ -84,7 +82,7 @@ fn improve(best: &mut Option<Moves>, found: Option<Moves>, run: &Run) {
     if let Some(moves) =
         found.filter(|moves| best.as_ref().is_none_or(|best| moves.len() < best.len()))
     {
-        run.observer.event(&Event::Improved { length: moves.len() });
+        run.improved(moves.len());
         *best = Some(moves);
     }
 }

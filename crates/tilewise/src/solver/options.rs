@@ -1,10 +1,11 @@
 //! What the caller can choose, and which choices go together.
 
+use std::ops::{Add, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::choice::choice;
-use crate::{Error, Goal, Heuristic, genetic};
+use crate::{Code, Error, Failure, Goal, Heuristic, Message, genetic, setting};
 
 choice! {
     /// A way to look for a solution.
@@ -60,8 +61,14 @@ pub struct Options {
     pub weight: Option<f64>,
     /// Prove the answer shortest, however long that takes.
     pub optimal: bool,
-    /// For each board, building tables included. The best answer found by then is returned.
+    /// For each board, building tables included; a batch loads stored tables on its own time. The
+    /// best answer found by then is returned.
     pub time_limit: Option<Duration>,
+    /// For `Auto` above 16 cells, `Beam` and `Genetic`: this many times the default work. The work
+    /// is counted, not timed, and with it a time limit only cuts the work short.
+    pub effort: Option<f64>,
+    /// For each board: stop after about this many generated nodes.
+    pub node_limit: Option<u64>,
     /// In bytes. The default, and the ceiling, follow the memory that is really available.
     pub memory_limit: Option<u64>,
     /// The default is one for each core.
@@ -81,56 +88,90 @@ pub struct Options {
 /// More threads than this are refused as a mistake.
 const MAX_THREADS: usize = 4096;
 
-/// Refuses the option called `flag` with any method but these.
-pub fn only_for(methods: &[Method], flag: &str, options: &Options) -> Result<(), Error> {
+/// The least and the most effort. The most is weeks of work.
+const EFFORTS: RangeInclusive<f64> = 1e-6..=1e6;
+
+/// Refuses `option` with any method but these.
+pub fn only_for(
+    methods: &[Method],
+    option: impl Into<Message>,
+    options: &Options,
+) -> Result<(), Failure> {
     if methods.contains(&options.method) {
         return Ok(());
     }
     let names: Vec<String> = methods.iter().map(Method::to_string).collect();
     let (method, names) = (options.method, names.join(", "));
-    Err(Error::Options(format!("{flag} does not apply to the method {method}, only to {names}")))
+    let cause = format!(" does not apply to the method {method}, only to {names}");
+    Err(Failure::new(Code::BadOption, option.into() + cause))
 }
 
 impl Options {
     /// Fails if the options are senseless or do not go together. Solving checks this too.
     pub fn check(&self) -> Result<(), Error> {
-        use Method::{Astar, Auto, Beam, Bfs, Dijkstra, Genetic, Greedy, Ida};
-        let uses: [(bool, &str, &[Method]); 7] = [
-            (self.heuristic.is_some(), "--heuristic", &[Astar, Greedy, Ida]),
-            (self.weight.is_some(), "--weight", &[Astar, Ida]),
-            (self.optimal, "--optimal", &[Auto, Astar, Dijkstra, Bfs, Ida]),
-            (self.seed.is_some(), "--seed", &[Genetic]),
-            (
-                self.genetic != Default::default(),
-                "--preset, like every genetic option,",
-                &[Genetic],
-            ),
-            (self.beam_width.is_some(), "--beam-width", &[Beam]),
-            (self.checkpoint.is_some(), "--checkpoint", &[Auto]),
-        ];
-        for (given, option, methods) in uses {
-            if given {
-                only_for(methods, option, self)?;
-            }
-        }
-        let weight = self.weight.unwrap_or(1.0);
-        let admissible = self.heuristic.as_ref().is_none_or(Heuristic::is_admissible);
-        let faults = [
-            (!(1.0..=1000.0).contains(&weight), "--weight must be from 1 to 1000"),
-            (self.optimal && weight > 1.0, "--optimal cannot go with a --weight above 1"),
-            (self.optimal && !admissible, "--optimal needs a heuristic that never overestimates"),
-            (self.checkpoint.is_some() && !self.optimal, "--checkpoint needs --optimal"),
-            (self.time_limit == Some(Duration::ZERO), "--time-limit must be more than zero"),
-            (self.memory_limit == Some(0), "--memory-limit must be more than zero"),
-            (self.beam_width == Some(0), "--beam-width must be at least 1"),
-            (
-                !(1..=MAX_THREADS).contains(&self.threads.unwrap_or(1)),
-                "--threads must be from 1 to 4096",
-            ),
-        ];
-        match faults.iter().find(|(fault, _)| *fault) {
-            Some((_, message)) => Err(Error::Options((*message).to_owned())),
-            None => self.genetic.check(),
-        }
+        Ok(check(self)?)
     }
+}
+
+/// [`Options::check`], for a front end that words the failure.
+pub fn check(options: &Options) -> Result<(), Failure> {
+    use Method::{Astar, Auto, Beam, Bfs, Dfs, Dijkstra, Genetic, Greedy, Ida};
+    let searches = [Auto, Astar, Dijkstra, Bfs, Dfs, Greedy, Ida, Beam, Genetic];
+    let uses: [(bool, &str, &[Method]); 8] = [
+        (options.heuristic.is_some(), "heuristic", &[Astar, Greedy, Ida]),
+        (options.weight.is_some(), "weight", &[Astar, Ida]),
+        (options.optimal, "optimal", &[Auto, Astar, Dijkstra, Bfs, Ida]),
+        (options.seed.is_some(), "seed", &[Genetic]),
+        (options.beam_width.is_some(), "beam_width", &[Beam]),
+        (options.checkpoint.is_some(), "checkpoint", &[Auto]),
+        (options.effort.is_some(), "effort", &[Auto, Beam, Genetic]),
+        (options.node_limit.is_some(), "node_limit", &searches),
+    ];
+    for (_, name, methods) in uses.into_iter().filter(|&(given, ..)| given) {
+        only_for(methods, setting(name), options)?;
+    }
+    if options.genetic != Default::default() {
+        only_for(&[Genetic], setting("preset") + ", like every genetic option,", options)?;
+    }
+    match fault(options) {
+        Some(message) => Err(Failure::new(Code::BadOption, message)),
+        None => options.genetic.check(),
+    }
+}
+
+/// The first value that is senseless, or that does not go with another.
+fn fault(options: &Options) -> Option<Message> {
+    let &Options { optimal, time_limit, memory_limit, node_limit, beam_width, .. } = options;
+    let (weight, effort) = (options.weight.unwrap_or(1.0), options.effort);
+    let admissible = options.heuristic.as_ref().is_none_or(Heuristic::is_admissible);
+    let threads = options.threads.unwrap_or(1);
+    const SETS_WORK: &str = " sets the amount of work, so it cannot go with ";
+    // Whether it is at fault, the option, what is wrong, and the option that this leads up to.
+    let faults = [
+        (!(1.0..=1000.0).contains(&weight), "weight", " must be from 1 to 1000", None),
+        (optimal && weight > 1.0, "weight", " above 1 cannot go with ", Some("optimal")),
+        (optimal && !admissible, "optimal", " needs a heuristic that never overestimates", None),
+        (options.checkpoint.is_some() && !optimal, "checkpoint", " needs ", Some("optimal")),
+        (time_limit == Some(Duration::ZERO), "time_limit", " must be more than zero", None),
+        (memory_limit == Some(0), "memory_limit", " must be more than zero", None),
+        (node_limit == Some(0), "node_limit", " must be at least 1", None),
+        (beam_width == Some(0), "beam_width", " must be at least 1", None),
+        (!(1..=MAX_THREADS).contains(&threads), "threads", " must be from 1 to 4096", None),
+        (
+            !EFFORTS.contains(&effort.unwrap_or(1.0)),
+            "effort",
+            " must be from 0.000001 to 1000000",
+            None,
+        ),
+        (effort.is_some() && optimal, "effort", SETS_WORK, Some("optimal")),
+        (effort.and(beam_width).is_some(), "effort", SETS_WORK, Some("beam_width")),
+        (
+            effort.and(options.genetic.generations).is_some(),
+            "effort",
+            SETS_WORK,
+            Some("generations"),
+        ),
+    ];
+    let (_, name, cause, other) = faults.into_iter().find(|&(is_fault, ..)| is_fault)?;
+    Some(other.map(setting).into_iter().fold(setting(name) + cause, Add::add))
 }

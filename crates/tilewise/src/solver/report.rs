@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Board, Error, Limit, Method, Moves, Unsolvable};
+use crate::{Board, Code, Failure, Limit, Method, Moves, Unsolvable};
 
 /// Moves that were replayed and reach the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,12 +18,15 @@ impl Solution {
         goal: &Board,
         moves: Moves,
         lower_bound: usize,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, Failure> {
         if board.replay(&moves).ok().as_ref() != Some(goal) {
-            return Err(Error::Internal("the moves that were found do not reach the goal".into()));
+            return Err(Failure::new(
+                Code::Internal,
+                "the moves that were found do not reach the goal",
+            ));
         }
         if moves.len() < lower_bound {
-            return Err(Error::Internal("a solution is shorter than its lower bound".into()));
+            return Err(Failure::new(Code::Internal, "a solution is shorter than its lower bound"));
         }
         Ok(Self { moves, lower_bound })
     }
@@ -91,6 +94,8 @@ pub struct Report {
     pub seed: Option<u64>,
     /// The search time, without building or loading tables.
     pub time: Duration,
+    /// Why it is [`Outcome::Stopped`], if it is.
+    pub(super) stop: Option<Box<Failure>>,
 }
 
 impl Report {
@@ -127,5 +132,18 @@ impl Report {
             Outcome::Unsolvable(why) => Some(why.to_string()),
             Outcome::Stopped { reason, .. } => Some(reason.clone()),
         }
+    }
+
+    /// Beside every [`Report::reason`], a stable word for programs: `parity`, `time-limit`.
+    pub fn code(&self) -> Option<&'static str> {
+        failure_of(self).map(|failure| failure.code.word())
+    }
+}
+
+/// Why `report` has no solution.
+pub fn failure_of(report: &Report) -> Option<Failure> {
+    match &report.outcome {
+        Outcome::Unsolvable(why) => Some(why.into()),
+        _ => report.stop.as_deref().cloned(),
     }
 }

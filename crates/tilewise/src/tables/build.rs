@@ -15,8 +15,8 @@ use super::layout::{Field, Layout, members};
 use super::order::{self, Order, ROTATIONS, Ranks};
 use super::pattern::{Pattern, stride, table_bytes};
 use super::transpose::transpose_band;
-use crate::arch::{Pages, at_best};
-use crate::run::{Run, lock, on_threads};
+use crate::arch::at_best;
+use crate::run::{Pages, Run, lock, on_threads};
 use crate::{Event, Limit};
 
 /// About as many words as a thread takes at a time.

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use super::store::{Key, Opened, Store, Unread};
 use super::tier::Tier;
-use super::{Family, MAX_EXACT_CELLS, NODES_A_SECOND, Tables};
-use crate::arch::files::completed_name;
+use super::{Family, MAX_EXACT_CELLS, Tables};
+use crate::atomic_file::completed_name;
 use crate::run::{Run, lock};
 use crate::{Error, Limit, Size};
 
@@ -59,9 +59,7 @@ impl Tables {
             patterns: tier.patterns.iter().map(|pattern| pattern.tiles()).collect(),
             bytes: tier.bytes,
             peak_bytes: tier.peak,
-            time: Duration::from_secs_f64(
-                tier.build_cost as f64 / NODES_A_SECOND / run.cores as f64,
-            ),
+            time: (tier.build_cost / run.cores as u64).time(),
         })
     }
 
@@ -77,10 +75,7 @@ impl Tables {
         }
         let Some(family) = self.family(size, blank_home) else { return Ok(Ok(())) };
         let Some((number, tier)) = strongest(&family, run) else { return Ok(Ok(())) };
-        match self
-            .take_turn(run)
-            .and_then(|mut loaded| self.supply(&family, tier, &mut loaded, run))
-        {
+        match self.supply_in_turn(&family, tier, run) {
             Ok((estimator, None)) => {
                 *lock(&family.current) = Some((number, estimator));
                 Ok(Ok(()))

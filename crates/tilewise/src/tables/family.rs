@@ -8,17 +8,19 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::estimator::Estimator;
-use super::store::{Key, Store};
+use super::store::Store;
 use super::tier::Tier;
 use crate::Size;
-use crate::run::{Run, lock};
-
-/// What costs are reckoned in: the nodes that one thread searches in a second.
-pub(crate) const NODES_A_SECOND: f64 = 40e6;
+use crate::run::{Run, TABLE_MEMORY, lock};
+use crate::work::{Work, price};
 
 /// A tier in the cache is loaded this many times sooner than its cost would say. Loading is quick,
 /// and whoever has such tables has hard boards.
 const EAGERNESS: u64 = 64;
+
+/// While another process holds the lock, a tier is put off this many times, each for a quarter of
+/// its cost in search. Then it is built without the lock.
+const MOST_DELAYS: u32 = 8;
 
 #[derive(Debug)]
 pub(crate) struct Family {
@@ -32,26 +34,33 @@ pub(crate) struct Family {
     pub(super) fixed: Mutex<Option<Arc<Estimator>>>,
     /// The weakest tier for which the system has refused memory. It is not tried again.
     pub(super) ceiling: AtomicUsize,
+    /// For each tier: how often it was put off, and until how many nodes.
+    delays: Mutex<Vec<(u32, u64)>>,
     nodes: AtomicU64,
     boards: AtomicU64,
 }
 
 /// What a search should do about its tables.
 pub(super) enum Advice {
-    Get(usize),
-    /// Keep the current tier for this many more nodes.
-    Keep(Arc<Estimator>, u64),
+    Get {
+        number: usize,
+        is_cached: bool,
+    },
+    /// Keep the current tier for this many more nodes. A stronger one would have been due, had it
+    /// not needed `too_large` a number of bytes.
+    Keep {
+        estimator: Arc<Estimator>,
+        nodes: u64,
+        too_large: Option<u64>,
+    },
     NothingFits,
 }
 
 impl Family {
     pub(super) fn new(size: Size, blank_home: usize, store: Option<&Store>) -> Self {
         let tiers = Tier::all(size, blank_home);
-        let is_cached = |tier: &Tier| {
-            // A missing automaton is built again in a fraction of the tables' time.
-            let mut keys = tier.patterns.iter().map(|&pattern| Key::Pattern(pattern));
-            tier.is_stored() && store.is_some_and(|store| keys.all(|key| store.path(key).exists()))
-        };
+        let is_cached =
+            |tier: &Tier| tier.is_stored() && store.is_some_and(|store| store.has(tier));
         let cached = tiers.iter().map(is_cached).collect();
         Self {
             size,
@@ -59,6 +68,7 @@ impl Family {
             current: Mutex::new(None),
             fixed: Mutex::new(None),
             ceiling: tiers.len().into(),
+            delays: Mutex::new(vec![(0, 0); tiers.len()]),
             nodes: 0.into(),
             boards: 0.into(),
             tiers,
@@ -78,6 +88,18 @@ impl Family {
         self.boards.fetch_add(1, Relaxed);
     }
 
+    /// Does without a tier for a while, unless it has been put off often enough or is the first.
+    pub(super) fn put_off(&self, number: usize) -> bool {
+        let (times, until) = &mut lock(&self.delays)[number];
+        *times += 1;
+        let may_wait = number > 0 && *times <= MOST_DELAYS;
+        if may_wait {
+            *until =
+                self.nodes.load(Relaxed) + self.tiers[number].build_cost / 4 / price::PROOF_NODE;
+        }
+        may_wait
+    }
+
     /// `most_nodes` bounds the search that the tables are for.
     pub(super) fn advise(&self, most_nodes: u64, run: &Run) -> Advice {
         let current = lock(&self.current).clone();
@@ -86,25 +108,36 @@ impl Family {
         // A few boards say little about the rest, so the forecast reaches only so far past them.
         let forecast = (run.boards_to_come as u64).min(8 * boards) * (nodes / boards.max(1));
         let work = nodes + forecast;
-        let mut wait = u64::MAX;
+        let (mut wait, mut too_large) = (u64::MAX, None);
         let stronger = current.as_ref().map_or(0, |(tier, _)| tier + 1)..self.ceiling.load(Relaxed);
         for number in stronger.rev() {
             let tier = &self.tiers[number];
-            let (cost, due, memory) = match self.cached[number] {
-                true => (tier.load_cost, tier.load_cost / EAGERNESS, tier.bytes),
-                false => (tier.build_cost, tier.build_cost / 2, tier.peak),
+            let is_cached = self.cached[number];
+            let (cost, eagerness, memory, time) = match is_cached {
+                true => (tier.load_cost, EAGERNESS, tier.bytes, run.with_batch_time().time_left()),
+                false => (tier.build_cost, 2, tier.peak, run.time_left()),
             };
-            let in_time = run
-                .time_left()
-                .is_none_or(|left| cost as f64 / NODES_A_SECOND < left.as_secs_f64() / 2.0);
-            let fits = tier.bytes <= run.table_memory && memory <= run.memory;
-            if fits && (number == 0 || in_time && cost <= most_nodes) {
-                if number == 0 || due <= work {
-                    return Advice::Get(number);
+            let (in_time, cost) =
+                (time.is_none_or(|left| cost < Work::in_time(left / 2)), cost / price::PROOF_NODE);
+            let until_due = match number {
+                0 => 0,
+                _ if !in_time || cost > most_nodes => continue,
+                _ => (cost / eagerness)
+                    .saturating_sub(work)
+                    .max(lock(&self.delays)[number].1.saturating_sub(nodes)),
+            };
+            match (tier.bytes <= run.table_memory && memory <= run.memory, until_due) {
+                (true, 0) => return Advice::Get { number, is_cached },
+                (true, _) => wait = wait.min(until_due),
+                (false, 0) if tier.bytes <= run.table_memory.max(TABLE_MEMORY) => {
+                    too_large = Some(memory)
                 }
-                wait = wait.min(due - work);
+                (false, _) => {}
             }
         }
-        current.map_or(Advice::NothingFits, |(_, estimator)| Advice::Keep(estimator, wait))
+        match current {
+            Some((_, estimator)) => Advice::Keep { estimator, nodes: wait, too_large },
+            None => Advice::NothingFits,
+        }
     }
 }

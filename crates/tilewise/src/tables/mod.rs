@@ -20,9 +20,10 @@ mod tier;
 mod transpose;
 mod trie;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::fs::File;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
@@ -30,17 +31,19 @@ pub(crate) use automaton::{Automaton, Transition};
 pub use cache::{StoredTable, TablePlan};
 pub(crate) use estimator::{Cursor, Estimator};
 pub(crate) use exact::{Exact, MAX_EXACT_CELLS};
-pub(crate) use family::{Family, NODES_A_SECOND};
+pub(crate) use family::Family;
 pub(crate) use layout::MAX_CELLS;
 pub(crate) use lookup::{Entry, Lookup, Row};
 pub(crate) use pattern::{Placement, Slide};
 pub(crate) use tier::MAX_PATTERNS;
 
 use crate::board::Puzzle;
-use crate::run::{Run, lock};
-use crate::{Event, Limit, Size};
+use crate::run::memory::bytes_text;
+use crate::run::{Run, Stopwatch, lock};
+use crate::work::budget;
+use crate::{Limit, Size};
 use family::Advice;
-use store::Store;
+use store::{Busy, Store};
 use supply::{Loaded, Supply};
 use tier::Tier;
 
@@ -55,8 +58,19 @@ pub(crate) struct Tables {
     families: Mutex<HashMap<Target, Arc<Family>>>,
     /// Held while a tier is loaded or built, which takes every core.
     loaded: Mutex<Loaded>,
-    told_unwritable: AtomicBool,
+    /// What the observer has been told, and need not hear for each board of a batch.
+    told: Mutex<HashSet<Notice>>,
 }
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+enum Notice {
+    Unwritable,
+    Busy(Size),
+    Weaker(Size),
+}
+
+/// Another process gets this long, and a few times the cost, to build the tables that it has locked.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 impl Tables {
     pub fn new(folder: Option<PathBuf>) -> Self {
@@ -88,15 +102,15 @@ impl Tables {
     /// same one, so that node counts can be compared.
     pub fn estimator(&self, puzzle: &Puzzle, run: &Run) -> Result<Option<Arc<Estimator>>, Limit> {
         let Some(family) = self.family(puzzle.size, puzzle.blank_home()) else { return Ok(None) };
-        let quick = family.tiers.iter().rposition(|tier| tier.build_cost <= NODES_A_SECOND as u64);
+        let quick =
+            family.tiers.iter().rposition(|tier| tier.build_cost <= budget::PATTERN_HEURISTIC);
         let tier = &family.tiers[quick.unwrap_or(0)];
         if tier.peak > run.memory {
             return Err(Limit::Memory);
         }
         if lock(&family.fixed).is_none() {
-            let mut loaded = self.take_turn(run)?;
-            let (estimator, unwritten) = self.supply(&family, tier, &mut loaded, run)?;
-            self.tell(unwritten, run);
+            let (estimator, unwritten) = self.supply_in_turn(&family, tier, run)?;
+            self.tell_unwritten(unwritten, run);
             *lock(&family.fixed) = Some(estimator);
         }
         Ok(lock(&family.fixed).clone())
@@ -110,24 +124,68 @@ impl Tables {
         most_nodes: u64,
         run: &Run,
     ) -> Result<(Arc<Estimator>, u64), Limit> {
-        let mut loaded = None;
+        let mut turn = None;
         loop {
-            match (family.advise(most_nodes, run), &mut loaded) {
-                (Advice::Keep(estimator, nodes), _) => return Ok((estimator, nodes)),
-                (Advice::NothingFits, _) => return Err(Limit::Memory),
-                // Whoever held the lock may have got this tier meanwhile, so ask again.
-                (Advice::Get(_), None) => loaded = Some(self.take_turn(run)?),
-                (Advice::Get(tier), Some(loaded)) => {
-                    match self.supply(family, &family.tiers[tier], loaded, run) {
-                        Ok((estimator, unwritten)) => {
-                            *lock(&family.current) = Some((tier, estimator));
-                            self.tell(unwritten, run);
-                        }
-                        Err(Limit::Memory) if tier > 0 => family.ceiling.store(tier, Relaxed),
-                        Err(limit) => return Err(limit),
-                    }
+            let (number, is_cached) = match family.advise(most_nodes, run) {
+                Advice::Get { number, is_cached } => (number, is_cached),
+                Advice::Keep { estimator, nodes, too_large } => {
+                    too_large.into_iter().for_each(|bytes| self.tell_weaker(family, bytes, run));
+                    return Ok((estimator, nodes));
                 }
+                Advice::NothingFits => {
+                    self.tell_weaker(family, family.tiers[0].peak, run);
+                    return Err(Limit::Memory);
+                }
+            };
+            let mut step = |run: &Run| match &mut turn {
+                // Whoever had the turn may have got this tier meanwhile, so ask again.
+                None => self.take_turn(run).map(|loaded| turn = Some(loaded)),
+                Some(loaded) => self.move_up(family, number, loaded, run),
+            };
+            if is_cached { run.for_the_batch(step) } else { step(run) }?;
+        }
+    }
+
+    /// Makes this tier the family's current one, or has the family do without it.
+    fn move_up(
+        &self,
+        family: &Family,
+        number: usize,
+        loaded: &mut Loaded,
+        run: &Run,
+    ) -> Result<(), Limit> {
+        let tier = &family.tiers[number];
+        let _lock = match self.lock_for(family, tier) {
+            Err(Busy) if family.put_off(number) => {
+                self.tell_busy(family, "going on with smaller ones meanwhile", run);
+                return Ok(());
             }
+            // If the other process has had its time, it may have been suspended.
+            lock => lock.ok(),
+        };
+        match self.supply(family, tier, loaded, run) {
+            Ok((estimator, unwritten)) => {
+                *lock(&family.current) = Some((number, estimator));
+                self.tell_unwritten(unwritten, run);
+            }
+            Err(Limit::Memory) => {
+                self.tell_weaker(family, tier.peak, run);
+                // The first tier is small, and worth asking for again.
+                if number == 0 {
+                    return Err(Limit::Memory);
+                }
+                family.ceiling.store(number, Relaxed);
+            }
+            Err(limit) => return Err(limit),
+        }
+        Ok(())
+    }
+
+    /// The lock that building `tier` needs, if it needs one.
+    fn lock_for(&self, family: &Family, tier: &Tier) -> Result<Option<File>, Busy> {
+        match &self.store {
+            Some(store) if tier.is_stored() && !store.has(tier) => store.lock(family.size),
+            _ => Ok(None),
         }
     }
 
@@ -137,11 +195,35 @@ impl Tables {
                 match self.loaded.try_lock() {
                     Ok(loaded) => return Ok(loaded),
                     Err(TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
-                    Err(TryLockError::WouldBlock) => run.check()?,
+                    Err(TryLockError::WouldBlock) => run.wait()?,
                 }
-                std::thread::sleep(Duration::from_millis(1));
             }
         })
+    }
+
+    /// For a caller whom no other tier will do. It waits for another process that is building
+    /// tables, but not for ever.
+    fn supply_in_turn(
+        &self,
+        family: &Family,
+        tier: &Tier,
+        run: &Run,
+    ) -> Result<(Arc<Estimator>, Option<String>), Limit> {
+        let (mut loaded, waiting) = (self.take_turn(run)?, Stopwatch::start());
+        let patience = PATIENCE + (tier.build_cost * 3).time();
+        let _lock = run.preparing(|| {
+            loop {
+                match self.lock_for(family, tier) {
+                    Err(Busy) if waiting.elapsed() < patience => {
+                        let plan = format!("waiting for them for up to {patience:.0?}");
+                        self.tell_busy(family, &plan, run);
+                        run.wait()?;
+                    }
+                    lock => return Ok(lock.ok()),
+                }
+            }
+        })?;
+        self.supply(family, tier, &mut loaded, run)
     }
 
     /// A tier's tables, and why they could not be stored, if so.
@@ -159,10 +241,39 @@ impl Tables {
         Ok((Arc::new(estimator), supply.unwritten))
     }
 
-    fn tell(&self, unwritten: Option<String>, run: &Run) {
-        if let Some(cause) = unwritten.filter(|_| !self.told_unwritable.swap(true, Relaxed)) {
-            run.observer.event(&Event::Note(&format!("{cause}; tables stay in memory")));
+    fn tell(&self, notice: Notice, run: &Run, text: impl FnOnce() -> String) {
+        if lock(&self.told).insert(notice) {
+            run.note(&text());
         }
+    }
+
+    fn tell_unwritten(&self, unwritten: Option<String>, run: &Run) {
+        if let Some(cause) = unwritten {
+            self.tell(Notice::Unwritable, run, || format!("{cause}; tables stay in memory"));
+        }
+    }
+
+    fn tell_busy(&self, family: &Family, plan: &str, run: &Run) {
+        let folder = self.store.iter().map(|store| store.0.display().to_string());
+        self.tell(Notice::Busy(family.size), run, || {
+            let (size, folder) = (family.size, String::from_iter(folder));
+            format!("another process is building {size} tables in {folder}; {plan}")
+        });
+    }
+
+    fn tell_weaker(&self, family: &Family, needed: u64, run: &Run) {
+        self.tell(Notice::Weaker(family.size), run, || {
+            let cause = match needed > run.memory {
+                true => format!("the limit is {}", bytes_text(run.memory)),
+                false => "the system refused it".to_owned(),
+            };
+            format!(
+                "the {} tables that suit this search need {} of memory, and {cause}; \
+                 going on with a weaker heuristic, which is slower",
+                family.size,
+                bytes_text(needed)
+            )
+        });
     }
 
     /// The memory that the current tiers take.

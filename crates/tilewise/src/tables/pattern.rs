@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use super::layout::{Cells, Field, Index, Layout, MAX_CELLS, Regions, below, members};
 use super::order::{self, Order, ROTATIONS, Ranks};
-use crate::arch::Pages;
+use crate::run::Pages;
 use crate::{Move, Size};
 
 /// What a table is for. Tiles are named by their homes.

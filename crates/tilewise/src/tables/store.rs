@@ -19,14 +19,14 @@ use std::fs::{self, File, TryLockError};
 use std::hash::Hasher;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use twox_hash::XxHash3_64;
 
 use super::layout::{MAX_CELLS, members};
 use super::pattern::Pattern;
-use crate::arch::{Pages, files};
-use crate::run::Run;
+use super::tier::Tier;
+use crate::atomic_file;
+use crate::run::{Pages, Run};
 use crate::{Error, Limit, Size};
 
 const VERSION: u32 = 1;
@@ -166,6 +166,10 @@ impl Opened {
     }
 }
 
+/// Another process is building tables of this shape.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Busy;
+
 /// The cache folder.
 #[derive(Debug)]
 pub(super) struct Store(pub PathBuf);
@@ -173,6 +177,12 @@ pub(super) struct Store(pub PathBuf);
 impl Store {
     pub fn path(&self, key: Key) -> PathBuf {
         self.0.join(key.file_name())
+    }
+
+    /// Whether the files of a tier's patterns are there. A missing automaton is built again in a
+    /// fraction of their time.
+    pub fn has(&self, tier: &Tier) -> bool {
+        tier.patterns.iter().all(|&pattern| self.path(Key::Pattern(pattern)).exists())
     }
 
     /// The names in the folder.
@@ -196,24 +206,21 @@ impl Store {
     /// Fails at once, where a build would fail only at its end.
     pub fn check_writable(&self, size: Size) -> Result<(), Error> {
         let trial =
-            fs::create_dir_all(&self.0).and_then(|()| files::partial(&self.lock_path(size)));
+            fs::create_dir_all(&self.0).and_then(|()| atomic_file::partial(&self.lock_path(size)));
         let refused =
             |error| Error::System(format!("cannot write in {}: {error}", self.0.display()));
         trial.map(drop).map_err(refused)
     }
 
-    /// Waits until no other process is building tables of this shape. The lock ends with the file
-    /// or the process. `None` where the folder has no locks; then two processes may build the same
+    /// Keeps other processes from building tables of this shape, until the file is closed or the
+    /// process ends. `None` where the folder has no locks; then two processes may build the same
     /// table, which only costs time.
-    pub fn lock(&self, key: Key, run: &Run) -> Result<Option<File>, Limit> {
-        let Ok(file) = self.lock_file(key.fields().1) else { return Ok(None) };
-        loop {
-            match file.try_lock() {
-                Ok(()) => return Ok(Some(file)),
-                Err(TryLockError::Error(_)) => return Ok(None),
-                Err(TryLockError::WouldBlock) => run.check()?,
-            }
-            std::thread::sleep(Duration::from_millis(5));
+    pub fn lock(&self, size: Size) -> Result<Option<File>, Busy> {
+        let Ok(file) = self.lock_file(size) else { return Ok(None) };
+        match file.try_lock() {
+            Ok(()) => Ok(Some(file)),
+            Err(TryLockError::Error(_)) => Ok(None),
+            Err(TryLockError::WouldBlock) => Err(Busy),
         }
     }
 
@@ -221,7 +228,7 @@ impl Store {
     pub fn write(&self, key: Key, content: &[u8], run: &Run) -> Result<io::Result<()>, Limit> {
         let (path, mut stopped) = (self.path(key), Ok(()));
         let header = key.header(content.len() as u64, XxHash3_64::oneshot(content));
-        let written = files::replace(&path, |file| {
+        let written = atomic_file::replace(&path, |file| {
             for block in [header.as_slice()].into_iter().chain(content.chunks(16 * BLOCK)) {
                 stopped = run.check();
                 stopped.map_err(|_| ErrorKind::Interrupted)?;
@@ -243,7 +250,7 @@ impl Store {
     fn remove_partial_files(&self, key: Key) {
         let table = key.file_name();
         let names = self.names().into_iter().flatten();
-        for name in names.filter(|name| files::completed_name(name) == Some(&table)) {
+        for name in names.filter(|name| atomic_file::completed_name(name) == Some(&table)) {
             let _ = fs::remove_file(self.0.join(name));
         }
     }

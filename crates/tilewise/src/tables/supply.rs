@@ -10,8 +10,7 @@ use super::layout::Layout;
 use super::pattern::{Pattern, Table, table_bytes};
 use super::store::{Key, Opened, Store, Unread};
 use super::tier::Tier;
-use crate::arch::Pages;
-use crate::run::Run;
+use crate::run::{Pages, Run};
 use crate::{Event, Limit, Size};
 
 /// What is in memory. Goals that are mirror images of each other share their tables.
@@ -105,19 +104,13 @@ impl Supply<'_> {
             opened if length.is_none_or(|length| length == opened.length) => opened.read(run),
             _ => Err(Unread::Damaged("its length is wrong".into())),
         };
-        if let Ok(pages) = read() {
-            return Ok(pages);
-        }
-        // Whoever held the lock may have built it meanwhile.
-        let _lock = store.lock(key, run)?;
         match read() {
             Ok(pages) => return Ok(pages),
             Err(Unread::Stopped(limit)) => return Err(limit),
             Err(_) if !self.may_build => return Err(Limit::Memory),
             Err(Unread::Missing) => {}
             Err(Unread::Damaged(cause)) => {
-                run.observer
-                    .event(&Event::Note(&format!("rebuilding {}: {cause}", path.display())));
+                run.note(&format!("rebuilding {}: {cause}", path.display()));
             }
         }
         let pages = build()?;

@@ -166,3 +166,22 @@ fn a_stored_automaton_with_an_illegal_move_is_refused() {
         assert!(Automaton::from_bytes(size, &from_another_cell).is_none());
     }
 }
+
+#[test]
+fn a_batch_loads_stored_tables_that_no_one_board_has_time_for() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), "4x4".parse().unwrap());
+    let tables = || super::Tables::new(Some(folder.path().into()));
+    let (built, mut run) = (tables(), Run::new(&(), 16 << 20, 1));
+    built.build(size, 15, &run).unwrap().unwrap();
+
+    let (fresh, stored) = (tables(), built.bytes_held());
+    let family = fresh.family(size, 15).unwrap();
+    fresh.best(&family, 0, &run).unwrap();
+    family.searched(1 << 20);
+    // Far too little to load them in.
+    run = Run::new(&(), 16 << 20, 1);
+    run.time_limit = Some(std::time::Duration::from_micros(10));
+    assert!(fresh.best(&family, u64::MAX, &run).unwrap().0.bytes() < stored);
+    run.boards_to_come = 10_000_000;
+    assert_eq!(fresh.best(&family, u64::MAX, &run).unwrap().0.bytes(), stored);
+}

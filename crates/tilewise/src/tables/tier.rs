@@ -6,11 +6,12 @@ use super::partition;
 use super::pattern::Pattern;
 use crate::Size;
 use crate::board::Symmetry;
+use crate::work::{Work, budget, price};
 
 /// A node holds a placement for each pattern of each view, so both are bounded.
 pub(crate) const MAX_PATTERNS: usize = 12;
 
-/// Tables that work together. Costs are in nodes of search that take as long, about 20 ns each.
+/// Tables that work together.
 #[derive(Clone, Debug)]
 pub(super) struct Tier {
     /// Each *view* is a way to turn the board, and patterns whose distances add up on it.
@@ -22,8 +23,8 @@ pub(super) struct Tier {
     pub bytes: u64,
     /// The most memory in use while it is built.
     pub peak: u64,
-    pub build_cost: u64,
-    pub load_cost: u64,
+    pub build_cost: Work,
+    pub load_cost: Work,
 }
 
 /// The strongest partitions known for square boards with the blank in a corner, by the side and the
@@ -87,8 +88,8 @@ impl Tier {
             automaton: 0,
             bytes: 0,
             peak: 0,
-            build_cost: 0,
-            load_cost: 0,
+            build_cost: Work::NONE,
+            load_cost: Work::NONE,
         };
         for alike in patterns.chunk_by(|a, b| a.tiles() == b.tiles()) {
             let (tiles, tables) = (alike[0].tiles(), alike.len() as u64);
@@ -98,19 +99,20 @@ impl Tier {
             // A build holds a second copy of one table, and the moves between cohorts.
             tier.peak =
                 tier.peak.max(tier.bytes + entries / 8 + cohorts * (24 + 24 * tiles as u64));
-            tier.build_cost += tables * (entries / 4 + 60 * cohorts);
-            tier.load_cost += tables * entries / 400 + 3 * sets;
+            tier.build_cost += price::building_table(entries, cohorts) * tables;
+            tier.load_cost += price::loading_tables(tables * entries, sets);
         }
         // The automaton takes a tenth of the time or less, and about 50 bytes for each sequence.
-        tier.automaton = (tier.build_cost / 100).max(1).ilog2().clamp(13, 23);
-        tier.build_cost += 10 << tier.automaton;
+        tier.automaton =
+            (tier.build_cost / 10 / price::AUTOMATON_SEQUENCE).max(1).ilog2().clamp(13, 23);
+        tier.build_cost += price::AUTOMATON_SEQUENCE * (1 << tier.automaton);
         tier.peak = tier.peak.max(50 << tier.automaton) / 20 * 21;
         Some(tier)
     }
 
     /// Whether it takes long enough to build to be worth files in the cache.
     pub fn is_stored(&self) -> bool {
-        self.build_cost > 2_000_000
+        self.build_cost > budget::UNSTORED_TABLES
     }
 }
 

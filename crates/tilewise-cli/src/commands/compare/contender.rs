@@ -3,9 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use tilewise::internal::check;
 use tilewise::{Error, Method, Options};
 
 use super::DEFAULT_TIME_LIMIT;
+use crate::options::WorkArgs;
+use crate::wording::flags;
 
 #[derive(Clone)]
 pub struct Contender {
@@ -19,8 +22,8 @@ impl Contender {
         self.settings.method
     }
 
-    /// Its own settings, with the goal and the limits of `shared`.
-    pub fn options(&self, shared: &Options, seed: u64) -> Options {
+    /// Its own settings, with the goal and the limits of `shared`, and as much of `work` as applies.
+    pub fn options(&self, shared: &Options, work: &WorkArgs, seed: u64) -> Options {
         use Method::{Astar, Bfs, Dfs, Dijkstra, Greedy, Ida};
         let mut options = self.settings.clone();
         options.goal = shared.goal.clone();
@@ -29,8 +32,18 @@ impl Contender {
         options.time_limit = shared.time_limit.or(is_unbounded.then_some(DEFAULT_TIME_LIMIT));
         options.memory_limit = shared.memory_limit;
         options.threads = shared.threads;
+        options.effort = work.effort.filter(|_| self.takes(|options| options.effort = Some(1.0)));
+        options.node_limit =
+            work.node_limit.filter(|_| self.takes(|options| options.node_limit = Some(1)));
         options.seed = (self.method() == Method::Genetic).then_some(seed);
         options
+    }
+
+    /// Whether the option that `set` sets goes with its settings.
+    fn takes(&self, set: fn(&mut Options)) -> bool {
+        let mut options = self.settings.clone();
+        set(&mut options);
+        check(&options).is_ok()
     }
 }
 
@@ -55,7 +68,7 @@ impl FromStr for Contender {
                 )));
             }
         }
-        settings.check()?;
+        check(&settings).map_err(|failure| failure.worded(flags))?;
         Ok(Self { name, settings })
     }
 }

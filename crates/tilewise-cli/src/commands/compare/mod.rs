@@ -10,14 +10,15 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use tilewise::internal::ALWAYS_PROVEN;
+use tilewise::internal::{MOST_CELLS_ALWAYS_PROVEN, Task, check, solve_tasks};
 use tilewise::{Board, Error, Method, Observer, Options, Solver};
 
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
 use crate::input;
-use crate::options::{InputArgs, LimitArgs};
+use crate::options::{InputArgs, LimitArgs, WorkArgs};
 use crate::plot::ChartFile;
+use crate::wording::flags;
 use contender::Contender;
 use row::{Attempt, Row, Shortest};
 
@@ -65,12 +66,29 @@ pub struct Args {
 
     #[command(flatten)]
     limits: LimitArgs,
+
+    #[command(flatten)]
+    work: WorkArgs,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let mut options = args.limits.options();
     options.goal = args.input.board.goal(console)?;
-    options.check()?;
+    check(&options)?;
+    let each_options =
+        |each: &Contender| each.options(&options, &args.work, args.seed.unwrap_or(0));
+    let all_options: Vec<Options> = args.method.iter().map(each_options).collect();
+    all_options.iter().try_for_each(check)?;
+    let is_unused =
+        |given: bool, used: fn(&Options) -> bool| given && !all_options.iter().any(used);
+    if is_unused(args.work.effort.is_some(), |options| options.effort.is_some()) {
+        return Err(Failure::usage(
+            "--effort applies only to auto, beam and genetic, and to no beam of a given width",
+        ));
+    }
+    if is_unused(args.work.node_limit.is_some(), |options| options.node_limit.is_some()) {
+        return Err(Failure::usage("--node-limit does not apply to constructive"));
+    }
     if args.seed.is_some() && !args.method.iter().any(|each| each.method() == Method::Genetic) {
         return Err(Failure::usage("--seed applies only to genetic, which is not being compared"));
     }
@@ -81,13 +99,14 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let _working = console.working();
     let (solver, started) = (tilewise_settings::solver(), Instant::now());
     let mut results = Vec::new();
-    for contender in args.method.iter().take_while(|_| !console.cancelled()) {
+    for (contender, options) in
+        args.method.iter().zip(&all_options).take_while(|_| !console.cancelled())
+    {
         if console.is_terminal() && started.elapsed() > Duration::from_secs(1) {
             let (number, all) = (results.len() + 1, args.method.len());
             console.say(format_args!("running {contender}, {number} of {all}"));
         }
-        let options = contender.options(&options, args.seed.unwrap_or(0));
-        let attempts = attempt(&solver, boards.iter(), &options, console)?;
+        let attempts = attempt(&solver, boards.iter(), options, console)?;
         if let Some(error) = attempts.iter().find_map(|attempt| attempt.as_ref().err()) {
             console.say(format_args!("error: {contender}: {error}"));
             exit = exit.max(Failure::from(error.clone()).exit);
@@ -118,9 +137,11 @@ fn solvable_boards(
     for (place, board) in
         input::boards(&args.input.sources(), args.input.board.size, &options.goal, console)
     {
-        match board.and_then(|board| Ok((board.why_unsolvable(&options.goal)?, board))) {
+        match board.and_then(|Task { board, .. }| Ok((board.why_unsolvable(&options.goal)?, board)))
+        {
             Ok((None, board)) => boards.push(board),
             Ok((Some(why), _)) => {
+                let why = Failure::from(tilewise::internal::Failure::from(&why)).message;
                 console.say(format_args!("note: {place}unsolvable, so left out: {why}"))
             }
             Err(error) => {
@@ -144,12 +165,14 @@ fn attempt<'a>(
     console: &Console,
 ) -> Result<Vec<Result<Attempt, Error>>, Error> {
     let mut attempts = Vec::new();
-    solver.solve_many(
-        boards.map(|board| ((), Ok(board.clone()))),
+    solve_tasks(
+        solver,
+        boards.map(|board| ((), Ok(board.clone().into()))),
         options,
         console,
         |(), answer| {
-            attempts.push(answer.map(|report| Attempt::new(&report)));
+            attempts
+                .push(answer.map(|report| Attempt::new(&report)).map_err(|why| why.worded(flags)));
             ControlFlow::Continue(())
         },
     )?;
@@ -168,8 +191,9 @@ fn shortest(
     for (index, attempt) in results.iter().flat_map(|attempts| attempts.iter().enumerate()) {
         shortest[index].learn(attempt);
     }
-    let is_open =
-        |&index: &usize| shortest[index].is_open() && boards[index].size().cells() <= ALWAYS_PROVEN;
+    let is_open = |&index: &usize| {
+        shortest[index].is_open() && boards[index].size().cells() <= MOST_CELLS_ALWAYS_PROVEN
+    };
     let open: Vec<_> = (0..boards.len()).filter(is_open).collect();
     let proofs = attempt(solver, open.iter().map(|&index| &boards[index]), options, console)?;
     open.iter().zip(&proofs).for_each(|(&index, proof)| shortest[index].learn(proof));

@@ -7,7 +7,8 @@ use std::ops::ControlFlow;
 
 use clap::builder::PossibleValuesParser;
 use tilewise::genetic::Preset;
-use tilewise::{Error, Goal, Limit, Method, Observer, Options, Outcome, Report, Size};
+use tilewise::internal::{self, solve_tasks};
+use tilewise::{Goal, Limit, Method, Observer, Options, Outcome, Report, Size};
 
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
@@ -57,15 +58,15 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         {
             let _working = console.working();
             let place = if board.is_ok() && goal.is_err() { goal_place } else { place };
-            let answer = board.and_then(|board| {
-                options.goal = goal?.into();
-                solver.solve_observed(&board, &options, console)
+            let answer = board.and_then(|task| {
+                options.goal = goal?.board.into();
+                internal::solve(&solver, &task.board, &options, console)
             });
             sheet.write(&place, answer);
         }
     } else {
         let boards = boards.take(most).map(|(place, board)| ((place, console.working()), board));
-        solver.solve_many(boards, &options, console, |(place, _working), answer| {
+        solve_tasks(&solver, boards, &options, console, |(place, _working), answer| {
             sheet.write(&place, answer);
             ControlFlow::Continue(())
         })?;
@@ -108,7 +109,7 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    fn write(&mut self, place: &Place, answer: Result<Report, Error>) {
+    fn write(&mut self, place: &Place, answer: Result<Report, internal::Failure>) {
         let Self { judge, console, .. } = *self;
         self.cases += 1;
         let template = answer.as_ref().ok().and_then(|report| match report.outcome {

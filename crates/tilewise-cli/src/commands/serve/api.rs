@@ -8,11 +8,13 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
+use tilewise::internal::{Failure, check};
 use tilewise::{Board, Error, Generation, Goal, Notation, Reader, Scrambler, Size};
 
 use super::guard::{Body, Refusal};
 use super::search::Searches;
 use crate::json::Record;
+use crate::wording::plain;
 
 /// Larger boards could not be played on a phone.
 const MAX_SIDE: usize = 16;
@@ -64,6 +66,8 @@ struct Position {
     goal_tiles: Vec<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    code: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -116,10 +120,11 @@ async fn solve(
     options.heuristic = parsed(request.heuristic)?;
     options.genetic.preset = parsed(request.preset)?;
     options.seed = request.seed;
-    options.check()?;
+    check(&options)?;
     let (report, generations) = searches.solve(board.clone(), options).await?;
     let curve = generations.into_iter().map(Point::from).collect();
-    let record = Record::new(&board, &report, Notation::Blank);
+    let record =
+        Record { answer: Ok((&board, &report)), notation: Notation::Blank, word: plain, more: &[] };
     Ok(Json(Answer { record, curve }).into_response())
 }
 
@@ -153,7 +158,8 @@ fn playable(size: Size) -> Result<Size, Error> {
 }
 
 fn position(board: &Board, goal: &Goal) -> Result<Position, Error> {
-    let reason = board.why_unsolvable(goal)?.map(|why| why.to_string());
+    let why = board.why_unsolvable(goal)?.as_ref().map(Failure::from);
+    let (reason, code) = why.map(|why| (plain(&why.message), why.code.word())).unzip();
     Ok(Position {
         status: if reason.is_some() { "unsolvable" } else { "solvable" },
         width: board.size().width(),
@@ -162,5 +168,6 @@ fn position(board: &Board, goal: &Goal) -> Result<Position, Error> {
         goal: goal.to_string(),
         goal_tiles: goal.board(board.size())?.tiles().to_vec(),
         reason,
+        code,
     })
 }

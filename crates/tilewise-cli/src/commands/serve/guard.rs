@@ -10,6 +10,9 @@ use axum::response::{IntoResponse, Response};
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use tilewise::Error;
+use tilewise::internal::{Code, Failure};
+
+use crate::wording::plain;
 use tokio::time::timeout;
 
 /// Of a request's body.
@@ -35,31 +38,48 @@ const RESPONSE_HEADERS: [(HeaderName, &str); 5] = [
 
 /// Why a request gets no answer.
 pub struct Refusal {
-    code: StatusCode,
+    status: StatusCode,
+    /// The stable word for the reason.
+    code: &'static str,
     reason: String,
 }
 
 impl Refusal {
-    pub fn new(code: StatusCode, reason: impl Into<String>) -> Self {
-        Self { code, reason: reason.into() }
+    /// For a fault of the request as such, or of the server.
+    pub fn new(status: StatusCode, reason: impl Into<String>) -> Self {
+        let code = match status {
+            StatusCode::BAD_REQUEST | StatusCode::UNPROCESSABLE_ENTITY => Code::Malformed.word(),
+            StatusCode::SERVICE_UNAVAILABLE => Code::Budget.word(),
+            StatusCode::TOO_MANY_REQUESTS => "busy",
+            _ => "refused",
+        };
+        Self { status, code, reason: reason.into() }
+    }
+}
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Self {
+        let error = failure.worded(plain);
+        let status = match error {
+            Error::Input(_) | Error::Options(_) => StatusCode::BAD_REQUEST,
+            _ => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        Self { status, code: failure.code.word(), reason: error.to_string() }
     }
 }
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        let code = match error {
-            Error::Input(_) | Error::Options(_) => StatusCode::BAD_REQUEST,
-            _ => StatusCode::INTERNAL_SERVER_ERROR,
-        };
-        Self::new(code, error.to_string())
+        Failure::from(error).into()
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         let malformed = [StatusCode::BAD_REQUEST, StatusCode::UNPROCESSABLE_ENTITY];
-        let status = if malformed.contains(&self.code) { "invalid" } else { "refused" };
-        (self.code, Json(json!({ "status": status, "reason": self.reason }))).into_response()
+        let status = if malformed.contains(&self.status) { "invalid" } else { "refused" };
+        let body = json!({ "status": status, "reason": self.reason, "code": self.code });
+        (self.status, Json(body)).into_response()
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use axum::http::StatusCode;
+use tilewise::internal::{Failure, check, solve};
 use tilewise::{
-    Board, Error, Event, Generation, Goal, Limit, Observer, Options, Outcome, Report, Size, Solver,
+    Board, Error, Event, Generation, Goal, Method, Observer, Options, Report, Size, Solver,
 };
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::timeout;
@@ -24,25 +25,23 @@ const QUEUE_TIME: Duration = Duration::from_secs(1);
 
 pub struct Searches {
     solver: Solver,
-    /// The memory limit and the threads. It has no time limit, which would ask `auto` to use all
-    /// of the time; the [`Watch`] ends a search instead.
+    /// The limits.
     options: Options,
-    time_limit: Duration,
     places: Arc<Semaphore>,
     console: &'static Console,
 }
 
 impl Searches {
-    pub fn new(mut options: Options, console: &'static Console) -> Result<Self, Error> {
-        options.check()?;
+    pub fn new(mut options: Options, console: &'static Console) -> Result<Self, Failure> {
+        check(&options)?;
         options.memory_limit.get_or_insert(DEFAULT_MEMORY);
-        let time_limit = options.time_limit.take().unwrap_or(DEFAULT_TIME);
+        options.time_limit.get_or_insert(DEFAULT_TIME);
         let places = Arc::new(Semaphore::new(MAX_SEARCHES));
-        Ok(Self { solver: tilewise_settings::solver(), options, time_limit, places, console })
+        Ok(Self { solver: tilewise_settings::solver(), options, places, console })
     }
 
     pub fn time_limit(&self) -> Duration {
-        self.time_limit
+        self.options.time_limit.unwrap_or(DEFAULT_TIME)
     }
 
     /// The options that a request starts from.
@@ -53,17 +52,13 @@ impl Searches {
     pub async fn solve(
         self: Arc<Self>,
         board: Board,
-        options: Options,
+        mut options: Options,
     ) -> Result<(Report, Vec<Generation>), Refusal> {
+        // Without an effort, these would take the time limit as time to spend.
+        options.effort =
+            matches!(options.method, Method::Auto | Method::Beam | Method::Genetic).then_some(1.0);
         self.run(move |searches, watch| {
-            let mut report = searches.solver.solve_observed(&board, &options, watch)?;
-            // Nobody reads the answer to a search that was cancelled for the other reason.
-            if let Outcome::Stopped { reason, .. } = &mut report.outcome
-                && report.limit == Some(Limit::Cancelled)
-            {
-                let limit = searches.time_limit;
-                *reason = format!("the time limit of {limit:?} was reached");
-            }
+            let report = solve(&searches.solver, &board, &options, watch)?;
             Ok((report, lock(&watch.curve).generations.clone()))
         })
         .await
@@ -92,19 +87,14 @@ impl Searches {
     /// closes its connection, cancels it.
     async fn run<T: Send + 'static>(
         self: Arc<Self>,
-        work: impl FnOnce(&Self, &Watch<T>) -> Result<T, Error> + Send + 'static,
+        work: impl FnOnce(&Self, &Watch<T>) -> Result<T, Failure> + Send + 'static,
     ) -> Result<T, Refusal> {
         let Ok(place) = timeout(QUEUE_TIME, Arc::clone(&self.places).acquire_owned()).await else {
             let reason = format!("the server is busy with {MAX_SEARCHES} searches: try again soon");
             return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, reason));
         };
         let (client, answer) = oneshot::channel();
-        let watch = Watch {
-            client,
-            deadline: Instant::now().checked_add(self.time_limit),
-            curve: Mutex::default(),
-            console: self.console,
-        };
+        let watch = Watch { client, curve: Mutex::default(), console: self.console };
         let spawned = thread::Builder::new().spawn(move || {
             let result = work(&self, &watch);
             drop(place);
@@ -116,8 +106,7 @@ impl Searches {
 }
 
 struct Watch<T> {
-    client: oneshot::Sender<Result<T, Error>>,
-    deadline: Option<Instant>,
+    client: oneshot::Sender<Result<T, Failure>>,
     curve: Mutex<Sample>,
     console: &'static Console,
 }
@@ -132,7 +121,7 @@ impl<T: Send> Observer for Watch<T> {
     }
 
     fn cancelled(&self) -> bool {
-        self.client.is_closed() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.client.is_closed()
     }
 
     fn wants_generations(&self) -> bool {

@@ -2,26 +2,28 @@
 
 use std::io::{self, Write};
 
-use tilewise::{Board, Error, Limit, Outcome, Report, Solution};
+use tilewise::internal::{self, Code, Field, failure_of, setting};
+use tilewise::{Board, Limit, Outcome, Report, Solution};
 
 use super::Args;
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
 use crate::input::Place;
 use crate::json::Record;
+use crate::wording::flags;
 
 /// `--show` prints a whole board for each move, which is senseless above this many cells.
 const MOST_CELLS_SHOWN: usize = 400;
 
 impl Args {
-    pub(super) fn showable(&self, board: Board) -> Result<Board, Error> {
-        if self.show && board.size().cells() > MOST_CELLS_SHOWN {
-            let size = board.size();
-            return Err(Error::Options(format!(
-                "--show draws boards of up to {MOST_CELLS_SHOWN} cells, and this one is {size}"
-            )));
+    pub(super) fn check_showable(&self, board: &Board) -> Result<(), internal::Failure> {
+        let size = board.size();
+        if self.show && size.cells() > MOST_CELLS_SHOWN {
+            let cause =
+                format!(" draws boards of up to {MOST_CELLS_SHOWN} cells, and this one is {size}");
+            return Err(internal::Failure::new(Code::Unsupported, setting("show") + cause));
         }
-        Ok(board)
+        Ok(())
     }
 
     pub(super) fn answer(
@@ -32,7 +34,7 @@ impl Args {
         console: &Console,
     ) -> Exit {
         console.print(|out| match report.solution() {
-            _ if self.json => write_json(out, Record::new(board, report, self.notation), place),
+            _ if self.json => self.write_json(out, Ok((board, report)), place),
             Some(solution) if self.show => self.show(out, board, solution),
             Some(solution) => writeln!(out, "{}", self.notation.display(board, solution.moves())),
             None => writeln!(out, "{}", report.status()),
@@ -49,9 +51,14 @@ impl Args {
         }
     }
 
-    pub(super) fn refuse(&self, place: &Place, error: Error, console: &Console) -> Exit {
+    pub(super) fn refuse(
+        &self,
+        place: &Place,
+        error: internal::Failure,
+        console: &Console,
+    ) -> Exit {
         console.print(|out| match self.json {
-            true => write_json(out, Record::invalid(error.to_string()), place),
+            true => self.write_json(out, Err(&error), place),
             false => writeln!(out, "invalid"),
         });
         console.say(format_args!("error: {}", place.explain(&error)));
@@ -69,21 +76,25 @@ impl Args {
         }
         Ok(())
     }
-}
 
-fn write_json<'a>(
-    out: &mut impl Write,
-    mut record: Record<'a>,
-    place: &'a Place,
-) -> io::Result<()> {
-    (record.file, record.line) = (place.file.as_deref(), Some(place.line));
-    serde_json::to_writer(&mut *out, &record)?;
-    writeln!(out)
+    fn write_json(
+        &self,
+        out: &mut impl Write,
+        answer: Result<(&Board, &Report), &internal::Failure>,
+        place: &Place,
+    ) -> io::Result<()> {
+        let file = place.file.as_ref().map(|file| Field::Text(file));
+        let more = &[("file", file), ("line", Some(Field::Count(place.line)))];
+        let record = Record { answer, notation: self.notation, word: flags, more };
+        serde_json::to_writer(&mut *out, &record)?;
+        writeln!(out)
+    }
 }
 
 /// The answer in words, for people.
 fn summary(report: &Report) -> String {
-    let (reason, bound) = (report.reason().unwrap_or_default(), report.lower_bound().unwrap_or(0));
+    let reason = failure_of(report).map_or_else(String::new, |why| flags(&why.message));
+    let bound = report.lower_bound().unwrap_or(0);
     let moves = |count| format!("{count} move{}", if count == 1 { "" } else { "s" });
     let mut text = match &report.outcome {
         Outcome::Solved(solution) if solution.is_optimal() => {
@@ -93,6 +104,7 @@ fn summary(report: &Report) -> String {
             let cause = match report.limit {
                 Some(Limit::Time) => " within the time limit",
                 Some(Limit::Memory) => " within the memory limit",
+                Some(Limit::Nodes) => " within the node limit",
                 Some(Limit::Cancelled) => " before the interruption",
                 _ => "",
             };

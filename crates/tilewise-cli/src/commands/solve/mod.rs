@@ -5,6 +5,7 @@ mod answer;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use tilewise::internal::{check, solve_tasks};
 use tilewise::{Board, Heuristic, Method, Notation, Options, Report};
 
 use crate::console::Console;
@@ -12,7 +13,7 @@ use crate::failure::{Exit, Failure};
 use crate::forecast::Forecast;
 use crate::genetic_options::GeneticArgs;
 use crate::input::{self, Placed};
-use crate::options::{InputArgs, LimitArgs, one_of};
+use crate::options::{InputArgs, LimitArgs, WorkArgs, one_of};
 use crate::record::{Audience, RecordArgs};
 
 const EXAMPLES: &str = "\
@@ -85,6 +86,9 @@ pub struct Args {
     limits: LimitArgs,
 
     #[command(flatten)]
+    work: WorkArgs,
+
+    #[command(flatten)]
     records: RecordArgs,
 
     #[command(flatten)]
@@ -104,7 +108,8 @@ impl Args {
         options.no_vectors = self.no_vectors;
         options.seed = self.genetic.seed;
         options.genetic = self.genetic.settings();
-        options.check()?;
+        (options.effort, options.node_limit) = (self.work.effort, self.work.node_limit);
+        check(&options)?;
         Ok(options)
     }
 }
@@ -119,12 +124,14 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     } else {
         the_only(&mut boards, &audience)?
     };
-    let boards = Forecast::new(single.into_iter().chain(boards), &sources).map(|(place, board)| {
-        let board = board.and_then(|board| args.showable(board));
-        ((place, board.as_ref().ok().cloned(), console.working()), board)
+    let boards = Forecast::new(single.into_iter().chain(boards), &sources).map(|(place, task)| {
+        let task = task.and_then(|task| args.check_showable(&task.board).map(|()| task));
+        let board = task.as_ref().ok().map(|task| task.board.clone());
+        ((place, board, console.working()), task)
     });
     let mut exit = Exit::Answered;
-    tilewise_settings::solver().solve_many(
+    solve_tasks(
+        &tilewise_settings::solver(),
         boards,
         &options,
         &audience,
@@ -140,8 +147,9 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
                 (Some(board), Err(error))
                     if args.checkpoint.is_some() && options.goal.board(board.size()).is_ok() =>
                 {
-                    console.say(format_args!("error: {error}"));
-                    Failure::from(error).exit
+                    let failure = Failure::from(error);
+                    console.say(format_args!("error: {}", failure.message));
+                    failure.exit
                 }
                 (_, Err(error)) => args.refuse(&place, error, console),
                 (None, Ok(_)) => unreachable!("only a board gets a report"),
@@ -163,8 +171,8 @@ fn the_only(
             "{place}a second board, but --picture, --trace, --history, --plot and --checkpoint take only one"
         )));
     }
-    if let Some((_, Ok(board))) = &first {
-        audience.recorders.iter().try_for_each(|recorder| recorder.accept(board))?;
+    if let Some((_, Ok(task))) = &first {
+        audience.recorders.iter().try_for_each(|recorder| recorder.accept(&task.board))?;
     }
     Ok(first)
 }

@@ -175,4 +175,5 @@ class Proof:
             length=len(best),
             optimal=len(best) == bound,
             reason=None,
+            code=None,
         )

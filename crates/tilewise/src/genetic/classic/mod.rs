@@ -31,11 +31,11 @@ use super::watch::Watch;
 use super::{Fitness, LANES, Operator, Settings, diversity, too_large, too_short};
 use crate::board::{Puzzle, Random};
 use crate::run::{Found, Run};
-use crate::{Board, Error, Event, Generation, Limit, Move, Moves};
+use crate::{Board, Event, Failure, Generation, Limit, Move, Moves};
 
 pub(super) const POPULATION: usize = 150;
 const GENES: usize = 70;
-const GENERATIONS: u64 = 1000;
+const GENERATIONS: f64 = 1000.0;
 
 pub(super) fn solve(
     puzzle: &Puzzle,
@@ -43,7 +43,7 @@ pub(super) fn solve(
     settings: &Settings,
     seed: u64,
     run: &Run,
-) -> Result<Found, Error> {
+) -> Result<Found, Failure> {
     let population = settings.population.unwrap_or(POPULATION);
     let genes = settings.genome_length.unwrap_or(GENES);
     // Two generations, a deficit and a fitness for each individual, and one board to walk on.
@@ -96,7 +96,8 @@ struct Evolution<'a> {
 impl Evolution<'_> {
     fn evolve(&mut self, random: &mut Random, lower_bound: usize) -> Result<Moves, Limit> {
         let run = self.watch.run;
-        let generations = self.settings.generations.unwrap_or(GENERATIONS);
+        let by_effort = (GENERATIONS * run.effort.unwrap_or(1.0)).ceil() as u64;
+        let generations = self.settings.generations.unwrap_or(by_effort);
         let mut breeder = Breeder::new(self.settings, self.population, self.parents.genes);
         // The children are overwritten, as is a parent beyond the population.
         for _ in 0..=self.population {
@@ -116,8 +117,11 @@ impl Evolution<'_> {
                 run.observer.event(&Event::Generation(statistics));
             }
             if let Some(moves) = solution {
-                run.observer.event(&Event::Improved { length: moves.len() });
+                run.improved(moves.len());
                 return Ok(moves);
+            }
+            if run.nodes_left() == 0 {
+                return Err(Limit::Nodes);
             }
             let Self { parents, fitness, children, watch, .. } = self;
             breeder.breed(parents, fitness, generation, children, random, watch)?;

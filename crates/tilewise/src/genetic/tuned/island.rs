@@ -137,7 +137,7 @@ impl<'a> Island<'a> {
             let homes = (0..from.homes.len() as u32).collect();
             (Puzzle { size: from.size, homes, blank: from.blank_home() }, world.plan.genome_length)
         };
-        (if self.is_reversed { between(&to, &from) } else { between(&from, &to) }, limit)
+        (if self.is_reversed { to.towards(&from) } else { from.towards(&to) }, limit)
     }
 
     /// Puts the population's `moves` in place of the stretch.
@@ -157,12 +157,4 @@ fn stretch(length: usize, random: &mut Random) -> Range<usize> {
     let count = shortest + random.below(length - shortest + 1);
     let first = random.below(length + count + 1).saturating_sub(count).min(length - count);
     first..first + count
-}
-
-/// The puzzle of getting `from` one board `to` another.
-fn between(from: &Puzzle, to: &Puzzle) -> Puzzle {
-    let mut cell_of = vec![0; to.homes.len()];
-    (0..).zip(&to.homes).for_each(|(cell, &tile)| cell_of[tile as usize] = cell);
-    let homes = from.homes.iter().map(|&tile| cell_of[tile as usize]).collect();
-    Puzzle { size: from.size, homes, blank: from.blank }
 }

@@ -37,7 +37,7 @@ use self::plan::Plan;
 use super::{Settings, too_large, too_short};
 use crate::board::{Puzzle, Random};
 use crate::run::{Found, Run, lock, on_threads};
-use crate::{Error, Event, Limit, Move};
+use crate::{Event, Failure, Limit, Message, Move, setting};
 
 /// The generations between two migrations.
 const EPOCH: u64 = 8;
@@ -47,13 +47,15 @@ pub(super) fn solve(
     settings: &Settings,
     seed: u64,
     run: &Run,
-) -> Result<Found, Error> {
+) -> Result<Found, Failure> {
     let plan = Plan::new(puzzle, settings, run);
     if plan.genome_length < plan.manhattan {
         return Ok(too_short(plan.genome_length));
     }
     if plan.is_hopeless {
-        let detail = "this board needs a --time-limit, or --method constructive".to_owned();
+        let advice = ": give a " + setting("time_limit") + ", or use ";
+        let detail = Message::from("it is too small for this board")
+            .advice(advice + setting("method").to("constructive"));
         return Ok(Found { detail: Some(detail), ..Found::stopped(Limit::Work, 0) });
     }
     if plan.bytes(plan.population) > run.memory {
@@ -90,7 +92,7 @@ fn evolve(world: &World, seed: u64, champion: &mut Option<Vec<Move>>) -> Result<
         }
         let length = champion.as_ref().map(Vec::len);
         if let Some(length) = length.filter(|_| length != before) {
-            run.observer.event(&Event::Improved { length });
+            run.improved(length);
         }
         generation += report(world, &islands, generation, length);
         let is_shortest = length == Some(plan.manhattan);
@@ -130,7 +132,8 @@ fn report(world: &World, islands: &[Island], first: u64, length: Option<usize>) 
 }
 
 fn share_done(world: &World, generation: u64, is_solved: bool) -> f64 {
-    let spent = world.run.started.elapsed().as_secs_f64();
-    let of_time = world.run.time_left().map_or(0.0, |left| spent / (spent + left.as_secs_f64()));
-    of_time.max(generation as f64 / world.plan.budget(is_solved) as f64).min(1.0)
+    let spent = world.run.search_time().as_secs_f64();
+    let of_time =
+        world.run.time_to_spend().map_or(0.0, |left| spent / (spent + left.as_secs_f64()));
+    of_time.max(generation as f64 / world.plan.budget(is_solved) as f64)
 }

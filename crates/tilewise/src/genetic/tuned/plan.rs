@@ -7,19 +7,18 @@ use super::selection::Selection;
 use crate::board::Puzzle;
 use crate::genetic::{Fitness, MAX_GENOME_LENGTH, Settings};
 use crate::run::Run;
+use crate::work::{budget, price};
 
 const ISLANDS: usize = 4;
 
-/// The default budget on boards of over 12 cells, in the units of [`brood_work`]: under a second.
-const WORK: u64 = 24_000_000;
-
-/// No default budget is larger, even while there is no solution: about half a minute.
-const MOST_WORK: u64 = 40 * WORK;
+/// No budget is larger than this many default ones, even while there is no solution.
+const MOST_BUDGETS: u64 = 40;
 
 /// While there is no solution, a run goes on for this many default budgets.
 const PERSISTENCE: u64 = 8;
 
-/// Under a time limit the population doubles after each default budget, up to this many times.
+/// With time to spend or a higher effort, the population doubles after each default budget, up to
+/// this many times.
 const DOUBLINGS: u64 = 4;
 
 /// A default population is never cut below this to fit the board or the memory.
@@ -49,7 +48,7 @@ pub(super) struct Plan<'a> {
 impl<'a> Plan<'a> {
     pub fn new(puzzle: &Puzzle, settings: &'a Settings, run: &Run) -> Self {
         let (cells, manhattan) = (puzzle.size.cells(), puzzle.manhattan());
-        let work = brood_work(cells, manhattan) * ISLANDS as u64;
+        let work = price::brood(cells, manhattan) * ISLANDS as u64;
         // A population reaches the goal in about half as many generations as `manhattan`.
         let (population, usual) = match cells {
             ..=9 => (48, 32),
@@ -57,12 +56,10 @@ impl<'a> Plan<'a> {
             _ => {
                 let generations = 144 + 3 * manhattan as u64 / 2;
                 let least = (100_000 / cells).clamp(SMALLEST, 100);
-                (least.max((WORK / (work * generations)) as usize), generations)
+                (least.max((budget::EVOLUTION / (work * generations)) as usize), generations)
             }
         };
-        let most = MOST_WORK / (work * population as u64);
-        let chosen = settings.generations.or(run.deadline.map(|_| u64::MAX));
-        let unsolved = chosen.unwrap_or(most.min(PERSISTENCE * usual));
+        let most = budget::EVOLUTION * MOST_BUDGETS / (work * population as u64);
         let genome_length = (6 * manhattan + 1000.min(5 * cells) + 50).min(MAX_GENOME_LENGTH);
         let mut plan = Self {
             settings,
@@ -73,17 +70,25 @@ impl<'a> Plan<'a> {
             fitness: settings.fitness.unwrap_or(Fitness::Conflicts),
             crossover_rate: settings.crossover_rate.unwrap_or(0.5),
             mutation_rate: settings.mutation_rate.unwrap_or(0.1),
-            // A generation adds between three and four genes, and they cannot all lead home.
-            is_hopeless: chosen.is_none() && 2 * unsolved < manhattan as u64,
+            is_hopeless: false,
             cells,
             usual,
-            solved: chosen.unwrap_or(most.min(usual)),
-            unsolved,
+            solved: 0,
+            unsolved: 0,
             doublings: 0,
         };
         if settings.population.is_none() {
             plan.fit(run);
         }
+        let chosen = settings.generations.or(run.time_to_spend().map(|_| u64::MAX));
+        let with_effort =
+            |default: u64| plan.generations(default as f64 * run.effort.unwrap_or(1.0));
+        (plan.solved, plan.unsolved) = (
+            chosen.unwrap_or(with_effort(most.min(usual))),
+            chosen.unwrap_or(with_effort(most.min(PERSISTENCE * usual))),
+        );
+        // A generation adds between three and four genes, and they cannot all lead home.
+        plan.is_hopeless = chosen.is_none() && 2 * plan.unsolved < manhattan as u64;
         plan
     }
 
@@ -95,10 +100,21 @@ impl<'a> Plan<'a> {
         while is_alone && self.population > SMALLEST && self.bytes(self.population) > run.memory {
             self.population = SMALLEST.max(self.population / 2);
         }
-        if self.settings.generations.is_none() && run.deadline.is_some() {
+        let has_more =
+            run.time_to_spend().is_some() || run.effort.is_some_and(|effort| effort > 1.0);
+        if self.settings.generations.is_none() && has_more {
             let fits = |times: &u64| self.bytes(self.population << times) <= run.memory;
             self.doublings = (1..=DOUBLINGS).take_while(fits).count() as u64;
         }
+    }
+
+    /// The generations that take as much work as `count` would without doublings.
+    fn generations(&self, mut count: f64) -> u64 {
+        let (mut whole, mut size) = (0, 1.0);
+        while whole < self.doublings && count > self.usual as f64 * size {
+            (count, whole, size) = (count - self.usual as f64 * size, whole + 1, 2.0 * size);
+        }
+        whole * self.usual + (count / size).ceil() as u64
     }
 
     /// The generations that the run may have.
@@ -136,10 +152,4 @@ impl<'a> Plan<'a> {
     pub fn is_worth_threads(&self) -> bool {
         self.population >= 100 || self.cells > 100
     }
-}
-
-/// Roughly the time of one brood, in units of 30 ns. Large boards are not walked tile by tile,
-/// but they are copied, like the genomes.
-fn brood_work(cells: usize, manhattan: usize) -> u64 {
-    (20 + cells.min(256) + cells / 32 + manhattan / 128) as u64
 }

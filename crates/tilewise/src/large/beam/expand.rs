@@ -2,11 +2,10 @@
 
 use std::sync::{LazyLock, Mutex};
 
-use super::{Problem, Score, Slide, grow, room_for};
+use super::{Score, Start, TileStep, grow, room_for};
 use crate::Limit;
 use crate::board::Random;
-use crate::large::pace::Pace;
-use crate::run::{lock, on_threads};
+use crate::run::{Run, lock, on_threads};
 
 /// The score of a move into a wall, or back.
 pub(super) const NO_CHILD: i32 = i32::MAX;
@@ -47,7 +46,7 @@ pub(super) struct Children {
 
 /// A child of a layer's boards. Each has four numbers for its children, in the order of the moves.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Child {
+pub(super) struct Candidate {
     pub score: i32,
     pub number: usize,
 }
@@ -55,14 +54,14 @@ pub(super) struct Child {
 /// What was noticed among some children.
 #[derive(Clone, Copy)]
 struct Tally {
-    arrival: Option<Child>,
-    best: Child,
+    arrival: Option<Candidate>,
+    best: Candidate,
     generated: u64,
 }
 
 impl Tally {
     const EMPTY: Self =
-        Self { arrival: None, best: Child { score: NO_CHILD, number: 0 }, generated: 0 };
+        Self { arrival: None, best: Candidate { score: NO_CHILD, number: 0 }, generated: 0 };
 
     fn join(self, other: Self) -> Self {
         Self {
@@ -83,8 +82,8 @@ pub(super) struct Layer<Memo, const CELLS: usize> {
     /// Each tile's key, or 0 if it has no home.
     tile_keys: [u64; CELLS],
     /// The best child that has arrived.
-    pub arrival: Option<Child>,
-    pub best: Child,
+    pub arrival: Option<Candidate>,
+    pub best: Candidate,
 }
 
 /// Some parents, and the room for the boards that come of them.
@@ -101,14 +100,14 @@ struct Chunk<'a, Memo, const CELLS: usize> {
 impl<Memo: Copy + Send + Sync, const CELLS: usize> Layer<Memo, CELLS> {
     /// The layer of the start, with room for `capacity` boards. None if the start has arrived.
     pub fn first<S: Score<Memo = Memo>>(
-        problem: &Problem<S, CELLS>,
+        start: &Start<S, CELLS>,
         capacity: usize,
     ) -> Result<Option<Self>, Limit> {
         let [tile_keys, cell_keys, _] = &*KEYS;
-        let tile_keys = std::array::from_fn(|t| problem.homes[t].map_or(0, |_| tile_keys[t] | 1));
+        let tile_keys = std::array::from_fn(|t| start.homes[t].map_or(0, |_| tile_keys[t] | 1));
         let mut hash = 0u64;
-        for (cell, &tile) in problem.tiles.iter().enumerate() {
-            if let Some(&Some(home)) = problem.homes.get(usize::from(tile)) {
+        for (cell, &tile) in start.tiles.iter().enumerate() {
+            if let Some(&Some(home)) = start.homes.get(usize::from(tile)) {
                 let away = cell_keys[cell].wrapping_sub(cell_keys[usize::from(home)]);
                 hash = hash.wrapping_add(away.wrapping_mul(tile_keys[usize::from(tile)]));
             }
@@ -116,8 +115,8 @@ impl<Memo: Copy + Send + Sync, const CELLS: usize> Layer<Memo, CELLS> {
         if hash == 0 {
             return Ok(None);
         }
-        let Problem { memo, tiles, blank, .. } = *problem;
-        let start = Node { memo, tiles, blank, score: 0, hash };
+        let Start { memo, tiles, blank, .. } = *start;
+        let root = Node { memo, tiles, blank, score: 0, hash };
         let mut tally = Tally::EMPTY;
         let mut layer = Self {
             nodes: room_for(capacity)?,
@@ -129,9 +128,9 @@ impl<Memo: Copy + Send + Sync, const CELLS: usize> Layer<Memo, CELLS> {
             arrival: None,
             best: tally.best,
         };
-        let expander = Expander { problem, tile_keys: &tile_keys, keys: &KEYS };
-        layer.children.push(expander.score_children(&start, 0, 0b1111, &mut tally));
-        layer.nodes.push(start);
+        let expander = Expander { start, tile_keys: &tile_keys, keys: &KEYS };
+        layer.children.push(expander.score_children(&root, 0, 0b1111, &mut tally));
+        layer.nodes.push(root);
         (layer.arrival, layer.best) = (tally.arrival, tally.best);
         Ok(Some(layer))
     }
@@ -143,15 +142,15 @@ impl<Memo: Copy + Send + Sync, const CELLS: usize> Layer<Memo, CELLS> {
     /// Becomes the layer of the children that `kept` marks.
     pub fn advance<S: Score<Memo = Memo>>(
         &mut self,
-        problem: &Problem<S, CELLS>,
+        start: &Start<S, CELLS>,
         kept: &[u8],
-        pace: &Pace,
+        run: &Run,
     ) -> Result<(), Limit> {
         let marks = |kept: &[u8]| kept.iter().map(|bits| bits.count_ones() as usize).sum::<usize>();
         let counts: Vec<usize> = kept.chunks(CHUNK).map(marks).collect();
         self.count = counts.iter().sum();
-        grow(&mut self.spare, self.count, self.nodes[0], pace)?;
-        grow(&mut self.spare_children, self.count, self.children[0], pace)?;
+        grow(&mut self.spare, self.count, self.nodes[0], run)?;
+        grow(&mut self.spare_children, self.count, self.children[0], run)?;
 
         let (mut nodes, mut children, mut end) =
             (&mut self.spare[..], &mut self.spare_children[..], 0);
@@ -163,23 +162,23 @@ impl<Memo: Copy + Send + Sync, const CELLS: usize> Layer<Memo, CELLS> {
             let children = children.split_off_mut(..count)?;
             Some(Chunk { parents, scores, kept, first: end - count, nodes, children })
         }));
-        let expander = Expander { problem, tile_keys: &self.tile_keys, keys: &KEYS };
+        let expander = Expander { start, tile_keys: &self.tile_keys, keys: &KEYS };
         let work = || {
             let mut tally = Tally::EMPTY;
             loop {
                 let Some(chunk) = lock(&chunks).next() else { return Ok(tally) };
-                pace.check()?;
+                run.check()?;
                 tally = tally.join(expander.expand(chunk));
             }
         };
-        let tally =
-            match pace.run.threads().min(counts.len()).min(self.count * CELLS / CELLS_PER_THREAD) {
-                0 | 1 => work()?,
-                threads => on_threads(threads, work)
-                    .into_iter()
-                    .try_fold(Tally::EMPTY, |all, one| one.map(|one| all.join(one)))?,
-            };
-        pace.run.count(tally.generated, self.count as u64);
+        let tally = match run.threads().min(counts.len()).min(self.count * CELLS / CELLS_PER_THREAD)
+        {
+            0 | 1 => work()?,
+            threads => on_threads(threads, work)
+                .into_iter()
+                .try_fold(Tally::EMPTY, |all, one| one.map(|one| all.join(one)))?,
+        };
+        run.count(tally.generated, self.count as u64);
         (self.arrival, self.best) = (tally.arrival, tally.best);
         std::mem::swap(&mut self.nodes, &mut self.spare);
         std::mem::swap(&mut self.children, &mut self.spare_children);
@@ -188,7 +187,7 @@ impl<Memo: Copy + Send + Sync, const CELLS: usize> Layer<Memo, CELLS> {
 }
 
 struct Expander<'a, S: Score, const CELLS: usize> {
-    problem: &'a Problem<S, CELLS>,
+    start: &'a Start<S, CELLS>,
     tile_keys: &'a [u64; CELLS],
     keys: &'a [[u64; 256]; 3],
 }
@@ -206,7 +205,7 @@ impl<S: Score, const CELLS: usize> Expander<'_, S, CELLS> {
             let (parent, step) = (&chunk.parents[usize::from(list[i] / 4)], list[i] % 4);
             let slide = self.slide(parent, step.into());
             *node = *parent;
-            self.problem.score.advance(&mut node.memo, slide);
+            self.start.score.advance(&mut node.memo, slide);
             node.tiles[usize::from(slide.to)] = slide.tile;
             node.score =
                 chunk.scores[usize::from(list[i] / 4)].scores[usize::from(step)] >> TIE_BITS;
@@ -227,7 +226,7 @@ impl<S: Score, const CELLS: usize> Expander<'_, S, CELLS> {
         tally: &mut Tally,
     ) -> Children {
         let mut children = Children { scores: [NO_CHILD; 4], hashes: [0; 4] };
-        let around = self.problem.neighbours[usize::from(node.blank)];
+        let around = self.start.neighbours[usize::from(node.blank)];
         steps &= (0..4).map(|step| u8::from(around[step] != node.blank) << step).sum::<u8>();
         tally.generated += u64::from(steps.count_ones());
         while steps != 0 {
@@ -236,10 +235,10 @@ impl<S: Score, const CELLS: usize> Expander<'_, S, CELLS> {
             let slide = self.slide(node, step);
             let away = self.hash_after(node, slide);
             let hash = away ^ self.keys[2][usize::from(slide.from)];
-            let score = self.problem.score.after(&node.memo, node.score, slide);
+            let score = self.start.score.after(&node.memo, node.score, slide);
             let score = score << TIE_BITS | (hash >> (64 - TIE_BITS)) as i32;
             (children.scores[step], children.hashes[step]) = (score, hash);
-            let child = Child { score, number: 4 * index + step };
+            let child = Candidate { score, number: 4 * index + step };
             if score < tally.best.score {
                 tally.best = child;
             }
@@ -251,13 +250,13 @@ impl<S: Score, const CELLS: usize> Expander<'_, S, CELLS> {
     }
 
     #[inline(always)]
-    fn slide(&self, node: &Node<S::Memo, CELLS>, step: usize) -> Slide {
-        let from = self.problem.neighbours[usize::from(node.blank)][step];
-        Slide { tile: node.tiles[usize::from(from)], from, to: node.blank }
+    fn slide(&self, node: &Node<S::Memo, CELLS>, step: usize) -> TileStep {
+        let from = self.start.neighbours[usize::from(node.blank)][step];
+        TileStep { tile: node.tiles[usize::from(from)], from, to: node.blank }
     }
 
     #[inline(always)]
-    fn hash_after(&self, node: &Node<S::Memo, CELLS>, slide: Slide) -> u64 {
+    fn hash_after(&self, node: &Node<S::Memo, CELLS>, slide: TileStep) -> u64 {
         let cell_keys = &self.keys[1];
         let way = cell_keys[usize::from(slide.to)].wrapping_sub(cell_keys[usize::from(slide.from)]);
         node.hash.wrapping_add(way.wrapping_mul(self.tile_keys[usize::from(slide.tile)]))

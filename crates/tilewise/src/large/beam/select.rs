@@ -4,7 +4,7 @@ use super::expand::{Children, NO_CHILD};
 use super::{grow, room_for};
 use crate::Limit;
 use crate::arch::prefetch;
-use crate::large::pace::Pace;
+use crate::run::Run;
 
 /// The children of about this many parents are sampled to find the score at which to cut.
 const SAMPLE: usize = 1024;
@@ -35,10 +35,10 @@ struct Seen {
 }
 
 impl Selector {
-    pub fn new(width: usize, pace: &Pace) -> Result<Self, Limit> {
+    pub fn new(width: usize, run: &Run) -> Result<Self, Limit> {
         let slots = (2 * width).next_power_of_two().max((64 * width).next_power_of_two().min(8192));
         let mut seen = room_for(slots)?;
-        grow(&mut seen, slots, Seen::default(), pace)?;
+        grow(&mut seen, slots, Seen::default(), run)?;
         Ok(Self { seen, first: 0, sample: Vec::new() })
     }
 
@@ -107,12 +107,11 @@ impl Selector {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::run::Run;
 
     #[test]
     fn a_wide_table_is_not_filled_after_the_deadline() {
         let mut run = Run::new(&(), 1 << 30, 1);
-        run.deadline = Some(run.started);
-        assert_eq!(Selector::new(1 << 20, &Pace::new(&run)).err(), Some(Limit::Time));
+        run.time_limit = Some(std::time::Duration::ZERO);
+        assert_eq!(Selector::new(1 << 20, &run).err(), Some(Limit::Time));
     }
 }

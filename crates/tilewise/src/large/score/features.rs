@@ -34,6 +34,7 @@ pub fn upright(relation: Relation) -> Relation {
     relation.max(relation.map(|number| -number))
 }
 
+/// They are worked out when first needed.
 pub static ALL_RELATIONS: LazyLock<Relations> = LazyLock::new(|| {
     let relation = |first: usize, second: usize| {
         let [p, g, q, h] = [first >> 4, first & 15, second >> 4, second & 15].map(|n| n as i8);
@@ -128,17 +129,25 @@ pub type Point = [u8; 2];
 pub struct Frame {
     /// The numbers of columns and of rows.
     pub sides: Point,
+    /// Where the goal has the blank.
     pub blank_home: Point,
 }
 
 impl Frame {
+    /// The number of cells.
     pub fn cells(self) -> usize {
         usize::from(self.sides[0]) * usize::from(self.sides[1])
     }
 
+    /// The column and row of `cell`.
     pub fn point(self, cell: usize) -> Point {
         let width = usize::from(self.sides[0]);
         [(cell % width) as u8, (cell / width) as u8]
+    }
+
+    /// The cells without the blank, on a board whose cells hold the tiles with these `homes`.
+    pub fn occupied(self, homes: &[usize]) -> impl Iterator<Item = usize> {
+        (0..homes.len()).filter(move |&cell| self.point(homes[cell]) != self.blank_home)
     }
 
     /// The features of a tile. The first is its offset from home.
@@ -162,6 +171,7 @@ impl Frame {
         ]
     }
 
+    /// The feature of the blank: its offset from home.
     pub fn of_blank(self, at: Point) -> usize {
         let [dx, dy] = offset(at, self.blank_home);
         start(Kind::BlankOffset) + unordered(dx, dy)

@@ -7,50 +7,31 @@
 //! `examples/fit_score` fits the weights by self-play. They are integers, so the score is the
 //! same on every machine.
 
-mod features;
-mod table;
-
-use std::sync::OnceLock;
+pub mod features;
+mod scorer;
+pub mod weights;
 
 use self::features::Frame;
 pub(super) use self::features::MAX_SIDE;
-use self::table::{Table, Trips, Weights};
-use super::beam::{self, Breadth, End, Problem, Score, Slide};
+pub use self::scorer::{Scorer, Trips, Weights};
+use super::beam::{self, Breadth, End, Score, Start, TileStep};
 use super::draft::Draft;
-use super::pace::Pace;
 use super::region::Region;
+use crate::run::Run;
 use crate::{Limit, Move};
 
-/// Any set of weights serves any board, but each does best on the shapes that it was fitted to.
-fn weights(region: Region) -> &'static Weights {
-    const FILES: [&[u8]; 4] = [
-        include_bytes!("weights/narrow.bin"),
-        include_bytes!("weights/small.bin"),
-        include_bytes!("weights/medium.bin"),
-        include_bytes!("weights/large.bin"),
-    ];
-    static LOADED: [OnceLock<Weights>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
-    let set = match region.cells() {
-        _ if region.width.min(region.height) <= 3 => 0,
-        ..=30 => 1,
-        31..=56 => 2,
-        _ => 3,
-    };
-    LOADED[set].get_or_init(|| Weights::new(table::decode(FILES[set])))
-}
-
-struct Fitted<'a, const CELLS: usize>(&'a Table<'a>);
+struct Fitted<'a, const CELLS: usize>(&'a Scorer<'a>);
 
 impl<const CELLS: usize> Score for Fitted<'_, CELLS> {
     type Memo = Trips<CELLS>;
 
     #[inline(always)]
-    fn after(&self, trips: &Self::Memo, score: i32, slide: Slide) -> i32 {
+    fn after(&self, trips: &Self::Memo, score: i32, slide: TileStep) -> i32 {
         score + self.0.change(trips, slide.tile, slide.from, slide.to)
     }
 
     #[inline(always)]
-    fn advance(&self, trips: &mut Self::Memo, slide: Slide) {
+    fn advance(&self, trips: &mut Self::Memo, slide: TileStep) {
         self.0.put(trips, slide.tile, slide.to);
     }
 }
@@ -61,22 +42,7 @@ pub(super) fn solve(
     draft: &mut Draft,
     region: Region,
     breadth: Breadth,
-    pace: &Pace,
-) -> Result<bool, Limit> {
-    // A board of the beam takes 2, 3, 6 or 13 cache lines.
-    match region.cells() {
-        ..=36 => solve_in::<36>(draft, region, breadth, pace),
-        37..=56 => solve_in::<56>(draft, region, breadth, pace),
-        57..=121 => solve_in::<121>(draft, region, breadth, pace),
-        _ => solve_in::<256>(draft, region, breadth, pace),
-    }
-}
-
-fn solve_in<const CELLS: usize>(
-    draft: &mut Draft,
-    region: Region,
-    breadth: Breadth,
-    pace: &Pace,
+    run: &Run,
 ) -> Result<bool, Limit> {
     let puzzle = &draft.puzzle;
     let view = region.side(puzzle.size, Move::Right, Move::Down);
@@ -90,24 +56,58 @@ fn solve_in<const CELLS: usize>(
         let [x, y] = frame.point(cell);
         local(puzzle.homes[view.cell((x.into(), y.into()))] as usize)
     };
-    let blank = local(puzzle.blank);
-    let occupied = || (0..region.cells()).filter(|&cell| cell != blank);
-    let points = occupied().map(|cell| frame.point(home_of(cell))).collect();
-    let table = Table::new(weights(region), frame, points);
-    let mut problem = Problem {
-        score: Fitted::<CELLS>(&table),
-        memo: [[0; CELLS]; 2],
-        tiles: [u8::MAX; CELLS],
-        blank: blank as u8,
-        neighbours: beam::neighbours(region.width, region.height),
+    let homes: Vec<usize> = (0..region.cells()).map(home_of).collect();
+    let scorer = Scorer::new(weights::built_in(frame), frame, &homes);
+    let end = search(&scorer, frame, &homes, breadth, run)?;
+    draft.follow(&view, &end.steps())?;
+    Ok(end.arrived)
+}
+
+/// One game of self-play, on the board whose cells hold the tiles with these `homes`. If the beam
+/// arrives, this gives the boards of each depth: each as 4 times its parent's index, plus its move.
+pub fn play(
+    scorer: &Scorer,
+    frame: Frame,
+    homes: &[usize],
+    width: usize,
+) -> Option<Vec<Vec<usize>>> {
+    let breadth = Breadth { width, depth: 16 * homes.len(), memory: u64::MAX };
+    let end = search(scorer, frame, homes, breadth, &Run::new(&(), u64::MAX, 1)).ok()?;
+    end.arrived.then(|| end.layers())
+}
+
+fn search(
+    scorer: &Scorer,
+    frame: Frame,
+    homes: &[usize],
+    breadth: Breadth,
+    run: &Run,
+) -> Result<End, Limit> {
+    // A board of the beam takes 2, 3, 6 or 13 cache lines.
+    match homes.len() {
+        ..=36 => beam::search(&start::<36>(scorer, frame, homes), breadth, run),
+        37..=56 => beam::search(&start::<56>(scorer, frame, homes), breadth, run),
+        57..=121 => beam::search(&start::<121>(scorer, frame, homes), breadth, run),
+        _ => beam::search(&start::<256>(scorer, frame, homes), breadth, run),
+    }
+}
+
+fn start<'a, const CELLS: usize>(
+    scorer: &'a Scorer,
+    frame: Frame,
+    homes: &[usize],
+) -> Start<Fitted<'a, CELLS>, CELLS> {
+    let (memo, tiles, blank) = scorer.lay_out(frame, homes);
+    let mut start = Start {
+        score: Fitted(scorer),
+        memo,
+        tiles,
+        blank,
+        neighbours: beam::neighbours(frame.sides[0].into(), frame.sides[1].into()),
         homes: [None; CELLS],
     };
-    for (tile, cell) in occupied().enumerate() {
-        problem.tiles[cell] = tile as u8;
-        problem.homes[tile] = Some(home_of(cell) as u8);
-        table.put(&mut problem.memo, tile as u8, cell as u8);
+    for (tile, cell) in frame.occupied(homes).enumerate() {
+        start.homes[tile] = Some(homes[cell] as u8);
     }
-    let End { steps, arrived } = beam::search(&problem, breadth, pace)?;
-    draft.follow(&view, &steps)?;
-    Ok(arrived)
+    start
 }

@@ -92,7 +92,7 @@ fn without_groups_there_is_no_limit() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_status_gives_what_is_mapped() {
-    let pages = crate::arch::Pages::zeroed(64 << 20).unwrap();
+    let pages = crate::run::Pages::zeroed(64 << 20).unwrap();
     let [all, data] = ["VmSize:", "VmData:"].map(|key| Linux(Path::new("/")).status(key).unwrap());
     assert!(all.min(data) >= pages.bytes().len() as u64);
 }

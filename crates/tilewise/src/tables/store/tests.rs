@@ -57,7 +57,7 @@ fn two_writers_without_a_lock_both_succeed() {
 fn what_a_killed_writer_left_goes_with_the_next_write_or_clear() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store(folder.path().into());
-    let leave = || drop(files::partial(&store.path(key())).unwrap().keep().unwrap());
+    let leave = || drop(atomic_file::partial(&store.path(key())).unwrap().keep().unwrap());
     leave();
     store.write(key(), CONTENT, &run(&())).unwrap().unwrap();
     assert_eq!(names(&store), [key().file_name()]);
@@ -67,13 +67,13 @@ fn what_a_killed_writer_left_goes_with_the_next_write_or_clear() {
 }
 
 #[test]
-fn a_lock_is_waited_for_until_its_holder_lets_go() {
+fn a_lock_is_busy_until_its_holder_lets_go() {
     let folder = tempfile::tempdir().unwrap();
-    let (store, impatient) = (Store(folder.path().into()), Meanwhile(|| true));
-    let held = store.lock(key(), &run(&())).unwrap().unwrap();
-    assert_eq!(store.lock(key(), &run(&impatient)).err(), Some(Limit::Cancelled));
+    let (store, size) = (Store(folder.path().into()), key().fields().1);
+    let held = store.lock(size).unwrap().unwrap();
+    assert_eq!(store.lock(size).err(), Some(Busy));
     drop(held);
-    assert!(store.lock(key(), &run(&impatient)).unwrap().is_some());
+    assert!(store.lock(size).unwrap().is_some());
 }
 
 #[cfg(unix)]
@@ -84,5 +84,5 @@ fn a_lock_file_that_can_only_be_read_still_serves() {
     // It stands for another user's file. Even root cannot open a folder for writing.
     fs::create_dir(store.lock_path(size)).unwrap();
     assert_eq!(store.check_writable(size), Ok(()));
-    assert!(store.lock(key(), &run(&())).unwrap().is_some());
+    assert!(store.lock(size).unwrap().is_some());
 }

@@ -46,13 +46,8 @@ pub struct Weights {
     changes: Box<Changes>,
 }
 
-/// The weights in a file, which has two bytes for each feature, the low one first.
-pub fn decode(file: &[u8]) -> Vec<i16> {
-    debug_assert_eq!(file.len(), 2 * features::FEATURES);
-    file.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect()
-}
-
 impl Weights {
+    /// From one number for each feature.
     pub fn new(weights: Vec<i16>) -> Self {
         let mut changes = Box::new([0; 1 << 16]);
         for (row, &(before, after)) in changes.chunks_exact_mut(RELATIONS).zip(&STEPS.kinds) {
@@ -69,7 +64,7 @@ impl Weights {
 pub type Trips<const TILES: usize> = [[u8; TILES]; 2];
 
 /// The score for one shape and goal.
-pub struct Table<'a> {
+pub struct Scorer<'a> {
     between: &'static [[u8; 256]; 256],
     rows: &'static [[u16; 256]; 256],
     changes: &'a Changes,
@@ -81,9 +76,12 @@ pub struct Table<'a> {
     singles: Vec<i32>,
 }
 
-impl<'a> Table<'a> {
-    /// Tiles are numbered by their place in `homes`, which does not have the blank.
-    pub fn new(weights: &'a Weights, frame: Frame, homes: Vec<Point>) -> Self {
+impl<'a> Scorer<'a> {
+    /// For the board whose cells hold the tiles with these `homes`. Its tiles are numbered in the
+    /// order in which they stand there, without the blank.
+    pub fn new(weights: &'a Weights, frame: Frame, homes: &[usize]) -> Self {
+        let homes: Vec<Point> =
+            frame.occupied(homes).map(|cell| frame.point(homes[cell])).collect();
         let (points, cells) = (std::array::from_fn(|cell| frame.point(cell)), frame.cells());
         let weight = |feature: usize| i32::from(weights.weights[feature]);
         let single = |at: Point, home: Point| {
@@ -93,6 +91,20 @@ impl<'a> Table<'a> {
         let singles = homes.iter().flat_map(of_home).collect();
         let (between, rows) = (&*ALL_RELATIONS.between, &*STEPS.rows);
         Self { between, rows, changes: &weights.changes, points, homes, cells, singles }
+    }
+
+    /// That board: its trips, the tile on each cell, and the blank's cell.
+    pub fn lay_out<const CELLS: usize>(
+        &self,
+        frame: Frame,
+        homes: &[usize],
+    ) -> (Trips<CELLS>, [u8; CELLS], u8) {
+        let (mut trips, mut tiles) = ([[0; CELLS]; 2], [u8::MAX; CELLS]);
+        for (tile, cell) in frame.occupied(homes).enumerate() {
+            tiles[cell] = tile as u8;
+            self.put(&mut trips, tile as u8, cell as u8);
+        }
+        (trips, tiles, tiles.iter().position(|&tile| tile == u8::MAX).unwrap_or(0) as u8)
     }
 
     /// Records that `tile` is on `cell`.

@@ -12,8 +12,8 @@
 
 use super::{Method, Options, Solver};
 use crate::board::{Puzzle, Random};
-use crate::proof::ALWAYS_PROVEN;
-use crate::proof::{self, Effort};
+use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
+use crate::proof::{self, Extent};
 use crate::run::Run;
 use crate::tables::Tables;
 use crate::{Board, Error, Limit, Move, Observer, Scrambler, Size, search};
@@ -58,8 +58,11 @@ impl Solver {
         observer: &'a dyn Observer,
     ) -> Result<impl Iterator<Item = Result<Board, Limit>> + Send + use<'a>, Error> {
         options.check()?;
-        if options.method != Method::Auto || options.checkpoint.is_some() {
-            return Err(Error::Options("a scramble takes no method and no checkpoint".into()));
+        if options.method != Method::Auto
+            || options.checkpoint.is_some()
+            || options.effort.is_some()
+        {
+            return Err(Error::Options("a scramble takes no method, checkpoint or effort".into()));
         }
         let Scrambler { goal, random } = Scrambler::new(size, &options.goal, seed)?;
         let run = move || self.resources(options).run(options, observer);
@@ -69,7 +72,7 @@ impl Solver {
             Some(Ok(tiles)) => Ok(draw.one_of(tiles)),
             Some(Err(limit)) => Err(*limit),
             None if size.is_line() => Ok(draw.along_the_line()),
-            None if size.cells() <= ALWAYS_PROVEN => draw.by_walking_back(&run()),
+            None if size.cells() <= MOST_CELLS_ALWAYS_PROVEN => draw.by_walking_back(&run()),
             None => draw.by_walking_out(&run()),
         }))
     }
@@ -142,7 +145,7 @@ impl Draw<'_> {
             // Each failure makes the next walk longer, and keener to take tiles away from home.
             let steps = self.distance + self.distance * attempt.min(40) / 4;
             let mut puzzle = self.wander(steps, attempt.min(19) as f64 / 20.0);
-            let found = proof::shortest(&puzzle, Effort::default(), self.tables, run);
+            let found = proof::shortest(&puzzle, Extent::default(), self.tables, run);
             let proven = found.moves.filter(|moves| moves.len() <= found.lower_bound);
             let moves = proven.ok_or(found.limit.unwrap_or(Limit::Work))?;
             if let Some(surplus) = moves.len().checked_sub(self.distance) {
@@ -187,8 +190,8 @@ impl Draw<'_> {
             if puzzle.manhattan() == self.distance {
                 return Ok(self.named(&puzzle));
             }
-            let effort = Effort { known_length: Some(self.distance), ..Effort::default() };
-            let found = proof::shortest(&puzzle, effort, self.tables, run);
+            let extent = Extent { known_length: Some(self.distance), ..Extent::default() };
+            let found = proof::shortest(&puzzle, extent, self.tables, run);
             if found.lower_bound >= self.distance {
                 return Ok(self.named(&puzzle));
             }

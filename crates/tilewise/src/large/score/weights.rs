@@ -1,0 +1,66 @@
+//! Files of fitted weights, and the four that are built in.
+//!
+//! | Bytes | Field (little-endian) |
+//! |---|---|
+//! | 0..8 | `TWSCORES` |
+//! | 8..12 | format version, which changes with the meaning or the order of the features |
+//! | 12..16 | the number of features |
+//! | 16.. | two bytes for each feature: its weight, in 256ths of a move |
+
+use std::sync::OnceLock;
+
+use super::features::{FEATURES, Frame};
+use super::scorer::Weights;
+
+const VERSION: u32 = 1;
+
+fn header() -> Vec<u8> {
+    [b"TWSCORES".as_slice(), &VERSION.to_le_bytes(), &(FEATURES as u32).to_le_bytes()].concat()
+}
+
+/// The weights in a file, unless it is not one of this format.
+pub fn decode(file: &[u8]) -> Option<Vec<i16>> {
+    let body = file.strip_prefix(&header()[..]).filter(|body| body.len() == 2 * FEATURES)?;
+    Some(body.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect())
+}
+
+/// The file for a weight for each feature.
+pub fn encode(weights: &[i16]) -> Vec<u8> {
+    header().into_iter().chain(weights.iter().flat_map(|weight| weight.to_le_bytes())).collect()
+}
+
+const BUILT_IN: [&[u8]; 4] = [
+    include_bytes!("weights/narrow.bin"),
+    include_bytes!("weights/small.bin"),
+    include_bytes!("weights/medium.bin"),
+    include_bytes!("weights/large.bin"),
+];
+
+/// Any set of weights serves any board, but each does best on the shapes that it was fitted to.
+pub(super) fn built_in(frame: Frame) -> &'static Weights {
+    static LOADED: [OnceLock<Weights>; BUILT_IN.len()] = [const { OnceLock::new() }; _];
+    let set = match frame.cells() {
+        _ if frame.sides[0].min(frame.sides[1]) <= 3 => 0,
+        ..=30 => 1,
+        31..=56 => 2,
+        _ => 3,
+    };
+    LOADED[set].get_or_init(|| Weights::new(decode(BUILT_IN[set]).expect("a built-in file")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_whole_files_of_this_format_are_read() {
+        for file in BUILT_IN {
+            assert_eq!(encode(&decode(file).unwrap()), file);
+            let mut later = file.to_vec();
+            later[8] += 1;
+            for other in [&later, &file[16..], &file[..file.len() - 2]] {
+                assert_eq!(decode(other), None);
+            }
+        }
+    }
+}

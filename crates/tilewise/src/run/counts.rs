@@ -1,0 +1,37 @@
+//! What is counted during the work on one board.
+
+use std::ops::Deref;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+
+#[derive(Debug, Default)]
+pub(crate) struct Counts {
+    pub generated: AtomicU64,
+    pub expanded: AtomicU64,
+    pub most_held: AtomicU64,
+    pub depth: AtomicU64,
+    pub generations: AtomicU64,
+    /// The highest lower bound that the observer has been told.
+    pub(super) lower_bound: AtomicUsize,
+    /// Time spent building or loading tables, which is not search time.
+    pub(super) table_nanos: AtomicU64,
+    /// Time spent on behalf of the whole batch, which does not count against the time limit.
+    pub(super) batch_nanos: AtomicU64,
+}
+
+/// A whole run has its own counts, and a part of it adds to those.
+pub(crate) enum Ledger<'a> {
+    Own(Counts),
+    Shared(&'a Counts),
+}
+
+impl Deref for Ledger<'_> {
+    type Target = Counts;
+
+    #[inline]
+    fn deref(&self) -> &Counts {
+        match self {
+            Self::Own(counts) => counts,
+            Self::Shared(counts) => counts,
+        }
+    }
+}

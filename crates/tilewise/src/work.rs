@@ -1,0 +1,152 @@
+//! The cost model: one unit of work, the price of each kind of step, and the default budgets.
+//!
+//! Budgets are counted in this unit and never read from a clock, so a fast machine does the same
+//! work as a slow one, only sooner. A change to any figure here changes some answers' moves.
+
+use std::ops::{AddAssign, Div, Mul, Sub};
+use std::time::Duration;
+
+/// An amount of work. The unit is what one core did in a nanosecond when the prices were measured.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Work(u64);
+
+const MILLISECOND: u64 = 1_000_000;
+
+impl Work {
+    pub const NONE: Self = Self(0);
+    pub const ENDLESS: Self = Self(u64::MAX);
+
+    /// What one core is expected to do in `time`.
+    pub fn in_time(time: Duration) -> Self {
+        Self(time.as_nanos().try_into().unwrap_or(u64::MAX))
+    }
+
+    /// How long one core is expected to take.
+    pub fn time(self) -> Duration {
+        Duration::from_nanos(self.0)
+    }
+
+    pub fn times(self, factor: f64) -> Self {
+        Self((self.0 as f64 * factor) as u64)
+    }
+}
+
+/// What the steps of each method cost.
+pub(crate) mod price {
+    use super::Work;
+
+    /// Generating a node of a proof.
+    pub const PROOF_NODE: Work = Work(25);
+
+    /// Expanding a board while peeling. It counts double, because such narrow beams leave a second
+    /// core idle.
+    pub const PEEL_EXPANSION: Work = Work(2 * 180);
+
+    /// Replaying and printing one move of an answer.
+    pub const REPLAYED_MOVE: Work = Work(10);
+
+    /// Expanding a board with the fitted score, which looks at every tile.
+    pub fn fitted_expansion(cells: usize) -> Work {
+        Work(55 + 3 * cells as u64)
+    }
+
+    /// Breeding one brood of the tuned genetic method. Large boards are not walked tile by tile,
+    /// but they are copied, like the genomes.
+    pub fn brood(cells: usize, manhattan: usize) -> Work {
+        Work(30) * (20 + cells.min(256) + cells / 32 + manhattan / 128) as u64
+    }
+
+    /// Building a pattern table with so many entries and cohorts.
+    pub fn building_table(entries: u64, cohorts: u64) -> Work {
+        PROOF_NODE * (entries / 4 + 60 * cohorts)
+    }
+
+    /// Reading and checking tables with so many entries in all, and numbering their sets of cells.
+    pub fn loading_tables(entries: u64, sets: u64) -> Work {
+        PROOF_NODE * (entries / 400 + 3 * sets)
+    }
+
+    /// Looking at one sequence of moves for the pruning automaton.
+    pub const AUTOMATON_SEQUENCE: Work = Work(250);
+}
+
+/// How much work each job gets, at an effort of 1.
+pub(crate) mod budget {
+    use super::{MILLISECOND, Work};
+
+    /// The beams of `auto` and `beam` on a large board: about a second on two cores.
+    pub const BEAMS: Work = Work(1100 * MILLISECOND);
+
+    /// The first beam, which settles easy boards.
+    pub const GLANCE: Work = Work(10 * MILLISECOND);
+
+    /// A beam before that one, under a time limit that may be too short for it.
+    pub const BLINK: Work = Work(MILLISECOND / 2);
+
+    /// The most for the first round of beams that grow to fill a time limit.
+    pub const FIRST_ROUND: Work = Work(250 * MILLISECOND);
+
+    /// A beam that stands in for a small board's proof that was cut short.
+    pub const LAST_RESORT: Work = Work(2 * MILLISECOND);
+
+    /// The most for one beam that serves a long proof.
+    pub const LONGEST_BEAM: Work = Work(40_000 * MILLISECOND);
+
+    /// A try at a proof by `auto`: where it is likely to succeed, and elsewhere.
+    pub const LIKELY_PROOF: Work = Work(400 * MILLISECOND);
+    pub const UNLIKELY_PROOF: Work = Work(40 * MILLISECOND);
+
+    /// The tuned genetic method on over 12 cells.
+    pub const EVOLUTION: Work = Work(720 * MILLISECOND);
+
+    /// Building the tables of the `pattern` heuristic.
+    pub const PATTERN_HEURISTIC: Work = Work(1000 * MILLISECOND);
+
+    /// Tables that take more to build are worth files in the cache.
+    pub const UNSTORED_TABLES: Work = Work(50 * MILLISECOND);
+
+    /// The work beyond which a wider beam hardly ever finds anything shorter: 8 s for 25 cells,
+    /// and twice as much for each cell more.
+    pub fn enough_for_beams(cells: usize) -> Work {
+        Work(8000 * MILLISECOND / 128) * (1 << (cells.clamp(18, 64) - 18))
+    }
+}
+
+impl AddAssign for Work {
+    fn add_assign(&mut self, more: Self) {
+        self.0 = self.0.saturating_add(more.0);
+    }
+}
+
+impl Sub for Work {
+    type Output = Self;
+
+    fn sub(self, less: Self) -> Self {
+        Self(self.0.saturating_sub(less.0))
+    }
+}
+
+impl Mul<u64> for Work {
+    type Output = Self;
+
+    fn mul(self, count: u64) -> Self {
+        Self(self.0.saturating_mul(count))
+    }
+}
+
+impl Div<u64> for Work {
+    type Output = Self;
+
+    fn div(self, parts: u64) -> Self {
+        Self(self.0 / parts)
+    }
+}
+
+impl Div for Work {
+    type Output = u64;
+
+    /// How many steps at this price it pays for.
+    fn div(self, price: Self) -> u64 {
+        self.0 / price.0.max(1)
+    }
+}
