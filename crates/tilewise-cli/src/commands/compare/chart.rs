@@ -1,13 +1,15 @@
 //! The rows as a chart.
 
-use tilewise::Board;
+use std::fmt;
+
+use tilewise::{Board, Size};
 
 use super::row::Row;
 use super::table;
 use crate::failure::Failure;
 use crate::plot::{self, Bar, Bars, ChartFile};
 
-pub fn write(file: &ChartFile, rows: &[Row], boards: &[Board]) -> Result<(), Failure> {
+pub fn write(file: &ChartFile, rows: &[Row], title: &Title) -> Result<(), Failure> {
     let panel = |name, is_logarithmic, figure: &dyn Fn(&Row) -> (Option<f64>, String)| {
         let bars = rows.iter().map(|row| {
             let (value, text) = figure(row);
@@ -31,16 +33,30 @@ pub fn write(file: &ChartFile, rows: &[Row], boards: &[Board]) -> Result<(), Fai
     if rows.iter().any(|row| row.reason.is_some()) {
         footnote += " Orange: solved only the share of the boards in brackets.";
     }
-    file.write(|| plot::bars(&title(boards), &names, &panels, &footnote))
+    file.write(|| plot::bars(&title.to_string(), &names, &panels, &footnote))
 }
 
-fn title(boards: &[Board]) -> String {
-    let size = match boards {
-        [first, rest @ ..] if rest.iter().all(|board| board.size() == first.size()) => {
-            format!(" of {}", first.size())
+/// What the title says of the boards.
+#[derive(Default)]
+pub struct Title {
+    boards: usize,
+    /// While they all have the same.
+    size: Option<Size>,
+}
+
+impl Title {
+    pub fn add(&mut self, boards: &[Board]) {
+        for size in boards.iter().map(Board::size) {
+            self.size = (self.boards == 0 || self.size == Some(size)).then_some(size);
+            self.boards += 1;
         }
-        _ => String::new(),
-    };
-    let plural = if boards.len() == 1 { "" } else { "s" };
-    format!("Methods compared on {} board{plural}{size}", boards.len())
+    }
+}
+
+impl fmt::Display for Title {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let plural = if self.boards == 1 { "" } else { "s" };
+        write!(f, "Methods compared on {} board{plural}", self.boards)?;
+        self.size.map_or(Ok(()), |size| write!(f, " of {size}"))
+    }
 }

@@ -1,5 +1,6 @@
 //! `tilewise compare`: several methods on the same boards.
 
+mod batches;
 mod chart;
 mod contender;
 mod row;
@@ -10,17 +11,18 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use tilewise::internal::{MOST_CELLS_ALWAYS_PROVEN, Task, check, solve_tasks};
+use tilewise::internal::{MOST_CELLS_ALWAYS_PROVEN, check, solve_tasks};
 use tilewise::{Board, Error, Method, Observer, Options, Solver};
 
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
-use crate::input;
 use crate::options::{InputArgs, LimitArgs, WorkArgs};
 use crate::plot::ChartFile;
 use crate::wording::flags;
+use batches::Batches;
+use chart::Title;
 use contender::Contender;
-use row::{Attempt, Row, Shortest};
+use row::{Attempt, Row, Shortest, Totals};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -71,7 +73,7 @@ pub struct Args {
     work: WorkArgs,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+pub fn run(args: Args, console: &'static Console) -> Result<Exit, Failure> {
     let mut options = args.limits.options();
     options.goal = args.input.board.goal(console)?;
     check(&options)?;
@@ -93,68 +95,68 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         return Err(Failure::usage("--seed applies only to genetic, which is not being compared"));
     }
     let chart_file = args.plot.as_deref().map(ChartFile::new).transpose()?;
-    let (boards, mut exit) = solvable_boards(&args, &options, console)?;
 
     // From here on Ctrl-C still prints the rows, with the boards that they got to.
     let _working = console.working();
-    let (solver, started) = (tilewise_settings::solver(), Instant::now());
-    let mut results = Vec::new();
-    for (contender, options) in
-        args.method.iter().zip(&all_options).take_while(|_| !console.cancelled())
-    {
-        if console.is_terminal() && started.elapsed() > Duration::from_secs(1) {
-            let (number, all) = (results.len() + 1, args.method.len());
-            console.say(format_args!("running {contender}, {number} of {all}"));
-        }
-        let attempts = attempt(&solver, boards.iter(), options, console)?;
-        if let Some(error) = attempts.iter().find_map(|attempt| attempt.as_ref().err()) {
-            console.say(format_args!("error: {contender}: {error}"));
-            exit = exit.max(Failure::from(error.clone()).exit);
-        }
-        results.push(attempts);
+    let (sources, size) = (args.input.sources(), args.input.board.size);
+    let mut batches = Batches::new(sources, size, options.goal.clone(), console)?;
+    let (solver, mut totals, mut title) =
+        (tilewise_settings::solver(), Vec::new(), Title::default());
+    let mut exit = Exit::Answered;
+    for boards in &mut batches {
+        exit = exit.max(add_batch(&args, &solver, &boards, &options, &mut totals, console)?);
+        title.add(&boards);
     }
-    options.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
-    let shortest = shortest(&solver, &boards, &results, &options, console)?;
-    let rows = args.method.iter().zip(&results);
-    let rows: Vec<_> = rows.map(|(name, attempts)| Row::new(name, attempts, &shortest)).collect();
+    exit = exit.max(batches.finish());
+    if totals.is_empty() {
+        let message = "there is no solvable board to compare the methods on".to_owned();
+        let failure = Failure { exit: exit.max(Exit::BadInput), message };
+        return if console.cancelled() { Ok(exit) } else { Err(failure) };
+    }
+    let rows: Vec<_> = args.method.iter().zip(&totals).map(|(name, all)| all.row(name)).collect();
 
     console.print(|out| match args {
         Args { json: true, .. } => write_json(out, &rows),
         Args { csv: true, .. } => write_csv(out, &rows),
         _ => table::write(out, &rows),
     });
-    chart_file.map_or(Ok(()), |file| chart::write(&file, &rows, &boards))?;
+    chart_file.map_or(Ok(()), |file| chart::write(&file, &rows, &title))?;
     Ok(exit)
 }
 
-/// The boards to compare on. The others are reported and left out.
-fn solvable_boards(
+/// Runs each method on `boards`. A method has `totals` from when it first starts.
+fn add_batch(
     args: &Args,
+    solver: &Solver,
+    boards: &[Board],
     options: &Options,
+    totals: &mut Vec<Totals>,
     console: &Console,
-) -> Result<(Vec<Board>, Exit), Failure> {
-    let (mut boards, mut exit) = (Vec::new(), Exit::Answered);
-    for (place, board) in
-        input::boards(&args.input.sources(), args.input.board.size, &options.goal, console)
-    {
-        match board.and_then(|Task { board, .. }| Ok((board.why_unsolvable(&options.goal)?, board)))
-        {
-            Ok((None, board)) => boards.push(board),
-            Ok((Some(why), _)) => {
-                let why = Failure::from(tilewise::internal::Failure::from(&why)).message;
-                console.say(format_args!("note: {place}unsolvable, so left out: {why}"))
-            }
-            Err(error) => {
-                console.say(format_args!("error: {}", place.explain(&error)));
-                exit = exit.max(Failure::from(error).exit);
-            }
+) -> Result<Exit, Failure> {
+    let (started, mut results, mut exit) = (Instant::now(), Vec::new(), Exit::Answered);
+    for (index, contender) in args.method.iter().enumerate().take_while(|_| !console.cancelled()) {
+        totals.resize_with(totals.len().max(index + 1), Totals::default);
+        if console.is_terminal() && started.elapsed() > Duration::from_secs(1) {
+            let (number, all, first) = (index + 1, args.method.len(), totals[index].boards() + 1);
+            console.say(format_args!("running {contender}, {number} of {all}, from board {first}"));
         }
+        let options = contender.options(options, &args.work, args.seed.unwrap_or(0));
+        let attempts = attempt(solver, boards.iter(), &options, console)?;
+        if let Some(error) = attempts.iter().find_map(|attempt| attempt.as_ref().err())
+            && !totals[index].has_error()
+        {
+            console.say(format_args!("error: {contender}: {error}"));
+            exit = exit.max(Failure::from(error.clone()).exit);
+        }
+        results.push(attempts);
     }
-    if boards.is_empty() {
-        let message = "there is no solvable board to compare the methods on".to_owned();
-        return Err(Failure { exit: exit.max(Exit::BadInput), message });
+    let mut options = options.clone();
+    options.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
+    let shortest = shortest(solver, boards, &results, &options, console)?;
+    for (totals, attempts) in totals.iter_mut().zip(&results) {
+        attempts.iter().zip(&shortest).for_each(|(attempt, &known)| totals.add(attempt, known));
     }
-    Ok((boards, exit))
+    Ok(exit)
 }
 
 /// One result for each board, in order, up to an interruption.

@@ -1,5 +1,7 @@
 //! One method's figures over all the boards.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use tilewise::{Error, Limit, Report};
 
@@ -81,67 +83,112 @@ pub struct Row {
     pub most_held: Option<f64>,
     pub depth: Option<f64>,
     pub seconds: Option<f64>,
-    /// Why some boards were not solved.
+    /// Why some boards were not solved, such as "time limit on 3, memory limit on 1".
     pub reason: Option<String>,
 }
 
-impl Row {
-    pub fn new(
-        name: &Contender,
-        results: &[Result<Attempt, Error>],
-        shortest: &[Shortest],
-    ) -> Self {
-        let attempts = || results.iter().flatten();
-        let solved = || {
-            let boards = results.iter().zip(shortest);
-            boards.filter_map(|(result, shortest)| Some((result.as_ref().ok()?.length?, shortest)))
-        };
-        let work = |count: fn(&Attempt) -> Option<u64>| {
-            mean(attempts().filter_map(count).map(|count| count as f64))
-        };
-        let length = mean(solved().map(|(length, _)| length as f64));
-        let least = mean(solved().map(|(_, shortest)| shortest.at_least as f64));
-        Self {
-            method: name.to_string(),
-            boards: results.len(),
-            solved: solved().count(),
-            proven: attempts().filter(|each| each.length == Some(each.lower_bound)).count(),
-            length,
-            length_ratio: length.zip(least).map(|(a, b)| if b > 0.0 { a / b } else { 1.0 }),
-            length_ratio_exact: length.map(|_| !solved().any(|(_, shortest)| shortest.is_open())),
-            generated: work(|each| Some(each.generated)),
-            expanded: work(|each| Some(each.expanded)),
-            branching_factor: mean(attempts().filter_map(Attempt::branching_factor)),
-            most_held: work(|each| each.most_held),
-            depth: work(|each| each.depth),
-            seconds: mean(attempts().map(|each| each.seconds)),
-            reason: reason(results),
-        }
+/// What a row is made from, in the same memory for any number of boards.
+#[derive(Default)]
+pub struct Totals {
+    boards: usize,
+    proven: usize,
+    length: Mean,
+    /// Of the lower bounds of the solved boards.
+    least: Mean,
+    /// Whether one of those may be less than the shortest length.
+    is_open: bool,
+    generated: Mean,
+    expanded: Mean,
+    branching_factor: Mean,
+    most_held: Mean,
+    depth: Mean,
+    seconds: Mean,
+    /// The boards that were not solved, by cause.
+    unsolved: BTreeMap<&'static str, usize>,
+}
+
+const ERROR: &str = "error";
+
+impl Totals {
+    pub fn boards(&self) -> usize {
+        self.boards
     }
-}
 
-fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    (count > 0.0).then(|| sum / count)
-}
+    pub fn has_error(&self) -> bool {
+        self.unsolved.contains_key(ERROR)
+    }
 
-/// Such as "time limit on 3, memory limit on 1".
-fn reason(results: &[Result<Attempt, Error>]) -> Option<String> {
-    let mut counts = std::collections::BTreeMap::<_, usize>::new();
-    for result in results {
-        let cause = match result {
-            Ok(Attempt { length: Some(_), .. }) => continue,
+    pub fn add(&mut self, result: &Result<Attempt, Error>, shortest: Shortest) {
+        self.boards += 1;
+        if let Ok(attempt) = result {
+            self.add_work(attempt);
+        }
+        let cause = match *result {
+            Ok(Attempt { length: Some(length), lower_bound, .. }) => {
+                self.proven += usize::from(length == lower_bound);
+                self.length.add(length as f64);
+                self.least.add(shortest.at_least as f64);
+                self.is_open |= shortest.is_open();
+                return;
+            }
             Ok(Attempt { limit: Some(Limit::Time), .. }) => "time limit",
             Ok(Attempt { limit: Some(Limit::Memory), .. }) => "memory limit",
             Ok(Attempt { limit: Some(Limit::Cancelled), .. }) => "interrupted",
             Ok(_) => "gave up",
-            Err(_) => "error",
+            Err(_) => ERROR,
         };
-        *counts.entry(cause).or_default() += 1;
+        *self.unsolved.entry(cause).or_default() += 1;
     }
-    let causes: Vec<_> =
-        counts.iter().map(|(cause, count)| format!("{cause} on {count}")).collect();
-    (!causes.is_empty()).then(|| causes.join(", "))
+
+    fn add_work(&mut self, attempt: &Attempt) {
+        self.generated.add(attempt.generated as f64);
+        self.expanded.add(attempt.expanded as f64);
+        self.branching_factor.add(attempt.branching_factor());
+        self.most_held.add(attempt.most_held.map(|count| count as f64));
+        self.depth.add(attempt.depth.map(|count| count as f64));
+        self.seconds.add(attempt.seconds);
+    }
+
+    pub fn row(&self, name: &Contender) -> Row {
+        let (length, least) = (self.length.get(), self.least.get());
+        let causes: Vec<_> =
+            self.unsolved.iter().map(|(cause, count)| format!("{cause} on {count}")).collect();
+        Row {
+            method: name.to_string(),
+            boards: self.boards,
+            solved: self.length.count,
+            proven: self.proven,
+            length,
+            length_ratio: length.zip(least).map(|(a, b)| if b > 0.0 { a / b } else { 1.0 }),
+            length_ratio_exact: length.map(|_| !self.is_open),
+            generated: self.generated.get(),
+            expanded: self.expanded.get(),
+            branching_factor: self.branching_factor.get(),
+            most_held: self.most_held.get(),
+            depth: self.depth.get(),
+            seconds: self.seconds.get(),
+            reason: (!causes.is_empty()).then(|| causes.join(", ")),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Mean {
+    sum: f64,
+    count: usize,
+}
+
+impl Mean {
+    fn add(&mut self, value: impl Into<Option<f64>>) {
+        if let Some(value) = value.into() {
+            self.sum += value;
+            self.count += 1;
+        }
+    }
+
+    fn get(&self) -> Option<f64> {
+        (self.count > 0).then(|| self.sum / self.count as f64)
+    }
 }
 
 #[cfg(test)]
