@@ -1,9 +1,9 @@
-//! The process's one link to the user: both output streams, the progress bar and Ctrl-C.
+//! The process's one link to the user: both output streams, the progress bar and signals.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -12,14 +12,19 @@ use tilewise::{Event, Observer};
 use crate::failure::{Exit, Failure};
 use crate::output::{Buffer, Output};
 use crate::progress::Progress;
+use crate::signals::{self, Signal};
 
 /// The longest that a line waits in the buffer behind others.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(1);
 
-/// Wrappers such as `timeout` pass a Ctrl-C on, so that one press arrives twice within this time.
+/// Wrappers such as `timeout` pass a signal on, so that it arrives twice within this time.
 const ECHO: Duration = Duration::from_millis(500);
 
-/// As an [`Observer`] it draws the progress bar, and cancels on Ctrl-C or a closed output.
+/// How long the answer may take after SIGTERM or SIGHUP. A reader that has stalled would hold it up
+/// for ever, and nobody is there to send a second signal.
+const GRACE: Duration = Duration::from_secs(5);
+
+/// As an [`Observer`] it draws the progress bar, and cancels on a signal or a closed output.
 pub struct Console {
     output: Mutex<Output>,
     unflushed: Condvar,
@@ -27,13 +32,14 @@ pub struct Console {
     has_flusher: AtomicBool,
     /// Present when standard error is a terminal.
     progress: Option<Mutex<Progress>>,
-    interrupted: AtomicBool,
+    /// The first that came.
+    signal: OnceLock<Signal>,
     closed: AtomicBool,
     working: AtomicUsize,
 }
 
-/// While one of these lives, Ctrl-C cancels the work and waits for its answer to be printed.
-/// With none alive, as when waiting for input, Ctrl-C ends the process at once.
+/// While one of these lives, a signal cancels the work and waits for its answer to be printed.
+/// With none alive, as when waiting for input, it ends the process at once.
 pub struct Working<'a>(&'a Console);
 
 impl Drop for Working<'_> {
@@ -58,6 +64,11 @@ fn plain_line(message: &str) -> String {
     line + "\n"
 }
 
+/// Runs a chore in the background. False if the system has no thread for it.
+fn spawn(chore: impl FnOnce() + Send + 'static) -> bool {
+    thread::Builder::new().stack_size(128 << 10).spawn(chore).is_ok()
+}
+
 impl Console {
     pub fn start() -> &'static Self {
         let console: &Self = Box::leak(Box::new(Self {
@@ -65,21 +76,19 @@ impl Console {
             unflushed: Condvar::new(),
             has_flusher: AtomicBool::new(false),
             progress: io::stderr().is_terminal().then(|| Mutex::new(Progress::new())),
-            interrupted: AtomicBool::new(false),
+            signal: OnceLock::new(),
             closed: AtomicBool::new(false),
             working: AtomicUsize::new(0),
         }));
-        let small = || thread::Builder::new().stack_size(128 << 10);
-        let flusher = small().spawn(|| console.keep_flushing());
-        console.has_flusher.store(flusher.is_ok(), SeqCst);
-        let mut first_press = None;
-        // Without the handler Ctrl-C still ends the process, only without the best answer.
-        let _ = ctrlc::set_handler(move || {
-            let again = console.interrupted.swap(true, SeqCst);
-            let since = first_press.get_or_insert_with(Instant::now).elapsed();
-            if since > ECHO || !again && small().spawn(|| console.exit_when_idle()).is_err() {
-                std::process::exit(Exit::Interrupted.code().into());
+        console.has_flusher.store(spawn(|| console.keep_flushing()), SeqCst);
+        let mut first = None;
+        let _ = signals::watch(move |signal| match first {
+            None => {
+                first = Some(Instant::now());
+                console.wind_down(signal);
             }
+            Some(first) if first.elapsed() > ECHO => signal.end_process(),
+            Some(_) => {}
         });
         console
     }
@@ -97,11 +106,24 @@ impl Console {
         self.closed.store(!output.is_open(), SeqCst);
     }
 
-    fn exit_when_idle(&self) {
-        while self.working.load(SeqCst) > 0 {
-            thread::sleep(FLUSH_INTERVAL);
+    /// Cancels the work, and ends the process once its answers are printed.
+    fn wind_down(&'static self, signal: Signal) {
+        self.signal.get_or_init(|| signal);
+        let finish_when_idle = || {
+            while self.working.load(SeqCst) > 0 {
+                thread::sleep(FLUSH_INTERVAL);
+            }
+            self.finish(Ok(Exit::Answered));
+        };
+        if !spawn(finish_when_idle) {
+            signal.end_process();
         }
-        std::process::exit(self.finish(Ok(Exit::Interrupted)).code().into());
+        if !signal.is_ctrl_c() {
+            spawn(move || {
+                thread::sleep(GRACE);
+                signal.end_process()
+            });
+        }
     }
 
     pub fn working(&self) -> Working<'_> {
@@ -151,7 +173,13 @@ impl Console {
         let _ = io::stderr().write_all(plain_line(&message.to_string()).as_bytes());
     }
 
-    /// Flushes everything, reports what failed, and gives the exit code.
+    /// Tells the user each of `notes`.
+    pub fn note(&self, notes: impl IntoIterator<Item = impl Display>) {
+        notes.into_iter().for_each(|note| self.say(format_args!("note: {note}")));
+    }
+
+    /// Flushes everything, reports what failed, and gives the exit code. After a signal it ends the
+    /// process instead.
     pub fn finish(&self, result: Result<Exit, Failure>) -> Exit {
         if let Some(progress) = &self.progress {
             lock(progress).clear();
@@ -163,20 +191,20 @@ impl Console {
             self.say(format_args!("error: {}", failure.message));
             exit = exit.max(failure.exit);
         }
-        if self.interrupted.load(SeqCst) { Exit::Interrupted } else { exit }
+        self.signal.get().map_or(exit, |signal| signal.end_process())
     }
 }
 
 impl Observer for Console {
     fn event(&self, event: &Event<'_>) {
         if let Event::Note(note) = event {
-            self.say(format_args!("note: {note}"));
+            self.note([note]);
         } else if let Some(progress) = &self.progress {
             lock(progress).event(event);
         }
     }
 
     fn cancelled(&self) -> bool {
-        self.interrupted.load(SeqCst) || self.is_closed()
+        self.signal.get().is_some() || self.is_closed()
     }
 }

@@ -16,7 +16,6 @@ pub enum Exit {
     Stopped,
     BadInput,
     System,
-    Interrupted,
 }
 
 impl Exit {
@@ -27,7 +26,6 @@ impl Exit {
             Self::BadInput => 2,
             Self::Stopped => 3,
             Self::System => 4,
-            Self::Interrupted => 130,
         }
     }
 }

@@ -13,6 +13,7 @@ mod plot;
 mod progress;
 mod record;
 mod sample;
+mod signals;
 mod target;
 mod wording;
 
@@ -39,7 +40,7 @@ Exit codes:
   2    Bad usage, or a malformed board
   3    A limit came before any answer, or before the proof that --optimal asked for
   4    The system failed: disk, permissions
-  130  Interrupted";
+  130  Interrupted. At a terminal, and after SIGTERM or SIGHUP, it dies by the signal instead";
 
 /// Solves sliding-tile puzzles of any size, for any goal
 #[derive(Parser)]

@@ -1,4 +1,4 @@
-//! The contract of `solve`: order, streaming, limits, interruption and checkpoints.
+//! The contract of `solve`: order, streaming, limits and checkpoints.
 
 mod program;
 
@@ -87,80 +87,6 @@ fn a_proof_that_runs_out_of_time_gives_the_best_answer_and_its_bound() {
     );
     assert!(ran.err.contains("not proven shortest"), "{}", ran.err);
     assert!(answer["lower_bound"].as_u64() < answer["length"].as_u64());
-}
-
-#[cfg(unix)]
-mod signals {
-    use std::process::{Child, Command};
-    use std::time::Duration;
-
-    use super::*;
-
-    fn interrupt(child: Child) -> program::Ran {
-        assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill -INT {}", child.id())])
-                .status()
-                .unwrap()
-                .success()
-        );
-        child.wait_with_output().unwrap().into()
-    }
-
-    /// Waits until the checkpoint holds a solution and several open subtrees.
-    fn await_progress(sandbox: &Sandbox, child: &mut Child) {
-        let advanced =
-            |text: String| text.contains("\nbest ") && text.matches("\nopen ").count() > 1;
-        while !std::fs::read_to_string(sandbox.path("proof")).is_ok_and(advanced) {
-            assert_eq!(child.try_wait().unwrap(), None);
-            std::thread::sleep(Duration::from_millis(10));
-        }
-    }
-
-    #[test]
-    fn ctrl_c_ends_a_wait_for_input() {
-        let sandbox = Sandbox::new();
-        let mut child = sandbox.command(&["solve"]).spawn().unwrap();
-        let mut input = child.stdin.take().unwrap();
-        writeln!(input, "1 2/0 3").unwrap();
-        let mut answer = String::new();
-        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut answer).unwrap();
-        assert_eq!((answer.as_str(), interrupt(child).code), ("r\n", 130));
-    }
-
-    #[test]
-    fn a_proof_survives_a_kill_and_ctrl_c_prints_the_best_answer() {
-        let sandbox = Sandbox::new();
-        let args = [
-            "solve",
-            HARD_5X5,
-            "--optimal",
-            "--checkpoint",
-            "proof",
-            "--json",
-            "--threads",
-            "1",
-            "--memory-limit",
-            "40MiB",
-        ];
-        let mut child = sandbox.command(&args).spawn().unwrap();
-        await_progress(&sandbox, &mut child);
-        child.kill().unwrap();
-        child.wait().unwrap();
-        let saved = std::fs::read_to_string(sandbox.path("proof")).unwrap();
-        let field = |name| saved.lines().find_map(|line| line.strip_prefix(name)).unwrap();
-
-        // The file is written again on resuming, which shows that the handler is in place.
-        let modified = || sandbox.path("proof").metadata().unwrap().modified().unwrap();
-        let (before, child) = (modified(), sandbox.command(&args).spawn().unwrap());
-        while modified() == before {
-            std::thread::sleep(Duration::from_millis(5));
-        }
-        let ran = interrupt(child);
-        assert_eq!(ran.code, 130);
-        assert!(ran.json()[0]["lower_bound"].as_u64() >= field("bound ").parse().ok());
-        assert!(ran.json()[0]["length"].as_u64().unwrap() <= field("best ").len() as u64);
-    }
 }
 
 #[test]

@@ -69,7 +69,7 @@ impl Sandbox {
         self.prepare(shell, args)
     }
 
-    fn prepare(&self, mut command: Command, args: &[&str]) -> Command {
+    pub fn prepare(&self, mut command: Command, args: &[&str]) -> Command {
         command.args(args).current_dir(self.0.path()).env("TILEWISE_CACHE", self.cache());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
