@@ -181,8 +181,24 @@ fn bad_requests_are_refused_with_the_cause() {
         assert_eq!(got, code, "{refusal}");
         assert!(refusal["reason"].as_str().unwrap().contains(cause), "{refusal}");
     }
-    let long = format!("GET / HTTP/1.1\r\n{HOST}Cookie: {}", "a".repeat(64 << 10));
-    assert_eq!(reply(server.send(&long[..(64 << 10) + 8])).code, 431);
+}
+
+#[test]
+fn a_head_is_answered_up_to_its_limits_and_no_further() {
+    let server = Server::start(&[]);
+    let start = format!("GET / HTTP/1.1\r\n{HOST}").replace("PORT", &server.port.to_string());
+    let cookie = |bytes: usize, end: &str| {
+        let filling = "a".repeat(bytes - start.len() - "Cookie: ".len() - end.len());
+        reply(server.send(&format!("{start}Cookie: {filling}{end}"))).code
+    };
+    assert_eq!(cookie(64 << 10, "\r\n\r\n"), 200);
+    assert_eq!(cookie((64 << 10) + 1, "\r\n\r\n"), 431);
+    assert_eq!(cookie(100 << 10, "\r\n\r\n"), 431);
+    assert_eq!(cookie(64 << 10, ""), 431);
+    let fields = |count: usize| {
+        reply(server.send(&format!("{start}{}\r\n", "A: b\r\n".repeat(count - 1)))).code
+    };
+    assert_eq!((fields(100), fields(101)), (200, 431));
 }
 
 #[test]

@@ -21,6 +21,9 @@ pub const MAX_BYTES: usize = 16 << 10;
 /// Of a request's head, where browsers put the cookies of every other server on this machine.
 pub const MAX_HEAD_BYTES: usize = 64 << 10;
 
+/// The fields of a head, however short they are.
+pub const MAX_HEADERS: usize = 100;
+
 /// For a request's head to arrive, and again for its body.
 pub const READ_TIME: Duration = Duration::from_secs(5);
 

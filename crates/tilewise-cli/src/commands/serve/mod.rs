@@ -91,7 +91,7 @@ fn routes(searches: Searches, port: u16) -> Router {
 async fn accept(listener: TcpListener, routes: Router, lifetime: Duration) -> ! {
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(READ_TIME);
-    http.keep_alive(false).max_buf_size(guard::MAX_HEAD_BYTES);
+    http.keep_alive(false).max_header_size(guard::MAX_HEAD_BYTES).max_headers(guard::MAX_HEADERS);
     let places = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     loop {
         let place = Arc::clone(&places).acquire_owned().await;
