@@ -1,5 +1,6 @@
 //! The library's options from keyword arguments, which have the names of the command line's flags.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -7,9 +8,13 @@ use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use tilewise::{Error, Options};
+use tilewise_settings::{Format, Understood};
 
-use crate::exception;
 use crate::input::at;
+use crate::{exception, note};
+
+/// A bare number of bytes below this was probably meant in a larger unit.
+const FEW_BYTES: u64 = 1 << 20;
 
 /// Sets the option called `name`.
 pub fn set(options: &mut Options, name: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
@@ -26,7 +31,7 @@ pub fn set(options: &mut Options, name: &str, value: &Bound<'_, PyAny>) -> PyRes
         "threads" => options.threads = argument.get()?,
         "seed" => options.seed = argument.get()?,
         "beam_width" => options.beam_width = argument.get()?,
-        "checkpoint" => options.checkpoint = argument.get()?,
+        "checkpoint" => options.checkpoint = argument.file(Format::CHECKPOINT)?,
         "no_vectors" => options.no_vectors = argument.get()?.unwrap_or_default(),
         "preset" => genetic.preset = argument.choice()?,
         "population" => genetic.population = argument.get()?,
@@ -81,8 +86,7 @@ impl<'py> Argument<'_, 'py> {
     /// Seconds, a `timedelta`, or text with a unit.
     fn duration(&self) -> PyResult<Option<Duration>> {
         if let Some(text) = self.text() {
-            let duration = tilewise_settings::duration(&text);
-            return duration.map(Some).map_err(|advice| self.refusal(advice));
+            return self.understood(tilewise_settings::duration(&text));
         }
         let seconds: Option<f64> = match self.value.hasattr("total_seconds")? {
             true => self.value.call_method0("total_seconds")?.extract()?,
@@ -95,8 +99,30 @@ impl<'py> Argument<'_, 'py> {
 
     /// Bytes, or text with a unit.
     fn bytes(&self) -> PyResult<Option<u64>> {
-        let Some(text) = self.text() else { return self.get() };
-        tilewise_settings::bytes(&text).map(Some).map_err(|advice| self.refusal(advice))
+        if let Some(text) = self.text() {
+            return self.understood(tilewise_settings::bytes(&text));
+        }
+        let bytes = self.get()?;
+        self.tell(bytes.filter(|bytes| (1..FEW_BYTES).contains(bytes)).map(|bytes| {
+            format!("the amount {bytes} is read as {bytes} bytes: write others as '{bytes}MiB'")
+        }))?;
+        Ok(bytes)
+    }
+
+    /// The path of a file that will hold `format`.
+    fn file(&self, format: Format) -> PyResult<Option<PathBuf>> {
+        let path: Option<PathBuf> = self.get()?;
+        self.tell(path.as_deref().and_then(|path| format.note(path)))?;
+        Ok(path)
+    }
+
+    fn understood<T>(&self, read: Result<Understood<T>, &str>) -> PyResult<Option<T>> {
+        let Understood { value, note } = read.map_err(|advice| self.refusal(advice))?;
+        self.tell(note).map(|()| Some(value))
+    }
+
+    fn tell(&self, text: Option<String>) -> PyResult<()> {
+        text.map_or(Ok(()), |text| note(self.value.py(), &text))
     }
 
     fn text(&self) -> Option<String> {

@@ -1,13 +1,18 @@
-//! Settings as users give them: the cache folder, times and amounts of memory.
+//! Settings as users give them: the cache folder, times, amounts of memory and names of files.
 //!
 //! The command line and the Python package must agree on these, and the library reads no
 //! environment. Both require this exact version, so anything here may change in any release.
 
+mod format;
+mod units;
+
 use std::path::PathBuf;
-use std::time::Duration;
 
 use etcetera::BaseStrategy;
 use tilewise::Solver;
+
+pub use format::Format;
+pub use units::{Understood, bytes, duration};
 
 /// The folder for tables, unless the user has no home.
 pub fn cache_folder() -> Option<PathBuf> {
@@ -19,32 +24,4 @@ pub fn cache_folder() -> Option<PathBuf> {
 /// A solver that stores its tables in that folder.
 pub fn solver() -> Solver {
     cache_folder().map_or_else(Solver::new, Solver::with_cache)
-}
-
-/// A time with its unit. The error is advice for the user.
-pub fn duration(text: &str) -> Result<Duration, &'static str> {
-    humantime::parse_duration(text)
-        .map_err(|_| "write a time with its unit, such as 500ms, 10s or 2m")
-}
-
-/// An amount of memory with its unit. The error is advice for the user.
-pub fn bytes(text: &str) -> Result<u64, &'static str> {
-    match text.parse::<bytesize::ByteSize>() {
-        Ok(amount) if text.ends_with(char::is_alphabetic) => Ok(amount.as_u64()),
-        _ => Err("write an amount with its unit, such as 512MiB or 4GiB"),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn units_are_required_and_counted() {
-        assert_eq!(duration("1.5s"), Ok(Duration::from_millis(1500)));
-        assert_eq!(duration("2m"), Ok(Duration::from_secs(120)));
-        assert_eq!(bytes("512MiB"), Ok(512 << 20));
-        assert_eq!(bytes("2GB"), Ok(2_000_000_000));
-        assert!(duration("10").is_err() && bytes("512").is_err() && bytes("-1GiB").is_err());
-    }
 }

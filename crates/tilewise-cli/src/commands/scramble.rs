@@ -41,7 +41,7 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     let (size, goal) = args.board.size_and_goal(console)?;
     let size = size.map_or_else(|| Size::new(4, 4), Ok)?;
-    let mut options = args.limits.options();
+    let mut options = args.limits.options(console);
     options.goal = goal;
     let turns = (0..args.count).take_while(|_| !console.cancelled());
     let Some(distance) = args.distance else {

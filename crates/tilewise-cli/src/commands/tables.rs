@@ -74,7 +74,7 @@ fn build(
     machine: &MachineArgs,
     console: &Console,
 ) -> Result<(), Failure> {
-    let mut options = machine.options();
+    let mut options = machine.options(console);
     let (size, goal) = board.size_and_goal(console)?;
     let size = size.ok_or_else(|| Failure::usage("say which tables to build, as in --size 4x4"))?;
     options.goal = goal;

@@ -7,12 +7,14 @@ use std::sync::Mutex;
 
 use tilewise::internal::{only_for, setting};
 use tilewise::{Board, Event, Generation, Method, Observer, Options, Report};
+use tilewise_settings::Format;
 
 use super::Recorder;
 use crate::console::{Console, lock};
 use crate::failure::Failure;
 use crate::target::Target;
 
+const CSV: Format = Format { name: "CSV", extensions: &["csv"] };
 const HEADER: &str = "generation,best_fitness,mean_fitness,diversity,best_length";
 
 #[derive(clap::Args)]
@@ -23,9 +25,14 @@ pub struct HistoryArgs {
 }
 
 impl HistoryArgs {
-    pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Failure> {
+    pub fn recorder(
+        &self,
+        options: &Options,
+        console: &Console,
+    ) -> Result<Option<Box<dyn Recorder>>, Failure> {
         let Some(path) = &self.history else { return Ok(None) };
         only_for(&[Method::Genetic], setting("history"), options)?;
+        console.note(CSV.note(path));
         Ok(Some(Box::new(History { target: Target::new(path)?, file: Mutex::new(None) })))
     }
 }

@@ -6,6 +6,7 @@ mod picture;
 mod trace;
 
 use tilewise::{Board, Event, Observer, Options, Report};
+use tilewise_settings::Format;
 
 use crate::console::Console;
 use crate::failure::Failure;
@@ -49,10 +50,11 @@ impl RecordArgs {
     ) -> Result<Audience<'a>, Failure> {
         let recorders = [
             self.picture.recorder()?,
-            self.trace.recorder(options)?,
-            self.history.recorder(options)?,
+            self.trace.recorder(options, console)?,
+            self.history.recorder(options, console)?,
             self.plot.recorder(options)?,
         ];
+        console.note(options.checkpoint.as_deref().and_then(|path| Format::CHECKPOINT.note(path)));
         Ok(Audience { console, recorders: recorders.into_iter().flatten().collect() })
     }
 }

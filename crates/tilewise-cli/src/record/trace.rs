@@ -9,11 +9,15 @@ use std::sync::Mutex;
 use serde::Serialize;
 use tilewise::internal::{only_for, setting};
 use tilewise::{Board, Event, Expansion, Method, Observer, Options, Report};
+use tilewise_settings::Format;
 
 use super::Recorder;
 use crate::console::{Console, lock};
 use crate::failure::Failure;
 use crate::target::Target;
+
+const GRAPH: Format = Format { name: "a Graphviz tree", extensions: &["dot", "gv"] };
+const LINES: Format = Format { name: "JSON lines", extensions: &["jsonl", "ndjson"] };
 
 const MOST_CELLS: usize = 100;
 const MOST_LINES: u64 = 1_000_000;
@@ -34,12 +38,17 @@ pub struct TraceArgs {
 }
 
 impl TraceArgs {
-    pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Failure> {
+    pub fn recorder(
+        &self,
+        options: &Options,
+        console: &Console,
+    ) -> Result<Option<Box<dyn Recorder>>, Failure> {
         use Method::{Astar, Bfs, Dfs, Dijkstra, Greedy};
         let Some(path) = &self.trace else { return Ok(None) };
         only_for(&[Astar, Dijkstra, Bfs, Dfs, Greedy], setting("trace"), options)?;
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let is_graph = extension == "dot" || extension == "gv";
+        let is_graph = GRAPH.is_named_by(path);
+        let note = LINES.note(path).filter(|_| !is_graph);
+        console.note(note.map(|note| format!("{note}; a name in .dot gives {}", GRAPH.name)));
         Ok(Some(Box::new(Trace { target: Target::new(path)?, is_graph, open: Mutex::new(None) })))
     }
 }

@@ -74,7 +74,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &'static Console) -> Result<Exit, Failure> {
-    let mut options = args.limits.options();
+    let mut options = args.limits.options(console);
     options.goal = args.input.board.goal(console)?;
     check(&options)?;
     let each_options =

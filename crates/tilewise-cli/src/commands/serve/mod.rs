@@ -54,7 +54,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &'static Console) -> Result<Exit, Failure> {
-    let searches = Searches::new(args.limits.options(), console)?;
+    let searches = Searches::new(args.limits.options(console), console)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.map_err(|cause| Failure::system("cannot start the server", &cause))?;
     runtime.block_on(async {

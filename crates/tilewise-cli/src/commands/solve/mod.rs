@@ -97,7 +97,7 @@ pub struct Args {
 
 impl Args {
     fn options(&self, console: &Console) -> Result<Options, Failure> {
-        let mut options = self.limits.options();
+        let mut options = self.limits.options(console);
         options.goal = self.input.board.goal(console)?;
         options.method = self.method;
         options.heuristic = self.heuristic.clone();
