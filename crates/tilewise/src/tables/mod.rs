@@ -21,7 +21,6 @@ mod transpose;
 mod trie;
 
 use std::collections::{HashMap, HashSet};
-use std::fs::File;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
@@ -43,7 +42,7 @@ use crate::run::{Run, Stopwatch, lock};
 use crate::work::budget;
 use crate::{Limit, Size};
 use family::Advice;
-use store::{Busy, Store};
+use store::{Busy, Lock, Store};
 use supply::{Loaded, Supply};
 use tier::Tier;
 
@@ -182,7 +181,7 @@ impl Tables {
     }
 
     /// The lock that building `tier` needs, if it needs one.
-    fn lock_for(&self, family: &Family, tier: &Tier) -> Result<Option<File>, Busy> {
+    fn lock_for(&self, family: &Family, tier: &Tier) -> Result<Option<Lock>, Busy> {
         match &self.store {
             Some(store) if tier.is_stored() && !store.has(tier) => store.lock(family.size),
             _ => Ok(None),

@@ -174,6 +174,15 @@ pub(super) struct Busy;
 #[derive(Debug)]
 pub(super) struct Store(pub PathBuf);
 
+/// A locked file. Closing it would not do: a child of `fork` shares the lock, and would keep it.
+pub(super) struct Lock(File);
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
+
 impl Store {
     pub fn path(&self, key: Key) -> PathBuf {
         self.0.join(key.file_name())
@@ -212,13 +221,13 @@ impl Store {
         trial.map(drop).map_err(refused)
     }
 
-    /// Keeps other processes from building tables of this shape, until the file is closed or the
+    /// Keeps other processes from building tables of this shape, until the lock is dropped or the
     /// process ends. `None` where the folder has no locks; then two processes may build the same
     /// table, which only costs time.
-    pub fn lock(&self, size: Size) -> Result<Option<File>, Busy> {
+    pub fn lock(&self, size: Size) -> Result<Option<Lock>, Busy> {
         let Ok(file) = self.lock_file(size) else { return Ok(None) };
         match file.try_lock() {
-            Ok(()) => Ok(Some(file)),
+            Ok(()) => Ok(Some(Lock(file))),
             Err(TryLockError::Error(_)) => Ok(None),
             Err(TryLockError::WouldBlock) => Err(Busy),
         }
