@@ -18,7 +18,7 @@ from pathlib import Path
 from distributed import Client
 
 from tilewise import Board, cluster
-from tilewise.cluster._workers import on_loopback
+from tilewise.cluster._local import on_loopback
 
 PROGRAM = Path(__file__).parents[1] / "target" / "release" / "tilewise"
 

@@ -9,6 +9,7 @@ mod fields;
 mod input;
 mod options;
 mod request;
+mod solver;
 mod watch;
 
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
@@ -19,6 +20,7 @@ use tilewise::internal::{Failure, Message, Setting};
 #[pymodule]
 #[pyo3(name = "_native")]
 fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    solver::prepare_for_fork(module.py())?;
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<board::PyBoard>()?;
     module.add_class::<request::Request>()

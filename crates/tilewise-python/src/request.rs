@@ -1,7 +1,7 @@
 //! Checked options, and everything that can be done with them.
 
 use std::ops::ControlFlow;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
@@ -10,7 +10,7 @@ use pyo3::types::{PyDict, PyList};
 use tilewise::internal::{Failure, check, search_subtrees, solve, solve_tasks};
 use tilewise::{
     Board, Goal, Heuristic, Limit, Moves, Notation, Observer, Options, Report, Scrambler, Size,
-    Solver, picture,
+    picture,
 };
 
 use crate::board::PyBoard;
@@ -18,10 +18,6 @@ use crate::input::{self, Entry, Shape};
 use crate::options::{self, Argument};
 use crate::watch::Watch;
 use crate::{exception, fields};
-
-/// One for the process, so that every call and every task of a worker has the same tables. They
-/// are stored where the command line stores its own.
-static SOLVER: LazyLock<Solver> = LazyLock::new(tilewise_settings::solver);
 
 #[pyclass(module = "tilewise._native", frozen)]
 pub struct Request {
@@ -81,6 +77,12 @@ impl Request {
         self.options.time_limit.map(|limit| limit.as_secs_f64())
     }
 
+    /// In bytes.
+    #[getter]
+    fn memory_limit(&self) -> Option<u64> {
+        self.options.memory_limit
+    }
+
     #[getter]
     fn method(&self) -> String {
         self.options.method.to_string()
@@ -132,7 +134,7 @@ impl Request {
         records: &Bound<'_, PyList>,
         poll: Option<Py<PyAny>>,
     ) -> PyResult<()> {
-        let (py, watch) = (records.py(), Arc::new(Watch::default()));
+        let (py, watch) = (records.py(), Arc::new(Watch::new(records.py())));
         let boards: Vec<&Board> = boards.iter().map(|board| &board.get().0).collect();
         let (reports, ending) = match &self.function {
             // Python code runs on one thread at a time, so it stays on the caller's.
@@ -169,10 +171,10 @@ impl Request {
         poll: Option<Py<PyAny>>,
     ) -> PyResult<(Option<String>, Vec<String>, u64, u64)> {
         let subtrees = subtrees.iter().map(|moves| path(moves)).collect::<PyResult<Vec<_>>>()?;
-        let (watch, time) = (Watch::default(), Duration::try_from_secs_f64(seconds));
+        let (watch, time) = (Watch::new(py), Duration::try_from_secs_f64(seconds));
         let time = time.unwrap_or_default();
         let found = watch.run(py, poll.as_ref(), || {
-            search_subtrees(&SOLVER, &board.0, &self.options, bound, &subtrees, time, &watch)
+            search_subtrees(&watch.solver, &board.0, &self.options, bound, &subtrees, time, &watch)
         });
         let found = watch.finish(py).and(found.map_err(exception))?;
         let open = found.open.iter().map(Moves::to_string).collect();
@@ -185,7 +187,7 @@ impl Request {
         seed: &Bound<'_, PyAny>,
         distance: &Bound<'_, PyAny>,
     ) -> PyResult<Vec<PyBoard>> {
-        let (py, watch, options) = (count.py(), Watch::default(), &self.options);
+        let (py, watch, options) = (count.py(), Watch::new(count.py()), &self.options);
         let count = Argument { name: "count", value: count }.get()?.unwrap_or(1);
         let seed = Argument { name: "seed", value: seed }.get()?;
         let distance = Argument { name: "distance", value: distance }.get()?;
@@ -198,7 +200,7 @@ impl Request {
                 return Ok(turns.zip(boards).map(|(_, board)| PyBoard(board)).collect());
             };
             let boards =
-                SOLVER.scramble(size, distance, seed, options, &watch).map_err(exception)?;
+                watch.solver.scramble(size, distance, seed, options, &watch).map_err(exception)?;
             let missed = |limit| not_found(size, distance, limit);
             turns.zip(boards).map(|(_, board)| board.map(PyBoard).map_err(missed)).collect()
         });
@@ -212,7 +214,7 @@ type Reports = (Vec<Report>, Result<(), Failure>);
 fn one_by_one(boards: &[&Board], options: &Options, watch: &Watch) -> Reports {
     let mut reports = Vec::new();
     let ending = boards.iter().take_while(|_| !watch.cancelled()).try_for_each(|board| {
-        solve(&SOLVER, board, options, watch).map(|report| reports.push(report))
+        solve(watch.solver, board, options, watch).map(|report| reports.push(report))
     });
     (reports, ending)
 }
@@ -220,7 +222,7 @@ fn one_by_one(boards: &[&Board], options: &Options, watch: &Watch) -> Reports {
 fn side_by_side(boards: &[&Board], options: &Options, watch: &Watch) -> Reports {
     let (mut reports, mut ending) = (Vec::new(), Ok(()));
     let boards = boards.iter().map(|&board| ((), Ok(board.clone().into())));
-    let started = solve_tasks(&SOLVER, boards, options, watch, |(), answer| {
+    let started = solve_tasks(watch.solver, boards, options, watch, |(), answer| {
         ending = answer.map(|report| reports.push(report));
         if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });

@@ -11,25 +11,30 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use tilewise::{Board, Event, Heuristic, Observer};
+use tilewise::{Board, Event, Heuristic, Observer, Solver};
 
 use crate::board::PyBoard;
 use crate::input::at;
-use crate::note;
+use crate::{note, solver};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// That of a main thread on Linux, where the command line searches.
 const STACK_BYTES: usize = 8 << 20;
 
-#[derive(Default)]
 pub struct Watch {
+    pub solver: Arc<Solver>,
     failed: AtomicBool,
     failure: Mutex<Option<PyErr>>,
     notes: Mutex<Vec<String>>,
 }
 
 impl Watch {
+    pub fn new(py: Python<'_>) -> Self {
+        let (failed, failure, notes) = Default::default();
+        Self { solver: solver::shared(py), failed, failure, notes }
+    }
+
     /// Runs `search` once. Meanwhile it handles signals and calls `poll`, either of which may raise.
     pub fn run<T: Send>(
         &self,

@@ -1,9 +1,10 @@
-"""Keeps the tests' tables out of the user's cache, and gives them the command line."""
+"""Keeps the tests' tables out of the user's cache, and gives them the command line and Ctrl-C."""
 
 import json
 import os
+import signal
 import subprocess
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,14 @@ import pytest
 ROOT = Path(__file__).parents[3]
 
 os.environ["TILEWISE_CACHE"] = str(ROOT / "target" / "python-tables")
+
+
+@pytest.fixture
+def ctrl_c() -> Iterator[None]:
+    """SIGINT raises `KeyboardInterrupt`, even after `./test &` in a script, which ignores it."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
 
 
 @pytest.fixture(scope="session")

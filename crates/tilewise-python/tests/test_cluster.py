@@ -4,13 +4,13 @@ import logging
 import os
 import signal
 import threading
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
 from pathlib import Path
 from typing import Any
 
+import psutil
 import pytest
 from distributed import Client
 
@@ -19,7 +19,9 @@ from published import HARD_5X5, KORF, KORF_FIRST
 from tilewise import cluster
 from tilewise._native import Request
 from tilewise.cluster import _batch, _proof, _tasks
-from tilewise.cluster._workers import on_loopback, workers_of
+from tilewise.cluster._clients import workers_of
+from tilewise.cluster._local import on_loopback
+from waiting import eventually
 
 
 @pytest.fixture(scope="module")
@@ -34,13 +36,6 @@ def subtrees_alone(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(_tasks, "MOST_CELLS_UNSHARED", 0)
     monkeypatch.setattr(_proof, "OPENING_SECONDS", 1e-9)
     monkeypatch.setattr(_proof, "LEAST_SHORTENING", inf)
-
-
-def eventually(condition: Callable[[], bool]) -> bool:
-    deadline = time.monotonic() + 30
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return condition()
 
 
 def running_tasks(client: Client) -> int:
@@ -138,6 +133,7 @@ def test_a_time_limit_gives_the_best_so_far(client: Client) -> None:
     assert (report.lower_bound or inf) <= 96 <= (report.length or 0)
 
 
+@pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_stops_the_workers(client: Client) -> None:
     def interrupt() -> None:
         if eventually(lambda: running_tasks(client) > 0):
@@ -182,6 +178,21 @@ def test_without_a_client_there_is_a_local_cluster() -> None:
     assert cluster.solve(KORF_FIRST, goal="blank-first").length == 57
     reports = cluster.solve_many(KORF, goal="blank-first")
     assert [report.length for report in reports] == list(KORF.values())
+
+
+def test_the_local_cluster_listens_on_no_port() -> None:
+    before = set(psutil.Process().net_connections())
+    with workers_of(None) as workers:
+        workers.submit(workers.idle()[0], os.getpid)
+        assert eventually(lambda: workers.replies() == [os.getpid()])
+        opened = set(psutil.Process().net_connections()) - before
+    # The module's own cluster may connect meanwhile, but listens on nothing new.
+    assert [each for each in opened if each.status == psutil.CONN_LISTEN] == []
+
+
+def test_a_note_on_units_comes_once(caplog: pytest.LogCaptureFixture) -> None:
+    cluster.solve_many([KORF_FIRST] * 3, time_limit="2M", memory_limit="1Gb")
+    assert sum("is read as" in message for message in caplog.messages) == 2
 
 
 def test_some_boards_need_no_workers() -> None:

@@ -16,6 +16,7 @@ import pytest
 import tilewise
 from published import HARD_5X5, KORF
 from tilewise import Board
+from waiting import eventually
 
 SAMPLE = "2 3 4/1 5 0/7 6 8"
 
@@ -124,6 +125,28 @@ def test_a_time_limit_stops_a_search(limit: Any) -> None:
     assert report.reason == "the time limit was reached"
 
 
+@pytest.mark.parametrize(
+    ("options", "note"),
+    [
+        ({"time_limit": "2M"}, "2M is read as 2months"),
+        ({"memory_limit": "1Gb"}, "1Gb is read as 1000000000 bytes"),
+        ({"memory_limit": 512}, "512 is read as 512 bytes"),
+        ({"optimal": True, "checkpoint": "proof.json"}, "proof.json will hold a checkpoint"),
+        ({"time_limit": "2m", "memory_limit": 1 << 30, "optimal": True, "checkpoint": "p"}, None),
+    ],
+)
+def test_a_surprising_reading_is_noted(
+    caplog: pytest.LogCaptureFixture,
+    monkeypatch: pytest.MonkeyPatch,
+    tmp_path: Path,
+    options: dict[str, Any],
+    note: str | None,
+) -> None:
+    monkeypatch.chdir(tmp_path)
+    tilewise.solve(SAMPLE, **options)
+    assert [str(note) in message for message in caplog.messages] == ([True] if note else [])
+
+
 def test_a_batch_keeps_its_order() -> None:
     boards = tilewise.scramble(3, count=50, seed=2)
     expected = [tilewise.solve(board).moves for board in boards]
@@ -173,6 +196,7 @@ def test_a_heuristic_may_raise_and_may_solve() -> None:
     assert (exact.length, exact.expanded) == (19, 19)
 
 
+@pytest.mark.usefixtures("ctrl_c")
 @pytest.mark.parametrize(
     "options", [{"optimal": True}, {"method": "ida"}, {"method": "ida", "heuristic": lambda _: 0}]
 )
@@ -187,3 +211,19 @@ def test_ctrl_c_ends_a_search_and_keeps_the_answers(options: dict[str, Any]) -> 
     assert first.moves == "l"
     assert not cut_short.optimal
     assert cut_short.moves or cut_short.reason == "the search was interrupted"
+
+
+def test_sigterm_can_be_made_to_act_as_ctrl_c(tmp_path: Path) -> None:
+    proof = tmp_path / "proof"
+
+    def terminate() -> None:
+        eventually(proof.exists)
+        proof.unlink(missing_ok=True)
+        signal.raise_signal(signal.SIGTERM)
+
+    inherited = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    threading.Thread(target=terminate).start()
+    with pytest.raises(KeyboardInterrupt):
+        tilewise.solve(HARD_5X5, goal="blank-first", optimal=True, checkpoint=proof, time_limit=60)
+    signal.signal(signal.SIGTERM, inherited)
+    assert "\nbound " in proof.read_text()

@@ -13,7 +13,7 @@ from .._options import Boards, Options
 from .._report import Report
 from .._solving import keeping
 from . import _tasks
-from ._workers import check, workers_of
+from ._clients import check, workers_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

@@ -21,8 +21,9 @@ from .._options import BoardLike, Options
 from .._report import Report
 from .._solving import keeping, solve_entries
 from . import _tasks
+from ._clients import check, workers_of
 from ._tasks import Job, Searched
-from ._workers import Workers, check, log, workers_of
+from ._workers import Workers, log
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -48,7 +49,8 @@ def solve(board: BoardLike, client: Client | None = None, **options: Unpack[Opti
     request = Request({"optimal": True, **options})
     if request.method != "auto" or not options.get("optimal", True):
         raise ValueError("one board on a cluster is a proof: it takes method auto and optimal=True")
-    job = Job.of(request, {**options, "optimal": True, "time_limit": None, "notation": "blank"})
+    job = Job.of(request, {**options, "optimal": True, "notation": "blank"})
+    job = replace(job, options={**job.options, "time_limit": None})
     start = request.board(board)
     if start.width * start.height <= _tasks.MOST_CELLS_UNSHARED:
         return solve_entries(request, [(start, None, None)])[0]

@@ -38,7 +38,10 @@ class Job:
         # The goal may be in a file that only this machine has.
         goal = request.written_goal or options.get("goal")
         proves = request.method == "auto" and bool(options.get("optimal"))
-        return cls({**options, "goal": goal}, proves)
+        # As the user wrote them, every task would repeat a note on their units.
+        memory = request.memory_limit and f"{request.memory_limit}B"
+        limits = {"time_limit": request.time_limit, "memory_limit": memory}
+        return cls({**options, **limits, "goal": goal}, proves)
 
     def request(self, **changes: object) -> Request:
         """The request for the worker that this is called on."""
