@@ -214,7 +214,7 @@ type Reports = (Vec<Report>, Result<(), Failure>);
 fn one_by_one(boards: &[&Board], options: &Options, watch: &Watch) -> Reports {
     let mut reports = Vec::new();
     let ending = boards.iter().take_while(|_| !watch.cancelled()).try_for_each(|board| {
-        solve(watch.solver, board, options, watch).map(|report| reports.push(report))
+        solve(&watch.solver, board, options, watch).map(|report| reports.push(report))
     });
     (reports, ending)
 }
@@ -222,7 +222,7 @@ fn one_by_one(boards: &[&Board], options: &Options, watch: &Watch) -> Reports {
 fn side_by_side(boards: &[&Board], options: &Options, watch: &Watch) -> Reports {
     let (mut reports, mut ending) = (Vec::new(), Ok(()));
     let boards = boards.iter().map(|&board| ((), Ok(board.clone().into())));
-    let started = solve_tasks(watch.solver, boards, options, watch, |(), answer| {
+    let started = solve_tasks(&watch.solver, boards, options, watch, |(), answer| {
         ending = answer.map(|report| reports.push(report));
         if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });

@@ -133,6 +133,12 @@ def test_a_time_limit_gives_the_best_so_far(client: Client) -> None:
     assert (report.lower_bound or inf) <= 96 <= (report.length or 0)
 
 
+def test_a_node_limit_is_for_the_whole_proof(client: Client) -> None:
+    report = cluster.solve(HARD_5X5, client, goal="blank-first", node_limit=20_000_000)
+    assert (report.status, report.optimal) == ("solved", False)
+    assert report.generated >= 20_000_000
+
+
 @pytest.mark.usefixtures("ctrl_c")
 def test_ctrl_c_stops_the_workers(client: Client) -> None:
     def interrupt() -> None:

@@ -123,6 +123,37 @@ def test_a_time_limit_stops_a_search(limit: Any) -> None:
     report = tilewise.solve(HARD_5X5, goal="blank-first", method="ida", time_limit=limit)
     assert (report.status, report.moves, report.optimal) == ("stopped", None, False)
     assert report.reason == "the time limit was reached"
+    assert report.code == "time-limit"
+
+
+def test_effort_and_node_limit() -> None:
+    less, more = (tilewise.solve(HARD_5X5, goal="blank-first", effort=f) for f in (0.001, 0.05))
+    assert 20 * less.generated < more.generated
+    report = tilewise.solve(HARD_5X5, goal="blank-first", method="astar", node_limit=500)
+    assert (report.status, report.code) == ("stopped", "node-limit")
+    assert 500 <= report.generated < 600
+
+
+@pytest.mark.parametrize(
+    ("options", "named"),
+    [
+        ({"time_limit": 0}, "time_limit must"),
+        ({"beam_width": 3}, "beam_width does not apply"),
+        ({"effort": 2, "optimal": True}, "effort .* optimal"),
+        ({"method": "genetic", "elite": 2}, "elite .* preset='classic'"),
+        ({"method": "genetic", "population": 10**8, "memory_limit": "9MiB"}, "lower population"),
+    ],
+)
+def test_errors_name_keywords_and_no_flags(options: dict[str, Any], named: str) -> None:
+    with pytest.raises(ValueError, match=named) as raised:
+        tilewise.solve(SAMPLE, **options)
+    assert "--" not in str(raised.value)
+
+
+def test_reasons_name_keywords_and_no_flags() -> None:
+    report = tilewise.solve("1 2 3/4 5 6/8 7 0")
+    assert report.code == "parity"
+    assert str(report.reason).endswith("it can reach goal='snail'")
 
 
 @pytest.mark.parametrize(

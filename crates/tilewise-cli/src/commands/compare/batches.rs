@@ -79,7 +79,7 @@ fn read(
                 batch.push(board);
             }
             Ok((Some(why), _)) => {
-let why = Failure::from(internal::Failure::from(&why)).message;
+                let why = Failure::from(internal::Failure::from(&why)).message;
                 console.say(format_args!("note: {place}unsolvable, so left out: {why}"))
             }
             Err(error) => {

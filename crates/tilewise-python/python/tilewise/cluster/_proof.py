@@ -43,21 +43,23 @@ def solve(board: BoardLike, client: Client | None = None, **options: Unpack[Opti
     """Prove a solution shortest on the workers of `client`, or of a local cluster if there is none.
 
     It is `tilewise.solve` with `optimal=True`. The options that apply are `goal`, `size`,
-    `notation`, `no_vectors`, `time_limit`, and `memory_limit`, which is for each worker.
+    `notation`, `no_vectors`, `time_limit`, `node_limit`, and `memory_limit`, which is for each
+    worker.
     """
     check(client)
     request = Request({"optimal": True, **options})
     if request.method != "auto" or not options.get("optimal", True):
         raise ValueError("one board on a cluster is a proof: it takes method auto and optimal=True")
     job = Job.of(request, {**options, "optimal": True, "notation": "blank"})
-    job = replace(job, options={**job.options, "time_limit": None})
+    job = replace(job, options={**job.options, "time_limit": None, "node_limit": None})
     start = request.board(board)
     if start.width * start.height <= _tasks.MOST_CELLS_UNSHARED:
         return solve_entries(request, [(start, None, None)])[0]
 
     started, limit = monotonic(), request.time_limit or inf
-    opening = Request({**job.options, "time_limit": min(OPENING_SECONDS, limit)})
-    proof = Proof(job, solve_entries(opening, [(start, None, None)])[0])
+    nodes = options.get("node_limit")
+    opening = Request({**job.options, "time_limit": min(OPENING_SECONDS, limit), "node_limit": nodes})
+    proof = Proof(job, solve_entries(opening, [(start, None, None)])[0], nodes or inf)
 
     def report() -> Report:
         return proof.report(request, monotonic() - started)
@@ -87,8 +89,9 @@ class Iteration:
 class Proof:
     """The best solution so far, and the iteration that is under way."""
 
-    def __init__(self, job: Job, opening: Report) -> None:
+    def __init__(self, job: Job, opening: Report, node_limit: float = inf) -> None:
         self._job = job
+        self._node_limit = node_limit
         self._opening = opening
         self._best = opening.moves
         self._generated, self._expanded = opening.generated, opening.expanded
@@ -99,6 +102,8 @@ class Proof:
         self._random = Random(0)
 
     def is_over(self) -> bool:
+        if self._generated >= self._node_limit:
+            return True
         if self._best is None:
             return self._opening.status == "unsolvable"
         return len(self._best) <= self._iteration.bound
