@@ -26,7 +26,13 @@ impl Random {
     /// A number in `0..bound`. The bias is below `bound / 2^64`.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.bits()) * bound as u128) >> 64) as usize
+        self.dice().below(bound)
+    }
+
+    /// Several small random numbers for the price of one.
+    #[inline]
+    pub fn dice(&mut self) -> Dice {
+        Dice(self.bits())
     }
 
     /// A number from 0 up to, and not including, 1.
@@ -39,5 +45,19 @@ impl Random {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
+    }
+}
+
+/// A random fraction of 64 bits.
+pub(crate) struct Dice(u64);
+
+impl Dice {
+    /// Multiplies the fraction by `bound` and takes out the whole part. What is left is a random
+    /// fraction again, with fewer bits.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        let product = u128::from(self.0) * bound as u128;
+        self.0 = product as u64;
+        (product >> 64) as usize
     }
 }

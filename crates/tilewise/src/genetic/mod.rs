@@ -22,7 +22,6 @@
 
 mod choices;
 mod classic;
-#[cfg(target_arch = "x86_64")]
 mod lanes;
 mod settings;
 #[cfg(test)]
@@ -38,7 +37,7 @@ use crate::run::memory::bytes_text;
 use crate::run::{Found, Run};
 use crate::{Board, Code, Failure, Limit, Message, Move, Moves, setting};
 
-/// The individuals that are evaluated at once: one in each byte of a 256-bit vector.
+/// The individuals that are evaluated together: a brood, or a batch of the plain classic walk.
 const LANES: usize = 32;
 
 /// The most moves that a genome may have.

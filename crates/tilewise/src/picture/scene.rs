@@ -35,7 +35,7 @@ pub struct Rect {
 
 /// One move, as it is seen: a tile goes from one cell to the next.
 #[derive(Clone, Copy, Debug)]
-pub struct Slide {
+pub struct Motion {
     pub tile: u32,
     pub from: usize,
     pub to: usize,
@@ -50,7 +50,7 @@ pub struct Pace {
 
 pub struct Scene<'a> {
     pub board: &'a Board,
-    pub slides: Vec<Slide>,
+    pub slides: Vec<Motion>,
     /// For each tile, its row in the goal.
     rows: Vec<usize>,
     /// From one tile to the next, the gap included.
@@ -85,7 +85,7 @@ impl<'a> Scene<'a> {
         let mut board = board.clone();
         scene.slides.extend(moves.iter().filter_map(|step| {
             let to = board.blank();
-            board.slide(step).map(|tile| Slide { tile, from: board.blank(), to })
+            board.slide(step).map(|tile| Motion { tile, from: board.blank(), to })
         }));
         Ok(scene)
     }

@@ -14,11 +14,11 @@
 use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path as FilePath;
+use std::path::Path;
 
 use twox_hash::XxHash3_64;
 
-use super::{Iteration, Path, is_possible_bound};
+use super::{Iteration, MovePath, is_possible_bound};
 use crate::atomic_file;
 use crate::board::Puzzle;
 use crate::{Error, Move, Moves};
@@ -34,7 +34,7 @@ pub(crate) struct Progress {
 }
 
 pub(crate) struct Checkpoint<'a> {
-    pub file: &'a FilePath,
+    pub file: &'a Path,
     pub puzzle: &'a Puzzle,
 }
 
@@ -129,7 +129,7 @@ fn checksum_line(body: &str) -> String {
 
 fn parse_fields(text: &str) -> Option<Progress> {
     let values = |name: &'static str| text.lines().filter_map(move |line| line.strip_prefix(name));
-    let path = |letters: &str| letters.chars().map(Move::from_letter).collect::<Option<Path>>();
+    let path = |letters: &str| letters.chars().map(Move::from_letter).collect::<Option<MovePath>>();
     let nodes: Option<Vec<u64>> =
         values("nodes ").next()?.split(' ').map(|count| count.parse().ok()).collect();
     let iteration = Iteration {

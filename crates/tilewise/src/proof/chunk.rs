@@ -26,11 +26,13 @@ use std::hint::select_unpredictable;
 
 use bytemuck::{cast, cast_ref};
 
-use super::lanes::{Lanes, Plain};
+use super::lanes::{Lanes, Parallel, Plain};
+use super::slice::{MovePath, Slice};
 use super::trail::Trail;
-use super::walker::{Path, Slice};
+use crate::arch::{InstructionSet, Kernel, Vector};
 use crate::tables::{
-    Automaton, Cursor, Entry, Estimator, Lookup, MAX_PATTERNS, Placement, Row, Slide, Transition,
+    Automaton, Cursor, Entry, Estimator, Lookup, NodeShape, PatternSlide, Placement, Row,
+    Transition,
 };
 
 /// Nodes expanded together: enough to hide the memory's latency, few enough to stay in the
@@ -46,9 +48,9 @@ const CHILDREN: usize = 256;
 /// What the passes need to know of a child, in one word so that one load gets it. From the lowest
 /// byte up: its move's edge, the view to try first, its parent, and its own number.
 #[derive(Clone, Copy, Default)]
-struct Child(u32);
+struct PackedChild(u32);
 
-impl Child {
+impl PackedChild {
     #[inline(always)]
     fn edge(self) -> usize {
         self.0 as usize & 0xff
@@ -114,7 +116,7 @@ struct Search<'a, const V: usize, const P: usize> {
     /// By number, each child's move.
     moves: [Transition; CHILDREN + 4],
     /// The children that no view has dropped yet.
-    alive: [Child; CHILDREN + 4],
+    alive: [PackedChild; CHILDREN + 4],
     /// For each of those, in the view that is being tried, what the passes hand each other.
     placements: [Placement; CHILDREN],
     sliding: [u32; CHILDREN],
@@ -137,40 +139,57 @@ pub(super) struct Root<'a> {
 /// Searches below `root` for solutions of exactly `root.left` moves, until `pause`, which is given
 /// the nodes so far, says to stop. Paths in the result start at the root, and a solution may be
 /// only the beginning of one.
-pub(super) fn search(root: &Root, vectors: bool, pause: &dyn Fn(u64) -> bool) -> Slice {
-    let views = &root.estimator.views;
-    let search = match (views.len(), views.iter().map(|view| view.patterns()).max()) {
-        (1, Some(..=2)) => search_as::<1, 2>,
-        (1, Some(..=4)) => search_as::<1, 4>,
-        (1, _) => search_as::<1, MAX_PATTERNS>,
-        (2, Some(..=2)) => search_as::<2, 2>,
-        (2, Some(..=4)) => search_as::<2, 4>,
-        (2, _) => search_as::<2, MAX_PATTERNS>,
-        _ => search_as::<4, 4>,
-    };
-    search(root, vectors, pause)
+pub(super) fn search(
+    root: &Root,
+    vectors: Option<InstructionSet>,
+    pause: &dyn Fn(u64) -> bool,
+) -> Slice {
+    // Each arm takes its numbers from its own shape, so the two cannot disagree.
+    macro_rules! search_for {
+        ($($shape:ident),+) => {
+            match root.estimator.shape() {$(
+                NodeShape::$shape => search_as::<
+                    { NodeShape::$shape.dimensions().0 },
+                    { NodeShape::$shape.dimensions().1 },
+                >(root, vectors, pause),
+            )+}
+        };
+    }
+    search_for!(OneByTwo, OneByFour, OneByTwelve, TwoByTwo, TwoByFour, TwoByTwelve, FourByFour)
 }
 
+/// Not inlined, so that only one shape's search is on the stack.
+#[inline(never)]
 fn search_as<const V: usize, const P: usize>(
     root: &Root,
-    vectors: bool,
+    vectors: Option<InstructionSet>,
     pause: &dyn Fn(u64) -> bool,
 ) -> Slice {
     let mut search = Search::<V, P>::new(root);
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = crate::arch::Avx2::detect(vectors) {
-        return avx2.run(
-            #[inline(always)]
-            || search.run(avx2, pause),
-        );
+    match vectors {
+        Some(set) => set.run(UntilPause(&mut search, pause)),
+        None => search.run::<Plain>(pause),
     }
-    let _ = vectors;
-    search.run(Plain, pause)
+}
+
+/// The kernel: a search, and what says when to stop.
+struct UntilPause<'s, 'a, const V: usize, const P: usize>(
+    &'s mut Search<'a, V, P>,
+    &'s dyn Fn(u64) -> bool,
+);
+
+impl<const V: usize, const P: usize> Kernel for UntilPause<'_, '_, V, P> {
+    type Output = Slice;
+
+    #[inline(always)]
+    fn run<W: Vector>(self) -> Slice {
+        self.0.run::<Parallel<W>>(self.1)
+    }
 }
 
 impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     fn new(root: &Root<'a>) -> Self {
-        let views = &root.estimator.views;
+        let views = root.estimator.views();
         let mut placements = root.cursor.placements.into_iter();
         let mut placement = |view: usize, pattern| {
             if pattern < views[view].patterns() { placements.next() } else { None }
@@ -196,7 +215,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             top: 1,
             parents: [node; CHUNK],
             moves: [Transition::default(); _],
-            alive: [Child::default(); _],
+            alive: [PackedChild::default(); _],
             placements: [Placement::default(); _],
             sliding: [0; _],
             tags: [0; _],
@@ -207,7 +226,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     }
 
     #[inline(always)]
-    fn run(&mut self, lanes: impl Lanes, pause: &dyn Fn(u64) -> bool) -> Slice {
+    fn run<L: Lanes>(&mut self, pause: &dyn Fn(u64) -> bool) -> Slice {
         let (mut generated, mut expanded, mut solution) = (0, 0, None);
         while self.top > 0 {
             let parents = self.top.min(CHUNK);
@@ -216,8 +235,8 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             let mut alive = self.list_moves(parents);
             (generated, expanded) = (generated + alive as u64, expanded + parents as u64);
             for round in 0..V {
-                self.select(lanes, round, alive);
-                lanes.slide(&mut self.placements, cast_ref(&self.sliding), alive);
+                self.select::<L>(round, alive);
+                L::slide(&mut self.placements, cast_ref(&self.sliding), alive);
                 self.locate(alive);
                 alive = self.read(round, alive);
             }
@@ -247,7 +266,8 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             // Writing all four and keeping as many as count takes no branch.
             let (at, moves) = (children % CHILDREN, self.automaton.following(node.state));
             let first = (at << 24 | index << 16 | node.tightest() << 8) as u32;
-            let child = |i: usize| Child(first.wrapping_add((i << 24 | moves[i].edge()) as u32));
+            let child =
+                |i: usize| PackedChild(first.wrapping_add((i << 24 | moves[i].edge()) as u32));
             self.moves[at..at + 4].copy_from_slice(moves);
             self.alive[at..at + 4].copy_from_slice(&[child(0), child(1), child(2), child(3)]);
             children += node.state.count();
@@ -257,12 +277,12 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
 
     /// Finds the view to try for each child, and in it the pattern whose tile slides.
     #[inline(always)]
-    fn select(&mut self, lanes: impl Lanes, round: usize, alive: usize) {
+    fn select<L: Lanes>(&mut self, round: usize, alive: usize) {
         for at in 0..alive.min(CHILDREN) {
             let child = self.alive[at];
             let (node, view) = (&self.parents[child.parent()], child.view(round, V));
             let (slide, placements) = (self.slides[view][child.edge()], &node.placements[view]);
-            let pattern = lanes.covering(placements, cast::<_, Slide>(slide).from) % P;
+            let pattern = L::covering(placements, cast::<_, PatternSlide>(slide).from) % P;
             self.placements[at] = match placements[..] {
                 [first, second] => select_unpredictable(pattern == 0, first, second),
                 _ => placements[pattern],
@@ -276,7 +296,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     #[allow(unsafe_code)]
     fn locate(&mut self, alive: usize) {
         let (lookups, alive) = (self.lookups.as_flattened(), alive.min(CHILDREN));
-        let sliding: &[Slide; CHILDREN] = cast_ref(&self.sliding);
+        let sliding: &[PatternSlide; CHILDREN] = cast_ref(&self.sliding);
         let lookup = |at: usize| &lookups[self.tags[at] as u8 as usize % (V * P)];
         // SAFETY: the tag names the table that measured this placement at the root, and the
         // automaton, which is checked when it is loaded, permits only legal moves.
@@ -334,7 +354,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     }
 
     /// A few paths that cover the stack: the top node's, and the branches that leave it.
-    fn open_subtrees(&self) -> Vec<Path> {
+    fn open_subtrees(&self) -> Vec<MovePath> {
         let Some(first) = self.stack[..self.top].last() else { return Vec::new() };
         let mut trails: Vec<Trail> =
             self.stack[..self.top].iter().map(|node| node.trail.branch_from(first.trail)).collect();

@@ -1,39 +1,36 @@
 //! The steps of the chunked search that have a vector form, each beside its plain twin.
 
-#![allow(unsafe_code)]
+use std::marker::PhantomData;
 
-#[cfg(target_arch = "x86_64")]
-use {bytemuck::cast, std::arch::x86_64::*};
+use crate::arch::{ByteTable, Vector};
+use crate::tables::{PatternSlide, Placement};
 
-use crate::tables::{Placement, Slide};
-
-pub(super) trait Lanes: Copy {
+pub(super) trait Lanes {
     /// The index of the one placement that covers `cell`.
-    fn covering<const P: usize>(self, placements: &[Placement; P], cell: u8) -> usize;
+    fn covering<const P: usize>(placements: &[Placement; P], cell: u8) -> usize;
 
     /// Applies each of the first `count` slides to its placement. Those after may be spoiled.
+    /// `N` is a multiple of eight.
     fn slide<const N: usize>(
-        self,
         placements: &mut [Placement; N],
-        slides: &[Slide; N],
+        slides: &[PatternSlide; N],
         count: usize,
     );
 }
 
-#[derive(Clone, Copy)]
+/// One placement at a time.
 pub(super) struct Plain;
 
 impl Lanes for Plain {
     #[inline(always)]
-    fn covering<const P: usize>(self, placements: &[Placement; P], cell: u8) -> usize {
+    fn covering<const P: usize>(placements: &[Placement; P], cell: u8) -> usize {
         (1..P).map(|index| index * usize::from(placements[index].covers(cell))).sum()
     }
 
     #[inline(always)]
     fn slide<const N: usize>(
-        self,
         placements: &mut [Placement; N],
-        slides: &[Slide; N],
+        slides: &[PatternSlide; N],
         count: usize,
     ) {
         for (placement, &slide) in placements.iter_mut().zip(slides).take(count) {
@@ -42,71 +39,64 @@ impl Lanes for Plain {
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-impl Lanes for crate::arch::Avx2 {
-    /// Shifts each placement's bit for `cell` into its sign, four at a time, and collects the signs.
+/// A placement in each lane of 64 bits.
+pub(super) struct Parallel<V>(PhantomData<V>);
+
+impl<V: Vector> Lanes for Parallel<V> {
+    /// Shifts each placement's bit for `cell` into its sign, and collects the signs.
     #[inline(always)]
-    fn covering<const P: usize>(self, placements: &[Placement; P], cell: u8) -> usize {
-        if !P.is_multiple_of(4) {
-            return Plain.covering(placements, cell);
+    fn covering<const P: usize>(placements: &[Placement; P], cell: u8) -> usize {
+        if P <= 2 {
+            return Plain::covering(placements, cell);
         }
-        let mut signs = 0;
-        for (index, four) in placements.as_chunks::<4>().0.iter().enumerate() {
-            // SAFETY: `self` proves that AVX2 is present.
-            signs |= unsafe {
-                let shift = _mm_cvtsi32_si128(63 - i32::from(cell));
-                let shifted = _mm256_sll_epi64(cast(*four), shift);
-                _mm256_movemask_pd(_mm256_castsi256_pd(shifted))
-            } << (4 * index);
+        let (lanes, mut signs) = (V::BYTES / 8, 0);
+        for index in 0..P.div_ceil(lanes) {
+            let shifted = V::load(&placements[lanes * index..]).left64(63 - u32::from(cell));
+            signs |= shifted.signs64() << (lanes * index);
         }
         signs.trailing_zeros() as usize
     }
 
     #[inline(always)]
     fn slide<const N: usize>(
-        self,
         placements: &mut [Placement; N],
-        slides: &[Slide; N],
+        slides: &[PatternSlide; N],
         count: usize,
     ) {
-        let fours = placements.as_chunks_mut::<4>().0.iter_mut().zip(slides.as_chunks::<4>().0);
-        for (placements, &slides) in fours.take(count.div_ceil(4)) {
-            // SAFETY: `self` proves that AVX2 is present.
-            *placements = cast(unsafe { slide_four(cast(*placements), cast(slides)) });
+        let lanes = V::BYTES / 8;
+        const { assert!(N.is_multiple_of(V::BYTES / 8)) };
+        for index in 0..count.min(N).div_ceil(lanes) {
+            let placements = &mut placements[lanes * index..][..lanes];
+            let slides = V::load(&slides[lanes * index..][..lanes]).widen32();
+            slid(V::load(placements), slides).store(placements);
         }
     }
 }
 
-/// [`Placement::slid`] on four placements. A slide's first two bytes are its cells.
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-#[inline]
-fn slide_four(placements: __m256i, slides: __m128i) -> __m256i {
-    let each = _mm256_set1_epi64x;
-    let (and, or, left, right) =
-        (_mm256_and_si256, _mm256_or_si256, _mm256_sllv_epi64, _mm256_srlv_epi64);
-    // The position in the word of the place of the tile on `cell`: three bits for each tile before.
-    let position = |placements, cell| {
-        let before = and(placements, _mm256_sub_epi64(cell, each(1)));
-        let tripled =
-            _mm256_broadcastsi128_si256(cast([0u8, 3, 3, 6, 3, 6, 6, 9, 3, 6, 6, 9, 6, 9, 9, 12]));
-        let nibbles = |bits| _mm256_shuffle_epi8(tripled, and(bits, _mm256_set1_epi8(15)));
-        let bytes = _mm256_add_epi8(nibbles(before), nibbles(right(before, each(4))));
-        _mm256_add_epi64(_mm256_sad_epu8(bytes, each(0)), each(Placement::ORDER_SHIFT.into()))
-    };
-    let slides = _mm256_cvtepu32_epi64(slides);
-    let from = left(each(1), and(slides, each(63)));
-    let to = left(each(1), and(right(slides, each(8)), each(63)));
-    let moved = _mm256_xor_si256(placements, or(from, to));
+/// [`Placement::slid`] in each lane. A slide's first two bytes are its cells.
+#[inline(always)]
+fn slid<V: Vector>(placements: V, slides: V) -> V {
+    let one = V::all64(1);
+    let from = one.left_each64(slides.and(V::all64(63)));
+    let to = one.left_each64(slides.right64(8).and(V::all64(63)));
+    let moved = placements.xor(from.or(to));
     let (old, new) = (position(placements, from), position(moved, to));
 
-    let span = _mm256_sub_epi64(
-        left(each(8), _mm256_max_epi32(old, new)),
-        left(each(1), _mm256_min_epi32(old, new)),
-    );
-    let tile = and(right(moved, old), each(7));
-    let run = _mm256_xor_si256(and(moved, span), left(tile, old));
-    let run =
-        _mm256_blendv_epi8(left(run, each(3)), right(run, each(3)), _mm256_cmpgt_epi64(new, old));
-    or(_mm256_andnot_si256(span, moved), or(run, left(tile, new)))
+    // The tile leaves one end of this span of the order for the other, and the rest close up.
+    let span = V::all64(8).left_each64(old.max8(new)).minus64(one.left_each64(old.min8(new)));
+    let tile = moved.right_each64(old).and(V::all64(7));
+    let rest = moved.and(span).xor(tile.left_each64(old));
+    let rest = new.above64(old).choose(rest.right64(3), rest.left64(3));
+    moved.without(span).or(rest.or(tile.left_each64(new)))
+}
+
+/// Where the order has the tile on `cell`, which is given as a bit: three bits on for each tile
+/// before it. It fits in a lane's first byte.
+#[inline(always)]
+fn position<V: Vector>(placements: V, cell: V) -> V {
+    const TRIPLED_ONES: ByteTable = [0, 3, 3, 6, 3, 6, 6, 9, 3, 6, 6, 9, 6, 9, 9, 12];
+    let before = placements.and(cell.minus64(V::all64(1)));
+    let low = before.and(V::all8(15)).look_up(&TRIPLED_ONES);
+    let high = before.right64(4).and(V::all8(15)).look_up(&TRIPLED_ONES);
+    low.plus8(high).sum_bytes64().plus64(V::all64(Placement::ORDER_SHIFT.into()))
 }

@@ -8,6 +8,7 @@ pub(crate) mod checkpoint;
 mod chunk;
 mod lanes;
 mod round;
+mod slice;
 #[cfg(test)]
 mod tests;
 mod trail;
@@ -17,14 +18,13 @@ mod wide;
 use std::collections::BTreeSet;
 use std::sync::{Arc, Weak};
 
-use walker::Path;
-
 use crate::board::Puzzle;
 use crate::run::{Found, Run};
 use crate::tables::{Cursor, Estimator, Family, MAX_CELLS, MAX_EXACT_CELLS, Tables};
 use crate::{Limit, Move, Moves};
 use round::Round;
-use walker::{Slice, Walker};
+use slice::{MovePath, Slice};
+use walker::Walker;
 
 /// Up to this many cells, `auto` proves its answer, and gives the alphabetically first.
 pub const MOST_CELLS_ALWAYS_PROVEN: usize = 16;
@@ -90,16 +90,16 @@ pub(crate) struct Iteration {
     /// Proven: no solution is shorter.
     pub bound: usize,
     /// The subtrees in which a solution of that length has yet to be ruled out.
-    pub open: BTreeSet<Path>,
+    pub open: BTreeSet<MovePath>,
     /// The alphabetically first solution of that length so far.
-    pub solution: Option<Path>,
+    pub solution: Option<MovePath>,
     /// The nodes of this iteration so far, then of the one before, and the one before that.
     pub nodes: [u64; 3],
 }
 
 impl Iteration {
     pub fn new(bound: usize) -> Self {
-        Self { bound, open: [Path::new()].into(), solution: None, nodes: [0; 3] }
+        Self { bound, open: [MovePath::new()].into(), solution: None, nodes: [0; 3] }
     }
 
     fn absorb(&mut self, slice: Slice) {

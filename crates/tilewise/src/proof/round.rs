@@ -11,7 +11,8 @@ use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::Iteration;
-use super::walker::{Path, Slice, Walker};
+use super::slice::{MovePath, Slice};
+use super::walker::Walker;
 use crate::Limit;
 use crate::board::Puzzle;
 use crate::run::{Run, Stopwatch, lock, on_threads};
@@ -92,7 +93,7 @@ impl Round<'_> {
 
 impl Pool<'_> {
     /// A subtree, and the most nodes to spend on it.
-    fn take(&self) -> Option<(Path, u64)> {
+    fn take(&self) -> Option<(MovePath, u64)> {
         let mut state = lock(&self.state);
         while !self.over.load(Relaxed) {
             if let Some(path) = state.iteration.open.pop_first() {

@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::checkpoint::{Checkpoint, Progress};
 use super::*;
+use crate::arch::InstructionSet;
 use crate::board::Random;
 use crate::{Error, Size};
 
@@ -23,7 +24,7 @@ fn scrambled(size: Size, moves: usize, random: &mut Random) -> Puzzle {
 
 /// The alphabetically first shortest solution, by the book.
 fn plain(puzzle: &Puzzle) -> Moves {
-    fn descend(puzzle: &mut Puzzle, left: usize, path: &mut Path) -> bool {
+    fn descend(puzzle: &mut Puzzle, left: usize, path: &mut MovePath) -> bool {
         if puzzle.manhattan() > left || left == 0 {
             return puzzle.is_solved();
         }
@@ -36,7 +37,7 @@ fn plain(puzzle: &Puzzle) -> Moves {
                 || path.pop().is_some_and(|_| !puzzle.slide(step.opposite()))
         })
     }
-    let mut path = Path::new();
+    let mut path = MovePath::new();
     (0..).find(|&bound| descend(&mut puzzle.clone(), bound, &mut path));
     path.into_iter().collect()
 }
@@ -85,7 +86,7 @@ fn vectors_search_the_same_nodes_as_plain_code() {
     let mut random = Random::new(3);
     for size in ["4x4", "5x5", "6x6", "3x5", "2x18", "9x4"] {
         let puzzle = scrambled(size.parse().unwrap(), 60, &mut random);
-        let [fast, plain] = [true, false].map(|vectors| {
+        let search = |vectors| {
             let mut run = run(1);
             run.vectors = vectors;
             let effort = Extent { known_length: None, nodes: Some(300_000) };
@@ -93,8 +94,11 @@ fn vectors_search_the_same_nodes_as_plain_code() {
                 shortest(&puzzle, effort, &Tables::default(), &run),
                 run.counts.generated.load(Relaxed),
             )
-        });
-        assert_eq!(fast, plain);
+        };
+        let plain = search(None);
+        for set in InstructionSet::all() {
+            assert_eq!(search(Some(set)), plain, "{set:?}, {size}");
+        }
     }
 }
 
@@ -108,9 +112,13 @@ fn the_subtrees_left_by_a_pause_cover_the_rest() {
             let (walker, ..) = Prover::new(&puzzle, None, &tables, &run).walker(1).unwrap();
             let mut iteration = Iteration::new(expected.len());
             while let Some(path) = iteration.open.pop_last() {
-                iteration.absorb(
-                    walker.search(&puzzle, &path, expected.len(), true, &|nodes| nodes > 40),
-                );
+                iteration.absorb(walker.search(
+                    &puzzle,
+                    &path,
+                    expected.len(),
+                    run.vectors,
+                    &|nodes| nodes > 40,
+                ));
             }
             assert_eq!(iteration.solution.map(Moves::from_iter), Some(expected));
         }
@@ -162,5 +170,5 @@ fn a_checkpoint_keeps_an_unsettled_solution_open_and_allows_a_wide_boards_bound(
     let iteration = Iteration { solution: Some(solution.clone()), ..Iteration::new(1000) };
     checkpoint.save(&Progress { iteration, best: None }).unwrap();
     let resumed = checkpoint.load().unwrap().unwrap().iteration;
-    assert_eq!((resumed.bound, resumed.open), (1000, [Path::new(), solution].into()));
+    assert_eq!((resumed.bound, resumed.open), (1000, [MovePath::new(), solution].into()));
 }

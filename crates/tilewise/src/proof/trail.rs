@@ -1,6 +1,6 @@
 //! The start of a node's path, in one word.
 
-use super::walker::Path;
+use super::slice::MovePath;
 use crate::Move;
 
 /// The first 31 moves from the root, after a leading one bit. Nodes need no parents this way, and
@@ -31,7 +31,7 @@ impl Trail {
         differing.map_or(self, |bit| self.first(both - bit / 2))
     }
 
-    pub fn path(self) -> Path {
+    pub fn path(self) -> MovePath {
         (0..self.len()).rev().map(|age| Move::from_bits((self.0 >> (2 * age)) as usize)).collect()
     }
 }

@@ -2,24 +2,12 @@
 
 use std::sync::Arc;
 
+use super::slice::{MovePath, Slice};
 use super::{chunk, wide};
 use crate::Move;
+use crate::arch::InstructionSet;
 use crate::board::Puzzle;
 use crate::tables::{Cursor, Estimator};
-
-/// Moves from the start. A path names the *subtree* of all the paths that begin with it, whatever
-/// the tables, so threads, checkpoints and other machines can pass subtrees around.
-pub(crate) type Path = Vec<Move>;
-
-/// What came of some work on a subtree.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(super) struct Slice {
-    pub solution: Option<Path>,
-    /// The subtrees that cover what is left. None comes after the solution in the alphabet.
-    pub open: Vec<Path>,
-    pub generated: u64,
-    pub expanded: u64,
-}
 
 pub(super) enum Walker {
     Patterns(Arc<Estimator>, Box<Cursor>),
@@ -42,7 +30,7 @@ impl Walker {
         puzzle: &Puzzle,
         path: &[Move],
         bound: usize,
-        vectors: bool,
+        vectors: Option<InstructionSet>,
         pause: &dyn Fn(u64) -> bool,
     ) -> Slice {
         let Self::Patterns(estimator, start) = self else {
@@ -56,7 +44,7 @@ impl Walker {
             }
             let left = bound.checked_sub(path.len()).filter(|&left| left >= cursor.estimate())?;
             let mut slice = match left {
-                0 => Slice { solution: Some(Path::new()), ..Slice::default() },
+                0 => Slice { solution: Some(MovePath::new()), ..Slice::default() },
                 _ => chunk::search(
                     &chunk::Root { estimator, cursor: &cursor, state, left },
                     vectors,

@@ -1,6 +1,6 @@
 //! The search of one subtree where there are no tables: depth first, with linear conflicts.
 
-use super::walker::Slice;
+use super::slice::Slice;
 use crate::Move;
 use crate::board::Puzzle;
 use crate::heuristic::{Incremental, LinearConflict, Slide};
@@ -12,7 +12,8 @@ pub(super) fn estimate(puzzle: &Puzzle) -> usize {
 /// Only so many levels of a paused search are handed back; deeper work is done again.
 const OPEN_LEVELS: usize = 64;
 
-/// See [`Walker::search`](super::walker::Walker::search).
+/// Looks for a solution of `bound` moves that begins with `root`, until `pause`, which is given the
+/// nodes so far, says to stop.
 pub(super) fn search(
     puzzle: &Puzzle,
     root: &[Move],

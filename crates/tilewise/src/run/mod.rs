@@ -22,6 +22,8 @@ pub use observer::{Event, Expansion, Generation, Observer};
 pub(crate) use pages::Pages;
 pub(crate) use threads::{all_cores, lock, on_threads};
 
+use crate::arch::InstructionSet;
+
 /// Unless the caller gives a memory limit, the tables for one shape and goal take no more.
 pub(crate) const TABLE_MEMORY: u64 = 2_000_000_000;
 
@@ -45,8 +47,8 @@ pub(crate) struct Run<'a> {
     pub cores: usize,
     /// In a batch, how many boards are being solved at this moment.
     pub boards_at_once: Option<&'a AtomicUsize>,
-    /// Whether vector instructions may be used.
-    pub vectors: bool,
+    /// The vector instructions to use. Without any, all code is plain.
+    pub vectors: Option<InstructionSet>,
     /// Whether to keep progress and improvements from the observer.
     is_quiet: bool,
     pub counts: Ledger<'a>,
@@ -67,7 +69,7 @@ impl<'a> Run<'a> {
             boards_to_come: 0,
             cores,
             boards_at_once: None,
-            vectors: true,
+            vectors: InstructionSet::detect(),
             is_quiet: false,
             counts: Ledger::Own(Counts::default()),
         }

@@ -57,7 +57,7 @@ impl Resources {
         (run.time_limit, run.effort) = (options.time_limit, options.effort);
         run.node_limit = options.node_limit.unwrap_or(run.node_limit);
         run.table_memory = options.memory_limit.unwrap_or(run.table_memory);
-        run.vectors = !options.no_vectors;
+        run.vectors = run.vectors.filter(|_| !options.no_vectors);
         run
     }
 }

@@ -1,22 +1,20 @@
 //! One tier of tables, ready to estimate boards of one shape and goal.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::automaton::Automaton;
 use super::lookup::Lookup;
-use super::pattern::{Placement, Slide, Table};
-use super::tier::MAX_PATTERNS;
+use super::pattern::{Pattern, PatternSlide, PatternTable, Placement};
+use super::views::{MAX_PLACEMENTS, MAX_VIEWS, NodeShape, Views};
 use crate::board::{Puzzle, Symmetry};
 use crate::{Move, Size};
-
-/// The most placements in all views together.
-const MAX_PLACEMENTS: usize = 2 * MAX_PATTERNS;
-const MAX_VIEWS: usize = 4;
 
 /// An admissible and consistent heuristic: the largest sum of pattern distances over the views.
 #[derive(Debug)]
 pub(crate) struct Estimator {
-    pub views: Vec<View>,
+    views: Vec<View>,
+    shape: NodeShape,
     pub automaton: Arc<Automaton>,
     size: Size,
     bytes: u64,
@@ -26,17 +24,17 @@ pub(crate) struct Estimator {
 #[derive(Debug)]
 pub(crate) struct View {
     turn: Symmetry,
-    tables: Vec<Arc<Table>>,
+    tables: Vec<Arc<PatternTable>>,
     /// What the tables see of each move, at `4 * the blank's cell + the move`.
-    pub slides: [Slide; 256],
+    pub slides: [PatternSlide; 256],
 }
 
 impl View {
-    pub(super) fn new(size: Size, turn: Symmetry, tables: Vec<Arc<Table>>) -> Self {
+    fn new(size: Size, turn: Symmetry, tables: Vec<Arc<PatternTable>>) -> Self {
         let slide = |edge: usize| {
             let blank = Some(edge / 4).filter(|&blank| blank < size.cells())?;
             let tile = size.neighbour(blank, Move::from_bits(edge))?;
-            Some(Slide::new(turn.size(size), turn.cell(size, tile), turn.cell(size, blank)))
+            Some(PatternSlide::new(turn.size(size), turn.cell(size, tile), turn.cell(size, blank)))
         };
         Self { turn, tables, slides: std::array::from_fn(|edge| slide(edge).unwrap_or_default()) }
     }
@@ -68,8 +66,33 @@ impl Cursor {
 }
 
 impl Estimator {
-    pub(super) fn new(size: Size, views: Vec<View>, automaton: Arc<Automaton>, bytes: u64) -> Self {
-        Self { views, automaton, size, bytes }
+    /// `tables` has one for each pattern of the `views`.
+    pub(super) fn new(
+        size: Size,
+        views: &Views,
+        tables: &HashMap<Pattern, Arc<PatternTable>>,
+        automaton: Arc<Automaton>,
+        bytes: u64,
+    ) -> Self {
+        let view = |(turn, patterns): &(_, Vec<Pattern>)| {
+            View::new(size, *turn, patterns.iter().map(|pattern| tables[pattern].clone()).collect())
+        };
+        Self {
+            views: views.iter().map(view).collect(),
+            shape: views.shape(),
+            automaton,
+            size,
+            bytes,
+        }
+    }
+
+    pub fn views(&self) -> &[View] {
+        &self.views
+    }
+
+    /// The node that holds a placement for each pattern of its views.
+    pub fn shape(&self) -> NodeShape {
+        self.shape
     }
 
     /// The memory that its tables take.

@@ -2,7 +2,7 @@
 //! graph, and those at an odd distance the other.
 
 use super::layout::{Layout, Regions, sets};
-use super::pattern::{Pattern, Slide};
+use super::pattern::{Pattern, PatternSlide};
 use crate::Limit;
 use crate::run::Run;
 
@@ -23,7 +23,7 @@ pub(super) struct Side {
 
 impl Graph {
     pub fn new(pattern: Pattern, layout: &Layout, run: &Run) -> Result<Self, Limit> {
-        let (regions, slides) = (Regions::new(pattern.size), Slide::all(pattern.size));
+        let (regions, slides) = (Regions::new(pattern.size), PatternSlide::all(pattern.size));
         let (mut rows, mut sides) = (Vec::new(), [Side::default(), Side::default()]);
         let index = layout.index();
         for (number, occupied) in sets(pattern.size, pattern.tiles()).enumerate() {
@@ -35,10 +35,12 @@ impl Graph {
             for region in regions.of(occupied) {
                 rows.push((2 * side.ends.len() + parity) as u32);
                 side.moves.try_reserve(4 * pattern.tiles()).map_err(|_| Limit::Memory)?;
-                side.moves.extend(Slide::into_region(&slides, occupied, region).map(|slide| {
-                    let away = slide.rotation(occupied);
-                    (64 * slide.cohort_after(&index, occupied) + away % 8 * 8 + away / 8) as u32
-                }));
+                side.moves.extend(PatternSlide::into_region(&slides, occupied, region).map(
+                    |slide| {
+                        let away = slide.rotation(occupied);
+                        (64 * slide.cohort_after(&index, occupied) + away % 8 * 8 + away / 8) as u32
+                    },
+                ));
                 side.ends.push(side.moves.len() as u32);
             }
         }

@@ -9,7 +9,7 @@ use std::marker::PhantomData;
 
 use super::layout::{Field, Index, Set};
 use super::order::Ranks;
-use super::pattern::{Placement, Table, stride};
+use super::pattern::{PatternTable, Placement, stride};
 use crate::arch::prefetch;
 
 /// Everything that reading a table needs, in one place.
@@ -23,7 +23,7 @@ pub(crate) struct Lookup<'a> {
 }
 
 impl<'a> Lookup<'a> {
-    pub(super) fn new(table: &'a Table) -> Self {
+    pub(super) fn new(table: &'a PatternTable) -> Self {
         let (bits, ranks) = (table.bits.bytes(), table.ranks);
         Self { bits, row_bytes: stride(&table.layout) / 8, ranks, cohorts: table.layout.index() }
     }

@@ -19,6 +19,7 @@ mod tests;
 mod tier;
 mod transpose;
 mod trie;
+mod views;
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
@@ -33,8 +34,8 @@ pub(crate) use exact::{Exact, MAX_EXACT_CELLS};
 pub(crate) use family::Family;
 pub(crate) use layout::MAX_CELLS;
 pub(crate) use lookup::{Entry, Lookup, Row};
-pub(crate) use pattern::{Placement, Slide};
-pub(crate) use tier::MAX_PATTERNS;
+pub(crate) use pattern::{PatternSlide, Placement};
+pub(crate) use views::NodeShape;
 
 use crate::board::Puzzle;
 use crate::run::memory::bytes_text;

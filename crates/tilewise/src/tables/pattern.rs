@@ -74,7 +74,7 @@ impl Placement {
 
     /// After `slide`, with the old distance until [`Placement::settle`].
     #[inline(always)]
-    pub fn slid(self, slide: Slide) -> Self {
+    pub fn slid(self, slide: PatternSlide) -> Self {
         let order = ROTATIONS[slide.rotation(self.0)].apply(self.order());
         Self::new(self.occupied() ^ slide.both(), order)
     }
@@ -90,17 +90,17 @@ impl Placement {
     }
 }
 
-/// A tile sliding from one cell to the next.
+/// A tile sliding from one cell to the next, as a pattern table sees it.
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(4))]
-pub(crate) struct Slide {
+pub(crate) struct PatternSlide {
     /// The cell that the tile leaves, where the blank arrives.
     pub from: u8,
     to: u8,
     pub blank: Field,
 }
 
-impl Slide {
+impl PatternSlide {
     pub(super) fn new(size: Size, from: usize, to: usize) -> Self {
         Self { from: from as u8, to: to as u8, blank: Field::new(size, from) }
     }
@@ -112,7 +112,7 @@ impl Slide {
         (0..size.cells()).flat_map(from).collect()
     }
 
-    /// Every slide of a tile on `occupied` into `region`, taken from [`Slide::all`].
+    /// Every slide of a tile on `occupied` into `region`, taken from [`PatternSlide::all`].
     pub(super) fn into_region(
         all: &[Option<Self>],
         occupied: Cells,
@@ -141,12 +141,12 @@ impl Slide {
 }
 
 #[derive(Debug)]
-pub(super) struct Table {
+pub(super) struct PatternTable {
     pub pattern: Pattern,
     pub layout: Arc<Layout>,
     pub bits: Pages,
     pub ranks: &'static Ranks,
-    slides: Vec<Option<Slide>>,
+    slides: Vec<Option<PatternSlide>>,
     regions: Regions,
 }
 
@@ -159,11 +159,18 @@ pub(super) fn table_bytes(layout: &Layout) -> usize {
     stride(layout) / 8 * order::count(layout.tiles)
 }
 
-impl Table {
+impl PatternTable {
     pub fn new(pattern: Pattern, layout: Arc<Layout>, bits: Pages) -> Self {
         assert_eq!(bits.bytes().len(), table_bytes(&layout));
         let (size, ranks) = (pattern.size, Ranks::of(layout.tiles));
-        Self { pattern, layout, bits, ranks, slides: Slide::all(size), regions: Regions::new(size) }
+        Self {
+            pattern,
+            layout,
+            bits,
+            ranks,
+            slides: PatternSlide::all(size),
+            regions: Regions::new(size),
+        }
     }
 
     /// The plain twin of a [`Lookup`](super::Lookup), with every index checked.
@@ -176,7 +183,7 @@ impl Table {
 
     /// The placement after one of its tiles slides, and whether its distance rose.
     #[inline]
-    pub fn step(&self, placement: Placement, slide: Slide) -> (Placement, bool) {
+    pub fn step(&self, placement: Placement, slide: PatternSlide) -> (Placement, bool) {
         let mut next = placement.slid(slide);
         let fell = next.settle(self.bit(next, slide.blank));
         (next, fell == 0)
@@ -198,7 +205,7 @@ impl Table {
             let mut regions = self.regions.of(at.occupied());
             let region = regions.find(|region| region >> blank & 1 != 0).unwrap_or(0);
             let downhill =
-                Slide::into_region(&self.slides, at.occupied(), region).find_map(|slide| {
+                PatternSlide::into_region(&self.slides, at.occupied(), region).find_map(|slide| {
                     let (next, rose) = self.step(at, slide);
                     (!rose).then_some((next, slide.from.into()))
                 });

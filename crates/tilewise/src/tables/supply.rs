@@ -5,9 +5,9 @@ use std::sync::{Arc, Weak};
 
 use super::automaton::Automaton;
 use super::build::build;
-use super::estimator::{Estimator, View};
+use super::estimator::Estimator;
 use super::layout::Layout;
-use super::pattern::{Pattern, Table, table_bytes};
+use super::pattern::{Pattern, PatternTable, table_bytes};
 use super::store::{Key, Opened, Store, Unread};
 use super::tier::Tier;
 use crate::run::{Pages, Run};
@@ -17,7 +17,7 @@ use crate::{Event, Limit, Size};
 #[derive(Debug, Default)]
 pub(super) struct Loaded {
     layouts: HashMap<(Size, usize), Weak<Layout>>,
-    tables: HashMap<Pattern, Weak<Table>>,
+    tables: HashMap<Pattern, Weak<PatternTable>>,
     automata: HashMap<(Size, u32), Weak<Automaton>>,
 }
 
@@ -65,10 +65,7 @@ impl Supply<'_> {
                 shared(&mut loaded.tables, pattern, || self.table(pattern, layout))?,
             );
         }
-        let view = |(turn, patterns): &(_, Vec<Pattern>)| {
-            View::new(size, *turn, patterns.iter().map(|pattern| tables[pattern].clone()).collect())
-        };
-        Ok(Estimator::new(size, tier.views.iter().map(view).collect(), automaton, tier.bytes))
+        Ok(Estimator::new(size, &tier.views, &tables, automaton, tier.bytes))
     }
 
     pub fn automaton(&mut self, size: Size, strength: u32) -> Result<Automaton, Limit> {
@@ -84,12 +81,12 @@ impl Supply<'_> {
             .map_or_else(|| Automaton::build(size, 1 << strength, run), Ok)
     }
 
-    pub fn table(&mut self, pattern: Pattern, layout: Arc<Layout>) -> Result<Table, Limit> {
+    pub fn table(&mut self, pattern: Pattern, layout: Arc<Layout>) -> Result<PatternTable, Limit> {
         let (key, run) = (Key::Pattern(pattern), self.run);
         let bits = self.content(key, Some(table_bytes(&layout)), || {
             build(pattern, &layout, &key.describe(), run)
         })?;
-        Ok(Table::new(pattern, layout, bits))
+        Ok(PatternTable::new(pattern, layout, bits))
     }
 
     fn content(

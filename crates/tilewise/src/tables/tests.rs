@@ -7,21 +7,21 @@ use std::sync::Arc;
 use super::automaton::Automaton;
 use super::build::build;
 use super::layout::{Layout, below, members};
-use super::pattern::{Pattern, Table};
+use super::pattern::{Pattern, PatternTable};
 use super::store::Store;
 use super::supply::Supply;
-use super::tier::{MAX_PATTERNS, Tier};
+use super::tier::Tier;
 use crate::run::Run;
 use crate::{Move, Size};
 
-fn table(size: &str, blank_home: usize, homes: &[usize], threads: usize) -> Table {
+fn table(size: &str, blank_home: usize, homes: &[usize], threads: usize) -> PatternTable {
     let homes = homes.iter().map(|home| 1 << home).sum();
     let (pattern, run) = (
         Pattern { size: size.parse().unwrap(), blank_home, homes },
         Run::new(&(), 1 << 30, threads),
     );
     let layout = Arc::new(Layout::new(pattern.size, pattern.tiles(), &run).unwrap());
-    Table::new(pattern, layout.clone(), build(pattern, &layout, "", &run).unwrap())
+    PatternTable::new(pattern, layout.clone(), build(pattern, &layout, "", &run).unwrap())
 }
 
 /// For each arrangement of the pattern's tiles and the blank (last), the fewest moves of them.
@@ -51,7 +51,7 @@ fn plain_distances(pattern: Pattern) -> HashMap<Vec<usize>, usize> {
     distances
 }
 
-fn check_table(table: &Table) {
+fn check_table(table: &PatternTable) {
     let Pattern { size, blank_home, homes } = table.pattern;
     for (cells, distance) in plain_distances(table.pattern) {
         let mut board = vec![blank_home as u32; size.cells()];
@@ -141,14 +141,13 @@ fn every_view_of_every_tier_covers_each_tile_once() {
         for blank_home in [size.cells() - 1, size.cells() / 2] {
             let tiers = Tier::all(size, blank_home);
             assert!(tiers[0].peak < 8 << 20, "{size}");
-            for (turn, patterns) in tiers.iter().flat_map(|tier| &tier.views) {
+            for (turn, patterns) in tiers.iter().flat_map(|tier| tier.views.iter()) {
                 let cells = patterns.iter().map(|pattern| pattern.homes).sum::<u64>();
                 assert_eq!(cells + (1 << turn.cell(size, blank_home)), below(size.cells()));
                 assert_eq!(
                     patterns.iter().map(|pattern| pattern.tiles()).sum::<usize>(),
                     size.cells() - 1
                 );
-                assert!(patterns.len() <= MAX_PATTERNS);
             }
         }
     }
@@ -184,4 +183,31 @@ fn a_batch_loads_stored_tables_that_no_one_board_has_time_for() {
     assert!(fresh.best(&family, u64::MAX, &run).unwrap().0.bytes() < stored);
     run.boards_to_come = 10_000_000;
     assert_eq!(fresh.best(&family, u64::MAX, &run).unwrap().0.bytes(), stored);
+}
+
+/// Node counts, and the names of stored tables, follow from these views. A tier for which no
+/// search exists would be missing here.
+#[test]
+fn every_shape_and_blank_cell_has_the_released_tiers() {
+    let sizes = (2..=18)
+        .flat_map(|width| (2..=36 / width).map(move |height| Size::new(width, height).unwrap()));
+    let (mut text, mut count) = (String::new(), 0);
+    for size in sizes {
+        for tier in (0..size.cells()).flat_map(|blank_home| Tier::all(size, blank_home)) {
+            for (turn, patterns) in tier.views.iter() {
+                let cells: Vec<_> = (0..size.cells()).map(|cell| turn.cell(size, cell)).collect();
+                text += &format!("{size} {cells:?}");
+                for Pattern { size, blank_home, homes } in patterns {
+                    text += &format!(" {size} {blank_home} {homes}");
+                }
+                text.push(';');
+            }
+            text.push('\n');
+            count += 1;
+        }
+    }
+    assert_eq!(
+        (count, twox_hash::XxHash3_64::oneshot(text.as_bytes())),
+        (8187, 2192593235071986483)
+    );
 }

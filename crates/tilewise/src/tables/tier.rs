@@ -4,18 +4,15 @@ use super::layout::{Cells, count_sets, estimate_cohorts};
 use super::order::{self, MAX_TILES};
 use super::partition;
 use super::pattern::Pattern;
+use super::views::Views;
 use crate::Size;
 use crate::board::Symmetry;
 use crate::work::{Work, budget, price};
 
-/// A node holds a placement for each pattern of each view, so both are bounded.
-pub(crate) const MAX_PATTERNS: usize = 12;
-
 /// Tables that work together.
 #[derive(Clone, Debug)]
 pub(super) struct Tier {
-    /// Each *view* is a way to turn the board, and patterns whose distances add up on it.
-    pub views: Vec<(Symmetry, Vec<Pattern>)>,
+    pub views: Views,
     /// The distinct patterns, the largest first.
     pub patterns: Vec<Pattern>,
     /// The automaton looks at up to 2 to this power sequences.
@@ -83,7 +80,7 @@ impl Tier {
         patterns.sort_by_key(|pattern| (MAX_TILES - pattern.tiles(), pattern.homes));
         patterns.dedup();
         let mut tier = Self {
-            views: views.collect(),
+            views: Views::new(views.collect())?,
             patterns: patterns.clone(),
             automaton: 0,
             bytes: 0,

@@ -7,12 +7,12 @@ use crate::board::Random;
 use crate::run::Run;
 use crate::{Limit, Move, Size};
 
-/// In place of a path or a state: the move is illegal or redundant.
+/// In place of a sequence or a state: the move is illegal or redundant.
 pub(super) const NONE: u32 = u32::MAX;
 
 /// A sequence that is not redundant.
 #[derive(Clone, Copy)]
-struct Path {
+struct Sequence {
     children: [u32; 4],
     parent: u32,
     /// The same sequence without its first move.
@@ -26,44 +26,44 @@ struct Path {
 /// All such sequences, by length, then start, then alphabet.
 pub(super) struct Trie {
     size: Size,
-    paths: Vec<Path>,
+    sequences: Vec<Sequence>,
 }
 
 impl Trie {
     pub fn grow(size: Size, most: usize, run: &Run) -> Result<Self, Limit> {
         let cells = size.cells();
-        let root = |cell| Path {
+        let root = |cell| Sequence {
             children: [NONE; 4],
             parent: NONE,
             suffix: NONE,
             blank: cell as u8,
             kept: true,
         };
-        let mut trie = Self { size, paths: (0..cells).map(root).collect() };
-        trie.paths.try_reserve_exact(most).map_err(|_| Limit::Memory)?;
+        let mut trie = Self { size, sequences: (0..cells).map(root).collect() };
+        trie.sequences.try_reserve_exact(most).map_err(|_| Limit::Memory)?;
         let mut random = Random::new(0);
         let keys: Vec<u64> = (0..cells * cells).map(|_| random.bits()).collect();
-        // For each start, the paths of the last length and of the one before.
+        // For each start, the sequences of the last length and of the one before.
         let mut levels: Vec<[std::ops::Range<usize>; 2]> =
             (0..cells).map(|cell| [cell..cell + 1, 0..0]).collect();
         let mut hashes = vec![0u64; cells];
         loop {
             let last: usize = levels.iter().map(|[last, _]| last.len()).sum();
-            if last == 0 || trie.paths.len() + last * 5 / 2 > most {
+            if last == 0 || trie.sequences.len() + last * 5 / 2 > most {
                 return Ok(trie);
             }
             for [last, earlier] in &mut levels {
                 // A twin has the same length, or is two moves shorter.
                 let mut seen: HashMap<u64, usize> =
-                    earlier.clone().map(|path| (hashes[path], path)).collect();
-                let first = trie.paths.len();
-                for path in last.clone() {
-                    if path % 1024 == 0 {
+                    earlier.clone().map(|sequence| (hashes[sequence], sequence)).collect();
+                let first = trie.sequences.len();
+                for sequence in last.clone() {
+                    if sequence % 1024 == 0 {
                         run.check()?;
                     }
-                    trie.extend(path, &keys, &mut hashes, &mut seen);
+                    trie.extend(sequence, &keys, &mut hashes, &mut seen);
                 }
-                *earlier = std::mem::replace(last, first..trie.paths.len());
+                *earlier = std::mem::replace(last, first..trie.sequences.len());
             }
         }
     }
@@ -75,14 +75,14 @@ impl Trie {
         hashes: &mut Vec<u64>,
         seen: &mut HashMap<u64, usize>,
     ) {
-        let (path, cells) = (self.paths[parent], self.size.cells());
-        let blank = usize::from(path.blank);
+        let (sequence, cells) = (self.sequences[parent], self.size.cells());
+        let blank = usize::from(sequence.blank);
         let mut board = self.board(parent);
         for step in Move::ALL {
             let Some(to) = self.size.neighbour(blank, step) else { continue };
             let suffix = self
-                .paths
-                .get(path.suffix as usize)
+                .sequences
+                .get(sequence.suffix as usize)
                 .map_or(to as u32, |suffix| suffix.children[step as usize]);
             if suffix == NONE {
                 continue;
@@ -91,15 +91,15 @@ impl Trie {
             let hash = hashes[parent] ^ keys[tile * cells + to] ^ keys[tile * cells + blank];
             board.swap(blank, to);
             // Comparing the boards too means that a collision of hashes only costs some pruning.
-            let twin = *seen.entry(hash).or_insert(self.paths.len());
-            if twin < self.paths.len() && self.board(twin) == board {
+            let twin = *seen.entry(hash).or_insert(self.sequences.len());
+            if twin < self.sequences.len() && self.board(twin) == board {
                 let mut up = parent;
-                while !std::mem::replace(&mut self.paths[up].kept, true) {
-                    up = self.paths[up].parent as usize;
+                while !std::mem::replace(&mut self.sequences[up].kept, true) {
+                    up = self.sequences[up].parent as usize;
                 }
             } else {
-                self.paths[parent].children[step as usize] = self.paths.len() as u32;
-                self.paths.push(Path {
+                self.sequences[parent].children[step as usize] = self.sequences.len() as u32;
+                self.sequences.push(Sequence {
                     children: [NONE; 4],
                     parent: parent as u32,
                     suffix,
@@ -112,31 +112,35 @@ impl Trie {
         }
     }
 
-    /// For each cell, the cell on which its tile stood before the path.
-    fn board(&self, path: usize) -> [u8; 64] {
+    /// For each cell, the cell on which its tile stood before the sequence.
+    fn board(&self, sequence: usize) -> [u8; 64] {
         // Undoing the moves tells where each tile came from.
         let mut ends_on: [u8; 64] = std::array::from_fn(|cell| cell as u8);
-        let mut path = &self.paths[path];
-        while let Some(parent) = self.paths.get(path.parent as usize) {
-            ends_on.swap(path.blank.into(), parent.blank.into());
-            path = parent;
+        let mut sequence = &self.sequences[sequence];
+        while let Some(parent) = self.sequences.get(sequence.parent as usize) {
+            ends_on.swap(sequence.blank.into(), parent.blank.into());
+            sequence = parent;
         }
         let mut board = [0; 64];
         (0..self.size.cells()).for_each(|cell| board[usize::from(ends_on[cell])] = cell as u8);
         board
     }
 
-    /// Each state's successors and cell. A state is the longest kept path that the moves so far
+    /// Each state's successors and cell. A state is the longest kept sequence that the moves so far
     /// end with.
     pub fn states(self) -> (Vec<[u32; 4]>, Vec<u8>) {
-        let (mut state, mut cells) = (Vec::with_capacity(self.paths.len()), Vec::new());
-        for path in &self.paths {
-            state.push(if path.kept { cells.len() as u32 } else { state[path.suffix as usize] });
-            cells.extend(path.kept.then_some(path.blank));
+        let (mut state, mut cells) = (Vec::with_capacity(self.sequences.len()), Vec::new());
+        for sequence in &self.sequences {
+            state.push(if sequence.kept {
+                cells.len() as u32
+            } else {
+                state[sequence.suffix as usize]
+            });
+            cells.extend(sequence.kept.then_some(sequence.blank));
         }
-        let successors = |path: &Path| {
-            path.children.map(|child| state.get(child as usize).copied().unwrap_or(NONE))
+        let successors = |sequence: &Sequence| {
+            sequence.children.map(|child| state.get(child as usize).copied().unwrap_or(NONE))
         };
-        (self.paths.iter().filter(|path| path.kept).map(successors).collect(), cells)
+        (self.sequences.iter().filter(|sequence| sequence.kept).map(successors).collect(), cells)
     }
 }

@@ -2,16 +2,15 @@
 
 use std::ops::Range;
 
-use super::draw::Draw;
 use super::genome::{Block, mask, xor};
 use crate::board::Random;
 
 /// For segment crossover: from 1 to `longest` bits from a random start, cut off at the end.
 #[inline]
 pub(super) fn segment(bits: usize, longest: usize, random: &mut Random) -> Range<usize> {
-    let mut draw = Draw::new(random);
-    let start = draw.below(bits);
-    start..bits.min(start + 1 + draw.below(longest))
+    let mut dice = random.dice();
+    let start = dice.below(bits);
+    start..bits.min(start + 1 + dice.below(longest))
 }
 
 /// For one-point crossover: all that follows a random cut between two bits.

@@ -6,19 +6,16 @@
 //! | File | Job |
 //! |---|---|
 //! | `genome` | The bit strings |
-//! | `fitness`, `vector` | How fit a genome is: one at a time, and 32 at once |
+//! | `fitness`, `vector` | How fit a genome is: one at a time, and a vector of them at once |
 //! | `roulette`, `crossover`, `mutation` | The operators |
 //! | `breeder` | The next generation, from the elite and those three |
-//! | `draw` | Several random numbers from one |
 
 mod breeder;
 mod crossover;
-mod draw;
 mod fitness;
 mod genome;
 mod mutation;
 mod roulette;
-#[cfg(target_arch = "x86_64")]
 mod vector;
 
 use std::sync::atomic::Ordering::Relaxed;
@@ -67,7 +64,6 @@ pub(super) fn solve(
         children,
         deficits: Vec::with_capacity(population),
         fitness: Vec::with_capacity(population),
-        #[cfg(target_arch = "x86_64")]
         vector: vector::VectorEvaluator::new(&plain, run.vectors),
         plain,
         watch: Watch::new(run),
@@ -88,7 +84,6 @@ struct Evolution<'a> {
     deficits: Vec<u64>,
     fitness: Vec<f64>,
     plain: Evaluator<'a>,
-    #[cfg(target_arch = "x86_64")]
     vector: Option<vector::VectorEvaluator>,
     watch: Watch<'a>,
 }
@@ -136,15 +131,14 @@ impl Evolution<'_> {
 
     fn evaluate(&mut self) -> Result<(), Limit> {
         self.deficits.clear();
-        for first in (0..self.population).step_by(LANES) {
-            self.watch.spend(LANES * self.parents.genes)?;
-            let batch = first..self.population.min(first + LANES);
-            #[cfg(target_arch = "x86_64")]
-            if let Some(vector) = &self.vector {
-                vector.evaluate(&self.parents, batch, &mut self.deficits);
-                continue;
+        let lanes = self.vector.as_ref().map_or(LANES, vector::VectorEvaluator::lanes);
+        for first in (0..self.population).step_by(lanes) {
+            self.watch.spend(lanes * self.parents.genes)?;
+            let batch = first..self.population.min(first + lanes);
+            match &self.vector {
+                Some(vector) => vector.evaluate(&self.parents, batch, &mut self.deficits),
+                None => self.plain.evaluate(&self.parents, batch, &mut self.deficits),
             }
-            self.plain.evaluate(&self.parents, batch, &mut self.deficits);
         }
         self.fitness.clear();
         self.fitness.extend(self.deficits.iter().map(|&deficit| self.plain.fitness(deficit)));

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::draw::Draw;
 use super::genome::{BLOCK_BITS, Block, mask, xor};
 use crate::Limit;
 use crate::board::Random;
@@ -13,7 +12,7 @@ pub(super) fn runs(generation: u64, growth: usize) -> u64 {
     generation.saturating_mul(growth as u64) / 10 + 1
 }
 
-/// The most runs that are listed. Four choices among them leave 16 bits of a [`Draw`] to spare.
+/// The most runs that are listed. Four choices among them leave 16 bits of the dice to spare.
 const MOST_LISTED: usize = 1 << 12;
 
 /// Flips runs of fewer than `under` bits, in genomes of this many `bits`.
@@ -75,8 +74,8 @@ impl Flips {
     #[inline(never)]
     fn flip_listed(&self, mut block: Block, count: u64, random: &mut Random) -> Block {
         let mut flip = |runs: u64| {
-            let mut draw = Draw::new(random);
-            (0..runs).for_each(|_| block = xor(block, self.listed[draw.below(self.listed.len())]));
+            let mut dice = random.dice();
+            (0..runs).for_each(|_| block = xor(block, self.listed[dice.below(self.listed.len())]));
         };
         (0..count / 4).for_each(|_| flip(4));
         flip(count % 4);

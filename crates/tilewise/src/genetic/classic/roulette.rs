@@ -4,7 +4,6 @@
 //! would be slow. So a random individual *tries* its luck: it wins with a chance of its share
 //! divided by the largest. Trying until one wins chooses exactly in proportion to the shares.
 
-use super::draw::Draw;
 use crate::Limit;
 use crate::board::Random;
 use crate::genetic::Selection;
@@ -85,10 +84,10 @@ impl Wheel {
             if count >= parents.len() {
                 break;
             }
-            let mut draw = Draw::new(random);
-            let (parent, mate) = (draw.below(shares.len()), parents[count ^ 1]);
+            let mut dice = random.dice();
+            let (parent, mate) = (dice.below(shares.len()), parents[count ^ 1]);
             // Luck defeats branch prediction, so a loser goes through the motions too.
-            let wins = (draw.below(LARGEST) < shares[parent] as usize) & (parent != mate);
+            let wins = (dice.below(LARGEST) < shares[parent] as usize) & (parent != mate);
             shares[parent] = shares[parent].saturating_sub(loss * u32::from(wins));
             parents[count] = parent;
             count += usize::from(wins);

@@ -25,7 +25,6 @@ mod population;
 mod selection;
 mod splice;
 mod variation;
-#[cfg(target_arch = "x86_64")]
 mod vector;
 
 use std::sync::Mutex;

@@ -8,8 +8,9 @@ use super::brood::{self, Brood, Demands, GROWTH, TAIL};
 use super::individual::Individual;
 use super::landscape::Landscape;
 use super::plan::Plan;
-use super::selection::{Child, Selection};
+use super::selection::{Offspring, Selection};
 use super::variation::{cross, mutate, times, tournament};
+use super::vector::BroodEvaluator;
 use crate::board::{Puzzle, Random};
 use crate::genetic::watch::Watch;
 use crate::genetic::{LANES, Operator};
@@ -34,8 +35,7 @@ pub(super) struct Population<'a> {
     limit: usize,
     /// The member that came nearest to the goal.
     record: Individual,
-    #[cfg(target_arch = "x86_64")]
-    vector: Option<super::vector::VectorEvaluator>,
+    vector: Option<BroodEvaluator>,
 }
 
 impl<'a> Population<'a> {
@@ -53,7 +53,6 @@ impl<'a> Population<'a> {
             selection: Selection::new(plan.settings.uses(Operator::Clearing)),
             limit: 0,
             record: Individual::default(),
-            #[cfg(target_arch = "x86_64")]
             vector: None,
         }
     }
@@ -95,11 +94,7 @@ impl<'a> Population<'a> {
         // Whatever the first generation reaches is a record.
         (self.alive, self.stalled, self.record.score) = (1, 0, i64::MAX);
         self.selection.clear();
-        #[cfg(target_arch = "x86_64")]
-        {
-            self.vector =
-                super::vector::VectorEvaluator::new(&self.landscape, self.watch.run.vectors);
-        }
+        self.vector = BroodEvaluator::new(&self.landscape, self.watch.run.vectors);
     }
 
     /// Replaces the members with their children. Returns the shortest solution among those.
@@ -163,7 +158,7 @@ impl<'a> Population<'a> {
                 if stem.genome.len() + tail.len() <= self.limit {
                     let hash = stem.hash_after(tail.moves(), &self.landscape);
                     let cost = stem.cost() + i64::from(cost);
-                    self.selection.offer(Child { cost, hash, stem: number as u32, tail });
+                    self.selection.offer(Offspring { cost, hash, stem: number as u32, tail });
                 }
             }
         }
@@ -176,7 +171,6 @@ impl<'a> Population<'a> {
         let (stem, genes) = (&mut self.stems[number], brood::draw(random));
         let bar = (self.selection.bar - stem.cost()).clamp(i32::MIN.into(), i32::MAX.into());
         let demands = Demands { genes: GROWTH + usize::from(self.lost[number]), bar: bar as i32 };
-        #[cfg(target_arch = "x86_64")]
         if let Some(vector) = &mut self.vector {
             return vector.evaluate(stem, &genes, demands);
         }

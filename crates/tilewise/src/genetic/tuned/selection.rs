@@ -6,7 +6,7 @@ use super::brood::Tail;
 
 /// A child that is not yet built, since most never need to be.
 #[derive(Clone, Copy)]
-pub(super) struct Child {
+pub(super) struct Offspring {
     pub cost: i64,
     pub hash: u64,
     pub stem: u32,
@@ -19,14 +19,14 @@ pub(super) struct Selection {
     pub bar: i64,
     clearing: bool,
     /// Cut back to the fittest half whenever there are twice as many as places.
-    children: Vec<Child>,
+    children: Vec<Offspring>,
     /// A hash table of `children` by board. A slot holds an index plus one, or zero.
     slots: Vec<u32>,
 }
 
 impl Selection {
     /// For each place: two children, fewer than eight slots, and a little for the population.
-    pub const BYTES_EACH: u64 = 2 * size_of::<Child>() as u64 + 8 * 4 + 8;
+    pub const BYTES_EACH: u64 = 2 * size_of::<Offspring>() as u64 + 8 * 4 + 8;
 
     pub fn new(clearing: bool) -> Self {
         Self { places: 0, bar: i64::MAX, clearing, children: Vec::new(), slots: Vec::new() }
@@ -47,7 +47,7 @@ impl Selection {
     }
 
     #[inline]
-    pub fn offer(&mut self, child: Child) {
+    pub fn offer(&mut self, child: Offspring) {
         if self.clearing {
             let slot = self.slot(child.hash);
             if let Some(twin) = self.slots[slot].checked_sub(1) {
@@ -67,7 +67,7 @@ impl Selection {
     }
 
     /// The fittest first.
-    pub fn survivors(&mut self) -> &[Child] {
+    pub fn survivors(&mut self) -> &[Offspring] {
         if self.children.len() > self.places {
             self.children.select_nth_unstable_by_key(self.places, rank);
         }
@@ -108,7 +108,7 @@ impl Selection {
 
 /// Only identical children tie, so the survivors do not depend on how the sorting is done.
 #[inline]
-fn rank(child: &Child) -> u128 {
+fn rank(child: &Offspring) -> u128 {
     (child.cost as u128) << 64 | u128::from(child.stem) << 32 | u128::from(child.tail.0)
 }
 
@@ -125,7 +125,8 @@ mod tests {
         let boards: Vec<_> = (0..150).map(|_| random.bits()).collect();
         let mut costs: Vec<i64> = (0..1000).collect();
         random.shuffle(&mut costs);
-        let child = |&cost| Child { cost, hash: boards[random.below(150)], stem: 0, tail: Tail(1) };
+        let child =
+            |&cost| Offspring { cost, hash: boards[random.below(150)], stem: 0, tail: Tail(1) };
         let children: Vec<_> = costs.iter().map(child).collect();
         for clearing in [true, false] {
             let mut selection = Selection::new(clearing);
@@ -138,8 +139,9 @@ mod tests {
             let (mut expected, mut seen) = (children.clone(), HashSet::new());
             expected.sort_by_key(|child| child.cost);
             expected.retain(|child| seen.insert(child.hash) || !clearing);
-            let costs =
-                |children: &[Child]| children.iter().map(|child| child.cost).collect::<Vec<_>>();
+            let costs = |children: &[Offspring]| {
+                children.iter().map(|child| child.cost).collect::<Vec<_>>()
+            };
             assert_eq!(costs(selection.survivors()), costs(&expected[..40]));
             assert_eq!(selection.has(expected[39].hash), clearing);
             assert!(!selection.has(expected[40].hash));

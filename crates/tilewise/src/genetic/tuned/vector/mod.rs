@@ -1,160 +1,122 @@
-//! The evaluation of `brood.rs`, with one child in each vector lane.
+//! The evaluation of `brood.rs`, with one child in each byte of a vector.
+//!
+//! A brood's size decides the answers, so it is the same for every instruction set: narrow vectors
+//! take it in parts, and wide ones have lanes to spare.
 
-#![allow(unsafe_code)]
-
+mod grid;
 mod prefixes;
+mod score;
 
-use std::arch::x86_64::*;
+use std::array::from_fn;
 
-use self::prefixes::{Prefixes, Quarters, widen};
+use self::grid::{ByteGrid, MAX_SIDE, cell_byte};
+use self::prefixes::{Prefixes, hopeful};
+use self::score::ByteLandscape;
 use super::brood::{self, Brood, CHOICE, Demands, Genes};
 use super::individual::Individual;
-use super::landscape::{Landscape, PULL};
-use crate::arch::Avx2;
-use crate::genetic::lanes::{self, Bytes, Grid, MAX_SIDE, Tile, cell_byte};
+use super::landscape::Landscape;
+use crate::arch::{ByteTable, InstructionSet, Kernel, Scratch, Vector};
+use crate::genetic::{LANES, lanes};
 
-pub(super) struct VectorEvaluator {
-    _avx2: Avx2,
-    grid: Grid,
-    /// Each cell as a byte.
-    cells: Vec<u8>,
-    /// Named after their homes, as bytes.
-    tiles: Vec<Tile>,
-    /// The landscape's tables. Distances are modulo 256, which keeps the change in one move right.
-    distance: Bytes,
-    column_weights: Bytes,
-    row_weights: Bytes,
-    conflict: i32,
-    /// By the blank's column, and by its row.
-    strain: [Bytes; 2],
-    /// By set of moves: its first to fourth move, each with the highest gene that chooses it.
-    choices: [(Bytes, Bytes); 4],
+pub(super) struct BroodEvaluator {
+    set: InstructionSet,
+    rules: BroodRules,
+    /// The tiles of the boards that are being walked on.
+    tiles: Scratch,
 }
 
-impl VectorEvaluator {
-    /// An evaluator, if vectors are `allowed` and suit the processor and the board.
-    pub fn new(landscape: &Landscape, allowed: bool) -> Option<Self> {
+/// What stays the same from one brood to the next.
+struct BroodRules {
+    grid: ByteGrid,
+    landscape: ByteLandscape,
+    /// Each cell as a byte.
+    cells: Vec<u8>,
+    /// By set of moves: its first to fourth move, each with the highest gene that chooses it.
+    choices: [(ByteTable, ByteTable); 4],
+}
+
+impl BroodEvaluator {
+    /// An evaluator, if there are `vectors` and they suit the board.
+    pub fn new(landscape: &Landscape, vectors: Option<InstructionSet>) -> Option<Self> {
         let size = landscape.size;
-        let avx2 = Avx2::detect(allowed && size.width().max(size.height()) <= MAX_SIDE)?;
-        let weights = |weights: &[u8]| Bytes::table(|line| weights[line % weights.len()]);
-        let lure = landscape.lure.map(|lure| size.position(lure));
-        let strain = |lure: Option<usize>| {
-            Bytes::table(|line| lure.map_or(0, |lure| Landscape::strain(line.abs_diff(lure)) as u8))
-        };
         let last_gene = |nth: usize, set: usize| {
             (16 * (nth + 1)).div_ceil(set.count_ones().max(1) as usize).min(16) - 1
         };
         let choice = |nth| {
-            let step = Bytes::table(|set| CHOICE[set][last_gene(nth, set)]);
-            (step, Bytes::table(|set| last_gene(nth, set) as u8))
+            let step = from_fn(|set| CHOICE[set][last_gene(nth, set)]);
+            (step, from_fn(|set| last_gene(nth, set) as u8))
         };
-        Some(Self {
-            _avx2: avx2,
-            grid: Grid::new(size),
-            cells: (0..size.cells()).map(|cell| cell_byte(size.position(cell))).collect(),
-            tiles: vec![Tile { cell: Bytes::all(0), name: Bytes::all(0) }; size.cells()],
-            distance: Bytes::table(|gap| {
-                landscape.distance.get(gap).map_or(0, |&score| score as u8)
-            }),
-            column_weights: weights(&landscape.column_weights),
-            row_weights: weights(&landscape.row_weights),
-            conflict: landscape.conflict,
-            strain: [strain(lure.map(|lure| lure.0)), strain(lure.map(|lure| lure.1))],
-            choices: std::array::from_fn(choice),
+        vectors.filter(|_| size.width().max(size.height()) <= MAX_SIDE).map(|set| Self {
+            set,
+            rules: BroodRules {
+                grid: ByteGrid::new(size),
+                landscape: ByteLandscape::new(landscape),
+                cells: (0..size.cells()).map(|cell| cell_byte(size.position(cell))).collect(),
+                choices: from_fn(choice),
+            },
+            tiles: Scratch::new(2 * size.cells()),
         })
     }
 
     /// As [`brood::evaluate`].
     pub fn evaluate(&mut self, stem: &Individual, genes: &Genes, demands: Demands) -> Brood {
-        // SAFETY: `self` holds the proof that the processor has AVX2.
-        unsafe { self.walk(stem, genes, demands) }
-    }
-
-    #[target_feature(enable = "avx2")]
-    fn walk(&mut self, stem: &Individual, genes: &Genes, demands: Demands) -> Brood {
-        for ((tile, &cell), &home) in self.tiles.iter_mut().zip(&self.cells).zip(&stem.homes) {
-            *tile = Tile { cell: Bytes::all(cell), name: Bytes::all(self.cells[home as usize]) };
-        }
-        let count = self.tiles.len() - 1;
-        self.tiles[stem.blank] = self.tiles[count];
-        let mut blank = Bytes::all(self.cells[stem.blank]);
-        let mut barred = Bytes::all(brood::barred(stem));
-        let mut prefixes = Prefixes::new(stem.score);
-        for (length, &genes) in (1..).zip(genes) {
-            let step = self.choose(blank, barred, Bytes::new(genes));
-            let from = blank.plus(self.grid.offsets.at(step));
-            let home = lanes::slide(&mut self.tiles[..count], blank, from);
-            let change = self.change(&self.tiles[..count], home, from, blank);
-            prefixes.push(step, change, length, length >= demands.genes);
-            (blank, barred) = (from, self.grid.bits.at(step.xor(Bytes::all(3))));
-        }
-        prefixes.brood(demands.bar)
-    }
-
-    /// The moves that `genes` choose.
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn choose(&self, blank: Bytes, barred: Bytes, genes: Bytes) -> Bytes {
-        let legal = self.grid.legal(blank);
-        let open = legal.equals(barred).choose(legal, legal.xor(barred));
-        let mut step = self.choices[0].0.at(open);
-        for nth in 1..4 {
-            let is_past = genes.above(self.choices[nth - 1].1.at(open));
-            step = is_past.choose(self.choices[nth].0.at(open), step);
-        }
-        step
-    }
-
-    /// As [`Landscape::change`], for the tile from `home` that has just gone between two cells.
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn change(&self, tiles: &[Tile], home: Bytes, from: Bytes, to: Bytes) -> Quarters {
-        let away = |cell: Bytes| {
-            let (columns, rows) = (cell.column().gap(home.column()), cell.row().gap(home.row()));
-            self.distance.at(columns).plus(self.distance.at(rows))
-        };
-        let is_vertical = from.column().equals(to.column());
-        // The half of a cell's byte that names the lines which the tile went between.
-        let line = is_vertical.xor(Bytes::all(15));
-        let is_home_line = |difference: Bytes| difference.and(line).equals(Bytes::all(0));
-        let (entered, left) = (is_home_line(to.xor(home)), is_home_line(from.xor(home)));
-        let (cell, mut conflicts) = (entered.choose(to, from), Bytes::all(0));
-        for other in tiles {
-            let shares_line = is_home_line(other.cell.xor(home).or(other.name.xor(home)));
-            let is_reversed = other.cell.above(cell).xor(other.name.above(home));
-            // A mask is minus one.
-            conflicts = conflicts.minus(shares_line.and(is_reversed));
-        }
-        let conflicts = conflicts.and(entered).minus(conflicts.and(left));
-        let (column, row) =
-            (self.column_weights.at(home.column()), self.row_weights.at(home.row()));
-
-        let strain =
-            |cell: Bytes| self.strain[0].at(cell.column()).plus(self.strain[1].at(cell.row()));
-
-        // Each of the two multiplying instructions adds up pairs of products, and doubles the width.
-        let zero = Bytes::all(0);
-        let away = weighted_sum(
-            column.plus(row).interleave(Bytes::all(PULL)),
-            away(to).minus(away(from)).interleave(strain(from).minus(strain(to))),
-        );
-        let conflicts = weighted_sum(
-            is_vertical.choose(row, column).interleave(zero),
-            conflicts.interleave(zero),
-        );
-        let factors = _mm256_set1_epi32(1 | (2 * self.conflict) << 16);
-        let mut change = widen(away, conflicts);
-        change.iter_mut().for_each(|quarter| *quarter = _mm256_madd_epi16(*quarter, factors));
-        change
+        self.set.run(BroodWalk { evaluator: self, stem, genes, demands })
     }
 }
 
-/// For each lane, two unsigned weights times two signed numbers, as 16 bits.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn weighted_sum(weights: [Bytes; 2], numbers: [Bytes; 2]) -> [Bytes; 2] {
-    let half = |half: usize| Bytes(_mm256_maddubs_epi16(weights[half].0, numbers[half].0));
-    [half(0), half(1)]
+/// The kernel: one brood.
+struct BroodWalk<'a> {
+    evaluator: &'a mut BroodEvaluator,
+    stem: &'a Individual,
+    genes: &'a Genes,
+    demands: Demands,
+}
+
+impl Kernel for BroodWalk<'_> {
+    type Output = Brood;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Brood {
+        let Self { evaluator: BroodEvaluator { rules, tiles, .. }, stem, genes, demands } = self;
+        let (tiles, cells) = (tiles.vectors::<V>().as_chunks_mut().0, &rules.cells[..]);
+        let (mut costs, mut tails) = ([0; LANES], [0; LANES]);
+        for part in 0..LANES.div_ceil(V::BYTES) {
+            // Tiles are named after their homes.
+            for ((tile, &cell), &home) in tiles.iter_mut().zip(cells).zip(&stem.homes) {
+                *tile = [V::all8(cell), V::all8(cells[home as usize])];
+            }
+            tiles[stem.blank] = tiles[cells.len() - 1];
+            let (tiles, first) = (&mut tiles[..cells.len() - 1], part * V::BYTES);
+            let (mut blank, mut barred) =
+                (V::all8(cells[stem.blank]), V::all8(brood::barred(stem)));
+            let mut prefixes = Prefixes::new(stem.score);
+            for (length, genes) in (1..).zip(genes) {
+                let step = rules.choose(blank, barred, V::load(&genes[first..]));
+                let from = blank.plus8(step.look_up(&rules.grid.offsets));
+                let home = lanes::slide(tiles, blank, from);
+                let change = rules.landscape.change(tiles, home, from, blank);
+                prefixes.push(step, change, length, length >= demands.genes);
+                (blank, barred) = (from, step.xor(V::all8(3)).look_up(&rules.grid.bits));
+            }
+            prefixes.store(&mut costs, &mut tails, first);
+        }
+        Brood { tails, costs, hopeful: hopeful::<V>(&costs, &tails, demands.bar) }
+    }
+}
+
+impl BroodRules {
+    /// The moves that `genes` choose.
+    #[inline(always)]
+    fn choose<V: Vector>(&self, blank: V, barred: V, genes: V) -> V {
+        let legal = self.grid.legal(blank);
+        let open = legal.equals8(barred).choose(legal, legal.xor(barred));
+        let mut step = open.look_up(&self.choices[0].0);
+        for nth in 1..4 {
+            let is_past = genes.above8(open.look_up(&self.choices[nth - 1].1));
+            step = is_past.choose(open.look_up(&self.choices[nth].0), step);
+        }
+        step
+    }
 }
 
 #[cfg(test)]
@@ -168,13 +130,17 @@ mod tests {
     fn lanes_agree_with_the_plain_evaluation() {
         let mut random = Random::new(1);
         for_many_boards(|mut puzzle, landscape| {
-            let Some(mut vector) = VectorEvaluator::new(landscape, true) else { return };
+            let evaluator = |set| BroodEvaluator::new(landscape, Some(set)).unwrap();
+            let mut evaluators: Vec<_> = InstructionSet::all().map(evaluator).collect();
             let mut stem = Individual::founder(&puzzle, landscape);
             for round in 0..40 {
                 let genes = brood::draw(&mut random);
                 let demands = Demands { genes: 3 + round % 4, bar: [i32::MAX, 500, 0][round % 3] };
                 let expected = brood::evaluate(&mut stem, &genes, demands, landscape);
-                assert_eq!(vector.evaluate(&stem, &genes, demands), expected, "{puzzle:?}");
+                for vector in &mut evaluators {
+                    let brood = vector.evaluate(&stem, &genes, demands);
+                    assert_eq!(brood, expected, "{:?}, {puzzle:?}", vector.set);
+                }
                 let step = Move::ALL[random.below(4)];
                 if puzzle.slide(step) {
                     stem.push(step, landscape);

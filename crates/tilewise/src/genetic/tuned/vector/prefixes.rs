@@ -1,101 +1,87 @@
 //! The best prefix of each child's tail. Costs and tails need 32 bits, so each takes four vectors.
 
-use std::arch::x86_64::*;
-
-use bytemuck::cast;
-
-use crate::genetic::lanes::Bytes;
-use crate::genetic::tuned::brood::Brood;
+use crate::arch::Vector;
+use crate::genetic::LANES;
 use crate::genetic::tuned::landscape::MOVE;
 
-/// 32 bits for each lane. Widening works within each half of a vector, so quarter `q` holds the
-/// lanes from `4 * q` in its low half, and those from `16 + 4 * q` in its high half.
-pub(super) type Quarters = [__m256i; 4];
+/// 32 bits for each lane of bytes. Widening works block by block, so quarter `q` holds four lanes
+/// from each block of 16: those from `4 * q`.
+pub(super) type Quarters<V> = [V; 4];
 
-/// Pairs two 16-bit numbers for each lane. They are in the order that [`Bytes::interleave`] leaves.
-#[inline]
-#[target_feature(enable = "avx2")]
-pub(super) fn widen(low: [Bytes; 2], high: [Bytes; 2]) -> Quarters {
-    [
-        _mm256_unpacklo_epi16(low[0].0, high[0].0),
-        _mm256_unpackhi_epi16(low[0].0, high[0].0),
-        _mm256_unpacklo_epi16(low[1].0, high[1].0),
-        _mm256_unpackhi_epi16(low[1].0, high[1].0),
-    ]
-}
-
-#[inline]
-#[target_feature(enable = "avx2")]
-fn in_lane_order([a, b, c, d]: Quarters) -> [__m256i; 4] {
-    [
-        _mm256_permute2x128_si256::<0x20>(a, b),
-        _mm256_permute2x128_si256::<0x20>(c, d),
-        _mm256_permute2x128_si256::<0x31>(a, b),
-        _mm256_permute2x128_si256::<0x31>(c, d),
-    ]
+/// Pairs two 16-bit numbers for each lane, given in the order that [`Vector::interleave8`] leaves.
+#[inline(always)]
+pub(super) fn widen<V: Vector>(low: [V; 2], high: [V; 2]) -> Quarters<V> {
+    let ([a, b], [c, d]) = (low[0].interleave16(high[0]), low[1].interleave16(high[1]));
+    [a, b, c, d]
 }
 
 /// Each child's tail so far, and its best prefix.
-pub(super) struct Prefixes {
+pub(super) struct Prefixes<V> {
     /// The change of score that means the goal.
-    at_goal: __m256i,
-    changes: Quarters,
-    tails: Quarters,
-    best_costs: Quarters,
-    best_tails: Quarters,
+    at_goal: V,
+    changes: Quarters<V>,
+    tails: Quarters<V>,
+    best_costs: Quarters<V>,
+    best_tails: Quarters<V>,
 }
 
-impl Prefixes {
-    #[inline]
-    #[target_feature(enable = "avx2")]
+impl<V: Vector> Prefixes<V> {
+    #[inline(always)]
     pub fn new(score: i64) -> Self {
-        let all = |number| [_mm256_set1_epi32(number); 4];
-        let at_goal = _mm256_set1_epi32(i32::try_from(-score).unwrap_or(i32::MIN));
         Self {
-            at_goal,
-            changes: all(0),
-            tails: all(1),
-            best_costs: all(i32::MAX),
-            best_tails: all(1),
+            at_goal: V::all32(i32::try_from(-score).unwrap_or(i32::MIN)),
+            changes: [V::all32(0); 4],
+            tails: [V::all32(1); 4],
+            best_costs: [V::all32(i32::MAX); 4],
+            best_tails: [V::all32(1); 4],
         }
     }
 
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub fn push(&mut self, step: Bytes, change: Quarters, length: usize, is_long_enough: bool) {
-        let steps = widen(step.interleave(Bytes::all(0)), [Bytes::all(0); 2]);
-        let moves = _mm256_set1_epi32(MOVE * length as i32);
-        let is_long_enough = _mm256_set1_epi32(-i32::from(is_long_enough));
+    #[inline(always)]
+    pub fn push(&mut self, step: V, change: Quarters<V>, length: usize, is_long_enough: bool) {
+        let steps = widen(step.interleave8(V::all8(0)), [V::all8(0); 2]);
+        let moves = V::all32(MOVE * length as i32);
+        let is_long_enough = V::all32(-i32::from(is_long_enough));
         for q in 0..4 {
-            self.changes[q] = _mm256_add_epi32(self.changes[q], change[q]);
-            self.tails[q] = _mm256_or_si256(_mm256_slli_epi32::<2>(self.tails[q]), steps[q]);
-            let cost = _mm256_add_epi32(self.changes[q], moves);
-            let counts =
-                _mm256_or_si256(is_long_enough, _mm256_cmpeq_epi32(self.changes[q], self.at_goal));
-            let is_best = _mm256_and_si256(counts, _mm256_cmpgt_epi32(self.best_costs[q], cost));
-            self.best_costs[q] = _mm256_blendv_epi8(self.best_costs[q], cost, is_best);
-            self.best_tails[q] = _mm256_blendv_epi8(self.best_tails[q], self.tails[q], is_best);
+            self.changes[q] = self.changes[q].plus32(change[q]);
+            self.tails[q] = self.tails[q].left32(2).or(steps[q]);
+            let cost = self.changes[q].plus32(moves);
+            let counts = is_long_enough.or(self.changes[q].equals32(self.at_goal));
+            let is_best = counts.and(self.best_costs[q].above32(cost));
+            self.best_costs[q] = is_best.choose(cost, self.best_costs[q]);
+            self.best_tails[q] = is_best.choose(self.tails[q], self.best_tails[q]);
         }
     }
 
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub fn brood(&self, bar: i32) -> Brood {
-        let (costs, tails) = (in_lane_order(self.best_costs), in_lane_order(self.best_tails));
-        let bits = |mask| _mm256_movemask_ps(_mm256_castsi256_ps(mask)) as u32;
-        let mut brood = Brood { tails: cast(tails), costs: cast(costs), hopeful: 0 };
-        let mut left = 0;
-        for (q, &costs) in costs.iter().enumerate() {
-            left |= bits(_mm256_cmpgt_epi32(_mm256_set1_epi32(bar), costs)) << (8 * q);
+    /// Writes the best prefixes as those of the children from `first` on, as far as there are any.
+    #[inline(always)]
+    pub fn store(&self, costs: &mut [i32; LANES], tails: &mut [u32; LANES], first: usize) {
+        let best_costs = V::interleave_blocks(self.best_costs);
+        let best_tails = V::interleave_blocks(self.best_tails);
+        for q in 0..4 {
+            let child = (first + q * V::BYTES / 4).min(LANES);
+            best_costs[q].store(&mut costs[child..]);
+            best_tails[q].store(&mut tails[child..]);
         }
-        while left != 0 {
-            let child = left.trailing_zeros();
-            brood.hopeful |= 1 << child;
-            let tail = _mm256_set1_epi32(brood.tails[child as usize] as i32);
-            for (q, &tails) in tails.iter().enumerate() {
-                left &= !(bits(_mm256_cmpeq_epi32(tail, tails)) << (8 * q));
-            }
-        }
-        brood
     }
+}
+
+/// A bit for each child that is under the `bar` and no copy of an earlier one.
+#[inline(always)]
+pub(super) fn hopeful<V: Vector>(costs: &[i32; LANES], tails: &[u32; LANES], bar: i32) -> u32 {
+    let (lanes, mut left, mut hopeful) = (V::BYTES / 4, 0, 0);
+    for index in 0..LANES / lanes {
+        let costs = V::load(&costs[lanes * index..]);
+        left |= V::all32(bar).above32(costs).signs32() << (lanes * index);
+    }
+    while left != 0 {
+        let child = left.trailing_zeros();
+        hopeful |= 1 << child;
+        let tail = V::all32(tails[child as usize] as i32);
+        for index in 0..LANES / lanes {
+            let tails = V::load(&tails[lanes * index..]);
+            left &= !(tail.equals32(tails).signs32() << (lanes * index));
+        }
+    }
+    hopeful
 }

@@ -1,0 +1,17 @@
+//! How a subtree is named, and what a search of one hands back.
+
+use crate::Move;
+
+/// Moves from the start. A path names the *subtree* of all the paths that begin with it, whatever
+/// the tables, so threads, checkpoints and other machines can pass subtrees around.
+pub(crate) type MovePath = Vec<Move>;
+
+/// What came of some work on a subtree.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(super) struct Slice {
+    pub solution: Option<MovePath>,
+    /// The subtrees that cover what is left. None comes after the solution in the alphabet.
+    pub open: Vec<MovePath>,
+    pub generated: u64,
+    pub expanded: u64,
+}
