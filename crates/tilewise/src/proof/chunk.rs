@@ -27,6 +27,7 @@ use std::hint::select_unpredictable;
 use bytemuck::{cast, cast_ref};
 
 use super::lanes::{Lanes, Parallel, Plain};
+use super::node::{CHUNK, Node, PackedChild, Probe};
 use super::slice::{MovePath, Slice};
 use super::trail::Trail;
 use crate::arch::{InstructionSet, Kernel, Vector};
@@ -35,74 +36,11 @@ use crate::tables::{
     Transition,
 };
 
-/// Nodes expanded together: enough to hide the memory's latency, few enough to stay in the
-/// first-level cache.
-const CHUNK: usize = 64;
-
 /// How many children ahead a table's first step runs of its second.
 const LEAD: usize = 16;
 
 /// Room for a chunk's children.
 const CHILDREN: usize = 256;
-
-/// What the passes need to know of a child, in one word so that one load gets it. From the lowest
-/// byte up: its move's edge, the view to try first, its parent, and its own number.
-#[derive(Clone, Copy, Default)]
-struct PackedChild(u32);
-
-impl PackedChild {
-    #[inline(always)]
-    fn edge(self) -> usize {
-        self.0 as usize & 0xff
-    }
-
-    #[inline(always)]
-    fn view(self, round: usize, views: usize) -> usize {
-        ((self.0 >> 8) as usize + round) % views
-    }
-
-    #[inline(always)]
-    fn parent(self) -> usize {
-        (self.0 >> 16) as usize % CHUNK
-    }
-
-    #[inline(always)]
-    fn number(self) -> usize {
-        (self.0 >> 24) as usize
-    }
-}
-
-/// `V` views of up to `P` patterns.
-#[derive(Clone, Copy)]
-#[repr(C, align(16))]
-struct Node<const V: usize, const P: usize> {
-    placements: [[Placement; P]; V],
-    trail: Trail,
-    state: Transition,
-    /// The moves that the bound still allows.
-    left: u16,
-    slack: [u8; V],
-}
-
-impl<const V: usize, const P: usize> Node<V, P> {
-    /// A view that has no slack left, if there is one.
-    #[inline(always)]
-    fn tightest(&self) -> usize {
-        let mut bytes = [u8::MAX; 4];
-        bytes[..V].copy_from_slice(&self.slack);
-        // Borrowing sets the top bit of the first byte that is zero, and of none before it.
-        let word = u32::from_le_bytes(bytes);
-        (word.wrapping_sub(0x0101_0101) & !word & 0x8080_8080).trailing_zeros() as usize / 8
-    }
-}
-
-/// A child's placement in one view.
-#[derive(Clone, Copy, Default)]
-struct Probe {
-    placement: Placement,
-    /// `256 * slack + P * view + pattern`, so it is negative once the child has passed the bound.
-    tag: i32,
-}
 
 struct Search<'a, const V: usize, const P: usize> {
     lookups: [[Lookup<'a>; P]; V],

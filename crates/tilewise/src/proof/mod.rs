@@ -7,6 +7,7 @@
 pub(crate) mod checkpoint;
 mod chunk;
 mod lanes;
+mod node;
 mod round;
 mod slice;
 #[cfg(test)]
