@@ -31,6 +31,8 @@ mod message;
 mod run;
 mod work;
 
+mod problem;
+
 mod notation;
 pub mod picture;
 mod tables;

@@ -13,7 +13,7 @@ use std::fmt;
 
 pub use goal::Goal;
 pub use moves::{Move, Moves};
-pub(crate) use puzzle::{Destination, Puzzle};
+pub(crate) use puzzle::Puzzle;
 pub(crate) use random::Random;
 pub use scramble::Scrambler;
 pub use size::Size;

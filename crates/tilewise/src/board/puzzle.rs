@@ -1,8 +1,9 @@
-//! A board and its goal as one permutation, which is all that a method needs.
+//! A board and its goal as one permutation, which is all that the fast engines need.
 
 use super::{Board, Move, Size};
 
-/// A board whose tiles are renamed after their goal cells, their *homes*.
+/// A board whose tiles are renamed after their goal cells, their *homes*. It stands for a full
+/// rectangle with one blank and distinct tiles, on which every move costs 1.
 ///
 /// Whatever the user's goal, the goal here is the identity: `homes[cell] == cell` everywhere.
 /// The blank is named after its home too, so it is *not* 0 in general.
@@ -15,39 +16,26 @@ pub(crate) struct Puzzle {
     pub blank: usize,
 }
 
-/// A goal board and the homes of its tiles, which many boards can share.
-pub(crate) struct Destination {
-    pub board: Board,
-    home_of: Vec<u32>,
-}
-
-impl Destination {
-    pub fn new(board: Board) -> Self {
-        Self { home_of: home_of(&board), board }
+impl Board {
+    /// For each tile, and the blank, the cell on which it stands.
+    pub(crate) fn cell_of_each_tile(&self) -> Vec<u32> {
+        let mut cells = vec![0; self.tiles().len()];
+        for (cell, &tile) in self.tiles().iter().enumerate() {
+            cells[tile as usize] = cell as u32;
+        }
+        cells
     }
 
-    /// `board` has the goal's size.
-    pub fn puzzle(&self, board: &Board) -> Puzzle {
-        Puzzle::renamed(board, &self.home_of)
+    /// For each cell, the entry of `names` for the tile or blank that stands on it.
+    pub(crate) fn renamed(&self, names: &[u32]) -> Vec<u32> {
+        self.tiles().iter().map(|&tile| names[tile as usize]).collect()
     }
-}
-
-fn home_of(goal: &Board) -> Vec<u32> {
-    let mut home_of = vec![0; goal.tiles().len()];
-    for (cell, &tile) in goal.tiles().iter().enumerate() {
-        home_of[tile as usize] = cell as u32;
-    }
-    home_of
 }
 
 impl Puzzle {
     /// `board` and `goal` have the same size.
     pub fn new(board: &Board, goal: &Board) -> Self {
-        Self::renamed(board, &home_of(goal))
-    }
-
-    fn renamed(board: &Board, home_of: &[u32]) -> Self {
-        let homes = board.tiles().iter().map(|&tile| home_of[tile as usize]).collect();
+        let homes = board.renamed(&goal.cell_of_each_tile());
         Self { size: board.size(), homes, blank: board.blank() }
     }
 

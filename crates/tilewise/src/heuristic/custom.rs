@@ -3,9 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Heuristic, Incremental, Slide};
+use super::{Heuristic, Incremental, TileMove};
 use crate::Board;
 use crate::board::Puzzle;
+use crate::problem::Labels;
 
 /// The caller's own heuristic, as made by [`Heuristic::custom`].
 #[derive(Clone)]
@@ -53,21 +54,21 @@ impl fmt::Debug for Custom {
 }
 
 impl Custom {
-    pub(super) fn towards<'a>(&'a self, goal: &'a Board) -> Towards<'a> {
-        Towards { custom: self, goal }
+    pub(super) fn towards<'a>(&'a self, labels: &'a Labels) -> Towards<'a> {
+        Towards { custom: self, labels }
     }
 }
 
-/// A custom heuristic, with the goal that turns homes back into the caller's tiles.
+/// A custom heuristic, with the labels that turn homes back into the caller's tiles.
 pub(super) struct Towards<'a> {
     custom: &'a Custom,
-    goal: &'a Board,
+    labels: &'a Labels,
 }
 
 impl Towards<'_> {
     fn ask(&self, home_at: impl Fn(usize) -> usize) -> u32 {
-        let board = self.goal.rearranged(home_at);
-        if board == *self.goal {
+        let board = self.labels.board(home_at);
+        if board == *self.labels.goal() {
             return 0;
         }
         (self.custom.estimate)(&board).try_into().unwrap_or(u32::MAX)
@@ -83,7 +84,7 @@ impl Incremental for Towards<'_> {
         self.ask(|cell| puzzle.homes[cell] as usize)
     }
 
-    fn update(&mut self, _: &u32, _: Slide, home_at: impl Fn(usize) -> usize) -> u32 {
+    fn update(&mut self, _: &u32, _: TileMove, home_at: impl Fn(usize) -> usize) -> u32 {
         self.ask(home_at)
     }
 

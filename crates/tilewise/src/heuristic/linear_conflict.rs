@@ -6,7 +6,7 @@
 //! horizontal moves, so the two add up. Counting *pairs* in conflict instead would overestimate.
 
 use super::manhattan::Manhattan;
-use super::{Incremental, Slide};
+use super::{Incremental, TileMove};
 use crate::Size;
 use crate::board::Puzzle;
 
@@ -58,7 +58,7 @@ impl Incremental for LinearConflict {
     }
 
     #[inline]
-    fn update(&mut self, before: &u32, slide: Slide, home_at: impl Fn(usize) -> usize) -> u32 {
+    fn update(&mut self, before: &u32, slide: TileMove, home_at: impl Fn(usize) -> usize) -> u32 {
         let estimate = self.manhattan.update(before, slide, &home_at);
         // Only the tile's home line can change, and only if the tile entered or left it.
         let axis = slide.axis();

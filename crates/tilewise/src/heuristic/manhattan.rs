@@ -1,6 +1,6 @@
 //! The sum of the tiles' distances from home. A move takes one tile one step, at best.
 
-use super::{Incremental, Slide};
+use super::{Incremental, TileMove};
 use crate::Size;
 use crate::board::Puzzle;
 
@@ -30,7 +30,7 @@ impl Incremental for Manhattan {
     }
 
     #[inline]
-    fn update(&mut self, before: &u32, slide: Slide, _: impl Fn(usize) -> usize) -> u32 {
+    fn update(&mut self, before: &u32, slide: TileMove, _: impl Fn(usize) -> usize) -> u32 {
         let axis = slide.axis();
         // The tile comes closer if its home lies beyond the line that it crosses.
         let (home, line) =

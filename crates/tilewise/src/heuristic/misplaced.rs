@@ -1,6 +1,6 @@
 //! The number of tiles that are not at home. Each of them has to move at least once.
 
-use super::{Incremental, Slide};
+use super::{Incremental, TileMove};
 use crate::board::Puzzle;
 
 pub(super) struct Misplaced;
@@ -13,7 +13,7 @@ impl Incremental for Misplaced {
     }
 
     #[inline]
-    fn update(&mut self, before: &u32, slide: Slide, _: impl Fn(usize) -> usize) -> u32 {
+    fn update(&mut self, before: &u32, slide: TileMove, _: impl Fn(usize) -> usize) -> u32 {
         before + u32::from(slide.from == slide.home) - u32::from(slide.to == slide.home)
     }
 

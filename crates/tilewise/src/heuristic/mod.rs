@@ -14,10 +14,16 @@ use std::str::FromStr;
 
 pub(crate) use linear_conflict::LinearConflict;
 
+use manhattan::Manhattan;
+use misplaced::Misplaced;
+use pattern::Pattern;
+use walking_distance::WalkingDistance;
+
 use crate::board::Puzzle;
+use crate::problem::Problem;
 use crate::run::Run;
 use crate::tables::Tables;
-use crate::{Board, Error, Limit, Move, choice};
+use crate::{Error, Failure, Limit, Move, choice};
 
 /// An estimate of the moves left. Those with a name never overestimate.
 ///
@@ -84,33 +90,40 @@ impl Heuristic {
         }
     }
 
-    /// Readies this heuristic for `puzzle`, tables included, and gives it to `task`.
+    /// Readies this heuristic for `problem`, tables included, and gives it to `task`.
     ///
-    /// The outer error refuses the board's shape. The inner one is a limit met on the way.
+    /// The outer error refuses the problem. The inner one is a limit met on the way.
     pub(crate) fn apply<T: Task>(
         &self,
-        puzzle: &Puzzle,
-        goal: &Board,
+        problem: &Problem,
         tables: &Tables,
         run: &Run,
         task: T,
-    ) -> Result<Result<T::Output, Limit>, Error> {
-        let manhattan = || manhattan::Manhattan::new(puzzle.size);
+    ) -> Result<Result<T::Output, Limit>, Failure> {
+        let puzzle = problem.as_permutation()?;
+        let size = puzzle.size;
         Ok(match self {
-            Self::Misplaced => Ok(task.run(misplaced::Misplaced)),
-            Self::Manhattan => Ok(task.run(manhattan())),
-            Self::LinearConflict => Ok(task.run(linear_conflict::LinearConflict::new(puzzle))),
-            Self::Custom(custom) => Ok(task.run(custom.towards(goal))),
-            // On a single line the Manhattan distance is exact, so no table can add to it.
-            _ if puzzle.size.is_line() => Ok(task.run(manhattan())),
+            Self::Misplaced => Ok(task.start(Misplaced, puzzle)),
+            Self::Manhattan => Ok(task.start(Manhattan::new(size), puzzle)),
+            Self::LinearConflict => Ok(task.start(LinearConflict::new(puzzle), puzzle)),
+            Self::Custom(custom) => Ok(task.start(custom.towards(&problem.rules.labels), puzzle)),
+            Self::WalkingDistance if !size.is_line() && !walking_distance::serves(size) => {
+                return Err(walking_distance::refusal(size));
+            }
+            Self::Pattern if !size.is_line() && !pattern::serves(size) => {
+                return Err(pattern::refusal(size));
+            }
+            // Here the Manhattan distance is exact, so no table is worth the wait.
+            _ if size.is_line() || problem.is_solved() => {
+                Ok(task.start(Manhattan::new(size), puzzle))
+            }
             Self::WalkingDistance => {
-                walking_distance::check(puzzle.size)?;
-                walking_distance::WalkingDistance::new(puzzle, run).map(|ready| task.run(ready))
+                WalkingDistance::new(puzzle, run).map(|ready| task.start(ready, puzzle))
             }
             Self::Pattern => {
                 let estimator = tables.estimator(puzzle, run).transpose();
-                let estimator = estimator.ok_or_else(|| pattern::refusal(puzzle.size))?;
-                estimator.map(|ready| task.run(pattern::Pattern(ready)))
+                let estimator = estimator.ok_or_else(|| pattern::refusal(size))?;
+                estimator.map(|ready| task.start(Pattern(ready), puzzle))
             }
         })
     }
@@ -132,7 +145,7 @@ impl FromStr for Heuristic {
 
 /// One move, as the tile sees it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Slide {
+pub(crate) struct TileMove {
     /// The way the blank went.
     pub step: Move,
     /// The goal cell of the tile that slid.
@@ -142,7 +155,7 @@ pub(crate) struct Slide {
     pub to: usize,
 }
 
-impl Slide {
+impl TileMove {
     /// 0 if the tile changed its column, 1 if it changed its row.
     #[inline]
     fn axis(self) -> usize {
@@ -164,7 +177,7 @@ pub(crate) trait Incremental {
     fn update(
         &mut self,
         before: &Self::Memo,
-        slide: Slide,
+        slide: TileMove,
         home_at: impl Fn(usize) -> usize,
     ) -> Self::Memo;
 
@@ -177,18 +190,26 @@ pub(crate) trait Incremental {
 }
 
 /// Work that is compiled once for each heuristic, so that updates are inlined in its loop.
-pub(crate) trait Task {
+pub(crate) trait Task: Sized {
     type Output;
 
-    fn run<H: Incremental>(self, heuristic: H) -> Self::Output;
+    /// `memo` is the heuristic's for the board that the work starts from.
+    fn run<H: Incremental>(self, heuristic: H, memo: H::Memo) -> Self::Output;
+
+    fn start(self, mut heuristic: impl Incremental, puzzle: &Puzzle) -> Self::Output {
+        let memo = heuristic.start(puzzle);
+        self.run(heuristic, memo)
+    }
 }
 
-/// The task of estimating one puzzle from scratch.
-impl Task for &Puzzle {
+/// The task that only reads off the start's estimate.
+pub(crate) struct FirstEstimate;
+
+impl Task for FirstEstimate {
     type Output = usize;
 
-    fn run<H: Incremental>(self, mut heuristic: H) -> usize {
-        H::estimate(&heuristic.start(self)) as usize
+    fn run<H: Incremental>(self, _: H, memo: H::Memo) -> usize {
+        H::estimate(&memo) as usize
     }
 }
 
@@ -201,7 +222,7 @@ impl Incremental for Zero {
     fn start(&mut self, _: &Puzzle) {}
 
     #[inline]
-    fn update(&mut self, _: &(), _: Slide, _: impl Fn(usize) -> usize) {}
+    fn update(&mut self, _: &(), _: TileMove, _: impl Fn(usize) -> usize) {}
 
     #[inline]
     fn estimate(_: &()) -> u32 {

@@ -5,19 +5,24 @@
 
 use std::sync::Arc;
 
-use super::{Incremental, Slide};
+use super::{Incremental, TileMove};
 use crate::board::Puzzle;
-use crate::tables::{Cursor, Estimator};
-use crate::{Error, Size};
+use crate::tables::{Cursor, Estimator, MAX_CELLS};
+use crate::{Code, Failure, Message, Size};
 
 pub(super) struct Pattern(pub Arc<Estimator>);
 
-/// The error for a size that has no tables.
-pub(super) fn refusal(size: Size) -> Error {
-    Error::Options(format!(
-        "the heuristic pattern has no tables for a {size} board: it takes up to 36 cells; \
-         try linear-conflict"
-    ))
+/// Whether a board of this size, which is no line, has tables.
+pub(super) fn serves(size: Size) -> bool {
+    size.cells() <= MAX_CELLS
+}
+
+/// The failure for a size that has none.
+pub(super) fn refusal(size: Size) -> Failure {
+    let cause = format!(
+        "the heuristic pattern has no tables for a {size} board: it takes up to {MAX_CELLS} cells"
+    );
+    Failure::new(Code::Unsupported, Message::from(cause).advice("; try linear-conflict"))
 }
 
 impl Incremental for Pattern {
@@ -28,7 +33,7 @@ impl Incremental for Pattern {
     }
 
     #[inline]
-    fn update(&mut self, before: &Cursor, slide: Slide, _: impl Fn(usize) -> usize) -> Cursor {
+    fn update(&mut self, before: &Cursor, slide: TileMove, _: impl Fn(usize) -> usize) -> Cursor {
         self.0.step(before, slide.step)
     }
 

@@ -2,7 +2,8 @@ use std::collections::{HashMap, VecDeque};
 
 use super::*;
 use crate::board::Random;
-use crate::{Goal, Options, Scrambler, Size, Solver};
+use crate::problem::Rules;
+use crate::{Board, Goal, Options, Scrambler, Size, Solver};
 
 /// Every board that can reach `goal`, with its distance, by the plainest breadth-first search.
 pub(crate) fn distances(goal: &Board) -> HashMap<Board, usize> {
@@ -80,13 +81,13 @@ struct Walk(Puzzle);
 impl Task for Walk {
     type Output = ();
 
-    fn run<H: Incremental>(self, mut heuristic: H) {
+    fn run<H: Incremental>(self, mut heuristic: H, mut memo: H::Memo) {
         let (mut puzzle, mut random) = (self.0, Random::new(1));
-        let mut memo = heuristic.start(&puzzle);
         for _ in 0..2000 {
             let (step, to) = (Move::ALL[random.below(4)], puzzle.blank);
             if puzzle.slide(step) {
-                let slide = Slide { step, home: puzzle.homes[to] as usize, from: puzzle.blank, to };
+                let slide =
+                    TileMove { step, home: puzzle.homes[to] as usize, from: puzzle.blank, to };
                 memo = heuristic.update(&memo, slide, |cell| puzzle.homes[cell] as usize);
                 assert_eq!(H::estimate(&memo), H::estimate(&heuristic.start(&puzzle)));
             }
@@ -100,10 +101,11 @@ fn updates_agree_with_fresh_estimates() {
     for (size, goal) in [("4x4", Goal::Snail), ("3x4", Goal::Standard), ("5x2", Goal::BlankFirst)] {
         let size = size.parse().unwrap();
         let board = Scrambler::new(size, &goal, Some(2)).unwrap().board();
-        let goal = goal.board(size).unwrap();
-        let puzzle = Puzzle::new(&board, &goal);
+        let rules = Rules::new(&goal, size).unwrap();
+        let problem = Problem::new(&board, &rules);
+        let puzzle = problem.as_permutation().unwrap();
         for heuristic in named() {
-            let walked = heuristic.apply(&puzzle, &goal, &tables, &run, Walk(puzzle.clone()));
+            let walked = heuristic.apply(&problem, &tables, &run, Walk(puzzle.clone()));
             assert_eq!(walked, Ok(Ok(())));
         }
     }

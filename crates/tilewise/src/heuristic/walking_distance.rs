@@ -10,10 +10,10 @@ use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::{Arc, Mutex};
 
 use super::manhattan::Manhattan;
-use super::{Incremental, Slide};
+use super::{Incremental, TileMove};
 use crate::board::Puzzle;
 use crate::run::{Run, lock};
-use crate::{Error, Limit, Size};
+use crate::{Code, Failure, Limit, Message, Size};
 
 /// Within these limits a table has under a million entries. For 5x5 it would have 65 million.
 const MOST_CELLS: usize = 16;
@@ -23,17 +23,20 @@ const LONGEST_SIDE: usize = 6;
 const PEAK_BYTES_PER_ENTRY: u64 = 64;
 
 /// The tables built so far. They are few, small and the same for every solver.
-static BUILT: Mutex<Vec<Arc<Table>>> = Mutex::new(Vec::new());
+static BUILT: Mutex<Vec<Arc<CensusTable>>> = Mutex::new(Vec::new());
 
-/// Refuses a shape whose table is out of reach.
-pub(super) fn check(size: Size) -> Result<(), Error> {
-    if size.cells() <= MOST_CELLS && size.width().max(size.height()) <= LONGEST_SIDE {
-        return Ok(());
-    }
-    Err(Error::Options(format!(
+/// Whether the tables for this size are within reach.
+pub(super) fn serves(size: Size) -> bool {
+    size.cells() <= MOST_CELLS && size.width().max(size.height()) <= LONGEST_SIDE
+}
+
+/// The failure for a size whose tables are not.
+pub(super) fn refusal(size: Size) -> Failure {
+    let cause = format!(
         "the table of walking-distance would be too large for a {size} board: it takes up to \
-         {MOST_CELLS} cells and sides of up to {LONGEST_SIDE}; try linear-conflict or pattern"
-    )))
+         {MOST_CELLS} cells and sides of up to {LONGEST_SIDE}"
+    );
+    Failure::new(Code::Unsupported, Message::from(cause).advice("; try linear-conflict or pattern"))
 }
 
 /// The rows of a board, or its columns.
@@ -45,14 +48,14 @@ struct Lines {
 }
 
 /// A census is one number, with a digit in base `length + 1` for each pair of lines.
-struct Table {
+struct CensusTable {
     lines: Lines,
     /// What a tile adds to the census, by the line that it is in and the line of its home.
     units: [[u64; LONGEST_SIDE]; LONGEST_SIDE],
     moves: HashMap<u64, u8, BuildHasherDefault<CensusHasher>>,
 }
 
-impl Table {
+impl CensusTable {
     fn shared(lines: Lines, run: &Run) -> Result<Arc<Self>, Limit> {
         let mut built = lock(&BUILT);
         if let Some(table) = built.iter().find(|table| table.lines == lines) {
@@ -120,7 +123,7 @@ impl Hasher for CensusHasher {
 
 pub(super) struct WalkingDistance {
     /// For columns, then for rows.
-    tables: [Arc<Table>; 2],
+    tables: [Arc<CensusTable>; 2],
     cells: Manhattan,
 }
 
@@ -132,12 +135,12 @@ pub(super) struct Censuses {
 }
 
 impl WalkingDistance {
-    /// For a solvable puzzle whose size passed [`check`].
+    /// For a solvable puzzle of a size that it [`serves`].
     pub fn new(puzzle: &Puzzle, run: &Run) -> Result<Self, Limit> {
         let (width, height) = (puzzle.size.width(), puzzle.size.height());
         let (x, y) = puzzle.size.position(puzzle.blank_home());
         let table = |count, length, blank_home| {
-            run.preparing(|| Table::shared(Lines { count, length, blank_home }, run))
+            run.preparing(|| CensusTable::shared(Lines { count, length, blank_home }, run))
         };
         let tables = [table(width, height, x)?, table(height, width, y)?];
         Ok(Self { tables, cells: Manhattan::new(puzzle.size) })
@@ -160,7 +163,12 @@ impl Incremental for WalkingDistance {
     }
 
     #[inline]
-    fn update(&mut self, before: &Censuses, slide: Slide, _: impl Fn(usize) -> usize) -> Censuses {
+    fn update(
+        &mut self,
+        before: &Censuses,
+        slide: TileMove,
+        _: impl Fn(usize) -> usize,
+    ) -> Censuses {
         let (mut after, axis) = (*before, slide.axis());
         after.census[axis] += self.unit(axis, slide.to, slide.home);
         after.census[axis] -= self.unit(axis, slide.from, slide.home);

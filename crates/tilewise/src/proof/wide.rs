@@ -3,7 +3,7 @@
 use super::slice::Slice;
 use crate::Move;
 use crate::board::Puzzle;
-use crate::heuristic::{Incremental, LinearConflict, Slide};
+use crate::heuristic::{Incremental, LinearConflict, TileMove};
 
 pub(super) fn estimate(puzzle: &Puzzle) -> usize {
     LinearConflict::new(puzzle).start(puzzle) as usize
@@ -43,7 +43,7 @@ pub(super) fn search(
         if path.last() == Some(&step.opposite()) || !board.slide(step) {
             continue;
         }
-        let slide = Slide { step, home: board.homes[to] as usize, from: board.blank, to };
+        let slide = TileMove { step, home: board.homes[to] as usize, from: board.blank, to };
         let estimate = heuristic.update(estimate, slide, |cell| board.homes[cell] as usize);
         frames.push((estimate, 0));
         path.push(step);

@@ -1,31 +1,34 @@
-//! Breadth-first search: all boards one move away, then two, and so on.
+//! Breadth-first search: all states one step away, then two, and so on.
 //!
-//! The first way found to any board is a shortest one. So, unlike A*, it can stop as soon as it
-//! sees the goal. Nodes are numbered in the order of their creation, so the tree is its own queue.
+//! The first way found to any state has the fewest steps. So, unlike A*, it can stop as soon as it
+//! sees a goal. Its answer is cheapest only where all steps cost the same.
+//!
+//! Nodes are numbered in the order of their creation, so the tree is its own queue.
 
-use super::packed::Packed;
-use super::tree::{START, Tree};
-use crate::heuristic::Incremental;
-use crate::{Limit, Moves};
+use super::domain::{Answer, Domain};
+use super::node::START;
+use super::tree::Tree;
 
-pub(super) fn search(mut tree: Tree<impl Packed, impl Incremental>) -> Result<Moves, Limit> {
-    let (mut next, mut newest) = (START, START);
-    while !tree.is_goal(newest) {
-        let g = u64::from(tree.g(next));
-        tree.visit(next, g);
-        // Every board within g moves has been seen, and none is the goal.
-        tree.prove(g + 1);
-        for step in tree.expand(next)? {
-            let child = tree.child(next, step);
-            if child.best_known_g.is_none() {
-                newest = tree.add(child);
-                if tree.is_goal(newest) {
-                    break;
+/// From a start that is no goal.
+pub(super) fn search<D: Domain>(mut tree: Tree<D>) -> Answer<D::Step> {
+    let (mut layer, mut depth) = (START..tree.len(), 0);
+    while !layer.is_empty() {
+        // No goal is within `depth` steps, and each step costs at least 1.
+        tree.prove(depth + 1);
+        for node in layer.clone() {
+            tree.visit(node, depth);
+            for step in tree.expand(node)? {
+                let next = tree.successor(node, step);
+                if next.best_known_g.is_none() {
+                    let child = tree.add(next);
+                    if tree.is_goal(child) {
+                        tree.visit(child, depth + 1);
+                        return Ok(Some(tree.path_to(child)));
+                    }
                 }
             }
         }
-        next += 1;
+        (layer, depth) = (layer.end..tree.len(), depth + 1);
     }
-    tree.visit(newest, tree.g(newest).into());
-    Ok(tree.path_to(newest))
+    Ok(None)
 }

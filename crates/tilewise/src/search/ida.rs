@@ -1,61 +1,65 @@
 //! Iterative-deepening A* (Korf, 1985): depth-first searches under a rising bound on f = g + h.
 //!
 //! Each search turns back where f exceeds the bound, and the least f that did is the next bound.
-//! So the bound never passes the shortest length, and the first solution found is shortest. Only
-//! the current path is held; the price is that boards are visited again and again.
+//! So the bound never passes the least cost, and the first solution found is cheapest. Only the
+//! current path is held; the price is that states are visited again and again. Where steps lead in
+//! a circle and no goal can be reached, only a limit ends it.
 
-use super::Weight;
-use super::packed::Packed;
-use super::space::{Space, Spot, Steps};
-use crate::heuristic::Incremental;
-use crate::{Limit, Moves};
+use super::domain::{Answer, Cost, Domain};
+use super::space::Space;
+use super::weight::Weight;
 
-/// A board on the current path, and the moves from it that are still to be tried.
-struct Frame<M> {
-    spot: Spot<M>,
-    untried: Steps,
+/// A state on the current path, and the steps from it that are still to be tried.
+struct Frame<D: Domain> {
+    /// The step that led here. The start has none.
+    step: Option<D::Step>,
+    g: Cost,
+    memo: D::Memo,
+    untried: D::Steps,
 }
 
-/// With a weight W above 1, f = g + W × h, and the answer is at most W times the shortest.
-pub(super) fn search<H: Incremental>(
-    space: &mut Space<impl Packed, H>,
-    weight: Weight,
-) -> Result<Moves, Limit> {
-    if space.is_at_goal() {
-        return Ok(Moves::new());
-    }
+/// From a start that is no goal. With a weight W above 1, f = g + W × h, and the answer costs at
+/// most W times the least.
+pub(super) fn search<D: Domain>(space: &mut Space<D>, weight: Weight) -> Answer<D::Step> {
     let start = space.start;
-    let mut bound = weight.priority(0, H::estimate(&start.memo));
+    let mut bound = weight.priority(0, D::estimate(&start));
     // A vector and not recursion, because a weight or a wild heuristic can make the path very long.
-    let mut path = Vec::new();
+    let mut path: Vec<Frame<D>> = Vec::new();
     loop {
-        // The least f, and the least g + h, among the boards where this search turned back.
+        // The least f, and the least g + h, among the states where this search turned back.
         let (mut least_f, mut least_total) = (u64::MAX, u64::MAX);
         space.budget.reserve(&mut path, 1)?;
-        path.push(Frame { spot: start, untried: space.expand(&start)? });
+        path.push(Frame { step: None, g: 0, memo: start, untried: space.expand(&start, None)? });
 
-        while let (g, Some(frame)) = (path.len() as u32, path.last_mut()) {
+        while let (held, Some(frame)) = (path.len(), path.last_mut()) {
             let Some(step) = frame.untried.next() else {
-                space.undo(&frame.spot);
+                if let Some(step) = frame.step {
+                    space.undo(&frame.memo, step);
+                }
                 path.pop();
                 continue;
             };
-            let child = space.slide(&frame.spot, step);
-            let h = H::estimate(&child.memo);
+            let (memo, g) = space.take(&frame.memo, frame.g, step);
+            let h = D::estimate(&memo);
             let f = weight.priority(g, h);
-            space.hold(g as usize + 1, g);
+            space.hold(held + 1, g);
             if f > bound {
                 least_f = least_f.min(f);
                 least_total = least_total.min(u64::from(g) + u64::from(h));
-                space.undo(&child);
+                space.undo(&memo, step);
             } else if h == 0 && space.is_at_goal() {
-                return Ok(path.iter().filter_map(|frame| frame.spot.step).chain([step]).collect());
+                let steps = path.iter().filter_map(|frame| frame.step);
+                return Ok(Some(steps.chain([step]).collect()));
             } else {
                 space.budget.reserve(&mut path, 1)?;
-                path.push(Frame { spot: child, untried: space.expand(&child)? });
+                let step = Some(step);
+                path.push(Frame { step, g, memo, untried: space.expand(&memo, step)? });
             }
         }
-        // Every solution passes through one of those boards.
+        if least_f == u64::MAX {
+            return Ok(None); // The bound held nothing back.
+        }
+        // Every solution passes through one of those states.
         space.prove(least_total);
         bound = least_f;
     }

@@ -1,13 +1,13 @@
 //! A priority queue of nodes: the least priority first, and among equals the newest.
 //!
 //! Priorities are small whole numbers, so each has a bucket, and a push or pop takes constant
-//! time. The rare large ones, from huge boards, weights or wild heuristics, go to a binary heap.
+//! time. The rare large ones, from high costs, weights or wild estimates, go to a binary heap.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::budget::Budget;
-use super::tree::NodeId;
+use super::node::NodeId;
 use crate::Limit;
 
 const BUCKETS: usize = 512;

@@ -1,10 +1,10 @@
-//! From a board to its node: a hash table with linear probing.
+//! From a state to its node: a hash table with linear probing.
 //!
-//! The boards themselves stay in the tree. A slot holds a node's number and 32 bits of its hash,
-//! so a probe seldom looks at the wrong board, and growing looks at none.
+//! The keys themselves stay in the tree. A slot holds a node's number and 32 bits of its hash,
+//! so a probe seldom looks at the wrong key, and growing looks at none.
 
 use super::budget::Budget;
-use super::tree::NodeId;
+use super::node::NodeId;
 use crate::Limit;
 use crate::run::Run;
 
@@ -24,7 +24,7 @@ struct Slot {
 /// All its bytes are alike, which makes filling a table quicker.
 const EMPTY: Slot = Slot { hash: u32::MAX, node: NodeId::MAX };
 
-/// Where a board is in the table, or would go. It holds until the table next changes.
+/// Where a state is in the table, or would go. It holds until the table next changes.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     slot: usize,
@@ -41,8 +41,8 @@ pub(super) struct Seen {
 
 impl Seen {
     #[inline(always)]
-    pub fn find(&self, board: &[u64], is_same: impl Fn(NodeId) -> bool) -> Place {
-        let hash = board.iter().copied().fold(0, mix);
+    pub fn find(&self, key: &[u64], is_same: impl Fn(NodeId) -> bool) -> Place {
+        let hash = key.iter().copied().fold(0, mix);
         self.probe((hash >> 32) as u32, is_same)
     }
 
@@ -66,7 +66,7 @@ impl Seen {
         self.slots[place.slot] = Slot { hash: place.hash, node };
     }
 
-    /// Makes room for `nodes` in all, which is at most a few more than last time.
+    /// Makes room for `nodes` in all.
     #[inline]
     pub fn reserve(&mut self, nodes: usize, budget: &Budget, run: &Run) -> Result<(), Limit> {
         if nodes <= self.room { Ok(()) } else { self.grow(nodes, budget, run) }
@@ -79,6 +79,8 @@ impl Seen {
         // While the table is small, time matters more than memory.
         let is_small = is_roomy && self.slots.len() < SMALL_SLOTS;
         let count = first.max(self.slots.len() * if is_small { 4 } else { 2 });
+        // The steps from one state may outnumber all the nodes so far.
+        let count = count.max((nodes + 1).next_power_of_two());
         // A hash of 32 bits spreads over no more slots than this.
         let allocated = if count as u64 <= 1 << 32 { budget.allocate(count).ok() } else { None };
         let Some(slots) = allocated else {

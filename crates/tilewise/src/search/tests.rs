@@ -1,216 +1,168 @@
-use std::collections::{HashMap, HashSet};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock};
+//! The searches on a domain that has nothing to do with tiles.
 
-use crate::heuristic::tests::{distances, goals, named};
-use crate::{
-    Board, Error, Goal, Heuristic, Limit, Method, Move, Observer, Options, Report, Scrambler, Size,
-    Solver,
-};
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
-const TEXTBOOK: [Method; 6] =
-    [Method::Astar, Method::Dijkstra, Method::Bfs, Method::Ida, Method::Greedy, Method::Dfs];
+use super::domain::{Answer, Cost, Domain};
+use super::strategy::{Search, Strategy};
+use super::weight::Weight;
+use crate::run::Run;
 
-/// Korf's first board, of 57 moves.
-const HARD: &str = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";
+/// The sizes of the pancakes, from the top down.
+type Stack = [u64; 6];
 
-/// The distance of every 3x3 board from the snail goal.
-static SNAIL: LazyLock<HashMap<Board, usize>> =
-    LazyLock::new(|| distances(&"1 2 3/8 0 4/7 6 5".parse().unwrap()));
+const SORTED: Stack = [0, 1, 2, 3, 4, 5];
 
-fn options(goal: impl Into<Goal>, method: Method, heuristic: Option<Heuristic>) -> Options {
-    Options { goal: goal.into(), method, heuristic, ..Options::default() }
+/// What it costs to flip this many pancakes.
+type Price = fn(usize) -> Cost;
+
+const UNIT: Price = |_| 1;
+const SIZE: Price = |count| count as Cost;
+/// So dear that priorities pass the queue's buckets.
+const STEEP: Price = |count| 50 * (count * count) as Cost;
+
+/// Sort a stack by turning over its top few, again and again.
+#[derive(Clone, Copy)]
+struct Pancakes {
+    start: Stack,
+    price: Price,
+    most_flipped: usize,
+    is_informed: bool,
 }
 
-fn length(report: &Report) -> usize {
-    report.solution().unwrap().length()
+impl Pancakes {
+    /// Neighbours whose sizes are not next to each other must be parted, and a flip parts one pair.
+    fn gaps(&self, stack: &[u64]) -> Cost {
+        let gaps = stack.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) > 1).count();
+        if self.is_informed { gaps as Cost * (self.price)(2) } else { 0 }
+    }
 }
 
-/// Seeded 3x3 boards for the snail goal, with their distances.
-fn sample(count: usize) -> Vec<(Board, usize)> {
-    let boards = Scrambler::new(Size::new(3, 3).unwrap(), &Goal::Snail, Some(1)).unwrap();
-    boards.take(count).map(|board| (board.clone(), SNAIL[&board])).collect()
+impl Domain for Pancakes {
+    type Key = Stack;
+    type Memo = Cost;
+    type Step = usize;
+    type Steps = RangeInclusive<usize>;
+
+    fn start(&self) -> (Stack, Cost) {
+        (self.start, self.gaps(&self.start))
+    }
+
+    fn is_goal(&self, stack: &[u64]) -> bool {
+        stack == SORTED
+    }
+
+    fn estimate(gaps: &Cost) -> Cost {
+        *gaps
+    }
+
+    fn steps(&self, _: &[u64], _: &Cost, _: Option<usize>) -> Self::Steps {
+        2..=self.most_flipped
+    }
+
+    fn most_steps(&self) -> usize {
+        SORTED.len() - 1
+    }
+
+    fn take(&mut self, stack: &mut [u64], _: &Cost, count: usize) -> (Cost, Cost) {
+        stack[..count].reverse();
+        (self.gaps(stack), (self.price)(count))
+    }
+
+    fn undo(&self, stack: &mut [u64], _: &Cost, count: usize) {
+        stack[..count].reverse();
+    }
 }
 
-fn noise(board: &Board) -> usize {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(board) as usize
+/// The least cost of every stack: try each flip of each, until nothing gets cheaper.
+fn least_costs(price: Price) -> HashMap<Stack, Cost> {
+    let mut costs = HashMap::from([(SORTED, 0)]);
+    loop {
+        let before = costs.clone();
+        for (stack, cost) in &before {
+            for count in 2..=SORTED.len() {
+                let mut flipped = *stack;
+                flipped[..count].reverse();
+                let known = costs.entry(flipped).or_insert(Cost::MAX);
+                *known = (cost + price(count)).min(*known);
+            }
+        }
+        if costs == before {
+            return costs;
+        }
+    }
+}
+
+fn explore(
+    domain: impl Domain<Step = usize>,
+    strategy: Strategy,
+    weight: f64,
+) -> (Answer<usize>, usize) {
+    let run = &Run::new(&(), 1 << 20, 1);
+    let search = Search { strategy, weight: Weight::new(weight), is_admissible: true, run };
+    search.explore(domain, run.memory)
+}
+
+/// The flips of an answer that was replayed, their cost, and the lower bound.
+fn sort(pancakes: Pancakes, strategy: Strategy, weight: f64) -> (usize, Cost, Cost) {
+    let (answer, bound) = explore(pancakes, strategy, weight);
+    let (flips, mut stack) = (answer.unwrap().unwrap(), pancakes.start);
+    flips.iter().for_each(|&count| stack[..count].reverse());
+    assert_eq!(stack, SORTED);
+    (flips.len(), flips.into_iter().map(pancakes.price).sum(), bound as Cost)
+}
+
+fn pancakes(start: Stack, price: Price) -> Pancakes {
+    Pancakes { start, price, most_flipped: SORTED.len(), is_informed: true }
 }
 
 #[test]
-fn every_method_on_every_tiny_board_and_goal() {
-    let solver = Solver::new();
-    for goal in ["1x1", "4x1", "1x4", "2x2", "3x2", "2x3"].into_iter().flat_map(goals) {
-        for (board, distance) in distances(&goal) {
-            for method in TEXTBOOK {
-                let report = solver.solve(&board, &options(goal.clone(), method, None)).unwrap();
-                assert!(report.lower_bound().unwrap() <= distance, "{method} on {board}");
-                if !matches!(method, Method::Greedy | Method::Dfs) {
-                    assert_eq!((length(&report), report.lower_bound()), (distance, Some(distance)));
-                }
+fn astar_ida_and_dijkstra_sort_every_stack_at_the_least_cost() {
+    // The pancake number for six.
+    assert_eq!(least_costs(UNIT).into_values().max(), Some(7));
+    for price in [UNIT, SIZE] {
+        let costs = least_costs(price);
+        assert_eq!(costs.len(), 720);
+        for (start, least) in costs {
+            let informed = pancakes(start, price);
+            let blind = Pancakes { is_informed: false, ..informed };
+            for (pancakes, strategy) in
+                [(informed, Strategy::Astar), (informed, Strategy::Ida), (blind, Strategy::Astar)]
+            {
+                let (_, cost, bound) = sort(pancakes, strategy, 1.0);
+                assert_eq!((cost, bound), (least, least), "{strategy:?} on {start:?}");
             }
         }
     }
 }
 
 #[test]
-fn heuristics_and_weights_keep_their_promises() {
-    let solver = Solver::new();
-    for (index, (board, distance)) in sample(100).into_iter().enumerate() {
-        // Misplaced tiles are slow, so they get fewer boards.
-        for heuristic in named().skip(usize::from(index >= 10)) {
-            for method in [Method::Astar, Method::Ida] {
-                for weight in [1.0, 1.3, 2.5] {
-                    let mut options = options(Goal::Snail, method, Some(heuristic.clone()));
-                    options.weight = Some(weight);
-                    let report = solver.solve(&board, &options).unwrap();
-                    let bound = report.lower_bound().unwrap();
-                    assert!(bound <= distance, "{board}: {options:?}");
-                    assert!(length(&report) as f64 <= weight * bound as f64, "{board} {options:?}");
-                }
-            }
+fn the_other_searches_keep_their_promises_in_cost() {
+    let fewest = least_costs(UNIT);
+    for (start, least) in least_costs(SIZE) {
+        let pancakes = pancakes(start, SIZE);
+        for strategy in [Strategy::Astar, Strategy::Ida] {
+            let (_, cost, bound) = sort(pancakes, strategy, 2.0);
+            assert!(bound <= least && cost <= 2 * bound, "{strategy:?} on {start:?}");
         }
+        let (flips, _, bound) = sort(pancakes, Strategy::Bfs, 1.0);
+        assert!(flips as Cost == fewest[&start] && bound <= least, "{start:?}");
+        assert!(sort(pancakes, Strategy::Greedy, 1.0).2 <= least, "{start:?}");
     }
 }
 
 #[test]
-fn boards_of_several_words() {
-    for size in ["6x3", "5x5", "17x16", "300x300"] {
-        let mut board = Goal::BlankFirst.board(size.parse().unwrap()).unwrap();
-        // Seven different tiles, each one step from home.
-        for step in [2, 2, 0, 2, 0, 1, 1] {
-            board.slide(Move::ALL[step]).unwrap();
-        }
-        // The uninformed searches would take seconds to copy so many huge boards.
-        let informed = [Method::Astar, Method::Ida, Method::Greedy];
-        for method in if size == "300x300" { &informed } else { &TEXTBOOK[..5] } {
-            let report = Solver::new().solve(&board, &options(Goal::BlankFirst, *method, None));
-            assert_eq!(length(&report.unwrap()), 7, "{method} on {size}");
-        }
+fn large_costs_keep_their_order() {
+    for (start, least) in least_costs(STEEP) {
+        assert_eq!(sort(pancakes(start, STEEP), Strategy::Astar, 1.0).1, least, "{start:?}");
     }
 }
 
 #[test]
-fn an_inconsistent_heuristic_still_gives_shortest_answers() {
-    let erratic = Heuristic::custom(|board| SNAIL[board] * (noise(board) % 3) / 2, true);
-    for (board, distance) in sample(40) {
-        for method in [Method::Astar, Method::Ida] {
-            let options = options(Goal::Snail, method, Some(erratic.clone()));
-            let report = Solver::new().solve(&board, &options).unwrap();
-            assert_eq!((length(&report), report.lower_bound()), (distance, Some(distance)));
-        }
+fn a_search_that_runs_out_of_states_says_so() {
+    let stuck = |most_flipped| Pancakes { most_flipped, ..pancakes([5, 4, 3, 2, 1, 0], SIZE) };
+    for strategy in [Strategy::Astar, Strategy::Bfs, Strategy::Greedy] {
+        assert_eq!(explore(stuck(5), strategy, 1.0).0, Ok(None));
     }
-}
-
-#[test]
-fn an_undeclared_heuristic_proves_nothing() {
-    let (board, calls) = ("3 1 2/4 5 6/7 8 0".parse().unwrap(), Arc::new(AtomicU64::new(0)));
-    let counter = calls.clone();
-    let counted = move |_: &Board| {
-        counter.fetch_add(1, Relaxed);
-        0
-    };
-    let zero = Heuristic::custom(counted, false);
-    let report = Solver::new().solve(&board, &options(Goal::Standard, Method::Astar, Some(zero)));
-    let report = report.unwrap();
-    assert_eq!((length(&report), report.lower_bound()), (16, Some(4)));
-    // The start is estimated and not generated, and the goal the other way round.
-    assert!((report.generated - 1..=report.generated).contains(&calls.load(Relaxed)));
-}
-
-#[test]
-fn absurd_estimates_end_in_an_answer_a_limit_or_an_error() {
-    let board = "4 5 0/1 2 3".parse().unwrap();
-    let wild: [fn(&Board) -> usize; 3] = [|_| usize::MAX, noise, |board| noise(board) % 100_000];
-    for estimate in wild {
-        for method in [Method::Astar, Method::Greedy] {
-            let solve = |declared| {
-                let heuristic = Some(Heuristic::custom(estimate, declared));
-                Solver::new().solve(&board, &options(Goal::Standard, method, heuristic))
-            };
-            assert!(length(&solve(false).unwrap()) >= 21);
-            assert!(matches!(solve(true), Err(Error::Options(why)) if why.contains("declared")));
-        }
-    }
-    // Under a bound of four billion, iterative deepening goes straight down.
-    let board = "2 3 4/1 5 0/7 6 8".parse().unwrap();
-    let falling =
-        Heuristic::custom(|board| if board.tiles()[0] == 2 { usize::MAX } else { 0 }, false);
-    let mut options = options(Goal::Standard, Method::Ida, Some(falling));
-    options.memory_limit = Some(1 << 20);
-    assert_eq!(Solver::new().solve(&board, &options).unwrap().limit, Some(Limit::Memory));
-}
-
-#[test]
-fn the_memory_limit_stops_a_search_with_its_bound() {
-    for memory in [1, 300, 5000, 100_000, 3_000_000] {
-        for method in [Method::Astar, Method::Dijkstra, Method::Bfs, Method::Dfs] {
-            let mut options = options(Goal::BlankFirst, method, None);
-            options.memory_limit = Some(memory);
-            let report = Solver::new().solve(&HARD.parse().unwrap(), &options).unwrap();
-            assert_eq!((report.status(), report.limit), ("stopped", Some(Limit::Memory)));
-            let least = if method == Method::Astar && memory > 100_000 { 47 } else { 41 };
-            assert!((least..=57).contains(&report.lower_bound().unwrap()));
-            assert!((memory / 200..=1 + memory / 32).contains(&report.most_held.unwrap()));
-        }
-    }
-}
-
-#[test]
-fn cancelling_stops_every_method() {
-    struct Impatient;
-    impl Observer for Impatient {
-        fn cancelled(&self) -> bool {
-            true
-        }
-    }
-    let board = Scrambler::new(Size::new(9, 9).unwrap(), &Goal::Standard, Some(1)).unwrap().board();
-    for method in TEXTBOOK {
-        let options = options(Goal::Standard, method, None);
-        let report = Solver::new().solve_observed(&board, &options, &Impatient).unwrap();
-        assert_eq!(report.limit, Some(Limit::Cancelled));
-    }
-}
-
-#[test]
-fn counts_match_a_search_by_hand() {
-    // The blank's moves are 3, then 3 and 2 without the one that goes back.
-    let board = "1 2 3/0 4 6/7 5 8".parse().unwrap();
-    let report =
-        Solver::new().solve(&board, &options(Goal::Standard, Method::Astar, None)).unwrap();
-    assert_eq!((report.generated, report.expanded), (8, 3));
-    assert_eq!((report.most_held, report.depth), (Some(9), Some(3)));
-}
-
-#[test]
-fn scrambles_are_at_their_distance_and_impossible_ones_are_refused() {
-    let solver = Solver::new();
-    for goal in ["1x1", "5x1", "2x2", "3x2"].into_iter().flat_map(goals) {
-        let (distances, size) = (distances(&goal), goal.size());
-        let (options, farthest) =
-            (options(goal, Method::Auto, None), *distances.values().max().unwrap());
-        for distance in 0..=farthest {
-            let boards = solver.scramble(size, distance, Some(1), &options, &()).unwrap();
-            let boards: HashSet<_> = boards.take(600).flatten().collect();
-            assert!(boards.iter().all(|board| distances[board] == distance));
-            assert_eq!(boards.len(), distances.values().filter(|&&d| d == distance).count());
-        }
-        for distance in [farthest + 1, usize::MAX] {
-            assert!(solver.scramble(size, distance, None, &options, &()).is_err());
-        }
-    }
-}
-
-#[test]
-fn scrambles_of_larger_boards_agree_with_iterative_deepening() {
-    let (solver, snail) = (Solver::new(), options(Goal::Snail, Method::Auto, None));
-    let ida = options(Goal::Snail, Method::Ida, Some(Heuristic::LinearConflict));
-    for (size, far) in [("4x3", 35), ("4x4", 32), ("2x9", 30), ("5x5", 31), ("12x9", 110)] {
-        for distance in [0, 1, 7, 24, far] {
-            let boards = solver.scramble(size.parse().unwrap(), distance, Some(3), &snail, &());
-            for board in boards.unwrap().take(3) {
-                assert_eq!(length(&solver.solve(&board.unwrap(), &ida).unwrap()), distance);
-            }
-        }
-    }
+    assert_eq!(explore(stuck(1), Strategy::Ida, 1.0).0, Ok(None));
 }

@@ -1,58 +1,46 @@
-//! The search tree: every node made so far, and for each board the node that reaches it best.
+//! The search tree: every node made so far, and for each state the node that reaches it best.
 //!
-//! A node is one way to one board. A shorter way to the same board is a new node, which retires
+//! A node is one way to one state. A cheaper way to the same state is a new node, which retires
 //! the old one. So a node's parent and g never change, and it enters a queue only once.
 
 use super::budget::Budget;
-use super::packed::Packed;
+use super::domain::{Cost, Domain, Visit};
+use super::node::{Node, NodeId, START};
 use super::seen::{Place, Seen};
-use super::space::{Space, Spot, Steps};
-use crate::heuristic::Incremental;
-use crate::{Board, Event, Expansion, Limit, Move, Moves};
+use super::space::Space;
+use crate::Limit;
 
-/// Nodes are numbered in the order of their creation.
-pub(super) type NodeId = u32;
-
-pub(super) const START: NodeId = 0;
-
-struct Node<M> {
-    spot: Spot<M>,
+/// A state one step from a node. It is not in the tree until it is added.
+pub(super) struct Successor<D: Domain> {
+    pub g: Cost,
+    pub h: Cost,
+    /// The cost of the cheapest way to this state so far, if it was seen before.
+    pub best_known_g: Option<Cost>,
     parent: NodeId,
-    g: u32,
-    /// False once it is expanded, or retired by a shorter way to its board.
-    is_waiting: bool,
-}
-
-/// A board one move from a node. It is not in the tree until it is added.
-pub(super) struct Child<M> {
-    pub g: u32,
-    pub h: u32,
-    /// The length of the shortest way to this board so far, if it was seen before.
-    pub best_known_g: Option<u32>,
-    parent: NodeId,
-    spot: Spot<M>,
+    step: Option<D::Step>,
+    memo: D::Memo,
     place: Place,
 }
 
-pub(super) struct Tree<'s, 'a, P, H: Incremental> {
-    space: &'s mut Space<'a, P, H>,
-    nodes: Vec<Node<H::Memo>>,
-    /// The nodes' packed boards, end to end.
-    boards: Vec<u64>,
+pub(super) struct Tree<'s, 'a, D: Domain> {
+    space: &'s mut Space<'a, D>,
+    nodes: Vec<Node<D>>,
+    /// The nodes' keys, end to end.
+    keys: Vec<u64>,
     seen: Seen,
     /// The node that left the queue last, whose children a limit may have kept out of the tree.
     current: NodeId,
     is_traced: bool,
 }
 
-impl<'s, 'a, P: Packed, H: Incremental> Tree<'s, 'a, P, H> {
+impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
     /// A tree that holds the start.
-    pub fn new(space: &'s mut Space<'a, P, H>) -> Result<Self, Limit> {
-        let (spot, is_traced) = (space.start, space.run.observer.wants_expansions());
-        let (nodes, boards, seen) = Default::default();
-        let mut tree = Self { space, nodes, boards, seen, current: START, is_traced };
+    pub fn new(space: &'s mut Space<'a, D>) -> Result<Self, Limit> {
+        let (memo, is_traced) = (space.start, space.run.observer.wants_expansions());
+        let (nodes, keys, seen) = Default::default();
+        let mut tree = Self { space, nodes, keys, seen, current: START, is_traced };
         tree.reserve(1)?;
-        tree.add(tree.look_up(spot, START, 0));
+        tree.add(tree.look_up(START, None, 0, memo));
         Ok(tree)
     }
 
@@ -60,14 +48,26 @@ impl<'s, 'a, P: Packed, H: Incremental> Tree<'s, 'a, P, H> {
         self.space.budget
     }
 
+    /// The number of nodes, which is also the number that the next one gets.
     #[inline]
-    pub fn g(&self, node: NodeId) -> u32 {
+    pub fn len(&self) -> NodeId {
+        self.nodes.len() as NodeId
+    }
+
+    #[inline]
+    pub fn g(&self, node: NodeId) -> Cost {
         self.nodes[node as usize].g
     }
 
     #[inline]
-    pub fn h(&self, node: NodeId) -> u32 {
-        H::estimate(&self.nodes[node as usize].spot.memo)
+    pub fn h(&self, node: NodeId) -> Cost {
+        D::estimate(&self.nodes[node as usize].memo)
+    }
+
+    #[inline]
+    pub fn key(&self, node: NodeId) -> &[u64] {
+        let width = self.space.key.as_ref().len();
+        &self.keys[node as usize * width..][..width]
     }
 
     #[inline]
@@ -77,51 +77,54 @@ impl<'s, 'a, P: Packed, H: Incremental> Tree<'s, 'a, P, H> {
 
     #[inline]
     pub fn is_goal(&self, node: NodeId) -> bool {
-        self.words(node) == self.space.goal.words()
+        self.space.domain.is_goal(self.key(node))
     }
 
-    /// The moves that lead on from `node`, with room made for their boards. It fails at a limit.
+    /// The steps that lead on from `node`, with room made for their states. It fails at a limit.
     #[inline(always)]
-    pub fn expand(&mut self, node: NodeId) -> Result<Steps, Limit> {
-        self.reserve(Move::ALL.len())?;
-        let node = &mut self.nodes[node as usize];
-        node.is_waiting = false;
-        self.space.expand(&node.spot)
+    pub fn expand(&mut self, node: NodeId) -> Result<D::Steps, Limit> {
+        self.reserve(self.space.domain.most_steps())?;
+        self.space.count_expansion()?;
+        self.nodes[node as usize].is_waiting = false;
+        let Node { memo, step, .. } = &self.nodes[node as usize];
+        Ok(self.space.domain.steps(self.key(node), memo, *step))
     }
 
-    /// The board one `step` from `parent`.
+    /// The state one `step` from `parent`. It becomes the working state.
     #[inline(always)]
-    pub fn child(&mut self, parent: NodeId, step: Move) -> Child<H::Memo> {
-        self.load(parent);
-        let Node { spot, g, .. } = &self.nodes[parent as usize];
-        let spot = self.space.slide(spot, step);
-        self.look_up(spot, parent, g + 1)
+    pub fn successor(&mut self, parent: NodeId, step: D::Step) -> Successor<D> {
+        let working = self.space.key.as_mut();
+        working.copy_from_slice(&self.keys[parent as usize * working.len()..][..working.len()]);
+        let Node { memo, g, .. } = &self.nodes[parent as usize];
+        let (memo, g) = self.space.take(memo, *g, step);
+        self.look_up(parent, Some(step), g, memo)
     }
 
-    /// Adds the child that was made last, as the best way to its board.
+    /// Adds the successor that was made last, as the best way to its state.
     #[inline(always)]
-    pub fn add(&mut self, child: Child<H::Memo>) -> NodeId {
-        let Child { spot, parent, g, place, .. } = child;
-        if let Some(longer) = place.node {
-            self.nodes[longer as usize].is_waiting = false;
+    pub fn add(&mut self, successor: Successor<D>) -> NodeId {
+        let Successor { parent, step, g, memo, place, .. } = successor;
+        if let Some(dearer) = place.node {
+            self.nodes[dearer as usize].is_waiting = false;
         }
-        let node = self.nodes.len() as NodeId;
-        self.nodes.push(Node { spot, parent, g, is_waiting: true });
-        self.boards.extend_from_slice(self.space.board.words());
+        let node = self.len();
+        self.nodes.push(Node { parent, step, g, memo, is_waiting: true });
+        self.keys.extend_from_slice(self.space.key.as_ref());
         self.seen.set(place, node);
         self.space.hold(node as usize + 1, g);
         node
     }
 
-    /// The moves from the start to `last`.
-    pub fn path_to(&self, last: NodeId) -> Moves {
+    /// The steps from the start to `last`.
+    pub fn path_to(&self, last: NodeId) -> Vec<D::Step> {
         let node = |id: NodeId| &self.nodes[id as usize];
         let ancestors = std::iter::successors(Some(node(last)), |child| Some(node(child.parent)));
-        let backwards: Moves = ancestors.map_while(|node| node.spot.step).collect();
-        backwards.iter().rev().collect()
+        let mut steps: Vec<_> = ancestors.map_while(|node| node.step).collect();
+        steps.reverse();
+        steps
     }
 
-    /// Notes that no solution is shorter than `bound`, if the heuristic never overestimates.
+    /// Notes that no solution costs less than `bound`, if the estimate is never too high.
     #[inline]
     pub fn prove(&mut self, bound: u64) {
         self.space.prove(bound);
@@ -130,7 +133,7 @@ impl<'s, 'a, P: Packed, H: Incremental> Tree<'s, 'a, P, H> {
     /// The least g + h among the nodes whose children may be missing.
     pub fn least_waiting_total(&self) -> u64 {
         let total = |node| u64::from(self.g(node)) + u64::from(self.h(node));
-        let waiting = (START..self.nodes.len() as NodeId).filter(|&node| self.is_waiting(node));
+        let waiting = (START..self.len()).filter(|&node| self.is_waiting(node));
         waiting.chain([self.current]).map(total).min().unwrap_or(0)
     }
 
@@ -139,53 +142,40 @@ impl<'s, 'a, P: Packed, H: Incremental> Tree<'s, 'a, P, H> {
     pub fn visit(&mut self, node: NodeId, f: u64) {
         self.current = node;
         if self.is_traced {
-            self.send_expansion(node, f);
+            self.trace(node, f);
         }
     }
 
     #[cold]
-    fn send_expansion(&mut self, node: NodeId, f: u64) {
-        let (observer, board) = (self.space.run.observer, &self.board(node));
-        let Node { spot, parent, g, .. } = self.nodes[node as usize];
-        let parent = spot.step.map(|step| (parent.into(), step));
-        let (id, g, h) = (node.into(), g as usize, self.h(node) as usize);
-        observer.event(&Event::Expansion(Expansion { id, parent, board, g, h, f }));
+    fn trace(&mut self, node: NodeId, f: u64) {
+        let Node { parent, step, g, .. } = self.nodes[node as usize];
+        let (id, parent) = (node.into(), step.map(|step| (parent.into(), step)));
+        let visit = Visit { id, parent, key: self.key(node), g, h: self.h(node), f };
+        let observer = self.space.run.observer;
+        self.space.domain.trace(visit, observer);
         self.is_traced = observer.wants_expansions();
     }
 
-    /// The board of `node`, in the user's tile numbers.
-    pub fn board(&mut self, node: NodeId) -> Board {
-        self.load(node);
-        self.space.named_goal.rearranged(|cell| self.space.board.home_at(cell))
-    }
-
-    #[inline]
-    fn words(&self, node: NodeId) -> &[u64] {
-        let width = self.space.goal.words().len();
-        &self.boards[node as usize * width..][..width]
-    }
-
-    /// Makes the board of `node` the working board.
-    #[inline]
-    fn load(&mut self, node: NodeId) {
-        let working = self.space.board.words_mut();
-        working.copy_from_slice(&self.boards[node as usize * working.len()..][..working.len()]);
-    }
-
-    /// The working board as a child.
+    /// The working state as a successor.
     #[inline(always)]
-    fn look_up(&self, spot: Spot<H::Memo>, parent: NodeId, g: u32) -> Child<H::Memo> {
-        let board = self.space.board.words();
-        let place = self.seen.find(board, |node| self.words(node) == board);
+    fn look_up(
+        &self,
+        parent: NodeId,
+        step: Option<D::Step>,
+        g: Cost,
+        memo: D::Memo,
+    ) -> Successor<D> {
+        let key = self.space.key.as_ref();
+        let place = self.seen.find(key, |node| self.key(node) == key);
         let best_known_g = place.node.map(|node| self.g(node));
-        Child { g, h: H::estimate(&spot.memo), best_known_g, parent, spot, place }
+        Successor { g, h: D::estimate(&memo), best_known_g, parent, step, memo, place }
     }
 
     #[inline]
     fn reserve(&mut self, nodes: usize) -> Result<(), Limit> {
-        let Space { budget, run, ref goal, .. } = *self.space;
+        let Space { budget, run, ref key, .. } = *self.space;
         budget.reserve(&mut self.nodes, nodes)?;
-        budget.reserve(&mut self.boards, nodes * goal.words().len())?;
+        budget.reserve(&mut self.keys, nodes * key.as_ref().len())?;
         self.seen.reserve(self.nodes.len() + nodes, budget, run)
     }
 }

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError, RwLock};
 
 use super::{Method, Options, Report, Resources, Solution, Solver, check};
-use crate::board::Destination;
+use crate::problem::{Problem, Rules};
 use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
 use crate::run::{Run, lock, on_threads};
 use crate::{Board, Code, Error, Event, Failure, Goal, Limit, Observer};
@@ -37,7 +37,7 @@ impl From<Board> for Task {
 }
 
 /// A worker keeps the last goal that it fitted to a size, since most batches have only one.
-type LastGoal = Option<(Option<Box<Goal>>, Destination)>;
+type LastGoal = Option<(Option<Box<Goal>>, Rules)>;
 
 impl Solver {
     /// Solves a stream of boards on all cores, in constant memory.
@@ -193,12 +193,12 @@ impl Batch<'_> {
 
     fn solve(&self, task: &Task, last: &mut LastGoal, run: &Run) -> Answer {
         let (size, goal) = (task.board.size(), task.goal.as_deref().unwrap_or(&self.options.goal));
-        last.take_if(|(own, destination)| *own != task.goal || destination.board.size() != size);
-        let (_, destination) = match last {
+        last.take_if(|(own, rules)| *own != task.goal || rules.geometry.size() != size);
+        let (_, rules) = match last {
             Some(last) => last,
-            None => last.insert((task.goal.clone(), Destination::new(goal.fitted(size)?))),
+            None => last.insert((task.goal.clone(), Rules::new(goal, size)?)),
         };
-        self.solver.solve_in(&task.board, (goal, destination), self.options, run)
+        self.solver.solve_in(&Problem::new(&task.board, rules), self.options, run)
     }
 
     fn beside_others<S>(&self, index: usize, task: &Task, last: &mut LastGoal, share: S) -> Answer {

@@ -1,7 +1,8 @@
 //! A heuristic's value for one board.
 
-use crate::board::Puzzle;
-use crate::{Board, Error, Heuristic, Options, Solver, Unsolvable};
+use crate::heuristic::FirstEstimate;
+use crate::problem::{Problem, Rules};
+use crate::{Board, Error, Heuristic, Options, Solver};
 
 impl Solver {
     /// What `heuristic` estimates for `board`: the h that a search from it starts with.
@@ -24,14 +25,13 @@ impl Solver {
         options: &Options,
     ) -> Result<usize, Error> {
         options.check()?;
-        let goal = options.goal.board(board.size())?;
-        let puzzle = Puzzle::new(board, &goal);
-        if !puzzle.is_solvable() {
-            let why = Unsolvable::new(board, &options.goal);
+        let rules = Rules::new(&options.goal, board.size())?;
+        let problem = Problem::new(board, &rules);
+        if let Some(why) = problem.why_unsolvable() {
             return Err(Error::Input(format!("an unsolvable board has no estimate: {why}")));
         }
         let run = self.resources(options).run(options, &());
-        heuristic.apply(&puzzle, &goal, &self.tables, &run, &puzzle)?.map_err(|_| {
+        heuristic.apply(&problem, &self.tables, &run, FirstEstimate)?.map_err(|_| {
             Error::Options(format!("the tables of {heuristic} need more time or memory"))
         })
     }

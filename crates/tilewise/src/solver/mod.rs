@@ -3,6 +3,7 @@
 mod auto;
 mod batch;
 mod cache;
+mod engine;
 mod estimate;
 mod exact_scramble;
 mod fields;
@@ -25,11 +26,11 @@ pub use options::{Method, Options, check, only_for};
 pub use report::{Outcome, Report, Solution, failure_of};
 pub use subtrees::{Subtrees, search_subtrees};
 
-use crate::board::{Destination, Puzzle, Random};
+use crate::board::Random;
+use crate::problem::{Problem, Rules};
 use crate::run::{Found, Run, Stopwatch, all_cores, lock, memory};
-use crate::search::{self, Strategy};
 use crate::tables::Tables;
-use crate::{Board, Error, Failure, Goal, Limit, Message, Observer, Unsolvable, genetic, large};
+use crate::{Board, Error, Failure, Limit, Message, Observer};
 
 /// Solves boards, and keeps the tables that it builds on the way.
 ///
@@ -71,8 +72,8 @@ pub fn solve(
 ) -> Result<Report, Failure> {
     check(options)?;
     let run = solver.resources(options).run(options, observer);
-    let destination = Destination::new(options.goal.fitted(board.size())?);
-    solver.solve_in(board, (&options.goal, &destination), options, &run)
+    let rules = Rules::new(&options.goal, board.size())?;
+    solver.solve_in(&Problem::new(board, &rules), options, &run)
 }
 
 impl Solver {
@@ -119,21 +120,15 @@ impl Solver {
         resources
     }
 
-    fn solve_in(
-        &self,
-        board: &Board,
-        (named, destination): (&Goal, &Destination),
-        options: &Options,
-        run: &Run,
-    ) -> Result<Report, Failure> {
-        let (goal, puzzle) = (&destination.board, destination.puzzle(board));
+    fn solve_in(&self, problem: &Problem, options: &Options, run: &Run) -> Result<Report, Failure> {
         let is_genetic = options.method == Method::Genetic;
         let seed = is_genetic.then(|| options.seed.unwrap_or_else(Random::fresh_seed));
-        let (outcome, limit, stop) = if puzzle.is_solvable() {
-            let found = self.run_method(&puzzle, goal, options, seed.unwrap_or(0), run)?;
-            conclude(found, board, goal, &puzzle, options, run)?
-        } else {
-            (Outcome::Unsolvable(Unsolvable::new(board, named)), None, None)
+        let (outcome, limit, stop) = match problem.why_unsolvable() {
+            Some(why) => (Outcome::Unsolvable(why), None, None),
+            None => {
+                let found = engine::solve(problem, options, seed.unwrap_or(0), &self.tables, run)?;
+                conclude(found, problem, options, run)?
+            }
         };
         let counts = &run.counts;
         let most_held = Some(counts.most_held.load(Relaxed)).filter(|&held| held > 0);
@@ -151,55 +146,20 @@ impl Solver {
             stop,
         })
     }
-
-    fn run_method(
-        &self,
-        puzzle: &Puzzle,
-        goal: &Board,
-        options: &Options,
-        seed: u64,
-        run: &Run,
-    ) -> Result<Found, Failure> {
-        let textbook = |strategy: Strategy| {
-            let (heuristic, weight) = (options.heuristic.as_ref(), options.weight.unwrap_or(1.0));
-            Ok(search::solve(puzzle, goal, strategy, heuristic, weight, &self.tables, run)?)
-        };
-        match options.method {
-            Method::Auto => auto::solve(puzzle, options, &self.tables, run),
-            Method::Astar => textbook(Strategy::Astar),
-            Method::Dijkstra => textbook(Strategy::Dijkstra),
-            Method::Bfs => textbook(Strategy::Bfs),
-            Method::Dfs => textbook(Strategy::Dfs),
-            Method::Greedy => textbook(Strategy::Greedy),
-            Method::Ida => textbook(Strategy::Ida),
-            Method::Beam => Ok(large::beam(puzzle, options.beam_width, run)),
-            Method::Genetic => genetic::solve(puzzle, goal, &options.genetic, seed, run),
-            Method::Constructive => Ok(large::constructive(puzzle, run)),
-        }
-    }
 }
 
 /// Turns what a method found into an outcome, by way of a replay.
 fn conclude(
     found: Found,
-    board: &Board,
-    goal: &Board,
-    puzzle: &Puzzle,
+    problem: &Problem,
     options: &Options,
     run: &Run,
 ) -> Result<(Outcome, Option<Limit>, Option<Box<Failure>>), Failure> {
-    let lower_bound = match &found.moves {
-        Some(moves) if moves.len() == found.lower_bound => found.lower_bound,
-        // Each move changes the Manhattan distance by one, so every solution has its parity.
-        _ => {
-            let manhattan = puzzle.manhattan();
-            manhattan + found.lower_bound.saturating_sub(manhattan).next_multiple_of(2)
-        }
-    };
     if let Some(moves) = found.moves {
-        let solution = Solution::replayed(board, goal, moves, lower_bound)?;
+        let solution = Solution::replayed(problem, moves, found.lower_bound)?;
         return Ok((Outcome::Solved(solution), found.limit, None));
     }
+    let lower_bound = problem.round_up(found.lower_bound);
     let limit = found.limit.unwrap_or(Limit::Work);
     let mut message = Message::from(match (limit, options.time_limit) {
         (Limit::Time, Some(time)) => format!("the time limit of {time:?} was reached"),

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::{Board, Code, Failure, Limit, Method, Moves, Unsolvable};
+use crate::problem::Problem;
+use crate::{Code, Failure, Limit, Method, Moves, Unsolvable};
 
 /// Moves that were replayed and reach the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,20 +13,12 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// The only way to make one.
-    pub(super) fn replayed(
-        board: &Board,
-        goal: &Board,
-        moves: Moves,
-        lower_bound: usize,
-    ) -> Result<Self, Failure> {
-        if board.replay(&moves).ok().as_ref() != Some(goal) {
-            return Err(Failure::new(
-                Code::Internal,
-                "the moves that were found do not reach the goal",
-            ));
-        }
-        if moves.len() < lower_bound {
+    /// The only way to make one. No solution of `problem` costs less than `bound`.
+    pub(super) fn replayed(problem: &Problem, moves: Moves, bound: usize) -> Result<Self, Failure> {
+        let cost = problem.replay(&moves)?;
+        // A bound that is met needs no rounding, which would slow a batch of small boards.
+        let lower_bound = if cost == bound { bound } else { problem.round_up(bound) };
+        if cost < lower_bound {
             return Err(Failure::new(Code::Internal, "a solution is shorter than its lower bound"));
         }
         Ok(Self { moves, lower_bound })

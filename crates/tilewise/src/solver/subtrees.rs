@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::{Options, Solution, Solver};
-use crate::board::Puzzle;
+use crate::problem::{Problem, Rules};
 use crate::proof::{Iteration, Prover, is_possible_bound};
 use crate::{Board, Error, Moves, Observer};
 
@@ -51,15 +51,16 @@ pub fn search_subtrees(
     observer: &dyn Observer,
 ) -> Result<Subtrees, Error> {
     options.check()?;
-    let goal = options.goal.board(board.size())?;
-    let puzzle = Puzzle::new(board, &goal);
-    if !puzzle.is_solvable() || !is_possible_bound(&puzzle, bound) {
+    let rules = Rules::new(&options.goal, board.size())?;
+    let problem = Problem::new(board, &rules);
+    let puzzle = problem.as_permutation()?;
+    if problem.why_unsolvable().is_some() || !is_possible_bound(puzzle, bound) {
         return Err(Error::Options(format!(
             "no shortest solution of this board has {bound} moves"
         )));
     }
     let run = solver.resources(options).run(options, observer);
-    let mut prover = Prover::new(&puzzle, None, &solver.tables, &run);
+    let mut prover = Prover::new(puzzle, None, &solver.tables, &run);
     let mut iteration = Iteration::new(bound);
     iteration.open = subtrees.iter().map(|moves| moves.iter().collect()).collect();
     while !iteration.open.is_empty() && iteration.solution.is_none() {
@@ -69,7 +70,7 @@ pub fn search_subtrees(
     }
     let solution = iteration
         .solution
-        .map(|path| Solution::replayed(board, &goal, path.into_iter().collect(), 0))
+        .map(|path| Solution::replayed(&problem, path.into_iter().collect(), 0))
         .transpose()?;
     let open = iteration.open.into_iter().filter(|_| solution.is_none());
     Ok(Subtrees {

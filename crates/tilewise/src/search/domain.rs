@@ -1,0 +1,61 @@
+//! All that a search knows of what it searches.
+
+use crate::{Limit, Observer};
+
+/// The cost of a step, of a way, or an estimate of one.
+pub(super) type Cost = u32;
+
+/// The steps from the start to a goal, `None` if no goal can be reached, or the limit that came
+/// before either was known.
+pub(super) type Answer<Step> = Result<Option<Vec<Step>>, Limit>;
+
+/// States, the steps between them with their costs, a goal test and an estimate.
+///
+/// A state is known by its *key*: a few words, as many for one state as for any other. A step
+/// changes a key in place, so that no state needs memory of its own.
+pub(super) trait Domain {
+    /// Room for one key. With an array, the compiler knows its length.
+    type Key: AsRef<[u64]> + AsMut<[u64]>;
+    /// What is kept beside a key, to save working it out again: the estimate, for one.
+    type Memo: Copy;
+    type Step: Copy;
+    type Steps: Iterator<Item = Self::Step>;
+
+    /// Whether one step may take so long that the clock must be read after each expansion.
+    const SLOW: bool = false;
+
+    fn start(&self) -> (Self::Key, Self::Memo);
+
+    fn is_goal(&self, key: &[u64]) -> bool;
+
+    /// h: an estimate of the cost from this state to a goal. At a goal it is 0.
+    fn estimate(memo: &Self::Memo) -> Cost;
+
+    /// The steps from a state, in the order in which to try them. The one that only undoes the
+    /// `last` may be left out.
+    fn steps(&self, key: &[u64], memo: &Self::Memo, last: Option<Self::Step>) -> Self::Steps;
+
+    /// No state has more steps than this.
+    fn most_steps(&self) -> usize;
+
+    /// Turns `key` into the successor's. Returns its memo, and the step's cost, which is at least 1.
+    fn take(&mut self, key: &mut [u64], memo: &Self::Memo, step: Self::Step) -> (Self::Memo, Cost);
+
+    /// Takes back the `step` that led to this key and memo.
+    fn undo(&self, key: &mut [u64], memo: &Self::Memo, step: Self::Step);
+
+    /// Shows a visit to an observer who asked for them.
+    fn trace(&self, _: Visit<'_, Self::Step>, _: &dyn Observer) {}
+}
+
+/// A node that has left the queue.
+pub(super) struct Visit<'a, Step> {
+    pub id: u64,
+    /// The node that it came from and the step taken there. The start has none.
+    pub parent: Option<(u64, Step)>,
+    pub key: &'a [u64],
+    pub g: Cost,
+    pub h: Cost,
+    /// Its priority in the queue.
+    pub f: u64,
+}

@@ -1,0 +1,47 @@
+//! All the boards at one distance from a problem's start, by breadth-first search.
+
+use super::packing::{Packing, Small};
+use super::tiles::Tiles;
+use crate::Limit;
+use crate::heuristic::Zero;
+use crate::problem::Problem;
+use crate::run::Run;
+use crate::search::budget::Budget;
+use crate::search::node::START;
+use crate::search::space::Space;
+use crate::search::tree::Tree;
+
+pub(crate) struct Layer {
+    /// The distance that was asked for, or the greatest there is if that is less.
+    pub distance: usize,
+    /// The tiles of its boards, end to end.
+    pub tiles: Vec<u8>,
+}
+
+/// For a `problem` of up to 16 cells.
+pub(crate) fn layer(problem: &Problem, distance: usize, run: &Run) -> Result<Layer, Limit> {
+    let budget = Budget::new(run.memory);
+    let mut space = Space::new(Tiles::new(problem, Small, Zero, ()), true, &budget, run);
+    let mut tree = Tree::new(&mut space)?;
+    let (mut nodes, mut reached) = (START..tree.len(), 0);
+    while reached < distance {
+        for node in nodes.clone() {
+            for step in tree.expand(node)? {
+                let next = tree.successor(node, step);
+                if next.best_known_g.is_none() {
+                    tree.add(next);
+                }
+            }
+        }
+        if tree.len() == nodes.end {
+            break;
+        }
+        (nodes, reached) = (nodes.end..tree.len(), reached + 1);
+    }
+    let mut tiles = budget.allocate(nodes.len() * problem.start().len())?;
+    for node in nodes {
+        let board = problem.rules.labels.board(|cell| Small.label_at(tree.key(node), cell));
+        tiles.extend(board.tiles().iter().map(|&tile| tile as u8));
+    }
+    Ok(Layer { distance: reached, tiles })
+}

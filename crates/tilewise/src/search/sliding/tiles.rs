@@ -1,0 +1,134 @@
+//! A problem as a domain: packed boards, the blank's moves, and a heuristic that follows them.
+
+use super::packing::Packing;
+use crate::heuristic::{Incremental, TileMove};
+use crate::problem::Problem;
+use crate::search::domain::{Cost, Domain, Visit};
+use crate::{Event, Expansion, Move, Observer};
+
+pub(super) struct Tiles<'a, P: Packing, H: Incremental> {
+    problem: &'a Problem<'a>,
+    packing: P,
+    goal: P::Key,
+    blank_label: usize,
+    heuristic: H,
+    start: Spot<H::Memo>,
+    /// The legal moves of a blank on each cell.
+    exits: Vec<MoveSet>,
+    /// What each move adds to the blank's cell.
+    offsets: [isize; 4],
+}
+
+/// What a search keeps about a board, beside its tiles.
+#[derive(Clone, Copy)]
+pub(super) struct Spot<M> {
+    blank: u32,
+    /// The heuristic's.
+    memo: M,
+}
+
+impl<'a, P: Packing, H: Incremental> Tiles<'a, P, H> {
+    /// `memo` is the heuristic's for the start.
+    pub fn new(problem: &'a Problem<'a>, packing: P, heuristic: H, memo: H::Memo) -> Self {
+        let (geometry, labels) = (&problem.rules.geometry, &problem.rules.labels);
+        let cells = 0..geometry.size().cells();
+        Self {
+            problem,
+            packing,
+            goal: packing.pack(cells.clone().map(|cell| labels.wanted(cell))),
+            blank_label: problem.start()[problem.blank()] as usize,
+            heuristic,
+            start: Spot { blank: problem.blank() as u32, memo },
+            exits: cells.map(|cell| MoveSet(geometry.exits(cell))).collect(),
+            offsets: geometry.size().offsets(),
+        }
+    }
+
+    /// Slides the tile on `from` to the blank's cell, and returns its label.
+    #[inline]
+    fn slide(&self, key: &mut [u64], from: usize, to: usize) -> usize {
+        let label = self.packing.label_at(key, from);
+        self.packing.flip(key, from, label ^ self.blank_label);
+        self.packing.flip(key, to, label ^ self.blank_label);
+        label
+    }
+}
+
+impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
+    type Key = P::Key;
+    type Memo = Spot<H::Memo>;
+    type Step = Move;
+    type Steps = MoveSet;
+
+    const SLOW: bool = H::SLOW;
+
+    fn start(&self) -> (P::Key, Self::Memo) {
+        (self.packing.pack(self.problem.start().iter().map(|&label| label as usize)), self.start)
+    }
+
+    #[inline]
+    fn is_goal(&self, key: &[u64]) -> bool {
+        key == self.goal.as_ref()
+    }
+
+    #[inline]
+    fn estimate(spot: &Self::Memo) -> Cost {
+        H::estimate(&spot.memo)
+    }
+
+    #[inline]
+    fn steps(&self, _: &[u64], spot: &Self::Memo, last: Option<Move>) -> MoveSet {
+        let back = last.map_or(0, |step| 0b1000 >> step as u8);
+        MoveSet(self.exits[spot.blank as usize].0 & !back)
+    }
+
+    #[inline]
+    fn most_steps(&self) -> usize {
+        Move::ALL.len()
+    }
+
+    #[inline]
+    fn take(&mut self, key: &mut [u64], spot: &Self::Memo, step: Move) -> (Self::Memo, Cost) {
+        let (packing, to) = (self.packing, spot.blank as usize);
+        let from = to.wrapping_add_signed(self.offsets[step as usize]);
+        let label = self.slide(key, from, to);
+        let slide = TileMove { step, home: label, from, to };
+        let memo = self.heuristic.update(&spot.memo, slide, |cell| packing.label_at(key, cell));
+        (Spot { blank: from as u32, memo }, self.problem.rules.metric.cost(label))
+    }
+
+    #[inline]
+    fn undo(&self, key: &mut [u64], spot: &Self::Memo, step: Move) {
+        let blank = spot.blank as usize;
+        self.slide(key, blank.wrapping_add_signed(-self.offsets[step as usize]), blank);
+    }
+
+    fn trace(&self, Visit { id, parent, key, g, h, f }: Visit<'_, Move>, observer: &dyn Observer) {
+        let board = &self.problem.rules.labels.board(|cell| self.packing.label_at(key, cell));
+        let (g, h) = (g as usize, h as usize);
+        observer.event(&Event::Expansion(Expansion { id, parent, board, g, h, f }));
+    }
+}
+
+/// A set of moves, which it gives up in alphabetical order.
+#[derive(Clone, Copy)]
+pub(super) struct MoveSet(u8);
+
+impl Iterator for MoveSet {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        if self.0 == 0 {
+            return None;
+        }
+        let step = match self.0.trailing_zeros() & 3 {
+            0 => Move::Down,
+            1 => Move::Left,
+            2 => Move::Right,
+            _ => Move::Up,
+        };
+        self.0 &= self.0 - 1;
+        Some(step)
+    }
+}

@@ -1,0 +1,26 @@
+//! The weight W in f = g + W × h.
+
+use super::domain::Cost;
+
+/// How much more the estimate counts than the cost so far, from 1 to 1000, in millionths.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Weight(u64);
+
+impl Weight {
+    pub const ONE: Self = Self(1_000_000);
+
+    /// Rounds down, but not so as to take 1.15 for the 1.14999… that stands for it in binary.
+    pub fn new(weight: f64) -> Self {
+        Self((weight * Self::ONE.0 as f64 + 1e-6) as u64)
+    }
+
+    /// f = g + W × h, rounded down. Along a cheapest solution it is at most W times that cost.
+    #[inline]
+    pub fn priority(self, g: Cost, h: Cost) -> u64 {
+        if self == Self::ONE {
+            return u64::from(g) + u64::from(h);
+        }
+        std::hint::cold_path();
+        u64::from(g) + self.0 * u64::from(h) / Self::ONE.0
+    }
+}
