@@ -41,7 +41,9 @@ impl<'a, D: Domain> Space<'a, D> {
 
     /// The expansions that may pass without a look at the limits.
     fn check_interval(&self) -> usize {
-        if D::SLOW { 0 } else { EXPANSIONS_BETWEEN_CHECKS / self.key.as_ref().len() }
+        let by_time = if D::SLOW { 0 } else { EXPANSIONS_BETWEEN_CHECKS / self.key.as_ref().len() };
+        let by_nodes = self.run.nodes_left() / self.domain.most_steps().max(1) as u64;
+        by_nodes.min(by_time as u64) as usize
     }
 
     #[inline]

@@ -158,6 +158,21 @@ fn the_memory_limit_stops_a_search_with_its_bound() {
 }
 
 #[test]
+fn the_node_limit_is_passed_by_less_than_one_expansion() {
+    for limit in [1, 2, 100, 9000, 50_001] {
+        for method in TEXTBOOK {
+            let weak = (method == Method::Greedy).then(|| Heuristic::custom(|_| 1, false));
+            let mut options = options(Goal::BlankFirst, method, weak);
+            options.node_limit = Some(limit);
+            let report = Solver::new().solve(&HARD.parse().unwrap(), &options).unwrap();
+            assert_eq!((report.status(), report.limit), ("stopped", Some(Limit::Nodes)));
+            assert!((limit..limit + 4).contains(&report.generated), "{method}: {report:?}");
+            assert!((41..=57).contains(&report.lower_bound().unwrap()));
+        }
+    }
+}
+
+#[test]
 fn cancelling_stops_every_method() {
     struct Impatient;
     impl Observer for Impatient {
