@@ -148,13 +148,16 @@ impl Solver {
     }
 }
 
+/// An outcome, the limit that cut the work short, and why there is no solution if it is stopped.
+type Conclusion = (Outcome, Option<Limit>, Option<Box<Failure>>);
+
 /// Turns what a method found into an outcome, by way of a replay.
 fn conclude(
     found: Found,
     problem: &Problem,
     options: &Options,
     run: &Run,
-) -> Result<(Outcome, Option<Limit>, Option<Box<Failure>>), Failure> {
+) -> Result<Conclusion, Failure> {
     if let Some(moves) = found.moves {
         let solution = Solution::replayed(problem, moves, found.lower_bound)?;
         return Ok((Outcome::Solved(solution), found.limit, None));
