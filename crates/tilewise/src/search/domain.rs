@@ -38,8 +38,11 @@ pub(super) trait Domain {
     /// No state has more steps than this.
     fn most_steps(&self) -> usize;
 
-    /// Turns `key` into the successor's. Returns its memo, and the step's cost, which is at least 1.
-    fn take(&mut self, key: &mut [u64], memo: &Self::Memo, step: Self::Step) -> (Self::Memo, Cost);
+    /// What `step` costs from this state: at least 1.
+    fn cost(&self, key: &[u64], memo: &Self::Memo, step: Self::Step) -> Cost;
+
+    /// Turns `key` into the successor's, and returns the successor's memo.
+    fn take(&mut self, key: &mut [u64], memo: &Self::Memo, step: Self::Step) -> Self::Memo;
 
     /// Takes back the `step` that led to this key and memo.
     fn undo(&self, key: &mut [u64], memo: &Self::Memo, step: Self::Step);

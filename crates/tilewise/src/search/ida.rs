@@ -39,7 +39,8 @@ pub(super) fn search<D: Domain>(space: &mut Space<D>, weight: Weight) -> Answer<
                 path.pop();
                 continue;
             };
-            let (memo, g) = space.take(&frame.memo, frame.g, step);
+            let g = space.g_after(&frame.memo, frame.g, step);
+            let memo = space.take(&frame.memo, step);
             let h = D::estimate(&memo);
             let f = weight.priority(g, h);
             space.hold(held + 1, g);

@@ -78,13 +78,18 @@ impl<'a, D: Domain> Space<'a, D> {
         self.run.check()
     }
 
-    /// Takes a step from the working state, which has this memo and g. Returns the successor's.
+    /// The g that `step` leads to from the working state, which has this memo and g.
     #[inline]
-    pub fn take(&mut self, memo: &D::Memo, g: Cost, step: D::Step) -> (D::Memo, Cost) {
-        self.tally.generated += 1;
-        let (memo, cost) = self.domain.take(self.key.as_mut(), memo, step);
+    pub fn g_after(&self, memo: &D::Memo, g: Cost, step: D::Step) -> Cost {
         // A g that is too low can make an answer dearer, but no lower bound false.
-        (memo, g.saturating_add(cost))
+        g.saturating_add(self.domain.cost(self.key.as_ref(), memo, step))
+    }
+
+    /// Takes a step from the working state, which has this memo. Returns the successor's.
+    #[inline]
+    pub fn take(&mut self, memo: &D::Memo, step: D::Step) -> D::Memo {
+        self.tally.generated += 1;
+        self.domain.take(self.key.as_mut(), memo, step)
     }
 
     /// Takes back the step that led to the working state, which has this memo.

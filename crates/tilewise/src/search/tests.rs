@@ -64,9 +64,13 @@ impl Domain for Pancakes {
         SORTED.len() - 1
     }
 
-    fn take(&mut self, stack: &mut [u64], _: &Cost, count: usize) -> (Cost, Cost) {
+    fn cost(&self, _: &[u64], _: &Cost, count: usize) -> Cost {
+        (self.price)(count)
+    }
+
+    fn take(&mut self, stack: &mut [u64], _: &Cost, count: usize) -> Cost {
         stack[..count].reverse();
-        (self.gaps(stack), (self.price)(count))
+        self.gaps(stack)
     }
 
     fn undo(&self, stack: &mut [u64], _: &Cost, count: usize) {

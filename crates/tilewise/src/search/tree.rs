@@ -96,7 +96,8 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
         let working = self.space.key.as_mut();
         working.copy_from_slice(&self.keys[parent as usize * working.len()..][..working.len()]);
         let Node { memo, g, .. } = &self.nodes[parent as usize];
-        let (memo, g) = self.space.take(memo, *g, step);
+        let g = self.space.g_after(memo, *g, step);
+        let memo = self.space.take(memo, step);
         self.look_up(parent, Some(step), g, memo)
     }
 

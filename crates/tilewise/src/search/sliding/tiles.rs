@@ -44,6 +44,12 @@ impl<'a, P: Packing, H: Incremental> Tiles<'a, P, H> {
         }
     }
 
+    /// The cell to which `step` takes the blank.
+    #[inline]
+    fn ahead(&self, spot: &Spot<H::Memo>, step: Move) -> usize {
+        (spot.blank as usize).wrapping_add_signed(self.offsets[step as usize])
+    }
+
     /// Slides the tile on `from` to the blank's cell, and returns its label.
     #[inline]
     fn slide(&self, key: &mut [u64], from: usize, to: usize) -> usize {
@@ -88,13 +94,16 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
     }
 
     #[inline]
-    fn take(&mut self, key: &mut [u64], spot: &Self::Memo, step: Move) -> (Self::Memo, Cost) {
-        let (packing, to) = (self.packing, spot.blank as usize);
-        let from = to.wrapping_add_signed(self.offsets[step as usize]);
-        let label = self.slide(key, from, to);
-        let slide = TileMove { step, home: label, from, to };
+    fn cost(&self, key: &[u64], spot: &Self::Memo, step: Move) -> Cost {
+        self.problem.rules.metric.cost(self.packing.label_at(key, self.ahead(spot, step)))
+    }
+
+    #[inline]
+    fn take(&mut self, key: &mut [u64], spot: &Self::Memo, step: Move) -> Self::Memo {
+        let (packing, from, to) = (self.packing, self.ahead(spot, step), spot.blank as usize);
+        let slide = TileMove { step, home: self.slide(key, from, to), from, to };
         let memo = self.heuristic.update(&spot.memo, slide, |cell| packing.label_at(key, cell));
-        (Spot { blank: from as u32, memo }, self.problem.rules.metric.cost(label))
+        Spot { blank: from as u32, memo }
     }
 
     #[inline]
