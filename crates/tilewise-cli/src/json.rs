@@ -10,7 +10,7 @@ pub struct Record<'a> {
     pub answer: Result<(&'a Board, &'a Report), &'a Failure>,
     pub notation: Notation,
     /// Makes the text of the reason.
-    pub word: fn(&Message) -> String,
+    pub word: &'a dyn Fn(&Message) -> String,
     /// The fields that follow the answer's own.
     pub more: &'a [(&'static str, Option<Field<'a>>)],
 }

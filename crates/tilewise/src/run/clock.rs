@@ -1,7 +1,5 @@
 //! The one place that reads the time, or waits for it to pass.
 
-#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
-
 use std::time::Duration;
 
 // The standard clock, except in WebAssembly, which has none and asks JavaScript.

@@ -1,7 +1,5 @@
 //! Running one piece of work on several threads.
 
-#![allow(clippy::disallowed_methods)]
-
 use std::panic::resume_unwind;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;

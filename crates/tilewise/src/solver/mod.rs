@@ -127,7 +127,7 @@ impl Solver {
             Some(why) => (Outcome::Unsolvable(why), None, None),
             None => {
                 let found = engine::solve(problem, options, seed.unwrap_or(0), &self.tables, run)?;
-                conclude(found, problem, options, run)?
+                conclude(found, problem, run)?
             }
         };
         let counts = &run.counts;
@@ -152,21 +152,15 @@ impl Solver {
 type Conclusion = (Outcome, Option<Limit>, Option<Box<Failure>>);
 
 /// Turns what a method found into an outcome, by way of a replay.
-fn conclude(
-    found: Found,
-    problem: &Problem,
-    options: &Options,
-    run: &Run,
-) -> Result<Conclusion, Failure> {
+fn conclude(found: Found, problem: &Problem, run: &Run) -> Result<Conclusion, Failure> {
     if let Some(moves) = found.moves {
         let solution = Solution::replayed(problem, moves, found.lower_bound)?;
         return Ok((Outcome::Solved(solution), found.limit, None));
     }
     let lower_bound = problem.round_up(found.lower_bound);
     let limit = found.limit.unwrap_or(Limit::Work);
-    let mut message = Message::from(match (limit, options.time_limit) {
-        (Limit::Time, Some(time)) => format!("the time limit of {time:?} was reached"),
-        (Limit::Memory, _) => {
+    let mut message = Message::from(match limit {
+        Limit::Memory => {
             format!("the memory limit of {} was reached", memory::bytes_text(run.memory))
         }
         _ => limit.to_string(),

@@ -8,8 +8,8 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
-use tilewise::internal::{Failure, check};
-use tilewise::{Board, Error, Generation, Goal, Notation, Reader, Scrambler, Size};
+use tilewise::internal::{Failure, Message, check};
+use tilewise::{Board, Error, Generation, Goal, Limit, Notation, Reader, Scrambler, Size};
 
 use super::guard::{Body, Refusal};
 use super::search::Searches;
@@ -121,10 +121,16 @@ async fn solve(
     options.genetic.preset = parsed(request.preset)?;
     options.seed = request.seed;
     check(&options)?;
+    let time = searches.time_limit();
     let (report, generations) = searches.solve(board.clone(), options).await?;
     let curve = generations.into_iter().map(Point::from).collect();
+    // The player did not set the limit, and so does not know it.
+    let word = &|message: &Message| match report.limit {
+        Some(Limit::Time) => format!("the time limit of {time:?} was reached"),
+        _ => plain(message),
+    };
     let record =
-        Record { answer: Ok((&board, &report)), notation: Notation::Blank, word: plain, more: &[] };
+        Record { answer: Ok((&board, &report)), notation: Notation::Blank, word, more: &[] };
     Ok(Json(Answer { record, curve }).into_response())
 }
 

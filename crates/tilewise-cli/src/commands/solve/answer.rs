@@ -85,7 +85,7 @@ impl Args {
     ) -> io::Result<()> {
         let file = place.file.as_ref().map(|file| Field::Text(file));
         let more = &[("file", file), ("line", Some(Field::Count(place.line)))];
-        let record = Record { answer, notation: self.notation, word: flags, more };
+        let record = Record { answer, notation: self.notation, word: &flags, more };
         serde_json::to_writer(&mut *out, &record)?;
         writeln!(out)
     }
