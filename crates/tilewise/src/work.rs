@@ -14,7 +14,6 @@ const MILLISECOND: u64 = 1_000_000;
 
 impl Work {
     pub const NONE: Self = Self(0);
-    pub const ENDLESS: Self = Self(u64::MAX);
 
     /// What one core is expected to do in `time`.
     pub fn in_time(time: Duration) -> Self {

@@ -55,6 +55,7 @@ impl<'a> Anytime<'a> {
     pub fn improve(&mut self) -> Result<(), Limit> {
         self.run.improved(self.best.len());
         let is_timed = self.run.time_to_spend().is_some();
+        let mut proof = None;
         if !sweep::pays(self.puzzle) {
             if is_timed {
                 self.attempt(budget::BLINK, 1.0)?;
@@ -62,11 +63,15 @@ impl<'a> Anytime<'a> {
             self.search(self.scaled_down(budget::GLANCE))?;
             // The smallest boards need little of the beam, and most of them can get a proof.
             let is_small = self.enough() < budget::BEAMS;
-            let work = if is_small { budget::LIKELY_PROOF } else { budget::UNLIKELY_PROOF };
-            let most = if is_timed { self.proof_share() } else { Work::ENDLESS };
-            self.prove(Some(work.times(self.effort()).min(most)))?;
+            proof = Some(if is_small { budget::LIKELY_PROOF } else { budget::UNLIKELY_PROOF });
         }
-        if is_timed { self.use_the_time() } else { self.do_the_work() }
+        if !is_timed {
+            return self.do_the_work(proof);
+        }
+        if let Some(work) = proof {
+            self.prove(Some(work.min(self.proof_share())))?;
+        }
+        self.use_the_time()
     }
 
     fn effort(&self) -> f64 {
@@ -78,14 +83,20 @@ impl<'a> Anytime<'a> {
         work.times(self.effort().min(1.0))
     }
 
-    /// Searches with the work that the effort asks for. Smaller rounds come before a very large
-    /// one, so that there is a good answer if it is cut short.
-    pub fn do_the_work(&mut self) -> Result<(), Limit> {
-        let usual = budget::BEAMS.min(self.enough());
-        let smaller = |&work: &Work| Some(work / GROWTH).filter(|&work| work >= usual);
-        let rounds: Vec<Work> =
-            std::iter::successors(Some(usual.times(self.effort())), smaller).collect();
-        rounds.into_iter().rev().try_for_each(|work| self.search(work))
+    /// Tries a proof, if it has a budget, and then beams, each with the work that the effort asks
+    /// for. Smaller rounds of both come before a very large one, so that there is a good answer if
+    /// it is cut short.
+    pub fn do_the_work(&mut self, proof: Option<Work>) -> Result<(), Limit> {
+        let beams = budget::BEAMS.min(self.enough());
+        let smaller = |&effort: &f64| Some(effort / GROWTH as f64).filter(|&effort| effort >= 1.0);
+        let efforts: Vec<f64> = std::iter::successors(Some(self.effort()), smaller).collect();
+        for effort in efforts.into_iter().rev() {
+            if let Some(work) = proof {
+                self.prove(Some(work.times(effort)))?;
+            }
+            self.search(beams.times(effort))?;
+        }
+        Ok(())
     }
 
     /// Searches with growing work, of which the last round is cut to the time that is left.

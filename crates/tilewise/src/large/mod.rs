@@ -39,7 +39,7 @@ pub(crate) fn beam(puzzle: &Puzzle, width: Option<usize>, run: &Run) -> Found {
         if !sweep::pays(puzzle) {
             best.attempt(best.scaled_down(budget::GLANCE), 1.0)?;
         }
-        best.do_the_work()
+        best.do_the_work(None)
     })
 }
 

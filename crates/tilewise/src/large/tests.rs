@@ -240,6 +240,17 @@ fn under_a_time_limit_the_first_beam_is_very_narrow() {
 }
 
 #[test]
+fn a_great_effort_begins_as_a_small_one() {
+    let puzzle = random_puzzle(7, 7, 7);
+    let cut_short = |effort| {
+        let mut run = Run::new(&(), MEMORY, 1);
+        (run.effort, run.node_limit) = (Some(effort), 16_000_000);
+        replayed(&puzzle, anytime(&puzzle, &Tables::default(), &run))
+    };
+    assert!(cut_short(4096.0).len() <= cut_short(1.0).len());
+}
+
+#[test]
 fn a_deadline_that_has_passed_leaves_a_small_board_its_first_answer() {
     let (puzzle, mut run) = (random_puzzle(9, 9, 8), Run::new(&(), MEMORY, 1));
     run.time_limit = Some(Duration::ZERO);
