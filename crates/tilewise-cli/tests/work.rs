@@ -54,6 +54,18 @@ fn a_time_limit_cuts_an_effort_short() {
 }
 
 #[test]
+fn a_time_limit_beyond_any_clock_is_none() {
+    let board = scrambled("3x4", "1");
+    // The node limit ends a run that would spend the time.
+    let options = "--method genetic --seed 1 --node-limit 20000000";
+    let usual = total(&solved(options, &board), "generations");
+    for seconds in [i64::MAX as u64, u64::MAX] {
+        let answers = solved(&format!("{options} --time-limit {seconds}s"), &board);
+        assert_eq!(total(&answers, "generations"), usual);
+    }
+}
+
+#[test]
 fn every_search_stops_near_the_node_limit() {
     let board = scrambled("6x6", "1");
     let textbook = ["astar", "dijkstra", "bfs", "dfs", "ida", "greedy --heuristic misplaced"];

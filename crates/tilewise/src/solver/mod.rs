@@ -42,6 +42,9 @@ pub struct Solver {
     resources: Mutex<Option<(Stopwatch, Request, Resources)>>,
 }
 
+/// Callers write the largest number they have for "no time limit". It is not time to spend.
+const FOR_EVER: Duration = Duration::from_secs(i64::MAX as u64);
+
 /// The memory limit and the threads that were asked for.
 type Request = (Option<u64>, Option<usize>);
 
@@ -55,7 +58,8 @@ struct Resources {
 impl Resources {
     fn run<'a>(self, options: &Options, observer: &'a dyn Observer) -> Run<'a> {
         let mut run = Run::new(observer, self.memory, self.cores);
-        (run.time_limit, run.effort) = (options.time_limit, options.effort);
+        run.time_limit = options.time_limit.filter(|&limit| limit < FOR_EVER);
+        run.effort = options.effort;
         run.node_limit = options.node_limit.unwrap_or(run.node_limit);
         run.table_memory = options.memory_limit.unwrap_or(run.table_memory);
         run.vectors = run.vectors.filter(|_| !options.no_vectors);
