@@ -133,6 +133,7 @@ impl Totals {
             }
             Ok(Attempt { limit: Some(Limit::Time), .. }) => "time limit",
             Ok(Attempt { limit: Some(Limit::Memory), .. }) => "memory limit",
+            Ok(Attempt { limit: Some(Limit::Nodes), .. }) => "node limit",
             Ok(Attempt { limit: Some(Limit::Cancelled), .. }) => "interrupted",
             Ok(_) => "gave up",
             Err(_) => ERROR,
