@@ -48,6 +48,13 @@ fn an_effort_of_one_is_the_default() {
 }
 
 #[test]
+fn an_effort_too_small_for_the_board_is_named() {
+    let answer = &solved("--method genetic --effort 0.001", &scrambled("4x4", "1"))[0];
+    let reason = answer["reason"].as_str().unwrap();
+    assert!(reason.contains("raise --effort") && !reason.contains("--time-limit"), "{reason}");
+}
+
+#[test]
 fn a_time_limit_cuts_an_effort_short() {
     let answer = &solved("--effort 1000000 --time-limit 300ms", &scrambled("7x7", "1"))[0];
     assert_eq!((&answer["status"], &answer["optimal"]), (&"solved".into(), &false.into()));

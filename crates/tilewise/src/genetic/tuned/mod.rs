@@ -52,9 +52,13 @@ pub(super) fn solve(
         return Ok(too_short(plan.genome_length));
     }
     if plan.is_hopeless {
-        let advice = ": give a " + setting("time_limit") + ", or use ";
+        // Beside an effort, a time limit adds no work.
+        let more = match run.effort {
+            Some(_) => ": raise " + setting("effort"),
+            None => ": give a " + setting("time_limit"),
+        };
         let detail = Message::from("it is too small for this board")
-            .advice(advice + setting("method").to("constructive"));
+            .advice(more + ", or use " + setting("method").to("constructive"));
         return Ok(Found { detail: Some(detail), ..Found::stopped(Limit::Work, 0) });
     }
     if plan.bytes(plan.population) > run.memory {
