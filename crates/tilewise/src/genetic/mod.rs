@@ -40,6 +40,9 @@ use crate::{Board, Code, Failure, Limit, Message, Move, Moves, setting};
 /// The individuals that are evaluated together: a brood, or a batch of the plain classic walk.
 const LANES: usize = 32;
 
+/// The default population of the classic preset.
+const CLASSIC_POPULATION: usize = 150;
+
 /// The most moves that a genome may have.
 const MAX_GENOME_LENGTH: usize = 1_000_000;
 

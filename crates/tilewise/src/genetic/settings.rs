@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Crossover, Fitness, MAX_GENOME_LENGTH, Operator, Preset, Selection, classic};
+use super::{
+    CLASSIC_POPULATION, Crossover, Fitness, MAX_GENOME_LENGTH, Operator, Preset, Selection,
+};
 use crate::{Code, Failure, Message, Size, setting};
 
 /// The preset, operators and parameters. What is left as `None` follows the preset and the board.
@@ -69,7 +71,7 @@ impl Settings {
         within(setting("segment_bits"), self.segment_bits, 1..=MOST)?;
         within(setting("mutation_bits"), self.mutation_bits, 2..=MOST)?;
         within(setting("mutation_growth"), self.mutation_growth, 0..=1000)?;
-        let population = self.population.unwrap_or(classic::POPULATION);
+        let population = self.population.unwrap_or(CLASSIC_POPULATION);
         let elite = setting("elite") + ", which is part of the population,";
         within(elite, self.elite, 0..=population - 1)?;
         if self.generations == Some(0) {

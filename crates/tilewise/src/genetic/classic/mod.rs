@@ -25,12 +25,13 @@ use self::fitness::Evaluator;
 use self::genome::Genomes;
 use self::mutation::Flips;
 use super::watch::Watch;
-use super::{Fitness, LANES, Operator, Settings, diversity, too_large, too_short};
+use super::{
+    CLASSIC_POPULATION, Fitness, LANES, Operator, Settings, diversity, too_large, too_short,
+};
 use crate::board::{Puzzle, Random};
 use crate::run::{Found, Run};
 use crate::{Board, Event, Failure, Generation, Limit, Move, Moves};
 
-pub(super) const POPULATION: usize = 150;
 const GENES: usize = 70;
 const GENERATIONS: f64 = 1000.0;
 
@@ -41,7 +42,7 @@ pub(super) fn solve(
     seed: u64,
     run: &Run,
 ) -> Result<Found, Failure> {
-    let population = settings.population.unwrap_or(POPULATION);
+    let population = settings.population.unwrap_or(CLASSIC_POPULATION);
     let genes = settings.genome_length.unwrap_or(GENES);
     // Two generations, a deficit and a fitness for each individual, and one board to walk on.
     let each = 2 * Genomes::bytes_each(genes) + 16 + Breeder::BYTES_EACH;
