@@ -90,23 +90,23 @@ impl Heuristic {
         }
     }
 
-    /// Readies this heuristic for `problem`, tables included, and gives it to `task`.
+    /// Readies this heuristic for `problem`, tables included, and gives it to `job`.
     ///
     /// The outer error refuses the problem. The inner one is a limit met on the way.
-    pub(crate) fn apply<T: Task>(
+    pub(crate) fn apply<T: InformedJob>(
         &self,
         problem: &Problem,
         tables: &Tables,
         run: &Run,
-        task: T,
+        job: T,
     ) -> Result<Result<T::Output, Limit>, Failure> {
         let puzzle = problem.as_permutation()?;
         let size = puzzle.size;
         Ok(match self {
-            Self::Misplaced => Ok(task.start(Misplaced, puzzle)),
-            Self::Manhattan => Ok(task.start(Manhattan::new(size), puzzle)),
-            Self::LinearConflict => Ok(task.start(LinearConflict::new(puzzle), puzzle)),
-            Self::Custom(custom) => Ok(task.start(custom.towards(&problem.rules.labels), puzzle)),
+            Self::Misplaced => Ok(job.start(Misplaced, puzzle)),
+            Self::Manhattan => Ok(job.start(Manhattan::new(size), puzzle)),
+            Self::LinearConflict => Ok(job.start(LinearConflict::new(puzzle), puzzle)),
+            Self::Custom(custom) => Ok(job.start(custom.towards(&problem.rules.labels), puzzle)),
             Self::WalkingDistance if !size.is_line() && !walking_distance::serves(size) => {
                 return Err(walking_distance::refusal(size));
             }
@@ -115,15 +115,15 @@ impl Heuristic {
             }
             // Here the Manhattan distance is exact, so no table is worth the wait.
             _ if size.is_line() || problem.is_solved() => {
-                Ok(task.start(Manhattan::new(size), puzzle))
+                Ok(job.start(Manhattan::new(size), puzzle))
             }
             Self::WalkingDistance => {
-                WalkingDistance::new(puzzle, run).map(|ready| task.start(ready, puzzle))
+                WalkingDistance::new(puzzle, run).map(|ready| job.start(ready, puzzle))
             }
             Self::Pattern => {
                 let estimator = tables.estimator(puzzle, run).transpose();
                 let estimator = estimator.ok_or_else(|| pattern::refusal(size))?;
-                estimator.map(|ready| task.start(Pattern(ready), puzzle))
+                estimator.map(|ready| job.start(Pattern(ready), puzzle))
             }
         })
     }
@@ -190,7 +190,7 @@ pub(crate) trait Incremental {
 }
 
 /// Work that is compiled once for each heuristic, so that updates are inlined in its loop.
-pub(crate) trait Task: Sized {
+pub(crate) trait InformedJob: Sized {
     type Output;
 
     /// `memo` is the heuristic's for the board that the work starts from.
@@ -202,10 +202,10 @@ pub(crate) trait Task: Sized {
     }
 }
 
-/// The task that only reads off the start's estimate.
+/// The job that only reads off the start's estimate.
 pub(crate) struct FirstEstimate;
 
-impl Task for FirstEstimate {
+impl InformedJob for FirstEstimate {
     type Output = usize;
 
     fn run<H: Incremental>(self, _: H, memo: H::Memo) -> usize {

@@ -78,7 +78,7 @@ fn known_values() {
 /// Walks at random, and compares each update with a fresh start.
 struct Walk(Puzzle);
 
-impl Task for Walk {
+impl InformedJob for Walk {
     type Output = ();
 
     fn run<H: Incremental>(self, mut heuristic: H, mut memo: H::Memo) {

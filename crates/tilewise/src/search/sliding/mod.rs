@@ -13,7 +13,7 @@ use tiles::Tiles;
 
 use super::strategy::{Search, Strategy};
 use super::weight::Weight;
-use crate::heuristic::{Incremental, Task, Zero};
+use crate::heuristic::{Incremental, InformedJob, Zero};
 use crate::problem::Problem;
 use crate::run::{Found, Run};
 use crate::tables::Tables;
@@ -30,9 +30,9 @@ pub(crate) fn solve(
 ) -> Result<Found, Failure> {
     let is_admissible = heuristic.is_none_or(Heuristic::is_admissible);
     let search = Search { strategy, weight: Weight::new(weight), is_admissible, run };
-    let task = Solving { problem, search };
-    let Some(heuristic) = heuristic else { return Ok(task.run(Zero, ())) };
-    let found = heuristic.apply(problem, tables, run, task)?;
+    let job = Solving { problem, search };
+    let Some(heuristic) = heuristic else { return Ok(job.run(Zero, ())) };
+    let found = heuristic.apply(problem, tables, run, job)?;
     let found = found.unwrap_or_else(|limit| Found::stopped(limit, 0));
     if let (Some(moves), Heuristic::Custom(_)) = (&found.moves, heuristic) {
         let (cost, bound) = (problem.replay(moves)?, found.lower_bound);
@@ -53,7 +53,7 @@ struct Solving<'a> {
     search: Search<'a>,
 }
 
-impl Task for Solving<'_> {
+impl InformedJob for Solving<'_> {
     type Output = Found;
 
     fn run<H: Incremental>(self, heuristic: H, memo: H::Memo) -> Found {
