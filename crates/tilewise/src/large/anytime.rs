@@ -84,11 +84,11 @@ impl<'a> Anytime<'a> {
     }
 
     /// Tries a proof, if it has a budget, and then beams, each with the work that the effort asks
-    /// for. Smaller rounds of both come before a very large one, so that there is a good answer if
+    /// for. Above the default, smaller rounds of both come first, so that there is a good answer if
     /// it is cut short.
     pub fn do_the_work(&mut self, proof: Option<Work>) -> Result<(), Limit> {
         let beams = budget::BEAMS.min(self.enough());
-        let smaller = |&effort: &f64| Some(effort / GROWTH as f64).filter(|&effort| effort >= 1.0);
+        let smaller = |&effort: &f64| (effort > 1.0).then_some(effort / GROWTH as f64);
         let efforts: Vec<f64> = std::iter::successors(Some(self.effort()), smaller).collect();
         for effort in efforts.into_iter().rev() {
             if let Some(work) = proof {

@@ -241,13 +241,15 @@ fn under_a_time_limit_the_first_beam_is_very_narrow() {
 
 #[test]
 fn a_great_effort_begins_as_a_small_one() {
-    let puzzle = random_puzzle(7, 7, 7);
-    let cut_short = |effort| {
-        let mut run = Run::new(&(), MEMORY, 1);
-        (run.effort, run.node_limit) = (Some(effort), 16_000_000);
-        replayed(&puzzle, anytime(&puzzle, &Tables::default(), &run))
-    };
-    assert!(cut_short(4096.0).len() <= cut_short(1.0).len());
+    // The first has tries at a proof, and the second has no glance to fall back on.
+    for puzzle in [random_puzzle(7, 7, 7), random_puzzle(40, 40, 7)] {
+        let length = |effort| {
+            let mut run = Run::new(&(), MEMORY, 1);
+            (run.effort, run.node_limit) = (Some(effort), 5_000_000);
+            replayed(&puzzle, anytime(&puzzle, &Tables::default(), &run)).len()
+        };
+        assert!(length(1024.0) <= length(0.25));
+    }
 }
 
 #[test]
