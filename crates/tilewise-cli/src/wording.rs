@@ -10,11 +10,11 @@ pub fn flags(message: &Message) -> String {
     })
 }
 
-/// Without advice, and in words where an option itself is at fault: `the seed`.
+/// Without advice, and in words where an option itself is named: `the seed`, `the snail goal`.
 #[cfg(feature = "serve")]
 pub fn plain(message: &Message) -> String {
     message.without_advice().worded(|Setting { name, value }| {
-        let words = format!("the {}", name.replace('_', " "));
-        value.iter().fold(words, |words, value| format!("{words} {value}"))
+        let name = name.replace('_', " ");
+        value.as_ref().map_or(format!("the {name}"), |value| format!("the {value} {name}"))
     })
 }

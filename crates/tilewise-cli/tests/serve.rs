@@ -150,9 +150,9 @@ fn the_server_answers_as_the_command_line_does() {
     for (board, code) in [("1 2 3/4 5 6/8 7 0", 200), ("1 2 3/4 5 6/7 7 0", 400)] {
         let (read, expected) = (server.ask("board", json!({ "board": board })), solve(board, &[]));
         assert_eq!((read.0, &read.1["status"]), (code, &expected["status"]));
-        // A player is not told about options.
-        let cause = expected["reason"].as_str().unwrap().split("; it can reach --goal").next();
-        assert_eq!((read.1["reason"].as_str(), &read.1["code"]), (cause, &expected["code"]));
+        // A player is not told about flags.
+        let reason = expected["reason"].as_str().unwrap().replace("--goal snail", "the snail goal");
+        assert_eq!((&read.1["reason"], &read.1["code"]), (&reason.into(), &expected["code"]));
     }
 
     let board = "2 3 4/1 5 0/7 6 8";

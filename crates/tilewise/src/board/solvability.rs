@@ -166,7 +166,7 @@ impl From<&Unsolvable> for Failure {
         let mut message = Message::from(text);
         for (index, goal) in why.reachable_goals().iter().enumerate() {
             let lead = if index == 0 { "; it can reach " } else { " or " };
-            message = message.advice(lead + setting("goal").to(goal));
+            message = message + lead + setting("goal").to(goal);
         }
         Self::new(if size.is_line() { Code::Order } else { Code::Parity }, message)
     }

@@ -18,7 +18,7 @@ export function moves(count) {
 
 /** @param {string} reason It may name options of the command line, which are fields here. */
 export function sentence(reason) {
-  const clause = reason.replace(/--goal ([\w-]+)/g, "the $1 goal").replaceAll("--size", "the size");
+  const clause = reason.replaceAll("--size", "the size");
   return clause.charAt(0).toUpperCase() + clause.slice(1) + (/[.?]$/.test(clause) ? "" : ".");
 }
 
