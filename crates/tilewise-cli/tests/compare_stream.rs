@@ -35,6 +35,7 @@ fn a_method_says_its_error_once() {
     let ran = run(&["compare", "--json", "--method=ida:walking-distance"], board.repeat(2500));
     assert_eq!((ran.code, ran.err.lines().count()), (2, 1));
     assert_eq!(ran.json()[0]["reason"], "error on 2500");
+    assert_eq!(ran.json()[0]["code"], "unsupported");
 }
 
 #[cfg(target_os = "linux")]

@@ -94,7 +94,8 @@ fn every_search_stops_near_the_node_limit() {
 #[test]
 fn a_comparison_names_the_node_limit() {
     let options = ["compare", "--json", "--method", "bfs", "--node-limit", "100"];
-    assert_eq!(run(&options, &scrambled("4x4", "2")).json()[0]["reason"], "node limit on 2");
+    let row = &run(&options, scrambled("4x4", "2")).json()[0];
+    assert!(row["reason"] == "node limit on 2" && row["code"] == "node-limit", "{row}");
 }
 
 #[test]

@@ -11,14 +11,13 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use tilewise::internal::{MOST_CELLS_ALWAYS_PROVEN, check, solve_tasks};
+use tilewise::internal::{self, MOST_CELLS_ALWAYS_PROVEN, check, solve_tasks};
 use tilewise::{Board, Error, Method, Observer, Options, Solver};
 
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
 use crate::options::{InputArgs, LimitArgs, WorkArgs};
 use crate::plot::ChartFile;
-use crate::wording::flags;
 use batches::Batches;
 use chart::Title;
 use contender::Contender;
@@ -145,8 +144,9 @@ fn add_batch(
         if let Some(error) = attempts.iter().find_map(|attempt| attempt.as_ref().err())
             && !totals[index].has_error()
         {
-            console.say(format_args!("error: {contender}: {error}"));
-            exit = exit.max(Failure::from(error.clone()).exit);
+            let failure = Failure::from(error.clone());
+            console.say(format_args!("error: {contender}: {}", failure.message));
+            exit = exit.max(failure.exit);
         }
         results.push(attempts);
     }
@@ -165,7 +165,7 @@ fn attempt<'a>(
     boards: impl Iterator<Item = &'a Board> + Send,
     options: &Options,
     console: &Console,
-) -> Result<Vec<Result<Attempt, Error>>, Error> {
+) -> Result<Vec<Result<Attempt, internal::Failure>>, Error> {
     let mut attempts = Vec::new();
     solve_tasks(
         solver,
@@ -173,8 +173,7 @@ fn attempt<'a>(
         options,
         console,
         |(), answer| {
-            attempts
-                .push(answer.map(|report| Attempt::new(&report)).map_err(|why| why.worded(flags)));
+            attempts.push(answer.map(|report| Attempt::new(&report)));
             ControlFlow::Continue(())
         },
     )?;
@@ -185,7 +184,7 @@ fn attempt<'a>(
 fn shortest(
     solver: &Solver,
     boards: &[Board],
-    results: &[Vec<Result<Attempt, Error>>],
+    results: &[Vec<Result<Attempt, internal::Failure>>],
     options: &Options,
     console: &Console,
 ) -> Result<Vec<Shortest>, Error> {

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use tilewise::{Error, Limit, Report};
+use tilewise::internal::Failure;
+use tilewise::{Limit, Report};
 
 use super::contender::Contender;
 
@@ -12,6 +13,7 @@ pub struct Attempt {
     length: Option<usize>,
     lower_bound: usize,
     limit: Option<Limit>,
+    code: Option<&'static str>,
     generated: u64,
     expanded: u64,
     most_held: Option<u64>,
@@ -24,7 +26,8 @@ impl Attempt {
         let Report { limit, generated, expanded, most_held, depth, .. } = *report;
         let length = report.solution().map(|solution| solution.length());
         let (lower_bound, seconds) = (report.lower_bound().unwrap_or(0), report.time.as_secs_f64());
-        Self { length, lower_bound, limit, generated, expanded, most_held, depth, seconds }
+        let code = report.code();
+        Self { length, lower_bound, limit, code, generated, expanded, most_held, depth, seconds }
     }
 
     /// The b for which a full tree as deep as the solution has as many nodes as were generated:
@@ -51,7 +54,7 @@ pub struct Shortest {
 }
 
 impl Shortest {
-    pub fn learn(&mut self, attempt: &Result<Attempt, Error>) {
+    pub fn learn(&mut self, attempt: &Result<Attempt, Failure>) {
         if let Ok(attempt) = attempt {
             self.at_least = self.at_least.max(attempt.lower_bound);
             self.at_most = self.at_most.into_iter().chain(attempt.length).min();
@@ -85,6 +88,8 @@ pub struct Row {
     pub seconds: Option<f64>,
     /// Why some boards were not solved, such as "time limit on 3, memory limit on 1".
     pub reason: Option<String>,
+    /// The code of the first board that was not solved.
+    pub code: Option<&'static str>,
 }
 
 /// What a row is made from, in the same memory for any number of boards.
@@ -105,6 +110,7 @@ pub struct Totals {
     seconds: Mean,
     /// The boards that were not solved, by cause.
     unsolved: BTreeMap<&'static str, usize>,
+    code: Option<&'static str>,
 }
 
 const ERROR: &str = "error";
@@ -118,7 +124,7 @@ impl Totals {
         self.unsolved.contains_key(ERROR)
     }
 
-    pub fn add(&mut self, result: &Result<Attempt, Error>, shortest: Shortest) {
+    pub fn add(&mut self, result: &Result<Attempt, Failure>, shortest: Shortest) {
         self.boards += 1;
         if let Ok(attempt) = result {
             self.add_work(attempt);
@@ -139,6 +145,8 @@ impl Totals {
             Err(_) => ERROR,
         };
         *self.unsolved.entry(cause).or_default() += 1;
+        let code = result.as_ref().map_or_else(|why| Some(why.code.word()), |attempt| attempt.code);
+        self.code = self.code.or(code);
     }
 
     fn add_work(&mut self, attempt: &Attempt) {
@@ -169,6 +177,7 @@ impl Totals {
             depth: self.depth.get(),
             seconds: self.seconds.get(),
             reason: (!causes.is_empty()).then(|| causes.join(", ")),
+            code: self.code,
         }
     }
 }
@@ -199,11 +208,21 @@ mod tests {
     #[test]
     fn branching_factors_of_full_trees() {
         let factor = |length, generated| {
-            let (length, limit) = (Some(length), None);
+            let (length, limit, code) = (Some(length), None, None);
             let (lower_bound, expanded, most_held, depth, seconds) = Default::default();
-            Attempt { length, lower_bound, limit, generated, expanded, most_held, depth, seconds }
-                .branching_factor()
-                .map(|factor| (factor * 1000.0).round() / 1000.0)
+            Attempt {
+                length,
+                lower_bound,
+                limit,
+                code,
+                generated,
+                expanded,
+                most_held,
+                depth,
+                seconds,
+            }
+            .branching_factor()
+            .map(|factor| (factor * 1000.0).round() / 1000.0)
         };
         assert_eq!(factor(3, 2 + 4 + 8), Some(2.0));
         assert_eq!(factor(4, 3 + 9 + 27 + 81), Some(3.0));
