@@ -75,7 +75,7 @@ fn too_large(bytes: u64, settings: &Settings, run: &Run) -> Result<Found, Failur
     let Some(chosen) = chosen.reduce(|some, other| some + " or " + other) else {
         return Ok(Found { detail: Some(need.into()), ..Found::stopped(Limit::Memory, 0) });
     };
-    let cause = format!("{need}, beyond the memory limit of {}", bytes_text(run.memory));
+    let cause = format!("{need}, beyond {}", run.memory_limit_text());
     let advice = Message::from(": lower ") + chosen;
     Err(Failure::new(Code::MemoryLimit, Message::from(cause).advice(advice)))
 }

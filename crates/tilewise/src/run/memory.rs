@@ -14,15 +14,23 @@ const FALLBACK: u64 = 2 << 30;
 /// Address space that a thread takes before it stores anything: its stack, and glibc's arena.
 const THREAD_ADDRESS_SPACE: u64 = 68 << 20;
 
-/// The bytes and the threads that a run may use, given those that were asked for.
+/// The bytes and the threads that a run may use, given those that were asked for, and what set the
+/// bytes if the caller did not.
 ///
 /// The default is four fifths of the free memory, so that the rest of the machine keeps working.
 /// No request is granted beyond what is there, or the system would end the process.
-pub(crate) fn budget(memory: Option<u64>, threads: usize) -> (u64, usize) {
-    let linux = cfg!(target_os = "linux").then_some(Linux(Path::new("/")));
-    let in_groups = linux.as_ref().and_then(Linux::room_in_groups).unwrap_or(u64::MAX);
-    let space = address_space(|key| linux.as_ref()?.status(key));
-    share(available().unwrap_or(FALLBACK).min(in_groups), space, memory, threads)
+pub(crate) fn budget(memory: Option<u64>, threads: usize) -> (u64, usize, Option<&'static str>) {
+    let in_groups = linux().as_ref().and_then(Linux::room_in_groups).unwrap_or(u64::MAX);
+    let machine = (available().unwrap_or(FALLBACK), "the machine's free memory");
+    let (free, source) = machine.min((in_groups, "the container"));
+    let (space, ulimit) = address_space();
+    let (bytes, cores) = share(free, space, memory, threads);
+    let source = if bytes < share(free, u64::MAX, memory, threads).0 { ulimit } else { source };
+    (bytes, cores, Some(source).filter(|_| memory != Some(bytes)))
+}
+
+fn linux() -> Option<Linux<'static>> {
+    cfg!(target_os = "linux").then_some(Linux(Path::new("/")))
 }
 
 /// The budget, where `free` bytes of memory and `space` bytes of address space are left.
@@ -49,21 +57,23 @@ fn available() -> Option<u64> {
     None
 }
 
-/// What is left under `ulimit -v` and `ulimit -d`. Each counts other mappings, whose size `status`
-/// may know.
+/// The least that `ulimit -v` and `ulimit -d` leave, and which that is. Beyond it an allocation
+/// ends the process.
 #[cfg(unix)]
-fn address_space(status: impl Fn(&str) -> Option<u64>) -> u64 {
+pub(crate) fn address_space() -> (u64, &'static str) {
     use rustix::process::{Resource, getrlimit};
-    let left = |(resource, key)| {
-        Some(getrlimit(resource).current?.saturating_sub(status(key).unwrap_or(0)))
+    // Each counts other mappings, whose size Linux tells.
+    let mapped = |key| linux().and_then(|linux| linux.status(key)).unwrap_or(0);
+    let left = |(resource, key, name)| {
+        Some((getrlimit(resource).current?.saturating_sub(mapped(key)), name))
     };
-    let limits = [(Resource::As, "VmSize:"), (Resource::Data, "VmData:")];
-    limits.into_iter().filter_map(left).min().unwrap_or(u64::MAX)
+    let limits = [(Resource::As, "VmSize:", "ulimit -v"), (Resource::Data, "VmData:", "ulimit -d")];
+    limits.into_iter().filter_map(left).min().unwrap_or((u64::MAX, ""))
 }
 
 #[cfg(not(unix))]
-fn address_space(_status: impl Fn(&str) -> Option<u64>) -> u64 {
-    u64::MAX
+pub(crate) fn address_space() -> (u64, &'static str) {
+    (u64::MAX, "")
 }
 
 /// A number of bytes for a message: `1.5 GiB`.

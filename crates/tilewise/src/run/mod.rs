@@ -38,6 +38,8 @@ pub(crate) struct Run<'a> {
     pub node_limit: u64,
     /// The bytes that the method may hold at once, the tables that it uses included.
     pub memory: u64,
+    /// What set `memory`, if the caller did not: `ulimit -v`.
+    pub memory_source: Option<&'static str>,
     /// The most bytes that the tables for one shape and goal may take.
     pub table_memory: u64,
     /// How many boards of the batch came before, and how many more it is expected to bring.
@@ -64,6 +66,7 @@ impl<'a> Run<'a> {
             effort: None,
             node_limit: u64::MAX,
             memory,
+            memory_source: None,
             table_memory: TABLE_MEMORY,
             boards_before: 0,
             boards_to_come: 0,
@@ -73,6 +76,12 @@ impl<'a> Run<'a> {
             is_quiet: false,
             counts: Ledger::Own(Counts::default()),
         }
+    }
+
+    /// For a message: "the memory limit of 13 MiB (set by ulimit -v)".
+    pub fn memory_limit_text(&self) -> String {
+        let source = self.memory_source.map(|it| format!(" (set by {it})")).unwrap_or_default();
+        format!("the memory limit of {}{source}", memory::bytes_text(self.memory))
     }
 
     /// A part of this run, with its limits. What the part counts is counted here.

@@ -52,6 +52,7 @@ type Request = (Option<u64>, Option<usize>);
 #[derive(Clone, Copy, Debug)]
 struct Resources {
     memory: u64,
+    memory_source: Option<&'static str>,
     cores: usize,
 }
 
@@ -59,6 +60,7 @@ impl Resources {
     fn run<'a>(self, options: &Options, observer: &'a dyn Observer) -> Run<'a> {
         let mut run = Run::new(observer, self.memory, self.cores);
         run.time_limit = options.time_limit.filter(|&limit| limit < FOR_EVER);
+        run.memory_source = self.memory_source;
         run.effort = options.effort;
         run.node_limit = options.node_limit.unwrap_or(run.node_limit);
         run.table_memory = options.memory_limit.unwrap_or(run.table_memory);
@@ -118,8 +120,8 @@ impl Solver {
             return resources;
         }
         let cores = options.threads.unwrap_or_else(all_cores);
-        let (memory, cores) = memory::budget(options.memory_limit, cores);
-        let resources = Resources { memory, cores };
+        let (memory, cores, memory_source) = memory::budget(options.memory_limit, cores);
+        let resources = Resources { memory, memory_source, cores };
         *kept = Some((Stopwatch::start(), request, resources));
         resources
     }
@@ -165,7 +167,7 @@ fn conclude(found: Found, problem: &Problem, run: &Run) -> Result<Conclusion, Fa
     let limit = found.limit.unwrap_or(Limit::Work);
     let mut message = Message::from(match limit {
         Limit::Memory => {
-            format!("the memory limit of {} was reached", memory::bytes_text(run.memory))
+            format!("{} was reached", run.memory_limit_text())
         }
         _ => limit.to_string(),
     });
