@@ -1,23 +1,49 @@
-//! The first byte chooses the reader's settings, and the rest is its input.
+//! The first two bytes choose the reader's settings, and the rest is its input.
 
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tilewise::{Board, Reader, Size};
+use tilewise::{Board, Goal, Notation, Reader, Reading, Size};
 
 fuzz_target!(|data: &[u8]| {
-    let Some((&settings, text)) = data.split_first() else { return };
-    let size = Size::new(usize::from(settings & 7), usize::from(settings >> 3 & 7)).ok();
-    let reader = Reader::new(text).live(settings & 64 != 0);
-    let required = size.filter(|_| settings & 128 != 0);
-    let mut line = 0;
-    for entry in reader.size(required).preferred_size(size) {
-        assert!(line < entry.line && entry.line <= entry.error_line);
-        line = entry.line;
-        if let Ok(board) = entry.board {
-            assert!(required.is_none_or(|size| size == board.size()));
-            assert_eq!(Board::from_text(&board.to_string(), Some(board.size())), Ok(board));
-        }
+    let [shape, way, text @ ..] = data else { return };
+    let size = Size::new(usize::from(shape & 7), usize::from(shape >> 3 & 7)).ok();
+    let required = size.filter(|_| shape & 128 != 0);
+    let mut reader = Reader::new(text).live(shape & 64 != 0).size(required).preferred_size(size);
+    let (joins, given) = (way & 1 != 0, (way & 2 != 0).then_some(Goal::Snail));
+    if joins {
+        reader = reader.join_goals(given.clone());
     }
-    assert!(line > 0, "even an empty text gets an answer");
+    let ways: &[Reading] = match way >> 2 & 15 {
+        0 => &[Reading::Pairs],
+        1 => &[Reading::Columns],
+        2 => &[Reading::Moves],
+        3 => &[Reading::Strict],
+        4 => &[Reading::Pairs, Reading::Columns],
+        _ => &[],
+    };
+    let notation = [None, Some(Notation::Tile)][usize::from(way >> 7)];
+    let mut entries = 0;
+    for entry in reader.read(ways, notation) {
+        entries += 1;
+        assert!(
+            entries <= text.len() + 1 && entry.line.max(entry.error_line) <= text.len() as u64 + 1
+        );
+        let Ok(board) = entry.board else { continue };
+        assert!(required.is_none_or(|size| size == board.size()));
+        if let Some(goal) = entry.goal {
+            assert!((joins || ways.contains(&Reading::Pairs)) && goal.size() == board.size());
+            assert!(!joins || given.as_ref().is_none_or(|given| goal.is_solved(given)));
+            let text = format!("Goal: {goal}\nStart: {board}");
+            let mut again = Reader::new(text.as_bytes()).size(Some(goal.size())).join_goals(None);
+            let again = again.next().unwrap();
+            assert!(
+                goal.tiles().len() < 2
+                    || (again.board, again.goal) == (Ok(board.clone()), Some(goal))
+            );
+        }
+        assert_eq!(Board::from_text(&board.to_string(), Some(board.size())), Ok(board));
+    }
+    let is_by_line = matches!(ways, [Reading::Moves | Reading::Strict]);
+    assert!(entries > 0 || is_by_line, "even an empty text gets an answer");
 });

@@ -1,4 +1,4 @@
-//! The input is read as moves in each notation.
+//! The input is read as moves in each notation, and in none.
 
 #![no_main]
 
@@ -7,6 +7,10 @@ use tilewise::{Goal, Notation, Size};
 
 fuzz_target!(|data: &[u8]| {
     let board = Goal::Snail.board(Size::new(5, 5).unwrap()).unwrap();
+    // Without a notation, the text is read as in one of two.
+    let ends = [None, Some(Notation::Blank), Some(Notation::Numbers)]
+        .map(|notation| board.verify(&Goal::Snail, notation, data).ok().map(|verdict| verdict.end));
+    assert!(ends[0].is_none() || ends[1..].contains(&ends[0]));
     for notation in [Notation::Blank, Notation::Tile, Notation::Numbers] {
         let verdict = board.verify(&Goal::Snail, Some(notation), data);
         let Ok(Ok(moves)) = str::from_utf8(data).map(|text| notation.parse(&board, text)) else {

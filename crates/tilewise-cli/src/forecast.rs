@@ -1,6 +1,8 @@
 //! Guesses from the size of the input files how many boards are still to come, so that the solver
 //! can build its larger tables early in a long batch.
 
+use std::ffi::OsString;
+
 use tilewise::internal::{Failure, Task};
 
 /// The boards, with the guess as their `size_hint`.
@@ -11,9 +13,9 @@ pub struct Forecast<I> {
 }
 
 impl<I> Forecast<I> {
-    pub fn new(boards: I, sources: &[String]) -> Self {
-        let paths = sources.iter().map(String::as_str).chain(sources.is_empty().then_some("-"));
-        let paths = paths.map(|path| if path == "-" { "/dev/stdin" } else { path });
+    pub fn new(boards: I, sources: &[OsString]) -> Self {
+        let paths =
+            sources.iter().map(|path| if path == "-" { "/dev/stdin".as_ref() } else { &**path });
         let bytes_left = paths.filter_map(|path| Some(std::fs::metadata(path).ok()?.len())).sum();
         Self { boards, bytes_left, bytes_a_board: u64::MAX }
     }

@@ -1,12 +1,14 @@
 //! Boards from arguments, files and standard input.
 
+use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
+use std::path::Path;
 use std::sync::Arc;
 
-use tilewise::internal::{self, Task, read_count, read_single};
-use tilewise::{Board, Error, Goal, Reader, Size};
+use tilewise::internal::{self, Code, Message, Pair, Task};
+use tilewise::{Board, Error, Goal, Notation, Reader, Reading, Size};
 
 use crate::console::Console;
 use crate::failure::Failure;
@@ -44,165 +46,182 @@ impl Place {
 /// A board, or why the text at that place is none.
 pub type Placed = (Place, Result<Task, internal::Failure>);
 
+/// What the options say about the input.
+#[derive(Clone, Default)]
+pub struct Hints {
+    pub size: Option<Size>,
+    /// The goal, if one was given.
+    pub goal: Option<Goal>,
+    pub ways: Vec<Reading>,
+    pub notation: Option<Notation>,
+}
+
+impl Hints {
+    /// Fails before anything is read if scrambles cannot be.
+    pub fn checked(self) -> Result<Self, Failure> {
+        if self.ways.contains(&Reading::Moves) {
+            internal::origin(&self.reader(io::empty()))?;
+        }
+        Ok(self)
+    }
+
+    fn reader<R: Read>(&self, bytes: R) -> Reader<R> {
+        let preferred = self.goal.as_ref().and_then(written_size);
+        let reader = Reader::new(bytes).size(self.size).preferred_size(preferred);
+        reader.join_goals(self.goal.clone()).read(&self.ways, self.notation)
+    }
+}
+
 /// What an argument stands for.
 #[derive(Clone, Copy)]
 enum Source<'a> {
     StandardInput,
-    File(&'a str),
-    Text(&'a str),
+    File(&'a Path),
+    Text(&'a OsStr),
 }
 
 type Stream<'a> = Reader<Box<dyn Read + Send + 'a>>;
 
 impl<'a> Source<'a> {
-    fn new(argument: &'a str) -> Self {
+    fn new(argument: &'a OsStr) -> Self {
         match fs::metadata(argument) {
             _ if argument == "-" => Self::StandardInput,
             // A file in a folder that may not be searched is still meant as a file.
             Err(cause) if cause.kind() != ErrorKind::PermissionDenied => Self::Text(argument),
-            Err(_) if argument.parse::<Board>().is_ok() => Self::Text(argument),
-            _ => Self::File(argument),
+            Err(_) if is_board(argument) => Self::Text(argument),
+            _ => Self::File(argument.as_ref()),
         }
     }
 
-    fn open(self) -> Result<Stream<'a>, Error> {
+    fn open(self, hints: &Hints) -> Result<Stream<'a>, internal::Failure> {
+        let unreadable =
+            |cause| internal::Failure::new(Code::System, format!("cannot read the file: {cause}"));
         let (bytes, live): (Box<dyn Read + Send>, _) = match self {
-            Self::StandardInput => (Box::new(io::stdin()), !is_file("/dev/stdin")),
-            Self::Text(text) => (Box::new(text.as_bytes()), false),
-            Self::File(path) => match File::open(path) {
-                Ok(file) => (Box::new(file), !is_file(path)),
-                Err(cause) => return Err(Error::System(format!("cannot read the file: {cause}"))),
-            },
+            Self::StandardInput => (Box::new(io::stdin()), !Path::new("/dev/stdin").is_file()),
+            Self::Text(text) => (Box::new(text.as_encoded_bytes()), false),
+            Self::File(path) => (Box::new(File::open(path).map_err(unreadable)?), !path.is_file()),
         };
-        Ok(Reader::new(bytes).live(live))
+        Ok(hints.reader(bytes).live(live))
+    }
+
+    /// The start of a message about it.
+    fn prefix(self) -> String {
+        if let Self::File(path) = self { format!("{}: ", path.display()) } else { String::new() }
     }
 
     /// Passes on what the reader left out.
-    fn tell(self, notes: &[String], console: &Console) {
-        for note in notes {
-            match self {
-                Self::File(path) => console.say(format_args!("note: {path}: {note}")),
-                _ => console.say(format_args!("note: {note}")),
-            }
-        }
+    fn tell(self, notes: &[Message], console: &Console) {
+        console.note(notes.iter().map(|note| self.prefix() + &flags(note)));
     }
 
-    /// Adds to the error of a written board that there is no such file either.
-    fn blame(self, error: Error) -> Error {
-        match self {
-            Self::Text(text) => {
-                let start: String = text.chars().take(60).collect();
-                let more = if start.len() < text.len() { "..." } else { "" };
-                Error::Input(format!(
-                    "{start:?}{more} is neither a board nor an existing file: {error}"
-                ))
-            }
-            _ => error,
+    /// Adds to the failure of a written board that there is no such file either.
+    fn blame(self, failure: internal::Failure) -> internal::Failure {
+        let Self::Text(text) = self else { return failure };
+        if matches!(failure.code, Code::Unpaired | Code::GoalMismatch) {
+            return failure;
         }
+        let text = text.to_string_lossy();
+        let start: String = text.chars().take(60).collect();
+        let more = if start.len() < text.len() { "..." } else { "" };
+        failure.after(format!("{start:?}{more} is neither a board nor an existing file: "))
+    }
+
+    /// The boards that `reader` finds here, as they are read.
+    fn boards(
+        self,
+        reader: Result<Stream<'a>, internal::Failure>,
+        console: &'a Console,
+    ) -> impl Iterator<Item = Placed> + Send + use<'a> {
+        let file = if let Self::File(path) = self { Some(path) } else { None };
+        let file = file.map(|path| Arc::from(path.to_string_lossy()));
+        let place = move |line, error_line| Place { file: file.clone(), line, error_line };
+        let unopened = reader.as_ref().err().map(|failure| (place(1, 1), Err(failure.clone())));
+        let mut reader = reader.ok();
+        unopened.into_iter().chain(std::iter::from_fn(move || {
+            let (line, pair, notes) = internal::read_next(reader.as_mut()?)?;
+            self.tell(&notes, console);
+            Some(match pair {
+                Ok(pair) => (place(line, line), Ok(task(pair))),
+                Err((error_line, failure)) => (place(line, error_line), Err(self.blame(failure))),
+            })
+        }))
     }
 }
 
-/// False for a pipe or a terminal, and where the system has no such path.
-fn is_file(path: &str) -> bool {
-    fs::metadata(path).is_ok_and(|metadata| metadata.is_file())
+fn task((board, goal): Pair) -> Task {
+    Task { board, goal: goal.map(|goal| Box::new(goal.into())) }
+}
+
+pub fn is_board(argument: &OsStr) -> bool {
+    argument.to_str().is_some_and(|text| text.parse::<Board>().is_ok())
 }
 
 /// The arguments, as one if they are the tiles of a board that the shell split for lack of quotes.
-pub fn rejoined(arguments: &[String]) -> Vec<String> {
-    let is_tile = |argument: &String| argument.len() < 3 && argument.contains(char::is_numeric);
-    let is_part = |argument: &String| match Source::new(argument) {
-        Source::Text(text) => text.parse::<Board>().is_err(),
-        _ => ["/", ".", "-"].contains(&argument.as_str()),
+/// No argument means standard input.
+pub fn rejoined(arguments: &[OsString]) -> Vec<OsString> {
+    let is_tile =
+        |word: &&OsString| word.len() < 5 && word.as_encoded_bytes().iter().any(u8::is_ascii_digit);
+    let is_part = |word: &OsString| match Source::new(word) {
+        Source::Text(text) => !is_board(text),
+        _ => word == "/" || word == "." || word == "-",
     };
-    match arguments.iter().filter(|word| is_tile(word)).count() > 1 && arguments.iter().all(is_part)
-    {
-        true => vec![arguments.join(" ")],
+    match arguments.iter().filter(is_tile).count() > 1 && arguments.iter().all(is_part) {
+        true => vec![arguments.join(" ".as_ref())],
+        false if arguments.is_empty() => vec!["-".into()],
         false => arguments.to_vec(),
     }
 }
 
-/// The boards in `sources`, each a board, a file or `-`, as they are read. No source means
-/// standard input. `goal` may settle a shape that the text leaves open.
+/// The boards in `sources`, each a board, a file or `-`, as they are read.
 pub fn boards<'a>(
-    sources: &'a [String],
-    size: Option<Size>,
-    goal: &Goal,
+    sources: &'a [OsString],
+    hints: &'a Hints,
     console: &'a Console,
 ) -> impl Iterator<Item = Placed> + Send + use<'a> {
-    let preferred = written_size(goal);
-    let arguments = sources.iter().map(String::as_str).chain(sources.is_empty().then_some("-"));
-    arguments.map(Source::new).flat_map(move |source| {
-        let file = if let Source::File(path) = source { Some(Arc::from(path)) } else { None };
-        let (mut reader, unopened) = match source.open() {
-            Ok(reader) => (Some(reader.size(size).preferred_size(preferred)), None),
-            Err(error) => (
-                None,
-                Some((Place { file: file.clone(), line: 1, error_line: 1 }, Err(error.into()))),
-            ),
-        };
-        let read = std::iter::from_fn(move || reader.as_mut()?.next());
-        unopened.into_iter().chain(entries(read, source, file, console))
-    })
+    let sources = sources.iter().map(|argument| Source::new(argument));
+    sources.flat_map(|source| source.boards(source.open(hints), console))
 }
 
-fn entries<'a>(
-    entries: impl Iterator<Item = tilewise::Entry>,
-    source: Source<'a>,
-    file: Option<Arc<str>>,
-    console: &'a Console,
-) -> impl Iterator<Item = Placed> {
-    entries.map(move |entry| {
-        source.tell(&entry.notes, console);
-        let place = Place { file: file.clone(), line: entry.line, error_line: entry.error_line };
-        (place, entry.board.map(Task::from).map_err(|error| source.blame(error).into()))
-    })
-}
-
-/// A contest's input: the number of cases, if it is `counted`, and then boards of one size.
-pub fn contest(
-    size: Size,
+/// A contest's input: the number of cases, if it is `counted`, and then the boards.
+pub fn contest<'a>(
+    hints: &Hints,
     counted: bool,
-    console: &Console,
-) -> Result<(Option<usize>, impl Iterator<Item = Placed> + Send), Error> {
-    let mut reader = Source::StandardInput.open()?.size(Some(size));
-    let count = counted.then(|| read_count(&mut reader)).transpose()?;
-    Ok((count, entries(reader, Source::StandardInput, None, console)))
+    console: &'a Console,
+) -> Result<(Option<usize>, impl Iterator<Item = Placed> + Send + use<'a>), Failure> {
+    let mut reader = Source::StandardInput.open(hints)?;
+    let count = counted.then(|| internal::read_count(&mut reader)).transpose()?;
+    Ok((count, Source::StandardInput.boards(Ok(reader), console)))
 }
 
 pub fn written_size(goal: &Goal) -> Option<Size> {
     if let Goal::Board(board) = goal { Some(board.size()) } else { None }
 }
 
-/// The one board that `argument` writes out, or that its file holds.
-pub fn board(
-    argument: &str,
-    size: Option<Size>,
-    goal: &Goal,
-    console: &Console,
-) -> Result<Board, Failure> {
+/// The one board that `argument` writes out, or that its file holds, and the goal beside it.
+pub fn board(argument: &OsStr, hints: &Hints, console: &Console) -> Result<Pair, Failure> {
     let source = Source::new(argument);
-    let reader = source.open().map(|reader| reader.size(size).preferred_size(written_size(goal)));
-    let read = reader.and_then(|reader| read_single(&mut reader.live(false)));
-    let (board, notes) = read.map_err(|error| {
-        let mut failure = Failure::from(source.blame(error));
-        if let Source::File(path) = source {
-            failure.message = format!("{path}: {}", failure.message);
-        }
-        failure
-    })?;
+    let read = source.open(hints).and_then(|reader| internal::read_single(reader, false));
+    let (pair, notes) = read.map_err(|failure| source.blame(failure).after(source.prefix()))?;
     source.tell(&notes, console);
-    Ok(board)
+    Ok(pair)
 }
 
-/// The goal that `--goal` names or writes out, or that its file holds. A name beats a file.
-pub fn goal(text: &str, size: Option<Size>, console: &Console) -> Result<Goal, Failure> {
-    let read = || board(text, size, &Goal::Standard, console).map(Goal::from);
-    let goal = match (Goal::from_text(text, size), Source::new(text)) {
-        (Ok(Goal::Board(_)) | Err(_), Source::File(_)) => read(),
-        (Ok(goal), _) => Ok(goal),
-        // Unlike `from_text`, `read` allows for an index or a length beside the board.
-        (Err(error), source) => (matches!(source, Source::Text(_)).then(read).and_then(Result::ok))
-            .ok_or_else(|| Failure::usage(format!("{error} (nor is there such a file)"))),
+/// The goal that `--goal` names or writes out, or that its file holds. A name beats a file, and of a
+/// start and a goal in a file it is the goal.
+pub fn goal(text: &OsStr, size: Option<Size>, console: &Console) -> Result<Goal, Failure> {
+    let goal = match (internal::read_goal(&text.to_string_lossy(), size, false), Source::new(text))
+    {
+        (Ok((Goal::Board(_), _)) | Err(_), Source::File(_)) => {
+            let pair = board(text, &Hints { size, ..Hints::default() }, console);
+            pair.map(|(board, goal)| goal.unwrap_or(board).into())
+        }
+        (Ok((goal, notes)), source) => {
+            source.tell(&notes, console);
+            Ok(goal)
+        }
+        (Err(failure), _) => {
+            Err(Failure::usage(flags(&failure.message) + " (nor is there such a file)"))
+        }
     };
     goal.map_err(|failure| Failure { message: format!("--goal: {}", failure.message), ..failure })
 }

@@ -1,5 +1,6 @@
 //! The `tilewise` command line. All printing, environment variables and exit codes live here.
 
+mod arguments;
 mod commands;
 mod console;
 mod failure;
@@ -19,7 +20,7 @@ mod wording;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{compare, judge, manual, scramble, solve, tables, verify};
 use console::Console;
@@ -65,7 +66,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(arguments::shielded(Cli::command));
     let console = Console::start();
     let result = match cli.command {
         Command::Solve(args) => solve::run(*args, console),

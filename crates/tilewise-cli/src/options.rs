@@ -1,38 +1,68 @@
 //! Options that several commands share.
 
 use std::error::Error;
+use std::ffi::OsString;
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tilewise::{Goal, Options, Size};
+use tilewise::{Goal, Notation, Options, Reading, Size};
 use tilewise_settings::{Understood, bytes, duration};
 
+use crate::arguments;
 use crate::console::Console;
 use crate::failure::Failure;
-use crate::input;
+use crate::input::{self, Hints};
 
 #[derive(clap::Args)]
 pub struct InputArgs {
     /// Boards written out, or files of boards. None, or -, reads standard input
-    #[arg(value_name = "BOARD | FILE")]
-    sources: Vec<String>,
+    #[arg(value_name = "BOARD | FILE", value_parser = arguments::source())]
+    sources: Vec<OsString>,
 
     #[command(flatten)]
-    pub board: BoardArgs,
+    board: BoardArgs,
+
+    #[command(flatten)]
+    read: ReadArgs,
 }
 
 impl InputArgs {
-    pub fn sources(&self) -> Vec<String> {
+    pub fn sources(&self) -> Vec<OsString> {
         input::rejoined(&self.sources)
+    }
+
+    /// `notation` is that of scrambles.
+    pub fn hints(&self, notation: Option<Notation>, console: &Console) -> Result<Hints, Failure> {
+        self.read.hints(self.board.size, self.board.goal(console)?, notation)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ReadArgs {
+    /// What the text cannot show, with commas between. pairs: a start, then its goal; columns:
+    /// column by column; moves: scrambles from the goal; strict: integers only, one board a line
+    #[arg(long, value_name = "R", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = one_of::<Reading>(Reading::NAMES))]
+    read: Vec<Reading>,
+}
+
+impl ReadArgs {
+    pub fn hints(
+        &self,
+        size: Option<Size>,
+        goal: Option<Goal>,
+        notation: Option<Notation>,
+    ) -> Result<Hints, Failure> {
+        Hints { size, goal, ways: self.read.clone(), notation }.checked()
     }
 }
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
-    /// standard (1..N, then the blank), blank-first, snail, or a board or file
-    #[arg(long, value_name = "G", default_value = "standard", allow_hyphen_values = true)]
-    goal: String,
+    /// standard (1..N, then the blank), blank-first, snail, or a board or file [default: standard]
+    #[arg(long, value_name = "G", allow_hyphen_values = true)]
+    goal: Option<OsString>,
 
     /// Columns by rows, such as 4x3. Needed only where the text does not show the shape
     #[arg(long, value_name = "WxH")]
@@ -40,13 +70,14 @@ pub struct BoardArgs {
 }
 
 impl BoardArgs {
-    pub fn goal(&self, console: &Console) -> Result<Goal, Failure> {
-        input::goal(&self.goal, self.size, console)
+    /// The goal, if one is given.
+    pub fn goal(&self, console: &Console) -> Result<Option<Goal>, Failure> {
+        self.goal.as_ref().map(|goal| input::goal(goal, self.size, console)).transpose()
     }
 
     /// The size and goal for a command that reads no board. A written goal gives the size.
     pub fn size_and_goal(&self, console: &Console) -> Result<(Option<Size>, Goal), Failure> {
-        let goal = self.goal(console)?;
+        let goal = self.goal(console)?.unwrap_or_default();
         Ok((self.size.or(input::written_size(&goal)), goal))
     }
 }

@@ -1,20 +1,24 @@
 //! What Python can do with a `tilewise.Board`.
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyTuple, PyType};
 use tilewise::{Goal, Notation, picture};
 
 use crate::board::PyBoard;
 use crate::exception;
-use crate::input::{self, Shape};
+use crate::input::{self, Hints};
 
 #[pymethods]
 impl PyBoard {
     #[new]
     #[pyo3(signature = (board, size = None))]
     fn new(board: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
-        let required = size.map(input::size).transpose()?;
-        Shape { required, preferred: None }.board(board).map(Self)
+        let size = size.map(input::size).transpose()?;
+        match (Hints { size, ..Hints::default() }).pair(board)? {
+            (board, None) => Ok(Self(board)),
+            _ => Err(PyValueError::new_err("a start and a goal, where one board is expected")),
+        }
     }
 
     /// The number of columns.

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tilewise::internal::{Field, with_fields};
+use tilewise::internal::{Field, verdict_message, with_fields};
 use tilewise::{Board, Notation, Report, Verdict};
 
 use crate::board::PyBoard;
@@ -32,7 +32,7 @@ pub fn of_report<'py>(
 
 pub fn of_verdict(py: Python<'_>, verdict: Verdict) -> PyResult<Bound<'_, PyDict>> {
     let fields = PyDict::new(py);
-    fields.set_item("_sentence", verdict.to_string())?;
+    fields.set_item("_sentence", keywords(&verdict_message(&verdict)))?;
     fields.set_item("solved", verdict.solved)?;
     fields.set_item("length", verdict.length)?;
     fields.set_item("end", PyBoard(verdict.end))?;

@@ -10,25 +10,24 @@ use std::path::PathBuf;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PySequence, PyString, PyTuple};
-use tilewise::internal::read_single;
-use tilewise::{Board, Error, Goal, Reader, Size};
+use tilewise::internal::{self, Message, Pair, read_goal, read_next, read_single};
+use tilewise::{Board, Error, Goal, Notation, Reader, Reading, Size};
 
 use crate::board::PyBoard;
-use crate::{exception, exception_at, note};
+use crate::{exception, exception_at, keywords, note};
 
-/// What stands for the blank in a list, beside 0 and `None`.
-const BLANKS: [&str; 7] = ["", "x", "X", "_", ".", "*", "-"];
+/// A board and the goal that its text gives it, with the file and the line where it starts.
+pub type Entry = (PyBoard, Option<PyBoard>, Option<String>, Option<u64>);
 
-/// A board, with the file and the line where it starts.
-pub type Entry = (PyBoard, Option<String>, Option<u64>);
-
-/// What the options say of the boards' size.
-#[derive(Clone, Copy)]
-pub struct Shape {
+/// What the options say about the input.
+#[derive(Clone, Default)]
+pub struct Hints {
     /// The size of every board.
-    pub required: Option<Size>,
-    /// The size of a board that has this many cells and shows no rows.
-    pub preferred: Option<Size>,
+    pub size: Option<Size>,
+    /// The goal, if one was given.
+    pub goal: Option<Goal>,
+    pub ways: Vec<Reading>,
+    pub notation: Option<Notation>,
 }
 
 /// Text or a file, about to be read.
@@ -45,62 +44,109 @@ impl Source {
 }
 
 /// Passes on what the reader left out.
-fn tell(py: Python<'_>, place: &str, notes: &[String]) -> PyResult<()> {
-    notes.iter().try_for_each(|text| note(py, &format!("{place}{text}")))
+fn tell(py: Python<'_>, place: &str, notes: &[Message]) -> PyResult<()> {
+    notes.iter().try_for_each(|text| note(py, &format!("{place}{}", keywords(text))))
 }
 
-impl Shape {
-    pub fn board(self, value: &Bound<'_, PyAny>) -> PyResult<Board> {
-        if let Ok(board) = value.cast::<PyBoard>() {
-            return self.fitting(board.get().0.clone());
+fn entry((board, goal): Pair, file: Option<String>, line: Option<u64>) -> Entry {
+    (PyBoard(board), goal.map(PyBoard), file, line)
+}
+
+impl Hints {
+    /// Fails before anything is read if scrambles cannot be.
+    pub fn check(&self) -> PyResult<()> {
+        if self.ways.contains(&Reading::Moves) {
+            internal::origin(&self.reader(io::empty())).map_err(exception)?;
         }
-        match self.source(value)? {
-            Some(mut source) => {
-                let place = source.place();
-                let read = read_single(&mut source.reader);
-                let (board, notes) = read.map_err(|error| exception_at(&place, error))?;
-                tell(value.py(), &place, &notes).map(|()| board)
+        Ok(())
+    }
+
+    /// The goal, if it is written out and not named.
+    pub fn written_goal(&self) -> Option<&Board> {
+        if let Some(Goal::Board(goal)) = &self.goal { Some(goal) } else { None }
+    }
+
+    /// The one board of `value`, and the goal that it gives it.
+    pub fn pair(&self, value: &Bound<'_, PyAny>) -> PyResult<Pair> {
+        let source = match self.source(value)? {
+            Some(source) => source,
+            None if self.ways.iter().all(|&way| way == Reading::Strict) => {
+                return Ok((self.unwritten(value)?, None));
             }
-            None => self.fitting(self.listed(value)?),
-        }
-    }
-
-    pub fn goal(self, value: &Bound<'_, PyAny>) -> PyResult<Goal> {
-        match value.cast::<PyString>() {
-            // Unlike `from_text`, `board` allows for an index or a length beside the board.
-            Ok(text) => Goal::from_text(&text.to_cow()?, self.required)
-                .or_else(|error| self.board(value).map(Goal::from).map_err(|_| exception(error))),
-            Err(_) => self.board(value).map(Goal::from).map_err(|error| at(value, "goal", error)),
-        }
-    }
-
-    /// Every board of a text, a file or an iterable. One that cannot go with `goal` is an error.
-    pub fn boards(self, value: &Bound<'_, PyAny>, goal: &Goal) -> PyResult<Vec<Entry>> {
-        let matching = |board: Board| goal.board(board.size()).map(|_| PyBoard(board));
-        let Some(source) = self.source(value)? else {
-            let entries = value.try_iter()?.enumerate().map(|(index, item)| {
-                value.py().check_signals()?;
-                let board = self.board(&item?).and_then(|board| matching(board).map_err(exception));
-                let board = board.map_err(|error| at(value, &format!("boards[{index}]"), error))?;
-                Ok((board, None, None))
-            });
-            return entries.collect();
+            None => return Ok((self.by_columns(value)?, None)),
         };
         let place = source.place();
-        let entries = source.reader.map(|entry| {
+        let read = read_single(source.reader, false);
+        let (pair, notes) = read.map_err(|error| exception_at(&place, error))?;
+        tell(value.py(), &place, &notes).map(|()| pair)
+    }
+
+    pub fn board(&self, value: &Bound<'_, PyAny>) -> PyResult<Entry> {
+        self.pair(value).map(|pair| entry(pair, None, None))
+    }
+
+    /// The goal that `value` names or writes out. Of a start and a goal in a file it is the goal.
+    pub fn goal(size: Option<Size>, value: &Bound<'_, PyAny>) -> PyResult<Goal> {
+        let Ok(text) = value.cast::<PyString>() else {
+            let pair = Self { size, ..Self::default() }.pair(value);
+            let (board, goal) = pair.map_err(|error| at(value, "goal", error))?;
+            return Ok(goal.unwrap_or(board).into());
+        };
+        let (goal, notes) = read_goal(&text.to_cow()?, size, false).map_err(exception)?;
+        tell(value.py(), "", &notes).map(|()| goal)
+    }
+
+    /// Every board of a text, a file or an iterable. One that cannot go with the goal is an error.
+    pub fn boards(&self, value: &Bound<'_, PyAny>) -> PyResult<Vec<Entry>> {
+        let Some(mut source) = self.source(value)? else { return self.each(value) };
+        let place = source.place();
+        let entries = std::iter::from_fn(|| read_next(&mut source.reader)).map(|found| {
+            let (line, pair, notes) = found;
             value.py().check_signals()?;
-            tell(value.py(), &place, &entry.notes)?;
-            match entry.board.and_then(matching) {
-                Ok(board) => Ok((board, source.file.clone(), Some(entry.line))),
-                Err(error) => {
-                    Err(exception_at(&format!("{place}line {}: ", entry.error_line), error))
-                }
+            tell(value.py(), &place, &notes)?;
+            match pair.and_then(|pair| self.matching(pair).map_err(|error| (line, error.into()))) {
+                Ok(pair) => Ok(entry(pair, source.file.clone(), Some(line))),
+                Err((line, error)) => Err(exception_at(&format!("{place}line {line}: "), error)),
             }
         });
         entries.collect()
     }
 
-    fn source(self, value: &Bound<'_, PyAny>) -> PyResult<Option<Source>> {
+    /// The boards of an iterable, which are in twos if they are read as pairs.
+    fn each(&self, value: &Bound<'_, PyAny>) -> PyResult<Vec<Entry>> {
+        let mut single = self.clone();
+        single.ways.retain(|&way| way != Reading::Pairs);
+        let (in_twos, mut waiting, mut entries) = (single.ways != self.ways, None, Vec::new());
+        for (index, item) in value.try_iter()?.enumerate() {
+            value.py().check_signals()?;
+            let placed = |error| at(value, &format!("boards[{index}]"), error);
+            let pair = match (waiting.take(), single.pair(&item?).map_err(placed)?) {
+                (None, (start, None)) if in_twos => {
+                    waiting = Some(start);
+                    continue;
+                }
+                (None, pair) => self.matching(pair).map_err(exception),
+                (Some(start), (goal, None)) => {
+                    internal::paired(start, goal, self.goal.as_ref()).map_err(exception)
+                }
+                (Some(_), _) => Err(PyValueError::new_err("a pair, where a goal is expected")),
+            };
+            entries.push(entry(pair.map_err(placed)?, None, None));
+        }
+        waiting.map_or(Ok(entries), |_| Err(PyValueError::new_err("the last start has no goal")))
+    }
+
+    fn matching(&self, pair: Pair) -> Result<Pair, Error> {
+        self.goal.as_ref().map(|goal| goal.board(pair.0.size())).transpose().map(|_| pair)
+    }
+
+    fn reader<R: Read>(&self, bytes: R) -> Reader<R> {
+        let preferred = self.written_goal().map(Board::size);
+        let reader = Reader::new(bytes).size(self.size).preferred_size(preferred);
+        reader.join_goals(self.goal.clone()).read(&self.ways, self.notation)
+    }
+
+    fn source(&self, value: &Bound<'_, PyAny>) -> PyResult<Option<Source>> {
         let (bytes, file): (Box<dyn Read>, _) = if let Ok(text) = value.cast::<PyString>() {
             (Box::new(Cursor::new(text.to_cow()?.into_owned())), None)
         } else if let Ok(bytes) = value.cast::<PyBytes>() {
@@ -113,12 +159,19 @@ impl Shape {
         } else {
             return Ok(None);
         };
-        let reader = Reader::new(bytes).size(self.required).preferred_size(self.preferred);
-        Ok(Some(Source { reader, file }))
+        Ok(Some(Source { reader: self.reader(bytes), file }))
     }
 
-    fn fitting(self, board: Board) -> PyResult<Board> {
-        match (self.required, board.size()) {
+    /// A `Board`, a list or an array.
+    fn unwritten(&self, value: &Bound<'_, PyAny>) -> PyResult<Board> {
+        let board = match value.cast::<PyBoard>() {
+            Ok(board) => board.get().0.clone(),
+            Err(_) => match rows(value)? {
+                (tiles, Some(size)) => Board::new(size, tiles).map_err(exception)?,
+                (tiles, None) => self.flat(tiles).map_err(exception)?,
+            },
+        };
+        match (self.size, board.size()) {
             (Some(size), shown) if size != shown => Err(PyValueError::new_err(format!(
                 "the board is {shown} (columns x rows), not {size}"
             ))),
@@ -126,31 +179,25 @@ impl Shape {
         }
     }
 
-    fn listed(self, value: &Bound<'_, PyAny>) -> PyResult<Board> {
-        let Some(outer) = items(value)? else {
-            return Err(PyTypeError::new_err(format!(
-                "a board is text, a path, a list or an array, not {}",
-                value.get_type().name()?
-            )));
-        };
-        let tiles = |cells: &[Bound<'_, PyAny>]| cells.iter().map(tile).collect::<PyResult<_>>();
-        let Some(rows) = outer.iter().map(items).collect::<PyResult<Option<Vec<_>>>>()? else {
-            return self.flat(tiles(&outer)?).map_err(exception);
-        };
-        let width = rows.first().ok_or_else(|| PyValueError::new_err("there is no board"))?.len();
-        if let Some(odd) = rows.iter().position(|row| row.len() != width) {
-            let (number, cells) = (odd + 1, rows[odd].len());
-            return Err(PyValueError::new_err(format!(
-                "the rows differ in length: row 1 has {width} and row {number} has {cells}"
-            )));
+    /// A list or an array of columns, which the reader turns as it would their text.
+    fn by_columns(&self, value: &Bound<'_, PyAny>) -> PyResult<Board> {
+        let is_for_text = |way: &&Reading| !matches!(way, Reading::Columns | Reading::Strict);
+        if let Some(way) = self.ways.iter().find(is_for_text) {
+            return Err(PyValueError::new_err(format!("read='{way}' needs text or a path here")));
         }
-        let size = Size::new(width, rows.len()).map_err(exception)?;
-        Board::new(size, tiles(&rows.concat())?).map_err(exception)
+        let (tiles, size) = rows(value)?;
+        let write = |row: &[u32]| row.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
+        let written: Vec<_> =
+            tiles.chunks(size.map_or(usize::MAX, Size::width)).map(write).collect();
+        let text = written.join("/");
+        let reader = self.reader(text.as_bytes()).read(&[Reading::Columns, Reading::Strict], None);
+        read_single(reader, true).map(|((board, _), _)| board).map_err(exception)
     }
 
-    fn flat(self, tiles: Vec<u32>) -> Result<Board, Error> {
+    fn flat(&self, tiles: Vec<u32>) -> Result<Board, Error> {
         let (cells, side) = (tiles.len(), tiles.len().isqrt());
-        match self.required.or(self.preferred.filter(|size| size.cells() == cells)) {
+        let preferred = self.written_goal().map(Board::size);
+        match self.size.or(preferred.filter(|size| size.cells() == cells)) {
             Some(size) => Board::new(size, tiles),
             None if side * side == cells => Board::new(Size::new(side, side)?, tiles),
             None => Err(Error::Input(format!(
@@ -158,6 +205,29 @@ impl Shape {
             ))),
         }
     }
+}
+
+/// The tiles of a list or an array, and the size that its rows show, if it is nested.
+fn rows(value: &Bound<'_, PyAny>) -> PyResult<(Vec<u32>, Option<Size>)> {
+    let Some(outer) = items(value)? else {
+        return Err(PyTypeError::new_err(format!(
+            "a board is text, a path, a list or an array, not {}",
+            value.get_type().name()?
+        )));
+    };
+    let tiles = |cells: &[Bound<'_, PyAny>]| cells.iter().map(tile).collect::<PyResult<_>>();
+    let Some(rows) = outer.iter().map(items).collect::<PyResult<Option<Vec<_>>>>()? else {
+        return Ok((tiles(&outer)?, None));
+    };
+    let width = rows.first().ok_or_else(|| PyValueError::new_err("there is no board"))?.len();
+    if let Some(odd) = rows.iter().position(|row| row.len() != width) {
+        let (number, cells) = (odd + 1, rows[odd].len());
+        return Err(PyValueError::new_err(format!(
+            "the rows differ in length: row 1 has {width} and row {number} has {cells}"
+        )));
+    }
+    let size = Size::new(width, rows.len()).map_err(exception)?;
+    Ok((tiles(&rows.concat())?, Some(size)))
 }
 
 /// The items of a sequence or an array. Anything else, text included, has none.
@@ -177,7 +247,7 @@ fn tile(cell: &Bound<'_, PyAny>) -> PyResult<u32> {
     let tile = if let Ok(tile) = cell.extract::<Option<u32>>() {
         Some(tile.unwrap_or(0))
     } else if let Ok(text) = cell.extract::<String>() {
-        BLANKS.contains(&text.trim()).then_some(0).or(text.trim().parse().ok())
+        internal::is_blank(text.trim()).then_some(0).or(text.trim().parse().ok())
     } else {
         // `numpy.loadtxt` gives floats.
         let number = cell.extract::<f64>().ok();

@@ -75,7 +75,7 @@ impl<'py> Argument<'_, 'py> {
     }
 
     /// A list of names, or one string with commas.
-    fn choices<T: FromStr<Err = Error>>(&self) -> PyResult<Vec<T>> {
+    pub fn choices<T: FromStr<Err = Error>>(&self) -> PyResult<Vec<T>> {
         let names = match self.text() {
             Some(text) => text.split(',').map(str::to_owned).collect(),
             None => self.get::<Vec<String>>()?.unwrap_or_default(),

@@ -7,14 +7,13 @@ use std::time::Duration;
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
-use tilewise::internal::{Failure, check, search_subtrees, solve, solve_tasks};
+use tilewise::internal::{Failure, Task, check, search_subtrees, solve, solve_tasks};
 use tilewise::{
-    Board, Goal, Heuristic, Limit, Moves, Notation, Observer, Options, Report, Scrambler, Size,
-    picture,
+    Board, Goal, Heuristic, Limit, Moves, Observer, Options, Report, Scrambler, Size, picture,
 };
 
 use crate::board::PyBoard;
-use crate::input::{self, Entry, Shape};
+use crate::input::{self, Entry, Hints};
 use crate::options::{self, Argument};
 use crate::watch::Watch;
 use crate::{exception, fields};
@@ -22,8 +21,7 @@ use crate::{exception, fields};
 #[pyclass(module = "tilewise._native", frozen)]
 pub struct Request {
     options: Options,
-    shape: Shape,
-    notation: Option<Notation>,
+    hints: Hints,
     /// The caller's heuristic, and whether it is admissible.
     function: Option<(Py<PyAny>, bool)>,
 }
@@ -32,26 +30,25 @@ pub struct Request {
 impl Request {
     #[new]
     fn new(keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
-        let (mut options, mut shape) =
-            (Options::default(), Shape { required: None, preferred: None });
-        let (mut goal, mut notation, mut function, mut admissible) = (None, None, None, false);
+        let (mut options, mut hints) = (Options::default(), Hints::default());
+        let (mut goal, mut function, mut admissible) = (None, None, false);
         for (name, value) in keywords {
             let name: String = name.extract()?;
             let argument = Argument { name: &name, value: &value };
             match name.as_str() {
                 "size" | "goal" if value.is_none() => {}
-                "size" => shape.required = Some(input::size(&value)?),
+                "size" => hints.size = Some(input::size(&value)?),
                 "goal" => goal = Some(value),
-                "notation" => notation = argument.choice()?,
+                "notation" => hints.notation = argument.choice()?,
+                "read" => hints.ways = argument.choices()?,
                 "admissible" => admissible = argument.get()?.unwrap_or_default(),
                 "heuristic" if value.is_callable() => function = Some(value.unbind()),
                 _ => options::set(&mut options, &name, &value)?,
             }
         }
-        options.goal = goal.map(|goal| shape.goal(&goal)).transpose()?.unwrap_or_default();
-        if let Goal::Board(goal) = &options.goal {
-            shape.preferred = Some(goal.size());
-        }
+        hints.goal = goal.map(|goal| Hints::goal(hints.size, &goal)).transpose()?;
+        hints.check()?;
+        options.goal = hints.goal.clone().unwrap_or_default();
         if function.is_some() {
             // It stands in for the check. Each search makes one that reports to its own watch.
             options.heuristic = Some(Heuristic::custom(|_| 0, admissible));
@@ -62,13 +59,13 @@ impl Request {
         }
         check(&options).map_err(exception)?;
         let function = function.map(|function| (function, admissible));
-        Ok(Self { options, shape, notation, function })
+        Ok(Self { options, hints, function })
     }
 
     /// The goal, if it is written out and not named.
     #[getter]
     fn written_goal(&self) -> Option<PyBoard> {
-        if let Goal::Board(goal) = &self.options.goal { Some(PyBoard(goal.clone())) } else { None }
+        self.hints.written_goal().cloned().map(PyBoard)
     }
 
     /// In seconds.
@@ -90,19 +87,19 @@ impl Request {
 
     #[getter]
     fn notation(&self) -> String {
-        self.notation.unwrap_or_default().to_string()
+        self.hints.notation.unwrap_or_default().to_string()
     }
 
-    fn board(&self, value: &Bound<'_, PyAny>) -> PyResult<PyBoard> {
-        self.shape.board(value).map(PyBoard)
+    fn board(&self, value: &Bound<'_, PyAny>) -> PyResult<Entry> {
+        self.hints.board(value)
     }
 
     fn boards(&self, value: &Bound<'_, PyAny>) -> PyResult<Vec<Entry>> {
-        self.shape.boards(value, &self.options.goal)
+        self.hints.boards(value)
     }
 
-    fn is_solvable(&self, board: &PyBoard) -> PyResult<bool> {
-        board.0.is_solvable(&self.options.goal).map_err(exception)
+    fn is_solvable(&self, board: &PyBoard, goal: Option<&PyBoard>) -> PyResult<bool> {
+        board.0.is_solvable(&self.goal(goal)).map_err(exception)
     }
 
     /// The fields of the verdict.
@@ -110,32 +107,36 @@ impl Request {
         &self,
         py: Python<'py>,
         board: &PyBoard,
+        goal: Option<&PyBoard>,
         moves: &str,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let verdict = board.0.verify(&self.options.goal, self.notation, moves.as_bytes());
+        let verdict = board.0.verify(&self.goal(goal), self.hints.notation, moves.as_bytes());
         fields::of_verdict(py, verdict.map_err(exception)?)
     }
 
     /// Moves of the blank, in this request's notation.
     fn write(&self, board: &PyBoard, moves: &str) -> PyResult<String> {
-        Ok(self.notation.unwrap_or_default().display(&board.0, &path(moves)?).to_string())
+        Ok(self.hints.notation.unwrap_or_default().display(&board.0, &path(moves)?).to_string())
     }
 
     /// The animation of moves in this request's notation, unless there is too much to draw.
     fn draw(&self, board: &PyBoard, moves: &str) -> Option<String> {
-        let moves = self.notation.unwrap_or_default().parse(&board.0, moves).ok()?;
+        let moves = self.hints.notation.unwrap_or_default().parse(&board.0, moves).ok()?;
         picture::solution_svg(&board.0, &moves).ok()
     }
 
     /// Appends each board's fields to `records`, which keeps them if an exception follows.
     fn solve(
         &self,
-        boards: Vec<Py<PyBoard>>,
+        boards: Vec<(Py<PyBoard>, Option<Py<PyBoard>>)>,
         records: &Bound<'_, PyList>,
         poll: Option<Py<PyAny>>,
     ) -> PyResult<()> {
         let (py, watch) = (records.py(), Arc::new(Watch::new(records.py())));
-        let boards: Vec<&Board> = boards.iter().map(|board| &board.get().0).collect();
+        let boards: Vec<Pair> = boards
+            .iter()
+            .map(|(board, goal)| (&board.get().0, goal.as_ref().map(|goal| &goal.get().0)))
+            .collect();
         let (reports, ending) = match &self.function {
             // Python code runs on one thread at a time, so it stays on the caller's.
             Some((function, admissible)) => {
@@ -149,12 +150,12 @@ impl Request {
                 _ => side_by_side(&boards, &self.options, &watch),
             }),
         };
-        for (board, report) in boards.iter().zip(reports) {
+        for ((board, _), report) in boards.iter().zip(reports) {
             records.append(fields::of_report(
                 py,
                 board,
                 &report,
-                self.notation.unwrap_or_default(),
+                self.hints.notation.unwrap_or_default(),
             )?)?;
         }
         watch.finish(py).and(ending.map_err(exception))
@@ -191,7 +192,11 @@ impl Request {
         let count = Argument { name: "count", value: count }.get()?.unwrap_or(1);
         let seed = Argument { name: "seed", value: seed }.get()?;
         let distance = Argument { name: "distance", value: distance }.get()?;
-        let size = self.shape.required.or(self.shape.preferred).map_or(Size::new(4, 4), Ok);
+        let size = self
+            .hints
+            .size
+            .or(self.hints.written_goal().map(Board::size))
+            .map_or(Size::new(4, 4), Ok);
         let size = size.map_err(exception)?;
         let boards = watch.run(py, None, || {
             let turns = (0..count).take_while(|_: &usize| !watch.cancelled());
@@ -208,20 +213,35 @@ impl Request {
     }
 }
 
+impl Request {
+    /// A board's own goal, or else the request's.
+    fn goal(&self, own: Option<&PyBoard>) -> Goal {
+        own.map_or_else(|| self.options.goal.clone(), |goal| goal.0.clone().into())
+    }
+}
+
+/// A board, and its own goal.
+type Pair<'a> = (&'a Board, Option<&'a Board>);
+
 /// The reports up to the first error, and that error.
 type Reports = (Vec<Report>, Result<(), Failure>);
 
-fn one_by_one(boards: &[&Board], options: &Options, watch: &Watch) -> Reports {
+fn one_by_one(boards: &[Pair], options: &Options, watch: &Watch) -> Reports {
     let mut reports = Vec::new();
-    let ending = boards.iter().take_while(|_| !watch.cancelled()).try_for_each(|board| {
-        solve(&watch.solver, board, options, watch).map(|report| reports.push(report))
+    let ending = boards.iter().take_while(|_| !watch.cancelled()).try_for_each(|&(board, goal)| {
+        let mut options = options.clone();
+        options.goal = goal.cloned().map_or(options.goal, Goal::from);
+        solve(&watch.solver, board, &options, watch).map(|report| reports.push(report))
     });
     (reports, ending)
 }
 
-fn side_by_side(boards: &[&Board], options: &Options, watch: &Watch) -> Reports {
+fn side_by_side(boards: &[Pair], options: &Options, watch: &Watch) -> Reports {
     let (mut reports, mut ending) = (Vec::new(), Ok(()));
-    let boards = boards.iter().map(|&board| ((), Ok(board.clone().into())));
+    let boards = boards.iter().map(|&(board, goal)| {
+        let goal = goal.map(|goal| Box::new(goal.clone().into()));
+        ((), Ok(Task { board: board.clone(), goal }))
+    });
     let started = solve_tasks(&watch.solver, boards, options, watch, |(), answer| {
         ending = answer.map(|report| reports.push(report));
         if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

@@ -157,3 +157,41 @@ def test_notebooks_get_pictures_or_else_text() -> None:
 def test_a_spare_number_beside_a_goal_is_noted(caplog: pytest.LogCaptureFixture) -> None:
     assert tilewise.solve("123456708", goal="1 1 2 3 4 5 6 7 8 0").moves == "r"
     assert "1 column before it" in caplog.text
+
+
+PAIR = "Start: 283164705\nGoal: 123804765"
+
+
+def test_a_start_and_its_goal_are_one_board() -> None:
+    goal = tilewise.Board("123804765")
+    report = tilewise.solve(PAIR)
+    assert (report.moves, report.goal) == ("uuldr", goal)
+    assert tilewise.solve(PAIR, heuristic=lambda _: 0, method="astar").length == 5
+    assert tilewise.is_solvable(PAIR)
+    assert tilewise.verify(PAIR, ["Up", "Up", "Left", "Down", "Right"])
+    reports = tilewise.solve_many([PAIR, "123456708"])
+    assert [(each.length, each.goal) for each in reports] == [(5, goal), (1, None)]
+    assert [each.line for each in tilewise.solve_many(f"{PAIR}\n{PAIR}", goal="snail")] == [1, 3]
+    with pytest.raises(ValueError, match="differs from goal"):
+        tilewise.verify(PAIR, "uuldr", goal="standard")
+    with pytest.raises(ValueError, match="a start and a goal"):
+        tilewise.Board(PAIR)
+
+
+def test_read_settles_what_the_text_cannot_show() -> None:
+    assert tilewise.solve("283164705\n123804765", read="pairs").length == 5
+    assert [each.length for each in tilewise.solve_many(["1203", "0213"], read=["pairs"])] == [1]
+    assert tilewise.solve("1 0 7 2 4 5 3 6 8", read="columns,strict").moves == "rdr"
+    assert tilewise.solve([[1, 4], [2, 0], [3, 5]], read="columns").board.tolist()[0] == [1, 2, 3]
+    assert tilewise.solve("D2 R", read="moves", size=4, notation="tile").moves == "LU2"
+    assert tilewise.verify("u", "d", read="moves", size=3)
+    with pytest.raises(ValueError, match="read='moves' needs size"):
+        tilewise.solve("u", read="moves")
+    with pytest.raises(ValueError, match="the last start has no goal"):
+        tilewise.solve_many(["1203"], read="pairs")
+
+
+def test_notes_and_verdicts_name_keywords(caplog: pytest.LogCaptureFixture) -> None:
+    tilewise.solve("1/2/3/4/5/6/7/0/8")
+    assert "size='3x3'" in caplog.text
+    assert str(tilewise.verify("123046758", "LUL")).endswith("notation='tile'")

@@ -166,6 +166,15 @@ def test_a_batch_gives_the_local_answers(client: Client, tmp_path: Path) -> None
     assert own.moves == "rdr"
 
 
+@pytest.mark.usefixtures("subtrees_alone")
+def test_a_board_keeps_the_goal_of_its_text(client: Client) -> None:
+    start, goal = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0", "1 2 3 4/5 0 6 7/9 10 11 8/13 14 15 12"
+    report = cluster.solve(f"Start: {start}\nGoal: {goal}", client)
+    assert (report.moves, report.goal) == ("uull", tilewise.Board(goal))
+    reports = cluster.solve_many([start, goal, goal, start], client, read="pairs")
+    assert [each.moves for each in reports] == ["uull", "rrdd"]
+
+
 def test_slow_boards_still_fill_every_thread_of_every_worker() -> None:
     assert _batch._share(portion=0, at_once=64, boards=128, dealt=64, workers=2) == 64
     assert _batch._share(portion=0, at_once=64, boards=10, dealt=0, workers=2) == 5

@@ -52,6 +52,22 @@ codes! {
 
     /// Text that is not a board, a goal or moves, where no other code says more.
     Malformed = "malformed" as Input,
+    /// The text, or the place below a label or a size, has no board.
+    NoBoard = "no-board" as Input,
+    /// The input is binary data.
+    NotText = "not-text" as Input,
+    /// The text is in a known format that is not read.
+    OtherFormat = "other-format" as Input,
+    /// The text is beyond a limit of the reader.
+    TooLarge = "too-large" as Input,
+    /// A cell holds something that is neither a tile nor the blank.
+    NotATile = "not-a-tile" as Input,
+    /// The text could be boards of two shapes, or in two places of its line.
+    UnclearShape = "unclear-shape" as Input,
+    /// A goal has no start, or a start that needs a goal has none.
+    Unpaired = "unpaired" as Input,
+    /// A move cannot be made.
+    IllegalMove = "illegal-move" as Input,
     /// A tile, or the blank, stands more than once.
     RepeatedTile = "repeated-tile" as Input,
     /// A tile's number is too large for the board.

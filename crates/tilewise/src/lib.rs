@@ -52,7 +52,7 @@ pub use error::Error;
 use failure::{Code, Failure};
 pub use heuristic::Heuristic;
 use message::{Message, setting};
-pub use notation::{Entry, Notation, Reader, Verdict};
+pub use notation::{Entry, Notation, Reader, Reading, Verdict};
 pub use run::{Event, Expansion, Generation, Limit, Observer};
 pub use solver::{Method, Options, Outcome, Report, Solution, Solver};
 
@@ -67,7 +67,8 @@ pub mod internal {
     }
 
     pub use crate::message::{Message, Setting, setting};
-    pub use crate::notation::{read_count, read_single};
+    pub use crate::notation::{Pair, is_blank, origin, paired, verdict_message};
+    pub use crate::notation::{read_count, read_goal, read_next, read_single};
     pub use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
     pub use crate::solver::{Field, Subtrees, failure_of, search_subtrees, with_fields};
     pub use crate::solver::{Task, check, only_for, solve, solve_tasks};

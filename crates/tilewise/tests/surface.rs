@@ -15,8 +15,8 @@ use std::time::Duration;
 use tilewise::genetic::{Crossover, Fitness, Operator, Preset, Selection, Settings};
 use tilewise::{
     Board, Entry, Error, Event, Expansion, Generation, Goal, Heuristic, Limit, Method, Move, Moves,
-    Notation, Observer, Options, Outcome, Reader, Report, Scrambler, Size, Solution, Solver,
-    Unsolvable, Verdict, picture,
+    Notation, Observer, Options, Outcome, Reader, Reading, Report, Scrambler, Size, Solution,
+    Solver, Unsolvable, Verdict, picture,
 };
 
 type Result<T> = std::result::Result<T, Error>;
@@ -113,6 +113,11 @@ const _: fn(Box<dyn Read>) -> AnyReader = Reader::new;
 const _: [fn(AnyReader, Option<Size>) -> AnyReader; 2] = [Reader::size, Reader::preferred_size];
 const _: fn(AnyReader, bool) -> AnyReader = Reader::live;
 fields!(Entry { line: u64, error_line: u64, board: Result<Board>, notes: Vec<String>, });
+const _: fn(AnyReader, Option<Goal>) -> AnyReader = Reader::join_goals;
+const _: fn(AnyReader, &[Reading], Option<Notation>) -> AnyReader = Reader::read;
+const _: [Reading; 4] = [Reading::Pairs, Reading::Columns, Reading::Moves, Reading::Strict];
+traits!([Reading]: Copy + Debug + Eq + Hash + Display + FromStr<Err = Error>);
+fields!(Entry { goal: Option<Board>, });
 
 const _: fn(fn(&Board) -> usize, bool) -> Heuristic = Heuristic::custom;
 

@@ -1,13 +1,16 @@
 //! `tilewise verify`.
 
+use std::ffi::OsString;
 use std::io;
 
-use tilewise::Notation;
+use tilewise::internal::{self, verdict_message};
+use tilewise::{Goal, Notation};
 
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
-use crate::input;
-use crate::options::{BoardArgs, one_of};
+use crate::options::{BoardArgs, ReadArgs, one_of};
+use crate::wording::flags;
+use crate::{arguments, input};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,14 +24,17 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A board written out, or a file that holds one
-    #[arg(value_name = "BOARD")]
-    source: String,
+    #[arg(value_name = "BOARD", value_parser = arguments::source())]
+    source: OsString,
 
-    /// The moves. - reads them from standard input
+    /// The moves, as letters, words, arrows or tiles. - reads them from standard input
     moves: String,
 
     #[command(flatten)]
     board: BoardArgs,
+
+    #[command(flatten)]
+    read: ReadArgs,
 
     /// blank: the way the blank goes; tile: the way tiles go; numbers: the tiles to push
     /// [default: blank, or numbers if the moves start with one]
@@ -43,15 +49,15 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
             "only one of the board and the moves can come from standard input",
         ));
     }
-    let goal = args.board.goal(console)?;
-    let board = input::board(&args.source, args.board.size, &goal, console)?;
+    let hints = args.read.hints(args.board.size, args.board.goal(console)?, args.notation)?;
+    let (board, goal) = input::board(&args.source, &hints, console)?;
+    let goal = goal.map(Goal::from).or(hints.goal).unwrap_or_default();
     let verdict = match args.moves.as_str() {
         "-" => board.verify(&goal, args.notation, io::stdin().lock()),
         moves => board.verify(&goal, args.notation, moves.as_bytes()),
     }?;
-    console.line(&verdict);
-    if let Some(why) = board.why_unsolvable(&goal)? {
-        console.say(format_args!("note: {why}"));
-    }
+    console.line(flags(&verdict_message(&verdict)));
+    let why = board.why_unsolvable(&goal)?;
+    console.note(why.map(|why| flags(&internal::Failure::from(&why).message)));
     Ok(if verdict.solved { Exit::Answered } else { Exit::NotSolved })
 }

@@ -4,40 +4,61 @@ from collections.abc import Iterable
 from typing import overload
 
 from ._native import Board, Request
-from ._options import BoardLike, Notation, Size, Time
+from ._options import BoardLike, Notation, Reading, Size, Time
 from ._report import Verdict
 
 
+class Default(str):
+    """A default that can be told from the same word when a caller gives it."""
+
+
+STANDARD = Default("standard")
+
+
+def reading(goal: BoardLike, **options: object) -> Request:
+    """The request for one board, whose text may have a goal unless the caller gives another."""
+    return Request({"goal": None if goal is STANDARD else goal, **options})
+
+
 def is_solvable(
-    board: BoardLike, *, goal: BoardLike = "standard", size: Size | None = None
+    board: BoardLike,
+    *,
+    goal: BoardLike = STANDARD,
+    size: Size | None = None,
+    read: Reading | None = None,
+    notation: Notation | None = None,
 ) -> bool:
     """Whether any moves lead from the board to the goal. It needs no search.
+
+    Without `goal`, it is the one that the text gives, or else the standard one.
 
     >>> is_solvable("1 2 3/4 5 6/8 7 0")
     False
     """
-    request = Request({"goal": goal, "size": size})
-    return request.is_solvable(request.board(board))
+    request = reading(goal, size=size, read=read, notation=notation)
+    return request.is_solvable(*request.board(board)[:2])
 
 
 def verify(
     board: BoardLike,
     moves: str | Iterable[int | str],
     *,
-    goal: BoardLike = "standard",
+    goal: BoardLike = STANDARD,
     size: Size | None = None,
+    read: Reading | None = None,
     notation: Notation | None = None,
 ) -> Verdict:
     """Replay moves, given as text or a list. The verdict is true if they end at the goal.
 
-    Without `notation`, letters are the way the blank goes and numbers are the tiles to push.
+    Without `notation`, letters, words and arrows are the way the blank goes, and numbers are
+    the tiles to push.
 
     >>> print(verify("1 2 3/0 4 6/7 5 8", [4, 5, 8]))
     solved in 3 moves
     """
-    request = Request({"goal": goal, "size": size, "notation": notation})
+    request = reading(goal, size=size, read=read, notation=notation)
     text = moves if isinstance(moves, str) else " ".join(map(str, moves))
-    return Verdict(**request.verify(request.board(board), text))
+    return Verdict(**request.verify(*request.board(board)[:2], text))
 
 
 @overload

@@ -21,6 +21,7 @@ Boards: TypeAlias = Text | Iterable[BoardLike]
 Size: TypeAlias = str | int | tuple[int, int]
 Time: TypeAlias = float | str | timedelta
 Notation: TypeAlias = Literal["blank", "tile", "numbers"]
+Reading: TypeAlias = str | Sequence[str]
 
 
 class Options(TypedDict, total=False):
@@ -28,6 +29,7 @@ class Options(TypedDict, total=False):
 
     goal: BoardLike | None
     size: Size | None
+    read: Reading | None
     method: str
     heuristic: str | Callable[[Board], float] | None
     admissible: bool

@@ -42,6 +42,8 @@ class Report:
     """Where the board starts, for `solve_many` on text or a file."""
     board: Board
     """The board that was given."""
+    goal: Board | None = None
+    """The goal that the input gave this board, if it gave one."""
     notation: Notation
 
     __module__ = "tilewise"

@@ -13,8 +13,8 @@ from ._report import Report
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-# A board, with the file and the line where it starts.
-Entry: TypeAlias = tuple[Board, str | None, int | None]
+# A board and the goal that its text gives it, with the file and the line where it starts.
+Entry: TypeAlias = tuple[Board, Board | None, str | None, int | None]
 
 
 def solve(board: BoardLike, **options: Unpack[Options]) -> Report:
@@ -28,6 +28,7 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Report:
 
     goal          "standard" (1..N, then the blank), "blank-first", "snail", or a board
     size          columns by rows, "4x3" or (4, 3), where the board does not show its shape
+    read          "pairs", "columns", "moves" or "strict": what the text cannot show
     method        "auto", "astar", "dijkstra", "bfs", "dfs", "greedy", "ida", "beam", "genetic"
                   or "constructive"
     heuristic     a name, or a function from a `Board` to an estimate of the moves left
@@ -42,7 +43,7 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Report:
     unsolvable or stopped by a limit is an answer: see `Report.status`.
     """
     request = Request(options)
-    return solve_entries(request, [(request.board(board), None, None)])[0]
+    return solve_entries(request, [request.board(board)])[0]
 
 
 def solve_many(boards: Boards, **options: Unpack[Options]) -> list[Report]:
@@ -70,12 +71,12 @@ def solve_entries(
 
     def reports() -> list[Report]:
         return [
-            Report(**record, board=board, file=file, line=line, notation=notation)
-            for record, (board, file, line) in zip(records, entries, strict=False)
+            Report(**record, board=board, goal=goal, file=file, line=line, notation=notation)
+            for record, (board, goal, file, line) in zip(records, entries, strict=False)
         ]
 
     with keeping(reports):
-        request.solve([board for board, _, _ in entries], records, poll)
+        request.solve([entry[:2] for entry in entries], records, poll)
         return reports()
 
 

@@ -7,179 +7,143 @@
 use std::collections::HashSet;
 use std::io::Read;
 
-use super::counted;
-use super::lines::MAX_LINE;
-use super::row::{Kind, Row, Token};
-use super::rows::{Patience, Rows};
-use super::scan::MAX_TOKENS;
-use super::tiles::{Shape, Tiles, inner_empty_cell, ragged, usual_width};
-use crate::{Board, Error, Size};
+use super::decode::MAX_LINE;
+use super::list::{Part, holds_board, is_grouped};
+use super::row::Row;
+use super::rows::Rows;
+use super::scan::{MAX_TOKENS, too_large};
+use super::shape::{Shape, check, even, usual_width};
+use super::tiles::{self, Fault, Named, inner_empty_cell};
+use super::token::{NO_TILE, Token};
+use crate::{Code, Size};
 
-/// An error, and the line to blame.
-pub(super) type Fault = (u64, Error);
-
-#[derive(Default)]
-pub(super) struct Grid {
-    rows: Vec<Row>,
-    seen: HashSet<u32>,
-    tokens: usize,
-    bytes: usize,
-    width: usize,
-    largest: u32,
-    /// Whether the rows are written without separators, as `15x`.
-    compact: bool,
+/// Whether `row` is the top of a grid, rather than a board in itself.
+pub(super) fn is_top(row: &Row, rows: &mut Rows<impl Read>, shape: Shape) -> bool {
+    if row.width() > Size::MAX_SIDE || row.shows_rows() || row.fault.is_some() {
+        return false;
+    }
+    // Lines like `123 046 758` are boards, unless most lines about them are not.
+    let vote = |it: &Row| i32::from(is_grouped(it, &it.tokens)) * 2 - 1;
+    let (cells, length) = (row.width(), row.tokens.first().map_or(0, Token::len));
+    let next = rows.peek_past_gap(length == 2 && vote(row) > 0, false).map(vote);
+    let is_hinted = vote(row) > 0 || next > Some(0);
+    let is_grouped =
+        is_hinted && vote(row) + rows.sample().map(vote).sum::<i32>() >= i32::from(length < 3);
+    let (row, is_compact) = (&row.as_cells(shape.required), cells == 1 && (2..6).contains(&length));
+    let width = row.width();
+    let is_other =
+        |it: Size| it.height() == 1 || width > it.width() + 1 || width == 1 && length > 3;
+    let is_line = is_grouped || shape.required.is_some_and(is_other);
+    let fits = shape.required.or(shape.previous).is_some_and(|size| row.fits(size));
+    if is_line || fits || width < 2 && !row.is_delimited() {
+        return fits && !is_line;
+    }
+    let is_board = holds_board(row, shape);
+    let is_closed = row.tokens.iter().all(|token| token.value as usize <= width + 1);
+    let has_shape = shape.of(width).is_some();
+    // These are the top of a large grid too seldom to keep a typist waiting for the next line.
+    let is_plain = width > 4 && is_board && (width > 8 || !row.holds_each_tile() || has_shape)
+        || width > 7 && row.new_values(&Row::default()) < width
+        || width > 8 && is_closed && has_shape;
+    // An empty line settles it, unless the row cannot be a board by itself.
+    let may_end = is_plain || is_board || width > 4 && is_closed;
+    let Some(next) = rows.peek_past_gap(!is_plain, !may_end) else { return false };
+    let next = &if is_compact { next.as_cells(shape.required) } else { next.clone() };
+    let is_new = 2 * next.new_values(row) >= next.width().max(1);
+    let is_other = || holds_board(next, shape) || !is_new && Part::Whole.board(next, shape).is_ok();
+    match (is_board, next.is_as_wide_as(row)) {
+        _ if next.shows_rows() || next.is_break() => false,
+        (true, true) => is_new && next.tokens.iter().all(|token| token.len() < 8),
+        (false, true) => is_new || width < 8 && !is_other(),
+        _ => is_new && next.width().abs_diff(width) <= 2 && (width < 5 || !is_board) && !is_other(),
+    }
 }
 
-impl Grid {
-    pub fn new(mut first: Row, compact: bool) -> Self {
-        let mut grid = Self { compact, ..Self::default() };
-        if compact {
-            first.spread_in_place();
+/// The rows of the grid that starts with `top`. A gap after it stays in `rows`.
+pub(super) fn gather(
+    top: Row,
+    rows: &mut Rows<impl Read>,
+    shape: Shape,
+) -> Result<Vec<Row>, Fault> {
+    let (is_compact, known) = (top.width() == 1 && top.tokens[0].len() > 1, shape.required);
+    let (mut grid, mut seen) = (vec![top.as_cells(shape.required)], HashSet::new());
+    let (mut width, mut tokens, mut bytes, mut largest) = (0, 0, 0, 0);
+    loop {
+        let (height, last) = (grid.len(), &grid[grid.len() - 1]);
+        seen.extend(last.tokens.iter().map(Token::identity));
+        let tiles = last.tokens.iter().filter(|it| it.value != NO_TILE && !it.may_be_blank);
+        largest = tiles.fold(largest, |largest, token| largest.max(token.value as usize));
+        width = width.max(last.width());
+        (tokens, bytes) = (tokens + last.width(), bytes + last.text.len());
+        if height > Size::MAX_SIDE || tokens > MAX_TOKENS || bytes > MAX_LINE {
+            rows.stop();
+            return Err((last.line, too_large()));
         }
-        grid.push(first);
-        grid
-    }
-
-    fn push(&mut self, row: Row) {
-        self.seen.extend(row.tokens.iter().map(|token| token.value));
-        let tiles = row.tokens.iter().filter(|token| token.value != u32::MAX);
-        self.largest = tiles.fold(self.largest, |largest, token| largest.max(token.value));
-        self.tokens += row.width();
-        self.bytes += row.text.len();
-        self.width = self.width.max(row.width());
-        self.rows.push(row);
-    }
-
-    /// Whether no tile calls for more rows.
-    fn is_closed(&self) -> bool {
-        self.largest as usize <= self.width * self.rows.len()
-    }
-
-    /// Whether the rows so far hold each tile once.
-    fn is_complete(&self) -> bool {
-        let cells = self.width * self.rows.len();
-        let empty_cell = usize::from(!self.seen.contains(&0));
-        let is_full = self.seen.len() == self.tokens && self.tokens + empty_cell >= cells;
-        self.rows.len() > 1 && is_full && (self.largest as usize) < cells
-    }
-
-    /// The height that the grid most likely has: that of the one before it, or of a square.
-    fn likely_height(&self, previous: Option<Size>) -> usize {
-        let widths: Vec<_> = self.rows.iter().take(5).map(Row::width).collect();
-        match previous {
-            Some(size) if widths.contains(&size.width()) => size.height(),
-            _ if widths.len() < 3 => self.width.max(2),
-            _ => usual_width(&widths).max(2),
+        // A grid is most likely as high as the one before it, or else square.
+        let widths: Vec<_> = grid.iter().take(5).map(Row::width).collect();
+        let like = shape.previous.or(shape.preferred).filter(|it| widths.contains(&it.width()));
+        let side = if height < 3 { width } else { usual_width(&widths) };
+        let is_short = height < known.or(like).map_or(side.max(2), Size::height);
+        let (cells, empty_cell) = (width * height, usize::from(!seen.contains(&0)));
+        let is_full = height > 1 && seen.len() == tokens && tokens + empty_cell >= cells;
+        let (is_complete, is_closed) = (is_full && largest < cells, largest <= cells);
+        let needed = is_short || !is_closed && known.is_none();
+        let after_gap = rows.peek(0, needed).is_some_and(Row::is_gap);
+        let may_end = known.is_none() && (is_complete || tokens > seen.len() + 2);
+        let needed = after_gap && is_short && !may_end;
+        let Some(next) = rows.peek(after_gap.into(), needed) else { return Ok(grid) };
+        let next = if is_compact { next.as_cells(shape.required) } else { next.clone() };
+        if let Some(fault) = next.fault.clone().filter(|it| it.code == Code::MemoryLimit) {
+            rows.stop();
+            return Err((next.line, fault));
         }
-    }
-
-    /// Takes the rest of the grid from `rows`. `known` is its size if that was stated, and
-    /// `previous` the size of the grid before it. A gap after the grid stays in `rows`.
-    pub fn gather<R: Read>(
-        &mut self,
-        rows: &mut Rows<R>,
-        known: Option<Size>,
-        previous: Option<Size>,
-    ) -> Result<(), Fault> {
-        while let Some(next) = self.next_row(rows, known, previous) {
-            if self.rows.len() == Size::MAX_SIDE
-                || self.tokens > MAX_TOKENS
-                || self.bytes > MAX_LINE
-            {
-                let side = Size::MAX_SIDE;
-                rows.stop();
-                let cause = format!("the grid is larger than the largest board, {side}x{side}");
-                return Err((next.line, Error::Input(cause)));
-            }
-            self.push(next);
-        }
-        Ok(())
-    }
-
-    /// Takes the next row, if it belongs to this grid.
-    fn next_row<R: Read>(
-        &self,
-        rows: &mut Rows<R>,
-        known: Option<Size>,
-        previous: Option<Size>,
-    ) -> Option<Row> {
-        let height = self.rows.len();
-        let is_short = height < known.map_or_else(|| self.likely_height(previous), Size::height);
-        let may_end = !is_short && (self.is_closed() || known.is_some());
-        let after_gap = rows.peek(0, Patience::unless(may_end))?.is_gap();
-        let may_end = !is_short || known.is_none() && self.is_complete();
-        let mut next = rows.peek(after_gap.into(), Patience::unless(may_end))?.clone();
-        if self.compact {
-            next.spread_in_place();
-        }
-        if next.fault.is_some() || next.shows_rows() {
-            return None;
-        }
-        let new = next.tokens.iter().filter(|token| !self.seen.contains(&token.value)).count();
-        let is_as_wide = next.is_as_wide_as(&self.rows[height - 1]) && !next.is_prose();
-        let belongs = if after_gap {
+        let new = next.tokens.iter().filter(|token| !seen.contains(&token.identity())).count();
+        let is_as_wide = next.is_as_wide_as(last) && !next.is_prose();
+        let belongs = if next.is_break() || next.shows_rows() {
+            false
+        } else if after_gap {
             is_as_wide && new == next.width() && (is_short || known.is_none())
         } else if !is_short {
-            let is_needed = !self.is_complete() && next.width() > 1 && !next.is_prose();
+            let is_needed = !is_complete && next.width() > 1 && !next.is_prose();
             2 * new > next.width() && (is_as_wide || is_needed)
         } else if known.is_some() {
             // A size line starts the next board.
-            next.width() > 1 || self.width <= 2 || next.is_prose()
+            next.width() > 1 || width <= 2 || next.is_prose()
         } else {
             // The top of a square may be a board in itself, but a single row after it is not.
-            !self.is_complete() || new > 0 || rows.peek(1, Patience::Wait).is_none_or(Row::is_gap)
+            let is_board = is_full && largest < cells + empty_cell;
+            !is_board || new > 0 || rows.peek(1, true).is_none_or(Row::is_gap)
         };
-        belongs.then(|| rows.take_past_gap()).map(|_| next)
-    }
-
-    pub fn board(&self, shape: Shape) -> Result<Board, Fault> {
-        let tokens = || self.rows.iter().flat_map(|row| &row.tokens);
-        let has_blank = tokens().any(Token::is_blank);
-        let mut widths = Vec::with_capacity(self.rows.len());
-        let mut tiles = Tiles::new(tokens());
-        let full = self.rows.iter().find(|row| row.width() == self.width).filter(|_| !has_blank);
-        for row in &self.rows {
-            let empty_cell = full.and_then(|full| empty_cell(row, full));
-            tiles.extend(row, &row.tokens, empty_cell).map_err(|cause| (row.line, cause))?;
-            widths.push(row.width() + usize::from(empty_cell.is_some()));
+        if !belongs {
+            return Ok(grid);
         }
-        let (first, height) = (self.rows[0].line, self.rows.len());
-        let width = shape.required.map_or_else(|| usual_width(&widths), Size::width);
-        if let Some((index, cause)) = ragged(&widths, width) {
-            return Err((self.rows[index].line, tiles.advise(cause)));
-        }
-        let rows = counted(height, "row");
-        let wrong_height = match shape.required {
-            Some(size) if size.height() != height => Some(format!("not {}", size.height())),
-            None if height == 1 => {
-                Some("and the boards before it are grids: keep to one layout".into())
-            }
-            None if height < width && self.largest as usize > width * height => {
-                Some(format!("too few for tile {}", self.largest))
-            }
-            _ => None,
-        };
-        if let Some(cause) = wrong_height {
-            return Err((first, Error::Input(format!("the grid has {rows}, {cause}"))));
-        }
-        let size = Size::new(width, height).map_err(|cause| (first, cause))?;
-        let line = tiles.first_wrong().map_or(first, |index| self.rows[index / width].line);
-        tiles.board(size).map_err(|cause| (line, cause))
+        rows.take();
+        grid.push(next);
     }
 }
 
-/// Where `row` has an empty cell, if it is one token short of the row `full`.
-fn empty_cell(row: &Row, full: &Row) -> Option<usize> {
-    if row.width() + 1 != full.width() {
-        return None;
+pub(super) fn board(mut grid: Vec<Row>, shape: Shape) -> Named {
+    let has_blank = grid.iter().flat_map(|row| &row.tokens).any(Token::is_blank);
+    // The blank may be an empty cell, in a row that is a token short of a full one.
+    let full = grid.iter().rev().max_by_key(|row| row.width()).filter(|_| !has_blank).cloned();
+    for (row, full) in grid.iter_mut().zip(full.iter().cycle()) {
+        let leads = (row.tokens[0].delimiters > full.tokens[0].delimiters).then_some(0);
+        let trails = (row.trailing > full.trailing).then_some(row.width());
+        let at = inner_empty_cell(&row.tokens).or(leads).or(trails);
+        if let Some(at) = at.filter(|_| row.width() + 1 == full.width()) {
+            row.tokens.insert(at, Token::new("", 0, 0));
+        }
     }
-    let leads = row.tokens.first()?.delimiters > full.tokens[0].delimiters;
-    let trails = row.trailing > full.trailing;
-    inner_empty_cell(&row.tokens).or(leads.then_some(0)).or(trails.then_some(row.width()))
-}
-
-/// How many different values `next` has that `row` lacks.
-pub(super) fn new_values(row: &Row, next: &Row) -> usize {
-    let mut seen: HashSet<u32> = row.tokens.iter().map(|token| token.value).collect();
-    next.tokens.iter().filter(|token| token.kind != Kind::Word && seen.insert(token.value)).count()
+    let widths: Vec<_> = grid.iter().map(Row::width).collect();
+    let width = shape.required.map_or_else(|| usual_width(&widths), Size::width);
+    // One row is no grid, and nor is the top of a grid like the one before if it has no blank.
+    let is_cut = |size: &Size| size.width() == width && size.height() > grid.len();
+    let has_blank =
+        grid.iter().flat_map(|row| &row.tokens).any(|it| it.is_blank() || it.may_be_blank);
+    let required = shape
+        .required
+        .or(shape.previous.filter(|it| is_cut(it) && (!has_blank || grid.len() == 1)));
+    let size = even(&widths, width).and_then(|size| check(size, required).map_err(|it| (0, it)));
+    let size = size.map_err(|(index, cause)| (grid[index].line, cause));
+    tiles::name(&Vec::from_iter(grid.iter().map(|row| (row, &row.tokens[..]))), size)
 }

@@ -1,50 +1,72 @@
 //! Text in and out.
 //!
-//! There is one reader for every way of writing boards, in layers:
+//! There is one reader for every way of writing boards, in stages:
 //!
-//! 1. `lines` decodes the bytes and cuts them into lines.
-//! 2. `scan` turns a line into a `row` of tokens, and remembers what stood between them.
-//! 3. `rows` lets the layers above look a few rows ahead.
-//! 4. `list` finds a board within one row, and `grid` finds one that spans several.
-//! 5. `tiles` turns the tokens that they chose into a board, or says what is wrong.
-//! 6. `reader` skips titles, has `layout` or a `size_line` choose between list and grid, and holds
-//!    to that choice.
+//! 1. Decode: `decode` makes lines of the bytes, and `scan` a `row` of `token`s of each line.
+//! 2. Split: `label` and `json` give rows their roles, `rows` queues them, and `blocks` cuts the
+//!    queue into boards, past titles. `sides` parts two boards that stand side by side.
+//! 3. Find the `shape`: from a `size_line`, a `grid`, or a line of a `list`.
+//! 4. Name the `tiles`, which also tells whether a shape was right.
+//! 5. Join: `reader` gives each start its goal. `plain` is its shortcut for lines of bare tiles.
 //!
 //! `moves` writes the three move notations, `steps` reads them, and `verdict` replays them.
 
+/// A failure with this code and a formatted message, and after `;` advice that names options.
+macro_rules! failure {
+    ($code:ident, $($text:expr),+ $(; $advice:expr)?) => {{
+        let message = $crate::Message::from(format!($($text),+))$(.advice($advice))?;
+        $crate::Failure::new($crate::Code::$code, message)
+    }};
+}
+
+/// A regular expression that is compiled when it is first used.
+macro_rules! regex {
+    ($pattern:expr) => {{
+        use {regex_lite::Regex, std::sync::LazyLock};
+        static REGEX: LazyLock<Regex> = LazyLock::new(|| Regex::new($pattern).expect("a constant"));
+        &*REGEX
+    }};
+}
+
+mod blocks;
+mod decode;
 mod grid;
-mod layout;
-mod lines;
+mod json;
+mod label;
 mod list;
 mod moves;
-mod parse;
+mod plain;
 mod reader;
 mod row;
 mod rows;
 mod scan;
+mod shape;
+mod sides;
+mod single;
 mod size_line;
 mod steps;
 mod tiles;
+mod token;
 mod verdict;
 
 pub use moves::Notation;
-pub use parse::read_single;
-pub use reader::{Entry, Reader, read_count};
-pub use verdict::Verdict;
+pub use reader::{Entry, Pair, Reader, Reading, origin, paired, read_count, read_next};
+pub use single::{read_goal, read_single};
+pub use token::is_blank;
+pub use verdict::{Verdict, verdict_message};
+
+type Result<T, E = crate::Failure> = std::result::Result<T, E>;
 
 /// The start of a user's text, quoted and with control characters escaped, for a message.
-fn quoted(text: &[u8]) -> String {
-    const SHOWN: usize = 40;
-    let text = String::from_utf8_lossy(&text[..text.len().min(8 * SHOWN)]);
+fn quoted(text: &str) -> String {
     let text = text.trim();
-    match text.char_indices().nth(SHOWN) {
+    match text.char_indices().nth(40) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
     }
 }
 
 /// `1 row`, `2 rows`.
-fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(u64::MAX);
+fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

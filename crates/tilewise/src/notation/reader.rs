@@ -1,19 +1,31 @@
-//! Finds the boards in a stream: settles the layout from the first of them, and holds to it.
+//! The public reader: boards one by one, each joined with its goal.
 
 use std::io::Read;
+use std::{iter, mem};
 
-use super::grid::{Fault, Grid};
-use super::layout::Layout;
+use super::blocks::{Block, Blocks};
 use super::list::Part;
-use super::quoted;
-use super::row::{Kind, Row};
-use super::rows::{Patience, Rows};
-use super::size_line::size_line;
-use super::tiles::Shape;
-use crate::{Board, Error, Size};
+use super::row::{Role, Row};
+use super::rows::Rows;
+use super::tiles::Fault;
+use super::token::Kind;
+use super::verdict::follow;
+use super::{Notation, plain};
+use crate::choice::choice;
+use crate::{Board, Code, Error, Failure, Goal, Message, Size, setting};
 
-/// The most lines of words before the first board.
-const MAX_TITLES: usize = 100;
+choice! {
+    /// What a text cannot show about its boards, for [`Reader::read`].
+    Reading, "way to read":
+    /// Boards come in twos: a start, then its goal.
+    Pairs = "pairs",
+    /// Boards and goals are written column by column.
+    Columns = "columns",
+    /// Each line is a scramble: moves from the goal.
+    Moves = "moves",
+    /// One board a line: integers, with or without `/` between rows. Nothing is skipped or guessed.
+    Strict = "strict",
+}
 
 /// A board from a [`Reader`], or the reason why the text in its place is none.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,9 +37,17 @@ pub struct Entry {
     pub error_line: u64,
     /// [`Error::Input`] for a malformed board, and [`Error::System`] if reading failed.
     pub board: Result<Board, Error>,
+    /// The goal that the text gives this board, for a reader that [joins](Reader::join_goals) them.
+    pub goal: Option<Board>,
     /// What the reader left out on its way here, such as a title, as sentences for the user.
     pub notes: Vec<String>,
 }
+
+/// A board, and the goal that its text gives it.
+pub type Pair = (Board, Option<Board>);
+
+/// An [`Entry`] that a front end can word: its line, its boards or its fault, and its notes.
+pub type Found = (u64, Result<Pair, Fault>, Vec<Message>);
 
 /// Reads boards from a stream of text, in whichever layout it has, in constant memory.
 ///
@@ -43,42 +63,51 @@ pub struct Entry {
 /// assert_eq!((entries[1].line, entries[1].board.is_err()), (3, true));
 /// ```
 pub struct Reader<R> {
-    pub(super) rows: Rows<R>,
-    pub(super) shape: Shape,
-    pub(super) layout: Layout,
-    /// Whether there has been an entry, after which nothing is a title.
-    started: bool,
-    /// Whether the text may rightly be a goal, as when a single board is read.
-    pub(super) expects_goal: bool,
-    notes: Vec<String>,
+    rows: Rows<R>,
+    pub(super) blocks: Blocks,
+    required: Option<Size>,
+    preferred: Option<Size>,
+    ways: Vec<Reading>,
+    notation: Option<Notation>,
+    /// The goal that the caller gives.
+    given: Option<Goal>,
+    /// The latest goal, in a text whose first label is one.
+    leading: Option<Result<Board, Fault>>,
+    /// A board that was read to see whether it is a goal.
+    ahead: Option<Block>,
+    /// Whether a goal may stand alone, as where a single board is read.
+    pub(super) takes_goal: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader of UTF-8, or of UTF-16 with a byte-order mark. It does its own buffering.
     pub fn new(source: R) -> Self {
-        let (rows, shape) = (Rows::new(source), Shape::default());
+        let (rows, (required, preferred, given, leading)) = (Rows::new(source), Default::default());
+        let (blocks, ways, notation, ahead, takes_goal) = Default::default();
         Self {
             rows,
-            shape,
-            layout: Layout::Unsettled,
-            started: false,
-            expects_goal: false,
-            notes: Vec::new(),
+            blocks,
+            required,
+            preferred,
+            ways,
+            notation,
+            given,
+            leading,
+            ahead,
+            takes_goal,
         }
     }
 
     /// The size of every board. It shapes those that show no rows; any other size is an error.
     #[must_use]
-    pub fn size(mut self, size: Option<Size>) -> Self {
-        self.shape.required = size;
-        self
+    pub fn size(self, size: Option<Size>) -> Self {
+        Self { required: size, ..self }
     }
 
     /// The size of those boards that show no rows and have this many cells, such as the goal's.
     #[must_use]
-    pub fn preferred_size(mut self, size: Option<Size>) -> Self {
-        self.shape.preferred = size;
-        self
+    pub fn preferred_size(self, size: Option<Size>) -> Self {
+        Self { preferred: size, ..self }
     }
 
     /// For a terminal or a pipe, whose writer may wait for each answer: gives a board as soon as
@@ -89,136 +118,132 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// The first row after any titles.
-    fn first_row(&mut self) -> Result<Row, Fault> {
-        let mut first_title = None;
-        while let Some(row) = self.rows.take_past_gap() {
-            if !row.is_prose() || Part::settle(&[&row], self.shape) != Ok(None) {
-                return Ok(row);
-            }
-            // A longer title may only mention the goal, and a table's header may have such a column.
-            let is_short = row.text.split(|&byte| byte == b' ').count() <= 3 && !row.is_delimited();
-            if !self.expects_goal
-                && is_short
-                && names_a_goal(&row)
-                && self.rows.peek(0, Patience::Wait).is_some_and(is_top)
-            {
-                return Err(self.refuse_goal(&row));
-            }
-            let (line, title) = (row.line, quoted(&row.text));
-            self.notes.push(format!("line {line}: skipped {title} as a title or header"));
-            first_title.get_or_insert((line, title));
-            if self.notes.len() > MAX_TITLES {
-                self.rows.stop();
-            }
-        }
-        self.notes.clear();
-        let example = "write one like 1 2 3/4 5 6/7 8 0";
-        Err(match first_title {
-            Some((line, title)) => {
-                (line, Error::Input(format!("found words, {title}, and no board: {example}")))
-            }
-            None => (1, Error::Input(format!("there is no board: {example}"))),
-        })
+    /// Makes one entry of a start and the goal that the text gives it. With a `goal` here too, a
+    /// pair that has another is an error, and scrambles start from this one.
+    #[must_use]
+    pub fn join_goals(mut self, goal: Option<Goal>) -> Self {
+        (self.rows.labels, self.given) = (true, goal);
+        self
     }
 
-    /// The next board's first row, past a label such as `Puzzle 2` between grids.
-    fn later_row(&mut self) -> Option<Result<Row, Fault>> {
-        let row = self.rows.take_past_gap()?;
-        // Letters that are as many as a grid's columns may be its top row, mistyped.
-        let is_other = |size: Size| row.width() != size.width() || row.tokens[0].len() > 2;
-        let is_label = matches!(self.layout, Layout::Grids(size) if row.is_prose() && is_other(size))
-            && self.rows.peek(0, Patience::Wait).is_some_and(is_top);
-        if !is_label {
-            return Some(Ok(row));
-        }
-        if names_a_goal(&row) {
-            return Some(Err(self.refuse_goal(&row)));
-        }
-        self.notes.push(format!("line {}: skipped {} as a label", row.line, quoted(&row.text)));
-        self.rows.take().map(Ok)
+    /// Reads in these ways, and scrambles in `notation`: without one, as [`Board::verify`] does.
+    #[must_use]
+    pub fn read(mut self, ways: &[Reading], notation: Option<Notation>) -> Self {
+        self.blocks.pairs = ways.contains(&Reading::Pairs);
+        self.blocks.shape.by_columns = ways.contains(&Reading::Columns);
+        Self { ways: ways.into(), notation, ..self }
     }
 
-    /// Drops the board under `label`. Taken for one more to solve, it would get an answer that means
-    /// nothing.
-    fn refuse_goal(&mut self, label: &Row) -> Fault {
-        if let Some(top) = self.rows.take() {
-            let _ = self.board(top);
+    /// The next board. A `partner` of this size, the other board of its pair, may settle its shape.
+    fn block(&mut self, partner: Option<Size>) -> Option<Block> {
+        let shape = &mut self.blocks.shape;
+        let written = |size: Size| if shape.by_columns { size.transposed() } else { size };
+        let sizes = [self.required, partner.or(self.preferred)].map(|size| size.map(written));
+        [shape.required, shape.preferred] = sizes;
+        let mut block = self.line().or_else(|| self.blocks.next(&mut self.rows))?;
+        if let (Ok(board), true) = (&mut block.2, self.blocks.shape.by_columns) {
+            let (size, tiles) = (board.size(), board.tiles());
+            let columns = (0..size.width()).flat_map(|it| tiles[it..].iter().step_by(size.width()));
+            *board = Board::from_permutation(size.transposed(), columns.copied().collect());
         }
-        let text = quoted(&label.text);
-        (
-            label.line,
-            Error::Input(format!("{text} labels a goal: take it out, and give it with --goal")),
-        )
+        Some(block)
     }
 
-    fn board(&mut self, row: Row) -> Result<Board, Fault> {
-        if let Layout::List(part) = self.layout {
-            let is_like_grid_row = (3..8).contains(&row.width()) && !row.shows_rows();
-            return self.listed(row, part).map_err(|(line, error)| match error {
-                Error::Input(cause) if is_like_grid_row => {
-                    (line, Error::Input(format!("{cause} (this input has one board a line)")))
-                }
-                error => (line, error),
-            });
-        }
-        if row.fault.is_some() || row.is_prose() && !matches!(self.layout, Layout::Unsettled) {
-            return self.listed(row, Part::Whole);
-        }
-        let compact = self.is_compact_grid(&row);
-        if !compact && let Some(size) = size_line(&row, self.shape) {
-            return self.sized(row.line, size);
-        }
-        if compact || self.starts_grid(&row) {
-            return self.grid(Grid::new(row, compact), self.shape);
-        }
-        let part = self.settle(&row).map_err(|cause| (row.line, cause))?;
-        if let (Some(part), Layout::Unsettled) = (part, self.layout) {
-            self.layout = Layout::List(part);
-            if let Part::Between { .. } = part {
-                let (line, columns) = (row.line, part.surroundings());
-                self.notes.push(format!("line {line}: read as a board with {columns}"));
+    /// The next board, if it is a line that needs no tokens.
+    fn line(&mut self) -> Option<Block> {
+        let [is_strict, is_moves] =
+            [Reading::Strict, Reading::Moves].map(|it| self.ways.contains(&it));
+        let is_list = self.blocks.list == Some(Part::Whole) && self.rows.ahead.is_empty();
+        let is_text =
+            |it: &Row| !is_moves || it.fault.is_some() || !uncommented(&it.text).is_empty();
+        let mut lines =
+            iter::from_fn(|| (is_strict || is_moves || is_list).then(|| self.rows.line())?);
+        let (row, shape) = (lines.find(is_text)?, self.blocks.shape);
+        let scramble = |goal| follow(&goal, uncommented(&row.text), self.notation, drop);
+        let board = match &row.fault {
+            Some(fault) => Err(fault.clone()),
+            None if is_moves => origin(self).and_then(scramble),
+            None if is_strict => plain::strict(&row.text, shape),
+            None if let Some(board) = plain::contest(&row.text, shape) => Ok(board),
+            None => {
+                self.rows.add(row);
+                return None;
             }
-        }
-        let part = part.unwrap_or_else(|| Part::likely(&row));
-        self.listed(row, part)
-    }
-
-    fn listed(&mut self, row: Row, part: Part) -> Result<Board, Fault> {
-        let board = part.board(&row, self.shape).map_err(|cause| (row.line, cause));
-        self.rows.recycle(row);
-        board
-    }
-
-    pub(super) fn grid(&mut self, mut grid: Grid, shape: Shape) -> Result<Board, Fault> {
-        let previous = if let Layout::Grids(size) = self.layout { Some(size) } else { None };
-        grid.gather(&mut self.rows, shape.required, previous.or(shape.preferred))?;
-        grid.board(shape).inspect(|board| self.layout = Layout::Grids(board.size()))
+        };
+        (self.blocks.started, self.rows.lines.spare) = (true, row.text);
+        Some((Role::Unlabelled, row.line, board.map_err(|cause| (row.line, cause))))
     }
 }
 
-/// Whether a label can stand directly above `row`.
-fn is_top(row: &Row) -> bool {
-    !row.is_gap() && !row.is_prose()
+fn uncommented(line: &str) -> &str {
+    line.split('#').next().unwrap_or_default().trim()
 }
 
-/// Whether `label` is like `Goal state:`, and not like `Goal: snail` or `Puzzle 2, near the goal`.
-fn names_a_goal(label: &Row) -> bool {
-    let mut words = label.text.split(|byte| !byte.is_ascii_alphabetic());
-    words.any(|word| word.eq_ignore_ascii_case(b"goal") || word.eq_ignore_ascii_case(b"target"))
-        && !label.text.iter().any(u8::is_ascii_digit)
-        && !label.text.trim_ascii_end().iter().rev().skip(1).any(|&byte| byte == b':')
+/// The next entry.
+pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Found> {
+    let size = |board: &Result<Board, Fault>| board.as_ref().ok().map(Board::size);
+    let may_lead = reader.rows.labels && (!reader.blocks.started || reader.leading.is_some());
+    let partner = reader.leading.as_ref().and_then(size);
+    let mut start = reader.ahead.take().or_else(|| reader.block(partner))?;
+    if start.0 == Role::Goal && may_lead {
+        (reader.ahead, reader.leading) = (reader.block(size(&start.2)), Some(start.2.clone()));
+        start = reader.ahead.take_if(|next| next.0 != Role::Goal).unwrap_or(start);
+    }
+    if start.0 == Role::Unlabelled && reader.leading.is_none() && !reader.blocks.pairs {
+        return Some((start.1, start.2.map(|it| (it, None)), mem::take(&mut reader.blocks.notes)));
+    }
+    let ((role, line, board), mut goal) = (start, reader.leading.clone());
+    let in_twos = reader.blocks.pairs && role != Role::Goal;
+    let mut is_goal_next =
+        || reader.rows.peek_past_gap(false, false).is_some_and(|it| it.role >= Role::Goal);
+    if goal.is_none() && (in_twos || role == Role::Start || role == Role::Board && is_goal_next()) {
+        reader.ahead = reader.block(size(&board));
+        let is_goal = |next: &mut Block| next.0 == Role::Goal || in_twos && next.0 != Role::Start;
+        goal = reader.ahead.take_if(is_goal).map(|next| next.2);
+    }
+    let advice = || ", or give " + setting("read").to(Reading::Pairs) + " or " + setting("goal");
+    let lone = || failure!(Unpaired, "a goal without a labelled start: label the start"; advice());
+    let pair = board.and_then(|board| match goal {
+        _ if role == Role::Goal && reader.takes_goal => Ok((board, None)),
+        _ if role == Role::Goal => Err((line, lone())),
+        None if in_twos => Err((line, failure!(Unpaired, "this start has no goal after it"))),
+        None => Ok((board, None)),
+        Some(Ok(goal)) => paired(board, goal, reader.given.as_ref()).map_err(|it| (line, it)),
+        Some(Err((line, cause))) => Err((line, cause.after("the goal: "))),
+    });
+    Some((line, pair, mem::take(&mut reader.blocks.notes)))
+}
+
+/// The board that the scrambles of `reader` start from.
+pub fn origin(reader: &Reader<impl Read>) -> Result<Board, Failure> {
+    let cause = match (&reader.given, reader.required) {
+        _ if reader.ways.iter().any(|&way| way != Reading::Moves) => " goes with no other".into(),
+        (Some(Goal::Board(goal)), None) => return Ok(goal.clone()),
+        (goal, Some(size)) => return Ok(goal.as_ref().unwrap_or(&Goal::Standard).board(size)?),
+        _ => " needs " + setting("size") + " or a written goal",
+    };
+    Err(Failure::new(Code::BadOption, setting("read").to(Reading::Moves) + cause))
+}
+
+/// Checks that `goal` goes with `board`, and is the one that was `given`.
+pub fn paired(board: Board, goal: Board, given: Option<&Goal>) -> Result<Pair, Failure> {
+    let (size, other) = (board.size(), goal.size());
+    if size != other {
+        return Err(failure!(GoalMismatch, "the board is {size} but the goal is {other}"));
+    } else if given.is_some_and(|given| !goal.is_solved(given)) {
+        let message = "the goal in the text differs from " + setting("goal") + ": leave one out";
+        return Err(Failure::new(Code::GoalMismatch, message));
+    }
+    Ok((board, Some(goal)))
 }
 
 /// Reads a line that holds a single number, as contests put before their boards.
-pub fn read_count(reader: &mut Reader<impl Read>) -> Result<usize, Error> {
-    let row = reader.rows.take_past_gap().unwrap_or_default();
+pub fn read_count(reader: &mut Reader<impl Read>) -> Result<usize, Failure> {
+    let row = reader.rows.take().unwrap_or_default();
     match (row.fault, &row.tokens[..]) {
         (Some(fault), _) => Err(fault),
         (_, [count]) if count.kind == Kind::Number => Ok(count.value as usize),
-        _ => Err(Error::Input(
-            "the input must start with the number of cases, on a line of its own".into(),
-        )),
+        _ => Err(failure!(Malformed, "the input must start with the number of cases, alone")),
     }
 }
 
@@ -226,15 +251,12 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
-        let row = match std::mem::replace(&mut self.started, true) {
-            true => self.later_row()?,
-            false => self.first_row(),
+        let (line, pair, notes) = read_next(self)?;
+        let (error_line, board, goal) = match pair {
+            Ok((board, goal)) => (line, Ok(board), goal),
+            Err((error_line, cause)) => (error_line, Err(cause.into()), None),
         };
-        let line = row.as_ref().map_or_else(|fault| fault.0, |row| row.line);
-        let (error_line, board) = match row.and_then(|row| self.board(row)) {
-            Ok(board) => (line, Ok(board)),
-            Err((error_line, cause)) => (error_line, Err(cause)),
-        };
-        Some(Entry { line, error_line, board, notes: std::mem::take(&mut self.notes) })
+        let notes = notes.iter().map(Message::to_string).collect();
+        Some(Entry { line, error_line, board, goal, notes })
     }
 }

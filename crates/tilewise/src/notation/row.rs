@@ -1,181 +1,122 @@
 //! A line as tokens.
 
-use crate::{Error, Size};
+use std::collections::HashSet;
+use std::ops::Range;
 
-/// What may stand between two tokens besides spaces, as bits.
-pub(super) mod mark {
-    pub const COMMA: u8 = 1;
-    pub const SEMICOLON: u8 = 1 << 1;
-    pub const TAB: u8 = 1 << 2;
-    pub const BAR: u8 = 1 << 3;
-    pub const COLON: u8 = 1 << 4;
-    /// A slash, or one bracket closed and another opened.
-    pub const NEW_ROW: u8 = 1 << 5;
-    /// A quotation mark, or brackets that only open or only close.
-    pub const ENCLOSURE: u8 = 1 << 6;
-}
+use super::token::{Kind, NO_TILE, Token, is_compact, mark};
+use crate::{Failure, Size};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Number,
-    /// `x`, `_`, `.`, `*`, `-` or a run of them.
-    Blank,
-    /// The blank of a board whose tiles count from 0.
-    MinusOne,
-    /// One of `a` to `f`: a tile only where every tile is one digit.
-    HexDigit,
-    /// Mostly digits, like a board without separators, whether well typed or not.
-    Digits,
-    Word,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Token {
-    pub kind: Kind,
-    /// The marks between this token and the one before.
-    pub marks: u8,
-    /// How many delimiters come before it. Two in a row enclose an empty cell.
-    pub delimiters: u8,
-    /// The tile, or `u32::MAX` for what is none.
-    pub value: u32,
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Token {
-    /// The token at `start..end` of `text`, which is not empty.
-    #[inline]
-    pub fn new(text: &[u8], start: usize, end: usize) -> Self {
-        let (kind, value) = match text[start..end] {
-            [digit @ b'0'..=b'9'] => (Kind::Number, u32::from(digit - b'0')),
-            ref longer => classify(longer),
-        };
-        Self { kind, marks: 0, delimiters: 0, value, start: start as u32, end: end as u32 }
-    }
-
-    pub fn len(&self) -> usize {
-        (self.end - self.start) as usize
-    }
-
-    pub fn is_blank(&self) -> bool {
-        self.value == 0 || self.kind == Kind::MinusOne
-    }
-}
-
-const BLANKS: &[u8] = b"xX_.*-";
-
-/// The kind and value of each byte that is a tile or the blank by itself.
-pub(super) const ONE_BYTE_CELLS: [Option<(Kind, u8)>; 256] = {
-    let (mut table, mut index) = ([None; 256], 0);
-    while index < 10 {
-        table[b'0' as usize + index] = Some((Kind::Number, index as u8));
-        if index < BLANKS.len() {
-            table[BLANKS[index] as usize] = Some((Kind::Blank, 0));
-        }
-        index += 1;
-    }
-    table
-};
-
-fn is_blank(byte: &u8) -> bool {
-    BLANKS.contains(byte)
-}
-
-fn classify(text: &[u8]) -> (Kind, u32) {
-    if text.iter().all(u8::is_ascii_digit) {
-        let append =
-            |sum: u32, digit: &u8| sum.saturating_mul(10).saturating_add((digit - b'0').into());
-        return (Kind::Number, text.iter().fold(0, append));
-    }
-    // Spreadsheets and numpy write whole numbers as `12.0`, `12.` and `1.2e+01`.
-    if text[0].is_ascii_digit()
-        && text.iter().any(|byte| b".+".contains(byte))
-        && let Ok(Ok(number)) = str::from_utf8(text).map(str::parse::<f64>)
-        && number.fract() == 0.0
-    {
-        return (Kind::Number, number as u32);
-    }
-    let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
-    let dashes = text.iter().filter(|&&byte| byte == b'-').count();
-    match text {
-        b"-1" => (Kind::MinusOne, u32::MAX),
-        [letter] if letter.is_ascii_hexdigit() => {
-            (Kind::HexDigit, u32::from(letter.to_ascii_lowercase() - b'a') + 10)
-        }
-        _ if text.iter().all(is_blank) => (Kind::Blank, 0),
-        _ if digits > 0 && text.len() > 3 && dashes < 2 && is_compact(text) => {
-            (Kind::Digits, u32::MAX)
-        }
-        // Not a date, nor a column's name such as `t12`.
-        _ if 2 * digits > text.len() && dashes < 2 && (text.len() > 3 || is_compact(text)) => {
-            (Kind::Digits, u32::MAX)
-        }
-        _ => (Kind::Word, u32::MAX),
-    }
-}
-
-/// Whether `text` could be several cells of one character each.
-fn is_compact(text: &[u8]) -> bool {
-    (2..=16).contains(&text.len())
-        && text.iter().all(|byte| byte.is_ascii_hexdigit() || is_blank(byte))
+/// What a label says of the board that it stands before. Those above `Board` set it apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    #[default]
+    Unlabelled,
+    /// A start only if a goal is next.
+    Board,
+    Start,
+    Goal,
+    /// A goal only in a text that labels its starts.
+    End,
+    /// Two labels, over boards that stand side by side.
+    Sides {
+        goal_left: bool,
+    },
 }
 
 /// The tokens of a line, or of the lines that one pair of brackets spans.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Row {
     pub line: u64,
-    pub text: Vec<u8>,
+    pub text: String,
+    /// Without its label.
     pub tokens: Vec<Token>,
     /// How many delimiters follow the last token.
     pub trailing: u8,
+    pub role: Role,
     /// The size that the line starts with, as in `4x4:`.
     pub size: Option<Size>,
     /// Why it could not be scanned.
-    pub fault: Option<Error>,
+    pub fault: Option<Failure>,
 }
 
 impl Row {
     /// Whether it is an empty line, or holds nothing but delimiters.
     pub fn is_gap(&self) -> bool {
-        self.tokens.is_empty() && self.size.is_none() && self.fault.is_none()
+        self.tokens.is_empty() && self.size.is_none() && !self.is_break()
+    }
+
+    /// Whether it cannot go on with the board above it.
+    pub fn is_break(&self) -> bool {
+        self.fault.is_some() || self.role > Role::Board
     }
 
     pub fn width(&self) -> usize {
         self.tokens.len()
     }
 
-    pub fn text_of(&self, token: &Token) -> &[u8] {
+    pub fn text_of(&self, token: &Token) -> &str {
         &self.text[token.start as usize..token.end as usize]
+    }
+
+    /// The runs of tokens between those that follow `mark`.
+    pub fn fields(&self, mark: u8) -> impl Iterator<Item = Range<usize>> {
+        let fields = self.tokens.chunk_by(move |_, next| !next.follows(mark));
+        fields.scan(0, |end, field| Some(std::mem::replace(end, *end + field.len())..*end))
+    }
+
+    /// Some of its tokens, at least one, as a row of their own.
+    pub fn part(&self, range: Range<usize>) -> Self {
+        let mut tokens = self.tokens[range].to_vec();
+        let (start, end) = (tokens[0].start, tokens[tokens.len() - 1].end);
+        for token in &mut tokens {
+            (token.start, token.end) = (token.start - start, token.end - start);
+        }
+        (tokens[0].marks, tokens[0].delimiters) = (0, 0);
+        let text = self.text[start as usize..end as usize].into();
+        Self { line: self.line, text, tokens, ..Self::default() }
     }
 
     /// Whether it is mostly words, as a title or a header is.
     pub fn is_prose(&self) -> bool {
-        let is_letter = |token: &Token| token.kind == Kind::HexDigit;
-        let words = self.tokens.iter().filter(|token| token.kind == Kind::Word);
-        let words: usize =
-            words.map(|word| self.text_of(word).split(|&byte| byte == b' ').count()).sum();
-        let is_number = |token: &&Token| matches!(token.kind, Kind::Number | Kind::Digits);
-        let numbers = self.tokens.iter().filter(is_number).count();
+        if self.tokens.iter().all(|token| token.kind == Kind::Number) {
+            return false;
+        }
+        let of = |kind| self.tokens.iter().filter(move |token| token.kind == kind);
+        let words: usize = of(Kind::Word).map(|word| self.text_of(word).split(' ').count()).sum();
+        let numbers = || of(Kind::Number).chain(of(Kind::Digits));
+        let count = numbers().count();
         // However long its name, a board must not be skipped for a typo.
-        let is_compact_board = |token: &Token| is_number(&token) && matches!(token.len(), 9 | 16);
-        let has_board = numbers >= 8 || self.tokens.iter().any(is_compact_board);
-        let only_letters = self.width() > 1 && self.tokens.iter().all(is_letter);
-        self.fault.is_none() && !has_board && (words >= numbers.max(1) || only_letters)
+        let has_board = || count >= 8 || numbers().any(|token| matches!(token.len(), 9 | 16));
+        let is_tile = |token: &Token| token.value > 0 && token.value != NO_TILE;
+        let is_cell = |token: &Token| is_tile(token) || token.may_be_blank;
+        let is_cells = || self.tokens.iter().all(|it| is_cell(it) && !it.follows(mark::COLON));
+        let is_words = words >= count.max(1) && !(count == 1 && is_cells());
+        let only_letters = || self.width() > 1 && of(Kind::HexDigit).count() == self.width();
+        self.fault.is_none() && (is_words || only_letters()) && !has_board()
     }
 
     /// Whether its tokens are the tiles of a whole board, of whatever shape.
     pub fn holds_each_tile(&self) -> bool {
-        let mut seen = vec![false; self.width()];
-        self.tokens.iter().all(|token| {
-            seen.get_mut(token.value as usize).is_some_and(|seen| !std::mem::replace(seen, true))
-        })
+        first_wrong(self.tokens.iter().map(|token| token.value)).is_none()
+    }
+
+    /// Whether it repeats more tiles than a typo would, as a list of boards does.
+    pub fn holds_several(&self) -> bool {
+        let count = |tile| self.tokens.iter().filter(|token| token.value == tile).count();
+        (1..=3).filter(|&tile| count(tile) > 1).count() > 1
+    }
+
+    /// How many different values it has that `other` lacks.
+    pub fn new_values(&self, other: &Self) -> usize {
+        let mut seen: HashSet<u32> = other.tokens.iter().map(Token::identity).collect();
+        let is_new = |token: &&Token| token.is_cell() && seen.insert(token.identity());
+        self.tokens.iter().filter(is_new).count()
     }
 
     /// Whether it shows by itself where its board's rows end.
     pub fn shows_rows(&self) -> bool {
-        // The slash in a spreadsheet's `n/a` or `#DIV/0!` ends no row.
-        let ends_row =
-            |pair: &[Token]| pair[1].marks & mark::NEW_ROW != 0 && pair[0].kind != Kind::Word;
+        // The slash in a spreadsheet's `n/a` ends no row.
+        let ends_row = |pair: &[Token]| pair[1].follows(mark::NEW_ROW) && pair[0].is_cell();
         self.size.is_some() || self.tokens.windows(2).any(ends_row)
     }
 
@@ -190,25 +131,52 @@ impl Row {
         self.width().abs_diff(other.width()) <= slack
     }
 
-    /// A token such as `23415x768` as one token for each character, if it can be read so.
-    pub fn spread(&self, token: &Token) -> Option<impl Iterator<Item = Token>> {
-        let text = self.text_of(token);
-        let prefix = if text.len() == 18 && text[..2].eq_ignore_ascii_case(b"0x") { 2 } else { 0 };
-        let (start, marks) = (token.start as usize + prefix, token.marks);
-        is_compact(&text[prefix..]).then(|| {
-            (start..token.end as usize).map(move |at| Token {
-                marks: if at == start { marks } else { 0 },
-                ..Token::new(&self.text, at, at + 1)
-            })
-        })
+    /// Tokens such as `234`, `15x` and `768` as rows of one token for each character.
+    pub fn spread(&self, tokens: &[Token]) -> Option<Vec<Token>> {
+        let mut cells = Vec::with_capacity(16);
+        for token in tokens {
+            let text = self.text_of(token);
+            let has_prefix = text.len() == 18 && matches!(text.get(..2), Some("0x" | "0X"));
+            let (start, end) = (token.start + 2 * u32::from(has_prefix), token.end);
+            let (first, range) = (cells.len(), start as usize..end as usize);
+            is_compact(&self.text[range.clone()]).then_some(())?;
+            cells.extend(range.map(|at| Token::new(&self.text, at, at + 1)));
+            cells[first].marks = mark::NEW_ROW;
+        }
+        Some(cells)
     }
 
-    /// Spreads the row's token, if it has just one and that can be spread.
-    pub fn spread_in_place(&mut self) {
-        if let [only] = self.tokens[..]
-            && let Some(tokens) = self.spread(&only).map(Vec::from_iter)
-        {
-            self.tokens = tokens;
-        }
+    /// A copy, which is spread if it is like `15x`, as rows of a grid of this size may be.
+    pub fn as_cells(&self, size: Option<Size>) -> Self {
+        let is_row = |token: &Token| size.map_or(token.len() < 6, |it| it.width() == token.len());
+        let is_compact = self.width() == 1 && is_row(&self.tokens[0]);
+        let spread = is_compact.then(|| self.spread(&self.tokens)).flatten();
+        let tokens = spread.unwrap_or_else(|| self.tokens.clone());
+        Self { tokens, text: self.text.clone(), fault: self.fault.clone(), ..*self }
     }
+
+    /// Whether it could be a row of a grid of this size.
+    pub fn fits(&self, size: Size) -> bool {
+        let widest = self.width() + usize::from(self.is_delimited());
+        size.height() > 1 && (self.width()..=widest).contains(&size.width())
+    }
+
+    pub fn append(&mut self, other: Self) {
+        let shift = self.text.len() as u32;
+        let shifted = |it: Token| Token { start: it.start + shift, end: it.end + shift, ..it };
+        self.tokens.extend(other.tokens.into_iter().map(shifted));
+        self.text += &other.text;
+    }
+
+    pub fn joined<'a>(rows: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut all = Self::default();
+        rows.into_iter().cloned().for_each(|row| all.append(row));
+        all
+    }
+}
+
+/// The index of the first tile that is repeated, or too large for so many.
+pub(super) fn first_wrong(mut tiles: impl ExactSizeIterator<Item = u32>) -> Option<usize> {
+    let mut seen = vec![false; tiles.len()];
+    tiles.position(|tile| seen.get_mut(tile as usize).is_none_or(|it| std::mem::replace(it, true)))
 }

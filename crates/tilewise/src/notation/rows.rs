@@ -3,98 +3,71 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::lines::{Lines, MAX_LINE};
+use super::decode::{Lines, MAX_LINE};
 use super::row::Row;
-use super::scan::Scanner;
-use crate::Error;
+use super::scan::{Scanner, opening};
+use super::token::mark;
+use super::{json, label};
+use crate::Failure;
+use crate::run::memory::address_space;
 
-/// Whether to wait for a row that has not been written yet.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Patience {
-    /// There is no answer without it.
-    Wait,
-    /// There is an answer, which the row is unlikely to change. A live writer may be waiting for it.
-    Glance,
-}
-
-impl Patience {
-    /// Waits unless there is an answer already.
-    pub fn unless(has_answer: bool) -> Self {
-        if has_answer { Self::Glance } else { Self::Wait }
-    }
-}
+/// How many rows, gaps included, are a sample of the input.
+const SAMPLE_ROWS: usize = 16;
+/// Fewer rows are if they are this long together.
+const SAMPLE_BYTES: usize = 1 << 18;
 
 pub(super) struct Rows<R> {
-    lines: Lines<R>,
+    pub lines: Lines<R>,
     /// Never two gaps in a row.
-    ahead: VecDeque<Row>,
-    /// A used row, kept for its buffers.
-    spare: Row,
+    pub ahead: VecDeque<Row>,
     /// Whether the writer may wait for an answer before it writes more.
     pub live: bool,
+    /// Whether labels give rows their roles.
+    pub labels: bool,
     stopped: bool,
+    /// The bytes of long lines since the memory was last looked at.
+    unchecked: usize,
 }
 
 impl<R: Read> Rows<R> {
     pub fn new(source: R) -> Self {
         let (lines, ahead) = (Lines::new(source), VecDeque::new());
-        Self { lines, ahead, spare: Row::default(), live: false, stopped: false }
+        Self { lines, ahead, live: false, labels: false, stopped: false, unchecked: 0 }
     }
 
-    /// The row `index` places ahead.
-    pub fn peek(&mut self, index: usize, patience: Patience) -> Option<&Row> {
-        while self.ahead.len() <= index {
-            let would_wait = self.live && !self.lines.has_arrived();
-            if self.stopped || would_wait && patience == Patience::Glance {
-                return None;
-            }
-            let mut row = std::mem::take(&mut self.spare);
-            row.text.clear();
-            row.tokens.clear();
-            (row.size, row.fault) = (None, None);
-            let counts = self.read(&mut row).unwrap_or_else(|cause| {
-                row.tokens.clear();
-                (row.line, row.fault) = (self.lines.number, Some(cause));
-                self.stopped = true;
-                true
-            });
-            if counts && !(row.is_gap() && self.ahead.back().is_some_and(Row::is_gap)) {
-                self.ahead.push_back(row);
-            } else {
-                self.spare = row;
-            }
+    /// The row `index` places ahead. If it is not `needed`, because there is an answer that it is
+    /// unlikely to change, a live writer is not waited for.
+    pub fn peek(&mut self, index: usize, needed: bool) -> Option<&Row> {
+        while self.ahead.len() <= index && (needed || !self.live || self.lines.has_arrived()) {
+            let line = self.line()?;
+            self.add(line);
         }
         self.ahead.get(index)
     }
 
-    /// The next row that is no gap, with one patience for the next line and another beyond a gap.
-    pub fn peek_past_gap(&mut self, next: Patience, beyond: Patience) -> Option<&Row> {
+    /// The next row that is no gap. One `beyond` a gap may be needed less than the `next`.
+    pub fn peek_past_gap(&mut self, next: bool, beyond: bool) -> Option<&Row> {
         let index = usize::from(self.peek(0, next)?.is_gap());
         self.peek(index, beyond)
     }
 
-    /// The rows that have been peeked at.
-    pub fn peeked(&self) -> impl Iterator<Item = &Row> {
-        self.ahead.iter().filter(|row| !row.is_gap())
-    }
-
-    pub fn take(&mut self) -> Option<Row> {
-        self.peek(0, Patience::Wait)?;
-        self.ahead.pop_front()
+    /// The next few rows that have arrived, without the gaps.
+    pub fn sample(&mut self) -> impl Iterator<Item = &Row> {
+        let (mut count, mut bytes) = (0, 0);
+        while count < SAMPLE_ROWS && bytes < SAMPLE_BYTES {
+            let Some(next) = self.peek(count, false) else { break };
+            (count, bytes) = (count + 1, bytes + next.text.len());
+        }
+        self.ahead.iter().take(count).filter(|row| !row.is_gap())
     }
 
     /// The next row that is no gap.
-    pub fn take_past_gap(&mut self) -> Option<Row> {
-        loop {
-            match self.take()? {
-                gap if gap.is_gap() => self.recycle(gap),
-                row => return Some(row),
-            }
-        }
+    pub fn take(&mut self) -> Option<Row> {
+        std::iter::from_fn(|| self.take_if(true, |_| true)).find(|row| !row.is_gap())
     }
 
-    pub fn recycle(&mut self, row: Row) {
-        self.spare = row;
+    pub fn take_if(&mut self, needed: bool, wanted: impl FnOnce(&Row) -> bool) -> Option<Row> {
+        wanted(self.peek(0, needed)?).then(|| self.ahead.pop_front())?
     }
 
     /// Ends the input here.
@@ -103,43 +76,72 @@ impl<R: Read> Rows<R> {
         self.ahead.clear();
     }
 
-    /// Reads a line, and more while it leaves brackets open. False if that gave no row.
-    fn read(&mut self, row: &mut Row) -> Result<bool, Error> {
-        if !self.lines.advance()? {
-            self.stopped = true;
-            return Ok(false);
-        }
-        row.line = self.lines.number;
-        let mut scanner = Scanner::default();
-        let counts = scanner.scan(&self.lines.text, row);
-        if scanner.depth == 0 || row.tokens.is_empty() || row.is_prose() {
-            return Ok(counts);
-        }
-        // Only an array goes on: one that starts the line, or a quoted field of a table.
-        let is_quoted = row.text.windows(2).any(|pair| pair == b"\"[");
-        let opened =
-            opening(&row.text[..row.tokens[0].start as usize]).max(2 * usize::from(is_quoted));
-        while scanner.depth > 0 {
-            let more = opened > 0 && self.lines.advance()?;
-            // A line that opens as many brackets as this one did is the next board.
-            let line = &self.lines.text;
-            let lead = line.iter().take_while(|byte| !byte.is_ascii_digit()).count();
-            let is_next = opening(&line[..lead]) >= opened || line.trim_ascii().is_empty();
-            if !more || is_next || row.text.len() + line.len() > MAX_LINE {
-                self.lines.unread = more;
-                row.tokens.clear();
-                row.fault = Some(Error::Input("a bracket is opened and never closed".into()));
-                break;
-            }
-            row.text.push(b' ');
-            scanner.scan(&self.lines.text, row);
-        }
-        Ok(true)
+    /// The line after the queue, as a row without tokens.
+    pub fn line(&mut self) -> Option<Row> {
+        let text = (!self.stopped).then(|| self.lines.next())?;
+        let fault = if text.is_none() { Some(self.lines.fault.take()?) } else { None };
+        let line = self.lines.number + u64::from(fault.is_some());
+        Some(Row { line, text: text.unwrap_or_default(), fault, ..Row::default() })
     }
-}
 
-/// How many more brackets `text` opens than it closes.
-fn opening(text: &[u8]) -> usize {
-    let count = |brackets: &[u8]| text.iter().filter(|byte| brackets.contains(byte)).count();
-    count(b"([{").saturating_sub(count(b")]}"))
+    /// Adds to the queue the rows that `row`, the latest line, begins.
+    pub fn add(&mut self, mut row: Row) {
+        // Lines that were put back have been tried as JSON.
+        let is_new = self.lines.returned.is_empty();
+        if let Some(rows) = is_new.then(|| json::read(&row, &mut self.lines, self.labels)).flatten()
+        {
+            return self.ahead.extend(rows);
+        } else if let Some(refusal) = label::other_format(&row.text).or_else(|| self.no_room(&row))
+        {
+            self.stopped = true;
+            return self.ahead.push_back(Row { fault: Some(refusal), ..row });
+        }
+        let scanner = if self.labels { label::scan(&mut row) } else { Scanner::start(&mut row, 0) };
+        if scanner.depth > 0 && !row.tokens.is_empty() && !row.is_prose() {
+            self.close_brackets(&mut row, scanner);
+        }
+        if let Some((at, role)) = label::second(&row) {
+            self.ahead.push_back(Row { role: row.role, ..row.part(0..at) });
+            row = Row { role, ..row.part(at + 1..row.width()) };
+        }
+        // A comment or a border is not even a gap.
+        let is_empty = || row.text.bytes().all(|byte| b" \t,;\"".contains(&byte));
+        if row.text.contains("[[") && !row.is_break() && row.holds_several() {
+            self.ahead.extend(row.fields(mark::NEW_ROW).map(|range| row.part(range)));
+        } else if !row.is_gap() || is_empty() && !self.ahead.back().is_some_and(Row::is_gap) {
+            self.ahead.push_back(row);
+        }
+    }
+
+    /// Refuses a huge board where the system would end the process for its tokens.
+    fn no_room(&mut self, row: &Row) -> Option<Failure> {
+        self.unchecked += if row.text.len() > 2000 { row.text.len() } else { 0 };
+        let (room, limit) = (self.unchecked > 1 << 20).then(address_space)?;
+        let need = (3 * row.text.len()).max(16 << 20) as u64;
+        self.unchecked = 0;
+        (room < need).then(|| failure!(MemoryLimit, "{limit} leaves too little to read this board"))
+    }
+
+    /// Adds lines to `row` while its brackets are open.
+    fn close_brackets(&mut self, row: &mut Row, mut scanner: Scanner) {
+        // Only an array goes on: one that starts the line, or a quoted field of a table.
+        let head = &row.text[..row.tokens[0].start as usize];
+        // The outermost of three brackets holds a list of boards.
+        let outer = if head.contains("[[[") { (opening(head) - 2).max(0) } else { 0 };
+        let opened = (opening(head) - outer).max(2 * isize::from(row.text.contains("\"[")));
+        while scanner.depth > outer as usize {
+            let line = (opened > 0).then(|| self.lines.next()).flatten();
+            let text = line.as_deref().unwrap_or_default();
+            // A line that opens as many brackets as this one did is the next board.
+            let lead = text.split(|it: char| it.is_ascii_digit()).next().unwrap_or_default();
+            let is_long = row.text.len() + text.len() > MAX_LINE;
+            if opening(lead) >= opened || text.trim().is_empty() || is_long {
+                line.inspect(|line| self.lines.put_back(line));
+                row.fault = Some(failure!(Malformed, "a bracket is opened and never closed"));
+                return row.tokens.clear();
+            }
+            row.text.extend([" ", text]);
+            scanner.scan(row, row.text.len() - text.len());
+        }
+    }
 }

@@ -1,26 +1,26 @@
 //! Splits a line into tokens, leaving out comments, borders and the source code around an array.
 
 use super::quoted;
-use super::row::{Kind, ONE_BYTE_CELLS, Row, Token, mark};
-use crate::{Error, Size};
+use super::row::Row;
+use super::token::{Kind, Token, mark};
+use crate::{Failure, Size};
 
 /// The longest token, in bytes.
 const MAX_TOKEN: usize = 1000;
 /// The most brackets open at once.
-const MAX_NESTING: usize = 32;
+pub(super) const MAX_NESTING: usize = 32;
 /// The largest board's cells, and some columns beside it.
 pub(super) const MAX_TOKENS: usize = Size::MAX_SIDE * Size::MAX_SIDE + 1000;
+/// What a spreadsheet shows for a formula that failed. These are cells, not comments.
+pub(super) const ERROR_CELLS: [&str; 8] =
+    ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
 
-/// The bytes that end a token.
-const SEPARATES: [bool; 256] = {
-    let (mut table, bytes) = ([false; 256], b" \t\x0b\x0c\x1a,;|:/\"'`+=()[]{}#");
-    let mut index = 0;
-    while index < bytes.len() {
-        table[bytes[index] as usize] = true;
-        index += 1;
-    }
-    table
-};
+fn separates(byte: &u8) -> bool {
+    matches!(
+        byte,
+        b' ' | b'\t' | 0x0b | 0x0c | 0x1a | b',' | b';' | b'|' | b':' | b'/' | b'=' | b'>'
+    ) || matches!(byte, b'"' | b'\'' | b'`' | b'+' | b'#' | b'(' | b')' | b'[' | b']' | b'{' | b'}')
+}
 
 /// The state between tokens, which carries over a line's end inside brackets.
 #[derive(Default)]
@@ -35,78 +35,65 @@ pub(super) struct Scanner {
 }
 
 impl Scanner {
-    /// Adds `line` to `row`. False for a line that is not even a gap: a comment or a border.
-    pub fn scan(&mut self, line: &[u8], row: &mut Row) -> bool {
-        let start = row.text.len();
-        row.text.extend_from_slice(line);
-        let scanned = match start {
-            0 if short_cells(row) => Ok(()),
-            0 => {
-                row.tokens.clear();
-                preamble(row).and_then(|start| self.tokens(start, row))
-            }
-            _ => self.tokens(start, row),
-        };
-        row.trailing = self.delimiters;
-        if let Err(cause) = scanned {
-            row.tokens.clear();
-            row.fault = Some(cause);
-            self.depth = 0;
+    /// Scans the text of `row` from `at`, which is after its label.
+    pub fn start(row: &mut Row, at: usize) -> Self {
+        let mut scanner = Self::default();
+        row.tokens.clear();
+        match preamble(row, at) {
+            Ok(at) => scanner.scan(row, at),
+            Err(cause) => row.fault = Some(cause),
         }
         let is_border = row.tokens.iter().all(|token| token.kind == Kind::Blank)
             && (row.tokens.iter().map(Token::len).sum::<usize>() > 2 || row.is_delimited())
-            && !line.iter().any(u8::is_ascii_alphabetic);
+            && !row.text.contains(|letter: char| letter.is_ascii_alphabetic());
         if is_border {
             row.tokens.clear();
         }
-        !row.is_gap() || line.iter().all(|byte| b" \t,;\"".contains(byte))
+        scanner
     }
 
-    fn tokens(&mut self, mut at: usize, row: &mut Row) -> Result<(), Error> {
-        while let Some(&byte) = row.text.get(at) {
-            if byte == b' ' {
-                at += 1;
-                continue;
-            }
+    /// Goes on with the text of `row` from `at`.
+    pub fn scan(&mut self, row: &mut Row, at: usize) {
+        if let Err(cause) = self.tokens(row, at) {
+            (row.tokens, row.fault, self.depth) = (Vec::new(), Some(cause), 0);
+        }
+        row.trailing = self.delimiters;
+    }
+
+    fn tokens(&mut self, row: &mut Row, mut at: usize) -> Result<(), Failure> {
+        while let Some(&byte) = row.text.as_bytes().get(at) {
             let rest = &row.text[at..];
-            // A spreadsheet's `#N/A` is a cell, not a comment.
-            let is_error_cell = byte == b'#'
-                && [&b"#N/A"[..], b"#DIV/", b"#REF!", b"#VALUE!", b"#NAME?", b"#NUM!"]
-                    .iter()
-                    .any(|name| rest.starts_with(name));
-            if SEPARATES[usize::from(byte)] && !is_error_cell {
-                if byte == b'#' || rest.starts_with(b"//") || rest.starts_with(b"```") {
-                    break;
-                }
-                self.separator(byte)?;
-                at += 1;
-                continue;
-            }
-            let mut length = token_length(rest);
-            // The sign of an exponent, as in `1.2e+01`, is no corner of a border.
-            if byte.is_ascii_digit()
-                && matches!(rest[length - 1..], [b'e' | b'E', b'+', b'0'..=b'9', ..])
-            {
-                length += token_length(&rest[length..]);
-            }
+            let run = |text: &str| text.bytes().take_while(|byte| !separates(byte)).count();
+            let (text, after) = rest.split_at(run(rest));
+            let error_cell = || ERROR_CELLS.into_iter().find(|name| rest.starts_with(name));
+            let length = match (text.as_bytes(), after.as_bytes()) {
+                ([], [b'#', ..]) => error_cell().map_or(0, str::len),
+                // The sign of an exponent, as in `1.2e+01`, is no corner of a border.
+                ([b'0'..=b'9', .., b'e' | b'E'], [b'+', ..]) => text.len() + 1 + run(&after[1..]),
+                ([b'n' | b'N'], [b'/', b'a' | b'A', ..]) => 2 + run(&after[1..]),
+                (_, [b'>', ..]) => text.trim_end_matches('-').len(),
+                _ => text.len(),
+            };
             if length > MAX_TOKEN {
-                let token = quoted(rest);
-                return Err(Error::Input(format!(
-                    "{token} is longer than {MAX_TOKEN} bytes: put spaces or commas between the tiles"
-                )));
+                let cause = format!("{} is longer than {MAX_TOKEN} bytes", quoted(rest));
+                return Err(failure!(TooLarge, "{cause}: put spaces or commas between the tiles"));
+            } else if rest.starts_with("dtype=") {
+                // numpy ends an array with `dtype=int8)`.
+                at += rest.find(')').unwrap_or(rest.len());
+            } else if length > 0 {
+                self.push(Token::new(&row.text, at, at + length), row)?;
+                at += length + usize::from(row.text.as_bytes().get(at + length) == Some(&b' '));
+            } else if byte == b'#' || rest.starts_with("//") || rest.starts_with("```") {
+                break;
+            } else {
+                self.separator(byte)?;
+                at += text.len().max(1);
             }
-            // numpy ends an array with `dtype=int8)`.
-            if rest.starts_with(b"dtype=") {
-                at += rest.iter().take_while(|&&byte| byte != b')').count();
-                continue;
-            }
-            self.push(Token::new(&row.text, at, at + length), row)?;
-            at += length;
         }
         Ok(())
     }
 
-    fn separator(&mut self, byte: u8) -> Result<(), Error> {
+    fn separator(&mut self, byte: u8) -> Result<(), Failure> {
         match byte {
             b',' => self.delimiter(mark::COMMA),
             b';' => self.delimiter(mark::SEMICOLON),
@@ -114,11 +101,10 @@ impl Scanner {
             b'|' => self.delimiter(mark::BAR),
             b':' | b'=' => self.marks |= mark::COLON,
             b'/' => self.marks |= mark::NEW_ROW,
+            b'>' => self.marks |= mark::ARROW,
             b'"' | b'\'' => self.marks |= mark::ENCLOSURE,
             b'(' | b'[' | b'{' if self.depth == MAX_NESTING => {
-                return Err(Error::Input(format!(
-                    "brackets are nested more than {MAX_NESTING} deep, and a board needs two"
-                )));
+                return Err(failure!(TooLarge, "brackets are nested more than {MAX_NESTING} deep"));
             }
             b'(' | b'[' | b'{' => (self.depth, self.opened) = (self.depth + 1, true),
             b')' | b']' | b'}' => (self.depth, self.closed) = (self.depth.saturating_sub(1), true),
@@ -135,28 +121,23 @@ impl Scanner {
         self.marks |= mark;
     }
 
-    #[inline]
-    fn push(&mut self, mut token: Token, row: &mut Row) -> Result<(), Error> {
-        token.marks = self.marks
-            | match (self.closed, self.opened) {
-                (true, true) => mark::NEW_ROW,
-                (false, false) => 0,
-                _ => mark::ENCLOSURE,
-            };
-        token.delimiters = self.delimiters;
+    fn push(&mut self, token: Token, row: &mut Row) -> Result<(), Failure> {
+        let brackets = match (self.closed, self.opened) {
+            (true, true) => mark::NEW_ROW,
+            (false, false) => 0,
+            _ => mark::ENCLOSURE,
+        };
+        let token = Token { marks: self.marks | brackets, delimiters: self.delimiters, ..token };
         *self = Self { depth: self.depth, ..Self::default() };
-        if row.tokens.len() == MAX_TOKENS {
-            let side = Size::MAX_SIDE;
-            return Err(Error::Input(format!(
-                "more numbers than the largest board, {side}x{side}, has"
-            )));
+        if row.width() == MAX_TOKENS {
+            return Err(too_large());
         }
+        let is_word =
+            |it: &Token| it.kind == Kind::Word && !(it.may_be_blank && token.may_be_blank);
         match row.tokens.last_mut() {
             // A phrase is one column of a table, however many words it has.
-            Some(last)
-                if token.kind == Kind::Word && last.kind == Kind::Word && token.marks == 0 =>
-            {
-                last.end = token.end;
+            Some(last) if token.kind == Kind::Word && is_word(last) && token.marks == 0 => {
+                (last.end, last.may_be_blank) = (token.end, false);
             }
             _ => row.tokens.push(token),
         }
@@ -164,75 +145,41 @@ impl Scanner {
     }
 }
 
-/// A shortcut for the commonest row: cells of one or two bytes, with single spaces between them.
-/// False, perhaps after some tokens, for any other.
-fn short_cells(row: &mut Row) -> bool {
-    let (text, mut start) = (&row.text[..], 0);
-    while start < text.len().min(MAX_TOKENS) {
-        let (cell, length) = match text[start..] {
-            [byte] | [byte, b' ', ..] => (ONE_BYTE_CELLS[usize::from(byte)], 1),
-            [tens @ b'0'..=b'9', ones @ b'0'..=b'9', ref rest @ ..]
-                if matches!(rest, [] | [b' ', ..]) =>
-            {
-                (Some((Kind::Number, 10 * (tens - b'0') + (ones - b'0'))), 2)
-            }
-            _ => break,
-        };
-        let Some((kind, value)) = cell else { break };
-        let (value, end) = (value.into(), (start + length) as u32);
-        row.tokens.push(Token { kind, marks: 0, delimiters: 0, value, start: start as u32, end });
-        start += length + 1;
-    }
-    start >= text.len()
+/// How many more brackets `text` opens than it closes.
+pub(super) fn opening(text: &str) -> isize {
+    text.matches(['(', '[', '{']).count() as isize - text.matches([')', ']', '}']).count() as isize
 }
 
-/// The length of the token that starts with the first byte of `text`.
-fn token_length(text: &[u8]) -> usize {
-    1 + text[1..].iter().take_while(|&&byte| !SEPARATES[usize::from(byte)]).count()
+pub(super) fn too_large() -> Failure {
+    failure!(TooLarge, "this is larger than the largest board, {0}x{0}", Size::MAX_SIDE)
 }
 
-/// Reads what may come before the tiles, a size or a declaration, and returns where they start.
-fn preamble(row: &mut Row) -> Result<usize, Error> {
-    let indent = row.text.len() - row.text.trim_ascii_start().len();
-    let text = &row.text[indent..];
-    let digits = |from: usize| text[from..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-    let width = digits(0);
-    if width == 0 {
-        let is_code = text.first().is_some_and(u8::is_ascii_alphabetic);
-        return Ok(is_code
-            .then(|| declaration(text))
-            .flatten()
-            .map_or(0, |length| indent + length));
+/// Reads what may come before the tiles at `at`, and returns where they start.
+fn preamble(row: &mut Row, at: usize) -> Result<usize, Failure> {
+    let text = &row.text[at..];
+    let first = text.split_whitespace().next().unwrap_or_default();
+    if first.starts_with(|it: char| it.is_ascii_alphabetic()) {
+        return Ok(at + declaration(text).unwrap_or(0));
     }
-    if !matches!(text.get(width), Some(b'x' | b'X')) {
-        return Ok(0);
-    }
-    let end = width + 1 + digits(width + 1);
-    let (size, rest) = text.split_at(end);
     // Alone on a line, `4x5` may be a row of three cells and `12x3` a board: `size_line` decides.
-    match rest.first() {
-        Some(b'#') if end > width + 1 => Err(Error::Input(format!(
-            "{} is a random seed of Tatham's Fifteen, not a board: \
-             copy the game ID that has a colon, from the menu item Specific",
-            quoted(text)
-        ))),
-        Some(b':') if end > width + 1 => {
-            row.size = Some(String::from_utf8_lossy(size).parse()?);
-            Ok(indent + end + 1)
-        }
-        _ => Ok(0),
+    let size = first.contains(['x', 'X']).then(|| regex!(r"^\s*(\d+[xX]\d+)([:#])").captures(text));
+    let Some((head, [size, end])) = size.flatten().map(|it| it.extract()) else { return Ok(at) };
+    if end == "#" {
+        let cause = "is a random seed of Tatham's Fifteen, not a board";
+        let advice = "copy the game ID that has a colon, from the menu item Specific";
+        return Err(failure!(OtherFormat, "{} {cause}: {advice}", quoted(text)));
     }
+    row.size = Some(size.parse()?);
+    Ok(at + head.len())
 }
 
 /// The length of the code before an array, as in `int board[3][3] = {` or `np.array([`.
-fn declaration(text: &[u8]) -> Option<usize> {
-    let head = text.split(|byte| b",\t#".contains(byte)).next()?;
-    let find = |wanted: u8| head.iter().position(|&byte| byte == wanted);
-    let call = || head.windows(2).position(|pair| pair == b"([");
-    let length = find(b'{').or_else(call).or_else(|| {
-        let value = find(b'=')? + 1;
-        matches!(head[value..].trim_ascii_start().first(), Some(b'[' | b'(')).then_some(value)
+fn declaration(text: &str) -> Option<usize> {
+    let head = text.split([',', '\t', '#']).next()?;
+    let length = head.find('{').or_else(|| head.find("([")).or_else(|| {
+        let value = head.find('=')? + 1;
+        head[value..].trim_start().starts_with(['[', '(']).then_some(value)
     })?;
-    let numbers = head[..length].chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    (numbers.filter(|run| run[0].is_ascii_digit()).count() < 6).then_some(length)
+    let numbers = head[..length].split(|it: char| !it.is_ascii_digit());
+    (numbers.filter(|digits| !digits.is_empty()).count() < 6).then_some(length)
 }

@@ -1,108 +1,129 @@
-//! A board with its size on the line above, as courses write it.
+//! The size on the line above a board, as courses write it.
 
 use std::io::Read;
 
-use super::grid::{Fault, Grid};
+use super::Result;
 use super::list::Part;
-use super::quoted;
-use super::reader::Reader;
-use super::row::{Kind, Row};
-use super::rows::Patience;
-use super::tiles::Shape;
-use crate::{Board, Error, Size};
+use super::row::Row;
+use super::rows::Rows;
+use super::shape::{Shape, size, square};
+use super::token::Kind;
+use crate::Size;
 
-impl<R: Read> Reader<R> {
-    /// The board after a size line.
-    pub(super) fn sized(&mut self, line: u64, size: Result<Size, Error>) -> Result<Board, Fault> {
-        let size = match size {
-            Ok(size) => size,
-            Err(cause) => {
-                let is_stray = |row: &Row| (2..8).contains(&row.width()) && !row.shows_rows();
-                if self.rows.peek(0, Patience::Glance).is_some_and(is_stray) {
-                    self.skip_stray_text();
-                }
-                return Err((line, cause));
-            }
-        };
-        let (outer, shape) = (self.shape, Shape { required: Some(size), ..self.shape });
-        while self.rows.peek(0, Patience::Wait).is_some_and(Row::is_gap) {
-            self.rows.take();
-        }
-        let is_listed = |row: &Row| {
-            row.width() != size.width() && row.width() != 4 && Part::Whole.board(row, outer).is_ok()
-        };
-        let is_top =
-            |row: &Row| row.fault.is_none() && !is_listed(row) && size_line(row, shape).is_none();
-        let next = self.rows.peek(0, Patience::Wait);
-        if let Some(Ok(board)) = next.map(|row| Part::Whole.board(row, shape)) {
-            self.rows.take();
-            return outer.check(size).map(|_| board).map_err(|cause| (line, cause));
-        }
-        let is_grid = next.is_some_and(|row| size.width() > 1 && is_top(row));
-        let Some(first) = is_grid.then(|| self.rows.take()).flatten() else {
-            // A column of numbers is one mistake, not a size line in each row.
-            let is_lone = |row: &Row| row.width() == 1 && row.tokens[0].len() < 4;
-            while self.rows.peek(0, Patience::Glance).is_some_and(is_lone)
-                && self.rows.peek(1, Patience::Glance).is_none_or(|row| row.width() < 2)
-            {
-                self.rows.take();
-            }
-            let cause = format!(
-                "a size, {size}, but no such grid after it; a board one cell wide needs --size"
-            );
-            return Err((line, Error::Input(cause)));
-        };
-        let board = self.grid(Grid::new(first, false), shape);
-        let stray = self.skip_stray_text();
-        outer.check(size).map_err(|cause| (line, cause))?;
-        board.and_then(|board| stray.map_or(Ok(board), Err))
-    }
+/// A side or a count; two sides with `x` between them, columns first; or two bare sides.
+const FORM: &str = r"(?ix) ^[\s(\[,\x22]* (?:(?:board.|grid.)?(?:size|shape|dimensions?|n)[\s:=(]*)?
+    (-?\d+) (?:\.0*)? (?: \s*(?:(x|\*|by)|[\s,;])\s* (-?\d+) )? [\s)\],;:|\x22]* (?:\#|//|$)";
 
-    /// Drops the lines from here to the next gap or size line, and objects to the first.
-    fn skip_stray_text(&mut self) -> Option<Fault> {
-        let mut first = None;
-        let is_stray = |row: &Row| {
-            !row.is_gap() && row.fault.is_none() && size_line(row, Shape::default()).is_none()
-        };
-        for _ in 0..Size::MAX_SIDE {
-            let Some(row) = self.rows.peek(0, Patience::Glance).filter(|row| is_stray(row)) else {
-                break;
-            };
-            first.get_or_insert_with(|| {
-                let text = quoted(&row.text);
-                (
-                    row.line,
-                    Error::Input(format!(
-                        "stray text after the last row, {text}: remove it, or put # before it"
-                    )),
-                )
-            });
-            self.rows.take();
-        }
-        first
-    }
+#[derive(Clone, Copy)]
+pub(super) struct SizeLine {
+    pub line: u64,
+    /// The first number and the last.
+    sides: [i64; 2],
+    /// Whether the columns come first. `None` for one number: a side, or a count of tiles or cells.
+    is_ordered: Option<bool>,
 }
 
-/// The size that `row` states, if it is a line like `3` or `4x3`.
-pub(super) fn size_line(row: &Row, shape: Shape) -> Option<Result<Size, Error>> {
-    let [only] = &row.tokens[..] else { return None };
-    let text = String::from_utf8_lossy(row.text_of(only));
-    if row.size.is_some() || shape.required.is_some_and(|size| size.width() == 1) {
-        return None;
+impl SizeLine {
+    /// What `row` states, if it looks like `3`, `4x3` or `4 4`.
+    pub fn of(row: &Row, shape: Shape) -> Option<Self> {
+        let numbers = row.tokens.iter().take(5).filter(|token| token.kind == Kind::Number);
+        let is_short = (1..5).contains(&row.width()) && numbers.count() < 3;
+        let is_column = shape.required.is_some_and(|size| size.width() == 1);
+        let parts = (is_short && !is_column).then(|| regex!(FORM).captures(&row.text))??;
+        let (first, last) = (&parts[1], parts.get(3).map(|it| it.as_str()));
+        let sides = [first, last.unwrap_or(first)].map(|it| it.parse().unwrap_or(i64::MAX));
+        // Four digits or more are a board without separators, unless they repeat too much.
+        let is_half = |digit| 2 * first.matches(digit).count() >= first.len().max(5);
+        let is_round = first.len() == 4 && first.contains("00");
+        let is_side = first.len() < 4 || is_round || ('0'..='9').any(is_half);
+        let is_tiles = sides[0] != sides[1] && sides.iter().any(|side| (-1..=0).contains(side));
+        let stated =
+            Self { line: row.line, sides, is_ordered: last.map(|_| parts.get(2).is_some()) };
+        (is_side && !is_tiles && Part::Whole.board(row, shape).is_err()).then_some(stated)
     }
-    // Four digits or more are a board without separators, unless one digit makes up half of them.
-    let is_huge = ('0'..='9').any(|digit| 2 * text.matches(digit).count() >= text.len().max(5))
-        || text.len() == 4 && text.contains("00");
-    match only.kind {
-        Kind::Number if text.len() < 4 || text == "1000" => {
-            Some(Size::new(only.value as usize, only.value as usize))
+
+    /// What `row` states about the board in `rows`, if it is a size line.
+    pub fn above(row: &Row, rows: &mut Rows<impl Read>, shape: Shape) -> Option<Self> {
+        Self::of(row, shape).filter(|stated| stated.is_meant(row, rows))
+    }
+
+    pub fn may_count(self) -> bool {
+        self.sides[0] >= 0 && self.is_ordered != Some(false)
+    }
+
+    /// Whether its `row` is not rather the top of a grid, as `15`, `3 2` and `3 x 2` may be.
+    fn is_meant(self, row: &Row, rows: &mut Rows<impl Read>) -> bool {
+        let [one, other] = self.sides.map(|side| side.unsigned_abs().min(1001) as usize);
+        let is_double = one == other && self.is_ordered.is_some();
+        let is_sure = is_double || row.text.trim().len() == 1 || !row.tokens[0].is_cell();
+        let next = (!is_sure).then(|| rows.peek_past_gap(true, row.width() > 1)).flatten();
+        let Some(next) = next else { return true };
+        if row.width() == 1 {
+            // A column of tiles has single digits, and rows like `15x` have none.
+            let is_like = next.width() == 1 && next.tokens[0].len() == row.tokens[0].len();
+            return !is_like || rows.sample().filter(|it| it.text.trim().len() == 1).count() > 3;
         }
-        Kind::Number if is_huge => Some(Err(Error::Input(format!(
-            "{} is too large for a size: each side must be from 1 to {}",
-            quoted(text.as_bytes()),
-            Size::MAX_SIDE
-        )))),
-        Kind::Digits if Part::Whole.board(row, shape).is_err() => text.parse().ok().map(Ok),
-        _ => None,
+        let (width, is_as_wide) = (next.width(), next.is_as_wide_as(row));
+        if next.is_break() || next.shows_rows() || !is_as_wide && width != 3 {
+            return next.shows_rows() || [0, 1, one, other, one * other].contains(&width);
+        } else if !is_as_wide {
+            // Below a top row that lacks a tile, those tiles do not come again, and the next grid's do.
+            let height = (one * other / 3).clamp(1, 3);
+            rows.peek(height - 1, true);
+            let top = Row::joined(rows.ahead.iter().take(height));
+            let is_new = top.new_values(&Row::default()) == top.width();
+            return [one, other].contains(&3)
+                && is_new
+                && (height > 2 || row.new_values(&top) == 0);
+        }
+        // Then a whole board must follow, with one of the line's numbers again, and no further row.
+        rows.peek(one.max(other), false);
+        let below = rows.ahead.iter().take_while(|it| it.is_as_wide_as(row) && it.text != row.text);
+        let board = Row::joined(below);
+        let is_whole = board.width() == one * other && one.min(other) > 1;
+        is_whole
+            && board.new_values(&Row::default()) + 1 >= one * other
+            && row.new_values(&board) < 2
+    }
+
+    /// The size that it means for the board that starts with `top` and goes on in `rows`. If the
+    /// lines have one tile each, or one group of digits, they are all moved to `top`.
+    pub fn size(self, top: &mut Row, rows: &mut Rows<impl Read>, shape: Shape) -> Result<Size> {
+        let stated = size(self.sides[0], self.sides[1])?;
+        let is_lone = |it: &Row| it.width() == 1 && it.tokens[0].len() < 7 && !it.is_delimited();
+        let reads = |top: &Row, size| Part::Whole.board(top, shape.requiring(size)).is_ok();
+        if is_lone(top) && !reads(top, stated) {
+            let is_group = stated.cells() <= 16 && top.as_cells(Some(stated)).width() > 1;
+            let most = if is_group { stated.height() } else { stated.cells() };
+            let rest = std::iter::from_fn(|| rows.take_if(true, is_lone));
+            rest.take(most - 1).for_each(|row| top.append(row.part(0..1)));
+        }
+        let (count, width) = (stated.width(), top.width());
+        let oblong = Size::new(width, (count + 1) / width.max(1)).ok().filter(|it| !it.is_line());
+        let others =
+            [square(count + 1), square(count), oblong.filter(|it| it.cells() == count + 1)];
+        let sizes: Vec<Size> = match self.is_ordered {
+            None => [stated].into_iter().chain(others.into_iter().flatten()).collect(),
+            Some(_) if shape.by_columns => vec![stated.transposed(), stated],
+            Some(_) => vec![stated, stated.transposed()],
+        };
+        let fits = |it: &&Size| top.fits(**it) && it.width() > 1 && !top.shows_rows();
+        let is_wider = |it: &&Size| it.width() > width && self.is_ordered.is_some();
+        let listed: Vec<_> = sizes.iter().copied().filter(|&size| reads(top, size)).collect();
+        let goes_on = |next: &Row| 2 * next.new_values(top) > width;
+        match (sizes.iter().filter(fits).min_by_key(is_wider), &listed[..]) {
+            (Some(&size), _)
+                if listed.is_empty() || rows.peek_past_gap(true, false).is_some_and(goes_on) =>
+            {
+                Ok(size)
+            }
+            (_, [one, other]) if one != other && self.is_ordered == Some(false) => {
+                let unclear =
+                    failure!(UnclearShape, "the board could be {one} or {other}: write which");
+                shape.required.filter(|it| sizes.contains(it)).ok_or(unclear)
+            }
+            (_, [first, ..]) => Ok(*first),
+            _ => Ok(*sizes.iter().find(|it| it.cells() == width && width > 4).unwrap_or(&stated)),
+        }
     }
 }

@@ -2,90 +2,117 @@
 
 use std::io::{Bytes, Read};
 
-use super::lines::{Decoded, decoded, plain, unreadable};
+use super::Result;
+use super::decode::{Decoded, decoded, plain, unreadable};
 use super::moves::Notation;
-use crate::{Error, Move, Size};
+use crate::{Failure, Move, Size};
+
+/// For each direction: its word, whose first letter will do, and the signs that stand for it.
+const DIRECTIONS: [(Move, &str, &str); 4] = [
+    (Move::Down, "down", "↓⬇⇓▼下"),
+    (Move::Left, "left", "←⬅⇐◀左"),
+    (Move::Right, "right", "→➡⮕⇒▶右"),
+    (Move::Up, "up", "↑⬆⇑▲上"),
+];
+
+/// Above any tile, and any count of moves that is written.
+const MOST: u32 = 400_000_000;
 
 #[derive(Clone, Copy)]
 pub(super) enum Step {
-    /// A letter, read as the way the blank goes, and its repeat count.
+    /// A direction, read as the way the blank goes, and its repeat count.
     Letter(Move, u32),
     Tile(u32),
 }
 
 pub(super) struct Steps<R> {
     bytes: Bytes<Decoded<R>>,
-    /// The character after the step before.
     ahead: Option<char>,
     position: u64,
     /// Unless it was given, the first step settles it.
     notation: Option<Notation>,
+    /// The number before the first direction, and the moves since.
+    count: (Option<u32>, u64),
+    /// Arrows between words only separate them.
+    has_words: bool,
 }
 
 impl<R: Read> Steps<R> {
     pub fn new(source: R, notation: Option<Notation>) -> Self {
-        Self { bytes: decoded(source).bytes(), ahead: None, position: 0, notation }
+        let bytes = decoded(source).bytes();
+        Self { bytes, ahead: None, position: 0, notation, count: (None, 0), has_words: false }
     }
 
-    pub fn next(&mut self) -> Result<Option<Step>, Error> {
-        let first = loop {
-            match self.character()? {
-                None => return Ok(None),
-                Some(space) if space.is_whitespace() || ",;[]()'\"".contains(space) => {}
-                Some(first) => break first,
+    pub fn next(&mut self) -> Result<Option<Step>> {
+        self.skip_separators()?;
+        let takes_number = self.count == (None, 0);
+        if let Some(number) = takes_number.then(|| self.number(MOST)).transpose()?.flatten() {
+            self.skip_separators()?;
+            let is_tile = self.ahead.is_none_or(|next| plain(next).is_ascii_digit());
+            self.notation = self.notation.or(is_tile.then_some(Notation::Numbers));
+            if self.notation == Some(Notation::Numbers) {
+                return Ok(Some(Step::Tile(number)));
             }
-        };
-        let guess = if first.is_ascii_digit() { Notation::Numbers } else { Notation::Blank };
-        let notation = *self.notation.get_or_insert(guess);
-        let letter = Move::from_letter(first.to_ascii_lowercase());
-        match (notation, letter) {
-            (Notation::Numbers, _) if first.is_ascii_digit() => {
-                self.ahead = Some(first);
-                let tile = self.number(Size::MAX_SIDE * Size::MAX_SIDE, "a tile")?;
-                Ok(tile.map(Step::Tile))
-            }
-            (Notation::Numbers, _) => Err(self.fault(format!("{first:?} is not a tile's number"))),
-            (_, Some(step)) => match self.number(Size::MAX_SIDE, "a repeat count")? {
-                Some(0) => Err(self.fault("a repeat count cannot be 0".into())),
-                count => Ok(Some(Step::Letter(step, count.unwrap_or(1)))),
-            },
-            _ => Err(self.fault(format!("{first:?} is not a move: write u, d, l or r"))),
+            self.count.0 = Some(number);
         }
+        let first = match (self.take_if(|_| true)?, self.count) {
+            (None, (Some(count), made)) if made != u64::from(count) => {
+                return Err(self.fault(format!("the count is {count}, but {made} moves follow")));
+            }
+            (None, _) => return Ok(None),
+            (Some(first), _) if self.notation != Some(Notation::Numbers) => first,
+            (Some(first), _) => return Err(self.fault(format!("{first:?} is not a tile's number"))),
+        };
+        let letter = plain(first).to_ascii_lowercase();
+        let found = DIRECTIONS.iter().find(|it| it.1.starts_with(letter) || it.2.contains(first));
+        let unknown = || self.fault(format!("{first:?} is not a move: write u, d, l or r"));
+        let &(way, word, _) = found.ok_or_else(unknown)?;
+        for (index, wanted) in word.chars().enumerate().skip(1) {
+            match self.take_if(|next| next.eq_ignore_ascii_case(&wanted))? {
+                Some(_) => self.has_words = true,
+                None if index == 1 => break,
+                None => return Err(self.fault(format!("this is not a move: write {word}"))),
+            }
+        }
+        let repeats = self.number(Size::MAX_SIDE as u32)?.unwrap_or(1);
+        self.count.1 += u64::from(repeats);
+        let none = || self.fault("a repeat count cannot be 0".into());
+        (repeats > 0).then_some(Some(Step::Letter(way, repeats))).ok_or_else(none)
+    }
+
+    fn skip_separators(&mut self) -> Result<()> {
+        let separators = if self.has_words { ",;:[]()'\"->." } else { ",;:[]()'\"" };
+        let separates = |it: char| plain(it).is_whitespace() || separators.contains(plain(it));
+        while self.take_if(separates)?.is_some() {}
+        Ok(())
     }
 
     /// The digits that come next, if any.
-    fn number(&mut self, most: usize, what: &str) -> Result<Option<u32>, Error> {
+    fn number(&mut self, most: u32) -> Result<Option<u32>> {
         let mut number = None;
-        loop {
-            self.ahead = self.character()?;
-            let Some(digit) = self.ahead.and_then(|next| next.to_digit(10)) else {
-                return Ok(number);
-            };
-            self.ahead = None;
-            if *number.insert(number.unwrap_or(0) * 10 + digit) as usize > most {
-                return Err(self.fault(format!("{what} cannot be above {most} on any board")));
+        while let Some(digit) = self.take_if(|it| plain(it).is_ascii_digit())?.map(plain) {
+            if *number.insert(number.unwrap_or(0) * 10 + (digit as u32 - '0' as u32)) > most {
+                return Err(self.fault(format!("this number cannot be above {most}")));
             }
         }
+        Ok(number)
     }
 
-    fn character(&mut self) -> Result<Option<char>, Error> {
-        if self.ahead.is_some() {
-            return Ok(self.ahead.take());
-        }
+    /// The next character, if it is `wanted`.
+    fn take_if(&mut self, wanted: impl FnOnce(char) -> bool) -> Result<Option<char>> {
         let mut byte = || self.bytes.next().transpose().map_err(|cause| unreadable(&cause));
-        let Some(first) = byte()? else { return Ok(None) };
-        self.position += 1;
-        if first.is_ascii() {
-            return Ok(Some(first.into()));
+        if let Some(first) = self.ahead.map_or_else(&mut byte, |_| Ok(None))? {
+            let (mut encoded, length) = ([first; 4], first.leading_ones().clamp(1, 4) as usize);
+            for slot in &mut encoded[1..length] {
+                *slot = byte()?.unwrap_or(0);
+            }
+            self.ahead = String::from_utf8_lossy(&encoded[..length]).chars().next();
+            self.position += 1;
         }
-        let mut encoded = vec![first];
-        for _ in 1..first.leading_ones().min(4) {
-            encoded.extend(byte()?);
-        }
-        Ok(String::from_utf8_lossy(&encoded).chars().next().map(plain))
+        Ok(self.ahead.take_if(|next| wanted(*next)))
     }
 
-    fn fault(&self, cause: String) -> Error {
-        Error::Input(format!("character {} of the moves: {cause}", self.position))
+    fn fault(&self, cause: String) -> Failure {
+        failure!(Malformed, "character {} of the moves: {cause}", self.position)
     }
 }

@@ -7,7 +7,7 @@ use super::counted;
 use super::moves::Notation;
 use super::steps::{Step, Steps};
 use crate::board::{at_edge, illegal_move};
-use crate::{Board, Error, Goal, Move, Moves};
+use crate::{Board, Error, Failure, Goal, Message, Move, Moves, setting};
 
 /// A board that follows steps until one is illegal.
 struct Replay {
@@ -60,17 +60,27 @@ impl Notation {
     /// The moves that `text` makes from `board`, or an error that names the first malformed or
     /// illegal one. Letters may be in either case, and have repeat counts.
     pub fn parse(self, board: &Board, text: &str) -> Result<Moves, Error> {
-        let (mut steps, mut replay) =
-            (Steps::new(text.as_bytes(), Some(self)), Replay::new(board, self));
         let mut moves = Moves::new();
-        while let Some(step) = steps.next()? {
-            replay.follow(step, |way| moves.push(way));
-            if let Some(cause) = replay.illegal {
-                return Err(Error::Input(cause));
-            }
-        }
+        follow(board, text, Some(self), |way| moves.push(way))?;
         Ok(moves)
     }
+}
+
+/// The board after the moves of `text`, each of which must be legal and is told to `made`.
+pub(super) fn follow(
+    board: &Board,
+    text: &str,
+    notation: Option<Notation>,
+    mut made: impl FnMut(Move),
+) -> Result<Board, Failure> {
+    let mut steps = Steps::new(text.as_bytes(), notation);
+    let mut replay = Replay::new(board, notation.unwrap_or_default());
+    while replay.illegal.is_none()
+        && let Some(step) = steps.next()?
+    {
+        replay.follow(step, &mut made);
+    }
+    replay.illegal.map_or(Ok(replay.board), |cause| Err(failure!(IllegalMove, "{cause}")))
 }
 
 /// Whether written moves solve a board. It displays as a sentence for the user.
@@ -133,22 +143,22 @@ impl Board {
     }
 }
 
+/// What `verdict` displays as, for a front end to word.
+pub fn verdict_message(verdict: &Verdict) -> Message {
+    let moves = counted(verdict.length, "move");
+    let message = Message::from(match &verdict.illegal {
+        Some(cause) => format!("not solved: {cause}"),
+        None if verdict.solved => format!("solved in {moves}"),
+        None => format!("not solved: after {moves} the board is {}", verdict.end),
+    });
+    let Some(notation) = verdict.solves_as else { return message };
+    let what = if notation == Notation::Tile { "tiles go" } else { "blank goes" };
+    let message = message + format!("; read as the way the {what}, the moves solve it");
+    message.advice(": use " + setting("notation").to(notation))
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let moves = counted(self.length, "move");
-        match &self.illegal {
-            Some(cause) => write!(f, "not solved: {cause}")?,
-            None if self.solved => write!(f, "solved in {moves}")?,
-            None => write!(f, "not solved: after {moves} the board is {}", self.end)?,
-        }
-        match self.solves_as {
-            Some(Notation::Tile) => f.write_str(
-                "; read as the way the tiles go, the moves solve it: add --notation tile",
-            ),
-            Some(_) => f.write_str(
-                "; read as the way the blank goes, the moves solve it: use --notation blank",
-            ),
-            None => Ok(()),
-        }
+        verdict_message(self).fmt(f)
     }
 }

@@ -2,26 +2,17 @@
 
 use tilewise::{Board, Goal, Reader};
 
-use crate::{describe, read};
+use crate::{expect, read};
 
 const A: &str = "2 3 4/1 5 0/7 6 8";
 const B: &str = "1 2 3/4 5 6/7 8 0";
 const HEX: &str = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2";
 
-/// Each expectation is a whole board, or the start of an error.
+/// Without labels of goals, it makes no difference whether the reader joins them.
 fn check(size: Option<&str>, cases: &[(&str, &[&str])]) {
-    let mut wrong = Vec::new();
-    for (text, expected) in cases {
-        let reader = Reader::new(text.as_bytes()).size(size.map(|size| size.parse().unwrap()));
-        let found: Vec<_> = reader.map(describe).collect();
-        let agrees = |(found, &expected): (&String, &&str)| {
-            found == expected || expected.starts_with("line") && found.starts_with(expected)
-        };
-        if found.len() != expected.len() || !found.iter().zip(*expected).all(agrees) {
-            wrong.push(format!("{text:?}\n  gave {found:?}\n  not  {expected:?}"));
-        }
-    }
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    let size = size.map(|size| size.parse().unwrap());
+    expect(|text| Reader::new(text).size(size), cases);
+    expect(|text| Reader::new(text).size(size).join_goals(None), cases);
 }
 
 fn all_give(board: &str, texts: &[&str]) {
@@ -145,6 +136,181 @@ fn source_code() {
 }
 
 #[test]
+fn size_lines() {
+    let grid = A.replace('/', "\n");
+    let (flat, column) = (A.replace('/', " "), A.replace(['/', ' '], "\n"));
+    for line in [
+        "3 3",
+        "3,3",
+        "3\t3",
+        "3 x 3",
+        "3X3",
+        "3×3",
+        "3*3",
+        "3 * 3",
+        "3 by 3",
+        "(3, 3)",
+        "8",
+        "9",
+        "3",
+        "Size: 3 x 3",
+        "size 3 3 # square",
+    ] {
+        for board in [&grid, &flat, &column, A, "234\n15x\n768", "234 150 768"] {
+            check(
+                None,
+                &[
+                    (&format!("{line}\n{board}\n"), &[A]),
+                    (&format!("{line}\n{board}\n\n").repeat(2), &[A, A]),
+                ],
+            );
+        }
+    }
+    let (wide, tall) = ("1 2 3 4/5 6 7 8/9 10 0 11", "1 2 3/4 5 6/7 8 9/10 0 11");
+    for (line, board) in ["4x3", "3x4", "4 3", "3 4", "3 x 4", "4 x 3", "11"]
+        .into_iter()
+        .flat_map(|line| [(line, wide), (line, tall)])
+    {
+        check(None, &[(&format!("{line}\n{}", board.replace('/', "\n")), &[board])]);
+    }
+    check(
+        None,
+        &[
+            ("4x3\n1 2 3 4 5 6 7 8 9 10 0 11", &[wide]),
+            ("3 x 4\n1 2 3 4 5 6 7 8 9 10 0 11", &[tall]),
+            ("4 3\n1 2 3/4 5 6/7 8 9/10 0 11", &[tall]),
+            ("4 3\n1 2 3 4 5 6 7 8 9 10 0 11", &["line 1: the board could be 4x3 or 3x4"]),
+            ("2 3\n1\n2\n3\n4\n0\n5", &["line 1: the board could be 2x3 or 3x2"]),
+            ("15\n15\n14\n1\n6\n9\n11\n4\n12\n0\n10\n7\n3\n13\n8\n5\n2", &[HEX]),
+            ("4\n15\n14\n1\n6\n9\n11\n4\n12\n0\n10\n7\n3\n13\n8\n5\n2", &[HEX]),
+            ("2 2\n1 2\n0 3", &["1 2/0 3"]),
+            (&format!("N = 3\n{column}"), &[A]),
+            ("3 2\n1 2\n3 4\n0 5", &["1 2/3 4/0 5"]),
+            ("3\n1\n2\n3\n4\n5\n6\n7\n0\n8\n9 9 9", &["line 11: stray text"]),
+            ("5000\n234150768\n123456780", &["line 1: each side must be", A, B]),
+            ("2\n3\n2 3 4\n1 5 0\n7 6 8", &["line 1: a size, 2x2, but", A]),
+            // These are no size lines.
+            ("3 2\n1 0\n4 5", &["3 2/1 0/4 5"]),
+            ("3 2\n1 0\n3 2\n0 1", &["3 2/1 0", "3 2/0 1"]),
+            ("3 x 2\n1 4 5\n6 7 8", &["3 0 2/1 4 5/6 7 8"]),
+            ("3x2\n145\n678", &["3 0 2/1 4 5/6 7 8"]),
+            ("-28\n457\n136", &["0 2 8/4 5 7/1 3 6"]),
+        ],
+    );
+    check(Some("4x3"), &[("3 4\n1 2 3 4 5 6 7 8 9 10 0 11", &[wide])]);
+    for line in ["-3", "0", "-1", "-12", "-3 -3", "3 x -3", "0 0", "1001"] {
+        check(
+            None,
+            &[(&format!("{line}\n{grid}\n\n3\n{grid}"), &["line 1: each side must be", A])],
+        );
+    }
+}
+
+#[test]
+fn groups_of_digits_and_other_blanks() {
+    all_give(
+        A,
+        &[
+            "234 150 768",
+            "234,15x,768",
+            "234|15_|768",
+            "['234', '150', '768']",
+            "2 3 4 1 5 9 7 6 8",
+            "234159768",
+        ],
+    );
+    all_give(HEX, &["fe16 9b4c 0a73 d852"]);
+    for word in ["b", "B", "e", "E", "blank", "Blank", "EMPTY", "nil", "null", "NULL", "None"] {
+        let boards =
+            ["0 1/2 3", A, "0 1 2/3 4 5/6 7 8", HEX, "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0"];
+        for board in boards {
+            let cells = board.replace('/', " / ");
+            let text = cells
+                .split(' ')
+                .map(|it| if it == "0" { word } else { it })
+                .collect::<Vec<_>>()
+                .join(" ");
+            for between in ["/", "\n", " "] {
+                check(
+                    None,
+                    &[(
+                        &format!("{}\n\n", text.replace(" / ", between)).repeat(2),
+                        &[board, board],
+                    )],
+                );
+            }
+        }
+    }
+    check(
+        None,
+        &[
+            ("234 150 768\n123 456 770\n123 456 780", &[A, "line 2: tile 7 appears twice", B]),
+            ("2 3 4\n1 5 9\n7 6 8\n1 2 3\n4 5 6\n7 8 9", &[A, B]),
+            ("1 2 3 4\n1 2 4 3", &["1 2/3 0", "1 2/0 3"]),
+            ("1 2 3 b 5 6 7 0 8", &["line 1: \"b\" is not a number"]),
+            ("1 2 3 b 5 6 7 e 8", &["line 1: \"e\" is not a number"]),
+            ("1 2 3 4\n5 6 7\n9 10 11 12\n13 14 15 0", &["line 2: row 2 has 3 numbers"]),
+            ("1,,4,2,3", &["line 1"]),
+            ("None,2,3,4,1,5,0,7,6,8\nNone,1,2,3,4,5,6,7,8,0", &[A, B]),
+            ("\x1b[1;32m2\x1b[0m 3 4\n1 5 \x1b[7m0\x1b(B\x1b[m\n7 6 8", &[A]),
+        ],
+    );
+    check(Some("3x3"), &[("2/3/4/1/5/0/7/6/8", &[A]), ("234 150 768\n123 456 780", &[A, B])]);
+}
+
+#[test]
+fn a_surprising_reading_is_noted_once() {
+    let notes = |text: &str| Vec::from_iter(Reader::new(text.as_bytes()).flat_map(|it| it.notes));
+    assert_eq!(notes("1 2/4 3\n1 2/3 4"), ["line 1: read 4 as the blank"]);
+    assert_eq!(read("1/2/3/0"), ["1/2/3/0"]);
+    assert_eq!(
+        notes("1/2/3/0"),
+        ["line 1: read as one column; if it is a square, give `size` 2x2"]
+    );
+    assert!(notes("1/2/0").is_empty());
+}
+
+#[test]
+fn arrays_of_boards() {
+    let indented = |text: &str| text.replace(',', ",\n").replace('[', "[\n").replace(']', "\n]");
+    let (flat, nested) = (
+        "[[2,3,4,1,5,0,7,6,8],[1,2,3,4,5,6,7,8,0]]",
+        "[[[2,3,4],[1,5,0],[7,6,8]],[[1,2,3],[4,5,6],[7,8,0]]]",
+    );
+    for text in [
+        flat,
+        nested,
+        &indented(flat),
+        &indented(nested),
+        "[[2 3 4 1 5 0 7 6 8]\n [1 2 3 4 5 6 7 8 0]]",
+        "[[[2. 3. 4.]\n  [1. 5. 0.]\n  [7. 6. 8.]]\n\n [[1. 2. 3.]\n  [4. 5. 6.]\n  [7. 8. 0.]]]",
+        "array([[[2, 3, 4],\n        [1, 5, 0],\n        [7, 6, 8]],\n\n       [[1, 2, 3],\n        [4, 5, 6],\n        [7, 8, 0]]], dtype=int8)",
+        r#"{"boards": ["234150768", "123456780"], "date": "2024-01-31T10:15:00", "seed": 123456789}"#,
+        r#"[{"id": 1, "board": "234150768"}, {"id": 2, "board": [1,2,3,4,5,6,7,8,null], "moves": [1,2,3,0]}]"#,
+    ] {
+        check(None, &[(text, &[A, B])]);
+    }
+    all_give(A, &[&indented("[2,3,4,1,5,0,7,6,8]"), &indented("[[2,3,4],[1,5,null],[7,6,8]]")]);
+    all_give("1 2 3 4/5 6 0 7", &[r#"{"width": 4, "height": 2, "tiles": [1,2,3,4,5,6,0,7]}"#]);
+}
+
+#[test]
+fn another_format_gets_one_refusal() {
+    let positions = "starting positions for each tile:\n1\n0\n2\n3\ngoal positions:\n0\n1\n2\n3\n";
+    check(
+        None,
+        &[
+            (
+                "; a comment\n(DEFINE (problem p)\n(:init (at 1 2 3 0))\n)",
+                &["line 2: this is a PDDL file"],
+            ),
+            (&format!("2 2\n{positions}"), &["line 2: this is a list of each tile's position"]),
+            (&format!("4 3\n{positions}"), &["line 2: this is a list of each tile's position"]),
+        ],
+    );
+}
+
+#[test]
 fn which_reading_wins() {
     let nine: Vec<String> = (0..81).map(|tile| tile.to_string()).collect();
     let nine: Vec<String> = nine.chunks(9).map(|row| row.join(" ")).collect();
@@ -188,7 +354,7 @@ fn which_reading_wins() {
             ("1 2 3\n4 5 0\n1 2 3\n4 0 5", &["1 2 3/4 5 0", "1 2 3/4 0 5"]),
             ("12345x", &["1 2 3/4 5 0"]),
             ("1,2,3,4,5,", &["1 2 3/4 5 0"]),
-            ("1 2 3\n4 5 0\n7 8 6", &["line 1: the grid has 3 rows, not 2"]),
+            ("1 2 3\n4 5 0\n7 8 6", &["line 1: the board is 3x3 (columns x rows), not 3x2"]),
             ("1 2/3 4/5 0", &["line 1: the board is 2x3 (columns x rows), not 3x2"]),
             ("3\n1 2 3\n4 5 0\n7 8 6", &["line 1: the board is 3x3 (columns x rows), not 3x2"]),
             ("1 2\n3 4\n5 0", &["line 1: row 1 has 2 numbers, not 3"]),
@@ -220,16 +386,22 @@ fn a_mistake_costs_one_answer() {
             ("1 2 3\n4 5 0\n7 4 5", &["line 3: tile 4 appears twice"]),
             (
                 "1 2 3\n4 8 6\n\n2 3 4\n1 5 0\n7 6 8",
-                &["line 1: the grid has 2 rows, too few for tile 8", A],
+                &["line 2: tile 8 is too large for a 3x2 board", A],
             ),
-            ("2 3 4\n1 5 0\n7 6 8\n\n1 2 3\n4 5 6\n\n2 3 4\n1 5 0\n7 6 8", &[A, "line 6", A]),
+            ("2 3 4\n1 5 0\n7 6 8\n\n1 2 3\n4 5 6\n\n2 3 4\n1 5 0\n7 6 8", &[A, "line 5", A]),
             (
                 "2 3 4\n1 5 0\n7 6 8\n\nnext one\n\n2 3 4\n1 5 0\n7 6 8",
                 &[A, "line 5: \"next one\" is not a number", A],
             ),
             ("1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 15", &["line 4: tile 15 appears twice"]),
-            ("2,n/a,4\n1,5,0\n7,6,8\n\n2,3,4\n1,5,0\n7,6,8", &["line 1: \"n\" is not a number", A]),
-            ("2,3,4\n1,#DIV/0!,0\n7,6,8\n\n2,3,4\n1,5,0\n7,6,8", &["line 2: \"#DIV\" is not", A]),
+            (
+                "2,n/a,4\n1,5,0\n7,6,8\n\n2,3,4\n1,5,0\n7,6,8",
+                &["line 1: \"n/a\" is not a number", A],
+            ),
+            (
+                "2,3,4\n1,#DIV/0!,0\n7,6,8\n\n2,3,4\n1,5,0\n7,6,8",
+                &["line 2: \"#DIV/0!\" is a spreadsheet's error", A],
+            ),
             ("2 3 y/1 5 0\n2 3 4/1 5 0/7 6 8", &["line 1: \"y\" is not a number", A]),
             ("1 2 3 4 5 6 7 8 o\n23415x768", &["line 1: \"o\" is not a number", A]),
             ("23415y768\n23415x768", &["line 1: \"23415y768\" is not a number", A]),
@@ -263,17 +435,23 @@ fn a_mistake_costs_one_answer() {
                 "a name of very many words that goes on and on,1 2 3 4 5 6 7 7 0\n23415x768",
                 &["line 1", A],
             ),
-            ("1,2,3,4,5,6,7,8,#N/A", &["line 1: \"#N\" is not a number"]),
+            ("1,2,3,4,5,6,7,8,#N/A", &["line 1: \"#N/A\" is a spreadsheet's error"]),
+            ("1,,3\n0,,6\n7,,8", &["line 2: column 2 is empty"]),
+            ("1,2,,0,4,6,7,5,8", &["line 1: column 3 is empty"]),
+            ("1,,2,3\n4,,5,6\n7,,8,0", &[B]),
             ("1 2 3 4 5 6 7 8 0.5", &["line 1: \"0.5\" is not a number"]),
             ("1 2 3 4 5 6 7 -8 0", &["line 1: \"-8\" is not a number"]),
             ("1 2 3 4 5 6 7 4294967304 0", &["line 1: \"4294967304\" is too large"]),
             ("1 2 3 0, 4 5 6 7, 8 9 10 11, 12 13 14", &["line 1: 15 numbers"]),
             (
                 "3\n1 2 3\n4 5 6\n7 8 0\n9 10 11\n\n3\n2 3 4\n1 5 0\n7 6 8",
-                &["line 2: the grid has 4 rows, not 3", A],
+                &["line 2: the board is 3x4", A],
             ),
-            ("3\n1 2 3\n4 5 6\n7 8 0\nthe end\n3\n2 3 4\n1 5 0\n7 6 8", &["line 5: stray text", A]),
-            ("3\n1 2 3\n4 5 0\n3\n2 3 4\n1 5 0\n7 6 8", &["line 2: the grid has 2 rows, not 3", A]),
+            (
+                "3\n1 2 3\n4 5 6\n7 8 0\nthat is all\n3\n2 3 4\n1 5 0\n7 6 8",
+                &["line 5: stray text", A],
+            ),
+            ("3\n1 2 3\n4 5 0\n3\n2 3 4\n1 5 0\n7 6 8", &["line 2: the board is 3x2", A]),
             ("3\n1 2 3\n4 5 6\n7 8 0\n\n2 3 4\n1 5 0\n7 6 8", &[B, A]),
             ("2\n2 3 4 1 5 0 7 6 8\n1 2 3 4 5 6 7 8 0", &["line 1: a size, 2x2, but", A, B]),
             (
@@ -284,12 +462,9 @@ fn a_mistake_costs_one_answer() {
                 "1 2 3 4 0 5\n1 2 3 0 4 5",
                 &["line 1: 6 numbers could be", "line 2: 6 numbers could be"],
             ),
-            (
-                "2\n1\n0\n3",
-                &["line 1: a size, 2x2, but no such grid after it; a board one cell wide"],
-            ),
+            ("2\n1\n0\n3", &["line 2: 3 numbers, but a 2x2 board has 4"]),
             ("# nothing\n", &["line 1: there is no board"]),
-            ("only words\n", &["line 1: found words"]),
+            ("only words\n", &["line 1: found \"only words\", and no board"]),
         ],
     );
 }

@@ -30,10 +30,35 @@ fn verdicts() {
     );
     assert_eq!(verdict(None, "0"), "not solved: move 1 is illegal: there is no tile 0");
     assert!(verdict(None, "rdrl").starts_with("not solved: after 4 moves"));
-    assert!(verdict(None, "LUL").ends_with("--notation tile"));
-    assert!(verdict(Some(Notation::Tile), "rdr").ends_with("--notation blank"));
+    assert!(verdict(None, "LUL").ends_with("`notation` tile"));
+    assert!(verdict(Some(Notation::Tile), "rdr").ends_with("`notation` blank"));
     for moves in ["rdq", "4 5 r", "r 5", "r0", "r1000000000000000000"] {
         assert!(verdict(None, moves).starts_with("error: character "), "{moves}");
+    }
+}
+
+#[test]
+fn words_arrows_and_counts() {
+    for moves in [
+        "Right, Down, Right",
+        "['RIGHT', 'DOWN', 'RIGHT']",
+        "rightdownright",
+        "Right -> Down → Right.",
+        "→↓→",
+        "➡\u{fe0f} ⬇\u{fe0f} ➡\u{fe0f}",
+        "右、下、右",
+        "3\nright\ndown\nright\n",
+        "3 rdr",
+        "3: → ↓ →",
+    ] {
+        assert_eq!(verdict(None, moves), "solved in 3 moves", "{moves}");
+    }
+    assert_eq!(verdict(Some(Notation::Tile), "3\nleft up left"), "solved in 3 moves");
+    assert!(verdict(None, "4").starts_with("not solved: after 1 move "));
+    assert!(verdict(None, "3 4 5 8").contains("tile 3 is not next to the blank"));
+    assert!(verdict(None, "4 rdr").ends_with("the count is 4, but 3 moves follow"));
+    for moves in ["2 rdr", "rig", "right dawn", "3 3 rdr"] {
+        assert!(!verdict(None, moves).starts_with("solved"), "{moves}");
     }
 }
 

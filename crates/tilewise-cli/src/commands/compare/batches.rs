@@ -1,16 +1,17 @@
 //! The input in batches, so that a stream of any length takes the same memory.
 
+use std::ffi::OsString;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 use std::{mem, panic};
 
+use tilewise::Observer;
 use tilewise::internal::{self, Task};
-use tilewise::{Board, Goal, Observer, Size};
 
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
-use crate::input;
+use crate::input::{self, Hints};
 
 /// A batch is full with either. Cores idle only at its end, so it should be many times their number.
 const MOST_BOARDS: usize = 1024;
@@ -22,21 +23,20 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 ///
 /// A thread of its own reads them, so that Ctrl-C gets the rows so far even while input is awaited.
 pub struct Batches {
-    batches: Receiver<Vec<Board>>,
+    batches: Receiver<Vec<Task>>,
     reader: JoinHandle<Exit>,
     console: &'static Console,
 }
 
 impl Batches {
     pub fn new(
-        sources: Vec<String>,
-        size: Option<Size>,
-        goal: Goal,
+        sources: Vec<OsString>,
+        hints: Hints,
         console: &'static Console,
     ) -> Result<Self, Failure> {
         let (sender, batches) = mpsc::sync_channel(0);
         let reader = thread::Builder::new()
-            .spawn(move || read(&sources, size, &goal, &sender, console))
+            .spawn(move || read(&sources, &hints, &sender, console))
             .map_err(|cause| Failure::system("cannot start reading the boards", &cause))?;
         Ok(Self { batches, reader, console })
     }
@@ -51,9 +51,9 @@ impl Batches {
 }
 
 impl Iterator for Batches {
-    type Item = Vec<Board>;
+    type Item = Vec<Task>;
 
-    fn next(&mut self) -> Option<Vec<Board>> {
+    fn next(&mut self) -> Option<Vec<Task>> {
         while !self.console.cancelled() {
             match self.batches.recv_timeout(POLL_INTERVAL) {
                 Err(RecvTimeoutError::Timeout) => {}
@@ -65,18 +65,19 @@ impl Iterator for Batches {
 }
 
 fn read(
-    sources: &[String],
-    size: Option<Size>,
-    goal: &Goal,
-    batches: &SyncSender<Vec<Board>>,
+    sources: &[OsString],
+    hints: &Hints,
+    batches: &SyncSender<Vec<Task>>,
     console: &Console,
 ) -> Exit {
     let (mut batch, mut cells, mut exit) = (Vec::new(), 0, Exit::Answered);
-    for (place, board) in input::boards(sources, size, goal, console) {
-        match board.and_then(|Task { board, .. }| Ok((board.why_unsolvable(goal)?, board))) {
-            Ok((None, board)) => {
-                cells += board.size().cells();
-                batch.push(board);
+    let given = hints.goal.clone().unwrap_or_default();
+    let why = |task: &Task| task.board.why_unsolvable(task.goal.as_deref().unwrap_or(&given));
+    for (place, task) in input::boards(sources, hints, console) {
+        match task.and_then(|task| Ok((why(&task)?, task))) {
+            Ok((None, task)) => {
+                cells += task.board.size().cells();
+                batch.push(task);
             }
             Ok((Some(why), _)) => {
                 let why = Failure::from(internal::Failure::from(&why)).message;

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use tilewise::{Board, Size};
+use tilewise::Size;
+use tilewise::internal::Task;
 
 use super::row::Row;
 use super::table;
@@ -45,8 +46,8 @@ pub struct Title {
 }
 
 impl Title {
-    pub fn add(&mut self, boards: &[Board]) {
-        for size in boards.iter().map(Board::size) {
+    pub fn add(&mut self, boards: &[Task]) {
+        for size in boards.iter().map(|task| task.board.size()) {
             self.size = (self.boards == 0 || self.size == Some(size)).then_some(size);
             self.boards += 1;
         }

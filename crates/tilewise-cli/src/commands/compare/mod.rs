@@ -11,12 +11,12 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use tilewise::internal::{self, MOST_CELLS_ALWAYS_PROVEN, check, solve_tasks};
-use tilewise::{Board, Error, Method, Observer, Options, Solver};
+use tilewise::internal::{self, MOST_CELLS_ALWAYS_PROVEN, Task, check, solve_tasks};
+use tilewise::{Error, Method, Notation, Observer, Options, Reading, Solver};
 
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
-use crate::options::{InputArgs, LimitArgs, WorkArgs};
+use crate::options::{InputArgs, LimitArgs, WorkArgs, one_of};
 use crate::plot::ChartFile;
 use batches::Batches;
 use chart::Title;
@@ -49,6 +49,11 @@ pub struct Args {
     #[arg(default_value = DEFAULT_METHODS)]
     method: Vec<Contender>,
 
+    /// For --read moves [default: blank, or numbers if a scramble starts with one]
+    #[arg(long, value_name = "N", ignore_case = true)]
+    #[arg(value_parser = one_of::<Notation>(Notation::NAMES))]
+    notation: Option<Notation>,
+
     /// For genetic [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -74,7 +79,11 @@ pub struct Args {
 
 pub fn run(args: Args, console: &'static Console) -> Result<Exit, Failure> {
     let mut options = args.limits.options(console);
-    options.goal = args.input.board.goal(console)?;
+    let hints = args.input.hints(args.notation, console)?;
+    if args.notation.is_some() && !hints.ways.contains(&Reading::Moves) {
+        return Err(Failure::usage("--notation applies only to --read moves"));
+    }
+    options.goal = hints.goal.clone().unwrap_or_default();
     check(&options)?;
     let each_options =
         |each: &Contender| each.options(&options, &args.work, args.seed.unwrap_or(0));
@@ -97,8 +106,7 @@ pub fn run(args: Args, console: &'static Console) -> Result<Exit, Failure> {
 
     // From here on Ctrl-C still prints the rows, with the boards that they got to.
     let _working = console.working();
-    let (sources, size) = (args.input.sources(), args.input.board.size);
-    let mut batches = Batches::new(sources, size, options.goal.clone(), console)?;
+    let mut batches = Batches::new(args.input.sources(), hints, console)?;
     let (solver, mut totals, mut title) =
         (tilewise_settings::solver(), Vec::new(), Title::default());
     let mut exit = Exit::Answered;
@@ -127,7 +135,7 @@ pub fn run(args: Args, console: &'static Console) -> Result<Exit, Failure> {
 fn add_batch(
     args: &Args,
     solver: &Solver,
-    boards: &[Board],
+    boards: &[Task],
     options: &Options,
     totals: &mut Vec<Totals>,
     console: &Console,
@@ -162,14 +170,14 @@ fn add_batch(
 /// One result for each board, in order, up to an interruption.
 fn attempt<'a>(
     solver: &Solver,
-    boards: impl Iterator<Item = &'a Board> + Send,
+    boards: impl Iterator<Item = &'a Task> + Send,
     options: &Options,
     console: &Console,
 ) -> Result<Vec<Result<Attempt, internal::Failure>>, Error> {
     let mut attempts = Vec::new();
     solve_tasks(
         solver,
-        boards.map(|board| ((), Ok(board.clone().into()))),
+        boards.map(|board| ((), Ok(board.clone()))),
         options,
         console,
         |(), answer| {
@@ -183,7 +191,7 @@ fn attempt<'a>(
 /// What is known of each board's shortest length, from the methods or else from `auto`.
 fn shortest(
     solver: &Solver,
-    boards: &[Board],
+    boards: &[Task],
     results: &[Vec<Result<Attempt, internal::Failure>>],
     options: &Options,
     console: &Console,
@@ -193,7 +201,7 @@ fn shortest(
         shortest[index].learn(attempt);
     }
     let is_open = |&index: &usize| {
-        shortest[index].is_open() && boards[index].size().cells() <= MOST_CELLS_ALWAYS_PROVEN
+        shortest[index].is_open() && boards[index].board.size().cells() <= MOST_CELLS_ALWAYS_PROVEN
     };
     let open: Vec<_> = (0..boards.len()).filter(is_open).collect();
     let proofs = attempt(solver, open.iter().map(|&index| &boards[index]), options, console)?;

@@ -7,12 +7,13 @@ use std::ops::ControlFlow;
 
 use clap::builder::PossibleValuesParser;
 use tilewise::genetic::Preset;
-use tilewise::internal::{self, solve_tasks};
-use tilewise::{Goal, Limit, Method, Observer, Options, Outcome, Report, Size};
+use tilewise::internal::{self, Code, solve_tasks};
+use tilewise::{Goal, Limit, Method, Observer, Options, Outcome, Reading, Report, Size};
 
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
-use crate::input::{self, Place};
+use crate::input::{self, Place, Placed};
+use crate::options::ReadArgs;
 use rules::{JUDGES, Judge, Target};
 
 const EXAMPLES: &str = "\
@@ -34,6 +35,9 @@ pub struct Args {
     /// For poj1077-genetic. Without it a seed is drawn and reported
     #[arg(long, value_name = "N", requires = "name")]
     seed: Option<u64>,
+
+    #[command(flatten)]
+    read: ReadArgs,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
@@ -44,33 +48,33 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         }
         return Ok(Exit::Answered);
     };
-    let mut options = judge.options(args.seed)?;
-    let (count, mut boards) =
-        input::contest(Size::new(judge.size.0, judge.size.1)?, judge.counted, console)?;
-    let most = count.unwrap_or(usize::MAX);
+    let options = judge.options(args.seed)?;
+    let size = Size::new(judge.size.0, judge.size.1)?;
+    let is_paired = judge.goal == Target::InInput;
+    let mut hints = args.read.hints(Some(size), None, None)?;
+    if is_paired {
+        hints.ways.push(Reading::Pairs);
+    } else if hints.ways.contains(&Reading::Moves) {
+        hints.goal = Some(options.goal.clone());
+    }
+    let (count, boards) = input::contest(&hints.checked()?, judge.counted, console)?;
+    // A start without its goal is an input that ends early.
+    let is_case = |(_, task): &Placed| {
+        !is_paired || !task.as_ref().is_err_and(|it| it.code == Code::Unpaired)
+    };
+    let boards = boards.take(count.unwrap_or(usize::MAX)).take_while(is_case);
+    let boards = boards.map(|(place, task)| ((place, console.working()), task));
     let mut sheet = Sheet { judge, console, seed: args.seed, cases: 0, exit: Exit::Answered };
-    let solver = tilewise_settings::solver();
-    if judge.goal == Target::InInput {
-        while sheet.cases < most
-            && !console.cancelled()
-            && let Some((place, board)) = boards.next()
-            && let Some((goal_place, goal)) = boards.next()
-        {
-            let _working = console.working();
-            let place = if board.is_ok() && goal.is_err() { goal_place } else { place };
-            let answer = board.and_then(|task| {
-                options.goal = goal?.board.into();
-                internal::solve(&solver, &task.board, &options, console)
-            });
-            sheet.write(&place, answer);
-        }
-    } else {
-        let boards = boards.take(most).map(|(place, board)| ((place, console.working()), board));
-        solve_tasks(&solver, boards, &options, console, |(place, _working), answer| {
+    solve_tasks(
+        &tilewise_settings::solver(),
+        boards,
+        &options,
+        console,
+        |(place, _working), answer| {
             sheet.write(&place, answer);
             ControlFlow::Continue(())
-        })?;
-    }
+        },
+    )?;
     match count {
         Some(count) if sheet.cases < count && !console.cancelled() => Err(Failure::usage(format!(
             "the count at the top is {count}, but the input ends before case {} is complete",

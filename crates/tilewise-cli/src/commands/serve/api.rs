@@ -8,7 +8,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
-use tilewise::internal::{Failure, Message, check};
+use tilewise::internal::{Failure, Message, check, read_goal, read_single};
 use tilewise::{Board, Error, Generation, Goal, Limit, Notation, Reader, Scrambler, Size};
 
 use super::guard::{Body, Refusal};
@@ -101,7 +101,7 @@ async fn scramble(
     Body(request): Body<ScrambleRequest>,
 ) -> Result<Json<Position>, Refusal> {
     let size = playable(request.size.parse()?)?;
-    let goal = read_goal(request.goal, size)?;
+    let goal = goal_of(request.goal, size)?;
     let board = match request.distance {
         Some(distance) => searches.scramble(size, goal.clone(), distance).await?,
         None => Scrambler::new(size, &goal, None)?.board(),
@@ -139,18 +139,23 @@ fn parsed<T: FromStr<Err = Error>>(text: Option<String>) -> Result<Option<T>, Er
 }
 
 /// `size` gives the shape where the text does not, so a pasted board may differ from the page's.
-fn read(text: &str, size: Option<String>, goal: Option<String>) -> Result<(Board, Goal), Error> {
-    let size = parsed(size)?;
-    let board = Board::from_text(text, size).or_else(|_| Board::from_text(text, None));
-    // The plainest fault is the one found with the size only preferred.
-    let fault = || Reader::new(text.as_bytes()).preferred_size(size).next()?.board.err();
-    let board = board.map_err(|other| fault().unwrap_or(other))?;
-    let goal = read_goal(goal, playable(board.size())?)?;
-    Ok((board, goal))
+/// For the same reason, a goal in the text goes before the page's.
+fn read(text: &str, size: Option<String>, goal: Option<String>) -> Result<(Board, Goal), Failure> {
+    let size: Option<Size> = parsed(size)?;
+    // Only a size tells a column of tiles from size lines.
+    let is_column = |size: &Size| {
+        size.width() == 1
+            && size.height() == text.split_whitespace().count()
+            && size.height() == text.trim().lines().count()
+    };
+    let reader = Reader::new(text.as_bytes()).size(size.filter(is_column)).preferred_size(size);
+    let ((board, written), _) = read_single(reader.join_goals(None), true)?;
+    let size = playable(board.size())?;
+    Ok((board, written.map_or_else(|| goal_of(goal, size), |goal| Ok(goal.into()))?))
 }
 
-fn read_goal(text: Option<String>, size: Size) -> Result<Goal, Error> {
-    text.map_or(Ok(Goal::Standard), |text| Goal::from_text(&text, Some(size)))
+fn goal_of(text: Option<String>, size: Size) -> Result<Goal, Failure> {
+    text.map_or(Ok(Goal::Standard), |text| Ok(read_goal(&text, Some(size), true)?.0))
 }
 
 fn playable(size: Size) -> Result<Size, Error> {

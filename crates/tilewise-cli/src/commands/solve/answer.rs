@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tilewise::internal::{self, Code, Field, failure_of, setting};
+use tilewise::internal::{self, Code, Field, Task, failure_of, setting};
 use tilewise::{Board, Limit, Outcome, Report, Solution};
 
 use super::Args;
@@ -29,12 +29,13 @@ impl Args {
     pub(super) fn answer(
         &self,
         place: &Place,
-        board: &Board,
+        task: &Task,
         report: &Report,
         console: &Console,
     ) -> Exit {
+        let board = &task.board;
         console.print(|out| match report.solution() {
-            _ if self.json => self.write_json(out, Ok((board, report)), place),
+            _ if self.json => self.write_json(out, Ok((task, report)), place),
             Some(solution) if self.show => self.show(out, board, solution),
             Some(solution) => writeln!(out, "{}", self.notation.display(board, solution.moves())),
             None => writeln!(out, "{}", report.status()),
@@ -80,11 +81,14 @@ impl Args {
     fn write_json(
         &self,
         out: &mut impl Write,
-        answer: Result<(&Board, &Report), &internal::Failure>,
+        answer: Result<(&Task, &Report), &internal::Failure>,
         place: &Place,
     ) -> io::Result<()> {
         let file = place.file.as_ref().map(|file| Field::Text(file));
-        let more = &[("file", file), ("line", Some(Field::Count(place.line)))];
+        let goal =
+            answer.ok().and_then(|(task, _)| task.goal.as_ref()).map(|goal| Field::Text(goal));
+        let answer = answer.map(|(task, report)| (&task.board, report));
+        let more = &[("goal", goal), ("file", file), ("line", Some(Field::Count(place.line)))];
         let record = Record { answer, notation: self.notation, word: &flags, more };
         serde_json::to_writer(&mut *out, &record)?;
         writeln!(out)

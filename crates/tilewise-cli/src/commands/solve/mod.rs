@@ -5,14 +5,14 @@ mod answer;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use tilewise::internal::{check, solve_tasks};
+use tilewise::internal::{Task, check, solve_tasks};
 use tilewise::{Board, Heuristic, Method, Notation, Options, Report};
 
 use crate::console::Console;
 use crate::failure::{Exit, Failure};
 use crate::forecast::Forecast;
 use crate::genetic_options::GeneticArgs;
-use crate::input::{self, Placed};
+use crate::input::{self, Hints, Placed};
 use crate::options::{InputArgs, LimitArgs, WorkArgs, one_of};
 use crate::record::{Audience, RecordArgs};
 
@@ -96,9 +96,9 @@ pub struct Args {
 }
 
 impl Args {
-    fn options(&self, console: &Console) -> Result<Options, Failure> {
+    fn options(&self, hints: &Hints, console: &Console) -> Result<Options, Failure> {
         let mut options = self.limits.options(console);
-        options.goal = self.input.board.goal(console)?;
+        options.goal = hints.goal.clone().unwrap_or_default();
         options.method = self.method;
         options.heuristic = self.heuristic.clone();
         options.weight = self.weight;
@@ -115,10 +115,11 @@ impl Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
-    let options = args.options(console)?;
+    let hints = args.input.hints(Some(args.notation), console)?;
+    let options = args.options(&hints, console)?;
     let audience = args.records.audience(&options, console)?;
     let sources = args.input.sources();
-    let mut boards = input::boards(&sources, args.input.board.size, &options.goal, console);
+    let mut boards = input::boards(&sources, &hints, console);
     let single = if audience.recorders.is_empty() && args.checkpoint.is_none() {
         None
     } else {
@@ -126,8 +127,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     };
     let boards = Forecast::new(single.into_iter().chain(boards), &sources).map(|(place, task)| {
         let task = task.and_then(|task| args.check_showable(&task.board).map(|()| task));
-        let board = task.as_ref().ok().map(|task| task.board.clone());
-        ((place, board, console.working()), task)
+        ((place, task.as_ref().ok().cloned(), console.working()), task)
     });
     let mut exit = Exit::Answered;
     solve_tasks(
@@ -135,16 +135,16 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         boards,
         &options,
         &audience,
-        |(place, board, _working), answer| {
+        |(place, task, _working), answer| {
             if console.is_closed() {
                 return ControlFlow::Break(());
             }
-            exit = exit.max(match (board, answer) {
-                (Some(board), Ok(report)) => args
-                    .answer(&place, &board, &report, console)
-                    .max(record(&audience, &board, &report, console)),
+            exit = exit.max(match (task, answer) {
+                (Some(task), Ok(report)) => args
+                    .answer(&place, &task, &report, console)
+                    .max(record(&audience, &task.board, &report, console)),
                 // The fault is the checkpoint's, and the board is not `invalid`.
-                (Some(board), Err(error))
+                (Some(Task { board, .. }), Err(error))
                     if args.checkpoint.is_some() && options.goal.board(board.size()).is_ok() =>
                 {
                     let failure = Failure::from(error);

@@ -43,8 +43,8 @@ def solve(board: BoardLike, client: Client | None = None, **options: Unpack[Opti
     """Prove a solution shortest on the workers of `client`, or of a local cluster if there is none.
 
     It is `tilewise.solve` with `optimal=True`. The options that apply are `goal`, `size`,
-    `notation`, `no_vectors`, `time_limit`, `node_limit`, and `memory_limit`, which is for each
-    worker.
+    `read`, `notation`, `no_vectors`, `time_limit`, `node_limit`, and `memory_limit`, which is for
+    each worker.
     """
     check(client)
     request = Request({"optimal": True, **options})
@@ -52,14 +52,18 @@ def solve(board: BoardLike, client: Client | None = None, **options: Unpack[Opti
         raise ValueError("one board on a cluster is a proof: it takes method auto and optimal=True")
     job = Job.of(request, {**options, "optimal": True, "notation": "blank"})
     job = replace(job, options={**job.options, "time_limit": None, "node_limit": None})
-    start = request.board(board)
+    start, goal, _, _ = entry = request.board(board)
+    if goal is not None:
+        job = replace(job, options={**job.options, "goal": goal})
     if start.width * start.height <= _tasks.MOST_CELLS_UNSHARED:
-        return solve_entries(request, [(start, None, None)])[0]
+        return solve_entries(request, [entry])[0]
 
     started, limit = monotonic(), request.time_limit or inf
     nodes = options.get("node_limit")
-    opening = Request({**job.options, "time_limit": min(OPENING_SECONDS, limit), "node_limit": nodes})
-    proof = Proof(job, solve_entries(opening, [(start, None, None)])[0], nodes or inf)
+    opening = Request(
+        {**job.options, "time_limit": min(OPENING_SECONDS, limit), "node_limit": nodes}
+    )
+    proof = Proof(job, solve_entries(opening, [entry])[0], nodes or inf)
 
     def report() -> Report:
         return proof.report(request, monotonic() - started)
@@ -172,7 +176,7 @@ class Proof:
         )
         if best is None:
             return report
-        solves = Request(self._job.options).verify(report.board, best)["solved"]
+        solves = Request(self._job.options).verify(report.board, None, best)["solved"]
         if len(best) < bound or not solves:
             raise RuntimeError("internal error, please report it: a worker's answer is wrong")
         return replace(

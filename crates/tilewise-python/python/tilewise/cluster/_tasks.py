@@ -41,7 +41,7 @@ class Job:
         # As the user wrote them, every task would repeat a note on their units.
         memory = request.memory_limit and f"{request.memory_limit}B"
         limits = {"time_limit": request.time_limit, "memory_limit": memory}
-        return cls({**options, **limits, "goal": goal}, proves)
+        return cls({**options, **limits, "goal": goal, "read": None}, proves)
 
     def request(self, **changes: object) -> Request:
         """The request for the worker that this is called on."""
@@ -90,7 +90,7 @@ def search(job: Job, board: Board, bound: int, subtrees: list[str], seconds: flo
 def shorten(job: Job, board: Board, seconds: float) -> Report:
     """Look for a short solution, without a proof."""
     request = replace(job, proves=False).request(optimal=False, time_limit=seconds)
-    return solve_entries(request, [(board, None, None)], _cancellation())[0]
+    return solve_entries(request, [(board, None, None, None)], _cancellation())[0]
 
 
 def solve(job: Job, start: int, entries: list[Entry]) -> Solved:

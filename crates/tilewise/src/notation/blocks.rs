@@ -1,0 +1,212 @@
+//! Cuts the rows into boards, each under its titles, label and size line. The first board settles
+//! whether they are lines or grids.
+
+use std::io::Read;
+
+use super::list::{Part, holds_board};
+use super::row::{Role, Row};
+use super::rows::Rows;
+use super::shape::{Shape, check, square};
+use super::size_line::SizeLine;
+use super::tiles::{Blank, Fault, Named};
+use super::{grid, label, quoted, sides};
+use crate::{Board, Message, Size, setting};
+
+/// The most lines of words before a board.
+const MAX_TITLES: usize = 100;
+
+/// A board, with its role and its first line.
+pub(super) type Block = (Role, u64, Result<Board, Fault>);
+
+/// What the text has shown so far.
+#[derive(Default)]
+pub(super) struct Blocks {
+    pub shape: Shape,
+    pub notes: Vec<Message>,
+    /// Where the boards stand in their lines, once that is settled.
+    pub list: Option<Part>,
+    /// Whether boards come in twos, so that one may stand directly below one with a size line.
+    pub pairs: bool,
+    pub started: bool,
+    has_start: bool,
+    /// Under labels of boards that stand side by side: whether the goal is on the left.
+    goal_left: Option<bool>,
+    /// The latest note on how a board was understood, which is not said again.
+    remark: Message,
+}
+
+impl Blocks {
+    pub fn next(&mut self, rows: &mut Rows<impl Read>) -> Option<Block> {
+        let (mut role, mut stated, mut title) = (Role::Unlabelled, None::<SizeLine>, None);
+        let notes = self.notes.len();
+        while let Some(mut row) = rows.take() {
+            let partner = self.shape.preferred.filter(|_| self.has_start && !self.shape.by_columns);
+            if let Some(goal) = partner.and_then(|size| label::named_goal(&row)?.board(size).ok()) {
+                return Some((Role::Goal, row.line, Ok(goal)));
+            }
+            let is_title = self.is_title(&mut row, rows);
+            // Of two labels in a row, the first has no board, unless it is the title of starts.
+            if role.min(row.role) >= Role::Start && role.max(row.role) == Role::Goal {
+                rows.ahead.push_front(row);
+                break;
+            }
+            role = role.max(row.role);
+            let may_be_size = stated.is_none() && (self.list.is_none() || role > Role::Board);
+            // Below a size line only a label is no part of the board.
+            if is_title && (stated.is_none() || row.role > Role::Unlabelled) {
+                let kind = if self.started { "label" } else { "title or header" };
+                let note = format!("line {}: skipped {} as a {kind}", row.line, quoted(&row.text));
+                self.notes.extend((!row.is_break()).then(|| note.into()));
+                if self.notes.len() > notes + MAX_TITLES {
+                    rows.stop();
+                }
+            } else if may_be_size && let Some(size_line) = SizeLine::above(&row, rows, self.shape) {
+                stated = Some(size_line);
+            } else {
+                let line = stated.map_or(row.line, |stated| stated.line);
+                let named = match stated {
+                    Some(stated) => self.sized(stated, row, rows),
+                    None => self.board(row, &mut role, rows),
+                };
+                self.started = true;
+                return Some((role, line, named.map(|named| self.remark(line, named))));
+            }
+            title.get_or_insert((row.line, format!("found {}, and", quoted(&row.text))));
+        }
+        self.notes.truncate(notes);
+        let is_first = !std::mem::replace(&mut self.started, true);
+        let (line, found) = title.or(is_first.then(|| (1, "there is".into())))?;
+        let cause = failure!(NoBoard, "{found} no board: write one like 1 2 3/4 5 6/7 8 0");
+        let impossible = stated.and_then(|it| it.size(&mut Row::default(), rows, self.shape).err());
+        Some((role, line, Err((line, impossible.unwrap_or(cause)))))
+    }
+
+    /// Whether `row` is a title or a label, with no board in it. It settles the row's role.
+    fn is_title(&mut self, row: &mut Row, rows: &mut Rows<impl Read>) -> bool {
+        self.has_start |= row.role == Role::Start;
+        if let Role::Sides { goal_left } = row.role {
+            (self.goal_left, row.role) = (Some(goal_left), Role::Board);
+        } else if row.role == Role::End {
+            let has_start = self.has_start || rows.sample().any(|it| it.role == Role::Start);
+            row.role = if has_start { Role::Goal } else { Role::Board };
+        }
+        // `-3` is a size, and so is `n = 3` above one tile a line.
+        let mut is_column = || rows.sample().take(9).filter(|it| it.text.len() == 1).count() > 3;
+        let mut is_size =
+            || SizeLine::of(row, self.shape).is_some() && (row.text.contains('-') || is_column());
+        if !row.is_prose() || row.is_break() || is_size() {
+            return row.tokens.is_empty() && row.fault.is_none() && row.size.is_none();
+        }
+        let mut is_above = || rows.peek(0, true).is_some_and(|it| !it.is_gap() && !it.is_prose());
+        // Letters that are as many as a grid's columns may be its top row, mistyped.
+        let is_other = |size: Size| row.width() != size.width() || row.tokens[0].len() > 2;
+        let is_title = match self.started && !self.has_start {
+            true => self.shape.previous.is_some_and(is_other) && is_above(),
+            false => !holds_board(row, self.shape),
+        };
+        // A longer title may only mention the goal, and a table's header may have such a column.
+        let is_short = row.text.split(' ').count() <= 3 && !row.is_delimited();
+        if is_title && (self.started || is_short) && label::mentions_goal(row) && is_above() {
+            row.role = Role::Goal;
+        }
+        is_title
+    }
+
+    /// The board that starts with `top`. Of two side by side it is the left, and gets its `role`.
+    fn board(&mut self, top: Row, role: &mut Role, rows: &mut Rows<impl Read>) -> Named {
+        // A labelled board has a layout of its own.
+        let is_alone = *role > Role::Board && rows.labels;
+        let list = self.list.filter(|_| !is_alone);
+        let mut shape = self.shape;
+        shape.preferred = shape.preferred.or(shape.previous.take_if(|_| is_alone));
+        let (may_be_two, header) = (rows.labels && !is_alone, self.goal_left.is_some());
+        let may_be_grid = list.is_none() && !(self.started && top.is_prose());
+        let is_two = may_be_grid && may_be_two && sides::are_grids(&top, header, rows, shape);
+        let is_grid = is_two || may_be_grid && grid::is_top(&top, rows, shape);
+        let lines = if is_grid { grid::gather(top, rows, shape)? } else { vec![top] };
+        let top = &lines[0];
+        if may_be_two && sides::split(&lines, self.goal_left, rows) {
+            *role = rows.ahead[0].role;
+            self.board(rows.take().unwrap_or_default(), role, rows)
+        } else if is_grid {
+            grid::board(lines, shape).inspect(|it| self.shape.previous = Some(it.0.size()))
+        } else if list.is_some() || shape.previous.is_some() || top.fault.is_some() {
+            list.unwrap_or_else(|| Part::likely(top)).board(top, shape)
+        } else {
+            self.first_of_list(top, is_alone, rows)
+        }
+    }
+
+    /// The board on the line `top`, whose place it settles for the lines after it unless `is_alone`.
+    fn first_of_list(&mut self, top: &Row, is_alone: bool, rows: &mut Rows<impl Read>) -> Named {
+        let shape = self.shape;
+        let is_like = |it: &&Row| !is_alone || it.is_break() && it.width() == top.width();
+        let sample: Vec<_> = [top].into_iter().chain(rows.sample().filter(is_like)).collect();
+        let part = Part::settle(&sample, shape).map_err(|cause| (top.line, cause))?.map(|it| it.0);
+        // The boards that follow a stray line may yet be grids.
+        let may_be_grids = sample.iter().any(|row| row.width() == 4 && !row.shows_rows());
+        let part = part.filter(|part| !may_be_grids || part.board(top, shape).is_ok());
+        if let Some(part @ Part::Between(..)) = part {
+            self.notes.push(format!("line {}: read as a board with {part}", top.line).into());
+        }
+        self.list = if is_alone { self.list } else { part };
+        part.unwrap_or_else(|| Part::likely(top)).board(top, shape)
+    }
+
+    /// The board that starts with `top`, under a size line.
+    fn sized(&mut self, stated: SizeLine, mut top: Row, rows: &mut Rows<impl Read>) -> Named {
+        let (outer, length, line) = (self.shape, top.width(), stated.line);
+        let size = stated.size(&mut top, rows, outer).map_err(|cause| (line, cause));
+        let is_column = top.width() > length;
+        let mut named = size.clone().and_then(|it| Part::Whole.board(&top, outer.requiring(it)));
+        // Above another size, or a board that it does not fit, a number may count the boards.
+        let is_next =
+            || holds_board(&top, outer) || length < 2 && SizeLine::of(&top, outer).is_some();
+        let is_row = length == 4 || size.as_ref().is_ok_and(|&size| top.fits(size));
+        if named.is_err() && stated.may_count() && !is_row && !is_column && is_next() {
+            rows.ahead.push_front(Row { role: Role::Unlabelled, ..top });
+            return Err((
+                line,
+                failure!(WrongSize, "a size, {}, but no such board after it", size?),
+            ));
+        }
+        let size = size.inspect_err(|_| drop((length < 8).then(|| stray_text(rows))))?;
+        let (shape, is_line) = (outer.requiring(size), length == size.cells() || length < 2);
+        let is_grid = named.is_err() && !is_line && !top.shows_rows();
+        if is_grid {
+            named = grid::board(grid::gather(top, rows, shape)?, shape);
+        }
+        if is_grid || is_column {
+            let stray = (!self.pairs).then(|| stray_text(rows)).flatten();
+            named = named.and_then(|named| stray.map_or(Ok(named), Err));
+            self.shape.previous = Some(size);
+        }
+        check(size, outer.required).map_err(|cause| (line, cause)).and(named)
+    }
+
+    /// Notes what may not be how the writer meant `board`.
+    fn remark(&mut self, line: u64, (board, blank): (Board, Blank)) -> Board {
+        let (size, cells) = (board.size(), board.size().cells());
+        let advice = |square| "; if it is a square, give " + setting("size").to(square);
+        let is_column = size.width() == 1 && self.shape.required.is_none();
+        let remark = match is_column.then(|| square(cells)).flatten() {
+            Some(square) => Message::from("read as one column").advice(advice(square)),
+            None if blank == Blank::Highest => format!("read {cells} as the blank").into(),
+            None => return board,
+        };
+        if std::mem::replace(&mut self.remark, remark) != self.remark {
+            self.notes.push(Message::from(format!("line {line}: ")) + self.remark.clone());
+        }
+        board
+    }
+}
+
+/// Drops the lines from here to the next gap, label or size line, and objects to the first.
+fn stray_text(rows: &mut Rows<impl Read>) -> Option<Fault> {
+    let is_size = |row: &Row| SizeLine::of(row, Shape::default()).is_some();
+    let is_stray = |row: &Row| !row.is_gap() && !row.is_break() && !is_size(row);
+    let mut stray = std::iter::from_fn(|| rows.take_if(false, is_stray)).take(Size::MAX_SIDE);
+    let (line, text) = stray.next().map(|first| (first.line, quoted(&first.text)))?;
+    stray.for_each(drop);
+    Some((line, failure!(Malformed, "stray text after the last row, {text}: put # before it")))
+}

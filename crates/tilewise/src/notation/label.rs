@@ -1,0 +1,122 @@
+//! Words that say what a board is for, or that the text is in a format which is not read.
+
+use std::sync::LazyLock;
+
+use super::row::{Role, Row};
+use super::scan::Scanner;
+use super::token::mark;
+use crate::{Failure, Goal};
+
+/// A label is made of these words, in any letter case, with or without spaces between them.
+const WORDS: [(Role, &str); 8] = [
+    (Role::Start, "start starting initial init begin beginning source src from original current"),
+    (Role::Start, "scrambled shuffled 初始 起始 开始 開始 初态 初態 起点 原始 当前 當前"),
+    (Role::Goal, "goal target desired destination finalstate endstate finalboard endboard"),
+    (Role::Goal, "目标 目標 目的 终止 終止 最终 最終 结束 結束 终态 終態 终点 末态"),
+    (Role::End, "final end ending finish solved dest dst to"),
+    (
+        Role::Board,
+        "board state puzzle finalpuzzle grid matrix config configuration position layout",
+    ),
+    (Role::Board, "tile tiles node arrangement pattern array list input the of is my enter please"),
+    (Role::Board, "状态 狀態 棋盘 棋盤 布局 局面 矩阵 矩陣 节点 節點 八数码 的 为 為 是 请 输入"),
+];
+
+/// A phrase that gives another format away, and the name of that format.
+const OTHER_FORMATS: [(&str, &str); 2] = [
+    ("(define", "a PDDL file"),
+    ("starting positions for each tile", "a list of each tile's position"),
+];
+
+/// The role that `name` gives, if it has only the words of a label.
+pub(super) fn role(name: &str) -> Role {
+    static EACH: LazyLock<Vec<(Role, &str)>> = LazyLock::new(|| {
+        WORDS.iter().flat_map(|&(role, words)| words.split(' ').map(move |it| (role, it))).collect()
+    });
+    let letters = name.chars().filter(|it| it.is_alphabetic()).take(100);
+    let letters = letters.collect::<String>().to_lowercase();
+    let (mut rest, mut role) = (&letters[..], Role::Unlabelled);
+    while let Some(first) = rest.bytes().next() {
+        let words = EACH.iter().filter(|(_, it)| it.as_bytes()[0] == first && rest.starts_with(it));
+        let Some(&(next, word)) = words.max_by_key(|(_, word)| word.len()) else {
+            // A short suffix, as in `goal_arr`, changes nothing. A plural is a title.
+            let is_suffix = matches!(role, Role::Start | Role::Goal) && rest.len() < 4;
+            let is_plural = rest == "s" && letters.is_ascii();
+            return if is_suffix && !is_plural { role } else { Role::Unlabelled };
+        };
+        rest = &rest[word.len()..];
+        role = match (role, next) {
+            (Role::Start, Role::Goal | Role::End) => Role::Sides { goal_left: false },
+            (Role::Goal | Role::End, Role::Start) => Role::Sides { goal_left: true },
+            (Role::Unlabelled | Role::Board, _) | (Role::End, Role::Goal) => next,
+            _ => role,
+        };
+    }
+    role
+}
+
+/// Scans `row`, whose label gives it a role and no tokens.
+pub(super) fn scan(row: &mut Row) -> Scanner {
+    let line = &row.text[..row.text.floor_char_boundary(200)];
+    let forms = [
+        // `int goal[3][3] =`, `let goal: [u8; 9] =`, `goal {`, `goal([`
+        || regex!(r"^[^=#/\d]*?([A-Za-z_]\w*)(?:\[\w*\])*\s*(?:(?::[^=]*)?=|\{|\(\[)"),
+        // `Start:   Goal:`
+        || regex!(r"^([^\d#/]+):\s*$"),
+        // `Goal state 2 (3x3):`, `**Goal:**`, `--- Goal ---`
+        || regex!(r"^(?:\d+[.)-])?([^:=#/(\d]+\d{0,3}[^:=#/(\d]*)(?:\(.*\)\W*?)?(?:[:=]\**|#|$)"),
+        // `goal 1 2 3`, `goal,1,2,3`
+        || regex!(r"^((?:[A-Za-z]{2,}|[^\x00-\x7f]|[ _\x22])+)[,;|\t]?"),
+    ];
+    // A board, or a table of them, is not held up by the patterns.
+    let mut words = line.trim_matches(|it| it < 'A').split(|it: char| !it.is_alphabetic());
+    let has_word = words.any(|word| word.len() > 1 && role(word) > Role::Unlabelled);
+    let found = forms.iter().filter(|_| has_word).filter_map(|form| form().captures(line));
+    let labels = found.map(|it| (role(&it[1]), it[0].trim_end_matches('#').len()));
+    let (role, end) = labels.rev().max_by_key(|it| it.0.min(Role::Start)).unwrap_or_default();
+    let scanner = Scanner::start(row, if role > Role::Board { end } else { 0 });
+    let is_meant = match &row.tokens[..] {
+        _ if role <= Role::Board => true,
+        // Not a table's header, such as `state,target`.
+        [] => role > Role::End || !regex!(r"\w[,;|\t]+\s*\w").is_match(&row.text[..end]),
+        // Nor `Goal: 31`, `Goal: snail` or `Start: 10:15`.
+        _ if role > Role::End || row.is_prose() => false,
+        [only] => only.len() > 3 || scanner.depth > 0,
+        [.., last] => !last.follows(mark::COLON) || last.len() > 2,
+    };
+    row.role = if is_meant { role } else { Role::Unlabelled };
+    if is_meant { scanner } else { Scanner::start(row, 0) }
+}
+
+/// The place and the role of a second label before a board, as in `start=[...], goal=[...]`.
+pub(super) fn second(row: &Row) -> Option<(usize, Role)> {
+    let is_board =
+        |at: usize| row.width() > at + 3 || row.tokens[at].len() > 3 && row.tokens[at].is_cell();
+    let places = (1..row.width().saturating_sub(1)).take_while(|_| row.is_break());
+    let mut roles = places.map(|at| (at, role(row.text_of(&row.tokens[at]))));
+    roles.find(|&(at, role)| (Role::Start..=Role::End).contains(&role) && is_board(at + 1))
+}
+
+/// The goal of a `row` like `Goal: snail`.
+pub(super) fn named_goal(row: &Row) -> Option<Goal> {
+    let (name, is_labelled) = match &row.tokens[..] {
+        [label, name] => (name, role(row.text_of(label)) == Role::Goal),
+        tokens => (tokens.first().filter(|_| tokens.len() == 1)?, row.role == Role::Goal),
+    };
+    Goal::NAMED
+        .into_iter()
+        .find(|it| is_labelled && it.to_string().eq_ignore_ascii_case(row.text_of(name)))
+}
+
+/// Whether a title is like `Show the goal:`, and not like `Goal: snail` or `2 from the goal`.
+pub(super) fn mentions_goal(title: &Row) -> bool {
+    regex!(r"(?i)^([^:\d]*[^:\da-z])?(goal|target)([^:\da-z][^:\d]*)?:?\s*$").is_match(&title.text)
+}
+
+/// The refusal of a text in which `line` gives another format away.
+pub(super) fn other_format(line: &str) -> Option<Failure> {
+    let (_, name) = OTHER_FORMATS.iter().find(|(phrase, _)| {
+        line.trim_start().get(..phrase.len()).is_some_and(|it| it.eq_ignore_ascii_case(phrase))
+    })?;
+    Some(failure!(OtherFormat, "this is {name}, which is not read: write the tiles row by row"))
+}

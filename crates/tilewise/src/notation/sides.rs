@@ -1,0 +1,54 @@
+//! A start and its goal side by side: under their labels, or with an arrow between them.
+
+use std::io::Read;
+
+use super::list::{Part, holds_board};
+use super::row::{Role, Row};
+use super::rows::Rows;
+use super::shape::Shape;
+use super::tiles::Blank;
+use super::token::{Token, mark};
+
+/// Whether an arrow stands between the halves of `row`, and not before a length or moves.
+fn has_arrow(row: &Row) -> bool {
+    let (left, right) = row.tokens.split_at(row.width() / 2);
+    let is_like = |it: &&Token| left.len() > 1 || it.is_cell() && it.len() + 1 >= left[0].len();
+    let first = right.first().filter(|_| left.len() == right.len()).filter(is_like);
+    first.is_some_and(|token| token.follows(mark::ARROW))
+}
+
+/// Whether `top` starts two grids, which a test for one grid might miss.
+pub(super) fn are_grids(top: &Row, header: bool, rows: &mut Rows<impl Read>, shape: Shape) -> bool {
+    let (half, is_even) = (top.width() / 2, top.width() > 0 && top.width().is_multiple_of(2));
+    // After a wide gutter, a typist is waited for until the middle row.
+    if is_even && half > 3 && top.tokens[half].start > top.tokens[half - 1].end + 3 {
+        rows.peek(half / 2 - 1, !has_arrow(top) && !holds_board(top, shape));
+    }
+    let mut is_hinted = || header || has_arrow(top) || rows.sample().take(half).any(has_arrow);
+    // A line may hold a board among columns, or two whole boards.
+    let has_tile = |tile| top.tokens.iter().any(|token| token.value == tile);
+    let is_board = || matches!(Part::settle(&[top], shape), Ok(Some((_, Blank::Sign))));
+    let is_flat = || half > 4 && (0..9).all(has_tile) || top.shows_rows() || is_board();
+    is_even && is_hinted() && !is_flat() && (half == 4 || !holds_board(&top.part(0..half), shape))
+}
+
+/// If `lines` are two boards, puts them back one after the other, each with its role. `goal_left`
+/// is what a header says.
+pub(super) fn split(lines: &[Row], goal_left: Option<bool>, rows: &mut Rows<impl Read>) -> bool {
+    let half = lines[0].width() / 2;
+    let is_group = |it: &Token| it.len() > 1 && it.is_cell() && !it.follows(mark::NEW_ROW);
+    let is_compact = half == 1 && lines[0].tokens.iter().all(is_group);
+    let is_double = goal_left.is_some() && (is_compact || Row::joined(lines).holds_several());
+    let is_even = half > 0 && lines.iter().all(|row| row.width() == 2 * half);
+    if !is_even || !is_double && !lines.iter().any(has_arrow) {
+        return false;
+    }
+    let mut roles = [Role::Start, Role::Goal];
+    roles.rotate_left(usize::from(goal_left == Some(true)));
+    rows.ahead.push_front(Row::default());
+    for (range, role) in [(half..2 * half, roles[1]), (0..half, roles[0])] {
+        lines.iter().rev().for_each(|row| rows.ahead.push_front(row.part(range.clone())));
+        rows.ahead[0].role = role;
+    }
+    true
+}
