@@ -28,6 +28,12 @@ def flags(options: dict[str, Any]) -> list[str]:
     return [names[n] if value is True else f"{names[n]}={value}" for n, value in options.items()]
 
 
+def in_keywords(message: str) -> str:
+    """A message of the command line, with its flags as Python writes them."""
+    message = re.sub(r"--(goal|preset) (snail|blank-first|classic)", r"\1='\2'", message)
+    return re.sub(r"--([a-z-]+)", lambda flag: flag[1].replace("-", "_"), message)
+
+
 def test_published_lengths() -> None:
     reports = tilewise.solve_many(KORF, goal="blank-first")
     assert [report.length for report in reports] == list(KORF.values())
@@ -54,7 +60,7 @@ def test_attributes_are_the_json_fields(
 ) -> None:
     file = tmp_path / "boards.txt"
     file.write_text(f"\n{board}\n")
-    expected = json.loads(program("solve", str(file), "--json", *flags(options))[0])
+    expected = json.loads(in_keywords(program("solve", str(file), "--json", *flags(options))[0]))
     (report,) = tilewise.solve_many(file, **options)
     fields = {name: value for name, value in vars(report).items() if value is not None}
     assert fields.keys() == expected.keys() | {"board", "notation"}
@@ -91,7 +97,7 @@ def test_messages_are_those_of_the_command_line(
 ) -> None:
     with pytest.raises(ValueError, match=r"\w+ \w+ ") as raised:
         tilewise.solve(board, **options)
-    printed = program("solve", board, "--json", *flags(options))[0]
+    printed = in_keywords(program("solve", board, "--json", *flags(options))[0])
     assert str(raised.value) in (json.loads(printed)["reason"] if printed[0] == "{" else printed)
 
 
