@@ -108,7 +108,10 @@ impl SizeLine {
             Some(_) => vec![stated, stated.transposed()],
         };
         let fits = |it: &&Size| top.fits(**it) && it.width() > 1 && !top.shows_rows();
-        let is_wider = |it: &&Size| it.width() > width && self.is_ordered.is_some();
+        // An empty cell leaves a row a token short.
+        let margin = top.tokens.first().map_or(0, |first| first.delimiters);
+        let is_full = margin == top.trailing && top.tokens.iter().all(|it| it.delimiters < 2);
+        let is_wider = |it: &&Size| it.width() > width && is_full && self.is_ordered.is_some();
         let listed: Vec<_> = sizes.iter().copied().filter(|&size| reads(top, size)).collect();
         let goes_on = |next: &Row| 2 * next.new_values(top) > width;
         match (sizes.iter().filter(fits).min_by_key(is_wider), &listed[..]) {
