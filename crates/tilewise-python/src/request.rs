@@ -7,7 +7,9 @@ use std::time::Duration;
 use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
-use tilewise::internal::{Failure, Task, check, search_subtrees, solve, solve_tasks};
+use tilewise::internal::{
+    Failure, Piece, Task, check, forget_proofs, search_subtrees, solve, solve_tasks,
+};
 use tilewise::{
     Board, Goal, Heuristic, Limit, Moves, Observer, Options, Report, Scrambler, Size, picture,
 };
@@ -161,21 +163,29 @@ impl Request {
         watch.finish(py).and(ending.map_err(exception))
     }
 
+    /// Frees what `search_subtrees` keeps for its next call.
+    #[staticmethod]
+    fn forget_proofs(py: Python<'_>) {
+        forget_proofs(&Watch::new(py).solver);
+    }
+
     /// A solution of `bound` moves if there is one, the subtrees left open, and the node counts.
+    /// The `share` is so many seconds, as one of so many workers.
     fn search_subtrees(
         &self,
         py: Python<'_>,
         board: &PyBoard,
         bound: usize,
         subtrees: Vec<String>,
-        seconds: f64,
+        share: (f64, usize),
         poll: Option<Py<PyAny>>,
     ) -> PyResult<(Option<String>, Vec<String>, u64, u64)> {
         let subtrees = subtrees.iter().map(|moves| path(moves)).collect::<PyResult<Vec<_>>>()?;
+        let (seconds, sharers) = share;
         let (watch, time) = (Watch::new(py), Duration::try_from_secs_f64(seconds));
-        let time = time.unwrap_or_default();
+        let piece = Piece { bound, subtrees, time: time.unwrap_or_default(), sharers };
         let found = watch.run(py, poll.as_ref(), || {
-            search_subtrees(&watch.solver, &board.0, &self.options, bound, &subtrees, time, &watch)
+            search_subtrees(&watch.solver, &board.0, &self.options, &piece, &watch)
         });
         let found = watch.finish(py).and(found.map_err(exception))?;
         let open = found.open.iter().map(Moves::to_string).collect();

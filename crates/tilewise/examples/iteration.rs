@@ -7,7 +7,7 @@
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use tilewise::internal::search_subtrees;
+use tilewise::internal::{Piece, forget_proofs, search_subtrees};
 use tilewise::{Board, Moves, Options, Solver};
 
 const ROUNDS: usize = 7;
@@ -24,9 +24,10 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let mut time = |threads| -> Result<f64, Box<dyn Error>> {
         options.threads = threads;
-        let (whole_tree, started) = ([Moves::new()], Instant::now());
-        let done =
-            search_subtrees(&solver, &board, &options, bound, &whole_tree, Duration::MAX, &())?;
+        forget_proofs(&solver);
+        let piece = Piece { bound, subtrees: vec![Moves::new()], time: Duration::MAX, sharers: 1 };
+        let started = Instant::now();
+        let done = search_subtrees(&solver, &board, &options, &piece, &())?;
         let seconds = started.elapsed().as_secs_f64();
         print!("{} nodes in {seconds:.2} s; ", done.generated);
         done.solution.map_or(Ok(seconds), |_| Err("a solution ended the iteration early".into()))

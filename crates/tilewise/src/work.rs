@@ -37,6 +37,12 @@ pub(crate) mod price {
     /// Generating a node of a proof.
     pub const PROOF_NODE: Work = Work(25);
 
+    /// The same, more closely: by the views of a search from one end, and for one from both ends.
+    pub fn proof_node(views: usize) -> Work {
+        Work(15 + 7 * views as u64)
+    }
+    pub const MEETING_NODE: Work = Work(50);
+
     /// Expanding a board while peeling. It counts double, because such narrow beams leave a second
     /// core idle.
     pub const PEEL_EXPANSION: Work = Work(2 * 180);
@@ -103,6 +109,9 @@ pub(crate) mod budget {
 
     /// Tables that take more to build are worth files in the cache.
     pub const UNSTORED_TABLES: Work = Work(50 * MILLISECOND);
+
+    /// The tables that aim at a start are stored for a tier that takes this much to build.
+    pub const UNSTORED_PAVING: Work = Work(1000 * MILLISECOND);
 
     /// The work beyond which a wider beam hardly ever finds anything shorter: 8 s for 25 cells,
     /// and twice as much for each cell more.

@@ -56,12 +56,14 @@ class Request:
         records: list[dict[str, Any]],
         poll: Callable[[], None] | None,
     ) -> None: ...
+    @staticmethod
+    def forget_proofs() -> None: ...
     def search_subtrees(
         self,
         board: Board,
         bound: int,
         subtrees: list[str],
-        seconds: float,
+        share: tuple[float, int],
         poll: Callable[[], None] | None,
     ) -> tuple[str | None, list[str], int, int]: ...
     def scramble(

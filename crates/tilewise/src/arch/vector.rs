@@ -99,6 +99,8 @@ pub(crate) trait Vector: Pod {
 
     /// The lanes of 32 bits in the first half, each extended with zeros to 64.
     fn widen32(self) -> Self;
+    /// The lanes whose bits are set in `lanes`, closed up in order. Those after may be anything.
+    fn compress64(self, lanes: u32) -> Self;
     /// The lanes of both in turn, block by block: from the blocks' first halves, and their second.
     fn interleave8(self, other: Self) -> [Self; 2];
     fn interleave16(self, other: Self) -> [Self; 2];

@@ -46,6 +46,11 @@ impl Puzzle {
         Self { homes: self.homes.iter().map(|&tile| cell_of[tile as usize]).collect(), ..*self }
     }
 
+    /// The goal itself.
+    pub fn goal(&self) -> Self {
+        Self { homes: (0..self.homes.len() as u32).collect(), blank: self.blank_home(), ..*self }
+    }
+
     /// The cell where the goal has the blank.
     #[inline]
     pub fn blank_home(&self) -> usize {

@@ -1,6 +1,6 @@
 //! The eight ways to mirror and turn a board.
 
-use super::{Puzzle, Size};
+use super::Size;
 
 /// Mirrors left to right, mirrors top to bottom, then swaps rows with columns; each is optional.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,15 +26,5 @@ impl Symmetry {
         let x = if self.mirror_x { size.width() - 1 - x } else { x };
         let y = if self.mirror_y { size.height() - 1 - y } else { y };
         if self.transpose { x * size.height() + y } else { y * size.width() + x }
-    }
-
-    /// The image of `puzzle`, which is just as far from its goal.
-    pub fn puzzle(self, puzzle: &Puzzle) -> Puzzle {
-        let size = puzzle.size;
-        let mut homes = vec![0; size.cells()];
-        for (cell, &home) in puzzle.homes.iter().enumerate() {
-            homes[self.cell(size, cell)] = self.cell(size, home as usize) as u32;
-        }
-        Puzzle { size: self.size(size), homes, blank: self.cell(size, puzzle.blank) }
     }
 }

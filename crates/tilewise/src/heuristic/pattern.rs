@@ -34,7 +34,9 @@ impl Incremental for Pattern {
 
     #[inline]
     fn update(&mut self, before: &Cursor, slide: TileMove, _: impl Fn(usize) -> usize) -> Cursor {
-        self.0.step(before, slide.step)
+        let mut after = *before;
+        self.0.step(&mut after, 4 * slide.to + slide.step as usize, slide.home);
+        after
     }
 
     #[inline]

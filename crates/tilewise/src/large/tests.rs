@@ -191,7 +191,7 @@ fn a_beam_narrows_to_fit_the_memory() {
 fn a_beam_leaves_the_tables_their_memory() {
     let (puzzle, tables) = (random_puzzle(6, 6, 6), Tables::default());
     let family = tables.family(puzzle.size, puzzle.blank_home()).unwrap();
-    tables.best(&family, 0, &Run::new(&(), MEMORY, 1)).unwrap();
+    tables.best(&family, (0, 0), &Run::new(&(), MEMORY, 1)).unwrap();
     let spare = tables.bytes_held() / 4;
     let run = Run::new(&(), tables.bytes_held() + spare, 1);
     replayed(&puzzle, short_solution(&puzzle, work(1.0), &tables, &run));

@@ -5,7 +5,7 @@
 //! puzzle 2x2 0 1 3 2      the size, then the goal cell of what stands on each cell
 //! blank 2
 //! bound 1                 no solution is shorter
-//! nodes 0 0 0             of this iteration and the two before, for the progress bar
+//! nodes 0 0 0             of this iteration and the two before, to foretell the next
 //! best r                  the shortest solution so far, if any
 //! open r                  one line for each subtree that is left
 //! checksum 0123456789abcdef      XXH3-64 of all the lines above
@@ -18,7 +18,9 @@ use std::path::Path;
 
 use twox_hash::XxHash3_64;
 
-use super::{Iteration, MovePath, is_possible_bound};
+use super::is_possible_bound;
+use super::iteration::Iteration;
+use super::slice::MovePath;
 use crate::atomic_file;
 use crate::board::Puzzle;
 use crate::{Error, Move, Moves};

@@ -4,79 +4,59 @@
 //! open nodes in alphabetical order of their paths, takes a whole chunk from the top, whatever
 //! their depths, and makes passes over it:
 //!
-//! 1. List the moves that the automaton permits.
+//! 1. List the moves that the automaton permits, and the tiles that they slide.
 //! 2. For each, select the one pattern that holds the tile.
 //! 3. Slide the tiles. This is pure arithmetic, done in vector lanes.
 //! 4. Locate each new placement's bit in its table, and prefetch it.
-//! 5. Read the bits, which have arrived by now, and drop the children that pass the bound.
+//! 5. Read the bits, which have arrived by now, and drop the children that their `rule` drops.
 //! 6. Repeat 2 to 5 in each further view, for the survivors alone.
-//! 7. Push the survivors in place of their parents.
+//! 7. Look for the dropped children in the filter, if there is one. The few that it holds go
+//!    through 2 to 6 again, where only the bound can drop them.
+//! 8. Push the survivors in place of their parents.
 //!
 //! Each pass is a short loop with no branch that depends on the data, so the processor works on
 //! many children at once.
 //!
-//! A move either keeps g + h or raises it by two. So a node needs neither number, only its *slack*
-//! in each view: how many more rises the bound allows. A view with none is tried first, since
-//! only such a view can drop the child.
-//!
 //! The stack stays sorted, so when the goal turns up, whatever lies below it comes later in the
 //! alphabet and is dropped. Finishing what lies above gives the alphabetically first solution.
 
-use std::hint::select_unpredictable;
-
-use bytemuck::{cast, cast_ref};
-
+use super::filter::{Filter, KEYS};
 use super::lanes::{Lanes, Parallel, Plain};
-use super::node::{CHUNK, Node, PackedChild, Probe};
+use super::litter::{CHILDREN, ROOM};
+use super::node::{CHUNK, Node, PackedChild};
+use super::root::{Role, Root};
+use super::rule::{self, AHEAD, ONES};
+use super::sieve::Sieve;
 use super::slice::{MovePath, Slice};
 use super::trail::Trail;
 use crate::arch::{InstructionSet, Kernel, Vector};
-use crate::tables::{
-    Automaton, Cursor, Entry, Estimator, Lookup, NodeShape, PatternSlide, Placement, Row,
-    Transition,
-};
-
-/// How many children ahead a table's first step runs of its second.
-const LEAD: usize = 16;
-
-/// Room for a chunk's children.
-const CHILDREN: usize = 256;
+use crate::tables::{NodeShape, Transition, Transitions};
 
 struct Search<'a, const V: usize, const P: usize> {
-    lookups: [[Lookup<'a>; P]; V],
-    /// As words, which are copied whole.
-    slides: [[u32; 256]; V],
-    automaton: &'a Automaton,
+    role: Role<'a>,
+    bound: usize,
+    /// For [`rule::by_radius`].
+    floors: [i16; 256],
+    /// For each edge: the cell that the tile leaves, and the change in its cell's key.
+    sources: [u8; 256],
+    key_changes: [u64; 256],
+    automaton: Transitions<'a>,
     /// The open nodes are `stack[..top]`, the alphabetically first on top.
     stack: Vec<Node<V, P>>,
     top: usize,
     parents: [Node<V, P>; CHUNK],
-    /// By number, each child's move.
-    moves: [Transition; CHILDREN + 4],
-    /// The children that no view has dropped yet.
-    alive: [PackedChild; CHILDREN + 4],
-    /// For each of those, in the view that is being tried, what the passes hand each other.
-    placements: [Placement; CHILDREN],
-    sliding: [u32; CHILDREN],
-    tags: [i32; CHILDREN],
-    rows: [Row<'a>; CHILDREN],
-    entries: [Entry<'a>; CHILDREN],
-    /// By number, what each view made of each child.
-    probes: [[Probe; V]; CHILDREN],
+    sieve: Sieve<'a, V, P>,
+    /// By number: each child's move and its hash.
+    moves: [Transition; ROOM],
+    hashes: [u64; CHILDREN],
+    /// The hashes of boards to store, which wait a chunk for their words to be fetched.
+    unstored: [u64; CHILDREN],
+    waiting: usize,
 }
 
-/// The board to search below.
-pub(super) struct Root<'a> {
-    pub estimator: &'a Estimator,
-    pub cursor: &'a Cursor,
-    pub state: Transition,
-    /// At least the cursor's estimate, and at least 1.
-    pub left: usize,
-}
-
-/// Searches below `root` for solutions of exactly `root.left` moves, until `pause`, which is given
-/// the nodes so far, says to stop. Paths in the result start at the root, and a solution may be
-/// only the beginning of one.
+/// Searches below `root` for a solution of exactly its bound, until `pause`, which is given the nodes
+/// so far, says to stop. Paths in the result start at the root, and a solution may be only the
+/// beginning of one.
 pub(super) fn search(
     root: &Root,
     vectors: Option<InstructionSet>,
@@ -84,8 +64,8 @@ pub(super) fn search(
 ) -> Slice {
     // Each arm takes its numbers from its own shape, so the two cannot disagree.
     macro_rules! search_for {
-        ($($shape:ident),+) => {
-            match root.estimator.shape() {$(
+        ($($shape:ident)+) => {
+            match root.side.shape {$(
                 NodeShape::$shape => search_as::<
                     { NodeShape::$shape.dimensions().0 },
                     { NodeShape::$shape.dimensions().1 },
@@ -93,7 +73,10 @@ pub(super) fn search(
             )+}
         };
     }
-    search_for!(OneByTwo, OneByFour, OneByTwelve, TwoByTwo, TwoByFour, TwoByTwelve, FourByFour)
+    search_for!(
+        OneByTwo OneByFour OneByTwelve TwoByTwo TwoByFour TwoByTwelve
+        FourByTwo FourByFour FourByTwelve
+    )
 }
 
 /// Not inlined, so that only one shape's search is on the stack.
@@ -127,40 +110,37 @@ impl<const V: usize, const P: usize> Kernel for UntilPause<'_, '_, V, P> {
 
 impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     fn new(root: &Root<'a>) -> Self {
-        let views = root.estimator.views();
-        let mut placements = root.cursor.placements.into_iter();
-        let mut placement = |view: usize, pattern| {
-            if pattern < views[view].patterns() { placements.next() } else { None }
-        };
-        let node = Node {
-            placements: std::array::from_fn(|view| {
-                std::array::from_fn(|pattern| placement(view, pattern).unwrap_or_default())
-            }),
-            trail: Trail::EMPTY,
-            state: root.state,
-            left: root.left as u16,
-            slack: std::array::from_fn(|view| {
-                ((root.left - usize::from(root.cursor.sums[view])) / 2) as u8
-            }),
-        };
+        let (node, size) = (root.node(), root.side.ahead.size);
+        let (mut sources, mut key_changes) = ([0; _], [0; _]);
+        for edge in 0..4 * size.cells() {
+            let from =
+                (edge / 4).saturating_add_signed(size.offsets()[edge % 4]).min(size.cells() - 1);
+            sources[edge] = from as u8;
+            key_changes[edge] = KEYS[1][edge / 4].wrapping_sub(KEYS[1][from]);
+        }
         Self {
-            lookups: std::array::from_fn(|view| {
-                std::array::from_fn(|pattern| views[view].lookup(pattern))
-            }),
-            slides: std::array::from_fn(|view| cast(views[view].slides)),
-            automaton: &root.estimator.automaton,
+            role: root.role,
+            bound: root.bound,
+            floors: root.floors(),
+            sources,
+            key_changes,
+            automaton: root.side.ahead.automaton(),
             stack: vec![node],
             top: 1,
             parents: [node; CHUNK],
+            sieve: Sieve::new(root.side),
             moves: [Transition::default(); _],
-            alive: [PackedChild::default(); _],
-            placements: [Placement::default(); _],
-            sliding: [0; _],
-            tags: [0; _],
-            rows: [Row::EMPTY; _],
-            entries: [Entry::EMPTY; _],
-            probes: [[Probe::default(); V]; _],
+            hashes: [0; _],
+            unstored: [0; _],
+            waiting: 0,
         }
+    }
+
+    /// Only a node of four views can have some that look behind. So the other shapes are compiled
+    /// without what the two ends need.
+    #[inline(always)]
+    fn role(&self) -> Role<'a> {
+        if V == 2 * AHEAD { self.role } else { Role::Alone }
     }
 
     #[inline(always)]
@@ -170,15 +150,14 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             let parents = self.top.min(CHUNK);
             self.top -= parents;
             self.parents[..parents].copy_from_slice(&self.stack[self.top..][..parents]);
-            let mut alive = self.list_moves(parents);
-            (generated, expanded) = (generated + alive as u64, expanded + parents as u64);
-            for round in 0..V {
-                self.select::<L>(round, alive);
-                L::slide(&mut self.placements, cast_ref(&self.sliding), alive);
-                self.locate(alive);
-                alive = self.read(round, alive);
-            }
-            if self.push(alive) {
+            let children = self.list_moves(parents);
+            (generated, expanded) = (generated + children as u64, expanded + parents as u64);
+            self.name_tiles(children);
+            let alive = self.sift::<L>(children);
+            let has_arrived = self.push(alive);
+            if let Role::Storing(..) = self.role() {
+                self.store(alive);
+            } else if has_arrived {
                 let goal =
                     self.stack[..self.top].iter().rposition(|node| node.left == 0).unwrap_or(0);
                 solution = Some(self.stack[goal].trail);
@@ -189,6 +168,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
                 break;
             }
         }
+        self.store(0);
         Slice {
             solution: solution.map(Trail::path),
             open: self.open_subtrees(),
@@ -201,94 +181,127 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     fn list_moves(&mut self, parents: usize) -> usize {
         let mut children = 0;
         for (index, node) in self.parents[..parents].iter().enumerate() {
+            let rule = match self.role() {
+                Role::Alone => rule::by_bound(node.counters, V),
+                _ => rule::by_radius(node.counters, self.floors[node.left as u8 as usize].into()),
+            };
             // Writing all four and keeping as many as count takes no branch.
             let (at, moves) = (children % CHILDREN, self.automaton.following(node.state));
-            let first = (at << 24 | index << 16 | node.tightest() << 8) as u32;
-            let child =
-                |i: usize| PackedChild(first.wrapping_add((i << 24 | moves[i].edge()) as u32));
+            let child = |i: usize| PackedChild::first(index, at, rule).sibling(i, moves[i].edge());
             self.moves[at..at + 4].copy_from_slice(moves);
-            self.alive[at..at + 4].copy_from_slice(&[child(0), child(1), child(2), child(3)]);
+            self.sieve.litter.children[at..at + 4].copy_from_slice(&[
+                child(0),
+                child(1),
+                child(2),
+                child(3),
+            ]);
             children += node.state.count();
         }
         children
     }
 
-    /// Finds the view to try for each child, and in it the pattern whose tile slides.
     #[inline(always)]
-    fn select<L: Lanes>(&mut self, round: usize, alive: usize) {
-        for at in 0..alive.min(CHILDREN) {
-            let child = self.alive[at];
-            let (node, view) = (&self.parents[child.parent()], child.view(round, V));
-            let (slide, placements) = (self.slides[view][child.edge()], &node.placements[view]);
-            let pattern = L::covering(placements, cast::<_, PatternSlide>(slide).from) % P;
-            self.placements[at] = match placements[..] {
-                [first, second] => select_unpredictable(pattern == 0, first, second),
-                _ => placements[pattern],
-            };
-            self.sliding[at] = slide;
-            self.tags[at] = i32::from(node.slack[view]) << 8 | (P * view + pattern) as i32;
+    fn name_tiles(&mut self, children: usize) {
+        for number in 0..children.min(CHILDREN) {
+            let child = self.sieve.litter.children[number];
+            let (parent, edge) = (&self.parents[child.parent()], child.edge());
+            let tile = parent.tiles.as_flattened()[usize::from(self.sources[edge])];
+            self.sieve.litter.children[number] = child.with_tile(tile);
+            if V == 2 * AHEAD {
+                let change = KEYS[0][usize::from(tile)].wrapping_mul(self.key_changes[edge]);
+                self.hashes[number] = parent.hash.wrapping_add(change);
+            }
         }
     }
 
+    /// Leaves the children to keep alive, in order, and returns how many they are.
     #[inline(always)]
-    #[allow(unsafe_code)]
-    fn locate(&mut self, alive: usize) {
-        let (lookups, alive) = (self.lookups.as_flattened(), alive.min(CHILDREN));
-        let sliding: &[PatternSlide; CHILDREN] = cast_ref(&self.sliding);
-        let lookup = |at: usize| &lookups[self.tags[at] as u8 as usize % (V * P)];
-        // SAFETY: the tag names the table that measured this placement at the root, and the
-        // automaton, which is checked when it is loaded, permits only legal moves.
-        let row = |at: usize| unsafe { lookup(at).row(self.placements[at]) };
-        // SAFETY: a view's slides are made for the shape of its tables.
-        let entry = |row: Row<'a>, at: usize| unsafe { row.entry(sliding[at].blank) };
-        for at in 0..alive.min(LEAD) {
-            self.rows[at] = row(at);
+    fn sift<L: Lanes>(&mut self, children: usize) -> usize {
+        self.sieve.litter.alive = children;
+        let (mut first, mut filter) = (0, None);
+        if let Role::Meeting(found, _) = self.role() {
+            filter = Some(found);
         }
-        for at in LEAD..alive {
-            self.rows[at] = row(at);
-            self.entries[at - LEAD] = entry(self.rows[at - LEAD], at - LEAD);
+        // A loop, so that there is one copy of the rounds. It runs once more for the filter's.
+        loop {
+            self.sieve.litter.dropped = 0;
+            for round in 0..V {
+                let before = self.sieve.litter.dropped;
+                self.sieve.round::<L>(&self.parents, round, first);
+                let litter = &self.sieve.litter;
+                if let Some(filter) = filter {
+                    let dropped = &litter.others[before..litter.dropped];
+                    dropped.iter().for_each(|child| filter.prefetch(self.hashes[child.number()]));
+                }
+            }
+            let Some(filter) = filter.take() else { break };
+            first = self.sieve.litter.alive;
+            if !self.revive(filter) {
+                break;
+            }
         }
-        for at in alive.saturating_sub(LEAD)..alive {
-            self.entries[at] = entry(self.rows[at], at);
+        if let Role::Meeting(..) = self.role() {
+            self.sieve.litter.sort_in(first);
         }
+        self.sieve.litter.alive
     }
 
+    /// Gives the dropped children that `filter` holds another life. True if there are any.
     #[inline(always)]
-    fn read(&mut self, round: usize, alive: usize) -> usize {
-        let mut kept = 0;
-        for at in 0..alive.min(CHILDREN) {
-            let (child, mut placement) = (self.alive[at], self.placements[at]);
-            let fell = placement.settle(self.entries[at].bit());
-            let tag = self.tags[at] - 256 + 256 * fell as i32;
-            self.probes[child.number()][round] = Probe { placement, tag };
-            self.alive[kept % CHILDREN] = child;
-            kept += usize::from(tag >= 0);
+    fn revive(&mut self, filter: &Filter) -> bool {
+        let (first, litter) = (self.sieve.litter.alive, &mut self.sieve.litter);
+        for &child in &litter.others[..litter.dropped] {
+            if filter.may_hold(self.hashes[child.number()]) {
+                let rule = rule::by_bound(self.parents[child.parent()].counters, AHEAD);
+                litter.children[litter.alive] = child.under(rule);
+                litter.alive += 1;
+            }
         }
-        kept
+        litter.alive > first
     }
 
-    /// True if the goal is among the survivors.
+    /// True if the other end is among the survivors.
     #[inline(always)]
     fn push(&mut self, alive: usize) -> bool {
         if self.stack.len() < self.top + alive {
             self.stack.resize(self.top + alive, self.parents[0]);
         }
-        let mut least_left = u16::MAX;
-        for (node, &child) in self.stack[self.top..].iter_mut().zip(&self.alive[..alive]) {
+        let (litter, mut least_left) = (&self.sieve.litter, u16::MAX);
+        for (at, node) in self.stack[self.top..][..alive.min(CHILDREN)].iter_mut().enumerate() {
+            let child = litter.children[at];
             let (parent, state) = (&self.parents[child.parent()], self.moves[child.number()]);
             self.automaton.prefetch(state);
             node.placements = parent.placements;
-            for probe in &self.probes[child.number()] {
-                let slot = probe.tag as u8 as usize % (V * P);
-                node.placements.as_flattened_mut()[slot] = probe.placement;
-                node.slack[slot / P] = (probe.tag >> 8) as u8;
+            for round in 0..V {
+                node.placements.as_flattened_mut()[self.sieve.slot(child, round)] =
+                    litter.results[round][at];
             }
-            (node.trail, node.state, node.left) =
-                (parent.trail.then(state.edge()), state, parent.left - 1);
+            node.tiles = parent.tiles;
+            node.tiles.as_flattened_mut()[child.edge() / 4] = child.tile() as u8;
+            (node.trail, node.state) = (parent.trail.then(child.edge()), state);
+            (node.counters, node.left) =
+                (parent.counters - ONES[child.bad_views()], parent.left - 1);
+            if V == 2 * AHEAD {
+                node.hash = self.hashes[child.number()];
+            }
             least_left = least_left.min(node.left);
         }
         self.top += alive;
         least_left == 0
+    }
+
+    /// Stores the boards of the chunk before, and has those of the last `alive` nodes wait.
+    #[inline(always)]
+    fn store(&mut self, alive: usize) {
+        let Role::Storing(filter, cut) = self.role() else { return };
+        self.unstored[..self.waiting].iter().for_each(|&hash| filter.insert(hash));
+        let mut waiting = 0;
+        for node in &self.stack[self.top - alive..self.top] {
+            self.unstored[waiting % CHILDREN] = node.hash;
+            waiting += usize::from(cut.gates[(self.bound - usize::from(node.left)) % 256]);
+        }
+        self.unstored[..waiting].iter().for_each(|&hash| filter.prefetch(hash));
+        self.waiting = waiting;
     }
 
     /// A few paths that cover the stack: the top node's, and the branches that leave it.

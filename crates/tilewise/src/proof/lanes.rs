@@ -1,21 +1,20 @@
-//! The steps of the chunked search that have a vector form, each beside its plain twin.
+//! The passes of the chunked search that have a vector form, each beside its plain twin.
 
 use std::marker::PhantomData;
 
+use super::litter::{CHILDREN, Litter};
+use super::node::ORDER_SHIFT;
+use super::rule::AHEAD;
 use crate::arch::{ByteTable, Vector};
 use crate::tables::{PatternSlide, Placement};
 
 pub(super) trait Lanes {
-    /// The index of the one placement that covers `cell`.
-    fn covering<const P: usize>(placements: &[Placement; P], cell: u8) -> usize;
+    /// Applies each slide to its placement.
+    fn slide(placements: &mut [Placement], slides: &[PatternSlide]);
 
-    /// Applies each of the first `count` slides to its placement. Those after may be spoiled.
-    /// `N` is a multiple of eight.
-    fn slide<const N: usize>(
-        placements: &mut [Placement; N],
-        slides: &[PatternSlide; N],
-        count: usize,
-    );
+    /// Takes in the tables' bits for the living children from `first` on, and drops those that
+    /// their rule drops. The rest close up, in order.
+    fn judge<const VIEWS: usize>(litter: &mut Litter<VIEWS>, round: usize, first: usize);
 }
 
 /// One placement at a time.
@@ -23,18 +22,26 @@ pub(super) struct Plain;
 
 impl Lanes for Plain {
     #[inline(always)]
-    fn covering<const P: usize>(placements: &[Placement; P], cell: u8) -> usize {
-        (1..P).map(|index| index * usize::from(placements[index].covers(cell))).sum()
+    fn slide(placements: &mut [Placement], slides: &[PatternSlide]) {
+        for (placement, &slide) in placements.iter_mut().zip(slides) {
+            *placement = placement.slid(slide);
+        }
     }
 
     #[inline(always)]
-    fn slide<const N: usize>(
-        placements: &mut [Placement; N],
-        slides: &[PatternSlide; N],
-        count: usize,
-    ) {
-        for (placement, &slide) in placements.iter_mut().zip(slides).take(count) {
-            *placement = placement.slid(slide);
+    fn judge<const VIEWS: usize>(litter: &mut Litter<VIEWS>, round: usize, first: usize) {
+        for at in first..std::mem::replace(&mut litter.alive, first) {
+            let (child, mut placement) = (litter.children[at], litter.placements[at]);
+            let (view, fell) = (child.view(round), placement.settle(litter.bits[at] >> 63));
+            let (child, kept) = (child.found(view, fell ^ litter.ahead >> view & 1), litter.alive);
+            litter.results[round][at] = placement;
+            litter.results[..=round].iter_mut().for_each(|results| results[kept] = results[at]);
+            litter.children[kept] = child;
+            litter.alive += usize::from(child.is_kept());
+            if VIEWS == 2 * AHEAD {
+                litter.others[litter.dropped] = child;
+                litter.dropped += usize::from(!child.is_kept());
+            }
         }
     }
 }
@@ -43,33 +50,45 @@ impl Lanes for Plain {
 pub(super) struct Parallel<V>(PhantomData<V>);
 
 impl<V: Vector> Lanes for Parallel<V> {
-    /// Shifts each placement's bit for `cell` into its sign, and collects the signs.
     #[inline(always)]
-    fn covering<const P: usize>(placements: &[Placement; P], cell: u8) -> usize {
-        if P <= 2 {
-            return Plain::covering(placements, cell);
+    fn slide(placements: &mut [Placement], slides: &[PatternSlide]) {
+        let lanes = V::BYTES / 8;
+        for (placements, slides) in placements.chunks_mut(lanes).zip(slides.chunks(lanes)) {
+            let slides = V::load(slides).widen32();
+            slid(V::load(placements), slides).store(placements);
         }
-        let (lanes, mut signs) = (V::BYTES / 8, 0);
-        for index in 0..P.div_ceil(lanes) {
-            let shifted = V::load(&placements[lanes * index..]).left64(63 - u32::from(cell));
-            signs |= shifted.signs64() << (lanes * index);
-        }
-        signs.trailing_zeros() as usize
     }
 
     #[inline(always)]
-    fn slide<const N: usize>(
-        placements: &mut [Placement; N],
-        slides: &[PatternSlide; N],
-        count: usize,
-    ) {
-        let lanes = V::BYTES / 8;
-        const { assert!(N.is_multiple_of(V::BYTES / 8)) };
-        for index in 0..count.min(N).div_ceil(lanes) {
-            let placements = &mut placements[lanes * index..][..lanes];
-            let slides = V::load(&slides[lanes * index..][..lanes]).widen32();
-            slid(V::load(placements), slides).store(placements);
+    fn judge<const VIEWS: usize>(litter: &mut Litter<VIEWS>, round: usize, first: usize) {
+        let (lanes, one, ahead) = (V::BYTES / 8, V::all64(1), V::all64(litter.ahead));
+        let (end, mut kept, mut dropped) = (litter.alive, first, litter.dropped);
+        let span = |at: usize| at % CHILDREN..at % CHILDREN + lanes;
+        for at in (first..end).step_by(lanes) {
+            // This is `Placement::settle`: guess that the distance rose, and mend the top bit.
+            let uphill = V::load(&litter.placements[span(at)]).plus64(V::all64(1 << 62));
+            let fell = uphill.xor(V::load(&litter.bits[span(at)])).right64(63);
+            let placements = uphill.xor(fell.left64(63));
+
+            let children = V::load(&litter.children[span(at)]);
+            let views = children.right64(ORDER_SHIFT + 2 * round as u32).and(V::all64(3));
+            let bad = fell.xor(ahead.right_each64(views).and(one));
+            let children = children.or(bad.left_each64(views));
+            let present = (1 << (end - at).min(lanes)) - 1;
+            let keep = children.left_each64(V::all64(63).without(children)).signs64() & present;
+
+            for results in &mut litter.results[..round] {
+                V::load(&results[span(at)]).compress64(keep).store(&mut results[span(kept)]);
+            }
+            placements.compress64(keep).store(&mut litter.results[round][span(kept)]);
+            children.compress64(keep).store(&mut litter.children[span(kept)]);
+            kept += keep.count_ones() as usize;
+            if VIEWS == 2 * AHEAD {
+                children.compress64(present ^ keep).store(&mut litter.others[span(dropped)]);
+                dropped += (present ^ keep).count_ones() as usize;
+            }
         }
+        (litter.alive, litter.dropped) = (kept, dropped);
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the chunked search keeps of a node, and of a child that is not yet one.
 
+use super::rule::Rule;
 use super::trail::Trail;
 use crate::tables::{Placement, Transition};
 
@@ -8,29 +9,83 @@ use crate::tables::{Placement, Transition};
 pub(super) const CHUNK: usize = 64;
 
 /// What the passes need to know of a child, in one word so that one load gets it. From the lowest
-/// byte up: its move's edge, the view to try first, its parent, and its own number.
-#[derive(Clone, Copy, Default)]
-pub(super) struct PackedChild(pub u32);
+/// byte up: the views that found its move bad, that move's edge and tile, its parent, its own
+/// number, and its [`Rule`].
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub(super) struct PackedChild(u64);
+
+/// The bit of the word at which the rule starts, with its order of views.
+pub(super) const ORDER_SHIFT: u32 = 40;
+
+/// The bit of the word at which the rule's truth table starts. It is added to the set of bad views,
+/// which makes the lowest byte the place of the verdict.
+const VERDICTS: u64 = 48;
 
 impl PackedChild {
+    /// The first child of a parent, as yet without its move.
     #[inline(always)]
-    pub fn edge(self) -> usize {
-        self.0 as usize & 0xff
+    pub fn first(parent: usize, number: usize, rule: Rule) -> Self {
+        Self(u64::from(rule) << ORDER_SHIFT | ((number << 8 | parent) as u64) << 24 | VERDICTS)
+    }
+
+    /// The child `index` places after the first.
+    #[inline(always)]
+    pub fn sibling(self, index: usize, edge: usize) -> Self {
+        Self(self.0 + ((index as u64) << 32 | (edge as u64) << 8))
     }
 
     #[inline(always)]
-    pub fn view(self, round: usize, views: usize) -> usize {
-        ((self.0 >> 8) as usize + round) % views
+    pub fn with_tile(self, tile: u8) -> Self {
+        Self(self.0 | u64::from(tile) << 16)
+    }
+
+    /// To be tried again from the first view, by another rule.
+    #[inline(always)]
+    pub fn under(self, rule: Rule) -> Self {
+        Self(u64::from(rule) << ORDER_SHIFT | self.0 & 0xff_ffff_ff00 | VERDICTS)
+    }
+
+    /// Takes in a view's finding: 1 for bad, 0 for good.
+    #[inline(always)]
+    pub fn found(self, view: usize, bad: u64) -> Self {
+        Self(self.0 | bad << view)
+    }
+
+    #[inline(always)]
+    pub fn is_kept(self) -> bool {
+        self.0 >> (self.0 % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn bad_views(self) -> usize {
+        self.0 as usize & 15
+    }
+
+    #[inline(always)]
+    pub fn edge(self) -> usize {
+        (self.0 >> 8) as u8 as usize
+    }
+
+    #[inline(always)]
+    pub fn tile(self) -> usize {
+        (self.0 >> 16) as u8 as usize
     }
 
     #[inline(always)]
     pub fn parent(self) -> usize {
-        (self.0 >> 16) as usize % CHUNK
+        (self.0 >> 24) as usize % CHUNK
     }
 
     #[inline(always)]
     pub fn number(self) -> usize {
-        (self.0 >> 24) as usize
+        (self.0 >> 32) as u8 as usize
+    }
+
+    /// The view to try in this round.
+    #[inline(always)]
+    pub fn view(self, round: usize) -> usize {
+        (self.0 >> (ORDER_SHIFT as usize + 2 * round)) as usize & 3
     }
 }
 
@@ -39,29 +94,13 @@ impl PackedChild {
 #[repr(C, align(16))]
 pub(super) struct Node<const V: usize, const P: usize> {
     pub placements: [[Placement; P]; V],
-    pub trail: Trail,
-    pub state: Transition,
+    /// The tile on each cell. Patterns of up to eight tiles leave room for the blank's.
+    pub tiles: [[u8; 9]; P],
     /// The moves that the bound still allows.
     pub left: u16,
-    pub slack: [u8; V],
-}
-
-impl<const V: usize, const P: usize> Node<V, P> {
-    /// A view that has no slack left, if there is one.
-    #[inline(always)]
-    pub fn tightest(&self) -> usize {
-        let mut bytes = [u8::MAX; 4];
-        bytes[..V].copy_from_slice(&self.slack);
-        // Borrowing sets the top bit of the first byte that is zero, and of none before it.
-        let word = u32::from_le_bytes(bytes);
-        (word.wrapping_sub(0x0101_0101) & !word & 0x8080_8080).trailing_zeros() as usize / 8
-    }
-}
-
-/// A child's placement in one view.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Probe {
-    pub placement: Placement,
-    /// `256 * slack + P * view + pattern`, so it is negative once the child has passed the bound.
-    pub tag: i32,
+    pub state: Transition,
+    /// See [`rule`](super::rule).
+    pub counters: u32,
+    pub trail: Trail,
+    pub hash: u64,
 }

@@ -10,11 +10,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
-use super::Iteration;
+use super::iteration::Iteration;
 use super::slice::{MovePath, Slice};
 use super::walker::Walker;
 use crate::Limit;
-use crate::board::Puzzle;
 use crate::run::{Run, Stopwatch, lock, on_threads};
 
 /// Ending a slice loses a few thousand nodes that were searched ahead.
@@ -29,8 +28,7 @@ const LONGEST_SHARED_ROUND: Duration = Duration::from_secs(1);
 const NODES_BETWEEN_CHECKS: u64 = 1 << 14;
 
 pub(super) struct Round<'a> {
-    pub puzzle: &'a Puzzle,
-    pub walker: &'a Walker,
+    pub walker: Walker<'a>,
     pub run: &'a Run<'a>,
     pub threads: usize,
     pub nodes: u64,
@@ -73,7 +71,7 @@ impl Round<'_> {
                     let wanted = nodes >= LEAST_SLICE && pool.hungry.load(Relaxed);
                     nodes >= most || wanted || pool.over.load(Relaxed) || stopped.get().is_err()
                 };
-                let slice = self.walker.search(self.puzzle, &path, bound, self.run.vectors, &pause);
+                let slice = self.walker.search(&path, bound, self.run.vectors, &pause);
                 next_check.set(next_check.get().saturating_sub(slice.generated + 256));
                 if next_check.get() == 0 {
                     pause(0);

@@ -3,13 +3,17 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::checkpoint::{Checkpoint, Progress};
+use super::root::Role;
+use super::side::{Side, Spot};
+use super::slice::MovePath;
+use super::walker::Walker;
 use super::*;
 use crate::arch::InstructionSet;
 use crate::board::Random;
 use crate::{Error, Size};
 
 /// A random goal's blank cell, and a walk away from that goal.
-fn scrambled(size: Size, moves: usize, random: &mut Random) -> Puzzle {
+pub(super) fn scrambled(size: Size, moves: usize, random: &mut Random) -> Puzzle {
     let homes = (0..size.cells() as u32).collect();
     let mut puzzle = Puzzle { size, homes, blank: random.below(size.cells()) };
     let (mut made, mut last) = (0, None);
@@ -23,7 +27,7 @@ fn scrambled(size: Size, moves: usize, random: &mut Random) -> Puzzle {
 }
 
 /// The alphabetically first shortest solution, by the book.
-fn plain(puzzle: &Puzzle) -> Moves {
+pub(super) fn plain(puzzle: &Puzzle) -> Moves {
     fn descend(puzzle: &mut Puzzle, left: usize, path: &mut MovePath) -> bool {
         if puzzle.manhattan() > left || left == 0 {
             return puzzle.is_solved();
@@ -42,7 +46,7 @@ fn plain(puzzle: &Puzzle) -> Moves {
     path.into_iter().collect()
 }
 
-fn run(threads: usize) -> Run<'static> {
+pub(super) fn run(threads: usize) -> Run<'static> {
     let mut run = Run::new(&(), 1 << 30, threads);
     run.table_memory = 1 << 20;
     run
@@ -109,16 +113,17 @@ fn the_subtrees_left_by_a_pause_cover_the_rest() {
         for _ in 0..5 {
             let puzzle = scrambled(size.parse().unwrap(), 36, &mut random);
             let (expected, run) = (plain(&puzzle), run(1));
-            let (walker, ..) = Prover::new(&puzzle, None, &tables, &run).walker(1).unwrap();
+            let side = tables.family(puzzle.size, puzzle.blank_home()).map(|family| {
+                let (estimator, _) = tables.best(&family, (0, 0), &run).unwrap();
+                Side::of_one(estimator.clone(), Spot::new(&puzzle, &estimator, None))
+            });
+            let walker = side
+                .as_ref()
+                .map_or(Walker::Wide(&puzzle), |side| Walker::Patterns(side, Role::Alone));
             let mut iteration = Iteration::new(expected.len());
             while let Some(path) = iteration.open.pop_last() {
-                iteration.absorb(walker.search(
-                    &puzzle,
-                    &path,
-                    expected.len(),
-                    run.vectors,
-                    &|nodes| nodes > 40,
-                ));
+                iteration
+                    .absorb(walker.search(&path, expected.len(), run.vectors, &|nodes| nodes > 40));
             }
             assert_eq!(iteration.solution.map(Moves::from_iter), Some(expected));
         }

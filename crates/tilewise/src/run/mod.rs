@@ -19,7 +19,7 @@ use counts::{Counts, Ledger};
 pub(crate) use found::Found;
 pub use found::Limit;
 pub use observer::{Event, Expansion, Generation, Observer};
-pub(crate) use pages::Pages;
+pub(crate) use pages::{Pages, SharedWords};
 pub(crate) use threads::{all_cores, lock, on_threads};
 
 use crate::arch::InstructionSet;
@@ -206,7 +206,8 @@ impl<'a> Run<'a> {
     pub fn with_batch_time(&self) -> Run<'_> {
         let boards = self.boards_before.saturating_add(self.boards_to_come).saturating_add(1);
         let times = |limit: Duration| limit.saturating_mul(boards.try_into().unwrap_or(u32::MAX));
-        Run { time_limit: self.time_limit.map(times), ..self.part() }
+        let time_limit = self.time_limit.map(times);
+        Run { time_limit, boards_before: 0, boards_to_come: 0, ..self.part() }
     }
 
     /// Runs `work` that serves all the boards of a batch, and charges its time to them, not to

@@ -3,6 +3,10 @@
 //! A search reads its tables at random. With ordinary 4 KiB pages nearly every read would also
 //! miss the processor's cache of page addresses.
 
+use std::sync::atomic::AtomicU64;
+
+use bytemuck::Pod;
+
 use super::Limit;
 
 #[cfg(any(unix, windows))]
@@ -13,7 +17,7 @@ fn zeroed(len: usize) -> Option<Block> {
     const HUGE_PAGE: usize = 2 << 20;
     // Recent Linux kernels align a mapping to huge pages if its length is a multiple of them.
     // In one that is not aligned, only the two ends go without.
-    let mapped = if len >= HUGE_PAGE { len.next_multiple_of(HUGE_PAGE) } else { len.max(1) };
+    let mapped = if len >= HUGE_PAGE / 4 { len.next_multiple_of(HUGE_PAGE) } else { len.max(1) };
     let map = Block::map_anon(mapped).ok()?;
     #[cfg(target_os = "linux")]
     // Only a hint: a kernel without huge pages refuses it.
@@ -23,11 +27,11 @@ fn zeroed(len: usize) -> Option<Block> {
 
 /// Words, so that it is aligned for them.
 #[cfg(not(any(unix, windows)))]
-type Block = Box<[u64]>;
+type Block = Vec<u64>;
 
 #[cfg(not(any(unix, windows)))]
 fn zeroed(len: usize) -> Option<Block> {
-    bytemuck::try_zeroed_slice_box(len.div_ceil(8)).ok()
+    bytemuck::try_zeroed_vec(len.div_ceil(8)).ok()
 }
 
 #[derive(Debug)]
@@ -41,6 +45,12 @@ impl Pages {
         Ok(Self { block: zeroed(len).ok_or(Limit::Memory)?, len })
     }
 
+    pub fn copy_of<T: Pod>(items: &[T]) -> Result<Self, Limit> {
+        let mut pages = Self::zeroed(size_of_val(items))?;
+        pages.items_mut().copy_from_slice(items);
+        Ok(pages)
+    }
+
     pub fn bytes(&self) -> &[u8] {
         &bytemuck::cast_slice(&self.block)[..self.len]
     }
@@ -49,13 +59,43 @@ impl Pages {
         &mut bytemuck::cast_slice_mut(&mut self.block)[..self.len]
     }
 
-    /// The same memory as words. Its length must be a multiple of 8.
-    pub fn words_mut(&mut self) -> &mut [u64] {
+    /// The same memory as plain items, whose size its length must be a multiple of.
+    pub fn items<T: Pod>(&self) -> &[T] {
+        bytemuck::cast_slice(self.bytes())
+    }
+
+    pub fn items_mut<T: Pod>(&mut self) -> &mut [T] {
         bytemuck::cast_slice_mut(self.bytes_mut())
     }
 
     /// Shortens it, without giving memory back.
     pub fn truncate(&mut self, len: usize) {
         self.len = self.len.min(len);
+    }
+}
+
+/// Pages as words that several threads change at once.
+pub(crate) struct SharedWords {
+    /// Points into `_pages`, which nothing else touches.
+    words: &'static [AtomicU64],
+    _pages: Pages,
+}
+
+impl From<Pages> for SharedWords {
+    #[allow(unsafe_code)]
+    fn from(mut pages: Pages) -> Self {
+        const { assert!(align_of::<AtomicU64>() == align_of::<u64>() || cfg!(any(unix, windows))) };
+        let words = std::ptr::from_mut(pages.items_mut::<u64>()) as *const [AtomicU64];
+        // SAFETY: an atomic word has the size of a plain one, and mapped memory is aligned for
+        // anything. The block stays in place when `pages` moves, and `all` lends it no longer than
+        // `pages` lives.
+        Self { words: unsafe { &*words }, _pages: pages }
+    }
+}
+
+impl SharedWords {
+    #[inline(always)]
+    pub fn all(&self) -> &[AtomicU64] {
+        self.words
     }
 }

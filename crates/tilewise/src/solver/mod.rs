@@ -24,7 +24,8 @@ pub use cache::{clear_tables, plan_tables, stored_tables, verify_tables};
 pub use fields::{Field, with_fields};
 pub use options::{Method, Options, check, only_for};
 pub use report::{Outcome, Report, Solution, failure_of};
-pub use subtrees::{Subtrees, search_subtrees};
+use subtrees::Plans;
+pub use subtrees::{Piece, Subtrees, forget_proofs, search_subtrees};
 
 use crate::board::Random;
 use crate::problem::{Problem, Rules};
@@ -38,6 +39,7 @@ use crate::{Board, Error, Failure, Limit, Message, Observer};
 #[derive(Debug, Default)]
 pub struct Solver {
     tables: Tables,
+    plans: Plans,
     /// Asking the system takes longer than solving a small board, so the answer is kept briefly.
     resources: Mutex<Option<(Stopwatch, Request, Resources)>>,
 }

@@ -18,8 +18,8 @@ use crate::{Failure, Limit, Moves, large};
 const SAVE_INTERVAL: Duration = Duration::from_secs(5);
 
 /// The share of an iteration's expected work that the beam search before it gets. The nodes of
-/// strong tables take longer than their price, which makes it about a tenth of the time.
-const BEAM_SHARE: f64 = 0.25;
+/// strong tables take longer than their price, which makes it about a twelfth of the time.
+const BEAM_SHARE: f64 = 0.15;
 
 pub(super) fn solve(
     puzzle: &Puzzle,
@@ -57,16 +57,19 @@ pub(super) fn solve(
         && progress.best.as_ref().is_none_or(|best| best.len() > progress.iteration.bound)
     {
         let work = beam_work(&progress.iteration);
-        let moves = if work > widest * 2 && puzzle.size.cells() > MOST_CELLS_ALWAYS_PROVEN {
-            widest = work;
-            keep(&progress);
-            large::short_solution(puzzle, work, tables, run).moves
-        } else {
-            prover.advance(&mut progress.iteration).unwrap_or_else(|reached| {
-                limit = Some(reached);
-                None
-            })
-        };
+        // Under way, an iteration may hold a filter, and the beam would not have its memory.
+        let is_fresh = progress.iteration.nodes[0] == 0 || progress.best.is_none();
+        let moves =
+            if is_fresh && work > widest * 2 && puzzle.size.cells() > MOST_CELLS_ALWAYS_PROVEN {
+                widest = work;
+                keep(&progress);
+                large::short_solution(puzzle, work, tables, run).moves
+            } else {
+                prover.advance(&mut progress.iteration).unwrap_or_else(|reached| {
+                    limit = Some(reached);
+                    None
+                })
+            };
         improve(&mut progress.best, moves, run);
         if saved.elapsed() >= SAVE_INTERVAL {
             keep(&progress);

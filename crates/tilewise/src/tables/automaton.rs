@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 use super::trie::{NONE, Trie};
 use crate::arch::prefetch;
-use crate::run::Run;
+use crate::run::{Pages, Run};
 use crate::{Limit, Move, Size};
 
 /// A permitted move, and the state that it leads to.
@@ -42,9 +42,13 @@ impl Transition {
 
 /// One start for each cell, then each state's transitions with the *last* move first, then padding.
 #[derive(Debug)]
-pub(crate) struct Automaton(Vec<Transition>);
+pub(crate) struct Automaton(Pages);
 
-impl Automaton {
+/// An automaton, in a form that a search can keep beside its other pointers.
+#[derive(Clone, Copy)]
+pub(crate) struct Transitions<'a>(&'a [Transition]);
+
+impl<'a> Transitions<'a> {
     /// The state with the blank on `cell` and no moves made.
     pub fn start(&self, cell: usize) -> Transition {
         self.0[cell]
@@ -52,7 +56,7 @@ impl Automaton {
 
     /// What may follow `state`: the first `state.count()` of these.
     #[inline(always)]
-    pub fn following(&self, state: Transition) -> &[Transition] {
+    pub fn following(&self, state: Transition) -> &'a [Transition] {
         &self.0[state.first()..state.first() + 4]
     }
 
@@ -68,9 +72,16 @@ impl Automaton {
             .copied()
             .find(|next| next.edge() % 4 == step as usize)
     }
+}
+
+impl Automaton {
+    #[inline]
+    pub fn transitions(&self) -> Transitions<'_> {
+        Transitions(self.0.items())
+    }
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
-        self.0.iter().flat_map(|transition| transition.0.to_le_bytes()).collect()
+        self.transitions().0.iter().flat_map(|transition| transition.0.to_le_bytes()).collect()
     }
 
     /// `None` unless every path through it is a legal one, which the search's unchecked reads rely on.
@@ -91,7 +102,9 @@ impl Automaton {
                 && blank.is_some()
                 && all[following].iter().all(|next| Some(next.edge() / 4) == blank)
         };
-        (end >= cells && all[..end].iter().enumerate().all(is_sound)).then_some(Self(all))
+        (end >= cells && all[..end].iter().enumerate().all(is_sound))
+            .then(|| Pages::copy_of(&all).ok())?
+            .map(Self)
     }
 
     /// Looks at all sequences up to the length at which there would be more than `paths`.
@@ -119,7 +132,8 @@ impl Automaton {
                     | (4 * u32::from(cells[state]) + step as u32)
             }));
         }
-        Ok(Self(words.into_iter().chain([0; 4]).map(Transition).collect()))
+        words.extend([0; 4]);
+        Pages::copy_of(&words).map(Self)
     }
 }
 

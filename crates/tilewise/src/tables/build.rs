@@ -135,8 +135,8 @@ pub(super) fn build(
         (Pages::zeroed(stride(layout) * words * 8)?, Pages::zeroed(stride(layout) * words * 8)?);
     let counts = graph.sides.each_ref().map(Side::rows);
     let (frontiers, all_bits) = (
-        frontier.words_mut().split_at_mut(counts[0] * words),
-        bits.words_mut().split_at_mut(counts[0] * words),
+        frontier.items_mut::<u64>().split_at_mut(counts[0] * words),
+        bits.items_mut::<u64>().split_at_mut(counts[0] * words),
     );
     let mut from = Rows { frontier: frontiers.0, bits: all_bits.0, active: vec![false; counts[0]] };
     let mut to = Rows { frontier: frontiers.1, bits: all_bits.1, active: vec![false; counts[1]] };
@@ -183,8 +183,8 @@ pub(super) fn build(
         let row = *graph.rows.get(cohort)? as usize;
         Some((row % 2 * counts[0] + row / 2) * words)
     };
-    let (bits, row_words) = (&*bits.words_mut(), stride(layout) / 64);
-    let bands = frontier.words_mut().chunks_mut(8 * 64 * row_words).enumerate();
+    let (bits, row_words) = (&*bits.items_mut::<u64>(), stride(layout) / 64);
+    let bands = frontier.items_mut::<u64>().chunks_mut(8 * 64 * row_words).enumerate();
     share(bands, threads, run, |(number, band)| {
         transpose_band(band, row_words, |cohort, word| {
             row_of(cohort).map_or(0, |row| bits[row + 8 * number + word])

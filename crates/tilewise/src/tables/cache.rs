@@ -5,11 +5,12 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::bundle::Bundle;
 use super::store::{Key, Opened, Store, Unread};
 use super::tier::Tier;
 use super::{Family, MAX_EXACT_CELLS, Tables};
 use crate::atomic_file::completed_name;
-use crate::run::{Run, lock};
+use crate::run::Run;
 use crate::{Error, Limit, Size};
 
 /// What building the strongest tables for a shape and goal will take. All figures are estimates.
@@ -41,9 +42,19 @@ pub struct StoredTable {
 }
 
 fn strongest<'a>(family: &'a Family, run: &Run) -> Option<(usize, &'a Tier)> {
-    let fits =
-        |(_, tier): &(usize, &Tier)| tier.bytes <= run.table_memory && tier.peak <= run.memory;
+    let fits = |(_, tier): &(usize, &Tier)| {
+        tier.tables.bytes <= run.table_memory && tier.tables.peak <= run.memory
+    };
     family.tiers.iter().enumerate().rfind(fits).filter(|(_, tier)| tier.is_stored())
+}
+
+/// The tables that aim `tier` at every start, if they are worth storing and fit beside it.
+fn paving<'a>(family: &Family, tier: &'a Tier, run: &Run) -> Option<&'a Bundle> {
+    let fits = |paving: &&Bundle| {
+        tier.tables.bytes + paving.bytes <= run.table_memory
+            && tier.tables.bytes + paving.peak <= run.memory
+    };
+    tier.stores_its_paving().then(|| tier.paving(family.size))?.1.as_ref().filter(fits)
 }
 
 impl Tables {
@@ -55,11 +66,20 @@ impl Tables {
     pub fn plan(&self, size: Size, blank_home: usize, run: &Run) -> Option<TablePlan> {
         let family = self.family(size, blank_home).filter(|_| size.cells() > MAX_EXACT_CELLS)?;
         let (_, tier) = strongest(&family, run)?;
+        let (tables, paving) =
+            (&tier.tables, paving(&family, tier, run).cloned().unwrap_or_default());
+        let mut cost = tables.build_cost;
+        cost += paving.build_cost;
         Some(TablePlan {
-            patterns: tier.patterns.iter().map(|pattern| pattern.tiles()).collect(),
-            bytes: tier.bytes,
-            peak_bytes: tier.peak,
-            time: (tier.build_cost / run.cores as u64).time(),
+            patterns: tables
+                .patterns
+                .iter()
+                .chain(&paving.patterns)
+                .map(|each| each.tiles())
+                .collect(),
+            bytes: tables.bytes + paving.bytes,
+            peak_bytes: tables.peak.max(tables.bytes + paving.peak),
+            time: (cost / run.cores as u64).time(),
         })
     }
 
@@ -75,12 +95,16 @@ impl Tables {
         }
         let Some(family) = self.family(size, blank_home) else { return Ok(Ok(())) };
         let Some((number, tier)) = strongest(&family, run) else { return Ok(Ok(())) };
-        match self.supply_in_turn(&family, tier, run) {
-            Ok((estimator, None)) => {
-                *lock(&family.current) = Some((number, estimator));
-                Ok(Ok(()))
+        let built = self.supply_in_turn(&family, tier, run).and_then(|(estimator, unwritten)| {
+            family.replace_current(Some((number, estimator)));
+            match paving(&family, tier, run).filter(|_| unwritten.is_none()) {
+                Some(paving) => Ok(self.supply_paving(&family, tier, paving, run)?.1),
+                None => Ok(unwritten),
             }
-            Ok((_, Some(unwritten))) => Err(Error::System(unwritten)),
+        });
+        match built {
+            Ok(None) => Ok(Ok(())),
+            Ok(Some(unwritten)) => Err(Error::System(unwritten)),
             Err(limit) => Ok(Err(limit)),
         }
     }

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::estimator::Estimator;
+use super::pattern::PatternTable;
 use super::store::Store;
 use super::tier::Tier;
 use crate::Size;
@@ -30,6 +31,9 @@ pub(crate) struct Family {
     cached: Vec<bool>,
     /// The strongest tier in memory.
     pub(super) current: Mutex<Option<(usize, Arc<Estimator>)>>,
+    /// Tables that aim that tier at starts, and the nodes of the searches that went without one.
+    pub(super) paving_tables: Mutex<Vec<Arc<PatternTable>>>,
+    pub(super) unaided_nodes: AtomicU64,
     /// The tier of the `pattern` heuristic, once it has been asked for.
     pub(super) fixed: Mutex<Option<Arc<Estimator>>>,
     /// The weakest tier for which the system has refused memory. It is not tried again.
@@ -60,12 +64,14 @@ impl Family {
     pub(super) fn new(size: Size, blank_home: usize, store: Option<&Store>) -> Self {
         let tiers = Tier::all(size, blank_home);
         let is_cached =
-            |tier: &Tier| tier.is_stored() && store.is_some_and(|store| store.has(tier));
+            |tier: &Tier| tier.is_stored() && store.is_some_and(|store| store.has(&tier.tables));
         let cached = tiers.iter().map(is_cached).collect();
         Self {
             size,
             cached,
             current: Mutex::new(None),
+            paving_tables: Mutex::default(),
+            unaided_nodes: 0.into(),
             fixed: Mutex::new(None),
             ceiling: tiers.len().into(),
             delays: Mutex::new(vec![(0, 0); tiers.len()]),
@@ -76,7 +82,14 @@ impl Family {
     }
 
     pub(super) fn bytes_held(&self) -> u64 {
-        lock(&self.current).as_ref().map_or(0, |(_, estimator)| estimator.bytes())
+        let paving: usize =
+            lock(&self.paving_tables).iter().map(|table| table.bits.bytes().len()).sum();
+        lock(&self.current).as_ref().map_or(0, |(_, estimator)| estimator.bytes()) + paving as u64
+    }
+
+    pub(super) fn replace_current(&self, tier: Option<(usize, Arc<Estimator>)>) {
+        lock(&self.paving_tables).clear();
+        *lock(&self.current) = tier;
     }
 
     /// Counts search that stronger tables would have shortened.
@@ -94,28 +107,34 @@ impl Family {
         *times += 1;
         let may_wait = number > 0 && *times <= MOST_DELAYS;
         if may_wait {
-            *until =
-                self.nodes.load(Relaxed) + self.tiers[number].build_cost / 4 / price::PROOF_NODE;
+            *until = self.nodes.load(Relaxed)
+                + self.tiers[number].tables.build_cost / 4 / price::PROOF_NODE;
         }
         may_wait
     }
 
-    /// `most_nodes` bounds the search that the tables are for.
-    pub(super) fn advise(&self, most_nodes: u64, run: &Run) -> Advice {
+    /// The search that the tables are for has `coming` nodes ahead, and no more than `most_nodes`.
+    pub(super) fn advise(&self, (coming, most_nodes): (u64, u64), run: &Run) -> Advice {
         let current = lock(&self.current).clone();
-        let current = current.filter(|&(tier, _)| self.tiers[tier].bytes <= run.table_memory);
+        let current =
+            current.filter(|&(tier, _)| self.tiers[tier].tables.bytes <= run.table_memory);
         let (nodes, boards) = (self.nodes.load(Relaxed), self.boards.load(Relaxed));
         // A few boards say little about the rest, so the forecast reaches only so far past them.
         let forecast = (run.boards_to_come as u64).min(8 * boards) * (nodes / boards.max(1));
-        let work = nodes + forecast;
+        let work = (nodes + forecast).saturating_add(coming);
         let (mut wait, mut too_large) = (u64::MAX, None);
         let stronger = current.as_ref().map_or(0, |(tier, _)| tier + 1)..self.ceiling.load(Relaxed);
         for number in stronger.rev() {
             let tier = &self.tiers[number];
             let is_cached = self.cached[number];
             let (cost, eagerness, memory, time) = match is_cached {
-                true => (tier.load_cost, EAGERNESS, tier.bytes, run.with_batch_time().time_left()),
-                false => (tier.build_cost, 2, tier.peak, run.time_left()),
+                true => (
+                    tier.tables.load_cost,
+                    EAGERNESS,
+                    tier.tables.bytes,
+                    run.with_batch_time().time_to_spend(),
+                ),
+                false => (tier.tables.build_cost, 2, tier.tables.peak, run.time_to_spend()),
             };
             let (in_time, cost) =
                 (time.is_none_or(|left| cost < Work::in_time(left / 2)), cost / price::PROOF_NODE);
@@ -126,10 +145,10 @@ impl Family {
                     .saturating_sub(work)
                     .max(lock(&self.delays)[number].1.saturating_sub(nodes)),
             };
-            match (tier.bytes <= run.table_memory && memory <= run.memory, until_due) {
+            match (tier.tables.bytes <= run.table_memory && memory <= run.memory, until_due) {
                 (true, 0) => return Advice::Get { number, is_cached },
                 (true, _) => wait = wait.min(until_due),
-                (false, 0) if tier.bytes <= run.table_memory.max(TABLE_MEMORY) => {
+                (false, 0) if tier.tables.bytes <= run.table_memory.max(TABLE_MEMORY) => {
                     too_large = Some(memory)
                 }
                 (false, _) => {}

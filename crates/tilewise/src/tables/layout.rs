@@ -9,7 +9,7 @@
 //! fits because the board is paved with dominoes, whose two cells are never in different regions.
 
 use crate::board::Random;
-use crate::run::Run;
+use crate::run::{Pages, Run};
 use crate::{Limit, Size};
 
 /// The most cells that pattern tables are made for.
@@ -40,11 +40,31 @@ const COHORT_BITS: u32 = 25;
 pub(super) struct Layout {
     pub tiles: usize,
     pub cohorts: usize,
-    half: u32,
+    split: Split,
     /// A set's number is the sum of an entry for its high cells and one for its low cells.
     high: Vec<u32>,
     low: Vec<u32>,
-    sets: Vec<Set>,
+    sets: Pages,
+}
+
+/// How the cells of a shape fall into high ones and low ones.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Split {
+    half: u32,
+    low_cells: Cells,
+}
+
+impl Split {
+    pub fn new(size: Size) -> Self {
+        let half = size.cells().div_ceil(2);
+        Self { half: half as u32, low_cells: below(half) }
+    }
+
+    /// The indices into a layout's `high` and `low`.
+    #[inline(always)]
+    pub(super) fn halves(self, occupied: Cells) -> (usize, usize) {
+        ((occupied >> self.half) as usize, (occupied & self.low_cells) as usize)
+    }
 }
 
 /// Where the region of one cell stands in a set's word.
@@ -137,22 +157,23 @@ pub(super) fn sets(size: Size, tiles: usize) -> impl Iterator<Item = Cells> {
 
 impl Layout {
     pub fn new(size: Size, tiles: usize, run: &Run) -> Result<Self, Limit> {
-        let half = size.cells().div_ceil(2);
+        let split = Split::new(size);
+        let half = split.half as usize;
         let mut layout = Self {
             tiles,
             cohorts: 0,
-            half: half as u32,
+            split,
             high: vec![0; 1 << (size.cells() - half)],
             low: vec![0; 1 << half],
-            sets: Vec::new(),
+            sets: Pages::zeroed(count_sets(size.cells(), tiles) as usize * size_of::<Set>())?,
         };
-        let count = count_sets(size.cells(), tiles) as usize;
-        layout.sets.try_reserve_exact(count).map_err(|_| Limit::Memory)?;
         let regions = Regions::new(size);
         let fields: Vec<_> = (0..size.cells()).map(|cell| Field::new(size, cell)).collect();
         let mut previous_high = usize::MAX;
-        for occupied in sets(size, tiles) {
-            let (high, number) = ((occupied >> half) as usize, layout.sets.len() as u32);
+        for ((number, occupied), set) in
+            (0u32..).zip(sets(size, tiles)).zip(layout.sets.items_mut())
+        {
+            let high = (occupied >> half) as usize;
             if number % 4096 == 0 {
                 run.check()?;
             }
@@ -167,49 +188,36 @@ impl Layout {
                     members(region).for_each(|cell| word |= number << fields[cell].shift);
                 }
             }
-            layout.sets.push(Set(word));
+            *set = Set(word);
         }
         Ok(layout)
     }
 
     pub fn index(&self) -> Index<'_> {
-        let half = self.half;
-        Index {
-            half,
-            low_cells: below(half as usize),
-            high: &self.high,
-            low: &self.low,
-            sets: &self.sets,
-        }
+        Index { split: self.split, high: &self.high, low: &self.low, sets: self.sets.items() }
     }
 }
 
 /// A layout's lookup, in a form that a search can keep beside its other pointers.
 #[derive(Clone, Copy)]
 pub(super) struct Index<'a> {
-    half: u32,
-    low_cells: Cells,
+    split: Split,
     pub high: &'a [u32],
     pub low: &'a [u32],
     pub sets: &'a [Set],
 }
 
 impl<'a> Index<'a> {
-    /// The indices into `high` and `low`.
-    #[inline(always)]
-    pub fn halves(&self, occupied: Cells) -> (usize, usize) {
-        ((occupied >> self.half) as usize, (occupied & self.low_cells) as usize)
-    }
-
     #[inline]
     pub fn set(&self, occupied: Cells) -> &'a Set {
-        let (high, low) = self.halves(occupied);
+        let (high, low) = self.split.halves(occupied);
         &self.sets[(self.high[high] + self.low[low]) as usize]
     }
 }
 
 /// The cohorts of one set of occupied cells.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub(super) struct Set(u64);
 
 impl Set {

@@ -7,7 +7,7 @@
 
 use std::marker::PhantomData;
 
-use super::layout::{Field, Index, Set};
+use super::layout::{Field, Index, Set, Split};
 use super::order::Ranks;
 use super::pattern::{PatternTable, Placement, stride};
 use crate::arch::prefetch;
@@ -16,33 +16,34 @@ use crate::arch::prefetch;
 #[derive(Clone, Copy)]
 #[repr(align(128))]
 pub(crate) struct Lookup<'a> {
-    bits: &'a [u8],
-    row_bytes: usize,
+    bits: &'a [u64],
+    row_words: usize,
     ranks: &'static Ranks,
     cohorts: Index<'a>,
 }
 
 impl<'a> Lookup<'a> {
     pub(super) fn new(table: &'a PatternTable) -> Self {
-        let (bits, ranks) = (table.bits.bytes(), table.ranks);
-        Self { bits, row_bytes: stride(&table.layout) / 8, ranks, cohorts: table.layout.index() }
+        let (bits, ranks) = (table.bits.items(), table.ranks);
+        Self { bits, row_words: stride(&table.layout) / 64, ranks, cohorts: table.layout.index() }
     }
 
     /// # Safety
     ///
     /// `placement` is one of this table's: measured by it, then changed by legal moves only.
+    /// `split` is for as many cells as the table has.
     #[inline(always)]
-    pub unsafe fn row(&self, placement: Placement) -> Row<'a> {
+    pub unsafe fn row(&self, placement: Placement, split: Split) -> Row<'a> {
         let Index { high, low, sets, .. } = self.cohorts;
-        let halves = self.cohorts.halves(placement.occupied());
-        let start = self.ranks.rank(placement.order()) * self.row_bytes;
+        let halves = split.halves(placement.occupied());
+        let start = self.ranks.rank(placement.order()) * self.row_words;
         // SAFETY: the layout numbers every set of that many cells, and the table has a row for
         // every order of that many tiles.
         let (set, row) = unsafe {
             let number = high.get_unchecked(halves.0) + low.get_unchecked(halves.1);
             (
                 sets.get_unchecked(number as usize),
-                self.bits.get_unchecked(start..start + self.row_bytes),
+                self.bits.get_unchecked(start..start + self.row_words),
             )
         };
         prefetch(set);
@@ -54,8 +55,8 @@ impl<'a> Lookup<'a> {
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'a> {
     set: &'a Set,
-    first: *const u8,
-    table: PhantomData<&'a [u8]>,
+    first: *const u64,
+    table: PhantomData<&'a [u64]>,
 }
 
 impl<'a> Row<'a> {
@@ -68,23 +69,24 @@ impl<'a> Row<'a> {
     pub unsafe fn entry(self, blank: Field) -> Entry<'a> {
         let cohort = self.set.cohort(blank);
         // SAFETY: a set's word names only its own cohorts, and a row has a bit for every cohort.
-        let byte = unsafe { &*self.first.add(cohort / 8) };
-        prefetch(byte);
-        Entry { byte, shift: cohort % 8 }
+        let word = unsafe { &*self.first.add(cohort / 64) };
+        prefetch(word);
+        Entry { word, cohort }
     }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry<'a> {
-    byte: &'a u8,
-    shift: usize,
+    word: &'a u64,
+    cohort: usize,
 }
 
 impl Entry<'_> {
-    pub const EMPTY: Self = Self { byte: &0, shift: 0 };
+    pub const EMPTY: Self = Self { word: &0, cohort: 0 };
 
+    /// A word whose top bit is this entry's.
     #[inline(always)]
-    pub fn bit(self) -> u64 {
-        u64::from(*self.byte).wrapping_shr(self.shift as u32) & 1
+    pub fn bit_on_top(self) -> u64 {
+        u64::from_le(*self.word).wrapping_shl(!self.cohort as u32)
     }
 }

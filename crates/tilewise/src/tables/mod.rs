@@ -1,7 +1,9 @@
 //! Lookup tables: what they hold, how they are built, and where they are kept.
 
+mod aim;
 mod automaton;
 mod build;
+mod bundle;
 mod cache;
 mod estimator;
 mod exact;
@@ -12,6 +14,8 @@ mod lookup;
 mod order;
 mod partition;
 mod pattern;
+mod paving;
+mod shape;
 mod store;
 mod supply;
 #[cfg(test)]
@@ -19,7 +23,7 @@ mod tests;
 mod tier;
 mod transpose;
 mod trie;
-mod views;
+mod view;
 
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
@@ -27,15 +31,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
-pub(crate) use automaton::{Automaton, Transition};
+pub(crate) use automaton::{Transition, Transitions};
 pub use cache::{StoredTable, TablePlan};
 pub(crate) use estimator::{Cursor, Estimator};
 pub(crate) use exact::{Exact, MAX_EXACT_CELLS};
 pub(crate) use family::Family;
-pub(crate) use layout::MAX_CELLS;
+pub(crate) use layout::{MAX_CELLS, Split};
 pub(crate) use lookup::{Entry, Lookup, Row};
 pub(crate) use pattern::{PatternSlide, Placement};
-pub(crate) use views::NodeShape;
+pub(crate) use shape::NodeShape;
+pub(crate) use view::View;
 
 use crate::board::Puzzle;
 use crate::run::memory::bytes_text;
@@ -102,14 +107,18 @@ impl Tables {
     /// same one, so that node counts can be compared.
     pub fn estimator(&self, puzzle: &Puzzle, run: &Run) -> Result<Option<Arc<Estimator>>, Limit> {
         let Some(family) = self.family(puzzle.size, puzzle.blank_home()) else { return Ok(None) };
-        let quick =
-            family.tiers.iter().rposition(|tier| tier.build_cost <= budget::PATTERN_HEURISTIC);
+        let quick = family
+            .tiers
+            .iter()
+            .rposition(|tier| tier.tables.build_cost <= budget::PATTERN_HEURISTIC);
         let tier = &family.tiers[quick.unwrap_or(0)];
-        if tier.peak > run.memory {
+        if tier.tables.peak > run.memory {
             return Err(Limit::Memory);
         }
         if lock(&family.fixed).is_none() {
-            let (estimator, unwritten) = self.supply_in_turn(&family, tier, run)?;
+            let get = |run: &Run| self.supply_in_turn(&family, tier, run);
+            let is_cached = self.store.as_ref().is_some_and(|store| store.has(&tier.tables));
+            let (estimator, unwritten) = if is_cached { run.for_the_batch(get) } else { get(run) }?;
             self.tell_unwritten(unwritten, run);
             *lock(&family.fixed) = Some(estimator);
         }
@@ -117,32 +126,34 @@ impl Tables {
     }
 
     /// The strongest tier that has earned its cost, and the nodes after which to ask again.
-    /// `most_nodes` bounds the search that it is for.
+    /// `nodes` are those that the search it is for has ahead: for sure, and at the most.
     pub fn best(
         &self,
         family: &Family,
-        most_nodes: u64,
+        nodes: (u64, u64),
         run: &Run,
     ) -> Result<(Arc<Estimator>, u64), Limit> {
         let mut turn = None;
         loop {
-            let (number, is_cached) = match family.advise(most_nodes, run) {
+            let (number, is_cached) = match family.advise(nodes, run) {
                 Advice::Get { number, is_cached } => (number, is_cached),
                 Advice::Keep { estimator, nodes, too_large } => {
                     too_large.into_iter().for_each(|bytes| self.tell_weaker(family, bytes, run));
                     return Ok((estimator, nodes));
                 }
                 Advice::NothingFits => {
-                    self.tell_weaker(family, family.tiers[0].peak, run);
+                    self.tell_weaker(family, family.tiers[0].tables.peak, run);
                     return Err(Limit::Memory);
                 }
             };
-            let mut step = |run: &Run| match &mut turn {
+            match &mut turn {
                 // Whoever had the turn may have got this tier meanwhile, so ask again.
-                None => self.take_turn(run).map(|loaded| turn = Some(loaded)),
-                Some(loaded) => self.move_up(family, number, loaded, run),
-            };
-            if is_cached { run.for_the_batch(step) } else { step(run) }?;
+                None => turn = Some(self.take_turn(run)?),
+                Some(loaded) if is_cached => {
+                    run.for_the_batch(|run| self.move_up(family, number, loaded, run))?;
+                }
+                Some(loaded) => self.move_up(family, number, loaded, run)?,
+            }
         }
     }
 
@@ -165,11 +176,11 @@ impl Tables {
         };
         match self.supply(family, tier, loaded, run) {
             Ok((estimator, unwritten)) => {
-                *lock(&family.current) = Some((number, estimator));
+                family.replace_current(Some((number, estimator)));
                 self.tell_unwritten(unwritten, run);
             }
             Err(Limit::Memory) => {
-                self.tell_weaker(family, tier.peak, run);
+                self.tell_weaker(family, tier.tables.peak, run);
                 // The first tier is small, and worth asking for again.
                 if number == 0 {
                     return Err(Limit::Memory);
@@ -184,21 +195,21 @@ impl Tables {
     /// The lock that building `tier` needs, if it needs one.
     fn lock_for(&self, family: &Family, tier: &Tier) -> Result<Option<Lock>, Busy> {
         match &self.store {
-            Some(store) if tier.is_stored() && !store.has(tier) => store.lock(family.size),
+            Some(store) if tier.is_stored() && !store.has(&tier.tables) => store.lock(family.size),
             _ => Ok(None),
         }
     }
 
+    /// The wait is for another board's tables, so it is not this board's time.
     fn take_turn(&self, run: &Run) -> Result<MutexGuard<'_, Loaded>, Limit> {
-        run.preparing(|| {
-            loop {
-                match self.loaded.try_lock() {
-                    Ok(loaded) => return Ok(loaded),
-                    Err(TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
-                    Err(TryLockError::WouldBlock) => run.wait()?,
-                }
+        let wait = |run: &Run| loop {
+            match self.loaded.try_lock() {
+                Ok(loaded) => return Ok(loaded),
+                Err(TryLockError::Poisoned(poisoned)) => return Ok(poisoned.into_inner()),
+                Err(TryLockError::WouldBlock) => run.wait()?,
             }
-        })
+        };
+        run.preparing(|| run.for_the_batch(wait))
     }
 
     /// For a caller whom no other tier will do. It waits for another process that is building
@@ -210,7 +221,7 @@ impl Tables {
         run: &Run,
     ) -> Result<(Arc<Estimator>, Option<String>), Limit> {
         let (mut loaded, waiting) = (self.take_turn(run)?, Stopwatch::start());
-        let patience = PATIENCE + (tier.build_cost * 3).time();
+        let patience = PATIENCE + (tier.tables.build_cost * 3).time();
         let _lock = run.preparing(|| {
             loop {
                 match self.lock_for(family, tier) {
@@ -234,9 +245,10 @@ impl Tables {
         loaded: &mut Loaded,
         run: &Run,
     ) -> Result<(Arc<Estimator>, Option<String>), Limit> {
-        self.make_room(tier.peak, run);
+        self.make_room(tier.tables.peak, run);
         let store = self.store.as_ref().filter(|_| tier.is_stored());
-        let mut supply = Supply { store, run, may_build: tier.peak <= run.memory, unwritten: None };
+        let mut supply =
+            Supply { store, run, may_build: tier.tables.peak <= run.memory, unwritten: None };
         let estimator = run.preparing(|| supply.estimator(family.size, tier, loaded))?;
         Ok((Arc::new(estimator), supply.unwritten))
     }
@@ -287,7 +299,7 @@ impl Tables {
         let held = |family: &Arc<Family>| family.bytes_held();
         while families.values().map(held).sum::<u64>() > run.memory.saturating_sub(bytes) {
             let Some(largest) = families.values().max_by_key(|family| held(family)) else { return };
-            *lock(&largest.current) = None;
+            largest.replace_current(None);
         }
     }
 }

@@ -6,9 +6,9 @@
 use super::layout::{Cells, members};
 use crate::Size;
 
-/// Partitions of every cell but `blank_home` into patterns of `tiles` tiles and one of the rest.
-/// The most compact comes first.
-pub(super) fn by_rule(size: Size, blank_home: usize, tiles: usize) -> Vec<Vec<Cells>> {
+/// Partitions of every cell but `blank_home`, if any, into patterns of `tiles` tiles and one of the
+/// rest. The most compact comes first.
+pub(super) fn by_rule(size: Size, blank_home: Option<usize>, tiles: usize) -> Vec<Vec<Cells>> {
     let cells = size.cells();
     let squared = |pair: usize| {
         let ((ax, ay), (bx, by)) = (size.position(pair / cells), size.position(pair % cells));
@@ -20,7 +20,7 @@ pub(super) fn by_rule(size: Size, blank_home: usize, tiles: usize) -> Vec<Vec<Ce
     };
     let mut partitions = [(2, false), (2, true), (3, false), (3, true)].map(|(band, reversed)| {
         let mut path = snake(size, band);
-        path.retain(|&cell| cell != blank_home);
+        path.retain(|&cell| Some(cell) != blank_home);
         if reversed {
             path.reverse();
         }

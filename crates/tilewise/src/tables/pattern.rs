@@ -67,11 +67,6 @@ impl Placement {
         (self.0 >> Self::ORDER_SHIFT) as Order
     }
 
-    #[inline(always)]
-    pub fn covers(self, cell: u8) -> bool {
-        self.0 >> cell & 1 != 0
-    }
-
     /// After `slide`, with the old distance until [`Placement::settle`].
     #[inline(always)]
     pub fn slid(self, slide: PatternSlide) -> Self {

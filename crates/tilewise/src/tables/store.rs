@@ -22,9 +22,9 @@ use std::path::{Path, PathBuf};
 
 use twox_hash::XxHash3_64;
 
+use super::bundle::Bundle;
 use super::layout::{MAX_CELLS, members};
 use super::pattern::Pattern;
-use super::tier::Tier;
 use crate::atomic_file;
 use crate::run::{Pages, Run};
 use crate::{Error, Limit, Size};
@@ -188,10 +188,10 @@ impl Store {
         self.0.join(key.file_name())
     }
 
-    /// Whether the files of a tier's patterns are there. A missing automaton is built again in a
-    /// fraction of their time.
-    pub fn has(&self, tier: &Tier) -> bool {
-        tier.patterns.iter().all(|&pattern| self.path(Key::Pattern(pattern)).exists())
+    /// Whether the files of these tables are there. A tier's automaton need not be: it is built
+    /// again in a fraction of their time.
+    pub fn has(&self, tables: &Bundle) -> bool {
+        tables.patterns.iter().all(|&pattern| self.path(Key::Pattern(pattern)).exists())
     }
 
     /// The names in the folder.

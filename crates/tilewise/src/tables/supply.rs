@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 
 use super::automaton::Automaton;
 use super::build::build;
+use super::bundle::Bundle;
 use super::estimator::Estimator;
 use super::layout::Layout;
 use super::pattern::{Pattern, PatternTable, table_bytes};
@@ -54,28 +55,31 @@ impl Supply<'_> {
         let automaton = shared(&mut loaded.automata, (size, tier.automaton), || {
             self.automaton(size, tier.automaton)
         })?;
-        let mut tables = HashMap::new();
-        for &pattern in &tier.patterns {
+        let tables = self.tables(&tier.tables, loaded)?;
+        Estimator::new(size, &tier.views, &tables, automaton, tier.tables.bytes)
+            .ok_or(Limit::Memory)
+    }
+
+    pub fn tables(
+        &mut self,
+        bundle: &Bundle,
+        loaded: &mut Loaded,
+    ) -> Result<Vec<Arc<PatternTable>>, Limit> {
+        let table = |&pattern: &Pattern| {
             let (upright, tiles) = (pattern.size, pattern.tiles());
             let layout = shared(&mut loaded.layouts, (upright, tiles), || {
                 Layout::new(upright, tiles, self.run)
             })?;
-            tables.insert(
-                pattern,
-                shared(&mut loaded.tables, pattern, || self.table(pattern, layout))?,
-            );
-        }
-        Ok(Estimator::new(size, &tier.views, &tables, automaton, tier.bytes))
+            shared(&mut loaded.tables, pattern, || self.table(pattern, layout))
+        };
+        bundle.patterns.iter().map(table).collect()
     }
 
     pub fn automaton(&mut self, size: Size, strength: u32) -> Result<Automaton, Limit> {
         let (key, run) = (Key::Automaton(size, strength), self.run);
         let content = self.content(key, None, || {
             run.observer.event(&Event::Building { name: &key.describe(), done: 0.0 });
-            let bytes = Automaton::build(size, 1 << strength, run)?.to_bytes();
-            let mut pages = Pages::zeroed(bytes.len())?;
-            pages.bytes_mut().copy_from_slice(&bytes);
-            Ok(pages)
+            Pages::copy_of(&Automaton::build(size, 1 << strength, run)?.to_bytes())
         })?;
         Automaton::from_bytes(size, content.bytes())
             .map_or_else(|| Automaton::build(size, 1 << strength, run), Ok)

@@ -112,20 +112,24 @@ fn the_automaton_keeps_each_first_shortest_path_and_prunes_others() {
     for blank in [0, 1, 4] {
         let start: [u8; 9] = std::array::from_fn(|cell| cell as u8);
         let mut depths = HashMap::from([(start, 0)]);
-        let mut queue = VecDeque::from([(start, blank, automaton.start(blank))]);
+        let mut queue = VecDeque::from([(start, blank, automaton.transitions().start(blank))]);
         while let Some((board, blank, state)) = queue.pop_front() {
             for step in Move::ALL {
                 let Some(to) = size.neighbour(blank, step) else {
-                    assert_eq!(automaton.after(state, step), None);
+                    assert_eq!(automaton.transitions().after(state, step), None);
                     continue;
                 };
                 let (mut next, depth) = (board, depths[&board] + 1);
                 next.swap(blank, to);
                 if let Entry::Vacant(new) = depths.entry(next) {
                     new.insert(depth);
-                    queue.push_back((next, to, automaton.after(state, step).unwrap()));
+                    queue.push_back((
+                        next,
+                        to,
+                        automaton.transitions().after(state, step).unwrap(),
+                    ));
                 } else {
-                    assert!(depth > 10 || automaton.after(state, step).is_none());
+                    assert!(depth > 10 || automaton.transitions().after(state, step).is_none());
                 }
             }
         }
@@ -140,7 +144,7 @@ fn every_view_of_every_tier_covers_each_tile_once() {
     for size in sizes {
         for blank_home in [size.cells() - 1, size.cells() / 2] {
             let tiers = Tier::all(size, blank_home);
-            assert!(tiers[0].peak < 8 << 20, "{size}");
+            assert!(tiers[0].tables.peak < 8 << 20, "{size}");
             for (turn, patterns) in tiers.iter().flat_map(|tier| tier.views.iter()) {
                 let cells = patterns.iter().map(|pattern| pattern.homes).sum::<u64>();
                 assert_eq!(cells + (1 << turn.cell(size, blank_home)), below(size.cells()));
@@ -175,14 +179,14 @@ fn a_batch_loads_stored_tables_that_no_one_board_has_time_for() {
 
     let (fresh, stored) = (tables(), built.bytes_held());
     let family = fresh.family(size, 15).unwrap();
-    fresh.best(&family, 0, &run).unwrap();
+    fresh.best(&family, (0, 0), &run).unwrap();
     family.searched(1 << 20);
     // Far too little to load them in.
     run = Run::new(&(), 16 << 20, 1);
     run.time_limit = Some(std::time::Duration::from_micros(10));
-    assert!(fresh.best(&family, u64::MAX, &run).unwrap().0.bytes() < stored);
+    assert!(fresh.best(&family, (0, u64::MAX), &run).unwrap().0.bytes() < stored);
     run.boards_to_come = 10_000_000;
-    assert_eq!(fresh.best(&family, u64::MAX, &run).unwrap().0.bytes(), stored);
+    assert_eq!(fresh.best(&family, (0, u64::MAX), &run).unwrap().0.bytes(), stored);
 }
 
 /// Node counts, and the names of stored tables, follow from these views. A tier for which no
@@ -210,4 +214,14 @@ fn every_shape_and_blank_cell_has_the_released_tiers() {
         (count, twox_hash::XxHash3_64::oneshot(text.as_bytes())),
         (8187, 2192593235071986483)
     );
+}
+
+#[test]
+fn seven_tables_aim_at_every_5x5_board_and_the_goal_has_two_of_them() {
+    let size = "5x5".parse().unwrap();
+    let tier = super::Tier::all(size, 24).into_iter().find(|tier| tier.views.len() == 4).unwrap();
+    let (paving, added) = tier.paving(size);
+    let used = (0..25).flat_map(|blank| paving.views(blank)).flatten().map(|(_, pattern)| pattern);
+    assert_eq!(used.collect::<std::collections::HashSet<_>>().len(), 7);
+    assert_eq!(added.as_ref().unwrap().patterns.len(), 5);
 }

@@ -1,27 +1,27 @@
 //! The sets of tables that a shape can have, from the weakest to the strongest, and their costs.
 
-use super::layout::{Cells, count_sets, estimate_cohorts};
-use super::order::{self, MAX_TILES};
+use std::sync::OnceLock;
+
+use super::bundle::Bundle;
+use super::layout::Cells;
+use super::order::MAX_TILES;
 use super::partition;
 use super::pattern::Pattern;
-use super::views::Views;
+use super::paving::Paving;
+use super::shape::Views;
 use crate::Size;
 use crate::board::Symmetry;
-use crate::work::{Work, budget, price};
+use crate::work::{budget, price};
 
 /// Tables that work together.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Tier {
     pub views: Views,
-    /// The distinct patterns, the largest first.
-    pub patterns: Vec<Pattern>,
+    /// Its costs include the automaton's.
+    pub tables: Bundle,
     /// The automaton looks at up to 2 to this power sequences.
     pub automaton: u32,
-    pub bytes: u64,
-    /// The most memory in use while it is built.
-    pub peak: u64,
-    pub build_cost: Work,
-    pub load_cost: Work,
+    paving: OnceLock<(Paving, Option<Bundle>)>,
 }
 
 /// The strongest partitions known for square boards with the blank in a corner, by the side and the
@@ -76,40 +76,37 @@ impl Tier {
         let views = partitions.iter().flat_map(|partition| {
             turns.iter().map(|&turn| (turn, partition.iter().map(pattern).collect()))
         });
-        let mut patterns: Vec<Pattern> = partitions.iter().flatten().map(pattern).collect();
-        patterns.sort_by_key(|pattern| (MAX_TILES - pattern.tiles(), pattern.homes));
-        patterns.dedup();
-        let mut tier = Self {
-            views: Views::new(views.collect())?,
-            patterns: patterns.clone(),
-            automaton: 0,
-            bytes: 0,
-            peak: 0,
-            build_cost: Work::NONE,
-            load_cost: Work::NONE,
-        };
-        for alike in patterns.chunk_by(|a, b| a.tiles() == b.tiles()) {
-            let (tiles, tables) = (alike[0].tiles(), alike.len() as u64);
-            let (sets, cohorts) = (count_sets(size.cells(), tiles), estimate_cohorts(size, tiles)?);
-            let entries = cohorts * order::count(tiles) as u64;
-            tier.bytes += tables * entries / 8 + 8 * sets;
-            // A build holds a second copy of one table, and the moves between cohorts.
-            tier.peak =
-                tier.peak.max(tier.bytes + entries / 8 + cohorts * (24 + 24 * tiles as u64));
-            tier.build_cost += price::building_table(entries, cohorts) * tables;
-            tier.load_cost += price::loading_tables(tables * entries, sets);
-        }
+        let mut tables = Bundle::new(partitions.iter().flatten().map(pattern).collect())?;
         // The automaton takes a tenth of the time or less, and about 50 bytes for each sequence.
-        tier.automaton =
-            (tier.build_cost / 10 / price::AUTOMATON_SEQUENCE).max(1).ilog2().clamp(13, 23);
-        tier.build_cost += price::AUTOMATON_SEQUENCE * (1 << tier.automaton);
-        tier.peak = tier.peak.max(50 << tier.automaton) / 20 * 21;
-        Some(tier)
+        let automaton =
+            (tables.build_cost / 10 / price::AUTOMATON_SEQUENCE).max(1).ilog2().clamp(13, 23);
+        tables.build_cost += price::AUTOMATON_SEQUENCE * (1 << automaton);
+        tables.peak = tables.peak.max(50 << automaton) / 20 * 21;
+        Some(Self {
+            views: Views::new(views.collect())?,
+            tables,
+            automaton,
+            paving: OnceLock::new(),
+        })
     }
 
     /// Whether it takes long enough to build to be worth files in the cache.
     pub fn is_stored(&self) -> bool {
-        self.build_cost > budget::UNSTORED_TABLES
+        self.tables.build_cost > budget::UNSTORED_TABLES
+    }
+
+    /// The same for its paving, which has many more tables, and only hard boards need.
+    pub fn stores_its_paving(&self) -> bool {
+        self.tables.build_cost > budget::UNSTORED_PAVING
+    }
+
+    /// The patterns that aim it at any board of `size`, and all the tables that this adds.
+    pub fn paving(&self, size: Size) -> &(Paving, Option<Bundle>) {
+        self.paving.get_or_init(|| {
+            let paving = Paving::new(size, &self.tables.patterns);
+            let added = Bundle::new(paving.patterns());
+            (paving, added)
+        })
     }
 }
 
@@ -123,7 +120,7 @@ fn best_known(size: Size, blank_home: usize, largest: usize) -> Option<Vec<Vec<C
 /// The best partition, and one that differs from it as much as possible.
 fn partitions(size: Size, blank_home: usize, largest: usize) -> (Vec<Cells>, Option<Vec<Cells>>) {
     let known = best_known(size, blank_home, largest);
-    let mut all = known.unwrap_or_else(|| partition::by_rule(size, blank_home, largest));
+    let mut all = known.unwrap_or_else(|| partition::by_rule(size, Some(blank_home), largest));
     let best = all.remove(0);
     let difference = |other: &Vec<Cells>| partition::difference(&best, other);
     let other = all.into_iter().filter(|other| difference(other) > 0).max_by_key(difference);

@@ -128,9 +128,8 @@ class Proof:
                     seconds = SPLITTING_SLICE
                 subtrees = self._draw(ceil(len(iteration.open) / (2 * len(workers) - 1)))
                 iteration.unreported += 1
-                workers.submit(
-                    address, _tasks.search, self._job, board, iteration.bound, subtrees, seconds
-                )
+                piece = iteration.bound, subtrees, seconds, len(workers)
+                workers.submit(address, _tasks.search, self._job, board, *piece)
 
     def _draw(self, count: int) -> list[str]:
         """Take open subtrees at random: their sizes are unknown, and differ a millionfold."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from threading import Timer
 from time import monotonic
 
 from distributed import Reschedule, get_worker
@@ -15,6 +16,9 @@ MEMORY_SHARE = 0.6
 
 # By default a proof stays under this. It would take a larger limit as leave to fill it with tables.
 PROOF_BYTES = 4 << 30
+
+# A worker frees its filter when it has had no piece of a proof for this long.
+IDLE_SECONDS = 60
 
 # Up to this many cells, `auto` is quick and gives the alphabetically first shortest solution.
 MOST_CELLS_UNSHARED = 16
@@ -79,10 +83,15 @@ class Solved:
     seconds: float
 
 
-def search(job: Job, board: Board, bound: int, subtrees: list[str], seconds: float) -> Searched:
+def search(
+    job: Job, board: Board, bound: int, subtrees: list[str], seconds: float, workers: int
+) -> Searched:
     """Look in `subtrees` for a solution of `bound` moves, for about `seconds`."""
-    started = monotonic()
-    found = job.request().search_subtrees(board, bound, subtrees, seconds, _cancellation())
+    started, request = monotonic(), job.request()
+    try:
+        found = request.search_subtrees(board, bound, subtrees, (seconds, workers), _cancellation())
+    finally:
+        _forget_when_idle()
     # Any more than this went into building tables.
     return Searched(*found, seconds=min(monotonic() - started, seconds + 0.5))
 
@@ -99,6 +108,19 @@ def solve(job: Job, start: int, entries: list[Entry]) -> Solved:
     return Solved(
         start, solve_entries(job.request(), entries, _cancellation()), monotonic() - started
     )
+
+
+_timers: list[Timer] = []
+
+
+def _forget_when_idle() -> None:
+    """A worker is not told that a proof has ended, least of all by a client that has died."""
+    timer = Timer(IDLE_SECONDS, Request.forget_proofs)
+    timer.daemon = True
+    earlier, _timers[:] = list(_timers), [timer]
+    for each in earlier:
+        each.cancel()
+    timer.start()
 
 
 def _cancellation() -> Callable[[], None]:

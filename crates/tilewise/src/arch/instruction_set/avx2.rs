@@ -36,6 +36,21 @@ impl Avx2 {
 #[repr(transparent)]
 struct Ymm(__m256i);
 
+/// For each set of lanes of 64 bits, the halves of those lanes in order.
+static COMPRESSIONS: [__m256i; 16] = {
+    let (mut all, mut index) = ([[0u64; 4]; 16], 0);
+    while index < 4 * 16 {
+        let (lanes, lane) = (index / 4, index as u64 % 4);
+        if lanes >> lane & 1 == 1 {
+            all[lanes][(lanes % (1 << lane)).count_ones() as usize] =
+                (2 * lane + 1) << 32 | (2 * lane);
+        }
+        index += 1;
+    }
+    // SAFETY: both are 512 bytes of plain integers.
+    unsafe { std::mem::transmute::<[[u64; 4]; 16], [__m256i; 16]>(all) }
+};
+
 /// Operations that are written out.
 macro_rules! operations {
     ($(fn $name:ident($($parameters:tt)*) -> $output:ty $body:block)+) => {$(
@@ -108,6 +123,9 @@ impl Vector for Ymm {
         fn sum_bytes64(self) -> Self { Self(_mm256_sad_epu8(self.0, _mm256_setzero_si256())) }
 
         fn widen32(self) -> Self { Self(_mm256_cvtepu32_epi64(_mm256_castsi256_si128(self.0))) }
+        fn compress64(self, lanes: u32) -> Self {
+            Self(_mm256_permutevar8x32_epi32(self.0, COMPRESSIONS[lanes as usize % 16]))
+        }
         fn interleave8(self, other: Self) -> [Self; 2] {
             cast([_mm256_unpacklo_epi8(self.0, other.0), _mm256_unpackhi_epi8(self.0, other.0)])
         }

@@ -146,6 +146,11 @@ where
         Self::from_lanes(|index| u64::from(self.lane::<u32>(index)))
     }
 
+    fn compress64(self, lanes: u32) -> Self {
+        let chosen = |index| (0..Self::BYTES / 8).filter(|lane| lanes >> lane & 1 == 1).nth(index);
+        Self::from_lanes(|index| chosen(index).map_or(u64::MAX, |lane| self.lane(lane)))
+    }
+
     fn interleave8(self, other: Self) -> [Self; 2] {
         self.interleave::<u8>(other)
     }

@@ -41,6 +41,7 @@ impl Kernel for Operations {
             a.left_each64(each), a.right_each64(each),
             a.and(V::all8(15)).look_up(&table), a.sum_bytes64(),
             a.and(V::all8(127)).dot8(b), a.dot8(b.and(V::all8(63))), a.dot16(b),
+            V::load(&bytes_of(&a.compress64(bits % 16))[..8 * (bits % 16).count_ones() as usize]),
             a.widen32(), a.interleave8(b), a.interleave16(b), V::interleave_blocks([a, b, c, d]),
         }
         results

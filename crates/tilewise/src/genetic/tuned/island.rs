@@ -134,8 +134,7 @@ impl<'a> Island<'a> {
             // Another way of the same length is welcome too: it gives later populations new ends.
             (world.after(&self.inherited[..self.stretch.end]), self.stretch.len())
         } else {
-            let homes = (0..from.homes.len() as u32).collect();
-            (Puzzle { size: from.size, homes, blank: from.blank_home() }, world.plan.genome_length)
+            (from.goal(), world.plan.genome_length)
         };
         (if self.is_reversed { to.towards(&from) } else { from.towards(&to) }, limit)
     }

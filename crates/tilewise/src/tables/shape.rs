@@ -9,7 +9,7 @@ use std::ops::Deref;
 use super::pattern::Pattern;
 use crate::board::Symmetry;
 
-/// The most views, and the most placements in all views together, of any [`NodeShape`].
+/// The most views, and the most placements in all views together, that a cursor holds.
 pub(super) const MAX_VIEWS: usize = 4;
 pub(super) const MAX_PLACEMENTS: usize = 24;
 
@@ -22,35 +22,51 @@ pub(crate) enum NodeShape {
     TwoByTwo,
     TwoByFour,
     TwoByTwelve,
+    FourByTwo,
     FourByFour,
+    FourByTwelve,
 }
 
 impl NodeShape {
     /// The smallest first.
-    const ALL: [Self; 7] = [
+    const ALL: [Self; 9] = [
         Self::OneByTwo,
         Self::OneByFour,
         Self::OneByTwelve,
         Self::TwoByTwo,
         Self::TwoByFour,
         Self::TwoByTwelve,
+        Self::FourByTwo,
         Self::FourByFour,
+        Self::FourByTwelve,
     ];
 
-    /// The views, and the room for patterns in each. The search asks while it is compiled, so a
-    /// shape that is too large for a cursor stops the build.
+    /// The smallest for views with these numbers of patterns.
+    pub fn holding(patterns: &[usize]) -> Option<Self> {
+        Self::ALL.into_iter().find(|shape| {
+            let (views, room) = shape.dimensions();
+            patterns.len() == views && patterns.iter().all(|count| (1..=room).contains(count))
+        })
+    }
+
+    /// The same, if one cursor holds these views too.
+    pub(super) fn of_estimator(patterns: &[usize]) -> Option<Self> {
+        Self::holding(patterns).filter(|_| patterns.iter().sum::<usize>() <= MAX_PLACEMENTS)
+    }
+
+    /// The views, and the room for patterns in each.
     pub const fn dimensions(self) -> (usize, usize) {
-        let (views, patterns) = match self {
+        match self {
             Self::OneByTwo => (1, 2),
             Self::OneByFour => (1, 4),
             Self::OneByTwelve => (1, 12),
             Self::TwoByTwo => (2, 2),
             Self::TwoByFour => (2, 4),
             Self::TwoByTwelve => (2, 12),
+            Self::FourByTwo => (4, 2),
             Self::FourByFour => (4, 4),
-        };
-        assert!(views <= MAX_VIEWS && views * patterns <= MAX_PLACEMENTS);
-        (views, patterns)
+            Self::FourByTwelve => (4, 12),
+        }
     }
 }
 
@@ -64,11 +80,7 @@ pub(super) struct Views {
 impl Views {
     /// `None` if no node has their shape.
     pub fn new(list: Vec<(Symmetry, Vec<Pattern>)>) -> Option<Self> {
-        let shape = NodeShape::ALL.into_iter().find(|shape| {
-            let (views, room) = shape.dimensions();
-            list.len() == views
-                && list.iter().all(|(_, patterns)| (1..=room).contains(&patterns.len()))
-        })?;
+        let shape = NodeShape::of_estimator(&Vec::from_iter(list.iter().map(|view| view.1.len())))?;
         Some(Self { list, shape })
     }
 
@@ -105,7 +117,7 @@ mod tests {
 
     #[test]
     fn views_that_no_node_holds_cannot_be_made() {
-        for patterns in [&[][..], &[0], &[13], &[2, 13], &[2, 2, 2], &[4, 4, 4, 5], &[1; 5]] {
+        for patterns in [&[][..], &[0], &[13], &[2, 13], &[2, 2, 2], &[7, 6, 6, 6], &[1; 5]] {
             assert_eq!(shape(patterns), None, "{patterns:?}");
         }
     }

@@ -1,0 +1,82 @@
+//! How an iteration is shared between its two ends, and the choice of the cheapest way.
+//!
+//! Each side's boards crowd at the depths near its own end, where the other side has hardly any.
+//! Storing those would fill the memory to stop very few paths. So the filter is used only at some
+//! distances from the goal, the *gates*, and between them the start's side goes on unchecked.
+
+use super::filter::{LEAST_BITS, MOST_BITS, false_hits};
+use super::forecast::Forecast;
+
+/// Storing a board costs this part of a node. Where memory is short, it is given a higher price.
+const STORING_PRICES: [f64; 6] = [0.3, 1.2, 5.0, 20.0, 80.0, 320.0];
+
+/// Paths that go on unchecked multiply by no more than this with each move.
+const GROWTH: f64 = 2.0;
+
+/// A sample misses rare paths, so this share of the start's side is expected at every depth.
+const STRAYS: f64 = 1e-5;
+
+#[derive(Clone, Debug)]
+pub(super) struct Cut {
+    /// The most error that a path may have: on the start's side, and on the goal's.
+    pub radii: [usize; 2],
+    /// By the distance from the goal. The goal itself is none.
+    pub gates: [bool; 256],
+    /// The filter's.
+    pub bytes: usize,
+    /// By the forecast: the boards to store, and the nodes of both sides.
+    pub boards: f64,
+    pub nodes: f64,
+}
+
+/// What a cut is chosen from.
+pub(super) struct Outlook {
+    /// Of the start's side, which searches this `share` of what is forecast for it.
+    pub searched: Forecast,
+    pub share: f64,
+    /// Of the goal's side.
+    pub stored: Forecast,
+    /// The sum of the two radii.
+    pub total: usize,
+    /// The most bytes for the filter.
+    pub memory: u64,
+}
+
+impl Outlook {
+    /// The cut with the least work whose filter fits.
+    pub fn cheapest_cut(&self) -> Option<Cut> {
+        let cuts =
+            (0..=self.total).flat_map(|radius| STORING_PRICES.map(|price| self.cut(radius, price)));
+        let work = |cut: &Cut| cut.nodes + STORING_PRICES[0] * cut.boards;
+        cuts.flatten().min_by(|a, b| work(a).total_cmp(&work(b)))
+    }
+
+    /// With this `radius` on the goal's side, and a gate wherever the paths that it would stop are
+    /// worth more than its boards at this `price`.
+    fn cut(&self, radius: usize, price: f64) -> Option<Cut> {
+        let radii = [self.total - radius, radius];
+        let within = self.searched.generated(radii[0]) * self.share;
+        let stored: Vec<_> = self.stored.by_depth(radius).collect();
+        // The children of the first depth are one move less than the bound from the goal.
+        let depths = || self.searched.by_depth(radii[0]).zip((1..stored.len()).rev());
+        let leaving = |generated: f64| generated * self.share / 2.0 + STRAYS * within;
+
+        let (mut gates, mut boards, mut outside) = ([false; 256], 1.0, 0.0);
+        for (figures, distance) in depths() {
+            outside = GROWTH * outside + leaving(figures.generated);
+            if outside > price * stored[distance].expanded {
+                (gates[distance], boards, outside) =
+                    (true, boards + stored[distance].expanded, 0.0);
+            }
+        }
+        let bits = (8.0 * self.memory as f64 / boards).min(MOST_BITS);
+        let (mut nodes, mut outside) = (within + self.stored.generated(radius), 0.0);
+        for (figures, distance) in depths() {
+            nodes += GROWTH * outside;
+            outside = GROWTH * outside + leaving(figures.generated);
+            outside *= if gates[distance] { false_hits(bits) } else { 1.0 };
+        }
+        let bytes = (boards * bits / 8.0) as usize;
+        (bits >= LEAST_BITS).then_some(Cut { radii, gates, bytes, boards, nodes })
+    }
+}

@@ -1,0 +1,43 @@
+//! How far a proof has come.
+
+use std::collections::BTreeSet;
+
+use super::slice::{MovePath, Slice};
+
+/// The search for a solution of exactly `bound` moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Iteration {
+    /// Proven: no solution is shorter.
+    pub bound: usize,
+    /// The subtrees in which such a solution has yet to be ruled out.
+    pub open: BTreeSet<MovePath>,
+    /// The alphabetically first solution so far.
+    pub solution: Option<MovePath>,
+    /// The nodes of this iteration so far, then of the one before, and the one before that.
+    pub nodes: [u64; 3],
+}
+
+impl Iteration {
+    pub fn new(bound: usize) -> Self {
+        Self { bound, open: [MovePath::new()].into(), solution: None, nodes: [0; 3] }
+    }
+
+    pub(super) fn absorb(&mut self, slice: Slice) {
+        self.nodes[0] = self.nodes[0].saturating_add(slice.generated);
+        self.open.extend(slice.open);
+        self.solution = self.solution.take().into_iter().chain(slice.solution).min();
+        if let Some(solution) = &self.solution {
+            self.open.split_off(solution);
+        }
+    }
+
+    pub(super) fn raise(&mut self, bound: usize) {
+        *self = Self { nodes: [0, self.nodes[0], self.nodes[1]], ..Self::new(bound) };
+    }
+
+    /// The nodes that the whole iteration is likely to take. Each is a steady multiple of the last.
+    pub fn expected_nodes(&self) -> f64 {
+        let [_, last, earlier] = self.nodes.map(|nodes| nodes as f64);
+        last * (last / earlier.max(1.0)).clamp(4.0, 12.0)
+    }
+}

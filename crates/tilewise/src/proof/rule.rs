@@ -1,0 +1,118 @@
+//! Which children of a node to keep, as a truth table over what each view makes of their move.
+//!
+//! A node has a *counter* for each view, a byte each in one word. A move is *bad* in a view if it
+//! does not lower the estimate ahead, or does not raise the one behind, and then takes one off the
+//! counter. Ahead, the counter is the bad moves that the bound still allows. Behind, it starts at
+//! 255. In a search from both ends, views 0 and 1 look ahead, and 2 and 3 behind.
+//!
+//! An estimate is the largest over its views. So ahead the least counter decides, and one bad view
+//! is enough to raise the error. But behind the greatest decides, and *all* the views that have it
+//! must be bad. A view that is yet to be tried counts as good, so a child is dropped only when
+//! nothing could save it.
+
+/// The low byte is the order in which to try the views, two bits each, those that can decide first.
+/// Above it is a bit for each set of bad views: whether to keep the child.
+pub(super) type Rule = u32;
+
+/// The views that look ahead, where others look behind.
+pub(super) const AHEAD: usize = 2;
+
+/// For each set of views, a one in their counters.
+pub(super) const ONES: [u32; 16] = {
+    let (mut ones, mut views) = ([0; 16], 0);
+    while views < 16 {
+        ones[views] = (views as u32 * 0x0020_4081) & 0x0101_0101;
+        views += 1;
+    }
+    ones
+};
+
+/// The rule of plain IDA*, by the first `views` counters.
+#[inline(always)]
+pub(super) fn by_bound(counters: u32, views: usize) -> Rule {
+    let zeros = !(((counters & 0x7f7f_7f7f) + 0x7f7f_7f7f) | counters) & 0x8080_8080;
+    BY_BOUND[(zeros.wrapping_mul(0x0020_4081) >> 28) as usize % (1 << views)]
+}
+
+/// The rule that also keeps to a radius: the two counters that decide add up to `floor` or more.
+#[inline(always)]
+pub(super) fn by_radius(counters: u32, floor: i32) -> Rule {
+    let [a, b, c, d] = counters.to_le_bytes();
+    let room = (i32::from(a.min(b)) + i32::from(c.max(d)) - floor).clamp(-1, 2);
+    let deciding = usize::from(a <= b)
+        | usize::from(b <= a) << 1
+        | usize::from(c >= d) << 2
+        | usize::from(d >= c) << 3;
+    BY_RADIUS[usize::from(a.min(b) == 0)][(room + 1) as usize][deciding]
+}
+
+/// By the set of views whose counter is zero.
+static BY_BOUND: [Rule; 16] = {
+    let (mut rules, mut index) = ([0; 16], 0);
+    while index < 16 * 16 {
+        let (spent, bad) = (index / 16, index % 16);
+        rules[spent] |= order(spent) | ((bad & spent == 0) as u32) << (8 + bad);
+        index += 1;
+    }
+    rules
+};
+
+/// By whether the bound allows no more error ahead, the room in the radius plus one, and the set of
+/// views that decide.
+static BY_RADIUS: [[[Rule; 16]; 4]; 2] = {
+    let (mut rules, mut index) = ([[[0; 16]; 4]; 2], 0);
+    while index < 2 * 4 * 16 * 16 {
+        let (at_bound, room, deciding, bad) =
+            (index >> 10, index >> 8 & 3, index >> 4 & 15, index & 15);
+        let ahead = (bad & deciding & 0b0011 != 0) as usize;
+        let behind = (!bad & deciding & 0b1100 == 0) as usize;
+        let keep = ahead + behind < room && ahead & at_bound == 0;
+        rules[at_bound][room][deciding] |= order(deciding) | (keep as u32) << (8 + bad);
+        index += 1;
+    }
+    rules
+};
+
+/// The views of the set `first`, then the others.
+const fn order(first: usize) -> u32 {
+    let (mut order, mut placed, mut turn) = (0, 0, 0);
+    while turn < 8 {
+        if (first >> (turn % 4) & 1 == 1) == (turn < 4) {
+            order |= (turn as u32 % 4) << (2 * placed);
+            placed += 1;
+        }
+        turn += 1;
+    }
+    order
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn keeps(rule: Rule, bad: usize) -> bool {
+        rule >> (8 + bad) & 1 == 1
+    }
+
+    /// Also where only some views have been tried: the others may yet turn out good.
+    #[test]
+    fn a_child_is_dropped_exactly_when_its_counters_say_so() {
+        for (index, bad) in (0..256).flat_map(|index| (0..16).map(move |bad| (index, bad))) {
+            let counters = [0, 2, 4, 6].map(|shift| (index >> shift & 3) as u8);
+            let after =
+                [0, 1, 2, 3].map(|view| i32::from(counters[view]) - (bad >> view & 1) as i32);
+            let word = u32::from_le_bytes(counters);
+            for views in [1, 2, 4] {
+                let expected = after[..views].iter().all(|&counter| counter >= 0);
+                assert_eq!(keeps(by_bound(word, views), bad), expected);
+            }
+            for floor in -3..9 {
+                let (ahead, behind) = (after[0].min(after[1]), after[2].max(after[3]));
+                assert_eq!(
+                    keeps(by_radius(word, floor), bad),
+                    ahead >= 0 && ahead + behind >= floor
+                );
+            }
+        }
+    }
+}
