@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use tilewise::{Event, Observer};
 
-use crate::failure::{Exit, Failure};
+use crate::fatal::{Exit, Fatal};
 use crate::output::{Buffer, Output};
 use crate::progress::Progress;
 use crate::signals::{self, Signal};
@@ -180,16 +180,16 @@ impl Console {
 
     /// Flushes everything, reports what failed, and gives the exit code. After a signal it ends the
     /// process instead.
-    pub fn finish(&self, result: Result<Exit, Failure>) -> Exit {
+    pub fn finish(&self, result: Result<Exit, Fatal>) -> Exit {
         if let Some(progress) = &self.progress {
             lock(progress).clear();
         }
         self.flush(lock(&self.output));
-        let unwritten = lock(&self.output).failure();
+        let unwritten = lock(&self.output).fatal();
         let mut exit = result.as_ref().copied().unwrap_or_default();
-        for failure in result.err().into_iter().chain(unwritten) {
-            self.say(format_args!("error: {}", failure.message));
-            exit = exit.max(failure.exit);
+        for fatal in result.err().into_iter().chain(unwritten) {
+            self.say(format_args!("error: {}", fatal.message));
+            exit = exit.max(fatal.exit);
         }
         self.signal.get().map_or(exit, |signal| signal.end_process())
     }

@@ -1,50 +1,21 @@
 //! Boards from arguments, files and standard input.
 
 use std::ffi::{OsStr, OsString};
-use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use tilewise::internal::{self, Code, Message, Pair, Task};
-use tilewise::{Board, Error, Goal, Notation, Reader, Reading, Size};
+use tilewise::internal::{self, Code, Failure, Message, Pair, Task};
+use tilewise::{Board, Goal, Notation, Reader, Reading, Size};
 
 use crate::console::Console;
-use crate::failure::Failure;
+use crate::fatal::Fatal;
+use crate::place::Place;
 use crate::wording::flags;
 
-/// Where a board starts. It displays as the start of a message: `boards.txt: line 3: `.
-#[derive(Clone, Debug)]
-pub struct Place {
-    pub file: Option<Arc<str>>,
-    pub line: u64,
-    /// The line that an error is about.
-    error_line: u64,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(file) = &self.file {
-            write!(f, "{file}: ")?;
-        }
-        write!(f, "line {}: ", self.line)
-    }
-}
-
-impl Place {
-    /// The message for an error about this board, which names the file and the line once.
-    pub fn explain(&self, failure: &internal::Failure) -> String {
-        let error = failure.worded(flags);
-        match (&error, &self.file) {
-            (Error::System(_), Some(file)) => format!("{file}: {error}"),
-            _ => format!("{}{error}", Self { line: self.error_line, ..self.clone() }),
-        }
-    }
-}
-
 /// A board, or why the text at that place is none.
-pub type Placed = (Place, Result<Task, internal::Failure>);
+pub type Placed = (Place, Result<Task, Failure>);
 
 /// What the options say about the input.
 #[derive(Clone, Default)]
@@ -58,7 +29,7 @@ pub struct Hints {
 
 impl Hints {
     /// Fails before anything is read if scrambles cannot be.
-    pub fn checked(self) -> Result<Self, Failure> {
+    pub fn checked(self) -> Result<Self, Fatal> {
         if self.ways.contains(&Reading::Moves) {
             internal::origin(&self.reader(io::empty()))?;
         }
@@ -93,9 +64,9 @@ impl<'a> Source<'a> {
         }
     }
 
-    fn open(self, hints: &Hints) -> Result<Stream<'a>, internal::Failure> {
+    fn open(self, hints: &Hints) -> Result<Stream<'a>, Failure> {
         let unreadable =
-            |cause| internal::Failure::new(Code::System, format!("cannot read the file: {cause}"));
+            |cause| Failure::new(Code::System, format!("cannot read the file: {cause}"));
         let (bytes, live): (Box<dyn Read + Send>, _) = match self {
             Self::StandardInput => (Box::new(io::stdin()), !Path::new("/dev/stdin").is_file()),
             Self::Text(text) => (Box::new(text.as_encoded_bytes()), false),
@@ -115,7 +86,7 @@ impl<'a> Source<'a> {
     }
 
     /// Adds to the failure of a written board that there is no such file either.
-    fn blame(self, failure: internal::Failure) -> internal::Failure {
+    fn blame(self, failure: Failure) -> Failure {
         let Self::Text(text) = self else { return failure };
         if matches!(failure.code, Code::Unpaired | Code::GoalMismatch) {
             return failure;
@@ -129,7 +100,7 @@ impl<'a> Source<'a> {
     /// The boards that `reader` finds here, as they are read.
     fn boards(
         self,
-        reader: Result<Stream<'a>, internal::Failure>,
+        reader: Result<Stream<'a>, Failure>,
         console: &'a Console,
     ) -> impl Iterator<Item = Placed> + Send + use<'a> {
         let file = if let Self::File(path) = self { Some(path) } else { None };
@@ -187,7 +158,7 @@ pub fn contest<'a>(
     hints: &Hints,
     counted: bool,
     console: &'a Console,
-) -> Result<(Option<usize>, impl Iterator<Item = Placed> + Send + use<'a>), Failure> {
+) -> Result<(Option<usize>, impl Iterator<Item = Placed> + Send + use<'a>), Fatal> {
     let mut reader = Source::StandardInput.open(hints)?;
     let count = counted.then(|| internal::read_count(&mut reader)).transpose()?;
     Ok((count, Source::StandardInput.boards(Ok(reader), console)))
@@ -198,7 +169,7 @@ pub fn written_size(goal: &Goal) -> Option<Size> {
 }
 
 /// The one board that `argument` writes out, or that its file holds, and the goal beside it.
-pub fn board(argument: &OsStr, hints: &Hints, console: &Console) -> Result<Pair, Failure> {
+pub fn board(argument: &OsStr, hints: &Hints, console: &Console) -> Result<Pair, Fatal> {
     let source = Source::new(argument);
     let read = source.open(hints).and_then(|reader| internal::read_single(reader, false));
     let (pair, notes) = read.map_err(|failure| source.blame(failure).after(source.prefix()))?;
@@ -208,7 +179,7 @@ pub fn board(argument: &OsStr, hints: &Hints, console: &Console) -> Result<Pair,
 
 /// The goal that `--goal` names or writes out, or that its file holds. A name beats a file, and of a
 /// start and a goal in a file it is the goal.
-pub fn goal(text: &OsStr, size: Option<Size>, console: &Console) -> Result<Goal, Failure> {
+pub fn goal(text: &OsStr, size: Option<Size>, console: &Console) -> Result<Goal, Fatal> {
     let goal = match (internal::read_goal(&text.to_string_lossy(), size, false), Source::new(text))
     {
         (Ok((Goal::Board(_), _)) | Err(_), Source::File(_)) => {
@@ -220,8 +191,8 @@ pub fn goal(text: &OsStr, size: Option<Size>, console: &Console) -> Result<Goal,
             Ok(goal)
         }
         (Err(failure), _) => {
-            Err(Failure::usage(flags(&failure.message) + " (nor is there such a file)"))
+            Err(Fatal::usage(flags(&failure.message) + " (nor is there such a file)"))
         }
     };
-    goal.map_err(|failure| Failure { message: format!("--goal: {}", failure.message), ..failure })
+    goal.map_err(|fatal| Fatal { message: format!("--goal: {}", fatal.message), ..fatal })
 }

@@ -3,13 +3,14 @@
 mod arguments;
 mod commands;
 mod console;
-mod failure;
+mod fatal;
 mod forecast;
 mod genetic_options;
 mod input;
 mod json;
 mod options;
 mod output;
+mod place;
 mod plot;
 mod progress;
 mod record;

@@ -11,7 +11,7 @@ use tilewise_settings::{Understood, bytes, duration};
 
 use crate::arguments;
 use crate::console::Console;
-use crate::failure::Failure;
+use crate::fatal::Fatal;
 use crate::input::{self, Hints};
 
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ impl InputArgs {
     }
 
     /// `notation` is that of scrambles.
-    pub fn hints(&self, notation: Option<Notation>, console: &Console) -> Result<Hints, Failure> {
+    pub fn hints(&self, notation: Option<Notation>, console: &Console) -> Result<Hints, Fatal> {
         self.read.hints(self.board.size, self.board.goal(console)?, notation)
     }
 }
@@ -53,7 +53,7 @@ impl ReadArgs {
         size: Option<Size>,
         goal: Option<Goal>,
         notation: Option<Notation>,
-    ) -> Result<Hints, Failure> {
+    ) -> Result<Hints, Fatal> {
         Hints { size, goal, ways: self.read.clone(), notation }.checked()
     }
 }
@@ -71,12 +71,12 @@ pub struct BoardArgs {
 
 impl BoardArgs {
     /// The goal, if one is given.
-    pub fn goal(&self, console: &Console) -> Result<Option<Goal>, Failure> {
+    pub fn goal(&self, console: &Console) -> Result<Option<Goal>, Fatal> {
         self.goal.as_ref().map(|goal| input::goal(goal, self.size, console)).transpose()
     }
 
     /// The size and goal for a command that reads no board. A written goal gives the size.
-    pub fn size_and_goal(&self, console: &Console) -> Result<(Option<Size>, Goal), Failure> {
+    pub fn size_and_goal(&self, console: &Console) -> Result<(Option<Size>, Goal), Fatal> {
         let goal = self.goal(console)?.unwrap_or_default();
         Ok((self.size.or(input::written_size(&goal)), goal))
     }

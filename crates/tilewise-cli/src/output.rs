@@ -5,7 +5,7 @@
 
 use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
 
-use crate::failure::Failure;
+use crate::fatal::Fatal;
 
 /// Where it is named in place of `dyn Write`, each small write is a few instructions.
 pub type Buffer = BufWriter<Stdout>;
@@ -40,8 +40,8 @@ impl Output {
     }
 
     /// The write that failed. A closed pipe only means that the reader has had enough.
-    pub fn failure(&self) -> Option<Failure> {
+    pub fn fatal(&self) -> Option<Fatal> {
         let error = self.error.as_ref().filter(|error| error.kind() != ErrorKind::BrokenPipe)?;
-        Some(Failure::system("cannot write the output", error))
+        Some(Fatal::system("cannot write the output", error))
     }
 }

@@ -6,7 +6,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::failure::Failure;
+use crate::fatal::Fatal;
 use crate::target::Target;
 
 const INK: RGBColor = RGBColor(0x22, 0x2b, 0x36);
@@ -28,17 +28,15 @@ type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 pub struct ChartFile(pub Target);
 
 impl ChartFile {
-    pub fn new(path: &Path) -> Result<Self, Failure> {
+    pub fn new(path: &Path) -> Result<Self, Fatal> {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
             let path = path.display();
-            return Err(Failure::usage(format!(
-                "--plot takes a name that ends in .svg, not {path}"
-            )));
+            return Err(Fatal::usage(format!("--plot takes a name that ends in .svg, not {path}")));
         }
         Target::new(path).map(Self)
     }
 
-    pub fn write(&self, draw: impl FnOnce() -> Drawn<String>) -> Result<(), Failure> {
+    pub fn write(&self, draw: impl FnOnce() -> Drawn<String>) -> Result<(), Fatal> {
         self.0.write(draw().map_err(|cause| self.0.unwritable(&std::io::Error::other(cause)))?)
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use crate::failure::Failure;
+use crate::fatal::Fatal;
 
 /// It is checked before the work, and written during or after it.
 pub struct Target(PathBuf);
@@ -11,7 +11,7 @@ pub struct Target(PathBuf);
 impl Target {
     /// Fails if the folder is missing or the file may not be written, which should not cost a long
     /// search. An earlier file stays as it is for now.
-    pub fn new(path: &Path) -> Result<Self, Failure> {
+    pub fn new(path: &Path) -> Result<Self, Fatal> {
         let target = Self(path.to_owned());
         // Opening a pipe would wait for its reader.
         let usable = match path.is_file() || path.is_dir() {
@@ -26,12 +26,12 @@ impl Target {
         fs::File::create(&self.0).map(io::BufWriter::new)
     }
 
-    pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
+    pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<(), Fatal> {
         fs::write(&self.0, bytes).map_err(|cause| self.unwritable(&cause))
     }
 
-    pub fn unwritable(&self, cause: &io::Error) -> Failure {
-        Failure::system(format_args!("cannot write {self}"), cause)
+    pub fn unwritable(&self, cause: &io::Error) -> Fatal {
+        Fatal::system(format_args!("cannot write {self}"), cause)
     }
 }
 

@@ -7,7 +7,7 @@ use clap_mangen::Man;
 
 use crate::Cli;
 use crate::console::Console;
-use crate::failure::{Exit, Failure};
+use crate::fatal::{Exit, Fatal};
 
 /// Print the completion script for a shell
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct CompletionsArgs {
     shell: clap_complete::Shell,
 }
 
-pub fn completions(args: CompletionsArgs, console: &Console) -> Result<Exit, Failure> {
+pub fn completions(args: CompletionsArgs, console: &Console) -> Result<Exit, Fatal> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "tilewise", &mut script);
     console.print(|out| out.write_all(&script));
@@ -35,7 +35,7 @@ Examples:
   tilewise manual > ~/.local/share/man/man1/tilewise.1")]
 pub struct ManualArgs {}
 
-pub fn manual(_args: ManualArgs, console: &Console) -> Result<Exit, Failure> {
+pub fn manual(_args: ManualArgs, console: &Console) -> Result<Exit, Fatal> {
     let mut program = Cli::command().disable_help_subcommand(true);
     program.build();
     console.print(|out| {

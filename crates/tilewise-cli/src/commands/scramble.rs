@@ -4,7 +4,7 @@ use tilewise::internal::check;
 use tilewise::{Limit, Observer, Options, Scrambler, Size};
 
 use crate::console::Console;
-use crate::failure::{Exit, Failure};
+use crate::fatal::{Exit, Fatal};
 use crate::options::{BoardArgs, LimitArgs};
 
 const EXAMPLES: &str = "\
@@ -38,7 +38,7 @@ pub struct Args {
     limits: LimitArgs,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let (size, goal) = args.board.size_and_goal(console)?;
     let size = size.map_or_else(|| Size::new(4, 4), Ok)?;
     let mut options = args.limits.options(console);
@@ -64,14 +64,14 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
             Err(_) => (Exit::BadInput, ": that distance is out of reach, so try a smaller one"),
         };
         let message = format!("found no {size} board exactly {distance} moves away{cause}");
-        return Err(Failure { exit, message });
+        return Err(Fatal { exit, message });
     }
     Ok(Exit::Answered)
 }
 
-fn refuse_limits(options: &Options) -> Result<(), Failure> {
+fn refuse_limits(options: &Options) -> Result<(), Fatal> {
     match (options.time_limit, options.memory_limit, options.threads) {
         (None, None, None) => Ok(()),
-        _ => Err(Failure::usage("--time-limit, --memory-limit and --threads need --distance")),
+        _ => Err(Fatal::usage("--time-limit, --memory-limit and --threads need --distance")),
     }
 }

@@ -10,7 +10,7 @@ use tilewise::internal::{
 use tilewise::{Limit, Solver};
 
 use crate::console::Console;
-use crate::failure::{Exit, Failure};
+use crate::fatal::{Exit, Fatal};
 use crate::options::{BoardArgs, MachineArgs};
 
 const EXAMPLES: &str = "\
@@ -46,7 +46,7 @@ enum Action {
     Clear,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let (solver, _working) = (tilewise_settings::solver(), console.working());
     match args.action {
         Action::Build { board, machine } => build(&solver, &board, &machine, console)?,
@@ -73,10 +73,10 @@ fn build(
     board: &BoardArgs,
     machine: &MachineArgs,
     console: &Console,
-) -> Result<(), Failure> {
+) -> Result<(), Fatal> {
     let mut options = machine.options(console);
     let (size, goal) = board.size_and_goal(console)?;
-    let size = size.ok_or_else(|| Failure::usage("say which tables to build, as in --size 4x4"))?;
+    let size = size.ok_or_else(|| Fatal::usage("say which tables to build, as in --size 4x4"))?;
     options.goal = goal;
     check(&options)?;
     // Without a folder to list, the build would be in vain.
@@ -100,14 +100,14 @@ fn build(
         None => console.say(total(&stored_tables(solver)?)),
         Some(Limit::Memory) => {
             let message = "the system gave less memory than expected: set a lower --memory-limit";
-            return Err(Failure { exit: Exit::System, message: message.into() });
+            return Err(Fatal { exit: Exit::System, message: message.into() });
         }
         Some(_) => {}
     }
     Ok(())
 }
 
-fn verify(tables: &[StoredTable], console: &Console) -> Result<Exit, Failure> {
+fn verify(tables: &[StoredTable], console: &Console) -> Result<Exit, Fatal> {
     for table in tables {
         let verdict =
             table.damage.as_ref().map_or("ok".into(), |cause| format!("damaged: {cause}"));
@@ -115,7 +115,7 @@ fn verify(tables: &[StoredTable], console: &Console) -> Result<Exit, Failure> {
     }
     match tables.iter().filter(|table| table.damage.is_some()).count() {
         0 => Ok(Exit::Answered),
-        damaged => Err(Failure {
+        damaged => Err(Fatal {
             exit: Exit::System,
             message: format!(
                 "{damaged} damaged; they are rebuilt when needed, or by `tilewise tables build`"

@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 use std::io;
 
-use tilewise::internal::{self, verdict_message};
+use tilewise::internal::{Failure, verdict_message};
 use tilewise::{Goal, Notation};
 
 use crate::console::Console;
-use crate::failure::{Exit, Failure};
+use crate::fatal::{Exit, Fatal};
 use crate::options::{BoardArgs, ReadArgs, one_of};
 use crate::wording::flags;
 use crate::{arguments, input};
@@ -43,9 +43,9 @@ pub struct Args {
     notation: Option<Notation>,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     if args.source == "-" && args.moves == "-" {
-        return Err(Failure::usage(
+        return Err(Fatal::usage(
             "only one of the board and the moves can come from standard input",
         ));
     }
@@ -58,6 +58,6 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
     }?;
     console.line(flags(&verdict_message(&verdict)));
     let why = board.why_unsolvable(&goal)?;
-    console.note(why.map(|why| flags(&internal::Failure::from(&why).message)));
+    console.note(why.map(|why| flags(&Failure::from(&why).message)));
     Ok(if verdict.solved { Exit::Answered } else { Exit::NotSolved })
 }

@@ -8,7 +8,7 @@ use tilewise::{Board, Event, Generation, Method, Observer, Options, Report};
 
 use super::Recorder;
 use crate::console::{Console, lock};
-use crate::failure::Failure;
+use crate::fatal::Fatal;
 use crate::plot::{self, ChartFile, Curve};
 use crate::sample::Sample;
 
@@ -20,7 +20,7 @@ pub struct PlotArgs {
 }
 
 impl PlotArgs {
-    pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Failure> {
+    pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Fatal> {
         let Some(path) = &self.plot else { return Ok(None) };
         only_for(&[Method::Genetic], setting("plot"), options)?;
         Ok(Some(Box::new(FitnessPlot { file: ChartFile::new(path)?, sample: Mutex::default() })))
@@ -50,7 +50,7 @@ impl Observer for FitnessPlot {
 }
 
 impl Recorder for FitnessPlot {
-    fn finish(&self, board: &Board, report: &Report, console: &Console) -> Result<(), Failure> {
+    fn finish(&self, board: &Board, report: &Report, console: &Console) -> Result<(), Fatal> {
         let sample = lock(&self.sample);
         if sample.generations.is_empty() {
             console.say(format_args!(

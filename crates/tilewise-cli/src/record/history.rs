@@ -11,7 +11,7 @@ use tilewise_settings::Format;
 
 use super::Recorder;
 use crate::console::{Console, lock};
-use crate::failure::Failure;
+use crate::fatal::Fatal;
 use crate::target::Target;
 
 const CSV: Format = Format { name: "CSV", extensions: &["csv"] };
@@ -29,7 +29,7 @@ impl HistoryArgs {
         &self,
         options: &Options,
         console: &Console,
-    ) -> Result<Option<Box<dyn Recorder>>, Failure> {
+    ) -> Result<Option<Box<dyn Recorder>>, Fatal> {
         let Some(path) = &self.history else { return Ok(None) };
         only_for(&[Method::Genetic], setting("history"), options)?;
         console.note(CSV.note(path));
@@ -70,7 +70,7 @@ impl Observer for History {
 }
 
 impl Recorder for History {
-    fn finish(&self, _: &Board, _: &Report, _: &Console) -> Result<(), Failure> {
+    fn finish(&self, _: &Board, _: &Report, _: &Console) -> Result<(), Fatal> {
         let file = lock(&self.file).take().unwrap_or_else(|| self.create());
         file.and_then(|mut file| file.flush()).map_err(|cause| self.target.unwritable(&cause))
     }

@@ -9,16 +9,16 @@ use tilewise::{Board, Event, Observer, Options, Report};
 use tilewise_settings::Format;
 
 use crate::console::Console;
-use crate::failure::Failure;
+use crate::fatal::Fatal;
 
 /// Watches the run, then completes its file.
 pub trait Recorder: Observer {
     /// Refuses a board that makes no sense to record, before any work is spent on it.
-    fn accept(&self, _board: &Board) -> Result<(), Failure> {
+    fn accept(&self, _board: &Board) -> Result<(), Fatal> {
         Ok(())
     }
 
-    fn finish(&self, board: &Board, report: &Report, console: &Console) -> Result<(), Failure>;
+    fn finish(&self, board: &Board, report: &Report, console: &Console) -> Result<(), Fatal>;
 }
 
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ impl RecordArgs {
         &self,
         options: &Options,
         console: &'a Console,
-    ) -> Result<Audience<'a>, Failure> {
+    ) -> Result<Audience<'a>, Fatal> {
         let recorders = [
             self.picture.recorder()?,
             self.trace.recorder(options, console)?,

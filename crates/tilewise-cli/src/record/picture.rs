@@ -6,7 +6,7 @@ use tilewise::{Board, Goal, Observer, Report, picture};
 
 use super::Recorder;
 use crate::console::Console;
-use crate::failure::Failure;
+use crate::fatal::Fatal;
 use crate::target::Target;
 
 #[derive(clap::Args)]
@@ -27,13 +27,13 @@ struct Picture {
 }
 
 impl PictureArgs {
-    pub fn recorder(&self) -> Result<Option<Box<dyn Recorder>>, Failure> {
+    pub fn recorder(&self) -> Result<Option<Box<dyn Recorder>>, Fatal> {
         let Some(path) = &self.picture else { return Ok(None) };
         let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("svg") => Format::Svg,
             Some("gif") => Format::Gif,
             _ => {
-                return Err(Failure::usage(format!(
+                return Err(Fatal::usage(format!(
                     "--picture takes a file whose name ends in .svg or .gif, not {}",
                     path.display()
                 )));
@@ -46,13 +46,13 @@ impl PictureArgs {
 impl Observer for Picture {}
 
 impl Recorder for Picture {
-    fn accept(&self, board: &Board) -> Result<(), Failure> {
+    fn accept(&self, board: &Board) -> Result<(), Fatal> {
         // A board that can be drawn standing still can be drawn moving.
         picture::board_svg(board, &Goal::Standard)?;
         Ok(())
     }
 
-    fn finish(&self, board: &Board, report: &Report, console: &Console) -> Result<(), Failure> {
+    fn finish(&self, board: &Board, report: &Report, console: &Console) -> Result<(), Fatal> {
         let Some(solution) = report.solution() else {
             let path = &self.target;
             console.say(format_args!("note: no solution to draw, so {path} was not written"));

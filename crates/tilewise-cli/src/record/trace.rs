@@ -13,7 +13,7 @@ use tilewise_settings::Format;
 
 use super::Recorder;
 use crate::console::{Console, lock};
-use crate::failure::Failure;
+use crate::fatal::Fatal;
 use crate::target::Target;
 
 const GRAPH: Format = Format { name: "a Graphviz tree", extensions: &["dot", "gv"] };
@@ -42,7 +42,7 @@ impl TraceArgs {
         &self,
         options: &Options,
         console: &Console,
-    ) -> Result<Option<Box<dyn Recorder>>, Failure> {
+    ) -> Result<Option<Box<dyn Recorder>>, Fatal> {
         use Method::{Astar, Bfs, Dfs, Dijkstra, Greedy};
         let Some(path) = &self.trace else { return Ok(None) };
         only_for(&[Astar, Dijkstra, Bfs, Dfs, Greedy], setting("trace"), options)?;
@@ -137,9 +137,9 @@ impl Observer for Trace {
 }
 
 impl Recorder for Trace {
-    fn accept(&self, board: &Board) -> Result<(), Failure> {
+    fn accept(&self, board: &Board) -> Result<(), Fatal> {
         if board.size().cells() > MOST_CELLS {
-            return Err(Failure::usage(format!(
+            return Err(Fatal::usage(format!(
                 "--trace takes boards of up to {MOST_CELLS} cells, and this one is {}",
                 board.size()
             )));
@@ -147,7 +147,7 @@ impl Recorder for Trace {
         Ok(())
     }
 
-    fn finish(&self, _: &Board, report: &Report, console: &Console) -> Result<(), Failure> {
+    fn finish(&self, _: &Board, report: &Report, console: &Console) -> Result<(), Fatal> {
         let trace = lock(&self.open).take().unwrap_or_else(|| self.begin());
         let is_cut = trace.seen > self.most();
         if is_cut {

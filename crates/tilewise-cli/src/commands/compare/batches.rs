@@ -7,10 +7,10 @@ use std::time::Duration;
 use std::{mem, panic};
 
 use tilewise::Observer;
-use tilewise::internal::{self, Task};
+use tilewise::internal::{Failure, Task};
 
 use crate::console::Console;
-use crate::failure::{Exit, Failure};
+use crate::fatal::{Exit, Fatal};
 use crate::input::{self, Hints};
 
 /// A batch is full with either. Cores idle only at its end, so it should be many times their number.
@@ -33,11 +33,11 @@ impl Batches {
         sources: Vec<OsString>,
         hints: Hints,
         console: &'static Console,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, Fatal> {
         let (sender, batches) = mpsc::sync_channel(0);
         let reader = thread::Builder::new()
             .spawn(move || read(&sources, &hints, &sender, console))
-            .map_err(|cause| Failure::system("cannot start reading the boards", &cause))?;
+            .map_err(|cause| Fatal::system("cannot start reading the boards", &cause))?;
         Ok(Self { batches, reader, console })
     }
 
@@ -80,12 +80,12 @@ fn read(
                 batch.push(task);
             }
             Ok((Some(why), _)) => {
-                let why = Failure::from(internal::Failure::from(&why)).message;
+                let why = Fatal::from(Failure::from(&why)).message;
                 console.say(format_args!("note: {place}unsolvable, so left out: {why}"))
             }
             Err(error) => {
                 console.say(format_args!("error: {}", place.explain(&error)));
-                exit = exit.max(Failure::from(error).exit);
+                exit = exit.max(Fatal::from(error).exit);
             }
         }
         if batch.len() >= MOST_BOARDS || cells >= MOST_CELLS {

@@ -7,10 +7,10 @@ use tilewise::internal::Task;
 
 use super::row::Row;
 use super::table;
-use crate::failure::Failure;
+use crate::fatal::Fatal;
 use crate::plot::{self, Bar, Bars, ChartFile};
 
-pub fn write(file: &ChartFile, rows: &[Row], title: &Title) -> Result<(), Failure> {
+pub fn write(file: &ChartFile, rows: &[Row], title: &Title) -> Result<(), Fatal> {
     let panel = |name, is_logarithmic, figure: &dyn Fn(&Row) -> (Option<f64>, String)| {
         let bars = rows.iter().map(|row| {
             let (value, text) = figure(row);

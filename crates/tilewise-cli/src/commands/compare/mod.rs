@@ -11,11 +11,11 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use tilewise::internal::{self, MOST_CELLS_ALWAYS_PROVEN, Task, check, solve_tasks};
+use tilewise::internal::{Failure, MOST_CELLS_ALWAYS_PROVEN, Task, check, solve_tasks};
 use tilewise::{Error, Method, Notation, Observer, Options, Reading, Solver};
 
 use crate::console::Console;
-use crate::failure::{Exit, Failure};
+use crate::fatal::{Exit, Fatal};
 use crate::options::{InputArgs, LimitArgs, WorkArgs, one_of};
 use crate::plot::ChartFile;
 use batches::Batches;
@@ -77,11 +77,11 @@ pub struct Args {
     work: WorkArgs,
 }
 
-pub fn run(args: Args, console: &'static Console) -> Result<Exit, Failure> {
+pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
     let mut options = args.limits.options(console);
     let hints = args.input.hints(args.notation, console)?;
     if args.notation.is_some() && !hints.ways.contains(&Reading::Moves) {
-        return Err(Failure::usage("--notation applies only to --read moves"));
+        return Err(Fatal::usage("--notation applies only to --read moves"));
     }
     options.goal = hints.goal.clone().unwrap_or_default();
     check(&options)?;
@@ -92,15 +92,15 @@ pub fn run(args: Args, console: &'static Console) -> Result<Exit, Failure> {
     let is_unused =
         |given: bool, used: fn(&Options) -> bool| given && !all_options.iter().any(used);
     if is_unused(args.work.effort.is_some(), |options| options.effort.is_some()) {
-        return Err(Failure::usage(
+        return Err(Fatal::usage(
             "--effort applies only to auto, beam and genetic, and to no beam of a given width",
         ));
     }
     if is_unused(args.work.node_limit.is_some(), |options| options.node_limit.is_some()) {
-        return Err(Failure::usage("--node-limit does not apply to constructive"));
+        return Err(Fatal::usage("--node-limit does not apply to constructive"));
     }
     if args.seed.is_some() && !args.method.iter().any(|each| each.method() == Method::Genetic) {
-        return Err(Failure::usage("--seed applies only to genetic, which is not being compared"));
+        return Err(Fatal::usage("--seed applies only to genetic, which is not being compared"));
     }
     let chart_file = args.plot.as_deref().map(ChartFile::new).transpose()?;
 
@@ -117,8 +117,8 @@ pub fn run(args: Args, console: &'static Console) -> Result<Exit, Failure> {
     exit = exit.max(batches.finish());
     if totals.is_empty() {
         let message = "there is no solvable board to compare the methods on".to_owned();
-        let failure = Failure { exit: exit.max(Exit::BadInput), message };
-        return if console.cancelled() { Ok(exit) } else { Err(failure) };
+        let fatal = Fatal { exit: exit.max(Exit::BadInput), message };
+        return if console.cancelled() { Ok(exit) } else { Err(fatal) };
     }
     let rows: Vec<_> = args.method.iter().zip(&totals).map(|(name, all)| all.row(name)).collect();
 
@@ -139,7 +139,7 @@ fn add_batch(
     options: &Options,
     totals: &mut Vec<Totals>,
     console: &Console,
-) -> Result<Exit, Failure> {
+) -> Result<Exit, Fatal> {
     let (started, mut results, mut exit) = (Instant::now(), Vec::new(), Exit::Answered);
     for (index, contender) in args.method.iter().enumerate().take_while(|_| !console.cancelled()) {
         totals.resize_with(totals.len().max(index + 1), Totals::default);
@@ -152,9 +152,9 @@ fn add_batch(
         if let Some(error) = attempts.iter().find_map(|attempt| attempt.as_ref().err())
             && !totals[index].has_error()
         {
-            let failure = Failure::from(error.clone());
-            console.say(format_args!("error: {contender}: {}", failure.message));
-            exit = exit.max(failure.exit);
+            let fatal = Fatal::from(error.clone());
+            console.say(format_args!("error: {contender}: {}", fatal.message));
+            exit = exit.max(fatal.exit);
         }
         results.push(attempts);
     }
@@ -173,7 +173,7 @@ fn attempt<'a>(
     boards: impl Iterator<Item = &'a Task> + Send,
     options: &Options,
     console: &Console,
-) -> Result<Vec<Result<Attempt, internal::Failure>>, Error> {
+) -> Result<Vec<Result<Attempt, Failure>>, Error> {
     let mut attempts = Vec::new();
     solve_tasks(
         solver,
@@ -192,7 +192,7 @@ fn attempt<'a>(
 fn shortest(
     solver: &Solver,
     boards: &[Task],
-    results: &[Vec<Result<Attempt, internal::Failure>>],
+    results: &[Vec<Result<Attempt, Failure>>],
     options: &Options,
     console: &Console,
 ) -> Result<Vec<Shortest>, Error> {

@@ -7,13 +7,14 @@ use std::ops::ControlFlow;
 
 use clap::builder::PossibleValuesParser;
 use tilewise::genetic::Preset;
-use tilewise::internal::{self, Code, solve_tasks};
+use tilewise::internal::{Code, Failure, solve_tasks};
 use tilewise::{Goal, Limit, Method, Observer, Options, Outcome, Reading, Report, Size};
 
 use crate::console::Console;
-use crate::failure::{Exit, Failure};
-use crate::input::{self, Place, Placed};
+use crate::fatal::{Exit, Fatal};
+use crate::input::{self, Placed};
 use crate::options::ReadArgs;
+use crate::place::Place;
 use rules::{JUDGES, Judge, Target};
 
 const EXAMPLES: &str = "\
@@ -40,7 +41,7 @@ pub struct Args {
     read: ReadArgs,
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let name = args.name.unwrap_or_default();
     let Some(judge) = JUDGES.iter().find(|judge| judge.name.eq_ignore_ascii_case(&name)) else {
         for Judge { name, problem, .. } in JUDGES {
@@ -76,7 +77,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
         },
     )?;
     match count {
-        Some(count) if sheet.cases < count && !console.cancelled() => Err(Failure::usage(format!(
+        Some(count) if sheet.cases < count && !console.cancelled() => Err(Fatal::usage(format!(
             "the count at the top is {count}, but the input ends before case {} is complete",
             sheet.cases + 1
         ))),
@@ -85,7 +86,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
 }
 
 impl Judge {
-    fn options(&self, seed: Option<u64>) -> Result<Options, Failure> {
+    fn options(&self, seed: Option<u64>) -> Result<Options, Fatal> {
         let mut options = Options::default();
         if self.goal == Target::Snail {
             options.goal = Goal::Snail;
@@ -94,7 +95,7 @@ impl Judge {
             (options.method, options.seed) = (Method::Genetic, seed);
             options.genetic.preset = Some(Preset::Classic);
         } else if seed.is_some() {
-            return Err(Failure::usage(format!(
+            return Err(Fatal::usage(format!(
                 "--seed does not apply to {}, which uses no chance",
                 self.name
             )));
@@ -113,7 +114,7 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    fn write(&mut self, place: &Place, answer: Result<Report, internal::Failure>) {
+    fn write(&mut self, place: &Place, answer: Result<Report, Failure>) {
         let Self { judge, console, .. } = *self;
         self.cases += 1;
         let template = answer.as_ref().ok().and_then(|report| match report.outcome {
@@ -133,7 +134,7 @@ impl Sheet<'_> {
         match answer {
             Err(error) => {
                 console.say(format_args!("error: {}", place.explain(&error)));
-                self.exit = self.exit.max(Failure::from(error).exit);
+                self.exit = self.exit.max(Fatal::from(error).exit);
             }
             Ok(report) if template.is_none() => {
                 console

@@ -24,7 +24,7 @@ use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
 use crate::console::Console;
-use crate::failure::{Exit, Failure};
+use crate::fatal::{Exit, Fatal};
 use crate::options::LimitArgs;
 use guard::{MAX_BYTES, READ_TIME, Refusal};
 use search::Searches;
@@ -53,14 +53,14 @@ pub struct Args {
     limits: LimitArgs,
 }
 
-pub fn run(args: Args, console: &'static Console) -> Result<Exit, Failure> {
+pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
     let searches = Searches::new(args.limits.options(console), console)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    let runtime = runtime.map_err(|cause| Failure::system("cannot start the server", &cause))?;
+    let runtime = runtime.map_err(|cause| Fatal::system("cannot start the server", &cause))?;
     runtime.block_on(async {
         let (listener, port) = listen(args.port).await.map_err(|cause| {
             let port = args.port.unwrap_or(DEFAULT_PORT);
-            Failure::system(format_args!("cannot listen on port {port}"), &cause)
+            Fatal::system(format_args!("cannot listen on port {port}"), &cause)
         })?;
         console.line(format_args!("http://127.0.0.1:{port}/"));
         console.say("Open that address in a browser. Ctrl-C stops the server.");

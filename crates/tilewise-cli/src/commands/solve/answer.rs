@@ -2,26 +2,26 @@
 
 use std::io::{self, Write};
 
-use tilewise::internal::{self, Code, Field, Task, failure_of, setting};
+use tilewise::internal::{Code, Failure, Field, Task, failure_of, setting};
 use tilewise::{Board, Limit, Outcome, Report, Solution};
 
 use super::Args;
 use crate::console::Console;
-use crate::failure::{Exit, Failure};
-use crate::input::Place;
+use crate::fatal::{Exit, Fatal};
 use crate::json::Record;
+use crate::place::Place;
 use crate::wording::flags;
 
 /// `--show` prints a whole board for each move, which is senseless above this many cells.
 const MOST_CELLS_SHOWN: usize = 400;
 
 impl Args {
-    pub(super) fn check_showable(&self, board: &Board) -> Result<(), internal::Failure> {
+    pub(super) fn check_showable(&self, board: &Board) -> Result<(), Failure> {
         let size = board.size();
         if self.show && size.cells() > MOST_CELLS_SHOWN {
             let cause =
                 format!(" draws boards of up to {MOST_CELLS_SHOWN} cells, and this one is {size}");
-            return Err(internal::Failure::new(Code::Unsupported, setting("show") + cause));
+            return Err(Failure::new(Code::Unsupported, setting("show") + cause));
         }
         Ok(())
     }
@@ -52,18 +52,13 @@ impl Args {
         }
     }
 
-    pub(super) fn refuse(
-        &self,
-        place: &Place,
-        error: internal::Failure,
-        console: &Console,
-    ) -> Exit {
+    pub(super) fn refuse(&self, place: &Place, error: Failure, console: &Console) -> Exit {
         console.print(|out| match self.json {
             true => self.write_json(out, Err(&error), place),
             false => writeln!(out, "invalid"),
         });
         console.say(format_args!("error: {}", place.explain(&error)));
-        Failure::from(error).exit
+        Fatal::from(error).exit
     }
 
     fn show(&self, out: &mut dyn Write, board: &Board, solution: &Solution) -> io::Result<()> {
@@ -81,7 +76,7 @@ impl Args {
     fn write_json(
         &self,
         out: &mut impl Write,
-        answer: Result<(&Task, &Report), &internal::Failure>,
+        answer: Result<(&Task, &Report), &Failure>,
         place: &Place,
     ) -> io::Result<()> {
         let file = place.file.as_ref().map(|file| Field::Text(file));

@@ -9,7 +9,7 @@ use tilewise::internal::{Task, check, solve_tasks};
 use tilewise::{Board, Heuristic, Method, Notation, Options, Report};
 
 use crate::console::Console;
-use crate::failure::{Exit, Failure};
+use crate::fatal::{Exit, Fatal};
 use crate::forecast::Forecast;
 use crate::genetic_options::GeneticArgs;
 use crate::input::{self, Hints, Placed};
@@ -96,7 +96,7 @@ pub struct Args {
 }
 
 impl Args {
-    fn options(&self, hints: &Hints, console: &Console) -> Result<Options, Failure> {
+    fn options(&self, hints: &Hints, console: &Console) -> Result<Options, Fatal> {
         let mut options = self.limits.options(console);
         options.goal = hints.goal.clone().unwrap_or_default();
         options.method = self.method;
@@ -114,7 +114,7 @@ impl Args {
     }
 }
 
-pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
+pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let hints = args.input.hints(Some(args.notation), console)?;
     let options = args.options(&hints, console)?;
     let audience = args.records.audience(&options, console)?;
@@ -147,9 +147,9 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
                 (Some(Task { board, .. }), Err(error))
                     if args.checkpoint.is_some() && options.goal.board(board.size()).is_ok() =>
                 {
-                    let failure = Failure::from(error);
-                    console.say(format_args!("error: {}", failure.message));
-                    failure.exit
+                    let fatal = Fatal::from(error);
+                    console.say(format_args!("error: {}", fatal.message));
+                    fatal.exit
                 }
                 (_, Err(error)) => args.refuse(&place, error, console),
                 (None, Ok(_)) => unreachable!("only a board gets a report"),
@@ -164,10 +164,10 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Failure> {
 fn the_only(
     boards: &mut impl Iterator<Item = Placed>,
     audience: &Audience,
-) -> Result<Option<Placed>, Failure> {
+) -> Result<Option<Placed>, Fatal> {
     let first = boards.next();
     if let Some((place, _)) = boards.next() {
-        return Err(Failure::usage(format!(
+        return Err(Fatal::usage(format!(
             "{place}a second board, but --picture, --trace, --history, --plot and --checkpoint take only one"
         )));
     }
@@ -178,10 +178,10 @@ fn the_only(
 }
 
 fn record(audience: &Audience, board: &Board, report: &Report, console: &Console) -> Exit {
-    let failures = audience
+    let fatals = audience
         .recorders
         .iter()
         .filter_map(|recorder| recorder.finish(board, report, console).err());
-    let said = failures.inspect(|failure| console.say(format_args!("error: {}", failure.message)));
-    said.map(|failure| failure.exit).max().unwrap_or_default()
+    let said = fatals.inspect(|fatal| console.say(format_args!("error: {}", fatal.message)));
+    said.map(|fatal| fatal.exit).max().unwrap_or_default()
 }

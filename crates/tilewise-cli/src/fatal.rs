@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
-use tilewise::{Error, internal};
+use tilewise::Error;
+use tilewise::internal::Failure;
 
 use crate::wording::flags;
 
@@ -32,12 +33,12 @@ impl Exit {
 
 /// A message for the user, and the exit code that goes with it.
 #[derive(Clone, Debug)]
-pub struct Failure {
+pub struct Fatal {
     pub exit: Exit,
     pub message: String,
 }
 
-impl Failure {
+impl Fatal {
     pub fn usage(message: impl Into<String>) -> Self {
         Self { exit: Exit::BadInput, message: message.into() }
     }
@@ -48,7 +49,7 @@ impl Failure {
     }
 }
 
-impl From<Error> for Failure {
+impl From<Error> for Fatal {
     fn from(error: Error) -> Self {
         let exit = match error {
             Error::Input(_) | Error::Options(_) => Exit::BadInput,
@@ -58,8 +59,8 @@ impl From<Error> for Failure {
     }
 }
 
-impl From<internal::Failure> for Failure {
-    fn from(failure: internal::Failure) -> Self {
+impl From<Failure> for Fatal {
+    fn from(failure: Failure) -> Self {
         failure.worded(flags).into()
     }
 }
