@@ -7,14 +7,15 @@ use tilewise::{Goal, Notation, picture};
 
 use crate::board::PyBoard;
 use crate::exception;
-use crate::input::{self, Hints};
+use crate::input::Hints;
+use crate::values;
 
 #[pymethods]
 impl PyBoard {
     #[new]
     #[pyo3(signature = (board, size = None))]
     fn new(board: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
-        let size = size.map(input::size).transpose()?;
+        let size = size.map(values::size).transpose()?;
         match (Hints { size, ..Hints::default() }).pair(board)? {
             (board, None) => Ok(Self(board)),
             _ => Err(PyValueError::new_err("a start and a goal, where one board is expected")),

@@ -10,6 +10,7 @@ mod input;
 mod options;
 mod request;
 mod solver;
+mod values;
 mod watch;
 
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};

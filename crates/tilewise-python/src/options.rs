@@ -10,7 +10,7 @@ use pyo3::types::PyString;
 use tilewise::{Error, Options};
 use tilewise_settings::{Format, Understood};
 
-use crate::input::at;
+use crate::values::at;
 use crate::{exception, note};
 
 /// A bare number of bytes below this was probably meant in a larger unit.

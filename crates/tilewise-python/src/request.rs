@@ -15,8 +15,9 @@ use tilewise::{
 };
 
 use crate::board::PyBoard;
-use crate::input::{self, Entry, Hints};
+use crate::input::{Entry, Hints};
 use crate::options::{self, Argument};
+use crate::values;
 use crate::watch::Watch;
 use crate::{exception, fields};
 
@@ -39,7 +40,7 @@ impl Request {
             let argument = Argument { name: &name, value: &value };
             match name.as_str() {
                 "size" | "goal" if value.is_none() => {}
-                "size" => hints.size = Some(input::size(&value)?),
+                "size" => hints.size = Some(values::size(&value)?),
                 "goal" => goal = Some(value),
                 "notation" => hints.notation = argument.choice()?,
                 "read" => hints.ways = argument.choices()?,

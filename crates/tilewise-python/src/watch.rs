@@ -14,7 +14,7 @@ use pyo3::prelude::*;
 use tilewise::{Board, Event, Heuristic, Observer, Solver};
 
 use crate::board::PyBoard;
-use crate::input::at;
+use crate::values::at;
 use crate::{note, solver};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
