@@ -28,6 +28,10 @@ pub(super) struct Blocks {
     /// Whether boards come in twos, so that one may stand directly below one with a size line.
     pub pairs: bool,
     pub started: bool,
+    /// Whether the latest board has a line of words above it.
+    pub has_title: bool,
+    /// That of the latest board.
+    pub role: Role,
     has_start: bool,
     /// Under labels of boards that stand side by side: whether the goal is on the left.
     goal_left: Option<bool>,
@@ -38,7 +42,7 @@ pub(super) struct Blocks {
 impl Blocks {
     pub fn next(&mut self, rows: &mut Rows<impl Read>) -> Option<Block> {
         let (mut role, mut stated, mut title) = (Role::Unlabelled, None::<SizeLine>, None);
-        let notes = self.notes.len();
+        let (notes, mut hint) = (self.notes.len(), Role::Unlabelled);
         while let Some(mut row) = rows.take() {
             let partner = self.shape.preferred.filter(|_| self.has_start && !self.shape.by_columns);
             if let Some(goal) = partner.and_then(|size| label::named_goal(&row)?.board(size).ok()) {
@@ -46,11 +50,12 @@ impl Blocks {
             }
             let is_title = self.is_title(&mut row, rows);
             // Of two labels in a row, the first has no board, unless it is the title of starts.
-            if role.min(row.role) >= Role::Start && role.max(row.role) == Role::Goal {
+            if role.min(row.role) >= Role::Start && role.max(row.role) >= Role::Goal {
                 rows.ahead.push_front(row);
                 break;
             }
             role = role.max(row.role);
+            hint = if row.hint > Role::Board || is_title { row.hint } else { hint };
             let may_be_size = stated.is_none() && (self.list.is_none() || role > Role::Board);
             // Below a size line only a label is no part of the board.
             if is_title && (stated.is_none() || row.role > Role::Unlabelled) {
@@ -68,8 +73,9 @@ impl Blocks {
                     Some(stated) => self.sized(stated, row, rows),
                     None => self.board(row, &mut role, rows),
                 };
-                self.started = true;
-                return Some((role, line, named.map(|named| self.remark(line, named))));
+                (self.started, self.has_title) = (true, title.is_some());
+                self.role = self.settle(role, hint, line, rows);
+                return Some((self.role, line, named.map(|named| self.remark(line, named))));
             }
             title.get_or_insert((row.line, format!("found {}, and", quoted(&row.text))));
         }
@@ -78,7 +84,27 @@ impl Blocks {
         let (line, found) = title.or(is_first.then(|| (1, "there is".into())))?;
         let cause = failure!(NoBoard, "{found} no board: write one like 1 2 3/4 5 6/7 8 0");
         let impossible = stated.and_then(|it| it.size(&mut Row::default(), rows, self.shape).err());
-        Some((role, line, Err((line, impossible.unwrap_or(cause)))))
+        self.role = if role == Role::End { Role::Unlabelled } else { role };
+        Some((self.role, line, Err((line, impossible.unwrap_or(cause)))))
+    }
+
+    /// The role of the board just read. What may be a goal is one only beside a labelled start.
+    fn settle(&mut self, role: Role, hint: Role, line: u64, rows: &mut Rows<impl Read>) -> Role {
+        let said = if role > Role::Board { role } else { role.max(hint) };
+        if role == Role::Goal || said < Role::Goal {
+            return said;
+        }
+        let is_start = |next: &Row| next.role == Role::Start || next.hint == Role::Start;
+        let mut above = rows.sample().skip_while(|it| it.is_prose() && !is_start(it));
+        if self.role == Role::Start || above.next().is_some_and(is_start) {
+            return Role::Goal;
+        } else if said == Role::Goal && !self.pairs {
+            self.note(
+                line,
+                "read as a board to solve, since no start beside it is labelled".into(),
+            );
+        }
+        Role::Board
     }
 
     /// Whether `row` is a title or a label, with no board in it. It settles the row's role.
@@ -86,9 +112,6 @@ impl Blocks {
         self.has_start |= row.role == Role::Start;
         if let Role::Sides { goal_left } = row.role {
             (self.goal_left, row.role) = (Some(goal_left), Role::Board);
-        } else if row.role == Role::End {
-            let has_start = self.has_start || rows.sample().any(|it| it.role == Role::Start);
-            row.role = if has_start { Role::Goal } else { Role::Board };
         }
         // `-3` is a size, and so is `n = 3` above one tile a line.
         let mut is_column = || rows.sample().take(9).filter(|it| it.text.len() == 1).count() > 3;
@@ -100,13 +123,13 @@ impl Blocks {
         let mut is_above = || rows.peek(0, true).is_some_and(|it| !it.is_gap() && !it.is_prose());
         // Letters that are as many as a grid's columns may be its top row, mistyped.
         let is_other = |size: Size| row.width() != size.width() || row.tokens[0].len() > 2;
-        let is_title = match self.started && !self.has_start {
+        let is_awaited = self.role.min(row.hint) >= Role::Start;
+        let is_title = match self.started && !self.has_start && !is_awaited {
             true => self.shape.previous.is_some_and(is_other) && is_above(),
             false => !holds_board(row, self.shape),
         };
-        // A longer title may only mention the goal, and a table's header may have such a column.
-        let is_short = row.text.split(' ').count() <= 3 && !row.is_delimited();
-        if is_title && (self.started || is_short) && label::mentions_goal(row) && is_above() {
+        // Only a first title may be about the whole text.
+        if is_title && self.started && label::hint(row) == Role::Goal && is_above() {
             row.role = Role::Goal;
         }
         is_title
@@ -125,7 +148,8 @@ impl Blocks {
         let is_grid = is_two || may_be_grid && grid::is_top(&top, rows, shape);
         let lines = if is_grid { grid::gather(top, rows, shape)? } else { vec![top] };
         let top = &lines[0];
-        if may_be_two && sides::split(&lines, self.goal_left, rows) {
+        if may_be_two && sides::split(&lines, self.goal_left.or(self.pairs.then_some(false)), rows)
+        {
             *role = rows.ahead[0].role;
             self.board(rows.take().unwrap_or_default(), role, rows)
         } else if is_grid {
@@ -164,11 +188,15 @@ impl Blocks {
             || holds_board(&top, outer) || length < 2 && SizeLine::of(&top, outer).is_some();
         let is_row = length == 4 || size.as_ref().is_ok_and(|&size| top.fits(size));
         if named.is_err() && stated.may_count() && !is_row && !is_column && is_next() {
-            rows.ahead.push_front(Row { role: Role::Unlabelled, ..top });
-            return Err((
-                line,
-                failure!(WrongSize, "a size, {}, but no such board after it", size?),
-            ));
+            let top = Row { role: Role::Unlabelled, ..top };
+            // As a board of its own, a count would put every later pair out of step.
+            if self.pairs {
+                self.note(line, "skipped as a count of the pairs".into());
+                return self.board(top, &mut Role::Unlabelled, rows);
+            }
+            rows.ahead.push_front(top);
+            let cause = failure!(WrongSize, "a size, {}, but no such board after it", size?);
+            return Err((line, cause));
         }
         let size = size.inspect_err(|_| drop((length < 8).then(|| stray_text(rows))))?;
         let (shape, is_line) = (outer.requiring(size), length == size.cells() || length < 2);
@@ -194,10 +222,14 @@ impl Blocks {
             None if blank == Blank::Highest => format!("read {cells} as the blank").into(),
             None => return board,
         };
+        self.note(line, remark);
+        board
+    }
+
+    fn note(&mut self, line: u64, remark: Message) {
         if std::mem::replace(&mut self.remark, remark) != self.remark {
             self.notes.push(Message::from(format!("line {line}: ")) + self.remark.clone());
         }
-        board
     }
 }
 

@@ -65,12 +65,16 @@ impl<R: Read> Lines<R> {
         self.number += 1;
         let lossy = |other: FromUtf8Error| String::from_utf8_lossy(other.as_bytes()).into();
         let text = String::from_utf8(bytes).unwrap_or_else(lossy);
-        if text.bytes().fold(true, |all, byte| all & byte.is_ascii() & (byte != 0x1b)) {
+        if text
+            .bytes()
+            .fold(true, |all, byte| all & byte.is_ascii() & (byte != 0x1b) & (byte != b'('))
+        {
             return Some(text);
         }
-        // A terminal's colour codes are no text.
-        let colour = regex!(r"\x1b[\[(][\d;?]*[A-Za-z]");
-        let text = if text.contains('\x1b') { colour.replace_all(&text, "") } else { text.into() };
+        // A terminal's colour codes are no text, and nor is the type in NumPy's `np.int64(1)`.
+        let dress = || regex!(r"\x1b[\[(][\d;?]*[A-Za-z]|np\.(?:u?int|float|str)\w*\(([^()]*)\)");
+        let is_dressed = text.contains('\x1b') || text.contains("np.");
+        let text = if is_dressed { dress().replace_all(&text, "$1") } else { text.into() };
         Some(text.chars().map(plain).collect())
     }
 
@@ -120,6 +124,7 @@ pub(super) fn plain(character: char) -> char {
     match character {
         '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
         '、' => ',',
+        '为' | '為' => ':',
         '×' => 'x',
         '−' | '‐'..='―' => '-',
         '·' | '□' => '_',

@@ -50,7 +50,9 @@ pub(super) fn is_top(row: &Row, rows: &mut Rows<impl Read>, shape: Shape) -> boo
     let Some(next) = rows.peek_past_gap(!is_plain, !may_end) else { return false };
     let next = &if is_compact { next.as_cells(shape.required) } else { next.clone() };
     let is_new = 2 * next.new_values(row) >= next.width().max(1);
-    let is_other = || holds_board(next, shape) || !is_new && Part::Whole.board(next, shape).is_ok();
+    // A row that was pasted twice is no second board.
+    let is_second = || !is_new && next.text != row.text && Part::Whole.board(next, shape).is_ok();
+    let is_other = || holds_board(next, shape) || is_second();
     match (is_board, next.is_as_wide_as(row)) {
         _ if next.shows_rows() || next.is_break() => false,
         (true, true) => is_new && next.tokens.iter().all(|token| token.len() < 8),
@@ -111,7 +113,8 @@ pub(super) fn gather(
             next.width() > 1 || width <= 2 || next.is_prose()
         } else {
             // The top of a square may be a board in itself, but a single row after it is not.
-            let is_board = is_full && largest < cells + empty_cell;
+            let is_board =
+                is_full && largest < cells + empty_cell * usize::from(next.text != last.text);
             !is_board || new > 0 || rows.peek(1, true).is_none_or(Row::is_gap)
         };
         if !belongs {

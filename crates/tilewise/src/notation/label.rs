@@ -8,18 +8,22 @@ use super::token::mark;
 use crate::{Failure, Goal};
 
 /// A label is made of these words, in any letter case, with or without spaces between them.
-const WORDS: [(Role, &str); 8] = [
+const WORDS: [(Role, &str); 9] = [
     (Role::Start, "start starting initial init begin beginning source src from original current"),
-    (Role::Start, "scrambled shuffled 初始 起始 开始 開始 初态 初態 起点 原始 当前 當前"),
+    (Role::Start, "scrambled shuffled inicial 初始 起始 开始 開始 初态 初態 起点 原始 当前 當前"),
     (Role::Goal, "goal target desired destination finalstate endstate finalboard endboard"),
     (Role::Goal, "目标 目標 目的 终止 終止 最终 最終 结束 結束 终态 終態 终点 末态"),
-    (Role::End, "final end ending finish solved dest dst to"),
-    (
-        Role::Board,
-        "board state puzzle finalpuzzle grid matrix config configuration position layout",
-    ),
+    (Role::End, "final end ending finish solved dest dst to expected winning objective"),
+    (Role::Board, "board state puzzle finalpuzzle grid matrix config configuration position"),
+    (Role::Board, "layout problem given estado"),
     (Role::Board, "tile tiles node arrangement pattern array list input the of is my enter please"),
-    (Role::Board, "状态 狀態 棋盘 棋盤 布局 局面 矩阵 矩陣 节点 節點 八数码 的 为 為 是 请 输入"),
+    (Role::Board, "状态 狀態 棋盘 棋盤 布局 局面 矩阵 矩陣 节点 節點 八数码 的 是 请 输入"),
+];
+
+/// The words that mean a start or a goal among any others too.
+const MENTIONS: [(Role, [&str; 4]); 2] = [
+    (Role::Start, ["start", "init", "初始", "起始"]),
+    (Role::Goal, ["goal", "target", "目标", "目標"]),
 ];
 
 /// A phrase that gives another format away, and the name of that format.
@@ -55,8 +59,9 @@ pub(super) fn role(name: &str) -> Role {
     role
 }
 
-/// Scans `row`, whose label gives it a role and no tokens.
-pub(super) fn scan(row: &mut Row) -> Scanner {
+/// Scans `row`, whose label gives it a role and no tokens. Until a text `has_start`, a word that
+/// may as well name a line of a table is only a hint.
+pub(super) fn scan(row: &mut Row, has_start: bool) -> Scanner {
     let line = &row.text[..row.text.floor_char_boundary(200)];
     let forms = [
         // `int goal[3][3] =`, `let goal: [u8; 9] =`, `goal {`, `goal([`
@@ -64,7 +69,11 @@ pub(super) fn scan(row: &mut Row) -> Scanner {
         // `Start:   Goal:`
         || regex!(r"^([^\d#/]+):\s*$"),
         // `Goal state 2 (3x3):`, `**Goal:**`, `--- Goal ---`
-        || regex!(r"^(?:\d+[.)-])?([^:=#/(\d]+\d{0,3}[^:=#/(\d]*)(?:\(.*\)\W*?)?(?:[:=]\**|#|$)"),
+        || {
+            regex!(
+                r"^(?:\d+[.)-])?([^:=#/(\d]+\d{0,3}[^:=#/(\d]*)(?:\((?:\D*\d){0,7}\D*\)\W*?)?(?:[:=]\**|#|$)"
+            )
+        },
         // `goal 1 2 3`, `goal,1,2,3`
         || regex!(r"^((?:[A-Za-z]{2,}|[^\x00-\x7f]|[ _\x22])+)[,;|\t]?"),
     ];
@@ -84,8 +93,21 @@ pub(super) fn scan(row: &mut Row) -> Scanner {
         [only] => only.len() > 3 || scanner.depth > 0,
         [.., last] => !last.follows(mark::COLON) || last.len() > 2,
     };
-    row.role = if is_meant { role } else { Role::Unlabelled };
-    if is_meant { scanner } else { Scanner::start(row, 0) }
+    let is_field = row.text[..end].ends_with([',', ';', '|', '\t']) && !row.tokens.is_empty();
+    let has_columns = row.width() > 9 || row.width() > 1 && row.tokens[0].len() > 8;
+    let is_name = !has_start
+        && match role {
+            Role::End => is_field || has_columns && !row.holds_each_tile(),
+            _ => is_field && role == Role::Goal,
+        };
+    let scanner = if is_meant && !is_name { scanner } else { Scanner::start(row, 0) };
+    match (is_meant, is_name) {
+        (true, false) if role > Role::Board => row.role = role,
+        (true, false) => (row.role, row.hint) = (role, hint(row)),
+        (true, true) => row.hint = role,
+        (false, _) => {}
+    }
+    scanner
 }
 
 /// The place and the role of a second label before a board, as in `start=[...], goal=[...]`.
@@ -108,9 +130,24 @@ pub(super) fn named_goal(row: &Row) -> Option<Goal> {
         .find(|it| is_labelled && it.to_string().eq_ignore_ascii_case(row.text_of(name)))
 }
 
-/// Whether a title is like `Show the goal:`, and not like `Goal: snail` or `2 from the goal`.
-pub(super) fn mentions_goal(title: &Row) -> bool {
-    regex!(r"(?i)^([^:\d]*[^:\da-z])?(goal|target)([^:\da-z][^:\d]*)?:?\s*$").is_match(&title.text)
+/// The role that `row` suggests by a comment like `# Goal`, or a phrase like `Type your goal:`.
+pub(super) fn hint(row: &Row) -> Role {
+    let line = &row.text[..row.text.floor_char_boundary(200)];
+    let (text, comment) = line.split_once('#').or(line.split_once("//")).unwrap_or((line, ""));
+    // A comment may say anything, so it must be a label and no more.
+    let named = role(comment);
+    if named > Role::Board && named <= Role::End && comment.matches(char::is_numeric).count() < 4 {
+        return named;
+    }
+    let text = text.trim_matches(|it: char| !it.is_alphanumeric());
+    let phrase = text.split(char::is_numeric).next().unwrap_or_default().to_lowercase();
+    let mut found = MENTIONS.iter().filter(|(_, words)| words.iter().any(|it| phrase.contains(it)));
+    let only = found.next().filter(|_| found.next().is_none());
+    // Not `Goal: snail`, nor a table's header.
+    let is_label = || !row.is_prose() || !text.contains(':') && !row.is_delimited();
+    let is_measure =
+        || regex!(r"(from|to|near)[ _](the )?(goal|target)|distance").is_match(&phrase);
+    only.filter(|_| is_label() && !is_measure()).map_or(Role::Unlabelled, |it| it.0)
 }
 
 /// The refusal of a text in which `line` gives another format away.

@@ -42,10 +42,13 @@ impl Part {
         let (mut best, mut rival) = (((Blank::Highest, 0, false), Self::Whole), None);
         for part in [Self::Whole].into_iter().chain(FIELD_MARKS.map(Self::Field)).chain(columns) {
             let fitting = rows.iter().filter(|row| part.could_fit(row, shape));
-            let found: Vec<_> =
+            let mut found: Vec<_> =
                 fitting.filter_map(|row| Some((row, part.board(row, shape).ok()?))).collect();
             let Some(blank) = found.iter().map(|(_, named)| named.1).max() else { continue };
-            let (first, is_columns) = (found[0].0, matches!(part, Self::Between(..)));
+            // Among columns, the `1 2 3 4 5 6 7 8 9` that begins a larger board is none.
+            let is_columns = matches!(part, Self::Between(..));
+            found.retain(|(_, named)| !is_columns || named.1 > Blank::Highest || named.1 == blank);
+            let first = found[0].0;
             // Among equals, a part that the text sets off, and that fits the first row, wins.
             let score = (blank, found.len(), first.line == rows[0].line && !is_columns);
             if (found.len() == 1 || blank == Blank::Highest) && !part.is_evident(first) {

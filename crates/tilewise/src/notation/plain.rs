@@ -11,8 +11,8 @@ pub(super) fn strict(line: &str, shape: Shape) -> Result<Board, Failure> {
     for row in line.split('/').take(MAX_TOKENS) {
         let before = tiles.len();
         for word in row.split_ascii_whitespace().take(MAX_TOKENS - before) {
-            tiles
-                .push(word.parse().map_err(|_| failure!(NotATile, "{} is no tile", quoted(word)))?);
+            let no_tile = |_| failure!(NotATile, "{} is no tile", quoted(word));
+            tiles.push(word.parse().map_err(no_tile)?);
         }
         widths.push(tiles.len() - before);
     }

@@ -7,6 +7,7 @@ use super::blocks::{Block, Blocks};
 use super::list::Part;
 use super::row::{Role, Row};
 use super::rows::Rows;
+use super::shape::Shape;
 use super::tiles::Fault;
 use super::token::Kind;
 use super::verdict::follow;
@@ -65,8 +66,8 @@ pub type Found = (u64, Result<Pair, Fault>, Vec<Message>);
 pub struct Reader<R> {
     rows: Rows<R>,
     pub(super) blocks: Blocks,
-    required: Option<Size>,
-    preferred: Option<Size>,
+    /// Those that the caller gives.
+    sizes: Shape,
     ways: Vec<Reading>,
     notation: Option<Notation>,
     /// The goal that the caller gives.
@@ -82,32 +83,21 @@ pub struct Reader<R> {
 impl<R: Read> Reader<R> {
     /// A reader of UTF-8, or of UTF-16 with a byte-order mark. It does its own buffering.
     pub fn new(source: R) -> Self {
-        let (rows, (required, preferred, given, leading)) = (Rows::new(source), Default::default());
+        let (rows, (sizes, given, leading)) = (Rows::new(source), Default::default());
         let (blocks, ways, notation, ahead, takes_goal) = Default::default();
-        Self {
-            rows,
-            blocks,
-            required,
-            preferred,
-            ways,
-            notation,
-            given,
-            leading,
-            ahead,
-            takes_goal,
-        }
+        Self { rows, blocks, sizes, ways, notation, given, leading, ahead, takes_goal }
     }
 
     /// The size of every board. It shapes those that show no rows; any other size is an error.
     #[must_use]
     pub fn size(self, size: Option<Size>) -> Self {
-        Self { required: size, ..self }
+        Self { sizes: Shape { required: size, ..self.sizes }, ..self }
     }
 
     /// The size of those boards that show no rows and have this many cells, such as the goal's.
     #[must_use]
     pub fn preferred_size(self, size: Option<Size>) -> Self {
-        Self { preferred: size, ..self }
+        Self { sizes: Shape { preferred: size, ..self.sizes }, ..self }
     }
 
     /// For a terminal or a pipe, whose writer may wait for each answer: gives a board as soon as
@@ -138,8 +128,8 @@ impl<R: Read> Reader<R> {
     fn block(&mut self, partner: Option<Size>) -> Option<Block> {
         let shape = &mut self.blocks.shape;
         let written = |size: Size| if shape.by_columns { size.transposed() } else { size };
-        let sizes = [self.required, partner.or(self.preferred)].map(|size| size.map(written));
-        [shape.required, shape.preferred] = sizes;
+        shape.required = self.sizes.required.map(written);
+        shape.preferred = partner.or(self.sizes.preferred).map(written);
         let mut block = self.line().or_else(|| self.blocks.next(&mut self.rows))?;
         if let (Ok(board), true) = (&mut block.2, self.blocks.shape.by_columns) {
             let (size, tiles) = (board.size(), board.tiles());
@@ -153,7 +143,7 @@ impl<R: Read> Reader<R> {
     fn line(&mut self) -> Option<Block> {
         let [is_strict, is_moves] =
             [Reading::Strict, Reading::Moves].map(|it| self.ways.contains(&it));
-        let is_list = self.blocks.list == Some(Part::Whole) && self.rows.ahead.is_empty();
+        let is_list = self.blocks.list == Some(Part::Whole) && self.rows.is_clear();
         let is_text =
             |it: &Row| !is_moves || it.fault.is_some() || !uncommented(&it.text).is_empty();
         let mut lines =
@@ -170,7 +160,8 @@ impl<R: Read> Reader<R> {
                 return None;
             }
         };
-        (self.blocks.started, self.rows.lines.spare) = (true, row.text);
+        (self.blocks.started, self.blocks.role) = (true, Role::Unlabelled);
+        self.rows.lines.spare = row.text;
         Some((Role::Unlabelled, row.line, board.map_err(|cause| (row.line, cause))))
     }
 }
@@ -186,7 +177,10 @@ pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Found> {
     let partner = reader.leading.as_ref().and_then(size);
     let mut start = reader.ahead.take().or_else(|| reader.block(partner))?;
     if start.0 == Role::Goal && may_lead {
+        let may_be_name = reader.leading.is_none() && !reader.blocks.has_title;
         (reader.ahead, reader.leading) = (reader.block(size(&start.2)), Some(start.2.clone()));
+        // In a text of one board, a word on its line is no more than its name.
+        reader.takes_goal |= may_be_name && reader.ahead.is_none() && !reader.blocks.pairs;
         start = reader.ahead.take_if(|next| next.0 != Role::Goal).unwrap_or(start);
     }
     if start.0 == Role::Unlabelled && reader.leading.is_none() && !reader.blocks.pairs {
@@ -216,7 +210,7 @@ pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Found> {
 
 /// The board that the scrambles of `reader` start from.
 pub fn origin(reader: &Reader<impl Read>) -> Result<Board, Failure> {
-    let cause = match (&reader.given, reader.required) {
+    let cause = match (&reader.given, reader.sizes.required) {
         _ if reader.ways.iter().any(|&way| way != Reading::Moves) => " goes with no other".into(),
         (Some(Goal::Board(goal)), None) => return Ok(goal.clone()),
         (goal, Some(size)) => return Ok(goal.as_ref().unwrap_or(&Goal::Standard).board(size)?),

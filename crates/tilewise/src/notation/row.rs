@@ -15,7 +15,7 @@ pub(super) enum Role {
     Board,
     Start,
     Goal,
-    /// A goal only in a text that labels its starts.
+    /// A goal only beside a labelled start.
     End,
     /// Two labels, over boards that stand side by side.
     Sides {
@@ -33,6 +33,8 @@ pub(super) struct Row {
     /// How many delimiters follow the last token.
     pub trailing: u8,
     pub role: Role,
+    /// What a comment or a loose phrase suggests. It may join two boards, but never changes one.
+    pub hint: Role,
     /// The size that the line starts with, as in `4x4:`.
     pub size: Option<Size>,
     /// Why it could not be scanned.
@@ -91,7 +93,8 @@ impl Row {
         let is_cell = |token: &Token| is_tile(token) || token.may_be_blank;
         let is_cells = || self.tokens.iter().all(|it| is_cell(it) && !it.follows(mark::COLON));
         let is_words = words >= count.max(1) && !(count == 1 && is_cells());
-        let only_letters = || self.width() > 1 && of(Kind::HexDigit).count() == self.width();
+        let is_phrase = self.width() > 1 || self.text.starts_with(">>>");
+        let only_letters = || is_phrase && of(Kind::HexDigit).count() == self.width();
         self.fault.is_none() && (is_words || only_letters()) && !has_board()
     }
 
@@ -118,6 +121,14 @@ impl Row {
         // The slash in a spreadsheet's `n/a` ends no row.
         let ends_row = |pair: &[Token]| pair[1].follows(mark::NEW_ROW) && pair[0].is_cell();
         self.size.is_some() || self.tokens.windows(2).any(ends_row)
+    }
+
+    /// Whether an arrow stands between its halves, and not before a length or moves.
+    pub fn has_arrow(&self) -> bool {
+        let (left, right) = self.tokens.split_at(self.width() / 2);
+        let is_like = |it: &&Token| left.len() > 1 || it.is_cell() && it.len() + 1 >= left[0].len();
+        let first = right.first().filter(|_| left.len() == right.len()).filter(is_like);
+        first.is_some_and(|token| token.follows(mark::ARROW))
     }
 
     /// Whether a cell could be empty here, so that the row is a token short.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::decode::{Lines, MAX_LINE};
-use super::row::Row;
+use super::row::{Role, Row};
 use super::scan::{Scanner, opening};
 use super::token::mark;
 use super::{json, label};
@@ -24,6 +24,10 @@ pub(super) struct Rows<R> {
     pub live: bool,
     /// Whether labels give rows their roles.
     pub labels: bool,
+    /// Whether a start has been labelled.
+    has_start: bool,
+    /// That of the comment above the next row.
+    hint: Role,
     stopped: bool,
     /// The bytes of long lines since the memory was last looked at.
     unchecked: usize,
@@ -31,8 +35,9 @@ pub(super) struct Rows<R> {
 
 impl<R: Read> Rows<R> {
     pub fn new(source: R) -> Self {
-        let (lines, ahead) = (Lines::new(source), VecDeque::new());
-        Self { lines, ahead, live: false, labels: false, stopped: false, unchecked: 0 }
+        let (lines, (ahead, live, labels)) = (Lines::new(source), Default::default());
+        let (has_start, hint, stopped, unchecked) = Default::default();
+        Self { lines, ahead, live, labels, has_start, hint, stopped, unchecked }
     }
 
     /// The row `index` places ahead. If it is not `needed`, because there is an answer that it is
@@ -76,6 +81,11 @@ impl<R: Read> Rows<R> {
         self.ahead.clear();
     }
 
+    /// Whether no row or comment that has been read bears on the next line.
+    pub fn is_clear(&self) -> bool {
+        self.ahead.is_empty() && self.hint == Role::Unlabelled
+    }
+
     /// The line after the queue, as a row without tokens.
     pub fn line(&mut self) -> Option<Row> {
         let text = (!self.stopped).then(|| self.lines.next())?;
@@ -96,7 +106,13 @@ impl<R: Read> Rows<R> {
             self.stopped = true;
             return self.ahead.push_back(Row { fault: Some(refusal), ..row });
         }
-        let scanner = if self.labels { label::scan(&mut row) } else { Scanner::start(&mut row, 0) };
+        let scanner = match self.labels {
+            true => label::scan(&mut row, self.has_start),
+            false => Scanner::start(&mut row, 0),
+        };
+        self.has_start |= row.role == Role::Start;
+        self.hint = if row.hint > Role::Board { row.hint } else { self.hint };
+        row.hint = if row.is_gap() { row.hint } else { std::mem::take(&mut self.hint) };
         if scanner.depth > 0 && !row.tokens.is_empty() && !row.is_prose() {
             self.close_brackets(&mut row, scanner);
         }
@@ -106,7 +122,8 @@ impl<R: Read> Rows<R> {
         }
         // A comment or a border is not even a gap.
         let is_empty = || row.text.bytes().all(|byte| b" \t,;\"".contains(&byte));
-        if row.text.contains("[[") && !row.is_break() && row.holds_several() {
+        let is_nested = row.text.contains("[[") && !row.is_break() && !row.has_arrow();
+        if is_nested && row.holds_several() {
             self.ahead.extend(row.fields(mark::NEW_ROW).map(|range| row.part(range)));
         } else if !row.is_gap() || is_empty() && !self.ahead.back().is_some_and(Row::is_gap) {
             self.ahead.push_back(row);

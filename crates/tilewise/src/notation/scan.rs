@@ -16,10 +16,9 @@ pub(super) const ERROR_CELLS: [&str; 8] =
     ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
 
 fn separates(byte: &u8) -> bool {
-    matches!(
-        byte,
-        b' ' | b'\t' | 0x0b | 0x0c | 0x1a | b',' | b';' | b'|' | b':' | b'/' | b'=' | b'>'
-    ) || matches!(byte, b'"' | b'\'' | b'`' | b'+' | b'#' | b'(' | b')' | b'[' | b']' | b'{' | b'}')
+    matches!(byte, b' ' | b'\t' | 0x0b | 0x0c | 0x1a | b',' | b';' | b'|' | b':' | b'/' | b'=')
+        || matches!(byte, b'>' | b'"' | b'\'' | b'`' | b'+' | b'#')
+        || matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}')
 }
 
 /// The state between tokens, which carries over a line's end inside brackets.
@@ -80,6 +79,8 @@ impl Scanner {
             } else if rest.starts_with("dtype=") {
                 // numpy ends an array with `dtype=int8)`.
                 at += rest.find(')').unwrap_or(rest.len());
+            } else if rest.starts_with("array([") {
+                at += length;
             } else if length > 0 {
                 self.push(Token::new(&row.text, at, at + length), row)?;
                 at += length + usize::from(row.text.as_bytes().get(at + length) == Some(&b' '));
@@ -160,6 +161,9 @@ fn preamble(row: &mut Row, at: usize) -> Result<usize, Failure> {
     let first = text.split_whitespace().next().unwrap_or_default();
     if first.starts_with(|it: char| it.is_ascii_alphabetic()) {
         return Ok(at + declaration(text).unwrap_or(0));
+    } else if first == "-" && text.trim_start().starts_with("- [") {
+        // An item of a YAML list has no blank before its bracket.
+        return Ok(at + text.find('[').unwrap_or(0));
     }
     // Alone on a line, `4x5` may be a row of three cells and `12x3` a board: `size_line` decides.
     let size = first.contains(['x', 'X']).then(|| regex!(r"^\s*(\d+[xX]\d+)([:#])").captures(text));

@@ -9,22 +9,15 @@ use super::shape::Shape;
 use super::tiles::Blank;
 use super::token::{Token, mark};
 
-/// Whether an arrow stands between the halves of `row`, and not before a length or moves.
-fn has_arrow(row: &Row) -> bool {
-    let (left, right) = row.tokens.split_at(row.width() / 2);
-    let is_like = |it: &&Token| left.len() > 1 || it.is_cell() && it.len() + 1 >= left[0].len();
-    let first = right.first().filter(|_| left.len() == right.len()).filter(is_like);
-    first.is_some_and(|token| token.follows(mark::ARROW))
-}
-
 /// Whether `top` starts two grids, which a test for one grid might miss.
 pub(super) fn are_grids(top: &Row, header: bool, rows: &mut Rows<impl Read>, shape: Shape) -> bool {
     let (half, is_even) = (top.width() / 2, top.width() > 0 && top.width().is_multiple_of(2));
     // After a wide gutter, a typist is waited for until the middle row.
     if is_even && half > 3 && top.tokens[half].start > top.tokens[half - 1].end + 3 {
-        rows.peek(half / 2 - 1, !has_arrow(top) && !holds_board(top, shape));
+        rows.peek(half / 2 - 1, !top.has_arrow() && !holds_board(top, shape));
     }
-    let mut is_hinted = || header || has_arrow(top) || rows.sample().take(half).any(has_arrow);
+    let mut is_hinted =
+        || header || top.has_arrow() || rows.sample().take(half).any(Row::has_arrow);
     // A line may hold a board among columns, or two whole boards.
     let has_tile = |tile| top.tokens.iter().any(|token| token.value == tile);
     let is_board = || matches!(Part::settle(&[top], shape), Ok(Some((_, Blank::Sign))));
@@ -37,10 +30,10 @@ pub(super) fn are_grids(top: &Row, header: bool, rows: &mut Rows<impl Read>, sha
 pub(super) fn split(lines: &[Row], goal_left: Option<bool>, rows: &mut Rows<impl Read>) -> bool {
     let half = lines[0].width() / 2;
     let is_group = |it: &Token| it.len() > 1 && it.is_cell() && !it.follows(mark::NEW_ROW);
-    let is_compact = half == 1 && lines[0].tokens.iter().all(is_group);
+    let is_compact = matches!(&lines[0].tokens[..], [left, right] if is_group(left) && is_group(right) && left.len() + 2 >= right.len());
     let is_double = goal_left.is_some() && (is_compact || Row::joined(lines).holds_several());
     let is_even = half > 0 && lines.iter().all(|row| row.width() == 2 * half);
-    if !is_even || !is_double && !lines.iter().any(has_arrow) {
+    if !is_even || !is_double && !lines.iter().any(Row::has_arrow) {
         return false;
     }
     let mut roles = [Role::Start, Role::Goal];

@@ -92,9 +92,11 @@ impl SizeLine {
         let stated = size(self.sides[0], self.sides[1])?;
         let is_lone = |it: &Row| it.width() == 1 && it.tokens[0].len() < 7 && !it.is_delimited();
         let reads = |top: &Row, size| Part::Whole.board(top, shape.requiring(size)).is_ok();
-        if is_lone(top) && !reads(top, stated) {
-            let is_group = stated.cells() <= 16 && top.as_cells(Some(stated)).width() > 1;
-            let most = if is_group { stated.height() } else { stated.cells() };
+        let is_group = stated.cells() <= 16 && top.as_cells(Some(stated)).width() > 1;
+        let most = if is_group { stated.height() } else { stated.cells() };
+        // A stray number has only the next board's size line below it.
+        let mut is_column = || most < 3 || rows.peek(1, true).is_some_and(is_lone);
+        if is_lone(top) && !reads(top, stated) && is_column() {
             let rest = std::iter::from_fn(|| rows.take_if(true, is_lone));
             rest.take(most - 1).for_each(|row| top.append(row.part(0..1)));
         }

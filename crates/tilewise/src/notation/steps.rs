@@ -9,10 +9,10 @@ use crate::{Failure, Move, Size};
 
 /// For each direction: its word, whose first letter will do, and the signs that stand for it.
 const DIRECTIONS: [(Move, &str, &str); 4] = [
-    (Move::Down, "down", "↓⬇⇓▼下"),
-    (Move::Left, "left", "←⬅⇐◀左"),
-    (Move::Right, "right", "→➡⮕⇒▶右"),
-    (Move::Up, "up", "↑⬆⇑▲上"),
+    (Move::Down, "down", "↓⬇⇓▼v下"),
+    (Move::Left, "left", "←⬅⇐◀<左"),
+    (Move::Right, "right", "→➡⮕⇒▶>右"),
+    (Move::Up, "up", "↑⬆⇑▲^上"),
 ];
 
 /// Above any tile, and any count of moves that is written.
@@ -33,7 +33,7 @@ pub(super) struct Steps<R> {
     notation: Option<Notation>,
     /// The number before the first direction, and the moves since.
     count: (Option<u32>, u64),
-    /// Arrows between words only separate them.
+    /// Arrows after a letter or a word only separate them.
     has_words: bool,
 }
 
@@ -67,9 +67,10 @@ impl<R: Read> Steps<R> {
         let found = DIRECTIONS.iter().find(|it| it.1.starts_with(letter) || it.2.contains(first));
         let unknown = || self.fault(format!("{first:?} is not a move: write u, d, l or r"));
         let &(way, word, _) = found.ok_or_else(unknown)?;
+        self.has_words |= first.is_alphabetic() && first != 'v';
         for (index, wanted) in word.chars().enumerate().skip(1) {
             match self.take_if(|next| next.eq_ignore_ascii_case(&wanted))? {
-                Some(_) => self.has_words = true,
+                Some(_) => {}
                 None if index == 1 => break,
                 None => return Err(self.fault(format!("this is not a move: write {word}"))),
             }
@@ -81,9 +82,11 @@ impl<R: Read> Steps<R> {
     }
 
     fn skip_separators(&mut self) -> Result<()> {
-        let separators = if self.has_words { ",;:[]()'\"->." } else { ",;:[]()'\"" };
-        let separates = |it: char| plain(it).is_whitespace() || separators.contains(plain(it));
-        while self.take_if(separates)?.is_some() {}
+        let separators = ",;:|/[](){}'\"向移";
+        let arrows = if self.has_words { "->." } else { "" };
+        let separates =
+            |it: char| it.is_whitespace() || separators.contains(it) || arrows.contains(it);
+        while self.take_if(|it| separates(plain(it)))?.is_some() {}
         Ok(())
     }
 

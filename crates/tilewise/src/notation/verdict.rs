@@ -133,13 +133,8 @@ impl Board {
         let [chosen, opposite] = readings;
         let solved = chosen.reaches(&goal);
         let solves_as = (!solved && opposite.reaches(&goal)).then_some(opposite.notation);
-        Ok(Verdict {
-            solved,
-            length: chosen.length,
-            end: chosen.board,
-            illegal: chosen.illegal,
-            solves_as,
-        })
+        let Replay { board: end, length, illegal, .. } = chosen;
+        Ok(Verdict { solved, length, end, illegal, solves_as })
     }
 }
 

@@ -488,3 +488,45 @@ fn a_string_holds_one_board_or_goal() {
     assert_eq!("23415x768".parse::<Goal>().unwrap().to_string(), A);
     assert!("spiral".parse::<Goal>().unwrap_err().to_string().contains("blank-first"));
 }
+
+#[test]
+fn what_a_python_session_shows() {
+    let board: &[&str] = &["1 2/0 3"];
+    expect(
+        |text| Reader::new(text),
+        &[
+            ("[np.int64(1), np.int64(2), np.int64(0), np.int64(3)]", board),
+            ("[[np.uint8(1), np.uint8(2)],\n [np.uint8(0), np.uint8(3)]]", board),
+            ("(np.float64(1.0), np.float64(2.0), np.float64(0.0), np.float64(3.0))", board),
+            ("[np.str_('1'), np.str_('2'), np.str_('_'), np.str_('3')]", board),
+            ("[np.int64(1), np.sqrt(2), np.int64(0), np.int64(3)]", &["line 1"]),
+            ("[array([1, 2]), array([0, 3])]", board),
+            (">>> b\narray([[1, 2],\n       [0, 3]])", board),
+        ],
+    );
+}
+
+#[test]
+fn a_row_pasted_twice_or_a_stray_number_costs_no_other_board() {
+    let board = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15";
+    let grid = board.replace('/', "\n") + "\n";
+    for row in grid.split_inclusive('\n').take(3) {
+        let bad = grid.replacen(row, &row.repeat(2), 1);
+        expect(|text| Reader::new(text), &[(&format!("{bad}\n{grid}"), &["line", board])]);
+        expect(
+            |text| Reader::new(text),
+            &[(&format!("{grid}{bad}{grid}"), &[board, "line", board])],
+        );
+    }
+    expect(
+        |text| Reader::new(text),
+        &[(&format!("4\n42\n4\n{grid}"), &["line 1", "line 2", board])],
+    );
+}
+
+#[test]
+fn numbered_boards_that_begin_like_smaller_ones() {
+    let boards = ["1 2 3 4/5 6 7 8/0 9 12 15/13 10 14 11", "1 2 3 4/5 6 7 8/9 10 12 15/13 0 14 11"];
+    let text = format!("2 {}\n3 {}", boards[0], boards[1]).replace('/', " ");
+    expect(|text| Reader::new(text), &[(&text, &boards)]);
+}

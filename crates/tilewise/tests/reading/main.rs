@@ -2,6 +2,7 @@
 
 mod combinations;
 mod forms;
+mod hints;
 mod limits;
 mod moves;
 mod pairs;

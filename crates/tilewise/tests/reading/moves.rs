@@ -88,3 +88,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_arrow_is_a_move_only_where_no_letter_came_before() {
+    let board: Board = "1 2 3/0 4 6/7 5 8".parse().unwrap();
+    for text in ["r → d → r", "R->D->R", "右→下→右", ">v>", "{R|D/R}", "向右 向下 右移", "rdr."]
+    {
+        assert_eq!(Notation::Blank.parse(&board, text).unwrap().to_string(), "rdr", "{text}");
+    }
+}

@@ -4,13 +4,13 @@ use tilewise::{Board, Goal, Notation, Reader, Reading, Size};
 
 use crate::{expect, read};
 
-const START: &str = "2 8 3/1 6 4/7 0 5";
-const OTHER: &str = "1 3 4/8 6 2/7 0 5";
-const GOAL: &str = "1 2 3/8 0 4/7 6 5";
-const PAIR: &str = "2 8 3/1 6 4/7 0 5 > 1 2 3/8 0 4/7 6 5";
-const OTHER_PAIR: &str = "1 3 4/8 6 2/7 0 5 > 1 2 3/8 0 4/7 6 5";
+pub const START: &str = "2 8 3/1 6 4/7 0 5";
+pub const OTHER: &str = "1 3 4/8 6 2/7 0 5";
+pub const GOAL: &str = "1 2 3/8 0 4/7 6 5";
+pub const PAIR: &str = "2 8 3/1 6 4/7 0 5 > 1 2 3/8 0 4/7 6 5";
+pub const OTHER_PAIR: &str = "1 3 4/8 6 2/7 0 5 > 1 2 3/8 0 4/7 6 5";
 
-fn check(ways: &[Reading], cases: &[(&str, &[&str])]) {
+pub fn check(ways: &[Reading], cases: &[(&str, &[&str])]) {
     expect(|text| Reader::new(text).join_goals(None).read(ways, None), cases);
 }
 
@@ -84,6 +84,10 @@ fn source_code_json_and_boards_side_by_side() {
         "My homework\n3\nStart:\n2 8 3\n1 6 4\n7 0 5\n\nand then\nGoal: 1 2 3 8 0 4 7 6 5",
         "Start:\n2 8 3\n1 6 4\n7 0 5\nThis is what the goal looks like:\n1 2 3\n8 0 4\n7 6 5",
         "283164705 -> 123804765",
+        "[[2,8,3],[1,6,4],[7,0,5]] => [[1,2,3],[8,0,4],[7,6,5]]",
+        "start(2,8,3,1,6,4,7,0,5).\ngoal(1,2,3,8,0,4,7,6,5).",
+        "初始状态为283164705，目标状态为123804765",
+        "start:\n  - [2,8,3]\n  - [1,6,4]\n  - [7,0,5]\ngoal:\n  - [1,2,3]\n  - [8,0,4]\n  - [7,6,5]",
         "2 8 3 1 6 4 7 0 5=>1 2 3 8 0 4 7 6 5",
         "2 8 3/1 6 4/7 0 5 → 1 2 3/8 0 4/7 6 5",
         "2 8 3 --> 1 2 3\n1 6 4     8 0 4\n7 0 5     7 6 5",
@@ -174,6 +178,13 @@ fn pairs_columns_and_strict() {
             ("283164755\n123804765\n134862705\n123804765", &["line 1: tile 5", OTHER_PAIR]),
             ("283164705\n123804765\n134862705", &[PAIR, "line 3: this start has no goal"]),
             ("Goal: 123804765\nStart: 283164705", &[PAIR]),
+            ("2\n283164705\n123804765\n134862705\n123804765", &[PAIR, OTHER_PAIR]),
+            ("283164705 123804765\n134862705 123804765", &[PAIR, OTHER_PAIR]),
+            ("2 8 3 1 6 4 7 0 5 1 2 3 8 0 4 7 6 5", &[PAIR]),
+            ("2 8 3  1 2 3\n1 6 4  8 0 4\n7 0 5  7 6 5", &[PAIR]),
+            ("1 283164705\n10 123804765", &[PAIR]),
+            ("1 2 0 3\n1 2 3 0", &["1 2/0 3 > 1 2/3 0"]),
+            ("1 2 3 4\n5 6 0 7\n\n1 2 3 4\n5 6 7 0", &["1 2 3 4/5 6 0 7 > 1 2 3 4/5 6 7 0"]),
         ],
     );
     check(
