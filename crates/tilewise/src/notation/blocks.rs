@@ -236,7 +236,8 @@ impl Blocks {
 /// Drops the lines from here to the next gap, label or size line, and objects to the first.
 fn stray_text(rows: &mut Rows<impl Read>) -> Option<Fault> {
     let is_size = |row: &Row| SizeLine::of(row, Shape::default()).is_some();
-    let is_stray = |row: &Row| !row.is_gap() && !row.is_break() && !is_size(row);
+    let is_stray =
+        |row: &Row| !(row.is_gap() || row.is_break() || is_size(row) || row.hint > Role::Board);
     let mut stray = std::iter::from_fn(|| rows.take_if(false, is_stray)).take(Size::MAX_SIDE);
     let (line, text) = stray.next().map(|first| (first.line, quoted(&first.text)))?;
     stray.for_each(drop);

@@ -133,10 +133,11 @@ pub(super) fn named_goal(row: &Row) -> Option<Goal> {
 /// The role that `row` suggests by a comment like `# Goal`, or a phrase like `Type your goal:`.
 pub(super) fn hint(row: &Row) -> Role {
     let line = &row.text[..row.text.floor_char_boundary(200)];
-    let (text, comment) = line.split_once('#').or(line.split_once("//")).unwrap_or((line, ""));
-    // A comment may say anything, so it must be a label and no more.
+    let tail = line.rsplit_once(char::is_numeric).map_or("", |(_, tail)| tail);
+    let (text, comment) = line.split_once('#').or(line.split_once("//")).unwrap_or((line, tail));
+    // A comment, like words after a board, may say anything, so it must be a label and no more.
     let named = role(comment);
-    if named > Role::Board && named <= Role::End && comment.matches(char::is_numeric).count() < 4 {
+    if matches!(named, Role::Start | Role::Goal) && comment.matches(char::is_numeric).count() < 4 {
         return named;
     }
     let text = text.trim_matches(|it: char| !it.is_alphanumeric());

@@ -54,6 +54,9 @@ pub(super) fn name(rows: &[(&Row, &[Token])], size: Result<Size, Fault>) -> Name
     let is_after_empty =
         |(at, it): (usize, &Token)| it.delimiters > u8::from(at > 0) && !it.follows(BAR);
     let empty = rows[0].1.iter().enumerate().position(is_after_empty);
+    // A delimiter at the end of each row shows an empty column only if a square lacks one.
+    let lacks_last = rows.len() == rows[0].1.len() + 1 && rows.iter().all(|it| it.0.trailing > 0);
+    let empty = empty.or(lacks_last.then_some(rows[0].1.len()));
     let empty = empty.filter(|_| tokens().all(|token| token.len() > 0));
     let blame = |line, failure: Failure, more: &str| {
         let cause = empty.map(|at| format!("column {} is empty, and ", at + 1)).unwrap_or_default();

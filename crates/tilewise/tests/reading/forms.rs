@@ -437,6 +437,7 @@ fn a_mistake_costs_one_answer() {
                 &["line 1", A],
             ),
             ("1,2,3,4,5,6,7,8,#N/A", &["line 1: \"#N/A\" is a spreadsheet's error"]),
+            ("1,2,\n0,4,\n7,5,", &["line 3: column 3 is empty"]),
             ("1,,3\n0,,6\n7,,8", &["line 2: column 2 is empty"]),
             ("1,2,,0,4,6,7,5,8", &["line 1: column 3 is empty"]),
             ("1,,2,3\n4,,5,6\n7,,8,0", &[B]),

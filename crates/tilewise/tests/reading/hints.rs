@@ -30,6 +30,7 @@ fn a_start_and_a_goal_that_are_both_suggested_are_joined() {
     });
     let beside = [
         ("@S # start\n", "@G # goal\n"),
+        ("@S (start)\n", "@G (goal)\n"),
         ("start <- c(@S)\n", "goal <- c(@G)\n"),
         ("(setq start '(@S))\n", "(setq goal '(@G))\n"),
         ("Enter values for start: @S\n", "Enter values for goal: @G\n"),
@@ -43,6 +44,7 @@ fn a_start_and_a_goal_that_are_both_suggested_are_joined() {
             check(&[], &[(&written(&text, rows), &[PAIR, OTHER_PAIR])]);
         }
     }
+    check(&[], &[(&written("3\n# Start\n@S\n# Goal\n@G", "\n"), &[PAIR])]);
 }
 
 #[test]
@@ -68,6 +70,8 @@ fn names_headers_and_remarks_give_no_goals() {
         ("Distance to goal\n@S 25\n@O 26", " ", &[START, OTHER]),
         ("# start\n@S\n# goal: blank last\n@O", "\n", &[START, OTHER]),
         ("# start\n@S\n# goal 1 2 3 8 0 4 7 6 5\n@O", " ", &[START, OTHER]),
+        ("@S # start\n@G # solved", " ", &[START, GOAL]),
+        ("# start\n@S\n# end\n\n@O", "\n", &[START, OTHER]),
         ("start_here: @S\nnear_goal: @O", " ", &[START, OTHER]),
         ("Start:\n@S\nStep 1:\n@O\nFinal:\n@G", "\n", &[START, OTHER, GOAL]),
         ("BEGIN\n@S\nEND\nBEGIN\n@O", "\n", &[START, "line 5", OTHER]),
