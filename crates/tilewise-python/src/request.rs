@@ -8,7 +8,7 @@ use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 use tilewise::internal::{
-    Failure, Piece, Task, check, forget_proofs, search_subtrees, solve, solve_tasks,
+    Failure, IterationPiece, Task, check, forget_proofs, search_subtrees, solve, solve_tasks,
 };
 use tilewise::{
     Board, Goal, Heuristic, Limit, Moves, Observer, Options, Report, Scrambler, Size, picture,
@@ -184,7 +184,7 @@ impl Request {
         let subtrees = subtrees.iter().map(|moves| path(moves)).collect::<PyResult<Vec<_>>>()?;
         let (seconds, sharers) = share;
         let (watch, time) = (Watch::new(py), Duration::try_from_secs_f64(seconds));
-        let piece = Piece { bound, subtrees, time: time.unwrap_or_default(), sharers };
+        let piece = IterationPiece { bound, subtrees, time: time.unwrap_or_default(), sharers };
         let found = watch.run(py, poll.as_ref(), || {
             search_subtrees(&watch.solver, &board.0, &self.options, &piece, &watch)
         });

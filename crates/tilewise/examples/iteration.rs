@@ -7,7 +7,7 @@
 use std::error::Error;
 use std::time::{Duration, Instant};
 
-use tilewise::internal::{Piece, forget_proofs, search_subtrees};
+use tilewise::internal::{IterationPiece, forget_proofs, search_subtrees};
 use tilewise::{Board, Moves, Options, Solver};
 
 const ROUNDS: usize = 7;
@@ -25,7 +25,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut time = |threads| -> Result<f64, Box<dyn Error>> {
         options.threads = threads;
         forget_proofs(&solver);
-        let piece = Piece { bound, subtrees: vec![Moves::new()], time: Duration::MAX, sharers: 1 };
+        let piece =
+            IterationPiece { bound, subtrees: vec![Moves::new()], time: Duration::MAX, sharers: 1 };
         let started = Instant::now();
         let done = search_subtrees(&solver, &board, &options, &piece, &())?;
         let seconds = started.elapsed().as_secs_f64();

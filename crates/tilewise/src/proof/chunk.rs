@@ -24,7 +24,7 @@ use super::filter::{Filter, KEYS};
 use super::lanes::{Lanes, Parallel, Plain};
 use super::litter::{CHILDREN, ROOM};
 use super::node::{CHUNK, Node, PackedChild};
-use super::root::{Role, Root};
+use super::root::{Root, SearchRole};
 use super::rule::{self, AHEAD, ONES};
 use super::sieve::Sieve;
 use super::slice::{MovePath, Slice};
@@ -33,7 +33,7 @@ use crate::arch::{InstructionSet, Kernel, Vector};
 use crate::tables::{NodeShape, Transition, Transitions};
 
 struct Search<'a, const V: usize, const P: usize> {
-    role: Role<'a>,
+    role: SearchRole<'a>,
     bound: usize,
     /// For [`rule::by_radius`].
     floors: [i16; 256],
@@ -139,8 +139,8 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     /// Only a node of four views can have some that look behind. So the other shapes are compiled
     /// without what the two ends need.
     #[inline(always)]
-    fn role(&self) -> Role<'a> {
-        if V == 2 * AHEAD { self.role } else { Role::Alone }
+    fn role(&self) -> SearchRole<'a> {
+        if V == 2 * AHEAD { self.role } else { SearchRole::Alone }
     }
 
     #[inline(always)]
@@ -155,7 +155,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             self.name_tiles(children);
             let alive = self.sift::<L>(children);
             let has_arrived = self.push(alive);
-            if let Role::Storing(..) = self.role() {
+            if let SearchRole::Storing(..) = self.role() {
                 self.store(alive);
             } else if has_arrived {
                 let goal =
@@ -182,7 +182,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
         let mut children = 0;
         for (index, node) in self.parents[..parents].iter().enumerate() {
             let rule = match self.role() {
-                Role::Alone => rule::by_bound(node.counters, V),
+                SearchRole::Alone => rule::by_bound(node.counters, V),
                 _ => rule::by_radius(node.counters, self.floors[node.left as u8 as usize].into()),
             };
             // Writing all four and keeping as many as count takes no branch.
@@ -219,7 +219,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     fn sift<L: Lanes>(&mut self, children: usize) -> usize {
         self.sieve.litter.alive = children;
         let (mut first, mut filter) = (0, None);
-        if let Role::Meeting(found, _) = self.role() {
+        if let SearchRole::Meeting(found, _) = self.role() {
             filter = Some(found);
         }
         // A loop, so that there is one copy of the rounds. It runs once more for the filter's.
@@ -240,7 +240,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
                 break;
             }
         }
-        if let Role::Meeting(..) = self.role() {
+        if let SearchRole::Meeting(..) = self.role() {
             self.sieve.litter.sort_in(first);
         }
         self.sieve.litter.alive
@@ -293,7 +293,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     /// Stores the boards of the chunk before, and has those of the last `alive` nodes wait.
     #[inline(always)]
     fn store(&mut self, alive: usize) {
-        let Role::Storing(filter, cut) = self.role() else { return };
+        let SearchRole::Storing(filter, cut) = self.role() else { return };
         self.unstored[..self.waiting].iter().for_each(|&hash| filter.insert(hash));
         let mut waiting = 0;
         for node in &self.stack[self.top - alive..self.top] {

@@ -40,6 +40,8 @@ pub(super) struct Outlook {
     pub total: usize,
     /// The most bytes for the filter.
     pub memory: u64,
+    /// About the nodes that the limits allow.
+    pub affordable: f64,
 }
 
 impl Outlook {
@@ -77,6 +79,10 @@ impl Outlook {
             outside *= if gates[distance] { false_hits(bits) } else { 1.0 };
         }
         let bytes = (boards * bits / 8.0) as usize;
-        (bits >= LEAST_BITS).then_some(Cut { radii, gates, bytes, boards, nodes })
+        // A checkpoint holds nothing of the goal's side. So if a limit is going to stop the search,
+        // most of the work before it must be the start's, or a resumed proof would get nowhere.
+        let gets_on =
+            nodes < self.affordable / 2.0 || self.stored.generated(radius) < self.affordable / 4.0;
+        (bits >= LEAST_BITS && gets_on).then_some(Cut { radii, gates, bytes, boards, nodes })
     }
 }

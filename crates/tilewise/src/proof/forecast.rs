@@ -3,7 +3,7 @@
 //! It goes down the tree a depth at a time. Of the boards with the same error it keeps only a few,
 //! each with a weight for the others that it stands for.
 
-use super::side::{Side, Spot};
+use super::side::{PathEnd, SearchSide};
 use super::slice::MovePath;
 use crate::Limit;
 use crate::board::Random;
@@ -32,7 +32,7 @@ impl Forecast {
 
 /// What to forecast.
 pub(super) struct Survey<'a> {
-    pub side: &'a Side,
+    pub side: &'a SearchSide,
     pub bound: usize,
     pub widest_radius: usize,
     /// The boards to keep of each kind at each depth.
@@ -52,30 +52,30 @@ impl Survey<'_> {
         let mut forecast = vec![vec![Figures::default(); radii]; self.bound];
         let mut random = Random::new(self.bound as u64);
         // The boards of this depth with their weights; and their errors and indices, kind by kind.
-        let (mut boards, mut children) = (Vec::<(Spot, f64)>::new(), Vec::new());
+        let (mut boards, mut children) = (Vec::<(PathEnd, f64)>::new(), Vec::new());
         let mut order = Vec::new();
         for (depth, within) in forecast.iter_mut().enumerate() {
             run.check()?;
             while let Some(path) = roots.pop_if(|path| path.len() == depth) {
-                boards.extend(side.reach(path, self.bound).map(|spot| (spot, 1.0)));
+                boards.extend(side.reach(path, self.bound).map(|end| (end, 1.0)));
             }
             order.clear();
-            for (index, (spot, _)) in boards.iter().enumerate() {
-                let (ahead, behind) = side.errors(spot);
-                if spot.is_within(self.bound) && ahead + behind < radii {
+            for (index, (end, _)) in boards.iter().enumerate() {
+                let (ahead, behind) = side.errors(end);
+                if end.is_within(self.bound) && ahead + behind < radii {
                     order.push(((ahead + behind) as u16, ahead as u16, index as u32));
                 }
             }
             order.sort_unstable();
             for kind in order.chunk_by(|a, b| a.0 == b.0) {
                 let members = kind.iter().map(|member| &boards[member.2 as usize]);
-                for (spot, weight) in self.thinned(members, random.fraction()) {
-                    let moves = &side.ahead.automaton().following(spot.state)[..spot.state.count()];
+                for (end, weight) in self.thinned(members, random.fraction()) {
+                    let moves = &side.ahead.automaton().following(end.state)[..end.state.count()];
                     let figures = &mut within[usize::from(kind[0].0)];
                     figures.expanded += weight;
                     figures.generated += weight * moves.len() as f64;
                     for &next in moves {
-                        side.follow(&mut children.push_mut((*spot, weight)).0, next);
+                        side.follow(&mut children.push_mut((*end, weight)).0, next);
                     }
                 }
             }
@@ -93,20 +93,20 @@ impl Survey<'_> {
     /// `offset` is a random fraction.
     fn thinned<'m>(
         &self,
-        members: impl ExactSizeIterator<Item = &'m (Spot, f64)> + Clone,
+        members: impl ExactSizeIterator<Item = &'m (PathEnd, f64)> + Clone,
         offset: f64,
-    ) -> impl Iterator<Item = (&'m Spot, f64)> {
+    ) -> impl Iterator<Item = (&'m PathEnd, f64)> {
         let total: f64 = members.clone().map(|member| member.1).sum();
         let stride = if members.len() > self.sample { total / self.sample as f64 } else { 0.0 };
         let mut until_next = stride * offset;
-        members.filter_map(move |(spot, weight)| {
+        members.filter_map(move |(end, weight)| {
             if *weight >= stride {
-                return Some((spot, *weight));
+                return Some((end, *weight));
             }
             until_next -= weight;
             (until_next < 0.0).then(|| {
                 until_next += stride;
-                (spot, stride)
+                (end, stride)
             })
         })
     }

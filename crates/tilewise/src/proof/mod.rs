@@ -15,6 +15,7 @@ mod lanes;
 mod litter;
 mod meeting;
 mod node;
+mod plan;
 mod prover;
 mod root;
 mod round;
@@ -29,7 +30,8 @@ mod walker;
 mod wide;
 
 pub(crate) use iteration::Iteration;
-pub(crate) use prover::{Plan, Prover};
+pub(crate) use plan::IterationPlan;
+pub(crate) use prover::Prover;
 
 use crate::board::Puzzle;
 use crate::run::{Found, Run};

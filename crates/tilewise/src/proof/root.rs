@@ -3,12 +3,12 @@
 use super::cut::Cut;
 use super::filter::{self, Filter};
 use super::node::Node;
-use super::side::{Side, Spot};
+use super::side::{PathEnd, SearchSide};
 use super::trail::Trail;
 use crate::tables::Placement;
 
 #[derive(Clone, Copy)]
-pub(super) enum Role<'a> {
+pub(super) enum SearchRole<'a> {
     /// Plain IDA*, which is what a filter that holds every board would make of `Meeting`.
     Alone,
     /// From the goal: keep within the radius, and put the boards at the gates into the filter.
@@ -19,31 +19,31 @@ pub(super) enum Role<'a> {
 
 pub(super) struct Root<'a> {
     /// It has an estimate behind unless the role is `Alone`.
-    pub side: &'a Side,
-    pub role: Role<'a>,
+    pub side: &'a SearchSide,
+    pub role: SearchRole<'a>,
     /// It is within the bound.
-    pub spot: &'a Spot,
+    pub end: &'a PathEnd,
     pub bound: usize,
 }
 
 impl Root<'_> {
     pub fn node<const V: usize, const P: usize>(&self) -> Node<V, P> {
-        let (side, spot, left) = (self.side, self.spot, self.bound - self.spot.depth);
+        let (side, end, left) = (self.side, self.end, self.bound - self.end.depth);
         let (mut placements, mut counters) = ([[Placement::default(); P]; V], [0; 4]);
-        let ahead = side.ahead.read(&spot.ahead).map(|(each, sum)| (each, (left - sum) / 2));
-        let behind = side.behind.iter().flat_map(|behind| behind.read(&spot.behind));
-        let behind = behind.map(|(each, sum)| (each, 255 - (spot.depth - sum) / 2));
+        let ahead = side.ahead.read(&end.ahead).map(|(each, sum)| (each, (left - sum) / 2));
+        let behind = side.behind.iter().flat_map(|behind| behind.read(&end.behind));
+        let behind = behind.map(|(each, sum)| (each, 255 - (end.depth - sum) / 2));
         for (view, (each, counter)) in ahead.chain(behind).enumerate() {
             placements[view][..each.len()].copy_from_slice(each);
             counters[view] = counter as u8;
         }
         let (mut tiles, cells) = ([[0; 9]; P], side.ahead.size.cells());
-        tiles.as_flattened_mut()[..cells].copy_from_slice(&spot.tiles[..cells]);
+        tiles.as_flattened_mut()[..cells].copy_from_slice(&end.tiles[..cells]);
         Node {
             placements,
             trail: Trail::EMPTY,
-            hash: filter::hash(&spot.tiles[..cells], spot.blank),
-            state: spot.state,
+            hash: filter::hash(&end.tiles[..cells], end.blank),
+            state: end.state,
             counters: u32::from_le_bytes(counters),
             left: left as u16,
             tiles,
@@ -55,8 +55,8 @@ impl Root<'_> {
     pub fn floors(&self) -> [i16; 256] {
         let at_root = ((self.bound - self.side.estimate()) / 2 + 255) as i16;
         std::array::from_fn(|left| match self.role {
-            Role::Storing(_, cut) => at_root - cut.radii[1] as i16,
-            Role::Meeting(_, cut) if left > 0 && cut.gates[left - 1] => {
+            SearchRole::Storing(_, cut) => at_root - cut.radii[1] as i16,
+            SearchRole::Meeting(_, cut) if left > 0 && cut.gates[left - 1] => {
                 at_root - cut.radii[0] as i16
             }
             _ => 0,

@@ -11,17 +11,17 @@ use crate::Move;
 use crate::board::Puzzle;
 use crate::tables::{Cursor, Estimator, MAX_CELLS, NodeShape, Transition, View};
 
-pub(super) struct Side {
+pub(super) struct SearchSide {
     pub ahead: Arc<Estimator>,
     pub behind: Option<Arc<Estimator>>,
     /// The node that holds the views of both.
     pub shape: NodeShape,
-    pub root: Spot,
+    pub root: PathEnd,
 }
 
 /// The end of a path from the root.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct PathEnd {
     pub ahead: Cursor,
     /// All zero for a side without that estimate.
     pub behind: Cursor,
@@ -32,9 +32,9 @@ pub(super) struct Spot {
     pub depth: usize,
 }
 
-impl Side {
+impl SearchSide {
     /// For a search from one end.
-    pub fn of_one(ahead: Arc<Estimator>, root: Spot) -> Self {
+    pub fn of_one(ahead: Arc<Estimator>, root: PathEnd) -> Self {
         Self { shape: ahead.shape(), ahead, behind: None, root }
     }
 
@@ -45,7 +45,7 @@ impl Side {
         let is_even = ahead.views().len() == AHEAD && behind.views().len() == AHEAD;
         let shape = NodeShape::holding(&patterns).filter(|_| is_even)?;
         Some(Self {
-            root: Spot::new(root, &ahead, Some(&behind)),
+            root: PathEnd::new(root, &ahead, Some(&behind)),
             ahead,
             behind: Some(behind),
             shape,
@@ -62,37 +62,37 @@ impl Side {
         self.root.ahead.estimate()
     }
 
-    /// Makes a move that the automaton permits at `spot`.
+    /// Makes a move that the automaton permits at `end`.
     #[inline]
-    pub fn follow(&self, spot: &mut Spot, next: Transition) {
+    pub fn follow(&self, end: &mut PathEnd, next: Transition) {
         let (blank, step) = (next.edge() / 4, Move::from_bits(next.edge()));
         let from = blank.wrapping_add_signed(self.ahead.size.offsets()[step as usize]);
-        let tile = spot.tiles[from].into();
-        self.ahead.step(&mut spot.ahead, next.edge(), tile);
-        self.behind.iter().for_each(|behind| behind.step(&mut spot.behind, next.edge(), tile));
-        spot.tiles.swap(blank, from);
-        (spot.blank, spot.state, spot.depth) = (from, next, spot.depth + 1);
+        let tile = end.tiles[from].into();
+        self.ahead.step(&mut end.ahead, next.edge(), tile);
+        self.behind.iter().for_each(|behind| behind.step(&mut end.behind, next.edge(), tile));
+        end.tiles.swap(blank, from);
+        (end.blank, end.state, end.depth) = (from, next, end.depth + 1);
     }
 
     /// The end of `path`, unless it is illegal or redundant, or cannot arrive in `bound` moves.
-    pub fn reach(&self, path: &[Move], bound: usize) -> Option<Spot> {
-        let mut spot = self.root;
+    pub fn reach(&self, path: &[Move], bound: usize) -> Option<PathEnd> {
+        let mut end = self.root;
         for &step in path {
-            let next = self.ahead.automaton().after(spot.state, step)?;
-            self.follow(&mut spot, next);
+            let next = self.ahead.automaton().after(end.state, step)?;
+            self.follow(&mut end, next);
         }
-        spot.is_within(bound).then_some(spot)
+        end.is_within(bound).then_some(end)
     }
 
-    /// The errors of the path to `spot`: ahead, and behind.
+    /// The errors of the path to `end`: ahead, and behind.
     #[inline]
-    pub fn errors(&self, spot: &Spot) -> (usize, usize) {
-        let behind = self.behind.as_ref().map_or(0, |_| spot.depth - spot.behind.estimate());
-        ((spot.depth + spot.ahead.estimate() - self.estimate()) / 2, behind / 2)
+    pub fn errors(&self, end: &PathEnd) -> (usize, usize) {
+        let behind = self.behind.as_ref().map_or(0, |_| end.depth - end.behind.estimate());
+        ((end.depth + end.ahead.estimate() - self.estimate()) / 2, behind / 2)
     }
 }
 
-impl Spot {
+impl PathEnd {
     /// The root of a side.
     pub fn new(root: &Puzzle, ahead: &Estimator, behind: Option<&Estimator>) -> Self {
         Self {

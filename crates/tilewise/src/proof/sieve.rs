@@ -5,7 +5,7 @@ use bytemuck::cast;
 use super::lanes::Lanes;
 use super::litter::{CHILDREN, Litter, ROOM};
 use super::node::{CHUNK, Node, PackedChild};
-use super::side::Side;
+use super::side::SearchSide;
 use crate::tables::{Entry, Lookup, PatternSlide, Row, Split};
 
 /// The children that go through a pass together.
@@ -32,7 +32,7 @@ pub(super) struct Sieve<'a, const V: usize, const P: usize> {
 impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
     /// `side` has this shape.
     #[inline(always)]
-    pub fn new(side: &'a Side) -> Self {
+    pub fn new(side: &'a SearchSide) -> Self {
         let (views, mut slots) = (side.views(), [[0; 4]; _]);
         for (index, view) in views.iter().enumerate() {
             for (slots, owner) in slots.iter_mut().zip(view.owners) {

@@ -3,8 +3,8 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::checkpoint::{Checkpoint, Progress};
-use super::root::Role;
-use super::side::{Side, Spot};
+use super::root::SearchRole;
+use super::side::{PathEnd, SearchSide};
 use super::slice::MovePath;
 use super::walker::Walker;
 use super::*;
@@ -115,11 +115,11 @@ fn the_subtrees_left_by_a_pause_cover_the_rest() {
             let (expected, run) = (plain(&puzzle), run(1));
             let side = tables.family(puzzle.size, puzzle.blank_home()).map(|family| {
                 let (estimator, _) = tables.best(&family, (0, 0), &run).unwrap();
-                Side::of_one(estimator.clone(), Spot::new(&puzzle, &estimator, None))
+                SearchSide::of_one(estimator.clone(), PathEnd::new(&puzzle, &estimator, None))
             });
             let walker = side
                 .as_ref()
-                .map_or(Walker::Wide(&puzzle), |side| Walker::Patterns(side, Role::Alone));
+                .map_or(Walker::Wide(&puzzle), |side| Walker::Patterns(side, SearchRole::Alone));
             let mut iteration = Iteration::new(expected.len());
             while let Some(path) = iteration.open.pop_last() {
                 iteration

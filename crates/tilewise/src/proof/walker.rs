@@ -1,7 +1,7 @@
 //! Searches one subtree for a while, with whichever heuristic the board has.
 
-use super::root::{Role, Root};
-use super::side::Side;
+use super::root::{Root, SearchRole};
+use super::side::SearchSide;
 use super::slice::{MovePath, Slice};
 use super::{chunk, wide};
 use crate::Move;
@@ -10,7 +10,7 @@ use crate::board::Puzzle;
 
 #[derive(Clone, Copy)]
 pub(super) enum Walker<'a> {
-    Patterns(&'a Side, Role<'a>),
+    Patterns(&'a SearchSide, SearchRole<'a>),
     /// For boards that have no tables.
     Wide(&'a Puzzle),
 }
@@ -37,11 +37,11 @@ impl Walker<'_> {
             Self::Wide(puzzle) => return wide::search(puzzle, path, bound, pause),
         };
         let below = |path: &[Move], pause: &dyn Fn(u64) -> bool| {
-            let Some(spot) = &side.reach(path, bound) else { return Slice::default() };
+            let Some(end) = &side.reach(path, bound) else { return Slice::default() };
             let mut slice = match (bound - path.len(), role) {
-                (0, Role::Storing(..)) => Slice::default(),
+                (0, SearchRole::Storing(..)) => Slice::default(),
                 (0, _) => Slice { solution: Some(MovePath::new()), ..Slice::default() },
-                _ => chunk::search(&Root { side, role, spot, bound }, vectors, pause),
+                _ => chunk::search(&Root { side, role, end, bound }, vectors, pause),
             };
             for tail in slice.open.iter_mut().chain(&mut slice.solution) {
                 *tail = [path, tail].concat();

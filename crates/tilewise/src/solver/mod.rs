@@ -25,7 +25,7 @@ pub use fields::{Field, with_fields};
 pub use options::{Method, Options, check, only_for};
 pub use report::{Outcome, Report, Solution, failure_of};
 use subtrees::Plans;
-pub use subtrees::{Piece, Subtrees, forget_proofs, search_subtrees};
+pub use subtrees::{IterationPiece, Subtrees, forget_proofs, search_subtrees};
 
 use crate::board::Random;
 use crate::problem::{Problem, Rules};

@@ -7,13 +7,13 @@ use std::time::Duration;
 use super::{Options, Solution, Solver};
 use crate::board::Puzzle;
 use crate::problem::{Problem, Rules};
-use crate::proof::{Iteration, Plan, Prover, is_possible_bound};
+use crate::proof::{Iteration, IterationPlan, Prover, is_possible_bound};
 use crate::run::lock;
 use crate::{Board, Error, Moves, Observer};
 
 /// A part of one iteration.
 #[derive(Clone, Debug)]
-pub struct Piece {
+pub struct IterationPiece {
     /// A proven lower bound, such as [`Report::lower_bound`](super::Report).
     pub bound: usize,
     /// Each is named by the moves that lead to it, so the empty sequence is the whole tree.
@@ -29,7 +29,7 @@ pub struct Piece {
 /// What a solver keeps from one piece of an iteration to the next, its filter above all. A plan is
 /// taken out while it is in use, so there is one for each caller that works at the same time.
 #[derive(Default)]
-pub(super) struct Plans(Mutex<Vec<(Puzzle, usize, Plan)>>);
+pub(super) struct Plans(Mutex<Vec<(Puzzle, usize, IterationPlan)>>);
 
 impl std::fmt::Debug for Plans {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -39,10 +39,10 @@ impl std::fmt::Debug for Plans {
 
 impl Plans {
     /// Those of other iterations go, to make room.
-    fn take(&self, puzzle: &Puzzle, bound: usize) -> Plan {
+    fn take(&self, puzzle: &Puzzle, bound: usize) -> IterationPlan {
         let mut plans = lock(&self.0);
         plans.retain(|kept| (&kept.0, kept.1) == (puzzle, bound));
-        plans.pop().map_or_else(Plan::default, |kept| kept.2)
+        plans.pop().map_or_else(IterationPlan::default, |kept| kept.2)
     }
 }
 
@@ -73,12 +73,12 @@ pub struct Subtrees {
 ///
 /// ```
 /// use std::time::Duration;
-/// use tilewise::internal::{Piece, search_subtrees};
+/// use tilewise::internal::{IterationPiece, search_subtrees};
 /// use tilewise::{Moves, Options, Solver};
 ///
 /// let board = "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12".parse()?;
 /// let time = Duration::from_secs(1);
-/// let piece = Piece { bound: 2, subtrees: vec![Moves::new()], time, sharers: 1 };
+/// let piece = IterationPiece { bound: 2, subtrees: vec![Moves::new()], time, sharers: 1 };
 /// let found = search_subtrees(&Solver::new(), &board, &Options::default(), &piece, &())?;
 /// assert_eq!(found.solution.unwrap().to_string(), "rd");
 /// # Ok::<(), tilewise::Error>(())
@@ -87,11 +87,11 @@ pub fn search_subtrees(
     solver: &Solver,
     board: &Board,
     options: &Options,
-    piece: &Piece,
+    piece: &IterationPiece,
     observer: &dyn Observer,
 ) -> Result<Subtrees, Error> {
     options.check()?;
-    let &Piece { bound, ref subtrees, time, sharers } = piece;
+    let &IterationPiece { bound, ref subtrees, time, sharers } = piece;
     let rules = Rules::new(&options.goal, board.size())?;
     let problem = Problem::new(board, &rules);
     let puzzle = problem.as_permutation()?;

@@ -109,7 +109,7 @@ impl Tables {
         let get = |run: &Run| self.supply_paving(family, tier, missing, run);
         match if is_cached { run.for_the_batch(get) } else { get(run) } {
             Ok((tables, unwritten)) => {
-                self.tell_unwritten(unwritten, run);
+                self.notices.unwritten(unwritten, run);
                 Ok(Some(tables))
             }
             Err(Limit::Memory) => Ok(None),

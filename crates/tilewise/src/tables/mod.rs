@@ -11,6 +11,7 @@ mod family;
 mod graph;
 mod layout;
 mod lookup;
+mod notices;
 mod order;
 mod partition;
 mod pattern;
@@ -25,7 +26,7 @@ mod transpose;
 mod trie;
 mod view;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
@@ -43,11 +44,11 @@ pub(crate) use shape::NodeShape;
 pub(crate) use view::View;
 
 use crate::board::Puzzle;
-use crate::run::memory::bytes_text;
 use crate::run::{Run, Stopwatch, lock};
 use crate::work::budget;
 use crate::{Limit, Size};
 use family::Advice;
+use notices::Notices;
 use store::{Busy, Lock, Store};
 use supply::{Loaded, Supply};
 use tier::Tier;
@@ -63,15 +64,7 @@ pub(crate) struct Tables {
     families: Mutex<HashMap<Target, Arc<Family>>>,
     /// Held while a tier is loaded or built, which takes every core.
     loaded: Mutex<Loaded>,
-    /// What the observer has been told, and need not hear for each board of a batch.
-    told: Mutex<HashSet<Notice>>,
-}
-
-#[derive(Debug, PartialEq, Eq, Hash)]
-enum Notice {
-    Unwritable,
-    Busy(Size),
-    Weaker(Size),
+    notices: Notices,
 }
 
 /// Another process gets this long, and a few times the cost, to build the tables that it has locked.
@@ -119,7 +112,7 @@ impl Tables {
             let get = |run: &Run| self.supply_in_turn(&family, tier, run);
             let is_cached = self.store.as_ref().is_some_and(|store| store.has(&tier.tables));
             let (estimator, unwritten) = if is_cached { run.for_the_batch(get) } else { get(run) }?;
-            self.tell_unwritten(unwritten, run);
+            self.notices.unwritten(unwritten, run);
             *lock(&family.fixed) = Some(estimator);
         }
         Ok(lock(&family.fixed).clone())
@@ -138,11 +131,13 @@ impl Tables {
             let (number, is_cached) = match family.advise(nodes, run) {
                 Advice::Get { number, is_cached } => (number, is_cached),
                 Advice::Keep { estimator, nodes, too_large } => {
-                    too_large.into_iter().for_each(|bytes| self.tell_weaker(family, bytes, run));
+                    too_large
+                        .into_iter()
+                        .for_each(|bytes| self.notices.weaker(family.size, bytes, run));
                     return Ok((estimator, nodes));
                 }
                 Advice::NothingFits => {
-                    self.tell_weaker(family, family.tiers[0].tables.peak, run);
+                    self.notices.weaker(family.size, family.tiers[0].tables.peak, run);
                     return Err(Limit::Memory);
                 }
             };
@@ -167,8 +162,8 @@ impl Tables {
     ) -> Result<(), Limit> {
         let tier = &family.tiers[number];
         let _lock = match self.lock_for(family, tier) {
-            Err(Busy) if family.put_off(number) => {
-                self.tell_busy(family, "going on with smaller ones meanwhile", run);
+            Err(Busy(folder)) if family.put_off(number) => {
+                self.notices.busy(family.size, folder, "going on with smaller ones meanwhile", run);
                 return Ok(());
             }
             // If the other process has had its time, it may have been suspended.
@@ -177,10 +172,10 @@ impl Tables {
         match self.supply(family, tier, loaded, run) {
             Ok((estimator, unwritten)) => {
                 family.replace_current(Some((number, estimator)));
-                self.tell_unwritten(unwritten, run);
+                self.notices.unwritten(unwritten, run);
             }
             Err(Limit::Memory) => {
-                self.tell_weaker(family, tier.tables.peak, run);
+                self.notices.weaker(family.size, tier.tables.peak, run);
                 // The first tier is small, and worth asking for again.
                 if number == 0 {
                     return Err(Limit::Memory);
@@ -193,7 +188,7 @@ impl Tables {
     }
 
     /// The lock that building `tier` needs, if it needs one.
-    fn lock_for(&self, family: &Family, tier: &Tier) -> Result<Option<Lock>, Busy> {
+    fn lock_for(&self, family: &Family, tier: &Tier) -> Result<Option<Lock>, Busy<'_>> {
         match &self.store {
             Some(store) if tier.is_stored() && !store.has(&tier.tables) => store.lock(family.size),
             _ => Ok(None),
@@ -225,9 +220,9 @@ impl Tables {
         let _lock = run.preparing(|| {
             loop {
                 match self.lock_for(family, tier) {
-                    Err(Busy) if waiting.elapsed() < patience => {
+                    Err(Busy(folder)) if waiting.elapsed() < patience => {
                         let plan = format!("waiting for them for up to {patience:.0?}");
-                        self.tell_busy(family, &plan, run);
+                        self.notices.busy(family.size, folder, &plan, run);
                         run.wait()?;
                     }
                     lock => return Ok(lock.ok()),
@@ -251,41 +246,6 @@ impl Tables {
             Supply { store, run, may_build: tier.tables.peak <= run.memory, unwritten: None };
         let estimator = run.preparing(|| supply.estimator(family.size, tier, loaded))?;
         Ok((Arc::new(estimator), supply.unwritten))
-    }
-
-    fn tell(&self, notice: Notice, run: &Run, text: impl FnOnce() -> String) {
-        if lock(&self.told).insert(notice) {
-            run.note(&text());
-        }
-    }
-
-    fn tell_unwritten(&self, unwritten: Option<String>, run: &Run) {
-        if let Some(cause) = unwritten {
-            self.tell(Notice::Unwritable, run, || format!("{cause}; tables stay in memory"));
-        }
-    }
-
-    fn tell_busy(&self, family: &Family, plan: &str, run: &Run) {
-        let folder = self.store.iter().map(|store| store.0.display().to_string());
-        self.tell(Notice::Busy(family.size), run, || {
-            let (size, folder) = (family.size, String::from_iter(folder));
-            format!("another process is building {size} tables in {folder}; {plan}")
-        });
-    }
-
-    fn tell_weaker(&self, family: &Family, needed: u64, run: &Run) {
-        self.tell(Notice::Weaker(family.size), run, || {
-            let cause = match needed > run.memory {
-                true => format!("the limit is {}", bytes_text(run.memory)),
-                false => "the system refused it".to_owned(),
-            };
-            format!(
-                "the {} tables that suit this search need {} of memory, and {cause}; \
-                 going on with a weaker heuristic, which is slower",
-                family.size,
-                bytes_text(needed)
-            )
-        });
     }
 
     /// The memory that the current tiers take.

@@ -166,9 +166,9 @@ impl Opened {
     }
 }
 
-/// Another process is building tables of this shape.
+/// Another process is building tables of this shape, in this folder.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Busy;
+pub(super) struct Busy<'a>(pub &'a Path);
 
 /// The cache folder.
 #[derive(Debug)]
@@ -224,12 +224,12 @@ impl Store {
     /// Keeps other processes from building tables of this shape, until the lock is dropped or the
     /// process ends. `None` where the folder has no locks; then two processes may build the same
     /// table, which only costs time.
-    pub fn lock(&self, size: Size) -> Result<Option<Lock>, Busy> {
+    pub fn lock(&self, size: Size) -> Result<Option<Lock>, Busy<'_>> {
         let Ok(file) = self.lock_file(size) else { return Ok(None) };
         match file.try_lock() {
             Ok(()) => Ok(Some(Lock(file))),
             Err(TryLockError::Error(_)) => Ok(None),
-            Err(TryLockError::WouldBlock) => Err(Busy),
+            Err(TryLockError::WouldBlock) => Err(Busy(&self.0)),
         }
     }
 

@@ -10,7 +10,7 @@ use crate::{Move, Size};
 
 #[derive(Debug)]
 pub(crate) struct View {
-    parts: Vec<Part>,
+    parts: Vec<TurnedTable>,
     /// For each tile, named by its home at the goal: its cell on the target.
     targets: Vec<u8>,
     /// For each tile, the number of the pattern that holds it.
@@ -19,7 +19,7 @@ pub(crate) struct View {
 
 /// One pattern of a view. Each sees the board turned in a way of its own.
 #[derive(Debug)]
-struct Part {
+struct TurnedTable {
     table: Arc<PatternTable>,
     /// Where the table has each cell.
     cells: Vec<u8>,
@@ -27,7 +27,7 @@ struct Part {
     slides: [PatternSlide; 256],
 }
 
-impl Part {
+impl TurnedTable {
     fn new(size: Size, turn: Symmetry, table: Arc<PatternTable>) -> Self {
         let cells: Vec<u8> = (0..size.cells()).map(|cell| turn.cell(size, cell) as u8).collect();
         let slide = |edge: usize| {
@@ -54,7 +54,7 @@ impl View {
         target: Option<&Puzzle>,
     ) -> Option<Self> {
         let part = |(turn, pattern)| {
-            Some(Part::new(
+            Some(TurnedTable::new(
                 size,
                 turn,
                 tables.iter().find(|table| table.pattern == pattern)?.clone(),
@@ -81,7 +81,7 @@ impl View {
     /// For each pattern, the cells of the target that it covers.
     pub(super) fn blocks(&self) -> impl Iterator<Item = Cells> {
         let cells = 0..self.targets.len();
-        let block = move |part: &Part| {
+        let block = move |part: &TurnedTable| {
             cells.clone().map(|cell| Cells::from(part.holds(cell)) << cell).sum()
         };
         self.parts.iter().map(block)
@@ -95,7 +95,7 @@ impl View {
 
     /// The distance of a solvable puzzle, from scratch. It fills in a placement for each pattern.
     pub(super) fn measure(&self, puzzle: &Puzzle, placements: &mut [Placement]) -> u16 {
-        let measure = |(part, slot): (&Part, &mut Placement)| {
+        let measure = |(part, slot): (&TurnedTable, &mut Placement)| {
             let mut homes = [0; MAX_CELLS];
             for (&cell, &tile) in part.cells.iter().zip(&puzzle.homes) {
                 homes[usize::from(cell)] =

@@ -14,8 +14,8 @@ use super::cut::{Cut, Outlook};
 use super::filter::Filter;
 use super::forecast::Survey;
 use super::iteration::Iteration;
-use super::root::Role;
-use super::side::Side;
+use super::root::SearchRole;
+use super::side::SearchSide;
 use super::slice::MovePath;
 use super::walker::Walker;
 use crate::Limit;
@@ -29,8 +29,8 @@ const HIGHEST_BOUND: usize = 250;
 /// The two sides. They are made together, since the argument holds only if each one's estimate
 /// ahead is the other's behind.
 pub(super) struct Ends {
-    forward: Side,
-    backward: Side,
+    forward: SearchSide,
+    backward: SearchSide,
 }
 
 /// What a cut is to be chosen for.
@@ -41,6 +41,8 @@ pub(super) struct Demand<'a> {
     pub share: f64,
     /// The most bytes for the filter.
     pub memory: u64,
+    /// About the nodes that the limits allow.
+    pub affordable: f64,
     /// For the [`Survey`].
     pub sample: usize,
 }
@@ -48,8 +50,8 @@ pub(super) struct Demand<'a> {
 impl Ends {
     pub fn new(puzzle: &Puzzle, at_goal: Arc<Estimator>, at_start: Arc<Estimator>) -> Option<Self> {
         Some(Self {
-            forward: Side::of_two(puzzle, at_goal.clone(), at_start.clone())?,
-            backward: Side::of_two(&puzzle.goal(), at_start, at_goal)?,
+            forward: SearchSide::of_two(puzzle, at_goal.clone(), at_start.clone())?,
+            backward: SearchSide::of_two(&puzzle.goal(), at_start, at_goal)?,
         })
     }
 
@@ -62,12 +64,12 @@ impl Ends {
 
     /// The cheapest cut whose filter fits.
     pub fn cheapest_cut(&self, demand: &Demand, run: &Run) -> Result<Option<Cut>, Limit> {
-        let &Demand { bound, subtrees, share, memory, sample } = demand;
+        let &Demand { bound, subtrees, share, memory, affordable, sample } = demand;
         let Some(total) = self.total_radius(bound) else { return Ok(None) };
         let survey = |side| Survey { side, bound, widest_radius: total, sample };
         let stored = survey(&self.backward).of([&MovePath::new()], run)?;
         let searched = survey(&self.forward).of(subtrees.iter().copied(), run)?;
-        Ok(Outlook { searched, share, stored, total, memory }.cheapest_cut())
+        Ok(Outlook { searched, share, stored, total, memory, affordable }.cheapest_cut())
     }
 }
 
@@ -93,8 +95,10 @@ impl Meeting {
     pub fn next(&mut self) -> (Walker<'_>, Option<&mut Iteration>) {
         let Self { ends, filter, cut, storing } = self;
         match storing.open.is_empty() {
-            true => (Walker::Patterns(&ends.forward, Role::Meeting(filter, cut)), None),
-            false => (Walker::Patterns(&ends.backward, Role::Storing(filter, cut)), Some(storing)),
+            true => (Walker::Patterns(&ends.forward, SearchRole::Meeting(filter, cut)), None),
+            false => {
+                (Walker::Patterns(&ends.backward, SearchRole::Storing(filter, cut)), Some(storing))
+            }
         }
     }
 }

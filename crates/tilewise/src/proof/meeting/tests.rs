@@ -147,7 +147,7 @@ fn a_filter_only_prunes_and_vectors_search_the_same_nodes() {
 
 /// The boards within a side's radius, by the definition: every view in full, and no automaton.
 fn within(
-    side: &Side,
+    side: &SearchSide,
     board: &mut Puzzle,
     limits: [usize; 2],
     seen: &mut HashSet<(Puzzle, usize)>,
@@ -217,7 +217,7 @@ fn a_filter_whose_build_was_interrupted_is_not_used() {
     let (mut meeting, mut iteration) =
         (halfway(&puzzle, expected.len(), &tables, 1 << 22), Iteration::new(expected.len()));
     play(&mut meeting, &mut iteration, &Run::new(&Cancelled, 1 << 30, 1), u64::MAX);
-    assert!(matches!(meeting.next(), (Walker::Patterns(_, Role::Storing(..)), Some(_))));
+    assert!(matches!(meeting.next(), (Walker::Patterns(_, SearchRole::Storing(..)), Some(_))));
     assert_eq!(iteration, Iteration::new(expected.len()));
     assert_eq!(finish(meeting, iteration, &run(1)).0, Some(expected));
 }
@@ -271,10 +271,11 @@ fn a_checkpoint_resumes_midway_with_other_cuts_tables_and_threads() {
 fn a_forecast_is_near_the_nodes_and_a_cut_keeps_to_the_memory() {
     let ((puzzle, expected), tables) = (hard(), Tables::default());
     let (bound, root) = (expected.len() - 2, MovePath::new());
-    let cut = |memory, share| {
-        let demand = Demand { bound, subtrees: &[&root], share, memory, sample: 400 };
+    let limited = |memory, share, affordable| {
+        let demand = Demand { bound, subtrees: &[&root], share, memory, affordable, sample: 400 };
         ends(&puzzle, &tables, 0).cheapest_cut(&demand, &run(1)).unwrap().unwrap()
     };
+    let cut = |memory, share| limited(memory, share, f64::MAX);
     for memory in [1 << 30, 1 << 10] {
         let (cut, run) = (cut(memory, 1.0), run(1));
         assert!(cut.bytes as u64 <= memory);
@@ -284,6 +285,9 @@ fn a_forecast_is_near_the_nodes_and_a_cut_keeps_to_the_memory() {
         assert!((0.5..1.5).contains(&ratio), "{memory}: {ratio}");
     }
     assert!(cut(1 << 30, 1.0).nodes < cut(1 << 10, 1.0).nodes);
+    // Where the limits end the search early, the goal's side must leave the start's some time.
+    let free = cut(1 << 30, 1.0);
+    assert!(limited(1 << 30, 1.0, free.nodes / 10.0).radii[1] < free.radii[1]);
     assert!(cut(1 << 30, 0.001).radii[1] < cut(1 << 30, 1.0).radii[1]);
 }
 

@@ -71,7 +71,7 @@ fn a_lock_is_busy_until_its_holder_lets_go() {
     let folder = tempfile::tempdir().unwrap();
     let (store, size) = (Store(folder.path().into()), key().fields().1);
     let held = store.lock(size).unwrap().unwrap();
-    assert_eq!(store.lock(size).err(), Some(Busy));
+    assert_eq!(store.lock(size).err(), Some(Busy(folder.path())));
     drop(held);
     assert!(store.lock(size).unwrap().is_some());
 }
