@@ -12,11 +12,12 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use tilewise::Reading;
 use tilewise::genetic::{Crossover, Fitness, Operator, Preset, Selection, Settings};
 use tilewise::{
     Board, Entry, Error, Event, Expansion, Generation, Goal, Heuristic, Limit, Method, Move, Moves,
-    Notation, Observer, Options, Outcome, Reader, Reading, Report, Scrambler, Size, Solution,
-    Solver, Unsolvable, Verdict, picture,
+    Notation, Observer, Options, Outcome, Reader, Report, Scrambler, Size, Solution, Solver,
+    Unsolvable, Verdict, picture,
 };
 
 type Result<T> = std::result::Result<T, Error>;
