@@ -23,6 +23,7 @@ fn labels_in_each_form_and_order() {
         ("source", "target"),
         ("start_state", "endState"),
         ("From", "To"),
+        ("Before", "After"),
         ("Enter the initial board", "Enter the goal board"),
         ("初始状态", "目标状态"),
         ("起始", "目標"),

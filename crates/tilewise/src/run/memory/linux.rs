@@ -21,6 +21,7 @@ impl Linux<'_> {
     }
 
     /// A size in bytes from the process's status, such as `VmSize:`.
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix limits the address space"))]
     pub fn status(&self, key: &str) -> Option<u64> {
         field(&self.about_self("status"), key).map(|kib| kib.saturating_mul(1024))
     }
