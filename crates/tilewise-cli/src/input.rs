@@ -6,8 +6,8 @@ use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use tilewise::internal::{self, Code, Failure, Message, Pair, Task};
-use tilewise::{Board, Goal, Notation, Reader, Reading, Size};
+use tilewise::internal::{self, Code, Failure, Hints, Message, Pair, Task};
+use tilewise::{Board, Goal, Reader, Size};
 
 use crate::console::Console;
 use crate::fatal::Fatal;
@@ -16,32 +16,6 @@ use crate::wording::flags;
 
 /// A board, or why the text at that place is none.
 pub type Placed = (Place, Result<Task, Failure>);
-
-/// What the options say about the input.
-#[derive(Clone, Default)]
-pub struct Hints {
-    pub size: Option<Size>,
-    /// The goal, if one was given.
-    pub goal: Option<Goal>,
-    pub ways: Vec<Reading>,
-    pub notation: Option<Notation>,
-}
-
-impl Hints {
-    /// Fails before anything is read if scrambles cannot be.
-    pub fn checked(self) -> Result<Self, Fatal> {
-        if self.ways.contains(&Reading::Moves) {
-            internal::origin(&self.reader(io::empty()))?;
-        }
-        Ok(self)
-    }
-
-    fn reader<R: Read>(&self, bytes: R) -> Reader<R> {
-        let preferred = self.goal.as_ref().and_then(written_size);
-        let reader = Reader::new(bytes).size(self.size).preferred_size(preferred);
-        reader.join_goals(self.goal.clone()).read(&self.ways, self.notation)
-    }
-}
 
 /// What an argument stands for.
 #[derive(Clone, Copy)]
@@ -162,10 +136,6 @@ pub fn contest<'a>(
     let mut reader = Source::StandardInput.open(hints)?;
     let count = counted.then(|| internal::read_count(&mut reader)).transpose()?;
     Ok((count, Source::StandardInput.boards(Ok(reader), console)))
-}
-
-pub fn written_size(goal: &Goal) -> Option<Size> {
-    if let Goal::Board(board) = goal { Some(board.size()) } else { None }
 }
 
 /// The one board that `argument` writes out, or that its file holds, and the goal beside it.

@@ -6,13 +6,14 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tilewise::internal::Hints;
 use tilewise::{Goal, Notation, Options, Reading, Size};
 use tilewise_settings::{Understood, bytes, duration};
 
 use crate::arguments;
 use crate::console::Console;
 use crate::fatal::Fatal;
-use crate::input::{self, Hints};
+use crate::input;
 
 #[derive(clap::Args)]
 pub struct InputArgs {
@@ -54,7 +55,7 @@ impl ReadArgs {
         goal: Option<Goal>,
         notation: Option<Notation>,
     ) -> Result<Hints, Fatal> {
-        Hints { size, goal, ways: self.read.clone(), notation }.checked()
+        Ok(Hints { size, goal, ways: self.read.clone(), notation }.checked()?)
     }
 }
 
@@ -78,7 +79,8 @@ impl BoardArgs {
     /// The size and goal for a command that reads no board. A written goal gives the size.
     pub fn size_and_goal(&self, console: &Console) -> Result<(Option<Size>, Goal), Fatal> {
         let goal = self.goal(console)?.unwrap_or_default();
-        Ok((self.size.or(input::written_size(&goal)), goal))
+        let written = if let Goal::Board(board) = &goal { Some(board.size()) } else { None };
+        Ok((self.size.or(written), goal))
     }
 }
 

@@ -7,7 +7,7 @@ use tilewise::{Goal, Notation, picture};
 
 use crate::board::PyBoard;
 use crate::exception;
-use crate::input::Hints;
+use crate::input::Input;
 use crate::values;
 
 #[pymethods]
@@ -16,7 +16,7 @@ impl PyBoard {
     #[pyo3(signature = (board, size = None))]
     fn new(board: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
         let size = size.map(values::size).transpose()?;
-        match (Hints { size, ..Hints::default() }).pair(board)? {
+        match Input::sized(size).pair(board)? {
             (board, None) => Ok(Self(board)),
             _ => Err(PyValueError::new_err("a start and a goal, where one board is expected")),
         }

@@ -10,8 +10,8 @@ use std::path::PathBuf;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
-use tilewise::internal::{self, Message, Pair, read_goal, read_next, read_single};
-use tilewise::{Board, Error, Goal, Notation, Reader, Reading, Size};
+use tilewise::internal::{self, Hints, Message, Pair, read_goal, read_next, read_single};
+use tilewise::{Board, Error, Goal, Reader, Reading, Size};
 
 use crate::board::PyBoard;
 use crate::values::{at, rows};
@@ -20,16 +20,8 @@ use crate::{exception, exception_at, keywords, note};
 /// A board and the goal that its text gives it, with the file and the line where it starts.
 pub type Entry = (PyBoard, Option<PyBoard>, Option<String>, Option<u64>);
 
-/// What the options say about the input.
-#[derive(Clone, Default)]
-pub struct Hints {
-    /// The size of every board.
-    pub size: Option<Size>,
-    /// The goal, if one was given.
-    pub goal: Option<Goal>,
-    pub ways: Vec<Reading>,
-    pub notation: Option<Notation>,
-}
+/// Reads Python values as the hints say.
+pub struct Input(pub Hints);
 
 /// Text or a file, about to be read.
 struct Source {
@@ -53,25 +45,16 @@ fn entry((board, goal): Pair, file: Option<String>, line: Option<u64>) -> Entry 
     (PyBoard(board), goal.map(PyBoard), file, line)
 }
 
-impl Hints {
-    /// Fails before anything is read if scrambles cannot be.
-    pub fn check(&self) -> PyResult<()> {
-        if self.ways.contains(&Reading::Moves) {
-            internal::origin(&self.reader(io::empty())).map_err(exception)?;
-        }
-        Ok(())
-    }
-
-    /// The goal, if it is written out and not named.
-    pub fn written_goal(&self) -> Option<&Board> {
-        if let Some(Goal::Board(goal)) = &self.goal { Some(goal) } else { None }
+impl Input {
+    pub fn sized(size: Option<Size>) -> Self {
+        Self(Hints { size, ..Hints::default() })
     }
 
     /// The one board of `value`, and the goal that it gives it.
     pub fn pair(&self, value: &Bound<'_, PyAny>) -> PyResult<Pair> {
         let source = match self.source(value)? {
             Some(source) => source,
-            None if self.ways.iter().all(|&way| way == Reading::Strict) => {
+            None if self.0.ways.iter().all(|&way| way == Reading::Strict) => {
                 return Ok((self.unwritten(value)?, None));
             }
             None => return Ok((self.by_columns(value)?, None)),
@@ -89,7 +72,7 @@ impl Hints {
     /// The goal that `value` names or writes out. Of a start and a goal in a file it is the goal.
     pub fn goal(size: Option<Size>, value: &Bound<'_, PyAny>) -> PyResult<Goal> {
         let Ok(text) = value.cast::<PyString>() else {
-            let pair = Self { size, ..Self::default() }.pair(value);
+            let pair = Self::sized(size).pair(value);
             let (board, goal) = pair.map_err(|error| at(value, "goal", error))?;
             return Ok(goal.unwrap_or(board).into());
         };
@@ -115,9 +98,9 @@ impl Hints {
 
     /// The boards of an iterable, which are in twos if they are read as pairs.
     fn each(&self, value: &Bound<'_, PyAny>) -> PyResult<Vec<Entry>> {
-        let mut single = self.clone();
-        single.ways.retain(|&way| way != Reading::Pairs);
-        let (in_twos, mut waiting, mut entries) = (single.ways != self.ways, None, Vec::new());
+        let mut single = Self(self.0.clone());
+        single.0.ways.retain(|&way| way != Reading::Pairs);
+        let (in_twos, mut waiting, mut entries) = (single.0.ways != self.0.ways, None, Vec::new());
         for (index, item) in value.try_iter()?.enumerate() {
             value.py().check_signals()?;
             let placed = |error| at(value, &format!("boards[{index}]"), error);
@@ -128,7 +111,7 @@ impl Hints {
                 }
                 (None, pair) => self.matching(pair).map_err(exception),
                 (Some(start), (goal, None)) => {
-                    internal::paired(start, goal, self.goal.as_ref()).map_err(exception)
+                    internal::paired(start, goal, self.0.goal.as_ref()).map_err(exception)
                 }
                 (Some(_), _) => Err(PyValueError::new_err("a pair, where a goal is expected")),
             };
@@ -138,13 +121,7 @@ impl Hints {
     }
 
     fn matching(&self, pair: Pair) -> Result<Pair, Error> {
-        self.goal.as_ref().map(|goal| goal.board(pair.0.size())).transpose().map(|_| pair)
-    }
-
-    fn reader<R: Read>(&self, bytes: R) -> Reader<R> {
-        let preferred = self.written_goal().map(Board::size);
-        let reader = Reader::new(bytes).size(self.size).preferred_size(preferred);
-        reader.join_goals(self.goal.clone()).read(&self.ways, self.notation)
+        self.0.goal.as_ref().map(|goal| goal.board(pair.0.size())).transpose().map(|_| pair)
     }
 
     fn source(&self, value: &Bound<'_, PyAny>) -> PyResult<Option<Source>> {
@@ -160,7 +137,7 @@ impl Hints {
         } else {
             return Ok(None);
         };
-        Ok(Some(Source { reader: self.reader(bytes), file }))
+        Ok(Some(Source { reader: self.0.reader(bytes), file }))
     }
 
     /// A `Board`, a list or an array.
@@ -172,7 +149,7 @@ impl Hints {
                 (tiles, None) => self.flat(tiles).map_err(exception)?,
             },
         };
-        match (self.size, board.size()) {
+        match (self.0.size, board.size()) {
             (Some(size), shown) if size != shown => Err(PyValueError::new_err(format!(
                 "the board is {shown} (columns x rows), not {size}"
             ))),
@@ -183,7 +160,7 @@ impl Hints {
     /// A list or an array of columns, which the reader turns as it would their text.
     fn by_columns(&self, value: &Bound<'_, PyAny>) -> PyResult<Board> {
         let is_for_text = |way: &&Reading| !matches!(way, Reading::Columns | Reading::Strict);
-        if let Some(way) = self.ways.iter().find(is_for_text) {
+        if let Some(way) = self.0.ways.iter().find(is_for_text) {
             return Err(PyValueError::new_err(format!("read='{way}' needs text or a path here")));
         }
         let (tiles, size) = rows(value)?;
@@ -191,14 +168,15 @@ impl Hints {
         let written: Vec<_> =
             tiles.chunks(size.map_or(usize::MAX, Size::width)).map(write).collect();
         let text = written.join("/");
-        let reader = self.reader(text.as_bytes()).read(&[Reading::Columns, Reading::Strict], None);
+        let reader =
+            self.0.reader(text.as_bytes()).read(&[Reading::Columns, Reading::Strict], None);
         read_single(reader, true).map(|((board, _), _)| board).map_err(exception)
     }
 
     fn flat(&self, tiles: Vec<u32>) -> Result<Board, Error> {
         let (cells, side) = (tiles.len(), tiles.len().isqrt());
-        let preferred = self.written_goal().map(Board::size);
-        match self.size.or(preferred.filter(|size| size.cells() == cells)) {
+        let preferred = self.0.written_goal().map(Board::size);
+        match self.0.size.or(preferred.filter(|size| size.cells() == cells)) {
             Some(size) => Board::new(size, tiles),
             None if side * side == cells => Board::new(Size::new(side, side)?, tiles),
             None => Err(Error::Input(format!(

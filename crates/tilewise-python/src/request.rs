@@ -8,14 +8,14 @@ use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 use tilewise::internal::{
-    Failure, IterationPiece, Task, check, forget_proofs, search_subtrees, solve, solve_tasks,
+    Failure, Hints, IterationPiece, Task, check, forget_proofs, search_subtrees, solve, solve_tasks,
 };
 use tilewise::{
     Board, Goal, Heuristic, Limit, Moves, Observer, Options, Report, Scrambler, Size, picture,
 };
 
 use crate::board::PyBoard;
-use crate::input::{Entry, Hints};
+use crate::input::{Entry, Input};
 use crate::options::{self, Argument};
 use crate::values;
 use crate::watch::Watch;
@@ -24,7 +24,7 @@ use crate::{exception, fields};
 #[pyclass(module = "tilewise._native", frozen)]
 pub struct Request {
     options: Options,
-    hints: Hints,
+    input: Input,
     /// The caller's heuristic, and whether it is admissible.
     function: Option<(Py<PyAny>, bool)>,
 }
@@ -49,8 +49,8 @@ impl Request {
                 _ => options::set(&mut options, &name, &value)?,
             }
         }
-        hints.goal = goal.map(|goal| Hints::goal(hints.size, &goal)).transpose()?;
-        hints.check()?;
+        hints.goal = goal.map(|goal| Input::goal(hints.size, &goal)).transpose()?;
+        let hints = hints.checked().map_err(exception)?;
         options.goal = hints.goal.clone().unwrap_or_default();
         if function.is_some() {
             // It stands in for the check. Each search makes one that reports to its own watch.
@@ -62,13 +62,13 @@ impl Request {
         }
         check(&options).map_err(exception)?;
         let function = function.map(|function| (function, admissible));
-        Ok(Self { options, hints, function })
+        Ok(Self { options, input: Input(hints), function })
     }
 
     /// The goal, if it is written out and not named.
     #[getter]
     fn written_goal(&self) -> Option<PyBoard> {
-        self.hints.written_goal().cloned().map(PyBoard)
+        self.input.0.written_goal().cloned().map(PyBoard)
     }
 
     /// In seconds.
@@ -90,15 +90,15 @@ impl Request {
 
     #[getter]
     fn notation(&self) -> String {
-        self.hints.notation.unwrap_or_default().to_string()
+        self.input.0.notation.unwrap_or_default().to_string()
     }
 
     fn board(&self, value: &Bound<'_, PyAny>) -> PyResult<Entry> {
-        self.hints.board(value)
+        self.input.board(value)
     }
 
     fn boards(&self, value: &Bound<'_, PyAny>) -> PyResult<Vec<Entry>> {
-        self.hints.boards(value)
+        self.input.boards(value)
     }
 
     fn is_solvable(&self, board: &PyBoard, goal: Option<&PyBoard>) -> PyResult<bool> {
@@ -113,18 +113,18 @@ impl Request {
         goal: Option<&PyBoard>,
         moves: &str,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let verdict = board.0.verify(&self.goal(goal), self.hints.notation, moves.as_bytes());
+        let verdict = board.0.verify(&self.goal(goal), self.input.0.notation, moves.as_bytes());
         fields::of_verdict(py, verdict.map_err(exception)?)
     }
 
     /// Moves of the blank, in this request's notation.
     fn write(&self, board: &PyBoard, moves: &str) -> PyResult<String> {
-        Ok(self.hints.notation.unwrap_or_default().display(&board.0, &path(moves)?).to_string())
+        Ok(self.input.0.notation.unwrap_or_default().display(&board.0, &path(moves)?).to_string())
     }
 
     /// The animation of moves in this request's notation, unless there is too much to draw.
     fn draw(&self, board: &PyBoard, moves: &str) -> Option<String> {
-        let moves = self.hints.notation.unwrap_or_default().parse(&board.0, moves).ok()?;
+        let moves = self.input.0.notation.unwrap_or_default().parse(&board.0, moves).ok()?;
         picture::solution_svg(&board.0, &moves).ok()
     }
 
@@ -158,7 +158,7 @@ impl Request {
                 py,
                 board,
                 &report,
-                self.hints.notation.unwrap_or_default(),
+                self.input.0.notation.unwrap_or_default(),
             )?)?;
         }
         watch.finish(py).and(ending.map_err(exception))
@@ -204,9 +204,10 @@ impl Request {
         let seed = Argument { name: "seed", value: seed }.get()?;
         let distance = Argument { name: "distance", value: distance }.get()?;
         let size = self
-            .hints
+            .input
+            .0
             .size
-            .or(self.hints.written_goal().map(Board::size))
+            .or(self.input.0.written_goal().map(Board::size))
             .map_or(Size::new(4, 4), Ok);
         let size = size.map_err(exception)?;
         let boards = watch.run(py, None, || {

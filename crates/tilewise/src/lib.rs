@@ -67,7 +67,7 @@ pub mod internal {
     }
 
     pub use crate::message::{Message, Setting, setting};
-    pub use crate::notation::{Pair, is_blank, origin, paired, verdict_message};
+    pub use crate::notation::{Hints, Pair, is_blank, paired, verdict_message};
     pub use crate::notation::{read_count, read_goal, read_next, read_single};
     pub use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
     pub use crate::solver::{Field, failure_of, with_fields};

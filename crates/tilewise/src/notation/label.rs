@@ -10,7 +10,10 @@ use crate::{Failure, Goal};
 /// A label is made of these words, in any letter case, with or without spaces between them.
 const WORDS: [(Role, &str); 9] = [
     (Role::Start, "start starting initial init begin beginning source src from original current"),
-    (Role::Start, "scrambled shuffled before inicial 初始 起始 开始 開始 初态 初態 起点 原始 当前 當前"),
+    (
+        Role::Start,
+        "scrambled shuffled before inicial 初始 起始 开始 開始 初态 初態 起点 原始 当前 當前",
+    ),
     (Role::Goal, "goal target desired destination finalstate endstate finalboard endboard"),
     (Role::Goal, "目标 目標 目的 终止 終止 最终 最終 结束 結束 终态 終態 终点 末态"),
     (Role::End, "final end ending finish solved dest dst to after expected winning objective"),

@@ -31,6 +31,7 @@ macro_rules! regex {
 mod blocks;
 mod decode;
 mod grid;
+mod hints;
 mod json;
 mod label;
 mod list;
@@ -49,8 +50,9 @@ mod tiles;
 mod token;
 mod verdict;
 
+pub use hints::Hints;
 pub use moves::Notation;
-pub use reader::{Entry, Pair, Reader, Reading, origin, paired, read_count, read_next};
+pub use reader::{Entry, Pair, Reader, Reading, paired, read_count, read_next};
 pub use single::{read_goal, read_single};
 pub use token::is_blank;
 pub use verdict::{Verdict, verdict_message};

@@ -209,7 +209,7 @@ pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Found> {
 }
 
 /// The board that the scrambles of `reader` start from.
-pub fn origin(reader: &Reader<impl Read>) -> Result<Board, Failure> {
+pub(super) fn origin(reader: &Reader<impl Read>) -> Result<Board, Failure> {
     let cause = match (&reader.given, reader.sizes.required) {
         _ if reader.ways.iter().any(|&way| way != Reading::Moves) => " goes with no other".into(),
         (Some(Goal::Board(goal)), None) => return Ok(goal.clone()),

@@ -7,11 +7,11 @@ use std::time::Duration;
 use std::{mem, panic};
 
 use tilewise::Observer;
-use tilewise::internal::{Failure, Task};
+use tilewise::internal::{Failure, Hints, Task};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::input::{self, Hints};
+use crate::input;
 
 /// A batch is full with either. Cores idle only at its end, so it should be many times their number.
 const MOST_BOARDS: usize = 1024;

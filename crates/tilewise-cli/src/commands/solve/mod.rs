@@ -5,14 +5,14 @@ mod answer;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use tilewise::internal::{Task, check, solve_tasks};
+use tilewise::internal::{Hints, Task, check, solve_tasks};
 use tilewise::{Board, Heuristic, Method, Notation, Options, Report};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
 use crate::forecast::Forecast;
 use crate::genetic_options::GeneticArgs;
-use crate::input::{self, Hints, Placed};
+use crate::input::{self, Placed};
 use crate::options::{InputArgs, LimitArgs, WorkArgs, one_of};
 use crate::record::{Audience, RecordArgs};
 
