@@ -38,6 +38,8 @@ codes! {
     Parity = "parity" as Input,
     /// On a single line, the tiles are in another order than the goal's.
     Order = "order" as Input,
+    /// A search has seen every arrangement that moves can reach, and none meets the goal.
+    Exhausted = "exhausted" as Input,
 
     /// The time limit came first.
     TimeLimit = "time-limit" as Options,

@@ -45,14 +45,18 @@ mod search;
 
 mod large;
 
+mod variant;
+
 mod solver;
 
+pub use board::{Arrangement, Piece, Slide, Slides};
 pub use board::{Board, Goal, Move, Moves, Scrambler, Size, Unsolvable};
 pub use error::Error;
 use failure::{Code, Failure};
 pub use heuristic::Heuristic;
 use message::{Message, setting};
 pub use notation::{Entry, Notation, Reader, Reading, Verdict};
+pub use problem::Metric;
 pub use run::{Event, Expansion, Generation, Limit, Observer};
 pub use solver::{Method, Options, Outcome, Report, Solution, Solver};
 

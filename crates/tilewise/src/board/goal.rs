@@ -1,8 +1,9 @@
 //! The arrangement to reach.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use super::{Board, Move, Size};
+use super::{Arrangement, Board, Move, Size};
 use crate::{Code, Error, Failure};
 
 /// The arrangement to reach: a rule that fits any size, or a board written out.
@@ -25,13 +26,41 @@ pub enum Goal {
     Snail,
     /// Exactly this board.
     Board(Board),
+    /// Every tile, and the blank, in the row that it has in the standard goal.
+    Rows,
+    /// The same for columns.
+    Columns,
+    /// The same for fringes. A cell's fringe is the lesser of its row and its column.
+    Fringe,
+    /// These pieces, where `?` takes any that are left over.
+    Arrangement(Arrangement),
 }
 
 impl Goal {
     /// The goals that have a name, which is how they display.
-    pub(crate) const NAMED: [Self; 3] = [Self::Standard, Self::BlankFirst, Self::Snail];
+    pub(crate) const NAMED: [Self; 6] =
+        [Self::Standard, Self::BlankFirst, Self::Snail, Self::Rows, Self::Columns, Self::Fringe];
 
-    /// This goal on a board of `size`. It fails for a written goal of another size.
+    /// Its pieces, if it is written out and not named.
+    pub(crate) fn written(&self) -> Option<Cow<'_, Arrangement>> {
+        match self {
+            Self::Board(board) => Some(Cow::Owned(board.clone().into())),
+            Self::Arrangement(pieces) => Some(Cow::Borrowed(pieces)),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a single [`Board`], on a rectangle without walls.
+    pub(crate) fn is_one_board(&self) -> bool {
+        match self {
+            Self::Standard | Self::BlankFirst | Self::Snail | Self::Board(_) => true,
+            Self::Arrangement(pieces) => pieces.as_board().is_some(),
+            Self::Rows | Self::Columns | Self::Fringe => false,
+        }
+    }
+
+    /// This goal on a board of `size`. It fails for a written goal of another size, and for a goal
+    /// that is not one board.
     pub fn board(&self, size: Size) -> Result<Board, Error> {
         Ok(self.fitted(size)?)
     }
@@ -39,17 +68,18 @@ impl Goal {
     /// [`Goal::board`], for callers that pass the failure's code on.
     pub(crate) fn fitted(&self, size: Size) -> Result<Board, Failure> {
         let cells = size.cells() as u32;
-        let tiles = match self {
-            Self::Standard => (1..cells).chain([0]).collect(),
-            Self::BlankFirst => (0..cells).collect(),
-            Self::Snail => snail(size),
-            Self::Board(board) if board.size() == size => return Ok(board.clone()),
-            Self::Board(board) => {
-                let cause = format!("the board is {size} but the goal is {}", board.size());
-                return Err(Failure::new(Code::GoalMismatch, cause));
-            }
+        let named = |tiles| Ok(Board::from_permutation(size, tiles));
+        let board = match self {
+            Self::Standard => return named((1..cells).chain([0]).collect()),
+            Self::BlankFirst => return named((0..cells).collect()),
+            Self::Snail => return named(snail(size)),
+            Self::Board(board) => Some(board),
+            Self::Arrangement(pieces) => pieces.as_board(),
+            Self::Rows | Self::Columns | Self::Fringe => None,
         };
-        Ok(Board::from_permutation(size, tiles))
+        let cause = "the goal is not one board of the tiles 1 to N and a blank";
+        let board = board.ok_or_else(|| Failure::new(Code::Unsupported, cause))?;
+        check_size(size, board.size()).map(|()| board.clone())
     }
 }
 
@@ -58,6 +88,14 @@ impl Board {
     pub fn is_solved(&self, goal: &Goal) -> bool {
         goal.board(self.size).as_ref() == Ok(self)
     }
+}
+
+/// Fails unless a board and its goal are of one size.
+pub(crate) fn check_size(board: Size, goal: Size) -> Result<(), Failure> {
+    if board == goal {
+        return Ok(());
+    }
+    Err(Failure::new(Code::GoalMismatch, format!("the board is {board} but the goal is {goal}")))
 }
 
 fn snail(size: Size) -> Vec<u32> {
@@ -82,6 +120,16 @@ impl From<Board> for Goal {
     }
 }
 
+impl From<Arrangement> for Goal {
+    /// A plain board of numbers becomes [`Goal::Board`].
+    fn from(pieces: Arrangement) -> Self {
+        match pieces.as_board().filter(|_| !pieces.is_lettered()) {
+            Some(board) => Self::Board(board.clone()),
+            None => Self::Arrangement(pieces),
+        }
+    }
+}
+
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -89,6 +137,10 @@ impl fmt::Display for Goal {
             Self::BlankFirst => f.write_str("blank-first"),
             Self::Snail => f.write_str("snail"),
             Self::Board(board) => board.fmt(f),
+            Self::Rows => f.write_str("rows"),
+            Self::Columns => f.write_str("columns"),
+            Self::Fringe => f.write_str("fringe"),
+            Self::Arrangement(pieces) => pieces.fmt(f),
         }
     }
 }

@@ -1,22 +1,28 @@
 //! Boards, goals, moves and the solvability test.
 
+mod arrangement;
 mod goal;
 mod moves;
 mod puzzle;
 mod random;
 mod scramble;
 mod size;
+mod slides;
 mod solvability;
 mod symmetry;
 
 use std::fmt;
 
+pub(crate) use arrangement::{ANY, BLANK, WALL};
+pub use arrangement::{Arrangement, Piece};
 pub use goal::Goal;
+pub(crate) use goal::check_size;
 pub use moves::{Move, Moves};
 pub(crate) use puzzle::Puzzle;
 pub(crate) use random::Random;
 pub use scramble::Scrambler;
 pub use size::Size;
+pub use slides::{Slide, Slides};
 pub use solvability::Unsolvable;
 pub(crate) use symmetry::Symmetry;
 
@@ -183,18 +189,26 @@ fn check_tiles(size: Size, tiles: &[u32]) -> Result<(), Failure> {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (between_rows, digits) = match f.alternate() {
-            true => ("\n", (self.tiles.len() - 1).max(1).ilog10() as usize + 1),
-            false => ("/", 0),
-        };
-        for (cell, tile) in self.tiles.iter().enumerate() {
-            match self.size.position(cell) {
-                (0, 0) => {}
-                (0, _) => f.write_str(between_rows)?,
-                _ => f.write_str(" ")?,
-            }
-            write!(f, "{tile:>digits$}")?;
-        }
-        Ok(())
+        let widest = (self.tiles.len() - 1).max(1).ilog10() as usize + 1;
+        write_rows(f, self.size, widest, self.tiles.iter())
     }
+}
+
+/// Rows with `/` between them, or for `{:#}` a grid of cells as wide as the `widest`.
+fn write_rows(
+    f: &mut fmt::Formatter<'_>,
+    size: Size,
+    widest: usize,
+    cells: impl Iterator<Item = impl fmt::Display>,
+) -> fmt::Result {
+    let (between_rows, width) = if f.alternate() { ("\n", widest) } else { ("/", 0) };
+    for (cell, piece) in cells.enumerate() {
+        match size.position(cell) {
+            (0, 0) => {}
+            (0, _) => f.write_str(between_rows)?,
+            _ => f.write_str(" ")?,
+        }
+        write!(f, "{piece:>width$}")?;
+    }
+    Ok(())
 }

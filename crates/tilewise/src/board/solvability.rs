@@ -81,8 +81,15 @@ impl Board {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unsolvable {
     // Boxed, so that every report is smaller.
-    board: Box<Board>,
+    cause: Box<Cause>,
     goal: Box<Goal>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Cause {
+    /// This board has the wrong parity or order. The words are found only when they are asked for.
+    Permutation(Board),
+    Worded(Failure),
 }
 
 /// A written goal with more cells than this is too long for a message.
@@ -91,7 +98,12 @@ const MOST_CELLS_QUOTED: usize = 16;
 impl Unsolvable {
     /// `goal` fits `board`.
     pub(crate) fn new(board: &Board, goal: &Goal) -> Self {
-        Self { board: Box::new(board.clone()), goal: Box::new(goal.clone()) }
+        Self { cause: Box::new(Cause::Permutation(board.clone())), goal: Box::new(goal.clone()) }
+    }
+
+    /// For a puzzle that is more than a permutation.
+    pub(crate) fn because(cause: Failure, goal: &Goal) -> Self {
+        Self { cause: Box::new(Cause::Worded(cause)), goal: Box::new(goal.clone()) }
     }
 
     /// The goal that cannot be reached.
@@ -100,22 +112,29 @@ impl Unsolvable {
     }
 
     /// Two tiles, the smaller first, that make the board solvable if they trade places.
-    /// Only a board of one row or column may have no such pair.
+    /// It is given for a [`Board`] and a goal that is one, and there only a single row or column
+    /// may have no such pair.
     pub fn swap(&self) -> Option<(u32, u32)> {
-        let puzzle = self.puzzle()?;
+        let (board, puzzle) = (self.board()?, self.puzzle()?);
         let (a, b) =
             if puzzle.size.is_line() { puzzle.sorting_swap() } else { puzzle.best_swap() }?;
-        let (a, b) = (self.board.tiles()[a], self.board.tiles()[b]);
+        let (a, b) = (board.tiles()[a], board.tiles()[b]);
         Some((a.min(b), a.max(b)))
     }
 
-    /// The named goals that the board can reach.
+    /// Of the standard, the blank-first and the snail goal, those that a [`Board`] can reach.
     pub fn reachable_goals(&self) -> Vec<Goal> {
-        Goal::NAMED.into_iter().filter(|goal| self.board.is_solvable(goal) == Ok(true)).collect()
+        let reaches = |goal: &Goal| self.board().is_some_and(|it| it.is_solvable(goal) == Ok(true));
+        Goal::NAMED.into_iter().filter(Goal::is_one_board).filter(reaches).collect()
+    }
+
+    fn board(&self) -> Option<&Board> {
+        if let Cause::Permutation(board) = &*self.cause { Some(board) } else { None }
     }
 
     fn puzzle(&self) -> Option<Puzzle> {
-        Some(Puzzle::new(&self.board, &self.goal.board(self.board.size()).ok()?))
+        self.board()
+            .and_then(|board| Some(Puzzle::new(board, &self.goal.board(board.size()).ok()?)))
     }
 }
 
@@ -139,12 +158,17 @@ impl Puzzle {
 
 impl From<&Unsolvable> for Failure {
     fn from(why: &Unsolvable) -> Self {
-        let size = why.board.size();
+        let size = match &*why.cause {
+            Cause::Permutation(board) => board.size(),
+            Cause::Worded(failure) => return failure.clone(),
+        };
         let mut text = match why.goal() {
-            Goal::Board(_) if size.cells() > MOST_CELLS_QUOTED => {
+            Goal::Board(_) | Goal::Arrangement(_) if size.cells() > MOST_CELLS_QUOTED => {
                 format!("the board cannot reach the {size} goal that was given")
             }
-            Goal::Board(goal) => format!("the board cannot reach the goal {goal}"),
+            goal @ (Goal::Board(_) | Goal::Arrangement(_)) => {
+                format!("the board cannot reach the goal {goal}")
+            }
             named => format!("the board cannot reach the {named} goal"),
         };
         if size.is_line() {

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::{Heuristic, Incremental, TileMove};
 use crate::Board;
 use crate::board::Puzzle;
-use crate::problem::Labels;
 
 /// The caller's own heuristic, as made by [`Heuristic::custom`].
 #[derive(Clone)]
@@ -54,21 +53,21 @@ impl fmt::Debug for Custom {
 }
 
 impl Custom {
-    pub(super) fn towards<'a>(&'a self, labels: &'a Labels) -> Towards<'a> {
-        Towards { custom: self, labels }
+    pub(super) fn towards<'a>(&'a self, goal: &'a Board) -> Towards<'a> {
+        Towards { custom: self, goal }
     }
 }
 
-/// A custom heuristic, with the labels that turn homes back into the caller's tiles.
+/// A custom heuristic, with the goal that turns homes back into the caller's tiles.
 pub(super) struct Towards<'a> {
     custom: &'a Custom,
-    labels: &'a Labels,
+    goal: &'a Board,
 }
 
 impl Towards<'_> {
     fn ask(&self, home_at: impl Fn(usize) -> usize) -> u32 {
-        let board = self.labels.board(home_at);
-        if board == *self.labels.goal() {
+        let board = self.goal.rearranged(home_at);
+        if board == *self.goal {
             return 0;
         }
         (self.custom.estimate)(&board).try_into().unwrap_or(u32::MAX)

@@ -20,7 +20,7 @@ use pattern::Pattern;
 use walking_distance::WalkingDistance;
 
 use crate::board::Puzzle;
-use crate::problem::Problem;
+use crate::problem::Ordinary;
 use crate::run::Run;
 use crate::tables::Tables;
 use crate::{Error, Failure, Limit, Move, choice};
@@ -95,18 +95,18 @@ impl Heuristic {
     /// The outer error refuses the problem. The inner one is a limit met on the way.
     pub(crate) fn apply<T: InformedJob>(
         &self,
-        problem: &Problem,
+        problem: &Ordinary,
         tables: &Tables,
         run: &Run,
         job: T,
     ) -> Result<Result<T::Output, Limit>, Failure> {
-        let puzzle = problem.as_permutation()?;
+        let puzzle = &problem.puzzle;
         let size = puzzle.size;
         Ok(match self {
             Self::Misplaced => Ok(job.start(Misplaced, puzzle)),
             Self::Manhattan => Ok(job.start(Manhattan::new(size), puzzle)),
             Self::LinearConflict => Ok(job.start(LinearConflict::new(puzzle), puzzle)),
-            Self::Custom(custom) => Ok(job.start(custom.towards(&problem.rules.labels), puzzle)),
+            Self::Custom(custom) => Ok(job.start(custom.towards(problem.goal), puzzle)),
             Self::WalkingDistance if !size.is_line() && !walking_distance::serves(size) => {
                 return Err(walking_distance::refusal(size));
             }
@@ -114,7 +114,7 @@ impl Heuristic {
                 return Err(pattern::refusal(size));
             }
             // Here the Manhattan distance is exact, so no table is worth the wait.
-            _ if size.is_line() || problem.is_solved() => {
+            _ if size.is_line() || puzzle.is_solved() => {
                 Ok(job.start(Manhattan::new(size), puzzle))
             }
             Self::WalkingDistance => {

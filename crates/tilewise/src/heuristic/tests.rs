@@ -2,7 +2,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::*;
 use crate::board::Random;
-use crate::problem::Rules;
+use crate::problem::{Problem, Rules};
 use crate::{Board, Goal, Options, Scrambler, Size, Solver};
 
 /// Every board that can reach `goal`, with its distance, by the plainest breadth-first search.
@@ -101,11 +101,12 @@ fn updates_agree_with_fresh_estimates() {
     for (size, goal) in [("4x4", Goal::Snail), ("3x4", Goal::Standard), ("5x2", Goal::BlankFirst)] {
         let size = size.parse().unwrap();
         let board = Scrambler::new(size, &goal, Some(2)).unwrap().board();
-        let rules = Rules::new(&goal, size).unwrap();
-        let problem = Problem::new(&board, &rules);
-        let puzzle = problem.as_permutation().unwrap();
+        let rules = Rules::new(&goal, Default::default(), size).unwrap();
+        let start = board.into();
+        let problem = Problem::new(&start, &rules).unwrap();
+        let problem = problem.as_ordinary("this test").unwrap();
         for heuristic in named() {
-            let walked = heuristic.apply(&problem, &tables, &run, Walk(puzzle.clone()));
+            let walked = heuristic.apply(problem, &tables, &run, Walk(problem.puzzle.clone()));
             assert_eq!(walked, Ok(Ok(())));
         }
     }

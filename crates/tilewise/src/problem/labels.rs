@@ -1,52 +1,166 @@
-//! Which homes a piece accepts.
+//! Which homes a piece accepts, and whether a start and a goal go together.
 
-use crate::Board;
+use std::collections::{BTreeMap, HashMap};
 
-/// Each piece, tile or blank, has a label, and each cell asks for one. A piece accepts as its home
-/// any cell that asks for its label. Labels are less than the number of cells.
-pub(crate) enum Labels {
-    /// Each piece has a single home, and that cell is its label.
-    Distinct { goal: Board, home_of: Vec<u32> },
+use super::Geometry;
+use crate::board::{ANY, BLANK, WALL, check_size};
+use crate::{Arrangement, Code, Failure, Goal, Message, Size, setting};
+
+/// The group of the pieces that the goal does not name, and of the cells that take any piece.
+pub(crate) const FREE: u32 = 0;
+
+/// A message lists this many pieces that differ.
+const MOST_LISTED: usize = 4;
+
+/// Each piece, tile or blank, belongs to a *group*, and each cell asks for a piece of one group or
+/// is [`FREE`]. A group has a piece for each of its homes, and any more end on free cells.
+#[derive(Clone, Debug)]
+pub(crate) struct Labels {
+    /// For each cell, the group that it asks for. Walls are free.
+    pub wanted: Vec<u32>,
+    /// The number of groups, the free one included.
+    pub groups: usize,
+    group_of: HashMap<u32, u32>,
 }
 
 impl Labels {
-    pub(super) fn distinct(goal: Board) -> Self {
-        Self::Distinct { home_of: goal.cell_of_each_tile(), goal }
+    pub(super) fn new(start: &Arrangement, goal: &Goal, cells: &Geometry) -> Result<Self, Failure> {
+        let size = start.size();
+        if let Some(cell) = start.codes().iter().position(|&code| code == ANY) {
+            let cause = format!("{} holds ?, which only a goal can have", place(size, cell));
+            return Err(Failure::new(Code::NotATile, cause));
+        }
+        let codes = match goal.written() {
+            Some(goal) => check_pieces(start, &goal).map(|()| goal.codes().to_vec())?,
+            None => in_order(start, goal, cells)?,
+        };
+        if start.blanks().next().is_none() {
+            return Err(Failure::new(Code::NotATile, "there is no blank: write it as 0 or _"));
+        }
+        let key = |cell: usize| match goal {
+            Goal::Rows => size.position(cell).1 as u32,
+            Goal::Columns => size.position(cell).0 as u32,
+            Goal::Fringe => size.position(cell).0.min(size.position(cell).1) as u32,
+            _ => codes[cell],
+        };
+        let (mut wanted, mut groups) = (vec![FREE; codes.len()], HashMap::new());
+        let named = || (0..codes.len()).filter(|&cell| codes[cell] < ANY);
+        for cell in named() {
+            let fresh = groups.len() as u32 + 1;
+            wanted[cell] = *groups.entry(key(cell)).or_insert(fresh);
+        }
+        let group_of = named().map(|cell| (codes[cell], wanted[cell])).collect();
+        Ok(Self { wanted, groups: groups.len() + 1, group_of })
     }
 
-    /// The label of the piece on each cell of `board`.
+    /// The group of a tile, or of the blank, by its code.
+    pub(super) fn group(&self, code: u32) -> u32 {
+        self.group_of.get(&code).copied().unwrap_or(FREE)
+    }
+
+    /// Whether a piece of `group` may end on `cell`.
     #[inline]
-    pub(super) fn of(&self, board: &Board) -> Vec<u32> {
-        match self {
-            Self::Distinct { home_of, .. } => board.renamed(home_of),
-        }
+    pub fn takes(&self, cell: usize, group: u32) -> bool {
+        self.wanted[cell] == group || self.wanted[cell] == FREE
     }
 
-    /// The label that `cell` asks for.
-    pub fn wanted(&self, cell: usize) -> usize {
-        match self {
-            Self::Distinct { .. } => cell,
-        }
+    /// Whether `arrangement`, which has the start's pieces, is solved.
+    pub fn accept(&self, arrangement: &Arrangement) -> bool {
+        let mut pieces = arrangement.codes().iter().enumerate();
+        pieces.all(|(cell, &code)| self.takes(cell, self.group(code)))
     }
+}
 
-    /// Whether every piece of `board` is on a home.
-    #[inline]
-    pub(super) fn accept(&self, board: &Board) -> bool {
-        board == self.goal()
+/// "row 2, column 3".
+pub(crate) fn place(size: Size, cell: usize) -> String {
+    let (column, row) = size.position(cell);
+    format!("row {}, column {}", row + 1, column + 1)
+}
+
+/// The start's own labels, ascending along the open cells in the order of a named goal.
+fn in_order(start: &Arrangement, goal: &Goal, geometry: &Geometry) -> Result<Vec<u32>, Failure> {
+    let mut labels: Vec<u32> = geometry.open_cells().map(|cell| start.codes()[cell]).collect();
+    labels.sort_unstable();
+    check_run(start, &labels)?;
+    let model = match goal {
+        Goal::BlankFirst | Goal::Snail => goal.fitted(start.size())?,
+        _ => Goal::Standard.fitted(start.size())?,
+    };
+    let mut path = model.cell_of_each_tile();
+    if *goal != Goal::BlankFirst && !labels.is_empty() {
+        path.rotate_left(1);
+        labels.rotate_left(1);
     }
+    let mut codes = vec![WALL; path.len()];
+    let open = path.into_iter().map(|cell| cell as usize).filter(|&cell| geometry.is_open(cell));
+    open.zip(labels).for_each(|(cell, label)| codes[cell] = label);
+    Ok(codes)
+}
 
-    /// A board that is solved, in the user's tiles.
-    #[inline]
-    pub fn goal(&self) -> &Board {
-        match self {
-            Self::Distinct { goal, .. } => goal,
+/// Without a written goal, the sorted `labels` have no repeat, and no gap but for walls' numbers.
+fn check_run(start: &Arrangement, labels: &[u32]) -> Result<(), Failure> {
+    let is_wall = |&label: &u32| start.codes().get(label as usize - 1) == Some(&WALL);
+    let mut gaps = [0].iter().chain(labels).zip(labels).flat_map(|(&low, &high)| low + 1..high);
+    let missing = gaps.find(|label| !is_wall(label)).map(|label| start.name(label));
+    let repeated = labels.chunk_by(|a, b| a == b).find(|same| same.len() > 1);
+    let (code, mut cause) = match (repeated, &missing) {
+        (Some(same), _) => {
+            let what = piece(start, same[0]);
+            (Code::RepeatedTile, format!("{what} appears {}", times(same.len())))
         }
+        (None, Some(_)) => {
+            let highest = piece(start, labels[labels.len() - 1]);
+            (Code::TileOutOfRange, format!("there is a {highest}"))
+        }
+        (None, None) => return Ok(()),
+    };
+    cause.extend(missing.map(|missing| format!(" and tile {missing} is missing")));
+    let advice = "; if that is meant, write out a " + setting("goal") + " with the same pieces";
+    Err(Failure::new(code, Message::from(cause).advice(advice)))
+}
+
+/// A written goal has the start's size and walls, and the start has a piece for each that it names.
+fn check_pieces(start: &Arrangement, goal: &Arrangement) -> Result<(), Failure> {
+    let mismatch = |cause: String| Err(Failure::new(Code::GoalMismatch, cause));
+    check_size(start.size(), goal.size())?;
+    let mut counts = BTreeMap::<u32, [usize; 2]>::new();
+    for (cell, (&has, &asks)) in start.codes().iter().zip(goal.codes()).enumerate() {
+        if (has == WALL) != (asks == WALL) {
+            let (with, without) = if has == WALL { ("board", "goal") } else { ("goal", "board") };
+            let place = place(start.size(), cell);
+            return mismatch(format!(
+                "the {with} has a wall at {place}, but the {without} has none"
+            ));
+        }
+        counts.entry(has).or_default()[0] += 1;
+        counts.entry(asks).or_default()[1] += 1;
     }
-
-    /// The board that has these labels on its cells, in the user's tiles.
-    pub fn board(&self, label_at: impl Fn(usize) -> usize) -> Board {
-        match self {
-            Self::Distinct { goal, .. } => goal.rearranged(label_at),
+    let is_partial = counts.remove(&ANY).is_some();
+    counts.retain(|_, &mut [has, asks]| has < asks || has > asks && !is_partial);
+    let difference = |(&code, &[has, asks]): (&u32, &[usize; 2])| {
+        let what = piece(if has > 0 { start } else { goal }, code);
+        match (has, asks) {
+            (0, _) => format!("{what} is in the goal but not on the board"),
+            (_, 0) => format!("{what} is on the board but not in the goal"),
+            _ => format!("{what} is {} on the board but {} in the goal", times(has), times(asks)),
         }
+    };
+    let mut listed: Vec<String> = counts.iter().take(MOST_LISTED).map(difference).collect();
+    listed.extend((counts.len() > MOST_LISTED).then(|| "and so on".to_owned()));
+    match listed.is_empty() {
+        true => Ok(()),
+        false => mismatch(format!("the goal has other pieces: {}", listed.join("; "))),
+    }
+}
+
+fn piece(arrangement: &Arrangement, code: u32) -> String {
+    if code == BLANK { "the blank".into() } else { format!("tile {}", arrangement.name(code)) }
+}
+
+fn times(count: usize) -> String {
+    match count {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => format!("{count} times"),
     }
 }

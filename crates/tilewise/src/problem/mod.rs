@@ -1,110 +1,145 @@
-//! What a puzzle is, said once: its [`Geometry`], its [`Labels`] and its [`Metric`].
+//! What a puzzle is, said once.
 //!
-//! Each of the three is an enum. What depends on one of them is its method, and what depends on
-//! several is a `match` in this file. So a new kind of puzzle is a new case, and the compiler lists
-//! the questions that it has to answer.
+//! Most puzzles are one permutation of a full rectangle in which every move costs 1. The fast
+//! engines take only that [`Form`], so their types say what they assume. Any other is a
+//! [`Variant`]: a [`Geometry`], [`Labels`] and a [`Metric`].
 
 mod geometry;
 mod labels;
 mod metric;
 #[cfg(test)]
 mod tests;
+mod variant;
 
-pub(crate) use geometry::Geometry;
-pub(crate) use labels::Labels;
-pub(crate) use metric::Metric;
+pub(crate) use geometry::{Geometry, UNREACHABLE};
+pub(crate) use labels::{FREE, Labels};
+pub use metric::Metric;
+pub(crate) use metric::{Costs, TILE_COSTS};
+pub(crate) use variant::{Kind, Variant};
 
 use crate::board::Puzzle;
-use crate::{Board, Code, Failure, Goal, Moves, Size, Unsolvable};
+use crate::{Arrangement, Board, Code, Failure, Goal, Size, Slides, Unsolvable};
 
 /// The part of a problem that does not depend on its start, which many boards can share.
 pub(crate) struct Rules {
-    pub geometry: Geometry,
-    pub labels: Labels,
-    pub metric: Metric,
-    /// As the user gave it.
-    goal: Goal,
+    pub size: Size,
+    pub goal: Goal,
+    pub costs: Costs,
+    /// Where the goal is one board: that, and the cell that it gives each tile.
+    board: Option<(Board, Vec<u32>)>,
 }
 
 impl Rules {
     /// It fails for a written goal of another size.
-    pub fn new(goal: &Goal, size: Size) -> Result<Self, Failure> {
-        let (labels, goal) = (Labels::distinct(goal.fitted(size)?), goal.clone());
-        Ok(Self { geometry: Geometry::Rectangle(size), labels, metric: Metric::Single, goal })
+    pub fn new(goal: &Goal, costs: Costs, size: Size) -> Result<Self, Failure> {
+        let board = goal.is_one_board().then(|| goal.fitted(size)).transpose()?;
+        let board = board.map(|board| (board.cell_of_each_tile(), board)).map(|(a, b)| (b, a));
+        Ok(Self { size, goal: goal.clone(), costs, board })
     }
 }
 
-/// A board, and the rules by which it is to be solved.
+/// A start, and the rules by which it is to be solved.
 pub(crate) struct Problem<'a> {
     pub rules: &'a Rules,
+    pub start: &'a Arrangement,
+    pub form: Form<'a>,
+}
+
+pub(crate) enum Form<'a> {
+    Ordinary(Ordinary<'a>),
+    Variant(Box<Variant>),
+}
+
+/// A board and a goal board, between which every move costs 1.
+pub(crate) struct Ordinary<'a> {
+    pub puzzle: Puzzle,
     board: &'a Board,
-    /// The board with each piece named by its label. Only [`Problem::as_permutation`] gives it out.
-    start: Puzzle,
+    /// In the user's tiles.
+    pub goal: &'a Board,
 }
 
 impl<'a> Problem<'a> {
-    /// `board` has the size of the rules' geometry.
+    /// `start` has the size of the rules. It fails unless its pieces go with their goal and costs.
     #[inline]
-    pub fn new(board: &'a Board, rules: &'a Rules) -> Self {
-        let homes = rules.labels.of(board);
-        Self { rules, board, start: Puzzle { size: board.size(), homes, blank: board.blank() } }
+    pub fn new(start: &'a Arrangement, rules: &'a Rules) -> Result<Self, Failure> {
+        let form = match (start.as_board(), &rules.board, rules.costs.metric) {
+            (Some(board), Some((goal, home_of)), Metric::Single) => {
+                let (size, homes, blank) = (board.size(), board.renamed(home_of), board.blank());
+                Form::Ordinary(Ordinary { puzzle: Puzzle { size, homes, blank }, board, goal })
+            }
+            _ => Form::Variant(Box::new(Variant::new(start, &rules.goal, &rules.costs)?)),
+        };
+        Ok(Self { rules, start, form })
     }
 
-    /// The label of the piece that starts on each cell.
-    pub fn start(&self) -> &[u32] {
-        &self.start.homes
-    }
-
-    /// The cell on which the blank starts.
-    pub fn blank(&self) -> usize {
-        self.start.blank
-    }
-
-    /// The problem as the fast engines and the tables need it, or the reason why it is not of
-    /// their kind: a full rectangle, one blank, distinct tiles, and a cost of 1 for every move.
+    /// For `what` serves no variant: "a checkpoint".
     #[inline]
-    pub fn as_permutation(&self) -> Result<&Puzzle, Failure> {
-        match (&self.rules.geometry, &self.rules.labels, &self.rules.metric) {
-            (Geometry::Rectangle(_), Labels::Distinct { .. }, Metric::Single) => Ok(&self.start),
+    pub fn as_ordinary(&self, what: &str) -> Result<&Ordinary<'a>, Failure> {
+        match &self.form {
+            Form::Ordinary(ordinary) => Ok(ordinary),
+            Form::Variant(_) => Err(only_ordinary(what)),
         }
     }
 
-    /// Whether it takes no move.
-    #[inline]
-    pub fn is_solved(&self) -> bool {
-        self.rules.labels.accept(self.board)
-    }
-
-    /// The proof that no moves solve it, if there is one.
+    /// The proof that no moves solve it, if one is known without a search.
     #[inline]
     pub fn why_unsolvable(&self) -> Option<Unsolvable> {
-        match (&self.rules.geometry, &self.rules.labels) {
-            (Geometry::Rectangle(_), Labels::Distinct { .. }) => {
-                (!self.start.is_solvable()).then(|| Unsolvable::new(self.board, &self.rules.goal))
+        let goal = &self.rules.goal;
+        match (&self.form, self.start.as_board(), &self.rules.board) {
+            (Form::Ordinary(Ordinary { puzzle, board, .. }), ..) => {
+                (!puzzle.is_solvable()).then(|| Unsolvable::new(board, goal))
             }
+            (_, Some(board), Some(_)) => board.why_unsolvable(goal).ok().flatten(),
+            (Form::Variant(_), ..) => None,
         }
     }
 
     /// Raises a proven lower bound to the next cost that a solution can have.
     pub fn round_up(&self, bound: usize) -> usize {
-        match (&self.rules.geometry, &self.rules.labels, &self.rules.metric) {
+        match &self.form {
             // Each move changes the Manhattan distance by one, so every solution has its parity.
-            (Geometry::Rectangle(_), Labels::Distinct { .. }, Metric::Single) => {
-                let manhattan = self.start.manhattan();
+            Form::Ordinary(Ordinary { puzzle, .. }) => {
+                let manhattan = puzzle.manhattan();
                 manhattan + bound.saturating_sub(manhattan).next_multiple_of(2)
             }
+            Form::Variant(_) => bound,
         }
     }
 
-    /// The cost of `moves`, which fails unless they solve the problem. They are made on the user's
-    /// own board, so that the check shares nothing with the methods.
+    /// The fewest slides that a solution can have, if none costs less than `bound`.
     #[inline]
-    pub fn replay(&self, moves: &Moves) -> Result<usize, Failure> {
-        let Rules { geometry, labels, metric, .. } = self.rules;
-        if !geometry.replay(self.board, moves).is_some_and(|end| labels.accept(&end)) {
-            let fault = "the moves that were found do not reach the goal";
-            return Err(Failure::new(Code::Internal, fault));
-        }
-        Ok(metric.total(moves))
+    pub fn least_length(&self, bound: usize) -> usize {
+        let Form::Variant(variant) = &self.form else { return bound };
+        bound.div_ceil(variant.kinds.iter().map(|kind| kind.cost).fold(1, u32::max) as usize)
     }
+
+    /// The cost of `slides`, which fails unless they solve the problem. They are made on the user's
+    /// own pieces, so that the check shares nothing with the methods.
+    #[inline]
+    pub fn replay(&self, slides: &Slides) -> Result<u64, Failure> {
+        let cost = match &self.form {
+            Form::Ordinary(Ordinary { board, goal, .. }) => {
+                let end = board.replay(slides.moves());
+                end.is_ok_and(|end| end == **goal).then_some(slides.len() as u64)
+            }
+            Form::Variant(variant) => {
+                let (mut end, mut before) = (self.start.clone(), None);
+                let cost = |slide| {
+                    Some(self.rules.costs.of_slide(slide, end.slide(slide)?, before.replace(slide)))
+                };
+                slides.iter().map(cost).sum::<Option<u64>>().filter(|_| variant.labels.accept(&end))
+            }
+        };
+        let fault = "the moves that were found do not reach the goal";
+        cost.ok_or_else(|| Failure::new(Code::Internal, fault))
+    }
+}
+
+/// The refusal of `what` for a variant.
+pub(crate) fn only_ordinary(what: &str) -> Failure {
+    let cause = format!(
+        "{what} needs an ordinary puzzle: no walls, one blank, tiles 1 to N, a goal that gives each \
+         its cell, and moves that cost 1"
+    );
+    Failure::new(Code::Unsupported, cause)
 }

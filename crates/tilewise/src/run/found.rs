@@ -36,12 +36,12 @@ impl Limit {
 }
 
 /// What a method returns. The solver replays the moves and makes a report of it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Found {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Found<M = Moves> {
     /// The best solution, if there is one.
-    pub moves: Option<Moves>,
-    /// Proven: no solution is shorter. The solver raises it to the Manhattan distance, and to the
-    /// parity that every solution has. A solution of this length is reported as shortest.
+    pub moves: Option<M>,
+    /// Proven: no solution costs less. The solver raises it to the Manhattan distance, and to the
+    /// parity that every solution has. A solution of this cost is reported as optimal.
     pub lower_bound: usize,
     /// The limit that cut the method short, if one did.
     pub limit: Option<Limit>,
@@ -53,6 +53,32 @@ impl Found {
     /// A solution that is proven shortest.
     pub fn shortest(moves: Moves) -> Self {
         Self { lower_bound: moves.len(), moves: Some(moves), ..Self::default() }
+    }
+}
+
+impl<M> Default for Found<M> {
+    fn default() -> Self {
+        Self { moves: None, lower_bound: 0, limit: None, detail: None }
+    }
+}
+
+impl<M> Found<M> {
+    /// The lower bound of a puzzle for which a search has shown that there is no solution.
+    const IMPOSSIBLE: usize = usize::MAX;
+
+    pub fn impossible() -> Self {
+        Self { lower_bound: Self::IMPOSSIBLE, ..Self::default() }
+    }
+
+    pub fn is_impossible(&self) -> bool {
+        self.lower_bound == Self::IMPOSSIBLE
+    }
+
+    /// The same, with the solution in another form.
+    #[inline]
+    pub fn map<N>(self, form: impl FnOnce(M) -> N) -> Found<N> {
+        let Self { moves, lower_bound, limit, detail } = self;
+        Found { moves: moves.map(form), lower_bound, limit, detail }
     }
 
     /// No solution, because of `limit`.

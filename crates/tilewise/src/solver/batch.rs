@@ -14,7 +14,7 @@ use super::{Method, Options, Report, Resources, Solution, Solver, check};
 use crate::problem::{Problem, Rules};
 use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
 use crate::run::{Run, lock, on_threads};
-use crate::{Board, Code, Error, Event, Failure, Goal, Limit, Observer};
+use crate::{Arrangement, Board, Code, Error, Event, Failure, Goal, Limit, Observer};
 
 /// How far the workers may run ahead of the oldest unanswered board.
 const WINDOW: usize = 1024;
@@ -25,14 +25,14 @@ type Answer = Result<Report, Failure>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Task {
     /// The start.
-    pub board: Board,
+    pub board: Arrangement,
     /// A goal of its own, in place of the one in the options.
     pub goal: Option<Box<Goal>>,
 }
 
 impl From<Board> for Task {
     fn from(board: Board) -> Self {
-        Self { board, goal: None }
+        Self { board: board.into(), goal: None }
     }
 }
 
@@ -173,7 +173,7 @@ impl Batch<'_> {
         }
     }
 
-    fn shares_the_machine(&self, board: &Board) -> bool {
+    fn shares_the_machine(&self, board: &Arrangement) -> bool {
         let cells = board.size().cells();
         match self.options.method {
             // Events do not say which board or attempt they belong to.
@@ -193,12 +193,12 @@ impl Batch<'_> {
 
     fn solve(&self, task: &Task, last: &mut LastGoal, run: &Run) -> Answer {
         let (size, goal) = (task.board.size(), task.goal.as_deref().unwrap_or(&self.options.goal));
-        last.take_if(|(own, rules)| *own != task.goal || rules.geometry.size() != size);
+        last.take_if(|(own, rules)| *own != task.goal || rules.size != size);
         let (_, rules) = match last {
             Some(last) => last,
-            None => last.insert((task.goal.clone(), Rules::new(goal, size)?)),
+            None => last.insert((task.goal.clone(), self.options.rules(goal, size)?)),
         };
-        self.solver.solve_in(&Problem::new(&task.board, rules), self.options, run)
+        self.solver.solve_in(&Problem::new(&task.board, rules)?, self.options, run)
     }
 
     fn beside_others<S>(&self, index: usize, task: &Task, last: &mut LastGoal, share: S) -> Answer {
@@ -276,8 +276,8 @@ impl Batch<'_> {
 /// Whether the attempt in a share of the memory got further than the one in all of it, as it may
 /// when time runs out.
 fn is_better(first: &Report, second: &Report) -> bool {
-    let length = |report: &Report| report.solution().map_or(usize::MAX, Solution::length);
-    let rank = |report: &Report| (length(report), Reverse(report.lower_bound()));
+    let cost = |report: &Report| report.solution().map_or(u64::MAX, Solution::cost);
+    let rank = |report: &Report| (cost(report), Reverse(report.cost_bound()));
     second.limit.is_some() && rank(first) < rank(second)
 }
 

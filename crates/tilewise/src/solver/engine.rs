@@ -1,41 +1,65 @@
 //! Which engine serves which problem and options.
-//!
-//! The textbook searches take any problem. The other engines take a permutation, and
-//! [`Problem::as_permutation`] says why a problem is none.
 
 use super::auto;
 use super::options::{Method, Options};
-use crate::problem::Problem;
+use crate::problem::{Form, Ordinary, Problem, Variant};
 use crate::run::{Found, Run};
 use crate::search::{self, Strategy};
 use crate::tables::Tables;
-use crate::{Failure, Heuristic, genetic, large};
+use crate::{Failure, Heuristic, Moves, Slides, genetic, large, variant};
 
-/// Runs the method of `options` on a solvable `problem`. `seed` is for the genetic method.
-pub(super) fn solve(
-    problem: &Problem,
-    options: &Options,
-    seed: u64,
-    tables: &Tables,
-    run: &Run,
-) -> Result<Found, Failure> {
-    let textbook = |strategy, heuristic| {
-        search::solve(problem, strategy, heuristic, options.weight.unwrap_or(1.0), tables, run)
-    };
-    let informed = Some(options.heuristic.as_ref().unwrap_or(&Heuristic::Manhattan));
-    match options.method {
-        Method::Astar => textbook(Strategy::Astar, informed),
-        Method::Dijkstra => textbook(Strategy::Astar, None),
-        Method::Greedy => textbook(Strategy::Greedy, informed),
-        Method::Dfs => textbook(Strategy::Greedy, None),
-        Method::Bfs => textbook(Strategy::Bfs, None),
-        Method::Ida => textbook(Strategy::Ida, informed),
-        Method::Auto => auto::solve(problem.as_permutation()?, options, tables, run),
-        Method::Beam => Ok(large::beam(problem.as_permutation()?, options.beam_width, run)),
-        Method::Constructive => Ok(large::constructive(problem.as_permutation()?, run)),
-        Method::Genetic => {
-            let (puzzle, goal) = (problem.as_permutation()?, problem.rules.labels.goal());
-            genetic::solve(puzzle, goal, &options.genetic, seed, run)
+/// The options of one board, and what the engines get beside them.
+pub(super) struct Job<'a> {
+    pub options: &'a Options,
+    /// For the genetic method.
+    pub seed: u64,
+    pub tables: &'a Tables,
+    pub run: &'a Run<'a>,
+}
+
+impl Job<'_> {
+    /// Runs the method on a `problem` that is not known to be unsolvable.
+    #[inline]
+    pub fn solve(&self, problem: &Problem) -> Result<Found<Slides>, Failure> {
+        match &problem.form {
+            Form::Ordinary(ordinary) => {
+                let (size, blank) = (ordinary.puzzle.size, ordinary.puzzle.blank);
+                let found = self.ordinary(ordinary)?;
+                Ok(found.map(|moves| Slides::of_one_blank(size, blank, moves)))
+            }
+            Form::Variant(variant) => self.variant(variant),
+        }
+    }
+
+    fn ordinary(&self, problem: &Ordinary) -> Result<Found<Moves>, Failure> {
+        let (&Self { options, seed, tables, run }, puzzle) = (self, &problem.puzzle);
+        if let Some((strategy, heuristic)) = self.textbook() {
+            let weight = options.weight.unwrap_or(1.0);
+            return search::solve(problem, strategy, heuristic, weight, tables, run);
+        }
+        match options.method {
+            Method::Beam => Ok(large::beam(puzzle, options.beam_width, run)),
+            Method::Constructive => Ok(large::constructive(puzzle, run)),
+            Method::Genetic => genetic::solve(puzzle, problem.goal, &options.genetic, seed, run),
+            _ => auto::solve(puzzle, options, tables, run),
+        }
+    }
+
+    fn variant(&self, variant: &Variant) -> Result<Found<Slides>, Failure> {
+        Ok(variant::solve(variant, self.run))
+    }
+
+    /// The search and the heuristic of a textbook method.
+    fn textbook(&self) -> Option<(Strategy, Option<&Heuristic>)> {
+        let informed = Some(self.options.heuristic.as_ref().unwrap_or(&Heuristic::Manhattan));
+        match self.options.method {
+            Method::Astar => Some((Strategy::Astar, informed)),
+            Method::Dijkstra => Some((Strategy::Astar, None)),
+            Method::Greedy => Some((Strategy::Greedy, informed)),
+            Method::Dfs => Some((Strategy::Greedy, None)),
+            Method::Bfs => Some((Strategy::Bfs, None)),
+            Method::Ida => Some((Strategy::Ida, informed)),
+            Method::Auto | Method::Beam | Method::Constructive | Method::Genetic => None,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A heuristic's value for one board.
 
 use crate::heuristic::FirstEstimate;
-use crate::problem::{Problem, Rules};
+use crate::problem::Problem;
 use crate::{Board, Error, Heuristic, Options, Solver};
 
 impl Solver {
@@ -25,13 +25,14 @@ impl Solver {
         options: &Options,
     ) -> Result<usize, Error> {
         options.check()?;
-        let rules = Rules::new(&options.goal, board.size())?;
-        let problem = Problem::new(board, &rules);
+        let (rules, start) = (options.rules(&options.goal, board.size())?, board.clone().into());
+        let problem = Problem::new(&start, &rules)?;
         if let Some(why) = problem.why_unsolvable() {
             return Err(Error::Input(format!("an unsolvable board has no estimate: {why}")));
         }
         let run = self.resources(options).run(options, &());
-        heuristic.apply(&problem, &self.tables, &run, FirstEstimate)?.map_err(|_| {
+        let problem = problem.as_ordinary("an estimate")?;
+        heuristic.apply(problem, &self.tables, &run, FirstEstimate)?.map_err(|_| {
             Error::Options(format!("the tables of {heuristic} need more time or memory"))
         })
     }

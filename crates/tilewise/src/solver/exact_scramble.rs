@@ -12,7 +12,6 @@
 
 use super::{Method, Options, Solver};
 use crate::board::{Puzzle, Random};
-use crate::problem::{Problem, Rules};
 use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
 use crate::proof::{self, Extent};
 use crate::run::Run;
@@ -106,8 +105,7 @@ impl Draw<'_> {
         let (farthest, listed) = if size.is_line() {
             (blank.max(size.cells() - 1 - blank), None)
         } else if size.cells() <= MOST_CELLS_LISTED {
-            let rules = Rules::new(&self.goal.clone().into(), size)?;
-            let layer = search::layer(&Problem::new(&self.goal, &rules), distance, run);
+            let layer = search::layer(&self.goal, distance, run);
             let farthest = layer.as_ref().map_or(distance, |layer| layer.distance);
             (farthest, Some(layer.map(|layer| layer.tiles)))
         } else if distance > reach(size) {

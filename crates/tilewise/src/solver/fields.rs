@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::report::{Report, failure_of};
-use crate::{Board, Message, Notation};
+use crate::{Board, Message, Metric, Notation};
 
 /// The value of one field.
 pub enum Field<'a> {
@@ -26,15 +26,17 @@ pub fn with_fields<T>(
     read: impl FnOnce(&[(&'static str, Option<Field>)]) -> T,
 ) -> T {
     use Field::{Count, Flag, Seconds, Text};
-    let (solution, bound, failure) = (report.solution(), report.lower_bound(), failure_of(report));
+    let (solution, bound, failure) = (report.solution(), report.cost_bound(), failure_of(report));
     let moves = solution.map(|found| notation.display(board, found.moves()));
+    let priced = solution.filter(|_| report.metric != Metric::Single);
     let (code, reason) = failure.map(|why| (why.code.word(), word(&why.message))).unzip();
     read(&[
         ("status", Some(Text(&report.status()))),
         ("moves", moves.as_ref().map(|moves| Text(moves))),
         ("length", solution.map(|found| Count(found.length() as u64))),
+        ("cost", priced.map(|found| Count(found.cost()))),
         ("optimal", bound.map(|_| Flag(solution.is_some_and(|found| found.is_optimal())))),
-        ("lower_bound", bound.map(|bound| Count(bound as u64))),
+        ("lower_bound", bound.map(Count)),
         ("method", Some(Text(&report.method))),
         ("generated", Some(Count(report.generated))),
         ("expanded", Some(Count(report.expanded))),

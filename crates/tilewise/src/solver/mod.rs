@@ -21,6 +21,7 @@ use std::time::Duration;
 
 pub use batch::{Task, solve_tasks};
 pub use cache::{clear_tables, plan_tables, stored_tables, verify_tables};
+use engine::Job;
 pub use fields::{Field, with_fields};
 pub use options::{Method, Options, check, only_for};
 pub use report::{Outcome, Report, Solution, failure_of};
@@ -28,10 +29,11 @@ use subtrees::Plans;
 pub use subtrees::{IterationPiece, Subtrees, forget_proofs, search_subtrees};
 
 use crate::board::Random;
-use crate::problem::{Problem, Rules};
+use crate::problem::Problem;
 use crate::run::{Found, Run, Stopwatch, all_cores, lock, memory};
 use crate::tables::Tables;
-use crate::{Board, Error, Failure, Limit, Message, Observer};
+use crate::{Arrangement, Board, Code, Error, Failure, Limit, Message, Observer};
+use crate::{Slides, Unsolvable};
 
 /// Solves boards, and keeps the tables that it builds on the way.
 ///
@@ -71,17 +73,17 @@ impl Resources {
     }
 }
 
-/// [`Solver::solve_observed`], for a front end that words the failure.
+/// [`Solver::solve_arrangement`], for a front end that words the failure.
 pub fn solve(
     solver: &Solver,
-    board: &Board,
+    start: &Arrangement,
     options: &Options,
     observer: &dyn Observer,
 ) -> Result<Report, Failure> {
     check(options)?;
     let run = solver.resources(options).run(options, observer);
-    let rules = Rules::new(&options.goal, board.size())?;
-    solver.solve_in(&Problem::new(board, &rules), options, &run)
+    let rules = options.rules(&options.goal, start.size())?;
+    solver.solve_in(&Problem::new(start, &rules)?, options, &run)
 }
 
 impl Solver {
@@ -109,7 +111,18 @@ impl Solver {
         options: &Options,
         observer: &dyn Observer,
     ) -> Result<Report, Error> {
-        Ok(solve(self, board, options, observer)?)
+        self.solve_arrangement(&board.clone().into(), options, observer)
+    }
+
+    /// Solves a start that may have walls, identical tiles or several blanks, while `observer`
+    /// watches. `&()` is the observer that does nothing.
+    pub fn solve_arrangement(
+        &self,
+        start: &Arrangement,
+        options: &Options,
+        observer: &dyn Observer,
+    ) -> Result<Report, Error> {
+        Ok(solve(self, start, options, observer)?)
     }
 
     fn resources(&self, options: &Options) -> Resources {
@@ -134,8 +147,8 @@ impl Solver {
         let (outcome, limit, stop) = match problem.why_unsolvable() {
             Some(why) => (Outcome::Unsolvable(why), None, None),
             None => {
-                let found = engine::solve(problem, options, seed.unwrap_or(0), &self.tables, run)?;
-                conclude(found, problem, run)?
+                let job = Job { options, seed: seed.unwrap_or(0), tables: &self.tables, run };
+                conclude(job.solve(problem)?, problem, run)?
             }
         };
         let counts = &run.counts;
@@ -143,6 +156,7 @@ impl Solver {
         Ok(Report {
             outcome,
             method: options.method,
+            metric: problem.rules.costs.metric,
             limit,
             generated: counts.generated.load(Relaxed),
             expanded: counts.expanded.load(Relaxed),
@@ -160,12 +174,19 @@ impl Solver {
 type Conclusion = (Outcome, Option<Limit>, Option<Box<Failure>>);
 
 /// Turns what a method found into an outcome, by way of a replay.
-fn conclude(found: Found, problem: &Problem, run: &Run) -> Result<Conclusion, Failure> {
+fn conclude(found: Found<Slides>, problem: &Problem, run: &Run) -> Result<Conclusion, Failure> {
+    if found.is_impossible() {
+        let cause = "the board cannot reach the goal: a search has seen every arrangement that \
+                     moves can reach from one of the two, and the other is not among them";
+        let why = Unsolvable::because(Failure::new(Code::Exhausted, cause), &problem.rules.goal);
+        return Ok((Outcome::Unsolvable(why), None, None));
+    }
     if let Some(moves) = found.moves {
         let solution = Solution::replayed(problem, moves, found.lower_bound)?;
         return Ok((Outcome::Solved(solution), found.limit, None));
     }
-    let lower_bound = problem.round_up(found.lower_bound);
+    let bound = problem.round_up(found.lower_bound);
+    let (lower_bound, cost_bound) = (problem.least_length(bound), bound as u64);
     let limit = found.limit.unwrap_or(Limit::Work);
     let mut message = Message::from(match limit {
         Limit::Memory => {
@@ -176,6 +197,6 @@ fn conclude(found: Found, problem: &Problem, run: &Run) -> Result<Conclusion, Fa
     if let Some(detail) = found.detail {
         message = message + ": " + detail;
     }
-    let outcome = Outcome::Stopped { lower_bound, reason: message.to_string() };
+    let outcome = Outcome::Stopped { lower_bound, cost_bound, reason: message.to_string() };
     Ok((outcome, Some(limit), Some(Box::new(Failure::new(limit.code(), message)))))
 }

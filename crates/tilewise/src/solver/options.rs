@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::choice::choice;
-use crate::{Code, Error, Failure, Goal, Heuristic, Message, genetic, setting};
+use crate::problem::{Costs, Rules, TILE_COSTS};
+use crate::{Code, Error, Failure, Goal, Heuristic, Message, Metric, Size, genetic, setting};
 
 choice! {
     /// A way to look for a solution.
@@ -53,6 +54,11 @@ choice! {
 pub struct Options {
     /// The arrangement to reach.
     pub goal: Goal,
+    /// What a solution costs. The default is its number of single-tile moves.
+    pub metric: Option<Metric>,
+    /// What a move of tile 1 costs, of tile 2, and so on: from 1 to 1,000,000. It implies
+    /// [`Metric::Heavy`].
+    pub tile_costs: Option<Vec<u32>>,
     /// The way to search.
     pub method: Method,
     /// For `Astar`, `Greedy` and `Ida`. The default is the Manhattan distance.
@@ -111,6 +117,13 @@ impl Options {
     pub fn check(&self) -> Result<(), Error> {
         Ok(check(self)?)
     }
+
+    /// The rules for boards of `size` on their way to `goal`.
+    pub(crate) fn rules(&self, goal: &Goal, size: Size) -> Result<Rules, Failure> {
+        let implied = self.tile_costs.as_ref().map(|_| Metric::Heavy);
+        let metric = implied.or(self.metric).unwrap_or_default();
+        Rules::new(goal, Costs { metric, of_tiles: self.tile_costs.clone() }, size)
+    }
 }
 
 /// [`Options::check`], for a front end that words the failure.
@@ -144,10 +157,22 @@ fn fault(options: &Options) -> Option<Message> {
     let &Options { optimal, time_limit, memory_limit, node_limit, beam_width, .. } = options;
     let (weight, effort) = (options.weight.unwrap_or(1.0), options.effort);
     let admissible = options.heuristic.as_ref().is_none_or(Heuristic::is_admissible);
-    let threads = options.threads.unwrap_or(1);
+    let (threads, costs) = (options.threads.unwrap_or(1), options.tile_costs.as_ref());
     const SETS_WORK: &str = " sets the amount of work, so it cannot go with ";
     // Whether it is at fault, the option, what is wrong, and the option that this leads up to.
     let faults = [
+        (
+            costs.is_some_and(|costs| costs.iter().any(|cost| !TILE_COSTS.contains(cost))),
+            "tile_costs",
+            " must each be from 1 to 1000000",
+            None,
+        ),
+        (
+            costs.and(options.metric).is_some_and(|metric| metric != Metric::Heavy),
+            "tile_costs",
+            " mean heavy tiles, so they cannot go with another ",
+            Some("metric"),
+        ),
         (!(1.0..=1000.0).contains(&weight), "weight", " must be from 1 to 1000", None),
         (optimal && weight > 1.0, "weight", " above 1 cannot go with ", Some("optimal")),
         (optimal && !admissible, "optimal", " needs a heuristic that never overestimates", None),

@@ -3,35 +3,51 @@
 use std::time::Duration;
 
 use crate::problem::Problem;
-use crate::{Code, Failure, Limit, Method, Moves, Unsolvable};
+use crate::{Code, Failure, Limit, Method, Metric, Moves, Slides, Unsolvable};
 
 /// Moves that were replayed and reach the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
-    moves: Moves,
+    slides: Slides,
     lower_bound: usize,
+    cost: u64,
+    cost_bound: u64,
 }
 
 impl Solution {
     /// The only way to make one. No solution of `problem` costs less than `bound`.
-    pub(super) fn replayed(problem: &Problem, moves: Moves, bound: usize) -> Result<Self, Failure> {
-        let cost = problem.replay(&moves)?;
+    pub(super) fn replayed(
+        problem: &Problem,
+        slides: Slides,
+        bound: usize,
+    ) -> Result<Self, Failure> {
+        let cost = problem.replay(&slides)?;
         // A bound that is met needs no rounding, which would slow a batch of small boards.
-        let lower_bound = if cost == bound { bound } else { problem.round_up(bound) };
-        if cost < lower_bound {
+        let bound = if cost == bound as u64 { bound } else { problem.round_up(bound) };
+        if cost < bound as u64 {
             return Err(Failure::new(Code::Internal, "a solution is shorter than its lower bound"));
         }
-        Ok(Self { moves, lower_bound })
+        Ok(Self {
+            slides,
+            lower_bound: problem.least_length(bound),
+            cost,
+            cost_bound: bound as u64,
+        })
     }
 
-    /// The way the blank goes.
+    /// The way the blank goes. Where there are several, only [`Solution::slides`] says which.
     pub fn moves(&self) -> &Moves {
-        &self.moves
+        self.slides.moves()
+    }
+
+    /// The same moves, each as the cells that its tile leaves and enters.
+    pub fn slides(&self) -> &Slides {
+        &self.slides
     }
 
     /// The number of single-tile moves.
     pub fn length(&self) -> usize {
-        self.moves.len()
+        self.slides.len()
     }
 
     /// Proven: no solution is shorter than this.
@@ -39,9 +55,19 @@ impl Solution {
         self.lower_bound
     }
 
-    /// Whether it is proven shortest.
+    /// What it costs in the [`Metric`] that was asked for. By default that is its length.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// Proven: no solution costs less than this.
+    pub fn cost_bound(&self) -> u64 {
+        self.cost_bound
+    }
+
+    /// Whether it is proven shortest, or in another metric cheapest.
     pub fn is_optimal(&self) -> bool {
-        self.length() == self.lower_bound
+        self.cost == self.cost_bound
     }
 }
 
@@ -53,11 +79,14 @@ pub enum Outcome {
     Solved(Solution),
     /// No sequence of moves reaches the goal.
     Unsolvable(Unsolvable),
-    /// The board is solvable, but [`Report::limit`] came before any solution.
+    /// [`Report::limit`] came before any solution. A [`Board`](crate::Board) is solvable all the
+    /// same; with walls or several blanks that may not be known.
     #[non_exhaustive]
     Stopped {
         /// Proven: no solution is shorter than this.
         lower_bound: usize,
+        /// Proven: no solution costs less than this.
+        cost_bound: u64,
         /// Which limit was reached, as a sentence.
         reason: String,
     },
@@ -71,6 +100,8 @@ pub struct Report {
     pub outcome: Outcome,
     /// The method that was run. [`Method::Auto`] counts as one, whichever engines it used.
     pub method: Method,
+    /// The metric that costs are in.
+    pub metric: Metric,
     /// The limit that cut the work short. There may be a solution all the same.
     pub limit: Option<Limit>,
     /// Children whose heuristic was evaluated, over all iterations and threads.
@@ -115,6 +146,15 @@ impl Report {
             Outcome::Solved(solution) => Some(solution.lower_bound),
             Outcome::Unsolvable(_) => None,
             Outcome::Stopped { lower_bound, .. } => Some(*lower_bound),
+        }
+    }
+
+    /// Proven: no solution costs less than this. An unsolvable board has none.
+    pub fn cost_bound(&self) -> Option<u64> {
+        match &self.outcome {
+            Outcome::Solved(solution) => Some(solution.cost_bound),
+            Outcome::Unsolvable(_) => None,
+            Outcome::Stopped { cost_bound, .. } => Some(*cost_bound),
         }
     }
 

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use super::{Options, Solution, Solver};
 use crate::board::Puzzle;
-use crate::problem::{Problem, Rules};
+use crate::problem::Problem;
 use crate::proof::{Iteration, IterationPlan, Prover, is_possible_bound};
 use crate::run::lock;
-use crate::{Board, Error, Moves, Observer};
+use crate::{Board, Error, Moves, Observer, Slides};
 
 /// A part of one iteration.
 #[derive(Clone, Debug)]
@@ -92,9 +92,9 @@ pub fn search_subtrees(
 ) -> Result<Subtrees, Error> {
     options.check()?;
     let &IterationPiece { bound, ref subtrees, time, sharers } = piece;
-    let rules = Rules::new(&options.goal, board.size())?;
-    let problem = Problem::new(board, &rules);
-    let puzzle = problem.as_permutation()?;
+    let (rules, start) = (options.rules(&options.goal, board.size())?, board.clone().into());
+    let problem = Problem::new(&start, &rules)?;
+    let puzzle = &problem.as_ordinary("a proof on a cluster")?.puzzle;
     if problem.why_unsolvable().is_some() || !is_possible_bound(puzzle, bound) {
         return Err(Error::Options(format!(
             "no shortest solution of this board has {bound} moves"
@@ -113,10 +113,9 @@ pub fn search_subtrees(
     if iteration.solution.is_none() {
         lock(&solver.plans.0).push((puzzle.clone(), bound, prover.plan));
     }
-    let solution = iteration
-        .solution
-        .map(|path| Solution::replayed(&problem, path.into_iter().collect(), 0))
-        .transpose()?;
+    let slides = |path| Slides::of_one_blank(puzzle.size, puzzle.blank, Moves::from_iter(path));
+    let replayed = |path| Solution::replayed(&problem, slides(path), 0);
+    let solution = iteration.solution.map(replayed).transpose()?;
     let open = iteration.open.into_iter().filter(|_| solution.is_none());
     Ok(Subtrees {
         open: open.map(Moves::from_iter).collect(),

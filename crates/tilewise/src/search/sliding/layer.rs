@@ -1,15 +1,15 @@
-//! All the boards at one distance from a problem's start, by breadth-first search.
+//! All the boards at one distance from a goal, by breadth-first search.
 
 use super::packing::{Packing, Small};
 use super::tiles::Tiles;
-use crate::Limit;
+use crate::board::Puzzle;
 use crate::heuristic::Zero;
-use crate::problem::Problem;
 use crate::run::Run;
 use crate::search::budget::Budget;
 use crate::search::node::START;
 use crate::search::space::Space;
 use crate::search::tree::Tree;
+use crate::{Board, Limit};
 
 pub(crate) struct Layer {
     /// The distance that was asked for, or the greatest there is if that is less.
@@ -18,10 +18,10 @@ pub(crate) struct Layer {
     pub tiles: Vec<u8>,
 }
 
-/// For a `problem` of up to 16 cells.
-pub(crate) fn layer(problem: &Problem, distance: usize, run: &Run) -> Result<Layer, Limit> {
-    let budget = Budget::new(run.memory);
-    let mut space = Space::new(Tiles::new(problem, Small, Zero, ()), true, &budget, run);
+/// For a `goal` of up to 16 cells.
+pub(crate) fn layer(goal: &Board, distance: usize, run: &Run) -> Result<Layer, Limit> {
+    let (budget, puzzle) = (Budget::new(run.memory), Puzzle::new(goal, goal));
+    let mut space = Space::new(Tiles::new(&puzzle, goal, Small, Zero, ()), true, &budget, run);
     let mut tree = Tree::new(&mut space)?;
     let (mut nodes, mut reached) = (START..tree.len(), 0);
     while reached < distance {
@@ -38,9 +38,9 @@ pub(crate) fn layer(problem: &Problem, distance: usize, run: &Run) -> Result<Lay
         }
         (nodes, reached) = (nodes.end..tree.len(), reached + 1);
     }
-    let mut tiles = budget.allocate(nodes.len() * problem.start().len())?;
+    let mut tiles = budget.allocate(nodes.len() * goal.tiles().len())?;
     for node in nodes {
-        let board = problem.rules.labels.board(|cell| Small.label_at(tree.key(node), cell));
+        let board = goal.rearranged(|cell| Small.label_at(tree.key(node), cell));
         tiles.extend(board.tiles().iter().map(|&tile| tile as u8));
     }
     Ok(Layer { distance: reached, tiles })

@@ -14,14 +14,14 @@ use tiles::Tiles;
 use super::strategy::{Search, Strategy};
 use super::weight::Weight;
 use crate::heuristic::{Incremental, InformedJob, Zero};
-use crate::problem::Problem;
+use crate::problem::Ordinary;
 use crate::run::{Found, Run};
 use crate::tables::Tables;
 use crate::{Code, Failure, Heuristic, Limit, Moves};
 
 /// Searches from the start of a solvable `problem`. Without a heuristic, h = 0.
 pub(crate) fn solve(
-    problem: &Problem,
+    problem: &Ordinary,
     strategy: Strategy,
     heuristic: Option<&Heuristic>,
     weight: f64,
@@ -35,7 +35,7 @@ pub(crate) fn solve(
     let found = heuristic.apply(problem, tables, run, job)?;
     let found = found.unwrap_or_else(|limit| Found::stopped(limit, 0));
     if let (Some(moves), Heuristic::Custom(_)) = (&found.moves, heuristic) {
-        let (cost, bound) = (problem.replay(moves)?, found.lower_bound);
+        let (cost, bound) = (moves.len(), found.lower_bound);
         if cost < bound {
             let fault = format!(
                 "the heuristic was declared never to overestimate, but it does: by its estimates \
@@ -49,7 +49,7 @@ pub(crate) fn solve(
 
 /// A search that waits for its heuristic.
 struct Solving<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a Ordinary<'a>,
     search: Search<'a>,
 }
 
@@ -59,11 +59,13 @@ impl InformedJob for Solving<'_> {
     fn run<H: Incremental>(self, heuristic: H, memo: H::Memo) -> Found {
         let Self { problem, search } = self;
         let memory = search.run.memory.saturating_sub(heuristic.bytes());
-        let (answer, lower_bound) = match problem.rules.geometry.size().cells() {
-            ..=Small::MOST_CELLS => {
-                search.explore(Tiles::new(problem, Small, heuristic, memo), memory)
-            }
-            cells => search.explore(Tiles::new(problem, Wide::new(cells), heuristic, memo), memory),
+        let (answer, lower_bound) = match problem.puzzle.size.cells() {
+            ..=Small::MOST_CELLS => search
+                .explore(Tiles::new(&problem.puzzle, problem.goal, Small, heuristic, memo), memory),
+            cells => search.explore(
+                Tiles::new(&problem.puzzle, problem.goal, Wide::new(cells), heuristic, memo),
+                memory,
+            ),
         };
         // Only an unsolvable problem has no way to a goal, and the solver has ruled that out.
         match answer.and_then(|steps| steps.ok_or(Limit::Work)) {

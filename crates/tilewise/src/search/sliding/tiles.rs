@@ -1,13 +1,15 @@
-//! A problem as a domain: packed boards, the blank's moves, and a heuristic that follows them.
+//! An ordinary puzzle as a domain: packed boards, the blank's moves, and a heuristic that follows them.
 
 use super::packing::Packing;
+use crate::board::Puzzle;
 use crate::heuristic::{Incremental, TileMove};
-use crate::problem::Problem;
 use crate::search::domain::{Cost, Domain, Visit};
-use crate::{Event, Expansion, Move, Observer};
+use crate::{Board, Event, Expansion, Move, Observer};
 
 pub(super) struct Tiles<'a, P: Packing, H: Incremental> {
-    problem: &'a Problem<'a>,
+    puzzle: &'a Puzzle,
+    /// The goal in the user's tiles.
+    goal_board: &'a Board,
     packing: P,
     goal: P::Key,
     blank_label: usize,
@@ -29,18 +31,24 @@ pub(super) struct Spot<M> {
 
 impl<'a, P: Packing, H: Incremental> Tiles<'a, P, H> {
     /// `memo` is the heuristic's for the start.
-    pub fn new(problem: &'a Problem<'a>, packing: P, heuristic: H, memo: H::Memo) -> Self {
-        let (geometry, labels) = (&problem.rules.geometry, &problem.rules.labels);
-        let cells = 0..geometry.size().cells();
+    pub fn new(
+        puzzle: &'a Puzzle,
+        goal_board: &'a Board,
+        packing: P,
+        heuristic: H,
+        memo: H::Memo,
+    ) -> Self {
+        let (size, cells) = (puzzle.size, 0..puzzle.size.cells());
         Self {
-            problem,
+            puzzle,
+            goal_board,
             packing,
-            goal: packing.pack(cells.clone().map(|cell| labels.wanted(cell))),
-            blank_label: problem.start()[problem.blank()] as usize,
+            goal: packing.pack(cells.clone()),
+            blank_label: puzzle.blank_home(),
             heuristic,
-            start: Spot { blank: problem.blank() as u32, memo },
-            exits: cells.map(|cell| MoveSet(geometry.exits(cell))).collect(),
-            offsets: geometry.size().offsets(),
+            start: Spot { blank: puzzle.blank as u32, memo },
+            exits: cells.map(|cell| MoveSet(size.legal_moves(cell))).collect(),
+            offsets: size.offsets(),
         }
     }
 
@@ -69,7 +77,7 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
     const SLOW: bool = H::SLOW;
 
     fn start(&self) -> (P::Key, Self::Memo) {
-        (self.packing.pack(self.problem.start().iter().map(|&label| label as usize)), self.start)
+        (self.packing.pack(self.puzzle.homes.iter().map(|&label| label as usize)), self.start)
     }
 
     #[inline]
@@ -94,8 +102,8 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
     }
 
     #[inline]
-    fn cost(&self, key: &[u64], spot: &Self::Memo, step: Move) -> Cost {
-        self.problem.rules.metric.cost(self.packing.label_at(key, self.ahead(spot, step)))
+    fn cost(&self, _: &[u64], _: &Self::Memo, _: Move) -> Cost {
+        1
     }
 
     #[inline]
@@ -113,7 +121,7 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
     }
 
     fn trace(&self, Visit { id, parent, key, g, h, f }: Visit<'_, Move>, observer: &dyn Observer) {
-        let board = &self.problem.rules.labels.board(|cell| self.packing.label_at(key, cell));
+        let board = &self.goal_board.rearranged(|cell| self.packing.label_at(key, cell));
         let (g, h) = (g as usize, h as usize);
         observer.event(&Event::Expansion(Expansion { id, parent, board, g, h, f }));
     }

@@ -1,0 +1,202 @@
+//! Pieces on cells, with none of the rules that a [`Board`] keeps.
+
+use std::fmt;
+
+use super::{Board, Size, Slide};
+use crate::{Code, Error, Failure};
+
+/// What stands on one cell of an [`Arrangement`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Piece {
+    /// An empty cell.
+    Blank,
+    /// A tile with this label, from 1. As a letter, 1 is A.
+    Tile(u32),
+    /// A cell that nothing enters: `=`.
+    Wall,
+    /// In a goal, whatever the goal does not name: `?`.
+    Any,
+}
+
+/// The codes of pieces. A tile's is its label.
+pub(crate) const BLANK: u32 = 0;
+pub(crate) const ANY: u32 = u32::MAX - 1;
+pub(crate) const WALL: u32 = u32::MAX;
+
+/// The highest label.
+const MOST_LABEL: u32 = 1_000_000_000;
+
+impl Piece {
+    pub(crate) fn from_code(code: u32) -> Self {
+        match code {
+            BLANK => Self::Blank,
+            ANY => Self::Any,
+            WALL => Self::Wall,
+            label => Self::Tile(label),
+        }
+    }
+
+    fn code(self) -> Result<u32, Failure> {
+        match self {
+            Self::Blank => Ok(BLANK),
+            Self::Any => Ok(ANY),
+            Self::Wall => Ok(WALL),
+            Self::Tile(label @ 1..=MOST_LABEL) => Ok(label),
+            Self::Tile(label) => {
+                let cause = format!("a tile's label is from 1 to {MOST_LABEL}, not {label}");
+                Err(Failure::new(Code::TileOutOfRange, cause))
+            }
+        }
+    }
+}
+
+/// A start or a goal that may have walls, identical tiles, several blanks, letters, and in a goal
+/// `?`. Whether a start and a goal go together is checked when they meet.
+///
+/// It displays as rows with `/` between them. `{:#}` displays an aligned grid.
+///
+/// ```
+/// use tilewise::Piece::{Blank, Tile, Wall};
+/// use tilewise::{Arrangement, Size};
+///
+/// let pieces = [Tile(2), Tile(2), Wall, Tile(18), Blank, Blank];
+/// let start = Arrangement::new(Size::new(3, 2)?, pieces)?.in_letters();
+/// assert_eq!(start.to_string(), "B B =/R 0 0");
+/// # Ok::<(), tilewise::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Arrangement {
+    cells: Cells,
+    is_lettered: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+enum Cells {
+    Board(Board),
+    /// Codes that are no permutation.
+    Other(Size, Vec<u32>),
+}
+
+impl Arrangement {
+    /// From its pieces, row by row.
+    pub fn new(size: Size, pieces: impl IntoIterator<Item = Piece>) -> Result<Self, Error> {
+        let codes = pieces.into_iter().take(size.cells() + 1).map(Piece::code);
+        Ok(Self::from_codes(size, codes.collect::<Result<_, _>>()?)?)
+    }
+
+    /// [`Arrangement::new`], for callers that pass the failure's code on.
+    pub(crate) fn from_codes(size: Size, codes: Vec<u32>) -> Result<Self, Failure> {
+        let cells = match super::check_tiles(size, &codes) {
+            Ok(()) => Cells::Board(Board::from_permutation(size, codes)),
+            Err(failure) if failure.code == Code::WrongSize => return Err(failure),
+            Err(_) => {
+                codes.iter().try_for_each(|&code| Piece::from_code(code).code().map(drop))?;
+                Cells::Other(size, codes)
+            }
+        };
+        Ok(Self { cells, is_lettered: false })
+    }
+
+    /// The same, but that it shows the labels 1 to 26 as A to Z.
+    #[must_use]
+    pub fn in_letters(self) -> Self {
+        Self { is_lettered: true, ..self }
+    }
+
+    /// Whether it shows its labels as letters.
+    pub fn is_lettered(&self) -> bool {
+        self.is_lettered
+    }
+
+    /// Columns and rows.
+    #[inline]
+    pub fn size(&self) -> Size {
+        match &self.cells {
+            Cells::Board(board) => board.size,
+            Cells::Other(size, _) => *size,
+        }
+    }
+
+    /// The pieces, row by row.
+    pub fn pieces(&self) -> impl ExactSizeIterator<Item = Piece> + Clone {
+        self.codes().iter().map(|&code| Piece::from_code(code))
+    }
+
+    /// The same as a board, if it holds the tiles 1 to N and one blank, and nothing else.
+    #[inline]
+    pub fn as_board(&self) -> Option<&Board> {
+        if let Cells::Board(board) = &self.cells { Some(board) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn codes(&self) -> &[u32] {
+        match &self.cells {
+            Cells::Board(board) => &board.tiles,
+            Cells::Other(_, codes) => codes,
+        }
+    }
+
+    /// The cells of the blanks.
+    pub(crate) fn blanks(&self) -> impl Iterator<Item = usize> + Clone {
+        self.codes().iter().enumerate().filter(|&(_, &code)| code == BLANK).map(|(cell, _)| cell)
+    }
+
+    /// The same pieces, each taken from the cell that `source` gives. No cell is given twice.
+    pub(crate) fn rearranged(&self, source: impl Fn(usize) -> usize) -> Self {
+        let cells = match &self.cells {
+            Cells::Board(board) => Cells::Board(board.rearranged(source)),
+            Cells::Other(size, codes) => {
+                Cells::Other(*size, (0..codes.len()).map(|cell| codes[source(cell)]).collect())
+            }
+        };
+        Self { cells, ..*self }
+    }
+
+    /// Slides a tile into a blank beside it, and returns its label. Any other slide changes nothing
+    /// and returns `None`.
+    #[inline]
+    pub fn slide(&mut self, slide: Slide) -> Option<u32> {
+        let (codes, Slide { from, to }) = (self.codes(), slide);
+        let tile = *codes.get(from).filter(|tile| (1..ANY).contains(tile))?;
+        if codes.get(to) != Some(&BLANK) || slide.blank_move(self.size()).is_none() {
+            return None;
+        }
+        match &mut self.cells {
+            Cells::Board(board) => {
+                board.tiles.swap(from, to);
+                board.blank = from;
+            }
+            Cells::Other(_, codes) => codes.swap(from, to),
+        }
+        Some(tile)
+    }
+
+    /// A piece as this arrangement writes it.
+    pub(crate) fn name(&self, code: u32) -> String {
+        match code {
+            WALL => "=".into(),
+            ANY => "?".into(),
+            1..=26 if self.is_lettered => char::from(b'A' - 1 + code as u8).into(),
+            _ => code.to_string(),
+        }
+    }
+}
+
+impl From<Board> for Arrangement {
+    #[inline]
+    fn from(board: Board) -> Self {
+        Self { cells: Cells::Board(board), is_lettered: false }
+    }
+}
+
+impl fmt::Display for Arrangement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(board) = self.as_board().filter(|_| !self.is_lettered) {
+            return board.fmt(f);
+        }
+        let highest = self.codes().iter().filter(|&&code| code < ANY).max();
+        let widest = highest.map_or(1, |&code| self.name(code).len());
+        super::write_rows(f, self.size(), widest, self.codes().iter().map(|&code| self.name(code)))
+    }
+}

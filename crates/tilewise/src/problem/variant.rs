@@ -1,0 +1,125 @@
+//! Any problem, in the terms that engines need.
+
+use super::labels::FREE;
+use super::{Costs, Geometry, Labels, Metric};
+use crate::board::{BLANK, Puzzle, WALL};
+use crate::{Arrangement, Failure, Goal, Slide};
+
+/// Pieces that no rule tells apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Kind {
+    pub group: u32,
+    /// Of sliding one of them by itself. The blanks' is 0.
+    pub cost: u32,
+    pub count: u32,
+}
+
+/// A puzzle that may have walls, identical tiles, several blanks, a partial goal and any metric.
+#[derive(Clone, Debug)]
+pub(crate) struct Variant {
+    pub geometry: Geometry,
+    pub labels: Labels,
+    pub metric: Metric,
+    /// The blanks' comes first, so that [`BLANK`] is its number. The rest are by group and cost.
+    pub kinds: Vec<Kind>,
+    /// For each cell, the number of the kind that starts on it, or [`WALL`].
+    pub start: Vec<u32>,
+}
+
+impl Variant {
+    /// It fails unless the three go together.
+    pub fn new(start: &Arrangement, goal: &Goal, costs: &Costs) -> Result<Self, Failure> {
+        let geometry = Geometry::of(start);
+        let labels = Labels::new(start, goal, &geometry)?;
+        costs.check(start)?;
+        let key = |cell: usize| match start.codes()[cell] {
+            BLANK => (false, labels.group(BLANK), 0, cell),
+            label => (true, labels.group(label), costs.of_tile(label), cell),
+        };
+        let mut pieces: Vec<_> = geometry.open_cells().map(key).collect();
+        pieces.sort_unstable();
+        let (mut kinds, mut start) = (Vec::new(), vec![WALL; start.size().cells()]);
+        for alike in pieces.chunk_by(|a, b| (a.0, a.1, a.2) == (b.0, b.1, b.2)) {
+            alike.iter().for_each(|&(.., cell)| start[cell] = kinds.len() as u32);
+            kinds.push(Kind { group: alike[0].1, cost: alike[0].2, count: alike.len() as u32 });
+        }
+        Ok(Self { geometry, labels, metric: costs.metric, kinds, start })
+    }
+
+    /// The cells on which blanks start.
+    pub fn blanks(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.start.len()).filter(|&cell| self.start[cell] == BLANK)
+    }
+
+    /// The cell and kind of each tile at the start, without blanks and walls.
+    pub fn tiles(&self) -> impl Iterator<Item = (usize, Kind)> + Clone {
+        let kinds = self.start.iter().map(|&kind| kind as usize).enumerate();
+        kinds.filter_map(|(cell, kind)| Some((cell, *self.kinds.get(kind).filter(|_| kind > 0)?)))
+    }
+
+    /// Whether a piece of the kind with this number may end on `cell`.
+    #[inline]
+    pub fn takes(&self, cell: usize, kind: u32) -> bool {
+        kind == WALL || self.labels.takes(cell, self.kinds[kind as usize].group)
+    }
+
+    /// Whether the goal is met with these kinds on the cells.
+    pub fn accepts(&self, kinds: &[u32]) -> bool {
+        kinds.iter().enumerate().all(|(cell, &kind)| self.takes(cell, kind))
+    }
+
+    /// For each group, the cells on which its pieces can end: its homes, and the free cells if it
+    /// has more pieces than homes.
+    pub fn ends(&self) -> Vec<Vec<u32>> {
+        let mut ends = vec![Vec::new(); self.labels.groups];
+        for cell in self.geometry.open_cells() {
+            ends[self.labels.wanted[cell] as usize].push(cell as u32);
+        }
+        let (free, mut pieces) = (ends[FREE as usize].clone(), vec![0; ends.len()]);
+        self.kinds.iter().for_each(|kind| pieces[kind.group as usize] += kind.count as usize);
+        let with_spares = ends.iter_mut().zip(pieces).skip(1).filter(|(ends, n)| *n > ends.len());
+        with_spares.for_each(|(ends, _)| ends.extend(&free));
+        ends
+    }
+
+    /// If there is one blank and each piece can end on one cell only: for each cell, that home of
+    /// the piece that starts on it. A wall's is its own cell.
+    pub fn homes(&self) -> Option<Vec<u32>> {
+        if self.kinds.iter().any(|kind| kind.count > 1) {
+            return None;
+        }
+        let ends = self.ends();
+        let home = |(cell, &kind): (u32, &u32)| match self.kinds.get(kind as usize) {
+            Some(kind) => {
+                Some(&ends[kind.group as usize]).filter(|it| it.len() == 1).map(|it| it[0])
+            }
+            None => Some(cell),
+        };
+        (0..).zip(&self.start).map(home).collect()
+    }
+
+    /// The same as one permutation of a full rectangle, if that leaves out nothing but the metric.
+    pub fn as_puzzle(&self) -> Option<Puzzle> {
+        let homes = (!self.geometry.has_walls()).then(|| self.homes())??;
+        Some(Puzzle { size: self.geometry.size, homes, blank: self.blanks().next()? })
+    }
+
+    /// What every slide costs, if they all cost the same.
+    pub fn uniform_cost(&self) -> Option<u32> {
+        let cost = self.kinds.get(1).map_or(1, |kind| kind.cost);
+        let is_uniform = self.kinds[1..].iter().all(|kind| kind.cost == cost);
+        (is_uniform && self.metric != Metric::Multi).then_some(cost)
+    }
+
+    /// The cost of `slides`, which are legal from the start.
+    pub fn cost(&self, slides: impl IntoIterator<Item = Slide>) -> u64 {
+        let (mut kinds, mut before) = (self.start.clone(), None);
+        let cost = |slide: Slide| {
+            kinds.swap(slide.from, slide.to);
+            let goes_on = before.replace(slide).is_some_and(|before| slide.continues(before));
+            let cost = self.kinds[kinds[slide.to] as usize].cost.into();
+            if goes_on && self.metric == Metric::Multi { 0 } else { cost }
+        };
+        slides.into_iter().map(cost).sum::<u64>()
+    }
+}
