@@ -94,7 +94,7 @@ impl<'a> Source<'a> {
 }
 
 fn task((board, goal): Pair) -> Task {
-    Task { board, goal: goal.map(|goal| Box::new(goal.into())) }
+    Task { board: board.into(), goal: goal.map(|goal| Box::new(goal.into())) }
 }
 
 pub fn is_board(argument: &OsStr) -> bool {

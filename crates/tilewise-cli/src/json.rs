@@ -3,11 +3,11 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use tilewise::internal::{Failure, Field, Message, with_fields};
-use tilewise::{Board, Notation, Report};
+use tilewise::{Arrangement, Notation, Report};
 
 pub struct Record<'a> {
     /// The board and its report, or why it is invalid.
-    pub answer: Result<(&'a Board, &'a Report), &'a Failure>,
+    pub answer: Result<(&'a Arrangement, &'a Report), &'a Failure>,
     pub notation: Notation,
     /// Makes the text of the reason.
     pub word: &'a dyn Fn(&Message) -> String,

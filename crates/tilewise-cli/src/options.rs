@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilewise::internal::Hints;
-use tilewise::{Goal, Notation, Options, Reading, Size};
+use tilewise::{Goal, Metric, Notation, Options, Reading, Size};
 use tilewise_settings::{Understood, bytes, duration};
 
 use crate::arguments;
@@ -61,7 +61,8 @@ impl ReadArgs {
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
-    /// standard (1..N, then the blank), blank-first, snail, or a board or file [default: standard]
+    /// standard (1..N, then the blank), blank-first, snail, rows, columns, fringe, or a board or
+    /// file, in which ? is any tile [default: standard]
     #[arg(long, value_name = "G", allow_hyphen_values = true)]
     goal: Option<OsString>,
 
@@ -81,6 +82,28 @@ impl BoardArgs {
         let goal = self.goal(console)?.unwrap_or_default();
         let written = if let Goal::Board(board) = &goal { Some(board.size()) } else { None };
         Ok((self.size.or(written), goal))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct CostArgs {
+    /// What moves cost. single: 1 each; multi: 1 for tiles that are pushed together; heavy: the
+    /// tile's number [default: single]
+    #[arg(long, value_name = "M", ignore_case = true)]
+    #[arg(value_parser = one_of::<Metric>(Metric::NAMES))]
+    metric: Option<Metric>,
+
+    /// What a move of tile 1 costs, of tile 2, and so on. It implies --metric heavy
+    #[arg(long, value_name = "C,C,...", value_delimiter = ',')]
+    tile_costs: Option<Vec<u32>>,
+}
+
+impl CostArgs {
+    /// `options`, with these costs and `goal`.
+    pub fn options(&self, mut options: Options, goal: Option<Goal>) -> Options {
+        (options.metric, options.tile_costs) = (self.metric, self.tile_costs.clone());
+        options.goal = goal.unwrap_or_default();
+        options
     }
 }
 

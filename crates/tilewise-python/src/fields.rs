@@ -15,7 +15,7 @@ pub fn of_report<'py>(
     report: &Report,
     notation: Notation,
 ) -> PyResult<Bound<'py, PyDict>> {
-    with_fields((board, report), notation, keywords, |values| {
+    with_fields((&board.clone().into(), report), notation, keywords, |values| {
         let fields = PyDict::new(py);
         for (name, value) in values {
             match *value {

@@ -243,7 +243,8 @@ fn one_by_one(boards: &[Pair], options: &Options, watch: &Watch) -> Reports {
     let ending = boards.iter().take_while(|_| !watch.cancelled()).try_for_each(|&(board, goal)| {
         let mut options = options.clone();
         options.goal = goal.cloned().map_or(options.goal, Goal::from);
-        solve(&watch.solver, board, &options, watch).map(|report| reports.push(report))
+        solve(&watch.solver, &board.clone().into(), &options, watch)
+            .map(|report| reports.push(report))
     });
     (reports, ending)
 }
@@ -252,7 +253,7 @@ fn side_by_side(boards: &[Pair], options: &Options, watch: &Watch) -> Reports {
     let (mut reports, mut ending) = (Vec::new(), Ok(()));
     let boards = boards.iter().map(|&(board, goal)| {
         let goal = goal.map(|goal| Box::new(goal.clone().into()));
-        ((), Ok(Task { board: board.clone(), goal }))
+        ((), Ok(Task { board: board.clone().into(), goal }))
     });
     let started = solve_tasks(&watch.solver, boards, options, watch, |(), answer| {
         ending = answer.map(|report| reports.push(report));

@@ -11,7 +11,7 @@ use tilewise::{Limit, Solver};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::options::{BoardArgs, MachineArgs};
+use crate::options::{BoardArgs, CostArgs, MachineArgs};
 
 const EXAMPLES: &str = "\
 Solving builds tables by itself, once the work repays them. They are kept in the folder that
@@ -19,6 +19,7 @@ TILEWISE_CACHE names, or else in the platform's cache folder.
 
 Examples:
   tilewise tables build --size 4x4
+  tilewise tables build --size 4x4 --metric multi
   tilewise tables build --size 5x5 --goal snail --memory-limit 1GiB";
 
 /// Manage the lookup tables
@@ -36,6 +37,8 @@ enum Action {
         #[command(flatten)]
         board: BoardArgs,
         #[command(flatten)]
+        costs: CostArgs,
+        #[command(flatten)]
         machine: MachineArgs,
     },
     /// Print the stored tables: file, bytes and content
@@ -49,7 +52,9 @@ enum Action {
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let (solver, _working) = (tilewise_settings::solver(), console.working());
     match args.action {
-        Action::Build { board, machine } => build(&solver, &board, &machine, console)?,
+        Action::Build { board, costs, machine } => {
+            build(&solver, &board, &costs, &machine, console)?
+        }
         Action::List => {
             let tables = stored_tables(&solver)?;
             for table in &tables {
@@ -71,13 +76,13 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
 fn build(
     solver: &Solver,
     board: &BoardArgs,
+    costs: &CostArgs,
     machine: &MachineArgs,
     console: &Console,
 ) -> Result<(), Fatal> {
-    let mut options = machine.options(console);
     let (size, goal) = board.size_and_goal(console)?;
     let size = size.ok_or_else(|| Fatal::usage("say which tables to build, as in --size 4x4"))?;
-    options.goal = goal;
+    let options = costs.options(machine.options(console), Some(goal));
     check(&options)?;
     // Without a folder to list, the build would be in vain.
     stored_tables(solver)?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use tilewise::internal::{only_for, setting};
-use tilewise::{Board, Event, Generation, Method, Observer, Options, Report};
+use tilewise::{Arrangement, Event, Generation, Method, Observer, Options, Report};
 
 use super::Recorder;
 use crate::console::{Console, lock};
@@ -50,7 +50,7 @@ impl Observer for FitnessPlot {
 }
 
 impl Recorder for FitnessPlot {
-    fn finish(&self, board: &Board, report: &Report, console: &Console) -> Result<(), Fatal> {
+    fn finish(&self, board: &Arrangement, report: &Report, console: &Console) -> Result<(), Fatal> {
         let sample = lock(&self.sample);
         if sample.generations.is_empty() {
             console.say(format_args!(

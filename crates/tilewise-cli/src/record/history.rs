@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use tilewise::internal::{only_for, setting};
-use tilewise::{Board, Event, Generation, Method, Observer, Options, Report};
+use tilewise::{Arrangement, Event, Generation, Method, Observer, Options, Report};
 use tilewise_settings::Format;
 
 use super::Recorder;
@@ -70,7 +70,7 @@ impl Observer for History {
 }
 
 impl Recorder for History {
-    fn finish(&self, _: &Board, _: &Report, _: &Console) -> Result<(), Fatal> {
+    fn finish(&self, _: &Arrangement, _: &Report, _: &Console) -> Result<(), Fatal> {
         let file = lock(&self.file).take().unwrap_or_else(|| self.create());
         file.and_then(|mut file| file.flush()).map_err(|cause| self.target.unwritable(&cause))
     }

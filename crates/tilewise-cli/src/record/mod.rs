@@ -5,7 +5,7 @@ mod history;
 mod picture;
 mod trace;
 
-use tilewise::{Board, Event, Observer, Options, Report};
+use tilewise::{Arrangement, Event, Observer, Options, Report};
 use tilewise_settings::Format;
 
 use crate::console::Console;
@@ -14,11 +14,11 @@ use crate::fatal::Fatal;
 /// Watches the run, then completes its file.
 pub trait Recorder: Observer {
     /// Refuses a board that makes no sense to record, before any work is spent on it.
-    fn accept(&self, _board: &Board) -> Result<(), Fatal> {
+    fn accept(&self, _board: &Arrangement) -> Result<(), Fatal> {
         Ok(())
     }
 
-    fn finish(&self, board: &Board, report: &Report, console: &Console) -> Result<(), Fatal>;
+    fn finish(&self, board: &Arrangement, report: &Report, console: &Console) -> Result<(), Fatal>;
 }
 
 #[derive(clap::Args)]

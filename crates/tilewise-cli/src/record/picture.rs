@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use tilewise::{Board, Goal, Observer, Report, picture};
+use tilewise::{Arrangement, Goal, Observer, Report, picture};
 
 use super::Recorder;
 use crate::console::Console;
@@ -46,18 +46,20 @@ impl PictureArgs {
 impl Observer for Picture {}
 
 impl Recorder for Picture {
-    fn accept(&self, board: &Board) -> Result<(), Fatal> {
+    fn accept(&self, board: &Arrangement) -> Result<(), Fatal> {
         // A board that can be drawn standing still can be drawn moving.
-        picture::board_svg(board, &Goal::Standard)?;
+        picture::board_svg(&Goal::Standard.board(board.size())?, &Goal::Standard)?;
         Ok(())
     }
 
-    fn finish(&self, board: &Board, report: &Report, console: &Console) -> Result<(), Fatal> {
+    fn finish(&self, board: &Arrangement, report: &Report, console: &Console) -> Result<(), Fatal> {
         let Some(solution) = report.solution() else {
             let path = &self.target;
             console.say(format_args!("note: no solution to draw, so {path} was not written"));
             return Ok(());
         };
+        let board =
+            board.as_board().ok_or_else(|| Fatal::usage("--picture needs numbered tiles"))?;
         let bytes = match self.format {
             Format::Svg => picture::solution_svg(board, solution.moves())?.into_bytes(),
             Format::Gif => picture::solution_gif(board, solution.moves())?,

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use serde::Serialize;
 use tilewise::internal::{only_for, setting};
-use tilewise::{Board, Event, Expansion, Method, Observer, Options, Report};
+use tilewise::{Arrangement, Event, Expansion, Method, Observer, Options, Report};
 use tilewise_settings::Format;
 
 use super::Recorder;
@@ -137,7 +137,7 @@ impl Observer for Trace {
 }
 
 impl Recorder for Trace {
-    fn accept(&self, board: &Board) -> Result<(), Fatal> {
+    fn accept(&self, board: &Arrangement) -> Result<(), Fatal> {
         if board.size().cells() > MOST_CELLS {
             return Err(Fatal::usage(format!(
                 "--trace takes boards of up to {MOST_CELLS} cells, and this one is {}",
@@ -147,7 +147,7 @@ impl Recorder for Trace {
         Ok(())
     }
 
-    fn finish(&self, _: &Board, report: &Report, console: &Console) -> Result<(), Fatal> {
+    fn finish(&self, _: &Arrangement, report: &Report, console: &Console) -> Result<(), Fatal> {
         let trace = lock(&self.open).take().unwrap_or_else(|| self.begin());
         let is_cut = trace.seen > self.most();
         if is_cut {

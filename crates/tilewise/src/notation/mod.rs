@@ -51,7 +51,7 @@ mod token;
 mod verdict;
 
 pub use hints::Hints;
-pub use moves::Notation;
+pub use moves::{Notation, notation_for, piece_name, written};
 pub use reader::{Entry, Pair, Reader, Reading, paired, read_count, read_next};
 pub use single::{read_goal, read_single};
 pub use token::is_blank;

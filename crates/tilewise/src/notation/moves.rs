@@ -1,9 +1,11 @@
-//! The three ways to write moves.
+//! The ways to write moves.
 
+use std::collections::HashSet;
 use std::fmt::{self, Write};
 
+use crate::board::ANY;
 use crate::choice::choice;
-use crate::{Board, Move, Moves};
+use crate::{Arrangement, Board, Error, Failure, Move, Moves, Slide, Slides, setting};
 
 choice! {
     /// A way to write moves.
@@ -26,18 +28,97 @@ choice! {
     Tile = "tile",
     /// The tiles to push: `4 5 8`.
     Numbers = "numbers",
+    /// The cell that each tile leaves and the one that it enters, counted from 1: `5-4 8-5`.
+    Cells = "cells",
 }
 
 impl Notation {
     /// `moves`, made from `board`, as text that is produced while it is written.
-    /// In `Numbers`, a move that would leave the board shows as `?`.
+    /// In `Numbers` and `Cells`, a move that would leave the board shows as `?`.
     pub fn display<'a>(self, board: &'a Board, moves: &'a Moves) -> impl fmt::Display + 'a {
-        fmt::from_fn(move |f| match self {
-            Self::Blank => fmt::Display::fmt(moves, f),
-            Self::Tile => write_runs(moves, f),
-            Self::Numbers => write_tiles(board.clone(), moves, f),
+        fmt::from_fn(move |f| {
+            let mut end = board.clone();
+            let made = moves.iter().map(move |step| {
+                let to = end.blank();
+                end.slide(step).map(|tile| (tile, Slide { from: end.blank(), to }))
+            });
+            self.write(f, moves, || made)
         })
     }
+
+    /// [`Notation::display`] for any puzzle. It fails where this notation would not say which tile
+    /// moves: for all but `Cells` with several blanks, and for `Numbers` with identical tiles.
+    pub fn display_slides<'a>(
+        self,
+        start: &'a Arrangement,
+        slides: &'a Slides,
+    ) -> Result<impl fmt::Display + 'a, Error> {
+        Ok(written(notation_for(start, Some(self))?, start, slides))
+    }
+
+    /// `made` gives the tile and the cells of each legal move, for the notations that need them.
+    fn write<I: Iterator<Item = Option<(impl fmt::Display, Slide)>>>(
+        self,
+        f: &mut fmt::Formatter<'_>,
+        moves: &Moves,
+        made: impl FnOnce() -> I,
+    ) -> fmt::Result {
+        match self {
+            Self::Blank => fmt::Display::fmt(moves, f),
+            Self::Tile => write_runs(moves, f),
+            Self::Numbers | Self::Cells => made().enumerate().try_for_each(|(index, made)| {
+                f.write_str(if index == 0 { "" } else { " " })?;
+                match made {
+                    Some((tile, _)) if self == Self::Numbers => write!(f, "{tile}"),
+                    Some((_, Slide { from, to })) => write!(f, "{}-{}", from + 1, to + 1),
+                    None => f.write_char('?'),
+                }
+            }),
+        }
+    }
+}
+
+/// [`Notation::display_slides`], for a notation that is known to serve `start`.
+pub fn written<'a>(
+    notation: Notation,
+    start: &'a Arrangement,
+    slides: &'a Slides,
+) -> impl fmt::Display + 'a {
+    let made = move || {
+        let mut end = start.clone();
+        slides.iter().map(move |slide| end.slide(slide).map(|it| (piece_name(start, it), slide)))
+    };
+    fmt::from_fn(move |f| notation.write(f, slides.moves(), made))
+}
+
+/// The tile with this label, as `start` writes it.
+pub fn piece_name(start: &Arrangement, label: u32) -> impl fmt::Display {
+    fmt::from_fn(move |f| match start.is_lettered() {
+        true => f.write_str(&start.name(label)),
+        false => write!(f, "{label}"),
+    })
+}
+
+/// The notation for moves from `start`: the `given` one, which must say which tile moves, or else
+/// the default.
+#[inline]
+pub fn notation_for(start: &Arrangement, given: Option<Notation>) -> Result<Notation, Failure> {
+    let is_ordinary = start.as_board().is_some();
+    let has_blanks = !is_ordinary && start.blanks().nth(1).is_some();
+    let has_twins = || {
+        let mut seen = HashSet::new();
+        start.codes().iter().any(|&code| code < ANY && !seen.insert(code))
+    };
+    let (given, cause) = match given {
+        None | Some(Notation::Cells) if has_blanks => return Ok(Notation::Cells),
+        Some(given) if has_blanks => (given, "several blanks"),
+        Some(given @ Notation::Numbers) if !is_ordinary && has_twins() => {
+            (given, "identical tiles")
+        }
+        _ => return Ok(given.unwrap_or_default()),
+    };
+    let cause = format!("with {cause}, the notation {given} cannot say which move is meant");
+    Err(failure!(Unsupported, "{cause}"; ": use " + setting("notation").to(Notation::Cells)))
 }
 
 fn write_runs(moves: &Moves, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -48,18 +129,6 @@ fn write_runs(moves: &Moves, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if repeats > 0 {
             write!(f, "{}", repeats + 1)?;
         }
-    }
-    Ok(())
-}
-
-fn write_tiles(mut board: Board, moves: &Moves, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let mut space = "";
-    for step in moves.iter() {
-        match board.slide(step) {
-            Some(tile) => write!(f, "{space}{tile}")?,
-            None => write!(f, "{space}?")?,
-        }
-        space = " ";
     }
     Ok(())
 }

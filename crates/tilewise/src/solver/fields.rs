@@ -3,7 +3,8 @@
 use std::fmt::Display;
 
 use super::report::{Report, failure_of};
-use crate::{Board, Message, Metric, Notation};
+use crate::notation::written;
+use crate::{Arrangement, Message, Metric, Notation};
 
 /// The value of one field.
 pub enum Field<'a> {
@@ -18,16 +19,16 @@ pub enum Field<'a> {
 }
 
 /// Gives `read` the names and values of all the fields, in order: `None` where one does not apply.
-/// `word` makes the text of the reason.
+/// `notation` serves the start, and `word` makes the text of the reason.
 pub fn with_fields<T>(
-    (board, report): (&Board, &Report),
+    (start, report): (&Arrangement, &Report),
     notation: Notation,
     word: impl FnOnce(&Message) -> String,
     read: impl FnOnce(&[(&'static str, Option<Field>)]) -> T,
 ) -> T {
     use Field::{Count, Flag, Seconds, Text};
     let (solution, bound, failure) = (report.solution(), report.cost_bound(), failure_of(report));
-    let moves = solution.map(|found| notation.display(board, found.moves()));
+    let moves = solution.map(|found| written(notation, start, found.slides()));
     let priced = solution.filter(|_| report.metric != Metric::Single);
     let (code, reason) = failure.map(|why| (why.code.word(), word(&why.message))).unzip();
     read(&[

@@ -33,7 +33,7 @@ use crate::problem::Problem;
 use crate::run::{Found, Run, Stopwatch, all_cores, lock, memory};
 use crate::tables::Tables;
 use crate::{Arrangement, Board, Code, Error, Failure, Limit, Message, Observer};
-use crate::{Slides, Unsolvable};
+use crate::{Goal, Slides, Unsolvable};
 
 /// Solves boards, and keeps the tables that it builds on the way.
 ///
@@ -84,6 +84,12 @@ pub fn solve(
     let run = solver.resources(options).run(options, observer);
     let rules = options.rules(&options.goal, start.size())?;
     solver.solve_in(&Problem::new(start, &rules)?, options, &run)
+}
+
+/// The proof that no moves take `start` to `goal`, if one is known without a search. It fails
+/// unless the two go together.
+pub fn why_unsolvable(start: &Arrangement, goal: &Goal) -> Result<Option<Unsolvable>, Failure> {
+    Ok(Problem::new(start, &Options::default().rules(goal, start.size())?)?.why_unsolvable())
 }
 
 impl Solver {

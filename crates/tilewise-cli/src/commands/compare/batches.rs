@@ -7,7 +7,7 @@ use std::time::Duration;
 use std::{mem, panic};
 
 use tilewise::Observer;
-use tilewise::internal::{Failure, Hints, Task};
+use tilewise::internal::{Failure, Hints, Task, why_unsolvable};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
@@ -72,7 +72,7 @@ fn read(
 ) -> Exit {
     let (mut batch, mut cells, mut exit) = (Vec::new(), 0, Exit::Answered);
     let given = hints.goal.clone().unwrap_or_default();
-    let why = |task: &Task| task.board.why_unsolvable(task.goal.as_deref().unwrap_or(&given));
+    let why = |task: &Task| why_unsolvable(&task.board, task.goal.as_deref().unwrap_or(&given));
     for (place, task) in input::boards(sources, hints, console) {
         match task.and_then(|task| Ok((why(&task)?, task))) {
             Ok((None, task)) => {

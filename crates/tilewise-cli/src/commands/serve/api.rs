@@ -9,7 +9,9 @@ use axum::routing::post;
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 use tilewise::internal::{Failure, Message, check, read_goal, read_single};
-use tilewise::{Board, Error, Generation, Goal, Limit, Notation, Reader, Scrambler, Size};
+use tilewise::{
+    Arrangement, Board, Error, Generation, Goal, Limit, Notation, Reader, Scrambler, Size,
+};
 
 use super::guard::{Body, Refusal};
 use super::search::Searches;
@@ -122,6 +124,7 @@ async fn solve(
     options.seed = request.seed;
     check(&options)?;
     let time = searches.time_limit();
+    let board = Arrangement::from(board);
     let (report, generations) = searches.solve(board.clone(), options).await?;
     let curve = generations.into_iter().map(Point::from).collect();
     // The player did not set the limit, and so does not know it.

@@ -7,7 +7,8 @@ use std::time::Duration;
 use axum::http::StatusCode;
 use tilewise::internal::{Failure, check, solve};
 use tilewise::{
-    Board, Error, Event, Generation, Goal, Method, Observer, Options, Report, Size, Solver,
+    Arrangement, Board, Error, Event, Generation, Goal, Method, Observer, Options, Report, Size,
+    Solver,
 };
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::timeout;
@@ -51,7 +52,7 @@ impl Searches {
 
     pub async fn solve(
         self: Arc<Self>,
-        board: Board,
+        board: Arrangement,
         mut options: Options,
     ) -> Result<(Report, Vec<Generation>), Refusal> {
         // Without an effort, these would take the time limit as time to spend.

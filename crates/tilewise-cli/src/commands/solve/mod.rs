@@ -6,14 +6,14 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use tilewise::internal::{Hints, Task, check, solve_tasks};
-use tilewise::{Board, Heuristic, Method, Notation, Options, Report};
+use tilewise::{Arrangement, Heuristic, Method, Notation, Options, Report};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
 use crate::forecast::Forecast;
 use crate::genetic_options::GeneticArgs;
 use crate::input::{self, Placed};
-use crate::options::{InputArgs, LimitArgs, WorkArgs, one_of};
+use crate::options::{CostArgs, InputArgs, LimitArgs, WorkArgs, one_of};
 use crate::record::{Audience, RecordArgs};
 
 const EXAMPLES: &str = "\
@@ -23,6 +23,8 @@ Examples:
   tilewise solve korf100.txt --goal blank-first
   tilewise solve 283104765 --goal snail --show
   tilewise solve '1 2 3/0 4 6/7 5 8' --notation numbers
+  tilewise solve '8 7 6/2 5 0/4 1 3' --metric multi --notation tile
+  tilewise solve '0 R B/R B B' --goal 'R R B/B B 0'
   tilewise scramble --size 7x7 | tilewise solve --time-limit 10s
   tilewise solve hard.txt --optimal --checkpoint hard.proof";
 
@@ -32,6 +34,9 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
+
+    #[command(flatten)]
+    costs: CostArgs,
 
     /// auto is proven shortest up to 16 cells, and very short above
     #[arg(long, value_name = "M", default_value = "auto", ignore_case = true)]
@@ -59,16 +64,11 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
 
-    /// blank: the way the blank goes; tile: the way tiles go; numbers: the tiles to push
-    #[arg(
-        long,
-        value_name = "N",
-        default_value = "blank",
-        ignore_case = true,
-        help_heading = "Output"
-    )]
+    /// blank: the way the blank goes; tile: the way tiles go; numbers: the tiles to push; cells:
+    /// from and to, as in 5-4 [default: blank, or cells with several blanks]
+    #[arg(long, value_name = "N", ignore_case = true, help_heading = "Output")]
     #[arg(value_parser = one_of::<Notation>(Notation::NAMES))]
-    notation: Notation,
+    notation: Option<Notation>,
 
     /// One JSON object a line
     #[arg(long, help_heading = "Output")]
@@ -97,8 +97,7 @@ pub struct Args {
 
 impl Args {
     fn options(&self, hints: &Hints, console: &Console) -> Result<Options, Fatal> {
-        let mut options = self.limits.options(console);
-        options.goal = hints.goal.clone().unwrap_or_default();
+        let mut options = self.costs.options(self.limits.options(console), hints.goal.clone());
         options.method = self.method;
         options.heuristic = self.heuristic.clone();
         options.weight = self.weight;
@@ -115,7 +114,7 @@ impl Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
-    let hints = args.input.hints(Some(args.notation), console)?;
+    let hints = args.input.hints(args.notation.or(Some(Notation::Blank)), console)?;
     let options = args.options(&hints, console)?;
     let audience = args.records.audience(&options, console)?;
     let sources = args.input.sources();
@@ -126,8 +125,8 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
         the_only(&mut boards, &audience)?
     };
     let boards = Forecast::new(single.into_iter().chain(boards), &sources).map(|(place, task)| {
-        let task = task.and_then(|task| args.check_showable(&task.board).map(|()| task));
-        ((place, task.as_ref().ok().cloned(), console.working()), task)
+        let task = task.and_then(|task| Ok((args.notation_for(&task.board)?, task)));
+        ((place, task.as_ref().ok().cloned(), console.working()), task.map(|(_, task)| task))
     });
     let mut exit = Exit::Answered;
     solve_tasks(
@@ -140,11 +139,11 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
                 return ControlFlow::Break(());
             }
             exit = exit.max(match (task, answer) {
-                (Some(task), Ok(report)) => args
-                    .answer(&place, &task, &report, console)
+                (Some((notation, task)), Ok(report)) => args
+                    .answer(&place, &task, &report, notation, console)
                     .max(record(&audience, &task.board, &report, console)),
                 // The fault is the checkpoint's, and the board is not `invalid`.
-                (Some(Task { board, .. }), Err(error))
+                (Some((_, Task { board, .. })), Err(error))
                     if args.checkpoint.is_some() && options.goal.board(board.size()).is_ok() =>
                 {
                     let fatal = Fatal::from(error);
@@ -177,7 +176,7 @@ fn the_only(
     Ok(first)
 }
 
-fn record(audience: &Audience, board: &Board, report: &Report, console: &Console) -> Exit {
+fn record(audience: &Audience, board: &Arrangement, report: &Report, console: &Console) -> Exit {
     let fatals = audience
         .recorders
         .iter()
