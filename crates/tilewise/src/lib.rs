@@ -40,6 +40,7 @@ mod tables;
 mod heuristic;
 
 pub mod genetic;
+mod multi;
 mod proof;
 mod search;
 

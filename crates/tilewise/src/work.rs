@@ -71,6 +71,19 @@ pub(crate) mod price {
         PROOF_NODE * (entries / 400 + 3 * sets)
     }
 
+    /// Generating a node in the multi-tile metric.
+    pub const MULTI_NODE: Work = Work(12);
+
+    /// Reading a coloured table, and making its graph of so many moves and entries of shuffles.
+    pub fn loading_coloured_table(bytes: u64, moves: u64, shuffled: u64) -> Work {
+        Work(bytes / 2 + 120 * moves + 30 * shuffled)
+    }
+
+    /// Filling it instead of reading it.
+    pub fn building_coloured_table(entries: u64, bytes: u64, moves: u64) -> Work {
+        Work(3 * entries + 30 * bytes + 100 * moves)
+    }
+
     /// Looking at one sequence of moves for the pruning automaton.
     pub const AUTOMATON_SEQUENCE: Work = Work(250);
 }

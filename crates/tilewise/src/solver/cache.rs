@@ -2,7 +2,7 @@
 
 use super::{Options, Solver};
 use crate::tables::{StoredTable, TablePlan};
-use crate::{Error, Limit, Observer, Size};
+use crate::{Error, Limit, Metric, Observer, Size, multi};
 
 impl Solver {
     /// Builds the strongest tables that fit, for the goal and the limits in `options`. Solving
@@ -16,16 +16,29 @@ impl Solver {
         options: &Options,
         observer: &dyn Observer,
     ) -> Result<Option<Limit>, Error> {
-        if plan_tables(self, size, options)?.is_none() {
+        let (Some(_), Some((metric, blank))) =
+            (plan_tables(self, size, options)?, target(size, options)?)
+        else {
             return Ok(None);
-        }
+        };
         let run = self.resources(options).run(options, observer);
-        Ok(self.tables.build(size, options.goal.board(size)?.blank(), &run)?.err())
+        let built = match metric {
+            Metric::Multi => multi::build_tables(size, blank, &self.tables, &run),
+            _ => self.tables.build(size, blank, &run),
+        };
+        Ok(built?.err())
     }
 }
 
+/// The metric and the blank's home, if the goal is one board.
+fn target(size: Size, options: &Options) -> Result<Option<(Metric, usize)>, Error> {
+    let metric = options.rules(&options.goal, size)?.costs.metric;
+    let goal = options.goal.is_one_board().then(|| options.goal.board(size)).transpose()?;
+    Ok(goal.map(|goal| (metric, goal.blank())))
+}
+
 /// What [`Solver::build_tables`] would take. `None` if no table is worth storing: the board is too
-/// small or too large for them, or the memory too little.
+/// small or too large for them, the memory too little, or the goal or the metric has none.
 pub fn plan_tables(
     solver: &Solver,
     size: Size,
@@ -33,7 +46,11 @@ pub fn plan_tables(
 ) -> Result<Option<TablePlan>, Error> {
     options.check()?;
     let run = solver.resources(options).run(options, &());
-    Ok(solver.tables.plan(size, options.goal.board(size)?.blank(), &run))
+    Ok(match target(size, options)? {
+        Some((Metric::Single, blank)) => solver.tables.plan(size, blank, &run),
+        Some((Metric::Multi, blank)) => multi::plan_tables(size, blank, &solver.tables, &run),
+        _ => None,
+    })
 }
 
 /// The table files in the cache.

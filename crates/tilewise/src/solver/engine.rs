@@ -6,7 +6,7 @@ use crate::problem::{Form, Ordinary, Problem, Variant};
 use crate::run::{Found, Run};
 use crate::search::{self, Strategy};
 use crate::tables::Tables;
-use crate::{Failure, Heuristic, Moves, Slides, genetic, large, variant};
+use crate::{Failure, Heuristic, Metric, Moves, Slides, genetic, large, multi, variant};
 
 /// The options of one board, and what the engines get beside them.
 pub(super) struct Job<'a> {
@@ -46,6 +46,12 @@ impl Job<'_> {
     }
 
     fn variant(&self, variant: &Variant) -> Result<Found<Slides>, Failure> {
+        if (self.options.method, variant.metric) == (Method::Auto, Metric::Multi)
+            && let Some(puzzle) = variant.as_puzzle().filter(|it| multi::serves(it.size))
+        {
+            let found = multi::shortest(&puzzle, self.tables, self.run);
+            return Ok(found.map(|moves| Slides::of_one_blank(puzzle.size, puzzle.blank, moves)));
+        }
         Ok(variant::solve(variant, self.run))
     }
 

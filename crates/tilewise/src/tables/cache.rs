@@ -90,19 +90,28 @@ impl Tables {
         blank_home: usize,
         run: &Run,
     ) -> Result<Result<(), Limit>, Error> {
-        if let Some(store) = &self.store {
-            store.check_writable(size)?;
-        }
         let Some(family) = self.family(size, blank_home) else { return Ok(Ok(())) };
         let Some((number, tier)) = strongest(&family, run) else { return Ok(Ok(())) };
-        let built = self.supply_in_turn(&family, tier, run).and_then(|(estimator, unwritten)| {
+        self.build_with(size, || {
+            let (estimator, unwritten) = self.supply_in_turn(&family, tier, run)?;
             family.replace_current(Some((number, estimator)));
             match paving(&family, tier, run).filter(|_| unwritten.is_none()) {
                 Some(paving) => Ok(self.supply_paving(&family, tier, paving, run)?.1),
                 None => Ok(unwritten),
             }
-        });
-        match built {
+        })
+    }
+
+    /// Runs `build`, which returns why its tables could not be stored, if so. That is an error.
+    pub fn build_with(
+        &self,
+        size: Size,
+        build: impl FnOnce() -> Result<Option<String>, Limit>,
+    ) -> Result<Result<(), Limit>, Error> {
+        if let Some(store) = &self.store {
+            store.check_writable(size)?;
+        }
+        match build() {
             Ok(None) => Ok(Ok(())),
             Ok(Some(unwritten)) => Err(Error::System(unwritten)),
             Err(limit) => Ok(Err(limit)),

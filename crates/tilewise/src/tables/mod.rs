@@ -26,7 +26,9 @@ mod transpose;
 mod trie;
 mod view;
 
+use std::any::Any;
 use std::collections::HashMap;
+use std::fmt::Debug;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
@@ -41,11 +43,12 @@ pub(crate) use layout::{MAX_CELLS, Split};
 pub(crate) use lookup::{Entry, Lookup, Row};
 pub(crate) use pattern::{PatternSlide, Placement};
 pub(crate) use shape::NodeShape;
+pub(crate) use store::Key;
 pub(crate) use view::View;
 
 use crate::board::Puzzle;
-use crate::run::{Run, Stopwatch, lock};
-use crate::work::budget;
+use crate::run::{Pages, Run, Stopwatch, lock};
+use crate::work::{Work, budget};
 use crate::{Limit, Size};
 use family::Advice;
 use notices::Notices;
@@ -64,7 +67,27 @@ pub(crate) struct Tables {
     families: Mutex<HashMap<Target, Arc<Family>>>,
     /// Held while a tier is loaded or built, which takes every core.
     loaded: Mutex<Loaded>,
-    notices: Notices,
+    guests: Mutex<Vec<Arc<dyn Guest>>>,
+    pub notices: Notices,
+}
+
+/// What an engine with tables of its own has in memory.
+pub(crate) trait Guest: Any + Debug + Send + Sync {
+    fn bytes_held(&self) -> u64;
+
+    /// Drops the tables, as far as no search is using them.
+    fn release(&self);
+}
+
+/// A table that a [`Guest`] asks for.
+pub(crate) struct Order {
+    pub key: Key,
+    pub length: usize,
+    pub build_cost: Work,
+    /// Whether it is worth a file.
+    pub is_stored: bool,
+    /// False where there is memory enough to load it, but not to build it.
+    pub may_build: bool,
 }
 
 /// Another process gets this long, and a few times the cost, to build the tables that it has locked.
@@ -207,29 +230,79 @@ impl Tables {
         run.preparing(|| run.for_the_batch(wait))
     }
 
-    /// For a caller whom no other tier will do. It waits for another process that is building
-    /// tables, but not for ever.
+    /// Keeps other threads from loading or building tables, until it is dropped.
+    pub fn turn(&self, run: &Run) -> Result<impl Sized + use<'_>, Limit> {
+        self.take_turn(run)
+    }
+
+    /// For a caller whom no other tier will do.
     fn supply_in_turn(
         &self,
         family: &Family,
         tier: &Tier,
         run: &Run,
     ) -> Result<(Arc<Estimator>, Option<String>), Limit> {
-        let (mut loaded, waiting) = (self.take_turn(run)?, Stopwatch::start());
-        let patience = PATIENCE + (tier.tables.build_cost * 3).time();
-        let _lock = run.preparing(|| {
+        let (mut loaded, lock) = (self.take_turn(run)?, || self.lock_for(family, tier));
+        let _lock = self.wait_for(lock, family.size, tier.tables.build_cost, run)?;
+        self.supply(family, tier, &mut loaded, run)
+    }
+
+    /// Waits for another process that is building tables of this cost, but not for ever.
+    fn wait_for<'a>(
+        &self,
+        lock: impl Fn() -> Result<Option<Lock>, Busy<'a>>,
+        size: Size,
+        cost: Work,
+        run: &Run,
+    ) -> Result<Option<Lock>, Limit> {
+        let (waiting, patience) = (Stopwatch::start(), PATIENCE + (cost * 3).time());
+        run.preparing(|| {
             loop {
-                match self.lock_for(family, tier) {
+                match lock() {
                     Err(Busy(folder)) if waiting.elapsed() < patience => {
                         let plan = format!("waiting for them for up to {patience:.0?}");
-                        self.notices.busy(family.size, folder, &plan, run);
+                        self.notices.busy(size, folder, &plan, run);
                         run.wait()?;
                     }
-                    lock => return Ok(lock.ok()),
+                    lock => return Ok(lock.ok().flatten()),
                 }
             }
-        })?;
-        self.supply(family, tier, &mut loaded, run)
+        })
+    }
+
+    /// The guest of this type.
+    pub fn guest<T: Guest + Default>(&self) -> Arc<T> {
+        let mut guests = lock(&self.guests);
+        let as_any = |guest: &Arc<dyn Guest>| guest.clone() as Arc<dyn Any + Send + Sync>;
+        guests.iter().find_map(|guest| as_any(guest).downcast().ok()).unwrap_or_else(|| {
+            let guest = Arc::<T>::default();
+            guests.push(guest.clone());
+            guest
+        })
+    }
+
+    /// Whether the cache has this file.
+    pub fn has(&self, key: Key) -> bool {
+        self.store.as_ref().is_some_and(|store| store.path(key).exists())
+    }
+
+    /// Reads a table from the cache, or else builds and stores it. `unwritten` becomes the reason
+    /// why it could not be stored, and once there is one, nothing is.
+    pub fn fetch(
+        &self,
+        order: &Order,
+        unwritten: &mut Option<String>,
+        run: &Run,
+        build: impl FnOnce() -> Result<Pages, Limit>,
+    ) -> Result<Pages, Limit> {
+        let (store, size) = (self.store.as_ref().filter(|_| order.is_stored), order.key.size());
+        let lock = || store.filter(|_| !self.has(order.key)).map_or(Ok(None), |it| it.lock(size));
+        let _lock = self.wait_for(lock, size, order.build_cost, run)?;
+        let mut supply =
+            Supply { store, run, may_build: order.may_build, unwritten: unwritten.take() };
+        let content = run.preparing(|| supply.content(order.key, Some(order.length), build));
+        *unwritten = supply.unwritten;
+        content
     }
 
     /// A tier's tables, and why they could not be stored, if so.
@@ -250,11 +323,15 @@ impl Tables {
 
     /// The memory that the current tiers take.
     pub fn bytes_held(&self) -> u64 {
-        lock(&self.families).values().map(|family| family.bytes_held()).sum()
+        let of_guests: u64 = lock(&self.guests).iter().map(|guest| guest.bytes_held()).sum();
+        of_guests + lock(&self.families).values().map(|family| family.bytes_held()).sum::<u64>()
     }
 
     /// Drops the tiers in memory, the largest first, until `bytes` more fit beside them.
-    fn make_room(&self, bytes: u64, run: &Run) {
+    pub fn make_room(&self, bytes: u64, run: &Run) {
+        if self.bytes_held() > run.memory.saturating_sub(bytes) {
+            lock(&self.guests).iter().for_each(|guest| guest.release());
+        }
         let families = lock(&self.families);
         let held = |family: &Arc<Family>| family.bytes_held();
         while families.values().map(held).sum::<u64>() > run.memory.saturating_sub(bytes) {

@@ -9,7 +9,7 @@ use crate::run::memory::bytes_text;
 use crate::run::{Run, lock};
 
 #[derive(Debug, Default)]
-pub(super) struct Notices(Mutex<HashSet<Notice>>);
+pub(crate) struct Notices(Mutex<HashSet<Notice>>);
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 enum Notice {

@@ -4,8 +4,8 @@
 //! |---|---|
 //! | 0..8 | `TILEWISE` |
 //! | 8..12 | format version |
-//! | 12..16 | kind (1 pattern, 2 automaton), width, height, the blank's home |
-//! | 16..24 | the pattern's cells, or the automaton's strength |
+//! | 12..16 | kind (1 pattern, 2 automaton, 3 coloured), width, height, the blank's home or row |
+//! | 16..24 | the pattern's cells, the automaton's strength, or four bits for each tile's colour |
 //! | 24..32 | length of the content |
 //! | 32..40 | XXH3-64 of the content |
 //!
@@ -37,9 +37,15 @@ const BLOCK: usize = 256 << 10;
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Key {
+pub(crate) enum Key {
     Pattern(Pattern),
     Automaton(Size, u32),
+    /// A table of the multi-tile metric.
+    Coloured {
+        size: Size,
+        blank_row: usize,
+        colours: u64,
+    },
 }
 
 impl Key {
@@ -47,7 +53,12 @@ impl Key {
         match self {
             Self::Pattern(pattern) => (1, pattern.size, pattern.blank_home, pattern.homes),
             Self::Automaton(size, strength) => (2, size, 0, strength.into()),
+            Self::Coloured { size, blank_row, colours } => (3, size, blank_row, colours),
         }
+    }
+
+    pub fn size(self) -> Size {
+        self.fields().1
     }
 
     pub fn file_name(self) -> String {
@@ -57,6 +68,9 @@ impl Key {
             }
             Self::Automaton(size, strength) => {
                 format!("{size}-automaton-{strength}.v{VERSION}.table")
+            }
+            Self::Coloured { size, blank_row, colours } => {
+                format!("{size}-multi-{blank_row}-{colours:x}.v{VERSION}.table")
             }
         }
     }
@@ -72,6 +86,11 @@ impl Key {
                 homes: u64::from_str_radix(homes, 16).ok()?,
             }),
             ["automaton", strength] => Self::Automaton(size, strength.parse().ok()?),
+            ["multi", row, colours] => Self::Coloured {
+                size,
+                blank_row: row.parse().ok()?,
+                colours: u64::from_str_radix(colours, 16).ok()?,
+            },
             _ => return None,
         };
         (key.file_name() == name).then_some(key)
@@ -85,6 +104,14 @@ impl Key {
             }
             Self::Automaton(size, strength) => {
                 format!("{size} pruning automaton of strength {strength}")
+            }
+            Self::Coloured { size, blank_row, colours } => {
+                let tiles = 0..(size.cells() - 1).min(16);
+                let used = tiles.fold(0u16, |used, tile| used | 1 << (colours >> (4 * tile) & 15));
+                format!(
+                    "{size} multi-tile table of {} colours, blank in row {blank_row}",
+                    used.count_ones()
+                )
             }
         }
     }

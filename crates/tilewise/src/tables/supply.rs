@@ -93,7 +93,7 @@ impl Supply<'_> {
         Ok(PatternTable::new(pattern, layout, bits))
     }
 
-    fn content(
+    pub fn content(
         &mut self,
         key: Key,
         length: Option<usize>,
