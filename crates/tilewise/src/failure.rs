@@ -38,6 +38,10 @@ codes! {
     Parity = "parity" as Input,
     /// On a single line, the tiles are in another order than the goal's.
     Order = "order" as Input,
+    /// Walls shut off a room that has other pieces than the goal asks for, or no blank.
+    Room = "room" as Input,
+    /// A tile would have to leave a part of the board that it cannot leave.
+    Confined = "confined" as Input,
     /// A search has seen every arrangement that moves can reach, and none meets the goal.
     Exhausted = "exhausted" as Input,
 

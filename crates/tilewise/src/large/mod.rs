@@ -19,6 +19,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 mod throttle;
+pub(crate) mod variant;
 
 use self::anytime::Anytime;
 use self::attempt::{Allowance, attempt};

@@ -153,7 +153,7 @@ fn check_pieces(start: &Arrangement, goal: &Arrangement) -> Result<(), Failure> 
     }
 }
 
-fn piece(arrangement: &Arrangement, code: u32) -> String {
+pub(super) fn piece(arrangement: &Arrangement, code: u32) -> String {
     if code == BLANK { "the blank".into() } else { format!("tile {}", arrangement.name(code)) }
 }
 

@@ -7,6 +7,7 @@
 mod geometry;
 mod labels;
 mod metric;
+mod reach;
 #[cfg(test)]
 mod tests;
 mod variant;
@@ -15,6 +16,7 @@ pub(crate) use geometry::{Geometry, UNREACHABLE};
 pub(crate) use labels::{FREE, Labels};
 pub use metric::Metric;
 pub(crate) use metric::{Costs, TILE_COSTS};
+pub(crate) use reach::{Reach, Room, Tour, Way, is_odd, turns};
 pub(crate) use variant::{Kind, Variant};
 
 use crate::board::Puzzle;
@@ -90,7 +92,12 @@ impl<'a> Problem<'a> {
                 (!puzzle.is_solvable()).then(|| Unsolvable::new(board, goal))
             }
             (_, Some(board), Some(_)) => board.why_unsolvable(goal).ok().flatten(),
-            (Form::Variant(_), ..) => None,
+            (Form::Variant(variant), ..) => match variant.reach() {
+                Reach::Unsolvable(obstacle) => {
+                    Some(Unsolvable::because(obstacle.worded(variant, self.start), goal))
+                }
+                Reach::Solvable(_) | Reach::Unknown => None,
+            },
         }
     }
 

@@ -1,0 +1,86 @@
+//! The slides of an answer, which end the moment that a room is solved.
+
+use crate::board::BLANK;
+use crate::problem::Variant;
+use crate::run::Run;
+use crate::{Limit, Moves, Slide, Slides};
+
+/// The steps between two looks at the limits. Fewer are worth making whatever those say.
+pub(super) const STEPS_UNCHECKED: usize = 100_000;
+
+/// What a slide takes at most, when each is made by another blank than the one before.
+const MOST_BYTES_A_SLIDE: u64 = 33;
+
+pub(super) struct Answer<'a> {
+    variant: &'a Variant,
+    /// For each cell, the kind that stands on it.
+    pub kinds: Vec<u32>,
+    /// How many cells of the room at hand do not take their piece.
+    wrong: usize,
+    pub slides: Slides,
+}
+
+impl<'a> Answer<'a> {
+    pub fn new(variant: &'a Variant) -> Self {
+        let slides = Slides::new(variant.geometry.size);
+        Self { variant, kinds: variant.start.clone(), wrong: 0, slides }
+    }
+
+    /// Turns to the room of these `cells`.
+    pub fn enter(&mut self, cells: &[usize]) {
+        self.wrong = self.count_wrong(cells);
+    }
+
+    fn count_wrong(&self, cells: &[usize]) -> usize {
+        cells.iter().filter(|&&cell| !self.variant.takes(cell, self.kinds[cell])).count()
+    }
+
+    /// Adds a slide, unless the room is solved or it is that of a blank into a blank.
+    #[inline]
+    pub fn push(&mut self, slide: Slide) {
+        if self.wrong > 0 && self.kinds[slide.from] != BLANK {
+            self.wrong -= self.count_wrong(&[slide.from, slide.to]);
+            self.kinds.swap(slide.from, slide.to);
+            self.wrong += self.count_wrong(&[slide.from, slide.to]);
+            self.slides.push(slide);
+        }
+    }
+
+    /// Adds the `moves` of the blank on this cell.
+    pub fn follow(&mut self, blank: usize, moves: Moves) {
+        let slides = Slides::of_one_blank(self.variant.geometry.size, blank, moves);
+        slides.iter().for_each(|slide| self.push(slide));
+    }
+
+    /// Takes each tile of a corridor or ring its `shifts` along `cells`. They keep the tiles in
+    /// order, so whichever is in another's way has to go the same way.
+    pub fn shift(
+        &mut self,
+        cells: &[usize],
+        mut shifts: Vec<isize>,
+        run: &Run,
+    ) -> Result<(), Limit> {
+        let beside = |place: usize, step: isize| {
+            (place as isize + step).rem_euclid(cells.len() as isize) as usize
+        };
+        let mut waiting = Vec::from_iter(0..cells.len());
+        while let Some(place) = waiting.pop().filter(|_| self.wrong > 0) {
+            let step = shifts[place].signum();
+            let next = beside(place, step);
+            if step != 0 && self.kinds[cells[next]] == BLANK {
+                self.push(Slide { from: cells[place], to: cells[next] });
+                shifts[next] = std::mem::take(&mut shifts[place]) - step;
+                waiting.extend([beside(place, -step), next]);
+                if self.slides.len().is_multiple_of(STEPS_UNCHECKED) {
+                    check(self.slides.len() as u64 * MOST_BYTES_A_SLIDE, run)?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Fails once the run must end, or cannot hold so many `bytes`.
+pub(super) fn check(bytes: u64, run: &Run) -> Result<(), Limit> {
+    if bytes > run.memory { Err(Limit::Memory) } else { run.check() }
+}

@@ -1,0 +1,67 @@
+//! Solves a room block by block, with one blank.
+//!
+//! Between blocks the blank keeps to one tree of ways, so that going back undoes what going there
+//! did. The goal is moved back along that tree too, to where it has the blank on its start.
+
+use super::answer::Answer;
+use super::floor::Floor;
+use super::mesh::Stock;
+use crate::Limit;
+use crate::problem::{FREE, Room, Tour, Variant, Way};
+use crate::run::Run;
+
+/// It serves room after room, each in the time of its own cells and moves.
+pub(super) struct Porter<'a> {
+    variant: &'a Variant,
+    floor: Floor<'a>,
+    stock: Stock,
+    /// For each cell, the steps from the blank that tours its room.
+    depths: Vec<u32>,
+}
+
+impl<'a> Porter<'a> {
+    pub fn new(variant: &'a Variant, rooms: &[Room], run: &'a Run<'a>) -> Self {
+        let blank = |room: &Room| if let Way::Tour(it) = &room.way { Some(it.blank) } else { None };
+        let depths = variant.geometry.distances(rooms.iter().filter_map(blank));
+        let (floor, stock) = (Floor::new(&variant.geometry, run), Stock::new(&variant.labels));
+        Self { variant, floor, stock, depths }
+    }
+
+    pub fn tour(&mut self, tour: &Tour, answer: &mut Answer) -> Result<(), Limit> {
+        tour.prelude.iter().for_each(|&slide| answer.push(slide));
+        for &cell in tour.blocks.iter().flat_map(|block| &block.cells) {
+            self.stock.group_of[cell] = self.variant.kinds[answer.kinds[cell] as usize].group;
+        }
+        self.stock.move_hole(&self.way(tour.end, tour.blank));
+        self.floor.blank = tour.blank;
+        for block in &tour.blocks {
+            let Stock { wanted, group_of, .. } = &self.stock;
+            let takes = |cell: usize, tile: usize| [FREE, group_of[tile]].contains(&wanted[cell]);
+            if block.cells[1..].iter().all(|&cell| takes(cell, cell)) {
+                continue;
+            }
+            self.floor.follow(&self.way(self.floor.blank, block.cells[0]))?;
+            if block.is_mesh {
+                self.stock.solve(&block.cells, &mut self.floor)?;
+            } else if !self.floor.turn(&block.cells, takes)? {
+                return Err(Limit::Work);
+            }
+        }
+        self.floor.follow(&self.way(self.floor.blank, tour.end))?;
+        answer.follow(tour.blank, std::mem::take(&mut self.floor.moves));
+        Ok(())
+    }
+
+    /// The cells of the way in the tree, with both its ends.
+    fn way(&self, mut from: usize, mut to: usize) -> Vec<usize> {
+        let (mut up, mut down) = (Vec::new(), Vec::new());
+        while from != to {
+            let is_deeper = self.depths[from] > self.depths[to];
+            let (cell, way) = if is_deeper { (&mut from, &mut up) } else { (&mut to, &mut down) };
+            way.push(*cell);
+            let above = self.variant.geometry.neighbours(*cell).min_by_key(|&it| self.depths[it]);
+            *cell = above.unwrap_or(*cell);
+        }
+        up.into_iter().chain([from]).chain(down.into_iter().rev()).collect()
+    }
+}

@@ -1,0 +1,74 @@
+//! Cuts a room into its blocks: the largest parts that no single cell splits (Tarjan's method).
+
+use crate::problem::Geometry;
+
+/// Two neighbours that no way round joins, a ring, or a mesh of several rings.
+pub(crate) struct Block {
+    /// The first is its *door*, by which the blank comes in. A ring's are in their order.
+    pub cells: Vec<usize>,
+    /// Whether it is more than two cells or a ring.
+    pub is_mesh: bool,
+}
+
+/// It serves room after room, each in the time of its own cells.
+pub(super) struct Splitter<'a> {
+    geometry: &'a Geometry,
+    /// For each cell of the walk, its depth from 1, and the least depth next to its subtree.
+    depth: Vec<u32>,
+    low: Vec<u32>,
+}
+
+impl<'a> Splitter<'a> {
+    pub fn new(geometry: &'a Geometry) -> Self {
+        let cells = geometry.size.cells();
+        Self { geometry, depth: vec![0; cells], low: vec![0; cells] }
+    }
+
+    /// The blocks of the room of `blank`, each after those that lie between it and the blank.
+    pub fn split(&mut self, blank: usize) -> Vec<Block> {
+        let Self { geometry, depth, low } = self;
+        let (mut blocks, mut waiting) = (Vec::new(), Vec::new());
+        let mut path = vec![(blank, geometry.neighbours(blank), 0)];
+        (depth[blank], low[blank]) = (1, 1);
+        while let Some((cell, untried, first)) = path.last_mut() {
+            let (cell, first) = (*cell, *first);
+            match untried.next() {
+                Some(next) if depth[next] > 0 => low[cell] = low[cell].min(depth[next]),
+                Some(next) => {
+                    (depth[next], low[next]) = (depth[cell] + 1, depth[cell] + 1);
+                    path.push((next, geometry.neighbours(next), waiting.len()));
+                    waiting.push(next);
+                }
+                None => {
+                    path.pop();
+                    let Some(&(door, ..)) = path.last() else { break };
+                    low[door] = low[door].min(low[cell]);
+                    if low[cell] >= depth[door] {
+                        let cells =
+                            Vec::from_iter([door].into_iter().chain(waiting.drain(first..)));
+                        let above = |&cell: &usize| {
+                            geometry.neighbours(cell).filter(|&it| depth[it] < depth[cell]).count()
+                        };
+                        let is_mesh = cells[1..].iter().map(above).sum::<usize>() > cells.len();
+                        blocks.push(Block { cells, is_mesh });
+                    }
+                }
+            }
+        }
+        blocks.iter().flat_map(|block| &block.cells).for_each(|&cell| depth[cell] = 0);
+        blocks.reverse();
+        blocks
+    }
+}
+
+/// Whether a permutation of `0..n` is odd.
+pub(crate) fn is_odd(mut permutation: Vec<usize>) -> bool {
+    let mut is_odd = false;
+    while let Some(&last) = permutation.last() {
+        let end = permutation.len() - 1;
+        permutation.swap(last, end);
+        is_odd ^= last != end;
+        permutation.truncate(end + usize::from(last != end));
+    }
+    is_odd
+}

@@ -1,0 +1,131 @@
+//! Whether a variant can reach its goal, by theory alone and in time near its number of cells.
+//!
+//! Walls cut the board into *rooms*, which have nothing to do with each other. A room with one
+//! blank is decided by its [`blocks`], in [`lone`]. With several blanks, a corridor or a ring is
+//! decided in [`track`]. In any other room all blanks but one are taken for tiles: what can be
+//! solved so is solvable, and that is everything if the room is one block. The rest is unknown.
+
+mod blocks;
+mod lone;
+mod obstacle;
+mod track;
+
+pub(crate) use blocks::{Block, is_odd};
+use lone::Judge;
+use obstacle::Obstacle;
+
+use super::Variant;
+use crate::Slide;
+use crate::board::BLANK;
+
+/// The steps that matching tiles to the cells of rings and corridors may take, for a whole board.
+/// It is quadratic at worst, which takes thousands of cells in a ring, and many identical tiles.
+const MATCHING_STEPS: usize = 200_000_000;
+
+/// What theory says of a variant.
+pub(crate) enum Reach {
+    /// With the rooms that are not solved yet.
+    Solvable(Vec<Room>),
+    Unsolvable(Obstacle),
+    Unknown,
+}
+
+/// Cells that walls shut off from all others, and how their pieces get home.
+pub(crate) struct Room {
+    pub cells: Vec<usize>,
+    pub way: Way,
+}
+
+pub(crate) enum Way {
+    Tour(Tour),
+    /// The cells are in their order along a corridor or round a ring. This has, for each, the
+    /// steps by which its tile goes forwards. A blank's are 0.
+    Track(Vec<isize>),
+}
+
+/// After the `prelude`, one blank solves each block and goes to `end`. It takes others for tiles.
+pub(crate) struct Tour {
+    pub prelude: Vec<Slide>,
+    pub blank: usize,
+    pub end: usize,
+    /// Each after those that lie between it and the blank.
+    pub blocks: Vec<Block>,
+}
+
+/// Why a room has no known [`Way`]: a proof that there is none, or else nothing.
+type Refusal = Option<Obstacle>;
+
+impl Variant {
+    pub fn reach(&self) -> Reach {
+        let (mut judge, mut is_seen) = (Judge::new(self), vec![false; self.start.len()]);
+        let (mut rooms, mut is_known) = (Vec::new(), true);
+        for first in self.geometry.open_cells() {
+            let cells = self.flood(first, &mut is_seen);
+            if cells.iter().all(|&cell| self.takes(cell, self.start[cell])) {
+                continue;
+            }
+            match self.room(cells, &mut judge) {
+                Ok(room) => rooms.push(room),
+                Err(Some(obstacle)) => return Reach::Unsolvable(obstacle),
+                Err(None) => is_known = false,
+            }
+        }
+        if is_known { Reach::Solvable(rooms) } else { Reach::Unknown }
+    }
+
+    /// The cells of the room of `first`, unless they have been seen.
+    pub fn flood(&self, first: usize, is_seen: &mut [bool]) -> Vec<usize> {
+        let mut is_new = |&cell: &usize| !std::mem::replace(&mut is_seen[cell], true);
+        let (mut cells, mut done) = (Vec::from_iter(Some(first).filter(&mut is_new)), 0);
+        while let Some(&cell) = cells.get(done) {
+            cells.extend(self.geometry.neighbours(cell).filter(&mut is_new));
+            done += 1;
+        }
+        cells
+    }
+
+    /// The group of the piece that starts on the open `cell`.
+    pub fn group_on(&self, cell: usize) -> u32 {
+        self.kinds[self.start[cell] as usize].group
+    }
+
+    /// For `cells` that are not solved.
+    fn room(&self, cells: Vec<usize>, judge: &mut Judge) -> Result<Room, Refusal> {
+        let blanks = Vec::from_iter(cells.iter().copied().filter(|&it| self.start[it] == BLANK));
+        if blanks.is_empty() {
+            let wrong = cells.iter().find(|&&cell| !self.takes(cell, self.start[cell]));
+            return Err(wrong.map(|&cell| Obstacle::Frozen(cell)));
+        }
+        if let Some(shortage) = judge.shortage(&cells, &cells) {
+            return Err(Some(Obstacle::Room(shortage)));
+        }
+        let exits = |cell: &usize| self.geometry.neighbours(*cell).count();
+        let is_track = cells.iter().all(|cell| exits(cell) <= 2);
+        let tour = match blanks[..] {
+            [blank] => judge.tour(blank, Vec::new()).map_err(|obstacle| {
+                let end = cells.iter().find(|cell| is_track && exits(cell) < 2);
+                obstacle.map(|it| end.map_or(it, |&end| Obstacle::Corridor(end)))
+            }),
+            _ if is_track => return track::room(self, &cells, &mut judge.steps_left),
+            _ => self.tour_among(&blanks, judge).ok_or(None),
+        };
+        Ok(Room { way: Way::Tour(tour?), cells })
+    }
+
+    /// A tour by one of several `blanks`. Two that are an even number of steps apart give opposite
+    /// parities, and one slide brings any two to that.
+    fn tour_among(&self, blanks: &[usize], judge: &mut Judge) -> Option<Tour> {
+        let mut tries = vec![(blanks[0], None), (blanks[1], None)];
+        for (to, other) in [(blanks[0], blanks[1]), (blanks[1], blanks[0])] {
+            let from = self.geometry.neighbours(to).find(|&from| self.start[from] != BLANK);
+            let slide = from.map(|from| Slide { from, to });
+            tries.extend(from.into_iter().flat_map(|from| [(from, slide), (other, slide)]));
+        }
+        tries.into_iter().find_map(|(blank, slide)| judge.tour(blank, Vec::from_iter(slide)).ok())
+    }
+}
+
+/// The whole numbers that stand for the turns of a ring of `tiles`, the least first: 0, 1, -1, ...
+pub(crate) fn turns(tiles: usize) -> impl Iterator<Item = isize> {
+    (1..=tiles.max(1) as isize).map(|nth| if nth % 2 == 0 { nth / 2 } else { -(nth / 2) })
+}
