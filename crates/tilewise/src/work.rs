@@ -84,6 +84,11 @@ pub(crate) mod price {
         Work(3 * entries + 30 * bytes + 100 * moves)
     }
 
+    /// For a variant: an entry of a table, a node of the search that remembers, and one of a beam.
+    pub const VARIANT_ENTRY: Work = Work(20);
+    pub const VARIANT_NODE: Work = Work(200);
+    pub const VARIANT_BEAM_NODE: Work = Work(80);
+
     /// Looking at one sequence of moves for the pruning automaton.
     pub const AUTOMATON_SEQUENCE: Work = Work(250);
 }
@@ -113,6 +118,10 @@ pub(crate) mod budget {
     /// A try at a proof by `auto`: where it is likely to succeed, and elsewhere.
     pub const LIKELY_PROOF: Work = Work(400 * MILLISECOND);
     pub const UNLIKELY_PROOF: Work = Work(40 * MILLISECOND);
+
+    /// The proof of a variant: its last round, and the least for its first.
+    pub const VARIANT_ROUND: Work = Work(1000 * MILLISECOND);
+    pub const FIRST_VARIANT_ROUND: Work = Work(MILLISECOND / 5);
 
     /// The tuned genetic method on over 12 cells.
     pub const EVOLUTION: Work = Work(720 * MILLISECOND);

@@ -4,6 +4,7 @@
 //! engines take only that [`Form`], so their types say what they assume. Any other is a
 //! [`Variant`]: a [`Geometry`], [`Labels`] and a [`Metric`].
 
+mod bound;
 mod geometry;
 mod labels;
 mod metric;
@@ -12,6 +13,7 @@ mod reach;
 mod tests;
 mod variant;
 
+pub(crate) use bound::Distances;
 pub(crate) use geometry::{Geometry, UNREACHABLE};
 pub(crate) use labels::{FREE, Labels};
 pub use metric::Metric;
@@ -109,7 +111,7 @@ impl<'a> Problem<'a> {
                 let manhattan = puzzle.manhattan();
                 manhattan + bound.saturating_sub(manhattan).next_multiple_of(2)
             }
-            Form::Variant(_) => bound,
+            Form::Variant(variant) => variant.round_up(bound as u64).try_into().unwrap_or(bound),
         }
     }
 

@@ -100,6 +100,7 @@ impl<'a> Prover<'a> {
         let (walker, storing) = match (&mut self.plan.meeting, &side) {
             (Some(meeting), _) => meeting.next(),
             (None, Some(side)) => (Walker::Patterns(side, SearchRole::Alone), None),
+            (None, None) if self.tables.has_walls() => return Err(Limit::Memory),
             (None, None) => (Walker::Wide(self.puzzle), None),
         };
         let round =

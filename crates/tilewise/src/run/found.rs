@@ -70,6 +70,11 @@ impl<M> Found<M> {
         Self { lower_bound: Self::IMPOSSIBLE, ..Self::default() }
     }
 
+    /// No solution yet, and none costs less than `bound`.
+    pub fn bounded(bound: u64) -> Self {
+        Self { lower_bound: bound.min(Self::IMPOSSIBLE as u64 - 1) as usize, ..Self::default() }
+    }
+
     pub fn is_impossible(&self) -> bool {
         self.lower_bound == Self::IMPOSSIBLE
     }

@@ -8,7 +8,7 @@ use crate::Limit;
 const FIRST_BYTES: usize = 64 << 10;
 
 /// Every collection of a search grows through this, and none grows any other way.
-pub(super) struct Budget {
+pub(crate) struct Budget {
     left: Cell<u64>,
 }
 
@@ -20,16 +20,26 @@ impl Budget {
     /// Makes room for `more` items.
     #[inline]
     pub fn reserve<T>(&self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
-        if items.capacity() - items.len() >= more { Ok(()) } else { self.grow(items, more) }
+        if items.capacity() - items.len() >= more {
+            Ok(())
+        } else {
+            self.grow(items, more, FIRST_BYTES)
+        }
+    }
+
+    /// Makes room for one more item, in one of many vectors that mostly stay small.
+    #[inline]
+    pub fn reserve_tightly<T>(&self, items: &mut Vec<T>) -> Result<(), Limit> {
+        if items.len() < items.capacity() { Ok(()) } else { self.grow(items, 1, 256) }
     }
 
     /// The allocator may hold the old block and the new one at once, so both have to fit. Where
     /// doubling does not, the vector takes what does.
     #[cold]
-    fn grow<T>(&self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
+    fn grow<T>(&self, items: &mut Vec<T>, more: usize, first_bytes: usize) -> Result<(), Limit> {
         let (old, needed) = (items.capacity(), items.len() + more);
         let fitting = usize::try_from(self.left.get()).unwrap_or(usize::MAX) / size_of::<T>();
-        let first = (FIRST_BYTES / size_of::<T>()).min(fitting / 16);
+        let first = (first_bytes / size_of::<T>()).min(fitting / 16);
         let wanted = needed.max(first).max(old.saturating_mul(2)).min(fitting);
         if wanted < needed || items.try_reserve_exact(wanted - items.len()).is_err() {
             return Err(Limit::Memory);

@@ -4,7 +4,7 @@
 //! the nodes and finds repeated states through `seen`, `queue` orders them, and `budget` keeps all
 //! of it within the memory limit. `strategy` starts the one that was chosen.
 //!
-//! Only `sliding` knows of tiles: it makes a domain of a problem.
+//! Only `sliding` knows of tiles: it makes a domain of an ordinary puzzle, and one of a variant.
 
 mod astar;
 mod bfs;
@@ -23,5 +23,7 @@ mod tests;
 mod tree;
 mod weight;
 
-pub(crate) use sliding::{layer, solve};
+pub(crate) use budget::Budget;
+pub(crate) use seen::Seen;
+pub(crate) use sliding::{layer, solve, solve_variant};
 pub(crate) use strategy::Strategy;

@@ -26,14 +26,14 @@ const EMPTY: Slot = Slot { hash: u32::MAX, node: NodeId::MAX };
 
 /// Where a state is in the table, or would go. It holds until the table next changes.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(crate) struct Place {
     slot: usize,
     hash: u32,
     pub node: Option<NodeId>,
 }
 
 #[derive(Default)]
-pub(super) struct Seen {
+pub(crate) struct Seen {
     slots: Vec<Slot>,
     /// How many nodes it takes before it has to grow.
     room: usize,

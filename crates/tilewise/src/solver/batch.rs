@@ -14,7 +14,9 @@ use super::{Method, Options, Report, Resources, Solution, Solver, check};
 use crate::problem::{Problem, Rules};
 use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
 use crate::run::{Run, lock, on_threads};
-use crate::{Arrangement, Board, Code, Error, Event, Failure, Goal, Limit, Observer};
+use crate::{
+    Arrangement, Board, Code, Error, Event, Failure, Goal, Limit, Metric, Observer, variant,
+};
 
 /// How far the workers may run ahead of the oldest unanswered board.
 const WINDOW: usize = 1024;
@@ -159,7 +161,7 @@ impl Batch<'_> {
             self.boards_to_come.store(turn.size_hint().0, Relaxed);
             let answer = match task {
                 // Keeping the turn holds back the boards after this one.
-                Ok(task) if !self.shares_the_machine(&task.board) => {
+                Ok(task) if !self.shares_the_machine(&task) => {
                     let _machine = self.machine.write();
                     self.solve(&task, &mut last, &self.run(index))
                 }
@@ -173,16 +175,24 @@ impl Batch<'_> {
         }
     }
 
-    fn shares_the_machine(&self, board: &Arrangement) -> bool {
-        let cells = board.size().cells();
+    fn shares_the_machine(&self, task: &Task) -> bool {
+        let cells = task.board.size().cells();
         match self.options.method {
             // Events do not say which board or attempt they belong to.
             _ if self.wants_expansions() || self.wants_generations() => false,
+            Method::Auto | Method::Beam if !self.is_ordinary(task) => cells <= variant::MAX_OPEN,
             Method::Auto => cells <= MOST_CELLS_ALWAYS_PROVEN,
             Method::Beam => false,
-            Method::Genetic => self.options.genetic.runs_beside_others(board.size()),
+            Method::Genetic => self.options.genetic.runs_beside_others(task.board.size()),
             _ => true,
         }
+    }
+
+    fn is_ordinary(&self, task: &Task) -> bool {
+        let goal = task.goal.as_deref().unwrap_or(&self.options.goal);
+        task.board.as_board().is_some()
+            && goal.is_one_board()
+            && self.options.metric() == Metric::Single
     }
 
     fn run(&self, index: usize) -> Run<'_> {
@@ -204,8 +214,8 @@ impl Batch<'_> {
     fn beside_others<S>(&self, index: usize, task: &Task, last: &mut LastGoal, share: S) -> Answer {
         let mut run = self.run(index);
         run.boards_at_once = Some(&self.busy);
-        // `auto` holds little but its tables, which the boards have in common.
-        if self.options.method != Method::Auto {
+        // On ordinary boards `auto` holds little but its tables, which they have in common.
+        if self.options.method != Method::Auto || !self.is_ordinary(task) {
             run.memory /= run.cores as u64;
         }
         self.busy.fetch_add(1, Relaxed);

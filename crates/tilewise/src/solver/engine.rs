@@ -52,7 +52,7 @@ impl Job<'_> {
             let found = multi::shortest(&puzzle, self.tables, self.run);
             return Ok(found.map(|moves| Slides::of_one_blank(puzzle.size, puzzle.blank, moves)));
         }
-        Ok(variant::solve(variant, self.run))
+        Ok(variant::auto(variant, self.options.optimal, self.tables, self.run))
     }
 
     /// The search and the heuristic of a textbook method.

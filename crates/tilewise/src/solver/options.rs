@@ -120,9 +120,12 @@ impl Options {
 
     /// The rules for boards of `size` on their way to `goal`.
     pub(crate) fn rules(&self, goal: &Goal, size: Size) -> Result<Rules, Failure> {
-        let implied = self.tile_costs.as_ref().map(|_| Metric::Heavy);
-        let metric = implied.or(self.metric).unwrap_or_default();
-        Rules::new(goal, Costs { metric, of_tiles: self.tile_costs.clone() }, size)
+        Rules::new(goal, Costs { metric: self.metric(), of_tiles: self.tile_costs.clone() }, size)
+    }
+
+    /// The metric that is given or implied.
+    pub(crate) fn metric(&self) -> Metric {
+        self.tile_costs.as_ref().map(|_| Metric::Heavy).or(self.metric).unwrap_or_default()
     }
 }
 

@@ -36,8 +36,8 @@ impl Tables {
         run: &Run,
     ) -> Result<Option<Aims>, Limit> {
         let Some((number, estimator)) = lock(&family.current).clone() else { return Ok(None) };
-        let (tier, size) = (&family.tiers[number], family.size);
-        let (paving, whole) = tier.paving(size);
+        let (tier, size) = (&family.tiers[number], family.floor.size);
+        let (paving, whole) = tier.paving(family.floor);
         let most_bytes = run.table_memory.max(TABLE_MEMORY).saturating_sub(tier.tables.bytes);
         if whole.as_ref().is_none_or(|whole| whole.bytes > most_bytes) {
             return Ok(None);

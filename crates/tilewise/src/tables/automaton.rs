@@ -7,6 +7,7 @@
 
 use std::collections::HashMap;
 
+use super::floor::Floor;
 use super::trie::{NONE, Trie};
 use crate::arch::prefetch;
 use crate::run::{Pages, Run};
@@ -108,8 +109,9 @@ impl Automaton {
     }
 
     /// Looks at all sequences up to the length at which there would be more than `paths`.
-    pub(super) fn build(size: Size, paths: usize, run: &Run) -> Result<Self, Limit> {
-        let (next, cells) = Trie::grow(size, paths, run)?.states();
+    pub(super) fn build(floor: Floor, paths: usize, run: &Run) -> Result<Self, Limit> {
+        let (next, cells) = Trie::grow(floor, paths, run)?.states();
+        let size = floor.size;
         let class = merge_equivalent(&next, &cells, run)?;
         // Classes are numbered by their first member, so the starts keep their numbers.
         let (mut heads, mut members, mut end) = (Vec::new(), Vec::new(), size.cells());
@@ -122,7 +124,7 @@ impl Automaton {
             }
         }
         if end > MAX_TRANSITIONS {
-            return Self::build(size, paths / 2, run);
+            return Self::build(floor, paths / 2, run);
         }
         let mut words = heads[..size.cells()].to_vec();
         for state in members {

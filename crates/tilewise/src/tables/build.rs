@@ -35,7 +35,7 @@ fn permutations(pattern: Pattern) -> Vec<Permutation> {
     let permutation = |index: usize| {
         let (old, new) = (index / 8, index % 8);
         if old.max(new) >= pattern.tiles()
-            || !(1..pattern.size.width()).contains(&old.abs_diff(new))
+            || !(1..pattern.floor.size.width()).contains(&old.abs_diff(new))
         {
             return Vec::new();
         }
@@ -141,8 +141,10 @@ pub(super) fn build(
     let mut from = Rows { frontier: frontiers.0, bits: all_bits.0, active: vec![false; counts[0]] };
     let mut to = Rows { frontier: frontiers.1, bits: all_bits.1, active: vec![false; counts[1]] };
 
-    let goal =
-        layout.index().set(pattern.homes).cohort(Field::new(pattern.size, pattern.blank_home));
+    let goal = layout
+        .index()
+        .set(pattern.homes)
+        .cohort(Field::new(pattern.floor.size, pattern.blank_home));
     let (row, rank) =
         (graph.rows[goal] as usize / 2, Ranks::of(pattern.tiles()).rank(pattern.goal().order()));
     from.frontier[row * words + rank / 64] = 1 << (rank % 64);

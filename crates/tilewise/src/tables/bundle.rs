@@ -23,8 +23,9 @@ impl Bundle {
         patterns.dedup();
         let mut bundle = Self::default();
         for alike in patterns.chunk_by(|a, b| a.tiles() == b.tiles()) {
-            let (size, tiles, tables) = (alike[0].size, alike[0].tiles(), alike.len() as u64);
-            let (sets, cohorts) = (count_sets(size.cells(), tiles), estimate_cohorts(size, tiles)?);
+            let (floor, tiles, tables) = (alike[0].floor, alike[0].tiles(), alike.len() as u64);
+            let (sets, cohorts) =
+                (count_sets(floor.count_open(), tiles), estimate_cohorts(floor, tiles)?);
             let entries = cohorts * order::count(tiles) as u64;
             bundle.bytes += tables * entries / 8 + 8 * sets;
             // A build holds a second copy of one table, and the moves between cohorts.

@@ -54,7 +54,7 @@ fn paving<'a>(family: &Family, tier: &'a Tier, run: &Run) -> Option<&'a Bundle> 
         tier.tables.bytes + paving.bytes <= run.table_memory
             && tier.tables.bytes + paving.peak <= run.memory
     };
-    tier.stores_its_paving().then(|| tier.paving(family.size))?.1.as_ref().filter(fits)
+    tier.stores_its_paving().then(|| tier.paving(family.floor))?.1.as_ref().filter(fits)
 }
 
 impl Tables {

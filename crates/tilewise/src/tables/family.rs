@@ -8,10 +8,10 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use super::estimator::Estimator;
+use super::floor::Floor;
 use super::pattern::PatternTable;
 use super::store::Store;
 use super::tier::Tier;
-use crate::Size;
 use crate::run::{Run, TABLE_MEMORY, lock};
 use crate::work::{Work, price};
 
@@ -25,7 +25,7 @@ const MOST_DELAYS: u32 = 8;
 
 #[derive(Debug)]
 pub(crate) struct Family {
-    pub(super) size: Size,
+    pub(super) floor: Floor,
     pub(super) tiers: Vec<Tier>,
     /// Whether the cache had all the files of each tier, when the family was first met.
     cached: Vec<bool>,
@@ -61,13 +61,13 @@ pub(super) enum Advice {
 }
 
 impl Family {
-    pub(super) fn new(size: Size, blank_home: usize, store: Option<&Store>) -> Self {
-        let tiers = Tier::all(size, blank_home);
+    pub(super) fn new(floor: Floor, blank_home: usize, store: Option<&Store>) -> Self {
+        let tiers = Tier::all(floor, blank_home);
         let is_cached =
             |tier: &Tier| tier.is_stored() && store.is_some_and(|store| store.has(&tier.tables));
         let cached = tiers.iter().map(is_cached).collect();
         Self {
-            size,
+            floor,
             cached,
             current: Mutex::new(None),
             paving_tables: Mutex::default(),

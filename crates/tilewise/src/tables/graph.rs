@@ -23,10 +23,11 @@ pub(super) struct Side {
 
 impl Graph {
     pub fn new(pattern: Pattern, layout: &Layout, run: &Run) -> Result<Self, Limit> {
-        let (regions, slides) = (Regions::new(pattern.size), PatternSlide::all(pattern.size));
+        let (regions, slides) =
+            (Regions::new(pattern.floor), PatternSlide::all(pattern.floor.size));
         let (mut rows, mut sides) = (Vec::new(), [Side::default(), Side::default()]);
         let index = layout.index();
-        for (number, occupied) in sets(pattern.size, pattern.tiles()).enumerate() {
+        for (number, occupied) in sets(pattern.floor, pattern.tiles()).enumerate() {
             if number % 4096 == 0 {
                 run.check()?;
             }

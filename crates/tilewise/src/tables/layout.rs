@@ -8,6 +8,7 @@
 //! number. One word for each set holds its first cohort and a map from cells to regions. That map
 //! fits because the board is paved with dominoes, whose two cells are never in different regions.
 
+use super::floor::Floor;
 use crate::board::Random;
 use crate::run::{Pages, Run};
 use crate::{Limit, Size};
@@ -95,10 +96,11 @@ pub(super) struct Regions {
 }
 
 impl Regions {
-    pub fn new(size: Size) -> Self {
+    pub fn new(floor: Floor) -> Self {
+        let size = floor.size;
         let first_column = (0..size.height()).map(|row| 1 << (row * size.width())).sum();
         let most = usize::from(Field::new(size, 0).mask) + 1;
-        Self { width: size.width(), all: below(size.cells()), first_column, most }
+        Self { width: size.width(), all: floor.open(), first_column, most }
     }
 
     /// Regions past the most that a [`Field`] can name are merged. That lets the blank jump
@@ -131,33 +133,37 @@ pub(super) fn count_sets(cells: usize, tiles: usize) -> u64 {
 }
 
 /// The number of cohorts, from a sample, to within a few percent. `None` if there are too many.
-pub(super) fn estimate_cohorts(size: Size, tiles: usize) -> Option<u64> {
+pub(super) fn estimate_cohorts(floor: Floor, tiles: usize) -> Option<u64> {
     const SAMPLE: u64 = 512;
-    let (regions, mut random) = (Regions::new(size), Random::new(0));
+    let (regions, mut random) = (Regions::new(floor), Random::new(0));
     let mut sample = |_| {
         let mut occupied: Cells = 0;
         while (occupied.count_ones() as usize) < tiles {
-            occupied |= 1 << random.below(size.cells());
+            occupied |= 1 << random.below(floor.size.cells()) & floor.open();
         }
         regions.of(occupied).count() as u64
     };
     let cohorts =
-        count_sets(size.cells(), tiles) * (0..SAMPLE).map(&mut sample).sum::<u64>() / SAMPLE;
+        count_sets(floor.count_open(), tiles) * (0..SAMPLE).map(&mut sample).sum::<u64>() / SAMPLE;
     (cohorts < 3 << (COHORT_BITS - 2)).then_some(cohorts)
 }
 
-/// Every set of `tiles` cells, in rising order.
-pub(super) fn sets(size: Size, tiles: usize) -> impl Iterator<Item = Cells> {
+/// Every set of `tiles` open cells, in rising order.
+pub(super) fn sets(floor: Floor, tiles: usize) -> impl Iterator<Item = Cells> {
+    // They are counted among the open cells alone, and then a gap is made for each wall.
+    let gap = |set: Cells, wall| set & below(wall) | (set & !below(wall)) << 1;
     let next = |&set: &Cells| {
         let carried = set + (set & set.wrapping_neg());
         Some(carried | (set ^ carried) >> (set.trailing_zeros() + 2))
     };
-    std::iter::successors(Some(below(tiles)), next).take_while(move |&set| set < 1 << size.cells())
+    std::iter::successors(Some(below(tiles)), next)
+        .take_while(move |&set| set < 1 << floor.count_open())
+        .map(move |set| members(floor.walls).fold(set, gap))
 }
 
 impl Layout {
-    pub fn new(size: Size, tiles: usize, run: &Run) -> Result<Self, Limit> {
-        let split = Split::new(size);
+    pub fn new(floor: Floor, tiles: usize, run: &Run) -> Result<Self, Limit> {
+        let (size, split) = (floor.size, Split::new(floor.size));
         let half = split.half as usize;
         let mut layout = Self {
             tiles,
@@ -165,13 +171,13 @@ impl Layout {
             split,
             high: vec![0; 1 << (size.cells() - half)],
             low: vec![0; 1 << half],
-            sets: Pages::zeroed(count_sets(size.cells(), tiles) as usize * size_of::<Set>())?,
+            sets: Pages::zeroed(count_sets(floor.count_open(), tiles) as usize * size_of::<Set>())?,
         };
-        let regions = Regions::new(size);
+        let regions = Regions::new(floor);
         let fields: Vec<_> = (0..size.cells()).map(|cell| Field::new(size, cell)).collect();
         let mut previous_high = usize::MAX;
         for ((number, occupied), set) in
-            (0u32..).zip(sets(size, tiles)).zip(layout.sets.items_mut())
+            (0u32..).zip(sets(floor, tiles)).zip(layout.sets.items_mut())
         {
             let high = (occupied >> half) as usize;
             if number % 4096 == 0 {

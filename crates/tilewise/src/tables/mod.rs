@@ -8,6 +8,7 @@ mod cache;
 mod estimator;
 mod exact;
 mod family;
+mod floor;
 mod graph;
 mod layout;
 mod lookup;
@@ -39,6 +40,7 @@ pub use cache::{StoredTable, TablePlan};
 pub(crate) use estimator::{Cursor, Estimator};
 pub(crate) use exact::{Exact, MAX_EXACT_CELLS};
 pub(crate) use family::Family;
+pub(crate) use floor::Floor;
 pub(crate) use layout::{MAX_CELLS, Split};
 pub(crate) use lookup::{Entry, Lookup, Row};
 pub(crate) use pattern::{PatternSlide, Placement};
@@ -63,6 +65,8 @@ type Target = (Size, usize);
 #[derive(Debug, Default)]
 pub(crate) struct Tables {
     store: Option<Store>,
+    /// A bit for each cell that is a wall. With any, the tables are for one shape, and not stored.
+    walls: u64,
     exact: Mutex<HashMap<Target, Arc<Exact>>>,
     families: Mutex<HashMap<Target, Arc<Family>>>,
     /// Held while a tier is loaded or built, which takes every core.
@@ -98,6 +102,14 @@ impl Tables {
         Self { store: folder.map(Store), ..Self::default() }
     }
 
+    pub fn with_walls(walls: u64) -> Self {
+        Self { walls, ..Self::default() }
+    }
+
+    pub fn has_walls(&self) -> bool {
+        self.walls != 0
+    }
+
     /// The exact table for a puzzle of up to [`MAX_EXACT_CELLS`] cells that is not a line.
     pub fn exact(&self, puzzle: &Puzzle, run: &Run) -> Arc<Exact> {
         let (size, blank_home) = (puzzle.size, puzzle.blank_home());
@@ -115,7 +127,8 @@ impl Tables {
         if size.is_line() || size.cells() > MAX_CELLS {
             return None;
         }
-        let new = || Arc::new(Family::new(size, blank_home, self.store.as_ref()));
+        let floor = Floor { size, walls: self.walls };
+        let new = || Arc::new(Family::new(floor, blank_home, self.store.as_ref()));
         Some(lock(&self.families).entry((size, blank_home)).or_insert_with(new).clone())
     }
 
@@ -156,11 +169,11 @@ impl Tables {
                 Advice::Keep { estimator, nodes, too_large } => {
                     too_large
                         .into_iter()
-                        .for_each(|bytes| self.notices.weaker(family.size, bytes, run));
+                        .for_each(|bytes| self.notices.weaker(family.floor.size, bytes, run));
                     return Ok((estimator, nodes));
                 }
                 Advice::NothingFits => {
-                    self.notices.weaker(family.size, family.tiers[0].tables.peak, run);
+                    self.notices.weaker(family.floor.size, family.tiers[0].tables.peak, run);
                     return Err(Limit::Memory);
                 }
             };
@@ -186,7 +199,12 @@ impl Tables {
         let tier = &family.tiers[number];
         let _lock = match self.lock_for(family, tier) {
             Err(Busy(folder)) if family.put_off(number) => {
-                self.notices.busy(family.size, folder, "going on with smaller ones meanwhile", run);
+                self.notices.busy(
+                    family.floor.size,
+                    folder,
+                    "going on with smaller ones meanwhile",
+                    run,
+                );
                 return Ok(());
             }
             // If the other process has had its time, it may have been suspended.
@@ -198,7 +216,7 @@ impl Tables {
                 self.notices.unwritten(unwritten, run);
             }
             Err(Limit::Memory) => {
-                self.notices.weaker(family.size, tier.tables.peak, run);
+                self.notices.weaker(family.floor.size, tier.tables.peak, run);
                 // The first tier is small, and worth asking for again.
                 if number == 0 {
                     return Err(Limit::Memory);
@@ -213,7 +231,9 @@ impl Tables {
     /// The lock that building `tier` needs, if it needs one.
     fn lock_for(&self, family: &Family, tier: &Tier) -> Result<Option<Lock>, Busy<'_>> {
         match &self.store {
-            Some(store) if tier.is_stored() && !store.has(&tier.tables) => store.lock(family.size),
+            Some(store) if tier.is_stored() && !store.has(&tier.tables) => {
+                store.lock(family.floor.size)
+            }
             _ => Ok(None),
         }
     }
@@ -243,7 +263,7 @@ impl Tables {
         run: &Run,
     ) -> Result<(Arc<Estimator>, Option<String>), Limit> {
         let (mut loaded, lock) = (self.take_turn(run)?, || self.lock_for(family, tier));
-        let _lock = self.wait_for(lock, family.size, tier.tables.build_cost, run)?;
+        let _lock = self.wait_for(lock, family.floor.size, tier.tables.build_cost, run)?;
         self.supply(family, tier, &mut loaded, run)
     }
 
@@ -317,7 +337,7 @@ impl Tables {
         let store = self.store.as_ref().filter(|_| tier.is_stored());
         let mut supply =
             Supply { store, run, may_build: tier.tables.peak <= run.memory, unwritten: None };
-        let estimator = run.preparing(|| supply.estimator(family.size, tier, loaded))?;
+        let estimator = run.preparing(|| supply.estimator(family.floor, tier, loaded))?;
         Ok((Arc::new(estimator), supply.unwritten))
     }
 

@@ -3,16 +3,22 @@
 //! A table sees the conflicts among its own tiles, and tiles that are neighbours at the goal get in
 //! each other's way the most. So the rule is to make patterns as large as allowed, and compact.
 
+use super::floor::Floor;
 use super::layout::{Cells, members};
 use crate::Size;
+use crate::problem::Geometry;
 
-/// Partitions of every cell but `blank_home`, if any, into patterns of `tiles` tiles and one of the
+/// Partitions of every open cell but `blank_home`, if any, into patterns of `tiles` tiles and one of the
 /// rest. The most compact comes first.
-pub(super) fn by_rule(size: Size, blank_home: Option<usize>, tiles: usize) -> Vec<Vec<Cells>> {
-    let cells = size.cells();
+pub(super) fn by_rule(floor: Floor, blank_home: Option<usize>, tiles: usize) -> Vec<Vec<Cells>> {
+    let (size, cells) = (floor.size, floor.size.cells());
+    let geometry = Geometry::new(size, |cell| floor.is_open(cell));
+    let steps: Vec<u32> = (0..cells).flat_map(|cell| geometry.distances([cell])).collect();
     let squared = |pair: usize| {
         let ((ax, ay), (bx, by)) = (size.position(pair / cells), size.position(pair % cells));
-        (ax.abs_diff(bx).pow(2) + ay.abs_diff(by).pow(2)) as i32
+        let (across, down) = (ax.abs_diff(bx), ay.abs_diff(by));
+        let detour = (steps[pair] as usize).min(cells) - across - down;
+        ((across + detour / 2).pow(2) + (down + detour / 2).pow(2)) as i32
     };
     let squared: Vec<i32> = (0..cells * cells).map(squared).collect();
     let spread = |cell: usize, pattern: Cells| {
@@ -20,7 +26,7 @@ pub(super) fn by_rule(size: Size, blank_home: Option<usize>, tiles: usize) -> Ve
     };
     let mut partitions = [(2, false), (2, true), (3, false), (3, true)].map(|(band, reversed)| {
         let mut path = snake(size, band);
-        path.retain(|&cell| Some(cell) != blank_home);
+        path.retain(|&cell| Some(cell) != blank_home && floor.is_open(cell));
         if reversed {
             path.reverse();
         }

@@ -10,6 +10,7 @@
 
 use std::sync::Arc;
 
+use super::floor::Floor;
 use super::layout::{Cells, Field, Index, Layout, MAX_CELLS, Regions, below, members};
 use super::order::{self, Order, ROTATIONS, Ranks};
 use crate::run::Pages;
@@ -18,7 +19,7 @@ use crate::{Move, Size};
 /// What a table is for. Tiles are named by their homes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Pattern {
-    pub size: Size,
+    pub floor: Floor,
     pub blank_home: usize,
     pub homes: Cells,
 }
@@ -36,7 +37,8 @@ impl Pattern {
     /// The parity of the distance, wherever the tiles occupy these cells: a move changes the
     /// colour of one tile's cell, as on a chessboard.
     pub fn parity(self, occupied: Cells) -> usize {
-        members(occupied ^ self.homes).map(|cell| self.size.distance(0, cell)).sum::<usize>() % 2
+        members(occupied ^ self.homes).map(|cell| self.floor.size.distance(0, cell)).sum::<usize>()
+            % 2
     }
 }
 
@@ -157,14 +159,14 @@ pub(super) fn table_bytes(layout: &Layout) -> usize {
 impl PatternTable {
     pub fn new(pattern: Pattern, layout: Arc<Layout>, bits: Pages) -> Self {
         assert_eq!(bits.bytes().len(), table_bytes(&layout));
-        let (size, ranks) = (pattern.size, Ranks::of(layout.tiles));
+        let (size, ranks) = (pattern.floor.size, Ranks::of(layout.tiles));
         Self {
             pattern,
             layout,
             bits,
             ranks,
             slides: PatternSlide::all(size),
-            regions: Regions::new(size),
+            regions: Regions::new(pattern.floor),
         }
     }
 
@@ -192,7 +194,7 @@ impl PatternTable {
             |cell: usize| (pattern.homes & below(homes[cell] as usize)).count_ones() as usize;
         let mut start =
             Placement::new(cells.clone().map(|cell| 1 << cell).sum(), order::pack(cells.map(name)));
-        let bit = self.bit(start, Field::new(pattern.size, blank));
+        let bit = self.bit(start, Field::new(pattern.floor.size, blank));
         start.0 |= (2 * bit + pattern.parity(start.occupied()) as u64) << DISTANCE_SHIFT;
 
         let (mut at, mut blank, mut distance) = (start, blank, 0);

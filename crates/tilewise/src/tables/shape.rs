@@ -102,7 +102,8 @@ mod tests {
     use super::*;
 
     fn shape(patterns: &[usize]) -> Option<NodeShape> {
-        let pattern = Pattern { size: "6x6".parse().unwrap(), blank_home: 0, homes: 2 };
+        let pattern =
+            Pattern { floor: crate::Size::new(6, 6).unwrap().into(), blank_home: 0, homes: 2 };
         let list = Symmetry::all().zip(patterns).map(|(turn, &count)| (turn, vec![pattern; count]));
         Views::new(list.collect()).map(|views| views.shape())
     }

@@ -23,6 +23,7 @@ use std::path::{Path, PathBuf};
 use twox_hash::XxHash3_64;
 
 use super::bundle::Bundle;
+use super::floor::Floor;
 use super::layout::{MAX_CELLS, members};
 use super::pattern::Pattern;
 use crate::atomic_file;
@@ -51,7 +52,7 @@ pub(crate) enum Key {
 impl Key {
     fn fields(self) -> (u8, Size, usize, u64) {
         match self {
-            Self::Pattern(pattern) => (1, pattern.size, pattern.blank_home, pattern.homes),
+            Self::Pattern(pattern) => (1, pattern.floor.size, pattern.blank_home, pattern.homes),
             Self::Automaton(size, strength) => (2, size, 0, strength.into()),
             Self::Coloured { size, blank_row, colours } => (3, size, blank_row, colours),
         }
@@ -63,7 +64,7 @@ impl Key {
 
     pub fn file_name(self) -> String {
         match self {
-            Self::Pattern(Pattern { size, blank_home, homes }) => {
+            Self::Pattern(Pattern { floor: Floor { size, .. }, blank_home, homes }) => {
                 format!("{size}-pattern-{blank_home}-{homes:x}.v{VERSION}.table")
             }
             Self::Automaton(size, strength) => {
@@ -81,7 +82,7 @@ impl Key {
         let size = words[0].parse().ok().filter(|size: &Size| size.cells() <= MAX_CELLS)?;
         let key = match words[1..] {
             ["pattern", blank, homes] => Self::Pattern(Pattern {
-                size,
+                floor: size.into(),
                 blank_home: blank.parse().ok()?,
                 homes: u64::from_str_radix(homes, 16).ok()?,
             }),
@@ -98,7 +99,7 @@ impl Key {
 
     pub fn describe(self) -> String {
         match self {
-            Self::Pattern(Pattern { size, blank_home, homes }) => {
+            Self::Pattern(Pattern { floor: Floor { size, .. }, blank_home, homes }) => {
                 let cells: Vec<String> = members(homes).map(|cell| cell.to_string()).collect();
                 format!("{size} table for cells {}, blank at {blank_home}", cells.join(","))
             }

@@ -7,19 +7,20 @@ use super::automaton::Automaton;
 use super::build::build;
 use super::bundle::Bundle;
 use super::estimator::Estimator;
+use super::floor::Floor;
 use super::layout::Layout;
 use super::pattern::{Pattern, PatternTable, table_bytes};
 use super::store::{Key, Opened, Store, Unread};
 use super::tier::Tier;
 use crate::run::{Pages, Run};
-use crate::{Event, Limit, Size};
+use crate::{Event, Limit};
 
 /// What is in memory. Goals that are mirror images of each other share their tables.
 #[derive(Debug, Default)]
 pub(super) struct Loaded {
-    layouts: HashMap<(Size, usize), Weak<Layout>>,
+    layouts: HashMap<(Floor, usize), Weak<Layout>>,
     tables: HashMap<Pattern, Weak<PatternTable>>,
-    automata: HashMap<(Size, u32), Weak<Automaton>>,
+    automata: HashMap<(Floor, u32), Weak<Automaton>>,
 }
 
 fn shared<K: Eq + std::hash::Hash, T>(
@@ -48,15 +49,15 @@ pub(super) struct Supply<'a> {
 impl Supply<'_> {
     pub fn estimator(
         &mut self,
-        size: Size,
+        floor: Floor,
         tier: &Tier,
         loaded: &mut Loaded,
     ) -> Result<Estimator, Limit> {
-        let automaton = shared(&mut loaded.automata, (size, tier.automaton), || {
-            self.automaton(size, tier.automaton)
+        let automaton = shared(&mut loaded.automata, (floor, tier.automaton), || {
+            self.automaton(floor, tier.automaton)
         })?;
         let tables = self.tables(&tier.tables, loaded)?;
-        Estimator::new(size, &tier.views, &tables, automaton, tier.tables.bytes)
+        Estimator::new(floor.size, &tier.views, &tables, automaton, tier.tables.bytes)
             .ok_or(Limit::Memory)
     }
 
@@ -66,7 +67,7 @@ impl Supply<'_> {
         loaded: &mut Loaded,
     ) -> Result<Vec<Arc<PatternTable>>, Limit> {
         let table = |&pattern: &Pattern| {
-            let (upright, tiles) = (pattern.size, pattern.tiles());
+            let (upright, tiles) = (pattern.floor, pattern.tiles());
             let layout = shared(&mut loaded.layouts, (upright, tiles), || {
                 Layout::new(upright, tiles, self.run)
             })?;
@@ -75,14 +76,14 @@ impl Supply<'_> {
         bundle.patterns.iter().map(table).collect()
     }
 
-    pub fn automaton(&mut self, size: Size, strength: u32) -> Result<Automaton, Limit> {
-        let (key, run) = (Key::Automaton(size, strength), self.run);
+    pub fn automaton(&mut self, floor: Floor, strength: u32) -> Result<Automaton, Limit> {
+        let (key, run) = (Key::Automaton(floor.size, strength), self.run);
         let content = self.content(key, None, || {
             run.observer.event(&Event::Building { name: &key.describe(), done: 0.0 });
-            Pages::copy_of(&Automaton::build(size, 1 << strength, run)?.to_bytes())
+            Pages::copy_of(&Automaton::build(floor, 1 << strength, run)?.to_bytes())
         })?;
-        Automaton::from_bytes(size, content.bytes())
-            .map_or_else(|| Automaton::build(size, 1 << strength, run), Ok)
+        Automaton::from_bytes(floor.size, content.bytes())
+            .map_or_else(|| Automaton::build(floor, 1 << strength, run), Ok)
     }
 
     pub fn table(&mut self, pattern: Pattern, layout: Arc<Layout>) -> Result<PatternTable, Limit> {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::automaton::Automaton;
 use super::build::build;
+use super::floor::Floor;
 use super::layout::{Layout, below, members};
 use super::pattern::{Pattern, PatternTable};
 use super::store::Store;
@@ -14,13 +15,18 @@ use super::tier::Tier;
 use crate::run::Run;
 use crate::{Move, Size};
 
+/// A size, and after it the cells of any walls: `4x4 5 6`.
+fn floor(text: &str) -> Floor {
+    let mut words = text.split(' ');
+    let size = words.next().unwrap().parse().unwrap();
+    Floor { size, walls: words.map(|cell| 1 << cell.parse::<u32>().unwrap()).sum() }
+}
+
 fn table(size: &str, blank_home: usize, homes: &[usize], threads: usize) -> PatternTable {
     let homes = homes.iter().map(|home| 1 << home).sum();
-    let (pattern, run) = (
-        Pattern { size: size.parse().unwrap(), blank_home, homes },
-        Run::new(&(), 1 << 30, threads),
-    );
-    let layout = Arc::new(Layout::new(pattern.size, pattern.tiles(), &run).unwrap());
+    let (pattern, run) =
+        (Pattern { floor: floor(size), blank_home, homes }, Run::new(&(), 1 << 30, threads));
+    let layout = Arc::new(Layout::new(pattern.floor, pattern.tiles(), &run).unwrap());
     PatternTable::new(pattern, layout.clone(), build(pattern, &layout, "", &run).unwrap())
 }
 
@@ -34,7 +40,7 @@ fn plain_distances(pattern: Pattern) -> HashMap<Vec<usize>, usize> {
         }
         let blank = cells.len() - 1;
         for to in
-            Move::ALL.into_iter().filter_map(|step| pattern.size.neighbour(cells[blank], step))
+            Move::ALL.into_iter().filter_map(|step| pattern.floor.neighbour(cells[blank], step))
         {
             let mut next = cells.clone();
             next[blank] = to;
@@ -52,7 +58,7 @@ fn plain_distances(pattern: Pattern) -> HashMap<Vec<usize>, usize> {
 }
 
 fn check_table(table: &PatternTable) {
-    let Pattern { size, blank_home, homes } = table.pattern;
+    let Pattern { floor: Floor { size, .. }, blank_home, homes } = table.pattern;
     for (cells, distance) in plain_distances(table.pattern) {
         let mut board = vec![blank_home as u32; size.cells()];
         members(homes).zip(&cells).for_each(|(home, &cell)| board[cell] = home as u32);
@@ -62,7 +68,10 @@ fn check_table(table: &PatternTable) {
 
 #[test]
 fn pattern_distances_equal_a_plain_search() {
-    let patterns: [(&str, usize, &[usize]); 5] = [
+    let patterns: [(&str, usize, &[usize]); 8] = [
+        ("4x4 5 6", 15, &[0, 1, 4, 14]),
+        ("3x4 4 9", 11, &[0, 7, 10]),
+        ("6x6 0 7 20 21 34", 35, &[1, 28]),
         ("3x3", 4, &[0, 1, 2, 3, 8]),
         ("3x4", 0, &[1, 3, 4, 11]),
         ("2x5", 3, &[0, 1, 2, 5, 9]),
@@ -83,12 +92,12 @@ fn files_of_format_1_open_whole() {
     }
     let (store, run) = (Store(folder.path().into()), Run::new(&(), 1 << 30, 1));
     let mut supply = Supply { store: Some(&store), run: &run, may_build: false, unwritten: None };
-    let pattern = Pattern { size: "3x4".parse().unwrap(), blank_home: 0, homes: 0x36 };
-    let layout = Arc::new(Layout::new(pattern.size, pattern.tiles(), &run).unwrap());
+    let pattern = Pattern { floor: floor("3x4"), blank_home: 0, homes: 0x36 };
+    let layout = Arc::new(Layout::new(pattern.floor, pattern.tiles(), &run).unwrap());
     check_table(&supply.table(pattern, layout).unwrap());
     let content = &std::fs::read("tests/format-1/3x4-automaton-14.v1.table").unwrap()[40..];
-    assert!(Automaton::from_bytes(pattern.size, content).is_some());
-    assert_eq!(supply.automaton(pattern.size, 14).unwrap().to_bytes(), content);
+    assert!(Automaton::from_bytes(pattern.floor.size, content).is_some());
+    assert_eq!(supply.automaton(pattern.floor, 14).unwrap().to_bytes(), content);
 }
 
 /// Stored files hold these bits, so a change here needs a new format version.
@@ -101,14 +110,14 @@ fn stored_content_is_pinned_and_independent_of_threads() {
             3469841651122952358
         );
     }
-    let automaton = Automaton::build("4x4".parse().unwrap(), 1 << 14, &Run::new(&(), 1 << 30, 1));
+    let automaton = Automaton::build(floor("4x4"), 1 << 14, &Run::new(&(), 1 << 30, 1));
     assert_eq!(hash(&automaton.unwrap().to_bytes()), 11389211426305309525);
 }
 
 #[test]
 fn the_automaton_keeps_each_first_shortest_path_and_prunes_others() {
     let size: Size = "3x3".parse().unwrap();
-    let automaton = Automaton::build(size, 1 << 15, &Run::new(&(), 1 << 30, 1)).unwrap();
+    let automaton = Automaton::build(size.into(), 1 << 15, &Run::new(&(), 1 << 30, 1)).unwrap();
     for blank in [0, 1, 4] {
         let start: [u8; 9] = std::array::from_fn(|cell| cell as u8);
         let mut depths = HashMap::from([(start, 0)]);
@@ -143,7 +152,7 @@ fn every_view_of_every_tier_covers_each_tile_once() {
         .flat_map(|width| (2..=36 / width).map(move |height| Size::new(width, height).unwrap()));
     for size in sizes {
         for blank_home in [size.cells() - 1, size.cells() / 2] {
-            let tiers = Tier::all(size, blank_home);
+            let tiers = Tier::all(size.into(), blank_home);
             assert!(tiers[0].tables.peak < 8 << 20, "{size}");
             for (turn, patterns) in tiers.iter().flat_map(|tier| tier.views.iter()) {
                 let cells = patterns.iter().map(|pattern| pattern.homes).sum::<u64>();
@@ -160,7 +169,8 @@ fn every_view_of_every_tier_covers_each_tile_once() {
 #[test]
 fn a_stored_automaton_with_an_illegal_move_is_refused() {
     let size: Size = "4x3".parse().unwrap();
-    let bytes = Automaton::build(size, 1 << 13, &Run::new(&(), 1 << 30, 1)).unwrap().to_bytes();
+    let bytes =
+        Automaton::build(size.into(), 1 << 13, &Run::new(&(), 1 << 30, 1)).unwrap().to_bytes();
     assert_eq!(Automaton::from_bytes(size, &bytes).unwrap().to_bytes(), bytes);
     assert!(Automaton::from_bytes(size.transposed(), &bytes).is_none());
     for transition in size.cells()..bytes.len() / 4 - 4 {
@@ -197,11 +207,11 @@ fn every_shape_and_blank_cell_has_the_released_tiers() {
         .flat_map(|width| (2..=36 / width).map(move |height| Size::new(width, height).unwrap()));
     let (mut text, mut count) = (String::new(), 0);
     for size in sizes {
-        for tier in (0..size.cells()).flat_map(|blank_home| Tier::all(size, blank_home)) {
+        for tier in (0..size.cells()).flat_map(|blank_home| Tier::all(size.into(), blank_home)) {
             for (turn, patterns) in tier.views.iter() {
                 let cells: Vec<_> = (0..size.cells()).map(|cell| turn.cell(size, cell)).collect();
                 text += &format!("{size} {cells:?}");
-                for Pattern { size, blank_home, homes } in patterns {
+                for Pattern { floor: Floor { size, .. }, blank_home, homes } in patterns {
                     text += &format!(" {size} {blank_home} {homes}");
                 }
                 text.push(';');
@@ -218,7 +228,7 @@ fn every_shape_and_blank_cell_has_the_released_tiers() {
 
 #[test]
 fn seven_tables_aim_at_every_5x5_board_and_the_goal_has_two_of_them() {
-    let size = "5x5".parse().unwrap();
+    let size = floor("5x5");
     let tier = super::Tier::all(size, 24).into_iter().find(|tier| tier.views.len() == 4).unwrap();
     let (paving, added) = tier.paving(size);
     let used = (0..25).flat_map(|blank| paving.views(blank)).flatten().map(|(_, pattern)| pattern);

@@ -3,11 +3,12 @@
 use std::sync::OnceLock;
 
 use super::bundle::Bundle;
+use super::floor::Floor;
 use super::layout::Cells;
 use super::order::MAX_TILES;
 use super::partition;
 use super::pattern::Pattern;
-use super::paving::Paving;
+use super::paving::{self, Paving};
 use super::shape::Views;
 use crate::Size;
 use crate::board::Symmetry;
@@ -34,8 +35,12 @@ const BEST_KNOWN: [(usize, usize, &[&str]); 2] = [
 ];
 
 impl Tier {
-    /// The tiers for boards of `size` whose goal has the blank on `blank_home`.
-    pub fn all(size: Size, blank_home: usize) -> Vec<Self> {
+    /// The tiers for boards on `floor` whose goal has the blank on `blank_home`.
+    pub fn all(floor: Floor, blank_home: usize) -> Vec<Self> {
+        if floor.walls != 0 {
+            return Self::between_walls(floor, blank_home);
+        }
+        let size = floor.size;
         // Tables are made for one orientation: upright, with the blank as early as it can be.
         let image = |turn: Symmetry| (turn.size(size), turn.cell(size, blank_home));
         let (upright, blank) = Symmetry::all().map(image).min().unwrap_or((size, blank_home));
@@ -56,23 +61,36 @@ impl Tier {
             // One made by rule adds nothing to a second turn, which it resembles.
             let is_new = turns.len() == 1 || best_known(upright, blank, largest).is_some();
             let doubles = size.cells() > 16 && largest >= 6 && is_new;
-            tiers.extend(Self::new(upright, blank, &turns, std::slice::from_ref(&best)));
+            tiers.extend(Self::new(upright.into(), blank, &turns, std::slice::from_ref(&best)));
             tiers.extend(
                 other
                     .filter(|_| doubles)
-                    .and_then(|other| Self::new(upright, blank, &turns, &[best, other])),
+                    .and_then(|other| Self::new(upright.into(), blank, &turns, &[best, other])),
             );
         }
         tiers
     }
 
+    /// Here each board has tables of its own. So the patterns are the blocks of the paving, and the
+    /// tables that aim at the start are mostly the same ones.
+    fn between_walls(floor: Floor, blank_home: usize) -> Vec<Self> {
+        let of_size = |largest| {
+            let ways = paving::ways(floor, floor, largest);
+            let partitions = ways.map(|blocks| paving::without_blank(floor, &blocks, blank_home));
+            [1, 2].map(|views| {
+                Self::new(floor, blank_home, &[Symmetry::default()], &partitions[..views])
+            })
+        };
+        (3..=MAX_TILES.min(floor.count_open() / 2)).flat_map(of_size).flatten().collect()
+    }
+
     fn new(
-        size: Size,
+        floor: Floor,
         blank_home: usize,
         turns: &[Symmetry],
         partitions: &[Vec<Cells>],
     ) -> Option<Self> {
-        let pattern = |&homes: &Cells| Pattern { size, blank_home, homes };
+        let pattern = |&homes: &Cells| Pattern { floor, blank_home, homes };
         let views = partitions.iter().flat_map(|partition| {
             turns.iter().map(|&turn| (turn, partition.iter().map(pattern).collect()))
         });
@@ -100,10 +118,10 @@ impl Tier {
         self.tables.build_cost > budget::UNSTORED_PAVING
     }
 
-    /// The patterns that aim it at any board of `size`, and all the tables that this adds.
-    pub fn paving(&self, size: Size) -> &(Paving, Option<Bundle>) {
+    /// The patterns that aim it at any board on `floor`, and all the tables that this adds.
+    pub fn paving(&self, floor: Floor) -> &(Paving, Option<Bundle>) {
         self.paving.get_or_init(|| {
-            let paving = Paving::new(size, &self.tables.patterns);
+            let paving = Paving::new(floor, &self.tables.patterns);
             let added = Bundle::new(paving.patterns());
             (paving, added)
         })
@@ -120,7 +138,8 @@ fn best_known(size: Size, blank_home: usize, largest: usize) -> Option<Vec<Vec<C
 /// The best partition, and one that differs from it as much as possible.
 fn partitions(size: Size, blank_home: usize, largest: usize) -> (Vec<Cells>, Option<Vec<Cells>>) {
     let known = best_known(size, blank_home, largest);
-    let mut all = known.unwrap_or_else(|| partition::by_rule(size, Some(blank_home), largest));
+    let mut all =
+        known.unwrap_or_else(|| partition::by_rule(size.into(), Some(blank_home), largest));
     let best = all.remove(0);
     let difference = |other: &Vec<Cells>| partition::difference(&best, other);
     let other = all.into_iter().filter(|other| difference(other) > 0).max_by_key(difference);

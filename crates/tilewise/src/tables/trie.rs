@@ -3,9 +3,10 @@
 
 use std::collections::HashMap;
 
+use super::floor::Floor;
 use crate::board::Random;
 use crate::run::Run;
-use crate::{Limit, Move, Size};
+use crate::{Limit, Move};
 
 /// In place of a sequence or a state: the move is illegal or redundant.
 pub(super) const NONE: u32 = u32::MAX;
@@ -25,13 +26,13 @@ struct Sequence {
 
 /// All such sequences, by length, then start, then alphabet.
 pub(super) struct Trie {
-    size: Size,
+    floor: Floor,
     sequences: Vec<Sequence>,
 }
 
 impl Trie {
-    pub fn grow(size: Size, most: usize, run: &Run) -> Result<Self, Limit> {
-        let cells = size.cells();
+    pub fn grow(floor: Floor, most: usize, run: &Run) -> Result<Self, Limit> {
+        let cells = floor.size.cells();
         let root = |cell| Sequence {
             children: [NONE; 4],
             parent: NONE,
@@ -39,7 +40,7 @@ impl Trie {
             blank: cell as u8,
             kept: true,
         };
-        let mut trie = Self { size, sequences: (0..cells).map(root).collect() };
+        let mut trie = Self { floor, sequences: (0..cells).map(root).collect() };
         trie.sequences.try_reserve_exact(most).map_err(|_| Limit::Memory)?;
         let mut random = Random::new(0);
         let keys: Vec<u64> = (0..cells * cells).map(|_| random.bits()).collect();
@@ -75,11 +76,11 @@ impl Trie {
         hashes: &mut Vec<u64>,
         seen: &mut HashMap<u64, usize>,
     ) {
-        let (sequence, cells) = (self.sequences[parent], self.size.cells());
+        let (sequence, cells) = (self.sequences[parent], self.floor.size.cells());
         let blank = usize::from(sequence.blank);
         let mut board = self.board(parent);
         for step in Move::ALL {
-            let Some(to) = self.size.neighbour(blank, step) else { continue };
+            let Some(to) = self.floor.neighbour(blank, step) else { continue };
             let suffix = self
                 .sequences
                 .get(sequence.suffix as usize)
@@ -122,7 +123,8 @@ impl Trie {
             sequence = parent;
         }
         let mut board = [0; 64];
-        (0..self.size.cells()).for_each(|cell| board[usize::from(ends_on[cell])] = cell as u8);
+        (0..self.floor.size.cells())
+            .for_each(|cell| board[usize::from(ends_on[cell])] = cell as u8);
         board
     }
 

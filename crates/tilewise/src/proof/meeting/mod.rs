@@ -86,8 +86,8 @@ impl Meeting {
     /// `None` if the cut is not one for this `bound`, or the system has no memory for it.
     pub fn new(ends: Ends, bound: usize, cut: Cut) -> Option<Self> {
         let is_sound = ends.total_radius(bound)? == cut.radii[0] + cut.radii[1] && !cut.gates[0];
-        let filter = Filter::new(cut.bytes, cut.boards).ok()?;
-        is_sound.then(|| Self { ends, filter, cut, storing: Iteration::new(bound) })
+        let filter = is_sound.then(|| Filter::new(cut.bytes, cut.boards))?.ok()?;
+        Some(Self { ends, filter, cut, storing: Iteration::new(bound) })
     }
 
     /// The walker to go on with, and the goal's subtrees if it is to work on those. The start's

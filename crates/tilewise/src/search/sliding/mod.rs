@@ -1,7 +1,9 @@
-//! The textbook searches on a sliding puzzle, whose domain is in `tiles`.
+//! The textbook searches on a sliding puzzle, whose domain is in `tiles`, or for a variant in
+//! `pieces`.
 
 mod layer;
 mod packing;
+mod pieces;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -9,15 +11,16 @@ mod tiles;
 pub(crate) use layer::layer;
 
 use packing::{Small, Wide};
+use pieces::{Pieces, Steps};
 use tiles::Tiles;
 
 use super::strategy::{Search, Strategy};
 use super::weight::Weight;
 use crate::heuristic::{Incremental, InformedJob, Zero};
-use crate::problem::Ordinary;
+use crate::problem::{Distances, Ordinary, Variant, only_ordinary};
 use crate::run::{Found, Run};
 use crate::tables::Tables;
-use crate::{Code, Failure, Heuristic, Limit, Moves};
+use crate::{Code, Failure, Heuristic, Limit, Moves, Slides};
 
 /// Searches from the start of a solvable `problem`. Without a heuristic, h = 0.
 pub(crate) fn solve(
@@ -45,6 +48,33 @@ pub(crate) fn solve(
         }
     }
     Ok(found)
+}
+
+/// The same for a variant, which need not be solvable.
+pub(crate) fn solve_variant(
+    variant: &Variant,
+    strategy: Strategy,
+    heuristic: Option<&Heuristic>,
+    weight: f64,
+    run: &Run,
+) -> Result<Found<Slides>, Failure> {
+    let steps = match heuristic {
+        None => Steps::None,
+        Some(Heuristic::Misplaced) => Steps::OneIfMisplaced,
+        Some(Heuristic::Manhattan) => Steps::Distance(Distances::new(variant)),
+        Some(other) => return Err(only_ordinary(&format!("the {other} heuristic"))),
+    };
+    let search = Search { strategy, weight: Weight::new(weight), is_admissible: true, run };
+    let (answer, lower_bound) = search.explore(Pieces::new(variant, steps), run.memory);
+    Ok(match answer {
+        Ok(Some(steps)) => {
+            let slides = steps.into_iter().flat_map(|step| step.slides(variant));
+            let moves = Some(Slides::collect(variant.geometry.size, slides));
+            Found { moves, lower_bound, ..Found::default() }
+        }
+        Ok(None) => Found::impossible(),
+        Err(limit) => Found::stopped(limit, lower_bound),
+    })
 }
 
 /// A search that waits for its heuristic.

@@ -1,0 +1,69 @@
+//! A proof by the chunked engine, for a variant that differs from an ordinary puzzle by its walls.
+//!
+//! A wall is then a tile that stays at home: the tables leave it out, and the automaton never leads
+//! the blank into it.
+
+use super::quest::Quest;
+use crate::board::Puzzle;
+use crate::problem::Variant;
+use crate::proof::{Iteration, Prover};
+use crate::tables::{Floor, MAX_CELLS, Tables};
+use crate::work::{Work, price};
+use crate::{Limit, Slides};
+
+/// With no more cells to move in, the search that remembers is done before any table is.
+const MOST_SMALL: usize = 10;
+
+pub(super) struct Walled {
+    puzzle: Puzzle,
+    /// Most boards have walls of their own, so these are not kept.
+    tables: Tables,
+    iteration: Iteration,
+    /// Of each move.
+    cost: u64,
+}
+
+impl Walled {
+    /// `None` unless the variant is of this kind.
+    pub fn new(variant: &Variant) -> Option<Self> {
+        let size = Some(variant.geometry.size).filter(|size| size.cells() <= MAX_CELLS)?;
+        let (cost, blank) = (variant.uniform_cost()?.into(), variant.blanks().next()?);
+        let puzzle = Puzzle { size, homes: variant.homes()?, blank };
+        let floor = in_use(variant, &puzzle);
+        let (tables, iteration) =
+            (Tables::with_walls(floor.walls), Iteration::new(puzzle.manhattan()));
+        (floor.count_open() > MOST_SMALL).then_some(Self { puzzle, tables, iteration, cost })
+    }
+
+    /// Goes on for about so much `work` on one thread, or to the end on all. The quest has a
+    /// solution, since the tables serve only a puzzle that can be solved.
+    pub fn prove(&mut self, quest: &mut Quest, work: Option<Work>) -> Result<(), Limit> {
+        let nodes = work.map(|work| work / price::MEETING_NODE);
+        let mut prover = Prover::new(&self.puzzle, nodes, &self.tables, quest.run);
+        while !quest.is_settled() {
+            let moves = prover.advance(&mut self.iteration)?;
+            quest.raise(self.iteration.bound as u64 * self.cost);
+            if let Some(moves) = moves {
+                quest.offer(Slides::of_one_blank(self.puzzle.size, self.puzzle.blank, moves));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The cells that a shortest solution can enter. The blank leaves a dead end as it came, so it goes
+/// into none in which it neither starts nor ends.
+fn in_use(variant: &Variant, puzzle: &Puzzle) -> Floor {
+    let (geometry, cells) = (&variant.geometry, 0..puzzle.size.cells());
+    let distances = geometry.distances([puzzle.blank]);
+    let apart = cells.clone().filter(|&cell| distances[cell] as usize >= cells.len());
+    let mut floor = Floor { size: puzzle.size, walls: apart.map(|cell| 1 << cell).sum() };
+    let is_dead_end = |floor: Floor, cell: usize| {
+        let exits = geometry.neighbours(cell).filter(|&next| floor.is_open(next)).count();
+        floor.is_open(cell) && exits < 2 && cell != puzzle.blank && cell != puzzle.blank_home()
+    };
+    while let Some(cell) = cells.clone().find(|&cell| is_dead_end(floor, cell)) {
+        floor.walls |= 1 << cell;
+    }
+    floor
+}
