@@ -46,6 +46,10 @@ impl Job<'_> {
     }
 
     fn variant(&self, variant: &Variant) -> Result<Found<Slides>, Failure> {
+        if let Some((strategy, heuristic)) = self.textbook() {
+            let weight = self.options.weight.unwrap_or(1.0);
+            return search::solve_variant(variant, strategy, heuristic, weight, self.run);
+        }
         if (self.options.method, variant.metric) == (Method::Auto, Metric::Multi)
             && let Some(puzzle) = variant.as_puzzle().filter(|it| multi::serves(it.size))
         {

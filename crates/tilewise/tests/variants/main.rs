@@ -1,5 +1,7 @@
 //! Walls, identical tiles, several blanks, partial goals and other costs, in any mix.
 
+#![cfg(not(target_family = "wasm"))]
+
 mod plain;
 
 use plain::{Case, random};

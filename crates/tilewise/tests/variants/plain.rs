@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use proptest::prelude::{Rng, RngCore};
+use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use tilewise::{Arrangement, Goal, Metric, Options, Piece, Size, Slide};
 
@@ -41,7 +41,7 @@ impl Case {
 
         let mut options = Options::default();
         let named = [Goal::Standard, Goal::Rows, Goal::Columns, Goal::Fringe];
-        let named = named.get(random.next_u32() as usize % 10).cloned();
+        let named = named.get(random.random_range(0..10)).cloned();
         if named.is_none() {
             let (colours, blanks) =
                 ([2, 3, 5, 99][random.random_range(0..4)], random.random_bool(0.4));
