@@ -9,6 +9,7 @@ mod geometry;
 mod labels;
 mod metric;
 mod reach;
+mod shuffle;
 #[cfg(test)]
 mod tests;
 mod variant;
@@ -18,7 +19,8 @@ pub(crate) use geometry::{Geometry, UNREACHABLE};
 pub(crate) use labels::{FREE, Labels};
 pub use metric::Metric;
 pub(crate) use metric::{Costs, TILE_COSTS};
-pub(crate) use reach::{Reach, Room, Tour, Way, is_odd, turns};
+pub(crate) use reach::{Reach, Room, Tour, Trades, Way, is_odd, turns};
+pub(crate) use shuffle::Shuffle;
 pub(crate) use variant::{Kind, Variant};
 
 use crate::board::Puzzle;
@@ -141,6 +143,25 @@ impl<'a> Problem<'a> {
         };
         let fault = "the moves that were found do not reach the goal";
         cost.ok_or_else(|| Failure::new(Code::Internal, fault))
+    }
+}
+
+impl Arrangement {
+    /// Why no moves reach `goal`, if that is known without a search. With one blank it practically
+    /// always is. It fails unless this start and the goal go together.
+    ///
+    /// ```
+    /// use tilewise::Piece::{Blank, Tile, Wall};
+    /// use tilewise::{Arrangement, Goal, Size};
+    ///
+    /// let start = Arrangement::new(Size::new(2, 2)?, [Tile(2), Tile(1), Wall, Blank])?;
+    /// let why = start.why_unsolvable(&Goal::Standard)?.expect("the tiles cannot pass");
+    /// assert!(why.to_string().contains("corridor"));
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn why_unsolvable(&self, goal: &Goal) -> Result<Option<Unsolvable>, crate::Error> {
+        let rules = Rules::new(goal, Costs::default(), self.size())?;
+        Ok(Problem::new(self, &rules)?.why_unsolvable())
     }
 }
 

@@ -57,13 +57,7 @@ impl Solver {
         options: &'a Options,
         observer: &'a dyn Observer,
     ) -> Result<impl Iterator<Item = Result<Board, Limit>> + Send + use<'a>, Error> {
-        options.check()?;
-        if options.method != Method::Auto
-            || options.checkpoint.is_some()
-            || options.effort.is_some()
-        {
-            return Err(Error::Options("a scramble takes no method, checkpoint or effort".into()));
-        }
+        options.check_for_a_scramble()?;
         let Scrambler { goal, random } = Scrambler::new(size, &options.goal, seed)?;
         let run = move || self.resources(options).run(options, observer);
         let mut draw = Draw { goal, distance, random, tables: &self.tables };
@@ -75,6 +69,16 @@ impl Solver {
             None if size.cells() <= MOST_CELLS_ALWAYS_PROVEN => draw.by_walking_back(&run()),
             None => draw.by_walking_out(&run()),
         }))
+    }
+}
+
+impl Options {
+    pub(super) fn check_for_a_scramble(&self) -> Result<(), Error> {
+        self.check()?;
+        if self.method != Method::Auto || self.checkpoint.is_some() || self.effort.is_some() {
+            return Err(Error::Options("a scramble takes no method, checkpoint or effort".into()));
+        }
+        Ok(())
     }
 }
 

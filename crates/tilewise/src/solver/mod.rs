@@ -13,6 +13,7 @@ mod report;
 mod subtrees;
 #[cfg(test)]
 mod tests;
+mod variant_scramble;
 
 use std::path::PathBuf;
 use std::sync::Mutex;

@@ -13,6 +13,7 @@ const MOST_BYTES_A_SLIDE: u64 = 33;
 
 pub(super) struct Answer<'a> {
     variant: &'a Variant,
+    run: &'a Run<'a>,
     /// For each cell, the kind that stands on it.
     pub kinds: Vec<u32>,
     /// How many cells of the room at hand do not take their piece.
@@ -21,14 +22,18 @@ pub(super) struct Answer<'a> {
 }
 
 impl<'a> Answer<'a> {
-    pub fn new(variant: &'a Variant) -> Self {
+    pub fn new(variant: &'a Variant, run: &'a Run<'a>) -> Self {
         let slides = Slides::new(variant.geometry.size);
-        Self { variant, kinds: variant.start.clone(), wrong: 0, slides }
+        Self { variant, run, kinds: variant.start.clone(), wrong: 0, slides }
     }
 
     /// Turns to the room of these `cells`.
     pub fn enter(&mut self, cells: &[usize]) {
         self.wrong = self.count_wrong(cells);
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.wrong == 0
     }
 
     fn count_wrong(&self, cells: &[usize]) -> usize {
@@ -38,11 +43,21 @@ impl<'a> Answer<'a> {
     /// Adds a slide, unless the room is solved or it is that of a blank into a blank.
     #[inline]
     pub fn push(&mut self, slide: Slide) {
-        if self.wrong > 0 && self.kinds[slide.from] != BLANK {
+        if !self.is_solved() && self.kinds[slide.from] != BLANK {
             self.wrong -= self.count_wrong(&[slide.from, slide.to]);
             self.kinds.swap(slide.from, slide.to);
             self.wrong += self.count_wrong(&[slide.from, slide.to]);
             self.slides.push(slide);
+        }
+    }
+
+    /// The same for slides by any blanks, with a look at the limits now and then.
+    pub fn extend(&mut self, slides: impl IntoIterator<Item = Slide>) -> Result<(), Limit> {
+        let before = self.slides.len();
+        slides.into_iter().for_each(|slide| self.push(slide));
+        match self.slides.len() / STEPS_UNCHECKED > before / STEPS_UNCHECKED {
+            true => check(self.slides.len() as u64 * MOST_BYTES_A_SLIDE, self.run),
+            false => Ok(()),
         }
     }
 
@@ -54,26 +69,18 @@ impl<'a> Answer<'a> {
 
     /// Takes each tile of a corridor or ring its `shifts` along `cells`. They keep the tiles in
     /// order, so whichever is in another's way has to go the same way.
-    pub fn shift(
-        &mut self,
-        cells: &[usize],
-        mut shifts: Vec<isize>,
-        run: &Run,
-    ) -> Result<(), Limit> {
+    pub fn shift(&mut self, cells: &[usize], mut shifts: Vec<isize>) -> Result<(), Limit> {
         let beside = |place: usize, step: isize| {
             (place as isize + step).rem_euclid(cells.len() as isize) as usize
         };
         let mut waiting = Vec::from_iter(0..cells.len());
-        while let Some(place) = waiting.pop().filter(|_| self.wrong > 0) {
+        while let Some(place) = waiting.pop().filter(|_| !self.is_solved()) {
             let step = shifts[place].signum();
             let next = beside(place, step);
             if step != 0 && self.kinds[cells[next]] == BLANK {
-                self.push(Slide { from: cells[place], to: cells[next] });
+                self.extend([Slide { from: cells[place], to: cells[next] }])?;
                 shifts[next] = std::mem::take(&mut shifts[place]) - step;
                 waiting.extend([beside(place, -step), next]);
-                if self.slides.len().is_multiple_of(STEPS_UNCHECKED) {
-                    check(self.slides.len() as u64 * MOST_BYTES_A_SLIDE, run)?;
-                }
             }
         }
         Ok(())

@@ -2,7 +2,8 @@
 //!
 //! [`Variant::reach`] says how each room can be solved. There are two ways to make moves of that.
 //! The `reduction` gives each piece a home, and leaves the permutation to an engine for ordinary
-//! boards; it needs a full rectangle. A `tour` takes any room, and carries tiles home one by one.
+//! boards; it needs a full rectangle. A `tour` takes any room, and carries tiles home one by one,
+//! after `trades` if the room needs several of its blanks.
 
 mod answer;
 mod assignment;
@@ -15,6 +16,8 @@ mod router;
 mod tests;
 mod theta;
 mod tour;
+mod trader;
+mod trades;
 
 use std::convert::Infallible;
 
@@ -43,7 +46,7 @@ pub(crate) fn anytime(variant: &Variant, tables: &Tables, run: &Run) -> Found<Sl
         let Some(cost) = cost_of(variant, &first) else { return first };
         run.improved(cost as usize);
         let Some(reduction) = reduction else { return first };
-        let second = reduction.lift(super::anytime(&reduction.puzzle, tables, &run.quiet()));
+        let second = reduction.lift(super::anytime(&reduction.puzzle, tables, &run.quiet()), run);
         let limit = second.limit;
         let best = cheaper(variant, first, second);
         if let Some(lower) = cost_of(variant, &best).filter(|&lower| lower < cost) {
@@ -61,7 +64,7 @@ pub(crate) fn by_permutation(
     engine: impl FnOnce(&Puzzle, &Run) -> Result<Found, Failure>,
 ) -> Result<Found<Slides>, Failure> {
     try_planned(variant, |rooms| match Reduction::new(variant, rooms) {
-        Some(reduction) => Ok(reduction.lift(engine(&reduction.puzzle, &run.quiet())?)),
+        Some(reduction) => Ok(reduction.lift(engine(&reduction.puzzle, &run.quiet())?, run)),
         None => Ok(carry(variant, rooms, run)),
     })
 }
@@ -99,7 +102,7 @@ fn first_answer(
     run: &Run,
 ) -> Found<Slides> {
     let Some(reduction) = reduction else { return carry(variant, rooms, run) };
-    let fixed = reduction.lift(super::constructive(&reduction.puzzle, run));
+    let fixed = reduction.lift(super::constructive(&reduction.puzzle, run), run);
     // Each group but the free one has a home, so there are this many only if no two are alike.
     if variant.labels.groups >= variant.start.len() {
         return fixed;
@@ -108,12 +111,13 @@ fn first_answer(
 }
 
 fn carry(variant: &Variant, rooms: &[Room], run: &Run) -> Found<Slides> {
-    let (mut answer, mut porter) = (Answer::new(variant), Porter::new(variant, rooms, run));
+    let (mut answer, mut porter) = (Answer::new(variant, run), Porter::new(variant, rooms, run));
     let outcome = rooms.iter().try_for_each(|room| {
         answer.enter(&room.cells);
         match &room.way {
             Way::Tour(tour) => porter.tour(tour, &mut answer),
-            Way::Track(shifts) => answer.shift(&room.cells, shifts.clone(), run),
+            Way::Track(shifts) => answer.shift(&room.cells, shifts.clone()),
+            Way::Trades(trades) => porter.trade(trades, &mut answer),
         }
     });
     match outcome {

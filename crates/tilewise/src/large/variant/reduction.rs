@@ -5,7 +5,7 @@ use super::assignment::assign;
 use crate::Slides;
 use crate::board::Puzzle;
 use crate::problem::{Room, Tour, Variant, Way};
-use crate::run::Found;
+use crate::run::{Found, Run};
 
 pub(super) struct Reduction<'a> {
     variant: &'a Variant,
@@ -24,9 +24,9 @@ impl<'a> Reduction<'a> {
     }
 
     /// The variant's answer, from the puzzle's. A bound for one assignment is none for the others.
-    pub fn lift(&self, found: Found) -> Found<Slides> {
+    pub fn lift(&self, found: Found, run: &Run) -> Found<Slides> {
         let lifted = found.map(|moves| {
-            let mut answer = Answer::new(self.variant);
+            let mut answer = Answer::new(self.variant, run);
             answer.enter(self.cells);
             self.tour.prelude.iter().for_each(|&slide| answer.push(slide));
             answer.follow(self.tour.blank, moves);

@@ -4,7 +4,7 @@ use super::{anytime, by_permutation, construct};
 use crate::board::{ANY, BLANK, Random, WALL};
 use crate::problem::{Costs, Form, Problem, Reach, Rules, Variant};
 use crate::run::{Found, Run};
-use crate::{Arrangement, Code, Failure, Goal, Limit, Metric, Size, Slides};
+use crate::{Arrangement, Code, Failure, Limit, Metric, Size, Slides};
 
 /// A start and a goal, as codes.
 #[derive(Clone, Debug)]
@@ -154,7 +154,7 @@ fn theory_agrees_with_a_search_and_what_it_calls_solvable_is_solved() {
                 case.length(|variant, run| by_permutation(variant, run, engine).unwrap());
             }
             Some(false) => assert_ne!(case.is_solvable(), Some(true), "{}", case.text()),
-            None => assert!(blanks > 1, "{}", case.text()),
+            None => panic!("no verdict on {}", case.text()),
         }
         *verdicts.entry((verdict, case.reason().map(|why| why.code))).or_insert(0) += 1;
     }
@@ -166,16 +166,17 @@ fn theory_agrees_with_a_search_and_what_it_calls_solvable_is_solved() {
 }
 
 #[test]
-fn whatever_a_walk_of_one_blank_makes_of_a_maze_is_solved() {
+fn whatever_a_walk_makes_of_a_maze_is_solved() {
     let mut random = Random::new(2);
-    for round in 0..300 {
+    for round in 0..600 {
         let size = Size::new(3 + random.below(12), 3 + random.below(12)).unwrap();
         let mut walls = walls(size, [0.0, 0.05, 0.15, 0.3][round % 4], &mut random);
         // Pillars leave no square of open cells, so that the last ring is a long one.
         let is_pillar = |(x, y): (usize, usize)| round % 3 == 0 && x % 2 == 1 && y % 2 == 1;
         (0..size.cells()).for_each(|cell| walls[cell] |= is_pillar(size.position(cell)));
         walls[0] = false;
-        let mut case = Case::solved(size, &walls, 1, [0, 0, 3, 40][random.below(4)], &mut random);
+        let (blanks, colours) = ([1, 1, 2, 3, 6][random.below(5)], [0, 0, 3, 40][random.below(4)]);
+        let mut case = Case::solved(size, &walls, blanks, colours, &mut random);
         case.free([0.0, 0.0, 0.02, 0.5, 0.9][random.below(5)], &mut random);
         case.walk(20_000, &mut random);
         case.length(construct);

@@ -6,8 +6,11 @@
 use super::answer::Answer;
 use super::floor::Floor;
 use super::mesh::Stock;
+use super::trader::Trader;
+use super::trades;
 use crate::Limit;
-use crate::problem::{FREE, Room, Tour, Variant, Way};
+use crate::board::BLANK;
+use crate::problem::{FREE, Room, Tour, Trades, Variant, Way};
 use crate::run::Run;
 
 /// It serves room after room, each in the time of its own cells and moves.
@@ -17,14 +20,27 @@ pub(super) struct Porter<'a> {
     stock: Stock,
     /// For each cell, the steps from the blank that tours its room.
     depths: Vec<u32>,
+    /// For trades: where the blanks are.
+    is_blank: Vec<bool>,
 }
 
 impl<'a> Porter<'a> {
     pub fn new(variant: &'a Variant, rooms: &[Room], run: &'a Run<'a>) -> Self {
-        let blank = |room: &Room| if let Way::Tour(it) = &room.way { Some(it.blank) } else { None };
+        let blank = |room: &Room| match &room.way {
+            Way::Tour(tour) | Way::Trades(Trades { tour, .. }) => Some(tour.blank),
+            Way::Track(_) => None,
+        };
         let depths = variant.geometry.distances(rooms.iter().filter_map(blank));
         let (floor, stock) = (Floor::new(&variant.geometry, run), Stock::new(&variant.labels));
-        Self { variant, floor, stock, depths }
+        let is_blank = variant.start.iter().map(|&kind| kind == BLANK).collect();
+        Self { variant, floor, stock, depths, is_blank }
+    }
+
+    pub fn trade(&mut self, trades: &Trades, answer: &mut Answer) -> Result<(), Limit> {
+        let (geometry, router) = (self.floor.geometry, &mut self.floor.router);
+        let trader = Trader { geometry, router, is_blank: &mut self.is_blank, slides: Vec::new() };
+        trades::solve(self.variant, trades, trader, answer)?;
+        if answer.is_solved() { Ok(()) } else { self.tour(&trades.tour, answer) }
     }
 
     pub fn tour(&mut self, tour: &Tour, answer: &mut Answer) -> Result<(), Limit> {

@@ -1,6 +1,23 @@
-//! Cuts a room into its blocks: the largest parts that no single cell splits (Tarjan's method).
+//! Cuts a board into rooms, and a room into its blocks: the largest parts that no single cell
+//! splits (Tarjan's method).
 
 use crate::problem::Geometry;
+
+impl Geometry {
+    /// The cells of each room.
+    pub fn rooms(&self) -> impl Iterator<Item = Vec<usize>> {
+        let mut is_seen = vec![false; self.size.cells()];
+        self.open_cells().filter_map(move |first| {
+            let mut is_new = |&cell: &usize| !std::mem::replace(&mut is_seen[cell], true);
+            let (mut cells, mut done) = (vec![Some(first).filter(&mut is_new)?], 0);
+            while let Some(&cell) = cells.get(done) {
+                cells.extend(self.neighbours(cell).filter(&mut is_new));
+                done += 1;
+            }
+            Some(cells)
+        })
+    }
+}
 
 /// Two neighbours that no way round joins, a ring, or a mesh of several rings.
 pub(crate) struct Block {
@@ -11,7 +28,7 @@ pub(crate) struct Block {
 }
 
 /// It serves room after room, each in the time of its own cells.
-pub(super) struct Splitter<'a> {
+pub(crate) struct Splitter<'a> {
     geometry: &'a Geometry,
     /// For each cell of the walk, its depth from 1, and the least depth next to its subtree.
     depth: Vec<u32>,

@@ -14,7 +14,7 @@ use crate::problem::{FREE, Variant};
 /// It serves room after room, each in the time of its own cells.
 pub(super) struct Judge<'a> {
     variant: &'a Variant,
-    splitter: Splitter<'a>,
+    pub splitter: Splitter<'a>,
     /// For each cell, the group of its piece.
     groups: Vec<u32>,
     /// For each group, its pieces less its homes in the cells at hand. Between uses, all 0.

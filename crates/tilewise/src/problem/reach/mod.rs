@@ -2,15 +2,21 @@
 //!
 //! Walls cut the board into *rooms*, which have nothing to do with each other. A room with one
 //! blank is decided by its [`blocks`], in [`lone`]. With several blanks, a corridor or a ring is
-//! decided in [`track`]. In any other room all blanks but one are taken for tiles: what can be
-//! solved so is solvable, and that is everything if the room is one block. The rest is unknown.
+//! decided in [`track`]. In any other room all blanks but one are first taken for tiles, which
+//! gives the shorter answers and always does for a single block; failing that, [`classes`] decide.
+//!
+//! The verdict is unknown only when a bounded number of tries runs out: at turning a very long
+//! ring, or at choosing where several blanks end if the goal leaves that open.
 
 mod blocks;
+mod classes;
 mod lone;
 mod obstacle;
 mod track;
 
+pub(super) use blocks::Splitter;
 pub(crate) use blocks::{Block, is_odd};
+use classes::Class;
 use lone::Judge;
 use obstacle::Obstacle;
 
@@ -18,8 +24,7 @@ use super::Variant;
 use crate::Slide;
 use crate::board::BLANK;
 
-/// The steps that matching tiles to the cells of rings and corridors may take, for a whole board.
-/// It is quadratic at worst, which takes thousands of cells in a ring, and many identical tiles.
+/// The steps that all tries may take, for a whole board: a few tenths of a second.
 const MATCHING_STEPS: usize = 200_000_000;
 
 /// What theory says of a variant.
@@ -41,6 +46,7 @@ pub(crate) enum Way {
     /// The cells are in their order along a corridor or round a ring. This has, for each, the
     /// steps by which its tile goes forwards. A blank's are 0.
     Track(Vec<isize>),
+    Trades(Trades),
 }
 
 /// After the `prelude`, one blank solves each block and goes to `end`. It takes others for tiles.
@@ -52,15 +58,21 @@ pub(crate) struct Tour {
     pub blocks: Vec<Block>,
 }
 
+/// The blanks go to their `ends`. Then tiles trade places, and the `tour` may do what it can.
+pub(crate) struct Trades {
+    pub ends: Vec<usize>,
+    /// Each other cell, with the class of the tile that then stands on it.
+    pub classes: Vec<(usize, Class)>,
+    pub tour: Tour,
+}
+
 /// Why a room has no known [`Way`]: a proof that there is none, or else nothing.
 type Refusal = Option<Obstacle>;
 
 impl Variant {
     pub fn reach(&self) -> Reach {
-        let (mut judge, mut is_seen) = (Judge::new(self), vec![false; self.start.len()]);
-        let (mut rooms, mut is_known) = (Vec::new(), true);
-        for first in self.geometry.open_cells() {
-            let cells = self.flood(first, &mut is_seen);
+        let (mut judge, mut rooms, mut is_known) = (Judge::new(self), Vec::new(), true);
+        for cells in self.geometry.rooms() {
             if cells.iter().all(|&cell| self.takes(cell, self.start[cell])) {
                 continue;
             }
@@ -71,17 +83,6 @@ impl Variant {
             }
         }
         if is_known { Reach::Solvable(rooms) } else { Reach::Unknown }
-    }
-
-    /// The cells of the room of `first`, unless they have been seen.
-    pub fn flood(&self, first: usize, is_seen: &mut [bool]) -> Vec<usize> {
-        let mut is_new = |&cell: &usize| !std::mem::replace(&mut is_seen[cell], true);
-        let (mut cells, mut done) = (Vec::from_iter(Some(first).filter(&mut is_new)), 0);
-        while let Some(&cell) = cells.get(done) {
-            cells.extend(self.geometry.neighbours(cell).filter(&mut is_new));
-            done += 1;
-        }
-        cells
     }
 
     /// The group of the piece that starts on the open `cell`.
@@ -100,16 +101,19 @@ impl Variant {
             return Err(Some(Obstacle::Room(shortage)));
         }
         let exits = |cell: &usize| self.geometry.neighbours(*cell).count();
-        let is_track = cells.iter().all(|cell| exits(cell) <= 2);
-        let tour = match blanks[..] {
-            [blank] => judge.tour(blank, Vec::new()).map_err(|obstacle| {
-                let end = cells.iter().find(|cell| is_track && exits(cell) < 2);
+        let fork = cells.iter().find(|cell| exits(cell) > 2);
+        let way = match (&blanks[..], fork) {
+            (&[blank], _) => Way::Tour(judge.tour(blank, Vec::new()).map_err(|obstacle| {
+                let end = cells.iter().find(|cell| fork.is_none() && exits(cell) < 2);
                 obstacle.map(|it| end.map_or(it, |&end| Obstacle::Corridor(end)))
-            }),
-            _ if is_track => return track::room(self, &cells, &mut judge.steps_left),
-            _ => self.tour_among(&blanks, judge).ok_or(None),
+            })?),
+            (_, None) => return track::room(self, &cells, &mut judge.steps_left),
+            (_, Some(&fork)) => match self.tour_among(&blanks, judge) {
+                Some(tour) => Way::Tour(tour),
+                None => Way::Trades(classes::trades(self, fork, blanks.len(), judge)?),
+            },
         };
-        Ok(Room { way: Way::Tour(tour?), cells })
+        Ok(Room { cells, way })
     }
 
     /// A tour by one of several `blanks`. Two that are an even number of steps apart give opposite

@@ -18,7 +18,7 @@ pub(crate) enum Obstacle {
     /// The tile on this cell is wrong, in a room without a blank.
     Frozen(usize),
     Room(Shortage),
-    /// In a block, whose own tiles start on these cells.
+    /// In a block or a class, whose own tiles start on these cells.
     Confined(Shortage, Vec<usize>),
     /// The order is wrong in the corridor that ends here.
     Corridor(usize),
@@ -33,7 +33,7 @@ pub(crate) enum Obstacle {
         cells: usize,
         swap: [usize; 2],
     },
-    /// The blank may end on several cells. All fail, and this is one of those that come closest.
+    /// A blank may end on several cells. All fail, and this is one of them.
     EveryEnd(usize, Box<Obstacle>),
 }
 
@@ -78,7 +78,7 @@ impl Obstacle {
                 let (at, count) = (at(shortage.home), count(shortage));
                 let part = match tiles[..] {
                     [tile] => format!("only {} can end on {at}, and that cell", on(tile)),
-                    _ => format!("the part of {} cells that has {at}", tiles.len() + 1),
+                    _ => format!("the part of {} tiles that has {at}", tiles.len()),
                 };
                 let rule = "there are too few blanks for tiles to pass each other where the way \
                             is one cell wide, so each stays in its part of the board";
@@ -101,7 +101,7 @@ impl Obstacle {
             }
             Self::EveryEnd(end, obstacle) => {
                 let (code, cause) = obstacle.cause(variant, start);
-                let lead = "it fails wherever the blank ends. With the blank at";
+                let lead = "it fails wherever a blank may end; with one at";
                 (code, format!("{lead} {}, {cause}", at(*end)))
             }
         }
