@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use tilewise::internal::{self, Code, Failure, Hints, Message, Pair, Task};
-use tilewise::{Board, Goal, Reader, Size};
+use tilewise::{Arrangement, Board, Goal, Reader, Size};
 
 use crate::console::Console;
 use crate::fatal::Fatal;
@@ -71,6 +71,19 @@ impl<'a> Source<'a> {
         failure.after(format!("{start:?}{more} is neither a board nor an existing file: "))
     }
 
+    /// The one board that `read` finds here.
+    fn single(
+        self,
+        hints: &Hints,
+        read: fn(Stream<'a>) -> Result<(Pair, Vec<Message>), Failure>,
+        console: &Console,
+    ) -> Result<Pair, Fatal> {
+        let read = self.open(hints).and_then(read);
+        let (pair, notes) = read.map_err(|failure| self.blame(failure).after(self.prefix()))?;
+        self.tell(&notes, console);
+        Ok(pair)
+    }
+
     /// The boards that `reader` finds here, as they are read.
     fn boards(
         self,
@@ -94,18 +107,22 @@ impl<'a> Source<'a> {
 }
 
 fn task((board, goal): Pair) -> Task {
-    Task { board: board.into(), goal: goal.map(|goal| Box::new(goal.into())) }
+    Task { board, goal: goal.map(Box::new) }
 }
 
 pub fn is_board(argument: &OsStr) -> bool {
-    argument.to_str().is_some_and(|text| text.parse::<Board>().is_ok())
+    argument.to_str().is_some_and(|text| {
+        text.parse::<Board>().is_ok() || text.len() > 4 && text.parse::<Arrangement>().is_ok()
+    })
 }
 
 /// The arguments, as one if they are the tiles of a board that the shell split for lack of quotes.
 /// No argument means standard input.
 pub fn rejoined(arguments: &[OsString]) -> Vec<OsString> {
-    let is_tile =
-        |word: &&OsString| word.len() < 5 && word.as_encoded_bytes().iter().any(u8::is_ascii_digit);
+    let is_tile = |word: &&OsString| match word.as_encoded_bytes() {
+        [letter] => letter.is_ascii_alphanumeric(),
+        bytes => bytes.len() < 5 && bytes.iter().any(u8::is_ascii_digit),
+    };
     let is_part = |word: &OsString| match Source::new(word) {
         Source::Text(text) => !is_board(text),
         _ => word == "/" || word == "." || word == "-",
@@ -140,29 +157,23 @@ pub fn contest<'a>(
 
 /// The one board that `argument` writes out, or that its file holds, and the goal beside it.
 pub fn board(argument: &OsStr, hints: &Hints, console: &Console) -> Result<Pair, Fatal> {
-    let source = Source::new(argument);
-    let read = source.open(hints).and_then(|reader| internal::read_single(reader, false));
-    let (pair, notes) = read.map_err(|failure| source.blame(failure).after(source.prefix()))?;
-    source.tell(&notes, console);
-    Ok(pair)
+    Source::new(argument).single(hints, |reader| internal::read_single(reader, false), console)
 }
 
 /// The goal that `--goal` names or writes out, or that its file holds. A name beats a file, and of a
 /// start and a goal in a file it is the goal.
 pub fn goal(text: &OsStr, size: Option<Size>, console: &Console) -> Result<Goal, Fatal> {
-    let goal = match (internal::read_goal(&text.to_string_lossy(), size, false), Source::new(text))
-    {
-        (Ok((Goal::Board(_), _)) | Err(_), Source::File(_)) => {
-            let pair = board(text, &Hints { size, ..Hints::default() }, console);
-            pair.map(|(board, goal)| goal.unwrap_or(board).into())
-        }
-        (Ok((goal, notes)), source) => {
-            source.tell(&notes, console);
-            Ok(goal)
-        }
-        (Err(failure), _) => {
-            Err(Fatal::usage(flags(&failure.message) + " (nor is there such a file)"))
-        }
+    let (written, source) = (text.to_string_lossy(), Source::new(text));
+    let goal = if matches!(source, Source::File(_)) && internal::goal_of_name(&written).is_none() {
+        let hints = Hints { size, ..Hints::default() };
+        let pair = source.single(&hints, |reader| internal::read_pieces(reader, false), console);
+        pair.map(|(board, goal)| goal.unwrap_or_else(|| board.into()))
+    } else {
+        let unread = |failure: Failure| {
+            Fatal::usage(flags(&failure.message) + " (nor is there such a file)")
+        };
+        let read = internal::read_goal(&written, size, false).map_err(unread);
+        read.inspect(|(_, notes)| source.tell(notes, console)).map(|(goal, _)| goal)
     };
     goal.map_err(|fatal| Fatal { message: format!("--goal: {}", fatal.message), ..fatal })
 }

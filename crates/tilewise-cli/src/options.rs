@@ -77,11 +77,9 @@ impl BoardArgs {
         self.goal.as_ref().map(|goal| input::goal(goal, self.size, console)).transpose()
     }
 
-    /// The size and goal for a command that reads no board. A written goal gives the size.
-    pub fn size_and_goal(&self, console: &Console) -> Result<(Option<Size>, Goal), Fatal> {
-        let goal = self.goal(console)?.unwrap_or_default();
-        let written = if let Goal::Board(board) = &goal { Some(board.size()) } else { None };
-        Ok((self.size.or(written), goal))
+    /// What these say, for a command that reads no board.
+    pub fn hints(&self, console: &Console) -> Result<Hints, Fatal> {
+        Ok(Hints { size: self.size, goal: self.goal(console)?, ..Hints::default() })
     }
 }
 

@@ -1,8 +1,8 @@
 //! What Python can do with a `tilewise.Board`.
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyTuple, PyType};
+use tilewise::internal::ordinary;
 use tilewise::{Goal, Notation, picture};
 
 use crate::board::PyBoard;
@@ -16,10 +16,10 @@ impl PyBoard {
     #[pyo3(signature = (board, size = None))]
     fn new(board: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
         let size = size.map(values::size).transpose()?;
-        match Input::sized(size).pair(board)? {
-            (board, None) => Ok(Self(board)),
-            _ => Err(PyValueError::new_err("a start and a goal, where one board is expected")),
-        }
+        let pair = (Input::sized(size).alone(board)?, None);
+        ordinary(pair, "a Board, unlike an Arrangement,")
+            .map(|(board, _)| Self(board))
+            .map_err(exception)
     }
 
     /// The number of columns.
@@ -74,10 +74,7 @@ impl PyBoard {
     }
 
     fn __repr__(&self) -> String {
-        match self.width().min(self.height()) {
-            1 => format!("Board('{}', size='{}')", self.0, self.0.size()),
-            _ => format!("Board('{}')", self.0),
-        }
+        values::repr("Board", &self.0, self.0.size())
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Vec<&[u32]>,)) {

@@ -1,7 +1,8 @@
 //! Boards and goals from Python's values.
 //!
 //! Text and files go to the library's reader. Lists do not, because the reader allows for indices,
-//! titles and tiles without spaces, and a list holds nothing but tiles.
+//! titles and tiles without spaces, and a list holds nothing but tiles. The reader only names the
+//! letters, walls and `?` of a list that has some.
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
@@ -10,18 +11,23 @@ use std::path::PathBuf;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
-use tilewise::internal::{self, Hints, Message, Pair, read_goal, read_next, read_single};
-use tilewise::{Board, Error, Goal, Reader, Reading, Size};
+use tilewise::internal::{self, Failure, Hints, Message, Pair};
+use tilewise::internal::{goes_with, read_goal, read_next, read_pieces, read_single};
+use tilewise::{Arrangement, Board, Error, Goal, Piece, Reader, Reading, Size};
 
-use crate::board::PyBoard;
-use crate::values::{at, rows};
+use crate::arrangement::{End, Start};
+use crate::values::{Cells, at, rows};
 use crate::{exception, exception_at, keywords, note};
 
 /// A board and the goal that its text gives it, with the file and the line where it starts.
-pub type Entry = (PyBoard, Option<PyBoard>, Option<String>, Option<u64>);
+pub type Entry = (Start, Option<End>, Option<String>, Option<u64>);
 
 /// Reads Python values as the hints say.
-pub struct Input(pub Hints);
+pub struct Input {
+    pub hints: Hints,
+    /// Whether a value may be a goal, so that any pieces will do.
+    is_free: bool,
+}
 
 /// Text or a file, about to be read.
 struct Source {
@@ -42,25 +48,49 @@ fn tell(py: Python<'_>, place: &str, notes: &[Message]) -> PyResult<()> {
 }
 
 fn entry((board, goal): Pair, file: Option<String>, line: Option<u64>) -> Entry {
-    (PyBoard(board), goal.map(PyBoard), file, line)
+    (Start(board), goal.map(End), file, line)
 }
 
 impl Input {
+    pub fn new(hints: Hints) -> Self {
+        Self { hints, is_free: false }
+    }
+
     pub fn sized(size: Option<Size>) -> Self {
-        Self(Hints { size, ..Hints::default() })
+        Self::new(Hints { size, ..Hints::default() })
+    }
+
+    pub fn free(size: Option<Size>) -> Self {
+        Self { is_free: true, ..Self::sized(size) }
+    }
+
+    /// The one board of `value`, which must give it no goal.
+    pub fn alone(&self, value: &Bound<'_, PyAny>) -> PyResult<Arrangement> {
+        match self.pair(value)? {
+            (board, None) => Ok(board),
+            _ => Err(PyValueError::new_err("a start and a goal, where one board is expected")),
+        }
+    }
+
+    fn read(
+        &self,
+        reader: Reader<impl Read>,
+        alone: bool,
+    ) -> Result<(Pair, Vec<Message>), Failure> {
+        if self.is_free { read_pieces(reader, alone) } else { read_single(reader, alone) }
     }
 
     /// The one board of `value`, and the goal that it gives it.
     pub fn pair(&self, value: &Bound<'_, PyAny>) -> PyResult<Pair> {
         let source = match self.source(value)? {
             Some(source) => source,
-            None if self.0.ways.iter().all(|&way| way == Reading::Strict) => {
+            None if self.hints.ways.iter().all(|&way| way == Reading::Strict) => {
                 return Ok((self.unwritten(value)?, None));
             }
             None => return Ok((self.by_columns(value)?, None)),
         };
         let place = source.place();
-        let read = read_single(source.reader, false);
+        let read = self.read(source.reader, false);
         let (pair, notes) = read.map_err(|error| exception_at(&place, error))?;
         tell(value.py(), &place, &notes).map(|()| pair)
     }
@@ -72,9 +102,9 @@ impl Input {
     /// The goal that `value` names or writes out. Of a start and a goal in a file it is the goal.
     pub fn goal(size: Option<Size>, value: &Bound<'_, PyAny>) -> PyResult<Goal> {
         let Ok(text) = value.cast::<PyString>() else {
-            let pair = Self::sized(size).pair(value);
+            let pair = Self::free(size).pair(value);
             let (board, goal) = pair.map_err(|error| at(value, "goal", error))?;
-            return Ok(goal.unwrap_or(board).into());
+            return Ok(goal.unwrap_or_else(|| board.into()));
         };
         let (goal, notes) = read_goal(&text.to_cow()?, size, false).map_err(exception)?;
         tell(value.py(), "", &notes).map(|()| goal)
@@ -88,7 +118,7 @@ impl Input {
             let (line, pair, notes) = found;
             value.py().check_signals()?;
             tell(value.py(), &place, &notes)?;
-            match pair.and_then(|pair| self.matching(pair).map_err(|error| (line, error.into()))) {
+            match pair.and_then(|pair| self.matching(pair).map_err(|error| (line, error))) {
                 Ok(pair) => Ok(entry(pair, source.file.clone(), Some(line))),
                 Err((line, error)) => Err(exception_at(&format!("{place}line {line}: "), error)),
             }
@@ -98,9 +128,11 @@ impl Input {
 
     /// The boards of an iterable, which are in twos if they are read as pairs.
     fn each(&self, value: &Bound<'_, PyAny>) -> PyResult<Vec<Entry>> {
-        let mut single = Self(self.0.clone());
-        single.0.ways.retain(|&way| way != Reading::Pairs);
-        let (in_twos, mut waiting, mut entries) = (single.0.ways != self.0.ways, None, Vec::new());
+        let mut single =
+            Self { hints: self.hints.clone(), is_free: self.hints.ways.contains(&Reading::Pairs) };
+        single.hints.ways.retain(|&way| way != Reading::Pairs);
+        let (in_twos, mut waiting, mut entries) =
+            (single.hints.ways != self.hints.ways, None, Vec::new());
         for (index, item) in value.try_iter()?.enumerate() {
             value.py().check_signals()?;
             let placed = |error| at(value, &format!("boards[{index}]"), error);
@@ -111,7 +143,8 @@ impl Input {
                 }
                 (None, pair) => self.matching(pair).map_err(exception),
                 (Some(start), (goal, None)) => {
-                    internal::paired(start, goal, self.0.goal.as_ref()).map_err(exception)
+                    internal::paired(start, goal.into(), self.hints.goal.as_ref())
+                        .map_err(exception)
                 }
                 (Some(_), _) => Err(PyValueError::new_err("a pair, where a goal is expected")),
             };
@@ -120,8 +153,9 @@ impl Input {
         waiting.map_or(Ok(entries), |_| Err(PyValueError::new_err("the last start has no goal")))
     }
 
-    fn matching(&self, pair: Pair) -> Result<Pair, Error> {
-        self.0.goal.as_ref().map(|goal| goal.board(pair.0.size())).transpose().map(|_| pair)
+    fn matching(&self, pair: Pair) -> Result<Pair, Failure> {
+        let goal = pair.1.as_ref().or(self.hints.goal.as_ref());
+        goes_with(&pair.0, goal.unwrap_or(&Goal::Standard)).map(|()| pair)
     }
 
     fn source(&self, value: &Bound<'_, PyAny>) -> PyResult<Option<Source>> {
@@ -137,19 +171,18 @@ impl Input {
         } else {
             return Ok(None);
         };
-        Ok(Some(Source { reader: self.0.reader(bytes), file }))
+        Ok(Some(Source { reader: self.hints.reader(bytes), file }))
     }
 
-    /// A `Board`, a list or an array.
-    fn unwritten(&self, value: &Bound<'_, PyAny>) -> PyResult<Board> {
-        let board = match value.cast::<PyBoard>() {
-            Ok(board) => board.get().0.clone(),
-            Err(_) => match rows(value)? {
-                (tiles, Some(size)) => Board::new(size, tiles).map_err(exception)?,
-                (tiles, None) => self.flat(tiles).map_err(exception)?,
-            },
+    /// A `Board`, an `Arrangement`, a list or an array.
+    fn unwritten(&self, value: &Bound<'_, PyAny>) -> PyResult<Arrangement> {
+        let board = match value.extract() {
+            Ok(Start(board)) => board,
+            Err(_) => self.listed(rows(value)?).map_err(exception)?,
         };
-        match (self.0.size, board.size()) {
+        let board =
+            if self.is_free { board } else { self.matching((board, None)).map_err(exception)?.0 };
+        match (self.hints.size, board.size()) {
             (Some(size), shown) if size != shown => Err(PyValueError::new_err(format!(
                 "the board is {shown} (columns x rows), not {size}"
             ))),
@@ -158,30 +191,40 @@ impl Input {
     }
 
     /// A list or an array of columns, which the reader turns as it would their text.
-    fn by_columns(&self, value: &Bound<'_, PyAny>) -> PyResult<Board> {
+    fn by_columns(&self, value: &Bound<'_, PyAny>) -> PyResult<Arrangement> {
         let is_for_text = |way: &&Reading| !matches!(way, Reading::Columns | Reading::Strict);
-        if let Some(way) = self.0.ways.iter().find(is_for_text) {
+        if let Some(way) = self.hints.ways.iter().find(is_for_text) {
             return Err(PyValueError::new_err(format!("read='{way}' needs text or a path here")));
         }
-        let (tiles, size) = rows(value)?;
-        let write = |row: &[u32]| row.iter().map(u32::to_string).collect::<Vec<_>>().join(" ");
-        let written: Vec<_> =
-            tiles.chunks(size.map_or(usize::MAX, Size::width)).map(write).collect();
-        let text = written.join("/");
-        let reader =
-            self.0.reader(text.as_bytes()).read(&[Reading::Columns, Reading::Strict], None);
-        read_single(reader, true).map(|((board, _), _)| board).map_err(exception)
+        let (cells, size) = rows(value)?;
+        let ways = match cells {
+            Cells::Numbers(_) => &[Reading::Columns, Reading::Strict][..],
+            Cells::Words(_) => &[Reading::Columns],
+        };
+        let text = cells.text(size.map_or(usize::MAX, Size::width));
+        let reader = self.hints.reader(text.as_bytes()).read(ways, None);
+        self.read(reader, true).map(|((board, _), _)| board).map_err(exception)
     }
 
-    fn flat(&self, tiles: Vec<u32>) -> Result<Board, Error> {
-        let (cells, side) = (tiles.len(), tiles.len().isqrt());
-        let preferred = self.0.written_goal().map(Board::size);
-        match self.0.size.or(preferred.filter(|size| size.cells() == cells)) {
-            Some(size) => Board::new(size, tiles),
-            None if side * side == cells => Board::new(Size::new(side, side)?, tiles),
-            None => Err(Error::Input(format!(
-                "{cells} numbers make no square board: nest the rows, or give size as columns x rows"
-            ))),
+    fn listed(&self, (cells, shown): (Cells, Option<Size>)) -> Result<Arrangement, Error> {
+        let (count, side) = (cells.len(), cells.len().isqrt());
+        let preferred = self.hints.usual_size().filter(|size| size.cells() == count);
+        let size = match shown.or(self.hints.size).or(preferred) {
+            Some(size) => size,
+            None if side * side == count => Size::new(side, side)?,
+            None => {
+                return Err(Error::Input(format!(
+                    "{count} numbers make no square board: nest the rows, or give size as columns x rows"
+                )));
+            }
+        };
+        let piece = |tile| if tile == 0 { Piece::Blank } else { Piece::Tile(tile) };
+        match cells {
+            Cells::Numbers(tiles) if tiles.len() != size.cells() => {
+                Ok(Board::new(size, tiles)?.into())
+            }
+            Cells::Numbers(tiles) => Arrangement::new(size, tiles.into_iter().map(piece)),
+            words => Arrangement::from_text(&words.text(size.width()), Some(size)),
         }
     }
 }

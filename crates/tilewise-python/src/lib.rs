@@ -3,6 +3,8 @@
 //! It turns Python's values into the library's and back. The functions that users call, with their
 //! documentation, are in `python/tilewise`.
 
+mod arrangement;
+mod arrangement_methods;
 mod board;
 mod board_methods;
 mod fields;
@@ -23,6 +25,7 @@ use tilewise::internal::{Failure, Message, Setting};
 fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     solver::prepare_for_fork(module.py())?;
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<arrangement::PyArrangement>()?;
     module.add_class::<board::PyBoard>()?;
     module.add_class::<request::Request>()
 }

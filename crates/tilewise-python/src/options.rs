@@ -21,6 +21,8 @@ pub fn set(options: &mut Options, name: &str, value: &Bound<'_, PyAny>) -> PyRes
     let (argument, genetic) = (Argument { name, value }, &mut options.genetic);
     match name {
         "method" => options.method = argument.choice()?.unwrap_or_default(),
+        "metric" => options.metric = argument.choice()?,
+        "tile_costs" => options.tile_costs = argument.numbers()?,
         "heuristic" => options.heuristic = argument.choice()?,
         "weight" => options.weight = argument.get()?,
         "optimal" => options.optimal = argument.get()?.unwrap_or_default(),
@@ -81,6 +83,13 @@ impl<'py> Argument<'_, 'py> {
             None => self.get::<Vec<String>>()?.unwrap_or_default(),
         };
         names.iter().map(|name| name.trim().parse().map_err(exception)).collect()
+    }
+
+    /// Whole numbers in a list or an array, or in one string with commas.
+    fn numbers(&self) -> PyResult<Option<Vec<u32>>> {
+        let Some(text) = self.text() else { return self.get() };
+        let numbers: Result<_, _> = text.split(',').map(|number| number.trim().parse()).collect();
+        numbers.map(Some).map_err(|_| self.refusal("write whole numbers with commas between"))
     }
 
     /// Seconds, a `timedelta`, or text with a unit.

@@ -4,16 +4,17 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use pyo3::exceptions::{PyMemoryError, PyTimeoutError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
-use tilewise::internal::{
-    Failure, Hints, IterationPiece, Task, check, forget_proofs, search_subtrees, solve, solve_tasks,
-};
+use tilewise::internal::{self, Failure, Hints, IterationPiece, Task, check, notation_for};
+use tilewise::internal::{forget_proofs, search_subtrees, solve, solve_tasks};
 use tilewise::{
-    Board, Goal, Heuristic, Limit, Moves, Observer, Options, Report, Scrambler, Size, picture,
+    Goal, Heuristic, Limit, Moves, Notation, Observer, Options, Outcome, Report, Scrambler, Size,
+    picture,
 };
 
+use crate::arrangement::{End, Start};
 use crate::board::PyBoard;
 use crate::input::{Entry, Input};
 use crate::options::{self, Argument};
@@ -62,13 +63,13 @@ impl Request {
         }
         check(&options).map_err(exception)?;
         let function = function.map(|function| (function, admissible));
-        Ok(Self { options, input: Input(hints), function })
+        Ok(Self { options, input: Input::new(hints), function })
     }
 
-    /// The goal, if it is written out and not named.
+    /// The goal, as it was read.
     #[getter]
-    fn written_goal(&self) -> Option<PyBoard> {
-        self.input.0.written_goal().cloned().map(PyBoard)
+    fn goal(&self) -> End {
+        End(self.options.goal.clone())
     }
 
     /// In seconds.
@@ -90,7 +91,7 @@ impl Request {
 
     #[getter]
     fn notation(&self) -> String {
-        self.input.0.notation.unwrap_or_default().to_string()
+        self.input.hints.notation.unwrap_or_default().to_string()
     }
 
     fn board(&self, value: &Bound<'_, PyAny>) -> PyResult<Entry> {
@@ -101,45 +102,73 @@ impl Request {
         self.input.boards(value)
     }
 
-    fn is_solvable(&self, board: &PyBoard, goal: Option<&PyBoard>) -> PyResult<bool> {
-        board.0.is_solvable(&self.goal(goal)).map_err(exception)
+    /// It searches only where theory does not decide.
+    fn is_solvable(&self, py: Python<'_>, board: Start, goal: Option<End>) -> PyResult<bool> {
+        let options = with_goal(&self.options, goal.map(|goal| goal.0));
+        if let Some(known) = internal::is_solvable(&board.0, &options.goal).map_err(exception)? {
+            return Ok(known);
+        }
+        let watch = Watch::new(py);
+        let report = watch.run(py, None, || solve(&watch.solver, &board.0, &options, &watch));
+        match watch.finish(py).and(report.map_err(exception))?.outcome {
+            Outcome::Stopped { reason, .. } => {
+                Err(PyRuntimeError::new_err(format!("it is not known: {reason}")))
+            }
+            outcome => Ok(matches!(outcome, Outcome::Solved(_))),
+        }
+    }
+
+    /// Fails unless the puzzle is an ordinary one, as `what` needs.
+    fn check_ordinary(&self, board: Start, goal: Option<End>, what: &str) -> PyResult<()> {
+        let goal = goal.as_ref().map_or(&self.options.goal, |goal| &goal.0);
+        internal::check_ordinary(&board.0, goal, &self.options, what).map_err(exception)
     }
 
     /// The fields of the verdict.
     fn verify<'py>(
         &self,
         py: Python<'py>,
-        board: &PyBoard,
-        goal: Option<&PyBoard>,
+        board: Start,
+        goal: Option<End>,
         moves: &str,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let verdict = board.0.verify(&self.goal(goal), self.input.0.notation, moves.as_bytes());
+        let options = with_goal(&self.options, goal.map(|goal| goal.0));
+        let verdict =
+            internal::verify(&board.0, &options, self.input.hints.notation, moves.as_bytes());
         fields::of_verdict(py, verdict.map_err(exception)?)
     }
 
     /// Moves of the blank, in this request's notation.
-    fn write(&self, board: &PyBoard, moves: &str) -> PyResult<String> {
-        Ok(self.input.0.notation.unwrap_or_default().display(&board.0, &path(moves)?).to_string())
+    fn write(&self, board: Start, moves: &str) -> PyResult<String> {
+        let slides = Notation::Blank.parse_slides(&board.0, moves).map_err(exception)?;
+        let written =
+            self.input.hints.notation.unwrap_or_default().display_slides(&board.0, &slides);
+        written.map(|moves| moves.to_string()).map_err(exception)
     }
 
     /// The animation of moves in this request's notation, unless there is too much to draw.
-    fn draw(&self, board: &PyBoard, moves: &str) -> Option<String> {
-        let moves = self.input.0.notation.unwrap_or_default().parse(&board.0, moves).ok()?;
-        picture::solution_svg(&board.0, &moves).ok()
+    fn draw(&self, board: Start, moves: &str) -> Option<String> {
+        let slides =
+            self.input.hints.notation.unwrap_or_default().parse_slides(&board.0, moves).ok()?;
+        picture::arrangement_svg(&board.0, &self.options.goal, &slides).ok()
     }
 
     /// Appends each board's fields to `records`, which keeps them if an exception follows.
     fn solve(
         &self,
-        boards: Vec<(Py<PyBoard>, Option<Py<PyBoard>>)>,
+        boards: Vec<(Start, Option<End>)>,
         records: &Bound<'_, PyList>,
         poll: Option<Py<PyAny>>,
     ) -> PyResult<()> {
         let (py, watch) = (records.py(), Arc::new(Watch::new(records.py())));
-        let boards: Vec<Pair> = boards
-            .iter()
-            .map(|(board, goal)| (&board.get().0, goal.as_ref().map(|goal| &goal.get().0)))
-            .collect();
+        let task = |(board, goal): (Start, Option<End>)| Task {
+            board: board.0,
+            goal: goal.map(|it| Box::new(it.0)),
+        };
+        let boards: Vec<Task> = boards.into_iter().map(task).collect();
+        let notations =
+            boards.iter().map(|task| notation_for(&task.board, self.input.hints.notation));
+        let notations: Vec<_> = notations.collect::<Result<_, _>>().map_err(exception)?;
         let (reports, ending) = match &self.function {
             // Python code runs on one thread at a time, so it stays on the caller's.
             Some((function, admissible)) => {
@@ -153,13 +182,8 @@ impl Request {
                 _ => side_by_side(&boards, &self.options, &watch),
             }),
         };
-        for ((board, _), report) in boards.iter().zip(reports) {
-            records.append(fields::of_report(
-                py,
-                board,
-                &report,
-                self.input.0.notation.unwrap_or_default(),
-            )?)?;
+        for ((task, notation), report) in boards.iter().zip(notations).zip(reports) {
+            records.append(fields::of_report(py, &task.board, &report, notation)?)?;
         }
         watch.finish(py).and(ending.map_err(exception))
     }
@@ -175,7 +199,7 @@ impl Request {
     fn search_subtrees(
         &self,
         py: Python<'_>,
-        board: &PyBoard,
+        board: Start,
         bound: usize,
         subtrees: Vec<String>,
         share: (f64, usize),
@@ -185,8 +209,9 @@ impl Request {
         let (seconds, sharers) = share;
         let (watch, time) = (Watch::new(py), Duration::try_from_secs_f64(seconds));
         let piece = IterationPiece { bound, subtrees, time: time.unwrap_or_default(), sharers };
+        let (board, _) = internal::ordinary((board.0, None), "a cluster").map_err(exception)?;
         let found = watch.run(py, poll.as_ref(), || {
-            search_subtrees(&watch.solver, &board.0, &self.options, &piece, &watch)
+            search_subtrees(&watch.solver, &board, &self.options, &piece, &watch)
         });
         let found = watch.finish(py).and(found.map_err(exception))?;
         let open = found.open.iter().map(Moves::to_string).collect();
@@ -203,12 +228,7 @@ impl Request {
         let count = Argument { name: "count", value: count }.get()?.unwrap_or(1);
         let seed = Argument { name: "seed", value: seed }.get()?;
         let distance = Argument { name: "distance", value: distance }.get()?;
-        let size = self
-            .input
-            .0
-            .size
-            .or(self.input.0.written_goal().map(Board::size))
-            .map_or(Size::new(4, 4), Ok);
+        let size = self.input.hints.usual_size().map_or(Size::new(4, 4), Ok);
         let size = size.map_err(exception)?;
         let boards = watch.run(py, None, || {
             let turns = (0..count).take_while(|_: &usize| !watch.cancelled());
@@ -225,36 +245,28 @@ impl Request {
     }
 }
 
-impl Request {
-    /// A board's own goal, or else the request's.
-    fn goal(&self, own: Option<&PyBoard>) -> Goal {
-        own.map_or_else(|| self.options.goal.clone(), |goal| goal.0.clone().into())
-    }
+/// `options`, with a board's own goal if it has one.
+fn with_goal(options: &Options, own: Option<Goal>) -> Options {
+    let mut options = options.clone();
+    options.goal = own.unwrap_or(options.goal);
+    options
 }
-
-/// A board, and its own goal.
-type Pair<'a> = (&'a Board, Option<&'a Board>);
 
 /// The reports up to the first error, and that error.
 type Reports = (Vec<Report>, Result<(), Failure>);
 
-fn one_by_one(boards: &[Pair], options: &Options, watch: &Watch) -> Reports {
+fn one_by_one(boards: &[Task], options: &Options, watch: &Watch) -> Reports {
     let mut reports = Vec::new();
-    let ending = boards.iter().take_while(|_| !watch.cancelled()).try_for_each(|&(board, goal)| {
-        let mut options = options.clone();
-        options.goal = goal.cloned().map_or(options.goal, Goal::from);
-        solve(&watch.solver, &board.clone().into(), &options, watch)
-            .map(|report| reports.push(report))
+    let ending = boards.iter().take_while(|_| !watch.cancelled()).try_for_each(|task| {
+        let options = with_goal(options, task.goal.as_deref().cloned());
+        solve(&watch.solver, &task.board, &options, watch).map(|report| reports.push(report))
     });
     (reports, ending)
 }
 
-fn side_by_side(boards: &[Pair], options: &Options, watch: &Watch) -> Reports {
+fn side_by_side(boards: &[Task], options: &Options, watch: &Watch) -> Reports {
     let (mut reports, mut ending) = (Vec::new(), Ok(()));
-    let boards = boards.iter().map(|&(board, goal)| {
-        let goal = goal.map(|goal| Box::new(goal.clone().into()));
-        ((), Ok(Task { board: board.clone().into(), goal }))
-    });
+    let boards = boards.iter().map(|task| ((), Ok(task.clone())));
     let started = solve_tasks(&watch.solver, boards, options, watch, |(), answer| {
         ending = answer.map(|report| reports.push(report));
         if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

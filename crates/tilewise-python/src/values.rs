@@ -1,5 +1,7 @@
 //! Tiles and sizes from Python's lists, arrays and numbers.
 
+use std::fmt::Display;
+
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PySequence, PyString, PyTuple};
@@ -7,17 +9,59 @@ use tilewise::{Error, Size, internal};
 
 use crate::exception;
 
-/// The tiles of a list or an array, and the size that its rows show, if it is nested.
-pub fn rows(value: &Bound<'_, PyAny>) -> PyResult<(Vec<u32>, Option<Size>)> {
+/// The cells of a list or an array, row by row.
+pub enum Cells {
+    /// With 0 for the blank.
+    Numbers(Vec<u32>),
+    /// With letters, "=" or "?" among them, so that the reader must name them.
+    Words(Vec<String>),
+}
+
+impl Cells {
+    fn of(cells: &[Bound<'_, PyAny>]) -> PyResult<Self> {
+        let numbers = cells.iter().map(tile).collect::<PyResult<Vec<_>>>();
+        // One letter, such as "x" or "b", may be the blank of a board of numbers.
+        let is_plain = |tiles: &[u32]| tiles.iter().any(|&tile| tile > 0) || tiles.len() < 2;
+        if numbers.as_deref().is_ok_and(is_plain) {
+            return numbers.map(Self::Numbers);
+        }
+        let is_sign = |text: &String| {
+            matches!(text.trim().as_bytes(), [b'A'..=b'Z' | b'a'..=b'z' | b'=' | b'?'])
+        };
+        let word = |cell: &Bound<'_, PyAny>| match cell.extract().ok().filter(is_sign) {
+            Some(sign) => Ok(sign),
+            None => tile(cell).map(|tile| tile.to_string()),
+        };
+        cells.iter().map(word).collect::<PyResult<_>>().map(Self::Words)
+    }
+
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Numbers(tiles) => tiles.len(),
+            Self::Words(words) => words.len(),
+        }
+    }
+
+    /// As text, with `/` after each `width` of them.
+    pub fn text(self, width: usize) -> String {
+        let words = match self {
+            Self::Numbers(tiles) => tiles.iter().map(u32::to_string).collect(),
+            Self::Words(words) => words,
+        };
+        words.chunks(width).map(|row| row.join(" ")).collect::<Vec<_>>().join("/")
+    }
+}
+
+/// The cells of a list or an array, and the size that its rows show, if it is nested.
+pub fn rows(value: &Bound<'_, PyAny>) -> PyResult<(Cells, Option<Size>)> {
     let Some(outer) = items(value)? else {
         return Err(PyTypeError::new_err(format!(
             "a board is text, a path, a list or an array, not {}",
             value.get_type().name()?
         )));
     };
-    let tiles = |cells: &[Bound<'_, PyAny>]| cells.iter().map(tile).collect::<PyResult<_>>();
     let Some(rows) = outer.iter().map(items).collect::<PyResult<Option<Vec<_>>>>()? else {
-        return Ok((tiles(&outer)?, None));
+        return Ok((Cells::of(&outer)?, None));
     };
     let width = rows.first().ok_or_else(|| PyValueError::new_err("there is no board"))?.len();
     if let Some(odd) = rows.iter().position(|row| row.len() != width) {
@@ -27,7 +71,7 @@ pub fn rows(value: &Bound<'_, PyAny>) -> PyResult<(Vec<u32>, Option<Size>)> {
         )));
     }
     let size = Size::new(width, rows.len()).map_err(exception)?;
-    Ok((tiles(&rows.concat())?, Some(size)))
+    Ok((Cells::of(&rows.concat())?, Some(size)))
 }
 
 /// The items of a sequence or an array. Anything else, text included, has none.
@@ -71,6 +115,14 @@ pub fn size(value: &Bound<'_, PyAny>) -> PyResult<Size> {
         Err(Error::Input(format!("a size is columns by rows, as '4x3' or (4, 3), not {value:?}")))
     };
     size.map_err(exception)
+}
+
+/// The call of `class` that makes `board`. A single row or column needs its size.
+pub fn repr(class: &str, board: &impl Display, size: Size) -> String {
+    match size.width().min(size.height()) {
+        1 => format!("{class}('{board}', size='{size}')"),
+        _ => format!("{class}('{board}')"),
+    }
 }
 
 /// Starts the message of a complaint about `value` with the place that it is about.

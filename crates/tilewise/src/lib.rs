@@ -72,13 +72,16 @@ pub mod internal {
     }
 
     pub use crate::message::{Message, Setting, setting};
-    pub use crate::notation::{Hints, Pair, is_blank, paired, verdict_message};
-    pub use crate::notation::{notation_for, piece_name, written};
-    pub use crate::notation::{read_count, read_goal, read_next, read_single};
+    pub use crate::notation::{
+        Hints, Pair, goes_with, is_blank, ordinary, paired, verdict_message,
+    };
+    pub use crate::notation::{goal_of_name, notation_for, piece_name, written};
+    pub use crate::notation::{read_count, read_goal, read_next, read_pieces, read_single};
     pub use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
     pub use crate::solver::{Field, failure_of, with_fields};
     pub use crate::solver::{IterationPiece, Subtrees, forget_proofs, search_subtrees};
-    pub use crate::solver::{Task, check, only_for, solve, solve_tasks, why_unsolvable};
+    pub use crate::solver::{Task, check, only_for, solve, solve_tasks};
+    pub use crate::solver::{check_ordinary, is_solvable, verify, why_unsolvable};
     pub use crate::solver::{clear_tables, plan_tables, stored_tables, verify_tables};
     pub use crate::tables::{StoredTable, TablePlan};
 }

@@ -39,10 +39,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
-    let (size, goal) = args.board.size_and_goal(console)?;
-    let size = size.map_or_else(|| Size::new(4, 4), Ok)?;
+    let hints = args.board.hints(console)?;
+    let size = hints.usual_size().map_or_else(|| Size::new(4, 4), Ok)?;
     let mut options = args.limits.options(console);
-    options.goal = goal;
+    options.goal = hints.goal.unwrap_or_default();
     let turns = (0..args.count).take_while(|_| !console.cancelled());
     let Some(distance) = args.distance else {
         refuse_limits(&options)?;

@@ -80,9 +80,11 @@ fn build(
     machine: &MachineArgs,
     console: &Console,
 ) -> Result<(), Fatal> {
-    let (size, goal) = board.size_and_goal(console)?;
-    let size = size.ok_or_else(|| Fatal::usage("say which tables to build, as in --size 4x4"))?;
-    let options = costs.options(machine.options(console), Some(goal));
+    let hints = board.hints(console)?;
+    let size = hints
+        .usual_size()
+        .ok_or_else(|| Fatal::usage("say which tables to build, as in --size 4x4"))?;
+    let options = costs.options(machine.options(console), hints.goal);
     check(&options)?;
     // Without a folder to list, the build would be in vain.
     stored_tables(solver)?;

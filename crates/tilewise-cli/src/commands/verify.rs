@@ -3,12 +3,12 @@
 use std::ffi::OsString;
 use std::io;
 
-use tilewise::internal::{Failure, verdict_message};
-use tilewise::{Goal, Notation};
+use tilewise::internal::{Failure, verdict_message, verify, why_unsolvable};
+use tilewise::{Notation, Options};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::options::{BoardArgs, ReadArgs, one_of};
+use crate::options::{BoardArgs, CostArgs, ReadArgs, one_of};
 use crate::wording::flags;
 use crate::{arguments, input};
 
@@ -17,6 +17,7 @@ Examples:
   tilewise verify '1 2 3/0 4 6/7 5 8' rdr
   tilewise verify '1 2 3/0 4 6/7 5 8' '4 5 8'
   tilewise verify '1 2 3/0 4 6/7 5 8' LUL --notation tile
+  tilewise verify '1 2 3/0 4 6/7 5 8' rdr --metric heavy
   tilewise solve board.txt | tilewise verify board.txt -";
 
 /// Replay moves, and say whether they solve a board
@@ -27,7 +28,7 @@ pub struct Args {
     #[arg(value_name = "BOARD", value_parser = arguments::source())]
     source: OsString,
 
-    /// The moves, as letters, words, arrows or tiles. - reads them from standard input
+    /// The moves, as letters, words, arrows, tiles or cells. - reads them from standard input
     moves: String,
 
     #[command(flatten)]
@@ -36,8 +37,11 @@ pub struct Args {
     #[command(flatten)]
     read: ReadArgs,
 
-    /// blank: the way the blank goes; tile: the way tiles go; numbers: the tiles to push
-    /// [default: blank, or numbers if the moves start with one]
+    #[command(flatten)]
+    costs: CostArgs,
+
+    /// blank: the way the blank goes; tile: the way tiles go; numbers: the tiles to push; cells:
+    /// from and to, as in 5-4 [default: blank, or numbers or cells if the moves start so]
     #[arg(long, value_name = "N", ignore_case = true)]
     #[arg(value_parser = one_of::<Notation>(Notation::NAMES))]
     notation: Option<Notation>,
@@ -51,13 +55,13 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     }
     let hints = args.read.hints(args.board.size, args.board.goal(console)?, args.notation)?;
     let (board, goal) = input::board(&args.source, &hints, console)?;
-    let goal = goal.map(Goal::from).or(hints.goal).unwrap_or_default();
+    let options = args.costs.options(Options::default(), goal.or(hints.goal));
     let verdict = match args.moves.as_str() {
-        "-" => board.verify(&goal, args.notation, io::stdin().lock()),
-        moves => board.verify(&goal, args.notation, moves.as_bytes()),
+        "-" => verify(&board, &options, args.notation, io::stdin().lock()),
+        moves => verify(&board, &options, args.notation, moves.as_bytes()),
     }?;
     console.line(flags(&verdict_message(&verdict)));
-    let why = board.why_unsolvable(&goal)?;
+    let why = why_unsolvable(&board, &options.goal, &options)?;
     console.note(why.map(|why| flags(&Failure::from(&why).message)));
     Ok(if verdict.solved { Exit::Answered } else { Exit::NotSolved })
 }

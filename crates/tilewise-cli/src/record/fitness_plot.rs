@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use tilewise::internal::Task;
 use tilewise::internal::{only_for, setting};
-use tilewise::{Arrangement, Event, Generation, Method, Observer, Options, Report};
+use tilewise::{Event, Generation, Method, Observer, Options, Report};
 
 use super::Recorder;
 use crate::console::{Console, lock};
@@ -50,7 +51,7 @@ impl Observer for FitnessPlot {
 }
 
 impl Recorder for FitnessPlot {
-    fn finish(&self, board: &Arrangement, report: &Report, console: &Console) -> Result<(), Fatal> {
+    fn finish(&self, task: &Task, report: &Report, console: &Console) -> Result<(), Fatal> {
         let sample = lock(&self.sample);
         if sample.generations.is_empty() {
             console.say(format_args!(
@@ -64,7 +65,7 @@ impl Recorder for FitnessPlot {
             Some(solution) => format!("solved in {} moves", solution.length()),
             None => "not solved".to_owned(),
         };
-        let (size, seed) = (board.size(), report.seed.unwrap_or_default());
+        let (size, seed) = (task.board.size(), report.seed.unwrap_or_default());
         let title = format!("The genetic method on a {size} board, seed {seed}: {outcome}");
         let fitness = [
             curve(&sample, "best", |each| each.best_fitness),

@@ -5,8 +5,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use tilewise::internal::Task;
 use tilewise::internal::{only_for, setting};
-use tilewise::{Arrangement, Event, Generation, Method, Observer, Options, Report};
+use tilewise::{Event, Generation, Method, Observer, Options, Report};
 use tilewise_settings::Format;
 
 use super::Recorder;
@@ -70,7 +71,7 @@ impl Observer for History {
 }
 
 impl Recorder for History {
-    fn finish(&self, _: &Arrangement, _: &Report, _: &Console) -> Result<(), Fatal> {
+    fn finish(&self, _: &Task, _: &Report, _: &Console) -> Result<(), Fatal> {
         let file = lock(&self.file).take().unwrap_or_else(|| self.create());
         file.and_then(|mut file| file.flush()).map_err(|cause| self.target.unwritable(&cause))
     }

@@ -5,6 +5,7 @@ mod history;
 mod picture;
 mod trace;
 
+use tilewise::internal::Task;
 use tilewise::{Arrangement, Event, Observer, Options, Report};
 use tilewise_settings::Format;
 
@@ -18,7 +19,7 @@ pub trait Recorder: Observer {
         Ok(())
     }
 
-    fn finish(&self, board: &Arrangement, report: &Report, console: &Console) -> Result<(), Fatal>;
+    fn finish(&self, task: &Task, report: &Report, console: &Console) -> Result<(), Fatal>;
 }
 
 #[derive(clap::Args)]
@@ -49,7 +50,7 @@ impl RecordArgs {
         console: &'a Console,
     ) -> Result<Audience<'a>, Fatal> {
         let recorders = [
-            self.picture.recorder()?,
+            self.picture.recorder(options)?,
             self.trace.recorder(options, console)?,
             self.history.recorder(options, console)?,
             self.plot.recorder(options)?,

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use tilewise::{Arrangement, Goal, Observer, Report, picture};
+use tilewise::internal::Task;
+use tilewise::{Arrangement, Goal, Observer, Options, Report, picture};
 
 use super::Recorder;
 use crate::console::Console;
@@ -24,10 +25,12 @@ enum Format {
 struct Picture {
     target: Target,
     format: Format,
+    /// For a board that brings none.
+    goal: Goal,
 }
 
 impl PictureArgs {
-    pub fn recorder(&self) -> Result<Option<Box<dyn Recorder>>, Fatal> {
+    pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Fatal> {
         let Some(path) = &self.picture else { return Ok(None) };
         let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("svg") => Format::Svg,
@@ -39,7 +42,11 @@ impl PictureArgs {
                 )));
             }
         };
-        Ok(Some(Box::new(Picture { target: Target::new(path)?, format })))
+        Ok(Some(Box::new(Picture {
+            target: Target::new(path)?,
+            format,
+            goal: options.goal.clone(),
+        })))
     }
 }
 
@@ -47,22 +54,21 @@ impl Observer for Picture {}
 
 impl Recorder for Picture {
     fn accept(&self, board: &Arrangement) -> Result<(), Fatal> {
-        // A board that can be drawn standing still can be drawn moving.
+        // A size that can be drawn standing still can be drawn moving.
         picture::board_svg(&Goal::Standard.board(board.size())?, &Goal::Standard)?;
         Ok(())
     }
 
-    fn finish(&self, board: &Arrangement, report: &Report, console: &Console) -> Result<(), Fatal> {
+    fn finish(&self, task: &Task, report: &Report, console: &Console) -> Result<(), Fatal> {
         let Some(solution) = report.solution() else {
             let path = &self.target;
             console.say(format_args!("note: no solution to draw, so {path} was not written"));
             return Ok(());
         };
-        let board =
-            board.as_board().ok_or_else(|| Fatal::usage("--picture needs numbered tiles"))?;
+        let (goal, slides) = (task.goal.as_deref().unwrap_or(&self.goal), solution.slides());
         let bytes = match self.format {
-            Format::Svg => picture::solution_svg(board, solution.moves())?.into_bytes(),
-            Format::Gif => picture::solution_gif(board, solution.moves())?,
+            Format::Svg => picture::arrangement_svg(&task.board, goal, slides)?.into_bytes(),
+            Format::Gif => picture::arrangement_gif(&task.board, goal, slides)?,
         };
         self.target.write(bytes)
     }

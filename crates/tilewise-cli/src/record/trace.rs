@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use serde::Serialize;
+use tilewise::internal::Task;
 use tilewise::internal::{only_for, setting};
 use tilewise::{Arrangement, Event, Expansion, Method, Observer, Options, Report};
 use tilewise_settings::Format;
@@ -147,7 +148,7 @@ impl Recorder for Trace {
         Ok(())
     }
 
-    fn finish(&self, _: &Arrangement, report: &Report, console: &Console) -> Result<(), Fatal> {
+    fn finish(&self, _: &Task, report: &Report, console: &Console) -> Result<(), Fatal> {
         let trace = lock(&self.open).take().unwrap_or_else(|| self.begin());
         let is_cut = trace.seen > self.most();
         if is_cut {

@@ -9,7 +9,7 @@ Start at `solve`. `tilewise.cluster` spreads a batch or a proof over several mac
 
 from ._boards import is_solvable, scramble, verify
 from ._native import VERSION as _VERSION
-from ._native import Board
+from ._native import Arrangement, Board
 from ._options import Options
 from ._report import Report, Verdict
 from ._solving import solve, solve_many
@@ -17,6 +17,7 @@ from ._solving import solve, solve_many
 __version__ = _VERSION
 
 __all__ = [
+    "Arrangement",
     "Board",
     "Options",
     "Report",

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import overload
 
 from ._native import Board, Request
-from ._options import BoardLike, Notation, Reading, Size, Time
+from ._options import BoardLike, Costs, Metric, Notation, Reading, Size, Time
 from ._report import Verdict
 
 
@@ -28,7 +28,10 @@ def is_solvable(
     read: Reading | None = None,
     notation: Notation | None = None,
 ) -> bool:
-    """Whether any moves lead from the board to the goal. It needs no search.
+    """Whether any moves lead from the board to the goal.
+
+    It needs no search, except for some puzzles with both walls and several blanks. If that search
+    meets a limit, it raises `RuntimeError`.
 
     Without `goal`, it is the one that the text gives, or else the standard one.
 
@@ -47,16 +50,18 @@ def verify(
     size: Size | None = None,
     read: Reading | None = None,
     notation: Notation | None = None,
+    metric: Metric | None = None,
+    tile_costs: Costs | None = None,
 ) -> Verdict:
     """Replay moves, given as text or a list. The verdict is true if they end at the goal.
 
-    Without `notation`, letters, words and arrows are the way the blank goes, and numbers are
-    the tiles to push.
+    Without `notation`, letters, words and arrows are the way the blank goes, numbers are the
+    tiles to push, and "5-4" is a tile's cells. With a metric the verdict has the cost.
 
     >>> print(verify("1 2 3/0 4 6/7 5 8", [4, 5, 8]))
     solved in 3 moves
     """
-    request = reading(goal, size=size, read=read, notation=notation)
+    request = reading(goal, size=size, read=read, notation=notation, metric=metric, tile_costs=tile_costs)
     text = moves if isinstance(moves, str) else " ".join(map(str, moves))
     return Verdict(**request.verify(*request.board(board)[:2], text))
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from os import PathLike
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
-from ._native import Board
+from ._native import Arrangement, Board
 
 
 class Array(Protocol):
@@ -16,11 +16,14 @@ class Array(Protocol):
 
 Cell: TypeAlias = int | str | None
 Text: TypeAlias = str | bytes | PathLike[str]
-BoardLike: TypeAlias = Board | Text | Sequence[Cell] | Sequence[Sequence[Cell]] | Array
+Start: TypeAlias = Board | Arrangement
+BoardLike: TypeAlias = Start | Text | Sequence[Cell] | Sequence[Sequence[Cell]] | Array
 Boards: TypeAlias = Text | Iterable[BoardLike]
 Size: TypeAlias = str | int | tuple[int, int]
 Time: TypeAlias = float | str | timedelta
-Notation: TypeAlias = Literal["blank", "tile", "numbers"]
+Notation: TypeAlias = Literal["blank", "tile", "numbers", "cells"]
+Metric: TypeAlias = Literal["single", "multi", "heavy"]
+Costs: TypeAlias = str | Sequence[int] | Array
 Reading: TypeAlias = str | Sequence[str]
 
 
@@ -30,6 +33,8 @@ class Options(TypedDict, total=False):
     goal: BoardLike | None
     size: Size | None
     read: Reading | None
+    metric: Metric | None
+    tile_costs: Costs | None
     method: str
     heuristic: str | Callable[[Board], float] | None
     admissible: bool

@@ -4,8 +4,8 @@ import html
 from dataclasses import dataclass, field
 from typing import Literal
 
-from ._native import Board, Request
-from ._options import Notation
+from ._native import Request
+from ._options import Notation, Start
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -20,10 +20,12 @@ class Report:
     """The solution, in `notation`."""
     length: int | None
     """Its single-tile moves."""
+    cost: int | None = None
+    """What it costs, in a metric other than "single"."""
     optimal: bool | None
-    """Whether it is proven shortest."""
+    """Whether it is proven shortest, or in another metric cheapest."""
     lower_bound: int | None
-    """Proven: no solution is shorter. It is given when stopped too."""
+    """Proven: no solution is shorter, or in another metric cheaper. It is given when stopped too."""
     method: str
     generated: int
     expanded: int
@@ -40,11 +42,13 @@ class Report:
     file: str | None
     line: int | None
     """Where the board starts, for `solve_many` on text or a file."""
-    board: Board
+    board: Start
     """The board that was given."""
-    goal: Board | None = None
+    goal: Start | str | None = None
     """The goal that the input gave this board, if it gave one."""
     notation: Notation
+    _given: Start | str = field(default="standard", compare=False)
+    """The goal of the call."""
 
     __module__ = "tilewise"
 
@@ -57,7 +61,8 @@ class Report:
     def _repr_svg_(self) -> str | None:
         if self.moves is None:
             return None
-        return Request({"notation": self.notation}).draw(self.board, self.moves)
+        goal = self._given if self.goal is None else self.goal
+        return Request({"notation": self.notation, "goal": goal}).draw(self.board, self.moves)
 
     def _repr_html_(self) -> str:
         picture = self._repr_svg_() or self.board._repr_svg_() or ""
@@ -67,9 +72,12 @@ class Report:
         if self.length is None:
             return f"{self.status}: {self.reason}"
         moves = "1 move" if self.length == 1 else f"{self.length} moves"
+        best, has = "shortest", "has"
+        if self.cost is not None:
+            moves, best, has = f"{moves}, cost {self.cost}", "cheapest", "costs"
         if self.optimal:
-            return f"{moves}, proven shortest"
-        return f"{moves}, not proven shortest; the shortest has at least {self.lower_bound}"
+            return f"{moves}, proven {best}"
+        return f"{moves}, not proven {best}; the {best} {has} at least {self.lower_bound}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,7 +87,9 @@ class Verdict:
     solved: bool
     length: int
     """The single-tile moves that were made, before any illegal one."""
-    end: Board
+    cost: int | None = None
+    """What those moves cost, in a metric other than "single"."""
+    end: Start
     """The board after those moves."""
     illegal: str | None
     """Which move is the first illegal one, and why."""

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ._native import Board, Request
-from ._options import BoardLike, Boards, Options
+from ._native import Request
+from ._options import BoardLike, Boards, Options, Start
 from ._report import Report
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 # A board and the goal that its text gives it, with the file and the line where it starts.
-Entry: TypeAlias = tuple[Board, Board | None, str | None, int | None]
+Entry: TypeAlias = tuple[Start, Start | str | None, str | None, int | None]
 
 
 def solve(board: BoardLike, **options: Unpack[Options]) -> Report:
@@ -24,9 +24,14 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Report:
     >>> report.moves, report.length, report.optimal
     ('rdr', 3, True)
 
+    A cell may also be a letter or a wall, "=". With a written goal, tiles and blanks may repeat.
+
     The options are the flags of `tilewise solve`; `Options` lists them all. The main ones:
 
-    goal          "standard" (1..N, then the blank), "blank-first", "snail", or a board
+    goal          "standard" (1..N, then the blank), "blank-first", "snail", "rows", "columns",
+                  "fringe", or a board, in which "?" is any tile
+    metric        "single" (a move costs 1), "multi" (so does a pushed run of tiles) or "heavy"
+    tile_costs    what a move of tile 1 costs, of tile 2, and so on
     size          columns by rows, "4x3" or (4, 3), where the board does not show its shape
     read          "pairs", "columns", "moves" or "strict": what the text cannot show
     method        "auto", "astar", "dijkstra", "bfs", "dfs", "greedy", "ida", "beam", "genetic"
@@ -37,7 +42,7 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Report:
     time_limit    seconds, a `timedelta`, or text such as "2m"; gives the best answer by then
     memory_limit  bytes, or text such as "4GiB"
     threads       the default is one for each core
-    notation      "blank" (the way the blank goes), "tile" or "numbers"
+    notation      "blank" (the way the blank goes), "tile", "numbers" or "cells"
 
     A malformed board, or an option that does not apply, raises `ValueError`. A board that is
     unsolvable or stopped by a limit is an answer: see `Report.status`.
@@ -67,11 +72,11 @@ def solve_entries(
 ) -> list[Report]:
     """Solve boards that have been read. `poll` is called now and then, and cancels by raising."""
     records: list[dict[str, Any]] = []
-    notation = request.notation
+    given = request.goal
 
     def reports() -> list[Report]:
         return [
-            Report(**record, board=board, goal=goal, file=file, line=line, notation=notation)
+            Report(**record, board=board, goal=goal, file=file, line=line, _given=given)
             for record, (board, goal, file, line) in zip(records, entries, strict=False)
         ]
 

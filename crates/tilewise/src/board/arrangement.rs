@@ -130,6 +130,11 @@ impl Arrangement {
     }
 
     #[inline]
+    pub(crate) fn into_board(self) -> Option<Board> {
+        if let Cells::Board(board) = self.cells { Some(board) } else { None }
+    }
+
+    #[inline]
     pub(crate) fn codes(&self) -> &[u32] {
         match &self.cells {
             Cells::Board(board) => &board.tiles,

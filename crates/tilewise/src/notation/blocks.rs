@@ -3,20 +3,24 @@
 
 use std::io::Read;
 
+use super::layout::Setting;
 use super::list::{Part, holds_board};
+use super::pairing::Draft;
+use super::pieces::has_wall;
 use super::row::{Role, Row};
 use super::rows::Rows;
 use super::shape::{Shape, check, square};
 use super::size_line::SizeLine;
 use super::tiles::{Blank, Fault, Named};
-use super::{grid, label, quoted, sides};
-use crate::{Board, Message, Size, setting};
+use super::variants::{Context, Ordinary, Variant};
+use super::{devquiz, grid, label, quoted, sides};
+use crate::{Board, Goal, Message, Size, setting};
 
 /// The most lines of words before a board.
 const MAX_TITLES: usize = 100;
 
 /// A board, with its role and its first line.
-pub(super) type Block = (Role, u64, Result<Board, Fault>);
+pub(super) type Block = (Role, u64, Result<Draft, Fault>);
 
 /// What the text has shown so far.
 #[derive(Default)]
@@ -27,6 +31,12 @@ pub(super) struct Blocks {
     pub list: Option<Part>,
     /// Whether boards come in twos, so that one may stand directly below one with a size line.
     pub pairs: bool,
+    /// The goal of a board that brings none.
+    pub goal: Goal,
+    /// Whether a board needs no goal to go with, as when it may be one.
+    pub is_free: bool,
+    /// The rows that were read as the latest permutation.
+    lines: Vec<Row>,
     pub started: bool,
     /// Whether the latest board has a line of words above it.
     pub has_title: bool,
@@ -45,8 +55,16 @@ impl Blocks {
         let (notes, mut hint) = (self.notes.len(), Role::Unlabelled);
         while let Some(mut row) = rows.take() {
             let partner = self.shape.preferred.filter(|_| self.has_start && !self.shape.by_columns);
-            if let Some(goal) = partner.and_then(|size| label::named_goal(&row)?.board(size).ok()) {
-                return Some((Role::Goal, row.line, Ok(goal)));
+            let named = partner.and_then(|_| label::named_goal(&row));
+            if let Some((size, named)) =
+                partner.zip(named.filter(|it| rows.pieces || it.is_one_board()))
+            {
+                let board = named.fitted(size).or_else(|_| Goal::Standard.fitted(size)).ok()?;
+                return Some((
+                    Role::Goal,
+                    row.line,
+                    Ok(Draft { named: Some(Box::new(named)), ..board.into() }),
+                ));
             }
             let is_title = self.is_title(&mut row, rows);
             // Of two labels in a row, the first has no board, unless it is the title of starts.
@@ -55,8 +73,14 @@ impl Blocks {
                 break;
             }
             role = role.max(row.role);
+            let is_labelled = role.max(hint).max(row.hint) > Role::Unlabelled;
+            let variant =
+                rows.pieces.then(|| self.variant(&row, stated, is_labelled, rows)).flatten();
+            let is_title = is_title && variant.is_none();
             hint = if row.hint > Role::Board || is_title { row.hint } else { hint };
-            let may_be_size = stated.is_none() && (self.list.is_none() || role > Role::Board);
+            let may_be_size = variant.is_none()
+                && stated.is_none()
+                && (self.list.is_none() || role > Role::Board);
             // Below a size line only a label is no part of the board.
             if is_title && (stated.is_none() || row.role > Role::Unlabelled) {
                 let kind = if self.started { "label" } else { "title or header" };
@@ -69,13 +93,20 @@ impl Blocks {
                 stated = Some(size_line);
             } else {
                 let line = stated.map_or(row.line, |stated| stated.line);
-                let named = match stated {
-                    Some(stated) => self.sized(stated, row, rows),
-                    None => self.board(row, &mut role, rows),
+                let Variant::One(draft) = variant.unwrap_or_else(|| {
+                    let named = match stated {
+                        Some(stated) => self.sized(stated, row, rows),
+                        None => self.board(row, &mut role, rows),
+                    };
+                    self.reconsider(line, named, stated, is_labelled || role > Role::Board, rows)
+                }) else {
+                    role = Role::Unlabelled;
+                    continue;
                 };
                 (self.started, self.has_title) = (true, title.is_some());
+                self.note_borders(draft.as_ref().ok(), rows);
                 self.role = self.settle(role, hint, line, rows);
-                return Some((self.role, line, named.map(|named| self.remark(line, named))));
+                return Some((self.role, line, draft));
             }
             title.get_or_insert((row.line, format!("found {}, and", quoted(&row.text))));
         }
@@ -86,6 +117,71 @@ impl Blocks {
         let impossible = stated.and_then(|it| it.size(&mut Row::default(), rows, self.shape).err());
         self.role = if role == Role::End { Role::Unlabelled } else { role };
         Some((self.role, line, Err((line, impossible.unwrap_or(cause)))))
+    }
+
+    fn context(&self, stated: Option<SizeLine>, is_labelled: bool, least: usize) -> Context<'_> {
+        let (shape, pairs) = (self.shape, self.pairs);
+        let setting =
+            Setting { shape, may_repeat: is_labelled || pairs || self.is_free, pairs, least };
+        Context { setting, stated, goal: &self.goal, goal_left: self.goal_left }
+    }
+
+    /// The board that starts with `top`, if it is clear at once that it is more than a permutation.
+    fn variant(
+        &self,
+        top: &Row,
+        stated: Option<SizeLine>,
+        is_labelled: bool,
+        rows: &mut Rows<impl Read>,
+    ) -> Option<Variant> {
+        if let Some(pieces) = devquiz::read(top, self.shape) {
+            return Some(Variant::One(pieces.map(Draft::from).map_err(|cause| (top.line, cause))));
+        }
+        let is_likely =
+            matches!(self.goal, Goal::Arrangement(_)) || top.is_prose() || has_wall(top);
+        is_likely
+            .then(|| self.context(stated, is_labelled, 1).read(top, Ordinary::Untried, rows))?
+    }
+
+    /// The latest lines as the permutation that was `named`, or else as a variant.
+    fn reconsider(
+        &mut self,
+        line: u64,
+        named: Named,
+        stated: Option<SizeLine>,
+        is_labelled: bool,
+        rows: &mut Rows<impl Read>,
+    ) -> Variant {
+        let mut lines = std::mem::take(&mut self.lines);
+        if rows.pieces && !lines.is_empty() && (named.is_err() || rows.last_wall >= line) {
+            let ordinary = named.as_ref().map_or_else(Ordinary::Failed, |_| Ordinary::Read);
+            let count = lines.len();
+            lines.drain(1..).rev().for_each(|row| rows.ahead.push_front(row));
+            if let Some(variant) =
+                self.context(stated, is_labelled, count).read(&lines[0], ordinary, rows)
+            {
+                return variant;
+            }
+            rows.ahead.drain(..count - 1);
+        }
+        Variant::One(named.map(|named| self.remark(line, named).into()))
+    }
+
+    /// Notes the borders of the board just read that could have been rows of it.
+    fn note_borders(&mut self, draft: Option<&Draft>, rows: &mut Rows<impl Read>) {
+        let next = rows.ahead.front().map_or(u64::MAX, |row| row.line);
+        while let Some((line, cells, has_wall)) = rows.borders.pop_front_if(|it| it.0 < next) {
+            let is_row = |it: &Draft| {
+                it.pieces.size().width() == cells && (has_wall || it.pieces.as_board().is_none())
+            };
+            if draft.is_some_and(is_row) {
+                self.note(
+                    line,
+                    "skipped as a border; if it is a row, write the board with / between its rows"
+                        .into(),
+                );
+            }
+        }
     }
 
     /// The role of the board just read. What may be a goal is one only beside a labelled start.
@@ -146,19 +242,22 @@ impl Blocks {
         let may_be_grid = list.is_none() && !(self.started && top.is_prose());
         let is_two = may_be_grid && may_be_two && sides::are_grids(&top, header, rows, shape);
         let is_grid = is_two || may_be_grid && grid::is_top(&top, rows, shape);
-        let lines = if is_grid { grid::gather(top, rows, shape)? } else { vec![top] };
-        let top = &lines[0];
-        if may_be_two && sides::split(&lines, self.goal_left.or(self.pairs.then_some(false)), rows)
-        {
+        let mut lines = if is_grid { grid::gather(top, rows, shape)? } else { vec![top] };
+        let (top, goal_left) = (&lines[0], self.goal_left.or(self.pairs.then_some(false)));
+        let has_walls = rows.last_wall >= top.line && lines.iter().any(has_wall);
+        let named = if may_be_two && !has_walls && sides::are_two(&lines, goal_left) {
+            sides::split(&lines, goal_left, rows);
             *role = rows.ahead[0].role;
-            self.board(rows.take().unwrap_or_default(), role, rows)
+            return self.board(rows.take().unwrap_or_default(), role, rows);
         } else if is_grid {
-            grid::board(lines, shape).inspect(|it| self.shape.previous = Some(it.0.size()))
+            grid::board(&mut lines, shape).inspect(|it| self.shape.previous = Some(it.0.size()))
         } else if list.is_some() || shape.previous.is_some() || top.fault.is_some() {
             list.unwrap_or_else(|| Part::likely(top)).board(top, shape)
         } else {
             self.first_of_list(top, is_alone, rows)
-        }
+        };
+        self.lines = lines;
+        named
     }
 
     /// The board on the line `top`, whose place it settles for the lines after it unless `is_alone`.
@@ -201,10 +300,12 @@ impl Blocks {
         let size = size.inspect_err(|_| drop((length < 8).then(|| stray_text(rows))))?;
         let (shape, is_line) = (outer.requiring(size), length == size.cells() || length < 2);
         let is_grid = named.is_err() && !is_line && !top.shows_rows();
+        self.lines = if is_grid { grid::gather(top, rows, shape)? } else { vec![top] };
         if is_grid {
-            named = grid::board(grid::gather(top, rows, shape)?, shape);
+            named = grid::board(&mut self.lines, shape);
         }
-        if is_grid || is_column {
+        // What follows may be the rest of a grid with walls.
+        if (is_grid || is_column) && rows.last_wall < line {
             let stray = (!self.pairs).then(|| stray_text(rows)).flatten();
             named = named.and_then(|named| stray.map_or(Ok(named), Err));
             self.shape.previous = Some(size);

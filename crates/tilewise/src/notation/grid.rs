@@ -125,9 +125,9 @@ pub(super) fn gather(
     }
 }
 
-pub(super) fn board(mut grid: Vec<Row>, shape: Shape) -> Named {
+/// The blank may be an empty cell, in a row that is a token short of a full one.
+pub(super) fn fill_empty_cell(grid: &mut [Row]) {
     let has_blank = grid.iter().flat_map(|row| &row.tokens).any(Token::is_blank);
-    // The blank may be an empty cell, in a row that is a token short of a full one.
     let full = grid.iter().rev().max_by_key(|row| row.width()).filter(|_| !has_blank).cloned();
     for (row, full) in grid.iter_mut().zip(full.iter().cycle()) {
         let leads = (row.tokens[0].delimiters > full.tokens[0].delimiters).then_some(0);
@@ -137,6 +137,10 @@ pub(super) fn board(mut grid: Vec<Row>, shape: Shape) -> Named {
             row.tokens.insert(at, Token::new("", 0, 0));
         }
     }
+}
+
+pub(super) fn board(grid: &mut [Row], shape: Shape) -> Named {
+    fill_empty_cell(grid);
     let widths: Vec<_> = grid.iter().map(Row::width).collect();
     let width = shape.required.map_or_else(|| usual_width(&widths), Size::width);
     // One row is no grid, and nor is the top of a grid like the one before if it has no blank.

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use super::reader::origin;
 use super::{Notation, Reader, Reading};
 use crate::failure::Failure;
-use crate::{Board, Goal, Size};
+use crate::{Goal, Size};
 
 /// The options that shape a [`Reader`].
 #[derive(Clone, Debug, Default)]
@@ -29,15 +29,15 @@ impl Hints {
         Ok(self)
     }
 
-    /// The goal, if it is written out and not named.
-    pub fn written_goal(&self) -> Option<&Board> {
-        if let Some(Goal::Board(goal)) = &self.goal { Some(goal) } else { None }
+    /// The size that is given, or else that of a written goal.
+    pub fn usual_size(&self) -> Option<Size> {
+        self.size.or_else(|| Some(self.goal.as_ref()?.written()?.size()))
     }
 
-    /// A reader of `bytes` that follows these hints.
+    /// A reader of `bytes` that follows these hints, for any kind of puzzle.
     pub fn reader<R: Read>(&self, bytes: R) -> Reader<R> {
-        let preferred = self.written_goal().map(Board::size);
-        let reader = Reader::new(bytes).size(self.size).preferred_size(preferred);
+        let mut reader = Reader::new(bytes).size(self.size).preferred_size(self.usual_size());
+        reader.rows.pieces = true;
         reader.join_goals(self.goal.clone()).read(&self.ways, self.notation)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::pieces::{are_pieces, cells, has_wall, spread};
 use super::row::{Role, Row};
 use super::scan::Scanner;
 use super::token::mark;
@@ -63,12 +64,16 @@ pub(super) fn role(name: &str) -> Role {
 }
 
 /// Scans `row`, whose label gives it a role and no tokens. Until a text `has_start`, a word that
-/// may as well name a line of a table is only a hint.
-pub(super) fn scan(row: &mut Row, has_start: bool) -> Scanner {
+/// may as well name a line of a table is only a hint. With `pieces`, letters may be a board.
+pub(super) fn scan(row: &mut Row, has_start: bool, pieces: bool) -> Scanner {
     let line = &row.text[..row.text.floor_char_boundary(200)];
     let forms = [
         // `int goal[3][3] =`, `let goal: [u8; 9] =`, `goal {`, `goal([`
-        || regex!(r"^[^=#/\d]*?([A-Za-z_]\w*)(?:\[\w*\])*\s*(?:(?::[^=]*)?=|\{|\(\[)"),
+        || {
+            regex!(
+                r"^[^=#/\d]*?([A-Za-z_]\w*)(?:\[\w*\])*\s*(?:(?::\s*[\[\]\d(&]*[A-Za-z_][a-z\d][^=]*|:)?=|\{|\(\[)"
+            )
+        },
         // `Start:   Goal:`
         || regex!(r"^([^\d#/]+):\s*$"),
         // `Goal state 2 (3x3):`, `**Goal:**`, `--- Goal ---`
@@ -87,10 +92,21 @@ pub(super) fn scan(row: &mut Row, has_start: bool) -> Scanner {
     let labels = found.map(|it| (role(&it[1]), it[0].trim_end_matches('#').len()));
     let (role, end) = labels.rev().max_by_key(|it| it.0.min(Role::Start)).unwrap_or_default();
     let scanner = Scanner::start(row, if role > Role::Board { end } else { 0 });
+    let is_pieces = |cells: Row| {
+        cells.width() > 1 && are_pieces(&cells.tokens)
+            || cells.text[end..].contains(['0', '_', '?']) && spread(&cells).is_some()
+    };
     let is_meant = match &row.tokens[..] {
         _ if role <= Role::Board => true,
         // Not a table's header, such as `state,target`.
         [] => role > Role::End || !regex!(r"\w[,;|\t]+\s*\w").is_match(&row.text[..end]),
+        _ if pieces
+            && role <= Role::End
+            && (row.is_prose() || has_wall(row))
+            && is_pieces(cells(row)) =>
+        {
+            true
+        }
         // Nor `Goal: 31`, `Goal: snail` or `Start: 10:15`.
         _ if role > Role::End || row.is_prose() => false,
         [only] => only.len() > 3 || scanner.depth > 0,
@@ -128,9 +144,12 @@ pub(super) fn named_goal(row: &Row) -> Option<Goal> {
         [label, name] => (name, role(row.text_of(label)) == Role::Goal),
         tokens => (tokens.first().filter(|_| tokens.len() == 1)?, row.role == Role::Goal),
     };
-    Goal::NAMED
-        .into_iter()
-        .find(|it| is_labelled && it.to_string().eq_ignore_ascii_case(row.text_of(name)))
+    is_labelled.then(|| goal_of_name(row.text_of(name)))?
+}
+
+/// The goal that has this `name`, in any letter case.
+pub fn goal_of_name(name: &str) -> Option<Goal> {
+    Goal::NAMED.into_iter().find(|goal| goal.to_string().eq_ignore_ascii_case(name.trim()))
 }
 
 /// The role that `row` suggests by a comment like `# Goal`, or a phrase like `Type your goal:`.

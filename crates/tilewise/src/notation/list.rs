@@ -105,7 +105,7 @@ impl Part {
             && after.iter().all(|token| is_no_tile(token, range.end))
     }
 
-    fn range(self, row: &Row) -> Option<Range<usize>> {
+    pub fn range(self, row: &Row) -> Option<Range<usize>> {
         let mark = match self {
             Self::Whole => return Some(0..row.width()),
             Self::Between(before, after) => {
@@ -189,7 +189,7 @@ fn spread<'a>(row: &Row, tokens: &'a [Token], shape: Shape) -> Cow<'a, [Token]> 
 }
 
 /// The size that the marks between `cells` show, or else their number.
-fn size_of(cells: &[Token], shape: Shape) -> Result<Size, Failure> {
+pub(super) fn size_of(cells: &[Token], shape: Shape) -> Result<Size, Failure> {
     let gaps = cells.iter().skip(1).map(|token| token.marks);
     let (some, all) = gaps.fold((0, u8::MAX), |(some, all), marks| (some | marks, all & marks));
     let widths =

@@ -7,9 +7,13 @@
 //!    queue into boards, past titles. `sides` parts two boards that stand side by side.
 //! 3. Find the `shape`: from a `size_line`, a `grid`, or a line of a `list`.
 //! 4. Name the `tiles`, which also tells whether a shape was right.
-//! 5. Join: `reader` gives each start its goal. `plain` is its shortcut for lines of bare tiles.
+//! 5. Where that fails, or letters or walls show, `variants` decides whether the rows are a puzzle
+//!    of the wider kind: their `layout` gives the shape, and `pieces` the names. `devquiz` is a
+//!    form that only those have.
+//! 6. Join: `reader` gives each start its goal, and `pairing` checks that they go together. `plain`
+//!    is the reader's shortcut for lines of bare tiles.
 //!
-//! `moves` writes the three move notations, `steps` reads them, and `verdict` replays them.
+//! `moves` writes the move notations, `steps` reads them, and a `replay` gives the `verdict`.
 
 /// A failure with this code and a formatted message, and after `;` advice that names options.
 macro_rules! failure {
@@ -30,14 +34,19 @@ macro_rules! regex {
 
 mod blocks;
 mod decode;
+mod devquiz;
 mod grid;
 mod hints;
 mod json;
 mod label;
+mod layout;
 mod list;
 mod moves;
+mod pairing;
+mod pieces;
 mod plain;
 mod reader;
+mod replay;
 mod row;
 mod rows;
 mod scan;
@@ -48,13 +57,17 @@ mod size_line;
 mod steps;
 mod tiles;
 mod token;
+mod variants;
 mod verdict;
 
 pub use hints::Hints;
+pub use label::goal_of_name;
 pub use moves::{Notation, notation_for, piece_name, written};
-pub use reader::{Entry, Pair, Reader, Reading, paired, read_count, read_next};
-pub use single::{read_goal, read_single};
+pub use pairing::{Pair, goes_with, ordinary, paired};
+pub use reader::{Entry, Reader, Reading, read_count, read_next};
+pub use single::{read_goal, read_pieces, read_single};
 pub use token::is_blank;
+pub(crate) use verdict::verdict;
 pub use verdict::{Verdict, verdict_message};
 
 type Result<T, E = crate::Failure> = std::result::Result<T, E>;

@@ -3,10 +3,11 @@
 use super::quoted;
 use super::scan::MAX_TOKENS;
 use super::shape::{Shape, check, even};
-use crate::{Board, Failure, Size};
+use crate::board::ANY;
+use crate::{Arrangement, Board, Failure, Size};
 
 /// The board on a `line` of integers, with or without `/` between the rows. Nothing is guessed.
-pub(super) fn strict(line: &str, shape: Shape) -> Result<Board, Failure> {
+pub(super) fn strict(line: &str, shape: Shape) -> Result<Arrangement, Failure> {
     let (mut tiles, mut widths) = (Vec::new(), Vec::new());
     for row in line.split('/').take(MAX_TOKENS) {
         let before = tiles.len();
@@ -20,7 +21,10 @@ pub(super) fn strict(line: &str, shape: Shape) -> Result<Board, Failure> {
         [cells] => shape.of(cells).ok_or_else(|| shape.refusal(cells, false))?,
         _ => check(even(&widths, widths[0]).map_err(|it| it.1)?, shape.required)?,
     };
-    Board::checked(size, tiles)
+    match tiles.iter().all(|&tile| tile < ANY) {
+        true => Arrangement::from_codes(size, tiles),
+        false => Board::checked(size, tiles).map(Arrangement::from),
+    }
 }
 
 /// A shortcut for a `line` like `2 3 4 1 5 x 7 6 8`, `23415x768` or `2 3 4/1 5 0/7 6 8`.

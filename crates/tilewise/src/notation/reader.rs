@@ -5,15 +5,17 @@ use std::{iter, mem};
 
 use super::blocks::{Block, Blocks};
 use super::list::Part;
+use super::pairing::{Draft, Pair, ordinary};
+use super::replay::follow;
 use super::row::{Role, Row};
 use super::rows::Rows;
 use super::shape::Shape;
 use super::tiles::Fault;
 use super::token::Kind;
-use super::verdict::follow;
 use super::{Notation, plain};
+use crate::board::{ANY, check_size};
 use crate::choice::choice;
-use crate::{Board, Code, Error, Failure, Goal, Message, Size, setting};
+use crate::{Arrangement, Board, Code, Error, Failure, Goal, Message, Size, setting};
 
 choice! {
     /// What a text cannot show about its boards, for [`Reader::read`].
@@ -44,9 +46,6 @@ pub struct Entry {
     pub notes: Vec<String>,
 }
 
-/// A board, and the goal that its text gives it.
-pub type Pair = (Board, Option<Board>);
-
 /// An [`Entry`] that a front end can word: its line, its boards or its fault, and its notes.
 pub type Found = (u64, Result<Pair, Fault>, Vec<Message>);
 
@@ -64,7 +63,7 @@ pub type Found = (u64, Result<Pair, Fault>, Vec<Message>);
 /// assert_eq!((entries[1].line, entries[1].board.is_err()), (3, true));
 /// ```
 pub struct Reader<R> {
-    rows: Rows<R>,
+    pub(super) rows: Rows<R>,
     pub(super) blocks: Blocks,
     /// Those that the caller gives.
     sizes: Shape,
@@ -73,7 +72,7 @@ pub struct Reader<R> {
     /// The goal that the caller gives.
     given: Option<Goal>,
     /// The latest goal, in a text whose first label is one.
-    leading: Option<Result<Board, Fault>>,
+    leading: Option<Result<Draft, Fault>>,
     /// A board that was read to see whether it is a goal.
     ahead: Option<Block>,
     /// Whether a goal may stand alone, as where a single board is read.
@@ -112,6 +111,7 @@ impl<R: Read> Reader<R> {
     /// pair that has another is an error, and scrambles start from this one.
     #[must_use]
     pub fn join_goals(mut self, goal: Option<Goal>) -> Self {
+        self.blocks.goal = goal.clone().unwrap_or_default();
         (self.rows.labels, self.given) = (true, goal);
         self
     }
@@ -131,10 +131,12 @@ impl<R: Read> Reader<R> {
         shape.required = self.sizes.required.map(written);
         shape.preferred = partner.or(self.sizes.preferred).map(written);
         let mut block = self.line().or_else(|| self.blocks.next(&mut self.rows))?;
-        if let (Ok(board), true) = (&mut block.2, self.blocks.shape.by_columns) {
-            let (size, tiles) = (board.size(), board.tiles());
-            let columns = (0..size.width()).flat_map(|it| tiles[it..].iter().step_by(size.width()));
-            *board = Board::from_permutation(size.transposed(), columns.copied().collect());
+        if let (Ok(Draft { pieces, .. }), true) = (&mut block.2, self.blocks.shape.by_columns) {
+            let (size, codes) = (pieces.size(), pieces.codes());
+            let columns = (0..size.width()).flat_map(|it| codes[it..].iter().step_by(size.width()));
+            let turned =
+                Arrangement::from_codes(size.transposed(), columns.copied().collect()).ok()?;
+            *pieces = if pieces.is_lettered() { turned.in_letters() } else { turned };
         }
         Some(block)
     }
@@ -153,8 +155,13 @@ impl<R: Read> Reader<R> {
         let board = match &row.fault {
             Some(fault) => Err(fault.clone()),
             None if is_moves => origin(self).and_then(scramble),
-            None if is_strict => plain::strict(&row.text, shape),
-            None if let Some(board) = plain::contest(&row.text, shape) => Ok(board),
+            None if is_strict => plain::strict(&row.text, shape).and_then(|it| {
+                match self.rows.pieces || it.as_board().is_some() {
+                    true => Ok(it),
+                    false => Board::checked(it.size(), it.codes().into()).map(Arrangement::from),
+                }
+            }),
+            None if let Some(board) = plain::contest(&row.text, shape) => Ok(board.into()),
             None => {
                 self.rows.add(row);
                 return None;
@@ -162,7 +169,11 @@ impl<R: Read> Reader<R> {
         };
         (self.blocks.started, self.blocks.role) = (true, Role::Unlabelled);
         self.rows.lines.spare = row.text;
-        Some((Role::Unlabelled, row.line, board.map_err(|cause| (row.line, cause))))
+        Some((
+            Role::Unlabelled,
+            row.line,
+            board.map(Draft::from).map_err(|cause| (row.line, cause)),
+        ))
     }
 }
 
@@ -172,19 +183,25 @@ fn uncommented(line: &str) -> &str {
 
 /// The next entry.
 pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Found> {
-    let size = |board: &Result<Board, Fault>| board.as_ref().ok().map(Board::size);
+    let size = |board: &Result<Draft, Fault>| board.as_ref().ok().map(|it| it.pieces.size());
     let may_lead = reader.rows.labels && (!reader.blocks.started || reader.leading.is_some());
     let partner = reader.leading.as_ref().and_then(size);
     let mut start = reader.ahead.take().or_else(|| reader.block(partner))?;
     if start.0 == Role::Goal && may_lead {
         let may_be_name = reader.leading.is_none() && !reader.blocks.has_title;
+        reader.blocks.goal = start.2.clone().map(|it| it.pieces.into()).unwrap_or_default();
         (reader.ahead, reader.leading) = (reader.block(size(&start.2)), Some(start.2.clone()));
         // In a text of one board, a word on its line is no more than its name.
         reader.takes_goal |= may_be_name && reader.ahead.is_none() && !reader.blocks.pairs;
         start = reader.ahead.take_if(|next| next.0 != Role::Goal).unwrap_or(start);
     }
+    let alone = |reader: &Reader<_>, line, draft: Draft| match reader.blocks.is_free {
+        true => Ok((draft.pieces, None)),
+        false => draft.alone(line, reader.given.as_ref().unwrap_or(&Goal::Standard)),
+    };
     if start.0 == Role::Unlabelled && reader.leading.is_none() && !reader.blocks.pairs {
-        return Some((start.1, start.2.map(|it| (it, None)), mem::take(&mut reader.blocks.notes)));
+        let pair = start.2.and_then(|draft| alone(reader, start.1, draft));
+        return Some((start.1, pair, mem::take(&mut reader.blocks.notes)));
     }
     let ((role, line, board), mut goal) = (start, reader.leading.clone());
     let in_twos = reader.blocks.pairs && role != Role::Goal;
@@ -198,37 +215,32 @@ pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Found> {
     let advice = || ", or give " + setting("read").to(Reading::Pairs) + " or " + setting("goal");
     let lone = || failure!(Unpaired, "a goal without a labelled start: label the start"; advice());
     let pair = board.and_then(|board| match goal {
-        _ if role == Role::Goal && reader.takes_goal => Ok((board, None)),
+        _ if role == Role::Goal && reader.takes_goal => alone(reader, line, board),
         _ if role == Role::Goal => Err((line, lone())),
         None if in_twos => Err((line, failure!(Unpaired, "this start has no goal after it"))),
-        None => Ok((board, None)),
-        Some(Ok(goal)) => paired(board, goal, reader.given.as_ref()).map_err(|it| (line, it)),
+        None => alone(reader, line, board),
+        Some(Ok(goal)) => board.with(line, goal, reader.given.as_ref()),
         Some(Err((line, cause))) => Err((line, cause.after("the goal: "))),
     });
     Some((line, pair, mem::take(&mut reader.blocks.notes)))
 }
 
 /// The board that the scrambles of `reader` start from.
-pub(super) fn origin(reader: &Reader<impl Read>) -> Result<Board, Failure> {
-    let cause = match (&reader.given, reader.sizes.required) {
+pub(super) fn origin(reader: &Reader<impl Read>) -> Result<Arrangement, Failure> {
+    let goal = reader.given.as_ref().unwrap_or(&Goal::Standard);
+    let cause = match (goal.written(), reader.sizes.required) {
         _ if reader.ways.iter().any(|&way| way != Reading::Moves) => " goes with no other".into(),
-        (Some(Goal::Board(goal)), None) => return Ok(goal.clone()),
-        (goal, Some(size)) => return Ok(goal.as_ref().unwrap_or(&Goal::Standard).board(size)?),
+        (Some(goal), _) if goal.codes().contains(&ANY) => " needs a goal without ?".into(),
+        (Some(goal), size) => {
+            check_size(size.unwrap_or(goal.size()), goal.size())?;
+            return Ok(goal.into_owned());
+        }
+        (None, Some(size)) => {
+            return Ok(goal.fitted(size).or_else(|_| Goal::Standard.fitted(size))?.into());
+        }
         _ => " needs " + setting("size") + " or a written goal",
     };
     Err(Failure::new(Code::BadOption, setting("read").to(Reading::Moves) + cause))
-}
-
-/// Checks that `goal` goes with `board`, and is the one that was `given`.
-pub fn paired(board: Board, goal: Board, given: Option<&Goal>) -> Result<Pair, Failure> {
-    let (size, other) = (board.size(), goal.size());
-    if size != other {
-        return Err(failure!(GoalMismatch, "the board is {size} but the goal is {other}"));
-    } else if given.is_some_and(|given| !goal.is_solved(given)) {
-        let message = "the goal in the text differs from " + setting("goal") + ": leave one out";
-        return Err(Failure::new(Code::GoalMismatch, message));
-    }
-    Ok((board, Some(goal)))
 }
 
 /// Reads a line that holds a single number, as contests put before their boards.
@@ -246,7 +258,8 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Entry> {
         let (line, pair, notes) = read_next(self)?;
-        let (error_line, board, goal) = match pair {
+        let boards = |pair| ordinary(pair, "a Reader").map_err(|cause| (line, cause));
+        let (error_line, board, goal) = match pair.and_then(boards) {
             Ok((board, goal)) => (line, Ok(board), goal),
             Err((error_line, cause)) => (error_line, Err(cause.into()), None),
         };

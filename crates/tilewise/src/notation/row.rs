@@ -28,6 +28,8 @@ pub(super) enum Role {
 pub(super) struct Row {
     pub line: u64,
     pub text: String,
+    /// Where in the text its label ends and its tokens may start.
+    pub first: usize,
     /// Without its label.
     pub tokens: Vec<Token>,
     /// How many delimiters follow the last token.

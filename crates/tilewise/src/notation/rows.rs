@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::decode::{Lines, MAX_LINE};
+use super::pieces::has_wall;
 use super::row::{Role, Row};
 use super::scan::{Scanner, opening};
 use super::token::mark;
@@ -24,6 +25,13 @@ pub(super) struct Rows<R> {
     pub live: bool,
     /// Whether labels give rows their roles.
     pub labels: bool,
+    /// Whether a board may be more than a permutation.
+    pub pieces: bool,
+    /// The latest line that has a wall.
+    pub last_wall: u64,
+    /// The latest borders that could be rows of walls and blanks: each one's line, its cells, and
+    /// whether it has a wall.
+    pub borders: VecDeque<(u64, usize, bool)>,
     /// Whether a start has been labelled.
     has_start: bool,
     /// That of the comment above the next row.
@@ -36,8 +44,20 @@ pub(super) struct Rows<R> {
 impl<R: Read> Rows<R> {
     pub fn new(source: R) -> Self {
         let (lines, (ahead, live, labels)) = (Lines::new(source), Default::default());
-        let (has_start, hint, stopped, unchecked) = Default::default();
-        Self { lines, ahead, live, labels, has_start, hint, stopped, unchecked }
+        let (has_start, hint, stopped, unchecked, pieces, last_wall, borders) = Default::default();
+        Self {
+            lines,
+            ahead,
+            live,
+            labels,
+            pieces,
+            last_wall,
+            borders,
+            has_start,
+            hint,
+            stopped,
+            unchecked,
+        }
     }
 
     /// The row `index` places ahead. If it is not `needed`, because there is an answer that it is
@@ -98,7 +118,8 @@ impl<R: Read> Rows<R> {
     pub fn add(&mut self, mut row: Row) {
         // Lines that were put back have been tried as JSON.
         let is_new = self.lines.returned.is_empty();
-        if let Some(rows) = is_new.then(|| json::read(&row, &mut self.lines, self.labels)).flatten()
+        if let Some(rows) =
+            is_new.then(|| json::read(&row, &mut self.lines, (self.labels, self.pieces))).flatten()
         {
             return self.ahead.extend(rows);
         } else if let Some(refusal) = label::other_format(&row.text).or_else(|| self.no_room(&row))
@@ -107,7 +128,7 @@ impl<R: Read> Rows<R> {
             return self.ahead.push_back(Row { fault: Some(refusal), ..row });
         }
         let scanner = match self.labels {
-            true => label::scan(&mut row, self.has_start),
+            true => label::scan(&mut row, self.has_start, self.pieces),
             false => Scanner::start(&mut row, 0),
         };
         self.has_start |= row.role == Role::Start;
@@ -116,17 +137,22 @@ impl<R: Read> Rows<R> {
         if scanner.depth > 0 && !row.tokens.is_empty() && !row.is_prose() {
             self.close_brackets(&mut row, scanner);
         }
+        let has_wall = self.pieces && has_wall(&row);
+        self.last_wall = if has_wall { row.line } else { self.last_wall };
         if let Some((at, role)) = label::second(&row) {
             self.ahead.push_back(Row { role: row.role, ..row.part(0..at) });
             row = Row { role, ..row.part(at + 1..row.width()) };
         }
         // A comment or a border is not even a gap.
         let is_empty = || row.text.bytes().all(|byte| b" \t,;\"".contains(&byte));
-        let is_nested = row.text.contains("[[") && !row.is_break() && !row.has_arrow();
+        let is_nested = row.text.contains("[[") && !row.is_break() && !row.has_arrow() && !has_wall;
         if is_nested && row.holds_several() {
             self.ahead.extend(row.fields(mark::NEW_ROW).map(|range| row.part(range)));
         } else if !row.is_gap() || is_empty() && !self.ahead.back().is_some_and(Row::is_gap) {
             self.ahead.push_back(row);
+        } else if self.pieces && !row.text.contains(['#', '/']) {
+            self.borders.drain(..self.borders.len().saturating_sub(SAMPLE_ROWS));
+            self.borders.push_back((row.line, row.text.matches(['=', '_', '.']).count(), has_wall));
         }
     }
 

@@ -31,15 +31,24 @@ pub(super) struct Scanner {
     last_delimiter: u8,
     opened: bool,
     closed: bool,
+    /// Whether `=` is a cell, and letters are no words.
+    pieces: bool,
 }
 
 impl Scanner {
+    pub fn of_pieces() -> Self {
+        Self { pieces: true, ..Self::default() }
+    }
+
     /// Scans the text of `row` from `at`, which is after its label.
     pub fn start(row: &mut Row, at: usize) -> Self {
         let mut scanner = Self::default();
         row.tokens.clear();
         match preamble(row, at) {
-            Ok(at) => scanner.scan(row, at),
+            Ok(at) => {
+                row.first = at;
+                scanner.scan(row, at);
+            }
             Err(cause) => row.fault = Some(cause),
         }
         let is_border = row.tokens.iter().all(|token| token.kind == Kind::Blank)
@@ -62,15 +71,16 @@ impl Scanner {
     fn tokens(&mut self, row: &mut Row, mut at: usize) -> Result<(), Failure> {
         while let Some(&byte) = row.text.as_bytes().get(at) {
             let rest = &row.text[at..];
-            let run = |text: &str| text.bytes().take_while(|byte| !separates(byte)).count();
+            let is_inner = |byte: &u8| !separates(byte) || self.pieces && *byte == b'=';
+            let run = |text: &str| text.bytes().take_while(is_inner).count();
             let (text, after) = rest.split_at(run(rest));
             let error_cell = || ERROR_CELLS.into_iter().find(|name| rest.starts_with(name));
             let length = match (text.as_bytes(), after.as_bytes()) {
                 ([], [b'#', ..]) => error_cell().map_or(0, str::len),
                 // The sign of an exponent, as in `1.2e+01`, is no corner of a border.
                 ([b'0'..=b'9', .., b'e' | b'E'], [b'+', ..]) => text.len() + 1 + run(&after[1..]),
-                ([b'n' | b'N'], [b'/', b'a' | b'A', ..]) => 2 + run(&after[1..]),
-                (_, [b'>', ..]) => text.trim_end_matches('-').len(),
+                ([b'n' | b'N'], [b'/', b'a' | b'A', ..]) if !self.pieces => 2 + run(&after[1..]),
+                (_, [b'>', ..]) => text.trim_end_matches(['-', '=']).len(),
                 _ => text.len(),
             };
             if length > MAX_TOKEN {
@@ -129,12 +139,13 @@ impl Scanner {
             _ => mark::ENCLOSURE,
         };
         let token = Token { marks: self.marks | brackets, delimiters: self.delimiters, ..token };
-        *self = Self { depth: self.depth, ..Self::default() };
+        *self = Self { depth: self.depth, pieces: self.pieces, ..Self::default() };
         if row.width() == MAX_TOKENS {
             return Err(too_large());
         }
-        let is_word =
-            |it: &Token| it.kind == Kind::Word && !(it.may_be_blank && token.may_be_blank);
+        let is_word = |it: &Token| {
+            !self.pieces && it.kind == Kind::Word && !(it.may_be_blank && token.may_be_blank)
+        };
         match row.tokens.last_mut() {
             // A phrase is one column of a table, however many words it has.
             Some(last) if token.kind == Kind::Word && is_word(last) && token.marks == 0 => {

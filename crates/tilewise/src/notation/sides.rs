@@ -7,7 +7,7 @@ use super::row::{Role, Row};
 use super::rows::Rows;
 use super::shape::Shape;
 use super::tiles::Blank;
-use super::token::{Token, mark};
+use super::token::{Kind, Token, mark};
 
 /// Whether `top` starts two grids, which a test for one grid might miss.
 pub(super) fn are_grids(top: &Row, header: bool, rows: &mut Rows<impl Read>, shape: Shape) -> bool {
@@ -25,17 +25,21 @@ pub(super) fn are_grids(top: &Row, header: bool, rows: &mut Rows<impl Read>, sha
     is_even && is_hinted() && !is_flat() && (half == 4 || !holds_board(&top.part(0..half), shape))
 }
 
-/// If `lines` are two boards, puts them back one after the other, each with its role. `goal_left`
-/// is what a header says.
-pub(super) fn split(lines: &[Row], goal_left: Option<bool>, rows: &mut Rows<impl Read>) -> bool {
+/// Whether `lines` are two boards. `goal_left` is what a header says.
+pub(super) fn are_two(lines: &[Row], goal_left: Option<bool>) -> bool {
     let half = lines[0].width() / 2;
     let is_group = |it: &Token| it.len() > 1 && it.is_cell() && !it.follows(mark::NEW_ROW);
     let is_compact = matches!(&lines[0].tokens[..], [left, right] if is_group(left) && is_group(right) && left.len() + 2 >= right.len());
-    let is_double = goal_left.is_some() && (is_compact || Row::joined(lines).holds_several());
+    let has_signs = || lines.iter().flat_map(|row| &row.tokens).any(|it| it.kind == Kind::Sign);
+    let is_double =
+        goal_left.is_some() && (is_compact || has_signs() || Row::joined(lines).holds_several());
     let is_even = half > 0 && lines.iter().all(|row| row.width() == 2 * half);
-    if !is_even || !is_double && !lines.iter().any(Row::has_arrow) {
-        return false;
-    }
+    is_even && (is_double || lines.iter().any(Row::has_arrow))
+}
+
+/// Puts the two boards of `lines` back one after the other, each with its role.
+pub(super) fn split(lines: &[Row], goal_left: Option<bool>, rows: &mut Rows<impl Read>) {
+    let half = lines[0].width() / 2;
     let mut roles = [Role::Start, Role::Goal];
     roles.rotate_left(usize::from(goal_left == Some(true)));
     rows.ahead.push_front(Row::default());
@@ -43,5 +47,4 @@ pub(super) fn split(lines: &[Row], goal_left: Option<bool>, rows: &mut Rows<impl
         lines.iter().rev().for_each(|row| rows.ahead.push_front(row.part(range.clone())));
         rows.ahead[0].role = role;
     }
-    true
 }

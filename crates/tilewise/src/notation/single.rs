@@ -3,10 +3,12 @@
 use std::io::Read;
 use std::str::FromStr;
 
+use super::label::goal_of_name;
 use super::list::Part;
-use super::reader::{Pair, Reader, read_next};
+use super::pairing::{Pair, ordinary};
+use super::reader::{Reader, read_next};
 use super::{Result, quoted};
-use crate::{Board, Error, Goal, Message, Size};
+use crate::{Arrangement, Board, Code, Error, Goal, Message, Size};
 
 /// The one board that the text holds, its goal, and the reader's notes. A failure beyond the first
 /// line names its line. Numbers beside the board are a failure if it is to be `alone`.
@@ -26,18 +28,29 @@ pub fn read_single(reader: Reader<impl Read>, alone: bool) -> Result<(Pair, Vec<
     Ok((pair, notes))
 }
 
-/// The goal that `text` names or writes out, as [`read_single`] reads it.
+/// [`read_single`] for a text that may be a goal, so that any pieces will do.
+pub fn read_pieces(mut reader: Reader<impl Read>, alone: bool) -> Result<(Pair, Vec<Message>)> {
+    (reader.rows.pieces, reader.blocks.is_free) = (true, true);
+    read_single(reader, alone)
+}
+
+/// The goal that `text` names or writes out, as [`read_pieces`] reads it.
 pub fn read_goal(text: &str, size: Option<Size>, alone: bool) -> Result<(Goal, Vec<Message>)> {
-    let names = Goal::NAMED.map(|goal| goal.to_string());
-    if let Some(index) = names.iter().position(|name| name.eq_ignore_ascii_case(text.trim())) {
-        return Ok((Goal::NAMED[index].clone(), Vec::new()));
-    } else if !text.contains(char::is_numeric) && text.trim().len() != 1 {
-        let (text, names) = (quoted(text), names.join(", "));
-        return Err(failure!(Malformed, "unknown goal {text}: choose from {names}, or a board"));
+    if let Some(goal) = goal_of_name(text) {
+        return Ok((goal, Vec::new()));
     }
-    let read = read_single(Reader::new(text.as_bytes()).size(size), alone);
-    let ((board, _), notes) = read.map_err(|cause| cause.after("the goal is not a board: "))?;
-    Ok((board.into(), notes))
+    match read_pieces(Reader::new(text.as_bytes()).size(size), alone) {
+        Ok(((pieces, _), notes)) => Ok((pieces.into(), notes)),
+        Err(cause) if cause.code == Code::NoBoard && !text.contains(char::is_numeric) => {
+            let names = Goal::NAMED.map(|goal| goal.to_string()).join(", ");
+            Err(failure!(
+                Malformed,
+                "unknown goal {}: choose from {names}, or a board",
+                quoted(text)
+            ))
+        }
+        Err(cause) => Err(cause.after("the goal is not a board: ")),
+    }
 }
 
 impl Board {
@@ -55,19 +68,43 @@ impl Board {
     /// # Ok::<(), tilewise::Error>(())
     /// ```
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Self, Error> {
-        let ((board, _), _) = read_single(Reader::new(text.as_bytes()).size(size), true)?;
-        Ok(board)
+        let (pair, _) = read_single(Reader::new(text.as_bytes()).size(size), true)?;
+        Ok(ordinary(pair, "a Board")?.0)
+    }
+}
+
+impl Arrangement {
+    /// [`Board::from_text`] for any pieces: letters, `=` for a wall, `?`, repeats and several blanks.
+    ///
+    /// ```
+    /// use tilewise::{Arrangement, Size};
+    ///
+    /// let start = Arrangement::from_text("r r = b _ _", Some(Size::new(3, 2)?))?;
+    /// assert_eq!(start.to_string(), "R R =/B 0 0");
+    /// assert_eq!("3,3,40=215=86".parse::<Arrangement>()?.to_string(), "4 0 =/2 1 5/= 8 6");
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn from_text(text: &str, size: Option<Size>) -> Result<Self, Error> {
+        Ok(read_pieces(Reader::new(text.as_bytes()).size(size), true)?.0.0)
     }
 }
 
 impl Goal {
-    /// A goal's name in any letter case, or a board as [`Board::from_text`] reads it.
+    /// A goal's name in any letter case, or pieces as [`Arrangement::from_text`] reads them.
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Self, Error> {
         Ok(read_goal(text, size, true)?.0)
     }
 }
 
 impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::from_text(text, None)
+    }
+}
+
+impl FromStr for Arrangement {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {

@@ -6,7 +6,8 @@ use super::Result;
 use super::list::Part;
 use super::row::Row;
 use super::rows::Rows;
-use super::shape::{Shape, size, square};
+use super::shape::{Shape, check, size, square};
+use super::tiles::Fault;
 use super::token::Kind;
 use crate::Size;
 
@@ -45,6 +46,22 @@ impl SizeLine {
     /// What `row` states about the board in `rows`, if it is a size line.
     pub fn above(row: &Row, rows: &mut Rows<impl Read>, shape: Shape) -> Option<Self> {
         Self::of(row, shape).filter(|stated| stated.is_meant(row, rows))
+    }
+
+    /// The size that it most likely means.
+    pub fn first_size(self) -> Option<Size> {
+        size(self.sides[0], self.sides[1]).ok()
+    }
+
+    /// Fails unless it can mean `shown`.
+    pub fn check(self, shown: Size) -> Result<Size, Fault> {
+        let is_count = self.is_ordered.is_none()
+            && (0..=1).contains(&(shown.cells() as i64).saturating_sub(self.sides[0]));
+        let stated = size(self.sides[0], self.sides[1]);
+        let fits = |stated: Size| is_count || stated.transposed() == shown;
+        stated
+            .and_then(|it| check(shown, (!fits(it)).then_some(it)))
+            .map_err(|cause| (self.line, cause))
     }
 
     pub fn may_count(self) -> bool {

@@ -5,7 +5,7 @@ use std::io::{Bytes, Read};
 use super::Result;
 use super::decode::{Decoded, decoded, plain, unreadable};
 use super::moves::Notation;
-use crate::{Failure, Move, Size};
+use crate::{Failure, Move, Size, setting};
 
 /// For each direction: its word, whose first letter will do, and the signs that stand for it.
 const DIRECTIONS: [(Move, &str, &str); 4] = [
@@ -23,6 +23,8 @@ pub(super) enum Step {
     /// A direction, read as the way the blank goes, and its repeat count.
     Letter(Move, u32),
     Tile(u32),
+    /// The cell that a tile leaves and the one that it enters, as they are written.
+    Cells(u32, u32),
 }
 
 pub(super) struct Steps<R> {
@@ -35,12 +37,22 @@ pub(super) struct Steps<R> {
     count: (Option<u32>, u64),
     /// Arrows after a letter or a word only separate them.
     has_words: bool,
+    /// Whether tiles may be letters.
+    is_lettered: bool,
 }
 
 impl<R: Read> Steps<R> {
-    pub fn new(source: R, notation: Option<Notation>) -> Self {
+    pub fn new(source: R, notation: Option<Notation>, is_lettered: bool) -> Self {
         let bytes = decoded(source).bytes();
-        Self { bytes, ahead: None, position: 0, notation, count: (None, 0), has_words: false }
+        Self {
+            bytes,
+            ahead: None,
+            position: 0,
+            notation,
+            count: (None, 0),
+            has_words: false,
+            is_lettered,
+        }
     }
 
     pub fn next(&mut self) -> Result<Option<Step>> {
@@ -48,6 +60,11 @@ impl<R: Read> Steps<R> {
         let takes_number = self.count == (None, 0);
         if let Some(number) = takes_number.then(|| self.number(MOST)).transpose()?.flatten() {
             self.skip_separators()?;
+            let is_cell = self.ahead.is_some_and(|next| plain(next) == '-');
+            self.notation = self.notation.or(is_cell.then_some(Notation::Cells));
+            if self.notation == Some(Notation::Cells) {
+                return self.slide(number).map(Some);
+            }
             let is_tile = self.ahead.is_none_or(|next| plain(next).is_ascii_digit());
             self.notation = self.notation.or(is_tile.then_some(Notation::Numbers));
             if self.notation == Some(Notation::Numbers) {
@@ -60,12 +77,32 @@ impl<R: Read> Steps<R> {
                 return Err(self.fault(format!("the count is {count}, but {made} moves follow")));
             }
             (None, _) => return Ok(None),
-            (Some(first), _) if self.notation != Some(Notation::Numbers) => first,
-            (Some(first), _) => return Err(self.fault(format!("{first:?} is not a tile's number"))),
+            (Some(first), _) => first,
         };
         let letter = plain(first).to_ascii_lowercase();
         let found = DIRECTIONS.iter().find(|it| it.1.starts_with(letter) || it.2.contains(first));
-        let unknown = || self.fault(format!("{first:?} is not a move: write u, d, l or r"));
+        let is_label = self.is_lettered && letter.is_ascii_lowercase();
+        let is_first_tile = is_label && takes_number && found.is_none();
+        self.notation = self.notation.or(is_first_tile.then_some(Notation::Numbers));
+        match self.notation {
+            Some(Notation::Numbers) if is_label => {
+                return Ok(Some(Step::Tile(letter as u32 - 'a' as u32 + 1)));
+            }
+            Some(Notation::Numbers) => {
+                return Err(self.fault(format!("{first:?} is not a tile's number")));
+            }
+            Some(Notation::Cells) => return Err(self.no_slide()),
+            _ => {}
+        }
+        let unknown = || {
+            let mut fault = self.fault(format!("{first:?} is not a move: write u, d, l or r"));
+            if is_label {
+                fault.message = fault
+                    .message
+                    .advice("; tiles need " + setting("notation").to(Notation::Numbers));
+            }
+            fault
+        };
         let &(way, word, _) = found.ok_or_else(unknown)?;
         self.has_words |= first.is_alphabetic() && first != 'v';
         for (index, wanted) in word.chars().enumerate().skip(1) {
@@ -79,6 +116,21 @@ impl<R: Read> Steps<R> {
         self.count.1 += u64::from(repeats);
         let none = || self.fault("a repeat count cannot be 0".into());
         (repeats > 0).then_some(Some(Step::Letter(way, repeats))).ok_or_else(none)
+    }
+
+    /// The rest of a move like `5-4` or `5 -> 4`.
+    fn slide(&mut self, from: u32) -> Result<Step> {
+        let dash = self.take_if(|it| plain(it) == '-')?;
+        let arrow = self.take_if(|it| plain(it) == '>')?;
+        while self.take_if(|it| it == ' ')?.is_some() {}
+        let to = self.number(MOST)?.filter(|_| dash.or(arrow).is_some());
+        to.map(|to| Step::Cells(from, to)).ok_or_else(|| self.no_slide())
+    }
+
+    fn no_slide(&self) -> Failure {
+        self.fault(
+            "write each move as the cell that its tile leaves and the one it enters: 5-4".into(),
+        )
     }
 
     fn skip_separators(&mut self) -> Result<()> {

@@ -32,6 +32,8 @@ pub(super) enum Kind {
     /// Mostly digits, like a board without separators, whether well typed or not.
     Digits,
     Word,
+    /// A letter, `=` or `?`, once a row is scanned for pieces.
+    Sign,
 }
 
 #[derive(Clone, Copy, Debug)]

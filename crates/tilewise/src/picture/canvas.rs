@@ -3,8 +3,9 @@
 //! Edges are smooth because each colour of tile has a run of shades in the palette: from the tray's
 //! colour to its own for the rim, then on to the ink's for the number.
 
-use super::digits::Lettering;
-use super::scene::{BAR, Colour, INK, MAX_BANDS, Rect, Scene, TRAY, groove, mix};
+use super::colours::{BAR, Colour, INK, MAX_FACES, TRAY, groove, mix};
+use super::lettering::Lettering;
+use super::scene::{Rect, Scene};
 
 pub const CLEAR_PIXEL: u8 = 0;
 pub const TRAY_PIXEL: u8 = 1;
@@ -15,11 +16,11 @@ const FIRST_SHADE: usize = 4;
 const RIM_SHADES: usize = 6;
 const INK_SHADES: usize = 9;
 const SHADES: usize = RIM_SHADES + INK_SHADES;
-const _: () = assert!(FIRST_SHADE + MAX_BANDS * SHADES <= 256);
+const _: () = assert!(FIRST_SHADE + MAX_FACES * SHADES <= 256);
 
 pub fn palette(scene: &Scene) -> Vec<Colour> {
     let run = |from, to, shades| (1..=shades).map(move |n| mix(from, to, n as f32 / shades as f32));
-    let faces = (0..scene.bands()).map(|band| scene.colour(band));
+    let faces = scene.colours.faces.iter().copied();
     let shades =
         faces.flat_map(|face| run(TRAY, face, RIM_SHADES).chain(run(face, INK, INK_SHADES)));
     [TRAY, TRAY, groove(), BAR].into_iter().chain(shades).collect()
@@ -44,13 +45,15 @@ impl Canvas {
         Self::new(tray, |point| if distance(tray, point) < 0.0 { TRAY_PIXEL } else { CLEAR_PIXEL })
     }
 
-    pub fn tile(scene: &Scene, tile: u32) -> Self {
+    /// The tile that starts on `cell`.
+    pub fn tile(scene: &Scene, cell: usize) -> Self {
         let face = scene.cell(0);
-        let number = Lettering::new(tile, scene.digit_height());
-        let first = FIRST_SHADE + scene.band(tile) * SHADES;
+        let number = scene.label(cell).map(|text| Lettering::new(&text, scene.digit_height()));
+        let ink = |point| number.as_ref().map_or(0, |it| covered(it.distance(point), INK_SHADES));
+        let first = FIRST_SHADE + scene.colours.of_cell[cell] * SHADES;
         Self::new(face, |point| match covered(distance(face, point), RIM_SHADES) {
             0 => TRAY_PIXEL,
-            rim => (first + rim - 1 + covered(number.distance(point), INK_SHADES)) as u8,
+            rim => (first + rim - 1 + ink(point)) as u8,
         })
     }
 

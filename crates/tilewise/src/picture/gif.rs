@@ -1,5 +1,7 @@
 //! A scene as an animated GIF. After the first frame, each holds only the part that changed.
 
+use std::collections::BTreeMap;
+
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::canvas::{BAR_PIXEL, CLEAR_PIXEL, Canvas, GROOVE_PIXEL, TRAY_PIXEL, palette};
@@ -18,11 +20,9 @@ pub fn encode(scene: &Scene) -> Result<Vec<u8>, EncodingError> {
     let (width, height) = (tray.width as u16, tray.height as u16);
     let encoder = Encoder::new(Vec::new(), width, height, colours.as_flattened())?;
     let mut film = Film { encoder, canvas: Canvas::tray(scene) };
-    let cells = scene.board.size().cells() as u32;
-    let tiles: Vec<Canvas> = (0..cells).map(|tile| Canvas::tile(scene, tile)).collect();
-    for (tile, cell) in scene.tiles() {
-        film.canvas.paste(scene.cell(cell), &tiles[tile as usize]);
-    }
+    let tiles: BTreeMap<_, _> =
+        scene.tiles().map(|cell| (cell, Canvas::tile(scene, cell))).collect();
+    tiles.iter().for_each(|(&cell, tile)| film.canvas.paste(scene.cell(cell), tile));
     let Some(bar) = scene.bar() else {
         film.show(tray, 0)?;
         return film.encoder.into_inner();
@@ -33,7 +33,7 @@ pub fn encode(scene: &Scene) -> Result<Vec<u8>, EncodingError> {
     let (pace, moves) = (scene.pace(), scene.slides.len());
     for (made, slide) in (1..).zip(&scene.slides) {
         let (from, to) = (scene.cell(slide.from), scene.cell(slide.to));
-        film.slide(&tiles[slide.tile as usize], from, to, pace.sliding)?;
+        film.slide(&tiles[&slide.tile], from, to, pace.sliding)?;
         film.canvas.fill(Rect { width: bar.width * made / moves, ..bar }, BAR_PIXEL);
         film.show(bar, pace.resting + if made == moves { ENDING } else { 0 })?;
     }

@@ -1,6 +1,7 @@
 //! Boards and solutions as pictures.
 //!
-//! A tile has the colour of its row in the goal, so a solved board shows even stripes. Boards of
+//! A tile has the colour of its row in the goal, so a solved board shows even stripes. Where
+//! tiles share their homes, as identical ones do, those share a colour instead. Boards of
 //! up to 20 columns and 20 rows are drawn, and up to 20,000 moves. Beyond that the numbers could
 //! not be read nor the moves followed, and the functions return an error.
 //!
@@ -18,14 +19,15 @@
 //! ```
 
 mod canvas;
-mod digits;
+mod colours;
 mod gif;
+mod lettering;
 mod scene;
 mod svg;
 #[cfg(test)]
 mod tests;
 
-use crate::{Board, Error, Goal, Moves};
+use crate::{Arrangement, Board, Error, Goal, Moves, Slides};
 use scene::Scene;
 
 /// A still picture of `board`, coloured by the rows of `goal`.
@@ -40,7 +42,7 @@ use scene::Scene;
 /// # Ok::<(), tilewise::Error>(())
 /// ```
 pub fn board_svg(board: &Board, goal: &Goal) -> Result<String, Error> {
-    Ok(svg::Svg(&Scene::still(board, goal)?).to_string())
+    arrangement_svg(&board.clone().into(), goal, &Slides::new(board.size()))
 }
 
 /// An SVG that plays `moves` from `board` in a loop. A viewer that cannot animate shows `board`.
@@ -53,6 +55,25 @@ pub fn solution_svg(board: &Board, moves: &Moves) -> Result<String, Error> {
 
 /// The animation of [`solution_svg`], as the bytes of a GIF file.
 pub fn solution_gif(board: &Board, moves: &Moves) -> Result<Vec<u8>, Error> {
-    let scene = Scene::moving(board, moves)?;
-    gif::encode(&scene).map_err(|cause| Error::Internal(format!("cannot encode a GIF: {cause}")))
+    gif_of(&Scene::moving(board, moves)?)
+}
+
+/// [`solution_svg`] for any puzzle, coloured by `goal`. Without `slides` it is a still picture.
+///
+/// It also fails for a start that does not go with the goal.
+pub fn arrangement_svg(start: &Arrangement, goal: &Goal, slides: &Slides) -> Result<String, Error> {
+    Ok(svg::Svg(&Scene::new(start, goal, slides)?).to_string())
+}
+
+/// The picture of [`arrangement_svg`], as the bytes of a GIF file.
+pub fn arrangement_gif(
+    start: &Arrangement,
+    goal: &Goal,
+    slides: &Slides,
+) -> Result<Vec<u8>, Error> {
+    gif_of(&Scene::new(start, goal, slides)?)
+}
+
+fn gif_of(scene: &Scene) -> Result<Vec<u8>, Error> {
+    gif::encode(scene).map_err(|cause| Error::Internal(format!("cannot encode a GIF: {cause}")))
 }

@@ -1,23 +1,12 @@
-//! What both formats draw: the layout in pixels, the colours and the pace.
+//! What both formats draw: the layout in pixels, the tiles and the pace.
 
-use crate::board::Puzzle;
-use crate::{Board, Error, Goal, Moves};
+use super::colours::Colours;
+use crate::board::{BLANK, WALL, illegal_move};
+use crate::problem::{Costs, Variant};
+use crate::{Arrangement, Board, Error, Goal, Moves, Slides};
 
 const MAX_SIDE: usize = 20;
 const MAX_MOVES: usize = 20_000;
-
-pub type Colour = [u8; 3];
-
-pub const TRAY: Colour = [0x1f, 0x26, 0x37];
-/// The numbers on the tiles.
-pub const INK: Colour = [0x17, 0x1c, 0x2a];
-/// The bar that shows how many of the moves are made.
-pub const BAR: Colour = [0xd5, 0xdc, 0xee];
-/// The tiles' colours run through these, from the goal's top row to its bottom one.
-const RAMP: [Colour; 4] =
-    [[0xff, 0x8f, 0x7a], [0xff, 0xcb, 0x5c], [0x6f, 0xdc, 0xae], [0x74, 0xb9, 0xff]];
-/// Rows share a colour where there are more than this, since a GIF has only 256.
-pub const MAX_BANDS: usize = 10;
 
 /// Hundredths of a second for which the first board is shown, and the last.
 pub const OPENING: u16 = 100;
@@ -36,7 +25,8 @@ pub struct Rect {
 /// One move, as it is seen: a tile goes from one cell to the next.
 #[derive(Clone, Copy, Debug)]
 pub struct Motion {
-    pub tile: u32,
+    /// The cell on which the tile starts.
+    pub tile: usize,
     pub from: usize,
     pub to: usize,
 }
@@ -48,51 +38,55 @@ pub struct Pace {
     pub resting: u16,
 }
 
-pub struct Scene<'a> {
-    pub board: &'a Board,
+pub struct Scene {
+    pub board: Arrangement,
     pub slides: Vec<Motion>,
-    /// For each tile, its row in the goal.
-    rows: Vec<usize>,
+    pub colours: Colours,
     /// From one tile to the next, the gap included.
     pitch: usize,
 }
 
-impl<'a> Scene<'a> {
-    pub fn still(board: &'a Board, goal: &Goal) -> Result<Self, Error> {
-        let size = board.size();
+impl Scene {
+    pub fn new(start: &Arrangement, goal: &Goal, slides: &Slides) -> Result<Self, Error> {
+        let size = start.size();
         let side = size.width().max(size.height());
         if side > MAX_SIDE {
             return Err(Error::Options(format!(
                 "a picture shows up to {MAX_SIDE} columns and {MAX_SIDE} rows, \
                  and this board is {size}"
             )));
-        }
-        let mut rows = vec![0; size.cells()];
-        for (cell, home) in Puzzle::new(board, &goal.board(size)?).tiles() {
-            rows[board.tiles()[cell] as usize] = size.position(home).1;
-        }
-        Ok(Self { board, slides: Vec::new(), rows, pitch: (560 / side).clamp(36, 72) })
-    }
-
-    pub fn moving(board: &'a Board, moves: &Moves) -> Result<Self, Error> {
-        let mut scene = Self::still(board, &board.replay(moves)?.into())?;
-        if moves.len() > MAX_MOVES {
+        } else if slides.len() > MAX_MOVES {
             return Err(Error::Options(format!(
                 "a picture shows up to {MAX_MOVES} moves, and this solution has {}",
-                moves.len()
+                slides.len()
             )));
         }
-        let mut board = board.clone();
-        scene.slides.extend(moves.iter().filter_map(|step| {
-            let to = board.blank();
-            board.slide(step).map(|tile| Motion { tile, from: board.blank(), to })
-        }));
-        Ok(scene)
+        let colours = Colours::new(&Variant::new(start, goal, &Costs::default())?);
+        let (mut end, mut tiles) = (start.clone(), Vec::from_iter(0..size.cells()));
+        let motions = slides.iter().zip(1..).map(|(slide, number)| {
+            let illegal = || Error::Input(illegal_move(number, "no tile can slide there"));
+            end.slide(slide).ok_or_else(illegal)?;
+            tiles.swap(slide.from, slide.to);
+            Ok(Motion { tile: tiles[slide.to], from: slide.from, to: slide.to })
+        });
+        let slides = motions.collect::<Result<_, Error>>()?;
+        Ok(Self { board: start.clone(), slides, colours, pitch: (560 / side).clamp(36, 72) })
     }
 
-    /// Each tile with the cell where it starts.
-    pub fn tiles(&self) -> impl Iterator<Item = (u32, usize)> {
-        self.board.tiles().iter().copied().zip(0..).filter(|&(tile, _)| tile != 0)
+    /// With the board where the moves end as its goal.
+    pub fn moving(board: &Board, moves: &Moves) -> Result<Self, Error> {
+        let slides = Slides::of_one_blank(board.size(), board.blank(), moves.clone());
+        Self::new(&board.clone().into(), &board.replay(moves)?.into(), &slides)
+    }
+
+    /// The cells on which tiles start, and those of walls, which are drawn as tiles that stay.
+    pub fn tiles(&self) -> impl Iterator<Item = usize> {
+        (0..self.board.size().cells()).filter(|&cell| self.board.codes()[cell] != BLANK)
+    }
+
+    /// What is written on the tile that starts on `cell`.
+    pub fn label(&self, cell: usize) -> Option<String> {
+        Some(self.board.codes()[cell]).filter(|&code| code != WALL).map(|it| self.board.name(it))
     }
 
     /// Longer solutions play faster. Browsers slow down a GIF frame of under two hundredths.
@@ -152,31 +146,8 @@ impl<'a> Scene<'a> {
 
     /// The height of a digit, so that the longest number fits its tile.
     pub fn digit_height(&self) -> f32 {
-        self.pitch as f32 * if self.board.size().cells() > 100 { 0.27 } else { 0.33 }
+        let highest = self.board.codes().iter().filter(|&&code| code != WALL).max();
+        let digits = highest.map_or(1, |&code| self.board.name(code).len());
+        self.pitch as f32 * if digits > 2 { 0.27 * (3.0 / digits as f32) } else { 0.33 }
     }
-
-    /// The number of colours that tiles have.
-    pub fn bands(&self) -> usize {
-        self.board.size().height().min(MAX_BANDS)
-    }
-
-    pub fn band(&self, tile: u32) -> usize {
-        self.rows[tile as usize] * self.bands() / self.board.size().height()
-    }
-
-    pub fn colour(&self, band: usize) -> Colour {
-        let along = (band * (RAMP.len() - 1)) as f32 / (self.bands() - 1).max(1) as f32;
-        let stop = (along as usize).min(RAMP.len() - 2);
-        mix(RAMP[stop], RAMP[stop + 1], along - stop as f32)
-    }
-}
-
-/// The colour that lies `share` of the way from `from` to `to`.
-pub fn mix(from: Colour, to: Colour, share: f32) -> Colour {
-    [0, 1, 2].map(|i| (f32::from(from[i]) * (1.0 - share) + f32::from(to[i]) * share).round() as u8)
-}
-
-/// The part of the progress bar that is not filled yet.
-pub fn groove() -> Colour {
-    mix(TRAY, BAR, 0.16)
 }

@@ -3,12 +3,13 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::scene::{BAR, Colour, ENDING, INK, OPENING, Rect, Scene, TRAY, groove};
+use super::colours::{BAR, Colour, INK, TRAY, groove};
+use super::scene::{ENDING, OPENING, Rect, Scene};
 
 /// The height of a digit in the usual sans-serif fonts, as a share of the font size.
 const DIGIT_HEIGHT: f32 = 0.72;
 
-pub struct Svg<'a>(pub &'a Scene<'a>);
+pub struct Svg<'a>(pub &'a Scene);
 
 impl Display for Svg<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -28,29 +29,26 @@ impl Display for Svg<'_> {
             moves => writeln!(f, "<title>{moves} moves from {}</title>", scene.board)?,
         }
         writeln!(f, "<rect {}/>", shape(tray, TRAY))?;
-        scene.tiles().try_for_each(|(tile, cell)| self.tile(f, tile, cell))?;
+        scene.tiles().try_for_each(|cell| self.tile(f, cell))?;
         scene.bar().map_or(Ok(()), |bar| self.bar(f, bar))?;
         writeln!(f, "</svg>")
     }
 }
 
 impl Svg<'_> {
-    fn tile(&self, f: &mut Formatter<'_>, tile: u32, cell: usize) -> fmt::Result {
+    fn tile(&self, f: &mut Formatter<'_>, cell: usize) -> fmt::Result {
         let scene = self.0;
         let corner = |cell| format!("{} {}", scene.cell(cell).x, scene.cell(cell).y);
         let face = Rect { x: 0, y: 0, ..scene.cell(cell) };
-        write!(
-            f,
-            "<g transform=\"translate({})\"><rect {}/>\
-             <text x=\"{}\" y=\"{:.1}\" fill=\"{}\">{tile}</text>",
-            corner(cell),
-            shape(face, scene.colour(scene.band(tile))),
-            face.width as f32 / 2.0,
-            (face.height as f32 + scene.digit_height()) / 2.0,
-            hex(INK),
-        )?;
+        let colour = scene.colours.faces[scene.colours.of_cell[cell]];
+        write!(f, "<g transform=\"translate({})\"><rect {}/>", corner(cell), shape(face, colour))?;
+        if let Some(label) = scene.label(cell) {
+            let (x, y) =
+                (face.width as f32 / 2.0, (face.height as f32 + scene.digit_height()) / 2.0);
+            write!(f, "<text x=\"{x}\" y=\"{y:.1}\" fill=\"{}\">{label}</text>", hex(INK))?;
+        }
         let mut keys = Vec::new();
-        for (index, slide) in scene.slides.iter().enumerate().filter(|(_, it)| it.tile == tile) {
+        for (index, slide) in scene.slides.iter().enumerate().filter(|(_, it)| it.tile == cell) {
             let start = self.start_of(index);
             keys.push((start, corner(slide.from)));
             keys.push((start + usize::from(scene.pace().sliding), corner(slide.to)));

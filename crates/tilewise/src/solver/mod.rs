@@ -14,6 +14,7 @@ mod subtrees;
 #[cfg(test)]
 mod tests;
 mod variant_scramble;
+mod verify;
 
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -28,13 +29,14 @@ pub use options::{Method, Options, check, only_for};
 pub use report::{Outcome, Report, Solution, failure_of};
 use subtrees::Plans;
 pub use subtrees::{IterationPiece, Subtrees, forget_proofs, search_subtrees};
+pub use verify::{check_ordinary, is_solvable, verify, why_unsolvable};
 
 use crate::board::Random;
 use crate::problem::Problem;
 use crate::run::{Found, Run, Stopwatch, all_cores, lock, memory};
 use crate::tables::Tables;
 use crate::{Arrangement, Board, Code, Error, Failure, Limit, Message, Observer};
-use crate::{Goal, Slides, Unsolvable};
+use crate::{Slides, Unsolvable};
 
 /// Solves boards, and keeps the tables that it builds on the way.
 ///
@@ -85,12 +87,6 @@ pub fn solve(
     let run = solver.resources(options).run(options, observer);
     let rules = options.rules(&options.goal, start.size())?;
     solver.solve_in(&Problem::new(start, &rules)?, options, &run)
-}
-
-/// The proof that no moves take `start` to `goal`, if one is known without a search. It fails
-/// unless the two go together.
-pub fn why_unsolvable(start: &Arrangement, goal: &Goal) -> Result<Option<Unsolvable>, Failure> {
-    Ok(Problem::new(start, &Options::default().rules(goal, start.size())?)?.why_unsolvable())
 }
 
 impl Solver {

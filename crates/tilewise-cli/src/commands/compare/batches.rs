@@ -6,8 +6,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 use std::{mem, panic};
 
-use tilewise::Observer;
 use tilewise::internal::{Failure, Hints, Task, why_unsolvable};
+use tilewise::{Observer, Options};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
@@ -32,11 +32,12 @@ impl Batches {
     pub fn new(
         sources: Vec<OsString>,
         hints: Hints,
+        options: Options,
         console: &'static Console,
     ) -> Result<Self, Fatal> {
         let (sender, batches) = mpsc::sync_channel(0);
         let reader = thread::Builder::new()
-            .spawn(move || read(&sources, &hints, &sender, console))
+            .spawn(move || read(&sources, &hints, &options, &sender, console))
             .map_err(|cause| Fatal::system("cannot start reading the boards", &cause))?;
         Ok(Self { batches, reader, console })
     }
@@ -67,12 +68,14 @@ impl Iterator for Batches {
 fn read(
     sources: &[OsString],
     hints: &Hints,
+    options: &Options,
     batches: &SyncSender<Vec<Task>>,
     console: &Console,
 ) -> Exit {
     let (mut batch, mut cells, mut exit) = (Vec::new(), 0, Exit::Answered);
-    let given = hints.goal.clone().unwrap_or_default();
-    let why = |task: &Task| why_unsolvable(&task.board, task.goal.as_deref().unwrap_or(&given));
+    let why = |task: &Task| {
+        why_unsolvable(&task.board, task.goal.as_deref().unwrap_or(&options.goal), options)
+    };
     for (place, task) in input::boards(sources, hints, console) {
         match task.and_then(|task| Ok((why(&task)?, task))) {
             Ok((None, task)) => {

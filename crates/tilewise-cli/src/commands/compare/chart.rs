@@ -18,12 +18,14 @@ pub fn write(file: &ChartFile, rows: &[Row], title: &Title) -> Result<(), Fatal>
         });
         Bars { name, is_logarithmic, bars: bars.collect() }
     };
+    let is_priced = rows.iter().any(|row| row.cost.is_some());
+    let ratio = if is_priced { "Cost over the cheapest" } else { "Length over the shortest" };
     let panels = [
         panel("Nodes generated (log scale)", true, &|row| {
             (row.generated, table::count(row.generated))
         }),
         panel("Time (log scale)", true, &|row| (row.seconds, table::time(row.seconds))),
-        panel("Length over the shortest", false, &|row| (row.length_ratio, table::ratio(row))),
+        panel(ratio, false, &|row| (row.length_ratio, table::ratio(row))),
     ];
     let name = |row: &Row| match row.reason {
         Some(_) => format!("{} ({}/{})", row.method, row.solved, row.boards),

@@ -22,11 +22,12 @@ impl Contender {
         self.settings.method
     }
 
-    /// Its own settings, with the goal and the limits of `shared`, and as much of `work` as applies.
+    /// Its own settings, with the goal, the costs and the limits of `shared`, and as much of `work` as applies.
     pub fn options(&self, shared: &Options, work: &WorkArgs, seed: u64) -> Options {
         use Method::{Astar, Bfs, Dfs, Dijkstra, Greedy, Ida};
         let mut options = self.settings.clone();
         options.goal = shared.goal.clone();
+        (options.metric, options.tile_costs) = (shared.metric, shared.tile_costs.clone());
         // The other methods end by themselves, and would take a limit as time to spend.
         let is_unbounded = matches!(self.method(), Astar | Dijkstra | Bfs | Dfs | Greedy | Ida);
         options.time_limit = shared.time_limit.or(is_unbounded.then_some(DEFAULT_TIME_LIMIT));

@@ -11,17 +11,19 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use tilewise::internal::{Failure, MOST_CELLS_ALWAYS_PROVEN, Task, check, solve_tasks};
-use tilewise::{Error, Method, Notation, Observer, Options, Reading, Solver};
+use tilewise::internal::{
+    Code, Failure, MOST_CELLS_ALWAYS_PROVEN, Task, check, check_ordinary, solve_tasks,
+};
+use tilewise::{Error, Method, Metric, Notation, Observer, Options, Reading, Solver};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::options::{InputArgs, LimitArgs, WorkArgs, one_of};
+use crate::options::{CostArgs, InputArgs, LimitArgs, WorkArgs, one_of};
 use crate::plot::ChartFile;
 use batches::Batches;
 use chart::Title;
 use contender::Contender;
-use row::{Attempt, Row, Shortest, Totals};
+use row::{Attempt, Miss, Row, Shortest, Totals};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,6 +44,9 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 pub struct Args {
     #[command(flatten)]
     input: InputArgs,
+
+    #[command(flatten)]
+    costs: CostArgs,
 
     /// Methods of `solve`, with commas between. After a colon: a heuristic or weight, a beam
     /// width, or a genetic preset, as in astar:linear-conflict:1.5, beam:1000, genetic:classic
@@ -78,12 +83,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
-    let mut options = args.limits.options(console);
+    let options = args.limits.options(console);
     let hints = args.input.hints(args.notation, console)?;
     if args.notation.is_some() && !hints.ways.contains(&Reading::Moves) {
         return Err(Fatal::usage("--notation applies only to --read moves"));
     }
-    options.goal = hints.goal.clone().unwrap_or_default();
+    let options = args.costs.options(options, hints.goal.clone());
     check(&options)?;
     let each_options =
         |each: &Contender| each.options(&options, &args.work, args.seed.unwrap_or(0));
@@ -106,7 +111,7 @@ pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
 
     // From here on Ctrl-C still prints the rows, with the boards that they got to.
     let _working = console.working();
-    let mut batches = Batches::new(args.input.sources(), hints, console)?;
+    let mut batches = Batches::new(args.input.sources(), hints, options.clone(), console)?;
     let (solver, mut totals, mut title) =
         (tilewise_settings::solver(), Vec::new(), Title::default());
     let mut exit = Exit::Answered;
@@ -120,7 +125,10 @@ pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
         let fatal = Fatal { exit: exit.max(Exit::BadInput), message };
         return if console.cancelled() { Ok(exit) } else { Err(fatal) };
     }
-    let rows: Vec<_> = args.method.iter().zip(&totals).map(|(name, all)| all.row(name)).collect();
+    let is_priced =
+        options.tile_costs.is_some() || options.metric.unwrap_or_default() != Metric::Single;
+    let rows = args.method.iter().zip(&totals).map(|(name, all)| all.row(name, is_priced));
+    let rows: Vec<_> = rows.collect();
 
     console.print(|out| match args {
         Args { json: true, .. } => write_json(out, &rows),
@@ -149,12 +157,13 @@ fn add_batch(
         }
         let options = contender.options(options, &args.work, args.seed.unwrap_or(0));
         let attempts = attempt(solver, boards.iter(), &options, console)?;
-        if let Some(error) = attempts.iter().find_map(|attempt| attempt.as_ref().err())
-            && !totals[index].has_error()
-        {
-            let fatal = Fatal::from(error.clone());
-            console.say(format_args!("error: {contender}: {}", fatal.message));
-            exit = exit.max(fatal.exit);
+        for is_refusal in [true, false].into_iter().filter(|&it| !totals[index].has_missed(it)) {
+            let mut misses = attempts.iter().filter_map(|attempt| attempt.as_ref().err());
+            let Some(miss) = misses.find(|miss| miss.is_refusal == is_refusal) else { continue };
+            let (fatal, kind) =
+                (Fatal::from(miss.cause.clone()), if is_refusal { "note" } else { "error" });
+            console.say(format_args!("{kind}: {contender}: {}", fatal.message));
+            exit = if is_refusal { exit } else { exit.max(fatal.exit) };
         }
         results.push(attempts);
     }
@@ -173,15 +182,21 @@ fn attempt<'a>(
     boards: impl Iterator<Item = &'a Task> + Send,
     options: &Options,
     console: &Console,
-) -> Result<Vec<Result<Attempt, Failure>>, Error> {
+) -> Result<Vec<Result<Attempt, Miss>>, Error> {
     let mut attempts = Vec::new();
     solve_tasks(
         solver,
-        boards.map(|board| ((), Ok(board.clone()))),
+        boards.map(|board| (board, Ok(board.clone()))),
         options,
         console,
-        |(), answer| {
-            attempts.push(answer.map(|report| Attempt::new(&report)));
+        |task, answer| {
+            let goal = task.goal.as_deref().unwrap_or(&options.goal);
+            let is_variant = || check_ordinary(&task.board, goal, options, "").is_err();
+            let miss = |cause: Failure| Miss {
+                is_refusal: cause.code == Code::Unsupported && is_variant(),
+                cause,
+            };
+            attempts.push(answer.map(|report| Attempt::new(&report)).map_err(miss));
             ControlFlow::Continue(())
         },
     )?;
@@ -192,7 +207,7 @@ fn attempt<'a>(
 fn shortest(
     solver: &Solver,
     boards: &[Task],
-    results: &[Vec<Result<Attempt, Failure>>],
+    results: &[Vec<Result<Attempt, Miss>>],
     options: &Options,
     console: &Console,
 ) -> Result<Vec<Shortest>, Error> {

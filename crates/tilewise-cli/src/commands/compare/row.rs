@@ -8,10 +8,20 @@ use tilewise::{Limit, Report};
 
 use super::contender::Contender;
 
+/// Why a method has no report for a board.
+pub struct Miss {
+    pub cause: Failure,
+    /// Whether it does not serve this kind of puzzle, which is no error in a comparison.
+    pub is_refusal: bool,
+}
+
 /// A report without its moves, which may be long.
+#[derive(Default)]
 pub struct Attempt {
     length: Option<usize>,
-    lower_bound: usize,
+    cost: Option<u64>,
+    /// Of the cost.
+    lower_bound: u64,
     limit: Option<Limit>,
     code: Option<&'static str>,
     generated: u64,
@@ -25,9 +35,21 @@ impl Attempt {
     pub fn new(report: &Report) -> Self {
         let Report { limit, generated, expanded, most_held, depth, .. } = *report;
         let length = report.solution().map(|solution| solution.length());
-        let (lower_bound, seconds) = (report.lower_bound().unwrap_or(0), report.time.as_secs_f64());
+        let cost = report.solution().map(|solution| solution.cost());
+        let (lower_bound, seconds) = (report.cost_bound().unwrap_or(0), report.time.as_secs_f64());
         let code = report.code();
-        Self { length, lower_bound, limit, code, generated, expanded, most_held, depth, seconds }
+        Self {
+            length,
+            cost,
+            lower_bound,
+            limit,
+            code,
+            generated,
+            expanded,
+            most_held,
+            depth,
+            seconds,
+        }
     }
 
     /// The b for which a full tree as deep as the solution has as many nodes as were generated:
@@ -46,24 +68,24 @@ impl Attempt {
     }
 }
 
-/// What is known of one board's shortest length.
+/// What is known of one board's least cost, which by default is its shortest length.
 #[derive(Clone, Copy, Default)]
 pub struct Shortest {
-    at_least: usize,
-    at_most: Option<usize>,
+    at_least: u64,
+    at_most: Option<u64>,
 }
 
 impl Shortest {
-    pub fn learn(&mut self, attempt: &Result<Attempt, Failure>) {
+    pub fn learn(&mut self, attempt: &Result<Attempt, Miss>) {
         if let Ok(attempt) = attempt {
             self.at_least = self.at_least.max(attempt.lower_bound);
-            self.at_most = self.at_most.into_iter().chain(attempt.length).min();
+            self.at_most = self.at_most.into_iter().chain(attempt.cost).min();
         }
     }
 
     /// Whether there is a solution, and no proof of how good it is.
     pub fn is_open(self) -> bool {
-        self.at_most.is_some_and(|length| length > self.at_least)
+        self.at_most.is_some_and(|cost| cost > self.at_least)
     }
 }
 
@@ -76,6 +98,9 @@ pub struct Row {
     /// How many answers the method itself proved shortest.
     pub proven: usize,
     pub length: Option<f64>,
+    /// A field only with a metric, of which `proven` and the ratio then speak.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Option<f64>>,
     /// The total length over the total of the shortest lengths, or of their lower bounds.
     pub length_ratio: Option<f64>,
     /// False if a lower bound stands in for a shortest length, so that the ratio may be less.
@@ -98,6 +123,7 @@ pub struct Totals {
     boards: usize,
     proven: usize,
     length: Mean,
+    cost: Mean,
     /// Of the lower bounds of the solved boards.
     least: Mean,
     /// Whether one of those may be less than the shortest length.
@@ -113,25 +139,28 @@ pub struct Totals {
     code: Option<&'static str>,
 }
 
-const ERROR: &str = "error";
+fn cause_of_miss(is_refusal: bool) -> &'static str {
+    if is_refusal { "refused" } else { "error" }
+}
 
 impl Totals {
     pub fn boards(&self) -> usize {
         self.boards
     }
 
-    pub fn has_error(&self) -> bool {
-        self.unsolved.contains_key(ERROR)
+    pub fn has_missed(&self, is_refusal: bool) -> bool {
+        self.unsolved.contains_key(cause_of_miss(is_refusal))
     }
 
-    pub fn add(&mut self, result: &Result<Attempt, Failure>, shortest: Shortest) {
+    pub fn add(&mut self, result: &Result<Attempt, Miss>, shortest: Shortest) {
         self.boards += 1;
         if let Ok(attempt) = result {
             self.add_work(attempt);
         }
         let cause = match *result {
-            Ok(Attempt { length: Some(length), lower_bound, .. }) => {
-                self.proven += usize::from(length == lower_bound);
+            Ok(Attempt { length: Some(length), cost: Some(cost), lower_bound, .. }) => {
+                self.proven += usize::from(cost == lower_bound);
+                self.cost.add(cost as f64);
                 self.length.add(length as f64);
                 self.least.add(shortest.at_least as f64);
                 self.is_open |= shortest.is_open();
@@ -141,11 +170,13 @@ impl Totals {
             Ok(Attempt { limit: Some(Limit::Memory), .. }) => "memory limit",
             Ok(Attempt { limit: Some(Limit::Nodes), .. }) => "node limit",
             Ok(Attempt { limit: Some(Limit::Cancelled), .. }) => "interrupted",
+            Ok(Attempt { limit: None, .. }) => "unsolvable",
             Ok(_) => "gave up",
-            Err(_) => ERROR,
+            Err(Miss { is_refusal, .. }) => cause_of_miss(is_refusal),
         };
         *self.unsolved.entry(cause).or_default() += 1;
-        let code = result.as_ref().map_or_else(|why| Some(why.code.word()), |attempt| attempt.code);
+        let code =
+            result.as_ref().map_or_else(|why| Some(why.cause.code.word()), |attempt| attempt.code);
         self.code = self.code.or(code);
     }
 
@@ -158,8 +189,8 @@ impl Totals {
         self.seconds.add(attempt.seconds);
     }
 
-    pub fn row(&self, name: &Contender) -> Row {
-        let (length, least) = (self.length.get(), self.least.get());
+    pub fn row(&self, name: &Contender, is_priced: bool) -> Row {
+        let (length, cost, least) = (self.length.get(), self.cost.get(), self.least.get());
         let causes: Vec<_> =
             self.unsolved.iter().map(|(cause, count)| format!("{cause} on {count}")).collect();
         Row {
@@ -168,7 +199,8 @@ impl Totals {
             solved: self.length.count,
             proven: self.proven,
             length,
-            length_ratio: length.zip(least).map(|(a, b)| if b > 0.0 { a / b } else { 1.0 }),
+            cost: is_priced.then_some(cost),
+            length_ratio: cost.zip(least).map(|(a, b)| if b > 0.0 { a / b } else { 1.0 }),
             length_ratio_exact: length.map(|_| !self.is_open),
             generated: self.generated.get(),
             expanded: self.expanded.get(),
@@ -208,21 +240,9 @@ mod tests {
     #[test]
     fn branching_factors_of_full_trees() {
         let factor = |length, generated| {
-            let (length, limit, code) = (Some(length), None, None);
-            let (lower_bound, expanded, most_held, depth, seconds) = Default::default();
-            Attempt {
-                length,
-                lower_bound,
-                limit,
-                code,
-                generated,
-                expanded,
-                most_held,
-                depth,
-                seconds,
-            }
-            .branching_factor()
-            .map(|factor| (factor * 1000.0).round() / 1000.0)
+            Attempt { length: Some(length), generated, ..Attempt::default() }
+                .branching_factor()
+                .map(|factor| (factor * 1000.0).round() / 1000.0)
         };
         assert_eq!(factor(3, 2 + 4 + 8), Some(2.0));
         assert_eq!(factor(4, 3 + 9 + 27 + 81), Some(3.0));

@@ -21,8 +21,12 @@ const HEADER: [&str; 10] = [
 ];
 
 pub fn write(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
+    let mut header = HEADER;
+    if rows.iter().any(|row| row.cost.is_some()) {
+        (header[2], header[3]) = ("cost", "/cheapest");
+    }
     let lines: Vec<_> =
-        [HEADER.map(String::from)].into_iter().chain(rows.iter().map(cells)).collect();
+        [header.map(String::from)].into_iter().chain(rows.iter().map(cells)).collect();
     let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max();
     for [method, figures @ .., reason] in &lines {
         let mut line = format!("{method:<0$}", width(0).unwrap_or(0));
@@ -38,7 +42,7 @@ fn cells(row: &Row) -> [String; HEADER.len()] {
     [
         row.method.clone(),
         format!("{}/{}", row.solved, row.boards),
-        or_dash(row.length.map(|length| format!("{length:.1}"))),
+        or_dash(row.cost.unwrap_or(row.length).map(|length| format!("{length:.1}"))),
         ratio(row),
         count(row.generated),
         count(row.expanded),

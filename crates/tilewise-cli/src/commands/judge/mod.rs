@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use clap::builder::PossibleValuesParser;
 use tilewise::genetic::Preset;
-use tilewise::internal::{Code, Failure, solve_tasks};
+use tilewise::internal::{Code, Failure, Task, ordinary, solve_tasks};
 use tilewise::{Goal, Limit, Method, Observer, Options, Outcome, Reading, Report, Size};
 
 use crate::console::Console;
@@ -64,7 +64,12 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
         !is_paired || !task.as_ref().is_err_and(|it| it.code == Code::Unpaired)
     };
     let boards = boards.take(count.unwrap_or(usize::MAX)).take_while(is_case);
-    let boards = boards.map(|(place, task)| ((place, console.working()), task));
+    let only_ordinary = |Task { board, goal }| {
+        let (board, goal) = ordinary((board, goal.map(|goal| *goal)), "a judge")?;
+        Ok(Task { goal: goal.map(|goal| Box::new(goal.into())), ..board.into() })
+    };
+    let boards =
+        boards.map(|(place, task)| ((place, console.working()), task.and_then(only_ordinary)));
     let mut sheet = Sheet { judge, console, seed: args.seed, cases: 0, exit: Exit::Answered };
     solve_tasks(
         &tilewise_settings::solver(),

@@ -8,10 +8,8 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
-use tilewise::internal::{Failure, Message, check, read_goal, read_single};
-use tilewise::{
-    Arrangement, Board, Error, Generation, Goal, Limit, Notation, Reader, Scrambler, Size,
-};
+use tilewise::internal::{Failure, Hints, Message, check, ordinary, read_goal, read_single};
+use tilewise::{Arrangement, Board, Error, Generation, Goal, Limit, Notation, Scrambler, Size};
 
 use super::guard::{Body, Refusal};
 use super::search::Searches;
@@ -151,14 +149,17 @@ fn read(text: &str, size: Option<String>, goal: Option<String>) -> Result<(Board
             && size.height() == text.split_whitespace().count()
             && size.height() == text.trim().lines().count()
     };
-    let reader = Reader::new(text.as_bytes()).size(size.filter(is_column)).preferred_size(size);
-    let ((board, written), _) = read_single(reader.join_goals(None), true)?;
+    let hints = Hints { size: size.filter(is_column), ..Hints::default() };
+    let (pair, _) = read_single(hints.reader(text.as_bytes()).preferred_size(size), true)?;
+    let (board, written) = ordinary(pair, "the page")?;
     let size = playable(board.size())?;
     Ok((board, written.map_or_else(|| goal_of(goal, size), |goal| Ok(goal.into()))?))
 }
 
 fn goal_of(text: Option<String>, size: Size) -> Result<Goal, Failure> {
-    text.map_or(Ok(Goal::Standard), |text| Ok(read_goal(&text, Some(size), true)?.0))
+    let Some(text) = text else { return Ok(Goal::Standard) };
+    let (goal, _) = read_goal(&text, Some(size), true)?;
+    ordinary((Goal::Standard.board(size)?.into(), Some(goal.clone())), "the page").map(|_| goal)
 }
 
 fn playable(size: Size) -> Result<Size, Error> {

@@ -5,8 +5,8 @@ mod answer;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use tilewise::internal::{Hints, Task, check, solve_tasks};
-use tilewise::{Arrangement, Heuristic, Method, Notation, Options, Report};
+use tilewise::internal::{Hints, Task, check, goes_with, solve_tasks};
+use tilewise::{Heuristic, Method, Notation, Options, Report};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
@@ -114,7 +114,7 @@ impl Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
-    let hints = args.input.hints(args.notation.or(Some(Notation::Blank)), console)?;
+    let hints = args.input.hints(args.notation, console)?;
     let options = args.options(&hints, console)?;
     let audience = args.records.audience(&options, console)?;
     let sources = args.input.sources();
@@ -141,10 +141,10 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
             exit = exit.max(match (task, answer) {
                 (Some((notation, task)), Ok(report)) => args
                     .answer(&place, &task, &report, notation, console)
-                    .max(record(&audience, &task.board, &report, console)),
+                    .max(record(&audience, &task, &report, console)),
                 // The fault is the checkpoint's, and the board is not `invalid`.
                 (Some((_, Task { board, .. })), Err(error))
-                    if args.checkpoint.is_some() && options.goal.board(board.size()).is_ok() =>
+                    if args.checkpoint.is_some() && goes_with(&board, &options.goal).is_ok() =>
                 {
                     let fatal = Fatal::from(error);
                     console.say(format_args!("error: {}", fatal.message));
@@ -176,11 +176,11 @@ fn the_only(
     Ok(first)
 }
 
-fn record(audience: &Audience, board: &Arrangement, report: &Report, console: &Console) -> Exit {
+fn record(audience: &Audience, task: &Task, report: &Report, console: &Console) -> Exit {
     let fatals = audience
         .recorders
         .iter()
-        .filter_map(|recorder| recorder.finish(board, report, console).err());
+        .filter_map(|recorder| recorder.finish(task, report, console).err());
     let said = fatals.inspect(|fatal| console.say(format_args!("error: {}", fatal.message)));
     said.map(|fatal| fatal.exit).max().unwrap_or_default()
 }

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from distributed import Client
 
-from .._native import Board, Request
-from .._options import Boards, Options
+from .._native import Request
+from .._options import Boards, Options, Start
 from .._report import Report
 from .._solving import keeping
 from . import _tasks
@@ -56,7 +56,7 @@ def solve_many(
     return in_order()
 
 
-def _takes_every_thread(board: Board, method: str) -> bool:
+def _takes_every_thread(board: Start, method: str) -> bool:
     is_large = board.width * board.height > _tasks.MOST_CELLS_UNSHARED
     return method == "beam" or (method == "auto" and is_large)
 

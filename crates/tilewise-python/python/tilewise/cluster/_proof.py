@@ -53,6 +53,7 @@ def solve(board: BoardLike, client: Client | None = None, **options: Unpack[Opti
     job = Job.of(request, {**options, "optimal": True, "notation": "blank"})
     job = replace(job, options={**job.options, "time_limit": None, "node_limit": None})
     start, goal, _, _ = entry = request.board(board)
+    request.check_ordinary(start, goal, "a proof on a cluster")
     if goal is not None:
         job = replace(job, options={**job.options, "goal": goal})
     if start.width * start.height <= _tasks.MOST_CELLS_UNSHARED:

@@ -7,7 +7,8 @@ from time import monotonic
 
 from distributed import Reschedule, get_worker
 
-from .._native import VERSION, Board, Request
+from .._native import VERSION, Request
+from .._options import Start
 from .._report import Report
 from .._solving import Entry, solve_entries
 
@@ -40,7 +41,7 @@ class Job:
         if options.get("checkpoint") is not None:
             raise ValueError("checkpoint does not apply on a cluster")
         # The goal may be in a file that only this machine has.
-        goal = request.written_goal or options.get("goal")
+        goal = None if options.get("goal") is None else request.goal
         proves = request.method == "auto" and bool(options.get("optimal"))
         # As the user wrote them, every task would repeat a note on their units.
         memory = request.memory_limit and f"{request.memory_limit}B"
@@ -84,7 +85,7 @@ class Solved:
 
 
 def search(
-    job: Job, board: Board, bound: int, subtrees: list[str], seconds: float, workers: int
+    job: Job, board: Start, bound: int, subtrees: list[str], seconds: float, workers: int
 ) -> Searched:
     """Look in `subtrees` for a solution of `bound` moves, for about `seconds`."""
     started, request = monotonic(), job.request()
@@ -96,7 +97,7 @@ def search(
     return Searched(*found, seconds=min(monotonic() - started, seconds + 0.5))
 
 
-def shorten(job: Job, board: Board, seconds: float) -> Report:
+def shorten(job: Job, board: Start, seconds: float) -> Report:
     """Look for a short solution, without a proof."""
     request = replace(job, proves=False).request(optimal=False, time_limit=seconds)
     return solve_entries(request, [(board, None, None, None)], _cancellation())[0]

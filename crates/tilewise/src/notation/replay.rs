@@ -1,0 +1,149 @@
+//! Makes written moves on a board, and says why one cannot be made.
+
+use std::io::Read;
+
+use super::moves::{Notation, notation_for};
+use super::steps::{Step, Steps};
+use crate::board::{BLANK, WALL, at_edge, illegal_move};
+use crate::problem::{Costs, Form, Problem};
+use crate::{Arrangement, Board, Error, Failure, Move, Moves, Slide, Slides};
+
+/// A board that follows steps until one is illegal.
+pub(super) struct Replay<'a> {
+    pub board: Arrangement,
+    /// The cell of the blank that moved last.
+    blank: usize,
+    pub notation: Notation,
+    costs: &'a Costs,
+    last: Option<Slide>,
+    pub length: usize,
+    pub cost: u64,
+    pub illegal: Option<String>,
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(board: &Arrangement, notation: Notation, costs: &'a Costs) -> Self {
+        let (board, blank) = (board.clone(), board.blanks().next().unwrap_or(0));
+        Self { board, blank, notation, costs, last: None, length: 0, cost: 0, illegal: None }
+    }
+
+    /// Makes the moves of `step`, and tells `made` of each.
+    pub fn follow(&mut self, step: Step, mut made: impl FnMut(Slide)) {
+        let count = if let Step::Letter(_, count) = step { count } else { 1 };
+        for _ in 0..count {
+            if self.illegal.is_some() {
+                return;
+            }
+            match self.slide(step) {
+                Ok(slide) => made(slide),
+                Err(cause) => self.illegal = Some(illegal_move(self.length + 1, &cause)),
+            }
+        }
+    }
+
+    /// Makes one move of `step`, or says why it cannot be made.
+    fn slide(&mut self, step: Step) -> Result<Slide, String> {
+        let (size, codes, to) = (self.board.size(), self.board.codes(), self.blank);
+        let slide = match step {
+            Step::Letter(way, _) => {
+                let way = if self.notation == Notation::Tile { way.opposite() } else { way };
+                Slide { from: size.neighbour(to, way).ok_or_else(|| at_edge(way))?, to }
+            }
+            Step::Tile(tile) => {
+                let mut near = Move::ALL.into_iter().filter_map(|way| size.neighbour(to, way));
+                let from = near.find(|&cell| codes[cell] == tile).ok_or_else(|| {
+                    let name = self.board.name(tile);
+                    match tile != BLANK && codes.contains(&tile) {
+                        true => format!("tile {name} is not next to the blank"),
+                        false => format!("there is no tile {name}"),
+                    }
+                })?;
+                Slide { from, to }
+            }
+            Step::Cells(from, to) => {
+                let index =
+                    |cell: u32| (cell as usize).checked_sub(1).filter(|&it| it < codes.len());
+                let index = |cell| index(cell).ok_or_else(|| format!("there is no cell {cell}"));
+                Slide { from: index(from)?, to: index(to)? }
+            }
+        };
+        let tile = self.board.slide(slide).ok_or_else(|| obstacle(&self.board, slide))?;
+        self.cost += self.costs.of_slide(slide, tile, self.last.replace(slide));
+        (self.blank, self.length) = (slide.from, self.length + 1);
+        Ok(slide)
+    }
+
+    pub fn solves(&self, problem: &Problem) -> bool {
+        self.illegal.is_none()
+            && match &problem.form {
+                Form::Ordinary(ordinary) => self.board.as_board() == Some(ordinary.goal),
+                Form::Variant(variant) => variant.labels.accept(&self.board),
+            }
+    }
+}
+
+/// Why `slide`, between two cells of `board`, cannot be made.
+#[cold]
+fn obstacle(board: &Arrangement, slide: Slide) -> String {
+    let (from, to) = (slide.from + 1, slide.to + 1);
+    match (board.codes()[slide.from], board.codes()[slide.to]) {
+        _ if slide.blank_move(board.size()).is_none() => {
+            format!("cells {from} and {to} are not neighbours")
+        }
+        (WALL, _) => format!("cell {from} is a wall"),
+        (_, WALL) => format!("cell {to} is a wall"),
+        (_, BLANK) => format!("cell {from} has no tile"),
+        _ => format!("cell {to} is not blank"),
+    }
+}
+
+/// Gives `follow` the steps of `moves` from `start`, for as long as it wants more.
+pub(super) fn read_steps(
+    start: &Arrangement,
+    notation: Option<Notation>,
+    moves: impl Read,
+    mut follow: impl FnMut(Step) -> bool,
+) -> Result<(), Failure> {
+    let is_cells = notation_for(start, notation)? == Notation::Cells;
+    let mut steps =
+        Steps::new(moves, notation.or(is_cells.then_some(Notation::Cells)), start.is_lettered());
+    let mut step = steps.next()?;
+    if let Some(Step::Tile(_)) = step {
+        notation_for(start, Some(Notation::Numbers))?;
+    }
+    while step.is_some_and(&mut follow) {
+        step = steps.next()?;
+    }
+    Ok(())
+}
+
+impl Notation {
+    /// The moves that `text` makes from `board`, or an error that names the first malformed or
+    /// illegal one. Letters may be in either case, and have repeat counts.
+    pub fn parse(self, board: &Board, text: &str) -> Result<Moves, Error> {
+        Ok(self.parse_slides(&board.clone().into(), text)?.moves().clone())
+    }
+
+    /// [`Notation::parse`] for any puzzle. It also fails where [`Notation::display_slides`] does.
+    pub fn parse_slides(self, start: &Arrangement, text: &str) -> Result<Slides, Error> {
+        let mut slides = Slides::new(start.size());
+        follow(start, text, Some(self), |slide| _ = slides.push(slide))?;
+        Ok(slides)
+    }
+}
+
+/// The board after the moves of `text`, each of which must be legal and is told to `made`.
+pub(super) fn follow(
+    start: &Arrangement,
+    text: &str,
+    notation: Option<Notation>,
+    mut made: impl FnMut(Slide),
+) -> Result<Arrangement, Failure> {
+    let costs = Costs::default();
+    let mut replay = Replay::new(start, notation.unwrap_or_default(), &costs);
+    read_steps(start, notation, text.as_bytes(), |step| {
+        replay.follow(step, &mut made);
+        replay.illegal.is_none()
+    })?;
+    replay.illegal.map_or(Ok(replay.board), |cause| Err(failure!(IllegalMove, "{cause}")))
+}

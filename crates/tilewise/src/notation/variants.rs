@@ -1,0 +1,105 @@
+//! When rows are a puzzle of the wider kind, and not a title, a size or a mistyped permutation.
+//!
+//! Letters and walls in even rows speak for themselves. Repeats, like letters among digits, count
+//! only beside a goal that has the same pieces.
+
+use std::io::Read;
+
+use super::layout::{Layout, Setting};
+use super::pairing::{Draft, goes_with};
+use super::row::Row;
+use super::rows::Rows;
+use super::sides;
+use super::size_line::SizeLine;
+use super::tiles::Fault;
+use crate::{Arrangement, Goal};
+
+/// How far the reading of the rows as a permutation has come.
+#[derive(Clone, Copy)]
+pub(super) enum Ordinary<'a> {
+    Untried,
+    Read,
+    Failed(&'a Fault),
+}
+
+pub(super) enum Variant {
+    One(Result<Draft, Fault>),
+    /// A start and a goal side by side, which are now in the queue one after the other.
+    Two,
+}
+
+/// What stands around a board.
+pub(super) struct Context<'a> {
+    pub setting: Setting,
+    pub stated: Option<SizeLine>,
+    /// The goal of a board that brings none.
+    pub goal: &'a Goal,
+    /// Under labels of boards that stand side by side: whether the goal is on the left.
+    pub goal_left: Option<bool>,
+}
+
+impl Context<'_> {
+    /// The board that starts with `top`, unless the `ordinary` reading is the better one. Only then
+    /// does it take its further rows.
+    pub fn read(
+        &self,
+        top: &Row,
+        ordinary: Ordinary,
+        rows: &mut Rows<impl Read>,
+    ) -> Option<Variant> {
+        let (mut setting, is_free) = (self.setting, self.setting.may_repeat);
+        setting.shape.preferred =
+            self.stated.and_then(SizeLine::first_size).or(setting.shape.preferred);
+        setting.may_repeat |= self.goal_left.is_some() || matches!(self.goal, Goal::Arrangement(_));
+        let mut layout = Layout::find(top, rows, setting)?;
+        let (alphabet, mut board) = layout.board(setting.shape);
+        if let (Some(stated), Ok(pieces)) = (self.stated, &board) {
+            board = stated.check(pieces.size()).and(board);
+        }
+        let is_signed = alphabet.is_lettered() || alphabet.has_wall || alphabet.has_any && is_free;
+        let is_signed = is_signed && !alphabet.is_mixed();
+        let is_failed = matches!(ordinary, Ordinary::Failed(_));
+        let may_be_two =
+            rows.labels && !top.is_break() && (is_signed || alphabet.has_any || is_failed);
+        if may_be_two && sides::are_two(&layout.lines, self.goal_left) {
+            rows.ahead.drain(..layout.queued);
+            sides::split(&layout.lines, self.goal_left, rows);
+            return Some(Variant::Two);
+        }
+        let is_free = is_free && alphabet.has_room();
+        let is_evident = is_signed && (layout.is_laid_out() || is_free);
+        let is_size = || self.stated.is_none() && SizeLine::of(top, setting.shape).is_some();
+        // Digits and letters make a permutation only beyond the hexadecimal ones.
+        let is_new = |it: &Arrangement| {
+            it.as_board().is_none()
+                || it.is_lettered()
+                || alphabet.is_mixed() && it.size().cells() > 16
+        };
+        // A `?` would take a typo too.
+        let is_partial =
+            self.goal.written().is_some_and(|goal| goal.codes().contains(&crate::board::ANY));
+        let may_fit = !(alphabet.is_mixed() && is_partial && !alphabet.has_wall);
+        let is_taken = match (&board, ordinary) {
+            (Ok(pieces), _) if !is_new(pieces) => false,
+            (Ok(pieces), _) if may_fit && goes_with(pieces, self.goal).is_ok() => true,
+            (Ok(_), Ordinary::Untried) => is_evident && !is_size(),
+            (Ok(_), Ordinary::Read) => is_evident,
+            (Ok(_), Ordinary::Failed(_)) => {
+                is_evident || is_free || is_signed && alphabet.has_room()
+            }
+            (Err(_), Ordinary::Untried) => alphabet.is_lettered() && layout.is_laid_out(),
+            (Err(_), Ordinary::Read) => false,
+            (Err(_), Ordinary::Failed(_)) => {
+                is_signed && (layout.is_laid_out() || alphabet.has_room())
+            }
+        };
+        let typo = match ordinary {
+            Ordinary::Failed(fault) if !is_signed => Some(Box::new(fault.clone())),
+            _ => None,
+        };
+        is_taken.then(|| {
+            rows.ahead.drain(..layout.queued);
+            Variant::One(board.map(|pieces| Draft { typo, ..pieces.into() }))
+        })
+    }
+}
