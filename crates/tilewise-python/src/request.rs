@@ -10,12 +10,10 @@ use pyo3::types::{PyDict, PyList};
 use tilewise::internal::{self, Failure, Hints, IterationPiece, Task, check, notation_for};
 use tilewise::internal::{forget_proofs, search_subtrees, solve, solve_tasks};
 use tilewise::{
-    Goal, Heuristic, Limit, Moves, Notation, Observer, Options, Outcome, Report, Scrambler, Size,
-    picture,
+    Goal, Heuristic, Limit, Moves, Notation, Observer, Options, Outcome, Report, Size, picture,
 };
 
 use crate::arrangement::{End, Start};
-use crate::board::PyBoard;
 use crate::input::{Entry, Input};
 use crate::options::{self, Argument};
 use crate::values;
@@ -223,7 +221,7 @@ impl Request {
         count: &Bound<'_, PyAny>,
         seed: &Bound<'_, PyAny>,
         distance: &Bound<'_, PyAny>,
-    ) -> PyResult<Vec<PyBoard>> {
+    ) -> PyResult<Vec<Start>> {
         let (py, watch, options) = (count.py(), Watch::new(count.py()), &self.options);
         let count = Argument { name: "count", value: count }.get()?.unwrap_or(1);
         let seed = Argument { name: "seed", value: seed }.get()?;
@@ -232,14 +230,12 @@ impl Request {
         let size = size.map_err(exception)?;
         let boards = watch.run(py, None, || {
             let turns = (0..count).take_while(|_: &usize| !watch.cancelled());
-            let Some(distance) = distance else {
-                let boards = Scrambler::new(size, &options.goal, seed).map_err(exception)?;
-                return Ok(turns.zip(boards).map(|(_, board)| PyBoard(board)).collect());
-            };
-            let boards =
-                watch.solver.scramble(size, distance, seed, options, &watch).map_err(exception)?;
-            let missed = |limit| not_found(size, distance, limit);
-            turns.zip(boards).map(|(_, board)| board.map(PyBoard).map_err(missed)).collect()
+            let boards = watch.solver.scramble_arrangements(size, distance, seed, options, &watch);
+            let missed = |limit| not_found(size, distance.unwrap_or_default(), limit);
+            turns
+                .zip(boards.map_err(exception)?)
+                .map(|(_, board)| board.map(Start).map_err(missed))
+                .collect()
         });
         watch.finish(py).and(boards)
     }

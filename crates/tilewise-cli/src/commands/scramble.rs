@@ -1,19 +1,21 @@
 //! `tilewise scramble`.
 
 use tilewise::internal::check;
-use tilewise::{Limit, Observer, Options, Scrambler, Size};
+use tilewise::{Limit, Observer, Options, Size};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::options::{BoardArgs, LimitArgs};
+use crate::options::{BoardArgs, CostArgs, LimitArgs};
 
 const EXAMPLES: &str = "\
 Examples:
   tilewise scramble
   tilewise scramble --size 5x5 --count 100 --seed 1
   tilewise scramble --size 3x3 --distance 31
+  tilewise scramble --goal 'R R =/B B 0/B R R' --metric multi --distance 8
 
-The size is 4x4 unless --size or a written goal gives another. The limits are for --distance.";
+The size is 4x4 unless --size or a written goal gives another. The limits and the costs are
+for --distance.";
 
 /// Print random solvable boards, one a line
 #[derive(clap::Args)]
@@ -21,6 +23,9 @@ The size is 4x4 unless --size or a written goal gives another. The limits are fo
 pub struct Args {
     #[command(flatten)]
     board: BoardArgs,
+
+    #[command(flatten)]
+    costs: CostArgs,
 
     /// How many boards
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -30,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// Boards proven exactly D moves from the goal [default: uniformly random boards]
+    /// Boards proven exactly D moves from the goal, or with a metric of least cost D [default: uniformly random boards]
     #[arg(long, value_name = "D")]
     distance: Option<usize>,
 
@@ -41,18 +46,14 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let hints = args.board.hints(console)?;
     let size = hints.usual_size().map_or_else(|| Size::new(4, 4), Ok)?;
-    let mut options = args.limits.options(console);
-    options.goal = hints.goal.unwrap_or_default();
-    let turns = (0..args.count).take_while(|_| !console.cancelled());
-    let Some(distance) = args.distance else {
-        refuse_limits(&options)?;
-        let boards = Scrambler::new(size, &options.goal, args.seed)?;
-        turns.zip(boards).for_each(|(_, board)| console.line(board));
-        return Ok(Exit::Answered);
-    };
+    let options = args.costs.options(args.limits.options(console), hints.goal);
+    if args.distance.is_none() {
+        refuse_unused(&options)?;
+    }
     check(&options)?;
     let solver = tilewise_settings::solver();
-    for (_, board) in turns.zip(solver.scramble(size, distance, args.seed, &options, console)?) {
+    let boards = solver.scramble_arrangements(size, args.distance, args.seed, &options, console)?;
+    for (_, board) in (0..args.count).take_while(|_| !console.cancelled()).zip(boards) {
         let (exit, cause) = match board {
             Ok(board) => {
                 console.line(board);
@@ -63,15 +64,17 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
             Err(Limit::Memory) => (Exit::Stopped, " within the memory limit"),
             Err(_) => (Exit::BadInput, ": that distance is out of reach, so try a smaller one"),
         };
+        let distance = args.distance.unwrap_or_default();
         let message = format!("found no {size} board exactly {distance} moves away{cause}");
         return Err(Fatal { exit, message });
     }
     Ok(Exit::Answered)
 }
 
-fn refuse_limits(options: &Options) -> Result<(), Fatal> {
+fn refuse_unused(options: &Options) -> Result<(), Fatal> {
     match (options.time_limit, options.memory_limit, options.threads) {
-        (None, None, None) => Ok(()),
+        (None, None, None) if options.metric.is_none() && options.tile_costs.is_none() => Ok(()),
+        (None, None, None) => Err(Fatal::usage("--metric and --tile-costs need --distance")),
         _ => Err(Fatal::usage("--time-limit, --memory-limit and --threads need --distance")),
     }
 }

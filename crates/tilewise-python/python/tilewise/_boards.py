@@ -1,10 +1,10 @@
 """Making boards, and checking boards and moves."""
 
 from collections.abc import Iterable
-from typing import overload
+from typing import Any, overload
 
 from ._native import Board, Request
-from ._options import BoardLike, Costs, Metric, Notation, Reading, Size, Time
+from ._options import BoardLike, Costs, Metric, Notation, Reading, Size, Start, Time
 from ._report import Verdict
 
 
@@ -66,6 +66,7 @@ def verify(
     return Verdict(**request.verify(*request.board(board)[:2], text))
 
 
+# Only the text of a goal tells whether an `Arrangement` comes back, so `Any` stands for that.
 @overload
 def scramble(
     size: Size | None = None,
@@ -74,10 +75,12 @@ def scramble(
     goal: BoardLike = "standard",
     seed: int | None = None,
     distance: int | None = None,
+    metric: Metric | None = None,
+    tile_costs: Costs | None = None,
     time_limit: Time | None = None,
     memory_limit: int | str | None = None,
     threads: int | None = None,
-) -> Board: ...
+) -> Board | Any: ...
 @overload
 def scramble(
     size: Size | None = None,
@@ -86,10 +89,12 @@ def scramble(
     goal: BoardLike = "standard",
     seed: int | None = None,
     distance: int | None = None,
+    metric: Metric | None = None,
+    tile_costs: Costs | None = None,
     time_limit: Time | None = None,
     memory_limit: int | str | None = None,
     threads: int | None = None,
-) -> list[Board]: ...
+) -> list[Board | Any]: ...
 def scramble(
     size: Size | None = None,
     *,
@@ -97,16 +102,19 @@ def scramble(
     goal: BoardLike = "standard",
     seed: int | None = None,
     distance: int | None = None,
+    metric: Metric | None = None,
+    tile_costs: Costs | None = None,
     time_limit: Time | None = None,
     memory_limit: int | str | None = None,
     threads: int | None = None,
-) -> Board | list[Board]:
+) -> Start | list[Start]:
     """A uniformly random solvable board, or a list of `count` of them.
 
     The size is 4x4 unless `size` or a written goal gives another. A seed gives the same boards on
     every platform, and the same as the command line. With `distance`, boards are proven exactly
-    that many moves from the goal; the limits are for that proof, and raise `TimeoutError` or
-    `MemoryError`.
+    that many moves from the goal, or with a metric of that least cost; the limits are for that
+    proof, and raise `TimeoutError` or `MemoryError`. A goal with letters, walls or repeats gives
+    an `Arrangement` in place of a `Board`.
 
     >>> scramble("3x3", distance=0)
     Board('1 2 3/4 5 6/7 8 0')
@@ -114,5 +122,9 @@ def scramble(
     limits = {"time_limit": time_limit, "memory_limit": memory_limit, "threads": threads}
     if distance is None and any(limit is not None for limit in limits.values()):
         raise ValueError("time_limit, memory_limit and threads need distance")
-    boards = Request({"goal": goal, "size": size, **limits}).scramble(count, seed, distance)
+    costs = {"metric": metric, "tile_costs": tile_costs}
+    if distance is None and any(cost is not None for cost in costs.values()):
+        raise ValueError("metric and tile_costs need distance")
+    request = Request({"goal": goal, "size": size, **costs, **limits})
+    boards = request.scramble(count, seed, distance)
     return boards[0] if count is None else boards

@@ -139,3 +139,32 @@ fn what_cannot_be_drawn_is_refused_with_the_limit() {
     assert!(refusal(walk("3x3", 20_001)).contains("up to 20000 moves"));
     assert!(refusal((walk("3x3", 0).0, [Move::Down].into_iter().collect())).contains("illegal"));
 }
+
+#[test]
+fn identical_tiles_look_alike_and_each_group_has_a_colour() {
+    let (start, goal) =
+        ("R B =/0 R G/Y 0 B".parse().unwrap(), "R B =/B R ?/? 0 0".parse().unwrap());
+    let slides = crate::Notation::Cells.parse_slides(&start, "5-4 9-8 2-5").unwrap();
+    let svg = arrangement_svg(&start, &goal, &slides).unwrap();
+    let tiles = Vec::from_iter(svg.lines().filter(|line| line.starts_with("<g ")));
+    let [r, b, wall, r2, g, y, b2] = tiles[..] else { panic!("{svg}") };
+    let fill = |tile| attribute(tile, "fill");
+    assert_eq!([r, b, g].map(fill), [r2, b2, y].map(fill));
+    assert_eq!(HashSet::from([r, b, g, wall].map(fill)).len(), 4);
+    assert!(!wall.contains("<text") && r.contains(">R</text>"));
+    let moving = tiles.iter().map(|tile| tile.contains("<animate"));
+    assert_eq!(Vec::from_iter(moving), [false, true, false, true, false, false, true]);
+    assert_eq!(screens(&arrangement_gif(&start, &goal, &slides).unwrap()).len(), 4);
+}
+
+#[test]
+fn every_letter_of_a_gif_looks_different() {
+    let letters = ('A'..='Z').map(String::from).collect::<Vec<_>>().join(" ");
+    let size = "9x3".parse().unwrap();
+    let start = Arrangement::from_text(&(letters + " 0"), Some(size)).unwrap();
+    let anywhere = Goal::from_text(&"? ".repeat(27), Some(size)).unwrap();
+    let scene = Scene::new(&start, &anywhere, &Slides::new(size)).unwrap();
+    let face =
+        |cell| canvas::Canvas::tile(&scene, cell).copy(scene::Rect { x: 0, y: 0, ..scene.cell(0) });
+    assert_eq!(scene.tiles().map(face).collect::<HashSet<_>>().len(), 26);
+}

@@ -98,9 +98,6 @@ pub struct Row {
     /// How many answers the method itself proved shortest.
     pub proven: usize,
     pub length: Option<f64>,
-    /// A field only with a metric, of which `proven` and the ratio then speak.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cost: Option<Option<f64>>,
     /// The total length over the total of the shortest lengths, or of their lower bounds.
     pub length_ratio: Option<f64>,
     /// False if a lower bound stands in for a shortest length, so that the ratio may be less.
@@ -115,6 +112,9 @@ pub struct Row {
     pub reason: Option<String>,
     /// The code of the first board that was not solved.
     pub code: Option<&'static str>,
+    /// A field only with a metric, of which `proven` and the ratio then speak.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Option<f64>>,
 }
 
 /// What a row is made from, in the same memory for any number of boards.

@@ -65,7 +65,7 @@ pub struct Args {
     checkpoint: Option<PathBuf>,
 
     /// blank: the way the blank goes; tile: the way tiles go; numbers: the tiles to push; cells:
-    /// from and to, as in 5-4 [default: blank, or cells with several blanks]
+    /// from and to, as in 5-4, which several blanks need and get [default: blank]
     #[arg(long, value_name = "N", ignore_case = true, help_heading = "Output")]
     #[arg(value_parser = one_of::<Notation>(Notation::NAMES))]
     notation: Option<Notation>,
