@@ -1,15 +1,20 @@
 //! Gives each piece of a full rectangle a home, so that they have little way to go in all.
 //!
 //! Pieces and homes are halved together, across and upright in turn, until they are paired. Then
-//! two pieces trade homes wherever that is cheaper, and once more if the parity asks for it.
+//! the pieces of each stretch of that order share out their homes in the cheapest way. On a board
+//! of up to 450 cells a stretch is a whole group. Last, two trade homes if the parity asks for it.
 
+use super::matching::cheapest;
 use crate::Size;
 use crate::board::Puzzle;
 use crate::problem::{FREE, Tour, Variant};
 
-/// The trades that one round tries, on the whole board, and the most rounds.
-const TRADES: usize = 2_000_000;
-const ROUNDS: usize = 8;
+/// The board's cells times the square of a stretch's length, which bounds the steps of one pass.
+const MOST_STEPS: usize = 100_000_000;
+
+/// What a step counts beside the square of a distance. That breaks ties, since two middling ways
+/// take fewer moves than a long one and none.
+const STEP: i64 = 4096;
 
 /// The permutation after the prelude of `tour`, which is solvable if the tour is.
 pub(super) fn assign(variant: &Variant, tour: &Tour) -> Puzzle {
@@ -63,21 +68,21 @@ impl Pairing {
     fn pair(&mut self, pieces: &mut [usize], homes: &mut [usize]) {
         let count = pieces.len().min(homes.len());
         self.halve(&mut pieces[..count], &mut homes[..count]);
-        let partners = TRADES / self.homes.len();
-        for round in 0..ROUNDS {
-            let mut is_settled = count <= partners;
-            // Where not all pairs can be tried, later rounds look further along the order.
-            let stride = if is_settled { 1 } else { 1 << (round % 4 * 2) };
-            for (nth, &a) in pieces.iter().enumerate() {
-                for &b in pieces[nth..].iter().step_by(stride).skip(1).take(partners) {
-                    if self.loss(a, b) < (0, 0) {
-                        self.homes.swap(a, b);
-                        is_settled = false;
-                    }
-                }
-            }
-            if is_settled {
-                break;
+        let length = (MOST_STEPS / self.homes.len()).isqrt().max(2);
+        pieces.chunks(length).for_each(|stretch| self.share_out(stretch));
+        if pieces.len() > length {
+            pieces[length / 2..].chunks(length).for_each(|stretch| self.share_out(stretch));
+        }
+    }
+
+    fn share_out(&mut self, pieces: &[usize]) {
+        if pieces.len() > 1 {
+            let homes = Vec::from_iter(pieces.iter().map(|&piece| self.homes[piece]));
+            let pairs =
+                pieces.iter().flat_map(|&piece| homes.iter().map(move |&home| (piece, home)));
+            let costs = Vec::from_iter(pairs.map(|(piece, home)| self.cost(piece, home)));
+            for (row, home) in cheapest(pieces.len(), &costs).into_iter().zip(homes) {
+                self.homes[pieces[row]] = home;
             }
         }
     }
@@ -100,15 +105,14 @@ impl Pairing {
         self.halve(&mut pieces[half..], &mut homes[half..]);
     }
 
-    /// What it adds if two pieces trade homes: to the cost, and to the squares of the distances,
-    /// since two middling ways take fewer moves than a long one and none.
-    fn loss(&self, a: usize, b: usize) -> (i64, i64) {
-        let change = |piece: usize, other: usize| {
-            let way = |owner: usize| self.size.distance(piece, self.homes[owner] as usize) as i64;
-            let (old, new) = (way(piece), way(other));
-            (i64::from(self.weights[piece]) * (new - old), new * new - old * old)
-        };
-        let (first, second) = (change(a, b), change(b, a));
-        (first.0 + second.0, first.1 + second.1)
+    fn cost(&self, piece: usize, home: u32) -> i64 {
+        let steps = self.size.distance(piece, home as usize) as i64;
+        (STEP * i64::from(self.weights[piece]) + steps) * steps
+    }
+
+    /// What it adds to the cost if two pieces trade homes.
+    fn loss(&self, a: usize, b: usize) -> i64 {
+        let (of_a, of_b) = (self.homes[a], self.homes[b]);
+        self.cost(a, of_b) + self.cost(b, of_a) - self.cost(a, of_a) - self.cost(b, of_b)
     }
 }

@@ -9,6 +9,7 @@ mod answer;
 mod assignment;
 mod ears;
 mod floor;
+mod matching;
 mod mesh;
 mod reduction;
 mod router;
@@ -102,12 +103,12 @@ fn first_answer(
     run: &Run,
 ) -> Found<Slides> {
     let Some(reduction) = reduction else { return carry(variant, rooms, run) };
-    let fixed = reduction.lift(super::constructive(&reduction.puzzle, run), run);
-    // Each group but the free one has a home, so there are this many only if no two are alike.
+    let fixed = || reduction.lift(super::constructive(&reduction.puzzle, run), run);
+    // Each group but the free one has a home, so there are this many only if no two tiles are alike.
     if variant.labels.groups >= variant.start.len() {
-        return fixed;
+        return fixed();
     }
-    cheaper(variant, fixed, carry(variant, rooms, run))
+    cheaper(variant, carry(variant, rooms, run), fixed())
 }
 
 fn carry(variant: &Variant, rooms: &[Room], run: &Run) -> Found<Slides> {

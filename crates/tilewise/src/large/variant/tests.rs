@@ -2,7 +2,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{anytime, by_permutation, construct};
 use crate::board::{ANY, BLANK, Random, WALL};
-use crate::problem::{Costs, Form, Problem, Reach, Rules, Variant};
+use crate::problem::{Costs, Form, Problem, Rules, Variant};
 use crate::run::{Found, Run};
 use crate::{Arrangement, Code, Failure, Limit, Metric, Size, Slides};
 
@@ -67,6 +67,25 @@ impl Case {
                 self.start.swap(std::mem::replace(&mut blanks[nth], next), next);
             }
         }
+    }
+
+    fn swap(&mut self, times: usize, random: &mut Random) {
+        let open = Vec::from_iter((0..self.start.len()).filter(|&cell| self.start[cell] != WALL));
+        for _ in 0..times {
+            self.start.swap(open[random.below(open.len())], open[random.below(open.len())]);
+        }
+    }
+
+    /// Why it is unsolvable, which a search does not refute; or else nothing, after a replay.
+    fn checked_verdict(&self) -> Option<Code> {
+        if let Some(why) = self.reason() {
+            assert_ne!(self.is_solvable(), Some(true), "{}", self.text());
+            return Some(why.code);
+        }
+        self.length(construct);
+        let engine = |puzzle: &_, run: &Run| Ok(crate::large::constructive(puzzle, run));
+        self.length(|variant, run| by_permutation(variant, run, engine).unwrap());
+        None
     }
 
     /// By a plain breadth-first search, unless that meets too many boards.
@@ -137,31 +156,52 @@ fn theory_agrees_with_a_search_and_what_it_calls_solvable_is_solved() {
             Case::solved(size, &walls(size, share, &mut random), blanks, colours, &mut random);
         case.free([0.0, 0.0, 0.2, 0.6][random.below(4)], &mut random);
         case.walk(300, &mut random);
-        let open = Vec::from_iter((0..size.cells()).filter(|&cell| case.start[cell] != WALL));
-        for _ in 0..random.below(4) {
-            case.start.swap(open[random.below(open.len())], open[random.below(open.len())]);
-        }
-        let verdict = case.with(|_, variant| match variant.reach() {
-            Reach::Solvable(_) => Some(true),
-            Reach::Unsolvable(_) => Some(false),
-            Reach::Unknown => None,
-        });
-        match verdict {
-            // A replay is proof enough.
-            Some(true) => {
-                case.length(construct);
-                let engine = |puzzle: &_, run: &Run| Ok(crate::large::constructive(puzzle, run));
-                case.length(|variant, run| by_permutation(variant, run, engine).unwrap());
-            }
-            Some(false) => assert_ne!(case.is_solvable(), Some(true), "{}", case.text()),
-            None => panic!("no verdict on {}", case.text()),
-        }
-        *verdicts.entry((verdict, case.reason().map(|why| why.code))).or_insert(0) += 1;
+        case.swap(random.below(4), &mut random);
+        *verdicts.entry(case.checked_verdict()).or_insert(0) += 1;
     }
-    println!("{verdicts:?}");
-    assert!(verdicts[&(Some(true), None)] > 1000);
+    assert!(verdicts[&None] > 1000);
     for code in [Code::Room, Code::Confined, Code::Order, Code::Parity] {
-        assert!(verdicts[&(Some(false), Some(code))] > 20, "{verdicts:?}");
+        assert!(verdicts[&Some(code)] > 20, "{verdicts:?}");
+    }
+}
+
+#[test]
+fn the_same_holds_for_several_blanks_among_corridors_and_forks() {
+    let (mut random, size, mut unsolvable) = (Random::new(6), Size::new(6, 5).unwrap(), 0);
+    for _ in 0..1500 {
+        // A tree grows from the middle, and now and then closes a ring.
+        let (mut walls, cells) = (vec![true; size.cells()], 6 + random.below(9));
+        walls[14] = false;
+        while walls.iter().filter(|&&it| !it).count() < cells {
+            let cell = random.below(size.cells());
+            let open = beside(size, cell).filter(|&it| !walls[it]).count();
+            walls[cell] &= !(open == 1 || open > 1 && random.below(6) == 0);
+        }
+        let (blanks, colours) = (2 + random.below(4), [0, 0, 3][random.below(3)]);
+        let mut case = Case::solved(size, &walls, blanks, colours, &mut random);
+        case.free([0.0, 0.0, 0.3][random.below(3)], &mut random);
+        case.walk(2000, &mut random);
+        case.swap(random.below(3), &mut random);
+        unsolvable += usize::from(case.checked_verdict().is_some());
+    }
+    assert!(unsolvable > 100);
+}
+
+#[test]
+fn a_matching_is_the_cheapest_of_all() {
+    fn least(costs: &[i64], rows: &[usize]) -> i64 {
+        let with = |&row: &usize| {
+            let rest = Vec::from_iter(rows.iter().copied().filter(|&it| it != row));
+            costs[6 * row + rest.len()] + least(costs, &rest)
+        };
+        rows.iter().map(with).min().unwrap_or(0)
+    }
+    let mut random = Random::new(7);
+    for most in 1..100 {
+        let costs = Vec::from_iter((0..36).map(|_| random.below(most) as i64));
+        let rows = super::matching::cheapest(6, &costs);
+        let cost: i64 = rows.iter().enumerate().map(|(column, row)| costs[6 * row + column]).sum();
+        assert_eq!((cost, HashSet::<_>::from_iter(&rows).len()), (least(&costs, &rows), 6));
     }
 }
 

@@ -1,0 +1,40 @@
+//! The cheapest way to pair the rows of a square table with its columns (the Hungarian method).
+
+/// For each of `count` columns, its row. `costs` has the table row by row.
+///
+/// Rows join one at a time, each by the cheapest chain of rows that give way to each other. Tolls
+/// on rows and columns keep every step of such a chain from costing less than nothing.
+pub(super) fn cheapest(count: usize, costs: &[i64]) -> Vec<usize> {
+    let (mut row_tolls, mut tolls) = (vec![0; count], vec![0; count]);
+    let mut owners: Vec<Option<usize>> = vec![None; count];
+    for new in 0..count {
+        // For each column, the cost of the best chain to it, and the column before it there.
+        let mut chains = vec![(i64::MAX, None); count];
+        let (mut unsettled, mut settled) = (Vec::from_iter(0..count), Vec::new());
+        let (mut row, mut last, mut spent) = (Some(new), None, 0);
+        while let Some(from) = row {
+            let mut best = (i64::MAX, true, 0);
+            for (place, &column) in unsettled.iter().enumerate() {
+                let cost = spent + costs[from * count + column] - row_tolls[from] - tolls[column];
+                if cost < chains[column].0 {
+                    chains[column] = (cost, last);
+                }
+                best = best.min((chains[column].0, owners[column].is_some(), place));
+            }
+            let column = unsettled.swap_remove(best.2);
+            settled.push(column);
+            (row, last, spent) = (owners[column], Some(column), best.0);
+        }
+        row_tolls[new] += spent;
+        for column in settled {
+            let rise = spent - chains[column].0;
+            tolls[column] -= rise;
+            owners[column].into_iter().for_each(|row| row_tolls[row] += rise);
+        }
+        while let Some(column) = last {
+            last = chains[column].1;
+            owners[column] = last.map_or(Some(new), |before| owners[before]);
+        }
+    }
+    owners.into_iter().flatten().collect()
+}
