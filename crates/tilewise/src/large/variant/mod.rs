@@ -57,14 +57,14 @@ pub(crate) fn anytime(variant: &Variant, tables: &Tables, run: &Run) -> Found<Sl
     })
 }
 
-/// Gives each piece a home, and has `engine` solve that permutation. Where there is none to solve,
-/// as with walls or on a line, the tiles are carried home as by [`construct`].
+/// Gives each piece a home, and has `engine` solve that permutation. With walls, on a line, or
+/// where the goal leaves most of a large board free, the tiles are carried home without it.
 pub(crate) fn by_permutation(
     variant: &Variant,
     run: &Run,
     engine: impl FnOnce(&Puzzle, &Run) -> Result<Found, Failure>,
 ) -> Result<Found<Slides>, Failure> {
-    try_planned(variant, |rooms| match Reduction::new(variant, rooms) {
+    try_planned(variant, |rooms| match reduced(variant, rooms) {
         Some(reduction) => Ok(reduction.lift(engine(&reduction.puzzle, &run.quiet())?, run)),
         None => Ok(carry(variant, rooms, run)),
     })

@@ -248,6 +248,8 @@ fn a_reason_names_the_cause_in_the_users_labels() {
     let cases = [
         ("10=23", "10=32", Code::Room, "tile 2 must leave row 1, column 4"),
         ("10=20", "20=10", Code::Room, "needs tile 2, which is at row 1, column 4"),
+        ("00=10", "10=00", Code::Room, "needs tile 1"),
+        ("10=00", "00=10", Code::Room, "needs 2 of the blanks, and has 1"),
         ("12=/340", "21=/340", Code::Order, "ring of 4 cells through row 1, column 1"),
         ("12/=0", "21/=0", Code::Order, "corridor that ends at row 1, column 1"),
         ("12=/034", "14=/032", Code::Confined, "only tile 4 can end on row 2, column 3"),

@@ -62,6 +62,9 @@ impl Obstacle {
             let group = variant.kinds.iter().filter(|it| it.group == variant.labels.wanted[home]);
             match group.map(|kind| kind.count).sum() {
                 1u32 => format!("needs {what}, which is at {}", at(wanted(home))),
+                _ if start.codes()[wanted(home)] == BLANK => {
+                    format!("needs {needs} of the blanks, and has {has}")
+                }
                 _ => format!("needs {needs} of the pieces like {what}, and has {has}"),
             }
         };
