@@ -72,7 +72,7 @@ pub(crate) mod price {
     }
 
     /// Generating a node in the multi-tile metric.
-    pub const MULTI_NODE: Work = Work(12);
+    pub const MULTI_NODE: Work = Work(30);
 
     /// Reading a coloured table, and making its graph of so many moves and entries of shuffles.
     pub fn loading_coloured_table(bytes: u64, moves: u64, shuffled: u64) -> Work {
@@ -131,6 +131,9 @@ pub(crate) mod budget {
 
     /// Tables that take more to build are worth files in the cache.
     pub const UNSTORED_TABLES: Work = Work(50 * MILLISECOND);
+
+    /// The most for a tier of the multi-tile metric. With that, the hardest boards take seconds.
+    pub const LONGEST_COLOURED_TIER: Work = Work(15_000 * MILLISECOND);
 
     /// The tables that aim at a start are stored for a tier that takes this much to build.
     pub const UNSTORED_PAVING: Work = Work(1000 * MILLISECOND);

@@ -6,7 +6,7 @@
 use std::sync::Mutex;
 
 use super::colouring::Colouring;
-use super::graph::Graph;
+use super::graph::{Graph, Steps};
 use crate::arch::at_best;
 use crate::run::{Pages, Run, lock, on_threads};
 use crate::{Event, Limit};
@@ -24,6 +24,7 @@ struct Tally {
 /// One distance, and the side from which it is reached.
 struct Level<'a> {
     graph: &'a Graph,
+    steps: Steps<'a>,
     distance: usize,
     first_block: usize,
     seen: &'a [u64],
@@ -54,8 +55,15 @@ pub(super) fn build(colouring: Colouring, graph: &Graph, run: &Run) -> Result<Pa
         let (seen, new_seen) = parted(seen, border * words, side);
         let (bits, new_bits) = parted(bits, border * words, side);
         let (tallies, new_tallies) = parted(&mut tallies, border, side);
-        let level =
-            Level { graph, distance, first_block: sides[1 - side].start, seen, bits, tallies };
+        let level = Level {
+            graph,
+            steps: graph.steps(),
+            distance,
+            first_block: sides[1 - side].start,
+            seen,
+            bits,
+            tallies,
+        };
         let bitmaps = new_seen.chunks_mut(blocks * words).zip(new_bits.chunks_mut(blocks * words));
         let jobs = sides[side].clone().step_by(blocks).zip(new_tallies.chunks_mut(blocks));
         let jobs = Mutex::new(jobs.zip(bitmaps));
@@ -106,7 +114,7 @@ impl Level<'_> {
         let ([rows, columns], (line, crossings)) = (self.graph.orders(), self.graph.line(block));
         let (unseen, mut is_reached) = (rows * columns - tally.seen, false);
         for crossing in 0..crossings {
-            let source = usize::from(self.graph.edge(block, crossing).block);
+            let source = self.steps.edge(block, crossing).block as usize;
             let arriving = self.tallies[source - self.first_block].fresh;
             if arriving == 0 || unseen == 0 {
                 continue;
@@ -135,8 +143,8 @@ impl Level<'_> {
     /// four moves nearer to the goal have the same bit and are taken too, which does no harm.
     #[inline(always)]
     fn push(&self, source: usize, crossing: usize, reached: &mut [u64]) {
-        let edge = self.graph.edge(source, crossing);
-        let (rows, columns) = (self.graph.shuffle(edge, 0), self.graph.shuffle(edge, 1));
+        let edge = self.steps.edge(source, crossing);
+        let (rows, columns) = (self.steps.shuffle(edge, 0), self.steps.shuffle(edge, 1));
         let (row_words, other) = (columns.len().div_ceil(64), !all_bits_of(self.distance - 1));
         let start = (source - self.first_block) * reached.len();
         let seen = self.seen[start..].chunks_exact(row_words);
@@ -157,10 +165,10 @@ impl Level<'_> {
     /// Marks the stations of `block` whose neighbour by the line `crossing` has been seen.
     #[inline(always)]
     fn pull(&self, block: usize, crossing: usize, reached: &mut [u64]) {
-        let edge = self.graph.edge(block, crossing);
-        let (rows, columns) = (self.graph.shuffle(edge, 0), self.graph.shuffle(edge, 1));
+        let edge = self.steps.edge(block, crossing);
+        let (rows, columns) = (self.steps.shuffle(edge, 0), self.steps.shuffle(edge, 1));
         let row_words = columns.len().div_ceil(64);
-        let seen = &self.seen[(usize::from(edge.block) - self.first_block) * reached.len()..];
+        let seen = &self.seen[(edge.block as usize - self.first_block) * reached.len()..];
         for (&row, reached) in rows.iter().zip(reached.chunks_exact_mut(row_words)) {
             let seen = &seen[usize::from(row) * row_words..][..row_words];
             for (reached, columns) in reached.iter_mut().zip(columns.chunks(64)) {

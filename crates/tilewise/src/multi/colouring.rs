@@ -1,8 +1,9 @@
 //! What a table tells apart, and what it costs.
 
+use super::survey::{Edge, stride};
 use super::word::{Census, Word, count_orders};
 use crate::Size;
-use crate::tables::Key;
+use crate::tables::Coloured;
 use crate::work::{Work, price};
 
 /// Colours from this one on make up the second of the two *teams* of tiles.
@@ -36,12 +37,18 @@ impl Colouring {
         cheapest.unwrap_or_else(|| parted_at(count / 2)[0])
     }
 
-    pub fn key(self) -> Key {
-        Key::Coloured { size: self.size, blank_row: self.blank_row, colours: self.colours.0 }
+    pub fn key(self) -> Coloured {
+        Coloured { size: self.size, blank_row: self.blank_row, colours: self.colours.0 }
     }
 
     pub fn tiles(self) -> usize {
         self.size.cells() - 1
+    }
+
+    /// Whether only two tiles are alike. Parity tells those apart, so its distances are the true ones.
+    pub fn is_exact(self) -> bool {
+        let colours = self.colours.letters(self.tiles()).fold(0u16, |set, it| set | 1 << it);
+        colours.count_ones() as usize + 1 == self.tiles()
     }
 
     /// The rows and the columns.
@@ -80,8 +87,8 @@ impl Colouring {
 
     /// About the memory that its table and its graph take.
     pub fn memory(self) -> u64 {
-        let (moves, shuffled) = self.graph_size();
-        self.bytes() + 16 * moves + 2 * shuffled
+        let edges = self.lines() as u64 * self.orders()[0] * stride(self.size) as u64;
+        self.bytes() + edges * size_of::<Edge>() as u64 + 2 * self.graph_size().1
     }
 
     pub fn load_cost(self) -> Work {

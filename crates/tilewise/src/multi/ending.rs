@@ -63,7 +63,7 @@ impl Ending {
 
     /// Each mirror image in which the goal has the blank in the row that `table` is for.
     pub fn views(&self, table: &Arc<Table>) -> impl Iterator<Item = View> {
-        Symmetry::all().take(4).filter_map(|mirror| {
+        let views = Symmetry::all().take(4).filter_map(|mirror| {
             let (colouring, home) = (table.colouring, mirror.cell(self.size, self.blank_home()));
             if self.size.position(home).1 != colouring.blank_row {
                 return None;
@@ -85,7 +85,8 @@ impl Ending {
                 ],
                 starts: [start, table.next(start, column)],
             })
-        })
+        });
+        views.take(if table.colouring.is_exact() { 1 } else { 4 })
     }
 
     /// Follows `path` and sends the blank along its row to its home's column, showing each step.

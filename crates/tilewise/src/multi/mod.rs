@@ -20,6 +20,7 @@ mod family;
 mod graph;
 mod round;
 mod supply;
+mod survey;
 mod table;
 #[cfg(test)]
 mod tests;

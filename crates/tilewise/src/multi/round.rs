@@ -74,7 +74,8 @@ impl Round<'_> {
     }
 
     fn work(&self, choices: &[usize], pool: &Pool) -> Option<Halt> {
-        let (mut walk, parts) = (Walk::new(self.ending, self.views), choices.iter().product());
+        let (mut walk, parts) =
+            (Walk::new(self.ending, self.views, self.expected_nodes), choices.iter().product());
         let mut meter =
             Meter { round: self, pool, parts, nodes: [0; 2], unreported: 0, halt: None };
         loop {

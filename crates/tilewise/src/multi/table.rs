@@ -62,11 +62,11 @@ impl Table {
     pub fn read(&self, station: Station) -> Reading {
         // The walk needs only the two low bits of each distance, so it counts from anywhere high.
         const HIGH: u16 = 1 << 10;
-        let (graph, bits) = (&self.graph, self.bits());
+        let (graph, steps, bits) = (&self.graph, self.graph.steps(), self.bits());
         let first = bits.distance(station, HIGH + 1);
         let (mut at, mut height) = (station, first);
         while at != graph.goal && height > 1 {
-            let mut neighbours = (0..graph.line(at.block.into()).1).map(|to| graph.next(at, to));
+            let mut neighbours = (0..graph.line(at.block.into()).1).map(|to| steps.next(at, to));
             let Some(lower) = neighbours.find(|&next| bits.distance(next, height) < height) else {
                 break;
             };
@@ -77,7 +77,7 @@ impl Table {
 
     /// The reading after the blank has gone to the line `crossing`.
     pub fn next(&self, from: Reading, crossing: usize) -> Reading {
-        let station = self.graph.next(from.station, crossing);
+        let station = self.graph.steps().next(from.station, crossing);
         Reading { station, distance: self.bits().distance(station, from.distance) }
     }
 }

@@ -1,9 +1,12 @@
 use std::collections::{HashMap, VecDeque};
+use std::sync::Mutex;
 
 use super::tier::Tier;
 use super::*;
 use crate::board::Random;
-use crate::{Board, Goal, Move, Moves, Scrambler};
+use crate::run::lock;
+use crate::solver::{clear_tables, plan_tables, verify_tables};
+use crate::{Board, Event, Goal, Metric, Move, Moves, Observer, Options, Scrambler, Solver};
 
 const MEMORY: u64 = 1 << 30;
 
@@ -86,4 +89,97 @@ fn pushing_rows_solves_a_board_of_29_moves_in_19() {
     let board: Board = "8 7 6/2 5 0/4 1 3".parse().unwrap();
     let puzzle = Puzzle::new(&board, &Goal::Standard.board(board.size()).unwrap());
     assert_eq!(proven(&puzzle, &Tables::new(None), &Run::new(&(), MEMORY, 1)).1, 19);
+}
+
+#[test]
+fn every_shape_and_goal_has_a_first_tier_that_is_not_worth_storing() {
+    let sizes =
+        (2..=8).flat_map(|width| (2..=16 / width).map(move |height| Size::new(width, height)));
+    for size in sizes.map(Result::unwrap) {
+        assert!(serves(size));
+        assert!((0..size.cells()).all(|blank| !Tier::all(size, blank)[0].is_stored()), "{size}");
+    }
+    assert!(!serves(Size::new(5, 1).unwrap()) && !serves(Size::new(6, 3).unwrap()));
+}
+
+#[test]
+fn threads_and_a_change_of_tier_leave_the_moves_as_they_are() {
+    let puzzles = &random_puzzles("4x4", 3)[1..];
+    let tier = Tier::all(puzzles[0].size, 15).into_iter().find(Tier::is_stored);
+    let fixed = forced(&puzzles[0], tier.unwrap());
+    let mut most_nodes = 0;
+    for puzzle in puzzles {
+        let [alone, shared, growing] = [1, 3, 2].map(|threads| Run::new(&(), MEMORY, threads));
+        let answer = proven(puzzle, &fixed, &alone);
+        assert_eq!(proven(puzzle, &fixed, &shared), answer);
+        assert_eq!(proven(puzzle, &Tables::new(None), &growing), answer);
+        most_nodes = most_nodes.max(alone.counts.generated.load(Relaxed));
+    }
+    assert!(most_nodes > 1 << 19, "{most_nodes} nodes are too few to be shared");
+}
+
+#[test]
+fn a_limit_leaves_a_true_bound() {
+    let puzzle = &random_puzzles("4x4", 2)[1];
+    let cost = proven(puzzle, &Tables::new(None), &Run::new(&(), MEMORY, 2)).1;
+    let mut hurried = Run::new(&(), MEMORY, 2);
+    hurried.node_limit = 50_000;
+    let found = shortest(puzzle, &Tables::new(None), &hurried);
+    assert_eq!((found.moves, found.limit), (None, Some(Limit::Nodes)));
+    assert!((10..=cost).contains(&found.lower_bound));
+    assert!(hurried.counts.generated.load(Relaxed) < 100_000);
+
+    let found = shortest(puzzle, &Tables::new(None), &Run::new(&(), 1000, 1));
+    assert_eq!(found, Found::stopped(Limit::Memory, 1));
+}
+
+/// The names of the tables that are built.
+#[derive(Default)]
+struct Builds(Mutex<Vec<String>>);
+
+impl Observer for Builds {
+    fn event(&self, event: &Event<'_>) {
+        if let Event::Building { name, .. } = event {
+            lock(&self.0).push(name.to_string());
+        }
+    }
+}
+
+#[test]
+fn stored_tables_are_used_and_a_damaged_one_is_built_again() {
+    let (folder, size) = (tempfile::tempdir().unwrap(), Size::new(4, 4).unwrap());
+    let options =
+        Options { metric: Some(Metric::Multi), memory_limit: Some(32 << 20), ..Options::default() };
+    let solver = || Solver::with_cache(folder.path());
+    let plan = plan_tables(&solver(), size, &options).unwrap().unwrap();
+    assert_eq!(solver().build_tables(size, &options, &()), Ok(None));
+    let stored = verify_tables(&solver(), &()).unwrap();
+    assert_eq!(stored.len(), plan.patterns.len());
+    assert_eq!(stored.iter().map(|it| it.bytes - 40).sum::<u64>(), plan.bytes);
+
+    let board = Scrambler::new(size, &Goal::Standard, Some(1)).unwrap().board();
+    let solve = || {
+        let builds = Builds::default();
+        let report = solver().solve_observed(&board, &options, &builds).unwrap();
+        let is_built = |table: &&_| lock(&builds.0).contains(table);
+        let built = stored.iter().map(|it| &it.description).filter(is_built).count();
+        (report.solution().unwrap().moves().clone(), built)
+    };
+    let (moves, built) = solve();
+    assert_eq!(built, 0);
+    let mut bytes = std::fs::read(&stored[0].path).unwrap();
+    bytes[1000] ^= 1;
+    std::fs::write(&stored[0].path, bytes).unwrap();
+    assert!(verify_tables(&solver(), &()).unwrap()[0].damage.is_some());
+    assert_eq!(solve(), (moves, 1));
+    assert!(clear_tables(&solver()).unwrap() > plan.bytes);
+    assert!(verify_tables(&solver(), &()).unwrap().is_empty());
+}
+
+#[test]
+fn heavy_tiles_and_partial_goals_have_nothing_to_store() {
+    let heavy = Options { metric: Some(Metric::Heavy), ..Options::default() };
+    for options in [heavy, Options { goal: Goal::Rows, ..Options::default() }] {
+        assert_eq!(plan_tables(&Solver::new(), Size::new(4, 4).unwrap(), &options), Ok(None));
+    }
 }

@@ -4,14 +4,11 @@ use super::colouring::Colouring;
 use crate::Size;
 use crate::work::{Work, budget};
 
-/// No table is larger. Beyond it, building takes longer than nearly any search.
-const MOST_BYTES: u64 = 300_000_000;
+/// With more, no board of over 12 cells would have a table that could be built.
+const MOST_NAMED: usize = 9;
 
-/// A tier has at least this many times the bytes of the one below.
-const GROWTH: u64 = 8;
-
-/// A tier that builds in this time needs none below it.
-const AT_ONCE: Work = budget::GLANCE;
+/// A tier costs at least this many times as much as the one below.
+const GROWTH: u64 = 4;
 
 #[derive(Debug)]
 pub(super) struct Tier {
@@ -42,17 +39,15 @@ impl Tier {
 
     pub fn all(size: Size, blank_home: usize) -> Vec<Self> {
         let (column, row) = size.position(blank_home);
-        let tier = |groups: &Vec<usize>| {
-            let ending = |(size, row): (Size, usize)| {
-                vec![colouring(size, row.min(size.height() - 1 - row), groups)]
-            };
-            Self::new([(size, row), (size.transposed(), column)].map(ending))
-        };
         let mut tiers: Vec<Self> = Vec::new();
-        for tier in group_sizes(size.cells() - 1).iter().rev().map(tier) {
+        // Parity decides the order of the last two tiles.
+        for named in (1..=MOST_NAMED.min(size.cells() - 3)).rev() {
+            let endings = [(size, row), (size.transposed(), column)];
+            let tier = Self::new(endings.map(|(size, row)| colourings(size, row, named)));
             let is_wanted = match tiers.last() {
-                Some(above) => above.build_cost > AT_ONCE && tier.bytes * GROWTH <= above.bytes,
-                None => tier.colourings[0].bytes() <= MOST_BYTES,
+                Some(above) if above.build_cost <= budget::GLANCE => break,
+                Some(above) => tier.build_cost * GROWTH <= above.build_cost,
+                None => tier.build_cost <= budget::LONGEST_COLOURED_TIER,
             };
             tiers.extend(is_wanted.then_some(tier));
         }
@@ -66,17 +61,22 @@ impl Tier {
     }
 }
 
-/// Ever finer ways to part the tiles. The last leaves one pair, whose order parity decides.
-fn group_sizes(tiles: usize) -> Vec<Vec<usize>> {
-    let even = |groups: usize| (0..groups).map(|group| (tiles + group) / groups).collect();
-    let few_tiles = (tiles > 9).then(|| vec![1, 1, 1, tiles - 3]);
-    few_tiles.into_iter().chain((2..tiles).map(even)).collect()
-}
-
-fn colouring(size: Size, blank_row: usize, sizes: &[usize]) -> Colouring {
-    let groups =
-        sizes.iter().enumerate().flat_map(|(group, &size)| std::iter::repeat_n(group, size));
-    let mut groups: Vec<usize> = groups.collect();
-    groups.reverse();
-    Colouring::new(size, blank_row, &groups)
+/// Those in which `named` tiles have a colour each, and the rest share one. The named tiles are
+/// those nearest to a corner: first the bottom right, then the top right. Views add the other two.
+///
+/// This leaves fewer nodes than even groups of tiles do in the same memory, and the second table
+/// saves about as many as one that is eight times as large.
+fn colourings(size: Size, blank_row: usize, named: usize) -> Vec<Colouring> {
+    let (right, bottom) = (size.width() - 1, size.height() - 1);
+    let blank_row = blank_row.min(bottom - blank_row);
+    let around = |corner: usize| {
+        let cell = |tile: usize| tile + usize::from(tile >= blank_row * size.width());
+        let mut tiles: Vec<usize> = (0..size.cells() - 1).collect();
+        tiles.sort_by_key(|&tile| (size.distance(cell(tile), corner), tile));
+        let mut groups = vec![0; tiles.len()];
+        tiles.iter().zip(1..=named).for_each(|(&tile, group)| groups[tile] = group);
+        Colouring::new(size, blank_row, &groups)
+    };
+    let first = around(size.cells() - 1);
+    if first.is_exact() { vec![first] } else { vec![first, around(right)] }
 }

@@ -1,16 +1,19 @@
 //! Depth-first search, a chunk of nodes at a time, so that their cache misses overlap.
 //!
-//! The children of a chunk meet one view after another. A first pass finds each child's station
-//! and asks for its bit; a second reads the bits and keeps the children that can still arrive in
-//! time. The survivors are searched before the next chunk, so paths are met in ascending order.
+//! The children of a chunk meet one view after another. A first pass asks for each child's edge;
+//! a second finds its station and asks for its bit; a third reads the bits, and keeps the children
+//! that can still arrive in time. These are searched before the next chunk, so paths are met in
+//! ascending order.
 
 use std::ops::{ControlFlow, Range};
 
 use super::ending::{Ending, View};
 use super::table::Reading;
 
-/// The nodes that are expanded together.
-const CHUNK: usize = 96;
+/// The nodes that are expanded together. Chunks thin out with depth, so large ones are quicker.
+/// But a search goes past its solution by a chunk at each depth, so a short one gets small ones.
+const CHUNKS: [u64; 2] = [32, 512];
+const NODES_FOR_EACH_IN_A_CHUNK: u64 = 256;
 
 /// How a node was reached.
 #[derive(Clone, Copy, Default)]
@@ -25,6 +28,7 @@ struct Link {
 pub(super) struct Walk<'a> {
     ending: &'a Ending,
     views: &'a [View],
+    chunk: usize,
     links: Vec<Link>,
     /// For each view and node. It means nothing if an earlier view dropped the node.
     readings: Vec<Vec<Reading>>,
@@ -37,10 +41,12 @@ pub(super) struct Walk<'a> {
 pub(super) type Watch<'a> = dyn FnMut(u64, u64) -> ControlFlow<()> + 'a;
 
 impl<'a> Walk<'a> {
-    pub fn new(ending: &'a Ending, views: &'a [View]) -> Self {
-        let (links, alive) = (Vec::with_capacity(2 * CHUNK), Vec::with_capacity(2 * CHUNK));
+    pub fn new(ending: &'a Ending, views: &'a [View], expected_nodes: u64) -> Self {
+        let chunk =
+            (expected_nodes / NODES_FOR_EACH_IN_A_CHUNK).clamp(CHUNKS[0], CHUNKS[1]) as usize;
+        let (links, alive) = (Vec::with_capacity(4 * chunk), Vec::with_capacity(4 * chunk));
         let readings = vec![Vec::new(); views.len()];
-        Self { ending, views, links, readings, alive, path: Vec::new() }
+        Self { ending, views, chunk, links, readings, alive, path: Vec::new() }
     }
 
     /// Breaks with the first path of this `length` that begins with `prefix` and solves the puzzle,
@@ -78,8 +84,10 @@ impl<'a> Walk<'a> {
             return nodes.into_iter().try_for_each(|place| self.try_out(self.alive[place]));
         }
         let (links, alive) = (self.links.len(), self.alive.len());
-        for first in nodes.clone().step_by(CHUNK) {
-            let chunk = first..nodes.end.min(first + CHUNK);
+        // A small remainder would wait for each of its reads, so the chunks are of one size.
+        let size = nodes.len().div_ceil(nodes.len().div_ceil(self.chunk).max(1)).max(1);
+        for first in nodes.clone().step_by(size) {
+            let chunk = first..nodes.end.min(first + size);
             self.branch(chunk.clone(), left % 2, prefix.first().copied());
             watch((self.links.len() - links) as u64, chunk.len() as u64).map_break(|()| None)?;
             (0..self.views.len()).for_each(|view| self.sift(view, alive, left));
@@ -112,17 +120,20 @@ impl<'a> Walk<'a> {
     fn sift(&mut self, view: usize, first: usize, left: usize) {
         let (View { table, images, .. }, readings) = (&self.views[view], &mut self.readings[view]);
         if readings.len() < self.links.len() {
-            readings.resize(self.links.len() + CHUNK, Reading::default());
+            readings.resize(self.links.len() + 4 * self.chunk, Reading::default());
         }
         let (readings, nodes, links) =
             (&mut readings[..], &mut self.alive[first..], &self.links[..]);
-        let (bits, images) = (table.bits(), images[left % 2]);
-        for &node in &*nodes {
-            let link = links[node as usize];
-            let Reading { station, distance } = readings[link.parent as usize];
-            let station = table.graph.next(station, images[usize::from(link.to) % 8].into());
+        let (steps, bits, images) = (table.graph.steps(), table.bits(), images[left % 2]);
+        let crossing = |node: usize| usize::from(images[usize::from(links[node].to) % 8]);
+        for node in nodes.iter().map(|&node| node as usize) {
+            readings[node] = readings[links[node].parent as usize];
+            steps.prefetch(readings[node].station, crossing(node));
+        }
+        for node in nodes.iter().map(|&node| node as usize) {
+            let station = steps.next(readings[node].station, crossing(node));
             bits.prefetch(station);
-            readings[node as usize] = Reading { station, distance };
+            readings[node].station = station;
         }
         let mut kept = 0;
         for place in 0..nodes.len() {

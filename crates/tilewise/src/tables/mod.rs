@@ -45,7 +45,7 @@ pub(crate) use layout::{MAX_CELLS, Split};
 pub(crate) use lookup::{Entry, Lookup, Row};
 pub(crate) use pattern::{PatternSlide, Placement};
 pub(crate) use shape::NodeShape;
-pub(crate) use store::Key;
+pub(crate) use store::Coloured;
 pub(crate) use view::View;
 
 use crate::board::Puzzle;
@@ -54,7 +54,7 @@ use crate::work::{Work, budget};
 use crate::{Limit, Size};
 use family::Advice;
 use notices::Notices;
-use store::{Busy, Lock, Store};
+use store::{Busy, Key, Lock, Store};
 use supply::{Loaded, Supply};
 use tier::Tier;
 
@@ -85,7 +85,7 @@ pub(crate) trait Guest: Any + Debug + Send + Sync {
 
 /// A table that a [`Guest`] asks for.
 pub(crate) struct Order {
-    pub key: Key,
+    pub key: Coloured,
     pub length: usize,
     pub build_cost: Work,
     /// Whether it is worth a file.
@@ -302,8 +302,8 @@ impl Tables {
     }
 
     /// Whether the cache has this file.
-    pub fn has(&self, key: Key) -> bool {
-        self.store.as_ref().is_some_and(|store| store.path(key).exists())
+    pub fn has(&self, key: Coloured) -> bool {
+        self.store.as_ref().is_some_and(|store| store.path(Key::Coloured(key)).exists())
     }
 
     /// Reads a table from the cache, or else builds and stores it. `unwritten` becomes the reason
@@ -315,12 +315,13 @@ impl Tables {
         run: &Run,
         build: impl FnOnce() -> Result<Pages, Limit>,
     ) -> Result<Pages, Limit> {
-        let (store, size) = (self.store.as_ref().filter(|_| order.is_stored), order.key.size());
+        let (store, size) = (self.store.as_ref().filter(|_| order.is_stored), order.key.size);
         let lock = || store.filter(|_| !self.has(order.key)).map_or(Ok(None), |it| it.lock(size));
         let _lock = self.wait_for(lock, size, order.build_cost, run)?;
         let mut supply =
             Supply { store, run, may_build: order.may_build, unwritten: unwritten.take() };
-        let content = run.preparing(|| supply.content(order.key, Some(order.length), build));
+        let content =
+            run.preparing(|| supply.content(Key::Coloured(order.key), Some(order.length), build));
         *unwritten = supply.unwritten;
         content
     }

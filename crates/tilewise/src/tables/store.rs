@@ -38,15 +38,28 @@ const BLOCK: usize = 256 << 10;
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Key {
+pub(super) enum Key {
     Pattern(Pattern),
     Automaton(Size, u32),
-    /// A table of the multi-tile metric.
-    Coloured {
-        size: Size,
-        blank_row: usize,
-        colours: u64,
-    },
+    Coloured(Coloured),
+}
+
+/// Names a table of the multi-tile metric.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Coloured {
+    pub size: Size,
+    pub blank_row: usize,
+    /// Four bits for each tile.
+    pub colours: u64,
+}
+
+impl Coloured {
+    pub fn describe(self) -> String {
+        let Self { size, blank_row, colours } = self;
+        let tiles = (0..(size.cells() - 1).min(16)).map(|tile| colours >> (4 * tile) & 15);
+        let colours: String = tiles.map(|colour| format!("{colour:x}")).collect();
+        format!("{size} multi-tile table for colours {colours}, blank in row {blank_row}")
+    }
 }
 
 impl Key {
@@ -54,12 +67,8 @@ impl Key {
         match self {
             Self::Pattern(pattern) => (1, pattern.floor.size, pattern.blank_home, pattern.homes),
             Self::Automaton(size, strength) => (2, size, 0, strength.into()),
-            Self::Coloured { size, blank_row, colours } => (3, size, blank_row, colours),
+            Self::Coloured(Coloured { size, blank_row, colours }) => (3, size, blank_row, colours),
         }
-    }
-
-    pub fn size(self) -> Size {
-        self.fields().1
     }
 
     pub fn file_name(self) -> String {
@@ -70,7 +79,7 @@ impl Key {
             Self::Automaton(size, strength) => {
                 format!("{size}-automaton-{strength}.v{VERSION}.table")
             }
-            Self::Coloured { size, blank_row, colours } => {
+            Self::Coloured(Coloured { size, blank_row, colours }) => {
                 format!("{size}-multi-{blank_row}-{colours:x}.v{VERSION}.table")
             }
         }
@@ -87,11 +96,11 @@ impl Key {
                 homes: u64::from_str_radix(homes, 16).ok()?,
             }),
             ["automaton", strength] => Self::Automaton(size, strength.parse().ok()?),
-            ["multi", row, colours] => Self::Coloured {
+            ["multi", row, colours] => Self::Coloured(Coloured {
                 size,
                 blank_row: row.parse().ok()?,
                 colours: u64::from_str_radix(colours, 16).ok()?,
-            },
+            }),
             _ => return None,
         };
         (key.file_name() == name).then_some(key)
@@ -106,14 +115,7 @@ impl Key {
             Self::Automaton(size, strength) => {
                 format!("{size} pruning automaton of strength {strength}")
             }
-            Self::Coloured { size, blank_row, colours } => {
-                let tiles = 0..(size.cells() - 1).min(16);
-                let used = tiles.fold(0u16, |used, tile| used | 1 << (colours >> (4 * tile) & 15));
-                format!(
-                    "{size} multi-tile table of {} colours, blank in row {blank_row}",
-                    used.count_ones()
-                )
-            }
+            Self::Coloured(coloured) => coloured.describe(),
         }
     }
 
