@@ -84,10 +84,24 @@ pub(crate) mod price {
         Work(3 * entries + 30 * bytes + 100 * moves)
     }
 
-    /// For a variant: an entry of a table, a node of the search that remembers, and one of a beam.
-    pub const VARIANT_ENTRY: Work = Work(20);
-    pub const VARIANT_NODE: Work = Work(200);
-    pub const VARIANT_BEAM_NODE: Work = Work(80);
+    /// For a variant: an entry of a table, and a node of the search that remembers.
+    pub const VARIANT_ENTRY: Work = Work(25);
+    pub const VARIANT_NODE: Work = Work(300);
+
+    /// A node of a variant's beam, where a node has up to so many steps.
+    pub fn variant_beam_node(steps: usize) -> Work {
+        Work(40 + 30 * steps as u64)
+    }
+
+    /// Working out the conflicts of all pairs of tiles, for both ends of that beam.
+    pub fn conflicts(cells: usize) -> Work {
+        Work(30) * (cells as u64).pow(4)
+    }
+
+    /// A node of the textbook A* on a variant, which is copied and hashed whole.
+    pub fn textbook_variant_node(cells: usize) -> Work {
+        Work(200 + 2 * cells as u64)
+    }
 
     /// Looking at one sequence of moves for the pruning automaton.
     pub const AUTOMATON_SEQUENCE: Work = Work(250);

@@ -51,6 +51,13 @@ impl Puzzle {
         Self { homes: (0..self.homes.len() as u32).collect(), blank: self.blank_home(), ..*self }
     }
 
+    /// The goal as a board whose tiles ascend, row by row.
+    pub fn numbered_goal(&self) -> Board {
+        let mut tiles: Vec<u32> = (1..self.homes.len() as u32).collect();
+        tiles.insert(self.blank_home(), 0);
+        Board::from_permutation(self.size, tiles)
+    }
+
     /// The cell where the goal has the blank.
     #[inline]
     pub fn blank_home(&self) -> usize {

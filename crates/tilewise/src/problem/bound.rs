@@ -81,7 +81,7 @@ impl Variant {
     }
 
     /// Raises a proven lower bound to the next cost that a solution can have.
-    pub fn round_up(&self, bound: u64) -> u64 {
+    pub(super) fn round_up(&self, bound: u64) -> u64 {
         let (first, step) = self.possible_costs();
         first + bound.saturating_sub(first).next_multiple_of(step)
     }

@@ -21,7 +21,7 @@ pub use metric::Metric;
 pub(crate) use metric::{Costs, TILE_COSTS};
 pub(crate) use reach::{Reach, Room, Tour, Trades, Way, is_odd, turns};
 pub(crate) use shuffle::Shuffle;
-pub(crate) use variant::{Kind, Variant};
+pub(crate) use variant::Variant;
 
 use crate::board::Puzzle;
 use crate::{Arrangement, Board, Code, Failure, Goal, Size, Slides, Unsolvable};
@@ -113,7 +113,10 @@ impl<'a> Problem<'a> {
                 let manhattan = puzzle.manhattan();
                 manhattan + bound.saturating_sub(manhattan).next_multiple_of(2)
             }
-            Form::Variant(variant) => variant.round_up(bound as u64).try_into().unwrap_or(bound),
+            Form::Variant(variant) => {
+                let bound = variant.round_up(variant.lower_bound().max(bound as u64));
+                bound.try_into().unwrap_or(usize::MAX)
+            }
         }
     }
 

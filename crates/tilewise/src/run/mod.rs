@@ -99,6 +99,12 @@ impl<'a> Run<'a> {
         self.sooner(self.time_to_spend().unwrap_or_default().mul_f64(1.0 - share))
     }
 
+    /// A part that ends after so many more nodes at the latest.
+    pub fn with_nodes(&self, nodes: u64) -> Run<'_> {
+        let limit = self.counts.generated.load(Relaxed).saturating_add(nodes);
+        Run { node_limit: self.node_limit.min(limit), ..self.part() }
+    }
+
     /// A part whose progress and improvements the observer is not told.
     pub fn quiet(&self) -> Run<'_> {
         Run { is_quiet: true, ..self.part() }

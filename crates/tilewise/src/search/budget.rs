@@ -17,6 +17,10 @@ impl Budget {
         Self { left: Cell::new(bytes) }
     }
 
+    pub fn left(&self) -> u64 {
+        self.left.get()
+    }
+
     /// Makes room for `more` items.
     #[inline]
     pub fn reserve<T>(&self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {

@@ -6,6 +6,7 @@
 use super::budget::Budget;
 use super::node::NodeId;
 use crate::Limit;
+use crate::arch::prefetch;
 use crate::run::Run;
 
 /// Where the memory limit allows it, a small search neither grows the table nor collides often.
@@ -42,14 +43,24 @@ pub(crate) struct Seen {
 impl Seen {
     #[inline(always)]
     pub fn find(&self, key: &[u64], is_same: impl Fn(NodeId) -> bool) -> Place {
-        let hash = key.iter().copied().fold(0, mix);
-        self.probe((hash >> 32) as u32, is_same)
+        self.probe(hash(key), is_same)
+    }
+
+    /// Starts to fetch the slot at which a search for `key` will begin.
+    #[inline(always)]
+    pub fn prefetch(&self, key: &[u64]) {
+        prefetch(self.slots.as_ptr().wrapping_add(self.first_slot(hash(key))));
+    }
+
+    /// Slots are in the order of their hashes, so growing reads and writes in sequence.
+    #[inline(always)]
+    fn first_slot(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
     }
 
     #[inline(always)]
     fn probe(&self, hash: u32, is_same: impl Fn(NodeId) -> bool) -> Place {
-        // Slots are in the order of their hashes, so growing reads and writes in sequence.
-        let mut slot = ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize;
+        let mut slot = self.first_slot(hash);
         loop {
             let found = self.slots[slot];
             if found.node == EMPTY.node {
@@ -116,6 +127,8 @@ fn occupied(slots: &mut [Slot]) -> &[Slot] {
 
 /// Multiplying by 2^64 over the golden ratio carries every bit into the high ones.
 #[inline]
-fn mix(hash: u64, word: u64) -> u64 {
-    (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+fn hash(key: &[u64]) -> u32 {
+    let mix =
+        |hash: u64, word: &u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (key.iter().fold(0, mix) >> 32) as u32
 }

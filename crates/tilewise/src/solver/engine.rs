@@ -2,11 +2,13 @@
 
 use super::auto;
 use super::options::{Method, Options};
-use crate::problem::{Form, Ordinary, Problem, Variant};
+use crate::problem::{Form, Ordinary, Problem, Variant, only_ordinary};
 use crate::run::{Found, Run};
 use crate::search::{self, Strategy};
 use crate::tables::Tables;
-use crate::{Failure, Heuristic, Metric, Moves, Slides, genetic, large, multi, variant};
+use crate::{
+    Code, Failure, Heuristic, Message, Metric, Moves, Slides, genetic, large, setting, variant,
+};
 
 /// The options of one board, and what the engines get beside them.
 pub(super) struct Job<'a> {
@@ -46,17 +48,44 @@ impl Job<'_> {
     }
 
     fn variant(&self, variant: &Variant) -> Result<Found<Slides>, Failure> {
+        let &Self { options, seed, tables, run } = self;
+        if options.checkpoint.is_some() {
+            return Err(only_ordinary("a checkpoint"));
+        }
         if let Some((strategy, heuristic)) = self.textbook() {
-            let weight = self.options.weight.unwrap_or(1.0);
-            return search::solve_variant(variant, strategy, heuristic, weight, self.run);
+            if run.observer.wants_expansions() {
+                return Err(only_ordinary("a trace"));
+            }
+            let is_heavy = variant.metric == Metric::Heavy && variant.uniform_cost().is_none();
+            if strategy == Strategy::Bfs && is_heavy && options.optimal {
+                let cause =
+                    "the method bfs finds the fewest moves, and so no proof of the least cost";
+                let advice = ": use " + setting("method").to(Method::Dijkstra);
+                return Err(Failure::new(Code::Unsupported, Message::from(cause).advice(advice)));
+            }
+            let weight = options.weight.unwrap_or(1.0);
+            return search::solve_variant(variant, strategy, heuristic, weight, run);
         }
-        if (self.options.method, variant.metric) == (Method::Auto, Metric::Multi)
-            && let Some(puzzle) = variant.as_puzzle().filter(|it| multi::serves(it.size))
-        {
-            let found = multi::shortest(&puzzle, self.tables, self.run);
-            return Ok(found.map(|moves| Slides::of_one_blank(puzzle.size, puzzle.blank, moves)));
+        match options.method {
+            Method::Beam => variant::beam(variant, options.beam_width, run),
+            Method::Constructive => Ok(large::variant::construct(variant, run)),
+            Method::Genetic => {
+                variant::refuse_walls(variant, "the method genetic")?;
+                large::variant::by_permutation(variant, run, |puzzle, run| {
+                    genetic::solve(puzzle, &puzzle.numbered_goal(), &options.genetic, seed, run)
+                })
+            }
+            // Other labels, or one cost for all tiles, leave a puzzle as ordinary as it was.
+            _ => match variant.uniform_cost().and_then(|cost| Some((cost, variant.as_puzzle()?))) {
+                Some((cost, puzzle)) => {
+                    let found = auto::solve(&puzzle, options, tables, run)?;
+                    let lower_bound = found.lower_bound.saturating_mul(cost as usize);
+                    let found = found.map(|it| Slides::of_one_blank(puzzle.size, puzzle.blank, it));
+                    Ok(Found { lower_bound, ..found })
+                }
+                None => Ok(variant::auto(variant, options.optimal, tables, run)),
+            },
         }
-        Ok(variant::auto(variant, self.options.optimal, self.tables, self.run))
     }
 
     /// The search and the heuristic of a textbook method.

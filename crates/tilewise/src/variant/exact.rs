@@ -3,7 +3,7 @@
 use super::estimate::Estimate;
 use super::grid::{Grid, Kinds, Target};
 use super::meet::{End, Meet};
-use super::patterns::Patterns;
+use super::patterns::{self, View};
 use super::quest::Quest;
 use crate::Limit;
 use crate::work::{Work, price};
@@ -17,58 +17,85 @@ const ENTRY_BYTES: u64 = 6;
 /// A goal with more arrangements is searched for from the start alone.
 const MOST_GOALS: usize = 1 << 12;
 
+/// The views of each end.
+type Tier = Vec<Vec<View>>;
+
 pub(super) struct Exact<'a> {
     grid: &'a Grid<'a>,
     /// For each end that is searched from: its arrangements, and the target that it aims at.
     ends: Vec<(Vec<Kinds>, Target)>,
-    /// The last tables, and their patterns.
-    built: (Vec<Patterns>, Vec<End>),
+    /// The search so far, and the entries of its tables.
+    search: Option<(Meet<'a>, u64)>,
 }
 
 impl<'a> Exact<'a> {
     pub fn new(grid: &'a Grid) -> Self {
-        let mut ends = vec![(vec![grid.start], grid.goal.clone())];
-        ends.extend(grid.goals(MOST_GOALS).map(|goals| (goals, grid.only(&grid.start))));
-        Self { grid, ends, built: Default::default() }
+        Self { grid, ends: Vec::new(), search: None }
     }
 
-    /// A fresh search of about so much `work`, with the best tables that half as much builds. It
-    /// fails for lack of memory only if no more work would bring better ones.
-    pub fn prove(&mut self, quest: &mut Quest, work: Work) -> Result<(), Limit> {
+    /// The memory that it keeps between two turns.
+    pub fn bytes_held(&self) -> u64 {
+        self.search.as_ref().map_or(0, |(meet, entries)| meet.bytes_held() + ENTRY_BYTES * entries)
+    }
+
+    /// Searches for about so much `work`: afresh, if half as much builds far better tables. It fails
+    /// for lack of memory only if no more work would bring any.
+    pub fn prove<'q: 'a>(&mut self, quest: &mut Quest<'q>, work: Work) -> Result<(), Limit> {
         let (grid, run) = (self.grid, quest.run);
+        if self.ends.is_empty() {
+            self.ends.push((vec![grid.start], grid.goal.clone()));
+            self.ends.extend(grid.goals(MOST_GOALS).map(|goals| (goals, grid.only(&grid.start))));
+        }
+        let in_time = run.time_to_spend().map_or(work, Work::in_time).min(work);
         let fitting = quest.memory() / 2 / ENTRY_BYTES;
-        let tier = self.tier(fitting.min(work / 2 / price::VARIANT_ENTRY));
-        if tier != self.built.0 {
-            self.built = Default::default();
-            let end = |((roots, target), patterns): (&(Vec<Kinds>, Target), &Patterns)| {
-                let estimate = Estimate::new(grid, patterns, target, run)?;
-                Ok(End { roots: roots.clone(), estimate })
+        let (tier, entries) = self.tier(fitting.min(in_time / 2 / price::VARIANT_ENTRY));
+        let is_far_better = |entries: u64, than: u64| entries > 4 * than;
+        let (mut meet, entries) =
+            match self.search.take().filter(|it| !is_far_better(entries, it.1)) {
+                Some(search) => search,
+                None => {
+                    let end = |((roots, target), views): (&(Vec<Kinds>, Target), Vec<View>)| {
+                        Ok(End {
+                            roots: roots.clone(),
+                            estimate: Estimate::new(grid, &views, target, run)?,
+                        })
+                    };
+                    let ends = run.preparing(|| {
+                        self.ends.iter().zip(tier).map(end).collect::<Result<_, _>>()
+                    })?;
+                    (
+                        Meet::new(
+                            grid,
+                            ends,
+                            quest.memory().saturating_sub(ENTRY_BYTES * entries),
+                            run,
+                        ),
+                        entries,
+                    )
+                }
             };
-            let ends =
-                run.preparing(|| self.ends.iter().zip(&tier).map(end).collect::<Result<_, _>>());
-            self.built = (tier, ends?);
+        let outcome = quest.take(meet.search(quest.cost(), work / price::VARIANT_NODE));
+        match outcome {
+            Err(Limit::Work) => self.search = Some((meet, entries)),
+            Err(Limit::Memory)
+                if in_time == work && is_far_better(self.tier(fitting).1, entries) =>
+            {
+                return Err(Limit::Work);
+            }
+            _ => {}
         }
-        let memory = quest.memory().saturating_sub(ENTRY_BYTES * self.entries(&self.built.0));
-        let meet = Meet::new(grid, &mut self.built.1, quest.cost(), memory, run);
-        match quest.take(meet.search(work / price::VARIANT_NODE)) {
-            Err(Limit::Memory) if self.tier(fitting) != self.built.0 => Err(Limit::Work),
-            outcome => outcome,
-        }
+        outcome
     }
 
-    /// The largest patterns for each end that have no more entries than this in all.
-    fn tier(&self, entries: u64) -> Vec<Patterns> {
-        let of_ends = |most: u64| {
-            Vec::from_iter(
-                self.ends.iter().map(|(_, target)| Patterns::new(self.grid, target, most)),
-            )
+    /// The largest patterns for each end that have no more entries than the `most`, and how many.
+    fn tier(&self, most: u64) -> (Tier, u64) {
+        let tier = |each: u64| {
+            let views = |(_, target): &(_, Target)| patterns::views(self.grid, target, each);
+            let tier: Tier = self.ends.iter().map(views).collect();
+            let entries = tier.iter().flatten().flatten().map(|it| it.entries(self.grid)).sum();
+            (tier, entries)
         };
-        let bits = 0..entries.max(1).ilog2().min(MOST_ENTRY_BITS + 1);
-        let mut tiers = bits.rev().map(|bits| of_ends(1 << bits));
-        tiers.find(|tier| self.entries(tier) <= entries).unwrap_or_else(|| of_ends(0))
-    }
-
-    fn entries(&self, tier: &[Patterns]) -> u64 {
-        tier.iter().map(|patterns| patterns.entries(self.grid)).sum()
+        let bits = 0..most.max(1).ilog2().min(MOST_ENTRY_BITS + 1);
+        bits.rev().map(|bits| tier(1 << bits)).find(|it| it.1 <= most).unwrap_or_else(|| tier(0))
     }
 }

@@ -35,6 +35,13 @@ pub(super) struct Step {
 impl Step {
     pub const NONE: Self = Self { from: 0, to: 0, way: 0 };
 
+    /// The number of the blank's [`Move`].
+    #[inline(always)]
+    pub fn way(self) -> usize {
+        self.way.into()
+    }
+
+    #[inline(always)]
     pub fn reversed(self) -> Self {
         Self { from: self.to, to: self.from, way: 3 - self.way }
     }
@@ -114,6 +121,11 @@ impl<'a> Grid<'a> {
     #[inline]
     pub fn len(&self) -> usize {
         self.cells.len()
+    }
+
+    #[inline(always)]
+    pub fn neighbour(&self, cell: usize, way: usize) -> Option<usize> {
+        Some(self.neighbours[cell][way]).filter(|&next| next != NO_CELL).map(usize::from)
     }
 
     /// The steps from `cell` to the nearest of a set.

@@ -12,13 +12,24 @@ use std::collections::BTreeMap;
 
 use super::estimate::Estimate;
 use super::grid::{Grid, Kinds, Step};
-use super::states::{States, UNREACHED, Way};
+use super::states::{Key, States, UNREACHED, Way};
+use crate::problem::TILE_COSTS;
 use crate::run::{Found, Run};
 use crate::search::Budget;
 use crate::{Limit, Slides};
 
 /// An end expands so many states between two looks at the limits and at the other end.
 const TURN: u64 = 256;
+
+/// States that are expanded together, so that their cache misses overlap.
+const CHUNK: usize = 32;
+
+/// A state that is yet to be looked up.
+struct Child {
+    key: Key,
+    way: Way,
+    rank: u64,
+}
 
 /// One end of the search.
 pub(super) struct End {
@@ -35,8 +46,9 @@ pub(super) struct Meet<'a> {
     grid: &'a Grid<'a>,
     run: &'a Run<'a>,
     budget: Budget,
+    memory: u64,
     /// The start, and the goal unless it has too many arrangements.
-    ends: &'a mut [End],
+    ends: Vec<End>,
     states: States<'a>,
     queues: [Queue; 2],
     /// The states that each end has queued.
@@ -49,42 +61,44 @@ pub(super) struct Meet<'a> {
     costs: (u64, u64),
     lower_bound: u64,
     generated: u64,
+    children: Vec<Child>,
 }
 
 impl<'a> Meet<'a> {
-    /// For a solution that costs less than a `known` one, in `memory` bytes.
-    pub fn new(
-        grid: &'a Grid,
-        ends: &'a mut [End],
-        known: Option<u64>,
-        memory: u64,
-        run: &'a Run,
-    ) -> Self {
+    /// A search in `memory` bytes.
+    pub fn new(grid: &'a Grid, ends: Vec<End>, memory: u64, run: &'a Run) -> Self {
         Self {
             grid,
             run,
             budget: Budget::new(memory),
+            memory,
             ends,
             states: States::new(grid),
             queues: Default::default(),
             queued: [0; 2],
-            known: known.unwrap_or(u64::MAX),
+            known: u64::MAX,
             meeting: None,
             costs: grid.variant.possible_costs(),
             lower_bound: 0,
             generated: 0,
+            children: Vec::new(),
         }
     }
 
-    /// Gives up, with `Limit::Work`, after about so many `nodes`. Without a limit, the result has a
-    /// cheapest solution, or none because the known one is cheapest, or it is impossible.
-    pub fn search(mut self, nodes: u64) -> Found<Slides> {
-        let limit = self.explore(nodes).err();
-        self.run.held(self.states.ways.len() as u64, 0);
+    pub fn bytes_held(&self) -> u64 {
+        self.memory - self.budget.left()
+    }
+
+    /// Looks for a solution that costs less than a `known` one. After about so many `nodes` it stops
+    /// with `Limit::Work`, and can then go on. Without a limit, the result has a cheapest solution,
+    /// or none because the known one is cheapest, or it is impossible.
+    pub fn search(&mut self, known: Option<u64>, nodes: u64) -> Found<Slides> {
+        self.known = self.known.min(known.unwrap_or(u64::MAX));
+        let limit = self.explore(self.generated.saturating_add(nodes)).err();
         if limit.is_none() && self.known == u64::MAX {
             return Found::impossible();
         }
-        let moves = self.meeting.map(|state| {
+        let moves = self.meeting.take().map(|state| {
             let from_start = self.states.way_back(state, 0).into_iter().rev().map(Step::reversed);
             self.grid.on_the_board(from_start.chain(self.states.way_back(state, 1)))
         });
@@ -94,13 +108,11 @@ impl<'a> Meet<'a> {
 
     fn explore(&mut self, nodes: u64) -> Result<(), Limit> {
         for end in 0..self.ends.len() {
-            for kinds in self.ends[end].roots.clone() {
+            for kinds in std::mem::take(&mut self.ends[end].roots) {
                 let Some(ahead) = self.ends[end].estimate.read(self.grid, &kinds) else { continue };
                 self.states.reserve(1, &self.budget, self.run)?;
                 let state = self.states.of(&kinds);
-                if self.arrive(end, state, Way { cost: 0, step: Step::NONE }, || kinds) {
-                    self.queue(end, state, 0, ahead, 0)?;
-                }
+                self.arrive(end, state, Way { cost: 0, step: Step::NONE }, ahead)?;
             }
         }
         loop {
@@ -130,94 +142,79 @@ impl<'a> Meet<'a> {
     /// Expands some states of the least `rank` at one end, the newest first.
     fn take_a_turn(&mut self, end: usize, rank: u64) -> Result<(), Limit> {
         let (before, known, mut expanded) = (self.generated, self.known, 0);
-        while expanded < TURN && self.known == known {
-            let Some((state, cost)) = self.queues[end].get_mut(&rank).and_then(Vec::pop) else {
+        let (mut parents, mut children) = (Vec::new(), std::mem::take(&mut self.children));
+        while expanded < TURN
+            && self.known == known
+            && let Some(waiting) = self.queues[end].get_mut(&rank)
+        {
+            parents.extend(waiting.drain(waiting.len().saturating_sub(CHUNK)..));
+            if waiting.is_empty() {
                 self.budget.release(self.queues[end].remove(&rank).unwrap_or_default());
-                break;
-            };
-            if self.states.ways[state as usize][end].cost == cost {
-                self.expand(end, state)?;
-                expanded += 1;
+            }
+            parents.iter().for_each(|&(state, _)| self.states.prefetch(state));
+            self.states.reserve(parents.len() * self.grid.most_steps(), &self.budget, self.run)?;
+            for (state, cost) in parents.drain(..) {
+                // A cheaper way to it may have been queued since.
+                if self.states.ways[state as usize][end].cost == cost {
+                    self.expand(end, state, &mut children)?;
+                    expanded += 1;
+                }
+            }
+            for Child { key, way, rank } in children.drain(..) {
+                let state = self.states.with_key(&key);
+                self.arrive(end, state, way, rank)?;
             }
         }
+        self.children = children;
         self.run.count(self.generated - before, expanded);
         Ok(())
     }
 
-    fn expand(&mut self, end: usize, state: u32) -> Result<(), Limit> {
+    /// Lists the children of `state` that could be on a way cheaper than the best.
+    fn expand(&mut self, end: usize, state: u32, children: &mut Vec<Child>) -> Result<(), Limit> {
         let (grid, kinds, way) =
             (self.grid, self.states.kinds(state), self.states.ways[state as usize][end]);
         self.ends.iter_mut().for_each(|end| _ = end.estimate.read(grid, &kinds));
-        self.states.reserve(grid.most_steps(), &self.budget, self.run)?;
-        let mut outcome = Ok(());
+        if way.cost >= UNREACHED - TILE_COSTS.end() {
+            return Err(Limit::Memory);
+        }
         grid.steps(grid.blanks(&kinds), |step| {
-            if outcome.is_ok() && !(way.cost > 0 && grid.is_wasted(step, way.step)) {
-                outcome = self.try_step(end, (state, &kinds), way.cost, step);
+            if way.cost > 0 && grid.is_wasted(step, way.step) {
+                return;
+            }
+            self.generated += 1;
+            let way = Way { cost: way.cost + grid.cost(step, &kinds), step };
+            let estimate = |end: &End| end.estimate.after(grid, &kinds, step);
+            let (cost, ahead) = (u64::from(way.cost), estimate(&self.ends[end]));
+            if cost + ahead < self.known {
+                let key = self.states.key_after(state, &kinds, step);
+                let error = self.ends.get(1 - end).map_or(0, |other| cost - estimate(other));
+                children.push(Child { key, way, rank: cost + ahead + error });
             }
         });
-        outcome
-    }
-
-    #[inline]
-    fn try_step(
-        &mut self,
-        end: usize,
-        (state, kinds): (u32, &Kinds),
-        cost: u32,
-        step: Step,
-    ) -> Result<(), Limit> {
-        let grid = self.grid;
-        let cost = cost.checked_add(grid.cost(step, kinds)).filter(|&it| it < UNREACHED);
-        let (cost, ahead) =
-            (cost.ok_or(Limit::Work)?, self.ends[end].estimate.after(grid, kinds, step));
-        self.generated += 1;
-        if u64::from(cost) + ahead >= self.known {
-            return Ok(());
-        }
-        let next = self.states.after(state, kinds, step);
-        let arrangement = || {
-            let mut kinds = *kinds;
-            grid.take(step, &mut kinds);
-            kinds
-        };
-        if self.arrive(end, next, Way { cost, step }, arrangement) {
-            let behind =
-                self.ends.get(1 - end).map(|other| other.estimate.after(grid, kinds, step));
-            self.queue(end, next, cost, ahead, behind.map_or(0, |it| u64::from(cost) - it))?;
-        }
         Ok(())
     }
 
-    /// Notes a way to `state`, and any solution that this completes. False unless it is the cheapest.
+    /// Queues `state` if this is the cheapest way to it, and notes any solution that this completes.
     #[inline]
-    fn arrive(&mut self, end: usize, state: u32, way: Way, kinds: impl Fn() -> Kinds) -> bool {
-        let ways = &mut self.states.ways[state as usize];
-        if way.cost >= ways[end].cost {
-            return false;
+    fn arrive(&mut self, end: usize, state: u32, way: Way, rank: u64) -> Result<(), Limit> {
+        if way.cost >= self.states.ways[state as usize][end].cost {
+            return Ok(());
         }
+        let may_be_a_goal = self.ends.len() == 1 && rank == u64::from(way.cost);
+        let is_goal = may_be_a_goal && self.grid.is_goal(&self.states.kinds(state));
+        let ways = &mut self.states.ways[state as usize];
         ways[end] = way;
-        if self.ends.len() == 1 && self.grid.is_goal(&kinds()) {
+        if is_goal {
             ways[1].cost = 0;
         }
         let total = u64::from(ways[0].cost) + u64::from(ways[1].cost);
         if ways[1 - end].cost != UNREACHED && total < self.known {
             (self.known, self.meeting) = (total, Some(state));
         }
-        true
-    }
-
-    #[inline]
-    fn queue(
-        &mut self,
-        end: usize,
-        state: u32,
-        cost: u32,
-        ahead: u64,
-        error: u64,
-    ) -> Result<(), Limit> {
-        let waiting = self.queues[end].entry(u64::from(cost) + ahead + error).or_default();
+        let waiting = self.queues[end].entry(rank).or_default();
         self.budget.reserve_tightly(waiting)?;
-        waiting.push((state, cost));
+        waiting.push((state, way.cost));
         self.queued[end] += 1;
         Ok(())
     }

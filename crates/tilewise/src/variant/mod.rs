@@ -3,9 +3,11 @@
 //! A `quest` holds the best solution and the best bound, and each engine adds to it. On a `grid` of
 //! up to 64 open cells, `rounds` take turns between a `beam` and a proof. The proof is the chunked
 //! engine's for a puzzle that is only `walled`. Any other gets the `exact` search, whose two ends
-//! `meet`, each guided by an `estimate` from a `table` for each of its `patterns`.
+//! `meet`, each guided by an `estimate` from a `table` for each of its `patterns`. Larger boards get
+//! their answers from [`large::variant`].
 
 mod beam;
+mod conflicts;
 mod estimate;
 mod exact;
 mod grid;
@@ -13,6 +15,7 @@ mod meet;
 mod patterns;
 mod quest;
 mod rounds;
+mod score;
 mod states;
 mod table;
 mod trails;
@@ -20,22 +23,107 @@ mod walled;
 
 pub(crate) use grid::MAX_OPEN;
 
+use beam::Width;
 use grid::Grid;
 use quest::Quest;
 
-use crate::Slides;
-use crate::problem::Variant;
+use crate::board::Puzzle;
+use crate::problem::{Metric, Variant};
 use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
 use crate::run::{Found, Run};
+use crate::search::{self, Strategy};
 use crate::tables::Tables;
+use crate::work::{budget, price};
+use crate::{Code, Failure, Heuristic, Limit, Slides, large, multi};
 
+/// In the multi-tile metric tables say less, so a proof is sure to be quick only on so many cells.
+const MOST_CELLS_PROVEN_BY_RUNS: usize = 12;
+
+/// The `auto` method. With `optimal` it goes on until it has a proof.
 pub(crate) fn auto(variant: &Variant, optimal: bool, tables: &Tables, run: &Run) -> Found<Slides> {
     let mut quest = Quest::new(variant, tables, run);
     let outcome = match Grid::new(variant) {
-        Some(grid) => {
-            rounds::improve(&mut quest, &grid, optimal || grid.len() <= MOST_CELLS_ALWAYS_PROVEN)
-        }
-        None => Ok(()),
+        Some(grid) => on_a_grid(&mut quest, &grid, optimal),
+        None => at_large(&mut quest, optimal),
     };
     quest.conclude(outcome)
+}
+
+fn on_a_grid(quest: &mut Quest, grid: &Grid, optimal: bool) -> Result<(), Limit> {
+    let &mut Quest { variant, tables, run, .. } = quest;
+    let unhurried = Run::new(&(), run.memory, 1);
+    let construct =
+        |quest: &mut Quest| _ = quest.take(large::variant::construct(variant, &unhurried));
+    if variant.metric == Metric::Multi
+        && let Some(puzzle) = variant.as_puzzle().filter(|puzzle| multi::serves(puzzle.size))
+    {
+        let found = multi::shortest(&puzzle, tables, run);
+        let outcome =
+            quest.take(found.map(|it| Slides::of_one_blank(puzzle.size, puzzle.blank, it)));
+        if !quest.is_settled() {
+            let mut last_resort = Quest::new(variant, tables, &unhurried);
+            construct(&mut last_resort);
+            let _ = beam::search(
+                &mut last_resort,
+                grid,
+                Width::For(budget::LAST_RESORT),
+                quest.memory(),
+            );
+            let _ = quest.take(last_resort.conclude(Ok(())));
+        }
+        return outcome;
+    }
+    construct(quest);
+    let most = if grid.by_runs { MOST_CELLS_PROVEN_BY_RUNS } else { MOST_CELLS_ALWAYS_PROVEN };
+    rounds::improve(quest, grid, optimal || grid.len() <= most)
+}
+
+/// A board that is nearly solved gets its proof from A*, and any other an answer without a search.
+fn at_large(quest: &mut Quest, optimal: bool) -> Result<(), Limit> {
+    let &mut Quest { variant, tables, run, .. } = quest;
+    let astar = |quest: &mut Quest, run: &Run| {
+        let found =
+            search::solve_variant(variant, Strategy::Astar, Some(&Heuristic::Manhattan), 1.0, run);
+        quest.take(found.unwrap_or_default())
+    };
+    let work = budget::UNLIKELY_PROOF.times(run.effort.unwrap_or(1.0));
+    let nodes = work / price::textbook_variant_node(variant.start.len());
+    if astar(quest, &run.share(0.125).with_nodes(nodes)).is_err() {
+        quest.take(large::variant::anytime(variant, tables, run))?;
+    }
+    match quest.is_settled() || !optimal && quest.best().is_some() {
+        true => Ok(()),
+        false => astar(quest, run),
+    }
+}
+
+/// The `beam` method: one beam of `width`, or else of the default work.
+pub(crate) fn beam(
+    variant: &Variant,
+    width: Option<usize>,
+    run: &Run,
+) -> Result<Found<Slides>, Failure> {
+    let Some(grid) = Grid::new(variant) else {
+        refuse_walls(variant, &format!("on over {MAX_OPEN} open cells, the method beam"))?;
+        let engine = |puzzle: &Puzzle, run: &Run| Ok(large::beam(puzzle, width, run));
+        return large::variant::by_permutation(variant, run, engine);
+    };
+    let (tables, work) = (Tables::default(), budget::BEAMS.times(run.effort.unwrap_or(1.0)));
+    let mut quest = Quest::new(variant, &tables, run);
+    let outcome = match width {
+        Some(width) => beam::search(&mut quest, &grid, Width::Given(width), run.memory),
+        None => rounds::works(work).try_for_each(|work| match quest.is_settled() {
+            true => Ok(()),
+            false => beam::search(&mut quest, &grid, Width::For(work), run.memory),
+        }),
+    };
+    Ok(quest.conclude(outcome))
+}
+
+/// For a `method` that works on permutations of a full rectangle.
+pub(crate) fn refuse_walls(variant: &Variant, method: &str) -> Result<(), Failure> {
+    match variant.geometry.has_walls() {
+        true => Err(Failure::new(Code::Unsupported, format!("{method} does not take walls"))),
+        false => Ok(()),
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::grid::{Grid, Kinds, MAX_OPEN, Step};
 use crate::Limit;
+use crate::arch::prefetch;
 use crate::run::Run;
 use crate::search::{Budget, Seen};
 
@@ -16,7 +17,7 @@ pub(super) struct Way {
 }
 
 /// Room for the widest key: ten kinds of six bits to a word.
-type Key = [u64; MAX_OPEN.div_ceil(10)];
+pub(super) type Key = [u64; MAX_OPEN.div_ceil(10)];
 
 pub(super) struct States<'a> {
     grid: &'a Grid<'a>,
@@ -78,20 +79,29 @@ impl<'a> States<'a> {
         self.with_key(&key)
     }
 
-    /// The state one `step` from `state`, which has these kinds. There is room for it.
+    /// Starts to fetch what is known of `state`.
     #[inline]
-    pub fn after(&mut self, state: u32, kinds: &Kinds, step: Step) -> u32 {
+    pub fn prefetch(&self, state: u32) {
+        prefetch(self.key(state).as_ptr());
+        prefetch(&self.ways[state as usize]);
+    }
+
+    /// The key one `step` from `state`, which has these kinds. Its place is fetched meanwhile.
+    #[inline]
+    pub fn key_after(&self, state: u32, kinds: &Kinds, step: Step) -> Key {
         let old = self.key(state);
         let mut key: Key = std::array::from_fn(|word| old.get(word).copied().unwrap_or(0));
         self.grid.slides(step, |from, to| {
             self.flip(&mut key, from, kinds[from]);
             self.flip(&mut key, to, kinds[from]);
         });
-        self.with_key(&key)
+        self.seen.prefetch(&key[..self.words]);
+        key
     }
 
+    /// The state that has this key, for which there is room.
     #[inline]
-    fn with_key(&mut self, key: &Key) -> u32 {
+    pub fn with_key(&mut self, key: &Key) -> u32 {
         let key = &key[..self.words];
         let place = self.seen.find(key, |state| self.key(state).iter().eq(key));
         place.node.unwrap_or_else(|| {
@@ -105,9 +115,9 @@ impl<'a> States<'a> {
     /// The steps from `state` back to this `end`.
     pub fn way_back(&mut self, mut state: u32, end: usize) -> Vec<Step> {
         let mut steps = Vec::new();
-        while let Way { cost: 1..UNREACHED, step } = self.ways[state as usize][end] {
+        while let Way { cost: 1.., step } = self.ways[state as usize][end] {
             steps.push(step.reversed());
-            state = self.after(state, &self.kinds(state), step.reversed());
+            state = self.with_key(&self.key_after(state, &self.kinds(state), step.reversed()));
         }
         steps
     }

@@ -54,7 +54,7 @@ fn subsets(among: Set, count: u32) -> Vec<Set> {
 }
 
 /// What a table is for.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Pattern {
     /// The blanks' kind first.
     pub kinds: Vec<usize>,
@@ -74,7 +74,7 @@ impl Pattern {
 }
 
 pub(super) struct Table {
-    pub pattern: Pattern,
+    pattern: Pattern,
     /// For each kind, its digit. Any other has one that is not part of the index.
     digit_of: [u8; MAX_OPEN],
     strides: Vec<usize>,
@@ -95,7 +95,7 @@ impl Table {
             entries *= digits(grid, kind) as usize;
         }
         let mut values = Pages::zeroed(entries * size_of::<u32>())?;
-        let mut table = Self { pattern, digit_of, strides, values: Pages::zeroed(0)? };
+        let table = Self { pattern, digit_of, strides, values: Pages::zeroed(0)? };
         table.fill(grid, target, values.items_mut(), run)?;
         Ok(Self { values, ..table })
     }

@@ -22,6 +22,9 @@ impl Trail {
 /// The slots that are tried for one hash: a cache line.
 type Bucket = [u64; 8];
 
+/// For each node, so that a third of the slots stay empty.
+const SLOT_BYTES: usize = 12;
+
 pub(super) struct Trails {
     trails: Vec<Trail>,
     /// A slot holds 31 bits of a hash, the side, and the number of the trail plus one.
@@ -30,10 +33,10 @@ pub(super) struct Trails {
 
 impl Trails {
     /// For each node.
-    pub const BYTES: u64 = size_of::<Trail>() as u64 + 12;
+    pub const BYTES: usize = size_of::<Trail>() + SLOT_BYTES;
 
     pub fn new(nodes: usize, budget: &Budget) -> Result<Self, Limit> {
-        let buckets = Pages::zeroed((12 * nodes).next_multiple_of(size_of::<Bucket>()))?;
+        let buckets = Pages::zeroed((SLOT_BYTES * nodes).next_multiple_of(size_of::<Bucket>()))?;
         Ok(Self { trails: budget.allocate(nodes)?, buckets })
     }
 

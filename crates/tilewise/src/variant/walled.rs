@@ -35,6 +35,10 @@ impl Walled {
         (floor.count_open() > MOST_SMALL).then_some(Self { puzzle, tables, iteration, cost })
     }
 
+    pub fn bytes_held(&self) -> u64 {
+        self.tables.bytes_held()
+    }
+
     /// Goes on for about so much `work` on one thread, or to the end on all. The quest has a
     /// solution, since the tables serve only a puzzle that can be solved.
     pub fn prove(&mut self, quest: &mut Quest, work: Option<Work>) -> Result<(), Limit> {
