@@ -3,7 +3,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tilewise::{Board, Goal, Notation, Reader, Reading, Size};
+use tilewise::internal::{Hints, read_next};
+use tilewise::{Arrangement, Board, Goal, Notation, Reader, Reading, Size};
 
 fuzz_target!(|data: &[u8]| {
     let [shape, way, text @ ..] = data else { return };
@@ -23,6 +24,9 @@ fuzz_target!(|data: &[u8]| {
         _ => &[],
     };
     let notation = [None, Some(Notation::Tile)][usize::from(way >> 7)];
+    let written = ["R R/B 0", "1 2 ?/? = ?"].get(usize::from(way >> 6 & 1)).filter(|_| !joins);
+    let goal = written.map(|goal| goal.parse().unwrap()).or(given.clone());
+    read_pieces(text, &Hints { size: required, goal, ways: ways.into(), notation });
     let mut entries = 0;
     for entry in reader.read(ways, notation) {
         entries += 1;
@@ -47,3 +51,15 @@ fuzz_target!(|data: &[u8]| {
     let is_by_line = matches!(ways, [Reading::Moves | Reading::Strict]);
     assert!(entries > 0 || is_by_line, "even an empty text gets an answer");
 });
+
+/// Reads as the command line does, which takes letters, walls and repeats too.
+fn read_pieces(text: &[u8], hints: &Hints) {
+    let mut reader = hints.reader(text);
+    for (index, (_, pair, _)) in std::iter::from_fn(|| read_next(&mut reader)).enumerate() {
+        assert!(index <= text.len());
+        let Ok((start, _)) = pair else { continue };
+        assert!(hints.size.is_none_or(|size| size == start.size()));
+        let again = Arrangement::from_text(&start.to_string(), Some(start.size()));
+        assert!(again.is_ok_and(|again| again.pieces().eq(start.pieces())));
+    }
+}

@@ -7,11 +7,11 @@ use tilewise::{Goal, Notation, Size};
 
 fuzz_target!(|data: &[u8]| {
     let board = Goal::Snail.board(Size::new(5, 5).unwrap()).unwrap();
-    // Without a notation, the text is read as in one of two.
-    let ends = [None, Some(Notation::Blank), Some(Notation::Numbers)]
+    // Without a notation, the text is read as in one of three.
+    let ends = [None, Some(Notation::Blank), Some(Notation::Numbers), Some(Notation::Cells)]
         .map(|notation| board.verify(&Goal::Snail, notation, data).ok().map(|verdict| verdict.end));
     assert!(ends[0].is_none() || ends[1..].contains(&ends[0]));
-    for notation in [Notation::Blank, Notation::Tile, Notation::Numbers] {
+    for notation in [Notation::Blank, Notation::Tile, Notation::Numbers, Notation::Cells] {
         let verdict = board.verify(&Goal::Snail, Some(notation), data);
         let Ok(Ok(moves)) = str::from_utf8(data).map(|text| notation.parse(&board, text)) else {
             continue;

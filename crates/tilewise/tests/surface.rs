@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use tilewise::Reading;
 use tilewise::genetic::{Crossover, Fitness, Operator, Preset, Selection, Settings};
+use tilewise::{Arrangement, Metric, Piece, Slide, Slides};
 use tilewise::{
     Board, Entry, Error, Event, Expansion, Generation, Goal, Heuristic, Limit, Method, Move, Moves,
     Notation, Observer, Options, Outcome, Reader, Report, Scrambler, Size, Solution, Solver,
@@ -34,7 +35,7 @@ macro_rules! traits {
 
 /// The struct has these fields.
 macro_rules! fields {
-    ($kind:ty { $($field:ident: $type:ty,)+ }) => {
+    ($kind:ty { $($field:ident: $type:ty),+ $(,)? }) => {
         const _: fn(&$kind) = |value| { $(let _: &$type = &value.$field;)+ };
     };
 }
@@ -246,6 +247,74 @@ const _: fn(&Board, &Goal) -> Result<String> = picture::board_svg;
 const _: fn(&Board, &Moves) -> Result<String> = picture::solution_svg;
 const _: fn(&Board, &Moves) -> Result<Vec<u8>> = picture::solution_gif;
 
+traits!([Arrangement]: Clone + Debug + Eq + Hash + Display + FromStr<Err = Error> + From<Board>);
+traits!([Piece, Slide]: Copy + Debug + Ord + Hash);
+traits!([Slides, Verdict<Arrangement>]: Clone + Debug + Eq);
+traits!([Metric]: Copy + Debug + Default + Eq + Hash + Display + FromStr<Err = Error>);
+traits!([Goal]: From<Arrangement>);
+traits!([Verdict<Arrangement>]: Display);
+
+const _: [Piece; 4] = [Piece::Blank, Piece::Tile(1), Piece::Wall, Piece::Any];
+const _: fn(Size, Vec<Piece>) -> Result<Arrangement> = Arrangement::new;
+const _: fn(&str, Option<Size>) -> Result<Arrangement> = Arrangement::from_text;
+const _: fn(Arrangement) -> Arrangement = Arrangement::in_letters;
+const _: fn(&Arrangement) -> bool = Arrangement::is_lettered;
+const _: fn(&Arrangement) -> Size = Arrangement::size;
+const _: fn(&Arrangement) -> (Option<Piece>, usize) =
+    |start| (start.pieces().clone().next(), start.pieces().len());
+const _: fn(&Arrangement) -> Option<&Board> = Arrangement::as_board;
+const _: fn(&mut Arrangement, Slide) -> Option<u32> = Arrangement::slide;
+const _: fn(&Arrangement, &Goal) -> Result<Option<Unsolvable>> = Arrangement::why_unsolvable;
+const _: fn(
+    &Arrangement,
+    &Options,
+    Option<Notation>,
+    Box<dyn Read>,
+) -> Result<Verdict<Arrangement>> = Arrangement::verify;
+const _: fn(Arrangement) -> [Goal; 4] =
+    |pieces| [Goal::Rows, Goal::Columns, Goal::Fringe, Goal::Arrangement(pieces)];
+
+const _: Slide = Slide { from: 0usize, to: 1usize };
+const _: fn(Size) -> Slides = Slides::new;
+const _: fn(Size, usize, Moves) -> Slides = Slides::of_one_blank;
+const _: fn(&mut Slides, Slide) -> bool = Slides::push;
+const _: fn(&Slides) -> usize = Slides::len;
+const _: fn(&Slides) -> bool = Slides::is_empty;
+const _: fn(&Slides) -> &Moves = Slides::moves;
+const _: fn(&Slides) -> (Option<Slide>, usize) =
+    |slides| (slides.iter().clone().next(), slides.iter().len());
+const _: fn(Notation, &Arrangement, &str) -> Result<Slides> = Notation::parse_slides;
+const _: fn(Notation, &Arrangement, &Slides) -> Result<String> =
+    |notation, start, slides| Ok(notation.display_slides(start, slides)?.to_string());
+
+fields!(Verdict { cost: Option<u64>, });
+fields!(Verdict<Arrangement> { end: Arrangement, });
+fields!(Options { metric: Option<Metric>, tile_costs: Option<Vec<u32>>, });
+fields!(Report { metric: Metric });
+const _: fn(&Report) -> Option<u64> = Report::cost_bound;
+const _: fn(&Solution) -> &Slides = Solution::slides;
+const _: [fn(&Solution) -> u64; 2] = [Solution::cost, Solution::cost_bound];
+const _: fn(Outcome) -> Option<u64> = |outcome| match outcome {
+    Outcome::Stopped { cost_bound, .. } => Some(cost_bound),
+    _ => None,
+};
+const _: fn(&Solver, &Arrangement, &Options, &dyn Observer) -> Result<Report> =
+    Solver::solve_arrangement;
+const _: for<'a> fn(
+    &'a Solver,
+    Size,
+    Option<usize>,
+    Option<u64>,
+    &'a Options,
+    &'a dyn Observer,
+) -> Result<
+    Box<dyn Iterator<Item = std::result::Result<Arrangement, Limit>> + Send + 'a>,
+> = |solver, size, distance, seed, options, observer| {
+    Ok(Box::new(solver.scramble_arrangements(size, distance, seed, options, observer)?))
+};
+const _: fn(&Arrangement, &Goal, &Slides) -> Result<String> = picture::arrangement_svg;
+const _: fn(&Arrangement, &Goal, &Slides) -> Result<Vec<u8>> = picture::arrangement_gif;
+
 /// An observer need not have any method.
 struct Idle;
 
@@ -268,6 +337,8 @@ fn choices_keep_their_names() {
     names!(Heuristic: Misplaced "misplaced" Manhattan "manhattan" LinearConflict "linear-conflict"
         WalkingDistance "walking-distance" Pattern "pattern");
     names!(Notation: Blank "blank" Tile "tile" Numbers "numbers");
+    names!(Notation: Cells "cells");
+    names!(Metric: Single "single" Multi "multi" Heavy "heavy");
     names!(Preset: Tuned "tuned" Classic "classic");
     names!(Fitness: Placed "placed" Manhattan "manhattan" Conflicts "conflicts");
     names!(Selection: Depleting "depleting" Roulette "roulette");

@@ -61,7 +61,9 @@ def verify(
     >>> print(verify("1 2 3/0 4 6/7 5 8", [4, 5, 8]))
     solved in 3 moves
     """
-    request = reading(goal, size=size, read=read, notation=notation, metric=metric, tile_costs=tile_costs)
+    request = reading(
+        goal, size=size, read=read, notation=notation, metric=metric, tile_costs=tile_costs
+    )
     text = moves if isinstance(moves, str) else " ".join(map(str, moves))
     return Verdict(**request.verify(*request.board(board)[:2], text))
 

@@ -25,7 +25,7 @@ class Report:
     optimal: bool | None
     """Whether it is proven shortest, or in another metric cheapest."""
     lower_bound: int | None
-    """Proven: no solution is shorter, or in another metric cheaper. It is given when stopped too."""
+    """Proven: no solution is shorter, or in another metric cheaper. Given when stopped too."""
     method: str
     generated: int
     expanded: int

@@ -12,6 +12,7 @@ use super::rows::Rows;
 use super::shape::{Shape, check, square};
 use super::size_line::SizeLine;
 use super::tiles::{Blank, Fault, Named};
+use super::token::Kind;
 use super::variants::{Context, Ordinary, Variant};
 use super::{devquiz, grid, label, quoted, sides};
 use crate::{Board, Goal, Message, Size, setting};
@@ -153,16 +154,23 @@ impl Blocks {
         rows: &mut Rows<impl Read>,
     ) -> Variant {
         let mut lines = std::mem::take(&mut self.lines);
-        if rows.pieces && !lines.is_empty() && (named.is_err() || rows.last_wall >= line) {
+        let is_bare =
+            || lines.iter().all(|row| row.tokens.iter().all(|it| it.kind == Kind::Number));
+        let may_repeat = self.context(stated, is_labelled, 1).may_repeat();
+        let is_open = rows.last_wall >= line || named.is_err() && (may_repeat || !is_bare());
+        if rows.pieces && is_open && !lines.is_empty() {
             let ordinary = named.as_ref().map_or_else(Ordinary::Failed, |_| Ordinary::Read);
-            let count = lines.len();
-            lines.drain(1..).rev().for_each(|row| rows.ahead.push_front(row));
-            if let Some(variant) =
-                self.context(stated, is_labelled, count).read(&lines[0], ordinary, rows)
-            {
+            let (context, queued) =
+                (self.context(stated, is_labelled, lines.len()), rows.ahead.len());
+            for row in lines.drain(1..).rev() {
+                let gap = row.follows_gap.then(Row::default);
+                [Some(row), gap].into_iter().flatten().for_each(|it| rows.ahead.push_front(it));
+            }
+            let returned = rows.ahead.len() - queued;
+            if let Some(variant) = context.read(&lines[0], ordinary, rows) {
                 return variant;
             }
-            rows.ahead.drain(..count - 1);
+            rows.ahead.drain(..returned);
         }
         Variant::One(named.map(|named| self.remark(line, named).into()))
     }
@@ -245,7 +253,9 @@ impl Blocks {
         let mut lines = if is_grid { grid::gather(top, rows, shape)? } else { vec![top] };
         let (top, goal_left) = (&lines[0], self.goal_left.or(self.pairs.then_some(false)));
         let has_walls = rows.last_wall >= top.line && lines.iter().any(has_wall);
-        let named = if may_be_two && !has_walls && sides::are_two(&lines, goal_left) {
+        // Without a header, a board with repeats must not pass for a pair.
+        let is_pair = || !rows.pieces || header || sides::has_permutation(&lines);
+        let named = if may_be_two && !has_walls && sides::are_two(&lines, goal_left) && is_pair() {
             sides::split(&lines, goal_left, rows);
             *role = rows.ahead[0].role;
             return self.board(rows.take().unwrap_or_default(), role, rows);

@@ -121,7 +121,7 @@ pub(super) fn gather(
             return Ok(grid);
         }
         rows.take();
-        grid.push(next);
+        grid.push(Row { follows_gap: after_gap, ..next });
     }
 }
 

@@ -216,7 +216,7 @@ pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Found> {
     let lone = || failure!(Unpaired, "a goal without a labelled start: label the start"; advice());
     let pair = board.and_then(|board| match goal {
         _ if role == Role::Goal && reader.takes_goal => alone(reader, line, board),
-        _ if role == Role::Goal => Err((line, lone())),
+        _ if role == Role::Goal => Err(board.typo.map_or_else(|| (line, lone()), |typo| *typo)),
         None if in_twos => Err((line, failure!(Unpaired, "this start has no goal after it"))),
         None => alone(reader, line, board),
         Some(Ok(goal)) => board.with(line, goal, reader.given.as_ref()),

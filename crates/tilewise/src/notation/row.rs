@@ -37,6 +37,8 @@ pub(super) struct Row {
     pub role: Role,
     /// What a comment or a loose phrase suggests. It may join two boards, but never changes one.
     pub hint: Role,
+    /// In a grid, whether an empty line stood above it.
+    pub follows_gap: bool,
     /// The size that the line starts with, as in `4x4:`.
     pub size: Option<Size>,
     /// Why it could not be scanned.

@@ -37,6 +37,17 @@ pub(super) fn are_two(lines: &[Row], goal_left: Option<bool>) -> bool {
     is_even && (is_double || lines.iter().any(Row::has_arrow))
 }
 
+/// Whether an arrow parts `lines`, or one of their halves repeats no tile.
+pub(super) fn has_permutation(lines: &[Row]) -> bool {
+    let half = lines[0].width() / 2;
+    let is_distinct = |from: usize| {
+        let side =
+            Row::joined(&Vec::from_iter(lines.iter().map(|row| row.part(from..from + half))));
+        half == 1 || side.width() > 3 && side.new_values(&Row::default()) == side.width()
+    };
+    lines.iter().any(Row::has_arrow) || is_distinct(0) || is_distinct(half)
+}
+
 /// Puts the two boards of `lines` back one after the other, each with its role.
 pub(super) fn split(lines: &[Row], goal_left: Option<bool>, rows: &mut Rows<impl Read>) {
     let half = lines[0].width() / 2;

@@ -12,6 +12,7 @@ use super::rows::Rows;
 use super::sides;
 use super::size_line::SizeLine;
 use super::tiles::Fault;
+use crate::board::ANY;
 use crate::{Arrangement, Goal};
 
 /// How far the reading of the rows as a permutation has come.
@@ -39,6 +40,13 @@ pub(super) struct Context<'a> {
 }
 
 impl Context<'_> {
+    /// Whether tiles could rightly repeat here.
+    pub fn may_repeat(&self) -> bool {
+        self.setting.may_repeat
+            || self.goal_left.is_some()
+            || matches!(self.goal, Goal::Arrangement(_))
+    }
+
     /// The board that starts with `top`, unless the `ordinary` reading is the better one. Only then
     /// does it take its further rows.
     pub fn read(
@@ -50,8 +58,8 @@ impl Context<'_> {
         let (mut setting, is_free) = (self.setting, self.setting.may_repeat);
         setting.shape.preferred =
             self.stated.and_then(SizeLine::first_size).or(setting.shape.preferred);
-        setting.may_repeat |= self.goal_left.is_some() || matches!(self.goal, Goal::Arrangement(_));
-        let mut layout = Layout::find(top, rows, setting)?;
+        setting.may_repeat = self.may_repeat();
+        let mut layout = top.fault.is_none().then(|| Layout::find(top, rows, setting))??;
         let (alphabet, mut board) = layout.board(setting.shape);
         if let (Some(stated), Ok(pieces)) = (self.stated, &board) {
             board = stated.check(pieces.size()).and(board);
@@ -76,8 +84,7 @@ impl Context<'_> {
                 || alphabet.is_mixed() && it.size().cells() > 16
         };
         // A `?` would take a typo too.
-        let is_partial =
-            self.goal.written().is_some_and(|goal| goal.codes().contains(&crate::board::ANY));
+        let is_partial = self.goal.written().is_some_and(|goal| goal.codes().contains(&ANY));
         let may_fit = !(alphabet.is_mixed() && is_partial && !alphabet.has_wall);
         let is_taken = match (&board, ordinary) {
             (Ok(pieces), _) if !is_new(pieces) => false,

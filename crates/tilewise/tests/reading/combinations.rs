@@ -3,7 +3,6 @@
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::RngSeed;
 use tilewise::{Board, Goal, Reader, Reading, Scrambler, Size};
 
 type Cells = Vec<Vec<String>>;
@@ -112,12 +111,7 @@ fn pairings() -> impl Strategy<Value = Pairing> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 6000,
-        rng_seed: RngSeed::Fixed(14),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(6000, 14))]
 
     #[test]
     fn boards_are_read_back_and_a_typo_is_never_another_board(

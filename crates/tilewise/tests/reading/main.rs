@@ -6,11 +6,18 @@ mod hints;
 mod limits;
 mod moves;
 mod pairs;
+mod pieces;
 mod round_trip;
 mod streaming;
 mod unsolvable;
 
+use proptest::test_runner::{Config, RngSeed};
 use tilewise::{Entry, Reader};
+
+/// So many cases of a property test, the same ones in every run.
+fn seeded(cases: u32, seed: u64) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() }
+}
 
 /// An entry as its board, as `board > goal`, or as `line N: cause`.
 fn describe(entry: Entry) -> String {

@@ -1,7 +1,6 @@
 //! The three notations, out and in.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use tilewise::{Board, Goal, Move, Moves, Notation, Scrambler, Size};
 
 fn verdict(notation: Option<Notation>, moves: &str) -> String {
@@ -63,11 +62,7 @@ fn words_arrows_and_counts() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(15),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(256, 15))]
 
     #[test]
     fn every_notation_reads_what_it_writes(

@@ -2,7 +2,6 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 use tilewise::{Board, Goal, Reader, Scrambler, Size};
 
 use crate::read;
@@ -29,12 +28,7 @@ fn encode(text: &str, encoding: usize) -> Vec<u8> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 3000,
-        rng_seed: RngSeed::Fixed(15),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::seeded(3000, 15))]
 
     #[test]
     fn boards_survive_saving(
