@@ -148,7 +148,9 @@ impl Request {
     fn draw(&self, board: Start, moves: &str) -> Option<String> {
         let slides =
             self.input.hints.notation.unwrap_or_default().parse_slides(&board.0, moves).ok()?;
-        picture::arrangement_svg(&board.0, &self.options.goal, &slides).ok()
+        let mut end = board.0.clone();
+        slides.iter().for_each(|slide| _ = end.slide(slide));
+        picture::arrangement_svg(&board.0, &end.into(), &slides).ok()
     }
 
     /// Appends each board's fields to `records`, which keeps them if an exception follows.

@@ -47,8 +47,6 @@ class Report:
     goal: Start | str | None = None
     """The goal that the input gave this board, if it gave one."""
     notation: Notation
-    _given: Start | str = field(default="standard", compare=False)
-    """The goal of the call."""
 
     __module__ = "tilewise"
 
@@ -61,8 +59,7 @@ class Report:
     def _repr_svg_(self) -> str | None:
         if self.moves is None:
             return None
-        goal = self._given if self.goal is None else self.goal
-        return Request({"notation": self.notation, "goal": goal}).draw(self.board, self.moves)
+        return Request({"notation": self.notation}).draw(self.board, self.moves)
 
     def _repr_html_(self) -> str:
         picture = self._repr_svg_() or self.board._repr_svg_() or ""

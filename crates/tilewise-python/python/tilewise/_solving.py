@@ -72,11 +72,10 @@ def solve_entries(
 ) -> list[Report]:
     """Solve boards that have been read. `poll` is called now and then, and cancels by raising."""
     records: list[dict[str, Any]] = []
-    given = request.goal
 
     def reports() -> list[Report]:
         return [
-            Report(**record, board=board, goal=goal, file=file, line=line, _given=given)
+            Report(**record, board=board, goal=goal, file=file, line=line)
             for record, (board, goal, file, line) in zip(records, entries, strict=False)
         ]
 

@@ -160,7 +160,7 @@ impl<R: Read> Rows<R> {
     fn no_room(&mut self, row: &Row) -> Option<Failure> {
         self.unchecked += if row.text.len() > 2000 { row.text.len() } else { 0 };
         let (room, limit) = (self.unchecked > 1 << 20).then(address_space)?;
-        let need = (3 * row.text.len()).max(16 << 20) as u64;
+        let need = (4 * row.text.len()).max(16 << 20) as u64;
         self.unchecked = 0;
         (room < need).then(|| failure!(MemoryLimit, "{limit} leaves too little to read this board"))
     }
