@@ -75,7 +75,7 @@ impl<'a> Source<'a> {
     fn single(
         self,
         hints: &Hints,
-        read: fn(Stream<'a>) -> Result<(Pair, Vec<Message>), Failure>,
+        read: impl FnOnce(Stream<'a>) -> Result<(Pair, Vec<Message>), Failure>,
         console: &Console,
     ) -> Result<Pair, Fatal> {
         let read = self.open(hints).and_then(read);

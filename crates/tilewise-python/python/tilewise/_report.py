@@ -2,10 +2,10 @@
 
 import html
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
-from ._native import Request
-from ._options import Notation, Start
+from ._native import Board, Request
+from ._options import Notation
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -42,10 +42,10 @@ class Report:
     file: str | None
     line: int | None
     """Where the board starts, for `solve_many` on text or a file."""
-    board: Start
-    """The board that was given."""
-    goal: Start | str | None = None
-    """The goal that the input gave this board, if it gave one."""
+    board: Board | Any
+    """The board that was given. It is an `Arrangement` unless it is the tiles 1 to N."""
+    goal: Board | Any | None = None
+    """The goal that the input gave this board, if it gave one: like `board`, or a name."""
     notation: Notation
 
     __module__ = "tilewise"
@@ -86,7 +86,7 @@ class Verdict:
     """The single-tile moves that were made, before any illegal one."""
     cost: int | None = None
     """What those moves cost, in a metric other than "single"."""
-    end: Start
+    end: Board | Any
     """The board after those moves."""
     illegal: str | None
     """Which move is the first illegal one, and why."""

@@ -138,10 +138,12 @@ impl Blocks {
         if let Some(pieces) = devquiz::read(top, self.shape) {
             return Some(Variant::One(pieces.map(Draft::from).map_err(|cause| (top.line, cause))));
         }
-        let is_likely =
-            matches!(self.goal, Goal::Arrangement(_)) || top.is_prose() || has_wall(top);
-        is_likely
-            .then(|| self.context(stated, is_labelled, 1).read(top, Ordinary::Untried, rows))?
+        let context = self.context(stated, is_labelled, 1);
+        let is_signed = top.is_prose() || has_wall(top);
+        let is_likely = is_signed
+            || matches!(self.goal, Goal::Arrangement(_))
+            || top.is_double() && context.may_repeat();
+        is_likely.then(|| context.read(top, Ordinary::Untried, rows))?
     }
 
     /// The latest lines as the permutation that was `named`, or else as a variant.

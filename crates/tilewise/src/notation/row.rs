@@ -170,6 +170,11 @@ impl Row {
         Self { tokens, text: self.text.clone(), fault: self.fault.clone(), ..*self }
     }
 
+    /// Whether it is one number twice, like the size of a square.
+    pub fn is_double(&self) -> bool {
+        matches!(self.tokens[..], [one, other] if one.kind == Kind::Number && one.value == other.value)
+    }
+
     /// Whether it could be a row of a grid of this size.
     pub fn fits(&self, size: Size) -> bool {
         let widest = self.width() + usize::from(self.is_delimited());

@@ -13,7 +13,7 @@ use super::sides;
 use super::size_line::SizeLine;
 use super::tiles::Fault;
 use crate::board::ANY;
-use crate::{Arrangement, Goal};
+use crate::{Arrangement, Goal, Size};
 
 /// How far the reading of the rows as a permutation has come.
 #[derive(Clone, Copy)]
@@ -76,7 +76,13 @@ impl Context<'_> {
         }
         let is_free = is_free && alphabet.has_room();
         let is_evident = is_signed && (layout.is_laid_out() || is_free);
-        let is_size = || self.stated.is_none() && SizeLine::of(top, setting.shape).is_some();
+        let size_line = SizeLine::of(top, setting.shape).filter(|_| self.stated.is_none());
+        // A row like `2 2` is a size line only above a board of that size.
+        let is_size = |size: Size| {
+            let below = Size::new(size.width(), size.height() - 1).ok();
+            size_line.zip(below).is_some_and(|(stated, below)| stated.check(below).is_ok())
+        };
+        let is_twin_row = is_free && top.is_double() && layout.is_laid_out();
         // Digits and letters make a permutation only beyond the hexadecimal ones.
         let is_new = |it: &Arrangement| {
             it.as_board().is_none()
@@ -89,7 +95,9 @@ impl Context<'_> {
         let is_taken = match (&board, ordinary) {
             (Ok(pieces), _) if !is_new(pieces) => false,
             (Ok(pieces), _) if may_fit && goes_with(pieces, self.goal).is_ok() => true,
-            (Ok(_), Ordinary::Untried) => is_evident && !is_size(),
+            (Ok(pieces), Ordinary::Untried) => {
+                (is_evident || is_twin_row) && !is_size(pieces.size())
+            }
             (Ok(_), Ordinary::Read) => is_evident,
             (Ok(_), Ordinary::Failed(_)) => {
                 is_evident || is_free || is_signed && alphabet.has_room()

@@ -222,7 +222,7 @@ proptest! {
         let piece = |cell: usize| match (cell, draws[cell]) {
             (0, _) | (3.., (0, ..)) => Piece::Blank,
             (1 | 2, _) => Piece::Tile(1),
-            (_, (1, ..)) if cell % width > 0 => Piece::Wall,
+            (_, (1, ..)) if !cell.is_multiple_of(width) => Piece::Wall,
             (_, (_, label, _)) => Piece::Tile(1 + label % labels),
         };
         let mut open = Vec::from_iter((0..size.cells()).filter(|&cell| piece(cell) != Piece::Wall));
@@ -235,6 +235,9 @@ proptest! {
             let pieces = Arrangement::new(size, pieces).unwrap();
             if is_lettered { pieces.in_letters() } else { pieces }
         });
+        // Above a board of that size, `2 2` is a size line.
+        let is_size = |it: &Arrangement| it.to_string().starts_with("2 2/") && height == 3;
+        prop_assume!(!is_size(&start) && !is_size(&goal));
         prop_assert_eq!(goal.to_string().parse(), Ok(Goal::from(goal.clone())));
         let (above, below, pair) = (write(&start, layout), write(&goal, layout), format!("{start} > {goal}"));
         let (text, given, expected) = match pairing {
