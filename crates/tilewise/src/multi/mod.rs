@@ -53,7 +53,7 @@ pub(crate) fn shortest(puzzle: &Puzzle, tables: &Tables, run: &Run) -> Found {
         return Found::shortest(crate::Moves::new());
     }
     let supply = Supply::new(puzzle.size, puzzle.blank_home(), tables);
-    supply.family.boards.fetch_add(1, Relaxed);
+    supply.family.ladder.met_a_board();
     let endings = [false, true].map(|is_transposed| Ending::new(puzzle, is_transposed));
     let (mut sight, mut nodes) = (Sight::default(), [0; 2]);
     let (mut bound, mut turn) = (1, 0);
@@ -66,8 +66,7 @@ pub(crate) fn shortest(puzzle: &Puzzle, tables: &Tables, run: &Run) -> Found {
         }
         if sight.allows(turn, bound) {
             run.progress(bound, Some(turn as f64 / 2.0));
-            let outgrows =
-                |more: u64| supply.family.nodes.fetch_add(more, Relaxed) + more >= sight.until;
+            let outgrows = |more: u64| supply.family.ladder.searched(more) >= sight.until;
             let (views, expected_nodes) = (&sight.views[turn], GROWTH * nodes[turn]);
             let before = run.counts.generated.load(Relaxed);
             let (path, halt) =

@@ -1,7 +1,6 @@
 //! Gets tiers for a search, or ahead of any: from memory, else from the cache, else by building.
 
 use std::collections::HashMap;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, Weak};
 
 use super::build::build;
@@ -11,7 +10,7 @@ use super::graph::Graph;
 use super::table::Table;
 use super::tier::Tier;
 use crate::run::{Run, lock};
-use crate::tables::{Guest, Order, TablePlan, Tables};
+use crate::tables::{Advice, Guest, Order, TablePlan, Tables};
 use crate::{Error, Limit, Size};
 
 /// What a solver has in memory for this metric. Goals share what tables they can.
@@ -62,13 +61,15 @@ impl<'a> Supply<'a> {
         let (family, mut turn) = (&self.family, None);
         loop {
             let current = family.current(run);
-            let advice = family.advise(current.as_ref().map(|it| it.0), run);
-            let Some(number) = advice.due else {
-                advice
-                    .too_large
-                    .into_iter()
-                    .for_each(|bytes| self.tables.notices.weaker(family.size, bytes, run));
-                return Ok((current.ok_or(Limit::Memory)?, advice.until));
+            let tier = current.as_ref().map(|it| it.0);
+            let (number, is_cached) = match family.ladder.advise(tier, (0, run.nodes_left()), run) {
+                Advice::Get { number, is_cached } => (number, is_cached),
+                Advice::Keep { nodes, too_large } => {
+                    let tell = |bytes| self.tables.notices.weaker(family.size, bytes, run);
+                    too_large.into_iter().for_each(tell);
+                    let until = family.ladder.searched(0).saturating_add(nodes);
+                    return Ok((current.ok_or(Limit::Memory)?, until));
+                }
             };
             drop(current);
             if turn.is_none() {
@@ -77,11 +78,11 @@ impl<'a> Supply<'a> {
                 continue;
             }
             let get = |run: &Run| self.get(number, run);
-            match if family.cached[number] { run.for_the_batch(get) } else { get(run) } {
+            match if is_cached { run.for_the_batch(get) } else { get(run) } {
                 Ok(unwritten) => self.tables.notices.unwritten(unwritten, run),
                 Err(Limit::Memory) if number > 0 => {
                     self.tables.notices.weaker(family.size, family.tiers[number].peak, run);
-                    family.ceiling.store(number, Relaxed);
+                    family.ladder.give_up(number);
                 }
                 Err(limit) => return Err(limit),
             }

@@ -48,7 +48,7 @@ impl<'a> Prover<'a> {
         run: &'a Run<'a>,
     ) -> Self {
         let family = tables.family(puzzle.size, puzzle.blank_home());
-        family.iter().for_each(|family| family.met_a_board());
+        family.iter().for_each(|family| family.ladder.met_a_board());
         let plan = IterationPlan::default();
         Self { puzzle, tables, run, family, start: None, nodes_left: nodes, plan, sharers: None }
     }
@@ -120,7 +120,7 @@ impl<'a> Prover<'a> {
         };
         let spent = iteration.nodes[0] - before;
         self.plan.spent += spent;
-        self.family.iter().for_each(|family| family.searched(spent));
+        self.family.iter().for_each(|family| _ = family.ladder.searched(spent));
         self.nodes_left = self.nodes_left.map(|left| left.saturating_sub(spent));
         played.map(|()| estimate)
     }

@@ -10,6 +10,8 @@ mod exact;
 mod family;
 mod floor;
 mod graph;
+mod guest;
+mod ladder;
 mod layout;
 mod lookup;
 mod notices;
@@ -27,11 +29,8 @@ mod transpose;
 mod trie;
 mod view;
 
-use std::any::Any;
 use std::collections::HashMap;
-use std::fmt::Debug;
 use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
@@ -41,6 +40,8 @@ pub(crate) use estimator::{Cursor, Estimator};
 pub(crate) use exact::{Exact, MAX_EXACT_CELLS};
 pub(crate) use family::Family;
 pub(crate) use floor::Floor;
+pub(crate) use guest::{Guest, Order};
+pub(crate) use ladder::{Advice, Ladder, Rung};
 pub(crate) use layout::{MAX_CELLS, Split};
 pub(crate) use lookup::{Entry, Lookup, Row};
 pub(crate) use pattern::{PatternSlide, Placement};
@@ -49,12 +50,11 @@ pub(crate) use store::Coloured;
 pub(crate) use view::View;
 
 use crate::board::Puzzle;
-use crate::run::{Pages, Run, Stopwatch, lock};
+use crate::run::{Run, Stopwatch, lock};
 use crate::work::{Work, budget};
 use crate::{Limit, Size};
-use family::Advice;
 use notices::Notices;
-use store::{Busy, Key, Lock, Store};
+use store::{Busy, Lock, Store};
 use supply::{Loaded, Supply};
 use tier::Tier;
 
@@ -73,25 +73,6 @@ pub(crate) struct Tables {
     loaded: Mutex<Loaded>,
     guests: Mutex<Vec<Arc<dyn Guest>>>,
     pub notices: Notices,
-}
-
-/// What an engine with tables of its own has in memory.
-pub(crate) trait Guest: Any + Debug + Send + Sync {
-    fn bytes_held(&self) -> u64;
-
-    /// Drops the tables, as far as no search is using them.
-    fn release(&self);
-}
-
-/// A table that a [`Guest`] asks for.
-pub(crate) struct Order {
-    pub key: Coloured,
-    pub length: usize,
-    pub build_cost: Work,
-    /// Whether it is worth a file.
-    pub is_stored: bool,
-    /// False where there is memory enough to load it, but not to build it.
-    pub may_build: bool,
 }
 
 /// Another process gets this long, and a few times the cost, to build the tables that it has locked.
@@ -164,15 +145,16 @@ impl Tables {
     ) -> Result<(Arc<Estimator>, u64), Limit> {
         let mut turn = None;
         loop {
-            let (number, is_cached) = match family.advise(nodes, run) {
-                Advice::Get { number, is_cached } => (number, is_cached),
-                Advice::Keep { estimator, nodes, too_large } => {
+            let (tier, estimator) = family.usable(run).unzip();
+            let (number, is_cached) = match (family.ladder.advise(tier, nodes, run), estimator) {
+                (Advice::Get { number, is_cached }, _) => (number, is_cached),
+                (Advice::Keep { nodes, too_large }, Some(estimator)) => {
                     too_large
                         .into_iter()
                         .for_each(|bytes| self.notices.weaker(family.floor.size, bytes, run));
                     return Ok((estimator, nodes));
                 }
-                Advice::NothingFits => {
+                (Advice::Keep { .. }, None) => {
                     self.notices.weaker(family.floor.size, family.tiers[0].tables.peak, run);
                     return Err(Limit::Memory);
                 }
@@ -198,7 +180,7 @@ impl Tables {
     ) -> Result<(), Limit> {
         let tier = &family.tiers[number];
         let _lock = match self.lock_for(family, tier) {
-            Err(Busy(folder)) if family.put_off(number) => {
+            Err(Busy(folder)) if family.ladder.put_off(number) => {
                 self.notices.busy(
                     family.floor.size,
                     folder,
@@ -221,7 +203,7 @@ impl Tables {
                 if number == 0 {
                     return Err(Limit::Memory);
                 }
-                family.ceiling.store(number, Relaxed);
+                family.ladder.give_up(number);
             }
             Err(limit) => return Err(limit),
         }
@@ -248,11 +230,6 @@ impl Tables {
             }
         };
         run.preparing(|| run.for_the_batch(wait))
-    }
-
-    /// Keeps other threads from loading or building tables, until it is dropped.
-    pub fn turn(&self, run: &Run) -> Result<impl Sized + use<'_>, Limit> {
-        self.take_turn(run)
     }
 
     /// For a caller whom no other tier will do.
@@ -288,42 +265,6 @@ impl Tables {
                 }
             }
         })
-    }
-
-    /// The guest of this type.
-    pub fn guest<T: Guest + Default>(&self) -> Arc<T> {
-        let mut guests = lock(&self.guests);
-        let as_any = |guest: &Arc<dyn Guest>| guest.clone() as Arc<dyn Any + Send + Sync>;
-        guests.iter().find_map(|guest| as_any(guest).downcast().ok()).unwrap_or_else(|| {
-            let guest = Arc::<T>::default();
-            guests.push(guest.clone());
-            guest
-        })
-    }
-
-    /// Whether the cache has this file.
-    pub fn has(&self, key: Coloured) -> bool {
-        self.store.as_ref().is_some_and(|store| store.path(Key::Coloured(key)).exists())
-    }
-
-    /// Reads a table from the cache, or else builds and stores it. `unwritten` becomes the reason
-    /// why it could not be stored, and once there is one, nothing is.
-    pub fn fetch(
-        &self,
-        order: &Order,
-        unwritten: &mut Option<String>,
-        run: &Run,
-        build: impl FnOnce() -> Result<Pages, Limit>,
-    ) -> Result<Pages, Limit> {
-        let (store, size) = (self.store.as_ref().filter(|_| order.is_stored), order.key.size);
-        let lock = || store.filter(|_| !self.has(order.key)).map_or(Ok(None), |it| it.lock(size));
-        let _lock = self.wait_for(lock, size, order.build_cost, run)?;
-        let mut supply =
-            Supply { store, run, may_build: order.may_build, unwritten: unwritten.take() };
-        let content =
-            run.preparing(|| supply.content(Key::Coloured(order.key), Some(order.length), build));
-        *unwritten = supply.unwritten;
-        content
     }
 
     /// A tier's tables, and why they could not be stored, if so.

@@ -190,7 +190,7 @@ fn a_batch_loads_stored_tables_that_no_one_board_has_time_for() {
     let (fresh, stored) = (tables(), built.bytes_held());
     let family = fresh.family(size, 15).unwrap();
     fresh.best(&family, (0, 0), &run).unwrap();
-    family.searched(1 << 20);
+    family.ladder.searched(1 << 20);
     // Far too little to load them in.
     run = Run::new(&(), 16 << 20, 1);
     run.time_limit = Some(std::time::Duration::from_micros(10));
