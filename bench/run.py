@@ -121,6 +121,8 @@ def describe(run: Timed, rows: list[list[str]], width: int | None) -> list[str]:
         if width:
             lengths += f", {total / sum(manhattan(r[0], width) for _, r in solved):.3f} x Manhattan"
         lines.append(lengths)
+    if cost := sum(answer.get("cost", 0) for answer, _ in solved):
+        lines.append(f"total cost {cost}")
     times = [answer.get("seconds", 0.0) for answer in answers]
     work = f"search {sum(times):.3f} s, longest {max(times):.3f} s"
     if nodes := sum(answer.get("generated", 0) for answer in answers):
@@ -141,7 +143,9 @@ def main() -> None:
     rows = choose_rows(args, tilewise)
     side = round(len(rows[0][0].split()) ** 0.5)
     size = args.size or f"{side}x{side}"
-    shape = ["--size", size, "--goal", args.goal]
+    # A board in DevQuiz's form gives its own size.
+    has_own_size = "," in rows[0][0]
+    shape = ["--goal", args.goal] + ([] if has_own_size else ["--size", size])
     if args.tables:
         subprocess.run([tilewise, "tables", "build", *shape], check=True)
     solve = [tilewise, "solve", "--json", *shape, *args.options]
@@ -154,7 +158,7 @@ def main() -> None:
         # Taking turns spreads the machine's noise evenly.
         rounds = [[timed(c, boards) for c in commands.values()] for _ in range(args.repeat)]
     best = [min(runs, key=lambda run: run.seconds) for runs in zip(*rounds, strict=True)]
-    width = int(size.split("x")[0]) if args.goal == "standard" else None
+    width = int(size.split("x")[0]) if args.goal == "standard" and not has_own_size else None
     for name, run in zip(commands, best, strict=True):
         print(name)
         ratio = "" if run is best[0] else f" ({run.seconds / best[0].seconds:.2f} x the first)"

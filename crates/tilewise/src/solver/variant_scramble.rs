@@ -28,8 +28,9 @@ impl Solver {
     /// is not in use, and one for the blank if the goal names none.
     ///
     /// Without a `distance`, each start is as likely as any other, but that a room with several
-    /// blanks is mixed by a long walk if it is a ring or has a narrow place. A seed gives the same
-    /// starts on every platform; without one, one is drawn.
+    /// blanks is mixed by a long walk if it is a ring or has a narrow place, and that a partial
+    /// goal may favour some. A seed gives the same starts on every platform; without
+    /// one, one is drawn.
     ///
     /// With a `distance`, the least cost of each start is proven to be exactly that, in the metric
     /// of `options` and within their limits. The stream gives a [`Limit`] in place of a start that
