@@ -54,7 +54,7 @@ pub enum Event<'a> {
     /// A search is under way.
     #[non_exhaustive]
     Searching {
-        /// No solution is shorter than this.
+        /// No solution is shorter than this, or in another metric cheaper.
         lower_bound: usize,
         /// Nodes generated so far for this board.
         generated: u64,
@@ -64,7 +64,7 @@ pub enum Event<'a> {
     /// A solution shorter than any before it was found.
     #[non_exhaustive]
     Improved {
-        /// Its number of moves.
+        /// Its number of moves, or in another metric its cost.
         length: usize,
     },
     /// The genetic method has evaluated a generation.

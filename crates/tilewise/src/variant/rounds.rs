@@ -64,10 +64,12 @@ pub(super) fn improve(quest: &mut Quest, grid: &Grid, is_endless: bool) -> Resul
                 large::variant::anytime(variant, rounds.quest.tables, &run.share(0.5).quiet());
             rounds.quest.take(found).or_else(|_| run.check())?;
         }
+        let proves = |rounds: &Rounds| goes_on || left > 2 || rounds.may_arrive(left);
         if !(is_fitted && left <= 2 && variant.metric == Metric::Single) {
-            rounds.beam(work)?;
+            // The beam gets the work of a proof that is left out.
+            rounds.beam(if proves(&rounds) { work } else { work.times(1.0 / BEAM_SHARE) })?;
         }
-        if goes_on || left > 2 || rounds.may_arrive(left) {
+        if proves(&rounds) {
             rounds.prove(Some(work))?;
         }
     }
