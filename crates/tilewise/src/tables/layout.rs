@@ -20,7 +20,7 @@ pub(crate) const MAX_CELLS: usize = 36;
 pub(super) type Cells = u64;
 
 #[inline(always)]
-pub(super) fn members(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
+pub(crate) fn members(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let cell = (cells != 0).then(|| cells.trailing_zeros() as usize);
         cells &= cells.wrapping_sub(1);

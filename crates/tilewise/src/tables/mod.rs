@@ -42,7 +42,7 @@ pub(crate) use family::Family;
 pub(crate) use floor::Floor;
 pub(crate) use guest::{Guest, Order};
 pub(crate) use ladder::{Advice, Ladder, Rung};
-pub(crate) use layout::{MAX_CELLS, Split};
+pub(crate) use layout::{MAX_CELLS, Split, members};
 pub(crate) use lookup::{Entry, Lookup, Row};
 pub(crate) use pattern::{PatternSlide, Placement};
 pub(crate) use shape::NodeShape;

@@ -2,6 +2,7 @@
 
 use crate::board::BLANK;
 use crate::problem::{Metric, Variant};
+use crate::tables::members;
 use crate::{Move, Slide, Slides};
 
 pub(crate) const MAX_OPEN: usize = 64;
@@ -13,15 +14,6 @@ pub(super) type Set = u64;
 pub(super) type Kinds = [u8; MAX_OPEN];
 
 const NO_CELL: u8 = u8::MAX;
-
-#[inline(always)]
-pub(super) fn members(mut set: Set) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let cell = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        cell
-    })
-}
 
 /// What is paid for at once: a blank goes past one tile, or in the multi-tile metric past a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

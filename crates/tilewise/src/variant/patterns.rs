@@ -1,7 +1,8 @@
 //! Chooses the patterns whose tables aim at a target.
 
-use super::grid::{Grid, Target, members};
+use super::grid::{Grid, Target};
 use super::table::{MAX_DIGITS, Pattern, digits};
+use crate::tables::members;
 
 /// Patterns whose values add up: either they share no kind and count only their own tiles' slides,
 /// or it is one that counts every step.

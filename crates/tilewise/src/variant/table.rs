@@ -6,9 +6,10 @@
 
 use std::collections::BTreeMap;
 
-use super::grid::{Grid, MAX_OPEN, Set, Step, Target, members};
+use super::grid::{Grid, MAX_OPEN, Set, Step, Target};
 use crate::Limit;
 use crate::run::{Pages, Run};
+use crate::tables::members;
 
 /// The most kinds in a pattern, with the blanks'.
 pub(super) const MAX_DIGITS: usize = 8;
