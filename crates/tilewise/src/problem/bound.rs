@@ -1,6 +1,6 @@
 //! What can be said of a variant's least cost without a search, on a board of any size.
 
-use super::{Metric, UNREACHABLE, Variant};
+use super::{Ends, Metric, UNREACHABLE, Variant};
 
 /// Distances round the walls are worked out for each group, in up to so many steps in all.
 const MOST_STEPS: usize = 1 << 22;
@@ -8,33 +8,33 @@ const MOST_STEPS: usize = 1 << 22;
 /// For each group and cell, the fewest steps to a cell where a piece of that group can end.
 pub(crate) struct Distances<'a> {
     variant: &'a Variant,
-    ends: Vec<Vec<u32>>,
+    ends: Ends,
     /// Empty for a group whose distances are not worth a table.
     tables: Vec<Vec<u32>>,
 }
 
 impl<'a> Distances<'a> {
     pub fn new(variant: &'a Variant) -> Self {
-        let (ends, geometry) = (variant.ends(), &variant.geometry);
+        let (ends, geometry) = (Ends::new(variant), &variant.geometry);
         let mut tables_left = MOST_STEPS / geometry.size.cells();
-        let mut table = |ends: &Vec<u32>| {
-            if tables_left == 0 || ends.len() == 1 && !geometry.has_walls() {
+        let table = |group: u32| {
+            if tables_left == 0 || ends.only(group).is_some() && !geometry.has_walls() {
                 return Vec::new();
             }
             tables_left -= 1;
-            geometry.distances(ends.iter().map(|&cell| cell as usize))
+            geometry.distances(ends.of(group))
         };
-        Self { variant, tables: ends.iter().map(&mut table).collect(), ends }
+        Self { variant, tables: (0..variant.labels.groups as u32).map(table).collect(), ends }
     }
 
     /// Never too many, 0 only where the piece can end, and changed by one at most by a slide.
     #[inline]
     pub fn of(&self, group: u32, cell: usize) -> u32 {
-        match (self.tables[group as usize].get(cell), &self.ends[group as usize][..]) {
+        match (self.tables[group as usize].get(cell), self.ends.only(group)) {
             (Some(&UNREACHABLE), _) => 1,
             (Some(&distance), _) => distance,
-            (None, &[home]) => self.variant.geometry.size.distance(cell, home as usize) as u32,
-            (None, _) => u32::from(!self.variant.labels.takes(cell, group)),
+            (None, Some(home)) => self.variant.geometry.size.distance(cell, home) as u32,
+            (None, None) => u32::from(!self.variant.labels.takes(cell, group)),
         }
     }
 }
@@ -48,14 +48,16 @@ impl Variant {
         let (mut costs, mut farthest) = (vec![u64::MAX; groups], 0);
         for (cell, kind) in self.tiles() {
             let (group, distance) = (kind.group as usize, distances.of(kind.group, cell));
-            cells[group].push(cell as u32);
+            cells[group].push(cell);
             ways[group] += u64::from(distance) * u64::from(kind.cost);
             (costs[group], farthest) = (costs[group].min(kind.cost.into()), farthest.max(distance));
         }
         let (mut total, mut by_axis) = (0, [0; 2]);
         for (group, cells) in cells.iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
-            let ends = Some(&distances.ends[group]).filter(|ends| ends.len() == cells.len());
-            let steps = [0, 1].map(|axis| ends.map_or(0, |ends| self.transport(cells, ends, axis)));
+            let fills_its_ends = distances.ends.count(group as u32) == cells.len();
+            let ends = fills_its_ends.then(|| Vec::from_iter(distances.ends.of(group as u32)));
+            let steps = [0, 1]
+                .map(|axis| ends.as_ref().map_or(0, |ends| self.transport(cells, ends, axis)));
             total += ways[group].max((steps[0] + steps[1]) * costs[group]);
             by_axis = [by_axis[0] + steps[0], by_axis[1] + steps[1]];
         }
@@ -69,10 +71,9 @@ impl Variant {
     }
 
     /// The fewest steps along one axis that take pieces from `cells` to as many `ends`.
-    fn transport(&self, cells: &[u32], ends: &[u32], axis: usize) -> u64 {
-        let lines = |cells: &[u32]| {
-            let line =
-                |&cell: &u32| <[_; 2]>::from(self.geometry.size.position(cell as usize))[axis];
+    fn transport(&self, cells: &[usize], ends: &[usize], axis: usize) -> u64 {
+        let lines = |cells: &[usize]| {
+            let line = |&cell: &usize| <[_; 2]>::from(self.geometry.size.position(cell))[axis];
             let mut lines: Vec<usize> = cells.iter().map(line).collect();
             lines.sort_unstable();
             lines
@@ -93,7 +94,7 @@ impl Variant {
     /// number of them end on, or the colours of all the other pieces.
     pub fn possible_costs(&self) -> (u64, u64) {
         let unit = self.kinds.iter().map(|kind| kind.cost).fold(0, common_divisor).max(1);
-        let (ends, mut by_class) = (self.ends(), vec![[0; 2]; self.labels.groups]);
+        let (ends, mut by_class) = (Ends::new(self), vec![[0; 2]; self.labels.groups]);
         let is_odd = |kind: u32| self.kinds[kind as usize].cost / unit % 2 == 1;
         let colour = |cell: usize| self.geometry.size.distance(0, cell) % 2;
         let mut changes = [0; 2];
@@ -102,16 +103,14 @@ impl Variant {
             by_class[self.kinds[kind as usize].group as usize][class] += 1;
             changes[class] += colour(cell);
         }
+        let dark = ends.sums(colour);
         let at_the_goal = |class: usize| {
-            let of_group = |(ends, pieces): (&Vec<u32>, &[usize; 2])| {
-                let dark = ends.iter().map(|&cell| colour(cell as usize)).sum::<usize>();
-                match pieces[class] {
-                    count if count == ends.len() => Some(dark),
-                    count if count == 0 || dark == 0 => Some(0),
-                    count => (dark == ends.len()).then_some(count),
-                }
+            let of_group = |(group, &dark): (u32, &usize)| match by_class[group as usize][class] {
+                count if count == ends.count(group) => Some(dark),
+                count if count == 0 || dark == 0 => Some(0),
+                count => (dark == ends.count(group)).then_some(count),
             };
-            Some(changes[class] + ends.iter().zip(&by_class).map(of_group).sum::<Option<usize>>()?)
+            Some(changes[class] + (0..).zip(&dark).map(of_group).sum::<Option<usize>>()?)
         };
         match at_the_goal(0).or_else(|| at_the_goal(1)).filter(|_| self.metric != Metric::Multi) {
             Some(changes) => (changes as u64 % 2 * u64::from(unit), 2 * u64::from(unit)),

@@ -5,6 +5,7 @@
 //! [`Variant`]: a [`Geometry`], [`Labels`] and a [`Metric`].
 
 mod bound;
+mod ends;
 mod geometry;
 mod labels;
 mod metric;
@@ -15,6 +16,7 @@ mod tests;
 mod variant;
 
 pub(crate) use bound::Distances;
+pub(crate) use ends::Ends;
 pub(crate) use geometry::{Geometry, UNREACHABLE};
 pub(crate) use labels::{FREE, Labels};
 pub use metric::Metric;

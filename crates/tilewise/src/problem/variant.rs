@@ -1,7 +1,6 @@
 //! Any problem, in the terms that engines need.
 
-use super::labels::FREE;
-use super::{Costs, Geometry, Labels, Metric};
+use super::{Costs, Ends, Geometry, Labels, Metric};
 use crate::board::{BLANK, Puzzle, WALL};
 use crate::{Arrangement, Failure, Goal, Slide};
 
@@ -68,31 +67,15 @@ impl Variant {
         kinds.iter().enumerate().all(|(cell, &kind)| self.takes(cell, kind))
     }
 
-    /// For each group, the cells on which its pieces can end: its homes, and the free cells if it
-    /// has more pieces than homes.
-    pub fn ends(&self) -> Vec<Vec<u32>> {
-        let mut ends = vec![Vec::new(); self.labels.groups];
-        for cell in self.geometry.open_cells() {
-            ends[self.labels.wanted[cell] as usize].push(cell as u32);
-        }
-        let (free, mut pieces) = (ends[FREE as usize].clone(), vec![0; ends.len()]);
-        self.kinds.iter().for_each(|kind| pieces[kind.group as usize] += kind.count as usize);
-        let with_spares = ends.iter_mut().zip(pieces).skip(1).filter(|(ends, n)| *n > ends.len());
-        with_spares.for_each(|(ends, _)| ends.extend(&free));
-        ends
-    }
-
     /// If there is one blank and each piece can end on one cell only: for each cell, that home of
     /// the piece that starts on it. A wall's is its own cell.
     pub fn homes(&self) -> Option<Vec<u32>> {
         if self.kinds.iter().any(|kind| kind.count > 1) {
             return None;
         }
-        let ends = self.ends();
+        let ends = Ends::new(self);
         let home = |(cell, &kind): (u32, &u32)| match self.kinds.get(kind as usize) {
-            Some(kind) => {
-                Some(&ends[kind.group as usize]).filter(|it| it.len() == 1).map(|it| it[0])
-            }
+            Some(kind) => ends.only(kind.group).map(|home| home as u32),
             None => Some(cell),
         };
         (0..).zip(&self.start).map(home).collect()

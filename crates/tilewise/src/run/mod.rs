@@ -134,6 +134,11 @@ impl<'a> Run<'a> {
         self.check().map(|()| clock::doze())
     }
 
+    /// Whether neither time nor nodes can end it.
+    pub fn is_unlimited(&self) -> bool {
+        self.time_limit.is_none() && self.node_limit == u64::MAX
+    }
+
     pub fn nodes_left(&self) -> u64 {
         self.node_limit.saturating_sub(self.counts.generated.load(Relaxed))
     }

@@ -5,7 +5,8 @@ use super::domain::{Cost, Domain};
 use crate::Limit;
 use crate::run::Run;
 
-/// The clock is read after this many expansions of one-word keys, and fewer of wider ones.
+/// The clock is read after this many expansions of one-word keys with up to four steps, and fewer
+/// of larger ones.
 const EXPANSIONS_BETWEEN_CHECKS: usize = 8192;
 
 pub(super) struct Space<'a, D: Domain> {
@@ -41,7 +42,8 @@ impl<'a, D: Domain> Space<'a, D> {
 
     /// The expansions that may pass without a look at the limits.
     fn check_interval(&self) -> usize {
-        let by_time = if D::SLOW { 0 } else { EXPANSIONS_BETWEEN_CHECKS / self.key.as_ref().len() };
+        let effort = self.key.as_ref().len() * self.domain.most_steps().div_ceil(4).max(1);
+        let by_time = if D::SLOW { 0 } else { EXPANSIONS_BETWEEN_CHECKS / effort };
         let by_nodes = self.run.nodes_left() / self.domain.most_steps().max(1) as u64;
         by_nodes.min(by_time as u64) as usize
     }

@@ -1,7 +1,7 @@
 //! A variant of up to 64 open cells, numbered so that a set of them is one word.
 
 use crate::board::BLANK;
-use crate::problem::{Metric, Variant};
+use crate::problem::{Ends, Metric, Variant};
 use crate::tables::members;
 use crate::{Move, Slide, Slides};
 
@@ -66,16 +66,13 @@ impl<'a> Grid<'a> {
             let next = |step| geometry.neighbour(*cells.get(at)?, step);
             Move::ALL.map(|step| next(step).map_or(NO_CELL, number))
         });
-        let ends = variant.ends();
+        let ends = Ends::new(variant);
         let goal = variant.kinds.iter().map(|kind| {
-            let set = |(may, homes): (Set, Set), &cell: &u32| {
-                let is_home = variant.labels.wanted[cell as usize] == kind.group;
-                (
-                    may | 1 << number(cell as usize),
-                    homes | Set::from(is_home) << number(cell as usize),
-                )
+            let set = |(may, homes): (Set, Set), cell: usize| {
+                let is_home = variant.labels.wanted[cell] == kind.group;
+                (may | 1 << number(cell), homes | Set::from(is_home) << number(cell))
             };
-            let (may, homes) = ends[kind.group as usize].iter().fold((0, 0), set);
+            let (may, homes) = ends.of(kind.group).fold((0, 0), set);
             let is_alone =
                 variant.kinds.iter().filter(|other| other.group == kind.group).count() == 1;
             (may, if is_alone && homes.count_ones() <= kind.count { homes } else { 0 })

@@ -84,12 +84,15 @@ fn at_large(quest: &mut Quest, optimal: bool) -> Result<(), Limit> {
     let astar = |quest: &mut Quest, run: &Run| {
         let found =
             search::solve_variant(variant, Strategy::Astar, Some(&Heuristic::Manhattan), 1.0, run);
-        quest.take(found.unwrap_or_default())
+        quest.take(found.unwrap_or_else(|_| Found::stopped(Limit::Work, 0)))
     };
     let work = budget::UNLIKELY_PROOF.times(run.effort.unwrap_or(1.0));
     let nodes = work / price::textbook_variant_node(variant.start.len());
     if astar(quest, &run.share(0.125).with_nodes(nodes)).is_err() {
-        quest.take(large::variant::anytime(variant, tables, run))?;
+        match quest.take(large::variant::anytime(variant, tables, run)) {
+            Ok(()) | Err(Limit::Work) => {}
+            outcome => return outcome,
+        }
     }
     match quest.is_settled() || !optimal && quest.best().is_some() {
         true => Ok(()),

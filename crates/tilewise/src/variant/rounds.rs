@@ -101,7 +101,7 @@ impl Rounds<'_, '_> {
 
     /// The chunked engine, if it serves. Its tables are only for a puzzle that can be solved.
     fn chunked(&self) -> Option<&Walled> {
-        self.walled.as_ref().filter(|_| self.quest.best().is_some())
+        self.walled.as_ref().filter(|walled| self.quest.best().is_some() && walled.can_go_on())
     }
 
     /// For so much `work`, or with the chunked engine to the end.

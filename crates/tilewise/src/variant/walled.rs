@@ -6,7 +6,7 @@
 use super::quest::Quest;
 use crate::board::Puzzle;
 use crate::problem::Variant;
-use crate::proof::{Iteration, Prover};
+use crate::proof::{Iteration, Prover, is_possible_bound};
 use crate::tables::{Floor, MAX_CELLS, Tables};
 use crate::work::{Work, price};
 use crate::{Limit, Slides};
@@ -35,6 +35,11 @@ impl Walled {
         (floor.count_open() > MOST_SMALL).then_some(Self { puzzle, tables, iteration, cost })
     }
 
+    /// Whether the engine can count as far as the bound has come.
+    pub fn can_go_on(&self) -> bool {
+        is_possible_bound(&self.puzzle, self.iteration.bound)
+    }
+
     pub fn bytes_held(&self) -> u64 {
         self.tables.bytes_held()
     }
@@ -45,6 +50,9 @@ impl Walled {
         let nodes = work.map(|work| work / price::MEETING_NODE);
         let mut prover = Prover::new(&self.puzzle, nodes, &self.tables, quest.run);
         while !quest.is_settled() {
+            if !self.can_go_on() {
+                return Err(Limit::Work);
+            }
             let moves = prover.advance(&mut self.iteration)?;
             quest.raise(self.iteration.bound as u64 * self.cost);
             if let Some(moves) = moves {

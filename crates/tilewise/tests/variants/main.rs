@@ -5,7 +5,8 @@
 mod plain;
 
 use plain::{Case, random};
-use tilewise::{Heuristic, Method, Options, Outcome, Report, Solver};
+use tilewise::{Arrangement, Error, Goal, Heuristic, Method, Metric, Move, Options, Outcome};
+use tilewise::{Piece, Report, Size, Solution, Solver};
 
 const SMALL: [&str; 10] = ["2x2", "3x2", "2x3", "4x2", "3x3", "3x3", "4x3", "3x4", "5x1", "5x2"];
 
@@ -93,5 +94,122 @@ fn a_limit_leaves_an_honest_bound() {
             _ => options.memory_limit = Some(100 * number),
         };
         check(&case, &solve(&solver, &case, limited), case.dijkstra());
+    }
+}
+
+fn written(start: &str, goal: &str, change: impl FnOnce(&mut Options)) -> Result<Report, Error> {
+    let mut options = Options::default();
+    options.goal = goal.parse()?;
+    change(&mut options);
+    Solver::new().solve_arrangement(&start.parse()?, &options, &())
+}
+
+#[test]
+fn published_costs_are_met() {
+    let cost = |report: Result<Report, Error>| {
+        report.unwrap().solution().filter(|it| it.is_optimal()).map(Solution::cost)
+    };
+    let flag =
+        written("0 R B B/R R B B/R R B B/R R B B", "0 B R B/B R B R/R B R B/B R B R", |_| {});
+    assert_eq!(cost(flag), Some(32));
+    assert_eq!(
+        cost(written("8 7 6/2 5 0/4 1 3", "standard", |it| it.metric = Some(Metric::Multi))),
+        Some(19)
+    );
+    assert_eq!(
+        cost(written("3 5 1/4 2 0", "standard", |it| it.metric = Some(Metric::Heavy))),
+        Some(39)
+    );
+}
+
+#[test]
+fn breadth_first_search_proves_a_cost_only_where_all_tiles_cost_the_same() {
+    let by_bfs = |costs: [u32; 5]| {
+        written("4 2 0/5 1 3", "standard", |it| {
+            (it.method, it.optimal, it.tile_costs) = (Method::Bfs, true, Some(costs.into()))
+        })
+    };
+    assert_eq!(by_bfs([5; 5]).unwrap().cost_bound(), Some(35));
+    assert!(by_bfs([5, 5, 5, 5, 1]).is_err());
+}
+
+/// Half of the cells are free, and each of thousands of labels has one tile that may end on any.
+#[test]
+fn spare_tiles_share_one_list_of_free_cells() {
+    let size = Size::new(300, 300).unwrap();
+    let half = size.cells() as u32 / 2;
+    let tiles = || (1..=half).map(Piece::Tile);
+    let start = tiles().chain(tiles().skip(1)).chain([Piece::Blank]);
+    let goal = tiles().chain(tiles().map(|_| Piece::Any));
+    let mut options = Options::default();
+    options.goal = Arrangement::new(size, goal).unwrap().into();
+    let report =
+        Solver::new().solve_arrangement(&Arrangement::new(size, start).unwrap(), &options, &());
+    assert_eq!(report.unwrap().solution().map(Solution::length), Some(0));
+}
+
+#[test]
+fn auto_answers_a_board_that_is_too_wide_for_a_textbook_search() {
+    let size = Size::new(400, 400).unwrap();
+    let mut board = Goal::Standard.board(size).unwrap();
+    [Move::Up, Move::Left, Move::Left].into_iter().for_each(|step| _ = board.slide(step));
+    let mut options = Options::default();
+    options.metric = Some(Metric::Multi);
+    assert_eq!(
+        Solver::new().solve(&board, &options).unwrap().solution().map(Solution::cost),
+        Some(2)
+    );
+    options.method = Method::Astar;
+    assert!(Solver::new().solve(&board, &options).is_err());
+}
+
+/// One blank, distinct tiles and walls: the chunked engine. A cost that differs by a thousandth
+/// sends the same puzzle to the other search, and leaves its fewest moves the cheapest.
+#[test]
+fn both_engines_agree_between_walls() {
+    let solver = Solver::new();
+    for goal in [
+        "1 2 3 4/5 = 6 7/8 9 10 11/12 13 0 14",
+        "1 2 3 = 4/5 6 7 8 9/10 = 0 11 12",
+        "1 2 3/4 = 5/6 7 8/9 10 11/= 0 =",
+    ] {
+        let (mut options, size) = (Options::default(), goal.parse::<Arrangement>().unwrap().size());
+        options.goal = goal.parse().unwrap();
+        let starts: Vec<_> = solver
+            .scramble_arrangements(size, None, Some(5), &options, &())
+            .unwrap()
+            .take(6)
+            .collect();
+        let mut uneven = options.clone();
+        uneven.tile_costs = Some((1..size.cells() as u32).map(|tile| 1000 + tile / 11).collect());
+        for start in starts.into_iter().map(Result::unwrap) {
+            let [even, uneven] =
+                [&options, &uneven].map(|it| solver.solve_arrangement(&start, it, &()).unwrap());
+            let (even, uneven) = (even.solution().unwrap(), uneven.solution().unwrap());
+            assert!(even.is_optimal() && uneven.is_optimal(), "{start}");
+            assert_eq!(even.length(), uneven.length(), "{start}");
+        }
+    }
+}
+
+#[test]
+fn every_other_method_gives_legal_moves_or_refuses_walls() {
+    let (solver, mut random) = (Solver::new(), random(5));
+    for _ in 0..100 {
+        let case = Case::draw(&SMALL, 7, &mut random);
+        let least = case.dijkstra();
+        let built = solve(&solver, &case, |it| it.method = Method::Constructive);
+        assert_eq!(check(&case, &built, least).is_some(), least.is_some());
+        check(
+            &case,
+            &solve(&solver, &case, |it| (it.method, it.beam_width) = (Method::Beam, Some(20))),
+            least,
+        );
+        let mut options = case.options.clone();
+        (options.method, options.seed) = (Method::Genetic, Some(1));
+        match solver.solve_arrangement(&case.arrangement(), &options, &()) {
+            Ok(report) => _ = check(&case, &report, least),
+            Err(error) => assert!(case.start.contains(&Piece::Wall), "{error}"),
+        }
     }
 }

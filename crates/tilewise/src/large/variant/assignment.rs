@@ -8,22 +8,27 @@ use super::matching::cheapest;
 use crate::Size;
 use crate::board::Puzzle;
 use crate::problem::{FREE, Tour, Variant};
+use crate::run::Run;
 
 /// The board's cells times the square of a stretch's length, which bounds the steps of one pass.
 const MOST_STEPS: usize = 100_000_000;
+
+/// So few are paired without a look at the limits.
+const UNCHECKED_PIECES: usize = 1024;
 
 /// What a step counts beside the square of a distance. That breaks ties, since two middling ways
 /// take fewer moves than a long one and none.
 const STEP: i64 = 4096;
 
-/// The permutation after the prelude of `tour`, which is solvable if the tour is.
-pub(super) fn assign(variant: &Variant, tour: &Tour) -> Puzzle {
+/// The permutation after the prelude of `tour`, which is solvable if the tour is. Once `run` has
+/// to end, the rest is paired at any cost.
+pub(super) fn assign(variant: &Variant, tour: &Tour, run: &Run) -> Puzzle {
     let (size, wanted, mut kinds) =
         (variant.geometry.size, &variant.labels.wanted, variant.start.clone());
     tour.prelude.iter().for_each(|slide| kinds.swap(slide.from, slide.to));
     let kind = |cell: usize| variant.kinds[kinds[cell] as usize];
     let weights = (0..size.cells()).map(|cell| kind(cell).cost.max(1)).collect();
-    let mut pairing = Pairing { size, weights, homes: vec![tour.end as u32; size.cells()] };
+    let mut pairing = Pairing { run, size, weights, homes: vec![tour.end as u32; size.cells()] };
 
     let mut pieces = Vec::from_iter((0..size.cells()).filter(|&cell| cell != tour.blank));
     let mut homes = Vec::from_iter((0..size.cells()).filter(|&cell| cell != tour.end));
@@ -56,14 +61,15 @@ pub(super) fn assign(variant: &Variant, tour: &Tour) -> Puzzle {
     puzzle
 }
 
-struct Pairing {
+struct Pairing<'a> {
+    run: &'a Run<'a>,
     size: Size,
     /// For each cell, what a step of its piece costs, and that piece's home.
     weights: Vec<u32>,
     homes: Vec<u32>,
 }
 
-impl Pairing {
+impl Pairing<'_> {
     /// Gives `pieces` as many of `homes`, from the first. Pieces that are close end up so in order.
     fn pair(&mut self, pieces: &mut [usize], homes: &mut [usize]) {
         let count = pieces.len().min(homes.len());
@@ -76,7 +82,7 @@ impl Pairing {
     }
 
     fn share_out(&mut self, pieces: &[usize]) {
-        if pieces.len() > 1 {
+        if pieces.len() > 1 && self.run.check().is_ok() {
             let homes = Vec::from_iter(pieces.iter().map(|&piece| self.homes[piece]));
             let pairs =
                 pieces.iter().flat_map(|&piece| homes.iter().map(move |&home| (piece, home)));
@@ -88,8 +94,11 @@ impl Pairing {
     }
 
     fn halve(&mut self, pieces: &mut [usize], homes: &mut [usize]) {
-        if pieces.len() <= 1 {
-            return pieces.iter().for_each(|&piece| self.homes[piece] = homes[0] as u32);
+        if pieces.len() <= 1 || pieces.len() > UNCHECKED_PIECES && self.run.check().is_err() {
+            return pieces
+                .iter()
+                .zip(homes)
+                .for_each(|(&piece, home)| self.homes[piece] = *home as u32);
         }
         let size = self.size;
         let extent = |axis: fn((usize, usize)) -> usize| {

@@ -36,13 +36,15 @@ const MOST_CELLS_SORTED_IN_VAIN: usize = 400;
 
 /// An answer at once, wherever theory shows that there is one.
 pub(crate) fn construct(variant: &Variant, run: &Run) -> Found<Slides> {
-    planned(variant, |rooms| first_answer(variant, rooms, reduced(variant, rooms).as_ref(), run))
+    planned(variant, |rooms| {
+        first_answer(variant, rooms, reduced(variant, rooms, run).as_ref(), run)
+    })
 }
 
 /// `auto` for a variant that is too large to search.
 pub(crate) fn anytime(variant: &Variant, tables: &Tables, run: &Run) -> Found<Slides> {
     planned(variant, |rooms| {
-        let reduction = reduced(variant, rooms);
+        let reduction = reduced(variant, rooms, run);
         let first = first_answer(variant, rooms, reduction.as_ref(), run);
         let Some(cost) = cost_of(variant, &first) else { return first };
         run.improved(cost as usize);
@@ -64,7 +66,7 @@ pub(crate) fn by_permutation(
     run: &Run,
     engine: impl FnOnce(&Puzzle, &Run) -> Result<Found, Failure>,
 ) -> Result<Found<Slides>, Failure> {
-    try_planned(variant, |rooms| match reduced(variant, rooms) {
+    try_planned(variant, |rooms| match reduced(variant, rooms, run) {
         Some(reduction) => Ok(reduction.lift(engine(&reduction.puzzle, &run.quiet())?, run)),
         None => Ok(carry(variant, rooms, run)),
     })
@@ -88,11 +90,11 @@ fn try_planned<E>(
 }
 
 /// The reduction, where there is one and it may pay.
-fn reduced<'a>(variant: &'a Variant, rooms: &'a [Room]) -> Option<Reduction<'a>> {
+fn reduced<'a>(variant: &'a Variant, rooms: &'a [Room], run: &Run) -> Option<Reduction<'a>> {
     let wanted = &variant.labels.wanted;
     let is_mostly_free = 2 * wanted.iter().filter(|&&it| it == FREE).count() > wanted.len();
     let may_pay = !is_mostly_free || wanted.len() <= MOST_CELLS_SORTED_IN_VAIN;
-    may_pay.then(|| Reduction::new(variant, rooms))?
+    may_pay.then(|| Reduction::new(variant, rooms, run))?
 }
 
 /// The cheaper of the two ways. Carrying can win only where it has tiles to choose from.

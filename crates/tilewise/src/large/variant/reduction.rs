@@ -17,10 +17,10 @@ pub(super) struct Reduction<'a> {
 
 impl<'a> Reduction<'a> {
     /// There is none with walls, on a line or 2x2, or for a board that is solved.
-    pub fn new(variant: &'a Variant, rooms: &'a [Room]) -> Option<Self> {
+    pub fn new(variant: &'a Variant, rooms: &'a [Room], run: &Run) -> Option<Self> {
         let [Room { cells, way: Way::Tour(tour) }] = rooms else { return None };
         let is_rectangle = !variant.geometry.has_walls() && tour.blocks.first()?.is_mesh;
-        is_rectangle.then(|| Self { variant, cells, tour, puzzle: assign(variant, tour) })
+        is_rectangle.then(|| Self { variant, cells, tour, puzzle: assign(variant, tour, run) })
     }
 
     /// The variant's answer, from the puzzle's. A bound for one assignment is none for the others.

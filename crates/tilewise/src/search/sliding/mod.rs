@@ -14,13 +14,20 @@ use packing::{Small, Wide};
 use pieces::{Pieces, Steps};
 use tiles::Tiles;
 
+use super::domain::Domain;
 use super::strategy::{Search, Strategy};
 use super::weight::Weight;
 use crate::heuristic::{Incremental, InformedJob, Zero};
-use crate::problem::{Distances, Ordinary, Variant, only_ordinary};
+use crate::problem::{Distances, Ordinary, Reach, Variant, only_ordinary};
 use crate::run::{Found, Run};
 use crate::tables::Tables;
-use crate::{Code, Failure, Heuristic, Limit, Moves, Slides};
+use crate::{Code, Failure, Heuristic, Limit, Message, Moves, Slides, setting};
+
+/// No limit is looked at during one expansion, so the boards that it makes may take no more.
+const MOST_EXPANSION_BYTES: u64 = 32 << 20;
+
+/// The searches count costs in 32 bits.
+const MOST_COST: u64 = 1_000_000_000;
 
 /// Searches from the start of a solvable `problem`. Without a heuristic, h = 0.
 pub(crate) fn solve(
@@ -65,7 +72,34 @@ pub(crate) fn solve_variant(
         Some(other) => return Err(only_ordinary(&format!("the {other} heuristic"))),
     };
     let search = Search { strategy, weight: Weight::new(weight), is_admissible: true, run };
-    let (answer, lower_bound) = search.explore(Pieces::new(variant, steps), run.memory);
+    let pieces = Pieces::new(variant, steps);
+    let (most_steps, key_bytes) =
+        (pieces.most_steps() as u64, size_of_val(&pieces.start().0[..]) as u64);
+    let refusal = |cause: &str| {
+        Err(Failure::new(Code::Unsupported, format!("for a textbook search, {cause}")))
+    };
+    if most_steps * key_bytes > MOST_EXPANSION_BYTES {
+        return refusal("this board has too many cells and possible moves");
+    } else if variant.lower_bound() > MOST_COST {
+        return refusal(&format!("this board costs too much: over {MOST_COST}"));
+    } else if strategy == Strategy::Ida
+        && run.is_unlimited()
+        && matches!(variant.reach(), Reach::Unknown)
+    {
+        let cause =
+            "the method ida cannot end if this board is unsolvable, which only a search can tell";
+        let advice =
+            ": give " + setting("time_limit") + ", or use " + setting("method").to("astar");
+        return Err(Failure::new(Code::Unsupported, Message::from(cause).advice(advice)));
+    }
+    // Each state on the path of IDA* holds a list of its steps, which its budget does not see.
+    let memory =
+        if strategy == Strategy::Ida { run.memory / (2 + most_steps / 8) } else { run.memory };
+    let (answer, mut lower_bound) = search.explore(pieces, memory);
+    if strategy == Strategy::Bfs {
+        let least = variant.kinds[1..].iter().map(|kind| kind.cost as usize).min();
+        lower_bound = lower_bound.saturating_mul(least.unwrap_or(1));
+    }
     Ok(match answer {
         Ok(Some(steps)) => {
             let slides = steps.into_iter().flat_map(|step| step.slides(variant));
@@ -93,7 +127,7 @@ impl InformedJob for Solving<'_> {
             ..=Small::MOST_CELLS => search
                 .explore(Tiles::new(&problem.puzzle, problem.goal, Small, heuristic, memo), memory),
             cells => search.explore(
-                Tiles::new(&problem.puzzle, problem.goal, Wide::new(cells), heuristic, memo),
+                Tiles::new(&problem.puzzle, problem.goal, Wide::new(cells, cells), heuristic, memo),
                 memory,
             ),
         };

@@ -68,8 +68,9 @@ pub(super) struct Wide {
 }
 
 impl Wide {
-    pub fn new(cells: usize) -> Self {
-        Self { cells, bits: (cells.next_power_of_two().ilog2() as usize).next_power_of_two() }
+    /// For labels that are less than `labels`.
+    pub fn new(cells: usize, labels: usize) -> Self {
+        Self { cells, bits: (labels.next_power_of_two().ilog2() as usize).next_power_of_two() }
     }
 }
 

@@ -43,7 +43,7 @@ impl<'a> Pieces<'a> {
         let size = variant.geometry.size;
         let longest = size.width().max(size.height()).max(2) as u64 - 1;
         let longest_run = if variant.metric == Metric::Multi { longest } else { 1 };
-        Self { variant, packing: Wide::new(size.cells()), steps, longest_run }
+        Self { variant, packing: Wide::new(size.cells(), variant.kinds.len()), steps, longest_run }
     }
 
     /// What a tile of this kind on `cell` adds to the sum.
