@@ -35,7 +35,7 @@ macro_rules! traits {
 
 /// The struct has these fields.
 macro_rules! fields {
-    ($kind:ty { $($field:ident: $type:ty),+ $(,)? }) => {
+    ($kind:ty { $($field:ident: $type:ty,)+ }) => {
         const _: fn(&$kind) = |value| { $(let _: &$type = &value.$field;)+ };
     };
 }
@@ -290,7 +290,11 @@ const _: fn(Notation, &Arrangement, &Slides) -> Result<String> =
 fields!(Verdict { cost: Option<u64>, });
 fields!(Verdict<Arrangement> { end: Arrangement, });
 fields!(Options { metric: Option<Metric>, tile_costs: Option<Vec<u32>>, });
-fields!(Report { metric: Metric });
+fields! {
+    Report {
+        metric: Metric,
+    }
+}
 const _: fn(&Report) -> Option<u64> = Report::cost_bound;
 const _: fn(&Solution) -> &Slides = Solution::slides;
 const _: [fn(&Solution) -> u64; 2] = [Solution::cost, Solution::cost_bound];
