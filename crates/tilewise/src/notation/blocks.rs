@@ -1,21 +1,17 @@
-//! Cuts the rows into boards, each under its titles, label and size line. The first board settles
-//! whether they are lines or grids.
+//! Cuts the rows into blocks: a board under its titles, label and size line, which give it a role.
 
 use std::io::Read;
 
-use super::layout::Setting;
-use super::list::{Part, holds_board};
+use super::boards::Boards;
+use super::list::holds_board;
 use super::pairing::Draft;
-use super::pieces::has_wall;
 use super::row::{Role, Row};
 use super::rows::Rows;
-use super::shape::{Shape, check, square};
 use super::size_line::SizeLine;
-use super::tiles::{Blank, Fault, Named};
-use super::token::Kind;
-use super::variants::{Context, Ordinary, Variant};
-use super::{devquiz, grid, label, quoted, sides};
-use crate::{Board, Goal, Message, Size, setting};
+use super::tiles::Fault;
+use super::variants::Variant;
+use super::{label, quoted};
+use crate::{Goal, Size};
 
 /// The most lines of words before a board.
 const MAX_TITLES: usize = 100;
@@ -26,36 +22,24 @@ pub(super) type Block = (Role, u64, Result<Draft, Fault>);
 /// What the text has shown so far.
 #[derive(Default)]
 pub(super) struct Blocks {
-    pub shape: Shape,
-    pub notes: Vec<Message>,
-    /// Where the boards stand in their lines, once that is settled.
-    pub list: Option<Part>,
-    /// Whether boards come in twos, so that one may stand directly below one with a size line.
-    pub pairs: bool,
-    /// The goal of a board that brings none.
-    pub goal: Goal,
-    /// Whether a board needs no goal to go with, as when it may be one.
-    pub is_free: bool,
-    /// The rows that were read as the latest permutation.
-    lines: Vec<Row>,
-    pub started: bool,
+    pub boards: Boards,
     /// Whether the latest board has a line of words above it.
     pub has_title: bool,
     /// That of the latest board.
     pub role: Role,
     has_start: bool,
-    /// Under labels of boards that stand side by side: whether the goal is on the left.
-    goal_left: Option<bool>,
-    /// The latest note on how a board was understood, which is not said again.
-    remark: Message,
 }
 
 impl Blocks {
     pub fn next(&mut self, rows: &mut Rows<impl Read>) -> Option<Block> {
         let (mut role, mut stated, mut title) = (Role::Unlabelled, None::<SizeLine>, None);
-        let (notes, mut hint) = (self.notes.len(), Role::Unlabelled);
+        let (notes, mut hint) = (self.boards.notes.len(), Role::Unlabelled);
         while let Some(mut row) = rows.take() {
-            let partner = self.shape.preferred.filter(|_| self.has_start && !self.shape.by_columns);
+            let partner = self
+                .boards
+                .shape
+                .preferred
+                .filter(|_| self.has_start && !self.boards.shape.by_columns);
             let named = partner.and_then(|_| label::named_goal(&row));
             if let Some((size, named)) =
                 partner.zip(named.filter(|it| rows.pieces || it.is_one_board()))
@@ -76,122 +60,57 @@ impl Blocks {
             role = role.max(row.role);
             let is_labelled = role.max(hint).max(row.hint) > Role::Unlabelled;
             let variant =
-                rows.pieces.then(|| self.variant(&row, stated, is_labelled, rows)).flatten();
+                rows.pieces.then(|| self.boards.variant(&row, stated, is_labelled, rows)).flatten();
             let is_title = is_title && variant.is_none();
             hint = if row.hint > Role::Board || is_title { row.hint } else { hint };
             let may_be_size = variant.is_none()
                 && stated.is_none()
-                && (self.list.is_none() || role > Role::Board);
+                && (self.boards.list.is_none() || role > Role::Board);
             // Below a size line only a label is no part of the board.
             if is_title && (stated.is_none() || row.role > Role::Unlabelled) {
-                let kind = if self.started { "label" } else { "title or header" };
+                let kind = if self.boards.started { "label" } else { "title or header" };
                 let note = format!("line {}: skipped {} as a {kind}", row.line, quoted(&row.text));
-                self.notes.extend((!row.is_break()).then(|| note.into()));
-                if self.notes.len() > notes + MAX_TITLES {
+                self.boards.notes.extend((!row.is_break()).then(|| note.into()));
+                if self.boards.notes.len() > notes + MAX_TITLES {
                     rows.stop();
                 }
-            } else if may_be_size && let Some(size_line) = SizeLine::above(&row, rows, self.shape) {
+            } else if may_be_size
+                && let Some(size_line) = SizeLine::above(&row, rows, self.boards.shape)
+            {
                 stated = Some(size_line);
             } else {
                 let line = stated.map_or(row.line, |stated| stated.line);
                 let Variant::One(draft) = variant.unwrap_or_else(|| {
                     let named = match stated {
-                        Some(stated) => self.sized(stated, row, rows),
-                        None => self.board(row, &mut role, rows),
+                        Some(stated) => self.boards.sized(stated, row, rows),
+                        None => self.boards.board(row, &mut role, rows),
                     };
-                    self.reconsider(line, named, stated, is_labelled || role > Role::Board, rows)
+                    self.boards.reconsider(
+                        line,
+                        named,
+                        stated,
+                        is_labelled || role > Role::Board,
+                        rows,
+                    )
                 }) else {
                     role = Role::Unlabelled;
                     continue;
                 };
-                (self.started, self.has_title) = (true, title.is_some());
-                self.note_borders(draft.as_ref().ok(), rows);
+                (self.boards.started, self.has_title) = (true, title.is_some());
+                self.boards.note_borders(draft.as_ref().ok(), rows);
                 self.role = self.settle(role, hint, line, rows);
                 return Some((self.role, line, draft));
             }
             title.get_or_insert((row.line, format!("found {}, and", quoted(&row.text))));
         }
-        self.notes.truncate(notes);
-        let is_first = !std::mem::replace(&mut self.started, true);
+        self.boards.notes.truncate(notes);
+        let is_first = !std::mem::replace(&mut self.boards.started, true);
         let (line, found) = title.or(is_first.then(|| (1, "there is".into())))?;
         let cause = failure!(NoBoard, "{found} no board: write one like 1 2 3/4 5 6/7 8 0");
-        let impossible = stated.and_then(|it| it.size(&mut Row::default(), rows, self.shape).err());
+        let impossible =
+            stated.and_then(|it| it.size(&mut Row::default(), rows, self.boards.shape).err());
         self.role = if role == Role::End { Role::Unlabelled } else { role };
         Some((self.role, line, Err((line, impossible.unwrap_or(cause)))))
-    }
-
-    fn context(&self, stated: Option<SizeLine>, is_labelled: bool, least: usize) -> Context<'_> {
-        let (shape, pairs) = (self.shape, self.pairs);
-        let setting =
-            Setting { shape, may_repeat: is_labelled || pairs || self.is_free, pairs, least };
-        Context { setting, stated, goal: &self.goal, goal_left: self.goal_left }
-    }
-
-    /// The board that starts with `top`, if it is clear at once that it is more than a permutation.
-    fn variant(
-        &self,
-        top: &Row,
-        stated: Option<SizeLine>,
-        is_labelled: bool,
-        rows: &mut Rows<impl Read>,
-    ) -> Option<Variant> {
-        if let Some(pieces) = devquiz::read(top, self.shape) {
-            return Some(Variant::One(pieces.map(Draft::from).map_err(|cause| (top.line, cause))));
-        }
-        let context = self.context(stated, is_labelled, 1);
-        let is_signed = top.is_prose() || has_wall(top);
-        let is_likely = is_signed
-            || matches!(self.goal, Goal::Arrangement(_))
-            || top.is_double() && context.may_repeat();
-        is_likely.then(|| context.read(top, Ordinary::Untried, rows))?
-    }
-
-    /// The latest lines as the permutation that was `named`, or else as a variant.
-    fn reconsider(
-        &mut self,
-        line: u64,
-        named: Named,
-        stated: Option<SizeLine>,
-        is_labelled: bool,
-        rows: &mut Rows<impl Read>,
-    ) -> Variant {
-        let mut lines = std::mem::take(&mut self.lines);
-        let is_bare =
-            || lines.iter().all(|row| row.tokens.iter().all(|it| it.kind == Kind::Number));
-        let may_repeat = self.context(stated, is_labelled, 1).may_repeat();
-        let is_open = rows.last_wall >= line || named.is_err() && (may_repeat || !is_bare());
-        if rows.pieces && is_open && !lines.is_empty() {
-            let ordinary = named.as_ref().map_or_else(Ordinary::Failed, |_| Ordinary::Read);
-            let (context, queued) =
-                (self.context(stated, is_labelled, lines.len()), rows.ahead.len());
-            for row in lines.drain(1..).rev() {
-                let gap = row.follows_gap.then(Row::default);
-                [Some(row), gap].into_iter().flatten().for_each(|it| rows.ahead.push_front(it));
-            }
-            let returned = rows.ahead.len() - queued;
-            if let Some(variant) = context.read(&lines[0], ordinary, rows) {
-                return variant;
-            }
-            rows.ahead.drain(..returned);
-        }
-        Variant::One(named.map(|named| self.remark(line, named).into()))
-    }
-
-    /// Notes the borders of the board just read that could have been rows of it.
-    fn note_borders(&mut self, draft: Option<&Draft>, rows: &mut Rows<impl Read>) {
-        let next = rows.ahead.front().map_or(u64::MAX, |row| row.line);
-        while let Some((line, cells, has_wall)) = rows.borders.pop_front_if(|it| it.0 < next) {
-            let is_row = |it: &Draft| {
-                it.pieces.size().width() == cells && (has_wall || it.pieces.as_board().is_none())
-            };
-            if draft.is_some_and(is_row) {
-                self.note(
-                    line,
-                    "skipped as a border; if it is a row, write the board with / between its rows"
-                        .into(),
-                );
-            }
-        }
     }
 
     /// The role of the board just read. What may be a goal is one only beside a labelled start.
@@ -204,8 +123,8 @@ impl Blocks {
         let mut above = rows.sample().skip_while(|it| it.is_prose() && !is_start(it));
         if self.role == Role::Start || above.next().is_some_and(is_start) {
             return Role::Goal;
-        } else if said == Role::Goal && !self.pairs {
-            self.note(
+        } else if said == Role::Goal && !self.boards.pairs {
+            self.boards.note(
                 line,
                 "read as a board to solve, since no start beside it is labelled".into(),
             );
@@ -217,12 +136,14 @@ impl Blocks {
     fn is_title(&mut self, row: &mut Row, rows: &mut Rows<impl Read>) -> bool {
         self.has_start |= row.role == Role::Start;
         if let Role::Sides { goal_left } = row.role {
-            (self.goal_left, row.role) = (Some(goal_left), Role::Board);
+            (self.boards.goal_left, row.role) = (Some(goal_left), Role::Board);
         }
         // `-3` is a size, and so is `n = 3` above one tile a line.
         let mut is_column = || rows.sample().take(9).filter(|it| it.text.len() == 1).count() > 3;
-        let mut is_size =
-            || SizeLine::of(row, self.shape).is_some() && (row.text.contains('-') || is_column());
+        let mut is_size = || {
+            SizeLine::of(row, self.boards.shape).is_some()
+                && (row.text.contains('-') || is_column())
+        };
         if !row.is_prose() || row.is_break() || is_size() {
             return row.tokens.is_empty() && row.fault.is_none() && row.size.is_none();
         }
@@ -230,129 +151,14 @@ impl Blocks {
         // Letters that are as many as a grid's columns may be its top row, mistyped.
         let is_other = |size: Size| row.width() != size.width() || row.tokens[0].len() > 2;
         let is_awaited = self.role.min(row.hint) >= Role::Start;
-        let is_title = match self.started && !self.has_start && !is_awaited {
-            true => self.shape.previous.is_some_and(is_other) && is_above(),
-            false => !holds_board(row, self.shape),
+        let is_title = match self.boards.started && !self.has_start && !is_awaited {
+            true => self.boards.shape.previous.is_some_and(is_other) && is_above(),
+            false => !holds_board(row, self.boards.shape),
         };
         // Only a first title may be about the whole text.
-        if is_title && self.started && label::hint(row) == Role::Goal && is_above() {
+        if is_title && self.boards.started && label::hint(row) == Role::Goal && is_above() {
             row.role = Role::Goal;
         }
         is_title
     }
-
-    /// The board that starts with `top`. Of two side by side it is the left, and gets its `role`.
-    fn board(&mut self, top: Row, role: &mut Role, rows: &mut Rows<impl Read>) -> Named {
-        // A labelled board has a layout of its own.
-        let is_alone = *role > Role::Board && rows.labels;
-        let list = self.list.filter(|_| !is_alone);
-        let mut shape = self.shape;
-        shape.preferred = shape.preferred.or(shape.previous.take_if(|_| is_alone));
-        let (may_be_two, header) = (rows.labels && !is_alone, self.goal_left.is_some());
-        let may_be_grid = list.is_none() && !(self.started && top.is_prose());
-        let is_two = may_be_grid && may_be_two && sides::are_grids(&top, header, rows, shape);
-        let is_grid = is_two || may_be_grid && grid::is_top(&top, rows, shape);
-        let mut lines = if is_grid { grid::gather(top, rows, shape)? } else { vec![top] };
-        let (top, goal_left) = (&lines[0], self.goal_left.or(self.pairs.then_some(false)));
-        let has_walls = rows.last_wall >= top.line && lines.iter().any(has_wall);
-        // Without a header, a board with repeats must not pass for a pair.
-        let is_pair = || !rows.pieces || header || sides::has_permutation(&lines);
-        let named = if may_be_two && !has_walls && sides::are_two(&lines, goal_left) && is_pair() {
-            sides::split(&lines, goal_left, rows);
-            *role = rows.ahead[0].role;
-            return self.board(rows.take().unwrap_or_default(), role, rows);
-        } else if is_grid {
-            grid::board(&mut lines, shape).inspect(|it| self.shape.previous = Some(it.0.size()))
-        } else if list.is_some() || shape.previous.is_some() || top.fault.is_some() {
-            list.unwrap_or_else(|| Part::likely(top)).board(top, shape)
-        } else {
-            self.first_of_list(top, is_alone, rows)
-        };
-        self.lines = lines;
-        named
-    }
-
-    /// The board on the line `top`, whose place it settles for the lines after it unless `is_alone`.
-    fn first_of_list(&mut self, top: &Row, is_alone: bool, rows: &mut Rows<impl Read>) -> Named {
-        let shape = self.shape;
-        let is_like = |it: &&Row| !is_alone || it.is_break() && it.width() == top.width();
-        let sample: Vec<_> = [top].into_iter().chain(rows.sample().filter(is_like)).collect();
-        let part = Part::settle(&sample, shape).map_err(|cause| (top.line, cause))?.map(|it| it.0);
-        // The boards that follow a stray line may yet be grids.
-        let may_be_grids = sample.iter().any(|row| row.width() == 4 && !row.shows_rows());
-        let part = part.filter(|part| !may_be_grids || part.board(top, shape).is_ok());
-        if let Some(part @ Part::Between(..)) = part {
-            self.notes.push(format!("line {}: read as a board with {part}", top.line).into());
-        }
-        self.list = if is_alone { self.list } else { part };
-        part.unwrap_or_else(|| Part::likely(top)).board(top, shape)
-    }
-
-    /// The board that starts with `top`, under a size line.
-    fn sized(&mut self, stated: SizeLine, mut top: Row, rows: &mut Rows<impl Read>) -> Named {
-        let (outer, length, line) = (self.shape, top.width(), stated.line);
-        let size = stated.size(&mut top, rows, outer).map_err(|cause| (line, cause));
-        let is_column = top.width() > length;
-        let mut named = size.clone().and_then(|it| Part::Whole.board(&top, outer.requiring(it)));
-        // Above another size, or a board that it does not fit, a number may count the boards.
-        let is_next =
-            || holds_board(&top, outer) || length < 2 && SizeLine::of(&top, outer).is_some();
-        let is_row = length == 4 || size.as_ref().is_ok_and(|&size| top.fits(size));
-        if named.is_err() && stated.may_count() && !is_row && !is_column && is_next() {
-            let top = Row { role: Role::Unlabelled, ..top };
-            // As a board of its own, a count would put every later pair out of step.
-            if self.pairs {
-                self.note(line, "skipped as a count of the pairs".into());
-                return self.board(top, &mut Role::Unlabelled, rows);
-            }
-            rows.ahead.push_front(top);
-            let cause = failure!(WrongSize, "a size, {}, but no such board after it", size?);
-            return Err((line, cause));
-        }
-        let size = size.inspect_err(|_| drop((length < 8).then(|| stray_text(rows))))?;
-        let (shape, is_line) = (outer.requiring(size), length == size.cells() || length < 2);
-        let is_grid = named.is_err() && !is_line && !top.shows_rows();
-        self.lines = if is_grid { grid::gather(top, rows, shape)? } else { vec![top] };
-        if is_grid {
-            named = grid::board(&mut self.lines, shape);
-        }
-        // What follows may be the rest of a grid with walls.
-        if (is_grid || is_column) && rows.last_wall < line {
-            let stray = (!self.pairs).then(|| stray_text(rows)).flatten();
-            named = named.and_then(|named| stray.map_or(Ok(named), Err));
-            self.shape.previous = Some(size);
-        }
-        check(size, outer.required).map_err(|cause| (line, cause)).and(named)
-    }
-
-    /// Notes what may not be how the writer meant `board`.
-    fn remark(&mut self, line: u64, (board, blank): (Board, Blank)) -> Board {
-        let (size, cells) = (board.size(), board.size().cells());
-        let advice = |square| "; if it is a square, give " + setting("size").to(square);
-        let is_column = size.width() == 1 && self.shape.required.is_none();
-        let remark = match is_column.then(|| square(cells)).flatten() {
-            Some(square) => Message::from("read as one column").advice(advice(square)),
-            None if blank == Blank::Highest => format!("read {cells} as the blank").into(),
-            None => return board,
-        };
-        self.note(line, remark);
-        board
-    }
-
-    fn note(&mut self, line: u64, remark: Message) {
-        if std::mem::replace(&mut self.remark, remark) != self.remark {
-            self.notes.push(Message::from(format!("line {line}: ")) + self.remark.clone());
-        }
-    }
-}
-
-/// Drops the lines from here to the next gap, label or size line, and objects to the first.
-fn stray_text(rows: &mut Rows<impl Read>) -> Option<Fault> {
-    let is_size = |row: &Row| SizeLine::of(row, Shape::default()).is_some();
-    let is_stray =
-        |row: &Row| !(row.is_gap() || row.is_break() || is_size(row) || row.hint > Role::Board);
-    let mut stray = std::iter::from_fn(|| rows.take_if(false, is_stray)).take(Size::MAX_SIDE);
-    let (line, text) = stray.next().map(|first| (first.line, quoted(&first.text)))?;
-    stray.for_each(drop);
-    Some((line, failure!(Malformed, "stray text after the last row, {text}: put # before it")))
 }

@@ -4,8 +4,9 @@
 //!
 //! 1. Decode: `decode` makes lines of the bytes, and `scan` a `row` of `token`s of each line.
 //! 2. Split: `label` and `json` give rows their roles, `rows` queues them, and `blocks` cuts the
-//!    queue into boards, past titles. `sides` parts two boards that stand side by side.
-//! 3. Find the `shape`: from a `size_line`, a `grid`, or a line of a `list`.
+//!    queue at each board, past titles. `sides` parts two boards that stand side by side.
+//! 3. Find the `shape`: from a `size_line`, a `grid`, or a line of a `list`. `boards` leads each
+//!    board through this stage and the next two.
 //! 4. Name the `tiles`, which also tells whether a shape was right.
 //! 5. Where that fails, or letters or walls show, `variants` decides whether the rows are a puzzle
 //!    of the wider kind: their `layout` gives the shape, and `pieces` the names. `devquiz` is a
@@ -33,6 +34,7 @@ macro_rules! regex {
 }
 
 mod blocks;
+mod boards;
 mod decode;
 mod devquiz;
 mod grid;

@@ -111,7 +111,7 @@ impl<R: Read> Reader<R> {
     /// pair that has another is an error, and scrambles start from this one.
     #[must_use]
     pub fn join_goals(mut self, goal: Option<Goal>) -> Self {
-        self.blocks.goal = goal.clone().unwrap_or_default();
+        self.blocks.boards.goal = goal.clone().unwrap_or_default();
         (self.rows.labels, self.given) = (true, goal);
         self
     }
@@ -119,19 +119,21 @@ impl<R: Read> Reader<R> {
     /// Reads in these ways, and scrambles in `notation`: without one, as [`Board::verify`] does.
     #[must_use]
     pub fn read(mut self, ways: &[Reading], notation: Option<Notation>) -> Self {
-        self.blocks.pairs = ways.contains(&Reading::Pairs);
-        self.blocks.shape.by_columns = ways.contains(&Reading::Columns);
+        self.blocks.boards.pairs = ways.contains(&Reading::Pairs);
+        self.blocks.boards.shape.by_columns = ways.contains(&Reading::Columns);
         Self { ways: ways.into(), notation, ..self }
     }
 
     /// The next board. A `partner` of this size, the other board of its pair, may settle its shape.
     fn block(&mut self, partner: Option<Size>) -> Option<Block> {
-        let shape = &mut self.blocks.shape;
+        let shape = &mut self.blocks.boards.shape;
         let written = |size: Size| if shape.by_columns { size.transposed() } else { size };
         shape.required = self.sizes.required.map(written);
         shape.preferred = partner.or(self.sizes.preferred).map(written);
         let mut block = self.line().or_else(|| self.blocks.next(&mut self.rows))?;
-        if let (Ok(Draft { pieces, .. }), true) = (&mut block.2, self.blocks.shape.by_columns) {
+        if let (Ok(Draft { pieces, .. }), true) =
+            (&mut block.2, self.blocks.boards.shape.by_columns)
+        {
             let (size, codes) = (pieces.size(), pieces.codes());
             let columns = (0..size.width()).flat_map(|it| codes[it..].iter().step_by(size.width()));
             let turned =
@@ -145,12 +147,12 @@ impl<R: Read> Reader<R> {
     fn line(&mut self) -> Option<Block> {
         let [is_strict, is_moves] =
             [Reading::Strict, Reading::Moves].map(|it| self.ways.contains(&it));
-        let is_list = self.blocks.list == Some(Part::Whole) && self.rows.is_clear();
+        let is_list = self.blocks.boards.list == Some(Part::Whole) && self.rows.is_clear();
         let is_text =
             |it: &Row| !is_moves || it.fault.is_some() || !uncommented(&it.text).is_empty();
         let mut lines =
             iter::from_fn(|| (is_strict || is_moves || is_list).then(|| self.rows.line())?);
-        let (row, shape) = (lines.find(is_text)?, self.blocks.shape);
+        let (row, shape) = (lines.find(is_text)?, self.blocks.boards.shape);
         let scramble = |goal| follow(&goal, uncommented(&row.text), self.notation, drop);
         let board = match &row.fault {
             Some(fault) => Err(fault.clone()),
@@ -167,7 +169,7 @@ impl<R: Read> Reader<R> {
                 return None;
             }
         };
-        (self.blocks.started, self.blocks.role) = (true, Role::Unlabelled);
+        (self.blocks.boards.started, self.blocks.role) = (true, Role::Unlabelled);
         self.rows.lines.spare = row.text;
         Some((
             Role::Unlabelled,
@@ -184,27 +186,28 @@ fn uncommented(line: &str) -> &str {
 /// The next entry.
 pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Found> {
     let size = |board: &Result<Draft, Fault>| board.as_ref().ok().map(|it| it.pieces.size());
-    let may_lead = reader.rows.labels && (!reader.blocks.started || reader.leading.is_some());
+    let may_lead =
+        reader.rows.labels && (!reader.blocks.boards.started || reader.leading.is_some());
     let partner = reader.leading.as_ref().and_then(size);
     let mut start = reader.ahead.take().or_else(|| reader.block(partner))?;
     if start.0 == Role::Goal && may_lead {
         let may_be_name = reader.leading.is_none() && !reader.blocks.has_title;
-        reader.blocks.goal = start.2.clone().map(|it| it.pieces.into()).unwrap_or_default();
+        reader.blocks.boards.goal = start.2.clone().map(|it| it.pieces.into()).unwrap_or_default();
         (reader.ahead, reader.leading) = (reader.block(size(&start.2)), Some(start.2.clone()));
         // In a text of one board, a word on its line is no more than its name.
-        reader.takes_goal |= may_be_name && reader.ahead.is_none() && !reader.blocks.pairs;
+        reader.takes_goal |= may_be_name && reader.ahead.is_none() && !reader.blocks.boards.pairs;
         start = reader.ahead.take_if(|next| next.0 != Role::Goal).unwrap_or(start);
     }
-    let alone = |reader: &Reader<_>, line, draft: Draft| match reader.blocks.is_free {
+    let alone = |reader: &Reader<_>, line, draft: Draft| match reader.blocks.boards.is_free {
         true => Ok((draft.pieces, None)),
         false => draft.alone(line, reader.given.as_ref().unwrap_or(&Goal::Standard)),
     };
-    if start.0 == Role::Unlabelled && reader.leading.is_none() && !reader.blocks.pairs {
+    if start.0 == Role::Unlabelled && reader.leading.is_none() && !reader.blocks.boards.pairs {
         let pair = start.2.and_then(|draft| alone(reader, start.1, draft));
-        return Some((start.1, pair, mem::take(&mut reader.blocks.notes)));
+        return Some((start.1, pair, mem::take(&mut reader.blocks.boards.notes)));
     }
     let ((role, line, board), mut goal) = (start, reader.leading.clone());
-    let in_twos = reader.blocks.pairs && role != Role::Goal;
+    let in_twos = reader.blocks.boards.pairs && role != Role::Goal;
     let mut is_goal_next =
         || reader.rows.peek_past_gap(false, false).is_some_and(|it| it.role >= Role::Goal);
     if goal.is_none() && (in_twos || role == Role::Start || role == Role::Board && is_goal_next()) {
@@ -222,7 +225,7 @@ pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Found> {
         Some(Ok(goal)) => board.with(line, goal, reader.given.as_ref()),
         Some(Err((line, cause))) => Err((line, cause.after("the goal: "))),
     });
-    Some((line, pair, mem::take(&mut reader.blocks.notes)))
+    Some((line, pair, mem::take(&mut reader.blocks.boards.notes)))
 }
 
 /// The board that the scrambles of `reader` start from.

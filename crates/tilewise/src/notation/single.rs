@@ -22,7 +22,7 @@ pub fn read_single(reader: Reader<impl Read>, alone: bool) -> Result<(Pair, Vec<
         let second = (line, failure!(Malformed, "a second board, where one is expected"));
         let (line, cause) = next.err().unwrap_or(second);
         return Err(cause.after(place(line)));
-    } else if let Some(part @ Part::Between(..)) = reader.blocks.list.filter(|_| alone) {
+    } else if let Some(part @ Part::Between(..)) = reader.blocks.boards.list.filter(|_| alone) {
         return Err(failure!(Malformed, "the text is a board with {part}: write the board alone"));
     }
     Ok((pair, notes))
@@ -30,7 +30,7 @@ pub fn read_single(reader: Reader<impl Read>, alone: bool) -> Result<(Pair, Vec<
 
 /// [`read_single`] for a text that may be a goal, so that any pieces will do.
 pub fn read_pieces(mut reader: Reader<impl Read>, alone: bool) -> Result<(Pair, Vec<Message>)> {
-    (reader.rows.pieces, reader.blocks.is_free) = (true, true);
+    (reader.rows.pieces, reader.blocks.boards.is_free) = (true, true);
     read_single(reader, alone)
 }
 
