@@ -95,6 +95,35 @@ fn a_comparison_is_of_costs_and_survives_a_refusal() {
 }
 
 #[test]
+fn a_repeat_names_the_goal_that_would_allow_it() {
+    for board in ["1 2 2/3 4 0", "1 0 3/0 2 4", "1 2 2/3 = 0"] {
+        let ran = run(&["solve"], board);
+        assert_eq!(
+            ran.err.matches("write out a --goal with the same pieces").count(),
+            1,
+            "{ran:?}"
+        );
+    }
+    assert!(!run(&["solve", "--goal", "1 2/3 0"], "1 1/2 0").err.contains("--goal"));
+    assert!(!run(&["judge", "poj1077"], "1 2 3 4 4 6 7 x 8").err.contains("goal"));
+}
+
+#[test]
+fn a_size_that_may_be_a_row_is_noted() {
+    let ran = run(&["solve"], "Start:\n2 2\n1 2\n0 3\nGoal:\n2 2\n1 2\n3 0");
+    assert!(ran.out == "r\n" && ran.err.contains("line 2: read as a size"), "{ran:?}");
+    assert_eq!(run(&["solve"], "2 2\n1 2\n0 3").err, "");
+}
+
+#[test]
+fn tables_are_described_for_their_metric() {
+    let build =
+        |size| Sandbox::new().run(&["tables", "build", "--size", size, "--metric", "multi"], "");
+    assert!(build("4x3").err.contains("tables for the multi-tile metric"));
+    assert!(build("5x5").err.contains("16 with --metric multi"));
+}
+
+#[test]
 fn a_judge_takes_only_ordinary_boards() {
     let ran = run(&["judge", "poj1077"], "1 2 3 4 = 6 7 x 8");
     assert!(ran.code == 2 && ran.out == "invalid\n" && ran.err.contains("ordinary"), "{ran:?}");

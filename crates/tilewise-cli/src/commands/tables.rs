@@ -7,7 +7,7 @@ use indicatif::HumanDuration;
 use tilewise::internal::{
     StoredTable, check, clear_tables, plan_tables, stored_tables, verify_tables,
 };
-use tilewise::{Limit, Solver};
+use tilewise::{Limit, Metric, Solver};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
@@ -90,15 +90,20 @@ fn build(
     stored_tables(solver)?;
     let Some(plan) = plan_tables(solver, size, &options)? else {
         console.say(format_args!(
-            "nothing to store for {size}: tables are for boards of up to 36 cells, and those that \
-             fit the memory limit and take only moments are built when they are needed"
+            "nothing to store for {size}: stored tables are for ordinary puzzles of up to 36 cells, \
+             or 16 with --metric multi. Other tables, and those that take only moments within the \
+             memory limit, are built when they are needed"
         ));
         return Ok(());
     };
+    // Each table of the multi-tile metric holds the whole board.
+    let kind = match options.metric {
+        Some(Metric::Multi) => "for the multi-tile metric".into(),
+        _ => format!("of up to {} tiles", plan.patterns.iter().max().unwrap_or(&0)),
+    };
     console.say(format_args!(
-        "{size}: {} tables of up to {} tiles take about {} on disk, and {} of memory and {} to build",
+        "{size}: {} tables {kind} take about {} on disk, and {} of memory and {} to build",
         plan.patterns.len(),
-        plan.patterns.iter().max().unwrap_or(&0),
         ByteSize(plan.bytes),
         ByteSize(plan.peak_bytes),
         HumanDuration(plan.time.max(Duration::from_secs(1)))

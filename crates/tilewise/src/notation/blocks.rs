@@ -5,6 +5,7 @@ use std::io::Read;
 use super::boards::Boards;
 use super::list::holds_board;
 use super::pairing::Draft;
+use super::pieces::cells;
 use super::row::{Role, Row};
 use super::rows::Rows;
 use super::size_line::SizeLine;
@@ -27,6 +28,8 @@ pub(super) struct Blocks {
     pub has_title: bool,
     /// That of the latest board.
     pub role: Role,
+    /// Whether goals come before their starts, so that each may bring a new size.
+    pub goals_lead: bool,
     has_start: bool,
 }
 
@@ -35,11 +38,8 @@ impl Blocks {
         let (mut role, mut stated, mut title) = (Role::Unlabelled, None::<SizeLine>, None);
         let (notes, mut hint) = (self.boards.notes.len(), Role::Unlabelled);
         while let Some(mut row) = rows.take() {
-            let partner = self
-                .boards
-                .shape
-                .preferred
-                .filter(|_| self.has_start && !self.boards.shape.by_columns);
+            let shape = self.boards.shape;
+            let partner = shape.preferred.filter(|_| self.has_start && !shape.by_columns);
             let named = partner.and_then(|_| label::named_goal(&row));
             if let Some((size, named)) =
                 partner.zip(named.filter(|it| rows.pieces || it.is_one_board()))
@@ -58,6 +58,11 @@ impl Blocks {
                 break;
             }
             role = role.max(row.role);
+            if role == Role::Goal && self.goals_lead && row.width() > 0 {
+                // The earlier goal may shape a line, but does not end a grid.
+                let is_line = |size: &Size| size.cells() > 4 && size.cells() == cells(&row).width();
+                self.boards.shape.preferred = shape.preferred.filter(is_line);
+            }
             let is_labelled = role.max(hint).max(row.hint) > Role::Unlabelled;
             let variant =
                 rows.pieces.then(|| self.boards.variant(&row, stated, is_labelled, rows)).flatten();
@@ -75,27 +80,19 @@ impl Blocks {
                     rows.stop();
                 }
             } else if may_be_size
-                && let Some(size_line) = SizeLine::above(&row, rows, self.boards.shape)
+                && let Some(size_line) = self.boards.size_line(&row, is_labelled, rows)
             {
                 stated = Some(size_line);
             } else {
                 let line = stated.map_or(row.line, |stated| stated.line);
-                let Variant::One(draft) = variant.unwrap_or_else(|| {
-                    let named = match stated {
-                        Some(stated) => self.boards.sized(stated, row, rows),
-                        None => self.boards.board(row, &mut role, rows),
-                    };
-                    self.boards.reconsider(
-                        line,
-                        named,
-                        stated,
-                        is_labelled || role > Role::Board,
-                        rows,
-                    )
-                }) else {
+                let read = || self.boards.read(row, stated, &mut role, is_labelled, rows);
+                let Variant::One(mut draft) = variant.unwrap_or_else(read) else {
                     role = Role::Unlabelled;
                     continue;
                 };
+                if let Some(stated) = stated.filter(|_| rows.pieces) {
+                    draft = draft.and_then(|it| self.boards.doubt(stated, it, is_labelled));
+                }
                 (self.boards.started, self.has_title) = (true, title.is_some());
                 self.boards.note_borders(draft.as_ref().ok(), rows);
                 self.role = self.settle(role, hint, line, rows);

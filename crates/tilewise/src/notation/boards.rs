@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::layout::Setting;
 use super::list::{Part, holds_board};
-use super::pairing::Draft;
+use super::pairing::{Draft, goes_with};
 use super::pieces::has_wall;
 use super::row::{Role, Row};
 use super::rows::Rows;
@@ -47,6 +47,19 @@ impl Boards {
         Context { setting, stated, goal: &self.goal, goal_left: self.goal_left }
     }
 
+    /// What `row` states about the board in `rows`, if it is a size line.
+    pub fn size_line(
+        &self,
+        row: &Row,
+        is_labelled: bool,
+        rows: &mut Rows<impl Read>,
+    ) -> Option<SizeLine> {
+        SizeLine::of(row, self.shape).filter(|&stated| {
+            stated.is_meant(row, rows)
+                || rows.pieces && self.context(None, is_labelled, 1).is_size_of_pieces(stated, rows)
+        })
+    }
+
     /// The board that starts with `top`, if it is clear at once that it is more than a permutation.
     pub fn variant(
         &self,
@@ -60,14 +73,34 @@ impl Boards {
         }
         let context = self.context(stated, is_labelled, 1);
         let is_signed = top.is_prose() || has_wall(top);
+        let is_narrow = top.width() < 8 && self.list.is_none() && !top.shows_rows();
+        // A wall below it would leave a row like `1 2` looking like a size.
+        let may_be_size = || top.width() == 2 && SizeLine::of(top, self.shape).is_some();
         let is_likely = is_signed
             || matches!(self.goal, Goal::Arrangement(_))
-            || top.is_double() && context.may_repeat();
+            || (is_narrow || top.is_double()) && context.may_repeat()
+            || may_be_size() && rows.peek(0, true).is_some_and(has_wall);
         is_likely.then(|| context.read(top, Ordinary::Untried, rows))?
     }
 
+    /// The board that starts with `top`. Of two side by side it is the left, and gets its `role`.
+    pub fn read(
+        &mut self,
+        top: Row,
+        stated: Option<SizeLine>,
+        role: &mut Role,
+        is_labelled: bool,
+        rows: &mut Rows<impl Read>,
+    ) -> Variant {
+        let (line, named) = match stated {
+            Some(stated) => (stated.line, self.sized(stated, top, rows)),
+            None => (top.line, self.board(top, role, rows)),
+        };
+        self.reconsider(line, named, stated, is_labelled || *role > Role::Board, rows)
+    }
+
     /// The latest lines as the permutation that was `named`, or else as a variant.
-    pub fn reconsider(
+    fn reconsider(
         &mut self,
         line: u64,
         named: Named,
@@ -97,6 +130,33 @@ impl Boards {
         Variant::One(named.map(|named| self.remark(line, named).into()))
     }
 
+    /// Where tiles may repeat, a size like `2 2` may as well be the top row of two columns. That is
+    /// a note above tiles that are all different, and else a fault.
+    pub fn doubt(
+        &mut self,
+        stated: SizeLine,
+        draft: Draft,
+        is_labelled: bool,
+    ) -> Result<Draft, Fault> {
+        let (pieces, known) = (&draft.pieces, self.shape.required.or(self.shape.preferred));
+        let may_be_row = stated.is_bare() && pieces.size().width() == 2 && !pieces.is_lettered();
+        if may_be_row
+            && known != Some(pieces.size())
+            && self.context(None, is_labelled, 1).may_repeat()
+        {
+            let remedy = "if it is a row, write the board with / between its rows";
+            if goes_with(pieces, &Goal::Standard).is_err() {
+                let cause = format!(
+                    "this could be a size or the top row: write a size as {}",
+                    pieces.size()
+                );
+                return Err((stated.line, failure!(UnclearShape, "{cause}; {remedy}")));
+            }
+            self.note(stated.line, format!("read as a size; {remedy}").into());
+        }
+        Ok(draft)
+    }
+
     /// Notes the borders of the board just read that could have been rows of it.
     pub fn note_borders(&mut self, draft: Option<&Draft>, rows: &mut Rows<impl Read>) {
         let next = rows.ahead.front().map_or(u64::MAX, |row| row.line);
@@ -114,8 +174,8 @@ impl Boards {
         }
     }
 
-    /// The board that starts with `top`. Of two side by side it is the left, and gets its `role`.
-    pub fn board(&mut self, top: Row, role: &mut Role, rows: &mut Rows<impl Read>) -> Named {
+    /// The permutation that starts with `top`, under no size line.
+    fn board(&mut self, top: Row, role: &mut Role, rows: &mut Rows<impl Read>) -> Named {
         // A labelled board has a layout of its own.
         let is_alone = *role > Role::Board && rows.labels;
         let list = self.list.filter(|_| !is_alone);
@@ -161,8 +221,8 @@ impl Boards {
         part.unwrap_or_else(|| Part::likely(top)).board(top, shape)
     }
 
-    /// The board that starts with `top`, under a size line.
-    pub fn sized(&mut self, stated: SizeLine, mut top: Row, rows: &mut Rows<impl Read>) -> Named {
+    /// The permutation that starts with `top`, under a size line.
+    fn sized(&mut self, stated: SizeLine, mut top: Row, rows: &mut Rows<impl Read>) -> Named {
         let (outer, length, line) = (self.shape, top.width(), stated.line);
         let size = stated.size(&mut top, rows, outer).map_err(|cause| (line, cause));
         let is_column = top.width() > length;

@@ -11,10 +11,12 @@ pub(super) fn read(row: &Row, shape: Shape) -> Option<Result<Arrangement, Failur
     let [width, height, first, ..] = row.tokens[..] else { return None };
     let count = u64::from(width.value) * u64::from(height.value);
     let text = &row.text[row.first..];
-    let is_likely =
-        height.follows(mark::COMMA) && (count == first.len() as u64 || text.contains('='));
+    let is_likely = height.follows(mark::COMMA | mark::SEMICOLON | mark::TAB)
+        && (count == first.len() as u64 || text.contains('='));
     let form = || {
-        regex!(r#"^[\s"]*\d{1,4}, ?\d{1,4}, ?([\dA-Za-z=]{4,})"?(?:[\s,;]+\w+){0,2}[\s,]*(?:#|$)"#)
+        regex!(
+            r#"^[\s"]*(?:\d{1,4}"?[,;\t] ?"?){2}([\dA-Za-z=]{4,})"?(?:[\s,;]+"?\w+"?){0,2}[\s,;]*(?:#|$)"#
+        )
     };
     let cells = is_likely.then(|| form().captures(text))??.get(1)?.as_str();
     let size =

@@ -89,8 +89,12 @@ impl Layout {
             next.tokens =
                 if self.is_compact { spread(&next).unwrap_or_default() } else { next.tokens };
             let new = labels(&next).filter(|label| !seen.contains(label)).count();
+            // Among pairs, tiles that come again end only what may be a permutation above another.
+            let is_above_another = setting.pairs
+                && (height > 1 || is_flat)
+                && labels(&next).collect::<HashSet<_>>().len() == next.width();
             let is_distinct =
-                tiles <= seen.len() + 1 && (!setting.may_repeat || is_typo && setting.pairs);
+                tiles <= seen.len() + 1 && (!setting.may_repeat || is_typo && is_above_another);
             let is_next = is_distinct && known.is_none() && 2 * new < labels(&next).count();
             let slack =
                 usize::from(height < known.map_or(width, Size::height) && gap == 0 && !may_end);

@@ -2,7 +2,7 @@
 
 use super::tiles::Fault;
 use crate::board::{ANY, check_size};
-use crate::problem::{Costs, Variant};
+use crate::problem::{Costs, Variant, goal_advice};
 use crate::{Arrangement, Board, Code, Failure, Goal, setting};
 
 /// A start, and the goal that its text gives it.
@@ -67,6 +67,14 @@ pub fn goes_with(start: &Arrangement, goal: &Goal) -> Result<(), Failure> {
         }
     }
     Variant::new(start, goal, &Costs::default()).map(drop)
+}
+
+/// Adds to the `fault` of a repeated tile what would make it no mistake.
+pub(super) fn suggest_goal((line, mut fault): Fault) -> Fault {
+    if fault.code == Code::RepeatedTile {
+        fault.message = fault.message.without_advice().advice(goal_advice());
+    }
+    (line, fault)
 }
 
 /// Checks that `goal` goes with `start`, and is the one that was `given`.

@@ -5,7 +5,7 @@ use std::{iter, mem};
 
 use super::blocks::{Block, Blocks};
 use super::list::Part;
-use super::pairing::{Draft, Pair, ordinary};
+use super::pairing::{Draft, Pair, ordinary, suggest_goal};
 use super::replay::follow;
 use super::row::{Role, Row};
 use super::rows::Rows;
@@ -192,6 +192,7 @@ pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Found> {
     let mut start = reader.ahead.take().or_else(|| reader.block(partner))?;
     if start.0 == Role::Goal && may_lead {
         let may_be_name = reader.leading.is_none() && !reader.blocks.has_title;
+        reader.blocks.goals_lead = true;
         reader.blocks.boards.goal = start.2.clone().map(|it| it.pieces.into()).unwrap_or_default();
         (reader.ahead, reader.leading) = (reader.block(size(&start.2)), Some(start.2.clone()));
         // In a text of one board, a word on its line is no more than its name.
@@ -204,6 +205,8 @@ pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Found> {
     };
     if start.0 == Role::Unlabelled && reader.leading.is_none() && !reader.blocks.boards.pairs {
         let pair = start.2.and_then(|draft| alone(reader, start.1, draft));
+        let is_goal_lacking = reader.rows.pieces && reader.given.is_none();
+        let pair = pair.map_err(|fault| if is_goal_lacking { suggest_goal(fault) } else { fault });
         return Some((start.1, pair, mem::take(&mut reader.blocks.boards.notes)));
     }
     let ((role, line, board), mut goal) = (start, reader.leading.clone());

@@ -31,19 +31,29 @@ pub(super) fn are_two(lines: &[Row], goal_left: Option<bool>) -> bool {
     let is_group = |it: &Token| it.len() > 1 && it.is_cell() && !it.follows(mark::NEW_ROW);
     let is_compact = matches!(&lines[0].tokens[..], [left, right] if is_group(left) && is_group(right) && left.len() + 2 >= right.len());
     let has_signs = || lines.iter().flat_map(|row| &row.tokens).any(|it| it.kind == Kind::Sign);
-    let is_double =
-        goal_left.is_some() && (is_compact || has_signs() || Row::joined(lines).holds_several());
     let is_even = half > 0 && lines.iter().all(|row| row.width() == 2 * half);
+    let pieces = |from: usize| {
+        let side = lines.iter().flat_map(|row| &row.tokens[from..from + half]);
+        let mut values = Vec::from_iter(side.map(|it| it.value));
+        values.sort_unstable();
+        values
+    };
+    let are_alike = || is_even && half > 1 && pieces(0) == pieces(half);
+    let is_double = goal_left.is_some()
+        && (is_compact || has_signs() || Row::joined(lines).holds_several() || are_alike());
     is_even && (is_double || lines.iter().any(Row::has_arrow))
 }
 
-/// Whether an arrow parts `lines`, or one of their halves repeats no tile.
+/// Whether an arrow parts `lines`, or one of their halves repeats no tile and skips none.
 pub(super) fn has_permutation(lines: &[Row]) -> bool {
     let half = lines[0].width() / 2;
     let is_distinct = |from: usize| {
         let side =
             Row::joined(&Vec::from_iter(lines.iter().map(|row| row.part(from..from + half))));
-        half == 1 || side.width() > 3 && side.new_values(&Row::default()) == side.width()
+        let is_beyond = |it: &Token| it.kind == Kind::Number && it.value as usize >= side.width();
+        let has_gap = side.tokens.iter().any(Token::is_blank) && side.tokens.iter().any(is_beyond);
+        half == 1
+            || side.width() > 3 && !has_gap && side.new_values(&Row::default()) == side.width()
     };
     lines.iter().any(Row::has_arrow) || is_distinct(0) || is_distinct(half)
 }

@@ -43,11 +43,6 @@ impl SizeLine {
         (is_side && !is_tiles && Part::Whole.board(row, shape).is_err()).then_some(stated)
     }
 
-    /// What `row` states about the board in `rows`, if it is a size line.
-    pub fn above(row: &Row, rows: &mut Rows<impl Read>, shape: Shape) -> Option<Self> {
-        Self::of(row, shape).filter(|stated| stated.is_meant(row, rows))
-    }
-
     /// The size that it most likely means.
     pub fn first_size(self) -> Option<Size> {
         size(self.sides[0], self.sides[1]).ok()
@@ -64,12 +59,17 @@ impl SizeLine {
             .map_err(|cause| (self.line, cause))
     }
 
+    /// Whether it is two numbers and no more, as a row may be.
+    pub fn is_bare(self) -> bool {
+        self.is_ordered == Some(false)
+    }
+
     pub fn may_count(self) -> bool {
-        self.sides[0] >= 0 && self.is_ordered != Some(false)
+        self.sides[0] >= 0 && !self.is_bare()
     }
 
     /// Whether its `row` is not rather the top of a grid, as `15`, `3 2` and `3 x 2` may be.
-    fn is_meant(self, row: &Row, rows: &mut Rows<impl Read>) -> bool {
+    pub fn is_meant(self, row: &Row, rows: &mut Rows<impl Read>) -> bool {
         let [one, other] = self.sides.map(|side| side.unsigned_abs().min(1001) as usize);
         let is_double = one == other && self.is_ordered.is_some();
         let is_sure = is_double || row.text.trim().len() == 1 || !row.tokens[0].is_cell();
@@ -77,7 +77,7 @@ impl SizeLine {
         let Some(next) = next else { return true };
         if row.width() == 1 {
             // A column of tiles has single digits, and rows like `15x` have none.
-            let is_like = next.width() == 1 && next.tokens[0].len() == row.tokens[0].len();
+            let is_like = matches!(&next.tokens[..], [only] if only.len() == row.tokens[0].len() && !next.text_of(only).contains(' '));
             return !is_like || rows.sample().filter(|it| it.text.trim().len() == 1).count() > 3;
         }
         let (width, is_as_wide) = (next.width(), next.is_as_wide_as(row));
@@ -139,7 +139,7 @@ impl SizeLine {
             {
                 Ok(size)
             }
-            (_, [one, other]) if one != other && self.is_ordered == Some(false) => {
+            (_, [one, other]) if one != other && self.is_bare() => {
                 let unclear =
                     failure!(UnclearShape, "the board could be {one} or {other}: write which");
                 shape.required.filter(|it| sizes.contains(it)).ok_or(unclear)

@@ -7,11 +7,13 @@ use std::io::Read;
 
 use super::layout::{Layout, Setting};
 use super::pairing::{Draft, goes_with};
+use super::pieces::{Alphabet, are_pieces, cells};
 use super::row::Row;
 use super::rows::Rows;
 use super::sides;
 use super::size_line::SizeLine;
 use super::tiles::Fault;
+use super::token::Kind;
 use crate::board::ANY;
 use crate::{Arrangement, Goal, Size};
 
@@ -47,6 +49,33 @@ impl Context<'_> {
             || matches!(self.goal, Goal::Arrangement(_))
     }
 
+    /// Whether `stated` is the size of the pieces in `rows`, which cannot show it as a permutation does.
+    pub fn is_size_of_pieces(&self, stated: SizeLine, rows: &mut Rows<impl Read>) -> bool {
+        let Some(size) = stated.first_size().filter(|it| stated.is_bare() && !it.is_line()) else {
+            return false;
+        };
+        let Some(top) = rows.peek(0, true).map(cells) else { return false };
+        let size = if top.width() == size.width() { size } else { size.transposed() };
+        if top.width() != size.width() {
+            return false;
+        }
+        let has_signs = |row: &Row| row.tokens.iter().any(|it| it.kind == Kind::Sign);
+        rows.peek(size.height() - 1, has_signs(&top));
+        let (mut alphabet, mut height) = (Alphabet::default(), 0);
+        let below =
+            rows.ahead.iter().take(size.height()).take_while(|it| !it.is_break()).map(cells);
+        for row in below.take_while(|it| it.width() == size.width() && are_pieces(&it.tokens)) {
+            alphabet.add(&row.tokens);
+            height += 1;
+        }
+        // Above two columns it may be a row, unless the goal has this size.
+        let is_expected = match self.goal {
+            Goal::Arrangement(goal) if goal.size() == size => true,
+            _ => size.width() > 2 && self.may_repeat(),
+        };
+        height == size.height() && (is_expected || alphabet.has_wall || alphabet.is_lettered())
+    }
+
     /// The board that starts with `top`, unless the `ordinary` reading is the better one. Only then
     /// does it take its further rows.
     pub fn read(
@@ -78,11 +107,23 @@ impl Context<'_> {
         let is_evident = is_signed && (layout.is_laid_out() || is_free);
         let size_line = SizeLine::of(top, setting.shape).filter(|_| self.stated.is_none());
         // A row like `2 2` is a size line only above a board of that size.
+        let known = setting.shape.required.or(setting.shape.preferred);
+        let goes_on = size_line.is_some()
+            && rows.peek(layout.queued, false).is_some_and(|it| !it.is_gap() && !it.is_break());
         let is_size = |size: Size| {
-            let below = Size::new(size.width(), size.height() - 1).ok();
+            let below = match known == Some(size) {
+                true => goes_on.then_some(size),
+                false => Size::new(size.width(), size.height() - 1).ok(),
+            };
             size_line.zip(below).is_some_and(|(stated, below)| stated.check(below).is_ok())
         };
         let is_twin_row = is_free && top.is_double() && layout.is_laid_out();
+        // Rows like `_3/33` pass for words.
+        let is_compact = is_free
+            && top.is_prose()
+            && layout.is_compact
+            && layout.lines[0].shows_rows()
+            && !alphabet.is_mixed();
         // Digits and letters make a permutation only beyond the hexadecimal ones.
         let is_new = |it: &Arrangement| {
             it.as_board().is_none()
@@ -96,7 +137,7 @@ impl Context<'_> {
             (Ok(pieces), _) if !is_new(pieces) => false,
             (Ok(pieces), _) if may_fit && goes_with(pieces, self.goal).is_ok() => true,
             (Ok(pieces), Ordinary::Untried) => {
-                (is_evident || is_twin_row) && !is_size(pieces.size())
+                (is_evident || is_twin_row || is_compact) && !is_size(pieces.size())
             }
             (Ok(_), Ordinary::Read) => is_evident,
             (Ok(_), Ordinary::Failed(_)) => {

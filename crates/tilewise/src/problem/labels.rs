@@ -115,8 +115,12 @@ fn check_run(start: &Arrangement, labels: &[u32]) -> Result<(), Failure> {
         (None, None) => return Ok(()),
     };
     cause.extend(missing.map(|missing| format!(" and tile {missing} is missing")));
-    let advice = "; if that is meant, write out a " + setting("goal") + " with the same pieces";
-    Err(Failure::new(code, Message::from(cause).advice(advice)))
+    Err(Failure::new(code, Message::from(cause).advice(goal_advice())))
+}
+
+/// What makes a repeat or a gap among the labels no mistake.
+pub(crate) fn goal_advice() -> Message {
+    "; if that is meant, write out a " + setting("goal") + " with the same pieces"
 }
 
 /// A written goal has the start's size and walls, and the start has a piece for each that it names.

@@ -18,7 +18,7 @@ mod variant;
 pub(crate) use bound::Distances;
 pub(crate) use ends::Ends;
 pub(crate) use geometry::{Geometry, UNREACHABLE};
-pub(crate) use labels::{FREE, Labels};
+pub(crate) use labels::{FREE, Labels, goal_advice};
 pub use metric::Metric;
 pub(crate) use metric::{Costs, TILE_COSTS};
 pub(crate) use reach::{Reach, Room, Tour, Trades, Way, is_odd, turns};

@@ -139,6 +139,65 @@ fn repeats_need_a_written_goal() {
 }
 
 #[test]
+fn a_top_row_is_told_from_a_size() {
+    check(
+        None,
+        &[],
+        &[
+            ("Start:\n2 2\n1 0\n2 1\nGoal:\n2 2\n1 2\n0 1", "unclear-shape"),
+            ("Start:\n2x2\n1 0\n2 1\nGoal:\n2 2\n1 2\n0 1", "1 0/2 1 > 1 2/0 1"),
+            ("Start:\n1 2\n2 0\n2 1\nGoal:\n2 2\n1 2\n0 1", "1 2/2 0/2 1 > 2 2/1 2/0 1"),
+            ("Start:\n1 0\n= 2\nGoal:\n1 2\n= ?", "1 0/= 2 > 1 2/= ?"),
+            ("1 2\n3 =\n4 0", "1 2/3 =/4 0"),
+            ("3 2\nA E B\nD 0 C", "A E B/D 0 C"),
+            ("2 3\n_ B\nA D\nC E", "0 B/A D/C E"),
+            ("2 4\n1 = 2 3\n4 = 0 5", "1 = 2 3/4 = 0 5"),
+            ("Start:\n3 2\n1 1 2\n2 0 2\nGoal: 1 1 2/2 2 0", "1 1 2/2 0 2 > 1 1 2/2 2 0"),
+            ("2 3\n1 =\n2 3\n4 0", "1 =/2 3/4 0"),
+        ],
+    );
+    check(Some("1 =/2 3/0 4"), &[], &[("2 3\n1 =\n2 0\n3 4", "1 =/2 0/3 4")]);
+    check(Some("G G/E E/0 G"), &[], &[("2x3\nG G\n0 E\nE G", "G G/0 E/E G")]);
+}
+
+#[test]
+fn a_later_goal_has_a_size_of_its_own() {
+    let first = ("1 1/2 0", "1 1/0 2");
+    for later in [
+        ("1 =/2 3/4 0", "1 =/2 3/0 4"),
+        ("1 1/2 0/4 4", "1 1/0 2/4 4"),
+        ("1 1 2 0/2 2 1 1", "1 1 0 2/2 2 1 1"),
+    ] {
+        let text = [first, later].map(|(goal, start)| format!("Goal:/{goal}/Start:/{start}/"));
+        let pairs = [first, later].map(|(goal, start)| format!("{start} > {goal}"));
+        assert_eq!(read(&text.concat().replace('/', "\n"), None, &[]), pairs);
+    }
+}
+
+#[test]
+fn few_kinds_of_tile_do_not_end_or_join_boards() {
+    for (start, goal) in [
+        ("0 3/= 3", "3 ?/= 3"),
+        ("4 0 4 3/2 3 2 2", "? ? 3 ?/2 3 2 2"),
+        ("1 1/0 2/1 1/1 1", "? 1/? ?/? ?/? ?"),
+        ("4 1 0/4 = 1/4 1 4", "4 4 1/4 = 1/0 1 4"),
+    ] {
+        let text = format!("{start}//{goal}").replace('/', "\n");
+        assert_eq!(read(&text, None, &[Reading::Pairs]), [format!("{start} > {goal}")]);
+    }
+    let sides = "Start    Goal\n0 3 3    3 3 3\n3 3 3    3 3 0";
+    check(None, &[], &[(sides, "0 3 3/3 3 3 > 3 3 3/3 3 0")]);
+    check(Some("__4/44_"), &[], &[("_4_/4_4", "0 4 0/4 0 4")]);
+    check(Some("_3/33/_3"), &[], &[("3_/33/3_", "3 0/3 3/3 0")]);
+}
+
+#[test]
+fn the_devquiz_form_survives_a_spreadsheet() {
+    let texts = ["3;3;40=215=86", "3\t3\t40=215=86\t21", r#""3","3","40=215=86","21""#];
+    check(None, &[], &texts.map(|text| (text, "4 0 =/2 1 5/= 8 6")));
+}
+
+#[test]
 fn a_permutation_keeps_its_meaning_and_its_faults() {
     let (board, typo) = ("1 2 3/4 5 6/7 0 8", "1 2 3\n4 5 5\n7 0 8\n");
     let grid = board.replace('/', "\n") + "\n";

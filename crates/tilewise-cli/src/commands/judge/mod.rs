@@ -137,7 +137,11 @@ impl Sheet<'_> {
             }
         });
         match answer {
-            Err(error) => {
+            Err(mut error) => {
+                // A judge takes no goal that would allow the repeat.
+                if error.code == Code::RepeatedTile {
+                    error.message = error.message.without_advice();
+                }
                 console.say(format_args!("error: {}", place.explain(&error)));
                 self.exit = self.exit.max(Fatal::from(error).exit);
             }
