@@ -189,7 +189,9 @@ impl Boards {
         let (top, goal_left) = (&lines[0], self.goal_left.or(self.pairs.then_some(false)));
         let has_walls = rows.last_wall >= top.line && lines.iter().any(has_wall);
         // Without a header, a board with repeats must not pass for a pair.
-        let is_pair = || !rows.pieces || header || sides::has_permutation(&lines);
+        let is_pair = || {
+            !rows.pieces || header || sides::has_permutation(&lines) && !sides::are_rows(top, shape)
+        };
         let named = if may_be_two && !has_walls && sides::are_two(&lines, goal_left) && is_pair() {
             sides::split(&lines, goal_left, rows);
             *role = rows.ahead[0].role;

@@ -58,6 +58,13 @@ pub(super) fn has_permutation(lines: &[Row]) -> bool {
     lines.iter().any(Row::has_arrow) || is_distinct(0) || is_distinct(half)
 }
 
+/// Whether the halves of `line` are two short rows, with a `/` between them and nowhere else.
+pub(super) fn are_rows(line: &Row, shape: Shape) -> bool {
+    let half = line.width() / 2;
+    let breaks = (1..line.width()).filter(|&at| line.tokens[at].follows(mark::NEW_ROW));
+    breaks.eq([half]) && shape.required.map_or(half < 9, |size| size.cells() != half)
+}
+
 /// Puts the two boards of `lines` back one after the other, each with its role.
 pub(super) fn split(lines: &[Row], goal_left: Option<bool>, rows: &mut Rows<impl Read>) {
     let half = lines[0].width() / 2;

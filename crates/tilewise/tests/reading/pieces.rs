@@ -192,6 +192,12 @@ fn few_kinds_of_tile_do_not_end_or_join_boards() {
 }
 
 #[test]
+fn a_slash_between_short_rows_parts_no_pair() {
+    let text = "1 2 3 0/2 1 3 0\n2 1 3 0/1 2 3 0\n";
+    check(None, &[Reading::Pairs], &[(text, "1 2 3 0/2 1 3 0 > 2 1 3 0/1 2 3 0")]);
+}
+
+#[test]
 fn the_devquiz_form_survives_a_spreadsheet() {
     let texts = ["3;3;40=215=86", "3\t3\t40=215=86\t21", r#""3","3","40=215=86","21""#];
     check(None, &[], &texts.map(|text| (text, "4 0 =/2 1 5/= 8 6")));
