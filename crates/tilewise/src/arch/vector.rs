@@ -63,9 +63,8 @@ pub(crate) trait Vector: Pod {
     fn plus64(self, other: Self) -> Self;
     fn minus8(self, other: Self) -> Self;
     fn minus64(self, other: Self) -> Self;
-    /// The lesser and the greater, of unsigned numbers.
+    /// The lesser, of unsigned numbers.
     fn min8(self, other: Self) -> Self;
-    fn max8(self, other: Self) -> Self;
     /// Signed numbers without their signs.
     fn abs8(self) -> Self;
 
@@ -91,6 +90,13 @@ pub(crate) trait Vector: Pod {
     fn look_up(self, table: &ByteTable) -> Self;
     /// The sum of each lane's eight unsigned bytes.
     fn sum_bytes64(self) -> Self;
+    /// The number of bits that are set in each lane.
+    #[inline(always)]
+    fn ones64(self) -> Self {
+        const ONES: ByteTable = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        let low = self.and(Self::all8(15)).look_up(&ONES);
+        low.plus8(self.right64(4).and(Self::all8(15)).look_up(&ONES)).sum_bytes64()
+    }
     /// Multiplies these unsigned bytes by `signed` ones, and adds neighbouring products into lanes
     /// of 16 bits, in which the signed sums must fit.
     fn dot8(self, signed: Self) -> Self;

@@ -22,7 +22,7 @@
 
 use super::filter::{Filter, KEYS};
 use super::lanes::{Lanes, Parallel, Plain};
-use super::litter::{CHILDREN, ROOM};
+use super::litter::CHILDREN;
 use super::node::{CHUNK, Node, PackedChild};
 use super::root::{Root, SearchRole};
 use super::rule::{self, AHEAD, ONES};
@@ -47,7 +47,7 @@ struct Search<'a, const V: usize, const P: usize> {
     parents: [Node<V, P>; CHUNK],
     sieve: Sieve<'a, V, P>,
     /// By number: each child's move and its hash.
-    moves: [Transition; ROOM],
+    moves: [[Transition; 4]; CHUNK],
     hashes: [u64; CHILDREN],
     /// The hashes of boards to store, which wait a chunk for their words to be fetched.
     unstored: [u64; CHILDREN],
@@ -129,7 +129,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             top: 1,
             parents: [node; CHUNK],
             sieve: Sieve::new(root.side),
-            moves: [Transition::default(); _],
+            moves: [[Transition::default(); 4]; _],
             hashes: [0; _],
             unstored: [0; _],
             waiting: 0,
@@ -187,8 +187,8 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             };
             // Writing all four and keeping as many as count takes no branch.
             let (at, moves) = (children % CHILDREN, self.automaton.following(node.state));
-            let child = |i: usize| PackedChild::first(index, at, rule).sibling(i, moves[i].edge());
-            self.moves[at..at + 4].copy_from_slice(moves);
+            let child = |i: usize| PackedChild::first(index, rule).sibling(i, moves[i].edge());
+            self.moves[index].copy_from_slice(moves);
             self.sieve.litter.children[at..at + 4].copy_from_slice(&[
                 child(0),
                 child(1),
@@ -202,14 +202,15 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
 
     #[inline(always)]
     fn name_tiles(&mut self, children: usize) {
-        for number in 0..children.min(CHILDREN) {
-            let child = self.sieve.litter.children[number];
+        for at in 0..children.min(CHILDREN) {
+            let child = self.sieve.litter.children[at];
             let (parent, edge) = (&self.parents[child.parent()], child.edge());
             let tile = parent.tiles.as_flattened()[usize::from(self.sources[edge])];
-            self.sieve.litter.children[number] = child.with_tile(tile);
+            self.sieve.litter.children[at] =
+                child.with_owners(self.sieve.owners[usize::from(tile)]);
             if V == 2 * AHEAD {
                 let change = KEYS[0][usize::from(tile)].wrapping_mul(self.key_changes[edge]);
-                self.hashes[number] = parent.hash.wrapping_add(change);
+                self.hashes[child.number()] = parent.hash.wrapping_add(change);
             }
         }
     }
@@ -269,7 +270,8 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
         let (litter, mut least_left) = (&self.sieve.litter, u16::MAX);
         for (at, node) in self.stack[self.top..][..alive.min(CHILDREN)].iter_mut().enumerate() {
             let child = litter.children[at];
-            let (parent, state) = (&self.parents[child.parent()], self.moves[child.number()]);
+            let (parent, state) =
+                (&self.parents[child.parent()], self.moves.as_flattened()[child.number()]);
             self.automaton.prefetch(state);
             node.placements = parent.placements;
             for round in 0..V {
@@ -277,7 +279,8 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
                     litter.results[round][at];
             }
             node.tiles = parent.tiles;
-            node.tiles.as_flattened_mut()[child.edge() / 4] = child.tile() as u8;
+            node.tiles.as_flattened_mut()[child.edge() / 4] =
+                parent.tiles.as_flattened()[usize::from(self.sources[child.edge()])];
             (node.trail, node.state) = (parent.trail.then(child.edge()), state);
             (node.counters, node.left) =
                 (parent.counters - ONES[child.bad_views()], parent.left - 1);

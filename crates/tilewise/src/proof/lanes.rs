@@ -3,12 +3,16 @@
 use std::marker::PhantomData;
 
 use super::litter::{CHILDREN, Litter};
-use super::node::ORDER_SHIFT;
+use super::node::{NUMBER_SHIFT, ORDER_SHIFT, OWNERS_SHIFT, PackedChild, Pick};
 use super::rule::AHEAD;
-use crate::arch::{ByteTable, Vector};
+use crate::arch::Vector;
 use crate::tables::{PatternSlide, Placement};
 
 pub(super) trait Lanes {
+    /// For each child, where to find what slides in its view for this round. Its parent is a node
+    /// of so many `words`, with so many `patterns` in each view.
+    fn pick(children: &[PackedChild], picks: &mut [Pick], round: usize, shape: [usize; 2]);
+
     /// Applies each slide to its placement.
     fn slide(placements: &mut [Placement], slides: &[PatternSlide]);
 
@@ -21,6 +25,16 @@ pub(super) trait Lanes {
 pub(super) struct Plain;
 
 impl Lanes for Plain {
+    #[inline(always)]
+    fn pick(children: &[PackedChild], picks: &mut [Pick], round: usize, shape: [usize; 2]) {
+        let [words, patterns] = shape;
+        for (child, pick) in children.iter().zip(picks) {
+            let slot = child.slot(round, patterns);
+            let (word, slide) = (words * child.parent() + slot, slot << 8 | child.edge());
+            *pick = Pick { word: word as u32, slide: slide as u16, slot: slot as u16 };
+        }
+    }
+
     #[inline(always)]
     fn slide(placements: &mut [Placement], slides: &[PatternSlide]) {
         for (placement, &slide) in placements.iter_mut().zip(slides) {
@@ -50,6 +64,21 @@ impl Lanes for Plain {
 pub(super) struct Parallel<V>(PhantomData<V>);
 
 impl<V: Vector> Lanes for Parallel<V> {
+    #[inline(always)]
+    fn pick(children: &[PackedChild], picks: &mut [Pick], round: usize, shape: [usize; 2]) {
+        let (lanes, [words, patterns]) = (V::BYTES / 8, shape);
+        for (children, picks) in children.chunks(lanes).zip(picks.chunks_mut(lanes)) {
+            let children = V::load(children);
+            let views = children.right64(ORDER_SHIFT + 2 * round as u32).and(V::all64(3));
+            let owners = children.right64(OWNERS_SHIFT).right_each64(views.left64(2));
+            let slots = views.dot8(V::all64(patterns as u64)).plus64(owners.and(V::all64(15)));
+            let parents = children.right64(NUMBER_SHIFT + 2).and(V::all64(63));
+            let word = parents.dot8(V::all64(words as u64)).plus64(slots);
+            let edges = children.left64(24).and(V::all64(255 << 32));
+            word.or(edges).or(slots.left64(40)).or(slots.left64(48)).store(picks);
+        }
+    }
+
     #[inline(always)]
     fn slide(placements: &mut [Placement], slides: &[PatternSlide]) {
         let lanes = V::BYTES / 8;
@@ -102,10 +131,12 @@ fn slid<V: Vector>(placements: V, slides: V) -> V {
     let (old, new) = (position(placements, from), position(moved, to));
 
     // The tile leaves one end of this span of the order for the other, and the rest close up.
-    let span = V::all64(8).left_each64(old.max8(new)).minus64(one.left_each64(old.min8(new)));
+    let (old_bit, new_bit) = (one.left_each64(old), one.left_each64(new));
+    let rises = new.above64(old);
+    let span = rises.choose(new_bit, old_bit).left64(3).minus64(rises.choose(old_bit, new_bit));
     let tile = moved.right_each64(old).and(V::all64(7));
     let rest = moved.and(span).xor(tile.left_each64(old));
-    let rest = new.above64(old).choose(rest.right64(3), rest.left64(3));
+    let rest = rises.choose(rest.right64(3), rest.left64(3));
     moved.without(span).or(rest.or(tile.left_each64(new)))
 }
 
@@ -113,9 +144,7 @@ fn slid<V: Vector>(placements: V, slides: V) -> V {
 /// before it. It fits in a lane's first byte.
 #[inline(always)]
 fn position<V: Vector>(placements: V, cell: V) -> V {
-    const TRIPLED_ONES: ByteTable = [0, 3, 3, 6, 3, 6, 6, 9, 3, 6, 6, 9, 6, 9, 9, 12];
-    let before = placements.and(cell.minus64(V::all64(1)));
-    let low = before.and(V::all8(15)).look_up(&TRIPLED_ONES);
-    let high = before.right64(4).and(V::all8(15)).look_up(&TRIPLED_ONES);
-    low.plus8(high).sum_bytes64().plus64(V::all64(Placement::ORDER_SHIFT.into()))
+    let before = placements.and(cell.minus64(V::all64(1))).ones64();
+    let first = V::all64(Placement::ORDER_SHIFT.into());
+    before.plus64(before).plus64(before.plus64(first)).and(V::all64(63))
 }

@@ -9,11 +9,18 @@ use crate::tables::{Placement, Transition};
 pub(super) const CHUNK: usize = 64;
 
 /// What the passes need to know of a child, in one word so that one load gets it. From the lowest
-/// byte up: the views that found its move bad, that move's edge and tile, its parent, its own
-/// number, and its [`Rule`].
+/// byte up: the views that found its move bad, that move's edge, the patterns that hold its
+/// tile, its own number, and its [`Rule`].
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(super) struct PackedChild(u64);
+
+/// The bit of the word at which the patterns start, with four bits for each view.
+pub(super) const OWNERS_SHIFT: u32 = 16;
+
+/// The bit of the word at which the number starts. It is four times the parent's, plus its place
+/// among its siblings.
+pub(super) const NUMBER_SHIFT: u32 = 32;
 
 /// The bit of the word at which the rule starts, with its order of views.
 pub(super) const ORDER_SHIFT: u32 = 40;
@@ -25,19 +32,19 @@ const VERDICTS: u64 = 48;
 impl PackedChild {
     /// The first child of a parent, as yet without its move.
     #[inline(always)]
-    pub fn first(parent: usize, number: usize, rule: Rule) -> Self {
-        Self(u64::from(rule) << ORDER_SHIFT | ((number << 8 | parent) as u64) << 24 | VERDICTS)
+    pub fn first(parent: usize, rule: Rule) -> Self {
+        Self(u64::from(rule) << ORDER_SHIFT | (4 * parent as u64) << NUMBER_SHIFT | VERDICTS)
     }
 
     /// The child `index` places after the first.
     #[inline(always)]
     pub fn sibling(self, index: usize, edge: usize) -> Self {
-        Self(self.0 + ((index as u64) << 32 | (edge as u64) << 8))
+        Self(self.0 + ((index as u64) << NUMBER_SHIFT | (edge as u64) << 8))
     }
 
     #[inline(always)]
-    pub fn with_tile(self, tile: u8) -> Self {
-        Self(self.0 | u64::from(tile) << 16)
+    pub fn with_owners(self, owners: u16) -> Self {
+        Self(self.0 | u64::from(owners) << OWNERS_SHIFT)
     }
 
     /// To be tried again from the first view, by another rule.
@@ -68,18 +75,13 @@ impl PackedChild {
     }
 
     #[inline(always)]
-    pub fn tile(self) -> usize {
-        (self.0 >> 16) as u8 as usize
-    }
-
-    #[inline(always)]
     pub fn parent(self) -> usize {
-        (self.0 >> 24) as usize % CHUNK
+        self.number() / 4
     }
 
     #[inline(always)]
     pub fn number(self) -> usize {
-        (self.0 >> 32) as u8 as usize
+        (self.0 >> NUMBER_SHIFT) as u8 as usize
     }
 
     /// The view to try in this round.
@@ -87,6 +89,24 @@ impl PackedChild {
     pub fn view(self, round: usize) -> usize {
         (self.0 >> (ORDER_SHIFT as usize + 2 * round)) as usize & 3
     }
+
+    /// The *slot* of the pattern that holds its tile in that view, with so many in each view.
+    #[inline(always)]
+    pub fn slot(self, round: usize, patterns: usize) -> usize {
+        let view = self.view(round);
+        patterns * view + (self.0 >> (OWNERS_SHIFT as usize + 4 * view) & 15) as usize
+    }
+}
+
+/// Where to find what a child slides in one view.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct Pick {
+    /// Its parent's placement, in words from the chunk's first node.
+    pub word: u32,
+    /// `256 * the slot + the edge`.
+    pub slide: u16,
+    pub slot: u16,
 }
 
 /// `V` views of up to `P` patterns.

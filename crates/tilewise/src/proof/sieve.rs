@@ -4,26 +4,26 @@ use bytemuck::cast;
 
 use super::lanes::Lanes;
 use super::litter::{CHILDREN, Litter, ROOM};
-use super::node::{CHUNK, Node, PackedChild};
+use super::node::{CHUNK, Node, PackedChild, Pick};
 use super::side::SearchSide;
-use crate::tables::{Entry, Lookup, PatternSlide, Row, Split};
+use crate::tables::{Entry, Lookup, PatternSlide, Placement, Row, Split};
 
 /// The children that go through a pass together.
-const BLOCK: usize = 4;
+const BLOCK: usize = 8;
 
 /// How many blocks ahead a table's first step runs of its second.
-const LEAD: usize = 4;
+const LEAD: usize = 2;
 
 pub(super) struct Sieve<'a, const V: usize, const P: usize> {
     pub litter: Litter<V>,
-    /// For each tile, the *slot* that holds it in each view: `P * the view + the pattern`.
-    slots: [[u8; 4]; 256],
+    /// For each tile, the pattern that holds it in each view, as a [`PackedChild`] has them.
+    pub owners: [u16; 256],
     /// By slot: the table, and what it sees of each move, as words, which are copied whole.
     lookups: [[Lookup<'a>; P]; V],
     slides: [[[u32; 256]; P]; V],
     split: Split,
     /// For each child, in the view that is being tried, what the passes hand each other.
-    chosen: [u8; ROOM],
+    picks: [Pick; ROOM],
     sliding: [PatternSlide; ROOM],
     rows: [Row<'a>; ROOM],
     entries: [Entry<'a>; ROOM],
@@ -33,21 +33,21 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
     /// `side` has this shape.
     #[inline(always)]
     pub fn new(side: &'a SearchSide) -> Self {
-        let (views, mut slots) = (side.views(), [[0; 4]; _]);
+        let (views, mut owners) = (side.views(), [0; _]);
         for (index, view) in views.iter().enumerate() {
-            for (slots, owner) in slots.iter_mut().zip(view.owners) {
-                slots[index] = (P * index) as u8 + owner;
+            for (owners, owner) in owners.iter_mut().zip(view.owners) {
+                *owners |= u16::from(owner) << (4 * index);
             }
         }
         let lookup = |view: usize| std::array::from_fn(|pattern| views[view].lookup(pattern));
         let lookups: [[_; P]; V] = std::array::from_fn(lookup);
         Self {
             litter: Litter::new(side.ahead.views().len()),
-            slots,
+            owners,
             lookups: lookups.map(|view| view.map(|(lookup, _)| lookup)),
             slides: lookups.map(|view| view.map(|(_, slides)| cast(*slides))),
             split: Split::new(side.ahead.size),
-            chosen: [0; _],
+            picks: [Pick::default(); _],
             sliding: [PatternSlide::default(); _],
             rows: [Row::EMPTY; _],
             entries: [Entry::EMPTY; _],
@@ -57,15 +57,12 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
     /// The slot that `child` changes in this round, in a form that needs no bounds check.
     #[inline(always)]
     pub fn slot(&self, child: PackedChild, round: usize) -> usize {
-        Self::checked(self.slots[child.tile()][child.view(round)])
+        Self::checked(child.slot(round, P))
     }
 
     #[inline(always)]
-    fn checked(slot: u8) -> usize {
-        match (V * P).is_power_of_two() {
-            true => usize::from(slot) % (V * P),
-            false => usize::from(slot).min(V * P - 1),
-        }
+    fn checked(slot: usize) -> usize {
+        if (V * P).is_power_of_two() { slot % (V * P) } else { slot.min(V * P - 1) }
     }
 
     /// Tries the living children from `first` on, each in its view for this round.
@@ -76,6 +73,9 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
         // Each pass runs a few blocks behind the one before. Prefetches that come in a burst wait
         // for each other, and this way they have arithmetic between them.
         let blocks = (end - first).div_ceil(BLOCK);
+        let all = first..first + blocks * BLOCK;
+        let shape = [size_of::<Node<V, P>>() / size_of::<Placement>(), P];
+        L::pick(&self.litter.children[all.clone()], &mut self.picks[all], round, shape);
         for turn in 0..blocks + 2 + LEAD {
             let block = |lag: usize| {
                 let start =
@@ -83,7 +83,7 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
                 (turn.wrapping_sub(lag) < blocks).then_some(start..start + BLOCK)
             };
             if let Some(block) = block(0) {
-                block.for_each(|at| self.select(parents, round, at));
+                block.for_each(|at| self.select(parents, at));
             }
             if let Some(block) = block(2) {
                 block.for_each(|at| self.find_row(at));
@@ -101,20 +101,25 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
         L::judge(&mut self.litter, round, first);
     }
 
-    /// Finds the pattern whose tile slides.
+    /// Fetches the placement whose tile slides, and the slide.
     #[inline(always)]
-    fn select(&mut self, parents: &[Node<V, P>; CHUNK], round: usize, at: usize) {
-        let child = self.litter.children[at];
-        let slot = self.slot(child, round);
-        self.litter.placements[at] = parents[child.parent()].placements.as_flattened()[slot];
-        self.sliding[at] = cast(self.slides.as_flattened()[slot][child.edge()]);
-        self.chosen[at] = slot as u8;
+    #[allow(unsafe_code)]
+    fn select(&mut self, parents: &[Node<V, P>; CHUNK], at: usize) {
+        let pick = &self.picks[at];
+        let (words, slides) =
+            (parents.as_ptr().cast::<Placement>(), self.slides.as_ptr().cast::<u32>());
+        // SAFETY: a child names one of the chunk's parents, whose placements come first in it. Its
+        // rule names one of the `V` views, and that view one of its `P` patterns.
+        unsafe {
+            self.litter.placements[at] = words.add(pick.word as usize).read_volatile();
+            self.sliding[at] = cast(slides.add(pick.slide.into()).read_volatile());
+        }
     }
 
     #[inline(always)]
     #[allow(unsafe_code)]
     fn find_row(&mut self, at: usize) {
-        let lookup = &self.lookups.as_flattened()[Self::checked(self.chosen[at])];
+        let lookup = &self.lookups.as_flattened()[Self::checked(self.picks[at].slot.into())];
         // SAFETY: the slot names the table that measured this placement at the root, and the
         // automaton, which is checked when it is loaded, permits only legal moves. All the tables
         // of a side have as many cells as its board.

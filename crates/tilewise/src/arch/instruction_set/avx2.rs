@@ -4,6 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable, cast};
 
+use super::intrinsics::{instructions, operations};
 use crate::arch::{ByteTable, Kernel, Vector};
 
 /// Proof that this processor has AVX2, BMI1, BMI2, FMA and POPCNT.
@@ -51,26 +52,6 @@ static COMPRESSIONS: [__m256i; 16] = {
     unsafe { std::mem::transmute::<[[u64; 4]; 16], [__m256i; 16]>(all) }
 };
 
-/// Operations that are written out.
-macro_rules! operations {
-    ($(fn $name:ident($($parameters:tt)*) -> $output:ty $body:block)+) => {$(
-        #[inline(always)]
-        fn $name($($parameters)*) -> $output {
-            // SAFETY: only `Avx2::run` hands out this type, so the processor has AVX2.
-            unsafe { $body }
-        }
-    )+};
-}
-
-/// Operations that are one instruction on two vectors.
-macro_rules! instructions {
-    ($($name:ident = $instruction:ident,)+) => {
-        operations! {$(
-            fn $name(self, other: Self) -> Self { Self($instruction(self.0, other.0)) }
-        )+}
-    };
-}
-
 impl Vector for Ymm {
     instructions! {
         and = _mm256_and_si256,
@@ -82,7 +63,6 @@ impl Vector for Ymm {
         minus8 = _mm256_sub_epi8,
         minus64 = _mm256_sub_epi64,
         min8 = _mm256_min_epu8,
-        max8 = _mm256_max_epu8,
         equals8 = _mm256_cmpeq_epi8,
         equals32 = _mm256_cmpeq_epi32,
         above8 = _mm256_cmpgt_epi8,

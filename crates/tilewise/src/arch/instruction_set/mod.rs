@@ -7,6 +7,10 @@ use super::{Kernel, Vector};
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "x86_64")]
+mod intrinsics;
 #[cfg(test)]
 mod portable;
 #[cfg(test)]
@@ -15,6 +19,8 @@ mod tests;
 /// A set of vector instructions that this processor has.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum InstructionSet {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
     /// Arrays as narrow as a vector can be, and as wide.
@@ -34,6 +40,8 @@ impl InstructionSet {
     fn present() -> impl Iterator<Item = Self> {
         let sets: [Option<Self>; _] = [
             #[cfg(target_arch = "x86_64")]
+            avx512::Avx512::detect().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
             avx2::Avx2::detect().map(Self::Avx2),
         ];
         sets.into_iter().flatten()
@@ -49,6 +57,8 @@ impl InstructionSet {
     #[inline(always)]
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match (self, kernel) {
+            #[cfg(target_arch = "x86_64")]
+            (Self::Avx512(avx512), kernel) => avx512.run(kernel),
             #[cfg(target_arch = "x86_64")]
             (Self::Avx2(avx2), kernel) => avx2.run(kernel),
             #[cfg(test)]

@@ -76,7 +76,6 @@ where
         minus8 = u8::wrapping_sub,
         minus64 = u64::wrapping_sub,
         min8 = u8::min,
-        max8 = u8::max,
         equals8 = |a: i8, b| -i8::from(a == b),
         equals32 = |a: i32, b| -i32::from(a == b),
         above8 = |a: i8, b| -i8::from(a > b),
@@ -140,6 +139,10 @@ where
 
     fn sum_bytes64(self) -> Self {
         self.map(|bytes: [u8; 8]| bytes.into_iter().map(u64::from).sum::<u64>())
+    }
+
+    fn ones64(self) -> Self {
+        self.map(|lane: u64| u64::from(lane.count_ones()))
     }
 
     fn widen32(self) -> Self {

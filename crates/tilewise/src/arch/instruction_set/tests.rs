@@ -23,6 +23,7 @@ impl Kernel for Operations {
         let [a, b, c, d] = [(); 4].map(|()| V::load(&[(); 64].map(|()| byte())));
         let (table, number) = ([(); 16].map(|()| byte()), random.bits());
         let (bits, each) = (number as u32 % 64, b.and(V::all64(63)));
+        let lanes = (number >> 8) as u32 % (1 << (V::BYTES / 8));
 
         let mut results = Vec::new();
         macro_rules! record {
@@ -34,14 +35,14 @@ impl Kernel for Operations {
             V::all8(number as u8), V::all32(number as i32), V::all64(number),
             a.and(b), a.without(b), a.or(b), a.xor(b), a.above8(b).choose(c, d),
             a.plus8(b), a.plus32(b), a.plus64(b), a.minus8(b), a.minus64(b),
-            a.min8(b), a.max8(b), a.abs8(),
+            a.min8(b), a.abs8(),
             a.equals8(b), a.equals32(b), a.above8(b), a.above32(b), a.above64(b),
             a.signs32(), a.signs64(),
             a.left32(bits % 32), a.left64(bits), a.right64(bits),
             a.left_each64(each), a.right_each64(each),
-            a.and(V::all8(15)).look_up(&table), a.sum_bytes64(),
+            a.and(V::all8(15)).look_up(&table), a.sum_bytes64(), a.ones64(),
             a.and(V::all8(127)).dot8(b), a.dot8(b.and(V::all8(63))), a.dot16(b),
-            V::load(&bytes_of(&a.compress64(bits % 16))[..8 * (bits % 16).count_ones() as usize]),
+            V::load(&bytes_of(&a.compress64(lanes))[..8 * lanes.count_ones() as usize]),
             a.widen32(), a.interleave8(b), a.interleave16(b), V::interleave_blocks([a, b, c, d]),
         }
         results
