@@ -15,6 +15,9 @@ use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut
 pub(crate) trait Kernel {
     type Output;
 
+    /// Whether it measures faster with vectors of 64 bytes than with 32. If not, it gets those.
+    const GAINS_FROM_WIDTH: bool = false;
+
     fn run<V: Vector>(self) -> Self::Output;
 }
 

@@ -10,8 +10,8 @@
 //! 4. Locate each new placement's bit in its table, and prefetch it.
 //! 5. Read the bits, which have arrived by now, and drop the children that their `rule` drops.
 //! 6. Repeat 2 to 5 in each further view, for the survivors alone.
-//! 7. Look for the dropped children in the filter, if there is one. The few that it holds go
-//!    through 2 to 6 again, where only the bound can drop them.
+//! 7. Look in the filter, if there is one, for those that a radius dropped. The few that it holds
+//!    go through 2 to 6 again, where only the bound can drop them.
 //! 8. Push the survivors in place of their parents.
 //!
 //! Each pass is a short loop with no branch that depends on the data, so the processor works on
@@ -101,6 +101,7 @@ struct UntilPause<'s, 'a, const V: usize, const P: usize>(
 
 impl<const V: usize, const P: usize> Kernel for UntilPause<'_, '_, V, P> {
     type Output = Slice;
+    const GAINS_FROM_WIDTH: bool = true;
 
     #[inline(always)]
     fn run<W: Vector>(self) -> Slice {

@@ -3,12 +3,16 @@
 use std::marker::PhantomData;
 
 use super::litter::{CHILDREN, Litter};
-use super::node::{NUMBER_SHIFT, ORDER_SHIFT, OWNERS_SHIFT, PackedChild, Pick};
+use super::node::{NEAR_BIT, NUMBER_SHIFT, ORDER_SHIFT, OWNERS_SHIFT, PackedChild, Pick};
 use super::rule::AHEAD;
 use crate::arch::Vector;
 use crate::tables::{PatternSlide, Placement};
 
 pub(super) trait Lanes {
+    /// Whether the passes take turns, a few children at a time. Then prefetches have arithmetic
+    /// between them, and do not wait for each other. With the widest vectors that measures slower.
+    const TAKE_TURNS: bool = true;
+
     /// For each child, where to find what slides in its view for this round. Its parent is a node
     /// of so many `words`, with so many `patterns` in each view.
     fn pick(children: &[PackedChild], picks: &mut [Pick], round: usize, shape: [usize; 2]);
@@ -54,7 +58,7 @@ impl Lanes for Plain {
             litter.alive += usize::from(child.is_kept());
             if VIEWS == 2 * AHEAD {
                 litter.others[litter.dropped] = child;
-                litter.dropped += usize::from(!child.is_kept());
+                litter.dropped += usize::from(!child.is_kept() & child.is_near_the_radius());
             }
         }
     }
@@ -64,10 +68,12 @@ impl Lanes for Plain {
 pub(super) struct Parallel<V>(PhantomData<V>);
 
 impl<V: Vector> Lanes for Parallel<V> {
+    const TAKE_TURNS: bool = V::BYTES < 64;
+
     #[inline(always)]
     fn pick(children: &[PackedChild], picks: &mut [Pick], round: usize, shape: [usize; 2]) {
         let (lanes, [words, patterns]) = (V::BYTES / 8, shape);
-        for (children, picks) in children.chunks(lanes).zip(picks.chunks_mut(lanes)) {
+        for (children, picks) in children.chunks_exact(lanes).zip(picks.chunks_exact_mut(lanes)) {
             let children = V::load(children);
             let views = children.right64(ORDER_SHIFT + 2 * round as u32).and(V::all64(3));
             let owners = children.right64(OWNERS_SHIFT).right_each64(views.left64(2));
@@ -82,7 +88,9 @@ impl<V: Vector> Lanes for Parallel<V> {
     #[inline(always)]
     fn slide(placements: &mut [Placement], slides: &[PatternSlide]) {
         let lanes = V::BYTES / 8;
-        for (placements, slides) in placements.chunks_mut(lanes).zip(slides.chunks(lanes)) {
+        for (placements, slides) in
+            placements.chunks_exact_mut(lanes).zip(slides.chunks_exact(lanes))
+        {
             let slides = V::load(slides).widen32();
             slid(V::load(placements), slides).store(placements);
         }
@@ -113,8 +121,9 @@ impl<V: Vector> Lanes for Parallel<V> {
             children.compress64(keep).store(&mut litter.children[span(kept)]);
             kept += keep.count_ones() as usize;
             if VIEWS == 2 * AHEAD {
-                children.compress64(present ^ keep).store(&mut litter.others[span(dropped)]);
-                dropped += (present ^ keep).count_ones() as usize;
+                let others = (present ^ keep) & children.left64(63 - NEAR_BIT).signs64();
+                children.compress64(others).store(&mut litter.others[span(dropped)]);
+                dropped += others.count_ones() as usize;
             }
         }
         (litter.alive, litter.dropped) = (kept, dropped);

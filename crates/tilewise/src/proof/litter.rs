@@ -18,7 +18,7 @@ pub(super) struct Litter<const V: usize> {
     /// And in the round under way: its placement as it has slid, and on top, the table's bit for it.
     pub placements: [Placement; ROOM],
     pub bits: [u64; ROOM],
-    /// The first `dropped` are the others. They are kept only for a node of four views.
+    /// The first `dropped` are the others, where a radius may have dropped them.
     pub others: [PackedChild; ROOM],
     pub dropped: usize,
     /// A bit for each view that looks ahead.

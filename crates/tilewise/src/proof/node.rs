@@ -1,6 +1,6 @@
 //! What the chunked search keeps of a node, and of a child that is not yet one.
 
-use super::rule::Rule;
+use super::rule::{NEAR, Rule};
 use super::trail::Trail;
 use crate::tables::{Placement, Transition};
 
@@ -25,6 +25,9 @@ pub(super) const NUMBER_SHIFT: u32 = 32;
 /// The bit of the word at which the rule starts, with its order of views.
 pub(super) const ORDER_SHIFT: u32 = 40;
 
+/// The rule's last byte wraps round to the word's first.
+pub(super) const NEAR_BIT: u32 = (ORDER_SHIFT + NEAR.ilog2()) % 64;
+
 /// The bit of the word at which the rule's truth table starts. It is added to the set of bad views,
 /// which makes the lowest byte the place of the verdict.
 const VERDICTS: u64 = 48;
@@ -33,7 +36,11 @@ impl PackedChild {
     /// The first child of a parent, as yet without its move.
     #[inline(always)]
     pub fn first(parent: usize, rule: Rule) -> Self {
-        Self(u64::from(rule) << ORDER_SHIFT | (4 * parent as u64) << NUMBER_SHIFT | VERDICTS)
+        Self(
+            u64::from(rule).rotate_left(ORDER_SHIFT)
+                | (4 * parent as u64) << NUMBER_SHIFT
+                | VERDICTS,
+        )
     }
 
     /// The child `index` places after the first.
@@ -62,6 +69,11 @@ impl PackedChild {
     #[inline(always)]
     pub fn is_kept(self) -> bool {
         self.0 >> (self.0 % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn is_near_the_radius(self) -> bool {
+        self.0 >> NEAR_BIT & 1 != 0
     }
 
     #[inline(always)]

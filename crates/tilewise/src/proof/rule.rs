@@ -14,6 +14,9 @@
 /// Above it is a bit for each set of bad views: whether to keep the child.
 pub(super) type Rule = u32;
 
+/// The bit of a rule that may drop a child for its radius. No other child needs the filter.
+pub(super) const NEAR: Rule = 1 << 31;
+
 /// The views that look ahead, where others look behind.
 pub(super) const AHEAD: usize = 2;
 
@@ -67,7 +70,8 @@ static BY_RADIUS: [[[Rule; 16]; 4]; 2] = {
         let ahead = (bad & deciding & 0b0011 != 0) as usize;
         let behind = (!bad & deciding & 0b1100 == 0) as usize;
         let keep = ahead + behind < room && ahead & at_bound == 0;
-        rules[at_bound][room][deciding] |= order(deciding) | (keep as u32) << (8 + bad);
+        let near = if ahead + behind < room { 0 } else { NEAR };
+        rules[at_bound][room][deciding] |= near | order(deciding) | (keep as u32) << (8 + bad);
         index += 1;
     }
     rules
@@ -112,6 +116,7 @@ mod tests {
                     keeps(by_radius(word, floor), bad),
                     ahead >= 0 && ahead + behind >= floor
                 );
+                assert!(ahead + behind >= floor || by_radius(word, floor) & NEAR != 0);
             }
         }
     }

@@ -8,11 +8,14 @@ use super::node::{CHUNK, Node, PackedChild, Pick};
 use super::side::SearchSide;
 use crate::tables::{Entry, Lookup, PatternSlide, Placement, Row, Split};
 
-/// The children that go through a pass together.
-const BLOCK: usize = 8;
+/// The children that go through a pass in one turn.
+const BLOCK: usize = 4;
+
+/// The children in the widest vector.
+const WIDEST: usize = ROOM - CHILDREN;
 
 /// How many blocks ahead a table's first step runs of its second.
-const LEAD: usize = 2;
+const LEAD: usize = 4;
 
 pub(super) struct Sieve<'a, const V: usize, const P: usize> {
     pub litter: Litter<V>,
@@ -69,13 +72,29 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
     #[inline(always)]
     pub fn round<L: Lanes>(&mut self, parents: &[Node<V, P>; CHUNK], round: usize, first: usize) {
         let (filler, end) = (self.litter.children[first], self.litter.alive % CHILDREN);
-        self.litter.children[end..end + BLOCK].fill(filler);
-        // Each pass runs a few blocks behind the one before. Prefetches that come in a burst wait
-        // for each other, and this way they have arithmetic between them.
-        let blocks = (end - first).div_ceil(BLOCK);
-        let all = first..first + blocks * BLOCK;
+        self.litter.children[end..end + WIDEST].fill(filler);
+        let filled = first..first + (end - first).next_multiple_of(WIDEST);
         let shape = [size_of::<Node<V, P>>() / size_of::<Placement>(), P];
-        L::pick(&self.litter.children[all.clone()], &mut self.picks[all], round, shape);
+        L::pick(&self.litter.children[filled.clone()], &mut self.picks[filled], round, shape);
+        match L::TAKE_TURNS {
+            true => self.locate_in_turns::<L>(parents, first, end),
+            false => self.locate_pass_by_pass::<L>(parents, first, end),
+        }
+        for (bit, entry) in self.litter.bits[first..end].iter_mut().zip(&self.entries[first..end]) {
+            *bit = entry.bit_on_top();
+        }
+        L::judge(&mut self.litter, round, first);
+    }
+
+    /// Finds the entries of these children. Each pass runs a few blocks behind the one before.
+    #[inline(always)]
+    fn locate_in_turns<L: Lanes>(
+        &mut self,
+        parents: &[Node<V, P>; CHUNK],
+        first: usize,
+        end: usize,
+    ) {
+        let (blocks, split) = ((end - first).div_ceil(BLOCK), self.split);
         for turn in 0..blocks + 2 + LEAD {
             let block = |lag: usize| {
                 let start =
@@ -86,7 +105,7 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
                 block.for_each(|at| self.select(parents, at));
             }
             if let Some(block) = block(2) {
-                block.for_each(|at| self.find_row(at));
+                block.for_each(|at| self.find_row(at, split));
             }
             if let Some(block) = block(1) {
                 L::slide(&mut self.litter.placements[block.clone()], &self.sliding[block]);
@@ -95,10 +114,26 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
                 block.for_each(|at| self.find_entry(at));
             }
         }
-        for (bit, entry) in self.litter.bits[first..end].iter_mut().zip(&self.entries[first..end]) {
-            *bit = entry.bit_on_top();
+    }
+
+    /// The same, where each pass ends before the next begins.
+    #[inline(always)]
+    fn locate_pass_by_pass<L: Lanes>(
+        &mut self,
+        parents: &[Node<V, P>; CHUNK],
+        first: usize,
+        end: usize,
+    ) {
+        let vectors = (first..end).step_by(WIDEST).map(|at| at % CHILDREN..at % CHILDREN + WIDEST);
+        for vector in vectors.clone() {
+            vector.for_each(|at| self.select(parents, at));
         }
-        L::judge(&mut self.litter, round, first);
+        for vector in vectors {
+            L::slide(&mut self.litter.placements[vector.clone()], &self.sliding[vector]);
+        }
+        let split = self.split;
+        (first..end).for_each(|at| self.find_row(at, split));
+        (first..end).for_each(|at| self.find_entry(at));
     }
 
     /// Fetches the placement whose tile slides, and the slide.
@@ -108,6 +143,7 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
         let pick = &self.picks[at];
         let (words, slides) =
             (parents.as_ptr().cast::<Placement>(), self.slides.as_ptr().cast::<u32>());
+        // As volatile reads, these are not made into a gather, which is slower.
         // SAFETY: a child names one of the chunk's parents, whose placements come first in it. Its
         // rule names one of the `V` views, and that view one of its `P` patterns.
         unsafe {
@@ -118,12 +154,12 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
 
     #[inline(always)]
     #[allow(unsafe_code)]
-    fn find_row(&mut self, at: usize) {
+    fn find_row(&mut self, at: usize, split: Split) {
         let lookup = &self.lookups.as_flattened()[Self::checked(self.picks[at].slot.into())];
         // SAFETY: the slot names the table that measured this placement at the root, and the
         // automaton, which is checked when it is loaded, permits only legal moves. All the tables
         // of a side have as many cells as its board.
-        self.rows[at] = unsafe { lookup.row(self.litter.placements[at], self.split) };
+        self.rows[at] = unsafe { lookup.row(self.litter.placements[at], split) };
     }
 
     #[inline(always)]

@@ -53,18 +53,20 @@ pub(super) struct Layout {
 pub(crate) struct Split {
     half: u32,
     low_cells: Cells,
+    /// Counted from the first of them.
+    high_cells: Cells,
 }
 
 impl Split {
     pub fn new(size: Size) -> Self {
         let half = size.cells().div_ceil(2);
-        Self { half: half as u32, low_cells: below(half) }
+        Self { half: half as u32, low_cells: below(half), high_cells: below(size.cells() - half) }
     }
 
-    /// The indices into a layout's `high` and `low`.
+    /// The indices into a layout's `high` and `low`. Bits past the last cell are ignored.
     #[inline(always)]
     pub(super) fn halves(self, occupied: Cells) -> (usize, usize) {
-        ((occupied >> self.half) as usize, (occupied & self.low_cells) as usize)
+        ((occupied >> self.half & self.high_cells) as usize, (occupied & self.low_cells) as usize)
     }
 }
 

@@ -35,7 +35,7 @@ impl<'a> Lookup<'a> {
     #[inline(always)]
     pub unsafe fn row(&self, placement: Placement, split: Split) -> Row<'a> {
         let Index { high, low, sets, .. } = self.cohorts;
-        let halves = split.halves(placement.occupied());
+        let halves = split.halves(bytemuck::cast(placement));
         let start = self.ranks.rank(placement.order()) * self.row_words;
         // SAFETY: the layout numbers every set of that many cells, and the table has a row for
         // every order of that many tiles.

@@ -11,7 +11,7 @@ use crate::arch::{ByteTable, Kernel, Vector};
 /// Proof that this processor has all that [`Avx2`] stands for, and AVX-512 F, BW, DQ, VL and
 /// VPOPCNTDQ. The last leaves out the early processors, which slow their clock for wide vectors.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx512(());
+pub(crate) struct Avx512(pub(super) Avx2);
 
 impl Avx512 {
     pub(super) fn detect() -> Option<Self> {
@@ -20,7 +20,7 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512dq")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512vpopcntdq");
-        Avx2::detect().and(present.then_some(Self(())))
+        Avx2::detect().filter(|_| present).map(Self)
     }
 
     #[inline(always)]

@@ -58,7 +58,13 @@ impl InstructionSet {
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match (self, kernel) {
             #[cfg(target_arch = "x86_64")]
-            (Self::Avx512(avx512), kernel) => avx512.run(kernel),
+            (Self::Avx512(avx512), kernel) => {
+                if K::GAINS_FROM_WIDTH {
+                    avx512.run(kernel)
+                } else {
+                    avx512.0.run(kernel)
+                }
+            }
             #[cfg(target_arch = "x86_64")]
             (Self::Avx2(avx2), kernel) => avx2.run(kernel),
             #[cfg(test)]
@@ -68,11 +74,12 @@ impl InstructionSet {
         }
     }
 
-    /// The bytes in a vector.
+    /// The bytes in its widest vector.
     pub fn bytes(self) -> usize {
         struct Width;
         impl Kernel for Width {
             type Output = usize;
+            const GAINS_FROM_WIDTH: bool = true;
 
             fn run<V: Vector>(self) -> usize {
                 V::BYTES

@@ -11,6 +11,7 @@ struct Operations(u64);
 
 impl Kernel for Operations {
     type Output = Vec<(&'static str, Vec<u8>)>;
+    const GAINS_FROM_WIDTH: bool = true;
 
     fn run<V: Vector>(self) -> Self::Output {
         let mut random = Random::new(self.0);

@@ -135,6 +135,7 @@ struct GenomeWalk<'a, const TILES: usize, const PLACED: bool> {
 
 impl<const TILES: usize, const PLACED: bool> Kernel for GenomeWalk<'_, TILES, PLACED> {
     type Output = ();
+    const GAINS_FROM_WIDTH: bool = true;
 
     #[inline(always)]
     fn run<V: Vector>(self) {
