@@ -152,7 +152,8 @@ fn the_server_answers_as_the_command_line_does() {
         assert_eq!((read.0, &read.1["status"]), (code, &expected["status"]));
         // A player is not told about flags.
         let reason = expected["reason"].as_str().unwrap().replace("--goal snail", "the snail goal");
-        assert_eq!((&read.1["reason"], &read.1["code"]), (&reason.into(), &expected["code"]));
+        let reason = reason.split("; if that is meant, write out a --goal").next();
+        assert_eq!((read.1["reason"].as_str(), &read.1["code"]), (reason, &expected["code"]));
     }
 
     let board = "2 3 4/1 5 0/7 6 8";

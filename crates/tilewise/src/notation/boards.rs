@@ -75,11 +75,13 @@ impl Boards {
         let is_signed = top.is_prose() || has_wall(top);
         let is_narrow = top.width() < 8 && self.list.is_none() && !top.shows_rows();
         // A wall below it would leave a row like `1 2` looking like a size.
-        let may_be_size = || top.width() == 2 && SizeLine::of(top, self.shape).is_some();
+        let size_line = || (top.width() == 2).then(|| SizeLine::of(top, self.shape))?;
         let is_likely = is_signed
             || matches!(self.goal, Goal::Arrangement(_))
             || (is_narrow || top.is_double()) && context.may_repeat()
-            || may_be_size() && rows.peek(0, true).is_some_and(has_wall);
+            || size_line().is_some_and(|stated| {
+                rows.peek(0, true).is_some_and(has_wall) && !context.is_size_of_pieces(stated, rows)
+            });
         is_likely.then(|| context.read(top, Ordinary::Untried, rows))?
     }
 
