@@ -2,45 +2,14 @@
 //!
 //!     cargo run --release --example game
 
-use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
-use tilewise::{Board, Error, Goal, Move, Options, Scrambler, Size, Solver};
-
-struct Game<'a> {
-    solver: &'a Solver,
-    board: Board,
-    /// The rest of the last solution, while the player follows it. Without it, hints that are not
-    /// proven shortest could lead in circles.
-    plan: VecDeque<Move>,
-}
-
-impl Game<'_> {
-    /// Slides `tile`, if it is next to the blank.
-    fn click(&mut self, tile: u32) {
-        if let Some(step) = self.board.move_of(tile) {
-            self.board.slide(step);
-            if self.plan.pop_front() != Some(step) {
-                self.plan.clear();
-            }
-        }
-    }
-
-    /// The tile to click next. A real game calls this off its drawing thread.
-    fn hint(&mut self) -> Result<Option<u32>, Error> {
-        if self.plan.is_empty() {
-            let mut options = Options::default();
-            options.time_limit = Some(Duration::from_millis(200));
-            let report = self.solver.solve(&self.board, &options)?;
-            self.plan.extend(report.solution().iter().flat_map(|found| found.moves().iter()));
-        }
-        Ok(self.plan.front().and_then(|&step| self.board.clone().slide(step)))
-    }
-}
+use tilewise::{Coach, Goal, Options, Scrambler, Size, Solver};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     // One solver for the whole game: it keeps the tables that it builds.
-    let (solver, options) = (Solver::new(), Options::default());
+    let (solver, mut options) = (Arc::new(Solver::new()), Options::default());
 
     // A seed gives the same level on every platform.
     let mut levels = Vec::new();
@@ -50,16 +19,22 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     levels.push(Scrambler::new(Size::new(5, 5)?, &Goal::Standard, None)?.board());
 
-    for board in levels {
+    options.time_limit = Some(Duration::from_millis(200));
+    for mut board in levels {
         println!("{board:#}");
-        let (mut game, mut clicks) = (Game { solver: &solver, board, plan: VecDeque::new() }, 0);
-        while !game.board.is_solved(&Goal::Standard) {
-            if let Some(tile) = game.hint()? {
-                game.click(tile);
-                clicks += 1;
+        // A real game makes its coach, and plays moves that stray, off its drawing thread.
+        let (mut coach, mut clicks) = (Coach::new(solver.clone(), board.clone(), &options)?, 0);
+        while let Some(hinted) = coach.hint().and_then(|step| board.clone().slide(step)) {
+            // This player clicks the hinted tile, but now and then tile 1 instead.
+            let tile = if clicks % 7 == 3 { 1 } else { hinted };
+            if let Some(step) = board.move_of(tile) {
+                board.slide(step);
+                coach.play(step)?;
             }
+            clicks += 1;
         }
-        println!("won in {clicks} clicks, by following the hints\n");
+        assert!(board.is_solved(&Goal::Standard));
+        println!("won in {clicks} clicks, with the hints\n");
     }
     Ok(())
 }

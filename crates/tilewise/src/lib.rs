@@ -48,8 +48,11 @@ mod large;
 
 mod variant;
 
+mod analysis;
+
 mod solver;
 
+pub use analysis::Count;
 pub use board::{Arrangement, Piece, Slide, Slides};
 pub use board::{Board, Goal, Move, Moves, Scrambler, Size, Unsolvable};
 pub use error::Error;
@@ -59,6 +62,7 @@ use message::{Message, setting};
 pub use notation::{Entry, Notation, Reader, Reading, Verdict};
 pub use problem::Metric;
 pub use run::{Event, Expansion, Generation, Limit, Observer};
+pub use solver::{Analysis, Coach, Mistake, Questions};
 pub use solver::{Method, Options, Outcome, Report, Solution, Solver};
 
 /// For the command line and the Python package, which require this exact version. It is no part of
@@ -75,14 +79,18 @@ pub mod internal {
     pub use crate::notation::{
         Hints, Pair, goes_with, is_blank, ordinary, paired, verdict_message,
     };
-    pub use crate::notation::{goal_of_name, notation_for, piece_name, written};
-    pub use crate::notation::{read_count, read_goal, read_next, read_pieces, read_single};
+    pub use crate::notation::{goal_of_name, notation_for, piece_name, written, written_slide};
+    pub use crate::notation::{
+        read_count, read_goal, read_next, read_pieces, read_single, read_slides,
+    };
     pub use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
-    pub use crate::solver::{Field, failure_of, with_fields};
+    pub use crate::solver::{Field, failure_of, with_analysis_fields, with_fields};
     pub use crate::solver::{IterationPiece, Subtrees, forget_proofs, search_subtrees};
+    pub use crate::solver::{Label, analyse, analyse_tasks, label_tasks, written_mistakes};
     pub use crate::solver::{Task, check, only_for, solve, solve_tasks};
     pub use crate::solver::{check_ordinary, is_solvable, verify, why_unsolvable};
     pub use crate::solver::{clear_tables, plan_tables, stored_tables, verify_tables};
+    pub use crate::solver::{coach, play, shorten};
     pub use crate::tables::{StoredTable, TablePlan};
 }
 

@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use tilewise::Reading;
 use tilewise::genetic::{Crossover, Fitness, Operator, Preset, Selection, Settings};
+use tilewise::{Analysis, Coach, Count, Mistake, Questions};
 use tilewise::{Arrangement, Metric, Piece, Slide, Slides};
 use tilewise::{
     Board, Entry, Error, Event, Expansion, Generation, Goal, Heuristic, Limit, Method, Move, Moves,
@@ -318,6 +319,39 @@ const _: for<'a> fn(
 };
 const _: fn(&Arrangement, &Goal, &Slides) -> Result<String> = picture::arrangement_svg;
 const _: fn(&Arrangement, &Goal, &Slides) -> Result<Vec<u8>> = picture::arrangement_gif;
+
+const _: fn(&Board) -> Vec<Move> = |board| board.legal_moves().collect();
+const _: fn(fn(&[Board], &mut [f64]), usize, bool) -> Heuristic = Heuristic::batched;
+
+traits!([Analysis, Coach, Count, Mistake, Questions]: Clone + Debug);
+traits!([Analysis, Mistake]: PartialEq);
+traits!([Count]: Default + Display + Hash + Ord);
+traits!([Mistake]: Copy + Eq);
+traits!([Questions]: Default);
+fields!(Questions { solutions: Option<usize>, moves: Option<Slides>, });
+fields!(Mistake { number: usize, slide: Slide, better: Option<Slide>, loss: u64, });
+const _: fn(&Solver, &Arrangement, &Questions, &Options, &dyn Observer) -> Result<Analysis> =
+    Solver::analyse;
+const _: fn(&Analysis) -> &Report = Analysis::report;
+const _: fn(&Analysis) -> Option<u64> = Analysis::distance;
+const _: fn(&Analysis) -> Option<Vec<Move>> = Analysis::best_moves;
+const _: fn(&Analysis) -> Option<&[Slide]> = Analysis::best_slides;
+const _: fn(&Analysis) -> Option<&Count> = Analysis::count;
+const _: fn(&Analysis) -> Option<&[Solution]> = Analysis::solutions;
+const _: fn(&Analysis) -> Option<&[Mistake]> = Analysis::mistakes;
+const _: fn(&Count) -> Option<u64> = Count::to_u64;
+const _: fn(&Solver, &Arrangement, &Slides, &Options, &dyn Observer) -> Result<Report> =
+    Solver::shorten;
+const _: fn(Solver, Board, &Options) -> Result<Coach> = Coach::new;
+const _: fn(std::sync::Arc<Solver>, Arrangement, &Options) -> Result<Coach> = Coach::new;
+const _: fn(&Coach) -> &Arrangement = Coach::board;
+const _: fn(&Coach) -> Option<Move> = Coach::hint;
+const _: fn(&Coach) -> Option<Slide> = Coach::hint_slide;
+const _: fn(&Coach) -> usize = Coach::moves_left;
+const _: fn(&Coach) -> bool = Coach::is_optimal;
+const _: fn(&mut Coach, Move) -> Result<()> = Coach::play;
+const _: fn(&mut Coach, Slide) -> Result<()> = Coach::play_slide;
+const _: fn(&mut Coach) -> Option<Slide> = Coach::undo;
 
 /// An observer need not have any method.
 struct Idle;

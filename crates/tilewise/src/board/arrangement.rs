@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Size, Slide};
+use super::{Board, Move, Size, Slide};
 use crate::{Code, Error, Failure};
 
 /// What stands on one cell of an [`Arrangement`].
@@ -37,6 +37,7 @@ impl Piece {
         }
     }
 
+    #[inline]
     fn code(self) -> Result<u32, Failure> {
         match self {
             Self::Blank => Ok(BLANK),
@@ -81,8 +82,11 @@ enum Cells {
 impl Arrangement {
     /// From its pieces, row by row.
     pub fn new(size: Size, pieces: impl IntoIterator<Item = Piece>) -> Result<Self, Error> {
-        let codes = pieces.into_iter().take(size.cells() + 1).map(Piece::code);
-        Ok(Self::from_codes(size, codes.collect::<Result<_, _>>()?)?)
+        let mut codes = Vec::with_capacity(size.cells());
+        for piece in pieces.into_iter().take(size.cells() + 1) {
+            codes.push(piece.code()?);
+        }
+        Ok(Self::from_codes(size, codes)?)
     }
 
     /// [`Arrangement::new`], for callers that pass the failure's code on.
@@ -175,6 +179,12 @@ impl Arrangement {
             Cells::Other(_, codes) => codes.swap(from, to),
         }
         Some(tile)
+    }
+
+    /// The slide by which the blank on `cell` makes `step`, if there is a tile that way.
+    pub(crate) fn slide_of(&self, cell: usize, step: Move) -> Option<Slide> {
+        let from = self.size().neighbour(cell, step)?;
+        (1..ANY).contains(&self.codes()[from]).then_some(Slide { from, to: cell })
     }
 
     /// A piece as this arrangement writes it.

@@ -98,6 +98,12 @@ impl Board {
         Some(tile)
     }
 
+    /// The moves that keep the blank on the board, in order.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
+        let (size, blank) = (self.size, self.blank);
+        Move::ALL.into_iter().filter(move |&step| size.neighbour(blank, step).is_some())
+    }
+
     /// The move that slides `tile`, if that tile is next to the blank.
     ///
     /// ```

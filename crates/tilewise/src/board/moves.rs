@@ -136,12 +136,26 @@ impl Moves {
     /// Adds `step`, or takes off the last move if `step` undoes it.
     #[inline]
     pub(crate) fn push_cancelling(&mut self, step: Move) {
-        if self.is_empty() || self.at(self.len - 1) != step.opposite() {
-            return self.push(step);
-        }
+        if self.last() == Some(step.opposite()) { _ = self.pop() } else { self.push(step) }
+    }
+
+    #[inline]
+    pub(crate) fn last(&self) -> Option<Move> {
+        self.len.checked_sub(1).map(|index| self.at(index))
+    }
+
+    #[inline]
+    pub(crate) fn pop(&mut self) -> Option<Move> {
+        let last = self.last()?;
         self.len -= 1;
         self.words[self.len / PER_WORD] &= !(3 << (2 * (self.len % PER_WORD)));
         self.words.truncate(self.len.div_ceil(PER_WORD));
+        Some(last)
+    }
+
+    /// The moves that take these back.
+    pub(crate) fn reversed(&self) -> Self {
+        self.iter().rev().map(Move::opposite).collect()
     }
 
     /// Makes room for `moves` more without the doubling that `push` would do. False if the

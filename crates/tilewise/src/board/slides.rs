@@ -24,6 +24,12 @@ impl Slide {
         (self.to < size.cells() && size.neighbour(self.to, step) == Some(self.from)).then_some(step)
     }
 
+    /// The slide that takes it back.
+    #[inline]
+    pub(crate) fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from }
+    }
+
     /// Whether its tile can be pushed together with that of the slide `before` it.
     #[inline]
     pub(crate) fn continues(self, before: Self) -> bool {

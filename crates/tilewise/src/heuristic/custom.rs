@@ -7,10 +7,14 @@ use super::{Heuristic, Incremental, TileMove};
 use crate::Board;
 use crate::board::Puzzle;
 
-/// The caller's own heuristic, as made by [`Heuristic::custom`].
+type Estimator = dyn Fn(&[Board], &mut [f64]) + Send + Sync;
+
+/// The caller's own heuristic, as made by [`Heuristic::custom`] or [`Heuristic::batched`].
 #[derive(Clone)]
 pub struct Custom {
-    estimate: Arc<dyn Fn(&Board) -> usize + Send + Sync>,
+    estimator: Arc<Estimator>,
+    /// The most boards for one call, if it is to get several.
+    batch: Option<usize>,
     pub(super) admissible: bool,
 }
 
@@ -42,7 +46,46 @@ impl Heuristic {
         estimate: impl Fn(&Board) -> usize + Send + Sync + 'static,
         admissible: bool,
     ) -> Self {
-        Self::Custom(Custom { estimate: Arc::new(estimate), admissible })
+        let estimator = Arc::new(move |boards: &[Board], estimates: &mut [f64]| {
+            boards.iter().zip(estimates).for_each(|(board, it)| *it = estimate(board) as f64);
+        });
+        Self::Custom(Custom { estimator, batch: None, admissible })
+    }
+
+    /// [`Heuristic::custom`] as a neural network needs it, for `Astar` and `Greedy`. `estimate` gets
+    /// up to `batch` boards at once, and fills in a value for each. Fractions are kept, and a value
+    /// that is not above 0 counts as 0.
+    ///
+    /// To fill a batch, the search expands several of the best boards before it sees their
+    /// children's values. An answer is as short as it would be without that.
+    ///
+    /// ```
+    /// use tilewise::{Board, Heuristic, Method, Options, Solver};
+    ///
+    /// let half_misplaced = |boards: &[Board], estimates: &mut [f64]| {
+    ///     for (board, estimate) in boards.iter().zip(estimates) {
+    ///         let misplaced = (1..9).zip(board.tiles()).filter(|(home, tile)| home != *tile);
+    ///         *estimate = misplaced.count() as f64 / 2.0;
+    ///     }
+    /// };
+    /// let mut options = Options::default();
+    /// options.method = Method::Astar;
+    /// options.heuristic = Some(Heuristic::batched(half_misplaced, 100, true));
+    /// let report = Solver::new().solve(&"2 3 4/1 5 0/7 6 8".parse()?, &options)?;
+    /// assert!(report.solution().is_some_and(|found| found.length() == 19 && found.is_optimal()));
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn batched(
+        estimate: impl Fn(&[Board], &mut [f64]) + Send + Sync + 'static,
+        batch: usize,
+        admissible: bool,
+    ) -> Self {
+        Self::Custom(Custom { estimator: Arc::new(estimate), batch: Some(batch), admissible })
+    }
+
+    /// The caller's own, if it takes batches, and their size.
+    pub(crate) fn in_batches(&self) -> Option<(&Custom, usize)> {
+        if let Self::Custom(custom) = self { custom.batch.map(|it| (custom, it)) } else { None }
     }
 }
 
@@ -53,6 +96,13 @@ impl fmt::Debug for Custom {
 }
 
 impl Custom {
+    /// Fills in the estimates of `boards`, each from 0 to `u32::MAX`.
+    pub(crate) fn estimate(&self, boards: &[Board], estimates: &mut [f64]) {
+        (self.estimator)(boards, estimates);
+        let within = |value: f64| if value > 0.0 { value.min(u32::MAX.into()) } else { 0.0 };
+        estimates.iter_mut().for_each(|value| *value = within(*value));
+    }
+
     pub(super) fn towards<'a>(&'a self, goal: &'a Board) -> Towards<'a> {
         Towards { custom: self, goal }
     }
@@ -70,7 +120,9 @@ impl Towards<'_> {
         if board == *self.goal {
             return 0;
         }
-        (self.custom.estimate)(&board).try_into().unwrap_or(u32::MAX)
+        let mut estimate = [0.0];
+        self.custom.estimate(&[board], &mut estimate);
+        estimate[0] as u32
     }
 }
 

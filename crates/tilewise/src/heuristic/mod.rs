@@ -12,6 +12,7 @@ mod walking_distance;
 use std::fmt;
 use std::str::FromStr;
 
+pub(crate) use custom::Custom;
 pub(crate) use linear_conflict::LinearConflict;
 
 use manhattan::Manhattan;
@@ -56,7 +57,7 @@ pub enum Heuristic {
     /// The caller's own: see [`Heuristic::custom`].
     #[doc(hidden)]
     #[non_exhaustive]
-    Custom(custom::Custom),
+    Custom(Custom),
 }
 
 impl Heuristic {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::attempt::{Allowance, attempt};
 use super::draft::packed_bytes;
 use super::region::Region;
-use super::shorten::Route;
+use super::shorten::{Route, STRETCH_CELLS, solve_again};
 use super::{constructive, sweep};
 use crate::board::Puzzle;
 use crate::proof::{self, Extent};
@@ -25,9 +25,6 @@ const NEAR: usize = 12;
 
 /// Above this many cells, one attempt with all the work beats one from each end.
 const BOTH_ENDS_CELLS: usize = 100;
-
-/// Above this many cells, few stretches of a path stay in a region that a beam can search.
-const STRETCH_CELLS: usize = 1024;
 
 /// The best that is known about a puzzle.
 pub(super) struct Anytime<'a> {
@@ -134,15 +131,8 @@ impl<'a> Anytime<'a> {
             Ok(()) | Err(Limit::Time) if self.gap() > 0 => {}
             outcome => return outcome,
         }
-        let (mut route, half) = (Route::new(self.puzzle, &self.best), Allowance::Work(work / 2));
-        route.solve_again(
-            0..route.length(),
-            true,
-            half,
-            self.memory(),
-            &self.before_the_replay(),
-        )?;
-        self.offer(route.moves());
+        let (half, run) = (Allowance::Work(work / 2), self.before_the_replay());
+        self.offer(solve_again(self.puzzle, true, half, self.best.len(), self.memory(), &run)?);
         Ok(())
     }
 
@@ -157,30 +147,11 @@ impl<'a> Anytime<'a> {
         Ok(())
     }
 
-    /// Solves overlapping stretches again, each time longer ones and from the other end. A pass
-    /// takes a small part of `work`.
     fn shorten(&mut self, work: Work) -> Result<(), Limit> {
-        let mut route = Route::new(self.puzzle, &self.best);
-        let (mut length, mut backwards) = (60, true);
-        while length < route.length() {
-            let each = Allowance::Work((work / 16).times(length as f64 / route.length() as f64));
-            for end in (length..=route.length()).rev().step_by(length / 2) {
-                let end = end.min(route.length());
-                let stretch = end.saturating_sub(length)..end;
-                route.solve_again(
-                    stretch,
-                    backwards,
-                    each,
-                    self.memory(),
-                    &self.before_the_replay(),
-                )?;
-                if route.length() < self.best.len() {
-                    self.offer(route.moves());
-                }
-            }
-            (length, backwards) = (length * 3 / 2, !backwards);
-        }
-        Ok(())
+        let mut route = Route::new(self.puzzle, self.best.clone());
+        let outcome = route.shorten(work, self.memory(), &self.before_the_replay());
+        self.offer(route.moves);
+        outcome
     }
 
     /// Raises the lower bound, with so much work or else until the deadline.

@@ -21,6 +21,8 @@ mod tests;
 mod throttle;
 pub(crate) mod variant;
 
+pub(crate) use shorten::Route;
+
 use self::anytime::Anytime;
 use self::attempt::{Allowance, attempt};
 use crate::Limit;

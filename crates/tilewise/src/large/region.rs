@@ -36,9 +36,17 @@ impl Region {
     pub fn unsolved(puzzle: &Puzzle) -> Self {
         let size = puzzle.size;
         let misplaced = puzzle.tiles().filter(|(cell, home)| cell != home).map(|(cell, _)| cell);
-        let (mut left, mut top) = size.position(puzzle.blank);
-        let (mut right, mut bottom) = (left, top);
-        for (x, y) in misplaced.map(|cell| size.position(cell)) {
+        Self::around(size, size.position(puzzle.blank), misplaced.map(|cell| size.position(cell)))
+    }
+
+    /// The same around some places, each a column and a row.
+    pub fn around(
+        size: Size,
+        first: (usize, usize),
+        others: impl Iterator<Item = (usize, usize)>,
+    ) -> Self {
+        let ((mut left, mut top), (mut right, mut bottom)) = (first, first);
+        for (x, y) in others {
             (left, top, right, bottom) = (left.min(x), top.min(y), right.max(x), bottom.max(y));
         }
         let (left, top) = (left.saturating_sub(1), top.saturating_sub(1));

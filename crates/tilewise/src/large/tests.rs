@@ -156,14 +156,15 @@ fn sweeps_leave_the_last_few_cells_to_the_beams() {
 fn stretches_shorten_a_long_path() {
     let (puzzle, run) = (random_puzzle(8, 6, 4), Run::new(&(), MEMORY, 1));
     let long = replayed(&puzzle, constructive(&puzzle, &run));
-    let mut path = shorten::Route::new(&puzzle, &long);
-    for (start, backwards) in [(300, false), (150, true), (0, false)] {
-        let before = path.length();
-        path.solve_again(start..start + 150, backwards, Allowance::Width(300), MEMORY, &run)
-            .unwrap();
-        assert!(path.length() < before);
-    }
-    replayed(&puzzle, Found { moves: Some(path.moves()), ..Found::default() });
+    let mut route = Route::new(&puzzle, long.clone());
+    route.shorten(budget::BEAMS / 10, MEMORY, &run).unwrap();
+    assert!(route.moves.len() < long.len() * 3 / 4, "{} of {}", route.moves.len(), long.len());
+    replayed(&puzzle, Found { moves: Some(route.moves), ..Found::default() });
+
+    let mut route = Route::new(&puzzle, long.clone());
+    assert_eq!(route.shorten(budget::BEAMS, MEMORY, &run.with_nodes(200_000)), Err(Limit::Nodes));
+    assert!(route.moves.len() < long.len());
+    replayed(&puzzle, Found { moves: Some(route.moves), ..Found::default() });
 }
 
 #[test]

@@ -28,6 +28,7 @@ mod tier;
 mod walk;
 mod word;
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::board::Puzzle;
@@ -54,13 +55,22 @@ pub(crate) fn shortest(puzzle: &Puzzle, tables: &Tables, run: &Run) -> Found {
     }
     let supply = Supply::new(puzzle.size, puzzle.blank_home(), tables);
     supply.family.ladder.met_a_board();
+    search(puzzle, 1..=usize::MAX, &supply, run)
+}
+
+/// A solution of this `cost`, which is not 0, if there is one. None costs less.
+pub(crate) fn of_cost(puzzle: &Puzzle, cost: usize, tables: &Tables, run: &Run) -> Found {
+    search(puzzle, cost..=cost, &Supply::new(puzzle.size, puzzle.blank_home(), tables), run)
+}
+
+fn search(puzzle: &Puzzle, costs: RangeInclusive<usize>, supply: &Supply, run: &Run) -> Found {
     let endings = [false, true].map(|is_transposed| Ending::new(puzzle, is_transposed));
     let (mut sight, mut nodes) = (Sight::default(), [0; 2]);
-    let (mut bound, mut turn) = (1, 0);
-    loop {
+    let (mut bound, mut turn) = (*costs.start(), 0);
+    while bound <= *costs.end() {
         let ending = &endings[turn];
         if sight.allows(turn, bound)
-            && let Err(limit) = run.check().and_then(|()| sight.renew(&endings, &supply, run))
+            && let Err(limit) = run.check().and_then(|()| sight.renew(&endings, supply, run))
         {
             return Found::stopped(limit, bound);
         }
@@ -84,6 +94,7 @@ pub(crate) fn shortest(puzzle: &Puzzle, tables: &Tables, run: &Run) -> Found {
         }
         (bound, turn) = (bound + turn, 1 - turn);
     }
+    Found::bounded(bound as u64)
 }
 
 /// The start as one tier sees it.

@@ -64,9 +64,11 @@ mod verdict;
 
 pub use hints::Hints;
 pub use label::goal_of_name;
-pub use moves::{Notation, notation_for, piece_name, written};
+pub use moves::{Notation, notation_for, piece_name, written, written_slide};
 pub use pairing::{Pair, goes_with, ordinary, paired};
 pub use reader::{Entry, Reader, Reading, read_count, read_next};
+pub use replay::read_slides;
+pub(crate) use replay::{after, make};
 pub use single::{read_goal, read_pieces, read_single};
 pub use token::is_blank;
 pub(crate) use verdict::verdict;

@@ -91,6 +91,11 @@ pub fn written<'a>(
     fmt::from_fn(move |f| notation.write(f, slides.moves(), made))
 }
 
+/// One `slide` that can be made on `board`.
+pub fn written_slide(notation: Notation, board: &Arrangement, slide: Slide) -> String {
+    written(notation, board, &Slides::collect(board.size(), [slide])).to_string()
+}
+
 /// The tile with this label, as `start` writes it.
 pub fn piece_name(start: &Arrangement, label: u32) -> impl fmt::Display {
     fmt::from_fn(move |f| match start.is_lettered() {

@@ -153,7 +153,7 @@ impl<R: Read> Reader<R> {
         let mut lines =
             iter::from_fn(|| (is_strict || is_moves || is_list).then(|| self.rows.line())?);
         let (row, shape) = (lines.find(is_text)?, self.blocks.boards.shape);
-        let scramble = |goal| follow(&goal, uncommented(&row.text), self.notation, drop);
+        let scramble = |goal| follow(&goal, uncommented(&row.text).as_bytes(), self.notation, drop);
         let board = match &row.fault {
             Some(fault) => Err(fault.clone()),
             None if is_moves => origin(self).and_then(scramble),

@@ -61,13 +61,11 @@ impl<'a> Replay<'a> {
                 Slide { from, to }
             }
             Step::Cells(from, to) => {
-                let index =
-                    |cell: u32| (cell as usize).checked_sub(1).filter(|&it| it < codes.len());
-                let index = |cell| index(cell).ok_or_else(|| format!("there is no cell {cell}"));
-                Slide { from: index(from)?, to: index(to)? }
+                let index = |cell: u32| (cell as usize).wrapping_sub(1);
+                Slide { from: index(from), to: index(to) }
             }
         };
-        let tile = self.board.slide(slide).ok_or_else(|| obstacle(&self.board, slide))?;
+        let tile = make(&mut self.board, slide)?;
         self.cost += self.costs.of_slide(slide, tile, self.last.replace(slide));
         (self.blank, self.length) = (slide.from, self.length + 1);
         Ok(slide)
@@ -82,10 +80,28 @@ impl<'a> Replay<'a> {
     }
 }
 
-/// Why `slide`, between two cells of `board`, cannot be made.
+/// Makes `slide` and returns its tile, or says why it cannot be made.
+#[inline]
+pub(crate) fn make(board: &mut Arrangement, slide: Slide) -> Result<u32, String> {
+    board.slide(slide).ok_or_else(|| obstacle(board, slide))
+}
+
+/// The board after `slides`, each of which must be legal.
+pub(crate) fn after(start: &Arrangement, slides: &Slides) -> Result<Arrangement, Failure> {
+    let mut end = start.clone();
+    for (number, slide) in (1..).zip(slides.iter()) {
+        make(&mut end, slide)
+            .map_err(|it| failure!(IllegalMove, "{}", illegal_move(number, &it)))?;
+    }
+    Ok(end)
+}
+
 #[cold]
 fn obstacle(board: &Arrangement, slide: Slide) -> String {
-    let (from, to) = (slide.from + 1, slide.to + 1);
+    let (from, to) = (slide.from.wrapping_add(1), slide.to.wrapping_add(1));
+    if let Some(cell) = [from, to].iter().find(|it| !(1..=board.codes().len()).contains(it)) {
+        return format!("there is no cell {cell}");
+    }
     match (board.codes()[slide.from], board.codes()[slide.to]) {
         _ if slide.blank_move(board.size()).is_none() => {
             format!("cells {from} and {to} are not neighbours")
@@ -126,22 +142,31 @@ impl Notation {
 
     /// [`Notation::parse`] for any puzzle. It also fails where [`Notation::display_slides`] does.
     pub fn parse_slides(self, start: &Arrangement, text: &str) -> Result<Slides, Error> {
-        let mut slides = Slides::new(start.size());
-        follow(start, text, Some(self), |slide| _ = slides.push(slide))?;
-        Ok(slides)
+        Ok(read_slides(start, Some(self), text.as_bytes())?)
     }
 }
 
-/// The board after the moves of `text`, each of which must be legal and is told to `made`.
+/// [`Notation::parse_slides`] for a stream, whose first move may settle the notation.
+pub fn read_slides(
+    start: &Arrangement,
+    notation: Option<Notation>,
+    moves: impl Read,
+) -> Result<Slides, Failure> {
+    let mut slides = Slides::new(start.size());
+    follow(start, moves, notation, |slide| _ = slides.push(slide))?;
+    Ok(slides)
+}
+
+/// The board after `moves`, each of which must be legal and is told to `made`.
 pub(super) fn follow(
     start: &Arrangement,
-    text: &str,
+    moves: impl Read,
     notation: Option<Notation>,
     mut made: impl FnMut(Slide),
 ) -> Result<Arrangement, Failure> {
     let costs = Costs::default();
     let mut replay = Replay::new(start, notation.unwrap_or_default(), &costs);
-    read_steps(start, notation, text.as_bytes(), |step| {
+    read_steps(start, notation, moves, |step| {
         replay.follow(step, &mut made);
         replay.illegal.is_none()
     })?;

@@ -19,6 +19,7 @@
 //!
 //! The stack stays sorted, so when the goal turns up, whatever lies below it comes later in the
 //! alphabet and is dropped. Finishing what lies above gives the alphabetically first solution.
+//! Several roots may share the stack, and then each has its own such solution.
 
 use super::filter::{Filter, KEYS};
 use super::lanes::{Lanes, Parallel, Plain};
@@ -44,6 +45,9 @@ struct Search<'a, const V: usize, const P: usize> {
     /// The open nodes are `stack[..top]`, the alphabetically first on top.
     stack: Vec<Node<V, P>>,
     top: usize,
+    /// The number of roots, and the goals that were reached from them.
+    roots: usize,
+    arrivals: Vec<Trail>,
     parents: [Node<V, P>; CHUNK],
     sieve: Sieve<'a, V, P>,
     /// By number: each child's move and its hash.
@@ -111,7 +115,8 @@ impl<const V: usize, const P: usize> Kernel for UntilPause<'_, '_, V, P> {
 
 impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     fn new(root: &Root<'a>) -> Self {
-        let (node, size) = (root.node(), root.side.ahead.size);
+        let stack = Vec::from_iter((0..root.ends.len()).rev().map(|number| root.node(number)));
+        let size = root.side.ahead.size;
         let (mut sources, mut key_changes) = ([0; _], [0; _]);
         for edge in 0..4 * size.cells() {
             let from =
@@ -126,9 +131,11 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             sources,
             key_changes,
             automaton: root.side.ahead.automaton(),
-            stack: vec![node],
-            top: 1,
-            parents: [node; CHUNK],
+            top: stack.len(),
+            roots: stack.len(),
+            arrivals: Vec::new(),
+            parents: [stack[0]; CHUNK],
+            stack,
             sieve: Sieve::new(root.side),
             moves: [[Transition::default(); 4]; _],
             hashes: [0; _],
@@ -146,7 +153,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
 
     #[inline(always)]
     fn run<L: Lanes>(&mut self, pause: &dyn Fn(u64) -> bool) -> Slice {
-        let (mut generated, mut expanded, mut solution) = (0, 0, None);
+        let (mut generated, mut expanded) = (0, 0);
         while self.top > 0 {
             let parents = self.top.min(CHUNK);
             self.top -= parents;
@@ -159,11 +166,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             if let SearchRole::Storing(..) = self.role() {
                 self.store(alive);
             } else if has_arrived {
-                let goal =
-                    self.stack[..self.top].iter().rposition(|node| node.left == 0).unwrap_or(0);
-                solution = Some(self.stack[goal].trail);
-                self.stack.copy_within(goal + 1..self.top, 0);
-                self.top -= goal + 1;
+                self.take_arrivals();
             }
             if pause(generated) {
                 break;
@@ -171,7 +174,8 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
         }
         self.store(0);
         Slice {
-            solution: solution.map(Trail::path),
+            solution: self.arrivals.last().map(|trail| trail.path()),
+            solved_roots: self.arrivals.iter().map(|trail| trail.number(self.roots)).collect(),
             open: self.open_subtrees(),
             generated,
             expanded,
@@ -292,6 +296,19 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
         }
         self.top += alive;
         least_left == 0
+    }
+
+    /// Takes each goal off the stack, with the nodes of its root that lie below it.
+    #[cold]
+    fn take_arrivals(&mut self) {
+        while let Some(goal) = self.stack[..self.top].iter().rposition(|node| node.left == 0) {
+            let (trail, roots) = (self.stack[goal].trail, self.roots);
+            let is_later = |node: &Node<V, P>| node.trail.number(roots) > trail.number(roots);
+            let first = self.stack[..goal].partition_point(is_later);
+            self.stack.copy_within(goal + 1..self.top, first);
+            self.top -= goal + 1 - first;
+            self.arrivals.push(trail);
+        }
     }
 
     /// Stores the boards of the chunk before, and has those of the last `alive` nodes wait.

@@ -3,7 +3,8 @@
 //! An [`Iteration`] asks whether there is a solution of exactly its bound. What is left of it is a
 //! set of subtrees, which a `round` shares among threads, a `walker` searches, and a `checkpoint`
 //! saves. The [`Prover`] chooses the tables, and by a `forecast` whether to hold a `meeting`: to
-//! search each `side` half as far, and join the two through a `filter`.
+//! search each `side` half as far, and join the two through a `filter`. A `scout` asks the same of
+//! the boards beside a shortest solution.
 
 pub(crate) mod checkpoint;
 mod chunk;
@@ -20,6 +21,7 @@ mod prover;
 mod root;
 mod round;
 mod rule;
+mod scout;
 mod side;
 mod sieve;
 mod slice;
@@ -32,6 +34,7 @@ mod wide;
 pub(crate) use iteration::Iteration;
 pub(crate) use plan::IterationPlan;
 pub(crate) use prover::Prover;
+pub(crate) use scout::Scout;
 
 use crate::board::Puzzle;
 use crate::run::{Found, Run};

@@ -32,7 +32,7 @@ pub(crate) struct Prover<'a> {
     run: &'a Run<'a>,
     family: Option<Arc<Family>>,
     /// The start, as the last tier used saw it. That tier may go when a stronger one needs the room.
-    start: Option<(Weak<Estimator>, PathEnd)>,
+    pub(super) start: Option<(Weak<Estimator>, PathEnd)>,
     nodes_left: Option<u64>,
     pub plan: IterationPlan,
     /// Where several provers share each iteration, their number. Each stores a whole filter.
@@ -49,8 +49,18 @@ impl<'a> Prover<'a> {
     ) -> Self {
         let family = tables.family(puzzle.size, puzzle.blank_home());
         family.iter().for_each(|family| family.ladder.met_a_board());
+        Self { nodes_left: nodes, ..Self::of_family(puzzle, family, tables, run) }
+    }
+
+    /// For work that counts as part of another board's.
+    pub(super) fn of_family(
+        puzzle: &'a Puzzle,
+        family: Option<Arc<Family>>,
+        tables: &'a Tables,
+        run: &'a Run<'a>,
+    ) -> Self {
         let plan = IterationPlan::default();
-        Self { puzzle, tables, run, family, start: None, nodes_left: nodes, plan, sharers: None }
+        Self { puzzle, tables, run, family, start: None, nodes_left: None, plan, sharers: None }
     }
 
     /// Works for a moment, and goes on to the next iteration if this one is over. Returns a
@@ -58,8 +68,7 @@ impl<'a> Prover<'a> {
     pub fn advance(&mut self, iteration: &mut Iteration) -> Result<Option<Moves>, Limit> {
         let estimate = self.work(iteration)?;
         if let Some(path) = &iteration.solution {
-            let is_settled = iteration.open.is_empty() || !self.wants_the_first();
-            return Ok(is_settled.then(|| path.iter().copied().collect()));
+            return Ok(self.is_over(iteration).then(|| path.iter().copied().collect()));
         }
         if iteration.open.is_empty() {
             // Every move changes the parity of the distance, so odd steps need no iteration.
@@ -72,6 +81,10 @@ impl<'a> Prover<'a> {
         };
         self.run.progress(iteration.bound, Some(spent / expected.max(spent * 1.02).max(1.0)));
         Ok(None)
+    }
+
+    pub(super) fn is_over(&self, iteration: &Iteration) -> bool {
+        iteration.open.is_empty() || iteration.solution.is_some() && !self.wants_the_first()
     }
 
     fn wants_the_first(&self) -> bool {

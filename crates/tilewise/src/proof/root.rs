@@ -1,4 +1,4 @@
-//! The board below which the chunked search starts, and the part that this search plays.
+//! The boards below which the chunked search starts, and the part that this search plays.
 
 use super::cut::Cut;
 use super::filter::{self, Filter};
@@ -21,14 +21,16 @@ pub(super) struct Root<'a> {
     /// It has an estimate behind unless the role is `Alone`.
     pub side: &'a SearchSide,
     pub role: SearchRole<'a>,
-    /// It is within the bound.
-    pub end: &'a PathEnd,
+    /// Each is within the bound, and has moves left. If there are several, each has made a move, and
+    /// a path starts with [the number](Trail::numbered) of its own.
+    pub ends: &'a [PathEnd],
     pub bound: usize,
 }
 
 impl Root<'_> {
-    pub fn node<const V: usize, const P: usize>(&self) -> Node<V, P> {
-        let (side, end, left) = (self.side, self.end, self.bound - self.end.depth);
+    pub fn node<const V: usize, const P: usize>(&self, number: usize) -> Node<V, P> {
+        let (side, end) = (self.side, &self.ends[number]);
+        let left = self.bound - end.depth;
         let (mut placements, mut counters) = ([[Placement::default(); P]; V], [0; 4]);
         let ahead = side.ahead.read(&end.ahead).map(|(each, sum)| (each, (left - sum) / 2));
         let behind = side.behind.iter().flat_map(|behind| behind.read(&end.behind));
@@ -41,7 +43,7 @@ impl Root<'_> {
         tiles.as_flattened_mut()[..cells].copy_from_slice(&end.tiles[..cells]);
         Node {
             placements,
-            trail: Trail::EMPTY,
+            trail: Trail::numbered(number, self.ends.len()),
             hash: filter::hash(&end.tiles[..cells], end.blank),
             state: end.state,
             counters: u32::from_le_bytes(counters),

@@ -74,6 +74,13 @@ impl SearchSide {
         (end.blank, end.state, end.depth) = (from, next, end.depth + 1);
     }
 
+    /// One `step` on from `end`, unless that is illegal or redundant.
+    pub fn after(&self, end: &PathEnd, step: Move) -> Option<PathEnd> {
+        let (next, mut end) = (self.ahead.automaton().after(end.state, step)?, *end);
+        self.follow(&mut end, next);
+        Some(end)
+    }
+
     /// The end of `path`, unless it is illegal or redundant, or cannot arrive in `bound` moves.
     pub fn reach(&self, path: &[Move], bound: usize) -> Option<PathEnd> {
         let mut end = self.root;

@@ -12,6 +12,8 @@ pub(super) struct Slice {
     pub solution: Option<MovePath>,
     /// The subtrees that cover what is left. None comes after the solution in the alphabet.
     pub open: Vec<MovePath>,
+    /// Of several roots, the numbers of those that lead to a solution.
+    pub solved_roots: Vec<usize>,
     pub generated: u64,
     pub expanded: u64,
 }

@@ -9,7 +9,19 @@ use crate::Move;
 pub(super) struct Trail(u64);
 
 impl Trail {
-    pub const EMPTY: Self = Self(1);
+    /// The trail of one of `count` roots: its `number`, written in as few moves as they all need.
+    pub fn numbered(number: usize, count: usize) -> Self {
+        Self((1 << (2 * Self::digits(count)) | number) as u64)
+    }
+
+    /// The number of its root, one of `count`.
+    pub fn number(self, count: usize) -> usize {
+        (self.first(Self::digits(count)).0 ^ Self::numbered(0, count).0) as usize
+    }
+
+    fn digits(count: usize) -> u32 {
+        count.next_power_of_two().ilog2().div_ceil(2)
+    }
 
     #[inline(always)]
     pub fn then(self, edge: usize) -> Self {

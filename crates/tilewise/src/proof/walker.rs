@@ -37,11 +37,11 @@ impl Walker<'_> {
             Self::Wide(puzzle) => return wide::search(puzzle, path, bound, pause),
         };
         let below = |path: &[Move], pause: &dyn Fn(u64) -> bool| {
-            let Some(end) = &side.reach(path, bound) else { return Slice::default() };
+            let Some(end) = side.reach(path, bound) else { return Slice::default() };
             let mut slice = match (bound - path.len(), role) {
                 (0, SearchRole::Storing(..)) => Slice::default(),
                 (0, _) => Slice { solution: Some(MovePath::new()), ..Slice::default() },
-                _ => chunk::search(&Root { side, role, end, bound }, vectors, pause),
+                _ => chunk::search(&Root { side, role, ends: &[end], bound }, vectors, pause),
             };
             for tail in slice.open.iter_mut().chain(&mut slice.solution) {
                 *tail = [path, tail].concat();

@@ -1,6 +1,7 @@
 //! The memory that a search has left.
 
 use std::cell::Cell;
+use std::collections::BinaryHeap;
 
 use crate::Limit;
 
@@ -29,6 +30,20 @@ impl Budget {
         } else {
             self.grow(items, more, FIRST_BYTES)
         }
+    }
+
+    /// The same in a heap, which it leaves empty if it fails.
+    pub fn reserve_in_heap<T: Ord>(
+        &self,
+        heap: &mut BinaryHeap<T>,
+        more: usize,
+    ) -> Result<(), Limit> {
+        if heap.capacity() - heap.len() < more {
+            let mut items = std::mem::take(heap).into_vec();
+            self.reserve(&mut items, more)?;
+            *heap = items.into();
+        }
+        Ok(())
     }
 
     /// Makes room for one more item, in one of many vectors that mostly stay small.

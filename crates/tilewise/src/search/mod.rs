@@ -2,11 +2,13 @@
 //!
 //! They search any `domain`, and share the rest: `space` takes steps and counts them, `tree` keeps
 //! the nodes and finds repeated states through `seen`, `queue` orders them, and `budget` keeps all
-//! of it within the memory limit. `strategy` starts the one that was chosen.
+//! of it within the memory limit. `strategy` starts the one that was chosen. `batched` is A* for an
+//! estimate that takes many states at once.
 //!
 //! Only `sliding` knows of tiles: it makes a domain of an ordinary puzzle, and one of a variant.
 
 mod astar;
+mod batched;
 mod bfs;
 mod budget;
 mod domain;

@@ -50,11 +50,7 @@ impl<'a> Queue<'a> {
 
     #[cold]
     fn push_large(&mut self, priority: u64, node: NodeId) -> Result<(), Limit> {
-        if self.large.len() == self.large.capacity() {
-            let mut entries = std::mem::take(&mut self.large).into_vec();
-            self.budget.reserve(&mut entries, 1)?;
-            self.large = entries.into();
-        }
+        self.budget.reserve_in_heap(&mut self.large, 1)?;
         self.beneath.push(NONE);
         self.large.push((Reverse(priority), node));
         Ok(())

@@ -14,6 +14,10 @@ impl Weight {
         Self((weight * Self::ONE.0 as f64 + 1e-6) as u64)
     }
 
+    pub fn factor(self) -> f64 {
+        self.0 as f64 / Self::ONE.0 as f64
+    }
+
     /// f = g + W × h, rounded down. Along a cheapest solution it is at most W times that cost.
     #[inline]
     pub fn priority(self, g: Cost, h: Cost) -> u64 {

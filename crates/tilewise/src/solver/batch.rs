@@ -10,36 +10,28 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError, RwLock};
 
+use super::task::{LastGoal, Task};
 use super::{Method, Options, Report, Resources, Solution, Solver, check};
-use crate::problem::{Problem, Rules};
+use crate::problem::Problem;
 use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
 use crate::run::{Run, lock, on_threads};
-use crate::{
-    Arrangement, Board, Code, Error, Event, Failure, Goal, Limit, Metric, Observer, variant,
-};
+use crate::{Board, Code, Error, Event, Failure, Limit, Observer, variant};
 
 /// How far the workers may run ahead of the oldest unanswered board.
 const WINDOW: usize = 1024;
 
-type Answer = Result<Report, Failure>;
-
-/// One board of a batch.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Task {
-    /// The start.
-    pub board: Arrangement,
-    /// A goal of its own, in place of the one in the options.
-    pub goal: Option<Box<Goal>>,
+/// What a batch makes of each board.
+pub(super) trait Reported: Send {
+    fn report(&self) -> &Report;
 }
 
-impl From<Board> for Task {
-    fn from(board: Board) -> Self {
-        Self { board: board.into(), goal: None }
+impl Reported for Report {
+    fn report(&self) -> &Report {
+        self
     }
 }
 
-/// A worker keeps the last goal that it fitted to a size, since most batches have only one.
-type LastGoal = Option<(Option<Box<Goal>>, Rules)>;
+type Answer<A> = Result<A, Failure>;
 
 impl Solver {
     /// Solves a stream of boards on all cores, in constant memory.
@@ -71,7 +63,7 @@ impl Solver {
         mut deliver: impl FnMut(T, Result<Report, Error>) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
         let tasks = boards.map(|(tag, board)| (tag, board.map(Task::from).map_err(Failure::from)));
-        let deliver = |tag, answer: Answer| deliver(tag, answer.map_err(Error::from));
+        let deliver = |tag, answer: Answer<Report>| deliver(tag, answer.map_err(Error::from));
         Ok(solve_tasks(self, tasks, options, observer, deliver)?)
     }
 }
@@ -85,9 +77,23 @@ pub fn solve_tasks<T: Send>(
     deliver: impl FnMut(T, Result<Report, Failure>) -> ControlFlow<()> + Send,
 ) -> Result<(), Failure> {
     check(options)?;
+    let solve = |problem: &Problem, run: &Run| solver.solve_in(problem, options, run);
+    answer_tasks(solver, tasks, options, observer, &solve, deliver);
+    Ok(())
+}
+
+/// [`solve_tasks`] with options that are checked, and any `answer` for a board.
+pub(super) fn answer_tasks<T: Send, A: Reported>(
+    solver: &Solver,
+    tasks: impl Iterator<Item = (T, Result<Task, Failure>)> + Send,
+    options: &Options,
+    observer: &dyn Observer,
+    answer: &(dyn Fn(&Problem, &Run) -> Answer<A> + Sync),
+    deliver: impl FnMut(T, Answer<A>) -> ControlFlow<()> + Send,
+) {
     let resources = solver.resources(options);
     let batch = Batch {
-        solver,
+        answer,
         options,
         observer,
         resources,
@@ -102,11 +108,10 @@ pub fn solve_tasks<T: Send>(
         room: Condvar::new(),
     };
     on_threads(resources.cores, || batch.work(&input, &output));
-    Ok(())
 }
 
-struct Batch<'a> {
-    solver: &'a Solver,
+struct Batch<'a, A> {
+    answer: &'a (dyn Fn(&Problem, &Run) -> Answer<A> + Sync),
     options: &'a Options,
     observer: &'a dyn Observer,
     resources: Resources,
@@ -119,22 +124,22 @@ struct Batch<'a> {
     machine: RwLock<()>,
 }
 
-struct Output<T, D> {
-    queue: Mutex<Queue<T, D>>,
+struct Output<T, A, D> {
+    queue: Mutex<Queue<T, A, D>>,
     room: Condvar,
 }
 
-struct Queue<T, D> {
+struct Queue<T, A, D> {
     /// The index of the first board not yet delivered, which `ready` starts with.
     oldest: usize,
-    ready: VecDeque<Option<(T, Answer)>>,
+    ready: VecDeque<Option<(T, Answer<A>)>>,
     deliver: D,
 }
 
 /// Releases the other workers when this one unwinds, as it does if the caller's code panics.
-struct Unwinding<'a, T, D>(&'a AtomicBool, &'a Output<T, D>);
+struct Unwinding<'a, T, A, D>(&'a AtomicBool, &'a Output<T, A, D>);
 
-impl<T, D> Drop for Unwinding<'_, T, D> {
+impl<T, A, D> Drop for Unwinding<'_, T, A, D> {
     fn drop(&mut self) {
         if std::thread::panicking() {
             self.0.store(true, Relaxed);
@@ -144,11 +149,11 @@ impl<T, D> Drop for Unwinding<'_, T, D> {
     }
 }
 
-impl Batch<'_> {
+impl<A: Reported> Batch<'_, A> {
     fn work<T>(
         &self,
         input: &Mutex<impl Iterator<Item = (usize, (T, Result<Task, Failure>))>>,
-        output: &Output<T, impl FnMut(T, Answer) -> ControlFlow<()>>,
+        output: &Output<T, A, impl FnMut(T, Answer<A>) -> ControlFlow<()>>,
     ) {
         let _unwinding = Unwinding(&self.ended, output);
         let mut last = None;
@@ -180,19 +185,14 @@ impl Batch<'_> {
         match self.options.method {
             // Events do not say which board or attempt they belong to.
             _ if self.wants_expansions() || self.wants_generations() => false,
-            Method::Auto | Method::Beam if !self.is_ordinary(task) => cells <= variant::MAX_OPEN,
+            Method::Auto | Method::Beam if !task.is_ordinary(self.options) => {
+                cells <= variant::MAX_OPEN
+            }
             Method::Auto => cells <= MOST_CELLS_ALWAYS_PROVEN,
             Method::Beam => false,
             Method::Genetic => self.options.genetic.runs_beside_others(task.board.size()),
             _ => true,
         }
-    }
-
-    fn is_ordinary(&self, task: &Task) -> bool {
-        let goal = task.goal.as_deref().unwrap_or(&self.options.goal);
-        task.board.as_board().is_some()
-            && goal.is_one_board()
-            && self.options.metric() == Metric::Single
     }
 
     fn run(&self, index: usize) -> Run<'_> {
@@ -201,21 +201,21 @@ impl Batch<'_> {
         run
     }
 
-    fn solve(&self, task: &Task, last: &mut LastGoal, run: &Run) -> Answer {
-        let (size, goal) = (task.board.size(), task.goal.as_deref().unwrap_or(&self.options.goal));
-        last.take_if(|(own, rules)| *own != task.goal || rules.size != size);
-        let (_, rules) = match last {
-            Some(last) => last,
-            None => last.insert((task.goal.clone(), self.options.rules(goal, size)?)),
-        };
-        self.solver.solve_in(&Problem::new(&task.board, rules)?, self.options, run)
+    fn solve(&self, task: &Task, last: &mut LastGoal, run: &Run) -> Answer<A> {
+        (self.answer)(&task.problem(self.options, last)?, run)
     }
 
-    fn beside_others<S>(&self, index: usize, task: &Task, last: &mut LastGoal, share: S) -> Answer {
+    fn beside_others<S>(
+        &self,
+        index: usize,
+        task: &Task,
+        last: &mut LastGoal,
+        share: S,
+    ) -> Answer<A> {
         let mut run = self.run(index);
         run.boards_at_once = Some(&self.busy);
         // On ordinary boards `auto` holds little but its tables, which they have in common.
-        if self.options.method != Method::Auto || !self.is_ordinary(task) {
+        if self.options.method != Method::Auto || !task.is_ordinary(self.options) {
             run.memory /= run.cores as u64;
         }
         self.busy.fetch_add(1, Relaxed);
@@ -223,7 +223,7 @@ impl Batch<'_> {
         self.busy.fetch_sub(1, Relaxed);
         drop(share);
         let cramped = match &answer {
-            Ok(report) => report.limit == Some(Limit::Memory),
+            Ok(answer) => answer.report().limit == Some(Limit::Memory),
             Err(failure) => failure.code == Code::MemoryLimit,
         };
         if !cramped || run.memory == self.resources.memory {
@@ -236,7 +236,7 @@ impl Batch<'_> {
         again.time_limit = time_left;
         let second = self.solve(task, last, &again)?;
         Ok(match answer {
-            Ok(first) if is_better(&first, &second) => first,
+            Ok(first) if is_better(first.report(), second.report()) => first,
             _ => second,
         })
     }
@@ -245,8 +245,8 @@ impl Batch<'_> {
         &self,
         index: usize,
         tag: T,
-        answer: Answer,
-        output: &Output<T, impl FnMut(T, Answer) -> ControlFlow<()>>,
+        answer: Answer<A>,
+        output: &Output<T, A, impl FnMut(T, Answer<A>) -> ControlFlow<()>>,
     ) {
         let mut queue = lock(&output.queue);
         if index == queue.oldest && queue.ready.is_empty() {
@@ -272,9 +272,9 @@ impl Batch<'_> {
     #[inline(always)]
     fn deliver<T>(
         &self,
-        queue: &mut Queue<T, impl FnMut(T, Answer) -> ControlFlow<()>>,
+        queue: &mut Queue<T, A, impl FnMut(T, Answer<A>) -> ControlFlow<()>>,
         tag: T,
-        answer: Answer,
+        answer: Answer<A>,
     ) {
         queue.oldest += 1;
         if !self.ended.load(Relaxed) && (queue.deliver)(tag, answer).is_break() {
@@ -291,7 +291,7 @@ fn is_better(first: &Report, second: &Report) -> bool {
     second.limit.is_some() && rank(first) < rank(second)
 }
 
-impl Observer for Batch<'_> {
+impl<A> Observer for Batch<'_, A> {
     fn event(&self, event: &Event<'_>) {
         self.observer.event(event);
     }

@@ -1,16 +1,23 @@
 //! Chooses the method, runs it and replays the answer.
 
+mod analyse;
 mod auto;
 mod batch;
 mod cache;
+mod coach;
 mod engine;
 mod estimate;
 mod exact_scramble;
 mod fields;
+mod labels;
+mod loops;
+mod mistakes;
 mod optimal;
 mod options;
 mod report;
+mod shorten;
 mod subtrees;
+mod task;
 #[cfg(test)]
 mod tests;
 mod variant_scramble;
@@ -21,14 +28,20 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-pub use batch::{Task, solve_tasks};
+pub use analyse::{Analysis, Questions, analyse, analyse_tasks};
+pub use batch::solve_tasks;
 pub use cache::{clear_tables, plan_tables, stored_tables, verify_tables};
+pub use coach::{Coach, coach, play};
 use engine::Job;
-pub use fields::{Field, with_fields};
+pub use fields::{Field, with_analysis_fields, with_fields, written_mistakes};
+pub use labels::{Label, label_tasks};
+pub use mistakes::Mistake;
 pub use options::{Method, Options, check, only_for};
 pub use report::{Outcome, Report, Solution, failure_of};
+pub use shorten::shorten;
 use subtrees::Plans;
 pub use subtrees::{IterationPiece, Subtrees, forget_proofs, search_subtrees};
+pub use task::Task;
 pub use verify::{check_ordinary, is_solvable, verify, why_unsolvable};
 
 use crate::board::Random;
@@ -147,29 +160,35 @@ impl Solver {
     fn solve_in(&self, problem: &Problem, options: &Options, run: &Run) -> Result<Report, Failure> {
         let is_genetic = options.method == Method::Genetic;
         let seed = is_genetic.then(|| options.seed.unwrap_or_else(Random::fresh_seed));
-        let (outcome, limit, stop) = match problem.why_unsolvable() {
+        let conclusion = match problem.why_unsolvable() {
             Some(why) => (Outcome::Unsolvable(why), None, None),
             None => {
                 let job = Job { options, seed: seed.unwrap_or(0), tables: &self.tables, run };
                 conclude(job.solve(problem)?, problem, run)?
             }
         };
-        let counts = &run.counts;
-        let most_held = Some(counts.most_held.load(Relaxed)).filter(|&held| held > 0);
-        Ok(Report {
-            outcome,
-            method: options.method,
-            metric: problem.rules.costs.metric,
-            limit,
-            generated: counts.generated.load(Relaxed),
-            expanded: counts.expanded.load(Relaxed),
-            most_held,
-            depth: most_held.map(|_| counts.depth.load(Relaxed)),
-            generations: is_genetic.then(|| counts.generations.load(Relaxed)),
-            seed,
-            time: run.search_time(),
-            stop,
-        })
+        Ok(report(conclusion, options, seed, run))
+    }
+}
+
+/// The report of `run`. Only the genetic method has a `seed`.
+#[inline]
+fn report(conclusion: Conclusion, options: &Options, seed: Option<u64>, run: &Run) -> Report {
+    let ((outcome, limit, stop), counts) = (conclusion, &run.counts);
+    let most_held = Some(counts.most_held.load(Relaxed)).filter(|&held| held > 0);
+    Report {
+        outcome,
+        method: options.method,
+        metric: options.metric(),
+        limit,
+        generated: counts.generated.load(Relaxed),
+        expanded: counts.expanded.load(Relaxed),
+        most_held,
+        depth: most_held.map(|_| counts.depth.load(Relaxed)),
+        generations: seed.map(|_| counts.generations.load(Relaxed)),
+        seed,
+        time: run.search_time(),
+        stop,
     }
 }
 

@@ -95,7 +95,7 @@ pub struct Options {
 const MAX_THREADS: usize = 4096;
 
 /// The least and the most effort. The most is weeks of work.
-const EFFORTS: RangeInclusive<f64> = 1e-6..=1e6;
+pub(super) const EFFORTS: RangeInclusive<f64> = 1e-6..=1e6;
 
 /// Refuses `option` with any method but these.
 pub fn only_for(
@@ -123,6 +123,10 @@ impl Options {
         Rules::new(goal, Costs { metric: self.metric(), of_tiles: self.tile_costs.clone() }, size)
     }
 
+    fn batch(&self) -> Option<usize> {
+        self.heuristic.as_ref()?.in_batches().map(|(_, batch)| batch)
+    }
+
     /// The metric that is given or implied.
     pub(crate) fn metric(&self) -> Metric {
         self.tile_costs.as_ref().map(|_| Metric::Heavy).or(self.metric).unwrap_or_default()
@@ -133,8 +137,9 @@ impl Options {
 pub fn check(options: &Options) -> Result<(), Failure> {
     use Method::{Astar, Auto, Beam, Bfs, Dfs, Dijkstra, Genetic, Greedy, Ida};
     let searches = [Auto, Astar, Dijkstra, Bfs, Dfs, Greedy, Ida, Beam, Genetic];
-    let uses: [(bool, &str, &[Method]); 8] = [
+    let uses: [(bool, &str, &[Method]); 9] = [
         (options.heuristic.is_some(), "heuristic", &[Astar, Greedy, Ida]),
+        (options.batch().is_some(), "batch", &[Astar, Greedy]),
         (options.weight.is_some(), "weight", &[Astar, Ida]),
         (options.optimal, "optimal", &[Auto, Astar, Dijkstra, Bfs, Ida]),
         (options.seed.is_some(), "seed", &[Genetic]),
@@ -153,6 +158,20 @@ pub fn check(options: &Options) -> Result<(), Failure> {
         Some(message) => Err(Failure::new(Code::BadOption, message)),
         None => options.genetic.check(),
     }
+}
+
+/// [`check`] for `what`, which always uses `auto`, and for several proofs: "an analysis".
+pub(super) fn check_auto(options: &Options, what: &str) -> Result<(), Failure> {
+    let others =
+        [(options.method != Method::Auto, "method"), (options.checkpoint.is_some(), "checkpoint")];
+    match others.into_iter().find(|&(is_given, _)| is_given) {
+        Some((_, name)) => Err(not_for(name, what)),
+        None => check(options),
+    }
+}
+
+pub(super) fn not_for(option: &'static str, what: &str) -> Failure {
+    Failure::new(Code::BadOption, setting(option) + format!(" does not apply to {what}"))
 }
 
 /// The first value that is senseless, or that does not go with another.
@@ -183,6 +202,7 @@ fn fault(options: &Options) -> Option<Message> {
         (time_limit == Some(Duration::ZERO), "time_limit", " must be more than zero", None),
         (memory_limit == Some(0), "memory_limit", " must be more than zero", None),
         (node_limit == Some(0), "node_limit", " must be at least 1", None),
+        (options.batch() == Some(0), "batch", " must be at least 1", None),
         (beam_width == Some(0), "beam_width", " must be at least 1", None),
         (!(1..=MAX_THREADS).contains(&threads), "threads", " must be from 1 to 4096", None),
         (

@@ -6,6 +6,7 @@ use super::meet::{End, Meet};
 use super::patterns::{self, View};
 use super::quest::Quest;
 use crate::Limit;
+use crate::run::Run;
 use crate::work::{Work, price};
 
 /// The largest table has up to 2 to this power entries.
@@ -38,45 +39,57 @@ impl<'a> Exact<'a> {
         self.search.as_ref().map_or(0, |(meet, entries)| meet.bytes_held() + ENTRY_BYTES * entries)
     }
 
-    /// Searches for about so much `work`: afresh, if half as much builds far better tables. It fails
-    /// for lack of memory only if no more work would bring any.
+    /// Works on the proof of `quest` for about so much `work`.
     pub fn prove<'q: 'a>(&mut self, quest: &mut Quest<'q>, work: Work) -> Result<(), Limit> {
-        let (grid, run) = (self.grid, quest.run);
+        let (memory, run) = (quest.memory(), quest.run);
+        self.take_a_turn(work, memory, run, |meet, nodes| {
+            quest.take(meet.search(quest.cost(), nodes))
+        })
+    }
+
+    pub fn into_search(self) -> Option<Meet<'a>> {
+        self.search.map(|(meet, _)| meet)
+    }
+
+    /// Has `search` go on for the nodes of about so much `work`: afresh, if half as much builds far
+    /// better tables. It fails for lack of memory only if no more work would bring any.
+    pub fn take_a_turn(
+        &mut self,
+        work: Work,
+        memory: u64,
+        run: &'a Run<'a>,
+        search: impl FnOnce(&mut Meet<'a>, u64) -> Result<(), Limit>,
+    ) -> Result<(), Limit> {
+        let grid = self.grid;
         if self.ends.is_empty() {
             self.ends.push((vec![grid.start], grid.goal.clone()));
             self.ends.extend(grid.goals(MOST_GOALS).map(|goals| (goals, grid.only(&grid.start))));
         }
         let in_time = run.time_to_spend().map_or(work, Work::in_time).min(work);
-        let fitting = quest.memory() / 2 / ENTRY_BYTES;
+        let fitting = memory / 2 / ENTRY_BYTES;
         let (tier, entries) = self.tier(fitting.min(in_time / 2 / price::VARIANT_ENTRY));
         let is_far_better = |entries: u64, than: u64| entries > 4 * than;
-        let (mut meet, entries) =
-            match self.search.take().filter(|it| !is_far_better(entries, it.1)) {
-                Some(search) => search,
-                None => {
-                    let end = |((roots, target), views): (&(Vec<Kinds>, Target), Vec<View>)| {
-                        Ok(End {
-                            roots: roots.clone(),
-                            estimate: Estimate::new(grid, &views, target, run)?,
-                        })
-                    };
-                    let ends = run.preparing(|| {
-                        self.ends.iter().zip(tier).map(end).collect::<Result<_, _>>()
-                    })?;
-                    (
-                        Meet::new(
-                            grid,
-                            ends,
-                            quest.memory().saturating_sub(ENTRY_BYTES * entries),
-                            run,
-                        ),
-                        entries,
-                    )
-                }
-            };
-        let outcome = quest.take(meet.search(quest.cost(), work / price::VARIANT_NODE));
+        let (mut meet, entries) = match self
+            .search
+            .take()
+            .filter(|it| !is_far_better(entries, it.1))
+        {
+            Some(search) => search,
+            None => {
+                let end = |((roots, target), views): (&(Vec<Kinds>, Target), Vec<View>)| {
+                    Ok(End {
+                        roots: roots.clone(),
+                        estimate: Estimate::new(grid, &views, target, run)?,
+                    })
+                };
+                let ends = run
+                    .preparing(|| self.ends.iter().zip(tier).map(end).collect::<Result<_, _>>())?;
+                (Meet::new(grid, ends, memory.saturating_sub(ENTRY_BYTES * entries), run), entries)
+            }
+        };
+        let outcome = search(&mut meet, work / price::VARIANT_NODE);
         match outcome {
-            Err(Limit::Work) => self.search = Some((meet, entries)),
+            Ok(()) | Err(Limit::Work) => self.search = Some((meet, entries)),
             Err(Limit::Memory)
                 if in_time == work && is_far_better(self.tier(fitting).1, entries) =>
             {

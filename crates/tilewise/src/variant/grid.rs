@@ -17,7 +17,7 @@ const NO_CELL: u8 = u8::MAX;
 
 /// What is paid for at once: a blank goes past one tile, or in the multi-tile metric past a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Step {
+pub(crate) struct Step {
     /// Where the blank starts and ends.
     pub from: u8,
     pub to: u8,
@@ -42,7 +42,7 @@ impl Step {
 /// For each kind: the cells that its pieces may end on, and those that they must fill.
 pub(super) type Target = Vec<(Set, Set)>;
 
-pub(super) struct Grid<'a> {
+pub(crate) struct Grid<'a> {
     pub variant: &'a Variant,
     /// The board's number for each cell.
     cells: Vec<usize>,
@@ -82,11 +82,12 @@ impl<'a> Grid<'a> {
             neighbours,
             by_runs: variant.metric == Metric::Multi,
             costs: std::array::from_fn(|kind| variant.kinds.get(kind).map_or(0, |kind| kind.cost)),
-            start: std::array::from_fn(|at| cells.get(at).map_or(0, |&it| variant.start[it] as u8)),
+            start: [0; _],
             goal: goal.collect(),
             distances: Vec::new(),
             cells,
         };
+        grid.start = grid.kinds_of(&variant.start);
         grid.distances = (0..grid.len()).map(|cell| grid.distances_from(cell)).collect();
         Some(grid)
     }
@@ -222,6 +223,11 @@ impl<'a> Grid<'a> {
     #[inline(always)]
     pub fn take(&self, step: Step, kinds: &mut [u8]) {
         self.slides(step, |from, to| kinds.swap(from, to));
+    }
+
+    /// The kinds on the open cells, of those on all the board's.
+    pub fn kinds_of(&self, board: &[u32]) -> Kinds {
+        std::array::from_fn(|at| self.cells.get(at).map_or(0, |&cell| board[cell] as u8))
     }
 
     /// The steps as slides on the board.

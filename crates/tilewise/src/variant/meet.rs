@@ -55,6 +55,8 @@ pub(super) struct Meet<'a> {
     queued: [u64; 2],
     /// Only solutions that cost less are looked for.
     known: u64,
+    /// What `known` stays above the best solution: 1 to see all that cost as much.
+    margin: u64,
     /// Where the cheapest way so far meets the goal's side.
     meeting: Option<u32>,
     /// As [`Variant::possible_costs`](crate::problem::Variant::possible_costs) gives them.
@@ -77,6 +79,7 @@ impl<'a> Meet<'a> {
             queues: Default::default(),
             queued: [0; 2],
             known: u64::MAX,
+            margin: 0,
             meeting: None,
             costs: grid.variant.possible_costs(),
             lower_bound: 0,
@@ -104,6 +107,17 @@ impl<'a> Meet<'a> {
         });
         let bound = if limit.is_some() { self.lower_bound } else { self.known };
         Found { moves, limit, ..Found::bounded(bound) }
+    }
+
+    /// Searches until each state of each solution of the least `cost` has been expanded by one end.
+    /// After about so many `nodes` it stops with `Limit::Work`, and can then go on.
+    pub fn see_all(&mut self, cost: u64, nodes: u64) -> Result<(), Limit> {
+        (self.known, self.margin) = (cost + 1, 1);
+        self.explore(self.generated.saturating_add(nodes))
+    }
+
+    pub fn into_states(self) -> States<'a> {
+        self.states
     }
 
     fn explore(&mut self, nodes: u64) -> Result<(), Limit> {
@@ -209,7 +223,7 @@ impl<'a> Meet<'a> {
             ways[1].cost = 0;
         }
         let total = u64::from(ways[0].cost) + u64::from(ways[1].cost);
-        if ways[1 - end].cost != UNREACHED && total < self.known {
+        if ways[1 - end].cost != UNREACHED && total + self.margin < self.known {
             (self.known, self.meeting) = (total, Some(state));
         }
         let waiting = self.queues[end].entry(rank).or_default();

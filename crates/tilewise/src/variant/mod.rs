@@ -3,8 +3,8 @@
 //! A `quest` holds the best solution and the best bound, and each engine adds to it. On a `grid` of
 //! up to 64 open cells, `rounds` take turns between a `beam` and a proof. The proof is the chunked
 //! engine's for a puzzle that is only `walled`. Any other gets the `exact` search, whose two ends
-//! `meet`, each guided by an `estimate` from a `table` for each of its `patterns`. Larger boards get
-//! their answers from [`large::variant`].
+//! `meet`, each guided by an `estimate` from a `table` for each of its `patterns`. The same search
+//! finds the `ties` for an analysis. Larger boards get their answers from [`large::variant`].
 
 mod beam;
 mod conflicts;
@@ -18,13 +18,15 @@ mod rounds;
 mod score;
 mod states;
 mod table;
+mod ties;
 mod trails;
 mod walled;
 
-pub(crate) use grid::MAX_OPEN;
+pub(crate) use grid::{Grid, MAX_OPEN};
+pub(crate) use ties::Ties;
+pub(crate) use walled::as_walled;
 
 use beam::Width;
-use grid::Grid;
 use quest::Quest;
 
 use crate::board::Puzzle;

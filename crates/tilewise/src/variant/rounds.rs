@@ -10,7 +10,7 @@ use crate::work::{Work, budget};
 use crate::{Limit, Metric, large};
 
 /// Each round has this many times the work of the one before.
-const GROWTH: u64 = 4;
+pub(super) const GROWTH: u64 = 4;
 
 /// Of a round's work for the proof, its beam gets this share: by default, and where the proof is to
 /// go on to its end.

@@ -74,9 +74,19 @@ impl<'a> States<'a> {
 
     /// The state that has these kinds, for which there is room.
     pub fn of(&mut self, kinds: &Kinds) -> u32 {
+        self.with_key(&self.key_of(kinds))
+    }
+
+    pub fn key_of(&self, kinds: &Kinds) -> Key {
         let mut key = Key::default();
         (0..self.grid.len()).for_each(|cell| self.flip(&mut key, cell, kinds[cell]));
-        self.with_key(&key)
+        key
+    }
+
+    /// The state that has this key, if it has been seen. Room has been made for some.
+    pub fn find(&self, key: &Key) -> Option<u32> {
+        let key = &key[..self.words];
+        self.seen.find(key, |state| self.key(state) == key).node
     }
 
     /// Starts to fetch what is known of `state`.

@@ -26,13 +26,10 @@ pub(super) struct Walled {
 impl Walled {
     /// `None` unless the variant is of this kind.
     pub fn new(variant: &Variant) -> Option<Self> {
-        let size = Some(variant.geometry.size).filter(|size| size.cells() <= MAX_CELLS)?;
-        let (cost, blank) = (variant.uniform_cost()?.into(), variant.blanks().next()?);
-        let puzzle = Puzzle { size, homes: variant.homes()?, blank };
-        let floor = in_use(variant, &puzzle);
+        let (cost, (puzzle, floor)) = (variant.uniform_cost()?.into(), as_walled(variant)?);
         let (tables, iteration) =
             (Tables::with_walls(floor.walls), Iteration::new(puzzle.manhattan()));
-        (floor.count_open() > MOST_SMALL).then_some(Self { puzzle, tables, iteration, cost })
+        Some(Self { puzzle, tables, iteration, cost })
     }
 
     /// Whether the engine can count as far as the bound has come.
@@ -61,6 +58,14 @@ impl Walled {
         }
         Ok(())
     }
+}
+
+/// The permutation and the floor of a variant whose pieces suit the chunked engine.
+pub(crate) fn as_walled(variant: &Variant) -> Option<(Puzzle, Floor)> {
+    let size = Some(variant.geometry.size).filter(|size| size.cells() <= MAX_CELLS)?;
+    let puzzle = Puzzle { size, homes: variant.homes()?, blank: variant.blanks().next()? };
+    let floor = in_use(variant, &puzzle);
+    (floor.count_open() > MOST_SMALL).then_some((puzzle, floor))
 }
 
 /// The cells that a shortest solution can enter. The blank leaves a dead end as it came, so it goes

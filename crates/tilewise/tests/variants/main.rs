@@ -2,6 +2,7 @@
 
 #![cfg(not(target_family = "wasm"))]
 
+mod answers;
 mod plain;
 
 use plain::{Case, random};

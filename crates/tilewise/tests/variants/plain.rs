@@ -2,7 +2,7 @@
 //! library.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::{BTreeSet, BinaryHeap, HashMap, HashSet};
 
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -15,6 +15,27 @@ pub struct Case {
     /// The pieces that each cell may end with.
     accepted: Vec<Vec<Piece>>,
     pub options: Options,
+}
+
+/// The cheapest ways to a board, or to any goal.
+#[derive(Clone, Debug, Default)]
+pub struct Cheapest {
+    pub cost: u64,
+    pub count: u128,
+    pub first_slides: BTreeSet<Slide>,
+    /// All of them, unless they are too many.
+    pub solutions: Vec<Vec<Slide>>,
+}
+
+impl Cheapest {
+    /// Takes in the ways of `before`, each followed by `slides`.
+    fn add(&mut self, before: &Self, slides: &[Slide], most_listed: usize) {
+        self.count += before.count;
+        self.first_slides.extend(&before.first_slides);
+        self.first_slides.extend(slides.first().filter(|_| before.cost == 0));
+        self.solutions.extend(before.solutions.iter().map(|way| [way, slides].concat()));
+        self.solutions.truncate(most_listed);
+    }
 }
 
 pub fn random(seed: u8) -> TestRng {
@@ -93,6 +114,45 @@ impl Case {
         Self { options, ..case }
     }
 
+    /// So many random moves from a `goal` that gives each cell its piece.
+    pub fn near(goal: &str, metric: Metric, steps: usize, random: &mut TestRng) -> Self {
+        let (goal, mut options) = (goal.parse::<Arrangement>().unwrap(), Options::default());
+        let (size, start) = (goal.size(), Vec::from_iter(goal.pieces()));
+        (options.goal, options.metric) = (goal.into(), Some(metric));
+        let accepted = start.iter().map(|&piece| vec![piece]).collect();
+        let (mut case, mut seen) = (Self { size, start, accepted, options }, HashSet::new());
+        for _ in 0..steps {
+            seen.insert(case.start.clone());
+            let mut next = case.successors(&case.start);
+            next.retain(|it| !seen.contains(&it.0));
+            if !next.is_empty() {
+                case.start = next.swap_remove(random.random_range(0..next.len())).0;
+            }
+        }
+        case
+    }
+
+    /// The same start, with the board after `slides` as its goal.
+    pub fn ending_after(&self, slides: &[Slide]) -> Self {
+        let mut end = self.start.clone();
+        slides.iter().for_each(|slide| end.swap(slide.from, slide.to));
+        Self { accepted: end.into_iter().map(|piece| vec![piece]).collect(), ..self.clone() }
+    }
+
+    /// The slides of so many random paid moves from the start.
+    pub fn stroll(&self, steps: usize, random: &mut TestRng) -> Vec<Slide> {
+        let (mut pieces, mut slides) = (self.start.clone(), Vec::new());
+        for _ in 0..steps {
+            let mut next = self.successors(&pieces);
+            if !next.is_empty() {
+                let (next, _, made) = next.swap_remove(random.random_range(0..next.len()));
+                pieces = next;
+                slides.extend(made);
+            }
+        }
+        slides
+    }
+
     pub fn walk(&mut self, steps: usize, random: &mut TestRng) {
         for _ in 0..steps {
             let mut next = self.successors(&self.start);
@@ -155,6 +215,62 @@ impl Case {
             }
         }
         None
+    }
+
+    /// All about the cheapest solutions, from Dijkstra's algorithm with every tie kept.
+    pub fn cheapest(&self, most_listed: usize) -> Option<Cheapest> {
+        let start = Cheapest { count: 1, solutions: vec![Vec::new()], ..Cheapest::default() };
+        let mut ways = HashMap::from([(self.start.clone(), start)]);
+        let mut queue = BinaryHeap::from([Reverse((0, self.start.clone()))]);
+        let mut all: Option<Cheapest> = None;
+        while let Some(Reverse((cost, pieces))) = queue.pop() {
+            let here = ways[&pieces].clone();
+            if all.as_ref().is_some_and(|all| all.cost < cost) {
+                break;
+            } else if here.cost < cost {
+                continue;
+            } else if self.is_goal(&pieces) {
+                all.get_or_insert(Cheapest { cost, ..Cheapest::default() }).add(
+                    &here,
+                    &[],
+                    most_listed,
+                );
+                continue;
+            }
+            let successors = self.successors(&pieces);
+            // A solution ends at its first goal, also in the middle of a push.
+            let ends =
+                Vec::from_iter(successors.iter().filter(|it| self.is_goal(&it.0)).map(|it| &it.2));
+            for (next, step, slides) in &successors {
+                let cost = cost + step;
+                if ends.iter().any(|&end| end != slides && slides.starts_with(end)) {
+                    continue;
+                } else if ways.get(next).is_none_or(|known| cost < known.cost) {
+                    ways.insert(next.clone(), Cheapest { cost, ..Cheapest::default() });
+                    queue.push(Reverse((cost, next.clone())));
+                }
+                let there = ways.get_mut(next).filter(|known| known.cost == cost);
+                there.into_iter().for_each(|there| there.add(&here, slides, most_listed));
+            }
+        }
+        all
+    }
+
+    /// The least cost of a solution that starts with `slides`.
+    pub fn least_total(&self, mut slides: &[Slide]) -> u64 {
+        let (mut case, mut spent) = (self.clone(), 0);
+        while !slides.is_empty() {
+            let successors = self.successors(&case.start);
+            let rest = |next: &Vec<Piece>| Self { start: next.clone(), ..self.clone() }.dijkstra();
+            let last = successors.iter().filter(|it| it.2.starts_with(slides));
+            if let Some(rest) = last.map(|it| it.1 + rest(&it.0).unwrap()).min() {
+                return spent + rest;
+            }
+            let made = successors.into_iter().filter(|it| slides.starts_with(&it.2));
+            let (next, cost, made) = made.max_by_key(|it| it.2.len()).expect("a legal move");
+            (case.start, spent, slides) = (next, spent + cost, &slides[made.len()..]);
+        }
+        case.dijkstra().unwrap()
     }
 
     /// The cost of `slides`, which have to be legal and to end at the goal.

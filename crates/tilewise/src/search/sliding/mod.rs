@@ -10,18 +10,19 @@ mod tiles;
 
 pub(crate) use layer::layer;
 
-use packing::{Small, Wide};
+use packing::{Packing, Small, Wide};
 use pieces::{Pieces, Steps};
 use tiles::Tiles;
 
-use super::domain::Domain;
+use super::batched::Batched;
+use super::domain::{Answer, Domain};
 use super::strategy::{Search, Strategy};
 use super::weight::Weight;
-use crate::heuristic::{Incremental, InformedJob, Zero};
+use crate::heuristic::{Custom, Incremental, InformedJob, Zero};
 use crate::problem::{Distances, Ordinary, Reach, Variant, only_ordinary};
 use crate::run::{Found, Run};
 use crate::tables::Tables;
-use crate::{Code, Failure, Heuristic, Limit, Message, Moves, Slides, setting};
+use crate::{Code, Failure, Heuristic, Limit, Message, Move, Moves, Slides, setting};
 
 /// No limit is looked at during one expansion, so the boards that it makes may take no more.
 const MOST_EXPANSION_BYTES: u64 = 32 << 20;
@@ -42,7 +43,13 @@ pub(crate) fn solve(
     let search = Search { strategy, weight: Weight::new(weight), is_admissible, run };
     let job = Solving { problem, search };
     let Some(heuristic) = heuristic else { return Ok(job.run(Zero, ())) };
-    let found = heuristic.apply(problem, tables, run, job)?;
+    let found = match heuristic.in_batches() {
+        Some(_) if run.observer.wants_expansions() => {
+            return Err(Failure::new(Code::Unsupported, "a search in batches has no trace"));
+        }
+        Some((custom, batch)) => Ok(job.in_batches(custom, batch)),
+        None => heuristic.apply(problem, tables, run, job)?,
+    };
     let found = found.unwrap_or_else(|limit| Found::stopped(limit, 0));
     if let (Some(moves), Heuristic::Custom(_)) = (&found.moves, heuristic) {
         let (cost, bound) = (moves.len(), found.lower_bound);
@@ -123,20 +130,37 @@ impl InformedJob for Solving<'_> {
     fn run<H: Incremental>(self, heuristic: H, memo: H::Memo) -> Found {
         let Self { problem, search } = self;
         let memory = search.run.memory.saturating_sub(heuristic.bytes());
-        let (answer, lower_bound) = match problem.puzzle.size.cells() {
+        conclude(match problem.puzzle.size.cells() {
             ..=Small::MOST_CELLS => search
                 .explore(Tiles::new(&problem.puzzle, problem.goal, Small, heuristic, memo), memory),
             cells => search.explore(
                 Tiles::new(&problem.puzzle, problem.goal, Wide::new(cells, cells), heuristic, memo),
                 memory,
             ),
+        })
+    }
+}
+
+impl Solving<'_> {
+    fn in_batches(self, custom: &Custom, batch: usize) -> Found {
+        let Self { problem: Ordinary { puzzle, goal, .. }, search } = self;
+        let (cells, memory) = (puzzle.size.cells(), search.run.memory);
+        let packing = Wide::new(cells, cells);
+        let estimate = |keys: &[&[u64]], estimates: &mut [f64]| {
+            let board = |key: &&[u64]| goal.rearranged(|cell| packing.label_at(key, cell));
+            custom.estimate(&Vec::from_iter(keys.iter().map(board)), estimates);
         };
-        // Only an unsolvable problem has no way to a goal, and the solver has ruled that out.
-        match answer.and_then(|steps| steps.ok_or(Limit::Work)) {
-            Ok(steps) => {
-                Found { moves: Some(Moves::from_iter(steps)), lower_bound, ..Found::default() }
-            }
-            Err(limit) => Found::stopped(limit, lower_bound),
+        let tiles = Tiles::new(puzzle, goal, packing, Zero, ());
+        conclude(Batched { search, batch, estimate }.explore(tiles, memory))
+    }
+}
+
+fn conclude((answer, lower_bound): (Answer<Move>, usize)) -> Found {
+    // Only an unsolvable problem has no way to a goal, and the solver has ruled that out.
+    match answer.and_then(|steps| steps.ok_or(Limit::Work)) {
+        Ok(steps) => {
+            Found { moves: Some(Moves::from_iter(steps)), lower_bound, ..Found::default() }
         }
+        Err(limit) => Found::stopped(limit, lower_bound),
     }
 }

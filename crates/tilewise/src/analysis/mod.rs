@@ -1,0 +1,41 @@
+//! All the cheapest solutions of a puzzle whose least cost is proven.
+//!
+//! They share most of their boards, so they are kept as a `graph`, and counted without being
+//! listed. It is found by walking a `position` from the start, wherever a `guide` says that the
+//! goal is still in reach. The guide is the engine that proves such a puzzle.
+
+mod count;
+mod graph;
+mod guide;
+mod position;
+
+pub use count::Count;
+pub(crate) use graph::{Depth, Graph};
+
+use crate::problem::Problem;
+use crate::run::Run;
+use crate::tables::Tables;
+use crate::{Limit, Slides};
+use guide::Way;
+
+/// A cheapest solution, from which the others are found.
+pub(crate) struct Proven<'a> {
+    pub slides: &'a Slides,
+    pub cost: u64,
+    /// Whether it is known to be the first of them.
+    pub is_first: bool,
+}
+
+pub(crate) fn explore(
+    problem: &Problem,
+    proven: &Proven,
+    depth: Depth,
+    tables: &Tables,
+    run: &Run,
+) -> Result<Graph, Limit> {
+    let way = Way::new(proven.slides.iter(), proven.is_first);
+    guide::with_guide(problem, proven.cost, tables, run, |guide| {
+        let memory = run.memory.saturating_sub(tables.bytes_held()) / 2;
+        Graph::new(problem, (way, proven.cost), depth, guide, memory, run)
+    })
+}

@@ -1,0 +1,40 @@
+//! Takes out moves that only lead back to an earlier board.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+use twox_hash::XxHash3_64;
+
+use crate::{Arrangement, Slides};
+
+/// A longer loop is left in. That keeps the memory small, and two hashes from being alike by chance.
+const LONGEST_LOOP: usize = 1 << 16;
+
+/// Legal `slides` without their loops. They end on the same board, and in no metric cost more.
+pub(super) fn without_loops(start: &Arrangement, slides: &Slides) -> Slides {
+    let key = |tile: u32, cell: usize| {
+        XxHash3_64::oneshot(&(u64::from(tile) << 32 | cell as u64).to_le_bytes())
+    };
+    let (mut board, mut hash, mut kept) = (start.clone(), 0, Slides::new(start.size()));
+    // The latest slides, each with the hash of the board before it.
+    let (mut recent, mut seen) = (VecDeque::new(), FxHashSet::default());
+    for slide in slides.iter() {
+        let tile = board.slide(slide).unwrap_or_default();
+        recent.push_back((slide, hash));
+        seen.insert(hash);
+        hash ^= key(tile, slide.from) ^ key(tile, slide.to);
+        while seen.contains(&hash)
+            && let Some((_, before)) = recent.pop_back()
+        {
+            seen.remove(&before);
+        }
+        if recent.len() > LONGEST_LOOP
+            && let Some((oldest, before)) = recent.pop_front()
+        {
+            seen.remove(&before);
+            kept.push(oldest);
+        }
+    }
+    recent.into_iter().for_each(|(slide, _)| _ = kept.push(slide));
+    kept
+}
