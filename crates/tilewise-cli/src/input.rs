@@ -144,6 +144,27 @@ pub fn boards<'a>(
     sources.flat_map(|source| source.boards(source.open(hints), console))
 }
 
+/// The one board of `boards`. `who` leads up to "only one": "--moves takes".
+pub fn only(boards: &mut impl Iterator<Item = Placed>, who: &str) -> Result<Option<Placed>, Fatal> {
+    let first = boards.next();
+    match boards.next() {
+        Some((place, _)) => Err(Fatal::usage(format!("{place}a second board, but {who} only one"))),
+        None => Ok(first),
+    }
+}
+
+/// The text of an argument that holds moves. With `-` it is standard input, unless one of the
+/// `sources` of boards has that.
+pub fn moves<'a>(argument: &'a str, sources: &[OsString]) -> Result<Box<dyn Read + 'a>, Fatal> {
+    match argument {
+        "-" if sources.iter().any(|source| source == "-") => {
+            Err(Fatal::usage("only one of the board and the moves can come from standard input"))
+        }
+        "-" => Ok(Box::new(io::stdin().lock())),
+        moves => Ok(Box::new(moves.as_bytes())),
+    }
+}
+
 /// A contest's input: the number of cases, if it is `counted`, and then the boards.
 pub fn contest<'a>(
     hints: &Hints,

@@ -1,9 +1,16 @@
 //! One board's answer as a JSON object. Fields that do not apply are left out.
 
+use std::io::{self, Write};
+
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use tilewise::internal::{Failure, Field, Message, with_fields};
 use tilewise::{Arrangement, Notation, Report};
+
+pub type Fields<'a> = [(&'static str, Option<Field<'a>>)];
+
+/// Programs that hold JSON's numbers as floating point would round a larger one.
+const MOST_EXACT: u64 = 1 << 53;
 
 pub struct Record<'a> {
     /// The board and its report, or why it is invalid.
@@ -12,18 +19,12 @@ pub struct Record<'a> {
     /// Makes the text of the reason.
     pub word: &'a dyn Fn(&Message) -> String,
     /// The fields that follow the answer's own.
-    pub more: &'a [(&'static str, Option<Field<'a>>)],
+    pub more: &'a Fields<'a>,
 }
 
 impl Serialize for Record<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let write = |fields: &[(&'static str, Option<Field>)]| {
-            let mut map = serializer.serialize_map(None)?;
-            for (name, value) in fields.iter().chain(self.more) {
-                value.iter().try_for_each(|value| map.serialize_entry(name, &Value(value)))?;
-            }
-            map.end()
-        };
+        let write = |fields: &Fields| Object([fields, self.more]).serialize(serializer);
         match self.answer {
             Ok(answer) => with_fields(answer, self.notation, self.word, write),
             Err(failure) => write(&[
@@ -35,6 +36,25 @@ impl Serialize for Record<'_> {
     }
 }
 
+/// An answer's own fields, and those that follow.
+pub struct Object<'a>(pub [&'a Fields<'a>; 2]);
+
+impl Serialize for Object<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        for (name, value) in self.0.into_iter().flatten() {
+            value.iter().try_for_each(|value| map.serialize_entry(name, &Value(value)))?;
+        }
+        map.end()
+    }
+}
+
+/// Writes `object` and ends the line.
+pub fn write_line(out: &mut impl Write, object: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, object)?;
+    writeln!(out)
+}
+
 struct Value<'a>(&'a Field<'a>);
 
 impl Serialize for Value<'_> {
@@ -44,6 +64,11 @@ impl Serialize for Value<'_> {
             Field::Count(count) => serializer.serialize_u64(count),
             Field::Flag(flag) => serializer.serialize_bool(flag),
             Field::Seconds(seconds) => serializer.serialize_f64(seconds),
+            Field::Large(count) => match count.to_u64() {
+                Some(count @ ..=MOST_EXACT) => serializer.serialize_u64(count),
+                _ => serializer.collect_str(count),
+            },
+            Field::List(values) => serializer.collect_seq(values.iter().map(Value)),
         }
     }
 }

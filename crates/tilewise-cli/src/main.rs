@@ -1,5 +1,6 @@
 //! The `tilewise` command line. All printing, environment variables and exit codes live here.
 
+mod answer;
 mod arguments;
 mod commands;
 mod console;
@@ -11,6 +12,7 @@ mod json;
 mod options;
 mod output;
 mod place;
+mod played;
 mod plot;
 mod progress;
 mod record;
@@ -23,7 +25,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{compare, judge, manual, scramble, solve, tables, verify};
+use commands::{analyse, compare, judge, manual, scramble, shorten, solve, tables, verify};
 use console::Console;
 
 const EXAMPLES: &str = "\
@@ -40,7 +42,7 @@ Exit codes:
   0    Every board was answered; `unsolvable` is an answer
   1    `verify`: the moves do not solve the board
   2    Bad usage, or a malformed board
-  3    A limit came before any answer, or before the proof that --optimal asked for
+  3    A limit came before any answer, or before the proof that --optimal or `analyse` asked for
   4    The system failed: disk, permissions
   130  Interrupted. At a terminal, and after SIGTERM or SIGHUP, it dies by the signal instead";
 
@@ -56,6 +58,9 @@ struct Cli {
 enum Command {
     Solve(Box<solve::Args>),
     Verify(verify::Args),
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    Shorten(shorten::Args),
     Scramble(scramble::Args),
     Judge(judge::Args),
     Compare(compare::Args),
@@ -72,6 +77,8 @@ fn main() -> ExitCode {
     let result = match cli.command {
         Command::Solve(args) => solve::run(*args, console),
         Command::Verify(args) => verify::run(args, console),
+        Command::Analyse(args) => analyse::run(args, console),
+        Command::Shorten(args) => shorten::run(args, console),
         Command::Scramble(args) => scramble::run(args, console),
         Command::Judge(args) => judge::run(args, console),
         Command::Compare(args) => compare::run(args, console),

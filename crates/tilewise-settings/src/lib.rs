@@ -1,8 +1,10 @@
-//! Settings as users give them: the cache folder, times, amounts of memory and names of files.
+//! Settings as users give them: the cache folder, times, amounts of memory, names of files, and
+//! the methods to compare.
 //!
 //! The command line and the Python package must agree on these, and the library reads no
 //! environment. Both require this exact version, so anything here may change in any release.
 
+pub mod compare;
 mod format;
 mod units;
 

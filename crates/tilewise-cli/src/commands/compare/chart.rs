@@ -4,8 +4,8 @@ use std::fmt;
 
 use tilewise::Size;
 use tilewise::internal::Task;
+use tilewise_settings::compare::Row;
 
-use super::row::Row;
 use super::table;
 use crate::fatal::Fatal;
 use crate::plot::{self, Bar, Bars, ChartFile};

@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::HumanCount;
-
-use super::row::Row;
+use tilewise_settings::compare::Row;
 
 const HEADER: [&str; 10] = [
     "method",

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use tilewise::internal::{Hints, Task, check, goes_with, solve_tasks};
 use tilewise::{Heuristic, Method, Notation, Options, Report};
 
+use crate::answer::refuse;
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
 use crate::forecast::Forecast;
@@ -150,7 +151,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
                     console.say(format_args!("error: {}", fatal.message));
                     fatal.exit
                 }
-                (_, Err(error)) => args.refuse(&place, error, console),
+                (_, Err(error)) => refuse(&place, error, args.json, console),
                 (None, Ok(_)) => unreachable!("only a board gets a report"),
             });
             ControlFlow::Continue(())
@@ -164,12 +165,7 @@ fn the_only(
     boards: &mut impl Iterator<Item = Placed>,
     audience: &Audience,
 ) -> Result<Option<Placed>, Fatal> {
-    let first = boards.next();
-    if let Some((place, _)) = boards.next() {
-        return Err(Fatal::usage(format!(
-            "{place}a second board, but --picture, --trace, --history, --plot and --checkpoint take only one"
-        )));
-    }
+    let first = input::only(boards, "--picture, --trace, --history, --plot and --checkpoint take")?;
     if let Some((_, Ok(task))) = &first {
         audience.recorders.iter().try_for_each(|recorder| recorder.accept(&task.board))?;
     }

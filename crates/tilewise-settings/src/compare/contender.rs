@@ -3,12 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use tilewise::internal::check;
+use tilewise::internal::{Failure, check};
 use tilewise::{Error, Method, Options};
 
 use super::DEFAULT_TIME_LIMIT;
-use crate::options::WorkArgs;
-use crate::wording::flags;
 
 #[derive(Clone)]
 pub struct Contender {
@@ -18,12 +16,12 @@ pub struct Contender {
 }
 
 impl Contender {
-    pub fn method(&self) -> Method {
+    fn method(&self) -> Method {
         self.settings.method
     }
 
-    /// Its own settings, with the goal, the costs and the limits of `shared`, and as much of `work` as applies.
-    pub fn options(&self, shared: &Options, work: &WorkArgs, seed: u64) -> Options {
+    /// Its own settings, with as much of `shared` as applies.
+    pub(super) fn options(&self, shared: &Options) -> Options {
         use Method::{Astar, Bfs, Dfs, Dijkstra, Greedy, Ida};
         let mut options = self.settings.clone();
         options.goal = shared.goal.clone();
@@ -33,10 +31,10 @@ impl Contender {
         options.time_limit = shared.time_limit.or(is_unbounded.then_some(DEFAULT_TIME_LIMIT));
         options.memory_limit = shared.memory_limit;
         options.threads = shared.threads;
-        options.effort = work.effort.filter(|_| self.takes(|options| options.effort = Some(1.0)));
+        options.effort = shared.effort.filter(|_| self.takes(|options| options.effort = Some(1.0)));
         options.node_limit =
-            work.node_limit.filter(|_| self.takes(|options| options.node_limit = Some(1)));
-        options.seed = (self.method() == Method::Genetic).then_some(seed);
+            shared.node_limit.filter(|_| self.takes(|options| options.node_limit = Some(1)));
+        options.seed = (self.method() == Method::Genetic).then_some(shared.seed.unwrap_or(0));
         options
     }
 
@@ -49,9 +47,9 @@ impl Contender {
 }
 
 impl FromStr for Contender {
-    type Err = Error;
+    type Err = Failure;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, Failure> {
         let name = text.trim().to_ascii_lowercase();
         let mut parts = name.split(':');
         let mut settings = Options::default();
@@ -66,10 +64,10 @@ impl FromStr for Contender {
             if is_repeated {
                 return Err(Error::Options(format!(
                     "{part} repeats a setting: put a comma between methods, as in astar:misplaced,astar"
-                )));
+                )).into());
             }
         }
-        check(&settings).map_err(|failure| failure.worded(flags))?;
+        check(&settings)?;
         Ok(Self { name, settings })
     }
 }

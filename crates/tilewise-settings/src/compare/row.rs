@@ -9,7 +9,7 @@ use tilewise::{Limit, Report};
 use super::contender::Contender;
 
 /// Why a method has no report for a board.
-pub struct Miss {
+pub(super) struct Miss {
     pub cause: Failure,
     /// Whether it does not serve this kind of puzzle, which is no error in a comparison.
     pub is_refusal: bool,
@@ -17,7 +17,7 @@ pub struct Miss {
 
 /// A report without its moves, which may be long.
 #[derive(Default)]
-pub struct Attempt {
+pub(super) struct Attempt {
     length: Option<usize>,
     cost: Option<u64>,
     /// Of the cost.
@@ -70,7 +70,7 @@ impl Attempt {
 
 /// What is known of one board's least cost, which by default is its shortest length.
 #[derive(Clone, Copy, Default)]
-pub struct Shortest {
+pub(super) struct Shortest {
     at_least: u64,
     at_most: Option<u64>,
 }
@@ -119,7 +119,7 @@ pub struct Row {
 
 /// What a row is made from, in the same memory for any number of boards.
 #[derive(Default)]
-pub struct Totals {
+pub(super) struct Totals {
     boards: usize,
     proven: usize,
     length: Mean,

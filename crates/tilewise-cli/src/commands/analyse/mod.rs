@@ -1,0 +1,152 @@
+//! `tilewise analyse`.
+
+mod table;
+
+use std::ops::ControlFlow;
+
+use tilewise::internal::{Task, analyse_tasks, notation_for, read_slides, with_analysis_fields};
+use tilewise::{Analysis, Notation, Outcome, Questions};
+
+use crate::answer::{placed, refuse, summary};
+use crate::console::Console;
+use crate::fatal::{Exit, Fatal};
+use crate::forecast::Forecast;
+use crate::input;
+use crate::json::{Object, write_line};
+use crate::options::{CostArgs, InputArgs, LimitArgs, one_of};
+use crate::place::Place;
+use crate::wording::flags;
+
+const EXAMPLES: &str = "\
+Examples:
+  tilewise analyse '8 6 7/2 5 4/3 0 1'
+  tilewise analyse '0 3/2 1' --solutions all
+  tilewise analyse '1 2 3/0 4 6/7 5 8' --moves rrldr
+  tilewise scramble --size 4x4 --count 100 | tilewise analyse --json";
+
+/// Prove the distance, every best first move, and the number of shortest solutions
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    costs: CostArgs,
+
+    /// List the first N shortest solutions in alphabetical order, or all
+    #[arg(long, value_name = "N", value_parser = how_many)]
+    solutions: Option<usize>,
+
+    /// For a single board: find the mistakes in these moves. - reads them from standard input
+    #[arg(long)]
+    moves: Option<String>,
+
+    /// blank: the way the blank goes; tile: the way tiles go; numbers: the tiles to push; cells:
+    /// from and to, as in 5-4, which several blanks need and get [default: blank]
+    #[arg(long, value_name = "N", ignore_case = true, help_heading = "Output")]
+    #[arg(value_parser = one_of::<Notation>(Notation::NAMES))]
+    notation: Option<Notation>,
+
+    /// One JSON object a line
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+
+    /// Every analysis is a proof, so this changes nothing
+    #[arg(long, hide = true)]
+    optimal: bool,
+
+    /// Use no vector instructions. The answers are the same, only slower
+    #[arg(long, help_heading = "Limits")]
+    no_vectors: bool,
+
+    /// For each board: stop after about N generated nodes
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    node_limit: Option<u64>,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+fn how_many(text: &str) -> Result<usize, &'static str> {
+    match text.eq_ignore_ascii_case("all") {
+        true => Ok(usize::MAX),
+        false => text.parse().map_err(|_| "write a whole number, or all"),
+    }
+}
+
+pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
+    let (hints, sources) = (args.input.hints(args.notation, console)?, args.input.sources());
+    let mut options = args.costs.options(args.limits.options(console), hints.goal.clone());
+    (options.node_limit, options.no_vectors) = (args.node_limit, args.no_vectors);
+    let (mut boards, mut questions) =
+        (input::boards(&sources, &hints, console), Questions::default());
+    questions.solutions = args.solutions;
+    let mut single = None;
+    if let Some(moves) = &args.moves {
+        let moves = input::moves(moves, &sources)?;
+        single = input::only(&mut boards, "--moves takes")?;
+        if let Some((_, Ok(task))) = &single {
+            let read = read_slides(&task.board, args.notation, moves);
+            questions.moves = Some(read.map_err(|failure| failure.after("--moves: "))?);
+        }
+    }
+    let boards = Forecast::new(single.into_iter().chain(boards), &sources).map(|(place, task)| {
+        let task = task.and_then(|task| Ok((notation_for(&task.board, args.notation)?, task)));
+        ((place, task.as_ref().ok().cloned(), console.working()), task.map(|(_, task)| task))
+    });
+    let (solver, mut exit, mut is_first) = (tilewise_settings::solver(), Exit::Answered, true);
+    analyse_tasks(
+        &solver,
+        boards,
+        &questions,
+        &options,
+        console,
+        |(place, task, _working), answer| {
+            if console.is_closed() {
+                return ControlFlow::Break(());
+            } else if !std::mem::take(&mut is_first) && !args.json {
+                console.line("");
+            }
+            exit = exit.max(match (task, answer) {
+                (Some((notation, task)), Ok(analysis)) => {
+                    let answer = Answer {
+                        task: &task,
+                        questions: &questions,
+                        analysis: &analysis,
+                        notation,
+                    };
+                    answer.print(&place, args.json, console)
+                }
+                (_, Err(error)) => refuse(&place, error, args.json, console),
+                (None, Ok(_)) => unreachable!("only a board gets an analysis"),
+            });
+            ControlFlow::Continue(())
+        },
+    )?;
+    Ok(exit)
+}
+
+struct Answer<'a> {
+    task: &'a Task,
+    questions: &'a Questions,
+    analysis: &'a Analysis,
+    notation: Notation,
+}
+
+impl Answer<'_> {
+    fn print(&self, place: &Place, as_json: bool, console: &Console) -> Exit {
+        let analysed = (&self.task.board, self.questions.moves.as_ref(), self.analysis);
+        console.print(|out| match as_json {
+            true => with_analysis_fields(analysed, self.notation, flags, |fields| {
+                placed(place, Some(self.task), |more| write_line(out, &Object([fields, more])))
+            }),
+            false => table::write(out, self),
+        });
+        let report = self.analysis.report();
+        if as_json && report.solution().is_none() {
+            console.say(format_args!("{place}{}", summary(report)));
+        }
+        if let Outcome::Stopped { .. } = report.outcome { Exit::Stopped } else { Exit::Answered }
+    }
+}

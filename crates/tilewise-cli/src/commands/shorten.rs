@@ -1,0 +1,56 @@
+//! `tilewise shorten`.
+
+use std::io::Write;
+
+use tilewise::internal::{notation_for, read_slides, shorten, written};
+
+use crate::answer::summary;
+use crate::console::Console;
+use crate::fatal::{Exit, Fatal};
+use crate::json::{Record, write_line};
+use crate::options::{LimitArgs, WorkArgs};
+use crate::played::PlayedArgs;
+use crate::wording::flags;
+
+const EXAMPLES: &str = "\
+Examples:
+  tilewise shorten '1 2 3/0 4 6/7 5 8' urdlurdlurddr
+  tilewise solve board.txt --method constructive | tilewise shorten board.txt -
+  tilewise shorten board.txt - --time-limit 10s < moves.txt";
+
+/// Print moves that end on the same board as yours, and are never longer
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    played: PlayedArgs,
+
+    /// One JSON object, with the fields of `solve`
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+
+    #[command(flatten)]
+    work: WorkArgs,
+}
+
+pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
+    let (board, moves, mut options) = args.played.read(args.limits.options(console), console)?;
+    (options.effort, options.node_limit) = (args.work.effort, args.work.node_limit);
+    let notation = notation_for(&board, args.played.notation)?;
+    let given = read_slides(&board, args.played.notation, moves)?;
+    let _working = console.working();
+    let report = shorten(&tilewise_settings::solver(), &board, &given, &options, console)?;
+    let record = Record { answer: Ok((&board, &report)), notation, word: &flags, more: &[] };
+    let slides = report.solution().map_or(&given, |found| found.slides());
+    console.print(|out| match args.json {
+        true => write_line(out, &record),
+        false => writeln!(out, "{}", written(notation, &board, slides)),
+    });
+    if !args.json && console.is_terminal() {
+        console.say(format_args!("from {} to {}", given.len(), summary(&report)));
+    }
+    Ok(Exit::Answered)
+}

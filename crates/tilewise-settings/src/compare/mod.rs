@@ -1,0 +1,153 @@
+//! Several methods on the same boards, with a row of figures for each.
+
+mod contender;
+mod row;
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use tilewise::internal::{Code, Failure, MOST_CELLS_ALWAYS_PROVEN, Task};
+use tilewise::internal::{check, check_ordinary, setting, solve_tasks};
+use tilewise::{Metric, Observer, Options, Solver};
+
+pub use contender::Contender;
+pub use row::Row;
+use row::{Attempt, Miss, Shortest, Totals};
+
+pub const DEFAULT_METHODS: &str =
+    "bfs,astar:misplaced,astar:manhattan,astar:linear-conflict,ida:manhattan,greedy:manhattan";
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
+
+/// Why there are no rows.
+pub const NO_BOARD: &str = "there is no solvable board to compare the methods on";
+
+pub struct Comparison {
+    contenders: Vec<(Contender, Options)>,
+    /// For `auto`, which finds the shortest lengths that no contender has proven.
+    judge: Options,
+    /// A contender has these from when it first starts.
+    totals: Vec<Totals>,
+}
+
+/// What there is to say of a contender on the way.
+pub enum News<'a> {
+    /// Its place among the contenders, and that of its next board, both from 1.
+    Starts { number: usize, board: usize },
+    /// For the first time, it does not serve a kind of puzzle. That is no error.
+    Refuses(&'a Failure),
+    /// Its first error.
+    Fails(&'a Failure),
+}
+
+impl Comparison {
+    /// `shared` has the goal, the costs and the limits, and an effort, a node limit and a seed for
+    /// the contenders that take them. It fails if none does.
+    pub fn new(contenders: Vec<Contender>, shared: Options) -> Result<Self, Failure> {
+        let mut judge = shared.clone();
+        (judge.effort, judge.node_limit, judge.seed) = (None, None, None);
+        check(&judge)?;
+        judge.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
+        let own = Vec::from_iter(contenders.iter().map(|each| each.options(&shared)));
+        own.iter().try_for_each(check)?;
+        let is_unused = |has: fn(&Options) -> bool| has(&shared) && !own.iter().any(has);
+        let cause = if is_unused(|options| options.effort.is_some()) {
+            setting("effort")
+                + " applies only to auto, beam and genetic, and to no beam of a given width"
+        } else if is_unused(|options| options.node_limit.is_some()) {
+            setting("node_limit") + " does not apply to constructive"
+        } else if is_unused(|options| options.seed.is_some()) {
+            setting("seed") + " applies only to genetic, which is not being compared"
+        } else {
+            let contenders = contenders.into_iter().zip(own).collect();
+            return Ok(Self { contenders, judge, totals: Vec::new() });
+        };
+        Err(Failure::new(Code::BadOption, cause))
+    }
+
+    /// Runs each contender on `boards`, up to an interruption.
+    pub fn add(
+        &mut self,
+        solver: &Solver,
+        boards: &[Task],
+        observer: &dyn Observer,
+        mut tell: impl FnMut(&Contender, News),
+    ) -> Result<(), Failure> {
+        let (totals, mut results) = (&mut self.totals, Vec::new());
+        let turns = self.contenders.iter().enumerate().take_while(|_| !observer.cancelled());
+        for (index, (contender, options)) in turns {
+            totals.resize_with(totals.len().max(index + 1), Totals::default);
+            tell(contender, News::Starts { number: index + 1, board: totals[index].boards() + 1 });
+            let attempts = attempt(solver, boards.iter(), options, observer)?;
+            for is_refusal in [true, false].into_iter().filter(|&it| !totals[index].has_missed(it))
+            {
+                let mut misses = attempts.iter().filter_map(|attempt| attempt.as_ref().err());
+                let Some(Miss { cause, .. }) = misses.find(|it| it.is_refusal == is_refusal) else {
+                    continue;
+                };
+                tell(contender, if is_refusal { News::Refuses(cause) } else { News::Fails(cause) });
+            }
+            results.push(attempts);
+        }
+        let shortest = shortest(solver, boards, &results, &self.judge, observer)?;
+        for (totals, attempts) in totals.iter_mut().zip(&results) {
+            attempts.iter().zip(&shortest).for_each(|(attempt, &known)| totals.add(attempt, known));
+        }
+        Ok(())
+    }
+
+    /// One for each contender that has started.
+    pub fn rows(&self) -> Vec<Row> {
+        let Options { tile_costs, metric, .. } = &self.judge;
+        let is_priced = tile_costs.is_some() || metric.unwrap_or_default() != Metric::Single;
+        let each = self.contenders.iter().zip(&self.totals);
+        each.map(|((contender, _), totals)| totals.row(contender, is_priced)).collect()
+    }
+}
+
+/// One result for each board, in order, up to an interruption.
+fn attempt<'a>(
+    solver: &Solver,
+    boards: impl Iterator<Item = &'a Task> + Send,
+    options: &Options,
+    observer: &dyn Observer,
+) -> Result<Vec<Result<Attempt, Miss>>, Failure> {
+    let mut attempts = Vec::new();
+    solve_tasks(
+        solver,
+        boards.map(|board| (board, Ok(board.clone()))),
+        options,
+        observer,
+        |task, answer| {
+            let goal = task.goal.as_deref().unwrap_or(&options.goal);
+            let is_variant = || check_ordinary(&task.board, goal, options, "").is_err();
+            let miss = |cause: Failure| Miss {
+                is_refusal: cause.code == Code::Unsupported && is_variant(),
+                cause,
+            };
+            attempts.push(answer.map(|report| Attempt::new(&report)).map_err(miss));
+            ControlFlow::Continue(())
+        },
+    )?;
+    Ok(attempts)
+}
+
+/// What is known of each board's shortest length, from the methods or else from `auto`.
+fn shortest(
+    solver: &Solver,
+    boards: &[Task],
+    results: &[Vec<Result<Attempt, Miss>>],
+    options: &Options,
+    observer: &dyn Observer,
+) -> Result<Vec<Shortest>, Failure> {
+    let mut shortest = vec![Shortest::default(); boards.len()];
+    for (index, attempt) in results.iter().flat_map(|attempts| attempts.iter().enumerate()) {
+        shortest[index].learn(attempt);
+    }
+    let is_open = |&index: &usize| {
+        shortest[index].is_open() && boards[index].board.size().cells() <= MOST_CELLS_ALWAYS_PROVEN
+    };
+    let open: Vec<_> = (0..boards.len()).filter(is_open).collect();
+    let proofs = attempt(solver, open.iter().map(|&index| &boards[index]), options, observer)?;
+    open.iter().zip(&proofs).for_each(|(&index, proof)| shortest[index].learn(proof));
+    Ok(shortest)
+}
