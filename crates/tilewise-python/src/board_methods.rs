@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyTuple, PyType};
 use tilewise::internal::ordinary;
-use tilewise::{Goal, Notation, picture};
+use tilewise::{Goal, Move, Notation, picture};
 
 use crate::board::PyBoard;
 use crate::exception;
@@ -43,6 +43,11 @@ impl PyBoard {
     /// The rows as nested lists.
     fn tolist(&self) -> Vec<&[u32]> {
         self.0.tiles().chunks(self.width()).collect()
+    }
+
+    /// The ways that the blank can go, in the order "dlru".
+    fn legal_moves(&self) -> String {
+        self.0.legal_moves().map(Move::letter).collect()
     }
 
     /// The board after `moves`. An illegal move raises `ValueError`.

@@ -1,9 +1,10 @@
 //! The library's answers as the keyword arguments of their Python classes.
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
-use tilewise::internal::{Field, verdict_message, with_fields};
-use tilewise::{Arrangement, Notation, Report, Verdict};
+use pyo3::types::{PyDict, PyInt};
+use tilewise::internal::{Field, verdict_message, with_analysis_fields, with_fields};
+use tilewise::{Analysis, Arrangement, Notation, Report, Slides, Verdict};
 
 use crate::arrangement::Start;
 use crate::keywords;
@@ -15,20 +16,43 @@ pub fn of_report<'py>(
     report: &Report,
     notation: Notation,
 ) -> PyResult<Bound<'py, PyDict>> {
-    with_fields((board, report), notation, keywords, |values| {
-        let fields = PyDict::new(py);
-        for (name, value) in values {
-            match *value {
-                Some(Field::Text(text)) => fields.set_item(name, text.to_string()),
-                Some(Field::Count(count)) => fields.set_item(name, count),
-                Some(Field::Flag(flag)) => fields.set_item(name, flag),
-                Some(Field::Seconds(seconds)) => fields.set_item(name, seconds),
-                None => fields.set_item(name, py.None()),
-            }?;
+    with_fields((board, report), notation, keywords, |fields| dictionary(py, fields, notation))
+}
+
+/// The same for an analysis of a board, and of the moves that it was asked about.
+pub fn of_analysis<'py>(
+    py: Python<'py>,
+    analysed: (&Arrangement, Option<&Slides>, &Analysis),
+    notation: Notation,
+) -> PyResult<Bound<'py, PyDict>> {
+    with_analysis_fields(analysed, notation, keywords, |fields| dictionary(py, fields, notation))
+}
+
+fn dictionary<'py>(
+    py: Python<'py>,
+    values: &[(&str, Option<Field>)],
+    notation: Notation,
+) -> PyResult<Bound<'py, PyDict>> {
+    let fields = PyDict::new(py);
+    for (name, field) in values {
+        fields.set_item(name, field.as_ref().map(|field| value(py, field)).transpose()?)?;
+    }
+    fields.set_item("notation", notation.to_string())?;
+    Ok(fields)
+}
+
+fn value<'py>(py: Python<'py>, field: &Field) -> PyResult<Bound<'py, PyAny>> {
+    match *field {
+        Field::Text(text) => text.to_string().into_bound_py_any(py),
+        Field::Count(count) => count.into_bound_py_any(py),
+        Field::Flag(flag) => flag.into_bound_py_any(py),
+        Field::Seconds(seconds) => seconds.into_bound_py_any(py),
+        Field::Large(count) => py.get_type::<PyInt>().call1((count.to_string(),)),
+        Field::List(fields) => {
+            let values = fields.iter().map(|field| value(py, field));
+            values.collect::<PyResult<Vec<_>>>()?.into_bound_py_any(py)
         }
-        fields.set_item("notation", notation.to_string())?;
-        Ok(fields)
-    })
+    }
 }
 
 pub fn of_verdict(py: Python<'_>, verdict: Verdict<Arrangement>) -> PyResult<Bound<'_, PyDict>> {

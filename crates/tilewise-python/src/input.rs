@@ -182,11 +182,38 @@ impl Input {
         };
         let board =
             if self.is_free { board } else { self.matching((board, None)).map_err(exception)?.0 };
-        match (self.hints.size, board.size()) {
-            (Some(size), shown) if size != shown => Err(PyValueError::new_err(format!(
-                "the board is {shown} (columns x rows), not {size}"
+        self.check_size(board.size()).map(|_| board).map_err(exception)
+    }
+
+    fn check_size(&self, shown: Size) -> Result<Size, Error> {
+        match self.hints.size {
+            Some(size) if size != shown => {
+                Err(Error::Input(format!("the board is {shown} (columns x rows), not {size}")))
+            }
+            _ => Ok(shown),
+        }
+    }
+
+    /// The size of a board in an array, which has rows and columns, or just cells.
+    pub fn size_of_array(&self, shape: &[usize]) -> Result<Size, Error> {
+        let count = shape.iter().product();
+        let size = match *shape {
+            [rows, columns] => self.check_size(Size::new(columns, rows)?)?,
+            _ => self.size_of_list(count)?,
+        };
+        let unfilled = || Error::Input(format!("{count} numbers make no {size} board"));
+        (size.cells() == count).then_some(size).ok_or_else(unfilled)
+    }
+
+    /// The size that a flat list of `count` cells is meant to fill.
+    fn size_of_list(&self, count: usize) -> Result<Size, Error> {
+        let preferred = self.hints.usual_size().filter(|size| size.cells() == count);
+        match (self.hints.size.or(preferred), count.isqrt()) {
+            (Some(size), _) => Ok(size),
+            (None, side) if side * side == count => Size::new(side, side),
+            _ => Err(Error::Input(format!(
+                "{count} numbers make no square board: nest the rows, or give size as columns x rows"
             ))),
-            _ => Ok(board),
         }
     }
 
@@ -207,17 +234,7 @@ impl Input {
     }
 
     fn listed(&self, (cells, shown): (Cells, Option<Size>)) -> Result<Arrangement, Error> {
-        let (count, side) = (cells.len(), cells.len().isqrt());
-        let preferred = self.hints.usual_size().filter(|size| size.cells() == count);
-        let size = match shown.or(self.hints.size).or(preferred) {
-            Some(size) => size,
-            None if side * side == count => Size::new(side, side)?,
-            None => {
-                return Err(Error::Input(format!(
-                    "{count} numbers make no square board: nest the rows, or give size as columns x rows"
-                )));
-            }
-        };
+        let size = shown.map_or_else(|| self.size_of_list(cells.len()), Ok)?;
         let piece = |tile| if tile == 0 { Piece::Blank } else { Piece::Tile(tile) };
         match cells {
             Cells::Numbers(tiles) if tiles.len() != size.cells() => {

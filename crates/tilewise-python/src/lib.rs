@@ -3,11 +3,16 @@
 //! It turns Python's values into the library's and back. The functions that users call, with their
 //! documentation, are in `python/tilewise`.
 
+mod answers;
 mod arrangement;
 mod arrangement_methods;
+mod arrays;
 mod board;
 mod board_methods;
+mod coach;
+mod compare;
 mod fields;
+mod function;
 mod input;
 mod options;
 mod request;
@@ -15,10 +20,10 @@ mod solver;
 mod values;
 mod watch;
 
-use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use tilewise::Error;
-use tilewise::internal::{Failure, Message, Setting};
+use tilewise::internal::{Code, Failure, Message, Setting};
 
 #[pymodule]
 #[pyo3(name = "_native")]
@@ -27,6 +32,13 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add_class::<arrangement::PyArrangement>()?;
     module.add_class::<board::PyBoard>()?;
+    module.add_class::<coach::Game>()?;
+    module.add_function(wrap_pyfunction!(answers::analyse, module)?)?;
+    module.add_function(wrap_pyfunction!(answers::estimate, module)?)?;
+    module.add_function(wrap_pyfunction!(answers::shorten, module)?)?;
+    module.add_function(wrap_pyfunction!(arrays::label_boards, module)?)?;
+    module.add_function(wrap_pyfunction!(arrays::label_tiles, module)?)?;
+    module.add_function(wrap_pyfunction!(compare::compare, module)?)?;
     module.add_class::<request::Request>()
 }
 
@@ -51,6 +63,17 @@ fn exception_at(place: &str, error: impl Into<Failure>) -> PyErr {
         Error::Input(_) | Error::Options(_) => PyValueError::new_err(message),
         Error::System(_) => PyOSError::new_err(message),
         _ => PyRuntimeError::new_err(message),
+    }
+}
+
+/// The exception for a failure where a limit is no answer.
+fn unanswered(place: &str, failure: Failure) -> PyErr {
+    let message = format!("{place}{}", keywords(&failure.message));
+    match failure.code {
+        Code::TimeLimit => PyTimeoutError::new_err(message),
+        Code::MemoryLimit => PyMemoryError::new_err(message),
+        Code::NodeLimit | Code::Budget => PyRuntimeError::new_err(message),
+        _ => exception_at(place, failure),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Checked options, and everything that can be done with them.
+//! Checked options, and the reading, solving and making of boards with them.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -8,12 +8,14 @@ use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTimeoutError, PyValueErr
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 use tilewise::internal::{self, Failure, Hints, IterationPiece, Task, check, notation_for};
-use tilewise::internal::{forget_proofs, search_subtrees, solve, solve_tasks};
+use tilewise::internal::{forget_proofs, read_slides, search_subtrees, solve, solve_tasks};
 use tilewise::{
-    Goal, Heuristic, Limit, Moves, Notation, Observer, Options, Outcome, Report, Size, picture,
+    Arrangement, Goal, Limit, Moves, Notation, Observer, Options, Outcome, Report, Size, Slides,
+    picture,
 };
 
 use crate::arrangement::{End, Start};
+use crate::function::Function;
 use crate::input::{Entry, Input};
 use crate::options::{self, Argument};
 use crate::values;
@@ -22,10 +24,34 @@ use crate::{exception, fields};
 
 #[pyclass(module = "tilewise._native", frozen)]
 pub struct Request {
-    options: Options,
-    input: Input,
-    /// The caller's heuristic, and whether it is admissible.
-    function: Option<(Py<PyAny>, bool)>,
+    pub options: Options,
+    pub input: Input,
+    /// The caller's heuristic.
+    function: Option<Function>,
+}
+
+/// A board, and the goal that its text gives it.
+pub type Posed = (Start, Option<End>);
+
+pub fn task((board, goal): Posed) -> Task {
+    Task { board: board.0, goal: goal.map(|it| Box::new(it.0)) }
+}
+
+impl Request {
+    /// The board, and the options with its own goal if it has one.
+    pub fn pose(&self, (board, goal): Posed) -> (Arrangement, Options) {
+        (board.0, with_goal(&self.options, goal.map(|goal| goal.0)))
+    }
+
+    /// The notation in which to write moves on `board`.
+    pub fn notation_for(&self, board: &Arrangement) -> PyResult<Notation> {
+        notation_for(board, self.input.hints.notation).map_err(exception)
+    }
+
+    /// Moves on `board` that must be legal.
+    pub fn slides(&self, board: &Arrangement, moves: &str) -> PyResult<Slides> {
+        read_slides(board, self.input.hints.notation, moves.as_bytes()).map_err(exception)
+    }
 }
 
 #[pymethods]
@@ -33,7 +59,7 @@ impl Request {
     #[new]
     fn new(keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
         let (mut options, mut hints) = (Options::default(), Hints::default());
-        let (mut goal, mut function, mut admissible) = (None, None, false);
+        let (mut goal, mut callable, mut admissible, mut batch) = (None, None, false, None);
         for (name, value) in keywords {
             let name: String = name.extract()?;
             let argument = Argument { name: &name, value: &value };
@@ -44,23 +70,25 @@ impl Request {
                 "notation" => hints.notation = argument.choice()?,
                 "read" => hints.ways = argument.choices()?,
                 "admissible" => admissible = argument.get()?.unwrap_or_default(),
-                "heuristic" if value.is_callable() => function = Some(value.unbind()),
+                "batch" => batch = argument.get()?,
+                "heuristic" if value.is_callable() => callable = Some(value.unbind()),
                 _ => options::set(&mut options, &name, &value)?,
             }
         }
         hints.goal = goal.map(|goal| Input::goal(hints.size, &goal)).transpose()?;
         let hints = hints.checked().map_err(exception)?;
         options.goal = hints.goal.clone().unwrap_or_default();
-        if function.is_some() {
-            // It stands in for the check. Each search makes one that reports to its own watch.
-            options.heuristic = Some(Heuristic::custom(|_| 0, admissible));
-        } else if admissible {
-            return Err(PyValueError::new_err(
-                "admissible applies only to a function as heuristic",
-            ));
+        let function = callable.map(|callable| Function { callable, admissible, batch });
+        if let Some(function) = &function {
+            // Each search makes one that reports to its own watch.
+            options.heuristic = Some(function.stand_in());
+        } else if admissible || batch.is_some() {
+            let name = if admissible { "admissible" } else { "batch" };
+            return Err(PyValueError::new_err(format!(
+                "{name} applies only to a function as heuristic"
+            )));
         }
         check(&options).map_err(exception)?;
-        let function = function.map(|function| (function, admissible));
         Ok(Self { options, input: Input::new(hints), function })
     }
 
@@ -106,9 +134,7 @@ impl Request {
         if let Some(known) = internal::is_solvable(&board.0, &options.goal).map_err(exception)? {
             return Ok(known);
         }
-        let watch = Watch::new(py);
-        let report = watch.run(py, None, || solve(&watch.solver, &board.0, &options, &watch));
-        match watch.finish(py).and(report.map_err(exception))?.outcome {
+        match Watch::answer(py, |watch| solve(&watch.solver, &board.0, &options, watch))?.outcome {
             Outcome::Stopped { reason, .. } => {
                 Err(PyRuntimeError::new_err(format!("it is not known: {reason}")))
             }
@@ -156,25 +182,19 @@ impl Request {
     /// Appends each board's fields to `records`, which keeps them if an exception follows.
     fn solve(
         &self,
-        boards: Vec<(Start, Option<End>)>,
+        boards: Vec<Posed>,
         records: &Bound<'_, PyList>,
         poll: Option<Py<PyAny>>,
     ) -> PyResult<()> {
         let (py, watch) = (records.py(), Arc::new(Watch::new(records.py())));
-        let task = |(board, goal): (Start, Option<End>)| Task {
-            board: board.0,
-            goal: goal.map(|it| Box::new(it.0)),
-        };
         let boards: Vec<Task> = boards.into_iter().map(task).collect();
-        let notations =
-            boards.iter().map(|task| notation_for(&task.board, self.input.hints.notation));
-        let notations: Vec<_> = notations.collect::<Result<_, _>>().map_err(exception)?;
+        let notations = boards.iter().map(|task| self.notation_for(&task.board));
+        let notations: Vec<_> = notations.collect::<PyResult<_>>()?;
         let (reports, ending) = match &self.function {
             // Python code runs on one thread at a time, so it stays on the caller's.
-            Some((function, admissible)) => {
+            Some(function) => {
                 let mut options = self.options.clone();
-                options.heuristic =
-                    Some(watch.heuristic(function.clone_ref(py), *admissible, poll));
+                options.heuristic = Some(function.heuristic(py, watch.clone(), poll));
                 one_by_one(&boards, &options, &watch)
             }
             None => watch.run(py, poll.as_ref(), || match boards.len() {

@@ -9,13 +9,11 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use tilewise::{Board, Event, Heuristic, Observer, Solver};
+use tilewise::internal::Failure;
+use tilewise::{Event, Observer, Solver};
 
-use crate::board::PyBoard;
-use crate::values::at;
-use crate::{note, solver};
+use crate::{exception, note, solver};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
@@ -62,23 +60,19 @@ impl Watch {
         })
     }
 
-    /// A heuristic that calls `function`, for a search on a thread that holds the GIL.
-    pub fn heuristic(
-        self: &Arc<Self>,
-        function: Py<PyAny>,
-        admissible: bool,
-        poll: Option<Py<PyAny>>,
-    ) -> Heuristic {
-        let watch = self.clone();
-        let ask = move |board: &Board| {
-            Python::attach(|py| {
-                watch.attempt(|| {
-                    watch.attend(py, poll.as_ref())?;
-                    estimate(&function.bind(py).call1((PyBoard(board.clone()),))?)
-                })
-            })
-        };
-        Heuristic::custom(move |board| ask(board).unwrap_or(0), admissible)
+    /// [`Watch::run`] for a search that may fail, or be cancelled by an exception.
+    pub fn answer<T: Send>(
+        py: Python<'_>,
+        search: impl Fn(&Self) -> Result<T, Failure> + Sync,
+    ) -> PyResult<T> {
+        let watch = Self::new(py);
+        let answer = watch.run(py, None, || search(&watch));
+        watch.finish(py).and(answer.map_err(exception))
+    }
+
+    /// Runs Python code for a search on a thread that holds the GIL.
+    pub fn call(&self, poll: Option<&Py<PyAny>>, code: impl FnOnce(Python<'_>) -> PyResult<()>) {
+        Python::attach(|py| self.attempt(|| self.attend(py, poll).and_then(|()| code(py))));
     }
 
     /// Fails with the exception that cancelled the search, if one did.
@@ -108,16 +102,6 @@ impl Watch {
             self.failure.lock().map(|mut failure| *failure = Some(error))
         };
         code().map_err(keep).ok()
-    }
-}
-
-/// Rounding down keeps an estimate admissible.
-fn estimate(value: &Bound<'_, PyAny>) -> PyResult<usize> {
-    match value.extract::<f64>().map_err(|error| at(value, "the heuristic's estimate", error))? {
-        number if number >= 0.0 => Ok(number as usize),
-        _ => Err(PyValueError::new_err(format!(
-            "the heuristic's estimate must be 0 or more, not {value:?}"
-        ))),
     }
 }
 

@@ -7,7 +7,11 @@
 Start at `solve`. `tilewise.cluster` spreads a batch or a proof over several machines.
 """
 
+from ._analysis import Analysis, analyse, estimate, shorten
+from ._arrays import best_moves, distances
 from ._boards import is_solvable, scramble, verify
+from ._coach import Coach
+from ._compare import Comparison, Row, compare
 from ._native import VERSION as _VERSION
 from ._native import Arrangement, Board
 from ._options import Options
@@ -17,13 +21,23 @@ from ._solving import solve, solve_many
 __version__ = _VERSION
 
 __all__ = [
+    "Analysis",
     "Arrangement",
     "Board",
+    "Coach",
+    "Comparison",
     "Options",
     "Report",
+    "Row",
     "Verdict",
+    "analyse",
+    "best_moves",
+    "compare",
+    "distances",
+    "estimate",
     "is_solvable",
     "scramble",
+    "shorten",
     "solve",
     "solve_many",
     "verify",

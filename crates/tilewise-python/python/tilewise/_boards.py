@@ -1,10 +1,9 @@
 """Making boards, and checking boards and moves."""
 
-from collections.abc import Iterable
 from typing import Any, overload
 
 from ._native import Board, Request
-from ._options import BoardLike, Costs, Metric, Notation, Reading, Size, Start, Time
+from ._options import BoardLike, Costs, Metric, Moves, Notation, Reading, Size, Start, Time, text_of
 from ._report import Verdict
 
 
@@ -44,7 +43,7 @@ def is_solvable(
 
 def verify(
     board: BoardLike,
-    moves: str | Iterable[int | str],
+    moves: Moves,
     *,
     goal: BoardLike = STANDARD,
     size: Size | None = None,
@@ -64,8 +63,7 @@ def verify(
     request = reading(
         goal, size=size, read=read, notation=notation, metric=metric, tile_costs=tile_costs
     )
-    text = moves if isinstance(moves, str) else " ".join(map(str, moves))
-    return Verdict(**request.verify(*request.board(board)[:2], text))
+    return Verdict(**request.verify(*request.board(board)[:2], text_of(moves)))
 
 
 # Only the text of a goal tells whether an `Arrangement` comes back, so `Any` stands for that.

@@ -1,14 +1,28 @@
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, final, overload
+from typing import Any, TypeAlias, final, overload
 
 from typing_extensions import Self
 
 from ._options import BoardLike, Boards, Notation, Size, Start
 from ._solving import Entry
 
-__all__ = ["VERSION", "Arrangement", "Board", "Request"]
+__all__ = [
+    "VERSION",
+    "Arrangement",
+    "Board",
+    "Game",
+    "Request",
+    "analyse",
+    "compare",
+    "estimate",
+    "label_boards",
+    "label_tiles",
+    "shorten",
+]
 
 VERSION: str
+
+_Posed: TypeAlias = tuple[Start, Start | str | None]
 
 @final
 class Board:
@@ -20,6 +34,7 @@ class Board:
     @property
     def tiles(self) -> tuple[int, ...]: ...
     def tolist(self) -> list[list[int]]: ...
+    def legal_moves(self) -> str: ...
     def replay(self, moves: str, notation: Notation = "blank") -> Board: ...
     def __len__(self) -> int: ...
     @overload
@@ -65,7 +80,7 @@ class Request:
     def draw(self, board: Start, moves: str) -> str | None: ...
     def solve(
         self,
-        boards: list[tuple[Start, Start | str | None]],
+        boards: list[_Posed],
         records: list[dict[str, Any]],
         poll: Callable[[], None] | None,
     ) -> None: ...
@@ -82,3 +97,26 @@ class Request:
     def scramble(
         self, count: int | None, seed: int | None, distance: int | None
     ) -> list[Start]: ...
+
+@final
+class Game:
+    def __new__(cls, request: Request, board: _Posed) -> Self: ...
+    def board(self) -> Start: ...
+    def moves_left(self) -> int: ...
+    def is_optimal(self) -> bool: ...
+    def hint(self) -> str | None: ...
+    def play(self, moves: str) -> None: ...
+    def undo(self) -> str | None: ...
+
+def analyse(
+    request: Request, board: _Posed, moves: str | None, solutions: int | None
+) -> dict[str, Any]: ...
+def shorten(request: Request, board: _Posed, moves: str) -> dict[str, Any]: ...
+def estimate(request: Request, board: _Posed, heuristic: str) -> int: ...
+def label_boards(request: Request, boards: list[_Posed], wants_moves: bool) -> bytearray: ...
+def label_tiles(
+    request: Request, tiles: bytes, shape: tuple[int, ...], before: int, wants_moves: bool
+) -> bytearray: ...
+def compare(
+    request: Request, boards: list[_Posed], methods: str | None, seed: int | None
+) -> str: ...

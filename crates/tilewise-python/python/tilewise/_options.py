@@ -25,31 +25,43 @@ Notation: TypeAlias = Literal["blank", "tile", "numbers", "cells"]
 Metric: TypeAlias = Literal["single", "multi", "heavy"]
 Costs: TypeAlias = str | Sequence[int] | Array
 Reading: TypeAlias = str | Sequence[str]
+Moves: TypeAlias = str | Iterable[int | str]
 
 
-class Options(TypedDict, total=False):
-    """The keyword arguments of `solve`: the command line's flags, with `_` for `-`."""
+class ProofOptions(TypedDict, total=False):
+    """The keyword arguments that say what the puzzle is, and set the limits."""
 
     goal: BoardLike | None
     size: Size | None
     read: Reading | None
     metric: Metric | None
     tile_costs: Costs | None
-    method: str
-    heuristic: str | Callable[[Board], float] | None
-    admissible: bool
-    weight: float | None
-    beam_width: int | None
-    optimal: bool
-    checkpoint: str | PathLike[str] | None
     notation: Notation
 
     time_limit: Time | None
-    effort: float | None
     node_limit: int | None
     memory_limit: int | str | None
     threads: int | None
     no_vectors: bool
+
+
+class WorkOptions(ProofOptions, total=False):
+    """The same, for work that need not end in a proof."""
+
+    effort: float | None
+
+
+class Options(WorkOptions, total=False):
+    """The keyword arguments of `solve`: the command line's flags, with `_` for `-`."""
+
+    method: str
+    heuristic: str | Callable[[Board], float] | Callable[[Any], Any] | None
+    admissible: bool
+    batch: int | None
+    weight: float | None
+    beam_width: int | None
+    optimal: bool
+    checkpoint: str | PathLike[str] | None
 
     seed: int | None
     preset: str | None
@@ -67,3 +79,7 @@ class Options(TypedDict, total=False):
     mutation_bits: int | None
     mutation_growth: int | None
     elite: int | None
+
+
+def text_of(moves: Moves) -> str:
+    return moves if isinstance(moves, str) else " ".join(map(str, moves))

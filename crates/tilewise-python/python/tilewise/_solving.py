@@ -38,6 +38,8 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Report:
                   or "constructive"
     heuristic     a name, or a function from a `Board` to an estimate of the moves left
     admissible    true if that function never overestimates, so that answers count as proven
+    batch         call that function with a numpy array of up to so many boards instead, of shape
+                  (boards, rows, columns), for an array of estimates; fractions are kept
     optimal       prove the answer shortest, however long that takes
     time_limit    seconds, a `timedelta`, or text such as "2m"; gives the best answer by then
     memory_limit  bytes, or text such as "4GiB"

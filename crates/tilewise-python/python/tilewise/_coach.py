@@ -1,0 +1,70 @@
+"""Hints for a game in progress."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from ._native import Board, Game
+from ._options import BoardLike, WorkOptions
+from ._requests import request_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Coach:
+    """Hints that always lead to the goal, on a board of any size and kind.
+
+    A coach keeps a whole solution, its plan. A move that follows the plan costs no search, and
+    lowers `moves_left` by one. After any other move the plan is repaired: at worst it takes that
+    move back. Up to 16 cells every plan is a shortest one.
+
+    The options are the puzzle, the limits, `effort` and `optimal` of `solve`. An unsolvable board
+    raises `ValueError`.
+
+    >>> coach = Coach("1 2 3/0 4 6/7 5 8")
+    >>> coach.play("u")
+    >>> coach.hint(), coach.moves_left
+    ('d', 4)
+    """
+
+    __module__ = "tilewise"
+
+    def __init__(
+        self, board: BoardLike, *, optimal: bool = False, **options: Unpack[WorkOptions]
+    ) -> None:
+        request = request_of({**options, "optimal": optimal}, "effort", "optimal")
+        self._game = Game(request, request.board(board)[:2])
+
+    @property
+    def board(self) -> Board | Any:
+        """The board after the moves so far."""
+        return self._game.board()
+
+    @property
+    def moves_left(self) -> int:
+        """The single-tile moves of the plan."""
+        return self._game.moves_left()
+
+    @property
+    def optimal(self) -> bool:
+        """Whether the plan is proven shortest, or in another metric cheapest."""
+        return self._game.is_optimal()
+
+    def hint(self) -> str | None:
+        """The next move of the plan, in the notation of the options. There is none at the goal."""
+        return self._game.hint()
+
+    def play(self, move: str | int) -> None:
+        """Make a move, or several: the way the blank goes, or the tile to push.
+
+        An illegal one raises `ValueError`, and changes nothing.
+        """
+        self._game.play(str(move))
+
+    def undo(self) -> str | None:
+        """Take back the last single-tile move, if any, and return it. The plan is as it was."""
+        return self._game.undo()
+
+    def __repr__(self) -> str:
+        return f"<Coach hint {self.hint()!r}, moves left {self.moves_left}>"

@@ -1,0 +1,106 @@
+"""Several methods on the same boards."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._options import Boards, WorkOptions
+from ._requests import request_of
+from ._tables import html_table, text_table
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row:
+    """One method's figures: the fields of the JSON of `tilewise compare`.
+
+    Lengths are means over the solved boards, and work is a mean over all.
+    """
+
+    method: str
+    boards: int
+    solved: int
+    proven: int
+    """How many answers the method itself proved shortest."""
+    length: float | None
+    cost: float | None = None
+    """With a metric, of which `proven` and the ratio then speak."""
+    length_ratio: float | None
+    """The total length over the total of the shortest lengths, or of their lower bounds."""
+    length_ratio_exact: bool | None
+    """False if a lower bound stands in for a shortest length, so that the ratio may be less."""
+    generated: float | None
+    expanded: float | None
+    branching_factor: float | None
+    most_held: float | None
+    depth: float | None
+    seconds: float | None
+    reason: str | None
+    """Why some boards were not solved."""
+    code: str | None
+
+    __module__ = "tilewise"
+
+
+class Comparison(list[Row]):
+    """A `Row` for each method. It prints as a table, and shows as one in a notebook."""
+
+    __module__ = "tilewise"
+
+    def __str__(self) -> str:
+        return text_table(self._cells())
+
+    def _repr_html_(self) -> str:
+        header, *rows = self._cells()
+        return html_table(rows, header)
+
+    def _cells(self) -> list[list[str]]:
+        def figure(value: float | None, form: str) -> str:
+            return "-" if value is None else format(value, form)
+
+        is_priced = any(row.cost is not None for row in self)
+        quality = ["cost", "/cheapest"] if is_priced else ["length", "/shortest"]
+        work = ["generated", "expanded", "branching", "held", "seconds"]
+        return [["method", "solved", *quality, *work, ""]] + [
+            [
+                row.method,
+                f"{row.solved}/{row.boards}",
+                figure(row.cost if is_priced else row.length, ".1f"),
+                "≤" * (row.length_ratio_exact is False) + figure(row.length_ratio, ".3f"),
+                figure(row.generated, ",.0f"),
+                figure(row.expanded, ",.0f"),
+                figure(row.branching_factor, ".2f"),
+                figure(row.most_held, ",.0f"),
+                figure(row.seconds, ".6f"),
+                row.reason or "",
+            ]
+            for row in self
+        ]
+
+
+def compare(
+    boards: Boards,
+    methods: str | Iterable[str] | None = None,
+    *,
+    seed: int | None = None,
+    **options: Unpack[WorkOptions],
+) -> Comparison:
+    """Run several methods on the same boards, as `tilewise compare` does.
+
+    A method may have a heuristic or weight, a beam width or a genetic preset after a colon:
+    "astar:linear-conflict:1.5", "beam:1000", "genetic:classic". Without `time_limit`, the textbook
+    searches get five seconds for each board. Unsolvable boards are left out, with a warning.
+
+    >>> [(row.method, row.length) for row in compare(["1 2/0 3", "0 3/2 1"], ["bfs", "ida"])]
+    [('bfs', 3.5), ('ida', 3.5)]
+    """
+    request = request_of(options, "effort")
+    names = methods if methods is None or isinstance(methods, str) else ",".join(methods)
+    rows = _native.compare(request, [entry[:2] for entry in request.boards(boards)], names, seed)
+    return Comparison(Row(**fields) for fields in json.loads(rows))

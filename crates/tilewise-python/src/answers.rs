@@ -1,0 +1,58 @@
+//! What can be asked about one board, beyond a solution.
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use tilewise::internal::{self, ordinary};
+use tilewise::{Heuristic, Questions};
+
+use crate::request::{Posed, Request};
+use crate::watch::Watch;
+use crate::{exception, fields};
+
+/// The fields of the analysis.
+#[pyfunction]
+pub fn analyse<'py>(
+    py: Python<'py>,
+    request: &Request,
+    board: Posed,
+    moves: Option<&str>,
+    solutions: Option<usize>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let ((board, options), mut questions) = (request.pose(board), Questions::default());
+    let notation = request.notation_for(&board)?;
+    questions.solutions = solutions;
+    questions.moves = moves.map(|moves| request.slides(&board, moves)).transpose()?;
+    let analysis = Watch::answer(py, |watch| {
+        internal::analyse(&watch.solver, &board, &questions, &options, watch)
+    })?;
+    fields::of_analysis(py, (&board, questions.moves.as_ref(), &analysis), notation)
+}
+
+/// The fields of the report.
+#[pyfunction]
+pub fn shorten<'py>(
+    py: Python<'py>,
+    request: &Request,
+    board: Posed,
+    moves: &str,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (board, options) = request.pose(board);
+    let (notation, moves) = (request.notation_for(&board)?, request.slides(&board, moves)?);
+    let report = Watch::answer(py, |watch| {
+        internal::shorten(&watch.solver, &board, &moves, &options, watch)
+    })?;
+    fields::of_report(py, &board, &report, notation)
+}
+
+#[pyfunction]
+pub fn estimate(
+    py: Python<'_>,
+    request: &Request,
+    board: Posed,
+    heuristic: &str,
+) -> PyResult<usize> {
+    let (board, options) = request.pose(board);
+    let heuristic: Heuristic = heuristic.parse().map_err(exception)?;
+    let (board, _) = ordinary((board, None), "an estimate").map_err(exception)?;
+    Watch::answer(py, |watch| Ok(watch.solver.estimate(&board, &heuristic, &options)?))
+}

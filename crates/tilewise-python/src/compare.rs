@@ -1,0 +1,50 @@
+//! Several methods on the same boards.
+
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use tilewise::internal::{Failure, why_unsolvable};
+use tilewise::{Event, Observer};
+use tilewise_settings::compare::{Comparison, Contender, DEFAULT_METHODS, NO_BOARD, News};
+
+use crate::options::Argument;
+use crate::request::{Posed, Request, task};
+use crate::watch::Watch;
+use crate::{exception, keywords, note};
+
+/// The rows, as the text of a JSON list.
+#[pyfunction]
+pub fn compare(
+    request: &Request,
+    boards: Vec<Posed>,
+    methods: Option<&str>,
+    seed: &Bound<'_, PyAny>,
+) -> PyResult<String> {
+    let (py, mut shared) = (seed.py(), request.options.clone());
+    shared.seed = Argument { name: "seed", value: seed }.get()?;
+    let contenders = methods.unwrap_or(DEFAULT_METHODS).split(',').map(str::parse);
+    let contenders: Vec<Contender> = contenders.collect::<Result<_, _>>().map_err(exception)?;
+    let mut solvable = Vec::new();
+    for (index, task) in boards.into_iter().map(task).enumerate() {
+        let goal = task.goal.as_deref().unwrap_or(&shared.goal);
+        match why_unsolvable(&task.board, goal, &shared).map_err(exception)? {
+            None => solvable.push(task),
+            Some(why) => {
+                let why = keywords(&Failure::from(&why).message);
+                note(py, &format!("boards[{index}]: unsolvable, so left out: {why}"))?;
+            }
+        }
+    }
+    if solvable.is_empty() {
+        return Err(PyValueError::new_err(NO_BOARD));
+    }
+    let rows = Watch::answer(py, |watch| {
+        let mut comparison = Comparison::new(contenders.clone(), shared.clone())?;
+        comparison.add(&watch.solver, &solvable, watch, |contender, news| {
+            if let News::Refuses(cause) | News::Fails(cause) = news {
+                watch.event(&Event::Note(&format!("{contender}: {}", keywords(&cause.message))));
+            }
+        })?;
+        Ok(comparison.rows())
+    })?;
+    serde_json::to_string(&rows).map_err(|error| PyRuntimeError::new_err(error.to_string()))
+}
