@@ -27,11 +27,11 @@ fn more_effort_gives_shorter_answers_whatever_the_threads_and_the_time_limit() {
     let boards = scrambled("7x7", "4");
     for method in ["auto", "beam"] {
         let with = |options| solved(&format!("--method {method} {options}"), &boards);
-        let (less, more) = (with("--effort 0.005"), with("--effort 0.08 --threads 1"));
+        let (less, more) = (with("--effort 0.002"), with("--effort 0.125 --threads 1"));
         assert!(total(&more, "length") < total(&less, "length"));
         let growth = total(&more, "generated") / total(&less, "generated");
-        assert!((12.0..20.0).contains(&growth), "{method}: {growth}");
-        assert_eq!(moves(&with("--effort 0.08 --threads 3 --time-limit 1h")), moves(&more));
+        assert!((40.0..90.0).contains(&growth), "{method}: {growth}");
+        assert_eq!(moves(&with("--effort 0.125 --threads 3 --time-limit 1h")), moves(&more));
     }
 }
 

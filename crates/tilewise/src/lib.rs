@@ -70,8 +70,9 @@ pub use solver::{Method, Options, Outcome, Report, Solution, Solver};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::failure::{Code, Failure};
-    /// For the program that fits the beam's score.
+    /// For the programs that fit the beams' scores.
     pub mod score {
+        pub use crate::large::mend::{lesson::Lesson, tangle};
         pub use crate::large::score::{Scorer, Trips, Weights, features, play, weights};
     }
 

@@ -37,6 +37,11 @@ pub(crate) mod price {
     /// Generating a node of a proof.
     pub const PROOF_NODE: Work = Work(25);
 
+    /// The same on a board of this longer side. Without tables a node looks along a row or column.
+    pub fn proof_node_on(side: usize) -> Work {
+        PROOF_NODE * if side > 16 { side as u64 / 2 } else { 1 }
+    }
+
     /// The same, more closely: by the views of a search from one end, and for one from both ends.
     pub fn proof_node(views: usize) -> Work {
         Work(15 + 7 * views as u64)
@@ -54,6 +59,12 @@ pub(crate) mod price {
     pub fn fitted_expansion(cells: usize) -> Work {
         Work(55 + 3 * cells as u64)
     }
+
+    /// On a board that is mostly in order: expanding a board of a beam, a node of the search that
+    /// gathers three tiles, and the rest that a try does for each move of its solution.
+    pub const TANGLE_EXPANSION: Work = Work(280);
+    pub const GATHERING_NODE: Work = Work(150);
+    pub const PATCHED_MOVE: Work = Work(500);
 
     /// Breeding one brood of the tuned genetic method. Large boards are not walked tile by tile,
     /// but they are copied, like the genomes.
@@ -119,6 +130,9 @@ pub(crate) mod budget {
 
     /// A beam before that one, under a time limit that may be too short for it.
     pub const BLINK: Work = Work(MILLISECOND / 2);
+
+    /// Mending starts badly and improves fast, so it gets rounds up to this before it is judged.
+    pub const MENDING_TRIAL: Work = Work(140 * MILLISECOND);
 
     /// The most for the first round of beams that grow to fill a time limit.
     pub const FIRST_ROUND: Work = Work(250 * MILLISECOND);

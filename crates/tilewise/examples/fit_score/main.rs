@@ -48,7 +48,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let (games, width): (usize, usize) = (games.parse()?, width.parse()?);
     let earlier = earlier.first().map(fs::read).transpose()?;
-    let decoded = |file: Vec<u8>| weights::decode(&file).ok_or("EARLIER is not a file of weights");
+    let decoded =
+        |file: Vec<u8>| weights::decode(&file, FEATURES).ok_or("EARLIER is not a file of weights");
     let earlier = earlier.map(decoded).transpose()?;
     let easy_games = if earlier.is_some() { 0 } else { EASY_GAMES };
     let mut model = Model::new(earlier);

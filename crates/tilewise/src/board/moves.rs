@@ -153,6 +153,16 @@ impl Moves {
         Some(last)
     }
 
+    /// These and then `others`, unless the system has no memory for them.
+    pub(crate) fn followed_by(&self, others: &Self) -> Option<Self> {
+        let mut all = Self::new();
+        all.try_reserve(self.len + others.len).then_some(())?;
+        all.words.extend(&self.words);
+        all.len = self.len;
+        others.iter().for_each(|step| all.push_cancelling(step));
+        Some(all)
+    }
+
     /// The moves that take these back.
     pub(crate) fn reversed(&self) -> Self {
         self.iter().rev().map(Move::opposite).collect()

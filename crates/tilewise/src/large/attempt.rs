@@ -31,6 +31,10 @@ const WIDE_PEEL: usize = 32;
 /// After peeling, the last beam gets as much of the work as this many cells would.
 const LAST_BEAM_CELLS: f64 = 150.0;
 
+/// A beam is planned for at least so many layers. With fewer it would be wide enough to take
+/// hundreds of megabytes, on a board that needs none.
+const FEWEST_LAYERS: usize = 64;
+
 /// `memory` is for the answer and the beams together. The length of a known solution helps a beam
 /// to plan its time.
 pub(super) fn attempt(
@@ -48,10 +52,11 @@ pub(super) fn attempt(
     }
     let mut distance = puzzle.manhattan();
     let is_narrow = divide(allowance, region, distance).0 < WIDE_PEEL;
-    let wants_sweep = if is_narrow { sweep::helps(puzzle) } else { sweep::pays(puzzle) };
-    if wants_sweep && !is_in_reach(region, distance, allowance) {
-        sweep::sweep(&mut draft, run)?;
-        (region, distance) = (Region::whole(puzzle.size), draft.puzzle.manhattan());
+    let wants_sweep = if is_narrow { sweep::helps } else { sweep::pays };
+    if wants_sweep(region, distance) && !is_in_reach(region, distance, allowance) {
+        drop(draft);
+        draft = sweep::sweep(puzzle, region, memory, run)?;
+        distance = draft.puzzle.manhattan();
     }
     let ((peel_width, mut allowance), cells) =
         (divide(allowance, region, distance), region.cells());
@@ -107,7 +112,8 @@ fn width(region: Region, distance: usize, allowance: Allowance) -> usize {
     match allowance {
         Allowance::Width(width) => width,
         Allowance::Work(work) => {
-            let column = price::fitted_expansion(region.cells()) * beam_length(distance) as u64;
+            let column = price::fitted_expansion(region.cells())
+                * beam_length(distance).max(FEWEST_LAYERS) as u64;
             saturated(work / column).max(1)
         }
     }

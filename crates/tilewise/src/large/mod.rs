@@ -2,14 +2,17 @@
 //!
 //! [`anytime`](mod@anytime) starts from the `constructive` solution and makes `attempt`s with more
 //! and more work. An attempt extends a `draft`: it may `sweep` a big board and `peel` sides off
-//! its unsolved `region`, and ends with a `beam` that is guided by the fitted `score`.
+//! its unsolved `region`, and ends with a `beam` that is guided by the fitted `score`. A board
+//! that is mostly in order is left to `mend` instead.
 
 mod anytime;
 mod attempt;
 mod beam;
+mod bound;
 mod constructive;
 mod draft;
 mod hand;
+pub(crate) mod mend;
 mod peel;
 mod potential;
 mod region;
@@ -29,7 +32,7 @@ use crate::Limit;
 use crate::board::Puzzle;
 use crate::run::{Found, Run};
 use crate::tables::Tables;
-use crate::work::{Work, budget};
+use crate::work::Work;
 
 /// One attempt with beams of `width`. Without a width, the best that the default work gives.
 pub(crate) fn beam(puzzle: &Puzzle, width: Option<usize>, run: &Run) -> Found {
@@ -38,12 +41,7 @@ pub(crate) fn beam(puzzle: &Puzzle, width: Option<usize>, run: &Run) -> Found {
         let outcome = attempt(puzzle, Allowance::Width(width), None, run.memory, run);
         return draft::conclude(outcome, attempt::expected_length(puzzle), run);
     }
-    improved(puzzle, &Tables::default(), run, |best| {
-        if !sweep::pays(puzzle) {
-            best.attempt(best.scaled_down(budget::GLANCE), 1.0)?;
-        }
-        best.do_the_work(None)
-    })
+    improved(puzzle, &Tables::default(), run, |best| best.do_the_work(None))
 }
 
 pub(crate) fn constructive(puzzle: &Puzzle, run: &Run) -> Found {

@@ -28,10 +28,6 @@ pub(super) struct Side {
 }
 
 impl Region {
-    pub fn whole(size: Size) -> Self {
-        Self { left: 0, top: 0, width: size.width(), height: size.height() }
-    }
-
     /// The smallest region there can be, with a margin of one cell for the blank to turn in.
     pub fn unsolved(puzzle: &Puzzle) -> Self {
         let size = puzzle.size;

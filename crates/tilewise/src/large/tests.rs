@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::board::Random;
+use crate::work::budget;
 use crate::{Board, Event, Goal, Move, Moves, Observer, Scrambler, Size};
 
 const MEMORY: u64 = 1 << 30;
@@ -145,10 +146,9 @@ fn answers_are_near_the_manhattan_distance() {
 fn sweeps_leave_the_last_few_cells_to_the_beams() {
     for (width, height) in [(20, 20), (30, 30), (60, 20)] {
         let (puzzle, run) = (random_puzzle(width, height, 9), Run::new(&(), MEMORY, 1));
-        let mut draft = draft::Draft::new(&puzzle, MEMORY);
-        sweep::sweep(&mut draft, &run).unwrap();
+        let draft = sweep::sweep(&puzzle, region::Region::unsolved(&puzzle), MEMORY, &run).unwrap();
         let from_home = draft.puzzle.manhattan() / puzzle.size.cells();
-        assert!((3..6).contains(&from_home), "{width}x{height}: {from_home}");
+        assert!((2..4).contains(&from_home), "{width}x{height}: {from_home}");
     }
 }
 
@@ -260,4 +260,53 @@ fn a_deadline_that_has_passed_leaves_a_small_board_its_first_answer() {
     let found = anytime(&puzzle, &Tables::default(), &run);
     assert_eq!(found.limit, Some(Limit::Time));
     replayed(&puzzle, found);
+}
+
+fn length_at(effort: f64, puzzle: &Puzzle) -> usize {
+    let mut run = Run::new(&(), MEMORY, 1);
+    run.effort = Some(effort);
+    replayed(puzzle, anytime(puzzle, &Tables::default(), &run)).len()
+}
+
+#[test]
+fn a_greater_effort_is_never_longer() {
+    let random =
+        [(7, 7), (12, 9), (18, 18), (30, 3)].map(|(width, height)| random_puzzle(width, height, 4));
+    for puzzle in random.into_iter().chain([walked(15, 15, 900, 4)]) {
+        let lengths =
+            [1e-6, 0.001, 0.003, 0.01, 0.02, 0.03, 0.13, 0.2].map(|it| length_at(it, &puzzle));
+        assert!(lengths.is_sorted_by(|a, b| a >= b) && lengths[7] < lengths[0], "{lengths:?}");
+    }
+}
+
+#[test]
+fn the_lower_bound_counts_the_way_to_the_disorder_and_no_more() {
+    let (size, mut raised) = (Size::new(5, 2).unwrap(), 0);
+    for seed in 0..300 {
+        let puzzle = walked(size.width(), size.height(), 10 + seed as usize % 50, seed);
+        assert!(bound::lower_bound(&puzzle) <= distance(&puzzle), "{puzzle:?}");
+        raised += usize::from(bound::lower_bound(&puzzle) > puzzle.manhattan());
+    }
+    assert!(raised > 5, "{raised}");
+
+    let mut far = walked(30, 30, 0, 1);
+    (far.blank, far.homes[0], far.homes[1], far.homes[30]) = (899, 1, 30, 0);
+    assert_eq!(bound::lower_bound(&far), 4 + 2 * 56);
+}
+
+#[test]
+fn an_orderly_board_is_stirred() {
+    for (side, home) in [(24, 0), (24, 1), (24, 2), (41, 2)] {
+        let size = Size::new(side, side).unwrap();
+        let source = |cell: usize| {
+            let (x, y) = size.position(cell);
+            [size.cells() - 1 - cell, x * side + y, y * side + side - 1 - x][home] as u32
+        };
+        let mut puzzle = Puzzle { size, homes: (0..size.cells()).map(source).collect(), blank: 5 };
+        if !puzzle.is_solvable() {
+            puzzle.homes.swap(0, 1);
+        }
+        let ratio = length_at(0.2, &puzzle) as f64 / puzzle.manhattan() as f64;
+        assert!(ratio < 3.0, "{side} {home}: {ratio}");
+    }
 }

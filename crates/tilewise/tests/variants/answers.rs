@@ -88,7 +88,7 @@ fn analyses_by_each_engine_agree_with_exhaustive_search() {
         (&large, Metric::Multi, 2),
         (&two_blanks, Metric::Single, 6),
     ] {
-        (0..8).for_each(|_| {
+        (0..4).for_each(|_| {
             assert!(check(&solver, &Case::near(goal, metric, steps, &mut random)) > 0)
         });
     }

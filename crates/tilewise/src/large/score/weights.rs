@@ -14,19 +14,23 @@ use super::scorer::Weights;
 
 const VERSION: u32 = 1;
 
-fn header() -> Vec<u8> {
-    [b"TWSCORES".as_slice(), &VERSION.to_le_bytes(), &(FEATURES as u32).to_le_bytes()].concat()
+fn header(features: usize) -> Vec<u8> {
+    [b"TWSCORES".as_slice(), &VERSION.to_le_bytes(), &(features as u32).to_le_bytes()].concat()
 }
 
-/// The weights in a file, unless it is not one of this format.
-pub fn decode(file: &[u8]) -> Option<Vec<i16>> {
-    let body = file.strip_prefix(&header()[..]).filter(|body| body.len() == 2 * FEATURES)?;
+/// The weights in a file, unless it is not one of this format for so many `features`.
+pub fn decode(file: &[u8], features: usize) -> Option<Vec<i16>> {
+    let body =
+        file.strip_prefix(&header(features)[..]).filter(|body| body.len() == 2 * features)?;
     Some(body.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect())
 }
 
 /// The file for a weight for each feature.
 pub fn encode(weights: &[i16]) -> Vec<u8> {
-    header().into_iter().chain(weights.iter().flat_map(|weight| weight.to_le_bytes())).collect()
+    header(weights.len())
+        .into_iter()
+        .chain(weights.iter().flat_map(|weight| weight.to_le_bytes()))
+        .collect()
 }
 
 const BUILT_IN: [&[u8]; 4] = [
@@ -45,7 +49,8 @@ pub(super) fn built_in(frame: Frame) -> &'static Weights {
         31..=56 => 2,
         _ => 3,
     };
-    LOADED[set].get_or_init(|| Weights::new(decode(BUILT_IN[set]).expect("a built-in file")))
+    LOADED[set]
+        .get_or_init(|| Weights::new(decode(BUILT_IN[set], FEATURES).expect("a built-in file")))
 }
 
 #[cfg(test)]
@@ -55,11 +60,11 @@ mod tests {
     #[test]
     fn only_whole_files_of_this_format_are_read() {
         for file in BUILT_IN {
-            assert_eq!(encode(&decode(file).unwrap()), file);
+            assert_eq!(encode(&decode(file, FEATURES).unwrap()), file);
             let mut later = file.to_vec();
             later[8] += 1;
             for other in [&later, &file[16..], &file[..file.len() - 2]] {
-                assert_eq!(decode(other), None);
+                assert_eq!(decode(other, FEATURES), None);
             }
         }
     }

@@ -1,11 +1,12 @@
 //! Has an answer at once, and improves it for as long as it may.
 
+mod rest;
+
 use std::time::Duration;
 
-use super::attempt::{Allowance, attempt};
+use super::bound::lower_bound;
 use super::draft::packed_bytes;
-use super::region::Region;
-use super::shorten::{Route, STRETCH_CELLS, solve_again};
+use super::shorten::{Route, STRETCH_CELLS};
 use super::{constructive, sweep};
 use crate::board::Puzzle;
 use crate::proof::{self, Extent};
@@ -13,6 +14,7 @@ use crate::run::{Found, Run, Stopwatch};
 use crate::tables::Tables;
 use crate::work::{Work, budget, price};
 use crate::{Limit, Moves};
+use rest::Rest;
 
 /// Each round of beams has this many times the work of the one before.
 const GROWTH: u64 = 8;
@@ -23,8 +25,12 @@ const PROOF_SHARE: f64 = 1.0 / 16.0;
 /// More work on a proof is worth it only if the bound is this close to the best length.
 const NEAR: usize = 12;
 
-/// Above this many cells, one attempt with all the work beats one from each end.
-const BOTH_ENDS_CELLS: usize = 100;
+/// On more cells, just to start on a proof takes long, so one that is hopeless is not tried.
+const HUGE_CELLS: usize = 1 << 14;
+
+/// The least effort that has a round of its own, and the least whose round tries a proof.
+const LEAST_EFFORT: f64 = 1.0 / 4096.0;
+const PROVING_EFFORT: f64 = 1.0 / 64.0;
 
 /// The best that is known about a puzzle.
 pub(super) struct Anytime<'a> {
@@ -33,13 +39,21 @@ pub(super) struct Anytime<'a> {
     run: &'a Run<'a>,
     best: Moves,
     lower_bound: usize,
+    rest: Rest<'a>,
 }
 
 impl<'a> Anytime<'a> {
     /// Starts from the constructive solution.
     pub fn new(puzzle: &'a Puzzle, tables: &'a Tables, run: &'a Run<'a>) -> Result<Self, Limit> {
         let best = constructive::solve(puzzle, run.memory, run)?;
-        Ok(Self { puzzle, tables, run, best, lower_bound: puzzle.manhattan() })
+        Ok(Self {
+            puzzle,
+            tables,
+            run,
+            best,
+            lower_bound: lower_bound(puzzle),
+            rest: Rest::new(puzzle),
+        })
     }
 
     /// The result, after work that ended with `outcome`.
@@ -51,44 +65,30 @@ impl<'a> Anytime<'a> {
     /// Does the work that the effort asks for, or spends the time if there is time to spend.
     pub fn improve(&mut self) -> Result<(), Limit> {
         self.run.improved(self.best.len());
-        let is_timed = self.run.time_to_spend().is_some();
-        let mut proof = None;
-        if !sweep::pays(self.puzzle) {
-            if is_timed {
-                self.attempt(budget::BLINK, 1.0)?;
-            }
-            self.search(self.scaled_down(budget::GLANCE))?;
-            // The smallest boards need little of the beam, and most of them can get a proof.
-            let is_small = self.enough() < budget::BEAMS;
-            proof = Some(if is_small { budget::LIKELY_PROOF } else { budget::UNLIKELY_PROOF });
-        }
-        if !is_timed {
+        // The smallest boards need little of the beam, and most of them can get a proof.
+        let is_small = self.enough() < budget::BEAMS;
+        let proof = if is_small { budget::LIKELY_PROOF } else { budget::UNLIKELY_PROOF };
+        let proof = (!sweep::pays(self.rest.region, self.rest.distance)).then_some(proof);
+        if self.run.time_to_spend().is_none() {
             return self.do_the_work(proof);
         }
         if let Some(work) = proof {
+            self.search(budget::BLINK)?;
+            self.search(budget::GLANCE)?;
             self.prove(Some(work.min(self.proof_share())))?;
         }
         self.use_the_time()
     }
 
-    fn effort(&self) -> f64 {
-        self.run.effort.unwrap_or(1.0)
-    }
-
-    /// For work that only prepares the rest, and so need not grow with the effort.
-    pub fn scaled_down(&self, work: Work) -> Work {
-        work.times(self.effort().min(1.0))
-    }
-
-    /// Tries a proof, if it has a budget, and then beams, each with the work that the effort asks
-    /// for. Above the default, smaller rounds of both come first, so that there is a good answer if
-    /// it is cut short.
+    /// Rounds of a try at a proof, if that has a budget, and then of beams. Their efforts are always
+    /// the same, up to the last that the run's allows, so a greater effort only adds rounds.
     pub fn do_the_work(&mut self, proof: Option<Work>) -> Result<(), Limit> {
-        let beams = budget::BEAMS.min(self.enough());
-        let smaller = |&effort: &f64| (effort > 1.0).then_some(effort / GROWTH as f64);
-        let efforts: Vec<f64> = std::iter::successors(Some(self.effort()), smaller).collect();
-        for effort in efforts.into_iter().rev() {
-            if let Some(work) = proof {
+        let (beams, most) = (budget::BEAMS.min(self.enough()), self.run.effort.unwrap_or(1.0));
+        let next = |&effort: &f64| {
+            Some(effort * if effort < 1.0 { GROWTH as f64 } else { 2.0 }).filter(|&it| it <= most)
+        };
+        for effort in std::iter::successors(Some(LEAST_EFFORT), next) {
+            if let Some(work) = proof.filter(|_| effort >= PROVING_EFFORT) {
                 self.prove(Some(work.times(effort)))?;
             }
             self.search(beams.times(effort))?;
@@ -121,32 +121,6 @@ impl<'a> Anytime<'a> {
         if self.gap() <= NEAR { self.prove(None) } else { Err(Limit::Time) }
     }
 
-    /// Looks for a shorter solution with so much work: from the start, and from the goal. The two
-    /// beams go wrong in different places.
-    pub fn search(&mut self, work: Work) -> Result<(), Limit> {
-        if self.puzzle.size.cells() > BOTH_ENDS_CELLS {
-            return self.attempt(work, 1.0);
-        }
-        match self.attempt(work / 2, 0.5) {
-            Ok(()) | Err(Limit::Time) if self.gap() > 0 => {}
-            outcome => return outcome,
-        }
-        let (half, run) = (Allowance::Work(work / 2), self.before_the_replay());
-        self.offer(solve_again(self.puzzle, true, half, self.best.len(), self.memory(), &run)?);
-        Ok(())
-    }
-
-    /// One attempt from the start, which may take this `share` of the time.
-    pub fn attempt(&mut self, work: Work, share: f64) -> Result<(), Limit> {
-        if self.gap() > 0 {
-            let (run, known) = (self.before_the_replay(), Some(self.best.len()));
-            run.progress(self.lower_bound, None);
-            let allowance = Allowance::Work(work);
-            self.offer(attempt(self.puzzle, allowance, known, self.memory(), &run.share(share))?);
-        }
-        Ok(())
-    }
-
     fn shorten(&mut self, work: Work) -> Result<(), Limit> {
         let mut route = Route::new(self.puzzle, self.best.clone());
         let outcome = route.shorten(work, self.memory(), &self.before_the_replay());
@@ -156,10 +130,12 @@ impl<'a> Anytime<'a> {
 
     /// Raises the lower bound, with so much work or else until the deadline.
     fn prove(&mut self, work: Option<Work>) -> Result<(), Limit> {
-        if self.gap() == 0 {
+        if self.gap() == 0 || self.gap() > 4 * NEAR && self.puzzle.size.cells() > HUGE_CELLS {
             return Ok(());
         }
-        let nodes = work.map(|work| work / price::PROOF_NODE);
+        let nodes = work.map(|work| {
+            work / price::proof_node_on(self.puzzle.size.width().max(self.puzzle.size.height()))
+        });
         let extent = Extent { known_length: Some(self.best.len()), nodes };
         let found = proof::shortest(self.puzzle, extent, self.tables, self.run);
         self.lower_bound = self.lower_bound.max(found.lower_bound);
@@ -178,12 +154,13 @@ impl<'a> Anytime<'a> {
     }
 
     fn enough(&self) -> Work {
-        budget::enough_for_beams(Region::unsolved(self.puzzle).cells())
+        budget::enough_for_beams(self.rest.region.cells())
     }
 
-    /// The bytes that the tables and the best solution leave for an attempt.
+    /// The bytes that the tables, the best solution and what else is kept leave for an attempt.
     fn memory(&self) -> u64 {
-        self.run.memory.saturating_sub(self.tables.bytes_held() + packed_bytes(self.best.len()))
+        let kept = packed_bytes(self.best.len()) + self.rest.bytes_held();
+        self.run.memory.saturating_sub(self.tables.bytes_held() + kept)
     }
 
     fn gap(&self) -> usize {
