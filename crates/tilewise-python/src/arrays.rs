@@ -7,7 +7,7 @@ use tilewise::{Arrangement, Notation, Piece};
 
 use crate::request::{Posed, Request, task};
 use crate::watch::Watch;
-use crate::{exception, unanswered};
+use crate::{exception_at, unanswered};
 
 /// For boards that have been read.
 #[pyfunction]
@@ -32,7 +32,8 @@ pub fn label_tiles<'py>(
     before: usize,
     wants_moves: bool,
 ) -> PyResult<Bound<'py, PyByteArray>> {
-    let size = request.input.size_of_array(&shape).map_err(exception)?;
+    let place = "boards, where each item is one board: ";
+    let size = request.input.size_of_array(&shape).map_err(|error| exception_at(place, error))?;
     let (tiles, cells) = (tiles.as_chunks().0, size.cells());
     let board = |index: usize| {
         let piece = |&bytes| match u32::from_ne_bytes(bytes) {

@@ -128,6 +128,7 @@ def test_estimates_and_legal_moves() -> None:
         (lambda: Coach("2 1/3 0"), ValueError, "parity|swap"),
         (lambda: tilewise.estimate(EASY, "magic"), ValueError, "unknown heuristic"),
         (lambda: tilewise.compare([EASY], "bfs", seed=1), ValueError, "seed applies only"),
+        (lambda: tilewise.distances(Board(EASY)), TypeError, "not one board"),
         (lambda: tilewise.compare(["2 1/3 0"]), ValueError, "no solvable board"),
     ],
 )

@@ -103,8 +103,8 @@ def analyse(
     """Prove the distance, every best first move, and the number of shortest solutions.
 
     With `moves` it finds their mistakes; they need not reach the goal. With `solutions` it lists
-    so many shortest ones in alphabetical order, or "all". The options are the puzzle and the limits
-    of `solve`.
+    so many shortest ones in the order of the blank's moves, or "all". The options are the puzzle
+    and the limits of `solve`.
 
     >>> analyse("0 3/2 1", solutions="all").solutions
     ['druldr', 'rdlurd']
@@ -142,5 +142,7 @@ def estimate(
     >>> [estimate("3 1 2/4 5 6/7 8 0", name) for name in ["manhattan", "linear-conflict"]]
     [4, 6]
     """
+    if not isinstance(heuristic, str):
+        raise TypeError(f"heuristic: give a name, not {type(heuristic).__name__}")
     request = request_of(options)
     return _native.estimate(request, request.board(board)[:2], heuristic)

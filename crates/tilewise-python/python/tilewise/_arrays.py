@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from ._native import Request, label_boards, label_tiles
+from ._native import Arrangement, Board, Request, label_boards, label_tiles
 from ._options import Array, Boards, ProofOptions
 from ._requests import request_of
 
@@ -49,6 +49,8 @@ def best_moves(boards: Boards | Array, **options: Unpack[ProofOptions]) -> NDArr
 def labels(boards: Any, options: Mapping[str, object], wants_moves: bool) -> bytearray:
     import numpy as np
 
+    if isinstance(boards, Board | Arrangement):
+        raise TypeError("boards: give a list or an array of boards, not one board")
     request = request_of(options)
     array = np.asarray(boards) if hasattr(boards, "__array__") else None
     if array is None or array.dtype.kind not in "iuf" or options.get("read"):

@@ -34,7 +34,7 @@ pub struct Args {
     #[command(flatten)]
     costs: CostArgs,
 
-    /// List the first N shortest solutions in alphabetical order, or all
+    /// List the first N shortest solutions in the order of the blank's moves, or all
     #[arg(long, value_name = "N", value_parser = how_many)]
     solutions: Option<usize>,
 
