@@ -280,6 +280,13 @@ fn a_greater_effort_is_never_longer() {
 }
 
 #[test]
+fn a_long_walk_is_mended_even_where_the_effort_is_too_small_for_it() {
+    let puzzle = walked(50, 50, 6000, 1);
+    assert!(2 * puzzle.manhattan() > region::Region::unsolved(&puzzle).cells());
+    assert!(length_at(0.001, &puzzle) < 4 * puzzle.manhattan());
+}
+
+#[test]
 fn the_lower_bound_counts_the_way_to_the_disorder_and_no_more() {
     let (size, mut raised) = (Size::new(5, 2).unwrap(), 0);
     for seed in 0..300 {

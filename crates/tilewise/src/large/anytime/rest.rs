@@ -109,8 +109,8 @@ impl Anytime<'_> {
 
     fn may_mend(&self, work: Work) -> bool {
         let (cells, distance) = (self.rest.region.cells(), self.rest.distance);
-        // Where most tiles are at home nothing else will do, whatever it costs.
-        let is_worth_it = 2 * distance < cells
+        // With the tiles this near home nothing else will do, whatever it costs.
+        let is_worth_it = distance < 2 * cells
             || self.rest.region.width.min(self.rest.region.height) > 2
                 && Mender::can_afford(distance, work);
         cells >= FEWEST_MENDED_CELLS

@@ -66,6 +66,8 @@ pub(super) struct Mender {
     /// The width of the latest try from nothing, and the tries from that one on.
     width: usize,
     tries: usize,
+    /// What tries have taken beyond their work, which the next get less.
+    overspent: Work,
     random: Random,
 }
 
@@ -82,6 +84,7 @@ impl Mender {
             distance: puzzle.manhattan(),
             width: 0,
             tries: 0,
+            overspent: Work::NONE,
             random: Random::new(0),
         }
     }
@@ -103,8 +106,9 @@ impl Mender {
         if width >= 2 * self.width {
             (self.width, self.tries) = (width, 0);
         }
-        let mut redo = Redo { width, worth: FIRST_WORTH, spent: Work::NONE, run };
-        while self.best.is_none() || redo.spent < work.times(1.0 - POLISH_SHARE) {
+        let mut redo = Redo { width, worth: FIRST_WORTH, spent: self.overspent, run };
+        let for_tries = work.times(1.0 - POLISH_SHARE);
+        while self.best.is_none() || redo.spent < for_tries {
             let (moves, rough) = self.try_again(&mut redo)?;
             redo.spent += price::PATCHED_MOVE * moves.len() as u64;
             if self.best.as_ref().is_none_or(|(best, _)| moves.len() <= best.len()) {
@@ -115,6 +119,7 @@ impl Mender {
             }
             run.advanced(None);
         }
+        self.overspent = redo.spent - for_tries;
         let mut moves = self.best.as_ref().map(|(best, _)| best.clone()).unwrap_or_default();
         // Each move is in two stretches of each pass.
         let width = work.times(POLISH_SHARE) / (price::TANGLE_EXPANSION * (4 * moves.len() as u64));
