@@ -30,13 +30,11 @@ struct Style {
 /// The more that strips overlap, the more paths there are to choose from, and the longer it takes.
 const CAREFUL: Style = Style { strides: &[7, 11, 5, 13], ..WIDE };
 const WIDE: Style = Style { rows: ROWS as isize, strides: &[7], toll: 1, near: NEAR_HOME };
-const QUICK: Style = Style { rows: 10, ..WIDE };
 const MOST_CELLS_CAREFUL: usize = 1600;
-const MOST_CELLS_WIDE: usize = 20_000;
 
 /// Where neighbours all want to go the same way, no path gains much. Straight runs then make lanes,
-/// in which tiles pass each other. They are tried first if the other style alone is expected to end with more
-/// than so many moves for each cell of distance, counting a little more for each that it leaves.
+/// in which tiles pass each other. They are tried first if the other style alone is expected to take
+/// over so many moves for each cell of distance, counting a little more for each that it leaves.
 const LANES: Style = Style { rows: 2, strides: &[1], toll: 2, near: NEAR_HOME + 1 };
 const POOR: f64 = 2.0;
 const MOVES_A_CELL_LEFT: f64 = 2.3;
@@ -79,11 +77,7 @@ pub(super) fn sweep(
     let expected = |draft: &Draft| {
         draft.moves.len() as f64 + MOVES_A_CELL_LEFT * draft.puzzle.manhattan() as f64
     };
-    let style = match puzzle.size.cells() {
-        ..=MOST_CELLS_CAREFUL => CAREFUL,
-        _ if region.cells() <= MOST_CELLS_WIDE => WIDE,
-        _ => QUICK,
-    };
+    let style = if puzzle.size.cells() <= MOST_CELLS_CAREFUL { CAREFUL } else { WIDE };
     let first = swept(&[style], memory)?;
     if expected(&first) <= POOR * puzzle.manhattan() as f64 {
         return Ok(first);
