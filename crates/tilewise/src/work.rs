@@ -55,9 +55,10 @@ pub(crate) mod price {
     /// Replaying and printing one move of an answer.
     pub const REPLAYED_MOVE: Work = Work(10);
 
-    /// Expanding a board with the fitted score, which looks at every tile.
+    /// Expanding a board with the fitted score, which looks at every tile of a small board, and at
+    /// few of a large one.
     pub fn fitted_expansion(cells: usize) -> Work {
-        Work(55 + 3 * cells as u64)
+        Work((55 + 3 * cells).min(215 + cells) as u64)
     }
 
     /// On a board that is mostly in order: expanding a board of a beam, a node of the search that

@@ -1,11 +1,10 @@
 //! One game of self-play: the boards of the library's beam, and what can be learned from them.
 
 use rand_xoshiro::rand_core::Rng;
-use tilewise::internal::score::features::{self, ALL_RELATIONS, Frame, Point, trip};
+use tilewise::internal::score::features::{self, ALL_RELATIONS, Frame, MAX_SIDE, Point, trip};
 use tilewise::internal::score::{Scorer, Trips, Weights, play};
 
-/// The most cells of a board.
-pub const CELLS: usize = 144;
+const CELLS: usize = MAX_SIDE * MAX_SIDE;
 
 /// How much of a layer's target comes from the next layer's target, and not from its scores. At 1,
 /// only the path that won counts, which is right but noisy.
@@ -19,47 +18,52 @@ const LEAST_ERROR: f32 = 0.1;
 struct Node {
     trips: Trips<CELLS>,
     tiles: [u8; CELLS],
-    score: i32,
-    parent: usize,
     blank: u8,
-    came_from: u8,
 }
 
-/// The boards of a game that was won, layer after layer.
-pub struct Game {
-    nodes: Vec<Node>,
-    /// Where each layer starts, and where the last one ends.
-    starts: Vec<usize>,
+/// A game that was won. Its boards are numbered layer after layer, and the start is 0.
+pub struct Game<'a> {
+    scorer: Scorer<'a>,
+    frame: Frame,
+    start: Node,
+    /// What [`play`] gave.
+    layers: Vec<Vec<usize>>,
 }
 
-impl Game {
+impl<'a> Game<'a> {
     /// Plays a board, given as the home of the tile on each cell. `None` if the beam loses its way.
-    pub fn won(weights: &Weights, frame: Frame, homes: &[usize], width: usize) -> Option<Self> {
+    pub fn won(weights: &'a Weights, frame: Frame, homes: &[usize], width: usize) -> Option<Self> {
         let scorer = Scorer::new(weights, frame, homes);
         let (trips, tiles, blank) = scorer.lay_out(frame, homes);
-        let root = Node { trips, tiles, score: 0, parent: 0, blank, came_from: blank };
-        let (mut nodes, mut starts) = (vec![root], vec![0, 1]);
-        let columns = frame.sides[0] as i8;
-        for (depth, layer) in play(&scorer, frame, homes, width)?.into_iter().enumerate() {
-            for number in layer {
-                let parent = starts[depth] + number / 4;
-                let mut node = nodes[parent];
-                let to = node.blank;
-                let from = to.wrapping_add_signed([columns, -1, 1, -columns][number % 4]);
-                let tile = node.tiles[usize::from(from)];
-                node.score += scorer.change(&node.trips, tile, from, to);
-                scorer.put(&mut node.trips, tile, to);
-                node.tiles[usize::from(to)] = tile;
-                nodes.push(Node { parent, blank: from, came_from: to, ..node });
-            }
-            starts.push(nodes.len());
-        }
-        Some(Self { nodes, starts })
+        let layers = play(&scorer, frame, homes, width)?;
+        Some(Self { scorer, frame, start: Node { trips, tiles, blank }, layers })
     }
 
     /// The number of moves.
     pub fn length(&self) -> usize {
-        self.starts.len() - 2
+        self.layers.len()
+    }
+
+    /// Shows `visit` each board after the start, in order: its parent's number, its parent, itself
+    /// and the tile that slid.
+    fn replay(&self, mut visit: impl FnMut(usize, &Node, &Node, u8)) {
+        let columns = self.frame.sides[0] as i8;
+        let (mut parents, mut nodes, mut first) = (vec![self.start], Vec::new(), 0);
+        for layer in &self.layers {
+            for number in layer {
+                let parent = &parents[number / 4];
+                let node = nodes.push_mut(*parent);
+                node.blank =
+                    parent.blank.wrapping_add_signed([columns, -1, 1, -columns][number % 4]);
+                let tile = parent.tiles[usize::from(node.blank)];
+                self.scorer.put(&mut node.trips, tile, parent.blank);
+                node.tiles[usize::from(parent.blank)] = tile;
+                visit(first + number / 4, parent, node, tile);
+            }
+            first += parents.len();
+            std::mem::swap(&mut parents, &mut nodes);
+            nodes.clear();
+        }
     }
 
     /// Adds the gradient of the loss for each weight, and returns the mean one for `sharpness`.
@@ -67,41 +71,45 @@ impl Game {
     /// In each layer, the softmax of the scores should foretell whose descendants will lead later
     /// on. A board's features are the sum of the changes on its path, so each move gets the
     /// errors of all the boards that follow it.
-    pub fn learn(
-        &self,
-        frame: Frame,
-        sharpness: f32,
-        gradient: &mut [f32],
-        random: &mut impl Rng,
-    ) -> f32 {
-        let mut targets = vec![0.0f32; self.nodes.len()];
+    pub fn learn(&self, sharpness: f32, gradient: &mut [f32], random: &mut impl Rng) -> f32 {
+        let (mut parents, mut scores) = (vec![0], vec![0]);
+        self.replay(|number, parent, node, tile| {
+            parents.push(number);
+            let change = self.scorer.change(&parent.trips, tile, node.blank, parent.blank);
+            scores.push(scores[number] + change);
+        });
+
+        let mut targets = vec![0.0f32; scores.len()];
         let mut errors = targets.clone();
-        let mut for_sharpness = 0.0;
-        targets[self.nodes.len() - 1] = 1.0;
-        for ends in self.starts.windows(2).skip(1).rev() {
-            let layer = &self.nodes[ends[0]..ends[1]];
-            let least = layer.iter().map(|node| node.score).min().unwrap_or(0);
-            let excess = |node: &Node| (node.score - least) as f32 / 256.0;
-            let odds: Vec<f32> =
-                layer.iter().map(|node| (-sharpness * excess(node)).exp()).collect();
+        let (mut for_sharpness, mut end) = (0.0, scores.len());
+        targets[end - 1] = 1.0;
+        for layer in self.layers.iter().rev() {
+            let layer = end - layer.len()..end;
+            end = layer.start;
+            let least = scores[layer.clone()].iter().copied().min().unwrap_or(0);
+            let excess = |index: usize| (scores[index] - least) as f32 / features::MOVE as f32;
+            let odds: Vec<f32> = layer.clone().map(|it| (-sharpness * excess(it)).exp()).collect();
             let total: f32 = odds.iter().sum();
-            for ((index, node), odds) in (ends[0]..).zip(layer).zip(odds) {
+            for (index, odds) in layer.zip(odds) {
                 let error = targets[index] - odds / total;
-                for_sharpness += error * excess(node);
+                for_sharpness += error * excess(index);
                 errors[index] += error;
-                errors[node.parent] += errors[index];
-                targets[node.parent] += LAMBDA * targets[index] + (1.0 - LAMBDA) * odds / total;
-                let chance = f32::from(random.next_u32() as u16) / 65536.0;
-                if errors[index].abs() > chance * LEAST_ERROR {
-                    let error = errors[index].abs().max(LEAST_ERROR).copysign(errors[index]);
-                    let tile = usize::from(node.tiles[usize::from(node.came_from)]);
-                    let parent = &self.nodes[node.parent];
-                    add_features(node, tile, frame, error, gradient);
-                    add_features(parent, tile, frame, -error, gradient);
-                }
+                errors[parents[index]] += errors[index];
+                targets[parents[index]] += LAMBDA * targets[index] + (1.0 - LAMBDA) * odds / total;
             }
         }
-        for_sharpness / self.starts.len() as f32
+
+        let mut errors = errors.into_iter().skip(1);
+        self.replay(|_, parent, node, tile| {
+            let error = errors.next().unwrap_or(0.0);
+            let chance = f32::from(random.next_u32() as u16) / 65536.0;
+            if error.abs() > chance * LEAST_ERROR {
+                let error = error.abs().max(LEAST_ERROR).copysign(error);
+                add_features(node, tile.into(), self.frame, error, gradient);
+                add_features(parent, tile.into(), self.frame, -error, gradient);
+            }
+        });
+        for_sharpness / (self.length() + 2) as f32
     }
 }
 

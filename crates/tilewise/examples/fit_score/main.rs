@@ -20,15 +20,13 @@ use tilewise::internal::score::features::{FEATURES, Frame, MAX_SIDE};
 use tilewise::internal::score::{Weights, weights};
 use tilewise::{Board, Goal, Move, Scrambler, Size};
 
-use game::{CELLS, Game};
+use game::Game;
 use model::Model;
 
 const USAGE: &str = "usage: fit_score OUTPUT SIZES GAMES WIDTH [EARLIER]";
 
-const GAMES_PER_STEP: usize = 3;
-
 /// Adam's step at the start, in moves. It falls to nothing by the end.
-const RATE: f32 = 0.004;
+const RATE: f32 = 0.0012;
 
 /// Without earlier weights the beam wins only easy games, so these first ones grow harder slowly.
 const EASY_GAMES: usize = 600;
@@ -41,10 +39,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let sizes = sizes.split(',').map(str::parse).collect::<Result<Vec<Size>, _>>()?;
     let sides = 2..=MAX_SIDE;
     let fits = |size: &Size| sides.contains(&size.width()) && sides.contains(&size.height());
-    if !sizes.iter().all(|size| fits(size) && size.cells() <= CELLS) {
-        return Err(
-            format!("sizes need sides from 2 to {MAX_SIDE}, and {CELLS} cells at most").into()
-        );
+    if !sizes.iter().all(fits) {
+        return Err(format!("sizes need sides from 2 to {MAX_SIDE}").into());
     }
     let (games, width): (usize, usize) = (games.parse()?, width.parse()?);
     let earlier = earlier.first().map(fs::read).transpose()?;
@@ -57,23 +53,21 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(games as u64);
     let mut sharpness = 1.0f32;
     let (mut won, mut moves) = (0usize, 0);
-    for first in (0..games).step_by(GAMES_PER_STEP) {
+    for number in 0..games {
         let weights = Weights::new(model.weights());
-        let mut gradient = vec![0.0; FEATURES];
-        for number in first..games.min(first + GAMES_PER_STEP) {
-            let longest_walk = (number < easy_games).then_some(20 + 2 * number);
-            let (frame, homes) = deal(sizes[number % sizes.len()], longest_walk, &mut random)?;
-            if let Some(game) = Game::won(&weights, frame, &homes, width) {
-                let slope = game.learn(frame, sharpness, &mut gradient, &mut random);
-                sharpness = (sharpness - 0.03 * slope).max(0.1);
-                (won, moves) = (won + 1, moves + game.length());
-            }
-            if (number + 1) % 1000 == 0 {
-                println!("{} games: {won} of the last 1000 won, in {moves} moves", number + 1);
-                (won, moves) = (0, 0);
-            }
+        let longest_walk = (number < easy_games).then_some(20 + 2 * number);
+        let (frame, homes) = deal(sizes[number % sizes.len()], longest_walk, &mut random)?;
+        if let Some(game) = Game::won(&weights, frame, &homes, width) {
+            let mut gradient = vec![0.0; FEATURES];
+            let slope = game.learn(sharpness, &mut gradient, &mut random);
+            sharpness = (sharpness - 0.03 * slope).max(0.1);
+            model.descend(&gradient, RATE * (1.0 - number as f32 / games as f32));
+            (won, moves) = (won + 1, moves + game.length());
         }
-        model.descend(&gradient, RATE * (1.0 - first as f32 / games as f32));
+        if (number + 1) % 1000 == 0 {
+            println!("{} games: {won} of the last 1000 won, in {moves} moves", number + 1);
+            (won, moves) = (0, 0);
+        }
     }
     Ok(fs::write(output, weights::encode(&model.weights()))?)
 }

@@ -13,8 +13,9 @@ const VIEWS: [(i8, i8, f32); 5] = [(2, 3, 0.3), (1, 3, 0.3), (2, 2, 0.3), (1, 2,
 /// Keeps Adam from taking full steps for features that it has hardly seen.
 const DAMPING: f32 = 0.3;
 
-/// Weights are stored in these parts of a move.
-const SCALE: f32 = 256.0;
+/// With slopes above this, a parameter counts many times in each move, and takes smaller steps. On a
+/// large board one full step for the pairs that lie far apart would be enough to lose every game.
+const COMMON: f32 = 50.0;
 
 pub struct Model {
     /// The weights that fitting started from.
@@ -36,8 +37,9 @@ struct Parameter {
 impl Model {
     /// Starts from earlier weights, or else from each tile's distances to the power 1.3.
     pub fn new(earlier: Option<Vec<i16>>) -> Self {
+        let in_moves = |(feature, weight)| f32::from(weight) * unit(feature);
         let base = earlier
-            .map_or_else(distances, |all| all.iter().map(|&w| f32::from(w) / SCALE).collect());
+            .map_or_else(distances, |all| all.into_iter().enumerate().map(in_moves).collect());
         let relations = &ALL_RELATIONS.list;
         let (mut terms, mut numbers) = (Vec::new(), BTreeMap::new());
         for (a, &x) in relations.iter().enumerate() {
@@ -61,7 +63,11 @@ impl Model {
         for &(feature, number, share) in &self.terms {
             weights[feature as usize] += share * self.parameters[number as usize].value;
         }
-        weights.iter().map(|weight| (weight * SCALE + 0.5f32.copysign(*weight)) as i16).collect()
+        weights
+            .iter()
+            .enumerate()
+            .map(|(feature, it)| (it / unit(feature)).round() as i16)
+            .collect()
     }
 
     /// One step of Adam, down a gradient that is given for each feature.
@@ -71,13 +77,19 @@ impl Model {
             slopes[number as usize] += gradient[feature as usize];
         }
         self.steps += 1;
-        let rate = rate * (1.0 - 0.998f32.powi(self.steps)).sqrt();
+        let seen = 1.0 - 0.998f32.powi(self.steps);
         for (parameter, slope) in self.parameters.iter_mut().zip(slopes) {
             parameter.mean += 0.2 * (slope - parameter.mean);
             parameter.square += 0.002 * (slope * slope - parameter.square);
-            parameter.value -= rate * parameter.mean / (parameter.square.sqrt() + DAMPING);
+            let spread = (parameter.square / seen).sqrt();
+            parameter.value -= rate * parameter.mean / (spread + DAMPING) / (1.0 + spread / COMMON);
         }
     }
+}
+
+/// A feature's unit, in moves.
+fn unit(feature: usize) -> f32 {
+    features::unit(feature) as f32 / features::MOVE as f32
 }
 
 /// Two relations, clipped, and the same whichever tile or axis comes first.

@@ -78,6 +78,7 @@ pub(crate) trait Vector: Pod {
     fn above32(self, other: Self) -> Self;
     fn above64(self, other: Self) -> Self;
     /// The top bit of each lane, the first lane's lowest.
+    fn signs8(self) -> u64;
     fn signs32(self) -> u32;
     fn signs64(self) -> u32;
 

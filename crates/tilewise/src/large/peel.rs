@@ -169,9 +169,10 @@ struct Targets {
 
 impl Score for Weighted {
     type Memo = Targets;
+    type Notes = ();
 
     #[inline(always)]
-    fn after(&self, targets: &Targets, _score: i32, slide: TileStep) -> i32 {
+    fn after(&self, _notes: &mut (), targets: &Targets, _score: i32, slide: TileStep) -> i32 {
         let mut next = *targets;
         self.advance(&mut next, slide);
         let [x, y] = self.spots[usize::from(slide.from)];

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use super::*;
+use crate::arch::InstructionSet;
 use crate::board::Random;
 use crate::work::budget;
 use crate::{Board, Event, Goal, Move, Moves, Observer, Scrambler, Size};
@@ -127,6 +128,23 @@ fn threads_do_not_change_the_moves() {
     let on =
         |threads| replayed(&puzzle, beam(&puzzle, Some(3000), &Run::new(&(), MEMORY, threads)));
     assert_eq!(on(1), on(3));
+}
+
+#[test]
+fn sums_that_vectors_bring_up_to_date_give_the_moves_of_plain_ones() {
+    for (width, height, beam_width) in [(9, 9, 500), (11, 11, 60), (16, 8, 60), (16, 16, 100)] {
+        let puzzle = random_puzzle(width, height, 4);
+        let with = |vectors, threads| {
+            let mut run = Run::new(&(), MEMORY, threads);
+            run.vectors = vectors;
+            replayed(&puzzle, beam(&puzzle, Some(beam_width), &run))
+        };
+        let plain = with(None, 1);
+        // The portable sets are slow.
+        for set in InstructionSet::all().filter(|_| width == 11).chain(InstructionSet::detect()) {
+            assert_eq!(with(Some(set), 2), plain, "{width}x{height}, {set:?}");
+        }
+    }
 }
 
 #[test]

@@ -84,6 +84,7 @@ impl Vector for Ymm {
             Self(_mm256_blendv_epi8(no.0, yes.0, self.0))
         }
         fn abs8(self) -> Self { Self(_mm256_abs_epi8(self.0)) }
+        fn signs8(self) -> u64 { (_mm256_movemask_epi8(self.0) as u32).into() }
         fn signs32(self) -> u32 { _mm256_movemask_ps(_mm256_castsi256_ps(self.0)) as u32 }
         fn signs64(self) -> u32 { _mm256_movemask_pd(_mm256_castsi256_pd(self.0)) as u32 }
 

@@ -85,6 +85,7 @@ impl Vector for Zmm {
             Self(_mm512_ternarylogic_epi64::<0xca>(self.0, yes.0, no.0))
         }
         fn abs8(self) -> Self { Self(_mm512_abs_epi8(self.0)) }
+        fn signs8(self) -> u64 { _mm512_movepi8_mask(self.0) }
         fn signs32(self) -> u32 { _mm512_movepi32_mask(self.0).into() }
         fn signs64(self) -> u32 { _mm512_movepi64_mask(self.0).into() }
 

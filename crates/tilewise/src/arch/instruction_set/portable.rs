@@ -38,8 +38,8 @@ where
         Self::from_lanes(|index| operation(self.lane(index), other.lane(index)))
     }
 
-    fn signs(self, lane_bytes: usize) -> u32 {
-        let tops = self.0.chunks(lane_bytes).map(|lane| u32::from(lane[lane_bytes - 1] >> 7));
+    fn signs(self, lane_bytes: usize) -> u64 {
+        let tops = self.0.chunks(lane_bytes).map(|lane| u64::from(lane[lane_bytes - 1] >> 7));
         tops.enumerate().map(|(index, top)| top << index).sum()
     }
 
@@ -113,12 +113,16 @@ where
         self.map(i8::unsigned_abs)
     }
 
+    fn signs8(self) -> u64 {
+        self.signs(1)
+    }
+
     fn signs32(self) -> u32 {
-        self.signs(4)
+        self.signs(4) as u32
     }
 
     fn signs64(self) -> u32 {
-        self.signs(8)
+        self.signs(8) as u32
     }
 
     fn left32(self, bits: u32) -> Self {

@@ -38,7 +38,7 @@ impl Kernel for Operations {
             a.plus8(b), a.plus32(b), a.plus64(b), a.minus8(b), a.minus64(b),
             a.min8(b), a.abs8(),
             a.equals8(b), a.equals32(b), a.above8(b), a.above32(b), a.above64(b),
-            a.signs32(), a.signs64(),
+            a.signs8(), a.signs32(), a.signs64(),
             a.left32(bits % 32), a.left64(bits), a.right64(bits),
             a.left_each64(each), a.right_each64(each),
             a.and(V::all8(15)).look_up(&table), a.sum_bytes64(), a.ones64(),

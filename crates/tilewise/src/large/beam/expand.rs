@@ -73,12 +73,14 @@ impl Tally {
 }
 
 /// The boards of one depth. The vectors only grow, and their first `count` items are in use.
-pub(super) struct Layer<Memo, const CELLS: usize> {
-    nodes: Vec<Node<Memo, CELLS>>,
-    spare: Vec<Node<Memo, CELLS>>,
+pub(super) struct Layer<S: Score, const CELLS: usize> {
+    nodes: Vec<Node<S::Memo, CELLS>>,
+    spare: Vec<Node<S::Memo, CELLS>>,
     children: Vec<Children>,
     spare_children: Vec<Children>,
     count: usize,
+    /// Those that no thread is using.
+    notes: Mutex<Vec<S::Notes>>,
     /// Each tile's key, or 0 if it has no home.
     tile_keys: [u64; CELLS],
     /// The best child that has arrived.
@@ -97,12 +99,9 @@ struct Chunk<'a, Memo, const CELLS: usize> {
     children: &'a mut [Children],
 }
 
-impl<Memo: Copy + Send + Sync, const CELLS: usize> Layer<Memo, CELLS> {
+impl<S: Score, const CELLS: usize> Layer<S, CELLS> {
     /// The layer of the start, with room for `capacity` boards. None if the start has arrived.
-    pub fn first<S: Score<Memo = Memo>>(
-        start: &Start<S, CELLS>,
-        capacity: usize,
-    ) -> Result<Option<Self>, Limit> {
+    pub fn first(start: &Start<S, CELLS>, capacity: usize) -> Result<Option<Self>, Limit> {
         let [tile_keys, cell_keys, _] = &*KEYS;
         let tile_keys = std::array::from_fn(|t| start.homes[t].map_or(0, |_| tile_keys[t] | 1));
         let mut hash = 0u64;
@@ -124,12 +123,14 @@ impl<Memo: Copy + Send + Sync, const CELLS: usize> Layer<Memo, CELLS> {
             children: room_for(capacity)?,
             spare_children: room_for(capacity)?,
             count: 1,
+            notes: Mutex::default(),
             tile_keys,
             arrival: None,
             best: tally.best,
         };
-        let expander = Expander { start, tile_keys: &tile_keys, keys: &KEYS };
+        let mut expander = Expander::new(start, &tile_keys, S::Notes::default());
         layer.children.push(expander.score_children(&root, 0, 0b1111, &mut tally));
+        lock(&layer.notes).push(expander.notes);
         layer.nodes.push(root);
         (layer.arrival, layer.best) = (tally.arrival, tally.best);
         Ok(Some(layer))
@@ -140,7 +141,7 @@ impl<Memo: Copy + Send + Sync, const CELLS: usize> Layer<Memo, CELLS> {
     }
 
     /// Becomes the layer of the children that `kept` marks.
-    pub fn advance<S: Score<Memo = Memo>>(
+    pub fn advance(
         &mut self,
         start: &Start<S, CELLS>,
         kept: &[u8],
@@ -162,14 +163,17 @@ impl<Memo: Copy + Send + Sync, const CELLS: usize> Layer<Memo, CELLS> {
             let children = children.split_off_mut(..count)?;
             Some(Chunk { parents, scores, kept, first: end - count, nodes, children })
         }));
-        let expander = Expander { start, tile_keys: &self.tile_keys, keys: &KEYS };
+        let (tile_keys, notes) = (&self.tile_keys, &self.notes);
         let work = || {
+            let mut expander =
+                Expander::new(start, tile_keys, lock(notes).pop().unwrap_or_default());
             let mut tally = Tally::EMPTY;
-            loop {
-                let Some(chunk) = lock(&chunks).next() else { return Ok(tally) };
+            while let Some(chunk) = { lock(&chunks).next() } {
                 run.check()?;
                 tally = tally.join(expander.expand(chunk));
             }
+            lock(notes).push(expander.notes);
+            Ok(tally)
         };
         let tally = match run.threads().min(counts.len()).min(self.count * CELLS / CELLS_PER_THREAD)
         {
@@ -190,10 +194,15 @@ struct Expander<'a, S: Score, const CELLS: usize> {
     start: &'a Start<S, CELLS>,
     tile_keys: &'a [u64; CELLS],
     keys: &'a [[u64; 256]; 3],
+    notes: S::Notes,
 }
 
-impl<S: Score, const CELLS: usize> Expander<'_, S, CELLS> {
-    fn expand(&self, chunk: Chunk<S::Memo, CELLS>) -> Tally {
+impl<'a, S: Score, const CELLS: usize> Expander<'a, S, CELLS> {
+    fn new(start: &'a Start<S, CELLS>, tile_keys: &'a [u64; CELLS], notes: S::Notes) -> Self {
+        Self { start, tile_keys, keys: &KEYS, notes }
+    }
+
+    fn expand(&mut self, chunk: Chunk<S::Memo, CELLS>) -> Tally {
         // Listing the children first spares the main loop a branch that cannot be predicted.
         let (mut list, mut count) = ([0u16; 4 * CHUNK + 1], 0);
         for child in 0..4 * chunk.kept.len() {
@@ -219,7 +228,7 @@ impl<S: Score, const CELLS: usize> Expander<'_, S, CELLS> {
     /// Scores the children of the moves whose bits are set in `steps`.
     #[inline(always)]
     fn score_children(
-        &self,
+        &mut self,
         node: &Node<S::Memo, CELLS>,
         index: usize,
         mut steps: u8,
@@ -235,7 +244,7 @@ impl<S: Score, const CELLS: usize> Expander<'_, S, CELLS> {
             let slide = self.slide(node, step);
             let away = self.hash_after(node, slide);
             let hash = away ^ self.keys[2][usize::from(slide.from)];
-            let score = self.start.score.after(&node.memo, node.score, slide);
+            let score = self.start.score.after(&mut self.notes, &node.memo, node.score, slide);
             let score = score << TIE_BITS | (hash >> (64 - TIE_BITS)) as i32;
             (children.scores[step], children.hashes[step]) = (score, hash);
             let child = Candidate { score, number: 4 * index + step };

@@ -24,9 +24,13 @@ pub(super) trait Score: Sync {
     /// What a board remembers so that its children are quick to score.
     type Memo: Copy + Send + Sync;
 
+    /// What a thread remembers from one board to the next. It must not change any score.
+    type Notes: Default + Send;
+
     /// The score, below 2^26 in size, after a slide on the board that has `memo` and `score`.
     /// The start has the score 0.
-    fn after(&self, memo: &Self::Memo, score: i32, slide: TileStep) -> i32;
+    fn after(&self, notes: &mut Self::Notes, memo: &Self::Memo, score: i32, slide: TileStep)
+    -> i32;
 
     /// Brings the memo up to date after a slide.
     fn advance(&self, memo: &mut Self::Memo, slide: TileStep);

@@ -9,9 +9,8 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::gap::{Gap, OUTSIDE, Offset, length};
+use super::gap::{Gap, OUTSIDE, Offset, length, passed};
 use super::patch::Patch;
-use crate::large::region::offset;
 use crate::run::Run;
 use crate::work::{Work, price};
 use crate::{Limit, Move};
@@ -145,7 +144,7 @@ fn gather(
 }
 
 fn after(group: Group, step: Move) -> Group {
-    let blank = [group[0][0] + offset(step).0 as i16, group[0][1] + offset(step).1 as i16];
+    let blank = passed(group[0], step);
     std::array::from_fn(|it| {
         if it == 0 {
             blank

@@ -121,6 +121,15 @@ const fn start(kind: Kind) -> usize {
 /// The number of features. Those of pairs come first.
 pub const FEATURES: usize = start(Kind::End);
 
+/// A move is so many points of the score.
+pub const MOVE: i32 = 2048;
+
+/// The points for each unit of a feature's weight. A move changes hundreds of pairs, most of them
+/// alike, so their weights need a finer unit.
+pub fn unit(feature: usize) -> i32 {
+    if feature < start(Kind::Offset) { 1 } else { 8 }
+}
+
 /// A column and a row.
 pub type Point = [u8; 2];
 

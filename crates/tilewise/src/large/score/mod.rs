@@ -8,31 +8,50 @@
 //! same on every machine.
 
 pub mod features;
+mod recent;
 mod scorer;
 pub mod weights;
 
 use self::features::Frame;
 pub(super) use self::features::MAX_SIDE;
+use self::recent::{FEWEST_CELLS, Recent};
+use self::scorer::Pairs;
 pub use self::scorer::{Scorer, Trips, Weights};
 use super::beam::{self, Breadth, End, Score, Start, TileStep};
 use super::draft::Draft;
 use super::region::Region;
+use crate::arch::InstructionSet;
 use crate::run::Run;
 use crate::{Limit, Move};
 
-struct Fitted<'a, const CELLS: usize>(&'a Scorer<'a>);
+struct Fitted<'a, const CELLS: usize> {
+    scorer: &'a Scorer<'a>,
+    /// With these, sums are brought up to date.
+    vectors: Option<InstructionSet>,
+}
 
 impl<const CELLS: usize> Score for Fitted<'_, CELLS> {
     type Memo = Trips<CELLS>;
+    type Notes = Recent<CELLS>;
 
     #[inline(always)]
-    fn after(&self, trips: &Self::Memo, score: i32, slide: TileStep) -> i32 {
-        score + self.0.change(trips, slide.tile, slide.from, slide.to)
+    fn after(
+        &self,
+        recent: &mut Self::Notes,
+        trips: &Self::Memo,
+        score: i32,
+        slide: TileStep,
+    ) -> i32 {
+        let sum = |pairs: &Pairs| match self.vectors {
+            Some(vectors) => recent.sum(pairs, trips, vectors),
+            None => pairs.all(trips),
+        };
+        score + self.scorer.change_by(trips, slide.tile, slide.from, slide.to, sum)
     }
 
     #[inline(always)]
     fn advance(&self, trips: &mut Self::Memo, slide: TileStep) {
-        self.0.put(trips, slide.tile, slide.to);
+        self.scorer.put(trips, slide.tile, slide.to);
     }
 }
 
@@ -85,10 +104,10 @@ fn search(
 ) -> Result<End, Limit> {
     // A board of the beam takes 2, 3, 6 or 13 cache lines.
     match homes.len() {
-        ..=36 => beam::search(&start::<36>(scorer, frame, homes), breadth, run),
-        37..=56 => beam::search(&start::<56>(scorer, frame, homes), breadth, run),
-        57..=121 => beam::search(&start::<121>(scorer, frame, homes), breadth, run),
-        _ => beam::search(&start::<256>(scorer, frame, homes), breadth, run),
+        ..=36 => beam::search(&start::<36>(scorer, frame, homes, run), breadth, run),
+        37..=56 => beam::search(&start::<56>(scorer, frame, homes, run), breadth, run),
+        57..=121 => beam::search(&start::<121>(scorer, frame, homes, run), breadth, run),
+        _ => beam::search(&start::<256>(scorer, frame, homes, run), breadth, run),
     }
 }
 
@@ -96,10 +115,11 @@ fn start<'a, const CELLS: usize>(
     scorer: &'a Scorer,
     frame: Frame,
     homes: &[usize],
+    run: &Run,
 ) -> Start<Fitted<'a, CELLS>, CELLS> {
     let (memo, tiles, blank) = scorer.lay_out(frame, homes);
     let mut start = Start {
-        score: Fitted(scorer),
+        score: Fitted { scorer, vectors: run.vectors.filter(|_| homes.len() >= FEWEST_CELLS) },
         memo,
         tiles,
         blank,

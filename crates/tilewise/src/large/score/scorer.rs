@@ -40,7 +40,7 @@ static STEPS: LazyLock<Steps> = LazyLock::new(|| {
 /// The change in a pair's weight, for each kind of step and each relation on the other axis.
 type Changes = [i16; 1 << 16];
 
-/// A weight for each feature, in 256ths of a move.
+/// A weight for each feature, in its [`features::unit`].
 pub struct Weights {
     weights: Vec<i16>,
     changes: Box<Changes>,
@@ -83,7 +83,7 @@ impl<'a> Scorer<'a> {
         let homes: Vec<Point> =
             frame.occupied(homes).map(|cell| frame.point(homes[cell])).collect();
         let (points, cells) = (std::array::from_fn(|cell| frame.point(cell)), frame.cells());
-        let weight = |feature: usize| i32::from(weights.weights[feature]);
+        let weight = |feature: usize| i32::from(weights.weights[feature]) * features::unit(feature);
         let single = |at: Point, home: Point| {
             frame.of_tile(at, home).map(weight).iter().sum::<i32>() - weight(frame.of_blank(at))
         };
@@ -125,20 +125,65 @@ impl<'a> Scorer<'a> {
         from: u8,
         to: u8,
     ) -> i32 {
+        self.change_by(trips, tile, from, to, |pairs| pairs.all(trips))
+    }
+
+    /// The same, where `sum` finds what [`Pairs::all`] would.
+    #[inline(always)]
+    pub(super) fn change_by<const TILES: usize>(
+        &self,
+        trips: &Trips<TILES>,
+        tile: u8,
+        from: u8,
+        to: u8,
+        sum: impl FnOnce(&Pairs) -> i32,
+    ) -> i32 {
         let (tile, from, to) = (usize::from(tile), usize::from(from), usize::from(to));
         let axis = usize::from(self.points[from][0] == self.points[to][0]);
         let (start, end) = (self.points[from][axis], self.points[to][axis]);
         let home = self.homes[tile][axis];
         // A step away from home undoes a step towards it.
         let homeward = end.abs_diff(home) < start.abs_diff(home);
-        let rows = &self.rows[usize::from(trip(if homeward { start } else { end }, home))];
-        let columns = &self.between[usize::from(trips[1 - axis][tile])];
-        let count = self.homes.len();
-        let (along, aside) = (&trips[axis][..count], &trips[1 - axis][..count]);
-        let own = look_up(self.changes, rows, columns, along[tile], aside[tile]);
-        let pairs = look_up_all(self.changes, rows, columns, along, aside) - own;
+        let (along, aside) =
+            (trip(if homeward { start } else { end }, home), trips[1 - axis][tile]);
+        let pairs = Pairs {
+            step: (axis as u32) << 16 | u32::from(along) << 8 | u32::from(aside),
+            axis,
+            tiles: self.homes.len(),
+            changes: self.changes,
+            rows: &self.rows[usize::from(along)],
+            columns: &self.between[usize::from(aside)],
+        };
+        let others = sum(&pairs) - pairs.with(trips, tile);
         let singles = &self.singles[tile * self.cells..];
-        singles[to] - singles[from] + if homeward { pairs } else { -pairs }
+        singles[to] - singles[from] + if homeward { others } else { -others }
+    }
+}
+
+/// What one tile's step towards home does to the weights of its pairs.
+pub(super) struct Pairs<'a> {
+    /// A number for that step, by which alone the rest is chosen.
+    pub step: u32,
+    axis: usize,
+    tiles: usize,
+    changes: &'a Changes,
+    rows: &'a [u16; 256],
+    columns: &'a [u8; 256],
+}
+
+impl Pairs<'_> {
+    /// The change for the pair with one tile.
+    #[inline(always)]
+    pub fn with<const TILES: usize>(&self, trips: &Trips<TILES>, tile: usize) -> i32 {
+        let axis = self.axis % 2;
+        look_up(self.changes, self.rows, self.columns, trips[axis][tile], trips[1 - axis][tile])
+    }
+
+    /// The sum of that over all tiles, the moving one too.
+    #[inline(always)]
+    pub fn all<const TILES: usize>(&self, trips: &Trips<TILES>) -> i32 {
+        let (along, aside) = (&trips[self.axis][..self.tiles], &trips[1 - self.axis][..self.tiles]);
+        look_up_all(self.changes, self.rows, self.columns, along, aside)
     }
 }
 
@@ -148,7 +193,7 @@ fn look_up(changes: &Changes, rows: &[u16; 256], columns: &[u8; 256], along: u8,
     changes[usize::from(row.wrapping_add(column.into()))].into()
 }
 
-/// Most of a beam's time goes here. Inlined, the loop would run short of registers.
+/// Inlined, the loop would run short of registers.
 #[inline(never)]
 fn look_up_all(
     changes: &Changes,

@@ -1,18 +1,18 @@
-//! Files of fitted weights, and the four that are built in.
+//! Files of fitted weights, and the five that are built in.
 //!
 //! | Bytes | Field (little-endian) |
 //! |---|---|
 //! | 0..8 | `TWSCORES` |
 //! | 8..12 | format version, which changes with the meaning or the order of the features |
 //! | 12..16 | the number of features |
-//! | 16.. | two bytes for each feature: its weight, in 256ths of a move |
+//! | 16.. | two bytes for each feature: its weight, in the unit that its score gives it |
 
 use std::sync::OnceLock;
 
 use super::features::{FEATURES, Frame};
 use super::scorer::Weights;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 fn header(features: usize) -> Vec<u8> {
     [b"TWSCORES".as_slice(), &VERSION.to_le_bytes(), &(features as u32).to_le_bytes()].concat()
@@ -33,11 +33,12 @@ pub fn encode(weights: &[i16]) -> Vec<u8> {
         .collect()
 }
 
-const BUILT_IN: [&[u8]; 4] = [
+const BUILT_IN: [&[u8]; 5] = [
     include_bytes!("weights/narrow.bin"),
     include_bytes!("weights/small.bin"),
     include_bytes!("weights/medium.bin"),
     include_bytes!("weights/large.bin"),
+    include_bytes!("weights/huge.bin"),
 ];
 
 /// Any set of weights serves any board, but each does best on the shapes that it was fitted to.
@@ -47,7 +48,8 @@ pub(super) fn built_in(frame: Frame) -> &'static Weights {
         _ if frame.sides[0].min(frame.sides[1]) <= 3 => 0,
         ..=30 => 1,
         31..=56 => 2,
-        _ => 3,
+        57..=168 => 3,
+        _ => 4,
     };
     LOADED[set]
         .get_or_init(|| Weights::new(decode(BUILT_IN[set], FEATURES).expect("a built-in file")))
