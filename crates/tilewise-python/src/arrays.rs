@@ -86,8 +86,5 @@ fn label<'py>(
 }
 
 fn goes_with(task: &Task, request: &Request) -> Result<(), Failure> {
-    tilewise::internal::goes_with(
-        &task.board,
-        task.goal.as_deref().unwrap_or(&request.options.goal),
-    )
+    tilewise::internal::goes_with(&task.board, task.goal_or(&request.options.goal))
 }

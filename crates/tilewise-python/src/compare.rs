@@ -25,7 +25,7 @@ pub fn compare(
     let contenders: Vec<Contender> = contenders.collect::<Result<_, _>>().map_err(exception)?;
     let mut solvable = Vec::new();
     for (index, task) in boards.into_iter().map(task).enumerate() {
-        let goal = task.goal.as_deref().unwrap_or(&shared.goal);
+        let goal = task.goal_or(&shared.goal);
         match why_unsolvable(&task.board, goal, &shared).map_err(exception)? {
             None => solvable.push(task),
             Some(why) => {

@@ -65,7 +65,7 @@ impl Recorder for Picture {
             console.say(format_args!("note: no solution to draw, so {path} was not written"));
             return Ok(());
         };
-        let (goal, slides) = (task.goal.as_deref().unwrap_or(&self.goal), solution.slides());
+        let (goal, slides) = (task.goal_or(&self.goal), solution.slides());
         let bytes = match self.format {
             Format::Svg => picture::arrangement_svg(&task.board, goal, slides)?.into_bytes(),
             Format::Gif => picture::arrangement_gif(&task.board, goal, slides)?,

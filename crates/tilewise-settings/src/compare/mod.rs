@@ -118,7 +118,7 @@ fn attempt<'a>(
         options,
         observer,
         |task, answer| {
-            let goal = task.goal.as_deref().unwrap_or(&options.goal);
+            let goal = task.goal_or(&options.goal);
             let is_variant = || check_ordinary(&task.board, goal, options, "").is_err();
             let miss = |cause: Failure| Miss {
                 is_refusal: cause.code == Code::Unsupported && is_variant(),

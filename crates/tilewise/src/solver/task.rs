@@ -23,9 +23,15 @@ impl From<Board> for Task {
 pub(super) type LastGoal = Option<(Option<Box<Goal>>, Rules)>;
 
 impl Task {
+    /// Its own goal, or else the `usual` one.
+    #[inline]
+    pub fn goal_or<'a>(&'a self, usual: &'a Goal) -> &'a Goal {
+        self.goal.as_deref().unwrap_or(usual)
+    }
+
     #[inline]
     pub(super) fn is_ordinary(&self, options: &Options) -> bool {
-        let goal = self.goal.as_deref().unwrap_or(&options.goal);
+        let goal = self.goal_or(&options.goal);
         self.board.as_board().is_some() && goal.is_one_board() && options.metric() == Metric::Single
     }
 
@@ -35,7 +41,7 @@ impl Task {
         options: &Options,
         last: &'a mut LastGoal,
     ) -> Result<Problem<'a>, Failure> {
-        let (size, goal) = (self.board.size(), self.goal.as_deref().unwrap_or(&options.goal));
+        let (size, goal) = (self.board.size(), self.goal_or(&options.goal));
         last.take_if(|(own, rules)| *own != self.goal || rules.size != size);
         let (_, rules) = match last {
             Some(last) => last,

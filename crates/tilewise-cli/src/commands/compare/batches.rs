@@ -73,9 +73,7 @@ fn read(
     console: &Console,
 ) -> Exit {
     let (mut batch, mut cells, mut exit) = (Vec::new(), 0, Exit::Answered);
-    let why = |task: &Task| {
-        why_unsolvable(&task.board, task.goal.as_deref().unwrap_or(&options.goal), options)
-    };
+    let why = |task: &Task| why_unsolvable(&task.board, task.goal_or(&options.goal), options);
     for (place, task) in input::boards(sources, hints, console) {
         match task.and_then(|task| Ok((why(&task)?, task))) {
             Ok((None, task)) => {
