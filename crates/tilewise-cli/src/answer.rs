@@ -4,10 +4,10 @@ use std::io::Write;
 
 use tilewise::internal::{Failure, Field, Task, failure_of};
 use tilewise::{Limit, Metric, Notation, Outcome, Report, Solution};
+use tilewise_settings::json::{Fields, Record, write_line};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::json::{Fields, Record, write_line};
 use crate::place::Place;
 use crate::wording::flags;
 

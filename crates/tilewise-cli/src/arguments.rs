@@ -10,13 +10,15 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 use crate::input::is_board;
 
 /// The program's arguments for `command`, with a space before each board that looks like an option.
-pub fn shielded(command: impl Fn() -> clap::Command) -> Vec<OsString> {
+pub fn shielded(
+    mut arguments: Vec<OsString>,
+    command: impl Fn() -> clap::Command,
+) -> Vec<OsString> {
     let takes_value = |name: &str| {
         let command = command();
         let mut options = command.get_subcommands().flat_map(clap::Command::get_arguments);
         options.any(|option| option.get_long() == Some(name) && option.get_action().takes_values())
     };
-    let mut arguments: Vec<_> = std::env::args_os().collect();
     for index in 2..arguments.iter().take_while(|&argument| argument != "--").count() {
         let Some(text) = arguments[index].to_str().filter(|it| it.starts_with('-')) else {
             continue;

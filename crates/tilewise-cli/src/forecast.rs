@@ -4,16 +4,37 @@
 use std::ffi::OsString;
 
 use tilewise::internal::{Failure, Task};
+use tilewise::{Arrangement, Notation};
+
+use crate::console::{Console, Working};
+use crate::place::Place;
 
 /// The boards, with the guess as their `size_hint`.
-pub struct Forecast<I> {
+struct Forecast<I> {
     boards: I,
     bytes_left: u64,
     bytes_a_board: u64,
 }
 
+/// What is kept beside a board while it is being answered: its place, and unless it is invalid the
+/// notation of its answer and itself.
+pub type Tag<'a> = (Place, Option<(Notation, Task)>, Working<'a>);
+
+/// The boards of `sources`, as a batch takes them. One for which there is no `notation` is invalid.
+pub fn batch<'a>(
+    boards: impl Iterator<Item = (Place, Result<Task, Failure>)>,
+    sources: &[OsString],
+    notation: impl Fn(&Arrangement) -> Result<Notation, Failure>,
+    console: &'a Console,
+) -> impl Iterator<Item = (Tag<'a>, Result<Task, Failure>)> {
+    Forecast::new(boards, sources).map(move |(place, task)| {
+        let task = task.and_then(|task| Ok((notation(&task.board)?, task)));
+        ((place, task.as_ref().ok().cloned(), console.working()), task.map(|(_, task)| task))
+    })
+}
+
 impl<I> Forecast<I> {
-    pub fn new(boards: I, sources: &[OsString]) -> Self {
+    fn new(boards: I, sources: &[OsString]) -> Self {
         let paths =
             sources.iter().map(|path| if path == "-" { "/dev/stdin".as_ref() } else { &**path });
         let bytes_left = paths.filter_map(|path| Some(std::fs::metadata(path).ok()?.len())).sum();

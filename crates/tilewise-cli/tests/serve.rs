@@ -1,4 +1,4 @@
-//! `tilewise serve`, over real connections. The page itself is tested in `browser/`.
+//! `tilewise serve`, over real connections. The page itself is tested in `web/`.
 
 #![cfg(feature = "serve")]
 
@@ -97,7 +97,7 @@ fn endless() -> Value {
 #[test]
 fn every_file_of_the_page_is_served_and_may_load_nothing_from_elsewhere() {
     let server = Server::start(&[]);
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/commands/serve/page");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/page");
     for file in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let name = file.file_name().into_string().unwrap().replace("index.html", "");
         let reply = reply(server.get(&format!("/{name}")));
@@ -295,6 +295,16 @@ fn routes_keep_their_fields() {
     let evolve = json!({ "board": "867254301", "method": "genetic", "preset": "tuned", "seed": 1 });
     let point = json!({ "generation": 0, "best_fitness": "#", "mean_fitness": "#" });
     let board = |text| json!({ "board": text, "size": "3x2", "goal": goal });
+    let pieces = json!({
+        "labels": ["A", "=", "C", "0", "D", "E"], "goal_labels": ["?", "=", "C", "D", "E", "0"],
+        "groups": ["#"], "goal_groups": ["#"],
+    });
+    let easy = "1 2 3/0 4 6/7 5 8";
+    let analysed = json!({ "distance": 3, "best_moves": "r", "count": 1, "mistakes": [2] });
+    let coached = json!({
+        "board": "0 2 3/1 4 6/7 5 8", "size": "3x3", "goal": "standard", "plan": "drdr",
+        "played": ["u"], "hint": "d", "moves_left": 4, "optimal": true,
+    });
     let server = Server::start(&[]);
     for (route, request, code, recorded) in [
         ("board", board("102345"), 200, position("solvable")),
@@ -310,6 +320,10 @@ fn routes_keep_their_fields() {
         ),
         ("solve", solve, 200, solved),
         ("solve", evolve, 200, json!({ "seed": 1, "generations": "#", "curve": [point] })),
+        ("board", json!({ "board": "A = C/_ D E", "goal": "? = C/D E _" }), 200, pieces),
+        ("solve", json!({ "board": "1 2 3/0 4 5", "metric": "multi" }), 200, json!({ "cost": 1 })),
+        ("analyse", json!({ "board": easy, "metric": "single", "moves": "rr" }), 200, analysed),
+        ("coach", json!({ "board": easy, "plan": "rdr", "moves": "u" }), 200, coached),
         ("nothing", json!({}), 404, json!({ "status": "refused", "reason": "*" })),
     ] {
         let found = server.ask(route, request);

@@ -3,7 +3,8 @@
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use tilewise::internal::{Code, Failure, Label, Task, label_tasks, notation_for};
-use tilewise::{Arrangement, Notation, Piece};
+use tilewise::{Arrangement, Notation};
+use tilewise_settings::lists;
 
 use crate::request::{Posed, Request, task};
 use crate::watch::Watch;
@@ -36,10 +37,7 @@ pub fn label_tiles<'py>(
     let size = request.input.size_of_array(&shape).map_err(|error| exception_at(place, error))?;
     let (tiles, cells) = (tiles.as_chunks().0, size.cells());
     let board = |index: usize| {
-        let piece = |&bytes| match u32::from_ne_bytes(bytes) {
-            0 => Piece::Blank,
-            tile => Piece::Tile(tile),
-        };
+        let piece = |&bytes| lists::piece(u32::from_ne_bytes(bytes));
         Ok(Task {
             board: Arrangement::new(size, tiles[index * cells..][..cells].iter().map(piece))?,
             goal: None,

@@ -1,8 +1,4 @@
 //! Boards and goals from Python's values.
-//!
-//! Text and files go to the library's reader. Lists do not, because the reader allows for indices,
-//! titles and tiles without spaces, and a list holds nothing but tiles. The reader only names the
-//! letters, walls and `?` of a list that has some.
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
@@ -13,10 +9,11 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 use tilewise::internal::{self, Failure, Hints, Message, Pair};
 use tilewise::internal::{goes_with, read_goal, read_next, read_pieces, read_single};
-use tilewise::{Arrangement, Board, Error, Goal, Piece, Reader, Reading, Size};
+use tilewise::{Arrangement, Error, Goal, Reader, Reading, Size};
+use tilewise_settings::lists::{Cells, check_size, size_of_list};
 
 use crate::arrangement::{End, Start};
-use crate::values::{Cells, at, rows};
+use crate::values::{at, rows};
 use crate::{exception, exception_at, keywords, note};
 
 /// A board and the goal that its text gives it, with the file and the line where it starts.
@@ -178,43 +175,25 @@ impl Input {
     fn unwritten(&self, value: &Bound<'_, PyAny>) -> PyResult<Arrangement> {
         let board = match value.extract() {
             Ok(Start(board)) => board,
-            Err(_) => self.listed(rows(value)?).map_err(exception)?,
+            Err(_) => {
+                let (cells, shown) = rows(value)?;
+                cells.board(shown, &self.hints).map_err(exception)?
+            }
         };
         let board =
             if self.is_free { board } else { self.matching((board, None)).map_err(exception)?.0 };
-        self.check_size(board.size()).map(|_| board).map_err(exception)
-    }
-
-    fn check_size(&self, shown: Size) -> Result<Size, Error> {
-        match self.hints.size {
-            Some(size) if size != shown => {
-                Err(Error::Input(format!("the board is {shown} (columns x rows), not {size}")))
-            }
-            _ => Ok(shown),
-        }
+        check_size(board.size(), &self.hints).map(|_| board).map_err(exception)
     }
 
     /// The size of a board in an array, which has rows and columns, or just cells.
     pub fn size_of_array(&self, shape: &[usize]) -> Result<Size, Error> {
         let count = shape.iter().product();
         let size = match *shape {
-            [rows, columns] => self.check_size(Size::new(columns, rows)?)?,
-            _ => self.size_of_list(count)?,
+            [rows, columns] => check_size(Size::new(columns, rows)?, &self.hints)?,
+            _ => size_of_list(count, &self.hints)?,
         };
         let unfilled = || Error::Input(format!("{count} numbers make no {size} board"));
         (size.cells() == count).then_some(size).ok_or_else(unfilled)
-    }
-
-    /// The size that a flat list of `count` cells is meant to fill.
-    fn size_of_list(&self, count: usize) -> Result<Size, Error> {
-        let preferred = self.hints.usual_size().filter(|size| size.cells() == count);
-        match (self.hints.size.or(preferred), count.isqrt()) {
-            (Some(size), _) => Ok(size),
-            (None, side) if side * side == count => Size::new(side, side),
-            _ => Err(Error::Input(format!(
-                "{count} numbers make no square board: nest the rows, or give size as columns x rows"
-            ))),
-        }
     }
 
     /// A list or an array of columns, which the reader turns as it would their text.
@@ -231,17 +210,5 @@ impl Input {
         let text = cells.text(size.map_or(usize::MAX, Size::width));
         let reader = self.hints.reader(text.as_bytes()).read(ways, None);
         self.read(reader, true).map(|((board, _), _)| board).map_err(exception)
-    }
-
-    fn listed(&self, (cells, shown): (Cells, Option<Size>)) -> Result<Arrangement, Error> {
-        let size = shown.map_or_else(|| self.size_of_list(cells.len()), Ok)?;
-        let piece = |tile| if tile == 0 { Piece::Blank } else { Piece::Tile(tile) };
-        match cells {
-            Cells::Numbers(tiles) if tiles.len() != size.cells() => {
-                Ok(Board::new(size, tiles)?.into())
-            }
-            Cells::Numbers(tiles) => Arrangement::new(size, tiles.into_iter().map(piece)),
-            words => Arrangement::from_text(&words.text(size.width()), Some(size)),
-        }
     }
 }

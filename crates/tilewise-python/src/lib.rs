@@ -20,6 +20,8 @@ mod solver;
 mod values;
 mod watch;
 
+use std::ffi::OsString;
+
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use tilewise::Error;
@@ -39,7 +41,14 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(arrays::label_boards, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::label_tiles, module)?)?;
     module.add_function(wrap_pyfunction!(compare::compare, module)?)?;
+    module.add_function(wrap_pyfunction!(run_command, module)?)?;
     module.add_class::<request::Request>()
+}
+
+/// The command line, with the program's name as the first argument. It gives the exit code.
+#[pyfunction]
+fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| tilewise_cli::run(arguments))
 }
 
 /// A message that names options as keyword arguments: `time_limit`, `goal='snail'`.

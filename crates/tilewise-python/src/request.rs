@@ -13,6 +13,7 @@ use tilewise::{
     Arrangement, Goal, Limit, Moves, Notation, Observer, Options, Outcome, Report, Size, Slides,
     picture,
 };
+use tilewise_settings::named::Given;
 
 use crate::arrangement::{End, Start};
 use crate::function::Function;

@@ -6,50 +6,22 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PySequence, PyString, PyTuple};
 use tilewise::{Error, Size, internal};
+use tilewise_settings::lists::{Cells, is_sign, size_of_rows};
 
 use crate::exception;
 
-/// The cells of a list or an array, row by row.
-pub enum Cells {
-    /// With 0 for the blank.
-    Numbers(Vec<u32>),
-    /// With letters, "=" or "?" among them, so that the reader must name them.
-    Words(Vec<String>),
-}
-
-impl Cells {
-    fn of(cells: &[Bound<'_, PyAny>]) -> PyResult<Self> {
-        let numbers = cells.iter().map(tile).collect::<PyResult<Vec<_>>>();
-        // One letter, such as "x" or "b", may be the blank of a board of numbers.
-        let is_plain = |tiles: &[u32]| tiles.iter().any(|&tile| tile > 0) || tiles.len() < 2;
-        if numbers.as_deref().is_ok_and(is_plain) {
-            return numbers.map(Self::Numbers);
-        }
-        let is_sign = |text: &String| {
-            matches!(text.trim().as_bytes(), [b'A'..=b'Z' | b'a'..=b'z' | b'=' | b'?'])
-        };
-        let word = |cell: &Bound<'_, PyAny>| match cell.extract().ok().filter(is_sign) {
-            Some(sign) => Ok(sign),
-            None => tile(cell).map(|tile| tile.to_string()),
-        };
-        cells.iter().map(word).collect::<PyResult<_>>().map(Self::Words)
+fn cells(cells: &[Bound<'_, PyAny>]) -> PyResult<Cells> {
+    let numbers = cells.iter().map(tile).collect::<PyResult<Vec<_>>>();
+    // One letter, such as "x" or "b", may be the blank of a board of numbers.
+    let is_plain = |tiles: &[u32]| tiles.iter().any(|&tile| tile > 0) || tiles.len() < 2;
+    if numbers.as_deref().is_ok_and(is_plain) {
+        return numbers.map(Cells::Numbers);
     }
-
-    pub fn len(&self) -> usize {
-        match self {
-            Self::Numbers(tiles) => tiles.len(),
-            Self::Words(words) => words.len(),
-        }
-    }
-
-    /// As text, with `/` after each `width` of them.
-    pub fn text(self, width: usize) -> String {
-        let words = match self {
-            Self::Numbers(tiles) => tiles.iter().map(u32::to_string).collect(),
-            Self::Words(words) => words,
-        };
-        words.chunks(width).map(|row| row.join(" ")).collect::<Vec<_>>().join("/")
-    }
+    let word = |cell: &Bound<'_, PyAny>| match cell.extract::<String>() {
+        Ok(sign) if is_sign(&sign) => Ok(sign),
+        _ => tile(cell).map(|tile| tile.to_string()),
+    };
+    cells.iter().map(word).collect::<PyResult<_>>().map(Cells::Words)
 }
 
 /// The cells of a list or an array, and the size that its rows show, if it is nested.
@@ -61,17 +33,10 @@ pub fn rows(value: &Bound<'_, PyAny>) -> PyResult<(Cells, Option<Size>)> {
         )));
     };
     let Some(rows) = outer.iter().map(items).collect::<PyResult<Option<Vec<_>>>>()? else {
-        return Ok((Cells::of(&outer)?, None));
+        return Ok((cells(&outer)?, None));
     };
-    let width = rows.first().ok_or_else(|| PyValueError::new_err("there is no board"))?.len();
-    if let Some(odd) = rows.iter().position(|row| row.len() != width) {
-        let (number, cells) = (odd + 1, rows[odd].len());
-        return Err(PyValueError::new_err(format!(
-            "the rows differ in length: row 1 has {width} and row {number} has {cells}"
-        )));
-    }
-    let size = Size::new(width, rows.len()).map_err(exception)?;
-    Ok((Cells::of(&rows.concat())?, Some(size)))
+    let size = size_of_rows(&rows).map_err(exception)?;
+    Ok((cells(&rows.concat())?, Some(size)))
 }
 
 /// The items of a sequence or an array. Anything else, text included, has none.

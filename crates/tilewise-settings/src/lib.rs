@@ -1,11 +1,16 @@
-//! Settings as users give them: the cache folder, times, amounts of memory, names of files, and
-//! the methods to compare.
+//! What the front ends share: options, lists and names of files as users give them, the methods to
+//! compare, answers as JSON, and the requests of the page and of the JavaScript package.
 //!
-//! The command line and the Python package must agree on these, and the library reads no
-//! environment. Both require this exact version, so anything here may change in any release.
+//! They must agree on these, and the library reads no environment. All require this exact version,
+//! so anything here may change in any release.
 
 pub mod compare;
 mod format;
+pub mod json;
+pub mod lists;
+pub mod named;
+pub mod requests;
+mod sample;
 mod units;
 
 use std::path::PathBuf;
@@ -14,6 +19,7 @@ use etcetera::BaseStrategy;
 use tilewise::Solver;
 
 pub use format::Format;
+pub use sample::Sample;
 pub use units::{Understood, bytes, duration};
 
 /// The folder for tables, unless the user has no home.

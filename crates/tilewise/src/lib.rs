@@ -65,7 +65,7 @@ pub use run::{Event, Expansion, Generation, Limit, Observer};
 pub use solver::{Analysis, Coach, Mistake, Questions};
 pub use solver::{Method, Options, Outcome, Report, Solution, Solver};
 
-/// For the command line and the Python package, which require this exact version. It is no part of
+/// For the command line and the packages, which require this exact version. It is no part of
 /// the library's interface, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
@@ -91,8 +91,8 @@ pub mod internal {
     pub use crate::solver::{Task, check, only_for, solve, solve_tasks};
     pub use crate::solver::{check_ordinary, is_solvable, verify, why_unsolvable};
     pub use crate::solver::{clear_tables, plan_tables, stored_tables, verify_tables};
-    pub use crate::solver::{coach, play, shorten};
-    pub use crate::tables::{StoredTable, TablePlan};
+    pub use crate::solver::{coach, groups, plan_of, play, resume, shorten, solver_on};
+    pub use crate::tables::{Shelf, StoredTable, TablePlan};
 }
 
 #[cfg(doctest)]

@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use tilewise::internal::{notation_for, read_slides, shorten, written};
+use tilewise_settings::json::{Record, write_line};
 
 use crate::answer::summary;
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::json::{Record, write_line};
 use crate::options::{LimitArgs, WorkArgs};
 use crate::played::PlayedArgs;
 use crate::wording::flags;

@@ -6,12 +6,12 @@ use std::sync::Mutex;
 use tilewise::internal::Task;
 use tilewise::internal::{only_for, setting};
 use tilewise::{Event, Generation, Method, Observer, Options, Report};
+use tilewise_settings::Sample;
 
 use super::Recorder;
 use crate::console::{Console, lock};
 use crate::fatal::Fatal;
 use crate::plot::{self, ChartFile, Curve};
-use crate::sample::Sample;
 
 #[derive(clap::Args)]
 pub struct PlotArgs {

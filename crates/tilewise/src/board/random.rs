@@ -14,8 +14,8 @@ impl Random {
 
     /// A seed that differs from call to call, small enough to type and to survive JSON.
     pub fn fresh_seed() -> u64 {
-        use std::hash::{BuildHasher, RandomState};
-        RandomState::new().hash_one(0) >> 32
+        // Without randomness from the system, any seed still serves.
+        getrandom::u32().unwrap_or_default().into()
     }
 
     #[inline]

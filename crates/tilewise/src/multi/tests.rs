@@ -46,7 +46,7 @@ fn proven(puzzle: &Puzzle, tables: &Tables, run: &Run) -> (Moves, usize) {
 
 /// Tables that have no other tier for this goal.
 fn forced(goal: &Puzzle, tier: Tier) -> Tables {
-    let tables = Tables::new(None);
+    let tables = Tables::default();
     Supply::with_tiers(goal.size, goal.blank_home(), &tables, || vec![tier]);
     tables
 }
@@ -88,7 +88,7 @@ fn every_quick_tier_gives_the_same_moves_at_the_cost_that_plain_search_finds() {
 fn pushing_rows_solves_a_board_of_29_moves_in_19() {
     let board: Board = "8 7 6/2 5 0/4 1 3".parse().unwrap();
     let puzzle = Puzzle::new(&board, &Goal::Standard.board(board.size()).unwrap());
-    assert_eq!(proven(&puzzle, &Tables::new(None), &Run::new(&(), MEMORY, 1)).1, 19);
+    assert_eq!(proven(&puzzle, &Tables::default(), &Run::new(&(), MEMORY, 1)).1, 19);
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn threads_and_a_change_of_tier_leave_the_moves_as_they_are() {
         let [alone, shared, growing] = [1, 3, 2].map(|threads| Run::new(&(), MEMORY, threads));
         let answer = proven(puzzle, &fixed, &alone);
         assert_eq!(proven(puzzle, &fixed, &shared), answer);
-        assert_eq!(proven(puzzle, &Tables::new(None), &growing), answer);
+        assert_eq!(proven(puzzle, &Tables::default(), &growing), answer);
         most_nodes = most_nodes.max(alone.counts.generated.load(Relaxed));
     }
     assert!(most_nodes > 1 << 19, "{most_nodes} nodes are too few to be shared");
@@ -121,15 +121,15 @@ fn threads_and_a_change_of_tier_leave_the_moves_as_they_are() {
 #[test]
 fn a_limit_leaves_a_true_bound() {
     let puzzle = &random_puzzles("4x4", 2)[1];
-    let cost = proven(puzzle, &Tables::new(None), &Run::new(&(), MEMORY, 2)).1;
+    let cost = proven(puzzle, &Tables::default(), &Run::new(&(), MEMORY, 2)).1;
     let mut hurried = Run::new(&(), MEMORY, 2);
     hurried.node_limit = 50_000;
-    let found = shortest(puzzle, &Tables::new(None), &hurried);
+    let found = shortest(puzzle, &Tables::default(), &hurried);
     assert_eq!((found.moves, found.limit), (None, Some(Limit::Nodes)));
     assert!((10..=cost).contains(&found.lower_bound));
     assert!(hurried.counts.generated.load(Relaxed) < 100_000);
 
-    let found = shortest(puzzle, &Tables::new(None), &Run::new(&(), 1000, 1));
+    let found = shortest(puzzle, &Tables::default(), &Run::new(&(), 1000, 1));
     assert_eq!(found, Found::stopped(Limit::Memory, 1));
 }
 

@@ -4,19 +4,23 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 use std::string::FromUtf8Error;
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
 use crate::Failure;
 
 /// The longest line, in bytes. A 1000×1000 board on one line takes under half of it.
 pub(super) const MAX_LINE: usize = 16 << 20;
 
-pub(super) type Decoded<R> = BufReader<DecodeReaderBytes<R, Vec<u8>>>;
+#[cfg(not(tilewise_utf8_only))]
+pub(super) type Decoded<R> = BufReader<encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>>;
+
+/// `web/build` sets this: JavaScript hands over text, and the decoder is a large download.
+#[cfg(tilewise_utf8_only)]
+pub(super) type Decoded<R> = BufReader<R>;
 
 /// `source` as UTF-8, whichever byte-order mark it has.
 pub(super) fn decoded<R: Read>(source: R) -> Decoded<R> {
-    let decoder = DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
-    BufReader::with_capacity(32 << 10, decoder)
+    #[cfg(not(tilewise_utf8_only))]
+    let source = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
+    BufReader::with_capacity(32 << 10, source)
 }
 
 pub(super) fn unreadable(cause: &io::Error) -> Failure {

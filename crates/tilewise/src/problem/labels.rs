@@ -18,6 +18,8 @@ const MOST_LISTED: usize = 4;
 pub(crate) struct Labels {
     /// For each cell, the group that it asks for. Walls are free.
     pub wanted: Vec<u32>,
+    /// The pieces of one arrangement that meets the goal, as it is written.
+    pub codes: Vec<u32>,
     /// The number of groups, the free one included.
     pub groups: usize,
     group_of: HashMap<u32, u32>,
@@ -50,11 +52,11 @@ impl Labels {
             wanted[cell] = *groups.entry(key(cell)).or_insert(fresh);
         }
         let group_of = named().map(|cell| (codes[cell], wanted[cell])).collect();
-        Ok(Self { wanted, groups: groups.len() + 1, group_of })
+        Ok(Self { wanted, codes, groups: groups.len() + 1, group_of })
     }
 
     /// The group of a tile, or of the blank, by its code.
-    pub(super) fn group(&self, code: u32) -> u32 {
+    pub fn group(&self, code: u32) -> u32 {
         self.group_of.get(&code).copied().unwrap_or(FREE)
     }
 

@@ -31,7 +31,7 @@ use std::time::Duration;
 pub use analyse::{Analysis, Questions, analyse, analyse_tasks};
 pub use batch::solve_tasks;
 pub use cache::{clear_tables, plan_tables, stored_tables, verify_tables};
-pub use coach::{Coach, coach, play};
+pub use coach::{Coach, coach, plan_of, play, resume};
 use engine::Job;
 pub use fields::{Field, with_analysis_fields, with_fields, written_mistakes};
 pub use labels::{Label, label_tasks};
@@ -42,12 +42,12 @@ pub use shorten::shorten;
 use subtrees::Plans;
 pub use subtrees::{IterationPiece, Subtrees, forget_proofs, search_subtrees};
 pub use task::Task;
-pub use verify::{check_ordinary, is_solvable, verify, why_unsolvable};
+pub use verify::{check_ordinary, groups, is_solvable, verify, why_unsolvable};
 
 use crate::board::Random;
 use crate::problem::Problem;
 use crate::run::{Found, Run, Stopwatch, all_cores, lock, memory};
-use crate::tables::Tables;
+use crate::tables::{Shelf, Store, Tables};
 use crate::{Arrangement, Board, Code, Error, Failure, Limit, Message, Observer};
 use crate::{Slides, Unsolvable};
 
@@ -102,6 +102,11 @@ pub fn solve(
     solver.solve_in(&Problem::new(start, &rules)?, options, &run)
 }
 
+/// [`Solver::with_cache`], where there are no folders.
+pub fn solver_on(shelf: Box<dyn Shelf>) -> Solver {
+    Solver { tables: Tables::new(Store::on(shelf)), ..Solver::default() }
+}
+
 impl Solver {
     /// A solver that keeps its tables in memory and writes no file.
     pub fn new() -> Self {
@@ -112,7 +117,7 @@ impl Solver {
     ///
     /// Where the folder cannot be written, tables stay in memory.
     pub fn with_cache(folder: impl Into<PathBuf>) -> Self {
-        Self { tables: Tables::new(Some(folder.into())), ..Self::default() }
+        Self { tables: Tables::new(Store::in_folder(folder)), ..Self::default() }
     }
 
     /// Solves one board. The crate's front page has an example.

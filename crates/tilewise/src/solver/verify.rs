@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::{Options, check};
 use crate::notation::verdict;
-use crate::problem::{Form, Problem, Reach};
+use crate::problem::{Costs, Form, Problem, Reach, Variant};
 use crate::{Arrangement, Error, Failure, Goal, Notation, Unsolvable, Verdict};
 
 impl Arrangement {
@@ -72,4 +72,12 @@ pub fn check_ordinary(
     what: &str,
 ) -> Result<(), Failure> {
     Problem::new(start, &options.rules(goal, start.size())?)?.as_ordinary(what).map(drop)
+}
+
+/// For a front end that shows a puzzle, three things for each cell: the name of the goal's piece,
+/// the group of the start's piece, and the group that the cell asks for, or 0 if any will do.
+pub fn groups(start: &Arrangement, goal: &Goal) -> Result<(Vec<String>, [Vec<u32>; 2]), Failure> {
+    let labels = Variant::new(start, goal, &Costs::default())?.labels;
+    let names = labels.codes.iter().map(|&code| start.name(code)).collect();
+    Ok((names, [start.codes().iter().map(|&code| labels.group(code)).collect(), labels.wanted]))
 }

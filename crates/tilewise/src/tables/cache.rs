@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::bundle::Bundle;
+use super::folder::Folder;
 use super::store::{Key, Opened, Store, Unread};
 use super::tier::Tier;
 use super::{Family, MAX_EXACT_CELLS, Tables};
@@ -58,8 +59,9 @@ fn paving<'a>(family: &Family, tier: &'a Tier, run: &Run) -> Option<&'a Bundle> 
 }
 
 impl Tables {
-    fn store(&self) -> Result<&Store, Error> {
-        self.store.as_ref().ok_or_else(|| Error::System("there is no folder for tables".into()))
+    fn store(&self) -> Result<(&Store, &Folder), Error> {
+        let both = self.store.as_ref().and_then(|store| Some((store, store.folder.as_ref()?)));
+        both.ok_or_else(|| Error::System("there is no folder for tables".into()))
     }
 
     /// `None` where no table is worth storing.
@@ -108,8 +110,8 @@ impl Tables {
         size: Size,
         build: impl FnOnce() -> Result<Option<String>, Limit>,
     ) -> Result<Result<(), Limit>, Error> {
-        if let Some(store) = &self.store {
-            store.check_writable(size)?;
+        if let Ok((_, folder)) = self.store() {
+            folder.check_writable(size)?;
         }
         match build() {
             Ok(None) => Ok(Ok(())),
@@ -120,12 +122,12 @@ impl Tables {
 
     /// The names in the folder, sorted. A folder that does not exist is empty.
     fn names(&self) -> Result<Vec<String>, Error> {
-        let store = self.store()?;
-        let mut names: Vec<String> = match store.names() {
+        let (_, folder) = self.store()?;
+        let mut names: Vec<String> = match folder.names() {
             Ok(names) => names.collect(),
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             Err(error) => {
-                return Err(Error::System(format!("cannot read {}: {error}", store.0.display())));
+                return Err(Error::System(format!("cannot read {}: {error}", folder.0.display())));
             }
         };
         names.sort();
@@ -134,11 +136,11 @@ impl Tables {
 
     /// With a run, every file is read and checked.
     pub fn stored(&self, verifying: Option<&Run>) -> Result<Vec<StoredTable>, Error> {
-        let store = self.store()?;
+        let (store, _) = self.store()?;
         let describe = |key: Key| {
             let path = store.path(key);
             let bytes = fs::metadata(&path).ok()?.len();
-            let damage = match verifying.map(|run| Opened::new(&path, key)?.verify(run)) {
+            let damage = match verifying.map(|run| Opened::new(store, key)?.verify(run)) {
                 None | Some(Ok(())) => None,
                 Some(Err(Unread::Damaged(cause))) => Some(cause),
                 Some(Err(Unread::Missing | Unread::Stopped(_))) => return None,
@@ -158,7 +160,7 @@ impl Tables {
         };
         let mut freed = 0;
         for name in self.names()?.iter().filter(is_ours) {
-            let path = self.store()?.0.join(name);
+            let path = self.store()?.1.0.join(name);
             let bytes = fs::metadata(&path).map_or(0, |file| file.len());
             match fs::remove_file(&path) {
                 Ok(()) => freed += bytes,
@@ -182,7 +184,7 @@ mod tests {
 
     #[test]
     fn without_a_folder_the_plan_is_built_in_memory() {
-        let (tables, size) = (Tables::new(None), Size::new(4, 4).unwrap());
+        let (tables, size) = (Tables::default(), Size::new(4, 4).unwrap());
         let run = Run::new(&(), 16 << 20, 1);
         assert_eq!(tables.build(size, 15, &run), Ok(Ok(())));
         assert_eq!(tables.bytes_held(), tables.plan(size, 15, &run).unwrap().bytes);

@@ -49,7 +49,7 @@ impl Tables {
 
     /// Whether the cache has this file.
     pub fn has(&self, key: Coloured) -> bool {
-        self.store.as_ref().is_some_and(|store| store.path(Key::Coloured(key)).exists())
+        self.store.as_ref().is_some_and(|store| store.has_file(Key::Coloured(key)))
     }
 
     /// Reads a table from the cache, or else builds and stores it. `unwritten` becomes the reason

@@ -9,6 +9,7 @@ mod estimator;
 mod exact;
 mod family;
 mod floor;
+mod folder;
 mod graph;
 mod guest;
 mod ladder;
@@ -30,7 +31,6 @@ mod trie;
 mod view;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
@@ -46,15 +46,16 @@ pub(crate) use layout::{MAX_CELLS, Split, members};
 pub(crate) use lookup::{Entry, Lookup, Row};
 pub(crate) use pattern::{PatternSlide, Placement};
 pub(crate) use shape::NodeShape;
-pub(crate) use store::Coloured;
+pub use store::Shelf;
+pub(crate) use store::{Coloured, Store};
 pub(crate) use view::View;
 
 use crate::board::Puzzle;
 use crate::run::{Run, Stopwatch, lock};
 use crate::work::{Work, budget};
 use crate::{Limit, Size};
+use folder::{Busy, Lock};
 use notices::Notices;
-use store::{Busy, Lock, Store};
 use supply::{Loaded, Supply};
 use tier::Tier;
 
@@ -79,8 +80,8 @@ pub(crate) struct Tables {
 const PATIENCE: Duration = Duration::from_secs(2);
 
 impl Tables {
-    pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { store: folder.map(Store), ..Self::default() }
+    pub fn new(store: Store) -> Self {
+        Self { store: Some(store), ..Self::default() }
     }
 
     pub fn with_walls(walls: u64) -> Self {

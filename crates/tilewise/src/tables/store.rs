@@ -15,20 +15,21 @@
 #[cfg(test)]
 mod tests;
 
-use std::fs::{self, File, TryLockError};
+use std::cell::Cell;
+use std::fmt::Debug;
 use std::hash::Hasher;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use twox_hash::XxHash3_64;
 
 use super::bundle::Bundle;
 use super::floor::Floor;
+use super::folder::{Busy, Folder, Lock};
 use super::layout::{MAX_CELLS, members};
 use super::pattern::Pattern;
-use crate::atomic_file;
 use crate::run::{Pages, Run};
-use crate::{Error, Limit, Size};
+use crate::{Limit, Size};
 
 const VERSION: u32 = 1;
 const HEADER: usize = 40;
@@ -147,21 +148,21 @@ impl From<io::Error> for Unread {
 
 /// An open file whose header has been checked.
 pub(super) struct Opened {
-    file: File,
+    file: Box<dyn Read>,
     pub length: usize,
     checksum: u64,
 }
 
 impl Opened {
-    pub fn new(path: &Path, key: Key) -> Result<Self, Unread> {
-        let (mut file, mut header) = (File::open(path)?, [0; HEADER]);
+    pub fn new(store: &Store, key: Key) -> Result<Self, Unread> {
+        let ((mut file, bytes), mut header) = (store.shelf.open(&key.file_name())?, [0; HEADER]);
         file.read_exact(&mut header)?;
         let words = header.as_chunks().0;
         let (length, checksum) = (u64::from_le_bytes(words[3]), u64::from_le_bytes(words[4]));
         if header[..] != key.header(length, checksum) {
             return Err(Unread::Damaged("its header is wrong".into()));
         }
-        if file.metadata()?.len().checked_sub(HEADER as u64) != Some(length) {
+        if bytes.checked_sub(HEADER as u64) != Some(length) {
             return Err(Unread::Damaged("its length is wrong".into()));
         }
         let length = length.try_into().map_err(|_| Unread::Stopped(Limit::Memory))?;
@@ -196,101 +197,71 @@ impl Opened {
     }
 }
 
-/// Another process is building tables of this shape, in this folder.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Busy<'a>(pub &'a Path);
+/// What keeps table files by name: a folder, or a browser's storage.
+pub trait Shelf: Debug + Send + Sync {
+    /// Whether there is a file of this name.
+    fn has(&self, name: &str) -> bool;
 
-/// The cache folder.
+    /// The file's bytes, and how many they are.
+    fn open(&self, name: &str) -> io::Result<(Box<dyn Read>, u64)>;
+
+    /// Makes the file hold `parts`, or leaves it as it was. It may give up unless told to `go_on`.
+    fn put(&self, name: &str, parts: [&[u8]; 2], go_on: &dyn Fn() -> bool) -> io::Result<()>;
+}
+
+/// The tables on a shelf.
 #[derive(Debug)]
-pub(super) struct Store(pub PathBuf);
-
-/// A locked file. Closing it would not do: a child of `fork` shares the lock, and would keep it.
-pub(super) struct Lock(File);
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        let _ = self.0.unlock();
-    }
+pub(crate) struct Store {
+    shelf: Box<dyn Shelf>,
+    /// The same, if it is a folder. Only that has locks, and can be managed.
+    pub(super) folder: Option<Folder>,
 }
 
 impl Store {
-    pub fn path(&self, key: Key) -> PathBuf {
-        self.0.join(key.file_name())
+    pub fn on(shelf: Box<dyn Shelf>) -> Self {
+        Self { shelf, folder: None }
+    }
+
+    pub fn in_folder(path: impl Into<PathBuf>) -> Self {
+        let folder = Folder(path.into());
+        Self { shelf: Box::new(folder.clone()), folder: Some(folder) }
+    }
+
+    pub(super) fn path(&self, key: Key) -> PathBuf {
+        self.folder.as_ref().map_or(Path::new(""), |folder| &folder.0).join(key.file_name())
+    }
+
+    pub(super) fn has_file(&self, key: Key) -> bool {
+        self.shelf.has(&key.file_name())
     }
 
     /// Whether the files of these tables are there. A tier's automaton need not be: it is built
     /// again in a fraction of their time.
-    pub fn has(&self, tables: &Bundle) -> bool {
-        tables.patterns.iter().all(|&pattern| self.path(Key::Pattern(pattern)).exists())
+    pub(super) fn has(&self, tables: &Bundle) -> bool {
+        tables.patterns.iter().all(|&pattern| self.has_file(Key::Pattern(pattern)))
     }
 
-    /// The names in the folder.
-    pub fn names(&self) -> io::Result<impl Iterator<Item = String> + use<>> {
-        Ok(fs::read_dir(&self.0)?.filter_map(|entry| entry.ok()?.file_name().into_string().ok()))
+    /// As [`Folder::lock`].
+    pub(super) fn lock(&self, size: Size) -> Result<Option<Lock>, Busy<'_>> {
+        self.folder.as_ref().map_or(Ok(None), |folder| folder.lock(size))
     }
 
-    fn lock_path(&self, size: Size) -> PathBuf {
-        self.0.join(format!("{size}.lock"))
-    }
-
-    /// NFS locks only a file that is open for writing. Elsewhere reading will do, which may be all
-    /// that another user's file allows.
-    fn lock_file(&self, size: Size) -> io::Result<File> {
-        fs::create_dir_all(&self.0)?;
-        let path = self.lock_path(size);
-        let for_writing = File::options().write(true).create(true).truncate(false).open(&path);
-        for_writing.or_else(|_| File::open(&path))
-    }
-
-    /// Fails at once, where a build would fail only at its end.
-    pub fn check_writable(&self, size: Size) -> Result<(), Error> {
-        let trial =
-            fs::create_dir_all(&self.0).and_then(|()| atomic_file::partial(&self.lock_path(size)));
-        let refused =
-            |error| Error::System(format!("cannot write in {}: {error}", self.0.display()));
-        trial.map(drop).map_err(refused)
-    }
-
-    /// Keeps other processes from building tables of this shape, until the lock is dropped or the
-    /// process ends. `None` where the folder has no locks; then two processes may build the same
-    /// table, which only costs time.
-    pub fn lock(&self, size: Size) -> Result<Option<Lock>, Busy<'_>> {
-        let Ok(file) = self.lock_file(size) else { return Ok(None) };
-        match file.try_lock() {
-            Ok(()) => Ok(Some(Lock(file))),
-            Err(TryLockError::Error(_)) => Ok(None),
-            Err(TryLockError::WouldBlock) => Err(Busy(&self.0)),
-        }
-    }
-
-    /// There is no sync: a file that a power cut spoils is rebuilt.
-    pub fn write(&self, key: Key, content: &[u8], run: &Run) -> Result<io::Result<()>, Limit> {
-        let (path, mut stopped) = (self.path(key), Ok(()));
+    pub(super) fn write(
+        &self,
+        key: Key,
+        content: &[u8],
+        run: &Run,
+    ) -> Result<io::Result<()>, Limit> {
+        let stopped = Cell::new(Ok(()));
+        let go_on = || {
+            stopped.set(run.check());
+            stopped.get().is_ok()
+        };
         let header = key.header(content.len() as u64, XxHash3_64::oneshot(content));
-        let written = atomic_file::replace(&path, |file| {
-            for block in [header.as_slice()].into_iter().chain(content.chunks(16 * BLOCK)) {
-                stopped = run.check();
-                stopped.map_err(|_| ErrorKind::Interrupted)?;
-                file.write_all(block)?;
-            }
-            Ok(())
-        });
-        stopped?;
+        let written = self.shelf.put(&key.file_name(), [&header, content], &go_on);
+        stopped.get()?;
         // A rival that finished first has removed our partial file, and left the same table.
-        let is_there = || Opened::new(&path, key).and_then(|file| file.verify(run)).is_ok();
-        if written.is_err() && !is_there() {
-            return Ok(written);
-        }
-        self.remove_partial_files(key);
-        Ok(Ok(()))
-    }
-
-    /// A killed process leaves its partial file behind.
-    fn remove_partial_files(&self, key: Key) {
-        let table = key.file_name();
-        let names = self.names().into_iter().flatten();
-        for name in names.filter(|name| atomic_file::completed_name(name) == Some(&table)) {
-            let _ = fs::remove_file(self.0.join(name));
-        }
+        let is_there = || Opened::new(self, key).and_then(|file| file.verify(run)).is_ok();
+        Ok(written.or_else(|error| if is_there() { Ok(()) } else { Err(error) }))
     }
 }

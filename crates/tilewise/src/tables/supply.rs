@@ -102,7 +102,7 @@ impl Supply<'_> {
     ) -> Result<Pages, Limit> {
         let (Some(store), run) = (self.store, self.run) else { return build() };
         let path = store.path(key);
-        let read = || match Opened::new(&path, key)? {
+        let read = || match Opened::new(store, key)? {
             opened if length.is_none_or(|length| length == opened.length) => opened.read(run),
             _ => Err(Unread::Damaged("its length is wrong".into())),
         };

@@ -90,7 +90,7 @@ fn files_of_format_1_open_whole() {
     for name in ["3x4-pattern-0-36.v1.table", "3x4-automaton-14.v1.table"] {
         std::fs::copy(format!("tests/format-1/{name}"), folder.path().join(name)).unwrap();
     }
-    let (store, run) = (Store(folder.path().into()), Run::new(&(), 1 << 30, 1));
+    let (store, run) = (Store::in_folder(folder.path()), Run::new(&(), 1 << 30, 1));
     let mut supply = Supply { store: Some(&store), run: &run, may_build: false, unwritten: None };
     let pattern = Pattern { floor: floor("3x4"), blank_home: 0, homes: 0x36 };
     let layout = Arc::new(Layout::new(pattern.floor, pattern.tiles(), &run).unwrap());
@@ -183,7 +183,7 @@ fn a_stored_automaton_with_an_illegal_move_is_refused() {
 #[test]
 fn a_batch_loads_stored_tables_that_no_one_board_has_time_for() {
     let (folder, size) = (tempfile::tempdir().unwrap(), "4x4".parse().unwrap());
-    let tables = || super::Tables::new(Some(folder.path().into()));
+    let tables = || super::Tables::new(crate::tables::Store::in_folder(folder.path()));
     let (built, mut run) = (tables(), Run::new(&(), 16 << 20, 1));
     built.build(size, 15, &run).unwrap().unwrap();
 

@@ -6,13 +6,13 @@ use std::ops::ControlFlow;
 
 use tilewise::internal::{Task, analyse_tasks, notation_for, read_slides, with_analysis_fields};
 use tilewise::{Analysis, Notation, Outcome, Questions};
+use tilewise_settings::json::{Object, write_line};
 
 use crate::answer::{placed, refuse, summary};
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::forecast::Forecast;
+use crate::forecast::batch;
 use crate::input;
-use crate::json::{Object, write_line};
 use crate::options::{CostArgs, InputArgs, LimitArgs, one_of};
 use crate::place::Place;
 use crate::wording::flags;
@@ -91,10 +91,12 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
             questions.moves = Some(read.map_err(|failure| failure.after("--moves: "))?);
         }
     }
-    let boards = Forecast::new(single.into_iter().chain(boards), &sources).map(|(place, task)| {
-        let task = task.and_then(|task| Ok((notation_for(&task.board, args.notation)?, task)));
-        ((place, task.as_ref().ok().cloned(), console.working()), task.map(|(_, task)| task))
-    });
+    let boards = batch(
+        single.into_iter().chain(boards),
+        &sources,
+        |board| notation_for(board, args.notation),
+        console,
+    );
     let (solver, mut exit, mut is_first) = (tilewise_settings::solver(), Exit::Answered, true);
     analyse_tasks(
         &solver,

@@ -11,8 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use tilewise::Error;
 use tilewise::internal::{Code, Failure};
-
-use crate::wording::plain;
+use tilewise_settings::requests::plain;
 use tokio::time::timeout;
 
 /// Of a request's body.
@@ -31,7 +30,7 @@ pub const READ_TIME: Duration = Duration::from_secs(5);
 const RESPONSE_HEADERS: [(HeaderName, &str); 5] = [
     (
         header::CONTENT_SECURITY_POLICY,
-        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+        "default-src 'self'; img-src 'self' data: blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     ),
     (HeaderName::from_static("cross-origin-resource-policy"), "same-origin"),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
@@ -52,7 +51,6 @@ impl Refusal {
     pub fn new(status: StatusCode, reason: impl Into<String>) -> Self {
         let code = match status {
             StatusCode::BAD_REQUEST | StatusCode::UNPROCESSABLE_ENTITY => Code::Malformed.word(),
-            StatusCode::SERVICE_UNAVAILABLE => Code::Budget.word(),
             StatusCode::TOO_MANY_REQUESTS => "busy",
             _ => "refused",
         };
@@ -63,7 +61,9 @@ impl Refusal {
 impl From<Failure> for Refusal {
     fn from(failure: Failure) -> Self {
         let error = failure.worded(plain);
+        let is_a_limit = matches!(failure.code, Code::Budget | Code::TimeLimit | Code::NodeLimit);
         let status = match error {
+            _ if is_a_limit => StatusCode::SERVICE_UNAVAILABLE,
             Error::Input(_) | Error::Options(_) => StatusCode::BAD_REQUEST,
             _ => StatusCode::INTERNAL_SERVER_ERROR,
         };

@@ -11,7 +11,7 @@ use tilewise::{Heuristic, Method, Notation, Options, Report};
 use crate::answer::refuse;
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::forecast::Forecast;
+use crate::forecast::batch;
 use crate::genetic_options::GeneticArgs;
 use crate::input::{self, Placed};
 use crate::options::{CostArgs, InputArgs, LimitArgs, WorkArgs, one_of};
@@ -125,10 +125,12 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     } else {
         the_only(&mut boards, &audience)?
     };
-    let boards = Forecast::new(single.into_iter().chain(boards), &sources).map(|(place, task)| {
-        let task = task.and_then(|task| Ok((args.notation_for(&task.board)?, task)));
-        ((place, task.as_ref().ok().cloned(), console.working()), task.map(|(_, task)| task))
-    });
+    let boards = batch(
+        single.into_iter().chain(boards),
+        &sources,
+        |board| args.notation_for(board),
+        console,
+    );
     let mut exit = Exit::Answered;
     solve_tasks(
         &tilewise_settings::solver(),

@@ -13,6 +13,8 @@ mod avx512;
 mod intrinsics;
 #[cfg(test)]
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(test)]
 mod tests;
 
@@ -23,6 +25,8 @@ pub(crate) enum InstructionSet {
     Avx512(avx512::Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
+    #[cfg(target_feature = "simd128")]
+    Simd128,
     /// Arrays as narrow as a vector can be, and as wide.
     #[cfg(test)]
     Portable16,
@@ -43,6 +47,8 @@ impl InstructionSet {
             avx512::Avx512::detect().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
             avx2::Avx2::detect().map(Self::Avx2),
+            #[cfg(target_feature = "simd128")]
+            Some(Self::Simd128),
         ];
         sets.into_iter().flatten()
     }
@@ -67,6 +73,8 @@ impl InstructionSet {
             }
             #[cfg(target_arch = "x86_64")]
             (Self::Avx2(avx2), kernel) => avx2.run(kernel),
+            #[cfg(target_feature = "simd128")]
+            (Self::Simd128, kernel) => kernel.run::<simd128::V128>(),
             #[cfg(test)]
             (Self::Portable16, kernel) => kernel.run::<portable::Portable<16>>(),
             #[cfg(test)]

@@ -140,6 +140,20 @@ impl Coach {
         Some(slide)
     }
 
+    fn following(
+        solution: &Solution,
+        solver: Arc<Solver>,
+        board: Arrangement,
+        options: &Options,
+    ) -> Self {
+        let mut plan = Plan::new(board.size());
+        plan.prepend(&without_loops(&board, solution.slides()));
+        let effort = (REPAIR_EFFORT * options.effort.unwrap_or(1.0)).max(*EFFORTS.start());
+        let options = Options { effort: (!options.optimal).then_some(effort), ..options.clone() };
+        let standing = Standing { is_optimal: solution.is_optimal(), repairs: 0 };
+        Self { solver, options, board, plan, standing, turns: Vec::new() }
+    }
+
     /// Mends the plan after `slide`, which left it.
     fn repair(&mut self, slide: Slide, observer: &dyn Observer) -> Repair {
         let (standing, repairs) = (self.standing, self.standing.repairs + 1);
@@ -187,12 +201,26 @@ pub fn coach(
     let report = solve(&solver, &board, options, observer)?;
     let no_plan =
         || failure_of(&report).unwrap_or(Failure::new(Code::Internal, "there is no plan"));
-    let (solution, mut plan) = (report.solution().ok_or_else(no_plan)?, Plan::new(board.size()));
-    plan.prepend(&without_loops(&board, solution.slides()));
-    let effort = (REPAIR_EFFORT * options.effort.unwrap_or(1.0)).max(*EFFORTS.start());
-    let options = Options { effort: (!options.optimal).then_some(effort), ..options.clone() };
-    let standing = Standing { is_optimal: solution.is_optimal(), repairs: 0 };
-    Ok(Coach { solver, options, board, plan, standing, turns: Vec::new() })
+    Ok(Coach::following(report.solution().ok_or_else(no_plan)?, solver, board, options))
+}
+
+/// A coach with this `plan`, for a front end that keeps none from one request to the next.
+pub fn resume(
+    solver: Arc<Solver>,
+    board: Arrangement,
+    plan: Slides,
+    options: &Options,
+) -> Result<Coach, Failure> {
+    check_auto(options, "a coach")?;
+    let rules = options.rules(&options.goal, board.size())?;
+    let solution = Solution::replayed(&Problem::new(&board, &rules)?, plan, 0)
+        .map_err(|_| Failure::new(Code::Malformed, "the plan does not reach the goal"))?;
+    Ok(Coach::following(&solution, solver, board, options))
+}
+
+/// The rest of the plan, for that front end.
+pub fn plan_of(coach: &Coach) -> Slides {
+    coach.plan.clone().take(usize::MAX)
 }
 
 /// [`Coach::play_slide`] in the same way. A repair that is cancelled leaves a longer plan.

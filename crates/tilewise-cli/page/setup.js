@@ -1,0 +1,167 @@
+// The form that chooses the size, the goal, the metric and the board.
+
+import { walkWithArrows } from "./arrange.js";
+import { drawTiles, pieceOf } from "./board.js";
+import { button, conceal, find } from "./elements.js";
+import { isBlank, WALL } from "./game.js";
+import { sentence } from "./words.js";
+
+/** @import { Game, Metric } from "./game.js" */
+
+/** As in the solver. */
+const MAX_SIDE = 16;
+
+/**
+ * @param {HTMLSelectElement} select
+ * @param {() => void} changed
+ */
+export function offerSides(select, changed) {
+  for (let cells = 1; cells <= MAX_SIDE; cells++) select.add(new Option(String(cells)));
+  select.value = "4";
+  select.addEventListener("change", changed);
+}
+
+/**
+ * Enter starts the next row of a grid, but ends a board that has slashes between its rows.
+ * @param {HTMLTextAreaElement} field
+ * @param {HTMLButtonElement} submit
+ */
+function submitOnEnter(field, submit) {
+  field.addEventListener("keydown", (event) => {
+    const ends = event.ctrlKey || event.metaKey || /^[^\n]*\/[^\n]*$/.test(field.value);
+    if (event.key !== "Enter" || !ends) return;
+    event.preventDefault();
+    submit.click();
+  });
+}
+
+export class Setup {
+  #width = find("#width", HTMLSelectElement);
+  #height = find("#height", HTMLSelectElement);
+  #goal = find("#goal", HTMLSelectElement);
+  #goalText = find("#goal-text", HTMLTextAreaElement);
+  #written = find("#written", HTMLElement);
+  #distance = find("#distance", HTMLSelectElement);
+  #metric = find("#metric", HTMLSelectElement);
+  #tool = find("#tool", HTMLSelectElement);
+  #preview = find("#preview", HTMLElement);
+  #fault = find("#fault", HTMLElement);
+  /** @type {Game | null} */
+  #game = null;
+  /** @type {Map<number, string>} The goal's labels that a wall or a "?" has replaced. */
+  #covered = new Map();
+
+  /**
+   * @param {object} actions
+   * @param {() => void} actions.scramble
+   * @param {(text: string) => void} actions.load
+   * @param {() => void} actions.aim The goal or the metric has changed.
+   */
+  constructor({ scramble, load, aim }) {
+    for (const side of [this.#width, this.#height]) {
+      offerSides(side, () => {
+        // A goal that is written out fits one size only.
+        if (this.#goal.value === "written") this.#goal.value = "standard";
+        this.#covered.clear();
+        scramble();
+      });
+    }
+    this.#distance.addEventListener("change", scramble);
+    this.#metric.addEventListener("change", aim);
+    this.#goal.addEventListener("change", () => {
+      this.#written.hidden = this.#goal.value !== "written";
+      if (this.#written.hidden) aim();
+    });
+    const text = find("#text", HTMLTextAreaElement);
+    submitOnEnter(text, button("#load", () => (text.value.trim() ? load(text.value) : aim())));
+    submitOnEnter(this.#goalText, button("#aim", aim));
+
+    this.#tool.addEventListener("change", () => this.#drawGoal());
+    walkWithArrows(this.#preview, () => this.#game && { game: this.#game, pieces: [...this.#game.labels.keys()] });
+    this.#preview.addEventListener("click", ({ target }) => this.#toggle(pieceOf(this.#preview, target)) && aim());
+  }
+
+  get size() {
+    return `${this.#width.value}x${this.#height.value}`;
+  }
+
+  get goal() {
+    return this.#goal.value === "written" ? this.#goalText.value : this.#goal.value;
+  }
+
+  get distance() {
+    return Number(this.#distance.value) || undefined;
+  }
+
+  get metric() {
+    return /** @type {Metric} */ (this.#metric.value);
+  }
+
+  /** @param {Game} game A game that has just begun. */
+  show(game) {
+    const { width, height, goal } = game.start;
+    this.#game = game;
+    this.#width.value = String(width);
+    this.#height.value = String(height);
+    this.#metric.value = game.metric;
+    this.#goal.value = goal;
+    if (!this.#goal.value) this.#goal.value = "written";
+    conceal(this.#written, this.#goal, this.#goal.value !== "written");
+    this.#writeGoal(game, game.goalLabels);
+    this.#fault.textContent = "";
+    this.#drawGoal();
+  }
+
+  /** @param {string} reason */
+  refuse(reason) {
+    this.#fault.textContent = sentence(reason);
+    this.#fault.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * @param {Game} game
+   * @param {string[]} labels
+   */
+  #writeGoal(game, labels) {
+    // A long line could not be read, and a grid of one row or column would not show its shape.
+    const isGrid = labels.length > 16 && game.start.width > 1 && game.start.height > 1;
+    const room = Math.max(...labels.map((label) => label.length));
+    const padded = labels.map((label) => label.padStart(room));
+    this.#goalText.value = isGrid ? game.write(padded).replaceAll("/", "\n") : game.write(labels);
+    this.#goalText.rows = isGrid ? game.start.height : 1;
+  }
+
+  #drawGoal() {
+    const game = this.#game;
+    if (!game) return;
+    drawTiles(this.#preview, game, game.goalLabels, [...game.goalLabels.keys()]);
+    const isEdited = this.#tool.value !== "";
+    this.#preview.inert = !isEdited;
+    this.#preview.classList.toggle("arranging", isEdited);
+    const figure = find("#setup figure", HTMLElement);
+    figure.setAttribute("aria-label", `The goal: ${game.write(game.goalLabels)}`);
+    figure.classList.toggle("wide", isEdited || Math.max(game.start.width, game.start.height) > 5);
+  }
+
+  /**
+   * Puts the tool's sign on a cell of the goal, or takes it off.
+   * @param {number} cell
+   * @returns {boolean} Whether the goal has changed.
+   */
+  #toggle(cell) {
+    const [game, sign] = [this.#game, this.#tool.value];
+    if (!game || cell < 0 || (sign === WALL && isBlank(game.goalLabels[cell]))) return false;
+    const labels = [...game.goalLabels];
+    if (labels[cell] === sign) {
+      const numbers = labels.map((_, index) => String((cell + index + 1) % labels.length));
+      labels[cell] = [this.#covered.get(cell), ...numbers].find((label) => label && !labels.includes(label)) ?? sign;
+    } else {
+      if (![WALL, "?"].includes(labels[cell])) this.#covered.set(cell, labels[cell]);
+      labels[cell] = sign;
+    }
+    this.#goal.value = "written";
+    this.#written.hidden = false;
+    this.#writeGoal(game, labels);
+    return true;
+  }
+}

@@ -1,0 +1,94 @@
+//! The `tilewise` command line. All printing, environment variables and exit codes live here.
+//!
+//! It is a library only so that the Python package can hold it too, and may change in any release.
+
+mod answer;
+mod arguments;
+mod commands;
+mod console;
+mod fatal;
+mod forecast;
+mod genetic_options;
+mod input;
+mod options;
+mod output;
+mod place;
+mod played;
+mod plot;
+mod progress;
+mod record;
+mod signals;
+mod target;
+mod wording;
+
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use commands::{analyse, compare, judge, manual, scramble, shorten, solve, tables, verify};
+use console::Console;
+
+const EXAMPLES: &str = "\
+Examples:
+  tilewise solve '1 2 3/0 4 6/7 5 8'
+  tilewise scramble --size 4x4 --count 10 | tilewise solve
+  tilewise verify '1 2 3/0 4 6/7 5 8' rdr
+
+Environment:
+  TILEWISE_CACHE  The folder for tables (default: the platform's cache folder)
+  NO_COLOR        Turns colours off
+
+Exit codes:
+  0    Every board was answered; `unsolvable` is an answer
+  1    `verify`: the moves do not solve the board
+  2    Bad usage, or a malformed board
+  3    A limit came before any answer, or before the proof that --optimal or `analyse` asked for
+  4    The system failed: disk, permissions
+  130  Interrupted. At a terminal, and after SIGTERM or SIGHUP, it dies by the signal instead";
+
+/// Solves sliding-tile puzzles of any size, for any goal
+#[derive(Parser)]
+#[command(name = "tilewise", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(Box<solve::Args>),
+    Verify(verify::Args),
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
+    Shorten(shorten::Args),
+    Scramble(scramble::Args),
+    Judge(judge::Args),
+    Compare(compare::Args),
+    Tables(tables::Args),
+    #[cfg(feature = "serve")]
+    Serve(commands::serve::Args),
+    Completions(manual::CompletionsArgs),
+    Manual(manual::ManualArgs),
+}
+
+/// Runs the command, once in a process, and gives its exit code. Its name is the first argument.
+#[doc(hidden)]
+pub fn run(arguments: Vec<OsString>) -> u8 {
+    let cli = Cli::parse_from(arguments::shielded(arguments, Cli::command));
+    let console = Console::start();
+    let result = match cli.command {
+        Command::Solve(args) => solve::run(*args, console),
+        Command::Verify(args) => verify::run(args, console),
+        Command::Analyse(args) => analyse::run(args, console),
+        Command::Shorten(args) => shorten::run(args, console),
+        Command::Scramble(args) => scramble::run(args, console),
+        Command::Judge(args) => judge::run(args, console),
+        Command::Compare(args) => compare::run(args, console),
+        Command::Tables(args) => tables::run(args, console),
+        #[cfg(feature = "serve")]
+        Command::Serve(args) => commands::serve::run(args, console),
+        Command::Completions(args) => manual::completions(args, console),
+        Command::Manual(args) => manual::manual(args, console),
+    };
+    console.finish(result).code()
+}

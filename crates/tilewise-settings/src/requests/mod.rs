@@ -1,0 +1,84 @@
+//! Requests and answers as JSON text: those of the page, and those of the JavaScript package.
+//!
+//! `tilewise serve` and the WebAssembly module answer the page with the same code, so the page
+//! cannot tell them apart.
+
+mod game;
+pub mod package;
+pub mod page;
+mod position;
+mod values;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use tilewise::internal::{self, Code, Failure, Message, Setting};
+use tilewise::{Arrangement, Limit, Notation, Observer, Options, Questions, Size, Solver};
+
+use crate::json::{Object, Record};
+
+/// What a request is answered with.
+#[derive(Clone, Copy)]
+pub struct Host<'a> {
+    pub solver: &'a Arc<Solver>,
+    /// The options that a request starts from: the limits.
+    pub options: &'a Options,
+    pub observer: &'a dyn Observer,
+}
+
+/// For a player, who has no options: without advice, and in words where an option itself is named,
+/// as in `the seed` and `the snail goal`.
+pub fn plain(message: &Message) -> String {
+    message.without_advice().worded(|Setting { name, value }| {
+        let name = name.replace('_', " ");
+        value.as_ref().map_or(format!("the {name}"), |value| format!("the {value} {name}"))
+    })
+}
+
+/// The object that says why a request has no answer.
+pub fn refusal(failure: &Failure, word: fn(&Message) -> String) -> String {
+    text(&Record { answer: Err(failure), notation: Notation::Blank, word: &word, more: &[] })
+}
+
+fn text(object: &impl Serialize) -> String {
+    serde_json::to_string(object).expect("objects whose keys are text")
+}
+
+impl Host<'_> {
+    /// A random start, which is proven to be at the `distance` if there is one.
+    fn scramble(
+        self,
+        size: Size,
+        (distance, seed): (Option<usize>, Option<u64>),
+        options: &Options,
+    ) -> Result<Arrangement, Failure> {
+        let mut starts =
+            self.solver.scramble_arrangements(size, distance, seed, options, self.observer)?;
+        starts.next().unwrap_or(Err(Limit::Work)).map_err(|_| {
+            let distance = distance.unwrap_or_default();
+            let cause = format!("no board {distance} moves away was found within the limits");
+            Failure::new(Code::Budget, cause)
+        })
+    }
+
+    /// The object of `analyse --json`.
+    fn analyse(
+        self,
+        (board, options): (&Arrangement, &Options),
+        (moves, solutions): (Option<&str>, Option<usize>),
+        notation: Option<Notation>,
+        word: fn(&Message) -> String,
+    ) -> Result<String, Failure> {
+        let (mut questions, written) =
+            (Questions::default(), internal::notation_for(board, notation)?);
+        questions.solutions = solutions;
+        questions.moves = moves
+            .map(|moves| internal::read_slides(board, notation, moves.as_bytes()))
+            .transpose()?;
+        let analysis = internal::analyse(self.solver, board, &questions, options, self.observer)?;
+        let analysed = (board, questions.moves.as_ref(), &analysis);
+        Ok(internal::with_analysis_fields(analysed, written, word, |fields| {
+            text(&Object([fields, &[]]))
+        }))
+    }
+}

@@ -1,0 +1,109 @@
+//! A board and its goal, as the page writes them and as it needs them.
+
+use serde::Serialize;
+use tilewise::internal::{Code, Failure, Hints, groups, notation_for, read_goal, read_single};
+use tilewise::internal::{goes_with, read_pieces};
+use tilewise::{Arrangement, Goal, Notation, Size};
+
+use super::{plain, text};
+
+/// Larger boards could not be played on a phone.
+const MAX_SIDE: usize = 16;
+
+#[derive(Serialize)]
+struct Position<'a> {
+    status: &'static str,
+    width: usize,
+    height: usize,
+    goal: String,
+    #[serde(flatten)]
+    pieces: Pieces<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    code: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Pieces<'a> {
+    Ordinary {
+        tiles: &'a [u32],
+        goal_tiles: &'a [u32],
+    },
+    Other {
+        labels: Vec<&'a str>,
+        goal_labels: Vec<String>,
+        groups: Vec<u32>,
+        goal_groups: Vec<u32>,
+    },
+}
+
+pub(super) fn position(board: &Arrangement, goal: &Goal) -> Result<String, Failure> {
+    let (size, written) = (board.size(), board.to_string());
+    if notation_for(board, None)? == Notation::Cells {
+        return Err(Failure::new(Code::Unsupported, "the page takes boards with one blank"));
+    }
+    let why = board.why_unsolvable(goal)?.as_ref().map(Failure::from);
+    let (reason, code) = why.map(|why| (plain(&why.message), why.code.word())).unzip();
+    let end = goal.board(size);
+    let pieces = match (board.as_board(), &end) {
+        (Some(start), Ok(end)) if !board.is_lettered() => {
+            Pieces::Ordinary { tiles: start.tiles(), goal_tiles: end.tiles() }
+        }
+        _ => {
+            let (goal_labels, [groups, goal_groups]) = groups(board, goal)?;
+            let labels = written.split([' ', '/']).collect();
+            Pieces::Other { labels, goal_labels, groups, goal_groups }
+        }
+    };
+    Ok(text(&Position {
+        status: if reason.is_some() { "unsolvable" } else { "solvable" },
+        width: size.width(),
+        height: size.height(),
+        goal: goal.to_string(),
+        pieces,
+        reason,
+        code,
+    }))
+}
+
+/// `size` gives the shape where the text does not, so a pasted board may differ from the page's.
+/// For the same reason, a goal in the text goes before the page's.
+pub(super) fn read(
+    text: &str,
+    size: Option<Size>,
+    goal: Option<&str>,
+) -> Result<(Arrangement, Goal), Failure> {
+    // Only a size tells a column of tiles from size lines.
+    let is_column = |size: &Size| {
+        size.width() == 1
+            && size.height() == text.split_whitespace().count()
+            && size.height() == text.trim().lines().count()
+    };
+    let hints = Hints { size: size.filter(is_column), ..Hints::default() };
+    let reader = || hints.reader(text.as_bytes()).preferred_size(size);
+    // A repeat is a typing mistake, unless the goal has it too.
+    let has_twins = || matches!(goal_of(goal, size), Ok(Goal::Arrangement(_)));
+    let ((board, written), _) = read_single(reader(), true)
+        .or_else(|cause| if has_twins() { read_pieces(reader(), true) } else { Err(cause) })?;
+    let size = playable(board.size())?;
+    let goal = written.map_or_else(|| goal_of(goal, Some(size)), Ok)?;
+    goes_with(&board, &goal).map(|()| (board, goal))
+}
+
+/// A goal that does not fit `size` keeps its own.
+pub(super) fn goal_of(text: Option<&str>, size: Option<Size>) -> Result<Goal, Failure> {
+    let Some(text) = text else { return Ok(Goal::Standard) };
+    Ok(read_goal(text, size, true).or_else(|_| read_goal(text, None, true))?.0)
+}
+
+pub(super) fn playable(size: Size) -> Result<Size, Failure> {
+    if size.width().max(size.height()) > MAX_SIDE {
+        let cause = format!(
+            "the page takes up to {MAX_SIDE} columns and {MAX_SIDE} rows, and this board is {size}"
+        );
+        return Err(Failure::new(Code::Malformed, cause));
+    }
+    Ok(size)
+}

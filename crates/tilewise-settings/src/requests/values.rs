@@ -1,0 +1,144 @@
+//! Options and boards from JavaScript's values, as JSON has them.
+
+use std::path::PathBuf;
+
+use serde_json::Value;
+use tilewise::internal::{Code, Failure, Hints, is_blank};
+use tilewise::{Arrangement, Error, Event, Observer, Size};
+
+use crate::lists::{Cells, check_size, is_sign, size_of_rows};
+use crate::named::Given;
+
+/// A message shows no more of a value than this many characters.
+const MOST_SHOWN: usize = 40;
+
+/// One option or argument. `null` is the default.
+pub(super) struct Argument<'a> {
+    pub name: &'a str,
+    pub value: &'a Value,
+    pub observer: &'a dyn Observer,
+}
+
+fn shown(value: &Value) -> String {
+    value.to_string().chars().take(MOST_SHOWN).collect()
+}
+
+fn small(value: &Value) -> Option<u32> {
+    value.as_u64()?.try_into().ok()
+}
+
+impl Argument<'_> {
+    fn get<T>(&self, kind: &str, read: impl Fn(&Value) -> Option<T>) -> Result<Option<T>, Failure> {
+        let read = |value| read(value).ok_or_else(|| self.refusal(&format!("it must be {kind}")));
+        (!self.value.is_null()).then(|| read(self.value)).transpose()
+    }
+
+    /// `"4x3"` or `[4, 3]`, with the columns first, or the side of a square.
+    pub fn size(&self) -> Result<Option<Size>, Failure> {
+        if self.value.is_string() {
+            return self.choice();
+        }
+        let sides = self.get("like \"4x3\", 4 or [4, 3]", |value| match value.as_array() {
+            Some(sides) if sides.len() == 2 => small(&sides[0]).zip(small(&sides[1])),
+            _ => small(value).zip(small(value)),
+        })?;
+        Ok(sides.map(|(width, height)| Size::new(width as usize, height as usize)).transpose()?)
+    }
+
+    /// Text, or a list of moves.
+    pub fn moves(&self) -> Result<Option<String>, Failure> {
+        let word =
+            |it: &Value| it.as_str().map(str::to_owned).or_else(|| Some(small(it)?.to_string()));
+        self.get("text or an array of moves", |value| match value.as_array() {
+            Some(moves) => Some(moves.iter().map(word).collect::<Option<Vec<_>>>()?.join(" ")),
+            None => word(value),
+        })
+    }
+
+    /// An array of cells, or of rows of them.
+    pub fn listed(&self, hints: &Hints) -> Result<Arrangement, Failure> {
+        let Value::Array(outer) = self.value else {
+            let cause = format!("a {} is text or an array, not {}", self.name, shown(self.value));
+            return Err(Failure::new(Code::Malformed, cause));
+        };
+        let board = match outer.iter().map(Value::as_array).collect::<Option<Vec<_>>>() {
+            Some(rows) => {
+                let size = size_of_rows(&rows)?;
+                cells(rows.into_iter().flatten())?.board(Some(size), hints)?
+            }
+            None => cells(outer.iter())?.board(None, hints)?,
+        };
+        check_size(board.size(), hints)?;
+        Ok(board)
+    }
+}
+
+fn cells<'a>(cells: impl Iterator<Item = &'a Value> + Clone) -> Result<Cells, Failure> {
+    let tile = |cell: &Value| match cell {
+        Value::Null => Some(0),
+        Value::String(text) if is_sign(text) => None,
+        Value::String(text) if text.trim().is_empty() || is_blank(text.trim()) => Some(0),
+        Value::String(text) => text.trim().parse().ok(),
+        _ => small(cell),
+    };
+    if let Some(tiles) = cells.clone().map(tile).collect() {
+        return Ok(Cells::Numbers(tiles));
+    }
+    let word = |cell: &Value| {
+        let sign = cell.as_str().filter(|text| is_sign(text)).map(str::to_owned);
+        sign.or_else(|| Some(tile(cell)?.to_string()))
+            .ok_or_else(|| Failure::new(Code::NotATile, format!("{} is not a tile", shown(cell))))
+    };
+    cells.map(word).collect::<Result<_, _>>().map(Cells::Words)
+}
+
+impl Given for Argument<'_> {
+    type Fault = Failure;
+
+    fn text(&self) -> Option<String> {
+        self.value.as_str().map(str::to_owned)
+    }
+
+    fn name(&self) -> Result<Option<String>, Failure> {
+        self.get("text", |_| self.text())
+    }
+
+    fn names(&self) -> Result<Option<Vec<String>>, Failure> {
+        let name = |value: &Value| value.as_str().map(str::to_owned);
+        self.get("an array of names", |value| value.as_array()?.iter().map(name).collect())
+    }
+
+    fn flag(&self) -> Result<bool, Failure> {
+        self.get("true or false", Value::as_bool).map(Option::unwrap_or_default)
+    }
+
+    fn number(&self) -> Result<Option<f64>, Failure> {
+        self.get("a number", Value::as_f64)
+    }
+
+    fn whole(&self) -> Result<Option<u64>, Failure> {
+        self.get("a whole number that is not negative", Value::as_u64)
+    }
+
+    fn wholes(&self) -> Result<Option<Vec<u32>>, Failure> {
+        self.get("an array of whole numbers", |value| value.as_array()?.iter().map(small).collect())
+    }
+
+    fn path(&self) -> Result<Option<PathBuf>, Failure> {
+        self.get("left out, since WebAssembly has no files", |_| None)
+    }
+
+    fn tell(&self, note: &str) -> Result<(), Failure> {
+        self.observer.event(&Event::Note(note));
+        Ok(())
+    }
+
+    fn refusal(&self, advice: &str) -> Failure {
+        let cause = format!("invalid value {} for {}: {advice}", shown(self.value), self.name);
+        Failure::new(Code::BadOption, cause)
+    }
+
+    fn fault(error: Error) -> Failure {
+        error.into()
+    }
+}

@@ -1,0 +1,55 @@
+//! The solver as WebAssembly: one function from JSON to JSON, which `web/package/serve.js` calls.
+
+mod shelf;
+
+use std::sync::{Arc, LazyLock};
+
+use serde_json::json;
+use tilewise::internal::solver_on;
+use tilewise::{Event, Observer, Options, Solver};
+use tilewise_settings::requests::{Host, package, page, plain, refusal};
+use wasm_bindgen::prelude::*;
+
+/// A module's memory never shrinks, and a phone ends a page that takes much more.
+const PAGE_MEMORY: u64 = 512 << 20;
+const PACKAGE_MEMORY: u64 = 1 << 30;
+
+static SOLVER: LazyLock<Arc<Solver>> = LazyLock::new(|| solver_on(Box::new(shelf::Kept)).into());
+
+#[wasm_bindgen(raw_module = "./host.js")]
+extern "C" {
+    fn progress(fields: &str);
+    fn note(text: &str);
+}
+
+/// The answer to the request of this `name`, from the page or else from the package. It throws the
+/// JSON of a refusal.
+#[wasm_bindgen]
+pub fn answer(is_page: bool, name: &str, request: &str) -> Result<String, String> {
+    let mut options = Options::default();
+    options.time_limit = is_page.then_some(page::DEFAULT_TIME);
+    options.memory_limit = Some(if is_page { PAGE_MEMORY } else { PACKAGE_MEMORY });
+    let host = Host { solver: &SOLVER, options: &options, observer: &Reporter };
+    match is_page {
+        true => page::answer(name, request, host).map_err(|cause| refusal(&cause, plain)),
+        false => package::answer(name, request, host)
+            .map_err(|cause| refusal(&cause, package::properties)),
+    }
+}
+
+struct Reporter;
+
+impl Observer for Reporter {
+    fn event(&self, event: &Event<'_>) {
+        let fields = match *event {
+            Event::Building { done, .. } => json!({ "phase": "building", "done": done }),
+            Event::Searching { lower_bound, generated, done, .. } => json!({
+                "phase": "searching", "done": done, "lower_bound": lower_bound, "generated": generated,
+            }),
+            Event::Improved { length, .. } => json!({ "length": length }),
+            Event::Note(text) => return note(text),
+            _ => return,
+        };
+        progress(&fields.to_string());
+    }
+}

@@ -1,0 +1,6 @@
+// The package in a browser.
+
+import { pool } from "./browser-pool.js";
+import { functionsOn } from "./functions.js";
+
+export const { solve, scramble, isSolvable, verify, analyse, Coach } = functionsOn(pool);

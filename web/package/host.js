@@ -1,0 +1,28 @@
+// What the WebAssembly module calls while it works.
+
+/**
+ * Keeps table files.
+ * @typedef {object} Shelf
+ * @property {() => Promise<void>} [refresh] Called before each request.
+ * @property {(name: string) => number | undefined} lengthOf
+ * @property {(name: string, at: number, bytes: Uint8Array) => number} read Gives the bytes read.
+ * @property {(name: string, parts: Uint8Array<ArrayBuffer>[]) => void} write
+ */
+
+/** @type {{shelf?: Shelf, progress?: (fields: string) => void, note?: (text: string) => void}} */
+export const host = {};
+
+/** @type {(fields: string) => void} */
+export const progress = (fields) => host.progress?.(fields);
+
+/** @type {(text: string) => void} */
+export const note = (text) => host.note?.(text);
+
+/** @type {Shelf["lengthOf"]} */
+export const lengthOf = (name) => host.shelf?.lengthOf(name);
+
+/** @type {Shelf["read"]} */
+export const read = (name, at, bytes) => host.shelf?.read(name, at, bytes) ?? 0;
+
+/** @type {(name: string, ...parts: Uint8Array<ArrayBuffer>[]) => void} */
+export const write = (name, ...parts) => host.shelf?.write(name, parts);

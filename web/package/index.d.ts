@@ -1,0 +1,203 @@
+/** A tile's number or letter; 0, `null` or `"_"` for the blank; `"="` for a wall; in a goal `"?"`. */
+export type Cell = number | string | null;
+
+/** Text in any form that `tilewise solve` reads, such as `"1 2 3/0 4 6/7 5 8"`, or rows, or all the cells. */
+export type Board = string | ArrayLike<Cell> | ArrayLike<ArrayLike<Cell>>;
+
+/** `"4x3"` or `[4, 3]`, with the columns first, or the side of a square. */
+export type Size = string | number | readonly [number, number];
+
+/** A goal's name, or the goal written out. */
+export type Goal = "standard" | "blank-first" | "snail" | "rows" | "columns" | "fringe" | (string & {}) | Exclude<Board, string>;
+
+/** Such as `"rdr"`, or the tiles to push: `[4, 5, 8]`. */
+export type Moves = string | number | ArrayLike<string | number>;
+
+export type Method = "auto" | "astar" | "dijkstra" | "bfs" | "dfs" | "greedy" | "ida" | "beam" | "genetic" | "constructive";
+
+export interface Progress {
+  /** Whether tables are being built, or a search is under way. */
+  phase: "building" | "searching";
+  /** The share of this table or this iteration that is done, from 0 to 1. */
+  done?: number;
+  /** No solution is shorter. */
+  lower_bound?: number;
+  generated?: number;
+  /** Of the best solution so far. */
+  length?: number;
+}
+
+export interface Watching {
+  /** Ends the work at once. The promise is rejected with the signal's reason. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface ReadingOptions extends Watching {
+  goal?: Goal;
+  /** Needed only where the board does not show its shape. */
+  size?: Size;
+  /** How to read a board that is text. */
+  read?: string | readonly ("pairs" | "columns" | "moves" | "strict")[];
+  /** `blank`, the default, is the way the blank goes; `tile` the way the tile goes. */
+  notation?: "blank" | "tile" | "numbers" | "cells";
+}
+
+export interface CostOptions {
+  metric?: "single" | "multi" | "heavy";
+  tileCosts?: ArrayLike<number>;
+}
+
+export interface LimitOptions {
+  /** Text with a unit, such as `"500ms"`, or a number of **seconds**. The best answer by then is given. */
+  timeLimit?: string | number;
+  /** Text with a unit, or bytes. The default is `"1GiB"`. */
+  memoryLimit?: string | number;
+  nodeLimit?: number;
+  /** A search has one thread. Calls that overlap run side by side. */
+  threads?: 1;
+  noVectors?: boolean;
+}
+
+export interface CoachOptions extends ReadingOptions, CostOptions, LimitOptions {
+  /** Above 16 cells: this many times the default work. */
+  effort?: number;
+  /** Prove the answer shortest, however long that takes. */
+  optimal?: boolean;
+}
+
+/** The options of `tilewise solve`. One that does not apply to the method is an error. */
+export interface Options extends CoachOptions {
+  method?: Method;
+  heuristic?: "misplaced" | "manhattan" | "linear-conflict" | "walking-distance" | "pattern";
+  weight?: number;
+  beamWidth?: number;
+  seed?: number;
+  preset?: "tuned" | "classic";
+  population?: number;
+  generations?: number;
+  genomeLength?: number;
+  fitness?: string;
+  crossoverRate?: number;
+  mutationRate?: number;
+  without?: string | readonly string[];
+  islands?: number;
+  selection?: string;
+  crossover?: string;
+  segmentBits?: number;
+  mutationBits?: number;
+  mutationGrowth?: number;
+  elite?: number;
+}
+
+export interface AnalyseOptions extends ReadingOptions, CostOptions, LimitOptions {
+  /** Moves from the board, in which to find the mistakes. */
+  moves?: Moves;
+  /** How many shortest solutions to list. */
+  solutions?: number | "all";
+}
+
+export interface ScrambleOptions extends Watching, CostOptions, LimitOptions {
+  /** The default is the size of a written goal, or else 4×4. */
+  size?: Size;
+  goal?: Goal;
+  /** A seed gives the same board everywhere, and the same as the command line. */
+  seed?: number;
+  /** The board is proven exactly so many moves from the goal. Costs and limits need this. */
+  distance?: number;
+}
+
+export interface Outcome {
+  status: "solved" | "unsolvable" | "stopped";
+  lower_bound?: number;
+  generated: number;
+  expanded: number;
+  seconds: number;
+  /** Why it is unsolvable or stopped, for people. */
+  reason?: string;
+  /** The same as a stable word, such as `parity` or `time-limit`. */
+  code?: string;
+}
+
+/** The object of `tilewise solve --json`. A field that does not apply is left out. */
+export interface Report extends Outcome {
+  moves?: string;
+  length?: number;
+  cost?: number;
+  /** Whether the moves are proven shortest. */
+  optimal?: boolean;
+  method: Method;
+  most_held?: number;
+  depth?: number;
+  generations?: number;
+  seed?: number;
+  /** The goal that the board's text gave. */
+  goal?: string;
+}
+
+/** The object of `tilewise analyse --json`. */
+export interface Analysis extends Outcome {
+  distance?: number;
+  best_moves?: string;
+  /** The number of shortest solutions: text if it is above 2⁵³. */
+  count?: number | string;
+  solutions?: string[];
+  /** The numbers of the moves, from 1, that made the best possible total worse. */
+  mistakes?: number[];
+  better_moves?: string[];
+  losses?: number[];
+}
+
+export interface Verdict {
+  /** Whether every move is legal and the last one ends at the goal. */
+  solved: boolean;
+  length: number;
+  cost?: number;
+  /** The board after the legal moves. */
+  end: string;
+  /** Which move is the first illegal one, and why. */
+  illegal?: string;
+  /** The opposite notation, if the moves fail as they were read but succeed in that one. */
+  solves_as?: "blank" | "tile";
+}
+
+/** What a promise is rejected with for a bad board, move or option. */
+export interface TilewiseError extends Error {
+  name: "TilewiseError";
+  /** A stable word, such as `repeated-tile` or `bad-option`. */
+  code: string;
+}
+
+/** Up to 16 cells a shortest solution, and above that a very short one. */
+export function solve(board: Board, options?: Options): Promise<Report>;
+
+/** A uniformly random solvable board, as rows with `/` between them. */
+export function scramble(options?: ScrambleOptions): Promise<string>;
+export function scramble(size: Size, options?: Omit<ScrambleOptions, "size">): Promise<string>;
+
+export function isSolvable(board: Board, options?: ReadingOptions & LimitOptions): Promise<boolean>;
+
+/** Replays the moves. */
+export function verify(board: Board, moves: Moves, options?: ReadingOptions & CostOptions): Promise<Verdict>;
+
+/** The distance, every best move and the number of shortest solutions, all proven. */
+export function analyse(board: Board, options?: AnalyseOptions): Promise<Analysis>;
+
+/**
+ * Hints that always lead to the goal. It keeps a whole solution, and mends it after any other move.
+ * Calls take effect in the order in which they are made. If the board has no solution, all fail.
+ */
+export class Coach {
+  constructor(board: Board, options?: CoachOptions);
+  /** The board after the moves so far. */
+  readonly board: Promise<string>;
+  readonly movesLeft: Promise<number>;
+  /** Whether no solution has fewer moves left. */
+  readonly optimal: Promise<boolean>;
+  /** The next move, or `null` at the goal. */
+  hint(): Promise<string | null>;
+  /** Makes one move or several, or none unless all are legal. */
+  play(moves: Moves): Promise<void>;
+  /** Takes back the last move and gives it, or `null` at the start. */
+  undo(): Promise<string | null>;
+}

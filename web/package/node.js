@@ -1,0 +1,29 @@
+// The package in Node.js.
+
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import { functionsOn } from "./functions.js";
+import { Pool } from "./pool.js";
+
+/** @returns {import("./pool.js").Thread} */
+function start() {
+  // The process's own flags may be ones that a worker refuses, such as --input-type.
+  const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
+  /** @type {(message: import("./pool.js").Message) => void} */
+  let listener;
+  worker.on("message", (message) => listener(message));
+  worker.on("error", (error) => listener({ crash: String(error) }));
+  return {
+    begin(job, hear) {
+      listener = hear;
+      worker.ref();
+      worker.postMessage(job);
+    },
+    rest: () => worker.unref(),
+    end: () => worker.terminate(),
+  };
+}
+
+const pool = new Pool(start, availableParallelism());
+
+export const { solve, scramble, isSolvable, verify, analyse, Coach } = functionsOn(pool);

@@ -1,0 +1,144 @@
+// The npm package, installed from its tarball into an empty project.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { build } from "vite";
+import { DIST, files, launchChromium, PROGRAM } from "./hosts.js";
+
+const EASY = "1 2 3/0 4 6/7 5 8";
+const KORF_1 = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3";
+
+const project = mkdtempSync(join(tmpdir(), "tilewise-"));
+after(() => rmSync(project, { recursive: true, force: true }));
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const write = (name, text) => writeFileSync(join(project, name), text);
+const run = (program, words, more) => execFileSync(program, words, { cwd: project, encoding: "utf8", stdio: "pipe", ...more }).trim();
+const native = (...words) => run(PROGRAM, words, { env: { ...process.env, TILEWISE_CACHE: join(project, "native") } });
+const node = (code, env) => run(process.execPath, ["--input-type=module", "-e", `import * as tilewise from "tilewise"; ${code}`], { env });
+
+write("package.json", '{"type": "module"}');
+run("npm", ["install", "--offline", "--no-audit", join(DIST, "tilewise.tgz")]);
+write("all.js", 'export * from "tilewise";');
+delete process.env.TILEWISE_CACHE;
+const tilewise = await import(pathToFileURL(join(project, "all.js")));
+const { analyse, Coach, isSolvable, scramble, solve, verify } = tilewise;
+
+const without = (object, ...names) => Object.fromEntries(Object.entries(object).filter(([name]) => !names.includes(name)));
+
+test("it exports these names", () => {
+  assert.deepEqual(Object.keys(tilewise), ["Coach", "analyse", "isSolvable", "scramble", "solve", "verify"]);
+});
+
+test("boards are text, rows or cells", async () => {
+  const cells = [1, 2, 3, 0, 4, 6, 7, 5, 8];
+  const boards = [EASY, "\ufeff1;2;3\r\n_;4;6\r\n7;5;8", cells, Uint8Array.from(cells), [[1, 2, 3], [null, 4, 6], [7, 5, 8]]];
+  for (const { moves, optimal } of await Promise.all(boards.map((board) => solve(board)))) assert.deepEqual([moves, optimal], ["rdr", true]);
+});
+
+test("answers are the program's, with vectors and without", async () => {
+  const board = (size) => native("scramble", "--size", size, "--seed", "7");
+  const cases = [
+    [KORF_1, { goal: "blank-first" }],
+    [board("3x3"), { method: "astar", heuristic: "manhattan", notation: "numbers" }],
+    [board("3x3"), { method: "genetic", preset: "classic", seed: 1, generations: 300 }],
+    [board("4x4"), { method: "genetic", seed: 1 }],
+    [board("4x3"), { metric: "multi" }],
+    [board("7x7"), { effort: 0.1 }],
+    [board("14x14"), { effort: 0.1 }],
+    [board("30x30"), { effort: 0.1 }],
+    ["0 R B/R = B", { goal: "R B B/R = 0" }],
+    ["2 1/3 0", {}],
+  ];
+  for (const [board, options] of cases) {
+    const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, `${value}`]);
+    const expected = JSON.parse(attempt(() => native("solve", board, "--json", "--threads", "1", ...flags)));
+    const steady = (report) => without(report, "seconds", "line", "generated", "expanded", "most_held", "reason");
+    for (const noVectors of [false, true]) assert.deepEqual(steady(await solve(board, { ...options, noVectors })), steady(expected));
+  }
+  assert.equal(await scramble("5x4", { seed: 7 }), board("5x4"));
+});
+
+/** The output, whatever the exit code. */
+function attempt(program) {
+  try {
+    return program();
+  } catch ({ stdout }) {
+    return stdout;
+  }
+}
+
+test("the other functions", async () => {
+  assert.deepEqual([await isSolvable(EASY), await isSolvable("2 1/3 0")], [true, false]);
+  assert.deepEqual(await verify(EASY, [4, 5, 8]), { solved: true, length: 3, end: "1 2 3/4 5 6/7 8 0" });
+  assert.match((await verify(EASY, "l")).illegal, /1/);
+  const { distance, best_moves, count, solutions } = await analyse("0 3/2 1", { solutions: "all" });
+  assert.deepEqual([distance, best_moves, count, solutions], [6, "dr", 2, ["druldr", "rdlurd"]]);
+  assert.deepEqual((await analyse(EASY, { moves: "rrldr" })).mistakes, [2]);
+  assert.equal((await solve(await scramble({ size: 3, distance: 17 }))).length, 17);
+});
+
+test("a coach leads to the goal after any move", async () => {
+  const coach = new Coach(EASY);
+  await coach.play("ur");
+  assert.deepEqual([await coach.movesLeft, await coach.undo(), await coach.movesLeft], [5, "r", 4]);
+  await assert.rejects(coach.play("u"), { name: "TilewiseError" });
+  for (let hint; (hint = await coach.hint()); ) await coach.play(hint);
+  assert.deepEqual([await coach.board, await coach.optimal], ["1 2 3/4 5 6/7 8 0", true]);
+  await assert.rejects(new Coach("2 1/3 0").hint(), { code: "parity" });
+});
+
+test("bad input is refused by name", async () => {
+  await assert.rejects(solve("1 1/2 0"), { code: "repeated-tile" });
+  await assert.rejects(solve([1, 2.5, 3, 0]), /2\.5 is not a tile/);
+  await assert.rejects(solve(undefined), /text or an array/);
+  await assert.rejects(solve(EASY, { time_limit: 1 }), /camel case/);
+  await assert.rejects(solve(EASY, { timeLimit: NaN }), /timeLimit/);
+  await assert.rejects(solve(EASY, { beamWidth: 3, method: "astar" }), /beamWidth/);
+  await assert.rejects(solve(EASY, { threads: 2 }), /one thread/);
+  await assert.rejects(verify(EASY, "r", { effort: 2 }), /no option effort/);
+});
+
+test("a search reports progress, keeps a time limit, and can be cancelled", async () => {
+  const [board, controller] = [await scramble(6, { seed: 1 }), new AbortController()];
+  await assert.rejects(solve(board, { optimal: true, signal: controller.signal, onProgress: () => controller.abort() }), { name: "AbortError" });
+  const { moves, optimal } = await solve(board, { timeLimit: "200ms" });
+  assert.deepEqual([(await verify(board, moves)).solved, optimal], [true, false]);
+});
+
+test("a script ends by itself, and keeps tables that the program reads", () => {
+  const env = { TILEWISE_CACHE: join(project, "tables") };
+  const code = `console.log((await tilewise.solve("${KORF_1}", { goal: "blank-first", method: "ida", heuristic: "pattern" })).length)`;
+  assert.equal(node(code, env), "57");
+  const written = () => readdirSync(env.TILEWISE_CACHE).map((name) => statSync(join(env.TILEWISE_CACHE, name)).mtimeMs);
+  const first = written();
+  assert.equal(node(code, env), "57");
+  assert.deepEqual(written(), first);
+  assert.match(run(PROGRAM, ["tables", "list"], { env }), /4x4/);
+});
+
+test("strict TypeScript accepts the record of the surface", () => {
+  copyFileSync(here("surface.ts"), join(project, "surface.ts"));
+  for (const [module, resolution] of [["nodenext", "nodenext"], ["es2022", "bundler"]]) {
+    run(here("../node_modules/.bin/tsc"), ["surface.ts", "--strict", "--noEmit", "--target", "es2022", "--module", module, "--moduleResolution", resolution]);
+  }
+});
+
+test("a bundled page solves", async () => {
+  write("index.html", '<script type="module" src="main.js"></script>');
+  write("main.js", `import { solve } from "tilewise"; solve("${EASY}").then(({ moves }) => moves, String).then((text) => (document.body.innerHTML = "<p>" + text));`);
+  await build({ root: project, base: "./", logLevel: "warn" });
+  const [host, browser] = await Promise.all([files(project, "dist/"), launchChromium()]);
+  try {
+    const page = await browser.newPage();
+    await page.goto(host.address);
+    assert.equal(await page.innerText("p"), "rdr");
+  } finally {
+    await browser.close();
+    host.close();
+  }
+});
