@@ -327,6 +327,27 @@ visit("pushes count as one move", { hash: "#board=1,2,3/4,5,6/0,7,8" }, async (p
   await says(page, "#message", "Move 1 of 1: slide 8 left.");
   await tile(page, 8).click();
   await says(page, "#message", "Solved in 1 move.");
+  await choose(page, "One move is", "One tile");
+  await says(page, "#message", "Solved in 2 moves.");
+});
+
+visit("a cell that is freed or walled up can be restored", { hash: "#board=1,1,2/2,0,1/2,1,2&goal=1,1,1/1,2,2/2,2,0", only: "serve" }, async (page) => {
+  const twice = async (marked, restored) => {
+    for (const expected of [marked, restored]) {
+      await page.locator("#preview .tile").first().click();
+      await eventually(() => page.url(), expected);
+    }
+  };
+  await page.getByText("More puzzles").click();
+  await choose(page, "Tap a cell of the goal to", "Allow any tile there");
+  await twice(/goal=\?,1,1/, /goal=1,1,1/);
+  await page.evaluate((hash) => (location.hash = hash), EASY);
+  await shows(page, "1 2 3/0 4 6/7 5 8");
+  await choose(page, "Tap a cell of the goal to", "Put a wall there");
+  await twice(/board==.*goal==,2,3/, /#board=[\d,/]+$/);
+  await choose(page, "Goal", "Each tile in its row");
+  await says(page, "#goal-caption", /each row in any order/);
+  assert.ok(await page.locator("#tool").isDisabled());
 });
 
 visit("a goal gets walls and free cells, and is reached", { ...PHONE, colorScheme: "dark" }, async (page) => {

@@ -33,11 +33,11 @@ const message = find("#message", HTMLElement);
 const board = new BoardView(find("#board", HTMLElement), play);
 const arranger = new Arranger(find("#board", HTMLElement), draw);
 const player = new Player(seek);
-const setup = new Setup({ scramble: () => scramble(), load, aim });
+const setup = new Setup({ scramble: () => scramble(), load, aim, count: recount });
 const advice = new Advice(tell);
 const review = new Review(revisit);
 const comparison = new Comparison(follow);
-new Picture({ game: () => game, scramble: (size) => scramble({ size, goal: "standard" }), load: loadPuzzle });
+new Picture({ game: () => game, scramble: (size) => scramble({ size, goal: "standard", distance: undefined }), load: loadPuzzle });
 
 const buttons = {
   scramble: button("#scramble", () => scramble()),
@@ -142,13 +142,28 @@ function beginNew(position, scrambled = false) {
   if (position.status === "unsolvable" && !arranging) message.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {{size: string, goal: string}} [other] In place of the form's. */
+/** @param {{size: string, goal: string, distance?: number}} [other] In place of the form's. */
 function scramble(other) {
   const request = { size: setup.size, goal: setup.goal, distance: setup.distance, ...other };
   return loading.run(async (signal) => {
     beginNew(await ask("scramble", request, signal), true);
     if (other) board.reveal();
-  }, complain);
+  }, refuseScramble);
+}
+
+/**
+ * The form goes back to the board that stays, unless it holds a goal that the player is writing.
+ * @param {string} reason
+ */
+function refuseScramble(reason) {
+  if (setup.size !== game.puzzle.size) setup.show(game);
+  complain(reason);
+}
+
+/** The same game, counted in the form's metric. */
+function recount() {
+  const [{ turns, scrambled }, next] = [game, new Game(game.start, setup.metric)];
+  begin(Object.assign(next, { turns, scrambled, played: game.played, pieces: game.pieces }));
 }
 
 /** @param {string} text */

@@ -11,6 +11,13 @@ import { sentence } from "./words.js";
 /** As in the solver. */
 const MAX_SIDE = 16;
 
+/** @type {Record<string, string | undefined>} For the goals that leave each tile several cells. */
+const LOOSE = {
+  rows: "The goal, with each row in any order",
+  columns: "The goal, with each column in any order",
+  fringe: "The goal, with each fringe in any order: the top row with the left column, and so on inwards",
+};
+
 /**
  * @param {HTMLSelectElement} select
  * @param {() => void} changed
@@ -55,9 +62,10 @@ export class Setup {
    * @param {object} actions
    * @param {() => void} actions.scramble
    * @param {(text: string) => void} actions.load
-   * @param {() => void} actions.aim The goal or the metric has changed.
+   * @param {() => void} actions.aim The goal has changed.
+   * @param {() => void} actions.count The metric has.
    */
-  constructor({ scramble, load, aim }) {
+  constructor({ scramble, load, aim, count }) {
     for (const side of [this.#width, this.#height]) {
       offerSides(side, () => {
         // A goal that is written out fits one size only.
@@ -67,7 +75,7 @@ export class Setup {
       });
     }
     this.#distance.addEventListener("change", scramble);
-    this.#metric.addEventListener("change", aim);
+    this.#metric.addEventListener("change", count);
     this.#goal.addEventListener("change", () => {
       this.#written.hidden = this.#goal.value !== "written";
       if (this.#written.hidden) aim();
@@ -78,7 +86,10 @@ export class Setup {
 
     this.#tool.addEventListener("change", () => this.#drawGoal());
     walkWithArrows(this.#preview, () => this.#game && { game: this.#game, pieces: [...this.#game.labels.keys()] });
-    this.#preview.addEventListener("click", ({ target }) => this.#toggle(pieceOf(this.#preview, target)) && aim());
+    this.#preview.addEventListener("click", ({ target }) => {
+      // A board cannot gain or lose a wall, so that takes a new one.
+      if (this.#toggle(pieceOf(this.#preview, target))) (this.#tool.value === WALL ? scramble : aim)();
+    });
   }
 
   get size() {
@@ -135,7 +146,10 @@ export class Setup {
     const game = this.#game;
     if (!game) return;
     drawTiles(this.#preview, game, game.goalLabels, [...game.goalLabels.keys()]);
-    const isEdited = this.#tool.value !== "";
+    const loose = LOOSE[game.start.goal];
+    this.#tool.disabled = loose !== undefined;
+    find("#goal-caption", HTMLElement).textContent = loose ?? "The goal";
+    const isEdited = this.#tool.value !== "" && !loose;
     this.#preview.inert = !isEdited;
     this.#preview.classList.toggle("arranging", isEdited);
     const figure = find("#setup figure", HTMLElement);
@@ -152,15 +166,20 @@ export class Setup {
     const [game, sign] = [this.#game, this.#tool.value];
     if (!game || cell < 0 || (sign === WALL && isBlank(game.goalLabels[cell]))) return false;
     const labels = [...game.goalLabels];
+    if (labels[cell] === WALL && sign !== WALL) return false;
     if (labels[cell] === sign) {
-      const numbers = labels.map((_, index) => String((cell + index + 1) % labels.length));
-      labels[cell] = [this.#covered.get(cell), ...numbers].find((label) => label && !labels.includes(label)) ?? sign;
+      // A wall gives way to a new tile, and a free cell to one of the board's that has no home.
+      const spare = sign === WALL ? labels.map((_, index) => String(index + 1)) : [...game.labels];
+      for (const label of labels) if (spare.includes(label)) spare.splice(spare.indexOf(label), 1);
+      const likely = [this.#covered.get(cell), String((cell + 1) % labels.length)];
+      labels[cell] = likely.find((label) => label && spare.includes(label)) ?? spare[0];
     } else {
       if (![WALL, "?"].includes(labels[cell])) this.#covered.set(cell, labels[cell]);
       labels[cell] = sign;
     }
-    this.#goal.value = "written";
-    this.#written.hidden = false;
+    const isStandard = labels.every((label, index) => label === String((index + 1) % labels.length));
+    this.#goal.value = isStandard ? "standard" : "written";
+    this.#written.hidden = isStandard;
     this.#writeGoal(game, labels);
     return true;
   }
