@@ -34,15 +34,14 @@ VARIANTS = {
     ],
     "tuned": [
         "",
-        "--fitness manhattan",
-        "--without clearing",
         "--crossover-rate 0",
         "--mutation-rate 0",
-        "--without reversal",
         "--without inheritance",
+        "--crossover-rate 0 --mutation-rate 1",
         "--without splicing",
-        "--without luring",
-        "--islands 1",
+        "--without reversal",
+        "--without clearing",
+        "--fitness conflicts",
     ],
 }
 
@@ -109,8 +108,9 @@ def speed(args: argparse.Namespace, boards: str) -> None:
     if peer:
         row("the peer", peer, None)
     for preset in VARIANTS:
-        plain = solve(args, boards, f"--preset {preset} {alike} --no-vectors")
-        vector = solve(args, boards, f"--preset {preset} {alike}")
+        # The fitted score has no vector path.
+        options = f"--preset {preset} {alike}" + " --fitness conflicts" * (preset == "tuned")
+        plain, vector = solve(args, boards, f"{options} --no-vectors"), solve(args, boards, options)
         if (plain.lengths, plain.individuals) != (vector.lengths, vector.individuals):
             raise SystemExit(f"{preset}: the vector path and the plain one disagree")
         row(f"`{preset}`, plain", plain, None)
@@ -118,14 +118,20 @@ def speed(args: argparse.Namespace, boards: str) -> None:
 
 
 def operators(args: argparse.Namespace, boards: str) -> None:
-    print(f"| Change | Solved of {args.count} | Mean length | ms a board |\n|---|---|---|---|")
+    known = []
+    if args.file:
+        rows = [line.split("\t") for line in args.file.read_text().splitlines()[: args.count]]
+        boards, known = "".join(f"{row[0]}\n" for row in rows), [int(row[1]) for row in rows]
+    print(f"| Change | Solved of {args.count} | Mean length | Excess | ms a board |")
+    print("|---|---|---|---|---|")
     for variant in VARIANTS[args.preset]:
         result = solve(args, boards, f"--preset {args.preset} {variant} {args.options}")
         solved = len(result.lengths)
         mean = f"{sum(result.lengths) / solved:.1f}" if solved else ""
+        excess = f"{sum(result.lengths) / sum(known) - 1:.2%}" if 0 < solved == len(known) else ""
         name = f"`{variant}`" if variant else "None"
         print(
-            f"| {name} | {solved} | {mean} | {1000 * result.seconds / args.count:.0f} |",
+            f"| {name} | {solved} | {mean} | {excess} | {1000 * result.seconds / args.count:.0f} |",
             flush=True,
         )
 
@@ -145,6 +151,7 @@ def main() -> None:
     command = commands.add_parser("operators", parents=[common])
     command.add_argument("--preset", choices=VARIANTS, default="tuned")
     command.add_argument("--size", default="3x3")
+    command.add_argument("--file", type=Path, help="boards, each with a tab and its least length")
     command.add_argument("--options", default="", help="more options of `solve`, for every row")
     command.set_defaults(run=operators)
     args = parser.parse_args()

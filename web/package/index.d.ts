@@ -1,4 +1,4 @@
-/** A tile's number or letter; 0, `null` or `"_"` for the blank; `"="` for a wall; in a goal `"?"`. */
+/** A tile's number or letter; 0, -1, `null` or `"_"` for the blank; `"="` for a wall; in a goal `"?"`. */
 export type Cell = number | string | null;
 
 /** Text in any form that `tilewise solve` reads, such as `"1 2 3/0 4 6/7 5 8"`, or rows, or all the cells. */
@@ -13,7 +13,10 @@ export type Goal = "standard" | "blank-first" | "snail" | "rows" | "columns" | "
 /** Such as `"rdr"`, or the tiles to push: `[4, 5, 8]`. */
 export type Moves = string | number | ArrayLike<string | number>;
 
-export type Method = "auto" | "astar" | "dijkstra" | "bfs" | "dfs" | "greedy" | "ida" | "beam" | "genetic" | "constructive";
+/** Later releases may add methods. `ucs` is another name for `dijkstra`. */
+export type Method =
+  | "auto" | "beam" | "genetic" | "constructive"
+  | "astar" | "dijkstra" | "ucs" | "bfs" | "dfs" | "greedy" | "ida" | "ids" | "bidirectional" | "hill-climbing" | "annealing";
 
 export interface Progress {
   /** Whether tables are being built, or a search is under way. */
@@ -71,6 +74,12 @@ export interface Options extends CoachOptions {
   method?: Method;
   heuristic?: "misplaced" | "manhattan" | "linear-conflict" | "walking-distance" | "pattern";
   weight?: number;
+  /** The order in which children are visited, such as `"udlr"`. */
+  moveOrder?: string;
+  goalTest?: "generated" | "removed";
+  ties?: "newest" | "oldest";
+  /** Draw the search tree, as the report's `tree`. */
+  tree?: boolean;
   beamWidth?: number;
   seed?: number;
   preset?: "tuned" | "classic";
@@ -133,6 +142,8 @@ export interface Report extends Outcome {
   seed?: number;
   /** The goal that the board's text gave. */
   goal?: string;
+  /** The search tree as SVG. */
+  tree?: string;
 }
 
 /** The object of `tilewise analyse --json`. */

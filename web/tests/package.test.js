@@ -75,6 +75,9 @@ function attempt(program) {
 test("the other functions", async () => {
   assert.deepEqual([await isSolvable(EASY), await isSolvable("2 1/3 0")], [true, false]);
   assert.deepEqual(await verify(EASY, [4, 5, 8]), { solved: true, length: 3, end: "1 2 3/4 5 6/7 8 0" });
+  const { expanded, tree } = await solve("125340678", { goal: "blank-first", method: "bfs", moveOrder: "udlr", goalTest: "removed", tree: true });
+  assert.deepEqual([expanded, tree.slice(0, 4)], [10, "<svg"]);
+  assert.equal((await solve([1, 2, -1, 3])).moves, "r");
   assert.match((await verify(EASY, "l")).illegal, /1/);
   const { distance, best_moves, count, solutions } = await analyse("0 3/2 1", { solutions: "all" });
   assert.deepEqual([distance, best_moves, count, solutions], [6, "dr", 2, ["druldr", "rdlurd"]]);

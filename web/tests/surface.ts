@@ -9,6 +9,7 @@ const sizes: Size[] = ["4x3", 4, [4, 3]];
 const goals: Goal[] = ["snail", "1 2/3 0", [[1, "?"], ["?", 0]]];
 const moves: Moves[] = ["rd", [4, 5], 4];
 const methods: Method[] = ["auto", "astar", "dijkstra", "bfs", "dfs", "greedy", "ida", "beam", "genetic", "constructive"];
+methods.push("ucs", "ids", "bidirectional", "hill-climbing", "annealing");
 
 const onProgress = ({ phase, done, lower_bound, generated, length }: Progress) => [phase.length, done, lower_bound, generated, length];
 const watching = { signal: AbortSignal.timeout(1), onProgress };
@@ -20,6 +21,7 @@ const analysing: AnalyseOptions = { ...reading, ...costs, ...limits, moves: move
 const scrambling: ScrambleOptions = { ...watching, ...costs, ...limits, size: 3, goal: "snail", seed: 1, distance: 5 };
 const solving: Options[] = [
   { ...coaching, method: methods[0], heuristic: "pattern", weight: 2, beamWidth: 10, seed: 1 },
+  { method: "ids", moveOrder: "udlr", goalTest: "removed", ties: "oldest", tree: true },
   { preset: "classic", population: 9, generations: 9, genomeLength: 9, fitness: "", crossoverRate: 1, mutationRate: 1 },
   { without: [""], islands: 1, selection: "", crossover: "", segmentBits: 1, mutationBits: 1, mutationGrowth: 1, elite: 1 },
 ];
@@ -32,7 +34,7 @@ const error = new Error() as TilewiseError;
 await coach.play(moves[0]);
 
 export const texts: (string | null | undefined)[] = [
-  report.status, report.moves, report.method, report.reason, report.code, report.goal, error.code,
+  report.status, report.moves, report.method, report.reason, report.code, report.goal, report.tree, error.code,
   analysis.status, analysis.best_moves, analysis.solutions?.[0], analysis.better_moves?.[0],
   verdict.end, verdict.illegal, verdict.solves_as,
   await scramble(), await scramble(scrambling), await scramble(4, { seed: 1 }),

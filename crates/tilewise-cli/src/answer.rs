@@ -66,6 +66,8 @@ pub fn summary(report: &Report) -> String {
     };
     if let (Some(seed), Some(generations)) = (report.seed, report.generations) {
         text += &format!(" (seed {seed}, generation {generations})");
+    } else if let Some(seed) = report.seed {
+        text += &format!(" (seed {seed})");
     } else if let (Some(most_held), Some(depth)) = (report.most_held, report.depth) {
         let Report { generated, expanded, time, .. } = report;
         text += &format!(

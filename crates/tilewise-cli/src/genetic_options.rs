@@ -7,7 +7,7 @@ use crate::options::one_of;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Genetic method")]
 pub struct GeneticArgs {
-    /// Repeats a run. Without it a seed is drawn and reported
+    /// Repeats a run, also of annealing. Without it a seed is drawn and reported
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
 
@@ -28,16 +28,16 @@ pub struct GeneticArgs {
     #[arg(long, value_name = "MOVES")]
     genome_length: Option<usize>,
 
-    /// How near a board is to the goal [classic: placed; tuned: conflicts]
+    /// How near a board is to the goal [classic: placed; tuned: fitted, or above 16x16 conflicts]
     #[arg(long, value_name = "F", ignore_case = true)]
     #[arg(value_parser = one_of::<Fitness>(Fitness::NAMES))]
     fitness: Option<Fitness>,
 
-    /// How often parents are crossed, from 0 to 1 [classic: 0.75; tuned: 0.5]
+    /// How often parents are crossed, from 0 to 1 [classic: 0.75; tuned: 0.4]
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     crossover_rate: Option<f64>,
 
-    /// How often inherited genes mutate, from 0 to 1 [classic: 0.09; tuned: 0.1]
+    /// How often inherited genes mutate, from 0 to 1 [classic: 0.09; tuned: 0.8]
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     mutation_rate: Option<f64>,
 

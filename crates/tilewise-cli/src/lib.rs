@@ -27,6 +27,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{analyse, compare, judge, manual, scramble, shorten, solve, tables, verify};
 use console::Console;
+#[doc(hidden)]
+pub use plot::{History, MOST_HISTORIES, histories};
 
 const EXAMPLES: &str = "\
 Examples:

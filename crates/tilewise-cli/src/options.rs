@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilewise::internal::Hints;
-use tilewise::{Goal, Metric, Notation, Options, Reading, Size};
+use tilewise::{Goal, GoalTest, Metric, MoveOrder, Notation, Options, Reading, Size, Ties};
 use tilewise_settings::{Understood, bytes, duration};
 
 use crate::arguments;
@@ -106,6 +106,32 @@ impl CostArgs {
 }
 
 #[derive(clap::Args)]
+#[command(next_help_heading = "Textbook searches")]
+pub struct CourseArgs {
+    /// The order in which children are visited, such as udlr [default: generated as dlru]
+    #[arg(long, value_name = "O")]
+    move_order: Option<MoveOrder>,
+
+    /// When a board is tested for the goal [default: removed for astar and dijkstra; generated for
+    /// bfs, dfs and greedy]
+    #[arg(long, value_name = "T", ignore_case = true)]
+    #[arg(value_parser = one_of::<GoalTest>(GoalTest::NAMES))]
+    goal_test: Option<GoalTest>,
+
+    /// For astar, dijkstra and greedy: which of equal boards goes first [default: newest]
+    #[arg(long, value_name = "T", ignore_case = true)]
+    #[arg(value_parser = one_of::<Ties>(Ties::NAMES))]
+    ties: Option<Ties>,
+}
+
+impl CourseArgs {
+    pub fn add_to(&self, options: &mut Options) {
+        (options.move_order, options.goal_test, options.ties) =
+            (self.move_order, self.goal_test, self.ties);
+    }
+}
+
+#[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct LimitArgs {
     /// For each board, such as 500ms, 10s or 2m. Gives the best answer found by then
@@ -131,7 +157,7 @@ pub struct MachineArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct WorkArgs {
-    /// For auto above 16 cells, beam and genetic: F times the default work. It is counted, not
+    /// For auto above 16 cells, beam, genetic and annealing: F times the default work. It is counted, not
     /// timed, and with it --time-limit only cuts the work short
     #[arg(long, value_name = "F")]
     pub effort: Option<f64>,
@@ -168,9 +194,9 @@ fn noted<T: Copy>(limit: &Option<Understood<T>>, console: &Console) -> Option<T>
 }
 
 /// Parses one of `names`, and lists them in the help and the shell completions.
-pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+pub fn one_of<T>(names: &[&'static str]) -> impl TypedValueParser<Value = T> + use<T>
 where
     T: FromStr<Err: Error + Send + Sync + 'static> + Clone + Send + Sync + 'static,
 {
-    PossibleValuesParser::new(names).try_map(|name| name.parse())
+    PossibleValuesParser::new(names.iter().copied()).try_map(|name| name.parse())
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
+use tilewise_settings::Format;
 
 use crate::fatal::Fatal;
 use crate::target::Target;
@@ -12,8 +13,18 @@ use crate::target::Target;
 const INK: RGBColor = RGBColor(0x22, 0x2b, 0x36);
 const FAINT: RGBColor = RGBColor(0x66, 0x70, 0x7c);
 const GRID: RGBColor = RGBColor(0xe3, 0xe7, 0xeb);
-/// Blue and orange, which stay apart for the colour-blind.
-const COLOURS: [RGBColor; 2] = [RGBColor(0x2b, 0x74, 0xb9), RGBColor(0xe6, 0x8a, 0x2e)];
+/// Blue and orange first. They stay apart for the colour-blind.
+const COLOURS: [RGBColor; 6] = [
+    RGBColor(0x2b, 0x74, 0xb9),
+    RGBColor(0xe6, 0x8a, 0x2e),
+    RGBColor(0x00, 0x9e, 0x73),
+    RGBColor(0xcc, 0x79, 0xa7),
+    RGBColor(0x56, 0xb4, 0xe9),
+    INK,
+];
+
+/// The most runs in one chart.
+pub const MOST_HISTORIES: usize = COLOURS.len();
 
 const TITLE_HEIGHT: u32 = 48;
 const BAR_HEIGHT: u32 = 28;
@@ -29,7 +40,7 @@ pub struct ChartFile(pub Target);
 
 impl ChartFile {
     pub fn new(path: &Path) -> Result<Self, Fatal> {
-        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+        if !Format::SVG.is_named_by(path) {
             let path = path.display();
             return Err(Fatal::usage(format!("--plot takes a name that ends in .svg, not {path}")));
         }
@@ -58,19 +69,41 @@ fn page(size: (u32, u32), title: &str, draw: impl FnOnce(&Area) -> Drawn) -> Dra
     Ok(svg)
 }
 
-pub struct Curve {
-    pub name: &'static str,
-    pub points: Vec<(u64, f64)>,
+struct Curve<'a> {
+    name: &'a str,
+    points: Vec<(u64, f64)>,
+}
+
+/// A genetic run's name, and its generations: the number, best and mean fitness, and diversity.
+pub type History = (String, Vec<(u64, f64, f64, f64)>);
+
+/// The fitness and diversity of one run, or of several side by side.
+pub fn histories(title: &str, runs: &[History]) -> Drawn<String> {
+    let of_each = |value: fn(&(u64, f64, f64, f64)) -> f64| {
+        let points =
+            |rows: &[_]| rows.iter().map(|row: &(_, _, _, _)| (row.0, value(row))).collect();
+        Vec::from_iter(runs.iter().map(|(name, rows)| Curve { name, points: points(rows) }))
+    };
+    let (best, mean, diversity) = (of_each(|it| it.1), of_each(|it| it.2), of_each(|it| it.3));
+    if runs.len() > 1 {
+        let panels =
+            [("Best fitness", &best[..]), ("Mean fitness", &mean), ("Diversity", &diversity)];
+        return curves(title, "Generation", &panels);
+    }
+    let both = best.into_iter().chain(mean).zip(["best", "mean"]);
+    let both = Vec::from_iter(both.map(|(curve, name)| Curve { name, ..curve }));
+    curves(title, "Generation", &[("Fitness", &both), ("Diversity", &diversity)])
 }
 
 /// Panels of curves, one above the other, over the same x axis.
-pub fn curves(title: &str, x_name: &str, panels: &[(&str, &[Curve])]) -> Drawn<String> {
+fn curves(title: &str, x_name: &str, panels: &[(&str, &[Curve])]) -> Drawn<String> {
     page((860, TITLE_HEIGHT + 270 * panels.len() as u32), title, |page| {
         for (area, &(name, curves)) in page.split_evenly((panels.len(), 1)).iter().zip(panels) {
             area.draw_text(name, &text(17, &INK, HPos::Left), (60, 14))?;
-            for (place, (curve, colour)) in (0..).zip(curves.iter().zip(COLOURS)) {
+            let mut x = 820;
+            for (curve, colour) in curves.iter().zip(COLOURS).rev() {
                 if curves.len() > 1 {
-                    let x = 650 + 85 * place;
+                    x -= 50 + CHARACTER_WIDTH as i32 * curve.name.chars().count() as i32;
                     area.draw(&PathElement::new([(x, 14), (x + 20, 14)], colour.stroke_width(3)))?;
                     area.draw_text(curve.name, &text(16, &INK, HPos::Left), (x + 26, 14))?;
                 }

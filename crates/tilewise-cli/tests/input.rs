@@ -69,7 +69,7 @@ fn pitfalls() {
 /// Each command in a `console` block is followed by its standard output and its standard error.
 #[test]
 fn the_examples_in_the_docs_are_true() {
-    for page in ["answers.md", "formats.md", "judges.md", "puzzles.md"] {
+    for page in ["answers.md", "course.md", "formats.md", "judges.md", "puzzles.md"] {
         let page = fs::read_to_string(format!("{}/../../docs/{page}", env!("CARGO_MANIFEST_DIR")));
         let page = page.unwrap();
         let blocks = page.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());

@@ -16,14 +16,14 @@ fn ratio(file: &str, count: usize, goal: &str) -> f64 {
 
 #[test]
 #[ignore = "needs TILEWISE_SHARED"]
-fn korfs_boards_come_within_a_twentieth_of_the_shortest() {
+fn korfs_boards_come_within_a_hundredth_of_the_shortest() {
     let ratio = ratio("data/bench/korf100.tsv", 8, "blank-first");
-    assert!((1.0..=1.05).contains(&ratio), "{ratio}");
+    assert!((1.0..=1.01).contains(&ratio), "{ratio}");
 }
 
 #[test]
 #[ignore = "needs TILEWISE_SHARED"]
-fn five_by_five_boards_come_within_a_tenth_of_the_shortest() {
+fn five_by_five_boards_come_within_a_fortieth_of_the_shortest() {
     let ratio = ratio("data/bench/deepcubea-24.tsv", 4, "standard");
-    assert!((1.0..=1.1).contains(&ratio), "{ratio}");
+    assert!((1.0..=1.025).contains(&ratio), "{ratio}");
 }

@@ -173,3 +173,53 @@ fn astar_stops_within_the_address_space() {
         assert!((45.0..=57.0).contains(&number(&answer, "lower_bound")));
     }
 }
+
+#[test]
+fn columbias_assignment_is_reproduced() {
+    const BOARD: &str = "1,2,5,3,4,0,6,7,8";
+    for (method, expanded, depth) in [("bfs", 10, 4), ("dfs", 181_437, 66_125)] {
+        let rules = "--goal blank-first --move-order udlr --goal-test removed --json";
+        let report =
+            &run(&words(&format!("solve {BOARD} --method {method} {rules}")), "").json()[0];
+        assert_eq!((&report["expanded"], &report["depth"]), (&expanded.into(), &depth.into()));
+        let judged = run(&["judge", "columbia", "--method", method], BOARD).out;
+        let expected = format!(
+            "path_to_goal: ['Up', 'Left', 'Left']\ncost_of_path: 3\nnodes_expanded: {expanded}\n\
+             search_depth: 3\nmax_search_depth: {depth}\nrunning_time: "
+        );
+        assert!(judged.starts_with(&expected), "{judged}");
+    }
+}
+
+#[test]
+fn course_options_that_make_no_sense_are_refused_by_name() {
+    for (command, message) in [
+        ("solve 1203 --method bfs --move-order udl", "each of d, l, r and u once"),
+        ("solve 1203 --method bfs --move-order uudl", "each of d, l, r and u once"),
+        ("solve 1203 --move-order udlr", "--move-order does not apply to the method auto"),
+        ("solve 1203 --method ida --goal-test removed", "--goal-test does not apply"),
+        ("solve 1203 --method dfs --ties oldest", "--ties does not apply"),
+        ("solve 1203 --method astar --goal-test generated --optimal", "proves nothing"),
+        ("solve 1203 --method annealing --optimal", "--optimal does not apply"),
+        ("solve 1203 --method bfs --tree tree.png", ".svg, .dot or .jsonl"),
+        ("solve 1203 --method beam --tree tree.svg", "--tree does not apply"),
+        ("solve 1203 --method bfs --metric multi --tree tree.svg", "a tree"),
+        ("solve 1203 --method bidirectional --metric multi", "bidirectional"),
+        ("compare 1203 --method ids --ties oldest", "--ties applies to none"),
+        ("judge columbia", "needs --method"),
+        ("judge poj1077 --method bfs", "--method does not apply"),
+    ] {
+        let ran = run(&words(command), "");
+        assert!(ran.code == 2 && ran.err.contains(message), "{command}: {ran:?}");
+    }
+}
+
+#[test]
+fn a_large_tree_is_cut_with_a_note() {
+    let sandbox = Sandbox::new();
+    for (name, edge) in [("tree.svg", "<path"), ("tree.DOT", " -> ")] {
+        let ran = sandbox.run(&["solve", SAMPLE, "--method", "bfs", "--tree", name], "");
+        assert!(ran.err.contains("holds the first 1000 of"), "{ran:?}");
+        assert_eq!(fs::read_to_string(sandbox.path(name)).unwrap().matches(edge).count(), 999);
+    }
+}

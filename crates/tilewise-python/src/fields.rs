@@ -4,19 +4,36 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt};
 use tilewise::internal::{Field, verdict_message, with_analysis_fields, with_fields};
-use tilewise::{Analysis, Arrangement, Notation, Report, Slides, Verdict};
+use tilewise::{Analysis, Arrangement, Generation, Notation, Report, Slides, Verdict};
 
 use crate::arrangement::Start;
 use crate::keywords;
 
-/// The fields of the command line's JSON, and the notation of the moves.
+/// The fields of the command line's JSON, the notation of the moves, and any history or tree.
 pub fn of_report<'py>(
     py: Python<'py>,
     board: &Arrangement,
     report: &Report,
     notation: Notation,
 ) -> PyResult<Bound<'py, PyDict>> {
-    with_fields((board, report), notation, keywords, |fields| dictionary(py, fields, notation))
+    let fields =
+        with_fields((board, report), notation, keywords, |it| dictionary(py, it, notation))?;
+    if !report.history.is_empty() {
+        let row = |it: &Generation| {
+            let length = it.best_length.map_or(-1.0, |length| length as f64);
+            [it.number as f64, it.best_fitness, it.mean_fitness, it.diversity, length]
+        };
+        let bytes = Vec::from_iter(report.history.iter().flat_map(row).flat_map(f64::to_le_bytes));
+        fields.set_item(
+            "history",
+            py.import("tilewise._history")?.call_method1("History", (bytes,))?,
+        )?;
+    }
+    if let Some(tree) = &report.tree {
+        let svg = (tree.svg().to_string(),);
+        fields.set_item("tree", py.import("tilewise._picture")?.call_method1("Picture", svg)?)?;
+    }
+    Ok(fields)
 }
 
 /// The same for an analysis of a board, and of the moves that it was asked about.

@@ -24,13 +24,13 @@ impl Function {
         &self,
         py: Python<'_>,
         watch: Arc<Watch>,
-        poll: Option<Py<PyAny>>,
+        poll: Option<Arc<Py<PyAny>>>,
     ) -> Heuristic {
         let callable = self.callable.clone_ref(py);
         let Some(batch) = self.batch else {
             let ask = move |board: &Board| {
                 let mut estimate = 0;
-                watch.call(poll.as_ref(), |py| {
+                watch.call(poll.as_deref(), |py| {
                     of_one(callable.bind(py), board).map(|it| estimate = it)
                 });
                 estimate
@@ -38,7 +38,7 @@ impl Function {
             return Heuristic::custom(ask, self.admissible);
         };
         let ask = move |boards: &[Board], estimates: &mut [f64]| {
-            watch.call(poll.as_ref(), |py| of_many(callable.bind(py), boards, estimates));
+            watch.call(poll.as_deref(), |py| of_many(callable.bind(py), boards, estimates));
         };
         Heuristic::batched(ask, batch, self.admissible)
     }

@@ -15,6 +15,7 @@ mod fields;
 mod function;
 mod input;
 mod options;
+mod parts;
 mod request;
 mod solver;
 mod values;
@@ -41,8 +42,20 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(arrays::label_boards, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::label_tiles, module)?)?;
     module.add_function(wrap_pyfunction!(compare::compare, module)?)?;
+    module.add_function(wrap_pyfunction!(plot, module)?)?;
     module.add_function(wrap_pyfunction!(run_command, module)?)?;
     module.add_class::<request::Request>()
+}
+
+/// The chart of `solve --plot`, for one run or several.
+#[pyfunction]
+fn plot(runs: Vec<tilewise_cli::History>) -> PyResult<String> {
+    const MOST: usize = tilewise_cli::MOST_HISTORIES;
+    if !(1..=MOST).contains(&runs.len()) {
+        return Err(PyValueError::new_err(format!("a plot takes 1 to {MOST} runs")));
+    }
+    let chart = tilewise_cli::histories("The genetic method", &runs);
+    chart.map_err(|error| PyRuntimeError::new_err(error.to_string()))
 }
 
 /// The command line, with the program's name as the first argument. It gives the exit code.

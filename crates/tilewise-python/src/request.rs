@@ -13,15 +13,17 @@ use tilewise::{
     Arrangement, Goal, Limit, Moves, Notation, Observer, Options, Outcome, Report, Size, Slides,
     picture,
 };
+use tilewise_settings::TreeFile;
 use tilewise_settings::named::Given;
 
 use crate::arrangement::{End, Start};
 use crate::function::Function;
 use crate::input::{Entry, Input};
 use crate::options::{self, Argument};
+use crate::parts::Functions;
 use crate::values;
 use crate::watch::Watch;
-use crate::{exception, fields};
+use crate::{exception, fields, note};
 
 #[pyclass(module = "tilewise._native", frozen)]
 pub struct Request {
@@ -29,6 +31,8 @@ pub struct Request {
     pub input: Input,
     /// The caller's heuristic.
     function: Option<Function>,
+    parts: Functions,
+    tree_file: Option<TreeFile>,
 }
 
 /// A board, and the goal that its text gives it.
@@ -61,6 +65,7 @@ impl Request {
     fn new(keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
         let (mut options, mut hints) = (Options::default(), Hints::default());
         let (mut goal, mut callable, mut admissible, mut batch) = (None, None, false, None);
+        let (mut parts, mut tree_file) = (Functions::default(), None);
         for (name, value) in keywords {
             let name: String = name.extract()?;
             let argument = Argument { name: &name, value: &value };
@@ -73,6 +78,16 @@ impl Request {
                 "admissible" => admissible = argument.get()?.unwrap_or_default(),
                 "batch" => batch = argument.get()?,
                 "heuristic" if value.is_callable() => callable = Some(value.unbind()),
+                part if Functions::NAMES.contains(&part) && value.is_callable() => {
+                    parts.0.push((name.clone(), Arc::new(value.unbind())));
+                }
+                "mutation" if value.is_none() => {}
+                "mutation" => return Err(argument.refusal("it must be a function")),
+                "tree" if argument.flag().is_err() => {
+                    let path = argument.path()?.unwrap_or_default();
+                    (options.tree, tree_file) =
+                        (true, Some(TreeFile::new(&path).map_err(exception)?));
+                }
                 _ => options::set(&mut options, &name, &value)?,
             }
         }
@@ -89,8 +104,11 @@ impl Request {
                 "{name} applies only to a function as heuristic"
             )));
         }
+        if !parts.0.is_empty() {
+            options.genetic.parts = parts.parts(&Arc::new(Watch::new(keywords.py())), None);
+        }
         check(&options).map_err(exception)?;
-        Ok(Self { options, input: Input::new(hints), function })
+        Ok(Self { options, input: Input::new(hints), function, parts, tree_file })
     }
 
     /// The goal, as it was read.
@@ -191,20 +209,31 @@ impl Request {
         let boards: Vec<Task> = boards.into_iter().map(task).collect();
         let notations = boards.iter().map(|task| self.notation_for(&task.board));
         let notations: Vec<_> = notations.collect::<PyResult<_>>()?;
-        let (reports, ending) = match &self.function {
+        if self.tree_file.is_some() && boards.len() > 1 {
+            return Err(PyValueError::new_err("a second board, but a file takes only one tree"));
+        }
+        let poll = poll.map(Arc::new);
+        let (reports, ending) = if self.function.is_some() || !self.parts.0.is_empty() {
             // Python code runs on one thread at a time, so it stays on the caller's.
-            Some(function) => {
+            one_by_one(&boards, &watch, || {
                 let mut options = self.options.clone();
-                options.heuristic = Some(function.heuristic(py, watch.clone(), poll));
-                one_by_one(&boards, &options, &watch)
-            }
-            None => watch.run(py, poll.as_ref(), || match boards.len() {
-                ..=1 => one_by_one(&boards, &self.options, &watch),
+                if let Some(function) = &self.function {
+                    options.heuristic = Some(function.heuristic(py, watch.clone(), poll.clone()));
+                }
+                options.genetic.parts = self.parts.parts(&watch, poll.clone());
+                options
+            })
+        } else {
+            watch.run(py, poll.as_deref(), || match boards.len() {
+                ..=1 => one_by_one(&boards, &watch, || self.options.clone()),
                 _ => side_by_side(&boards, &self.options, &watch),
-            }),
+            })
         };
         for ((task, notation), report) in boards.iter().zip(notations).zip(reports) {
             records.append(fields::of_report(py, &task.board, &report, notation)?)?;
+            if let Some(file) = &self.tree_file {
+                file.write(report.tree.as_deref())?.iter().try_for_each(|text| note(py, text))?;
+            }
         }
         watch.finish(py).and(ending.map_err(exception))
     }
@@ -274,10 +303,10 @@ fn with_goal(options: &Options, own: Option<Goal>) -> Options {
 /// The reports up to the first error, and that error.
 type Reports = (Vec<Report>, Result<(), Failure>);
 
-fn one_by_one(boards: &[Task], options: &Options, watch: &Watch) -> Reports {
+fn one_by_one(boards: &[Task], watch: &Watch, options: impl Fn() -> Options) -> Reports {
     let mut reports = Vec::new();
     let ending = boards.iter().take_while(|_| !watch.cancelled()).try_for_each(|task| {
-        let options = with_goal(options, task.goal.as_deref().cloned());
+        let options = with_goal(&options(), task.goal.as_deref().cloned());
         solve(&watch.solver, &task.board, &options, watch).map(|report| reports.push(report))
     });
     (reports, ending)

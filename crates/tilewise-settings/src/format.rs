@@ -16,6 +16,9 @@ pub struct Format {
 
 impl Format {
     pub const CHECKPOINT: Self = Self { name: "a checkpoint in plain text", extensions: &[] };
+    pub const GRAPH: Self = Self { name: "a Graphviz tree", extensions: &["dot", "gv"] };
+    pub const LINES: Self = Self { name: "JSON lines", extensions: &["jsonl", "ndjson"] };
+    pub const SVG: Self = Self { name: "SVG", extensions: &["svg"] };
 
     /// Whether the name of `path` asks for this format.
     pub fn is_named_by(self, path: &Path) -> bool {

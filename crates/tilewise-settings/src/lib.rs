@@ -10,7 +10,7 @@ pub mod json;
 pub mod lists;
 pub mod named;
 pub mod requests;
-mod sample;
+mod tree_file;
 mod units;
 
 use std::path::PathBuf;
@@ -19,7 +19,7 @@ use etcetera::BaseStrategy;
 use tilewise::Solver;
 
 pub use format::Format;
-pub use sample::Sample;
+pub use tree_file::TreeFile;
 pub use units::{Understood, bytes, duration};
 
 /// The folder for tables, unless the user has no home.

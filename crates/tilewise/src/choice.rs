@@ -2,10 +2,11 @@
 
 use crate::Error;
 
-/// Defines an enum whose variants display as, and parse from, the given names.
+/// Defines an enum whose variants display as, and parse from, the given names. A name after `|`
+/// parses too.
 macro_rules! choice {
     ($(#[$about:meta])* $kind:ident, $what:literal:
-     $($(#[$doc:meta])* $variant:ident = $name:literal,)+) => {
+     $($(#[$doc:meta])* $variant:ident = $name:literal $(| $alias:literal)?,)+) => {
         $(#[$about])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -28,6 +29,9 @@ macro_rules! choice {
             type Err = $crate::Error;
 
             fn from_str(name: &str) -> Result<Self, $crate::Error> {
+                $($(if name.eq_ignore_ascii_case($alias) {
+                    return Ok(Self::$variant);
+                })?)+
                 Ok([$(Self::$variant),+][$crate::choice::position($what, Self::NAMES, name)?])
             }
         }

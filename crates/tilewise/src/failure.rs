@@ -53,6 +53,8 @@ codes! {
     NodeLimit = "node-limit" as Options,
     /// The method's own budget ended.
     Budget = "budget" as Options,
+    /// A local search can go no further.
+    Stuck = "stuck" as Options,
     /// The search was cancelled.
     Interrupted = "interrupted" as Options,
 

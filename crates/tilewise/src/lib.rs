@@ -29,6 +29,7 @@ mod error;
 mod failure;
 mod message;
 mod run;
+mod search_tree;
 mod work;
 
 mod problem;
@@ -39,12 +40,13 @@ mod tables;
 
 mod heuristic;
 
-pub mod genetic;
 mod multi;
 mod proof;
 mod search;
 
 mod large;
+
+pub mod genetic;
 
 mod variant;
 
@@ -54,7 +56,7 @@ mod solver;
 
 pub use analysis::Count;
 pub use board::{Arrangement, Piece, Slide, Slides};
-pub use board::{Board, Goal, Move, Moves, Scrambler, Size, Unsolvable};
+pub use board::{Board, Goal, Move, MoveOrder, Moves, Scrambler, Size, Unsolvable};
 pub use error::Error;
 use failure::{Code, Failure};
 pub use heuristic::Heuristic;
@@ -62,6 +64,8 @@ use message::{Message, setting};
 pub use notation::{Entry, Notation, Reader, Reading, Verdict};
 pub use problem::Metric;
 pub use run::{Event, Expansion, Generation, Limit, Observer};
+pub use search::{GoalTest, Ties};
+pub use search_tree::SearchTree;
 pub use solver::{Analysis, Coach, Mistake, Questions};
 pub use solver::{Method, Options, Outcome, Report, Solution, Solver};
 
@@ -85,6 +89,7 @@ pub mod internal {
         read_count, read_goal, read_next, read_pieces, read_single, read_slides,
     };
     pub use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
+    pub use crate::search_tree::{MOST_DRAWN, MOST_NODES};
     pub use crate::solver::{Field, failure_of, with_analysis_fields, with_fields};
     pub use crate::solver::{IterationPiece, Subtrees, forget_proofs, search_subtrees};
     pub use crate::solver::{Label, analyse, analyse_tasks, label_tasks, written_mistakes};

@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use tilewise::Reading;
 use tilewise::genetic::{Crossover, Fitness, Operator, Preset, Selection, Settings};
+use tilewise::genetic::{Parts, Random};
 use tilewise::{Analysis, Coach, Count, Mistake, Questions};
 use tilewise::{Arrangement, Metric, Piece, Slide, Slides};
 use tilewise::{
@@ -21,6 +22,7 @@ use tilewise::{
     Notation, Observer, Options, Outcome, Reader, Report, Scrambler, Size, Solution, Solver,
     Unsolvable, Verdict, picture,
 };
+use tilewise::{GoalTest, MoveOrder, SearchTree, Ties};
 
 type Result<T> = std::result::Result<T, Error>;
 
@@ -375,6 +377,11 @@ fn choices_keep_their_names() {
     names!(Heuristic: Misplaced "misplaced" Manhattan "manhattan" LinearConflict "linear-conflict"
         WalkingDistance "walking-distance" Pattern "pattern");
     names!(Notation: Blank "blank" Tile "tile" Numbers "numbers");
+    names!(Method: Ids "ids" Bidirectional "bidirectional" HillClimbing "hill-climbing" Annealing "annealing");
+    assert_eq!("ucs".parse(), Ok(Method::Dijkstra));
+    names!(GoalTest: Generated "generated" Removed "removed");
+    names!(Ties: Newest "newest" Oldest "oldest");
+    names!(Fitness: Fitted "fitted");
     names!(Notation: Cells "cells");
     names!(Metric: Single "single" Multi "multi" Heavy "heavy");
     names!(Preset: Tuned "tuned" Classic "classic");
@@ -390,4 +397,21 @@ fn defaults_stay() {
     let options = Options::default();
     assert_eq!((options.goal, options.method), (Goal::Standard, Method::Auto));
     assert_eq!((Notation::default(), Preset::default()), (Notation::Blank, Preset::Tuned));
+}
+
+traits!([GoalTest, Ties, MoveOrder]: Copy + Eq + std::hash::Hash + std::fmt::Display + std::str::FromStr);
+traits!([Parts, SearchTree]: Clone + Debug + PartialEq + Send + Sync);
+traits!([Parts, Settings]: Default + std::panic::UnwindSafe + std::panic::RefUnwindSafe);
+
+fn _courses(mut options: Options, report: Report) -> (Vec<Generation>, u64, [String; 3], Limit) {
+    (options.move_order, options.tree) = (Some(MoveOrder::default()), true);
+    (options.goal_test, options.ties) = (Some(GoalTest::Removed), Some(Ties::default()));
+    options.genetic.parts = Parts::default()
+        .fitness(|_: &Board| 0f64)
+        .selection(|_: &[f64], count: usize, random: &mut Random| vec![random.below(2); count])
+        .crossover(|_: &mut [bool], _: &mut [bool], _: &mut Random| {})
+        .mutation(|genome: &mut [bool], random: &mut Random| genome[0] = random.fraction() < 0.5);
+    let tree: Box<SearchTree> = report.tree.unwrap();
+    let texts = [tree.svg().to_string(), tree.dot().to_string(), tree.json_lines().to_string()];
+    (report.history, tree.nodes(), texts, Limit::Stuck)
 }

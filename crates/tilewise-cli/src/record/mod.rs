@@ -4,6 +4,7 @@ mod fitness_plot;
 mod history;
 mod picture;
 mod trace;
+mod tree;
 
 use tilewise::internal::Task;
 use tilewise::{Arrangement, Event, Observer, Options, Report};
@@ -31,6 +32,8 @@ pub struct RecordArgs {
     #[command(flatten)]
     trace: trace::TraceArgs,
     #[command(flatten)]
+    tree: tree::TreeArgs,
+    #[command(flatten)]
     history: history::HistoryArgs,
     #[command(flatten)]
     plot: fitness_plot::PlotArgs,
@@ -43,6 +46,10 @@ pub struct Audience<'a> {
 }
 
 impl RecordArgs {
+    pub fn wants_tree(&self) -> bool {
+        self.tree.tree.is_some()
+    }
+
     /// Fails if a file does not apply to these options.
     pub fn audience<'a>(
         &self,
@@ -52,6 +59,7 @@ impl RecordArgs {
         let recorders = [
             self.picture.recorder(options)?,
             self.trace.recorder(options, console)?,
+            self.tree.recorder()?,
             self.history.recorder(options, console)?,
             self.plot.recorder(options)?,
         ];

@@ -17,9 +17,6 @@ use crate::console::{Console, lock};
 use crate::fatal::Fatal;
 use crate::target::Target;
 
-const GRAPH: Format = Format { name: "a Graphviz tree", extensions: &["dot", "gv"] };
-const LINES: Format = Format { name: "JSON lines", extensions: &["jsonl", "ndjson"] };
-
 const MOST_CELLS: usize = 100;
 const MOST_LINES: u64 = 1_000_000;
 /// A larger tree cannot be read, and takes Graphviz minutes.
@@ -47,9 +44,10 @@ impl TraceArgs {
         use Method::{Astar, Bfs, Dfs, Dijkstra, Greedy};
         let Some(path) = &self.trace else { return Ok(None) };
         only_for(&[Astar, Dijkstra, Bfs, Dfs, Greedy], setting("trace"), options)?;
-        let is_graph = GRAPH.is_named_by(path);
-        let note = LINES.note(path).filter(|_| !is_graph);
-        console.note(note.map(|note| format!("{note}; a name in .dot gives {}", GRAPH.name)));
+        let is_graph = Format::GRAPH.is_named_by(path);
+        let note = Format::LINES.note(path).filter(|_| !is_graph);
+        console
+            .note(note.map(|note| format!("{note}; a name in .dot gives {}", Format::GRAPH.name)));
         Ok(Some(Box::new(Trace { target: Target::new(path)?, is_graph, open: Mutex::new(None) })))
     }
 }

@@ -12,6 +12,7 @@ from ._arrays import best_moves, distances
 from ._boards import is_solvable, scramble, verify
 from ._coach import Coach
 from ._compare import Comparison, Row, compare
+from ._history import Generation, History, plot
 from ._native import VERSION as _VERSION
 from ._native import Arrangement, Board
 from ._options import Options
@@ -26,6 +27,8 @@ __all__ = [
     "Board",
     "Coach",
     "Comparison",
+    "Generation",
+    "History",
     "Options",
     "Report",
     "Row",
@@ -36,6 +39,7 @@ __all__ = [
     "distances",
     "estimate",
     "is_solvable",
+    "plot",
     "scramble",
     "shorten",
     "solve",

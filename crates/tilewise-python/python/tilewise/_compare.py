@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._options import Boards, WorkOptions
+from ._options import Boards, CourseOptions
 from ._requests import request_of
 from ._tables import html_table, text_table
 
@@ -89,7 +89,7 @@ def compare(
     methods: str | Iterable[str] | None = None,
     *,
     seed: int | None = None,
-    **options: Unpack[WorkOptions],
+    **options: Unpack[CourseOptions],
 ) -> Comparison:
     """Run several methods on the same boards, as `tilewise compare` does.
 
@@ -100,7 +100,7 @@ def compare(
     >>> [(row.method, row.length) for row in compare(["1 2/0 3", "0 3/2 1"], ["bfs", "ida"])]
     [('bfs', 3.5), ('ida', 3.5)]
     """
-    request = request_of(options, "effort")
+    request = request_of(options, "effort", "move_order", "goal_test", "ties")
     names = methods if methods is None or isinstance(methods, str) else ",".join(methods)
     rows = _native.compare(request, [entry[:2] for entry in request.boards(boards)], names, seed)
     return Comparison(Row(**fields) for fields in json.loads(rows))

@@ -17,6 +17,8 @@ __all__ = [
     "estimate",
     "label_boards",
     "label_tiles",
+    "plot",
+    "run_command",
     "shorten",
 ]
 
@@ -120,4 +122,5 @@ def label_tiles(
 def compare(
     request: Request, boards: list[_Posed], methods: str | None, seed: int | None
 ) -> str: ...
+def plot(runs: list[tuple[str, list[tuple[int, float, float, float]]]]) -> str: ...
 def run_command(arguments: list[str]) -> int: ...

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 from os import PathLike
+from random import Random
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 from ._native import Arrangement, Board
@@ -25,6 +26,7 @@ Notation: TypeAlias = Literal["blank", "tile", "numbers", "cells"]
 Metric: TypeAlias = Literal["single", "multi", "heavy"]
 Costs: TypeAlias = str | Sequence[int] | Array
 Reading: TypeAlias = str | Sequence[str]
+Genome: TypeAlias = list[int]
 Moves: TypeAlias = str | Iterable[int | str]
 
 
@@ -51,7 +53,15 @@ class WorkOptions(ProofOptions, total=False):
     effort: float | None
 
 
-class Options(WorkOptions, total=False):
+class CourseOptions(WorkOptions, total=False):
+    """With those, the choices on which textbooks differ."""
+
+    move_order: str | None
+    goal_test: str | None
+    ties: str | None
+
+
+class Options(CourseOptions, total=False):
     """The keyword arguments of `solve`: the command line's flags, with `_` for `-`."""
 
     method: str
@@ -61,6 +71,7 @@ class Options(WorkOptions, total=False):
     weight: float | None
     beam_width: int | None
     optimal: bool
+    tree: bool | str | PathLike[str] | None
     checkpoint: str | PathLike[str] | None
 
     seed: int | None
@@ -68,13 +79,14 @@ class Options(WorkOptions, total=False):
     population: int | None
     generations: int | None
     genome_length: int | None
-    fitness: str | None
+    fitness: str | Callable[[Board], float] | None
     crossover_rate: float | None
     mutation_rate: float | None
     without: str | Sequence[str] | None
     islands: int | None
-    selection: str | None
-    crossover: str | None
+    selection: str | Callable[[list[float], int, Random], Iterable[int]] | None
+    crossover: str | Callable[[Genome, Genome, Random], Sequence[Genome] | None] | None
+    mutation: Callable[[Genome, Random], Genome | None] | None
     segment_bits: int | None
     mutation_bits: int | None
     mutation_growth: int | None

@@ -4,15 +4,29 @@ import html
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from ._history import History
 from ._native import Board, Request
 from ._options import Notation
 
 
+class Historied:
+    """Keeps the history out of `vars(report)`, which programs take for the JSON fields."""
+
+    __slots__ = ("history",)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {name: getattr(self, name) for name in Historied.__slots__}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, value in ({"history": None} | state).items():
+            object.__setattr__(self, name, value)
+
+
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Report:
+class Report(Historied):
     """One board's answer: the fields of the command line's JSON, `None` where one does not apply.
 
-    In a notebook it shows as an animation of the moves.
+    In a notebook it shows as an animation of the moves, with its history or its tree.
     """
 
     status: Literal["solved", "unsolvable", "stopped"]
@@ -47,6 +61,10 @@ class Report:
     goal: Board | Any | None = None
     """The goal that the input gave this board, if it gave one: like `board`, or a name."""
     notation: Notation
+    history: History | None = None
+    """The generations of the genetic method."""
+    tree: str | None = None
+    """With the option `tree`: the search tree as SVG text, which a notebook shows."""
 
     __module__ = "tilewise"
 
@@ -63,7 +81,9 @@ class Report:
 
     def _repr_html_(self) -> str:
         picture = self._repr_svg_() or self.board._repr_svg_() or ""
-        return f"<div>{picture}<p>{html.escape(self._summary())}</p></div>"
+        more = self.history._repr_svg_() if self.history else self.tree
+        more = f'<div style="overflow: auto">{more}</div>' if more else ""
+        return f"<div>{picture}<p>{html.escape(self._summary())}</p>{more}</div>"
 
     def _summary(self) -> str:
         if self.length is None:
@@ -75,6 +95,10 @@ class Report:
         if self.optimal:
             return f"{moves}, proven {best}"
         return f"{moves}, not proven {best}; the {best} {has} at least {self.lower_bound}"
+
+
+# The field's default would hide the slot.
+del Report.history
 
 
 @dataclass(frozen=True, kw_only=True)

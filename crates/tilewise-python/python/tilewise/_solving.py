@@ -34,12 +34,17 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Report:
     tile_costs    what a move of tile 1 costs, of tile 2, and so on
     size          columns by rows, "4x3" or (4, 3), where the board does not show its shape
     read          "pairs", "columns", "moves" or "strict": what the text cannot show
-    method        "auto", "astar", "dijkstra", "bfs", "dfs", "greedy", "ida", "beam", "genetic"
-                  or "constructive"
+    method        "auto", "astar", "dijkstra", "bfs", "dfs", "greedy", "ida", "ids", "beam",
+                  "bidirectional", "hill-climbing", "annealing", "genetic" or "constructive"
     heuristic     a name, or a function from a `Board` to an estimate of the moves left
     admissible    true if that function never overestimates, so that answers count as proven
     batch         call that function with a numpy array of up to so many boards instead, of shape
                   (boards, rows, columns), for an array of estimates; fractions are kept
+    tree          true, or the name of a .svg, .dot or .jsonl file: record the search tree
+    fitness, selection, crossover, mutation
+                  with preset="classic", functions of your own: fitness(board),
+                  selection(fitness, count, random), crossover(one, other, random) and
+                  mutation(genome, random), where a genome is a list of bits
     optimal       prove the answer shortest, however long that takes
     time_limit    seconds, a `timedelta`, or text such as "2m"; gives the best answer by then
     memory_limit  bytes, or text such as "4GiB"

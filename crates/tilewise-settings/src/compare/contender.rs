@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use tilewise::internal::{Failure, check};
-use tilewise::{Error, Method, Options};
+use tilewise::{Error, GoalTest, Method, Options, Ties};
 
 use super::DEFAULT_TIME_LIMIT;
 
@@ -16,25 +16,27 @@ pub struct Contender {
 }
 
 impl Contender {
-    fn method(&self) -> Method {
-        self.settings.method
-    }
-
     /// Its own settings, with as much of `shared` as applies.
     pub(super) fn options(&self, shared: &Options) -> Options {
-        use Method::{Astar, Bfs, Dfs, Dijkstra, Greedy, Ida};
         let mut options = self.settings.clone();
         options.goal = shared.goal.clone();
         (options.metric, options.tile_costs) = (shared.metric, shared.tile_costs.clone());
         // The other methods end by themselves, and would take a limit as time to spend.
-        let is_unbounded = matches!(self.method(), Astar | Dijkstra | Bfs | Dfs | Greedy | Ida);
-        options.time_limit = shared.time_limit.or(is_unbounded.then_some(DEFAULT_TIME_LIMIT));
+        let is_textbook = self.takes(|options| options.tree = true);
+        options.time_limit = shared.time_limit.or(is_textbook.then_some(DEFAULT_TIME_LIMIT));
         options.memory_limit = shared.memory_limit;
         options.threads = shared.threads;
         options.effort = shared.effort.filter(|_| self.takes(|options| options.effort = Some(1.0)));
         options.node_limit =
             shared.node_limit.filter(|_| self.takes(|options| options.node_limit = Some(1)));
-        options.seed = (self.method() == Method::Genetic).then_some(shared.seed.unwrap_or(0));
+        options.seed =
+            self.takes(|options| options.seed = Some(0)).then_some(shared.seed.unwrap_or(0));
+        options.move_order = shared.move_order.filter(|_| is_textbook);
+        options.goal_test = shared
+            .goal_test
+            .filter(|_| self.takes(|options| options.goal_test = Some(GoalTest::Removed)));
+        options.ties =
+            shared.ties.filter(|_| self.takes(|options| options.ties = Some(Ties::Newest)));
         options
     }
 

@@ -40,23 +40,31 @@ pub enum News<'a> {
 }
 
 impl Comparison {
-    /// `shared` has the goal, the costs and the limits, and an effort, a node limit and a seed for
-    /// the contenders that take them. It fails if none does.
+    /// `shared` has the goal, the costs and the limits, and other options for the contenders that
+    /// take them. It fails if none does.
     pub fn new(contenders: Vec<Contender>, shared: Options) -> Result<Self, Failure> {
         let mut judge = shared.clone();
         (judge.effort, judge.node_limit, judge.seed) = (None, None, None);
+        (judge.move_order, judge.goal_test, judge.ties) = (None, None, None);
         check(&judge)?;
         judge.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
         let own = Vec::from_iter(contenders.iter().map(|each| each.options(&shared)));
         own.iter().try_for_each(check)?;
+        const NOT_TAKEN: &str = " applies to none of the methods that are being compared";
         let is_unused = |has: fn(&Options) -> bool| has(&shared) && !own.iter().any(has);
         let cause = if is_unused(|options| options.effort.is_some()) {
             setting("effort")
-                + " applies only to auto, beam and genetic, and to no beam of a given width"
+                + " applies only to auto, beam, genetic and annealing, and to no beam of a given width"
         } else if is_unused(|options| options.node_limit.is_some()) {
             setting("node_limit") + " does not apply to constructive"
         } else if is_unused(|options| options.seed.is_some()) {
-            setting("seed") + " applies only to genetic, which is not being compared"
+            setting("seed") + " applies only to genetic and annealing, which are not being compared"
+        } else if is_unused(|options| options.move_order.is_some()) {
+            setting("move_order") + NOT_TAKEN
+        } else if is_unused(|options| options.goal_test.is_some()) {
+            setting("goal_test") + NOT_TAKEN
+        } else if is_unused(|options| options.ties.is_some()) {
+            setting("ties") + NOT_TAKEN
         } else {
             let contenders = contenders.into_iter().zip(own).collect();
             return Ok(Self { contenders, judge, totals: Vec::new() });

@@ -170,6 +170,7 @@ impl Totals {
             Ok(Attempt { limit: Some(Limit::Memory), .. }) => "memory limit",
             Ok(Attempt { limit: Some(Limit::Nodes), .. }) => "node limit",
             Ok(Attempt { limit: Some(Limit::Cancelled), .. }) => "interrupted",
+            Ok(Attempt { limit: Some(Limit::Stuck), .. }) => "stuck",
             Ok(Attempt { limit: None, .. }) => "unsolvable",
             Ok(_) => "gave up",
             Err(Miss { is_refusal, .. }) => cause_of_miss(is_refusal),

@@ -129,7 +129,11 @@ impl<'a> Call<'a> {
         let (board, goal) = self.board()?;
         let notation = internal::notation_for(&board, self.hints.notation)?;
         let report = internal::solve(self.host.solver, &board, &self.options, self.host.observer)?;
-        let more = &[("goal", goal.as_ref().map(|goal| Field::Text(goal)))];
+        let tree = report.tree.as_ref().map(|tree| tree.svg());
+        let more = &[
+            ("goal", goal.as_ref().map(|goal| Field::Text(goal))),
+            ("tree", tree.as_ref().map(|tree| Field::Text(tree))),
+        ];
         Ok(text(&Record { answer: Ok((&board, &report)), notation, word: &properties, more }))
     }
 

@@ -1,17 +1,15 @@
 //! The page's requests. Each takes and gives one JSON object.
 
 use std::str::FromStr;
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tilewise::internal::{Code, Failure, Hints, Message, check, notation_for, solve};
-use tilewise::{Arrangement, Error, Event, Generation, Limit, Method, Observer, Options};
+use tilewise::{Arrangement, Error, Generation, Limit, Method, Options};
 
 use super::position::{goal_of, playable, position, read};
 use super::{Host, plain, text};
-use crate::Sample;
 use crate::json::Record;
 
 /// The most time for one search, unless the host says otherwise.
@@ -123,16 +121,14 @@ impl Request for Solve {
         // Without an effort, these would take the time limit as time to spend.
         options.effort =
             matches!(options.method, Method::Auto | Method::Beam | Method::Genetic).then_some(1.0);
-        let curve = Curve(host.observer, Mutex::default());
-        let report = solve(host.solver, &board, &options, &curve)?;
+        let report = solve(host.solver, &board, &options, host.observer)?;
         // The player did not set the limit, and so does not know it.
         let word = &|message: &Message| match report.limit.zip(options.time_limit) {
             Some((Limit::Time, time)) => format!("the time limit of {time:?} was reached"),
             _ => plain(message),
         };
         let (answer, notation) = (Ok((&board, &report)), notation_for(&board, None)?);
-        let sample = curve.1.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let curve = sample.generations.into_iter().map(Point::from).collect();
+        let curve = report.history.iter().cloned().map(Point::from).collect();
         Ok(text(&Answer { record: Record { answer, notation, word, more: &[] }, curve }))
     }
 }
@@ -172,27 +168,5 @@ struct Point {
 impl From<Generation> for Point {
     fn from(Generation { number, best_fitness, mean_fitness, .. }: Generation) -> Self {
         Self { generation: number, best_fitness, mean_fitness }
-    }
-}
-
-/// Keeps the generations, and leaves the rest to the host's observer.
-struct Curve<'a>(&'a dyn Observer, Mutex<Sample>);
-
-impl Observer for Curve<'_> {
-    fn event(&self, event: &Event<'_>) {
-        match event {
-            Event::Generation(generation) => {
-                self.1.lock().unwrap_or_else(PoisonError::into_inner).add(generation.clone());
-            }
-            _ => self.0.event(event),
-        }
-    }
-
-    fn cancelled(&self) -> bool {
-        self.0.cancelled()
-    }
-
-    fn wants_generations(&self) -> bool {
-        true
     }
 }

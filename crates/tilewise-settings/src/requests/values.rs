@@ -79,6 +79,7 @@ fn cells<'a>(cells: impl Iterator<Item = &'a Value> + Clone) -> Result<Cells, Fa
         Value::String(text) if is_sign(text) => None,
         Value::String(text) if text.trim().is_empty() || is_blank(text.trim()) => Some(0),
         Value::String(text) => text.trim().parse().ok(),
+        _ if *cell == -1 => Some(0),
         _ => small(cell),
     };
     if let Some(tiles) = cells.clone().map(tile).collect() {

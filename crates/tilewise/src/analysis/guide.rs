@@ -124,7 +124,7 @@ fn by_astar(
         return Ok(None);
     }
     let heuristic = Some(&Heuristic::Manhattan);
-    let found = search::solve_variant(&variant, Strategy::Astar, heuristic, 1.0, run);
+    let found = search::solve_variant(&variant, Strategy::Astar.into(), heuristic, run);
     let found = found.map_err(|_| Limit::Work)?;
     found.limit.map_or(Ok(()), Err)?;
     let slides = found.moves.filter(|slides| variant.cost(slides.iter()) == left);

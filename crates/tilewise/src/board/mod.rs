@@ -3,6 +3,7 @@
 mod arrangement;
 mod goal;
 mod moves;
+mod order;
 mod puzzle;
 mod random;
 mod scramble;
@@ -18,8 +19,9 @@ pub use arrangement::{Arrangement, Piece};
 pub use goal::Goal;
 pub(crate) use goal::check_size;
 pub use moves::{Move, Moves};
+pub use order::MoveOrder;
 pub(crate) use puzzle::Puzzle;
-pub(crate) use random::Random;
+pub use random::Random;
 pub use scramble::Scrambler;
 pub use size::Size;
 pub use slides::{Slide, Slides};

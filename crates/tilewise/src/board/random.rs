@@ -3,23 +3,24 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-/// xoshiro256++ with our own ranges, since general libraries may change theirs between versions.
+/// The random numbers of a seeded run. They are the same on every platform.
+// The ranges are our own, since general libraries may change theirs between versions.
 #[derive(Clone, Debug)]
-pub(crate) struct Random(Xoshiro256PlusPlus);
+pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
-    pub fn new(seed: u64) -> Self {
+    pub(crate) fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
     /// A seed that differs from call to call, small enough to type and to survive JSON.
-    pub fn fresh_seed() -> u64 {
+    pub(crate) fn fresh_seed() -> u64 {
         // Without randomness from the system, any seed still serves.
         getrandom::u32().unwrap_or_default().into()
     }
 
     #[inline]
-    pub fn bits(&mut self) -> u64 {
+    pub(crate) fn bits(&mut self) -> u64 {
         self.0.next_u64()
     }
 
@@ -31,7 +32,7 @@ impl Random {
 
     /// Several small random numbers for the price of one.
     #[inline]
-    pub fn dice(&mut self) -> Dice {
+    pub(crate) fn dice(&mut self) -> Dice {
         Dice(self.bits())
     }
 
@@ -41,7 +42,7 @@ impl Random {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }

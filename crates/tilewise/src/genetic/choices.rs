@@ -22,6 +22,8 @@ choice! {
     Manhattan = "manhattan",
     /// For `Tuned`: distances, long ones counting extra, and tiles that must pass each other.
     Conflicts = "conflicts",
+    /// For `Tuned`, with sides of 2 to 16: weights for tiles and their pairs, fitted by self-play.
+    Fitted = "fitted",
 }
 
 choice! {
@@ -51,7 +53,7 @@ choice! {
     Clearing = "clearing",
     /// For `Tuned`: half of the populations evolve from the goal towards the start.
     Reversal = "reversal",
-    /// For `Tuned`: some populations inherit both ends of the best solution, and evolve the rest.
+    /// For `Tuned`: crossover and mutation together, by which a solution inherits its ends.
     Inheritance = "inheritance",
     /// For `Tuned`: until there is a solution, a stalled population is drawn to the wrong tiles.
     Luring = "luring",

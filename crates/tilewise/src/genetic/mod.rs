@@ -23,6 +23,7 @@
 mod choices;
 mod classic;
 mod lanes;
+mod parts;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -30,14 +31,17 @@ mod tuned;
 mod watch;
 
 pub use choices::{Crossover, Fitness, Operator, Preset, Selection};
+pub use parts::Parts;
 pub use settings::Settings;
+
+pub use crate::board::Random;
 
 use crate::board::Puzzle;
 use crate::run::memory::bytes_text;
 use crate::run::{Found, Run};
-use crate::{Board, Code, Failure, Limit, Message, Move, Moves, setting};
+use crate::{Board, Code, Failure, Limit, Message, Moves, setting};
 
-/// The individuals that are evaluated together: a brood, or a batch of the plain classic walk.
+/// The individuals that are evaluated together: a brood.
 const LANES: usize = 32;
 
 /// The default population of the classic preset.
@@ -87,14 +91,16 @@ fn too_short(genes: usize) -> Found {
     Found { detail: Some(detail), ..Found::stopped(Limit::Work, 0) }
 }
 
-/// The share of genes in which two individuals differ, over a sample of pairs.
-fn diversity<G: Iterator<Item = Move>>(population: usize, genome: impl Fn(usize) -> G) -> f64 {
+/// The share of genes in which two individuals differ, over a sample of pairs and of places.
+fn diversity<'a, G: PartialEq + 'a>(population: usize, genome: impl Fn(usize) -> &'a [G]) -> f64 {
     let (mut compared, mut different) = (0u32, 0u32);
     let half = population / 2;
-    for index in (0..half).step_by(half / 128 + 1) {
-        for (one, other) in genome(index).zip(genome(index + half)).take(10_000) {
+    for index in (0..half).step_by(half / 32 + 1) {
+        let (one, other) = (genome(index), genome(index + half));
+        let common = one.len().min(other.len());
+        for at in (0..common).rev().step_by(common / 32 + 1) {
             compared += 1;
-            different += u32::from(one != other);
+            different += u32::from(one[at] != other[at]);
         }
     }
     f64::from(different) / f64::from(compared.max(1))

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    CLASSIC_POPULATION, Crossover, Fitness, MAX_GENOME_LENGTH, Operator, Preset, Selection,
+    CLASSIC_POPULATION, Crossover, Fitness, MAX_GENOME_LENGTH, Operator, Parts, Preset, Selection,
 };
 use crate::{Code, Failure, Message, Size, setting};
 
@@ -35,9 +35,9 @@ pub struct Settings {
     pub genome_length: Option<usize>,
     /// How near a board is to the goal.
     pub fitness: Option<Fitness>,
-    /// The probability that two parents are crossed; for `Tuned`, the crosses tried for each member.
+    /// The probability that two parents are crossed; for `Tuned`, that a new solution is a cross.
     pub crossover_rate: Option<f64>,
-    /// The probability that a child is mutated; for `Tuned`, the mutants for each member.
+    /// The probability that a child is mutated; for `Tuned`, that one which is no cross is a mutant.
     pub mutation_rate: Option<f64>,
     /// Parts of the preset to leave out.
     pub without: Vec<Operator>,
@@ -55,6 +55,8 @@ pub struct Settings {
     pub mutation_growth: Option<usize>,
     /// For `Classic`: how many of the fittest are copied unchanged.
     pub elite: Option<usize>,
+    /// For `Classic`: functions of your own.
+    pub parts: Parts,
 }
 
 /// Counts above this are refused as a mistake. It also keeps their products within 64 bits.
@@ -82,7 +84,19 @@ impl Settings {
                 setting("segment_bits") + " needs " + setting("crossover").to("segment"),
             );
         }
-        Ok(())
+        let Parts { fitness, selection, crossover, mutation } = &self.parts;
+        let replaced = [
+            (fitness.is_some() && self.fitness.is_some(), "fitness"),
+            (selection.is_some() && self.selection.is_some(), "selection"),
+            (crossover.is_some() && self.crossover.is_some(), "crossover"),
+            (crossover.is_some() && self.segment_bits.is_some(), "segment_bits"),
+            (mutation.is_some() && self.mutation_bits.is_some(), "mutation_bits"),
+            (mutation.is_some() && self.mutation_growth.is_some(), "mutation_growth"),
+        ];
+        match replaced.into_iter().find(|&(clashes, _)| clashes) {
+            Some((_, name)) => refusal(setting(name) + " does not apply to a function of your own"),
+            None => Ok(()),
+        }
     }
 
     fn check_preset(&self) -> Result<(), Failure> {
@@ -106,7 +120,12 @@ impl Settings {
                 return misplaced(setting(option), owner);
             }
         }
-        for (fitness, owner) in [(Fitness::Conflicts, Tuned), (Fitness::Placed, Classic)] {
+        if self.parts != Parts::default() && preset != Classic {
+            return refusal("a function of your own needs " + setting("preset").to(Classic));
+        }
+        let owners =
+            [(Fitness::Conflicts, Tuned), (Fitness::Fitted, Tuned), (Fitness::Placed, Classic)];
+        for (fitness, owner) in owners {
             if self.fitness == Some(fitness) && owner != preset {
                 return misplaced(setting("fitness").to(fitness), owner);
             }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::*;
-use crate::{Event, Generation, Goal, Method, Observer, Options, Report, Scrambler, Solver};
+use crate::{Event, Generation, Goal, Method, Move, Observer, Options, Report, Scrambler, Solver};
 
 const PRESETS: [Preset; 2] = [Preset::Classic, Preset::Tuned];
 
@@ -93,10 +93,25 @@ fn tuned_solves_any_shape_and_goal() {
 }
 
 #[test]
+fn crossover_and_mutation_each_beat_fresh_starts_at_equal_work() {
+    let total = |crossover_rate, mutation_rate| -> usize {
+        let mut options = Options { node_limit: Some(150_000), ..options(Preset::Tuned, 1) };
+        let settings = &mut options.genetic;
+        (settings.population, settings.generations) = (Some(10), Some(u64::MAX));
+        (settings.crossover_rate, settings.mutation_rate) = (crossover_rate, mutation_rate);
+        let boards = boards("5x5", &Goal::Standard).take(30);
+        boards.map(|board| length(&solve(&board, &options)).unwrap()).sum()
+    };
+    let neither = total(Some(0.0), Some(0.0));
+    // That is half a move a board.
+    assert!(total(None, Some(0.0)) + 15 < neither && total(Some(0.0), None) + 15 < neither);
+}
+
+#[test]
 fn luring_brings_a_large_board_home() {
     let mut options = options(Preset::Tuned, 1);
     (options.genetic.islands, options.genetic.population) = (Some(1), Some(60));
-    options.genetic.generations = Some(1200);
+    (options.genetic.generations, options.genetic.fitness) = (Some(1400), Some(Fitness::Conflicts));
     assert_eq!(solve(&board("11x11"), &options).status(), "solved");
     options.genetic.without = vec![Operator::Luring];
     assert_eq!(solve(&board("11x11"), &options).status(), "stopped");
@@ -104,9 +119,13 @@ fn luring_brings_a_large_board_home() {
 
 #[test]
 fn a_seed_repeats_on_any_threads_and_instructions_watched_or_not() {
-    for (preset, size) in [(Preset::Classic, "3x3"), (Preset::Tuned, "4x4"), (Preset::Tuned, "3x6")]
-    {
+    for (preset, size, fitness) in [
+        (Preset::Classic, "3x3", None),
+        (Preset::Tuned, "4x4", None),
+        (Preset::Tuned, "3x6", Some(Fitness::Conflicts)),
+    ] {
         let mut options = options(preset, 5);
+        options.genetic.fitness = fitness;
         (options.genetic.population, options.genetic.generations) = (Some(100), Some(60));
         let unwatched = solve(&board(size), &options).outcome;
         let histories = [(1, false), (3, false), (2, true)].map(|(threads, no_vectors)| {
@@ -129,6 +148,7 @@ fn the_history_has_each_generation_and_ends_with_the_answer() {
             let report =
                 Solver::new().solve_observed(&board, &options(preset, seed), &history).unwrap();
             let history = history.0.into_inner().unwrap();
+            assert_eq!(report.history, history);
             assert!(history.iter().map(|row| row.number).eq(0..history.len() as u64));
             assert!(history.len() as u64 - report.generations.unwrap() <= 1);
             assert_eq!(history.last().unwrap().best_length, length(&report));

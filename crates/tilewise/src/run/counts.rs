@@ -1,7 +1,11 @@
 //! What is counted during the work on one board.
 
 use std::ops::Deref;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
+
+use super::history::History;
+use crate::SearchTree;
 
 #[derive(Debug, Default)]
 pub(crate) struct Counts {
@@ -10,6 +14,8 @@ pub(crate) struct Counts {
     pub most_held: AtomicU64,
     pub depth: AtomicU64,
     pub generations: AtomicU64,
+    pub history: Mutex<History>,
+    pub tree: Mutex<Option<Box<SearchTree>>>,
     /// The highest lower bound that the observer has been told.
     pub(super) lower_bound: AtomicUsize,
     /// Time spent building or loading tables, which is not search time.

@@ -21,6 +21,9 @@ pub enum Limit {
     /// The node limit.
     #[error("the node limit was reached")]
     Nodes,
+    /// A local search has come to rest on a board that is not the goal.
+    #[error("the local search is stuck short of the goal")]
+    Stuck,
 }
 
 impl Limit {
@@ -31,6 +34,7 @@ impl Limit {
             Self::Work => Code::Budget,
             Self::Cancelled => Code::Interrupted,
             Self::Nodes => Code::NodeLimit,
+            Self::Stuck => Code::Stuck,
         }
     }
 }

@@ -6,6 +6,7 @@
 mod clock;
 mod counts;
 mod found;
+mod history;
 pub(crate) mod memory;
 mod observer;
 mod pages;
@@ -192,6 +193,14 @@ impl<'a> Run<'a> {
         if !self.is_quiet {
             self.observer.event(event);
         }
+    }
+
+    /// Records a generation of the genetic method.
+    pub fn generation(&self, generation: Generation) {
+        if self.observer.wants_generations() {
+            self.observer.event(&Event::Generation(generation.clone()));
+        }
+        lock(&self.counts.history).add(generation);
     }
 
     /// Tells the observer something that the user may want to know.

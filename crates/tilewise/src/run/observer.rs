@@ -31,7 +31,7 @@ pub trait Observer: Sync {
         false
     }
 
-    /// Whether to send [`Event::Generation`], whose statistics cost some time.
+    /// Whether to send [`Event::Generation`] for each one. A report's history is thinned out.
     fn wants_generations(&self) -> bool {
         false
     }

@@ -9,28 +9,31 @@
 //! least cost. And when a goal leaves it, f is the cost of the way that was found.
 //!
 //! Two details carry that argument. A state is queued again when a cheaper way to it appears. And
-//! the search ends when a goal is *taken from* the queue, not when it is first seen.
+//! the search ends when a goal is *taken from* the queue, not when it is first seen. Some courses
+//! test children as they are generated all the same; then nothing is proven, unless h = 0.
 //!
-//! Among states of equal f the newest goes first, which favours those close to a goal.
+//! Among states of equal f the newest goes first by default, which favours those close to a goal.
 
 use super::domain::{Answer, Domain};
 use super::node::START;
 use super::queue::Queue;
+use super::strategy::{GoalTest, Recipe, Strategy};
 use super::tree::Tree;
 use super::weight::Weight;
 
 /// With a weight W above 1, f = g + W × h, and the answer costs at most W times the least.
-pub(super) fn search<D: Domain>(mut tree: Tree<D>, weight: Weight) -> Answer<D::Step> {
-    let answer = find_goal(&mut tree, weight);
+pub(super) fn search<D: Domain>(mut tree: Tree<D>, recipe: &Recipe) -> Answer<D::Step> {
+    let answer = find_goal(&mut tree, recipe);
     // A weighted f is no lower bound, but the least g + h among the waiting nodes still is.
-    if weight != Weight::ONE {
+    if recipe.weight != Weight::ONE && recipe.goal_test == GoalTest::Removed {
         tree.prove(tree.least_waiting_total());
     }
     answer
 }
 
-fn find_goal<D: Domain>(tree: &mut Tree<D>, weight: Weight) -> Answer<D::Step> {
-    let mut queue = Queue::new(tree.budget());
+fn find_goal<D: Domain>(tree: &mut Tree<D>, recipe: &Recipe) -> Answer<D::Step> {
+    let &Recipe { strategy, weight, goal_test, ties, .. } = recipe;
+    let mut queue = Queue::new(ties, tree.budget());
     queue.push(weight.priority(0, tree.h(START)), START)?;
 
     while let Some((f, node)) = queue.pop() {
@@ -38,18 +41,27 @@ fn find_goal<D: Domain>(tree: &mut Tree<D>, weight: Weight) -> Answer<D::Step> {
             continue; // A cheaper way to this state was queued after this one.
         }
         tree.visit(node, f);
-        if weight == Weight::ONE {
-            tree.prove(f);
+        match goal_test {
+            GoalTest::Removed if weight == Weight::ONE => tree.prove(f),
+            // No goal has been seen, so one is at least a step further than this node.
+            GoalTest::Generated if strategy == Strategy::Dijkstra => tree.prove(f + 1),
+            _ => {}
         }
         if tree.is_goal(node) {
             return Ok(Some(tree.path_to(node)));
         }
         for step in tree.expand(node)? {
             let next = tree.successor(node, step);
-            if next.best_known_g.is_none_or(|known| next.g < known) {
-                let f = weight.priority(next.g, next.h);
-                queue.push(f, tree.add(next))?;
+            if next.best_known_g.is_some_and(|known| known <= next.g) {
+                tree.drop_repeat(next);
+                continue;
             }
+            let (f, child) = (weight.priority(next.g, next.h), tree.add(next));
+            if goal_test == GoalTest::Generated && tree.is_goal(child) {
+                tree.visit(child, f);
+                return Ok(Some(tree.path_to(child)));
+            }
+            queue.push(f, child)?;
         }
     }
     Ok(None)

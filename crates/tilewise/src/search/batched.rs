@@ -31,7 +31,7 @@ impl<E: Fn(&[&[u64]], &mut [f64])> Batched<'_, E> {
     /// As [`Search::explore`].
     pub fn explore<D: Domain>(&self, domain: D, memory: u64) -> (Answer<D::Step>, usize) {
         let budget = Budget::new(memory);
-        let mut space = Space::new(domain, self.search.is_admissible, &budget, self.search.run);
+        let mut space = Space::new(domain, &self.search, &budget);
         let most_steps = space.domain.most_steps();
         let answer = match space.is_at_goal() {
             true => Ok(Some(Vec::new())),
@@ -42,8 +42,8 @@ impl<E: Fn(&[&[u64]], &mut [f64])> Batched<'_, E> {
     }
 
     fn find_goal<D: Domain>(&self, mut tree: Tree<D>, most_steps: usize) -> Answer<D::Step> {
-        let is_greedy = self.search.strategy == Strategy::Greedy;
-        let weight = self.search.weight.factor();
+        let is_greedy = self.search.recipe.strategy == Strategy::Greedy;
+        let weight = self.search.recipe.weight.factor();
         // The nodes from `queued` on wait for their estimates.
         let (mut queue, mut queued) = (Queue::new(), START);
         loop {

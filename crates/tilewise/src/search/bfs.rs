@@ -7,24 +7,30 @@
 
 use super::domain::{Answer, Domain};
 use super::node::START;
+use super::strategy::GoalTest;
 use super::tree::Tree;
 
 /// From a start that is no goal.
-pub(super) fn search<D: Domain>(mut tree: Tree<D>) -> Answer<D::Step> {
+pub(super) fn search<D: Domain>(mut tree: Tree<D>, goal_test: GoalTest) -> Answer<D::Step> {
     let (mut layer, mut depth) = (START..tree.len(), 0);
     while !layer.is_empty() {
-        // No goal is within `depth` steps, and each step costs at least 1.
-        tree.prove(depth + 1);
+        // No goal is among the states that were tested, and each step costs at least 1.
+        tree.prove(depth + u64::from(goal_test == GoalTest::Generated));
         for node in layer.clone() {
             tree.visit(node, depth);
+            if goal_test == GoalTest::Removed && tree.is_goal(node) {
+                return Ok(Some(tree.path_to(node)));
+            }
             for step in tree.expand(node)? {
                 let next = tree.successor(node, step);
-                if next.best_known_g.is_none() {
-                    let child = tree.add(next);
-                    if tree.is_goal(child) {
-                        tree.visit(child, depth + 1);
-                        return Ok(Some(tree.path_to(child)));
-                    }
+                if next.best_known_g.is_some() {
+                    tree.drop_repeat(next);
+                    continue;
+                }
+                let child = tree.add(next);
+                if goal_test == GoalTest::Generated && tree.is_goal(child) {
+                    tree.visit(child, depth + 1);
+                    return Ok(Some(tree.path_to(child)));
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! All that a search knows of what it searches.
 
-use crate::{Limit, Observer};
+use crate::{Limit, Move, Observer};
 
 /// The cost of a step, of a way, or an estimate of one.
 pub(super) type Cost = u32;
@@ -46,6 +46,11 @@ pub(super) trait Domain {
 
     /// Takes back the `step` that led to this key and memo.
     fn undo(&self, key: &mut [u64], memo: &Self::Memo, step: Self::Step);
+
+    /// What a drawn tree calls this step. Without that, it is not drawn.
+    fn as_move(_: Self::Step) -> Option<Move> {
+        None
+    }
 
     /// Shows a visit to an observer who asked for them.
     fn trace(&self, _: Visit<'_, Self::Step>, _: &dyn Observer) {}

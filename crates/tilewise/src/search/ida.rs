@@ -4,10 +4,15 @@
 //! So the bound never passes the least cost, and the first solution found is cheapest. Only the
 //! current path is held; the price is that states are visited again and again. Where steps lead in
 //! a circle and no goal can be reached, only a limit ends it.
+//!
+//! Plain iterative deepening is the same search with an estimate of 1 for all but a goal: the states
+//! at the bound are generated and tested, and not expanded.
 
 use super::domain::{Answer, Cost, Domain};
+use super::sketch::Drawn;
 use super::space::Space;
 use super::weight::Weight;
+use crate::search_tree::Origin;
 
 /// A state on the current path, and the steps from it that are still to be tried.
 struct Frame<D: Domain> {
@@ -16,20 +21,27 @@ struct Frame<D: Domain> {
     g: Cost,
     memo: D::Memo,
     untried: D::Steps,
+    drawn: Drawn,
 }
 
 /// From a start that is no goal. With a weight W above 1, f = g + W × h, and the answer costs at
-/// most W times the least.
-pub(super) fn search<D: Domain>(space: &mut Space<D>, weight: Weight) -> Answer<D::Step> {
+/// most W times the least. For a state that is no goal, h is at least `least_h`.
+pub(super) fn search<D: Domain>(
+    space: &mut Space<D>,
+    weight: Weight,
+    least_h: Cost,
+) -> Answer<D::Step> {
     let start = space.start;
-    let mut bound = weight.priority(0, D::estimate(&start));
+    let mut bound = weight.priority(0, D::estimate(&start).max(least_h));
     // A vector and not recursion, because a weight or a wild heuristic can make the path very long.
     let mut path: Vec<Frame<D>> = Vec::new();
     loop {
         // The least f, and the least g + h, among the states where this search turned back.
         let (mut least_f, mut least_total) = (u64::MAX, u64::MAX);
         space.budget.reserve(&mut path, 1)?;
-        path.push(Frame { step: None, g: 0, memo: start, untried: space.expand(&start, None)? });
+        let drawn = space.sketch_root(Origin::Start(Some(bound)));
+        let untried = space.expand(&start, None, drawn)?;
+        path.push(Frame { step: None, g: 0, memo: start, untried, drawn });
 
         while let (held, Some(frame)) = (path.len(), path.last_mut()) {
             let Some(step) = frame.untried.next() else {
@@ -41,20 +53,28 @@ pub(super) fn search<D: Domain>(space: &mut Space<D>, weight: Weight) -> Answer<
             };
             let g = space.g_after(&frame.memo, frame.g, step);
             let memo = space.take(&frame.memo, step);
-            let h = D::estimate(&memo);
+            let drawn = space.sketch_child(frame.drawn, step, g, D::estimate(&memo), false);
+            let is_goal = D::estimate(&memo) == 0 && space.is_at_goal();
+            let h = if is_goal { 0 } else { D::estimate(&memo).max(least_h) };
             let f = weight.priority(g, h);
             space.hold(held + 1, g);
             if f > bound {
                 least_f = least_f.min(f);
                 least_total = least_total.min(u64::from(g) + u64::from(h));
                 space.undo(&memo, step);
-            } else if h == 0 && space.is_at_goal() {
+            } else if is_goal {
                 let steps = path.iter().filter_map(|frame| frame.step);
                 return Ok(Some(steps.chain([step]).collect()));
             } else {
                 space.budget.reserve(&mut path, 1)?;
                 let step = Some(step);
-                path.push(Frame { step, g, memo, untried: space.expand(&memo, step)? });
+                path.push(Frame {
+                    step,
+                    g,
+                    memo,
+                    untried: space.expand(&memo, step, drawn)?,
+                    drawn,
+                });
             }
         }
         if least_f == u64::MAX {

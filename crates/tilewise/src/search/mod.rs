@@ -2,21 +2,25 @@
 //!
 //! They search any `domain`, and share the rest: `space` takes steps and counts them, `tree` keeps
 //! the nodes and finds repeated states through `seen`, `queue` orders them, and `budget` keeps all
-//! of it within the memory limit. `strategy` starts the one that was chosen. `batched` is A* for an
-//! estimate that takes many states at once.
+//! of it within the memory limit. `strategy` starts the one that was chosen, and `sketch` records it.
+//! `batched` is A* for an estimate that takes many states at once.
 //!
 //! Only `sliding` knows of tiles: it makes a domain of an ordinary puzzle, and one of a variant.
 
+mod annealing;
 mod astar;
 mod batched;
 mod bfs;
+mod bidirectional;
 mod budget;
 mod domain;
 mod greedy;
+mod hill_climbing;
 mod ida;
 mod node;
 mod queue;
 mod seen;
+mod sketch;
 mod sliding;
 mod space;
 mod strategy;
@@ -28,4 +32,6 @@ mod weight;
 pub(crate) use budget::Budget;
 pub(crate) use seen::Seen;
 pub(crate) use sliding::{layer, solve, solve_variant};
-pub(crate) use strategy::Strategy;
+pub use strategy::{GoalTest, Ties};
+pub(crate) use strategy::{Recipe, Strategy};
+pub(crate) use weight::Weight;

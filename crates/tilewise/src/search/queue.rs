@@ -1,4 +1,4 @@
-//! A priority queue of nodes: the least priority first, and among equals the newest.
+//! A priority queue of nodes: the least priority first, and among equals the newest or the oldest.
 //!
 //! Priorities are small whole numbers, so each has a bucket, and a push or pop takes constant
 //! time. The rare large ones, from high costs, weights or wild estimates, go to a binary heap.
@@ -8,26 +8,36 @@ use std::collections::BinaryHeap;
 
 use super::budget::Budget;
 use super::node::NodeId;
-use crate::Limit;
+use crate::{Limit, Ties};
 
 const BUCKETS: usize = 512;
 const NONE: NodeId = NodeId::MAX;
 
 pub(super) struct Queue<'a> {
-    /// The newest node in each bucket.
+    ties: Ties,
+    /// The next node to leave each bucket, and where the oldest goes first, the last.
     tops: [NodeId; BUCKETS],
+    bottoms: [NodeId; BUCKETS],
     /// For each node, the one beneath it in its bucket.
     beneath: Vec<NodeId>,
     /// The buckets before this one are empty.
     lowest: usize,
-    large: BinaryHeap<(Reverse<u64>, NodeId)>,
+    large: BinaryHeap<(Reverse<u64>, i64)>,
     budget: &'a Budget,
 }
 
 impl<'a> Queue<'a> {
-    pub fn new(budget: &'a Budget) -> Self {
+    pub fn new(ties: Ties, budget: &'a Budget) -> Self {
         let (beneath, large) = (Vec::new(), BinaryHeap::new());
-        Self { tops: [NONE; BUCKETS], beneath, lowest: BUCKETS, large, budget }
+        Self {
+            ties,
+            tops: [NONE; BUCKETS],
+            bottoms: [NONE; BUCKETS],
+            beneath,
+            lowest: BUCKETS,
+            large,
+            budget,
+        }
     }
 
     /// Each node is pushed once, in the order of their numbers.
@@ -39,7 +49,16 @@ impl<'a> Queue<'a> {
             return self.push_large(priority, node);
         }
         let bucket = priority as usize;
-        self.beneath.push(std::mem::replace(&mut self.tops[bucket], node));
+        if self.ties == Ties::Newest {
+            self.beneath.push(std::mem::replace(&mut self.tops[bucket], node));
+        } else {
+            self.beneath.push(NONE);
+            match self.tops[bucket] {
+                NONE => self.tops[bucket] = node,
+                _ => self.beneath[self.bottoms[bucket] as usize] = node,
+            }
+            self.bottoms[bucket] = node;
+        }
         // Unlike `min`, a branch lets the next pop begin before this priority is known.
         if bucket < self.lowest {
             std::hint::cold_path();
@@ -52,7 +71,8 @@ impl<'a> Queue<'a> {
     fn push_large(&mut self, priority: u64, node: NodeId) -> Result<(), Limit> {
         self.budget.reserve_in_heap(&mut self.large, 1)?;
         self.beneath.push(NONE);
-        self.large.push((Reverse(priority), node));
+        let sign = if self.ties == Ties::Newest { 1 } else { -1 };
+        self.large.push((Reverse(priority), sign * i64::from(node)));
         Ok(())
     }
 
@@ -65,6 +85,6 @@ impl<'a> Queue<'a> {
             }
             self.lowest += 1;
         }
-        self.large.pop().map(|(Reverse(priority), node)| (priority, node))
+        self.large.pop().map(|(Reverse(priority), node)| (priority, node.unsigned_abs() as NodeId))
     }
 }

@@ -2,6 +2,8 @@
 
 use super::budget::Budget;
 use super::domain::{Cost, Domain};
+use super::sketch::Drawn;
+use super::strategy::Search;
 use crate::Limit;
 use crate::run::Run;
 
@@ -16,7 +18,7 @@ pub(super) struct Space<'a, D: Domain> {
     pub start: D::Memo,
     pub run: &'a Run<'a>,
     pub budget: &'a Budget,
-    is_admissible: bool,
+    pub search: &'a Search<'a>,
     tally: Tally,
     until_check: usize,
 }
@@ -31,11 +33,10 @@ struct Tally {
 }
 
 impl<'a, D: Domain> Space<'a, D> {
-    pub fn new(domain: D, is_admissible: bool, budget: &'a Budget, run: &'a Run<'a>) -> Self {
-        let (key, start) = domain.start();
+    pub fn new(domain: D, search: &'a Search<'a>, budget: &'a Budget) -> Self {
+        let ((key, start), run) = (domain.start(), search.run);
         let tally = Tally { held: 1, bound: D::estimate(&start).into(), ..Tally::default() };
-        let mut space =
-            Self { domain, key, start, run, budget, is_admissible, tally, until_check: 0 };
+        let mut space = Self { domain, key, start, run, budget, search, tally, until_check: 0 };
         space.until_check = space.check_interval();
         space
     }
@@ -55,8 +56,14 @@ impl<'a, D: Domain> Space<'a, D> {
 
     /// The steps from the working state, to which `last` led. It fails at a limit.
     #[inline]
-    pub fn expand(&mut self, memo: &D::Memo, last: Option<D::Step>) -> Result<D::Steps, Limit> {
+    pub fn expand(
+        &mut self,
+        memo: &D::Memo,
+        last: Option<D::Step>,
+        drawn: Drawn,
+    ) -> Result<D::Steps, Limit> {
         self.count_expansion()?;
+        self.sketch_expansion(drawn);
         Ok(self.domain.steps(self.key.as_ref(), memo, last))
     }
 
@@ -120,7 +127,13 @@ impl<'a, D: Domain> Space<'a, D> {
     }
 
     pub fn lower_bound(&self) -> usize {
-        if self.is_admissible { self.tally.bound.min(i32::MAX as u64) as usize } else { 0 }
+        if self.search.is_admissible { self.tally.bound.min(i32::MAX as u64) as usize } else { 0 }
+    }
+
+    /// Lets another space work, after which the limits must be looked at afresh.
+    pub fn pause(&mut self) {
+        self.report();
+        self.until_check = 0;
     }
 
     /// Passes the counts on to the run.

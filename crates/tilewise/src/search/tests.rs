@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use super::domain::{Answer, Cost, Domain};
-use super::strategy::{Search, Strategy};
+use super::strategy::{Recipe, Search, Strategy};
 use super::weight::Weight;
 use crate::run::Run;
 
@@ -103,7 +103,8 @@ fn explore(
     weight: f64,
 ) -> (Answer<usize>, usize) {
     let run = &Run::new(&(), 1 << 20, 1);
-    let search = Search { strategy, weight: Weight::new(weight), is_admissible: true, run };
+    let recipe = Recipe { weight: Weight::new(weight), ..strategy.into() };
+    let search = Search { recipe, is_admissible: true, sketch: None, run };
     search.explore(domain, run.memory)
 }
 
@@ -130,9 +131,11 @@ fn astar_ida_and_dijkstra_sort_every_stack_at_the_least_cost() {
         for (start, least) in costs {
             let informed = pancakes(start, price);
             let blind = Pancakes { is_informed: false, ..informed };
-            for (pancakes, strategy) in
-                [(informed, Strategy::Astar), (informed, Strategy::Ida), (blind, Strategy::Astar)]
-            {
+            for (pancakes, strategy) in [
+                (informed, Strategy::Astar),
+                (informed, Strategy::Ida),
+                (blind, Strategy::Dijkstra),
+            ] {
                 let (_, cost, bound) = sort(pancakes, strategy, 1.0);
                 assert_eq!((cost, bound), (least, least), "{strategy:?} on {start:?}");
             }

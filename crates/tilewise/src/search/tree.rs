@@ -7,8 +7,10 @@ use super::budget::Budget;
 use super::domain::{Cost, Domain, Visit};
 use super::node::{Node, NodeId, START};
 use super::seen::{Place, Seen};
+use super::sketch::Drawn;
 use super::space::Space;
 use crate::Limit;
+use crate::search_tree::Origin;
 
 /// A state one step from a node. It is not in the tree until it is added.
 pub(super) struct Successor<D: Domain> {
@@ -31,14 +33,22 @@ pub(super) struct Tree<'s, 'a, D: Domain> {
     /// The node that left the queue last, whose children a limit may have kept out of the tree.
     current: NodeId,
     is_traced: bool,
+    /// If the search is sketched: each node's number there.
+    drawn: Vec<Drawn>,
 }
 
 impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
     /// A tree that holds the start.
     pub fn new(space: &'s mut Space<'a, D>) -> Result<Self, Limit> {
+        Self::from_root(space, Origin::Start(None))
+    }
+
+    /// The same, where a sketch shows the start as this `origin`.
+    pub fn from_root(space: &'s mut Space<'a, D>, origin: Origin) -> Result<Self, Limit> {
+        let drawn = Vec::from_iter(space.search.sketch.map(|_| space.sketch_root(origin)));
         let (memo, is_traced) = (space.start, space.run.observer.wants_expansions());
         let (nodes, keys, seen) = Default::default();
-        let mut tree = Self { space, nodes, keys, seen, current: START, is_traced };
+        let mut tree = Self { space, nodes, keys, seen, current: START, is_traced, drawn };
         tree.reserve(1)?;
         tree.add(tree.look_up(START, None, 0, memo));
         Ok(tree)
@@ -86,6 +96,9 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
         self.reserve(self.space.domain.most_steps())?;
         self.space.count_expansion()?;
         self.nodes[node as usize].is_waiting = false;
+        if let Some(&drawn) = self.drawn.get(node as usize) {
+            self.space.sketch_expansion(drawn);
+        }
         let Node { memo, step, .. } = &self.nodes[node as usize];
         Ok(self.space.domain.steps(self.key(node), memo, *step))
     }
@@ -113,7 +126,23 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
         self.keys.extend_from_slice(self.space.key.as_ref());
         self.seen.set(place, node);
         self.space.hold(node as usize + 1, g);
+        if let (Some(&parent), Some(step)) = (self.drawn.get(parent as usize), step) {
+            self.drawn.push(self.space.sketch_child(parent, step, g, D::estimate(&memo), false));
+        }
         node
+    }
+
+    /// Drops a successor whose state is known by a way that is good enough.
+    #[inline(always)]
+    pub fn drop_repeat(&self, Successor { parent, step, g, h, .. }: Successor<D>) {
+        if let (Some(&parent), Some(step)) = (self.drawn.get(parent as usize), step) {
+            self.space.sketch_child(parent, step, g, h, true);
+        }
+    }
+
+    /// The best node for the state with this key.
+    pub fn find(&self, key: &[u64]) -> Option<NodeId> {
+        self.seen.find(key, |node| self.key(node) == key).node
     }
 
     /// The steps from the start to `last`.
@@ -129,6 +158,11 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
     #[inline]
     pub fn prove(&mut self, bound: u64) {
         self.space.prove(bound);
+    }
+
+    /// Lets another tree grow.
+    pub fn pause(&mut self) {
+        self.space.pause();
     }
 
     /// The least g + h among the nodes whose children may be missing.
@@ -177,6 +211,9 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
         let Space { budget, run, ref key, .. } = *self.space;
         budget.reserve(&mut self.nodes, nodes)?;
         budget.reserve(&mut self.keys, nodes * key.as_ref().len())?;
+        if !self.drawn.is_empty() {
+            budget.reserve(&mut self.drawn, nodes)?;
+        }
         self.seen.reserve(self.nodes.len() + nodes, budget, run)
     }
 }

@@ -4,7 +4,7 @@ use super::domain::Cost;
 
 /// How much more the estimate counts than the cost so far, from 1 to 1000, in millionths.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Weight(u64);
+pub(crate) struct Weight(u64);
 
 impl Weight {
     pub const ONE: Self = Self(1_000_000);
@@ -20,7 +20,7 @@ impl Weight {
 
     /// f = g + W × h, rounded down. Along a cheapest solution it is at most W times that cost.
     #[inline]
-    pub fn priority(self, g: Cost, h: Cost) -> u64 {
+    pub(super) fn priority(self, g: Cost, h: Cost) -> u64 {
         if self == Self::ONE {
             return u64::from(g) + u64::from(h);
         }

@@ -4,7 +4,7 @@ use super::auto;
 use super::options::{Method, Options};
 use crate::problem::{Form, Ordinary, Problem, Variant, only_ordinary};
 use crate::run::{Found, Run};
-use crate::search::{self, Strategy};
+use crate::search::{self, Recipe, Strategy, Weight};
 use crate::tables::Tables;
 use crate::{
     Code, Failure, Heuristic, Message, Metric, Moves, Slides, genetic, large, setting, variant,
@@ -13,7 +13,7 @@ use crate::{
 /// The options of one board, and what the engines get beside them.
 pub(super) struct Job<'a> {
     pub options: &'a Options,
-    /// For the genetic method.
+    /// For the methods that use chance.
     pub seed: u64,
     pub tables: &'a Tables,
     pub run: &'a Run<'a>,
@@ -35,9 +35,8 @@ impl Job<'_> {
 
     fn ordinary(&self, problem: &Ordinary) -> Result<Found<Moves>, Failure> {
         let (&Self { options, seed, tables, run }, puzzle) = (self, &problem.puzzle);
-        if let Some((strategy, heuristic)) = self.textbook() {
-            let weight = options.weight.unwrap_or(1.0);
-            return search::solve(problem, strategy, heuristic, weight, tables, run);
+        if let Some((recipe, heuristic)) = self.textbook() {
+            return search::solve(problem, recipe, heuristic, tables, run);
         }
         match options.method {
             Method::Beam => Ok(large::beam(puzzle, options.beam_width, run)),
@@ -52,25 +51,27 @@ impl Job<'_> {
         if options.checkpoint.is_some() {
             return Err(only_ordinary("a checkpoint"));
         }
-        if let Some((strategy, heuristic)) = self.textbook() {
+        if let Some((recipe, heuristic)) = self.textbook() {
             if run.observer.wants_expansions() {
                 return Err(only_ordinary("a trace"));
             }
             let is_heavy = variant.metric == Metric::Heavy && variant.uniform_cost().is_none();
-            if strategy == Strategy::Bfs && is_heavy && options.optimal {
+            if recipe.strategy == Strategy::Bfs && is_heavy && options.optimal {
                 let cause =
                     "the method bfs finds the fewest moves, and so no proof of the least cost";
                 let advice = ": use " + setting("method").to(Method::Dijkstra);
                 return Err(Failure::new(Code::Unsupported, Message::from(cause).advice(advice)));
             }
-            let weight = options.weight.unwrap_or(1.0);
-            return search::solve_variant(variant, strategy, heuristic, weight, run);
+            return search::solve_variant(variant, recipe, heuristic, run);
         }
         match options.method {
             Method::Beam => variant::beam(variant, options.beam_width, run),
             Method::Constructive => Ok(large::variant::construct(variant, run)),
             Method::Genetic => {
                 variant::refuse_walls(variant, "the method genetic")?;
+                if options.genetic.parts.fitness.is_some() {
+                    return Err(only_ordinary("a fitness of your own"));
+                }
                 large::variant::by_permutation(variant, run, |puzzle, run| {
                     genetic::solve(puzzle, &puzzle.numbered_goal(), &options.genetic, seed, run)
                 })
@@ -89,16 +90,31 @@ impl Job<'_> {
     }
 
     /// The search and the heuristic of a textbook method.
-    fn textbook(&self) -> Option<(Strategy, Option<&Heuristic>)> {
-        let informed = Some(self.options.heuristic.as_ref().unwrap_or(&Heuristic::Manhattan));
-        match self.options.method {
-            Method::Astar => Some((Strategy::Astar, informed)),
-            Method::Dijkstra => Some((Strategy::Astar, None)),
-            Method::Greedy => Some((Strategy::Greedy, informed)),
-            Method::Dfs => Some((Strategy::Greedy, None)),
-            Method::Bfs => Some((Strategy::Bfs, None)),
-            Method::Ida => Some((Strategy::Ida, informed)),
-            Method::Auto | Method::Beam | Method::Constructive | Method::Genetic => None,
-        }
+    fn textbook(&self) -> Option<(Recipe, Option<&Heuristic>)> {
+        let options = self.options;
+        let informed = Some(options.heuristic.as_ref().unwrap_or(&Heuristic::Manhattan));
+        let (strategy, heuristic) = match options.method {
+            Method::Astar => (Strategy::Astar, informed),
+            Method::Dijkstra => (Strategy::Dijkstra, None),
+            Method::Greedy => (Strategy::Greedy, informed),
+            Method::Dfs => (Strategy::Greedy, None),
+            Method::Bfs => (Strategy::Bfs, None),
+            Method::Ida => (Strategy::Ida, informed),
+            Method::Ids => (Strategy::Ids, None),
+            Method::Bidirectional => (Strategy::Bidirectional, None),
+            Method::HillClimbing => (Strategy::HillClimbing, informed),
+            Method::Annealing => (Strategy::Annealing { seed: self.seed }, informed),
+            Method::Auto | Method::Beam | Method::Constructive | Method::Genetic => return None,
+        };
+        let usual = Recipe::from(strategy);
+        let recipe = Recipe {
+            strategy,
+            weight: options.weight.map_or(usual.weight, Weight::new),
+            goal_test: options.goal_test.unwrap_or(usual.goal_test),
+            ties: options.ties.unwrap_or(usual.ties),
+            order: options.move_order,
+            wants_tree: options.tree,
+        };
+        Some((recipe, heuristic))
     }
 }

@@ -23,6 +23,7 @@ mod tests;
 mod variant_scramble;
 mod verify;
 
+use std::mem::take;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
@@ -163,8 +164,8 @@ impl Solver {
     }
 
     fn solve_in(&self, problem: &Problem, options: &Options, run: &Run) -> Result<Report, Failure> {
-        let is_genetic = options.method == Method::Genetic;
-        let seed = is_genetic.then(|| options.seed.unwrap_or_else(Random::fresh_seed));
+        let seed = matches!(options.method, Method::Genetic | Method::Annealing)
+            .then(|| options.seed.unwrap_or_else(Random::fresh_seed));
         let conclusion = match problem.why_unsolvable() {
             Some(why) => (Outcome::Unsolvable(why), None, None),
             None => {
@@ -176,11 +177,12 @@ impl Solver {
     }
 }
 
-/// The report of `run`. Only the genetic method has a `seed`.
+/// The report of `run`. Only a method that uses chance has a `seed`.
 #[inline]
 fn report(conclusion: Conclusion, options: &Options, seed: Option<u64>, run: &Run) -> Report {
     let ((outcome, limit, stop), counts) = (conclusion, &run.counts);
     let most_held = Some(counts.most_held.load(Relaxed)).filter(|&held| held > 0);
+    let is_genetic = options.method == Method::Genetic;
     Report {
         outcome,
         method: options.method,
@@ -190,7 +192,9 @@ fn report(conclusion: Conclusion, options: &Options, seed: Option<u64>, run: &Ru
         expanded: counts.expanded.load(Relaxed),
         most_held,
         depth: most_held.map(|_| counts.depth.load(Relaxed)),
-        generations: seed.map(|_| counts.generations.load(Relaxed)),
+        generations: is_genetic.then(|| counts.generations.load(Relaxed)),
+        history: if is_genetic { take(&mut lock(&counts.history).generations) } else { Vec::new() },
+        tree: options.tree.then(|| lock(&counts.tree).take()).flatten(),
         seed,
         time: run.search_time(),
         stop,

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use crate::choice::choice;
 use crate::problem::{Costs, Rules, TILE_COSTS};
-use crate::{Code, Error, Failure, Goal, Heuristic, Message, Metric, Size, genetic, setting};
+use crate::{Code, Error, Failure, Goal, GoalTest, Heuristic, Message, Metric, MoveOrder, Size};
+use crate::{Ties, genetic, setting};
 
 choice! {
     /// A way to look for a solution.
@@ -17,8 +18,8 @@ choice! {
     Auto = "auto",
     /// A*: best first by g + h.
     Astar = "astar",
-    /// Best first by g alone.
-    Dijkstra = "dijkstra",
+    /// Best first by g alone. It also parses from `ucs`, for uniform-cost search.
+    Dijkstra = "dijkstra" | "ucs",
     /// Breadth first.
     Bfs = "bfs",
     /// Depth first.
@@ -33,6 +34,14 @@ choice! {
     Genetic = "genetic",
     /// Row by row and column by column, for boards of any size.
     Constructive = "constructive",
+    /// Iterative deepening, without a heuristic.
+    Ids = "ids",
+    /// Breadth first, from the start and from the goal.
+    Bidirectional = "bidirectional",
+    /// Always the move that lowers h most, until none does.
+    HillClimbing = "hill-climbing",
+    /// Simulated annealing: random moves, of which those that raise h are taken ever more seldom.
+    Annealing = "annealing",
 }
 
 /// The goal, the method and the limits. Start from the default and set what you need.
@@ -61,16 +70,25 @@ pub struct Options {
     pub tile_costs: Option<Vec<u32>>,
     /// The way to search.
     pub method: Method,
-    /// For `Astar`, `Greedy` and `Ida`. The default is the Manhattan distance.
+    /// For `Astar`, `Greedy`, `Ida` and the local searches. The default is the Manhattan distance.
     pub heuristic: Option<Heuristic>,
     /// For `Astar` and `Ida`: accept an answer up to this many times the shortest length.
     pub weight: Option<f64>,
+    /// For the textbook searches: the order in which children are visited.
+    pub move_order: Option<MoveOrder>,
+    /// For the searches with a queue. The default is `Removed` for `Astar` and `Dijkstra`, and
+    /// `Generated` for `Bfs`, `Dfs` and `Greedy`.
+    pub goal_test: Option<GoalTest>,
+    /// For `Astar`, `Dijkstra` and `Greedy`.
+    pub ties: Option<Ties>,
+    /// For the textbook searches, up to 100 cells: record the search in [`Report::tree`](crate::Report::tree).
+    pub tree: bool,
     /// Prove the answer shortest, however long that takes.
     pub optimal: bool,
     /// For each board, building tables included; a batch loads stored tables on its own time. The
     /// best answer found by then is returned.
     pub time_limit: Option<Duration>,
-    /// For `Auto` above 16 cells, `Beam` and `Genetic`: this many times the default work. The work
+    /// For `Auto` above 16 cells, `Beam`, `Genetic` and `Annealing`: this many times the default work. The work
     /// is counted, not timed, and with it a time limit only cuts the work short.
     pub effort: Option<f64>,
     /// For each board: stop after about this many generated nodes.
@@ -79,7 +97,7 @@ pub struct Options {
     pub memory_limit: Option<u64>,
     /// The default is one for each core.
     pub threads: Option<usize>,
-    /// For `Genetic`. Without it a seed is drawn and reported.
+    /// For `Genetic` and `Annealing`. Without it a seed is drawn and reported.
     pub seed: Option<u64>,
     /// For `Genetic`: the preset, operators and parameters.
     pub genetic: genetic::Settings,
@@ -135,19 +153,26 @@ impl Options {
 
 /// [`Options::check`], for a front end that words the failure.
 pub fn check(options: &Options) -> Result<(), Failure> {
-    use Method::{Astar, Auto, Beam, Bfs, Dfs, Dijkstra, Genetic, Greedy, Ida};
-    let searches = [Auto, Astar, Dijkstra, Bfs, Dfs, Greedy, Ida, Beam, Genetic];
-    let uses: [(bool, &str, &[Method]); 9] = [
-        (options.heuristic.is_some(), "heuristic", &[Astar, Greedy, Ida]),
+    use Method::*;
+    let textbook =
+        [Astar, Dijkstra, Bfs, Dfs, Greedy, Ida, Ids, Bidirectional, HillClimbing, Annealing];
+    let uses: [(bool, &str, &[Method]); _] = [
+        (options.heuristic.is_some(), "heuristic", &[Astar, Greedy, Ida, HillClimbing, Annealing]),
         (options.batch().is_some(), "batch", &[Astar, Greedy]),
         (options.weight.is_some(), "weight", &[Astar, Ida]),
-        (options.optimal, "optimal", &[Auto, Astar, Dijkstra, Bfs, Ida]),
-        (options.seed.is_some(), "seed", &[Genetic]),
+        (options.move_order.is_some(), "move_order", &textbook),
+        (options.goal_test.is_some(), "goal_test", &[Astar, Dijkstra, Bfs, Dfs, Greedy]),
+        (options.ties.is_some(), "ties", &[Astar, Dijkstra, Greedy]),
+        (options.tree, "tree", &textbook),
+        (options.optimal, "optimal", &[Auto, Astar, Dijkstra, Bfs, Ida, Ids, Bidirectional]),
+        (options.seed.is_some(), "seed", &[Genetic, Annealing]),
         (options.beam_width.is_some(), "beam_width", &[Beam]),
         (options.checkpoint.is_some(), "checkpoint", &[Auto]),
-        (options.effort.is_some(), "effort", &[Auto, Beam, Genetic]),
-        (options.node_limit.is_some(), "node_limit", &searches),
+        (options.effort.is_some(), "effort", &[Auto, Beam, Genetic, Annealing]),
     ];
+    if options.node_limit.is_some() && options.method == Constructive {
+        return Err(not_for("node_limit", "the method constructive, which does not search"));
+    }
     for (_, name, methods) in uses.into_iter().filter(|&(given, ..)| given) {
         only_for(methods, setting(name), options)?;
     }
@@ -180,6 +205,10 @@ fn fault(options: &Options) -> Option<Message> {
     let (weight, effort) = (options.weight.unwrap_or(1.0), options.effort);
     let admissible = options.heuristic.as_ref().is_none_or(Heuristic::is_admissible);
     let (threads, costs) = (options.threads.unwrap_or(1), options.tile_costs.as_ref());
+    let (is_batched, metric) = (options.batch().is_some(), options.metric());
+    let is_hasty = options.goal_test == Some(GoalTest::Generated)
+        && (options.method == Method::Astar || metric == Metric::Heavy);
+    const NOT_WITH: &str = " cannot go with ";
     const SETS_WORK: &str = " sets the amount of work, so it cannot go with ";
     // Whether it is at fault, the option, what is wrong, and the option that this leads up to.
     let faults = [
@@ -197,6 +226,15 @@ fn fault(options: &Options) -> Option<Message> {
         ),
         (!(1.0..=1000.0).contains(&weight), "weight", " must be from 1 to 1000", None),
         (optimal && weight > 1.0, "weight", " above 1 cannot go with ", Some("optimal")),
+        (
+            optimal && is_hasty,
+            "goal_test",
+            " generated proves nothing here, so it cannot go with ",
+            Some("optimal"),
+        ),
+        (is_batched && options.goal_test.is_some(), "goal_test", NOT_WITH, Some("batch")),
+        (is_batched && options.ties.is_some(), "ties", NOT_WITH, Some("batch")),
+        (is_batched && options.tree, "tree", NOT_WITH, Some("batch")),
         (optimal && !admissible, "optimal", " needs a heuristic that never overestimates", None),
         (options.checkpoint.is_some() && !optimal, "checkpoint", " needs ", Some("optimal")),
         (time_limit == Some(Duration::ZERO), "time_limit", " must be more than zero", None),

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use crate::problem::Problem;
-use crate::{Code, Failure, Limit, Method, Metric, Moves, Slides, Unsolvable};
+use crate::{
+    Code, Failure, Generation, Limit, Method, Metric, Moves, SearchTree, Slides, Unsolvable,
+};
 
 /// Moves that were replayed and reach the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -114,7 +116,11 @@ pub struct Report {
     pub depth: Option<u64>,
     /// For the genetic method: the generations bred after the first, random one.
     pub generations: Option<u64>,
-    /// For the genetic method: the seed that repeats this run.
+    /// For the genetic method: each generation, or above 2,000 an even sample with the last.
+    pub history: Vec<Generation>,
+    /// If [`Options::tree`](crate::Options::tree) asks for it, and there was a search.
+    pub tree: Option<Box<SearchTree>>,
+    /// For the methods that use chance: the seed that repeats this run.
     pub seed: Option<u64>,
     /// The search time, without building or loading tables.
     pub time: Duration,

@@ -84,8 +84,12 @@ fn on_a_grid(quest: &mut Quest, grid: &Grid, optimal: bool) -> Result<(), Limit>
 fn at_large(quest: &mut Quest, optimal: bool) -> Result<(), Limit> {
     let &mut Quest { variant, tables, run, .. } = quest;
     let astar = |quest: &mut Quest, run: &Run| {
-        let found =
-            search::solve_variant(variant, Strategy::Astar, Some(&Heuristic::Manhattan), 1.0, run);
+        let found = search::solve_variant(
+            variant,
+            Strategy::Astar.into(),
+            Some(&Heuristic::Manhattan),
+            run,
+        );
         quest.take(found.unwrap_or_else(|_| Found::stopped(Limit::Work, 0)))
     };
     let work = budget::UNLIKELY_PROOF.times(run.effort.unwrap_or(1.0));

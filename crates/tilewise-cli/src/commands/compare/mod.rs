@@ -14,7 +14,7 @@ use tilewise_settings::compare::{Comparison, Contender, DEFAULT_METHODS, NO_BOAR
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::options::{CostArgs, InputArgs, LimitArgs, WorkArgs, one_of};
+use crate::options::{CostArgs, CourseArgs, InputArgs, LimitArgs, WorkArgs, one_of};
 use crate::plot::ChartFile;
 use crate::wording::flags;
 use batches::Batches;
@@ -50,7 +50,7 @@ pub struct Args {
     #[arg(value_parser = one_of::<Notation>(Notation::NAMES))]
     notation: Option<Notation>,
 
-    /// For genetic [default: 0]
+    /// For genetic and annealing [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -71,6 +71,9 @@ pub struct Args {
 
     #[command(flatten)]
     work: WorkArgs,
+
+    #[command(flatten)]
+    course: CourseArgs,
 }
 
 fn contender(text: &str) -> Result<Contender, Error> {
@@ -87,6 +90,7 @@ pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
     let mut shared = options.clone();
     (shared.effort, shared.node_limit, shared.seed) =
         (args.work.effort, args.work.node_limit, args.seed);
+    args.course.add_to(&mut shared);
     let mut comparison = Comparison::new(args.method.clone(), shared)?;
     let chart_file = args.plot.as_deref().map(ChartFile::new).transpose()?;
 

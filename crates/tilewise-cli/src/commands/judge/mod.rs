@@ -8,21 +8,24 @@ use std::ops::ControlFlow;
 use clap::builder::PossibleValuesParser;
 use tilewise::genetic::Preset;
 use tilewise::internal::{Code, Failure, Task, ordinary, solve_tasks};
-use tilewise::{Goal, Limit, Method, Observer, Options, Outcome, Reading, Report, Size};
+use tilewise::{
+    Goal, GoalTest, Limit, Method, Move, Observer, Options, Outcome, Reading, Report, Size, Ties,
+};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
 use crate::input::{self, Placed};
-use crate::options::ReadArgs;
+use crate::options::{ReadArgs, one_of};
 use crate::place::Place;
-use rules::{JUDGES, Judge, Target};
+use rules::{JUDGES, Judge, Solver, Target};
 
 const EXAMPLES: &str = "\
 Examples:
   tilewise judge
   echo '2 3 4 1 5 x 7 6 8' | tilewise judge poj1077
   tilewise judge uva10181 < input.txt
-  echo '1 2 3 x 4 6 7 5 8' | tilewise judge poj1077-genetic --seed 1";
+  echo '1 2 3 x 4 6 7 5 8' | tilewise judge poj1077-genetic --seed 1
+  echo 1,2,5,3,4,0,6,7,8 | tilewise judge columbia --method bfs";
 
 /// Read standard input and answer exactly as an online judge expects
 #[derive(clap::Args)]
@@ -37,6 +40,11 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "name")]
     seed: Option<u64>,
 
+    /// For columbia, which needs it
+    #[arg(long, value_name = "M", requires = "name", ignore_case = true)]
+    #[arg(value_parser = one_of::<Method>(&["bfs", "dfs", "astar"]))]
+    method: Option<Method>,
+
     #[command(flatten)]
     read: ReadArgs,
 }
@@ -49,7 +57,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
         }
         return Ok(Exit::Answered);
     };
-    let options = judge.options(args.seed)?;
+    let options = judge.options(args.seed, args.method)?;
     let size = Size::new(judge.size.0, judge.size.1)?;
     let is_paired = judge.goal == Target::InInput;
     let mut hints = args.read.hints(Some(size), None, None)?;
@@ -91,19 +99,29 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
 }
 
 impl Judge {
-    fn options(&self, seed: Option<u64>) -> Result<Options, Fatal> {
-        let mut options = Options::default();
-        if self.goal == Target::Snail {
-            options.goal = Goal::Snail;
-        }
-        if self.genetic {
+    fn options(&self, seed: Option<u64>, method: Option<Method>) -> Result<Options, Fatal> {
+        let (mut options, name) = (Options::default(), self.name);
+        options.goal = match self.goal {
+            Target::BlankFirst => Goal::BlankFirst,
+            Target::Snail => Goal::Snail,
+            Target::Standard | Target::InInput => Goal::Standard,
+        };
+        if self.solver == Solver::ClassicGenetic {
             (options.method, options.seed) = (Method::Genetic, seed);
             options.genetic.preset = Some(Preset::Classic);
         } else if seed.is_some() {
             return Err(Fatal::usage(format!(
-                "--seed does not apply to {}, which uses no chance",
-                self.name
+                "--seed does not apply to {name}, which uses no chance"
             )));
+        }
+        if self.solver == Solver::Textbook {
+            let missing = || Fatal::usage(format!("{name} needs --method bfs, dfs or astar"));
+            options.method = method.ok_or_else(missing)?;
+            (options.move_order, options.goal_test) =
+                (Some("udlr".parse()?), Some(GoalTest::Removed));
+            options.ties = (options.method == Method::Astar).then_some(Ties::Oldest);
+        } else if method.is_some() {
+            return Err(Fatal::usage(format!("--method does not apply to {name}")));
         }
         Ok(options)
     }
@@ -158,11 +176,26 @@ impl Sheet<'_> {
     }
 }
 
+/// The memory of the nodes that a search held: each is a key, a record, and its places in the hash
+/// table and the queue.
+fn megabytes(report: &Report) -> f64 {
+    const BYTES_PER_NODE: f64 = 50.0;
+    report.most_held.unwrap_or(0) as f64 * BYTES_PER_NODE / f64::from(1 << 20)
+}
+
 fn fill(out: &mut dyn Write, template: &str, case: usize, report: &Report) -> io::Result<()> {
     for piece in template.split(['{', '}']) {
         match (piece, report.solution()) {
             ("case", _) => write!(out, "{case}"),
             ("generations", _) => write!(out, "{}", report.generations.unwrap_or(0)),
+            ("expanded", _) => write!(out, "{}", report.expanded),
+            ("depth", _) => write!(out, "{}", report.depth.unwrap_or(0)),
+            ("seconds", _) => write!(out, "{:.8}", report.time.as_secs_f64()),
+            ("megabytes", _) => write!(out, "{:.8}", megabytes(report)),
+            ("words", Some(solution)) => {
+                let word = |step: Move| ["'Down'", "'Left'", "'Right'", "'Up'"][step as usize];
+                write!(out, "{}", Vec::from_iter(solution.moves().iter().map(word)).join(", "))
+            }
             ("length", Some(solution)) => write!(out, "{}", solution.length()),
             ("moves", Some(solution)) => write!(out, "{}", solution.moves()),
             ("MOVES", Some(solution)) => {

@@ -4,9 +4,18 @@
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Target {
     Standard,
+    BlankFirst,
     Snail,
     /// A goal follows each board.
     InInput,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Solver {
+    Shortest,
+    ClassicGenetic,
+    /// The one that `--method` names, with the rules of Columbia's assignment.
+    Textbook,
 }
 
 pub struct Judge {
@@ -17,9 +26,8 @@ pub struct Judge {
     /// Whether the input starts with the number of cases.
     pub counted: bool,
     pub goal: Target,
-    /// Whether the classic genetic method answers, in place of a shortest solution.
-    pub genetic: bool,
-    /// The answer, with `{case}`, `{length}`, `{moves}`, `{MOVES}` and `{generations}` filled in.
+    pub solver: Solver,
+    /// The answer, in which `fill` replaces words such as `{moves}`.
     pub solved: &'static str,
     pub unsolvable: &'static str,
     /// The answer when the method gives up, for a judge that has one.
@@ -34,7 +42,7 @@ const EIGHT: Judge = Judge {
     size: (3, 3),
     counted: false,
     goal: Target::Standard,
-    genetic: false,
+    solver: Solver::Shortest,
     solved: "{moves}",
     unsolvable: "unsolvable",
     not_found: None,
@@ -95,9 +103,20 @@ pub const JUDGES: &[Judge] = &[
     Judge {
         name: "poj1077-genetic",
         problem: "POJ 1077 by the classic genetic method: the moves and the generation",
-        genetic: true,
+        solver: Solver::ClassicGenetic,
         solved: "{moves}\ndeep： {generations}",
         not_found: Some("deep： {generations}"),
+        ..EIGHT
+    },
+    Judge {
+        name: "columbia",
+        problem: "Columbia's AI assignment: a 3x3 board and --method; the path and the counts",
+        goal: Target::BlankFirst,
+        solver: Solver::Textbook,
+        solved: "path_to_goal: [{words}]\ncost_of_path: {length}\nnodes_expanded: {expanded}\n\
+                 search_depth: {length}\nmax_search_depth: {depth}\nrunning_time: {seconds}\n\
+                 max_ram_usage: {megabytes}",
+        between: "\n",
         ..EIGHT
     },
 ];

@@ -14,7 +14,7 @@ use crate::fatal::{Exit, Fatal};
 use crate::forecast::batch;
 use crate::genetic_options::GeneticArgs;
 use crate::input::{self, Placed};
-use crate::options::{CostArgs, InputArgs, LimitArgs, WorkArgs, one_of};
+use crate::options::{CostArgs, CourseArgs, InputArgs, LimitArgs, WorkArgs, one_of};
 use crate::record::{Audience, RecordArgs};
 
 const EXAMPLES: &str = "\
@@ -41,10 +41,10 @@ pub struct Args {
 
     /// auto is proven shortest up to 16 cells, and very short above
     #[arg(long, value_name = "M", default_value = "auto", ignore_case = true)]
-    #[arg(value_parser = one_of::<Method>(Method::NAMES))]
+    #[arg(value_parser = one_of::<Method>(&[Method::NAMES, &["ucs"]].concat()))]
     method: Method,
 
-    /// For astar, greedy and ida [default: manhattan]
+    /// For astar, greedy, ida, hill-climbing and annealing [default: manhattan]
     #[arg(long, value_name = "H", ignore_case = true)]
     #[arg(value_parser = one_of::<Heuristic>(Heuristic::NAMES))]
     heuristic: Option<Heuristic>,
@@ -90,6 +90,9 @@ pub struct Args {
     work: WorkArgs,
 
     #[command(flatten)]
+    course: CourseArgs,
+
+    #[command(flatten)]
     records: RecordArgs,
 
     #[command(flatten)]
@@ -109,6 +112,8 @@ impl Args {
         options.seed = self.genetic.seed;
         options.genetic = self.genetic.settings();
         (options.effort, options.node_limit) = (self.work.effort, self.work.node_limit);
+        self.course.add_to(&mut options);
+        options.tree = self.records.wants_tree();
         check(&options)?;
         Ok(options)
     }
@@ -167,7 +172,8 @@ fn the_only(
     boards: &mut impl Iterator<Item = Placed>,
     audience: &Audience,
 ) -> Result<Option<Placed>, Fatal> {
-    let first = input::only(boards, "--picture, --trace, --history, --plot and --checkpoint take")?;
+    let first =
+        input::only(boards, "--picture, --trace, --tree, --history, --plot and --checkpoint take")?;
     if let Some((_, Ok(task))) = &first {
         audience.recorders.iter().try_for_each(|recorder| recorder.accept(&task.board))?;
     }

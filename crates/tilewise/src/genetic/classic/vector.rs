@@ -1,22 +1,23 @@
-//! The walk of `fitness.rs` with a genome in each byte of a vector, on boards of up to 16 cells.
+//! The twin of `Evolution::walk`, with a genome in each byte of a vector, for up to 16 cells.
 
 use std::array::from_fn;
-use std::ops::Range;
 
-use bytemuck::{bytes_of, cast_slice_mut};
+use bytemuck::{bytes_of, bytes_of_mut};
 
-use super::fitness::Evaluator;
-use super::genome::{BLOCK_BITS, Genomes, MOVES};
+use super::{Evolution, Genome, MOVES, gene};
 use crate::arch::{ByteTable, InstructionSet, Kernel, Vector};
 use crate::genetic::Fitness;
-use crate::genetic::lanes::{self, field, gap};
+use crate::genetic::lanes::{self, gap};
 
 /// Up to here a deficit fits in a byte, and a cell's number is an index into a [`ByteTable`].
 const MAX_CELLS: usize = 16;
 
-pub(super) struct VectorEvaluator {
+/// The genes of each genome that are put into lanes at a time.
+const STRETCH: usize = 64;
+
+pub(super) struct VectorWalk {
     set: InstructionSet,
-    fitness: Fitness,
+    is_placed: bool,
     /// The start: each tile's cell, and its home.
     tiles: Vec<[u8; 2]>,
     blank: u8,
@@ -31,13 +32,14 @@ pub(super) struct VectorEvaluator {
     offsets: ByteTable,
 }
 
-impl VectorEvaluator {
-    /// A twin of `plain`, if there are `vectors` and they suit the board.
-    pub fn new(plain: &Evaluator, vectors: Option<InstructionSet>) -> Option<Self> {
+impl VectorWalk {
+    /// A twin of `plain`, if there are vectors and they suit the board and the fitness.
+    pub fn new(plain: &Evolution) -> Option<Self> {
         let (puzzle, size) = (&plain.puzzle, plain.puzzle.size);
-        vectors.filter(|_| size.cells() <= MAX_CELLS).map(|set| Self {
+        let suits = size.cells() <= MAX_CELLS && plain.settings.parts.fitness.is_none();
+        plain.watch.run.vectors.filter(|_| suits).map(|set| Self {
             set,
-            fitness: plain.fitness,
+            is_placed: plain.settings.fitness != Some(Fitness::Manhattan),
             tiles: puzzle.tiles().map(|(cell, home)| [cell as u8, home as u8]).collect(),
             blank: puzzle.blank as u8,
             deficit: plain.deficit as u8,
@@ -55,34 +57,20 @@ impl VectorEvaluator {
         self.set.bytes()
     }
 
-    /// As [`Evaluator::evaluate`].
-    pub fn evaluate(&self, genomes: &Genomes, batch: Range<usize>, deficits: &mut Vec<u64>) {
-        let evaluate = match (self.tiles.len(), self.fitness == Fitness::Placed) {
-            (..=8, true) => Self::evaluate_as::<8, true>,
-            (..=8, false) => Self::evaluate_as::<8, false>,
-            (_, true) => Self::evaluate_as::<{ MAX_CELLS - 1 }, true>,
-            (_, false) => Self::evaluate_as::<{ MAX_CELLS - 1 }, false>,
-        };
-        evaluate(self, genomes, batch, deficits);
+    /// The least deficit on each genome's way.
+    pub fn least_deficits(&self, batch: &[Genome]) -> Vec<u64> {
+        match (self.tiles.len(), self.is_placed) {
+            (..=8, true) => self.set.run(Batch::<8, true>(self, batch)),
+            (..=8, false) => self.set.run(Batch::<8, false>(self, batch)),
+            (_, true) => self.set.run(Batch::<{ MAX_CELLS - 1 }, true>(self, batch)),
+            (_, false) => self.set.run(Batch::<{ MAX_CELLS - 1 }, false>(self, batch)),
+        }
     }
 
-    fn evaluate_as<const TILES: usize, const PLACED: bool>(
-        &self,
-        genomes: &Genomes,
-        batch: Range<usize>,
-        deficits: &mut Vec<u64>,
-    ) {
-        self.set.run(GenomeWalk::<TILES, PLACED> { evaluator: self, genomes, batch, deficits });
-    }
-
-    /// The least deficit of each genome. With constant `TILES` and fitness, the board can stay in
-    /// registers. Spare tiles shadow the first.
+    /// With constant `TILES` and fitness, the board can stay in registers. Spare tiles shadow the
+    /// first.
     #[inline(always)]
-    fn walk<V: Vector, const TILES: usize, const PLACED: bool>(
-        &self,
-        genomes: &Genomes,
-        batch: Range<usize>,
-    ) -> V {
+    fn walk<V: Vector, const TILES: usize, const PLACED: bool>(&self, batch: &[Genome]) -> V {
         let (zero, never, start) = (V::all8(0), V::all8(u8::MAX), V::all8(self.deficit));
         let mut tiles = [[zero; 2]; TILES];
         for (number, tile) in tiles.iter_mut().enumerate() {
@@ -90,18 +78,15 @@ impl VectorEvaluator {
             *tile = [V::all8(cell), V::all8(home)];
         }
         let (mut blank, mut deficit, mut least) = (V::all8(self.blank), start, never);
-        let mut words = [[zero; 8]; 4];
-        for first in (0..genomes.genes).step_by(32) {
-            if 2 * first % BLOCK_BITS == 0 {
-                gather(genomes, batch.clone(), 2 * first / BLOCK_BITS, &mut words);
+        let all = batch[0].len() / 2;
+        for first in (0..all).step_by(STRETCH) {
+            let mut genes = [zero; STRETCH];
+            for (lane, genome) in (0..V::BYTES).zip(batch) {
+                for (genes, &bits) in genes.iter_mut().zip(&genome.as_chunks().0[first..]) {
+                    bytes_of_mut(genes)[lane] = gene(bits);
+                }
             }
-            let mut genes = [never; 32];
-            let bytes = transposed(words[first / 32 % 4]);
-            for (genes, &four) in genes.as_chunks_mut().0.iter_mut().zip(bytes.iter().rev()) {
-                *genes =
-                    [field(four, 6, 2), field(four, 4, 2), field(four, 2, 2), field(four, 0, 2)];
-            }
-            for &gene in genes.iter().take(genomes.genes - first) {
+            for &gene in genes.iter().take(all - first) {
                 let skipped =
                     blank.look_up(&self.legal).and(gene.look_up(&self.moves)).equals8(zero);
                 let to = skipped.choose(blank, blank.plus8(gene.look_up(&self.offsets)));
@@ -125,23 +110,17 @@ impl VectorEvaluator {
     }
 }
 
-/// The kernel: one batch.
-struct GenomeWalk<'a, const TILES: usize, const PLACED: bool> {
-    evaluator: &'a VectorEvaluator,
-    genomes: &'a Genomes,
-    batch: Range<usize>,
-    deficits: &'a mut Vec<u64>,
-}
+/// The kernel.
+struct Batch<'a, const TILES: usize, const PLACED: bool>(&'a VectorWalk, &'a [Genome]);
 
-impl<const TILES: usize, const PLACED: bool> Kernel for GenomeWalk<'_, TILES, PLACED> {
-    type Output = ();
+impl<const TILES: usize, const PLACED: bool> Kernel for Batch<'_, TILES, PLACED> {
+    type Output = Vec<u64>;
     const GAINS_FROM_WIDTH: bool = true;
 
     #[inline(always)]
-    fn run<V: Vector>(self) {
-        let count = self.batch.len();
-        let least = self.evaluator.walk::<V, TILES, PLACED>(self.genomes, self.batch);
-        self.deficits.extend(bytes_of(&least)[..count].iter().map(|&deficit| u64::from(deficit)));
+    fn run<V: Vector>(self) -> Vec<u64> {
+        let least = self.0.walk::<V, TILES, PLACED>(self.1);
+        bytes_of(&least)[..self.1.len()].iter().map(|&deficit| u64::from(deficit)).collect()
     }
 }
 
@@ -150,78 +129,4 @@ impl<const TILES: usize, const PLACED: bool> Kernel for GenomeWalk<'_, TILES, PL
 fn farther<V: Vector>(lines: &ByteTable, home: V, from: V, to: V) -> V {
     let home = home.look_up(lines);
     gap(to.look_up(lines), home).minus8(gap(from.look_up(lines), home))
-}
-
-/// Collects each word of one `block` of the genomes, in the order that [`transposed`] needs.
-#[inline(always)]
-fn gather<V: Vector>(
-    genomes: &Genomes,
-    batch: Range<usize>,
-    block: usize,
-    words: &mut [[V; 8]; 4],
-) {
-    for (lane, index) in (0..V::BYTES).zip(batch) {
-        // The first 16 bytes of each vector serve the first 16 lanes, and so on.
-        let place = lane % 16 / 2 * (V::BYTES / 8) + lane / 16 * 2 + lane % 2;
-        for (words, word) in words.iter_mut().zip(genomes.get(index)[block]) {
-            cast_slice_mut(words)[place] = word.to_le_bytes();
-        }
-    }
-}
-
-/// Each byte of the words that `vectors` hold, lowest first, with one genome in each lane.
-#[inline(always)]
-fn transposed<V: Vector>(mut vectors: [V; 8]) -> [V; 8] {
-    // Among the bytes that serve 16 lanes, a byte's place has seven bits: three for the vector, one
-    // for the word and three for the byte. Each perfect shuffle rotates them by one, so four bring
-    // the last to the front.
-    for _ in 0..4 {
-        let before = vectors;
-        for (number, pair) in vectors.as_chunks_mut().0.iter_mut().enumerate() {
-            *pair = before[number].interleave8(before[number + 4]);
-        }
-    }
-    vectors
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::genome::tests::random_genomes;
-    use super::*;
-    use crate::board::{Puzzle, Random};
-    use crate::{Goal, Scrambler, Size};
-
-    #[test]
-    fn lanes_agree_with_the_plain_walk() {
-        let mut random = Random::new(1);
-        for (width, height) in [(3, 3), (2, 2), (4, 4), (2, 8), (5, 3), (1, 16), (16, 1), (2, 1)] {
-            let size = Size::new(width, height).unwrap();
-            for (goal, fitness) in
-                [(Goal::Snail, Fitness::Placed), (Goal::BlankFirst, Fitness::Manhattan)]
-            {
-                let boards = Scrambler::new(size, &goal, Some(5)).unwrap();
-                let goal = goal.board(size).unwrap();
-                for (board, genes) in boards.zip([1, 2, 31, 32, 33, 70, 128, 129, 500]) {
-                    if board == goal {
-                        continue;
-                    }
-                    let mut plain = Evaluator::new(&Puzzle::new(&board, &goal), &goal, fitness);
-                    let (genomes, mut expected) = (random_genomes(77, genes, &mut random), vec![]);
-                    plain.evaluate(&genomes, 0..77, &mut expected);
-                    for set in InstructionSet::all() {
-                        let vector = VectorEvaluator::new(&plain, Some(set)).unwrap();
-                        let mut deficits = Vec::new();
-                        for first in (0..77).step_by(vector.lanes()) {
-                            let batch = first..77.min(first + vector.lanes());
-                            vector.evaluate(&genomes, batch, &mut deficits);
-                        }
-                        assert_eq!(
-                            deficits, expected,
-                            "{set:?}, {board}, {fitness}, {genes} genes"
-                        );
-                    }
-                }
-            }
-        }
-    }
 }

@@ -5,7 +5,6 @@
 
 use super::individual::Individual;
 use super::landscape::{Landscape, MOVE};
-use super::variation::MOST_REDRAWN;
 use crate::Move;
 use crate::board::Random;
 use crate::genetic::LANES;
@@ -13,8 +12,8 @@ use crate::genetic::LANES;
 /// A child is at least this many genes longer than its parent, unless it reaches the goal.
 pub(super) const GROWTH: usize = 3;
 
-/// The random genes of each child: enough for a mutant to grow too.
-pub(super) const TAIL: usize = GROWTH + MOST_REDRAWN;
+/// The random genes of each child.
+pub(super) const TAIL: usize = 6;
 
 /// For each place in the tail, a gene from 0 to 15 for each child.
 pub(super) type Genes = [[u8; LANES]; TAIL];
@@ -70,15 +69,6 @@ impl Tail {
     }
 }
 
-/// What is asked of the children.
-#[derive(Clone, Copy)]
-pub(super) struct Demands {
-    /// A prefix must have this many genes, unless it reaches the goal.
-    pub genes: usize,
-    /// A child must add less than this to the stem's cost.
-    pub bar: i32,
-}
-
 #[derive(Debug, PartialEq)]
 pub(super) struct Brood {
     /// For each child, its best prefix, and what that adds to the stem's cost.
@@ -101,11 +91,12 @@ impl Brood {
     }
 }
 
-/// Evaluates one child after another. The stem's board is put back after each.
+/// Evaluates one child after another. The stem's board is put back after each. To be hopeful, a
+/// child must add less than `bar` to the stem's cost.
 pub(super) fn evaluate(
     stem: &mut Individual,
     genes: &Genes,
-    demands: Demands,
+    bar: i32,
     landscape: &Landscape,
 ) -> Brood {
     let mut brood = Brood { tails: [1; LANES], costs: [i32::MAX; LANES], hopeful: 0 };
@@ -123,13 +114,13 @@ pub(super) fn evaluate(
             stem.homes.swap(blank, to);
             (blank, barred) = (to, 1 << step.opposite() as u8);
             let cost = MOVE * length as i32 + change;
-            let counts = length >= demands.genes || i64::from(change) == -stem.score;
+            let counts = length >= GROWTH || i64::from(change) == -stem.score;
             if counts && cost < brood.costs[child] {
                 (brood.costs[child], brood.tails[child]) = (cost, tail);
             }
         }
         stem.take_back(Tail(tail).moves(), blank, landscape);
-        if brood.costs[child] < demands.bar && !brood.tails[..child].contains(&brood.tails[child]) {
+        if brood.costs[child] < bar && !brood.tails[..child].contains(&brood.tails[child]) {
             brood.hopeful |= 1 << child;
         }
     }
@@ -146,17 +137,12 @@ mod tests {
         let mut random = Random::new(1);
         for_many_boards(|puzzle, landscape| {
             let mut stem = Individual::founder(&puzzle, landscape);
-            let brood = evaluate(
-                &mut stem,
-                &draw(&mut random),
-                Demands { genes: 4, bar: i32::MAX },
-                landscape,
-            );
+            let brood = evaluate(&mut stem, &draw(&mut random), i32::MAX, landscape);
             assert_eq!(stem, Individual::founder(&puzzle, landscape));
             for (tail, cost) in brood.hopefuls() {
                 let (mut child, genome) = (puzzle.clone(), tail.moves().collect::<Vec<_>>());
                 assert!(genome.iter().all(|&step| child.slide(step)));
-                assert!(genome.len() >= 4 || child.is_solved());
+                assert!(genome.len() >= GROWTH || child.is_solved());
                 assert!(
                     puzzle.size.is_line()
                         || genome.windows(2).all(|two| two[0] != two[1].opposite())
@@ -171,8 +157,7 @@ mod tests {
     fn a_child_ends_at_its_best_prefix() {
         let landscape = landscape(2, 2);
         let mut stem = Individual { genome: Vec::new(), ..walked("uldr", &landscape) };
-        let demands = Demands { genes: GROWTH, bar: i32::MAX };
-        let brood = evaluate(&mut stem, &draw(&mut Random::new(1)), demands, &landscape);
+        let brood = evaluate(&mut stem, &draw(&mut Random::new(1)), i32::MAX, &landscape);
         // There are only two ways round, so the other thirty children are copies.
         assert_eq!(brood.hopefuls().count(), 2);
         let best = brood.hopefuls().min_by_key(|&(_, cost)| cost).unwrap().0;

@@ -28,7 +28,7 @@ impl Census {
     pub fn new(members: &[Individual], manhattan: usize, best_length: Option<usize>) -> Self {
         let covered = |member: &Individual| manhattan.saturating_sub(member.manhattan);
         let fitness = members.iter().map(|member| covered(member) as f64 / manhattan as f64 / 2.0);
-        let diversity = diversity(members.len(), |index| members[index].genome.iter().copied());
+        let diversity = diversity(members.len(), |index| &members[index].genome[..]);
         Self {
             best_length,
             members: members.len(),

@@ -59,21 +59,11 @@ impl Individual {
     }
 
     /// Adds a legal move.
-    #[inline]
+    #[cfg(test)]
     pub fn push(&mut self, step: Move, landscape: &Landscape) {
         self.score += i64::from(landscape.change(&self.homes, self.blank, step));
         self.slide(step, landscape);
         self.genome.push(step);
-    }
-
-    /// Drops all but the first `length` genes.
-    pub fn truncate(&mut self, length: usize, landscape: &Landscape) {
-        for at in (length..self.genome.len()).rev() {
-            let back = self.genome[at].opposite();
-            self.score += i64::from(landscape.change(&self.homes, self.blank, back));
-            self.slide(back, landscape);
-        }
-        self.genome.truncate(length);
     }
 
     /// Adds legal moves, after which the cost is known to be `cost`.
@@ -221,8 +211,6 @@ pub(super) mod tests {
                 individual,
                 Individual { genome, ..Individual::founder(&puzzle, landscape) }
             );
-            individual.truncate(0, landscape);
-            assert_eq!(individual, start);
         });
     }
 }

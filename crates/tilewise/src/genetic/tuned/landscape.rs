@@ -1,4 +1,4 @@
-//! The score that says how far a board is from the goal, and the tables that make it quick.
+//! A score that says how far a board of any size is from the goal, and the tables that make it quick.
 //!
 //! The score need not be a lower bound. It adds up each tile's distance from home along both
 //! axes, where long distances count extra so that no tile is left far behind, and a penalty for

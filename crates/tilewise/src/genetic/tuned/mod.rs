@@ -2,21 +2,22 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `landscape`, `individual` | How fit a genome is |
-//! | `variation`, `brood`, `selection` | Crossover and mutation; random new genes; survival |
-//! | `population` | One generation, from those three |
-//! | `island` | One population after another, each trying to shorten the best solution |
-//! | `vector` | The evaluation of a brood, for all its children at once |
-//! | `splice` | Crossover of whole solutions |
+//! | `stock` | The best complete solutions |
+//! | `variation`, `splice` | Their crossover and mutation, which leave a gap; joining two that meet |
+//! | `island` | One child after another, each with a population that bridges its gap |
+//! | `population`, `brood`, `selection` | One generation of that: random new genes, and survival |
+//! | `individual`, `fitted`, `landscape` | How fit a genome is |
+//! | `vector` | The evaluation of a brood in a landscape, for all its children at once |
 //! | `plan`, `census` | The parameters; the statistics |
 //!
 //! Islands evolve on their own for an *epoch* of a few generations, each with its own random
-//! numbers. Then their best solutions are spliced, in a fixed order, and the result migrates to
-//! all of them. So the answer does not depend on which thread runs which island. Everything that
+//! numbers. Then their children join the stock, in a fixed order, and all get the new stock. So
+//! the answer does not depend on which thread runs which island. Everything that
 //! decides is an integer, so it does not depend on the processor either.
 
 mod brood;
 mod census;
+mod fitted;
 mod individual;
 mod island;
 mod landscape;
@@ -24,6 +25,7 @@ mod plan;
 mod population;
 mod selection;
 mod splice;
+mod stock;
 mod variation;
 mod vector;
 
@@ -31,12 +33,14 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 
 use self::census::Census;
+use self::fitted::Fitted;
 use self::island::{Island, World};
 use self::plan::Plan;
-use super::{Settings, too_large, too_short};
+use self::stock::Stock;
+use super::{Fitness, Settings, too_large, too_short};
 use crate::board::{Puzzle, Random};
 use crate::run::{Found, Run, lock, on_threads};
-use crate::{Event, Failure, Limit, Message, Move, setting};
+use crate::{Code, Failure, Limit, Message, setting};
 
 /// The generations between two migrations.
 const EPOCH: u64 = 8;
@@ -47,6 +51,10 @@ pub(super) fn solve(
     seed: u64,
     run: &Run,
 ) -> Result<Found, Failure> {
+    if settings.fitness == Some(Fitness::Fitted) && !Fitted::serves(puzzle.size) {
+        let cause = format!(" takes sides of 2 to 16, and this board is {}", puzzle.size);
+        return Err(Failure::new(Code::Unsupported, setting("fitness").to("fitted") + cause));
+    }
     let plan = Plan::new(puzzle, settings, run);
     if plan.genome_length < plan.manhattan {
         return Ok(too_short(plan.genome_length));
@@ -64,36 +72,37 @@ pub(super) fn solve(
     if plan.bytes(plan.population) > run.memory {
         return too_large(plan.bytes(plan.population), settings, run);
     }
-    let mut champion = None;
-    let ended = evolve(&World::new(puzzle, &plan, run), seed, &mut champion);
+    let mut stock = Stock::default();
+    let ended = evolve(&World::new(puzzle, &plan, run), seed, &mut stock);
     Ok(Found {
-        moves: champion.map(|moves| moves.into_iter().collect()),
+        moves: stock.solutions().first().map(|moves| moves.iter().copied().collect()),
         limit: ended.err(),
         ..Found::default()
     })
 }
 
-/// Runs epochs until the budget ends or the `champion`, the best solution, meets the lower bound.
-fn evolve(world: &World, seed: u64, champion: &mut Option<Vec<Move>>) -> Result<(), Limit> {
+/// Runs epochs until the budget ends or the best solution meets the lower bound.
+fn evolve(world: &World, seed: u64, stock: &mut Stock) -> Result<(), Limit> {
     let (plan, run) = (world.plan, world.run);
     let mut seeds = Random::new(seed);
     let mut islands: Vec<_> =
         (0..plan.islands).map(|number| Island::new(world, number, seeds.bits())).collect();
     let mut generation = 0;
-    while generation < plan.budget(champion.is_some()) {
-        let epoch = generation..plan.budget(champion.is_some()).min(generation + EPOCH);
+    while generation < plan.budget(stock.best_length().is_some()) {
+        let epoch = generation..plan.budget(stock.best_length().is_some()).min(generation + EPOCH);
         let queue = Mutex::new(islands.iter_mut());
         let next = || lock(&queue).next();
         let threads = if plan.is_worth_threads() { run.threads().min(plan.islands) } else { 1 };
         let ended = on_threads(threads, || {
-            std::iter::from_fn(next).try_for_each(|island| island.evolve(epoch.clone(), champion))
+            std::iter::from_fn(next)
+                .try_for_each(|island| island.evolve(epoch.clone(), stock.clone()))
         });
 
-        let before = champion.as_ref().map(Vec::len);
-        for solution in islands.iter().filter_map(|island| island.champion.as_ref()) {
-            world.merge(champion, solution);
+        let before = stock.best_length();
+        for (child, replaces) in islands.iter().flat_map(|island| &island.children) {
+            stock.admit(child, replaces.as_ref(), world);
         }
-        let length = champion.as_ref().map(Vec::len);
+        let length = stock.best_length();
         if let Some(length) = length.filter(|_| length != before) {
             run.improved(length);
         }
@@ -107,10 +116,10 @@ fn evolve(world: &World, seed: u64, champion: &mut Option<Vec<Move>>) -> Result<
         run.progress(plan.manhattan, Some(share_done(world, generation, length.is_some())));
         run.check()?;
     }
-    champion.as_ref().map(drop).ok_or(Limit::Work)
+    stock.best_length().map(drop).ok_or(Limit::Work)
 }
 
-/// Tells the observer about an epoch that began with generation `first` and ended with a champion
+/// Records an epoch that began with generation `first` and ended with a best solution
 /// of this `length`. Returns how many generations it had.
 fn report(world: &World, islands: &[Island], first: u64, length: Option<usize>) -> u64 {
     let count = islands.iter().map(|island| island.censuses.len()).max().unwrap_or(0);
@@ -123,10 +132,7 @@ fn report(world: &World, islands: &[Island], first: u64, length: Option<usize>) 
             census.best_length = length;
         }
         best_length = census.best_length;
-        if world.run.observer.wants_generations() {
-            let generation = census.generation(first + index as u64, world.plan.manhattan);
-            world.run.observer.event(&Event::Generation(generation));
-        }
+        world.run.generation(census.generation(first + index as u64, world.plan.manhattan));
         if is_last {
             return index as u64 + 1;
         }

@@ -1,9 +1,11 @@
 //! The parameters of one run: what the caller chose, and defaults that follow the board.
 
 use super::brood::TAIL;
+use super::fitted::Fitted;
 use super::individual::Individual;
 use super::landscape::Landscape;
 use super::selection::Selection;
+use super::stock::STOCK;
 use crate::board::Puzzle;
 use crate::genetic::{Fitness, MAX_GENOME_LENGTH, Settings};
 use crate::run::Run;
@@ -49,12 +51,15 @@ impl<'a> Plan<'a> {
     pub fn new(puzzle: &Puzzle, settings: &'a Settings, run: &Run) -> Self {
         let (cells, manhattan) = (puzzle.size.cells(), puzzle.manhattan());
         let work = price::brood(cells, manhattan) * ISLANDS as u64;
-        // A population reaches the goal in about half as many generations as `manhattan`.
+        let fitness =
+            if Fitted::serves(puzzle.size) { Fitness::Fitted } else { Fitness::Conflicts };
+        // A population reaches the goal in about two thirds as many generations as `manhattan`.
         let (population, usual) = match cells {
-            ..=9 => (48, 32),
-            10..=12 => (200, 96),
+            ..=9 => (48, 48),
+            10..=12 => (200, 128),
             _ => {
-                let generations = 144 + 3 * manhattan as u64 / 2;
+                let generations =
+                    (200 + 20 * manhattan as u64).min(1400 + 3 * manhattan as u64 / 2);
                 let least = (100_000 / cells).clamp(SMALLEST, 100);
                 (least.max((budget::EVOLUTION / (work * generations)) as usize), generations)
             }
@@ -67,9 +72,9 @@ impl<'a> Plan<'a> {
             islands: settings.islands.unwrap_or(ISLANDS),
             population: settings.population.unwrap_or(population),
             genome_length: settings.genome_length.unwrap_or(genome_length),
-            fitness: settings.fitness.unwrap_or(Fitness::Conflicts),
-            crossover_rate: settings.crossover_rate.unwrap_or(0.5),
-            mutation_rate: settings.mutation_rate.unwrap_or(0.1),
+            fitness: settings.fitness.unwrap_or(fitness),
+            crossover_rate: settings.crossover_rate.unwrap_or(0.4),
+            mutation_rate: settings.mutation_rate.unwrap_or(0.8),
             is_hopeless: false,
             cells,
             usual,
@@ -87,7 +92,7 @@ impl<'a> Plan<'a> {
             chosen.unwrap_or(with_effort(most.min(usual))),
             chosen.unwrap_or(with_effort(most.min(PERSISTENCE * usual))),
         );
-        // A generation adds between three and four genes, and they cannot all lead home.
+        // A generation adds two to four genes, and they cannot all lead home.
         plan.is_hopeless = chosen.is_none() && 2 * plan.unsolved < manhattan as u64;
         plan
     }
@@ -131,19 +136,16 @@ impl<'a> Plan<'a> {
         self.population << self.doublings.min(generation / self.usual)
     }
 
-    /// The most stems in a generation of `places`: the members, their crosses and their mutants.
-    pub fn stems(&self, places: usize) -> usize {
-        places + (places as f64 * (self.crossover_rate + self.mutation_rate)).ceil() as usize
-    }
-
     /// The most memory that the run takes with this many `places` on each island.
     pub fn bytes(&self, places: usize) -> u64 {
         let (cells, genes) = (self.cells as u64, (self.genome_length + TAIL) as u64);
         // The allocator keeps some bytes beside each of an individual's two arrays.
         let individual = size_of::<Individual>() as u64 + 4 * cells + genes + 48;
-        let generations = 2 * self.stems(places) as u64 * individual;
-        // A landscape, a few loose boards, and the maps of boards that splicing makes.
-        let fixed = (Landscape::BYTES_PER_CELL + 32) * cells + 100 * genes;
+        let generations = 2 * places as u64 * individual;
+        // The scores, a few loose boards, the stock, and the maps of boards that splicing makes.
+        let fitted = if self.fitness == Fitness::Fitted { 4 * cells } else { 0 };
+        let fixed =
+            (Landscape::BYTES_PER_CELL + fitted + 32) * cells + (100 + STOCK as u64) * genes;
         let island = generations + Selection::BYTES_EACH * places as u64 + fixed;
         island.saturating_mul(self.islands as u64).saturating_add(fixed)
     }

@@ -1,19 +1,18 @@
 //! One population, and the step from one generation to the next.
 //!
-//! The members, their crosses and their mutants are the *stems*. Each stem has a brood, and the
-//! fittest children of all broods replace the members. Children are longer than their parents, so
-//! a population cannot settle in a hollow of the landscape.
+//! Each member is the *stem* of a brood, and the fittest children of all broods replace the members.
+//! Children are longer than their parents, so a population cannot settle in a hollow of the landscape.
 
-use super::brood::{self, Brood, Demands, GROWTH, TAIL};
+use super::brood::{self, Brood, TAIL};
+use super::fitted::Fitted;
 use super::individual::Individual;
 use super::landscape::Landscape;
 use super::plan::Plan;
 use super::selection::{Offspring, Selection};
-use super::variation::{cross, mutate, times, tournament};
 use super::vector::BroodEvaluator;
 use crate::board::{Puzzle, Random};
 use crate::genetic::watch::Watch;
-use crate::genetic::{LANES, Operator};
+use crate::genetic::{Fitness, LANES, Operator};
 use crate::run::Run;
 use crate::{Limit, Move};
 
@@ -23,11 +22,9 @@ pub(super) struct Population<'a> {
     plan: &'a Plan<'a>,
     landscape: Landscape,
     watch: Watch<'a>,
-    /// The `alive` members, fittest first; then other stems; then individuals kept for their memory.
+    /// The `alive` members, fittest first; then individuals kept for their memory.
     stems: Vec<Individual>,
     alive: usize,
-    /// For each stem, the inherited genes that it has lost.
-    lost: Vec<u8>,
     /// Where the next generation is built.
     next: Vec<Individual>,
     selection: Selection,
@@ -35,6 +32,8 @@ pub(super) struct Population<'a> {
     limit: usize,
     /// The member that came nearest to the goal.
     record: Individual,
+    /// Where there is one, it takes the place of the landscape's score.
+    fitted: Option<Fitted>,
     vector: Option<BroodEvaluator>,
 }
 
@@ -48,11 +47,11 @@ impl<'a> Population<'a> {
             watch: Watch::new(run),
             stems: Vec::new(),
             alive: 0,
-            lost: Vec::new(),
             next: Vec::new(),
             selection: Selection::new(plan.settings.uses(Operator::Clearing)),
             limit: 0,
             record: Individual::default(),
+            fitted: None,
             vector: None,
         }
     }
@@ -66,9 +65,10 @@ impl<'a> Population<'a> {
         self.limit = limit;
         self.selection.resize(places);
         for generation in [&mut self.stems, &mut self.next] {
-            generation.reserve_exact(self.plan.stems(places).saturating_sub(generation.len()));
+            generation.reserve_exact(places.saturating_sub(generation.len()));
         }
         self.landscape.level();
+        self.fitted = (self.plan.fitness == Fitness::Fitted).then(|| Fitted::new(puzzle));
         self.descend_from(puzzle, Vec::new());
     }
 
@@ -84,6 +84,7 @@ impl<'a> Population<'a> {
         let farthest = wrong.max_by_key(|&home| puzzle.size.distance(home, puzzle.blank_home()));
         let lure = farthest.filter(|_| self.landscape.lure.is_none());
         self.landscape.tilt(puzzle.blank_home(), lure);
+        self.fitted = None;
         self.descend_from(&puzzle, genome);
     }
 
@@ -93,13 +94,12 @@ impl<'a> Population<'a> {
         slot(&mut self.stems, 0, self.plan).copy(&founder);
         // Whatever the first generation reaches is a record.
         (self.alive, self.stalled, self.record.score) = (1, 0, i64::MAX);
-        self.selection.clear();
-        self.vector = BroodEvaluator::new(&self.landscape, self.watch.run.vectors);
+        let vectors = self.watch.run.vectors.filter(|_| self.fitted.is_none());
+        self.vector = BroodEvaluator::new(&self.landscape, vectors);
     }
 
     /// Replaces the members with their children. Returns the shortest solution among those.
     pub fn breed(&mut self, random: &mut Random) -> Result<Option<Vec<Move>>, Limit> {
-        self.vary(random)?;
         self.raise_broods(random)?;
         let solution = self.replace_members()?;
         self.stalled += 1;
@@ -111,48 +111,16 @@ impl<'a> Population<'a> {
         Ok(solution)
     }
 
-    /// Adds crosses and mutants to the stems.
-    fn vary(&mut self, random: &mut Random) -> Result<(), Limit> {
-        let (plan, landscape) = (self.plan, &self.landscape);
-        self.lost.clear();
-        self.lost.resize(self.alive, 0);
-        let worst = self.stems[self.alive - 1].cost();
-        for _ in 0..times(plan.crossover_rate, self.alive, random).min(self.room()) {
-            slot(&mut self.stems, self.lost.len(), plan);
-            let (members, child) = split(&mut self.stems, self.alive, self.lost.len());
-            self.watch.spend(members[0].bulk())?;
-            let (mother, father) = (tournament(members, random), tournament(members, random));
-            // A cross must earn its brood as a member did: by being fit, and new.
-            if cross(mother, father, child, landscape)
-                && child.cost() <= worst
-                && !self.selection.has(child.hash)
-            {
-                self.lost.push(0);
-            }
-        }
-        for _ in 0..times(plan.mutation_rate, self.alive, random).min(self.room()) {
-            slot(&mut self.stems, self.lost.len(), plan);
-            let (members, mutant) = split(&mut self.stems, self.alive, self.lost.len());
-            self.watch.spend(members[0].bulk())?;
-            self.lost.push(mutate(tournament(members, random), mutant, landscape, random) as u8);
-        }
-        Ok(())
-    }
-
-    /// How many more stems fit in the memory that was planned.
-    fn room(&self) -> usize {
-        self.plan.stems(self.selection.places) - self.lost.len()
-    }
-
     /// Evaluates the broods, and offers their children to the selection.
     fn raise_broods(&mut self, random: &mut Random) -> Result<(), Limit> {
         self.selection.clear();
         // While there are places to spare, a stem has several broods.
-        let stems = self.lost.len();
+        let (stems, mut evaluated) = (self.alive, 0);
         let broods = self.selection.places.clamp(stems, 4 * stems);
         for number in (0..stems).cycle().take(broods) {
             self.watch.spend(LANES * TAIL + self.landscape.size.cells().min(1 << 12))?;
-            let brood = self.evaluate(number, random);
+            let (brood, count) = self.evaluate(number, random);
+            evaluated += count as u64;
             let stem = &mut self.stems[number];
             for (tail, cost) in brood.hopefuls() {
                 if stem.genome.len() + tail.len() <= self.limit {
@@ -162,19 +130,21 @@ impl<'a> Population<'a> {
                 }
             }
         }
-        self.watch.run.count((broods * LANES) as u64, broods as u64);
+        self.watch.run.count(evaluated, broods as u64);
         Ok(())
     }
 
+    /// A brood of the stem with this `number`, and how many children were evaluated.
     #[inline]
-    fn evaluate(&mut self, number: usize, random: &mut Random) -> Brood {
-        let (stem, genes) = (&mut self.stems[number], brood::draw(random));
-        let bar = (self.selection.bar - stem.cost()).clamp(i32::MIN.into(), i32::MAX.into());
-        let demands = Demands { genes: GROWTH + usize::from(self.lost[number]), bar: bar as i32 };
-        if let Some(vector) = &mut self.vector {
-            return vector.evaluate(stem, &genes, demands);
+    fn evaluate(&mut self, number: usize, random: &mut Random) -> (Brood, usize) {
+        let (stem, landscape) = (&mut self.stems[number], &self.landscape);
+        let bar = self.selection.bar.saturating_sub(stem.cost());
+        let bar = bar.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        match (&mut self.fitted, &mut self.vector) {
+            (Some(fitted), _) => fitted.evaluate(stem, bar, landscape, random),
+            (_, Some(vector)) => (vector.evaluate(stem, &brood::draw(random), bar), LANES),
+            _ => (brood::evaluate(stem, &brood::draw(random), bar, landscape), LANES),
         }
-        brood::evaluate(stem, &genes, demands, &self.landscape)
     }
 
     /// Builds the survivors. One that cannot lead to a short enough solution dies at birth.
@@ -211,11 +181,4 @@ fn slot<'a>(individuals: &'a mut Vec<Individual>, index: usize, plan: &Plan) -> 
         individuals.push(Individual { genome, ..Individual::default() });
     }
     &mut individuals[index]
-}
-
-/// The members, and the stem at `index`, which comes after them.
-#[inline]
-fn split(stems: &mut [Individual], alive: usize, index: usize) -> (&[Individual], &mut Individual) {
-    let (members, others) = stems.split_at_mut(alive);
-    (members, &mut others[index - alive])
 }

@@ -73,14 +73,7 @@ impl Selection {
         }
         self.children.truncate(self.places);
         self.children.sort_unstable_by_key(rank);
-        self.keep_the_first();
         &self.children
-    }
-
-    /// Whether clearing would take a child on this board for a twin.
-    #[inline]
-    pub fn has(&self, hash: u64) -> bool {
-        self.slots[self.slot(hash)] != 0
     }
 
     /// The slot that has this board, or the empty one where it belongs.
@@ -109,7 +102,9 @@ impl Selection {
 /// Only identical children tie, so the survivors do not depend on how the sorting is done.
 #[inline]
 fn rank(child: &Offspring) -> u128 {
-    (child.cost as u128) << 64 | u128::from(child.stem) << 32 | u128::from(child.tail.0)
+    u128::from(child.cost.abs_diff(i64::MIN)) << 64
+        | u128::from(child.stem) << 32
+        | u128::from(child.tail.0)
 }
 
 #[cfg(test)]
@@ -143,8 +138,6 @@ mod tests {
                 children.iter().map(|child| child.cost).collect::<Vec<_>>()
             };
             assert_eq!(costs(selection.survivors()), costs(&expected[..40]));
-            assert_eq!(selection.has(expected[39].hash), clearing);
-            assert!(!selection.has(expected[40].hash));
         }
     }
 }

@@ -1,113 +1,141 @@
 //! How parents are chosen, crossed and mutated.
+//!
+//! Moves that are simply joined to others lead nowhere. So an operator only chooses what a child
+//! inherits, a beginning and an end, and a population then evolves the *bridge* between the two.
 
-use super::individual::Individual;
-use super::landscape::Landscape;
-use crate::board::Random;
+use super::island::World;
+use super::stock::Stock;
+use crate::Move;
+use crate::board::{Puzzle, Random};
+use crate::genetic::Operator;
 
-/// Crossover looks this many genes back from the end. Earlier ones are mostly the same in all.
-const REACH: usize = 16;
+/// A shorter stretch can seldom be improved.
+const SHORTEST_STRETCH: usize = 30;
 
-/// The most inherited genes that a mutation redraws.
-pub(super) const MOST_REDRAWN: usize = 3;
+/// Crossover looks at so many places for the one where its parents' boards are nearest.
+const PLACES: usize = 8;
 
-/// How often to use an operator on this many `members`, so that its `rate` holds on average.
-pub(super) fn times(rate: f64, members: usize, random: &mut Random) -> usize {
-    members.min((rate * members as f64 + random.fraction()) as usize)
+/// A child that still lacks its bridge.
+#[derive(Default)]
+pub(super) struct Embryo {
+    pub head: Vec<Move>,
+    pub tail: Vec<Move>,
+    /// A longer child is of no use.
+    pub limit: usize,
+    /// A mutant takes its parent's place.
+    pub replaces: Option<Vec<Move>>,
 }
 
-/// The fitter of two random `members`, which are in order of fitness.
-#[inline]
-pub(super) fn tournament<'a, T>(members: &'a [T], random: &mut Random) -> &'a T {
-    &members[random.below(members.len()).min(random.below(members.len()))]
-}
-
-/// One-point crossover: `child` starts as the mother and ends as the father. False, with nothing
-/// done, if they have no place for the cut.
-pub(super) fn cross(
-    mother: &Individual,
-    father: &Individual,
-    child: &mut Individual,
-    landscape: &Landscape,
-) -> bool {
-    let Some(cut) = meeting(mother, father, landscape) else { return false };
-    child.copy(mother);
-    child.truncate(cut, landscape);
-    father.genome[cut..].iter().for_each(|&step| child.push(step, landscape));
-    true
-}
-
-/// The last place where both blanks were on the same cell, and after which the genomes differ.
-/// From there the father's moves are legal for the mother too, and often do the same good.
-fn meeting(mother: &Individual, father: &Individual, landscape: &Landscape) -> Option<usize> {
-    let common = mother.genome.len().min(father.genome.len());
-    let rewound = |parent: &Individual| {
-        let later = parent.genome[common..].iter().rev();
-        later.fold(parent.blank, |cell, step| landscape.after(cell, step.opposite()))
+/// A cross, or else a mutant, or else a newcomer, which inherits nothing.
+pub(super) fn conceive(world: &World, stock: &Stock, random: &mut Random) -> Embryo {
+    let (plan, parents) = (world.plan, stock.solutions());
+    let limit = stock.bar().unwrap_or(plan.genome_length);
+    let newcomer = || Embryo { limit, ..Embryo::default() };
+    let embryo = if parents.is_empty() || !plan.settings.uses(Operator::Inheritance) {
+        newcomer()
+    } else if parents.len() > 1 && random.fraction() < plan.crossover_rate {
+        let mother = tournament(parents.len(), random);
+        let father = (mother + 1 + random.below(parents.len() - 1)) % parents.len();
+        Embryo { limit, ..cross(world, &parents[mother], &parents[father], random) }
+    } else if random.fraction() < plan.mutation_rate {
+        mutate(&parents[tournament(parents.len(), random)], random)
+    } else {
+        newcomer()
     };
-    let (mut hers, mut his, mut differ) = (rewound(mother), rewound(father), false);
-    (common.saturating_sub(REACH).max(1)..common).rev().find(|&at| {
-        let (her_step, his_step) = (mother.genome[at], father.genome[at]);
-        hers = landscape.after(hers, her_step.opposite());
-        his = landscape.after(his, his_step.opposite());
-        differ |= her_step != his_step;
-        hers == his && differ && mother.genome[at - 1] != his_step.opposite()
-    })
+    // Where the two ends meet there is nothing to evolve. Splicing finds such children.
+    if embryo.gap(world, false).is_solved() { newcomer() } else { embryo }
 }
 
-/// Makes `mutant` the `parent` without its last few genes, and says how many its brood must redraw.
-pub(super) fn mutate(
-    parent: &Individual,
-    mutant: &mut Individual,
-    landscape: &Landscape,
-    random: &mut Random,
-) -> usize {
-    let lost = parent.genome.len().min(1 + random.below(MOST_REDRAWN));
-    mutant.copy(parent);
-    mutant.truncate(parent.genome.len() - lost, landscape);
-    lost
+/// The fitter of two random ones among so many, which are in order of fitness.
+fn tournament(count: usize, random: &mut Random) -> usize {
+    random.below(count).min(random.below(count))
+}
+
+/// The mother's beginning and the father's end, cut where their boards nearly meet.
+fn cross(world: &World, mother: &[Move], father: &[Move], random: &mut Random) -> Embryo {
+    let length = mother.len().min(father.len());
+    let kept = length - stretch(length, random);
+    let place = |_| {
+        let head = random.below(kept + 1);
+        let tail = father[father.len() - (kept - head)..].to_vec();
+        Embryo { head: mother[..head].to_vec(), tail, ..Embryo::default() }
+    };
+    (0..PLACES).map(place).min_by_key(|it| it.gap(world, false).manhattan()).unwrap_or_default()
+}
+
+/// The parent without a stretch, which often reaches one of its ends.
+fn mutate(parent: &[Move], random: &mut Random) -> Embryo {
+    let (length, lost) = (parent.len(), stretch(parent.len(), random));
+    let head = random.below(length + lost + 1).saturating_sub(lost).min(length - lost);
+    let (head, tail) = (parent[..head].to_vec(), parent[head + lost..].to_vec());
+    // Another way of the same length is welcome too: it gives later children new ends.
+    Embryo { head, tail, limit: length, replaces: Some(parent.to_vec()) }
+}
+
+/// How many of a parent's moves to evolve afresh.
+fn stretch(length: usize, random: &mut Random) -> usize {
+    let shortest = SHORTEST_STRETCH.min(length * 2 / 3);
+    shortest + random.below(length * 9 / 10 - shortest + 1)
+}
+
+impl Embryo {
+    /// The puzzle that the bridge must solve, or that puzzle backwards.
+    pub fn gap(&self, world: &World, is_reversed: bool) -> Puzzle {
+        let (mut from, mut to) = (world.puzzle.clone(), world.puzzle.goal());
+        self.head.iter().for_each(|&step| _ = from.slide(step));
+        self.tail.iter().rev().for_each(|step| _ = to.slide(step.opposite()));
+        if is_reversed { to.towards(&from) } else { from.towards(&to) }
+    }
+
+    /// The most moves for the bridge.
+    pub fn room(&self) -> usize {
+        self.limit.saturating_sub(self.head.len() + self.tail.len())
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
-    use super::super::individual::tests::{landscape, walked};
+    use super::super::individual::tests::moves;
+    use super::super::plan::Plan;
     use super::*;
+    use crate::genetic::Settings;
+    use crate::run::Run;
 
     #[test]
     fn a_tournament_prefers_the_fitter() {
         let (mut random, mut wins) = (Random::new(1), [0i32; 4]);
-        (0..16_000).for_each(|_| wins[*tournament(&[0, 1, 2, 3], &mut random)] += 1);
+        (0..16_000).for_each(|_| wins[tournament(4, &mut random)] += 1);
         let expected = [7000, 5000, 3000, 1000];
         assert!(wins.iter().zip(expected).all(|(wins, expected)| (wins - expected).abs() < 200));
     }
 
     #[test]
-    fn a_child_changes_parents_where_their_blanks_met() {
-        let landscape = landscape(4, 4);
-        let (mother, father) = (walked("uluul", &landscape), walked("lullur", &landscape));
-        let mut child = Individual::default();
-        assert!(cross(&mother, &father, &mut child, &landscape));
-        assert_eq!(child, walked("ulllur", &landscape));
-        assert!(!cross(&mother, &mother, &mut child, &landscape));
-        assert!(!cross(
-            &walked("uuu", &landscape),
-            &walked("lll", &landscape),
-            &mut child,
-            &landscape
-        ));
-    }
-
-    #[test]
-    fn a_mutant_loses_up_to_three_genes() {
-        let (landscape, mut random) = (landscape(4, 4), Random::new(1));
-        let (parent, mut mutant) = (walked("uluul", &landscape), Individual::default());
-        let mut losses = BTreeSet::new();
-        for _ in 0..30 {
-            let lost = mutate(&parent, &mut mutant, &landscape, &mut random);
-            assert_eq!(mutant, walked(&"uluul"[..5 - lost], &landscape));
-            losses.insert(lost);
+    fn each_rate_switches_only_its_own_operator() {
+        let puzzle = Puzzle::new(&"0 3/2 1".parse().unwrap(), &"1 2/3 0".parse().unwrap());
+        let (parents, run) = ([moves("druldr"), moves("rdlurd")], Run::new(&(), 1 << 20, 1));
+        for (crossover, mutation) in [(0.5, 0.5), (0.0, 0.5), (0.5, 0.0), (0.0, 0.0)] {
+            let (crossover_rate, mutation_rate) = (Some(crossover), Some(mutation));
+            let settings = Settings { crossover_rate, mutation_rate, ..Settings::default() };
+            let plan = Plan::new(&puzzle, &settings, &run);
+            let (world, mut stock) = (World::new(&puzzle, &plan, &run), Stock::default());
+            parents.iter().for_each(|parent| stock.admit(parent, None, &world));
+            let (mut random, mut crosses, mut mutants) = (Random::new(1), 0.0, 0.0);
+            for _ in 0..2000 {
+                let Embryo { head, tail, replaces, .. } = conceive(&world, &stock, &mut random);
+                let is_of =
+                    |one: &[Move], other: &[Move]| one.starts_with(&head) && other.ends_with(&tail);
+                if let Some(parent) = &replaces {
+                    assert!(is_of(parent, parent));
+                    mutants += 1.0 / 2000.0;
+                } else if head.len() + tail.len() > 0 {
+                    assert!(is_of(&parents[0], &parents[1]) || is_of(&parents[1], &parents[0]));
+                    crosses += 1.0 / 2000.0;
+                }
+            }
+            for (seen, expected) in [(crosses, crossover), (mutants, (1.0 - crossover) * mutation)]
+            {
+                assert!(f64::abs(seen - expected) <= 0.1 * expected, "{seen} for {expected}");
+            }
         }
-        assert_eq!(losses, [1, 2, 3].into());
     }
 }

@@ -42,7 +42,7 @@ const BUILT_IN: [&[u8]; 5] = [
 ];
 
 /// Any set of weights serves any board, but each does best on the shapes that it was fitted to.
-pub(super) fn built_in(frame: Frame) -> &'static Weights {
+pub(crate) fn built_in(frame: Frame) -> &'static Weights {
     static LOADED: [OnceLock<Weights>; BUILT_IN.len()] = [const { OnceLock::new() }; _];
     let set = match frame.cells() {
         _ if frame.sides[0].min(frame.sides[1]) <= 3 => 0,

@@ -8,8 +8,9 @@ use crate::run::Run;
 use crate::search::budget::Budget;
 use crate::search::node::START;
 use crate::search::space::Space;
+use crate::search::strategy::{Search, Strategy};
 use crate::search::tree::Tree;
-use crate::{Board, Limit};
+use crate::{Board, Limit, MoveOrder};
 
 pub(crate) struct Layer {
     /// The distance that was asked for, or the greatest there is if that is less.
@@ -21,7 +22,9 @@ pub(crate) struct Layer {
 /// For a `goal` of up to 16 cells.
 pub(crate) fn layer(goal: &Board, distance: usize, run: &Run) -> Result<Layer, Limit> {
     let (budget, puzzle) = (Budget::new(run.memory), Puzzle::new(goal, goal));
-    let mut space = Space::new(Tiles::new(&puzzle, goal, Small, Zero, ()), true, &budget, run);
+    let search = Search { recipe: Strategy::Bfs.into(), is_admissible: true, sketch: None, run };
+    let tiles = Tiles::new(&puzzle, goal, Small, (Zero, ()), MoveOrder::default());
+    let mut space = Space::new(tiles, &search, &budget);
     let mut tree = Tree::new(&mut space)?;
     let (mut nodes, mut reached) = (START..tree.len(), 0);
     while reached < distance {

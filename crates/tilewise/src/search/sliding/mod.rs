@@ -15,14 +15,19 @@ use pieces::{Pieces, Steps};
 use tiles::Tiles;
 
 use super::batched::Batched;
+use super::bidirectional;
+use super::budget::Budget;
 use super::domain::{Answer, Domain};
-use super::strategy::{Search, Strategy};
-use super::weight::Weight;
+use super::sketch::Sketch;
+use super::space::Space;
+use super::strategy::{Recipe, Search, Strategy};
+use super::tree::Tree;
 use crate::heuristic::{Custom, Incremental, InformedJob, Zero};
 use crate::problem::{Distances, Ordinary, Reach, Variant, only_ordinary};
-use crate::run::{Found, Run};
+use crate::run::{Found, Run, lock};
+use crate::search_tree::{MOST_TREE_CELLS, Origin};
 use crate::tables::Tables;
-use crate::{Code, Failure, Heuristic, Limit, Message, Move, Moves, Slides, setting};
+use crate::{Code, Failure, Heuristic, Limit, Message, Move, Moves, SearchTree, Slides, setting};
 
 /// No limit is looked at during one expansion, so the boards that it makes may take no more.
 const MOST_EXPANSION_BYTES: u64 = 32 << 20;
@@ -33,16 +38,42 @@ const MOST_COST: u64 = 1_000_000_000;
 /// Searches from the start of a solvable `problem`. Without a heuristic, h = 0.
 pub(crate) fn solve(
     problem: &Ordinary,
-    strategy: Strategy,
+    recipe: Recipe,
     heuristic: Option<&Heuristic>,
-    weight: f64,
     tables: &Tables,
     run: &Run,
 ) -> Result<Found, Failure> {
+    let Ordinary { puzzle, goal, .. } = problem;
+    if recipe.wants_tree && puzzle.size.cells() > MOST_TREE_CELLS {
+        let cause = format!(
+            " takes boards of up to {MOST_TREE_CELLS} cells, and this one is {}",
+            puzzle.size
+        );
+        return Err(Failure::new(Code::Unsupported, setting("tree") + cause));
+    }
+    let sketch = recipe.wants_tree.then(|| {
+        let start = goal.rearranged(|cell| puzzle.homes[cell] as usize);
+        Sketch::new(SearchTree::new(start, (*goal).clone(), recipe.order.unwrap_or_default()))
+    });
     let is_admissible = heuristic.is_none_or(Heuristic::is_admissible);
-    let search = Search { strategy, weight: Weight::new(weight), is_admissible, run };
+    let search = Search { recipe, is_admissible, sketch: sketch.as_ref(), run };
     let job = Solving { problem, search };
-    let Some(heuristic) = heuristic else { return Ok(job.run(Zero, ())) };
+    let found = match heuristic {
+        Some(heuristic) => informed(job, heuristic, tables)?,
+        None if recipe.strategy == Strategy::Bidirectional && !puzzle.is_solved() => {
+            job.both_ways()
+        }
+        None => job.run(Zero, ()),
+    };
+    if let Some(mut tree) = sketch.map(Sketch::into_inner) {
+        found.moves.iter().for_each(|moves| tree.mark(&Vec::from_iter(moves.iter())));
+        *lock(&run.counts.tree) = Some(Box::new(tree));
+    }
+    Ok(found)
+}
+
+fn informed(job: Solving, heuristic: &Heuristic, tables: &Tables) -> Result<Found, Failure> {
+    let (problem, run) = (job.problem, job.search.run);
     let found = match heuristic.in_batches() {
         Some(_) if run.observer.wants_expansions() => {
             return Err(Failure::new(Code::Unsupported, "a search in batches has no trace"));
@@ -67,19 +98,25 @@ pub(crate) fn solve(
 /// The same for a variant, which need not be solvable.
 pub(crate) fn solve_variant(
     variant: &Variant,
-    strategy: Strategy,
+    recipe: Recipe,
     heuristic: Option<&Heuristic>,
-    weight: f64,
     run: &Run,
 ) -> Result<Found<Slides>, Failure> {
+    let strategy = recipe.strategy;
+    if recipe.wants_tree {
+        return Err(only_ordinary("a tree"));
+    } else if strategy == Strategy::Bidirectional {
+        return Err(only_ordinary("the method bidirectional"));
+    }
+    let is_deepening = matches!(strategy, Strategy::Ida | Strategy::Ids);
     let steps = match heuristic {
         None => Steps::None,
         Some(Heuristic::Misplaced) => Steps::OneIfMisplaced,
         Some(Heuristic::Manhattan) => Steps::Distance(Distances::new(variant)),
         Some(other) => return Err(only_ordinary(&format!("the {other} heuristic"))),
     };
-    let search = Search { strategy, weight: Weight::new(weight), is_admissible: true, run };
-    let pieces = Pieces::new(variant, steps);
+    let search = Search { recipe, is_admissible: true, sketch: None, run };
+    let pieces = Pieces::new(variant, steps, recipe.generation_order());
     let (most_steps, key_bytes) =
         (pieces.most_steps() as u64, size_of_val(&pieces.start().0[..]) as u64);
     let refusal = |cause: &str| {
@@ -89,19 +126,14 @@ pub(crate) fn solve_variant(
         return refusal("this board has too many cells and possible moves");
     } else if variant.lower_bound() > MOST_COST {
         return refusal(&format!("this board costs too much: over {MOST_COST}"));
-    } else if strategy == Strategy::Ida
-        && run.is_unlimited()
-        && matches!(variant.reach(), Reach::Unknown)
-    {
-        let cause =
-            "the method ida cannot end if this board is unsolvable, which only a search can tell";
+    } else if is_deepening && run.is_unlimited() && matches!(variant.reach(), Reach::Unknown) {
+        let cause = "iterative deepening cannot end if this board is unsolvable, which only a search can tell";
         let advice =
             ": give " + setting("time_limit") + ", or use " + setting("method").to("astar");
         return Err(Failure::new(Code::Unsupported, Message::from(cause).advice(advice)));
     }
     // Each state on the path of IDA* holds a list of its steps, which its budget does not see.
-    let memory =
-        if strategy == Strategy::Ida { run.memory / (2 + most_steps / 8) } else { run.memory };
+    let memory = if is_deepening { run.memory / (2 + most_steps / 8) } else { run.memory };
     let (answer, mut lower_bound) = search.explore(pieces, memory);
     if strategy == Strategy::Bfs {
         let least = variant.kinds[1..].iter().map(|kind| kind.cost as usize).min();
@@ -128,13 +160,15 @@ impl InformedJob for Solving<'_> {
     type Output = Found;
 
     fn run<H: Incremental>(self, heuristic: H, memo: H::Memo) -> Found {
-        let Self { problem, search } = self;
+        let Self { problem: Ordinary { puzzle, goal, .. }, search } = self;
         let memory = search.run.memory.saturating_sub(heuristic.bytes());
-        conclude(match problem.puzzle.size.cells() {
-            ..=Small::MOST_CELLS => search
-                .explore(Tiles::new(&problem.puzzle, problem.goal, Small, heuristic, memo), memory),
+        let (heuristic, order) = ((heuristic, memo), search.recipe.generation_order());
+        conclude(match puzzle.size.cells() {
+            ..=Small::MOST_CELLS => {
+                search.explore(Tiles::new(puzzle, goal, Small, heuristic, order), memory)
+            }
             cells => search.explore(
-                Tiles::new(&problem.puzzle, problem.goal, Wide::new(cells, cells), heuristic, memo),
+                Tiles::new(puzzle, goal, Wide::new(cells, cells), heuristic, order),
                 memory,
             ),
         })
@@ -142,6 +176,26 @@ impl InformedJob for Solving<'_> {
 }
 
 impl Solving<'_> {
+    /// Bidirectional search, whose second domain has the goal as its start.
+    fn both_ways(self) -> Found {
+        let Self { problem: Ordinary { puzzle, goal, .. }, search } = self;
+        let (cells, end, order) =
+            (puzzle.size.cells(), puzzle.goal(), search.recipe.generation_order());
+        let budget = Budget::new(search.run.memory);
+        let tiles = |start| Tiles::new(start, goal, Wide::new(cells, cells), (Zero, ()), order);
+        let [mut forward, mut backward] =
+            [puzzle, &end].map(|start| Space::new(tiles(start), &search, &budget));
+        let answer = Tree::new(&mut forward).and_then(|forward| {
+            let mut trees = [forward, Tree::from_root(&mut backward, Origin::Goal)?];
+            let ways = bidirectional::search(&mut trees);
+            search.run.held(trees.iter().map(|tree| u64::from(tree.len())).sum(), 0);
+            let back = |way: Vec<Move>| way.into_iter().rev().map(Move::opposite);
+            Ok(ways?.map(|[there, way]| there.into_iter().chain(back(way)).collect()))
+        });
+        [&mut forward, &mut backward].into_iter().for_each(Space::report);
+        conclude((answer, forward.lower_bound()))
+    }
+
     fn in_batches(self, custom: &Custom, batch: usize) -> Found {
         let Self { problem: Ordinary { puzzle, goal, .. }, search } = self;
         let (cells, memory) = (puzzle.size.cells(), search.run.memory);
@@ -150,7 +204,7 @@ impl Solving<'_> {
             let board = |key: &&[u64]| goal.rearranged(|cell| packing.label_at(key, cell));
             custom.estimate(&Vec::from_iter(keys.iter().map(board)), estimates);
         };
-        let tiles = Tiles::new(puzzle, goal, packing, Zero, ());
+        let tiles = Tiles::new(puzzle, goal, packing, (Zero, ()), search.recipe.generation_order());
         conclude(Batched { search, batch, estimate }.explore(tiles, memory))
     }
 }

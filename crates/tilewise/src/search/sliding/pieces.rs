@@ -4,7 +4,7 @@ use super::packing::{Packing, Wide};
 use crate::board::BLANK;
 use crate::problem::{Distances, Metric, Variant};
 use crate::search::domain::{Cost, Domain};
-use crate::{Move, Slide};
+use crate::{Move, MoveOrder, Slide};
 
 /// What a tile of some group on some cell adds to the estimate, in steps.
 pub(super) enum Steps<'a> {
@@ -17,6 +17,7 @@ pub(super) struct Pieces<'a> {
     variant: &'a Variant,
     packing: Wide,
     steps: Steps<'a>,
+    order: MoveOrder,
     /// The most tiles that are moved for one cost.
     longest_run: u64,
 }
@@ -39,11 +40,17 @@ pub(super) struct Memo {
 }
 
 impl<'a> Pieces<'a> {
-    pub fn new(variant: &'a Variant, steps: Steps<'a>) -> Self {
+    pub fn new(variant: &'a Variant, steps: Steps<'a>, order: MoveOrder) -> Self {
         let size = variant.geometry.size;
         let longest = size.width().max(size.height()).max(2) as u64 - 1;
         let longest_run = if variant.metric == Metric::Multi { longest } else { 1 };
-        Self { variant, packing: Wide::new(size.cells(), variant.kinds.len()), steps, longest_run }
+        Self {
+            variant,
+            packing: Wide::new(size.cells(), variant.kinds.len()),
+            steps,
+            order,
+            longest_run,
+        }
     }
 
     /// What a tile of this kind on `cell` adds to the sum.
@@ -110,7 +117,9 @@ impl Domain for Pieces<'_> {
             _ => geometry.open_cells().filter(is_blank).collect(),
         };
         let mut steps = Vec::new();
-        for (blank, way) in blanks.into_iter().flat_map(|blank| Move::ALL.map(|way| (blank, way))) {
+        for (blank, way) in
+            blanks.into_iter().flat_map(|blank| self.order.0.map(|way| (blank, way)))
+        {
             // Going back undoes the last step, and going on makes a longer run of it.
             let is_wasted =
                 |last: Push| way == last.way.opposite() || way == last.way && self.longest_run > 1;

@@ -10,8 +10,16 @@ use crate::{
     Solver,
 };
 
-const TEXTBOOK: [Method; 6] =
-    [Method::Astar, Method::Dijkstra, Method::Bfs, Method::Ida, Method::Greedy, Method::Dfs];
+const TEXTBOOK: [Method; 8] = [
+    Method::Astar,
+    Method::Dijkstra,
+    Method::Bfs,
+    Method::Ida,
+    Method::Greedy,
+    Method::Dfs,
+    Method::Ids,
+    Method::Bidirectional,
+];
 
 /// Korf's first board, of 57 moves.
 const HARD: &str = "14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3";

@@ -4,7 +4,7 @@ use super::packing::Packing;
 use crate::board::Puzzle;
 use crate::heuristic::{Incremental, TileMove};
 use crate::search::domain::{Cost, Domain, Visit};
-use crate::{Board, Event, Expansion, Move, Observer};
+use crate::{Board, Event, Expansion, Move, MoveOrder, Observer};
 
 pub(super) struct Tiles<'a, P: Packing, H: Incremental> {
     puzzle: &'a Puzzle,
@@ -16,7 +16,9 @@ pub(super) struct Tiles<'a, P: Packing, H: Incremental> {
     heuristic: H,
     start: Spot<H::Memo>,
     /// The legal moves of a blank on each cell.
-    exits: Vec<MoveSet>,
+    exits: Vec<u8>,
+    /// Each set of moves, in the order in which to try them.
+    lists: [MoveList; 16],
     /// What each move adds to the blank's cell.
     offsets: [isize; 4],
 }
@@ -35,8 +37,8 @@ impl<'a, P: Packing, H: Incremental> Tiles<'a, P, H> {
         puzzle: &'a Puzzle,
         goal_board: &'a Board,
         packing: P,
-        heuristic: H,
-        memo: H::Memo,
+        (heuristic, memo): (H, H::Memo),
+        order: MoveOrder,
     ) -> Self {
         let (size, cells) = (puzzle.size, 0..puzzle.size.cells());
         Self {
@@ -47,7 +49,8 @@ impl<'a, P: Packing, H: Incremental> Tiles<'a, P, H> {
             blank_label: puzzle.blank_home(),
             heuristic,
             start: Spot { blank: puzzle.blank as u32, memo },
-            exits: cells.map(|cell| MoveSet(size.legal_moves(cell))).collect(),
+            exits: cells.map(|cell| size.legal_moves(cell)).collect(),
+            lists: std::array::from_fn(|set| MoveList::new(set, order)),
             offsets: size.offsets(),
         }
     }
@@ -72,7 +75,7 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
     type Key = P::Key;
     type Memo = Spot<H::Memo>;
     type Step = Move;
-    type Steps = MoveSet;
+    type Steps = MoveList;
 
     const SLOW: bool = H::SLOW;
 
@@ -91,9 +94,9 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
     }
 
     #[inline]
-    fn steps(&self, _: &[u64], spot: &Self::Memo, last: Option<Move>) -> MoveSet {
+    fn steps(&self, _: &[u64], spot: &Self::Memo, last: Option<Move>) -> MoveList {
         let back = last.map_or(0, |step| 0b1000 >> step as u8);
-        MoveSet(self.exits[spot.blank as usize].0 & !back)
+        self.lists[usize::from(self.exits[spot.blank as usize] & !back) % 16]
     }
 
     #[inline]
@@ -120,6 +123,10 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
         self.slide(key, blank.wrapping_add_signed(-self.offsets[step as usize]), blank);
     }
 
+    fn as_move(step: Move) -> Option<Move> {
+        Some(step)
+    }
+
     fn trace(&self, Visit { id, parent, key, g, h, f }: Visit<'_, Move>, observer: &dyn Observer) {
         let board = &self.goal_board.rearranged(|cell| self.packing.label_at(key, cell));
         let (g, h) = (g as usize, h as usize);
@@ -127,25 +134,25 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
     }
 }
 
-/// A set of moves, which it gives up in alphabetical order.
+/// A few moves, two bits each from the lowest up, below a leading one.
 #[derive(Clone, Copy)]
-pub(super) struct MoveSet(u8);
+pub(super) struct MoveList(u16);
 
-impl Iterator for MoveSet {
+impl MoveList {
+    /// `set` has a bit for each move.
+    fn new(set: usize, order: MoveOrder) -> Self {
+        let moves = order.0.into_iter().filter(|&step| set >> step as usize & 1 == 1);
+        Self(moves.rev().fold(1, |list, step| list << 2 | step as u16))
+    }
+}
+
+impl Iterator for MoveList {
     type Item = Move;
 
     #[inline]
     fn next(&mut self) -> Option<Move> {
-        if self.0 == 0 {
-            return None;
-        }
-        let step = match self.0.trailing_zeros() & 3 {
-            0 => Move::Down,
-            1 => Move::Left,
-            2 => Move::Right,
-            _ => Move::Up,
-        };
-        self.0 &= self.0 - 1;
+        let step = (self.0 > 1).then(|| Move::from_bits(self.0.into()))?;
+        self.0 >>= 2;
         Some(step)
     }
 }

@@ -12,7 +12,7 @@ use std::array::from_fn;
 use self::grid::{ByteGrid, MAX_SIDE, cell_byte};
 use self::prefixes::{Prefixes, hopeful};
 use self::score::ByteLandscape;
-use super::brood::{self, Brood, CHOICE, Demands, Genes};
+use super::brood::{self, Brood, CHOICE, GROWTH, Genes};
 use super::individual::Individual;
 use super::landscape::Landscape;
 use crate::arch::{ByteTable, InstructionSet, Kernel, Scratch, Vector};
@@ -59,8 +59,8 @@ impl BroodEvaluator {
     }
 
     /// As [`brood::evaluate`].
-    pub fn evaluate(&mut self, stem: &Individual, genes: &Genes, demands: Demands) -> Brood {
-        self.set.run(BroodWalk { evaluator: self, stem, genes, demands })
+    pub fn evaluate(&mut self, stem: &Individual, genes: &Genes, bar: i32) -> Brood {
+        self.set.run(BroodWalk { evaluator: self, stem, genes, bar })
     }
 }
 
@@ -69,7 +69,7 @@ struct BroodWalk<'a> {
     evaluator: &'a mut BroodEvaluator,
     stem: &'a Individual,
     genes: &'a Genes,
-    demands: Demands,
+    bar: i32,
 }
 
 impl Kernel for BroodWalk<'_> {
@@ -77,7 +77,7 @@ impl Kernel for BroodWalk<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Brood {
-        let Self { evaluator: BroodEvaluator { rules, tiles, .. }, stem, genes, demands } = self;
+        let Self { evaluator: BroodEvaluator { rules, tiles, .. }, stem, genes, bar } = self;
         let (tiles, cells) = (tiles.vectors::<V>().as_chunks_mut().0, &rules.cells[..]);
         let (mut costs, mut tails) = ([0; LANES], [0; LANES]);
         for part in 0..LANES.div_ceil(V::BYTES) {
@@ -95,12 +95,12 @@ impl Kernel for BroodWalk<'_> {
                 let from = blank.plus8(step.look_up(&rules.grid.offsets));
                 let home = lanes::slide(tiles, blank, from);
                 let change = rules.landscape.change(tiles, home, from, blank);
-                prefixes.push(step, change, length, length >= demands.genes);
+                prefixes.push(step, change, length, length >= GROWTH);
                 (blank, barred) = (from, step.xor(V::all8(3)).look_up(&rules.grid.bits));
             }
             prefixes.store(&mut costs, &mut tails, first);
         }
-        Brood { tails, costs, hopeful: hopeful::<V>(&costs, &tails, demands.bar) }
+        Brood { tails, costs, hopeful: hopeful::<V>(&costs, &tails, bar) }
     }
 }
 
@@ -135,10 +135,10 @@ mod tests {
             let mut stem = Individual::founder(&puzzle, landscape);
             for round in 0..40 {
                 let genes = brood::draw(&mut random);
-                let demands = Demands { genes: 3 + round % 4, bar: [i32::MAX, 500, 0][round % 3] };
-                let expected = brood::evaluate(&mut stem, &genes, demands, landscape);
+                let bar = [i32::MAX, 500, 0][round % 3];
+                let expected = brood::evaluate(&mut stem, &genes, bar, landscape);
                 for vector in &mut evaluators {
-                    let brood = vector.evaluate(&stem, &genes, demands);
+                    let brood = vector.evaluate(&stem, &genes, bar);
                     assert_eq!(brood, expected, "{:?}, {puzzle:?}", vector.set);
                 }
                 let step = Move::ALL[random.below(4)];

@@ -1,18 +1,18 @@
 //! The generations of a genetic run, thinned out to what a chart can show.
 
-use tilewise::Generation;
+use crate::Generation;
 
 /// More generations than this are thinned out evenly: a chart has no pixels for them.
 const MOST_POINTS: usize = 2000;
 
 /// Every 2^`halvings`th generation, and the latest.
-#[derive(Default)]
-pub struct Sample {
+#[derive(Debug, Default)]
+pub(crate) struct History {
     pub generations: Vec<Generation>,
     halvings: u32,
 }
 
-impl Sample {
+impl History {
     pub fn add(&mut self, generation: Generation) {
         self.halvings += u32::from(self.generations.len() >= MOST_POINTS);
         let is_kept = |kept: &Generation| kept.number.trailing_zeros() >= self.halvings;

@@ -1,0 +1,42 @@
+//! `--tree`: the whole search tree.
+
+use std::path::PathBuf;
+
+use tilewise::internal::Task;
+use tilewise::{Observer, Report};
+use tilewise_settings::TreeFile;
+
+use super::Recorder;
+use crate::console::Console;
+use crate::fatal::Fatal;
+use crate::target::Target;
+
+#[derive(clap::Args)]
+pub struct TreeArgs {
+    /// For the textbook searches, up to 100 cells: write every node that is generated, the first
+    /// thousand as .svg or .dot, or the first million as .jsonl
+    #[arg(long, value_name = "FILE")]
+    pub tree: Option<PathBuf>,
+}
+
+impl TreeArgs {
+    pub fn recorder(&self) -> Result<Option<Box<dyn Recorder>>, Fatal> {
+        let Some(path) = &self.tree else { return Ok(None) };
+        Ok(Some(Box::new(Tree { file: TreeFile::new(path)?, target: Target::new(path)? })))
+    }
+}
+
+struct Tree {
+    file: TreeFile,
+    target: Target,
+}
+
+impl Observer for Tree {}
+
+impl Recorder for Tree {
+    fn finish(&self, _: &Task, report: &Report, console: &Console) -> Result<(), Fatal> {
+        let note = self.file.write(report.tree.as_deref());
+        console.note(note.map_err(|cause| self.target.unwritable(&cause))?);
+        Ok(())
+    }
+}
