@@ -190,7 +190,8 @@ fn every_judge_speaks_its_format() {
     let sandbox = Sandbox::new();
     let listed = sandbox.run(&["judge"], "");
     let names: Vec<_> = listed.out.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!(names, judges.map(|judge| judge.0));
+    // The last needs a method, and is tested with the textbook searches.
+    assert_eq!(names, [&judges.map(|judge| judge.0)[..], &["columbia"]].concat());
     for (name, input, output) in judges {
         let ran = sandbox.run(&["judge", name], input);
         assert_eq!((ran.code, ran.out.as_str()), (0, output), "{name}: {ran:?}");
