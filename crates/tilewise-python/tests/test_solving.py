@@ -73,7 +73,7 @@ def test_every_flag_of_solve_is_an_option(program: Program) -> None:
     found = re.findall(r"^ +(?:-\w, )?--([a-z-]+)", "\n".join(program("solve", "-h")), re.M)
     output = {"json", "show", "picture", "trace", "history", "plot", "help"}
     names = {flag.replace("-", "_") for flag in found if flag.split("-")[0] not in output}
-    assert names == tilewise.Options.__annotations__.keys() - {"admissible", "batch"}
+    assert names == tilewise.Options.__annotations__.keys() - {"admissible", "batch", "mutation"}
     defaults: dict[str, Any] = dict.fromkeys(names)
     assert tilewise.solve(SAMPLE, **defaults).length == 19
 
