@@ -4,6 +4,8 @@ import assert from "node:assert/strict";
 import { choose, control, EASY, enter, eventually, focused, GOAL, HARDEST, keys, PHONE } from "./visit.js";
 import { photograph, press, SAMPLE, says, seen, shows, tile, visit } from "./visit.js";
 
+const LETTERS = "#board=B,C,F/A,E,0/D,G,H";
+
 /** A finger, from the middle of an element. */
 async function drag(page, element, across, down) {
   const [{ x, y, width, height }, session] = [await element.boundingBox(), await page.context().newCDPSession(page)];
@@ -382,4 +384,111 @@ visit("hints lead to the goal where nothing is proven", {}, async (page) => {
   await press(page, "Solve");
   await press(page, "Last move");
   await says(page, "#message", /^Solved/);
+});
+
+visit("letters outlast a scramble and a new goal, but not a new size", { hash: LETTERS }, async (page) => {
+  const lettered = /^([A-H0][ /]?){9}$/;
+  await choose(page, "Scramble to", "10 moves");
+  await says(page, "#message", /press Arrange/);
+  assert.match(await seen(page), lettered);
+  assert.equal(await page.inputValue("#goal"), "standard");
+  await press(page, "Solve");
+  await says(page, "#verdict", "10 moves, proven shortest.");
+  await choose(page, "Goal", "Snail");
+  await says(page, "#message", /here is one that can/);
+  assert.match(await seen(page), lettered);
+  await choose(page, "Goal", "Each tile in its row");
+  await eventually(() => page.url(), /goal=rows/);
+  const before = page.url();
+  await press(page, "Scramble");
+  await eventually(() => page.url() !== before, true);
+  assert.match(await seen(page), lettered);
+  await choose(page, "Columns", "4");
+  await shows(page, /^(\d+[ /]?){12}$/);
+});
+
+visit("a wall among letters gives way to a letter", { hash: LETTERS }, async (page) => {
+  await page.getByText("More puzzles").click();
+  await choose(page, "Tap a cell of the goal to", "Put a wall there");
+  for (const expected of [/goal==,B,C/, /#board=[A-H0,/]+$/]) {
+    await page.locator("#preview .tile").first().click();
+    await eventually(() => page.url(), expected);
+  }
+});
+
+visit("the refusals of a word puzzle lead to its solution", { ...PHONE, hash: EASY }, async (page) => {
+  await enter(page, "1 2 3/4 5 6/7 7 x");
+  await says(page, "#fault", /is missing\.$/);
+  await enter(page, "R A T E/Y O U R/M I N D/P A 0 L");
+  await says(page, "#fault", /choose the goal “Your own”/);
+  await choose(page, "Goal", "Your own");
+  await page.getByLabel("Your goal").fill("R A T E/Y O U R/M I N D/P A L 0");
+  await press(page, "Set");
+  await says(page, "#fault", /type that board too and press Load/);
+  await press(page, "Load");
+  await shows(page, /^R A T E/);
+  await press(page, "Hint");
+  await says(page, "#message", "Hint: slide L left.");
+});
+
+visit("the first screen points to Arrange, which a typed board ends", PHONE, async (page) => {
+  await says(page, "#message", /To copy a real puzzle, press Arrange/);
+  const first = await seen(page);
+  await press(page, "Arrange");
+  await enter(page, SAMPLE);
+  await shows(page, SAMPLE);
+  await press(page, "Solve");
+  await says(page, "#verdict", "19 moves, proven shortest.");
+  await page.goBack();
+  await shows(page, first);
+});
+
+visit("arranging outlasts an address that cannot be opened", { hash: EASY }, async (page) => {
+  await press(page, "Arrange");
+  for (const number of [1, 2]) await tile(page, number).click();
+  await page.evaluate(() => (location.hash = "board=1,1"));
+  await says(page, "#message", /address cannot be opened/);
+  await press(page, "Done");
+  await says(page, "#message", /^Unsolvable/);
+});
+
+visit("the form works before the first board has come", { serviceWorkers: "block" }, async (page) => {
+  let arrive;
+  const arrived = new Promise((resolve) => (arrive = resolve));
+  await page.context().route(/api\/|\.wasm$/, (route) => arrived.then(() => route.continue()).catch(() => {}));
+  await page.goto(page.url().replace(/#.*/, ""));
+  await press(page, "Stop");
+  assert.equal(await page.inputValue("#width"), "4");
+  assert.ok(await control(page, "Arrange").isDisabled());
+  await choose(page, "Goal", "Snail");
+  arrive();
+  await shows(page, /^(\d+[ /]?){16}$/);
+  await eventually(() => page.url(), /goal=snail/);
+});
+
+visit("neither a pinch nor a mouse after a scroll slides a tile", { ...PHONE, hash: "#board=1,2,3/4,5,6/7,8,0" }, async (page) => {
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const middle = async (number, id) => {
+    const { x, y, width, height } = await tile(page, number).boundingBox();
+    return { x: x + width / 2, y: y + height / 2, id };
+  };
+  const [right, left] = [await middle(8, 0), await middle(7, 1)];
+  await touch("touchStart", right, left);
+  await touch("touchMove", { ...right, x: right.x + 20 }, left);
+  await touch("touchCancel");
+  await page.mouse.move(right.x, right.y);
+  assert.equal(await seen(page), GOAL);
+});
+
+visit("a phone shows that the moves scroll, and its fields are legible", { ...PHONE, hash: "#board=8,6,7/2,5,4/3,0,1" }, async (page) => {
+  await press(page, "Solve");
+  await says(page, "#verdict", /^31 moves/);
+  const isRowCut = await page.locator("#steps").evaluate((list) =>
+    [...list.children].some(({ offsetTop, offsetHeight }) => offsetTop + 8 < list.clientHeight && offsetTop + offsetHeight > list.clientHeight),
+  );
+  assert.ok(isRowCut);
+  assert.ok((await page.locator("#heuristic").boundingBox()).width >= 176);
+  const sizes = await page.locator("textarea").evaluateAll((fields) => fields.map((field) => getComputedStyle(field).fontSize));
+  assert.deepEqual(sizes, ["16px", "16px"]);
 });

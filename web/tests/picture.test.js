@@ -79,6 +79,14 @@ visit("a slanted photo of a scrambled puzzle is cropped, put in order and solved
   assert.equal(await colours(page, "#board"), "123456780");
 });
 
+visit("a picture ends arranging", { hash: EASY }, async (page) => {
+  await press(page, "Arrange");
+  await upload(page, SAMPLE, "");
+  await press(page, "Play it as tiles");
+  await press(page, "Hint");
+  await says(page, "#message", /^Hint/);
+});
+
 visit("a file that is no image is named, as text", { only: "static" }, async (page) => {
   await page.locator("#file").setInputFiles({ name: "<b>.png", mimeType: "image/png", buffer: Buffer.from("no") });
   await says(page, "#picture-fault", /cannot read <b>\.png/);

@@ -79,7 +79,8 @@ export class BoardView {
       if (!press && event.button === 0) play(movesFor(event));
     });
     holder.addEventListener("pointermove", (event) => {
-      if (!press) return;
+      // A press that became a scroll gets no click, and a pinch has a second finger.
+      if (event.pointerId !== press?.pointerId || !event.buttons) return;
       const [across, down] = [event.clientX - press.clientX, event.clientY - press.clientY];
       const moves = movesFor(press);
       if (Math.abs(across) < Math.max(SWIPE, 2 * Math.abs(down)) || moves[0] !== (across > 0 ? "l" : "r")) return;

@@ -14,6 +14,8 @@ import { extend, Plan, pushes, readMoves, reversed } from "./plan.js";
 
 export const WALL = "=";
 
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
 /** @param {string} label */
 export const isBlank = (label) => label === "0" || label === "_";
 
@@ -95,6 +97,15 @@ export class Game {
   write(labels) {
     const between = (/** @type {number} */ cell) => (cell % this.start.width ? " " : "/");
     return labels.map((label, cell) => (cell ? between(cell) : "") + label).join("");
+  }
+
+  /**
+   * What a numbered tile is called here: on a board of letters, 1 is A, if the alphabet is long enough.
+   * @param {number} tile
+   */
+  nameOf(tile) {
+    const isLettered = this.labels.length <= LETTERS.length + 1 && this.labels.some((label) => LETTERS.includes(label));
+    return (isLettered && LETTERS[tile - 1]) || String(tile);
   }
 
   /** @param {number} cell */

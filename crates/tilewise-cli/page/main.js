@@ -23,24 +23,27 @@ import { moves, sentence, unsolvable, way } from "./words.js";
 const NOTHING = { status: "solvable", width: 1, height: 1, tiles: [0], goal: "", goal_tiles: [0] };
 
 const ARRANGE = "Pick two tiles to swap them, until the board matches yours.";
+const PLAY = "Slide the tiles until they match the goal.";
+const FOR_WORDS = "Put spaces between letters. If yours spell words, choose the goal “Your own”, write the solved puzzle there, and press Load.";
+const FOR_ANOTHER_BOARD = "If this goal is for another board, type that board too and press Load.";
 
 let game = new Game(NOTHING);
 let arranging = false;
 
-const loading = new Task(find("#loading", HTMLElement), () => (setup.show(game), say("The scramble is stopped.")));
+const loading = new Task(find("#loading", HTMLElement), () => (resetForm(), say("The scramble is stopped.")));
 const checking = new Task();
 const message = find("#message", HTMLElement);
 const board = new BoardView(find("#board", HTMLElement), play);
 const arranger = new Arranger(find("#board", HTMLElement), draw);
 const player = new Player(seek);
-const setup = new Setup({ scramble: () => scramble(), load, aim, count: recount });
+const setup = new Setup({ scramble, load, aim, count: recount });
 const advice = new Advice(tell);
 const review = new Review(revisit);
 const comparison = new Comparison(follow);
-new Picture({ game: () => game, scramble: (size) => scramble({ size, goal: "standard", distance: undefined }), load: loadPuzzle });
+new Picture({ game: () => game, scramble: scrambleForPicture, load: loadPuzzle });
 
 const buttons = {
-  scramble: button("#scramble", () => scramble()),
+  scramble: button("#scramble", scramble),
   arrange: button("#arrange", arrange),
   done: button("#done", finishArranging),
   cancel: button("#cancel", () => history.back()),
@@ -98,6 +101,7 @@ function draw() {
   const [forPlay, forArranging] = [find("#playing", HTMLElement), find("#arranging", HTMLElement)];
   (arranging ? forArranging : forPlay).hidden = false;
   conceal(arranging ? forPlay : forArranging, arranging ? buttons.done : buttons.arrange);
+  enable(buttons.arrange, start !== NOTHING);
   enable(buttons.undo, game.turns.length > 0);
   enable(buttons.restart, count > 0);
   enable(buttons.review, playable && count > 0);
@@ -111,7 +115,7 @@ function draw() {
   else if (solved) say(count ? `Solved in ${moves(count)}.` : "This is the goal.", "good");
   else if (next && plan?.astray) say(`You have left the solution. Slide ${way(next)} to go back, or press Solve for a new one.`);
   else if (next && plan) say(`Move ${plan.made + 1} of ${plan.steps.length}: slide ${way(next)}.`);
-  else say("Slide the tiles until they match the goal.");
+  else say(game.scrambled && !count ? `${PLAY} To copy a real puzzle, press Arrange.` : PLAY);
 }
 
 function checkArrangement() {
@@ -122,32 +126,54 @@ function checkArrangement() {
   }, complain);
 }
 
+function resetForm() {
+  if (game.start !== NOTHING) setup.show(game);
+}
+
 /** @param {Game} next */
 function begin(next) {
   advice.cancel();
   review.clear();
   comparison.clear();
   game = next;
-  setup.show(game);
+  resetForm();
   draw();
 }
 
 /**
- * Arranging goes on, in the one place that it has in the history.
+ * Arranging has one place in the history, and goes on there unless the board is `ready` to play.
  * @param {Position} position
  */
-function beginNew(position, scrambled = false) {
+function beginNew(position, { scrambled = false, ready = false }) {
   if (!arranging) keepAddress();
+  if (ready) arranging = false;
   begin(Object.assign(new Game(position, setup.metric), { scrambled }));
   if (position.status === "unsolvable" && !arranging) message.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {{size: string, goal: string, distance?: number}} [other] In place of the form's. */
-function scramble(other) {
-  const request = { size: setup.size, goal: setup.goal, distance: setup.distance, ...other };
-  return loading.run(async (signal) => {
-    beginNew(await ask("scramble", request, signal), true);
-    if (other) board.reveal();
+/**
+ * A random board as the form describes it. For a named goal the solver gives numbers, so a game of
+ * the same size lends them its letters.
+ * @param {AbortSignal} signal
+ */
+async function randomBoard(signal) {
+  const { size, goal, distance, isGoalWritten } = setup;
+  const position = await ask("scramble", { size, goal, distance }, signal);
+  if (isGoalWritten || size !== game.puzzle.size) return position;
+  const numbered = new Game(position);
+  const named = numbered.write(numbered.labels.map((label) => game.nameOf(Number(label))));
+  return named === numbered.board ? position : ask("board", { board: named, size, goal }, signal);
+}
+
+function scramble() {
+  return loading.run(async (signal) => beginNew(await randomBoard(signal), { scrambled: true }), refuseScramble);
+}
+
+/** @param {string} size */
+function scrambleForPicture(size) {
+  loading.run(async (signal) => {
+    beginNew(await ask("scramble", { size, goal: "standard" }, signal), { scrambled: true, ready: true });
+    board.reveal();
   }, refuseScramble);
 }
 
@@ -156,7 +182,7 @@ function scramble(other) {
  * @param {string} reason
  */
 function refuseScramble(reason) {
-  if (setup.size !== game.puzzle.size) setup.show(game);
+  if (setup.size !== game.puzzle.size) resetForm();
   complain(reason);
 }
 
@@ -168,40 +194,45 @@ function recount() {
 
 /** @param {string} text */
 function load(text) {
-  loadPuzzle({ board: text, size: setup.size, goal: setup.goal });
+  // An x may be the blank among numbers.
+  const mayBeWords = !setup.isGoalWritten && /[a-wyz]/i.test(text) && !/[1-9]/.test(text);
+  loadPuzzle({ board: text, size: setup.size, goal: setup.goal }, mayBeWords ? FOR_WORDS : undefined);
 }
 
-/** @param {Puzzle} puzzle */
-function loadPuzzle(puzzle) {
+/**
+ * @param {Puzzle} puzzle
+ * @param {string} [remedy] What to try if it is refused.
+ */
+function loadPuzzle(puzzle, remedy) {
   loading.run(
     async (signal) => {
-      beginNew(await ask("board", puzzle, signal));
+      beginNew(await ask("board", puzzle, signal), { ready: true });
       board.reveal();
     },
-    (reason) => setup.refuse(reason),
+    (reason) => setup.refuse(reason, remedy),
   );
 }
 
 /** The board stays, unless it is a random one that does not suit the new goal. */
 function aim() {
-  const { size, goal, distance } = setup;
+  if (game.start === NOTHING) return scramble();
+  const { goal, isGoalWritten } = setup;
   const isRandom = game.scrambled && !arranging;
-  loading.run(
+  return loading.run(
     async (signal) => {
       const kept = await ask("board", { ...game.puzzle, goal }, signal).catch((error) => {
         if (!isRandom || !(error instanceof Refusal)) throw error;
       });
-      if (kept && (kept.status === "solvable" || !isRandom)) return beginNew(kept, isRandom);
-      beginNew(await ask("scramble", { size, goal, distance }, signal), true);
+      if (kept && (kept.status === "solvable" || !isRandom)) return beginNew(kept, { scrambled: isRandom });
+      beginNew(await randomBoard(signal), { scrambled: true });
       say("The last scramble could not reach this goal, so here is one that can.");
     },
-    (reason) => setup.refuse(reason),
+    (reason) => setup.refuse(reason, isGoalWritten && !isRandom ? FOR_ANOTHER_BOARD : undefined),
   );
 }
 
 function openAddress() {
   const address = readAddress();
-  arranging = false;
   if (!address) return game.start === NOTHING ? scramble() : draw();
   return loading.run(
     async (signal) => {

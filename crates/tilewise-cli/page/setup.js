@@ -69,7 +69,7 @@ export class Setup {
     for (const side of [this.#width, this.#height]) {
       offerSides(side, () => {
         // A goal that is written out fits one size only.
-        if (this.#goal.value === "written") this.#goal.value = "standard";
+        if (this.isGoalWritten) this.#goal.value = "standard";
         this.#covered.clear();
         scramble();
       });
@@ -77,7 +77,7 @@ export class Setup {
     this.#distance.addEventListener("change", scramble);
     this.#metric.addEventListener("change", count);
     this.#goal.addEventListener("change", () => {
-      this.#written.hidden = this.#goal.value !== "written";
+      this.#written.hidden = !this.isGoalWritten;
       if (this.#written.hidden) aim();
     });
     const text = find("#text", HTMLTextAreaElement);
@@ -97,7 +97,11 @@ export class Setup {
   }
 
   get goal() {
-    return this.#goal.value === "written" ? this.#goalText.value : this.#goal.value;
+    return this.isGoalWritten ? this.#goalText.value : this.#goal.value;
+  }
+
+  get isGoalWritten() {
+    return this.#goal.value === "written";
   }
 
   get distance() {
@@ -117,15 +121,18 @@ export class Setup {
     this.#metric.value = game.metric;
     this.#goal.value = goal;
     if (!this.#goal.value) this.#goal.value = "written";
-    conceal(this.#written, this.#goal, this.#goal.value !== "written");
+    conceal(this.#written, this.#goal, !this.isGoalWritten);
     this.#writeGoal(game, game.goalLabels);
     this.#fault.textContent = "";
     this.#drawGoal();
   }
 
-  /** @param {string} reason */
-  refuse(reason) {
-    this.#fault.textContent = sentence(reason);
+  /**
+   * @param {string} reason
+   * @param {string} [remedy]
+   */
+  refuse(reason, remedy) {
+    this.#fault.textContent = sentence(reason) + (remedy ? ` ${remedy}` : "");
     this.#fault.scrollIntoView({ block: "nearest" });
   }
 
@@ -169,15 +176,15 @@ export class Setup {
     if (labels[cell] === WALL && sign !== WALL) return false;
     if (labels[cell] === sign) {
       // A wall gives way to a new tile, and a free cell to one of the board's that has no home.
-      const spare = sign === WALL ? labels.map((_, index) => String(index + 1)) : [...game.labels];
+      const spare = sign === WALL ? labels.map((_, index) => game.nameOf(index + 1)) : [...game.labels];
       for (const label of labels) if (spare.includes(label)) spare.splice(spare.indexOf(label), 1);
-      const likely = [this.#covered.get(cell), String((cell + 1) % labels.length)];
+      const likely = [this.#covered.get(cell), game.nameOf((cell + 1) % labels.length)];
       labels[cell] = likely.find((label) => label && spare.includes(label)) ?? spare[0];
     } else {
       if (![WALL, "?"].includes(labels[cell])) this.#covered.set(cell, labels[cell]);
       labels[cell] = sign;
     }
-    const isStandard = labels.every((label, index) => label === String((index + 1) % labels.length));
+    const isStandard = labels.every((label, index) => label === game.nameOf((index + 1) % labels.length));
     this.#goal.value = isStandard ? "standard" : "written";
     this.#written.hidden = isStandard;
     this.#writeGoal(game, labels);
