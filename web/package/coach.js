@@ -1,5 +1,7 @@
 // Hints for a game. The plan is kept here, so that any worker can mend it.
 
+import { badOption } from "./error.js";
+
 /** @import * as Types from "./index.js" */
 
 /**
@@ -30,8 +32,10 @@ export function coachOn(call) {
      * @param {Types.CoachOptions} [options]
      */
     constructor(board, options) {
-      this.#options = options;
-      this.#standing = call("Coach", options, { board });
+      // A signal that outlived the first plan would end the game.
+      const { signal: _signal, size: _size, goal: _goal, read: _read, ...lasting } = options ?? {};
+      this.#options = lasting;
+      this.#standing = call("Coach", options, { board, plan: null, moves: null });
       // Each method passes a failure on.
       this.#standing.catch(() => {});
     }
@@ -85,10 +89,10 @@ export function coachOn(call) {
      * @returns {Promise<Standing>}
      */
     async #after(before, moves) {
-      if (moves === undefined || moves === null) throw new TypeError("play needs a move");
+      if (moves === undefined || moves === null) throw badOption("play needs a move, and at the goal there is no hint");
       if (Object(moves).length === 0) return before;
       const { board, size, goal, plan, optimal } = before;
-      const after = await call("Coach", this.#options, { board, size, goal, plan, moves, read: null });
+      const after = await call("Coach", this.#options, { board, size, goal, plan, moves });
       return after.played.length > 0 ? { optimal, ...after, before } : before;
     }
   };

@@ -1,6 +1,7 @@
 // The package's functions, on any pool of workers. `index.d.ts` describes them.
 
 import { coachOn } from "./coach.js";
+import { badOption, TilewiseError } from "./error.js";
 
 /** @import { Watching } from "./index.js" */
 /** @typedef {(name: string, options: Watching | undefined, given?: object) => Promise<any>} Call */
@@ -13,7 +14,9 @@ import { coachOn } from "./coach.js";
 function plain(name, value) {
   if (value === Infinity && name === "timeLimit") return null;
   if (value === Infinity && name === "solutions") return "all";
-  if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) {
+  // So large a seed has been rounded, and would give another board than elsewhere.
+  const isRounded = name === "seed" && Number(value) > Number.MAX_SAFE_INTEGER;
+  if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)) || isRounded) {
     return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   }
   if (typeof value === "function") return "(a function)";
@@ -27,21 +30,25 @@ function plain(name, value) {
 export function functionsOn(pool) {
   /** @type {Call} */
   async function call(name, all = {}, given = {}) {
-    if (typeof all !== "object" || Array.isArray(all)) throw new TypeError(`the options of ${name} must be an object`);
+    if (typeof all !== "object" || Array.isArray(all)) throw badOption(`the options of ${name} must be an object`);
     const { signal, onProgress, ...options } = all ?? {};
+    const twice = Object.keys(given).find((key) => key in options);
+    if (twice) throw badOption(`${name} takes no option ${twice} here`);
+    if (signal && !signal.throwIfAborted) throw badOption("signal must be an AbortSignal, such as a controller's signal");
     const request = JSON.stringify({ ...options, ...given }, plain);
     const { ok, reply } = await pool.ask({ isPage: false, name, request }, { signal, onProgress });
-    if (!ok) throw Object.assign(new Error(reply.reason), { name: "TilewiseError", code: reply.code });
+    if (!ok) throw new TilewiseError(reply.reason, reply.code);
     return reply;
   }
   return {
     solve: (board, options) => call("solve", options, { board }),
     /** @type {(size?: any, options?: any) => Promise<string>} */
     scramble: (size, options) =>
-      size?.constructor === Object ? call("scramble", size) : call("scramble", options, size == null ? {} : { size }),
+      size?.constructor === Object ? call("scramble", { ...size, ...options }) : call("scramble", options, size == null ? {} : { size }),
     isSolvable: (board, options) => call("isSolvable", options, { board }),
     verify: (board, moves, options) => call("verify", options, { board, moves }),
     analyse: (board, options) => call("analyse", options, { board }),
     Coach: coachOn(call),
+    TilewiseError,
   };
 }

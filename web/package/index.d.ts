@@ -1,11 +1,14 @@
-/** A tile's number or letter; 0, -1, `null` or `"_"` for the blank; `"="` for a wall; in a goal `"?"`. */
+/**
+ * A tile's number or letter; 0, `null` or `"_"` for the blank; `"="` for a wall; in a goal `"?"`.
+ * With -1 for the blank, the tiles may count from 0.
+ */
 export type Cell = number | string | null;
 
 /** Text in any form that `tilewise solve` reads, such as `"1 2 3/0 4 6/7 5 8"`, or rows, or all the cells. */
 export type Board = string | ArrayLike<Cell> | ArrayLike<ArrayLike<Cell>>;
 
 /** `"4x3"` or `[4, 3]`, with the columns first, or the side of a square. */
-export type Size = string | number | readonly [number, number];
+export type Size = string | number | readonly number[];
 
 /** A goal's name, or the goal written out. */
 export type Goal = "standard" | "blank-first" | "snail" | "rows" | "columns" | "fringe" | (string & {}) | Exclude<Board, string>;
@@ -20,7 +23,7 @@ export type Method =
 
 export interface Progress {
   /** Whether tables are being built, or a search is under way. */
-  phase: "building" | "searching";
+  phase: "building" | "searching" | (string & {});
   /** The share of this table or this iteration that is done, from 0 to 1. */
   done?: number;
   /** No solution is shorter. */
@@ -28,12 +31,14 @@ export interface Progress {
   generated?: number;
   /** Of the best solution so far. */
   length?: number;
+  /** Of the same, with a metric. */
+  cost?: number;
 }
 
 export interface Watching {
   /** Ends the work at once. The promise is rejected with the signal's reason. */
-  signal?: AbortSignal;
-  onProgress?: (progress: Progress) => void;
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: Progress) => void) | undefined;
 }
 
 export interface ReadingOptions extends Watching {
@@ -116,7 +121,7 @@ export interface ScrambleOptions extends Watching, CostOptions, LimitOptions {
   distance?: number;
 }
 
-export interface Outcome {
+interface Answer {
   status: "solved" | "unsolvable" | "stopped";
   lower_bound?: number;
   generated: number;
@@ -126,28 +131,34 @@ export interface Outcome {
   reason?: string;
   /** The same as a stable word, such as `parity` or `time-limit`. */
   code?: string;
+  /** The goal that the board's text gave. */
+  goal?: string;
 }
 
 /** The object of `tilewise solve --json`. A field that does not apply is left out. */
-export interface Report extends Outcome {
+export type Report = ReportFields &
+  (
+    | { status: "solved"; moves: string; length: number; optimal: boolean; lower_bound: number }
+    | { status: "unsolvable" | "stopped"; reason: string; code: string }
+  );
+
+interface ReportFields extends Answer {
   moves?: string;
   length?: number;
   cost?: number;
   /** Whether the moves are proven shortest. */
   optimal?: boolean;
-  method: Method;
+  method: string;
   most_held?: number;
   depth?: number;
   generations?: number;
   seed?: number;
-  /** The goal that the board's text gave. */
-  goal?: string;
   /** The search tree as SVG. */
   tree?: string;
 }
 
 /** The object of `tilewise analyse --json`. */
-export interface Analysis extends Outcome {
+export interface Analysis extends Answer {
   distance?: number;
   best_moves?: string;
   /** The number of shortest solutions: text if it is above 2⁵³. */
@@ -169,11 +180,12 @@ export interface Verdict {
   /** Which move is the first illegal one, and why. */
   illegal?: string;
   /** The opposite notation, if the moves fail as they were read but succeed in that one. */
-  solves_as?: "blank" | "tile";
+  solves_as?: "blank" | "tile" | (string & {});
 }
 
 /** What a promise is rejected with for a bad board, move or option. */
-export interface TilewiseError extends Error {
+export class TilewiseError extends Error {
+  constructor(message: string, code: string);
   name: "TilewiseError";
   /** A stable word, such as `repeated-tile` or `bad-option`. */
   code: string;
@@ -197,6 +209,7 @@ export function analyse(board: Board, options?: AnalyseOptions): Promise<Analysi
 /**
  * Hints that always lead to the goal. It keeps a whole solution, and mends it after any other move.
  * Calls take effect in the order in which they are made. If the board has no solution, all fail.
+ * A `signal` is for the first plan only, and a `timeLimit` for that and for each repair.
  */
 export class Coach {
   constructor(board: Board, options?: CoachOptions);
@@ -212,3 +225,6 @@ export class Coach {
   /** Takes back the last move and gives it, or `null` at the start. */
   undo(): Promise<string | null>;
 }
+
+// Only what is marked is exported.
+export {};

@@ -26,4 +26,4 @@ function start() {
 
 const pool = new Pool(start, availableParallelism());
 
-export const { solve, scramble, isSolvable, verify, analyse, Coach } = functionsOn(pool);
+export const { solve, scramble, isSolvable, verify, analyse, Coach, TilewiseError } = functionsOn(pool);

@@ -54,6 +54,7 @@ function reporter(post) {
     const news = JSON.parse(fields);
     Object.assign(progress, news);
     progress.done ??= undefined;
+    progress.cost ??= undefined;
     if (news.length === undefined && performance.now() < last + PAUSE) return;
     last = performance.now();
     post({ progress });

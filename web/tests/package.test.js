@@ -31,7 +31,7 @@ const { analyse, Coach, isSolvable, scramble, solve, verify } = tilewise;
 const without = (object, ...names) => Object.fromEntries(Object.entries(object).filter(([name]) => !names.includes(name)));
 
 test("it exports these names", () => {
-  assert.deepEqual(Object.keys(tilewise), ["Coach", "analyse", "isSolvable", "scramble", "solve", "verify"]);
+  assert.deepEqual(Object.keys(tilewise), ["Coach", "TilewiseError", "analyse", "isSolvable", "scramble", "solve", "verify"]);
 });
 
 test("boards are text, rows or cells", async () => {
@@ -104,6 +104,42 @@ test("bad input is refused by name", async () => {
   await assert.rejects(solve(EASY, { beamWidth: 3, method: "astar" }), /beamWidth/);
   await assert.rejects(solve(EASY, { threads: 2 }), /one thread/);
   await assert.rejects(verify(EASY, "r", { effort: 2 }), /no option effort/);
+});
+
+test("nothing is dropped or misread in silence", async () => {
+  const goal = [[0, 1, 2], [3, 4, 5], [6, 7, -1]];
+  assert.equal(await isSolvable([[0, 1, 2], [3, 4, 5], [7, 6, -1]], { goal }), false);
+  assert.equal((await solve([[0, 1, 2], [3, 4, 5], [6, -1, 7]], { goal })).moves, "r");
+  assert.equal((await solve(await scramble({ size: 3 }, { distance: 2 }))).length, 2);
+  for (const [call, code] of [
+    [() => solve([0, 1, null, 2], { goal: [0, 1, 2, null] }), "repeated-tile"],
+    [() => solve([1, 2, 3, 4, 0, 5]), "unclear-shape"],
+    [() => solve(EASY, "astar"), "bad-option"],
+    [() => scramble(3, { size: 4 }), "bad-option"],
+    [() => scramble(3, { seed: 2 ** 60 }), "bad-option"],
+    [() => scramble("3by"), "bad-option"],
+    [() => scramble(4, { distance: 45, nodeLimit: 10 }), "node-limit"],
+    [() => isSolvable(EASY, { notation: "tile" }), "bad-option"],
+    [() => new Coach(EASY, { moves: "r" }).hint(), "bad-option"],
+  ]) {
+    await assert.rejects(call, (error) => error instanceof tilewise.TilewiseError && error.code === code, `${call}`);
+  }
+});
+
+test("a coach outlives its signal", async () => {
+  const controller = new AbortController();
+  const coach = new Coach(EASY, { signal: controller.signal });
+  await coach.hint();
+  controller.abort();
+  await coach.play("u");
+  assert.equal(await coach.movesLeft, 4);
+});
+
+test("progress tells a cost from a length", async () => {
+  let last;
+  const onProgress = (progress) => (last = progress);
+  const { length, cost } = await solve(await scramble(5, { seed: 1 }), { metric: "heavy", effort: 0.01, onProgress });
+  assert.deepEqual([last.length, last.cost], [length, cost]);
 });
 
 test("a search reports progress, keeps a time limit, and can be cancelled", async () => {

@@ -116,9 +116,9 @@ pub fn is_board(argument: &OsStr) -> bool {
     })
 }
 
-/// The arguments, as one if they are the tiles of a board that the shell split for lack of quotes.
-/// No argument means standard input.
-pub fn rejoined(arguments: &[OsString]) -> Vec<OsString> {
+/// The arguments, as one if they are the tiles of a board that the shell split for lack of quotes,
+/// or boards that come in `pairs`. No argument means standard input.
+pub fn rejoined(arguments: &[OsString], pairs: bool) -> Vec<OsString> {
     let is_tile = |word: &&OsString| match word.as_encoded_bytes() {
         [letter] => letter.is_ascii_alphanumeric(),
         bytes => bytes.len() < 5 && bytes.iter().any(u8::is_ascii_digit),
@@ -130,6 +130,9 @@ pub fn rejoined(arguments: &[OsString]) -> Vec<OsString> {
     match arguments.iter().filter(is_tile).count() > 1 && arguments.iter().all(is_part) {
         true => vec![arguments.join(" ".as_ref())],
         false if arguments.is_empty() => vec!["-".into()],
+        false if pairs && arguments.iter().all(|it| matches!(Source::new(it), Source::Text(_))) => {
+            vec![arguments.join("\n".as_ref())]
+        }
         false => arguments.to_vec(),
     }
 }
@@ -153,14 +156,18 @@ pub fn only(boards: &mut impl Iterator<Item = Placed>, who: &str) -> Result<Opti
     }
 }
 
-/// The text of an argument that holds moves. With `-` it is standard input, unless one of the
-/// `sources` of boards has that.
+/// The text of an argument that holds moves, or of the file with an extension that it names. With `-`
+/// it is standard input, unless one of the `sources` of boards has that.
 pub fn moves<'a>(argument: &'a str, sources: &[OsString]) -> Result<Box<dyn Read + 'a>, Fatal> {
     match argument {
         "-" if sources.iter().any(|source| source == "-") => {
             Err(Fatal::usage("only one of the board and the moves can come from standard input"))
         }
         "-" => Ok(Box::new(io::stdin().lock())),
+        name if name.contains('.') && Path::new(name).is_file() => match File::open(name) {
+            Ok(file) => Ok(Box::new(file)),
+            Err(cause) => Err(Fatal::system(format_args!("cannot read {name}"), &cause)),
+        },
         moves => Ok(Box::new(moves.as_bytes())),
     }
 }

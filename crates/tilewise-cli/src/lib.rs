@@ -18,7 +18,6 @@ mod plot;
 mod progress;
 mod record;
 mod signals;
-mod target;
 mod wording;
 
 use std::ffi::OsString;

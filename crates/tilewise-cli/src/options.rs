@@ -30,7 +30,7 @@ pub struct InputArgs {
 
 impl InputArgs {
     pub fn sources(&self) -> Vec<OsString> {
-        input::rejoined(&self.sources)
+        input::rejoined(&self.sources, self.read.read.contains(&Reading::Pairs))
     }
 
     /// `notation` is that of scrambles.

@@ -16,7 +16,8 @@ pub struct PlayedArgs {
     #[arg(value_name = "BOARD", value_parser = arguments::source())]
     source: OsString,
 
-    /// The moves, as letters, words, arrows, tiles or cells. - reads them from standard input
+    /// The moves, as letters, words, arrows, tiles or cells, or a file such as moves.txt. - reads
+    /// them from standard input
     moves: String,
 
     #[command(flatten)]

@@ -8,7 +8,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use tilewise_settings::Format;
 
 use crate::fatal::Fatal;
-use crate::target::Target;
+use tilewise_settings::Target;
 
 const INK: RGBColor = RGBColor(0x22, 0x2b, 0x36);
 const FAINT: RGBColor = RGBColor(0x66, 0x70, 0x7c);
@@ -44,11 +44,12 @@ impl ChartFile {
             let path = path.display();
             return Err(Fatal::usage(format!("--plot takes a name that ends in .svg, not {path}")));
         }
-        Target::new(path).map(Self)
+        Ok(Self(Target::new(path)?))
     }
 
     pub fn write(&self, draw: impl FnOnce() -> Drawn<String>) -> Result<(), Fatal> {
-        self.0.write(draw().map_err(|cause| self.0.unwritable(&std::io::Error::other(cause)))?)
+        let chart = draw().map_err(|cause| self.0.unwritable(&std::io::Error::other(cause)))?;
+        Ok(self.0.write(chart)?)
     }
 }
 

@@ -14,7 +14,7 @@ pub struct Progress {
     /// When the work on the current answer began.
     since: Instant,
     drawn: Instant,
-    best: Option<usize>,
+    best: Option<u64>,
     stage: Option<Stage>,
 }
 
@@ -48,7 +48,7 @@ impl Progress {
 
     pub fn event(&mut self, event: &Event<'_>) {
         match *event {
-            Event::Improved { length, .. } => self.best = Some(length),
+            Event::Improved { length, cost, .. } => self.best = cost.or(Some(length as u64)),
             Event::Building { name, done, .. } => {
                 self.stage = None;
                 self.draw(Some(done), || format!("building {name}"));
@@ -89,7 +89,7 @@ impl Progress {
 }
 
 impl Stage {
-    fn describe(self, generated: u64, done: Option<f64>, best: Option<usize>) -> String {
+    fn describe(self, generated: u64, done: Option<f64>, best: Option<u64>) -> String {
         let mut parts = vec![format!("bound {}", self.lower_bound)];
         parts.extend(best.map(|length| format!("best {length}")));
         let seconds = self.at.elapsed().as_secs_f64();

@@ -305,6 +305,11 @@ fn routes_keep_their_fields() {
         "board": "0 2 3/1 4 6/7 5 8", "size": "3x3", "goal": "standard", "plan": "drdr",
         "played": ["u"], "hint": "d", "moves_left": 4, "optimal": true,
     });
+    let played = |moves| json!({ "board": "102345", "size": "3x2", "goal": goal, "metric": "multi", "moves": moves });
+    let reviewed = json!({
+        "status": "solved", "better_moves": ["l"], "losses": [1], "lower_bound": 1,
+        "generated": "#", "expanded": "#", "seconds": "#",
+    });
     let server = Server::start(&[]);
     for (route, request, code, recorded) in [
         ("board", board("102345"), 200, position("solvable")),
@@ -325,6 +330,13 @@ fn routes_keep_their_fields() {
         ("analyse", json!({ "board": easy, "metric": "single", "moves": "rr" }), 200, analysed),
         ("coach", json!({ "board": easy, "plan": "rdr", "moves": "u" }), 200, coached),
         ("nothing", json!({}), 404, json!({ "status": "refused", "reason": "*" })),
+        ("nothing", json!({}), 404, json!({ "code": "refused" })),
+        ("board", board("102354"), 200, json!({ "code": "parity" })),
+        ("solve", board("102354"), 200, json!({ "status": "unsolvable", "code": "parity" })),
+        ("board", board("102344"), 400, json!({ "code": "repeated-tile" })),
+        ("scramble", json!({ "size": "17x2" }), 400, json!({ "code": "too-large" })),
+        ("analyse", played("r"), 200, reviewed),
+        ("coach", played("l"), 200, json!({ "hint": null, "moves_left": 0 })),
     ] {
         let found = server.ask(route, request);
         assert!(found.0 == code && covers(&found.1, &recorded), "{route}: {found:?}");

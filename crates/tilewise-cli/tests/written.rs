@@ -157,9 +157,23 @@ fn every_command_takes_a_pair() {
         .json()[0];
     assert!(row["solved"] == 2 && row["length"] == 3.0, "{row}");
     assert_eq!(
-        sandbox.run(&["judge", "poj1077", "--read", "columns"], "1 x 7 2 4 5 3 6 8").out,
-        "rdr\n"
+        sandbox.run(&["solve", "283164705", "123804765", "--read", "pairs"], "").out,
+        "uuldr\n"
     );
+}
+
+#[test]
+fn moves_come_from_a_file_and_no_record_overwrites_another_file() {
+    let sandbox = Sandbox::new();
+    std::fs::write(sandbox.path("board.txt"), "123046758").unwrap();
+    std::fs::write(sandbox.path("moves.txt"), "right\ndown\nright\n").unwrap();
+    assert_eq!(sandbox.run(&["verify", "board.txt", "moves.txt"], "").out, "solved in 3 moves\n");
+    for files in [&["--trace", "./board.txt"][..], &["--tree", "one.svg", "--picture", "./one.svg"]]
+    {
+        let ran = sandbox.run(&[&["solve", "board.txt", "--method", "astar"], files].concat(), "");
+        assert!(ran.code == 2 && ran.err.contains("named twice"), "{ran:?}");
+    }
+    assert_eq!(std::fs::read(sandbox.path("board.txt")).unwrap(), b"123046758");
 }
 
 #[test]

@@ -30,6 +30,10 @@ impl Game {
         Ok(Self { coach: Mutex::new(coach), notations })
     }
 
+    fn copy(&self, py: Python<'_>) -> Self {
+        Self { coach: Mutex::new(self.coach(py).clone()), notations: self.notations }
+    }
+
     fn board(&self, py: Python<'_>) -> Start {
         Start(self.coach(py).board().clone())
     }

@@ -7,6 +7,7 @@ mod answers;
 mod arrangement;
 mod arrangement_methods;
 mod arrays;
+mod batch;
 mod board;
 mod board_methods;
 mod coach;

@@ -1,29 +1,26 @@
 //! Checked options, and the reading, solving and making of boards with them.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyTimeoutError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
-use tilewise::internal::{self, Failure, Hints, IterationPiece, Task, check, notation_for};
-use tilewise::internal::{forget_proofs, read_slides, search_subtrees, solve, solve_tasks};
-use tilewise::{
-    Arrangement, Goal, Limit, Moves, Notation, Observer, Options, Outcome, Report, Size, Slides,
-    picture,
-};
+use tilewise::internal::{self, Hints, IterationPiece, Task, check, notation_for};
+use tilewise::internal::{forget_proofs, no_scramble, read_slides, search_subtrees};
+use tilewise::{Arrangement, Limit, Moves, Notation, Observer, Options, Size, Slides, picture};
 use tilewise_settings::TreeFile;
 use tilewise_settings::named::Given;
 
 use crate::arrangement::{End, Start};
+use crate::batch::{one_by_one, side_by_side, with_goal};
 use crate::function::Function;
 use crate::input::{Entry, Input};
 use crate::options::{self, Argument};
 use crate::parts::Functions;
 use crate::values;
 use crate::watch::Watch;
-use crate::{exception, fields, note};
+use crate::{exception, fields, note, unanswered};
 
 #[pyclass(module = "tilewise._native", frozen)]
 pub struct Request {
@@ -147,18 +144,16 @@ impl Request {
         self.input.boards(value)
     }
 
-    /// It searches only where theory does not decide.
+    /// Fails if a notation is given to a function that has no moves.
+    fn check_without_moves(&self) -> PyResult<()> {
+        self.input.hints.check_without_moves().map_err(exception)
+    }
+
     fn is_solvable(&self, py: Python<'_>, board: Start, goal: Option<End>) -> PyResult<bool> {
-        let options = with_goal(&self.options, goal.map(|goal| goal.0));
-        if let Some(known) = internal::is_solvable(&board.0, &options.goal).map_err(exception)? {
-            return Ok(known);
-        }
-        match Watch::answer(py, |watch| solve(&watch.solver, &board.0, &options, watch))?.outcome {
-            Outcome::Stopped { reason, .. } => {
-                Err(PyRuntimeError::new_err(format!("it is not known: {reason}")))
-            }
-            outcome => Ok(matches!(outcome, Outcome::Solved(_))),
-        }
+        let (board, options) = self.pose((board, goal));
+        let decide =
+            |watch: &Watch| Ok(internal::is_solvable(&watch.solver, &board, &options, watch));
+        Watch::answer(py, decide)?.map_err(|failure| unanswered("", failure))
     }
 
     /// Fails unless the puzzle is an ordinary one, as `what` needs.
@@ -209,9 +204,6 @@ impl Request {
         let boards: Vec<Task> = boards.into_iter().map(task).collect();
         let notations = boards.iter().map(|task| self.notation_for(&task.board));
         let notations: Vec<_> = notations.collect::<PyResult<_>>()?;
-        if self.tree_file.is_some() && boards.len() > 1 {
-            return Err(PyValueError::new_err("a second board, but a file takes only one tree"));
-        }
         let poll = poll.map(Arc::new);
         let (reports, ending) = if self.function.is_some() || !self.parts.0.is_empty() {
             // Python code runs on one thread at a time, so it stays on the caller's.
@@ -232,7 +224,8 @@ impl Request {
         for ((task, notation), report) in boards.iter().zip(notations).zip(reports) {
             records.append(fields::of_report(py, &task.board, &report, notation)?)?;
             if let Some(file) = &self.tree_file {
-                file.write(report.tree.as_deref())?.iter().try_for_each(|text| note(py, text))?;
+                let said = file.write(report.tree.as_ref()).map_err(exception)?;
+                said.iter().try_for_each(|text| note(py, text))?;
             }
         }
         watch.finish(py).and(ending.map_err(exception))
@@ -283,7 +276,10 @@ impl Request {
         let boards = watch.run(py, None, || {
             let turns = (0..count).take_while(|_: &usize| !watch.cancelled());
             let boards = watch.solver.scramble_arrangements(size, distance, seed, options, &watch);
-            let missed = |limit| not_found(size, distance.unwrap_or_default(), limit);
+            let missed = |limit| match limit {
+                Limit::Work => exception(no_scramble(size, distance, limit)),
+                _ => unanswered("", no_scramble(size, distance, limit)),
+            };
             turns
                 .zip(boards.map_err(exception)?)
                 .map(|(_, board)| board.map(Start).map_err(missed))
@@ -293,44 +289,6 @@ impl Request {
     }
 }
 
-/// `options`, with a board's own goal if it has one.
-fn with_goal(options: &Options, own: Option<Goal>) -> Options {
-    let mut options = options.clone();
-    options.goal = own.unwrap_or(options.goal);
-    options
-}
-
-/// The reports up to the first error, and that error.
-type Reports = (Vec<Report>, Result<(), Failure>);
-
-fn one_by_one(boards: &[Task], watch: &Watch, options: impl Fn() -> Options) -> Reports {
-    let mut reports = Vec::new();
-    let ending = boards.iter().take_while(|_| !watch.cancelled()).try_for_each(|task| {
-        let options = with_goal(&options(), task.goal.as_deref().cloned());
-        solve(&watch.solver, &task.board, &options, watch).map(|report| reports.push(report))
-    });
-    (reports, ending)
-}
-
-fn side_by_side(boards: &[Task], options: &Options, watch: &Watch) -> Reports {
-    let (mut reports, mut ending) = (Vec::new(), Ok(()));
-    let boards = boards.iter().map(|task| ((), Ok(task.clone())));
-    let started = solve_tasks(&watch.solver, boards, options, watch, |(), answer| {
-        ending = answer.map(|report| reports.push(report));
-        if ending.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    (reports, started.and(ending))
-}
-
 fn path(letters: &str) -> PyResult<Moves> {
     letters.parse().map_err(exception)
-}
-
-fn not_found(size: Size, distance: usize, limit: Limit) -> PyErr {
-    let start = format!("found no {size} board exactly {distance} moves away");
-    match limit {
-        Limit::Time => PyTimeoutError::new_err(start + " within the time limit"),
-        Limit::Memory => PyMemoryError::new_err(start + " within the memory limit"),
-        _ => PyValueError::new_err(start + ": that distance is out of reach, so try a smaller one"),
-    }
 }

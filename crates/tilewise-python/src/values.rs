@@ -6,11 +6,15 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PySequence, PyString, PyTuple};
 use tilewise::{Error, Size, internal};
-use tilewise_settings::lists::{Cells, is_sign, size_of_rows};
+use tilewise_settings::lists::{Cells, check_blanks, is_sign, size_of_rows};
 
 use crate::exception;
 
 fn cells(cells: &[Bound<'_, PyAny>]) -> PyResult<Cells> {
+    if cells.iter().any(|cell| cell.is_none()) {
+        let has_zero = cells.iter().any(|cell| matches!(cell.extract::<u32>(), Ok(0)));
+        check_blanks(has_zero, true).map_err(exception)?;
+    }
     let numbers = cells.iter().map(tile).collect::<PyResult<Vec<_>>>();
     // One letter, such as "x" or "b", may be the blank of a board of numbers.
     let is_plain = |tiles: &[u32]| tiles.iter().any(|&tile| tile > 0) || tiles.len() < 2;

@@ -1,5 +1,6 @@
 """Analyses, shortening, the coach, comparisons and estimates."""
 
+import copy
 import json
 import logging
 import math
@@ -142,3 +143,25 @@ def test_bad_input_names_its_cause(
 def test_only_the_arrays_need_numpy() -> None:
     script = "import sys; sys.modules['numpy'] = None; import tilewise; tilewise.analyse('1 2/0 3')"
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_copy_of_a_coach_plays_alone() -> None:
+    coach = tilewise.Coach(EASY)
+    copy.copy(coach).play("r")
+    copy.deepcopy(coach).play("u")
+    assert coach.moves_left == 3
+
+
+def test_what_would_be_ignored_or_misread_is_refused() -> None:
+    functions: list[Any] = [tilewise.best_moves, tilewise.distances, tilewise.compare]
+    for function in [*functions, tilewise.estimate, tilewise.is_solvable]:
+        with pytest.raises(ValueError, match="notation applies only to read='moves'"):
+            function(EASY, notation="tile")
+    with pytest.raises(TypeError, match="give names"):
+        tilewise.compare([EASY], {"astar": len})
+    with pytest.raises(ValueError, match="written in two ways"):
+        tilewise.solve([[1, 0], [2, None]], goal=[[0, 1], [2, None]])
+    with pytest.raises(ValueError, match="tree takes only one"):
+        tilewise.solve_many([EASY, EASY], method="bfs", tree=True)
+    with pytest.raises(OSError, match=r"no.folder\.svg"):
+        tilewise.solve(EASY, method="bfs", tree="no/folder.svg")

@@ -5,8 +5,13 @@ Users' programs rely on every line of `surface.txt`: add lines for what is new, 
 
 import dataclasses
 import inspect
+import json
+import pickle
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
+
+import pytest
 
 import tilewise
 import tilewise.cluster
@@ -47,3 +52,36 @@ def test_the_names_and_parameters_are_the_recorded_ones() -> None:
     recorded = set(Path(__file__).with_name("surface.txt").read_text().splitlines())
     assert recorded <= found, "these are gone:\n" + "\n".join(sorted(recorded - found))
     assert recorded == found, "add these to surface.txt:\n" + "\n".join(sorted(found - recorded))
+
+
+PROOF = "goal size read metric tile_costs notation time_limit node_limit memory_limit threads"
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "more"),
+    [
+        (tilewise.analyse, ["1 2/0 3"], ""),
+        (tilewise.shorten, ["1 2/0 3", "r"], "effort"),
+        (tilewise.Coach, ["1 2/0 3"], "effort"),
+        (tilewise.compare, [["1 2/0 3"]], "effort move_order goal_test ties"),
+        (tilewise.estimate, ["1 2/0 3"], ""),
+        (tilewise.distances, [["1 2/0 3"]], ""),
+        (tilewise.best_moves, [["1 2/0 3"]], ""),
+    ],
+)
+def test_functions_keep_their_options(function: Any, arguments: list[Any], more: str) -> None:
+    function(*arguments, **dict.fromkeys(f"{PROOF} no_vectors {more}".split()))
+    with pytest.raises(TypeError, match="weight"):
+        function(*arguments, weight=2)
+
+
+def test_values_keep_their_protocols() -> None:
+    pieces = tilewise.Arrangement("A =/B 0")
+    assert {pieces} == {pickle.loads(pickle.dumps(pieces))}
+    assert str(pieces) == "A =/B 0"
+    report = tilewise.solve("867254301", method="genetic", seed=1)
+    history = report.history
+    assert isinstance(history, tilewise.History)
+    assert [history[-1]] == history[-1:] == [list(history)[len(history) - 1]]
+    assert dataclasses.replace(report, line=1).history == history
+    assert json.dumps(dataclasses.asdict(report) | {"board": None})

@@ -10,6 +10,7 @@ pub mod json;
 pub mod lists;
 pub mod named;
 pub mod requests;
+mod target;
 mod tree_file;
 mod units;
 
@@ -19,6 +20,7 @@ use etcetera::BaseStrategy;
 use tilewise::Solver;
 
 pub use format::Format;
+pub use target::Target;
 pub use tree_file::TreeFile;
 pub use units::{Understood, bytes, duration};
 

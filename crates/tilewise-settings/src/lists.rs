@@ -4,8 +4,8 @@
 //! spaces: a list holds nothing but tiles. The reader only names the letters, walls and `?` of a
 //! list that has some.
 
-use tilewise::internal::Hints;
-use tilewise::{Arrangement, Board, Error, Piece, Size};
+use tilewise::internal::{Code, Failure, Hints};
+use tilewise::{Arrangement, Board, Piece, Size};
 
 /// The cells of a list or an array, row by row.
 pub enum Cells {
@@ -33,15 +33,13 @@ impl Cells {
     }
 
     /// The board, where the list's rows may have `shown` its size.
-    pub fn board(self, shown: Option<Size>, hints: &Hints) -> Result<Arrangement, Error> {
+    pub fn board(self, shown: Option<Size>, hints: &Hints) -> Result<Arrangement, Failure> {
         let size = shown.map_or_else(|| size_of_list(self.len(), hints), Ok)?;
-        match self {
-            Self::Numbers(tiles) if tiles.len() != size.cells() => {
-                Ok(Board::new(size, tiles)?.into())
-            }
-            Self::Numbers(tiles) => Arrangement::new(size, tiles.into_iter().map(piece)),
-            words => Arrangement::from_text(&words.text(size.width()), Some(size)),
-        }
+        Ok(match self {
+            Self::Numbers(tiles) if tiles.len() != size.cells() => Board::new(size, tiles)?.into(),
+            Self::Numbers(tiles) => Arrangement::new(size, tiles.into_iter().map(piece))?,
+            words => Arrangement::from_text(&words.text(size.width()), Some(size))?,
+        })
     }
 }
 
@@ -56,37 +54,51 @@ pub fn is_sign(text: &str) -> bool {
     matches!(text.trim().as_bytes(), [b'A'..=b'Z' | b'a'..=b'z' | b'=' | b'?'])
 }
 
+/// Fails for a list with both 0 and the language's "nothing", whose writer means 0 as a tile.
+pub fn check_blanks(has_zero: bool, has_nothing: bool) -> Result<(), Failure> {
+    let cause = "the blank is written in two ways, since 0 is no tile: count from 1";
+    if has_zero && has_nothing { Err(Failure::new(Code::RepeatedTile, cause)) } else { Ok(()) }
+}
+
 /// The size that `rows` show.
-pub fn size_of_rows<T>(rows: &[impl AsRef<[T]>]) -> Result<Size, Error> {
-    let width =
-        rows.first().ok_or_else(|| Error::Input("there is no board".into()))?.as_ref().len();
+pub fn size_of_rows<T>(rows: &[impl AsRef<[T]>]) -> Result<Size, Failure> {
+    let width = rows
+        .first()
+        .ok_or_else(|| Failure::new(Code::NoBoard, "there is no board"))?
+        .as_ref()
+        .len();
     if let Some(odd) = rows.iter().position(|row| row.as_ref().len() != width) {
         let (number, cells) = (odd + 1, rows[odd].as_ref().len());
-        return Err(Error::Input(format!(
-            "the rows differ in length: row 1 has {width} and row {number} has {cells}"
-        )));
+        return Err(Failure::new(
+            Code::WrongSize,
+            format!("the rows differ in length: row 1 has {width} and row {number} has {cells}"),
+        ));
     }
-    Size::new(width, rows.len())
+    Ok(Size::new(width, rows.len())?)
 }
 
 /// Fails if another size was given.
-pub fn check_size(shown: Size, hints: &Hints) -> Result<Size, Error> {
+pub fn check_size(shown: Size, hints: &Hints) -> Result<Size, Failure> {
     match hints.size {
-        Some(size) if size != shown => {
-            Err(Error::Input(format!("the board is {shown} (columns x rows), not {size}")))
-        }
+        Some(size) if size != shown => Err(Failure::new(
+            Code::WrongSize,
+            format!("the board is {shown} (columns x rows), not {size}"),
+        )),
         _ => Ok(shown),
     }
 }
 
 /// The size that a flat list of `count` cells is meant to fill.
-pub fn size_of_list(count: usize, hints: &Hints) -> Result<Size, Error> {
+pub fn size_of_list(count: usize, hints: &Hints) -> Result<Size, Failure> {
     let preferred = hints.usual_size().filter(|size| size.cells() == count);
     match (hints.size.or(preferred), count.isqrt()) {
         (Some(size), _) => Ok(size),
-        (None, side) if side * side == count => Size::new(side, side),
-        _ => Err(Error::Input(format!(
-            "{count} numbers make no square board: nest the rows, or give size as columns x rows"
-        ))),
+        (None, side) if side * side == count => Ok(Size::new(side, side)?),
+        _ => Err(Failure::new(
+            Code::UnclearShape,
+            format!(
+                "{count} numbers make no square board: nest the rows, or give size as columns x rows"
+            ),
+        )),
     }
 }

@@ -1,20 +1,19 @@
 //! A search tree as a file, in the format that its name asks for.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::Path;
 
 use tilewise::SearchTree;
 use tilewise::internal::{Code, Failure, MOST_DRAWN, MOST_NODES, setting};
 
-use crate::Format;
+use crate::{Format, Target};
 
-pub struct TreeFile(PathBuf);
+pub struct TreeFile(Target);
 
 impl TreeFile {
     pub fn new(path: &Path) -> Result<Self, Failure> {
         if [Format::SVG, Format::GRAPH, Format::LINES].iter().any(|it| it.is_named_by(path)) {
-            return Ok(Self(path.into()));
+            return Target::new(path).map(Self);
         }
         let cause =
             format!(" takes a name that ends in .svg, .dot or .jsonl, not {}", path.display());
@@ -22,12 +21,19 @@ impl TreeFile {
     }
 
     /// Gives a note for the user unless the file now holds a whole tree.
-    pub fn write(&self, tree: Option<&SearchTree>) -> io::Result<Option<String>> {
-        let (path, name) = (&self.0, self.0.display());
+    pub fn write(&self, tree: Option<&SearchTree>) -> Result<Option<String>, Failure> {
+        let target = &self.0;
         let Some(tree) = tree else {
-            return Ok(Some(format!("there was no search, so {name} was not written")));
+            return Ok(Some(format!("there was no search, so {target} was not written")));
         };
-        let mut file = BufWriter::new(File::create(path)?);
+        let (most, all) =
+            (self.fill(tree).map_err(|cause| target.unwritable(&cause))?, tree.nodes());
+        Ok((all > most as u64).then(|| format!("{target} holds the first {most} of {all} nodes")))
+    }
+
+    /// Gives the most nodes that the format takes.
+    fn fill(&self, tree: &SearchTree) -> io::Result<usize> {
+        let (path, mut file) = (&self.0.0, self.0.create()?);
         let most = if Format::LINES.is_named_by(path) {
             write!(file, "{}", tree.json_lines()).map(|()| MOST_NODES)
         } else if Format::GRAPH.is_named_by(path) {
@@ -35,8 +41,6 @@ impl TreeFile {
         } else {
             write!(file, "{}", tree.svg()).map(|()| MOST_DRAWN)
         }?;
-        file.flush()?;
-        let all = tree.nodes();
-        Ok((all > most as u64).then(|| format!("{name} holds the first {most} of {all} nodes")))
+        file.flush().map(|()| most)
     }
 }

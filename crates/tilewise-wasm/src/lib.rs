@@ -46,7 +46,7 @@ impl Observer for Reporter {
             Event::Searching { lower_bound, generated, done, .. } => json!({
                 "phase": "searching", "done": done, "lower_bound": lower_bound, "generated": generated,
             }),
-            Event::Improved { length, .. } => json!({ "length": length }),
+            Event::Improved { length, cost, .. } => json!({ "length": length, "cost": cost }),
             Event::Note(text) => return note(text),
             _ => return,
         };

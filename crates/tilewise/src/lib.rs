@@ -89,15 +89,15 @@ pub mod internal {
         read_count, read_goal, read_next, read_pieces, read_single, read_slides,
     };
     pub use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
-    pub use crate::search_tree::{MOST_DRAWN, MOST_NODES};
+    pub use crate::search_tree::{MOST_DRAWN, MOST_NODES, MOST_TREE_CELLS};
     pub use crate::solver::{Field, failure_of, with_analysis_fields, with_fields};
-    pub use crate::solver::{IterationPiece, Subtrees, forget_proofs, search_subtrees};
+    pub use crate::solver::{IterationPiece, forget_proofs, search_subtrees};
     pub use crate::solver::{Label, analyse, analyse_tasks, label_tasks, written_mistakes};
-    pub use crate::solver::{Task, check, only_for, solve, solve_tasks};
+    pub use crate::solver::{Task, check, no_scramble, only_for, solve, solve_tasks};
     pub use crate::solver::{check_ordinary, is_solvable, verify, why_unsolvable};
     pub use crate::solver::{clear_tables, plan_tables, stored_tables, verify_tables};
     pub use crate::solver::{coach, groups, plan_of, play, resume, shorten, solver_on};
-    pub use crate::tables::{Shelf, StoredTable, TablePlan};
+    pub use crate::tables::{Shelf, StoredTable};
 }
 
 #[cfg(doctest)]

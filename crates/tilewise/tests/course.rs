@@ -184,20 +184,18 @@ fn a_tree_has_every_child_with_its_board_and_costs() {
                 );
                 assert_eq!(number(node, "f"), number(node, "g") + number(node, "h"));
                 let is_new = seen.insert(board(node));
-                assert!(node["repeat"] == false || !is_new && node["expanded"].is_null());
+                assert!(node["repeat"] == false || !is_new && node["turn"].is_null());
                 repeats += usize::from(node["repeat"] == true);
                 let Some(parent) = node["parent"].as_u64().map(|id| &nodes[id as usize]) else {
                     continue;
                 };
                 let letter = node["move"].as_str().unwrap().parse().unwrap();
                 assert_eq!(after(&board(parent), letter), Some(board(node)));
-                assert!(
-                    number(node, "g") == number(parent, "g") + 1 && !parent["expanded"].is_null()
-                );
+                assert!(number(node, "g") == number(parent, "g") + 1 && !parent["turn"].is_null());
                 children += 1;
             }
             assert_eq!(children, report.generated, "{method}");
-            let expanded = nodes.iter().filter(|node| !node["expanded"].is_null()).count() as u64;
+            let expanded = nodes.iter().filter(|node| !node["turn"].is_null()).count() as u64;
             assert!(expanded == report.expanded || method == Annealing);
             let marked = nodes.iter().filter(|node| node["solution"] == true).count();
             let length = report.solution().map(|solution| solution.length());

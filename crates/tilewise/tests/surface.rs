@@ -122,7 +122,7 @@ const _: fn(AnyReader, Option<Goal>) -> AnyReader = Reader::join_goals;
 const _: fn(AnyReader, &[Reading], Option<Notation>) -> AnyReader = Reader::read;
 const _: [Reading; 4] = [Reading::Pairs, Reading::Columns, Reading::Moves, Reading::Strict];
 traits!([Reading]: Copy + Debug + Eq + Hash + Display + FromStr<Err = Error>);
-fields!(Entry { goal: Option<Board>, });
+fields!(Entry { goal: Option<Goal>, });
 
 const _: fn(fn(&Board) -> usize, bool) -> Heuristic = Heuristic::custom;
 
@@ -382,6 +382,7 @@ fn choices_keep_their_names() {
     names!(GoalTest: Generated "generated" Removed "removed");
     names!(Ties: Newest "newest" Oldest "oldest");
     names!(Fitness: Fitted "fitted");
+    names!(Reading: Pairs "pairs" Columns "columns" Moves "moves" Strict "strict");
     names!(Notation: Cells "cells");
     names!(Metric: Single "single" Multi "multi" Heavy "heavy");
     names!(Preset: Tuned "tuned" Classic "classic");
@@ -411,7 +412,33 @@ fn _courses(mut options: Options, report: Report) -> (Vec<Generation>, u64, [Str
         .selection(|_: &[f64], count: usize, random: &mut Random| vec![random.below(2); count])
         .crossover(|_: &mut [bool], _: &mut [bool], _: &mut Random| {})
         .mutation(|genome: &mut [bool], random: &mut Random| genome[0] = random.fraction() < 0.5);
-    let tree: Box<SearchTree> = report.tree.unwrap();
+    let tree: SearchTree = report.tree.unwrap();
     let texts = [tree.svg().to_string(), tree.dot().to_string(), tree.json_lines().to_string()];
     (report.history, tree.nodes(), texts, Limit::Stuck)
+}
+
+traits!([Solver, Report, Reader<&'static [u8]>]: std::panic::UnwindSafe + std::panic::RefUnwindSafe);
+traits!([GoalTest, Ties, MoveOrder]: Debug + FromStr<Err = Error>);
+traits!([Random]: Clone + Debug + Send + Sync);
+const _: fn(Size) -> Result<Arrangement> = |size| Arrangement::new(size, (1..).map(Piece::Tile));
+const _: fn(Board) -> Box<dyn Iterator<Item = Move>> = |board| Box::new(board.legal_moves());
+const _: fn(Event) -> Option<u64> = |event| match event {
+    Event::Improved { cost, .. } => cost,
+    _ => None,
+};
+
+#[test]
+fn later_defaults_stay() {
+    assert_eq!((Metric::default(), Ties::default()), (Metric::Single, Ties::Newest));
+    assert_eq!(MoveOrder::default().to_string(), "dlru");
+}
+
+#[test]
+fn codes_keep_their_words() {
+    let recorded = "parity order room confined exhausted time-limit memory-limit node-limit budget \
+        stuck interrupted malformed no-board not-text other-format too-large not-a-tile \
+        unclear-shape unpaired illegal-move repeated-tile tile-out-of-range wrong-size \
+        goal-mismatch bad-option unsupported system internal";
+    let words = tilewise::internal::Code::ALL.iter().map(|code| code.word());
+    assert_eq!(Vec::from_iter(words), Vec::from_iter(recorded.split(' ')));
 }

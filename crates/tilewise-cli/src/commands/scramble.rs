@@ -1,6 +1,6 @@
 //! `tilewise scramble`.
 
-use tilewise::internal::check;
+use tilewise::internal::{check, no_scramble};
 use tilewise::{Limit, Observer, Options, Size};
 
 use crate::console::Console;
@@ -54,19 +54,14 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let solver = tilewise_settings::solver();
     let boards = solver.scramble_arrangements(size, args.distance, args.seed, &options, console)?;
     for (_, board) in (0..args.count).take_while(|_| !console.cancelled()).zip(boards) {
-        let (exit, cause) = match board {
-            Ok(board) => {
-                console.line(board);
-                continue;
-            }
+        match board {
+            Ok(board) => console.line(board),
             Err(Limit::Cancelled) => break,
-            Err(Limit::Time) => (Exit::Stopped, " within the time limit"),
-            Err(Limit::Memory) => (Exit::Stopped, " within the memory limit"),
-            Err(_) => (Exit::BadInput, ": that distance is out of reach, so try a smaller one"),
-        };
-        let distance = args.distance.unwrap_or_default();
-        let message = format!("found no {size} board exactly {distance} moves away{cause}");
-        return Err(Fatal { exit, message });
+            Err(limit) => {
+                let exit = if limit == Limit::Work { Exit::BadInput } else { Exit::Stopped };
+                return Err(Fatal { exit, ..no_scramble(size, args.distance, limit).into() });
+            }
+        }
     }
     Ok(Exit::Answered)
 }

@@ -15,7 +15,7 @@ use crate::plot::{self, ChartFile};
 pub struct PlotArgs {
     /// For genetic: draw the fitness and diversity of each generation as an .svg
     #[arg(long, value_name = "FILE")]
-    plot: Option<PathBuf>,
+    pub plot: Option<PathBuf>,
 }
 
 impl PlotArgs {

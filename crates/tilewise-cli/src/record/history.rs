@@ -13,7 +13,7 @@ use tilewise_settings::Format;
 use super::Recorder;
 use crate::console::{Console, lock};
 use crate::fatal::Fatal;
-use crate::target::Target;
+use tilewise_settings::Target;
 
 const CSV: Format = Format { name: "CSV", extensions: &["csv"] };
 const HEADER: &str = "generation,best_fitness,mean_fitness,diversity,best_length";
@@ -22,7 +22,7 @@ const HEADER: &str = "generation,best_fitness,mean_fitness,diversity,best_length
 pub struct HistoryArgs {
     /// For genetic: write the fitness, diversity and best length of each generation as CSV
     #[arg(long, value_name = "FILE")]
-    history: Option<PathBuf>,
+    pub history: Option<PathBuf>,
 }
 
 impl HistoryArgs {
@@ -73,7 +73,9 @@ impl Observer for History {
 impl Recorder for History {
     fn finish(&self, _: &Task, _: &Report, _: &Console) -> Result<(), Fatal> {
         let file = lock(&self.file).take().unwrap_or_else(|| self.create());
-        file.and_then(|mut file| file.flush()).map_err(|cause| self.target.unwritable(&cause))
+        Ok(file
+            .and_then(|mut file| file.flush())
+            .map_err(|cause| self.target.unwritable(&cause))?)
     }
 }
 

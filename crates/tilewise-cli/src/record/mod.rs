@@ -6,6 +6,9 @@ mod picture;
 mod trace;
 mod tree;
 
+use std::ffi::OsString;
+use std::path::{self, Path};
+
 use tilewise::internal::Task;
 use tilewise::{Arrangement, Event, Observer, Options, Report};
 use tilewise_settings::Format;
@@ -50,12 +53,37 @@ impl RecordArgs {
         self.tree.tree.is_some()
     }
 
+    /// Fails if one file would be written over another, or over one of the `sources` of boards.
+    fn check_names(&self, options: &Options, sources: &[OsString]) -> Result<(), Fatal> {
+        let Self { picture, trace, tree, history, plot } = self;
+        let names = [&picture.picture, &trace.trace, &tree.tree, &history.history, &plot.plot];
+        let names = names.into_iter().chain([&options.checkpoint]).flatten();
+        // A device or a pipe loses nothing.
+        let file = |name: &Path| match name.canonicalize() {
+            Ok(whole) => whole.is_file().then_some(whole),
+            Err(_) => path::absolute(name).ok().filter(|_| !name.exists()),
+        };
+        let read = sources.iter().map(Path::new).filter(|name| name.exists());
+        let mut taken = Vec::from_iter(read.filter_map(file));
+        for (name, whole) in names.filter_map(|name| Some((name.display(), file(name)?))) {
+            if taken.contains(&whole) {
+                return Err(Fatal::usage(format!(
+                    "{name} is named twice, and would be overwritten"
+                )));
+            }
+            taken.push(whole);
+        }
+        Ok(())
+    }
+
     /// Fails if a file does not apply to these options.
     pub fn audience<'a>(
         &self,
         options: &Options,
+        sources: &[OsString],
         console: &'a Console,
     ) -> Result<Audience<'a>, Fatal> {
+        self.check_names(options, sources)?;
         let recorders = [
             self.picture.recorder(options)?,
             self.trace.recorder(options, console)?,

@@ -8,13 +8,13 @@ use tilewise::{Arrangement, Goal, Observer, Options, Report, picture};
 use super::Recorder;
 use crate::console::Console;
 use crate::fatal::Fatal;
-use crate::target::Target;
+use tilewise_settings::Target;
 
 #[derive(clap::Args)]
 pub struct PictureArgs {
     /// Draw the solution as an animated .svg or .gif, for boards up to 20x20
     #[arg(long, value_name = "FILE")]
-    picture: Option<PathBuf>,
+    pub picture: Option<PathBuf>,
 }
 
 enum Format {
@@ -70,6 +70,6 @@ impl Recorder for Picture {
             Format::Svg => picture::arrangement_svg(&task.board, goal, slides)?.into_bytes(),
             Format::Gif => picture::arrangement_gif(&task.board, goal, slides)?,
         };
-        self.target.write(bytes)
+        Ok(self.target.write(bytes)?)
     }
 }

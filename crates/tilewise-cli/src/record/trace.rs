@@ -7,20 +7,14 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use serde::Serialize;
-use tilewise::internal::Task;
-use tilewise::internal::{only_for, setting};
+use tilewise::internal::{MOST_DRAWN, MOST_NODES, MOST_TREE_CELLS, Task, only_for, setting};
 use tilewise::{Arrangement, Event, Expansion, Method, Observer, Options, Report};
 use tilewise_settings::Format;
 
 use super::Recorder;
 use crate::console::{Console, lock};
 use crate::fatal::Fatal;
-use crate::target::Target;
-
-const MOST_CELLS: usize = 100;
-const MOST_LINES: u64 = 1_000_000;
-/// A larger tree cannot be read, and takes Graphviz minutes.
-const MOST_DRAWN: u64 = 1000;
+use tilewise_settings::Target;
 
 const GRAPH_HEADER: &str = r##"digraph search {
   graph [ordering=out, nodesep=0.2, ranksep=0.35];
@@ -32,7 +26,7 @@ pub struct TraceArgs {
     /// For astar, dijkstra, bfs, dfs and greedy, up to 100 cells: write the first million
     /// expansions as JSON lines, or for .dot the first thousand as a Graphviz tree
     #[arg(long, value_name = "FILE")]
-    trace: Option<PathBuf>,
+    pub trace: Option<PathBuf>,
 }
 
 impl TraceArgs {
@@ -82,7 +76,7 @@ struct Line {
 
 impl Trace {
     fn most(&self) -> u64 {
-        if self.is_graph { MOST_DRAWN } else { MOST_LINES }
+        (if self.is_graph { MOST_DRAWN } else { MOST_NODES }) as u64
     }
 
     fn begin(&self) -> OpenTrace {
@@ -137,9 +131,9 @@ impl Observer for Trace {
 
 impl Recorder for Trace {
     fn accept(&self, board: &Arrangement) -> Result<(), Fatal> {
-        if board.size().cells() > MOST_CELLS {
+        if board.size().cells() > MOST_TREE_CELLS {
             return Err(Fatal::usage(format!(
-                "--trace takes boards of up to {MOST_CELLS} cells, and this one is {}",
+                "--trace takes boards of up to {MOST_TREE_CELLS} cells, and this one is {}",
                 board.size()
             )));
         }
@@ -154,7 +148,7 @@ impl Recorder for Trace {
             console.say(format_args!("note: {path} holds the first {most} of {all} expansions"));
         }
         let ends_at_goal = !is_cut && report.solution().is_some();
-        self.complete(trace, ends_at_goal).map_err(|cause| self.target.unwritable(&cause))
+        Ok(self.complete(trace, ends_at_goal).map_err(|cause| self.target.unwritable(&cause))?)
     }
 }
 

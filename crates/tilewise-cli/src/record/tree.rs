@@ -9,7 +9,6 @@ use tilewise_settings::TreeFile;
 use super::Recorder;
 use crate::console::Console;
 use crate::fatal::Fatal;
-use crate::target::Target;
 
 #[derive(clap::Args)]
 pub struct TreeArgs {
@@ -22,21 +21,17 @@ pub struct TreeArgs {
 impl TreeArgs {
     pub fn recorder(&self) -> Result<Option<Box<dyn Recorder>>, Fatal> {
         let Some(path) = &self.tree else { return Ok(None) };
-        Ok(Some(Box::new(Tree { file: TreeFile::new(path)?, target: Target::new(path)? })))
+        Ok(Some(Box::new(Tree(TreeFile::new(path)?))))
     }
 }
 
-struct Tree {
-    file: TreeFile,
-    target: Target,
-}
+struct Tree(TreeFile);
 
 impl Observer for Tree {}
 
 impl Recorder for Tree {
     fn finish(&self, _: &Task, report: &Report, console: &Console) -> Result<(), Fatal> {
-        let note = self.file.write(report.tree.as_deref());
-        console.note(note.map_err(|cause| self.target.unwritable(&cause))?);
+        console.note(self.0.write(report.tree.as_ref())?);
         Ok(())
     }
 }

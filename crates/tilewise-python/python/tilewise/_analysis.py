@@ -11,7 +11,7 @@ from . import _native
 from ._native import Board
 from ._options import BoardLike, Moves, Notation, ProofOptions, WorkOptions, text_of
 from ._report import Report
-from ._requests import request_of
+from ._requests import request_of, without_moves
 from ._tables import html_table, text_table
 
 if TYPE_CHECKING:
@@ -96,6 +96,7 @@ class Analysis:
 
 def analyse(
     board: BoardLike,
+    *,
     moves: Moves | None = None,
     solutions: int | Literal["all"] | None = None,
     **options: Unpack[ProofOptions],
@@ -114,7 +115,7 @@ def analyse(
     if solutions != "all" and (isinstance(solutions, str) or operator.index(solutions or 0) < 0):
         raise ValueError(f"solutions is a number from 0, or 'all', not {solutions!r}")
     most = sys.maxsize if isinstance(solutions, str) else solutions and min(solutions, sys.maxsize)
-    request = request_of(options, "optimal")
+    request = request_of(options)
     start, goal, _, _ = request.board(board)
     text = None if moves is None else text_of(moves)
     return Analysis(**_native.analyse(request, (start, goal), text, most), board=start, goal=goal)
@@ -144,5 +145,5 @@ def estimate(
     """
     if not isinstance(heuristic, str):
         raise TypeError(f"heuristic: give a name, not {type(heuristic).__name__}")
-    request = request_of(options)
+    request = without_moves(request_of(options))
     return _native.estimate(request, request.board(board)[:2], heuristic)

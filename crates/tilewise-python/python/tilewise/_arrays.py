@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._native import Arrangement, Board, Request, label_boards, label_tiles
 from ._options import Array, Boards, ProofOptions
-from ._requests import request_of
+from ._requests import request_of, without_moves
 
 if TYPE_CHECKING:
     import numpy as np
@@ -51,7 +51,7 @@ def labels(boards: Any, options: Mapping[str, object], wants_moves: bool) -> byt
 
     if isinstance(boards, Board | Arrangement):
         raise TypeError("boards: give a list or an array of boards, not one board")
-    request = request_of(options)
+    request = without_moves(request_of(options))
     array = np.asarray(boards) if hasattr(boards, "__array__") else None
     if array is None or array.dtype.kind not in "iuf" or options.get("read"):
         entries = request.boards(boards if array is None else array)

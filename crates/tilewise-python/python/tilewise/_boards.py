@@ -5,6 +5,7 @@ from typing import Any, overload
 from ._native import Board, Request
 from ._options import BoardLike, Costs, Metric, Moves, Notation, Reading, Size, Start, Time, text_of
 from ._report import Verdict
+from ._requests import without_moves
 
 
 class Default(str):
@@ -30,14 +31,14 @@ def is_solvable(
     """Whether any moves lead from the board to the goal.
 
     It needs no search, except for some puzzles with both walls and several blanks. If that search
-    meets a limit, it raises `RuntimeError`.
+    runs out of memory, it raises `MemoryError`.
 
     Without `goal`, it is the one that the text gives, or else the standard one.
 
     >>> is_solvable("1 2 3/4 5 6/8 7 0")
     False
     """
-    request = reading(goal, size=size, read=read, notation=notation)
+    request = without_moves(reading(goal, size=size, read=read, notation=notation))
     return request.is_solvable(*request.board(board)[:2])
 
 

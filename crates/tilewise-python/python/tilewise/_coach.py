@@ -60,11 +60,22 @@ class Coach:
 
         An illegal one raises `ValueError`, and changes nothing.
         """
+        if move is None:
+            raise TypeError("play needs a move, and at the goal there is no hint")
         self._game.play(str(move))
 
     def undo(self) -> str | None:
         """Take back the last single-tile move, if any, and return it. The plan is as it was."""
         return self._game.undo()
+
+    def __copy__(self) -> Coach:
+        """A second game, which goes its own way."""
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), _game=self._game.copy())
+        return other
+
+    def __deepcopy__(self, memo: object) -> Coach:
+        return self.__copy__()
 
     def __repr__(self) -> str:
         return f"<Coach hint {self.hint()!r}, moves left {self.moves_left}>"

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from . import _native
 from ._options import Boards, CourseOptions
-from ._requests import request_of
+from ._requests import request_of, without_moves
 from ._tables import html_table, text_table
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Row:
     proven: int
     """How many answers the method itself proved shortest."""
     length: float | None
-    cost: float | None = None
+    cost: float | None
     """With a metric, of which `proven` and the ratio then speak."""
     length_ratio: float | None
     """The total length over the total of the shortest lengths, or of their lower bounds."""
@@ -100,7 +100,9 @@ def compare(
     >>> [(row.method, row.length) for row in compare(["1 2/0 3", "0 3/2 1"], ["bfs", "ida"])]
     [('bfs', 3.5), ('ida', 3.5)]
     """
-    request = request_of(options, "effort", "move_order", "goal_test", "ties")
+    if isinstance(methods, Mapping):
+        raise TypeError("methods: give names; a heuristic of your own is for `solve_many`")
+    request = without_moves(request_of(options, "effort", "move_order", "goal_test", "ties"))
     names = methods if methods is None or isinstance(methods, str) else ",".join(methods)
     rows = _native.compare(request, [entry[:2] for entry in request.boards(boards)], names, seed)
     return Comparison(Row(**fields) for fields in json.loads(rows))

@@ -9,9 +9,11 @@ from . import _native
 from ._picture import Picture
 
 ROW = struct.Struct("<5d")
+# A chart's axis must not overflow.
+MOST = 1e300
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Generation:
     """A row of `tilewise solve --history`."""
 
@@ -47,7 +49,13 @@ class History(Sequence[Generation]):
             return [self[each] for each in range(len(self))[index]]
         at = range(len(self))[index] * ROW.size
         number, best, mean, diversity, length = ROW.unpack_from(self._rows, at)
-        return Generation(int(number), best, mean, diversity, None if length < 0 else int(length))
+        return Generation(
+            number=int(number),
+            best_fitness=best,
+            mean_fitness=mean,
+            diversity=diversity,
+            best_length=None if length < 0 else int(length),
+        )
 
     def __repr__(self) -> str:
         return f"<History of {len(self)} generations>"
@@ -62,6 +70,9 @@ def plot(runs: Mapping[str, History | None]) -> str:
     for name, history in runs.items():
         if not isinstance(history, History):
             raise TypeError(f"{name!r} must be the history of a genetic run, not {history!r}")
-        numbers = [(it.number, it.best_fitness, it.mean_fitness, it.diversity) for it in history]
+        numbers = [
+            (it.number, min(it.best_fitness, MOST), min(it.mean_fitness, MOST), it.diversity)
+            for it in history
+        ]
         rows.append((str(name), numbers))
     return Picture(_native.plot(rows))

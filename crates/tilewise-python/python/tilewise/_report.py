@@ -1,8 +1,8 @@
 """What `solve` and `verify` return."""
 
 import html
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from dataclasses import InitVar, dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
 
 from ._history import History
 from ._native import Board, Request
@@ -10,9 +10,14 @@ from ._options import Notation
 
 
 class Historied:
-    """Keeps the history out of `vars(report)`, which programs take for the JSON fields."""
+    """Keeps the history out of `vars` and `asdict`, which programs take for the JSON fields."""
 
     __slots__ = ("history",)
+
+    if not TYPE_CHECKING:
+
+        def __post_init__(self, history: History | None) -> None:
+            object.__setattr__(self, "history", history)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {name: getattr(self, name) for name in Historied.__slots__}
@@ -61,8 +66,11 @@ class Report(Historied):
     goal: Board | Any | None = None
     """The goal that the input gave this board, if it gave one: like `board`, or a name."""
     notation: Notation
-    history: History | None = None
-    """The generations of the genetic method."""
+    if TYPE_CHECKING:
+        history: History | None = None
+        """The generations of the genetic method."""
+    else:
+        history: InitVar[History | None] = None
     tree: str | None = None
     """With the option `tree`: the search tree as SVG text, which a notebook shows."""
 

@@ -11,3 +11,9 @@ def request_of(options: Mapping[str, object], *more: str) -> Request:
     for name in options.keys() - ProofOptions.__optional_keys__ - set(more):
         raise TypeError(f"unexpected keyword argument '{name}'")
     return Request(options)
+
+
+def without_moves(request: Request) -> Request:
+    """The same, for a function whose answer has no moves to write in a notation."""
+    request.check_without_moves()
+    return request

@@ -69,8 +69,9 @@ def solve_many(boards: Boards, **options: Unpack[Options]) -> list[Report]:
     """
     request = Request(options)
     entries = request.boards(boards)
-    if options.get("checkpoint") is not None and len(entries) > 1:
-        raise ValueError("a second board, but checkpoint takes only one")
+    for name in ("checkpoint", "tree"):
+        if options.get(name) and len(entries) > 1:
+            raise ValueError(f"a second board, but {name} takes only one")
     return solve_entries(request, entries)
 
 

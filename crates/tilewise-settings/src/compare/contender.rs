@@ -25,7 +25,7 @@ impl Contender {
         let is_textbook = self.takes(|options| options.tree = true);
         options.time_limit = shared.time_limit.or(is_textbook.then_some(DEFAULT_TIME_LIMIT));
         options.memory_limit = shared.memory_limit;
-        options.threads = shared.threads;
+        (options.threads, options.no_vectors) = (shared.threads, shared.no_vectors);
         options.effort = shared.effort.filter(|_| self.takes(|options| options.effort = Some(1.0)));
         options.node_limit =
             shared.node_limit.filter(|_| self.takes(|options| options.node_limit = Some(1)));

@@ -112,9 +112,8 @@ pub struct Row {
     pub reason: Option<String>,
     /// The code of the first board that was not solved.
     pub code: Option<&'static str>,
-    /// A field only with a metric, of which `proven` and the ratio then speak.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub cost: Option<Option<f64>>,
+    /// With a metric, of which `proven` and the ratio then speak.
+    pub cost: Option<f64>,
 }
 
 /// What a row is made from, in the same memory for any number of boards.
@@ -200,7 +199,7 @@ impl Totals {
             solved: self.length.count,
             proven: self.proven,
             length,
-            cost: is_priced.then_some(cost),
+            cost: cost.filter(|_| is_priced),
             length_ratio: cost.zip(least).map(|(a, b)| if b > 0.0 { a / b } else { 1.0 }),
             length_ratio_exact: length.map(|_| !self.is_open),
             generated: self.generated.get(),

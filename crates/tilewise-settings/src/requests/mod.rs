@@ -12,10 +12,10 @@ mod values;
 use std::sync::Arc;
 
 use serde::Serialize;
-use tilewise::internal::{self, Code, Failure, Message, Setting};
+use tilewise::internal::{self, Failure, Message, Setting};
 use tilewise::{Arrangement, Limit, Notation, Observer, Options, Questions, Size, Solver};
 
-use crate::json::{Object, Record};
+use crate::json::{Fields, Object, Record};
 
 /// What a request is answered with.
 #[derive(Clone, Copy)]
@@ -54,11 +54,8 @@ impl Host<'_> {
     ) -> Result<Arrangement, Failure> {
         let mut starts =
             self.solver.scramble_arrangements(size, distance, seed, options, self.observer)?;
-        starts.next().unwrap_or(Err(Limit::Work)).map_err(|_| {
-            let distance = distance.unwrap_or_default();
-            let cause = format!("no board {distance} moves away was found within the limits");
-            Failure::new(Code::Budget, cause)
-        })
+        let start = starts.next().unwrap_or(Err(Limit::Work));
+        start.map_err(|limit| internal::no_scramble(size, distance, limit))
     }
 
     /// The object of `analyse --json`.
@@ -67,7 +64,7 @@ impl Host<'_> {
         (board, options): (&Arrangement, &Options),
         (moves, solutions): (Option<&str>, Option<usize>),
         notation: Option<Notation>,
-        word: fn(&Message) -> String,
+        (word, more): (fn(&Message) -> String, &Fields),
     ) -> Result<String, Failure> {
         let (mut questions, written) =
             (Questions::default(), internal::notation_for(board, notation)?);
@@ -78,7 +75,7 @@ impl Host<'_> {
         let analysis = internal::analyse(self.solver, board, &questions, options, self.observer)?;
         let analysed = (board, questions.moves.as_ref(), &analysis);
         Ok(internal::with_analysis_fields(analysed, written, word, |fields| {
-            text(&Object([fields, &[]]))
+            text(&Object([fields, more]))
         }))
     }
 }

@@ -3,7 +3,7 @@
 
 use serde_json::{Map, Value, json};
 use tilewise::internal::{self, Code, Failure, Field, Hints, Message, Setting};
-use tilewise::{Arrangement, Event, Goal, Options, Outcome, Size};
+use tilewise::{Arrangement, Event, Goal, Options, Size};
 
 use super::values::Argument;
 use super::{Host, text};
@@ -29,15 +29,15 @@ pub fn answer(name: &str, call: &str, host: Host) -> Result<String, Failure> {
     let malformed = |error: serde_json::Error| Failure::new(Code::Malformed, error.to_string());
     let values = &serde_json::from_str(call).map_err(malformed)?;
     let call = |own: &[&str], usual: Option<&[&str]>| Call::new(name, values, (own, usual), host);
+    let proving = [&COSTS[..], &LIMITS].concat();
     match name {
         "solve" => call(&READING, None)?.solve(),
         "isSolvable" => call(&READING, Some(&LIMITS))?.decide(),
         "verify" => call(&[&READING[..], &["moves"]].concat(), Some(&COSTS))?.verify(),
-        "scramble" => {
-            let usual = [&COSTS[..], &LIMITS].concat();
-            call(&["goal", "size", "seed", "distance"], Some(&usual))?.scramble()
+        "scramble" => call(&["goal", "size", "seed", "distance"], Some(&proving))?.scramble(),
+        "analyse" => {
+            call(&[&READING[..], &["moves", "solutions"]].concat(), Some(&proving))?.analyse()
         }
-        "analyse" => call(&[&READING[..], &["moves", "solutions"]].concat(), None)?.analyse(),
         "Coach" => call(&[&READING[..], &["moves", "plan"]].concat(), None)?.coach(),
         _ => Err(Failure::new(Code::Internal, format!("the package has no function {name}"))),
     }
@@ -137,17 +137,10 @@ impl<'a> Call<'a> {
         Ok(text(&Record { answer: Ok((&board, &report)), notation, word: &properties, more }))
     }
 
-    /// It searches only where theory does not decide.
     fn decide(mut self) -> Result<String, Failure> {
-        let (board, _) = self.board()?;
-        if let Some(known) = internal::is_solvable(&board, &self.options.goal)? {
-            return Ok(text(&known));
-        }
-        let report = internal::solve(self.host.solver, &board, &self.options, self.host.observer)?;
-        match (&report.outcome, internal::failure_of(&report)) {
-            (Outcome::Stopped { .. }, Some(cause)) => Err(cause.after("it is not known: ")),
-            _ => Ok(text(&report.solution().is_some())),
-        }
+        self.hints.check_without_moves()?;
+        let ((board, _), Host { solver, observer, .. }) = (self.board()?, self.host);
+        internal::is_solvable(solver, &board, &self.options, observer).map(|known| text(&known))
     }
 
     fn verify(mut self) -> Result<String, Failure> {
@@ -178,13 +171,19 @@ impl<'a> Call<'a> {
     }
 
     fn analyse(mut self) -> Result<String, Failure> {
-        let ((board, _), moves) = (self.board()?, self.argument("moves").moves()?);
+        let ((board, goal), moves) = (self.board()?, self.argument("moves").moves()?);
         let solutions = match self.argument("solutions") {
             given if given.value == "all" => Some(usize::MAX),
             given => given.count()?,
         };
         let questions = (moves.as_deref(), solutions);
-        self.host.analyse((&board, &self.options), questions, self.hints.notation, properties)
+        let more = &[("goal", goal.as_ref().map(|goal| Field::Text(goal)))];
+        self.host.analyse(
+            (&board, &self.options),
+            questions,
+            self.hints.notation,
+            (properties, more),
+        )
     }
 
     fn coach(mut self) -> Result<String, Failure> {

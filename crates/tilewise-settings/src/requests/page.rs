@@ -137,7 +137,7 @@ impl Request for Analyse {
     fn answer(self, host: Host) -> Result<String, Failure> {
         let (board, mut options) = self.pose(host)?;
         options.metric = parsed(&self.metric)?;
-        host.analyse((&board, &options), (self.moves.as_deref(), None), None, plain)
+        host.analyse((&board, &options), (self.moves.as_deref(), None), None, (plain, &[]))
     }
 }
 

@@ -103,7 +103,7 @@ pub(super) fn playable(size: Size) -> Result<Size, Failure> {
         let cause = format!(
             "the page takes up to {MAX_SIDE} columns and {MAX_SIDE} rows, and this board is {size}"
         );
-        return Err(Failure::new(Code::Malformed, cause));
+        return Err(Failure::new(Code::TooLarge, cause));
     }
     Ok(size)
 }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use tilewise::internal::{Code, Failure, Hints, is_blank};
 use tilewise::{Arrangement, Error, Event, Observer, Size};
 
-use crate::lists::{Cells, check_size, is_sign, size_of_rows};
+use crate::lists::{Cells, check_blanks, check_size, is_sign, size_of_rows};
 use crate::named::Given;
 
 /// A message shows no more of a value than this many characters.
@@ -35,14 +35,18 @@ impl Argument<'_> {
 
     /// `"4x3"` or `[4, 3]`, with the columns first, or the side of a square.
     pub fn size(&self) -> Result<Option<Size>, Failure> {
-        if self.value.is_string() {
-            return self.choice();
+        let refusal = |error: Error| self.refusal(&error.to_string());
+        if let Some(text) = self.value.as_str() {
+            return text.parse().map(Some).map_err(refusal);
         }
         let sides = self.get("like \"4x3\", 4 or [4, 3]", |value| match value.as_array() {
             Some(sides) if sides.len() == 2 => small(&sides[0]).zip(small(&sides[1])),
             _ => small(value).zip(small(value)),
         })?;
-        Ok(sides.map(|(width, height)| Size::new(width as usize, height as usize)).transpose()?)
+        sides
+            .map(|(width, height)| Size::new(width as usize, height as usize))
+            .transpose()
+            .map_err(refusal)
     }
 
     /// Text, or a list of moves.
@@ -79,15 +83,17 @@ fn cells<'a>(cells: impl Iterator<Item = &'a Value> + Clone) -> Result<Cells, Fa
         Value::String(text) if is_sign(text) => None,
         Value::String(text) if text.trim().is_empty() || is_blank(text.trim()) => Some(0),
         Value::String(text) => text.trim().parse().ok(),
-        _ if *cell == -1 => Some(0),
         _ => small(cell),
     };
+    check_blanks(cells.clone().any(|cell| *cell == 0), cells.clone().any(Value::is_null))?;
     if let Some(tiles) = cells.clone().map(tile).collect() {
         return Ok(Cells::Numbers(tiles));
     }
     let word = |cell: &Value| {
         let sign = cell.as_str().filter(|text| is_sign(text)).map(str::to_owned);
-        sign.or_else(|| Some(tile(cell)?.to_string()))
+        // Beside -1 the tiles may count from 0, which the reader decides.
+        sign.or_else(|| (*cell == -1).then(|| cell.to_string()))
+            .or_else(|| Some(tile(cell)?.to_string()))
             .ok_or_else(|| Failure::new(Code::NotATile, format!("{} is not a tile", shown(cell))))
     };
     cells.map(word).collect::<Result<_, _>>().map(Cells::Words)
@@ -118,7 +124,7 @@ impl Given for Argument<'_> {
     }
 
     fn whole(&self) -> Result<Option<u64>, Failure> {
-        self.get("a whole number that is not negative", Value::as_u64)
+        self.get("a whole number from 0 to 2 ** 53 - 1", Value::as_u64)
     }
 
     fn wholes(&self) -> Result<Option<Vec<u32>>, Failure> {

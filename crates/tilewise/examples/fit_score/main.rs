@@ -6,7 +6,7 @@
 //!
 //! It plays `GAMES` random boards of the `SIZES` (`7x7,7x7,6x6`) with a beam of `WIDTH`, starting
 //! from the weights in the file `EARLIER` if there is one. No benchmark board is used.
-//! `docs/large-boards.md` has the recipe for the files in `src/large/score/weights`.
+//! `docs/development.md` has the recipe for the files in `src/large/score/weights`.
 
 mod game;
 mod model;

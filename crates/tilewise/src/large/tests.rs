@@ -228,7 +228,7 @@ struct Impatient(Mutex<Vec<usize>>);
 
 impl Observer for Impatient {
     fn event(&self, event: &Event<'_>) {
-        if let Event::Improved { length } = event {
+        if let Event::Improved { length, .. } = event {
             self.0.lock().unwrap().push(*length);
         }
     }

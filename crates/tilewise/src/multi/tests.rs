@@ -156,6 +156,18 @@ fn stored_tables_are_used_and_a_damaged_one_is_built_again() {
     let stored = verify_tables(&solver(), &()).unwrap();
     assert_eq!(stored.len(), plan.patterns.len());
     assert_eq!(stored.iter().map(|it| it.bytes - 40).sum::<u64>(), plan.bytes);
+    // Users keep these files, so a change of their names or bits needs a new format version.
+    let pinned = stored.iter().map(|table| {
+        let hash = twox_hash::XxHash3_64::oneshot(&std::fs::read(&table.path).unwrap());
+        format!("{} {hash:x}", table.path.file_name().unwrap().display())
+    });
+    assert_eq!(
+        Vec::from_iter(pinned),
+        [
+            "4x4-multi-0-19c08b00a000000.v1.table acf3fd541308b21e",
+            "4x4-multi-0-c0009b0018a.v1.table 15b011e6969bf088"
+        ]
+    );
 
     let board = Scrambler::new(size, &Goal::Standard, Some(1)).unwrap().board();
     let solve = || {

@@ -24,8 +24,6 @@ pub(super) type Block = (Role, u64, Result<Draft, Fault>);
 #[derive(Default)]
 pub(super) struct Blocks {
     pub boards: Boards,
-    /// Whether the latest board has a line of words above it.
-    pub has_title: bool,
     /// That of the latest board.
     pub role: Role,
     /// Whether goals come before their starts, so that each may bring a new size.
@@ -51,6 +49,7 @@ impl Blocks {
                     Ok(Draft { named: Some(Box::new(named)), ..board.into() }),
                 ));
             }
+            let is_understood = matches!(row.role, Role::Sides { .. }) || row.hint == Role::Start;
             let is_title = self.is_title(&mut row, rows);
             // Of two labels in a row, the first has no board, unless it is the title of starts.
             if role.min(row.role) >= Role::Start && role.max(row.role) >= Role::Goal {
@@ -75,7 +74,7 @@ impl Blocks {
             if is_title && (stated.is_none() || row.role > Role::Unlabelled) {
                 let kind = if self.boards.started { "label" } else { "title or header" };
                 let note = format!("line {}: skipped {} as a {kind}", row.line, quoted(&row.text));
-                self.boards.notes.extend((!row.is_break()).then(|| note.into()));
+                self.boards.notes.extend((!row.is_break() && !is_understood).then(|| note.into()));
                 if self.boards.notes.len() > notes + MAX_TITLES {
                     rows.stop();
                 }
@@ -93,7 +92,7 @@ impl Blocks {
                 if let Some(stated) = stated.filter(|_| rows.pieces) {
                     draft = draft.and_then(|it| self.boards.doubt(stated, it, is_labelled));
                 }
-                (self.boards.started, self.has_title) = (true, title.is_some());
+                self.boards.started = true;
                 self.boards.note_borders(draft.as_ref().ok(), rows);
                 self.role = self.settle(role, hint, line, rows);
                 return Some((self.role, line, draft));

@@ -129,6 +129,14 @@ impl Boards {
             }
             rows.ahead.drain(..returned);
         }
+        // Where `#` is meant as the blank, the tiles before it may be a board of 1 to N.
+        let is_cut = |(board, blank): &(Board, Blank)| {
+            *blank == Blank::Highest && rows.commented_tile == Some(board.size().cells() + 1)
+        };
+        if named.as_ref().is_ok_and(is_cut) {
+            let cause = failure!(NotATile, "# starts a comment: write the blank as 0");
+            return Variant::One(Err((line, cause)));
+        }
         Variant::One(named.map(|named| self.remark(line, named).into()))
     }
 
@@ -235,7 +243,8 @@ impl Boards {
         let is_next =
             || holds_board(&top, outer) || length < 2 && SizeLine::of(&top, outer).is_some();
         let is_row = length == 4 || size.as_ref().is_ok_and(|&size| top.fits(size));
-        if named.is_err() && stated.may_count() && !is_row && !is_column && is_next() {
+        let is_one = length > 1 && size.as_ref().is_ok_and(|size| size.cells() == 1);
+        if named.is_err() && stated.may_count() && (is_one || !is_row && !is_column && is_next()) {
             let top = Row { role: Role::Unlabelled, ..top };
             // As a board of its own, a count would put every later pair out of step.
             if self.pairs {

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use super::reader::origin;
 use super::{Notation, Reader, Reading};
 use crate::failure::Failure;
-use crate::{Goal, Size};
+use crate::{Code, Goal, Size, setting};
 
 /// The options that shape a [`Reader`].
 #[derive(Clone, Debug, Default)]
@@ -27,6 +27,15 @@ impl Hints {
             origin(&self.reader(io::empty()))?;
         }
         Ok(self)
+    }
+
+    /// For a job that writes and takes no moves: fails if it was given a notation all the same.
+    pub fn check_without_moves(&self) -> Result<(), Failure> {
+        if self.notation.is_none() || self.ways.contains(&Reading::Moves) {
+            return Ok(());
+        }
+        let scrambles = setting("read").to(Reading::Moves);
+        Err(Failure::new(Code::BadOption, setting("notation") + " applies only to " + scrambles))
     }
 
     /// The size that is given, or else that of a written goal.

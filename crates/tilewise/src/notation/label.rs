@@ -13,7 +13,7 @@ const WORDS: [(Role, &str); 9] = [
     (Role::Start, "start starting initial init begin beginning source src from original current"),
     (
         Role::Start,
-        "scrambled shuffled before inicial 初始 起始 开始 開始 初态 初態 起点 原始 当前 當前",
+        "scrambled shuffled before inicial 初始 起始 开始 開始 初态 初態 初期 起点 原始 当前 當前",
     ),
     (Role::Goal, "goal target desired destination finalstate endstate finalboard endboard"),
     (Role::Goal, "目标 目標 目的 终止 終止 最终 最終 结束 結束 终态 終態 终点 末态"),
@@ -21,7 +21,7 @@ const WORDS: [(Role, &str); 9] = [
     (Role::Board, "board state puzzle finalpuzzle grid matrix config configuration position"),
     (Role::Board, "layout problem given estado"),
     (Role::Board, "tile tiles node arrangement pattern array list input the of is my enter please"),
-    (Role::Board, "状态 狀態 棋盘 棋盤 布局 局面 矩阵 矩陣 节点 節點 八数码 的 是 请 输入"),
+    (Role::Board, "状态 狀態 状態 棋盘 棋盤 布局 局面 矩阵 矩陣 节点 節點 八数码 的 是 请 输入"),
 ];
 
 /// The words that mean a start or a goal among any others too.
@@ -42,7 +42,7 @@ pub(super) fn role(name: &str) -> Role {
         WORDS.iter().flat_map(|&(role, words)| words.split(' ').map(move |it| (role, it))).collect()
     });
     let letters = name.chars().filter(|it| it.is_alphabetic()).take(100);
-    let letters = letters.collect::<String>().to_lowercase();
+    let letters = letters.collect::<String>().to_lowercase().replace('ﬁ', "fi");
     let (mut rest, mut role) = (&letters[..], Role::Unlabelled);
     while let Some(first) = rest.bytes().next() {
         let words = EACH.iter().filter(|(_, it)| it.as_bytes()[0] == first && rest.starts_with(it));
@@ -163,6 +163,9 @@ pub(super) fn hint(row: &Row) -> Role {
         return named;
     }
     let text = text.trim_matches(|it: char| !it.is_alphanumeric());
+    // The number of an exercise, as in `Q1. Initial state`, ends no phrase.
+    let is_number = |it: &str| it.len() < 4 && it.ends_with(char::is_numeric);
+    let text = text.split_once(". ").filter(|it| is_number(it.0)).map_or(text, |it| it.1);
     let phrase = text.split(char::is_numeric).next().unwrap_or_default().to_lowercase();
     let mut found = MENTIONS.iter().filter(|(_, words)| words.iter().any(|it| phrase.contains(it)));
     let only = found.next().filter(|_| found.next().is_none());

@@ -77,9 +77,10 @@ impl Layout {
             let is_plain = !(alphabet.has_wall || alphabet.has_any || alphabet.is_lettered());
             let is_typo = is_plain && tiles <= seen.len() + 1;
             let needed = known.is_some() || !may_end && !is_typo;
-            let gap = usize::from(
-                known.is_some() && rows.peek(self.queued, true).is_some_and(Row::is_gap),
-            );
+            // The top of a square goes on past an empty line, if no tile comes again.
+            let is_short = known.is_some() || height < width && !may_end && tiles == seen.len();
+            let gap = is_short && rows.peek(self.queued, needed).is_some_and(Row::is_gap);
+            let (needed, gap) = (needed && (!gap || known.is_some()), usize::from(gap));
             let Some(next) = rows.peek(self.queued + gap, needed).filter(|it| !it.is_break())
             else {
                 break;
@@ -100,6 +101,7 @@ impl Layout {
                 usize::from(height < known.map_or(width, Size::height) && gap == 0 && !may_end);
             let is_like = next.is_as_wide_as(&top) || next.width().abs_diff(width) <= slack;
             let is_over = is_next && height >= setting.least
+                || gap > 0 && known.is_none() && new < labels(&next).count()
                 || is_board
                 || bytes > MAX_LINE
                 || height * width > MAX_TOKENS;

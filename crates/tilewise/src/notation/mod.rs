@@ -3,8 +3,8 @@
 //! There is one reader for every way of writing boards, in stages:
 //!
 //! 1. Decode: `decode` makes lines of the bytes, and `scan` a `row` of `token`s of each line.
-//! 2. Split: `label` and `json` give rows their roles, `rows` queues them, and `blocks` cuts the
-//!    queue at each board, past titles. `sides` parts two boards that stand side by side.
+//! 2. Split: `label`, `json` and `table` give rows their roles, `rows` queues them, and `blocks`
+//!    cuts the queue at each board, past titles. `sides` parts two boards that stand side by side.
 //! 3. Find the `shape`: from a `size_line`, a `grid`, or a line of a `list`. `boards` leads each
 //!    board through this stage and the next two.
 //! 4. Name the `tiles`, which also tells whether a shape was right.
@@ -57,6 +57,7 @@ mod sides;
 mod single;
 mod size_line;
 mod steps;
+mod table;
 mod tiles;
 mod token;
 mod variants;

@@ -11,7 +11,7 @@ use super::row::{Role, Row};
 use super::rows::Rows;
 use super::shape::Shape;
 use super::tiles::Fault;
-use super::token::Kind;
+use super::token::{Kind, mark};
 use super::{Notation, plain};
 use crate::board::{ANY, check_size};
 use crate::choice::choice;
@@ -41,7 +41,7 @@ pub struct Entry {
     /// [`Error::Input`] for a malformed board, and [`Error::System`] if reading failed.
     pub board: Result<Board, Error>,
     /// The goal that the text gives this board, for a reader that [joins](Reader::join_goals) them.
-    pub goal: Option<Board>,
+    pub goal: Option<Goal>,
     /// What the reader left out on its way here, such as a title, as sentences for the user.
     pub notes: Vec<String>,
 }
@@ -75,6 +75,10 @@ pub struct Reader<R> {
     leading: Option<Result<Draft, Fault>>,
     /// A board that was read to see whether it is a goal.
     ahead: Option<Block>,
+    /// How many entries there have been, and the size of the latest if it has no goal of its own.
+    passed: (u64, Option<Size>),
+    /// Whether a labelled start has had no goal, and none has had one since.
+    has_lone_start: bool,
     /// Whether a goal may stand alone, as where a single board is read.
     pub(super) takes_goal: bool,
 }
@@ -84,7 +88,20 @@ impl<R: Read> Reader<R> {
     pub fn new(source: R) -> Self {
         let (rows, (sizes, given, leading)) = (Rows::new(source), Default::default());
         let (blocks, ways, notation, ahead, takes_goal) = Default::default();
-        Self { rows, blocks, sizes, ways, notation, given, leading, ahead, takes_goal }
+        let (passed, has_lone_start) = Default::default();
+        Self {
+            rows,
+            blocks,
+            sizes,
+            ways,
+            notation,
+            given,
+            leading,
+            ahead,
+            passed,
+            has_lone_start,
+            takes_goal,
+        }
     }
 
     /// The size of every board. It shapes those that show no rows; any other size is an error.
@@ -185,18 +202,50 @@ fn uncommented(line: &str) -> &str {
 
 /// The next entry.
 pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Found> {
+    let (line, pair, mut notes) = joined(reader)?;
+    let alone = pair.as_ref().ok().filter(|pair| pair.1.is_none()).map(|pair| &pair.0);
+    let (count, before) = reader.passed;
+    reader.passed = (count + 1, alone.map(Arrangement::size));
+    if count == 1 && alone.is_some_and(|it| before == Some(it.size()) && may_be_goal(reader, it)) {
+        let note = format!("line {line}: read as a second board to solve");
+        let advice = "; if it is the goal of the first, give " + setting("read").to(Reading::Pairs);
+        notes.push(Message::from(note).advice(advice));
+    }
+    Some((line, pair, notes))
+}
+
+/// Whether a text ends with this `second` board, which may be a goal under a label that is unknown.
+fn may_be_goal(reader: &mut Reader<impl Read>, second: &Arrangement) -> bool {
+    let is_named = |goal: Goal| goal.fitted(second.size()).ok().as_ref() == second.as_board();
+    let is_listed = reader.blocks.boards.list.is_some_and(|it| it != Part::Field(mark::COLON));
+    let is_open = reader.rows.labels && reader.given.is_none() && reader.ways.is_empty();
+    is_open
+        && !reader.takes_goal
+        && (!is_listed || is_named(Goal::BlankFirst) || is_named(Goal::Snail))
+        && reader.ahead.is_none()
+        && reader.rows.peek_past_gap(false, false).is_none()
+}
+
+/// The next board, with the goal that the text gives it.
+fn joined(reader: &mut Reader<impl Read>) -> Option<Found> {
     let size = |board: &Result<Draft, Fault>| board.as_ref().ok().map(|it| it.pieces.size());
     let may_lead =
         reader.rows.labels && (!reader.blocks.boards.started || reader.leading.is_some());
     let partner = reader.leading.as_ref().and_then(size);
     let mut start = reader.ahead.take().or_else(|| reader.block(partner))?;
     if start.0 == Role::Goal && may_lead {
-        let may_be_name = reader.leading.is_none() && !reader.blocks.has_title;
+        let is_first = reader.leading.is_none();
         reader.blocks.goals_lead = true;
         reader.blocks.boards.goal = start.2.clone().map(|it| it.pieces.into()).unwrap_or_default();
         (reader.ahead, reader.leading) = (reader.block(size(&start.2)), Some(start.2.clone()));
-        // In a text of one board, a word on its line is no more than its name.
-        reader.takes_goal |= may_be_name && reader.ahead.is_none() && !reader.blocks.boards.pairs;
+        // In a text of one board, a label is no more than its name.
+        if is_first && reader.ahead.is_none() && !reader.blocks.boards.pairs && !reader.takes_goal {
+            reader.takes_goal = true;
+            reader
+                .blocks
+                .boards
+                .note(start.1, "read as a board to solve, since it has no start".into());
+        }
         start = reader.ahead.take_if(|next| next.0 != Role::Goal).unwrap_or(start);
     }
     let alone = |reader: &Reader<_>, line, draft: Draft| match reader.blocks.boards.is_free {
@@ -218,7 +267,12 @@ pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Found> {
         let is_goal = |next: &mut Block| next.0 == Role::Goal || in_twos && next.0 != Role::Start;
         goal = reader.ahead.take_if(is_goal).map(|next| next.2);
     }
-    let advice = || ", or give " + setting("read").to(Reading::Pairs) + " or " + setting("goal");
+    let is_lone = role == Role::Start && goal.is_none() && reader.given.is_none();
+    if mem::replace(&mut reader.has_lone_start, is_lone) && goal.is_some() {
+        let note = "only this start gets the goal after it: put a goal first to serve several";
+        reader.blocks.boards.note(line, note.into());
+    }
+    let advice = || ", or give " + setting("read").to(Reading::Pairs);
     let lone = || failure!(Unpaired, "a goal without a labelled start: label the start"; advice());
     let pair = board.and_then(|board| match goal {
         _ if role == Role::Goal && reader.takes_goal => alone(reader, line, board),
@@ -266,7 +320,7 @@ impl<R: Read> Iterator for Reader<R> {
         let (line, pair, notes) = read_next(self)?;
         let boards = |pair| ordinary(pair, "a Reader").map_err(|cause| (line, cause));
         let (error_line, board, goal) = match pair.and_then(boards) {
-            Ok((board, goal)) => (line, Ok(board), goal),
+            Ok((board, goal)) => (line, Ok(board), goal.map(Goal::from)),
             Err((error_line, cause)) => (error_line, Err(cause.into()), None),
         };
         let notes = notes.iter().map(Message::to_string).collect();

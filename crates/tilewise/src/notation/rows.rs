@@ -7,6 +7,7 @@ use super::decode::{Lines, MAX_LINE};
 use super::pieces::has_wall;
 use super::row::{Role, Row};
 use super::scan::{Scanner, opening};
+use super::table::Table;
 use super::token::mark;
 use super::{json, label};
 use crate::Failure;
@@ -32,6 +33,10 @@ pub(super) struct Rows<R> {
     /// The latest borders that could be rows of walls and blanks: each one's line, its cells, and
     /// whether it has a wall.
     pub borders: VecDeque<(u64, usize, bool)>,
+    /// The least number in the latest comment that has nothing but numbers, as `# 7 8` has.
+    pub commented_tile: Option<usize>,
+    /// That of the latest header.
+    table: Option<Table>,
     /// Whether a start has been labelled.
     has_start: bool,
     /// That of the comment above the next row.
@@ -53,6 +58,8 @@ impl<R: Read> Rows<R> {
             pieces,
             last_wall,
             borders,
+            commented_tile: None,
+            table: None,
             has_start,
             hint,
             stopped,
@@ -103,7 +110,7 @@ impl<R: Read> Rows<R> {
 
     /// Whether no row or comment that has been read bears on the next line.
     pub fn is_clear(&self) -> bool {
-        self.ahead.is_empty() && self.hint == Role::Unlabelled
+        self.ahead.is_empty() && self.hint == Role::Unlabelled && self.table.is_none()
     }
 
     /// The line after the queue, as a row without tokens.
@@ -126,12 +133,20 @@ impl<R: Read> Rows<R> {
         {
             self.stopped = true;
             return self.ahead.push_back(Row { fault: Some(refusal), ..row });
+        } else if let Some(pair) = self.table.and_then(|table| table.pair(&row)) {
+            return self.ahead.extend(pair);
+        } else if let Some((_, comment)) = row.text.split_once('#') {
+            let words = comment.split([' ', '\t', ',', ';', '/']).filter(|it| !it.is_empty());
+            self.commented_tile = words.map(|it| it.parse().ok()).min().flatten();
         }
         let scanner = match self.labels {
             true => label::scan(&mut row, self.has_start, self.pieces),
             false => Scanner::start(&mut row, 0),
         };
         self.has_start |= row.role == Role::Start;
+        if self.labels && (row.tokens.is_empty() || row.is_prose()) {
+            self.table = Table::under(&row).or(self.table);
+        }
         self.hint = if row.hint > Role::Board { row.hint } else { self.hint };
         row.hint = if row.is_gap() { row.hint } else { std::mem::take(&mut self.hint) };
         if scanner.depth > 0 && !row.tokens.is_empty() && !row.is_prose() {

@@ -6,9 +6,9 @@ use std::str::FromStr;
 use super::label::goal_of_name;
 use super::list::Part;
 use super::pairing::{Pair, ordinary};
-use super::reader::{Reader, read_next};
+use super::reader::{Reader, Reading, read_next};
 use super::{Result, quoted};
-use crate::{Arrangement, Board, Code, Error, Goal, Message, Size};
+use crate::{Arrangement, Board, Code, Error, Goal, Message, Size, setting};
 
 /// The one board that the text holds, its goal, and the reader's notes. A failure beyond the first
 /// line names its line. Numbers beside the board are a failure if it is to be `alone`.
@@ -19,7 +19,9 @@ pub fn read_single(reader: Reader<impl Read>, alone: bool) -> Result<(Pair, Vec<
     let (_, pair, notes) = read_next(&mut reader).ok_or(failure!(NoBoard, "there is no board"))?;
     let pair = pair.map_err(|(line, cause)| cause.after(place(line)))?;
     if let Some((line, next, _)) = read_next(&mut reader) {
-        let second = (line, failure!(Malformed, "a second board, where one is expected"));
+        let advice = "; if it is the goal, give " + setting("read").to(Reading::Pairs);
+        let advice = if reader.rows.labels { advice } else { Message::default() };
+        let second = (line, failure!(Malformed, "a second board, where one is expected"; advice));
         let (line, cause) = next.err().unwrap_or(second);
         return Err(cause.after(place(line)));
     } else if let Some(part @ Part::Between(..)) = reader.blocks.boards.list.filter(|_| alone) {

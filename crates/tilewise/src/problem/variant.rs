@@ -45,6 +45,11 @@ impl Variant {
         Ok(Self { geometry, labels, metric: costs.metric, kinds, start })
     }
 
+    /// `cost`, unless that is just a length.
+    pub fn priced(&self, cost: u64) -> Option<u64> {
+        (self.metric != Metric::Single).then_some(cost)
+    }
+
     /// The cells on which blanks start.
     pub fn blanks(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.start.len()).filter(|&cell| self.start[cell] == BLANK)

@@ -15,7 +15,7 @@ pub(crate) struct Counts {
     pub depth: AtomicU64,
     pub generations: AtomicU64,
     pub history: Mutex<History>,
-    pub tree: Mutex<Option<Box<SearchTree>>>,
+    pub tree: Mutex<Option<SearchTree>>,
     /// The highest lower bound that the observer has been told.
     pub(super) lower_bound: AtomicUsize,
     /// Time spent building or loading tables, which is not search time.

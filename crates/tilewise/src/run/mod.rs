@@ -186,7 +186,12 @@ impl<'a> Run<'a> {
 
     /// Tells the observer of a solution that is shorter than any before.
     pub fn improved(&self, length: usize) {
-        self.tell(&Event::Improved { length });
+        self.cheapened(length, None);
+    }
+
+    /// The same, with its `cost` where a metric gives it one.
+    pub fn cheapened(&self, length: usize, cost: Option<u64>) {
+        self.tell(&Event::Improved { length, cost });
     }
 
     fn tell(&self, event: &Event) {

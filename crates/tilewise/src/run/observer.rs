@@ -61,11 +61,13 @@ pub enum Event<'a> {
         /// The estimated share of the current iteration that is done, from 0 to 1.
         done: Option<f64>,
     },
-    /// A solution shorter than any before it was found.
+    /// A solution shorter than any before it was found, or in another metric cheaper.
     #[non_exhaustive]
     Improved {
-        /// Its number of moves, or in another metric its cost.
+        /// Its number of moves.
         length: usize,
+        /// What it costs, in a metric other than [`Metric::Single`](crate::Metric::Single).
+        cost: Option<u64>,
     },
     /// The genetic method has evaluated a generation.
     Generation(Generation),

@@ -41,7 +41,7 @@ impl<'a> Queue<'a> {
     }
 
     /// Each node is pushed once, in the order of their numbers.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, priority: u64, node: NodeId) -> Result<(), Limit> {
         debug_assert_eq!(node as usize, self.beneath.len());
         self.budget.reserve(&mut self.beneath, 1)?;

@@ -77,12 +77,14 @@ impl From<Strategy> for Recipe {
 }
 
 impl Recipe {
+    fn has_ties(&self) -> bool {
+        matches!(self.strategy, Strategy::Astar | Strategy::Dijkstra | Strategy::Greedy)
+    }
+
     /// The order in which to generate children. Where the newest goes first, it must be made last.
     pub(super) fn generation_order(&self) -> MoveOrder {
-        let has_ties =
-            matches!(self.strategy, Strategy::Astar | Strategy::Dijkstra | Strategy::Greedy);
         match self.order {
-            Some(order) if has_ties && self.ties == Ties::Newest => order.reversed(),
+            Some(order) if self.has_ties() && self.ties == Ties::Newest => order.reversed(),
             order => order.unwrap_or_default(),
         }
     }
@@ -111,8 +113,8 @@ impl Search<'_> {
         // This needs no tree, so no limit can come before it.
         if space.is_at_goal() {
             space.sketch_root(Origin::Start(None));
-            // IDA* has no queue for the start to leave.
-            if recipe.strategy != Strategy::Ida && self.run.observer.wants_expansions() {
+            let has_queue = recipe.has_ties() || recipe.strategy == Strategy::Bfs;
+            if has_queue && self.run.observer.wants_expansions() {
                 let (id, key) = (START.into(), space.key.as_ref());
                 let start = Visit { id, parent: None, key, g: 0, h: 0, f: 0 };
                 space.domain.trace(start, self.run.observer);

@@ -14,7 +14,7 @@ pub const MOST_NODES: usize = 1_000_000;
 pub const MOST_DRAWN: usize = 1000;
 
 /// The most cells of a board whose search is recorded.
-pub(crate) const MOST_TREE_CELLS: usize = 100;
+pub const MOST_TREE_CELLS: usize = 100;
 
 /// A search as textbooks draw it, with the children that were never expanded and the repeats.
 ///
@@ -35,7 +35,7 @@ pub(crate) const MOST_TREE_CELLS: usize = 100;
 #[derive(Clone, Debug, PartialEq)]
 pub struct SearchTree {
     /// The start and the goal.
-    ends: [Board; 2],
+    ends: Box<[Board; 2]>,
     /// Of a node's children, from left to right.
     order: MoveOrder,
     /// In the order in which they were generated.
@@ -98,7 +98,7 @@ impl SearchTree {
     }
 
     pub(crate) fn new(start: Board, goal: Board, order: MoveOrder) -> Self {
-        Self { ends: [start, goal], order, nodes: Vec::new(), count: 0, expansions: 0 }
+        Self { ends: [start, goal].into(), order, nodes: Vec::new(), count: 0, expansions: 0 }
     }
 
     /// Gives the node's number.

@@ -13,7 +13,7 @@ pub(super) fn json_lines(tree: &SearchTree, out: &mut Formatter) -> fmt::Result 
         let bound = if let Origin::Start(bound) = origin { bound } else { None };
         let [parent, step, turn, bound] = [json!(parent), json!(step), json!(turn), json!(bound)];
         write!(out, r#"{{"id":{id},"parent":{parent},"move":{step},"board":"{board}","#)?;
-        write!(out, r#""g":{g},"h":{h},"f":{f},"expanded":{turn},"repeat":{is_repeat},"#)?;
+        write!(out, r#""g":{g},"h":{h},"f":{f},"turn":{turn},"repeat":{is_repeat},"#)?;
         writeln!(out, r#""solution":{is_on_solution},"bound":{bound}}}"#)?;
     }
     Ok(())

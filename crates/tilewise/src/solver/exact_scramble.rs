@@ -16,7 +16,7 @@ use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
 use crate::proof::{self, Extent};
 use crate::run::Run;
 use crate::tables::Tables;
-use crate::{Board, Error, Limit, Move, Observer, Scrambler, Size, search};
+use crate::{Board, Error, Failure, Limit, Move, Observer, Scrambler, Size, search};
 
 /// Up to this many cells, all the boards at a distance are listed.
 const MOST_CELLS_LISTED: usize = 10;
@@ -27,6 +27,19 @@ const ATTEMPTS: usize = 10_000;
 const WALKS: usize = 60;
 /// Moves, those taken back included, before a walk gives up.
 const WALK_EFFORT: usize = 1 << 18;
+
+/// Why a scramble gave this `limit`, and no board at the `distance`.
+pub fn no_scramble(size: Size, distance: Option<usize>, limit: Limit) -> Failure {
+    let cause = match limit {
+        Limit::Work => "that distance is out of reach, so try a smaller one".into(),
+        limit => limit.to_string(),
+    };
+    let distance = distance.unwrap_or_default();
+    Failure::new(
+        limit.code(),
+        format!("found no {size} board exactly {distance} moves away: {cause}"),
+    )
+}
 
 impl Solver {
     /// An endless stream of boards that are proven exactly `distance` moves from the goal.

@@ -34,6 +34,7 @@ pub use batch::solve_tasks;
 pub use cache::{clear_tables, plan_tables, stored_tables, verify_tables};
 pub use coach::{Coach, coach, plan_of, play, resume};
 use engine::Job;
+pub use exact_scramble::no_scramble;
 pub use fields::{Field, with_analysis_fields, with_fields, written_mistakes};
 pub use labels::{Label, label_tasks};
 pub use mistakes::Mistake;
@@ -41,7 +42,7 @@ pub use options::{Method, Options, check, only_for};
 pub use report::{Outcome, Report, Solution, failure_of};
 pub use shorten::shorten;
 use subtrees::Plans;
-pub use subtrees::{IterationPiece, Subtrees, forget_proofs, search_subtrees};
+pub use subtrees::{IterationPiece, forget_proofs, search_subtrees};
 pub use task::Task;
 pub use verify::{check_ordinary, groups, is_solvable, verify, why_unsolvable};
 

@@ -119,7 +119,7 @@ pub struct Report {
     /// For the genetic method: each generation, or above 2,000 an even sample with the last.
     pub history: Vec<Generation>,
     /// If [`Options::tree`](crate::Options::tree) asks for it, and there was a search.
-    pub tree: Option<Box<SearchTree>>,
+    pub tree: Option<SearchTree>,
     /// For the methods that use chance: the seed that repeats this run.
     pub seed: Option<u64>,
     /// The search time, without building or loading tables.

@@ -1,11 +1,11 @@
-//! What can be said of a puzzle without solving it.
+//! What can be said of a puzzle apart from its solution.
 
 use std::io::Read;
 
-use super::{Options, check};
+use super::{Options, Outcome, Solver, check, failure_of, solve};
 use crate::notation::verdict;
 use crate::problem::{Costs, Form, Problem, Reach, Variant};
-use crate::{Arrangement, Error, Failure, Goal, Notation, Unsolvable, Verdict};
+use crate::{Arrangement, Error, Failure, Goal, Notation, Observer, Unsolvable, Verdict};
 
 impl Arrangement {
     /// [`Board::verify`](crate::Board::verify) for any puzzle, with the goal and the costs of
@@ -52,16 +52,26 @@ pub fn why_unsolvable(
     Ok(Problem::new(start, &options.rules(goal, start.size())?)?.why_unsolvable())
 }
 
-/// Whether any moves take `start` to `goal`, if that is known without a search.
-pub fn is_solvable(start: &Arrangement, goal: &Goal) -> Result<Option<bool>, Failure> {
-    let rules = Options::default().rules(goal, start.size())?;
-    Ok(match Problem::new(start, &rules)?.form {
-        Form::Ordinary(ordinary) => Some(ordinary.puzzle.is_solvable()),
+/// Whether any moves take `start` to the goal. It searches only where theory does not decide, and
+/// then fails at a limit.
+pub fn is_solvable(
+    solver: &Solver,
+    start: &Arrangement,
+    options: &Options,
+    observer: &dyn Observer,
+) -> Result<bool, Failure> {
+    match Problem::new(start, &options.rules(&options.goal, start.size())?)?.form {
+        Form::Ordinary(ordinary) => return Ok(ordinary.puzzle.is_solvable()),
         Form::Variant(variant) => match variant.reach() {
-            Reach::Unknown => None,
-            reach => Some(matches!(reach, Reach::Solvable(_))),
+            Reach::Unknown => {}
+            reach => return Ok(matches!(reach, Reach::Solvable(_))),
         },
-    })
+    }
+    let report = solve(solver, start, options, observer)?;
+    match (&report.outcome, failure_of(&report)) {
+        (Outcome::Stopped { .. }, Some(cause)) => Err(cause.after("it is not known: ")),
+        _ => Ok(report.solution().is_some()),
+    }
 }
 
 /// Fails unless `start`, `goal` and the costs of `options` make an ordinary puzzle, as `what` needs: "a cluster".

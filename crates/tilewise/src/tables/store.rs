@@ -19,6 +19,7 @@ use std::cell::Cell;
 use std::fmt::Debug;
 use std::hash::Hasher;
 use std::io::{self, ErrorKind, Read};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 
 use twox_hash::XxHash3_64;
@@ -198,7 +199,7 @@ impl Opened {
 }
 
 /// What keeps table files by name: a folder, or a browser's storage.
-pub trait Shelf: Debug + Send + Sync {
+pub trait Shelf: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Whether there is a file of this name.
     fn has(&self, name: &str) -> bool;
 

@@ -46,7 +46,7 @@ impl<'a> Quest<'a> {
     pub fn offer(&mut self, slides: Slides) {
         let cost = self.variant.cost(slides.iter());
         if self.cost().is_none_or(|best| cost < best) {
-            self.run.improved(cost.try_into().unwrap_or(usize::MAX));
+            self.run.cheapened(slides.len(), self.variant.priced(cost));
             self.best = Some((slides, cost));
         }
     }

@@ -153,7 +153,7 @@ proptest! {
         };
         let mut expected: Vec<_> = match pairing {
             Pairing::None => boards.iter().map(|board| Some((board.clone(), None))).collect(),
-            _ => boards.chunks(2).map(|it| Some((it[0].clone(), Some(it[1].clone())))).collect(),
+            _ => boards.chunks(2).map(|it| Some((it[0].clone(), Some(it[1].clone().into())))).collect(),
         };
         let (found, text) = read(&cells);
         prop_assert!(found == expected, "{}", text);

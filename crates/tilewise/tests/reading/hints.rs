@@ -21,6 +21,9 @@ fn a_start_and_a_goal_that_are_both_suggested_are_joined() {
         ("Start:", "# Goal"),
         ("# Start", "Goal:"),
         ("(a) Start state", "(b) Goal state"),
+        ("Q1. Initial state (0 is the blank):", "Goal state:"),
+        ("Initial conﬁguration:", "Final conﬁguration:"),
+        ("初期状態", "目標状態"),
         ("=== START ===", "=== GOAL ==="),
         ("Enter the initial state row by row:", "Enter the goal state row by row:"),
         ("请输入八数码问题的初始状态：", "请输入八数码问题的目标状态："),
@@ -76,8 +79,55 @@ fn names_headers_and_remarks_give_no_goals() {
         ("Start:\n@S\nStep 1:\n@O\nFinal:\n@G", "\n", &[START, OTHER, GOAL]),
         ("BEGIN\n@S\nEND\nBEGIN\n@O", "\n", &[START, "line 5", OTHER]),
         ("goal = [@G]", " ", &[GOAL]),
-        ("Goal:\n@G", "\n", &["line 2: a goal without"]),
+        ("Goal:\n@G", "\n", &[GOAL]),
+        ("Final state\n@S", "\n", &[START]),
+        ("Target 1\n@S", "\n", &[START]),
     ] {
         check(&[], &[(&written(text, rows), boards)]);
     }
+}
+
+fn has_note(text: &str, rows: &str, note: &str) -> bool {
+    let text = written(text, rows);
+    let mut notes = Reader::new(text.as_bytes()).join_goals(None).flat_map(|entry| entry.notes);
+    notes.any(|it| it.contains(note))
+}
+
+#[test]
+fn two_boards_that_may_be_a_pair_have_a_note() {
+    const NOTE: &str = "if it is the goal of the first";
+    for (text, rows) in [
+        ("@S\n\n@O", "\n"),
+        ("@S\n->\n@O\n\n", "\n"),
+        ("Anfang:\n@S\nZiel:\n@O", "\n"),
+        ("S0: @S\nSg: @O", " "),
+        ("Input: @S\nOutput: @O", " "),
+        ("@S\n@G", " "),
+    ] {
+        assert!(has_note(text, rows, NOTE), "{text}");
+    }
+    for (text, rows) in [("@S\n@O", " "), ("@S\n\n@O\n\n@G", "\n"), ("Start: @S\nGoal: @G", " ")] {
+        assert!(!has_note(text, rows, NOTE), "{text}");
+    }
+}
+
+#[test]
+fn a_goal_after_several_starts_has_a_note() {
+    assert!(has_note("Start: @S\nStart: @O\nGoal: @G", " ", "line 2: only this start"));
+    assert!(!has_note("Start: @S\nGoal: @G\nStart: @O\nGoal: @G", " ", "only this start"));
+    assert!(!has_note("Goal: @G\nStart: @S\nStart: @O", " ", "only this start"));
+}
+
+#[test]
+fn a_hash_for_the_blank_or_a_count_of_one_cuts_no_board_short() {
+    const CUT: &[&str] = &["line 1: # starts a comment"];
+    check(
+        &[],
+        &[
+            ("1 2 3\n4 5 6\n# 7 8", CUT),
+            ("1 2 3 4 # 5 6 7 8", CUT),
+            ("# 1\n1 2 3\n4 6 5", &["1 2 3/4 0 5"]),
+            (&written("1\n@S", "\n"), &["line 1: a size, 1x1", START]),
+        ],
+    );
 }

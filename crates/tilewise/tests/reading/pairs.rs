@@ -243,3 +243,17 @@ fn scrambles() {
     scrambles(GOAL, None, None, &[("u", &["1 0 3/8 2 4/7 6 5"])]);
     scrambles("snail", None, None, &[("u", &["line 1: `read` moves needs `size`"])]);
 }
+
+#[test]
+fn a_table_has_its_starts_and_goals_among_other_columns() {
+    check(
+        &[],
+        &[
+            ("id,start,goal\n1,283164705,123804765\n2,134862705,snail", &[PAIR, OTHER_PAIR]),
+            ("Goal;Name;Initial state\n123804765;easy;2 8 3/1 6 4/7 0 5", &[PAIR]),
+            ("board,goal,ok\n\"2,8,3,1,6,4,7,0,5\",[[1,2,3],[8,0,4],[7,6,5]],yes", &[PAIR]),
+            ("id\tstart\tgoal\n1\t283164705\t12345678\n2\t283164705\t123804765", &["line 2", PAIR]),
+            ("name,board,target\neasy,283164705,5", &[START]),
+        ],
+    );
+}

@@ -36,6 +36,8 @@ fn letters() {
         "My puzzle\nA B C\nD 0 F\nG E H",
         "3\nA B C\nD _ F\nG E H",
         "A,B,C\nD,,F\nG,E,H",
+        "A,B,C\nD,_,F\n,,\nG,E,H",
+        "A B C\n\nD _ F\n\nG E H",
         "ABC/D_F/GEH",
         "ABC\nD_F\nGEH",
         "ABCD_FGEH",

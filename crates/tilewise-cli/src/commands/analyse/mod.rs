@@ -52,10 +52,6 @@ pub struct Args {
     #[arg(long, help_heading = "Output")]
     json: bool,
 
-    /// Every analysis is a proof, so this changes nothing
-    #[arg(long, hide = true)]
-    optimal: bool,
-
     /// Use no vector instructions. The answers are the same, only slower
     #[arg(long, help_heading = "Limits")]
     no_vectors: bool,

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use tilewise::internal::{Failure, Task};
-use tilewise::{Error, Notation, Observer, Reading, Solver};
+use tilewise::{Error, Notation, Observer, Solver};
 use tilewise_settings::compare::{Comparison, Contender, DEFAULT_METHODS, NO_BOARD, News, Row};
 
 use crate::console::Console;
@@ -83,9 +83,7 @@ fn contender(text: &str) -> Result<Contender, Error> {
 pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
     let options = args.limits.options(console);
     let hints = args.input.hints(args.notation, console)?;
-    if args.notation.is_some() && !hints.ways.contains(&Reading::Moves) {
-        return Err(Fatal::usage("--notation applies only to --read moves"));
-    }
+    hints.check_without_moves()?;
     let options = args.costs.options(options, hints.goal.clone());
     let mut shared = options.clone();
     (shared.effort, shared.node_limit, shared.seed) =

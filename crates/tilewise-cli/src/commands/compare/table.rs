@@ -41,7 +41,7 @@ fn cells(row: &Row) -> [String; HEADER.len()] {
     [
         row.method.clone(),
         format!("{}/{}", row.solved, row.boards),
-        or_dash(row.cost.unwrap_or(row.length).map(|length| format!("{length:.1}"))),
+        or_dash(row.cost.or(row.length).map(|length| format!("{length:.1}"))),
         ratio(row),
         count(row.generated),
         count(row.expanded),

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use clap::builder::PossibleValuesParser;
 use tilewise::genetic::Preset;
-use tilewise::internal::{Code, Failure, Task, ordinary, solve_tasks};
+use tilewise::internal::{Code, Failure, Hints, Task, ordinary, solve_tasks};
 use tilewise::{
     Goal, GoalTest, Limit, Method, Move, Observer, Options, Outcome, Reading, Report, Size, Ties,
 };
@@ -15,7 +15,7 @@ use tilewise::{
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
 use crate::input::{self, Placed};
-use crate::options::{ReadArgs, one_of};
+use crate::options::one_of;
 use crate::place::Place;
 use rules::{JUDGES, Judge, Solver, Target};
 
@@ -44,9 +44,6 @@ pub struct Args {
     #[arg(long, value_name = "M", requires = "name", ignore_case = true)]
     #[arg(value_parser = one_of::<Method>(&["bfs", "dfs", "astar"]))]
     method: Option<Method>,
-
-    #[command(flatten)]
-    read: ReadArgs,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
@@ -60,13 +57,9 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let options = judge.options(args.seed, args.method)?;
     let size = Size::new(judge.size.0, judge.size.1)?;
     let is_paired = judge.goal == Target::InInput;
-    let mut hints = args.read.hints(Some(size), None, None)?;
-    if is_paired {
-        hints.ways.push(Reading::Pairs);
-    } else if hints.ways.contains(&Reading::Moves) {
-        hints.goal = Some(options.goal.clone());
-    }
-    let (count, boards) = input::contest(&hints.checked()?, judge.counted, console)?;
+    let ways = Vec::from_iter(is_paired.then_some(Reading::Pairs));
+    let hints = Hints { size: Some(size), ways, ..Hints::default() };
+    let (count, boards) = input::contest(&hints, judge.counted, console)?;
     // A start without its goal is an input that ends early.
     let is_case = |(_, task): &Placed| {
         !is_paired || !task.as_ref().is_err_and(|it| it.code == Code::Unpaired)

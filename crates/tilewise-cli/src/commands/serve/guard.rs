@@ -61,7 +61,10 @@ impl Refusal {
 impl From<Failure> for Refusal {
     fn from(failure: Failure) -> Self {
         let error = failure.worded(plain);
-        let is_a_limit = matches!(failure.code, Code::Budget | Code::TimeLimit | Code::NodeLimit);
+        let is_a_limit = matches!(
+            failure.code,
+            Code::Budget | Code::TimeLimit | Code::MemoryLimit | Code::Interrupted
+        );
         let status = match error {
             _ if is_a_limit => StatusCode::SERVICE_UNAVAILABLE,
             Error::Input(_) | Error::Options(_) => StatusCode::BAD_REQUEST,

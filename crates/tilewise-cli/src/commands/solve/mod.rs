@@ -122,8 +122,8 @@ impl Args {
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let hints = args.input.hints(args.notation, console)?;
     let options = args.options(&hints, console)?;
-    let audience = args.records.audience(&options, console)?;
     let sources = args.input.sources();
+    let audience = args.records.audience(&options, &sources, console)?;
     let mut boards = input::boards(&sources, &hints, console);
     let single = if audience.recorders.is_empty() && args.checkpoint.is_none() {
         None

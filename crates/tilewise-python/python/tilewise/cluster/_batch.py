@@ -27,7 +27,7 @@ def solve_many(
 ) -> list[Report]:
     """`tilewise.solve_many` on the workers of `client`, or of a local cluster if there is none.
 
-    `threads` and `checkpoint` do not apply, and `memory_limit` is for each worker.
+    `threads`, `checkpoint` and `tree` do not apply, and `memory_limit` is for each worker.
     """
     check(client)
     request = Request(options)

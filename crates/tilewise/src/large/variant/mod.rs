@@ -47,13 +47,16 @@ pub(crate) fn anytime(variant: &Variant, tables: &Tables, run: &Run) -> Found<Sl
         let reduction = reduced(variant, rooms, run);
         let first = first_answer(variant, rooms, reduction.as_ref(), run);
         let Some(cost) = cost_of(variant, &first) else { return first };
-        run.improved(cost as usize);
+        let tell = |found: &Found<Slides>, cost| {
+            run.cheapened(found.moves.as_ref().map_or(0, Slides::len), variant.priced(cost));
+        };
+        tell(&first, cost);
         let Some(reduction) = reduction else { return first };
         let second = reduction.lift(super::anytime(&reduction.puzzle, tables, &run.quiet()), run);
         let limit = second.limit;
         let best = cheaper(variant, first, second);
         if let Some(lower) = cost_of(variant, &best).filter(|&lower| lower < cost) {
-            run.improved(lower as usize);
+            tell(&best, lower);
         }
         Found { limit, ..best }
     })

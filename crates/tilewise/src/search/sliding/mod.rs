@@ -67,7 +67,7 @@ pub(crate) fn solve(
     };
     if let Some(mut tree) = sketch.map(Sketch::into_inner) {
         found.moves.iter().for_each(|moves| tree.mark(&Vec::from_iter(moves.iter())));
-        *lock(&run.counts.tree) = Some(Box::new(tree));
+        *lock(&run.counts.tree) = Some(tree);
     }
     Ok(found)
 }

@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use crate::fatal::Fatal;
+use tilewise::internal::{Code, Failure};
 
 /// It is checked before the work, and written during or after it.
-pub struct Target(PathBuf);
+pub struct Target(pub(crate) PathBuf);
 
 impl Target {
     /// Fails if the folder is missing or the file may not be written, which should not cost a long
     /// search. An earlier file stays as it is for now.
-    pub fn new(path: &Path) -> Result<Self, Fatal> {
+    pub fn new(path: &Path) -> Result<Self, Failure> {
         let target = Self(path.to_owned());
         // Opening a pipe would wait for its reader.
         let usable = match path.is_file() || path.is_dir() {
@@ -26,12 +26,12 @@ impl Target {
         fs::File::create(&self.0).map(io::BufWriter::new)
     }
 
-    pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<(), Fatal> {
+    pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<(), Failure> {
         fs::write(&self.0, bytes).map_err(|cause| self.unwritable(&cause))
     }
 
-    pub fn unwritable(&self, cause: &io::Error) -> Fatal {
-        Fatal::system(format_args!("cannot write {self}"), cause)
+    pub fn unwritable(&self, cause: &io::Error) -> Failure {
+        Failure::new(Code::System, format!("cannot write {self}: {cause}"))
     }
 }
 
