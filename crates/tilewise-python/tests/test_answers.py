@@ -38,7 +38,7 @@ def test_a_count_is_an_exact_integer() -> None:
 
 
 def test_an_analysis_shows_as_a_table() -> None:
-    analysis = tilewise.analyse(EASY, [4, 6, 6, 5, 8], "all")
+    analysis = tilewise.analyse(EASY, moves=[4, 6, 6, 5, 8], solutions="all")
     assert str(analysis).splitlines() == [
         "distance    3",
         "best moves  r",
