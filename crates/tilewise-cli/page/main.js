@@ -76,6 +76,8 @@ function say(text, tone = "") {
  * @param {"bad"} [tone]
  */
 function tell(text, marked, tone) {
+  // A check that is under way would answer over this.
+  checking.cancel();
   player.pause();
   if (marked?.length) board.draw(game, marked);
   say(text, tone);
