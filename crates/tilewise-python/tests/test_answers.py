@@ -123,8 +123,8 @@ def test_estimates_and_legal_moves() -> None:
     [
         (lambda: tilewise.analyse(EASY, moves="l"), ValueError, "move 1"),
         (lambda: tilewise.analyse(EASY, solutions=-1), ValueError, "solutions is"),
-        (lambda: tilewise.analyse(EASY, solutions="some"), ValueError, "solutions is"),  # type: ignore[arg-type]
-        (lambda: tilewise.analyse(EASY, method="bfs"), TypeError, "method"),  # type: ignore[call-arg]
+        (lambda: tilewise.analyse(EASY, solutions="some"), ValueError, "solutions is"),
+        (lambda: tilewise.analyse(EASY, method="bfs"), TypeError, "method"),
         (lambda: tilewise.shorten(EASY, "rrr"), ValueError, "move 3"),
         (lambda: Coach("2 1/3 0"), ValueError, "parity|swap"),
         (lambda: tilewise.estimate(EASY, "magic"), ValueError, "unknown heuristic"),
