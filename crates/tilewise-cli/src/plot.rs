@@ -5,10 +5,9 @@ use std::path::Path;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use tilewise_settings::Format;
+use tilewise_settings::{Format, Target};
 
 use crate::fatal::Fatal;
-use tilewise_settings::Target;
 
 const INK: RGBColor = RGBColor(0x22, 0x2b, 0x36);
 const FAINT: RGBColor = RGBColor(0x66, 0x70, 0x7c);

@@ -8,12 +8,11 @@ use std::sync::Mutex;
 use tilewise::internal::Task;
 use tilewise::internal::{only_for, setting};
 use tilewise::{Event, Generation, Method, Observer, Options, Report};
-use tilewise_settings::Format;
+use tilewise_settings::{Format, Target};
 
 use super::Recorder;
 use crate::console::{Console, lock};
 use crate::fatal::Fatal;
-use tilewise_settings::Target;
 
 const CSV: Format = Format { name: "CSV", extensions: &["csv"] };
 const HEADER: &str = "generation,best_fitness,mean_fitness,diversity,best_length";

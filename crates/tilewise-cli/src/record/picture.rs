@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use tilewise::internal::Task;
 use tilewise::{Arrangement, Goal, Observer, Options, Report, picture};
+use tilewise_settings::Target;
 
 use super::Recorder;
 use crate::console::Console;
 use crate::fatal::Fatal;
-use tilewise_settings::Target;
 
 #[derive(clap::Args)]
 pub struct PictureArgs {

@@ -9,12 +9,11 @@ use std::sync::Mutex;
 use serde::Serialize;
 use tilewise::internal::{MOST_DRAWN, MOST_NODES, MOST_TREE_CELLS, Task, only_for, setting};
 use tilewise::{Arrangement, Event, Expansion, Method, Observer, Options, Report};
-use tilewise_settings::Format;
+use tilewise_settings::{Format, Target};
 
 use super::Recorder;
 use crate::console::{Console, lock};
 use crate::fatal::Fatal;
-use tilewise_settings::Target;
 
 const GRAPH_HEADER: &str = r##"digraph search {
   graph [ordering=out, nodesep=0.2, ranksep=0.35];
