@@ -36,14 +36,15 @@ fuzz_target!(|data: &[u8]| {
         let Ok(board) = entry.board else { continue };
         assert!(required.is_none_or(|size| size == board.size()));
         if let Some(goal) = entry.goal {
-            assert!((joins || ways.contains(&Reading::Pairs)) && goal.size() == board.size());
+            assert!(joins || ways.contains(&Reading::Pairs));
+            let goal = goal.board(board.size()).unwrap();
             assert!(!joins || given.as_ref().is_none_or(|given| goal.is_solved(given)));
             let text = format!("Goal: {goal}\nStart: {board}");
             let mut again = Reader::new(text.as_bytes()).size(Some(goal.size())).join_goals(None);
             let again = again.next().unwrap();
             assert!(
                 goal.tiles().len() < 2
-                    || (again.board, again.goal) == (Ok(board.clone()), Some(goal))
+                    || (again.board, again.goal) == (Ok(board.clone()), Some(goal.into()))
             );
         }
         assert_eq!(Board::from_text(&board.to_string(), Some(board.size())), Ok(board));
