@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilewise::internal::Hints;
-use tilewise::{Goal, GoalTest, Metric, MoveOrder, Notation, Options, Reading, Size, Ties};
+use tilewise::{Goal, GoalTest, Metric, MoveOrder, Notation, Options, Pieces, Reading, Size, Ties};
 use tilewise_settings::{Understood, bytes, duration};
 
 use crate::arguments;
@@ -85,6 +85,11 @@ impl BoardArgs {
 
 #[derive(clap::Args)]
 pub struct CostArgs {
+    /// tiles: each cell slides by itself. Needed only where equal labels could be a rigid block
+    #[arg(long, value_name = "P", ignore_case = true)]
+    #[arg(value_parser = one_of::<Pieces>(Pieces::NAMES))]
+    pieces: Option<Pieces>,
+
     /// What moves cost. single: 1 each; multi: 1 for tiles that are pushed together; heavy: the
     /// tile's number [default: single]
     #[arg(long, value_name = "M", ignore_case = true)]
@@ -97,10 +102,10 @@ pub struct CostArgs {
 }
 
 impl CostArgs {
-    /// `options`, with these costs and `goal`.
+    /// `options`, with these pieces, these costs and `goal`.
     pub fn options(&self, mut options: Options, goal: Option<Goal>) -> Options {
         (options.metric, options.tile_costs) = (self.metric, self.tile_costs.clone());
-        options.goal = goal.unwrap_or_default();
+        (options.goal, options.pieces) = (goal.unwrap_or_default(), self.pieces);
         options
     }
 }

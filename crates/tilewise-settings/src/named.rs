@@ -16,6 +16,7 @@ pub fn set<G: Given>(options: &mut Options, name: &str, given: &G) -> Result<boo
     let genetic = &mut options.genetic;
     match name {
         "method" => options.method = given.choice()?.unwrap_or_default(),
+        "pieces" => options.pieces = given.choice()?,
         "metric" => options.metric = given.choice()?,
         "tile_costs" => options.tile_costs = given.numbers()?,
         "heuristic" => options.heuristic = given.choice()?,

@@ -72,6 +72,10 @@ codes! {
     NotATile = "not-a-tile" as Input,
     /// The text could be boards of two shapes, or in two places of its line.
     UnclearShape = "unclear-shape" as Input,
+    /// Two boards could be a start and its goal, or two boards to solve.
+    UnclearPair = "unclear-pair" as Input,
+    /// The cells with one label could be identical tiles, or one rigid block.
+    UnclearPieces = "unclear-pieces" as Input,
     /// A goal has no start, or a start that needs a goal has none.
     Unpaired = "unpaired" as Input,
     /// A move cannot be made.

@@ -55,7 +55,7 @@ mod analysis;
 mod solver;
 
 pub use analysis::Count;
-pub use board::{Arrangement, Piece, Slide, Slides};
+pub use board::{Arrangement, Piece, Pieces, Slide, Slides};
 pub use board::{Board, Goal, Move, MoveOrder, Moves, Scrambler, Size, Unsolvable};
 pub use error::Error;
 use failure::{Code, Failure};

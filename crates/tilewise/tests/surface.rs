@@ -292,6 +292,8 @@ const _: fn(Notation, &Arrangement, &Slides) -> Result<String> =
 
 fields!(Verdict { cost: Option<u64>, });
 fields!(Verdict<Arrangement> { end: Arrangement, });
+fields!(Options { pieces: Option<tilewise::Pieces>, });
+const _: tilewise::Pieces = tilewise::Pieces::Tiles;
 fields!(Options { metric: Option<Metric>, tile_costs: Option<Vec<u32>>, });
 fields! {
     Report {
@@ -437,7 +439,8 @@ fn later_defaults_stay() {
 fn codes_keep_their_words() {
     let recorded = "parity order room confined exhausted time-limit memory-limit node-limit budget \
         stuck interrupted malformed no-board not-text other-format too-large not-a-tile \
-        unclear-shape unpaired illegal-move repeated-tile tile-out-of-range wrong-size \
+        unclear-shape unclear-pair unclear-pieces \
+        unpaired illegal-move repeated-tile tile-out-of-range wrong-size \
         goal-mismatch bad-option unsupported system internal";
     let words = tilewise::internal::Code::ALL.iter().map(|code| code.word());
     assert_eq!(Vec::from_iter(words), Vec::from_iter(recorded.split(' ')));

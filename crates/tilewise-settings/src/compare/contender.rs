@@ -19,7 +19,7 @@ impl Contender {
     /// Its own settings, with as much of `shared` as applies.
     pub(super) fn options(&self, shared: &Options) -> Options {
         let mut options = self.settings.clone();
-        options.goal = shared.goal.clone();
+        (options.goal, options.pieces) = (shared.goal.clone(), shared.pieces);
         (options.metric, options.tile_costs) = (shared.metric, shared.tile_costs.clone());
         // The other methods end by themselves, and would take a limit as time to spend.
         let is_textbook = self.takes(|options| options.tree = true);

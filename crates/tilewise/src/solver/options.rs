@@ -4,10 +4,11 @@ use std::ops::{Add, RangeInclusive};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::board::check_no_blocks;
 use crate::choice::choice;
 use crate::problem::{Costs, Rules, TILE_COSTS};
+use crate::{Arrangement, Pieces, Ties, genetic, setting};
 use crate::{Code, Error, Failure, Goal, GoalTest, Heuristic, Message, Metric, MoveOrder, Size};
-use crate::{Ties, genetic, setting};
 
 choice! {
     /// A way to look for a solution.
@@ -63,6 +64,8 @@ choice! {
 pub struct Options {
     /// The arrangement to reach.
     pub goal: Goal,
+    /// What slides. Without it, a board that could as well have rigid blocks is refused.
+    pub pieces: Option<Pieces>,
     /// What a solution costs. The default is its number of single-tile moves.
     pub metric: Option<Metric>,
     /// What a move of tile 1 costs, of tile 2, and so on: from 1 to 1,000,000. It implies
@@ -139,6 +142,12 @@ impl Options {
     /// The rules for boards of `size` on their way to `goal`.
     pub(crate) fn rules(&self, goal: &Goal, size: Size) -> Result<Rules, Failure> {
         Rules::new(goal, Costs { metric: self.metric(), of_tiles: self.tile_costs.clone() }, size)
+    }
+
+    /// Fails if it is not clear what slides on a `start` that a user gave.
+    #[inline]
+    pub(crate) fn check_pieces(&self, start: &Arrangement, goal: &Goal) -> Result<(), Failure> {
+        self.pieces.map_or_else(|| check_no_blocks(start, goal), |_| Ok(()))
     }
 
     fn batch(&self) -> Option<usize> {

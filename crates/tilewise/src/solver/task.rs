@@ -47,6 +47,7 @@ impl Task {
             Some(last) => last,
             None => last.insert((self.goal.clone(), options.rules(goal, size)?)),
         };
-        Problem::new(&self.board, rules)
+        let problem = Problem::new(&self.board, rules)?;
+        options.check_pieces(&self.board, goal).map(|()| problem)
     }
 }
