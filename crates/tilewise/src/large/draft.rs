@@ -118,7 +118,7 @@ pub(super) fn packed_bytes(length: usize) -> u64 {
 pub(super) fn conclude(outcome: Result<Moves, Limit>, length: usize, run: &Run) -> Found {
     match outcome {
         Ok(moves) => {
-            run.held(1, moves.len());
+            run.held(1, moves.len() as u64);
             Found { moves: Some(moves), ..Found::default() }
         }
         Err(limit) => {

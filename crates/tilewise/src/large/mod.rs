@@ -37,7 +37,7 @@ use crate::work::Work;
 /// One attempt with beams of `width`. Without a width, the best that the default work gives.
 pub(crate) fn beam(puzzle: &Puzzle, width: Option<usize>, run: &Run) -> Found {
     if let Some(width) = width {
-        run.progress(puzzle.manhattan(), None);
+        run.progress(puzzle.manhattan() as u64, None);
         let outcome = attempt(puzzle, Allowance::Width(width), None, run.memory, run);
         return draft::conclude(outcome, attempt::expected_length(puzzle), run);
     }

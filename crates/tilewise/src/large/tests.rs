@@ -101,7 +101,7 @@ fn an_easy_large_board_gets_a_proof() {
             let puzzle = walked(width, height, steps, seed);
             let found = anytime(&puzzle, &Tables::default(), &Run::new(&(), MEMORY, 1));
             let shortest = distance(&puzzle);
-            assert_eq!((found.lower_bound, found.limit), (shortest, None));
+            assert_eq!((found.lower_bound, found.limit), (shortest as u64, None));
             assert_eq!(replayed(&puzzle, found).len(), shortest);
         }
     }

@@ -72,10 +72,10 @@ fn search(puzzle: &Puzzle, costs: RangeInclusive<usize>, supply: &Supply, run: &
         if sight.allows(turn, bound)
             && let Err(limit) = run.check().and_then(|()| sight.renew(&endings, supply, run))
         {
-            return Found::stopped(limit, bound);
+            return Found::stopped(limit, bound as u64);
         }
         if sight.allows(turn, bound) {
-            run.progress(bound, Some(turn as f64 / 2.0));
+            run.progress(bound as u64, Some(turn as f64 / 2.0));
             let outgrows = |more: u64| supply.family.ladder.searched(more) >= sight.until;
             let (views, expected_nodes) = (&sight.views[turn], GROWTH * nodes[turn]);
             let before = run.counts.generated.load(Relaxed);
@@ -83,7 +83,7 @@ fn search(puzzle: &Puzzle, costs: RangeInclusive<usize>, supply: &Supply, run: &
                 Round { ending, views, bound, expected_nodes, outgrows: &outgrows, run }.play();
             let found = |limit| {
                 let moves = path.as_ref().map(|path| ending.moves(path));
-                Found { moves, lower_bound: bound, limit, detail: None }
+                Found { moves, lower_bound: bound as u64, limit, detail: None }
             };
             match halt {
                 Some(Halt::Outgrown) => continue,

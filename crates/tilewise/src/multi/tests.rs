@@ -40,7 +40,7 @@ fn proven(puzzle: &Puzzle, tables: &Tables, run: &Run) -> (Moves, usize) {
     let (moves, mut board) = (found.moves.unwrap(), puzzle.clone());
     assert!(moves.iter().all(|step| board.slide(step)) && board.is_solved());
     let runs = moves.iter().collect::<Vec<_>>().chunk_by(Move::eq).count();
-    assert_eq!((runs, None), (found.lower_bound, found.limit));
+    assert_eq!((runs, None), (found.lower_bound as usize, found.limit));
     (moves, runs)
 }
 
@@ -126,7 +126,7 @@ fn a_limit_leaves_a_true_bound() {
     hurried.node_limit = 50_000;
     let found = shortest(puzzle, &Tables::default(), &hurried);
     assert_eq!((found.moves, found.limit), (None, Some(Limit::Nodes)));
-    assert!((10..=cost).contains(&found.lower_bound));
+    assert!((10..=cost).contains(&(found.lower_bound as usize)));
     assert!(hurried.counts.generated.load(Relaxed) < 100_000);
 
     let found = shortest(puzzle, &Tables::default(), &Run::new(&(), 1000, 1));

@@ -87,6 +87,11 @@ impl Variant {
         first + bound.saturating_sub(first).next_multiple_of(step)
     }
 
+    /// The fewest slides that a solution can have, if none costs less than `bound`.
+    pub fn least_length(&self, bound: u64) -> u64 {
+        bound.div_ceil(self.kinds.iter().map(|kind| kind.cost).fold(1, u32::max).into())
+    }
+
     /// Every solution costs the first figure plus a multiple of the second.
     ///
     /// Costs are multiples of a unit, and a slide takes a tile to the other colour of a chessboard.

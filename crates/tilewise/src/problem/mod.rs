@@ -108,25 +108,25 @@ impl<'a> Problem<'a> {
     }
 
     /// Raises a proven lower bound to the next cost that a solution can have.
-    pub fn round_up(&self, bound: usize) -> usize {
+    pub fn round_up(&self, bound: u64) -> u64 {
         match &self.form {
             // Each move changes the Manhattan distance by one, so every solution has its parity.
             Form::Ordinary(Ordinary { puzzle, .. }) => {
-                let manhattan = puzzle.manhattan();
+                let manhattan = puzzle.manhattan() as u64;
                 manhattan + bound.saturating_sub(manhattan).next_multiple_of(2)
             }
-            Form::Variant(variant) => {
-                let bound = variant.round_up(variant.lower_bound().max(bound as u64));
-                bound.try_into().unwrap_or(usize::MAX)
-            }
+            Form::Variant(variant) => variant.round_up(variant.lower_bound().max(bound)),
         }
     }
 
     /// The fewest slides that a solution can have, if none costs less than `bound`.
     #[inline]
-    pub fn least_length(&self, bound: usize) -> usize {
-        let Form::Variant(variant) = &self.form else { return bound };
-        bound.div_ceil(variant.kinds.iter().map(|kind| kind.cost).fold(1, u32::max) as usize)
+    pub fn least_length(&self, bound: u64) -> usize {
+        let length = match &self.form {
+            Form::Ordinary(_) => bound,
+            Form::Variant(variant) => variant.least_length(bound),
+        };
+        length.try_into().unwrap_or(usize::MAX)
     }
 
     /// The cost of `slides`, which fails unless they solve the problem. They are made on the user's

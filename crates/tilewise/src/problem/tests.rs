@@ -12,7 +12,7 @@ fn a_bound_is_rounded_up_but_never_past_the_distance() {
             let problem = Problem::new(&start, &rules).unwrap();
             assert_eq!(problem.why_unsolvable(), None);
             for bound in 0..=distance {
-                let rounded = problem.round_up(bound);
+                let rounded = problem.round_up(bound as u64) as usize;
                 assert!((bound..=distance).contains(&rounded), "{board}: {bound}");
                 assert_eq!(rounded % 2, distance % 2, "{board}: {bound}");
             }

@@ -72,11 +72,11 @@ pub(crate) fn shortest(puzzle: &Puzzle, extent: Extent, tables: &Tables, run: &R
             Ok(Some(moves)) => return Found::shortest(moves),
             Err(limit) => {
                 let moves = iteration.solution.map(Moves::from_iter);
-                return Found { moves, ..Found::stopped(limit, iteration.bound) };
+                return Found { moves, ..Found::stopped(limit, iteration.bound as u64) };
             }
         }
     }
-    Found { lower_bound: iteration.bound, ..Found::default() }
+    Found::bounded(iteration.bound as u64)
 }
 
 /// Whether a proof for `puzzle` can stand at `bound`. For bounds that come from outside.

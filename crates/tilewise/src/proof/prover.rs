@@ -79,7 +79,8 @@ impl<'a> Prover<'a> {
             Some(expected) => (self.plan.spent as f64, expected),
             None => (iteration.nodes[0] as f64, iteration.expected_nodes()),
         };
-        self.run.progress(iteration.bound, Some(spent / expected.max(spent * 1.02).max(1.0)));
+        self.run
+            .progress(iteration.bound as u64, Some(spent / expected.max(spent * 1.02).max(1.0)));
         Ok(None)
     }
 

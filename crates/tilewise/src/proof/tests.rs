@@ -137,7 +137,7 @@ fn a_known_length_ends_the_proof_one_iteration_early() {
     let prove = |known| {
         shortest(&puzzle, Extent { known_length: Some(known), nodes: None }, &tables, &run(1))
     };
-    assert_eq!(prove(expected.len()), Found { lower_bound: expected.len(), ..Found::default() });
+    assert_eq!(prove(expected.len()), Found::bounded(expected.len() as u64));
     assert_eq!(prove(expected.len() + 2), Found::shortest(expected));
 }
 

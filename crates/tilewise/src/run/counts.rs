@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::atomic::AtomicU64;
 
 use super::history::History;
 use crate::SearchTree;
@@ -17,7 +17,7 @@ pub(crate) struct Counts {
     pub history: Mutex<History>,
     pub tree: Mutex<Option<SearchTree>>,
     /// The highest lower bound that the observer has been told.
-    pub(super) lower_bound: AtomicUsize,
+    pub(super) lower_bound: AtomicU64,
     /// Time spent building or loading tables, which is not search time.
     pub(super) table_nanos: AtomicU64,
     /// Time spent on behalf of the whole batch, which does not count against the time limit.

@@ -46,7 +46,7 @@ pub(crate) struct Found<M = Moves> {
     pub moves: Option<M>,
     /// Proven: no solution costs less. The solver raises it to the Manhattan distance, and to the
     /// parity that every solution has. A solution of this cost is reported as optimal.
-    pub lower_bound: usize,
+    pub lower_bound: u64,
     /// The limit that cut the method short, if one did.
     pub limit: Option<Limit>,
     /// More for the user about that limit, as a clause: "the answer would take 3 GiB".
@@ -56,7 +56,7 @@ pub(crate) struct Found<M = Moves> {
 impl Found {
     /// A solution that is proven shortest.
     pub fn shortest(moves: Moves) -> Self {
-        Self { lower_bound: moves.len(), moves: Some(moves), ..Self::default() }
+        Self { lower_bound: moves.len() as u64, moves: Some(moves), ..Self::default() }
     }
 }
 
@@ -68,7 +68,7 @@ impl<M> Default for Found<M> {
 
 impl<M> Found<M> {
     /// The lower bound of a puzzle for which a search has shown that there is no solution.
-    const IMPOSSIBLE: usize = usize::MAX;
+    const IMPOSSIBLE: u64 = u64::MAX;
 
     pub fn impossible() -> Self {
         Self { lower_bound: Self::IMPOSSIBLE, ..Self::default() }
@@ -76,7 +76,7 @@ impl<M> Found<M> {
 
     /// No solution yet, and none costs less than `bound`.
     pub fn bounded(bound: u64) -> Self {
-        Self { lower_bound: bound.min(Self::IMPOSSIBLE as u64 - 1) as usize, ..Self::default() }
+        Self { lower_bound: bound.min(Self::IMPOSSIBLE - 1), ..Self::default() }
     }
 
     pub fn is_impossible(&self) -> bool {
@@ -91,7 +91,7 @@ impl<M> Found<M> {
     }
 
     /// No solution, because of `limit`.
-    pub fn stopped(limit: Limit, lower_bound: usize) -> Self {
+    pub fn stopped(limit: Limit, lower_bound: u64) -> Self {
         Self { limit: Some(limit), lower_bound, ..Self::default() }
     }
 }

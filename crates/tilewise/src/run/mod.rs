@@ -161,14 +161,14 @@ impl<'a> Run<'a> {
         self.counts.expanded.fetch_add(expanded, Relaxed);
     }
 
-    /// Records that `states` boards were held at once, the deepest `depth` moves from the start.
-    pub fn held(&self, states: u64, depth: usize) {
+    /// Records that `states` boards were held at once, the deepest at a cost of `depth` from the start.
+    pub fn held(&self, states: u64, depth: u64) {
         self.counts.most_held.fetch_max(states, Relaxed);
-        self.counts.depth.fetch_max(depth as u64, Relaxed);
+        self.counts.depth.fetch_max(depth, Relaxed);
     }
 
     /// Tells the observer how far the search has come.
-    pub fn progress(&self, lower_bound: usize, done: Option<f64>) {
+    pub fn progress(&self, lower_bound: u64, done: Option<f64>) {
         self.counts.lower_bound.fetch_max(lower_bound, Relaxed);
         self.advanced(done);
     }
@@ -176,9 +176,10 @@ impl<'a> Run<'a> {
     /// The same, for work that does not raise the lower bound.
     pub fn advanced(&self, done: Option<f64>) {
         let Counts { lower_bound, generated, .. } = &*self.counts;
-        let (lower_bound, generated) = (lower_bound.load(Relaxed), generated.load(Relaxed));
+        let (cost_bound, generated) = (lower_bound.load(Relaxed), generated.load(Relaxed));
         self.tell(&Event::Searching {
-            lower_bound,
+            lower_bound: cost_bound.try_into().unwrap_or(usize::MAX),
+            cost_bound,
             generated,
             done: done.map(|done| done.min(1.0)),
         });

@@ -56,6 +56,8 @@ pub enum Event<'a> {
     Searching {
         /// No solution is shorter than this, or in another metric cheaper.
         lower_bound: usize,
+        /// The same in 64 bits, which a cost may need where `usize` has only 32.
+        cost_bound: u64,
         /// Nodes generated so far for this board.
         generated: u64,
         /// The estimated share of the current iteration that is done, from 0 to 1.

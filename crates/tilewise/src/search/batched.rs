@@ -29,7 +29,7 @@ pub(super) struct Batched<'a, E> {
 
 impl<E: Fn(&[&[u64]], &mut [f64])> Batched<'_, E> {
     /// As [`Search::explore`].
-    pub fn explore<D: Domain>(&self, domain: D, memory: u64) -> (Answer<D::Step>, usize) {
+    pub fn explore<D: Domain>(&self, domain: D, memory: u64) -> (Answer<D::Step>, u64) {
         let budget = Budget::new(memory);
         let mut space = Space::new(domain, &self.search, &budget);
         let most_steps = space.domain.most_steps();
@@ -51,7 +51,7 @@ impl<E: Fn(&[&[u64]], &mut [f64])> Batched<'_, E> {
             tree.budget().reserve_in_heap(&mut queue, (tree.len() - queued) as usize)?;
             for batch in Vec::from_iter(queued..tree.len()).chunks(self.batch) {
                 for (&node, h) in batch.iter().zip(self.estimates(&tree, batch)) {
-                    let f = if is_greedy { h } else { f64::from(tree.g(node)) + weight * h };
+                    let f = if is_greedy { h } else { tree.g(node) as f64 + weight * h };
                     queue.push((Reverse(f.to_bits()), node));
                 }
             }

@@ -3,7 +3,7 @@
 use crate::{Limit, Move, Observer};
 
 /// The cost of a step, of a way, or an estimate of one.
-pub(super) type Cost = u32;
+pub(super) type Cost = u64;
 
 /// The steps from the start to a goal, `None` if no goal can be reached, or the limit that came
 /// before either was known.
@@ -18,6 +18,8 @@ pub(super) trait Domain {
     type Key: AsRef<[u64]> + AsMut<[u64]>;
     /// What is kept beside a key, to save working it out again: the estimate, for one.
     type Memo: Copy;
+    /// How a node stores its g. It must hold the cost of any way of up to 2³² steps.
+    type StoredCost: Copy + Default + Into<Cost> + TryFrom<Cost>;
     type Step: Copy;
     type Steps: Iterator<Item = Self::Step>;
 

@@ -11,7 +11,7 @@ use super::tree::Tree;
 
 pub(super) fn search<D: Domain>(mut tree: Tree<D>, recipe: &Recipe) -> Answer<D::Step> {
     let mut queue = Queue::new(recipe.ties, tree.budget());
-    queue.push(tree.h(START).into(), START)?;
+    queue.push(tree.h(START), START)?;
 
     while let Some((h, node)) = queue.pop() {
         tree.visit(node, h);
@@ -24,7 +24,7 @@ pub(super) fn search<D: Domain>(mut tree: Tree<D>, recipe: &Recipe) -> Answer<D:
                 tree.drop_repeat(next);
                 continue;
             }
-            let (h, child) = (next.h.into(), tree.add(next));
+            let (h, child) = (next.h, tree.add(next));
             if recipe.goal_test == GoalTest::Generated && tree.is_goal(child) {
                 tree.visit(child, h);
                 return Ok(Some(tree.path_to(child)));

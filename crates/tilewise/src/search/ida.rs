@@ -60,7 +60,7 @@ pub(super) fn search<D: Domain>(
             space.hold(held + 1, g);
             if f > bound {
                 least_f = least_f.min(f);
-                least_total = least_total.min(u64::from(g) + u64::from(h));
+                least_total = least_total.min(g + h);
                 space.undo(&memo, step);
             } else if is_goal {
                 let steps = path.iter().filter_map(|frame| frame.step);

@@ -1,6 +1,6 @@
 //! A node: one way from the start to one state.
 
-use super::domain::{Cost, Domain};
+use super::domain::Domain;
 
 /// Nodes are numbered in the order of their creation.
 pub(super) type NodeId = u32;
@@ -12,7 +12,7 @@ pub(super) struct Node<D: Domain> {
     /// The step from the parent. The start has none.
     pub step: Option<D::Step>,
     /// The cost of the way from the start.
-    pub g: Cost,
+    pub g: D::StoredCost,
     pub memo: D::Memo,
     /// False once it is expanded, or retired by a cheaper way to its state.
     pub is_waiting: bool,

@@ -49,7 +49,9 @@ impl<D: Domain> Space<'_, D> {
             return 0;
         };
         std::hint::cold_path();
-        let mut node = TreeNode::new(origin, g, h, self.search.recipe.weight.priority(g, h));
+        // Only an ordinary puzzle is recorded, and there g and h are numbers of moves.
+        let f = self.search.recipe.weight.priority(g, h);
+        let mut node = TreeNode::new(origin, g as u32, h as u32, f);
         node.is_repeat = is_repeat;
         sketch.borrow_mut().add(node)
     }

@@ -35,7 +35,7 @@ struct Tally {
 impl<'a, D: Domain> Space<'a, D> {
     pub fn new(domain: D, search: &'a Search<'a>, budget: &'a Budget) -> Self {
         let ((key, start), run) = (domain.start(), search.run);
-        let tally = Tally { held: 1, bound: D::estimate(&start).into(), ..Tally::default() };
+        let tally = Tally { held: 1, bound: D::estimate(&start), ..Tally::default() };
         let mut space = Self { domain, key, start, run, budget, search, tally, until_check: 0 };
         space.until_check = space.check_interval();
         space
@@ -90,8 +90,7 @@ impl<'a, D: Domain> Space<'a, D> {
     /// The g that `step` leads to from the working state, which has this memo and g.
     #[inline]
     pub fn g_after(&self, memo: &D::Memo, g: Cost, step: D::Step) -> Cost {
-        // A g that is too low can make an answer dearer, but no lower bound false.
-        g.saturating_add(self.domain.cost(self.key.as_ref(), memo, step))
+        g + self.domain.cost(self.key.as_ref(), memo, step)
     }
 
     /// Takes a step from the working state, which has this memo. Returns the successor's.
@@ -126,8 +125,8 @@ impl<'a, D: Domain> Space<'a, D> {
         }
     }
 
-    pub fn lower_bound(&self) -> usize {
-        if self.search.is_admissible { self.tally.bound.min(i32::MAX as u64) as usize } else { 0 }
+    pub fn lower_bound(&self) -> Cost {
+        if self.search.is_admissible { self.tally.bound } else { 0 }
     }
 
     /// Lets another space work, after which the limits must be looked at afresh.
@@ -140,6 +139,6 @@ impl<'a, D: Domain> Space<'a, D> {
     pub fn report(&mut self) {
         let Tally { generated, expanded, held, greatest_g, .. } = &mut self.tally;
         self.run.count(std::mem::take(generated), std::mem::take(expanded));
-        self.run.held(*held as u64, *greatest_g as usize);
+        self.run.held(*held as u64, *greatest_g);
     }
 }

@@ -1,7 +1,7 @@
 //! The choice of an algorithm, and a search from its beginning to its end.
 
 use super::budget::Budget;
-use super::domain::{Answer, Domain, Visit};
+use super::domain::{Answer, Cost, Domain, Visit};
 use super::node::START;
 use super::sketch::Sketch;
 use super::space::Space;
@@ -100,7 +100,7 @@ pub(super) struct Search<'a> {
 
 impl Search<'_> {
     /// Searches in `memory` bytes. Beside the answer, it returns a cost that no solution is below.
-    pub fn explore<D: Domain>(&self, domain: D, memory: u64) -> (Answer<D::Step>, usize) {
+    pub fn explore<D: Domain>(&self, domain: D, memory: u64) -> (Answer<D::Step>, Cost) {
         let budget = Budget::new(memory);
         let mut space = Space::new(domain, self, &budget);
         let answer = self.answer(&mut space);

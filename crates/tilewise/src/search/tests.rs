@@ -41,6 +41,7 @@ impl Pancakes {
 impl Domain for Pancakes {
     type Key = Stack;
     type Memo = Cost;
+    type StoredCost = Cost;
     type Step = usize;
     type Steps = RangeInclusive<usize>;
 
@@ -101,7 +102,7 @@ fn explore(
     domain: impl Domain<Step = usize>,
     strategy: Strategy,
     weight: f64,
-) -> (Answer<usize>, usize) {
+) -> (Answer<usize>, Cost) {
     let run = &Run::new(&(), 1 << 20, 1);
     let recipe = Recipe { weight: Weight::new(weight), ..strategy.into() };
     let search = Search { recipe, is_admissible: true, sketch: None, run };
@@ -114,7 +115,7 @@ fn sort(pancakes: Pancakes, strategy: Strategy, weight: f64) -> (usize, Cost, Co
     let (flips, mut stack) = (answer.unwrap().unwrap(), pancakes.start);
     flips.iter().for_each(|&count| stack[..count].reverse());
     assert_eq!(stack, SORTED);
-    (flips.len(), flips.into_iter().map(pancakes.price).sum(), bound as Cost)
+    (flips.len(), flips.into_iter().map(pancakes.price).sum(), bound)
 }
 
 fn pancakes(start: Stack, price: Price) -> Pancakes {

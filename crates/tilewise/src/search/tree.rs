@@ -66,7 +66,7 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
 
     #[inline]
     pub fn g(&self, node: NodeId) -> Cost {
-        self.nodes[node as usize].g
+        self.nodes[node as usize].g.into()
     }
 
     #[inline]
@@ -109,7 +109,7 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
         let working = self.space.key.as_mut();
         working.copy_from_slice(&self.keys[parent as usize * working.len()..][..working.len()]);
         let Node { memo, g, .. } = &self.nodes[parent as usize];
-        let g = self.space.g_after(memo, *g, step);
+        let g = self.space.g_after(memo, (*g).into(), step);
         let memo = self.space.take(memo, step);
         self.look_up(parent, Some(step), g, memo)
     }
@@ -122,7 +122,8 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
             self.nodes[dearer as usize].is_waiting = false;
         }
         let node = self.len();
-        self.nodes.push(Node { parent, step, g, memo, is_waiting: true });
+        let stored = g.try_into().unwrap_or_default();
+        self.nodes.push(Node { parent, step, g: stored, memo, is_waiting: true });
         self.keys.extend_from_slice(self.space.key.as_ref());
         self.seen.set(place, node);
         self.space.hold(node as usize + 1, g);
@@ -167,7 +168,7 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
 
     /// The least g + h among the nodes whose children may be missing.
     pub fn least_waiting_total(&self) -> u64 {
-        let total = |node| u64::from(self.g(node)) + u64::from(self.h(node));
+        let total = |node| self.g(node) + self.h(node);
         let waiting = (START..self.len()).filter(|&node| self.is_waiting(node));
         waiting.chain([self.current]).map(total).min().unwrap_or(0)
     }
@@ -183,9 +184,9 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
 
     #[cold]
     fn trace(&mut self, node: NodeId, f: u64) {
-        let Node { parent, step, g, .. } = self.nodes[node as usize];
+        let Node { parent, step, .. } = self.nodes[node as usize];
         let (id, parent) = (node.into(), step.map(|step| (parent.into(), step)));
-        let visit = Visit { id, parent, key: self.key(node), g, h: self.h(node), f };
+        let visit = Visit { id, parent, key: self.key(node), g: self.g(node), h: self.h(node), f };
         let observer = self.space.run.observer;
         self.space.domain.trace(visit, observer);
         self.is_traced = observer.wants_expansions();

@@ -22,9 +22,11 @@ impl Weight {
     #[inline]
     pub(super) fn priority(self, g: Cost, h: Cost) -> u64 {
         if self == Self::ONE {
-            return u64::from(g) + u64::from(h);
+            return g + h;
         }
         std::hint::cold_path();
-        u64::from(g) + self.0 * u64::from(h) / Self::ONE.0
+        // The product of the weight and all of h may not fit in 64 bits.
+        let (millions, rest) = (h / Self::ONE.0, h % Self::ONE.0);
+        self.0.saturating_mul(millions).saturating_add(g + self.0 * rest / Self::ONE.0)
     }
 }

@@ -207,7 +207,7 @@ fn list(
     let replayed = |slides: Vec<Slide>| {
         job.run.check()?;
         let slides = Slides::collect(problem.rules.size, slides);
-        Ok(Solution::replayed(problem, slides, one.cost() as usize)?)
+        Ok(Solution::replayed(problem, slides, one.cost())?)
     };
     graph.solutions().take(most).map(replayed).collect()
 }

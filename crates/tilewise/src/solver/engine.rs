@@ -80,7 +80,7 @@ impl Job<'_> {
             _ => match variant.uniform_cost().and_then(|cost| Some((cost, variant.as_puzzle()?))) {
                 Some((cost, puzzle)) => {
                     let found = auto::solve(&puzzle, options, tables, run)?;
-                    let lower_bound = found.lower_bound.saturating_mul(cost as usize);
+                    let lower_bound = found.lower_bound * u64::from(cost);
                     let found = found.map(|it| Slides::of_one_blank(puzzle.size, puzzle.blank, it));
                     Ok(Found { lower_bound, ..found })
                 }

@@ -163,7 +163,7 @@ impl Draw<'_> {
             let steps = self.distance + self.distance * attempt.min(40) / 4;
             let mut puzzle = self.wander(steps, attempt.min(19) as f64 / 20.0);
             let found = proof::shortest(&puzzle, Extent::default(), self.tables, run);
-            let proven = found.moves.filter(|moves| moves.len() <= found.lower_bound);
+            let proven = found.moves.filter(|moves| moves.len() as u64 <= found.lower_bound);
             let moves = proven.ok_or(found.limit.unwrap_or(Limit::Work))?;
             if let Some(surplus) = moves.len().checked_sub(self.distance) {
                 for step in moves.iter().take(surplus) {
@@ -209,7 +209,7 @@ impl Draw<'_> {
             }
             let extent = Extent { known_length: Some(self.distance), ..Extent::default() };
             let found = proof::shortest(&puzzle, extent, self.tables, run);
-            if found.lower_bound >= self.distance {
+            if found.lower_bound >= self.distance as u64 {
                 return Ok(self.named(&puzzle));
             }
             found.limit.map_or(Ok(()), Err)?;

@@ -217,8 +217,8 @@ fn conclude(found: Found<Slides>, problem: &Problem, run: &Run) -> Result<Conclu
         let solution = Solution::replayed(problem, moves, found.lower_bound)?;
         return Ok((Outcome::Solved(solution), found.limit, None));
     }
-    let bound = problem.round_up(found.lower_bound);
-    let (lower_bound, cost_bound) = (problem.least_length(bound), bound as u64);
+    let cost_bound = problem.round_up(found.lower_bound);
+    let lower_bound = problem.least_length(cost_bound);
     let limit = found.limit.unwrap_or(Limit::Work);
     let mut message = Message::from(match limit {
         Limit::Memory => {

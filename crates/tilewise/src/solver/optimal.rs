@@ -78,7 +78,12 @@ pub(super) fn solve(
     }
     keep(&progress);
     improve(&mut progress.best, progress.iteration.solution.take().map(Moves::from_iter), run);
-    Ok(Found { moves: progress.best, lower_bound: progress.iteration.bound, limit, detail: None })
+    Ok(Found {
+        moves: progress.best,
+        lower_bound: progress.iteration.bound as u64,
+        limit,
+        detail: None,
+    })
 }
 
 fn improve(best: &mut Option<Moves>, found: Option<Moves>, run: &Run) {

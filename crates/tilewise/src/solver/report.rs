@@ -18,23 +18,14 @@ pub struct Solution {
 
 impl Solution {
     /// The only way to make one. No solution of `problem` costs less than `bound`.
-    pub(super) fn replayed(
-        problem: &Problem,
-        slides: Slides,
-        bound: usize,
-    ) -> Result<Self, Failure> {
+    pub(super) fn replayed(problem: &Problem, slides: Slides, bound: u64) -> Result<Self, Failure> {
         let cost = problem.replay(&slides)?;
         // A bound that is met needs no rounding, which would slow a batch of small boards.
-        let bound = if cost == bound as u64 { bound } else { problem.round_up(bound) };
-        if cost < bound as u64 {
+        let bound = if cost == bound { bound } else { problem.round_up(bound) };
+        if cost < bound {
             return Err(Failure::new(Code::Internal, "a solution is shorter than its lower bound"));
         }
-        Ok(Self {
-            slides,
-            lower_bound: problem.least_length(bound),
-            cost,
-            cost_bound: bound as u64,
-        })
+        Ok(Self { slides, lower_bound: problem.least_length(bound), cost, cost_bound: bound })
     }
 
     /// The way the blank goes. Where there are several, only [`Solution::slides`] says which.

@@ -65,7 +65,7 @@ impl Solver {
         let fresh = Job { options, seed: 0, tables: &self.tables, run: share }.solve(problem)?;
         let (cost, mut limit) = (fresh.moves.as_ref().map(|it| problem.replay(it)), fresh.limit);
         let cost = cost.transpose()?.unwrap_or(u64::MAX);
-        let is_open = cost.min(given.len() as u64) > problem.round_up(fresh.lower_bound) as u64;
+        let is_open = cost.min(given.len() as u64) > problem.round_up(fresh.lower_bound);
         if let Some(puzzle) =
             large.filter(|_| is_open && given.len() as f64 <= PROMISING * cost as f64)
         {

@@ -8,6 +8,7 @@ use super::grid::{Grid, Kinds, MAX_OPEN, Set, Step};
 use super::quest::Quest;
 use super::score::{Score, Terms};
 use super::trails::{Trail, Trails};
+use super::way::Way;
 use crate::Limit;
 use crate::search::Budget;
 use crate::work::{Work, price};
@@ -133,20 +134,21 @@ fn root<const N: usize>(grid: &Grid, kinds: &Kinds, score: &Score<N>) -> Node<N>
 impl<const N: usize> Beam<'_, '_, N> {
     /// Chooses the best children of the end's layer, of those that could still beat the best answer.
     fn choose(&mut self, End { score, layer }: &End<N>) -> Result<(), Limit> {
-        let (grid, known) = (self.grid, self.quest.cost().unwrap_or(u64::MAX).min(1 << 31));
+        let (grid, known) = (self.grid, self.quest.cost().unwrap_or(u64::MAX));
         self.children.clear();
         self.ranks.clear();
         for (parent, node) in (0..).zip(layer) {
             if parent % 8192 == 0 {
                 self.quest.run.check()?;
             }
+            let (spent, last) = (node.trail.way.cost(), node.trail.way.step());
             grid.steps(node.blanks, |step| {
-                if node.trail.cost > 0 && grid.is_wasted(step, node.trail.step) {
+                if spent > 0 && grid.is_wasted(step, last) {
                     return;
                 }
                 let sum = score.after(grid, &node.kinds, node.sum, step);
-                let cost = node.trail.cost + grid.cost(step, &node.kinds);
-                if u64::from(cost) + if grid.by_runs { 0 } else { sum.way.into() } < known {
+                let cost = spent + grid.cost(step, &node.kinds);
+                if cost + if grid.by_runs { 0 } else { sum.way.into() } < known {
                     self.ranks
                         .push(u64::from(score.rank(sum, cost)) << 32 | self.children.len() as u64);
                     self.children.push((parent, step, sum));
@@ -161,7 +163,8 @@ impl<const N: usize> Beam<'_, '_, N> {
         for &rank in &self.ranks {
             let (parent, step, sum) = self.children[rank as u32 as usize];
             let Node { mut kinds, blanks, trail, id, .. } = layer[parent as usize];
-            let trail = Trail { parent: id, cost: trail.cost + grid.cost(step, &kinds), step };
+            let way = Way::new(trail.way.cost() + grid.cost(step, &kinds), step);
+            let trail = Trail { parent: id, way };
             grid.take(step, &mut kinds);
             let blanks = blanks ^ (1 << step.from | 1 << step.to);
             self.chosen.push(Node { kinds, blanks, sum, trail, id: 0 });
@@ -194,7 +197,7 @@ impl<const N: usize> Beam<'_, '_, N> {
 
     /// The way from the start to a node, and on from one of the goal's side that has its hash.
     fn offer(&mut self, forward: u32, backward: Option<u32>) {
-        let costs = backward.iter().chain([&forward]).map(|&id| u64::from(self.trails.cost(id)));
+        let costs = backward.iter().chain([&forward]).map(|&id| self.trails.cost(id));
         if self.quest.cost().is_some_and(|known| known <= costs.sum()) {
             return;
         }

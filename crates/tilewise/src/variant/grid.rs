@@ -27,6 +27,18 @@ pub(crate) struct Step {
 impl Step {
     pub const NONE: Self = Self { from: 0, to: 0, way: 0 };
 
+    /// A cell takes six bits, and the way two.
+    #[inline(always)]
+    pub(super) const fn to_bits(self) -> u16 {
+        u16::from_le_bytes([self.from << 2 | self.way, self.to])
+    }
+
+    #[inline(always)]
+    pub(super) fn from_bits(bits: u16) -> Self {
+        let [low, to] = bits.to_le_bytes();
+        Self { from: low >> 2, to, way: low & 3 }
+    }
+
     /// The number of the blank's [`Move`].
     #[inline(always)]
     pub fn way(self) -> usize {
@@ -216,8 +228,8 @@ impl<'a> Grid<'a> {
 
     /// What `step` costs where the cells hold these kinds.
     #[inline(always)]
-    pub fn cost(&self, step: Step, kinds: &[u8]) -> u32 {
-        self.costs[usize::from(kinds[usize::from(step.to)]) % MAX_OPEN]
+    pub fn cost(&self, step: Step, kinds: &[u8]) -> u64 {
+        self.costs[usize::from(kinds[usize::from(step.to)]) % MAX_OPEN].into()
     }
 
     #[inline(always)]

@@ -12,8 +12,8 @@ use std::collections::BTreeMap;
 
 use super::estimate::Estimate;
 use super::grid::{Grid, Kinds, Step};
-use super::states::{Key, States, UNREACHED, Way};
-use crate::problem::TILE_COSTS;
+use super::states::{Key, States};
+use super::way::{UNREACHED, Way};
 use crate::run::{Found, Run};
 use crate::search::Budget;
 use crate::{Limit, Slides};
@@ -39,7 +39,8 @@ pub(super) struct End {
     pub estimate: Estimate,
 }
 
-/// By rank: states, each with the cost at which it was queued.
+/// By rank: states, each with the low 32 bits of the cost at which it was queued. Should those
+/// match a later cost by chance, the state is only expanded once more than it need be.
 type Queue = BTreeMap<u64, Vec<(u32, u32)>>;
 
 pub(super) struct Meet<'a> {
@@ -126,7 +127,7 @@ impl<'a> Meet<'a> {
                 let Some(ahead) = self.ends[end].estimate.read(self.grid, &kinds) else { continue };
                 self.states.reserve(1, &self.budget, self.run)?;
                 let state = self.states.of(&kinds);
-                self.arrive(end, state, Way { cost: 0, step: Step::NONE }, ahead)?;
+                self.arrive(end, state, Way::EMPTY, ahead)?;
             }
         }
         loop {
@@ -143,7 +144,7 @@ impl<'a> Meet<'a> {
             }
             if bound > self.lower_bound {
                 self.lower_bound = bound;
-                self.run.progress(bound as usize, None);
+                self.run.progress(bound, None);
             }
             if self.generated >= nodes {
                 return Err(Limit::Work);
@@ -169,8 +170,8 @@ impl<'a> Meet<'a> {
             self.states.reserve(parents.len() * self.grid.most_steps(), &self.budget, self.run)?;
             for (state, cost) in parents.drain(..) {
                 // A cheaper way to it may have been queued since.
-                if self.states.ways[state as usize][end].cost == cost {
-                    self.expand(end, state, &mut children)?;
+                if self.states.ways[state as usize][end].cost() as u32 == cost {
+                    self.expand(end, state, &mut children);
                     expanded += 1;
                 }
             }
@@ -185,50 +186,46 @@ impl<'a> Meet<'a> {
     }
 
     /// Lists the children of `state` that could be on a way cheaper than the best.
-    fn expand(&mut self, end: usize, state: u32, children: &mut Vec<Child>) -> Result<(), Limit> {
+    fn expand(&mut self, end: usize, state: u32, children: &mut Vec<Child>) {
         let (grid, kinds, way) =
             (self.grid, self.states.kinds(state), self.states.ways[state as usize][end]);
         self.ends.iter_mut().for_each(|end| _ = end.estimate.read(grid, &kinds));
-        if way.cost >= UNREACHED - TILE_COSTS.end() {
-            return Err(Limit::Memory);
-        }
         grid.steps(grid.blanks(&kinds), |step| {
-            if way.cost > 0 && grid.is_wasted(step, way.step) {
+            if way.cost() > 0 && grid.is_wasted(step, way.step()) {
                 return;
             }
             self.generated += 1;
-            let way = Way { cost: way.cost + grid.cost(step, &kinds), step };
+            let way = Way::new(way.cost() + grid.cost(step, &kinds), step);
             let estimate = |end: &End| end.estimate.after(grid, &kinds, step);
-            let (cost, ahead) = (u64::from(way.cost), estimate(&self.ends[end]));
+            let (cost, ahead) = (way.cost(), estimate(&self.ends[end]));
             if cost + ahead < self.known {
                 let key = self.states.key_after(state, &kinds, step);
                 let error = self.ends.get(1 - end).map_or(0, |other| cost - estimate(other));
                 children.push(Child { key, way, rank: cost + ahead + error });
             }
         });
-        Ok(())
     }
 
     /// Queues `state` if this is the cheapest way to it, and notes any solution that this completes.
     #[inline]
     fn arrive(&mut self, end: usize, state: u32, way: Way, rank: u64) -> Result<(), Limit> {
-        if way.cost >= self.states.ways[state as usize][end].cost {
+        if way.cost() >= self.states.ways[state as usize][end].cost() {
             return Ok(());
         }
-        let may_be_a_goal = self.ends.len() == 1 && rank == u64::from(way.cost);
+        let may_be_a_goal = self.ends.len() == 1 && rank == way.cost();
         let is_goal = may_be_a_goal && self.grid.is_goal(&self.states.kinds(state));
         let ways = &mut self.states.ways[state as usize];
         ways[end] = way;
         if is_goal {
-            ways[1].cost = 0;
+            ways[1] = Way::EMPTY;
         }
-        let total = u64::from(ways[0].cost) + u64::from(ways[1].cost);
-        if ways[1 - end].cost != UNREACHED && total + self.margin < self.known {
+        let total = ways[0].cost() + ways[1].cost();
+        if ways[1 - end].cost() != UNREACHED && total + self.margin < self.known {
             (self.known, self.meeting) = (total, Some(state));
         }
         let waiting = self.queues[end].entry(rank).or_default();
         self.budget.reserve_tightly(waiting)?;
-        waiting.push((state, way.cost));
+        waiting.push((state, way.cost() as u32));
         self.queued[end] += 1;
         Ok(())
     }

@@ -21,6 +21,7 @@ mod table;
 mod ties;
 mod trails;
 mod walled;
+mod way;
 
 pub(crate) use grid::{Grid, MAX_OPEN};
 pub(crate) use ties::Ties;

@@ -58,7 +58,7 @@ impl<'a> Quest<'a> {
 
     /// Takes in an engine's solution and its bound, and fails with its limit.
     pub fn take(&mut self, found: Found<Slides>) -> Result<(), Limit> {
-        self.raise(if found.is_impossible() { u64::MAX } else { found.lower_bound as u64 });
+        self.raise(found.lower_bound);
         found.moves.into_iter().for_each(|slides| self.offer(slides));
         found.limit.map_or(Ok(()), Err)
     }

@@ -108,7 +108,8 @@ impl<const N: usize> Score<N> {
 
     /// The least is the best. `cost` is what the way to the arrangement has cost.
     #[inline(always)]
-    pub fn rank(&self, sum: Terms, cost: u32) -> u32 {
-        sum.score.saturating_add((self.spent * cost as f32) as i32).cast_unsigned() ^ 1 << 31
+    pub fn rank(&self, sum: Terms, cost: u64) -> u32 {
+        let spent = self.spent * cost.cast_signed() as f32;
+        sum.score.saturating_add(spent as i32).cast_unsigned() ^ 1 << 31
     }
 }

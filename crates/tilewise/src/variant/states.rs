@@ -1,20 +1,11 @@
 //! The arrangements that a search has seen, each with its cheapest way from either end.
 
 use super::grid::{Grid, Kinds, MAX_OPEN, Step};
+use super::way::Way;
 use crate::Limit;
 use crate::arch::prefetch;
 use crate::run::Run;
 use crate::search::{Budget, Seen};
-
-/// The cost of a state that an end has not reached.
-pub(super) const UNREACHED: u32 = u32::MAX;
-
-/// The way to a state from one end: its cost, and its last step unless that is 0.
-#[derive(Clone, Copy)]
-pub(super) struct Way {
-    pub cost: u32,
-    pub step: Step,
-}
 
 /// Room for the widest key: ten kinds of six bits to a word.
 pub(super) type Key = [u64; MAX_OPEN.div_ceil(10)];
@@ -117,7 +108,7 @@ impl<'a> States<'a> {
         place.node.unwrap_or_else(|| {
             self.seen.set(place, self.ways.len() as u32);
             self.keys.extend(key.iter().copied());
-            self.ways.push([Way { cost: UNREACHED, step: Step::NONE }; 2]);
+            self.ways.push([Way::UNKNOWN; 2]);
             self.ways.len() as u32 - 1
         })
     }
@@ -125,7 +116,8 @@ impl<'a> States<'a> {
     /// The steps from `state` back to this `end`.
     pub fn way_back(&mut self, mut state: u32, end: usize) -> Vec<Step> {
         let mut steps = Vec::new();
-        while let Way { cost: 1.., step } = self.ways[state as usize][end] {
+        while let Some(way) = Some(self.ways[state as usize][end]).filter(|way| way.cost() > 0) {
+            let step = way.step();
             steps.push(step.reversed());
             state = self.with_key(&self.key_after(state, &self.kinds(state), step.reversed()));
         }

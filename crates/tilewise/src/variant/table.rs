@@ -115,6 +115,7 @@ impl Table {
         ends.iter().for_each(|&index| values[index as usize] = !0);
         let (mut waiting, mut done) = (BTreeMap::from([(0u32, ends)]), 0u32);
         while let Some((value, mut indices)) = waiting.pop_first() {
+            // A value that is capped is still a consistent lower bound.
             let plus = |cost: u32| value.saturating_add(cost).min(NEVER - 1);
             // Only a few costs occur, so the places for what they lead to are kept at hand.
             let mut dearer: [Vec<u32>; MAX_DIGITS + 1] = Default::default();

@@ -9,6 +9,7 @@ use super::grid::Grid;
 use super::meet::Meet;
 use super::rounds::GROWTH;
 use super::states::States;
+use super::way::Way;
 use crate::Limit;
 use crate::run::Run;
 use crate::work::budget;
@@ -43,7 +44,7 @@ impl<'a> Ties<'a> {
     }
 
     fn cost_of(&self, state: u32, end: usize) -> u64 {
-        self.states.ways[state as usize][end].cost.into()
+        self.states.ways[state as usize][end].cost()
     }
 
     fn is_tied(&self, state: u32) -> bool {
@@ -63,10 +64,10 @@ impl<'a> Ties<'a> {
                     return;
                 };
                 let way = self.cost_of(nearer, end);
-                let leads_here =
-                    way + u64::from(grid.cost(step, &kinds)) == self.cost_of(state, end);
+                let leads_here = way + grid.cost(step, &kinds) == self.cost_of(state, end);
                 if leads_here && !self.is_tied(nearer) {
-                    self.states.ways[nearer as usize][1 - end].cost = (self.cost - way) as u32;
+                    self.states.ways[nearer as usize][1 - end] =
+                        Way::new(self.cost - way, step.reversed());
                     waiting.push(nearer);
                 }
             });

@@ -1,6 +1,7 @@
 //! The nodes that a beam has kept: how each was reached, and a table to find them by their hashes.
 
 use super::grid::Step;
+use super::way::Way;
 use crate::Limit;
 use crate::arch::prefetch;
 use crate::run::Pages;
@@ -9,14 +10,13 @@ use crate::search::Budget;
 /// The way to a node from its end.
 #[derive(Clone, Copy)]
 pub(super) struct Trail {
+    /// It means nothing at the end itself, where the way costs 0.
     pub parent: u32,
-    /// 0 only at the end itself, where the rest means nothing.
-    pub cost: u32,
-    pub step: Step,
+    pub way: Way,
 }
 
 impl Trail {
-    pub const ROOT: Self = Self { parent: 0, cost: 0, step: Step::NONE };
+    pub const ROOT: Self = Self { parent: 0, way: Way::EMPTY };
 }
 
 /// The slots that are tried for one hash: a cache line.
@@ -70,7 +70,7 @@ impl Trails {
             } else if slot >> 32 == tag ^ 1 {
                 other = Some(slot as u32 - 1);
             } else if slot >> 32 == tag {
-                if self.trails[slot as u32 as usize - 1].cost <= trail.cost {
+                if self.trails[slot as u32 as usize - 1].way.cost() <= trail.way.cost() {
                     return None;
                 }
                 place = at;
@@ -81,14 +81,14 @@ impl Trails {
         Some((id, other))
     }
 
-    pub fn cost(&self, id: u32) -> u32 {
-        self.trails[id as usize].cost
+    pub fn cost(&self, id: u32) -> u64 {
+        self.trails[id as usize].way.cost()
     }
 
     /// The steps that led to a node, the last first.
     pub fn back_from(&self, id: u32) -> impl Iterator<Item = Step> {
         let parent = |trail: &&Trail| self.trails.get(trail.parent as usize);
         let trails = std::iter::successors(self.trails.get(id as usize), parent);
-        trails.take_while(|trail| trail.cost > 0).map(|trail| trail.step)
+        trails.take_while(|trail| trail.way.cost() > 0).map(|trail| trail.way.step())
     }
 }

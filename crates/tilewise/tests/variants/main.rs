@@ -3,6 +3,7 @@
 #![cfg(not(target_family = "wasm"))]
 
 mod answers;
+mod costs;
 mod plain;
 
 use plain::{Case, random};

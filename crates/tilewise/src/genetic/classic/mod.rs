@@ -62,7 +62,7 @@ pub(super) fn solve(
     } else if genes < puzzle.manhattan() {
         return Ok(too_short(genes));
     }
-    run.held(population as u64, genes);
+    run.held(population as u64, genes as u64);
     match evolution.evolve() {
         Ok(moves) => Ok(Found { moves: Some(moves), ..Found::default() }),
         Err(Stop::Limit(limit)) => Ok(Found::stopped(limit, 0)),
@@ -105,7 +105,7 @@ impl<'a> Evolution<'a> {
             run.check()?;
             genomes = self.breed(&genomes, &fitness, generation)?;
             run.counts.generations.store(generation + 1, Relaxed);
-            run.progress(lower_bound, Some(generation as f64 / generations as f64));
+            run.progress(lower_bound as u64, Some(generation as f64 / generations as f64));
         }
         Err(Limit::Work.into())
     }

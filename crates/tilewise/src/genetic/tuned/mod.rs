@@ -113,7 +113,7 @@ fn evolve(world: &World, seed: u64, stock: &mut Stock) -> Result<(), Limit> {
             return Ok(());
         }
         ended.into_iter().try_for_each(|ended| ended)?;
-        run.progress(plan.manhattan, Some(share_done(world, generation, length.is_some())));
+        run.progress(plan.manhattan as u64, Some(share_done(world, generation, length.is_some())));
         run.check()?;
     }
     stock.best_length().map(drop).ok_or(Limit::Work)

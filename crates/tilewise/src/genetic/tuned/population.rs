@@ -168,7 +168,7 @@ impl<'a> Population<'a> {
             }
         }
         std::mem::swap(&mut self.stems, &mut self.next);
-        self.watch.run.held((self.alive * self.plan.islands) as u64, longest);
+        self.watch.run.held((self.alive * self.plan.islands) as u64, longest as u64);
         Ok(solution)
     }
 }

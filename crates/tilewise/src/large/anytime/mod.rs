@@ -59,7 +59,7 @@ impl<'a> Anytime<'a> {
     /// The result, after work that ended with `outcome`.
     pub fn conclude(self, outcome: Result<(), Limit>) -> Found {
         let limit = outcome.err().filter(|_| self.gap() > 0);
-        Found { moves: Some(self.best), lower_bound: self.lower_bound, limit, detail: None }
+        Found { moves: Some(self.best), lower_bound: self.lower_bound as u64, limit, detail: None }
     }
 
     /// Does the work that the effort asks for, or spends the time if there is time to spend.
@@ -138,7 +138,7 @@ impl<'a> Anytime<'a> {
         });
         let extent = Extent { known_length: Some(self.best.len()), nodes };
         let found = proof::shortest(self.puzzle, extent, self.tables, self.run);
-        self.lower_bound = self.lower_bound.max(found.lower_bound);
+        self.lower_bound = self.lower_bound.max(found.lower_bound as usize);
         found.moves.into_iter().for_each(|moves| self.offer(moves));
         match found.limit {
             None | Some(Limit::Work | Limit::Memory) => Ok(()),

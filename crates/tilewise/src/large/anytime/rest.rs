@@ -62,7 +62,7 @@ impl Anytime<'_> {
         if self.gap() == 0 {
             return Ok(());
         }
-        self.run.progress(self.lower_bound, None);
+        self.run.progress(self.lower_bound as u64, None);
         let is_big = self.rest.region.longer_side() > score::MAX_SIDE;
         if is_big
             && self.rest.swept.is_empty()

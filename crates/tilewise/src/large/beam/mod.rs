@@ -134,7 +134,7 @@ pub(super) fn search<S: Score, const CELLS: usize>(
         let kept = selector.select(layer.children(), width)?;
         layer.advance(start, &kept, run)?;
         held += kept.len();
-        run.held(layer.children().len() as u64, depth + 1);
+        run.held(layer.children().len() as u64, depth as u64 + 1);
         if kept.len() >= WORTH_REPORTING {
             run.advanced(Some(depth as f64 / breadth.depth as f64));
         }

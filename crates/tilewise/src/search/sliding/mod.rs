@@ -32,9 +32,6 @@ use crate::{Code, Failure, Heuristic, Limit, Message, Move, Moves, SearchTree, S
 /// No limit is looked at during one expansion, so the boards that it makes may take no more.
 const MOST_EXPANSION_BYTES: u64 = 32 << 20;
 
-/// The searches count costs in 32 bits.
-const MOST_COST: u64 = 1_000_000_000;
-
 /// Searches from the start of a solvable `problem`. Without a heuristic, h = 0.
 pub(crate) fn solve(
     problem: &Ordinary,
@@ -83,7 +80,7 @@ fn informed(job: Solving, heuristic: &Heuristic, tables: &Tables) -> Result<Foun
     };
     let found = found.unwrap_or_else(|limit| Found::stopped(limit, 0));
     if let (Some(moves), Heuristic::Custom(_)) = (&found.moves, heuristic) {
-        let (cost, bound) = (moves.len(), found.lower_bound);
+        let (cost, bound) = (moves.len() as u64, found.lower_bound);
         if cost < bound {
             let fault = format!(
                 "the heuristic was declared never to overestimate, but it does: by its estimates \
@@ -119,13 +116,9 @@ pub(crate) fn solve_variant(
     let pieces = Pieces::new(variant, steps, recipe.generation_order());
     let (most_steps, key_bytes) =
         (pieces.most_steps() as u64, size_of_val(&pieces.start().0[..]) as u64);
-    let refusal = |cause: &str| {
-        Err(Failure::new(Code::Unsupported, format!("for a textbook search, {cause}")))
-    };
     if most_steps * key_bytes > MOST_EXPANSION_BYTES {
-        return refusal("this board has too many cells and possible moves");
-    } else if variant.lower_bound() > MOST_COST {
-        return refusal(&format!("this board costs too much: over {MOST_COST}"));
+        let cause = "for a textbook search, this board has too many cells and possible moves";
+        return Err(Failure::new(Code::Unsupported, cause));
     } else if is_deepening && run.is_unlimited() && matches!(variant.reach(), Reach::Unknown) {
         let cause = "iterative deepening cannot end if this board is unsolvable, which only a search can tell";
         let advice =
@@ -136,8 +129,8 @@ pub(crate) fn solve_variant(
     let memory = if is_deepening { run.memory / (2 + most_steps / 8) } else { run.memory };
     let (answer, mut lower_bound) = search.explore(pieces, memory);
     if strategy == Strategy::Bfs {
-        let least = variant.kinds[1..].iter().map(|kind| kind.cost as usize).min();
-        lower_bound = lower_bound.saturating_mul(least.unwrap_or(1));
+        let least = variant.kinds[1..].iter().map(|kind| u64::from(kind.cost)).min();
+        lower_bound *= least.unwrap_or(1);
     }
     Ok(match answer {
         Ok(Some(steps)) => {
@@ -209,7 +202,7 @@ impl Solving<'_> {
     }
 }
 
-fn conclude((answer, lower_bound): (Answer<Move>, usize)) -> Found {
+fn conclude((answer, lower_bound): (Answer<Move>, u64)) -> Found {
     // Only an unsolvable problem has no way to a goal, and the solver has ruled that out.
     match answer.and_then(|steps| steps.ok_or(Limit::Work)) {
         Ok(steps) => {

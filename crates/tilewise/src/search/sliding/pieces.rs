@@ -65,7 +65,7 @@ impl<'a> Pieces<'a> {
     }
 
     fn memo(&self, sum: u64, blank: usize) -> Memo {
-        let estimate = sum.div_ceil(self.longest_run).try_into().unwrap_or(Cost::MAX);
+        let estimate = sum.div_ceil(self.longest_run);
         Memo { sum, estimate, blank: blank as u32 }
     }
 
@@ -89,6 +89,7 @@ impl Push {
 impl Domain for Pieces<'_> {
     type Key = Vec<u64>;
     type Memo = Memo;
+    type StoredCost = Cost;
     type Step = Push;
     type Steps = std::vec::IntoIter<Push>;
 
@@ -143,7 +144,7 @@ impl Domain for Pieces<'_> {
 
     fn cost(&self, key: &[u64], _: &Memo, step: Push) -> Cost {
         let cost = |slide: Slide| self.variant.kinds[self.packing.label_at(key, slide.from)].cost;
-        step.slides(self.variant).next().map_or(1, cost)
+        step.slides(self.variant).next().map_or(1, cost).into()
     }
 
     fn take(&mut self, key: &mut [u64], memo: &Memo, step: Push) -> Memo {

@@ -74,6 +74,7 @@ impl<'a, P: Packing, H: Incremental> Tiles<'a, P, H> {
 impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
     type Key = P::Key;
     type Memo = Spot<H::Memo>;
+    type StoredCost = u32;
     type Step = Move;
     type Steps = MoveList;
 
@@ -90,7 +91,7 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
 
     #[inline]
     fn estimate(spot: &Self::Memo) -> Cost {
-        H::estimate(&spot.memo)
+        H::estimate(&spot.memo).into()
     }
 
     #[inline]

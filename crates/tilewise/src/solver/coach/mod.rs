@@ -184,7 +184,7 @@ impl Coach {
         let (rules, resources) = (options.rules(&goal, board.size())?, solver.resources(options));
         let (problem, run) = (Problem::new(board, &rules)?, resources.run(options, observer));
         let report = solver.shorten_in(&problem, slides, options, &run)?;
-        let bound = report.cost_bound().unwrap_or(0) as usize;
+        let bound = report.cost_bound().unwrap_or(0);
         let straight = report.solution().map(|found| without_loops(board, found.slides()));
         straight.map(|slides| Solution::replayed(&problem, slides, bound)).transpose()
     }
