@@ -91,6 +91,7 @@ pub fn shorten(
     observer: &dyn Observer,
 ) -> Result<Report, Failure> {
     check_auto(options, "shortening")?;
+    options.check_pieces(start, &options.goal)?;
     let run = solver.resources(options).run(options, observer);
     let rules = options.rules(&after(start, moves)?.into(), start.size())?;
     solver.shorten_in(&Problem::new(start, &rules)?, moves, options, &run)

@@ -39,6 +39,7 @@ pub fn verify(
     moves: impl Read,
 ) -> Result<Verdict<Arrangement>, Failure> {
     check(options)?;
+    options.check_pieces(start, &options.goal)?;
     verdict(&Problem::new(start, &options.rules(&options.goal, start.size())?)?, notation, moves)
 }
 
@@ -60,6 +61,7 @@ pub fn is_solvable(
     options: &Options,
     observer: &dyn Observer,
 ) -> Result<bool, Failure> {
+    options.check_pieces(start, &options.goal)?;
     match Problem::new(start, &options.rules(&options.goal, start.size())?)?.form {
         Form::Ordinary(ordinary) => return Ok(ordinary.puzzle.is_solvable()),
         Form::Variant(variant) => match variant.reach() {

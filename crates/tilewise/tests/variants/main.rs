@@ -8,7 +8,7 @@ mod plain;
 
 use plain::{Case, random};
 use tilewise::{Arrangement, Error, Goal, Heuristic, Method, Metric, Move, Options, Outcome};
-use tilewise::{Piece, Report, Size, Solution, Solver};
+use tilewise::{Piece, Pieces, Report, Size, Solution, Solver};
 
 const SMALL: [&str; 10] = ["2x2", "3x2", "2x3", "4x2", "3x3", "3x3", "4x3", "3x4", "5x1", "5x2"];
 
@@ -101,7 +101,7 @@ fn a_limit_leaves_an_honest_bound() {
 
 fn written(start: &str, goal: &str, change: impl FnOnce(&mut Options)) -> Result<Report, Error> {
     let mut options = Options::default();
-    options.goal = goal.parse()?;
+    (options.goal, options.pieces) = (goal.parse()?, Some(Pieces::Tiles));
     change(&mut options);
     Solver::new().solve_arrangement(&start.parse()?, &options, &())
 }

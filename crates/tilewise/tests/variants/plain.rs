@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, BinaryHeap, HashMap, HashSet};
 
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
-use tilewise::{Arrangement, Goal, Metric, Options, Piece, Size, Slide};
+use tilewise::{Arrangement, Goal, Metric, Options, Piece, Pieces, Size, Slide};
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -61,6 +61,7 @@ impl Case {
         goal[open[open.len() - 1]] = Piece::Blank;
 
         let mut options = Options::default();
+        options.pieces = Some(Pieces::Tiles);
         let named = [Goal::Standard, Goal::Rows, Goal::Columns, Goal::Fringe];
         let named = named.get(random.random_range(0..10)).cloned();
         if named.is_none() {
@@ -119,6 +120,7 @@ impl Case {
         let (goal, mut options) = (goal.parse::<Arrangement>().unwrap(), Options::default());
         let (size, start) = (goal.size(), Vec::from_iter(goal.pieces()));
         (options.goal, options.metric) = (goal.into(), Some(metric));
+        options.pieces = Some(Pieces::Tiles);
         let accepted = start.iter().map(|&piece| vec![piece]).collect();
         let (mut case, mut seen) = (Self { size, start, accepted, options }, HashSet::new());
         for _ in 0..steps {
