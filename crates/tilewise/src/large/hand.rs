@@ -1,10 +1,10 @@
 //! Carries single tiles about, by taking the blank round them.
 
 use std::collections::VecDeque;
-use std::sync::LazyLock;
 
 use super::draft::Draft;
 use super::region::{Side, Spot, offset};
+use crate::run::Lazy;
 use crate::{Limit, Move};
 
 /// Places the tile after the first `placed` of a side, or the last two together.
@@ -167,7 +167,7 @@ fn ring_place((x, y): Spot) -> usize {
 
 /// For the cells of a side's last two tiles and of the blank, in a corner 2 wide and 3 deep: the
 /// first move of a shortest way to bring both home, or none if they are.
-static CORNER: LazyLock<[[[Option<Move>; 6]; 6]; 6]> = LazyLock::new(|| {
+static CORNER: Lazy<[[[Option<Move>; 6]; 6]; 6]> = Lazy::new(|| {
     let mut table = [[[None; 6]; 6]; 6];
     let mut queue: VecDeque<(usize, usize, usize)> = (2..6).map(|blank| (0, 1, blank)).collect();
     while let Some((a, b, blank)) = queue.pop_front() {

@@ -1,8 +1,7 @@
 //! How bad it is for a tile to be some way from home, on boards too large for the fitted score.
 
-use std::sync::LazyLock;
-
 use crate::Size;
+use crate::run::Lazy;
 
 /// The potential of a tile that is one cell from home.
 pub(super) const UNIT: i32 = 64;
@@ -11,7 +10,7 @@ pub(super) const UNIT: i32 = 64;
 /// behind: the last one would cost five moves for each cell.
 ///
 /// Square roots, unlike other powers, are the same on every machine.
-static POTENTIALS: LazyLock<Vec<i32>> = LazyLock::new(|| {
+static POTENTIALS: Lazy<Vec<i32>> = Lazy::new(|| {
     let potential =
         |distance: f64| f64::from(UNIT) * distance * (distance * distance.sqrt()).sqrt();
     (0..=Size::MAX_SIDE + 1).map(|distance| potential(distance as f64) as i32).collect()

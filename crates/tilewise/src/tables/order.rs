@@ -4,7 +4,7 @@
 //! A horizontal move keeps the order. A vertical move takes one tile past the few that stand
 //! between its two cells, which rotates a run of places.
 
-use std::sync::OnceLock;
+use crate::run::OnceBox;
 
 pub(super) const MAX_TILES: usize = 8;
 
@@ -63,7 +63,7 @@ pub(super) struct Ranks {
 
 impl Ranks {
     pub fn of(tiles: usize) -> &'static Self {
-        static ALL: [OnceLock<Box<Ranks>>; MAX_TILES + 1] = [const { OnceLock::new() }; _];
+        static ALL: [OnceBox<Ranks>; MAX_TILES + 1] = [const { OnceBox::new() }; _];
         ALL[tiles].get_or_init(|| Box::new(Self::new(tiles)))
     }
 

@@ -1,11 +1,11 @@
 //! Builds the boards of a layer and scores their children.
 
-use std::sync::{LazyLock, Mutex};
+use std::sync::Mutex;
 
 use super::{Score, Start, TileStep, grow, room_for};
 use crate::Limit;
 use crate::board::Random;
-use crate::run::{Run, lock, on_threads};
+use crate::run::{Lazy, Run, lock, on_threads};
 
 /// The score of a move into a wall, or back.
 pub(super) const NO_CHILD: i32 = i32::MAX;
@@ -20,7 +20,7 @@ const CHUNK: usize = 128;
 const CELLS_PER_THREAD: usize = 1 << 15;
 
 /// Random numbers for tiles, for cells and for the blank's cell.
-static KEYS: LazyLock<[[u64; 256]; 3]> = LazyLock::new(|| {
+static KEYS: Lazy<[[u64; 256]; 3]> = Lazy::new(|| {
     let mut random = Random::new(0);
     std::array::from_fn(|_| std::array::from_fn(|_| random.bits()))
 });

@@ -5,11 +5,10 @@
 //! it by the same few look-ups on a board of any size. `examples/fit_tangle.rs` fits the weights, so
 //! that moves which are known to be good score better than what a beam would do instead.
 
-use std::sync::LazyLock;
-
 use super::gap::{BLANK, Gap, MARGIN, OUTSIDE, Offset, class, length, offset_of, passed};
 use crate::Move;
 use crate::large::score::weights;
+use crate::run::Lazy;
 
 /// The cells around a tile.
 const AROUND: usize = (2 * MARGIN + 1).pow(2) - 1;
@@ -39,7 +38,7 @@ pub struct Features {
 }
 
 /// They are worked out when first needed.
-pub static FEATURES: LazyLock<Features> = LazyLock::new(|| {
+pub static FEATURES: Lazy<Features> = Lazy::new(|| {
     let (mut of_slot, mut count) = (vec![None; DISTANCE + 1], 0);
     let mut share = |slots: &[usize]| {
         if of_slot[slots[0]].is_none() {
@@ -80,7 +79,7 @@ pub static FEATURES: LazyLock<Features> = LazyLock::new(|| {
 /// A weight for each slot.
 pub struct Tangle(Box<[i16; DISTANCE + 1]>);
 
-pub(super) static BUILT_IN: LazyLock<Tangle> = LazyLock::new(|| {
+pub(super) static BUILT_IN: Lazy<Tangle> = Lazy::new(|| {
     Tangle::new(
         &weights::decode(include_bytes!("tangle.bin"), FEATURES.count).expect("a built-in file"),
     )

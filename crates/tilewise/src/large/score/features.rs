@@ -3,7 +3,7 @@
 //! A tile has a *trip* on each axis: from the column (or row) where it is to that of its home.
 //! No feature depends on the board's size, or changes when the board is mirrored or transposed.
 
-use std::sync::LazyLock;
+use crate::run::Lazy;
 
 /// The most columns or rows, so that a trip fits in a byte.
 pub const MAX_SIDE: usize = 16;
@@ -35,7 +35,7 @@ pub fn upright(relation: Relation) -> Relation {
 }
 
 /// They are worked out when first needed.
-pub static ALL_RELATIONS: LazyLock<Relations> = LazyLock::new(|| {
+pub static ALL_RELATIONS: Lazy<Relations> = Lazy::new(|| {
     let relation = |first: usize, second: usize| {
         let [p, g, q, h] = [first >> 4, first & 15, second >> 4, second & 15].map(|n| n as i8);
         let clip = |number: i8, most: i8| number.clamp(-most, most);

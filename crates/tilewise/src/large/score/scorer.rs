@@ -1,8 +1,7 @@
 //! Works out how a move changes the fitted score, with one look-up for each tile.
 
-use std::sync::LazyLock;
-
 use super::features::{self, ALL_RELATIONS, Frame, MAX_SIDE, Point, RELATIONS, trip};
+use crate::run::Lazy;
 
 /// How relations change when the first of two tiles takes a step towards home.
 struct Steps {
@@ -12,7 +11,7 @@ struct Steps {
     rows: Box<[[u16; 256]; 256]>,
 }
 
-static STEPS: LazyLock<Steps> = LazyLock::new(|| {
+static STEPS: Lazy<Steps> = Lazy::new(|| {
     debug_assert_eq!(ALL_RELATIONS.list.len(), RELATIONS);
     let between = &ALL_RELATIONS.between;
     let kind = |mover: usize, other: usize| {

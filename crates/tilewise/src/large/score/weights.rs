@@ -7,10 +7,9 @@
 //! | 12..16 | the number of features |
 //! | 16.. | two bytes for each feature: its weight, in the unit that its score gives it |
 
-use std::sync::OnceLock;
-
 use super::features::{FEATURES, Frame};
 use super::scorer::Weights;
+use crate::run::OnceBox;
 
 const VERSION: u32 = 2;
 
@@ -43,7 +42,7 @@ const BUILT_IN: [&[u8]; 5] = [
 
 /// Any set of weights serves any board, but each does best on the shapes that it was fitted to.
 pub(crate) fn built_in(frame: Frame) -> &'static Weights {
-    static LOADED: [OnceLock<Weights>; BUILT_IN.len()] = [const { OnceLock::new() }; _];
+    static LOADED: [OnceBox<Weights>; BUILT_IN.len()] = [const { OnceBox::new() }; _];
     let set = match frame.cells() {
         _ if frame.sides[0].min(frame.sides[1]) <= 3 => 0,
         ..=30 => 1,
@@ -51,8 +50,9 @@ pub(crate) fn built_in(frame: Frame) -> &'static Weights {
         57..=168 => 3,
         _ => 4,
     };
-    LOADED[set]
-        .get_or_init(|| Weights::new(decode(BUILT_IN[set], FEATURES).expect("a built-in file")))
+    LOADED[set].get_or_init(|| {
+        Box::new(Weights::new(decode(BUILT_IN[set], FEATURES).expect("a built-in file")))
+    })
 }
 
 #[cfg(test)]
