@@ -28,18 +28,18 @@ pub(crate) fn completed_name(partial: &str) -> Option<&str> {
 /// Makes `path` hold what `write` writes, or leaves it as it was.
 ///
 /// A symbolic link is itself replaced: in a shared folder, it could lead to any file of the user's.
-pub(crate) fn replace(
+pub(crate) fn replace<T>(
     path: &Path,
-    write: impl FnOnce(&mut File) -> io::Result<()>,
-) -> io::Result<()> {
+    write: impl FnOnce(&mut File) -> io::Result<T>,
+) -> io::Result<T> {
     let mut file = partial(path)?;
-    write(file.as_file_mut())?;
+    let result = write(file.as_file_mut())?;
     // This closes it. Until then, NFS need not show its content to other machines.
     let mut written = file.into_temp_path();
     // On Windows, `persist` could not replace a file that a reader has open.
     fs::rename(&written, path)?;
     written.disable_cleanup(true);
-    Ok(())
+    Ok(result)
 }
 
 #[cfg(test)]
@@ -64,7 +64,7 @@ mod tests {
             file.write_all(b"and last")
         };
         replace(&path, interrupted).unwrap();
-        replace(&path, |_| Err(io::ErrorKind::StorageFull.into())).unwrap_err();
+        replace(&path, |_| Err::<(), _>(io::ErrorKind::StorageFull.into())).unwrap_err();
         assert_eq!(io::read_to_string(reader).unwrap(), "old");
         assert_eq!(fs::read_to_string(&path).unwrap(), "first and last");
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);

@@ -80,7 +80,7 @@ impl<'a> Problem<'a> {
         Ok(Self { rules, start, form })
     }
 
-    /// For `what` serves no variant: "a checkpoint".
+    /// For `what` serves no variant: "a tree".
     #[inline]
     pub fn as_ordinary(&self, what: &str) -> Result<&Ordinary<'a>, Failure> {
         match &self.form {

@@ -1,12 +1,11 @@
 //! Shortest solutions, with proof: IDA* on pattern tables, from one end or both, on all cores.
 //!
 //! An [`Iteration`] asks whether there is a solution of exactly its bound. What is left of it is a
-//! set of subtrees, which a `round` shares among threads, a `walker` searches, and a `checkpoint`
+//! set of subtrees, which a `round` shares among threads, a `walker` searches, and a checkpoint
 //! saves. The [`Prover`] chooses the tables, and by a `forecast` whether to hold a `meeting`: to
 //! search each `side` half as far, and join the two through a `filter`. A `scout` asks the same of
 //! the boards beside a shortest solution.
 
-pub(crate) mod checkpoint;
 mod chunk;
 mod cut;
 mod filter;

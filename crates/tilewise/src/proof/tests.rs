@@ -2,7 +2,6 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::checkpoint::{Checkpoint, Progress};
 use super::root::SearchRole;
 use super::side::{PathEnd, SearchSide};
 use super::slice::MovePath;
@@ -139,41 +138,4 @@ fn a_known_length_ends_the_proof_one_iteration_early() {
     };
     assert_eq!(prove(expected.len()), Found::bounded(expected.len() as u64));
     assert_eq!(prove(expected.len() + 2), Found::shortest(expected));
-}
-
-#[test]
-fn a_checkpoint_returns_what_was_saved_and_refuses_every_changed_byte() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("proof");
-    let puzzle = scrambled("5x5".parse().unwrap(), 12, &mut Random::new(6));
-    let checkpoint = Checkpoint { file: &file, puzzle: &puzzle };
-    assert_eq!(checkpoint.load(), Ok(None));
-    let mut iteration = Iteration::new(puzzle.manhattan());
-    iteration.open.insert(vec![Move::Up, Move::Left]);
-    iteration.nodes = [3, 2, 1];
-    let progress = Progress { iteration, best: Some(plain(&puzzle)) };
-    checkpoint.save(&progress).unwrap();
-    assert_eq!(checkpoint.load(), Ok(Some(progress)));
-
-    let bytes = std::fs::read(&file).unwrap();
-    for at in 0..bytes.len() {
-        let mut flipped = bytes.clone();
-        flipped[at] ^= 1 << (at % 8);
-        for damaged in [&flipped, &bytes[..at]] {
-            std::fs::write(&file, damaged).unwrap();
-            assert!(matches!(checkpoint.load(), Err(Error::Options(_))), "byte {at}");
-        }
-    }
-}
-
-#[test]
-fn a_checkpoint_keeps_an_unsettled_solution_open_and_allows_a_wide_boards_bound() {
-    let folder = tempfile::tempdir().unwrap();
-    let puzzle = scrambled("20x20".parse().unwrap(), 2, &mut Random::new(7));
-    let checkpoint = Checkpoint { file: &folder.path().join("proof"), puzzle: &puzzle };
-    let solution = vec![Move::Up, Move::Left];
-    let iteration = Iteration { solution: Some(solution.clone()), ..Iteration::new(1000) };
-    checkpoint.save(&Progress { iteration, best: None }).unwrap();
-    let resumed = checkpoint.load().unwrap().unwrap().iteration;
-    assert_eq!((resumed.bound, resumed.open), (1000, [MovePath::new(), solution].into()));
 }

@@ -41,6 +41,7 @@ pub struct Analysis {
     count: Option<Count>,
     solutions: Option<Vec<Solution>>,
     mistakes: Option<Vec<Mistake>>,
+    reaches_goal: Option<bool>,
 }
 
 impl Analysis {
@@ -77,6 +78,11 @@ impl Analysis {
     /// The moves after which the least possible total is higher than before.
     pub fn mistakes(&self) -> Option<&[Mistake]> {
         self.mistakes.as_deref()
+    }
+
+    /// Whether the moves that were asked about end at the goal. This needs no search.
+    pub fn reaches_goal(&self) -> Option<bool> {
+        self.reaches_goal
     }
 }
 
@@ -140,10 +146,19 @@ impl Solver {
         run: &Run,
     ) -> Result<Analysis, Failure> {
         questions.moves.iter().try_for_each(|moves| after(problem.start, moves).map(drop))?;
+        let reaches_goal = questions.moves.as_ref().map(|moves| problem.replay(moves).is_ok());
         let (first, size) = (self.solve_in(problem, options, run)?, problem.rules.size);
         let (distance, best_slides, count, solutions, mistakes) = Default::default();
-        let mut analysis =
-            Analysis { report: first, size, distance, best_slides, count, solutions, mistakes };
+        let mut analysis = Analysis {
+            report: first,
+            size,
+            distance,
+            best_slides,
+            count,
+            solutions,
+            mistakes,
+            reaches_goal,
+        };
         let Some(solution) = analysis.report.solution().cloned() else { return Ok(analysis) };
         let job = Job { options, seed: 0, tables: &self.tables, run };
         let conclusion = match analysis.fill(problem, &solution, (questions, depth), &job) {

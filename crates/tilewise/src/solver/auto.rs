@@ -1,25 +1,28 @@
 //! The `auto` method: which engine a board gets.
 
+use super::checkpoint::Slot;
 use super::{Options, optimal};
 use crate::board::Puzzle;
 use crate::proof::{self, Extent, MOST_CELLS_ALWAYS_PROVEN};
 use crate::run::{Found, Run};
-use crate::tables::Tables;
+use crate::tables::{MAX_EXACT_CELLS, Tables};
 use crate::work::budget;
 use crate::{Failure, large};
 
 pub(super) fn solve(
     puzzle: &Puzzle,
     options: &Options,
+    slot: Option<Slot>,
     tables: &Tables,
     run: &Run,
 ) -> Result<Found, Failure> {
     let cells = puzzle.size.cells();
-    let is_large = cells > MOST_CELLS_ALWAYS_PROVEN && !puzzle.size.is_line();
-    let mut found = match options.checkpoint.as_deref() {
+    let is_searched = cells > MAX_EXACT_CELLS && !puzzle.size.is_line();
+    let is_large = is_searched && cells > MOST_CELLS_ALWAYS_PROVEN;
+    let mut found = match slot.filter(|_| options.optimal && is_searched) {
         None if !is_large => proof::shortest(puzzle, Extent::default(), tables, run),
         None if !options.optimal => large::anytime(puzzle, tables, run),
-        checkpoint => optimal::solve(puzzle, checkpoint, tables, run)?,
+        slot => optimal::solve(puzzle, slot, tables, run)?,
     };
     if found.moves.is_none() && cells <= MOST_CELLS_ALWAYS_PROVEN {
         let unhurried = Run::new(&(), run.memory, 1);

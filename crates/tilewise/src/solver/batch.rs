@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError, RwLock};
 
 use super::task::{LastGoal, Task};
-use super::{Method, Options, Report, Resources, Solution, Solver, check};
+use super::{Checkpoint, Method, Options, Report, Resources, Solution, Solver, check};
 use crate::problem::Problem;
 use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
 use crate::run::{Run, lock, on_threads};
@@ -40,7 +40,8 @@ impl Solver {
     /// answers, in input order and as soon as they are known, and may end the batch. An error in
     /// place of a board keeps its place in that order. Once `observer` cancels, the boards in
     /// progress are delivered and no more are read. The more boards that `boards.size_hint()`
-    /// promises, the sooner larger tables are built.
+    /// promises, the sooner larger tables are built. With [`Options::checkpoint`], the answers that
+    /// an earlier run finished are delivered without a search.
     ///
     /// ```
     /// use std::ops::ControlFlow;
@@ -77,9 +78,42 @@ pub fn solve_tasks<T: Send>(
     deliver: impl FnMut(T, Result<Report, Failure>) -> ControlFlow<()> + Send,
 ) -> Result<(), Failure> {
     check(options)?;
-    let solve = |problem: &Problem, run: &Run| solver.solve_in(problem, options, run);
-    answer_tasks(solver, tasks, options, observer, &solve, deliver);
-    Ok(())
+    let (checkpoint, mut refusal) = (Checkpoint::open(options)?, Ok(()));
+    let checkpoint = checkpoint.as_ref();
+    let tasks = Begun { tasks, index: 0, checkpoint, observer, refusal: &mut refusal };
+    let solve = |problem: &Problem, run: &Run| {
+        solver.resume(problem, options, checkpoint.map(|it| (it, run.boards_before)), run)
+    };
+    let batch = Batch { checkpoint, ..Batch::new(solver, options, observer, &solve) };
+    batch.answer_all(tasks, deliver);
+    refusal
+}
+
+/// The tasks of a batch, each begun in the checkpoint as it is read. They end at the first board that
+/// the checkpoint refuses.
+struct Begun<'a, I> {
+    tasks: I,
+    index: usize,
+    checkpoint: Option<&'a Checkpoint>,
+    observer: &'a dyn Observer,
+    refusal: &'a mut Result<(), Failure>,
+}
+
+impl<T, I: Iterator<Item = (T, Result<Task, Failure>)>> Iterator for Begun<'_, I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        let item = self.tasks.next()?;
+        if let (Some(checkpoint), Ok(task)) = (self.checkpoint, &item.1) {
+            *self.refusal = checkpoint.begin(self.index, task, self.observer);
+        }
+        self.index += 1;
+        self.refusal.is_ok().then_some(item)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.tasks.size_hint()
+    }
 }
 
 /// [`solve_tasks`] with options that are checked, and any `answer` for a board.
@@ -91,23 +125,7 @@ pub(super) fn answer_tasks<T: Send, A: Reported>(
     answer: &(dyn Fn(&Problem, &Run) -> Answer<A> + Sync),
     deliver: impl FnMut(T, Answer<A>) -> ControlFlow<()> + Send,
 ) {
-    let resources = solver.resources(options);
-    let batch = Batch {
-        answer,
-        options,
-        observer,
-        resources,
-        ended: AtomicBool::new(false),
-        busy: AtomicUsize::new(0),
-        boards_to_come: AtomicUsize::new(0),
-        machine: RwLock::new(()),
-    };
-    let input = Mutex::new(tasks.fuse().enumerate());
-    let output = Output {
-        queue: Mutex::new(Queue { oldest: 0, ready: VecDeque::new(), deliver }),
-        room: Condvar::new(),
-    };
-    on_threads(resources.cores, || batch.work(&input, &output));
+    Batch::new(solver, options, observer, answer).answer_all(tasks, deliver);
 }
 
 struct Batch<'a, A> {
@@ -115,6 +133,7 @@ struct Batch<'a, A> {
     options: &'a Options,
     observer: &'a dyn Observer,
     resources: Resources,
+    checkpoint: Option<&'a Checkpoint>,
     /// Set when nobody wants more answers.
     ended: AtomicBool,
     busy: AtomicUsize,
@@ -149,7 +168,39 @@ impl<T, A, D> Drop for Unwinding<'_, T, A, D> {
     }
 }
 
-impl<A: Reported> Batch<'_, A> {
+impl<'a, A: Reported> Batch<'a, A> {
+    fn new(
+        solver: &Solver,
+        options: &'a Options,
+        observer: &'a dyn Observer,
+        answer: &'a (dyn Fn(&Problem, &Run) -> Answer<A> + Sync),
+    ) -> Self {
+        Self {
+            answer,
+            options,
+            observer,
+            resources: solver.resources(options),
+            checkpoint: None,
+            ended: AtomicBool::new(false),
+            busy: AtomicUsize::new(0),
+            boards_to_come: AtomicUsize::new(0),
+            machine: RwLock::new(()),
+        }
+    }
+
+    fn answer_all<T: Send>(
+        &self,
+        tasks: impl Iterator<Item = (T, Result<Task, Failure>)> + Send,
+        deliver: impl FnMut(T, Answer<A>) -> ControlFlow<()> + Send,
+    ) {
+        let input = Mutex::new(tasks.fuse().enumerate());
+        let output = Output {
+            queue: Mutex::new(Queue { oldest: 0, ready: VecDeque::new(), deliver }),
+            room: Condvar::new(),
+        };
+        on_threads(self.resources.cores, || self.work(&input, &output));
+    }
+
     fn work<T>(
         &self,
         input: &Mutex<impl Iterator<Item = (usize, (T, Result<Task, Failure>))>>,
@@ -176,6 +227,10 @@ impl<A: Reported> Batch<'_, A> {
                     task.and_then(|task| self.beside_others(index, &task, &mut last, share))
                 }
             };
+            // An answer is saved at once, though it may have to wait for its turn to be delivered.
+            if let Some(checkpoint) = self.checkpoint {
+                checkpoint.finish(index, answer.as_ref().ok().map(A::report), self);
+            }
             self.finish(index, tag, answer, output);
         }
     }

@@ -1,6 +1,7 @@
 //! Which engine serves which problem and options.
 
 use super::auto;
+use super::checkpoint::Slot;
 use super::options::{Method, Options};
 use crate::problem::{Form, Ordinary, Problem, Variant, only_ordinary};
 use crate::run::{Found, Run};
@@ -23,17 +24,27 @@ impl Job<'_> {
     /// Runs the method on a `problem` that is not known to be unsolvable.
     #[inline]
     pub fn solve(&self, problem: &Problem) -> Result<Found<Slides>, Failure> {
+        self.solve_saving(problem, None)
+    }
+
+    /// The same, with a place in a checkpoint from which a proof resumes, and where it is saved.
+    #[inline]
+    pub fn solve_saving(
+        &self,
+        problem: &Problem,
+        slot: Option<Slot>,
+    ) -> Result<Found<Slides>, Failure> {
         match &problem.form {
             Form::Ordinary(ordinary) => {
                 let (size, blank) = (ordinary.puzzle.size, ordinary.puzzle.blank);
-                let found = self.ordinary(ordinary)?;
+                let found = self.ordinary(ordinary, slot)?;
                 Ok(found.map(|moves| Slides::of_one_blank(size, blank, moves)))
             }
-            Form::Variant(variant) => self.variant(variant),
+            Form::Variant(variant) => self.variant(variant, slot),
         }
     }
 
-    fn ordinary(&self, problem: &Ordinary) -> Result<Found<Moves>, Failure> {
+    fn ordinary(&self, problem: &Ordinary, slot: Option<Slot>) -> Result<Found<Moves>, Failure> {
         let (&Self { options, seed, tables, run }, puzzle) = (self, &problem.puzzle);
         if let Some((recipe, heuristic)) = self.textbook() {
             return search::solve(problem, recipe, heuristic, tables, run);
@@ -42,15 +53,12 @@ impl Job<'_> {
             Method::Beam => Ok(large::beam(puzzle, options.beam_width, run)),
             Method::Constructive => Ok(large::constructive(puzzle, run)),
             Method::Genetic => genetic::solve(puzzle, problem.goal, &options.genetic, seed, run),
-            _ => auto::solve(puzzle, options, tables, run),
+            _ => auto::solve(puzzle, options, slot, tables, run),
         }
     }
 
-    fn variant(&self, variant: &Variant) -> Result<Found<Slides>, Failure> {
+    fn variant(&self, variant: &Variant, slot: Option<Slot>) -> Result<Found<Slides>, Failure> {
         let &Self { options, seed, tables, run } = self;
-        if options.checkpoint.is_some() {
-            return Err(only_ordinary("a checkpoint"));
-        }
         if let Some((recipe, heuristic)) = self.textbook() {
             if run.observer.wants_expansions() {
                 return Err(only_ordinary("a trace"));
@@ -79,7 +87,7 @@ impl Job<'_> {
             // Other labels, or one cost for all tiles, leave a puzzle as ordinary as it was.
             _ => match variant.uniform_cost().and_then(|cost| Some((cost, variant.as_puzzle()?))) {
                 Some((cost, puzzle)) => {
-                    let found = auto::solve(&puzzle, options, tables, run)?;
+                    let found = auto::solve(&puzzle, options, slot, tables, run)?;
                     let lower_bound = found.lower_bound * u64::from(cost);
                     let found = found.map(|it| Slides::of_one_blank(puzzle.size, puzzle.blank, it));
                     Ok(Found { lower_bound, ..found })

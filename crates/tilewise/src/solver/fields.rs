@@ -36,6 +36,7 @@ pub fn with_fields<T>(
     let moves = solution.map(|found| written(notation, start, found.slides()));
     let priced = solution.filter(|_| report.metric != Metric::Single);
     let (code, reason) = failure.map(|why| (why.code.word(), word(&why.message))).unzip();
+    let stopped_by = report.stopped_by();
     read(&[
         ("status", Some(Text(&report.status()))),
         ("moves", moves.as_ref().map(|moves| Text(moves))),
@@ -53,6 +54,7 @@ pub fn with_fields<T>(
         ("seconds", Some(Seconds(report.time.as_secs_f64()))),
         ("reason", reason.as_ref().map(|reason| Text(reason))),
         ("code", code.as_ref().map(|code| Text(code))),
+        ("stopped_by", stopped_by.as_ref().map(|code| Text(code))),
     ])
 }
 
@@ -63,7 +65,7 @@ pub fn with_analysis_fields<T>(
     word: impl FnOnce(&Message) -> String,
     read: impl FnOnce(&[(&'static str, Option<Field>)]) -> T,
 ) -> T {
-    use Field::{Count, Large, List, Seconds, Text};
+    use Field::{Count, Flag, Large, List, Seconds, Text};
     let (report, mistakes) = (analysis.report(), analysis.mistakes());
     let gap = if matches!(notation, Notation::Blank | Notation::Tile) { "" } else { " " };
     let best_moves = analysis.best_slides().map(|slides| {
@@ -88,6 +90,7 @@ pub fn with_analysis_fields<T>(
         ("mistakes", mistakes.map(|_| List(&numbers))),
         ("better_moves", mistakes.map(|_| List(&better))),
         ("losses", mistakes.map(|_| List(&losses))),
+        ("reaches_goal", analysis.reaches_goal().map(Flag)),
         ("lower_bound", report.cost_bound().map(Count)),
         ("generated", Some(Count(report.generated))),
         ("expanded", Some(Count(report.expanded))),

@@ -4,6 +4,7 @@ mod analyse;
 mod auto;
 mod batch;
 mod cache;
+mod checkpoint;
 mod coach;
 mod engine;
 mod estimate;
@@ -32,6 +33,8 @@ use std::time::Duration;
 pub use analyse::{Analysis, Questions, analyse, analyse_tasks};
 pub use batch::solve_tasks;
 pub use cache::{clear_tables, plan_tables, stored_tables, verify_tables};
+use checkpoint::Slot;
+pub use checkpoint::{Checkpoint, SavedProof, answer_of_text, answer_text};
 pub use coach::{Coach, coach, plan_of, play, resume};
 use engine::Job;
 pub use exact_scramble::no_scramble;
@@ -101,7 +104,14 @@ pub fn solve(
     check(options)?;
     let run = solver.resources(options).run(options, observer);
     let rules = options.rules(&options.goal, start.size())?;
-    solver.solve_in(&Problem::new(start, &rules)?, options, &run)
+    let problem = Problem::new(start, &rules)?;
+    let Some(checkpoint) = Checkpoint::open(options)? else {
+        return solver.solve_in(&problem, options, &run);
+    };
+    checkpoint.begin(0, &Task { board: start.clone(), goal: None }, observer)?;
+    let report = solver.resume(&problem, options, Some((&checkpoint, 0)), &run)?;
+    checkpoint.finish(0, Some(&report), observer);
+    Ok(report)
 }
 
 /// [`Solver::with_cache`], where there are no folders.
@@ -165,13 +175,29 @@ impl Solver {
     }
 
     fn solve_in(&self, problem: &Problem, options: &Options, run: &Run) -> Result<Report, Failure> {
+        self.resume(problem, options, None, run)
+    }
+
+    /// [`Solver::solve_in`], which goes on from what a checkpoint has for the board.
+    fn resume(
+        &self,
+        problem: &Problem,
+        options: &Options,
+        slot: Option<Slot>,
+        run: &Run,
+    ) -> Result<Report, Failure> {
+        if let Some((checkpoint, index)) = slot
+            && let Some(report) = checkpoint.answer_to(index, problem)?
+        {
+            return Ok(report);
+        }
         let seed = matches!(options.method, Method::Genetic | Method::Annealing)
             .then(|| options.seed.unwrap_or_else(Random::fresh_seed));
         let conclusion = match problem.why_unsolvable() {
             Some(why) => (Outcome::Unsolvable(why), None, None),
             None => {
                 let job = Job { options, seed: seed.unwrap_or(0), tables: &self.tables, run };
-                conclude(job.solve(problem)?, problem, run)?
+                conclude(job.solve_saving(problem, slot)?, problem, run)?
             }
         };
         Ok(report(conclusion, options, seed, run))
@@ -205,13 +231,17 @@ fn report(conclusion: Conclusion, options: &Options, seed: Option<u64>, run: &Ru
 /// An outcome, the limit that cut the work short, and why there is no solution if it is stopped.
 type Conclusion = (Outcome, Option<Limit>, Option<Box<Failure>>);
 
+/// Why `problem` is unsolvable, where it took a search to show that.
+fn exhausted(problem: &Problem) -> Unsolvable {
+    let cause = "the board cannot reach the goal: a search has seen every arrangement that \
+                 moves can reach from one of the two, and the other is not among them";
+    Unsolvable::because(Failure::new(Code::Exhausted, cause), &problem.rules.goal)
+}
+
 /// Turns what a method found into an outcome, by way of a replay.
 fn conclude(found: Found<Slides>, problem: &Problem, run: &Run) -> Result<Conclusion, Failure> {
     if found.is_impossible() {
-        let cause = "the board cannot reach the goal: a search has seen every arrangement that \
-                     moves can reach from one of the two, and the other is not among them";
-        let why = Unsolvable::because(Failure::new(Code::Exhausted, cause), &problem.rules.goal);
-        return Ok((Outcome::Unsolvable(why), None, None));
+        return Ok((Outcome::Unsolvable(exhausted(problem)), None, None));
     }
     if let Some(moves) = found.moves {
         let solution = Solution::replayed(problem, moves, found.lower_bound)?;

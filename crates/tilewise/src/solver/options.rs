@@ -106,7 +106,8 @@ pub struct Options {
     pub genetic: genetic::Settings,
     /// For `Beam`: the boards kept at each depth. The default follows the board's size.
     pub beam_width: Option<usize>,
-    /// For `Auto` with `optimal`: a file in which the proof is saved, and from which it resumes.
+    /// A file that keeps the finished answers, and for `Auto` with `optimal` the proof in progress.
+    /// The same boards with the same options go on from there. With `optimal` the limits may differ.
     pub checkpoint: Option<PathBuf>,
     /// Use plain code where vector instructions would be faster. The answers are the same.
     pub no_vectors: bool,
@@ -150,7 +151,7 @@ impl Options {
         self.pieces.map_or_else(|| check_no_blocks(start, goal), |_| Ok(()))
     }
 
-    fn batch(&self) -> Option<usize> {
+    pub(super) fn batch(&self) -> Option<usize> {
         self.heuristic.as_ref()?.in_batches().map(|(_, batch)| batch)
     }
 
@@ -176,7 +177,6 @@ pub fn check(options: &Options) -> Result<(), Failure> {
         (options.optimal, "optimal", &[Auto, Astar, Dijkstra, Bfs, Ida, Ids, Bidirectional]),
         (options.seed.is_some(), "seed", &[Genetic, Annealing]),
         (options.beam_width.is_some(), "beam_width", &[Beam]),
-        (options.checkpoint.is_some(), "checkpoint", &[Auto]),
         (options.effort.is_some(), "effort", &[Auto, Beam, Genetic, Annealing]),
     ];
     if options.node_limit.is_some() && options.method == Constructive {
@@ -245,7 +245,7 @@ fn fault(options: &Options) -> Option<Message> {
         (is_batched && options.ties.is_some(), "ties", NOT_WITH, Some("batch")),
         (is_batched && options.tree, "tree", NOT_WITH, Some("batch")),
         (optimal && !admissible, "optimal", " needs a heuristic that never overestimates", None),
-        (options.checkpoint.is_some() && !optimal, "checkpoint", " needs ", Some("optimal")),
+        (options.tree && options.checkpoint.is_some(), "tree", NOT_WITH, Some("checkpoint")),
         (time_limit == Some(Duration::ZERO), "time_limit", " must be more than zero", None),
         (memory_limit == Some(0), "memory_limit", " must be more than zero", None),
         (node_limit == Some(0), "node_limit", " must be at least 1", None),

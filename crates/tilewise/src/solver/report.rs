@@ -168,6 +168,14 @@ impl Report {
     pub fn code(&self) -> Option<&'static str> {
         failure_of(self).map(|failure| failure.code.word())
     }
+
+    /// For a solution whose search did not run to its end: the stable word for the limit or the
+    /// signal that cut it short, such as `time-limit` or `interrupted`.
+    pub fn stopped_by(&self) -> Option<&'static str> {
+        // A method that has spent its own budget has run to its end.
+        let is_cut = |limit: &Limit| !matches!(limit, Limit::Work | Limit::Stuck);
+        self.solution().and(self.limit).filter(is_cut).map(|limit| limit.code().word())
+    }
 }
 
 /// Why `report` has no solution.

@@ -39,6 +39,8 @@ pub(super) fn write(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
         });
         rows(out, "mistakes", or_none(each.collect()))?;
     }
+    let ending = |is_reached| if is_reached { "reached" } else { "not reached" };
+    rows(out, "ending", analysis.reaches_goal().map(|it| format!("the goal is {}", ending(it))))?;
     rows(out, report.status(), failure_of(report).map(|why| flags(&why.message)))
 }
 

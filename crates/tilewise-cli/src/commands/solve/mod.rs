@@ -5,7 +5,7 @@ mod answer;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use tilewise::internal::{Hints, Task, check, goes_with, solve_tasks};
+use tilewise::internal::{Hints, Task, check, solve_tasks};
 use tilewise::{Heuristic, Method, Notation, Options, Report};
 
 use crate::answer::refuse;
@@ -27,7 +27,8 @@ Examples:
   tilewise solve '8 7 6/2 5 0/4 1 3' --metric multi --notation tile
   tilewise solve '0 R B/R B B' --goal 'R R B/B B 0'
   tilewise scramble --size 7x7 | tilewise solve --time-limit 10s
-  tilewise solve hard.txt --optimal --checkpoint hard.proof";
+  tilewise solve hard.txt --optimal --checkpoint hard.proof
+  tilewise solve boards.txt --checkpoint boards.checkpoint";
 
 /// Solve boards, and print one line for each
 #[derive(clap::Args)]
@@ -61,7 +62,8 @@ pub struct Args {
     #[arg(long)]
     optimal: bool,
 
-    /// With --optimal, for a single board: save the proof here as it goes, and resume from it
+    /// Keep the finished answers here, and with --optimal the proof in progress. The same command
+    /// goes on from there
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
 
@@ -125,11 +127,8 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let sources = args.input.sources();
     let audience = args.records.audience(&options, &sources, console)?;
     let mut boards = input::boards(&sources, &hints, console);
-    let single = if audience.recorders.is_empty() && args.checkpoint.is_none() {
-        None
-    } else {
-        the_only(&mut boards, &audience)?
-    };
+    let single =
+        if audience.recorders.is_empty() { None } else { the_only(&mut boards, &audience)? };
     let boards = batch(
         single.into_iter().chain(boards),
         &sources,
@@ -150,14 +149,6 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
                 (Some((notation, task)), Ok(report)) => args
                     .answer(&place, &task, &report, notation, console)
                     .max(record(&audience, &task, &report, console)),
-                // The fault is the checkpoint's, and the board is not `invalid`.
-                (Some((_, Task { board, .. })), Err(error))
-                    if args.checkpoint.is_some() && goes_with(&board, &options.goal).is_ok() =>
-                {
-                    let fatal = Fatal::from(error);
-                    console.say(format_args!("error: {}", fatal.message));
-                    fatal.exit
-                }
                 (_, Err(error)) => refuse(&place, error, args.json, console),
                 (None, Ok(_)) => unreachable!("only a board gets a report"),
             });
@@ -167,13 +158,12 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     Ok(exit)
 }
 
-/// The one board that a picture, a trace or a checkpoint is about.
+/// The one board that a picture or a trace is about.
 fn the_only(
     boards: &mut impl Iterator<Item = Placed>,
     audience: &Audience,
 ) -> Result<Option<Placed>, Fatal> {
-    let first =
-        input::only(boards, "--picture, --trace, --tree, --history, --plot and --checkpoint take")?;
+    let first = input::only(boards, "--picture, --trace, --tree, --history and --plot take")?;
     if let Some((_, Ok(task))) = &first {
         audience.recorders.iter().try_for_each(|recorder| recorder.accept(&task.board))?;
     }

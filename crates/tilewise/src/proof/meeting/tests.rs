@@ -7,10 +7,10 @@ use super::*;
 use crate::arch::InstructionSet;
 use crate::board::Random;
 use crate::heuristic::tests::{distances, goals};
-use crate::proof::checkpoint::{Checkpoint, Progress};
 use crate::proof::round::Round;
 use crate::proof::tests::{plain, run, scrambled};
 use crate::proof::{Extent, Prover, filter, shortest};
+use crate::solver::SavedProof;
 use crate::tables::Tables;
 use crate::{Board, Event, Move, Moves, Observer};
 
@@ -244,12 +244,11 @@ fn a_cut_that_leaves_a_gap_is_refused() {
 /// Subtrees are named from the start whatever the cut, so no change of it can turn them round.
 #[test]
 fn a_checkpoint_resumes_midway_with_other_cuts_tables_and_threads() {
-    let ((puzzle, expected), folder) = (hard(), tempfile::tempdir().unwrap());
-    let checkpoint = Checkpoint { file: &folder.path().join("proof"), puzzle: &puzzle };
+    let (puzzle, expected) = hard();
     let (bound, tables) = (expected.len(), [Tables::default(), Tables::default()]);
-    checkpoint.save(&Progress { iteration: Iteration::new(bound), best: None }).unwrap();
+    let mut saved = SavedProof::new(&Iteration::new(bound), None);
     for turn in 0.. {
-        let mut iteration = checkpoint.load().unwrap().unwrap().iteration;
+        let mut iteration = saved.iteration();
         let ends = ends(&puzzle, &tables[turn % 2], (turn as u64 % 2) << 30);
         let total = ends.total_radius(bound).unwrap();
         let radius = (total / 2).saturating_sub(turn % 3);
@@ -263,7 +262,7 @@ fn a_checkpoint_resumes_midway_with_other_cuts_tables_and_threads() {
             assert!(turn > 2, "{turn}");
             return assert_eq!(iteration.solution.map(Moves::from_iter), Some(expected));
         }
-        checkpoint.save(&Progress { iteration, best: None }).unwrap();
+        saved = SavedProof::new(&iteration, None);
     }
 }
 
