@@ -28,10 +28,13 @@ impl<'py> IntoPyObject<'py> for Start {
     type Error = PyErr;
 
     fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
-        Ok(match self.0.as_board().filter(|_| !self.0.is_lettered()) {
-            Some(board) => Bound::new(py, PyBoard(board.clone()))?.into_any(),
-            None => Bound::new(py, PyArrangement(self.0))?.into_any(),
-        })
+        Ok(
+            match self.0.as_board().filter(|_| !self.0.is_lettered() && !self.0.counts_from_zero())
+            {
+                Some(board) => Bound::new(py, PyBoard(board.clone()))?.into_any(),
+                None => Bound::new(py, PyArrangement(self.0))?.into_any(),
+            },
+        )
     }
 }
 

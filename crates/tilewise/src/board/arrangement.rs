@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Move, Size, Slide};
+use super::{Board, Move, Names, Size, Slide};
 use crate::{Code, Error, Failure};
 
 /// What stands on one cell of an [`Arrangement`].
@@ -55,7 +55,8 @@ impl Piece {
 /// A start or a goal that may have walls, identical tiles, several blanks, letters, and in a goal
 /// `?`. Whether a start and a goal go together is checked when they meet.
 ///
-/// It displays as rows with `/` between them. `{:#}` displays an aligned grid.
+/// It displays as rows with `/` between them, and `{:#}` as an aligned grid. One that was read from
+/// text keeps that text's names for its tiles.
 ///
 /// ```
 /// use tilewise::Piece::{Blank, Tile, Wall};
@@ -69,7 +70,7 @@ impl Piece {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Arrangement {
     cells: Cells,
-    is_lettered: bool,
+    names: Names,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -99,18 +100,32 @@ impl Arrangement {
                 Cells::Other(size, codes)
             }
         };
-        Ok(Self { cells, is_lettered: false })
+        Ok(Self { cells, names: Names::default() })
     }
 
     /// The same, but that it shows the labels 1 to 26 as A to Z.
     #[must_use]
     pub fn in_letters(self) -> Self {
-        Self { is_lettered: true, ..self }
+        self.named(Names::CAPITALS)
+    }
+
+    /// The same, but that it shows its labels with these `names`.
+    pub(crate) fn named(self, names: Names) -> Self {
+        Self { names, ..self }
+    }
+
+    pub(crate) fn names(&self) -> Names {
+        self.names
+    }
+
+    /// Whether it shows the label 1 as 0, and so on, and the blank as -1.
+    pub fn counts_from_zero(&self) -> bool {
+        self.names.from_zero
     }
 
     /// Whether it shows its labels as letters.
     pub fn is_lettered(&self) -> bool {
-        self.is_lettered
+        self.names.is_lettered()
     }
 
     /// Columns and rows.
@@ -189,29 +204,24 @@ impl Arrangement {
 
     /// A piece as this arrangement writes it.
     pub(crate) fn name(&self, code: u32) -> String {
-        match code {
-            WALL => "=".into(),
-            ANY => "?".into(),
-            1..=26 if self.is_lettered => char::from(b'A' - 1 + code as u8).into(),
-            _ => code.to_string(),
-        }
+        self.names.of(code)
     }
 }
 
 impl From<Board> for Arrangement {
     #[inline]
     fn from(board: Board) -> Self {
-        Self { cells: Cells::Board(board), is_lettered: false }
+        Self { cells: Cells::Board(board), names: Names::default() }
     }
 }
 
 impl fmt::Display for Arrangement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(board) = self.as_board().filter(|_| !self.is_lettered) {
+        if let Some(board) = self.as_board().filter(|_| self.names.is_plain()) {
             return board.fmt(f);
         }
         let highest = self.codes().iter().filter(|&&code| code < ANY).max();
-        let widest = highest.map_or(1, |&code| self.name(code).len());
+        let widest = highest.map_or(1, |&code| self.name(code).len()).max(self.name(BLANK).len());
         super::write_rows(f, self.size(), widest, self.codes().iter().map(|&code| self.name(code)))
     }
 }

@@ -123,7 +123,7 @@ impl From<Board> for Goal {
 impl From<Arrangement> for Goal {
     /// A plain board of numbers becomes [`Goal::Board`].
     fn from(pieces: Arrangement) -> Self {
-        match pieces.as_board().filter(|_| !pieces.is_lettered()) {
+        match pieces.as_board().filter(|_| !pieces.is_lettered() && !pieces.counts_from_zero()) {
             Some(board) => Self::Board(board.clone()),
             None => Self::Arrangement(pieces),
         }

@@ -3,6 +3,7 @@
 mod arrangement;
 mod goal;
 mod moves;
+mod names;
 mod order;
 mod pieces;
 mod puzzle;
@@ -20,6 +21,7 @@ pub use arrangement::{Arrangement, Piece};
 pub use goal::Goal;
 pub(crate) use goal::check_size;
 pub use moves::{Move, Moves};
+pub(crate) use names::Names;
 pub use order::MoveOrder;
 pub use pieces::Pieces;
 pub(crate) use pieces::check_no_blocks;

@@ -7,7 +7,7 @@
 
 use std::fmt;
 
-use super::{Board, Goal, Puzzle};
+use super::{Board, Goal, Names, Puzzle};
 use crate::{Code, Error, Failure, Message, setting};
 
 impl Puzzle {
@@ -88,7 +88,7 @@ pub struct Unsolvable {
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Cause {
     /// This board has the wrong parity or order. The words are found only when they are asked for.
-    Permutation(Board),
+    Permutation(Board, Names),
     Worded(Failure),
 }
 
@@ -98,7 +98,18 @@ const MOST_CELLS_QUOTED: usize = 16;
 impl Unsolvable {
     /// `goal` fits `board`.
     pub(crate) fn new(board: &Board, goal: &Goal) -> Self {
-        Self { cause: Box::new(Cause::Permutation(board.clone())), goal: Box::new(goal.clone()) }
+        Self {
+            cause: Box::new(Cause::Permutation(board.clone(), Names::default())),
+            goal: Box::new(goal.clone()),
+        }
+    }
+
+    /// The same, for a board whose tiles have these `names`.
+    pub(crate) fn named(mut self, names: Names) -> Self {
+        if let Cause::Permutation(_, own) = &mut *self.cause {
+            *own = names;
+        }
+        self
     }
 
     /// For a puzzle that is more than a permutation.
@@ -129,7 +140,7 @@ impl Unsolvable {
     }
 
     fn board(&self) -> Option<&Board> {
-        if let Cause::Permutation(board) = &*self.cause { Some(board) } else { None }
+        if let Cause::Permutation(board, _) = &*self.cause { Some(board) } else { None }
     }
 
     fn puzzle(&self) -> Option<Puzzle> {
@@ -158,8 +169,8 @@ impl Puzzle {
 
 impl From<&Unsolvable> for Failure {
     fn from(why: &Unsolvable) -> Self {
-        let size = match &*why.cause {
-            Cause::Permutation(board) => board.size(),
+        let (size, names) = match &*why.cause {
+            Cause::Permutation(board, names) => (board.size(), names),
             Cause::Worded(failure) => return failure.clone(),
         };
         let mut text = match why.goal() {
@@ -181,7 +192,7 @@ impl From<&Unsolvable> for Failure {
                  the blank is an {steps} number of steps from home, and a move changes both)"
             );
         }
-        if let Some((a, b)) = why.swap() {
+        if let Some((a, b)) = why.swap().map(|(a, b)| (names.of(a), names.of(b))) {
             text += &format!("; swapping tiles {a} and {b} would make it solvable");
             if !size.is_line() {
                 text += ", as would any other two, so look for a slip if you typed it";

@@ -15,7 +15,7 @@ use super::tiles::{Blank, Fault, Named};
 use super::token::Kind;
 use super::variants::{Context, Ordinary, Variant};
 use super::{devquiz, grid, quoted, sides};
-use crate::{Board, Goal, Message, Size, setting};
+use crate::{Arrangement, Goal, Message, Size, setting};
 
 /// What the caller has said about the boards, and what they have shown so far.
 #[derive(Default)]
@@ -130,7 +130,7 @@ impl Boards {
             rows.ahead.drain(..returned);
         }
         // Where `#` is meant as the blank, the tiles before it may be a board of 1 to N.
-        let is_cut = |(board, blank): &(Board, Blank)| {
+        let is_cut = |(board, blank): &(Arrangement, Blank)| {
             *blank == Blank::Highest && rows.commented_tile == Some(board.size().cells() + 1)
         };
         if named.as_ref().is_ok_and(is_cut) {
@@ -272,7 +272,7 @@ impl Boards {
     }
 
     /// Notes what may not be how the writer meant `board`.
-    fn remark(&mut self, line: u64, (board, blank): (Board, Blank)) -> Board {
+    fn remark(&mut self, line: u64, (board, blank): (Arrangement, Blank)) -> Arrangement {
         let (size, cells) = (board.size(), board.size().cells());
         let advice = |square| "; if it is a square, give " + setting("size").to(square);
         let is_column = size.width() == 1 && self.shape.required.is_none();

@@ -3,7 +3,7 @@
 use super::row::Row;
 use super::shape::{Shape, check, size, square};
 use super::token::mark;
-use crate::board::WALL;
+use crate::board::{Names, WALL};
 use crate::{Arrangement, Failure};
 
 /// The board on the line `row`, if it has this form. A length or a solution may follow it.
@@ -27,5 +27,11 @@ pub(super) fn read(row: &Row, shape: Shape) -> Option<Result<Arrangement, Failur
         && cells.contains('0')
         && size.clone().is_ok_and(|it| !is_other(it));
     let codes = cells.chars().map(|cell| cell.to_digit(36).unwrap_or(WALL));
-    (is_meant || cells.contains('=')).then(|| Arrangement::from_codes(size?, codes.collect()))
+    let names = Names {
+        first_letter: cells.contains(char::is_alphabetic).then_some(10),
+        is_small: !cells.contains(char::is_uppercase),
+        from_zero: false,
+    };
+    let pieces = || Ok(Arrangement::from_codes(size?, codes.collect())?.named(names));
+    (is_meant || cells.contains('=')).then(pieces)
 }

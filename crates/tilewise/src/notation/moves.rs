@@ -98,9 +98,9 @@ pub fn written_slide(notation: Notation, board: &Arrangement, slide: Slide) -> S
 
 /// The tile with this label, as `start` writes it.
 pub fn piece_name(start: &Arrangement, label: u32) -> impl fmt::Display {
-    fmt::from_fn(move |f| match start.is_lettered() {
-        true => f.write_str(&start.name(label)),
-        false => write!(f, "{label}"),
+    fmt::from_fn(move |f| match start.names().is_plain() {
+        true => write!(f, "{label}"),
+        false => f.write_str(&start.name(label)),
     })
 }
 

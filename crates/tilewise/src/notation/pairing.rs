@@ -54,6 +54,15 @@ impl Draft {
 /// Fails unless `start` has the size, the walls and the pieces that `goal` asks for. Numbers with a
 /// goal that is a permutation have the fault of a mistyped [`Board`].
 pub fn goes_with(start: &Arrangement, goal: &Goal) -> Result<(), Failure> {
+    // A whole permutation is clear in any names. Other numbers could be meant either way.
+    if let Goal::Arrangement(goal) = goal
+        && goal.as_board().is_none()
+        && start.counts_from_zero() != goal.counts_from_zero()
+    {
+        let cause = "only one of the board and the goal shows that its tiles count from 0: \
+                     write the tile 0 and the blank -1 in both, or count from 1";
+        return Err(Failure::new(Code::GoalMismatch, cause));
+    }
     let is_numbers = !start.is_lettered() && start.codes().iter().all(|&code| code < ANY);
     match goal {
         Goal::Arrangement(_) => {}

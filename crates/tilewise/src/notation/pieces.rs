@@ -3,7 +3,7 @@
 use super::row::Row;
 use super::scan::Scanner;
 use super::token::{Kind, Token, mark};
-use crate::board::{ANY, BLANK, WALL};
+use crate::board::{ANY, BLANK, Names, WALL};
 use crate::{Arrangement, Failure, Size};
 
 /// The value of a [`Kind::Sign`] is this plus its character, and so is no tile's number.
@@ -163,6 +163,10 @@ impl Alphabet {
             _ => BLANK,
         };
         let pieces = Arrangement::from_codes(size, tokens.map(code).collect())?;
-        Ok(if self.is_lettered() { pieces.in_letters() } else { pieces })
+        Ok(pieces.named(Names {
+            from_zero: shift == 1 && !self.has_letters(),
+            first_letter: self.has_letters().then_some(first as u8),
+            is_small: self.capitals & !blanks == 0,
+        }))
     }
 }

@@ -155,7 +155,7 @@ impl<R: Read> Reader<R> {
             let columns = (0..size.width()).flat_map(|it| codes[it..].iter().step_by(size.width()));
             let turned =
                 Arrangement::from_codes(size.transposed(), columns.copied().collect()).ok()?;
-            *pieces = if pieces.is_lettered() { turned.in_letters() } else { turned };
+            *pieces = turned.named(pieces.names());
         }
         Some(block)
     }

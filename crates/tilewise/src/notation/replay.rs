@@ -122,7 +122,7 @@ pub(super) fn read_steps(
 ) -> Result<(), Failure> {
     let is_cells = notation_for(start, notation)? == Notation::Cells;
     let mut steps =
-        Steps::new(moves, notation.or(is_cells.then_some(Notation::Cells)), start.is_lettered());
+        Steps::new(moves, notation.or(is_cells.then_some(Notation::Cells)), start.names());
     let mut step = steps.next()?;
     if let Some(Step::Tile(_)) = step {
         notation_for(start, Some(Notation::Numbers))?;

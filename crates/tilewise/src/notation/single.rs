@@ -82,7 +82,7 @@ impl Arrangement {
     /// use tilewise::{Arrangement, Size};
     ///
     /// let start = Arrangement::from_text("r r = b _ _", Some(Size::new(3, 2)?))?;
-    /// assert_eq!(start.to_string(), "R R =/B 0 0");
+    /// assert_eq!(start.to_string(), "r r =/b 0 0");
     /// assert_eq!("3,3,40=215=86".parse::<Arrangement>()?.to_string(), "4 0 =/2 1 5/= 8 6");
     /// # Ok::<(), tilewise::Error>(())
     /// ```

@@ -5,6 +5,7 @@ use std::io::{Bytes, Read};
 use super::Result;
 use super::decode::{Decoded, decoded, plain, unreadable};
 use super::moves::Notation;
+use crate::board::Names;
 use crate::{Failure, Move, Size, setting};
 
 /// For each direction: its word, whose first letter will do, and the signs that stand for it.
@@ -15,6 +16,12 @@ const DIRECTIONS: [(Move, &str, &str); 4] = [
     (Move::Up, "up", "↑⬆⇑▲^上"),
 ];
 
+/// The direction whose word or sign starts with `first`.
+fn direction(first: char) -> Option<(Move, &'static str, &'static str)> {
+    let letter = plain(first).to_ascii_lowercase();
+    DIRECTIONS.into_iter().find(|it| it.1.starts_with(letter) || it.2.contains(first))
+}
+
 /// Above any tile, and any count of moves that is written.
 const MOST: u32 = 400_000_000;
 
@@ -22,6 +29,7 @@ const MOST: u32 = 400_000_000;
 pub(super) enum Step {
     /// A direction, read as the way the blank goes, and its repeat count.
     Letter(Move, u32),
+    /// A tile's label.
     Tile(u32),
     /// The cell that a tile leaves and the one that it enters, as they are written.
     Cells(u32, u32),
@@ -37,12 +45,11 @@ pub(super) struct Steps<R> {
     count: (Option<u32>, u64),
     /// Arrows after a letter or a word only separate them.
     has_words: bool,
-    /// Whether tiles may be letters.
-    is_lettered: bool,
+    names: Names,
 }
 
 impl<R: Read> Steps<R> {
-    pub fn new(source: R, notation: Option<Notation>, is_lettered: bool) -> Self {
+    pub fn new(source: R, notation: Option<Notation>, names: Names) -> Self {
         let bytes = decoded(source).bytes();
         Self {
             bytes,
@@ -51,7 +58,7 @@ impl<R: Read> Steps<R> {
             notation,
             count: (None, 0),
             has_words: false,
-            is_lettered,
+            names,
         }
     }
 
@@ -65,10 +72,13 @@ impl<R: Read> Steps<R> {
             if self.notation == Some(Notation::Cells) {
                 return self.slide(number).map(Some);
             }
-            let is_tile = self.ahead.is_none_or(|next| plain(next).is_ascii_digit());
+            let is_tile = self.ahead.is_none_or(|next| {
+                let is_label = self.names.label_of_letter(plain(next)).is_some();
+                plain(next).is_ascii_digit() || is_label && direction(next).is_none()
+            });
             self.notation = self.notation.or(is_tile.then_some(Notation::Numbers));
             if self.notation == Some(Notation::Numbers) {
-                return Ok(Some(Step::Tile(number)));
+                return Ok(Some(Step::Tile(self.names.label_of_number(number))));
             }
             self.count.0 = Some(number);
         }
@@ -79,15 +89,11 @@ impl<R: Read> Steps<R> {
             (None, _) => return Ok(None),
             (Some(first), _) => first,
         };
-        let letter = plain(first).to_ascii_lowercase();
-        let found = DIRECTIONS.iter().find(|it| it.1.starts_with(letter) || it.2.contains(first));
-        let is_label = self.is_lettered && letter.is_ascii_lowercase();
-        let is_first_tile = is_label && takes_number && found.is_none();
+        let (found, label) = (direction(first), self.names.label_of_letter(plain(first)));
+        let is_first_tile = label.is_some() && takes_number && found.is_none();
         self.notation = self.notation.or(is_first_tile.then_some(Notation::Numbers));
         match self.notation {
-            Some(Notation::Numbers) if is_label => {
-                return Ok(Some(Step::Tile(letter as u32 - 'a' as u32 + 1)));
-            }
+            Some(Notation::Numbers) if label.is_some() => return Ok(label.map(Step::Tile)),
             Some(Notation::Numbers) => {
                 return Err(self.fault(format!("{first:?} is not a tile's number")));
             }
@@ -96,14 +102,14 @@ impl<R: Read> Steps<R> {
         }
         let unknown = || {
             let mut fault = self.fault(format!("{first:?} is not a move: write u, d, l or r"));
-            if is_label {
+            if label.is_some() {
                 fault.message = fault
                     .message
                     .advice("; tiles need " + setting("notation").to(Notation::Numbers));
             }
             fault
         };
-        let &(way, word, _) = found.ok_or_else(unknown)?;
+        let (way, word, _) = found.ok_or_else(unknown)?;
         self.has_words |= first.is_alphabetic() && first != 'v';
         for (index, wanted) in word.chars().enumerate().skip(1) {
             match self.take_if(|next| next.eq_ignore_ascii_case(&wanted))? {

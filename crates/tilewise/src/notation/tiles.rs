@@ -4,7 +4,8 @@ use super::quoted;
 use super::row::{Row, first_wrong};
 use super::scan::ERROR_CELLS;
 use super::token::{Kind, NO_TILE, Token, mark::BAR};
-use crate::{Board, Failure, Size};
+use crate::board::Names;
+use crate::{Arrangement, Board, Failure, Size};
 
 /// A failure, and the line to blame.
 pub type Fault = (u64, Failure);
@@ -18,7 +19,7 @@ pub(super) enum Blank {
     Sign,
 }
 
-pub(super) type Named = Result<(Board, Blank), Fault>;
+pub(super) type Named = Result<(Arrangement, Blank), Fault>;
 
 /// The board that these cells, each of its row, make. A fault of a cell goes before one of `size`.
 pub(super) fn name(rows: &[(&Row, &[Token])], size: Result<Size, Fault>) -> Named {
@@ -70,7 +71,15 @@ pub(super) fn name(rows: &[(&Row, &[Token])], size: Result<Size, Fault>) -> Name
     let line = rows[wrong.unwrap_or(0) / size.width()].0.line;
     let shifted = if shift == 1 { ", after adding 1 to tiles that count from 0" } else { "" };
     let board = Board::checked(size, tiles).map_err(|failure| blame(line, failure, shifted))?;
-    Ok((board, blank.unwrap_or(Blank::Highest)))
+    let letter = rows.iter().filter(|_| is_hexadecimal).find_map(|&(row, all)| {
+        all.iter().find(|it| it.kind == Kind::HexDigit).map(|it| row.text_of(it))
+    });
+    let names = Names {
+        from_zero: shift == 1,
+        first_letter: letter.map(|_| 10),
+        is_small: letter.is_some_and(|it| it.starts_with(char::is_lowercase)),
+    };
+    Ok((Arrangement::from(board).named(names), blank.unwrap_or(Blank::Highest)))
 }
 
 /// The index of the token that follows the only empty cell between `tokens`.

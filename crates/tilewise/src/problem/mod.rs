@@ -94,10 +94,11 @@ impl<'a> Problem<'a> {
     pub fn why_unsolvable(&self) -> Option<Unsolvable> {
         let goal = &self.rules.goal;
         match (&self.form, self.start.as_board(), &self.rules.board) {
-            (Form::Ordinary(Ordinary { puzzle, board, .. }), ..) => {
-                (!puzzle.is_solvable()).then(|| Unsolvable::new(board, goal))
+            (Form::Ordinary(Ordinary { puzzle, board, .. }), ..) => (!puzzle.is_solvable())
+                .then(|| Unsolvable::new(board, goal).named(self.start.names())),
+            (_, Some(board), Some(_)) => {
+                Some(board.why_unsolvable(goal).ok()??.named(self.start.names()))
             }
-            (_, Some(board), Some(_)) => board.why_unsolvable(goal).ok().flatten(),
             (Form::Variant(variant), ..) => match variant.reach() {
                 Reach::Unsolvable(obstacle) => {
                     Some(Unsolvable::because(obstacle.worded(variant, self.start), goal))

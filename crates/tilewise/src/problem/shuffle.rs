@@ -36,7 +36,7 @@ impl Goal {
         let unused = (1..).filter(|label| !used.contains(label));
         codes.iter_mut().filter(|code| **code == ANY).zip(unused).for_each(|(code, it)| *code = it);
         let met = Arrangement::from_codes(size, codes)?;
-        Ok(if goal.is_lettered() { met.in_letters() } else { met })
+        Ok(met.named(goal.names()))
     }
 }
 

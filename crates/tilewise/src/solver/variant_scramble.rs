@@ -59,11 +59,8 @@ impl Solver {
         options.check_for_a_scramble()?;
         let (rules, met) = (options.rules(&options.goal, size)?, options.goal.met(size)?);
         let variant = Variant::new(&met, &rules.goal, &rules.costs)?;
-        let is_lettered = met.is_lettered();
-        let dressed = move |board: Board| match Arrangement::from(board) {
-            start if is_lettered => start.in_letters(),
-            start => start,
-        };
+        let names = met.names();
+        let dressed = move |board: Board| Arrangement::from(board).named(names);
         let mut random = Random::new(seed.unwrap_or_else(Random::fresh_seed));
         let starts: Starts = match (distance, rules.goal.is_one_board()) {
             (None, true) => Box::new(Scrambler::new(size, &rules.goal, seed)?.map(dressed).map(Ok)),
