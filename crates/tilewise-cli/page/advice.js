@@ -28,15 +28,17 @@ export class Advice {
    * Hints follow one solution while the player does. Fresh ones that are not shortest could circle.
    * @param {Game} game
    * @param {(plan: Plan) => void} use Gets the way from the board as it stands.
-   * @param {boolean} mend Whether a plan that the player has left may be mended, which is quicker.
+   * @param {boolean} isQuick Whether the coach's plan will do, which takes a second at most.
    */
-  withPlan(game, use, mend = true) {
-    if (game.best && !game.best.astray) return use(game.best.rest());
+  withPlan(game, use, isQuick = true) {
+    const { best } = game;
+    // Only `solve` gives a lower bound, and it may do better than a coach that has no proof.
+    if (best && !best.astray && (isQuick || best.claim.optimal || best.claim.lower_bound)) return use(best.rest());
     const isUnderWay = this.#task.running && this.#use;
     this.#use = use;
     if (isUnderWay) return;
     this.#run(async (signal) => {
-      game.best = await (mend && game.best ? mended(game, game.best, signal) : solved(game, signal));
+      game.best = await (isQuick ? coached(game, signal) : solved(game, signal));
       this.#use?.(game.best.rest());
     });
   }
@@ -76,10 +78,19 @@ async function solved(game, signal) {
   return game.planOf(answer.moves, answer);
 }
 
-/** @type {(game: Game, old: Plan, signal: AbortSignal) => Promise<Plan>} */
-async function mended(game, old, signal) {
+/** @type {(game: Game, signal: AbortSignal) => Promise<Plan>} */
+async function coached(game, signal) {
+  const { plan, optimal } = await ask("coach", game.best ? detourFrom(game, game.best) : game.question, signal);
+  return game.planOf(plan, { optimal });
+}
+
+/**
+ * The board on which the player left the `old` plan, its rest, and the moves since.
+ * @param {Game} game
+ * @param {Plan} old
+ */
+function detourFrom(game, old) {
   const { question } = game.after([...game.played, ...reversed(old.detour)]);
   const rest = old.wayTo(Infinity).slice(old.detour.length);
-  const { plan, optimal } = await ask("coach", { ...question, plan: rest.join(""), moves: old.detour.join("") }, signal);
-  return game.planOf(plan, { optimal });
+  return { ...question, plan: rest.join(""), moves: old.detour.join("") };
 }

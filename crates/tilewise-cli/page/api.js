@@ -4,7 +4,8 @@ import { send } from "./backend.js";
 import { conceal } from "./elements.js";
 
 /**
- * An ordinary board has `tiles` and `goal_tiles`, and any other the four lists after them.
+ * An ordinary board has `tiles` and `goal_tiles`. Any other, or one with other names for its tiles, has
+ * the four lists after them.
  * @typedef {object} Position
  * @property {"solvable" | "unsolvable"} status
  * @property {number} width
@@ -60,7 +61,7 @@ import { conceal } from "./elements.js";
  * @property {[{size: string, goal: string, distance?: number}, Position]} scramble
  * @property {[Question & {method?: string, heuristic?: string, preset?: string}, Answer]} solve
  * @property {[Question & {moves?: string}, Analysis]} analyse
- * @property {[Question & {plan: string, moves: string}, {plan: string, optimal?: boolean}]} coach
+ * @property {[Question & {plan?: string, moves?: string}, {plan: string, optimal?: boolean}]} coach
  */
 
 /** The solver gave no answer. The message is for the user. */

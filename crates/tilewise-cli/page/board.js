@@ -1,7 +1,7 @@
 // The tiles on the screen, and what the mouse, a finger or the keys do to them.
 
 import { create, isShortcut } from "./elements.js";
-import { isBlank, WALL } from "./game.js";
+import { WALL } from "./game.js";
 import { OPPOSITE } from "./plan.js";
 import { ARROWS } from "./words.js";
 
@@ -35,7 +35,7 @@ export function drawTiles(holder, game, labels, pieces) {
   pieces.forEach((piece, cell) => {
     const [element, label, place] = [elements[piece], labels[piece], game.place(cell)];
     const homeCell = label === "?" ? -1 : game.goalLabels.indexOf(label);
-    const kind = isBlank(label) ? "Blank" : label === WALL ? "Wall" : "";
+    const kind = game.isBlank(label) ? "Blank" : label === WALL ? "Wall" : "";
     const home = game.place(Math.max(homeCell, 0));
     element.className = `tile ${kind.toLowerCase() || (homeCell < 0 ? "free" : "")}`;
     element.children[0].textContent = kind ? "" : label;

@@ -16,9 +16,6 @@ export const WALL = "=";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/** @param {string} label */
-export const isBlank = (label) => label === "0" || label === "_";
-
 export class Game {
   /** @type {Move[]} A move that undoes the last one takes it off. */
   played = [];
@@ -44,7 +41,9 @@ export class Game {
     this.groups = start.groups ?? tiles.map((tile) => tile + 1);
     this.wanted = start.goal_groups ?? goal_tiles.map((tile) => tile + 1);
     this.goalLabels = start.goal_labels ?? goal_tiles.map(String);
-    this.blank = this.labels.findIndex(isBlank);
+    /** Whether the first tile is 0, and the blank -1. */
+    this.countsFromZero = this.labels.includes("-1");
+    this.blank = this.labels.findIndex((label) => this.isBlank(label));
     /** The piece on each cell. */
     this.pieces = [...this.labels.keys()];
   }
@@ -100,12 +99,20 @@ export class Game {
   }
 
   /**
-   * What a numbered tile is called here: on a board of letters, 1 is A, if the alphabet is long enough.
+   * What a numbered tile, or the blank 0, is called here. If the alphabet is long enough, A is 1 on a
+   * board of letters, and 10 among digits.
    * @param {number} tile
    */
   nameOf(tile) {
-    const isLettered = this.labels.length <= LETTERS.length + 1 && this.labels.some((label) => LETTERS.includes(label));
-    return (isLettered && LETTERS[tile - 1]) || String(tile);
+    const number = this.countsFromZero ? tile - 1 : tile;
+    const first = this.labels.some((label) => /^[1-9]/.test(label)) ? 10 : 1;
+    const letters = [LETTERS, LETTERS.toLowerCase()].find((all) => this.labels.some((label) => all.includes(label)));
+    return (this.labels.length <= first + LETTERS.length && letters?.[number - first]) || String(number);
+  }
+
+  /** @param {string} label */
+  isBlank(label) {
+    return label === (this.countsFromZero ? "-1" : "0") || label === "_";
   }
 
   /** @param {number} cell */

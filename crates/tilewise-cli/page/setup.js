@@ -3,7 +3,7 @@
 import { walkWithArrows } from "./arrange.js";
 import { drawTiles, pieceOf } from "./board.js";
 import { button, conceal, find } from "./elements.js";
-import { isBlank, WALL } from "./game.js";
+import { WALL } from "./game.js";
 import { sentence } from "./words.js";
 
 /** @import { Game, Metric } from "./game.js" */
@@ -171,7 +171,7 @@ export class Setup {
    */
   #toggle(cell) {
     const [game, sign] = [this.#game, this.#tool.value];
-    if (!game || cell < 0 || (sign === WALL && isBlank(game.goalLabels[cell]))) return false;
+    if (!game || cell < 0 || (sign === WALL && game.isBlank(game.goalLabels[cell]))) return false;
     const labels = [...game.goalLabels];
     if (labels[cell] === WALL && sign !== WALL) return false;
     if (labels[cell] === sign) {

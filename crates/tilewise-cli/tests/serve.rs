@@ -234,6 +234,40 @@ fn a_search_ends_at_the_time_limit() {
     assert_eq!(answer["code"], "time-limit");
 }
 
+/// Each of these moves leaves the plan on a board whose proof takes seconds.
+fn long_game() -> Value {
+    let board = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
+    json!({ "board": board, "metric": "multi", "moves": "rrdlluddrrulul".repeat(500) })
+}
+
+#[test]
+fn a_request_of_many_moves_has_one_time_limit() {
+    let (server, mut game) = (Server::start(&["--time-limit", "200ms"]), long_game());
+    let (code, analysis) = server.ask("analyse", game.clone());
+    assert_eq!((code, &analysis["code"]), (200, &json!("time-limit")));
+    let plan = server.ask("coach", json!({ "board": game["board"] })).1["plan"].clone();
+    for plan in [Value::Null, plan] {
+        game["plan"] = plan;
+        let (code, standing) = server.ask("coach", game.clone());
+        assert_eq!((code, standing["played"].as_array().map(Vec::len)), (200, Some(7000)));
+        let rest = json!({ "board": standing["board"], "plan": standing["plan"], "moves": standing["plan"] });
+        assert_eq!(server.ask("coach", rest).1["board"], "1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 0");
+    }
+}
+
+#[test]
+fn no_route_works_on_for_a_client_that_has_left() {
+    let server = Server::start(&["--time-limit", "1h", "--threads", "1"]);
+    let far = json!({ "size": "8x8", "distance": 300 });
+    for (route, request) in [("coach", long_game()), ("analyse", long_game()), ("scramble", far)] {
+        let clients = [(); 2].map(|()| server.begin(route, &request));
+        std::thread::sleep(Duration::from_millis(200));
+        drop(clients);
+        let is_free = || server.ask("solve", json!({ "board": EASY })).0 == 200;
+        assert!((0..10).any(|_| is_free()), "{route}");
+    }
+}
+
 #[test]
 fn a_third_search_is_refused_until_a_client_goes_away() {
     let server = Server::start(&["--time-limit", "1h", "--threads", "1"]);

@@ -20,6 +20,7 @@ static SOLVER: LazyLock<Arc<Solver>> = LazyLock::new(|| solver_on(Box::new(shelf
 extern "C" {
     fn progress(fields: &str);
     fn note(text: &str);
+    fn cancelled() -> bool;
 }
 
 /// The answer to the request of this `name`, from the page or else from the package. It throws the
@@ -51,5 +52,9 @@ impl Observer for Reporter {
             _ => return,
         };
         progress(&fields.to_string());
+    }
+
+    fn cancelled(&self) -> bool {
+        cancelled()
     }
 }

@@ -32,7 +32,7 @@ impl Work {
 
 /// What the steps of each method cost.
 pub(crate) mod price {
-    use super::Work;
+    use super::{MILLISECOND, Work};
 
     /// Generating a node of a proof.
     pub const PROOF_NODE: Work = Work(25);
@@ -54,6 +54,12 @@ pub(crate) mod price {
 
     /// Replaying and printing one move of an answer.
     pub const REPLAYED_MOVE: Work = Work(10);
+
+    /// Sweeping a huge board, for each move of its Manhattan distance.
+    pub const SWEPT_MOVE: Work = Work(250);
+
+    /// Setting up a coach's repair on a small board.
+    pub const REPAIR: Work = Work(MILLISECOND / 10);
 
     /// Expanding a board with the fitted score, which looks at every tile of a small board, and at
     /// few of a large one.
@@ -151,6 +157,12 @@ pub(crate) mod budget {
     /// The proof of a variant: its last round, and the least for its first.
     pub const VARIANT_ROUND: Work = Work(1000 * MILLISECOND);
     pub const FIRST_VARIANT_ROUND: Work = Work(MILLISECOND / 5);
+
+    /// On a small board, a coach's beams after a proof that did not end within its budget.
+    pub const COACH_BEAMS: Work = Work(60 * MILLISECOND);
+
+    /// For the repairs after all but the last of the moves that a coach is given at once.
+    pub const SIDE_REPAIRS: Work = Work(100 * MILLISECOND);
 
     /// The tuned genetic method on over 12 cells.
     pub const EVOLUTION: Work = Work(720 * MILLISECOND);

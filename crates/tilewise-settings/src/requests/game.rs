@@ -1,8 +1,10 @@
 //! A coach whose plan the caller keeps, so that no thread has to remember a game.
+//!
+//! Plans are written in the board's default notation.
 
 use serde::Serialize;
 use tilewise::internal::{self, Failure, notation_for, read_slides, written, written_slide};
-use tilewise::{Arrangement, Notation, Options};
+use tilewise::{Arrangement, Coach, Notation, Options, Slides};
 
 use super::{Host, text};
 
@@ -12,8 +14,10 @@ struct Standing {
     board: String,
     size: String,
     goal: String,
-    /// The rest of the plan, in the board's default notation.
+    /// The rest of the plan.
     plan: String,
+    /// That of `played` and `hint`.
+    notation: String,
     /// Each single-tile move that was played.
     played: Vec<String>,
     hint: Option<String>,
@@ -23,40 +27,98 @@ struct Standing {
     optimal: Option<bool>,
 }
 
+/// The plan after a move.
+#[derive(Serialize)]
+struct Planned {
+    plan: String,
+    optimal: bool,
+}
+
+/// `moves` in the default notation, which must be legal on `board`.
+pub(super) fn respelled(
+    board: &Arrangement,
+    moves: &str,
+    notation: Option<Notation>,
+) -> Result<String, Failure> {
+    spelled(board, &read_slides(board, notation, moves.as_bytes())?)
+}
+
+fn spelled(board: &Arrangement, slides: &Slides) -> Result<String, Failure> {
+    Ok(written(notation_for(board, None)?, board, slides).to_string())
+}
+
+fn read_spelled(board: &Arrangement, moves: &str) -> Result<Slides, Failure> {
+    read_slides(board, Some(notation_for(board, None)?), moves.as_bytes())
+}
+
+fn planned(coach: &Coach) -> Result<Planned, Failure> {
+    let plan = spelled(coach.board(), &internal::plan_of(coach))?;
+    Ok(Planned { plan, optimal: coach.is_optimal() })
+}
+
 impl Host<'_> {
-    /// Plays `moves`, with the caller's `plan` or else a new one.
+    /// Plays `moves`, and then repairs the caller's `plan` or else makes one. Either is one search.
     pub(super) fn coach(
         self,
         (board, options): (&Arrangement, &Options),
         (plan, moves): (Option<&str>, &str),
         notation: Option<Notation>,
     ) -> Result<String, Failure> {
-        let (solver, slides) =
-            (self.solver.clone(), read_slides(board, notation, moves.as_bytes())?);
-        let (own, theirs) = (notation_for(board, None)?, notation_for(board, notation)?);
-        let mut coach = match plan {
-            Some(plan) => {
-                let plan = read_slides(board, Some(own), plan.as_bytes())?;
-                internal::resume(solver, board.clone(), plan, options)?
-            }
-            None => internal::coach(solver, board.clone(), options, self.observer)?,
-        };
-        let (mut played, mut is_new) = (Vec::new(), plan.is_none());
+        let slides = read_slides(board, notation, moves.as_bytes())?;
+        let notation = notation_for(board, notation)?;
+        let (mut end, mut played) = (board.clone(), Vec::new());
         for slide in slides.iter() {
-            is_new |= coach.hint_slide() != Some(slide);
-            played.push(written_slide(theirs, coach.board(), slide));
-            internal::play(&mut coach, slide, self.observer)?;
+            played.push(written_slide(notation, &end, slide));
+            end.slide(slide);
         }
-        let (board, plan) = (coach.board(), internal::plan_of(&coach));
+        let (coach, is_new) = match plan {
+            Some(plan) => {
+                let plan = read_spelled(board, plan)?;
+                let strays = !slides.iter().eq(plan.iter().take(slides.len()));
+                let mut coach =
+                    internal::resume(self.solver.clone(), board.clone(), plan, options)?;
+                coach.play_slides(&slides, self.observer)?;
+                (coach, strays)
+            }
+            None => (internal::coach(self.solver.clone(), end, options, self.observer)?, true),
+        };
+        let (board, Planned { plan, optimal }) = (coach.board(), planned(&coach)?);
         Ok(text(&Standing {
             board: board.to_string(),
             size: board.size().to_string(),
             goal: options.goal.to_string(),
-            plan: written(own, board, &plan).to_string(),
+            plan,
+            notation: notation.to_string(),
             played,
-            hint: coach.hint_slide().map(|slide| written_slide(theirs, board, slide)),
+            hint: coach.hint_slide().map(|slide| written_slide(notation, board, slide)),
             moves_left: coach.moves_left(),
-            optimal: (is_new || coach.is_optimal()).then(|| coach.is_optimal()),
+            optimal: (is_new || optimal).then_some(optimal),
         }))
+    }
+
+    /// The plans after each of `moves`, which leave `plan`. Before the last move only proven ones are
+    /// given. A plan that `is_front` of a longer one is repaired as a way to its own end.
+    pub(super) fn repair(
+        self,
+        (board, mut options): (&Arrangement, Options),
+        (plan, is_front): (&str, bool),
+        moves: &str,
+    ) -> Result<String, Failure> {
+        let (plan, slides) = (read_spelled(board, plan)?, read_spelled(board, moves)?);
+        if is_front {
+            let mut end = board.clone();
+            plan.iter().for_each(|slide| _ = end.slide(slide));
+            options.goal = end.into();
+        }
+        let mut coach = internal::resume(self.solver.clone(), board.clone(), plan, &options)?;
+        coach.play_slides(&slides, self.observer)?;
+        let mut plans = Vec::new();
+        for _ in 0..slides.len() {
+            let is_given = plans.is_empty() || coach.is_optimal();
+            plans.push(is_given.then(|| planned(&coach)).transpose()?);
+            coach.undo();
+        }
+        plans.reverse();
+        Ok(text(&plans))
     }
 }

@@ -5,13 +5,14 @@ use serde_json::{Map, Value, json};
 use tilewise::internal::{self, Code, Failure, Field, Hints, Message, Setting};
 use tilewise::{Arrangement, Event, Goal, Options, Size};
 
+use super::game::respelled;
 use super::values::Argument;
 use super::{Host, text};
 use crate::json::Record;
 use crate::named::{self, Given};
 
 const READING: [&str; 5] = ["board", "goal", "size", "read", "notation"];
-const COSTS: [&str; 2] = ["metric", "tileCosts"];
+const COSTS: [&str; 3] = ["pieces", "metric", "tileCosts"];
 const LIMITS: [&str; 5] = ["timeLimit", "memoryLimit", "nodeLimit", "threads", "noVectors"];
 
 /// A message that names options as JavaScript does: `timeLimit`, `goal: "snail"`.
@@ -32,13 +33,16 @@ pub fn answer(name: &str, call: &str, host: Host) -> Result<String, Failure> {
     let proving = [&COSTS[..], &LIMITS].concat();
     match name {
         "solve" => call(&READING, None)?.solve(),
-        "isSolvable" => call(&READING, Some(&LIMITS))?.decide(),
+        "isSolvable" => call(&READING, Some(&[&LIMITS[..], &["pieces"]].concat()))?.decide(),
         "verify" => call(&[&READING[..], &["moves"]].concat(), Some(&COSTS))?.verify(),
         "scramble" => call(&["goal", "size", "seed", "distance"], Some(&proving))?.scramble(),
         "analyse" => {
             call(&[&READING[..], &["moves", "solutions"]].concat(), Some(&proving))?.analyse()
         }
-        "Coach" => call(&[&READING[..], &["moves", "plan"]].concat(), None)?.coach(),
+        "Coach" => call(&READING, None)?.coach(),
+        // A coach in JavaScript asks these two.
+        "readMoves" => call(&[&READING[..], &["moves"]].concat(), None)?.read_moves(),
+        "repair" => call(&[&READING[..], &["moves", "plan", "isFront"]].concat(), None)?.repair(),
         _ => Err(Failure::new(Code::Internal, format!("the package has no function {name}"))),
     }
 }
@@ -187,8 +191,19 @@ impl<'a> Call<'a> {
     }
 
     fn coach(mut self) -> Result<String, Failure> {
-        let ((board, _), plan) = (self.board()?, self.argument("plan").name()?);
-        let moves = self.argument("moves").moves()?.unwrap_or_default();
-        self.host.coach((&board, &self.options), (plan.as_deref(), &moves), self.hints.notation)
+        let (board, _) = self.board()?;
+        self.host.coach((&board, &self.options), (None, ""), self.hints.notation)
+    }
+
+    fn read_moves(mut self) -> Result<String, Failure> {
+        let ((board, _), moves) = (self.board()?, self.argument("moves").moves()?);
+        Ok(text(&respelled(&board, &moves.unwrap_or_default(), self.hints.notation)?))
+    }
+
+    fn repair(mut self) -> Result<String, Failure> {
+        let ((board, _), is_front) = (self.board()?, self.argument("isFront").flag()?);
+        let [plan, moves] =
+            ["plan", "moves"].map(|it| self.argument(it).text().unwrap_or_default());
+        self.host.repair((&board, self.options), (&plan, is_front), &moves)
     }
 }

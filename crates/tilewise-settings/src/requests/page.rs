@@ -144,7 +144,9 @@ impl Request for Analyse {
 impl Request for Coach {
     fn answer(self, host: Host) -> Result<String, Failure> {
         let (board, mut options) = self.pose(host)?;
-        (options.metric, options.effort) = (parsed(&self.metric)?, Some(1.0));
+        options.metric = parsed(&self.metric)?;
+        // Without an effort, a coach would take the time limit as time to spend.
+        options.effort = Some(tilewise::Coach::DEFAULT_EFFORT);
         let moves = self.moves.as_deref().unwrap_or_default();
         host.coach((&board, &options), (self.plan.as_deref(), moves), None)
     }

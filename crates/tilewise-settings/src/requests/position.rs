@@ -17,26 +17,29 @@ struct Position<'a> {
     height: usize,
     goal: String,
     #[serde(flatten)]
-    pieces: Pieces<'a>,
+    tiles: Option<Tiles<'a>>,
+    #[serde(flatten)]
+    labels: Option<Labels<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     code: Option<&'static str>,
 }
 
+/// For a permutation of numbers, which here count from 1 however they were written.
 #[derive(Serialize)]
-#[serde(untagged)]
-enum Pieces<'a> {
-    Ordinary {
-        tiles: &'a [u32],
-        goal_tiles: &'a [u32],
-    },
-    Other {
-        labels: Vec<&'a str>,
-        goal_labels: Vec<String>,
-        groups: Vec<u32>,
-        goal_groups: Vec<u32>,
-    },
+struct Tiles<'a> {
+    tiles: &'a [u32],
+    goal_tiles: &'a [u32],
+}
+
+/// For any board that those numbers do not describe, or do not name as its writer did.
+#[derive(Serialize)]
+struct Labels<'a> {
+    labels: Vec<&'a str>,
+    goal_labels: Vec<String>,
+    groups: Vec<u32>,
+    goal_groups: Vec<u32>,
 }
 
 pub(super) fn position(board: &Arrangement, goal: &Goal) -> Result<String, Failure> {
@@ -47,14 +50,13 @@ pub(super) fn position(board: &Arrangement, goal: &Goal) -> Result<String, Failu
     let why = board.why_unsolvable(goal)?.as_ref().map(Failure::from);
     let (reason, code) = why.map(|why| (plain(&why.message), why.code.word())).unzip();
     let end = goal.board(size);
-    let pieces = match (board.as_board(), &end) {
-        (Some(start), Ok(end)) if !board.is_lettered() => {
-            Pieces::Ordinary { tiles: start.tiles(), goal_tiles: end.tiles() }
-        }
+    let ends = board.as_board().filter(|_| !board.is_lettered()).zip(end.as_ref().ok());
+    let labels = match ends {
+        Some((start, _)) if start.to_string() == written => None,
         _ => {
             let (goal_labels, [groups, goal_groups]) = groups(board, goal)?;
             let labels = written.split([' ', '/']).collect();
-            Pieces::Other { labels, goal_labels, groups, goal_groups }
+            Some(Labels { labels, goal_labels, groups, goal_groups })
         }
     };
     Ok(text(&Position {
@@ -62,7 +64,8 @@ pub(super) fn position(board: &Arrangement, goal: &Goal) -> Result<String, Failu
         width: size.width(),
         height: size.height(),
         goal: goal.to_string(),
-        pieces,
+        tiles: ends.map(|(start, end)| Tiles { tiles: start.tiles(), goal_tiles: end.tiles() }),
+        labels,
         reason,
         code,
     }))

@@ -85,14 +85,18 @@ fn cells<'a>(cells: impl Iterator<Item = &'a Value> + Clone) -> Result<Cells, Fa
         Value::String(text) => text.trim().parse().ok(),
         _ => small(cell),
     };
-    check_blanks(cells.clone().any(|cell| *cell == 0), cells.clone().any(Value::is_null))?;
-    if let Some(tiles) = cells.clone().map(tile).collect() {
+    let is_zero = |cell: &Value| *cell == 0 || cell.as_str().is_some_and(|text| text.trim() == "0");
+    let is_other_blank = |cell: &Value| *cell == -1 || tile(cell) == Some(0) && !is_zero(cell);
+    let zeros = cells.clone().filter(|cell| is_zero(cell)).count();
+    // Beside another sign for the blank, a single 0 is a tile. The reader knows that of -1.
+    let is_from_zero = zeros == 1 && cells.clone().any(is_other_blank);
+    check_blanks(zeros > 1, cells.clone().any(Value::is_null))?;
+    if let Some(tiles) = cells.clone().map(tile).collect::<Option<_>>().filter(|_| !is_from_zero) {
         return Ok(Cells::Numbers(tiles));
     }
     let word = |cell: &Value| {
         let sign = cell.as_str().filter(|text| is_sign(text)).map(str::to_owned);
-        // Beside -1 the tiles may count from 0, which the reader decides.
-        sign.or_else(|| (*cell == -1).then(|| cell.to_string()))
+        sign.or_else(|| (*cell == -1 || is_from_zero && is_other_blank(cell)).then(|| "-1".into()))
             .or_else(|| Some(tile(cell)?.to_string()))
             .ok_or_else(|| Failure::new(Code::NotATile, format!("{} is not a tile", shown(cell))))
     };

@@ -36,6 +36,7 @@ pub(super) fn decisive(options: &Options) -> Vec<(&'static str, Option<String>)>
         metric: _,
         tile_costs: _,
         // These change no answer.
+        pieces: _,
         tree: _,
         threads: _,
         checkpoint: _,

@@ -1,32 +1,31 @@
 //! Hints for a game in progress.
 
+mod budget;
 mod plan;
+mod repair;
 
 use std::sync::Arc;
 
-use super::loops::without_loops;
-use super::options::{EFFORTS, check_auto};
+use super::options::check_auto;
 use super::{Options, Solution, Solver, failure_of, solve};
 use crate::board::at_edge;
 use crate::notation::{after, make};
 use crate::problem::Problem;
+use crate::run::Stopwatch;
 use crate::{Arrangement, Code, Error, Failure, Move, Observer, Slide, Slides};
+use budget::Budget;
 use plan::Plan;
-
-/// A repair gets this share of the effort of the first plan, since a player is waiting.
-const REPAIR_EFFORT: f64 = 0.02;
-
-/// The moves at the front of a long plan that a repair solves again.
-const FRONT: usize = 60;
-
-/// A plan is made afresh once it has had a repair for each so many of its moves.
-const MOVES_FOR_A_REPAIR: usize = 1000;
+use repair::{Repair, Repairs, straightened};
 
 /// Hints that always lead to the goal, on a board of any size and kind.
 ///
 /// A coach keeps a whole solution, its plan. A move that follows the plan costs no search, and
 /// lowers [`Coach::moves_left`] by one. After any other move the plan is repaired: at worst it takes
-/// that move back. Up to 16 cells every plan is a shortest one.
+/// that move back.
+///
+/// The first plan and each repair take about a second at most, unless [`Options::optimal`],
+/// [`Options::effort`] or [`Options::time_limit`] asks for more. Up to 16 cells that proves all but
+/// the hardest plans shortest, and [`Coach::is_optimal`] tells which.
 ///
 /// ```
 /// use tilewise::{Board, Coach, Move, Options, Solver};
@@ -45,9 +44,10 @@ const MOVES_FOR_A_REPAIR: usize = 1000;
 #[derive(Clone, Debug)]
 pub struct Coach {
     solver: Arc<Solver>,
-    /// For repairs.
     options: Options,
     board: Arrangement,
+    /// The cell of the blank, if there is only one.
+    blank: Option<usize>,
     plan: Plan,
     standing: Standing,
     turns: Vec<Turn>,
@@ -57,25 +57,28 @@ pub struct Coach {
 #[derive(Clone, Copy, Debug)]
 struct Standing {
     is_optimal: bool,
-    /// Since it was made afresh.
-    repairs: usize,
+    /// The moves that have left it since it was made afresh.
+    strays: usize,
 }
 
-/// A move that was played, and the repair that it took if it left the plan.
+/// A move that was played. It has a detour unless it only followed the plan.
 #[derive(Clone, Debug)]
-struct Turn(Slide, Option<Box<Repair>>);
+struct Turn(Slide, Option<Box<Detour>>);
 
-/// What undoes a repair: the plan had `removed` in place of so many `added` slides.
+/// What undoes a move that left the plan, or after which the plan was repaired.
 #[derive(Clone, Debug)]
-struct Repair {
-    added: usize,
-    removed: Slides,
-    standing: Standing,
+struct Detour {
+    was_hinted: bool,
+    before: Standing,
+    repair: Option<Repair>,
 }
 
 impl Coach {
-    /// Makes the first plan, as [`Method::Auto`](crate::Method) solves the board with `options`. An
-    /// `Arc<Solver>` lets games share their tables. It fails if no solution is found.
+    /// The [`Options::effort`] of a coach that is given none.
+    pub const DEFAULT_EFFORT: f64 = 0.25;
+
+    /// Makes the first plan, with [`Method::Auto`](crate::Method). An `Arc<Solver>` lets games share
+    /// their tables. It fails if no solution is found.
     pub fn new(
         solver: impl Into<Arc<Solver>>,
         start: impl Into<Arrangement>,
@@ -111,11 +114,9 @@ impl Coach {
 
     /// Moves the one blank. It fails, with nothing changed, if that cannot be done.
     pub fn play(&mut self, step: Move) -> Result<(), Error> {
-        let mut blanks = self.board.blanks();
-        let (Some(to), None) = (blanks.next(), blanks.next()) else {
+        let Some(to) = self.blank else {
             return Err(Error::Input("with several blanks, a move has to be a slide".into()));
         };
-        drop(blanks);
         let from = self.board.size().neighbour(to, step);
         self.play_slide(Slide { from: from.ok_or_else(|| Error::Input(at_edge(step)))?, to })
     }
@@ -125,17 +126,26 @@ impl Coach {
         Ok(play(self, slide, &())?)
     }
 
+    /// Plays all the `slides`, or fails with nothing changed. However many there are, they get the
+    /// work and the time limit of one repair. If `observer` cancels it, the plan is only longer.
+    pub fn play_slides(&mut self, slides: &Slides, observer: &dyn Observer) -> Result<(), Error> {
+        after(&self.board, slides)?;
+        Ok(self.play_all(slides.iter(), observer)?)
+    }
+
     /// Takes back the last move that was played, and returns it. The plan is again what it was.
     pub fn undo(&mut self) -> Option<Slide> {
-        let Turn(slide, repair) = self.turns.pop()?;
+        let Turn(slide, detour) = self.turns.pop()?;
         self.board.slide(slide.reversed());
-        match repair {
-            None => self.plan.push(slide),
-            Some(repair) => {
-                self.plan.take(repair.added);
-                self.plan.prepend(&repair.removed);
-                self.standing = repair.standing;
-            }
+        self.blank = self.blank.and(Some(slide.to));
+        let mut was_hinted = true;
+        if let Some(detour) = detour {
+            detour.repair.into_iter().for_each(|repair| repair.undo(&mut self.plan));
+            (was_hinted, self.standing) = (detour.was_hinted, detour.before);
+        }
+        match was_hinted {
+            true => self.plan.push(slide),
+            false => _ = self.plan.pop(),
         }
         Some(slide)
     }
@@ -147,46 +157,37 @@ impl Coach {
         options: &Options,
     ) -> Self {
         let mut plan = Plan::new(board.size());
-        plan.prepend(&without_loops(&board, solution.slides()));
-        let effort = (REPAIR_EFFORT * options.effort.unwrap_or(1.0)).max(*EFFORTS.start());
-        let options = Options { effort: (!options.optimal).then_some(effort), ..options.clone() };
-        let standing = Standing { is_optimal: solution.is_optimal(), repairs: 0 };
-        Self { solver, options, board, plan, standing, turns: Vec::new() }
+        plan.prepend(&straightened(&board, solution.slides()));
+        let standing = Standing { is_optimal: solution.is_optimal(), strays: 0 };
+        let blank = board.blanks().next().filter(|_| board.blanks().nth(1).is_none());
+        Self { solver, options: options.clone(), board, blank, plan, standing, turns: Vec::new() }
     }
 
-    /// Mends the plan after `slide`, which left it.
-    fn repair(&mut self, slide: Slide, observer: &dyn Observer) -> Repair {
-        let (standing, repairs) = (self.standing, self.standing.repairs + 1);
-        let is_afresh = self.options.optimal || repairs * MOVES_FOR_A_REPAIR >= self.plan.len();
-        let removed = self.plan.take(if is_afresh { usize::MAX } else { FRONT });
-        let back = [slide.reversed()].into_iter().chain(removed.iter());
-        let back = Slides::collect(self.board.size(), back);
-        // The way back is a plan too, so no failure of a search needs to end the game.
-        let better = self.shorten(&back, is_afresh, observer).ok().flatten();
-        let front = better.as_ref().map_or(&back, Solution::slides);
-        self.plan.prepend(front);
-        self.standing = Standing {
-            is_optimal: is_afresh && better.as_ref().is_some_and(Solution::is_optimal),
-            repairs: if is_afresh { 0 } else { repairs },
-        };
-        Repair { added: front.len(), removed, standing }
-    }
-
-    /// A way to the goal if `slides` are a whole plan, and else to their end.
-    fn shorten(
-        &self,
-        slides: &Slides,
-        are_whole: bool,
+    /// Plays `slides` up to the first that is illegal.
+    fn play_all(
+        &mut self,
+        slides: impl ExactSizeIterator<Item = Slide>,
         observer: &dyn Observer,
-    ) -> Result<Option<Solution>, Failure> {
-        let Self { solver, options, board, .. } = self;
-        let goal = if are_whole { options.goal.clone() } else { after(board, slides)?.into() };
-        let (rules, resources) = (options.rules(&goal, board.size())?, solver.resources(options));
-        let (problem, run) = (Problem::new(board, &rules)?, resources.run(options, observer));
-        let report = solver.shorten_in(&problem, slides, options, &run)?;
-        let bound = report.cost_bound().unwrap_or(0);
-        let straight = report.solution().map(|found| without_loops(board, found.slides()));
-        straight.map(|slides| Solution::replayed(&problem, slides, bound)).transpose()
+    ) -> Result<(), Failure> {
+        let (mut repairs, count) = (None, slides.len());
+        for (number, slide) in (1..).zip(slides) {
+            make(&mut self.board, slide).map_err(|cause| Failure::new(Code::IllegalMove, cause))?;
+            self.blank = self.blank.and(Some(slide.from));
+            let (was_hinted, before) = (self.plan.peek() == Some(slide), self.standing);
+            if was_hinted {
+                self.plan.pop();
+            } else {
+                // The way back is a plan too, so no failure of a search needs to end the game.
+                self.plan.push(slide.reversed());
+                self.standing = Standing { is_optimal: false, strays: before.strays + 1 };
+                repairs.get_or_insert_with(|| Repairs::new(observer)).strays += 1;
+            }
+            let repair = repairs.as_mut().and_then(|it| it.make(self, number == count));
+            let is_detour = !was_hinted || repair.is_some();
+            let detour = is_detour.then(|| Box::new(Detour { was_hinted, before, repair }));
+            self.turns.push(Turn(slide, detour));
+        }
+        Ok(())
     }
 }
 
@@ -198,7 +199,9 @@ pub fn coach(
     observer: &dyn Observer,
 ) -> Result<Coach, Failure> {
     check_auto(options, "a coach")?;
-    let report = solve(&solver, &board, options, observer)?;
+    let (started, rules) = (Stopwatch::start(), options.rules(&options.goal, board.size())?);
+    let budget = Budget::new(&Problem::new(&board, &rules)?, options, started);
+    let report = budget.first_plan(|options| solve(&solver, &board, options, observer))?;
     let no_plan =
         || failure_of(&report).unwrap_or(Failure::new(Code::Internal, "there is no plan"));
     Ok(Coach::following(report.solution().ok_or_else(no_plan)?, solver, board, options))
@@ -220,16 +223,10 @@ pub fn resume(
 
 /// The rest of the plan, for that front end.
 pub fn plan_of(coach: &Coach) -> Slides {
-    coach.plan.clone().take(usize::MAX)
+    coach.plan.slides()
 }
 
 /// [`Coach::play_slide`] in the same way. A repair that is cancelled leaves a longer plan.
 pub fn play(coach: &mut Coach, slide: Slide, observer: &dyn Observer) -> Result<(), Failure> {
-    make(&mut coach.board, slide).map_err(|cause| Failure::new(Code::IllegalMove, cause))?;
-    let repair = match coach.plan.peek() == Some(slide) {
-        true => coach.plan.pop().and(None),
-        false => Some(Box::new(coach.repair(slide, observer))),
-    };
-    coach.turns.push(Turn(slide, repair));
-    Ok(())
+    coach.play_all([slide].into_iter(), observer)
 }

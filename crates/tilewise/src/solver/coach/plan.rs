@@ -36,7 +36,7 @@ impl Plan {
 
     /// Puts `slide` before all the others.
     pub fn push(&mut self, slide: Slide) {
-        if slide.from != self.blank {
+        if slide.from != self.blank && self.len() > 0 {
             self.switches.push((self.len(), self.blank));
         }
         self.moves.extend(slide.blank_move(self.size));
@@ -50,8 +50,24 @@ impl Plan {
 
     /// Puts `slides` before all the others.
     pub fn prepend(&mut self, slides: &Slides) {
-        let mut back = Self::new(self.size);
-        slides.iter().for_each(|slide| back.push(slide.reversed()));
-        std::iter::from_fn(|| back.pop()).for_each(|slide| self.push(slide.reversed()));
+        let Some(first) = slides.iter().next() else { return };
+        let (mut switches, mut blank) = (Vec::new(), first.to);
+        let lefts = (0..=self.len() + slides.len()).rev();
+        for (left, slide) in lefts.zip(slides.iter().chain(self.peek())) {
+            if std::mem::replace(&mut blank, slide.from) != slide.to {
+                switches.push((left, slide.to));
+            }
+        }
+        self.switches.extend(switches.into_iter().rev());
+        self.moves.extend(slides.moves().iter().rev());
+        self.blank = first.to;
+    }
+
+    /// All the slides, first to last.
+    pub fn slides(&self) -> Slides {
+        match self.switches.is_empty() {
+            true => Slides::of_one_blank(self.size, self.blank, self.moves.iter().rev().collect()),
+            false => self.clone().take(usize::MAX),
+        }
     }
 }
