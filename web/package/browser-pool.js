@@ -2,6 +2,9 @@
 
 import { Pool } from "./pool.js";
 
+/** Chromium lets a busy worker go on for two seconds after it is told to end. */
+const LINGERING = 2500;
+
 /** @returns {import("./pool.js").Thread} */
 function start() {
   // Bundlers know a worker only when it is written just so.
@@ -12,8 +15,20 @@ function start() {
       worker.onerror = ({ message }) => hear({ crash: message ?? "worker.js could not be loaded" });
       worker.postMessage(job);
     },
-    end: () => worker.terminate(),
+    end() {
+      worker.terminate();
+      return new Promise((resolve) => setTimeout(resolve, LINGERING));
+    },
   };
 }
 
-export const pool = new Pool(start, globalThis.navigator?.hardwareConcurrency ?? 1);
+/**
+ * Shared memory needs headers that a static host does not send. But a busy worker can read the
+ * address of a blob, and so can tell when that has been revoked.
+ */
+function flag() {
+  const handle = URL.createObjectURL(new Blob());
+  return { handle, raise: () => URL.revokeObjectURL(handle) };
+}
+
+export const pool = new Pool({ start, flag, cores: globalThis.navigator?.hardwareConcurrency ?? 1 });

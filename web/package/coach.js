@@ -1,21 +1,14 @@
-// Hints for a game. The plan is kept here, so that any worker can mend it.
+// Hints for a game. The game is kept here, so that following its plan needs no worker, and any
+// worker can repair it.
 
 import { badOption } from "./error.js";
+import { before, Game, stepsOf } from "./game.js";
+import { interruption } from "./interruption.js";
 
 /** @import * as Types from "./index.js" */
 
-/**
- * @typedef {object} Standing
- * @property {string} board
- * @property {string} size
- * @property {string} goal
- * @property {string} plan
- * @property {string | null} hint
- * @property {number} moves_left
- * @property {boolean} optimal
- * @property {string[]} played The moves that led here from `before`.
- * @property {Standing} [before]
- */
+/** A repair is sent no more of a plan than this, beyond one step for each move that is played. */
+const MOST_STEPS_SENT = 2000;
 
 /**
  * @param {import("./functions.js").Call} call
@@ -23,9 +16,11 @@ import { badOption } from "./error.js";
  */
 export function coachOn(call) {
   return class Coach {
-    /** @type {Promise<Standing>} After all that has been asked so far. */
-    #standing;
+    /** @type {Promise<Game>} After all that has been asked so far. */
+    #game;
+    /** @type {Types.CoachOptions} For repairs. */
     #options;
+    #notation;
 
     /**
      * @param {Types.Board} board
@@ -33,67 +28,81 @@ export function coachOn(call) {
      */
     constructor(board, options) {
       // A signal that outlived the first plan would end the game.
-      const { signal: _signal, size: _size, goal: _goal, read: _read, ...lasting } = options ?? {};
-      this.#options = lasting;
-      this.#standing = call("Coach", options, { board, plan: null, moves: null });
+      const { signal: _signal, size: _size, goal: _goal, read: _read, notation, ...lasting } = options ?? {};
+      [this.#options, this.#notation] = [lasting, notation];
+      this.#game = call("Coach", options, { board }).then((start) => new Game(start));
       // Each method passes a failure on.
-      this.#standing.catch(() => {});
+      this.#game.catch(() => {});
     }
 
     get board() {
-      return this.#standing.then(({ board }) => board);
+      return this.#inTurn(({ board }) => board);
     }
 
     get movesLeft() {
-      return this.#standing.then(({ moves_left }) => moves_left);
+      return this.#inTurn(({ standing }) => standing.plan?.length ?? 0);
     }
 
     get optimal() {
-      return this.#standing.then(({ optimal }) => optimal);
+      return this.#inTurn(({ standing }) => standing.optimal || !standing.plan);
     }
 
-    async hint() {
-      return (await this.#standing).hint;
-    }
-
-    /** @param {Types.Moves} moves */
-    async play(moves) {
-      await this.#change((before) => this.#after(before, moves));
-    }
-
-    async undo() {
-      /** @type {string | null} */
-      let undone = null;
-      await this.#change(async (standing) => {
-        const { before, played } = standing;
-        undone = played.at(-1) ?? null;
-        return before ? this.#after(before, played.slice(0, -1)) : standing;
-      });
-      return undone;
+    hint() {
+      return this.#inTurn(({ hint }) => hint);
     }
 
     /**
-     * A change that fails leaves the game as it was.
-     * @param {(before: Standing) => Promise<Standing>} change
-     */
-    #change(change) {
-      const [before, after] = [this.#standing, this.#standing.then(change)];
-      this.#standing = after.catch(() => before);
-      this.#standing.catch(() => {});
-      return after;
-    }
-
-    /**
-     * @param {Standing} before
      * @param {Types.Moves} moves
-     * @returns {Promise<Standing>}
+     * @param {Types.Watching} [watching]
      */
-    async #after(before, moves) {
+    play(moves, watching) {
+      return this.#inTurn((game) => this.#play(game, moves, watching ?? {}));
+    }
+
+    undo() {
+      return this.#inTurn((game) => game.undo());
+    }
+
+    /**
+     * Does `work` after all that was asked before it, whether that failed or not.
+     * @template T
+     * @param {(game: Game) => T | Promise<T>} work
+     * @returns {Promise<T>}
+     */
+    #inTurn(work) {
+      const [game, result] = [this.#game, this.#game.then(work)];
+      this.#game = result.then(() => game, () => game);
+      this.#game.catch(() => {});
+      return result.then((value) => value);
+    }
+
+    /**
+     * It changes the game only once nothing can fail.
+     * @param {Game} game
+     * @param {Types.Moves} moves
+     * @param {Types.Watching} watching
+     */
+    async #play(game, moves, watching) {
       if (moves === undefined || moves === null) throw badOption("play needs a move, and at the goal there is no hint");
-      if (Object(moves).length === 0) return before;
-      const { board, size, goal, plan, optimal } = before;
-      const after = await call("Coach", this.#options, { board, size, goal, plan, moves });
-      return after.played.length > 0 ? { optimal, ...after, before } : before;
+      const other = Object.keys(watching).find((name) => name !== "signal" && name !== "onProgress");
+      if (other) throw badOption(`play has no option ${other}`);
+      if (watching.signal?.aborted) throw interruption(watching.signal.reason);
+      if (Object(moves).length === 0) return;
+      if (game.next && String(moves) === game.hint) return game.play(game.next);
+
+      const [{ puzzle }, { pieces, optimal }] = [game, this.#options];
+      const text = await call("readMoves", watching, { ...puzzle, pieces, notation: this.#notation, moves });
+      const steps = [...stepsOf(text)];
+      const { steps: front, rest } = game.front(optimal ? Infinity : steps.length + MOST_STEPS_SENT);
+      if (steps.every((step, index) => step === front[index])) return steps.forEach((step) => game.play(step));
+
+      const request = { ...puzzle, plan: front.join(" "), isFront: rest !== null, moves: text };
+      /** @type {({plan: string, optimal: boolean} | null)[]} */
+      const plans = await call("repair", { ...this.#options, ...watching }, request);
+      steps.forEach((step, index) => {
+        const repaired = plans[index];
+        game.play(step, repaired ? { plan: before(stepsOf(repaired.plan), rest), optimal: repaired.optimal && !rest } : undefined);
+      });
     }
   };
 }

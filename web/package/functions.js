@@ -2,6 +2,7 @@
 
 import { coachOn } from "./coach.js";
 import { badOption, TilewiseError } from "./error.js";
+import { interruption } from "./interruption.js";
 
 /** @import { Watching } from "./index.js" */
 /** @typedef {(name: string, options: Watching | undefined, given?: object) => Promise<any>} Call */
@@ -37,6 +38,10 @@ export function functionsOn(pool) {
     if (signal && !signal.throwIfAborted) throw badOption("signal must be an AbortSignal, such as a controller's signal");
     const request = JSON.stringify({ ...options, ...given }, plain);
     const { ok, reply } = await pool.ask({ isPage: false, name, request }, { signal, onProgress });
+    if (signal?.aborted) {
+      const hasAnswer = ok && (reply.moves !== undefined || reply.distance !== undefined);
+      throw interruption(signal.reason, hasAnswer ? reply : undefined);
+    }
     if (!ok) throw new TilewiseError(reply.reason, reply.code);
     return reply;
   }

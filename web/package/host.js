@@ -9,7 +9,7 @@
  * @property {(name: string, parts: Uint8Array<ArrayBuffer>[]) => void} write
  */
 
-/** @type {{shelf?: Shelf, progress?: (fields: string) => void, note?: (text: string) => void}} */
+/** @type {{shelf?: Shelf, progress?: (fields: string) => void, note?: (text: string) => void, cancelled?: () => boolean}} */
 export const host = {};
 
 /** @type {(fields: string) => void} */
@@ -17,6 +17,8 @@ export const progress = (fields) => host.progress?.(fields);
 
 /** @type {(text: string) => void} */
 export const note = (text) => host.note?.(text);
+
+export const cancelled = () => host.cancelled?.() ?? false;
 
 /** @type {Shelf["lengthOf"]} */
 export const lengthOf = (name) => host.shelf?.lengthOf(name);

@@ -1,6 +1,6 @@
 /**
  * A tile's number or letter; 0, `null` or `"_"` for the blank; `"="` for a wall; in a goal `"?"`.
- * With -1 for the blank, the tiles may count from 0.
+ * Beside another sign for the blank, a single 0 is a tile. Answers then count from 0 too, with -1 for the blank.
  */
 export type Cell = number | string | null;
 
@@ -36,9 +36,18 @@ export interface Progress {
 }
 
 export interface Watching {
-  /** Ends the work at once. The promise is rejected with the signal's reason. */
+  /** Ends the work at once. The promise is rejected with the signal's reason, as an {@link Interruption}. */
   signal?: AbortSignal | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+/**
+ * What a promise is rejected with after its signal: the signal's reason. Where that cannot hold the
+ * `report`, since it is no object or holds another call's, it is a copy with the reason as its `cause`.
+ */
+export interface Interruption<Best = Report> extends Error {
+  /** The best answer so far of `solve`, or what `analyse` has proven, if there is any. */
+  report?: Best;
 }
 
 export interface ReadingOptions extends Watching {
@@ -46,12 +55,14 @@ export interface ReadingOptions extends Watching {
   /** Needed only where the board does not show its shape. */
   size?: Size;
   /** How to read a board that is text. */
-  read?: string | readonly ("pairs" | "columns" | "moves" | "strict")[];
+  read?: string | readonly ("pairs" | "columns" | "moves" | "strict" | "list")[];
   /** `blank`, the default, is the way the blank goes; `tile` the way the tile goes. */
   notation?: "blank" | "tile" | "numbers" | "cells";
 }
 
 export interface CostOptions {
+  /** Each cell slides by itself. Needed only where equal labels could be a rigid block. */
+  pieces?: "tiles";
   metric?: "single" | "multi" | "heavy";
   tileCosts?: ArrayLike<number>;
 }
@@ -59,7 +70,7 @@ export interface CostOptions {
 export interface LimitOptions {
   /** Text with a unit, such as `"500ms"`, or a number of **seconds**. The best answer by then is given. */
   timeLimit?: string | number;
-  /** Text with a unit, or bytes. The default is `"1GiB"`. */
+  /** Text with a unit, or a number of bytes from 1 MiB up. The default is `"1GiB"`. */
   memoryLimit?: string | number;
   nodeLimit?: number;
   /** A search has one thread. Calls that overlap run side by side. */
@@ -68,7 +79,7 @@ export interface LimitOptions {
 }
 
 export interface CoachOptions extends ReadingOptions, CostOptions, LimitOptions {
-  /** Above 16 cells: this many times the default work. */
+  /** This many times the default work of `solve` above 16 cells. A coach's default is 0.25, on any board. */
   effort?: number;
   /** Prove the answer shortest, however long that takes. */
   optimal?: boolean;
@@ -148,6 +159,8 @@ interface ReportFields extends Answer {
   cost?: number;
   /** Whether the moves are proven shortest. */
   optimal?: boolean;
+  /** The code of the limit or the signal that cut a solved board's search short, such as `interrupted`. */
+  stopped_by?: string;
   method: string;
   most_held?: number;
   depth?: number;
@@ -164,6 +177,8 @@ export interface Analysis extends Answer {
   /** The number of shortest solutions: text if it is above 2⁵³. */
   count?: number | string;
   solutions?: string[];
+  /** With `moves`: whether they end at the goal. */
+  reaches_goal?: boolean;
   /** The numbers of the moves, from 1, that made the best possible total worse. */
   mistakes?: number[];
   better_moves?: string[];
@@ -198,7 +213,7 @@ export function solve(board: Board, options?: Options): Promise<Report>;
 export function scramble(options?: ScrambleOptions): Promise<string>;
 export function scramble(size: Size, options?: Omit<ScrambleOptions, "size">): Promise<string>;
 
-export function isSolvable(board: Board, options?: ReadingOptions & LimitOptions): Promise<boolean>;
+export function isSolvable(board: Board, options?: ReadingOptions & LimitOptions & Pick<CostOptions, "pieces">): Promise<boolean>;
 
 /** Replays the moves. */
 export function verify(board: Board, moves: Moves, options?: ReadingOptions & CostOptions): Promise<Verdict>;
@@ -209,19 +224,20 @@ export function analyse(board: Board, options?: AnalyseOptions): Promise<Analysi
 /**
  * Hints that always lead to the goal. It keeps a whole solution, and mends it after any other move.
  * Calls take effect in the order in which they are made. If the board has no solution, all fail.
- * A `signal` is for the first plan only, and a `timeLimit` for that and for each repair.
+ * The first plan and each `play` take about a second at most, unless `optimal`, `effort` or `timeLimit`
+ * asks for more. A `signal` is for the first plan only, and a `timeLimit` for that and for each `play`.
  */
 export class Coach {
   constructor(board: Board, options?: CoachOptions);
   /** The board after the moves so far. */
   readonly board: Promise<string>;
   readonly movesLeft: Promise<number>;
-  /** Whether no solution has fewer moves left. */
+  /** Whether it is proven that no solution has fewer moves left. */
   readonly optimal: Promise<boolean>;
   /** The next move, or `null` at the goal. */
   hint(): Promise<string | null>;
-  /** Makes one move or several, or none unless all are legal. */
-  play(moves: Moves): Promise<void>;
+  /** Makes one move or several. It makes none unless all are legal, or if the `signal` comes first. */
+  play(moves: Moves, options?: Watching): Promise<void>;
   /** Takes back the last move and gives it, or `null` at the start. */
   undo(): Promise<string | null>;
 }

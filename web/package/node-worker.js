@@ -32,5 +32,8 @@ const shelf = {
   },
 };
 
+/** @param {Int32Array} flag */
+const watch = (flag) => () => Atomics.load(flag, 0) !== 0;
+
 const module = fs.readFileSync(new URL("./tilewise_bg.wasm", import.meta.url));
-parentPort?.on("message", serve(module, folder ? shelf : undefined, (message) => parentPort?.postMessage(message)));
+parentPort?.on("message", serve(module, folder ? shelf : undefined, (message) => parentPort?.postMessage(message), watch));

@@ -24,6 +24,11 @@ function start() {
   };
 }
 
-const pool = new Pool(start, availableParallelism());
+function flag() {
+  const handle = new Int32Array(new SharedArrayBuffer(4));
+  return { handle, raise: () => Atomics.store(handle, 0, 1) };
+}
+
+const pool = new Pool({ start, flag, cores: availableParallelism() });
 
 export const { solve, scramble, isSolvable, verify, analyse, Coach, TilewiseError } = functionsOn(pool);

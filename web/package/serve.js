@@ -14,17 +14,19 @@ const PAUSE = 50;
  * @param {BufferSource | URL} module
  * @param {Shelf | undefined} shelf
  * @param {(message: Message) => void} post
+ * @param {(flag: any) => () => boolean} watch Gives the function that tells whether a job's flag is raised.
  * @returns {(job: Job) => Promise<void>}
  */
-export function serve(module, shelf, post) {
+export function serve(module, shelf, post, watch) {
   /** @type {ReturnType<typeof load> | undefined} */
   let loading;
   host.shelf = shelf;
   host.note = (note) => post({ note });
-  return async ({ isPage, name, request }) => {
+  return async ({ isPage, name, request, flag }) => {
     try {
       const [{ memory }] = await Promise.all([(loading ??= load({ module_or_path: module })), shelf?.refresh?.()]);
       host.progress = reporter(post);
+      host.cancelled = flag ? acknowledged(watch(flag), post) : undefined;
       post({ ...attempt(isPage, name, request), bytes: memory.buffer.byteLength });
     } catch (error) {
       post({ crash: String(error) });
@@ -41,6 +43,22 @@ const attempt = (isPage, name, request) => {
     return { ok: false, text: thrown };
   }
 };
+
+/**
+ * Tells the pool when the flag is seen, so that it waits for the answer.
+ * @param {() => boolean} isRaised
+ * @param {(message: Message) => void} post
+ */
+function acknowledged(isRaised, post) {
+  let isSeen = false;
+  return () => {
+    if (!isSeen && isRaised()) {
+      isSeen = true;
+      post({ stopping: true });
+    }
+    return isSeen;
+  };
+}
 
 /**
  * @param {(message: Message) => void} post

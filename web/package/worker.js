@@ -4,6 +4,10 @@ import { serve } from "./serve.js";
 
 const STORE = "tables";
 
+/** The least milliseconds between two looks at a flag, and the most of the time that they may take. */
+const FLAG_PAUSE = 30;
+const FLAG_SHARE = 0.05;
+
 /** @type {Map<string, Blob>} Their bytes stay on the disk until they are read. */
 let files = new Map();
 /** @type {IDBDatabase | undefined} */
@@ -50,5 +54,41 @@ const shelf = {
   },
 };
 
-const work = serve(new URL("./tilewise_bg.wasm", import.meta.url), shelf, (message) => postMessage(message));
+/** @param {string} address */
+function canRead(address) {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", address, false);
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
+/** A page's security policy may forbid reading any blob. That must not pass for a raised flag. */
+function canReadBlobs() {
+  const address = URL.createObjectURL(new Blob());
+  const can = canRead(address);
+  URL.revokeObjectURL(address);
+  return can;
+}
+
+/** @param {string} flag The address of a blob, which the pool revokes. */
+function watch(flag) {
+  let next = performance.now() + FLAG_PAUSE;
+  return () => {
+    const start = performance.now();
+    if (start < next) return false;
+    if (!canRead(flag)) {
+      next = Infinity;
+      return canReadBlobs();
+    }
+    const end = performance.now();
+    next = end + Math.min(Math.max(FLAG_PAUSE, (end - start) / FLAG_SHARE), 10 * FLAG_PAUSE);
+    return false;
+  };
+}
+
+const work = serve(new URL("./tilewise_bg.wasm", import.meta.url), shelf, (message) => postMessage(message), watch);
 onmessage = ({ data }) => work(data);

@@ -4,7 +4,7 @@
 import { analyse, Coach, isSolvable, scramble, solve, TilewiseError, verify } from "tilewise";
 import type { AnalyseOptions, Analysis, Board, Cell, CoachOptions, CostOptions, Goal, LimitOptions } from "tilewise";
 import type { Method, Moves, Options, Progress, ReadingOptions, Report, ScrambleOptions, Size } from "tilewise";
-import type { Verdict, Watching } from "tilewise";
+import type { Interruption, Verdict, Watching } from "tilewise";
 
 const cells: Cell[] = [1, "A", null, -1];
 const boards: Board[] = ["1 2/0 3", cells, [[1, 2], [null, 3]], new Uint8Array(4), [["A", "="], ["_", "B"]]];
@@ -72,6 +72,12 @@ export const count: number | string | undefined = analysis.count;
 export const truths: (boolean | undefined)[] = [
   report.optimal, verdict.solved, await coach.optimal, await isSolvable("", { goal: goals[0], timeLimit: 1 }),
 ];
+
+await coach.play(moves[0], watching);
+await solve("", { pieces: "tiles", read: ["list"] });
+await isSolvable("", { pieces: "tiles" });
+export const stoppedBy = (error: Interruption): string | undefined => error.report?.stopped_by;
+export const reachesGoal = (error: Interruption<Analysis>): boolean | undefined => error.report?.reaches_goal;
 
 // @ts-expect-error Options are in camel case.
 await solve("", { time_limit: 1 });
