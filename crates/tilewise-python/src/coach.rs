@@ -1,7 +1,10 @@
 //! The library's coach, with moves as text. `tilewise.Coach` is built on it.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::process;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
 use tilewise::internal::{coach, play, read_slides, written_slide};
@@ -15,6 +18,8 @@ use crate::{exception, unanswered};
 #[pyclass(module = "tilewise._native", frozen)]
 pub struct Game {
     coach: Mutex<Coach>,
+    /// The last process in which a thread has locked it without the GIL.
+    repaired_in: AtomicU32,
     /// The notation that was given, and the one in which moves are written.
     notations: (Option<Notation>, Notation),
 }
@@ -27,37 +32,39 @@ impl Game {
         let notations = (request.input.hints.notation, request.notation_for(&board)?);
         let plan = |watch: &Watch| Ok(coach(watch.solver.clone(), board.clone(), &options, watch));
         let coach = Watch::answer(py, plan)?.map_err(|failure| unanswered("", failure))?;
-        Ok(Self { coach: Mutex::new(coach), notations })
+        Ok(Self { coach: Mutex::new(coach), repaired_in: 0.into(), notations })
     }
 
-    fn copy(&self, py: Python<'_>) -> Self {
-        Self { coach: Mutex::new(self.coach(py).clone()), notations: self.notations }
+    fn copy(&self, py: Python<'_>) -> PyResult<Self> {
+        let coach = Mutex::new(self.coach(py)?.clone());
+        Ok(Self { coach, repaired_in: 0.into(), notations: self.notations })
     }
 
-    fn board(&self, py: Python<'_>) -> Start {
-        Start(self.coach(py).board().clone())
+    fn board(&self, py: Python<'_>) -> PyResult<Start> {
+        Ok(Start(self.coach(py)?.board().clone()))
     }
 
-    fn moves_left(&self, py: Python<'_>) -> usize {
-        self.coach(py).moves_left()
+    fn moves_left(&self, py: Python<'_>) -> PyResult<usize> {
+        Ok(self.coach(py)?.moves_left())
     }
 
-    fn is_optimal(&self, py: Python<'_>) -> bool {
-        self.coach(py).is_optimal()
+    fn is_optimal(&self, py: Python<'_>) -> PyResult<bool> {
+        Ok(self.coach(py)?.is_optimal())
     }
 
-    fn hint(&self, py: Python<'_>) -> Option<String> {
-        let coach = self.coach(py);
-        coach.hint_slide().map(|slide| written_slide(self.notations.1, coach.board(), slide))
+    fn hint(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        let coach = self.coach(py)?;
+        Ok(coach.hint_slide().map(|slide| written_slide(self.notations.1, coach.board(), slide)))
     }
 
     /// It makes none of the moves unless all are legal.
     fn play(&self, py: Python<'_>, moves: &str) -> PyResult<()> {
-        let slides = read_slides(self.coach(py).board(), self.notations.0, moves.as_bytes());
+        let slides = read_slides(self.coach(py)?.board(), self.notations.0, moves.as_bytes());
         for slide in slides.map_err(exception)?.iter() {
-            if self.coach(py).hint_slide() == Some(slide) {
-                play(&mut self.coach(py), slide, &()).map_err(exception)?;
+            if self.coach(py)?.hint_slide() == Some(slide) {
+                play(&mut *self.coach(py)?, slide, &()).map_err(exception)?;
             } else {
+                self.repaired_in.store(process::id(), Relaxed);
                 let coach = || self.coach.lock().unwrap_or_else(PoisonError::into_inner);
                 Watch::answer(py, |watch| play(&mut coach(), slide, watch))?;
             }
@@ -65,15 +72,21 @@ impl Game {
         Ok(())
     }
 
-    fn undo(&self, py: Python<'_>) -> Option<String> {
-        let mut coach = self.coach(py);
-        coach.undo().map(|slide| written_slide(self.notations.1, coach.board(), slide))
+    fn undo(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        let mut coach = self.coach(py)?;
+        Ok(coach.undo().map(|slide| written_slide(self.notations.1, coach.board(), slide)))
     }
 }
 
 impl Game {
     /// It waits without the GIL for a repair on another thread.
-    fn coach(&self, py: Python<'_>) -> MutexGuard<'_, Coach> {
-        self.coach.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+    fn coach(&self, py: Python<'_>) -> PyResult<MutexGuard<'_, Coach>> {
+        let is_locked = matches!(self.coach.try_lock(), Err(TryLockError::WouldBlock));
+        if is_locked && self.repaired_in.load(Relaxed) != process::id() {
+            let cause =
+                "another thread was making a move on this coach at the fork: make a new one";
+            return Err(PyRuntimeError::new_err(cause));
+        }
+        Ok(self.coach.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner))
     }
 }

@@ -72,7 +72,9 @@ fn of_many(callable: &Bound<'_, PyAny>, boards: &[Board], estimates: &mut [f64])
     let array = array.call_method1("reshape", (boards.len(), size.height(), size.width()))?;
     let answer = &callable.call1((array,))?;
     let read = || -> PyResult<Vec<f64>> {
-        let floats = numpy.call_method1("asarray", (answer, "float64"))?;
+        // A masked estimate is none, and `numpy.asarray` would uncover it.
+        let floats = numpy.getattr("ma")?.call_method1("asarray", (answer, "float64"))?;
+        let floats = floats.call_method1("filled", (f64::NAN,))?;
         floats.call_method0("ravel")?.call_method0("tolist")?.extract()
     };
     let values = read().map_err(|error| at(answer, "the heuristic's estimates", error))?;

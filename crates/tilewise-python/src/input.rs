@@ -1,18 +1,17 @@
 //! Boards and goals from Python's values.
 
-use std::fs::File;
-use std::io::{self, Cursor, Read};
-use std::path::PathBuf;
+use std::io::Read;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
-use tilewise::internal::{self, Failure, Hints, Message, Pair};
-use tilewise::internal::{goes_with, read_goal, read_next, read_pieces, read_single};
+use pyo3::types::PyString;
+use tilewise::internal::{Failure, Hints, Message, Pair};
+use tilewise::internal::{goes_with, read_goal, read_pieces, read_single};
 use tilewise::{Arrangement, Error, Goal, Reader, Reading, Size};
 use tilewise_settings::lists::{Cells, check_size, size_of_list};
 
 use crate::arrangement::{End, Start};
+use crate::source::Source;
 use crate::values::{at, rows};
 use crate::{exception, exception_at, keywords, note};
 
@@ -23,28 +22,10 @@ pub type Entry = (Start, Option<End>, Option<String>, Option<u64>);
 pub struct Input {
     pub hints: Hints,
     /// Whether a value may be a goal, so that any pieces will do.
-    is_free: bool,
+    pub is_free: bool,
 }
 
-/// Text or a file, about to be read.
-struct Source {
-    reader: Reader<Box<dyn Read>>,
-    file: Option<String>,
-}
-
-impl Source {
-    /// The start of a message about it.
-    fn place(&self) -> String {
-        self.file.as_ref().map(|file| format!("{file}: ")).unwrap_or_default()
-    }
-}
-
-/// Passes on what the reader left out.
-fn tell(py: Python<'_>, place: &str, notes: &[Message]) -> PyResult<()> {
-    notes.iter().try_for_each(|text| note(py, &format!("{place}{}", keywords(text))))
-}
-
-fn entry((board, goal): Pair, file: Option<String>, line: Option<u64>) -> Entry {
+pub fn entry((board, goal): Pair, file: Option<String>, line: Option<u64>) -> Entry {
     (Start(board), goal.map(End), file, line)
 }
 
@@ -79,17 +60,17 @@ impl Input {
 
     /// The one board of `value`, and the goal that it gives it.
     pub fn pair(&self, value: &Bound<'_, PyAny>) -> PyResult<Pair> {
-        let source = match self.source(value)? {
+        let Source { reader, origin } = match Source::of(value, &self.hints)? {
             Some(source) => source,
             None if self.hints.ways.iter().all(|&way| way == Reading::Strict) => {
                 return Ok((self.unwritten(value)?, None));
             }
             None => return Ok((self.by_columns(value)?, None)),
         };
-        let place = source.place();
-        let read = self.read(source.reader, false);
-        let (pair, notes) = read.map_err(|error| exception_at(&place, error))?;
-        tell(value.py(), &place, &notes).map(|()| pair)
+        let read = self.read(reader, false);
+        origin.check()?;
+        let (pair, notes) = read.map_err(|error| exception_at(&origin.place(), error))?;
+        origin.tell(value.py(), &notes).map(|()| pair)
     }
 
     pub fn board(&self, value: &Bound<'_, PyAny>) -> PyResult<Entry> {
@@ -104,71 +85,13 @@ impl Input {
             return Ok(goal.unwrap_or_else(|| board.into()));
         };
         let (goal, notes) = read_goal(&text.to_cow()?, size, false).map_err(exception)?;
-        tell(value.py(), "", &notes).map(|()| goal)
+        notes.iter().try_for_each(|text| note(value.py(), &keywords(text))).map(|()| goal)
     }
 
-    /// Every board of a text, a file or an iterable. One that cannot go with the goal is an error.
-    pub fn boards(&self, value: &Bound<'_, PyAny>) -> PyResult<Vec<Entry>> {
-        let Some(mut source) = self.source(value)? else { return self.each(value) };
-        let place = source.place();
-        let entries = std::iter::from_fn(|| read_next(&mut source.reader)).map(|found| {
-            let (line, pair, notes) = found;
-            value.py().check_signals()?;
-            tell(value.py(), &place, &notes)?;
-            match pair.and_then(|pair| self.matching(pair).map_err(|error| (line, error))) {
-                Ok(pair) => Ok(entry(pair, source.file.clone(), Some(line))),
-                Err((line, error)) => Err(exception_at(&format!("{place}line {line}: "), error)),
-            }
-        });
-        entries.collect()
-    }
-
-    /// The boards of an iterable, which are in twos if they are read as pairs.
-    fn each(&self, value: &Bound<'_, PyAny>) -> PyResult<Vec<Entry>> {
-        let mut single =
-            Self { hints: self.hints.clone(), is_free: self.hints.ways.contains(&Reading::Pairs) };
-        single.hints.ways.retain(|&way| way != Reading::Pairs);
-        let (in_twos, mut waiting, mut entries) =
-            (single.hints.ways != self.hints.ways, None, Vec::new());
-        for (index, item) in value.try_iter()?.enumerate() {
-            value.py().check_signals()?;
-            let placed = |error| at(value, &format!("boards[{index}]"), error);
-            let pair = match (waiting.take(), single.pair(&item?).map_err(placed)?) {
-                (None, (start, None)) if in_twos => {
-                    waiting = Some(start);
-                    continue;
-                }
-                (None, pair) => self.matching(pair).map_err(exception),
-                (Some(start), (goal, None)) => {
-                    internal::paired(start, goal.into(), self.hints.goal.as_ref())
-                        .map_err(exception)
-                }
-                (Some(_), _) => Err(PyValueError::new_err("a pair, where a goal is expected")),
-            };
-            entries.push(entry(pair.map_err(placed)?, None, None));
-        }
-        waiting.map_or(Ok(entries), |_| Err(PyValueError::new_err("the last start has no goal")))
-    }
-
-    fn matching(&self, pair: Pair) -> Result<Pair, Failure> {
+    /// Fails unless the board can go with its goal.
+    pub fn matching(&self, pair: Pair) -> Result<Pair, Failure> {
         let goal = pair.1.as_ref().or(self.hints.goal.as_ref());
         goes_with(&pair.0, goal.unwrap_or(&Goal::Standard)).map(|()| pair)
-    }
-
-    fn source(&self, value: &Bound<'_, PyAny>) -> PyResult<Option<Source>> {
-        let (bytes, file): (Box<dyn Read>, _) = if let Ok(text) = value.cast::<PyString>() {
-            (Box::new(Cursor::new(text.to_cow()?.into_owned())), None)
-        } else if let Ok(bytes) = value.cast::<PyBytes>() {
-            (Box::new(Cursor::new(bytes.as_bytes().to_vec())), None)
-        } else if value.hasattr("__fspath__")? {
-            let path: PathBuf = value.extract()?;
-            let name = path.display().to_string();
-            let named = |cause: io::Error| io::Error::new(cause.kind(), format!("{name}: {cause}"));
-            (Box::new(File::open(&path).map_err(named)?), Some(name))
-        } else {
-            return Ok(None);
-        };
-        Ok(Some(Source { reader: self.hints.reader(bytes), file }))
     }
 
     /// A `Board`, an `Arrangement`, a list or an array.

@@ -1,26 +1,29 @@
 //! Checked options, and the reading, solving and making of boards with them.
 
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
-use tilewise::internal::{self, Hints, IterationPiece, Task, check, notation_for};
-use tilewise::internal::{forget_proofs, no_scramble, read_slides, search_subtrees};
-use tilewise::{Arrangement, Limit, Moves, Notation, Observer, Options, Size, Slides, picture};
+use pyo3::types::PyDict;
+use tilewise::internal::{
+    self, Failure, Hints, Task, check, no_scramble, notation_for, read_slides,
+};
+use tilewise::{
+    Arrangement, Goal, Limit, Notation, Observer, Options, Report, Size, Slides, picture,
+};
 use tilewise_settings::TreeFile;
 use tilewise_settings::named::Given;
 
 use crate::arrangement::{End, Start};
-use crate::batch::{one_by_one, side_by_side, with_goal};
+use crate::entries::Entries;
 use crate::function::Function;
 use crate::input::{Entry, Input};
 use crate::options::{self, Argument};
 use crate::parts::Functions;
 use crate::values;
 use crate::watch::Watch;
-use crate::{exception, fields, note, unanswered};
+use crate::{exception, exception_about, exit, fields, note, unanswered};
 
 #[pyclass(module = "tilewise._native", frozen)]
 pub struct Request {
@@ -29,7 +32,7 @@ pub struct Request {
     /// The caller's heuristic.
     function: Option<Function>,
     parts: Functions,
-    tree_file: Option<TreeFile>,
+    tree_file: Option<(TreeFile, PathBuf)>,
 }
 
 /// A board, and the goal that its text gives it.
@@ -37,6 +40,13 @@ pub type Posed = (Start, Option<End>);
 
 pub fn task((board, goal): Posed) -> Task {
     Task { board: board.0, goal: goal.map(|it| Box::new(it.0)) }
+}
+
+/// `options`, with a board's own goal if it has one.
+fn with_goal(options: &Options, own: Option<Goal>) -> Options {
+    let mut options = options.clone();
+    options.goal = own.unwrap_or(options.goal);
+    options
 }
 
 impl Request {
@@ -54,12 +64,58 @@ impl Request {
     pub fn slides(&self, board: &Arrangement, moves: &str) -> PyResult<Slides> {
         read_slides(board, self.input.hints.notation, moves.as_bytes()).map_err(exception)
     }
+
+    /// Whether a search runs functions of the caller's.
+    pub fn calls_python(&self) -> bool {
+        self.function.is_some() || !self.parts.0.is_empty()
+    }
+
+    /// Solves one board. An exception that cancels the search is left in `watch`.
+    pub fn solve(
+        &self,
+        py: Python<'_>,
+        task: &Task,
+        watch: &Arc<Watch>,
+        poll: Option<&Arc<Py<PyAny>>>,
+    ) -> Result<Report, Failure> {
+        let mut options = with_goal(&self.options, task.goal.as_deref().cloned());
+        if let Some(function) = &self.function {
+            options.heuristic = Some(function.heuristic(py, watch.clone(), poll.cloned()));
+        }
+        options.genetic.parts = self.parts.parts(watch, poll.cloned());
+        let search = || internal::solve(&watch.solver, &task.board, &options, &**watch);
+        if self.calls_python() { search() } else { watch.run(py, poll.map(Arc::as_ref), search) }
+    }
+
+    /// The exception for a search that failed. The only file that a search needs is its checkpoint.
+    pub fn exception(&self, py: Python<'_>, failure: Failure) -> PyErr {
+        exception_about(py, self.options.checkpoint.as_deref(), failure)
+    }
+
+    /// The keyword arguments of the Python class for `report`.
+    pub fn fields<'py>(
+        &self,
+        py: Python<'py>,
+        board: &Arrangement,
+        report: &Report,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        fields::of_report(py, board, report, self.notation_for(board)?)
+    }
+
+    /// Writes the file that the option `tree` names, if it names one.
+    pub fn write_tree(&self, py: Python<'_>, report: &Report) -> PyResult<()> {
+        let Some((file, path)) = &self.tree_file else { return Ok(()) };
+        let said = file.write(report.tree.as_ref());
+        let said = said.map_err(|failure| exception_about(py, Some(path), failure))?;
+        said.iter().try_for_each(|text| note(py, text))
+    }
 }
 
 #[pymethods]
 impl Request {
     #[new]
     fn new(keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
+        exit::guard_thread();
         let (mut options, mut hints) = (Options::default(), Hints::default());
         let (mut goal, mut callable, mut admissible, mut batch) = (None, None, false, None);
         let (mut parts, mut tree_file) = (Functions::default(), None);
@@ -82,8 +138,9 @@ impl Request {
                 "mutation" => return Err(argument.refusal("it must be a function")),
                 "tree" if argument.flag().is_err() => {
                     let path = argument.path()?.unwrap_or_default();
-                    (options.tree, tree_file) =
-                        (true, Some(TreeFile::new(&path).map_err(exception)?));
+                    let failed = |failure| exception_about(value.py(), Some(&path), failure);
+                    let file = TreeFile::new(&path).map_err(failed)?;
+                    (options.tree, tree_file) = (true, Some((file, path)));
                 }
                 _ => options::set(&mut options, &name, &value)?,
             }
@@ -140,8 +197,16 @@ impl Request {
         self.input.board(value)
     }
 
-    fn boards(&self, value: &Bound<'_, PyAny>) -> PyResult<Vec<Entry>> {
-        self.input.boards(value)
+    fn boards(&self, value: &Bound<'_, PyAny>) -> PyResult<Entries> {
+        Entries::new(&self.input, value)
+    }
+
+    /// Fails unless `board` can be solved as the one with this index in a batch.
+    fn check_in_batch(&self, index: usize, board: Start) -> PyResult<()> {
+        if index > 0 && self.options.tree {
+            return Err(PyValueError::new_err("a second board, but tree takes only one"));
+        }
+        self.notation_for(&board.0).map(drop)
     }
 
     /// Fails if a notation is given to a function that has no moves.
@@ -193,74 +258,6 @@ impl Request {
         picture::arrangement_svg(&board.0, &end.into(), &slides).ok()
     }
 
-    /// Appends each board's fields to `records`, which keeps them if an exception follows.
-    fn solve(
-        &self,
-        boards: Vec<Posed>,
-        records: &Bound<'_, PyList>,
-        poll: Option<Py<PyAny>>,
-    ) -> PyResult<()> {
-        let (py, watch) = (records.py(), Arc::new(Watch::new(records.py())));
-        let boards: Vec<Task> = boards.into_iter().map(task).collect();
-        let notations = boards.iter().map(|task| self.notation_for(&task.board));
-        let notations: Vec<_> = notations.collect::<PyResult<_>>()?;
-        let poll = poll.map(Arc::new);
-        let (reports, ending) = if self.function.is_some() || !self.parts.0.is_empty() {
-            // Python code runs on one thread at a time, so it stays on the caller's.
-            one_by_one(&boards, &watch, || {
-                let mut options = self.options.clone();
-                if let Some(function) = &self.function {
-                    options.heuristic = Some(function.heuristic(py, watch.clone(), poll.clone()));
-                }
-                options.genetic.parts = self.parts.parts(&watch, poll.clone());
-                options
-            })
-        } else {
-            watch.run(py, poll.as_deref(), || match boards.len() {
-                ..=1 => one_by_one(&boards, &watch, || self.options.clone()),
-                _ => side_by_side(&boards, &self.options, &watch),
-            })
-        };
-        for ((task, notation), report) in boards.iter().zip(notations).zip(reports) {
-            records.append(fields::of_report(py, &task.board, &report, notation)?)?;
-            if let Some(file) = &self.tree_file {
-                let said = file.write(report.tree.as_ref()).map_err(exception)?;
-                said.iter().try_for_each(|text| note(py, text))?;
-            }
-        }
-        watch.finish(py).and(ending.map_err(exception))
-    }
-
-    /// Frees what `search_subtrees` keeps for its next call.
-    #[staticmethod]
-    fn forget_proofs(py: Python<'_>) {
-        forget_proofs(&Watch::new(py).solver);
-    }
-
-    /// A solution of `bound` moves if there is one, the subtrees left open, and the node counts.
-    /// The `share` is so many seconds, as one of so many workers.
-    fn search_subtrees(
-        &self,
-        py: Python<'_>,
-        board: Start,
-        bound: usize,
-        subtrees: Vec<String>,
-        share: (f64, usize),
-        poll: Option<Py<PyAny>>,
-    ) -> PyResult<(Option<String>, Vec<String>, u64, u64)> {
-        let subtrees = subtrees.iter().map(|moves| path(moves)).collect::<PyResult<Vec<_>>>()?;
-        let (seconds, sharers) = share;
-        let (watch, time) = (Watch::new(py), Duration::try_from_secs_f64(seconds));
-        let piece = IterationPiece { bound, subtrees, time: time.unwrap_or_default(), sharers };
-        let (board, _) = internal::ordinary((board.0, None), "a cluster").map_err(exception)?;
-        let found = watch.run(py, poll.as_ref(), || {
-            search_subtrees(&watch.solver, &board, &self.options, &piece, &watch)
-        });
-        let found = watch.finish(py).and(found.map_err(exception))?;
-        let open = found.open.iter().map(Moves::to_string).collect();
-        Ok((found.solution.as_ref().map(Moves::to_string), open, found.generated, found.expanded))
-    }
-
     fn scramble(
         &self,
         count: &Bound<'_, PyAny>,
@@ -287,8 +284,4 @@ impl Request {
         });
         watch.finish(py).and(boards)
     }
-}
-
-fn path(letters: &str) -> PyResult<Moves> {
-    letters.parse().map_err(exception)
 }

@@ -13,24 +13,27 @@ use pyo3::prelude::*;
 use tilewise::internal::Failure;
 use tilewise::{Event, Observer, Solver};
 
-use crate::{exception, note, solver};
+use crate::{exception, exit, note, solver};
 
-const POLL_INTERVAL: Duration = Duration::from_millis(50);
+pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// That of a main thread on Linux, where the command line searches.
-const STACK_BYTES: usize = 8 << 20;
+/// Its stack is that of a main thread on Linux, where the command line searches.
+pub fn search_thread() -> thread::Builder {
+    thread::Builder::new().stack_size(8 << 20)
+}
 
 pub struct Watch {
     pub solver: Arc<Solver>,
-    failed: AtomicBool,
+    cancelled: AtomicBool,
     failure: Mutex<Option<PyErr>>,
     notes: Mutex<Vec<String>>,
 }
 
 impl Watch {
     pub fn new(py: Python<'_>) -> Self {
-        let (failed, failure, notes) = Default::default();
-        Self { solver: solver::shared(py), failed, failure, notes }
+        exit::guard_thread();
+        let (cancelled, failure, notes) = Default::default();
+        Self { solver: solver::shared(py), cancelled, failure, notes }
     }
 
     /// Runs `search` once. Meanwhile it handles signals and calls `poll`, either of which may raise.
@@ -45,8 +48,7 @@ impl Watch {
             thread::scope(|scope| {
                 // Nothing is sent: the channel closes when the search ends, even by a panic.
                 let (alive, ended) = mpsc::channel::<()>();
-                let thread = thread::Builder::new().stack_size(STACK_BYTES);
-                let Ok(thread) = thread.spawn_scoped(scope, move || {
+                let Ok(thread) = search_thread().spawn_scoped(scope, move || {
                     let _alive = alive;
                     search()
                 }) else {
@@ -81,7 +83,13 @@ impl Watch {
         self.failure.lock().ok().and_then(|mut failure| failure.take()).map_or(Ok(()), Err)
     }
 
-    fn attend(&self, py: Python<'_>, poll: Option<&Py<PyAny>>) -> PyResult<()> {
+    /// Cancels the search without an exception.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    /// Handles signals, passes on the search's notes, and calls `poll`.
+    pub fn attend(&self, py: Python<'_>, poll: Option<&Py<PyAny>>) -> PyResult<()> {
         py.check_signals()?;
         self.tell(py)?;
         poll.map_or(Ok(()), |poll| poll.call0(py).map(drop))
@@ -98,7 +106,7 @@ impl Watch {
             return None;
         }
         let keep = |error| {
-            self.failed.store(true, Relaxed);
+            self.cancel();
             self.failure.lock().map(|mut failure| *failure = Some(error))
         };
         code().map_err(keep).ok()
@@ -115,6 +123,6 @@ impl Observer for Watch {
     }
 
     fn cancelled(&self) -> bool {
-        self.failed.load(Relaxed)
+        self.cancelled.load(Relaxed)
     }
 }

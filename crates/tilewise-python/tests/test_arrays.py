@@ -1,5 +1,8 @@
 """Distances and best moves as arrays, and heuristics that take arrays."""
 
+import re
+import signal
+import threading
 from typing import Any
 
 import numpy as np
@@ -83,12 +86,44 @@ def test_a_shape_that_is_no_list_of_boards_is_refused() -> None:
         tilewise.best_moves(["1 0/0 2"], goal="1 2/0 0")
 
 
-def test_a_limit_raises() -> None:
-    boards = np.array([tilewise.scramble("6x6", distance=0), tilewise.scramble("6x6", seed=1)])
-    with pytest.raises(TimeoutError, match=r"boards\[1\]"):
-        tilewise.distances(boards, time_limit=0.1)
-    with pytest.raises(RuntimeError, match="node limit"):
-        tilewise.best_moves(boards, node_limit=1000)
+@pytest.mark.parametrize("kind", ["i8", "f4", "O"])
+def test_a_masked_cell_is_the_blank_as_for_solve(kind: str) -> None:
+    plain = shuffled(3, 3, 20)
+    boards = np.ma.masked_array(np.where(plain == 0, 5, plain).astype(kind), plain == 0)
+    lengths = [tilewise.solve(board).length for board in boards]
+    assert tilewise.distances(boards).tolist() == [-1 if it is None else it for it in lengths]
+    assert np.array_equal(tilewise.best_moves(boards), tilewise.best_moves(plain))
+    hidden = np.ma.masked_equal([[[1, 2], [0, 3]]], 2)
+    with pytest.raises(ValueError, match=r"\w+ \w+ ") as alone:
+        tilewise.solve(hidden[0])
+    with pytest.raises(ValueError, match=re.escape(str(alone.value))):
+        tilewise.distances(hidden)
+
+
+def near_and_far() -> NDArray[Any]:
+    """One move from the goal, beyond any proof, unsolvable, and at the goal."""
+    near, unsolvable = [*range(1, 35), 0, 35], [2, 1, *range(3, 36), 0]
+    return np.array([near, tilewise.scramble(6, seed=1).tiles, unsolvable, [*range(1, 36), 0]])
+
+
+@pytest.mark.parametrize("form", [np.array, np.ndarray.tolist])
+def test_a_limit_raises_with_all_that_is_proven(form: Any, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(_arrays, "CELLS_AT_ONCE", 3 * 36)
+    with pytest.raises(TimeoutError, match=r"boards\[1\]") as late:
+        tilewise.distances(form(near_and_far()), time_limit=1)
+    assert vars(late.value)["partial"].tolist() == [1, None, -1, 0]
+    with pytest.raises(RuntimeError, match="node limit") as raised:
+        tilewise.best_moves(form(near_and_far()), node_limit=100_000)
+    right, nothing = [False, False, True, False], [False] * 4
+    assert vars(raised.value)["partial"].tolist() == [right, [None] * 4, nothing, nothing]
+
+
+@pytest.mark.usefixtures("ctrl_c")
+def test_ctrl_c_keeps_what_is_proven() -> None:
+    threading.Timer(1, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt) as raised:
+        tilewise.distances([*near_and_far()[:2], HARD])
+    assert vars(raised.value)["partial"].tolist() == [1, None, 31]
 
 
 def test_a_heuristic_gets_batches_and_its_fractions_count() -> None:
@@ -113,6 +148,7 @@ def test_a_heuristic_gets_batches_and_its_fractions_count() -> None:
     [
         ({"heuristic": lambda boards: [1, 2]}, "2 estimates for 1 board"),
         ({"heuristic": lambda boards: [np.nan]}, "not a number"),
+        ({"heuristic": lambda boards: np.ma.masked_equal([1], 1)}, "not a number"),
         ({"heuristic": lambda boards: "far"}, "the heuristic's estimates"),
         ({"heuristic": "manhattan"}, "batch applies only to a function"),
         ({"heuristic": len, "batch": 0}, "batch must be at least 1"),

@@ -1,37 +1,14 @@
 """What a child of `fork` can do. Each parent is a new interpreter, with no tables."""
 
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
-from published import KORF_FIRST
+from published import HARD_5X5, KORF_FIRST
+from scripts import printed
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-
-PRELUDE = """
-import os, signal, threading, time, tilewise
-
-def in_child(work):
-    if (child := os.fork()) == 0:
-        signal.alarm(120)
-        try:
-            print(work(), flush=True)
-        except RuntimeError as error:
-            print(error, flush=True)
-        finally:
-            os._exit(0)
-    os.waitpid(child, 0)
-"""
-
-
-def printed(script: str, cache: Path) -> list[str]:
-    environment = {**os.environ, "TILEWISE_CACHE": str(cache)}
-    command = [sys.executable, "-c", PRELUDE + script]
-    done = subprocess.run(command, env=environment, check=True, stdout=subprocess.PIPE, text=True)
-    return done.stdout.splitlines()
 
 
 def test_a_child_solves_even_if_a_thread_was_building_tables(tmp_path: Path) -> None:
@@ -49,6 +26,67 @@ thread.join()
 in_child(solve)
 """
     assert printed(script, tmp_path) == ["57", "57"]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        'estimate([*range(1, 15), 0, 15], "walking-distance")',
+        "solve(tilewise.scramble(6, seed=1), effort=0.001).status",
+        'solve(tilewise.scramble(20, seed=1), method="constructive").status',
+    ],
+)
+def test_a_child_solves_even_if_a_thread_was_using_a_method_for_the_first_time(
+    tmp_path: Path, call: str
+) -> None:
+    script = f"""
+def work():
+    return tilewise.{call}
+
+def fork_during_first_use(delay):
+    threading.Thread(target=work).start()
+    time.sleep(delay)
+    in_child(work, seconds=15)
+    return work()
+
+for step in range(8):
+    in_child(lambda: fork_during_first_use(0.0001 * 2**step))
+"""
+    answers = printed(script, tmp_path)
+    assert answers in (["1"] * 16, ["solved"] * 16)
+
+
+def test_a_coach_that_was_in_mid_move_says_so(tmp_path: Path) -> None:
+    script = """
+coach = tilewise.Coach(tilewise.scramble(5, seed=1), time_limit=1)
+
+def stray():
+    while True:
+        coach.play(coach.board.legal_moves().replace(coach.hint(), "")[0])
+
+threading.Thread(target=stray, daemon=True).start()
+for _ in range(5):
+    time.sleep(0.02)
+    in_child(lambda: coach.hint() in "dlru", seconds=15)
+"""
+    answers = printed(script, tmp_path)
+    assert any("at the fork" in answer for answer in answers)
+    assert all(answer == "True" or "at the fork" in answer for answer in answers)
+
+
+def test_a_stream_stays_with_the_parent(tmp_path: Path) -> None:
+    script = f"""
+boards = ["1023", "{HARD_5X5}", "1023"]
+reports = tilewise.solve_each(boards, goal="blank-first", method="ida", time_limit=1)
+print(next(reports).moves, flush=True)
+in_child(lambda: next(reports))
+in_child(reports.close)
+in_child(lambda: next(tilewise.solve_each(["1 2/0 3"])).moves)
+print(*(report.status for report in reports))
+"""
+    first, refusal, *rest = printed(script, tmp_path)
+    assert "does not survive fork" in refusal
+    assert [first, *rest] == ["l", "None", "r", "stopped solved"]
 
 
 def test_a_child_needs_a_client_of_its_own_or_none(tmp_path: Path) -> None:

@@ -199,7 +199,7 @@ def test_a_batch_names_its_bad_board_before_any_search(tmp_path: Path) -> None:
     with pytest.raises(ValueError, match=r"^line 2: tile 7 appears twice"):
         tilewise.solve_many(f"{SAMPLE}\n1 2 3/4 5 6/7 7 0")
     with pytest.raises(ValueError, match="only one"):
-        tilewise.solve_many([SAMPLE, SAMPLE], optimal=True, checkpoint=tmp_path / "proof")
+        tilewise.solve_many([SAMPLE, SAMPLE], method="astar", tree=tmp_path / "tree.svg")
 
 
 def manhattan(board: Board) -> int:

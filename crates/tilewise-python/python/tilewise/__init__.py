@@ -17,7 +17,7 @@ from ._native import VERSION as _VERSION
 from ._native import Arrangement, Board
 from ._options import Options
 from ._report import Report, Verdict
-from ._solving import solve, solve_many
+from ._solving import solve, solve_each, solve_many
 
 __version__ = _VERSION
 
@@ -43,6 +43,7 @@ __all__ = [
     "scramble",
     "shorten",
     "solve",
+    "solve_each",
     "solve_many",
     "verify",
 ]

@@ -3,22 +3,26 @@ from typing import Any, TypeAlias, final, overload
 
 from typing_extensions import Self
 
+from ._batch import Answer, Entry
 from ._options import BoardLike, Boards, Notation, Size, Start
-from ._solving import Entry
 
 __all__ = [
     "VERSION",
     "Arrangement",
+    "Batch",
     "Board",
+    "Entries",
     "Game",
     "Request",
     "analyse",
     "compare",
     "estimate",
+    "forget_proofs",
     "label_boards",
     "label_tiles",
     "plot",
     "run_command",
+    "search_subtrees",
     "shorten",
 ]
 
@@ -74,32 +78,37 @@ class Request:
     @property
     def notation(self) -> Notation: ...
     def board(self, value: BoardLike) -> Entry: ...
-    def boards(self, value: Boards) -> list[Entry]: ...
+    def boards(self, value: Boards) -> Entries: ...
+    def check_in_batch(self, index: int, board: Start) -> None: ...
     def check_without_moves(self) -> None: ...
     def is_solvable(self, board: Start, goal: Start | str | None) -> bool: ...
     def check_ordinary(self, board: Start, goal: Start | str | None, what: str) -> None: ...
     def verify(self, board: Start, goal: Start | str | None, moves: str) -> dict[str, Any]: ...
     def write(self, board: Start, moves: str) -> str: ...
     def draw(self, board: Start, moves: str) -> str | None: ...
-    def solve(
-        self,
-        boards: list[_Posed],
-        records: list[dict[str, Any]],
-        poll: Callable[[], None] | None,
-    ) -> None: ...
-    @staticmethod
-    def forget_proofs() -> None: ...
-    def search_subtrees(
-        self,
-        board: Start,
-        bound: int,
-        subtrees: list[str],
-        share: tuple[float, int],
-        poll: Callable[[], None] | None,
-    ) -> tuple[str | None, list[str], int, int]: ...
     def scramble(
         self, count: int | None, seed: int | None, distance: int | None
     ) -> list[Start]: ...
+
+@final
+class Entries:
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> Entry: ...
+
+@final
+class Batch:
+    def __new__(
+        cls,
+        request: Request,
+        count: int | None,
+        answers: list[Answer],
+        poll: Callable[[], None] | None,
+    ) -> Self: ...
+    def __len__(self) -> int: ...
+    def push(self, entry: Entry) -> int: ...
+    def advance(self) -> None: ...
+    def check_process(self) -> None: ...
+    def close(self) -> None: ...
 
 @final
 class Game:
@@ -117,10 +126,26 @@ def analyse(
 ) -> dict[str, Any]: ...
 def shorten(request: Request, board: _Posed, moves: str) -> dict[str, Any]: ...
 def estimate(request: Request, board: _Posed, heuristic: str) -> int: ...
-def label_boards(request: Request, boards: list[_Posed], wants_moves: bool) -> bytearray: ...
+def label_boards(
+    request: Request, boards: list[_Posed], wants_moves: bool, found: bytearray
+) -> Exception | None: ...
 def label_tiles(
-    request: Request, tiles: bytes, shape: tuple[int, ...], before: int, wants_moves: bool
-) -> bytearray: ...
+    request: Request,
+    tiles: bytes,
+    shape: tuple[int, ...],
+    before: int,
+    wants_moves: bool,
+    found: bytearray,
+) -> Exception | None: ...
+def forget_proofs() -> None: ...
+def search_subtrees(
+    request: Request,
+    board: Start,
+    bound: int,
+    subtrees: list[str],
+    share: tuple[float, int],
+    poll: Callable[[], None] | None,
+) -> tuple[str | None, list[str], int, int]: ...
 def compare(
     request: Request, boards: list[_Posed], methods: str | None, seed: int | None
 ) -> str: ...

@@ -1,20 +1,17 @@
-"""`solve` and `solve_many`."""
+"""`solve`, `solve_many` and `solve_each`."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Generator, Sized
+from typing import TYPE_CHECKING
 
+from ._batch import entries_to_solve, solve_entries, stream
 from ._native import Request
-from ._options import BoardLike, Boards, Options, Start
+from ._options import BoardLike, Boards, Options
 from ._report import Report
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
-
-# A board and the goal that its text gives it, with the file and the line where it starts.
-Entry: TypeAlias = tuple[Start, Start | str | None, str | None, int | None]
 
 
 def solve(board: BoardLike, **options: Unpack[Options]) -> Report:
@@ -68,35 +65,19 @@ def solve_many(boards: Boards, **options: Unpack[Options]) -> list[Report]:
     [1, 2]
     """
     request = Request(options)
-    entries = request.boards(boards)
-    for name in ("checkpoint", "tree"):
-        if options.get(name) and len(entries) > 1:
-            raise ValueError(f"a second board, but {name} takes only one")
-    return solve_entries(request, entries)
+    return solve_entries(request, list(entries_to_solve(request, boards)))
 
 
-def solve_entries(
-    request: Request, entries: Sequence[Entry], poll: Callable[[], None] | None = None
-) -> list[Report]:
-    """Solve boards that have been read. `poll` is called now and then, and cancels by raising."""
-    records: list[dict[str, Any]] = []
+def solve_each(boards: Boards, **options: Unpack[Options]) -> Generator[Report, None, None]:
+    """`solve_many` in constant memory: each report as soon as it and those before it are ready.
 
-    def reports() -> list[Report]:
-        return [
-            Report(**record, board=board, goal=goal, file=file, line=line)
-            for record, (board, goal, file, line) in zip(records, entries, strict=False)
-        ]
+    `boards` may be endless. It is read on the calling thread, up to about a thousand boards ahead,
+    so a malformed board raises `ValueError` in its turn, after the reports before it. Closing or
+    dropping the generator ends the work.
 
-    with keeping(reports):
-        request.solve([entry[:2] for entry in entries], records, poll)
-        return reports()
-
-
-@contextmanager
-def keeping(reports: Callable[[], list[Report]]) -> Iterator[None]:
-    """Give the `KeyboardInterrupt` that ends the block the answers so far, as `reports`."""
-    try:
-        yield
-    except KeyboardInterrupt as interrupt:
-        vars(interrupt)["reports"] = reports()
-        raise
+    >>> from itertools import cycle, islice
+    >>> [report.length for report in islice(solve_each(cycle(["1 2/0 3", "0 2/1 3"])), 3)]
+    [1, 2, 1]
+    """
+    request = Request(options)
+    return stream(request, entries_to_solve(request, boards), not isinstance(boards, Sized))

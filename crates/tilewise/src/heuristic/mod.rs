@@ -119,7 +119,7 @@ impl Heuristic {
                 Ok(job.start(Manhattan::new(size), puzzle))
             }
             Self::WalkingDistance => {
-                WalkingDistance::new(puzzle, run).map(|ready| job.start(ready, puzzle))
+                WalkingDistance::new(puzzle, tables, run).map(|ready| job.start(ready, puzzle))
             }
             Self::Pattern => {
                 let estimator = tables.estimator(puzzle, run).transpose();

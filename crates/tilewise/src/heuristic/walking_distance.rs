@@ -13,6 +13,7 @@ use super::manhattan::Manhattan;
 use super::{Incremental, TileMove};
 use crate::board::Puzzle;
 use crate::run::{Run, lock};
+use crate::tables::{Guest, Tables};
 use crate::{Code, Failure, Limit, Message, Size};
 
 /// Within these limits a table has under a million entries. For 5x5 it would have 65 million.
@@ -21,9 +22,6 @@ const LONGEST_SIDE: usize = 6;
 
 /// An entry, its share of the map's free slots and of the frontier, and the copy while they grow.
 const PEAK_BYTES_PER_ENTRY: u64 = 64;
-
-/// The tables built so far. They are few, small and the same for every solver.
-static BUILT: Mutex<Vec<Arc<CensusTable>>> = Mutex::new(Vec::new());
 
 /// Whether the tables for this size are within reach.
 pub(super) fn serves(size: Size) -> bool {
@@ -40,7 +38,7 @@ pub(super) fn refusal(size: Size) -> Failure {
 }
 
 /// The rows of a board, or its columns.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Lines {
     count: usize,
     length: usize,
@@ -48,6 +46,7 @@ struct Lines {
 }
 
 /// A census is one number, with a digit in base `length + 1` for each pair of lines.
+#[derive(Debug)]
 struct CensusTable {
     lines: Lines,
     /// What a tile adds to the census, by the line that it is in and the line of its home.
@@ -55,15 +54,39 @@ struct CensusTable {
     moves: HashMap<u64, u8, BuildHasherDefault<CensusHasher>>,
 }
 
+/// The tables that a solver has built.
+#[derive(Debug, Default)]
+struct CensusTables(Mutex<Vec<Arc<CensusTable>>>);
+
+impl Guest for CensusTables {
+    fn bytes_held(&self) -> u64 {
+        lock(&self.0).iter().map(|table| table.bytes()).sum()
+    }
+
+    fn release(&self) {
+        lock(&self.0).retain(|table| Arc::strong_count(table) > 1);
+    }
+}
+
 impl CensusTable {
-    fn shared(lines: Lines, run: &Run) -> Result<Arc<Self>, Limit> {
-        let mut built = lock(&BUILT);
-        if let Some(table) = built.iter().find(|table| table.lines == lines) {
-            return Ok(table.clone());
+    fn shared(lines: Lines, tables: &Tables, run: &Run) -> Result<Arc<Self>, Limit> {
+        let built = tables.guest::<CensusTables>();
+        let find = || lock(&built.0).iter().find(|table| table.lines == lines).cloned();
+        if let Some(table) = find() {
+            return Ok(table);
+        }
+        let _turn = tables.turn(run)?;
+        // Another thread may have built it while this one waited.
+        if let Some(table) = find() {
+            return Ok(table);
         }
         let table = Arc::new(Self::build(lines, run)?);
-        built.push(table.clone());
+        lock(&built.0).push(table.clone());
         Ok(table)
+    }
+
+    fn bytes(&self) -> u64 {
+        (self.moves.capacity() * (size_of::<(u64, u8)>() + 4)) as u64
     }
 
     /// A breadth-first search from the goal's census.
@@ -136,11 +159,11 @@ pub(super) struct Censuses {
 
 impl WalkingDistance {
     /// For a solvable puzzle of a size that it [`serves`].
-    pub fn new(puzzle: &Puzzle, run: &Run) -> Result<Self, Limit> {
+    pub fn new(puzzle: &Puzzle, tables: &Tables, run: &Run) -> Result<Self, Limit> {
         let (width, height) = (puzzle.size.width(), puzzle.size.height());
         let (x, y) = puzzle.size.position(puzzle.blank_home());
         let table = |count, length, blank_home| {
-            run.preparing(|| CensusTable::shared(Lines { count, length, blank_home }, run))
+            run.preparing(|| CensusTable::shared(Lines { count, length, blank_home }, tables, run))
         };
         let tables = [table(width, height, x)?, table(height, width, y)?];
         Ok(Self { tables, cells: Manhattan::new(puzzle.size) })
@@ -182,7 +205,6 @@ impl Incremental for WalkingDistance {
     }
 
     fn bytes(&self) -> u64 {
-        let entries: usize = self.tables.iter().map(|table| table.moves.capacity()).sum();
-        (entries * (size_of::<(u64, u8)>() + 4)) as u64
+        self.tables.iter().map(|table| table.bytes()).sum()
     }
 }

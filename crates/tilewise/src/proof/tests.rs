@@ -7,9 +7,9 @@ use super::side::{PathEnd, SearchSide};
 use super::slice::MovePath;
 use super::walker::Walker;
 use super::*;
+use crate::Size;
 use crate::arch::InstructionSet;
 use crate::board::Random;
-use crate::{Size};
 
 /// A random goal's blank cell, and a walk away from that goal.
 pub(super) fn scrambled(size: Size, moves: usize, random: &mut Random) -> Puzzle {

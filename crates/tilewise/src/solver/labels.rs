@@ -1,8 +1,7 @@
 //! The distances and best moves of very many boards, and nothing else about them.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow::{Break, Continue};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::Mutex;
 
 use super::analyse::proving;
 use super::batch::answer_tasks;
@@ -10,9 +9,9 @@ use super::{Analysis, Options, Questions, Solver, Task, failure_of};
 use crate::analysis::Depth;
 use crate::board::Puzzle;
 use crate::problem::Problem;
-use crate::run::{Run, on_threads};
+use crate::run::{Run, lock, on_threads};
 use crate::tables::MAX_EXACT_CELLS;
-use crate::{Failure, Move, Observer, Outcome};
+use crate::{Code, Failure, Move, Observer, Outcome};
 
 /// What is proven of one board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -26,47 +25,56 @@ pub struct Label {
 /// A thread looks up so many boards at a time.
 const BLOCK: usize = 1 << 12;
 
-/// Gives the empty `labels` that of each of so many tasks, up to the first that fails or meets a
-/// limit. `task` makes one from its index.
+/// Fills in each of `labels` that can be proven. `task` makes a task from its index.
+///
+/// A limit leaves out only the board that meets it. Any other failure ends the work, and is given
+/// with its board's index. Without one, the first limit is.
 pub fn label_tasks(
     solver: &Solver,
-    (count, task): (usize, &(dyn Fn(usize) -> Result<Task, Failure> + Sync)),
+    task: &(dyn Fn(usize) -> Result<Task, Failure> + Sync),
     wants_moves: bool,
     options: &Options,
     observer: &dyn Observer,
-    labels: &mut Vec<Label>,
-) -> Result<(), Failure> {
-    let options = &proving(options, "a proof of many boards")?;
+    labels: &mut [Option<Label>],
+) -> Result<(), (usize, Failure)> {
+    let options = &proving(options, "a proof of many boards").map_err(|failure| (0, failure))?;
 
     // A batch would take longer to hand out the smallest boards than it takes to look them up.
-    let (run, next) = (solver.resources(options).run(options, observer), AtomicUsize::new(0));
-    let block = |first: usize| {
+    let run = solver.resources(options).run(options, observer);
+    let threads = run.cores.min(labels.len().div_ceil(BLOCK)).max(1);
+    let blocks = Mutex::new(labels.chunks_mut(BLOCK).enumerate());
+    on_threads(threads, || {
         let mut last = None;
-        let label = |index| {
+        let mut label = |index| {
             let task = task(index).ok().filter(|task| is_tiny(task, options))?;
             let problem = task.problem(options, &mut last).ok()?;
             Some(look_up(&problem.as_ordinary("a table").ok()?.puzzle, wants_moves, solver, &run))
         };
-        (first, Vec::from_iter((first..count.min(first + BLOCK)).map_while(label)))
-    };
-    let blocks = on_threads(run.cores.min(count.div_ceil(BLOCK)).max(1), || {
-        let firsts = std::iter::repeat_with(|| next.fetch_add(BLOCK, Relaxed));
-        Vec::from_iter(firsts.take_while(|&first| first < count).map(block))
+        for (number, block) in std::iter::from_fn(|| lock(&blocks).next()) {
+            (number * BLOCK..).zip(block).for_each(|(index, slot)| *slot = label(index));
+        }
     });
-    let mut blocks = BTreeMap::from_iter(blocks.into_iter().flatten());
-    while let Some(block) = blocks.remove(&labels.len()) {
-        labels.extend(block);
-    }
 
-    let tasks = (labels.len()..count).map(|index| ((), task(index)));
-    let (questions, mut outcome) = (Questions::default(), Ok(()));
+    let open = Vec::from_iter(labels.iter_mut().enumerate().filter(|(_, slot)| slot.is_none()));
+    let tasks = open.into_iter().map(|(index, slot)| ((index, slot), task(index)));
+    let (questions, mut first) = (Questions::default(), None);
     let asked = (&questions, wants_moves.then_some(Depth::FirstMoves));
     let analyse = |problem: &Problem, run: &Run| solver.analyse_in(problem, asked, options, run);
-    answer_tasks(solver, tasks, options, observer, &analyse, |(), answer| {
-        outcome = answer.and_then(|analysis| label(&analysis)).map(|label| labels.push(label));
-        if outcome.is_ok() { Continue(()) } else { Break(()) }
+    answer_tasks(solver, tasks, options, observer, &analyse, |(index, slot), answer| {
+        match answer.map(|analysis| label(&analysis)) {
+            Ok(Ok(label)) => *slot = Some(label),
+            Ok(Err(limit)) => _ = first.get_or_insert((index, limit)),
+            Err(limit) if limit.code == Code::MemoryLimit => {
+                first.get_or_insert((index, limit));
+            }
+            Err(failure) => {
+                first = Some((index, failure));
+                return Break(());
+            }
+        }
+        Continue(())
     });
-    outcome
+    first.map_or(Ok(()), Err)
 }
 
 fn is_tiny(task: &Task, options: &Options) -> bool {

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from distributed import Client
 
+from .._batch import entries_to_solve, keeping
 from .._native import Request
 from .._options import Boards, Options, Start
 from .._report import Report
-from .._solving import keeping
 from . import _tasks
 from ._clients import check, workers_of
 
@@ -32,7 +32,7 @@ def solve_many(
     check(client)
     request = Request(options)
     job = _tasks.Job.of(request, options)
-    entries = request.boards(boards)
+    entries = list(entries_to_solve(request, boards))
     reports: dict[int, Report] = {}
 
     def in_order() -> list[Report]:

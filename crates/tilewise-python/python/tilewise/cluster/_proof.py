@@ -16,10 +16,10 @@ from typing import TYPE_CHECKING
 
 from distributed import Client
 
+from .._batch import keeping, solve_entries
 from .._native import Request
 from .._options import BoardLike, Options
 from .._report import Report
-from .._solving import keeping, solve_entries
 from . import _tasks
 from ._clients import check, workers_of
 from ._tasks import Job, Searched

@@ -7,10 +7,10 @@ from time import monotonic
 
 from distributed import Reschedule, get_worker
 
-from .._native import VERSION, Request
+from .._batch import Entry, solve_entries
+from .._native import VERSION, Request, forget_proofs, search_subtrees
 from .._options import Start
 from .._report import Report
-from .._solving import Entry, solve_entries
 
 # Dask pauses a worker at 80% of its memory limit, and Python needs some too.
 MEMORY_SHARE = 0.6
@@ -91,7 +91,9 @@ def search(
     """Look in `subtrees` for a solution of `bound` moves, for about `seconds`."""
     started, request = monotonic(), job.request()
     try:
-        found = request.search_subtrees(board, bound, subtrees, (seconds, workers), _cancellation())
+        found = search_subtrees(
+            request, board, bound, subtrees, (seconds, workers), _cancellation()
+        )
     finally:
         _forget_when_idle()
     # Any more than this went into building tables.
@@ -117,7 +119,7 @@ _timers: list[Timer] = []
 
 def _forget_when_idle() -> None:
     """A worker is not told that a proof has ended, least of all by a client that has died."""
-    timer = Timer(IDLE_SECONDS, Request.forget_proofs)
+    timer = Timer(IDLE_SECONDS, forget_proofs)
     timer.daemon = True
     earlier, _timers[:] = list(_timers), [timer]
     for each in earlier:
