@@ -1,5 +1,7 @@
 //! How much memory the process can really get.
 
+#[cfg(any(windows, test))]
+mod job;
 mod linux;
 #[cfg(test)]
 mod tests;
@@ -7,6 +9,11 @@ mod tests;
 use std::path::Path;
 
 use linux::Linux;
+
+use crate::{Code, Failure};
+
+/// So many bytes are not held against a limit. They are less than the program itself takes.
+pub(crate) const UNCOUNTED: u64 = 4 << 20;
 
 /// Assumed where the system does not tell.
 const FALLBACK: u64 = 2 << 30;
@@ -20,13 +27,36 @@ const THREAD_ADDRESS_SPACE: u64 = 68 << 20;
 /// The default is four fifths of the free memory, so that the rest of the machine keeps working.
 /// No request is granted beyond what is there, or the system would end the process.
 pub(crate) fn budget(memory: Option<u64>, threads: usize) -> (u64, usize, Option<&'static str>) {
-    let in_groups = linux().as_ref().and_then(Linux::room_in_groups).unwrap_or(u64::MAX);
-    let machine = (available().unwrap_or(FALLBACK), "the machine's free memory");
-    let (free, source) = machine.min((in_groups, "the container"));
-    let (space, ulimit) = address_space();
+    let ((free, source), (space, ulimit)) = (free(), address_space());
     let (bytes, cores) = share(free, space, memory, threads);
     let source = if bytes < share(free, u64::MAX, memory, threads).0 { ulimit } else { source };
     (bytes, cores, Some(source).filter(|_| memory != Some(bytes)))
+}
+
+/// For work that has no memory limit of its own: fails if the system would end the process for
+/// taking so many more `bytes`.
+#[inline]
+pub(crate) fn ensure(bytes: u64) -> Result<(), Failure> {
+    let Some((left, source)) = (bytes > UNCOUNTED).then(room).filter(|it| it.0 < bytes) else {
+        return Ok(());
+    };
+    let (bytes, left) = (bytes_text(bytes), bytes_text(left));
+    let cause = format!("this board needs {bytes} more memory, and {source} leaves {left}");
+    Err(Failure::new(Code::MemoryLimit, cause))
+}
+
+/// The most bytes that the process can still take, and what sets them.
+pub(crate) fn room() -> (u64, &'static str) {
+    free().min(address_space())
+}
+
+/// The same, without regard to its address space.
+fn free() -> (u64, &'static str) {
+    let in_groups = linux().as_ref().and_then(Linux::room_in_groups).unwrap_or(u64::MAX);
+    let machine = (available().unwrap_or(FALLBACK), "the machine's free memory");
+    #[cfg(windows)]
+    let machine = machine.min((job::Job::own().room(), "the job object"));
+    machine.min((in_groups, "the container"))
 }
 
 fn linux() -> Option<Linux<'static>> {
@@ -49,7 +79,14 @@ fn available() -> Option<u64> {
     use sysinfo::{MemoryRefreshKind, System};
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    Some(system.available_memory()).filter(|&bytes| bytes > 0)
+    unused(system.total_memory(), system.used_memory(), system.available_memory())
+}
+
+/// The memory that no program holds. What macOS calls `available` includes other programs' pages,
+/// which it would compress or swap out, but those are also `used`. Elsewhere the two figures agree.
+#[cfg(any(unix, windows))]
+fn unused(total: u64, used: u64, available: u64) -> Option<u64> {
+    (available > 0).then(|| available.min(total.saturating_sub(used)))
 }
 
 #[cfg(not(any(unix, windows)))]

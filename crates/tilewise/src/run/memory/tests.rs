@@ -112,3 +112,24 @@ fn threads_and_memory_fit_in_the_address_space_together() {
         assert!(memory >= space / 4);
     }
 }
+
+#[test]
+fn the_pages_of_other_programs_are_not_free() {
+    // A Mac with 16 GB: 9 in programs, 2 wired and 1 compressed. It calls all but those 3 available.
+    assert_eq!(unused(16, 9 + 2 + 1, 13), Some(4));
+    assert_eq!(unused(16, 17, 13), Some(0));
+    assert_eq!(unused(16, 6, 10), Some(10));
+    assert_eq!(unused(16, 16, 0), None);
+}
+
+#[test]
+fn a_windows_job_limits_each_process_and_their_sum() {
+    let room = |process_limit, job_limit| {
+        job::Job { process_limit, job_limit, own: 100, others: 300 }.room()
+    };
+    assert_eq!(room(None, None), u64::MAX);
+    assert_eq!(room(Some(1000), None), 900);
+    assert_eq!(room(None, Some(1000)), 600);
+    assert_eq!([500, 800].map(|each| room(Some(each), Some(1000))), [400, 600]);
+    assert_eq!(room(None, Some(350)), 0);
+}
