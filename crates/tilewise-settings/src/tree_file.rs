@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use tilewise::SearchTree;
-use tilewise::internal::{Code, Failure, MOST_DRAWN, MOST_NODES, setting};
+use tilewise::internal::{Code, Failure, MOST_DRAWN, setting};
 
 use crate::{Format, Target};
 
@@ -35,7 +35,7 @@ impl TreeFile {
     fn fill(&self, tree: &SearchTree) -> io::Result<usize> {
         let (path, mut file) = (&self.0.0, self.0.create()?);
         let most = if Format::LINES.is_named_by(path) {
-            write!(file, "{}", tree.json_lines()).map(|()| MOST_NODES)
+            write!(file, "{}", tree.json_lines()).map(|()| tree.recorded())
         } else if Format::GRAPH.is_named_by(path) {
             write!(file, "{}", tree.dot()).map(|()| MOST_DRAWN)
         } else {

@@ -28,7 +28,11 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let (board, moves, options) = args.played.read(Options::default(), console)?;
     let verdict = verify(&board, &options, args.played.notation, moves)?;
     console.line(flags(&verdict_message(&verdict)));
-    let why = why_unsolvable(&board, &options.goal, &options)?;
+    if verdict.solved {
+        return Ok(Exit::Answered);
+    }
+    // The verdict stands even where there is no memory to say more.
+    let why = why_unsolvable(&board, &options.goal, &options).ok().flatten();
     console.note(why.map(|why| flags(&Failure::from(&why).message)));
-    Ok(if verdict.solved { Exit::Answered } else { Exit::NotSolved })
+    Ok(Exit::NotSolved)
 }

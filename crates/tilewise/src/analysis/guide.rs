@@ -45,24 +45,30 @@ impl Way {
 /// whole path a cheapest solution.
 pub(super) type Guide<'a> = &'a mut dyn FnMut(&Position, u64) -> Result<Option<Way>, Limit>;
 
-/// Lends `walk` the guide for a problem of this least `cost`.
+/// Lends `walk` the guide for a problem of this least `cost`. The guide takes half the memory at
+/// most, or else tells `walk` how many bytes it holds.
 pub(super) fn with_guide<T>(
     problem: &Problem,
     cost: u64,
     tables: &Tables,
     run: &Run,
-    walk: impl FnOnce(Guide) -> Result<T, Limit>,
+    walk: impl FnOnce(Guide, u64) -> Result<T, Limit>,
 ) -> Result<T, Limit> {
     let variant = match &problem.form {
-        _ if cost == 0 => return walk(&mut |_, _| Ok(None)),
-        Form::Ordinary(ordinary) => return walk(&mut scouting(&ordinary.puzzle, 1, tables, run)),
+        _ if cost == 0 => return walk(&mut |_, _| Ok(None), 0),
+        Form::Ordinary(ordinary) => {
+            return walk(&mut scouting(&ordinary.puzzle, 1, tables, run), 0);
+        }
         Form::Variant(variant) => variant,
     };
     let (unit, quiet) = (variant.uniform_cost().map(u64::from), &run.quiet());
     match (variant.as_puzzle(), unit) {
-        (Some(puzzle), Some(unit)) => return walk(&mut scouting(&puzzle, unit, tables, run)),
+        (Some(puzzle), Some(unit)) => return walk(&mut scouting(&puzzle, unit, tables, run), 0),
         (Some(puzzle), _) if variant.metric == Metric::Multi && multi::serves(puzzle.size) => {
-            return walk(&mut |position, left| by_pushes(&puzzle, position, left, tables, quiet));
+            return walk(
+                &mut |position, left| by_pushes(&puzzle, position, left, tables, quiet),
+                0,
+            );
         }
         _ => {}
     }
@@ -71,16 +77,26 @@ pub(super) fn with_guide<T>(
     {
         let tables = Tables::with_walls(floor.walls);
         let mut scout = scouting(&puzzle, unit, &tables, run);
-        return walk(&mut |position, left| match position.path.last() {
-            Some(last) if !floor.is_open(last.from) => Ok(None),
-            _ => scout(position, left),
-        });
+        return walk(
+            &mut |position, left| match position.path.last() {
+                Some(last) if !floor.is_open(last.from) => Ok(None),
+                _ => scout(position, left),
+            },
+            0,
+        );
     }
     let Some(grid) = Grid::new(variant) else {
-        return walk(&mut |position, left| by_astar(variant, position, left, quiet));
+        // Each search has a variant of its own.
+        let (half, bytes) = (quiet.holding(run.memory / 2), problem.footprint.added());
+        half.admit(bytes)?;
+        let run = &half.holding(bytes);
+        return walk(&mut |position, left| by_astar(variant, position, left, run), 0);
     };
     let ties = Ties::new(&grid, cost, run.memory.saturating_sub(tables.bytes_held()), quiet)?;
-    walk(&mut |position, left| Ok(ties.has(&position.cells, left).then(Way::default)))
+    walk(
+        &mut |position, left| Ok(ties.has(&position.cells, left).then(Way::default)),
+        ties.bytes_held(),
+    )
 }
 
 /// For a permutation in which each move costs one `unit`.
@@ -119,7 +135,7 @@ fn by_astar(
     left: u64,
     run: &Run,
 ) -> Result<Option<Way>, Limit> {
-    let variant = Variant { start: position.cells.clone(), ..start.clone() };
+    let variant = start.starting_at(&position.cells);
     if variant.lower_bound() > left {
         return Ok(None);
     }

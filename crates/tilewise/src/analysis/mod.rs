@@ -34,8 +34,10 @@ pub(crate) fn explore(
     run: &Run,
 ) -> Result<Graph, Limit> {
     let way = Way::new(proven.slides.iter(), proven.is_first);
-    guide::with_guide(problem, proven.cost, tables, run, |guide| {
-        let memory = run.memory.saturating_sub(tables.bytes_held()) / 2;
+    let run = &run.holding(problem.footprint.total());
+    guide::with_guide(problem, proven.cost, tables, run, |guide, held| {
+        let free = run.memory.saturating_sub(tables.bytes_held());
+        let memory = free.saturating_sub(held).min(free / 2);
         Graph::new(problem, (way, proven.cost), depth, guide, memory, run)
     })
 }

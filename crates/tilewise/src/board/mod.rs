@@ -1,6 +1,7 @@
 //! Boards, goals, moves and the solvability test.
 
 mod arrangement;
+mod buckets;
 mod goal;
 mod moves;
 mod names;
@@ -18,6 +19,7 @@ use std::fmt;
 
 pub(crate) use arrangement::{ANY, BLANK, WALL};
 pub use arrangement::{Arrangement, Piece};
+pub(crate) use buckets::{Buckets, CodeIndex};
 pub use goal::Goal;
 pub(crate) use goal::check_size;
 pub use moves::{Move, Moves};

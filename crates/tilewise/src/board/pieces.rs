@@ -1,8 +1,6 @@
 //! What the cells with one label are: identical tiles, or perhaps one rigid block.
 
-use std::collections::{BTreeMap, HashSet};
-
-use super::{ANY, Arrangement, BLANK, Goal, Move, Size};
+use super::{Arrangement, CodeIndex, Goal, Move, Size};
 use crate::choice::choice;
 use crate::{Code, Failure, Message, setting};
 
@@ -20,13 +18,16 @@ pub(crate) fn check_no_blocks(start: &Arrangement, goal: &Goal) -> Result<(), Fa
     if goal.size() != size || start.blanks().nth(1).is_none() {
         return Ok(());
     }
-    let (mut blocks, homes) = (cells_by_label(start), cells_by_label(goal));
-    blocks.retain(|_, cells| cells.len() > 1);
-    let is_rigid = |(label, cells): (&u32, &Vec<usize>)| {
-        is_connected(size, cells)
-            && homes.get(label).is_none_or(|home| outline(size, home).eq(outline(size, cells)))
+    let index = CodeIndex::new(size.cells(), start.codes());
+    let (pieces, homes) = (index.buckets(start.codes()), index.buckets(goal.codes()));
+    let mut blocks = (1..index.len()).filter(|&number| pieces.of(number).len() > 1).peekable();
+    let (first, mut unseen) = (blocks.peek().copied(), vec![false; size.cells()]);
+    let is_rigid = |number: usize| {
+        let (cells, home) = (pieces.of(number), homes.of(number));
+        (home.is_empty() || outline(size, home).eq(outline(size, cells)))
+            && is_connected(size, cells, &mut unseen)
     };
-    let Some(&label) = blocks.keys().next().filter(|_| blocks.iter().all(is_rigid)) else {
+    let Some(label) = first.filter(|_| blocks.all(is_rigid)).map(|it| index.code(it)) else {
         return Ok(());
     };
     let cause = format!(
@@ -41,26 +42,21 @@ pub(crate) fn check_no_blocks(start: &Arrangement, goal: &Goal) -> Result<(), Fa
     Err(Failure::new(Code::UnclearPieces, Message::from(cause).advice(advice)))
 }
 
-fn cells_by_label(pieces: &Arrangement) -> BTreeMap<u32, Vec<usize>> {
-    let mut cells = BTreeMap::<_, Vec<_>>::new();
-    let tiles =
-        pieces.codes().iter().enumerate().filter(|(_, code)| (BLANK + 1..ANY).contains(code));
-    tiles.for_each(|(cell, &label)| cells.entry(label).or_default().push(cell));
-    cells
-}
-
 /// The columns and rows of `cells`, counted from the first of them.
-fn outline(size: Size, cells: &[usize]) -> impl Iterator<Item = (usize, usize)> {
-    let (left, top) = size.position(cells[0]);
-    let positions = cells.iter().map(move |&cell| size.position(cell));
+fn outline(size: Size, cells: &[u32]) -> impl Iterator<Item = (usize, usize)> {
+    let (left, top) = size.position(cells[0] as usize);
+    let positions = cells.iter().map(move |&cell| size.position(cell as usize));
     positions.map(move |(column, row)| (column.wrapping_sub(left), row - top))
 }
 
-fn is_connected(size: Size, cells: &[usize]) -> bool {
-    let (mut unseen, mut open) = (HashSet::<_>::from_iter(&cells[1..]), vec![cells[0]]);
+/// `unseen` is false for every cell of the board, and is left so if the answer is yes.
+fn is_connected(size: Size, cells: &[u32], unseen: &mut [bool]) -> bool {
+    cells[1..].iter().for_each(|&cell| unseen[cell as usize] = true);
+    let mut open = vec![cells[0]];
     while let Some(cell) = open.pop() {
-        let neighbours = Move::ALL.into_iter().filter_map(|way| size.neighbour(cell, way));
-        open.extend(neighbours.filter(|next| unseen.remove(next)));
+        let neighbours = Move::ALL.into_iter().filter_map(|way| size.neighbour(cell as usize, way));
+        let new = neighbours.filter(|&next| std::mem::take(&mut unseen[next]));
+        open.extend(new.map(|next| next as u32));
     }
-    unseen.is_empty()
+    cells.iter().all(|&cell| !unseen[cell as usize])
 }

@@ -99,6 +99,11 @@ impl Slides {
         self.moves.len()
     }
 
+    /// The memory that they take, with the room that they have to grow.
+    pub(crate) fn bytes(&self) -> u64 {
+        (self.len() / 2 + self.switches.capacity() * size_of::<(usize, u32)>()) as u64
+    }
+
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.moves.is_empty()

@@ -19,7 +19,8 @@ pub(super) fn expected_length(puzzle: &Puzzle) -> usize {
     let (width, height) = (puzzle.size.width(), puzzle.size.height());
     // The tiles of a long board have no diagonals to travel on.
     let tenths = 40 + 30 * width.abs_diff(height) / width.max(height);
-    if puzzle.size.is_line() { puzzle.manhattan() } else { puzzle.manhattan() / 2 * tenths / 5 }
+    let length = (puzzle.manhattan() as u64 / 2 * tenths as u64 / 5).min(isize::MAX as u64);
+    if puzzle.size.is_line() { puzzle.manhattan() } else { length as usize }
 }
 
 pub(super) fn solve(puzzle: &Puzzle, memory: u64, run: &Run) -> Result<Moves, Limit> {
@@ -42,7 +43,7 @@ pub(super) fn finish(mut draft: Draft, mut region: Region, run: &Run) -> Result<
             placed = draft.first_misplaced(&side, placed.min(side.length - 2));
         }
         if draft.moves.len() > ALWAYS_FINISHED {
-            run.check()?;
+            run.delivering(draft.moves.len()).check()?;
         }
     }
     turn_last_square(&mut draft, region);

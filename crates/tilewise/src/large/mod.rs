@@ -38,8 +38,10 @@ use crate::work::Work;
 pub(crate) fn beam(puzzle: &Puzzle, width: Option<usize>, run: &Run) -> Found {
     if let Some(width) = width {
         run.progress(puzzle.manhattan() as u64, None);
-        let outcome = attempt(puzzle, Allowance::Width(width), None, run.memory, run);
-        return draft::conclude(outcome, attempt::expected_length(puzzle), run);
+        let length = attempt::expected_length(puzzle);
+        let allowance = Allowance::Width(width);
+        let outcome = attempt(puzzle, allowance, None, run.memory, &run.delivering(length));
+        return draft::conclude(outcome, length, run);
     }
     improved(puzzle, &Tables::default(), run, |best| best.do_the_work(None))
 }

@@ -1,64 +1,115 @@
 //! What can be said of a variant's least cost without a search, on a board of any size.
 
 use super::{Ends, Metric, UNREACHABLE, Variant};
+use crate::board::Buckets;
 
 /// Distances round the walls are worked out for each group, in up to so many steps in all.
 const MOST_STEPS: usize = 1 << 22;
 
+/// On more cells, hardly any of the tiles that have one home each could get a table.
+const MOST_CELLS_WITH_OWN_TABLES: usize = 1 << 14;
+
 /// For each group and cell, the fewest steps to a cell where a piece of that group can end.
 pub(crate) struct Distances<'a> {
     variant: &'a Variant,
-    ends: Ends,
-    /// Empty for a group whose distances are not worth a table.
-    tables: Vec<Vec<u32>>,
+    /// For each group.
+    rules: Vec<Rule>,
+    /// One after the other, with an entry for each cell. A longer way counts as the longest that fits.
+    tables: Vec<u16>,
+}
+
+/// How the distances of a group are found.
+#[derive(Clone, Copy)]
+enum Rule {
+    /// In the table that starts at this entry.
+    Table(u32),
+    /// By the Manhattan distance to its only end.
+    Home(u32),
+    OneIfMisplaced,
 }
 
 impl<'a> Distances<'a> {
     pub fn new(variant: &'a Variant) -> Self {
-        let (ends, geometry) = (Ends::new(variant), &variant.geometry);
-        let mut tables_left = MOST_STEPS / geometry.size.cells();
-        let table = |group: u32| {
-            if tables_left == 0 || ends.only(group).is_some() && !geometry.has_walls() {
-                return Vec::new();
+        Self::to(&Ends::new(variant), variant)
+    }
+
+    fn to(ends: &Ends, variant: &'a Variant) -> Self {
+        let (geometry, cells, mut tables) = (&variant.geometry, variant.start.len(), Vec::new());
+        let minds_walls = geometry.has_walls() && cells <= MOST_CELLS_WITH_OWN_TABLES;
+        let rule = |group: u32| match (ends.only(group), tables.len() + cells <= MOST_STEPS) {
+            (Some(home), has_room) if !(has_room && minds_walls) => Rule::Home(home as u32),
+            (_, true) if ends.count(group) > 0 => {
+                let entry =
+                    |steps: u32| if steps == UNREACHABLE { 1 } else { steps.min(0xffff) as u16 };
+                tables.reserve_exact(cells);
+                tables.extend(geometry.distances(ends.of(group)).into_iter().map(entry));
+                Rule::Table((tables.len() - cells) as u32)
             }
-            tables_left -= 1;
-            geometry.distances(ends.of(group))
+            _ => Rule::OneIfMisplaced,
         };
-        Self { variant, tables: (0..variant.labels.groups as u32).map(table).collect(), ends }
+        Self { variant, rules: (0..variant.labels.groups as u32).map(rule).collect(), tables }
+    }
+
+    /// The most that the tables take, for so many `cells` and `groups`.
+    pub(super) fn most_bytes(cells: u64, groups: u64) -> u64 {
+        size_of::<u16>() as u64 * (cells * groups).min(MOST_STEPS as u64)
     }
 
     /// Never too many, 0 only where the piece can end, and changed by one at most by a slide.
     #[inline]
     pub fn of(&self, group: u32, cell: usize) -> u32 {
-        match (self.tables[group as usize].get(cell), self.ends.only(group)) {
-            (Some(&UNREACHABLE), _) => 1,
-            (Some(&distance), _) => distance,
-            (None, Some(home)) => self.variant.geometry.size.distance(cell, home) as u32,
-            (None, None) => u32::from(!self.variant.labels.takes(cell, group)),
+        match self.rules[group as usize] {
+            Rule::Table(first) => self.tables[first as usize + cell].into(),
+            Rule::Home(home) => self.variant.geometry.size.distance(cell, home as usize) as u32,
+            Rule::OneIfMisplaced => u32::from(!self.variant.labels.takes(cell, group)),
         }
     }
+}
+
+/// They take several passes over the board, so a variant keeps them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bounds {
+    least: u64,
+    possible: (u64, u64),
 }
 
 impl Variant {
     /// No solution costs less.
     pub fn lower_bound(&self) -> u64 {
-        let (distances, groups) = (Distances::new(self), self.labels.groups);
-        // Of each group: the cells of its tiles, their way to the nearest ends, and the least cost.
-        let (mut cells, mut ways) = (vec![Vec::new(); groups], vec![0; groups]);
-        let (mut costs, mut farthest) = (vec![u64::MAX; groups], 0);
-        for (cell, kind) in self.tiles() {
-            let (group, distance) = (kind.group as usize, distances.of(kind.group, cell));
-            cells[group].push(cell);
-            ways[group] += u64::from(distance) * u64::from(kind.cost);
-            (costs[group], farthest) = (costs[group].min(kind.cost.into()), farthest.max(distance));
-        }
-        let (mut total, mut by_axis) = (0, [0; 2]);
-        for (group, cells) in cells.iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
-            let fills_its_ends = distances.ends.count(group as u32) == cells.len();
-            let ends = fills_its_ends.then(|| Vec::from_iter(distances.ends.of(group as u32)));
-            let steps = [0, 1]
-                .map(|axis| ends.as_ref().map_or(0, |ends| self.transport(cells, ends, axis)));
-            total += ways[group].max((steps[0] + steps[1]) * costs[group]);
+        self.round_up(self.bounds().least)
+    }
+
+    /// Every solution costs the first figure plus a multiple of the second.
+    pub fn possible_costs(&self) -> (u64, u64) {
+        self.bounds().possible
+    }
+
+    fn bounds(&self) -> Bounds {
+        *self.bounds.get_or_init(|| {
+            let ends = Ends::new(self);
+            Bounds { least: self.least_cost(&ends), possible: self.residue_and_step(&ends) }
+        })
+    }
+
+    fn least_cost(&self, ends: &Ends) -> u64 {
+        let (distances, groups) = (Distances::to(ends, self), self.labels.groups);
+        let (mut total, mut by_axis, mut farthest) = (0, [0; 2], 0);
+        let tiles = Buckets::new(groups, self.tiles().map(|(cell, it)| (it.group as usize, cell)));
+        for (group, cells) in (0..groups as u32).map(|group| (group, tiles.of(group as usize))) {
+            // The way of these tiles to their nearest ends, and the least that a step of one costs.
+            let (mut way, mut least) = (0, u64::MAX);
+            let cells = cells.iter().map(|&cell| cell as usize);
+            for cell in cells.clone() {
+                let cost = u64::from(self.kinds[self.start[cell] as usize].cost);
+                let distance = distances.of(group, cell);
+                way += u64::from(distance) * cost;
+                (least, farthest) = (least.min(cost), farthest.max(distance));
+            }
+            let steps = match cells.len() {
+                count if count != ends.count(group) || count == 0 => [0; 2],
+                _ => self.transport(cells, ends.of(group)),
+            };
+            total += way.max((steps[0] + steps[1]) * least);
             by_axis = [by_axis[0] + steps[0], by_axis[1] + steps[1]];
         }
         if self.metric == Metric::Multi {
@@ -67,18 +118,29 @@ impl Variant {
             let runs = by_axis[0].div_ceil(longest[0]) + by_axis[1].div_ceil(longest[1]);
             total = runs.max(total.div_ceil(longest[0].max(longest[1]))).max(farthest.into());
         }
-        self.round_up(total.max((!self.accepts(&self.start)).into()))
+        total.max((!self.accepts(&self.start)).into())
     }
 
-    /// The fewest steps along one axis that take pieces from `cells` to as many `ends`.
-    fn transport(&self, cells: &[usize], ends: &[usize], axis: usize) -> u64 {
-        let lines = |cells: &[usize]| {
-            let line = |&cell: &usize| <[_; 2]>::from(self.geometry.size.position(cell))[axis];
-            let mut lines: Vec<usize> = cells.iter().map(line).collect();
-            lines.sort_unstable();
-            lines
-        };
-        lines(cells).iter().zip(lines(ends)).map(|(from, to)| from.abs_diff(to) as u64).sum()
+    /// The fewest steps along each axis that take pieces from `cells` to as many `ends`.
+    fn transport(
+        &self,
+        cells: impl ExactSizeIterator<Item = usize>,
+        ends: impl Iterator<Item = usize>,
+    ) -> [u64; 2] {
+        let position = |cell| <[_; 2]>::from(self.geometry.size.position(cell)).map(|it| it as u16);
+        let steps =
+            |from: [u16; 2], to: [u16; 2], axis: usize| from[axis].abs_diff(to[axis]).into();
+        let (count, mut pairs) = (cells.len(), cells.map(position).zip(ends.map(position)));
+        if count == 1
+            && let Some((from, to)) = pairs.next()
+        {
+            return [0, 1].map(|axis| steps(from, to, axis));
+        }
+        let (mut from, mut to): (Vec<_>, Vec<_>) = pairs.unzip();
+        [0, 1].map(|axis| {
+            [&mut from, &mut to].into_iter().for_each(|it| it.sort_unstable_by_key(|it| it[axis]));
+            from.iter().zip(&to).map(|(&from, &to)| -> u64 { steps(from, to, axis) }).sum()
+        })
     }
 
     /// Raises a proven lower bound to the next cost that a solution can have.
@@ -92,14 +154,14 @@ impl Variant {
         bound.div_ceil(self.kinds.iter().map(|kind| kind.cost).fold(1, u32::max).into())
     }
 
-    /// Every solution costs the first figure plus a multiple of the second.
+    /// Works out [`Variant::possible_costs`].
     ///
     /// Costs are multiples of a unit, and a slide takes a tile to the other colour of a chessboard.
     /// So the goal fixes the parity of the units, if it fixes the colours that the tiles with an odd
     /// number of them end on, or the colours of all the other pieces.
-    pub fn possible_costs(&self) -> (u64, u64) {
+    fn residue_and_step(&self, ends: &Ends) -> (u64, u64) {
         let unit = self.kinds.iter().map(|kind| kind.cost).fold(0, common_divisor).max(1);
-        let (ends, mut by_class) = (Ends::new(self), vec![[0; 2]; self.labels.groups]);
+        let mut by_class = vec![[0u32; 2]; self.labels.groups];
         let is_odd = |kind: u32| self.kinds[kind as usize].cost / unit % 2 == 1;
         let colour = |cell: usize| self.geometry.size.distance(0, cell) % 2;
         let mut changes = [0; 2];
@@ -108,14 +170,17 @@ impl Variant {
             by_class[self.kinds[kind as usize].group as usize][class] += 1;
             changes[class] += colour(cell);
         }
-        let dark = ends.sums(colour);
         let at_the_goal = |class: usize| {
-            let of_group = |(group, &dark): (u32, &usize)| match by_class[group as usize][class] {
-                count if count == ends.count(group) => Some(dark),
-                count if count == 0 || dark == 0 => Some(0),
-                count => (dark == ends.count(group)).then_some(count),
-            };
-            Some(changes[class] + (0..).zip(&dark).map(of_group).sum::<Option<usize>>()?)
+            let of_group =
+                |(group, dark): (u32, usize)| match by_class[group as usize][class] as usize {
+                    count if count == ends.count(group) => Some(dark),
+                    count if count == 0 || dark == 0 => Some(0),
+                    count => (dark == ends.count(group)).then_some(count),
+                };
+            Some(
+                changes[class]
+                    + (0..).zip(ends.sums(colour)).map(of_group).sum::<Option<usize>>()?,
+            )
         };
         match at_the_goal(0).or_else(|| at_the_goal(1)).filter(|_| self.metric != Metric::Multi) {
             Some(changes) => (changes as u64 % 2 * u64::from(unit), 2 * u64::from(unit)),

@@ -67,13 +67,13 @@ impl Geometry {
     /// For each cell, the steps round the walls to the nearest of `sources`.
     pub fn distances(&self, sources: impl IntoIterator<Item = usize>) -> Vec<u32> {
         let mut distances = vec![UNREACHABLE; self.exits.len()];
-        let mut queue: VecDeque<usize> = sources.into_iter().collect();
-        queue.iter().for_each(|&cell| distances[cell] = 0);
-        while let Some(cell) = queue.pop_front() {
+        let mut queue: VecDeque<u32> = sources.into_iter().map(|cell| cell as u32).collect();
+        queue.iter().for_each(|&cell| distances[cell as usize] = 0);
+        while let Some(cell) = queue.pop_front().map(|cell| cell as usize) {
             for next in self.neighbours(cell) {
                 if distances[next] == UNREACHABLE {
                     distances[next] = distances[cell] + 1;
-                    queue.push_back(next);
+                    queue.push_back(next as u32);
                 }
             }
         }

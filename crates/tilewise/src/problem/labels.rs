@@ -1,9 +1,7 @@
 //! Which homes a piece accepts, and whether a start and a goal go together.
 
-use std::collections::{BTreeMap, HashMap};
-
 use super::Geometry;
-use crate::board::{ANY, BLANK, WALL, check_size};
+use crate::board::{ANY, BLANK, CodeIndex, WALL, check_size};
 use crate::{Arrangement, Code, Failure, Goal, Message, Size, setting};
 
 /// The group of the pieces that the goal does not name, and of the cells that take any piece.
@@ -18,46 +16,76 @@ const MOST_LISTED: usize = 4;
 pub(crate) struct Labels {
     /// For each cell, the group that it asks for. Walls are free.
     pub wanted: Vec<u32>,
-    /// The pieces of one arrangement that meets the goal, as it is written.
-    pub codes: Vec<u32>,
     /// The number of groups, the free one included.
     pub groups: usize,
-    group_of: HashMap<u32, u32>,
+    /// For each code that the goal names, by its number in the index: its group.
+    group_of: Vec<u32>,
+    index: CodeIndex,
 }
 
 impl Labels {
     pub(super) fn new(start: &Arrangement, goal: &Goal, cells: &Geometry) -> Result<Self, Failure> {
-        let size = start.size();
+        let (size, codes) = (start.size(), Self::codes(start, goal, cells)?);
+        let index = CodeIndex::new(size.cells(), &codes);
+        let key = |cell: usize| {
+            index.number(codes[cell]).map(|number| match goal {
+                Goal::Rows => size.position(cell).1,
+                Goal::Columns => size.position(cell).0,
+                Goal::Fringe => size.position(cell).0.min(size.position(cell).1),
+                _ => number,
+            })
+        };
+        let keys = index.len().max(size.width()).max(size.height());
+        let (labels, mut group_of) = Self::numbered(size.cells(), keys, key);
+        group_of.fill(FREE);
+        for (&code, &group) in codes.iter().zip(&labels.wanted) {
+            index.number(code).into_iter().for_each(|number| group_of[number] = group);
+        }
+        Ok(Self { group_of, index, ..labels })
+    }
+
+    /// Labels that know no codes, in which the cells with one `key` ask for one group, and those
+    /// with none are free. It also gives the group for each of the `keys`.
+    pub(super) fn numbered(
+        cells: usize,
+        keys: usize,
+        key: impl Fn(usize) -> Option<usize>,
+    ) -> (Self, Vec<u32>) {
+        let (mut groups, mut last) = (vec![FREE; keys], FREE);
+        let mut group = |key: usize| {
+            if groups[key] == FREE {
+                last += 1;
+                groups[key] = last;
+            }
+            groups[key]
+        };
+        let wanted = (0..cells).map(|cell| key(cell).map_or(FREE, &mut group)).collect();
+        let (group_of, index) = Default::default();
+        (Self { wanted, groups: last as usize + 1, group_of, index }, groups)
+    }
+
+    /// The pieces of one arrangement that meets `goal`, as it is written. It fails unless the start
+    /// and the goal go together.
+    pub fn codes(start: &Arrangement, goal: &Goal, cells: &Geometry) -> Result<Vec<u32>, Failure> {
         if let Some(cell) = start.codes().iter().position(|&code| code == ANY) {
-            let cause = format!("{} holds ?, which only a goal can have", place(size, cell));
+            let cause =
+                format!("{} holds ?, which only a goal can have", place(start.size(), cell));
             return Err(Failure::new(Code::NotATile, cause));
         }
         let codes = match goal.written() {
             Some(goal) => check_pieces(start, &goal).map(|()| goal.codes().to_vec())?,
             None => in_order(start, goal, cells)?,
         };
-        if start.blanks().next().is_none() {
-            return Err(Failure::new(Code::NotATile, "there is no blank: write it as 0 or _"));
+        match start.blanks().next() {
+            Some(_) => Ok(codes),
+            None => Err(Failure::new(Code::NotATile, "there is no blank: write it as 0 or _")),
         }
-        let key = |cell: usize| match goal {
-            Goal::Rows => size.position(cell).1 as u32,
-            Goal::Columns => size.position(cell).0 as u32,
-            Goal::Fringe => size.position(cell).0.min(size.position(cell).1) as u32,
-            _ => codes[cell],
-        };
-        let (mut wanted, mut groups) = (vec![FREE; codes.len()], HashMap::new());
-        let named = || (0..codes.len()).filter(|&cell| codes[cell] < ANY);
-        for cell in named() {
-            let fresh = groups.len() as u32 + 1;
-            wanted[cell] = *groups.entry(key(cell)).or_insert(fresh);
-        }
-        let group_of = named().map(|cell| (codes[cell], wanted[cell])).collect();
-        Ok(Self { wanted, codes, groups: groups.len() + 1, group_of })
     }
 
     /// The group of a tile, or of the blank, by its code.
+    #[inline]
     pub fn group(&self, code: u32) -> u32 {
-        self.group_of.get(&code).copied().unwrap_or(FREE)
+        self.index.number(code).map_or(FREE, |number| self.group_of[number])
     }
 
     /// Whether a piece of `group` may end on `cell`.
@@ -89,6 +117,7 @@ fn in_order(start: &Arrangement, goal: &Goal, geometry: &Geometry) -> Result<Vec
         _ => Goal::Standard.fitted(start.size())?,
     };
     let mut path = model.cell_of_each_tile();
+    drop(model);
     if *goal != Goal::BlankFirst && !labels.is_empty() {
         path.rotate_left(1);
         labels.rotate_left(1);
@@ -129,7 +158,8 @@ pub(crate) fn goal_advice() -> Message {
 fn check_pieces(start: &Arrangement, goal: &Arrangement) -> Result<(), Failure> {
     let mismatch = |cause: String| Err(Failure::new(Code::GoalMismatch, cause));
     check_size(start.size(), goal.size())?;
-    let mut counts = BTreeMap::<u32, [usize; 2]>::new();
+    let index = CodeIndex::new(start.size().cells(), start.codes().iter().chain(goal.codes()));
+    let mut counts = vec![[0u32; 2]; index.len()];
     for (cell, (&has, &asks)) in start.codes().iter().zip(goal.codes()).enumerate() {
         if (has == WALL) != (asks == WALL) {
             let (with, without) = if has == WALL { ("board", "goal") } else { ("goal", "board") };
@@ -138,21 +168,22 @@ fn check_pieces(start: &Arrangement, goal: &Arrangement) -> Result<(), Failure> 
                 "the {with} has a wall at {place}, but the {without} has none"
             ));
         }
-        counts.entry(has).or_default()[0] += 1;
-        counts.entry(asks).or_default()[1] += 1;
+        index.number(has).into_iter().for_each(|number| counts[number][0] += 1);
+        index.number(asks).into_iter().for_each(|number| counts[number][1] += 1);
     }
-    let is_partial = counts.remove(&ANY).is_some();
-    counts.retain(|_, &mut [has, asks]| has < asks || has > asks && !is_partial);
-    let difference = |(&code, &[has, asks]): (&u32, &[usize; 2])| {
-        let what = piece(if has > 0 { start } else { goal }, code);
+    let is_partial = goal.codes().contains(&ANY);
+    let counts = counts.into_iter().map(|counts| counts.map(|count| count as usize)).enumerate();
+    let mut wrong = counts.filter(|&(_, [has, asks])| has < asks || has > asks && !is_partial);
+    let difference = |(number, [has, asks]): (usize, [usize; 2])| {
+        let what = piece(if has > 0 { start } else { goal }, index.code(number));
         match (has, asks) {
             (0, _) => format!("{what} is in the goal but not on the board"),
             (_, 0) => format!("{what} is on the board but not in the goal"),
             _ => format!("{what} is {} on the board but {} in the goal", times(has), times(asks)),
         }
     };
-    let mut listed: Vec<String> = counts.iter().take(MOST_LISTED).map(difference).collect();
-    listed.extend((counts.len() > MOST_LISTED).then(|| "and so on".to_owned()));
+    let mut listed: Vec<String> = wrong.by_ref().take(MOST_LISTED).map(difference).collect();
+    listed.extend(wrong.next().map(|_| "and so on".to_owned()));
     match listed.is_empty() {
         true => Ok(()),
         false => mismatch(format!("the goal has other pieces: {}", listed.join("; "))),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::board::ANY;
 use crate::choice::choice;
-use crate::{Arrangement, Code, Failure, Slide, setting};
+use crate::{Arrangement, Code, Failure, Slide, Slides, setting};
 
 choice! {
     /// What a solution costs. The best one is the cheapest.
@@ -32,7 +32,7 @@ pub(crate) struct Costs {
 
 impl Costs {
     /// Fails unless each tile of `start` has a cost.
-    pub(super) fn check(&self, start: &Arrangement) -> Result<(), Failure> {
+    pub fn check(&self, start: &Arrangement) -> Result<(), Failure> {
         let highest = start.codes().iter().copied().filter(|&code| code < ANY).max().unwrap_or(0);
         let (name, most_tiles) = (start.name(highest), start.size().cells() - 1);
         let cause = match self.of_tiles.as_ref().map(Vec::len) {
@@ -58,6 +58,14 @@ impl Costs {
             (Metric::Heavy, None) => label,
             _ => 1,
         }
+    }
+
+    /// The board after `slides` and their cost, if they are all legal.
+    pub fn replay(&self, start: &Arrangement, slides: &Slides) -> Option<(Arrangement, u64)> {
+        let (mut end, mut before) = (start.clone(), None);
+        let cost = |slide| Some(self.of_slide(slide, end.slide(slide)?, before.replace(slide)));
+        let cost = slides.iter().map(cost).sum::<Option<u64>>()?;
+        Some((end, cost))
     }
 
     /// What `slide` of the tile with this label adds to the cost, after the slide `before` it.

@@ -6,6 +6,7 @@
 
 mod bound;
 mod ends;
+mod footprint;
 mod geometry;
 mod labels;
 mod metric;
@@ -14,9 +15,11 @@ mod shuffle;
 #[cfg(test)]
 mod tests;
 mod variant;
+mod window;
 
 pub(crate) use bound::Distances;
 pub(crate) use ends::Ends;
+pub(crate) use footprint::Footprint;
 pub(crate) use geometry::{Geometry, UNREACHABLE};
 pub(crate) use labels::{FREE, Labels, goal_advice};
 pub use metric::Metric;
@@ -25,24 +28,38 @@ pub(crate) use reach::{Reach, Room, Tour, Trades, Way, is_odd, turns};
 pub(crate) use shuffle::Shuffle;
 pub(crate) use variant::Variant;
 
-use crate::board::Puzzle;
-use crate::{Arrangement, Board, Code, Failure, Goal, Size, Slides, Unsolvable};
+use std::sync::OnceLock;
+
+use crate::board::{Puzzle, check_size};
+use crate::run::{Run, memory};
+use crate::{Arrangement, Board, Code, Failure, Goal, Limit, Size, Slides, Unsolvable};
 
 /// The part of a problem that does not depend on its start, which many boards can share.
 pub(crate) struct Rules {
     pub size: Size,
     pub goal: Goal,
     pub costs: Costs,
-    /// Where the goal is one board: that, and the cell that it gives each tile.
-    board: Option<(Board, Vec<u32>)>,
+    /// Once an ordinary start has come: the goal board, and the cell that it gives each tile.
+    board: OnceLock<Option<(Board, Vec<u32>)>>,
 }
 
 impl Rules {
     /// It fails for a written goal of another size.
     pub fn new(goal: &Goal, costs: Costs, size: Size) -> Result<Self, Failure> {
-        let board = goal.is_one_board().then(|| goal.fitted(size)).transpose()?;
-        let board = board.map(|board| (board.cell_of_each_tile(), board)).map(|(a, b)| (b, a));
-        Ok(Self { size, goal: goal.clone(), costs, board })
+        if let Some(written) = goal.written().filter(|_| goal.is_one_board()) {
+            check_size(size, written.size())?;
+        }
+        Ok(Self { size, goal: goal.clone(), costs, board: OnceLock::new() })
+    }
+
+    /// `None` unless the goal is one board.
+    #[inline]
+    fn board(&self) -> Option<&(Board, Vec<u32>)> {
+        let with_homes = |board: Board| {
+            let homes = board.cell_of_each_tile();
+            (board, homes)
+        };
+        self.board.get_or_init(|| self.goal.fitted(self.size).ok().map(with_homes)).as_ref()
     }
 }
 
@@ -51,6 +68,7 @@ pub(crate) struct Problem<'a> {
     pub rules: &'a Rules,
     pub start: &'a Arrangement,
     pub form: Form<'a>,
+    pub footprint: Footprint,
 }
 
 pub(crate) enum Form<'a> {
@@ -70,14 +88,16 @@ impl<'a> Problem<'a> {
     /// `start` has the size of the rules. It fails unless its pieces go with their goal and costs.
     #[inline]
     pub fn new(start: &'a Arrangement, rules: &'a Rules) -> Result<Self, Failure> {
-        let form = match (start.as_board(), &rules.board, rules.costs.metric) {
-            (Some(board), Some((goal, home_of)), Metric::Single) => {
+        let board = start.as_board().filter(|_| rules.costs.metric == Metric::Single);
+        let form = match board.and_then(|board| Some((board, rules.board()?))) {
+            Some((board, (goal, home_of))) => {
                 let (size, homes, blank) = (board.size(), board.renamed(home_of), board.blank());
                 Form::Ordinary(Ordinary { puzzle: Puzzle { size, homes, blank }, board, goal })
             }
-            _ => Form::Variant(Box::new(Variant::new(start, &rules.goal, &rules.costs)?)),
+            None => Form::Variant(Box::new(Variant::new(start, &rules.goal, &rules.costs)?)),
         };
-        Ok(Self { rules, start, form })
+        let footprint = Footprint::new(start, &rules.goal, rules.costs.metric);
+        Ok(Self { rules, start, form, footprint })
     }
 
     /// For `what` serves no variant: "a tree".
@@ -89,23 +109,32 @@ impl<'a> Problem<'a> {
         }
     }
 
-    /// The proof that no moves solve it, if one is known without a search.
-    #[inline]
+    /// The proof that no moves solve it, if one is known without a search, in the memory that the
+    /// system has.
     pub fn why_unsolvable(&self) -> Option<Unsolvable> {
+        let is_large = self.footprint.total() > memory::UNCOUNTED;
+        let memory = if is_large { memory::room().0 } else { u64::MAX };
+        self.why_unsolvable_in(&Run::new(&(), memory, 1)).ok()?
+    }
+
+    /// The same, within the limits of `run`.
+    #[inline]
+    pub fn why_unsolvable_in(&self, run: &Run) -> Result<Option<Unsolvable>, Limit> {
         let goal = &self.rules.goal;
-        match (&self.form, self.start.as_board(), &self.rules.board) {
-            (Form::Ordinary(Ordinary { puzzle, board, .. }), ..) => (!puzzle.is_solvable())
+        Ok(match (&self.form, self.start.as_board()) {
+            (Form::Ordinary(Ordinary { puzzle, board, .. }), _) => (!puzzle.is_solvable())
                 .then(|| Unsolvable::new(board, goal).named(self.start.names())),
-            (_, Some(board), Some(_)) => {
-                Some(board.why_unsolvable(goal).ok()??.named(self.start.names()))
+            (_, Some(board)) if goal.is_one_board() => {
+                board.why_unsolvable(goal).ok().flatten().map(|why| why.named(self.start.names()))
             }
-            (Form::Variant(variant), ..) => match variant.reach() {
+            (Form::Variant(variant), _) if variant.window(run)?.is_some() => None,
+            (Form::Variant(variant), _) => match variant.reach(run)? {
                 Reach::Unsolvable(obstacle) => {
                     Some(Unsolvable::because(obstacle.worded(variant, self.start), goal))
                 }
                 Reach::Solvable(_) | Reach::Unknown => None,
             },
-        }
+        })
     }
 
     /// Raises a proven lower bound to the next cost that a solution can have.
@@ -140,11 +169,8 @@ impl<'a> Problem<'a> {
                 end.is_ok_and(|end| end == **goal).then_some(slides.len() as u64)
             }
             Form::Variant(variant) => {
-                let (mut end, mut before) = (self.start.clone(), None);
-                let cost = |slide| {
-                    Some(self.rules.costs.of_slide(slide, end.slide(slide)?, before.replace(slide)))
-                };
-                slides.iter().map(cost).sum::<Option<u64>>().filter(|_| variant.labels.accept(&end))
+                let (end, cost) = self.rules.costs.replay(self.start, slides).unzip();
+                cost.filter(|_| end.is_some_and(|end| variant.labels.accept(&end)))
             }
         };
         let fault = "the moves that were found do not reach the goal";

@@ -1,10 +1,11 @@
 //! Random starts from which a goal can be reached.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
 use super::reach::Splitter;
 use super::{Geometry, Variant, is_odd};
-use crate::board::{ANY, BLANK, Random, check_size};
+use crate::board::{ANY, BLANK, Random, WALL, check_size};
+use crate::run::memory;
 use crate::{Arrangement, Failure, Goal, Size};
 
 /// The steps of a walk by several blanks: for each cell of the room and each of the board's side,
@@ -12,18 +13,28 @@ use crate::{Arrangement, Failure, Goal, Size};
 const WALK_STEPS: usize = 200;
 const LONGEST_WALK: usize = 20_000_000;
 
+/// What a scramble takes at most for each cell, with its variant and its text, and for each wall.
+const CELL_BYTES: u64 = 110;
+const WALL_BYTES: u64 = 200;
+
 impl Goal {
     /// An arrangement that meets it. Each `?` gets the lowest label that is not in use; but if no
-    /// blank is named, the last `?` of the largest room gets that.
+    /// blank is named, the last `?` of the largest room gets that. It fails where the system
+    /// has no memory to shuffle it.
     pub(crate) fn met(&self, size: Size) -> Result<Arrangement, Failure> {
-        let Some(goal) = self.written() else {
+        let written = self.written();
+        if !self.is_one_board() {
+            let walls = written.iter().flat_map(|goal| goal.codes()).filter(|&&it| it == WALL);
+            memory::ensure(CELL_BYTES * size.cells() as u64 + WALL_BYTES * walls.count() as u64)?;
+        }
+        let Some(goal) = written else {
             return Ok(if self.is_one_board() { self } else { &Self::Standard }
                 .fitted(size)?
                 .into());
         };
         check_size(size, goal.size())?;
         let mut codes = goal.codes().to_vec();
-        let used: HashSet<u32> = codes.iter().copied().collect();
+        let used: FxHashSet<u32> = codes.iter().copied().collect();
         let geometry = Geometry::of(&goal);
         let last_free = |room: Vec<usize>| {
             Some((room.len(), room.into_iter().filter(|&it| codes[it] == ANY).max()?))

@@ -1,7 +1,11 @@
 //! Any problem, in the terms that engines need.
 
-use super::{Costs, Ends, Geometry, Labels, Metric};
-use crate::board::{BLANK, Puzzle, WALL};
+use std::sync::OnceLock;
+
+use super::bound::Bounds;
+use super::{Costs, Ends, Footprint, Geometry, Labels, Metric};
+use crate::board::{BLANK, Buckets, Puzzle, WALL};
+use crate::run::memory;
 use crate::{Arrangement, Failure, Goal, Slide};
 
 /// Pieces that no rule tells apart.
@@ -23,26 +27,54 @@ pub(crate) struct Variant {
     pub kinds: Vec<Kind>,
     /// For each cell, the number of the kind that starts on it, or [`WALL`].
     pub start: Vec<u32>,
+    pub(super) bounds: OnceLock<Bounds>,
 }
 
 impl Variant {
-    /// It fails unless the three go together.
+    /// It fails unless the three go together, and where the system has no memory for it.
     pub fn new(start: &Arrangement, goal: &Goal, costs: &Costs) -> Result<Self, Failure> {
+        memory::ensure(Footprint::new(start, goal, costs.metric).added())?;
         let geometry = Geometry::of(start);
         let labels = Labels::new(start, goal, &geometry)?;
         costs.check(start)?;
-        let key = |cell: usize| match start.codes()[cell] {
-            BLANK => (false, labels.group(BLANK), 0, cell),
-            label => (true, labels.group(label), costs.of_tile(label), cell),
+        let groups = Vec::from_iter(start.codes().iter().map(|&code| labels.group(code)));
+        let piece = |cell: usize| match start.codes()[cell] {
+            BLANK => (groups[cell], 0),
+            label => (groups[cell], costs.of_tile(label)),
         };
-        let mut pieces: Vec<_> = geometry.open_cells().map(key).collect();
-        pieces.sort_unstable();
-        let (mut kinds, mut start) = (Vec::new(), vec![WALL; start.size().cells()]);
-        for alike in pieces.chunk_by(|a, b| (a.0, a.1, a.2) == (b.0, b.1, b.2)) {
-            alike.iter().for_each(|&(.., cell)| start[cell] = kinds.len() as u32);
-            kinds.push(Kind { group: alike[0].1, cost: alike[0].2, count: alike.len() as u32 });
+        Ok(Self::of_pieces(geometry, labels, costs.metric, piece))
+    }
+
+    /// From the group and the cost of the `piece` on each open cell. Only a blank costs nothing.
+    pub(super) fn of_pieces(
+        geometry: Geometry,
+        labels: Labels,
+        metric: Metric,
+        piece: impl Fn(usize) -> (u32, u32),
+    ) -> Self {
+        // The blanks come first, and then the tiles of each group.
+        let key = |(group, cost)| if cost == 0 { 0 } else { group as usize + 1 };
+        let keyed = geometry.open_cells().map(|cell| (key(piece(cell)), cell));
+        let mut buckets = Buckets::new(labels.groups + 1, keyed);
+        let (mut kinds, mut start) = (Vec::new(), vec![WALL; geometry.size.cells()]);
+        kinds.reserve_exact(labels.groups + 1);
+        let cost = |cell: &u32| piece(*cell as usize).1;
+        for key in 0..=labels.groups {
+            buckets.of_mut(key).sort_unstable_by_key(cost);
+            for alike in buckets.of(key).chunk_by(|a, b| cost(a) == cost(b)) {
+                alike.iter().for_each(|&cell| start[cell as usize] = kinds.len() as u32);
+                let (group, cost) = piece(alike[0] as usize);
+                kinds.push(Kind { group, cost, count: alike.len() as u32 });
+            }
         }
-        Ok(Self { geometry, labels, metric: costs.metric, kinds, start })
+        Self { geometry, labels, metric, kinds, start, bounds: OnceLock::new() }
+    }
+
+    /// The same puzzle from another `start`.
+    pub fn starting_at(&self, start: &[u32]) -> Self {
+        let mut variant = Self { bounds: OnceLock::new(), ..self.clone() };
+        variant.start.copy_from_slice(start);
+        variant
     }
 
     /// `cost`, unless that is just a length.

@@ -3,6 +3,7 @@
 //! Nothing outside this module reads a clock, starts a thread or maps memory. Each of the three
 //! has a fallback here for a platform without it.
 
+mod allowance;
 mod clock;
 mod counts;
 mod found;
@@ -54,6 +55,8 @@ pub(crate) struct Run<'a> {
     pub boards_at_once: Option<&'a AtomicUsize>,
     /// The vector instructions to use. Without any, all code is plain.
     pub vectors: Option<InstructionSet>,
+    /// See [`Run::with_replays`].
+    replays: u64,
     /// Whether to keep progress and improvements from the observer.
     is_quiet: bool,
     pub counts: Ledger<'a>,
@@ -76,6 +79,7 @@ impl<'a> Run<'a> {
             cores,
             boards_at_once: None,
             vectors: InstructionSet::detect(),
+            replays: 1,
             is_quiet: false,
             counts: Ledger::Own(Counts::default()),
         }

@@ -32,7 +32,7 @@ pub const MOST_TREE_CELLS: usize = 100;
 /// assert!(tree.svg().to_string().starts_with("<svg"));
 /// # Ok::<(), tilewise::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct SearchTree {
     /// The start and the goal.
     ends: Box<[Board; 2]>,
@@ -40,9 +40,19 @@ pub struct SearchTree {
     order: MoveOrder,
     /// In the order in which they were generated.
     nodes: Vec<TreeNode>,
+    /// The most that are recorded.
+    capacity: usize,
     /// With those that were not recorded.
     count: usize,
     expansions: u32,
+}
+
+impl PartialEq for SearchTree {
+    /// The capacity follows the machine's free memory, and plays no part.
+    fn eq(&self, other: &Self) -> bool {
+        let Self { ends, order, nodes, count, .. } = self;
+        (ends, order, nodes, count) == (&other.ends, &other.order, &other.nodes, &other.count)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,9 +87,17 @@ impl TreeNode {
 }
 
 impl SearchTree {
-    /// How many nodes it has, the roots too. Only the first million are recorded.
+    /// What a recorded node takes, with the room to grow its list and to mark a solution.
+    pub(crate) const NODE_BYTES: u64 = size_of::<TreeNode>() as u64 + 24;
+
+    /// How many nodes it has, the roots too.
     pub fn nodes(&self) -> u64 {
         self.count as u64
+    }
+
+    /// How many of them are recorded: the first million, or as many as fit in half the memory limit.
+    pub fn recorded(&self) -> usize {
+        self.nodes.len()
     }
 
     /// A picture of the first thousand nodes.
@@ -97,13 +115,21 @@ impl SearchTree {
         fmt::from_fn(|out| text::json_lines(self, out))
     }
 
-    pub(crate) fn new(start: Board, goal: Board, order: MoveOrder) -> Self {
-        Self { ends: [start, goal].into(), order, nodes: Vec::new(), count: 0, expansions: 0 }
+    /// The nodes to record of a search that has so much `memory`. A picture always has its own.
+    pub(crate) fn capacity(memory: u64) -> usize {
+        (memory / 2 / Self::NODE_BYTES).clamp(MOST_DRAWN as u64, MOST_NODES as u64) as usize
+    }
+
+    pub(crate) fn new(ends: [Board; 2], order: MoveOrder, capacity: usize) -> Self {
+        Self { ends: ends.into(), order, nodes: Vec::new(), capacity, count: 0, expansions: 0 }
     }
 
     /// Gives the node's number.
     pub(crate) fn add(&mut self, node: TreeNode) -> usize {
-        if self.count < MOST_NODES {
+        if self.count < self.capacity {
+            if self.nodes.len() == self.nodes.capacity() {
+                self.nodes.reserve_exact(self.count.max(16).min(self.capacity - self.count));
+            }
             self.nodes.push(node);
         }
         self.count = self.count.saturating_add(1);
@@ -119,13 +145,14 @@ impl SearchTree {
 
     /// Marks the way of a solution down from the last start, and from the goal if that is a root.
     pub(crate) fn mark(&mut self, moves: &[Move]) {
-        let mut children = vec![[None; 4]; self.nodes.len()];
+        // The first node is a root, so 0 stands for no child.
+        let mut children = vec![[0u32; 4]; self.nodes.len()];
         let mut roots = [None; 2];
         for (id, node) in self.nodes.iter().enumerate().filter(|(_, node)| !node.is_repeat) {
             match node.origin {
                 Origin::Start(_) => roots[0] = Some(id),
                 Origin::Goal => roots[1] = Some(id),
-                Origin::Child(parent, step) => children[parent][step as usize] = Some(id),
+                Origin::Child(parent, step) => children[parent][step as usize] = id as u32,
             }
         }
         let back = Vec::from_iter(moves.iter().rev().map(|step| step.opposite()));
@@ -133,28 +160,37 @@ impl SearchTree {
             let mut steps = way.iter();
             while let Some(id) = next {
                 self.nodes[id].is_on_solution = true;
-                next = steps.next().and_then(|&step| children[id][step as usize]);
+                let child = steps.next().map(|&step| children[id][step as usize] as usize);
+                next = child.filter(|&child| child > 0);
             }
         }
     }
 
-    /// The first nodes, with their boards.
+    /// The first nodes, with their boards. One board walks through the tree from each to the next.
     fn first(&self, most: usize) -> impl Iterator<Item = (usize, &TreeNode, Board)> {
-        let (size, mut tiles) = (self.ends[0].size(), Vec::<u8>::new());
+        let (mut board, mut way_down) = (self.ends[0].clone(), Vec::new());
         self.nodes.iter().take(most).enumerate().map(move |(id, node)| {
-            let board = match node.origin {
-                Origin::Start(_) => self.ends[0].clone(),
-                Origin::Goal => self.ends[1].clone(),
-                Origin::Child(parent, step) => {
-                    let before = tiles[parent * size.cells()..][..size.cells()].iter();
-                    let mut board =
-                        Board::from_permutation(size, before.map(|&it| it.into()).collect());
-                    _ = board.slide(step);
-                    board
+            // A parent comes before its children, so the later of two nodes is the one to climb from.
+            let (mut from, mut to) = (id.checked_sub(1), id);
+            while from != Some(to) {
+                match (from.filter(|&from| from > to), self.nodes[to].origin) {
+                    (Some(later), _) => {
+                        let parent = self.nodes[later].parent();
+                        parent.iter().for_each(|(_, step)| _ = board.slide(step.opposite()));
+                        from = parent.map(|(parent, _)| parent);
+                    }
+                    (None, Origin::Child(parent, step)) => {
+                        way_down.push(step);
+                        to = parent;
+                    }
+                    (None, root) => {
+                        board.clone_from(&self.ends[usize::from(root == Origin::Goal)]);
+                        from = Some(to);
+                    }
                 }
-            };
-            tiles.extend(board.tiles().iter().map(|&tile| tile as u8));
-            (id, node, board)
+            }
+            way_down.drain(..).rev().for_each(|step| _ = board.slide(step));
+            (id, node, board.clone())
         })
     }
 }

@@ -90,6 +90,11 @@ impl Reported for Analysis {
     fn report(&self) -> &Report {
         &self.report
     }
+
+    fn bare(report: Report, size: Size) -> Self {
+        let (distance, best_slides, count, solutions, mistakes, reaches_goal) = Default::default();
+        Self { report, size, distance, best_slides, count, solutions, mistakes, reaches_goal }
+    }
 }
 
 /// Why an analysis ends early.
@@ -148,17 +153,7 @@ impl Solver {
         questions.moves.iter().try_for_each(|moves| after(problem.start, moves).map(drop))?;
         let reaches_goal = questions.moves.as_ref().map(|moves| problem.replay(moves).is_ok());
         let (first, size) = (self.solve_in(problem, options, run)?, problem.rules.size);
-        let (distance, best_slides, count, solutions, mistakes) = Default::default();
-        let mut analysis = Analysis {
-            report: first,
-            size,
-            distance,
-            best_slides,
-            count,
-            solutions,
-            mistakes,
-            reaches_goal,
-        };
+        let mut analysis = Analysis { reaches_goal, ..Analysis::bare(first, size) };
         let Some(solution) = analysis.report.solution().cloned() else { return Ok(analysis) };
         let job = Job { options, seed: 0, tables: &self.tables, run };
         let conclusion = match analysis.fill(problem, &solution, (questions, depth), &job) {
@@ -246,6 +241,9 @@ pub fn analyse(
 ) -> Result<Analysis, Failure> {
     let options = &proving(options, "an analysis")?;
     let run = solver.resources(options).run(options, observer);
+    if let Some(report) = super::without_room(start, &options.goal, options, &run) {
+        return Ok(Analysis::bare(report, start.size()));
+    }
     let rules = options.rules(&options.goal, start.size())?;
     solver.analyse_in(&Problem::new(start, &rules)?, (questions, Some(Depth::Whole)), options, &run)
 }

@@ -15,7 +15,7 @@ use super::{Checkpoint, Method, Options, Report, Resources, Solution, Solver, ch
 use crate::problem::Problem;
 use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
 use crate::run::{Run, lock, on_threads};
-use crate::{Board, Code, Error, Event, Failure, Limit, Observer, variant};
+use crate::{Board, Code, Error, Event, Failure, Limit, Observer, Size, variant};
 
 /// How far the workers may run ahead of the oldest unanswered board.
 const WINDOW: usize = 1024;
@@ -23,11 +23,18 @@ const WINDOW: usize = 1024;
 /// What a batch makes of each board.
 pub(super) trait Reported: Send {
     fn report(&self) -> &Report;
+
+    /// The answer for a board of this `size` that has nothing but its `report`.
+    fn bare(report: Report, size: Size) -> Self;
 }
 
 impl Reported for Report {
     fn report(&self) -> &Report {
         self
+    }
+
+    fn bare(report: Report, _: Size) -> Self {
+        report
     }
 }
 
@@ -257,6 +264,10 @@ impl<'a, A: Reported> Batch<'a, A> {
     }
 
     fn solve(&self, task: &Task, last: &mut LastGoal, run: &Run) -> Answer<A> {
+        let (start, goal) = (&task.board, task.goal_or(&self.options.goal));
+        if let Some(report) = super::without_room(start, goal, self.options, run) {
+            return Ok(A::bare(report, start.size()));
+        }
         (self.answer)(&task.problem(self.options, last)?, run)
     }
 

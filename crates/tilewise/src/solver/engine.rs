@@ -11,6 +11,9 @@ use crate::{
     Code, Failure, Heuristic, Message, Metric, Moves, Slides, genetic, large, setting, variant,
 };
 
+/// A variant's answer is translated, priced, replayed and written in so many times the time of a replay.
+const VARIANT_REPLAYS: u64 = 8;
+
 /// The options of one board, and what the engines get beside them.
 pub(super) struct Job<'a> {
     pub options: &'a Options,
@@ -34,13 +37,21 @@ impl Job<'_> {
         problem: &Problem,
         slot: Option<Slot>,
     ) -> Result<Found<Slides>, Failure> {
+        let run = &self.run.holding(problem.footprint.total());
         match &problem.form {
             Form::Ordinary(ordinary) => {
                 let (size, blank) = (ordinary.puzzle.size, ordinary.puzzle.blank);
-                let found = self.ordinary(ordinary, slot)?;
+                let found = Job { run, ..*self }.ordinary(ordinary, slot)?;
                 Ok(found.map(|moves| Slides::of_one_blank(size, blank, moves)))
             }
-            Form::Variant(variant) => self.variant(variant, slot),
+            Form::Variant(variant) => {
+                // Every report needs the bound, and after a limit there is no time to work it out.
+                let bound = variant.lower_bound();
+                if let Err(limit) = self.run.admit(problem.footprint.total()) {
+                    return Ok(Found::stopped(limit, bound));
+                }
+                Job { run: &run.with_replays(VARIANT_REPLAYS), ..*self }.variant(variant, slot)
+            }
         }
     }
 

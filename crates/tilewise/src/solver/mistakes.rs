@@ -28,6 +28,8 @@ pub(super) fn find_mistakes(
     moves: &Slides,
     job: &Job,
 ) -> Result<Vec<Mistake>, Halt> {
+    // Each later board is a problem of its own, beside this one.
+    let job = &Job { run: &job.run.holding(problem.footprint.held()), ..*job };
     let (mut board, mut before, mut mistakes) = (problem.start.clone(), None, Vec::new());
     let (mut plan, mut left) = (Vec::from_iter(one.slides().iter()).into_iter(), one.cost());
     for (number, slide) in (1..).zip(moves.iter()) {
@@ -61,6 +63,7 @@ fn cheapest_after(
     let (mut board, mut pushed, mut blank) = (board.clone(), Vec::new(), last.from);
     let mut best = (u64::MAX, Vec::new());
     loop {
+        job.run.admit(problem.footprint.total())?;
         let solution = prove(&Problem::new(&board, problem.rules)?, job)?;
         if solution.cost() < best.0 {
             best =

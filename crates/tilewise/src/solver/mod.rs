@@ -50,10 +50,10 @@ pub use task::Task;
 pub use verify::{check_ordinary, groups, is_solvable, verify, why_unsolvable};
 
 use crate::board::Random;
-use crate::problem::Problem;
+use crate::problem::{Footprint, Problem};
 use crate::run::{Found, Run, Stopwatch, all_cores, lock, memory};
 use crate::tables::{Shelf, Store, Tables};
-use crate::{Arrangement, Board, Code, Error, Failure, Limit, Message, Observer};
+use crate::{Arrangement, Board, Code, Error, Failure, Goal, Limit, Message, Observer};
 use crate::{Slides, Unsolvable};
 
 /// Solves boards, and keeps the tables that it builds on the way.
@@ -103,6 +103,9 @@ pub fn solve(
 ) -> Result<Report, Failure> {
     check(options)?;
     let run = solver.resources(options).run(options, observer);
+    if let Some(report) = without_room(start, &options.goal, options, &run) {
+        return Ok(report);
+    }
     let rules = options.rules(&options.goal, start.size())?;
     let problem = Problem::new(start, &rules)?;
     let Some(checkpoint) = Checkpoint::open(options)? else {
@@ -193,9 +196,13 @@ impl Solver {
         }
         let seed = matches!(options.method, Method::Genetic | Method::Annealing)
             .then(|| options.seed.unwrap_or_else(Random::fresh_seed));
-        let conclusion = match problem.why_unsolvable() {
-            Some(why) => (Outcome::Unsolvable(why), None, None),
-            None => {
+        let why = run
+            .admit(problem.footprint.total())
+            .and_then(|()| problem.why_unsolvable_in(&run.holding(problem.footprint.held())));
+        let conclusion = match why {
+            Err(limit) => stopped(limit, None, (0, 0), run),
+            Ok(Some(why)) => (Outcome::Unsolvable(why), None, None),
+            Ok(None) => {
                 let job = Job { options, seed: seed.unwrap_or(0), tables: &self.tables, run };
                 conclude(job.solve_saving(problem, slot)?, problem, run)?
             }
@@ -248,17 +255,36 @@ fn conclude(found: Found<Slides>, problem: &Problem, run: &Run) -> Result<Conclu
         return Ok((Outcome::Solved(solution), found.limit, None));
     }
     let cost_bound = problem.round_up(found.lower_bound);
-    let lower_bound = problem.least_length(cost_bound);
-    let limit = found.limit.unwrap_or(Limit::Work);
+    let bounds = (problem.least_length(cost_bound), cost_bound);
+    Ok(stopped(found.limit.unwrap_or(Limit::Work), found.detail, bounds, run))
+}
+
+/// The report for a board that is too large even to be set up within the memory limit.
+#[inline]
+fn without_room(start: &Arrangement, goal: &Goal, options: &Options, run: &Run) -> Option<Report> {
+    let bytes = Footprint::new(start, goal, options.metric()).total();
+    let limit = run.admit(bytes).err()?;
+    let detail = format!("this board takes {} before any search", memory::bytes_text(bytes));
+    let detail = (limit == Limit::Memory).then(|| detail.into());
+    Some(report(stopped(limit, detail, (0, 0), run), options, None, run))
+}
+
+/// No solution, because of `limit`. None is shorter than the first bound, or cheaper than the second.
+fn stopped(
+    limit: Limit,
+    detail: Option<Message>,
+    (lower_bound, cost_bound): (usize, u64),
+    run: &Run,
+) -> Conclusion {
     let mut message = Message::from(match limit {
         Limit::Memory => {
             format!("{} was reached", run.memory_limit_text())
         }
         _ => limit.to_string(),
     });
-    if let Some(detail) = found.detail {
+    if let Some(detail) = detail {
         message = message + ": " + detail;
     }
     let outcome = Outcome::Stopped { lower_bound, cost_bound, reason: message.to_string() };
-    Ok((outcome, Some(limit), Some(Box::new(Failure::new(limit.code(), message)))))
+    (outcome, Some(limit), Some(Box::new(Failure::new(limit.code(), message))))
 }

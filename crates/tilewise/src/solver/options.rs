@@ -142,7 +142,11 @@ impl Options {
 
     /// The rules for boards of `size` on their way to `goal`.
     pub(crate) fn rules(&self, goal: &Goal, size: Size) -> Result<Rules, Failure> {
-        Rules::new(goal, Costs { metric: self.metric(), of_tiles: self.tile_costs.clone() }, size)
+        Rules::new(goal, self.costs(), size)
+    }
+
+    pub(super) fn costs(&self) -> Costs {
+        Costs { metric: self.metric(), of_tiles: self.tile_costs.clone() }
     }
 
     /// Fails if it is not clear what slides on a `start` that a user gave.

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use crate::problem::Problem;
+use crate::problem::{Costs, Problem};
 use crate::{
-    Code, Failure, Generation, Limit, Method, Metric, Moves, SearchTree, Slides, Unsolvable,
+    Arrangement, Code, Failure, Generation, Limit, Method, Metric, Moves, SearchTree, Slides,
+    Unsolvable,
 };
 
 /// Moves that were replayed and reach the goal.
@@ -17,7 +18,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// The only way to make one. No solution of `problem` costs less than `bound`.
+    /// No solution of `problem` costs less than `bound`.
     pub(super) fn replayed(problem: &Problem, slides: Slides, bound: u64) -> Result<Self, Failure> {
         let cost = problem.replay(&slides)?;
         // A bound that is met needs no rounding, which would slow a batch of small boards.
@@ -26,6 +27,18 @@ impl Solution {
             return Err(Failure::new(Code::Internal, "a solution is shorter than its lower bound"));
         }
         Ok(Self { slides, lower_bound: problem.least_length(bound), cost, cost_bound: bound })
+    }
+
+    /// Legal `slides`, as a solution for the board on which they end. Nothing is proven of them.
+    pub(super) fn of_own_end(
+        start: &Arrangement,
+        slides: &Slides,
+        costs: &Costs,
+    ) -> Result<Self, Failure> {
+        costs.check(start)?;
+        let fault = || Failure::new(Code::Internal, "the given moves are not legal");
+        let (_, cost) = costs.replay(start, slides).ok_or_else(fault)?;
+        Ok(Self { slides: slides.clone(), lower_bound: 0, cost, cost_bound: 0 })
     }
 
     /// The way the blank goes. Where there are several, only [`Solution::slides`] says which.

@@ -3,10 +3,10 @@
 use super::engine::Job;
 use super::loops::without_loops;
 use super::options::check_auto;
-use super::{Options, Report, Solver, conclude, report};
+use super::{Options, Outcome, Report, Solution, Solver, conclude, report};
 use crate::large::Route;
 use crate::notation::after;
-use crate::problem::{Form, Problem};
+use crate::problem::{Footprint, Form, Problem};
 use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
 use crate::run::{Found, Run};
 use crate::work::budget;
@@ -21,6 +21,9 @@ const PROMISING: f64 = 1.5;
 
 /// The stretches of longer moves get more than the default work, in proportion.
 const USUAL_LENGTH: f64 = 30_000.0;
+
+/// Of the given moves, so many are held at once.
+const COPIES: u64 = 2;
 
 impl Solver {
     /// Moves that end on the same board as `moves`, and cost no more: up to 16 cells the fewest.
@@ -60,7 +63,10 @@ impl Solver {
             }
             _ => None,
         };
-        let mut given = without_loops(problem.start, given);
+        // The given moves are copied a few times, and replayed twice.
+        let (whole, run) = (run, &run.delivering(3 * given.len()));
+        let run = &run.holding(COPIES * given.bytes());
+        let mut given = without_loops(problem.start, given, run);
         let share = &run.share(if large.is_some() { FRESH_SHARE } else { 1.0 });
         let fresh = Job { options, seed: 0, tables: &self.tables, run: share }.solve(problem)?;
         let (cost, mut limit) = (fresh.moves.as_ref().map(|it| problem.replay(it)), fresh.limit);
@@ -71,14 +77,15 @@ impl Solver {
         {
             let scale = (given.len() as f64 / USUAL_LENGTH).max(1.0);
             let work = budget::BEAMS.times(scale * run.effort.unwrap_or(1.0));
-            let memory = run.memory.saturating_sub(self.tables.bytes_held());
+            let memory = run.holding(problem.footprint.held()).memory;
+            let memory = memory.saturating_sub(self.tables.bytes_held());
             let mut route = Route::new(puzzle, given.moves().clone());
             limit = limit.or(route.shorten(work, memory, &run.quiet()).err());
             given = Slides::of_one_blank(puzzle.size, puzzle.blank, route.moves);
         }
         let moves = if problem.replay(&given)? < cost { Some(given) } else { fresh.moves };
         let found = Found { moves, lower_bound: fresh.lower_bound, limit, detail: None };
-        Ok(report(conclude(found, problem, run)?, options, None, run))
+        Ok(report(conclude(found, problem, whole)?, options, None, whole))
     }
 }
 
@@ -93,6 +100,12 @@ pub fn shorten(
     check_auto(options, "shortening")?;
     options.check_pieces(start, &options.goal)?;
     let run = solver.resources(options).run(options, observer);
-    let rules = options.rules(&after(start, moves)?.into(), start.size())?;
+    let goal = after(start, moves)?.into();
+    let bytes = Footprint::new(start, &goal, options.metric()).total() + COPIES * moves.bytes();
+    if let Err(limit) = run.admit(bytes) {
+        let solution = Solution::of_own_end(start, moves, &options.costs())?;
+        return Ok(report((Outcome::Solved(solution), Some(limit), None), options, None, &run));
+    }
+    let rules = options.rules(&goal, start.size())?;
     solver.shorten_in(&Problem::new(start, &rules)?, moves, options, &run)
 }

@@ -4,8 +4,12 @@ use std::io::Read;
 
 use super::{Options, Outcome, Solver, check, failure_of, solve};
 use crate::notation::verdict;
-use crate::problem::{Costs, Form, Problem, Reach, Variant};
+use crate::problem::{Costs, Form, Labels, Problem, Reach, Variant};
+use crate::run::memory;
 use crate::{Arrangement, Error, Failure, Goal, Notation, Observer, Unsolvable, Verdict};
+
+/// What a verdict takes for each cell: the problem, a board for each reading, and the last as text.
+const VERDICT_BYTES: u64 = 56;
 
 impl Arrangement {
     /// [`Board::verify`](crate::Board::verify) for any puzzle, with the goal and the costs of
@@ -39,6 +43,7 @@ pub fn verify(
     moves: impl Read,
 ) -> Result<Verdict<Arrangement>, Failure> {
     check(options)?;
+    memory::ensure(VERDICT_BYTES * start.size().cells() as u64)?;
     options.check_pieces(start, &options.goal)?;
     verdict(&Problem::new(start, &options.rules(&options.goal, start.size())?)?, notation, moves)
 }
@@ -64,10 +69,12 @@ pub fn is_solvable(
     options.check_pieces(start, &options.goal)?;
     match Problem::new(start, &options.rules(&options.goal, start.size())?)?.form {
         Form::Ordinary(ordinary) => return Ok(ordinary.puzzle.is_solvable()),
-        Form::Variant(variant) => match variant.reach() {
-            Reach::Unknown => {}
-            reach => return Ok(matches!(reach, Reach::Solvable(_))),
-        },
+        Form::Variant(variant) => {
+            match variant.reach(&solver.resources(options).run(options, observer)) {
+                Ok(Reach::Unknown) | Err(_) => {}
+                Ok(reach) => return Ok(matches!(reach, Reach::Solvable(_))),
+            }
+        }
     }
     let report = solve(solver, start, options, observer)?;
     match (&report.outcome, failure_of(&report)) {
@@ -89,7 +96,7 @@ pub fn check_ordinary(
 /// For a front end that shows a puzzle, three things for each cell: the name of the goal's piece,
 /// the group of the start's piece, and the group that the cell asks for, or 0 if any will do.
 pub fn groups(start: &Arrangement, goal: &Goal) -> Result<(Vec<String>, [Vec<u32>; 2]), Failure> {
-    let labels = Variant::new(start, goal, &Costs::default())?.labels;
-    let names = labels.codes.iter().map(|&code| start.name(code)).collect();
+    let Variant { labels, geometry, .. } = Variant::new(start, goal, &Costs::default())?;
+    let names = Labels::codes(start, goal, &geometry)?.iter().map(|&it| start.name(it)).collect();
     Ok((names, [start.codes().iter().map(|&code| labels.group(code)).collect(), labels.wanted]))
 }

@@ -81,7 +81,8 @@ fn on_a_grid(quest: &mut Quest, grid: &Grid, optimal: bool) -> Result<(), Limit>
     rounds::improve(quest, grid, optimal || grid.len() <= most)
 }
 
-/// A board that is nearly solved gets its proof from A*, and any other an answer without a search.
+/// A board that is nearly solved gets its proof from A*, and any other an answer without a search. A
+/// huge one that is mostly in order is first solved in its window.
 fn at_large(quest: &mut Quest, optimal: bool) -> Result<(), Limit> {
     let &mut Quest { variant, tables, run, .. } = quest;
     let astar = |quest: &mut Quest, run: &Run| {
@@ -93,17 +94,34 @@ fn at_large(quest: &mut Quest, optimal: bool) -> Result<(), Limit> {
         );
         quest.take(found.unwrap_or_else(|_| Found::stopped(Limit::Work, 0)))
     };
-    let work = budget::UNLIKELY_PROOF.times(run.effort.unwrap_or(1.0));
+    let in_window = |window: &Variant, run: &Run| auto(window, false, tables, &run.quiet());
+    // Walls leave the whole board to the same engine as its window.
+    let has_walls = variant.geometry.has_walls();
+    let share = &run.share(if has_walls && !optimal { 1.0 } else { 0.5 });
+    if let Some(found) = large::variant::in_a_window(variant, share, in_window) {
+        let outcome = quest.take(found);
+        if quest.is_settled() || has_walls && !optimal && quest.best().is_some() {
+            return outcome;
+        }
+    }
+    let length = quest.best().map_or(0, Slides::len);
+    let (held, run) = (quest.best().map_or(0, Slides::bytes), &run.delivering(length));
+    let (run, work) = (&run.holding(held), budget::UNLIKELY_PROOF.times(run.effort.unwrap_or(1.0)));
     let nodes = work / price::textbook_variant_node(variant.start.len());
     if astar(quest, &run.share(0.125).with_nodes(nodes)).is_err() {
         match quest.take(large::variant::anytime(variant, tables, run)) {
             Ok(()) | Err(Limit::Work) => {}
+            // A* may need less.
+            Err(Limit::Memory) if quest.best().is_none() => {}
             outcome => return outcome,
         }
     }
     match quest.is_settled() || !optimal && quest.best().is_some() {
         true => Ok(()),
-        false => astar(quest, run),
+        false => {
+            let (length, held) = quest.best().map_or((0, 0), |best| (best.len(), best.bytes()));
+            astar(quest, &quest.run.delivering(length).holding(held))
+        }
     }
 }
 

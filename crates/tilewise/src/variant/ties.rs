@@ -19,6 +19,7 @@ pub(crate) struct Ties<'a> {
     /// A state is on a cheapest solution exactly if its two ways add up to `cost`.
     states: States<'a>,
     cost: u64,
+    bytes: u64,
 }
 
 impl<'a> Ties<'a> {
@@ -32,9 +33,15 @@ impl<'a> Ties<'a> {
             }
             work = work * GROWTH;
         }
+        let bytes = exact.bytes_held();
         let states = exact.into_search().ok_or(Limit::Work)?.into_states();
-        let mut ties = Self { grid, states, cost };
+        let mut ties = Self { grid, states, cost, bytes };
         (0..2).try_for_each(|end| ties.spread(end, run)).map(|()| ties)
+    }
+
+    /// No less than the memory that it keeps.
+    pub fn bytes_held(&self) -> u64 {
+        self.bytes
     }
 
     /// Whether the board with these kinds on its cells is on a cheapest solution, `left` from its end.

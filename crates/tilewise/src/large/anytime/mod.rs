@@ -169,7 +169,7 @@ impl<'a> Anytime<'a> {
 
     /// The run, less the time that the caller needs to replay and print the answer.
     fn before_the_replay(&self) -> Run<'a> {
-        self.run.sooner((price::REPLAYED_MOVE * self.best.len() as u64).time())
+        self.run.sooner(self.run.time_to_deliver(self.best.len()))
     }
 
     /// What one core is expected to do in the time that is left.

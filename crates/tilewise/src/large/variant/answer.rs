@@ -8,9 +8,6 @@ use crate::{Limit, Moves, Slide, Slides};
 /// The steps between two looks at the limits. Fewer are worth making whatever those say.
 pub(super) const STEPS_UNCHECKED: usize = 100_000;
 
-/// What a slide takes at most, when each is made by another blank than the one before.
-const MOST_BYTES_A_SLIDE: u64 = 33;
-
 pub(super) struct Answer<'a> {
     variant: &'a Variant,
     run: &'a Run<'a>,
@@ -56,15 +53,26 @@ impl<'a> Answer<'a> {
         let before = self.slides.len();
         slides.into_iter().for_each(|slide| self.push(slide));
         match self.slides.len() / STEPS_UNCHECKED > before / STEPS_UNCHECKED {
-            true => check(self.slides.len() as u64 * MOST_BYTES_A_SLIDE, self.run),
+            true => self.fits(0).and_then(|()| self.run.delivering(self.slides.len()).check()),
             false => Ok(()),
         }
     }
 
-    /// Adds the `moves` of the blank on this cell.
-    pub fn follow(&mut self, blank: usize, moves: Moves) {
+    /// Adds the `moves` of the blank on this cell. Whoever found them has left the time for that.
+    pub fn follow(&mut self, blank: usize, moves: Moves) -> Result<(), Limit> {
         let slides = Slides::of_one_blank(self.variant.geometry.size, blank, moves);
-        slides.iter().for_each(|slide| self.push(slide));
+        for (count, slide) in (1..).zip(slides.iter()) {
+            self.push(slide);
+            if count % STEPS_UNCHECKED == 0 {
+                self.fits(slides.bytes())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails unless the slides could grow to twice their size beside so many `other` bytes.
+    fn fits(&self, other: u64) -> Result<(), Limit> {
+        if 2 * self.slides.bytes() + other > self.run.memory { Err(Limit::Memory) } else { Ok(()) }
     }
 
     /// Takes each tile of a corridor or ring its `shifts` along `cells`. They keep the tiles in
@@ -85,9 +93,4 @@ impl<'a> Answer<'a> {
         }
         Ok(())
     }
-}
-
-/// Fails once the run must end, or cannot hold so many `bytes`.
-pub(super) fn check(bytes: u64, run: &Run) -> Result<(), Limit> {
-    if bytes > run.memory { Err(Limit::Memory) } else { run.check() }
 }

@@ -6,7 +6,7 @@
 
 use super::matching::cheapest;
 use crate::Size;
-use crate::board::Puzzle;
+use crate::board::{Buckets, Puzzle};
 use crate::problem::{FREE, Tour, Variant};
 use crate::run::Run;
 
@@ -30,19 +30,23 @@ pub(super) fn assign(variant: &Variant, tour: &Tour, run: &Run) -> Puzzle {
     let weights = (0..size.cells()).map(|cell| kind(cell).cost.max(1)).collect();
     let mut pairing = Pairing { run, size, weights, homes: vec![tour.end as u32; size.cells()] };
 
-    let mut pieces = Vec::from_iter((0..size.cells()).filter(|&cell| cell != tour.blank));
-    let mut homes = Vec::from_iter((0..size.cells()).filter(|&cell| cell != tour.end));
-    pieces.sort_by_key(|&cell| kind(cell).group);
-    homes.sort_by_key(|&cell| wanted[cell]);
-    let mut left_over = Vec::new();
+    let by_group = |left_out: usize, group: &dyn Fn(usize) -> u32| {
+        let cells = (0..size.cells()).filter(|&cell| cell != left_out);
+        Buckets::new(variant.labels.groups, cells.map(|cell| (group(cell) as usize, cell)))
+    };
+    let mut pieces = Vec::from_iter(by_group(tour.blank, &|cell| kind(cell).group).all());
+    let mut homes = Vec::from_iter(by_group(tour.end, &|cell| wanted[cell]).all());
+    let (mut left_over, mut first) = (Vec::new(), 0);
     for group in pieces.chunk_by_mut(|&a, &b| kind(a).group == kind(b).group) {
         let number = kind(group[0]).group;
-        let first = homes.partition_point(|&cell| wanted[cell] < number);
-        let count = homes[first..].partition_point(|&it| wanted[it] == number && number != FREE);
+        first += homes[first..].iter().take_while(|&&cell| wanted[cell] < number).count();
+        let is_own = |&&cell: &&usize| wanted[cell] == number && number != FREE;
+        let count = homes[first..].iter().take_while(is_own).count();
         let own = &mut homes[first..first + count];
         if (1..group.len()).contains(&count) {
             let middle = own[count / 2];
-            group.sort_by_key(|&cell| (wanted[cell] != number, size.distance(cell, middle)));
+            let rank = |cell: usize| (wanted[cell] != number, size.distance(cell, middle) as u16);
+            group.sort_by_cached_key(|&cell| rank(cell));
         }
         let (chosen, spare) = group.split_at_mut(count.min(group.len()));
         left_over.extend_from_slice(spare);
@@ -74,6 +78,9 @@ impl Pairing<'_> {
     fn pair(&mut self, pieces: &mut [usize], homes: &mut [usize]) {
         let count = pieces.len().min(homes.len());
         self.halve(&mut pieces[..count], &mut homes[..count]);
+        if pieces.len() < 2 {
+            return;
+        }
         let length = (MOST_STEPS / self.homes.len()).isqrt().max(2);
         pieces.chunks(length).for_each(|stretch| self.share_out(stretch));
         if pieces.len() > length {

@@ -31,8 +31,12 @@ pub(super) fn ears(
 ) -> Result<Ears, Limit> {
     let (geometry, mut ring) = (floor.geometry, first_ring(cells, &is_named, floor)?);
     let (mut ears, mut frontier, mut corners) = (Vec::new(), BinaryHeap::new(), Vec::new());
-    let mut fresh = ring.clone();
+    let (mut fresh, mut unbuilt) = (ring.clone(), cells.len());
     loop {
+        unbuilt -= fresh.len();
+        if unbuilt == 0 {
+            break;
+        }
         fresh.iter().for_each(|&cell| is_built[cell] = true);
         for from in fresh.drain(..) {
             for cell in geometry.neighbours(from).filter(|&it| floor.is_open[it] && !is_built[it]) {
@@ -40,13 +44,17 @@ pub(super) fn ears(
                 if is_corner && is_named(cell) <= is_named(from) {
                     corners.push((cell, from));
                 }
-                let rank = (is_named(cell), geometry.size.distance(cell, ring[0]));
-                frontier.push(Reverse((rank, cell, from)));
+                let rank = (is_named(cell), geometry.size.distance(cell, ring[0]) as u16);
+                frontier.push(Reverse((rank, cell as u32, from as u32)));
             }
         }
-        let next = || corners.pop().or_else(|| frontier.pop().map(|Reverse((_, a, b))| (a, b)));
-        let Some((first, entry)) = std::iter::from_fn(next).find(|it| !is_built[it.0]) else {
-            break;
+        let (first, entry) = loop {
+            let nearest = || frontier.pop().map(|Reverse((_, a, b))| (a as usize, b as usize));
+            let (first, entry) = corners.pop().or_else(nearest).ok_or(Limit::Work)?;
+            if !is_built[first] {
+                break (first, entry);
+            }
+            floor.pass(1)?;
         };
         let is_open = |cell| floor.is_open[cell] && cell != entry;
         fresh = floor.router.nearest(first, is_open, |cell| is_built[cell]).ok_or(Limit::Work)?;

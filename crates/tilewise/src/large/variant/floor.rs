@@ -2,15 +2,12 @@
 //!
 //! All of it rests on the open cells being one block: then the blank can go round any tile.
 
-use super::answer::{STEPS_UNCHECKED, check};
+use super::answer::STEPS_UNCHECKED;
 use super::ears::Ear;
 use super::router::Router;
 use crate::problem::{Geometry, turns};
 use crate::run::Run;
 use crate::{Limit, Moves, Slide};
-
-/// What a tour holds for each cell, in all its parts.
-const BYTES_PER_CELL: usize = 200;
 
 /// A tile is named after the cell on which it starts. An error is a limit of the run; it is
 /// [`Limit::Work`] if a way is asked for that does not exist.
@@ -25,6 +22,8 @@ pub(super) struct Floor<'a> {
     pub is_open: Vec<bool>,
     pub blank: usize,
     pub moves: Moves,
+    /// How many slides the answer had before those.
+    pub made: usize,
     /// While there is one, it gets each cell that the blank enters.
     pub trail: Option<Vec<usize>>,
 }
@@ -41,6 +40,7 @@ impl<'a> Floor<'a> {
             is_open: vec![false; cells],
             blank: 0,
             moves: Moves::new(),
+            made: 0,
             trail: None,
         }
     }
@@ -56,7 +56,16 @@ impl<'a> Floor<'a> {
         }
         self.router.work = 0;
         // The moves and their copy in the answer take two bits each, and grow by doubling.
-        check((self.moves.len() + BYTES_PER_CELL * self.tile_on.len()) as u64, self.run)
+        if self.moves.len() as u64 > self.run.memory {
+            return Err(Limit::Memory);
+        }
+        self.run.delivering(self.made + self.moves.len()).check()
+    }
+
+    /// The same, after a pass over so many `cells`.
+    pub fn pass(&mut self, cells: usize) -> Result<(), Limit> {
+        self.router.work += cells;
+        self.check()
     }
 
     /// Takes the blank through `cells`, open or not. Each is beside the one before, or the same.

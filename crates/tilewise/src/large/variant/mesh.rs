@@ -2,7 +2,7 @@
 //! it takes. Just before the last choice goes, all tiles that are left get their cells at once, so
 //! that the choice can settle the parity.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::ears::{Ear, Ears, ears};
 use super::floor::Floor;
@@ -60,13 +60,17 @@ impl Stock {
             .flat_map(|(nth, it)| it.cells.iter().zip(std::iter::repeat(nth)));
         let homes = ring[1..].iter().map(|cell| (cell, 0)).chain(of_ears);
         let homes = Vec::from_iter(homes.map(|(&cell, ear)| (cell, ear)));
+        floor.pass(cells.len())?;
         self.take_stock(&cells[1..], &homes);
+        floor.pass(cells.len())?;
 
-        let mut first_of = HashMap::new();
+        let mut first_of = FxHashMap::default();
         let twin = |&(cell, ear): &(usize, usize)| {
             Some(([first_of.insert(self.wanted[cell], cell)?, cell], ear))
         };
         let twins = homes.iter().find_map(twin);
+        drop(first_of);
+        floor.pass(cells.len())?;
         let last_choice = twins.map_or(ears.len() - 1, |(_, ear)| ear);
         let innermost = homes.iter().find(|&&(cell, _)| self.wanted[cell] != FREE);
         let &(innermost, last_ear) = innermost.ok_or(Limit::Work)?;
@@ -76,6 +80,7 @@ impl Stock {
                 self.take_all(left.collect(), ring[0], twins.map(|it| it.0), floor)?;
             }
             self.fill(ear, nth > last_choice, floor)?;
+            floor.pass(1)?;
         }
         floor.walk(ring[0], None)?;
         if ring.contains(&innermost) {
@@ -170,7 +175,7 @@ impl Stock {
                 .or_else(|| closed.iter().copied().rfind(|&it| serves(it)))
         };
         self.set_taken(home, tile_on[from.ok_or(Limit::Work)?], true);
-        floor.check()
+        floor.pass(1)
     }
 
     /// Takes tiles for all `cells`, which with the `hole` are the open ones. If the parity is wrong,

@@ -25,6 +25,9 @@ pub(super) struct Porter<'a> {
 }
 
 impl<'a> Porter<'a> {
+    /// What it takes at most for each cell, in all its parts.
+    pub const BYTES_PER_CELL: u64 = 300;
+
     pub fn new(variant: &'a Variant, rooms: &[Room], run: &'a Run<'a>) -> Self {
         let blank = |room: &Room| match &room.way {
             Way::Tour(tour) | Way::Trades(Trades { tour, .. }) => Some(tour.blank),
@@ -49,8 +52,9 @@ impl<'a> Porter<'a> {
             self.stock.group_of[cell] = self.variant.kinds[answer.kinds[cell] as usize].group;
         }
         self.stock.move_hole(&self.way(tour.end, tour.blank));
-        self.floor.blank = tour.blank;
+        (self.floor.blank, self.floor.made) = (tour.blank, answer.slides.len());
         for block in &tour.blocks {
+            self.floor.pass(block.cells.len())?;
             let Stock { wanted, group_of, .. } = &self.stock;
             let takes = |cell: usize, tile: usize| [FREE, group_of[tile]].contains(&wanted[cell]);
             if block.cells[1..].iter().all(|&cell| takes(cell, cell)) {
@@ -64,8 +68,7 @@ impl<'a> Porter<'a> {
             }
         }
         self.floor.follow(&self.way(self.floor.blank, tour.end))?;
-        answer.follow(tour.blank, std::mem::take(&mut self.floor.moves));
-        Ok(())
+        answer.follow(tour.blank, std::mem::take(&mut self.floor.moves))
     }
 
     /// The cells of the way in the tree, with both its ends.

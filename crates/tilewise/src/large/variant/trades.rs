@@ -3,7 +3,7 @@
 //! The blanks go to their ends first. Then tiles trade places until all are home, or in that mesh
 //! with the right parity. A tour does the rest in less than half the slides.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::answer::Answer;
 use super::trader::Trader;
@@ -16,7 +16,7 @@ pub(super) fn solve(
     mut trader: Trader,
     answer: &mut Answer,
 ) -> Result<(), Limit> {
-    let ends: HashSet<usize> = trades.ends.iter().copied().collect();
+    let ends: FxHashSet<usize> = trades.ends.iter().copied().collect();
     for &end in &trades.ends {
         if !trader.is_blank[end] {
             trader.clear(end, &[], |cell| ends.contains(&cell)).ok_or(Limit::Work)?;
@@ -34,7 +34,7 @@ pub(super) fn solve(
     };
     let meshes = trades.tour.blocks.iter().filter(|block| block.is_mesh);
     let mesh = meshes.max_by_key(|block| block.cells.len()).map_or(&[][..], |it| &it.cells[1..]);
-    let mesh: HashSet<usize> = mesh.iter().copied().collect();
+    let mesh: FxHashSet<usize> = mesh.iter().copied().collect();
     let (inside, outside): (Vec<_>, Vec<_>) =
         (0..cells.len()).partition(|&it| mesh.contains(&cells[it]));
     let mut sources = vec![0; cells.len()];
@@ -59,7 +59,8 @@ fn homes(variant: &Variant, trades: &Trades, kinds: &[u32]) -> Vec<usize> {
     let group = |place: usize| variant.kinds[kinds[trades.classes[place].0] as usize].group;
     let class = |place: usize| trades.classes[place].1;
     let is_home = |place: usize| wanted(place) != FREE && wanted(place) == group(place);
-    let (mut homes, mut vacant) = (Vec::from_iter(places.clone()), HashMap::<_, Vec<_>>::new());
+    let (mut homes, mut vacant) =
+        (Vec::from_iter(places.clone()), FxHashMap::<_, Vec<_>>::default());
     for place in places.clone().rev().filter(|&it| wanted(it) != FREE && !is_home(it)) {
         vacant.entry((class(place), wanted(place))).or_default().push(place);
     }

@@ -1,6 +1,7 @@
 //! Cuts a board into rooms, and a room into its blocks: the largest parts that no single cell
 //! splits (Tarjan's method).
 
+use crate::Move;
 use crate::problem::Geometry;
 
 impl Geometry {
@@ -45,24 +46,27 @@ impl<'a> Splitter<'a> {
     pub fn split(&mut self, blank: usize) -> Vec<Block> {
         let Self { geometry, depth, low } = self;
         let (mut blocks, mut waiting) = (Vec::new(), Vec::new());
-        let mut path = vec![(blank, geometry.neighbours(blank), 0)];
+        // For each cell on the way down: the moves tried from it, and its place among those waiting.
+        // The way may pass through every cell, so the numbers are narrow.
+        let mut path = vec![(blank as u32, 0u8, 0u32)];
         (depth[blank], low[blank]) = (1, 1);
-        while let Some((cell, untried, first)) = path.last_mut() {
-            let (cell, first) = (*cell, *first);
-            match untried.next() {
+        while let Some((cell, tried, first)) = path.last_mut() {
+            let (cell, first) = (*cell as usize, *first as usize);
+            let mut untried = Move::ALL[usize::from(*tried)..].iter().inspect(|_| *tried += 1);
+            match untried.find_map(|&step| geometry.neighbour(cell, step)) {
                 Some(next) if depth[next] > 0 => low[cell] = low[cell].min(depth[next]),
                 Some(next) => {
                     (depth[next], low[next]) = (depth[cell] + 1, depth[cell] + 1);
-                    path.push((next, geometry.neighbours(next), waiting.len()));
-                    waiting.push(next);
+                    path.push((next as u32, 0, waiting.len() as u32));
+                    waiting.push(next as u32);
                 }
                 None => {
                     path.pop();
-                    let Some(&(door, ..)) = path.last() else { break };
+                    let Some(door) = path.last().map(|it| it.0 as usize) else { break };
                     low[door] = low[door].min(low[cell]);
                     if low[cell] >= depth[door] {
-                        let cells =
-                            Vec::from_iter([door].into_iter().chain(waiting.drain(first..)));
+                        let below = waiting.drain(first..).map(|cell| cell as usize);
+                        let cells = Vec::from_iter([door].into_iter().chain(below));
                         let above = |&cell: &usize| {
                             geometry.neighbours(cell).filter(|&it| depth[it] < depth[cell]).count()
                         };

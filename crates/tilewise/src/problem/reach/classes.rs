@@ -5,8 +5,9 @@
 //! them is at least two steps shorter than there are blanks. A tile belongs to a hub if it can get
 //! there with a blank to spare. Any other keeps its rank in its corridor.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
+use super::allowance::Allowance;
 use super::blocks::Block;
 use super::lone::Judge;
 use super::obstacle::{Obstacle, Shortage};
@@ -16,6 +17,9 @@ use crate::problem::{FREE, Variant};
 
 /// What a cell counts, in steps, for each further choice of the cells on which the blanks end.
 const STEPS_A_CELL: usize = 200;
+
+/// What the tree, the classes and their counts take for each cell.
+const CELL_BYTES: usize = 340;
 
 /// Tiles of one class can trade places, and no move changes a tile's class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,13 +52,22 @@ struct Tree {
 }
 
 impl Tree {
-    fn new(variant: &Variant, fork: usize, blocks: &[Block], blanks: usize) -> Self {
+    fn new(
+        variant: &Variant,
+        (fork, blanks): (usize, usize),
+        blocks: &[Block],
+        allowance: &mut Allowance,
+    ) -> Result<Self, Refusal> {
+        let count = blocks.iter().map(|block| block.cells.len() - 1).sum::<usize>();
+        allowance.admit(CELL_BYTES * count)?;
         let (mut cells, mut nodes) =
             (vec![fork], vec![Node { is_in_hub: true, ..Node::default() }]);
-        let mut node_of = HashMap::from([(fork, 0)]);
+        let mut node_of = FxHashMap::from_iter([(fork, 0)]);
+        node_of.reserve(count);
         for block in blocks {
             let (door, is_narrow) = (node_of[&block.cells[0]], block.cells.len() == 2);
             for &cell in &block.cells[1..] {
+                allowance.pass(1)?;
                 let (own, (hub, steps)) = (nodes.len(), nodes[door].above);
                 let is_in_hub = !is_narrow || variant.geometry.neighbours(cell).count() > 2;
                 let above = match is_in_hub {
@@ -73,7 +86,7 @@ impl Tree {
             let Node { door, below, .. } = *node;
             nodes[door].below = below.map(|(hub, steps)| (hub, steps + 1));
         }
-        Self { cells, nodes, blanks }
+        Ok(Self { cells, nodes, blanks })
     }
 
     /// For each cell, the class of its tile, if it has one.
@@ -113,13 +126,19 @@ pub(super) fn trades(
     blanks: usize,
     judge: &mut Judge,
 ) -> Result<Trades, Refusal> {
-    let tree = Tree::new(variant, fork, &judge.splitter.split(fork), blanks);
+    let Judge { splitter, allowance, .. } = judge;
+    allowance.pass(0)?;
+    let tree = Tree::new(variant, (fork, blanks), &splitter.split(fork), allowance)?;
     let (cells, nodes) = (&tree.cells, 0..tree.cells.len());
     let wanted = |node: usize| variant.labels.wanted[cells[node]];
     let is_blank = |node: usize| variant.start[cells[node]] == BLANK;
     let starts = tree.classes(is_blank);
-    let mut stock = HashMap::new();
+    // A map that has to grow cannot be interrupted.
+    let most_keys = cells.len().min(variant.labels.groups);
+    let counts = || FxHashMap::with_capacity_and_hasher(most_keys, Default::default());
+    let mut stock = counts();
     for (&cell, class) in cells.iter().zip(&starts) {
+        allowance.pass(1)?;
         *stock.entry((*class, variant.group_on(cell))).or_insert(0) += 1;
     }
     let ends = nodes.clone().filter(|&node| variant.takes(cells[node], BLANK));
@@ -130,16 +149,22 @@ pub(super) fn trades(
         let mut is_end = vec![false; cells.len()];
         chosen.iter().map(|&nth| &free[nth]).chain(&named).for_each(|&node| is_end[node] = true);
         let classes = tree.classes(|node| is_end[node]);
-        let (key, mut needs) = (|node: usize| (classes[node], wanted(node)), HashMap::new());
+        let (key, mut needs) = (|node: usize| (classes[node], wanted(node)), counts());
         let homes = nodes.clone().filter(|&node| !is_end[node] && wanted(node) != FREE);
-        homes.clone().for_each(|node| *needs.entry(key(node)).or_insert(0) += 1);
+        for node in homes.clone() {
+            allowance.pass(1)?;
+            *needs.entry(key(node)).or_insert(0) += 1;
+        }
         let shortage = |node: usize| {
             let (has, needs) = (stock.get(&key(node)).map_or(0, |it| *it), needs[&key(node)]);
             (has < needs).then_some((node, Shortage { home: cells[node], has, needs }))
         };
-        let Some((node, shortage)) = homes.filter_map(shortage).min_by_key(|it| it.1.home) else {
+        let in_time = homes.take_while(|_| allowance.pass(1).is_ok());
+        let first = in_time.filter_map(shortage).min_by_key(|it| it.1.home);
+        allowance.pass(0)?;
+        let Some((node, shortage)) = first else {
             let ends = Vec::from_iter(nodes.filter(|&it| is_end[it]).map(|node| cells[node]));
-            let (blank, blocks) = (ends[0], judge.splitter.split(ends[0]));
+            let (blank, blocks) = (ends[0], splitter.split(ends[0]));
             let tour = Tour { prelude: Vec::new(), blank, end: blank, blocks };
             let classes = cells.iter().zip(classes).filter_map(|(&cell, it)| Some((cell, it?)));
             return Ok(Trades { ends, classes: classes.collect(), tour });
@@ -156,7 +181,7 @@ pub(super) fn trades(
         if !next_choice(&mut chosen, free.len()) {
             return Err(obstacle);
         }
-        judge.steps_left = judge.steps_left.checked_sub(STEPS_A_CELL * cells.len()).ok_or(None)?;
+        allowance.spend(STEPS_A_CELL * cells.len())?;
     }
 }
 

@@ -5,11 +5,13 @@
 //! is nearest to where the blank ends. In a ring they keep their order. In a mesh they reach
 //! exactly the arrangements of one parity (Wilson 1974, whose exceptions are no part of a grid).
 
+use super::allowance::Allowance;
 use super::blocks::{Block, Splitter, is_odd};
 use super::obstacle::{Obstacle, Shortage};
-use super::{MATCHING_STEPS, Refusal, Tour};
+use super::{Refusal, Tour};
 use crate::Slide;
 use crate::problem::{FREE, Variant};
+use crate::run::Run;
 
 /// It serves room after room, each in the time of its own cells.
 pub(super) struct Judge<'a> {
@@ -21,11 +23,11 @@ pub(super) struct Judge<'a> {
     spare: Vec<i32>,
     /// For each cell, how many more blocks fail if the blank ends there than if it comes back.
     more_failures: Vec<i32>,
-    pub steps_left: usize,
+    pub allowance: Allowance<'a>,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(variant: &'a Variant) -> Self {
+    pub fn new(variant: &'a Variant, run: &'a Run<'a>) -> Self {
         let cells = variant.start.len();
         let group = |&kind: &u32| variant.kinds.get(kind as usize).map_or(FREE, |kind| kind.group);
         Self {
@@ -34,12 +36,13 @@ impl<'a> Judge<'a> {
             groups: variant.start.iter().map(group).collect(),
             spare: vec![0; variant.labels.groups],
             more_failures: vec![0; cells],
-            steps_left: MATCHING_STEPS,
+            allowance: Allowance::new(run),
         }
     }
 
     /// How the blank that is on this cell after the `prelude` solves its room alone.
     pub fn tour(&mut self, blank: usize, prelude: Vec<Slide>) -> Result<Tour, Refusal> {
+        self.allowance.pass(0)?;
         prelude.iter().for_each(|slide| self.groups.swap(slide.from, slide.to));
         let blocks = self.splitter.split(blank);
         let end = self.end(blank, &blocks);
@@ -51,6 +54,7 @@ impl<'a> Judge<'a> {
     fn end(&mut self, blank: usize, blocks: &[Block]) -> Result<usize, Refusal> {
         let holes: Option<Vec<_>> = blocks.iter().map(|block| self.holes(block)).collect();
         let (holes, mut failures) = (holes.ok_or(None)?, 0);
+        self.allowance.pass(holes.iter().map(Vec::len).sum())?;
         self.more_failures[blank] = 0;
         for (Block { cells, .. }, holes) in blocks.iter().zip(&holes) {
             let beside_it = self.more_failures[cells[0]] - i32::from(!holes[0]);
@@ -117,6 +121,7 @@ impl<'a> Judge<'a> {
 
     /// For each cell of `block`, whether its tiles can be solved with that as the hole.
     fn holes(&mut self, block: &Block) -> Option<Vec<bool>> {
+        self.allowance.pass(block.cells.len()).ok()?;
         if block.is_mesh { Some(self.in_mesh(&block.cells)) } else { self.in_ring(&block.cells) }
     }
 
@@ -137,7 +142,7 @@ impl<'a> Judge<'a> {
                 changes[first] += 1;
                 changes[last + 1] -= 1;
             }
-            self.steps_left = self.steps_left.checked_sub(steps)?;
+            self.allowance.spend(steps).ok()?;
         }
         let sums = changes[..=tiles].iter().scan(0, |sum, change| {
             *sum += change;
@@ -174,15 +179,22 @@ impl<'a> Judge<'a> {
 
     /// For each of `cells`, the place among them of its piece's home, unless two tiles are alike.
     /// Beside the `hole`, at most one of them is free, and there is a tile for each other.
-    fn only_assignment(&self, cells: &[usize], hole: usize) -> Option<Vec<usize>> {
-        let wanted = &self.variant.labels.wanted;
-        let places = (0..cells.len()).filter(|&place| place != hole);
-        let mut homes = Vec::from_iter(places.map(|place| (wanted[cells[place]], place)));
-        homes.sort_unstable();
-        let mut tiles = Vec::from_iter(cells[1..].iter().map(|&cell| self.groups[cell]));
-        let home = |group: &u32| homes[homes.binary_search_by_key(group, |it| it.0).unwrap_or(0)].1;
-        let assignment = [hole].into_iter().chain(tiles.iter().map(home)).collect();
-        tiles.sort_unstable();
-        tiles.is_sorted_by(|a, b| a < b).then_some(assignment)
+    fn only_assignment(&mut self, cells: &[usize], hole: usize) -> Option<Vec<usize>> {
+        let Self { variant, groups, spare, .. } = self;
+        let tiles = cells[1..].iter().map(|&cell| groups[cell] as usize);
+        let are_distinct = tiles.clone().all(|group| std::mem::replace(&mut spare[group], 1) == 0);
+        tiles.clone().for_each(|group| spare[group] = 0);
+        if !are_distinct {
+            return None;
+        }
+        // For now, `spare` has one more than the place of each group's home.
+        let homes = (0..cells.len()).filter(|&place| place != hole);
+        let homes = homes.map(|place| (variant.labels.wanted[cells[place]] as usize, place));
+        homes.clone().for_each(|(group, place)| spare[group] = place as i32 + 1);
+        let free = homes.clone().min().map_or(hole, |(_, place)| place);
+        let home = |group: usize| (spare[group] as usize).checked_sub(1).unwrap_or(free);
+        let assignment = [hole].into_iter().chain(tiles.map(home)).collect();
+        homes.for_each(|(group, _)| spare[group] = 0);
+        Some(assignment)
     }
 }

@@ -8,6 +8,7 @@
 //! The verdict is unknown only when a bounded number of tries runs out: at turning a very long
 //! ring, or at choosing where several blanks end if the goal leaves that open.
 
+mod allowance;
 mod blocks;
 mod classes;
 mod lone;
@@ -21,11 +22,16 @@ use lone::Judge;
 use obstacle::Obstacle;
 
 use super::Variant;
-use crate::Slide;
 use crate::board::BLANK;
+use crate::run::Run;
+use crate::{Limit, Slide};
 
-/// The steps that all tries may take, for a whole board: a few tenths of a second.
-const MATCHING_STEPS: usize = 200_000_000;
+/// What a verdict takes at most for each cell, and for each block or room.
+const CELL_BYTES: usize = 56;
+const BLOCK_BYTES: usize = 200;
+
+/// A cell that splits a room touches a wall, and a wall touches eight cells that add three blocks each.
+const MOST_BLOCKS_A_WALL: usize = 24;
 
 /// What theory says of a variant.
 pub(crate) enum Reach {
@@ -70,19 +76,32 @@ pub(crate) struct Trades {
 type Refusal = Option<Obstacle>;
 
 impl Variant {
-    pub fn reach(&self) -> Reach {
-        let (mut judge, mut rooms, mut is_known) = (Judge::new(self), Vec::new(), true);
+    /// It fails at a limit of `run`, which a small board hardly looks at.
+    pub fn reach(&self, run: &Run) -> Result<Reach, Limit> {
+        if self.accepts(&self.start) {
+            return Ok(Reach::Solvable(Vec::new()));
+        }
+        run.admit(self.bytes_to_reach())?;
+        let run = &run.holding(self.bytes_to_reach());
+        let (mut judge, mut rooms, mut is_known) = (Judge::new(self, run), Vec::new(), true);
         for cells in self.geometry.rooms() {
             if cells.iter().all(|&cell| self.takes(cell, self.start[cell])) {
                 continue;
             }
             match self.room(cells, &mut judge) {
                 Ok(room) => rooms.push(room),
-                Err(Some(obstacle)) => return Reach::Unsolvable(obstacle),
+                Err(Some(obstacle)) => return Ok(Reach::Unsolvable(obstacle)),
                 Err(None) => is_known = false,
             }
+            judge.allowance.limit.map_or(Ok(()), Err)?;
         }
-        if is_known { Reach::Solvable(rooms) } else { Reach::Unknown }
+        Ok(if is_known { Reach::Solvable(rooms) } else { Reach::Unknown })
+    }
+
+    /// What [`Variant::reach`] takes at most, unless a room needs several of its blanks.
+    pub fn bytes_to_reach(&self) -> u64 {
+        let (cells, open) = (self.start.len(), self.geometry.count_open());
+        (CELL_BYTES * cells + BLOCK_BYTES * open.min(MOST_BLOCKS_A_WALL * (cells - open))) as u64
     }
 
     /// The group of the piece that starts on the open `cell`.
@@ -92,6 +111,7 @@ impl Variant {
 
     /// For `cells` that are not solved.
     fn room(&self, cells: Vec<usize>, judge: &mut Judge) -> Result<Room, Refusal> {
+        judge.allowance.pass(cells.len())?;
         let blanks = Vec::from_iter(cells.iter().copied().filter(|&it| self.start[it] == BLANK));
         if blanks.is_empty() {
             let wrong = cells.iter().find(|&&cell| !self.takes(cell, self.start[cell]));
@@ -107,7 +127,7 @@ impl Variant {
                 let end = cells.iter().find(|cell| fork.is_none() && exits(cell) < 2);
                 obstacle.map(|it| end.map_or(it, |&end| Obstacle::Corridor(end)))
             })?),
-            (_, None) => return track::room(self, &cells, &mut judge.steps_left),
+            (_, None) => return track::room(self, &cells, &mut judge.allowance),
             (_, Some(&fork)) => match self.tour_among(&blanks, judge) {
                 Some(tour) => Way::Tour(tour),
                 None => Way::Trades(classes::trades(self, fork, blanks.len(), judge)?),

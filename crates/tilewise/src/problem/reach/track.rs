@@ -1,8 +1,9 @@
 //! Decides a room that is one corridor or one ring, and has several blanks. Its tiles keep their
 //! order, and can stand anywhere that does.
 
-use std::collections::HashSet;
+use rustc_hash::FxHashSet;
 
+use super::allowance::Allowance;
 use super::obstacle::Obstacle;
 use super::{Refusal, Room, Way, turns};
 use crate::board::BLANK;
@@ -11,8 +12,15 @@ use crate::problem::Variant;
 /// A step that is remembered counts as this many plain ones.
 const STEP: usize = 32;
 
+/// What a set takes for each state that it has room for, beside the twice as large one that it grows into.
+const STATE_BYTES: usize = 32;
+
 /// No cell of `room` has more than two neighbours.
-pub(super) fn room(variant: &Variant, room: &[usize], steps: &mut usize) -> Result<Room, Refusal> {
+pub(super) fn room(
+    variant: &Variant,
+    room: &[usize],
+    allowance: &mut Allowance,
+) -> Result<Room, Refusal> {
     let end = room.iter().find(|&&cell| variant.geometry.neighbours(cell).count() < 2);
     let mut cells = vec![*end.unwrap_or(&room[0])];
     for last in 0..room.len() - 1 {
@@ -28,7 +36,7 @@ pub(super) fn room(variant: &Variant, room: &[usize], steps: &mut usize) -> Resu
             (places[nth.rem_euclid(tiles) as usize], nth.div_euclid(tiles))
         };
         let group = |nth| variant.group_on(cells[tile(nth).0]);
-        if let Some(homes) = lay_out(variant, &cells, places.len(), group, steps)? {
+        if let Some(homes) = lay_out(variant, &cells, places.len(), group, allowance)? {
             let mut shifts = vec![0; cells.len()];
             for (nth, home) in homes.into_iter().enumerate() {
                 let (place, laps) = tile(nth);
@@ -47,12 +55,15 @@ fn lay_out(
     cells: &[usize],
     tiles: usize,
     group: impl Fn(usize) -> u32,
-    steps: &mut usize,
+    allowance: &mut Allowance,
 ) -> Result<Option<Vec<usize>>, Refusal> {
     // A state is a number of cells that are filled, and of the tiles on them.
-    let (mut untried, mut seen, mut path) = (vec![(0, 0)], HashSet::new(), Vec::new());
+    let (mut untried, mut seen, mut path) = (vec![(0, 0)], FxHashSet::default(), Vec::new());
     while let Some((place, laid)) = untried.pop() {
-        *steps = steps.checked_sub(STEP).ok_or(None)?;
+        allowance.spend(STEP)?;
+        if seen.len() + 2 > seen.capacity() {
+            allowance.admit(STATE_BYTES * seen.capacity())?;
+        }
         path.truncate(place);
         path.push(laid);
         let Some(&cell) = cells.get(place) else {
@@ -63,7 +74,7 @@ fn lay_out(
         // What stands there now is tried first.
         let choices = if variant.start[cell] == BLANK { [tile, blank] } else { [blank, tile] };
         let states = choices.into_iter().filter(|it| it.0).map(|(_, laid)| (place + 1, laid));
-        untried.extend(states.filter(|&state| seen.insert(state)));
+        untried.extend(states.filter(|&(place, laid)| seen.insert((place as u32, laid as u32))));
     }
     Ok(None)
 }

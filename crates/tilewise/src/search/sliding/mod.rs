@@ -48,9 +48,12 @@ pub(crate) fn solve(
         );
         return Err(Failure::new(Code::Unsupported, setting("tree") + cause));
     }
+    let recorded = if recipe.wants_tree { SearchTree::capacity(run.memory) } else { 0 };
+    let run = &run.holding(recorded as u64 * SearchTree::NODE_BYTES);
     let sketch = recipe.wants_tree.then(|| {
         let start = goal.rearranged(|cell| puzzle.homes[cell] as usize);
-        Sketch::new(SearchTree::new(start, (*goal).clone(), recipe.order.unwrap_or_default()))
+        let order = recipe.order.unwrap_or_default();
+        Sketch::new(SearchTree::new([start, (*goal).clone()], order, recorded))
     });
     let is_admissible = heuristic.is_none_or(Heuristic::is_admissible);
     let search = Search { recipe, is_admissible, sketch: sketch.as_ref(), run };
@@ -119,7 +122,8 @@ pub(crate) fn solve_variant(
     if most_steps * key_bytes > MOST_EXPANSION_BYTES {
         let cause = "for a textbook search, this board has too many cells and possible moves";
         return Err(Failure::new(Code::Unsupported, cause));
-    } else if is_deepening && run.is_unlimited() && matches!(variant.reach(), Reach::Unknown) {
+    } else if is_deepening && run.is_unlimited() && matches!(variant.reach(run), Ok(Reach::Unknown))
+    {
         let cause = "iterative deepening cannot end if this board is unsolvable, which only a search can tell";
         let advice =
             ": give " + setting("time_limit") + ", or use " + setting("method").to("astar");

@@ -7,6 +7,7 @@ use super::plan::Plan;
 use super::{Coach, Standing};
 use crate::notation::after;
 use crate::problem::Problem;
+use crate::run::Run;
 use crate::run::Stopwatch;
 use crate::solver::loops::without_loops;
 use crate::work::{Work, budget};
@@ -105,7 +106,7 @@ impl<'a> Repairs<'a> {
 /// `slides` without their loops, so that hints never lead back to a board, unless they are too many.
 pub(super) fn straightened<'a>(board: &Arrangement, slides: &'a Slides) -> Cow<'a, Slides> {
     match slides.len() {
-        ..=MOST_MOVES => Cow::Owned(without_loops(board, slides)),
+        ..=MOST_MOVES => Cow::Owned(without_loops(board, slides, &Run::new(&(), 0, 1))),
         _ => Cow::Borrowed(slides),
     }
 }
