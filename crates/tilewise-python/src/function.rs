@@ -29,13 +29,13 @@ impl Function {
         let callable = self.callable.clone_ref(py);
         let Some(batch) = self.batch else {
             let ask = move |board: &Board| {
-                let mut estimate = 0;
+                let mut estimate = 0.0;
                 watch.call(poll.as_deref(), |py| {
                     of_one(callable.bind(py), board).map(|it| estimate = it)
                 });
                 estimate
             };
-            return Heuristic::custom(ask, self.admissible);
+            return Heuristic::fractional(ask, self.admissible);
         };
         let ask = move |boards: &[Board], estimates: &mut [f64]| {
             watch.call(poll.as_deref(), |py| of_many(callable.bind(py), boards, estimates));
@@ -52,11 +52,10 @@ impl Function {
     }
 }
 
-/// Rounding down keeps an estimate admissible.
-fn of_one(callable: &Bound<'_, PyAny>, board: &Board) -> PyResult<usize> {
+fn of_one(callable: &Bound<'_, PyAny>, board: &Board) -> PyResult<f64> {
     let value = &callable.call1((PyBoard(board.clone()),))?;
     match value.extract::<f64>().map_err(|error| at(value, "the heuristic's estimate", error))? {
-        number if number >= 0.0 => Ok(number as usize),
+        number if number >= 0.0 => Ok(number),
         _ => Err(PyValueError::new_err(format!(
             "the heuristic's estimate must be 0 or more, not {value:?}"
         ))),

@@ -100,3 +100,33 @@ def test_a_tree_is_shown_or_written(tmp_path: Path) -> None:
     assert len(ElementTree.fromstring(tree._repr_svg_()).findall("{*}path")) == 1
     with pytest.raises(ValueError, match=r"\.svg, \.dot or \.jsonl"):
         tilewise.solve(BOARD, method="bfs", tree="tree.png")
+
+
+def manhattan(board: tilewise.Board) -> int:
+    return tilewise.estimate(board)
+
+
+@pytest.mark.parametrize("divisor", [32, 7, 1e6])
+def test_the_fractions_of_a_heuristic_are_kept(divisor: float) -> None:
+    """Scaling an estimate changes no choice of these searches, if a weight scales it back."""
+
+    def scaled(board: tilewise.Board) -> float:
+        return manhattan(board) / divisor
+
+    hard, easy = "8 6 7/2 5 4/3 0 1", "4 1 3/7 2 6/0 5 8"
+    for board, method in [(hard, "greedy"), (easy, "hill-climbing")]:
+        named = tilewise.solve(board, method=method)
+        assert tilewise.solve(board, method=method, heuristic=scaled).moves == named.moves
+    for method in ["astar", "ida"] if divisor == 32 else []:
+        named = tilewise.solve("2 3 4/1 5 0/7 6 8", method=method)
+        own = tilewise.solve(named.board, method=method, heuristic=scaled, weight=divisor)
+        assert (own.moves, own.expanded) == (named.moves, named.expanded)
+
+
+@pytest.mark.parametrize("method", ["astar", "ida"])
+def test_a_fractional_heuristic_gives_proofs_and_shows_in_a_tree(method: str) -> None:
+    options = {"method": method, "admissible": True, "tree": True}
+    for board in tilewise.scramble("3x3", distance=12, count=5, seed=1):
+        report = tilewise.solve(board, heuristic=lambda it: manhattan(it) * 0.9, **options)
+        assert (report.length, report.optimal, report.depth <= 13) == (12, True, True)
+        assert f"h={manhattan(board) * 0.9:g} " in str(report.tree)

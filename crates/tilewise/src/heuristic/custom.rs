@@ -46,15 +46,23 @@ impl Heuristic {
         estimate: impl Fn(&Board) -> usize + Send + Sync + 'static,
         admissible: bool,
     ) -> Self {
+        Self::fractional(move |board| estimate(board) as f64, admissible)
+    }
+
+    /// [`Heuristic::custom`] for estimates with fractions, which are kept to nine decimal places. A
+    /// value that is not above 0 counts as 0.
+    pub fn fractional(
+        estimate: impl Fn(&Board) -> f64 + Send + Sync + 'static,
+        admissible: bool,
+    ) -> Self {
         let estimator = Arc::new(move |boards: &[Board], estimates: &mut [f64]| {
-            boards.iter().zip(estimates).for_each(|(board, it)| *it = estimate(board) as f64);
+            boards.iter().zip(estimates).for_each(|(board, it)| *it = estimate(board));
         });
         Self::Custom(Custom { estimator, batch: None, admissible })
     }
 
-    /// [`Heuristic::custom`] as a neural network needs it, for `Astar` and `Greedy`. `estimate` gets
-    /// up to `batch` boards at once, and fills in a value for each. Fractions are kept, and a value
-    /// that is not above 0 counts as 0.
+    /// [`Heuristic::fractional`] as a neural network needs it, for `Astar` and `Greedy`. `estimate` gets
+    /// up to `batch` boards at once, and fills in a value for each.
     ///
     /// To fill a batch, the search expands several of the best boards before it sees their
     /// children's values. An answer is as short as it would be without that.
@@ -115,31 +123,36 @@ pub(super) struct Towards<'a> {
 }
 
 impl Towards<'_> {
-    fn ask(&self, home_at: impl Fn(usize) -> usize) -> u32 {
+    fn ask(&self, home_at: impl Fn(usize) -> usize) -> u64 {
         let board = self.goal.rearranged(home_at);
         if board == *self.goal {
             return 0;
         }
         let mut estimate = [0.0];
         self.custom.estimate(&[board], &mut estimate);
-        estimate[0] as u32
+        (estimate[0] * Self::UNIT as f64) as u64
     }
 }
 
 impl Incremental for Towards<'_> {
-    type Memo = u32;
+    type Memo = u64;
 
     const SLOW: bool = true;
+    const UNIT: u64 = 1 << 30;
 
-    fn start(&mut self, puzzle: &Puzzle) -> u32 {
+    fn start(&mut self, puzzle: &Puzzle) -> u64 {
         self.ask(|cell| puzzle.homes[cell] as usize)
     }
 
-    fn update(&mut self, _: &u32, _: TileMove, home_at: impl Fn(usize) -> usize) -> u32 {
+    fn update(&mut self, _: &u64, _: TileMove, home_at: impl Fn(usize) -> usize) -> u64 {
         self.ask(home_at)
     }
 
-    fn estimate(estimate: &u32) -> u32 {
+    fn estimate(estimate: &u64) -> u32 {
+        (estimate / Self::UNIT) as u32
+    }
+
+    fn fixed_point(estimate: &u64) -> u64 {
         *estimate
     }
 }

@@ -172,6 +172,9 @@ pub(crate) trait Incremental {
     /// Whether one update may take so long that the clock must be read after each.
     const SLOW: bool = false;
 
+    /// It is above 1 only for a heuristic that has fractions.
+    const UNIT: u64 = 1;
+
     fn start(&mut self, puzzle: &Puzzle) -> Self::Memo;
 
     /// `home_at` gives the home of what stands on a cell, after the slide.
@@ -182,7 +185,14 @@ pub(crate) trait Incremental {
         home_at: impl Fn(usize) -> usize,
     ) -> Self::Memo;
 
+    /// In whole moves.
     fn estimate(memo: &Self::Memo) -> u32;
+
+    /// The same with its fraction, in fixed point: one move is [`Incremental::UNIT`].
+    #[inline]
+    fn fixed_point(memo: &Self::Memo) -> u64 {
+        Self::estimate(memo).into()
+    }
 
     /// The memory that its tables take.
     fn bytes(&self) -> u64 {

@@ -30,7 +30,7 @@ pub(super) fn search<D: Domain>(space: &mut Space<D>, mut random: Random) -> Ans
 
         let chance = FIRST_CHANCE * (trials - trial) as f64 / trials as f64;
         let rise = D::estimate(&child).saturating_sub(D::estimate(&memo));
-        if !(0..rise).all(|_| random.fraction() < chance) {
+        if !is_accepted(rise as f64 / D::UNIT as f64, chance, &mut random) {
             space.undo(&child, step);
             continue;
         }
@@ -43,4 +43,11 @@ pub(super) fn search<D: Domain>(space: &mut Space<D>, mut random: Random) -> Ans
         }
     }
     Err(Limit::Stuck)
+}
+
+/// True with the probability `chance` to the power `rise`. Its whole part is drawn factor by factor,
+/// which gives the same on every machine.
+fn is_accepted(rise: f64, chance: f64, random: &mut Random) -> bool {
+    (0..rise as u64).all(|_| random.fraction() < chance)
+        && (rise.fract() == 0.0 || random.fraction() < chance.powf(rise.fract()))
 }

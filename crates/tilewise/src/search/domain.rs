@@ -26,6 +26,10 @@ pub(super) trait Domain {
     /// Whether one step may take so long that the clock must be read after each expansion.
     const SLOW: bool = false;
 
+    /// Where estimates have fractions, all costs are in fixed point, and this stands for 1. The cost
+    /// of a step is a multiple of it.
+    const UNIT: Cost = 1;
+
     fn start(&self) -> (Self::Key, Self::Memo);
 
     fn is_goal(&self, key: &[u64]) -> bool;

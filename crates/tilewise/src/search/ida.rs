@@ -32,14 +32,14 @@ pub(super) fn search<D: Domain>(
     least_h: Cost,
 ) -> Answer<D::Step> {
     let start = space.start;
-    let mut bound = weight.priority(0, D::estimate(&start).max(least_h));
+    let mut bound = weight.bound(weight.priority(0, D::estimate(&start).max(least_h)), D::UNIT);
     // A vector and not recursion, because a weight or a wild heuristic can make the path very long.
     let mut path: Vec<Frame<D>> = Vec::new();
     loop {
         // The least f, and the least g + h, among the states where this search turned back.
         let (mut least_f, mut least_total) = (u64::MAX, u64::MAX);
         space.budget.reserve(&mut path, 1)?;
-        let drawn = space.sketch_root(Origin::Start(Some(bound)));
+        let drawn = space.sketch_root(Origin::Start(Some(bound / D::UNIT)));
         let untried = space.expand(&start, None, drawn)?;
         path.push(Frame { step: None, g: 0, memo: start, untried, drawn });
 
@@ -82,6 +82,6 @@ pub(super) fn search<D: Domain>(
         }
         // Every solution passes through one of those states.
         space.prove(least_total);
-        bound = least_f;
+        bound = weight.bound(least_f, D::UNIT);
     }
 }

@@ -51,7 +51,8 @@ impl<D: Domain> Space<'_, D> {
         std::hint::cold_path();
         // Only an ordinary puzzle is recorded, and there g and h are numbers of moves.
         let f = self.search.recipe.weight.priority(g, h);
-        let mut node = TreeNode::new(origin, g as u32, h as u32, f);
+        let shown = |cost: Cost| (cost as f64 / D::UNIT as f64 * 1e6).round() / 1e6;
+        let mut node = TreeNode::new(origin, (g / D::UNIT) as u32, shown(h), shown(f));
         node.is_repeat = is_repeat;
         sketch.borrow_mut().add(node)
     }

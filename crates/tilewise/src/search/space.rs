@@ -126,7 +126,7 @@ impl<'a, D: Domain> Space<'a, D> {
     }
 
     pub fn lower_bound(&self) -> Cost {
-        if self.search.is_admissible { self.tally.bound } else { 0 }
+        if self.search.is_admissible { self.tally.bound / D::UNIT } else { 0 }
     }
 
     /// Lets another space work, after which the limits must be looked at afresh.
@@ -139,6 +139,6 @@ impl<'a, D: Domain> Space<'a, D> {
     pub fn report(&mut self) {
         let Tally { generated, expanded, held, greatest_g, .. } = &mut self.tally;
         self.run.count(std::mem::take(generated), std::mem::take(expanded));
-        self.run.held(*held as u64, *greatest_g);
+        self.run.held(*held as u64, *greatest_g / D::UNIT);
     }
 }

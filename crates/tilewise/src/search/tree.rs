@@ -66,7 +66,7 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
 
     #[inline]
     pub fn g(&self, node: NodeId) -> Cost {
-        self.nodes[node as usize].g.into()
+        self.nodes[node as usize].g.into() * D::UNIT
     }
 
     #[inline]
@@ -108,8 +108,8 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
     pub fn successor(&mut self, parent: NodeId, step: D::Step) -> Successor<D> {
         let working = self.space.key.as_mut();
         working.copy_from_slice(&self.keys[parent as usize * working.len()..][..working.len()]);
-        let Node { memo, g, .. } = &self.nodes[parent as usize];
-        let g = self.space.g_after(memo, (*g).into(), step);
+        let memo = &self.nodes[parent as usize].memo;
+        let g = self.space.g_after(memo, self.g(parent), step);
         let memo = self.space.take(memo, step);
         self.look_up(parent, Some(step), g, memo)
     }
@@ -122,7 +122,7 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
             self.nodes[dearer as usize].is_waiting = false;
         }
         let node = self.len();
-        let stored = g.try_into().unwrap_or_default();
+        let stored = (g / D::UNIT).try_into().unwrap_or_default();
         self.nodes.push(Node { parent, step, g: stored, memo, is_waiting: true });
         self.keys.extend_from_slice(self.space.key.as_ref());
         self.seen.set(place, node);

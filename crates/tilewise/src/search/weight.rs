@@ -18,6 +18,15 @@ impl Weight {
         self.0 as f64 / Self::ONE.0 as f64
     }
 
+    /// A bound for IDA* of at least `f` that keeps its guarantee, where solutions cost a multiple of
+    /// `unit`. With `f` itself, each iteration on fractional estimates would gain only a few nodes.
+    pub(super) fn bound(self, f: u64, unit: Cost) -> u64 {
+        match self == Self::ONE {
+            true => f.next_multiple_of(unit),
+            false => (f / unit * unit).saturating_add(unit - 1),
+        }
+    }
+
     /// f = g + W × h, rounded down. Along a cheapest solution it is at most W times that cost.
     #[inline]
     pub(super) fn priority(self, g: Cost, h: Cost) -> u64 {

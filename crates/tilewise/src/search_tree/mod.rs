@@ -59,8 +59,8 @@ impl PartialEq for SearchTree {
 pub(crate) struct TreeNode {
     pub origin: Origin,
     pub g: u32,
-    pub h: u32,
-    pub f: u64,
+    pub h: f64,
+    pub f: f64,
     /// Its state was known by a way as good, so it was dropped.
     pub is_repeat: bool,
     /// When it was first expanded, counted from 1.
@@ -77,7 +77,7 @@ pub(crate) enum Origin {
 }
 
 impl TreeNode {
-    pub fn new(origin: Origin, g: u32, h: u32, f: u64) -> Self {
+    pub fn new(origin: Origin, g: u32, h: f64, f: f64) -> Self {
         Self { origin, g, h, f, is_repeat: false, turn: None, is_on_solution: false }
     }
 

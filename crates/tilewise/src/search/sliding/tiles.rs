@@ -79,6 +79,7 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
     type Steps = MoveList;
 
     const SLOW: bool = H::SLOW;
+    const UNIT: Cost = H::UNIT;
 
     fn start(&self) -> (P::Key, Self::Memo) {
         (self.packing.pack(self.puzzle.homes.iter().map(|&label| label as usize)), self.start)
@@ -91,7 +92,7 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
 
     #[inline]
     fn estimate(spot: &Self::Memo) -> Cost {
-        H::estimate(&spot.memo).into()
+        H::fixed_point(&spot.memo)
     }
 
     #[inline]
@@ -107,7 +108,7 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
 
     #[inline]
     fn cost(&self, _: &[u64], _: &Self::Memo, _: Move) -> Cost {
-        1
+        H::UNIT
     }
 
     #[inline]
@@ -130,7 +131,7 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
 
     fn trace(&self, Visit { id, parent, key, g, h, f }: Visit<'_, Move>, observer: &dyn Observer) {
         let board = &self.goal_board.rearranged(|cell| self.packing.label_at(key, cell));
-        let (g, h) = (g as usize, h as usize);
+        let (g, h, f) = ((g / H::UNIT) as usize, (h / H::UNIT) as usize, f / H::UNIT);
         observer.event(&Event::Expansion(Expansion { id, parent, board, g, h, f }));
     }
 }
