@@ -10,6 +10,7 @@
 //!
 //! The choices depend on the seed and on proven facts alone, never on tables, threads or time.
 
+use super::distinct::{Distinct, Exhaustion};
 use super::{Method, Options, Solver};
 use crate::board::{Puzzle, Random};
 use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
@@ -27,6 +28,9 @@ const ATTEMPTS: usize = 10_000;
 const WALKS: usize = 60;
 /// Moves, those taken back included, before a walk gives up.
 const WALK_EFFORT: usize = 1 << 18;
+/// Walks favour some boards, so it takes this many repeats for each board given to conclude that no
+/// other is left.
+const REPEATS_FOR_EACH: usize = 256;
 
 /// Why a scramble gave this `limit`, and no board at the `distance`.
 pub fn no_scramble(size: Size, distance: Option<usize>, limit: Limit) -> Failure {
@@ -46,7 +50,8 @@ impl Solver {
     ///
     /// `options` give the goal and the limits for each board, and keep the default method. A seed
     /// gives the same boards whatever the platform, tables and threads; without one, one is drawn.
-    /// Boards may repeat. Up to 10 cells, each board at that distance is as likely as any other.
+    /// No board is repeated while a new one can be found. Up to 10 cells, each board at that
+    /// distance is as likely as any other.
     ///
     /// It fails at once for a distance that is impossible or known to be out of reach. The stream
     /// gives a [`Limit`] in place of a board that was not found in time, and [`Limit::Work`] where
@@ -75,12 +80,19 @@ impl Solver {
         let run = move || self.resources(options).run(options, observer);
         let mut draw = Draw { goal, distance, random, tables: &self.tables };
         let listed = draw.list(&run())?;
-        Ok(std::iter::repeat_with(move || match &listed {
-            Some(Ok(tiles)) => Ok(draw.one_of(tiles)),
-            Some(Err(limit)) => Err(*limit),
-            None if size.is_line() => Ok(draw.along_the_line()),
-            None if size.cells() <= MOST_CELLS_ALWAYS_PROVEN => draw.by_walking_back(&run()),
-            None => draw.by_walking_out(&run()),
+        let mut distinct = Distinct::new(match &listed {
+            Some(Ok(tiles)) => Exhaustion::Count(tiles.len() / size.cells()),
+            _ => Exhaustion::Misses(REPEATS_FOR_EACH),
+        });
+        Ok(std::iter::repeat_with(move || {
+            let run = &run();
+            distinct.next(run, || match &listed {
+                Some(Ok(tiles)) => Ok(draw.one_of(tiles)),
+                Some(Err(limit)) => Err(*limit),
+                None if size.is_line() => Ok(draw.along_the_line()),
+                None if size.cells() <= MOST_CELLS_ALWAYS_PROVEN => draw.by_walking_back(run),
+                None => draw.by_walking_out(run),
+            })
         }))
     }
 }
@@ -162,7 +174,7 @@ impl Draw<'_> {
             // Each failure makes the next walk longer, and keener to take tiles away from home.
             let steps = self.distance + self.distance * attempt.min(40) / 4;
             let mut puzzle = self.wander(steps, attempt.min(19) as f64 / 20.0);
-            let found = proof::shortest(&puzzle, Extent::default(), self.tables, run);
+            let found = proof::shortest(&puzzle, Extent::default(), self.tables, &run.quiet());
             let proven = found.moves.filter(|moves| moves.len() as u64 <= found.lower_bound);
             let moves = proven.ok_or(found.limit.unwrap_or(Limit::Work))?;
             if let Some(surplus) = moves.len().checked_sub(self.distance) {
@@ -208,7 +220,7 @@ impl Draw<'_> {
                 return Ok(self.named(&puzzle));
             }
             let extent = Extent { known_length: Some(self.distance), ..Extent::default() };
-            let found = proof::shortest(&puzzle, extent, self.tables, run);
+            let found = proof::shortest(&puzzle, extent, self.tables, &run.quiet());
             if found.lower_bound >= self.distance as u64 {
                 return Ok(self.named(&puzzle));
             }

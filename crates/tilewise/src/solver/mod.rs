@@ -6,6 +6,7 @@ mod batch;
 mod cache;
 mod checkpoint;
 mod coach;
+mod distinct;
 mod engine;
 mod estimate;
 mod exact_scramble;
@@ -102,19 +103,28 @@ pub fn solve(
     observer: &dyn Observer,
 ) -> Result<Report, Failure> {
     check(options)?;
-    let run = solver.resources(options).run(options, observer);
-    if let Some(report) = without_room(start, &options.goal, options, &run) {
+    let task = &Task { board: start.clone(), goal: None };
+    solve_task(solver, task, options, Checkpoint::open(options)?.as_ref().zip(Some(0)), observer)
+}
+
+/// Solves one board of a batch that the caller runs, with options that are checked. The `slot` is the
+/// batch's checkpoint, and the board's index.
+pub fn solve_task(
+    solver: &Solver,
+    task: &Task,
+    options: &Options,
+    slot: Option<(&Checkpoint, usize)>,
+    observer: &dyn Observer,
+) -> Result<Report, Failure> {
+    let (run, mut goal) = (solver.resources(options).run(options, observer), None);
+    if let Some(report) = without_room(&task.board, task.goal_or(&options.goal), options, &run) {
         return Ok(report);
     }
-    let rules = options.rules(&options.goal, start.size())?;
-    let problem = Problem::new(start, &rules)?;
-    let Some(checkpoint) = Checkpoint::open(options)? else {
-        return solver.solve_in(&problem, options, &run);
-    };
-    checkpoint.begin(0, &Task { board: start.clone(), goal: None }, observer)?;
-    let report = solver.resume(&problem, options, Some((&checkpoint, 0)), &run)?;
-    checkpoint.finish(0, Some(&report), observer);
-    Ok(report)
+    let problem = task.problem(options, &mut goal)?;
+    slot.map_or(Ok(()), |(checkpoint, index)| checkpoint.begin(index, task, observer))?;
+    let report = solver.resume(&problem, options, slot, &run);
+    slot.inspect(|&(checkpoint, index)| checkpoint.finish(index, report.as_ref().ok(), observer));
+    report
 }
 
 /// [`Solver::with_cache`], where there are no folders.

@@ -6,6 +6,9 @@
 #[cfg(test)]
 mod tests;
 
+use rustc_hash::FxHashMap;
+
+use super::distinct::{Distinct, Exhaustion};
 use super::{Options, Solver};
 use crate::board::Random;
 use crate::problem::{Problem, Rules, Shuffle, Variant};
@@ -19,6 +22,11 @@ const MOST_MISSES: usize = 48;
 const MOST_UNPROVEN: usize = 8;
 /// The most slides between two proofs.
 const LONGEST_STRIDE: u64 = 10_000;
+/// It takes this many repeats for each start given to conclude that no other is left.
+const REPEATS_FOR_EACH: usize = 64;
+/// Climbs to a low cost pass the same starts again and again. So their proven costs are kept, for
+/// starts of this many cells in all.
+const MOST_CELLS_REMEMBERED: usize = 1 << 17;
 
 type Starts<'a> = Box<dyn Iterator<Item = Result<Arrangement, Limit>> + Send + 'a>;
 
@@ -33,8 +41,9 @@ impl Solver {
     /// one, one is drawn.
     ///
     /// With a `distance`, the least cost of each start is proven to be exactly that, in the metric
-    /// of `options` and within their limits. The stream gives a [`Limit`] in place of a start that
-    /// was not found in time, and [`Limit::Work`] where the distance seems to be out of reach.
+    /// of `options` and within their limits, and none is repeated while a new one can be found. The
+    /// stream gives a [`Limit`] in place of a start that was not found in time, and [`Limit::Work`]
+    /// where the distance seems to be out of reach.
     ///
     /// For an ordinary puzzle, the starts are those of [`Scrambler`] and [`Solver::scramble`].
     ///
@@ -62,6 +71,8 @@ impl Solver {
         let names = met.names();
         let dressed = move |board: Board| Arrangement::from(board).named(names);
         let mut random = Random::new(seed.unwrap_or_else(Random::fresh_seed));
+        let mut distinct = Distinct::new(Exhaustion::Misses(REPEATS_FOR_EACH));
+        let mut known = FxHashMap::default();
         let starts: Starts = match (distance, rules.goal.is_one_board()) {
             (None, true) => Box::new(Scrambler::new(size, &rules.goal, seed)?.map(dressed).map(Ok)),
             (Some(moves), true) if rules.costs.metric == Metric::Single => {
@@ -75,8 +86,22 @@ impl Solver {
                     return Ok(met.rearranged(|cell| shuffle.sources[cell]));
                 };
                 let (run, random) = (&self.resources(options).run(options, observer), &mut random);
-                Climber { solver: self, options, rules: &rules, variant: &variant, run, random }
-                    .climb(&met, cost as u64)
+                let (rules, variant, known) = (&rules, &variant, &mut known);
+                let mut climber = Climber {
+                    solver: self,
+                    options,
+                    rules,
+                    variant,
+                    run,
+                    random,
+                    known,
+                    pushes_on: false,
+                };
+                distinct.next(run, || {
+                    let start = climber.climb(&met, cost as u64);
+                    climber.pushes_on = true;
+                    start
+                })
             })),
         };
         Ok(starts)
@@ -90,6 +115,11 @@ struct Climber<'a> {
     variant: &'a Variant,
     run: &'a Run<'a>,
     random: &'a mut Random,
+    /// The least costs of some starts.
+    known: &'a mut FxHashMap<Arrangement, u64>,
+    /// Whether a walk may end with slides that cost nothing, as the rest of a push does. Some starts
+    /// are reached in no other way, so it is set after a repeat.
+    pushes_on: bool,
 }
 
 impl Climber<'_> {
@@ -129,7 +159,7 @@ impl Climber<'_> {
         let (mut end, mut blanks) = (start.clone(), Vec::from_iter(start.blanks()));
         let (mut spent, mut last) = (0, None::<Slide>);
         for _ in 0..LONGEST_STRIDE {
-            if spent >= cost || blanks.is_empty() {
+            if spent >= cost && !self.pushes_on || blanks.is_empty() {
                 break;
             }
             let nth = self.random.below(blanks.len());
@@ -139,7 +169,12 @@ impl Climber<'_> {
             cells.sort_by_key(|&from| last == Some(Slide { from: to, to: from }));
             let mut slides = cells.into_iter().map(|from| Slide { from, to });
             if let Some((slide, tile)) = slides.find_map(|it| Some((it, end.slide(it)?))) {
-                spent += self.rules.costs.of_slide(slide, tile, last.replace(slide));
+                let price = self.rules.costs.of_slide(slide, tile, last.replace(slide));
+                if spent >= cost && price > 0 {
+                    end.slide(slide.reversed());
+                    break;
+                }
+                spent += price;
                 blanks[nth] = slide.from;
             }
         }
@@ -147,10 +182,16 @@ impl Climber<'_> {
     }
 
     /// What the solver proves, with its default work.
-    fn least_cost(&self, start: &Arrangement) -> Result<Option<u64>, Limit> {
+    fn least_cost(&mut self, start: &Arrangement) -> Result<Option<u64>, Limit> {
+        if let Some(&cost) = self.known.get(start) {
+            return Ok(Some(cost));
+        }
         let solve = |problem| self.solver.solve_in(&problem, self.options, &self.run.quiet());
         let report = Problem::new(start, self.rules).and_then(solve).map_err(|_| Limit::Work)?;
         let proven = report.solution().filter(|it| it.is_optimal()).map(|it| it.cost());
+        if (self.known.len() + 1) * start.size().cells() <= MOST_CELLS_REMEMBERED {
+            self.known.extend(proven.map(|cost| (start.clone(), cost)));
+        }
         match (proven, report.limit) {
             (None, Some(limit)) if limit != Limit::Work => Err(limit),
             _ => Ok(proven),
