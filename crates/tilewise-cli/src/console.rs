@@ -141,6 +141,11 @@ impl Console {
         self.closed.load(SeqCst)
     }
 
+    /// Whether a signal has come, or the output is closed.
+    pub fn is_ending(&self) -> bool {
+        self.signal.get().is_some() || self.is_closed()
+    }
+
     /// Writes to standard output. A failure shows in `cancelled`, and in the exit code.
     pub fn print(&self, write: impl FnOnce(&mut Buffer) -> io::Result<()>) {
         let mut progress = self.progress.as_ref().map(lock);
@@ -204,7 +209,11 @@ impl Observer for Console {
         }
     }
 
+    /// All long work asks this many times a second, so it also keeps the progress bar moving.
     fn cancelled(&self) -> bool {
-        self.signal.get().is_some() || self.is_closed()
+        if let Some(Ok(mut progress)) = self.progress.as_ref().map(Mutex::try_lock) {
+            progress.tick();
+        }
+        self.is_ending()
     }
 }

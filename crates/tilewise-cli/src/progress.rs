@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use tilewise::Event;
 
+/// No bar is drawn for work that is shorter than this, and a bar with figures is replaced by a plain
+/// sign of life when the figures are this old.
 const PATIENCE: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);
 const STEPS: f64 = 1000.0;
@@ -14,14 +16,15 @@ pub struct Progress {
     /// When the work on the current answer began.
     since: Instant,
     drawn: Instant,
-    best: Option<u64>,
+    /// When the work last reported figures.
+    reported: Instant,
     stage: Option<Stage>,
 }
 
 /// One iteration of a search, as it stood when first reported.
 #[derive(Clone, Copy)]
 struct Stage {
-    lower_bound: usize,
+    lower_bound: u64,
     at: Instant,
     generated: u64,
     done: f64,
@@ -30,7 +33,7 @@ struct Stage {
 impl Progress {
     pub fn new() -> Self {
         let now = Instant::now();
-        Self { bar: None, since: now, drawn: now, best: None, stage: None }
+        Self { bar: None, since: now, drawn: now, reported: now, stage: None }
     }
 
     /// Takes the bar off the screen, so that a line can be written.
@@ -48,24 +51,31 @@ impl Progress {
 
     pub fn event(&mut self, event: &Event<'_>) {
         match *event {
-            Event::Improved { length, cost, .. } => self.best = cost.or(Some(length as u64)),
             Event::Building { name, done, .. } => {
                 self.stage = None;
                 self.draw(Some(done), || format!("building {name}"));
             }
-            Event::Searching { lower_bound, generated, done, .. } => {
+            Event::Searching { cost_bound: lower_bound, best, generated, done, .. } => {
                 let new =
                     Stage { lower_bound, at: Instant::now(), generated, done: done.unwrap_or(0.0) };
                 let stage = *self
                     .stage
                     .take()
-                    .filter(|old| old.lower_bound == lower_bound)
+                    .filter(|old| old.lower_bound == lower_bound && old.generated <= generated)
                     .get_or_insert(new);
                 self.stage = Some(stage);
-                let best = self.best;
                 self.draw(done, || stage.describe(generated, done, best));
             }
-            _ => {}
+            _ => return,
+        }
+        self.reported = Instant::now();
+    }
+
+    /// Shows that work goes on, where it has reported no figures for a while.
+    pub fn tick(&mut self) {
+        if self.reported.elapsed() >= PATIENCE {
+            let since = self.since;
+            self.draw(None, || format!("searching for {:#}", HumanDuration(since.elapsed())));
         }
     }
 

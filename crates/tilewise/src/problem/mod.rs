@@ -149,6 +149,11 @@ impl<'a> Problem<'a> {
         }
     }
 
+    /// `cost`, unless that is just a length.
+    pub fn priced(&self, cost: u64) -> Option<u64> {
+        (self.rules.costs.metric != Metric::Single).then_some(cost)
+    }
+
     /// The fewest slides that a solution can have, if none costs less than `bound`.
     #[inline]
     pub fn least_length(&self, bound: u64) -> usize {

@@ -18,6 +18,8 @@ pub(crate) struct Counts {
     pub tree: Mutex<Option<SearchTree>>,
     /// The highest lower bound that the observer has been told.
     pub(super) lower_bound: AtomicU64,
+    /// The least cost of a solution that the observer has been told.
+    pub(super) best: Mutex<Option<u64>>,
     /// Time spent building or loading tables, which is not search time.
     pub(super) table_nanos: AtomicU64,
     /// Time spent on behalf of the whole batch, which does not count against the time limit.

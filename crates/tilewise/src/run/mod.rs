@@ -12,6 +12,7 @@ mod lazy;
 pub(crate) mod memory;
 mod observer;
 mod pages;
+mod progress;
 mod threads;
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -53,12 +54,16 @@ pub(crate) struct Run<'a> {
     pub cores: usize,
     /// In a batch, how many boards are being solved at this moment.
     pub boards_at_once: Option<&'a AtomicUsize>,
+    /// In a batch, the index of the first board that has no answer yet.
+    pub oldest_board: Option<&'a AtomicUsize>,
     /// The vector instructions to use. Without any, all code is plain.
     pub vectors: Option<InstructionSet>,
     /// See [`Run::with_replays`].
     replays: u64,
     /// Whether to keep progress and improvements from the observer.
     is_quiet: bool,
+    /// What each move costs, where the method counts moves and the observer is told costs.
+    move_cost: Option<u64>,
     pub counts: Ledger<'a>,
 }
 
@@ -78,9 +83,11 @@ impl<'a> Run<'a> {
             boards_to_come: 0,
             cores,
             boards_at_once: None,
+            oldest_board: None,
             vectors: InstructionSet::detect(),
             replays: 1,
             is_quiet: false,
+            move_cost: None,
             counts: Ledger::Own(Counts::default()),
         }
     }
@@ -115,6 +122,11 @@ impl<'a> Run<'a> {
     /// A part whose progress and improvements the observer is not told.
     pub fn quiet(&self) -> Run<'_> {
         Run { is_quiet: true, ..self.part() }
+    }
+
+    /// A part whose method counts moves, each of which has this `cost`.
+    pub fn with_move_cost(&self, cost: Option<u64>) -> Run<'_> {
+        Run { move_cost: cost, ..self.part() }
     }
 
     /// The threads that this board may use now: its share, in a batch.
@@ -171,53 +183,6 @@ impl<'a> Run<'a> {
     pub fn held(&self, states: u64, depth: u64) {
         self.counts.most_held.fetch_max(states, Relaxed);
         self.counts.depth.fetch_max(depth, Relaxed);
-    }
-
-    /// Tells the observer how far the search has come.
-    pub fn progress(&self, lower_bound: u64, done: Option<f64>) {
-        self.counts.lower_bound.fetch_max(lower_bound, Relaxed);
-        self.advanced(done);
-    }
-
-    /// The same, for work that does not raise the lower bound.
-    pub fn advanced(&self, done: Option<f64>) {
-        let Counts { lower_bound, generated, .. } = &*self.counts;
-        let (cost_bound, generated) = (lower_bound.load(Relaxed), generated.load(Relaxed));
-        self.tell(&Event::Searching {
-            lower_bound: cost_bound.try_into().unwrap_or(usize::MAX),
-            cost_bound,
-            generated,
-            done: done.map(|done| done.min(1.0)),
-        });
-    }
-
-    /// Tells the observer of a solution that is shorter than any before.
-    pub fn improved(&self, length: usize) {
-        self.cheapened(length, None);
-    }
-
-    /// The same, with its `cost` where a metric gives it one.
-    pub fn cheapened(&self, length: usize, cost: Option<u64>) {
-        self.tell(&Event::Improved { length, cost });
-    }
-
-    fn tell(&self, event: &Event) {
-        if !self.is_quiet {
-            self.observer.event(event);
-        }
-    }
-
-    /// Records a generation of the genetic method.
-    pub fn generation(&self, generation: Generation) {
-        if self.observer.wants_generations() {
-            self.observer.event(&Event::Generation(generation.clone()));
-        }
-        lock(&self.counts.history).add(generation);
-    }
-
-    /// Tells the observer something that the user may want to know.
-    pub fn note(&self, note: &str) {
-        self.observer.event(&Event::Note(note));
     }
 
     /// The time so far, without building or loading tables.

@@ -51,13 +51,15 @@ pub enum Event<'a> {
         /// The share that is done, from 0 to 1.
         done: f64,
     },
-    /// A search is under way.
+    /// A search is under way. In a batch, only the first board that has no answer yet is reported.
     #[non_exhaustive]
     Searching {
         /// No solution is shorter than this, or in another metric cheaper.
         lower_bound: usize,
         /// The same in 64 bits, which a cost may need where `usize` has only 32.
         cost_bound: u64,
+        /// The length of this board's best solution so far, or in another metric its cost.
+        best: Option<u64>,
         /// Nodes generated so far for this board.
         generated: u64,
         /// The estimated share of the current iteration that is done, from 0 to 1.
@@ -107,7 +109,7 @@ pub struct Expansion<'a> {
     pub board: &'a Board,
     /// Moves from the start.
     pub g: usize,
-    /// The heuristic's estimate of the moves left.
+    /// The heuristic's estimate of the moves left, without any fraction.
     pub h: usize,
     /// Its priority in the queue: g + h for plain A*.
     pub f: u64,

@@ -181,6 +181,8 @@ impl Analysis {
             return Err(self.report.limit.unwrap_or(Limit::Work).into());
         }
         self.distance = Some(solution.cost());
+        job.run.cheapened(solution.length(), problem.priced(solution.cost()));
+        job.run.progress(solution.cost(), None);
         let Some(depth) = depth else { return Ok(()) };
         let is_first = matches!(problem.form, Form::Ordinary(_))
             && self.size.cells() <= MOST_CELLS_ALWAYS_PROVEN

@@ -144,6 +144,8 @@ struct Batch<'a, A> {
     /// Set when nobody wants more answers.
     ended: AtomicBool,
     busy: AtomicUsize,
+    /// A copy of the queue's `oldest`, which the runs read without its lock.
+    oldest: AtomicUsize,
     /// How many more boards the input promises.
     boards_to_come: AtomicUsize,
     /// Read by each board that runs beside others; written by one that runs alone.
@@ -190,6 +192,7 @@ impl<'a, A: Reported> Batch<'a, A> {
             checkpoint: None,
             ended: AtomicBool::new(false),
             busy: AtomicUsize::new(0),
+            oldest: AtomicUsize::new(0),
             boards_to_come: AtomicUsize::new(0),
             machine: RwLock::new(()),
         }
@@ -279,7 +282,7 @@ impl<'a, A: Reported> Batch<'a, A> {
         share: S,
     ) -> Answer<A> {
         let mut run = self.run(index);
-        run.boards_at_once = Some(&self.busy);
+        (run.boards_at_once, run.oldest_board) = (Some(&self.busy), Some(&self.oldest));
         // On ordinary boards `auto` holds little but its tables, which they have in common.
         if self.options.method != Method::Auto || !task.is_ordinary(self.options) {
             run.memory /= run.cores as u64;
@@ -343,6 +346,7 @@ impl<'a, A: Reported> Batch<'a, A> {
         answer: Answer<A>,
     ) {
         queue.oldest += 1;
+        self.oldest.store(queue.oldest, Relaxed);
         if !self.ended.load(Relaxed) && (queue.deliver)(tag, answer).is_break() {
             self.ended.store(true, Relaxed);
         }

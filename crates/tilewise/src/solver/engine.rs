@@ -98,6 +98,7 @@ impl Job<'_> {
             // Other labels, or one cost for all tiles, leave a puzzle as ordinary as it was.
             _ => match variant.uniform_cost().and_then(|cost| Some((cost, variant.as_puzzle()?))) {
                 Some((cost, puzzle)) => {
+                    let run = &run.with_move_cost(variant.priced(cost.into()));
                     let found = auto::solve(&puzzle, options, slot, tables, run)?;
                     let lower_bound = found.lower_bound * u64::from(cost);
                     let found = found.map(|it| Slides::of_one_blank(puzzle.size, puzzle.blank, it));

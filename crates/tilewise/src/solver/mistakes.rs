@@ -41,6 +41,7 @@ pub(super) fn find_mistakes(
             continue;
         }
         job.run.check()?;
+        job.run.advanced(Some((number - 1) as f64 / moves.len() as f64));
         let (rest, slides) = cheapest_after(&board, slide, problem, job)?;
         if cost + rest > left {
             mistakes.push(Mistake { number, slide, better, loss: cost + rest - left });
@@ -78,7 +79,6 @@ fn cheapest_after(
 
 fn prove(problem: &Problem, job: &Job) -> Result<Solution, Halt> {
     let found = Job { run: &job.run.quiet(), ..*job }.solve(problem)?;
-    job.run.advanced(None);
     let solution = found.moves.map(|moves| Solution::replayed(problem, moves, found.lower_bound));
     let proven = solution.transpose()?.filter(Solution::is_optimal);
     proven.ok_or_else(|| found.limit.unwrap_or(Limit::Work).into())

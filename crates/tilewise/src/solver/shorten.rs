@@ -63,10 +63,11 @@ impl Solver {
             }
             _ => None,
         };
-        // The given moves are copied a few times, and replayed twice.
-        let (whole, run) = (run, &run.delivering(3 * given.len()));
+        // The given moves are copied a few times, and replayed three times.
+        let (whole, run) = (run, &run.delivering(4 * given.len()));
         let run = &run.holding(COPIES * given.bytes());
         let mut given = without_loops(problem.start, given, run);
+        run.cheapened(given.len(), problem.priced(problem.replay(&given)?));
         let share = &run.share(if large.is_some() { FRESH_SHARE } else { 1.0 });
         let fresh = Job { options, seed: 0, tables: &self.tables, run: share }.solve(problem)?;
         let (cost, mut limit) = (fresh.moves.as_ref().map(|it| problem.replay(it)), fresh.limit);
