@@ -134,8 +134,9 @@ fn a_proof_survives_a_kill_and_a_signal_prints_and_saves_the_best_answer() {
     child.wait().unwrap();
 
     for (signal, end) in ENDS {
-        let (bound, best) = (saved(&sandbox, "bound "), saved(&sandbox, "best "));
-        // The file is written again on resuming, which shows that the handler is in place.
+        let last = |field| saved(&sandbox, field).pop().unwrap();
+        let (bound, best) = (last("bound "), last("best "));
+        // The proof is saved again within a second, which shows that the handler is in place.
         let modified = || sandbox.path("proof").metadata().unwrap().modified().unwrap();
         let (before, mut child) = (modified(), start(proving(&sandbox), &[], None));
         wait_until(&mut child, || modified() != before);
@@ -146,9 +147,53 @@ fn a_proof_survives_a_kill_and_a_signal_prints_and_saves_the_best_answer() {
         let moves = answers[0]["moves"].as_str().unwrap();
         let reached = HARD_5X5.parse::<Board>().unwrap().replay(&moves.parse().unwrap()).unwrap();
         assert!(reached.tiles().iter().copied().eq((1..25).chain([0])));
-        assert!(answers[0]["lower_bound"].as_u64() >= bound[0].parse().ok());
-        assert!(moves.len() <= best[0].len());
-        assert_eq!(saved(&sandbox, "best "), [moves]);
+        assert!(answers[0]["lower_bound"].as_u64() >= bound.parse().ok());
+        assert!(moves.len() <= best.len());
+        assert_eq!(
+            (last("best ").as_str(), &answers[0]["stopped_by"]),
+            (moves, &"interrupted".into())
+        );
+    }
+}
+
+/// What the program draws on a terminal, until `is_enough` says so or the program ends.
+fn shown(mut command: Command, is_enough: impl Fn(&str) -> bool) -> (Child, String) {
+    let (mut keyboard, screen) = terminal();
+    command.stderr(screen).env("TERM", "xterm");
+    let (child, mut text, mut bytes) = (start(command, &[], None), String::new(), [0; 4096]);
+    while !is_enough(&text)
+        && let Ok(count @ 1..) = keyboard.read(&mut bytes)
+    {
+        text += &String::from_utf8_lossy(&bytes[..count]);
+    }
+    std::thread::spawn(move || std::io::copy(&mut keyboard, &mut std::io::sink()));
+    (child, text)
+}
+
+#[test]
+fn long_work_shows_a_sign_of_life() {
+    let sandbox = Sandbox::new();
+    let command = "scramble --size 4x4 --metric heavy --distance 600 --time-limit 1m";
+    let command = sandbox.command(&Vec::from_iter(command.split(' ')));
+    let (mut child, text) = shown(command, |text| text.contains("searching for"));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(text.contains("searching for"), "{text}");
+}
+
+#[test]
+fn an_answer_that_a_signal_cut_short_says_so_and_is_not_kept() {
+    for method in ["auto", "beam", "genetic", "auto --metric multi", "auto --goal rows"] {
+        let sandbox = Sandbox::new();
+        let board = sandbox.run(&["scramble", "--size", "6x6", "--seed", "1"], "").out;
+        let options = format!("--json --effort 1000 --checkpoint proof --method {method}");
+        let mut command = sandbox.command(&["solve", board.trim()]);
+        command.args(options.split(' '));
+        let (child, _) = shown(command, |text| text.contains("bound"));
+        send(&child, SIGTERM);
+        let answer = outcome(child).1.remove(0);
+        let field = if answer["status"] == "solved" { "stopped_by" } else { "code" };
+        assert_eq!(answer[field], "interrupted", "{method}: {answer}");
+        assert_eq!(saved(&sandbox, "answer "), [""; 0]);
     }
 }
 

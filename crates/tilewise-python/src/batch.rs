@@ -10,8 +10,9 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 use tilewise::Report;
-use tilewise::internal::Task;
+use tilewise::internal::{Task, answer_text};
 
+use crate::checkpoint::Checkpoint;
 use crate::exit;
 use crate::request::{Request, task};
 use crate::watch::{POLL_INTERVAL, Watch};
@@ -27,11 +28,17 @@ pub struct Batch {
     request: Py<Request>,
     /// Gets each entry with the fields of its report. It keeps them if an exception follows.
     answers: Py<PyList>,
+    /// Gets each answer as text, for a checkpoint in another process.
+    texts: Option<Py<PyList>>,
     /// It is called now and then, and cancels by raising.
     poll: Option<Arc<Py<PyAny>>>,
     /// Without them, each board is solved when its answer is asked for. The mutex is never locked.
     /// It only makes them `Sync`, as a class must be.
     workers: Option<Mutex<Workers>>,
+    /// The workers open their own.
+    checkpoint: Option<Checkpoint>,
+    /// The number of boards that were solved without workers.
+    solved: usize,
     /// The entries that have no answer yet.
     pending: VecDeque<(Py<PyTuple>, Task)>,
     /// The answer for the first of them, while its fields are being made.
@@ -48,8 +55,9 @@ impl Batch {
         request: Bound<'_, Request>,
         count: Option<usize>,
         answers: Py<PyList>,
+        texts: Option<Py<PyList>>,
         poll: Option<Py<PyAny>>,
-    ) -> Self {
+    ) -> PyResult<Self> {
         let options = &request.get().options;
         // Python code runs on one thread at a time, so it stays on the caller's.
         let side_by_side = !request.get().calls_python() && count != Some(1);
@@ -57,9 +65,22 @@ impl Batch {
         let workers = side_by_side.then(start).flatten().map(Mutex::new);
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let threads = if side_by_side { options.threads.unwrap_or_else(cores) } else { 1 };
+        let checkpoint = workers.is_none().then(|| Checkpoint::new(request.clone())).transpose()?;
         let (request, poll, process) = (request.unbind(), poll.map(Arc::new), process::id());
-        let (pending, oldest) = Default::default();
-        Self { request, answers, poll, workers, pending, oldest, threads, process }
+        let (solved, pending, oldest) = Default::default();
+        Ok(Self {
+            request,
+            answers,
+            texts,
+            poll,
+            workers,
+            checkpoint,
+            solved,
+            pending,
+            oldest,
+            threads,
+            process,
+        })
     }
 
     /// How many boards have no answer yet.
@@ -103,6 +124,7 @@ impl Batch {
 
     /// Ends the work. The boards in progress join the answers, each with the best that was found.
     fn close(&mut self, py: Python<'_>) -> PyResult<()> {
+        self.checkpoint = None;
         let Some(workers) = self.workers.take() else { return self.deliver(py) };
         if self.process != process::id() {
             // Their channels may be locked by threads that only the parent has.
@@ -129,8 +151,9 @@ impl Batch {
     fn solve_oldest(&mut self, py: Python<'_>) -> PyResult<()> {
         let Some((_, task)) = self.pending.front() else { return Ok(()) };
         let (request, watch) = (self.request.get(), Arc::new(Watch::new(py)));
-        match request.solve(py, task, &watch, self.poll.as_ref()) {
-            Ok(report) => self.oldest = Some(report),
+        let slot = self.checkpoint.as_ref().and_then(|it| it.file.as_ref()).zip(Some(self.solved));
+        match request.solve(py, task, slot, &watch, self.poll.as_ref()) {
+            Ok(report) => (self.oldest, self.solved) = (Some(report), self.solved + 1),
             Err(failure) => return watch.finish(py).and(Err(request.exception(py, failure))),
         }
         self.deliver(py).and(watch.finish(py))
@@ -143,6 +166,7 @@ impl Batch {
         };
         let fields = self.request.get().fields(py, &task.board, report)?;
         self.answers.bind(py).append((entry, fields))?;
+        self.texts.iter().try_for_each(|texts| texts.bind(py).append(answer_text(report)))?;
         self.pending.pop_front();
         self.oldest.take().map_or(Ok(()), |report| self.request.get().write_tree(py, &report))
     }

@@ -11,14 +11,14 @@ use crate::request::{Posed, Request, task};
 use crate::watch::Watch;
 use crate::{exception, keywords, note};
 
-/// The rows, as the text of a JSON list.
+/// The rows as the text of a JSON list, and whether they speak of costs.
 #[pyfunction]
 pub fn compare(
     request: &Request,
     boards: Vec<Posed>,
     methods: Option<&str>,
     seed: &Bound<'_, PyAny>,
-) -> PyResult<String> {
+) -> PyResult<(String, bool)> {
     let (py, mut shared) = (seed.py(), request.options.clone());
     shared.seed = Argument { name: "seed", value: seed }.get()?;
     let contenders = methods.unwrap_or(DEFAULT_METHODS).split(',').map(str::parse);
@@ -37,14 +37,15 @@ pub fn compare(
     if solvable.is_empty() {
         return Err(PyValueError::new_err(NO_BOARD));
     }
-    let rows = Watch::answer(py, |watch| {
+    let (rows, is_priced) = Watch::answer(py, |watch| {
         let mut comparison = Comparison::new(contenders.clone(), shared.clone())?;
         comparison.add(&watch.solver, &solvable, watch, |contender, news| {
             if let News::Refuses(cause) | News::Fails(cause) = news {
                 watch.event(&Event::Note(&format!("{contender}: {}", keywords(&cause.message))));
             }
         })?;
-        Ok(comparison.rows())
+        Ok((comparison.rows(), comparison.is_priced()))
     })?;
-    serde_json::to_string(&rows).map_err(|error| PyRuntimeError::new_err(error.to_string()))
+    let rows = serde_json::to_string(&rows);
+    Ok((rows.map_err(|error| PyRuntimeError::new_err(error.to_string()))?, is_priced))
 }

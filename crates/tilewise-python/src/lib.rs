@@ -10,6 +10,7 @@ mod arrays;
 mod batch;
 mod board;
 mod board_methods;
+mod checkpoint;
 mod coach;
 mod compare;
 mod entries;
@@ -43,6 +44,7 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<arrangement::PyArrangement>()?;
     module.add_class::<batch::Batch>()?;
     module.add_class::<board::PyBoard>()?;
+    module.add_class::<checkpoint::Checkpoint>()?;
     module.add_class::<coach::Game>()?;
     module.add_class::<entries::Entries>()?;
     module.add_function(wrap_pyfunction!(answers::analyse, module)?)?;

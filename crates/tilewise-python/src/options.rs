@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use tilewise::{Error, Options};
+use tilewise::Options;
+use tilewise::internal::Failure;
 use tilewise_settings::named::{self, Given};
 
+use crate::exception;
 use crate::values::at;
-use crate::{exception, note};
 
 /// Sets the option called `name`.
 pub fn set(options: &mut Options, name: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
@@ -80,15 +81,11 @@ impl Given for Argument<'_, '_> {
         }
     }
 
-    fn tell(&self, text: &str) -> PyResult<()> {
-        note(self.value.py(), text)
-    }
-
     fn refusal(&self, advice: &str) -> PyErr {
         PyValueError::new_err(format!("invalid value {:?} for {}: {advice}", self.value, self.name))
     }
 
-    fn fault(error: Error) -> PyErr {
-        exception(error)
+    fn fault(failure: impl Into<Failure>) -> PyErr {
+        exception(failure)
     }
 }

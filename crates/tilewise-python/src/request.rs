@@ -75,15 +75,16 @@ impl Request {
         &self,
         py: Python<'_>,
         task: &Task,
+        slot: Option<(&internal::Checkpoint, usize)>,
         watch: &Arc<Watch>,
         poll: Option<&Arc<Py<PyAny>>>,
     ) -> Result<Report, Failure> {
-        let mut options = with_goal(&self.options, task.goal.as_deref().cloned());
+        let mut options = self.options.clone();
         if let Some(function) = &self.function {
             options.heuristic = Some(function.heuristic(py, watch.clone(), poll.cloned()));
         }
         options.genetic.parts = self.parts.parts(watch, poll.cloned());
-        let search = || internal::solve(&watch.solver, &task.board, &options, &**watch);
+        let search = || internal::solve_task(&watch.solver, task, &options, slot, &**watch);
         if self.calls_python() { search() } else { watch.run(py, poll.map(Arc::as_ref), search) }
     }
 
@@ -175,6 +176,11 @@ impl Request {
     #[getter]
     fn time_limit(&self) -> Option<f64> {
         self.options.time_limit.map(|limit| limit.as_secs_f64())
+    }
+
+    #[getter]
+    fn node_limit(&self) -> Option<u64> {
+        self.options.node_limit
     }
 
     /// In bytes.

@@ -45,6 +45,7 @@ def test_an_analysis_shows_as_a_table() -> None:
         "count       1",
         "solutions   rdr",
         "mistakes    move 2 loses 2; better was d",
+        "ending      the goal is reached",
     ]
     assert "<tr><th>best moves</th><td>r</td></tr>" in analysis._repr_html_()
     assert "<th>unsolvable</th>" in tilewise.analyse("2 1/3 0")._repr_html_()
@@ -165,3 +166,11 @@ def test_what_would_be_ignored_or_misread_is_refused() -> None:
         tilewise.solve_many([EASY, EASY], method="bfs", tree=True)
     with pytest.raises(OSError, match=r"no.folder\.svg"):
         tilewise.solve(EASY, method="bfs", tree="no/folder.svg")
+
+
+def test_an_analysis_says_whether_the_moves_reach_the_goal() -> None:
+    board = "1 2 3/0 4 6/7 5 8"
+    short, whole = (tilewise.analyse(board, moves=moves) for moves in ["rd", "rdr"])
+    assert (short.mistakes, short.reaches_goal, whole.reaches_goal) == ([], False, True)
+    assert "the goal is not reached" in str(short)
+    assert tilewise.analyse(board).reaches_goal is None

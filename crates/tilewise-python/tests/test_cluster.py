@@ -103,7 +103,7 @@ def test_the_bound_rises_only_when_every_task_has_reported() -> None:
         """Workers that only note their subtrees."""
 
         def __init__(self) -> None:
-            self.dealt: list[str] = []
+            self.dealt: list[list[str]] = []
 
         def __len__(self) -> int:
             return 2
@@ -112,24 +112,74 @@ def test_the_bound_rises_only_when_every_task_has_reported() -> None:
             return ["one", "other"]
 
         def submit(self, *arguments: Any) -> None:
-            self.dealt += arguments[5]
+            self.dealt.append(arguments[5])
 
     request = Request({"goal": "blank-first"})
     opening = tilewise.solve(KORF_FIRST, goal="blank-first", method="constructive")
     proof = _proof.Proof(_tasks.Job.of(request, {"goal": "blank-first"}), opening)
     workers: Any = Two()
     bounds = []
-    for left in (["l", "r"], [], []):
+    for task, left in enumerate((["l", "r"], [], [])):
         proof.deal(workers)
-        proof.absorb(_tasks.Searched(None, left, 0, 0, 0.0))
+        unreported = [subtree for given in workers.dealt[task:] for subtree in given]
+        assert proof.saved()[3] == sorted(unreported)
+        proof.absorb(_tasks.Searched(workers.dealt[task], None, left, 0, 0, 0.0))
         bounds.append(proof.report(request, 0).lower_bound)
-    assert sorted(workers.dealt) == ["", "l", "r"]
+    assert sorted(workers.dealt) == [[""], ["l"], ["r"]]
     assert bounds == [41, 41, 43]
+
+
+@pytest.mark.usefixtures("subtrees_alone")
+def test_a_proof_goes_on_after_its_caller_has_failed(
+    client: Client, monkeypatch: pytest.MonkeyPatch, tmp_path: Path
+) -> None:
+    search, options = _tasks.search, {"goal": "blank-first", "checkpoint": tmp_path / "proof"}
+
+    def only_at(*bounds: int) -> None:
+        def task(job: _tasks.Job, board: tilewise.Board, bound: int, *rest: Any) -> Any:
+            if bound not in bounds:
+                raise OSError(f"no search at {bound}")
+            return search(job, board, bound, *rest)
+
+        monkeypatch.setattr(_tasks, "search", task)
+
+    only_at(*range(55))
+    with pytest.raises(OSError, match="at 55"):
+        cluster.solve(KORF_FIRST, client, **options)
+    here = tilewise.solve(KORF_FIRST, optimal=True, node_limit=1, **options)
+    assert here.lower_bound == 55
+    only_at(55, 57)
+    assert cluster.solve_many([KORF_FIRST], client, optimal=True, **options)[0].length == 57
+    only_at()
+    assert cluster.solve(KORF_FIRST, client, **options).optimal
+    assert tilewise.solve(KORF_FIRST, optimal=True, **options).length == 57
+
+
+def test_a_cluster_resumes_the_proof_of_one_machine(client: Client, tmp_path: Path) -> None:
+    options = {"goal": "blank-first", "checkpoint": tmp_path / "proof"}
+    here = tilewise.solve(HARD_5X5, optimal=True, node_limit=3_000_000, **options)
+    there = cluster.solve(HARD_5X5, client, node_limit=1, **options)
+    assert (there.lower_bound, there.length) == (here.lower_bound, here.length)
+    assert there.stopped_by is not None
+
+
+def test_a_cluster_and_one_machine_share_the_answers_of_a_batch(
+    client: Client, tmp_path: Path
+) -> None:
+    """Without a seed, only a saved answer can come back the same."""
+    boards = [*tilewise.scramble("3x3", count=11, seed=1), "2 1/3 0"]
+    options = {"method": "genetic", "checkpoint": tmp_path / "batch"}
+    here = tilewise.solve_many(boards[:4], **options)
+    there = cluster.solve_many(boards, client, **options)
+    assert there[:4] == here
+    assert tilewise.solve_many(boards, **options) == there
+    with pytest.raises(ValueError, match="another board"):
+        cluster.solve_many(boards[1:], client, **options)
 
 
 def test_a_time_limit_gives_the_best_so_far(client: Client) -> None:
     report = cluster.solve(HARD_5X5, client, goal="blank-first", time_limit=1)
-    assert (report.status, report.optimal) == ("solved", False)
+    assert (report.status, report.optimal, report.stopped_by) == ("solved", False, "time-limit")
     assert (report.lower_bound or inf) <= 96 <= (report.length or 0)
 
 
@@ -183,7 +233,9 @@ def test_slow_boards_still_fill_every_thread_of_every_worker() -> None:
 
 def test_workers_of_another_version_refuse(client: Client) -> None:
     with workers_of(client) as workers:
-        workers.submit(workers.idle()[0], _tasks.solve, _tasks.Job({}, False, "0.0.0"), 0, [])
+        workers.submit(
+            workers.idle()[0], _tasks.solve, _tasks.Job({}, False, version="0.0.0"), [], []
+        )
         with pytest.raises(RuntimeError, match=r"not 0\.0\.0"):
             eventually(lambda: bool(workers.replies()))
 
@@ -205,11 +257,6 @@ def test_the_local_cluster_listens_on_no_port() -> None:
     assert [each for each in opened if each.status == psutil.CONN_LISTEN] == []
 
 
-def test_a_note_on_units_comes_once(caplog: pytest.LogCaptureFixture) -> None:
-    cluster.solve_many([KORF_FIRST] * 3, time_limit="2M", memory_limit="1Gb")
-    assert sum("is read as" in message for message in caplog.messages) == 2
-
-
 def test_some_boards_need_no_workers() -> None:
     assert cluster.solve(KORF_FIRST).status == "unsolvable"
     assert cluster.solve([*range(1, 23), 24, 23, 0]).status == "unsolvable"
@@ -217,7 +264,7 @@ def test_some_boards_need_no_workers() -> None:
 
 
 @pytest.mark.parametrize(
-    "options", [{"threads": 2}, {"checkpoint": "file"}, {"method": "ida"}, {"optimal": False}]
+    "options", [{"threads": 2}, {"method": "bfs", "tree": True}, {"method": "ida"}, {"optimal": False}]
 )
 def test_options_that_do_not_apply(options: dict[str, Any]) -> None:
     with pytest.raises(ValueError, match="cluster"):

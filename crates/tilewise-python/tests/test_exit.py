@@ -42,7 +42,7 @@ print(begun.wait(60))
         'tilewise.solve(board, goal=goal, method="astar", heuristic=busy, batch=4)',
         'tilewise.solve(board, goal=goal, method="genetic", preset="classic", mutation=busy)',
         "tilewise.solve_many(map(busy, [0]))",
-        'tilewise.solve("1 2/0 3", memory_limit="1Gb")',
+        'tilewise.compare(["2 1/3 0", "1 2/0 3"])',
         'quick() and tilewise.solve(board, goal=goal, method="ida")',
         'quick() and list(tilewise.solve_each(itertools.repeat("1 2/0 3")))',
     ],

@@ -24,9 +24,11 @@ USES: dict[str, Callable[[Path], object]] = {
 
 
 @pytest.mark.parametrize("use", USES)
-@pytest.mark.parametrize("name", ["missing/file.dot", "folder.dot", "plain/file.dot"])
+@pytest.mark.parametrize("name", ["missing/file", "folder", "plain/file"])
 def test_the_error_is_that_of_open(tmp_path: Path, use: str, name: str) -> None:
-    (tmp_path / "folder.dot").mkdir()
+    suffix = ".dot" if use == "tree" else ".txt"
+    name += suffix
+    (tmp_path / f"folder{suffix}").mkdir()
     (tmp_path / "plain").touch()
     with pytest.raises(OSError, match="Errno") as expected:
         (tmp_path / name).read_text()

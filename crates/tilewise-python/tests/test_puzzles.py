@@ -55,8 +55,8 @@ def test_a_board_stays_a_permutation() -> None:
 def test_an_arrangement_reads_what_it_shows() -> None:
     pieces = Arrangement("r r =/b _ ?")
     assert (pieces.width, pieces.height) == (3, 2)
-    assert pieces.tolist() == [["R", "R", "="], ["B", 0, "?"]]
-    assert repr(pieces) == "Arrangement('R R =/B 0 ?')"
+    assert pieces.tolist() == [["r", "r", "="], ["b", 0, "?"]]
+    assert repr(pieces) == "Arrangement('r r =/b 0 ?')"
     assert pieces == Arrangement(pieces.tolist()) == Arrangement(str(pieces))
 
 

@@ -163,25 +163,25 @@ def test_reasons_name_keywords_and_no_flags() -> None:
 
 
 @pytest.mark.parametrize(
-    ("options", "note"),
+    ("options", "advice"),
     [
-        ({"time_limit": "2M"}, "2M is read as 2months"),
-        ({"memory_limit": "1Gb"}, "1Gb is read as 1000000000 bytes"),
-        ({"memory_limit": 512}, "512 is read as 512 bytes"),
-        ({"optimal": True, "checkpoint": "proof.json"}, "proof.json will hold a checkpoint"),
-        ({"time_limit": "2m", "memory_limit": 1 << 30, "optimal": True, "checkpoint": "p"}, None),
+        ({"time_limit": "2M"}, "write 2m for minutes"),
+        ({"time_limit": "1 30s"}, "1m 30s"),
+        ({"time_limit": "18446744073709551615s 1000ms"}, "too long"),
+        ({"memory_limit": "1Gb"}, "write 1GB"),
+        ({"memory_limit": 512}, "'512MiB'"),
+        ({"checkpoint": "proof.json"}, "not proof.json"),
+        ({"method": "bfs", "tree": "-"}, ".svg"),
     ],
 )
-def test_a_surprising_reading_is_noted(
-    caplog: pytest.LogCaptureFixture,
-    monkeypatch: pytest.MonkeyPatch,
-    tmp_path: Path,
-    options: dict[str, Any],
-    note: str | None,
+def test_a_doubtful_spelling_is_refused(
+    monkeypatch: pytest.MonkeyPatch, tmp_path: Path, options: dict[str, Any], advice: str
 ) -> None:
     monkeypatch.chdir(tmp_path)
-    tilewise.solve(SAMPLE, **options)
-    assert [str(note) in message for message in caplog.messages] == ([True] if note else [])
+    with pytest.raises(ValueError, match=advice):
+        tilewise.solve(SAMPLE, **options)
+    assert not list(tmp_path.iterdir())
+    assert tilewise.solve("1 2/0 3", time_limit="2m", memory_limit=1 << 20).moves == "r"
 
 
 def test_a_batch_keeps_its_order() -> None:

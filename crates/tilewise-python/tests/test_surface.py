@@ -1,6 +1,7 @@
 """The package's public surface, against its record.
 
-Users' programs rely on every line of `surface.txt`: add lines for what is new, and change none.
+Users' programs rely on every line of `surface.txt`: add lines for what is new, and change one only
+with an upgrade step in the changelog.
 """
 
 import dataclasses

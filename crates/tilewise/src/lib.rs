@@ -94,7 +94,7 @@ pub mod internal {
     pub use crate::solver::{Field, failure_of, with_analysis_fields, with_fields};
     pub use crate::solver::{IterationPiece, forget_proofs, search_subtrees};
     pub use crate::solver::{Label, analyse, analyse_tasks, label_tasks, written_mistakes};
-    pub use crate::solver::{Task, check, no_scramble, only_for, solve, solve_tasks};
+    pub use crate::solver::{Task, check, no_scramble, only_for, solve, solve_task, solve_tasks};
     pub use crate::solver::{check_ordinary, is_solvable, verify, why_unsolvable};
     pub use crate::solver::{clear_tables, plan_tables, stored_tables, verify_tables};
     pub use crate::solver::{coach, groups, plan_of, play, resume, shorten, solver_on};

@@ -75,12 +75,15 @@ fn a_hard_small_board_gets_a_plan_and_a_repair_for_bounded_work() {
         (options.goal, options.metric) = (goal.parse().unwrap(), Some(metric));
         let (start, meters) = (board.parse::<Arrangement>().unwrap(), [most; 2].map(Meter::up_to));
         let mut coach = internal::coach(Solver::new().into(), start, &options, &meters[0]).unwrap();
-        assert!(!coach.is_optimal() && coach.moves_left() < 120, "{board} {metric}");
+        // Counted in pushes, this board is easy enough for a proof.
+        assert_eq!(coach.is_optimal(), metric == Metric::Multi, "{board} {metric}");
+        assert!(coach.moves_left() < 120, "{board} {metric}");
         let wrong = if coach.hint() == Some(Move::Down) { "r" } else { "d" };
         let wrong = Slides::of_one_blank(coach.board().size(), 0, wrong.parse().unwrap());
         coach.play_slides(&wrong, &meters[1]).unwrap();
         for meter in meters {
-            assert!(meter.total.load(Relaxed) > 0 && !meter.cancelled(), "{board} {metric}");
+            let nodes = meter.total.load(Relaxed);
+            assert!((1..=most).contains(&nodes), "{board} {metric}: {nodes}");
         }
         assert_hints_solve(coach, &options);
     }

@@ -1,6 +1,7 @@
 //! The library's public surface: a program that names every item, with its exact type.
 //!
-//! If this stops compiling, so do users' programs. Add a line for each new item, and change none.
+//! If this stops compiling, so do users' programs. Add a line for each new item, and change one
+//! only with an upgrade step in the changelog.
 
 #![allow(clippy::type_complexity)]
 
@@ -428,6 +429,13 @@ const _: fn(Event) -> Option<u64> = |event| match event {
     Event::Improved { cost, .. } => cost,
     _ => None,
 };
+const _: fn(Event) -> Option<(u64, Option<u64>)> = |event| match event {
+    Event::Searching { cost_bound, best, .. } => Some((cost_bound, best)),
+    _ => None,
+};
+const _: fn(&Report, &Analysis) -> (Option<&'static str>, Option<bool>) =
+    |report, analysis| (report.stopped_by(), analysis.reaches_goal());
+const _: fn() -> Heuristic = || Heuristic::fractional(|_: &Board| 0.5, true);
 
 #[test]
 fn later_defaults_stay() {

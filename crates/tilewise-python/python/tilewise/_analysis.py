@@ -43,6 +43,8 @@ class Analysis:
     """For each mistake, a move that would have lost nothing: "" where the board was solved."""
     losses: list[int] | None
     """For each mistake, by how much the total rose."""
+    reaches_goal: bool | None = None
+    """Whether the moves that were asked about end at the goal."""
     lower_bound: int | None
     generated: int
     expanded: int
@@ -77,12 +79,14 @@ class Analysis:
                 self.mistakes or [], self.losses or [], self.better_moves or [], strict=True
             )
         ]
+        ending = "the goal is reached" if self.reaches_goal else "the goal is not reached"
         parts: dict[str, list[Any]] = {
             "distance": [self.distance],
             "best moves": [None if self.best_moves is None else self.best_moves or "none"],
             "count": [self.count],
             "solutions": self.solutions or [],
             "mistakes": ["none"] if self.mistakes == [] else mistakes,
+            "ending": [] if self.reaches_goal is None else [ending],
             self.status: [self.reason],
         }
         rows = []

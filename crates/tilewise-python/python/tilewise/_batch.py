@@ -38,13 +38,20 @@ def entries_to_solve(request: Request, boards: Boards) -> Iterator[Entry]:
 
 
 def solve_entries(
-    request: Request, entries: Sequence[Entry], poll: Callable[[], None] | None = None
+    request: Request,
+    entries: Sequence[Entry],
+    poll: Callable[[], None] | None = None,
+    texts: list[str] | None = None,
 ) -> list[Report]:
-    """Solve boards that have been read. `poll` is called now and then, and cancels by raising."""
+    """Solve boards that have been read. `poll` is called now and then, and cancels by raising.
+
+    `texts` gets each answer in the form that a checkpoint in another process takes.
+    """
     answers: list[Answer] = []
+    batch = Batch(request, len(entries), answers, texts, poll)
     with (
         keeping(lambda: list(map(report_of, answers))),
-        closing(_work(Batch(request, len(entries), answers, poll), entries, pause=0)) as steps,
+        closing(_work(batch, entries, pause=0)) as steps,
     ):
         for _ in steps:
             pass
@@ -59,7 +66,7 @@ def stream(
     pause = FIRST_PAUSE_SECONDS if may_wait else 0
     with (
         keeping(lambda: list(map(report_of, answers))),
-        closing(_work(batch := Batch(request, None, answers, None), entries, pause)) as steps,
+        closing(_work(batch := Batch(request, None, answers, None, None), entries, pause)) as steps,
     ):
         for _ in steps:
             if answers:

@@ -17,7 +17,8 @@ class Coach:
 
     A coach keeps a whole solution, its plan. A move that follows the plan costs no search, and
     lowers `moves_left` by one. After any other move the plan is repaired: at worst it takes that
-    move back. Up to 16 cells every plan is a shortest one.
+    move back. The first plan and each repair take about a second at most, unless `optimal`,
+    `effort` or `time_limit` asks for more. The property `optimal` says whether the plan is proven.
 
     The options are the puzzle, the limits, `effort` and `optimal` of `solve`. An unsolvable board
     raises `ValueError`.

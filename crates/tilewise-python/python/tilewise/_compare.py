@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class Row:
     """One method's figures: the fields of the JSON of `tilewise compare`.
 
-    Lengths are means over the solved boards, and work is a mean over all.
+    Work is a mean over all the boards.
     """
 
     method: str
@@ -29,6 +29,7 @@ class Row:
     proven: int
     """How many answers the method itself proved shortest."""
     length: float | None
+    """The mean over the boards that any method solved, or `None` if this one missed some."""
     cost: float | None
     """With a metric, of which `proven` and the ratio then speak."""
     length_ratio: float | None
@@ -52,6 +53,7 @@ class Comparison(list[Row]):
     """A `Row` for each method. It prints as a table, and shows as one in a notebook."""
 
     __module__ = "tilewise"
+    _is_priced = False
 
     def __str__(self) -> str:
         return text_table(self._cells())
@@ -64,7 +66,7 @@ class Comparison(list[Row]):
         def figure(value: float | None, form: str) -> str:
             return "-" if value is None else format(value, form)
 
-        is_priced = any(row.cost is not None for row in self)
+        is_priced = self._is_priced or any(row.cost is not None for row in self)
         quality = ["cost", "/cheapest"] if is_priced else ["length", "/shortest"]
         work = ["generated", "expanded", "branching", "held", "seconds"]
         return [["method", "solved", *quality, *work, ""]] + [
@@ -104,5 +106,8 @@ def compare(
         raise TypeError("methods: give names; a heuristic of your own is for `solve_many`")
     request = without_moves(request_of(options, "effort", "move_order", "goal_test", "ties"))
     names = methods if methods is None or isinstance(methods, str) else ",".join(methods)
-    rows = _native.compare(request, [entry[:2] for entry in request.boards(boards)], names, seed)
-    return Comparison(Row(**fields) for fields in json.loads(rows))
+    posed = [entry[:2] for entry in request.boards(boards)]
+    rows, is_priced = _native.compare(request, posed, names, seed)
+    comparison = Comparison(Row(**fields) for fields in json.loads(rows))
+    comparison._is_priced = is_priced
+    return comparison

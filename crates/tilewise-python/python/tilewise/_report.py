@@ -58,6 +58,8 @@ class Report(Historied):
     """Why there is no solution, as a sentence."""
     code: str | None = None
     """Beside every reason, a stable word for programs: `parity`, `time-limit`."""
+    stopped_by: str | None = None
+    """On a solution whose search did not run to its end: the code of the limit or signal."""
     file: str | None
     line: int | None
     """Where the board starts, for `solve_many` on text or a file."""

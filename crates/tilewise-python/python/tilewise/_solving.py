@@ -36,15 +36,17 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Report:
     heuristic     a name, or a function from a `Board` to an estimate of the moves left
     admissible    true if that function never overestimates, so that answers count as proven
     batch         call that function with a numpy array of up to so many boards instead, of shape
-                  (boards, rows, columns), for an array of estimates; fractions are kept
+                  (boards, rows, columns), for an array of estimates
     tree          true, or the name of a .svg, .dot or .jsonl file: record the search tree
     fitness, selection, crossover, mutation
                   with preset="classic", functions of your own: fitness(board),
                   selection(fitness, count, random), crossover(one, other, random) and
                   mutation(genome, random), where a genome is a list of bits
     optimal       prove the answer shortest, however long that takes
+    checkpoint    a file that keeps the finished answers and a proof in progress; the same call
+                  goes on from there
     time_limit    seconds, a `timedelta`, or text such as "2m"; gives the best answer by then
-    memory_limit  bytes, or text such as "4GiB"
+    memory_limit  text such as "4GiB", or a number of bytes from 1 MiB up
     threads       the default is one for each core
     notation      "blank" (the way the blank goes), "tile", "numbers" or "cells"
 

@@ -31,6 +31,8 @@ class Job:
 
     options: Mapping[str, object]
     proves: bool
+    is_saved: bool = False
+    """Whether the caller keeps a checkpoint."""
     version: str = VERSION
 
     @classmethod
@@ -38,16 +40,16 @@ class Job:
         """The job for `options`, from which `request` was made."""
         if options.get("threads") is not None:
             raise ValueError("threads does not apply on a cluster: each worker uses its own")
-        for name in ("checkpoint", "tree"):
-            if options.get(name):
-                raise ValueError(f"{name} does not apply on a cluster")
+        if options.get("tree"):
+            raise ValueError("tree does not apply on a cluster")
         # The goal may be in a file that only this machine has.
         goal = None if options.get("goal") is None else request.goal
         proves = request.method == "auto" and bool(options.get("optimal"))
-        # As the user wrote them, every task would repeat a note on their units.
+        # A small amount needs its unit.
         memory = request.memory_limit and f"{request.memory_limit}B"
         limits = {"time_limit": request.time_limit, "memory_limit": memory}
-        return cls({**options, **limits, "goal": goal, "read": None}, proves)
+        shared = {**options, **limits, "goal": goal, "read": None, "checkpoint": None}
+        return cls(shared, proves, options.get("checkpoint") is not None)
 
     def request(self, **changes: object) -> Request:
         """The request for the worker that this is called on."""
@@ -68,6 +70,7 @@ class Job:
 class Searched:
     """What came of some subtrees."""
 
+    given: list[str]
     solution: str | None
     open: list[str]
     """Subtrees that cover what was not searched."""
@@ -78,10 +81,12 @@ class Searched:
 
 @dataclass(frozen=True)
 class Solved:
-    """The answers to the boards of a batch from `start` on."""
+    """The answers to some boards of a batch."""
 
-    start: int
+    indices: list[int]
     reports: list[Report]
+    texts: list[str]
+    """The same answers as a checkpoint takes them, if the caller keeps one."""
     seconds: float
 
 
@@ -97,7 +102,7 @@ def search(
     finally:
         _forget_when_idle()
     # Any more than this went into building tables.
-    return Searched(*found, seconds=min(monotonic() - started, seconds + 0.5))
+    return Searched(subtrees, *found, seconds=min(monotonic() - started, seconds + 0.5))
 
 
 def shorten(job: Job, board: Start, seconds: float) -> Report:
@@ -106,12 +111,13 @@ def shorten(job: Job, board: Start, seconds: float) -> Report:
     return solve_entries(request, [(board, None, None, None)], _cancellation())[0]
 
 
-def solve(job: Job, start: int, entries: list[Entry]) -> Solved:
+def solve(job: Job, indices: list[int], entries: list[Entry]) -> Solved:
     """Solve a part of a batch."""
     started = monotonic()
-    return Solved(
-        start, solve_entries(job.request(), entries, _cancellation()), monotonic() - started
-    )
+    texts: list[str] = []
+    request = job.request()
+    reports = solve_entries(request, entries, _cancellation(), texts if job.is_saved else None)
+    return Solved(indices, reports, texts, monotonic() - started)
 
 
 _timers: list[Timer] = []

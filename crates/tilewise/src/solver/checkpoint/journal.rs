@@ -157,6 +157,14 @@ impl Journal {
         if self.synced.1.elapsed() >= SYNC_INTERVAL { self.sync(LEAST_SAVING) } else { Ok(()) }
     }
 
+    /// Makes the file ready for the process to end. The entries are written already, so if this
+    /// fails, only a power cut could still lose them.
+    pub fn flush(&mut self) {
+        if self.index.end > self.synced.0 || !self.has_tail && self.index.replaced > 0 {
+            let _ = self.sync(0);
+        }
+    }
+
     /// Makes the entries so far outlast a power cut. It rewrites a file that someone has removed, and
     /// one whose replaced proofs take half of it and over `least_saving` bytes.
     fn sync(&mut self, least_saving: u64) -> io::Result<()> {
@@ -211,10 +219,7 @@ impl Journal {
 
 impl Drop for Journal {
     fn drop(&mut self) {
-        // The entries are written already. If this fails, only a power cut could still lose them.
-        if self.index.end > self.synced.0 || !self.has_tail && self.index.replaced > 0 {
-            let _ = self.sync(0);
-        }
+        self.flush();
         // A child process that was forked meanwhile would otherwise keep the lock.
         let _ = self.file.unlock();
     }

@@ -198,6 +198,10 @@ impl Checkpoint {
         {
             self.append((index, Kind::Answer), observer, |fields| answer::write(report, fields));
         }
+        // After a signal, the process may end as soon as the answer is delivered.
+        if observer.cancelled() {
+            lock(&self.state).journal.flush();
+        }
     }
 
     /// A file that could be opened and then fails is no reason to end the work, so this gives a note.
