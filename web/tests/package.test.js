@@ -149,6 +149,48 @@ test("a search reports progress, keeps a time limit, and can be cancelled", asyn
   assert.deepEqual([(await verify(board, moves)).solved, optimal], [true, false]);
 });
 
+test("a signal keeps the best answer so far", async () => {
+  const [board, controller] = [await scramble(6, { seed: 1 }), new AbortController()];
+  const onProgress = ({ length }) => length && controller.abort();
+  const error = await solve(board, { optimal: true, signal: controller.signal, onProgress }).catch((thrown) => thrown);
+  assert.deepEqual([error === controller.signal.reason, error.report.stopped_by], [true, "interrupted"]);
+  assert.equal((await verify(board, error.report.moves)).solved, true);
+  const later = await solve(board, { signal: controller.signal }).catch((thrown) => thrown);
+  assert.deepEqual([later.name, later.report], ["AbortError", undefined]);
+});
+
+test("answers use the caller's own names for the tiles", async () => {
+  for (const [board, hint, end] of [
+    [[0, 1, 2, 3, 4, 5, 6, -1, 7], "7", "0 1 2/3 4 5/6 7 -1"],
+    [[0, 1, 2, 3, 4, 5, 6, null, 7], "7", "0 1 2/3 4 5/6 7 -1"],
+    ["a b/_ c", "c", "a b/c 0"],
+  ]) {
+    const coach = new Coach(board, { notation: "numbers" });
+    assert.deepEqual([await coach.hint(), (await solve(board, { notation: "numbers" })).moves], [hint, hint]);
+    await coach.play(hint);
+    assert.deepEqual([await coach.board, await coach.hint(), await coach.undo()], [end, null, hint]);
+  }
+});
+
+test("a coach does not wait for a hard proof, and follows a hint without a worker", async () => {
+  const hard = new Coach("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1");
+  assert.deepEqual([await hard.optimal, (await hard.movesLeft) < 120], [false, true]);
+  const coach = new Coach(await scramble(100, { seed: 1 }));
+  const before = await coach.movesLeft;
+  // A worker's reply needs a turn of the event loop, which would also run this.
+  let hasTurned = false;
+  setImmediate(() => (hasTurned = true));
+  for (let move = 0; move < 1000; move += 1) await coach.play(await coach.hint());
+  assert.deepEqual([await coach.movesLeft, hasTurned], [before - 1000, false]);
+});
+
+test("a doubtful unit is refused with the spelling to use", async () => {
+  await assert.rejects(solve(EASY, { memoryLimit: 512 }), /512MiB/);
+  await assert.rejects(solve(EASY, { timeLimit: "2M" }), /2m for minutes/);
+  assert.equal((await solve("1 2/0 3", { memoryLimit: 2 ** 20 })).moves, "r");
+  assert.equal((await analyse(EASY, { moves: "rd" })).reaches_goal, false);
+});
+
 test("a script ends by itself, and keeps tables that the program reads", () => {
   const env = { TILEWISE_CACHE: join(project, "tables") };
   const code = `console.log((await tilewise.solve("${KORF_1}", { goal: "blank-first", method: "ida", heuristic: "pattern" })).length)`;
@@ -167,15 +209,20 @@ test("strict TypeScript accepts the record of the surface", () => {
   }
 });
 
-test("a bundled page solves", async () => {
+test("a bundled page solves, and a signal gets its worker's best answer", async () => {
   write("index.html", '<script type="module" src="main.js"></script>');
-  write("main.js", `import { solve } from "tilewise"; solve("${EASY}").then(({ moves }) => moves, String).then((text) => (document.body.innerHTML = "<p>" + text));`);
+  const main = `import { scramble, solve } from "tilewise";
+    const controller = new AbortController();
+    const options = { optimal: true, signal: controller.signal, onProgress: ({ length }) => length && controller.abort() };
+    const stopped = scramble(6, { seed: 1 }).then((board) => solve(board, options)).catch((error) => error.report?.stopped_by);
+    Promise.all([solve("${EASY}").then(({ moves }) => moves, String), stopped]).then((texts) => (document.body.innerHTML = "<p>" + texts));`;
+  write("main.js", main);
   await build({ root: project, base: "./", logLevel: "warn" });
   const [host, browser] = await Promise.all([files(project, "dist/"), launchChromium()]);
   try {
     const page = await browser.newPage();
     await page.goto(host.address);
-    assert.equal(await page.innerText("p"), "rdr");
+    assert.equal(await page.innerText("p"), "rdr,interrupted");
   } finally {
     await browser.close();
     host.close();

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilewise::internal::Hints;
 use tilewise::{Goal, GoalTest, Metric, MoveOrder, Notation, Options, Pieces, Reading, Size, Ties};
-use tilewise_settings::{Understood, bytes, duration};
+use tilewise_settings::{bytes, duration};
 
 use crate::arguments;
 use crate::console::Console;
@@ -141,7 +141,7 @@ impl CourseArgs {
 pub struct LimitArgs {
     /// For each board, such as 500ms, 10s or 2m. Gives the best answer found by then
     #[arg(long, value_name = "T", value_parser = duration)]
-    time_limit: Option<Understood<Duration>>,
+    time_limit: Option<Duration>,
 
     #[command(flatten)]
     machine: MachineArgs,
@@ -152,7 +152,7 @@ pub struct LimitArgs {
 pub struct MachineArgs {
     /// Such as 512MiB or 4GiB [default: most of the memory that is available]
     #[arg(long, value_name = "M", value_parser = bytes)]
-    memory_limit: Option<Understood<u64>>,
+    memory_limit: Option<u64>,
 
     /// [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -174,28 +174,21 @@ pub struct WorkArgs {
 
 impl LimitArgs {
     /// The default options, with these limits.
-    pub fn options(&self, console: &Console) -> Options {
-        let mut options = self.machine.options(console);
-        options.time_limit = noted(&self.time_limit, console);
+    pub fn options(&self) -> Options {
+        let mut options = self.machine.options();
+        options.time_limit = self.time_limit;
         options
     }
 }
 
 impl MachineArgs {
     /// The default options, with these limits.
-    pub fn options(&self, console: &Console) -> Options {
+    pub fn options(&self) -> Options {
         let mut options = Options::default();
-        options.memory_limit = noted(&self.memory_limit, console);
+        options.memory_limit = self.memory_limit;
         options.threads = self.threads;
         options
     }
-}
-
-/// The value of a limit, after telling the user if it may not be what they meant.
-fn noted<T: Copy>(limit: &Option<Understood<T>>, console: &Console) -> Option<T> {
-    let Understood { value, note } = limit.as_ref()?;
-    console.note(note);
-    Some(*value)
 }
 
 /// Parses one of `names`, and lists them in the help and the shell completions.

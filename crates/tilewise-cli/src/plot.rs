@@ -5,7 +5,7 @@ use std::path::Path;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use tilewise_settings::{Format, Target};
+use tilewise_settings::Target;
 
 use crate::fatal::Fatal;
 
@@ -39,11 +39,7 @@ pub struct ChartFile(pub Target);
 
 impl ChartFile {
     pub fn new(path: &Path) -> Result<Self, Fatal> {
-        if !Format::SVG.is_named_by(path) {
-            let path = path.display();
-            return Err(Fatal::usage(format!("--plot takes a name that ends in .svg, not {path}")));
-        }
-        Ok(Self(Target::new(path)?))
+        Ok(Self(Target::in_format("plot", path, &["svg"])?))
     }
 
     pub fn write(&self, draw: impl FnOnce() -> Drawn<String>) -> Result<(), Fatal> {

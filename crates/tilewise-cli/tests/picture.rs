@@ -40,11 +40,11 @@ fn what_cannot_be_drawn_is_refused_before_the_search() {
 }
 
 #[test]
-fn without_a_solution_an_old_picture_is_kept() {
+fn without_a_solution_an_old_picture_is_removed() {
     let sandbox = Sandbox::new();
     fs::write(sandbox.path("a.svg"), "old").unwrap();
     let ran = sandbox.run(&["solve", "1 2 3/4 5 6/8 7 0", "--picture", "a.svg"], "");
     assert_eq!((ran.code, ran.out.as_str()), (0, "unsolvable\n"));
     assert!(ran.err.contains("a.svg was not written"), "{ran:?}");
-    assert_eq!(fs::read_to_string(sandbox.path("a.svg")).unwrap(), "old");
+    assert!(!sandbox.path("a.svg").exists());
 }

@@ -308,7 +308,8 @@ fn a_port_that_is_taken_is_an_error() {
     assert!(ran.err.contains(&format!("cannot listen on port {}", server.port)), "{ran:?}");
 }
 
-/// The record of the routes. Programs rely on every field here: add what is new, and change none.
+/// The record of the routes. Programs rely on every field here: add what is new, and change one
+/// only with an upgrade step in the changelog.
 #[test]
 fn routes_keep_their_fields() {
     let position = |status| {

@@ -5,7 +5,6 @@
 //! so anything here may change in any release.
 
 pub mod compare;
-mod format;
 pub mod json;
 pub mod lists;
 pub mod named;
@@ -19,10 +18,9 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 use tilewise::Solver;
 
-pub use format::Format;
-pub use target::Target;
+pub use target::{Target, check_checkpoint_name};
 pub use tree_file::TreeFile;
-pub use units::{Understood, bytes, duration};
+pub use units::{bytes, duration};
 
 /// The folder for tables, unless the user has no home.
 pub fn cache_folder() -> Option<PathBuf> {

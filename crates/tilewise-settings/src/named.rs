@@ -4,12 +4,10 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use tilewise::internal::Failure;
 use tilewise::{Error, Options};
 
-use crate::{Format, Understood};
-
-/// A bare number of bytes below this was probably meant in a larger unit.
-const FEW_BYTES: u64 = 1 << 20;
+use crate::{check_checkpoint_name, units};
 
 /// Sets the option that has this name in [`Options`]. False if there is none.
 pub fn set<G: Given>(options: &mut Options, name: &str, given: &G) -> Result<bool, G::Fault> {
@@ -33,7 +31,7 @@ pub fn set<G: Given>(options: &mut Options, name: &str, given: &G) -> Result<boo
         "threads" => options.threads = given.count()?,
         "seed" => options.seed = given.count()?,
         "beam_width" => options.beam_width = given.count()?,
-        "checkpoint" => options.checkpoint = given.file(Format::CHECKPOINT)?,
+        "checkpoint" => options.checkpoint = given.checkpoint()?,
         "no_vectors" => options.no_vectors = given.flag()?,
         "preset" => genetic.preset = given.choice()?,
         "population" => genetic.population = given.count()?,
@@ -73,11 +71,9 @@ pub trait Given {
         self.number()
     }
 
-    /// Passes on a note for the user.
-    fn tell(&self, note: &str) -> Result<(), Self::Fault>;
     /// The fault that names the option and its value.
     fn refusal(&self, advice: &str) -> Self::Fault;
-    fn fault(error: Error) -> Self::Fault;
+    fn fault(failure: impl Into<Failure>) -> Self::Fault;
 
     fn count<T: TryFrom<u64>>(&self) -> Result<Option<T>, Self::Fault> {
         let fitted = |whole| T::try_from(whole).map_err(|_| self.refusal("it is too large"));
@@ -107,7 +103,7 @@ pub trait Given {
     /// Seconds, or text with a unit.
     fn duration(&self) -> Result<Option<Duration>, Self::Fault> {
         if let Some(text) = self.text() {
-            return understood(self, crate::duration(&text));
+            return units::duration(&text).map(Some).map_err(|advice| self.refusal(&advice));
         }
         // Zero is refused with the other senseless options. Infinity is no limit.
         let seconds = self.seconds()?.map(|seconds| if seconds > 0.0 { seconds } else { 0.0 });
@@ -116,30 +112,17 @@ pub trait Given {
 
     /// Bytes, or text with a unit.
     fn bytes(&self) -> Result<Option<u64>, Self::Fault> {
-        if let Some(text) = self.text() {
-            return understood(self, crate::bytes(&text));
-        }
-        let bytes = self.whole()?;
-        if let Some(bytes @ 1..FEW_BYTES) = bytes {
-            self.tell(&format!(
-                "the amount {bytes} is read as {bytes} bytes: write others as '{bytes}MiB'"
-            ))?;
-        }
-        Ok(bytes)
+        let bytes = match self.text() {
+            Some(text) => Some(units::bytes(&text)),
+            None => self.whole()?.map(units::bare_bytes),
+        };
+        bytes.transpose().map_err(|advice| self.refusal(&advice))
     }
 
-    /// The path of a file that will hold `format`.
-    fn file(&self, format: Format) -> Result<Option<PathBuf>, Self::Fault> {
+    /// The path of a checkpoint.
+    fn checkpoint(&self) -> Result<Option<PathBuf>, Self::Fault> {
         let path = self.path()?;
-        path.iter().filter_map(|path| format.note(path)).try_for_each(|note| self.tell(&note))?;
-        Ok(path)
+        let checked = path.as_deref().map_or(Ok(()), check_checkpoint_name);
+        checked.map(|()| path).map_err(Self::fault)
     }
-}
-
-fn understood<T, G: Given + ?Sized>(
-    given: &G,
-    read: Result<Understood<T>, &str>,
-) -> Result<Option<T>, G::Fault> {
-    let Understood { value, note } = read.map_err(|advice| given.refusal(advice))?;
-    note.iter().try_for_each(|note| given.tell(note)).map(|()| Some(value))
 }

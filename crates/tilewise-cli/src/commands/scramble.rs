@@ -46,7 +46,7 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let hints = args.board.hints(console)?;
     let size = hints.usual_size().map_or_else(|| Size::new(4, 4), Ok)?;
-    let options = args.costs.options(args.limits.options(console), hints.goal);
+    let options = args.costs.options(args.limits.options(), hints.goal);
     if args.distance.is_none() {
         refuse_unused(&options)?;
     }

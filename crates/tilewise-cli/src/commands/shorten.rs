@@ -37,7 +37,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
-    let (board, moves, mut options) = args.played.read(args.limits.options(console), console)?;
+    let (board, moves, mut options) = args.played.read(args.limits.options(), console)?;
     (options.effort, options.node_limit) = (args.work.effort, args.work.node_limit);
     let notation = notation_for(&board, args.played.notation)?;
     let given = read_slides(&board, args.played.notation, moves)?;

@@ -84,7 +84,7 @@ fn build(
     let size = hints
         .usual_size()
         .ok_or_else(|| Fatal::usage("say which tables to build, as in --size 4x4"))?;
-    let options = costs.options(machine.options(console), hints.goal);
+    let options = costs.options(machine.options(), hints.goal);
     check(&options)?;
     // Without a folder to list, the build would be in vain.
     stored_tables(solver)?;

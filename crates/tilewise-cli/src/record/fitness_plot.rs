@@ -35,10 +35,7 @@ impl Observer for FitnessPlot {}
 impl Recorder for FitnessPlot {
     fn finish(&self, task: &Task, report: &Report, console: &Console) -> Result<(), Fatal> {
         if report.history.is_empty() {
-            console.say(format_args!(
-                "note: no generation to draw, so {} was not written",
-                self.file.0
-            ));
+            console.note([self.file.0.discard("no generation to draw")?]);
             return Ok(());
         }
         let outcome = match report.solution() {

@@ -8,13 +8,12 @@ use std::sync::Mutex;
 use tilewise::internal::Task;
 use tilewise::internal::{only_for, setting};
 use tilewise::{Event, Generation, Method, Observer, Options, Report};
-use tilewise_settings::{Format, Target};
+use tilewise_settings::Target;
 
 use super::Recorder;
 use crate::console::{Console, lock};
 use crate::fatal::Fatal;
 
-const CSV: Format = Format { name: "CSV", extensions: &["csv"] };
 const HEADER: &str = "generation,best_fitness,mean_fitness,diversity,best_length";
 
 #[derive(clap::Args)]
@@ -25,15 +24,11 @@ pub struct HistoryArgs {
 }
 
 impl HistoryArgs {
-    pub fn recorder(
-        &self,
-        options: &Options,
-        console: &Console,
-    ) -> Result<Option<Box<dyn Recorder>>, Fatal> {
+    pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Fatal> {
         let Some(path) = &self.history else { return Ok(None) };
         only_for(&[Method::Genetic], setting("history"), options)?;
-        console.note(CSV.note(path));
-        Ok(Some(Box::new(History { target: Target::new(path)?, file: Mutex::new(None) })))
+        let target = Target::for_text("history", path, &["csv"])?;
+        Ok(Some(Box::new(History { target, file: Mutex::new(None) })))
     }
 }
 

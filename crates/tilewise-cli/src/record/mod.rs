@@ -11,7 +11,6 @@ use std::path::{self, Path};
 
 use tilewise::internal::Task;
 use tilewise::{Arrangement, Event, Observer, Options, Report};
-use tilewise_settings::Format;
 
 use crate::console::Console;
 use crate::fatal::Fatal;
@@ -84,14 +83,19 @@ impl RecordArgs {
         console: &'a Console,
     ) -> Result<Audience<'a>, Fatal> {
         self.check_names(options, sources)?;
+        // An answer that comes from a checkpoint has no search to record.
+        if options.checkpoint.is_some()
+            && (self.trace.trace.is_some() || self.history.history.is_some())
+        {
+            return Err(Fatal::usage("--trace and --history do not go with --checkpoint"));
+        }
         let recorders = [
             self.picture.recorder(options)?,
-            self.trace.recorder(options, console)?,
+            self.trace.recorder(options)?,
             self.tree.recorder()?,
-            self.history.recorder(options, console)?,
+            self.history.recorder(options)?,
             self.plot.recorder(options)?,
         ];
-        console.note(options.checkpoint.as_deref().and_then(|path| Format::CHECKPOINT.note(path)));
         Ok(Audience { console, recorders: recorders.into_iter().flatten().collect() })
     }
 }

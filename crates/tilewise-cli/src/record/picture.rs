@@ -17,14 +17,8 @@ pub struct PictureArgs {
     pub picture: Option<PathBuf>,
 }
 
-enum Format {
-    Svg,
-    Gif,
-}
-
 struct Picture {
     target: Target,
-    format: Format,
     /// For a board that brings none.
     goal: Goal,
 }
@@ -32,21 +26,8 @@ struct Picture {
 impl PictureArgs {
     pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Fatal> {
         let Some(path) = &self.picture else { return Ok(None) };
-        let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("svg") => Format::Svg,
-            Some("gif") => Format::Gif,
-            _ => {
-                return Err(Fatal::usage(format!(
-                    "--picture takes a file whose name ends in .svg or .gif, not {}",
-                    path.display()
-                )));
-            }
-        };
-        Ok(Some(Box::new(Picture {
-            target: Target::new(path)?,
-            format,
-            goal: options.goal.clone(),
-        })))
+        let target = Target::in_format("picture", path, &["svg", "gif"])?;
+        Ok(Some(Box::new(Picture { target, goal: options.goal.clone() })))
     }
 }
 
@@ -61,15 +42,17 @@ impl Recorder for Picture {
 
     fn finish(&self, task: &Task, report: &Report, console: &Console) -> Result<(), Fatal> {
         let Some(solution) = report.solution() else {
-            let path = &self.target;
-            console.say(format_args!("note: no solution to draw, so {path} was not written"));
+            console.note([self.target.discard("no solution to draw")?]);
             return Ok(());
         };
         let (goal, slides) = (task.goal_or(&self.goal), solution.slides());
-        let bytes = match self.format {
-            Format::Svg => picture::arrangement_svg(&task.board, goal, slides)?.into_bytes(),
-            Format::Gif => picture::arrangement_gif(&task.board, goal, slides)?,
+        let drawn = match self.target.ends_in(&["svg"]) {
+            true => picture::arrangement_svg(&task.board, goal, slides).map(String::into_bytes),
+            false => picture::arrangement_gif(&task.board, goal, slides),
         };
-        Ok(self.target.write(bytes)?)
+        if drawn.is_err() {
+            console.note([self.target.discard("the solution cannot be drawn")?]);
+        }
+        Ok(self.target.write(drawn?)?)
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use serde::Serialize;
 use tilewise::internal::{MOST_DRAWN, MOST_NODES, MOST_TREE_CELLS, Task, only_for, setting};
 use tilewise::{Arrangement, Event, Expansion, Method, Observer, Options, Report};
-use tilewise_settings::{Format, Target};
+use tilewise_settings::Target;
 
 use super::Recorder;
 use crate::console::{Console, lock};
@@ -29,19 +29,13 @@ pub struct TraceArgs {
 }
 
 impl TraceArgs {
-    pub fn recorder(
-        &self,
-        options: &Options,
-        console: &Console,
-    ) -> Result<Option<Box<dyn Recorder>>, Fatal> {
+    pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Fatal> {
         use Method::{Astar, Bfs, Dfs, Dijkstra, Greedy};
         let Some(path) = &self.trace else { return Ok(None) };
         only_for(&[Astar, Dijkstra, Bfs, Dfs, Greedy], setting("trace"), options)?;
-        let is_graph = Format::GRAPH.is_named_by(path);
-        let note = Format::LINES.note(path).filter(|_| !is_graph);
-        console
-            .note(note.map(|note| format!("{note}; a name in .dot gives {}", Format::GRAPH.name)));
-        Ok(Some(Box::new(Trace { target: Target::new(path)?, is_graph, open: Mutex::new(None) })))
+        let target = Target::for_text("trace", path, &["jsonl", "dot"])?;
+        let is_graph = target.ends_in(&["dot"]);
+        Ok(Some(Box::new(Trace { target, is_graph, open: Mutex::new(None) })))
     }
 }
 

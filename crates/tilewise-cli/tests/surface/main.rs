@@ -1,5 +1,5 @@
 //! The command line's public surface, against its record. Users' scripts rely on every line of the
-//! two text files here: add lines for what is new, and change none.
+//! two text files here: add lines for what is new, and change one only with an upgrade step in the changelog.
 
 #[path = "../program/mod.rs"]
 mod program;

@@ -27,6 +27,8 @@ pub struct Comparison {
     judge: Options,
     /// A contender has these from when it first starts.
     totals: Vec<Totals>,
+    /// The number of boards that at least one contender has solved.
+    solved_by_any: usize,
 }
 
 /// What there is to say of a contender on the way.
@@ -67,7 +69,7 @@ impl Comparison {
             setting("ties") + NOT_TAKEN
         } else {
             let contenders = contenders.into_iter().zip(own).collect();
-            return Ok(Self { contenders, judge, totals: Vec::new() });
+            return Ok(Self { contenders, judge, totals: Vec::new(), solved_by_any: 0 });
         };
         Err(Failure::new(Code::BadOption, cause))
     }
@@ -97,18 +99,23 @@ impl Comparison {
             results.push(attempts);
         }
         let shortest = shortest(solver, boards, &results, &self.judge, observer)?;
+        self.solved_by_any += shortest.iter().filter(|board| board.is_solved()).count();
         for (totals, attempts) in totals.iter_mut().zip(&results) {
             attempts.iter().zip(&shortest).for_each(|(attempt, &known)| totals.add(attempt, known));
         }
         Ok(())
     }
 
+    /// Whether moves have costs, of which the rows then speak.
+    pub fn is_priced(&self) -> bool {
+        let Options { tile_costs, metric, .. } = &self.judge;
+        tile_costs.is_some() || metric.unwrap_or_default() != Metric::Single
+    }
+
     /// One for each contender that has started.
     pub fn rows(&self) -> Vec<Row> {
-        let Options { tile_costs, metric, .. } = &self.judge;
-        let is_priced = tile_costs.is_some() || metric.unwrap_or_default() != Metric::Single;
-        let each = self.contenders.iter().zip(&self.totals);
-        each.map(|((contender, _), totals)| totals.row(contender, is_priced)).collect()
+        let (is_priced, each) = (self.is_priced(), self.contenders.iter().zip(&self.totals));
+        each.map(|((name, _), totals)| totals.row(name, self.solved_by_any, is_priced)).collect()
     }
 }
 

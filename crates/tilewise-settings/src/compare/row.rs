@@ -83,13 +83,17 @@ impl Shortest {
         }
     }
 
+    pub fn is_solved(self) -> bool {
+        self.at_most.is_some()
+    }
+
     /// Whether there is a solution, and no proof of how good it is.
     pub fn is_open(self) -> bool {
         self.at_most.is_some_and(|cost| cost > self.at_least)
     }
 }
 
-/// The fields of the CSV and the JSON. Lengths are over the solved boards, and work over all.
+/// The fields of the CSV and the JSON. Work is a mean over all the boards.
 #[derive(Serialize)]
 pub struct Row {
     pub method: String,
@@ -97,8 +101,10 @@ pub struct Row {
     pub solved: usize,
     /// How many answers the method itself proved shortest.
     pub proven: usize,
+    /// The mean over the boards that any method solved. A method that missed one of them has none,
+    /// since a mean over its easier boards would pass for shorter answers.
     pub length: Option<f64>,
-    /// The total length over the total of the shortest lengths, or of their lower bounds.
+    /// On the boards that it solved, the total length over the total of the shortest lengths, or of their lower bounds.
     pub length_ratio: Option<f64>,
     /// False if a lower bound stands in for a shortest length, so that the ratio may be less.
     pub length_ratio_exact: Option<bool>,
@@ -189,7 +195,8 @@ impl Totals {
         self.seconds.add(attempt.seconds);
     }
 
-    pub fn row(&self, name: &Contender, is_priced: bool) -> Row {
+    pub fn row(&self, name: &Contender, solved_by_any: usize, is_priced: bool) -> Row {
+        let is_comparable = self.length.count == solved_by_any;
         let (length, cost, least) = (self.length.get(), self.cost.get(), self.least.get());
         let causes: Vec<_> =
             self.unsolved.iter().map(|(cause, count)| format!("{cause} on {count}")).collect();
@@ -198,8 +205,8 @@ impl Totals {
             boards: self.boards,
             solved: self.length.count,
             proven: self.proven,
-            length,
-            cost: cost.filter(|_| is_priced),
+            length: length.filter(|_| is_comparable),
+            cost: cost.filter(|_| is_priced && is_comparable),
             length_ratio: cost.zip(least).map(|(a, b)| if b > 0.0 { a / b } else { 1.0 }),
             length_ratio_exact: length.map(|_| !self.is_open),
             generated: self.generated.get(),

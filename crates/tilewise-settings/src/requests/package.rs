@@ -92,7 +92,7 @@ impl<'a> Call<'a> {
 
     fn argument(&self, name: &'a str) -> Argument<'a> {
         let value = self.values.get(name).unwrap_or(&Value::Null);
-        Argument { name, value, observer: self.host.observer }
+        Argument { name, value }
     }
 
     fn tell(&self, notes: &[Message]) {

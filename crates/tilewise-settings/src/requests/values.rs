@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 use tilewise::internal::{Code, Failure, Hints, is_blank};
-use tilewise::{Arrangement, Error, Event, Observer, Size};
+use tilewise::{Arrangement, Error, Size};
 
 use crate::lists::{Cells, check_blanks, check_size, is_sign, size_of_rows};
 use crate::named::Given;
@@ -16,7 +16,6 @@ const MOST_SHOWN: usize = 40;
 pub(super) struct Argument<'a> {
     pub name: &'a str,
     pub value: &'a Value,
-    pub observer: &'a dyn Observer,
 }
 
 fn shown(value: &Value) -> String {
@@ -139,17 +138,12 @@ impl Given for Argument<'_> {
         self.get("left out, since WebAssembly has no files", |_| None)
     }
 
-    fn tell(&self, note: &str) -> Result<(), Failure> {
-        self.observer.event(&Event::Note(note));
-        Ok(())
-    }
-
     fn refusal(&self, advice: &str) -> Failure {
         let cause = format!("invalid value {} for {}: {advice}", shown(self.value), self.name);
         Failure::new(Code::BadOption, cause)
     }
 
-    fn fault(error: Error) -> Failure {
-        error.into()
+    fn fault(failure: impl Into<Failure>) -> Failure {
+        failure.into()
     }
 }

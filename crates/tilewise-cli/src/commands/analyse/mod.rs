@@ -73,7 +73,7 @@ fn how_many(text: &str) -> Result<usize, &'static str> {
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let (hints, sources) = (args.input.hints(args.notation, console)?, args.input.sources());
-    let mut options = args.costs.options(args.limits.options(console), hints.goal.clone());
+    let mut options = args.costs.options(args.limits.options(), hints.goal.clone());
     (options.node_limit, options.no_vectors) = (args.node_limit, args.no_vectors);
     let (mut boards, mut questions) =
         (input::boards(&sources, &hints, console), Questions::default());

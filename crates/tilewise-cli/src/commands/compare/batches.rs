@@ -6,8 +6,8 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 use std::{mem, panic};
 
+use tilewise::Options;
 use tilewise::internal::{Failure, Hints, Task, why_unsolvable};
-use tilewise::{Observer, Options};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
@@ -44,7 +44,7 @@ impl Batches {
 
     /// After the last batch: the exit code for the boards that were left out.
     pub fn finish(self) -> Exit {
-        match self.console.cancelled() {
+        match self.console.is_ending() {
             true => Exit::Answered,
             false => self.reader.join().unwrap_or_else(|panic| panic::resume_unwind(panic)),
         }
@@ -55,7 +55,7 @@ impl Iterator for Batches {
     type Item = Vec<Task>;
 
     fn next(&mut self) -> Option<Vec<Task>> {
-        while !self.console.cancelled() {
+        while !self.console.is_ending() {
             match self.batches.recv_timeout(POLL_INTERVAL) {
                 Err(RecvTimeoutError::Timeout) => {}
                 received => return received.ok(),

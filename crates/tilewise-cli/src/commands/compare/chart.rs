@@ -10,7 +10,7 @@ use super::table;
 use crate::fatal::Fatal;
 use crate::plot::{self, Bar, Bars, ChartFile};
 
-pub fn write(file: &ChartFile, rows: &[Row], title: &Title) -> Result<(), Fatal> {
+pub fn write(file: &ChartFile, rows: &[Row], is_priced: bool, title: &Title) -> Result<(), Fatal> {
     let panel = |name, is_logarithmic, figure: &dyn Fn(&Row) -> (Option<f64>, String)| {
         let bars = rows.iter().map(|row| {
             let (value, text) = figure(row);
@@ -18,7 +18,6 @@ pub fn write(file: &ChartFile, rows: &[Row], title: &Title) -> Result<(), Fatal>
         });
         Bars { name, is_logarithmic, bars: bars.collect() }
     };
-    let is_priced = rows.iter().any(|row| row.cost.is_some());
     let ratio = if is_priced { "Cost over the cheapest" } else { "Length over the shortest" };
     let panels = [
         panel("Nodes generated (log scale)", true, &|row| {

@@ -81,7 +81,7 @@ fn contender(text: &str) -> Result<Contender, Error> {
 }
 
 pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
-    let options = args.limits.options(console);
+    let options = args.limits.options();
     let hints = args.input.hints(args.notation, console)?;
     hints.check_without_moves()?;
     let options = args.costs.options(options, hints.goal.clone());
@@ -104,6 +104,7 @@ pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
     exit = exit.max(batches.finish());
     let rows = comparison.rows();
     if rows.is_empty() {
+        console.note(chart_file.map(|file| file.0.discard("no row to draw")).transpose()?);
         let fatal = Fatal { exit: exit.max(Exit::BadInput), message: NO_BOARD.into() };
         return if console.cancelled() { Ok(exit) } else { Err(fatal) };
     }
@@ -111,9 +112,9 @@ pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
     console.print(|out| match args {
         Args { json: true, .. } => write_json(out, &rows),
         Args { csv: true, .. } => write_csv(out, &rows),
-        _ => table::write(out, &rows),
+        _ => table::write(out, &rows, comparison.is_priced()),
     });
-    chart_file.map_or(Ok(()), |file| chart::write(&file, &rows, &title))?;
+    chart_file.map_or(Ok(()), |file| chart::write(&file, &rows, comparison.is_priced(), &title))?;
     Ok(exit)
 }
 

@@ -19,9 +19,9 @@ const HEADER: [&str; 10] = [
     "",
 ];
 
-pub fn write(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, rows: &[Row], is_priced: bool) -> io::Result<()> {
     let mut header = HEADER;
-    if rows.iter().any(|row| row.cost.is_some()) {
+    if is_priced {
         (header[2], header[3]) = ("cost", "/cheapest");
     }
     let lines: Vec<_> =

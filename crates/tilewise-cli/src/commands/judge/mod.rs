@@ -1,11 +1,12 @@
 //! `tilewise judge`.
 
+mod peak_memory;
 mod rules;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilewise::genetic::Preset;
 use tilewise::internal::{Code, Failure, Hints, Task, ordinary, solve_tasks};
 use tilewise::{
@@ -15,7 +16,6 @@ use tilewise::{
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
 use crate::input::{self, Placed};
-use crate::options::one_of;
 use crate::place::Place;
 use rules::{JUDGES, Judge, Solver, Target};
 
@@ -40,10 +40,14 @@ pub struct Args {
     #[arg(long, value_name = "N", requires = "name")]
     seed: Option<u64>,
 
-    /// For columbia, which needs it
+    /// For columbia, which needs it. ast is its name for astar
     #[arg(long, value_name = "M", requires = "name", ignore_case = true)]
-    #[arg(value_parser = one_of::<Method>(&["bfs", "dfs", "astar"]))]
+    #[arg(value_parser = PossibleValuesParser::new(["bfs", "dfs", "astar", "ast"]).try_map(textbook_method))]
     method: Option<Method>,
+}
+
+fn textbook_method(name: String) -> Result<Method, tilewise::Error> {
+    if name.eq_ignore_ascii_case("ast") { Ok(Method::Astar) } else { name.parse() }
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
@@ -169,13 +173,6 @@ impl Sheet<'_> {
     }
 }
 
-/// The memory of the nodes that a search held: each is a key, a record, and its places in the hash
-/// table and the queue.
-fn megabytes(report: &Report) -> f64 {
-    const BYTES_PER_NODE: f64 = 50.0;
-    report.most_held.unwrap_or(0) as f64 * BYTES_PER_NODE / f64::from(1 << 20)
-}
-
 fn fill(out: &mut dyn Write, template: &str, case: usize, report: &Report) -> io::Result<()> {
     for piece in template.split(['{', '}']) {
         match (piece, report.solution()) {
@@ -184,7 +181,9 @@ fn fill(out: &mut dyn Write, template: &str, case: usize, report: &Report) -> io
             ("expanded", _) => write!(out, "{}", report.expanded),
             ("depth", _) => write!(out, "{}", report.depth.unwrap_or(0)),
             ("seconds", _) => write!(out, "{:.8}", report.time.as_secs_f64()),
-            ("megabytes", _) => write!(out, "{:.8}", megabytes(report)),
+            ("megabytes", _) => {
+                write!(out, "{:.8}", peak_memory::bytes()? as f64 / f64::from(1 << 20))
+            }
             ("words", Some(solution)) => {
                 let word = |step: Move| ["'Down'", "'Left'", "'Right'", "'Up'"][step as usize];
                 write!(out, "{}", Vec::from_iter(solution.moves().iter().map(word)).join(", "))

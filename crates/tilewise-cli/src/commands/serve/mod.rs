@@ -54,7 +54,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
-    let searches = Searches::new(args.limits.options(console), console)?;
+    let searches = Searches::new(args.limits.options(), console)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.map_err(|cause| Fatal::system("cannot start the server", &cause))?;
     runtime.block_on(async {

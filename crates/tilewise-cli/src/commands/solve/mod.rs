@@ -7,6 +7,7 @@ use std::path::PathBuf;
 
 use tilewise::internal::{Hints, Task, check, solve_tasks};
 use tilewise::{Heuristic, Method, Notation, Options, Report};
+use tilewise_settings::check_checkpoint_name;
 
 use crate::answer::refuse;
 use crate::console::Console;
@@ -102,8 +103,8 @@ pub struct Args {
 }
 
 impl Args {
-    fn options(&self, hints: &Hints, console: &Console) -> Result<Options, Fatal> {
-        let mut options = self.costs.options(self.limits.options(console), hints.goal.clone());
+    fn options(&self, hints: &Hints) -> Result<Options, Fatal> {
+        let mut options = self.costs.options(self.limits.options(), hints.goal.clone());
         options.method = self.method;
         options.heuristic = self.heuristic.clone();
         options.weight = self.weight;
@@ -117,13 +118,14 @@ impl Args {
         self.course.add_to(&mut options);
         options.tree = self.records.wants_tree();
         check(&options)?;
+        self.checkpoint.as_deref().map_or(Ok(()), check_checkpoint_name)?;
         Ok(options)
     }
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let hints = args.input.hints(args.notation, console)?;
-    let options = args.options(&hints, console)?;
+    let options = args.options(&hints)?;
     let sources = args.input.sources();
     let audience = args.records.audience(&options, &sources, console)?;
     let mut boards = input::boards(&sources, &hints, console);
