@@ -14,11 +14,7 @@ type Block = memmap2::MmapMut;
 
 #[cfg(any(unix, windows))]
 fn zeroed(len: usize) -> Option<Block> {
-    const HUGE_PAGE: usize = 2 << 20;
-    // Recent Linux kernels align a mapping to huge pages if its length is a multiple of them.
-    // In one that is not aligned, only the two ends go without.
-    let mapped = if len >= HUGE_PAGE / 4 { len.next_multiple_of(HUGE_PAGE) } else { len.max(1) };
-    let map = Block::map_anon(mapped).ok()?;
+    let map = Block::map_anon(Pages::bytes_for(len as u64).max(1).try_into().ok()?).ok()?;
     #[cfg(target_os = "linux")]
     // Only a hint: a kernel without huge pages refuses it.
     let _ = map.advise(memmap2::Advice::HugePage);
@@ -41,6 +37,15 @@ pub(crate) struct Pages {
 }
 
 impl Pages {
+    /// The memory that so many bytes take.
+    pub fn bytes_for(len: u64) -> u64 {
+        const HUGE_PAGE: u64 = 2 << 20;
+        // Recent Linux kernels align a mapping to huge pages if its length is a multiple of them.
+        // In one that is not aligned, only the two ends go without.
+        let is_rounded = cfg!(any(unix, windows)) && len >= HUGE_PAGE / 4;
+        if is_rounded { len.next_multiple_of(HUGE_PAGE) } else { len }
+    }
+
     pub fn zeroed(len: usize) -> Result<Self, Limit> {
         Ok(Self { block: zeroed(len).ok_or(Limit::Memory)?, len })
     }

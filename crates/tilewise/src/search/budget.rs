@@ -8,6 +8,9 @@ use crate::Limit;
 /// Small searches should not spend their time growing vectors.
 const FIRST_BYTES: usize = 64 << 10;
 
+/// What a vector takes in a map that is half full, and in the allocator, beside its items.
+const PLACE_BYTES: u64 = 80;
+
 /// Every collection of a search grows through this, and none grows any other way.
 pub(crate) struct Budget {
     left: Cell<u64>,
@@ -46,10 +49,22 @@ impl Budget {
         Ok(())
     }
 
-    /// Makes room for one more item, in one of many vectors that mostly stay small.
+    /// Makes room for one more item, in one of many vectors that mostly stay small. The first time,
+    /// it also counts the vector's place in a map.
     #[inline]
     pub fn reserve_tightly<T>(&self, items: &mut Vec<T>) -> Result<(), Limit> {
-        if items.len() < items.capacity() { Ok(()) } else { self.grow(items, 1, 256) }
+        if items.len() < items.capacity() {
+            return Ok(());
+        } else if items.capacity() == 0 {
+            self.left.set(self.left.get().checked_sub(PLACE_BYTES).ok_or(Limit::Memory)?);
+        }
+        self.grow(items, 1, 256)
+    }
+
+    /// Takes back a vector that grew by [`Budget::reserve_tightly`], and its place.
+    pub fn release_tight<T>(&self, items: Vec<T>) {
+        self.left.set(self.left.get() + if items.capacity() > 0 { PLACE_BYTES } else { 0 });
+        self.release(items);
     }
 
     /// The allocator may hold the old block and the new one at once, so both have to fit. Where

@@ -6,14 +6,15 @@ use super::meet::{End, Meet};
 use super::patterns::{self, View};
 use super::quest::Quest;
 use crate::Limit;
-use crate::run::Run;
+use crate::run::{Pages, Run};
 use crate::work::{Work, price};
 
 /// The largest table has up to 2 to this power entries.
 const MOST_ENTRY_BITS: u32 = 28;
 
-/// For each entry: a build holds a queue beside the table.
-const ENTRY_BYTES: u64 = 6;
+/// For each entry of a table, and for the queue that a build holds beside it.
+const ENTRY_BYTES: u64 = 4;
+const QUEUE_BYTES: u64 = 2;
 
 /// A goal with more arrangements is searched for from the start alone.
 const MOST_GOALS: usize = 1 << 12;
@@ -21,12 +22,19 @@ const MOST_GOALS: usize = 1 << 12;
 /// The views of each end.
 type Tier = Vec<Vec<View>>;
 
+/// What the tables of a tier come to.
+#[derive(Clone, Copy)]
+struct Bulk {
+    entries: u64,
+    bytes: u64,
+}
+
 pub(super) struct Exact<'a> {
     grid: &'a Grid<'a>,
     /// For each end that is searched from: its arrangements, and the target that it aims at.
     ends: Vec<(Vec<Kinds>, Target)>,
-    /// The search so far, and the entries of its tables.
-    search: Option<(Meet<'a>, u64)>,
+    /// The search so far, and its tables.
+    search: Option<(Meet<'a>, Bulk)>,
 }
 
 impl<'a> Exact<'a> {
@@ -36,7 +44,7 @@ impl<'a> Exact<'a> {
 
     /// The memory that it keeps between two turns.
     pub fn bytes_held(&self) -> u64 {
-        self.search.as_ref().map_or(0, |(meet, entries)| meet.bytes_held() + ENTRY_BYTES * entries)
+        self.search.as_ref().map_or(0, |(meet, bulk)| meet.bytes_held() + bulk.bytes)
     }
 
     /// Works on the proof of `quest` for about so much `work`.
@@ -66,14 +74,9 @@ impl<'a> Exact<'a> {
             self.ends.extend(grid.goals(MOST_GOALS).map(|goals| (goals, grid.only(&grid.start))));
         }
         let in_time = run.time_to_spend().map_or(work, Work::in_time).min(work);
-        let fitting = memory / 2 / ENTRY_BYTES;
-        let (tier, entries) = self.tier(fitting.min(in_time / 2 / price::VARIANT_ENTRY));
-        let is_far_better = |entries: u64, than: u64| entries > 4 * than;
-        let (mut meet, entries) = match self
-            .search
-            .take()
-            .filter(|it| !is_far_better(entries, it.1))
-        {
+        let (tier, bulk) = self.tier(in_time / 2 / price::VARIANT_ENTRY, memory / 2);
+        let is_far_better = |bulk: Bulk, than: Bulk| bulk.entries > 4 * than.entries;
+        let (mut meet, bulk) = match self.search.take().filter(|it| !is_far_better(bulk, it.1)) {
             Some(search) => search,
             None => {
                 let end = |((roots, target), views): (&(Vec<Kinds>, Target), Vec<View>)| {
@@ -84,14 +87,14 @@ impl<'a> Exact<'a> {
                 };
                 let ends = run
                     .preparing(|| self.ends.iter().zip(tier).map(end).collect::<Result<_, _>>())?;
-                (Meet::new(grid, ends, memory.saturating_sub(ENTRY_BYTES * entries), run), entries)
+                (Meet::new(grid, ends, memory.saturating_sub(bulk.bytes), run), bulk)
             }
         };
         let outcome = search(&mut meet, work / price::VARIANT_NODE);
         match outcome {
-            Ok(()) | Err(Limit::Work) => self.search = Some((meet, entries)),
+            Ok(()) | Err(Limit::Work) => self.search = Some((meet, bulk)),
             Err(Limit::Memory)
-                if in_time == work && is_far_better(self.tier(fitting).1, entries) =>
+                if in_time == work && is_far_better(self.tier(u64::MAX, memory / 2).1, bulk) =>
             {
                 return Err(Limit::Work);
             }
@@ -100,15 +103,19 @@ impl<'a> Exact<'a> {
         outcome
     }
 
-    /// The largest patterns for each end that have no more entries than the `most`, and how many.
-    fn tier(&self, most: u64) -> (Tier, u64) {
+    /// The largest patterns for each end that have at `most` so many entries, and fit in `bytes`.
+    fn tier(&self, most: u64, bytes: u64) -> (Tier, Bulk) {
         let tier = |each: u64| {
             let views = |(_, target): &(_, Target)| patterns::views(self.grid, target, each);
             let tier: Tier = self.ends.iter().map(views).collect();
-            let entries = tier.iter().flatten().flatten().map(|it| it.entries(self.grid)).sum();
-            (tier, entries)
+            let tables = tier.iter().flatten().flatten().map(|it| it.entries(self.grid));
+            let bytes = |entries| Pages::bytes_for(ENTRY_BYTES * entries) + QUEUE_BYTES * entries;
+            let bulk = Bulk { entries: tables.clone().sum(), bytes: tables.map(bytes).sum() };
+            (tier, bulk)
         };
+        let most = most.min(bytes / (ENTRY_BYTES + QUEUE_BYTES));
         let bits = 0..most.max(1).ilog2().min(MOST_ENTRY_BITS + 1);
-        bits.rev().map(|bits| tier(1 << bits)).find(|it| it.1 <= most).unwrap_or_else(|| tier(0))
+        let fits = |(_, bulk): &(Tier, Bulk)| bulk.entries <= most && bulk.bytes <= bytes;
+        bits.rev().map(|bits| tier(1 << bits)).find(fits).unwrap_or_else(|| tier(0))
     }
 }

@@ -164,7 +164,7 @@ impl<'a> Meet<'a> {
         {
             parents.extend(waiting.drain(waiting.len().saturating_sub(CHUNK)..));
             if waiting.is_empty() {
-                self.budget.release(self.queues[end].remove(&rank).unwrap_or_default());
+                self.budget.release_tight(self.queues[end].remove(&rank).unwrap_or_default());
             }
             parents.iter().for_each(|&(state, _)| self.states.prefetch(state));
             self.states.reserve(parents.len() * self.grid.most_steps(), &self.budget, self.run)?;
