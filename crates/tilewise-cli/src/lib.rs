@@ -3,6 +3,8 @@
 //! It is a library only so that the Python package can hold it too, and may change in any release.
 
 mod answer;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod arenas;
 mod arguments;
 mod commands;
 mod console;
@@ -76,6 +78,8 @@ enum Command {
 #[doc(hidden)]
 pub fn run(arguments: Vec<OsString>) -> u8 {
     let cli = Cli::parse_from(arguments::shielded(arguments, Cli::command));
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    arenas::fit_to_the_address_space();
     let console = Console::start();
     let result = match cli.command {
         Command::Solve(args) => solve::run(*args, console),

@@ -31,8 +31,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     if verdict.solved {
         return Ok(Exit::Answered);
     }
-    // The verdict stands even where there is no memory to say more.
-    let why = why_unsolvable(&board, &options.goal, &options).ok().flatten();
+    let why = why_unsolvable(&board, &options.goal, &options)?;
     console.note(why.map(|why| flags(&Failure::from(&why).message)));
     Ok(Exit::NotSolved)
 }
