@@ -417,6 +417,7 @@ fn _courses(mut options: Options, report: Report) -> (Vec<Generation>, u64, [Str
         .mutation(|genome: &mut [bool], random: &mut Random| genome[0] = random.fraction() < 0.5);
     let tree: SearchTree = report.tree.unwrap();
     let texts = [tree.svg().to_string(), tree.dot().to_string(), tree.json_lines().to_string()];
+    let _: usize = tree.recorded();
     (report.history, tree.nodes(), texts, Limit::Stuck)
 }
 

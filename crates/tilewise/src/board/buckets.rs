@@ -1,5 +1,7 @@
 //! Compact ways to index the cells of a huge board by their pieces.
 
+use std::ops::Range;
+
 use super::ANY;
 
 /// Cells, sorted by a small key with a counting sort. Those of one key keep their order.
@@ -26,12 +28,13 @@ impl Buckets {
 
     #[inline]
     pub fn of(&self, key: usize) -> &[u32] {
-        &self.cells[self.starts[key] as usize..self.starts[key + 1] as usize]
+        self.among(key..key + 1)
     }
 
+    /// The cells of a range of `keys`.
     #[inline]
-    pub fn of_mut(&mut self, key: usize) -> &mut [u32] {
-        &mut self.cells[self.starts[key] as usize..self.starts[key + 1] as usize]
+    pub fn among(&self, keys: Range<usize>) -> &[u32] {
+        &self.cells[self.starts[keys.start] as usize..self.starts[keys.end] as usize]
     }
 
     /// The cells of all keys, in order.

@@ -92,24 +92,27 @@ impl Variant {
     }
 
     fn least_cost(&self, ends: &Ends) -> u64 {
-        let (distances, groups) = (Distances::to(ends, self), self.labels.groups);
+        let (distances, mut next) = (Distances::to(ends, self), 1);
         let (mut total, mut by_axis, mut farthest) = (0, [0; 2], 0);
-        let tiles = Buckets::new(groups, self.tiles().map(|(cell, it)| (it.group as usize, cell)));
-        for (group, cells) in (0..groups as u32).map(|group| (group, tiles.of(group as usize))) {
-            // The way of these tiles to their nearest ends, and the least that a step of one costs.
-            let (mut way, mut least) = (0, u64::MAX);
-            let cells = cells.iter().map(|&cell| cell as usize);
-            for cell in cells.clone() {
-                let cost = u64::from(self.kinds[self.start[cell] as usize].cost);
-                let distance = distances.of(group, cell);
-                way += u64::from(distance) * cost;
-                (least, farthest) = (least.min(cost), farthest.max(distance));
+        let pieces = self.geometry.open_cells().map(|cell| (self.start[cell] as usize, cell));
+        let pieces = Buckets::new(self.kinds.len(), pieces);
+        // The kinds of a group follow each other, the cheapest first.
+        for kinds in self.kinds[1..].chunk_by(|a, b| a.group == b.group) {
+            let (group, least, numbers) = (kinds[0].group, kinds[0].cost, next..next + kinds.len());
+            next = numbers.end;
+            // The cost of taking these tiles to their nearest ends.
+            let mut way = 0;
+            for (number, kind) in numbers.clone().zip(kinds) {
+                for &cell in pieces.of(number) {
+                    let distance = distances.of(group, cell as usize);
+                    way += u64::from(distance) * u64::from(kind.cost);
+                    farthest = farthest.max(distance);
+                }
             }
-            let steps = match cells.len() {
-                count if count != ends.count(group) || count == 0 => [0; 2],
-                _ => self.transport(cells, ends.of(group)),
-            };
-            total += way.max((steps[0] + steps[1]) * least);
+            let cells = pieces.among(numbers).iter().map(|&cell| cell as usize);
+            let fills_its_ends = cells.len() == ends.count(group);
+            let steps = if fills_its_ends { self.transport(cells, ends.of(group)) } else { [0; 2] };
+            total += way.max((steps[0] + steps[1]) * u64::from(least));
             by_axis = [by_axis[0] + steps[0], by_axis[1] + steps[1]];
         }
         if self.metric == Metric::Multi {
@@ -162,13 +165,14 @@ impl Variant {
     fn residue_and_step(&self, ends: &Ends) -> (u64, u64) {
         let unit = self.kinds.iter().map(|kind| kind.cost).fold(0, common_divisor).max(1);
         let mut by_class = vec![[0u32; 2]; self.labels.groups];
-        let is_odd = |kind: u32| self.kinds[kind as usize].cost / unit % 2 == 1;
+        let is_odd = Vec::from_iter(self.kinds.iter().map(|kind| kind.cost / unit % 2 == 1));
+        for (kind, &is_odd) in self.kinds.iter().zip(&is_odd) {
+            by_class[kind.group as usize][usize::from(is_odd)] += kind.count;
+        }
         let colour = |cell: usize| self.geometry.size.distance(0, cell) % 2;
         let mut changes = [0; 2];
         for cell in self.geometry.open_cells() {
-            let (kind, class) = (self.start[cell], usize::from(is_odd(self.start[cell])));
-            by_class[self.kinds[kind as usize].group as usize][class] += 1;
-            changes[class] += colour(cell);
+            changes[usize::from(is_odd[self.start[cell] as usize])] += colour(cell);
         }
         let at_the_goal = |class: usize| {
             let of_group =

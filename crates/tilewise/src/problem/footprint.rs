@@ -48,7 +48,12 @@ impl Footprint {
         self.given + self.kept
     }
 
-    /// What setting it up adds to the caller's start and goal.
+    /// What only setting it up takes, for so many `cells`, beside the caller's start and goal.
+    pub fn to_set_up(self, cells: usize) -> u64 {
+        self.kept + 12 * cells as u64
+    }
+
+    /// What it adds at most to the caller's start and goal.
     pub fn added(self) -> u64 {
         self.kept + self.scratch
     }

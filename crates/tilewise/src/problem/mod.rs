@@ -112,8 +112,7 @@ impl<'a> Problem<'a> {
     /// The proof that no moves solve it, if one is known without a search, in the memory that the
     /// system has.
     pub fn why_unsolvable(&self) -> Option<Unsolvable> {
-        let is_large = self.footprint.total() > memory::UNCOUNTED;
-        let memory = if is_large { memory::room().0 } else { u64::MAX };
+        let memory = memory::within(None, self.footprint.total());
         self.why_unsolvable_in(&Run::new(&(), memory, 1)).ok()?
     }
 

@@ -3,10 +3,14 @@
 use std::sync::OnceLock;
 
 use super::bound::Bounds;
-use super::{Costs, Ends, Footprint, Geometry, Labels, Metric};
-use crate::board::{BLANK, Buckets, Puzzle, WALL};
+use super::{Costs, Ends, Footprint, Geometry, Labels, Metric, TILE_COSTS};
+use crate::board::{BLANK, Puzzle, WALL};
 use crate::run::memory;
-use crate::{Arrangement, Failure, Goal, Slide};
+use crate::{Arrangement, Failure, Goal, Size, Slide};
+
+/// A cell, a cost and a group each fit in so many bits.
+const BITS: u32 = 21;
+const _: () = assert!(Size::MAX_SIDE.pow(2) < 1 << BITS && *TILE_COSTS.end() < 1 << BITS);
 
 /// Pieces that no rule tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,14 +37,13 @@ pub(crate) struct Variant {
 impl Variant {
     /// It fails unless the three go together, and where the system has no memory for it.
     pub fn new(start: &Arrangement, goal: &Goal, costs: &Costs) -> Result<Self, Failure> {
-        memory::ensure(Footprint::new(start, goal, costs.metric).added())?;
+        memory::ensure(Footprint::new(start, goal, costs.metric).to_set_up(start.size().cells()))?;
         let geometry = Geometry::of(start);
         let labels = Labels::new(start, goal, &geometry)?;
         costs.check(start)?;
-        let groups = Vec::from_iter(start.codes().iter().map(|&code| labels.group(code)));
-        let piece = |cell: usize| match start.codes()[cell] {
-            BLANK => (groups[cell], 0),
-            label => (groups[cell], costs.of_tile(label)),
+        let piece = |labels: &Labels, cell: usize| match start.codes()[cell] {
+            BLANK => (labels.group(BLANK), 0),
+            label => (labels.group(label), costs.of_tile(label)),
         };
         Ok(Self::of_pieces(geometry, labels, costs.metric, piece))
     }
@@ -50,22 +53,25 @@ impl Variant {
         geometry: Geometry,
         labels: Labels,
         metric: Metric,
-        piece: impl Fn(usize) -> (u32, u32),
+        piece: impl Fn(&Labels, usize) -> (u32, u32),
     ) -> Self {
-        // The blanks come first, and then the tiles of each group.
-        let key = |(group, cost)| if cost == 0 { 0 } else { group as usize + 1 };
-        let keyed = geometry.open_cells().map(|cell| (key(piece(cell)), cell));
-        let mut buckets = Buckets::new(labels.groups + 1, keyed);
-        let (mut kinds, mut start) = (Vec::new(), vec![WALL; geometry.size.cells()]);
-        kinds.reserve_exact(labels.groups + 1);
-        let cost = |cell: &u32| piece(*cell as usize).1;
-        for key in 0..=labels.groups {
-            buckets.of_mut(key).sort_unstable_by_key(cost);
-            for alike in buckets.of(key).chunk_by(|a, b| cost(a) == cost(b)) {
-                alike.iter().for_each(|&cell| start[cell as usize] = kinds.len() as u32);
-                let (group, cost) = piece(alike[0] as usize);
-                kinds.push(Kind { group, cost, count: alike.len() as u32 });
-            }
+        // Whether it is a tile, its group, its cost and its cell make one word, which sorts quickly.
+        let word = |cell: usize| {
+            let (group, cost) = piece(&labels, cell);
+            let fields = [u32::from(cost > 0), group, cost, cell as u32];
+            fields.into_iter().fold(0, |word, field| word << BITS | u64::from(field))
+        };
+        let field = |word: u64, nth: u32| (word >> (nth * BITS)) as u32 % (1 << BITS);
+        let mut words = Vec::with_capacity(geometry.count_open());
+        words.extend(geometry.open_cells().map(word));
+        words.sort_unstable();
+        let groups = words.chunk_by(|a, b| a >> BITS == b >> BITS);
+        let mut kinds = Vec::with_capacity(groups.clone().count());
+        let mut start = vec![WALL; geometry.size.cells()];
+        for alike in groups {
+            alike.iter().for_each(|&word| start[field(word, 0) as usize] = kinds.len() as u32);
+            let (group, cost) = (field(alike[0], 2), field(alike[0], 1));
+            kinds.push(Kind { group, cost, count: alike.len() as u32 });
         }
         Self { geometry, labels, metric, kinds, start, bounds: OnceLock::new() }
     }

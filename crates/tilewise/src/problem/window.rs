@@ -34,7 +34,11 @@ impl Variant {
         let Some(first) = wrong.clone().next() else { return Ok(None) };
         let blank = self.blanks().min_by_key(|&cell| size.distance(cell, first));
         let mut is_needed = [size.width(), size.height()].map(|side| vec![false; side]);
-        for (column, row) in wrong.chain(blank).map(|cell| size.position(cell)) {
+        for (count, cell) in (0..).zip(wrong.chain(blank)) {
+            if count > size.cells() / SHARE {
+                return Ok(None);
+            }
+            let (column, row) = size.position(cell);
             (is_needed[0][column], is_needed[1][row]) = (true, true);
         }
         for margin in MARGINS {
@@ -88,8 +92,8 @@ impl Window {
             spare[labels.wanted[cell] as usize] -= 1;
         }
         let has_its_pieces = spare[1..].iter().all(|&spare: &i32| spare >= 0);
-        let variant =
-            has_its_pieces.then(|| Variant::of_pieces(geometry, labels, board.metric, piece))?;
+        let variant = has_its_pieces
+            .then(|| Variant::of_pieces(geometry, labels, board.metric, |_, it| piece(it)))?;
         Some(Self { variant, whole, lines })
     }
 

@@ -45,8 +45,13 @@ pub(crate) fn ensure(bytes: u64) -> Result<(), Failure> {
     Err(Failure::new(Code::MemoryLimit, cause))
 }
 
+/// The bytes that one step may take, under a `limit`. The system is asked only for work that `needs` many.
+pub(crate) fn within(limit: Option<u64>, needs: u64) -> u64 {
+    limit.unwrap_or(u64::MAX).min(if needs > UNCOUNTED { room().0 } else { u64::MAX })
+}
+
 /// The most bytes that the process can still take, and what sets them.
-pub(crate) fn room() -> (u64, &'static str) {
+fn room() -> (u64, &'static str) {
     free().min(address_space())
 }
 

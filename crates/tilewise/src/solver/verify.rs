@@ -4,8 +4,8 @@ use std::io::Read;
 
 use super::{Options, Outcome, Solver, check, failure_of, solve};
 use crate::notation::verdict;
-use crate::problem::{Costs, Form, Labels, Problem, Reach, Variant};
-use crate::run::memory;
+use crate::problem::{Costs, Footprint, Form, Labels, Problem, Reach, Variant};
+use crate::run::{Run, memory};
 use crate::{Arrangement, Error, Failure, Goal, Notation, Observer, Unsolvable, Verdict};
 
 /// What a verdict takes for each cell: the problem, a board for each reading, and the last as text.
@@ -48,14 +48,22 @@ pub fn verify(
     verdict(&Problem::new(start, &options.rules(&options.goal, start.size())?)?, notation, moves)
 }
 
-/// The proof that no moves take `start` to `goal`, if one is known without a search. It fails
-/// unless the two go together, and with the costs of `options`.
+/// The proof that no moves take `start` to `goal`, if one is known without a search and within the
+/// limits of `options`. It fails unless the two go together, and with the costs of `options`.
 pub fn why_unsolvable(
     start: &Arrangement,
     goal: &Goal,
     options: &Options,
 ) -> Result<Option<Unsolvable>, Failure> {
-    Ok(Problem::new(start, &options.rules(goal, start.size())?)?.why_unsolvable())
+    let footprint = Footprint::new(start, goal, options.metric());
+    let mut run = Run::new(&(), memory::within(options.memory_limit, footprint.total()), 1);
+    run.time_limit = options.time_limit;
+    if run.admit(footprint.total()).is_err() {
+        return Ok(None);
+    }
+    let rules = options.rules(goal, start.size())?;
+    let why = Problem::new(start, &rules)?.why_unsolvable_in(&run.holding(footprint.held()));
+    Ok(why.ok().flatten())
 }
 
 /// Whether any moves take `start` to the goal. It searches only where theory does not decide, and

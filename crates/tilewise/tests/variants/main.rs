@@ -4,6 +4,7 @@
 
 mod answers;
 mod costs;
+mod huge;
 mod plain;
 
 use plain::{Case, random};
