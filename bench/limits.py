@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
 """By how much each command overruns its time and memory limits, on each kind of puzzle.
 
-It needs Linux and a release build: `cargo build --release`. A limit starts when the board has been
+It needs Linux and a release build: `cargo build --release`. A limit starts when the input has been
 read, so the time to read it is measured first and taken off. The overrun is given by the clock and
 as processor time on one thread, which other programs do not disturb. Memory is the peak resident
-size, less that of the program when it only reads the board if that is more than the limit.
+size, the program's own code included, beyond the limit or beyond what reading takes if that is more.
 """
 
 import argparse
@@ -151,13 +151,16 @@ def measure(args: argparse.Namespace, folder: Path) -> Iterator[tuple[str, int, 
     puzzles = [(a, b, c) for b in args.sides for a in args.kinds for c in args.starts]
     for kind, side, start in puzzles:
         options = pose(kind, side, start, args, folder)
-        # With no memory to speak of, the command only reads the board.
+        # With no memory to speak of, a command only reads its input.
         only_read = ["solve", "board", "--method=bfs", "--memory-limit=1MiB", "--node-limit=1"]
-        read = run([*only_read, *options], args, folder)
+        read_board = run([*only_read, *options], args, folder)
+        only_read[:3] = ["shorten", "board", "moves.txt"]
+        read_moves = read_board if start == "random" else run([*only_read, *options], args, folder)
         for name in args.commands:
             words = COMMANDS[name].split()
             if start == "random" and ("moves.txt" in words or name == "scramble"):
                 continue
+            read = read_moves if "moves.txt" in words else read_board
             used = run([*words, *options, *limits], args, folder, read.processor)
             clock = used.seconds - read.seconds - args.seconds
             memory = used.mebibytes - max(args.mebibytes, read.mebibytes)

@@ -187,11 +187,11 @@ fn a_huge_board_near_its_goal_is_solved_in_little_memory_and_stopped_in_less() {
     let answer: serde_json::Value = serde_json::from_str(&solved.out).unwrap();
     assert!(answer["length"].as_u64().is_some_and(|length| length <= 40), "{answer}");
     for command in ["solve board --json", "analyse board --json"] {
-        let stopped = run_within(&sandbox, command, 40, 500);
+        let stopped = run(&sandbox, &format!("{command} --memory-limit 40MiB"), 500);
         assert_eq!(stopped.code, 3);
         assert!(stopped.out.contains(r#""code":"memory-limit""#), "{}", stopped.out);
     }
-    let shortened = run_within(&sandbox, "shorten board moves.txt", 40, 500);
+    let shortened = run(&sandbox, "shorten board moves.txt --memory-limit 40MiB", 500);
     assert_eq!((shortened.code, shortened.out.trim().len()), (0, 40));
 }
 
