@@ -208,6 +208,14 @@ fn a_huge_board_is_verified_in_little_address_space_and_refused_in_less() {
 }
 
 #[test]
+fn a_scramble_that_does_not_fit_is_stopped_before_it_is_set_up() {
+    for options in ["", "--metric multi", "--goal rows"] {
+        let command = format!("scramble --size 1000x1000 --distance 50 {options}");
+        assert_eq!(run_within(&Sandbox::new(), &command, 16, 500).code, 3);
+    }
+}
+
+#[test]
 fn a_million_moves_are_shortened_in_little_address_space() {
     for (kind, side) in [(Kind::Ordinary, 4), (Kind::Ordinary, 30), (Kind::Blanks, 30)] {
         let sandbox = Sandbox::new();

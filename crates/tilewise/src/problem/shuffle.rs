@@ -17,13 +17,18 @@ const LONGEST_WALK: usize = 20_000_000;
 const CELL_BYTES: u64 = 110;
 const WALL_BYTES: u64 = 200;
 
+/// The same for a goal that is one board.
+const BOARD_BYTES: u64 = 24;
+
 impl Goal {
     /// An arrangement that meets it. Each `?` gets the lowest label that is not in use; but if no
     /// blank is named, the last `?` of the largest room gets that. It fails where the system
     /// has no memory to shuffle it.
     pub(crate) fn met(&self, size: Size) -> Result<Arrangement, Failure> {
         let written = self.written();
-        if !self.is_one_board() {
+        if self.is_one_board() {
+            memory::ensure(BOARD_BYTES * size.cells() as u64)?;
+        } else {
             let walls = written.iter().flat_map(|goal| goal.codes()).filter(|&&it| it == WALL);
             memory::ensure(CELL_BYTES * size.cells() as u64 + WALL_BYTES * walls.count() as u64)?;
         }

@@ -37,9 +37,20 @@ pub(crate) fn budget(memory: Option<u64>, threads: usize) -> (u64, usize, Option
 /// taking so many more `bytes`.
 #[inline]
 pub(crate) fn ensure(bytes: u64) -> Result<(), Failure> {
-    let Some((left, source)) = (bytes > UNCOUNTED).then(room).filter(|it| it.0 < bytes) else {
+    if bytes <= UNCOUNTED {
         return Ok(());
+    }
+    // What reading a board has freed is still mapped, so only the allocator knows that it is there.
+    let is_spare = || {
+        let mut block = Vec::<u8>::new();
+        let is_granted = block.try_reserve_exact(bytes.try_into().unwrap_or(usize::MAX)).is_ok();
+        std::hint::black_box(block);
+        is_granted
     };
+    let (left, source) = room();
+    if bytes <= left || bytes <= free().0 && is_spare() {
+        return Ok(());
+    }
     let (bytes, left) = (bytes_text(bytes), bytes_text(left));
     let cause = format!("this board needs {bytes} more memory, and {source} leaves {left}");
     Err(Failure::new(Code::MemoryLimit, cause))

@@ -32,6 +32,9 @@ const WALK_EFFORT: usize = 1 << 18;
 /// other is left.
 const REPEATS_FOR_EACH: usize = 256;
 
+/// What the goal, a walk and its proof take for each cell.
+const CELL_BYTES: u64 = 36;
+
 /// Why a scramble gave this `limit`, and no board at the `distance`.
 pub fn no_scramble(size: Size, distance: Option<usize>, limit: Limit) -> Failure {
     let cause = match limit {
@@ -86,6 +89,7 @@ impl Solver {
         });
         Ok(std::iter::repeat_with(move || {
             let run = &run();
+            run.admit(CELL_BYTES * size.cells() as u64)?;
             distinct.next(run, || match &listed {
                 Some(Ok(tiles)) => Ok(draw.one_of(tiles)),
                 Some(Err(limit)) => Err(*limit),

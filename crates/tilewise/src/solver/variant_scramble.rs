@@ -28,6 +28,9 @@ const REPEATS_FOR_EACH: usize = 64;
 /// starts of this many cells in all.
 const MOST_CELLS_REMEMBERED: usize = 1 << 17;
 
+/// What a climb holds for each cell: its variant and a few starts. Each proof sets up as much again.
+const OWN_BYTES: u64 = 56;
+
 type Starts<'a> = Box<dyn Iterator<Item = Result<Arrangement, Limit>> + Send + 'a>;
 
 impl Solver {
@@ -66,8 +69,16 @@ impl Solver {
         observer: &'a dyn Observer,
     ) -> Result<impl Iterator<Item = Result<Arrangement, Limit>> + Send + use<'a>, Error> {
         options.check_for_a_scramble()?;
+        let is_ordinary = options.goal.is_one_board() && options.metric() == Metric::Single;
+        let own = OWN_BYTES * size.cells() as u64;
+        if distance.is_some()
+            && !is_ordinary
+            && let Err(limit) = self.resources(options).run(options, observer).admit(2 * own)
+        {
+            return Ok(Box::new(std::iter::repeat(Err(limit))) as Starts);
+        }
         let (rules, met) = (options.rules(&options.goal, size)?, options.goal.met(size)?);
-        let variant = Variant::new(&met, &rules.goal, &rules.costs)?;
+        rules.costs.check(&met)?;
         let names = met.names();
         let dressed = move |board: Board| Arrangement::from(board).named(names);
         let mut random = Random::new(seed.unwrap_or_else(Random::fresh_seed));
@@ -79,30 +90,34 @@ impl Solver {
                 let boards = self.scramble(size, moves, seed, options, observer)?;
                 Box::new(boards.map(move |board| board.map(dressed)))
             }
-            _ => Box::new(std::iter::repeat_with(move || {
-                let Some(cost) = distance else {
-                    let mut shuffle = Shuffle::new(&variant, &mut random);
-                    shuffle.scramble();
-                    return Ok(met.rearranged(|cell| shuffle.sources[cell]));
-                };
-                let (run, random) = (&self.resources(options).run(options, observer), &mut random);
-                let (rules, variant, known) = (&rules, &variant, &mut known);
-                let mut climber = Climber {
-                    solver: self,
-                    options,
-                    rules,
-                    variant,
-                    run,
-                    random,
-                    known,
-                    pushes_on: false,
-                };
-                distinct.next(run, || {
-                    let start = climber.climb(&met, cost as u64);
-                    climber.pushes_on = true;
-                    start
-                })
-            })),
+            _ => {
+                let variant = Variant::new(&met, &rules.goal, &rules.costs)?;
+                Box::new(std::iter::repeat_with(move || {
+                    let Some(cost) = distance else {
+                        let mut shuffle = Shuffle::new(&variant, &mut random);
+                        shuffle.scramble();
+                        return Ok(met.rearranged(|cell| shuffle.sources[cell]));
+                    };
+                    let run = self.resources(options).run(options, observer);
+                    let (run, random) = (&run.holding(own), &mut random);
+                    let (rules, variant, known) = (&rules, &variant, &mut known);
+                    let mut climber = Climber {
+                        solver: self,
+                        options,
+                        rules,
+                        variant,
+                        run,
+                        random,
+                        known,
+                        pushes_on: false,
+                    };
+                    distinct.next(run, || {
+                        let start = climber.climb(&met, cost as u64);
+                        climber.pushes_on = true;
+                        start
+                    })
+                }))
+            }
         };
         Ok(starts)
     }
