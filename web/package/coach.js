@@ -20,6 +20,7 @@ export function coachOn(call) {
     #game;
     /** @type {Types.CoachOptions} For repairs. */
     #options;
+    /** @type {Types.CoachOptions["notation"]} */
     #notation;
 
     /**

@@ -125,7 +125,7 @@ export class Pool {
       return await new Promise((resolve, reject) => {
         abort = () => {
           flag?.raise();
-          timer = setTimeout(resolve, PATIENCE);
+          timer = setTimeout(() => resolve(undefined), PATIENCE);
         };
         signal?.addEventListener("abort", abort);
         thread.begin({ ...job, flag: flag?.handle }, (message) => {

@@ -110,9 +110,10 @@ test("nothing is dropped or misread in silence", async () => {
   const goal = [[0, 1, 2], [3, 4, 5], [6, 7, -1]];
   assert.equal(await isSolvable([[0, 1, 2], [3, 4, 5], [7, 6, -1]], { goal }), false);
   assert.equal((await solve([[0, 1, 2], [3, 4, 5], [6, -1, 7]], { goal })).moves, "r");
+  assert.equal((await solve([0, 1, null, 2], { goal: [0, 1, 2, null] })).moves, "r");
   assert.equal((await solve(await scramble({ size: 3 }, { distance: 2 }))).length, 2);
   for (const [call, code] of [
-    [() => solve([0, 1, null, 2], { goal: [0, 1, 2, null] }), "repeated-tile"],
+    [() => solve([0, 0, null, 2], { goal: [0, 0, 2, null] }), "repeated-tile"],
     [() => solve([1, 2, 3, 4, 0, 5]), "unclear-shape"],
     [() => solve(EASY, "astar"), "bad-option"],
     [() => scramble(3, { size: 4 }), "bad-option"],
