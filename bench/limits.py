@@ -4,7 +4,7 @@
 It needs Linux and a release build: `cargo build --release`. A limit starts when the input has been
 read, so the time to read it is measured first and taken off. The overrun is given by the clock and
 as processor time on one thread, which other programs do not disturb. Memory is the peak resident
-size, the program's own code included, beyond the limit or beyond what reading takes if that is more.
+size, with the program's own code, beyond the limit or beyond what reading takes if that is more.
 """
 
 import argparse
