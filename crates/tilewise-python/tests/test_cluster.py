@@ -4,6 +4,7 @@ import logging
 import os
 import signal
 import threading
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 from math import inf
@@ -177,6 +178,18 @@ def test_a_cluster_and_one_machine_share_the_answers_of_a_batch(
         cluster.solve_many(boards[1:], client, **options)
 
 
+def test_two_calls_take_turns_on_a_worker() -> None:
+    def busy() -> tuple[float, float]:
+        with _tasks._turn():
+            started = time.monotonic()
+            time.sleep(0.2)
+            return started, time.monotonic()
+
+    with on_loopback(1, 2, processes=False) as local, Client(local, set_as_default=False) as own:
+        first, second = sorted(own.gather([own.submit(busy, pure=False) for _ in range(2)]))
+    assert first[1] <= second[0]
+
+
 def test_a_time_limit_gives_the_best_so_far(client: Client) -> None:
     report = cluster.solve(HARD_5X5, client, goal="blank-first", time_limit=1)
     assert (report.status, report.optimal, report.stopped_by) == ("solved", False, "time-limit")
@@ -264,7 +277,8 @@ def test_some_boards_need_no_workers() -> None:
 
 
 @pytest.mark.parametrize(
-    "options", [{"threads": 2}, {"method": "bfs", "tree": True}, {"method": "ida"}, {"optimal": False}]
+    "options",
+    [{"threads": 2}, {"method": "bfs", "tree": True}, {"method": "ida"}, {"optimal": False}],
 )
 def test_options_that_do_not_apply(options: dict[str, Any]) -> None:
     with pytest.raises(ValueError, match="cluster"):

@@ -89,17 +89,21 @@ print(*(report.status for report in reports))
     assert [first, *rest] == ["l", "None", "r", "stopped solved"]
 
 
-def test_a_child_needs_a_client_of_its_own_or_none(tmp_path: Path) -> None:
-    script = """
+@pytest.mark.parametrize("before_the_fork", ["solve(client)", "client.submit(int).result()"])
+def test_a_child_needs_a_client_of_its_own_or_none(tmp_path: Path, before_the_fork: str) -> None:
+    script = f"""
+import runpy
 from distributed import Client
-from tilewise.cluster import solve_many
-from tilewise.cluster._local import on_loopback
+
+# An import would bring in all of `tilewise.cluster`.
+on_loopback = runpy.run_path(tilewise.__path__[0] + "/cluster/_local.py")["on_loopback"]
 
 def solve(client=None):
+    from tilewise.cluster import solve_many
     return solve_many(["1 2/0 3"], client)[0].moves
 
 with on_loopback(1, 1, processes=False) as local, Client(local) as client:
-    solve(client)
+    {before_the_fork}
     in_child(lambda: solve(client))
     in_child(lambda: solve(Client(local.scheduler_address)))
     in_child(solve)

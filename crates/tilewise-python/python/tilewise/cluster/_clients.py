@@ -1,6 +1,7 @@
 """The client that a call works through."""
 
 import os
+import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
@@ -17,11 +18,18 @@ _from_before_fork: WeakSet[Client] = WeakSet()
 
 def _after_fork() -> None:
     """Dask's threads stay behind in the parent, and the child would wait for them for ever."""
-    _from_before_fork.update(Client._instances)
-    # A scheduler in this process unpacks each task on this one.
-    utils._offload_executor = ThreadPoolExecutor(1, "Dask-Offload")
+    running = {None, *(thread.ident for thread in threading.enumerate())}
+    for client in Client._instances:
+        loop = getattr(client.loop, "asyncio_loop", None)
+        if getattr(loop, "_thread_id", None) not in running:
+            _from_before_fork.add(client)
+    # A scheduler in this process unpacks each task on this executor.
+    if not all(thread.is_alive() for thread in utils._offload_executor._threads):
+        utils._offload_executor = ThreadPoolExecutor(1, "Dask-Offload")
 
 
+# This process may have been forked before it imported this module.
+_after_fork()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_after_fork)
 

@@ -1,11 +1,13 @@
 """What runs on a worker. Each task takes all of the worker's threads."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from threading import Timer
+from threading import Lock, Timer
 from time import monotonic
+from weakref import WeakKeyDictionary
 
-from distributed import Reschedule, get_worker
+from distributed import Reschedule, Worker, get_worker
 
 from .._batch import Entry, solve_entries
 from .._native import VERSION, Request, forget_proofs, search_subtrees
@@ -94,13 +96,12 @@ def search(
     job: Job, board: Start, bound: int, subtrees: list[str], seconds: float, workers: int
 ) -> Searched:
     """Look in `subtrees` for a solution of `bound` moves, for about `seconds`."""
-    started, request = monotonic(), job.request()
-    try:
-        found = search_subtrees(
-            request, board, bound, subtrees, (seconds, workers), _cancellation()
-        )
-    finally:
-        _forget_when_idle()
+    with _turn() as poll:
+        started, request = monotonic(), job.request()
+        try:
+            found = search_subtrees(request, board, bound, subtrees, (seconds, workers), poll)
+        finally:
+            _forget_when_idle()
     # Any more than this went into building tables.
     return Searched(subtrees, *found, seconds=min(monotonic() - started, seconds + 0.5))
 
@@ -108,15 +109,16 @@ def search(
 def shorten(job: Job, board: Start, seconds: float) -> Report:
     """Look for a short solution, without a proof."""
     request = replace(job, proves=False).request(optimal=False, time_limit=seconds)
-    return solve_entries(request, [(board, None, None, None)], _cancellation())[0]
+    with _turn() as poll:
+        return solve_entries(request, [(board, None, None, None)], poll)[0]
 
 
 def solve(job: Job, indices: list[int], entries: list[Entry]) -> Solved:
     """Solve a part of a batch."""
-    started = monotonic()
     texts: list[str] = []
-    request = job.request()
-    reports = solve_entries(request, entries, _cancellation(), texts if job.is_saved else None)
+    with _turn() as poll:
+        started = monotonic()
+        reports = solve_entries(job.request(), entries, poll, texts if job.is_saved else None)
     return Solved(indices, reports, texts, monotonic() - started)
 
 
@@ -131,6 +133,21 @@ def _forget_when_idle() -> None:
     for each in earlier:
         each.cancel()
     timer.start()
+
+
+_turns: "WeakKeyDictionary[Worker, Lock]" = WeakKeyDictionary()
+
+
+@contextmanager
+def _turn() -> Iterator[Callable[[], None]]:
+    """Waits until no other call's task has this worker's cores and memory, and gives the poll."""
+    poll, lock = _cancellation(), _turns.setdefault(get_worker(), Lock())
+    while not lock.acquire(timeout=0.05):
+        poll()
+    try:
+        yield poll
+    finally:
+        lock.release()
 
 
 def _cancellation() -> Callable[[], None]:
