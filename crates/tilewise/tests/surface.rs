@@ -121,7 +121,7 @@ const _: fn(AnyReader, bool) -> AnyReader = Reader::live;
 fields!(Entry { line: u64, error_line: u64, board: Result<Board>, notes: Vec<String>, });
 const _: fn(AnyReader, Option<Goal>) -> AnyReader = Reader::join_goals;
 const _: fn(AnyReader, &[Reading], Option<Notation>) -> AnyReader = Reader::read;
-const _: [Reading; 4] = [Reading::Pairs, Reading::Columns, Reading::Moves, Reading::Strict];
+const _: [Reading; 5] = [Reading::Pairs, Reading::Columns, Reading::Moves, Reading::Strict, Reading::List];
 traits!([Reading]: Copy + Debug + Eq + Hash + Display + FromStr<Err = Error>);
 fields!(Entry { goal: Option<Goal>, });
 
@@ -385,7 +385,7 @@ fn choices_keep_their_names() {
     names!(GoalTest: Generated "generated" Removed "removed");
     names!(Ties: Newest "newest" Oldest "oldest");
     names!(Fitness: Fitted "fitted");
-    names!(Reading: Pairs "pairs" Columns "columns" Moves "moves" Strict "strict");
+    names!(Reading: Pairs "pairs" Columns "columns" Moves "moves" Strict "strict" List "list");
     names!(Notation: Cells "cells");
     names!(Metric: Single "single" Multi "multi" Heavy "heavy");
     names!(Preset: Tuned "tuned" Classic "classic");

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, ErrorKind, Read};
-use std::string::FromUtf8Error;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use crate::Failure;
 
@@ -27,11 +27,17 @@ pub(super) fn unreadable(cause: &io::Error) -> Failure {
     failure!(System, "cannot read the input: {cause}")
 }
 
+/// Tells whether a read from a pipe would return at once, with more input or with its end.
+pub type Arrival = Box<dyn Fn() -> bool + Send + Sync + UnwindSafe + RefUnwindSafe>;
+
 /// Lines that end in LF, CRLF or CR.
 pub(super) struct Lines<R> {
     source: Decoded<R>,
-    /// Lines that were put back, each with an LF.
-    pub returned: VecDeque<u8>,
+    /// Lines that were put back.
+    returned: VecDeque<String>,
+    /// Whether the writer is a program, and what tells whether it has written more.
+    pub is_pipe: bool,
+    pub arrival: Option<Arrival>,
     /// The text of a line that is done with, kept for its buffer.
     pub spare: String,
     /// That of the latest line.
@@ -45,50 +51,66 @@ pub(super) struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
-        let (source, returned, spare) = (decoded(source), VecDeque::new(), String::new());
-        Self { source, returned, spare, number: 0, fault: None, after_cr: false, ended: false }
+        let (source, (returned, is_pipe, arrival, spare)) = (decoded(source), Default::default());
+        let (number, fault, after_cr, ended) = Default::default();
+        Self { source, returned, is_pipe, arrival, spare, number, fault, after_cr, ended }
     }
 
-    /// Whether the next line has begun to arrive.
+    /// Whether the next line, or the end of the input, has begun to arrive.
     pub fn has_arrived(&self) -> bool {
         let waiting = self.source.buffer();
-        !self.returned.is_empty() || !(waiting.is_empty() || self.after_cr && waiting == b"\n")
+        !(waiting.is_empty() || self.after_cr && waiting == b"\n")
+            || !self.returned.is_empty()
+            || self.ended
+            || self.arrival.as_ref().is_some_and(|has_arrived| has_arrived())
     }
 
+    /// The next line of a text of boards.
     pub fn next(&mut self) -> Option<String> {
-        let mut bytes = std::mem::take(&mut self.spare).into_bytes();
-        bytes.clear();
-        if !self.returned.is_empty() && self.returned.read_until(b'\n', &mut bytes).is_ok() {
-            bytes.pop();
-        } else if let Err(cause) = self.fill(&mut bytes) {
-            (self.ended, self.fault) = (true, Some(cause));
-            return None;
-        } else if self.ended && bytes.is_empty() {
-            return None;
-        }
+        let text = self.returned.pop_front().or_else(|| Some(self.piece(usize::MAX)?.0))?;
         self.number += 1;
-        let lossy = |other: FromUtf8Error| String::from_utf8_lossy(other.as_bytes()).into();
-        let text = String::from_utf8(bytes).unwrap_or_else(lossy);
-        if text
-            .bytes()
-            .fold(true, |all, byte| all & byte.is_ascii() & (byte != 0x1b) & (byte != b'('))
-        {
+        let is_usual =
+            |byte: u8| byte.is_ascii() & (byte != 0x1b) & (byte != b'(') & (byte != b'<');
+        if text.bytes().fold(true, |all, byte| all & is_usual(byte)) && !text.ends_with(')') {
             return Some(text);
         }
-        // A terminal's colour codes are no text, and nor is the type in NumPy's `np.int64(1)`.
-        let dress = || regex!(r"\x1b[\[(][\d;?]*[A-Za-z]|np\.(?:u?int|float|str)\w*\(([^()]*)\)");
-        let is_dressed = text.contains('\x1b') || text.contains("np.");
-        let text = if is_dressed { dress().replace_all(&text, "$1") } else { text.into() };
-        Some(text.chars().map(plain).collect())
+        // A terminal's colour codes are no text, and nor are NumPy's types or the tags of a table.
+        let dress = regex!(
+            r"\x1b[\[(][\d;?]*[A-Za-z]|np\.(?:u?int|float|str)\w*\(([^()]*)\)|\barray(\()|, dtype=[\w.]+|</?(?:table|tbody|tr|td|pre|code)\b[^<>]*>"
+        );
+        let is_dressed = ["\x1b", "np.", "array(", "dtype", "<"].iter().any(|it| text.contains(it));
+        let text = match is_dressed {
+            true => dress
+                .replace_all(&text.replace("</td>", "|").replace("</tr><tr", "/<tr"), "$1$2")
+                .into(),
+            false => text,
+        };
+        Some(text.replace(['↓', '⬇', '⇓', '▼'], ">"))
+    }
+
+    /// The rest of the line, or if that is `long` a part of it, and whether it ends the line.
+    pub fn piece(&mut self, long: usize) -> Option<(String, bool)> {
+        let mut bytes = std::mem::take(&mut self.spare).into_bytes();
+        bytes.clear();
+        let filled = self
+            .fill(&mut bytes, long)
+            .map_err(|cause| (self.ended, self.fault) = (true, Some(cause)));
+        let ends_line = filled.ok().filter(|_| !self.ended || !bytes.is_empty())?;
+        let text = match String::from_utf8(bytes) {
+            Ok(text) if text.is_ascii() => text,
+            Ok(text) => text.chars().map(plain).collect(),
+            Err(other) => String::from_utf8_lossy(other.as_bytes()).chars().map(plain).collect(),
+        };
+        Some((text, ends_line))
     }
 
     /// Makes `text`, which is the latest lines without the last one's end, come again.
     pub fn put_back(&mut self, text: &str) {
         self.number -= text.split('\n').count() as u64;
-        text.bytes().chain([b'\n']).rev().for_each(|byte| self.returned.push_front(byte));
+        text.rsplit('\n').for_each(|line| self.returned.push_front(line.into()));
     }
 
-    fn fill(&mut self, line: &mut Vec<u8>) -> Result<(), Failure> {
+    fn fill(&mut self, line: &mut Vec<u8>, long: usize) -> Result<bool, Failure> {
         while !self.ended {
             let bytes = match self.source.fill_buf() {
                 Err(cause) if cause.kind() == ErrorKind::Interrupted => continue,
@@ -114,17 +136,22 @@ impl<R: Read> Lines<R> {
             self.after_cr = stop == Some(b'\r');
             let advice = "save it as plain text in UTF-8, or in UTF-16 with a byte-order mark";
             match stop {
+                None if line.len() >= long && ends_with_whole_character(line) => return Ok(false),
                 None => {}
                 Some(b'\n' | b'\r') => break,
                 Some(_) => return Err(failure!(NotText, "this is binary data: {advice}")),
             }
         }
-        Ok(())
+        Ok(true)
     }
 }
 
+fn ends_with_whole_character(bytes: &[u8]) -> bool {
+    bytes.utf8_chunks().last().is_none_or(|chunk| chunk.invalid().is_empty())
+}
+
 /// The ASCII character that a typographic or full-width one stands for.
-pub(super) fn plain(character: char) -> char {
+fn plain(character: char) -> char {
     match character {
         '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
         '、' => ',',

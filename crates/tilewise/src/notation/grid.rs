@@ -2,155 +2,354 @@
 //!
 //! Empty lines are no sure sign of a grid's end: grids may follow each other directly, and an
 //! export may put empty rows inside one. The tiles are a better sign. A row of the same board
-//! brings new tiles, and the first row of the next board repeats those already seen.
+//! brings new tiles, and the first row of the next board repeats those already seen. Only where
+//! tiles may repeat does the layout decide.
 
-use std::collections::HashSet;
 use std::io::Read;
 
-use super::decode::MAX_LINE;
-use super::list::{Part, holds_board, is_grouped};
-use super::row::Row;
+use rustc_hash::FxHashSet;
+
+use super::label::{self, Role};
+use super::pairing::Draft;
+use super::row::Run;
 use super::rows::Rows;
 use super::scan::{MAX_TOKENS, too_large};
-use super::shape::{Shape, check, even, usual_width};
-use super::tiles::{self, Fault, Named, inner_empty_cell};
-use super::token::{NO_TILE, Token};
+use super::search::Search;
+use super::shape::{check, even, usual_width};
+use super::tiles::{self, Fault};
+use super::token::{Kind, NO_TILE, Token, mark};
 use crate::{Code, Size};
 
-/// Whether `row` is the top of a grid, rather than a board in itself.
-pub(super) fn is_top(row: &Row, rows: &mut Rows<impl Read>, shape: Shape) -> bool {
-    if row.width() > Size::MAX_SIDE || row.shows_rows() || row.fault.is_some() {
-        return false;
-    }
-    // Lines like `123 046 758` are boards, unless most lines about them are not.
-    let vote = |it: &Row| i32::from(is_grouped(it, &it.tokens)) * 2 - 1;
-    let (cells, length) = (row.width(), row.tokens.first().map_or(0, Token::len));
-    let next = rows.peek_past_gap(length == 2 && vote(row) > 0, false).map(vote);
-    let is_hinted = vote(row) > 0 || next > Some(0);
-    let is_grouped =
-        is_hinted && vote(row) + rows.sample().map(vote).sum::<i32>() >= i32::from(length < 3);
-    let (row, is_compact) = (&row.as_cells(shape.required), cells == 1 && (2..6).contains(&length));
-    let width = row.width();
-    let is_other =
-        |it: Size| it.height() == 1 || width > it.width() + 1 || width == 1 && length > 3;
-    let is_line = is_grouped || shape.required.is_some_and(is_other);
-    let fits = shape.required.or(shape.previous).is_some_and(|size| row.fits(size));
-    if is_line || fits || width < 2 && !row.is_delimited() {
-        return fits && !is_line;
-    }
-    let is_board = holds_board(row, shape);
-    let is_closed = row.tokens.iter().all(|token| token.value as usize <= width + 1);
-    let has_shape = shape.of(width).is_some();
-    // These are the top of a large grid too seldom to keep a typist waiting for the next line.
-    let is_plain = width > 4 && is_board && (width > 8 || !row.holds_each_tile() || has_shape)
-        || width > 7 && row.new_values(&Row::default()) < width
-        || width > 8 && is_closed && has_shape;
-    // An empty line settles it, unless the row cannot be a board by itself.
-    let may_end = is_plain || is_board || width > 4 && is_closed;
-    let Some(next) = rows.peek_past_gap(!is_plain, !may_end) else { return false };
-    let next = &if is_compact { next.as_cells(shape.required) } else { next.clone() };
-    let is_new = 2 * next.new_values(row) >= next.width().max(1);
-    // A row that was pasted twice is no second board.
-    let is_second = || !is_new && next.text != row.text && Part::Whole.board(next, shape).is_ok();
-    let is_other = || holds_board(next, shape) || is_second();
-    match (is_board, next.is_as_wide_as(row)) {
-        _ if next.shows_rows() || next.is_break() => false,
-        (true, true) => is_new && next.tokens.iter().all(|token| token.len() < 8),
-        (false, true) => is_new || width < 8 && !is_other(),
-        _ => is_new && next.width().abs_diff(width) <= 2 && (width < 5 || !is_board) && !is_other(),
-    }
+/// The rows of a board, each with a token for each cell.
+#[derive(Default)]
+pub(super) struct Grid {
+    pub runs: Vec<Run>,
+    /// The index in the queue of the row after each.
+    pub ends: Vec<usize>,
+    /// The heights at which an empty line or a border stands.
+    breaks: Vec<usize>,
+    fault: Option<Fault>,
+    seen: FxHashSet<u32>,
+    /// The cells that are no walls, the letters among them, and the highest rank.
+    tiles: usize,
+    letters: usize,
+    largest: usize,
+    /// For each height, a hash of the pieces so far that does not depend on their order.
+    sums: Vec<u64>,
 }
 
-/// The rows of the grid that starts with `top`. A gap after it stays in `rows`.
-pub(super) fn gather(
-    top: Row,
-    rows: &mut Rows<impl Read>,
-    shape: Shape,
-) -> Result<Vec<Row>, Fault> {
-    let (is_compact, known) = (top.width() == 1 && top.tokens[0].len() > 1, shape.required);
-    let (mut grid, mut seen) = (vec![top.as_cells(shape.required)], HashSet::new());
-    let (mut width, mut tokens, mut bytes, mut largest) = (0, 0, 0, 0);
-    loop {
-        let (height, last) = (grid.len(), &grid[grid.len() - 1]);
-        seen.extend(last.tokens.iter().map(Token::identity));
-        let tiles = last.tokens.iter().filter(|it| it.value != NO_TILE && !it.may_be_blank);
-        largest = tiles.fold(largest, |largest, token| largest.max(token.value as usize));
-        width = width.max(last.width());
-        (tokens, bytes) = (tokens + last.width(), bytes + last.text.len());
-        if height > Size::MAX_SIDE || tokens > MAX_TOKENS || bytes > MAX_LINE {
-            rows.stop();
-            return Err((last.line, too_large()));
+/// What is known of a grid's top row.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Top {
+    /// Whether it is a board by itself.
+    pub is_board: bool,
+    /// Whether it is the left half of its line, beside another grid.
+    pub is_half: bool,
+    /// Whether to give up at the first repeated tile.
+    pub is_trial: bool,
+}
+
+impl Grid {
+    pub fn push(&mut self, run: Run, end: usize) {
+        let mut sum = self.sums.last().copied().unwrap_or(0);
+        for token in run.iter().filter(|token| token.kind != Kind::Wall) {
+            self.seen.insert(token.value);
+            self.tiles += 1;
+            self.letters += usize::from(token.kind == Kind::Letter);
+            self.largest = self.largest.max(token.rank() % NO_TILE as usize);
+            sum = sum.wrapping_add(
+                (u64::from(token.value) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_pow(3)
+                    >> 20,
+            );
         }
-        // A grid is most likely as high as the one before it, or else square.
-        let widths: Vec<_> = grid.iter().take(5).map(Row::width).collect();
-        let like = shape.previous.or(shape.preferred).filter(|it| widths.contains(&it.width()));
-        let side = if height < 3 { width } else { usual_width(&widths) };
-        let is_short = height < known.or(like).map_or(side.max(2), Size::height);
-        let (cells, empty_cell) = (width * height, usize::from(!seen.contains(&0)));
-        let is_full = height > 1 && seen.len() == tokens && tokens + empty_cell >= cells;
-        let (is_complete, is_closed) = (is_full && largest < cells, largest <= cells);
-        let needed = is_short || !is_closed && known.is_none();
-        let after_gap = rows.peek(0, needed).is_some_and(Row::is_gap);
-        let may_end = known.is_none() && (is_complete || tokens > seen.len() + 2);
-        let needed = after_gap && is_short && !may_end;
-        let Some(next) = rows.peek(after_gap.into(), needed) else { return Ok(grid) };
-        let next = if is_compact { next.as_cells(shape.required) } else { next.clone() };
-        if let Some(fault) = next.fault.clone().filter(|it| it.code == Code::MemoryLimit) {
-            rows.stop();
-            return Err((next.line, fault));
+        self.sums.push(sum);
+        self.runs.push(run);
+        self.ends.push(end);
+    }
+
+    pub fn repeats(&self) -> usize {
+        self.tiles - self.seen.len()
+    }
+
+    /// Drops the lower half of the rows, if those are a second board of the same pieces or its
+    /// goal with `?`. Unless boards come in `pairs`, the upper half must have no repeat.
+    fn halve(&mut self, pairs: bool, is_last: bool) -> bool {
+        let half = self.runs.len() / 2;
+        let has = |runs: &[Run], is: fn(&Token) -> bool| runs.iter().any(|it| it.iter().any(is));
+        let (upper, lower) = self.runs.split_at(half);
+        let has_any = |runs| has(runs, |token| token.kind == Kind::Any);
+        let is_pair = upper.len() == lower.len()
+            && (half > 1 || half == 1 && upper[0].len() > 3 && (pairs || upper[0].len() > 8))
+            && (2 * self.sums[half - 1] == self.sums[2 * half - 1]
+                || is_last && pairs && has_any(lower) && !has_any(upper))
+            && (pairs || half == 1 || 2 * self.seen.len() == self.tiles)
+            && (2 * self.seen.len() == self.tiles || has(upper, Token::is_blank));
+        if is_pair {
+            self.runs.truncate(half);
+            self.ends.truncate(half);
         }
-        let new = next.tokens.iter().filter(|token| !seen.contains(&token.identity())).count();
-        let is_as_wide = next.is_as_wide_as(last) && !next.is_prose();
-        let belongs = if next.is_break() || next.shows_rows() {
-            false
-        } else if after_gap {
-            is_as_wide && new == next.width() && (is_short || known.is_none())
-        } else if !is_short {
-            let is_needed = !is_complete && next.width() > 1 && !next.is_prose();
-            2 * new > next.width() && (is_as_wide || is_needed)
-        } else if known.is_some() {
-            // A size line starts the next board.
-            next.width() > 1 || width <= 2 || next.is_prose()
-        } else {
-            // The top of a square may be a board in itself, but a single row after it is not.
-            let is_board =
-                is_full && largest < cells + empty_cell * usize::from(next.text != last.text);
-            !is_board || new > 0 || rows.peek(1, true).is_none_or(Row::is_gap)
+        is_pair
+    }
+
+    /// The board that the rows make.
+    pub fn read(&mut self, search: &Search) -> Result<Draft, Fault> {
+        self.fault.clone().map_or(Ok(()), Err)?;
+        add_empty_cell(&mut self.runs);
+        let (shape, height, line) = (search.shape, self.runs.len(), self.runs[0].line());
+        let widths = Vec::from_iter(self.runs.iter().map(|run| run.len()));
+        let layers = self.breaks.len() + 1;
+        let is_even = self.breaks.iter().zip(1..).all(|(&at, index)| at * layers == index * height);
+        let size = match even(&widths, usual_width(&widths)) {
+            _ if widths.iter().all(|&it| it == 1) => shape.of_singles(height, self.repeats() == 0),
+            Ok(size) => check(size, shape.required)
+                .and_then(|size| shape.without_layers(size, if is_even { layers } else { 1 })),
+            Err((index, cause)) => {
+                return tiles::name(&self.runs, Err((self.runs[index].line(), cause)));
+            }
         };
-        if !belongs {
-            return Ok(grid);
-        }
-        rows.take();
-        grid.push(Row { follows_gap: after_gap, ..next });
+        tiles::name(&self.runs, size.map_err(|cause| (line, cause)))
     }
 }
 
-/// The blank may be an empty cell, in a row that is a token short of a full one.
-pub(super) fn fill_empty_cell(grid: &mut [Row]) {
-    let has_blank = grid.iter().flat_map(|row| &row.tokens).any(Token::is_blank);
-    let full = grid.iter().rev().max_by_key(|row| row.width()).filter(|_| !has_blank).cloned();
-    for (row, full) in grid.iter_mut().zip(full.iter().cycle()) {
-        let leads = (row.tokens[0].delimiters > full.tokens[0].delimiters).then_some(0);
-        let trails = (row.trailing > full.trailing).then_some(row.width());
-        let at = inner_empty_cell(&row.tokens).or(leads).or(trails);
-        if let Some(at) = at.filter(|_| row.width() + 1 == full.width()) {
-            row.tokens.insert(at, Token::new("", 0, 0));
+/// The next line from `index` on that may be a row, with the index after it and whether an empty
+/// line stands above it. A border is one only if it `fits`. The line beyond a gap may be needed less.
+pub(super) fn below(
+    rows: &mut Rows<impl Read>,
+    index: usize,
+    (needed, beyond): (bool, bool),
+    fits: impl Fn(&Run) -> bool,
+) -> Option<(Run, usize, bool)> {
+    let mut has_gap = false;
+    for at in index..index + 100 {
+        let run = Run::new(&rows.peek(at, if has_gap { beyond } else { needed })?);
+        if run.row.fault.is_some() || !run.is_empty() && (!run.row.is_border || fits(&run)) {
+            return Some((run, at + 1, has_gap));
+        } else if run.row.end.follows(mark::ARROW) && run.is_empty()
+            || label::remark(run.row.comment()) > Role::Board
+        {
+            return None;
         }
+        has_gap |= run.row.is_gap();
+    }
+    None
+}
+
+impl Search<'_> {
+    /// The grid that starts with `top`, the row `at` of the queue.
+    pub fn gather(&self, top: &Run, at: usize, how: Top, rows: &mut Rows<impl Read>) -> Grid {
+        let length = usize::from(top[0].length);
+        let is_large =
+            self.shape.stated().any(|it| it.cells() > 10usize.pow(length.min(8) as u32 - 1));
+        let is_stated = |width| self.shape.stated().next().is_some_and(|it| it.width() == width);
+        if top.len() == 1
+            && !how.is_half
+            && (length == 1
+                || is_stated(1) && self.shape.required.is_some()
+                || is_large && !is_stated(length))
+        {
+            return self.column(top, at, how, rows);
+        }
+        // A row without separators may have a space for the blank.
+        let is_spaced =
+            top.len() == 2 && top[1].marks == 0 && top[1].start as usize == top[0].end() + 1;
+        let is_like =
+            |(_, next): (usize, Run)| next.len() == 1 && next.bytes().len() == top.bytes().len();
+        let is_compact =
+            top.len() == 1 || is_spaced && rows.written(at + 1, true).is_some_and(is_like);
+        let cells = |run: &Run| {
+            let run = if how.is_half { run.part(0..run.len() / 2) } else { run.clone() };
+            (is_compact && run.len() < 3).then(|| run.spread()).flatten().unwrap_or(run)
+        };
+        let mut grid = Grid::default();
+        grid.push(is_compact.then(|| top.spread()).flatten().unwrap_or(top.clone()), at + 1);
+        while !(how.is_trial && grid.repeats() > 0) {
+            let (height, repeats, index) =
+                (grid.runs.len(), grid.repeats(), grid.ends[grid.ends.len() - 1]);
+            if height > Size::MAX_SIDE || grid.tiles > MAX_TOKENS {
+                grid.fault = Some((grid.runs[height - 1].line(), too_large()));
+                break;
+            }
+            let widths = Vec::from_iter(grid.runs.iter().take(5).map(|run| run.len()));
+            let width =
+                if height < 3 { widths[0].max(widths[height - 1]) } else { usual_width(&widths) };
+            // A grid is most likely as high as the one before it, or else square.
+            let fits = |size: &Size| size.height() > 1 && size.width() == width;
+            let mut stated =
+                self.shape.stated().chain(self.shape.preferred.filter(|_| self.may_repeat));
+            let known = stated.find(fits);
+            let like = known.or(self.previous.filter(fits)).or(self.shape.preferred.filter(fits));
+            let (is_short, count) =
+                (height < like.map_or(width.max(2), Size::height), width * height);
+            let has_blank =
+                grid.runs.len() > 40 || grid.runs.iter().any(|run| run.iter().any(Token::is_blank));
+            let is_closed = grid.largest <= count || grid.letters == 1 && count < 30;
+            let is_complete =
+                height > 1 && repeats == 0 && is_closed && (grid.largest != count || !has_blank);
+            let is_free =
+                self.may_repeat && known.is_none() && !(is_complete && count > 8 && !is_short);
+            let may_end = height == 1 && (width > 4 || length > 2 && !is_compact) && (how.is_board
+                    || width > 7 && (repeats > 0 || grid.largest <= width + 1 && self.shape.of(width).is_some()));
+            let is_open = known.is_none()
+                && (!is_closed || is_free && repeats > 1 || self.is_pipe && count < 9);
+            let needed = !(height == 1 && (may_end || self.is_list)) && (is_short || is_open);
+            let may_stop = known.is_none()
+                && (is_complete && has_blank || repeats > 2
+                    || height == 1 && (how.is_board || width > 4 && is_closed));
+            let next = below(rows, index, (needed, needed && is_short && !may_stop), |it| {
+                cells(it).len() == width
+            });
+            let Some((line, end, has_gap)) = next else { break };
+            grid.fault = line
+                .row
+                .fault
+                .clone()
+                .filter(|it| it.code == Code::MemoryLimit)
+                .map(|it| (line.line(), it));
+            let next = cells(&line);
+            let tiles =
+                next.iter().filter(|token| token.kind != Kind::Wall).map(|token| token.value);
+            let (all, new) = (
+                tiles.clone().count(),
+                FxHashSet::from_iter(tiles.filter(|it| !grid.seen.contains(it))).len(),
+            );
+            let is_as_wide = next.len() == width
+                || next.len().abs_diff(width) == 1
+                    && !(has_blank && next.iter().any(Token::is_blank));
+            let is_near = next.len().abs_diff(width) <= 2 && (next.len() > 1 || width < 3);
+            let is_letters = grid.letters < 2
+                && !next.iter().any(|it| matches!(it.kind, Kind::Number | Kind::Wall));
+            let is_words = line.row.is_prose() && !is_compact
+                || is_letters && is_complete && line.row.count(&[Kind::Word, Kind::Letter]) > 0;
+            let is_label = || {
+                line.row.is_prose() && label::role(&line.row.text) > Role::Board && known.is_none()
+            };
+            let other = || {
+                (height < 3 && !how.is_half)
+                    .then(|| self.read(&line).ok().filter(|it| self.fits(it)))
+                    .flatten()
+            };
+            let is_other = |least| other().is_some_and(|it| it.pieces.size().cells() >= least);
+            // A row that was pasted twice starts no second board.
+            let is_twice = line.row.text == grid.runs[height - 1].row.text && !has_blank && width < 9;
+            let belongs = if next.is_empty() || is_compact && !how.is_half && line.len() > 2 || line.has(mark::NEW_ROW | mark::COLON)
+                || line.after().follows(mark::COLON)
+                || is_label()
+            {
+                false
+            } else if is_words {
+                next.len() == width && height > 1 && is_short && !is_complete && !has_gap
+            } else if next.iter().any(|it| it.length > 7 && it.value > 1 << 20)
+                || line.len() > 1 && is_other(next.len() + 2)
+            {
+                false
+            } else if has_gap {
+                is_as_wide
+                    && (new == all && (is_short || known.is_none())
+                        || is_short && known.is_some() && self.may_repeat)
+            } else if height == 1 && known.is_none() {
+                let is_new = 2 * new >= all.max(1)
+                    && (is_as_wide || !how.is_board && is_near && !is_other(9));
+                
+                let is_row = is_near && !how.is_board && width < 8 && !is_other(4);
+                let may_be_row = is_free && next.len() == width && !(how.is_board && width > 8);
+                is_new || is_twice || is_row || may_be_row && !is_other(if self.pairs { 4 } else { 9 })
+            } else if is_free {
+                // Among pairs, a mistyped board ends where the next one repeats its tiles.
+                let is_next = self.pairs
+                    && repeats == 1
+                    && count > 5
+                    && new < 2
+                    && !is_short
+                    && next.strays() < next.len()
+                    && FxHashSet::from_iter(next.iter().map(|it| it.value)).len() == all;
+                is_as_wide && !is_next
+            } else if !is_short {
+                2 * new > all && (is_as_wide || is_near && !is_complete)
+                    || all == 0 && known.is_none()
+            } else {
+                // The top of a square may be a board in itself, but a single row after it is not.
+                let mut is_single = || {
+                    below(rows, end, (true, false), |_| false)
+                        .is_none_or(|it| it.2 || it.0.row.is_prose())
+                };
+                is_near && (known.is_some() || !is_complete || new > 0 || is_twice || all == 0 || is_single())
+            };
+            if !belongs {
+                break;
+            }
+            grid.breaks.extend((end > index + 1).then_some(height));
+            grid.push(next, end);
+            if is_free && grid.halve(self.pairs, false) {
+                return grid;
+            }
+        }
+        grid.halve(
+            self.pairs && self.shape.stated().next().is_none() && self.shape.preferred.is_none(),
+            true,
+        );
+        grid
+    }
+
+    /// The board that has one tile a line, from `top` on.
+    fn column(&self, top: &Run, at: usize, how: Top, rows: &mut Rows<impl Read>) -> Grid {
+        let (mut grid, most) = (Grid::default(), self.shape.stated().map(Size::cells).max());
+        grid.push(top.clone(), at + 1);
+        while grid.runs.len() < most.unwrap_or(MAX_TOKENS) && !(how.is_trial && grid.repeats() > 0)
+        {
+            let (count, index) = (grid.runs.len(), grid.ends[grid.ends.len() - 1]);
+            let is_done =
+                grid.largest <= count && self.shape.stated().any(|it| it.cells() == count);
+            let needed = !is_done || count < 9;
+            let next = below(rows, index, (needed, false), |it| it.len() == 1 && it[0].length == 1);
+            let Some((next, end, has_gap)) = next.filter(|it| it.0.len() == 1 && it.0[0].is_cell())
+            else {
+                break;
+            };
+            if next[0].length > 7 || is_done && has_gap || (is_done || has_gap) && grid.seen.contains(&next[0].value) {
+                break;
+            }
+            grid.push(next, end);
+        }
+        grid
     }
 }
 
-pub(super) fn board(grid: &mut [Row], shape: Shape) -> Named {
-    fill_empty_cell(grid);
-    let widths: Vec<_> = grid.iter().map(Row::width).collect();
-    let width = shape.required.map_or_else(|| usual_width(&widths), Size::width);
-    // One row is no grid, and nor is the top of a grid like the one before if it has no blank.
-    let is_cut = |size: &Size| size.width() == width && size.height() > grid.len();
-    let has_blank =
-        grid.iter().flat_map(|row| &row.tokens).any(|it| it.is_blank() || it.may_be_blank);
-    let required = shape
-        .required
-        .or(shape.previous.filter(|it| is_cut(it) && (!has_blank || grid.len() == 1)));
-    let size = even(&widths, width).and_then(|size| check(size, required).map_err(|it| (0, it)));
-    let size = size.map_err(|(index, cause)| (grid[index].line, cause));
-    tiles::name(&Vec::from_iter(grid.iter().map(|row| (row, &row.tokens[..]))), size)
+/// In a grid without a blank, makes one of the empty cell in a row that is a token short. That
+/// shows by its delimiters, by the columns of a full row, or by a gap among single spaces.
+fn add_empty_cell(runs: &mut [Run]) {
+    let has_blank = runs.iter().any(|run| run.iter().any(Token::is_blank));
+    let Some(full) = runs.iter().rev().max_by_key(|run| run.len()).filter(|_| !has_blank).cloned()
+    else {
+        return;
+    };
+    let spaces =
+        |run: &Run| Vec::from_iter(run.windows(2).map(|it| it[1].start as usize - it[0].end()));
+    let overlaps = |one: &Token, other: &Token| (one.start as usize) < other.end() && (other.start as usize) < one.end();
+    let is_under = |run: &Run| run.len() < full.len() || run.iter().zip(full.iter()).all(|(one, other)| overlaps(one, other));
+    let are_aligned = runs.iter().all(is_under);
+    for run in runs.iter_mut().filter(|run| run.len() + 1 == full.len() && !run.is_empty()) {
+        let leads = (run[0].delimiters > full[0].delimiters + u8::from(run.range.start > 0)).then_some(0);
+        let trails = (run.after().delimiters > full.after().delimiters).then_some(run.len());
+        
+        let at =
+            run.iter().zip(full.iter()).take_while(|(one, other)| overlaps(one, other)).count();
+        let margin = |is_inside: bool| usize::from(is_inside && full[0].end() < full[1].start as usize);
+        let column = full[at].start as usize - margin(at > 0)..full[at].end() + margin(at < run.len());
+        let is_space = are_aligned && run.row.text.get(column).is_some_and(|it| it.trim().is_empty());
+        let is_aligned = is_space
+            && run[at..].iter().zip(&full[at + 1..]).all(|(one, other)| overlaps(one, other));
+        let mut wide = spaces(run).into_iter().zip(1..).filter(|it| it.0 > 1);
+        let only = wide.next().filter(|it| {
+            it.0 > 2 && wide.next().is_none() && spaces(&full).iter().all(|&it| it == 1)
+        });
+        if let Some(at) = run
+            .inner_empty_cell()
+            .or(leads)
+            .or(trails)
+            .or(is_aligned.then_some(at))
+            .or(only.map(|it| it.1))
+        {
+            run.insert_blank(at);
+        }
+    }
 }

@@ -21,9 +21,12 @@ pub struct Hints {
 }
 
 impl Hints {
-    /// Fails before anything is read if scrambles cannot be.
+    /// Fails before anything is read if the ways to read cannot be followed.
     pub fn checked(self) -> Result<Self, Failure> {
-        if self.ways.contains(&Reading::Moves) {
+        if self.ways.contains(&Reading::Pairs) && self.ways.contains(&Reading::List) {
+            let [pairs, list] = [Reading::Pairs, Reading::List].map(|way| setting("read").to(way));
+            return Err(Failure::new(Code::BadOption, pairs + " does not go with " + list));
+        } else if self.ways.contains(&Reading::Moves) {
             origin(&self.reader(io::empty()))?;
         }
         Ok(self)
@@ -46,7 +49,7 @@ impl Hints {
     /// A reader of `bytes` that follows these hints, for any kind of puzzle.
     pub fn reader<R: Read>(&self, bytes: R) -> Reader<R> {
         let mut reader = Reader::new(bytes).size(self.size).preferred_size(self.usual_size());
-        reader.rows.pieces = true;
+        reader.finder.settings.pieces = true;
         reader.join_goals(self.goal.clone()).read(&self.ways, self.notation)
     }
 }

@@ -1,119 +1,116 @@
-//! The boards in a JSON object, or in an array that has a line for each tile.
+//! A JSON object as rows: each board under the name of its field, and each start before its goal.
 
 use std::collections::BTreeMap;
 use std::io::Read;
-use std::ops::Range;
+use std::sync::Arc;
 
 use serde_json::{from_str, value::RawValue};
 
 use super::decode::{Lines, MAX_LINE};
-use super::label;
-use super::pieces::{are_pieces, cells, spread};
-use super::row::{Role, Row};
+use super::label::{self, Role};
+use super::row::{Row, Run};
 use super::scan::{MAX_NESTING, Scanner, opening};
+use super::search::Search;
 use super::token::mark;
-use crate::Size;
 
 /// Fields whose numbers are no board.
 const OTHER_FIELDS: [&str; 4] = ["moves", "solution", "path", "steps"];
 
-/// The rows of the value that starts with `first`. If it has none, or a goal where `labels` do not
-/// count, the lines that were tried are put back. With `pieces`, a board may be more than a permutation.
-pub(super) fn read(
-    first: &Row,
-    lines: &mut Lines<impl Read>,
-    (labels, pieces): (bool, bool),
-) -> Option<Vec<Row>> {
-    let is_array = first.text.trim() == "[";
-    let is_object =
-        first.text.contains('{') && regex!(r#"^[\s\[]*\{\s*("|$)"#).is_match(&first.text);
-    let mut text = (is_array || is_object).then(|| first.text.clone())?;
-    let mut depth = opening(&text);
+/// A value that may be a board.
+struct Field<'a> {
+    line: u64,
+    name: String,
+    role: Role,
+    text: &'a str,
+    /// The columns and rows that its object states.
+    sides: Option<(usize, usize)>,
+}
+
+pub(super) fn starts_object(line: &str) -> bool {
+    line.contains('{') && regex!(r#"^[\s\[]*\{\s*("|$)"#).is_match(line)
+}
+
+/// The rows of the value that starts with `first` and ends on the line `last`. If it has none, its
+/// lines are put back, to be read as any other text.
+pub(super) fn read(first: &Row, lines: &mut Lines<impl Read>, last: &mut u64) -> Vec<Arc<Row>> {
+    let (mut text, mut depth) = (first.text.clone(), opening(&first.text));
     while let Some(line) = (depth > 0 && text.len() < MAX_LINE).then(|| lines.next()).flatten() {
-        // Any other array is read line by line, however long it is.
-        let is_meant = is_object
-            || regex!(r#"^\s*(-?\d{1,6}|null|"(\d{1,3}|\D{0,5})"|\].*),?\s*$"#).is_match(&line);
-        depth = if is_meant { depth + opening(&line) } else { 0 };
+        depth += opening(&line);
         text.extend(["\n", &line]);
     }
-    let value = from_str::<&RawValue>(text.trim_end_matches([',', ' '])).ok();
-    let rows = value.map(|it| boards(it.get(), first.line, Role::Unlabelled, 0, pieces));
-    let is_read = |rows: &Vec<Row>| !rows.is_empty() && (labels || !rows.iter().any(Row::is_break));
-    let rows = rows.filter(is_read);
-    text.split_once('\n').filter(|_| rows.is_none()).inspect(|(_, rest)| lines.put_back(rest));
+    *last = lines.number;
+    let value = from_str::<&RawValue>(text.trim_end_matches([',', ' '])).ok().map(RawValue::get);
+    let (line, name, role) = (first.line, String::new(), Role::Unlabelled);
+    let fields = value.map(|text| boards(Field { line, name, role, text, sides: None }, 0));
+    let mut fields = fields.unwrap_or_default();
+    // A start whose object has no goal waits for none.
+    if fields.iter().all(|field| field.role == Role::Start) {
+        fields.iter_mut().for_each(|field| field.name = "board".into());
+    }
+    let rows = Vec::from_iter(fields.iter().map(Field::row));
+    text.split_once('\n').filter(|_| rows.is_empty()).inspect(|(_, rest)| lines.put_back(rest));
     rows
 }
 
-/// The boards in `text`, which starts on `line`, in a field with this role.
-fn boards(text: &str, mut line: u64, role: Role, depth: usize, pieces: bool) -> Vec<Row> {
-    let fields: BTreeMap<String, &RawValue> = from_str(text).unwrap_or_default();
+impl Field<'_> {
+    fn row(&self) -> Arc<Row> {
+        let value = Run::new(&scanned(0, self.text.replace("\\n", "/")));
+        let is_flat = |sides: &(usize, usize)| {
+            sides.0.checked_mul(sides.1) == Some(value.len()) && !value.has(mark::NEW_ROW)
+        };
+        let size = self.sides.filter(is_flat).map(|(width, height)| format!("{width}x{height}:"));
+        let name = self.name.replace(|it: char| !it.is_alphanumeric(), "_");
+        scanned(self.line, format!("{name}_: {}{}", size.unwrap_or_default(), value.row.text))
+    }
+}
+
+fn scanned(line: u64, text: String) -> Arc<Row> {
+    let mut row = Row { line, text, ..Row::default() };
+    Scanner::default().start(&mut row);
+    Arc::new(row)
+}
+
+/// The boards in `value`, in the order in which the reader joins them.
+fn boards(value: Field, depth: usize) -> Vec<Field> {
+    let fields: BTreeMap<String, &RawValue> = from_str(value.text).unwrap_or_default();
     let wanted = fields.iter().filter(|(key, _)| !OTHER_FIELDS.contains(&&key[..]));
-    let named = wanted.map(|(key, value)| (Some(label::role(key.trim_end_matches('s'))), *value));
-    let mut items: Vec<_> = named.collect();
+    let mut items = Vec::from_iter(wanted.map(|(key, item)| (Some(key), item.get())));
     if fields.is_empty() {
-        let row = scanned(text, line, role);
-        let long = row.tokens.iter().filter(|it| it.len() > 8 && it.is_cell()).count();
-        let has_boards = pieces && text.starts_with('[') && text.matches('/').count() > 1;
-        let is_odd = || row.is_prose() || row.holds_several() || text.contains('=');
-        let is_one = pieces && role >= Role::Board && !has_boards && is_odd() && is_one_board(&row);
-        let is_list = text.contains('{')
-            || has_boards
-            || !is_one && row.holds_several()
-            || long > 1
-            || row.fault.is_some();
-        let list = from_str::<Vec<&RawValue>>(text).ok().filter(|_| is_list);
-        // Not a size, a length, a name or a date.
-        let is_board = !row.is_prose() && (row.width() > 3 || long > 0 && role >= Role::Board);
-        let is_meant =
-            depth == 0 || is_board || is_one || role == Role::Goal && text.starts_with(['"', '[']);
-        let Some(list) = list else { return Vec::from_iter(is_meant.then_some(row)) };
-        items.extend(list.into_iter().map(|item| (None, item)));
+        let (run, is_named) = (Run::new(&value.row()), value.role >= Role::Board);
+        let search = Search { may_repeat: is_named, is_labelled: is_named, ..Search::default() };
+        let found = Some(search.split(&run, false)).filter(|it| !it.is_empty());
+        let count = found.unwrap_or_else(|| search.split(&run, true)).len();
+        let is_list = count > 1 || value.text.contains('{') || run.row.fault.is_some();
+        // Not a size, a length, a seed, a name or a date.
+        let is_meant = value.text.starts_with(['"', '['])
+            && (count > 0
+                || value.role == Role::Goal
+                || is_named && run.len() > 4 && !run.row.is_prose())
+            || count > 0 && is_named;
+        let Some(list) = from_str::<Vec<&RawValue>>(value.text).ok().filter(|_| is_list) else {
+            return Vec::from_iter(is_meant.then_some(value));
+        };
+        items.extend(list.into_iter().map(|item| (None, item.get())));
     }
-    items.sort_by_key(|(_, item)| item.get().as_ptr());
-    let (mut starts, mut goals, mut passed) = (Vec::new(), Vec::new(), 0);
-    for (named, item) in items.into_iter().filter(|_| depth < MAX_NESTING) {
-        let at = item.get().as_ptr().addr() - text.as_ptr().addr();
-        line += text[std::mem::replace(&mut passed, at)..at].matches('\n').count() as u64;
-        let found = boards(item.get(), line, named.unwrap_or(role), depth + 1, pieces);
-        if named >= Some(Role::Goal) { &mut goals } else { &mut starts }.extend(found);
-    }
-    // Beside a board that is named as one, other numbers count only if they are a board too.
-    let is_named = starts.iter().any(|start| start.role >= Role::Board);
-    starts.retain(|start| !is_named || start.role >= Role::Board || start.holds_each_tile());
+    items.sort_by_key(|(_, item)| item.as_ptr());
     let side = |names: &[&str]| names.iter().find_map(|&name| fields.get(name)?.get().parse().ok());
-    let sides = side(&["width", "columns", "cols"]).zip(side(&["height", "rows"]));
-    let size = sides.and_then(|(width, height)| Size::new(width, height).ok());
-    for row in starts.iter_mut().chain(&mut goals).filter(|row| !row.shows_rows()) {
-        row.size = size.filter(|size| {
-            size.cells() == row.width() || pieces && size.cells() == cells(row).width()
-        });
+    let sides = side(&["width", "columns", "cols"]).zip(side(&["height", "rows"])).or(value.sides);
+    let (mut starts, mut goals, mut line, mut passed) = (Vec::new(), Vec::new(), value.line, 0);
+    for (key, text) in items.into_iter().filter(|_| depth < MAX_NESTING) {
+        let at = text.as_ptr().addr() - value.text.as_ptr().addr();
+        line += value.text[std::mem::replace(&mut passed, at)..at].matches('\n').count() as u64;
+        let own = key.map_or(Role::Unlabelled, |key| label::role(key.trim_end_matches('s')));
+        let (name, role) = match key {
+            _ if own >= Role::End => ("goal".into(), Role::Goal),
+            Some(key) if value.role < Role::Start => (format!("{} {key}", value.name), own),
+            _ => (value.name.clone(), value.role),
+        };
+        let found = boards(Field { line, name, role, text, sides }, depth + 1);
+        if own >= Role::End { &mut goals } else { &mut starts }.extend(found);
     }
-    starts.iter_mut().filter(|_| !goals.is_empty()).for_each(|start| start.role = Role::Start);
-    goals.iter_mut().for_each(|goal| goal.role = Role::Goal);
-    // Each start is followed by its goal, and a goal for many goes first.
+    starts.iter_mut().filter(|_| !goals.is_empty()).for_each(|start| start.name = "start".into());
     match goals.len() == starts.len() {
-        true => starts.into_iter().zip(goals).flat_map(<[Row; 2]>::from).collect(),
+        true => starts.into_iter().zip(goals).flat_map(<[Field; 2]>::from).collect(),
         false => goals.into_iter().chain(starts).collect(),
     }
-}
-
-/// Whether `row` has nothing but pieces, and is no list of boards.
-fn is_one_board(row: &Row) -> bool {
-    let cells = cells(row);
-    let is_board = |field: Range<usize>| field.len() > 3 && cells.part(field).holds_each_tile();
-    let has_boards = || cells.fields(mark::NEW_ROW | mark::ENCLOSURE).any(is_board);
-    let is_flat =
-        cells.tokens.first().is_some_and(|it| opening(&row.text[..it.start as usize]) < 3);
-    is_flat
-        && (cells.width() > 3 && are_pieces(&cells.tokens) && !has_boards()
-            || spread(&cells).is_some_and(|it| it.len() > 3))
-}
-
-fn scanned(value: &str, line: u64, role: Role) -> Row {
-    let opening = value.chars().take_while(|it| !it.is_alphanumeric());
-    let line = line + opening.filter(|&it| it == '\n').count() as u64;
-    let text = value.replace("\\n", "/").replace('\n', " ");
-    let mut row = Row { line, text, role: role.min(Role::Board), ..Row::default() };
-    Scanner::start(&mut row, 0);
-    row
 }

@@ -1,33 +1,44 @@
 //! Words that say what a board is for, or that the text is in a format which is not read.
+//!
+//! The lists are closed. Any other word is unknown, and `doubt` decides whether that matters.
 
 use std::sync::LazyLock;
 
-use super::pieces::{are_pieces, cells, has_wall, spread};
-use super::row::{Role, Row};
-use super::scan::Scanner;
-use super::token::mark;
 use crate::{Failure, Goal};
+
+/// What the words beside a board say of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    #[default]
+    Unlabelled,
+    /// A word such as `puzzle`, which does not say whether it is a start or a goal.
+    Board,
+    Start,
+    /// A word such as `solved`: a goal beside a labelled start, and elsewhere only a name.
+    End,
+    /// A phrase or a comment that speaks of a goal: that beside a start, and elsewhere a doubt.
+    Mention,
+    Goal,
+    /// Two labels, over boards that stand side by side.
+    Sides {
+        goal_left: bool,
+    },
+}
 
 /// A label is made of these words, in any letter case, with or without spaces between them.
 const WORDS: [(Role, &str); 9] = [
     (Role::Start, "start starting initial init begin beginning source src from original current"),
     (
         Role::Start,
-        "scrambled shuffled before inicial 初始 起始 开始 開始 初态 初態 初期 起点 原始 当前 當前",
+        "scrambled shuffled before 初始 起始 开始 開始 初态 初態 初期 起点 原始 当前 當前",
     ),
     (Role::Goal, "goal target desired destination finalstate endstate finalboard endboard"),
     (Role::Goal, "目标 目標 目的 终止 終止 最终 最終 结束 結束 终态 終態 终点 末态"),
     (Role::End, "final end ending finish solved dest dst to after expected winning objective"),
     (Role::Board, "board state puzzle finalpuzzle grid matrix config configuration position"),
-    (Role::Board, "layout problem given estado"),
+    (Role::Board, "layout problem given"),
     (Role::Board, "tile tiles node arrangement pattern array list input the of is my enter please"),
     (Role::Board, "状态 狀態 状態 棋盘 棋盤 布局 局面 矩阵 矩陣 节点 節點 八数码 的 是 请 输入"),
-];
-
-/// The words that mean a start or a goal among any others too.
-const MENTIONS: [(Role, [&str; 4]); 2] = [
-    (Role::Start, ["start", "init", "初始", "起始"]),
-    (Role::Goal, ["goal", "target", "目标", "目標"]),
 ];
 
 /// A phrase that gives another format away, and the name of that format.
@@ -50,7 +61,13 @@ pub(super) fn role(name: &str) -> Role {
             // A short suffix, as in `goal_arr`, changes nothing. A plural is a title.
             let is_suffix = matches!(role, Role::Start | Role::Goal) && rest.len() < 4;
             let is_plural = rest == "s" && letters.is_ascii();
-            return if is_suffix && !is_plural { role } else { Role::Unlabelled };
+            return if is_plural {
+                role.min(Role::Board)
+            } else if is_suffix {
+                role
+            } else {
+                Role::Unlabelled
+            };
         };
         rest = &rest[word.len()..];
         role = match (role, next) {
@@ -63,117 +80,71 @@ pub(super) fn role(name: &str) -> Role {
     role
 }
 
-/// Scans `row`, whose label gives it a role and no tokens. Until a text `has_start`, a word that
-/// may as well name a line of a table is only a hint. With `pieces`, letters may be a board.
-pub(super) fn scan(row: &mut Row, has_start: bool, pieces: bool) -> Scanner {
-    let line = &row.text[..row.text.floor_char_boundary(200)];
-    let forms = [
-        // `int goal[3][3] =`, `let goal: [u8; 9] =`, `goal {`, `goal([`
-        || {
-            regex!(
-                r"^[^=#/\d]*?([A-Za-z_]\w*)(?:\[\w*\])*\s*(?:(?::\s*[\[\]\d(&]*[A-Za-z_][a-z\d][^=]*|:)?=|\{|\(\[)"
-            )
-        },
-        // `Start:   Goal:`
-        || regex!(r"^([^\d#/]+):\s*$"),
-        // `Goal state 2 (3x3):`, `**Goal:**`, `--- Goal ---`
-        || {
-            regex!(
-                r"^(?:\d+[.)-])?([^:=#/(\d]+\d{0,3}[^:=#/(\d]*)(?:\((?:\D*\d){0,7}\D*\)\W*?)?(?:[:=]\**|#|$)"
-            )
-        },
-        // `goal 1 2 3`, `goal,1,2,3`
-        || regex!(r"^((?:[A-Za-z]{2,}|[^\x00-\x7f]|[ _\x22])+)[,;|\t]?"),
-    ];
-    // A board, or a table of them, is not held up by the patterns.
-    let mut words = line.trim_matches(|it| it < 'A').split(|it: char| !it.is_alphabetic());
-    let has_word = words.any(|word| word.len() > 1 && role(word) > Role::Unlabelled);
-    let found = forms.iter().filter(|_| has_word).filter_map(|form| form().captures(line));
-    let labels = found.map(|it| (role(&it[1]), it[0].trim_end_matches('#').len()));
-    let (role, end) = labels.rev().max_by_key(|it| it.0.min(Role::Start)).unwrap_or_default();
-    let scanner = Scanner::start(row, if role > Role::Board { end } else { 0 });
-    let is_pieces = |cells: Row| {
-        cells.width() > 1 && are_pieces(&cells.tokens)
-            || cells.text[end..].contains(['0', '_', '?']) && spread(&cells).is_some()
-    };
-    let is_meant = match &row.tokens[..] {
-        _ if role <= Role::Board => true,
-        // Not a table's header, such as `state,target`.
-        [] => role > Role::End || !regex!(r"\w[,;|\t]+\s*\w").is_match(&row.text[..end]),
-        _ if pieces
-            && role <= Role::End
-            && (row.is_prose() || has_wall(row))
-            && is_pieces(cells(row)) =>
-        {
-            true
-        }
-        // Nor `Goal: 31`, `Goal: snail` or `Start: 10:15`.
-        _ if role > Role::End || row.is_prose() => false,
-        [only] => only.len() > 3 || scanner.depth > 0,
-        [.., last] => !last.follows(mark::COLON) || last.len() > 2,
-    };
-    let is_field = row.text[..end].ends_with([',', ';', '|', '\t']) && !row.tokens.is_empty();
-    let has_columns = row.width() > 9 || row.width() > 1 && row.tokens[0].len() > 8;
-    let is_name = !has_start
-        && match role {
-            Role::End => is_field || has_columns && !row.holds_each_tile(),
-            _ => is_field && role == Role::Goal,
-        };
-    let scanner = if is_meant && !is_name { scanner } else { Scanner::start(row, 0) };
-    match (is_meant, is_name) {
-        (true, false) if role > Role::Board => row.role = role,
-        (true, false) => (row.role, row.hint) = (role, hint(row)),
-        (true, true) => row.hint = role,
-        (false, _) => {}
+/// The role that `text` gives the board after it: as a label, as a variable, or else as a phrase.
+pub(super) fn before(text: &str) -> Role {
+    let text = &text[text.ceil_char_boundary(text.len().saturating_sub(200))..];
+    if !text.contains(char::is_alphabetic) {
+        return Role::Unlabelled;
     }
-    scanner
+    // Of several fields, as in `size: 3, goal:`, only the last names the board.
+    let text = text
+        .rsplit_once(',')
+        .filter(|it| it.0.contains(':') && it.1.contains(':'))
+        .map_or(text, |it| it.1);
+    let plain = regex!(r"\([^()]*\)").replace_all(text, " ");
+    let variable = regex!(r"([A-Za-z_]\w*)(?:\[\w*\])*\s*(?:(?::[^=]*)?=|\{|\(\[)");
+    let variable = text.contains(['=', '{', '(']).then(|| variable.captures(text)).flatten();
+    let names = variable.iter().map(|it| &it[1]).chain([&*plain]).chain(plain.rsplit(':'));
+    let roles = Vec::from_iter(names.map(role));
+    let is_field = text.trim_end_matches([' ', '"', '[', '(']).ends_with([',', ';', '|', '\t']);
+    match roles.iter().find(|&&it| it > Role::Board) {
+        // It may as well be the name of a row in a table.
+        Some(Role::Goal) if is_field && !text.contains(':') => Role::End,
+        Some(&role) => role,
+        None => roles.into_iter().fold(mention(text), Role::max),
+    }
 }
 
-/// The place and the role of a second label before a board, as in `start=[...], goal=[...]`.
-pub(super) fn second(row: &Row) -> Option<(usize, Role)> {
-    let is_board =
-        |at: usize| row.width() > at + 3 || row.tokens[at].len() > 3 && row.tokens[at].is_cell();
-    let places = (1..row.width().saturating_sub(1)).take_while(|_| row.is_break());
-    let mut roles = places.map(|at| (at, role(row.text_of(&row.tokens[at]))));
-    roles.find(|&(at, role)| (Role::Start..=Role::End).contains(&role) && is_board(at + 1))
+/// The role that a phrase like `Type your goal:` suggests.
+fn mention(text: &str) -> Role {
+    let start = regex!(r"(^|[^a-zA-Z])(?i:start|init)|Start|Init|初始|起始").find(text);
+    let goal = regex!(r"(?i)(goal|target)($|[^s]|s[a-z])|目标|目標").find(text);
+    let is_measure =
+        || regex!(r"(?i)(from|to|near)[ _](the )?(goal|target)|distance").is_match(text);
+    match (start, goal) {
+        (None, None) => Role::Unlabelled,
+        _ if is_measure() => Role::Unlabelled,
+        (Some(start), Some(goal)) => Role::Sides { goal_left: goal.start() < start.start() },
+        (Some(_), None) => Role::Start,
+        (None, Some(_)) => Role::Mention,
+    }
 }
 
-/// The goal of a `row` like `Goal: snail`.
-pub(super) fn named_goal(row: &Row) -> Option<Goal> {
-    let (name, is_labelled) = match &row.tokens[..] {
-        [label, name] => (name, role(row.text_of(label)) == Role::Goal),
-        tokens => (tokens.first().filter(|_| tokens.len() == 1)?, row.role == Role::Goal),
-    };
-    is_labelled.then(|| goal_of_name(row.text_of(name)))?
+/// The role that a comment or words after a board give it. These may say anything, so they must be
+/// a label and no more.
+pub(super) fn remark(text: &str) -> Role {
+    match role(text) {
+        _ if text.matches(char::is_numeric).count() > 3 => Role::Unlabelled,
+        Role::Start => Role::Start,
+        Role::Goal => Role::Mention,
+        _ => Role::Unlabelled,
+    }
+}
+
+/// The role of a table's header: `Sides` if it has a column of starts and one of goals.
+pub(super) fn header(text: &str) -> Role {
+    let roles = Vec::from_iter(text.split(['\t', ';', ',', '|']).take(100).map(role));
+    let column = |role| roles.iter().position(|&it| it == role);
+    let start = column(Role::Start).or(column(Role::Board));
+    let goal = column(Role::Goal).or(column(Role::Start).and(column(Role::End)));
+    start
+        .zip(goal)
+        .map_or(Role::Unlabelled, |(start, goal)| Role::Sides { goal_left: goal < start })
 }
 
 /// The goal that has this `name`, in any letter case.
 pub fn goal_of_name(name: &str) -> Option<Goal> {
     Goal::NAMED.into_iter().find(|goal| goal.to_string().eq_ignore_ascii_case(name.trim()))
-}
-
-/// The role that `row` suggests by a comment like `# Goal`, or a phrase like `Type your goal:`.
-pub(super) fn hint(row: &Row) -> Role {
-    let line = &row.text[..row.text.floor_char_boundary(200)];
-    let tail = line.rsplit_once(char::is_numeric).map_or("", |(_, tail)| tail);
-    let (text, comment) = line.split_once('#').or(line.split_once("//")).unwrap_or((line, tail));
-    // A comment, like words after a board, may say anything, so it must be a label and no more.
-    let named = role(comment);
-    if matches!(named, Role::Start | Role::Goal) && comment.matches(char::is_numeric).count() < 4 {
-        return named;
-    }
-    let text = text.trim_matches(|it: char| !it.is_alphanumeric());
-    // The number of an exercise, as in `Q1. Initial state`, ends no phrase.
-    let is_number = |it: &str| it.len() < 4 && it.ends_with(char::is_numeric);
-    let text = text.split_once(". ").filter(|it| is_number(it.0)).map_or(text, |it| it.1);
-    let phrase = text.split(char::is_numeric).next().unwrap_or_default().to_lowercase();
-    let mut found = MENTIONS.iter().filter(|(_, words)| words.iter().any(|it| phrase.contains(it)));
-    let only = found.next().filter(|_| found.next().is_none());
-    // Not `Goal: snail`, nor a table's header.
-    let is_label = || !row.is_prose() || !text.contains(':') && !row.is_delimited();
-    let is_measure =
-        || regex!(r"(from|to|near)[ _](the )?(goal|target)|distance").is_match(&phrase);
-    only.filter(|_| is_label() && !is_measure()).map_or(Role::Unlabelled, |it| it.0)
 }
 
 /// The refusal of a text in which `line` gives another format away.

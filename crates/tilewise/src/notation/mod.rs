@@ -1,20 +1,20 @@
 //! Text in and out.
 //!
-//! There is one reader for every way of writing boards, in stages:
+//! There is one reader for every way of writing boards. It finds them by what they are, a run of
+//! cells that holds each tile once, and then accounts for all other text.
 //!
-//! 1. Decode: `decode` makes lines of the bytes, and `scan` a `row` of `token`s of each line.
-//! 2. Split: `label`, `json` and `table` give rows their roles, `rows` queues them, and `blocks`
-//!    cuts the queue at each board, past titles. `sides` parts two boards that stand side by side.
-//! 3. Find the `shape`: from a `size_line`, a `grid`, or a line of a `list`. `boards` leads each
-//!    board through this stage and the next two.
-//! 4. Name the `tiles`, which also tells whether a shape was right.
-//! 5. Where that fails, or letters or walls show, `variants` decides whether the rows are a puzzle
-//!    of the wider kind: their `layout` gives the shape, and `pieces` the names. `devquiz` is a
-//!    form that only those have.
-//! 6. Join: `reader` gives each start its goal, and `pairing` checks that they go together. `plain`
-//!    is the reader's shortcut for lines of bare tiles.
+//! 1. Cells: `decode` makes lines of the bytes, `scan` a `row` of `token`s of each line, and `rows`
+//!    queues them. `json` turns an object into such rows.
+//! 2. Boards: `search` finds those that start in a row: within its `line`, among `columns`, or as a
+//!    `grid`. Row breaks or a `size_line` give the `shape`, and `tiles` names the pieces. `plain` is
+//!    the shortcut for lines of bare tiles, and `devquiz` a form of its own.
+//! 3. The rest: `finder` goes through the text, and records what stands `around` each board, with
+//!    the role that a `label` gives it.
+//! 4. Doubts: `doubt` refuses what has two readings. `reader` gives each start its goal, and
+//!    `pairing` checks that they go together.
 //!
-//! `moves` writes the move notations, `steps` reads them, and a `replay` gives the `verdict`.
+//! `moves` writes the move notations. `steps` reads them, past the `remarks` among them or from a
+//! `sequence` of boards, and a `replay` gives the `verdict`.
 
 /// A failure with this code and a formatted message, and after `;` advice that names options.
 macro_rules! failure {
@@ -33,41 +33,43 @@ macro_rules! regex {
     }};
 }
 
-mod blocks;
-mod boards;
+mod around;
+mod columns;
 mod decode;
 mod devquiz;
+mod doubt;
+mod finder;
 mod grid;
 mod hints;
 mod json;
 mod label;
-mod layout;
-mod list;
+mod line;
 mod moves;
 mod pairing;
-mod pieces;
 mod plain;
 mod reader;
+mod remarks;
 mod replay;
 mod row;
 mod rows;
 mod scan;
+mod search;
+mod sequence;
 mod shape;
-mod sides;
 mod single;
 mod size_line;
 mod steps;
-mod table;
 mod tiles;
 mod token;
-mod variants;
 mod verdict;
 
+pub use decode::Arrival;
 pub use hints::Hints;
 pub use label::goal_of_name;
 pub use moves::{Notation, notation_for, piece_name, written, written_slide};
 pub use pairing::{Pair, goes_with, ordinary, paired};
-pub use reader::{Entry, Reader, Reading, read_count, read_next};
+pub use plain::one_line;
+pub use reader::{Entry, Reader, Reading, from_pipe, read_count, read_next};
 pub use replay::read_slides;
 pub(crate) use replay::{after, make};
 pub use single::{read_goal, read_pieces, read_single};

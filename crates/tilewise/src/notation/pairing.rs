@@ -12,42 +12,95 @@ pub type Pair = (Arrangement, Option<Goal>);
 #[derive(Clone)]
 pub(super) struct Draft {
     pub pieces: Arrangement,
-    /// What is wrong with it, if it was meant as a permutation.
-    pub typo: Option<Box<Fault>>,
-    /// The goal whose name stood in its place.
-    pub named: Option<Box<Goal>>,
+    /// What is wrong with it, unless a written goal has the same pieces.
+    pub flaw: Option<Box<Fault>>,
+    /// The sign of its blank.
+    pub blank: Option<u8>,
+    /// Whether it has letters among digits that make no whole board, as a typo does.
+    pub is_mixed: bool,
 }
 
 impl<T: Into<Arrangement>> From<T> for Draft {
     #[inline]
     fn from(pieces: T) -> Self {
-        Self { pieces: pieces.into(), typo: None, named: None }
+        Self { pieces: pieces.into(), flaw: None, blank: Some(b'0'), is_mixed: false }
     }
 }
 
+fn is_partial(goal: &Goal) -> bool {
+    matches!(goal, Goal::Arrangement(pieces) if pieces.codes().contains(&ANY))
+}
+
 impl Draft {
-    /// As a start on `line` that brings no goal, and so has the `given` one.
-    #[inline]
-    pub fn alone(self, line: u64, given: &Goal) -> Result<Pair, Fault> {
-        let check =
-            self.pieces.as_board().map_or_else(|| goes_with(&self.pieces, given), |_| Ok(()));
-        match (check, self.typo) {
-            (Ok(()), _) => Ok((self.pieces, None)),
-            (Err(_), Some(typo)) if !matches!(given, Goal::Arrangement(_)) => Err(*typo),
-            (Err(cause), _) => Err((line, cause)),
+    /// Whether it has the blank, or a place for it.
+    pub fn has_room(&self) -> bool {
+        self.blank.is_some() || self.pieces.codes().contains(&ANY)
+    }
+
+    /// Whether its pieces may be checked against `goal`, whose `?` would take a typo too.
+    pub fn may_reach(&self, goal: &Goal) -> bool {
+        !self.is_mixed || !is_partial(goal)
+    }
+
+    pub fn has_pieces_of(&self, other: &Self) -> bool {
+        let sorted = |it: &Self| {
+            let mut codes = it.pieces.codes().to_vec();
+            codes.sort_unstable();
+            codes
+        };
+        self.pieces.size() == other.pieces.size() && sorted(self) == sorted(other)
+    }
+
+    /// Turns its rows into columns.
+    pub fn transpose(&mut self) {
+        let (size, codes) = (self.pieces.size(), self.pieces.codes());
+        let columns = (0..size.width()).flat_map(|it| codes[it..].iter().step_by(size.width()));
+        if let Ok(turned) = Arrangement::from_codes(size.transposed(), columns.copied().collect()) {
+            self.pieces = turned.named(self.pieces.names());
         }
     }
 
-    /// As a start on `line` with this `goal`.
-    pub fn with(self, line: u64, goal: Self, given: Option<&Goal>) -> Result<Pair, Fault> {
-        let are_boards = [&self, &goal].map(|it| it.pieces.as_board().is_some());
-        let named = goal.named.filter(|named| !are_boards[0] || !named.is_one_board());
-        let own = named.map_or_else(|| goal.pieces.into(), |named| *named);
-        paired(self.pieces, own, given).map_err(|cause| match (self.typo, goal.typo, are_boards) {
-            (Some(typo), _, [_, true]) => *typo,
-            (_, Some(typo), [true, _]) => (typo.0, typo.1.after("the goal: ")),
-            _ => (line, cause),
-        })
+    /// Fails unless it is a [`Board`] of numbers.
+    pub fn ordinary(self, line: u64) -> Result<Self, Fault> {
+        let is_board = self.pieces.as_board().is_some() && !self.pieces.is_lettered();
+        let other = || (line, failure!(NotATile, "letters and walls are no tiles of a Board"));
+        if is_board { Ok(self) } else { Err(self.flaw.map_or_else(other, |flaw| *flaw)) }
+    }
+
+    /// As a start on `line` that brings no goal, and so has the `given` one.
+    #[inline]
+    pub fn alone(self, line: u64, given: &Goal) -> Result<Pair, Fault> {
+        let is_compared = matches!(given, Goal::Arrangement(_)) && self.may_reach(given);
+        match self.flaw {
+            Some(flaw) if !is_compared => Err(*flaw),
+            _ if self.pieces.as_board().is_some() => Ok((self.pieces, None)),
+            _ => goes_with(&self.pieces, given)
+                .map(|()| (self.pieces, None))
+                .map_err(|it| (line, it)),
+        }
+    }
+
+    /// As a start on `line` with this `goal`, which has this `flaw` unless they have the same pieces.
+    pub fn with(
+        self,
+        line: u64,
+        (goal, flaw): (Goal, Option<Box<Fault>>),
+        given: Option<&Goal>,
+    ) -> Result<Pair, Fault> {
+        let (is_board, flaw) = (goal.is_one_board(), flaw.filter(|_| !is_partial(&goal)));
+        let goal = match (self.pieces.as_board(), goal.written()) {
+            (Some(board), None) if is_board => goal.fitted(board.size()).map_or(goal, Goal::from),
+            _ => goal,
+        };
+        let is_typo = is_board || !self.may_reach(&goal);
+        match (self.flaw, flaw) {
+            (Some(typo), _) if is_typo => Err(*typo),
+            (None, Some(typo)) if goes_with(&self.pieces, &goal).is_err() => Err((
+                typo.0,
+                Failure::new(typo.1.code, typo.1.message.without_advice()).after("the goal: "),
+            )),
+            _ => paired(self.pieces, goal, given).map_err(|cause| (line, cause)),
+        }
     }
 }
 

@@ -1,10 +1,22 @@
 //! A line of nothing but tiles, read without tokens.
 
+use std::fmt;
+
 use super::quoted;
 use super::scan::MAX_TOKENS;
 use super::shape::{Shape, check, even};
 use crate::board::ANY;
 use crate::{Arrangement, Board, Failure, Size};
+
+/// `board` as one line that reads back as it. A single row or column starts with its size, since
+/// the same tiles could be a square.
+pub fn one_line(board: &Arrangement) -> impl fmt::Display {
+    let size = board.size();
+    let is_unclear = size.is_line() && Shape::default().of_singles(size.cells(), true) != Ok(size);
+    fmt::from_fn(
+        move |f| if is_unclear { write!(f, "{size}:{board}") } else { fmt::Display::fmt(board, f) },
+    )
+}
 
 /// The board on a `line` of integers, with or without `/` between the rows. Nothing is guessed.
 pub(super) fn strict(line: &str, shape: Shape) -> Result<Arrangement, Failure> {
@@ -19,6 +31,7 @@ pub(super) fn strict(line: &str, shape: Shape) -> Result<Arrangement, Failure> {
     }
     let size = match widths[..] {
         [cells] => shape.of(cells).ok_or_else(|| shape.refusal(cells, false))?,
+        _ if widths.iter().all(|&width| width == 1) => shape.of_singles(widths.len(), true)?,
         _ => check(even(&widths, widths[0]).map_err(|it| it.1)?, shape.required)?,
     };
     match tiles.iter().all(|&tile| tile < ANY) {

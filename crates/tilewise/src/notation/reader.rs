@@ -3,19 +3,22 @@
 use std::io::Read;
 use std::{iter, mem};
 
-use super::blocks::{Block, Blocks};
-use super::list::Part;
+use super::doubt::{self, Doubt, Two};
+use super::finder::{Finder, Found};
+use super::label::Role;
 use super::pairing::{Draft, Pair, ordinary, suggest_goal};
 use super::replay::follow;
-use super::row::{Role, Row};
+use super::row::Row;
 use super::rows::Rows;
-use super::shape::Shape;
 use super::tiles::Fault;
-use super::token::{Kind, mark};
-use super::{Notation, plain};
+use super::token::Kind;
+use super::{Arrival, Notation, counted, plain};
 use crate::board::{ANY, check_size};
 use crate::choice::choice;
 use crate::{Arrangement, Board, Code, Error, Failure, Goal, Message, Size, setting};
+
+/// So many entries at the start of a text are looked at together, as far as they have arrived.
+const OPENING: usize = 8;
 
 choice! {
     /// What a text cannot show about its boards, for [`Reader::read`].
@@ -28,6 +31,8 @@ choice! {
     Moves = "moves",
     /// One board a line: integers, with or without `/` between rows. Nothing is skipped or guessed.
     Strict = "strict",
+    /// Every board is one to solve, whatever stands round it.
+    List = "list",
 }
 
 /// A board from a [`Reader`], or the reason why the text in its place is none.
@@ -47,7 +52,7 @@ pub struct Entry {
 }
 
 /// An [`Entry`] that a front end can word: its line, its boards or its fault, and its notes.
-pub type Found = (u64, Result<Pair, Fault>, Vec<Message>);
+pub type Next = (u64, Result<Pair, Fault>, Vec<Message>);
 
 /// Reads boards from a stream of text, in whichever layout it has, in constant memory.
 ///
@@ -63,57 +68,44 @@ pub type Found = (u64, Result<Pair, Fault>, Vec<Message>);
 /// assert_eq!((entries[1].line, entries[1].board.is_err()), (3, true));
 /// ```
 pub struct Reader<R> {
-    pub(super) rows: Rows<R>,
-    pub(super) blocks: Blocks,
-    /// Those that the caller gives.
-    sizes: Shape,
+    rows: Rows<R>,
+    pub(super) finder: Finder,
     ways: Vec<Reading>,
     notation: Option<Notation>,
-    /// The goal that the caller gives.
-    given: Option<Goal>,
+    /// Whether the caller takes one board, so that a goal may stand alone.
+    pub(super) is_single: bool,
     /// The latest goal, in a text whose first label is one.
-    leading: Option<Result<Draft, Fault>>,
-    /// A board that was read to see whether it is a goal.
-    ahead: Option<Block>,
-    /// How many entries there have been, and the size of the latest if it has no goal of its own.
-    passed: (u64, Option<Size>),
-    /// Whether a labelled start has had no goal, and none has had one since.
-    has_lone_start: bool,
-    /// Whether a goal may stand alone, as where a single board is read.
-    pub(super) takes_goal: bool,
+    leading: Option<Result<Written, Fault>>,
+    /// How many boards have been taken, and the line and role of the latest if it got no goal.
+    taken: usize,
+    lone: Option<(u64, Role)>,
+    /// What unlabelled boards are, once the opening of the text has settled that.
+    unlabelled: Option<Two>,
 }
+
+/// A goal, and what is wrong with it unless its start has the same pieces.
+type Written = (Goal, Option<Box<Fault>>);
 
 impl<R: Read> Reader<R> {
     /// A reader of UTF-8, or of UTF-16 with a byte-order mark. It does its own buffering.
     pub fn new(source: R) -> Self {
-        let (rows, (sizes, given, leading)) = (Rows::new(source), Default::default());
-        let (blocks, ways, notation, ahead, takes_goal) = Default::default();
-        let (passed, has_lone_start) = Default::default();
-        Self {
-            rows,
-            blocks,
-            sizes,
-            ways,
-            notation,
-            given,
-            leading,
-            ahead,
-            passed,
-            has_lone_start,
-            takes_goal,
-        }
+        let (rows, (finder, ways, notation, is_single)) = (Rows::new(source), Default::default());
+        let (leading, taken, lone, unlabelled) = Default::default();
+        Self { rows, finder, ways, notation, is_single, leading, taken, lone, unlabelled }
     }
 
     /// The size of every board. It shapes those that show no rows; any other size is an error.
     #[must_use]
-    pub fn size(self, size: Option<Size>) -> Self {
-        Self { sizes: Shape { required: size, ..self.sizes }, ..self }
+    pub fn size(mut self, size: Option<Size>) -> Self {
+        self.finder.settings.shape.required = size;
+        self
     }
 
     /// The size of those boards that show no rows and have this many cells, such as the goal's.
     #[must_use]
-    pub fn preferred_size(self, size: Option<Size>) -> Self {
-        Self { sizes: Shape { preferred: size, ..self.sizes }, ..self }
+    pub fn preferred_size(mut self, size: Option<Size>) -> Self {
+        self.finder.settings.shape.preferred = size;
+        self
     }
 
     /// For a terminal or a pipe, whose writer may wait for each answer: gives a board as soon as
@@ -128,71 +120,244 @@ impl<R: Read> Reader<R> {
     /// pair that has another is an error, and scrambles start from this one.
     #[must_use]
     pub fn join_goals(mut self, goal: Option<Goal>) -> Self {
-        self.blocks.boards.goal = goal.clone().unwrap_or_default();
-        (self.rows.labels, self.given) = (true, goal);
+        (self.finder.settings.joins, self.finder.settings.goal) = (true, goal);
         self
     }
 
     /// Reads in these ways, and scrambles in `notation`: without one, as [`Board::verify`] does.
     #[must_use]
     pub fn read(mut self, ways: &[Reading], notation: Option<Notation>) -> Self {
-        self.blocks.boards.pairs = ways.contains(&Reading::Pairs);
-        self.blocks.boards.shape.by_columns = ways.contains(&Reading::Columns);
+        let settings = &mut self.finder.settings;
+        [settings.pairs, settings.list, settings.shape.by_columns] =
+            [Reading::Pairs, Reading::List, Reading::Columns].map(|way| ways.contains(&way));
         Self { ways: ways.into(), notation, ..self }
     }
 
-    /// The next board. A `partner` of this size, the other board of its pair, may settle its shape.
-    fn block(&mut self, partner: Option<Size>) -> Option<Block> {
-        let shape = &mut self.blocks.boards.shape;
-        let written = |size: Size| if shape.by_columns { size.transposed() } else { size };
-        shape.required = self.sizes.required.map(written);
-        shape.preferred = partner.or(self.sizes.preferred).map(written);
-        let mut block = self.line().or_else(|| self.blocks.next(&mut self.rows))?;
-        if let (Ok(Draft { pieces, .. }), true) =
-            (&mut block.2, self.blocks.boards.shape.by_columns)
-        {
-            let (size, codes) = (pieces.size(), pieces.codes());
-            let columns = (0..size.width()).flat_map(|it| codes[it..].iter().step_by(size.width()));
-            let turned =
-                Arrangement::from_codes(size.transposed(), columns.copied().collect()).ok()?;
-            *pieces = turned.named(pieces.names());
-        }
-        Some(block)
-    }
-
-    /// The next board, if it is a line that needs no tokens.
-    fn line(&mut self) -> Option<Block> {
+    /// Finds one more entry, if there is one and the reader `may_wait` for it or it has arrived.
+    #[inline]
+    fn advance(&mut self, may_wait: bool) -> bool {
         let [is_strict, is_moves] =
             [Reading::Strict, Reading::Moves].map(|it| self.ways.contains(&it));
-        let is_list = self.blocks.boards.list == Some(Part::Whole) && self.rows.is_clear();
+        if !is_strict && !is_moves {
+            return self.finder.advance(&mut self.rows, may_wait);
+        }
+        self.rows.may_wait = may_wait;
         let is_text =
             |it: &Row| !is_moves || it.fault.is_some() || !uncommented(&it.text).is_empty();
-        let mut lines =
-            iter::from_fn(|| (is_strict || is_moves || is_list).then(|| self.rows.line())?);
-        let (row, shape) = (lines.find(is_text)?, self.blocks.boards.shape);
-        let scramble = |goal| follow(&goal, uncommented(&row.text).as_bytes(), self.notation, drop);
+        let Some(row) = iter::from_fn(|| self.rows.line(true)).find(is_text) else { return false };
+        let scramble = |goal| follow(&goal, row.text.as_bytes(), self.notation, drop);
         let board = match &row.fault {
             Some(fault) => Err(fault.clone()),
             None if is_moves => origin(self).and_then(scramble),
-            None if is_strict => plain::strict(&row.text, shape).and_then(|it| {
-                match self.rows.pieces || it.as_board().is_some() {
+            None => plain::strict(&row.text, self.finder.shape()).and_then(|it| {
+                match self.finder.settings.pieces || it.as_board().is_some() {
                     true => Ok(it),
                     false => Board::checked(it.size(), it.codes().into()).map(Arrangement::from),
                 }
             }),
-            None if let Some(board) = plain::contest(&row.text, shape) => Ok(board.into()),
-            None => {
-                self.rows.add(row);
-                return None;
-            }
         };
-        (self.blocks.boards.started, self.blocks.role) = (true, Role::Unlabelled);
-        self.rows.lines.spare = row.text;
-        Some((
-            Role::Unlabelled,
-            row.line,
-            board.map(Draft::from).map_err(|cause| (row.line, cause)),
-        ))
+        self.unlabelled = Some(Two::List);
+        let draft = board.map(Draft::from).map_err(|cause| (row.line, cause));
+        self.finder.push(Found::new(row.line, Role::Unlabelled, draft));
+        true
+    }
+
+    /// Applies the rule for doubts to the opening of the text, as soon as enough of it is known.
+    #[cold]
+    fn judge_opening(&mut self) {
+        let Finder { settings, found, opening, total, has_ended, .. } = &mut self.finder;
+        let is_labelled = match &opening[..] {
+            [first, second, ..] => match (first.role, second.role) {
+                (Role::Goal, Role::Goal) => false,
+                (Role::Goal, _) | (_, Role::Goal) => true,
+                (one, other) => one.min(other) == Role::Start && one.max(other) > Role::Start,
+            },
+            _ => false,
+        };
+        let two = match &opening[..] {
+            _ if is_labelled || !settings.joins || settings.pairs || settings.list => None,
+            [first, second] if *has_ended => Some(doubt::of_two(
+                first,
+                second,
+                settings.goal.as_ref().unwrap_or(&Goal::Standard),
+            )),
+            four if let Ok(four) = four.try_into() => {
+                doubt::alternate(four).then_some(Two::Unclear)
+            }
+            _ if *has_ended => None,
+            _ => return,
+        };
+        self.unlabelled = Some(two.unwrap_or(Two::List));
+        match two {
+            None => {}
+            Some(Two::List) if opening.iter().any(|it| it.draft.is_err()) => {}
+            Some(Two::List) => found.iter_mut().for_each(|it| it.role = Role::Unlabelled),
+            Some(_) if self.taken > 0 => {
+                let (first, line) = (opening[0].line, opening[1].line);
+                found.retain(|it| *total > 2 && it.line > line);
+                found.push_front(Found::new(
+                    line,
+                    Role::Board,
+                    Err((line, Doubt::Answered(first).into())),
+                ));
+            }
+            Some(two) => {
+                found.retain(|it| !it.is_stray || two == Two::Pair && it.line > opening[1].line);
+                let roles = found.iter_mut().zip([Role::Start, Role::Goal]);
+                roles.filter(|_| two == Two::Pair).for_each(|(it, role)| it.role = role);
+            }
+        }
+    }
+
+    /// Makes a fault of the number above the first board, if it has turned out to count nothing.
+    #[cold]
+    fn check_count(&mut self) {
+        let (total, found) = (self.finder.total, &mut self.finder.found);
+        let Some((count, (line, cause))) = self.finder.count.take() else { return };
+        let has_goals = self.finder.opening.iter().any(|it| it.role >= Role::End);
+        if count != total && !(has_goals && 2 * count == total) {
+            let more = format!(
+                "; nor is the {count} a count, since the text has {}",
+                counted(total, "board")
+            );
+            let fault = Err((line, Failure { message: cause.message + more, ..cause }));
+            match found.front_mut().filter(|_| self.taken == 0) {
+                Some(first) => first.draft = fault,
+                None => found.push_back(Found::new(line, Role::Unlabelled, fault)),
+            }
+            self.finder.opening.truncate(1);
+        }
+    }
+
+    /// The next entry of the finder, after a look at what follows it.
+    #[inline]
+    fn take(&mut self) -> Option<Found> {
+        if self.finder.found.is_empty() {
+            self.advance(true);
+        }
+        let wanted = if self.taken == 0 { OPENING } else { 2 };
+        let is_open = |found: &Finder| {
+            found.found.len()
+                < if found.found.back().is_some_and(|it| it.is_stray) { OPENING } else { wanted }
+        };
+        while is_open(&self.finder) && self.advance(false) {}
+        if self.finder.has_ended && self.finder.count.is_some() {
+            self.check_count();
+        }
+        if self.unlabelled.is_none() {
+            self.judge_opening();
+        }
+        let found = self.finder.found.pop_front()?;
+        self.taken += usize::from(!found.is_stray);
+        Some(found)
+    }
+
+    /// The role of the next entry, for which the reader `may_wait`.
+    fn next_role(&mut self, may_wait: bool) -> Option<Role> {
+        if self.finder.found.is_empty() {
+            self.advance(may_wait);
+        }
+        self.finder.found.front().map(|found| found.role)
+    }
+
+    /// `found` as a start that brings no goal.
+    #[inline]
+    fn alone(&self, line: u64, draft: Draft) -> Result<Pair, Fault> {
+        let settings = &self.finder.settings;
+        if settings.is_free && (draft.has_room() || draft.pieces.is_lettered()) {
+            return Ok((draft.pieces, None));
+        }
+        let pair = draft.alone(line, settings.goal.as_ref().unwrap_or(&Goal::Standard));
+        let is_goal_lacking = settings.pieces && settings.goal.is_none();
+        pair.map_err(|fault| if is_goal_lacking { suggest_goal(fault) } else { fault })
+    }
+
+    /// Takes `found`, which is labelled as a goal and comes before its starts, as the goal of the
+    /// boards after it. It comes back if there are none, or if its label is no more than a name.
+    fn lead(&mut self, mut found: Found) -> Result<(), Found> {
+        let next = self.next_role(found.role == Role::Goal);
+        let is_goal = found.role == Role::Goal
+            || next == Some(Role::Start)
+            || found.role == Role::Mention && self.finder.settings.pairs;
+        let is_name =
+            found.role == Role::End || found.around.is_entry || self.finder.settings.goal.is_some();
+        if next.is_none() && self.taken == 1 && found.named.is_none() && !self.finder.settings.pairs
+        {
+            let note =
+                format!("line {}: read as a board to solve, since it has no start", found.line);
+            found.notes.extend((!self.is_single && found.role == Role::Goal).then(|| note.into()));
+            found.role = Role::Unlabelled;
+        } else if next.is_some_and(|next| next != Role::Goal) && (is_goal || !is_name) {
+            self.finder.found[0].notes.splice(..0, mem::take(&mut found.notes));
+            self.leading = Some(if is_goal {
+                written(found)
+            } else {
+                Err((found.line, Doubt::Mention.into()))
+            });
+            return Ok(());
+        } else if found.role == Role::Goal {
+            self.leading = Some(written(found.clone()));
+        }
+        Err(found)
+    }
+
+    /// The goal that the text gives the start on `line`, if any.
+    fn goal_of(&mut self, start: &mut Found) -> Result<Option<Written>, Fault> {
+        let (line, role, pairs) = (start.line, start.role, self.finder.settings.pairs);
+        let before = self.lone.take();
+        let of_goal = |(line, cause): Fault| {
+            (line, if cause.code == Code::UnclearPair { cause } else { cause.after("the goal: ") })
+        };
+        if role == Role::Goal {
+            let advice = ", or give " + setting("read").to(Reading::List) + " to solve it";
+            let lone = || failure!(Unpaired, "a goal without a start: write \"Start:\" before its start"; advice);
+            return Err((
+                line,
+                before.map_or_else(lone, |(first, _)| Doubt::Answered(first).into()),
+            ));
+        } else if let Some(goal) = self.leading.clone() {
+            return goal.map(Some).map_err(of_goal);
+        } else if self.unlabelled == Some(Two::Unclear) && start.draft.is_ok() {
+            let second =
+                iter::from_fn(|| self.take()).find(|it| !it.is_stray).map_or(line, |it| it.line);
+            start.notes.clear();
+            return Err((line, Doubt::Pair { line: second, is_single: self.is_single }.into()));
+        }
+        let next = self.next_role(pairs || role == Role::Start).unwrap_or(Role::Start);
+        let is_given = self.finder.settings.goal.is_some();
+        if next == Role::Goal || role == Role::Start && next > role || pairs && next != Role::Start
+        {
+            let mut goal = self.finder.found.pop_front().ok_or((line, Doubt::SharedGoal.into()))?;
+            self.taken += 1;
+            start.notes.append(&mut goal.notes);
+            let is_shared = before.is_some_and(|(_, other)| role != Role::Start || other == role)
+                && !is_given
+                && !pairs;
+            return if is_shared {
+                Err((goal.line, Doubt::SharedGoal.into()))
+            } else {
+                written(goal).map(Some).map_err(of_goal)
+            };
+        } else if pairs {
+            return Err((line, failure!(Unpaired, "this start has no goal after it")));
+        }
+        self.lone = start.draft.is_ok().then_some((line, role));
+        let mut later = self
+            .finder
+            .found
+            .iter()
+            .map(|it| it.role)
+            .filter(|&it| it > Role::Board && (it, role) != (Role::Start, Role::Start));
+        match role {
+            _ if later.next() == Some(Role::Goal) && !is_given => {
+                self.lone.take_if(|_| role == Role::Start && next == role);
+                Err((line, Doubt::SharedGoal.into()))
+            }
+            Role::Mention if !start.around.is_entry && !is_given => {
+                Err((line, Doubt::Mention.into()))
+            }
+            _ => Ok(None),
+        }
     }
 }
 
@@ -200,96 +365,53 @@ fn uncommented(line: &str) -> &str {
     line.split('#').next().unwrap_or_default().trim()
 }
 
-/// The next entry.
-pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Found> {
-    let (line, pair, mut notes) = joined(reader)?;
-    let alone = pair.as_ref().ok().filter(|pair| pair.1.is_none()).map(|pair| &pair.0);
-    let (count, before) = reader.passed;
-    reader.passed = (count + 1, alone.map(Arrangement::size));
-    if count == 1 && alone.is_some_and(|it| before == Some(it.size()) && may_be_goal(reader, it)) {
-        let note = format!("line {line}: read as a second board to solve");
-        let advice = "; if it is the goal of the first, give " + setting("read").to(Reading::Pairs);
-        notes.push(Message::from(note).advice(advice));
+fn written(goal: Found) -> Result<Written, Fault> {
+    match goal.named {
+        Some(named) => Ok((*named, None)),
+        None => goal.draft.map(|draft| (draft.pieces.into(), draft.flaw)),
     }
-    Some((line, pair, notes))
 }
 
-/// Whether a text ends with this `second` board, which may be a goal under a label that is unknown.
-fn may_be_goal(reader: &mut Reader<impl Read>, second: &Arrangement) -> bool {
-    let is_named = |goal: Goal| goal.fitted(second.size()).ok().as_ref() == second.as_board();
-    let is_listed = reader.blocks.boards.list.is_some_and(|it| it != Part::Field(mark::COLON));
-    let is_open = reader.rows.labels && reader.given.is_none() && reader.ways.is_empty();
-    is_open
-        && !reader.takes_goal
-        && (!is_listed || is_named(Goal::BlankFirst) || is_named(Goal::Snail))
-        && reader.ahead.is_none()
-        && reader.rows.peek_past_gap(false, false).is_none()
+/// Makes `reader` one for a pipe. It is [live](Reader::live), but waits for the line after a small
+/// grid, and looks ahead for as long as `arrival` says that this takes no waiting.
+pub fn from_pipe<R: Read>(mut reader: Reader<R>, arrival: Option<Arrival>) -> Reader<R> {
+    (reader.rows.lines.is_pipe, reader.rows.lines.arrival) = (true, arrival);
+    reader.live(true)
 }
 
 /// The next board, with the goal that the text gives it.
-fn joined(reader: &mut Reader<impl Read>) -> Option<Found> {
-    let size = |board: &Result<Draft, Fault>| board.as_ref().ok().map(|it| it.pieces.size());
-    let may_lead =
-        reader.rows.labels && (!reader.blocks.boards.started || reader.leading.is_some());
-    let partner = reader.leading.as_ref().and_then(size);
-    let mut start = reader.ahead.take().or_else(|| reader.block(partner))?;
-    if start.0 == Role::Goal && may_lead {
-        let is_first = reader.leading.is_none();
-        reader.blocks.goals_lead = true;
-        reader.blocks.boards.goal = start.2.clone().map(|it| it.pieces.into()).unwrap_or_default();
-        (reader.ahead, reader.leading) = (reader.block(size(&start.2)), Some(start.2.clone()));
-        // In a text of one board, a label is no more than its name.
-        if is_first && reader.ahead.is_none() && !reader.blocks.boards.pairs && !reader.takes_goal {
-            reader.takes_goal = true;
-            reader
-                .blocks
-                .boards
-                .note(start.1, "read as a board to solve, since it has no start".into());
+pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Next> {
+    let mut start = reader.take()?;
+    while start.role >= Role::End
+        && (reader.taken == 1 && reader.unlabelled != Some(Two::Unclear)
+            || reader.leading.is_some())
+    {
+        match reader.lead(start) {
+            Ok(()) => start = reader.take()?,
+            Err(found) => {
+                start = found;
+                break;
+            }
         }
-        start = reader.ahead.take_if(|next| next.0 != Role::Goal).unwrap_or(start);
     }
-    let alone = |reader: &Reader<_>, line, draft: Draft| match reader.blocks.boards.is_free {
-        true => Ok((draft.pieces, None)),
-        false => draft.alone(line, reader.given.as_ref().unwrap_or(&Goal::Standard)),
+    let goal = if start.is_stray { Ok(None) } else { reader.goal_of(&mut start) };
+    let Found { line, draft, named, notes, .. } = start;
+    let pair = match (draft, goal) {
+        (Ok(draft), Ok(None)) => reader.alone(line, draft),
+        (Ok(draft), Ok(Some(goal))) => draft.with(line, goal, reader.finder.settings.goal.as_ref()),
+        (Err(fault), _) if named.is_none() => Err(fault),
+        (_, Err(fault)) | (Err(fault), _) => Err(fault),
     };
-    if start.0 == Role::Unlabelled && reader.leading.is_none() && !reader.blocks.boards.pairs {
-        let pair = start.2.and_then(|draft| alone(reader, start.1, draft));
-        let is_goal_lacking = reader.rows.pieces && reader.given.is_none();
-        let pair = pair.map_err(|fault| if is_goal_lacking { suggest_goal(fault) } else { fault });
-        return Some((start.1, pair, mem::take(&mut reader.blocks.boards.notes)));
-    }
-    let ((role, line, board), mut goal) = (start, reader.leading.clone());
-    let in_twos = reader.blocks.boards.pairs && role != Role::Goal;
-    let mut is_goal_next =
-        || reader.rows.peek_past_gap(false, false).is_some_and(|it| it.role >= Role::Goal);
-    if goal.is_none() && (in_twos || role == Role::Start || role == Role::Board && is_goal_next()) {
-        reader.ahead = reader.block(size(&board));
-        let is_goal = |next: &mut Block| next.0 == Role::Goal || in_twos && next.0 != Role::Start;
-        goal = reader.ahead.take_if(is_goal).map(|next| next.2);
-    }
-    let is_lone = role == Role::Start && goal.is_none() && reader.given.is_none();
-    if mem::replace(&mut reader.has_lone_start, is_lone) && goal.is_some() {
-        let note = "only this start gets the goal after it: put a goal first to serve several";
-        reader.blocks.boards.note(line, note.into());
-    }
-    let advice = || ", or give " + setting("read").to(Reading::Pairs);
-    let lone = || failure!(Unpaired, "a goal without a labelled start: label the start"; advice());
-    let pair = board.and_then(|board| match goal {
-        _ if role == Role::Goal && reader.takes_goal => alone(reader, line, board),
-        _ if role == Role::Goal => Err(board.typo.map_or_else(|| (line, lone()), |typo| *typo)),
-        None if in_twos => Err((line, failure!(Unpaired, "this start has no goal after it"))),
-        None => alone(reader, line, board),
-        Some(Ok(goal)) => board.with(line, goal, reader.given.as_ref()),
-        Some(Err((line, cause))) => Err((line, cause.after("the goal: "))),
-    });
-    Some((line, pair, mem::take(&mut reader.blocks.boards.notes)))
+    Some((line, pair, notes))
 }
 
 /// The board that the scrambles of `reader` start from.
 pub(super) fn origin(reader: &Reader<impl Read>) -> Result<Arrangement, Failure> {
-    let goal = reader.given.as_ref().unwrap_or(&Goal::Standard);
-    let cause = match (goal.written(), reader.sizes.required) {
-        _ if reader.ways.iter().any(|&way| way != Reading::Moves) => " goes with no other".into(),
+    let goal = reader.finder.settings.goal.as_ref().unwrap_or(&Goal::Standard);
+    let cause = match (goal.written(), reader.finder.settings.shape.required) {
+        _ if reader.ways.iter().any(|it| !matches!(it, Reading::Moves | Reading::List)) => {
+            " goes with no other".into()
+        }
         (Some(goal), _) if goal.codes().contains(&ANY) => " needs a goal without ?".into(),
         (Some(goal), size) => {
             check_size(size.unwrap_or(goal.size()), goal.size())?;
@@ -305,8 +427,10 @@ pub(super) fn origin(reader: &Reader<impl Read>) -> Result<Arrangement, Failure>
 
 /// Reads a line that holds a single number, as contests put before their boards.
 pub fn read_count(reader: &mut Reader<impl Read>) -> Result<usize, Failure> {
-    let row = reader.rows.take().unwrap_or_default();
-    match (row.fault, &row.tokens[..]) {
+    let first = reader.rows.written(0, true);
+    reader.rows.ahead.drain(..first.as_ref().map_or(0, |it| it.0 + 1));
+    let row = first.map(|it| it.1.row).unwrap_or_default();
+    match (row.fault.clone(), &row.tokens[..]) {
         (Some(fault), _) => Err(fault),
         (_, [count]) if count.kind == Kind::Number => Ok(count.value as usize),
         _ => Err(failure!(Malformed, "the input must start with the number of cases, alone")),

@@ -2,8 +2,11 @@
 
 use std::io::Read;
 
+use super::decode::{Lines, decoded, unreadable};
 use super::moves::{Notation, notation_for};
-use super::steps::{Step, Steps};
+use super::remarks::{Remarks, is_plain};
+use super::sequence;
+use super::steps::{LONG, Step, Steps};
 use crate::board::{BLANK, WALL, at_edge, illegal_move};
 use crate::problem::{Costs, Form, Problem};
 use crate::{Arrangement, Board, Error, Failure, Move, Moves, Slide, Slides};
@@ -64,6 +67,22 @@ impl<'a> Replay<'a> {
                 let index = |cell: u32| (cell as usize).wrapping_sub(1);
                 Slide { from: index(from), to: index(to) }
             }
+            Step::Pushed(tile, way) => {
+                let slide = |to| {
+                    self.board.slide_of(to, way.opposite()).filter(|it| codes[it.from] == tile)
+                };
+                let others = self.board.blanks().take_while(|_| self.board.as_board().is_none());
+                let mut slides =
+                    [to].into_iter().chain(others.filter(|&it| it != to)).filter_map(slide);
+                let (name, way) = (self.board.name(tile), format!("{way:?}").to_lowercase());
+                let first = slides.next().ok_or_else(|| format!("tile {name} cannot go {way}"))?;
+                slides
+                    .next()
+                    .map_or(Ok(first), |_| Err(format!("more than one tile {name} can go {way}")))?
+            }
+            Step::Jump(line) => {
+                return Err(format!("no single move leads to the board on line {line}"));
+            }
         };
         let tile = make(&mut self.board, slide)?;
         self.cost += self.costs.of_slide(slide, tile, self.last.replace(slide));
@@ -120,9 +139,19 @@ pub(super) fn read_steps(
     moves: impl Read,
     mut follow: impl FnMut(Step) -> bool,
 ) -> Result<(), Failure> {
-    let is_cells = notation_for(start, notation)? == Notation::Cells;
+    let (mut moves, mut head) = (decoded(moves), Vec::new());
+    moves.by_ref().take(LONG as u64).read_to_end(&mut head).map_err(|cause| unreadable(&cause))?;
+    let (text, mut remarks): (&mut dyn Read, _) = (&mut head.chain(moves), Remarks::default());
+    if !is_plain(&head) && sequence::is_sequence(start, &head) {
+        return sequence::read(start, text, &mut follow);
+    } else if !is_plain(&head) {
+        let mut lines = Lines::new(&head[..head.len().min(4096)]);
+        remarks =
+            Remarks::new(&Vec::from_iter(std::iter::from_fn(|| Some(lines.piece(LONG)?.0))), start);
+    }
+    let is_cells = !remarks.has_tiles && notation_for(start, notation)? == Notation::Cells;
     let mut steps =
-        Steps::new(moves, notation.or(is_cells.then_some(Notation::Cells)), start.names());
+        Steps::new(text, notation.or(is_cells.then_some(Notation::Cells)), start.names(), remarks);
     let mut step = steps.next()?;
     if let Some(Step::Tile(_)) = step {
         notation_for(start, Some(Notation::Numbers))?;

@@ -2,45 +2,33 @@
 
 use std::collections::VecDeque;
 use std::io::Read;
+use std::sync::Arc;
 
 use super::decode::{Lines, MAX_LINE};
-use super::pieces::has_wall;
-use super::row::{Role, Row};
-use super::scan::{Scanner, opening};
-use super::table::Table;
-use super::token::mark;
+use super::row::{Row, Run};
+use super::scan::{MAX_TOKENS, Scanner, opening};
+use super::token::{Kind, mark};
 use super::{json, label};
 use crate::Failure;
 use crate::run::memory::address_space;
 
-/// How many rows, gaps included, are a sample of the input.
-const SAMPLE_ROWS: usize = 16;
-/// Fewer rows are if they are this long together.
-const SAMPLE_BYTES: usize = 1 << 18;
+/// Of a run of comments and empty lines that is looked past, only so many are held.
+const MOST_EMPTY: usize = 16;
 
 pub(super) struct Rows<R> {
     pub lines: Lines<R>,
-    /// Never two gaps in a row.
-    pub ahead: VecDeque<Row>,
+    pub ahead: VecDeque<Arc<Row>>,
     /// Whether the writer may wait for an answer before it writes more.
     pub live: bool,
-    /// Whether labels give rows their roles.
-    pub labels: bool,
-    /// Whether a board may be more than a permutation.
-    pub pieces: bool,
-    /// The latest line that has a wall.
-    pub last_wall: u64,
-    /// The latest borders that could be rows of walls and blanks: each one's line, its cells, and
-    /// whether it has a wall.
-    pub borders: VecDeque<(u64, usize, bool)>,
-    /// The least number in the latest comment that has nothing but numbers, as `# 7 8` has.
-    pub commented_tile: Option<usize>,
-    /// That of the latest header.
-    table: Option<Table>,
-    /// Whether a start has been labelled.
-    has_start: bool,
-    /// That of the comment above the next row.
-    hint: Role,
+    /// Whether to wait for such a writer. If not, `is_starved` tells that a needed row is missing.
+    pub may_wait: bool,
+    pub is_starved: bool,
+    /// Whether each row is given as [`Row::kept`], and whether one that has that was looked at.
+    pub keeps: bool,
+    pub has_kept: bool,
+    scanner: Scanner,
+    /// The last line that has been tried as a part of JSON.
+    tried: u64,
     stopped: bool,
     /// The bytes of long lines since the memory was last looked at.
     unchecked: usize,
@@ -48,20 +36,19 @@ pub(super) struct Rows<R> {
 
 impl<R: Read> Rows<R> {
     pub fn new(source: R) -> Self {
-        let (lines, (ahead, live, labels)) = (Lines::new(source), Default::default());
-        let (has_start, hint, stopped, unchecked, pieces, last_wall, borders) = Default::default();
+        let (lines, (ahead, live, is_starved, keeps)) = (Lines::new(source), Default::default());
+        let (has_kept, scanner, tried, stopped, unchecked) = Default::default();
+        let may_wait = true;
         Self {
             lines,
             ahead,
             live,
-            labels,
-            pieces,
-            last_wall,
-            borders,
-            commented_tile: None,
-            table: None,
-            has_start,
-            hint,
+            may_wait,
+            is_starved,
+            keeps,
+            has_kept,
+            scanner,
+            tried,
             stopped,
             unchecked,
         }
@@ -69,52 +56,40 @@ impl<R: Read> Rows<R> {
 
     /// The row `index` places ahead. If it is not `needed`, because there is an answer that it is
     /// unlikely to change, a live writer is not waited for.
-    pub fn peek(&mut self, index: usize, needed: bool) -> Option<&Row> {
-        while self.ahead.len() <= index && (needed || !self.live || self.lines.has_arrived()) {
-            let line = self.line()?;
+    pub fn peek(&mut self, index: usize, needed: bool) -> Option<Arc<Row>> {
+        while self.ahead.len() <= index {
+            let line = self.line(needed)?;
             self.add(line);
         }
-        self.ahead.get(index)
+        let row = &self.ahead[index];
+        self.has_kept |= row.kept.is_some();
+        Some(row.kept.as_ref().filter(|_| self.keeps).unwrap_or(row).clone())
     }
 
-    /// The next row that is no gap. One `beyond` a gap may be needed less than the `next`.
-    pub fn peek_past_gap(&mut self, next: bool, beyond: bool) -> Option<&Row> {
-        let index = usize::from(self.peek(0, next)?.is_gap());
-        self.peek(index, beyond)
+    /// The first row from `index` on that has tokens or a fault, and its index.
+    pub fn written(&mut self, index: usize, needed: bool) -> Option<(usize, Run)> {
+        let mut rows = (index..index + 100).map_while(|at| Some((at, self.peek(at, needed)?)));
+        let (at, row) = rows.find(|(_, row)| !row.tokens.is_empty() || row.fault.is_some())?;
+        Some((at, Run::new(&row)))
     }
 
-    /// The next few rows that have arrived, without the gaps.
-    pub fn sample(&mut self) -> impl Iterator<Item = &Row> {
-        let (mut count, mut bytes) = (0, 0);
-        while count < SAMPLE_ROWS && bytes < SAMPLE_BYTES {
-            let Some(next) = self.peek(count, false) else { break };
-            (count, bytes) = (count + 1, bytes + next.text.len());
-        }
-        self.ahead.iter().take(count).filter(|row| !row.is_gap())
-    }
-
-    /// The next row that is no gap.
-    pub fn take(&mut self) -> Option<Row> {
-        std::iter::from_fn(|| self.take_if(true, |_| true)).find(|row| !row.is_gap())
-    }
-
-    pub fn take_if(&mut self, needed: bool, wanted: impl FnOnce(&Row) -> bool) -> Option<Row> {
-        wanted(self.peek(0, needed)?).then(|| self.ahead.pop_front())?
-    }
-
-    /// Ends the input here.
+    /// Ends the input after the rows that are queued.
     pub fn stop(&mut self) {
         self.stopped = true;
-        self.ahead.clear();
     }
 
-    /// Whether no row or comment that has been read bears on the next line.
+    /// Whether nothing that has been read bears on the next line.
     pub fn is_clear(&self) -> bool {
-        self.ahead.is_empty() && self.hint == Role::Unlabelled && self.table.is_none()
+        self.ahead.is_empty() && self.scanner.open.is_empty()
     }
 
     /// The line after the queue, as a row without tokens.
-    pub fn line(&mut self) -> Option<Row> {
+    #[inline]
+    pub fn line(&mut self, needed: bool) -> Option<Row> {
+        if self.live && !(needed && self.may_wait) && !self.lines.has_arrived() {
+            self.is_starved |= needed;
+            return None;
+        }
         let text = (!self.stopped).then(|| self.lines.next())?;
         let fault = if text.is_none() { Some(self.lines.fault.take()?) } else { None };
         let line = self.lines.number + u64::from(fault.is_some());
@@ -123,52 +98,38 @@ impl<R: Read> Rows<R> {
 
     /// Adds to the queue the rows that `row`, the latest line, begins.
     pub fn add(&mut self, mut row: Row) {
-        // Lines that were put back have been tried as JSON.
-        let is_new = self.lines.returned.is_empty();
-        if let Some(rows) =
-            is_new.then(|| json::read(&row, &mut self.lines, (self.labels, self.pieces))).flatten()
-        {
-            return self.ahead.extend(rows);
-        } else if let Some(refusal) = label::other_format(&row.text).or_else(|| self.no_room(&row))
-        {
+        if row.line > self.tried && json::starts_object(&row.text) {
+            let rows = json::read(&row, &mut self.lines, &mut self.tried);
+            if !rows.is_empty() {
+                return self.ahead.extend(rows);
+            }
+        }
+        if let Some(refusal) = label::other_format(&row.text).or_else(|| self.no_room(&row)) {
             self.stopped = true;
-            return self.ahead.push_back(Row { fault: Some(refusal), ..row });
-        } else if let Some(pair) = self.table.and_then(|table| table.pair(&row)) {
-            return self.ahead.extend(pair);
-        } else if let Some((_, comment)) = row.text.split_once('#') {
-            let words = comment.split([' ', '\t', ',', ';', '/']).filter(|it| !it.is_empty());
-            self.commented_tile = words.map(|it| it.parse().ok()).min().flatten();
+            return self.ahead.push_back(Arc::new(Row { fault: Some(refusal), ..row }));
         }
-        let scanner = match self.labels {
-            true => label::scan(&mut row, self.has_start, self.pieces),
-            false => Scanner::start(&mut row, 0),
-        };
-        self.has_start |= row.role == Role::Start;
-        if self.labels && (row.tokens.is_empty() || row.is_prose()) {
-            self.table = Table::under(&row).or(self.table);
+        let mut other = self.scanner.clone();
+        self.scanner.start(&mut row);
+        self.close_brackets(&mut row, other.open.len());
+        let is_signs = |it: char| !it.is_alphanumeric() && !"?/".contains(it);
+        if self.scanner.has_dropped && row.breaks.is_empty() {
+            let mut kept = Row { line: row.line, text: row.text.clone(), ..Row::default() };
+            other.keeps = true;
+            other.start(&mut kept);
+            row.kept = Some(Arc::new(kept));
         }
-        self.hint = if row.hint > Role::Board { row.hint } else { self.hint };
-        row.hint = if row.is_gap() { row.hint } else { std::mem::take(&mut self.hint) };
-        if scanner.depth > 0 && !row.tokens.is_empty() && !row.is_prose() {
-            self.close_brackets(&mut row, scanner);
+        if !row.tokens.is_empty() && row.text[..row.end.start as usize].chars().all(is_signs) {
+            row.end.marks |= row.tokens.iter().fold(0, |all, token| all | token.marks);
+            let kept = row.kept.as_deref().unwrap_or(&row).clone();
+            row.kept = Some(Arc::new(Row { is_border: true, ..kept }));
+            row.tokens.clear();
         }
-        let has_wall = self.pieces && has_wall(&row);
-        self.last_wall = if has_wall { row.line } else { self.last_wall };
-        if let Some((at, role)) = label::second(&row) {
-            self.ahead.push_back(Row { role: row.role, ..row.part(0..at) });
-            row = Row { role, ..row.part(at + 1..row.width()) };
+        let is_empty = |row: &Row| row.tokens.is_empty() && row.kept.is_none();
+        if self.ahead.iter().rev().take(MOST_EMPTY).filter(|it| is_empty(it)).count() == MOST_EMPTY
+        {
+            self.ahead.pop_back_if(|_| is_empty(&row));
         }
-        // A comment or a border is not even a gap.
-        let is_empty = || row.text.bytes().all(|byte| b" \t,;\"".contains(&byte));
-        let is_nested = row.text.contains("[[") && !row.is_break() && !row.has_arrow() && !has_wall;
-        if is_nested && row.holds_several() {
-            self.ahead.extend(row.fields(mark::NEW_ROW).map(|range| row.part(range)));
-        } else if !row.is_gap() || is_empty() && !self.ahead.back().is_some_and(Row::is_gap) {
-            self.ahead.push_back(row);
-        } else if self.pieces && !row.text.contains(['#', '/']) {
-            self.borders.drain(..self.borders.len().saturating_sub(SAMPLE_ROWS));
-            self.borders.push_back((row.line, row.text.matches(['=', '_', '.']).count(), has_wall));
-        }
+        self.ahead.push_back(Arc::new(row));
     }
 
     /// Refuses a huge board where the system would end the process for its tokens.
@@ -180,26 +141,67 @@ impl<R: Read> Rows<R> {
         (room < need).then(|| failure!(MemoryLimit, "{limit} leaves too little to read this board"))
     }
 
-    /// Adds lines to `row` while its brackets are open.
-    fn close_brackets(&mut self, row: &mut Row, mut scanner: Scanner) {
-        // Only an array goes on: one that starts the line, or a quoted field of a table.
-        let head = &row.text[..row.tokens[0].start as usize];
-        // The outermost of three brackets holds a list of boards.
-        let outer = if head.contains("[[[") { (opening(head) - 2).max(0) } else { 0 };
-        let opened = (opening(head) - outer).max(2 * isize::from(row.text.contains("\"[")));
-        while scanner.depth > outer as usize {
-            let line = (opened > 0).then(|| self.lines.next()).flatten();
-            let text = line.as_deref().unwrap_or_default();
-            // A line that opens as many brackets as this one did is the next board.
-            let lead = text.split(|it: char| it.is_ascii_digit()).next().unwrap_or_default();
-            let is_long = row.text.len() + text.len() > MAX_LINE;
-            if opening(lead) >= opened || text.trim().is_empty() || is_long {
-                line.inspect(|line| self.lines.put_back(line));
-                row.fault = Some(failure!(Malformed, "a bracket is opened and never closed"));
-                return row.tokens.clear();
+    /// Adds lines to `row` while the brackets of a board are open. So many were `outside` before it.
+    fn close_brackets(&mut self, row: &mut Row, outside: usize) {
+        while self.scanner.open.len() > outside && row.fault.is_none() {
+            let (depth, inner) = (self.scanner.open.len(), self.scanner.inner);
+            let text = row.text[..row.end.start as usize].trim_end();
+            let (is_opening, goes_on) = (text.ends_with(['(', '[', '{']), text.ends_with(','));
+            let is_closed = usize::from(row.end.depth) < inner;
+            // A board has two levels of brackets at most. Any others hold a list of boards.
+            if !is_opening && (depth + 2 <= inner || ends_with_board(row, inner, is_closed)) {
+                return;
             }
-            row.text.extend([" ", text]);
-            scanner.scan(row, row.text.len() - text.len());
+            let has_cells =
+                !is_opening && row.tokens.last().is_some_and(|it| it.kind != Kind::Word);
+            let is_stray = self.scanner.open.last() == Some(&b'(')
+                && row
+                    .tokens
+                    .iter()
+                    .take(9)
+                    .filter(|it| it.kind == Kind::Number && it.depth == 0)
+                    .count()
+                    > 3;
+            let line = (is_opening || has_cells && !is_stray).then(|| self.lines.next()).flatten();
+            let next = line.as_deref().unwrap_or_default().trim();
+            let lead = next.split(char::is_alphanumeric).next().unwrap_or_default();
+            let word = next[lead.len()..].split(|it: char| !it.is_alphanumeric()).next();
+            let is_named = !lead.contains(['#', '/'])
+                && word.is_some_and(|it| {
+                    it.len() > 1 && it.chars().all(char::is_alphabetic) && !super::is_blank(it)
+                });
+            let is_over = line.is_none()
+                || next.is_empty() && !(is_opening || goes_on || is_closed)
+                || has_cells && depth as isize + opening(lead) > inner as isize
+                || row.text.len() + next.len() > MAX_LINE;
+            if is_over || is_named || json::starts_object(next) {
+                line.inspect(|line| self.lines.put_back(line));
+                if has_cells && (is_over || !goes_on) && row.tokens.len() > 3 {
+                    row.fault = Some(failure!(Malformed, "a bracket is opened and never closed"));
+                    row.tokens.clear();
+                }
+                return self.scanner.open.truncate(if is_opening || goes_on {
+                    depth
+                } else {
+                    outside
+                });
+            }
+            let at = row.end.start as usize;
+            row.text.replace_range(at.., "\n");
+            row.text += next;
+            self.scanner.scan(row, at);
         }
     }
+}
+
+/// Whether `row`, whose last token is in `inner` brackets, ends with a whole board or is full.
+fn ends_with_board(row: &Row, inner: usize, is_closed: bool) -> bool {
+    let cells = row.tokens.iter().rev().take_while(|_| is_closed);
+    let count = cells.take_while(|it| usize::from(it.depth) >= inner).count() + 1;
+    let last = &row.tokens[row.tokens.len().saturating_sub(count)..];
+    last.last().is_some_and(|it| it.length > 8 && it.value > 1 << 20 && !it.follows(mark::SLASH))
+        || count > 8
+            && last.iter().all(|token| token.rank() <= count)
+            && row.tokens.len() < 2 * count
+        || is_closed && row.tokens.len() + 1000 >= MAX_TOKENS
 }

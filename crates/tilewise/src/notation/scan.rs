@@ -1,8 +1,9 @@
-//! Splits a line into tokens, leaving out comments, borders and the source code around an array.
+//! The one tokeniser. It cuts a line into tokens, each of which remembers what separates it from
+//! the one before.
 
 use super::quoted;
 use super::row::Row;
-use super::token::{Kind, Token, mark};
+use super::token::{BLANKS, ERROR_CELLS, Kind, Token, mark};
 use crate::{Failure, Size};
 
 /// The longest token, in bytes.
@@ -11,150 +12,250 @@ const MAX_TOKEN: usize = 1000;
 pub(super) const MAX_NESTING: usize = 32;
 /// The largest board's cells, and some columns beside it.
 pub(super) const MAX_TOKENS: usize = Size::MAX_SIDE * Size::MAX_SIDE + 1000;
-/// What a spreadsheet shows for a formula that failed. These are cells, not comments.
-pub(super) const ERROR_CELLS: [&str; 8] =
-    ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
 
-fn separates(byte: &u8) -> bool {
-    matches!(byte, b' ' | b'\t' | 0x0b | 0x0c | 0x1a | b',' | b';' | b'|' | b':' | b'/' | b'=')
-        || matches!(byte, b'>' | b'"' | b'\'' | b'`' | b'+' | b'#')
+fn separates(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a | b',' | b';' | b'|' | b'&' | b':' | b'/' | b'\\')
+        || matches!(byte, b'<' | b'>' | b'"' | b'\'' | b'`' | b'+')
         || matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}')
 }
 
-/// The state between tokens, which carries over a line's end inside brackets.
-#[derive(Default)]
+/// The state between tokens. The brackets carry over from line to line.
+#[derive(Clone, Default)]
 pub(super) struct Scanner {
-    /// The brackets that are open.
-    pub depth: usize,
-    marks: u8,
-    delimiters: u8,
-    last_delimiter: u8,
-    opened: bool,
-    closed: bool,
-    /// Whether `=` is a cell, and letters are no words.
-    pieces: bool,
+    pub open: Vec<u8>,
+    /// How many brackets were open at the latest token.
+    pub inner: usize,
+    /// Whether `#`, `//` and spaced dashes are kept, as part of a board, where they could be one.
+    pub keeps: bool,
+    /// Whether the latest line would read otherwise with `keeps`.
+    pub has_dropped: bool,
+    /// What has come since the latest token.
+    gap: Token,
+    last_delimiter: u16,
+    closed: u8,
 }
 
 impl Scanner {
-    pub fn of_pieces() -> Self {
-        Self { pieces: true, ..Self::default() }
-    }
-
-    /// Scans the text of `row` from `at`, which is after its label.
-    pub fn start(row: &mut Row, at: usize) -> Self {
-        let mut scanner = Self::default();
-        row.tokens.clear();
-        match preamble(row, at) {
-            Ok(at) => {
-                row.first = at;
-                scanner.scan(row, at);
-            }
-            Err(cause) => row.fault = Some(cause),
+    /// Scans `row`, which is a new line.
+    pub fn start(&mut self, row: &mut Row) {
+        (self.gap, self.closed) = (Token { depth: self.gap.depth, ..Token::default() }, 0);
+        self.has_dropped = false;
+        self.scan(row, 0);
+        // Dashes that cut a line evenly stand between its tiles or its rows.
+        let is_dash = |token: &Token| token.sign == b'-' && token.length == 1;
+        let width = row.tokens.iter().position(is_dash).unwrap_or(0);
+        let mut parts = row.tokens.split(is_dash);
+        if width > 0
+            && !self.keeps
+            && parts.clone().count() > 2
+            && parts.all(|it| it.len() == width)
+        {
+            row.tokens.retain(|token| !is_dash(token));
+            let firsts = row.tokens.iter_mut().step_by(width).filter(|_| width > 1);
+            firsts.for_each(|token| token.marks |= mark::NEW_ROW);
+            self.has_dropped = true;
         }
-        let is_border = row.tokens.iter().all(|token| token.kind == Kind::Blank)
-            && (row.tokens.iter().map(Token::len).sum::<usize>() > 2 || row.is_delimited())
-            && !row.text.contains(|letter: char| letter.is_ascii_alphabetic());
-        if is_border {
-            row.tokens.clear();
-        }
-        scanner
     }
 
     /// Goes on with the text of `row` from `at`.
-    pub fn scan(&mut self, row: &mut Row, at: usize) {
-        if let Err(cause) = self.tokens(row, at) {
-            (row.tokens, row.fault, self.depth) = (Vec::new(), Some(cause), 0);
-        }
-        row.trailing = self.delimiters;
-    }
-
-    fn tokens(&mut self, row: &mut Row, mut at: usize) -> Result<(), Failure> {
-        while let Some(&byte) = row.text.as_bytes().get(at) {
-            let rest = &row.text[at..];
-            let is_inner = |byte: &u8| !separates(byte) || self.pieces && *byte == b'=';
-            let run = |text: &str| text.bytes().take_while(is_inner).count();
-            let (text, after) = rest.split_at(run(rest));
-            let error_cell = || ERROR_CELLS.into_iter().find(|name| rest.starts_with(name));
-            let length = match (text.as_bytes(), after.as_bytes()) {
-                ([], [b'#', ..]) => error_cell().map_or(0, str::len),
-                // The sign of an exponent, as in `1.2e+01`, is no corner of a border.
-                ([b'0'..=b'9', .., b'e' | b'E'], [b'+', ..]) => text.len() + 1 + run(&after[1..]),
-                ([b'n' | b'N'], [b'/', b'a' | b'A', ..]) if !self.pieces => 2 + run(&after[1..]),
-                (_, [b'>', ..]) => text.trim_end_matches(['-', '=']).len(),
-                _ => text.len(),
-            };
-            if length > MAX_TOKEN {
-                let cause = format!("{} is longer than {MAX_TOKEN} bytes", quoted(rest));
-                return Err(failure!(TooLarge, "{cause}: put spaces or commas between the tiles"));
-            } else if rest.starts_with("dtype=") {
-                // numpy ends an array with `dtype=int8)`.
-                at += rest.find(')').unwrap_or(rest.len());
-            } else if rest.starts_with("array([") {
-                at += length;
-            } else if length > 0 {
-                self.push(Token::new(&row.text, at, at + length), row)?;
-                at += length + usize::from(row.text.as_bytes().get(at + length) == Some(&b' '));
-            } else if byte == b'#' || rest.starts_with("//") || rest.starts_with("```") {
-                break;
-            } else {
-                self.separator(byte)?;
-                at += text.len().max(1);
+    pub fn scan(&mut self, row: &mut Row, mut at: usize) {
+        while at < row.text.len() {
+            match self.step(row, at) {
+                Ok(0) => break,
+                Ok(length) => at += length,
+                Err(cause) => {
+                    (row.tokens, row.fault) = (Vec::new(), Some(cause));
+                    (*self, at) = (Self::default(), row.text.len());
+                }
             }
         }
-        Ok(())
+        row.end = Token { start: at as u32, ..self.gap };
     }
 
-    fn separator(&mut self, byte: u8) -> Result<(), Failure> {
-        match byte {
+    /// Reads a token or a separator, and returns its length. At a comment that is 0.
+    fn step(&mut self, row: &mut Row, at: usize) -> Result<usize, Failure> {
+        let (before, rest) = row.text.split_at(at);
+        let last = row.tokens.last().map(|token| token.kind);
+        let length = match rest.as_bytes() {
+            [b' ', ..] => return Ok(1),
+            [b'#', ..] if let Some(cell) = ERROR_CELLS.iter().find(|it| rest.starts_with(*it)) => {
+                cell.len()
+            }
+            [b'n' | b'N', b'/', b'a' | b'A', ..] if before.contains(char::is_numeric) => 3,
+            [b'#', ..] | [b'/', b'/', ..] if self.is_comment(before, rest) => {
+                self.has_dropped |= !is_remark(before, rest);
+                return Ok(0);
+            }
+            [b'`', b'`', b'`', ..] => return Ok(0),
+            // A remark ends a line, as `(goal)` does, or stands in a prompt before its colon.
+            [b'(', ..] if matches!(last, Some(Kind::Number | Kind::Blank)) && is_aside(rest) => {
+                return Ok(0);
+            }
+            [b'(', ..]
+                if last == Some(Kind::Word)
+                    && let Some(aside) = regex!(r"^(\([^()]{0,100}\))\s*:").captures(rest) =>
+            {
+                aside[1].len()
+            }
+            // These start an item in YAML, end a sentence in Prolog or a label in Markdown, or assign in R.
+[b'-', b' ', b'[', ..] if last.is_none() => return Ok(1),
+            [b'.', ..] if before.ends_with([')', ']']) => return Ok(1),
+            [b'*', b'*', ..] if before.ends_with(':') => return Ok(2),
+            [b'<', b'-', next, ..] if *next != b'>' => {
+                self.gap.marks |= if last == Some(Kind::Word) { mark::COLON } else { 0 };
+                return Ok(2);
+            }
+            _ => self.token_length(&row.text, at),
+        };
+        if length > MAX_TOKEN {
+            let cause = format!("{} is longer than {MAX_TOKEN} bytes", quoted(rest));
+            return Err(failure!(TooLarge, "{cause}: put spaces or commas between the tiles"));
+        } else if length == 0 {
+            let (byte, is_twice) = (rest.as_bytes()[0], before.ends_with(&rest[..1]));
+            row.breaks.extend((byte == b'\n').then_some(at as u32));
+            return self.separator(byte, is_twice).map(|()| 1);
+        }
+        let (sign, mut start) = (joining_sign(&rest[..length]), at);
+        for end in at + 1..=at + length {
+            if end == at + length || Some(row.text.as_bytes()[end]) == sign {
+                self.push(row, start, end)?;
+                start = end + 1;
+            }
+        }
+        Ok(length)
+    }
+
+    /// Whether the `#` or `//` that starts `rest` starts a comment.
+    fn is_comment(&self, before: &str, rest: &str) -> bool {
+        let is_item = !self.open.is_empty() && rest[1..].starts_with([',', ']', ')', '}']);
+        let is_quoted = before.ends_with(['"', '\'']) && rest[1..].starts_with(['"', '\'']);
+        !is_item && !is_quoted && (!self.keeps || is_remark(before, rest))
+    }
+
+    fn token_length(&self, line: &str, start: usize) -> usize {
+        let (bytes, mut end, mut has_equals) = (line.as_bytes(), start, false);
+        while let Some(&byte) = bytes.get(end).filter(|_| end - start <= MAX_TOKEN) {
+            let last = if end > start { bytes[end - 1] } else { b' ' };
+            let ends = match byte {
+                b'0'..=b'9' => !last.is_ascii(),
+                0x80.. => last.is_ascii_digit(),
+                b'#' => self.is_comment(&line[..end], &line[end..]),
+                b'=' if !std::mem::replace(&mut has_equals, true) => is_assignment(line, end),
+                // The sign of an exponent, as in `1.2e+01`, is no corner of a border.
+                b'+' => !(last.eq_ignore_ascii_case(&b'e') && bytes[start].is_ascii_digit()),
+                b'>' => return line[start..end].trim_end_matches(['-', '=']).len(),
+                _ => separates(byte),
+            };
+            if ends {
+                break;
+            }
+            end += 1;
+        }
+        end - start
+    }
+
+    fn separator(&mut self, byte: u8, is_twice: bool) -> Result<(), Failure> {
+        let marks = match byte {
             b',' => self.delimiter(mark::COMMA),
             b';' => self.delimiter(mark::SEMICOLON),
             b'\t' => self.delimiter(mark::TAB),
-            b'|' => self.delimiter(mark::BAR),
-            b':' | b'=' => self.marks |= mark::COLON,
-            b'/' => self.marks |= mark::NEW_ROW,
-            b'>' => self.marks |= mark::ARROW,
-            b'"' | b'\'' => self.marks |= mark::ENCLOSURE,
-            b'(' | b'[' | b'{' if self.depth == MAX_NESTING => {
+            b'|' | b'&' => self.delimiter(mark::BAR),
+            b':' | b'=' => mark::COLON,
+            b'/' if is_twice => mark::LAYER,
+            b'/' | b'\\' => mark::NEW_ROW | mark::SLASH,
+            b'\n' => mark::LINE,
+            b'>' => {
+                self.gap.marks &= !mark::COLON;
+                mark::ARROW
+            }
+            b'"' | b'\'' => mark::ENCLOSURE,
+            b'(' | b'[' | b'{' if self.open.len() == MAX_NESTING => {
                 return Err(failure!(TooLarge, "brackets are nested more than {MAX_NESTING} deep"));
             }
-            b'(' | b'[' | b'{' => (self.depth, self.opened) = (self.depth + 1, true),
-            b')' | b']' | b'}' => (self.depth, self.closed) = (self.depth.saturating_sub(1), true),
-            _ => {}
-        }
+            b'(' | b'[' | b'{' => {
+                self.open.push(byte);
+                [mark::ENCLOSURE, mark::NEW_ROW, mark::NEW_ROW | mark::LAYER][self.closed as usize]
+            }
+            b')' | b']' | b'}' => {
+                self.open.pop();
+                self.closed = 2.min(self.closed + 1);
+                self.gap.depth = self.gap.depth.min(self.open.len() as u8);
+                mark::ENCLOSURE
+            }
+            _ => 0,
+        };
+        self.gap.marks |= marks;
         Ok(())
     }
 
-    fn delimiter(&mut self, mark: u8) {
+    fn delimiter(&mut self, mark: u16) -> u16 {
         // A tab after a comma only aligns.
-        if self.delimiters == 0 || self.last_delimiter == mark {
-            (self.delimiters, self.last_delimiter) = (self.delimiters.saturating_add(1), mark);
+        if self.gap.delimiters == 0 || self.last_delimiter == mark {
+            (self.gap.delimiters, self.last_delimiter) =
+                (self.gap.delimiters.saturating_add(1), mark);
         }
-        self.marks |= mark;
+        mark
     }
 
-    fn push(&mut self, token: Token, row: &mut Row) -> Result<(), Failure> {
-        let brackets = match (self.closed, self.opened) {
-            (true, true) => mark::NEW_ROW,
-            (false, false) => 0,
-            _ => mark::ENCLOSURE,
-        };
-        let token = Token { marks: self.marks | brackets, delimiters: self.delimiters, ..token };
-        *self = Self { depth: self.depth, pieces: self.pieces, ..Self::default() };
-        if row.width() == MAX_TOKENS {
+    fn push(&mut self, row: &mut Row, start: usize, end: usize) -> Result<(), Failure> {
+        if row.tokens.len() == MAX_TOKENS {
             return Err(too_large());
         }
-        let is_word = |it: &Token| {
-            !self.pieces && it.kind == Kind::Word && !(it.may_be_blank && token.may_be_blank)
-        };
-        match row.tokens.last_mut() {
-            // A phrase is one column of a table, however many words it has.
-            Some(last) if token.kind == Kind::Word && is_word(last) && token.marks == 0 => {
-                (last.end, last.may_be_blank) = (token.end, false);
-            }
-            _ => row.tokens.push(token),
-        }
+        let holder = self.open.get(usize::from(self.gap.depth).wrapping_sub(1));
+        self.gap.marks |= if matches!(holder, Some(b'[' | b'{')) { mark::ARRAY } else { 0 };
+        row.tokens.push(self.gap.at(&row.text, start, end));
+        (self.inner, self.closed) = (self.open.len(), 0);
+        self.gap = Token { depth: self.inner as u8, ..Token::default() };
         Ok(())
     }
+}
+
+/// Whether a word follows the `#` or `//` that starts `rest`, so that it can only be a comment.
+fn is_remark(before: &str, rest: &str) -> bool {
+    let mut words = rest.trim_start_matches(['#', '/', ' ']).chars();
+    let is_apart = before.is_empty() || before.ends_with([' ', '\t']) || rest.starts_with('/');
+    is_apart
+        && [words.next(), words.next()].iter().all(|it| it.is_some_and(char::is_alphabetic))
+        && !regex!(r"^#[a-hA-H]+(/|$)").is_match(rest)
+}
+
+fn is_aside(rest: &str) -> bool {
+    rest.len() < 200 && regex!(r"^\([^()\d]*[^\x00-@\[-`]{3}[^()\d]*\)\s*$").is_match(rest)
+}
+
+/// Whether the `=` at `at` gives a name its value. Any other is a wall.
+fn is_assignment(line: &str, at: usize) -> bool {
+    let (before, value) = (line[..at].trim_end_matches(' '), line[at + 1..].trim_start());
+    let name = before.rsplit(|it: char| it.is_ascii() && separates(it as u8)).next().unwrap_or("");
+    let is_name = name.starts_with(char::is_alphabetic) && !name.contains('=');
+    // A row without spaces, such as `AB=`, is in capitals.
+    let is_word = || {
+        (before.len() < at || name.contains(|it: char| it.is_lowercase() || !it.is_ascii()))
+            && name.len() > 1
+            && !super::is_blank(name)
+    };
+    let count = |wanted: fn(&u8) -> bool| value.bytes().take(40).filter(wanted).count();
+    let is_digits =
+        || count(u8::is_ascii_digit) > 7 && count(|it| *it == b'=' || it.is_ascii_uppercase()) < 2;
+    let is_text = || regex!(r#"^["'][\w.*#-]"#).is_match(value);
+    !line[at + 1..].starts_with('=')
+        && (before.ends_with([']', ')'])
+            || value.starts_with(['[', '(', '{'])
+            || is_name && (is_word() || is_digits() || is_text()))
+}
+
+/// The sign that stands between all the tiles or rows of a `text` like `1-5-2` or `152-743-806`.
+fn joining_sign(text: &str) -> Option<u8> {
+    let sign = text.bytes().find(|it| !it.is_ascii_alphanumeric()).filter(u8::is_ascii)?;
+    let parts = text.split(char::from(sign));
+    let is_cells = |part: &str| part.bytes().all(|it| it.is_ascii_digit() || BLANKS.contains(&it));
+    let (count, longest) = (parts.clone().count(), parts.clone().map(str::len).max()?);
+    // The signs that may be cells themselves are taken for cells in any shorter text.
+    let least = if b"_.*#?=".contains(&sign) { 9 } else { 3 };
+    let is_part = |part: &str| is_cells(part) && (1..3).contains(&part.len()) && longest < 3;
+    let is_row =
+        |part: &str| part.len() == longest && count == longest && part.contains(char::is_numeric);
+    (count >= least && parts.clone().all(|it| is_part(it) || is_row(it))).then_some(sign)
 }
 
 /// How many more brackets `text` opens than it closes.
@@ -164,37 +265,4 @@ pub(super) fn opening(text: &str) -> isize {
 
 pub(super) fn too_large() -> Failure {
     failure!(TooLarge, "this is larger than the largest board, {0}x{0}", Size::MAX_SIDE)
-}
-
-/// Reads what may come before the tiles at `at`, and returns where they start.
-fn preamble(row: &mut Row, at: usize) -> Result<usize, Failure> {
-    let text = &row.text[at..];
-    let first = text.split_whitespace().next().unwrap_or_default();
-    if first.starts_with(|it: char| it.is_ascii_alphabetic()) {
-        return Ok(at + declaration(text).unwrap_or(0));
-    } else if first == "-" && text.trim_start().starts_with("- [") {
-        // An item of a YAML list has no blank before its bracket.
-        return Ok(at + text.find('[').unwrap_or(0));
-    }
-    // Alone on a line, `4x5` may be a row of three cells and `12x3` a board: `size_line` decides.
-    let size = first.contains(['x', 'X']).then(|| regex!(r"^\s*(\d+[xX]\d+)([:#])").captures(text));
-    let Some((head, [size, end])) = size.flatten().map(|it| it.extract()) else { return Ok(at) };
-    if end == "#" {
-        let cause = "is a random seed of Tatham's Fifteen, not a board";
-        let advice = "copy the game ID that has a colon, from the menu item Specific";
-        return Err(failure!(OtherFormat, "{} {cause}: {advice}", quoted(text)));
-    }
-    row.size = Some(size.parse()?);
-    Ok(at + head.len())
-}
-
-/// The length of the code before an array, as in `int board[3][3] = {` or `np.array([`.
-fn declaration(text: &str) -> Option<usize> {
-    let head = text.split([',', '\t', '#']).next()?;
-    let length = head.find('{').or_else(|| head.find("([")).or_else(|| {
-        let value = head.find('=')? + 1;
-        head[value..].trim_start().starts_with(['[', '(']).then_some(value)
-    })?;
-    let numbers = head[..length].split(|it: char| !it.is_ascii_digit());
-    (numbers.filter(|digits| !digits.is_empty()).count() < 6).then_some(length)
 }

@@ -1,47 +1,108 @@
 //! What is known of a board's size before it is read, and what its rows show.
 
 use super::counted;
+use super::doubt::Doubt;
+use super::row::Run;
+use super::size_line::SizeLine;
+use super::token::mark::{BAR, COLON, COMMA, LAYER, LINE, NEW_ROW, SEMICOLON, SLASH, TAB};
 use crate::{Failure, Size, setting};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Shape {
     /// Every board must have this size.
     pub required: Option<Size>,
+    pub stated: Option<SizeLine>,
     /// The size of a board that has this many cells and shows no rows.
     pub preferred: Option<Size>,
-    /// The size of the latest grid.
-    pub previous: Option<Size>,
     /// Whether columns are written as rows. The sizes here are then transposed too.
     pub by_columns: bool,
 }
 
 impl Shape {
-    pub fn requiring(self, size: Size) -> Self {
-        Self { required: Some(size), ..self }
+    /// The sizes that the caller or the text states.
+    pub fn stated(self) -> impl Iterator<Item = Size> {
+        let written = move |size: Size| if self.by_columns { size.transposed() } else { size };
+        self.required
+            .into_iter()
+            .chain(self.stated.into_iter().flat_map(SizeLine::sizes).map(written))
     }
 
     /// The size of `cells` tiles that are written without rows.
+    #[inline]
     pub fn of(self, cells: usize) -> Option<Size> {
-        let fitting = self.required.or(self.preferred).filter(|size| size.cells() == cells);
-        fitting.or_else(|| square(cells).filter(|_| self.required.is_none()))
+        let fits = |size: &Size| size.cells() == cells;
+        match (self.required, self.stated) {
+            (Some(size), _) => Some(size).filter(fits),
+            (_, Some(line)) if line.is_bare() && self.stated().filter(fits).count() > 1 => {
+                self.preferred.filter(|&size| self.stated().any(|it| it == size))
+            }
+            (_, Some(_)) if let Some(size) = self.stated().find(fits) => Some(size),
+            _ => self.preferred.filter(fits).or_else(|| square(cells)),
+        }
     }
 
     /// Why `of` gives no size for `cells` tiles, which may be `whole`: each tile once.
     pub fn refusal(self, cells: usize, whole: bool) -> Failure {
         let (numbers, side) = (counted(cells, "number"), cells.isqrt());
         let height = (2..=side).rev().find(|&height| cells.is_multiple_of(height)).unwrap_or(1);
-        let width = cells / height;
-        if let Some(size) = self.required {
-            return failure!(WrongSize, "{numbers}, but a {size} board has {}", size.cells());
-        } else if whole && (2..=Size::MAX_SIDE).contains(&width) {
-            let cause =
-                format!("{numbers} could be a {width}x{height} or a {height}x{width} board");
-            let advice = ", or give " + setting("size") + " as columns x rows";
-            return failure!(UnclearShape, "{cause}: put / between the rows"; advice);
+        match (self.stated().next(), Size::new(cells / height, height)) {
+            (Some(size), _) if size.cells() == cells => Doubt::Sides(size).into(),
+            (Some(size), _) => {
+                failure!(WrongSize, "{numbers}, but a {size} board has {}", size.cells())
+            }
+            (_, Ok(size)) if whole && cells > 1 => Doubt::Shape(size).into(),
+            _ => {
+                let [this, next] =
+                    [side.max(2), side.max(2) + 1].map(|n| format!("{n}x{n} has {}", n * n));
+                let advice = "; another shape needs " + setting("size");
+                failure!(WrongSize, "{numbers}, but {this} and {next}"; advice)
+            }
         }
-        let [this, next] = [side.max(2), side.max(2) + 1].map(|n| format!("{n}x{n} has {}", n * n));
-        let advice = "; another shape needs " + setting("size");
-        failure!(WrongSize, "{numbers}, but {this} and {next}"; advice)
+    }
+
+    /// The size of `cells` tiles that each stand on a line, or between slashes. They are a square,
+    /// or a column where they can be nothing else.
+    pub fn of_singles(self, cells: usize, whole: bool) -> Result<Size, Failure> {
+        let is_prime = || (2..=cells.isqrt()).all(|side| !cells.is_multiple_of(side));
+        let is_column = cells > 1 && self.stated().next().is_none() && is_prime();
+        let column = Size::new(1, cells).ok().filter(|_| is_column);
+        column.or(self.of(cells)).ok_or_else(|| self.refusal(cells, whole))
+    }
+
+    /// The size that the marks between `cells` show, or else their number.
+    pub fn of_line(self, cells: &Run) -> Result<Size, Failure> {
+        let gaps = cells.iter().skip(1).map(|token| token.marks);
+        let (some, all) = gaps.fold((0, u16::MAX), |(some, all), it| (some | it, all & it));
+        let widths =
+            |mark| Vec::from_iter(cells.chunk_by(|_, next| !next.follows(mark)).map(<[_]>::len));
+        if some & all & SLASH != 0 {
+            return self.of_singles(cells.len(), cells.strays() == 0);
+        } else if some & NEW_ROW != 0 {
+            let rows = widths(NEW_ROW);
+            let size = even(&rows, usual_width(&rows)).map_err(|it| it.1)?;
+            let layers = if some & LAYER != 0 { widths(LAYER).len() } else { 1 };
+            return self.without_layers(check(size, self.required)?, layers);
+        }
+        // Another mark ends rows where it cuts the line evenly, as in `1 2 3; 4 5 0`.
+        let lines = if self.of(cells.len()).is_none() { LINE } else { 0 };
+        for mark in [SEMICOLON, BAR, COMMA, TAB, COLON, lines] {
+            let parts = if some & !all & mark != 0 { widths(mark) } else { continue };
+            if let Ok(size) = even(&parts, parts[0]) {
+                return check(size, self.required);
+            } else if let ([1, rest] | [rest, 1] | [1, rest, 1], true) = (&parts[..], mark != LINE)
+            {
+                // What is set off at an end is an index or a length, and no tile.
+                return Err(self.refusal(*rest, false));
+            }
+        }
+        self.of(cells.len()).ok_or_else(|| self.refusal(cells.len(), cells.holds_each_tile()))
+    }
+
+    /// Fails if the rows of `size` fall into so many `layers` that they could be a solid.
+    pub fn without_layers(self, size: Size, layers: usize) -> Result<Size, Failure> {
+        let is_sure = size.width() == size.height() || self.stated().any(|it| it == size);
+        let is_solid = (2..size.height()).contains(&layers) && size.height().is_multiple_of(layers);
+        if is_solid && !is_sure { Err(Doubt::Layers(size, layers).into()) } else { Ok(size) }
     }
 }
 

@@ -4,7 +4,6 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::label::goal_of_name;
-use super::list::Part;
 use super::pairing::{Pair, ordinary};
 use super::reader::{Reader, Reading, read_next};
 use super::{Result, quoted};
@@ -14,25 +13,33 @@ use crate::{Arrangement, Board, Code, Error, Goal, Message, Size, setting};
 /// line names its line. Numbers beside the board are a failure if it is to be `alone`.
 pub fn read_single(reader: Reader<impl Read>, alone: bool) -> Result<(Pair, Vec<Message>)> {
     let mut reader = reader.live(false);
-    reader.takes_goal = true;
+    reader.is_single = true;
     let place = |line| if line > 1 { format!("line {line}: ") } else { String::new() };
     let (_, pair, notes) = read_next(&mut reader).ok_or(failure!(NoBoard, "there is no board"))?;
     let pair = pair.map_err(|(line, cause)| cause.after(place(line)))?;
     if let Some((line, next, _)) = read_next(&mut reader) {
-        let advice = "; if it is the goal, give " + setting("read").to(Reading::Pairs);
-        let advice = if reader.rows.labels { advice } else { Message::default() };
-        let second = (line, failure!(Malformed, "a second board, where one is expected"; advice));
-        let (line, cause) = next.err().unwrap_or(second);
+        let (mut second, settings) =
+            (failure!(Malformed, "a second board, where one is expected"), &reader.finder.settings);
+        if settings.joins && !settings.list && pair.1.is_none() && read_next(&mut reader).is_none()
+        {
+            let advice = ", or give " + setting("read").to(Reading::Pairs);
+            second.message =
+                (second.message + ": if it is the goal, write \"Goal:\" before it").advice(advice);
+        }
+        let (line, cause) = next.err().unwrap_or((line, second));
         return Err(cause.after(place(line)));
-    } else if let Some(part @ Part::Between(..)) = reader.blocks.boards.list.filter(|_| alone) {
-        return Err(failure!(Malformed, "the text is a board with {part}: write the board alone"));
+    } else if let Some(columns) = reader.finder.columns.filter(|it| alone && !it.is_none()) {
+        return Err(failure!(
+            Malformed,
+            "the text is a board with {columns}: write the board alone"
+        ));
     }
     Ok((pair, notes))
 }
 
 /// [`read_single`] for a text that may be a goal, so that any pieces will do.
 pub fn read_pieces(mut reader: Reader<impl Read>, alone: bool) -> Result<(Pair, Vec<Message>)> {
-    (reader.rows.pieces, reader.blocks.boards.is_free) = (true, true);
+    (reader.finder.settings.pieces, reader.finder.settings.is_free) = (true, true);
     read_single(reader, alone)
 }
 

@@ -2,122 +2,141 @@
 
 /// What may stand between two tokens besides spaces, as bits.
 pub(super) mod mark {
-    pub const COMMA: u8 = 1;
-    pub const SEMICOLON: u8 = 1 << 1;
-    pub const TAB: u8 = 1 << 2;
-    pub const BAR: u8 = 1 << 3;
-    pub const COLON: u8 = 1 << 4;
+    pub const COMMA: u16 = 1;
+    pub const SEMICOLON: u16 = 1 << 1;
+    pub const TAB: u16 = 1 << 2;
+    pub const BAR: u16 = 1 << 3;
+    /// A colon, or the `=` of an assignment.
+    pub const COLON: u16 = 1 << 4;
     /// A slash, or one bracket closed and another opened.
-    pub const NEW_ROW: u8 = 1 << 5;
+    pub const NEW_ROW: u16 = 1 << 5;
+    pub const SLASH: u16 = 1 << 6;
+    /// A break between rows that is stronger than the others: `//`, or two brackets closed.
+    pub const LAYER: u16 = 1 << 7;
     /// A quotation mark, or brackets that only open or only close.
-    pub const ENCLOSURE: u8 = 1 << 6;
-    pub const ARROW: u8 = 1 << 7;
+    pub const ENCLOSURE: u16 = 1 << 8;
+    pub const ARROW: u16 = 1 << 9;
+    /// The end of a line, inside brackets.
+    pub const LINE: u16 = 1 << 10;
+    /// The innermost bracket that holds both tokens is square or curly.
+    pub const ARRAY: u16 = 1 << 11;
 }
 
-/// The blank, alone or in a run.
-pub(super) const BLANKS: &[u8] = b"xX_.*-";
-/// The blank of a board that has no other, in any letter case.
-const BLANK_WORDS: [&str; 7] = ["b", "e", "blank", "empty", "nil", "null", "none"];
-/// The value of a token that is no tile.
-pub(super) const NO_TILE: u32 = u32::MAX;
+/// The blank, alone or in a run. The scanner lets `#` into a token only where it is no comment.
+pub(super) const BLANKS: &[u8] = b"xX_.*-#";
+/// The blank, in any letter case. The letters `b` and `e` may be one too.
+const BLANK_WORDS: [&str; 5] = ["blank", "empty", "nil", "null", "none"];
+/// What a spreadsheet shows for a formula that failed. These are cells, not comments.
+pub(super) const ERROR_CELLS: [&str; 8] =
+    ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
+/// The [`Token::sign`] of the blank `-1`.
+pub(super) const MINUS_ONE: u8 = b'1';
+/// Every number from here on has this value. Any other token has this plus its sign.
+pub(super) const NO_TILE: u32 = 2_000_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Kind {
     Number,
+    /// A sign or a word for the blank, but neither `0` nor a single letter.
+    #[default]
     Blank,
-    /// The blank of a board whose tiles count from 0.
-    MinusOne,
-    /// One of `a` to `f`: a tile only where every tile is one digit.
-    HexDigit,
-    /// Mostly digits, like a board without separators, whether well typed or not.
-    Digits,
+    Letter,
+    Wall,
+    Any,
+    /// Mostly digits, like cells without separators, whether well typed or not.
+    Group,
     Word,
-    /// A letter, `=` or `?`, once a row is scanned for pieces.
-    Sign,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// The default is an empty cell.
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Token {
     pub kind: Kind,
-    /// Whether it is one of the words for the blank.
-    pub may_be_blank: bool,
+    /// Its first byte, which tells letters apart, and the ways to write the blank.
+    pub sign: u8,
     /// The marks between this token and the one before.
-    pub marks: u8,
+    pub marks: u16,
     /// How many delimiters come before it. Two in a row enclose an empty cell.
     pub delimiters: u8,
-    pub value: u32,
+    /// How many brackets stay open between this token and the one before.
+    pub depth: u8,
+    pub length: u16,
     pub start: u32,
-    pub end: u32,
+    /// The same for two cells that hold the same piece.
+    pub value: u32,
 }
 
 impl Token {
-    /// The token at `start..end` of `line`. An empty one is the blank.
+    /// The token at `start..end` of `line`, after the same marks as `self`.
     #[inline]
-    pub fn new(line: &str, start: usize, end: usize) -> Self {
+    pub fn at(self, line: &str, start: usize, end: usize) -> Self {
         let text = &line[start..end];
-        let (kind, value) = classify(text);
-        let may_be_blank = matches!(kind, Kind::HexDigit | Kind::Word) && is_blank(text);
-        let (start, end) = (start as u32, end as u32);
-        Self { kind, may_be_blank, marks: 0, delimiters: 0, value, start, end }
+        let (kind, number) = classify(text);
+        let sign = if text == "-1" { MINUS_ONE } else { text.as_bytes()[0] };
+        let value = number.unwrap_or(NO_TILE + u32::from(sign.to_ascii_lowercase()));
+        Self { kind, sign, value, start: start as u32, length: text.len() as u16, ..self }
     }
 
-    pub fn len(&self) -> usize {
-        (self.end - self.start) as usize
+    pub fn end(&self) -> usize {
+        self.start as usize + usize::from(self.length)
     }
 
-    pub fn follows(&self, mark: u8) -> bool {
+    pub fn follows(&self, mark: u16) -> bool {
         self.marks & mark != 0
     }
 
-    pub fn is_blank(&self) -> bool {
-        self.value == 0 || self.kind == Kind::MinusOne
-    }
-
-    /// Whether it could be meant as a cell, however mistyped.
+    /// Whether it is a single cell.
     pub fn is_cell(&self) -> bool {
-        self.kind != Kind::Word || self.may_be_blank
+        !matches!(self.kind, Kind::Group | Kind::Word)
     }
 
-    /// Its value, but that `b` and `e` are no repeats of 11 and 14.
-    pub fn identity(&self) -> u32 {
-        if self.may_be_blank { !self.value } else { self.value }
+    /// Whether it is the blank of a board of numbers.
+    pub fn is_blank(&self) -> bool {
+        self.kind == Kind::Blank
+            || self.value == 0
+            || self.kind == Kind::Letter && self.sign.eq_ignore_ascii_case(&b'x')
+    }
+
+    /// The least number that it could have on a board: 0 for a sign, and 1 for A.
+    pub fn rank(&self) -> usize {
+        match self.kind {
+            Kind::Number => self.value as usize,
+            Kind::Letter if !self.is_blank() => usize::from(self.sign % 32),
+            Kind::Group | Kind::Word => NO_TILE as usize,
+            _ => 0,
+        }
     }
 }
 
-/// Whether `text` is a sign or a word for the blank.
+/// Whether `text` is a sign, a letter or a word for the blank.
 pub fn is_blank(text: &str) -> bool {
     text.bytes().all(|byte| BLANKS.contains(&byte))
-        || BLANK_WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
+        || BLANK_WORDS.iter().chain(&["b", "e"]).any(|word| word.eq_ignore_ascii_case(text))
 }
 
 #[inline]
-fn classify(text: &str) -> (Kind, u32) {
+fn classify(text: &str) -> (Kind, Option<u32>) {
     let bytes = text.as_bytes();
     let digits = bytes.iter().filter(|byte| byte.is_ascii_digit()).count();
     // Spreadsheets and numpy write whole numbers as `12.0`, `12.` and `1.2e+01`.
     let is_decimal = || text.contains(['.', '+']) && bytes[0].is_ascii_digit();
-    // Not a date, nor a column's name such as `t12`.
-    let is_digits = || match text.len() > 3 {
-        true => (is_compact(text) || 2 * digits > text.len()) && text.matches('-').count() < 2,
-        false => is_compact(text) && digits > 1,
-    };
-    match bytes {
-        [_, ..] if digits == text.len() => (Kind::Number, text.parse().unwrap_or(NO_TILE)),
-        _ if bytes.iter().all(|byte| BLANKS.contains(byte)) => (Kind::Blank, 0),
-        b"-1" => (Kind::MinusOne, NO_TILE),
-        [letter] if letter.is_ascii_hexdigit() => {
-            (Kind::HexDigit, u32::from(letter.to_ascii_lowercase() - b'a') + 10)
+    let whole = || text.parse::<f64>().ok().filter(|number| number.fract() == 0.0);
+    let is_cell = |byte: &u8| byte.is_ascii_hexdigit() || BLANKS.contains(byte) || *byte == b'=';
+    let is_date = || text.matches('-').count() > 1;
+    let kind = match bytes {
+        _ if digits == text.len() => {
+            return (Kind::Number, Some(text.parse().unwrap_or(NO_TILE).min(NO_TILE)));
         }
-        _ => match is_decimal().then(|| text.parse::<f64>()) {
-            Some(Ok(number)) if number.fract() == 0.0 => (Kind::Number, number as u32),
-            _ if digits > 0 && is_digits() => (Kind::Digits, NO_TILE),
-            _ => (Kind::Word, NO_TILE),
-        },
-    }
-}
-
-/// Whether `text` could be several cells of one character each.
-pub(super) fn is_compact(text: &str) -> bool {
-    (2..=16).contains(&text.len())
-        && text.bytes().all(|byte| byte.is_ascii_hexdigit() || BLANKS.contains(&byte))
+        _ if let Some(number) = is_decimal().then(whole).flatten() => {
+            return (Kind::Number, Some((number as u32).min(NO_TILE)));
+        }
+        [letter] if letter.is_ascii_alphabetic() => Kind::Letter,
+        b"=" => Kind::Wall,
+        b"?" => Kind::Any,
+        _ if text == "-1" || is_blank(text) => Kind::Blank,
+        _ if digits == 0 || is_date() => Kind::Word,
+        _ if 2 * digits > text.len() || bytes.iter().all(is_cell) => Kind::Group,
+        _ => Kind::Word,
+    };
+    (kind, None)
 }

@@ -1,7 +1,5 @@
 //! Comments, phrases and names that suggest a start or a goal without being sure labels.
 
-use tilewise::Reader;
-
 use crate::pairs::{GOAL, OTHER, OTHER_PAIR, PAIR, START, check};
 
 /// `text` with the start, the other start and the goal in place of `@S`, `@O` and `@G`.
@@ -51,33 +49,32 @@ fn a_start_and_a_goal_that_are_both_suggested_are_joined() {
 }
 
 #[test]
-fn a_suggested_goal_without_a_labelled_start_is_a_board_with_a_note() {
+fn a_suggested_goal_without_a_labelled_start_is_certain_or_refused() {
+    const MENTION: &str = "line 2: the text speaks of a goal";
     for (text, boards) in [
-        ("@S\n# Goal\n@G", [START, GOAL]),
-        ("# Goal\n@G\n@S", [GOAL, START]),
-        ("name,board\ngoal,@G\neasy,@S", [GOAL, START]),
-        ("Some goal boards\n@G\n@S", [GOAL, START]),
+        ("@S\n# Goal\n@G", &[PAIR][..]),
+        ("# Goal\n@G\n@S", &["line 2: the second board"]),
+        ("name,board\ngoal,@G\neasy,@S", &[GOAL, START]),
+        ("Some goal boards\n@G\n@S\n@O", &[MENTION, MENTION]),
+        ("@S\n@O # goal\n@G", &[START, MENTION, GOAL]),
     ] {
-        let text = written(text, " ");
-        check(&[], &[(&text, &boards)]);
-        let mut notes = Reader::new(text.as_bytes()).join_goals(None).flat_map(|entry| entry.notes);
-        assert!(notes.any(|note| note.contains("no start beside it is labelled")), "{text}");
+        check(&[], &[(&written(text, " "), boards)]);
     }
 }
 
 #[test]
 fn names_headers_and_remarks_give_no_goals() {
+    const UNCLEAR: &[&str] = &["line 2: the second board"];
     for (text, rows, boards) in [
         ("solved,283164705,5\nunsolved,134862705,3", "", &[START, OTHER][..]),
         ("solved: @G 0\nhard: @S 5", " ", &[GOAL, START]),
         ("Distance to goal\n@S 25\n@O 26", " ", &[START, OTHER]),
-        ("# start\n@S\n# goal: blank last\n@O", "\n", &[START, OTHER]),
-        ("# start\n@S\n# goal 1 2 3 8 0 4 7 6 5\n@O", " ", &[START, OTHER]),
-        ("@S # start\n@G # solved", " ", &[START, GOAL]),
-        ("# start\n@S\n# end\n\n@O", "\n", &[START, OTHER]),
-        ("start_here: @S\nnear_goal: @O", " ", &[START, OTHER]),
+        ("# start\n@S\n# goal: blank last\n@O", "\n", UNCLEAR),
+        ("# start\n@S\n# goal 1 2 3 8 0 4 7 6 5\n@O", " ", UNCLEAR),
+        ("# start\n@S\n# end\n\n@O", "\n", UNCLEAR),
+        ("\nstart_here: @S\nnear_goal: @O", " ", UNCLEAR),
         ("Start:\n@S\nStep 1:\n@O\nFinal:\n@G", "\n", &[START, OTHER, GOAL]),
-        ("BEGIN\n@S\nEND\nBEGIN\n@O", "\n", &[START, "line 5", OTHER]),
+        ("BEGIN\n@S\nEND\nBEGIN\n@O", "\n", &[START, OTHER]),
         ("goal = [@G]", " ", &[GOAL]),
         ("Goal:\n@G", "\n", &[GOAL]),
         ("Final state\n@S", "\n", &[START]),
@@ -87,47 +84,17 @@ fn names_headers_and_remarks_give_no_goals() {
     }
 }
 
-fn has_note(text: &str, rows: &str, note: &str) -> bool {
-    let text = written(text, rows);
-    let mut notes = Reader::new(text.as_bytes()).join_goals(None).flat_map(|entry| entry.notes);
-    notes.any(|it| it.contains(note))
-}
-
 #[test]
-fn two_boards_that_may_be_a_pair_have_a_note() {
-    const NOTE: &str = "if it is the goal of the first";
-    for (text, rows) in [
-        ("@S\n\n@O", "\n"),
-        ("@S\n->\n@O\n\n", "\n"),
-        ("Anfang:\n@S\nZiel:\n@O", "\n"),
-        ("S0: @S\nSg: @O", " "),
-        ("Input: @S\nOutput: @O", " "),
-        ("@S\n@G", " "),
-    ] {
-        assert!(has_note(text, rows, NOTE), "{text}");
-    }
-    for (text, rows) in [("@S\n@O", " "), ("@S\n\n@O\n\n@G", "\n"), ("Start: @S\nGoal: @G", " ")] {
-        assert!(!has_note(text, rows, NOTE), "{text}");
-    }
-}
-
-#[test]
-fn a_goal_after_several_starts_has_a_note() {
-    assert!(has_note("Start: @S\nStart: @O\nGoal: @G", " ", "line 2: only this start"));
-    assert!(!has_note("Start: @S\nGoal: @G\nStart: @O\nGoal: @G", " ", "only this start"));
-    assert!(!has_note("Goal: @G\nStart: @S\nStart: @O", " ", "only this start"));
-}
-
-#[test]
-fn a_hash_for_the_blank_or_a_count_of_one_cuts_no_board_short() {
-    const CUT: &[&str] = &["line 1: # starts a comment"];
+fn a_hash_is_the_blank_where_a_board_needs_it() {
     check(
         &[],
         &[
-            ("1 2 3\n4 5 6\n# 7 8", CUT),
-            ("1 2 3 4 # 5 6 7 8", CUT),
+            ("1 2 3\n4 5 6\n# 7 8", &["1 2 3/4 5 6/0 7 8"]),
+            ("1 2 3 4 # 5 6 7 8", &["1 2 3/4 0 5/6 7 8"]),
             ("# 1\n1 2 3\n4 6 5", &["1 2 3/4 0 5"]),
-            (&written("1\n@S", "\n"), &["line 1: a size, 1x1", START]),
+            ("4132#5776", &["line 1: tile 7 appears twice"]),
+            ("1 2\n3 0\n# 4", &["line 1: a line of signs or a #"]),
+            ("# 1 2 3\n2 8 3\n1 6 4\n7 0 5 # 5\n# 1 3 4 8 6 2 7 0 5", &[START]),
         ],
     );
 }

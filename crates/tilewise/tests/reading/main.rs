@@ -1,6 +1,7 @@
 //! Boards and moves as text, through the public interface.
 
 mod combinations;
+mod doubts;
 mod forms;
 mod hints;
 mod limits;

@@ -92,3 +92,37 @@ fn an_arrow_is_a_move_only_where_no_letter_came_before() {
         assert_eq!(Notation::Blank.parse(&board, text).unwrap().to_string(), "rdr", "{text}");
     }
 }
+
+#[test]
+fn remarks_numbers_tiles_and_boards() {
+    for moves in [
+        "r # first\nd // second\nr",
+        "# a solution\nrdr",
+        "Solution: rdr",
+        "Lösung (3 Züge): r d r",
+        "path_to_goal: ['Right', 'Down', 'Right']",
+        "moves = [4, 5, 8]",
+        "1. right\n2. down\n3. right",
+        "1) r 2) d 3) r",
+        "1. 4\n2. 5\n3. 8",
+        "1 right\n2 down\n3 right",
+        "Step 1: Right\nStep 2: Down\nStep 3: Right",
+        "Move #1: R\nMove #2: D\nMove #3: R",
+        "- right\n- down\n- right",
+        "4L 5U 8L",
+        "4L5U8L",
+        "4 left, 5 up, 8 left",
+        "[(4, 'L'), (5, 'U'), (8, 'L')]",
+        "1. Move tile 4 left\n2. Move tile 5 up\n3. Move tile 8 left",
+        "4← 5↑ 8←",
+        "123046758\n123406758\n123456708\n123456780",
+        "123406758 -> 123456708 -> 123456780",
+        "Goal:\n1 2 3\n4 5 6\n7 8 0\nStep 0\n1 2 3\n0 4 6\n7 5 8\n\nStep 1: right\n1 2 3\n4 0 6\n7 5 8\n |\n v\n1 2 3\n4 5 6\n7 0 8\n\n3\n1 2 3\n4 5 6\n7 8 0\nNodes: 12\n0.5 s",
+    ] {
+        assert_eq!(verdict(None, moves), "solved in 3 moves", "{moves}");
+    }
+    assert!(verdict(None, "4R 5U").ends_with("move 1 is illegal: tile 4 cannot go right"));
+    let jump = verdict(None, "123046758\n123406758\n123456780");
+    assert!(jump.ends_with("move 2 is illegal: no single move leads to the board on line 3"), "{jump}");
+    assert!(verdict(None, &"→←".repeat(40_000)).starts_with("not solved: after 80000 moves"));
+}

@@ -111,13 +111,13 @@ fn which_goal_a_start_gets() {
     check(
         &[],
         &[
-            (&[start, other, goal, start].concat(), &[START, OTHER_PAIR, START]),
+            (&[start, other, goal, start].concat(), &["line 1: a goal after several boards", OTHER_PAIR, START]),
             (
                 &[goal, start, "Goal: 134862705\n", start].concat(),
                 &[PAIR, &format!("{START} > {OTHER}")],
             ),
             (&[goal, "283164705\n134862705"].concat(), &[PAIR, OTHER_PAIR]),
-            (&["283164705\n", goal].concat(), &[START, "line 2: a goal without a labelled start"]),
+            (&["283164705\n", goal].concat(), &[PAIR]),
             (&[start, goal, goal].concat(), &[PAIR, "line 3: a goal without"]),
             (
                 &[goal, goal, start, goal].concat(),
@@ -141,10 +141,10 @@ fn which_goal_a_start_gets() {
             ("283164705 -> 123804765\n134862705 -> 123804765", &[PAIR, OTHER_PAIR]),
             (r#"{"boards": ["283164705", "134862705"], "goal": "123804765"}"#, &[PAIR, OTHER_PAIR]),
             // These give no goals.
-            ("283164705\n123804765", &[START, GOAL]),
-            ("solved: 1 2 3 8 0 4 7 6 5\nhard: 2 8 3 1 6 4 7 0 5", &[GOAL, START]),
+            ("283164705\n134862705", &[START, OTHER]),
+            ("solved: 1 2 3 8 0 4 7 6 5\nhard: 2 8 3 1 6 4 7 0 5", &["line 1: the second board"]),
             ("Target: 31 moves\nstate,target\n283164705", &[START]),
-            ("Target: IDA\nGoals\n\n283164705\n123804765", &[START, GOAL]),
+            ("Target: IDA\nGoals\n\n283164705\n134862705", &[START, OTHER]),
             ("283164705 -> 5\n123804765 -> 0", &[START, GOAL]),
             (r#"{"start": "283164705", "target": 5, "solved": true}"#, &[START]),
         ],
@@ -163,7 +163,7 @@ fn a_goal_that_is_given_too_must_agree() {
 fn a_reader_joins_only_when_asked_to() {
     assert_eq!(read("Start: 2 8 3 1 6 4 7 0 5\nGoal: 1 2 3 8 0 4 7 6 5"), [START, GOAL]);
     let grids = read("Start:\n2 8 3\n1 6 4\n7 0 5\nGoal:\n1 2 3\n8 0 4\n7 6 5");
-    assert!(grids.len() == 2 && grids[0] == START && grids[1].starts_with("line"), "{grids:?}");
+    assert_eq!(grids, [START, GOAL]);
     assert!("283164705 -> 123804765".parse::<Board>().is_err());
     assert_eq!("Goal:\n1 2 3\n8 0 4\n7 6 5".parse::<Board>().unwrap().to_string(), GOAL);
 }

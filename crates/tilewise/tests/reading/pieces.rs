@@ -32,7 +32,7 @@ fn letters() {
     let board = "A B C/D 0 F/G E H";
     let texts = [
         "A B C/D _ F/G E H",
-        "a b c d x f g e h",
+        "A B C D X F G E H",
         "My puzzle\nA B C\nD 0 F\nG E H",
         "3\nA B C\nD _ F\nG E H",
         "A,B,C\nD,,F\nG,E,H",
@@ -53,7 +53,9 @@ fn letters() {
         &[],
         &[
             (large, large),
-            ("A B\nC _\nB A\n_ C", "A B/C 0; B A/0 C"),
+("a b c d x f g e h", "a b c/d 0 f/g e h"),
+("bdcae.ghf", "b d c/a e 0/g h f"),
+            ("A B\nC _\nB A\n_ C", "unclear-pair"),
             ("A B C/D _ F/G F H", "repeated-tile"),
             ("A B C/D _ F/G I H", "tile-out-of-range"),
             ("A B C/D _/G E H\nA B/C _", "wrong-size; A B/C 0"),
@@ -70,7 +72,7 @@ fn walls() {
         &[
             (
                 "3,3,40=215=86\t21\n3,2,12=0 5\n4,3,123456789A0B\t1",
-                "4 0 =/2 1 5/= 8 6; wrong-size; 1 2 3 4/5 6 7 8/9 10 0 11",
+                "4 0 =/2 1 5/= 8 6; wrong-size; 1 2 3 4/5 6 7 8/9 A 0 B",
             ),
             ("1 2 3\n4 = 6\n7 0 8\n1 2 3\n4 5 6\n7 0 8", "1 2 3/4 = 6/7 0 8; 1 2 3/4 5 6/7 0 8"),
             ("1 2 3\n4 5 0\n= = 6", "1 2 3/4 5 0/= = 6"),
@@ -82,10 +84,11 @@ fn walls() {
             ("4\n1 2 3\n4 = 5\n6 0 7", "wrong-size"),
             ("1,=,2\n3,=,4\n5,=,0", "1 = 2/3 = 4/5 = 0"),
             ("1 2 3/= = =/4 0 5", "1 2 3/= = =/4 0 5"),
-            ("1 2 3\n= = =\n4 0 5", "1 2 3/4 0 5"),
+            ("1 2 3\n= = =\n4 0 5", "unclear-shape"),
+("= = =\n1 2 3\n=====\n4 0 5\n= = =", "1 2 3/4 0 5"),
             ("[[1, 2, \"=\"],\n [3, 0, 4]]", "1 2 =/3 0 4"),
             ("12=/304", "1 2 =/3 0 4"),
-            ("1 2 3 4/5 = 7 8/9 a b c/d e f 0", "1 2 3 4/5 = 7 8/9 10 11 12/13 14 15 0"),
+            ("1 2 3 4/5 = 7 8/9 a b c/d e f 0", "1 2 3 4/5 = 7 8/9 a b c/d e f 0"),
             ("A,B,C\n1,2,3\n4,=,6\n7,0,8", "1 2 3/4 = 6/7 0 8"),
             ("1 2 2/3 = 0", "repeated-tile"),
             ("Start: 1 = 2/3 0 4\nGoal: 1 = 2/0 3 4", "1 = 2/3 0 4 > 1 = 2/0 3 4"),
@@ -106,14 +109,14 @@ fn repeats_need_a_written_goal() {
         &[
             (start, start),
             (&start.replace('/', " "), start),
-            (&grid.repeat(2), &format!("{start}; {start}")),
+            (&grid.repeat(2), "unclear-pair"),
             ("0 R R B/R R B B/R R B B/R R B B", "goal-mismatch"),
         ],
     );
     check(
         Some("1 1/2 2/0 0"),
         &[],
-        &[("1 1\n0 2\n0 2\n2 2\n1 1\n0 0", "1 1/0 2/0 2; 2 2/1 1/0 0")],
+        &[("1 1\n0 2\n0 2\n2 2\n1 1\n0 0\n1 1/2 2/0 0", "1 1/0 2/0 2; 2 2/1 1/0 0; 1 1/2 2/0 0")],
     );
     check(Some("B E/E _"), &[], &[("E _/E B", "E 0/E B")]);
     check(Some("X ?/? ?"), &[], &[("O X/_ X", "O X/0 X")]);
@@ -312,6 +315,6 @@ proptest! {
             1 => (format!("Start:\n{above}\nGoal:\n{below}\n").repeat(2), None, pair),
             _ => (format!("Goal:\n{below}\n\n{above}\n\n{above}"), None, pair),
         };
-        prop_assert_eq!(read(&text, given.as_deref(), &[]), vec![expected; 2], "{}", text);
+        prop_assert_eq!(read(&text, given.as_deref(), &[Reading::List][..usize::from(pairing == 0)]), vec![expected; 2], "{}", text);
     }
 }

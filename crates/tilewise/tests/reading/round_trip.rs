@@ -83,7 +83,8 @@ proptest! {
         let mut cells: Vec<Vec<String>> =
             boards.iter().map(|board| board.tiles().iter().map(u32::to_string).collect()).collect();
         let cell = cell.get_mut(&mut cells[victim]);
-        prop_assume!(cell != typo);
+        // A gap in an aligned grid is the blank.
+prop_assume!(cell != typo && (cell != "0" || !typo.is_empty()));
         *cell = typo.into();
         let write = |cells: &Vec<String>| {
             cells.chunks(side).map(|row| row.join(" ")).collect::<Vec<_>>().join(between_rows)

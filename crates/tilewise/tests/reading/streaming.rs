@@ -8,11 +8,11 @@ use tilewise::{Error, Reader};
 use crate::describe;
 
 /// Gives one line for each read, like a terminal, and then would block.
-struct Typist<'a>(Iter<'a, &'a str>);
+struct Typist<'a>(Iter<'a, &'a str>, &'a str);
 
 impl Read for Typist<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let line = self.0.next().expect("the reader waits for more than it needs");
+        let line = self.0.next().unwrap_or_else(|| panic!("the reader waits after {:?}", self.1));
         line.as_bytes().read(buffer)
     }
 }
@@ -22,7 +22,7 @@ fn typed(text: &str, count: usize) -> Vec<String> {
     // The decoder takes the first three bytes by themselves.
     let (mark, rest) = text.split_at(3);
     let lines: Vec<_> = [mark].into_iter().chain(rest.split_inclusive('\n')).collect();
-    Reader::new(Typist(lines.iter()))
+    Reader::new(Typist(lines.iter(), text))
         .live(true)
         .join_goals(None)
         .take(count)

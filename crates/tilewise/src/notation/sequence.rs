@@ -1,0 +1,76 @@
+//! A solution that is written as the boards which it passes through.
+
+use std::io::Read;
+use std::iter;
+
+use super::pairing::goes_with;
+use super::reader::{Reader, Reading, read_next};
+use super::steps::Step;
+use crate::{Arrangement, Code, Failure, Goal};
+
+/// The boards of `text` that have the size of `start`, each with its line. All else is passed
+/// over, but for a mistyped board.
+fn boards(
+    start: &Arrangement,
+    text: &mut dyn Read,
+) -> impl Iterator<Item = Result<(u64, Arrangement), Failure>> {
+    let goal = Some(Goal::from(start.clone()));
+    let mut reader =
+        Reader::new(text).size(Some(start.size())).join_goals(goal).read(&[Reading::List], None);
+    reader.finder.settings.pieces = true;
+    let is_fault = |code| {
+        matches!(code, Code::RepeatedTile | Code::GoalMismatch | Code::System | Code::NotText)
+    };
+    iter::from_fn(move || read_next(&mut reader)).filter_map(move |(line, pair, _)| match pair {
+        Ok((board, _)) => Some(Ok((line, board))),
+        Err((line, cause)) => {
+            is_fault(cause.code).then(|| Err(cause.after(format!("line {line} of the moves: "))))
+        }
+    })
+}
+
+/// Whether a text of moves that begins with `head` has a board of the pieces of `start`.
+pub(super) fn is_sequence(start: &Arrangement, mut head: &[u8]) -> bool {
+    let goal = Goal::from(start.clone());
+    let is_cells = regex!(r"^(\s*\d\d?-\d\d?[\s,]*)+$").is_match(&String::from_utf8_lossy(&head[..head.len().min(200)]));
+    !is_cells && head.len() >= start.size().cells().max(3)
+        && boards(start, &mut head).flatten().any(|(_, board)| goes_with(&board, &goal).is_ok())
+}
+
+/// Gives `follow` the step from each board of `text` to the next, for as long as it wants more.
+pub(super) fn read(
+    start: &Arrangement,
+    text: &mut dyn Read,
+    follow: &mut dyn FnMut(Step) -> bool,
+) -> Result<(), Failure> {
+    let (mut now, mut has_moved, mut jump) = (start.codes().to_vec(), false, None);
+    for board in boards(start, text) {
+        let (line, board) = board?;
+        let changed =
+            Vec::from_iter((0..now.len()).filter(|&cell| now[cell] != board.codes()[cell]).take(3));
+        let step = match changed[..] {
+            [] => {
+                jump = None;
+                continue;
+            }
+            [one, other]
+                if start.size().distance(one, other) == 1 && now[one].min(now[other]) == 0 =>
+            {
+                let (from, to) = if now[one] == 0 { (other, one) } else { (one, other) };
+                Step::Cells(from as u32 + 1, to as u32 + 1)
+            }
+            // Programs may print the goal before they begin with the start or the first move.
+            _ if !has_moved && jump.is_none() => {
+                jump = Some(line);
+                continue;
+            }
+            _ => Step::Jump(jump.unwrap_or(line)),
+        };
+        (now, has_moved, jump) = (board.codes().into(), true, None);
+        if !follow(step) {
+            break;
+        }
+    }
+    jump.map(|line| follow(Step::Jump(line)));
+    Ok(())
+}
