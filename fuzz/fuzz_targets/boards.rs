@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tilewise::internal::{Hints, read_next};
+use tilewise::internal::{Hints, one_line, read_next};
 use tilewise::{Arrangement, Board, Goal, Notation, Reader, Reading, Size};
 
 fuzz_target!(|data: &[u8]| {
@@ -21,6 +21,7 @@ fuzz_target!(|data: &[u8]| {
         2 => &[Reading::Moves],
         3 => &[Reading::Strict],
         4 => &[Reading::Pairs, Reading::Columns],
+        5 => &[Reading::List],
         _ => &[],
     };
     let notation = [None, Some(Notation::Tile)][usize::from(way >> 7)];
@@ -36,7 +37,7 @@ fuzz_target!(|data: &[u8]| {
         let Ok(board) = entry.board else { continue };
         assert!(required.is_none_or(|size| size == board.size()));
         if let Some(goal) = entry.goal {
-            assert!(joins || ways.contains(&Reading::Pairs));
+            assert!(joins && !ways.contains(&Reading::List) || ways.contains(&Reading::Pairs));
             let goal = goal.board(board.size()).unwrap();
             assert!(!joins || given.as_ref().is_none_or(|given| goal.is_solved(given)));
             let text = format!("Goal: {goal}\nStart: {board}");
@@ -62,5 +63,7 @@ fn read_pieces(text: &[u8], hints: &Hints) {
         assert!(hints.size.is_none_or(|size| size == start.size()));
         let again = Arrangement::from_text(&start.to_string(), Some(start.size()));
         assert!(again.is_ok_and(|again| again.pieces().eq(start.pieces())));
+        let printed = one_line(&start).to_string().parse::<Arrangement>();
+        assert!(start.size().cells() < 2 || printed.is_ok_and(|it| it.pieces().eq(start.pieces())));
     }
 }

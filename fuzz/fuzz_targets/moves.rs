@@ -7,7 +7,10 @@ use tilewise::{Goal, Notation, Size};
 
 fuzz_target!(|data: &[u8]| {
     let board = Goal::Snail.board(Size::new(5, 5).unwrap()).unwrap();
-    // Without a notation, the text is read as in one of three.
+    // Without a notation, the text is read as in one of three. A board that is small enough for a
+    // sequence of boards to be found by chance must not panic either.
+    let _ =
+        Goal::Standard.board(Size::new(2, 2).unwrap()).unwrap().verify(&Goal::Snail, None, data);
     let ends = [None, Some(Notation::Blank), Some(Notation::Numbers), Some(Notation::Cells)]
         .map(|notation| board.verify(&Goal::Snail, notation, data).ok().map(|verdict| verdict.end));
     assert!(ends[0].is_none() || ends[1..].contains(&ends[0]));

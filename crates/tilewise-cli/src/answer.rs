@@ -62,7 +62,7 @@ pub fn summary(report: &Report) -> String {
             let least = if is_priced { bound.to_string() } else { moves(bound) };
             format!("stopped: {reason}; a solution {has} at least {least}")
         }
-        _ => return format!("unsolvable: {reason}"),
+        _ => return ["unsolvable: ", &reason].concat(),
     };
     if let (Some(seed), Some(generations)) = (report.seed, report.generations) {
         text += &format!(" (seed {seed}, generation {generations})");

@@ -53,7 +53,10 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 /// `message` as a line in which nothing, such as a file's name, can act on the terminal.
-fn plain_line(message: &str) -> String {
+fn plain_line(message: String) -> String {
+    if message.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte)) {
+        return message + "\n";
+    }
     let mut line = String::with_capacity(message.len() + 1);
     for character in message.chars() {
         match character.is_control() {
@@ -152,9 +155,14 @@ impl Console {
         if let Some(progress) = &mut progress {
             progress.restart();
         }
+        self.buffer(|output| output.write(write));
+    }
+
+    /// Lets `write` add to the buffers, and sees to it that they are flushed soon.
+    fn buffer(&self, write: impl FnOnce(&mut Output)) {
         let mut output = lock(&self.output);
         let was_flushed = output.is_flushed();
-        output.write(write);
+        write(&mut output);
         if !output.is_open() || !self.has_flusher.load(SeqCst) {
             self.flush(output);
         } else if was_flushed {
@@ -175,7 +183,16 @@ impl Console {
         }
         self.flush(lock(&self.output));
         // There is nowhere left to report a failure of standard error.
-        let _ = io::stderr().write_all(plain_line(&message.to_string()).as_bytes());
+        let _ = io::stderr().write_all(plain_line(message.to_string()).as_bytes());
+    }
+
+    /// [`Console::say`] for a line that may come with each of a million answers, and so is buffered
+    /// like them, unless a person is reading it.
+    pub fn explain(&self, message: String) {
+        match self.progress {
+            Some(_) => self.say(message),
+            None => self.buffer(|output| output.remark(&plain_line(message))),
+        }
     }
 
     /// Tells the user each of `notes`.

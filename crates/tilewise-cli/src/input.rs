@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,6 +11,7 @@ use tilewise::{Arrangement, Board, Goal, Reader, Size};
 
 use crate::console::Console;
 use crate::fatal::Fatal;
+use crate::pipe;
 use crate::place::Place;
 use crate::wording::flags;
 
@@ -41,12 +42,18 @@ impl<'a> Source<'a> {
     fn open(self, hints: &Hints) -> Result<Stream<'a>, Failure> {
         let unreadable =
             |cause| Failure::new(Code::System, format!("cannot read the file: {cause}"));
-        let (bytes, live): (Box<dyn Read + Send>, _) = match self {
-            Self::StandardInput => (Box::new(io::stdin()), !Path::new("/dev/stdin").is_file()),
-            Self::Text(text) => (Box::new(text.as_encoded_bytes()), false),
-            Self::File(path) => (Box::new(File::open(path).map_err(unreadable)?), !path.is_file()),
+        let ((bytes, arrival), is_pipe): ((Box<dyn Read + Send>, _), _) = match self {
+            Self::StandardInput if io::stdin().is_terminal() => {
+                return Ok(hints.reader(Box::new(io::stdin()) as Box<dyn Read + Send>).live(true));
+            }
+            Self::StandardInput => (pipe::standard_input(), !Path::new("/dev/stdin").is_file()),
+            Self::Text(text) => ((Box::new(text.as_encoded_bytes()), None), false),
+            Self::File(path) => {
+                ((Box::new(File::open(path).map_err(unreadable)?), None), !path.is_file())
+            }
         };
-        Ok(hints.reader(bytes).live(live))
+        let reader = hints.reader(bytes);
+        Ok(if is_pipe { internal::from_pipe(reader, arrival) } else { reader })
     }
 
     /// The start of a message about it.
@@ -62,7 +69,7 @@ impl<'a> Source<'a> {
     /// Adds to the failure of a written board that there is no such file either.
     fn blame(self, failure: Failure) -> Failure {
         let Self::Text(text) = self else { return failure };
-        if matches!(failure.code, Code::Unpaired | Code::GoalMismatch) {
+        if matches!(failure.code, Code::Unpaired | Code::UnclearPair | Code::GoalMismatch) {
             return failure;
         }
         let text = text.to_string_lossy();

@@ -14,6 +14,7 @@ mod genetic_options;
 mod input;
 mod options;
 mod output;
+mod pipe;
 mod place;
 mod played;
 mod plot;

@@ -41,8 +41,9 @@ impl InputArgs {
 
 #[derive(clap::Args)]
 pub struct ReadArgs {
-    /// What the text cannot show, with commas between. pairs: a start, then its goal; columns:
-    /// column by column; moves: scrambles from the goal; strict: integers only, one board a line
+    /// What the text cannot show, with commas between. pairs: a start, then its goal; list: every
+    /// board is one to solve; columns: column by column; moves: scrambles from the goal; strict:
+    /// integers only, one board a line
     #[arg(long, value_name = "R", value_delimiter = ',', ignore_case = true)]
     #[arg(value_parser = one_of::<Reading>(Reading::NAMES))]
     read: Vec<Reading>,

@@ -14,11 +14,29 @@ pub struct Output {
     buffer: Buffer,
     /// The first error, after which nothing more is written.
     error: Option<io::Error>,
+    /// Lines for standard error that wait for the next flush.
+    remarks: Vec<u8>,
+    /// Whether both streams go to the same place, if that is known.
+    is_merged: Option<bool>,
+}
+
+const BUFFER_BYTES: usize = 1 << 16;
+
+#[cfg(unix)]
+fn is_merged() -> Option<bool> {
+    let [out, err] = [rustix::fs::fstat(io::stdout()).ok()?, rustix::fs::fstat(io::stderr()).ok()?];
+    Some((out.st_dev, out.st_ino) == (err.st_dev, err.st_ino))
+}
+
+#[cfg(not(unix))]
+fn is_merged() -> Option<bool> {
+    None
 }
 
 impl Output {
     pub fn new() -> Self {
-        Self { buffer: BufWriter::with_capacity(1 << 16, io::stdout()), error: None }
+        let buffer = BufWriter::with_capacity(BUFFER_BYTES, io::stdout());
+        Self { buffer, error: None, remarks: Vec::new(), is_merged: is_merged() }
     }
 
     pub fn write(&mut self, write: impl FnOnce(&mut Buffer) -> io::Result<()>) {
@@ -27,8 +45,23 @@ impl Output {
         }
     }
 
+    /// Buffers a `line` for standard error. Where both streams go to one place, it keeps its place
+    /// among the answers.
+    pub fn remark(&mut self, line: &str) {
+        if self.is_merged == Some(true) {
+            return self.write(|out| out.write_all(line.as_bytes()));
+        }
+        self.remarks.extend_from_slice(line.as_bytes());
+        if self.is_merged.is_none() || self.remarks.len() >= BUFFER_BYTES {
+            self.flush();
+        }
+    }
+
     pub fn flush(&mut self) {
         self.write(|out| out.flush());
+        // There is nowhere left to report a failure of standard error.
+        let _ = io::stderr().write_all(&self.remarks);
+        self.remarks.clear();
     }
 
     pub fn is_open(&self) -> bool {
@@ -36,7 +69,7 @@ impl Output {
     }
 
     pub fn is_flushed(&self) -> bool {
-        self.buffer.buffer().is_empty() || !self.is_open()
+        (self.buffer.buffer().is_empty() || !self.is_open()) && self.remarks.is_empty()
     }
 
     /// The write that failed. A closed pipe only means that the reader has had enough.

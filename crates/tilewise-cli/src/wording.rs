@@ -5,7 +5,7 @@ use tilewise::internal::{Message, Setting};
 /// `--time-limit`, `--goal snail`.
 pub fn flags(message: &Message) -> String {
     message.worded(|Setting { name, value }| {
-        let flag = format!("--{}", name.replace('_', "-"));
-        value.iter().fold(flag, |flag, value| format!("{flag} {value}"))
+        let (space, value) = value.as_deref().map_or(("", ""), |value| (" ", value));
+        ["--", &name.replace('_', "-"), space, value].concat()
     })
 }

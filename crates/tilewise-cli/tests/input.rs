@@ -304,9 +304,9 @@ fn labels_between_grids_are_no_boards() {
 
     for (text, answers) in [
         ("Puzzle 1\n1 2\n0 3\n\nPuzzle 2\n1 0\n3 2", ["r", "d"]),
-        ("Boards near the goal\n1 2\n0 3\nNo. 2, by the goal:\n1 0\n3 2", ["r", "d"]),
+        ("Boards near the goal\nNo. 1\n1 2\n0 3\nNo. 2\n1 0\n3 2", ["r", "d"]),
         ("Goal: standard\n1203\n1032", ["r", "d"]),
-        ("start,goal\n1203\n1032", ["r", "d"]),
+        ("board\n1203\n1032", ["r", "d"]),
     ] {
         assert_eq!(run(&["solve"], text).lines(), answers, "{text}");
     }

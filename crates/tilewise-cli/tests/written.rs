@@ -108,15 +108,10 @@ fn each_kind_gets_its_answers() {
 #[test]
 fn notes_and_refusals_name_their_cause() {
     for (arguments, input, code, said) in [
-        (
-            "",
-            "1/2/3/4/5/6/7/0/8",
-            None,
-            "note: line 1: read as one column; if it is a square, give --size 3x3",
-        ),
+        ("", "1/2/3/4/0/5", Some("unclear-shape"), "--size"),
         ("", "1 2 3 4 5 6 7 9 8", None, "note: line 1: read 9 as the blank"),
         ("", "(define (problem p))", Some("other-format"), "PDDL"),
-        ("", "123046758\nGoal: 123456780", Some("unpaired"), "--read pairs"),
+        ("", "Goal: 123046758\nGoal: 123456780\nGoal: 1230", Some("unpaired"), "--read list"),
         ("--goal standard", "Start: 283164705\nGoal: 123804765", Some("goal-mismatch"), "--goal"),
         ("", "4 3\n1 2 3 4 5 6 7 8 9 10 0 11", Some("unclear-shape"), "4x3 or 3x4"),
         (
@@ -181,7 +176,7 @@ fn a_board_may_start_with_a_dash() {
     for board in [
         &["-13425786"][..],
         &["- 1 3/4 2 5/7 8 6"],
-        &["-1", "0", "2", "3", "1", "4", "6", "7", "5"],
+        &["-1", "1", "3", "4", "2", "5", "7", "8", "6"],
         &["--", "-13425786"],
     ] {
         assert_eq!(

@@ -62,7 +62,12 @@ impl Input {
     pub fn pair(&self, value: &Bound<'_, PyAny>) -> PyResult<Pair> {
         let Source { reader, origin } = match Source::of(value, &self.hints)? {
             Some(source) => source,
-            None if self.hints.ways.iter().all(|&way| way == Reading::Strict) => {
+            None if self
+                .hints
+                .ways
+                .iter()
+                .all(|way| matches!(way, Reading::Strict | Reading::List)) =>
+            {
                 return Ok((self.unwritten(value)?, None));
             }
             None => return Ok((self.by_columns(value)?, None)),
@@ -121,7 +126,8 @@ impl Input {
 
     /// A list or an array of columns, which the reader turns as it would their text.
     fn by_columns(&self, value: &Bound<'_, PyAny>) -> PyResult<Arrangement> {
-        let is_for_text = |way: &&Reading| !matches!(way, Reading::Columns | Reading::Strict);
+        let is_for_text =
+            |way: &&Reading| !matches!(way, Reading::Columns | Reading::Strict | Reading::List);
         if let Some(way) = self.hints.ways.iter().find(is_for_text) {
             return Err(PyValueError::new_err(format!("read='{way}' needs text or a path here")));
         }

@@ -8,7 +8,7 @@ use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
 use tilewise::Reader;
-use tilewise::internal::{Hints, Message};
+use tilewise::internal::{Hints, Message, from_pipe};
 
 use crate::{exit, keywords, note};
 
@@ -29,7 +29,7 @@ impl Source {
     /// `None` for a value that is neither text nor a path.
     pub fn of(value: &Bound<'_, PyAny>, hints: &Hints) -> PyResult<Option<Self>> {
         exit::guard_thread();
-        let mut origin = Origin { file: None, raised: None };
+        let (mut origin, mut is_pipe) = (Origin { file: None, raised: None }, false);
         let bytes: Box<dyn Read + Send> = if let Ok(text) = value.cast::<PyString>() {
             Box::new(Cursor::new(text.to_cow()?.into_owned()))
         } else if let Ok(bytes) = value.cast::<PyBytes>() {
@@ -37,12 +37,14 @@ impl Source {
         } else if value.hasattr("__fspath__")? {
             let (path, (raise, raised)) = (value.extract::<PathBuf>()?, mpsc::channel());
             let file = value.py().import("io")?.call_method1("FileIO", (path.as_os_str(),))?;
+            is_pipe = !path.is_file();
             origin = Origin { file: Some(path.display().to_string()), raised: Some(raised) };
             Box::new(File { file: file.unbind(), raise })
         } else {
             return Ok(None);
         };
-        Ok(Some(Self { reader: hints.reader(bytes), origin }))
+        let reader = hints.reader(bytes);
+        Ok(Some(Self { reader: if is_pipe { from_pipe(reader, None) } else { reader }, origin }))
     }
 }
 

@@ -11,18 +11,27 @@ use tilewise_settings::lists::{Cells, check_blanks, is_sign, size_of_rows};
 use crate::exception;
 
 fn cells(cells: &[Bound<'_, PyAny>]) -> PyResult<Cells> {
-    if cells.iter().any(|cell| cell.is_none()) {
-        let has_zero = cells.iter().any(|cell| matches!(cell.extract::<u32>(), Ok(0)));
-        check_blanks(has_zero, true).map_err(exception)?;
-    }
+    let is_zero = |cell: &Bound<'_, PyAny>| {
+        cell.extract::<f64>().is_ok_and(|it| it == 0.0)
+            || cell.extract::<String>().is_ok_and(|it| it.trim() == "0")
+    };
+    let is_other_blank = |cell: &Bound<'_, PyAny>| {
+        cell.extract::<f64>().is_ok_and(|it| it == -1.0)
+            || !is_zero(cell) && matches!(tile(cell), Ok(0))
+    };
+    let zeros = cells.iter().filter(|cell| is_zero(cell)).count();
+    check_blanks(zeros > 1, cells.iter().any(|cell| cell.is_none())).map_err(exception)?;
+    // Beside another sign for the blank, a single 0 is a tile. The reader knows that of -1.
+    let is_from_zero = zeros == 1 && cells.iter().any(is_other_blank);
     let numbers = cells.iter().map(tile).collect::<PyResult<Vec<_>>>();
     // One letter, such as "x" or "b", may be the blank of a board of numbers.
     let is_plain = |tiles: &[u32]| tiles.iter().any(|&tile| tile > 0) || tiles.len() < 2;
-    if numbers.as_deref().is_ok_and(is_plain) {
+    if !is_from_zero && numbers.as_deref().is_ok_and(is_plain) {
         return numbers.map(Cells::Numbers);
     }
     let word = |cell: &Bound<'_, PyAny>| match cell.extract::<String>() {
         Ok(sign) if is_sign(&sign) => Ok(sign),
+        _ if is_from_zero && is_other_blank(cell) => Ok("-1".into()),
         _ => tile(cell).map(|tile| tile.to_string()),
     };
     cells.iter().map(word).collect::<PyResult<_>>().map(Cells::Words)

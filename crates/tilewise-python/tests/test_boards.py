@@ -191,7 +191,35 @@ def test_read_settles_what_the_text_cannot_show() -> None:
         tilewise.solve_many(["1203"], read="pairs")
 
 
-def test_notes_and_verdicts_name_keywords(caplog: pytest.LogCaptureFixture) -> None:
-    tilewise.solve("1/2/3/4/5/6/7/0/8")
-    assert "size='3x3'" in caplog.text
+def test_a_doubt_is_refused_with_advice_that_works() -> None:
+    two = "1 2 3\n0 4 6\n7 5 8\n\n1 2 3\n4 0 6\n7 5 8"
+    with pytest.raises(ValueError, match=r"read='pairs'.*read='list'"):
+        tilewise.solve_many(two)
+    assert tilewise.solve(two, read="pairs").moves == "r"
+    assert [each.moves for each in tilewise.solve_many(two, read="list")] == ["rdr", "dr"]
+    assert [each.moves for each in tilewise.solve_many(two.split("\n\n"))] == ["rdr", "dr"]
+
+    blocks = "Start: A A 0/B 0 0\nGoal: 0 A A/B 0 0"
+    calls: list[Callable[..., object]] = [
+        lambda **more: tilewise.solve(blocks, **more),
+        lambda **more: tilewise.analyse(blocks, **more),
+        lambda **more: tilewise.is_solvable(blocks, **more),
+        lambda **more: tilewise.verify(blocks, "2-3 1-2", **more),
+        lambda **more: tilewise.shorten(blocks, "2-3 1-2", **more),
+        lambda **more: tilewise.Coach(blocks, **more),
+    ]
+    for call in calls:
+        with pytest.raises(ValueError, match="pieces='tiles'"):
+            call()
+        call(pieces="tiles")
+
+
+@pytest.mark.parametrize("blank", [None, "*", "x", -1])
+def test_beside_another_blank_a_zero_is_a_tile(blank: Any) -> None:
+    assert tilewise.solve([[0, 1], [blank, 2]], notation="numbers").moves == "2"
+
+
+def test_refusals_and_verdicts_name_keywords() -> None:
+    with pytest.raises(ValueError, match="size='4x3' or size='3x4'"):
+        tilewise.solve("4 3\n1 2 3 4 5 6 7 8 9 10 0 11")
     assert str(tilewise.verify("123046758", "LUL")).endswith("notation='tile'")

@@ -81,10 +81,10 @@ pub mod internal {
     }
 
     pub use crate::message::{Message, Setting, setting};
+    pub use crate::notation::{Arrival, from_pipe, one_line};
     pub use crate::notation::{
         Hints, Pair, goes_with, is_blank, ordinary, paired, verdict_message,
     };
-    pub use crate::notation::{Arrival, from_pipe, one_line};
     pub use crate::notation::{goal_of_name, notation_for, piece_name, written, written_slide};
     pub use crate::notation::{
         read_count, read_goal, read_next, read_pieces, read_single, read_slides,

@@ -62,12 +62,16 @@ impl Message {
 
     /// The text, with each option as `spell` writes it.
     pub fn worded(&self, spell: fn(&Setting) -> String) -> String {
-        let word = |part: &Part| match part {
-            Part::Text(text) => text.clone(),
-            Part::Setting(setting) => spell(setting),
-            Part::Advice(advice) => advice.worded(spell),
-        };
-        self.0.iter().map(word).collect()
+        let length = |part: &Part| if let Part::Text(text) = part { text.len() } else { 32 };
+        let mut words = String::with_capacity(self.0.iter().map(length).sum());
+        for part in &self.0 {
+            match part {
+                Part::Text(text) => words += text,
+                Part::Setting(setting) => words += &spell(setting),
+                Part::Advice(advice) => words += &advice.worded(spell),
+            }
+        }
+        words
     }
 }
 

@@ -121,7 +121,8 @@ const _: fn(AnyReader, bool) -> AnyReader = Reader::live;
 fields!(Entry { line: u64, error_line: u64, board: Result<Board>, notes: Vec<String>, });
 const _: fn(AnyReader, Option<Goal>) -> AnyReader = Reader::join_goals;
 const _: fn(AnyReader, &[Reading], Option<Notation>) -> AnyReader = Reader::read;
-const _: [Reading; 5] = [Reading::Pairs, Reading::Columns, Reading::Moves, Reading::Strict, Reading::List];
+const _: [Reading; 5] =
+    [Reading::Pairs, Reading::Columns, Reading::Moves, Reading::Strict, Reading::List];
 traits!([Reading]: Copy + Debug + Eq + Hash + Display + FromStr<Err = Error>);
 fields!(Entry { goal: Option<Goal>, });
 

@@ -55,7 +55,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let boards = solver.scramble_arrangements(size, args.distance, args.seed, &options, console)?;
     for (_, board) in (0..args.count).take_while(|_| !console.cancelled()).zip(boards) {
         match board {
-            Ok(board) => console.line(board),
+            Ok(board) => console.line(tilewise::internal::one_line(&board)),
             Err(Limit::Cancelled) => break,
             Err(limit) => {
                 let exit = if limit == Limit::Work { Exit::BadInput } else { Exit::Stopped };

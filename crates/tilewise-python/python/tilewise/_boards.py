@@ -3,7 +3,19 @@
 from typing import Any, overload
 
 from ._native import Board, Request
-from ._options import BoardLike, Costs, Metric, Moves, Notation, Reading, Size, Start, Time, text_of
+from ._options import (
+    BoardLike,
+    Costs,
+    Metric,
+    Moves,
+    Notation,
+    Pieces,
+    Reading,
+    Size,
+    Start,
+    Time,
+    text_of,
+)
 from ._report import Verdict
 from ._requests import without_moves
 
@@ -27,6 +39,7 @@ def is_solvable(
     size: Size | None = None,
     read: Reading | None = None,
     notation: Notation | None = None,
+    pieces: Pieces | None = None,
 ) -> bool:
     """Whether any moves lead from the board to the goal.
 
@@ -38,7 +51,7 @@ def is_solvable(
     >>> is_solvable("1 2 3/4 5 6/8 7 0")
     False
     """
-    request = without_moves(reading(goal, size=size, read=read, notation=notation))
+    request = without_moves(reading(goal, size=size, read=read, notation=notation, pieces=pieces))
     return request.is_solvable(*request.board(board)[:2])
 
 
@@ -50,6 +63,7 @@ def verify(
     size: Size | None = None,
     read: Reading | None = None,
     notation: Notation | None = None,
+    pieces: Pieces | None = None,
     metric: Metric | None = None,
     tile_costs: Costs | None = None,
 ) -> Verdict:
@@ -61,9 +75,8 @@ def verify(
     >>> print(verify("1 2 3/0 4 6/7 5 8", [4, 5, 8]))
     solved in 3 moves
     """
-    request = reading(
-        goal, size=size, read=read, notation=notation, metric=metric, tile_costs=tile_costs
-    )
+    puzzle = {"pieces": pieces, "metric": metric, "tile_costs": tile_costs}
+    request = reading(goal, size=size, read=read, notation=notation, **puzzle)
     return Verdict(**request.verify(*request.board(board)[:2], text_of(moves)))
 
 

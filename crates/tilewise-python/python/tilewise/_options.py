@@ -23,6 +23,7 @@ Boards: TypeAlias = Text | Iterable[BoardLike]
 Size: TypeAlias = str | int | tuple[int, int]
 Time: TypeAlias = float | str | timedelta
 Notation: TypeAlias = Literal["blank", "tile", "numbers", "cells"]
+Pieces: TypeAlias = Literal["tiles"]
 Metric: TypeAlias = Literal["single", "multi", "heavy"]
 Costs: TypeAlias = str | Sequence[int] | Array
 Reading: TypeAlias = str | Sequence[str]
@@ -36,6 +37,7 @@ class ProofOptions(TypedDict, total=False):
     goal: BoardLike | None
     size: Size | None
     read: Reading | None
+    pieces: Pieces | None
     metric: Metric | None
     tile_costs: Costs | None
     notation: Notation

@@ -30,7 +30,8 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Report:
     metric        "single" (a move costs 1), "multi" (so does a pushed run of tiles) or "heavy"
     tile_costs    what a move of tile 1 costs, of tile 2, and so on
     size          columns by rows, "4x3" or (4, 3), where the board does not show its shape
-    read          "pairs", "columns", "moves" or "strict": what the text cannot show
+    read          "pairs", "list", "columns", "moves" or "strict": what the text cannot show
+    pieces        "tiles", where the cells with one label could also be a rigid block
     method        "auto", "astar", "dijkstra", "bfs", "dfs", "greedy", "ida", "ids", "beam",
                   "bidirectional", "hill-climbing", "annealing", "genetic" or "constructive"
     heuristic     a name, or a function from a `Board` to an estimate of the moves left

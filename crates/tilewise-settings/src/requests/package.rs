@@ -3,7 +3,7 @@
 
 use serde_json::{Map, Value, json};
 use tilewise::internal::{self, Code, Failure, Field, Hints, Message, Setting};
-use tilewise::{Arrangement, Event, Goal, Options, Size};
+use tilewise::{Arrangement, Event, Goal, Options, Reading, Size};
 
 use super::game::respelled;
 use super::values::Argument;
@@ -122,7 +122,9 @@ impl<'a> Call<'a> {
                 self.tell(&notes);
                 pair
             }
-            _ if self.hints.ways.is_empty() => (given.listed(&self.hints)?, None),
+            _ if self.hints.ways.iter().all(|&way| way == Reading::List) => {
+                (given.listed(&self.hints)?, None)
+            }
             _ => return Err(self.argument("read").refusal("it is for a board that is text")),
         };
         goal.iter().for_each(|goal| self.options.goal = goal.clone());
@@ -171,7 +173,7 @@ impl<'a> Call<'a> {
             return Err(Failure::new(Code::BadOption, format!("{name} needs distance")));
         }
         let size = self.hints.usual_size().map_or(Size::new(4, 4), Ok)?;
-        Ok(text(&self.host.scramble(size, draw, &self.options)?.to_string()))
+        Ok(text(&internal::one_line(&self.host.scramble(size, draw, &self.options)?).to_string()))
     }
 
     fn analyse(mut self) -> Result<String, Failure> {

@@ -5,7 +5,7 @@
 //! agree on every solvable board. With at least two rows and two columns the converse holds too.
 //! On a single line, tiles cannot pass each other, so their order must match the goal's.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use super::{Board, Goal, Names, Puzzle};
 use crate::{Code, Error, Failure, Message, setting};
@@ -20,31 +20,35 @@ impl Puzzle {
 
     /// Whether the permutation is odd.
     fn is_odd(&self) -> bool {
-        if self.homes.len() > 64 {
-            return self.swaps() % 2 == 1;
-        }
-        // Inversions have the same parity, and a word can count those of a small board.
-        let (mut earlier, mut inversions) = (0u64, 0);
-        for &home in &self.homes {
-            inversions ^= earlier >> home;
-            earlier |= 1 << home;
-        }
-        inversions.count_ones() % 2 == 1
+        is_odd(&self.homes)
     }
+}
 
-    /// The fewest swaps of any two cells that sort the board.
-    fn swaps(&self) -> usize {
-        let mut homes = self.homes.clone();
-        let mut swaps = 0;
-        for cell in 0..homes.len() {
-            while homes[cell] as usize != cell {
-                let home = homes[cell] as usize;
-                homes.swap(cell, home);
-                swaps += 1;
-            }
-        }
-        swaps
+/// Whether `permutation` is odd.
+fn is_odd(permutation: &[u32]) -> bool {
+    if permutation.len() > 64 {
+        return swaps(permutation.to_vec()) % 2 == 1;
     }
+    // Inversions have the same parity, and a word can count those of a small board.
+    let (mut earlier, mut inversions) = (0u64, 0);
+    for &value in permutation {
+        inversions ^= earlier >> value;
+        earlier |= 1 << value;
+    }
+    inversions.count_ones() % 2 == 1
+}
+
+/// The fewest swaps of any two cells that sort `permutation`.
+fn swaps(mut permutation: Vec<u32>) -> usize {
+    let mut swaps = 0;
+    for cell in 0..permutation.len() {
+        while permutation[cell] as usize != cell {
+            let home = permutation[cell] as usize;
+            permutation.swap(cell, home);
+            swaps += 1;
+        }
+    }
+    swaps
 }
 
 impl Board {
@@ -126,17 +130,26 @@ impl Unsolvable {
     /// It is given for a [`Board`] and a goal that is one, and there only a single row or column
     /// may have no such pair.
     pub fn swap(&self) -> Option<(u32, u32)> {
-        let (board, puzzle) = (self.board()?, self.puzzle()?);
-        let (a, b) =
-            if puzzle.size.is_line() { puzzle.sorting_swap() } else { puzzle.best_swap() }?;
-        let (a, b) = (board.tiles()[a], board.tiles()[b]);
-        Some((a.min(b), a.max(b)))
+        self.puzzle()?.swap(self.board()?)
     }
 
     /// Of the standard, the blank-first and the snail goal, those that a [`Board`] can reach.
     pub fn reachable_goals(&self) -> Vec<Goal> {
-        let reaches = |goal: &Goal| self.board().is_some_and(|it| it.is_solvable(goal) == Ok(true));
-        Goal::NAMED.into_iter().filter(Goal::is_one_board).filter(reaches).collect()
+        self.others().collect()
+    }
+
+    fn others(&self) -> impl Iterator<Item = Goal> {
+        // No move changes this, and on two rows and two columns nothing else keeps boards apart.
+        let class = |it: &Board| is_odd(it.tiles()) ^ (it.size().distance(0, it.blank()) % 2 == 1);
+        let reaches = move |goal: &Goal| match self.board() {
+            Some(board) if board.size().is_line() => board.is_solvable(goal) == Ok(true),
+            Some(board) => goal.fitted(board.size()).is_ok_and(|it| class(&it) == class(board)),
+            None => false,
+        };
+        [Goal::Standard, Goal::BlankFirst, Goal::Snail]
+            .into_iter()
+            .filter(|it| it != self.goal())
+            .filter(reaches)
     }
 
     fn board(&self) -> Option<&Board> {
@@ -150,6 +163,13 @@ impl Unsolvable {
 }
 
 impl Puzzle {
+    /// The tiles of `board`, the smaller first, that make it solvable if they trade places.
+    fn swap(&self, board: &Board) -> Option<(u32, u32)> {
+        let (a, b) = if self.size.is_line() { self.sorting_swap() } else { self.best_swap() }?;
+        let (a, b) = (board.tiles()[a], board.tiles()[b]);
+        Some((a.min(b), a.max(b)))
+    }
+
     /// The cells of two tiles. Any two flip the parity, so this prefers those that it sends home.
     fn best_swap(&self) -> Option<(usize, usize)> {
         let away = || self.tiles().filter(|&(cell, home)| cell != home && home != self.blank);
@@ -169,40 +189,56 @@ impl Puzzle {
 
 impl From<&Unsolvable> for Failure {
     fn from(why: &Unsolvable) -> Self {
-        let (size, names) = match &*why.cause {
-            Cause::Permutation(board, names) => (board.size(), names),
+        let (board, size, names) = match &*why.cause {
+            Cause::Permutation(board, names) => (board, board.size(), names),
             Cause::Worded(failure) => return failure.clone(),
         };
-        let mut text = match why.goal() {
+        // Half of a batch of random boards needs this text, so it is written into one buffer.
+        let (mut text, puzzle) = (String::with_capacity(320), why.puzzle());
+        text += "the board cannot reach the ";
+        let _ = match why.goal() {
             Goal::Board(_) | Goal::Arrangement(_) if size.cells() > MOST_CELLS_QUOTED => {
-                format!("the board cannot reach the {size} goal that was given")
+                write!(text, "{size} goal that was given")
             }
-            goal @ (Goal::Board(_) | Goal::Arrangement(_)) => {
-                format!("the board cannot reach the goal {goal}")
-            }
-            named => format!("the board cannot reach the {named} goal"),
+            goal @ (Goal::Board(_) | Goal::Arrangement(_)) => write!(text, "goal {goal}"),
+            named => write!(text, "{named} goal"),
         };
         if size.is_line() {
             text += ": its tiles are in another order, and on a single line they cannot pass each other";
         } else {
-            let odd = why.puzzle().is_some_and(|puzzle| puzzle.is_odd());
+            let odd = puzzle.as_ref().is_some_and(Puzzle::is_odd);
             let (swaps, steps) = if odd { ("odd", "even") } else { ("even", "odd") };
-            text += &format!(
-                ": the parity is wrong (sorting it takes an {swaps} number of swaps, \
-                 the blank is an {steps} number of steps from home, and a move changes both)"
-            );
+            text.extend([
+                ": the parity is wrong (sorting it takes an ",
+                swaps,
+                " number of swaps, ",
+            ]);
+            text.extend([
+                "the blank is an ",
+                steps,
+                " number of steps from home, and a move changes both)",
+            ]);
         }
-        if let Some((a, b)) = why.swap().map(|(a, b)| (names.of(a), names.of(b))) {
-            text += &format!("; swapping tiles {a} and {b} would make it solvable");
+        if let Some((a, b)) = puzzle.and_then(|puzzle| puzzle.swap(board)) {
+            text.extend([
+                "; swapping tiles ",
+                &names.of(a),
+                " and ",
+                &names.of(b),
+                " would make it solvable",
+            ]);
             if !size.is_line() {
                 text += ", as would any other two, so look for a slip if you typed it";
             }
         }
-        let mut message = Message::from(text);
-        for (index, goal) in why.reachable_goals().iter().enumerate() {
-            let lead = if index == 0 { "; it can reach " } else { " or " };
-            message = message + lead + setting("goal").to(goal);
-        }
+        let mut others = why.others().map(|goal| setting("goal").to(goal));
+        let message = match others.next() {
+            Some(first) => others
+                .fold(Message::from(text + "; it can reach ") + first, |all, next| {
+                    all + " or " + next
+                }),
+            None => text.into(),
+        };
         Self::new(if size.is_line() { Code::Order } else { Code::Parity }, message)
     }
 }

@@ -82,7 +82,8 @@ impl Search<'_> {
             .then_some(())?;
         let stated = SizeLine::of(&cells.row.text[cells.part(0..count).bytes()], cells.line());
         let search = Search { shape: Shape { stated, ..self.shape }, ..*self };
-        let is_board = stated.is_some() && board.len() > 3 && board.strays() == 0 && self.read(cells).is_err();
+        let is_board =
+            stated.is_some() && board.len() > 3 && board.strays() == 0 && self.read(cells).is_err();
         is_board.then(|| Span::new(board.clone(), search.read(&board)))
     }
 
@@ -122,7 +123,13 @@ impl Search<'_> {
         }
         // Lines that hold each tile once are oblong boards, though a square may begin them.
         if self.shape.required.is_none()
-            && 2 * sample.iter().filter(|run| run.holds_each_tile() && run.iter().filter(|it| it.is_blank()).count() < 2).count() > sample.len()
+            && 2 * sample
+                .iter()
+                .filter(|run| {
+                    run.holds_each_tile() && run.iter().filter(|it| it.is_blank()).count() < 2
+                })
+                .count()
+                > sample.len()
         {
             return None;
         }

@@ -144,6 +144,7 @@ impl Search<'_> {
         if top.len() == 1
             && !how.is_half
             && (length == 1
+                || top[0].kind == Kind::Blank && top[0].sign.is_ascii_alphanumeric()
                 || is_stated(1) && self.shape.required.is_some()
                 || is_large && !is_stated(length))
         {
@@ -187,13 +188,18 @@ impl Search<'_> {
                 height > 1 && repeats == 0 && is_closed && (grid.largest != count || !has_blank);
             let is_free =
                 self.may_repeat && known.is_none() && !(is_complete && count > 8 && !is_short);
-            let may_end = height == 1 && (width > 4 || length > 2 && !is_compact) && (how.is_board
-                    || width > 7 && (repeats > 0 || grid.largest <= width + 1 && self.shape.of(width).is_some()));
+            let may_end = height == 1
+                && (width > 4 || length > 2 && !is_compact)
+                && (how.is_board
+                    || width > 7
+                        && (repeats > 0
+                            || grid.largest <= width + 1 && self.shape.of(width).is_some()));
             let is_open = known.is_none()
                 && (!is_closed || is_free && repeats > 1 || self.is_pipe && count < 9);
             let needed = !(height == 1 && (may_end || self.is_list)) && (is_short || is_open);
             let may_stop = known.is_none()
-                && (is_complete && has_blank || repeats > 2
+                && (is_complete && has_blank
+                    || repeats > 2
                     || height == 1 && (how.is_board || width > 4 && is_closed));
             let next = below(rows, index, (needed, needed && is_short && !may_stop), |it| {
                 cells(it).len() == width
@@ -230,8 +236,11 @@ impl Search<'_> {
             };
             let is_other = |least| other().is_some_and(|it| it.pieces.size().cells() >= least);
             // A row that was pasted twice starts no second board.
-            let is_twice = line.row.text == grid.runs[height - 1].row.text && !has_blank && width < 9;
-            let belongs = if next.is_empty() || is_compact && !how.is_half && line.len() > 2 || line.has(mark::NEW_ROW | mark::COLON)
+            let is_twice =
+                line.row.text == grid.runs[height - 1].row.text && !has_blank && width < 9;
+            let belongs = if next.is_empty()
+                || is_compact && !how.is_half && line.len() > 2
+                || line.has(mark::NEW_ROW | mark::COLON)
                 || line.after().follows(mark::COLON)
                 || is_label()
             {
@@ -239,20 +248,25 @@ impl Search<'_> {
             } else if is_words {
                 next.len() == width && height > 1 && is_short && !is_complete && !has_gap
             } else if next.iter().any(|it| it.length > 7 && it.value > 1 << 20)
-                || line.len() > 1 && is_other(next.len() + 2)
+                || line.len() > 1 && is_other(next.len().max(6) + 2)
             {
                 false
             } else if has_gap {
+                let is_variant =
+                    is_free && (repeats > 0 || grid.seen.contains(&(NO_TILE + u32::from(b'?'))));
                 is_as_wide
-                    && (new == all && (is_short || known.is_none())
+                    && (new == all && !is_variant && (is_short || known.is_none())
                         || is_short && known.is_some() && self.may_repeat)
             } else if height == 1 && known.is_none() {
                 let is_new = 2 * new >= all.max(1)
                     && (is_as_wide || !how.is_board && is_near && !is_other(9));
-                
+
                 let is_row = is_near && !how.is_board && width < 8 && !is_other(4);
                 let may_be_row = is_free && next.len() == width && !(how.is_board && width > 8);
-                is_new || is_twice || is_row || may_be_row && !is_other(if self.pairs { 4 } else { 9 })
+                is_new
+                    || is_twice
+                    || is_row
+                    || may_be_row && !is_other(if self.pairs { 4 } else { 9 })
             } else if is_free {
                 // Among pairs, a mistyped board ends where the next one repeats its tiles.
                 let is_next = self.pairs
@@ -272,7 +286,13 @@ impl Search<'_> {
                     below(rows, end, (true, false), |_| false)
                         .is_none_or(|it| it.2 || it.0.row.is_prose())
                 };
-                is_near && (known.is_some() || !is_complete || new > 0 || is_twice || all == 0 || is_single())
+                is_near
+                    && (known.is_some()
+                        || !is_complete
+                        || new > 0
+                        || is_twice
+                        || all == 0
+                        || is_single())
             };
             if !belongs {
                 break;
@@ -301,11 +321,17 @@ impl Search<'_> {
                 grid.largest <= count && self.shape.stated().any(|it| it.cells() == count);
             let needed = !is_done || count < 9;
             let next = below(rows, index, (needed, false), |it| it.len() == 1 && it[0].length == 1);
-            let Some((next, end, has_gap)) = next.filter(|it| it.0.len() == 1 && it.0[0].is_cell())
-            else {
+            let Some((next, end, has_gap)) = next.filter(|it| {
+                it.0.len() == 1
+                    && (it.0[0].is_cell()
+                        || most.is_some() && !is_done && label::role(&it.0.row.text) < Role::Board)
+            }) else {
                 break;
             };
-            if next[0].length > 7 || is_done && has_gap || (is_done || has_gap) && grid.seen.contains(&next[0].value) {
+            if next[0].length > 7
+                || is_done && has_gap
+                || (is_done || has_gap) && grid.seen.contains(&next[0].value)
+            {
                 break;
             }
             grid.push(next, end);
@@ -324,18 +350,27 @@ fn add_empty_cell(runs: &mut [Run]) {
     };
     let spaces =
         |run: &Run| Vec::from_iter(run.windows(2).map(|it| it[1].start as usize - it[0].end()));
-    let overlaps = |one: &Token, other: &Token| (one.start as usize) < other.end() && (other.start as usize) < one.end();
-    let is_under = |run: &Run| run.len() < full.len() || run.iter().zip(full.iter()).all(|(one, other)| overlaps(one, other));
+    let overlaps = |one: &Token, other: &Token| {
+        (one.start as usize) < other.end() && (other.start as usize) < one.end()
+    };
+    let is_under = |run: &Run| {
+        run.len() < full.len()
+            || run.iter().zip(full.iter()).all(|(one, other)| overlaps(one, other))
+    };
     let are_aligned = runs.iter().all(is_under);
     for run in runs.iter_mut().filter(|run| run.len() + 1 == full.len() && !run.is_empty()) {
-        let leads = (run[0].delimiters > full[0].delimiters + u8::from(run.range.start > 0)).then_some(0);
+        let leads =
+            (run[0].delimiters > full[0].delimiters + u8::from(run.range.start > 0)).then_some(0);
         let trails = (run.after().delimiters > full.after().delimiters).then_some(run.len());
-        
+
         let at =
             run.iter().zip(full.iter()).take_while(|(one, other)| overlaps(one, other)).count();
-        let margin = |is_inside: bool| usize::from(is_inside && full[0].end() < full[1].start as usize);
-        let column = full[at].start as usize - margin(at > 0)..full[at].end() + margin(at < run.len());
-        let is_space = are_aligned && run.row.text.get(column).is_some_and(|it| it.trim().is_empty());
+        let margin =
+            |is_inside: bool| usize::from(is_inside && full[0].end() < full[1].start as usize);
+        let column =
+            full[at].start as usize - margin(at > 0)..full[at].end() + margin(at < run.len());
+        let is_space =
+            are_aligned && run.row.text.get(column).is_some_and(|it| it.trim().is_empty());
         let is_aligned = is_space
             && run[at..].iter().zip(&full[at + 1..]).all(|(one, other)| overlaps(one, other));
         let mut wide = spaces(run).into_iter().zip(1..).filter(|it| it.0 > 1);

@@ -141,8 +141,12 @@ impl Search<'_> {
                 && draft.has_room()
                 && (!draft.is_mixed || run.is_nearly_board())
                 && is_likely();
-        let is_expected = is_alone || self.is_labelled || self.shape.required.is_some();
-        (is_meant && (!is_slight || is_expected) && (cells > 3 || is_alone || self.shape.required.is_some())).then_some(draft)
+        let has_size =
+            run.row.tokens[..run.range.start].last().is_some_and(|it| it.kind == Kind::Group)
+                && run[0].follows(COLON);
+        let is_expected = is_alone || has_size || self.shape.required.is_some();
+        (is_meant && (is_expected || cells > 3 && (!is_slight || self.is_labelled)))
+            .then_some(draft)
     }
 
     /// Adds to the `spans` of `run` those fields of the `rest` that are mistyped boards. Then all
@@ -175,7 +179,10 @@ impl Search<'_> {
         let starts = spans.iter().map(|span| span.run.range.start).chain([run.range.end]);
         let ends = [run.range.start].into_iter().chain(spans.iter().map(|span| span.run.range.end));
         let stretches = ends.zip(starts).map(|(end, start)| end..start);
-        let is_board = |it| Some(Run::new(&run.row).part(it).trimmed()).is_some_and(|it| it.len() + 2 > cells.max(9) && it.is_nearly_board());
+        let is_board = |it| {
+            Some(Run::new(&run.row).part(it).trimmed())
+                .is_some_and(|it| it.len() + 2 > cells.max(9) && it.is_nearly_board())
+        };
         let left = stretches.clone().flat_map(|stretch| &run.row.tokens[stretch]);
         let left = left.filter(|token| matches!(token.kind, Kind::Number | Kind::Blank));
         let further =
@@ -186,7 +193,8 @@ impl Search<'_> {
                 && self.read(run).is_ok()
         };
         FxHashSet::from_iter(further).len() < 5
-            && spans.len() <= 2 * found && !stretches.clone().any(is_board)
+            && spans.len() <= 2 * found
+            && !stretches.clone().any(is_board)
             && !(is_small && (left.count() >= cells || is_one()))
     }
 }

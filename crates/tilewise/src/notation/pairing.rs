@@ -73,7 +73,7 @@ impl Draft {
         let is_compared = matches!(given, Goal::Arrangement(_)) && self.may_reach(given);
         match self.flaw {
             Some(flaw) if !is_compared => Err(*flaw),
-            _ if self.pieces.as_board().is_some() => Ok((self.pieces, None)),
+            _ if self.pieces.as_board().is_some() && !is_compared => Ok((self.pieces, None)),
             _ => goes_with(&self.pieces, given)
                 .map(|()| (self.pieces, None))
                 .map_err(|it| (line, it)),

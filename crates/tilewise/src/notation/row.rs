@@ -132,7 +132,8 @@ impl Run {
     pub fn insert_blank(&mut self, at: usize) {
         let mut cells = self.to_vec();
         // It is in the row of the token after it, and set off like any other.
-        let usual = cells.iter().skip(1).fold(!mark::NEW_ROW, |all, token| all & token.marks);
+        let usual = cells.iter().skip(1).map(|token| token.marks).reduce(|all, it| all & it);
+        let usual = usual.unwrap_or(0) & !mark::NEW_ROW;
         let marks = cells.get_mut(at).map_or(usual, |it| std::mem::replace(&mut it.marks, usual));
         cells.insert(at, Token { marks, sign: b' ', ..Token::default() });
         self.cells = Some(cells);

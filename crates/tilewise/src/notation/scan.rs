@@ -81,7 +81,11 @@ impl Scanner {
             [b'#', ..] if let Some(cell) = ERROR_CELLS.iter().find(|it| rest.starts_with(*it)) => {
                 cell.len()
             }
-            [b'n' | b'N', b'/', b'a' | b'A', ..] if before.contains(char::is_numeric) => 3,
+            [b'n' | b'N', b'/', b'a' | b'A', ..]
+                if before.contains(|it| ('1'..='9').contains(&it)) =>
+            {
+                3
+            }
             [b'#', ..] | [b'/', b'/', ..] if self.is_comment(before, rest) => {
                 self.has_dropped |= !is_remark(before, rest);
                 return Ok(0);
@@ -98,7 +102,7 @@ impl Scanner {
                 aside[1].len()
             }
             // These start an item in YAML, end a sentence in Prolog or a label in Markdown, or assign in R.
-[b'-', b' ', b'[', ..] if last.is_none() => return Ok(1),
+            [b'-', b' ', b'[', ..] if last.is_none() => return Ok(1),
             [b'.', ..] if before.ends_with([')', ']']) => return Ok(1),
             [b'*', b'*', ..] if before.ends_with(':') => return Ok(2),
             [b'<', b'-', next, ..] if *next != b'>' => {

@@ -4,15 +4,15 @@
 use std::io::Read;
 
 use super::columns::{self, Columns};
-use super::doubt::{self, Doubt};
-use super::grid::{Grid, Top, below};
+use super::doubt;
+
 use super::label::{self, Role};
 use super::line::without_examples;
 use super::pairing::{Draft, goes_with};
 use super::row::Run;
 use super::rows::Rows;
 use super::shape::Shape;
-use super::size_line::SizeLine;
+
 use super::tiles::Fault;
 use super::token::{Kind, Token, mark};
 use super::{devquiz, quoted};
@@ -70,7 +70,7 @@ impl Hit {
         Self { spans, end: at + 1, is_grid: false, columns: None }
     }
 
-    fn grids(end: usize, spans: Vec<Span>) -> Self {
+    pub fn grids(end: usize, spans: Vec<Span>) -> Self {
         Self { spans, end, is_grid: true, columns: None }
     }
 }
@@ -128,7 +128,12 @@ impl Search<'_> {
     }
 
     /// The boards that start in the row `at`. Unless they `may_be_broken`, one of them is sure.
-    fn find_at(&self, at: usize, may_be_broken: bool, rows: &mut Rows<impl Read>) -> Option<Hit> {
+    pub fn find_at(
+        &self,
+        at: usize,
+        may_be_broken: bool,
+        rows: &mut Rows<impl Read>,
+    ) -> Option<Hit> {
         let all = Run::new(&rows.peek(at, true)?);
         let one = |run: &Run, draft| Some(Hit::line(at, vec![Span::new(run.clone(), draft)]));
         if let Some(fault) = all.row.fault.clone().or_else(|| devquiz::seed(&all)) {
@@ -164,9 +169,15 @@ impl Search<'_> {
             || top.iter().any(|it| it.length > 8 && it.value > 1 << 20);
         let may_be_grid = !(is_flat && (line.is_some() || self.may_repeat)
             || is_wide
-            || top.has(mark::NEW_ROW) || top.len() == 1 && top.range.start > 0 && !top[0].is_cell() && !top[0].follows(mark::COLON) || line.is_some() && self.is_list);
+            || top.has(mark::NEW_ROW)
+            || top.len() == 1
+                && top.range.start > 0
+                && !top[0].is_cell()
+                && !top[0].follows(mark::COLON)
+            || line.is_some() && self.is_list);
         let is_oblong = || top.len() > 4 && top.holds_each_tile();
-        let is_board = line.is_some() || may_be_grid && (is_oblong() || !self.candidates(&cells).is_empty());
+        let is_board =
+            line.is_some() || may_be_grid && (is_oblong() || !self.candidates(&cells).is_empty());
         let grid = may_be_grid.then(|| self.grids(&top, at, is_board, rows)).flatten();
         // A slip further down does not make the top row of a grid a board, but groups of digits are one.
         let count =
@@ -222,11 +233,14 @@ impl Search<'_> {
             && top[0].follows(mark::COLON)
             && label::before(&row.text[..top.bytes().start]) >= Role::Start;
         let is_board = columns::cells(&all).len() > 5 && numbers > 5
+            || numbers > 7
+            || row.count(&[Kind::Word]) == 0 && all.iter().any(|it| it.length > 8)
             || all.fields(|_, _| true).any(|it| it[0].kind != Kind::Word && it.is_nearly_board())
             || has_value
                 && top.iter().all(|it| it.kind != Kind::Word)
                 && (top.len() > 2 || top.len() == 1 && top[0].length > 3)
-            || all.len() > 3 && all.has(mark::NEW_ROW) && row.count(&[Kind::Word]) == 0 || row.count(&[Kind::Word, Kind::Letter, Kind::Group]) == 0 && !all.has(mark::COLON);
+            || all.len() > 3 && all.has(mark::NEW_ROW) && row.count(&[Kind::Word]) == 0
+            || row.count(&[Kind::Word, Kind::Letter, Kind::Group]) == 0 && !all.has(mark::COLON);
         let is_loose = || grid.is_none() && !self.split(&all, true).is_empty();
         if is_board || is_loose() {
             return false;
@@ -249,7 +263,8 @@ impl Search<'_> {
         };
         let is_row = |size: Size| {
             cells.len() == size.width()
-                && (!row.is_prose() && label::before(&row.text) < Role::Start || cells.iter().all(|it| it.kind != Kind::Number || is_further(size, it)))
+                && (!row.is_prose() && label::before(&row.text) < Role::Start
+                    || cells.iter().all(|it| it.kind != Kind::Number || is_further(size, it)))
                 && cells.iter().any(|it| it.kind == Kind::Number)
         };
         size.is_some_and(|size| {
@@ -259,208 +274,4 @@ impl Search<'_> {
                     && draft.is_some_and(|it| self.may_repeat && it.pieces.is_lettered()))
         })
     }
-
-    /// The grid that starts with `top`, or the two that do, if there is more than that one row.
-    fn grids(
-        &self,
-        top: &Run,
-        at: usize,
-        is_board: bool,
-        rows: &mut Rows<impl Read>,
-    ) -> Option<Hit> {
-        let half = top.len() / 2;
-        let space = |at: usize| top[at].start as usize - top[at - 1].end();
-        let may_be_two = top.len().is_multiple_of(2) && (half > 1 || top[0].length > 1);
-        let has_gutter = may_be_two
-            && (self.sides
-                || top[half].follows(mark::ARROW)
-                || half > 1 && space(half) > space(1) + 2);
-        if let Some(two) = has_gutter.then(|| self.side_by_side(top, at, rows)).flatten() {
-            return Some(two);
-        }
-        let mut search = *self;
-        let mut grid = search.gather(top, at, Top { is_board, ..Top::default() }, rows);
-        let mut draft = grid.read(self);
-        // Tiles may repeat in the rows above a goal too.
-        if !self.is_sure(&draft)
-            && !self.may_repeat
-            && grid.runs.len() > 1
-            && is_above_goal(top, at, rows)
-        {
-            search.may_repeat = true;
-            grid = search.gather(top, at, Top { is_board, ..Top::default() }, rows);
-            draft = grid.read(self);
-        }
-        let is_one = self.is_sure(&draft) || half > 1 && if grid.runs.len() > 1 { grid.repeats() < 3 } else { is_board } || !may_be_two
-            || has_gutter
-            || top.range.start > 0
-            || self.is_list;
-        let two = (!is_one).then(|| self.side_by_side(top, at, rows)).flatten();
-        two.or((grid.runs.len() > 1).then(|| {
-            Hit::grids(grid.ends[grid.ends.len() - 1], vec![Span::new(top.clone(), draft)])
-        }))
-    }
-
-    fn side_by_side(&self, top: &Run, at: usize, rows: &mut Rows<impl Read>) -> Option<Hit> {
-        let (half, mut right) = (top.len() / 2, Grid::default());
-        let arrows =
-            (at..at + 9).map_while(|at| rows.peek(at, false)).take_while(|it| !it.is_gap());
-        let is_signed = self.sides
-            || arrows
-                .into_iter()
-                .any(|it| it.tokens.get(half).is_some_and(|it| it.follows(mark::ARROW)));
-        let search = Search { may_repeat: self.may_repeat || is_signed, pairs: false, ..*self };
-        let top_left = top.part(0..half);
-        let is_board = self.is_sure(&self.read(&top_left));
-        let mut left =
-            search.gather(&top_left, at, Top { is_half: true, is_board, is_trial: false }, rows);
-        for (run, &end) in left.runs.iter().zip(&left.ends) {
-            let beside = Run::new(&run.row).part(run.range.end..run.row.tokens.len());
-            right.push((half == 1).then(|| beside.spread()).flatten().unwrap_or(beside), end);
-        }
-        let is_flat = is_board && (half > 8 || half == 1 && top[0].length > 8);
-        (left.runs.len() > 1 && !is_flat && right.runs.iter().all(|run| !run.is_empty()))
-            .then_some(())?;
-        let drafts = [left.read(self), right.read(self)];
-        let is_large = |it: &Result<Draft, Fault>| {
-            self.is_sure(it) && left.runs.len() * left.runs[0].len() > 8
-        };
-        let are_alike = matches!(&drafts, [Ok(one), Ok(other)] if one.has_pieces_of(other) && (self.pairs || self.fits(one) && !self.may_repeat));
-        let has_arrow =
-            right.runs.iter().any(|run| run.row.tokens[run.range.start].follows(mark::ARROW));
-        (self.sides || has_arrow || are_alike || drafts.iter().any(is_large) && !self.is_labelled)
-            .then_some(())?;
-        let ([one, other], end) = (drafts, left.ends[left.ends.len() - 1]);
-        Some(Hit::grids(
-            end,
-            vec![
-                Span::new(top_left, one),
-                Span { has_arrow, ..Span::new(top.part(half..top.len()), other) },
-            ],
-        ))
-    }
-
-    /// Whether the first row, which looks like `stated`, is a size line and not the top of a grid.
-    /// It fails, with the rows in doubt, if it could be both.
-    pub fn is_size(
-        &self,
-        stated: SizeLine,
-        top: &Run,
-        rows: &mut Rows<impl Read>,
-    ) -> Result<bool, Hit> {
-        let is_column = self.shape.required.is_some_and(|size| size.width() == 1);
-        let sized =
-            Search { shape: Shape { stated: Some(stated), ..self.shape }, is_list: false, ..*self };
-        if is_column && top.len() == 1
-            || self.is_sure(&self.read(top))
-            || top.len() == 1
-                && self.shape.stated.is_some_and(|it| it.count().is_none_or(|it| it > 1))
-                && is_single(rows, 2)
-        {
-            return Ok(false);
-        } else if top[0].kind == Kind::Word || top[0].kind == Kind::Letter {
-            return Ok(true);
-        }
-        let mut grid = Search { may_repeat: false, ..*self }.gather(top, 0, Top { is_trial: true, ..Top::default() }, rows);
-        let whole = grid.read(self).ok().filter(|it| it.flaw.is_none() && grid.runs.len() > 1);
-        let is_meant = |size: Size| {
-            top.len() > 1
-                || top[0].length > 1 && grid.runs[0].len() > 1
-                || size.cells() > 8
-                    && (self.shape.required.is_some() || stated.check(size).is_err())
-        };
-        let is_whole = whole.is_some_and(|it| is_meant(it.pieces.size()));
-        if is_whole && !(stated.is_bare() && grid.runs[0].len() == 2) {
-            return Ok(false);
-        }
-        let Some((at, next)) =
-            rows.written(1, true).filter(|it| it.1.len() == 1 || !it.1.is_empty() && !it.1.row.is_prose())
-        else {
-            return Ok(true);
-        };
-        if top.len() == 1 {
-            // Rows like `123` are as long as each other, and a column of tiles has single digits.
-            let is_like = top[0].length > 1 && top[0].kind == Kind::Number
-                && next.len() == 1
-                && next[0].length == top[0].length
-                && next[0].kind != Kind::Word;
-            return Ok(!is_like
-                || (2..6)
-                    .filter_map(|at| rows.peek(at, false))
-                    .any(|it| it.text.trim().len() == 1 && is_single_row(&it.tokens))
-                    && is_single(rows, 4));
-        }
-        let widths = || {
-            stated.sizes().flat_map(|it| {
-                [
-                    it.width(),
-                    it.cells(),
-                    it.width()
-                        - usize::from(
-                            next.has(!0) || next[0].delimiters > 0 || next.after().delimiters > 0,
-                        ),
-                ]
-            })
-        };
-        let is_double = top[0].value == top[top.len() - 1].value;
-        if next.len() == 3 && stated.is_bare() && !is_double && !self.may_repeat {
-            // It may be the top row of three columns, which has lost a tile.
-            return Ok(stated.likely().is_err() || sized.find_at(at, false, rows).is_some());
-        } else if next.len() != top.len() || next.has(mark::NEW_ROW) {
-            return Ok(next.len() == 1
-                || next.has(mark::NEW_ROW)
-                || stated.likely().is_err()
-                || widths().any(|it| it == next.len()) || is_double);
-        }
-        // As wide as the rows below, it is a size only above a whole board of that size.
-        let Some(hit) = sized.find_at(at, true, rows) else { return Ok(true) };
-        let known = self.shape.required.or(self.shape.preferred.filter(|_| self.may_repeat));
-        let draft =
-            hit.spans[0].draft.as_ref().ok().filter(|it| stated.check(it.pieces.size()).is_ok());
-        let goes_on = !self.pairs
-            && below(rows, hit.end, (false, false), |_| false)
-                .is_some_and(|it| !it.2 && it.0.len() == 2 && it.0.row.count(&[Kind::Word]) == 0);
-        match draft {
-            _ if is_whole && !draft.is_some_and(|it| self.fits(it)) => Ok(false),
-None => Ok(!self.may_repeat && is_double),
-            Some(it) if known.is_some() => Ok(known == Some(it.pieces.size())),
-            Some(it) if !self.may_repeat || !stated.is_bare() || it.pieces.is_lettered() => {
-                Ok(self.fits(it)
-                    || self.may_repeat
-                    || it.has_room() && is_double)
-            }
-            Some(_) if goes_on => Ok(false),
-            Some(it) => Err(Hit::grids(
-                hit.end,
-                vec![Span::new(
-                    top.clone(),
-                    Err((top.line(), Doubt::SizeOrRow(it.pieces.size()).into())),
-                )],
-            )),
-        }
-    }
-}
-
-fn is_single_row(tokens: &[Token]) -> bool {
-    matches!(tokens, [only] if only.is_cell() && only.length < 8)
-}
-
-/// Whether the `count` rows after the first have one tile each.
-fn is_single(rows: &mut Rows<impl Read>, count: usize) -> bool {
-    (1..=count).all(|at| {
-        rows.peek(at, true)
-            .is_some_and(|row| is_single_row(&row.kept.as_ref().unwrap_or(&row).tokens))
-    })
-}
-
-/// Whether the rows as wide as `top` end at an arrow or at the label of a goal.
-fn is_above_goal(top: &Run, at: usize, rows: &mut Rows<impl Read>) -> bool {
-    let mut next = (at + 1..at + 32).map_while(|at| rows.peek(at, false));
-    let is_goal = |text: &str| {
-        label::before(text.split(char::is_numeric).next().unwrap_or_default()) > Role::End
-    };
-    let other = next.find(|row| {
-        !row.is_gap() && (row.tokens.len() != top.len() || row.tokens[0].kind == Kind::Word)
-    });
-    other.is_some_and(|row| row.end.follows(mark::ARROW) || is_goal(&row.text))
 }

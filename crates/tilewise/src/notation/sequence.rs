@@ -32,8 +32,10 @@ fn boards(
 /// Whether a text of moves that begins with `head` has a board of the pieces of `start`.
 pub(super) fn is_sequence(start: &Arrangement, mut head: &[u8]) -> bool {
     let goal = Goal::from(start.clone());
-    let is_cells = regex!(r"^(\s*\d\d?-\d\d?[\s,]*)+$").is_match(&String::from_utf8_lossy(&head[..head.len().min(200)]));
-    !is_cells && head.len() >= start.size().cells().max(3)
+    let is_cells = regex!(r"^(\s*\d\d?-\d\d?[\s,]*)+$")
+        .is_match(&String::from_utf8_lossy(&head[..head.len().min(200)]));
+    !is_cells
+        && head.len() >= start.size().cells().max(3)
         && boards(start, &mut head).flatten().any(|(_, board)| goes_with(&board, &goal).is_ok())
 }
 

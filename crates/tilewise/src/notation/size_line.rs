@@ -26,7 +26,8 @@ impl SizeLine {
         // Four digits or more are a board without separators, unless they repeat too much.
         let is_half = |digit| 2 * first.matches(digit).count() >= first.len().max(5);
         let is_round = first.len() < 7 && first.contains("00");
-        let is_side = (first.len() < 4 || is_round || ('0'..='9').any(is_half)) && last.is_none_or(|it| it.len() < 5 || it == first);
+        let is_side = (first.len() < 4 || is_round || ('0'..='9').any(is_half))
+            && last.is_none_or(|it| it.len() < 5 || it == first);
         let is_tiles = sides[0] != sides[1] && sides.iter().any(|side| (-1..=0).contains(side));
         let is_ordered = last.map(|_| parts.get(2).is_some());
         (is_side && !is_tiles).then_some(Self { line, sides, is_ordered })

@@ -122,7 +122,8 @@ pub(super) fn name(runs: &[Run], size: Result<Size, Fault>) -> Result<Draft, Fau
         _ => BLANK,
     };
     let is_numbers = !has_letters && !census.has_wall && !census.has_any;
-    let is_highest = is_numbers && (is_lacking || !has_blank && census.cells < 3)
+    let is_highest = is_numbers
+        && (is_lacking || !has_blank && census.cells < 3)
         && census.highest as usize == census.cells
         && first_wrong(cells().map(|(_, token)| token.value - 1), census.cells).is_none();
     let wrapped = |code| if is_highest && code == census.highest { BLANK } else { code };

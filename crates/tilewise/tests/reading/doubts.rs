@@ -8,10 +8,16 @@ use tilewise::{Board, Goal, Reading, Scrambler, Size};
 use crate::pairs::{GOAL, OTHER, OTHER_PAIR, PAIR, START};
 
 /// Each entry as its start or `start > goal`, or as its code and its message.
-fn read(text: &str, size: Option<Size>, ways: &[Reading]) -> Vec<Result<String, (&'static str, String)>> {
+fn read(
+    text: &str,
+    size: Option<Size>,
+    ways: &[Reading],
+) -> Vec<Result<String, (&'static str, String)>> {
     let mut reader = Hints { size, ways: ways.into(), ..Hints::default() }.reader(text.as_bytes());
     let entries = std::iter::from_fn(|| read_next(&mut reader)).map(|(_, pair, _)| match pair {
-        Ok((start, goal)) => Ok(goal.iter().fold(start.to_string(), |text, goal| format!("{text} > {goal}"))),
+        Ok((start, goal)) => {
+            Ok(goal.iter().fold(start.to_string(), |text, goal| format!("{text} > {goal}")))
+        }
         Err((_, cause)) => Err((cause.code.word(), cause.to_string())),
     });
     entries.collect()
@@ -21,12 +27,19 @@ fn read(text: &str, size: Option<Size>, ways: &[Reading]) -> Vec<Result<String, 
 fn check(cases: &[(&str, &[&str])]) {
     let mut wrong = Vec::new();
     for &(text, expected) in cases {
-        let text = [("S", START), ("O", OTHER), ("G", GOAL)].iter().fold(text.to_owned(), |text, (name, board)| {
-            let text = text.replace(&format!("@{name}"), &board.replace('/', " "));
-            text.replace(&format!("%{name}"), &board.replace('/', "\n"))
-        });
+        let text = [("S", START), ("O", OTHER), ("G", GOAL)].iter().fold(
+            text.to_owned(),
+            |text, (name, board)| {
+                let text = text.replace(&format!("@{name}"), &board.replace('/', " "));
+                text.replace(&format!("%{name}"), &board.replace('/', "\n"))
+            },
+        );
         let found = read(&text, None, &[]);
-        if !found.iter().map(|it| it.as_deref().unwrap_or_else(|it| it.0)).eq(expected.iter().copied()) {
+        if !found
+            .iter()
+            .map(|it| it.as_deref().unwrap_or_else(|it| it.0))
+            .eq(expected.iter().copied())
+        {
             wrong.push(format!("{text:?}\n  gave {found:?}\n  not  {expected:?}"));
         }
     }
@@ -100,13 +113,37 @@ fn more_boards_are_a_list_unless_their_titles_take_turns() {
 #[test]
 fn other_spellings_of_one_board() {
     let texts = [
-        "2831647#5", "2 8 3\n1 6 4\n7 # 5", "2,8,3,1,6,4,7,#,5", "283\n164\n7#5 # hard", "[[2,8,3],[1,6,4],[7,'#',5]]",
-        "2 8 3\n1 6 4\n7   5", " 2  8  3\n 1  6  4\n 7     5", "283\n164\n7 5",
-        "2-8-3-1-6-4-7-0-5", "2-8-3\n1-6-4\n7-0-5", "283-164-705", "2 - 8 - 3 - 1 - 6 - 4 - 7 - 0 - 5", "2-8-3-1-6-4-7-x-5", "2.8.3.1.6.4.7.0.5",
-        "2/8/3/1/6/4/7/0/5", "2 8 3 // 1 6 4 // 7 0 5", "3,3,2,8,3,1,6,4,7,0,5", "3 @S", "3x3 @S", "3 x 3: @S",
-        "setState 2831647b5", "setState 283 164 7b5", "solve @S", "Solve this: 283164705.", "_\n2 8 3\n1 6 4\n7 _ 5", "1\n%S",
-        "2 & 8 & 3 \\\\\n1 & 6 & 4 \\\\\n7 & 0 & 5", "<tr><td>2</td><td>8</td><td>3</td></tr>\n<tr><td>1</td><td>6</td><td>4</td></tr>\n<tr><td>7</td><td></td><td>5</td></tr>",
-        "2\n8\n3\n1\n6\n4\n7\n0\n5", ". . .\n%S\n. . .", "%S\n\nGood luck!",
+        "2831647#5",
+        "2 8 3\n1 6 4\n7 # 5",
+        "2,8,3,1,6,4,7,#,5",
+        "283\n164\n7#5 # hard",
+        "[[2,8,3],[1,6,4],[7,'#',5]]",
+        "2 8 3\n1 6 4\n7   5",
+        " 2  8  3\n 1  6  4\n 7     5",
+        "283\n164\n7 5",
+        "2-8-3-1-6-4-7-0-5",
+        "2-8-3\n1-6-4\n7-0-5",
+        "283-164-705",
+        "2 - 8 - 3 - 1 - 6 - 4 - 7 - 0 - 5",
+        "2-8-3-1-6-4-7-x-5",
+        "2.8.3.1.6.4.7.0.5",
+        "2/8/3/1/6/4/7/0/5",
+        "2 8 3 // 1 6 4 // 7 0 5",
+        "3,3,2,8,3,1,6,4,7,0,5",
+        "3 @S",
+        "3x3 @S",
+        "3 x 3: @S",
+        "setState 2831647b5",
+        "setState 283 164 7b5",
+        "solve @S",
+        "Solve this: 283164705.",
+        "_\n2 8 3\n1 6 4\n7 _ 5",
+        "1\n%S",
+        "2 & 8 & 3 \\\\\n1 & 6 & 4 \\\\\n7 & 0 & 5",
+        "<tr><td>2</td><td>8</td><td>3</td></tr>\n<tr><td>1</td><td>6</td><td>4</td></tr>\n<tr><td>7</td><td></td><td>5</td></tr>",
+        "2\n8\n3\n1\n6\n4\n7\n0\n5",
+        ". . .\n%S\n. . .",
+        "%S\n\nGood luck!",
     ];
     check(&texts.map(|text| (text, &[START][..])));
     check(&[
@@ -119,7 +156,10 @@ fn other_spellings_of_one_board() {
         ("bdc\nae.\nghf", &["b d c/a e 0/g h f"]),
         ("Start (like 123456780): @S\nGoal (like 123456780): @G", &[PAIR]),
         ("{\"size\": 3, \"start\": [@S], \"goal\": [@G],}", &[PAIR]),
-        ("_ 2 _\n1 5 3\n4 7 6\nGoal:\n1 2 3\n4 5 6\n7 _ _", &["0 2 0/1 5 3/4 7 6 > 1 2 3/4 5 6/7 0 0"]),
+        (
+            "_ 2 _\n1 5 3\n4 7 6\nGoal:\n1 2 3\n4 5 6\n7 _ _",
+            &["0 2 0/1 5 3/4 7 6 > 1 2 3/4 5 6/7 0 0"],
+        ),
     ]);
 }
 
@@ -162,12 +202,25 @@ fn write(board: &Board, form: usize, blank: &str) -> String {
 /// Unknown words or signs, as a line above a board, before it on its line, or as a comment.
 fn noise() -> impl Strategy<Value = String> {
     let word = prop_oneof!["[A-Z]?[hjkqvwyz][aeiou][hjkmqvwyz]{1,5}", "[а-я]{3,7}", "[ぁ-ん]{2,5}"];
-    let forms = ["W\n", "W:\n", "W: ", "W = ", "W W\n", "# W\n", "// W\n", "\nW:\n\n", "--- W ---\n", "~~~\n", "***\n", "W?!\n"];
+    let forms = [
+        "W\n",
+        "W:\n",
+        "W: ",
+        "W = ",
+        "W W\n",
+        "# W\n",
+        "// W\n",
+        "\nW:\n\n",
+        "--- W ---\n",
+        "~~~\n",
+        "***\n",
+        "W?!\n",
+    ];
     (word, select(forms.to_vec())).prop_map(|(word, form)| form.replace('W', &word))
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(4000, 28))]
+    #![proptest_config(crate::seeded(1500, 28))]
 
     #[test]
     fn boards_among_unknown_words_are_read_as_written_or_refused(

@@ -12,7 +12,8 @@ const HEX: &str = "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2";
 fn check(size: Option<&str>, cases: &[(&str, &[&str])]) {
     let size = size.map(|size| size.parse().unwrap());
     expect(|text| Reader::new(text).size(size), cases);
-    let others = cases.iter().filter(|(_, it)| it.len() != 2 || it.iter().any(|it| it.starts_with("line")));
+    let others =
+        cases.iter().filter(|(_, it)| it.len() != 2 || it.iter().any(|it| it.starts_with("line")));
     expect(|text| Reader::new(text).size(size).join_goals(None), &Vec::from_iter(others.copied()));
 }
 
@@ -180,8 +181,8 @@ fn size_lines() {
             ("4x3\n1 2 3 4 5 6 7 8 9 10 0 11", &[wide]),
             ("3 x 4\n1 2 3 4 5 6 7 8 9 10 0 11", &[tall]),
             ("4 3\n1 2 3/4 5 6/7 8 9/10 0 11", &[tall]),
-            ("4 3\n1 2 3 4 5 6 7 8 9 10 0 11", &["line 1: the board could be 4x3 or 3x4"]),
-            ("2 3\n1\n2\n3\n4\n0\n5", &["line 1: the board could be 2x3 or 3x2"]),
+            ("4 3\n1 2 3 4 5 6 7 8 9 10 0 11", &["line 2: the board could be 4x3 or 3x4"]),
+            ("2 3\n1\n2\n3\n4\n0\n5", &["line 2: the board could be 2x3 or 3x2"]),
             ("15\n15\n14\n1\n6\n9\n11\n4\n12\n0\n10\n7\n3\n13\n8\n5\n2", &[HEX]),
             ("4\n15\n14\n1\n6\n9\n11\n4\n12\n0\n10\n7\n3\n13\n8\n5\n2", &[HEX]),
             ("2 2\n1 2\n0 3", &["1 2/0 3"]),
@@ -190,7 +191,10 @@ fn size_lines() {
             ("3 2\n1 2\n3 4\n0 5", &["1 2/3 4/0 5"]),
             ("3\n1\n2\n3\n4\n5\n6\n7\n0\n8\n9 9 9", &["line 11: stray text"]),
             ("5000\n234150768\n123456780", &["line 1: each side must be", B]),
-            ("2\n3\n2 3 4\n1 5 0\n7 6 8", &["line 1: a size, 2x2, but"]),
+            (
+                "2\n3\n2 3 4\n1 5 0\n7 6 8",
+                &["line 1: the board is 3x3 (columns x rows), not 2x2; nor is the 2 a count"],
+            ),
             // These are no size lines.
             ("3 2\n1 0\n4 5", &["3 2/1 0/4 5"]),
             ("3 2\n1 0\n3 2\n0 1", &["3 2/1 0", "3 2/0 1"]),
@@ -386,10 +390,7 @@ fn a_mistake_costs_one_answer() {
                 &["line 2: tile 8 is too large for a 3x2 board", A],
             ),
             ("2 3 4\n1 5 0\n7 6 8\n\n1 2 3\n4 5 6\n\n2 3 4\n1 5 0\n7 6 8", &[A, "line 5", A]),
-            (
-                "2 3 4\n1 5 0\n7 6 8\n\nnext one\n\n2 3 4\n1 5 0\n7 6 8",
-                &[A, A],
-            ),
+            ("2 3 4\n1 5 0\n7 6 8\n\nnext one\n\n2 3 4\n1 5 0\n7 6 8", &[A, A]),
             ("1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 15", &["line 4: tile 15 appears twice"]),
             (
                 "2,n/a,4\n1,5,0\n7,6,8\n\n2,3,4\n1,5,0\n7,6,8",
@@ -445,10 +446,8 @@ fn a_mistake_costs_one_answer() {
                 "3\n1 2 3\n4 5 6\n7 8 0\n9 10 11\n\n3\n2 3 4\n1 5 0\n7 6 8",
                 &["line 1: the board is 3x4", A],
             ),
-            (
-                "3\n1 2 3\n4 5 6\n7 8 0\nthat is all\n3\n2 3 4\n1 5 0\n7 6 8",
-                &[B, A]),
-("3\n1 2 3\n4 5 6\n7 8 0\nthat is all", &["line 5: stray text"]),
+            ("3\n1 2 3\n4 5 6\n7 8 0\nthat is all\n3\n2 3 4\n1 5 0\n7 6 8", &[B, A]),
+            ("3\n1 2 3\n4 5 6\n7 8 0\nthat is all", &["line 5: stray text"]),
             ("3\n1 2 3\n4 5 0\n3\n2 3 4\n1 5 0\n7 6 8", &["line 1: the board is 3x2", A]),
             ("3\n1 2 3\n4 5 6\n7 8 0\n\n2 3 4\n1 5 0\n7 6 8", &[B, A]),
             ("2\n2 3 4 1 5 0 7 6 8\n1 2 3 4 5 6 7 8 0", &[A, B]),

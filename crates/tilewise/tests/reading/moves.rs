@@ -123,6 +123,9 @@ fn remarks_numbers_tiles_and_boards() {
     }
     assert!(verdict(None, "4R 5U").ends_with("move 1 is illegal: tile 4 cannot go right"));
     let jump = verdict(None, "123046758\n123406758\n123456780");
-    assert!(jump.ends_with("move 2 is illegal: no single move leads to the board on line 3"), "{jump}");
+    assert!(
+        jump.ends_with("move 2 is illegal: no single move leads to the board on line 3"),
+        "{jump}"
+    );
     assert!(verdict(None, &"→←".repeat(40_000)).starts_with("not solved: after 80000 moves"));
 }

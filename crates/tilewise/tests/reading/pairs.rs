@@ -111,7 +111,10 @@ fn which_goal_a_start_gets() {
     check(
         &[],
         &[
-            (&[start, other, goal, start].concat(), &["line 1: a goal after several boards", OTHER_PAIR, START]),
+            (
+                &[start, other, goal, start].concat(),
+                &["line 1: a goal after several boards", OTHER_PAIR, START],
+            ),
             (
                 &[goal, start, "Goal: 134862705\n", start].concat(),
                 &[PAIR, &format!("{START} > {OTHER}")],

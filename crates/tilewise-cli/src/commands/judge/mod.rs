@@ -61,7 +61,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let options = judge.options(args.seed, args.method)?;
     let size = Size::new(judge.size.0, judge.size.1)?;
     let is_paired = judge.goal == Target::InInput;
-    let ways = Vec::from_iter(is_paired.then_some(Reading::Pairs));
+    let ways = vec![if is_paired { Reading::Pairs } else { Reading::List }];
     let hints = Hints { size: Some(size), ways, ..Hints::default() };
     let (count, boards) = input::contest(&hints, judge.counted, console)?;
     // A start without its goal is an input that ends early.
@@ -153,10 +153,8 @@ impl Sheet<'_> {
         });
         match answer {
             Err(mut error) => {
-                // A judge takes no goal that would allow the repeat.
-                if error.code == Code::RepeatedTile {
-                    error.message = error.message.without_advice();
-                }
+                // A judge takes none of the options that advice names.
+                error.message = error.message.without_advice();
                 console.say(format_args!("error: {}", place.explain(&error)));
                 self.exit = self.exit.max(Fatal::from(error).exit);
             }

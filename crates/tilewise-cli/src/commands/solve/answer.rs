@@ -1,5 +1,6 @@
 //! What `solve` prints for one board, and the exit code that it earns.
 
+use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use tilewise::internal::{Code, Failure, Task, notation_for, piece_name, setting};
@@ -52,7 +53,9 @@ impl Args {
         let proven = report.solution().is_some_and(Solution::is_optimal);
         let seed_was_drawn = report.seed != self.genetic.seed;
         if !proven || !self.json && (console.is_terminal() || seed_was_drawn) {
-            console.say(format_args!("{place}{}", summary(report)));
+            let mut line = String::with_capacity(400);
+            let _ = write!(line, "{place}{}", summary(report));
+            console.explain(line);
         }
         match report.outcome {
             Outcome::Unsolvable(_) => Exit::Answered,
