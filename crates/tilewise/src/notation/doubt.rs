@@ -35,7 +35,7 @@ pub(super) enum Doubt {
     Columns(Columns, Columns),
     /// The sizes of a board without a comment or a border, and with it as cells.
     Dropped(Size, Size),
-    /// A board in a prompt, before another.
+    /// A board among words, before the one that they may ask for.
     Example,
 }
 
@@ -117,7 +117,7 @@ impl From<Doubt> for Failure {
             Doubt::Example => {
                 failure!(
                     Malformed,
-                    "the board before the colon could be an example or a board to solve: delete an example"
+                    "this could be an example in a prompt or a board to solve: delete an example, and write \"Start:\" before a start"
                 )
             }
         }

@@ -9,6 +9,7 @@ use std::io::Read;
 
 use rustc_hash::FxHashSet;
 
+use super::doubt::Doubt;
 use super::label::{self, Role};
 use super::pairing::Draft;
 use super::row::Run;
@@ -101,6 +102,12 @@ impl Grid {
         let is_even = self.breaks.iter().zip(1..).all(|(&at, index)| at * layers == index * height);
         let size = match even(&widths, usual_width(&widths)) {
             _ if widths.iter().all(|&it| it == 1) => shape.of_singles(height, self.repeats() == 0),
+            Ok(size)
+                if shape.stated().next().is_none()
+                    && self.runs.iter().all(|run| has_gutters(run, height)) =>
+            {
+                Err(Doubt::Layers(size, size.width() / height).into())
+            }
             Ok(size) => check(size, shape.required)
                 .and_then(|size| shape.without_layers(size, if is_even { layers } else { 1 })),
             Err((index, cause)) => {
@@ -109,6 +116,17 @@ impl Grid {
         };
         tiles::name(&self.runs, size.map_err(|cause| (line, cause)))
     }
+}
+
+/// Whether `run` is cut into parts of this `width` by wider spaces or by other separators.
+fn has_gutters(run: &Run, width: usize) -> bool {
+    let space = |at: usize| (run[at].start as usize).saturating_sub(run[at - 1].end());
+    let is_gutter = |at: usize| space(at) > space(at - 1) + 1 || run[at].marks != run[at - 1].marks;
+    width > 1
+        && run.len() > width
+        && run.len().is_multiple_of(width)
+        && run.iter().all(|it| it.length > 0)
+        && (width..run.len()).step_by(width).all(is_gutter)
 }
 
 /// The next line from `index` on that may be a row, with the index after it and whether an empty

@@ -152,8 +152,11 @@ impl<R: Read> Rows<R> {
             if !is_opening && (depth + 2 <= inner || ends_with_board(row, inner, is_closed)) {
                 return;
             }
-            let has_cells =
-                !is_opening && row.tokens.last().is_some_and(|it| it.kind != Kind::Word);
+            let has_cells = !is_opening
+                && row
+                    .tokens
+                    .last()
+                    .is_some_and(|it| it.kind != Kind::Word || !row.breaks.is_empty());
             let is_stray = self.scanner.open.last() == Some(&b'(')
                 && row
                     .tokens
@@ -167,6 +170,7 @@ impl<R: Read> Rows<R> {
             let lead = next.split(char::is_alphanumeric).next().unwrap_or_default();
             let word = next[lead.len()..].split(|it: char| !it.is_alphanumeric()).next();
             let is_named = !lead.contains(['#', '/'])
+                && (next.contains([':', '=']) || !(goes_on || is_opening))
                 && word.is_some_and(|it| {
                     it.len() > 1 && it.chars().all(char::is_alphabetic) && !super::is_blank(it)
                 });

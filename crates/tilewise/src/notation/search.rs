@@ -167,7 +167,10 @@ impl Search<'_> {
         });
         let is_wide = top.len() > 2 * Size::MAX_SIDE
             || top.iter().any(|it| it.length > 8 && it.value > 1 << 20);
-        let may_be_grid = !(is_flat && (line.is_some() || self.may_repeat)
+        let is_name = top.after().follows(mark::COLON)
+            || top.len() == 1 && label::role(top.text_of(&top[0])) > Role::Unlabelled;
+        let may_be_grid = !(is_name
+            || is_flat && (line.is_some() || self.may_repeat)
             || is_wide
             || top.has(mark::NEW_ROW)
             || top.len() == 1
@@ -268,10 +271,9 @@ impl Search<'_> {
                 && cells.iter().any(|it| it.kind == Kind::Number)
         };
         size.is_some_and(|size| {
-            !is_row(size)
-                && !(is_grid
-                    && top.len() > 1
-                    && draft.is_some_and(|it| self.may_repeat && it.pieces.is_lettered()))
+            let is_letters =
+                is_grid && top.len() > 1 && draft.is_some_and(|it| it.pieces.is_lettered());
+            !(is_row(size) || is_letters && self.may_repeat)
         })
     }
 }

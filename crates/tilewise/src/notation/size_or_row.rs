@@ -31,7 +31,10 @@ impl Search<'_> {
                 && is_single(rows, 2)
         {
             return Ok(false);
-        } else if top[0].kind == Kind::Word || top[0].kind == Kind::Letter {
+        } else if top[0].kind == Kind::Word
+            || top[0].kind == Kind::Letter
+                && !(top.len() == 3 && top[1].kind == Kind::Number && self.may_repeat)
+        {
             return Ok(true);
         }
         let mut grid = Search { may_repeat: false, ..*self }.gather(
@@ -105,14 +108,18 @@ impl Search<'_> {
         let goes_on = !self.pairs
             && below(rows, hit.end, (false, false), |_| false)
                 .is_some_and(|it| !it.2 && it.0.len() == 2 && it.0.row.count(&[Kind::Word]) == 0);
+        let rows_below = Size::new(top.len(), hit.end - at).ok().filter(|_| !stated.is_bare());
+        let has_rows = rows_below.is_some_and(|size| stated.check(size).is_ok());
         match draft {
-            _ if is_whole && !draft.is_some_and(|it| self.fits(it)) => Ok(false),
-            None => Ok(!self.may_repeat && (is_double || stated.likely().is_err())),
+            _ if is_whole && !draft.is_some_and(|it| self.fits(it)) => {
+                Ok(has_rows && hit.end > grid.ends[grid.ends.len() - 1])
+            }
+            None => Ok(has_rows || !self.may_repeat && (is_double || stated.likely().is_err())),
             Some(it) if known.is_some() => {
                 Ok(known == Some(it.pieces.size()) && self.find_at(0, false, rows).is_none())
             }
             Some(it) if !self.may_repeat || !stated.is_bare() || it.pieces.is_lettered() => {
-                Ok(self.fits(it) || self.may_repeat || it.has_room() && is_double)
+                Ok(self.fits(it) || has_rows || self.may_repeat || it.has_room() && is_double)
             }
             Some(_) if goes_on => Ok(false),
             Some(it) => Err(Hit::grids(

@@ -23,8 +23,8 @@ pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Next> {
             || reader.leading.is_some())
     {
         match reader.lead(start) {
-            Ok(()) => start = reader.take()?,
-            Err(found) => {
+            None => start = reader.take()?,
+            Some(found) => {
                 start = found;
                 break;
             }
@@ -154,7 +154,7 @@ impl<R: Read> Reader<R> {
 
     /// Takes `found`, which is labelled as a goal and comes before its starts, as the goal of the
     /// boards after it. It comes back if there are none, or if its label is no more than a name.
-    fn lead(&mut self, mut found: Found) -> Result<(), Found> {
+    fn lead(&mut self, mut found: Found) -> Option<Found> {
         let next = self.next_role(found.role == Role::Goal);
         let is_goal = found.role == Role::Goal
             || next == Some(Role::Start)
@@ -174,11 +174,11 @@ impl<R: Read> Reader<R> {
             } else {
                 Err((found.line, Doubt::Mention.into()))
             });
-            return Ok(());
+            return None;
         } else if found.role == Role::Goal {
             self.leading = Some(written(found.clone()));
         }
-        Err(found)
+        Some(found)
     }
 
     /// The goal that the text gives the start on `line`, if any.
@@ -221,6 +221,7 @@ impl<R: Read> Reader<R> {
         } else if pairs {
             return Err((line, failure!(Unpaired, "this start has no goal after it")));
         }
+        let has_words = !start.around.title.is_empty() && !start.around.is_entry;
         self.lone = start.draft.is_ok().then_some((line, role));
         let mut later = self
             .finder
@@ -232,6 +233,11 @@ impl<R: Read> Reader<R> {
             _ if later.next() == Some(Role::Goal) && !is_given => {
                 self.lone.take_if(|_| role == Role::Start && next == role);
                 Err((line, Doubt::SharedGoal.into()))
+            }
+            Role::Unlabelled | Role::Board
+                if has_words && next == Role::Start && later.next() == Some(Role::Goal) =>
+            {
+                Err((line, Doubt::Example.into()))
             }
             Role::Mention if !start.around.is_entry && !is_given => {
                 Err((line, Doubt::Mention.into()))
