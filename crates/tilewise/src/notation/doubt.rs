@@ -172,6 +172,7 @@ pub(super) fn alternate([first, second, third, fourth]: &[Found; 4]) -> bool {
     };
     matches!((&first.draft, &second.draft), (Ok(start), Ok(goal)) if start.has_pieces_of(goal))
         && (second.around.shares_line || !second.around.is_entry)
+        && third.draft.is_ok()
         && is_alike(second, fourth)
         && !is_alike(second, third)
         && !is_alike(first, second)

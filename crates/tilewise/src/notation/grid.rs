@@ -275,7 +275,7 @@ impl Search<'_> {
                 is_as_wide
                     && (new == all && !is_variant && (is_short || known.is_none())
                         || is_short && known.is_some() && self.may_repeat)
-            } else if height == 1 && known.is_none() {
+            } else if height == 1 && (known.is_none() || how.is_board && !self.may_repeat) {
                 let is_new = 2 * new >= all.max(1)
                     && (is_as_wide || !how.is_board && is_near && !is_other(9));
 

@@ -165,6 +165,9 @@ impl Search<'_> {
         let is_flat = self.shape.stated().chain(self.shape.preferred).any(|it| {
             it.cells() == top.len().max(5) || it.cells() == top.len() && it.height() == 1
         });
+        // Under the size 9, nine tiles may be a board of 9 cells or the top row of 81.
+        let is_flat =
+            is_flat && !self.shape.stated().any(|it| it.width() == top.len() && it.height() > 1);
         let is_wide = top.len() > 2 * Size::MAX_SIDE
             || top.iter().any(|it| it.length > 8 && it.value > 1 << 20);
         let is_name = top.after().follows(mark::COLON)

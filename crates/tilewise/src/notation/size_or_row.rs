@@ -109,7 +109,8 @@ impl Search<'_> {
             && below(rows, hit.end, (false, false), |_| false)
                 .is_some_and(|it| !it.2 && it.0.len() == 2 && it.0.row.count(&[Kind::Word]) == 0);
         let rows_below = Size::new(top.len(), hit.end - at).ok().filter(|_| !stated.is_bare());
-        let has_rows = rows_below.is_some_and(|size| stated.check(size).is_ok());
+        let has_rows = rows_below.is_some_and(|size| stated.check(size).is_ok())
+            && (draft.is_some() || hit.spans[0].draft.is_err());
         match draft {
             _ if is_whole && !draft.is_some_and(|it| self.fits(it)) => {
                 Ok(has_rows && hit.end > grid.ends[grid.ends.len() - 1])
