@@ -114,10 +114,10 @@ impl Run {
     pub fn spread(&self) -> Option<Self> {
         let mut cells = Vec::with_capacity(16);
         for token in self.iter() {
-            // Neither the `0x` of sixteen digits nor the full stop after nine is a cell.
+            // Neither the `0x` of sixteen digits nor the `.` or `.0` after nine is a cell.
             let (text, first) = (self.text_of(token), cells.len());
             let start = if text.len() == 18 && text.starts_with("0x") { 2 } else { 0 };
-            let end = text.len() - usize::from(text.len() == 10 && text.ends_with('.'));
+            let end = if matches!(text.get(9..), Some("." | ".0")) { 9 } else { text.len() };
             let is_cell =
                 |it: u8| it.is_ascii_alphanumeric() || BLANKS.contains(&it) || b"=?".contains(&it);
             (text.bytes().all(is_cell) && first < 1 << 20).then_some(())?;

@@ -82,7 +82,7 @@ impl Scanner {
                 cell.len()
             }
             [b'n' | b'N', b'/', b'a' | b'A', ..]
-                if before.contains(|it| ('1'..='9').contains(&it)) =>
+                if row.text.bytes().take(200).any(|it| matches!(it, b'1'..=b'9')) =>
             {
                 3
             }

@@ -79,7 +79,13 @@ impl Hit {
 pub(super) fn body(run: &Run) -> Run {
     let start = run.iter().rposition(|token| token.follows(mark::COLON)).unwrap_or(0);
     let words = run[start..].iter().take_while(|token| token.kind == Kind::Word).count();
-    let is_compact = run[start..].iter().skip(1).all(|token| token.follows(mark::NEW_ROW));
+    // In a short row of a table, a word that is no label is a mistyped cell.
+    let is_cell = words == 1
+        && run.len() < 8
+        && run.get(1).is_some_and(|it| it.delimiters > 0)
+        && label::role(run.text_of(&run[0])) == Role::Unlabelled;
+    let is_compact = start == 0 && is_cell
+        || run[start..].iter().skip(1).all(|token| token.follows(mark::NEW_ROW));
     run.part(if is_compact { start } else { (start + words).min(run.len() - 1) }..run.len())
 }
 
@@ -240,6 +246,8 @@ impl Search<'_> {
             && label::before(&row.text[..top.bytes().start]) >= Role::Start;
         let is_board = columns::cells(&all).len() > 5 && numbers > 5
             || numbers > 7
+            || numbers > 3 && all.has(mark::NEW_ROW) && !all.has(mark::SLASH)
+            || all.len() > 5 && all.is_nearly_board()
             || row.count(&[Kind::Word]) == 0 && all.iter().any(|it| it.length > 8)
             || all.fields(|_, _| true).any(|it| it[0].kind != Kind::Word && it.is_nearly_board())
             || has_value

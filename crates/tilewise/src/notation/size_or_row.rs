@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use rustc_hash::FxHashSet;
+
 use super::doubt::Doubt;
 use super::grid::{Top, below};
 use super::row::Run;
@@ -88,7 +90,19 @@ impl Search<'_> {
         let is_double = top[0].value == top[top.len() - 1].value;
         if next.len() == 3 && stated.is_bare() && !is_whole && !is_double && !self.may_repeat {
             // It may be the top row of three columns, which has lost a tile.
-            return Ok(stated.likely().is_err() || sized.find_at(at, false, rows).is_some());
+            let is_board = |hit: Hit| {
+                let cells = stated.likely().map_or(0, Size::cells);
+                let kinds = hit.spans[0]
+                    .draft
+                    .as_ref()
+                    .map_or(cells, |it| FxHashSet::from_iter(it.pieces.codes()).len());
+                self.is_sure(&hit.spans[0].draft)
+                    || cells > 9 && cells.is_multiple_of(3) && kinds + 1 >= cells
+            };
+            let is_usual = self.previous.is_some_and(|size| stated.check(size).is_ok());
+            return Ok(is_usual
+                || stated.likely().is_err()
+                || sized.find_at(at, true, rows).is_some_and(is_board));
         } else if is_whole && next.len() != top.len() {
             return Ok(false);
         } else if next.len() != top.len() || next.has(mark::NEW_ROW) {

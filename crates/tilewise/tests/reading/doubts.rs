@@ -177,6 +177,8 @@ fn what_could_be_another_puzzle_is_refused() {
         ("Start: @S\nGoal: spiral", &["no-board"]),
         ("Start: 283164705 Goal: 12380476", &["wrong-size"]),
         ("Homework 2013", &["no-board"]),
+        ("name,board,length\neasy,NaN,3\nhard,283164705.0,5", &["no-board", START]),
+        ("n/a,8,3\n1,6,4\n7,0,5", &["not-a-tile"]),
         ("Type it like 123456780\nStart: @S\nGoal: @G", &["malformed", PAIR]),
         ("1 2   5 6\n3 4   7 0", &["unclear-shape"]),
     ]);

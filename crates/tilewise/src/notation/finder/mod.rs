@@ -98,6 +98,8 @@ pub(super) struct Finder {
     is_variant: bool,
     /// Whether there is a header, and if it is over boards side by side, whether the goal is left.
     has_header: bool,
+    /// Whether it names a column of boards, so that each row below it must have one.
+    has_column: bool,
     goal_left: Option<bool>,
     /// Whether each board stands under its number.
     is_numbered: bool,

@@ -87,7 +87,17 @@ impl Finder {
         } else if is_label && self.above.is_label && role != self.above.role {
             self.close_label();
         }
+        if is_header
+            && self.has_column
+            && text.contains(char::is_numeric)
+            && role == Role::Unlabelled
+        {
+            return self.push(Found::new(line, role, Err(no_board(line, text))));
+        }
         self.has_header |= is_header;
+        self.has_column |= is_header
+            && !text.contains(char::is_numeric)
+            && words.iter().any(|it| label::role(words.text_of(it)) >= Role::Board);
         self.latest.is_plain = false;
         let is_stray = self.is_list()
             && !self.is_told()
