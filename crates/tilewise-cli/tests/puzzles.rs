@@ -54,11 +54,15 @@ fn a_notation_that_cannot_name_the_move_costs_that_board_alone() {
 }
 
 #[test]
-fn a_goal_comes_from_a_file_and_a_line_of_walls_is_noted() {
+fn a_goal_comes_from_a_file_and_a_line_of_walls_is_a_doubt() {
     let sandbox = Sandbox::new();
     std::fs::write(sandbox.path("goal.csv"), "R,R,=\r\n?,?,?\r\n").unwrap();
     assert_eq!(sandbox.run(&["solve", "R 0 =/B R B", "--goal", "goal.csv"], "").out, "d\n");
-    assert!(run(&["solve"], "1 2 3\n= = =\n4 0 5").err.contains("line 2: skipped as a border"));
+    let text = "1 2 3\n= = =\n4 0 5";
+    assert!(run(&["solve"], text).err.contains("--size 3x2 or --size 3x3"));
+    for size in ["3x2", "3x3"] {
+        assert_eq!(run(&["solve", "--size", size], text).code, 0, "{size}");
+    }
     assert_eq!(run(&["solve"], "1 2 3\n=====\n4 0 5").err, "");
 }
 
@@ -109,9 +113,13 @@ fn a_repeat_names_the_goal_that_would_allow_it() {
 }
 
 #[test]
-fn a_size_that_may_be_a_row_is_noted() {
-    let ran = run(&["solve"], "Start:\n2 2\n1 2\n0 3\nGoal:\n2 2\n1 2\n3 0");
-    assert!(ran.out == "r\n" && ran.err.contains("line 2: read as a size"), "{ran:?}");
+fn a_size_that_may_be_a_row_is_a_doubt() {
+    let text = "Start:\n2 2\n1 2\n0 3\nGoal:\n2 2\n1 2\n3 0";
+    let ran = run(&["solve"], text);
+    assert!(ran.code == 2 && ran.err.contains("--size 2x2 or --size 2x3"), "{ran:?}");
+    for size in ["2x2", "2x3"] {
+        assert_eq!(run(&["solve", "--size", size], text).out, "r\n", "{size}");
+    }
     assert_eq!(run(&["solve"], "2 2\n1 2\n0 3").err, "");
 }
 

@@ -161,7 +161,7 @@ def test_what_would_be_ignored_or_misread_is_refused() -> None:
     with pytest.raises(TypeError, match="give names"):
         tilewise.compare([EASY], {"astar": len})
     with pytest.raises(ValueError, match="written in two ways"):
-        tilewise.solve([[1, 0], [2, None]], goal=[[0, 1], [2, None]])
+        tilewise.solve([[1, 0], [0, None]], goal=[[0, 1], [0, None]])
     with pytest.raises(ValueError, match="tree takes only one"):
         tilewise.solve_many([EASY, EASY], method="bfs", tree=True)
     with pytest.raises(OSError, match=r"no.folder\.svg"):
