@@ -73,3 +73,27 @@ fn a_search_that_comes_from_a_checkpoint_cannot_be_recorded() {
         assert!(ran.code == 2 && ran.err.contains("--checkpoint"), "{ran:?}");
     }
 }
+
+#[test]
+fn the_proof_of_a_variant_keeps_its_bound_and_its_solution() {
+    let goal = "1 2 3 4/5 = 7 8/9 10 11 12/13 14 15 0";
+    let walled = ["14 7 4 1/3 = 11 8/12 2 15 9/0 5 13 10", "--goal", goal];
+    for puzzle in [walled, ["11 8 4 1/3 6 5 0/7 2 9 10", "--metric", "heavy"]] {
+        let sandbox = Sandbox::new();
+        let bounds = |more: &str| {
+            let options = format!("--optimal --json --threads 1 {more}");
+            let options = Vec::from_iter(options.split_whitespace());
+            let answer = &sandbox.run(&[&["solve"], &puzzle[..], &options].concat(), "").json()[0];
+            let cost = answer.get("cost").unwrap_or(&answer["length"]);
+            [&answer["lower_bound"], cost].map(|it| it.as_u64().unwrap())
+        };
+        let (first, cut) = (bounds("--node-limit 1"), bounds("--node-limit 50000 --checkpoint c"));
+        assert!(first[0] < cut[0] && cut[0] < cut[1] && cut[1] <= first[1], "{first:?} {cut:?}");
+        assert_eq!(bounds("--node-limit 1 --checkpoint c"), cut);
+        if puzzle == walled {
+            let later = (0..5).map(|_| bounds("--node-limit 50000 --checkpoint c")[0]).max();
+            assert!(later > Some(cut[0]), "short jobs do not add up");
+        }
+        assert_eq!(bounds("--checkpoint c"), bounds(""));
+    }
+}

@@ -40,6 +40,9 @@ use crate::run::{Found, Run};
 use crate::tables::{MAX_CELLS, MAX_EXACT_CELLS, Tables};
 use crate::{Move, Moves};
 
+/// How often a proof in progress is written to a checkpoint.
+pub(crate) const SAVE_INTERVAL: std::time::Duration = std::time::Duration::from_secs(1);
+
 /// Up to this many cells, `auto` proves its answer, and gives the alphabetically first.
 pub const MOST_CELLS_ALWAYS_PROVEN: usize = 16;
 

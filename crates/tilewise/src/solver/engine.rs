@@ -50,7 +50,8 @@ impl Job<'_> {
                 if let Err(limit) = self.run.admit(problem.footprint.total()) {
                     return Ok(Found::stopped(limit, bound));
                 }
-                Job { run: &run.with_replays(VARIANT_REPLAYS), ..*self }.variant(variant, slot)
+                let run = &run.with_replays(VARIANT_REPLAYS);
+                Job { run, ..*self }.variant(problem, variant, slot)
             }
         }
     }
@@ -68,7 +69,13 @@ impl Job<'_> {
         }
     }
 
-    fn variant(&self, variant: &Variant, slot: Option<Slot>) -> Result<Found<Slides>, Failure> {
+    /// `variant` is the form of `problem`.
+    fn variant(
+        &self,
+        problem: &Problem,
+        variant: &Variant,
+        slot: Option<Slot>,
+    ) -> Result<Found<Slides>, Failure> {
         let &Self { options, seed, tables, run } = self;
         if let Some((recipe, heuristic)) = self.textbook() {
             if run.observer.wants_expansions() {
@@ -104,7 +111,16 @@ impl Job<'_> {
                     let found = found.map(|it| Slides::of_one_blank(puzzle.size, puzzle.blank, it));
                     Ok(Found { lower_bound, ..found })
                 }
-                None => Ok(variant::auto(variant, options.optimal, tables, run)),
+                None => {
+                    let Some((checkpoint, index)) = slot.filter(|_| options.optimal) else {
+                        return Ok(variant::auto(variant, options.optimal, tables, run));
+                    };
+                    let save: variant::Save = &|bound, best, iteration| {
+                        checkpoint.save_progress(index, (bound, best, iteration), run.observer);
+                    };
+                    let progress = checkpoint.progress_of(index, problem)?;
+                    Ok(variant::prove_saving(variant, (progress, save), tables, run))
+                }
             },
         }
     }

@@ -4,18 +4,14 @@
 //! one already, the proof ends before that iteration starts. So each iteration is preceded by a
 //! beam search that takes a small share of its expected time.
 
-use std::time::Duration;
-
 use super::SavedProof;
 use super::checkpoint::Slot;
 use crate::board::Puzzle;
-use crate::proof::{Iteration, MOST_CELLS_ALWAYS_PROVEN, Prover};
+use crate::proof::{Iteration, MOST_CELLS_ALWAYS_PROVEN, Prover, SAVE_INTERVAL};
 use crate::run::{Found, Run, Stopwatch};
 use crate::tables::Tables;
 use crate::work::{Work, budget, price};
 use crate::{Failure, Limit, Moves, large};
-
-const SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
 /// The share of an iteration's expected work that the beam search before it gets. The nodes of
 /// strong tables take longer than their price, which makes it about a twelfth of the time.

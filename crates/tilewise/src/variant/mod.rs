@@ -15,6 +15,7 @@ mod meet;
 mod patterns;
 mod quest;
 mod rounds;
+mod saving;
 mod score;
 mod states;
 mod table;
@@ -24,6 +25,7 @@ mod walled;
 mod way;
 
 pub(crate) use grid::{Grid, MAX_OPEN};
+pub(crate) use saving::{Progress, Save};
 pub(crate) use ties::Ties;
 pub(crate) use walled::as_walled;
 
@@ -44,8 +46,22 @@ const MOST_CELLS_PROVEN_BY_RUNS: usize = 12;
 
 /// The `auto` method. With `optimal` it goes on until it has a proof.
 pub(crate) fn auto(variant: &Variant, optimal: bool, tables: &Tables, run: &Run) -> Found<Slides> {
-    let mut quest = Quest::new(variant, tables, run);
-    let outcome = match Grid::new(variant) {
+    pursue(Quest::new(variant, tables, run), optimal)
+}
+
+/// [`auto`] with `optimal`, which goes on from `progress`, and calls `save` as it gets further.
+pub(crate) fn prove_saving(
+    variant: &Variant,
+    (progress, save): (Progress, Save),
+    tables: &Tables,
+    run: &Run,
+) -> Found<Slides> {
+    pursue(Quest::new(variant, tables, run).resumed(progress, save), true)
+}
+
+fn pursue(mut quest: Quest, optimal: bool) -> Found<Slides> {
+    let outcome = match Grid::new(quest.variant) {
+        _ if quest.is_settled() => Ok(()),
         Some(grid) => on_a_grid(&mut quest, &grid, optimal),
         None => at_large(&mut quest, optimal),
     };

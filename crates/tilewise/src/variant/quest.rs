@@ -1,7 +1,9 @@
 //! The best that is known about a variant, to which each engine adds.
 
+use super::saving::{Progress, Save};
 use crate::problem::Variant;
-use crate::run::{Found, Run};
+use crate::proof::{Iteration, SAVE_INTERVAL};
+use crate::run::{Found, Run, Stopwatch};
 use crate::tables::Tables;
 use crate::{Limit, Slides};
 
@@ -13,11 +15,27 @@ pub(super) struct Quest<'a> {
     best: Option<(Slides, u64)>,
     /// Proven: no solution costs less. At its highest, there is none.
     lower_bound: u64,
+    /// Where the chunked engine stands, if it has begun. It is kept only for a checkpoint.
+    iteration: Option<Iteration>,
+    /// What writes to the checkpoint, and when it last did.
+    saving: Option<(Save<'a>, Stopwatch)>,
 }
 
 impl<'a> Quest<'a> {
     pub fn new(variant: &'a Variant, tables: &'a Tables, run: &'a Run<'a>) -> Self {
-        Self { variant, tables, run, best: None, lower_bound: variant.lower_bound() }
+        let lower_bound = variant.lower_bound();
+        Self { variant, tables, run, best: None, lower_bound, iteration: None, saving: None }
+    }
+
+    /// The same with the `progress` of an earlier run. What is added from now on goes to `save`.
+    pub fn resumed(mut self, progress: Progress, save: Save<'a>) -> Self {
+        self.raise(progress.lower_bound);
+        progress.best.into_iter().for_each(|slides| self.offer(slides));
+        Self { iteration: progress.iteration, saving: Some((save, Stopwatch::start())), ..self }
+    }
+
+    pub fn iteration(&self) -> Option<&Iteration> {
+        self.iteration.as_ref()
     }
 
     pub fn best(&self) -> Option<&Slides> {
@@ -48,12 +66,39 @@ impl<'a> Quest<'a> {
         if self.cost().is_none_or(|best| cost < best) {
             self.run.cheapened(slides.len(), self.variant.priced(cost));
             self.best = Some((slides, cost));
+            self.save_if_due();
         }
     }
 
     /// Notes that no solution costs less than `bound`.
     pub fn raise(&mut self, bound: u64) {
-        self.lower_bound = self.lower_bound.max(bound);
+        if bound > self.lower_bound {
+            self.lower_bound = bound;
+            self.save_if_due();
+        }
+    }
+
+    /// Notes where the chunked engine stands.
+    pub fn reach(&mut self, iteration: &Iteration) {
+        if self.saving.is_some() {
+            self.iteration = Some(iteration.clone());
+            self.save_if_due();
+        }
+    }
+
+    /// What is not due took less than the interval to find, so it is no great loss.
+    fn save_if_due(&mut self) {
+        if self.saving.is_some_and(|(_, saved)| saved.elapsed() >= SAVE_INTERVAL) {
+            self.save();
+        }
+    }
+
+    /// A settled quest is saved as an answer instead.
+    fn save(&mut self) {
+        if let Some((save, _)) = self.saving.filter(|_| !self.is_settled()) {
+            save(self.lower_bound, self.best(), self.iteration());
+            self.saving = Some((save, Stopwatch::start()));
+        }
     }
 
     /// Takes in an engine's solution and its bound, and fails with its limit.
@@ -64,7 +109,8 @@ impl<'a> Quest<'a> {
     }
 
     /// The result, after work that ended with `outcome`.
-    pub fn conclude(self, outcome: Result<(), Limit>) -> Found<Slides> {
+    pub fn conclude(mut self, outcome: Result<(), Limit>) -> Found<Slides> {
+        self.save();
         if self.lower_bound == u64::MAX && self.best.is_none() {
             return Found::impossible();
         }

@@ -43,11 +43,12 @@ struct Rounds<'a, 'q: 'a> {
 /// effort or the time limit says.
 pub(super) fn improve(quest: &mut Quest, grid: &Grid, is_endless: bool) -> Result<(), Limit> {
     let (run, variant) = (quest.run, quest.variant);
+    let walled = Walled::new(variant, quest.iteration());
     let mut rounds = Rounds {
         quest,
         grid,
         exact: Exact::new(grid),
-        walled: Walled::new(variant),
+        walled,
         beam_share: if is_endless { PROVING_BEAM_SHARE } else { BEAM_SHARE },
         bounds: Vec::new(),
         shortfall: Limit::Work,

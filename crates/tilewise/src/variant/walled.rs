@@ -24,12 +24,11 @@ pub(super) struct Walled {
 }
 
 impl Walled {
-    /// `None` unless the variant is of this kind.
-    pub fn new(variant: &Variant) -> Option<Self> {
+    /// `None` unless the variant is of this kind. It goes on from a `saved` iteration.
+    pub fn new(variant: &Variant, saved: Option<&Iteration>) -> Option<Self> {
         let (cost, (puzzle, floor)) = (variant.uniform_cost()?.into(), as_walled(variant)?);
-        let (tables, iteration) =
-            (Tables::with_walls(floor.walls), Iteration::new(puzzle.manhattan()));
-        Some(Self { puzzle, tables, iteration, cost })
+        let iteration = saved.cloned().unwrap_or_else(|| Iteration::new(puzzle.manhattan()));
+        Some(Self { puzzle, tables: Tables::with_walls(floor.walls), iteration, cost })
     }
 
     /// Whether the engine can count as far as the bound has come.
@@ -50,9 +49,10 @@ impl Walled {
             if !self.can_go_on() {
                 return Err(Limit::Work);
             }
-            let moves = prover.advance(&mut self.iteration)?;
+            let moves = prover.advance(&mut self.iteration);
+            quest.reach(&self.iteration);
             quest.raise(self.iteration.bound as u64 * self.cost);
-            if let Some(moves) = moves {
+            if let Some(moves) = moves? {
                 quest.offer(Slides::of_one_blank(self.puzzle.size, self.puzzle.blank, moves));
             }
         }

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::entry::Fields;
 use super::question::decisive;
-use super::{LINE_MOVES, numbers};
+use super::{numbers, slides};
 use crate::message::Setting;
 use crate::problem::Problem;
 use crate::solver::exhausted;
-use crate::{Failure, Generation, Limit, Message, Move, Options, Outcome, Report, Size, Slide};
+use crate::{Failure, Generation, Limit, Message, Options, Outcome, Report, Size};
 use crate::{Slides, Solution};
 
 const LIMITS: [Limit; 5] = [Limit::Time, Limit::Memory, Limit::Nodes, Limit::Work, Limit::Stuck];
@@ -28,7 +28,7 @@ pub(super) fn write(report: &Report, fields: &mut Fields) -> io::Result<()> {
     if let Some((length, cost)) = report.lower_bound().zip(report.cost_bound()) {
         fields.put("bounds", format_args!("{length} {cost}"))?;
     }
-    report.solution().map_or(Ok(()), |solution| write_slides(solution.slides(), fields))?;
+    report.solution().map_or(Ok(()), |solution| slides::write(solution.slides(), fields))?;
     fields.put_some("limit", report.limit.map(|limit| limit.code().word()))?;
     fields.put_some("reason", report.stop.as_ref().map(|stop| stop.message.worded(quoted)))?;
     fields.put("nodes", format_args!("{} {}", report.generated, report.expanded))?;
@@ -43,22 +43,6 @@ pub(super) fn write(report: &Report, fields: &mut Fields) -> io::Result<()> {
         let figures = format_args!("{number} {length} {best_fitness} {mean_fitness} {diversity}");
         fields.put("generation", figures)
     })
-}
-
-/// Each line has the cell of a blank, and the moves that this blank then makes.
-fn write_slides(slides: &Slides, fields: &mut Fields) -> io::Result<()> {
-    let mut rest = slides.iter().zip(slides.moves().iter()).peekable();
-    while let Some(&(Slide { to: first, .. }, _)) = rest.peek() {
-        let (mut blank, mut letters) = (first, String::new());
-        while letters.len() < LINE_MOVES
-            && let Some((slide, step)) = rest.next_if(|(slide, _)| slide.to == blank)
-        {
-            letters.push(step.letter());
-            blank = slide.from;
-        }
-        fields.put("moves", format_args!("{first} {letters}"))?;
-    }
-    Ok(())
 }
 
 /// Options stand between backquotes in a stored reason, so that each front end can spell them.
@@ -126,7 +110,7 @@ impl SavedAnswer {
         match name {
             "status" => self.status = value.into(),
             "bounds" => self.bounds = numbers(value)?,
-            "moves" => self.read_moves(value)?,
+            "moves" => slides::read(value, self.size, &mut self.slides)?,
             "limit" => self.limit = Some(LIMITS.into_iter().find(|it| it.code().word() == value)?),
             "reason" => self.reason = value.into(),
             "nodes" => self.nodes = numbers(value)?,
@@ -141,26 +125,12 @@ impl SavedAnswer {
         Some(())
     }
 
-    fn read_moves(&mut self, value: &str) -> Option<()> {
-        let (cell, letters) = value.split_once(' ')?;
-        let mut to = cell.parse().ok().filter(|&cell| cell < self.size.cells())?;
-        for letter in letters.chars() {
-            let from = self.size.neighbour(to, Move::from_letter(letter)?)?;
-            self.slides.push(Slide { from, to });
-            to = from;
-        }
-        Some(())
-    }
-
     /// The report that was saved. The result is `None` unless its moves solve `problem`.
     pub fn report(self, problem: &Problem, options: &Options) -> Option<Report> {
         let ([length, cost_bound], [generated, expanded]) = (self.bounds, self.nodes);
         let mut stop = None;
         let outcome = match self.status.as_str() {
-            "solved" => {
-                let bound = cost_bound.try_into().ok()?;
-                Outcome::Solved(Solution::replayed(problem, self.slides, bound).ok()?)
-            }
+            "solved" => Outcome::Solved(Solution::replayed(problem, self.slides, cost_bound).ok()?),
             "unsolvable" => {
                 Outcome::Unsolvable(problem.why_unsolvable().unwrap_or_else(|| exhausted(problem)))
             }

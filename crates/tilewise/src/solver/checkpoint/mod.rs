@@ -29,8 +29,10 @@ mod index;
 mod journal;
 mod proof;
 mod question;
+mod slides;
 #[cfg(test)]
 mod tests;
+mod variant_proof;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -42,12 +44,15 @@ use answer::{SavedAnswer, is_finished};
 use entry::{Fields, Heading, Kind};
 use journal::{Contents, Fault, Journal};
 pub use proof::SavedProof;
+use variant_proof::ProofEntry;
 
 use super::{Options, Report, Task};
 use crate::board::Puzzle;
 use crate::problem::Problem;
+use crate::proof::Iteration;
 use crate::run::lock;
-use crate::{Code, Event, Failure, Message, Observer, setting};
+use crate::variant::Progress;
+use crate::{Code, Event, Failure, Message, Observer, Slides, setting};
 
 /// A long solution is cut into lines of so many moves, so that it is never held whole as text.
 const LINE_MOVES: usize = 4096;
@@ -68,7 +73,7 @@ struct State {
     /// The key and the proof of a file of format 1, until the first board is seen to match it.
     format_1: Option<(u64, SavedProof)>,
     /// What the file had for each board that is begun and not finished.
-    begun: BTreeMap<usize, (Option<SavedAnswer>, Option<SavedProof>)>,
+    begun: BTreeMap<usize, (Option<SavedAnswer>, ProofEntry)>,
     /// Whether the last write failed, which the user has then been told.
     is_failing: bool,
 }
@@ -148,10 +153,11 @@ impl Checkpoint {
         if stored != key {
             return Err(foreign());
         }
-        let (mut answer, mut proof) = (SavedAnswer::new(task.board.size()), SavedProof::default());
+        let size = task.board.size();
+        let (mut answer, mut proof) = (SavedAnswer::new(size), ProofEntry::default());
         let has_answer = journal.read((index, Kind::Answer), |name, it| answer.read(name, it))?;
-        let has_proof = journal.read((index, Kind::Proof), |name, it| proof.read(name, it))?;
-        state.begun.insert(index, (has_answer.then_some(answer), has_proof.then_some(proof)));
+        journal.read((index, Kind::Proof), |name, it| proof.read(size, name, it))?;
+        state.begun.insert(index, (has_answer.then_some(answer), proof));
         Ok(is_known)
     }
 
@@ -177,7 +183,7 @@ impl Checkpoint {
         index: usize,
         of: &Puzzle,
     ) -> Result<Option<SavedProof>, Failure> {
-        match lock(&self.state).begun.get(&index).and_then(|(_, proof)| proof.clone()) {
+        match lock(&self.state).begun.get(&index).and_then(|(_, proof)| proof.ordinary.clone()) {
             Some(proof) if !proof.is_plausible(of) => Err(self.damaged()),
             proof => Ok(proof),
         }
@@ -186,6 +192,24 @@ impl Checkpoint {
     /// Saves how far the proof of a board that is begun has come.
     pub fn save_proof(&self, index: usize, proof: &SavedProof, observer: &dyn Observer) {
         self.append((index, Kind::Proof), observer, |fields| proof.write(fields));
+    }
+
+    /// How far an earlier run has come with a variant that is begun. Its solution is replayed.
+    pub(super) fn progress_of(&self, index: usize, of: &Problem) -> Result<Progress, Failure> {
+        let entry = lock(&self.state).begun.get(&index).map(|(_, proof)| proof.clone());
+        let progress = entry.unwrap_or_default().into_progress();
+        let solves = |best| of.replay(best).is_ok_and(|cost| cost >= progress.lower_bound);
+        if progress.best.as_ref().is_none_or(solves) { Ok(progress) } else { Err(self.damaged()) }
+    }
+
+    /// Saves the fields of a [`Progress`], for a variant that is begun.
+    pub(super) fn save_progress(
+        &self,
+        index: usize,
+        progress: (u64, Option<&Slides>, Option<&Iteration>),
+        observer: &dyn Observer,
+    ) {
+        self.append((index, Kind::Proof), observer, |it| variant_proof::write(progress, it));
     }
 
     /// Ends the work on a board, and saves its `report` if that is a new and finished answer.
