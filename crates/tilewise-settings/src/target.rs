@@ -91,7 +91,11 @@ impl fmt::Display for Target {
 pub fn check_checkpoint_name(path: &Path) -> Result<(), Failure> {
     match names_no_format(path) || path.is_file() {
         true => Ok(()),
-        false => Err(wrong_name("checkpoint", path, "no format's extension, such as .checkpoint")),
+        false => Err(wrong_name(
+            "checkpoint",
+            path,
+            ".checkpoint, or in anything that names no other format",
+        )),
     }
 }
 
