@@ -80,7 +80,7 @@ enum Command {
 pub fn run(arguments: Vec<OsString>) -> u8 {
     let cli = Cli::parse_from(arguments::shielded(arguments, Cli::command));
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    arenas::fit_to_the_address_space();
+    arenas::configure();
     let console = Console::start();
     let result = match cli.command {
         Command::Solve(args) => solve::run(*args, console),

@@ -7,8 +7,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use tilewise::internal::{Code, Failure, MOST_CELLS_ALWAYS_PROVEN, Task};
-use tilewise::internal::{check, check_ordinary, setting, solve_tasks};
-use tilewise::{Metric, Observer, Options, Solver};
+use tilewise::internal::{check, check_ordinary, setting, solve_tasks, why_unsolvable};
+use tilewise::{Metric, Observer, Options, Solver, Unsolvable};
 
 pub use contender::Contender;
 pub use row::Row;
@@ -22,9 +22,9 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 pub const NO_BOARD: &str = "there is no solvable board to compare the methods on";
 
 pub struct Comparison {
-    contenders: Vec<(Contender, Options)>,
-    /// For `auto`, which finds the shortest lengths that no contender has proven.
-    judge: Options,
+    contenders: Vec<Contender>,
+    /// Each contender's options are made from these when its turn comes, since a goal can be large.
+    shared: Options,
     /// A contender has these from when it first starts.
     totals: Vec<Totals>,
     /// The number of boards that at least one contender has solved.
@@ -45,15 +45,11 @@ impl Comparison {
     /// `shared` has the goal, the costs and the limits, and other options for the contenders that
     /// take them. It fails if none does.
     pub fn new(contenders: Vec<Contender>, shared: Options) -> Result<Self, Failure> {
-        let mut judge = shared.clone();
-        (judge.effort, judge.node_limit, judge.seed) = (None, None, None);
-        (judge.move_order, judge.goal_test, judge.ties) = (None, None, None);
-        check(&judge)?;
-        judge.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
-        let own = Vec::from_iter(contenders.iter().map(|each| each.options(&shared)));
-        own.iter().try_for_each(check)?;
+        check(&judging(&shared))?;
+        let own = || contenders.iter().map(|each| each.options(&shared));
+        own().try_for_each(|options| check(&options))?;
         const NOT_TAKEN: &str = " applies to none of the methods that are being compared";
-        let is_unused = |has: fn(&Options) -> bool| has(&shared) && !own.iter().any(has);
+        let is_unused = |has: fn(&Options) -> bool| has(&shared) && !own().any(|it| has(&it));
         let cause = if is_unused(|options| options.effort.is_some()) {
             setting("effort")
                 + " applies only to auto, beam, genetic and annealing, and to no beam of a given width"
@@ -68,8 +64,7 @@ impl Comparison {
         } else if is_unused(|options| options.ties.is_some()) {
             setting("ties") + NOT_TAKEN
         } else {
-            let contenders = contenders.into_iter().zip(own).collect();
-            return Ok(Self { contenders, judge, totals: Vec::new(), solved_by_any: 0 });
+            return Ok(Self { contenders, shared, totals: Vec::new(), solved_by_any: 0 });
         };
         Err(Failure::new(Code::BadOption, cause))
     }
@@ -84,10 +79,11 @@ impl Comparison {
     ) -> Result<(), Failure> {
         let (totals, mut results) = (&mut self.totals, Vec::new());
         let turns = self.contenders.iter().enumerate().take_while(|_| !observer.cancelled());
-        for (index, (contender, options)) in turns {
+        for (index, contender) in turns {
             totals.resize_with(totals.len().max(index + 1), Totals::default);
             tell(contender, News::Starts { number: index + 1, board: totals[index].boards() + 1 });
-            let attempts = attempt(solver, boards.iter(), options, observer)?;
+            let attempts =
+                attempt(solver, boards.iter(), &contender.options(&self.shared), observer)?;
             for is_refusal in [true, false].into_iter().filter(|&it| !totals[index].has_missed(it))
             {
                 let mut misses = attempts.iter().filter_map(|attempt| attempt.as_ref().err());
@@ -98,7 +94,7 @@ impl Comparison {
             }
             results.push(attempts);
         }
-        let shortest = shortest(solver, boards, &results, &self.judge, observer)?;
+        let shortest = shortest(solver, boards, &results, &judging(&self.shared), observer)?;
         self.solved_by_any += shortest.iter().filter(|board| board.is_solved()).count();
         for (totals, attempts) in totals.iter_mut().zip(&results) {
             attempts.iter().zip(&shortest).for_each(|(attempt, &known)| totals.add(attempt, known));
@@ -106,17 +102,31 @@ impl Comparison {
         Ok(())
     }
 
+    /// Why no method can solve `task`, if that is known without a search.
+    pub fn why_unsolvable(&self, task: &Task) -> Result<Option<Unsolvable>, Failure> {
+        why_unsolvable(&task.board, task.goal_or(&self.shared.goal), &self.shared)
+    }
+
     /// Whether moves have costs, of which the rows then speak.
     pub fn is_priced(&self) -> bool {
-        let Options { tile_costs, metric, .. } = &self.judge;
+        let Options { tile_costs, metric, .. } = &self.shared;
         tile_costs.is_some() || metric.unwrap_or_default() != Metric::Single
     }
 
     /// One for each contender that has started.
     pub fn rows(&self) -> Vec<Row> {
         let (is_priced, each) = (self.is_priced(), self.contenders.iter().zip(&self.totals));
-        each.map(|((name, _), totals)| totals.row(name, self.solved_by_any, is_priced)).collect()
+        each.map(|(name, totals)| totals.row(name, self.solved_by_any, is_priced)).collect()
     }
+}
+
+/// The options for `auto`, which finds the shortest lengths that no contender has proven.
+fn judging(shared: &Options) -> Options {
+    let mut judge = shared.clone();
+    (judge.effort, judge.node_limit, judge.seed) = (None, None, None);
+    (judge.move_order, judge.goal_test, judge.ties) = (None, None, None);
+    judge.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
+    judge
 }
 
 /// One result for each board, in order, up to an interruption.

@@ -1,60 +1,81 @@
 //! The input in batches, so that a stream of any length takes the same memory.
 
 use std::ffi::OsString;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::panic;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
-use std::{mem, panic};
 
-use tilewise::Options;
-use tilewise::internal::{Failure, Hints, Task, why_unsolvable};
+use tilewise::internal::{Failure, Hints, Task};
+use tilewise_settings::compare::Comparison;
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::input;
+use crate::input::{self, Placed};
 
 /// A batch is full with either. Cores idle only at its end, so it should be many times their number.
 const MOST_BOARDS: usize = 1024;
-const MOST_CELLS: usize = 1 << 22;
+const MOST_CELLS: usize = 1 << 19;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
 
-/// The solvable boards, up to an interruption. The others are reported and left out.
+/// The boards, up to an interruption.
 ///
 /// A thread of its own reads them, so that Ctrl-C gets the rows so far even while input is awaited.
+/// It reads only when it is asked to, since the memory limit goes to the methods while they run.
 pub struct Batches {
-    batches: Receiver<Vec<Task>>,
-    reader: JoinHandle<Exit>,
+    ask: Sender<()>,
+    batches: Receiver<Vec<Placed>>,
+    reader: JoinHandle<()>,
     console: &'static Console,
+    /// For the boards that were left out.
+    exit: Exit,
 }
 
 impl Batches {
     pub fn new(
         sources: Vec<OsString>,
         hints: Hints,
-        options: Options,
         console: &'static Console,
     ) -> Result<Self, Fatal> {
-        let (sender, batches) = mpsc::sync_channel(0);
+        let ((ask, asked), (sender, batches)) = (mpsc::channel(), mpsc::channel());
+        let read = move || {
+            let mut boards = input::boards(&sources, &hints, console).fuse();
+            for batch in asked.iter().map_while(|()| next_batch(&mut boards)) {
+                // It fails only if the comparison has ended early.
+                let _ = sender.send(batch);
+            }
+        };
         let reader = thread::Builder::new()
-            .spawn(move || read(&sources, &hints, &options, &sender, console))
+            .spawn(read)
             .map_err(|cause| Fatal::system("cannot start reading the boards", &cause))?;
-        Ok(Self { batches, reader, console })
+        Ok(Self { ask, batches, reader, console, exit: Exit::Answered })
     }
 
-    /// After the last batch: the exit code for the boards that were left out.
-    pub fn finish(self) -> Exit {
-        match self.console.is_ending() {
-            true => Exit::Answered,
-            false => self.reader.join().unwrap_or_else(|panic| panic::resume_unwind(panic)),
+    /// The solvable boards of the next batch that has any. The others are reported and left out.
+    pub fn next_for(&mut self, comparison: &Comparison) -> Option<Vec<Task>> {
+        let mut solvable = Vec::new();
+        while solvable.is_empty() {
+            for (place, task) in self.receive()? {
+                match task.and_then(|task| Ok((comparison.why_unsolvable(&task)?, task))) {
+                    Ok((None, task)) => solvable.push(task),
+                    Ok((Some(why), _)) => {
+                        let why = Fatal::from(Failure::from(&why)).message;
+                        self.console
+                            .say(format_args!("note: {place}unsolvable, so left out: {why}"))
+                    }
+                    Err(error) => {
+                        self.console.say(format_args!("error: {}", place.explain(&error)));
+                        self.exit = self.exit.max(Fatal::from(error).exit);
+                    }
+                }
+            }
         }
+        Some(solvable)
     }
-}
 
-impl Iterator for Batches {
-    type Item = Vec<Task>;
-
-    fn next(&mut self) -> Option<Vec<Task>> {
+    fn receive(&self) -> Option<Vec<Placed>> {
+        self.ask.send(()).ok()?;
         while !self.console.is_ending() {
             match self.batches.recv_timeout(POLL_INTERVAL) {
                 Err(RecvTimeoutError::Timeout) => {}
@@ -63,42 +84,24 @@ impl Iterator for Batches {
         }
         None
     }
+
+    /// After the last batch: the exit code for the boards that were left out.
+    pub fn finish(self) -> Exit {
+        if !self.console.is_ending() {
+            self.reader.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
+        }
+        self.exit
+    }
 }
 
-fn read(
-    sources: &[OsString],
-    hints: &Hints,
-    options: &Options,
-    batches: &SyncSender<Vec<Task>>,
-    console: &Console,
-) -> Exit {
-    let (mut batch, mut cells, mut exit) = (Vec::new(), 0, Exit::Answered);
-    let why = |task: &Task| why_unsolvable(&task.board, task.goal_or(&options.goal), options);
-    for (place, task) in input::boards(sources, hints, console) {
-        match task.and_then(|task| Ok((why(&task)?, task))) {
-            Ok((None, task)) => {
-                cells += task.board.size().cells();
-                batch.push(task);
-            }
-            Ok((Some(why), _)) => {
-                let why = Fatal::from(Failure::from(&why)).message;
-                console.say(format_args!("note: {place}unsolvable, so left out: {why}"))
-            }
-            Err(error) => {
-                console.say(format_args!("error: {}", place.explain(&error)));
-                exit = exit.max(Fatal::from(error).exit);
-            }
-        }
-        if batch.len() >= MOST_BOARDS || cells >= MOST_CELLS {
-            cells = 0;
-            if batches.send(mem::take(&mut batch)).is_err() {
-                break;
-            }
-        }
+fn next_batch(boards: &mut impl Iterator<Item = Placed>) -> Option<Vec<Placed>> {
+    let (mut batch, mut cells) = (Vec::new(), 0);
+    while batch.len() < MOST_BOARDS
+        && cells < MOST_CELLS
+        && let Some(placed) = boards.next()
+    {
+        cells += placed.1.as_ref().map_or(0, |task| task.board.size().cells());
+        batch.push(placed);
     }
-    if !batch.is_empty() {
-        // It fails only if the comparison has ended early.
-        let _ = batches.send(batch);
-    }
-    exit
+    Some(batch).filter(|batch| !batch.is_empty())
 }

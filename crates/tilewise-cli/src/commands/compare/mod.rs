@@ -84,8 +84,7 @@ pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
     let options = args.limits.options();
     let hints = args.input.hints(args.notation, console)?;
     hints.check_without_moves()?;
-    let options = args.costs.options(options, hints.goal.clone());
-    let mut shared = options.clone();
+    let mut shared = args.costs.options(options, hints.goal.clone());
     (shared.effort, shared.node_limit, shared.seed) =
         (args.work.effort, args.work.node_limit, args.seed);
     args.course.add_to(&mut shared);
@@ -94,10 +93,10 @@ pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
 
     // From here on Ctrl-C still prints the rows, with the boards that they got to.
     let _working = console.working();
-    let mut batches = Batches::new(args.input.sources(), hints, options, console)?;
+    let mut batches = Batches::new(args.input.sources(), hints, console)?;
     let (solver, mut title) = (tilewise_settings::solver(), Title::default());
     let mut exit = Exit::Answered;
-    for boards in &mut batches {
+    while let Some(boards) = batches.next_for(&comparison) {
         exit = exit.max(add_batch(&mut comparison, &solver, &boards, args.method.len(), console)?);
         title.add(&boards);
     }
