@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io;
 
 use tilewise::Error;
-use tilewise::internal::Failure;
+use tilewise::internal::{Code, Failure};
 
 use crate::wording::flags;
 
@@ -41,6 +41,14 @@ pub struct Fatal {
 impl Fatal {
     pub fn usage(message: impl Into<String>) -> Self {
         Self { exit: Exit::BadInput, message: message.into() }
+    }
+
+    /// For a command that takes no memory limit: the system's limit stops it, and is no bad usage.
+    pub fn stopped_by_memory(failure: Failure) -> Self {
+        match failure.code {
+            Code::MemoryLimit => Self { exit: Exit::Stopped, ..failure.into() },
+            _ => failure.into(),
+        }
     }
 
     /// `action` is what failed: "cannot write out.svg".

@@ -201,10 +201,22 @@ fn a_huge_board_is_verified_in_little_address_space_and_refused_in_less() {
     let options = pose(&sandbox, Kind::Blanks, 1000, 40, &mut Random(1));
     let command = format!("verify board moves.txt {options}");
     assert_eq!(run(&sandbox, &command, 120).out, "solved in 40 moves\n");
-    for command in [&command, "scramble --size 1000x1000 --goal rows"] {
-        let refused = run(&sandbox, command, 70);
-        assert!(refused.code == 2 && refused.err.contains("ulimit -v"), "{}", refused.err);
+    // A board that cannot even be read is invalid, as it is for `solve`.
+    let scramble = "scramble --size 1000x1000 --goal rows";
+    for (command, space, code) in [(&*command, 98, 3), (&*command, 70, 2), (scramble, 70, 3)] {
+        let refused = run(&sandbox, command, space);
+        assert!(refused.code == code && refused.err.contains("ulimit -v"), "{}", refused.err);
     }
+}
+
+#[test]
+fn huge_boards_are_compared_within_the_memory_limit() {
+    let sandbox = Sandbox::new();
+    let options = pose(&sandbox, Kind::Wall, 1000, 40, &mut Random(1));
+    let methods = "constructive,astar,greedy";
+    let command = format!("compare board board {options} --method {methods} --time-limit 1s");
+    // In so large an address space each thread has an arena of its own.
+    assert_eq!(run_within(&sandbox, &command, 100, 4000).code, 0);
 }
 
 #[test]

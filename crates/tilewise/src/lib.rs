@@ -91,6 +91,7 @@ pub mod internal {
     };
     pub use crate::proof::MOST_CELLS_ALWAYS_PROVEN;
     pub use crate::search_tree::{MOST_DRAWN, MOST_NODES, MOST_TREE_CELLS};
+    pub use crate::solver::scramble_starts;
     pub use crate::solver::{Checkpoint, SavedProof, answer_of_text, answer_text};
     pub use crate::solver::{Field, failure_of, with_analysis_fields, with_fields};
     pub use crate::solver::{IterationPiece, forget_proofs, search_subtrees};

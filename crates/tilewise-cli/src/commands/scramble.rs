@@ -1,6 +1,6 @@
 //! `tilewise scramble`.
 
-use tilewise::internal::{check, no_scramble};
+use tilewise::internal::{check, no_scramble, scramble_starts};
 use tilewise::{Limit, Observer, Options, Size};
 
 use crate::console::Console;
@@ -52,7 +52,8 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     }
     check(&options)?;
     let solver = tilewise_settings::solver();
-    let boards = solver.scramble_arrangements(size, args.distance, args.seed, &options, console)?;
+    let boards = scramble_starts(&solver, size, args.distance, args.seed, &options, console)
+        .map_err(Fatal::stopped_by_memory)?;
     for (_, board) in (0..args.count).take_while(|_| !console.cancelled()).zip(boards) {
         match board {
             Ok(board) => console.line(tilewise::internal::one_line(&board)),

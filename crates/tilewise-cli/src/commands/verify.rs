@@ -26,7 +26,8 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let (board, moves, options) = args.played.read(Options::default(), console)?;
-    let verdict = verify(&board, &options, args.played.notation, moves)?;
+    let verdict =
+        verify(&board, &options, args.played.notation, moves).map_err(Fatal::stopped_by_memory)?;
     console.line(flags(&verdict_message(&verdict)));
     if verdict.solved {
         return Ok(Exit::Answered);

@@ -48,6 +48,7 @@ pub use shorten::shorten;
 use subtrees::Plans;
 pub use subtrees::{IterationPiece, forget_proofs, search_subtrees};
 pub use task::Task;
+pub use variant_scramble::scramble_starts;
 pub use verify::{check_ordinary, groups, is_solvable, verify, why_unsolvable};
 
 use crate::board::Random;

@@ -13,7 +13,7 @@ use super::{Options, Solver};
 use crate::board::Random;
 use crate::problem::{Problem, Rules, Shuffle, Variant};
 use crate::run::Run;
-use crate::{Arrangement, Board, Error, Limit, Metric, Observer, Scrambler, Size, Slide};
+use crate::{Arrangement, Board, Error, Failure, Limit, Metric, Observer, Scrambler, Size, Slide};
 
 /// Climbs from the goal for one start, and the tries in a row without a gain that end each.
 const CLIMBS: usize = 8;
@@ -68,59 +68,71 @@ impl Solver {
         options: &'a Options,
         observer: &'a dyn Observer,
     ) -> Result<impl Iterator<Item = Result<Arrangement, Limit>> + Send + use<'a>, Error> {
-        options.check_for_a_scramble()?;
-        let is_ordinary = options.goal.is_one_board() && options.metric() == Metric::Single;
-        let own = OWN_BYTES * size.cells() as u64;
-        if distance.is_some()
-            && !is_ordinary
-            && let Err(limit) = self.resources(options).run(options, observer).admit(2 * own)
-        {
-            return Ok(Box::new(std::iter::repeat(Err(limit))) as Starts);
-        }
-        let (rules, met) = (options.rules(&options.goal, size)?, options.goal.met(size)?);
-        rules.costs.check(&met)?;
-        let names = met.names();
-        let dressed = move |board: Board| Arrangement::from(board).named(names);
-        let mut random = Random::new(seed.unwrap_or_else(Random::fresh_seed));
-        let mut distinct = Distinct::new(Exhaustion::Misses(REPEATS_FOR_EACH));
-        let mut known = FxHashMap::default();
-        let starts: Starts = match (distance, rules.goal.is_one_board()) {
-            (None, true) => Box::new(Scrambler::new(size, &rules.goal, seed)?.map(dressed).map(Ok)),
-            (Some(moves), true) if rules.costs.metric == Metric::Single => {
-                let boards = self.scramble(size, moves, seed, options, observer)?;
-                Box::new(boards.map(move |board| board.map(dressed)))
-            }
-            _ => {
-                let variant = Variant::new(&met, &rules.goal, &rules.costs)?;
-                Box::new(std::iter::repeat_with(move || {
-                    let Some(cost) = distance else {
-                        let mut shuffle = Shuffle::new(&variant, &mut random);
-                        shuffle.scramble();
-                        return Ok(met.rearranged(|cell| shuffle.sources[cell]));
-                    };
-                    let run = self.resources(options).run(options, observer);
-                    let (run, random) = (&run.holding(own), &mut random);
-                    let (rules, variant, known) = (&rules, &variant, &mut known);
-                    let mut climber = Climber {
-                        solver: self,
-                        options,
-                        rules,
-                        variant,
-                        run,
-                        random,
-                        known,
-                        pushes_on: false,
-                    };
-                    distinct.next(run, || {
-                        let start = climber.climb(&met, cost as u64);
-                        climber.pushes_on = true;
-                        start
-                    })
-                }))
-            }
-        };
-        Ok(starts)
+        Ok(scramble_starts(self, size, distance, seed, options, observer)?)
     }
+}
+
+/// [`Solver::scramble_arrangements`], for a front end that words the failure.
+pub fn scramble_starts<'a>(
+    solver: &'a Solver,
+    size: Size,
+    distance: Option<usize>,
+    seed: Option<u64>,
+    options: &'a Options,
+    observer: &'a dyn Observer,
+) -> Result<Starts<'a>, Failure> {
+    options.check_for_a_scramble()?;
+    let is_ordinary = options.goal.is_one_board() && options.metric() == Metric::Single;
+    let own = OWN_BYTES * size.cells() as u64;
+    if distance.is_some()
+        && !is_ordinary
+        && let Err(limit) = solver.resources(options).run(options, observer).admit(2 * own)
+    {
+        return Ok(Box::new(std::iter::repeat(Err(limit))) as Starts);
+    }
+    let (rules, met) = (options.rules(&options.goal, size)?, options.goal.met(size)?);
+    rules.costs.check(&met)?;
+    let names = met.names();
+    let dressed = move |board: Board| Arrangement::from(board).named(names);
+    let mut random = Random::new(seed.unwrap_or_else(Random::fresh_seed));
+    let mut distinct = Distinct::new(Exhaustion::Misses(REPEATS_FOR_EACH));
+    let mut known = FxHashMap::default();
+    let starts: Starts = match (distance, rules.goal.is_one_board()) {
+        (None, true) => Box::new(Scrambler::new(size, &rules.goal, seed)?.map(dressed).map(Ok)),
+        (Some(moves), true) if rules.costs.metric == Metric::Single => {
+            let boards = solver.scramble(size, moves, seed, options, observer)?;
+            Box::new(boards.map(move |board| board.map(dressed)))
+        }
+        _ => {
+            let variant = Variant::new(&met, &rules.goal, &rules.costs)?;
+            Box::new(std::iter::repeat_with(move || {
+                let Some(cost) = distance else {
+                    let mut shuffle = Shuffle::new(&variant, &mut random);
+                    shuffle.scramble();
+                    return Ok(met.rearranged(|cell| shuffle.sources[cell]));
+                };
+                let run = solver.resources(options).run(options, observer);
+                let (run, random) = (&run.holding(own), &mut random);
+                let (rules, variant, known) = (&rules, &variant, &mut known);
+                let mut climber = Climber {
+                    solver,
+                    options,
+                    rules,
+                    variant,
+                    run,
+                    random,
+                    known,
+                    pushes_on: false,
+                };
+                distinct.next(run, || {
+                    let start = climber.climb(&met, cost as u64);
+                    climber.pushes_on = true;
+                    start
+                })
+            }))
+        }
+    };
+    Ok(starts)
 }
 
 struct Climber<'a> {
