@@ -69,8 +69,9 @@ impl<R: Read> Lines<R> {
     pub fn next(&mut self) -> Option<String> {
         let text = self.returned.pop_front().or_else(|| Some(self.piece(usize::MAX)?.0))?;
         self.number += 1;
-        let is_usual =
-            |byte: u8| byte.is_ascii() & (byte != 0x1b) & (byte != b'(') & (byte != b'<');
+        let is_usual = |byte: u8| {
+            byte.is_ascii() & (byte != 0x1b) & (byte != b'(') & (byte != b'<') & (byte != b'+')
+        };
         if text.bytes().fold(true, |all, byte| all & is_usual(byte)) && !text.ends_with(')') {
             return Some(text);
         }
@@ -85,6 +86,10 @@ impl<R: Read> Lines<R> {
                 .into(),
             false => text,
         };
+        // A spreadsheet may write nine tiles without separators as one number with an exponent.
+        let digits = || regex!(r"\b(\d)\.(\d{8})0*[eE]\+0?8\b").replace_all(&text, "$1$2").into();
+        let text: String =
+            if text.contains("+08") || text.contains("+8") { digits() } else { text };
         Some(text.replace(['↓', '⬇', '⇓', '▼'], ">"))
     }
 

@@ -218,8 +218,11 @@ impl Search<'_> {
                 .flatten()
                 .find(|it| it.len() > 3 && it.len() < top.len() && !top.has(mark::NEW_ROW))
                 .unwrap_or(top);
-            let run =
-                if run.is_nearly_board() || !all.row.is_prose() { run } else { run.trimmed() };
+            let run = if run.is_nearly_board() || !all.row.is_prose() && !self.is_list {
+                run
+            } else {
+                run.trimmed()
+            };
             let draft = self.read(&run).and_then(|it| {
                 if self.fits(&it) {
                     Err((run.line(), failure!(Malformed, "{} is no board", quoted(&all.row.text))))

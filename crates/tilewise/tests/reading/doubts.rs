@@ -114,6 +114,7 @@ fn more_boards_are_a_list_unless_their_titles_take_turns() {
 fn other_spellings_of_one_board() {
     let texts = [
         "2831647#5",
+        "easy,2.83164705E+08,5",
         "2 8 3\n1 6 4\n7 # 5",
         "2,8,3,1,6,4,7,#,5",
         "283\n164\n7#5 # hard",
