@@ -11,7 +11,8 @@ use tilewise_settings::compare::Comparison;
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::input::{self, Placed};
+use crate::input;
+use crate::place::Place;
 
 /// A batch is full with either. Cores idle only at its end, so it should be many times their number.
 const MOST_BOARDS: usize = 1024;
@@ -25,8 +26,8 @@ const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// It reads only when it is asked to, since the memory limit goes to the methods while they run.
 pub struct Batches {
     ask: Sender<()>,
-    batches: Receiver<Vec<Placed>>,
-    reader: JoinHandle<()>,
+    batches: Receiver<Vec<(Place, Task)>>,
+    reader: JoinHandle<Exit>,
     console: &'static Console,
     /// For the boards that were left out.
     exit: Exit,
@@ -40,11 +41,19 @@ impl Batches {
     ) -> Result<Self, Fatal> {
         let ((ask, asked), (sender, batches)) = (mpsc::channel(), mpsc::channel());
         let read = move || {
-            let mut boards = input::boards(&sources, &hints, console).fuse();
+            // A malformed board is reported at once, though its batch may wait for more input.
+            let mut exit = Exit::Answered;
+            let boards = input::boards(&sources, &hints, console).filter_map(|(place, task)| {
+                let task = task.map_err(|error| exit = exit.max(refuse(&place, error, console)));
+                Some((place, task.ok()?))
+            });
+            let mut boards = boards.fuse();
             for batch in asked.iter().map_while(|()| next_batch(&mut boards)) {
                 // It fails only if the comparison has ended early.
                 let _ = sender.send(batch);
             }
+            drop(boards);
+            exit
         };
         let reader = thread::Builder::new()
             .spawn(read)
@@ -57,24 +66,21 @@ impl Batches {
         let mut solvable = Vec::new();
         while solvable.is_empty() {
             for (place, task) in self.receive()? {
-                match task.and_then(|task| Ok((comparison.why_unsolvable(&task)?, task))) {
-                    Ok((None, task)) => solvable.push(task),
-                    Ok((Some(why), _)) => {
+                match comparison.why_unsolvable(&task) {
+                    Ok(None) => solvable.push(task),
+                    Ok(Some(why)) => {
                         let why = Fatal::from(Failure::from(&why)).message;
                         self.console
                             .say(format_args!("note: {place}unsolvable, so left out: {why}"))
                     }
-                    Err(error) => {
-                        self.console.say(format_args!("error: {}", place.explain(&error)));
-                        self.exit = self.exit.max(Fatal::from(error).exit);
-                    }
+                    Err(error) => self.exit = self.exit.max(refuse(&place, error, self.console)),
                 }
             }
         }
         Some(solvable)
     }
 
-    fn receive(&self) -> Option<Vec<Placed>> {
+    fn receive(&self) -> Option<Vec<(Place, Task)>> {
         self.ask.send(()).ok()?;
         while !self.console.is_ending() {
             match self.batches.recv_timeout(POLL_INTERVAL) {
@@ -87,20 +93,25 @@ impl Batches {
 
     /// After the last batch: the exit code for the boards that were left out.
     pub fn finish(self) -> Exit {
-        if !self.console.is_ending() {
-            self.reader.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
+        if self.console.is_ending() {
+            return self.exit;
         }
-        self.exit
+        self.exit.max(self.reader.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
     }
 }
 
-fn next_batch(boards: &mut impl Iterator<Item = Placed>) -> Option<Vec<Placed>> {
+fn refuse(place: &Place, error: Failure, console: &Console) -> Exit {
+    console.say(format_args!("error: {}", place.explain(&error)));
+    Fatal::from(error).exit
+}
+
+fn next_batch(boards: &mut impl Iterator<Item = (Place, Task)>) -> Option<Vec<(Place, Task)>> {
     let (mut batch, mut cells) = (Vec::new(), 0);
     while batch.len() < MOST_BOARDS
         && cells < MOST_CELLS
         && let Some(placed) = boards.next()
     {
-        cells += placed.1.as_ref().map_or(0, |task| task.board.size().cells());
+        cells += placed.1.board.size().cells();
         batch.push(placed);
     }
     Some(batch).filter(|batch| !batch.is_empty())
