@@ -4,7 +4,7 @@ use std::io::Write;
 
 use tilewise::internal::{Failure, Field, Task, failure_of};
 use tilewise::{Limit, Metric, Notation, Outcome, Report, Solution};
-use tilewise_settings::json::{Fields, Record, write_line};
+use tilewise_frontend::json::{Fields, Record, write_line};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};

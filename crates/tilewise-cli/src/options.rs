@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilewise::internal::Hints;
 use tilewise::{Goal, GoalTest, Metric, MoveOrder, Notation, Options, Pieces, Reading, Size, Ties};
-use tilewise_settings::{bytes, duration};
+use tilewise_frontend::{bytes, duration};
 
 use crate::arguments;
 use crate::console::Console;

@@ -5,7 +5,7 @@ use std::path::Path;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
-use tilewise_settings::Target;
+use tilewise_frontend::Target;
 
 use crate::fatal::Fatal;
 

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
 use tilewise::internal::{Code, Failure, Label, Task, label_tasks, notation_for};
 use tilewise::{Arrangement, Notation};
-use tilewise_settings::lists;
+use tilewise_frontend::lists;
 
 use crate::request::{Posed, Request, task};
 use crate::watch::Watch;

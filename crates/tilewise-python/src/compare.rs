@@ -4,7 +4,7 @@ use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use tilewise::internal::{Failure, why_unsolvable};
 use tilewise::{Event, Observer};
-use tilewise_settings::compare::{Comparison, Contender, DEFAULT_METHODS, NO_BOARD, News};
+use tilewise_frontend::compare::{Comparison, Contender, DEFAULT_METHODS, NO_BOARD, News};
 
 use crate::options::Argument;
 use crate::request::{Posed, Request, task};

@@ -8,7 +8,7 @@ use pyo3::types::PyString;
 use tilewise::internal::{Failure, Hints, Message, Pair};
 use tilewise::internal::{goes_with, read_goal, read_pieces, read_single};
 use tilewise::{Arrangement, Error, Goal, Reader, Reading, Size};
-use tilewise_settings::lists::{Cells, check_size, size_of_list};
+use tilewise_frontend::lists::{Cells, check_size, size_of_list};
 
 use crate::arrangement::{End, Start};
 use crate::source::Source;

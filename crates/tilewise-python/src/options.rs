@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 use tilewise::Options;
 use tilewise::internal::Failure;
-use tilewise_settings::named::{self, Given};
+use tilewise_frontend::named::{self, Given};
 
 use crate::exception;
 use crate::values::at;

@@ -12,8 +12,8 @@ use tilewise::internal::{
 use tilewise::{
     Arrangement, Goal, Limit, Notation, Observer, Options, Report, Size, Slides, picture,
 };
-use tilewise_settings::TreeFile;
-use tilewise_settings::named::Given;
+use tilewise_frontend::TreeFile;
+use tilewise_frontend::named::Given;
 
 use crate::arrangement::{End, Start};
 use crate::entries::Entries;

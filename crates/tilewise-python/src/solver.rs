@@ -15,7 +15,7 @@ fn slot(_: Python<'_>) -> MutexGuard<'static, Option<Arc<Solver>>> {
 
 /// Its tables are stored where the command line stores its own. Keep it only while searching.
 pub fn shared(py: Python<'_>) -> Arc<Solver> {
-    slot(py).get_or_insert_with(|| Arc::new(tilewise_settings::solver())).clone()
+    slot(py).get_or_insert_with(|| Arc::new(tilewise_frontend::solver())).clone()
 }
 
 /// A child of `fork` keeps the tables, unless a search was running: that one's threads are gone,

@@ -6,7 +6,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PySequence, PyString, PyTuple};
 use tilewise::{Error, Size, internal};
-use tilewise_settings::lists::{Cells, check_blanks, is_sign, size_of_rows};
+use tilewise_frontend::lists::{Cells, check_blanks, is_sign, size_of_rows};
 
 use crate::exception;
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use serde_json::json;
 use tilewise::internal::solver_on;
 use tilewise::{Event, Observer, Options, Solver};
-use tilewise_settings::requests::{Host, package, page, plain, refusal};
+use tilewise_frontend::requests::{Host, package, page, plain, refusal};
 use wasm_bindgen::prelude::*;
 
 /// A module's memory never shrinks, and a phone ends a page that takes much more.

@@ -51,7 +51,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
         refuse_unused(&options)?;
     }
     check(&options)?;
-    let solver = tilewise_settings::solver();
+    let solver = tilewise_frontend::solver();
     let boards = scramble_starts(&solver, size, args.distance, args.seed, &options, console)
         .map_err(Fatal::stopped_by_memory)?;
     for (_, board) in (0..args.count).take_while(|_| !console.cancelled()).zip(boards) {

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use tilewise::internal::{notation_for, read_slides, shorten, written};
-use tilewise_settings::json::{Record, write_line};
+use tilewise_frontend::json::{Record, write_line};
 
 use crate::answer::summary;
 use crate::console::Console;
@@ -42,7 +42,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let notation = notation_for(&board, args.played.notation)?;
     let given = read_slides(&board, args.played.notation, moves)?;
     let _working = console.working();
-    let report = shorten(&tilewise_settings::solver(), &board, &given, &options, console)?;
+    let report = shorten(&tilewise_frontend::solver(), &board, &given, &options, console)?;
     let record = Record { answer: Ok((&board, &report)), notation, word: &flags, more: &[] };
     let slides = report.solution().map_or(&given, |found| found.slides());
     console.print(|out| match args.json {

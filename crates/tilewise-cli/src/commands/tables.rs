@@ -50,7 +50,7 @@ enum Action {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
-    let (solver, _working) = (tilewise_settings::solver(), console.working());
+    let (solver, _working) = (tilewise_frontend::solver(), console.working());
     match args.action {
         Action::Build { board, costs, machine } => {
             build(&solver, &board, &costs, &machine, console)?
@@ -138,6 +138,6 @@ fn verify(tables: &[StoredTable], console: &Console) -> Result<Exit, Fatal> {
 
 fn total(tables: &[StoredTable]) -> String {
     let bytes = ByteSize(tables.iter().map(|table| table.bytes).sum());
-    let folder = tilewise_settings::cache_folder().unwrap_or_default();
+    let folder = tilewise_frontend::cache_folder().unwrap_or_default();
     format!("{} holds {} tables, {bytes} in all", folder.display(), tables.len())
 }

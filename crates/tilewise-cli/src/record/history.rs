@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use tilewise::internal::Task;
 use tilewise::internal::{only_for, setting};
 use tilewise::{Event, Generation, Method, Observer, Options, Report};
-use tilewise_settings::Target;
+use tilewise_frontend::Target;
 
 use super::Recorder;
 use crate::console::{Console, lock};

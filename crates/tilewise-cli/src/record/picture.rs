@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use tilewise::internal::Task;
 use tilewise::{Arrangement, Goal, Observer, Options, Report, picture};
-use tilewise_settings::Target;
+use tilewise_frontend::Target;
 
 use super::Recorder;
 use crate::console::Console;

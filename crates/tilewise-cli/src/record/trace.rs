@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use serde::Serialize;
 use tilewise::internal::{MOST_DRAWN, MOST_NODES, MOST_TREE_CELLS, Task, only_for, setting};
 use tilewise::{Arrangement, Event, Expansion, Method, Observer, Options, Report};
-use tilewise_settings::Target;
+use tilewise_frontend::Target;
 
 use super::Recorder;
 use crate::console::{Console, lock};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use tilewise::internal::Task;
 use tilewise::{Observer, Report};
-use tilewise_settings::TreeFile;
+use tilewise_frontend::TreeFile;
 
 use super::Recorder;
 use crate::console::Console;

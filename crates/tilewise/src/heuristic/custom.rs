@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Heuristic, Incremental, TileMove};
 use crate::Board;
-use crate::board::Puzzle;
+use crate::model::board::Puzzle;
 
 type Estimator = dyn Fn(&[Board], &mut [f64]) + Send + Sync;
 

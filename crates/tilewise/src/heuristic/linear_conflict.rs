@@ -8,7 +8,7 @@
 use super::manhattan::Manhattan;
 use super::{Incremental, TileMove};
 use crate::Size;
-use crate::board::Puzzle;
+use crate::model::board::Puzzle;
 
 pub(crate) struct LinearConflict {
     manhattan: Manhattan,

@@ -2,7 +2,7 @@
 
 use super::{Incremental, TileMove};
 use crate::Size;
-use crate::board::Puzzle;
+use crate::model::board::Puzzle;
 
 pub(super) struct Manhattan {
     /// The column and row of each cell, since looking them up is faster than dividing.

@@ -1,7 +1,7 @@
 //! The number of tiles that are not at home. Each of them has to move at least once.
 
 use super::{Incremental, TileMove};
-use crate::board::Puzzle;
+use crate::model::board::Puzzle;
 
 pub(super) struct Misplaced;
 

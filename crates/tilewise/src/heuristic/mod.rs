@@ -1,10 +1,12 @@
 //! Estimates of the moves left, one to a file.
 
 mod custom;
+pub(crate) mod fitted;
 mod linear_conflict;
 mod manhattan;
 mod misplaced;
 mod pattern;
+pub(crate) mod potential;
 #[cfg(test)]
 pub(crate) mod tests;
 mod walking_distance;
@@ -20,11 +22,12 @@ use misplaced::Misplaced;
 use pattern::Pattern;
 use walking_distance::WalkingDistance;
 
-use crate::board::Puzzle;
-use crate::problem::Ordinary;
-use crate::run::Run;
-use crate::tables::Tables;
-use crate::{Error, Failure, Limit, Move, choice};
+use crate::model::board::Puzzle;
+use crate::model::choice;
+use crate::model::problem::Ordinary;
+use crate::pdb::Tables;
+use crate::runtime::Run;
+use crate::{Error, Failure, Limit, Move};
 
 /// An estimate of the moves left. Those with a name never overestimate.
 ///

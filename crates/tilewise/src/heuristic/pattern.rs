@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use super::{Incremental, TileMove};
-use crate::board::Puzzle;
-use crate::tables::{Cursor, Estimator, MAX_CELLS};
+use crate::model::board::Puzzle;
+use crate::pdb::{Cursor, Estimator, MAX_CELLS};
 use crate::{Code, Failure, Message, Size};
 
 pub(super) struct Pattern(pub Arc<Estimator>);

@@ -1,8 +1,8 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::*;
-use crate::board::Random;
-use crate::problem::{Problem, Rules};
+use crate::model::board::Random;
+use crate::model::problem::{Problem, Rules};
 use crate::{Board, Goal, Options, Scrambler, Size, Solver};
 
 /// Every board that can reach `goal`, with its distance, by the plainest breadth-first search.

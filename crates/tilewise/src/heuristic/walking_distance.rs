@@ -11,9 +11,9 @@ use std::sync::{Arc, Mutex};
 
 use super::manhattan::Manhattan;
 use super::{Incremental, TileMove};
-use crate::board::Puzzle;
-use crate::run::{Run, lock};
-use crate::tables::{Guest, Tables};
+use crate::model::board::Puzzle;
+use crate::pdb::{Guest, Tables};
+use crate::runtime::{Run, lock};
 use crate::{Code, Failure, Limit, Message, Size};
 
 /// Within these limits a table has under a million entries. For 5x5 it would have 65 million.

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use tilewise::internal::{Task, analyse_tasks, notation_for, read_slides, with_analysis_fields};
 use tilewise::{Analysis, Notation, Outcome, Questions};
-use tilewise_settings::json::{Object, write_line};
+use tilewise_frontend::json::{Object, write_line};
 
 use crate::answer::{placed, refuse, summary};
 use crate::console::Console;
@@ -93,7 +93,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
         |board| notation_for(board, args.notation),
         console,
     );
-    let (solver, mut exit, mut is_first) = (tilewise_settings::solver(), Exit::Answered, true);
+    let (solver, mut exit, mut is_first) = (tilewise_frontend::solver(), Exit::Answered, true);
     analyse_tasks(
         &solver,
         boards,

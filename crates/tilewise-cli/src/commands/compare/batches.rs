@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use tilewise::internal::{Failure, Hints, Task};
-use tilewise_settings::compare::Comparison;
+use tilewise_frontend::compare::Comparison;
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use tilewise::Size;
 use tilewise::internal::Task;
-use tilewise_settings::compare::Row;
+use tilewise_frontend::compare::Row;
 
 use super::table;
 use crate::fatal::Fatal;

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use tilewise::internal::{Failure, Task};
 use tilewise::{Error, Notation, Observer, Solver};
-use tilewise_settings::compare::{Comparison, Contender, DEFAULT_METHODS, NO_BOARD, News, Row};
+use tilewise_frontend::compare::{Comparison, Contender, DEFAULT_METHODS, NO_BOARD, News, Row};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
@@ -94,7 +94,7 @@ pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
     // From here on Ctrl-C still prints the rows, with the boards that they got to.
     let _working = console.working();
     let mut batches = Batches::new(args.input.sources(), hints, console)?;
-    let (solver, mut title) = (tilewise_settings::solver(), Title::default());
+    let (solver, mut title) = (tilewise_frontend::solver(), Title::default());
     let mut exit = Exit::Answered;
     while let Some(boards) = batches.next_for(&comparison) {
         exit = exit.max(add_batch(&mut comparison, &solver, &boards, args.method.len(), console)?);

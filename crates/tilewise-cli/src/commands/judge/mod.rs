@@ -77,7 +77,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
         boards.map(|(place, task)| ((place, console.working()), task.and_then(only_ordinary)));
     let mut sheet = Sheet { judge, console, seed: args.seed, cases: 0, exit: Exit::Answered };
     solve_tasks(
-        &tilewise_settings::solver(),
+        &tilewise_frontend::solver(),
         boards,
         &options,
         console,

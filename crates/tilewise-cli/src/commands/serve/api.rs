@@ -7,7 +7,7 @@ use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::post;
-use tilewise_settings::requests::page::{Analyse, Board, Coach, Request, Scramble, Solve};
+use tilewise_frontend::requests::page::{Analyse, Board, Coach, Request, Scramble, Solve};
 
 use super::guard::{Body, Refusal};
 use super::search::Searches;

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use tilewise::Error;
 use tilewise::internal::{Code, Failure};
-use tilewise_settings::requests::plain;
+use tilewise_frontend::requests::plain;
 use tokio::time::timeout;
 
 /// Of a request's body.

@@ -7,8 +7,8 @@ use std::time::Duration;
 use axum::http::StatusCode;
 use tilewise::internal::{Failure, check};
 use tilewise::{Error, Event, Observer, Options, Solver};
-use tilewise_settings::requests::Host;
-use tilewise_settings::requests::page::{DEFAULT_TIME, Request};
+use tilewise_frontend::requests::Host;
+use tilewise_frontend::requests::page::{DEFAULT_TIME, Request};
 use tokio::sync::{Semaphore, oneshot};
 use tokio::time::timeout;
 
@@ -35,7 +35,7 @@ impl Searches {
         options.memory_limit.get_or_insert(DEFAULT_MEMORY);
         options.time_limit.get_or_insert(DEFAULT_TIME);
         let places = Arc::new(Semaphore::new(MAX_SEARCHES));
-        Ok(Self { solver: tilewise_settings::solver().into(), options, places, console })
+        Ok(Self { solver: tilewise_frontend::solver().into(), options, places, console })
     }
 
     pub fn time_limit(&self) -> Duration {

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use tilewise::internal::{Code, Failure, Task, notation_for, piece_name, setting};
 use tilewise::internal::{written, written_slide};
 use tilewise::{Arrangement, Notation, Outcome, Report, Slides, Solution};
-use tilewise_settings::json::{Record, write_line};
+use tilewise_frontend::json::{Record, write_line};
 
 use super::Args;
 use crate::answer::{placed, summary};

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use tilewise::internal::{Hints, Task, check, solve_tasks};
 use tilewise::{Heuristic, Method, Notation, Options, Report};
-use tilewise_settings::check_checkpoint_name;
+use tilewise_frontend::check_checkpoint_name;
 
 use crate::answer::refuse;
 use crate::console::Console;
@@ -139,7 +139,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     );
     let mut exit = Exit::Answered;
     solve_tasks(
-        &tilewise_settings::solver(),
+        &tilewise_frontend::solver(),
         boards,
         &options,
         &audience,

@@ -1,0 +1,266 @@
+//! More than one answer for a board.
+
+use std::ops::ControlFlow;
+
+use super::batch::{Reported, answer_tasks};
+use super::mistakes::{Mistake, find_mistakes};
+use super::options::{check_auto, not_for};
+use super::{Options, Outcome, Report, Solution, Solver, Task, conclude, report};
+use crate::api::analysis::{Count, Depth, Graph, Proven, explore};
+use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
+use crate::io::notation::after;
+use crate::model::problem::{Form, Problem};
+use crate::portfolio::Job;
+use crate::runtime::{Found, Run};
+use crate::{Arrangement, Error, Failure, Limit, Message, Move, Observer, Size, Slide, Slides};
+
+/// What a listed solution takes, with the text that a front end makes of it: for itself, and for
+/// each move.
+const SOLUTION_BYTES: u64 = 256;
+const MOVE_BYTES: u64 = 8;
+
+/// What an [`Analysis`] is to say beyond the distance, the best moves and the count.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Questions {
+    /// How many shortest solutions to list. `usize::MAX` is all of them.
+    pub solutions: Option<usize>,
+    /// Moves from the start, in which to find the mistakes. They need not reach the goal.
+    pub moves: Option<Slides>,
+}
+
+/// What is proven of a board. In another [`Metric`](crate::Metric), read "cheapest" for "shortest".
+///
+/// A part is `None` if it was not asked for, if the board is unsolvable, or if a limit came first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Analysis {
+    report: Report,
+    size: Size,
+    distance: Option<u64>,
+    best_slides: Option<Vec<Slide>>,
+    count: Option<Count>,
+    solutions: Option<Vec<Solution>>,
+    mistakes: Option<Vec<Mistake>>,
+    reaches_goal: Option<bool>,
+}
+
+impl Analysis {
+    /// The outcome and all the work. It is solved only if every question has its answer.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// The length of a shortest solution.
+    pub fn distance(&self) -> Option<u64> {
+        self.distance
+    }
+
+    /// Every first move of a shortest solution, in order, as the way that a blank goes.
+    pub fn best_moves(&self) -> Option<Vec<Move>> {
+        Some(self.best_slides()?.iter().filter_map(|slide| slide.blank_move(self.size)).collect())
+    }
+
+    /// The same moves as cells. Blanks that go the same way are in the order of their cells.
+    pub fn best_slides(&self) -> Option<&[Slide]> {
+        self.best_slides.as_deref()
+    }
+
+    /// The number of shortest solutions. A solved board has one, of no moves.
+    pub fn count(&self) -> Option<&Count> {
+        self.count.as_ref()
+    }
+
+    /// The first shortest solutions, in the order of their moves.
+    pub fn solutions(&self) -> Option<&[Solution]> {
+        self.solutions.as_deref()
+    }
+
+    /// The moves after which the least possible total is higher than before.
+    pub fn mistakes(&self) -> Option<&[Mistake]> {
+        self.mistakes.as_deref()
+    }
+
+    /// Whether the moves that were asked about end at the goal. This needs no search.
+    pub fn reaches_goal(&self) -> Option<bool> {
+        self.reaches_goal
+    }
+}
+
+impl Reported for Analysis {
+    fn report(&self) -> &Report {
+        &self.report
+    }
+
+    fn bare(report: Report, size: Size) -> Self {
+        let (distance, best_slides, count, solutions, mistakes, reaches_goal) = Default::default();
+        Self { report, size, distance, best_slides, count, solutions, mistakes, reaches_goal }
+    }
+}
+
+/// Why an analysis ends early.
+pub(super) enum Halt {
+    /// With more for the user, if there is any.
+    Limit(Limit, Option<Message>),
+    Failure(Failure),
+}
+
+impl From<Limit> for Halt {
+    fn from(limit: Limit) -> Self {
+        Self::Limit(limit, None)
+    }
+}
+
+impl From<Failure> for Halt {
+    fn from(failure: Failure) -> Self {
+        Self::Failure(failure)
+    }
+}
+
+impl Solver {
+    /// The distance of a board, every best first move and the number of shortest solutions, all
+    /// proven however long that takes. `options` give the goal, the costs and the limits.
+    ///
+    /// ```
+    /// use tilewise::{Move, Options, Questions, Solver};
+    ///
+    /// let (start, mut questions) = ("0 3/2 1".parse()?, Questions::default());
+    /// questions.solutions = Some(1);
+    /// let analysis = Solver::new().analyse(&start, &questions, &Options::default(), &())?;
+    /// assert_eq!(analysis.distance(), Some(6));
+    /// assert_eq!(analysis.best_moves(), Some(vec![Move::Down, Move::Right]));
+    /// assert_eq!(analysis.count().and_then(|count| count.to_u64()), Some(2));
+    /// assert_eq!(analysis.solutions().unwrap()[0].moves().to_string(), "druldr");
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn analyse(
+        &self,
+        start: &Arrangement,
+        questions: &Questions,
+        options: &Options,
+        observer: &dyn Observer,
+    ) -> Result<Analysis, Error> {
+        Ok(analyse(self, start, questions, options, observer)?)
+    }
+
+    /// With the options of [`proving`]. Without a `depth` it finds only the distance.
+    pub(super) fn analyse_in(
+        &self,
+        problem: &Problem,
+        (questions, depth): (&Questions, Option<Depth>),
+        options: &Options,
+        run: &Run,
+    ) -> Result<Analysis, Failure> {
+        questions.moves.iter().try_for_each(|moves| after(problem.start, moves).map(drop))?;
+        let reaches_goal = questions.moves.as_ref().map(|moves| problem.replay(moves).is_ok());
+        let (first, size) = (self.solve_in(problem, options, run)?, problem.rules.size);
+        let mut analysis = Analysis { reaches_goal, ..Analysis::bare(first, size) };
+        let Some(solution) = analysis.report.solution().cloned() else { return Ok(analysis) };
+        let job = Job { options, seed: 0, tables: &self.tables, run };
+        let conclusion = match analysis.fill(problem, &solution, (questions, depth), &job) {
+            Ok(()) => (Outcome::Solved(solution), None, None),
+            Err(Halt::Failure(failure)) => return Err(failure),
+            Err(Halt::Limit(limit, detail)) => {
+                let bounded = Found::bounded(solution.cost_bound());
+                conclude(Found { limit: Some(limit), detail, ..bounded }, problem, run)?
+            }
+        };
+        Ok(Analysis { report: report(conclusion, options, None, run), ..analysis })
+    }
+}
+
+impl Analysis {
+    /// Goes on from the `solution` of its report.
+    fn fill(
+        &mut self,
+        problem: &Problem,
+        solution: &Solution,
+        (questions, depth): (&Questions, Option<Depth>),
+        job: &Job,
+    ) -> Result<(), Halt> {
+        if !solution.is_optimal() {
+            return Err(self.report.limit.unwrap_or(Limit::Work).into());
+        }
+        self.distance = Some(solution.cost());
+        job.run.cheapened(solution.length(), problem.priced(solution.cost()));
+        job.run.progress(solution.cost(), None);
+        let Some(depth) = depth else { return Ok(()) };
+        let is_first = matches!(problem.form, Form::Ordinary(_))
+            && self.size.cells() <= MOST_CELLS_ALWAYS_PROVEN
+            && self.report.limit.is_none();
+        let proven = Proven { slides: solution.slides(), cost: solution.cost(), is_first };
+        let graph = explore(problem, &proven, depth, job.tables, job.run)?;
+        self.best_slides = Some(graph.first_slides().collect());
+        self.count = (depth == Depth::Whole).then(|| graph.count());
+        if let Some(most) = questions.solutions {
+            self.solutions = Some(list(&graph, most, problem, solution, job)?);
+        }
+        drop(graph);
+        if let Some(moves) = &questions.moves {
+            self.mistakes = Some(find_mistakes(problem, solution, moves, job)?);
+        }
+        Ok(())
+    }
+}
+
+/// The first solutions of `graph`, up to the `most`. They are like this `one`.
+fn list(
+    graph: &Graph,
+    most: usize,
+    problem: &Problem,
+    one: &Solution,
+    job: &Job,
+) -> Result<Vec<Solution>, Halt> {
+    let listed = graph.count().to_u64().unwrap_or(u64::MAX).min(most as u64);
+    let bytes = listed.saturating_mul(SOLUTION_BYTES + MOVE_BYTES * one.length() as u64);
+    if bytes > job.run.memory.saturating_sub(job.tables.bytes_held()) {
+        let detail = format!("of the {} solutions, ask for fewer", graph.count());
+        return Err(Halt::Limit(Limit::Memory, Some(detail.into())));
+    }
+    let replayed = |slides: Vec<Slide>| {
+        job.run.check()?;
+        let slides = Slides::collect(problem.rules.size, slides);
+        Ok(Solution::replayed(problem, slides, one.cost())?)
+    };
+    graph.solutions().take(most).map(replayed).collect()
+}
+
+/// `options`, for `what` takes nothing but a proof: "an analysis".
+pub(super) fn proving(options: &Options, what: &str) -> Result<Options, Failure> {
+    check_auto(options, what)?;
+    match options.effort {
+        Some(_) => Err(not_for("effort", what)),
+        None => Ok(Options { optimal: true, ..options.clone() }),
+    }
+}
+
+/// [`Solver::analyse`], for a front end that words the failure.
+pub fn analyse(
+    solver: &Solver,
+    start: &Arrangement,
+    questions: &Questions,
+    options: &Options,
+    observer: &dyn Observer,
+) -> Result<Analysis, Failure> {
+    let options = &proving(options, "an analysis")?;
+    let run = solver.resources(options).run(options, observer);
+    if let Some(report) = super::without_room(start, &options.goal, options, &run) {
+        return Ok(Analysis::bare(report, start.size()));
+    }
+    let rules = options.rules(&options.goal, start.size())?;
+    solver.analyse_in(&Problem::new(start, &rules)?, (questions, Some(Depth::Whole)), options, &run)
+}
+
+/// [`analyse`] for each of `tasks`, as [`solve_tasks`](super::solve_tasks) solves them.
+pub fn analyse_tasks<T: Send>(
+    solver: &Solver,
+    tasks: impl Iterator<Item = (T, Result<Task, Failure>)> + Send,
+    questions: &Questions,
+    options: &Options,
+    observer: &dyn Observer,
+    deliver: impl FnMut(T, Result<Analysis, Failure>) -> ControlFlow<()> + Send,
+) -> Result<(), Failure> {
+    let (options, asked) = (&proving(options, "an analysis")?, (questions, Some(Depth::Whole)));
+    let analyse = |problem: &Problem, run: &Run| solver.analyse_in(problem, asked, options, run);
+    answer_tasks(solver, tasks, options, observer, &analyse, deliver);
+    Ok(())
+}

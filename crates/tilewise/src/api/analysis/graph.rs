@@ -1,0 +1,181 @@
+//! The boards on cheapest solutions, and the slides between them.
+
+use std::vec;
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::Count;
+use super::position::Position;
+use crate::model::problem::Problem;
+use crate::portfolio::guide::{Guide, Way};
+use crate::runtime::Run;
+use crate::{Limit, Move, Slide};
+
+/// What a board that was looked at takes, beside its cells.
+const BOARD_BYTES: usize = 256;
+
+const BOARDS_BETWEEN_REPORTS: usize = 1 << 12;
+
+/// How far from the start a graph goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Depth {
+    FirstMoves,
+    #[default]
+    Whole,
+}
+
+/// Each node comes after those that it leads to, so the start is the last.
+#[derive(Default)]
+pub(crate) struct Graph(Vec<Node>);
+
+struct Node {
+    /// In the order of [`Position::slides`]. A goal has none.
+    edges: Vec<(Slide, usize)>,
+    /// Of the ways from here to a goal.
+    count: Count,
+}
+
+/// For each move: the edge that it takes, and the later ones of the same node.
+type Path<'a> = Vec<&'a [(Slide, usize)]>;
+
+/// A board's cells, the push that may go on for free, and the cost that is left.
+type Key = (Vec<u32>, Option<Slide>, u64);
+
+/// A board on the path, whose slides are being tried.
+struct Frame {
+    key: Key,
+    way: Option<Way>,
+    untried: vec::IntoIter<(Move, Slide)>,
+    edges: Vec<(Slide, usize)>,
+}
+
+/// What the walk makes of a board when it arrives there.
+enum Arrival {
+    /// Its node, if it is on a cheapest solution.
+    Settled(Option<usize>),
+    Open(Frame),
+}
+
+struct Walk<'a, 'g> {
+    position: Position<'a>,
+    depth: Depth,
+    guide: Guide<'g>,
+    graph: Graph,
+    settled: FxHashMap<Key, Option<usize>>,
+}
+
+impl Graph {
+    /// From a `way` of the least `cost`. Each board is looked at once, however many lead to it.
+    pub(super) fn new(
+        problem: &Problem,
+        (way, cost): (Way, u64),
+        depth: Depth,
+        guide: Guide,
+        memory: u64,
+        run: &Run,
+    ) -> Result<Self, Limit> {
+        let (position, (graph, settled)) = (Position::new(problem), Default::default());
+        let most_boards = memory / (size_of_val(&position.cells[..]) + BOARD_BYTES) as u64;
+        let mut walk = Walk { position, depth, guide, graph, settled };
+        let (mut frames, mut arrival) = (Vec::new(), walk.arrive(cost, Some(way))?);
+        for turn in 1.. {
+            match arrival {
+                Arrival::Open(frame) => frames.push(frame),
+                Arrival::Settled(node) => {
+                    let edge = walk.position.retreat().zip(node);
+                    frames.last_mut().into_iter().for_each(|parent| parent.edges.extend(edge));
+                }
+            }
+            run.check()?;
+            if (walk.settled.len() + frames.len()) as u64 > most_boards {
+                return Err(Limit::Memory);
+            } else if turn % BOARDS_BETWEEN_REPORTS == 0 {
+                run.advanced(None);
+            }
+            let Some(mut frame) = frames.pop() else { break };
+            arrival = match frame.untried.next() {
+                None => walk.settle(frame.key, frame.edges, false),
+                Some((step, slide)) => {
+                    let left = frame.key.2 - walk.position.cost(slide);
+                    let way = frame.way.as_ref().and_then(|way| way.after(slide));
+                    frames.push(frame);
+                    walk.position.advance(step, slide);
+                    walk.arrive(left, way)?
+                }
+            };
+        }
+        Ok(walk.graph)
+    }
+
+    pub fn first_slides(&self) -> impl Iterator<Item = Slide> {
+        self.0.last().into_iter().flat_map(|start| &start.edges).map(|&(slide, _)| slide)
+    }
+
+    /// The number of solutions, in a graph that is whole.
+    pub fn count(&self) -> Count {
+        self.0.last().map(|start| start.count.clone()).unwrap_or_default()
+    }
+
+    /// The solutions in order, in a graph that is whole.
+    pub fn solutions(&self) -> impl Iterator<Item = Vec<Slide>> {
+        let paths = std::iter::successors(Some(self.completed(Vec::new())), |path| {
+            let fork = path.iter().rposition(|edges| edges.len() > 1)?;
+            Some(self.completed([&path[..fork], &[&path[fork][1..]]].concat()))
+        });
+        paths.map(|path| path.iter().map(|edges| edges[0].0).collect())
+    }
+
+    /// The first solution that starts with `path`.
+    fn completed<'a>(&'a self, mut path: Path<'a>) -> Path<'a> {
+        let end = |path: &Path| path.last().map_or(self.0.last(), |edges| self.0.get(edges[0].1));
+        while let Some(node) = end(&path).filter(|node| !node.edges.is_empty()) {
+            path.push(&node.edges);
+        }
+        path
+    }
+}
+
+impl Walk<'_, '_> {
+    /// Looks at the position, from which a solution may cost so much more, as a `known` one does.
+    fn arrive(&mut self, left: u64, known: Option<Way>) -> Result<Arrival, Limit> {
+        let position = &self.position;
+        let key = (position.cells.clone(), position.push(), left);
+        if let Some(&node) = self.settled.get(&key) {
+            return Ok(Arrival::Settled(node));
+        } else if left == 0 && position.is_goal() {
+            return Ok(self.settle(key, Vec::new(), true));
+        }
+        // A push goes on for free, so one that is known says nothing of the slides that are paid for.
+        let is_paid = |way: &Way| way.next().is_some_and(|slide| position.cost(slide) > 0);
+        let paid = match known.clone().filter(is_paid) {
+            None if left > 0 => (self.guide)(position, left)?,
+            paid => paid,
+        };
+        if self.depth == Depth::FirstMoves && paid.is_some() && !position.path.is_empty() {
+            return Ok(self.settle(key, Vec::new(), true));
+        } else if paid.is_none() && position.push().is_none() {
+            return Ok(self.settle(key, Vec::new(), false));
+        }
+        let mut slides = position.slides();
+        if let Some(first) = paid.as_ref().filter(|way| way.is_first).and_then(Way::next) {
+            slides.drain(..slides.iter().position(|&(_, slide)| slide == first).unwrap_or(0));
+        }
+        slides.retain(|&(_, slide)| position.cost(slide) <= if paid.is_some() { left } else { 0 });
+        let way = known.filter(|way| way.next().is_some()).or(paid);
+        Ok(Arrival::Open(Frame { key, way, untried: slides.into_iter(), edges: Vec::new() }))
+    }
+
+    /// A board without `edges` is on no solution, unless it `is_end` of the graph.
+    fn settle(&mut self, key: Key, edges: Vec<(Slide, usize)>, is_end: bool) -> Arrival {
+        let nodes = &mut self.graph.0;
+        let node = (is_end || !edges.is_empty()).then_some(nodes.len());
+        if node.is_some() {
+            let counts = edges.iter().map(|&(_, next)| &nodes[next].count.0);
+            let count = Count(counts.fold(BigUint::from(is_end), |sum, count| sum + count));
+            nodes.push(Node { edges, count });
+        }
+        self.settled.insert(key, node);
+        Arrival::Settled(node)
+    }
+}

@@ -1,0 +1,381 @@
+//! Many boards on all cores, answered in input order.
+//!
+//! Workers take turns at the input, and whoever finishes the oldest board delivers what is ready.
+//! Small boards run side by side. A board whose method uses all cores, or all the memory, has the
+//! machine to itself, so its answer is the same in a batch as alone.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, PoisonError, RwLock};
+
+use super::task::{LastGoal, Task};
+use super::{Checkpoint, Method, Options, Report, Resources, Solution, Solver, check};
+use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
+use crate::model::problem::Problem;
+use crate::portfolio::variant;
+use crate::runtime::{Run, lock, on_threads};
+use crate::{Board, Code, Error, Event, Failure, Limit, Observer, Size};
+
+/// How far the workers may run ahead of the oldest unanswered board.
+const WINDOW: usize = 1024;
+
+/// What a batch makes of each board.
+pub(super) trait Reported: Send {
+    fn report(&self) -> &Report;
+
+    /// The answer for a board of this `size` that has nothing but its `report`.
+    fn bare(report: Report, size: Size) -> Self;
+}
+
+impl Reported for Report {
+    fn report(&self) -> &Report {
+        self
+    }
+
+    fn bare(report: Report, _: Size) -> Self {
+        report
+    }
+}
+
+type Answer<A> = Result<A, Failure>;
+
+impl Solver {
+    /// Solves a stream of boards on all cores, in constant memory.
+    ///
+    /// Each board comes with a tag of the caller's choice. `deliver` gets the tags back with the
+    /// answers, in input order and as soon as they are known, and may end the batch. An error in
+    /// place of a board keeps its place in that order. Once `observer` cancels, the boards in
+    /// progress are delivered and no more are read. The more boards that `boards.size_hint()`
+    /// promises, the sooner larger tables are built. With [`Options::checkpoint`], the answers that
+    /// an earlier run finished are delivered without a search.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    /// use tilewise::{Options, Solver};
+    ///
+    /// let boards = ["1 2/0 3", "1 2/3 3"].iter().map(|text| text.parse()).enumerate();
+    /// let mut solved = Vec::new();
+    /// Solver::new().solve_many(boards, &Options::default(), &(), |index, answer| {
+    ///     solved.push((index, answer.is_ok()));
+    ///     ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(solved, [(0, true), (1, false)]);
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn solve_many<T: Send>(
+        &self,
+        boards: impl Iterator<Item = (T, Result<Board, Error>)> + Send,
+        options: &Options,
+        observer: &dyn Observer,
+        mut deliver: impl FnMut(T, Result<Report, Error>) -> ControlFlow<()> + Send,
+    ) -> Result<(), Error> {
+        let tasks = boards.map(|(tag, board)| (tag, board.map(Task::from).map_err(Failure::from)));
+        let deliver = |tag, answer: Answer<Report>| deliver(tag, answer.map_err(Error::from));
+        Ok(solve_tasks(self, tasks, options, observer, deliver)?)
+    }
+}
+
+/// [`Solver::solve_many`], for a front end that words the failures. A board may bring its own goal.
+pub fn solve_tasks<T: Send>(
+    solver: &Solver,
+    tasks: impl Iterator<Item = (T, Result<Task, Failure>)> + Send,
+    options: &Options,
+    observer: &dyn Observer,
+    deliver: impl FnMut(T, Result<Report, Failure>) -> ControlFlow<()> + Send,
+) -> Result<(), Failure> {
+    check(options)?;
+    let (checkpoint, mut refusal) = (Checkpoint::open(options)?, Ok(()));
+    let checkpoint = checkpoint.as_ref();
+    let tasks = Begun { tasks, index: 0, checkpoint, observer, refusal: &mut refusal };
+    let solve = |problem: &Problem, run: &Run| {
+        solver.resume(problem, options, checkpoint.map(|it| (it, run.boards_before)), run)
+    };
+    let batch = Batch { checkpoint, ..Batch::new(solver, options, observer, &solve) };
+    batch.answer_all(tasks, deliver);
+    refusal
+}
+
+/// The tasks of a batch, each begun in the checkpoint as it is read. They end at the first board that
+/// the checkpoint refuses.
+struct Begun<'a, I> {
+    tasks: I,
+    index: usize,
+    checkpoint: Option<&'a Checkpoint>,
+    observer: &'a dyn Observer,
+    refusal: &'a mut Result<(), Failure>,
+}
+
+impl<T, I: Iterator<Item = (T, Result<Task, Failure>)>> Iterator for Begun<'_, I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        let item = self.tasks.next()?;
+        if let (Some(checkpoint), Ok(task)) = (self.checkpoint, &item.1) {
+            *self.refusal = checkpoint.begin(self.index, task, self.observer);
+        }
+        self.index += 1;
+        self.refusal.is_ok().then_some(item)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.tasks.size_hint()
+    }
+}
+
+/// [`solve_tasks`] with options that are checked, and any `answer` for a board.
+pub(super) fn answer_tasks<T: Send, A: Reported>(
+    solver: &Solver,
+    tasks: impl Iterator<Item = (T, Result<Task, Failure>)> + Send,
+    options: &Options,
+    observer: &dyn Observer,
+    answer: &(dyn Fn(&Problem, &Run) -> Answer<A> + Sync),
+    deliver: impl FnMut(T, Answer<A>) -> ControlFlow<()> + Send,
+) {
+    Batch::new(solver, options, observer, answer).answer_all(tasks, deliver);
+}
+
+struct Batch<'a, A> {
+    answer: &'a (dyn Fn(&Problem, &Run) -> Answer<A> + Sync),
+    options: &'a Options,
+    observer: &'a dyn Observer,
+    resources: Resources,
+    checkpoint: Option<&'a Checkpoint>,
+    /// Set when nobody wants more answers.
+    ended: AtomicBool,
+    busy: AtomicUsize,
+    /// A copy of the queue's `oldest`, which the runs read without its lock.
+    oldest: AtomicUsize,
+    /// How many more boards the input promises.
+    boards_to_come: AtomicUsize,
+    /// Read by each board that runs beside others; written by one that runs alone.
+    machine: RwLock<()>,
+}
+
+struct Output<T, A, D> {
+    queue: Mutex<Queue<T, A, D>>,
+    room: Condvar,
+}
+
+struct Queue<T, A, D> {
+    /// The index of the first board not yet delivered, which `ready` starts with.
+    oldest: usize,
+    ready: VecDeque<Option<(T, Answer<A>)>>,
+    deliver: D,
+}
+
+/// Releases the other workers when this one unwinds, as it does if the caller's code panics.
+struct Unwinding<'a, T, A, D>(&'a AtomicBool, &'a Output<T, A, D>);
+
+impl<T, A, D> Drop for Unwinding<'_, T, A, D> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.store(true, Relaxed);
+            let _queue = lock(&self.1.queue);
+            self.1.room.notify_all();
+        }
+    }
+}
+
+impl<'a, A: Reported> Batch<'a, A> {
+    fn new(
+        solver: &Solver,
+        options: &'a Options,
+        observer: &'a dyn Observer,
+        answer: &'a (dyn Fn(&Problem, &Run) -> Answer<A> + Sync),
+    ) -> Self {
+        Self {
+            answer,
+            options,
+            observer,
+            resources: solver.resources(options),
+            checkpoint: None,
+            ended: AtomicBool::new(false),
+            busy: AtomicUsize::new(0),
+            oldest: AtomicUsize::new(0),
+            boards_to_come: AtomicUsize::new(0),
+            machine: RwLock::new(()),
+        }
+    }
+
+    fn answer_all<T: Send>(
+        &self,
+        tasks: impl Iterator<Item = (T, Result<Task, Failure>)> + Send,
+        deliver: impl FnMut(T, Answer<A>) -> ControlFlow<()> + Send,
+    ) {
+        let input = Mutex::new(tasks.fuse().enumerate());
+        let output = Output {
+            queue: Mutex::new(Queue { oldest: 0, ready: VecDeque::new(), deliver }),
+            room: Condvar::new(),
+        };
+        on_threads(self.resources.cores, || self.work(&input, &output));
+    }
+
+    fn work<T>(
+        &self,
+        input: &Mutex<impl Iterator<Item = (usize, (T, Result<Task, Failure>))>>,
+        output: &Output<T, A, impl FnMut(T, Answer<A>) -> ControlFlow<()>>,
+    ) {
+        let _unwinding = Unwinding(&self.ended, output);
+        let mut last = None;
+        loop {
+            let mut turn = lock(input);
+            if self.cancelled() {
+                return;
+            }
+            let Some((index, (tag, task))) = turn.next() else { return };
+            self.boards_to_come.store(turn.size_hint().0, Relaxed);
+            let answer = match task {
+                // Keeping the turn holds back the boards after this one.
+                Ok(task) if !self.shares_the_machine(&task) => {
+                    let _machine = self.machine.write();
+                    self.solve(&task, &mut last, &self.run(index))
+                }
+                task => {
+                    let share = self.machine.read();
+                    drop(turn);
+                    task.and_then(|task| self.beside_others(index, &task, &mut last, share))
+                }
+            };
+            // An answer is saved at once, though it may have to wait for its turn to be delivered.
+            if let Some(checkpoint) = self.checkpoint {
+                checkpoint.finish(index, answer.as_ref().ok().map(A::report), self);
+            }
+            self.finish(index, tag, answer, output);
+        }
+    }
+
+    fn shares_the_machine(&self, task: &Task) -> bool {
+        let cells = task.board.size().cells();
+        match self.options.method {
+            // Events do not say which board or attempt they belong to.
+            _ if self.wants_expansions() || self.wants_generations() => false,
+            Method::Auto | Method::Beam if !task.is_ordinary(self.options) => {
+                cells <= variant::MAX_OPEN
+            }
+            Method::Auto => cells <= MOST_CELLS_ALWAYS_PROVEN,
+            Method::Beam => false,
+            Method::Genetic => self.options.genetic.runs_beside_others(task.board.size()),
+            _ => true,
+        }
+    }
+
+    fn run(&self, index: usize) -> Run<'_> {
+        let mut run = self.resources.run(self.options, self);
+        (run.boards_before, run.boards_to_come) = (index, self.boards_to_come.load(Relaxed));
+        run
+    }
+
+    fn solve(&self, task: &Task, last: &mut LastGoal, run: &Run) -> Answer<A> {
+        let (start, goal) = (&task.board, task.goal_or(&self.options.goal));
+        if let Some(report) = super::without_room(start, goal, self.options, run) {
+            return Ok(A::bare(report, start.size()));
+        }
+        (self.answer)(&task.problem(self.options, last)?, run)
+    }
+
+    fn beside_others<S>(
+        &self,
+        index: usize,
+        task: &Task,
+        last: &mut LastGoal,
+        share: S,
+    ) -> Answer<A> {
+        let mut run = self.run(index);
+        (run.boards_at_once, run.oldest_board) = (Some(&self.busy), Some(&self.oldest));
+        // On ordinary boards `auto` holds little but its tables, which they have in common.
+        if self.options.method != Method::Auto || !task.is_ordinary(self.options) {
+            run.memory /= run.cores as u64;
+        }
+        self.busy.fetch_add(1, Relaxed);
+        let answer = self.solve(task, last, &run);
+        self.busy.fetch_sub(1, Relaxed);
+        drop(share);
+        let cramped = match &answer {
+            Ok(answer) => answer.report().limit == Some(Limit::Memory),
+            Err(failure) => failure.code == Code::MemoryLimit,
+        };
+        if !cramped || run.memory == self.resources.memory {
+            return answer;
+        }
+        // The wait for the other boards is not taken from this one's time.
+        let time_left = run.time_left();
+        let _machine = self.machine.write();
+        let mut again = self.run(index);
+        again.time_limit = time_left;
+        let second = self.solve(task, last, &again)?;
+        Ok(match answer {
+            Ok(first) if is_better(first.report(), second.report()) => first,
+            _ => second,
+        })
+    }
+
+    fn finish<T>(
+        &self,
+        index: usize,
+        tag: T,
+        answer: Answer<A>,
+        output: &Output<T, A, impl FnMut(T, Answer<A>) -> ControlFlow<()>>,
+    ) {
+        let mut queue = lock(&output.queue);
+        if index == queue.oldest && queue.ready.is_empty() {
+            return self.deliver(&mut queue, tag, answer);
+        }
+        let (place, was_full) = (index - queue.oldest, queue.ready.len() >= WINDOW);
+        if queue.ready.len() <= place {
+            queue.ready.resize_with(place + 1, || None);
+        }
+        queue.ready[place] = Some((tag, answer));
+        while let Some(Some((tag, answer))) = queue.ready.pop_front_if(|slot| slot.is_some()) {
+            self.deliver(&mut queue, tag, answer);
+        }
+        if was_full {
+            output.room.notify_all();
+        }
+        while queue.ready.len() >= WINDOW && !self.ended.load(Relaxed) {
+            queue = output.room.wait(queue).unwrap_or_else(PoisonError::into_inner);
+        }
+    }
+
+    /// Hands over the answer for the oldest board.
+    #[inline(always)]
+    fn deliver<T>(
+        &self,
+        queue: &mut Queue<T, A, impl FnMut(T, Answer<A>) -> ControlFlow<()>>,
+        tag: T,
+        answer: Answer<A>,
+    ) {
+        queue.oldest += 1;
+        self.oldest.store(queue.oldest, Relaxed);
+        if !self.ended.load(Relaxed) && (queue.deliver)(tag, answer).is_break() {
+            self.ended.store(true, Relaxed);
+        }
+    }
+}
+
+/// Whether the attempt in a share of the memory got further than the one in all of it, as it may
+/// when time runs out.
+fn is_better(first: &Report, second: &Report) -> bool {
+    let cost = |report: &Report| report.solution().map_or(u64::MAX, Solution::cost);
+    let rank = |report: &Report| (cost(report), Reverse(report.cost_bound()));
+    second.limit.is_some() && rank(first) < rank(second)
+}
+
+impl<A> Observer for Batch<'_, A> {
+    fn event(&self, event: &Event<'_>) {
+        self.observer.event(event);
+    }
+
+    fn cancelled(&self) -> bool {
+        self.ended.load(Relaxed) || self.observer.cancelled()
+    }
+
+    fn wants_expansions(&self) -> bool {
+        self.observer.wants_expansions()
+    }
+
+    fn wants_generations(&self) -> bool {
+        self.observer.wants_generations()
+    }
+}

@@ -1,0 +1,232 @@
+//! Hints for a game in progress.
+
+mod budget;
+mod plan;
+mod repair;
+
+use std::sync::Arc;
+
+use super::options::check_auto;
+use super::{Options, Solution, Solver, failure_of, solve};
+use crate::io::notation::{after, make};
+use crate::model::board::at_edge;
+use crate::model::problem::Problem;
+use crate::runtime::Stopwatch;
+use crate::{Arrangement, Code, Error, Failure, Move, Observer, Slide, Slides};
+use budget::Budget;
+use plan::Plan;
+use repair::{Repair, Repairs, straightened};
+
+/// Hints that always lead to the goal, on a board of any size and kind.
+///
+/// A coach keeps a whole solution, its plan. A move that follows the plan costs no search, and
+/// lowers [`Coach::moves_left`] by one. After any other move the plan is repaired: at worst it takes
+/// that move back.
+///
+/// The first plan and each repair take about a second at most, unless [`Options::optimal`],
+/// [`Options::effort`] or [`Options::time_limit`] asks for more. Up to 16 cells that proves all but
+/// the hardest plans shortest, and [`Coach::is_optimal`] tells which.
+///
+/// ```
+/// use tilewise::{Board, Coach, Move, Options, Solver};
+///
+/// let board: Board = "1 2 3/0 4 6/7 5 8".parse()?;
+/// let mut coach = Coach::new(Solver::new(), board, &Options::default())?;
+/// assert_eq!((coach.hint(), coach.moves_left()), (Some(Move::Right), 3));
+/// coach.play(Move::Up)?;
+/// assert_eq!((coach.hint(), coach.moves_left()), (Some(Move::Down), 4));
+/// while let Some(step) = coach.hint() {
+///     coach.play(step)?;
+/// }
+/// assert_eq!(coach.board().to_string(), "1 2 3/4 5 6/7 8 0");
+/// # Ok::<(), tilewise::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Coach {
+    solver: Arc<Solver>,
+    options: Options,
+    board: Arrangement,
+    /// The cell of the blank, if there is only one.
+    blank: Option<usize>,
+    plan: Plan,
+    standing: Standing,
+    turns: Vec<Turn>,
+}
+
+/// What is known of a plan.
+#[derive(Clone, Copy, Debug)]
+struct Standing {
+    is_optimal: bool,
+    /// The moves that have left it since it was made afresh.
+    strays: usize,
+}
+
+/// A move that was played. It has a detour unless it only followed the plan.
+#[derive(Clone, Debug)]
+struct Turn(Slide, Option<Box<Detour>>);
+
+/// What undoes a move that left the plan, or after which the plan was repaired.
+#[derive(Clone, Debug)]
+struct Detour {
+    was_hinted: bool,
+    before: Standing,
+    repair: Option<Repair>,
+}
+
+impl Coach {
+    /// The [`Options::effort`] of a coach that is given none.
+    pub const DEFAULT_EFFORT: f64 = 0.25;
+
+    /// Makes the first plan, with [`Method::Auto`](crate::Method). An `Arc<Solver>` lets games share
+    /// their tables. It fails if no solution is found.
+    pub fn new(
+        solver: impl Into<Arc<Solver>>,
+        start: impl Into<Arrangement>,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        Ok(coach(solver.into(), start.into(), options, &())?)
+    }
+
+    /// The board after the moves so far.
+    pub fn board(&self) -> &Arrangement {
+        &self.board
+    }
+
+    /// The way for the blank to go next. There is none at the goal.
+    pub fn hint(&self) -> Option<Move> {
+        self.hint_slide()?.blank_move(self.board.size())
+    }
+
+    /// The same as cells, which also say which blank is meant.
+    pub fn hint_slide(&self) -> Option<Slide> {
+        self.plan.peek()
+    }
+
+    /// The single-tile moves of the plan.
+    pub fn moves_left(&self) -> usize {
+        self.plan.len()
+    }
+
+    /// Whether the plan is proven shortest, or in another metric cheapest.
+    pub fn is_optimal(&self) -> bool {
+        self.standing.is_optimal || self.moves_left() == 0
+    }
+
+    /// Moves the one blank. It fails, with nothing changed, if that cannot be done.
+    pub fn play(&mut self, step: Move) -> Result<(), Error> {
+        let Some(to) = self.blank else {
+            return Err(Error::Input("with several blanks, a move has to be a slide".into()));
+        };
+        let from = self.board.size().neighbour(to, step);
+        self.play_slide(Slide { from: from.ok_or_else(|| Error::Input(at_edge(step)))?, to })
+    }
+
+    /// [`Coach::play`] for any puzzle.
+    pub fn play_slide(&mut self, slide: Slide) -> Result<(), Error> {
+        Ok(play(self, slide, &())?)
+    }
+
+    /// Plays all the `slides`, or fails with nothing changed. However many there are, they get the
+    /// work and the time limit of one repair. If `observer` cancels it, the plan is only longer.
+    pub fn play_slides(&mut self, slides: &Slides, observer: &dyn Observer) -> Result<(), Error> {
+        after(&self.board, slides)?;
+        Ok(self.play_all(slides.iter(), observer)?)
+    }
+
+    /// Takes back the last move that was played, and returns it. The plan is again what it was.
+    pub fn undo(&mut self) -> Option<Slide> {
+        let Turn(slide, detour) = self.turns.pop()?;
+        self.board.slide(slide.reversed());
+        self.blank = self.blank.and(Some(slide.to));
+        let mut was_hinted = true;
+        if let Some(detour) = detour {
+            detour.repair.into_iter().for_each(|repair| repair.undo(&mut self.plan));
+            (was_hinted, self.standing) = (detour.was_hinted, detour.before);
+        }
+        match was_hinted {
+            true => self.plan.push(slide),
+            false => _ = self.plan.pop(),
+        }
+        Some(slide)
+    }
+
+    fn following(
+        solution: &Solution,
+        solver: Arc<Solver>,
+        board: Arrangement,
+        options: &Options,
+    ) -> Self {
+        let mut plan = Plan::new(board.size());
+        plan.prepend(&straightened(&board, solution.slides()));
+        let standing = Standing { is_optimal: solution.is_optimal(), strays: 0 };
+        let blank = board.blanks().next().filter(|_| board.blanks().nth(1).is_none());
+        Self { solver, options: options.clone(), board, blank, plan, standing, turns: Vec::new() }
+    }
+
+    /// Plays `slides` up to the first that is illegal.
+    fn play_all(
+        &mut self,
+        slides: impl ExactSizeIterator<Item = Slide>,
+        observer: &dyn Observer,
+    ) -> Result<(), Failure> {
+        let (mut repairs, count) = (None, slides.len());
+        for (number, slide) in (1..).zip(slides) {
+            make(&mut self.board, slide).map_err(|cause| Failure::new(Code::IllegalMove, cause))?;
+            self.blank = self.blank.and(Some(slide.from));
+            let (was_hinted, before) = (self.plan.peek() == Some(slide), self.standing);
+            if was_hinted {
+                self.plan.pop();
+            } else {
+                // The way back is a plan too, so no failure of a search needs to end the game.
+                self.plan.push(slide.reversed());
+                self.standing = Standing { is_optimal: false, strays: before.strays + 1 };
+                repairs.get_or_insert_with(|| Repairs::new(observer)).strays += 1;
+            }
+            let repair = repairs.as_mut().and_then(|it| it.make(self, number == count));
+            let is_detour = !was_hinted || repair.is_some();
+            let detour = is_detour.then(|| Box::new(Detour { was_hinted, before, repair }));
+            self.turns.push(Turn(slide, detour));
+        }
+        Ok(())
+    }
+}
+
+/// [`Coach::new`], for a front end that words the failure and can cancel.
+pub fn coach(
+    solver: Arc<Solver>,
+    board: Arrangement,
+    options: &Options,
+    observer: &dyn Observer,
+) -> Result<Coach, Failure> {
+    check_auto(options, "a coach")?;
+    let (started, rules) = (Stopwatch::start(), options.rules(&options.goal, board.size())?);
+    let budget = Budget::new(&Problem::new(&board, &rules)?, options, started);
+    let report = budget.first_plan(|options| solve(&solver, &board, options, observer))?;
+    let no_plan =
+        || failure_of(&report).unwrap_or(Failure::new(Code::Internal, "there is no plan"));
+    Ok(Coach::following(report.solution().ok_or_else(no_plan)?, solver, board, options))
+}
+
+/// A coach with this `plan`, for a front end that keeps none from one request to the next.
+pub fn resume(
+    solver: Arc<Solver>,
+    board: Arrangement,
+    plan: Slides,
+    options: &Options,
+) -> Result<Coach, Failure> {
+    check_auto(options, "a coach")?;
+    let rules = options.rules(&options.goal, board.size())?;
+    let solution = Solution::replayed(&Problem::new(&board, &rules)?, plan, 0)
+        .map_err(|_| Failure::new(Code::Malformed, "the plan does not reach the goal"))?;
+    Ok(Coach::following(&solution, solver, board, options))
+}
+
+/// The rest of the plan, for that front end.
+pub fn plan_of(coach: &Coach) -> Slides {
+    coach.plan.slides()
+}
+
+/// [`Coach::play_slide`] in the same way. A repair that is cancelled leaves a longer plan.
+pub fn play(coach: &mut Coach, slide: Slide, observer: &dyn Observer) -> Result<(), Failure> {
+    coach.play_all([slide].into_iter(), observer)
+}

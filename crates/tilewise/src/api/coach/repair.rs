@@ -1,0 +1,112 @@
+//! Shortens a plan that begins by taking back the player's moves.
+
+use std::borrow::Cow;
+
+use super::budget::Budget;
+use super::plan::Plan;
+use super::{Coach, Standing};
+use crate::api::loops::without_loops;
+use crate::io::notation::after;
+use crate::model::problem::Problem;
+use crate::runtime::Run;
+use crate::runtime::Stopwatch;
+use crate::runtime::work::{Work, budget};
+use crate::{Arrangement, Failure, Observer, Options, Slides, Solution};
+
+/// Of a long plan, a repair solves again the way back and so many moves after it.
+const FRONT: usize = 60;
+
+/// A plan is made afresh once the player has left it once for each so many of its moves.
+const MOVES_FOR_A_STRAY: usize = 1000;
+
+/// No repair looks at more moves than this, since that alone would keep the player waiting.
+const MOST_MOVES: usize = 30_000;
+
+/// A change to a plan, which had `removed` in place of its first `added` slides.
+#[derive(Clone, Debug)]
+pub(super) struct Repair {
+    added: usize,
+    removed: Slides,
+}
+
+impl Repair {
+    pub fn undo(self, plan: &mut Plan) {
+        plan.take(self.added);
+        plan.prepend(&self.removed);
+    }
+}
+
+/// The repairs for moves that are played together. The last move gets a full one. The plans before
+/// it show only after an undo, so they share a little work, and get it only on a small board.
+pub(super) struct Repairs<'a> {
+    observer: &'a dyn Observer,
+    started: Stopwatch,
+    /// The work for the moves before the last.
+    spare: Work,
+    /// The moves that have left the plan since it was last repaired.
+    pub strays: usize,
+}
+
+impl<'a> Repairs<'a> {
+    pub fn new(observer: &'a dyn Observer) -> Self {
+        Self { observer, started: Stopwatch::start(), spare: budget::SIDE_REPAIRS, strays: 0 }
+    }
+
+    /// Repairs the plan after a move, if it needs that and there is work left for it.
+    pub fn make(&mut self, coach: &mut Coach, is_last: bool) -> Option<Repair> {
+        if self.strays == 0 || !is_last && self.spare == Work::NONE {
+            return None;
+        }
+        let (length, strays) = (coach.plan.len(), coach.standing.strays);
+        let is_due = length <= strays.saturating_mul(MOVES_FOR_A_STRAY).min(MOST_MOVES);
+        let is_afresh = coach.options.optimal || is_due;
+        let count = if is_afresh { length } else { (self.strays + FRONT).min(MOST_MOVES) };
+        let removed = coach.plan.take(count);
+        let Some(better) = self.search(coach, &removed, is_afresh, is_last).ok().flatten() else {
+            coach.plan.prepend(&removed);
+            self.spare = Work::NONE;
+            return None;
+        };
+        let front = straightened(&coach.board, better.slides());
+        coach.plan.prepend(&front);
+        coach.standing = match is_afresh {
+            true => Standing { is_optimal: better.is_optimal(), strays: 0 },
+            false => Standing { is_optimal: false, strays },
+        };
+        // A plan that the spare work could not prove still gets the full repair.
+        self.strays = if coach.standing.is_optimal { 0 } else { self.strays };
+        Some(Repair { added: front.len(), removed })
+    }
+
+    /// A way to the goal if `slides` are a whole plan, and else to their end.
+    fn search(
+        &mut self,
+        Coach { solver, options, board, .. }: &Coach,
+        slides: &Slides,
+        are_whole: bool,
+        is_last: bool,
+    ) -> Result<Option<Solution>, Failure> {
+        let goal = if are_whole { options.goal.clone() } else { after(board, slides)?.into() };
+        let rules = options.rules(&goal, board.size())?;
+        let (problem, observer) = (Problem::new(board, &rules)?, self.observer);
+        let shorten = |options: &Options| {
+            let run = solver.resources(options).run(options, observer);
+            solver.shorten_in(&problem, slides, options, &run)
+        };
+        let budget = Budget::new(&problem, options, self.started);
+        let report = match is_last {
+            true => Some(budget.repair(shorten)?),
+            false if observer.cancelled() => None,
+            false => budget.side_repair(&mut self.spare, shorten),
+        };
+        Ok(report.and_then(|report| report.solution().cloned()))
+    }
+}
+
+/// `slides` without their loops, so that hints never lead back to a board, unless they are too many.
+pub(super) fn straightened<'a>(board: &Arrangement, slides: &'a Slides) -> Cow<'a, Slides> {
+    match slides.len() {
+        ..=MOST_MOVES => Cow::Owned(without_loops(board, slides, &Run::new(&(), 0, 1))),
+        _ => Cow::Borrowed(slides),
+    }
+}

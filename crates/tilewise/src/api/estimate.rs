@@ -1,0 +1,39 @@
+//! A heuristic's value for one board.
+
+use crate::heuristic::FirstEstimate;
+use crate::model::problem::Problem;
+use crate::{Board, Error, Heuristic, Options, Solver};
+
+impl Solver {
+    /// What `heuristic` estimates for `board`: the h that a search from it starts with.
+    ///
+    /// `options` give the goal, and the limits for any table that has to be built. It fails for an
+    /// unsolvable board, and for a table that is out of reach.
+    ///
+    /// ```
+    /// use tilewise::{Heuristic, Options, Solver};
+    ///
+    /// let (board, options) = ("3 1 2/4 5 6/7 8 0".parse()?, Options::default());
+    /// assert_eq!(Solver::new().estimate(&board, &Heuristic::Manhattan, &options)?, 4);
+    /// assert_eq!(Solver::new().estimate(&board, &Heuristic::LinearConflict, &options)?, 6);
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn estimate(
+        &self,
+        board: &Board,
+        heuristic: &Heuristic,
+        options: &Options,
+    ) -> Result<usize, Error> {
+        options.check()?;
+        let (rules, start) = (options.rules(&options.goal, board.size())?, board.clone().into());
+        let problem = Problem::new(&start, &rules)?;
+        if let Some(why) = problem.why_unsolvable() {
+            return Err(Error::Input(format!("an unsolvable board has no estimate: {why}")));
+        }
+        let run = self.resources(options).run(options, &());
+        let problem = problem.as_ordinary("an estimate")?;
+        heuristic.apply(problem, &self.tables, &run, FirstEstimate)?.map_err(|_| {
+            Error::Options(format!("the tables of {heuristic} need more time or memory"))
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! The distances and best moves of very many boards, and nothing else about them.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Mutex;
+
+use super::analyse::proving;
+use super::batch::answer_tasks;
+use super::{Analysis, Options, Questions, Solver, Task, failure_of};
+use crate::api::analysis::Depth;
+use crate::model::board::Puzzle;
+use crate::model::problem::Problem;
+use crate::pdb::MAX_EXACT_CELLS;
+use crate::runtime::{Run, lock, on_threads};
+use crate::{Code, Failure, Move, Observer, Outcome};
+
+/// What is proven of one board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Label {
+    /// `None` for an unsolvable board.
+    pub distance: Option<u64>,
+    /// For each [`Move`], whether a shortest solution starts so, if that was asked.
+    pub best_moves: [bool; 4],
+}
+
+/// A thread looks up so many boards at a time.
+const BLOCK: usize = 1 << 12;
+
+/// Fills in each of `labels` that can be proven. `task` makes a task from its index.
+///
+/// A limit leaves out only the board that meets it. Any other failure ends the work, and is given
+/// with its board's index. Without one, the first limit is.
+pub fn label_tasks(
+    solver: &Solver,
+    task: &(dyn Fn(usize) -> Result<Task, Failure> + Sync),
+    wants_moves: bool,
+    options: &Options,
+    observer: &dyn Observer,
+    labels: &mut [Option<Label>],
+) -> Result<(), (usize, Failure)> {
+    let options = &proving(options, "a proof of many boards").map_err(|failure| (0, failure))?;
+
+    // A batch would take longer to hand out the smallest boards than it takes to look them up.
+    let run = solver.resources(options).run(options, observer);
+    let threads = run.cores.min(labels.len().div_ceil(BLOCK)).max(1);
+    let blocks = Mutex::new(labels.chunks_mut(BLOCK).enumerate());
+    on_threads(threads, || {
+        let mut last = None;
+        let mut label = |index| {
+            let task = task(index).ok().filter(|task| is_tiny(task, options))?;
+            let problem = task.problem(options, &mut last).ok()?;
+            Some(look_up(&problem.as_ordinary("a table").ok()?.puzzle, wants_moves, solver, &run))
+        };
+        for (number, block) in std::iter::from_fn(|| lock(&blocks).next()) {
+            (number * BLOCK..).zip(block).for_each(|(index, slot)| *slot = label(index));
+        }
+    });
+
+    let open = Vec::from_iter(labels.iter_mut().enumerate().filter(|(_, slot)| slot.is_none()));
+    let tasks = open.into_iter().map(|(index, slot)| ((index, slot), task(index)));
+    let (questions, mut first) = (Questions::default(), None);
+    let asked = (&questions, wants_moves.then_some(Depth::FirstMoves));
+    let analyse = |problem: &Problem, run: &Run| solver.analyse_in(problem, asked, options, run);
+    answer_tasks(solver, tasks, options, observer, &analyse, |(index, slot), answer| {
+        match answer.map(|analysis| label(&analysis)) {
+            Ok(Ok(label)) => *slot = Some(label),
+            Ok(Err(limit)) => _ = first.get_or_insert((index, limit)),
+            Err(limit) if limit.code == Code::MemoryLimit => {
+                first.get_or_insert((index, limit));
+            }
+            Err(failure) => {
+                first = Some((index, failure));
+                return Break(());
+            }
+        }
+        Continue(())
+    });
+    first.map_or(Ok(()), Err)
+}
+
+fn is_tiny(task: &Task, options: &Options) -> bool {
+    let size = task.board.size();
+    size.cells() <= MAX_EXACT_CELLS && !size.is_line() && task.is_ordinary(options)
+}
+
+fn look_up(puzzle: &Puzzle, wants_moves: bool, solver: &Solver, run: &Run) -> Label {
+    if !puzzle.is_solvable() {
+        return Label::default();
+    }
+    let table = solver.tables.exact(puzzle, run);
+    let distance = table.solve(puzzle).len();
+    let is_best = |step| {
+        let mut next = puzzle.clone();
+        next.slide(step) && table.solve(&next).len() < distance
+    };
+    let best_moves = Move::ALL.map(|step| wants_moves && is_best(step));
+    Label { distance: Some(distance as u64), best_moves }
+}
+
+fn label(analysis: &Analysis) -> Result<Label, Failure> {
+    let report = analysis.report();
+    let stop = failure_of(report).filter(|_| matches!(report.outcome, Outcome::Stopped { .. }));
+    let best = analysis.best_moves().unwrap_or_default();
+    let best_moves = Move::ALL.map(|step| best.contains(&step));
+    stop.map_or(Ok(Label { distance: analysis.distance(), best_moves }), Err)
+}

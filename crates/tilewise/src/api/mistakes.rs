@@ -1,0 +1,85 @@
+//! Where someone's moves leave the shortest solutions.
+
+use super::Solution;
+use super::analyse::Halt;
+use crate::model::problem::Problem;
+use crate::portfolio::Job;
+use crate::{Arrangement, Limit, Metric, Slide, Slides};
+
+/// A move after which the least possible total cost is higher than before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// Its place among the single-tile moves, from 1.
+    pub number: usize,
+    /// The move that was made.
+    pub slide: Slide,
+    /// A move that would have lost nothing. There is none on a board that was solved.
+    pub better: Option<Slide>,
+    /// By how much the total rose.
+    pub loss: u64,
+}
+
+/// The mistakes among legal `moves`. A board is solved again only where they leave the cheapest
+/// solution that is known, which at first is this `one`.
+pub(super) fn find_mistakes(
+    problem: &Problem,
+    one: &Solution,
+    moves: &Slides,
+    job: &Job,
+) -> Result<Vec<Mistake>, Halt> {
+    // Each later board is a problem of its own, beside this one.
+    let job = &Job { run: &job.run.holding(problem.footprint.held()), ..*job };
+    let (mut board, mut before, mut mistakes) = (problem.start.clone(), None, Vec::new());
+    let (mut plan, mut left) = (Vec::from_iter(one.slides().iter()).into_iter(), one.cost());
+    for (number, slide) in (1..).zip(moves.iter()) {
+        let tile = board.slide(slide).unwrap_or_default();
+        let cost = problem.rules.costs.of_slide(slide, tile, before.replace(slide));
+        let better = plan.next();
+        if better == Some(slide) {
+            left -= cost;
+            continue;
+        }
+        job.run.check()?;
+        job.run.advanced(Some((number - 1) as f64 / moves.len() as f64));
+        let (rest, slides) = cheapest_after(&board, slide, problem, job)?;
+        if cost + rest > left {
+            mistakes.push(Mistake { number, slide, better, loss: cost + rest - left });
+        }
+        (plan, left) = (slides.into_iter(), rest);
+    }
+    Ok(mistakes)
+}
+
+/// The cheapest way on from `board`, and its cost. In the multi-tile metric it may begin by pushing
+/// further than the `last` slide did, for free.
+fn cheapest_after(
+    board: &Arrangement,
+    last: Slide,
+    problem: &Problem,
+    job: &Job,
+) -> Result<(u64, Vec<Slide>), Halt> {
+    let is_pushed = problem.rules.costs.metric == Metric::Multi;
+    let way = last.blank_move(board.size()).filter(|_| is_pushed);
+    let (mut board, mut pushed, mut blank) = (board.clone(), Vec::new(), last.from);
+    let mut best = (u64::MAX, Vec::new());
+    loop {
+        job.run.admit(problem.footprint.total())?;
+        let solution = prove(&Problem::new(&board, problem.rules)?, job)?;
+        if solution.cost() < best.0 {
+            best =
+                (solution.cost(), pushed.iter().copied().chain(solution.slides().iter()).collect());
+        }
+        let Some(further) = way.and_then(|way| board.slide_of(blank, way)) else { return Ok(best) };
+        board.slide(further);
+        pushed.push(further);
+        blank = further.from;
+    }
+}
+
+fn prove(problem: &Problem, job: &Job) -> Result<Solution, Halt> {
+    let found = Job { run: &job.run.quiet(), ..*job }.solve(problem)?;
+    let solution = found.moves.map(|moves| Solution::replayed(problem, moves, found.lower_bound));
+    let proven = solution.transpose()?.filter(Solution::is_optimal);
+    proven.ok_or_else(|| found.limit.unwrap_or(Limit::Work).into())
+}

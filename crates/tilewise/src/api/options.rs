@@ -1,0 +1,277 @@
+//! What the caller can choose, and which choices go together.
+
+use std::ops::{Add, RangeInclusive};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::engine::genetic;
+use crate::model::board::check_no_blocks;
+use crate::model::choice::choice;
+use crate::model::problem::{Costs, Rules, TILE_COSTS};
+use crate::{Arrangement, Pieces, Ties, setting};
+use crate::{Code, Error, Failure, Goal, GoalTest, Heuristic, Message, Metric, MoveOrder, Size};
+
+choice! {
+    /// A way to look for a solution.
+    #[derive(Default)]
+    Method, "method":
+    /// The fastest way to the best answer: proven shortest up to 16 cells, very short above.
+    #[default]
+    Auto = "auto",
+    /// A*: best first by g + h.
+    Astar = "astar",
+    /// Best first by g alone. It also parses from `ucs`, for uniform-cost search.
+    Dijkstra = "dijkstra" | "ucs",
+    /// Breadth first.
+    Bfs = "bfs",
+    /// Depth first.
+    Dfs = "dfs",
+    /// Best first by h alone.
+    Greedy = "greedy",
+    /// Iterative-deepening A*.
+    Ida = "ida",
+    /// Beam search.
+    Beam = "beam",
+    /// A genetic algorithm.
+    Genetic = "genetic",
+    /// Row by row and column by column, for boards of any size.
+    Constructive = "constructive",
+    /// Iterative deepening, without a heuristic.
+    Ids = "ids",
+    /// Breadth first, from the start and from the goal.
+    Bidirectional = "bidirectional",
+    /// Always the move that lowers h most, until none does.
+    HillClimbing = "hill-climbing",
+    /// Simulated annealing: random moves, of which those that raise h are taken ever more seldom.
+    Annealing = "annealing",
+}
+
+/// The goal, the method and the limits. Start from the default and set what you need.
+///
+/// An option that does not apply to the method is an error, never ignored.
+///
+/// ```
+/// use tilewise::{Goal, Method, Options};
+///
+/// let mut options = Options::default();
+/// options.goal = Goal::Snail;
+/// options.method = Method::Astar;
+/// assert!(options.check().is_ok());
+/// options.seed = Some(1);
+/// assert!(options.check().is_err());
+/// ```
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The arrangement to reach.
+    pub goal: Goal,
+    /// What slides. Without it, a board that could as well have rigid blocks is refused.
+    pub pieces: Option<Pieces>,
+    /// What a solution costs. The default is its number of single-tile moves.
+    pub metric: Option<Metric>,
+    /// What a move of tile 1 costs, of tile 2, and so on: from 1 to 1,000,000. It implies
+    /// [`Metric::Heavy`].
+    pub tile_costs: Option<Vec<u32>>,
+    /// The way to search.
+    pub method: Method,
+    /// For `Astar`, `Greedy`, `Ida` and the local searches. The default is the Manhattan distance.
+    pub heuristic: Option<Heuristic>,
+    /// For `Astar` and `Ida`: accept an answer up to this many times the shortest length.
+    pub weight: Option<f64>,
+    /// For the textbook searches: the order in which children are visited.
+    pub move_order: Option<MoveOrder>,
+    /// For the searches with a queue. The default is `Removed` for `Astar` and `Dijkstra`, and
+    /// `Generated` for `Bfs`, `Dfs` and `Greedy`.
+    pub goal_test: Option<GoalTest>,
+    /// For `Astar`, `Dijkstra` and `Greedy`.
+    pub ties: Option<Ties>,
+    /// For the textbook searches, up to 100 cells: record the search in [`Report::tree`](crate::Report::tree).
+    pub tree: bool,
+    /// Prove the answer shortest, however long that takes.
+    pub optimal: bool,
+    /// For each board, building tables included; a batch loads stored tables on its own time. The
+    /// best answer found by then is returned.
+    pub time_limit: Option<Duration>,
+    /// For `Auto` above 16 cells, `Beam`, `Genetic` and `Annealing`: this many times the default work. The work
+    /// is counted, not timed, and with it a time limit only cuts the work short.
+    pub effort: Option<f64>,
+    /// For each board: stop after about this many generated nodes.
+    pub node_limit: Option<u64>,
+    /// In bytes. The default, and the ceiling, follow the memory that is really available.
+    pub memory_limit: Option<u64>,
+    /// The default is one for each core.
+    pub threads: Option<usize>,
+    /// For `Genetic` and `Annealing`. Without it a seed is drawn and reported.
+    pub seed: Option<u64>,
+    /// For `Genetic`: the preset, operators and parameters.
+    pub genetic: genetic::Settings,
+    /// For `Beam`: the boards kept at each depth. The default follows the board's size.
+    pub beam_width: Option<usize>,
+    /// A file that keeps the finished answers, and for `Auto` with `optimal` the proof in progress.
+    /// The same boards with the same options go on from there. With `optimal` the limits may differ.
+    pub checkpoint: Option<PathBuf>,
+    /// Use plain code where vector instructions would be faster. The answers are the same.
+    pub no_vectors: bool,
+}
+
+/// More threads than this are refused as a mistake.
+const MAX_THREADS: usize = 4096;
+
+/// The least and the most effort. The most is weeks of work.
+pub(super) const EFFORTS: RangeInclusive<f64> = 1e-6..=1e6;
+
+/// Refuses `option` with any method but these.
+pub fn only_for(
+    methods: &[Method],
+    option: impl Into<Message>,
+    options: &Options,
+) -> Result<(), Failure> {
+    if methods.contains(&options.method) {
+        return Ok(());
+    }
+    let names: Vec<String> = methods.iter().map(Method::to_string).collect();
+    let (method, names) = (options.method, names.join(", "));
+    let cause = format!(" does not apply to the method {method}, only to {names}");
+    Err(Failure::new(Code::BadOption, option.into() + cause))
+}
+
+impl Options {
+    /// Fails if the options are senseless or do not go together. Solving checks this too.
+    pub fn check(&self) -> Result<(), Error> {
+        Ok(check(self)?)
+    }
+
+    /// The rules for boards of `size` on their way to `goal`.
+    pub(crate) fn rules(&self, goal: &Goal, size: Size) -> Result<Rules, Failure> {
+        Rules::new(goal, self.costs(), size)
+    }
+
+    pub(super) fn costs(&self) -> Costs {
+        Costs { metric: self.metric(), of_tiles: self.tile_costs.clone() }
+    }
+
+    /// Fails if it is not clear what slides on a `start` that a user gave.
+    #[inline]
+    pub(crate) fn check_pieces(&self, start: &Arrangement, goal: &Goal) -> Result<(), Failure> {
+        self.pieces.map_or_else(|| check_no_blocks(start, goal), |_| Ok(()))
+    }
+
+    pub(super) fn batch(&self) -> Option<usize> {
+        self.heuristic.as_ref()?.in_batches().map(|(_, batch)| batch)
+    }
+
+    /// The metric that is given or implied.
+    pub(crate) fn metric(&self) -> Metric {
+        self.tile_costs.as_ref().map(|_| Metric::Heavy).or(self.metric).unwrap_or_default()
+    }
+}
+
+/// [`Options::check`], for a front end that words the failure.
+pub fn check(options: &Options) -> Result<(), Failure> {
+    use Method::*;
+    let textbook =
+        [Astar, Dijkstra, Bfs, Dfs, Greedy, Ida, Ids, Bidirectional, HillClimbing, Annealing];
+    let uses: [(bool, &str, &[Method]); _] = [
+        (options.heuristic.is_some(), "heuristic", &[Astar, Greedy, Ida, HillClimbing, Annealing]),
+        (options.batch().is_some(), "batch", &[Astar, Greedy]),
+        (options.weight.is_some(), "weight", &[Astar, Ida]),
+        (options.move_order.is_some(), "move_order", &textbook),
+        (options.goal_test.is_some(), "goal_test", &[Astar, Dijkstra, Bfs, Dfs, Greedy]),
+        (options.ties.is_some(), "ties", &[Astar, Dijkstra, Greedy]),
+        (options.tree, "tree", &textbook),
+        (options.optimal, "optimal", &[Auto, Astar, Dijkstra, Bfs, Ida, Ids, Bidirectional]),
+        (options.seed.is_some(), "seed", &[Genetic, Annealing]),
+        (options.beam_width.is_some(), "beam_width", &[Beam]),
+        (options.effort.is_some(), "effort", &[Auto, Beam, Genetic, Annealing]),
+    ];
+    if options.node_limit.is_some() && options.method == Constructive {
+        return Err(not_for("node_limit", "the method constructive, which does not search"));
+    }
+    for (_, name, methods) in uses.into_iter().filter(|&(given, ..)| given) {
+        only_for(methods, setting(name), options)?;
+    }
+    if options.genetic != Default::default() {
+        only_for(&[Genetic], setting("preset") + ", like every genetic option,", options)?;
+    }
+    match fault(options) {
+        Some(message) => Err(Failure::new(Code::BadOption, message)),
+        None => options.genetic.check(),
+    }
+}
+
+/// [`check`] for `what`, which always uses `auto`, and for several proofs: "an analysis".
+pub(super) fn check_auto(options: &Options, what: &str) -> Result<(), Failure> {
+    let others =
+        [(options.method != Method::Auto, "method"), (options.checkpoint.is_some(), "checkpoint")];
+    match others.into_iter().find(|&(is_given, _)| is_given) {
+        Some((_, name)) => Err(not_for(name, what)),
+        None => check(options),
+    }
+}
+
+pub(super) fn not_for(option: &'static str, what: &str) -> Failure {
+    Failure::new(Code::BadOption, setting(option) + format!(" does not apply to {what}"))
+}
+
+/// The first value that is senseless, or that does not go with another.
+fn fault(options: &Options) -> Option<Message> {
+    let &Options { optimal, time_limit, memory_limit, node_limit, beam_width, .. } = options;
+    let (weight, effort) = (options.weight.unwrap_or(1.0), options.effort);
+    let admissible = options.heuristic.as_ref().is_none_or(Heuristic::is_admissible);
+    let (threads, costs) = (options.threads.unwrap_or(1), options.tile_costs.as_ref());
+    let (is_batched, metric) = (options.batch().is_some(), options.metric());
+    let is_hasty = options.goal_test == Some(GoalTest::Generated)
+        && (options.method == Method::Astar || metric == Metric::Heavy);
+    const NOT_WITH: &str = " cannot go with ";
+    const SETS_WORK: &str = " sets the amount of work, so it cannot go with ";
+    // Whether it is at fault, the option, what is wrong, and the option that this leads up to.
+    let faults = [
+        (
+            costs.is_some_and(|costs| costs.iter().any(|cost| !TILE_COSTS.contains(cost))),
+            "tile_costs",
+            " must each be from 1 to 1000000",
+            None,
+        ),
+        (
+            costs.and(options.metric).is_some_and(|metric| metric != Metric::Heavy),
+            "tile_costs",
+            " mean heavy tiles, so they cannot go with another ",
+            Some("metric"),
+        ),
+        (!(1.0..=1000.0).contains(&weight), "weight", " must be from 1 to 1000", None),
+        (optimal && weight > 1.0, "weight", " above 1 cannot go with ", Some("optimal")),
+        (
+            optimal && is_hasty,
+            "goal_test",
+            " generated proves nothing here, so it cannot go with ",
+            Some("optimal"),
+        ),
+        (is_batched && options.goal_test.is_some(), "goal_test", NOT_WITH, Some("batch")),
+        (is_batched && options.ties.is_some(), "ties", NOT_WITH, Some("batch")),
+        (is_batched && options.tree, "tree", NOT_WITH, Some("batch")),
+        (optimal && !admissible, "optimal", " needs a heuristic that never overestimates", None),
+        (options.tree && options.checkpoint.is_some(), "tree", NOT_WITH, Some("checkpoint")),
+        (time_limit == Some(Duration::ZERO), "time_limit", " must be more than zero", None),
+        (memory_limit == Some(0), "memory_limit", " must be more than zero", None),
+        (node_limit == Some(0), "node_limit", " must be at least 1", None),
+        (options.batch() == Some(0), "batch", " must be at least 1", None),
+        (beam_width == Some(0), "beam_width", " must be at least 1", None),
+        (!(1..=MAX_THREADS).contains(&threads), "threads", " must be from 1 to 4096", None),
+        (
+            !EFFORTS.contains(&effort.unwrap_or(1.0)),
+            "effort",
+            " must be from 0.000001 to 1000000",
+            None,
+        ),
+        (effort.is_some() && optimal, "effort", SETS_WORK, Some("optimal")),
+        (effort.and(beam_width).is_some(), "effort", SETS_WORK, Some("beam_width")),
+        (
+            effort.and(options.genetic.generations).is_some(),
+            "effort",
+            SETS_WORK,
+            Some("generations"),
+        ),
+    ];
+    let (_, name, cause, other) = faults.into_iter().find(|&(is_fault, ..)| is_fault)?;
+    Some(other.map(setting).into_iter().fold(setting(name) + cause, Add::add))
+}

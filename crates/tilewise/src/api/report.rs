@@ -1,0 +1,200 @@
+//! What the solver returns.
+
+use std::time::Duration;
+
+use crate::model::problem::{Costs, Problem};
+use crate::{
+    Arrangement, Code, Failure, Generation, Limit, Method, Metric, Moves, SearchTree, Slides,
+    Unsolvable,
+};
+
+/// Moves that were replayed and reach the goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    slides: Slides,
+    lower_bound: usize,
+    cost: u64,
+    cost_bound: u64,
+}
+
+impl Solution {
+    /// No solution of `problem` costs less than `bound`.
+    pub(super) fn replayed(problem: &Problem, slides: Slides, bound: u64) -> Result<Self, Failure> {
+        let cost = problem.replay(&slides)?;
+        // A bound that is met needs no rounding, which would slow a batch of small boards.
+        let bound = if cost == bound { bound } else { problem.round_up(bound) };
+        if cost < bound {
+            return Err(Failure::new(Code::Internal, "a solution is shorter than its lower bound"));
+        }
+        Ok(Self { slides, lower_bound: problem.least_length(bound), cost, cost_bound: bound })
+    }
+
+    /// Legal `slides`, as a solution for the board on which they end. Nothing is proven of them.
+    pub(super) fn of_own_end(
+        start: &Arrangement,
+        slides: &Slides,
+        costs: &Costs,
+    ) -> Result<Self, Failure> {
+        costs.check(start)?;
+        let fault = || Failure::new(Code::Internal, "the given moves are not legal");
+        let (_, cost) = costs.replay(start, slides).ok_or_else(fault)?;
+        Ok(Self { slides: slides.clone(), lower_bound: 0, cost, cost_bound: 0 })
+    }
+
+    /// The way the blank goes. Where there are several, only [`Solution::slides`] says which.
+    pub fn moves(&self) -> &Moves {
+        self.slides.moves()
+    }
+
+    /// The same moves, each as the cells that its tile leaves and enters.
+    pub fn slides(&self) -> &Slides {
+        &self.slides
+    }
+
+    /// The number of single-tile moves.
+    pub fn length(&self) -> usize {
+        self.slides.len()
+    }
+
+    /// Proven: no solution is shorter than this.
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound
+    }
+
+    /// What it costs in the [`Metric`] that was asked for. By default that is its length.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// Proven: no solution costs less than this.
+    pub fn cost_bound(&self) -> u64 {
+        self.cost_bound
+    }
+
+    /// Whether it is proven shortest, or in another metric cheapest.
+    pub fn is_optimal(&self) -> bool {
+        self.cost == self.cost_bound
+    }
+}
+
+/// How the work on a board ended. None of these is an error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// There is a solution, though perhaps not a shortest one.
+    Solved(Solution),
+    /// No sequence of moves reaches the goal.
+    Unsolvable(Unsolvable),
+    /// [`Report::limit`] came before any solution. A [`Board`](crate::Board) is solvable all the
+    /// same; with walls or several blanks that may not be known.
+    #[non_exhaustive]
+    Stopped {
+        /// Proven: no solution is shorter than this.
+        lower_bound: usize,
+        /// Proven: no solution costs less than this.
+        cost_bound: u64,
+        /// Which limit was reached, as a sentence.
+        reason: String,
+    },
+}
+
+/// The outcome for one board, and the work that it took.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// Solved, unsolvable or stopped.
+    pub outcome: Outcome,
+    /// The method that was run. [`Method::Auto`] counts as one, whichever engines it used.
+    pub method: Method,
+    /// The metric that costs are in.
+    pub metric: Metric,
+    /// The limit that cut the work short. There may be a solution all the same.
+    pub limit: Option<Limit>,
+    /// Children whose heuristic was evaluated, over all iterations and threads.
+    pub generated: u64,
+    /// Boards whose children were generated.
+    pub expanded: u64,
+    /// The most boards held at once, where the method counts them.
+    pub most_held: Option<u64>,
+    /// The most moves from the start that the search reached, where the method counts them.
+    pub depth: Option<u64>,
+    /// For the genetic method: the generations bred after the first, random one.
+    pub generations: Option<u64>,
+    /// For the genetic method: each generation, or above 2,000 an even sample with the last.
+    pub history: Vec<Generation>,
+    /// If [`Options::tree`](crate::Options::tree) asks for it, and there was a search.
+    pub tree: Option<SearchTree>,
+    /// For the methods that use chance: the seed that repeats this run.
+    pub seed: Option<u64>,
+    /// The search time, without building or loading tables.
+    pub time: Duration,
+    /// Why it is [`Outcome::Stopped`], if it is.
+    pub(super) stop: Option<Box<Failure>>,
+}
+
+impl Report {
+    /// The solution, if one was found.
+    pub fn solution(&self) -> Option<&Solution> {
+        match &self.outcome {
+            Outcome::Solved(solution) => Some(solution),
+            _ => None,
+        }
+    }
+
+    /// `solved`, `unsolvable` or `stopped`.
+    pub fn status(&self) -> &'static str {
+        match self.outcome {
+            Outcome::Solved(_) => "solved",
+            Outcome::Unsolvable(_) => "unsolvable",
+            Outcome::Stopped { .. } => "stopped",
+        }
+    }
+
+    /// Proven: no solution is shorter than this. An unsolvable board has none.
+    pub fn lower_bound(&self) -> Option<usize> {
+        match &self.outcome {
+            Outcome::Solved(solution) => Some(solution.lower_bound),
+            Outcome::Unsolvable(_) => None,
+            Outcome::Stopped { lower_bound, .. } => Some(*lower_bound),
+        }
+    }
+
+    /// Proven: no solution costs less than this. An unsolvable board has none.
+    pub fn cost_bound(&self) -> Option<u64> {
+        match &self.outcome {
+            Outcome::Solved(solution) => Some(solution.cost_bound),
+            Outcome::Unsolvable(_) => None,
+            Outcome::Stopped { cost_bound, .. } => Some(*cost_bound),
+        }
+    }
+
+    /// Why there is no solution, as a sentence.
+    pub fn reason(&self) -> Option<String> {
+        match &self.outcome {
+            Outcome::Solved(_) => None,
+            Outcome::Unsolvable(why) => Some(why.to_string()),
+            Outcome::Stopped { reason, .. } => Some(reason.clone()),
+        }
+    }
+
+    /// Beside every [`Report::reason`], a stable word for programs: `parity`, `time-limit`.
+    pub fn code(&self) -> Option<&'static str> {
+        failure_of(self).map(|failure| failure.code.word())
+    }
+
+    /// For a solution whose search did not run to its end: the stable word for the limit or the
+    /// signal that cut it short, such as `time-limit` or `interrupted`.
+    pub fn stopped_by(&self) -> Option<&'static str> {
+        // A method that has spent its own budget has run to its end.
+        let is_cut = |limit: &Limit| !matches!(limit, Limit::Work | Limit::Stuck);
+        self.solution().and(self.limit).filter(is_cut).map(|limit| limit.code().word())
+    }
+}
+
+/// Why `report` has no solution.
+pub fn failure_of(report: &Report) -> Option<Failure> {
+    match &report.outcome {
+        Outcome::Unsolvable(why) => Some(why.into()),
+        _ => report.stop.as_deref().cloned(),
+    }
+}

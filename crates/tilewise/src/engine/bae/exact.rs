@@ -1,0 +1,121 @@
+//! A proof for any variant of up to 64 open cells, with tables that grow with the work.
+
+use super::search::{End, Meet};
+use crate::Limit;
+use crate::model::problem::grid::{Grid, Kinds, Target};
+use crate::pdb::variant::estimate::Estimate;
+use crate::pdb::variant::patterns::{self, View};
+use crate::portfolio::variant::quest::Quest;
+use crate::runtime::work::{Work, price};
+use crate::runtime::{Pages, Run};
+
+/// The largest table has up to 2 to this power entries.
+const MOST_ENTRY_BITS: u32 = 28;
+
+/// For each entry of a table, and for the queue that a build holds beside it.
+const ENTRY_BYTES: u64 = 4;
+const QUEUE_BYTES: u64 = 2;
+
+/// A goal with more arrangements is searched for from the start alone.
+const MOST_GOALS: usize = 1 << 12;
+
+/// The views of each end.
+type Tier = Vec<Vec<View>>;
+
+/// What the tables of a tier come to.
+#[derive(Clone, Copy)]
+struct Bulk {
+    entries: u64,
+    bytes: u64,
+}
+
+pub(crate) struct Exact<'a> {
+    grid: &'a Grid<'a>,
+    /// For each end that is searched from: its arrangements, and the target that it aims at.
+    ends: Vec<(Vec<Kinds>, Target)>,
+    /// The search so far, and its tables.
+    search: Option<(Meet<'a>, Bulk)>,
+}
+
+impl<'a> Exact<'a> {
+    pub fn new(grid: &'a Grid) -> Self {
+        Self { grid, ends: Vec::new(), search: None }
+    }
+
+    /// The memory that it keeps between two turns.
+    pub fn bytes_held(&self) -> u64 {
+        self.search.as_ref().map_or(0, |(meet, bulk)| meet.bytes_held() + bulk.bytes)
+    }
+
+    /// Works on the proof of `quest` for about so much `work`.
+    pub fn prove<'q: 'a>(&mut self, quest: &mut Quest<'q>, work: Work) -> Result<(), Limit> {
+        let (memory, run) = (quest.memory(), quest.run);
+        self.take_a_turn(work, memory, run, |meet, nodes| {
+            quest.take(meet.search(quest.cost(), nodes))
+        })
+    }
+
+    pub fn into_search(self) -> Option<Meet<'a>> {
+        self.search.map(|(meet, _)| meet)
+    }
+
+    /// Has `search` go on for the nodes of about so much `work`: afresh, if half as much builds far
+    /// better tables. It fails for lack of memory only if no more work would bring any.
+    pub fn take_a_turn(
+        &mut self,
+        work: Work,
+        memory: u64,
+        run: &'a Run<'a>,
+        search: impl FnOnce(&mut Meet<'a>, u64) -> Result<(), Limit>,
+    ) -> Result<(), Limit> {
+        let grid = self.grid;
+        if self.ends.is_empty() {
+            self.ends.push((vec![grid.start], grid.goal.clone()));
+            self.ends.extend(grid.goals(MOST_GOALS).map(|goals| (goals, grid.only(&grid.start))));
+        }
+        let in_time = run.time_to_spend().map_or(work, Work::in_time).min(work);
+        let (tier, bulk) = self.tier(in_time / 2 / price::VARIANT_ENTRY, memory / 2);
+        let is_far_better = |bulk: Bulk, than: Bulk| bulk.entries > 4 * than.entries;
+        let (mut meet, bulk) = match self.search.take().filter(|it| !is_far_better(bulk, it.1)) {
+            Some(search) => search,
+            None => {
+                let end = |((roots, target), views): (&(Vec<Kinds>, Target), Vec<View>)| {
+                    Ok(End {
+                        roots: roots.clone(),
+                        estimate: Estimate::new(grid, &views, target, run)?,
+                    })
+                };
+                let ends = run
+                    .preparing(|| self.ends.iter().zip(tier).map(end).collect::<Result<_, _>>())?;
+                (Meet::new(grid, ends, memory.saturating_sub(bulk.bytes), run), bulk)
+            }
+        };
+        let outcome = search(&mut meet, work / price::VARIANT_NODE);
+        match outcome {
+            Ok(()) | Err(Limit::Work) => self.search = Some((meet, bulk)),
+            Err(Limit::Memory)
+                if in_time == work && is_far_better(self.tier(u64::MAX, memory / 2).1, bulk) =>
+            {
+                return Err(Limit::Work);
+            }
+            _ => {}
+        }
+        outcome
+    }
+
+    /// The largest patterns for each end that have at `most` so many entries, and fit in `bytes`.
+    fn tier(&self, most: u64, bytes: u64) -> (Tier, Bulk) {
+        let tier = |each: u64| {
+            let views = |(_, target): &(_, Target)| patterns::views(self.grid, target, each);
+            let tier: Tier = self.ends.iter().map(views).collect();
+            let tables = tier.iter().flatten().flatten().map(|it| it.entries(self.grid));
+            let bytes = |entries| Pages::bytes_for(ENTRY_BYTES * entries) + QUEUE_BYTES * entries;
+            let bulk = Bulk { entries: tables.clone().sum(), bytes: tables.map(bytes).sum() };
+            (tier, bulk)
+        };
+        let most = most.min(bytes / (ENTRY_BYTES + QUEUE_BYTES));
+        let bits = 0..most.max(1).ilog2().min(MOST_ENTRY_BITS + 1);
+        let fits = |(_, bulk): &(Tier, Bulk)| bulk.entries <= most && bulk.bytes <= bytes;
+        bits.rev().map(|bits| tier(1 << bits)).find(fits).unwrap_or_else(|| tier(0))
+    }
+}

@@ -1,0 +1,126 @@
+//! The arrangements that a search has seen, each with its cheapest way from either end.
+
+use super::way::Way;
+use crate::Limit;
+use crate::engine::textbook::{Budget, Seen};
+use crate::model::problem::grid::{Grid, Kinds, MAX_OPEN, Step};
+use crate::runtime::Run;
+use crate::runtime::arch::prefetch;
+
+/// Room for the widest key: ten kinds of six bits to a word.
+pub(super) type Key = [u64; MAX_OPEN.div_ceil(10)];
+
+pub(crate) struct States<'a> {
+    grid: &'a Grid<'a>,
+    /// The bits for one cell, the words of a key, and for each cell its word and its lowest bit.
+    bits: usize,
+    words: usize,
+    places: [(u8, u8); MAX_OPEN],
+    /// End to end.
+    keys: Vec<u64>,
+    pub ways: Vec<[Way; 2]>,
+    seen: Seen,
+}
+
+impl<'a> States<'a> {
+    pub fn new(grid: &'a Grid) -> Self {
+        let bits = grid.goal.len().max(2).next_power_of_two().ilog2() as usize;
+        let in_a_word = 64 / bits;
+        let place = |cell| ((cell / in_a_word) as u8, (cell % in_a_word * bits) as u8);
+        let (keys, ways, seen) = Default::default();
+        let (words, places) = (grid.len().div_ceil(in_a_word), std::array::from_fn(place));
+        Self { grid, bits, words, places, keys, ways, seen }
+    }
+
+    /// Makes room for `more` states.
+    #[inline]
+    pub fn reserve(&mut self, more: usize, budget: &Budget, run: &Run) -> Result<(), Limit> {
+        if self.ways.len() + more >= u32::MAX as usize {
+            return Err(Limit::Memory);
+        }
+        budget.reserve(&mut self.ways, more)?;
+        budget.reserve(&mut self.keys, more * self.words)?;
+        self.seen.reserve(self.ways.len() + more, budget, run)
+    }
+
+    #[inline]
+    fn flip(&self, key: &mut Key, cell: usize, kind: u8) {
+        let (word, shift) = self.places[cell];
+        key[usize::from(word)] ^= u64::from(kind) << shift;
+    }
+
+    #[inline]
+    fn key(&self, state: u32) -> &[u64] {
+        &self.keys[state as usize * self.words..][..self.words]
+    }
+
+    #[inline]
+    pub fn kinds(&self, state: u32) -> Kinds {
+        let (key, mut kinds) = (self.key(state), [0; MAX_OPEN]);
+        for (kind, &(word, shift)) in kinds.iter_mut().zip(&self.places[..self.grid.len()]) {
+            *kind = (key[usize::from(word)] >> shift) as u8 & ((1 << self.bits) - 1);
+        }
+        kinds
+    }
+
+    /// The state that has these kinds, for which there is room.
+    pub fn of(&mut self, kinds: &Kinds) -> u32 {
+        self.with_key(&self.key_of(kinds))
+    }
+
+    pub fn key_of(&self, kinds: &Kinds) -> Key {
+        let mut key = Key::default();
+        (0..self.grid.len()).for_each(|cell| self.flip(&mut key, cell, kinds[cell]));
+        key
+    }
+
+    /// The state that has this key, if it has been seen. Room has been made for some.
+    pub fn find(&self, key: &Key) -> Option<u32> {
+        let key = &key[..self.words];
+        self.seen.find(key, |state| self.key(state) == key).node
+    }
+
+    /// Starts to fetch what is known of `state`.
+    #[inline]
+    pub fn prefetch(&self, state: u32) {
+        prefetch(self.key(state).as_ptr());
+        prefetch(&self.ways[state as usize]);
+    }
+
+    /// The key one `step` from `state`, which has these kinds. Its place is fetched meanwhile.
+    #[inline]
+    pub fn key_after(&self, state: u32, kinds: &Kinds, step: Step) -> Key {
+        let old = self.key(state);
+        let mut key: Key = std::array::from_fn(|word| old.get(word).copied().unwrap_or(0));
+        self.grid.slides(step, |from, to| {
+            self.flip(&mut key, from, kinds[from]);
+            self.flip(&mut key, to, kinds[from]);
+        });
+        self.seen.prefetch(&key[..self.words]);
+        key
+    }
+
+    /// The state that has this key, for which there is room.
+    #[inline]
+    pub fn with_key(&mut self, key: &Key) -> u32 {
+        let key = &key[..self.words];
+        let place = self.seen.find(key, |state| self.key(state).iter().eq(key));
+        place.node.unwrap_or_else(|| {
+            self.seen.set(place, self.ways.len() as u32);
+            self.keys.extend(key.iter().copied());
+            self.ways.push([Way::UNKNOWN; 2]);
+            self.ways.len() as u32 - 1
+        })
+    }
+
+    /// The steps from `state` back to this `end`.
+    pub fn way_back(&mut self, mut state: u32, end: usize) -> Vec<Step> {
+        let mut steps = Vec::new();
+        while let Some(way) = Some(self.ways[state as usize][end]).filter(|way| way.cost() > 0) {
+            let step = way.step();
+            steps.push(step.reversed());
+            state = self.with_key(&self.key_after(state, &self.kinds(state), step.reversed()));
+        }
+        steps
+    }
+}

@@ -1,0 +1,84 @@
+//! Every arrangement that lies on a cheapest solution, from one search that sees them all.
+//!
+//! When the search ends, the first part of each such solution has been expanded from the start, and
+//! the rest from the goal. So it has a state that both ends have reached by cheapest ways, and from
+//! there the costs fall step by step towards each end.
+
+use super::exact::Exact;
+use super::search::Meet;
+use super::states::States;
+use super::way::Way;
+use crate::Limit;
+use crate::model::problem::grid::Grid;
+use crate::portfolio::variant::rounds::GROWTH;
+use crate::runtime::Run;
+use crate::runtime::work::budget;
+
+pub(crate) struct Ties<'a> {
+    grid: &'a Grid<'a>,
+    /// A state is on a cheapest solution exactly if its two ways add up to `cost`.
+    states: States<'a>,
+    cost: u64,
+    bytes: u64,
+}
+
+impl<'a> Ties<'a> {
+    /// `cost` is the least that a solution has.
+    pub fn new(grid: &'a Grid, cost: u64, memory: u64, run: &'a Run<'a>) -> Result<Self, Limit> {
+        let (mut exact, mut work) = (Exact::new(grid), budget::FIRST_VARIANT_ROUND);
+        let see_all = |meet: &mut Meet, nodes| meet.see_all(cost, nodes);
+        while let Err(limit) = exact.take_a_turn(work, memory, run, see_all) {
+            if limit != Limit::Work {
+                return Err(limit);
+            }
+            work = work * GROWTH;
+        }
+        let bytes = exact.bytes_held();
+        let states = exact.into_search().ok_or(Limit::Work)?.into_states();
+        let mut ties = Self { grid, states, cost, bytes };
+        (0..2).try_for_each(|end| ties.spread(end, run)).map(|()| ties)
+    }
+
+    /// No less than the memory that it keeps.
+    pub fn bytes_held(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Whether the board with these kinds on its cells is on a cheapest solution, `left` from its end.
+    pub fn has(&self, kinds: &[u32], left: u64) -> bool {
+        let state = self.states.find(&self.states.key_of(&self.grid.kinds_of(kinds)));
+        state.is_some_and(|state| self.is_tied(state) && self.cost_of(state, 1) == left)
+    }
+
+    fn cost_of(&self, state: u32, end: usize) -> u64 {
+        self.states.ways[state as usize][end].cost()
+    }
+
+    fn is_tied(&self, state: u32) -> bool {
+        self.cost_of(state, 0) + self.cost_of(state, 1) == self.cost
+    }
+
+    /// Ties each state that lies on a cheapest way from `end` to a tied one.
+    fn spread(&mut self, end: usize, run: &Run) -> Result<(), Limit> {
+        let (grid, all) = (self.grid, 0..self.states.ways.len() as u32);
+        let mut waiting: Vec<u32> = all.filter(|&state| self.is_tied(state)).collect();
+        while let Some(state) = waiting.pop() {
+            run.check()?;
+            let kinds = self.states.kinds(state);
+            grid.steps(grid.blanks(&kinds), |step| {
+                let Some(nearer) = self.states.find(&self.states.key_after(state, &kinds, step))
+                else {
+                    return;
+                };
+                let way = self.cost_of(nearer, end);
+                let leads_here = way + grid.cost(step, &kinds) == self.cost_of(state, end);
+                if leads_here && !self.is_tied(nearer) {
+                    self.states.ways[nearer as usize][1 - end] =
+                        Way::new(self.cost - way, step.reversed());
+                    waiting.push(nearer);
+                }
+            });
+        }
+        Ok(())
+    }
+}

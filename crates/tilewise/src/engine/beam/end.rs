@@ -1,0 +1,43 @@
+//! Where a beam ended, and the way there.
+
+use crate::Move;
+
+/// A child's *number* is 4 times its parent's index in the layer before, plus its move.
+pub(crate) struct End {
+    /// For each layer after the start's, a byte for each parent with a bit for each child kept.
+    pub(super) trail: Vec<Vec<u8>>,
+    /// The number of the last layer's child where it ended. There is none if the start had arrived.
+    pub(super) last: Option<usize>,
+    /// If not, the beam lost its way, and it ends on the best board that it saw.
+    pub arrived: bool,
+}
+
+/// The numbers of the children that were kept, from those of the parent `first` on.
+fn numbers(kept: &[u8], first: usize) -> impl Iterator<Item = usize> {
+    (4 * first..4 * kept.len()).filter(|&number| kept[number / 4] >> (number % 4) & 1 != 0)
+}
+
+impl End {
+    /// The moves from the start.
+    pub fn steps(&self) -> Vec<Move> {
+        let mut way = Vec::from_iter(self.last);
+        for kept in self.trail.iter().rev() {
+            let (mut parent, mut index) = (0, way.last().map_or(0, |number| number / 4));
+            for block in kept.as_chunks::<8>().0 {
+                let count = u64::from_le_bytes(*block).count_ones() as usize;
+                if index < count {
+                    break;
+                }
+                (parent, index) = (parent + 8, index - count);
+            }
+            way.extend(numbers(kept, parent).nth(index));
+        }
+        way.into_iter().rev().map(Move::from_bits).collect()
+    }
+
+    /// The numbers of the boards at each depth after the start. The last has only the end.
+    pub fn layers(&self) -> Vec<Vec<usize>> {
+        let whole = self.trail.iter().map(|kept| numbers(kept, 0).collect());
+        whole.chain(self.last.map(|last| vec![last])).collect()
+    }
+}

@@ -1,0 +1,273 @@
+//! Builds the boards of a layer and scores their children.
+
+use std::sync::Mutex;
+
+use super::{Score, Start, TileStep, grow, room_for};
+use crate::Limit;
+use crate::model::board::Random;
+use crate::runtime::{Lazy, Run, lock, on_threads};
+
+/// The score of a move into a wall, or back.
+pub(super) const NO_CHILD: i32 = i32::MAX;
+
+/// So many bits of the hash break ties, so that a cut can fall between equal scores.
+const TIE_BITS: u32 = 4;
+
+/// Threads take this many parents at a time.
+const CHUNK: usize = 128;
+
+/// A thread is worth starting for boards with this many cells in all: a tenth of a millisecond.
+const CELLS_PER_THREAD: usize = 1 << 15;
+
+/// Random numbers for tiles, for cells and for the blank's cell.
+static KEYS: Lazy<[[u64; 256]; 3]> = Lazy::new(|| {
+    let mut random = Random::new(0);
+    std::array::from_fn(|_| std::array::from_fn(|_| random.bits()))
+});
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(super) struct Node<Memo, const CELLS: usize> {
+    memo: Memo,
+    tiles: [u8; CELLS],
+    blank: u8,
+    score: i32,
+    /// The sum, over the tiles with a home, of the tile's key times the difference between the
+    /// keys of its cell and its home. So it is 0 on arrival.
+    hash: u64,
+}
+
+/// What selection needs to know of a board's children, in the order of the moves.
+#[derive(Clone, Copy)]
+pub(super) struct Children {
+    pub scores: [i32; 4],
+    pub hashes: [u64; 4],
+}
+
+/// A child of a layer's boards. Each has four numbers for its children, in the order of the moves.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Candidate {
+    pub score: i32,
+    pub number: usize,
+}
+
+/// What was noticed among some children.
+#[derive(Clone, Copy)]
+struct Tally {
+    arrival: Option<Candidate>,
+    best: Candidate,
+    generated: u64,
+}
+
+impl Tally {
+    const EMPTY: Self =
+        Self { arrival: None, best: Candidate { score: NO_CHILD, number: 0 }, generated: 0 };
+
+    fn join(self, other: Self) -> Self {
+        Self {
+            arrival: self.arrival.into_iter().chain(other.arrival).min(),
+            best: self.best.min(other.best),
+            generated: self.generated + other.generated,
+        }
+    }
+}
+
+/// The boards of one depth. The vectors only grow, and their first `count` items are in use.
+pub(super) struct Layer<S: Score, const CELLS: usize> {
+    nodes: Vec<Node<S::Memo, CELLS>>,
+    spare: Vec<Node<S::Memo, CELLS>>,
+    children: Vec<Children>,
+    spare_children: Vec<Children>,
+    count: usize,
+    /// Those that no thread is using.
+    notes: Mutex<Vec<S::Notes>>,
+    /// Each tile's key, or 0 if it has no home.
+    tile_keys: [u64; CELLS],
+    /// The best child that has arrived.
+    pub arrival: Option<Candidate>,
+    pub best: Candidate,
+}
+
+/// Some parents, and the room for the boards that come of them.
+struct Chunk<'a, Memo, const CELLS: usize> {
+    parents: &'a [Node<Memo, CELLS>],
+    scores: &'a [Children],
+    kept: &'a [u8],
+    /// The index in the new layer of the first of `nodes`.
+    first: usize,
+    nodes: &'a mut [Node<Memo, CELLS>],
+    children: &'a mut [Children],
+}
+
+impl<S: Score, const CELLS: usize> Layer<S, CELLS> {
+    /// The layer of the start, with room for `capacity` boards. None if the start has arrived.
+    pub fn first(start: &Start<S, CELLS>, capacity: usize) -> Result<Option<Self>, Limit> {
+        let [tile_keys, cell_keys, _] = &*KEYS;
+        let tile_keys = std::array::from_fn(|t| start.homes[t].map_or(0, |_| tile_keys[t] | 1));
+        let mut hash = 0u64;
+        for (cell, &tile) in start.tiles.iter().enumerate() {
+            if let Some(&Some(home)) = start.homes.get(usize::from(tile)) {
+                let away = cell_keys[cell].wrapping_sub(cell_keys[usize::from(home)]);
+                hash = hash.wrapping_add(away.wrapping_mul(tile_keys[usize::from(tile)]));
+            }
+        }
+        if hash == 0 {
+            return Ok(None);
+        }
+        let Start { memo, tiles, blank, .. } = *start;
+        let root = Node { memo, tiles, blank, score: 0, hash };
+        let mut tally = Tally::EMPTY;
+        let mut layer = Self {
+            nodes: room_for(capacity)?,
+            spare: room_for(capacity)?,
+            children: room_for(capacity)?,
+            spare_children: room_for(capacity)?,
+            count: 1,
+            notes: Mutex::default(),
+            tile_keys,
+            arrival: None,
+            best: tally.best,
+        };
+        let mut expander = Expander::new(start, &tile_keys, S::Notes::default());
+        layer.children.push(expander.score_children(&root, 0, 0b1111, &mut tally));
+        lock(&layer.notes).push(expander.notes);
+        layer.nodes.push(root);
+        (layer.arrival, layer.best) = (tally.arrival, tally.best);
+        Ok(Some(layer))
+    }
+
+    pub fn children(&self) -> &[Children] {
+        &self.children[..self.count]
+    }
+
+    /// Becomes the layer of the children that `kept` marks.
+    pub fn advance(
+        &mut self,
+        start: &Start<S, CELLS>,
+        kept: &[u8],
+        run: &Run,
+    ) -> Result<(), Limit> {
+        let marks = |kept: &[u8]| kept.iter().map(|bits| bits.count_ones() as usize).sum::<usize>();
+        let counts: Vec<usize> = kept.chunks(CHUNK).map(marks).collect();
+        self.count = counts.iter().sum();
+        grow(&mut self.spare, self.count, self.nodes[0], run)?;
+        grow(&mut self.spare_children, self.count, self.children[0], run)?;
+
+        let (mut nodes, mut children, mut end) =
+            (&mut self.spare[..], &mut self.spare_children[..], 0);
+        let parents = self.nodes.chunks(CHUNK).zip(self.children.chunks(CHUNK));
+        let parts = parents.zip(kept.chunks(CHUNK)).zip(&counts);
+        let chunks = Mutex::new(parts.map_while(|(((parents, scores), kept), &count)| {
+            end += count;
+            let nodes = nodes.split_off_mut(..count)?;
+            let children = children.split_off_mut(..count)?;
+            Some(Chunk { parents, scores, kept, first: end - count, nodes, children })
+        }));
+        let (tile_keys, notes) = (&self.tile_keys, &self.notes);
+        let work = || {
+            let mut expander =
+                Expander::new(start, tile_keys, lock(notes).pop().unwrap_or_default());
+            let mut tally = Tally::EMPTY;
+            while let Some(chunk) = { lock(&chunks).next() } {
+                run.check()?;
+                tally = tally.join(expander.expand(chunk));
+            }
+            lock(notes).push(expander.notes);
+            Ok(tally)
+        };
+        let tally = match run.threads().min(counts.len()).min(self.count * CELLS / CELLS_PER_THREAD)
+        {
+            0 | 1 => work()?,
+            threads => on_threads(threads, work)
+                .into_iter()
+                .try_fold(Tally::EMPTY, |all, one| one.map(|one| all.join(one)))?,
+        };
+        run.count(tally.generated, self.count as u64);
+        (self.arrival, self.best) = (tally.arrival, tally.best);
+        std::mem::swap(&mut self.nodes, &mut self.spare);
+        std::mem::swap(&mut self.children, &mut self.spare_children);
+        Ok(())
+    }
+}
+
+struct Expander<'a, S: Score, const CELLS: usize> {
+    start: &'a Start<S, CELLS>,
+    tile_keys: &'a [u64; CELLS],
+    keys: &'a [[u64; 256]; 3],
+    notes: S::Notes,
+}
+
+impl<'a, S: Score, const CELLS: usize> Expander<'a, S, CELLS> {
+    fn new(start: &'a Start<S, CELLS>, tile_keys: &'a [u64; CELLS], notes: S::Notes) -> Self {
+        Self { start, tile_keys, keys: &KEYS, notes }
+    }
+
+    fn expand(&mut self, chunk: Chunk<S::Memo, CELLS>) -> Tally {
+        // Listing the children first spares the main loop a branch that cannot be predicted.
+        let (mut list, mut count) = ([0u16; 4 * CHUNK + 1], 0);
+        for child in 0..4 * chunk.kept.len() {
+            list[count] = child as u16;
+            count += usize::from(chunk.kept[child / 4] >> (child % 4) & 1);
+        }
+        let mut tally = Tally::EMPTY;
+        for (i, (node, children)) in chunk.nodes.iter_mut().zip(chunk.children).enumerate() {
+            let (parent, step) = (&chunk.parents[usize::from(list[i] / 4)], list[i] % 4);
+            let slide = self.slide(parent, step.into());
+            *node = *parent;
+            self.start.score.advance(&mut node.memo, slide);
+            node.tiles[usize::from(slide.to)] = slide.tile;
+            node.score =
+                chunk.scores[usize::from(list[i] / 4)].scores[usize::from(step)] >> TIE_BITS;
+            node.hash = self.hash_after(parent, slide);
+            node.blank = slide.from;
+            *children = self.score_children(node, chunk.first + i, 15 ^ 8 >> step, &mut tally);
+        }
+        tally
+    }
+
+    /// Scores the children of the moves whose bits are set in `steps`.
+    #[inline(always)]
+    fn score_children(
+        &mut self,
+        node: &Node<S::Memo, CELLS>,
+        index: usize,
+        mut steps: u8,
+        tally: &mut Tally,
+    ) -> Children {
+        let mut children = Children { scores: [NO_CHILD; 4], hashes: [0; 4] };
+        let around = self.start.neighbours[usize::from(node.blank)];
+        steps &= (0..4).map(|step| u8::from(around[step] != node.blank) << step).sum::<u8>();
+        tally.generated += u64::from(steps.count_ones());
+        while steps != 0 {
+            let step = steps.trailing_zeros() as usize % 4;
+            steps &= steps - 1;
+            let slide = self.slide(node, step);
+            let away = self.hash_after(node, slide);
+            let hash = away ^ self.keys[2][usize::from(slide.from)];
+            let score = self.start.score.after(&mut self.notes, &node.memo, node.score, slide);
+            let score = score << TIE_BITS | (hash >> (64 - TIE_BITS)) as i32;
+            (children.scores[step], children.hashes[step]) = (score, hash);
+            let child = Candidate { score, number: 4 * index + step };
+            if score < tally.best.score {
+                tally.best = child;
+            }
+            if away == 0 {
+                *tally = tally.join(Tally { arrival: Some(child), ..Tally::EMPTY });
+            }
+        }
+        children
+    }
+
+    #[inline(always)]
+    fn slide(&self, node: &Node<S::Memo, CELLS>, step: usize) -> TileStep {
+        let from = self.start.neighbours[usize::from(node.blank)][step];
+        TileStep { tile: node.tiles[usize::from(from)], from, to: node.blank }
+    }
+
+    #[inline(always)]
+    fn hash_after(&self, node: &Node<S::Memo, CELLS>, slide: TileStep) -> u64 {
+        let cell_keys = &self.keys[1];
+        let way = cell_keys[usize::from(slide.to)].wrapping_sub(cell_keys[usize::from(slide.from)]);
+        node.hash.wrapping_add(way.wrapping_mul(self.tile_keys[usize::from(slide.tile)]))
+    }
+}

@@ -1,0 +1,165 @@
+//! Beam search: breadth first, but only the best-scoring boards of each depth are kept.
+//!
+//! A layer takes two passes.
+//!
+//! 1. [`select`] chooses among the children of the last layer, by score and hash alone, and
+//!    records the choice as four bits for each parent. Those bits are all that is kept of old
+//!    layers: the moves are found again by counting them.
+//! 2. [`expand`] builds the chosen boards and scores their children. This is most of the work, and
+//!    threads share it in fixed chunks, so the answer does not depend on their number.
+
+pub(crate) mod attempt;
+mod end;
+mod expand;
+pub(crate) mod peel;
+mod select;
+pub(crate) mod stretches;
+pub(crate) mod sweep;
+pub(crate) mod throttle;
+pub(crate) mod variant;
+
+use crate::Limit;
+use crate::runtime::Run;
+pub(crate) use end::End;
+use expand::{Children, Layer, Node};
+use select::Selector;
+use throttle::Throttle;
+
+/// Judges boards of up to 256 cells. Lower is better, and only differences matter.
+pub(crate) trait Score: Sync {
+    /// What a board remembers so that its children are quick to score.
+    type Memo: Copy + Send + Sync;
+
+    /// What a thread remembers from one board to the next. It must not change any score.
+    type Notes: Default + Send;
+
+    /// The score, below 2^26 in size, after a slide on the board that has `memo` and `score`.
+    /// The start has the score 0.
+    fn after(&self, notes: &mut Self::Notes, memo: &Self::Memo, score: i32, slide: TileStep)
+    -> i32;
+
+    /// Brings the memo up to date after a slide.
+    fn advance(&self, memo: &mut Self::Memo, slide: TileStep);
+}
+
+/// A tile that goes from one cell to the next. The blank goes the other way.
+#[derive(Clone, Copy)]
+pub(crate) struct TileStep {
+    pub tile: u8,
+    pub from: u8,
+    pub to: u8,
+}
+
+/// A board to search from, of `CELLS` cells at most.
+pub(crate) struct Start<S: Score, const CELLS: usize> {
+    pub score: S,
+    pub memo: S::Memo,
+    pub tiles: [u8; CELLS],
+    pub blank: u8,
+    /// For each cell and move, the cell that the blank comes to; the cell itself at a wall.
+    pub neighbours: [[u8; 4]; CELLS],
+    /// For each tile, the cell that it has to reach, if any. Boards that differ only in the other
+    /// tiles count as repeats.
+    pub homes: [Option<u8>; CELLS],
+}
+
+/// The neighbours in a rectangle of cells.
+pub(crate) fn neighbours<const CELLS: usize>(columns: usize, rows: usize) -> [[u8; 4]; CELLS] {
+    std::array::from_fn(|cell| {
+        let down = if cell + columns < rows * columns { cell + columns } else { cell };
+        let left = if cell % columns > 0 { cell - 1 } else { cell };
+        let right = if cell % columns + 1 < columns { cell + 1 } else { cell };
+        [down, left, right, cell.checked_sub(columns).unwrap_or(cell)].map(|to| to as u8)
+    })
+}
+
+/// How hard to search.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Breadth {
+    /// About this many boards are kept at each depth.
+    pub width: usize,
+    /// The expected number of moves. The beam narrows if it has to, to get this far in time.
+    pub depth: usize,
+    pub memory: u64,
+}
+
+/// The search gives up after this many layers without a better score than before.
+const PATIENCE: usize = 80;
+
+/// A smaller layer takes under a millisecond, and is not reported as progress.
+const WORTH_REPORTING: usize = 4096;
+
+/// Short of time or memory, a beam narrows down to this.
+const NARROWEST: usize = 64;
+
+/// The most boards that a layer can have.
+const MAX_WIDTH: usize = 1 << 26;
+
+/// The widest beam that fits in `breadth`'s memory.
+fn widest<S: Score, const CELLS: usize>(breadth: Breadth) -> usize {
+    let layers = 2 * (size_of::<Node<S::Memo, CELLS>>() + size_of::<Children>());
+    let per_board = layers + select::BYTES_PER_BOARD + breadth.depth + PATIENCE;
+    let boards = breadth.memory / per_board as u64 / 9 * 8;
+    boards.clamp(1, MAX_WIDTH as u64) as usize
+}
+
+/// Looks for moves that bring every tile with a home to it.
+pub(crate) fn search<S: Score, const CELLS: usize>(
+    start: &Start<S, CELLS>,
+    breadth: Breadth,
+    run: &Run,
+) -> Result<End, Limit> {
+    let widest = breadth.width.min(widest::<S, CELLS>(breadth));
+    let Some(mut layer) = Layer::first(start, select::most_kept(widest))? else {
+        return Ok(End { trail: Vec::new(), last: None, arrived: true });
+    };
+    let mut selector = Selector::new(widest, run)?;
+    let mut trail: Vec<Vec<u8>> = Vec::new();
+    let mut throttle = Throttle::new(NARROWEST, widest);
+    let (mut best, mut best_depth) = (layer.best, 0);
+    let mut held = 0;
+    loop {
+        if let Some(arrival) = layer.arrival {
+            return Ok(End { trail, last: Some(arrival.number), arrived: true });
+        }
+        let depth = trail.len();
+        if layer.best.score < best.score {
+            (best, best_depth) = (layer.best, depth);
+        }
+        if layer.children().is_empty() || depth > best_depth + PATIENCE {
+            trail.truncate(best_depth);
+            return Ok(End { trail, last: Some(best.number), arrived: false });
+        }
+        // A beam that is late is lost, so it plans for a few more layers than it expects.
+        let layers_left = breadth.depth.saturating_sub(depth) + breadth.depth / 10;
+        let mut width = throttle.width(layer.children().len(), layers_left, run);
+        if held > widest * (breadth.depth + PATIENCE) {
+            // The path is far longer than expected, and the trail has used up its memory.
+            width = width.min(NARROWEST);
+        }
+        let kept = selector.select(layer.children(), width)?;
+        layer.advance(start, &kept, run)?;
+        held += kept.len();
+        run.held(layer.children().len() as u64, depth as u64 + 1);
+        if kept.len() >= WORTH_REPORTING {
+            run.advanced(Some(depth as f64 / breadth.depth as f64));
+        }
+        trail.push(kept);
+    }
+}
+
+/// An empty vector with room for `capacity` items, unless the system has no memory for them.
+fn room_for<T>(capacity: usize) -> Result<Vec<T>, Limit> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(capacity).map_err(|_| Limit::Memory)?;
+    Ok(items)
+}
+
+/// Fills `items` up to `length`. Fresh memory is slow to touch, so it watches the clock.
+fn grow<T: Copy>(items: &mut Vec<T>, length: usize, filler: T, run: &Run) -> Result<(), Limit> {
+    while items.len() < length {
+        run.check()?;
+        items.resize(length.min(items.len() + (1 << 14)), filler);
+    }
+    Ok(())
+}

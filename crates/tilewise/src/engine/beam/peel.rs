@@ -1,0 +1,219 @@
+//! Solves one side of a region with a beam that also cares for the other tiles.
+//!
+//! The search looks at a window of the board, and its *targets* are the side's tiles that belong
+//! in the window. A long side takes several windows. Boards that agree in the targets and the
+//! blank count as repeats, so the beam cannot idle among the other tiles; they decide which of
+//! the repeats survives.
+
+use super::{Breadth, Score, Start, TileStep};
+use crate::Limit;
+use crate::engine::beam;
+use crate::engine::constructive::partial_solution::Draft;
+use crate::engine::constructive::region::{Side, Spot};
+use crate::engine::constructive::tile_mover::{Hand, place_next};
+use crate::heuristic::potential::{UNIT, potentials};
+use crate::runtime::Run;
+
+/// The most columns of a window, and so the most targets.
+const COLUMNS: usize = 16;
+const CELLS: usize = 256;
+
+/// A narrower beam does no better than placing the tiles one by one.
+pub(super) const NARROWEST: usize = 4;
+
+/// The tiles that one search places. The last one of a side takes up to twice as many.
+const SEGMENT: isize = 3;
+
+/// What a target's potential is multiplied by; and another tile's, by the row of its home.
+const TARGET_WEIGHT: i32 = 100;
+const ROW_WEIGHTS: [i32; 6] = [24, 24, 15, 10, 8, 6];
+
+/// The penalty for two targets in the wrong order, and for each cell between blank and target.
+const CONFLICT: i32 = 2 * TARGET_WEIGHT * UNIT;
+const FETCH: i32 = 10 * UNIT;
+
+/// Solves `side`, keeping `width` boards at each depth.
+pub(super) fn peel(draft: &mut Draft, side: &Side, width: usize, run: &Run) -> Result<(), Limit> {
+    let mut placed = draft.first_misplaced(side, 0);
+    while placed < side.length {
+        run.check()?;
+        let window = Window::new(side, placed);
+        let mut steps = None;
+        if width >= NARROWEST && window.gather(draft, placed)? {
+            let start = window.start(draft);
+            let breadth = Breadth { width, depth: 200, memory: draft.spare_memory() };
+            let end = beam::search(&start, breadth, run)?;
+            steps = end.arrived.then(|| end.steps());
+        }
+        match steps {
+            Some(steps) => draft.follow(side, &steps)?,
+            None => place_next(draft, side, placed)?,
+        }
+        placed = draft.first_misplaced(side, placed.min(side.length - 2));
+    }
+    Ok(())
+}
+
+/// The columns `left..right` and the rows `0..depth` of a side's view.
+struct Window<'a> {
+    side: &'a Side,
+    left: isize,
+    right: isize,
+    depth: isize,
+    /// The targets belong at `left..end`.
+    end: isize,
+}
+
+impl<'a> Window<'a> {
+    fn new(side: &'a Side, placed: isize) -> Self {
+        let columns = side.length.min(COLUMNS as isize);
+        let end = if side.length - placed <= 2 * SEGMENT { side.length } else { placed + SEGMENT };
+        let left = ((placed + end - columns) / 2).clamp(0, side.length - columns);
+        let depth = side.depth.min(CELLS as isize / columns);
+        Self { side, left, right: left + columns, depth, end }
+    }
+
+    fn holds(&self, (x, y): Spot) -> bool {
+        (self.left..self.right).contains(&x) && y < self.depth
+    }
+
+    /// Fetches the blank and stray targets. False if fetching one pushed another out.
+    fn gather(&self, draft: &mut Draft, placed: isize) -> Result<bool, Limit> {
+        let well_inside = |(x, y): Spot| {
+            self.holds(((x - 1).max(0), (y + 1).min(self.side.depth - 1)))
+                && self.holds(((x + 1).min(self.side.length - 1), y))
+        };
+        for x in placed..self.end {
+            if !self.holds(draft.tile(self.side, x)) {
+                Hand::new(draft, self.side, placed)?.carry(x, well_inside);
+            }
+        }
+        Hand::new(draft, self.side, placed)?.walk((placed, 1), |spot| self.holds(spot));
+        Ok((placed..self.end).all(|x| self.holds(draft.tile(self.side, x))))
+    }
+
+    /// The window as a board whose tiles are named after the cells where they start.
+    fn start(&self, draft: &Draft) -> Start<Weighted, CELLS> {
+        let columns = (self.right - self.left) as usize;
+        let mut score = Weighted {
+            potentials: potentials(),
+            drift: [0; 2],
+            spots: std::array::from_fn(|cell| [(cell % columns) as u8, (cell / columns) as u8]),
+            tiles: [Tile { home: [0; 2], weight: 0, target: NO_TARGET }; CELLS],
+        };
+        let mut memo = Targets { total: 0, xs: [FAR; COLUMNS], ys: [FAR; COLUMNS] };
+        let (mut homes, mut blank) = ([None; CELLS], 0);
+        for (local, goal) in homes.iter_mut().enumerate().take(columns * self.depth as usize) {
+            let [x, y] = score.spots[local];
+            let cell = self.side.cell((self.left + isize::from(x), y.into()));
+            if cell == draft.puzzle.blank {
+                blank = local as u8;
+                continue;
+            }
+            let home = self.side.spot(draft.puzzle.homes[cell] as usize);
+            let tile = &mut score.tiles[local];
+            tile.home = [(home.0 - self.left) as i16, home.1 as i16];
+            tile.weight = ROW_WEIGHTS[(home.1 as usize).min(ROW_WEIGHTS.len() - 1)];
+            for (axis, at) in [x, y].into_iter().enumerate() {
+                let potential =
+                    |at: i16| score.potentials[usize::from(tile.home[axis].abs_diff(at))];
+                let slope = potential(i16::from(at) + 1) - potential(i16::from(at) - 1);
+                score.drift[axis] += tile.weight * slope / 2;
+            }
+            if home.1 == 0 && (self.left..self.end).contains(&home.0) {
+                (tile.weight, tile.target) = (TARGET_WEIGHT, tile.home[0] as u8);
+                *goal = Some(tile.target);
+                (memo.xs[usize::from(tile.target)], memo.ys[usize::from(tile.target)]) = (x, y);
+            }
+        }
+        score.drift = score.drift.map(|sum| sum / (columns as i32 * self.depth as i32));
+        let tiles = std::array::from_fn(|cell| cell as u8);
+        let neighbours = beam::neighbours(columns, self.depth as usize);
+        Start { score, memo, tiles, blank, neighbours, homes }
+    }
+}
+
+/// Keeps the score within the beam's range where tiles are hundreds of cells from home.
+const MOST: i32 = 1 << 25;
+
+const NO_TARGET: u8 = u8::MAX;
+
+/// The column and row of a target that does not exist.
+const FAR: u8 = 64;
+
+#[derive(Clone, Copy)]
+struct Tile {
+    /// The column and row, counted from the window's corner. They may lie outside it.
+    home: [i16; 2],
+    weight: i32,
+    target: u8,
+}
+
+/// The tiles' potentials, weighted by how soon each is needed; a penalty for targets in the wrong
+/// order on the side; and the blank's distance to the nearest target that is not at home.
+struct Weighted {
+    potentials: &'static [i32],
+    spots: [[u8; 2]; CELLS],
+    tiles: [Tile; CELLS],
+    /// What a step right and a step down do to the average tile's potential. It is taken off each
+    /// step, or the blank would run to the edge of a window whose tiles all want to go one way.
+    drift: [i32; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Targets {
+    /// The score without the blank's part, less what it was at the start.
+    total: i32,
+    xs: [u8; COLUMNS],
+    ys: [u8; COLUMNS],
+}
+
+impl Score for Weighted {
+    type Memo = Targets;
+    type Notes = ();
+
+    #[inline(always)]
+    fn after(&self, _notes: &mut (), targets: &Targets, _score: i32, slide: TileStep) -> i32 {
+        let mut next = *targets;
+        self.advance(&mut next, slide);
+        let [x, y] = self.spots[usize::from(slide.from)];
+        // A target's own distance is taken off, so that the score does not jump when one target
+        // arrives and the blank has to set out for the next.
+        let distances: [u8; COLUMNS] = std::array::from_fn(|target| {
+            let from = |x: u8, y: u8| {
+                next.xs[target].abs_diff(x).wrapping_add(next.ys[target].abs_diff(y))
+            };
+            let from_home = from(target as u8, 0);
+            let settled = (from_home == 0) | (next.ys[target] == FAR);
+            from(x, y).wrapping_add(FAR).wrapping_sub(from_home) | u8::from(settled).wrapping_neg()
+        });
+        next.total + FETCH * i32::from(distances.into_iter().fold(u8::MAX, u8::min))
+    }
+
+    #[inline(always)]
+    fn advance(&self, next: &mut Targets, slide: TileStep) {
+        let targets = *next;
+        let tile = self.tiles[usize::from(slide.tile)];
+        let (from, to) = (self.spots[usize::from(slide.from)], self.spots[usize::from(slide.to)]);
+        let axis = usize::from(from[0] == to[0]);
+        let potential = |spot: [u8; 2]| {
+            self.potentials[usize::from(tile.home[axis].abs_diff(spot[axis].into()))]
+        };
+        next.total += tile.weight * (potential(to) - potential(from));
+        next.total -= self.drift[axis] * (i32::from(to[axis]) - i32::from(from[axis]));
+        next.total = next.total.clamp(-MOST, MOST);
+        for target in 0..COLUMNS {
+            let moved = target as u8 == tile.target;
+            next.xs[target] = if moved { to[0] } else { targets.xs[target] };
+            next.ys[target] = if moved { to[1] } else { targets.ys[target] };
+        }
+        if (tile.target != NO_TARGET) & (from[1] + to[1] == 1) {
+            let crossed = (0..COLUMNS).map(|other| {
+                let reversed = ((other as u8) < tile.target) != (targets.xs[other] < to[0]);
+                u8::from(reversed & (targets.ys[other] == 0))
+            });
+            let conflicts = CONFLICT * i32::from(crossed.fold(0, u8::wrapping_add));
+            next.total += if to[1] == 0 { conflicts } else { -conflicts };
+        }
+    }
+}

@@ -1,0 +1,310 @@
+//! Brings all the tiles of a big board near home at once.
+//!
+//! While tiles are far from home, half of all moves bring one nearer, and the blank can choose a
+//! path on which nearly all do. It crosses the board in a strip of rows, never turning back,
+//! so it meets no tile twice and dynamic programming finds the best such path. Strip follows
+//! strip, across and upright in turn, until the tiles are near home.
+
+use crate::engine::constructive::partial_solution::Draft;
+use crate::engine::constructive::region::{Region, Side, offset};
+use crate::heuristic::potential::potentials;
+use crate::model::board::Puzzle;
+use crate::runtime::Run;
+use crate::{Limit, Move, Size};
+
+/// The most rows of a strip.
+const ROWS: usize = 32;
+
+#[derive(Clone, Copy)]
+struct Style {
+    rows: isize,
+    /// The rows from the top of one strip to the top of the next. Of several, each pass tries all
+    /// and takes the one whose moves gain most.
+    strides: &'static [isize],
+    /// A move has to gain this many times as much as the last round's did.
+    toll: i64,
+    /// It ends once the tiles are this near home on average.
+    near: usize,
+}
+
+/// The more that strips overlap, the more paths there are to choose from, and the longer it takes.
+const CAREFUL: Style = Style { strides: &[7, 11, 5, 13], ..WIDE };
+const WIDE: Style = Style { rows: ROWS as isize, strides: &[7], toll: 1, near: NEAR_HOME };
+const MOST_CELLS_CAREFUL: usize = 1600;
+
+/// Where neighbours all want to go the same way, no path gains much. Straight runs then make lanes,
+/// in which tiles pass each other. They are tried first if the other style alone is expected to take
+/// over so many moves for each cell of distance, counting a little more for each that it leaves.
+const LANES: Style = Style { rows: 2, strides: &[1], toll: 2, near: NEAR_HOME + 1 };
+const POOR: f64 = 2.0;
+const MOVES_A_CELL_LEFT: f64 = 2.3;
+
+/// Sweeping beats even wide beams if the tiles are this far from home on average.
+const FAR_FROM_HOME: usize = 13;
+
+/// Once they are this near, sweeps gain too little for their moves.
+const NEAR_HOME: usize = 3;
+
+/// Sweeping is stuck if a round needs more moves than this for each cell that it gains. That counts
+/// only with the tiles fairly near: an orderly board, such as a mirrored one, has to be stirred first.
+const MOST_MOVES_A_CELL: usize = 4;
+const FAIRLY_NEAR: usize = 6;
+
+/// Whether the tiles are so far from home that sweeps come first, however much work is allowed.
+pub(crate) fn pays(region: Region, distance: usize) -> bool {
+    distance > FAR_FROM_HOME * region.cells()
+}
+
+/// Whether the tiles are far enough from home for sweeps to do any good.
+pub(crate) fn helps(region: Region, distance: usize) -> bool {
+    distance > (NEAR_HOME + 1) * region.cells()
+}
+
+/// The start of a solution, which sweeps the unsolved `region` for as long as that helps.
+pub(crate) fn sweep(
+    puzzle: &Puzzle,
+    region: Region,
+    memory: u64,
+    run: &Run,
+) -> Result<Draft, Limit> {
+    let swept = |styles: &[Style], memory| {
+        let mut draft = Draft::new(puzzle, memory);
+        styles
+            .iter()
+            .try_for_each(|&style| sweep_in(style, &mut draft, region, run))
+            .map(|()| draft)
+    };
+    let expected = |draft: &Draft| {
+        draft.moves.len() as f64 + MOVES_A_CELL_LEFT * draft.puzzle.manhattan() as f64
+    };
+    let style = if puzzle.size.cells() <= MOST_CELLS_CAREFUL { CAREFUL } else { WIDE };
+    let first = swept(&[style], memory)?;
+    if expected(&first) <= POOR * puzzle.manhattan() as f64 {
+        return Ok(first);
+    }
+    let second = swept(&[LANES, style], first.spare_memory()).ok();
+    Ok(second.filter(|second| expected(second) < expected(&first)).unwrap_or(first))
+}
+
+fn sweep_in(style: Style, draft: &mut Draft, region: Region, run: &Run) -> Result<(), Limit> {
+    let size = draft.puzzle.size;
+    let position = |&home: &u32| <[usize; 2]>::from(size.position(home as usize)).map(|p| p as i16);
+    let distance = draft.puzzle.manhattan();
+    let typical = distance / region.cells() / 2;
+    let mut sweeper = Sweeper {
+        style,
+        region,
+        homes: draft.puzzle.homes.iter().map(position).collect(),
+        gains: gains(),
+        toll: potentials()[typical + 1].saturating_sub(potentials()[typical]) / 2,
+        passes: [0; 2],
+        choices: Vec::new(),
+        steps: Vec::new(),
+    };
+    let mut left = distance;
+    loop {
+        let (before, mut gain) = (draft.moves.len(), 0);
+        for turn in 0..2 {
+            // The axes take turns, unless one has far more left to do.
+            let potentials = sweeper.survey(size).1;
+            let axis =
+                if 6 * potentials[turn] < 5 * potentials[1 - turn] { 1 - turn } else { turn };
+            let stride = sweeper.best_stride(draft, axis, run)?;
+            gain += sweeper.pass(draft, axis, stride, run)?;
+        }
+        let moves = draft.moves.len().saturating_sub(before).max(1);
+        sweeper.toll = (style.toll * gain / moves as i64).max(0) as i32;
+        let gained = std::mem::replace(&mut left, sweeper.survey(size).0).saturating_sub(left);
+        let is_stuck = match left <= FAIRLY_NEAR * region.cells() {
+            true => moves > MOST_MOVES_A_CELL * gained,
+            false => draft.moves.len() > MOST_MOVES_A_CELL * distance || moves == 1,
+        };
+        if left <= style.near * region.cells() || is_stuck {
+            return Ok(());
+        }
+    }
+}
+
+/// The fall in potential when a tile takes a step, indexed by the largest side plus the cells that
+/// it had to go that way.
+fn gains() -> Vec<i32> {
+    let potential = |distance: isize| potentials()[distance.unsigned_abs()];
+    let most = Size::MAX_SIDE as isize;
+    (-most..=most).map(|ahead| potential(ahead) - potential(ahead - 1)).collect()
+}
+
+#[derive(Clone)]
+struct Sweeper {
+    style: Style,
+    region: Region,
+    /// For each cell, the column and row of its tile's home.
+    homes: Vec<[i16; 2]>,
+    gains: Vec<i32>,
+    /// What a move must gain to be worth making.
+    toll: i32,
+    /// So far, across and upright.
+    passes: [isize; 2],
+    /// For each column of the strip and each row, the row at which the best path that leaves
+    /// there came in.
+    choices: Vec<[u8; ROWS]>,
+    steps: Vec<Move>,
+}
+
+impl Sweeper {
+    /// The Manhattan distance, near enough, and the potential across and upright.
+    fn survey(&self, size: Size) -> (usize, [u64; 2]) {
+        let (Region { left, top, width, height }, potentials) = (self.region, potentials());
+        let (mut distance, mut sums) = (0, [0; 2]);
+        for y in top..top + height {
+            for (x, home) in (left..).zip(&self.homes[y * size.width() + left..][..width]) {
+                for (axis, at) in [x, y].into_iter().enumerate() {
+                    let away = at.abs_diff(home[axis] as usize);
+                    (distance, sums[axis]) =
+                        (distance + away, sums[axis] + potentials[away] as u64);
+                }
+            }
+        }
+        (distance, sums)
+    }
+
+    fn best_stride(&self, draft: &Draft, axis: usize, run: &Run) -> Result<isize, Limit> {
+        let (strides, mut most) = (self.style.strides, i64::MIN);
+        let mut best = strides[0];
+        for &stride in strides.iter().filter(|_| strides.len() > 1) {
+            let mut trial = Draft::new(&draft.puzzle, draft.spare_memory());
+            let gain = self.clone().pass(&mut trial, axis, stride, run)?;
+            let gain = (gain << 8) / trial.moves.len().max(1) as i64;
+            if gain > most {
+                (best, most) = (stride, gain);
+            }
+        }
+        Ok(best)
+    }
+
+    /// Crosses each strip along one axis, from the corner nearest to the blank. Returns the fall in
+    /// potential.
+    fn pass(
+        &mut self,
+        draft: &mut Draft,
+        axis: usize,
+        stride: isize,
+        run: &Run,
+    ) -> Result<i64, Limit> {
+        let (size, region) = (draft.puzzle.size, self.region);
+        let (x, y) = size.position(draft.puzzle.blank);
+        let ways = [
+            if 2 * (x - region.left) < region.width { Move::Right } else { Move::Left },
+            if 2 * (y - region.top) < region.height { Move::Down } else { Move::Up },
+        ];
+        let mut view = region.side(size, ways[axis], ways[1 - axis]);
+        let rows = self.style.rows;
+        // The strips shift from pass to pass, so that no row is always at an edge.
+        let (mut top, mut gain) = (stride - rows - 3 * self.passes[axis] % stride, 0);
+        self.passes[axis] += 1;
+        while top < view.depth - 1 {
+            let strip = top.max(0)..(top + rows).min(view.depth);
+            if strip.len() > 1 {
+                gain += self.cross(draft, &view, strip)?;
+                view = region.side(size, view.along.opposite(), view.inward);
+            }
+            top += stride;
+            run.check()?;
+        }
+        run.advanced(None);
+        Ok(gain)
+    }
+
+    /// Takes the blank along `rows` to the far end of `view`, and returns the fall in potential.
+    fn cross(
+        &mut self,
+        draft: &mut Draft,
+        view: &Side,
+        rows: std::ops::Range<isize>,
+    ) -> Result<i64, Limit> {
+        let (x, y) = view.spot(draft.puzzle.blank);
+        let entry = y.clamp(rows.start, rows.end - 1);
+        self.steps.clear();
+        self.steps.extend(std::iter::repeat_n(Move::Up, (y - entry).max(0) as usize));
+        self.steps.extend(std::iter::repeat_n(Move::Down, (entry - y).max(0) as usize));
+        self.play(draft, view)?;
+
+        let best = self.choose(draft, view, (x, rows.start), rows.len(), entry - rows.start);
+        let (mut row, gain) = (best.0, i64::from(best.1));
+        self.steps.clear();
+        for choices in self.choices.iter().rev() {
+            let came_in = usize::from(choices[row]);
+            let step = if came_in < row { Move::Down } else { Move::Up };
+            self.steps.extend(std::iter::repeat_n(step, came_in.abs_diff(row)));
+            self.steps.push(Move::Right);
+            row = came_in;
+        }
+        self.steps.pop();
+        self.steps.reverse();
+        self.play(draft, view)?;
+        Ok(gain + i64::from(self.toll) * self.steps.len() as i64)
+    }
+
+    /// Fills `choices`, and returns the row where the best path ends and its gain after tolls.
+    fn choose(
+        &mut self,
+        draft: &Draft,
+        view: &Side,
+        corner: (isize, isize),
+        rows: usize,
+        entry: isize,
+    ) -> (usize, i32) {
+        let axis = |step: Move| match offset(step) {
+            (0, sign) => (1, sign),
+            (sign, _) => (0, sign),
+        };
+        let ((forward, forward_sign), (down, down_sign)) = (axis(view.along), axis(view.inward));
+        let first = view.cell(corner);
+        let at = <[usize; 2]>::from(draft.puzzle.size.position(first)).map(|p| p as isize);
+        let strides = (draft.stride(view.along), draft.stride(view.inward));
+        let gain =
+            |ahead: isize| self.gains[(Size::MAX_SIDE as isize + ahead) as usize] - self.toll;
+
+        let mut leaving = [i32::MIN / 2; ROWS];
+        self.choices.clear();
+        for x in 0..view.length - corner.0 {
+            // The best paths that come in at each row, and the cells that its tile has to go down.
+            let (mut entering, mut below) = (leaving, [0; ROWS]);
+            for y in 0..rows {
+                let home =
+                    self.homes[first.wrapping_add_signed(x * strides.0 + y as isize * strides.1)];
+                below[y] = (isize::from(home[down]) - at[down]) * down_sign - y as isize;
+                entering[y] += gain(x - (isize::from(home[forward]) - at[forward]) * forward_sign);
+            }
+            if x == 0 {
+                entering[entry as usize] = 0;
+            }
+            // The low bits of a total carry the row of entry through the comparisons.
+            let tagged = |y: usize| i64::from(entering[y]) << 8 | y as i64;
+            let mut best = [0; ROWS];
+            let mut total = i64::MIN / 2;
+            for y in 0..rows {
+                total = tagged(y).max(total + (i64::from(gain(-below[y])) << 8));
+                best[y] = total;
+            }
+            let (mut choices, mut total) = ([0; ROWS], i64::MIN / 2);
+            for y in (0..rows).rev() {
+                total = tagged(y).max(total + (i64::from(gain(below[y])) << 8));
+                let best = best[y].max(total);
+                (leaving[y], choices[y]) = ((best >> 8) as i32, best as u8);
+            }
+            self.choices.push(choices);
+        }
+        let end = (0..rows).max_by_key(|&y| leaving[y]).unwrap_or(0);
+        (end, leaving[end])
+    }
+
+    fn play(&mut self, draft: &mut Draft, view: &Side) -> Result<(), Limit> {
+        draft.reserve(self.steps.len())?;
+        for &step in &self.steps {
+            let from = draft.puzzle.blank;
+            draft.slide(view.step(step));
+            self.homes.swap(from, draft.puzzle.blank);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,225 @@
+//! Beam search from both ends of a variant, for a cheap solution without a proof.
+//!
+//! Each end keeps, step by step, the arrangements that score best on their way to the other end. All
+//! that either has kept are in one table, so a solution turns up wherever the two touch. Near an end,
+//! where a score misleads the most, that end has seen everything.
+
+pub(crate) mod conflicts;
+pub(crate) mod score;
+pub(crate) mod transposition;
+
+use crate::Limit;
+use crate::engine::bae::way::Way;
+use crate::engine::textbook::Budget;
+use crate::model::problem::grid::{Grid, Kinds, MAX_OPEN, Set, Step};
+use crate::portfolio::variant::quest::Quest;
+use crate::runtime::work::{Work, price};
+use score::{Score, Terms};
+use transposition::{Trail, Trails};
+
+/// The backward end starts from so many arrangements of the goal at most.
+const MOST_GOALS: usize = 1 << 10;
+
+/// Prefetches run this many nodes ahead.
+const AHEAD: usize = 16;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Width {
+    Given(usize),
+    For(Work),
+}
+
+#[derive(Clone, Copy)]
+struct Node<const N: usize> {
+    kinds: [u8; N],
+    blanks: Set,
+    sum: Terms,
+    trail: Trail,
+    id: u32,
+}
+
+struct End<const N: usize> {
+    score: Score<N>,
+    layer: Vec<Node<N>>,
+}
+
+/// For a grid of up to `N` cells.
+struct Beam<'a, 'q, const N: usize> {
+    quest: &'a mut Quest<'q>,
+    grid: &'a Grid<'a>,
+    width: usize,
+    trails: Trails,
+    /// Each child's parent, step and sums; and its rank above its place in that list.
+    children: Vec<(u32, Step, Terms)>,
+    ranks: Vec<u64>,
+    /// The best of them.
+    chosen: Vec<Node<N>>,
+}
+
+/// One beam, narrower if its `memory` demands it, which offers `quest` what it finds. The solutions of
+/// `grid` are solutions of the quest.
+pub(crate) fn search(
+    quest: &mut Quest,
+    grid: &Grid,
+    width: Width,
+    memory: u64,
+) -> Result<(), Limit> {
+    match grid.len() {
+        ..=24 => search_as::<24>(quest, grid, width, memory),
+        25..=36 => search_as::<36>(quest, grid, width, memory),
+        _ => search_as::<MAX_OPEN>(quest, grid, width, memory),
+    }
+}
+
+/// About the steps that an end may have to take.
+fn depth(quest: &Quest, grid: &Grid) -> usize {
+    let way = |cell| usize::from(grid.distance(cell, grid.goal[usize::from(grid.start[cell])].0));
+    let guess = 3 * (0..grid.len()).map(way).sum::<usize>() + 2 * grid.len();
+    quest.best().map_or(guess, |best| best.len().clamp(1, guess))
+}
+
+fn search_as<const N: usize>(
+    quest: &mut Quest,
+    grid: &Grid,
+    width: Width,
+    memory: u64,
+) -> Result<(), Limit> {
+    let (depth, steps) = (depth(quest, grid), grid.most_steps());
+    let (conflicts, conflict_bytes) = (price::conflicts(grid.len()), 4 * N.pow(4) as u64);
+    let sees_conflicts = memory > 2 * conflict_bytes
+        && match width {
+            Width::Given(_) => true,
+            Width::For(work) => work > conflicts,
+        };
+    let wanted = match width {
+        Width::Given(width) => width as u64,
+        Width::For(work) => (work / price::variant_beam_node(steps) / (2 * depth as u64)).max(1),
+    };
+    let memory = memory - if sees_conflicts { conflict_bytes } else { 0 };
+    let bytes = (3 * size_of::<Node<N>>() + 32 * steps + 2 * depth * Trails::BYTES) as u64;
+    let width = wanted.min(memory / bytes).min((1 << 30) / (depth + steps) as u64) as usize;
+    if width == 0 {
+        return Err(Limit::Memory);
+    }
+    let (budget, run) = (Budget::new(memory), quest.run);
+    let goals = grid.goals(MOST_GOALS.min(width * steps)).unwrap_or_default();
+    let mut beam = Beam::<N> {
+        quest,
+        grid,
+        width,
+        trails: Trails::new(2 * depth * width + goals.len() + 1, &budget)?,
+        children: budget.allocate(width * steps)?,
+        ranks: budget.allocate(width * steps)?,
+        chosen: budget.allocate(width)?,
+    };
+    let mut ends = Vec::new();
+    let start = grid.only(&grid.start);
+    for (roots, aims) in [(vec![grid.start], [&grid.goal, &start]), (goals, [&start, &grid.goal])] {
+        let score = Score::new(grid, aims, sees_conflicts && !roots.is_empty(), run)?;
+        beam.chosen.extend(roots.iter().map(|kinds| root(grid, kinds, &score)));
+        let mut end = End { score, layer: budget.allocate(width)? };
+        beam.keep(&mut end, ends.len());
+        ends.push(end);
+    }
+    while ends.iter().any(|end| !end.layer.is_empty()) && !beam.trails.is_full() {
+        for (side, end) in ends.iter_mut().enumerate() {
+            beam.choose(end)?;
+            beam.keep(end, side);
+        }
+    }
+    Ok(())
+}
+
+fn root<const N: usize>(grid: &Grid, kinds: &Kinds, score: &Score<N>) -> Node<N> {
+    let (blanks, sum) = (grid.blanks(kinds), score.of(grid, kinds));
+    Node { kinds: std::array::from_fn(|cell| kinds[cell]), blanks, sum, trail: Trail::ROOT, id: 0 }
+}
+
+impl<const N: usize> Beam<'_, '_, N> {
+    /// Chooses the best children of the end's layer, of those that could still beat the best answer.
+    fn choose(&mut self, End { score, layer }: &End<N>) -> Result<(), Limit> {
+        let (grid, known) = (self.grid, self.quest.cost().unwrap_or(u64::MAX));
+        self.children.clear();
+        self.ranks.clear();
+        for (parent, node) in (0..).zip(layer) {
+            if parent % 8192 == 0 {
+                self.quest.run.check()?;
+            }
+            let (spent, last) = (node.trail.way.cost(), node.trail.way.step());
+            grid.steps(node.blanks, |step| {
+                if spent > 0 && grid.is_wasted(step, last) {
+                    return;
+                }
+                let sum = score.after(grid, &node.kinds, node.sum, step);
+                let cost = spent + grid.cost(step, &node.kinds);
+                if cost + if grid.by_runs { 0 } else { sum.way.into() } < known {
+                    self.ranks
+                        .push(u64::from(score.rank(sum, cost)) << 32 | self.children.len() as u64);
+                    self.children.push((parent, step, sum));
+                }
+            });
+        }
+        self.quest.run.count(self.children.len() as u64, layer.len() as u64);
+        if self.ranks.len() > self.width {
+            self.ranks.select_nth_unstable(self.width);
+            self.ranks.truncate(self.width);
+        }
+        for &rank in &self.ranks {
+            let (parent, step, sum) = self.children[rank as u32 as usize];
+            let Node { mut kinds, blanks, trail, id, .. } = layer[parent as usize];
+            let way = Way::new(trail.way.cost() + grid.cost(step, &kinds), step);
+            let trail = Trail { parent: id, way };
+            grid.take(step, &mut kinds);
+            let blanks = blanks ^ (1 << step.from | 1 << step.to);
+            self.chosen.push(Node { kinds, blanks, sum, trail, id: 0 });
+        }
+        Ok(())
+    }
+
+    /// Makes the end's layer of the chosen nodes that it has not seen, and offers any solution.
+    fn keep(&mut self, end: &mut End<N>, side: usize) {
+        let mut nodes = std::mem::take(&mut self.chosen);
+        end.layer.clear();
+        for (at, node) in nodes.iter().enumerate() {
+            self.trails.prefetch(nodes[(at + AHEAD).min(nodes.len() - 1)].sum.hash);
+            let Some((id, other)) = self.trails.add(node.sum.hash, side, node.trail) else {
+                continue;
+            };
+            end.layer.push(Node { id, ..*node });
+            match (side, other) {
+                (0, Some(other)) => self.offer(id, Some(other)),
+                (_, Some(other)) => self.offer(other, Some(id)),
+                (0, None) if node.sum.way == 0 && self.grid.is_goal(&node.kinds) => {
+                    self.offer(id, None)
+                }
+                _ => {}
+            }
+        }
+        nodes.clear();
+        self.chosen = nodes;
+    }
+
+    /// The way from the start to a node, and on from one of the goal's side that has its hash.
+    fn offer(&mut self, forward: u32, backward: Option<u32>) {
+        let costs = backward.iter().chain([&forward]).map(|&id| self.trails.cost(id));
+        if self.quest.cost().is_some_and(|known| known <= costs.sum()) {
+            return;
+        }
+        let mut steps: Vec<Step> = self.trails.back_from(forward).collect();
+        steps.reverse();
+        steps.extend(
+            backward.into_iter().flat_map(|id| self.trails.back_from(id)).map(Step::reversed),
+        );
+        // Two arrangements may share a hash.
+        let mut kinds = self.grid.start;
+        let is_legal = |&step: &Step| {
+            let mut is_legal = kinds[usize::from(step.from)] == 0;
+            self.grid.slides(step, |from, _| is_legal &= kinds[from] != 0);
+            self.grid.take(step, &mut kinds);
+            is_legal
+        };
+        if steps.iter().all(is_legal) && self.grid.is_goal(&kinds) {
+            self.quest.offer(self.grid.on_the_board(steps));
+        }
+    }
+}

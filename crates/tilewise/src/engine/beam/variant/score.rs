@@ -1,0 +1,115 @@
+//! What a beam thinks of an arrangement on its way to a target. Each step changes a few terms.
+
+use super::conflicts::{self, Conflicts};
+use crate::Limit;
+use crate::model::board::Random;
+use crate::model::problem::grid::{Grid, Kinds, Step, Target};
+use crate::runtime::Run;
+
+/// A tile counts its distance to this power. One that is far from home is the hardest to mend.
+const POWER: f64 = 1.25;
+
+/// A tile's distance from where it began counts this much in its favour: of two arrangements that
+/// are as far from the target, the one that has come straighter is likelier to be on a short way.
+const BEHIND: f64 = 0.2;
+
+/// For a tile of the mean cost: the score of its last step, of having made one, and of one that a
+/// conflict adds.
+const SCALE: f64 = 32.0;
+const SPENT: f64 = 24.0;
+const CONFLICT: i32 = 56;
+
+/// Sums over the tiles of an arrangement, or one tile's part in them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Terms {
+    pub hash: u64,
+    /// Only its differences mean anything.
+    score: i32,
+    /// Their distances from their ends, times their costs.
+    pub way: u32,
+}
+
+impl Terms {
+    #[inline(always)]
+    fn plus(self, gained: Self, lost: Self) -> Self {
+        Self {
+            hash: self.hash ^ gained.hash ^ lost.hash,
+            score: self.score + gained.score - lost.score,
+            way: self.way + gained.way - lost.way,
+        }
+    }
+}
+
+pub(super) struct Score<const N: usize> {
+    /// By kind and cell.
+    terms: Vec<[Terms; N]>,
+    conflicts: Conflicts<N>,
+    /// For each unit of cost that has been spent.
+    spent: f32,
+}
+
+impl<const N: usize> Score<N> {
+    pub fn new(
+        grid: &Grid,
+        [target, origin]: [&Target; 2],
+        sees_conflicts: bool,
+        run: &Run,
+    ) -> Result<Self, Limit> {
+        let costs = grid.variant.tiles().map(|(_, kind)| f64::from(kind.cost));
+        let mean_cost = (costs.clone().sum::<f64>() / costs.count() as f64).max(1.0);
+        // A light tile that is left behind has heavy ones to pass, so it counts more than its cost.
+        let weight = |kind: usize| 0.25 + 0.75 * f64::from(grid.costs[kind]) / mean_cost;
+        let (mut terms, mut random) = (vec![[Terms::default(); N]; target.len()], Random::new(0));
+        for (kind, cell) in
+            (1..target.len()).flat_map(|it| (0..grid.len()).map(move |cell| (it, cell)))
+        {
+            let distance = grid.distance(cell, target[kind].0);
+            let come = f64::from(grid.distance(cell, origin[kind].0));
+            let score =
+                (SCALE * weight(kind) * (f64::from(distance).powf(POWER) - BEHIND * come)) as i32;
+            let way = (grid.costs[kind] * u32::from(distance)).min(1 << 25);
+            terms[kind][cell] = Terms { hash: random.bits(), score, way };
+        }
+        let conflicts =
+            sees_conflicts.then(|| Conflicts::new(grid, target, weight, run)).transpose()?;
+        Ok(Self {
+            terms,
+            conflicts: conflicts.unwrap_or_default(),
+            spent: (SPENT / mean_cost) as f32,
+        })
+    }
+
+    /// For an end of the search.
+    pub fn of(&self, grid: &Grid, kinds: &Kinds) -> Terms {
+        let terms = (0..grid.len()).map(|cell| self.terms[usize::from(kinds[cell])][cell]);
+        terms.fold(Terms::default(), |sum, terms| sum.plus(terms, Terms::default()))
+    }
+
+    /// The `sum` of an arrangement with these kinds, after `step`.
+    #[inline(always)]
+    pub fn after(&self, grid: &Grid, kinds: &[u8; N], mut sum: Terms, step: Step) -> Terms {
+        let mut slide = |kinds: &[u8; N], from: usize, to: usize| {
+            let terms = &self.terms[usize::from(kinds[from])];
+            sum = sum.plus(terms[to], terms[from]);
+            sum.score += CONFLICT / conflicts::UNIT
+                * self.conflicts.change(grid, kinds, from, step.reversed().way());
+        };
+        if grid.by_runs {
+            let mut kinds = *kinds;
+            grid.slides(step, |from, to| {
+                slide(&kinds, from, to);
+                kinds.swap(from, to);
+            });
+        } else {
+            slide(kinds, step.to.into(), step.from.into());
+        }
+        sum
+    }
+
+    /// The least is the best. `cost` is what the way to the arrangement has cost.
+    #[inline(always)]
+    pub fn rank(&self, sum: Terms, cost: u64) -> u32 {
+        let spent = self.spent * cost.cast_signed() as f32;
+        sum.score.saturating_add(spent as i32).cast_unsigned() ^ 1 << 31
+    }
+}

@@ -1,0 +1,132 @@
+//! A solution under construction: the moves so far, and the board that they lead to.
+
+use super::region::{Side, Spot};
+use crate::model::board::Puzzle;
+use crate::runtime::memory::bytes_text;
+use crate::runtime::{Found, Run};
+use crate::{Limit, Move, Moves};
+
+/// Moves are packed four to a byte.
+const MOVES_PER_BYTE: usize = 4;
+
+/// What a draft holds for each cell: `homes`, `cells`, and the copy that a sweep works on.
+const BYTES_PER_CELL: usize = 12;
+
+pub(crate) struct Draft {
+    pub puzzle: Puzzle,
+    /// For each home, the cell where its tile stands. The blank's entry is not kept up.
+    cells: Vec<u32>,
+    /// What each move adds to the blank's cell.
+    strides: [isize; 4],
+    pub moves: Moves,
+    /// The length up to which `moves` has room.
+    room: usize,
+    /// The bytes that this draft, and the searches that extend it, may take.
+    memory: u64,
+}
+
+impl Draft {
+    pub fn new(puzzle: &Puzzle, memory: u64) -> Self {
+        let mut draft = Self {
+            puzzle: puzzle.clone(),
+            cells: vec![0; puzzle.homes.len()],
+            strides: puzzle.size.offsets(),
+            moves: Moves::new(),
+            room: 0,
+            memory,
+        };
+        for (cell, home) in puzzle.tiles() {
+            draft.cells[home] = cell as u32;
+        }
+        draft
+    }
+
+    /// Makes a move, which must stay on the board.
+    #[inline]
+    pub fn slide(&mut self, step: Move) {
+        let from = self.puzzle.blank;
+        let to = from.wrapping_add_signed(self.stride(step));
+        self.cells[self.puzzle.homes[to] as usize] = from as u32;
+        self.puzzle.homes.swap(from, to);
+        self.puzzle.blank = to;
+        self.moves.push_cancelling(step);
+    }
+
+    #[inline]
+    pub fn stride(&self, step: Move) -> isize {
+        self.strides[step as usize]
+    }
+
+    /// Makes moves that are given in the view of `side`.
+    pub fn follow(&mut self, side: &Side, steps: &[Move]) -> Result<(), Limit> {
+        self.reserve(steps.len())?;
+        steps.iter().for_each(|&step| self.slide(side.step(step)));
+        Ok(())
+    }
+
+    /// Where the tile stands that belongs at `x` on `side`.
+    pub fn tile(&self, side: &Side, x: isize) -> Spot {
+        side.spot(self.cells[side.cell((x, 0))] as usize)
+    }
+
+    /// The first place on `side` that does not hold its own tile, or else its length.
+    pub fn first_misplaced(&self, side: &Side, from: isize) -> isize {
+        (from..side.length).find(|&x| self.tile(side, x) != (x, 0)).unwrap_or(side.length)
+    }
+
+    /// Takes the blank to `cell` by a shortest way, whatever that does to the tiles.
+    pub fn walk_to(&mut self, cell: usize) {
+        let size = self.puzzle.size;
+        let (from, to) = (size.position(self.puzzle.blank), size.position(cell));
+        let across = if to.0 < from.0 { Move::Left } else { Move::Right };
+        let upright = if to.1 < from.1 { Move::Up } else { Move::Down };
+        (0..from.0.abs_diff(to.0)).for_each(|_| self.slide(across));
+        (0..from.1.abs_diff(to.1)).for_each(|_| self.slide(upright));
+    }
+
+    /// Makes room for `more` moves. It grows by small steps, since the answer for a huge board
+    /// may be most of the memory that there is.
+    pub fn reserve(&mut self, more: usize) -> Result<(), Limit> {
+        let length = self.moves.len();
+        if length + more <= self.room {
+            return Ok(());
+        }
+        let more = more.max(length / 16);
+        if self.bytes(length + more) > self.memory || !self.moves.try_reserve(more) {
+            return Err(Limit::Memory);
+        }
+        self.room = length + more;
+        Ok(())
+    }
+
+    /// The bytes that are left for a search.
+    pub fn spare_memory(&self) -> u64 {
+        self.memory.saturating_sub(self.bytes(self.room))
+    }
+
+    fn bytes(&self, length: usize) -> u64 {
+        (length / MOVES_PER_BYTE + self.cells.len() * BYTES_PER_CELL) as u64
+    }
+}
+
+/// The bytes that `length` moves take.
+pub(crate) fn packed_bytes(length: usize) -> u64 {
+    length.div_ceil(MOVES_PER_BYTE) as u64
+}
+
+/// The result of a method that ended with `outcome`, and expected an answer of `length` moves.
+pub(crate) fn conclude(outcome: Result<Moves, Limit>, length: usize, run: &Run) -> Found {
+    match outcome {
+        Ok(moves) => {
+            run.held(1, moves.len() as u64);
+            Found { moves: Some(moves), ..Found::default() }
+        }
+        Err(limit) => {
+            let bytes = bytes_text(packed_bytes(length));
+            let detail = (limit == Limit::Memory).then(|| {
+                format!("the answer would have about {length} moves and take {bytes}").into()
+            });
+            Found { detail, ..Found::stopped(limit, 0) }
+        }
+    }
+}

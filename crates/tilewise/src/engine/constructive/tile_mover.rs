@@ -1,0 +1,187 @@
+//! Carries single tiles about, by taking the blank round them.
+
+use std::collections::VecDeque;
+
+use super::partial_solution::Draft;
+use super::region::{Side, Spot, offset};
+use crate::runtime::Lazy;
+use crate::{Limit, Move};
+
+/// Places the tile after the first `placed` of a side, or the last two together.
+pub(crate) fn place_next(draft: &mut Draft, side: &Side, placed: isize) -> Result<(), Limit> {
+    let x = placed.min(side.length - 2);
+    let mut hand = Hand::new(draft, side, x)?;
+    hand.carry(x, |spot| spot == (x, 0));
+    if x == side.length - 2 {
+        hand.placed += 1;
+        hand.close_side();
+    }
+    Ok(())
+}
+
+/// The eight spots round a tile, clockwise, and the move from each to the next.
+const RING: [(Spot, Move); 8] = [
+    ((-1, -1), Move::Right),
+    ((0, -1), Move::Right),
+    ((1, -1), Move::Down),
+    ((1, 0), Move::Down),
+    ((1, 1), Move::Left),
+    ((0, 1), Move::Left),
+    ((-1, 1), Move::Up),
+    ((-1, 0), Move::Up),
+];
+
+/// Moves single tiles about, in a side's view, and leaves its first `placed` tiles alone.
+pub(crate) struct Hand<'a> {
+    draft: &'a mut Draft,
+    side: &'a Side,
+    placed: isize,
+    blank: Spot,
+}
+
+impl<'a> Hand<'a> {
+    /// It fails unless there is memory for the moves that carry two tiles.
+    pub fn new(draft: &'a mut Draft, side: &'a Side, placed: isize) -> Result<Self, Limit> {
+        draft.reserve(12 * (side.length + side.depth) as usize + 64)?;
+        let blank = side.spot(draft.puzzle.blank);
+        Ok(Self { draft, side, placed, blank })
+    }
+
+    /// Takes the tile that belongs at `x` towards its home, until `arrived` accepts its spot.
+    pub fn carry(&mut self, x: isize, arrived: impl Fn(Spot) -> bool) {
+        let mut tile = self.draft.tile(self.side, x);
+        while !arrived(tile) {
+            self.approach(tile);
+            let across = if tile.0 < x { Move::Right } else { Move::Left };
+            let wanted = [(across, (x - tile.0).abs()), (Move::Up, tile.1)];
+            let ways =
+                wanted.into_iter().filter(|&(_, left)| left > 0).filter_map(|(step, left)| {
+                    let (turn, count) = self.way_round(tile, offset(step))?;
+                    Some((count, -left, turn, step))
+                });
+            let Some((count, _, turn, step)) = ways.min() else { return };
+            self.go_round(tile, turn, count);
+            tile = self.blank;
+            self.slide(step.opposite());
+        }
+    }
+
+    /// Places the last tile. The one before it is at home, and has to give way for a moment.
+    fn close_side(&mut self) {
+        let (left, last) = (self.side.length - 2, self.side.length - 1);
+        if self.draft.tile(self.side, last) == (last, 0) {
+            return;
+        }
+        let in_corner = |(x, y): Spot| x >= left && y < 3;
+        self.carry(last, in_corner);
+        let tile = self.draft.tile(self.side, last);
+        if !in_corner(self.blank) {
+            self.approach(tile);
+            let inside = RING.iter().filter(|(to, _)| in_corner((tile.0 + to.0, tile.1 + to.1)));
+            let ways = inside.filter_map(|&(to, _)| self.way_round(tile, to));
+            if let Some((turn, count)) = ways.min_by_key(|&(_, count)| count) {
+                self.go_round(tile, turn, count);
+            }
+        }
+        loop {
+            let spots = [self.draft.tile(self.side, left), self.draft.tile(self.side, last)];
+            let [a, b, blank] = [spots[0], spots[1], self.blank].map(|(x, y)| 2 * y + x - left);
+            let Some(step) = CORNER[a as usize][b as usize][blank as usize] else { return };
+            self.slide(step);
+        }
+    }
+
+    /// Brings the blank next to `tile`, or diagonally next to it.
+    fn approach(&mut self, tile: Spot) {
+        self.walk(tile, |(x, y)| (x - tile.0).abs() <= 1 && (y - tile.1).abs() <= 1);
+    }
+
+    /// Takes the blank towards the free spot `to`, until `arrived` accepts its own.
+    pub fn walk(&mut self, to: Spot, arrived: impl Fn(Spot) -> bool) {
+        while !arrived(self.blank) {
+            let (dx, dy) = (to.0 - self.blank.0, to.1 - self.blank.1);
+            let across = if dx < 0 { Move::Left } else { Move::Right };
+            let upright = if dy < 0 { Move::Up } else { Move::Down };
+            let (first, second) =
+                if dx.abs() > dy.abs() { (across, upright) } else { (upright, across) };
+            let (x, y) = offset(first);
+            let open = self.is_free((self.blank.0 + x, self.blank.1 + y));
+            self.slide(if open { first } else { second });
+        }
+    }
+
+    /// The shorter free way round `tile` to the spot `to` from it: whether it is clockwise, and
+    /// its length.
+    #[inline]
+    fn way_round(&self, tile: Spot, to: Spot) -> Option<(bool, usize)> {
+        let (from, to) = (self.ring_place(tile), ring_place(to));
+        let clockwise = (to + 8 - from) % 8;
+        let ways = match clockwise <= 4 {
+            true => [(true, clockwise), (false, 8 - clockwise)],
+            false => [(false, 8 - clockwise), (true, clockwise)],
+        };
+        let in_the_open = (1..self.side.length - 1).contains(&tile.0)
+            && (2..self.side.depth - 1).contains(&tile.1);
+        ways.into_iter().find(|&(clockwise, count)| {
+            let place = |i: usize| RING[(if clockwise { from + i } else { from + 8 - i }) % 8].0;
+            in_the_open
+                || (1..=count).map(place).all(|(x, y)| self.is_free((tile.0 + x, tile.1 + y)))
+        })
+    }
+
+    #[inline]
+    fn go_round(&mut self, tile: Spot, clockwise: bool, count: usize) {
+        let from = self.ring_place(tile);
+        for i in 0..count {
+            self.slide(match clockwise {
+                true => RING[(from + i) % 8].1,
+                false => RING[(from + 15 - i) % 8].1.opposite(),
+            });
+        }
+    }
+
+    #[inline]
+    fn ring_place(&self, tile: Spot) -> usize {
+        ring_place((self.blank.0 - tile.0, self.blank.1 - tile.1))
+    }
+
+    #[inline]
+    fn is_free(&self, (x, y): Spot) -> bool {
+        let first = if y == 0 { self.placed } else { 0 };
+        (first..self.side.length).contains(&x) && (0..self.side.depth).contains(&y)
+    }
+
+    #[inline]
+    fn slide(&mut self, step: Move) {
+        let (x, y) = offset(step);
+        self.blank = (self.blank.0 + x, self.blank.1 + y);
+        self.draft.slide(self.side.step(step));
+    }
+}
+
+/// The index in [`RING`] of a spot.
+#[inline]
+fn ring_place((x, y): Spot) -> usize {
+    [0, 1, 2, 7, 0, 3, 6, 5, 4][(3 * y + x + 4) as usize]
+}
+
+/// For the cells of a side's last two tiles and of the blank, in a corner 2 wide and 3 deep: the
+/// first move of a shortest way to bring both home, or none if they are.
+static CORNER: Lazy<[[[Option<Move>; 6]; 6]; 6]> = Lazy::new(|| {
+    let mut table = [[[None; 6]; 6]; 6];
+    let mut queue: VecDeque<(usize, usize, usize)> = (2..6).map(|blank| (0, 1, blank)).collect();
+    while let Some((a, b, blank)) = queue.pop_front() {
+        for step in Move::ALL {
+            let (x, y) = (blank as isize % 2 + offset(step).0, blank as isize / 2 + offset(step).1);
+            if (0..2).contains(&x) && (0..3).contains(&y) {
+                let to = (2 * y + x) as usize;
+                let [a, b] = [a, b].map(|tile| if tile == to { blank } else { tile });
+                if (a, b) != (0, 1) && table[a][b][to].is_none() {
+                    table[a][b][to] = Some(step.opposite());
+                    queue.push_back((a, b, to));
+                }
+            }
+        }
+    }
+    table
+});

@@ -1,0 +1,134 @@
+//! Gives each piece of a full rectangle a home, so that they have little way to go in all.
+//!
+//! Pieces and homes are halved together, across and upright in turn, until they are paired. Then
+//! the pieces of each stretch of that order share out their homes in the cheapest way. On a board
+//! of up to 450 cells a stretch is a whole group. Last, two trade homes if the parity asks for it.
+
+use super::matching::cheapest;
+use crate::Size;
+use crate::model::board::{Buckets, Puzzle};
+use crate::model::problem::{FREE, Tour, Variant};
+use crate::runtime::Run;
+
+/// The board's cells times the square of a stretch's length, which bounds the steps of one pass.
+const MOST_STEPS: usize = 100_000_000;
+
+/// So few are paired without a look at the limits.
+const UNCHECKED_PIECES: usize = 1024;
+
+/// What a step counts beside the square of a distance. That breaks ties, since two middling ways
+/// take fewer moves than a long one and none.
+const STEP: i64 = 4096;
+
+/// The permutation after the prelude of `tour`, which is solvable if the tour is. Once `run` has
+/// to end, the rest is paired at any cost.
+pub(super) fn assign(variant: &Variant, tour: &Tour, run: &Run) -> Puzzle {
+    let (size, wanted, mut kinds) =
+        (variant.geometry.size, &variant.labels.wanted, variant.start.clone());
+    tour.prelude.iter().for_each(|slide| kinds.swap(slide.from, slide.to));
+    let kind = |cell: usize| variant.kinds[kinds[cell] as usize];
+    let weights = (0..size.cells()).map(|cell| kind(cell).cost.max(1)).collect();
+    let mut pairing = Pairing { run, size, weights, homes: vec![tour.end as u32; size.cells()] };
+
+    let by_group = |left_out: usize, group: &dyn Fn(usize) -> u32| {
+        let cells = (0..size.cells()).filter(|&cell| cell != left_out);
+        Buckets::new(variant.labels.groups, cells.map(|cell| (group(cell) as usize, cell)))
+    };
+    let mut pieces = Vec::from_iter(by_group(tour.blank, &|cell| kind(cell).group).all());
+    let mut homes = Vec::from_iter(by_group(tour.end, &|cell| wanted[cell]).all());
+    let (mut left_over, mut first) = (Vec::new(), 0);
+    for group in pieces.chunk_by_mut(|&a, &b| kind(a).group == kind(b).group) {
+        let number = kind(group[0]).group;
+        first += homes[first..].iter().take_while(|&&cell| wanted[cell] < number).count();
+        let is_own = |&&cell: &&usize| wanted[cell] == number && number != FREE;
+        let count = homes[first..].iter().take_while(is_own).count();
+        let own = &mut homes[first..first + count];
+        if (1..group.len()).contains(&count) {
+            let middle = own[count / 2];
+            let rank = |cell: usize| (wanted[cell] != number, size.distance(cell, middle) as u16);
+            group.sort_by_cached_key(|&cell| rank(cell));
+        }
+        let (chosen, spare) = group.split_at_mut(count.min(group.len()));
+        left_over.extend_from_slice(spare);
+        pairing.pair(chosen, own);
+    }
+    pairing.pair(&mut left_over, &mut homes);
+
+    let mut puzzle = Puzzle { size, homes: pairing.homes.clone(), blank: tour.blank };
+    if !puzzle.is_solvable() {
+        let alike = pieces.array_windows().filter(|&&[a, b]| kind(a).group == kind(b).group);
+        let trades = alike.chain(left_over.array_windows());
+        if let Some(&[a, b]) = trades.min_by_key(|&&[a, b]| pairing.loss(a, b)) {
+            puzzle.homes.swap(a, b);
+        }
+    }
+    puzzle
+}
+
+struct Pairing<'a> {
+    run: &'a Run<'a>,
+    size: Size,
+    /// For each cell, what a step of its piece costs, and that piece's home.
+    weights: Vec<u32>,
+    homes: Vec<u32>,
+}
+
+impl Pairing<'_> {
+    /// Gives `pieces` as many of `homes`, from the first. Pieces that are close end up so in order.
+    fn pair(&mut self, pieces: &mut [usize], homes: &mut [usize]) {
+        let count = pieces.len().min(homes.len());
+        self.halve(&mut pieces[..count], &mut homes[..count]);
+        if pieces.len() < 2 {
+            return;
+        }
+        let length = (MOST_STEPS / self.homes.len()).isqrt().max(2);
+        pieces.chunks(length).for_each(|stretch| self.share_out(stretch));
+        if pieces.len() > length {
+            pieces[length / 2..].chunks(length).for_each(|stretch| self.share_out(stretch));
+        }
+    }
+
+    fn share_out(&mut self, pieces: &[usize]) {
+        if pieces.len() > 1 && self.run.check().is_ok() {
+            let homes = Vec::from_iter(pieces.iter().map(|&piece| self.homes[piece]));
+            let pairs =
+                pieces.iter().flat_map(|&piece| homes.iter().map(move |&home| (piece, home)));
+            let costs = Vec::from_iter(pairs.map(|(piece, home)| self.cost(piece, home)));
+            for (row, home) in cheapest(pieces.len(), &costs).into_iter().zip(homes) {
+                self.homes[pieces[row]] = home;
+            }
+        }
+    }
+
+    fn halve(&mut self, pieces: &mut [usize], homes: &mut [usize]) {
+        if pieces.len() <= 1 || pieces.len() > UNCHECKED_PIECES && self.run.check().is_err() {
+            return pieces
+                .iter()
+                .zip(homes)
+                .for_each(|(&piece, home)| self.homes[piece] = *home as u32);
+        }
+        let size = self.size;
+        let extent = |axis: fn((usize, usize)) -> usize| {
+            let all = pieces.iter().chain(&*homes).map(|&cell| axis(size.position(cell)));
+            all.clone().max().zip(all.min()).map(|(most, least)| most - least)
+        };
+        let is_wide = extent(|(x, _)| x) > extent(|(_, y)| y);
+        let key = |&cell: &usize| (if is_wide { size.position(cell).0 } else { 0 }, cell);
+        let half = pieces.len() / 2;
+        pieces.select_nth_unstable_by_key(half, key);
+        homes.select_nth_unstable_by_key(half, key);
+        self.halve(&mut pieces[..half], &mut homes[..half]);
+        self.halve(&mut pieces[half..], &mut homes[half..]);
+    }
+
+    fn cost(&self, piece: usize, home: u32) -> i64 {
+        let steps = self.size.distance(piece, home as usize) as i64;
+        (STEP * i64::from(self.weights[piece]) + steps) * steps
+    }
+
+    /// What it adds to the cost if two pieces trade homes.
+    fn loss(&self, a: usize, b: usize) -> i64 {
+        let (of_a, of_b) = (self.homes[a], self.homes[b]);
+        self.cost(a, of_b) + self.cost(b, of_a) - self.cost(a, of_a) - self.cost(b, of_b)
+    }
+}

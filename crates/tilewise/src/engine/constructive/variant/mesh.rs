@@ -1,0 +1,204 @@
+//! Solves a mesh ear by ear, from the last to the first, and gives each cell the nearest tile that
+//! it takes. Just before the last choice goes, all tiles that are left get their cells at once, so
+//! that the choice can settle the parity.
+
+use rustc_hash::FxHashMap;
+
+use super::ears::{Ear, Ears, ears};
+use super::floor::Floor;
+use super::theta;
+use crate::Limit;
+use crate::model::problem::{FREE, Labels, is_odd};
+
+/// Up to this many tiles of a group, it is quicker to look at each than at the cells round a home.
+const MOST_LISTED: usize = 128;
+
+/// Which tiles the cells ask for, and which are still to be had. It serves mesh after mesh.
+pub(super) struct Stock {
+    /// For each cell the group that it asks for, and for each tile its group.
+    pub wanted: Vec<u32>,
+    pub group_of: Vec<u32>,
+    /// For each group, its tiles in the mesh at hand, and how many more than its homes need.
+    tiles: Vec<Vec<usize>>,
+    spare: Vec<i32>,
+    is_taken: Vec<bool>,
+    /// For each cell, the tile that has been taken for it.
+    tile_for: Vec<usize>,
+    is_built: Vec<bool>,
+}
+
+impl Stock {
+    pub fn new(labels: &Labels) -> Self {
+        let cells = labels.wanted.len();
+        Self {
+            wanted: labels.wanted.clone(),
+            group_of: vec![FREE; cells],
+            tiles: vec![Vec::new(); labels.groups],
+            spare: vec![0; labels.groups],
+            is_taken: vec![false; cells],
+            tile_for: vec![0; cells],
+            is_built: vec![false; cells],
+        }
+    }
+
+    /// Changes the goal as its blank would by going this `way`.
+    pub fn move_hole(&mut self, way: &[usize]) {
+        way.array_windows().for_each(|&[from, to]| self.wanted.swap(from, to));
+    }
+
+    /// The blank is on the first of `cells`, and comes back there.
+    pub fn solve(&mut self, cells: &[usize], floor: &mut Floor) -> Result<(), Limit> {
+        floor.set_open(cells, true);
+        let is_named = |cell: usize| self.wanted[cell] != FREE;
+        let Ears { ring, ears } = ears(cells, is_named, &mut self.is_built, floor)?;
+        let way = floor.way(cells[0], ring[0], None)?;
+        self.move_hole(&way);
+        // Each cell but the hole, with the number of its ear. The ring counts with the first.
+        let of_ears = ears
+            .iter()
+            .enumerate()
+            .flat_map(|(nth, it)| it.cells.iter().zip(std::iter::repeat(nth)));
+        let homes = ring[1..].iter().map(|cell| (cell, 0)).chain(of_ears);
+        let homes = Vec::from_iter(homes.map(|(&cell, ear)| (cell, ear)));
+        floor.pass(cells.len())?;
+        self.take_stock(&cells[1..], &homes);
+        floor.pass(cells.len())?;
+
+        let mut first_of = FxHashMap::default();
+        let twin = |&(cell, ear): &(usize, usize)| {
+            Some(([first_of.insert(self.wanted[cell], cell)?, cell], ear))
+        };
+        let twins = homes.iter().find_map(twin);
+        drop(first_of);
+        floor.pass(cells.len())?;
+        let last_choice = twins.map_or(ears.len() - 1, |(_, ear)| ear);
+        let innermost = homes.iter().find(|&&(cell, _)| self.wanted[cell] != FREE);
+        let &(innermost, last_ear) = innermost.ok_or(Limit::Work)?;
+        for (nth, ear) in ears.iter().enumerate().skip(last_ear).rev() {
+            if nth == last_choice {
+                let left = homes.iter().take_while(|&&(_, ear)| ear <= nth).map(|it| it.0);
+                self.take_all(left.collect(), ring[0], twins.map(|it| it.0), floor)?;
+            }
+            self.fill(ear, nth > last_choice, floor)?;
+            floor.pass(1)?;
+        }
+        floor.walk(ring[0], None)?;
+        if ring.contains(&innermost) {
+            theta::finish(&ring, &ears[0], &self.tile_for, floor)?;
+        }
+        floor.set_open(cells, false);
+        for &tile in &cells[1..] {
+            let group = self.group_of[tile] as usize;
+            (self.tiles[group], self.spare[group]) = (Vec::new(), 0);
+        }
+        self.move_hole(&Vec::from_iter(way.iter().rev().copied()));
+        floor.follow(way.iter().rev())
+    }
+
+    fn take_stock(&mut self, tiles: &[usize], homes: &[(usize, usize)]) {
+        for &tile in tiles {
+            self.tiles[self.group_of[tile] as usize].push(tile);
+            self.spare[self.group_of[tile] as usize] += 1;
+        }
+        let (free, named): (Vec<_>, _) = homes.iter().partition(|it| self.wanted[it.0] == FREE);
+        named.iter().for_each(|&&(cell, _)| self.spare[self.wanted[cell] as usize] -= 1);
+        // A single free cell has no choice: it gets the one tile that is left over.
+        if let [&(cell, _)] = free[..] {
+            let mut groups = tiles.iter().map(|&tile| self.group_of[tile]);
+            self.wanted[cell] = groups.find(|&it| self.spare[it as usize] > 0).unwrap_or(FREE);
+        }
+    }
+
+    /// Puts tiles on the cells of `ear`, and closes them. It takes the tiles if it `may_choose`.
+    fn fill(&mut self, ear: &Ear, may_choose: bool, floor: &mut Floor) -> Result<(), Limit> {
+        floor.set_open(&ear.cells, false);
+        if may_choose && !self.take_as_they_stand(&ear.cells, floor) {
+            let near = if let [cell] = ear.cells[..] { cell } else { ear.entry };
+            for &cell in ear.cells.iter().rev() {
+                self.take_nearest(cell, near, &ear.cells, floor)?;
+            }
+        }
+        let tiles = Vec::from_iter(ear.cells.iter().map(|&cell| self.tile_for[cell]));
+        if ear.cells.iter().zip(&tiles).all(|(&cell, &tile)| floor.tile_on[cell] == tile) {
+            return Ok(());
+        }
+        let [cell] = ear.cells[..] else { return floor.load(ear, &tiles) };
+        floor.is_open[cell] = true;
+        floor.carry(tiles[0], cell).map(|()| floor.is_open[cell] = false)
+    }
+
+    /// Whether the tile that stands on `from` can be taken for `home`.
+    fn serves(&self, from: usize, home: usize, floor_tiles: &[usize], blank: usize) -> bool {
+        let (tile, wanted) = (floor_tiles[from], self.wanted[home]);
+        let group = self.group_of[tile];
+        let fits = if wanted == FREE { self.spare[group as usize] > 0 } else { wanted == group };
+        fits && from != blank && !self.is_taken[tile]
+    }
+
+    fn set_taken(&mut self, home: usize, tile: usize, is_taken: bool) {
+        (self.tile_for[home], self.is_taken[tile]) = (tile, is_taken);
+        if self.wanted[home] == FREE {
+            self.spare[self.group_of[tile] as usize] += if is_taken { -1 } else { 1 };
+        }
+    }
+
+    /// Takes for each of `cells` the tile that is on it, or else takes none.
+    fn take_as_they_stand(&mut self, cells: &[usize], floor: &Floor) -> bool {
+        for (taken, &cell) in cells.iter().enumerate() {
+            if !self.serves(cell, cell, &floor.tile_on, floor.blank) {
+                cells[..taken].iter().for_each(|&it| self.set_taken(it, floor.tile_on[it], false));
+                return false;
+            }
+            self.set_taken(cell, floor.tile_on[cell], true);
+        }
+        true
+    }
+
+    /// Takes a tile for `home` from the open cells `near` one, or failing that from `closed` ones.
+    fn take_nearest(
+        &mut self,
+        home: usize,
+        near: usize,
+        closed: &[usize],
+        floor: &mut Floor,
+    ) -> Result<(), Limit> {
+        let Floor { router, is_open, tile_on, cell_of, blank, geometry, .. } = floor;
+        let group = self.wanted[home];
+        let listed = &self.tiles[group as usize];
+        let serves = |from: usize| self.serves(from, home, tile_on, *blank);
+        let from = if group != FREE && listed.len() <= MOST_LISTED {
+            let cells = listed.iter().filter(|&&it| !self.is_taken[it]).map(|&tile| cell_of[tile]);
+            cells.min_by_key(|&cell| (!is_open[cell], geometry.size.distance(cell, near)))
+        } else {
+            let way = router.nearest(near, |cell| is_open[cell], serves);
+            way.and_then(|mut way| way.pop())
+                .or_else(|| closed.iter().copied().rfind(|&it| serves(it)))
+        };
+        self.set_taken(home, tile_on[from.ok_or(Limit::Work)?], true);
+        floor.pass(1)
+    }
+
+    /// Takes tiles for all `cells`, which with the `hole` are the open ones. If the parity is wrong,
+    /// the `twins`, which ask for the same, trade theirs.
+    fn take_all(
+        &mut self,
+        mut cells: Vec<usize>,
+        hole: usize,
+        twins: Option<[usize; 2]>,
+        floor: &mut Floor,
+    ) -> Result<(), Limit> {
+        cells.iter().try_for_each(|&cell| self.take_nearest(cell, cell, &[], floor))?;
+        cells.push(hole);
+        cells.sort_unstable();
+        let source = |&cell: &usize| {
+            let from = if cell == hole { floor.blank } else { floor.cell_of[self.tile_for[cell]] };
+            cells.partition_point(|&it| it < from)
+        };
+        let is_far = floor.geometry.size.distance(floor.blank, hole) % 2 == 1;
+        if is_odd(cells.iter().map(source).collect()) != is_far {
+            let [a, b] = twins.ok_or(Limit::Work)?;
+            self.tile_for.swap(a, b);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,48 @@
+//! A variant without walls as one permutation, which the engines for ordinary boards can solve.
+
+use super::answer::Answer;
+use super::assignment::assign;
+use crate::model::board::Puzzle;
+use crate::model::problem::{Room, Tour, Variant, Way};
+use crate::runtime::{Found, Run};
+use crate::{Limit, Slides};
+
+/// What the assignment takes for each cell while it is made.
+const BYTES_PER_CELL: u64 = 52;
+
+pub(super) struct Reduction<'a> {
+    variant: &'a Variant,
+    cells: &'a [usize],
+    tour: &'a Tour,
+    /// The board after the tour's prelude. All blanks but the tour's are tiles here.
+    pub puzzle: Puzzle,
+}
+
+impl<'a> Reduction<'a> {
+    /// There is none with walls, on a line or 2x2, or for a board that is solved.
+    pub fn new(variant: &'a Variant, rooms: &'a [Room], run: &Run) -> Result<Option<Self>, Limit> {
+        let [Room { cells, way: Way::Tour(tour) }] = rooms else { return Ok(None) };
+        if variant.geometry.has_walls() || !tour.blocks.first().is_some_and(|it| it.is_mesh) {
+            return Ok(None);
+        }
+        let admit = || run.admit(BYTES_PER_CELL * cells.len() as u64);
+        let puzzle = admit().map(|()| assign(variant, tour, run))?;
+        admit().map(|()| Some(Self { variant, cells, tour, puzzle }))
+    }
+
+    /// The variant's answer, from the puzzle's. A bound for one assignment is none for the others.
+    pub fn lift(&self, found: Found, run: &Run) -> Found<Slides> {
+        let lifted = found.map(|moves| {
+            let mut answer = Answer::new(self.variant, run);
+            answer.enter(self.cells);
+            self.tour.prelude.iter().for_each(|&slide| answer.push(slide));
+            answer.follow(self.tour.blank, moves).map(|()| answer.slides)
+        });
+        match lifted.moves.transpose() {
+            Ok(moves) => {
+                Found { moves, lower_bound: 0, limit: lifted.limit, detail: lifted.detail }
+            }
+            Err(limit) => Found::stopped(limit, 0),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Solves a room that needs more than one of its blanks, all but its largest mesh.
+//!
+//! The blanks go to their ends first. Then tiles trade places until all are home, or in that mesh
+//! with the right parity. A tour does the rest in less than half the slides.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::answer::Answer;
+use super::tile_swapper::Trader;
+use crate::Limit;
+use crate::model::problem::{FREE, Trades, Variant, is_odd};
+
+pub(super) fn solve(
+    variant: &Variant,
+    trades: &Trades,
+    mut trader: Trader,
+    answer: &mut Answer,
+) -> Result<(), Limit> {
+    let ends: FxHashSet<usize> = trades.ends.iter().copied().collect();
+    for &end in &trades.ends {
+        if !trader.is_blank[end] {
+            trader.clear(end, &[], |cell| ends.contains(&cell)).ok_or(Limit::Work)?;
+            answer.extend(trader.slides.drain(..))?;
+        }
+    }
+    if answer.is_solved() {
+        return Ok(());
+    }
+    let cells = Vec::from_iter(trades.classes.iter().map(|&(cell, _)| cell));
+    let mut homes = homes(variant, trades, &answer.kinds);
+    let mut trade = |a: usize, b: usize| {
+        trader.trade(cells[a], cells[b]).ok_or(Limit::Work)?;
+        answer.extend(trader.slides.drain(..))
+    };
+    let meshes = trades.tour.blocks.iter().filter(|block| block.is_mesh);
+    let mesh = meshes.max_by_key(|block| block.cells.len()).map_or(&[][..], |it| &it.cells[1..]);
+    let mesh: FxHashSet<usize> = mesh.iter().copied().collect();
+    let (inside, outside): (Vec<_>, Vec<_>) =
+        (0..cells.len()).partition(|&it| mesh.contains(&cells[it]));
+    let mut sources = vec![0; cells.len()];
+    homes.iter().enumerate().for_each(|(place, &home)| sources[home] = place);
+    for home in outside {
+        let from = sources[home];
+        if from != home {
+            trade(from, home)?;
+            homes.swap(from, home);
+            sources[homes[from]] = from;
+        }
+    }
+    let rest = inside.iter().map(|&place| inside.partition_point(|&it| it < homes[place]));
+    if is_odd(rest.collect()) { trade(inside[0], inside[1]) } else { Ok(()) }
+}
+
+/// For each place in the list of classes, the place of the home of the tile that `kinds` has there.
+/// As many tiles as can stay where they are.
+fn homes(variant: &Variant, trades: &Trades, kinds: &[u32]) -> Vec<usize> {
+    let places = 0..trades.classes.len();
+    let wanted = |place: usize| variant.labels.wanted[trades.classes[place].0];
+    let group = |place: usize| variant.kinds[kinds[trades.classes[place].0] as usize].group;
+    let class = |place: usize| trades.classes[place].1;
+    let is_home = |place: usize| wanted(place) != FREE && wanted(place) == group(place);
+    let (mut homes, mut vacant) =
+        (Vec::from_iter(places.clone()), FxHashMap::<_, Vec<_>>::default());
+    for place in places.clone().rev().filter(|&it| wanted(it) != FREE && !is_home(it)) {
+        vacant.entry((class(place), wanted(place))).or_default().push(place);
+    }
+    let mut ousted = Vec::new();
+    for place in places.filter(|&place| !is_home(place)) {
+        let home = vacant.get_mut(&(class(place), group(place))).filter(|_| group(place) != FREE);
+        match (home.and_then(Vec::pop), wanted(place)) {
+            (Some(home), FREE) => {
+                homes[place] = home;
+                vacant.entry((class(place), FREE)).or_default().push(place);
+            }
+            (Some(home), _) => homes[place] = home,
+            (None, FREE) => {}
+            (None, _) => ousted.push(place),
+        }
+    }
+    for place in ousted {
+        homes[place] = vacant.get_mut(&(class(place), FREE)).and_then(Vec::pop).unwrap_or(place);
+    }
+    homes
+}

@@ -1,0 +1,326 @@
+//! The textbook genetic algorithm, whole: bit strings, roulette, crossover, mutation and an elite.
+//!
+//! 1. Start with a population of random genomes.
+//! 2. Find the fitness of each. Stop if one passes through the goal.
+//! 3. Copy the fittest, the *elite*, into the next generation.
+//! 4. Fill the rest of it with children: select two parents, cross them, and mutate. Go to 2.
+//!
+//! The functions below come in that order. `vector.rs` only does step 2 faster.
+
+#[cfg(test)]
+mod tests;
+mod vector;
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::parts::Stop;
+use super::watch::Watch;
+use super::{CLASSIC_POPULATION, Crossover, Fitness, Operator, Random, Selection, Settings};
+use super::{diversity, too_large, too_short};
+use crate::model::board::Puzzle;
+use crate::runtime::{Found, Run};
+use crate::{Board, Failure, Generation, Limit, Move, Moves};
+use vector::VectorWalk;
+
+/// Two bits are a *gene*, which names a move.
+type Genome = Vec<bool>;
+
+/// The moves that the genes 00, 01, 10 and 11 name.
+const MOVES: [Move; 4] = [Move::Right, Move::Left, Move::Down, Move::Up];
+
+fn gene([high, low]: [bool; 2]) -> u8 {
+    2 * u8::from(high) + u8::from(low)
+}
+
+struct Evolution<'a> {
+    /// The start. Each cell holds the *home* of its tile: the cell where the goal has it.
+    puzzle: Puzzle,
+    goal: &'a Board,
+    settings: &'a Settings,
+    population: usize,
+    genes: usize,
+    /// The start's: see [`Evolution::missing`].
+    deficit: u64,
+    random: Random,
+    /// It is told of all work, and fails at a limit.
+    watch: Watch<'a>,
+}
+
+pub(super) fn solve(
+    puzzle: &Puzzle,
+    goal: &Board,
+    settings: &Settings,
+    seed: u64,
+    run: &Run,
+) -> Result<Found, Failure> {
+    let mut evolution = Evolution::new(puzzle, goal, settings, seed, run);
+    let Evolution { population, genes, .. } = evolution;
+    // Two generations, a few numbers for each individual, and a board to walk on.
+    let bytes = (4 * genes as u64 + 128) * (population as u64 + 1) + 8 * goal.tiles().len() as u64;
+    if bytes > run.memory {
+        return too_large(bytes, settings, run);
+    } else if genes < puzzle.manhattan() {
+        return Ok(too_short(genes));
+    }
+    run.held(population as u64, genes as u64);
+    match evolution.evolve() {
+        Ok(moves) => Ok(Found { moves: Some(moves), ..Found::default() }),
+        Err(Stop::Limit(limit)) => Ok(Found::stopped(limit, 0)),
+        Err(Stop::Fault(failure)) => Err(failure),
+    }
+}
+
+impl<'a> Evolution<'a> {
+    fn new(
+        start: &Puzzle,
+        goal: &'a Board,
+        settings: &'a Settings,
+        seed: u64,
+        run: &'a Run,
+    ) -> Self {
+        let population = settings.population.unwrap_or(CLASSIC_POPULATION);
+        let (puzzle, genes) = (start.clone(), settings.genome_length.unwrap_or(70));
+        let (random, watch) = (Random::new(seed), Watch::new(run));
+        let this = Self { puzzle, goal, settings, population, genes, deficit: 0, random, watch };
+        Self { deficit: start.tiles().map(|(cell, home)| this.missing(cell, home)).sum(), ..this }
+    }
+
+    fn evolve(&mut self) -> Result<Moves, Stop> {
+        let (run, lower_bound) = (self.watch.run, self.puzzle.manhattan());
+        let by_effort = (1000.0 * run.effort.unwrap_or(1.0)).ceil() as u64;
+        let generations = self.settings.generations.unwrap_or(by_effort);
+
+        let mut genomes: Vec<Genome> = Vec::new();
+        while genomes.len() < self.population {
+            self.watch.spend(self.genes)?;
+            genomes.push((0..2 * self.genes).map(|_| self.random.below(2) == 1).collect());
+        }
+        for generation in 0..generations {
+            let (fitness, solution) = self.evaluate(&genomes)?;
+            run.generation(statistics(generation, &genomes, &fitness, solution.as_ref()));
+            if let Some(moves) = solution {
+                run.improved(moves.len());
+                return Ok(moves);
+            }
+            run.check()?;
+            genomes = self.breed(&genomes, &fitness, generation)?;
+            run.counts.generations.store(generation + 1, Relaxed);
+            run.progress(lower_bound as u64, Some(generation as f64 / generations as f64));
+        }
+        Err(Limit::Work.into())
+    }
+
+    /// The fitness of each genome, and the solution of the first that has one.
+    fn evaluate(&mut self, genomes: &[Genome]) -> Result<(Vec<f64>, Option<Moves>), Stop> {
+        let vector = VectorWalk::new(self);
+        let (mut fitness, mut solution) = (Vec::new(), None);
+        for batch in genomes.chunks(vector.as_ref().map_or(1, VectorWalk::lanes)) {
+            self.watch.spend(batch.len() * self.genes)?;
+            let deficits = vector.as_ref().map(|vector| vector.least_deficits(batch));
+            if let Some(deficits) = deficits.filter(|deficits| !deficits.contains(&0)) {
+                fitness.extend(deficits.into_iter().map(|deficit| self.fitness(deficit)));
+                continue;
+            }
+            for genome in batch {
+                let (best, moves) = self.walk(genome)?;
+                fitness.push(best);
+                solution = solution.or(moves);
+            }
+        }
+        self.watch.run.count(genomes.len() as u64, 0);
+        Ok((fitness, solution))
+    }
+
+    /// Makes a genome's moves. Gives the fitness of the best board on the way, and the moves if
+    /// they come to the goal.
+    fn walk(&mut self, genome: &Genome) -> Result<(f64, Option<Moves>), Stop> {
+        let (mut path, mut deficit, mut best) = (Vec::new(), self.deficit, f64::MIN);
+        for &bits in genome.as_chunks().0 {
+            let (step, to) = (MOVES[usize::from(gene(bits))], self.puzzle.blank);
+            if !self.puzzle.slide(step) {
+                continue; // A move off the board is skipped.
+            }
+            path.push(step);
+            // One tile has moved, so only its part of the deficit changes.
+            let (from, home) = (self.puzzle.blank, self.puzzle.homes[to] as usize);
+            deficit = deficit + self.missing(to, home) - self.missing(from, home);
+            best = best.max(self.judge(deficit)?);
+            if deficit == 0 {
+                break;
+            }
+        }
+        if path.is_empty() {
+            best = self.judge(deficit)?;
+        }
+        for step in path.iter().rev() {
+            self.puzzle.slide(step.opposite());
+        }
+        Ok((best, (deficit == 0).then(|| self.answer(&path))))
+    }
+
+    /// The fitness of the board as it stands, which has this deficit.
+    fn judge(&self, deficit: u64) -> Result<f64, Stop> {
+        let own = self.settings.parts.judge(&self.puzzle, self.goal, self.watch.run)?;
+        Ok(own.unwrap_or(self.fitness(deficit)))
+    }
+
+    /// A board's *deficit* is the sum of this over its tiles, and is zero only at the goal.
+    fn missing(&self, cell: usize, home: usize) -> u64 {
+        match self.settings.fitness {
+            Some(Fitness::Manhattan) => self.puzzle.size.distance(cell, home) as u64,
+            _ if cell == home => 0,
+            _ => self.worth(home),
+        }
+    }
+
+    /// Low tiles are worth most: on 3×3, tile 1 is worth 9 and tile 8 is worth 2.
+    fn worth(&self, home: usize) -> u64 {
+        self.goal.tiles().len() as u64 + 1 - u64::from(self.goal.tiles()[home])
+    }
+
+    fn fitness(&self, deficit: u64) -> f64 {
+        let cells = self.goal.tiles().len() as u64;
+        let worth_of_all = cells * (cells + 1) / 2 - 1;
+        match self.settings.fitness {
+            Some(Fitness::Manhattan) => 1.0 / (1 + deficit) as f64,
+            _ => (10 * (worth_of_all - deficit)) as f64,
+        }
+    }
+
+    /// The next generation.
+    fn breed(
+        &mut self,
+        genomes: &[Genome],
+        fitness: &[f64],
+        age: u64,
+    ) -> Result<Vec<Genome>, Stop> {
+        let Settings { elite, crossover_rate, mutation_rate, parts, .. } = self.settings;
+        let elite = elite.unwrap_or(10.min(self.population / 2));
+        // The sort keeps the order of equals, so children replace an elite that is no fitter.
+        let mut ranking: Vec<usize> = (0..self.population).rev().collect();
+        ranking.sort_by(|&one, &other| fitness[other].total_cmp(&fitness[one]));
+        let mut next: Vec<Genome> =
+            ranking[..elite].iter().map(|&it| genomes[it].clone()).collect();
+
+        let count = (self.population - elite).next_multiple_of(2);
+        let parents = match parts.select(fitness, count, &mut self.random)? {
+            Some(parents) => parents,
+            None => self.select(fitness, count)?,
+        };
+        for &[mother, father] in parents.as_chunks().0 {
+            self.watch.spend(2 * self.genes)?;
+            let (mut daughter, mut son) = (genomes[mother].clone(), genomes[father].clone());
+            if self.random.fraction() < crossover_rate.unwrap_or(0.75) {
+                self.cross(&mut daughter, &mut son);
+            }
+            for mut child in [daughter, son] {
+                if self.random.fraction() < mutation_rate.unwrap_or(0.09) {
+                    self.mutate(&mut child, age)?;
+                }
+                next.push(child);
+            }
+        }
+        next.truncate(self.population);
+        self.watch.run.count(0, (self.population - elite) as u64);
+        Ok(next)
+    }
+
+    /// Roulette: an individual's share of the wheel is its fitness. Gives pairs that differ.
+    fn select(&mut self, fitness: &[f64], count: usize) -> Result<Vec<usize>, Limit> {
+        let (mut shares, mut parents) = (fitness.to_vec(), Vec::new());
+        let largest = fitness.iter().copied().fold(0.0, f64::max);
+        let mean = fitness.iter().map(|share| share / fitness.len() as f64).sum::<f64>();
+        while parents.len() < count {
+            let mate = parents.last().copied().filter(|_| parents.len() % 2 == 1);
+            let winner = self.spin(&shares, largest, mate)?;
+            if self.settings.selection != Some(Selection::Roulette) {
+                // The wheel is *depleting*, so that a few cannot father a whole generation.
+                shares[winner] = (shares[winner] - mean).max(0.0);
+            }
+            parents.push(winner);
+        }
+        Ok(parents)
+    }
+
+    /// Anyone but the `mate`, with a chance in proportion to their share.
+    fn spin(&mut self, shares: &[f64], largest: f64, mate: Option<usize>) -> Result<usize, Limit> {
+        // To draw someone and accept them by their share is quicker than to go round the wheel.
+        for _ in 0..shares.len() {
+            self.watch.spend(1)?;
+            let drawn = self.random.below(shares.len());
+            if Some(drawn) != mate && self.random.fraction() * largest < shares[drawn] {
+                return Ok(drawn);
+            }
+        }
+        let others: Vec<usize> = (0..shares.len()).filter(|&it| Some(it) != mate).collect();
+        let mut mark = self.random.fraction() * others.iter().map(|&it| shares[it]).sum::<f64>();
+        for &candidate in &others {
+            mark -= shares[candidate];
+            if mark < 0.0 {
+                return Ok(candidate);
+            }
+        }
+        // A wheel with nothing left is even.
+        Ok(others[self.random.below(others.len())])
+    }
+
+    /// Two genomes swap some of their bits.
+    fn cross(&mut self, one: &mut [bool], other: &mut [bool]) {
+        if let Some(own) = &self.settings.parts.crossover {
+            return own(one, other, &mut self.random);
+        }
+        let swapped = if self.settings.crossover == Some(Crossover::OnePoint) {
+            1 + self.random.below(one.len() - 1)..one.len()
+        } else {
+            let start = self.random.below(one.len());
+            let length = 1 + self.random.below(self.settings.segment_bits.unwrap_or(20));
+            start..one.len().min(start + length)
+        };
+        one[swapped.clone()].swap_with_slice(&mut other[swapped]);
+    }
+
+    /// Flips short runs of bits: more of them as the generations pass, to get out of a rut.
+    fn mutate(&mut self, genome: &mut [bool], generation: u64) -> Result<(), Limit> {
+        if let Some(own) = &self.settings.parts.mutation {
+            own(genome, &mut self.random);
+            return Ok(());
+        }
+        let growth = self.settings.mutation_growth.unwrap_or(2) as u64;
+        for _ in 0..=generation.saturating_mul(growth) / 10 {
+            let start = self.random.below(genome.len());
+            let length = self.random.below(self.settings.mutation_bits.unwrap_or(10));
+            let end = genome.len().min(start + length);
+            genome[start..end].iter_mut().for_each(|bit| *bit = !*bit);
+            self.watch.spend(1 + end - start)?;
+        }
+        Ok(())
+    }
+
+    /// A winner's moves, without those that undo each other.
+    fn answer(&self, path: &[Move]) -> Moves {
+        let cancels = self.settings.uses(Operator::Cancelling);
+        let mut moves = Moves::new();
+        for &step in path {
+            if cancels { moves.push_cancelling(step) } else { moves.push(step) }
+        }
+        moves
+    }
+}
+
+fn statistics(
+    number: u64,
+    genomes: &[Genome],
+    fitness: &[f64],
+    best: Option<&Moves>,
+) -> Generation {
+    let best_fitness = fitness.iter().copied().fold(0.0, f64::max);
+    let mean = fitness.iter().sum::<f64>() / fitness.len() as f64;
+    Generation {
+        number,
+        best_fitness,
+        // Rounding may lift the mean of equal numbers above them.
+        mean_fitness: mean.min(best_fitness),
+        diversity: diversity(genomes.len(), |index| genomes[index].as_chunks::<2>().0),
+        best_length: best.map(Moves::len),
+    }
+}

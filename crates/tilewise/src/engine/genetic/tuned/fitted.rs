@@ -1,0 +1,94 @@
+//! Broods under the fitted score of large boards.
+//!
+//! That score ranks only boards that are equally many moves from the start, so all children grow by
+//! the same two genes. It is dear, so a child that repeats another is not evaluated.
+
+use super::individual::Individual;
+use super::landscape::{Landscape, MOVE};
+use super::offspring::{self, Brood, CHOICE};
+use crate::engine::genetic::LANES;
+use crate::heuristic::fitted::features::{Frame, MAX_SIDE};
+use crate::heuristic::fitted::{Scorer, Trips, weights};
+use crate::model::board::{Puzzle, Random};
+use crate::{Move, Size};
+
+pub(super) struct Fitted {
+    scorer: Scorer<'static>,
+    blank_home: usize,
+    /// Of the board that is being walked on.
+    trips: Trips<{ MAX_SIDE * MAX_SIDE }>,
+}
+
+impl Fitted {
+    pub fn serves(size: Size) -> bool {
+        !size.is_line() && size.width().max(size.height()) <= MAX_SIDE
+    }
+
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (size, blank_home) = (puzzle.size, puzzle.blank_home());
+        let mut frame =
+            Frame { sides: [size.width() as u8, size.height() as u8], blank_home: [0; 2] };
+        frame.blank_home = frame.point(blank_home);
+        // Tiles are numbered as they stand in the goal.
+        let scorer = Scorer::new(weights::built_in(frame), frame, &Vec::from_iter(0..size.cells()));
+        Self { scorer, blank_home, trips: [[0; _]; 2] }
+    }
+
+    /// The children of `stem`, as [`offspring::evaluate`] gives them, and how many were evaluated.
+    pub fn evaluate(
+        &mut self,
+        stem: &Individual,
+        bar: i32,
+        landscape: &Landscape,
+        random: &mut Random,
+    ) -> (Brood, usize) {
+        let blank_home = self.blank_home as u32;
+        let tile =
+            |cell: usize| (stem.homes[cell] - u32::from(stem.homes[cell] > blank_home)) as u8;
+        for cell in (0..stem.homes.len()).filter(|&cell| cell != stem.blank) {
+            self.scorer.put(&mut self.trips, tile(cell), cell as u8);
+        }
+        let mut brood = Brood { tails: [1; LANES], costs: [i32::MAX; LANES], hopeful: 0 };
+        let mut count = 0;
+        let mut add = |tail: usize, cost: i32| {
+            (brood.tails[count], brood.costs[count]) = (tail as u32, cost);
+            brood.hopeful |= u32::from(cost < bar) << count;
+            count += 1;
+        };
+        let drawn = draw(stem, landscape, random);
+        for first in (0..4).filter(|&first| drawn[first] != 0) {
+            let cell = landscape.after(stem.blank, Move::from_bits(first));
+            let cost =
+                MOVE + self.scorer.change(&self.trips, tile(cell), cell as u8, stem.blank as u8);
+            // The goal is then an even number of moves away, so no later tail passes through it.
+            if stem.manhattan % 2 == 1 {
+                add(4 | first, cost);
+                continue;
+            }
+            self.scorer.put(&mut self.trips, tile(cell), stem.blank as u8);
+            for second in (0..4).filter(|second| drawn[first] >> second & 1 == 1) {
+                let next = landscape.after(cell, Move::from_bits(second));
+                let change = self.scorer.change(&self.trips, tile(next), next as u8, cell as u8);
+                add(16 | first << 2 | second, cost + MOVE + change);
+            }
+            self.scorer.put(&mut self.trips, tile(cell), cell as u8);
+        }
+        (brood, count)
+    }
+}
+
+/// Two random genes for each child. For each first move, it gives the set of those that follow it.
+fn draw(stem: &Individual, landscape: &Landscape, random: &mut Random) -> [u8; 4] {
+    let choices = |cell, barred: u8| &CHOICE[usize::from(landscape.legal(cell) & !barred & 15)];
+    let firsts = choices(stem.blank, offspring::barred(stem));
+    let seconds = Move::ALL.map(|first| match landscape.legal(stem.blank) >> first as u8 & 1 {
+        1 => choices(landscape.after(stem.blank, first), 1 << first.opposite() as u8),
+        _ => firsts,
+    });
+    let mut drawn = 0u32;
+    for genes in (0..LANES / 8).flat_map(|_| random.bits().to_le_bytes()) {
+        let first = firsts[usize::from(genes & 15)] & 3;
+        drawn |= 1 << (8 * first + seconds[usize::from(first)][usize::from(genes >> 4)]);
+    }
+    drawn.to_le_bytes()
+}

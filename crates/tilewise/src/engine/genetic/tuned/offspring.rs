@@ -1,0 +1,168 @@
+//! A brood: 32 children that share their first genes, the *stem*, and end in random ones.
+//!
+//! A random gene chooses among the legal moves that do not undo the last one, so none is wasted.
+//! Each child keeps the prefix of its random *tail* that costs least.
+
+use super::individual::Individual;
+use super::landscape::{Landscape, MOVE};
+use crate::Move;
+use crate::engine::genetic::LANES;
+use crate::model::board::Random;
+
+/// A child is at least this many genes longer than its parent, unless it reaches the goal.
+pub(super) const GROWTH: usize = 3;
+
+/// The random genes of each child.
+pub(super) const TAIL: usize = 6;
+
+/// For each place in the tail, a gene from 0 to 15 for each child.
+pub(super) type Genes = [[u8; LANES]; TAIL];
+
+#[inline]
+pub(super) fn draw(random: &mut Random) -> Genes {
+    const LOW_HALVES: u64 = u64::from_ne_bytes([15; 8]);
+    let mut genes = [[0; LANES]; TAIL];
+    for [first, second] in genes.as_flattened_mut().as_chunks_mut().0.as_chunks_mut().0 {
+        let bits = random.bits();
+        *first = (bits & LOW_HALVES).to_le_bytes();
+        *second = (bits >> 4 & LOW_HALVES).to_le_bytes();
+    }
+    genes
+}
+
+/// The move that each gene chooses from each set of moves. The genes are shared out evenly.
+pub(super) const CHOICE: [[u8; 16]; 16] = {
+    let mut table = [[0; 16]; 16];
+    let mut index = 16;
+    while index < 256 {
+        let (mut open, gene) = (index as u32 / 16, index % 16);
+        let mut skipped = gene as u32 * open.count_ones() / 16;
+        while skipped > 0 {
+            open &= open - 1;
+            skipped -= 1;
+        }
+        table[index / 16][gene] = open.trailing_zeros() as u8;
+        index += 1;
+    }
+    table
+};
+
+/// The move that would undo the stem's last, as a set.
+#[inline]
+pub(super) fn barred(stem: &Individual) -> u8 {
+    stem.genome.last().map_or(0, |last| 1 << last.opposite() as u8)
+}
+
+/// A few moves, two bits each, below a leading one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Tail(pub u32);
+
+impl Tail {
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.ilog2() as usize / 2
+    }
+
+    #[inline]
+    pub fn moves(self) -> impl DoubleEndedIterator<Item = Move> + Clone {
+        (0..self.len()).rev().map(move |index| Move::from_bits((self.0 >> (2 * index)) as usize))
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Brood {
+    /// For each child, its best prefix, and what that adds to the stem's cost.
+    pub tails: [u32; LANES],
+    pub costs: [i32; LANES],
+    /// A bit for each child that is under the bar and no copy of an earlier one.
+    pub hopeful: u32,
+}
+
+impl Brood {
+    /// The tail and cost of each hopeful child.
+    #[inline]
+    pub fn hopefuls(&self) -> impl Iterator<Item = (Tail, i32)> {
+        let mut left = self.hopeful;
+        std::iter::from_fn(move || {
+            let child = (left != 0).then(|| left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some((Tail(self.tails[child]), self.costs[child]))
+        })
+    }
+}
+
+/// Evaluates one child after another. The stem's board is put back after each. To be hopeful, a
+/// child must add less than `bar` to the stem's cost.
+pub(super) fn evaluate(
+    stem: &mut Individual,
+    genes: &Genes,
+    bar: i32,
+    landscape: &Landscape,
+) -> Brood {
+    let mut brood = Brood { tails: [1; LANES], costs: [i32::MAX; LANES], hopeful: 0 };
+    for child in 0..LANES {
+        let (mut blank, mut barred, mut tail, mut change) = (stem.blank, barred(stem), 1, 0);
+        for (length, genes) in (1..).zip(genes) {
+            let legal = landscape.legal(blank);
+            // At the end of a board one cell wide there is no way but back.
+            let open = if legal == barred { legal } else { legal ^ barred };
+            let step = CHOICE[usize::from(open & 15)][usize::from(genes[child] & 15)];
+            let step = Move::from_bits(step.into());
+            change += landscape.change(&stem.homes, blank, step);
+            tail = tail << 2 | step as u32;
+            let to = landscape.after(blank, step);
+            stem.homes.swap(blank, to);
+            (blank, barred) = (to, 1 << step.opposite() as u8);
+            let cost = MOVE * length as i32 + change;
+            let counts = length >= GROWTH || i64::from(change) == -stem.score;
+            if counts && cost < brood.costs[child] {
+                (brood.costs[child], brood.tails[child]) = (cost, tail);
+            }
+        }
+        stem.take_back(Tail(tail).moves(), blank, landscape);
+        if brood.costs[child] < bar && !brood.tails[..child].contains(&brood.tails[child]) {
+            brood.hopeful |= 1 << child;
+        }
+    }
+    brood
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::genetic::tuned::individual::tests::{
+        for_many_boards, landscape, moves, walked,
+    };
+
+    #[test]
+    fn children_make_legal_moves_that_never_undo_and_cost_what_they_say() {
+        let mut random = Random::new(1);
+        for_many_boards(|puzzle, landscape| {
+            let mut stem = Individual::founder(&puzzle, landscape);
+            let brood = evaluate(&mut stem, &draw(&mut random), i32::MAX, landscape);
+            assert_eq!(stem, Individual::founder(&puzzle, landscape));
+            for (tail, cost) in brood.hopefuls() {
+                let (mut child, genome) = (puzzle.clone(), tail.moves().collect::<Vec<_>>());
+                assert!(genome.iter().all(|&step| child.slide(step)));
+                assert!(genome.len() >= GROWTH || child.is_solved());
+                assert!(
+                    puzzle.size.is_line()
+                        || genome.windows(2).all(|two| two[0] != two[1].opposite())
+                );
+                let child = Individual { genome, ..Individual::founder(&child, landscape) };
+                assert_eq!(child.cost(), stem.cost() + i64::from(cost));
+            }
+        });
+    }
+
+    #[test]
+    fn a_child_ends_at_its_best_prefix() {
+        let landscape = landscape(2, 2);
+        let mut stem = Individual { genome: Vec::new(), ..walked("uldr", &landscape) };
+        let brood = evaluate(&mut stem, &draw(&mut Random::new(1)), i32::MAX, &landscape);
+        // There are only two ways round, so the other thirty children are copies.
+        assert_eq!(brood.hopefuls().count(), 2);
+        let best = brood.hopefuls().min_by_key(|&(_, cost)| cost).unwrap().0;
+        assert_eq!(best.moves().collect::<Vec<_>>(), moves("lurd"));
+    }
+}

@@ -1,0 +1,157 @@
+//! The parameters of one run: what the caller chose, and defaults that follow the board.
+
+use super::elite_archive::STOCK;
+use super::fitted::Fitted;
+use super::individual::Individual;
+use super::landscape::Landscape;
+use super::offspring::TAIL;
+use super::selection::Selection;
+use crate::engine::genetic::{Fitness, MAX_GENOME_LENGTH, Settings};
+use crate::model::board::Puzzle;
+use crate::runtime::Run;
+use crate::runtime::work::{budget, price};
+
+const ISLANDS: usize = 4;
+
+/// No budget is larger than this many default ones, even while there is no solution.
+const MOST_BUDGETS: u64 = 40;
+
+/// While there is no solution, a run goes on for this many default budgets.
+const PERSISTENCE: u64 = 8;
+
+/// With time to spend or a higher effort, the population doubles after each default budget, up to
+/// this many times.
+const DOUBLINGS: u64 = 4;
+
+/// A default population is never cut below this to fit the board or the memory.
+const SMALLEST: usize = 8;
+
+pub(super) struct Plan<'a> {
+    pub settings: &'a Settings,
+    /// The start's Manhattan distance, which is the only proven bound.
+    pub manhattan: usize,
+    pub islands: usize,
+    /// The survivors on each island. See also [`Plan::places`].
+    pub population: usize,
+    pub genome_length: usize,
+    pub fitness: Fitness,
+    pub crossover_rate: f64,
+    pub mutation_rate: f64,
+    /// Whether the default budget ends before a genome can grow long enough.
+    pub is_hopeless: bool,
+    cells: usize,
+    /// The default generations, and those allowed with and without a solution.
+    usual: u64,
+    solved: u64,
+    unsolved: u64,
+    doublings: u64,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(puzzle: &Puzzle, settings: &'a Settings, run: &Run) -> Self {
+        let (cells, manhattan) = (puzzle.size.cells(), puzzle.manhattan());
+        let work = price::brood(cells, manhattan) * ISLANDS as u64;
+        let fitness =
+            if Fitted::serves(puzzle.size) { Fitness::Fitted } else { Fitness::Conflicts };
+        // A population reaches the goal in about two thirds as many generations as `manhattan`.
+        let (population, usual) = match cells {
+            ..=9 => (48, 48),
+            10..=12 => (200, 128),
+            _ => {
+                let generations =
+                    (200 + 20 * manhattan as u64).min(1400 + 3 * manhattan as u64 / 2);
+                let least = (100_000 / cells).clamp(SMALLEST, 100);
+                (least.max((budget::EVOLUTION / (work * generations)) as usize), generations)
+            }
+        };
+        let most = budget::EVOLUTION * MOST_BUDGETS / (work * population as u64);
+        let genome_length = (6 * manhattan + 1000.min(5 * cells) + 50).min(MAX_GENOME_LENGTH);
+        let mut plan = Self {
+            settings,
+            manhattan,
+            islands: settings.islands.unwrap_or(ISLANDS),
+            population: settings.population.unwrap_or(population),
+            genome_length: settings.genome_length.unwrap_or(genome_length),
+            fitness: settings.fitness.unwrap_or(fitness),
+            crossover_rate: settings.crossover_rate.unwrap_or(0.4),
+            mutation_rate: settings.mutation_rate.unwrap_or(0.8),
+            is_hopeless: false,
+            cells,
+            usual,
+            solved: 0,
+            unsolved: 0,
+            doublings: 0,
+        };
+        if settings.population.is_none() {
+            plan.fit(run);
+        }
+        let chosen = settings.generations.or(run.time_to_spend().map(|_| u64::MAX));
+        let with_effort =
+            |default: u64| plan.generations(default as f64 * run.effort.unwrap_or(1.0));
+        (plan.solved, plan.unsolved) = (
+            chosen.unwrap_or(with_effort(most.min(usual))),
+            chosen.unwrap_or(with_effort(most.min(PERSISTENCE * usual))),
+        );
+        // A generation adds two to four genes, and they cannot all lead home.
+        plan.is_hopeless = chosen.is_none() && 2 * plan.unsolved < manhattan as u64;
+        plan
+    }
+
+    /// Makes the default population suit the memory.
+    fn fit(&mut self, run: &Run) {
+        // A board that is cramped beside others gets all the memory for a second try. Shrinking
+        // before then would make the answer depend on the number of threads.
+        let is_alone = run.boards_at_once.is_none() || run.cores == 1;
+        while is_alone && self.population > SMALLEST && self.bytes(self.population) > run.memory {
+            self.population = SMALLEST.max(self.population / 2);
+        }
+        let has_more =
+            run.time_to_spend().is_some() || run.effort.is_some_and(|effort| effort > 1.0);
+        if self.settings.generations.is_none() && has_more {
+            let fits = |times: &u64| self.bytes(self.population << times) <= run.memory;
+            self.doublings = (1..=DOUBLINGS).take_while(fits).count() as u64;
+        }
+    }
+
+    /// The generations that take as much work as `count` would without doublings.
+    fn generations(&self, mut count: f64) -> u64 {
+        let (mut whole, mut size) = (0, 1.0);
+        while whole < self.doublings && count > self.usual as f64 * size {
+            (count, whole, size) = (count - self.usual as f64 * size, whole + 1, 2.0 * size);
+        }
+        whole * self.usual + (count / size).ceil() as u64
+    }
+
+    /// The generations that the run may have.
+    pub fn budget(&self, is_solved: bool) -> u64 {
+        if is_solved { self.solved } else { self.unsolved }
+    }
+
+    /// The size of a population that is founded in this `generation`.
+    pub fn places(&self, generation: u64) -> usize {
+        if generation == 0 && self.settings.population.is_none() {
+            // Small, so that even a short time limit sees a solution.
+            return self.population.min(100);
+        }
+        self.population << self.doublings.min(generation / self.usual)
+    }
+
+    /// The most memory that the run takes with this many `places` on each island.
+    pub fn bytes(&self, places: usize) -> u64 {
+        let (cells, genes) = (self.cells as u64, (self.genome_length + TAIL) as u64);
+        // The allocator keeps some bytes beside each of an individual's two arrays.
+        let individual = size_of::<Individual>() as u64 + 4 * cells + genes + 48;
+        let generations = 2 * places as u64 * individual;
+        // The scores, a few loose boards, the stock, and the maps of boards that splicing makes.
+        let fitted = if self.fitness == Fitness::Fitted { 4 * cells } else { 0 };
+        let fixed =
+            (Landscape::BYTES_PER_CELL + fitted + 32) * cells + (100 + STOCK as u64) * genes;
+        let island = generations + Selection::BYTES_EACH * places as u64 + fixed;
+        island.saturating_mul(self.islands as u64).saturating_add(fixed)
+    }
+
+    /// Whether an epoch takes much longer than starting a thread.
+    pub fn is_worth_threads(&self) -> bool {
+        self.population >= 100 || self.cells > 100
+    }
+}

@@ -1,0 +1,143 @@
+//! Which children survive: the fittest, and of those that end on the same board only one.
+//!
+//! That second rule, *clearing*, keeps a good individual's copies from filling the population.
+
+use super::offspring::Tail;
+
+/// A child that is not yet built, since most never need to be.
+#[derive(Clone, Copy)]
+pub(super) struct Offspring {
+    pub cost: i64,
+    pub hash: u64,
+    pub stem: u32,
+    pub tail: Tail,
+}
+
+pub(super) struct Selection {
+    pub places: usize,
+    /// A child must cost less than this to have a chance.
+    pub bar: i64,
+    clearing: bool,
+    /// Cut back to the fittest half whenever there are twice as many as places.
+    children: Vec<Offspring>,
+    /// A hash table of `children` by board. A slot holds an index plus one, or zero.
+    slots: Vec<u32>,
+}
+
+impl Selection {
+    /// For each place: two children, fewer than eight slots, and a little for the population.
+    pub const BYTES_EACH: u64 = 2 * size_of::<Offspring>() as u64 + 8 * 4 + 8;
+
+    pub fn new(clearing: bool) -> Self {
+        Self { places: 0, bar: i64::MAX, clearing, children: Vec::new(), slots: Vec::new() }
+    }
+
+    pub fn resize(&mut self, places: usize) {
+        if places != self.places {
+            self.places = places;
+            self.children = Vec::with_capacity(2 * places);
+            self.slots = vec![0; (4 * places).next_power_of_two()];
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.children.clear();
+        self.slots.fill(0);
+        self.bar = i64::MAX;
+    }
+
+    #[inline]
+    pub fn offer(&mut self, child: Offspring) {
+        if self.clearing {
+            let slot = self.slot(child.hash);
+            if let Some(twin) = self.slots[slot].checked_sub(1) {
+                let twin = &mut self.children[twin as usize];
+                if child.cost < twin.cost {
+                    *twin = child;
+                }
+                return;
+            }
+            self.slots[slot] = self.children.len() as u32 + 1;
+        }
+        self.children.push(child);
+        if self.children.len() == 2 * self.places {
+            self.bar = self.children.select_nth_unstable_by_key(self.places, rank).1.cost;
+            self.keep_the_first();
+        }
+    }
+
+    /// The fittest first.
+    pub fn survivors(&mut self) -> &[Offspring] {
+        if self.children.len() > self.places {
+            self.children.select_nth_unstable_by_key(self.places, rank);
+        }
+        self.children.truncate(self.places);
+        self.children.sort_unstable_by_key(rank);
+        &self.children
+    }
+
+    /// The slot that has this board, or the empty one where it belongs.
+    #[inline]
+    fn slot(&self, hash: u64) -> usize {
+        let mask = self.slots.len() - 1;
+        let mut slot = (hash >> 32) as usize & mask;
+        while self.slots[slot] != 0 && self.children[self.slots[slot] as usize - 1].hash != hash {
+            slot = (slot + 1) & mask;
+        }
+        slot
+    }
+
+    fn keep_the_first(&mut self) {
+        self.children.truncate(self.places);
+        if self.clearing {
+            self.slots.fill(0);
+            for index in 0..self.children.len() {
+                let slot = self.slot(self.children[index].hash);
+                self.slots[slot] = index as u32 + 1;
+            }
+        }
+    }
+}
+
+/// Only identical children tie, so the survivors do not depend on how the sorting is done.
+#[inline]
+fn rank(child: &Offspring) -> u128 {
+    u128::from(child.cost.abs_diff(i64::MIN)) << 64
+        | u128::from(child.stem) << 32
+        | u128::from(child.tail.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::model::board::Random;
+
+    #[test]
+    fn the_fittest_survive_and_clearing_keeps_one_for_each_board() {
+        let mut random = Random::new(1);
+        let boards: Vec<_> = (0..150).map(|_| random.bits()).collect();
+        let mut costs: Vec<i64> = (0..1000).collect();
+        random.shuffle(&mut costs);
+        let child =
+            |&cost| Offspring { cost, hash: boards[random.below(150)], stem: 0, tail: Tail(1) };
+        let children: Vec<_> = costs.iter().map(child).collect();
+        for clearing in [true, false] {
+            let mut selection = Selection::new(clearing);
+            selection.resize(40);
+            for &child in &children {
+                if child.cost < selection.bar {
+                    selection.offer(child);
+                }
+            }
+            let (mut expected, mut seen) = (children.clone(), HashSet::new());
+            expected.sort_by_key(|child| child.cost);
+            expected.retain(|child| seen.insert(child.hash) || !clearing);
+            let costs = |children: &[Offspring]| {
+                children.iter().map(|child| child.cost).collect::<Vec<_>>()
+            };
+            assert_eq!(costs(selection.survivors()), costs(&expected[..40]));
+        }
+    }
+}

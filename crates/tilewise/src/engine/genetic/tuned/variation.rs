@@ -1,0 +1,141 @@
+//! How parents are chosen, crossed and mutated.
+//!
+//! Moves that are simply joined to others lead nowhere. So an operator only chooses what a child
+//! inherits, a beginning and an end, and a population then evolves the *bridge* between the two.
+
+use super::elite_archive::Stock;
+use super::island::World;
+use crate::Move;
+use crate::engine::genetic::Operator;
+use crate::model::board::{Puzzle, Random};
+
+/// A shorter stretch can seldom be improved.
+const SHORTEST_STRETCH: usize = 30;
+
+/// Crossover looks at so many places for the one where its parents' boards are nearest.
+const PLACES: usize = 8;
+
+/// A child that still lacks its bridge.
+#[derive(Default)]
+pub(super) struct Embryo {
+    pub head: Vec<Move>,
+    pub tail: Vec<Move>,
+    /// A longer child is of no use.
+    pub limit: usize,
+    /// A mutant takes its parent's place.
+    pub replaces: Option<Vec<Move>>,
+}
+
+/// A cross, or else a mutant, or else a newcomer, which inherits nothing.
+pub(super) fn conceive(world: &World, stock: &Stock, random: &mut Random) -> Embryo {
+    let (plan, parents) = (world.plan, stock.solutions());
+    let limit = stock.bar().unwrap_or(plan.genome_length);
+    let newcomer = || Embryo { limit, ..Embryo::default() };
+    let embryo = if parents.is_empty() || !plan.settings.uses(Operator::Inheritance) {
+        newcomer()
+    } else if parents.len() > 1 && random.fraction() < plan.crossover_rate {
+        let mother = tournament(parents.len(), random);
+        let father = (mother + 1 + random.below(parents.len() - 1)) % parents.len();
+        Embryo { limit, ..cross(world, &parents[mother], &parents[father], random) }
+    } else if random.fraction() < plan.mutation_rate {
+        mutate(&parents[tournament(parents.len(), random)], random)
+    } else {
+        newcomer()
+    };
+    // Where the two ends meet there is nothing to evolve. Splicing finds such children.
+    if embryo.gap(world, false).is_solved() { newcomer() } else { embryo }
+}
+
+/// The fitter of two random ones among so many, which are in order of fitness.
+fn tournament(count: usize, random: &mut Random) -> usize {
+    random.below(count).min(random.below(count))
+}
+
+/// The mother's beginning and the father's end, cut where their boards nearly meet.
+fn cross(world: &World, mother: &[Move], father: &[Move], random: &mut Random) -> Embryo {
+    let length = mother.len().min(father.len());
+    let kept = length - stretch(length, random);
+    let place = |_| {
+        let head = random.below(kept + 1);
+        let tail = father[father.len() - (kept - head)..].to_vec();
+        Embryo { head: mother[..head].to_vec(), tail, ..Embryo::default() }
+    };
+    (0..PLACES).map(place).min_by_key(|it| it.gap(world, false).manhattan()).unwrap_or_default()
+}
+
+/// The parent without a stretch, which often reaches one of its ends.
+fn mutate(parent: &[Move], random: &mut Random) -> Embryo {
+    let (length, lost) = (parent.len(), stretch(parent.len(), random));
+    let head = random.below(length + lost + 1).saturating_sub(lost).min(length - lost);
+    let (head, tail) = (parent[..head].to_vec(), parent[head + lost..].to_vec());
+    // Another way of the same length is welcome too: it gives later children new ends.
+    Embryo { head, tail, limit: length, replaces: Some(parent.to_vec()) }
+}
+
+/// How many of a parent's moves to evolve afresh.
+fn stretch(length: usize, random: &mut Random) -> usize {
+    let shortest = SHORTEST_STRETCH.min(length * 2 / 3);
+    shortest + random.below(length * 9 / 10 - shortest + 1)
+}
+
+impl Embryo {
+    /// The puzzle that the bridge must solve, or that puzzle backwards.
+    pub fn gap(&self, world: &World, is_reversed: bool) -> Puzzle {
+        let (mut from, mut to) = (world.puzzle.clone(), world.puzzle.goal());
+        self.head.iter().for_each(|&step| _ = from.slide(step));
+        self.tail.iter().rev().for_each(|step| _ = to.slide(step.opposite()));
+        if is_reversed { to.towards(&from) } else { from.towards(&to) }
+    }
+
+    /// The most moves for the bridge.
+    pub fn room(&self) -> usize {
+        self.limit.saturating_sub(self.head.len() + self.tail.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::genetic::Settings;
+    use crate::engine::genetic::tuned::individual::tests::moves;
+    use crate::engine::genetic::tuned::plan::Plan;
+    use crate::runtime::Run;
+
+    #[test]
+    fn a_tournament_prefers_the_fitter() {
+        let (mut random, mut wins) = (Random::new(1), [0i32; 4]);
+        (0..16_000).for_each(|_| wins[tournament(4, &mut random)] += 1);
+        let expected = [7000, 5000, 3000, 1000];
+        assert!(wins.iter().zip(expected).all(|(wins, expected)| (wins - expected).abs() < 200));
+    }
+
+    #[test]
+    fn each_rate_switches_only_its_own_operator() {
+        let puzzle = Puzzle::new(&"0 3/2 1".parse().unwrap(), &"1 2/3 0".parse().unwrap());
+        let (parents, run) = ([moves("druldr"), moves("rdlurd")], Run::new(&(), 1 << 20, 1));
+        for (crossover, mutation) in [(0.5, 0.5), (0.0, 0.5), (0.5, 0.0), (0.0, 0.0)] {
+            let (crossover_rate, mutation_rate) = (Some(crossover), Some(mutation));
+            let settings = Settings { crossover_rate, mutation_rate, ..Settings::default() };
+            let plan = Plan::new(&puzzle, &settings, &run);
+            let (world, mut stock) = (World::new(&puzzle, &plan, &run), Stock::default());
+            parents.iter().for_each(|parent| stock.admit(parent, None, &world));
+            let (mut random, mut crosses, mut mutants) = (Random::new(1), 0.0, 0.0);
+            for _ in 0..2000 {
+                let Embryo { head, tail, replaces, .. } = conceive(&world, &stock, &mut random);
+                let is_of =
+                    |one: &[Move], other: &[Move]| one.starts_with(&head) && other.ends_with(&tail);
+                if let Some(parent) = &replaces {
+                    assert!(is_of(parent, parent));
+                    mutants += 1.0 / 2000.0;
+                } else if head.len() + tail.len() > 0 {
+                    assert!(is_of(&parents[0], &parents[1]) || is_of(&parents[1], &parents[0]));
+                    crosses += 1.0 / 2000.0;
+                }
+            }
+            for (seen, expected) in [(crosses, crossover), (mutants, (1.0 - crossover) * mutation)]
+            {
+                assert!(f64::abs(seen - expected) <= 0.1 * expected, "{seen} for {expected}");
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The evaluation of `brood.rs`, with one child in each byte of a vector.
+//!
+//! A brood's size decides the answers, so it is the same for every instruction set: narrow vectors
+//! take it in parts, and wide ones have lanes to spare.
+
+mod grid;
+mod prefixes;
+mod score;
+
+use std::array::from_fn;
+
+use super::individual::Individual;
+use super::landscape::Landscape;
+use super::offspring::{self, Brood, CHOICE, GROWTH, Genes};
+use crate::engine::genetic::{LANES, lanes};
+use crate::runtime::arch::{ByteTable, InstructionSet, Kernel, Scratch, Vector};
+use grid::{ByteGrid, MAX_SIDE, cell_byte};
+use prefixes::{Prefixes, hopeful};
+use score::ByteLandscape;
+
+pub(super) struct BroodEvaluator {
+    set: InstructionSet,
+    rules: BroodRules,
+    /// The tiles of the boards that are being walked on.
+    tiles: Scratch,
+}
+
+/// What stays the same from one brood to the next.
+struct BroodRules {
+    grid: ByteGrid,
+    landscape: ByteLandscape,
+    /// Each cell as a byte.
+    cells: Vec<u8>,
+    /// By set of moves: its first to fourth move, each with the highest gene that chooses it.
+    choices: [(ByteTable, ByteTable); 4],
+}
+
+impl BroodEvaluator {
+    /// An evaluator, if there are `vectors` and they suit the board.
+    pub fn new(landscape: &Landscape, vectors: Option<InstructionSet>) -> Option<Self> {
+        let size = landscape.size;
+        let last_gene = |nth: usize, set: usize| {
+            (16 * (nth + 1)).div_ceil(set.count_ones().max(1) as usize).min(16) - 1
+        };
+        let choice = |nth| {
+            let step = from_fn(|set| CHOICE[set][last_gene(nth, set)]);
+            (step, from_fn(|set| last_gene(nth, set) as u8))
+        };
+        vectors.filter(|_| size.width().max(size.height()) <= MAX_SIDE).map(|set| Self {
+            set,
+            rules: BroodRules {
+                grid: ByteGrid::new(size),
+                landscape: ByteLandscape::new(landscape),
+                cells: (0..size.cells()).map(|cell| cell_byte(size.position(cell))).collect(),
+                choices: from_fn(choice),
+            },
+            tiles: Scratch::new(2 * size.cells()),
+        })
+    }
+
+    /// As [`offspring::evaluate`].
+    pub fn evaluate(&mut self, stem: &Individual, genes: &Genes, bar: i32) -> Brood {
+        self.set.run(BroodWalk { evaluator: self, stem, genes, bar })
+    }
+}
+
+/// The kernel: one brood.
+struct BroodWalk<'a> {
+    evaluator: &'a mut BroodEvaluator,
+    stem: &'a Individual,
+    genes: &'a Genes,
+    bar: i32,
+}
+
+impl Kernel for BroodWalk<'_> {
+    type Output = Brood;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Brood {
+        let Self { evaluator: BroodEvaluator { rules, tiles, .. }, stem, genes, bar } = self;
+        let (tiles, cells) = (tiles.vectors::<V>().as_chunks_mut().0, &rules.cells[..]);
+        let (mut costs, mut tails) = ([0; LANES], [0; LANES]);
+        for part in 0..LANES.div_ceil(V::BYTES) {
+            // Tiles are named after their homes.
+            for ((tile, &cell), &home) in tiles.iter_mut().zip(cells).zip(&stem.homes) {
+                *tile = [V::all8(cell), V::all8(cells[home as usize])];
+            }
+            tiles[stem.blank] = tiles[cells.len() - 1];
+            let (tiles, first) = (&mut tiles[..cells.len() - 1], part * V::BYTES);
+            let (mut blank, mut barred) =
+                (V::all8(cells[stem.blank]), V::all8(offspring::barred(stem)));
+            let mut prefixes = Prefixes::new(stem.score);
+            for (length, genes) in (1..).zip(genes) {
+                let step = rules.choose(blank, barred, V::load(&genes[first..]));
+                let from = blank.plus8(step.look_up(&rules.grid.offsets));
+                let home = lanes::slide(tiles, blank, from);
+                let change = rules.landscape.change(tiles, home, from, blank);
+                prefixes.push(step, change, length, length >= GROWTH);
+                (blank, barred) = (from, step.xor(V::all8(3)).look_up(&rules.grid.bits));
+            }
+            prefixes.store(&mut costs, &mut tails, first);
+        }
+        Brood { tails, costs, hopeful: hopeful::<V>(&costs, &tails, bar) }
+    }
+}
+
+impl BroodRules {
+    /// The moves that `genes` choose.
+    #[inline(always)]
+    fn choose<V: Vector>(&self, blank: V, barred: V, genes: V) -> V {
+        let legal = self.grid.legal(blank);
+        let open = legal.equals8(barred).choose(legal, legal.xor(barred));
+        let mut step = open.look_up(&self.choices[0].0);
+        for nth in 1..4 {
+            let is_past = genes.above8(open.look_up(&self.choices[nth - 1].1));
+            step = is_past.choose(open.look_up(&self.choices[nth].0), step);
+        }
+        step
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Move;
+    use crate::engine::genetic::tuned::individual::tests::for_many_boards;
+    use crate::model::board::Random;
+
+    #[test]
+    fn lanes_agree_with_the_plain_evaluation() {
+        let mut random = Random::new(1);
+        for_many_boards(|mut puzzle, landscape| {
+            let evaluator = |set| BroodEvaluator::new(landscape, Some(set)).unwrap();
+            let mut evaluators: Vec<_> = InstructionSet::all().map(evaluator).collect();
+            let mut stem = Individual::founder(&puzzle, landscape);
+            for round in 0..40 {
+                let genes = offspring::draw(&mut random);
+                let bar = [i32::MAX, 500, 0][round % 3];
+                let expected = offspring::evaluate(&mut stem, &genes, bar, landscape);
+                for vector in &mut evaluators {
+                    let brood = vector.evaluate(&stem, &genes, bar);
+                    assert_eq!(brood, expected, "{:?}, {puzzle:?}", vector.set);
+                }
+                let step = Move::ALL[random.below(4)];
+                if puzzle.slide(step) {
+                    stem.push(step, landscape);
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,95 @@
+//! The landscape as tables of bytes, and what a move changes in it, in every lane at once.
+
+use std::array::from_fn;
+
+use super::grid::{column, row};
+use super::prefixes::{Quarters, widen};
+use crate::engine::genetic::lanes::{TileLanes, gap};
+use crate::engine::genetic::tuned::landscape::{Landscape, PULL};
+use crate::runtime::arch::{ByteTable, Vector};
+
+pub(super) struct ByteLandscape {
+    /// Modulo 256, which keeps the change in one move right.
+    distance: ByteTable,
+    column_weights: ByteTable,
+    row_weights: ByteTable,
+    conflict: i32,
+    /// By the blank's column, and by its row.
+    strain: [ByteTable; 2],
+}
+
+impl ByteLandscape {
+    pub fn new(landscape: &Landscape) -> Self {
+        let weights = |weights: &[u8]| from_fn(|line| weights[line % weights.len()]);
+        let lure = landscape.lure.map(|lure| landscape.size.position(lure));
+        let strain = |lure: Option<usize>| {
+            from_fn(|line| lure.map_or(0, |lure| Landscape::strain(line.abs_diff(lure)) as u8))
+        };
+        Self {
+            distance: from_fn(|gap| landscape.distance.get(gap).map_or(0, |&score| score as u8)),
+            column_weights: weights(&landscape.column_weights),
+            row_weights: weights(&landscape.row_weights),
+            conflict: landscape.conflict,
+            strain: [strain(lure.map(|lure| lure.0)), strain(lure.map(|lure| lure.1))],
+        }
+    }
+
+    /// As [`Landscape::change`], for the tile from `home` that has just gone between two cells.
+    #[inline(always)]
+    pub fn change<V: Vector>(
+        &self,
+        tiles: &[TileLanes<V>],
+        home: V,
+        from: V,
+        to: V,
+    ) -> Quarters<V> {
+        let (zero, is_vertical) = (V::all8(0), column(from).equals8(column(to)));
+        // The half of a cell's byte that names the lines which the tile went between.
+        let line = is_vertical.xor(V::all8(15));
+        let entered = to.xor(home).and(line).equals8(zero);
+        let left = from.xor(home).and(line).equals8(zero);
+        let (cell, mut conflicts) = (entered.choose(to, from), zero);
+        for &[its_cell, its_home] in tiles {
+            let shares_line = its_cell.xor(home).or(its_home.xor(home)).and(line).equals8(zero);
+            let is_reversed = its_cell.above8(cell).xor(its_home.above8(home));
+            // A mask is minus one.
+            conflicts = conflicts.minus8(shares_line.and(is_reversed));
+        }
+        let conflicts = conflicts.and(entered).minus8(conflicts.and(left));
+        let column_weight = column(home).look_up(&self.column_weights);
+        let row_weight = row(home).look_up(&self.row_weights);
+
+        // Each of the two multiplications adds up pairs of products, and doubles the width.
+        let farther = self.away(to, home).minus8(self.away(from, home));
+        let away = weighted_sum(
+            column_weight.plus8(row_weight).interleave8(V::all8(PULL)),
+            farther.interleave8(self.strain(from).minus8(self.strain(to))),
+        );
+        let conflicts = weighted_sum(
+            is_vertical.choose(row_weight, column_weight).interleave8(zero),
+            conflicts.interleave8(zero),
+        );
+        let factors = V::all32(1 | (2 * self.conflict) << 16);
+        let [a, b, c, d] = widen(away, conflicts);
+        [a.dot16(factors), b.dot16(factors), c.dot16(factors), d.dot16(factors)]
+    }
+
+    /// The unweighted score of the tile from `home` on `cell`, without its conflicts.
+    #[inline(always)]
+    fn away<V: Vector>(&self, cell: V, home: V) -> V {
+        let (columns, rows) = (gap(column(cell), column(home)), gap(row(cell), row(home)));
+        columns.look_up(&self.distance).plus8(rows.look_up(&self.distance))
+    }
+
+    /// The unweighted score of the blank on `cell`.
+    #[inline(always)]
+    fn strain<V: Vector>(&self, cell: V) -> V {
+        column(cell).look_up(&self.strain[0]).plus8(row(cell).look_up(&self.strain[1]))
+    }
+}
+
+/// For each lane, two unsigned weights times two signed numbers, as 16 bits.
+#[inline(always)]
+fn weighted_sum<V: Vector>(weights: [V; 2], numbers: [V; 2]) -> [V; 2] {
+    [weights[0].dot8(numbers[0]), weights[1].dot8(numbers[1])]
+}

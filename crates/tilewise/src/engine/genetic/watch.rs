@@ -1,0 +1,27 @@
+//! Keeps to the limits, however the parameters divide the work up.
+
+use crate::Limit;
+use crate::runtime::Run;
+
+/// Looks at the clock after every so much work.
+pub(super) struct Watch<'a> {
+    pub run: &'a Run<'a>,
+    work: usize,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(run: &'a Run<'a>) -> Self {
+        Self { run, work: 0 }
+    }
+
+    /// Counts `work` of about this many genes or cells.
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Result<(), Limit> {
+        self.work += work;
+        if self.work < 1 << 17 {
+            return Ok(());
+        }
+        self.work = 0;
+        self.run.check()
+    }
+}

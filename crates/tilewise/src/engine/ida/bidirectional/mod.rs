@@ -1,0 +1,104 @@
+//! An iteration from both ends: the goal's side fills a filter, and the start's side meets it.
+//!
+//! Take a board on a solution of B moves. Its error from the start and its error from the goal add
+//! up to B less the mean of the two sides' estimates of the whole way, whichever board it is. A
+//! *cut* is two radii that add up to one less than that, so each board of a solution is within one
+//! of them. `docs/shortest.md` has the whole argument.
+
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use super::cut::{Cut, Outlook};
+use super::filter::Filter;
+use super::forecast::Survey;
+use super::iteration::Iteration;
+use super::root::SearchRole;
+use super::side::SearchSide;
+use super::slice::MovePath;
+use super::walker::Walker;
+use crate::Limit;
+use crate::model::board::Puzzle;
+use crate::pdb::Estimator;
+use crate::runtime::Run;
+
+/// A node counts its errors behind in a byte.
+const HIGHEST_BOUND: usize = 250;
+
+/// The two sides. They are made together, since the argument holds only if each one's estimate
+/// ahead is the other's behind.
+pub(super) struct Ends {
+    forward: SearchSide,
+    backward: SearchSide,
+}
+
+/// What a cut is to be chosen for.
+pub(super) struct Demand<'a> {
+    pub bound: usize,
+    /// The start's side searches about this `share` of these subtrees.
+    pub subtrees: &'a [&'a MovePath],
+    pub share: f64,
+    /// The most bytes for the filter.
+    pub memory: u64,
+    /// About the nodes that the limits allow.
+    pub affordable: f64,
+    /// For the [`Survey`].
+    pub sample: usize,
+}
+
+impl Ends {
+    pub fn new(puzzle: &Puzzle, at_goal: Arc<Estimator>, at_start: Arc<Estimator>) -> Option<Self> {
+        Some(Self {
+            forward: SearchSide::of_two(puzzle, at_goal.clone(), at_start.clone())?,
+            backward: SearchSide::of_two(&puzzle.goal(), at_start, at_goal)?,
+        })
+    }
+
+    /// The sum of the two radii, if both ends can search for this `bound`.
+    pub fn total_radius(&self, bound: usize) -> Option<usize> {
+        let estimates = [self.forward.estimate(), self.backward.estimate()];
+        let [ahead, behind] = estimates.map(|estimate| Some(bound.checked_sub(estimate)? / 2));
+        (ahead? + behind?).checked_sub(1).filter(|_| bound <= HIGHEST_BOUND)
+    }
+
+    /// The cheapest cut whose filter fits.
+    pub fn cheapest_cut(&self, demand: &Demand, run: &Run) -> Result<Option<Cut>, Limit> {
+        let &Demand { bound, subtrees, share, memory, affordable, sample } = demand;
+        let Some(total) = self.total_radius(bound) else { return Ok(None) };
+        let survey = |side| Survey { side, bound, widest_radius: total, sample };
+        let stored = survey(&self.backward).of([&MovePath::new()], run)?;
+        let searched = survey(&self.forward).of(subtrees.iter().copied(), run)?;
+        Ok(Outlook { searched, share, stored, total, memory, affordable }.cheapest_cut())
+    }
+}
+
+/// It owns its estimators, so stronger tables cannot change them between storing and searching.
+pub(super) struct Meeting {
+    ends: Ends,
+    filter: Filter,
+    cut: Cut,
+    /// What the goal's side has yet to store.
+    storing: Iteration,
+}
+
+impl Meeting {
+    /// `None` if the cut is not one for this `bound`, or the system has no memory for it.
+    pub fn new(ends: Ends, bound: usize, cut: Cut) -> Option<Self> {
+        let is_sound = ends.total_radius(bound)? == cut.radii[0] + cut.radii[1] && !cut.gates[0];
+        let filter = is_sound.then(|| Filter::new(cut.bytes, cut.boards))?.ok()?;
+        Some(Self { ends, filter, cut, storing: Iteration::new(bound) })
+    }
+
+    /// The walker to go on with, and the goal's subtrees if it is to work on those. The start's
+    /// side gets the filter only once they are all stored.
+    pub fn next(&mut self) -> (Walker<'_>, Option<&mut Iteration>) {
+        let Self { ends, filter, cut, storing } = self;
+        match storing.open.is_empty() {
+            true => (Walker::Patterns(&ends.forward, SearchRole::Meeting(filter, cut)), None),
+            false => {
+                (Walker::Patterns(&ends.backward, SearchRole::Storing(filter, cut)), Some(storing))
+            }
+        }
+    }
+}

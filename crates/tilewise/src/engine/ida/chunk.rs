@@ -1,0 +1,336 @@
+//! One iteration of IDA* below one board, a chunk of nodes at a time.
+//!
+//! A plain depth-first search waits for one cache miss after another. This one keeps a stack of
+//! open nodes in alphabetical order of their paths, takes a whole chunk from the top, whatever
+//! their depths, and makes passes over it:
+//!
+//! 1. List the moves that the automaton permits, and the tiles that they slide.
+//! 2. For each, select the one pattern that holds the tile.
+//! 3. Slide the tiles. This is pure arithmetic, done in vector lanes.
+//! 4. Locate each new placement's bit in its table, and prefetch it.
+//! 5. Read the bits, which have arrived by now, and drop the children that their `rule` drops.
+//! 6. Repeat 2 to 5 in each further view, for the survivors alone.
+//! 7. Look in the filter, if there is one, for those that a radius dropped. The few that it holds
+//!    go through 2 to 6 again, where only the bound can drop them.
+//! 8. Push the survivors in place of their parents.
+//!
+//! Each pass is a short loop with no branch that depends on the data, so the processor works on
+//! many children at once.
+//!
+//! The stack stays sorted, so when the goal turns up, whatever lies below it comes later in the
+//! alphabet and is dropped. Finishing what lies above gives the alphabetically first solution.
+//! Several roots may share the stack, and then each has its own such solution.
+
+use super::child_batch::CHILDREN;
+use super::filter::{Filter, KEYS};
+use super::lanes::{Lanes, Parallel, Plain};
+use super::node::{CHUNK, Node, PackedChild};
+use super::pruning::Sieve;
+use super::root::{Root, SearchRole};
+use super::rule::{self, AHEAD, ONES};
+use super::slice::{MovePath, Slice};
+use super::trail::Trail;
+use crate::pdb::{NodeShape, Transition, Transitions};
+use crate::runtime::arch::{InstructionSet, Kernel, Vector};
+
+struct Search<'a, const V: usize, const P: usize> {
+    role: SearchRole<'a>,
+    bound: usize,
+    /// For [`rule::by_radius`].
+    floors: [i16; 256],
+    /// For each edge: the cell that the tile leaves, and the change in its cell's key.
+    sources: [u8; 256],
+    key_changes: [u64; 256],
+    automaton: Transitions<'a>,
+    /// The open nodes are `stack[..top]`, the alphabetically first on top.
+    stack: Vec<Node<V, P>>,
+    top: usize,
+    /// The number of roots, and the goals that were reached from them.
+    roots: usize,
+    arrivals: Vec<Trail>,
+    parents: [Node<V, P>; CHUNK],
+    sieve: Sieve<'a, V, P>,
+    /// By number: each child's move and its hash.
+    moves: [[Transition; 4]; CHUNK],
+    hashes: [u64; CHILDREN],
+    /// The hashes of boards to store, which wait a chunk for their words to be fetched.
+    unstored: [u64; CHILDREN],
+    waiting: usize,
+}
+
+/// Searches below `root` for a solution of exactly its bound, until `pause`, which is given the nodes
+/// so far, says to stop. Paths in the result start at the root, and a solution may be only the
+/// beginning of one.
+pub(super) fn search(
+    root: &Root,
+    vectors: Option<InstructionSet>,
+    pause: &dyn Fn(u64) -> bool,
+) -> Slice {
+    // Each arm takes its numbers from its own shape, so the two cannot disagree.
+    macro_rules! search_for {
+        ($($shape:ident)+) => {
+            match root.side.shape {$(
+                NodeShape::$shape => search_as::<
+                    { NodeShape::$shape.dimensions().0 },
+                    { NodeShape::$shape.dimensions().1 },
+                >(root, vectors, pause),
+            )+}
+        };
+    }
+    search_for!(
+        OneByTwo OneByFour OneByTwelve TwoByTwo TwoByFour TwoByTwelve
+        FourByTwo FourByFour FourByTwelve
+    )
+}
+
+/// Not inlined, so that only one shape's search is on the stack.
+#[inline(never)]
+fn search_as<const V: usize, const P: usize>(
+    root: &Root,
+    vectors: Option<InstructionSet>,
+    pause: &dyn Fn(u64) -> bool,
+) -> Slice {
+    let mut search = Search::<V, P>::new(root);
+    match vectors {
+        Some(set) => set.run(UntilPause(&mut search, pause)),
+        None => search.run::<Plain>(pause),
+    }
+}
+
+/// The kernel: a search, and what says when to stop.
+struct UntilPause<'s, 'a, const V: usize, const P: usize>(
+    &'s mut Search<'a, V, P>,
+    &'s dyn Fn(u64) -> bool,
+);
+
+impl<const V: usize, const P: usize> Kernel for UntilPause<'_, '_, V, P> {
+    type Output = Slice;
+    const GAINS_FROM_WIDTH: bool = true;
+
+    #[inline(always)]
+    fn run<W: Vector>(self) -> Slice {
+        self.0.run::<Parallel<W>>(self.1)
+    }
+}
+
+impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
+    fn new(root: &Root<'a>) -> Self {
+        let stack = Vec::from_iter((0..root.ends.len()).rev().map(|number| root.node(number)));
+        let size = root.side.ahead.size;
+        let (mut sources, mut key_changes) = ([0; _], [0; _]);
+        for edge in 0..4 * size.cells() {
+            let from =
+                (edge / 4).saturating_add_signed(size.offsets()[edge % 4]).min(size.cells() - 1);
+            sources[edge] = from as u8;
+            key_changes[edge] = KEYS[1][edge / 4].wrapping_sub(KEYS[1][from]);
+        }
+        Self {
+            role: root.role,
+            bound: root.bound,
+            floors: root.floors(),
+            sources,
+            key_changes,
+            automaton: root.side.ahead.automaton(),
+            top: stack.len(),
+            roots: stack.len(),
+            arrivals: Vec::new(),
+            parents: [stack[0]; CHUNK],
+            stack,
+            sieve: Sieve::new(root.side),
+            moves: [[Transition::default(); 4]; _],
+            hashes: [0; _],
+            unstored: [0; _],
+            waiting: 0,
+        }
+    }
+
+    /// Only a node of four views can have some that look behind. So the other shapes are compiled
+    /// without what the two ends need.
+    #[inline(always)]
+    fn role(&self) -> SearchRole<'a> {
+        if V == 2 * AHEAD { self.role } else { SearchRole::Alone }
+    }
+
+    #[inline(always)]
+    fn run<L: Lanes>(&mut self, pause: &dyn Fn(u64) -> bool) -> Slice {
+        let (mut generated, mut expanded) = (0, 0);
+        while self.top > 0 {
+            let parents = self.top.min(CHUNK);
+            self.top -= parents;
+            self.parents[..parents].copy_from_slice(&self.stack[self.top..][..parents]);
+            let children = self.list_moves(parents);
+            (generated, expanded) = (generated + children as u64, expanded + parents as u64);
+            self.name_tiles(children);
+            let alive = self.sift::<L>(children);
+            let has_arrived = self.push(alive);
+            if let SearchRole::Storing(..) = self.role() {
+                self.store(alive);
+            } else if has_arrived {
+                self.take_arrivals();
+            }
+            if pause(generated) {
+                break;
+            }
+        }
+        self.store(0);
+        Slice {
+            solution: self.arrivals.last().map(|trail| trail.path()),
+            solved_roots: self.arrivals.iter().map(|trail| trail.number(self.roots)).collect(),
+            open: self.open_subtrees(),
+            generated,
+            expanded,
+        }
+    }
+
+    #[inline(always)]
+    fn list_moves(&mut self, parents: usize) -> usize {
+        let mut children = 0;
+        for (index, node) in self.parents[..parents].iter().enumerate() {
+            let rule = match self.role() {
+                SearchRole::Alone => rule::by_bound(node.counters, V),
+                _ => rule::by_radius(node.counters, self.floors[node.left as u8 as usize].into()),
+            };
+            // Writing all four and keeping as many as count takes no branch.
+            let (at, moves) = (children % CHILDREN, self.automaton.following(node.state));
+            let child = |i: usize| PackedChild::first(index, rule).sibling(i, moves[i].edge());
+            self.moves[index].copy_from_slice(moves);
+            self.sieve.litter.children[at..at + 4].copy_from_slice(&[
+                child(0),
+                child(1),
+                child(2),
+                child(3),
+            ]);
+            children += node.state.count();
+        }
+        children
+    }
+
+    #[inline(always)]
+    fn name_tiles(&mut self, children: usize) {
+        for at in 0..children.min(CHILDREN) {
+            let child = self.sieve.litter.children[at];
+            let (parent, edge) = (&self.parents[child.parent()], child.edge());
+            let tile = parent.tiles.as_flattened()[usize::from(self.sources[edge])];
+            self.sieve.litter.children[at] =
+                child.with_owners(self.sieve.owners[usize::from(tile)]);
+            if V == 2 * AHEAD {
+                let change = KEYS[0][usize::from(tile)].wrapping_mul(self.key_changes[edge]);
+                self.hashes[child.number()] = parent.hash.wrapping_add(change);
+            }
+        }
+    }
+
+    /// Leaves the children to keep alive, in order, and returns how many they are.
+    #[inline(always)]
+    fn sift<L: Lanes>(&mut self, children: usize) -> usize {
+        self.sieve.litter.alive = children;
+        let (mut first, mut filter) = (0, None);
+        if let SearchRole::Meeting(found, _) = self.role() {
+            filter = Some(found);
+        }
+        // A loop, so that there is one copy of the rounds. It runs once more for the filter's.
+        loop {
+            self.sieve.litter.dropped = 0;
+            for round in 0..V {
+                let before = self.sieve.litter.dropped;
+                self.sieve.round::<L>(&self.parents, round, first);
+                let litter = &self.sieve.litter;
+                if let Some(filter) = filter {
+                    let dropped = &litter.others[before..litter.dropped];
+                    dropped.iter().for_each(|child| filter.prefetch(self.hashes[child.number()]));
+                }
+            }
+            let Some(filter) = filter.take() else { break };
+            first = self.sieve.litter.alive;
+            if !self.revive(filter) {
+                break;
+            }
+        }
+        if let SearchRole::Meeting(..) = self.role() {
+            self.sieve.litter.sort_in(first);
+        }
+        self.sieve.litter.alive
+    }
+
+    /// Gives the dropped children that `filter` holds another life. True if there are any.
+    #[inline(always)]
+    fn revive(&mut self, filter: &Filter) -> bool {
+        let (first, litter) = (self.sieve.litter.alive, &mut self.sieve.litter);
+        for &child in &litter.others[..litter.dropped] {
+            if filter.may_hold(self.hashes[child.number()]) {
+                let rule = rule::by_bound(self.parents[child.parent()].counters, AHEAD);
+                litter.children[litter.alive] = child.under(rule);
+                litter.alive += 1;
+            }
+        }
+        litter.alive > first
+    }
+
+    /// True if the other end is among the survivors.
+    #[inline(always)]
+    fn push(&mut self, alive: usize) -> bool {
+        if self.stack.len() < self.top + alive {
+            self.stack.resize(self.top + alive, self.parents[0]);
+        }
+        let (litter, mut least_left) = (&self.sieve.litter, u16::MAX);
+        for (at, node) in self.stack[self.top..][..alive.min(CHILDREN)].iter_mut().enumerate() {
+            let child = litter.children[at];
+            let (parent, state) =
+                (&self.parents[child.parent()], self.moves.as_flattened()[child.number()]);
+            self.automaton.prefetch(state);
+            node.placements = parent.placements;
+            for round in 0..V {
+                node.placements.as_flattened_mut()[self.sieve.slot(child, round)] =
+                    litter.results[round][at];
+            }
+            node.tiles = parent.tiles;
+            node.tiles.as_flattened_mut()[child.edge() / 4] =
+                parent.tiles.as_flattened()[usize::from(self.sources[child.edge()])];
+            (node.trail, node.state) = (parent.trail.then(child.edge()), state);
+            (node.counters, node.left) =
+                (parent.counters - ONES[child.bad_views()], parent.left - 1);
+            if V == 2 * AHEAD {
+                node.hash = self.hashes[child.number()];
+            }
+            least_left = least_left.min(node.left);
+        }
+        self.top += alive;
+        least_left == 0
+    }
+
+    /// Takes each goal off the stack, with the nodes of its root that lie below it.
+    #[cold]
+    fn take_arrivals(&mut self) {
+        while let Some(goal) = self.stack[..self.top].iter().rposition(|node| node.left == 0) {
+            let (trail, roots) = (self.stack[goal].trail, self.roots);
+            let is_later = |node: &Node<V, P>| node.trail.number(roots) > trail.number(roots);
+            let first = self.stack[..goal].partition_point(is_later);
+            self.stack.copy_within(goal + 1..self.top, first);
+            self.top -= goal + 1 - first;
+            self.arrivals.push(trail);
+        }
+    }
+
+    /// Stores the boards of the chunk before, and has those of the last `alive` nodes wait.
+    #[inline(always)]
+    fn store(&mut self, alive: usize) {
+        let SearchRole::Storing(filter, cut) = self.role() else { return };
+        self.unstored[..self.waiting].iter().for_each(|&hash| filter.insert(hash));
+        let mut waiting = 0;
+        for node in &self.stack[self.top - alive..self.top] {
+            self.unstored[waiting % CHILDREN] = node.hash;
+            waiting += usize::from(cut.gates[(self.bound - usize::from(node.left)) % 256]);
+        }
+        self.unstored[..waiting].iter().for_each(|&hash| filter.prefetch(hash));
+        self.waiting = waiting;
+    }
+
+    /// A few paths that cover the stack: the top node's, and the branches that leave it.
+    fn open_subtrees(&self) -> Vec<MovePath> {
+        let Some(first) = self.stack[..self.top].last() else { return Vec::new() };
+        let mut trails: Vec<Trail> =
+            self.stack[..self.top].iter().map(|node| node.trail.branch_from(first.trail)).collect();
+        trails.dedup();
+        trails.into_iter().map(Trail::path).collect()
+    }
+}

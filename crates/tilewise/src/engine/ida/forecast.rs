@@ -1,0 +1,113 @@
+//! Foretells the size of a search, by stratified sampling (Chen, 1992).
+//!
+//! It goes down the tree a depth at a time. Of the boards with the same error it keeps only a few,
+//! each with a weight for the others that it stands for.
+
+use super::side::{PathEnd, SearchSide};
+use super::slice::MovePath;
+use crate::Limit;
+use crate::model::board::Random;
+use crate::runtime::Run;
+
+/// For each depth and each radius: what a side does at that depth, on paths with no more error.
+pub(super) struct Forecast(Vec<Vec<Figures>>);
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Figures {
+    pub expanded: f64,
+    /// The children of those.
+    pub generated: f64,
+}
+
+impl Forecast {
+    /// From the root down.
+    pub fn by_depth(&self, radius: usize) -> impl DoubleEndedIterator<Item = Figures> {
+        self.0.iter().map(move |within| within[radius.min(within.len() - 1)])
+    }
+
+    pub fn generated(&self, radius: usize) -> f64 {
+        self.by_depth(radius).map(|figures| figures.generated).sum()
+    }
+}
+
+/// What to forecast.
+pub(super) struct Survey<'a> {
+    pub side: &'a SearchSide,
+    pub bound: usize,
+    pub widest_radius: usize,
+    /// The boards to keep of each kind at each depth.
+    pub sample: usize,
+}
+
+impl Survey<'_> {
+    /// For the search of these subtrees.
+    pub fn of<'p>(
+        &self,
+        subtrees: impl IntoIterator<Item = &'p MovePath>,
+        run: &Run,
+    ) -> Result<Forecast, Limit> {
+        let (side, radii) = (self.side, self.widest_radius + 1);
+        let mut roots: Vec<&MovePath> = subtrees.into_iter().collect();
+        roots.sort_by_key(|path| std::cmp::Reverse(path.len()));
+        let mut forecast = vec![vec![Figures::default(); radii]; self.bound];
+        let mut random = Random::new(self.bound as u64);
+        // The boards of this depth with their weights; and their errors and indices, kind by kind.
+        let (mut boards, mut children) = (Vec::<(PathEnd, f64)>::new(), Vec::new());
+        let mut order = Vec::new();
+        for (depth, within) in forecast.iter_mut().enumerate() {
+            run.check()?;
+            while let Some(path) = roots.pop_if(|path| path.len() == depth) {
+                boards.extend(side.reach(path, self.bound).map(|end| (end, 1.0)));
+            }
+            order.clear();
+            for (index, (end, _)) in boards.iter().enumerate() {
+                let (ahead, behind) = side.errors(end);
+                if end.is_within(self.bound) && ahead + behind < radii {
+                    order.push(((ahead + behind) as u16, ahead as u16, index as u32));
+                }
+            }
+            order.sort_unstable();
+            for kind in order.chunk_by(|a, b| a.0 == b.0) {
+                let members = kind.iter().map(|member| &boards[member.2 as usize]);
+                for (end, weight) in self.thinned(members, random.fraction()) {
+                    let moves = &side.ahead.automaton().following(end.state)[..end.state.count()];
+                    let figures = &mut within[usize::from(kind[0].0)];
+                    figures.expanded += weight;
+                    figures.generated += weight * moves.len() as f64;
+                    for &next in moves {
+                        side.follow(&mut children.push_mut((*end, weight)).0, next);
+                    }
+                }
+            }
+            std::mem::swap(&mut boards, &mut children);
+            children.clear();
+            for radius in 1..radii {
+                within[radius].generated += within[radius - 1].generated;
+                within[radius].expanded += within[radius - 1].expanded;
+            }
+        }
+        Ok(Forecast(forecast))
+    }
+
+    /// About a sample of `members`, with new weights whose expected values are the old ones.
+    /// `offset` is a random fraction.
+    fn thinned<'m>(
+        &self,
+        members: impl ExactSizeIterator<Item = &'m (PathEnd, f64)> + Clone,
+        offset: f64,
+    ) -> impl Iterator<Item = (&'m PathEnd, f64)> {
+        let total: f64 = members.clone().map(|member| member.1).sum();
+        let stride = if members.len() > self.sample { total / self.sample as f64 } else { 0.0 };
+        let mut until_next = stride * offset;
+        members.filter_map(move |(end, weight)| {
+            if *weight >= stride {
+                return Some((end, *weight));
+            }
+            until_next -= weight;
+            (until_next < 0.0).then(|| {
+                until_next += stride;
+                (end, stride)
+            })
+        })
+    }
+}

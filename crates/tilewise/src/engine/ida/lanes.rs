@@ -1,0 +1,159 @@
+//! The passes of the chunked search that have a vector form, each beside its plain twin.
+
+use std::marker::PhantomData;
+
+use super::child_batch::{CHILDREN, Litter};
+use super::node::{NEAR_BIT, NUMBER_SHIFT, ORDER_SHIFT, OWNERS_SHIFT, PackedChild, Pick};
+use super::rule::AHEAD;
+use crate::pdb::{PatternSlide, Placement};
+use crate::runtime::arch::Vector;
+
+pub(super) trait Lanes {
+    /// Whether the passes take turns, a few children at a time. Then prefetches have arithmetic
+    /// between them, and do not wait for each other. With the widest vectors that measures slower.
+    const TAKE_TURNS: bool = true;
+
+    /// For each child, where to find what slides in its view for this round. Its parent is a node
+    /// of so many `words`, with so many `patterns` in each view.
+    fn pick(children: &[PackedChild], picks: &mut [Pick], round: usize, shape: [usize; 2]);
+
+    /// Applies each slide to its placement.
+    fn slide(placements: &mut [Placement], slides: &[PatternSlide]);
+
+    /// Takes in the tables' bits for the living children from `first` on, and drops those that
+    /// their rule drops. The rest close up, in order.
+    fn judge<const VIEWS: usize>(litter: &mut Litter<VIEWS>, round: usize, first: usize);
+}
+
+/// One placement at a time.
+pub(super) struct Plain;
+
+impl Lanes for Plain {
+    #[inline(always)]
+    fn pick(children: &[PackedChild], picks: &mut [Pick], round: usize, shape: [usize; 2]) {
+        let [words, patterns] = shape;
+        for (child, pick) in children.iter().zip(picks) {
+            let slot = child.slot(round, patterns);
+            let (word, slide) = (words * child.parent() + slot, slot << 8 | child.edge());
+            *pick = Pick { word: word as u32, slide: slide as u16, slot: slot as u16 };
+        }
+    }
+
+    #[inline(always)]
+    fn slide(placements: &mut [Placement], slides: &[PatternSlide]) {
+        for (placement, &slide) in placements.iter_mut().zip(slides) {
+            *placement = placement.slid(slide);
+        }
+    }
+
+    #[inline(always)]
+    fn judge<const VIEWS: usize>(litter: &mut Litter<VIEWS>, round: usize, first: usize) {
+        for at in first..std::mem::replace(&mut litter.alive, first) {
+            let (child, mut placement) = (litter.children[at], litter.placements[at]);
+            let (view, fell) = (child.view(round), placement.settle(litter.bits[at] >> 63));
+            let (child, kept) = (child.found(view, fell ^ litter.ahead >> view & 1), litter.alive);
+            litter.results[round][at] = placement;
+            litter.results[..=round].iter_mut().for_each(|results| results[kept] = results[at]);
+            litter.children[kept] = child;
+            litter.alive += usize::from(child.is_kept());
+            if VIEWS == 2 * AHEAD {
+                litter.others[litter.dropped] = child;
+                litter.dropped += usize::from(!child.is_kept() & child.is_near_the_radius());
+            }
+        }
+    }
+}
+
+/// A placement in each lane of 64 bits.
+pub(super) struct Parallel<V>(PhantomData<V>);
+
+impl<V: Vector> Lanes for Parallel<V> {
+    const TAKE_TURNS: bool = V::BYTES < 64;
+
+    #[inline(always)]
+    fn pick(children: &[PackedChild], picks: &mut [Pick], round: usize, shape: [usize; 2]) {
+        let (lanes, [words, patterns]) = (V::BYTES / 8, shape);
+        for (children, picks) in children.chunks_exact(lanes).zip(picks.chunks_exact_mut(lanes)) {
+            let children = V::load(children);
+            let views = children.right64(ORDER_SHIFT + 2 * round as u32).and(V::all64(3));
+            let owners = children.right64(OWNERS_SHIFT).right_each64(views.left64(2));
+            let slots = views.dot8(V::all64(patterns as u64)).plus64(owners.and(V::all64(15)));
+            let parents = children.right64(NUMBER_SHIFT + 2).and(V::all64(63));
+            let word = parents.dot8(V::all64(words as u64)).plus64(slots);
+            let edges = children.left64(24).and(V::all64(255 << 32));
+            word.or(edges).or(slots.left64(40)).or(slots.left64(48)).store(picks);
+        }
+    }
+
+    #[inline(always)]
+    fn slide(placements: &mut [Placement], slides: &[PatternSlide]) {
+        let lanes = V::BYTES / 8;
+        for (placements, slides) in
+            placements.chunks_exact_mut(lanes).zip(slides.chunks_exact(lanes))
+        {
+            let slides = V::load(slides).widen32();
+            slid(V::load(placements), slides).store(placements);
+        }
+    }
+
+    #[inline(always)]
+    fn judge<const VIEWS: usize>(litter: &mut Litter<VIEWS>, round: usize, first: usize) {
+        let (lanes, one, ahead) = (V::BYTES / 8, V::all64(1), V::all64(litter.ahead));
+        let (end, mut kept, mut dropped) = (litter.alive, first, litter.dropped);
+        let span = |at: usize| at % CHILDREN..at % CHILDREN + lanes;
+        for at in (first..end).step_by(lanes) {
+            // This is `Placement::settle`: guess that the distance rose, and mend the top bit.
+            let uphill = V::load(&litter.placements[span(at)]).plus64(V::all64(1 << 62));
+            let fell = uphill.xor(V::load(&litter.bits[span(at)])).right64(63);
+            let placements = uphill.xor(fell.left64(63));
+
+            let children = V::load(&litter.children[span(at)]);
+            let views = children.right64(ORDER_SHIFT + 2 * round as u32).and(V::all64(3));
+            let bad = fell.xor(ahead.right_each64(views).and(one));
+            let children = children.or(bad.left_each64(views));
+            let present = (1 << (end - at).min(lanes)) - 1;
+            let keep = children.left_each64(V::all64(63).without(children)).signs64() & present;
+
+            for results in &mut litter.results[..round] {
+                V::load(&results[span(at)]).compress64(keep).store(&mut results[span(kept)]);
+            }
+            placements.compress64(keep).store(&mut litter.results[round][span(kept)]);
+            children.compress64(keep).store(&mut litter.children[span(kept)]);
+            kept += keep.count_ones() as usize;
+            if VIEWS == 2 * AHEAD {
+                let others = (present ^ keep) & children.left64(63 - NEAR_BIT).signs64();
+                children.compress64(others).store(&mut litter.others[span(dropped)]);
+                dropped += others.count_ones() as usize;
+            }
+        }
+        (litter.alive, litter.dropped) = (kept, dropped);
+    }
+}
+
+/// [`Placement::slid`] in each lane. A slide's first two bytes are its cells.
+#[inline(always)]
+fn slid<V: Vector>(placements: V, slides: V) -> V {
+    let one = V::all64(1);
+    let from = one.left_each64(slides.and(V::all64(63)));
+    let to = one.left_each64(slides.right64(8).and(V::all64(63)));
+    let moved = placements.xor(from.or(to));
+    let (old, new) = (position(placements, from), position(moved, to));
+
+    // The tile leaves one end of this span of the order for the other, and the rest close up.
+    let (old_bit, new_bit) = (one.left_each64(old), one.left_each64(new));
+    let rises = new.above64(old);
+    let span = rises.choose(new_bit, old_bit).left64(3).minus64(rises.choose(old_bit, new_bit));
+    let tile = moved.right_each64(old).and(V::all64(7));
+    let rest = moved.and(span).xor(tile.left_each64(old));
+    let rest = rises.choose(rest.right64(3), rest.left64(3));
+    moved.without(span).or(rest.or(tile.left_each64(new)))
+}
+
+/// Where the order has the tile on `cell`, which is given as a bit: three bits on for each tile
+/// before it. It fits in a lane's first byte.
+#[inline(always)]
+fn position<V: Vector>(placements: V, cell: V) -> V {
+    let before = placements.and(cell.minus64(V::all64(1))).ones64();
+    let first = V::all64(Placement::ORDER_SHIFT.into());
+    before.plus64(before).plus64(before.plus64(first)).and(V::all64(63))
+}

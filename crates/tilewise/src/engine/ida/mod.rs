@@ -1,0 +1,96 @@
+//! Shortest solutions, with proof: IDA* on pattern tables, from one end or both, on all cores.
+//!
+//! An [`Iteration`] asks whether there is a solution of exactly its bound. What is left of it is a
+//! set of subtrees, which a `round` shares among threads, a `walker` searches, and a checkpoint
+//! saves. The [`Prover`] chooses the tables, and by a `forecast` whether to hold a `meeting`: to
+//! search each `side` half as far, and join the two through a `filter`. A `scout` asks the same of
+//! the boards beside a shortest solution.
+
+mod bidirectional;
+mod child_batch;
+mod chunk;
+mod cut;
+mod filter;
+mod forecast;
+mod iteration;
+mod lanes;
+mod linear_conflict;
+mod node;
+mod optimal_paths;
+mod plan;
+mod prover;
+mod pruning;
+mod root;
+mod round;
+mod rule;
+mod side;
+mod slice;
+#[cfg(test)]
+mod tests;
+mod trail;
+mod walker;
+
+pub(crate) use iteration::Iteration;
+pub(crate) use optimal_paths::Scout;
+pub(crate) use plan::IterationPlan;
+pub(crate) use prover::Prover;
+
+use crate::model::board::Puzzle;
+use crate::pdb::{MAX_CELLS, MAX_EXACT_CELLS, Tables};
+use crate::runtime::{Found, Run};
+use crate::{Move, Moves};
+
+/// How often a proof in progress is written to a checkpoint.
+pub(crate) const SAVE_INTERVAL: std::time::Duration = std::time::Duration::from_secs(1);
+
+/// Up to this many cells, `auto` proves its answer, and gives the alphabetically first.
+pub const MOST_CELLS_ALWAYS_PROVEN: usize = 16;
+
+/// How far a proof has to go. The default is all the way.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Extent {
+    /// The length of a solution that the caller has. Only shorter ones are looked for.
+    pub known_length: Option<usize>,
+    /// Give up, with `Limit::Work`, after about this many nodes, all on one thread.
+    pub nodes: Option<u64>,
+}
+
+/// A shortest solution of a solvable puzzle of any size.
+///
+/// Where none is shorter than `extent.known_length`, the result has no moves, no limit, and that
+/// length as its lower bound.
+pub(crate) fn shortest(puzzle: &Puzzle, extent: Extent, tables: &Tables, run: &Run) -> Found {
+    if puzzle.size.is_line() {
+        return Found::shortest(along_the_line(puzzle));
+    }
+    if puzzle.size.cells() <= MAX_EXACT_CELLS {
+        return Found::shortest(tables.exact(puzzle, run).solve(puzzle));
+    }
+    let mut prover = Prover::new(puzzle, extent.nodes, tables, run);
+    let mut iteration = Iteration::new(puzzle.manhattan());
+    while extent.known_length.is_none_or(|known| iteration.bound < known) {
+        match prover.advance(&mut iteration) {
+            Ok(None) => {}
+            Ok(Some(moves)) => return Found::shortest(moves),
+            Err(limit) => {
+                let moves = iteration.solution.map(Moves::from_iter);
+                return Found { moves, ..Found::stopped(limit, iteration.bound as u64) };
+            }
+        }
+    }
+    Found::bounded(iteration.bound as u64)
+}
+
+/// Whether a proof for `puzzle` can stand at `bound`. For bounds that come from outside.
+pub(crate) fn is_possible_bound(puzzle: &Puzzle, bound: usize) -> bool {
+    // With tables, a node counts its slack in a byte. No search could get that far.
+    let most = if puzzle.size.cells() <= MAX_CELLS { 2 * usize::from(u8::MAX) } else { usize::MAX };
+    bound.checked_sub(puzzle.manhattan()).is_some_and(|slack| slack % 2 == 0 && slack <= most)
+}
+
+/// On a solvable line, the blank only has to go home.
+fn along_the_line(puzzle: &Puzzle) -> Moves {
+    let forth = if puzzle.size.height() == 1 { Move::Right } else { Move::Down };
+    let step = if puzzle.blank < puzzle.blank_home() { forth } else { forth.opposite() };
+    std::iter::repeat_n(step, puzzle.blank.abs_diff(puzzle.blank_home())).collect()
+}

@@ -1,0 +1,138 @@
+//! What the chunked search keeps of a node, and of a child that is not yet one.
+
+use super::rule::{NEAR, Rule};
+use super::trail::Trail;
+use crate::pdb::{Placement, Transition};
+
+/// Nodes expanded together: enough to hide the memory's latency, few enough to stay in the
+/// first-level cache.
+pub(super) const CHUNK: usize = 64;
+
+/// What the passes need to know of a child, in one word so that one load gets it. From the lowest
+/// byte up: the views that found its move bad, that move's edge, the patterns that hold its
+/// tile, its own number, and its [`Rule`].
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub(super) struct PackedChild(u64);
+
+/// The bit of the word at which the patterns start, with four bits for each view.
+pub(super) const OWNERS_SHIFT: u32 = 16;
+
+/// The bit of the word at which the number starts. It is four times the parent's, plus its place
+/// among its siblings.
+pub(super) const NUMBER_SHIFT: u32 = 32;
+
+/// The bit of the word at which the rule starts, with its order of views.
+pub(super) const ORDER_SHIFT: u32 = 40;
+
+/// The rule's last byte wraps round to the word's first.
+pub(super) const NEAR_BIT: u32 = (ORDER_SHIFT + NEAR.ilog2()) % 64;
+
+/// The bit of the word at which the rule's truth table starts. It is added to the set of bad views,
+/// which makes the lowest byte the place of the verdict.
+const VERDICTS: u64 = 48;
+
+impl PackedChild {
+    /// The first child of a parent, as yet without its move.
+    #[inline(always)]
+    pub fn first(parent: usize, rule: Rule) -> Self {
+        Self(
+            u64::from(rule).rotate_left(ORDER_SHIFT)
+                | (4 * parent as u64) << NUMBER_SHIFT
+                | VERDICTS,
+        )
+    }
+
+    /// The child `index` places after the first.
+    #[inline(always)]
+    pub fn sibling(self, index: usize, edge: usize) -> Self {
+        Self(self.0 + ((index as u64) << NUMBER_SHIFT | (edge as u64) << 8))
+    }
+
+    #[inline(always)]
+    pub fn with_owners(self, owners: u16) -> Self {
+        Self(self.0 | u64::from(owners) << OWNERS_SHIFT)
+    }
+
+    /// To be tried again from the first view, by another rule.
+    #[inline(always)]
+    pub fn under(self, rule: Rule) -> Self {
+        Self(u64::from(rule) << ORDER_SHIFT | self.0 & 0xff_ffff_ff00 | VERDICTS)
+    }
+
+    /// Takes in a view's finding: 1 for bad, 0 for good.
+    #[inline(always)]
+    pub fn found(self, view: usize, bad: u64) -> Self {
+        Self(self.0 | bad << view)
+    }
+
+    #[inline(always)]
+    pub fn is_kept(self) -> bool {
+        self.0 >> (self.0 % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn is_near_the_radius(self) -> bool {
+        self.0 >> NEAR_BIT & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn bad_views(self) -> usize {
+        self.0 as usize & 15
+    }
+
+    #[inline(always)]
+    pub fn edge(self) -> usize {
+        (self.0 >> 8) as u8 as usize
+    }
+
+    #[inline(always)]
+    pub fn parent(self) -> usize {
+        self.number() / 4
+    }
+
+    #[inline(always)]
+    pub fn number(self) -> usize {
+        (self.0 >> NUMBER_SHIFT) as u8 as usize
+    }
+
+    /// The view to try in this round.
+    #[inline(always)]
+    pub fn view(self, round: usize) -> usize {
+        (self.0 >> (ORDER_SHIFT as usize + 2 * round)) as usize & 3
+    }
+
+    /// The *slot* of the pattern that holds its tile in that view, with so many in each view.
+    #[inline(always)]
+    pub fn slot(self, round: usize, patterns: usize) -> usize {
+        let view = self.view(round);
+        patterns * view + (self.0 >> (OWNERS_SHIFT as usize + 4 * view) & 15) as usize
+    }
+}
+
+/// Where to find what a child slides in one view.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(super) struct Pick {
+    /// Its parent's placement, in words from the chunk's first node.
+    pub word: u32,
+    /// `256 * the slot + the edge`.
+    pub slide: u16,
+    pub slot: u16,
+}
+
+/// `V` views of up to `P` patterns.
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+pub(super) struct Node<const V: usize, const P: usize> {
+    pub placements: [[Placement; P]; V],
+    /// The tile on each cell. Patterns of up to eight tiles leave room for the blank's.
+    pub tiles: [[u8; 9]; P],
+    /// The moves that the bound still allows.
+    pub left: u16,
+    pub state: Transition,
+    /// See [`rule`](super::rule).
+    pub counters: u32,
+    pub trail: Trail,
+    pub hash: u64,
+}

@@ -1,0 +1,169 @@
+//! Decides which of the boards beside a shortest solution are on one too.
+//!
+//! Each takes a single iteration. Most of those are so small that starting them would take longer
+//! than they do, and they would leave their chunks nearly empty. So the small ones along a path are
+//! searched together, before they are asked for.
+
+use std::sync::{Arc, Weak};
+
+use super::iteration::Iteration;
+use super::prover::Prover;
+use super::root::{Root, SearchRole};
+use super::side::{PathEnd, SearchSide};
+use super::{Extent, chunk, shortest};
+use crate::model::board::Puzzle;
+use crate::pdb::{Estimator, Family, MAX_EXACT_CELLS, Tables};
+use crate::runtime::Run;
+use crate::{Limit, Move, Moves};
+
+/// A search is small if its bound is at most so far above its estimate.
+const SMALL_SLACK: usize = 2;
+
+/// Searches that turn out to have more nodes together are left to the prover, which heeds limits.
+const MOST_SMALL_NODES: u64 = 1 << 17;
+
+pub(crate) struct Scout<'a> {
+    start: &'a Puzzle,
+    tables: &'a Tables,
+    run: &'a Run<'a>,
+    family: Option<Arc<Family>>,
+    /// The latest path, and the board at its end.
+    path: Vec<Move>,
+    board: Puzzle,
+    /// The first boards of that path, as this tier sees them.
+    stops: Vec<Stop>,
+    tier: Weak<Estimator>,
+}
+
+struct Stop {
+    /// The automaton knows nothing of the way here, so that it prunes no other solution's moves.
+    end: PathEnd,
+    /// Once its small searches are done: for each move, whether it is known to lead to no solution.
+    in_vain: Option<[bool; 4]>,
+}
+
+impl<'a> Scout<'a> {
+    pub fn new(start: &'a Puzzle, tables: &'a Tables, run: &'a Run<'a>) -> Self {
+        let is_searched = start.size.cells() > MAX_EXACT_CELLS;
+        let family = is_searched.then(|| tables.family(start.size, start.blank_home())).flatten();
+        let (path, stops, tier) = Default::default();
+        Self { start, tables, run, family, path, board: start.clone(), stops, tier }
+    }
+
+    /// The `left` moves that make a shortest solution of `path`, if there are any. Up to 16 cells
+    /// they are the alphabetically first. `left` is not 0. It is quickest with paths in order.
+    pub fn way(&mut self, path: &[Move], left: usize) -> Result<Option<Moves>, Limit> {
+        self.go_to(path);
+        let size = self.board.size;
+        if size.is_line() || size.cells() <= MAX_EXACT_CELLS {
+            let found = shortest(&self.board, Extent::default(), self.tables, self.run);
+            return Ok(found.moves.filter(|moves| moves.len() == left));
+        }
+        let mut measured = None;
+        if let Some(side) = self.measure() {
+            self.search_the_small(&side, path.len() + left);
+            let last = path.last().zip(self.stops.iter().rev().nth(1).and_then(|it| it.in_vain));
+            if last.is_some_and(|(&step, in_vain)| in_vain[step as usize]) {
+                return Ok(None);
+            }
+            measured =
+                self.stops.last().map(|stop| (self.tier.clone(), PathEnd { depth: 0, ..stop.end }));
+        }
+        self.prove(measured, left)
+    }
+
+    /// One iteration from the board, which may be `measured` already.
+    fn prove(
+        &mut self,
+        measured: Option<(Weak<Estimator>, PathEnd)>,
+        bound: usize,
+    ) -> Result<Option<Moves>, Limit> {
+        let mut prover = Prover::of_family(&self.board, self.family.clone(), self.tables, self.run);
+        prover.start = measured;
+        let is_legal = |&step: &Move| self.board.size.neighbour(self.board.blank, step).is_some();
+        let open = onward(self.path.last()).filter(is_legal).map(|step| vec![step]).collect();
+        let mut iteration = Iteration { bound, open, solution: None, nodes: [0; 3] };
+        prover.work(&mut iteration)?;
+        while !prover.is_over(&iteration) {
+            self.run.advanced(None);
+            prover.work(&mut iteration)?;
+        }
+        if let Some((tier, _)) = prover.start.filter(|(tier, _)| !tier.ptr_eq(&self.tier)) {
+            (self.tier, self.stops) = (tier, Vec::new());
+        }
+        Ok(iteration.solution.map(Moves::from_iter))
+    }
+
+    fn go_to(&mut self, path: &[Move]) {
+        let shared = self.path.iter().zip(path).take_while(|(old, new)| old == new).count();
+        self.path.drain(shared..).rev().for_each(|step| _ = self.board.slide(step.opposite()));
+        self.path.extend(&path[shared..]);
+        path[shared..].iter().for_each(|&step| _ = self.board.slide(step));
+        self.stops.truncate(shared + 1);
+    }
+
+    /// Gives each board of the path its stop, unless the tier has gone or no search has chosen one.
+    fn measure(&mut self) -> Option<SearchSide> {
+        let tier = self.tier.upgrade()?;
+        if self.stops.is_empty() {
+            self.stops.push(Stop { end: PathEnd::new(self.start, &tier, None), in_vain: None });
+        }
+        let side = SearchSide::of_one(tier, self.stops[0].end);
+        for &step in &self.path[self.stops.len() - 1..] {
+            let end = forgetting(&side, side.after(&self.stops.last()?.end, step)?);
+            self.stops.push(Stop { end, in_vain: None });
+        }
+        Some(side)
+    }
+
+    /// For each new stop, tries the last move of the path and those that come later in the alphabet.
+    fn search_the_small(&mut self, side: &SearchSide, bound: usize) {
+        // The roots, and for each the stop and the move whose search it is a part of.
+        let (mut ends, mut branches) = (Vec::new(), Vec::new());
+        let within = |end: &PathEnd, step| side.after(end, step).filter(|it| it.is_within(bound));
+        let stops = self.stops.iter_mut().zip(&self.path).enumerate().rev();
+        for (depth, (stop, &taken)) in stops.take_while(|(_, (stop, _))| stop.in_vain.is_none()) {
+            let (is_last, mut in_vain) = (depth + 1 == self.path.len(), [false; 4]);
+            let is_later = |&step: &Move| step > taken || is_last && step == taken;
+            for step in onward(self.path[..depth].last()).filter(is_later) {
+                let Some(next) = within(&stop.end, step).map(|it| forgetting(side, it)) else {
+                    in_vain[step as usize] = true;
+                    continue;
+                };
+                if next.depth + 1 < bound && !next.is_within(bound.saturating_sub(SMALL_SLACK + 1))
+                {
+                    ends.extend(onward(Some(&step)).filter_map(|second| within(&next, second)));
+                    branches.resize(ends.len(), (depth, step));
+                    in_vain[step as usize] = true;
+                }
+            }
+            stop.in_vain = Some(in_vain);
+        }
+        for number in self.not_in_vain(side, &ends, bound) {
+            let (depth, step) = branches[number];
+            self.stops[depth].in_vain.iter_mut().for_each(|it| it[step as usize] = false);
+        }
+    }
+
+    /// The numbers of the `ends` that lead to a solution, or that were left unsearched.
+    fn not_in_vain(&self, side: &SearchSide, ends: &[PathEnd], bound: usize) -> Vec<usize> {
+        if ends.is_empty() {
+            return Vec::new();
+        }
+        let root = Root { side, role: SearchRole::Alone, ends, bound };
+        let slice = chunk::search(&root, self.run.vectors, &|nodes| nodes > MOST_SMALL_NODES);
+        self.run.count(slice.generated, slice.expanded);
+        self.family.iter().for_each(|family| _ = family.ladder.searched(slice.generated));
+        if slice.open.is_empty() { slice.solved_roots } else { (0..ends.len()).collect() }
+    }
+}
+
+/// The moves that do not take back the `last`.
+fn onward(last: Option<&Move>) -> impl Iterator<Item = Move> + use<> {
+    let back = last.map(|last| last.opposite());
+    Move::ALL.into_iter().filter(move |&step| Some(step) != back)
+}
+
+fn forgetting(side: &SearchSide, end: PathEnd) -> PathEnd {
+    PathEnd { state: side.ahead.automaton().start(end.blank), ..end }
+}

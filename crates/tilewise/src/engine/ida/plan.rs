@@ -1,0 +1,115 @@
+//! Forecasts an iteration, and decides whether to search it from both ends.
+
+use std::sync::{Mutex, Weak};
+
+use super::bidirectional::{Demand, Ends, Meeting};
+use super::cut::Cut;
+use super::forecast::Survey;
+use super::side::SearchSide;
+use super::slice::MovePath;
+use crate::Limit;
+use crate::model::board::Puzzle;
+use crate::pdb::{Estimator, Family, Tables};
+use crate::runtime::work::{Work, price};
+use crate::runtime::{Run, lock, on_threads};
+
+/// An iteration of fewer nodes does not repay a forecast.
+pub(super) const FORECAST_NODES: u64 = 1 << 20;
+
+/// From so many nodes of one end on, each pair of the goal's views gets a forecast of its own.
+const CHOICE_NODES: f64 = 1e9;
+
+/// The memory limit that allows for each board of a sample. There are some of each error, with
+/// their children, on each thread.
+const SAMPLE_BYTES: u64 = 1 << 19;
+
+/// What has been decided for an iteration. None of it is needed to go on: it can be made again.
+#[derive(Default)]
+pub(crate) struct IterationPlan {
+    pub(super) bound: usize,
+    /// The nodes since it was made, and the forecast of how many there will be.
+    pub(super) spent: u64,
+    pub(super) expected: Option<f64>,
+    /// The tier for which that forecast was made.
+    pub(super) tier: Weak<Estimator>,
+    pub(super) meeting: Option<Meeting>,
+}
+
+impl IterationPlan {
+    pub(super) fn new(bound: usize) -> Self {
+        Self { bound, ..Self::default() }
+    }
+}
+
+/// What is to be searched, and with what.
+pub(super) struct Planner<'a> {
+    pub puzzle: &'a Puzzle,
+    pub bound: usize,
+    /// About this `share` of these subtrees.
+    pub subtrees: Vec<&'a MovePath>,
+    pub share: f64,
+    /// The search ends after so many nodes at the latest.
+    pub most_nodes: u64,
+    pub tables: &'a Tables,
+    pub run: &'a Run<'a>,
+}
+
+impl Planner<'_> {
+    /// The nodes that `side` would take alone. `guess` is a rough idea of them.
+    pub fn one_end(&self, side: &SearchSide, guess: f64) -> Result<f64, Limit> {
+        let widest_radius = self.bound.saturating_sub(side.estimate()) / 2;
+        let survey =
+            Survey { side, bound: self.bound, widest_radius, sample: 2 * self.sample(guess) };
+        Ok(survey.of(self.subtrees.iter().copied(), self.run)?.generated(widest_radius)
+            * self.share)
+    }
+
+    /// A meeting and its nodes, if it would take less time than so many `nodes` of `side`.
+    pub fn both_ends(
+        &self,
+        family: &Family,
+        side: &SearchSide,
+        nodes: f64,
+    ) -> Result<Option<(Meeting, f64)>, Limit> {
+        let &Self { puzzle, bound, ref subtrees, share, most_nodes, tables, run } = self;
+        if nodes < FORECAST_NODES as f64 {
+            return Ok(None);
+        }
+        let Some(aims) = tables.aim(family, puzzle, (nodes as u64, most_nodes), run)? else {
+            return Ok(None);
+        };
+        let boards = if run.boards_at_once.is_some() { run.cores as u64 } else { 1 };
+        let memory = run.memory.saturating_sub(tables.bytes_held()) / boards / 8 * 7;
+        let in_time = |left| Work::in_time(left) * run.threads() as u64 / price::MEETING_NODE;
+        let affordable = run.time_to_spend().map_or(u64::MAX, in_time).min(most_nodes) as f64;
+        let demand =
+            Demand { bound, subtrees, share, memory, affordable, sample: self.sample(nodes) };
+
+        let choices = if nodes < CHOICE_NODES { 1 } else { aims.at_goal.len() };
+        let both = |at_goal| Ends::new(puzzle, at_goal, aims.at_start.clone());
+        let choices = aims.at_goal[..choices].iter().cloned().filter_map(both).collect();
+        let alone = price::proof_node(side.ahead.views().len()).times(nodes);
+        let best = cheapest(choices, &demand, run)?;
+        let best = best.filter(|(_, cut)| price::MEETING_NODE.times(cut.nodes) < alone);
+        Ok(best.and_then(|(ends, cut)| {
+            let nodes = cut.nodes;
+            Some((Meeting::new(ends, bound, cut)?, nodes))
+        }))
+    }
+
+    /// The size of sample that a search of so many nodes repays.
+    fn sample(&self, nodes: f64) -> usize {
+        ((nodes.sqrt() / 150.0) as u64).min(self.run.memory / SAMPLE_BYTES).clamp(16, 2000) as usize
+    }
+}
+
+/// Of these pairs of ends, the one with the cheapest cut.
+fn cheapest(choices: Vec<Ends>, demand: &Demand, run: &Run) -> Result<Option<(Ends, Cut)>, Limit> {
+    let (threads, queue) = (run.threads().min(choices.len()), Mutex::new(choices.into_iter()));
+    let forecast = |ends: Ends| Ok(ends.cheapest_cut(demand, run)?.map(|cut| (ends, cut)));
+    let cuts = on_threads(threads, || {
+        Vec::from_iter(std::iter::from_fn(|| lock(&queue).next()).map(forecast))
+    });
+    let cuts: Vec<_> = cuts.into_iter().flatten().collect::<Result<_, Limit>>()?;
+    Ok(cuts.into_iter().flatten().min_by(|a, b| a.1.nodes.total_cmp(&b.1.nodes)))
+}

@@ -1,0 +1,220 @@
+//! Works on the iterations of one puzzle, a round at a time, with the best tables for now.
+
+use std::sync::{Arc, Weak};
+
+use super::MOST_CELLS_ALWAYS_PROVEN;
+use super::iteration::Iteration;
+use super::plan::{FORECAST_NODES, IterationPlan, Planner};
+use super::root::SearchRole;
+use super::round::Round;
+use super::side::{PathEnd, SearchSide};
+use super::slice::MovePath;
+use super::walker::Walker;
+use crate::model::board::Puzzle;
+use crate::pdb::{Estimator, Family, Tables};
+use crate::runtime::Run;
+use crate::{Limit, Moves};
+
+/// An iteration gets more threads only after this many nodes, which repay starting them.
+const SOLO_NODES: u64 = 1 << 16;
+
+/// For each thread: about a fifth of a second.
+const ROUND_NODES: u64 = 1 << 23;
+
+/// Where no beam has looked for a solution, any iteration may be the last, and end early. So one end
+/// gets this share of its expected nodes, and at least so many, before the other is considered.
+const TRIAL_SHARE: f64 = 0.125;
+const TRIAL_NODES: u64 = 1 << 24;
+
+pub(crate) struct Prover<'a> {
+    puzzle: &'a Puzzle,
+    tables: &'a Tables,
+    run: &'a Run<'a>,
+    family: Option<Arc<Family>>,
+    /// The start, as the last tier used saw it. That tier may go when a stronger one needs the room.
+    pub(super) start: Option<(Weak<Estimator>, PathEnd)>,
+    nodes_left: Option<u64>,
+    pub plan: IterationPlan,
+    /// Where several provers share each iteration, their number. Each stores a whole filter.
+    pub sharers: Option<usize>,
+}
+
+impl<'a> Prover<'a> {
+    /// With `nodes`, as in [`Extent`](super::Extent).
+    pub fn new(
+        puzzle: &'a Puzzle,
+        nodes: Option<u64>,
+        tables: &'a Tables,
+        run: &'a Run<'a>,
+    ) -> Self {
+        let family = tables.family(puzzle.size, puzzle.blank_home());
+        family.iter().for_each(|family| family.ladder.met_a_board());
+        Self { nodes_left: nodes, ..Self::of_family(puzzle, family, tables, run) }
+    }
+
+    /// For work that counts as part of another board's.
+    pub(super) fn of_family(
+        puzzle: &'a Puzzle,
+        family: Option<Arc<Family>>,
+        tables: &'a Tables,
+        run: &'a Run<'a>,
+    ) -> Self {
+        let plan = IterationPlan::default();
+        Self { puzzle, tables, run, family, start: None, nodes_left: None, plan, sharers: None }
+    }
+
+    /// Works for a moment, and goes on to the next iteration if this one is over. Returns a
+    /// shortest solution once there is one.
+    pub fn advance(&mut self, iteration: &mut Iteration) -> Result<Option<Moves>, Limit> {
+        let estimate = self.work(iteration)?;
+        if let Some(path) = &iteration.solution {
+            return Ok(self.is_over(iteration).then(|| path.iter().copied().collect()));
+        }
+        if iteration.open.is_empty() {
+            // Every move changes the parity of the distance, so odd steps need no iteration.
+            iteration.raise(estimate.max(iteration.bound + 2));
+            self.plan = IterationPlan::default();
+        }
+        let (spent, expected) = match self.plan.expected {
+            Some(expected) => (self.plan.spent as f64, expected),
+            None => (iteration.nodes[0] as f64, iteration.expected_nodes()),
+        };
+        self.run
+            .progress(iteration.bound as u64, Some(spent / expected.max(spent * 1.02).max(1.0)));
+        Ok(None)
+    }
+
+    pub(super) fn is_over(&self, iteration: &Iteration) -> bool {
+        iteration.open.is_empty() || iteration.solution.is_some() && !self.wants_the_first()
+    }
+
+    fn wants_the_first(&self) -> bool {
+        self.puzzle.size.cells() <= MOST_CELLS_ALWAYS_PROVEN
+    }
+
+    /// One round. Returns the heuristic's estimate of the start.
+    pub fn work(&mut self, iteration: &mut Iteration) -> Result<usize, Limit> {
+        self.run.check()?;
+        if self.nodes_left == Some(0) {
+            return Err(Limit::Work);
+        }
+        if self.plan.bound != iteration.bound {
+            self.plan = IterationPlan::new(iteration.bound);
+        }
+        let (side, until_change) = match self.plan.meeting {
+            Some(_) => (None, u64::MAX),
+            None => self.prepare(iteration)?,
+        };
+        let (run, spent) = (self.run, self.plan.spent);
+        let (threads, nodes) = match self.nodes_left {
+            Some(left) => (1, ROUND_NODES.min(left)),
+            None if run.threads() > 1 && spent < SOLO_NODES => (1, SOLO_NODES),
+            None => (run.threads(), ROUND_NODES * run.threads() as u64),
+        };
+        let (walker, storing) = match (&mut self.plan.meeting, &side) {
+            (Some(meeting), _) => meeting.next(),
+            (None, Some(side)) => (Walker::Patterns(side, SearchRole::Alone), None),
+            (None, None) if self.tables.has_walls() => return Err(Limit::Memory),
+            (None, None) => (Walker::Wide(self.puzzle), None),
+        };
+        let round =
+            Round { walker, run, threads, nodes: nodes.min(until_change).min(run.nodes_left()) };
+        let (estimate, before) = (walker.estimate(), iteration.nodes[0]);
+        let played = match storing {
+            Some(storing) => {
+                let played = round.play(storing);
+                iteration.nodes[0] += std::mem::take(&mut storing.nodes[0]);
+                played
+            }
+            None if iteration.bound < estimate => {
+                iteration.open.clear();
+                Ok(())
+            }
+            None => round.play(iteration),
+        };
+        let spent = iteration.nodes[0] - before;
+        self.plan.spent += spent;
+        self.family.iter().for_each(|family| _ = family.ladder.searched(spent));
+        self.nodes_left = self.nodes_left.map(|left| left.saturating_sub(spent));
+        played.map(|()| estimate)
+    }
+
+    /// Sets up a meeting if it is time for one. Returns the side for a search from one end, if
+    /// there are tables, and the nodes after which to ask again.
+    fn prepare(&mut self, iteration: &Iteration) -> Result<(Option<SearchSide>, u64), Limit> {
+        let Some((mut side, mut until_upgrade)) = self.side(0)? else {
+            return Ok((None, u64::MAX));
+        };
+        let expected = iteration.expected_nodes();
+        let trial = match self.wants_the_first() {
+            true => TRIAL_NODES.max((TRIAL_SHARE * expected) as u64),
+            false if expected < FORECAST_NODES as f64 => FORECAST_NODES,
+            false => 0,
+        };
+        let until_forecast = trial.saturating_sub(self.plan.spent);
+        if until_forecast > 0 {
+            return Ok((Some(side), until_upgrade.min(until_forecast)));
+        }
+        while !self.plan.tier.ptr_eq(&Arc::downgrade(&side.ahead)) {
+            self.plan.tier = Arc::downgrade(&side.ahead);
+            let planner = self.planner(iteration);
+            let nodes = planner.one_end(&side, expected)?;
+            self.plan.expected = Some(self.plan.spent as f64 + nodes);
+            // Stronger tables come now or not at all, since a filter cannot change its tables. Both
+            // ends will leave them only a part of the nodes to save.
+            drop(side);
+            let Some(next) = self.side((nodes / 4.0) as u64)? else { return Ok((None, u64::MAX)) };
+            (side, until_upgrade) = next;
+            if self.plan.tier.ptr_eq(&Arc::downgrade(&side.ahead))
+                && let Some(family) = &self.family
+                && let Some((meeting, nodes)) = planner.both_ends(family, &side, nodes)?
+            {
+                self.plan.expected = Some(self.plan.spent as f64 + nodes);
+                self.plan.meeting = Some(meeting);
+            }
+        }
+        Ok((Some(side), until_upgrade))
+    }
+
+    /// The search from one end with the best tables for now, and the nodes after which to ask
+    /// again. `coming` nodes are sure to be searched.
+    fn side(&mut self, coming: u64) -> Result<Option<(SearchSide, u64)>, Limit> {
+        let Some(family) = &self.family else { return Ok(None) };
+        let (estimator, nodes) =
+            match self.tables.best(family, (coming, self.most_nodes()), self.run) {
+                Err(Limit::Memory) => return Ok(None),
+                best => best?,
+            };
+        let tier = Arc::downgrade(&estimator);
+        self.start.take_if(|(old, _)| !old.ptr_eq(&tier));
+        let measured = || (tier, PathEnd::new(self.puzzle, &estimator, None));
+        let root = self.start.get_or_insert_with(measured).1;
+        Ok(Some((SearchSide::of_one(estimator, root), nodes)))
+    }
+
+    fn most_nodes(&self) -> u64 {
+        self.nodes_left.unwrap_or(u64::MAX).min(self.run.nodes_left())
+    }
+
+    fn planner<'i>(&self, iteration: &'i Iteration) -> Planner<'i>
+    where
+        'a: 'i,
+    {
+        const WHOLE: &MovePath = &MovePath::new();
+        let (subtrees, share) = match self.sharers {
+            // It is given a few subtrees at a time, and is to expect its share of them all.
+            Some(sharers) => (vec![WHOLE], 1.0 / sharers as f64),
+            None => (iteration.open.iter().collect(), 1.0),
+        };
+        let Self { puzzle, tables, run, .. } = *self;
+        Planner {
+            puzzle,
+            bound: iteration.bound,
+            subtrees,
+            share,
+            most_nodes: self.most_nodes(),
+            tables,
+            run,
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Shares the open subtrees of an iteration among threads, for a bounded number of nodes.
+//!
+//! Each thread takes the alphabetically first open subtree, searches a slice of it, and puts back
+//! what is left as smaller subtrees. So the threads stay close to the order of a single search, and
+//! an early solution wastes little. A thread with nothing to take asks the others to end their
+//! slices now, so none idles however uneven the tree is.
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+use super::iteration::Iteration;
+use super::slice::{MovePath, Slice};
+use super::walker::Walker;
+use crate::Limit;
+use crate::runtime::{Run, Stopwatch, lock, on_threads};
+
+/// Ending a slice loses a few thousand nodes that were searched ahead.
+const SLICE: u64 = 1 << 21;
+
+/// A slice that is shorter has too little to share.
+const LEAST_SLICE: u64 = 1 << 12;
+
+/// Checkpoints and progress wait for a round to end, and more threads than cores make it slow.
+const LONGEST_SHARED_ROUND: Duration = Duration::from_secs(1);
+
+const NODES_BETWEEN_CHECKS: u64 = 1 << 14;
+
+pub(super) struct Round<'a> {
+    pub walker: Walker<'a>,
+    pub run: &'a Run<'a>,
+    pub threads: usize,
+    pub nodes: u64,
+}
+
+struct Pool<'a> {
+    state: Mutex<State<'a>>,
+    changed: Condvar,
+    hungry: AtomicBool,
+    over: AtomicBool,
+}
+
+struct State<'a> {
+    iteration: &'a mut Iteration,
+    nodes_left: u64,
+    searching: usize,
+    waiting: usize,
+}
+
+impl Round<'_> {
+    /// Ends when the nodes are spent, nothing is open, a solution turns up or a limit is reached.
+    /// All that is left to do is then in `iteration`.
+    pub fn play(&self, iteration: &mut Iteration) -> Result<(), Limit> {
+        let (bound, started) = (iteration.bound, Stopwatch::start());
+        let state =
+            Mutex::new(State { iteration, nodes_left: self.nodes, searching: 0, waiting: 0 });
+        let pool =
+            Pool { state, changed: Condvar::new(), hungry: false.into(), over: false.into() };
+        let work = || {
+            let (stopped, next_check) = (Cell::new(Ok(())), Cell::new(NODES_BETWEEN_CHECKS));
+            while let Some((path, most)) = pool.take() {
+                let pause = |nodes: u64| {
+                    if nodes >= next_check.get() {
+                        next_check.set(nodes + NODES_BETWEEN_CHECKS);
+                        stopped.set(self.run.check());
+                        if self.threads > 1 && started.elapsed() > LONGEST_SHARED_ROUND {
+                            pool.over.store(true, Relaxed);
+                        }
+                    }
+                    let wanted = nodes >= LEAST_SLICE && pool.hungry.load(Relaxed);
+                    nodes >= most || wanted || pool.over.load(Relaxed) || stopped.get().is_err()
+                };
+                let slice = self.walker.search(&path, bound, self.run.vectors, &pause);
+                next_check.set(next_check.get().saturating_sub(slice.generated + 256));
+                if next_check.get() == 0 {
+                    pause(0);
+                }
+                self.run.count(slice.generated, slice.expanded);
+                pool.put_back(slice, stopped.get().is_err());
+            }
+            stopped.get()
+        };
+        if self.threads == 1 {
+            work()
+        } else {
+            on_threads(self.threads, work).into_iter().collect()
+        }
+    }
+}
+
+impl Pool<'_> {
+    /// A subtree, and the most nodes to spend on it.
+    fn take(&self) -> Option<(MovePath, u64)> {
+        let mut state = lock(&self.state);
+        while !self.over.load(Relaxed) {
+            if let Some(path) = state.iteration.open.pop_first() {
+                state.searching += 1;
+                self.hungry.store(state.waiting > state.iteration.open.len(), Relaxed);
+                return Some((path, state.nodes_left.clamp(LEAST_SLICE, SLICE)));
+            }
+            if state.searching == 0 {
+                break;
+            }
+            self.hungry.store(true, Relaxed);
+            state.waiting += 1;
+            state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+            state.waiting -= 1;
+        }
+        None
+    }
+
+    fn put_back(&self, slice: Slice, stopped: bool) {
+        let mut state = lock(&self.state);
+        state.searching -= 1;
+        state.nodes_left = state.nodes_left.saturating_sub(slice.generated);
+        if stopped || state.nodes_left == 0 || slice.solution.is_some() {
+            self.over.store(true, Relaxed);
+        }
+        state.iteration.absorb(slice);
+        if state.waiting > 0 {
+            self.changed.notify_all();
+        }
+    }
+}

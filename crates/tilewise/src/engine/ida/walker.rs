@@ -1,0 +1,60 @@
+//! Searches one subtree for a while, with whichever heuristic the board has.
+
+use super::root::{Root, SearchRole};
+use super::side::SearchSide;
+use super::slice::{MovePath, Slice};
+use super::{chunk, linear_conflict};
+use crate::Move;
+use crate::model::board::Puzzle;
+use crate::runtime::arch::InstructionSet;
+
+#[derive(Clone, Copy)]
+pub(super) enum Walker<'a> {
+    Patterns(&'a SearchSide, SearchRole<'a>),
+    /// For boards that have no tables.
+    Wide(&'a Puzzle),
+}
+
+impl Walker<'_> {
+    pub fn estimate(self) -> usize {
+        match self {
+            Self::Patterns(side, _) => side.estimate(),
+            Self::Wide(puzzle) => linear_conflict::estimate(puzzle),
+        }
+    }
+
+    /// Looks for a solution of `bound` moves that begins with `path`, until `pause`, which is given
+    /// the nodes so far, says to stop. No solution is shorter than `bound`.
+    pub fn search(
+        self,
+        path: &[Move],
+        bound: usize,
+        vectors: Option<InstructionSet>,
+        pause: &dyn Fn(u64) -> bool,
+    ) -> Slice {
+        let (side, role) = match self {
+            Self::Patterns(side, role) => (side, role),
+            Self::Wide(puzzle) => return linear_conflict::search(puzzle, path, bound, pause),
+        };
+        let below = |path: &[Move], pause: &dyn Fn(u64) -> bool| {
+            let Some(end) = side.reach(path, bound) else { return Slice::default() };
+            let mut slice = match (bound - path.len(), role) {
+                (0, SearchRole::Storing(..)) => Slice::default(),
+                (0, _) => Slice { solution: Some(MovePath::new()), ..Slice::default() },
+                _ => chunk::search(&Root { side, role, ends: &[end], bound }, vectors, pause),
+            };
+            for tail in slice.open.iter_mut().chain(&mut slice.solution) {
+                *tail = [path, tail].concat();
+            }
+            slice
+        };
+        let mut slice = below(path, pause);
+        while let Some(beginning) = slice.solution.take_if(|solution| solution.len() < bound) {
+            let rest = below(&beginning, &|_| false);
+            slice.solution = rest.solution;
+            slice.generated += rest.generated;
+            slice.expanded += rest.expanded;
+        }
+        slice
+    }
+}

@@ -1,0 +1,10 @@
+//! The search algorithms. None of them chooses another: the portfolio does that.
+
+pub(crate) mod bae;
+pub(crate) mod beam;
+pub(crate) mod constructive;
+pub mod genetic;
+pub(crate) mod ida;
+pub(crate) mod multi_tile;
+pub(crate) mod repair;
+pub(crate) mod textbook;

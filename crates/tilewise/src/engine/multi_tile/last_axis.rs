@@ -1,0 +1,124 @@
+//! The solutions that end along one axis, and the views in which tables see them.
+
+use std::sync::Arc;
+
+use crate::model::board::{Puzzle, Symmetry};
+use crate::pdb::multi_tile::table::{Reading, Table};
+use crate::pdb::multi_tile::word::Word;
+use crate::{Move, Moves, Size};
+
+/// The blank moves along a row, to a column; or along a column, to a row.
+pub(super) const ALONG_A_ROW: usize = 0;
+
+/// A puzzle, transposed if need be, of which only solutions that end along a row are wanted.
+///
+/// A *path* names the line that the blank goes to in each move but the last, which takes it home.
+#[derive(Clone, Copy)]
+pub(super) struct Ending {
+    pub is_transposed: bool,
+    size: Size,
+    homes: [u8; 16],
+    blank: usize,
+}
+
+/// A table, and the mirror image of the puzzle that it is asked about.
+pub(super) struct View {
+    pub table: Arc<Table>,
+    /// For each axis, the image of each line that a move along it goes to.
+    pub images: [[u8; 8]; 2],
+    /// For each axis, the station of the start from which the first move goes along it.
+    pub starts: [Reading; 2],
+}
+
+impl Ending {
+    pub fn new(puzzle: &Puzzle, is_transposed: bool) -> Self {
+        let homes = std::array::from_fn(|cell| puzzle.homes.get(cell).map_or(0, |&it| it as u8));
+        let upright = Self { is_transposed, size: puzzle.size, homes, blank: puzzle.blank };
+        upright.image(Symmetry { transpose: is_transposed, ..Symmetry::default() })
+    }
+
+    fn image(&self, symmetry: Symmetry) -> Self {
+        let (image, mut homes) = (|cell: usize| symmetry.cell(self.size, cell), [0; 16]);
+        for cell in 0..self.size.cells() {
+            homes[image(cell)] = image(self.homes[cell].into()) as u8;
+        }
+        Self { size: symmetry.size(self.size), homes, blank: image(self.blank), ..*self }
+    }
+
+    fn blank_home(&self) -> usize {
+        self.homes[self.blank].into()
+    }
+
+    /// The homes of the tiles, as they are read row by row.
+    fn tiles(&self) -> impl Iterator<Item = usize> {
+        let cells = (0..self.size.cells()).filter(|&cell| cell != self.blank);
+        cells.map(|cell| self.homes[cell].into())
+    }
+
+    /// The lines that a move along `axis` can go to, and the one that the blank starts on.
+    pub fn crossings(&self, axis: usize) -> (usize, usize) {
+        let (column, row) = self.size.position(self.blank);
+        if axis == ALONG_A_ROW { (self.size.width(), column) } else { (self.size.height(), row) }
+    }
+
+    /// Each mirror image in which the goal has the blank in the row that `table` is for.
+    pub fn views(&self, table: &Arc<Table>) -> impl Iterator<Item = View> {
+        let views = Symmetry::all().take(4).filter_map(|mirror| {
+            let (colouring, home) = (table.colouring, mirror.cell(self.size, self.blank_home()));
+            if self.size.position(home).1 != colouring.blank_row {
+                return None;
+            }
+            let image = self.image(mirror);
+            let colour = |tile: usize| colouring.colours.at(tile - usize::from(tile > home));
+            let (colours, (column, row)) =
+                (image.tiles().map(colour).collect::<Word>(), self.size.position(image.blank));
+            let start = table.read(table.graph.station(row, colours));
+            let lines = |count: usize, is_mirrored: bool| {
+                let image = |line| if is_mirrored { count.saturating_sub(line + 1) } else { line };
+                std::array::from_fn(|line| image(line) as u8)
+            };
+            Some(View {
+                table: table.clone(),
+                images: [
+                    lines(self.size.width(), mirror.mirror_x),
+                    lines(self.size.height(), mirror.mirror_y),
+                ],
+                starts: [start, table.next(start, column)],
+            })
+        });
+        views.take(if table.colouring.is_exact() { 1 } else { 4 })
+    }
+
+    /// Follows `path` and sends the blank along its row to its home's column, showing each step.
+    fn follow(&self, path: &[u8], mut show: impl FnMut(Move)) -> Self {
+        let (mut board, offsets) = (*self, self.size.offsets());
+        let last = self.size.position(self.blank_home()).0;
+        for (done, to) in path.iter().map(|&line| usize::from(line)).chain([last]).enumerate() {
+            let axis = (path.len() - done) % 2;
+            let from = board.crossings(axis).1;
+            let step =
+                [[Move::Left, Move::Right], [Move::Up, Move::Down]][axis][usize::from(to > from)];
+            for _ in 0..from.abs_diff(to) {
+                let next = board.blank.wrapping_add_signed(offsets[step as usize]);
+                board.homes.swap(board.blank, next);
+                board.blank = next;
+                show(step);
+            }
+        }
+        board
+    }
+
+    pub fn is_solved_by(&self, path: &[u8]) -> bool {
+        let homes = self.follow(path, |_| ()).homes;
+        (0..self.size.cells()).all(|cell| usize::from(homes[cell]) == cell)
+    }
+
+    /// The moves of `path` on the puzzle as it was given.
+    pub fn moves(&self, path: &[u8]) -> Moves {
+        const TRANSPOSED: [Move; 4] = [Move::Right, Move::Up, Move::Down, Move::Left];
+        let (given, mut moves) =
+            (if self.is_transposed { TRANSPOSED } else { Move::ALL }, Moves::new());
+        self.follow(path, |step| moves.push(given[step as usize]));
+        moves
+    }
+}

@@ -1,0 +1,159 @@
+//! Depth-first search, a chunk of nodes at a time, so that their cache misses overlap.
+//!
+//! The children of a chunk meet one view after another. A first pass asks for each child's edge;
+//! a second finds its station and asks for its bit; a third reads the bits, and keeps the children
+//! that can still arrive in time. These are searched before the next chunk, so paths are met in
+//! ascending order.
+
+use std::ops::{ControlFlow, Range};
+
+use super::last_axis::{Ending, View};
+use crate::pdb::multi_tile::table::Reading;
+
+/// The nodes that are expanded together. Chunks thin out with depth, so large ones are quicker.
+/// But a search goes past its solution by a chunk at each depth, so a short one gets small ones.
+const CHUNKS: [u64; 2] = [32, 512];
+const NODES_FOR_EACH_IN_A_CHUNK: u64 = 256;
+
+/// How a node was reached.
+#[derive(Clone, Copy, Default)]
+struct Link {
+    parent: u32,
+    /// The line that the blank went to, and the one that it went along.
+    to: u8,
+    along: u8,
+}
+
+/// Nodes are numbered by their place on a stack, which holds a chunk's children for each depth.
+pub(super) struct Walk<'a> {
+    ending: &'a Ending,
+    views: &'a [View],
+    chunk: usize,
+    links: Vec<Link>,
+    /// For each view and node. It means nothing if an earlier view dropped the node.
+    readings: Vec<Vec<Reading>>,
+    /// The nodes that no view has dropped.
+    alive: Vec<u32>,
+    path: Vec<u8>,
+}
+
+/// Is told the nodes generated and expanded since the last time, and may end the search.
+pub(super) type Watch<'a> = dyn FnMut(u64, u64) -> ControlFlow<()> + 'a;
+
+impl<'a> Walk<'a> {
+    pub fn new(ending: &'a Ending, views: &'a [View], expected_nodes: u64) -> Self {
+        let chunk =
+            (expected_nodes / NODES_FOR_EACH_IN_A_CHUNK).clamp(CHUNKS[0], CHUNKS[1]) as usize;
+        let (links, alive) = (Vec::with_capacity(4 * chunk), Vec::with_capacity(4 * chunk));
+        let readings = vec![Vec::new(); views.len()];
+        Self { ending, views, chunk, links, readings, alive, path: Vec::new() }
+    }
+
+    /// Breaks with the first path of this `length` that begins with `prefix` and solves the puzzle,
+    /// or without one if `watch` ends the search. The prefix counts only the lines that are open to
+    /// each move: all but the blank's own.
+    pub fn search(
+        &mut self,
+        length: usize,
+        prefix: &[u8],
+        watch: &mut Watch,
+    ) -> ControlFlow<Option<Vec<u8>>> {
+        let axis = length % 2;
+        let [along, to] = [axis, 1 - axis].map(|axis| self.ending.crossings(axis).1 as u8);
+        self.links.clear();
+        self.links.push(Link { parent: 0, to, along });
+        for (readings, view) in self.readings.iter_mut().zip(self.views) {
+            readings.clear();
+            readings.push(view.starts[axis]);
+        }
+        self.alive.clear();
+        self.alive.push(0);
+        self.path.resize(length, 0);
+        self.descend(0..1, length, prefix, watch)
+    }
+
+    /// Searches below these places of `alive`, whose paths have so many lines `left` to name.
+    fn descend(
+        &mut self,
+        nodes: Range<usize>,
+        left: usize,
+        prefix: &[u8],
+        watch: &mut Watch,
+    ) -> ControlFlow<Option<Vec<u8>>> {
+        if left == 0 {
+            return nodes.into_iter().try_for_each(|place| self.try_out(self.alive[place]));
+        }
+        let (links, alive) = (self.links.len(), self.alive.len());
+        // A small remainder would wait for each of its reads, so the chunks are of one size.
+        let size = nodes.len().div_ceil(nodes.len().div_ceil(self.chunk).max(1)).max(1);
+        for first in nodes.clone().step_by(size) {
+            let chunk = first..nodes.end.min(first + size);
+            self.branch(chunk.clone(), left % 2, prefix.first().copied());
+            watch((self.links.len() - links) as u64, chunk.len() as u64).map_break(|()| None)?;
+            (0..self.views.len()).for_each(|view| self.sift(view, alive, left));
+            self.descend(alive..self.alive.len(), left - 1, prefix.get(1..).unwrap_or(&[]), watch)?;
+            self.links.truncate(links);
+            self.alive.truncate(alive);
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Adds the children of a chunk: all, or `only` one of each.
+    fn branch(&mut self, chunk: Range<usize>, axis: usize, only: Option<u8>) {
+        let choices = only.map_or(0..self.ending.crossings(axis).0 as u8 - 1, |it| it..it + 1);
+        let first = self.links.len();
+        self.links.resize(first + chunk.len() * choices.len(), Link::default());
+        let (parents, children) = self.links.split_at_mut(first);
+        for (&parent, children) in
+            self.alive[chunk].iter().zip(children.chunks_exact_mut(choices.len()))
+        {
+            let link = parents[parent as usize];
+            for (child, choice) in children.iter_mut().zip(choices.clone()) {
+                *child =
+                    Link { parent, to: choice + u8::from(choice >= link.along), along: link.to };
+            }
+        }
+        self.alive.extend(first as u32..self.links.len() as u32);
+    }
+
+    /// Of the nodes from the place `first` on, keeps those that the view has below `left`.
+    fn sift(&mut self, view: usize, first: usize, left: usize) {
+        let (View { table, images, .. }, readings) = (&self.views[view], &mut self.readings[view]);
+        if readings.len() < self.links.len() {
+            readings.resize(self.links.len() + 4 * self.chunk, Reading::default());
+        }
+        let (readings, nodes, links) =
+            (&mut readings[..], &mut self.alive[first..], &self.links[..]);
+        let (steps, bits, images) = (table.graph.steps(), table.bits(), images[left % 2]);
+        let crossing = |node: usize| usize::from(images[usize::from(links[node].to) % 8]);
+        for node in nodes.iter().map(|&node| node as usize) {
+            readings[node] = readings[links[node].parent as usize];
+            steps.prefetch(readings[node].station, crossing(node));
+        }
+        for node in nodes.iter().map(|&node| node as usize) {
+            let station = steps.next(readings[node].station, crossing(node));
+            bits.prefetch(station);
+            readings[node].station = station;
+        }
+        let mut kept = 0;
+        for place in 0..nodes.len() {
+            let node = nodes[place];
+            let reading = &mut readings[node as usize];
+            reading.distance = bits.distance(reading.station, reading.distance);
+            nodes[kept] = node;
+            kept += usize::from(usize::from(reading.distance) < left);
+        }
+        self.alive.truncate(first + kept);
+    }
+
+    /// Every view sees `node` at its goal, but tiles of one colour may have changed places.
+    fn try_out(&mut self, mut node: u32) -> ControlFlow<Option<Vec<u8>>> {
+        for line in self.path.iter_mut().rev() {
+            Link { parent: node, to: *line, .. } = self.links[node as usize];
+        }
+        match self.ending.is_solved_by(&self.path) {
+            true => ControlFlow::Break(Some(self.path.clone())),
+            false => ControlFlow::Continue(()),
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Brings tiles home three at a time, and leaves all others where they are.
+//!
+//! Some moves bring the three into one square with the blank, four moves turn them there, and the
+//! first moves are then taken back. That takes moves in proportion to how far apart they are.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::offset_board::{Gap, OUTSIDE, Offset, length, passed};
+use super::patch::Patch;
+use crate::runtime::Run;
+use crate::runtime::work::{Work, price};
+use crate::{Limit, Move};
+
+const NODES_BETWEEN_CHECKS: usize = 1 << 12;
+
+/// The places of the blank and of the three tiles.
+type Group = [Offset; 4];
+
+/// A tile is near the blank if it is at most so many steps away.
+pub(super) const NEAR: usize = 2;
+
+/// Brings home all the tiles that are astray, each where the moves pass near it if they do.
+pub(super) fn finish(patch: &mut Patch, spent: &mut Work, run: &Run) -> Result<(), Limit> {
+    let within = |patch: &Patch, most| {
+        (patch.gap.misplaced > 0).then(|| nearest(&patch.gap, patch.gap.blank, most, None))?
+    };
+    patch.open_at(0);
+    while patch.gap.misplaced > 0 {
+        match within(patch, NEAR) {
+            Some(cell) => turn_three(patch, cell, spent, run)?,
+            None if patch.advance() => {}
+            None => break,
+        }
+    }
+    // The rest is reached from where the moves come nearest to a part of it.
+    let Some(cell) = within(patch, usize::MAX) else { return Ok(()) };
+    let away = |patch: &Patch| length(patch.gap.between(patch.gap.blank, cell));
+    let mut least = away(patch);
+    while patch.retreat() {
+        least = least.min(away(patch));
+    }
+    while away(patch) > least && patch.advance() {}
+    while let Some(cell) = within(patch, usize::MAX) {
+        turn_three(patch, cell, spent, run)?;
+    }
+    Ok(())
+}
+
+/// Brings two tiles home, or one of two that have swapped. `cell` holds one that is astray, and the
+/// blank is where the gap wants it. The patch stays open in the middle of the new moves.
+fn turn_three(patch: &mut Patch, cell: usize, spent: &mut Work, run: &Run) -> Result<(), Limit> {
+    let gap = &patch.gap;
+    let (home, comer) = (gap.home(cell), gap.place(cell));
+    let spread = |cells: &[usize; 3]| {
+        (0..3).map(|it| length(gap.between(cells[it], cells[(it + 1) % 3]))).sum::<usize>()
+    };
+    let cells = match home == comer {
+        true => nearest(gap, cell, usize::MAX, Some(home)).map(|other| [cell, home, other]),
+        false => [[comer, cell, home], [cell, home, gap.home(home)]].into_iter().min_by_key(spread),
+    };
+    let [first, second, third] = cells.ok_or(Limit::Work)?.map(|cell| gap.point(cell));
+    let (way, [blank, first, second, _]) =
+        gather(gap, [gap.point(gap.blank), first, second, third], spent, run)?;
+    for step in way {
+        patch.append(step);
+        patch.prepend(step.opposite());
+    }
+    // Each tile is to take the place of the next. They go round against the blank.
+    let corner = |[x, y]: Offset| usize::from(x != blank[0]) + 2 * usize::from(y != blank[1]);
+    let side = |axis: usize| [first, second].iter().any(|tile| tile[axis] < blank[axis]);
+    let is_across_first = matches!((corner(first), corner(second)), (3, 1) | (2, 3) | (1, 2));
+    let across = if side(0) { Move::Left } else { Move::Right };
+    let upright = if side(1) { Move::Up } else { Move::Down };
+    let (one, other) = if is_across_first { (across, upright) } else { (upright, across) };
+    [one, other, one.opposite(), other.opposite()].into_iter().for_each(|step| patch.append(step));
+    Ok(())
+}
+
+/// The cell nearest to `centre`, other than it and `apart`, whose tile is astray, up to so far.
+pub(super) fn nearest(
+    gap: &Gap,
+    centre: usize,
+    most: usize,
+    apart: Option<usize>,
+) -> Option<usize> {
+    let ([x, y], sides) =
+        (gap.point(centre), [gap.stride, gap.classes.len() / gap.stride].map(|it| it as i16));
+    let ring = |radius: i16| {
+        let rows = (-radius).max(-y)..=radius.min(sides[1] - 1 - y);
+        let ends =
+            rows.flat_map(move |down| [-1, 1].map(|sign| [sign * (radius - down.abs()), down]));
+        ends.filter(|way| (0..sides[0]).contains(&(x + way[0])))
+    };
+    let ways = (1..=most.min(length(sides)) as i16).flat_map(ring);
+    ways.map(|way| gap.shifted(centre, way))
+        .find(|&cell| Some(cell) != apart && gap.is_misplaced(cell))
+}
+
+/// Moves that bring a group into one square, and its places then. It is a weighted A*.
+fn gather(
+    gap: &Gap,
+    start: Group,
+    spent: &mut Work,
+    run: &Run,
+) -> Result<(Vec<Move>, Group), Limit> {
+    let meeting = meeting_point(gap, start);
+    let mut ways = FxHashMap::from_iter([(start, None)]);
+    let mut queue = BinaryHeap::from([(Reverse(0), 0, start)]);
+    while let Some((_, moves, mut group)) = queue.pop() {
+        let is_close = |axis: usize| {
+            group.iter().all(|one| group.iter().all(|other| one[axis] - other[axis] < 2))
+        };
+        if is_close(0) && is_close(1) {
+            let (end, mut way) = (group, Vec::new());
+            while let Some(&Some(step)) = ways.get(&group) {
+                way.push(step);
+                group = after(group, Move::opposite(step));
+            }
+            way.reverse();
+            run.count(ways.len() as u64, 0);
+            *spent += price::GATHERING_NODE * ways.len() as u64;
+            return Ok((way, end));
+        } else if ways.len() % NODES_BETWEEN_CHECKS < Move::ALL.len() {
+            run.check()?;
+        }
+        for (step, next) in Move::ALL.map(|step| (step, after(group, step))) {
+            if gap.classes[gap.shifted(0, next[0])] != OUTSIDE
+                && let Entry::Vacant(entry) = ways.entry(next)
+            {
+                entry.insert(Some(step));
+                queue.push((
+                    Reverse(2 * (moves + 1) + 3 * estimate(next, meeting)),
+                    moves + 1,
+                    next,
+                ));
+            }
+        }
+    }
+    Err(Limit::Work)
+}
+
+fn after(group: Group, step: Move) -> Group {
+    let blank = passed(group[0], step);
+    std::array::from_fn(|it| {
+        if it == 0 {
+            blank
+        } else if group[it] == blank {
+            group[0]
+        } else {
+            group[it]
+        }
+    })
+}
+
+/// About the moves that bring the tiles into the square whose top left cell is `corner`. A tile
+/// takes three for each cell of a diagonal and five for each of a straight line, and has to be fetched.
+fn estimate([blank, tiles @ ..]: Group, corner: Offset) -> i32 {
+    let away = |place: Offset| {
+        [0, 1].map(|axis| {
+            i32::from((corner[axis] - place[axis]).max(place[axis] - corner[axis] - 1).max(0))
+        })
+    };
+    let (mut sum, mut first) = (0, None);
+    for (tile, [x, y]) in
+        tiles.map(|tile| (tile, away(tile))).into_iter().filter(|it| it.1 != [0, 0])
+    {
+        sum += 6 * x.max(y) + 2 * x.min(y);
+        let fetch = length([tile[0] - blank[0], tile[1] - blank[1]]) as i32 - x - y;
+        first = Some(first.map_or(fetch, |first: i32| first.min(fetch)));
+    }
+    sum + first.unwrap_or_else(|| away(blank).iter().sum())
+}
+
+/// The top left cell of a square on the board for which the estimate is low.
+fn meeting_point(gap: &Gap, group: Group) -> Offset {
+    let is_inside = |&[x, y]: &Offset| {
+        [[x, y], [x + 1, y + 1]].iter().all(|&it| gap.classes[gap.shifted(0, it)] != OUTSIDE)
+    };
+    let best_near = |[x, y]: Offset| {
+        let near =
+            [0, -1, 1].into_iter().flat_map(|right| [0, -1, 1].map(|down| [x + right, y + down]));
+        near.filter(is_inside).min_by_key(|&corner| estimate(group, corner))
+    };
+    let downhill = |&tile: &Offset| {
+        std::iter::successors(best_near(tile), |&at| best_near(at).filter(|&it| it != at)).last()
+    };
+    group[1..]
+        .iter()
+        .filter_map(downhill)
+        .min_by_key(|&corner| estimate(group, corner))
+        .unwrap_or(group[1])
+}

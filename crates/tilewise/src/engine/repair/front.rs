@@ -1,0 +1,161 @@
+//! A beam whose boards are only their latest moves.
+//!
+//! They are in the order of those moves, so each shares most of them with the one before, and a
+//! single board goes from one to the next in a few steps. That costs the same on a board of any size.
+
+use super::offset_board::{Gap, OUTSIDE, length, passed};
+use super::score::Tangle;
+use crate::Move;
+
+/// The moves that a leaf holds. Earlier ones are those of the best leaf.
+const HELD: usize = 63;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Leaf {
+    /// The latest move is lowest.
+    moves: u128,
+    hash: u64,
+    /// What its moves add to the score.
+    pub score: i64,
+    pub blank: u32,
+    /// What its moves add to the Manhattan distance.
+    pub distance: i32,
+}
+
+pub(super) struct Front<'a> {
+    gap: &'a mut Gap,
+    tangle: &'a Tangle,
+    width: usize,
+    pub leaves: Vec<Leaf>,
+    children: Vec<Leaf>,
+    scores: Vec<i64>,
+    /// The hashes of boards that were kept lately. A newcomer takes its slot, whoever is in it.
+    seen: Vec<u32>,
+    /// The moves that all leaves begin with, and how many more each holds.
+    pub settled: Vec<Move>,
+    held: usize,
+    /// The held moves that have been made on the gap.
+    made: u128,
+}
+
+impl<'a> Front<'a> {
+    pub fn new(gap: &'a mut Gap, tangle: &'a Tangle, width: usize) -> Self {
+        let leaves = vec![Leaf { blank: gap.blank as u32, ..Leaf::default() }];
+        let (children, scores, settled) = Default::default();
+        let seen = vec![0; (16 * width).next_power_of_two()];
+        Self { gap, tangle, width, leaves, children, scores, seen, settled, held: 0, made: 0 }
+    }
+
+    pub fn depth(&self) -> usize {
+        self.settled.len() + self.held
+    }
+
+    /// The moves of `leaf` that follow the settled ones.
+    pub fn held_moves(&self, leaf: &Leaf) -> impl Iterator<Item = Move> + use<> {
+        let moves = leaf.moves;
+        (0..self.held).rev().map(move |age| step_of(moves, age))
+    }
+
+    /// Goes one move deeper, and returns the number of children that it scored.
+    pub fn advance(&mut self) -> usize {
+        if self.held == HELD {
+            self.settle();
+        }
+        self.children.clear();
+        for index in 0..self.leaves.len() {
+            self.expand(self.leaves[index]);
+        }
+        self.held += 1;
+        self.select();
+        // Any move makes the gap as deep as the leaves.
+        let step = Move::ALL
+            .into_iter()
+            .find(|&step| self.gap.classes[self.gap.beside(self.gap.blank, step)] != OUTSIDE);
+        let step = step.unwrap_or(Move::Down);
+        self.gap.try_out(step);
+        self.made = self.made << 2 | step as u128;
+        self.children.len()
+    }
+
+    fn settle(&mut self) {
+        self.held -= 1;
+        let (best, held) = (self.leaves.iter().min_by_key(|leaf| leaf.score), self.held);
+        let moves = best.map_or(self.made, |leaf| leaf.moves);
+        self.go_to(moves);
+        self.leaves.retain(|leaf| step_of(leaf.moves, held) == step_of(moves, held));
+        self.settled.push(step_of(moves, held));
+    }
+
+    #[inline(always)]
+    fn go_to(&mut self, moves: u128) {
+        let differing = (128 - (self.made ^ moves).leading_zeros() as usize).div_ceil(2);
+        for _ in 0..differing {
+            self.gap.try_out(Move::from_bits(self.made as usize).opposite());
+            self.made >>= 2;
+        }
+        (0..differing).rev().for_each(|age| self.gap.try_out(step_of(moves, age)));
+        self.made = moves;
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, leaf: Leaf) {
+        self.go_to(leaf.moves);
+        let back = (self.held > 0).then(|| step_of(leaf.moves, 0).opposite());
+        for step in Move::ALL {
+            let (to, from) = (self.gap.blank, self.gap.beside(self.gap.blank, step));
+            if Some(step) == back || self.gap.classes[from] == OUTSIDE {
+                continue;
+            }
+            let (home, offset) = (self.gap.home(from), self.gap.offsets[from]);
+            self.children.push(Leaf {
+                moves: leaf.moves << 2 | step as u128,
+                hash: leaf.hash ^ key(home, from) ^ key(home, to),
+                score: leaf.score + i64::from(self.tangle.change(self.gap, step)),
+                blank: from as u32,
+                distance: leaf.distance + length(passed(offset, step)) as i32
+                    - length(offset) as i32,
+            });
+        }
+    }
+
+    /// Keeps the best children that are no repeats.
+    fn select(&mut self) {
+        self.scores.clear();
+        self.scores.extend(self.children.iter().map(|child| child.score));
+        let rank = self.width.min(self.scores.len()).checked_sub(1);
+        let cut = rank.map_or(0, |rank| *self.scores.select_nth_unstable(rank).1);
+        let mask = self.seen.len() - 1;
+        let is_new = |child: &&Leaf| {
+            let (slot, mark) =
+                (&mut self.seen[(child.hash >> 32) as usize & mask], child.hash as u32);
+            std::mem::replace(slot, mark) != mark
+        };
+        let kept = self.children.iter().filter(|child| child.score <= cut).filter(is_new);
+        self.leaves.clear();
+        self.leaves.extend(kept.take(2 * self.width));
+    }
+}
+
+impl Drop for Front<'_> {
+    /// Leaves the gap as it was.
+    fn drop(&mut self) {
+        let made = (0..self.held).map(|age| step_of(self.made, age));
+        made.chain(self.settled.iter().rev().copied())
+            .for_each(|step| self.gap.try_out(step.opposite()));
+    }
+}
+
+/// The move that came so many before the latest.
+#[inline(always)]
+fn step_of(moves: u128, age: usize) -> Move {
+    Move::from_bits((moves >> (2 * age)) as usize)
+}
+
+/// A random number for a tile on a cell.
+#[inline(always)]
+fn key(home: usize, cell: usize) -> u64 {
+    let product = u128::from((home as u64) << 24 ^ cell as u64 ^ 0x2d35_8dcc_aa6c_78a5)
+        * 0x9e37_79b9_7f4a_7c15;
+    let folded = (product >> 64) as u64 ^ product as u64;
+    folded.wrapping_mul(folded | 1).rotate_left(32)
+}

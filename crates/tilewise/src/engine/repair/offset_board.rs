@@ -1,0 +1,184 @@
+//! A board and a goal that can both make moves, kept as each tile's offset from its home.
+//!
+//! The first moves of a solution are made on the board, and its last ones are taken back from the
+//! goal. What lies between is the gap. Each step costs the same on a board of any size.
+
+use crate::Move;
+use crate::engine::constructive::region::offset;
+use crate::model::board::Puzzle;
+
+/// Columns to the right, and rows down.
+pub(super) type Offset = [i16; 2];
+
+/// The cells that lie around the board, so that a look at a tile's surroundings needs no test.
+pub(super) const MARGIN: usize = 2;
+
+/// A tile's *class* is its offset, cut to so many cells each way.
+pub(super) const REACH: i16 = 3;
+const SIDE: i16 = 2 * REACH + 1;
+
+pub(super) const AT_HOME: u8 = class([0, 0]);
+pub(super) const BLANK: u8 = (SIDE * SIDE) as u8;
+pub(super) const OUTSIDE: u8 = BLANK + 1;
+
+#[inline(always)]
+pub(super) const fn class([x, y]: Offset) -> u8 {
+    const fn cut(length: i16) -> i16 {
+        REACH
+            + if length < -REACH {
+                -REACH
+            } else if length > REACH {
+                REACH
+            } else {
+                length
+            }
+    }
+    (SIDE * cut(y) + cut(x)) as u8
+}
+
+/// The least offset of a tile's class.
+pub(super) fn offset_of(class: u8) -> Offset {
+    [i16::from(class) % SIDE - REACH, i16::from(class) / SIDE - REACH]
+}
+
+#[inline(always)]
+pub(super) fn length([x, y]: Offset) -> usize {
+    usize::from(x.unsigned_abs() + y.unsigned_abs())
+}
+
+/// What becomes of the offset of a tile that the blank passes with `step`.
+#[inline(always)]
+pub(super) fn passed([x, y]: Offset, step: Move) -> Offset {
+    [x + offset(step).0 as i16, y + offset(step).1 as i16]
+}
+
+/// Its cells are numbered row by row, margins included.
+pub(super) struct Gap {
+    /// The cells of a row.
+    pub stride: usize,
+    steps: [isize; 4],
+    pub offsets: Vec<Offset>,
+    pub classes: Vec<u8>,
+    /// For each home, the cell of its tile.
+    places: Vec<u32>,
+    pub blank: usize,
+    pub blank_home: usize,
+    /// The Manhattan distance, and the number of tiles that add to it.
+    pub distance: usize,
+    pub misplaced: usize,
+}
+
+impl Gap {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (size, stride) = (puzzle.size, puzzle.size.width() + 2 * MARGIN);
+        let cells = stride * (size.height() + 2 * MARGIN);
+        let number = |(x, y): (usize, usize)| (y + MARGIN) * stride + x + MARGIN;
+        let mut gap = Self {
+            stride,
+            steps: Move::ALL.map(|step| offset(step).0 + offset(step).1 * stride as isize),
+            offsets: vec![[0; 2]; cells],
+            classes: vec![OUTSIDE; cells],
+            places: vec![0; cells],
+            blank: number(size.position(puzzle.blank)),
+            blank_home: number(size.position(puzzle.blank_home())),
+            distance: 0,
+            misplaced: 0,
+        };
+        for (cell, home) in puzzle.tiles() {
+            let (at, home) = (size.position(cell), size.position(home));
+            gap.put(number(at), [home.0 as i16 - at.0 as i16, home.1 as i16 - at.1 as i16]);
+        }
+        gap.classes[gap.blank] = BLANK;
+        gap
+    }
+
+    /// The cell one `step` from `cell`, which may be outside.
+    #[inline(always)]
+    pub fn beside(&self, cell: usize, step: Move) -> usize {
+        cell.wrapping_add_signed(self.steps[step as usize])
+    }
+
+    #[inline(always)]
+    pub fn shifted(&self, cell: usize, [x, y]: Offset) -> usize {
+        cell.wrapping_add_signed(isize::from(x) + isize::from(y) * self.stride as isize)
+    }
+
+    pub fn point(&self, cell: usize) -> Offset {
+        [(cell % self.stride) as i16, (cell / self.stride) as i16]
+    }
+
+    /// The offset from one cell to another.
+    pub fn between(&self, from: usize, to: usize) -> Offset {
+        let (from, to) = (self.point(from), self.point(to));
+        [to[0] - from[0], to[1] - from[1]]
+    }
+
+    /// The way from the board's blank to the goal's.
+    pub fn rest(&self) -> Offset {
+        self.between(self.blank, self.blank_home)
+    }
+
+    /// The home of the tile on `cell`.
+    #[inline(always)]
+    pub fn home(&self, cell: usize) -> usize {
+        self.shifted(cell, self.offsets[cell])
+    }
+
+    /// The cell of the tile that belongs on `home`.
+    pub fn place(&self, home: usize) -> usize {
+        self.places[home] as usize
+    }
+
+    #[inline(always)]
+    pub fn is_misplaced(&self, cell: usize) -> bool {
+        self.classes[cell] != AT_HOME && self.classes[cell] < BLANK
+    }
+
+    /// A move that a search will take back. It keeps up only the offsets, the classes and the blank.
+    #[inline(always)]
+    pub fn try_out(&mut self, step: Move) {
+        let (to, from) = (self.blank, self.beside(self.blank, step));
+        self.offsets[to] = passed(self.offsets[from], step);
+        (self.classes[to], self.classes[from]) = (class(self.offsets[to]), BLANK);
+        self.blank = from;
+    }
+
+    /// Moves the board's blank.
+    pub fn slide(&mut self, step: Move) {
+        let from = self.beside(self.blank, step);
+        let offset = self.lift(from);
+        let to = std::mem::replace(&mut self.blank, from);
+        self.classes[from] = BLANK;
+        self.put(to, passed(offset, step));
+    }
+
+    /// Moves the goal's blank.
+    pub fn slide_goal(&mut self, step: Move) {
+        self.blank_home = self.beside(self.blank_home, step);
+        let cell = self.place(self.blank_home);
+        let offset = self.lift(cell);
+        self.put(cell, passed(offset, step.opposite()));
+    }
+
+    fn lift(&mut self, cell: usize) -> Offset {
+        self.distance -= length(self.offsets[cell]);
+        self.misplaced -= usize::from(self.is_misplaced(cell));
+        self.offsets[cell]
+    }
+
+    fn put(&mut self, cell: usize, offset: Offset) {
+        (self.offsets[cell], self.classes[cell]) = (offset, class(offset));
+        let home = self.home(cell);
+        self.places[home] = cell as u32;
+        self.distance += length(offset);
+        self.misplaced += usize::from(self.is_misplaced(cell));
+    }
+}
+
+/// A shortest way for the blank to go so far.
+pub(super) fn straight([x, y]: Offset) -> impl Iterator<Item = Move> {
+    let across = if x < 0 { Move::Left } else { Move::Right };
+    let upright = if y < 0 { Move::Up } else { Move::Down };
+    let times = |step, count: i16| std::iter::repeat_n(step, count.unsigned_abs().into());
+    times(across, x).chain(times(upright, y))
+}

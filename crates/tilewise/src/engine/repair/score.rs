@@ -1,0 +1,128 @@
+//! A score for boards that are mostly in order: how tangled their tiles are.
+//!
+//! It is a sum of fitted weights: one for each tile's offset from home, and one for each two tiles
+//! that stand within two cells of each other, by their offsets and how they stand. So a move changes
+//! it by the same few look-ups on a board of any size. `examples/fit_tangle.rs` fits the weights, so
+//! that moves which are known to be good score better than what a beam would do instead.
+
+use super::offset_board::{BLANK, Gap, MARGIN, OUTSIDE, Offset, class, length, offset_of, passed};
+use crate::Move;
+use crate::heuristic::fitted::weights;
+use crate::runtime::Lazy;
+
+/// The cells around a tile.
+const AROUND: usize = (2 * MARGIN + 1).pow(2) - 1;
+
+/// A power of two above any class.
+const CLASSES: usize = 64;
+
+/// The offsets of single tiles are told apart up to this, less one, each way.
+const OFFSETS: usize = 8;
+
+/// A *slot* is where a search finds a weight. Those of pairs come first, then those of offsets, and
+/// last that of each cell of distance.
+const SINGLES: usize = BLANK as usize * AROUND * CLASSES;
+const DISTANCE: usize = SINGLES + OFFSETS * OFFSETS;
+
+fn around() -> impl Iterator<Item = Offset> {
+    let line = || -(MARGIN as i16)..=MARGIN as i16;
+    line().flat_map(move |y| line().map(move |x| [x, y])).filter(|&it| it != [0, 0])
+}
+
+/// The weights that slots share: a board scores the same when it is mirrored or turned.
+pub struct Features {
+    /// For each slot, the number of its feature. Nothing counts beside the blank.
+    pub of_slot: Vec<Option<u16>>,
+    /// Their number. The last is that of distance.
+    pub count: usize,
+}
+
+/// They are worked out when first needed.
+pub static FEATURES: Lazy<Features> = Lazy::new(|| {
+    let (mut of_slot, mut count) = (vec![None; DISTANCE + 1], 0);
+    let mut share = |slots: &[usize]| {
+        if of_slot[slots[0]].is_none() {
+            slots.iter().for_each(|&slot| of_slot[slot] = Some(count));
+            count += 1;
+        }
+    };
+    let pair = |one: u8, [x, y]: Offset, other: u8| {
+        let place = (y + MARGIN as i16) as usize * (2 * MARGIN + 1) + (x + MARGIN as i16) as usize;
+        (usize::from(one) * AROUND + place - usize::from(2 * place > AROUND)) * CLASSES
+            + usize::from(other)
+    };
+    let turned = |turn: i16, [x, y]: Offset| {
+        let [x, y] = if turn & 4 == 0 { [x, y] } else { [y, x] };
+        [x * (1 - 2 * (turn & 1)), y * (1 - (turn & 2))]
+    };
+    for (one, other) in
+        (0..BLANK).flat_map(|one| (0..BLANK).chain([OUTSIDE]).map(move |it| (one, it)))
+    {
+        for way in around() {
+            let images: [[usize; 2]; 8] = std::array::from_fn(|turn| {
+                let turn = turn as i16;
+                let [one, other] = [one, other]
+                    .map(|it| if it < BLANK { class(turned(turn, offset_of(it))) } else { it });
+                let ([x, y], slot) = (turned(turn, way), pair(one, turned(turn, way), other));
+                [slot, if other < BLANK { pair(other, [-x, -y], one) } else { slot }]
+            });
+            share(images.as_flattened());
+        }
+    }
+    for (x, y) in (0..OFFSETS * OFFSETS).map(|it| (it / OFFSETS, it % OFFSETS)) {
+        share(&[SINGLES + x * OFFSETS + y, SINGLES + y * OFFSETS + x]);
+    }
+    share(&[DISTANCE]);
+    Features { of_slot, count: count.into() }
+});
+
+/// A weight for each slot.
+pub struct Tangle(Box<[i16; DISTANCE + 1]>);
+
+pub(super) static BUILT_IN: Lazy<Tangle> = Lazy::new(|| {
+    Tangle::new(
+        &weights::decode(include_bytes!("tangle.bin"), FEATURES.count).expect("a built-in file"),
+    )
+});
+
+impl Tangle {
+    /// From one number for each feature.
+    pub fn new(weights: &[i16]) -> Self {
+        let mut slots = Box::new([0; DISTANCE + 1]);
+        for (slot, feature) in slots.iter_mut().zip(&FEATURES.of_slot) {
+            *slot = feature.map_or(0, |feature| weights[usize::from(feature)]);
+        }
+        Self(slots)
+    }
+
+    #[inline(always)]
+    pub(super) fn change(&self, gap: &mut Gap, step: Move) -> i32 {
+        let mut sum = 0;
+        changes(gap, step, |slot, times| sum += times * i32::from(self.0[slot]));
+        sum
+    }
+}
+
+/// Tells `each` of the slots whose weights `step` adds to the score, and how many times.
+#[inline(always)]
+pub(super) fn changes(gap: &mut Gap, step: Move, mut each: impl FnMut(usize, i32)) {
+    let (to, from) = (gap.blank, gap.beside(gap.blank, step));
+    let before = gap.offsets[from];
+    gap.classes[from] = BLANK;
+    for (cell, offset, sign) in [(from, before, -1), (to, passed(before, step), 1)] {
+        let [x, y] = offset.map(|it| usize::from(it.unsigned_abs()).min(OFFSETS - 1));
+        each(SINGLES + x * OFFSETS + y, sign);
+        each(DISTANCE, sign * length(offset) as i32);
+        let mut slot = usize::from(class(offset)).min(usize::from(BLANK) - 1) * AROUND * CLASSES;
+        for row in 0..2 * MARGIN + 1 {
+            let first = cell + row * gap.stride - MARGIN * (gap.stride + 1);
+            for (column, &other) in gap.classes[first..][..2 * MARGIN + 1].iter().enumerate() {
+                if (row, column) != (MARGIN, MARGIN) {
+                    each(slot + usize::from(other) % CLASSES, sign);
+                    slot += CLASSES;
+                }
+            }
+        }
+    }
+    gap.classes[from] = class(before);
+}

@@ -1,0 +1,131 @@
+//! Every solution is replayed.
+
+use super::offset_board::Gap;
+use super::score::{BUILT_IN, FEATURES, Tangle};
+use super::*;
+use crate::runtime::work::budget;
+use crate::{Move, Size};
+
+fn solved(width: usize, height: usize, random: &mut Random) -> Puzzle {
+    let size = Size::new(width, height).unwrap();
+    Puzzle { size, homes: (0..size.cells() as u32).collect(), blank: random.below(size.cells()) }
+}
+
+/// Makes so many moves, none of which steps straight back.
+fn walk(puzzle: &mut Puzzle, length: usize, random: &mut Random) -> Moves {
+    let mut moves = Moves::new();
+    while moves.len() < length {
+        let step = Move::from_bits(random.below(4));
+        if moves.last() != Some(step.opposite()) && puzzle.slide(step) {
+            moves.push(step);
+        }
+    }
+    moves
+}
+
+/// Turns three tiles that are drawn at random.
+fn turn_any_three(puzzle: &mut Puzzle, random: &mut Random) {
+    let mut cells = Vec::from_iter(puzzle.tiles().map(|(cell, _)| cell));
+    random.shuffle(&mut cells);
+    puzzle.homes.swap(cells[0], cells[1]);
+    puzzle.homes.swap(cells[0], cells[2]);
+}
+
+#[track_caller]
+fn check(puzzle: &Puzzle, moves: &Moves) {
+    let mut end = puzzle.clone();
+    assert!(moves.iter().all(|step| end.slide(step)) && end.is_solved(), "{puzzle:?}");
+}
+
+fn mended_length(puzzle: &Puzzle, work: Work) -> usize {
+    let mut least = usize::MAX;
+    let offer = |moves: Moves| {
+        check(puzzle, &moves);
+        least = least.min(moves.len());
+        true
+    };
+    Mender::new(puzzle).improve(work, &Run::new(&(), 1 << 30, 1), offer).unwrap();
+    least
+}
+
+#[test]
+fn cycles_of_three_alone_solve_any_board() {
+    let mut random = Random::new(1);
+    for (width, height) in (2..9).flat_map(|width| (2..9).map(move |height| (width, height))) {
+        for turns in [1, 2, 40] {
+            let mut puzzle = solved(width, height, &mut random);
+            (0..turns).for_each(|_| turn_any_three(&mut puzzle, &mut random));
+            let (mut patch, mut spent) = (Patch::new(&puzzle), Work::NONE);
+            finish(&mut patch, &mut spent, &Run::new(&(), 1 << 30, 1)).unwrap();
+            check(&puzzle, &patch.moves());
+        }
+    }
+}
+
+#[test]
+fn any_shape_and_mix_of_disorder_is_mended() {
+    let mut random = Random::new(2);
+    for _ in 0..150 {
+        let mut puzzle = solved(2 + random.below(20), 2 + random.below(20), &mut random);
+        walk(&mut puzzle, 1 + random.below(100), &mut random);
+        (0..random.below(3)).for_each(|_| turn_any_three(&mut puzzle, &mut random));
+        assert!(mended_length(&puzzle, budget::GLANCE) >= puzzle.manhattan());
+    }
+}
+
+#[test]
+fn a_walk_is_taken_back_in_about_as_many_moves() {
+    let mut random = Random::new(3);
+    let mut length = |side| {
+        let mut puzzle = solved(side, side, &mut random);
+        walk(&mut puzzle, 250, &mut random);
+        mended_length(&puzzle, budget::BEAMS / 4)
+    };
+    let lengths = [15, 20, 30, 50, 100, 300].map(&mut length);
+    assert!(lengths.iter().sum::<usize>() <= 6 * 275, "{lengths:?}");
+}
+
+#[test]
+fn three_far_tiles_take_moves_in_proportion_to_the_side() {
+    let mut random = Random::new(4);
+    for side in [10, 30, 100, 200].repeat(3) {
+        let mut puzzle = solved(side, side, &mut random);
+        turn_any_three(&mut puzzle, &mut random);
+        assert!(mended_length(&puzzle, Work::NONE) <= 30 * side, "{puzzle:?}");
+    }
+}
+
+/// So the changes add up to a score of the board, whatever the way there and however it is turned.
+#[test]
+fn the_score_depends_only_on_the_board_and_not_on_its_turn() {
+    let mut random = Random::new(5);
+    let tangle =
+        Tangle::new(&Vec::from_iter((0..FEATURES.count).map(|_| random.below(200) as i16)));
+    let score = |tangle: &Tangle, puzzle: &Puzzle, moves: &Moves| {
+        let mut gap = Gap::new(puzzle);
+        moves.iter().map(|step| (tangle.change(&mut gap, step), gap.try_out(step)).0).sum::<i32>()
+    };
+    for tangle in [&tangle, &BUILT_IN].repeat(50) {
+        let mut puzzle = solved(7, 7, &mut random);
+        walk(&mut puzzle, 300, &mut random);
+        let (start, moves) = (puzzle.clone(), walk(&mut puzzle, 40, &mut random));
+        let mut round = moves.clone();
+        let square = if puzzle.blank.is_multiple_of(7) {
+            [Move::Right, Move::Left]
+        } else {
+            [Move::Left, Move::Right]
+        };
+        let upright = if puzzle.blank < 7 { Move::Down } else { Move::Up };
+        round.extend([square[0], upright, square[1], upright.opposite()].repeat(3));
+        assert_eq!(score(tangle, &start, &round), score(tangle, &start, &moves));
+
+        let across = |cell: usize| cell % 7 * 7 + cell / 7;
+        let homes = (0..49).map(|cell| across(start.homes[across(cell)] as usize) as u32);
+        let turned = Puzzle { homes: homes.collect(), blank: across(start.blank), ..start };
+        let turn = |step: Move| [Move::Right, Move::Up, Move::Down, Move::Left][step as usize];
+        assert_eq!(
+            score(tangle, &turned, &moves.iter().map(turn).collect()),
+            score(tangle, &start, &moves)
+        );
+    }
+}

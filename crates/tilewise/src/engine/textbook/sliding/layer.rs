@@ -1,0 +1,50 @@
+//! All the boards at one distance from a goal, by breadth-first search.
+
+use super::packing::{Packing, Small};
+use super::tiles::Tiles;
+use crate::engine::textbook::budget::Budget;
+use crate::engine::textbook::node::START;
+use crate::engine::textbook::space::Space;
+use crate::engine::textbook::strategy::{Search, Strategy};
+use crate::engine::textbook::tree::Tree;
+use crate::heuristic::Zero;
+use crate::model::board::Puzzle;
+use crate::runtime::Run;
+use crate::{Board, Limit, MoveOrder};
+
+pub(crate) struct Layer {
+    /// The distance that was asked for, or the greatest there is if that is less.
+    pub distance: usize,
+    /// The tiles of its boards, end to end.
+    pub tiles: Vec<u8>,
+}
+
+/// For a `goal` of up to 16 cells.
+pub(crate) fn layer(goal: &Board, distance: usize, run: &Run) -> Result<Layer, Limit> {
+    let (budget, puzzle) = (Budget::new(run.memory), Puzzle::new(goal, goal));
+    let search = Search { recipe: Strategy::Bfs.into(), is_admissible: true, sketch: None, run };
+    let tiles = Tiles::new(&puzzle, goal, Small, (Zero, ()), MoveOrder::default());
+    let mut space = Space::new(tiles, &search, &budget);
+    let mut tree = Tree::new(&mut space)?;
+    let (mut nodes, mut reached) = (START..tree.len(), 0);
+    while reached < distance {
+        for node in nodes.clone() {
+            for step in tree.expand(node)? {
+                let next = tree.successor(node, step);
+                if next.best_known_g.is_none() {
+                    tree.add(next);
+                }
+            }
+        }
+        if tree.len() == nodes.end {
+            break;
+        }
+        (nodes, reached) = (nodes.end..tree.len(), reached + 1);
+    }
+    let mut tiles = budget.allocate(nodes.len() * goal.tiles().len())?;
+    for node in nodes {
+        let board = goal.rearranged(|cell| Small.label_at(tree.key(node), cell));
+        tiles.extend(board.tiles().iter().map(|&tile| tile as u8));
+    }
+    Ok(Layer { distance: reached, tiles })
+}

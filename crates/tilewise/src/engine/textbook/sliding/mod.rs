@@ -1,0 +1,217 @@
+//! The textbook searches on a sliding puzzle, whose domain is in `tiles`, or for a variant in
+//! `pieces`.
+
+mod layer;
+mod packing;
+mod pieces;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+pub(crate) use layer::layer;
+
+use packing::{Packing, Small, Wide};
+use pieces::{Pieces, Steps};
+use tiles::Tiles;
+
+use super::batched::Batched;
+use super::bidirectional;
+use super::budget::Budget;
+use super::domain::{Answer, Domain};
+use super::sketch::Sketch;
+use super::space::Space;
+use super::strategy::{Recipe, Search, Strategy};
+use super::tree::Tree;
+use crate::heuristic::{Custom, Incremental, InformedJob, Zero};
+use crate::io::search_tree::{MOST_TREE_CELLS, Origin};
+use crate::model::problem::{Distances, Ordinary, Reach, Variant, only_ordinary};
+use crate::pdb::Tables;
+use crate::runtime::{Found, Run, lock};
+use crate::{Code, Failure, Heuristic, Limit, Message, Move, Moves, SearchTree, Slides, setting};
+
+/// No limit is looked at during one expansion, so the boards that it makes may take no more.
+const MOST_EXPANSION_BYTES: u64 = 32 << 20;
+
+/// Searches from the start of a solvable `problem`. Without a heuristic, h = 0.
+pub(crate) fn solve(
+    problem: &Ordinary,
+    recipe: Recipe,
+    heuristic: Option<&Heuristic>,
+    tables: &Tables,
+    run: &Run,
+) -> Result<Found, Failure> {
+    let Ordinary { puzzle, goal, .. } = problem;
+    if recipe.wants_tree && puzzle.size.cells() > MOST_TREE_CELLS {
+        let cause = format!(
+            " takes boards of up to {MOST_TREE_CELLS} cells, and this one is {}",
+            puzzle.size
+        );
+        return Err(Failure::new(Code::Unsupported, setting("tree") + cause));
+    }
+    let recorded = if recipe.wants_tree { SearchTree::capacity(run.memory) } else { 0 };
+    let run = &run.holding(recorded as u64 * SearchTree::NODE_BYTES);
+    let sketch = recipe.wants_tree.then(|| {
+        let start = goal.rearranged(|cell| puzzle.homes[cell] as usize);
+        let order = recipe.order.unwrap_or_default();
+        Sketch::new(SearchTree::new([start, (*goal).clone()], order, recorded))
+    });
+    let is_admissible = heuristic.is_none_or(Heuristic::is_admissible);
+    let search = Search { recipe, is_admissible, sketch: sketch.as_ref(), run };
+    let job = Solving { problem, search };
+    let found = match heuristic {
+        Some(heuristic) => informed(job, heuristic, tables)?,
+        None if recipe.strategy == Strategy::Bidirectional && !puzzle.is_solved() => {
+            job.both_ways()
+        }
+        None => job.run(Zero, ()),
+    };
+    if let Some(mut tree) = sketch.map(Sketch::into_inner) {
+        found.moves.iter().for_each(|moves| tree.mark(&Vec::from_iter(moves.iter())));
+        *lock(&run.counts.tree) = Some(tree);
+    }
+    Ok(found)
+}
+
+fn informed(job: Solving, heuristic: &Heuristic, tables: &Tables) -> Result<Found, Failure> {
+    let (problem, run) = (job.problem, job.search.run);
+    let found = match heuristic.in_batches() {
+        Some(_) if run.observer.wants_expansions() => {
+            return Err(Failure::new(Code::Unsupported, "a search in batches has no trace"));
+        }
+        Some((custom, batch)) => Ok(job.in_batches(custom, batch)),
+        None => heuristic.apply(problem, tables, run, job)?,
+    };
+    let found = found.unwrap_or_else(|limit| Found::stopped(limit, 0));
+    if let (Some(moves), Heuristic::Custom(_)) = (&found.moves, heuristic) {
+        let (cost, bound) = (moves.len() as u64, found.lower_bound);
+        if cost < bound {
+            let fault = format!(
+                "the heuristic was declared never to overestimate, but it does: by its estimates \
+                 a solution has at least {bound} moves, and one of {cost} was found"
+            );
+            return Err(Failure::new(Code::BadOption, fault));
+        }
+    }
+    Ok(found)
+}
+
+/// The same for a variant, which need not be solvable.
+pub(crate) fn solve_variant(
+    variant: &Variant,
+    recipe: Recipe,
+    heuristic: Option<&Heuristic>,
+    run: &Run,
+) -> Result<Found<Slides>, Failure> {
+    let strategy = recipe.strategy;
+    if recipe.wants_tree {
+        return Err(only_ordinary("a tree"));
+    } else if strategy == Strategy::Bidirectional {
+        return Err(only_ordinary("the method bidirectional"));
+    }
+    let is_deepening = matches!(strategy, Strategy::Ida | Strategy::Ids);
+    let steps = match heuristic {
+        None => Steps::None,
+        Some(Heuristic::Misplaced) => Steps::OneIfMisplaced,
+        Some(Heuristic::Manhattan) => Steps::Distance(Distances::new(variant)),
+        Some(other) => return Err(only_ordinary(&format!("the {other} heuristic"))),
+    };
+    let search = Search { recipe, is_admissible: true, sketch: None, run };
+    let pieces = Pieces::new(variant, steps, recipe.generation_order());
+    let (most_steps, key_bytes) =
+        (pieces.most_steps() as u64, size_of_val(&pieces.start().0[..]) as u64);
+    if most_steps * key_bytes > MOST_EXPANSION_BYTES {
+        let cause = "for a textbook search, this board has too many cells and possible moves";
+        return Err(Failure::new(Code::Unsupported, cause));
+    } else if is_deepening && run.is_unlimited() && matches!(variant.reach(run), Ok(Reach::Unknown))
+    {
+        let cause = "iterative deepening cannot end if this board is unsolvable, which only a search can tell";
+        let advice =
+            ": give " + setting("time_limit") + ", or use " + setting("method").to("astar");
+        return Err(Failure::new(Code::Unsupported, Message::from(cause).advice(advice)));
+    }
+    // Each state on the path of IDA* holds a list of its steps, which its budget does not see.
+    let memory = if is_deepening { run.memory / (2 + most_steps / 8) } else { run.memory };
+    let (answer, mut lower_bound) = search.explore(pieces, memory);
+    if strategy == Strategy::Bfs {
+        let least = variant.kinds[1..].iter().map(|kind| u64::from(kind.cost)).min();
+        lower_bound *= least.unwrap_or(1);
+    }
+    Ok(match answer {
+        Ok(Some(steps)) => {
+            let slides = steps.into_iter().flat_map(|step| step.slides(variant));
+            let moves = Some(Slides::collect(variant.geometry.size, slides));
+            Found { moves, lower_bound, ..Found::default() }
+        }
+        Ok(None) => Found::impossible(),
+        Err(limit) => Found::stopped(limit, lower_bound),
+    })
+}
+
+/// A search that waits for its heuristic.
+struct Solving<'a> {
+    problem: &'a Ordinary<'a>,
+    search: Search<'a>,
+}
+
+impl InformedJob for Solving<'_> {
+    type Output = Found;
+
+    fn run<H: Incremental>(self, heuristic: H, memo: H::Memo) -> Found {
+        let Self { problem: Ordinary { puzzle, goal, .. }, search } = self;
+        let memory = search.run.memory.saturating_sub(heuristic.bytes());
+        let (heuristic, order) = ((heuristic, memo), search.recipe.generation_order());
+        conclude(match puzzle.size.cells() {
+            ..=Small::MOST_CELLS => {
+                search.explore(Tiles::new(puzzle, goal, Small, heuristic, order), memory)
+            }
+            cells => search.explore(
+                Tiles::new(puzzle, goal, Wide::new(cells, cells), heuristic, order),
+                memory,
+            ),
+        })
+    }
+}
+
+impl Solving<'_> {
+    /// Bidirectional search, whose second domain has the goal as its start.
+    fn both_ways(self) -> Found {
+        let Self { problem: Ordinary { puzzle, goal, .. }, search } = self;
+        let (cells, end, order) =
+            (puzzle.size.cells(), puzzle.goal(), search.recipe.generation_order());
+        let budget = Budget::new(search.run.memory);
+        let tiles = |start| Tiles::new(start, goal, Wide::new(cells, cells), (Zero, ()), order);
+        let [mut forward, mut backward] =
+            [puzzle, &end].map(|start| Space::new(tiles(start), &search, &budget));
+        let answer = Tree::new(&mut forward).and_then(|forward| {
+            let mut trees = [forward, Tree::from_root(&mut backward, Origin::Goal)?];
+            let ways = bidirectional::search(&mut trees);
+            search.run.held(trees.iter().map(|tree| u64::from(tree.len())).sum(), 0);
+            let back = |way: Vec<Move>| way.into_iter().rev().map(Move::opposite);
+            Ok(ways?.map(|[there, way]| there.into_iter().chain(back(way)).collect()))
+        });
+        [&mut forward, &mut backward].into_iter().for_each(Space::report);
+        conclude((answer, forward.lower_bound()))
+    }
+
+    fn in_batches(self, custom: &Custom, batch: usize) -> Found {
+        let Self { problem: Ordinary { puzzle, goal, .. }, search } = self;
+        let (cells, memory) = (puzzle.size.cells(), search.run.memory);
+        let packing = Wide::new(cells, cells);
+        let estimate = |keys: &[&[u64]], estimates: &mut [f64]| {
+            let board = |key: &&[u64]| goal.rearranged(|cell| packing.label_at(key, cell));
+            custom.estimate(&Vec::from_iter(keys.iter().map(board)), estimates);
+        };
+        let tiles = Tiles::new(puzzle, goal, packing, (Zero, ()), search.recipe.generation_order());
+        conclude(Batched { search, batch, estimate }.explore(tiles, memory))
+    }
+}
+
+fn conclude((answer, lower_bound): (Answer<Move>, u64)) -> Found {
+    // Only an unsolvable problem has no way to a goal, and the solver has ruled that out.
+    match answer.and_then(|steps| steps.ok_or(Limit::Work)) {
+        Ok(steps) => {
+            Found { moves: Some(Moves::from_iter(steps)), lower_bound, ..Found::default() }
+        }
+        Err(limit) => Found::stopped(limit, lower_bound),
+    }
+}

@@ -1,0 +1,163 @@
+//! A variant as a domain: the kind of piece on each cell, and the steps of every blank.
+
+use super::packing::{Packing, Wide};
+use crate::engine::textbook::domain::{Cost, Domain};
+use crate::model::board::BLANK;
+use crate::model::problem::{Distances, Metric, Variant};
+use crate::{Move, MoveOrder, Slide};
+
+/// What a tile of some group on some cell adds to the estimate, in steps.
+pub(super) enum Steps<'a> {
+    None,
+    OneIfMisplaced,
+    Distance(Distances<'a>),
+}
+
+pub(super) struct Pieces<'a> {
+    variant: &'a Variant,
+    packing: Wide,
+    steps: Steps<'a>,
+    order: MoveOrder,
+    /// The most tiles that are moved for one cost.
+    longest_run: u64,
+}
+
+/// A blank goes one way past so many tiles.
+#[derive(Clone, Copy)]
+pub(super) struct Push {
+    blank: u32,
+    way: Move,
+    tiles: u16,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Memo {
+    /// Over the tiles: their steps times their costs.
+    sum: u64,
+    estimate: Cost,
+    /// The cell of a blank.
+    blank: u32,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(variant: &'a Variant, steps: Steps<'a>, order: MoveOrder) -> Self {
+        let size = variant.geometry.size;
+        let longest = size.width().max(size.height()).max(2) as u64 - 1;
+        let longest_run = if variant.metric == Metric::Multi { longest } else { 1 };
+        Self {
+            variant,
+            packing: Wide::new(size.cells(), variant.kinds.len()),
+            steps,
+            order,
+            longest_run,
+        }
+    }
+
+    /// What a tile of this kind on `cell` adds to the sum.
+    fn term(&self, kind: usize, cell: usize) -> u64 {
+        let kind = self.variant.kinds[kind];
+        let steps = match &self.steps {
+            Steps::None => 0,
+            Steps::OneIfMisplaced => u32::from(!self.variant.labels.takes(cell, kind.group)),
+            Steps::Distance(distances) => distances.of(kind.group, cell),
+        };
+        u64::from(steps) * u64::from(kind.cost)
+    }
+
+    fn memo(&self, sum: u64, blank: usize) -> Memo {
+        let estimate = sum.div_ceil(self.longest_run);
+        Memo { sum, estimate, blank: blank as u32 }
+    }
+
+    /// Swaps the pieces on the cells of `slide`, of which one is a blank. Returns the other's kind.
+    fn swap(&self, key: &mut [u64], Slide { from, to }: Slide) -> usize {
+        let kind = self.packing.label_at(key, from) ^ self.packing.label_at(key, to);
+        [from, to].into_iter().for_each(|cell| self.packing.flip(key, cell, kind));
+        kind
+    }
+}
+
+impl Push {
+    pub fn slides(self, variant: &Variant) -> impl DoubleEndedIterator<Item = Slide> + use<> {
+        let offset = variant.geometry.size.offsets()[self.way as usize];
+        let cell =
+            move |steps: u16| (self.blank as usize).wrapping_add_signed(offset * steps as isize);
+        (0..self.tiles).map(move |done| Slide { from: cell(done + 1), to: cell(done) })
+    }
+}
+
+impl Domain for Pieces<'_> {
+    type Key = Vec<u64>;
+    type Memo = Memo;
+    type StoredCost = Cost;
+    type Step = Push;
+    type Steps = std::vec::IntoIter<Push>;
+
+    fn start(&self) -> (Vec<u64>, Memo) {
+        let Variant { start, geometry, .. } = self.variant;
+        let kind = |cell| if geometry.is_open(cell) { start[cell] as usize } else { 0 };
+        let sum = geometry.open_cells().map(|cell| self.term(kind(cell), cell)).sum();
+        let blank = self.variant.blanks().next().unwrap_or(0);
+        (self.packing.pack((0..start.len()).map(kind)), self.memo(sum, blank))
+    }
+
+    fn is_goal(&self, key: &[u64]) -> bool {
+        let mut cells = self.variant.geometry.open_cells();
+        cells.all(|cell| self.variant.takes(cell, self.packing.label_at(key, cell) as u32))
+    }
+
+    fn estimate(memo: &Memo) -> Cost {
+        memo.estimate
+    }
+
+    fn steps(&self, key: &[u64], memo: &Memo, last: Option<Push>) -> Self::Steps {
+        let geometry = &self.variant.geometry;
+        let is_blank = |cell: &usize| self.packing.label_at(key, *cell) == BLANK as usize;
+        let blanks = match self.variant.kinds[0].count {
+            1 => vec![memo.blank as usize],
+            _ => geometry.open_cells().filter(is_blank).collect(),
+        };
+        let mut steps = Vec::new();
+        for (blank, way) in
+            blanks.into_iter().flat_map(|blank| self.order.0.map(|way| (blank, way)))
+        {
+            // Going back undoes the last step, and going on makes a longer run of it.
+            let is_wasted =
+                |last: Push| way == last.way.opposite() || way == last.way && self.longest_run > 1;
+            if blank == memo.blank as usize && last.is_some_and(is_wasted) {
+                continue;
+            }
+            let next = |&cell: &usize| geometry.neighbour(cell, way).filter(|it| !is_blank(it));
+            let run = std::iter::successors(next(&blank), next).take(self.longest_run as usize);
+            steps.extend((1..=run.count() as u16).map(|tiles| Push {
+                blank: blank as u32,
+                way,
+                tiles,
+            }));
+        }
+        steps.into_iter()
+    }
+
+    fn most_steps(&self) -> usize {
+        (2 + 2 * self.longest_run as usize) * self.variant.kinds[0].count as usize
+    }
+
+    fn cost(&self, key: &[u64], _: &Memo, step: Push) -> Cost {
+        let cost = |slide: Slide| self.variant.kinds[self.packing.label_at(key, slide.from)].cost;
+        step.slides(self.variant).next().map_or(1, cost).into()
+    }
+
+    fn take(&mut self, key: &mut [u64], memo: &Memo, step: Push) -> Memo {
+        let (mut sum, mut blank) = (memo.sum, 0);
+        for slide in step.slides(self.variant) {
+            let kind = self.swap(key, slide);
+            (sum, blank) =
+                (sum + self.term(kind, slide.to) - self.term(kind, slide.from), slide.from);
+        }
+        self.memo(sum, blank)
+    }
+
+    fn undo(&self, key: &mut [u64], _: &Memo, step: Push) {
+        step.slides(self.variant).rev().for_each(|slide| _ = self.swap(key, slide));
+    }
+}

@@ -1,0 +1,160 @@
+//! An ordinary puzzle as a domain: packed boards, the blank's moves, and a heuristic that follows them.
+
+use super::packing::Packing;
+use crate::engine::textbook::domain::{Cost, Domain, Visit};
+use crate::heuristic::{Incremental, TileMove};
+use crate::model::board::Puzzle;
+use crate::{Board, Event, Expansion, Move, MoveOrder, Observer};
+
+pub(super) struct Tiles<'a, P: Packing, H: Incremental> {
+    puzzle: &'a Puzzle,
+    /// The goal in the user's tiles.
+    goal_board: &'a Board,
+    packing: P,
+    goal: P::Key,
+    blank_label: usize,
+    heuristic: H,
+    start: Spot<H::Memo>,
+    /// The legal moves of a blank on each cell.
+    exits: Vec<u8>,
+    /// Each set of moves, in the order in which to try them.
+    lists: [MoveList; 16],
+    /// What each move adds to the blank's cell.
+    offsets: [isize; 4],
+}
+
+/// What a search keeps about a board, beside its tiles.
+#[derive(Clone, Copy)]
+pub(super) struct Spot<M> {
+    blank: u32,
+    /// The heuristic's.
+    memo: M,
+}
+
+impl<'a, P: Packing, H: Incremental> Tiles<'a, P, H> {
+    /// `memo` is the heuristic's for the start.
+    pub fn new(
+        puzzle: &'a Puzzle,
+        goal_board: &'a Board,
+        packing: P,
+        (heuristic, memo): (H, H::Memo),
+        order: MoveOrder,
+    ) -> Self {
+        let (size, cells) = (puzzle.size, 0..puzzle.size.cells());
+        Self {
+            puzzle,
+            goal_board,
+            packing,
+            goal: packing.pack(cells.clone()),
+            blank_label: puzzle.blank_home(),
+            heuristic,
+            start: Spot { blank: puzzle.blank as u32, memo },
+            exits: cells.map(|cell| size.legal_moves(cell)).collect(),
+            lists: std::array::from_fn(|set| MoveList::new(set, order)),
+            offsets: size.offsets(),
+        }
+    }
+
+    /// The cell to which `step` takes the blank.
+    #[inline]
+    fn ahead(&self, spot: &Spot<H::Memo>, step: Move) -> usize {
+        (spot.blank as usize).wrapping_add_signed(self.offsets[step as usize])
+    }
+
+    /// Slides the tile on `from` to the blank's cell, and returns its label.
+    #[inline]
+    fn slide(&self, key: &mut [u64], from: usize, to: usize) -> usize {
+        let label = self.packing.label_at(key, from);
+        self.packing.flip(key, from, label ^ self.blank_label);
+        self.packing.flip(key, to, label ^ self.blank_label);
+        label
+    }
+}
+
+impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
+    type Key = P::Key;
+    type Memo = Spot<H::Memo>;
+    type StoredCost = u32;
+    type Step = Move;
+    type Steps = MoveList;
+
+    const SLOW: bool = H::SLOW;
+    const UNIT: Cost = H::UNIT;
+
+    fn start(&self) -> (P::Key, Self::Memo) {
+        (self.packing.pack(self.puzzle.homes.iter().map(|&label| label as usize)), self.start)
+    }
+
+    #[inline]
+    fn is_goal(&self, key: &[u64]) -> bool {
+        key == self.goal.as_ref()
+    }
+
+    #[inline]
+    fn estimate(spot: &Self::Memo) -> Cost {
+        H::fixed_point(&spot.memo)
+    }
+
+    #[inline]
+    fn steps(&self, _: &[u64], spot: &Self::Memo, last: Option<Move>) -> MoveList {
+        let back = last.map_or(0, |step| 0b1000 >> step as u8);
+        self.lists[usize::from(self.exits[spot.blank as usize] & !back) % 16]
+    }
+
+    #[inline]
+    fn most_steps(&self) -> usize {
+        Move::ALL.len()
+    }
+
+    #[inline]
+    fn cost(&self, _: &[u64], _: &Self::Memo, _: Move) -> Cost {
+        H::UNIT
+    }
+
+    #[inline]
+    fn take(&mut self, key: &mut [u64], spot: &Self::Memo, step: Move) -> Self::Memo {
+        let (packing, from, to) = (self.packing, self.ahead(spot, step), spot.blank as usize);
+        let slide = TileMove { step, home: self.slide(key, from, to), from, to };
+        let memo = self.heuristic.update(&spot.memo, slide, |cell| packing.label_at(key, cell));
+        Spot { blank: from as u32, memo }
+    }
+
+    #[inline]
+    fn undo(&self, key: &mut [u64], spot: &Self::Memo, step: Move) {
+        let blank = spot.blank as usize;
+        self.slide(key, blank.wrapping_add_signed(-self.offsets[step as usize]), blank);
+    }
+
+    fn as_move(step: Move) -> Option<Move> {
+        Some(step)
+    }
+
+    fn trace(&self, Visit { id, parent, key, g, h, f }: Visit<'_, Move>, observer: &dyn Observer) {
+        let board = &self.goal_board.rearranged(|cell| self.packing.label_at(key, cell));
+        let (g, h, f) = ((g / H::UNIT) as usize, (h / H::UNIT) as usize, f / H::UNIT);
+        observer.event(&Event::Expansion(Expansion { id, parent, board, g, h, f }));
+    }
+}
+
+/// A few moves, two bits each from the lowest up, below a leading one.
+#[derive(Clone, Copy)]
+pub(super) struct MoveList(u16);
+
+impl MoveList {
+    /// `set` has a bit for each move.
+    fn new(set: usize, order: MoveOrder) -> Self {
+        let moves = order.0.into_iter().filter(|&step| set >> step as usize & 1 == 1);
+        Self(moves.rev().fold(1, |list, step| list << 2 | step as u16))
+    }
+}
+
+impl Iterator for MoveList {
+    type Item = Move;
+
+    #[inline]
+    fn next(&mut self) -> Option<Move> {
+        let step = (self.0 > 1).then(|| Move::from_bits(self.0.into()))?;
+        self.0 >>= 2;
+        Some(step)
+    }
+}

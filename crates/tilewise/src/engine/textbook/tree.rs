@@ -1,0 +1,220 @@
+//! The search tree: every node made so far, and for each state the node that reaches it best.
+//!
+//! A node is one way to one state. A cheaper way to the same state is a new node, which retires
+//! the old one. So a node's parent and g never change, and it enters a queue only once.
+
+use super::budget::Budget;
+use super::domain::{Cost, Domain, Visit};
+use super::node::{Node, NodeId, START};
+use super::seen::{Place, Seen};
+use super::sketch::Drawn;
+use super::space::Space;
+use crate::Limit;
+use crate::io::search_tree::Origin;
+
+/// A state one step from a node. It is not in the tree until it is added.
+pub(super) struct Successor<D: Domain> {
+    pub g: Cost,
+    pub h: Cost,
+    /// The cost of the cheapest way to this state so far, if it was seen before.
+    pub best_known_g: Option<Cost>,
+    parent: NodeId,
+    step: Option<D::Step>,
+    memo: D::Memo,
+    place: Place,
+}
+
+pub(super) struct Tree<'s, 'a, D: Domain> {
+    space: &'s mut Space<'a, D>,
+    nodes: Vec<Node<D>>,
+    /// The nodes' keys, end to end.
+    keys: Vec<u64>,
+    seen: Seen,
+    /// The node that left the queue last, whose children a limit may have kept out of the tree.
+    current: NodeId,
+    is_traced: bool,
+    /// If the search is sketched: each node's number there.
+    drawn: Vec<Drawn>,
+}
+
+impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
+    /// A tree that holds the start.
+    pub fn new(space: &'s mut Space<'a, D>) -> Result<Self, Limit> {
+        Self::from_root(space, Origin::Start(None))
+    }
+
+    /// The same, where a sketch shows the start as this `origin`.
+    pub fn from_root(space: &'s mut Space<'a, D>, origin: Origin) -> Result<Self, Limit> {
+        let drawn = Vec::from_iter(space.search.sketch.map(|_| space.sketch_root(origin)));
+        let (memo, is_traced) = (space.start, space.run.observer.wants_expansions());
+        let (nodes, keys, seen) = Default::default();
+        let mut tree = Self { space, nodes, keys, seen, current: START, is_traced, drawn };
+        tree.reserve(1)?;
+        tree.add(tree.look_up(START, None, 0, memo));
+        Ok(tree)
+    }
+
+    pub fn budget(&self) -> &'a Budget {
+        self.space.budget
+    }
+
+    /// The number of nodes, which is also the number that the next one gets.
+    #[inline]
+    pub fn len(&self) -> NodeId {
+        self.nodes.len() as NodeId
+    }
+
+    #[inline]
+    pub fn g(&self, node: NodeId) -> Cost {
+        self.nodes[node as usize].g.into() * D::UNIT
+    }
+
+    #[inline]
+    pub fn h(&self, node: NodeId) -> Cost {
+        D::estimate(&self.nodes[node as usize].memo)
+    }
+
+    #[inline]
+    pub fn key(&self, node: NodeId) -> &[u64] {
+        let width = self.space.key.as_ref().len();
+        &self.keys[node as usize * width..][..width]
+    }
+
+    #[inline]
+    pub fn is_waiting(&self, node: NodeId) -> bool {
+        self.nodes[node as usize].is_waiting
+    }
+
+    #[inline]
+    pub fn is_goal(&self, node: NodeId) -> bool {
+        self.space.domain.is_goal(self.key(node))
+    }
+
+    /// The steps that lead on from `node`, with room made for their states. It fails at a limit.
+    #[inline(always)]
+    pub fn expand(&mut self, node: NodeId) -> Result<D::Steps, Limit> {
+        self.reserve(self.space.domain.most_steps())?;
+        self.space.count_expansion()?;
+        self.nodes[node as usize].is_waiting = false;
+        if let Some(&drawn) = self.drawn.get(node as usize) {
+            self.space.sketch_expansion(drawn);
+        }
+        let Node { memo, step, .. } = &self.nodes[node as usize];
+        Ok(self.space.domain.steps(self.key(node), memo, *step))
+    }
+
+    /// The state one `step` from `parent`. It becomes the working state.
+    #[inline(always)]
+    pub fn successor(&mut self, parent: NodeId, step: D::Step) -> Successor<D> {
+        let working = self.space.key.as_mut();
+        working.copy_from_slice(&self.keys[parent as usize * working.len()..][..working.len()]);
+        let memo = &self.nodes[parent as usize].memo;
+        let g = self.space.g_after(memo, self.g(parent), step);
+        let memo = self.space.take(memo, step);
+        self.look_up(parent, Some(step), g, memo)
+    }
+
+    /// Adds the successor that was made last, as the best way to its state.
+    #[inline(always)]
+    pub fn add(&mut self, successor: Successor<D>) -> NodeId {
+        let Successor { parent, step, g, memo, place, .. } = successor;
+        if let Some(dearer) = place.node {
+            self.nodes[dearer as usize].is_waiting = false;
+        }
+        let node = self.len();
+        let stored = (g / D::UNIT).try_into().unwrap_or_default();
+        self.nodes.push(Node { parent, step, g: stored, memo, is_waiting: true });
+        self.keys.extend_from_slice(self.space.key.as_ref());
+        self.seen.set(place, node);
+        self.space.hold(node as usize + 1, g);
+        if let (Some(&parent), Some(step)) = (self.drawn.get(parent as usize), step) {
+            self.drawn.push(self.space.sketch_child(parent, step, g, D::estimate(&memo), false));
+        }
+        node
+    }
+
+    /// Drops a successor whose state is known by a way that is good enough.
+    #[inline(always)]
+    pub fn drop_repeat(&self, Successor { parent, step, g, h, .. }: Successor<D>) {
+        if let (Some(&parent), Some(step)) = (self.drawn.get(parent as usize), step) {
+            self.space.sketch_child(parent, step, g, h, true);
+        }
+    }
+
+    /// The best node for the state with this key.
+    pub fn find(&self, key: &[u64]) -> Option<NodeId> {
+        self.seen.find(key, |node| self.key(node) == key).node
+    }
+
+    /// The steps from the start to `last`.
+    pub fn path_to(&self, last: NodeId) -> Vec<D::Step> {
+        let node = |id: NodeId| &self.nodes[id as usize];
+        let ancestors = std::iter::successors(Some(node(last)), |child| Some(node(child.parent)));
+        let mut steps: Vec<_> = ancestors.map_while(|node| node.step).collect();
+        steps.reverse();
+        steps
+    }
+
+    /// Notes that no solution costs less than `bound`, if the estimate is never too high.
+    #[inline]
+    pub fn prove(&mut self, bound: u64) {
+        self.space.prove(bound);
+    }
+
+    /// Lets another tree grow.
+    pub fn pause(&mut self) {
+        self.space.pause();
+    }
+
+    /// The least g + h among the nodes whose children may be missing.
+    pub fn least_waiting_total(&self) -> u64 {
+        let total = |node| self.g(node) + self.h(node);
+        let waiting = (START..self.len()).filter(|&node| self.is_waiting(node));
+        waiting.chain([self.current]).map(total).min().unwrap_or(0)
+    }
+
+    /// Notes that `node` left the queue with priority `f`, and tells an observer who asked.
+    #[inline]
+    pub fn visit(&mut self, node: NodeId, f: u64) {
+        self.current = node;
+        if self.is_traced {
+            self.trace(node, f);
+        }
+    }
+
+    #[cold]
+    fn trace(&mut self, node: NodeId, f: u64) {
+        let Node { parent, step, .. } = self.nodes[node as usize];
+        let (id, parent) = (node.into(), step.map(|step| (parent.into(), step)));
+        let visit = Visit { id, parent, key: self.key(node), g: self.g(node), h: self.h(node), f };
+        let observer = self.space.run.observer;
+        self.space.domain.trace(visit, observer);
+        self.is_traced = observer.wants_expansions();
+    }
+
+    /// The working state as a successor.
+    #[inline(always)]
+    fn look_up(
+        &self,
+        parent: NodeId,
+        step: Option<D::Step>,
+        g: Cost,
+        memo: D::Memo,
+    ) -> Successor<D> {
+        let key = self.space.key.as_ref();
+        let place = self.seen.find(key, |node| self.key(node) == key);
+        let best_known_g = place.node.map(|node| self.g(node));
+        Successor { g, h: D::estimate(&memo), best_known_g, parent, step, memo, place }
+    }
+
+    #[inline]
+    fn reserve(&mut self, nodes: usize) -> Result<(), Limit> {
+        let Space { budget, run, ref key, .. } = *self.space;
+        budget.reserve(&mut self.nodes, nodes)?;
+        budget.reserve(&mut self.keys, nodes * key.as_ref().len())?;
+        if !self.drawn.is_empty() {
+            budget.reserve(&mut self.drawn, nodes)?;
+        }
+        self.seen.reserve(self.nodes.len() + nodes, budget, run)
+    }
+}

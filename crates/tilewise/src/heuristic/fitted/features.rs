@@ -1,0 +1,205 @@
+//! What the fitted score looks at, and where each feature's weight stands in a file of weights.
+//!
+//! A tile has a *trip* on each axis: from the column (or row) where it is to that of its home.
+//! No feature depends on the board's size, or changes when the board is mirrored or transposed.
+
+use crate::runtime::Lazy;
+
+/// The most columns or rows, so that a trip fits in a byte.
+pub const MAX_SIDE: usize = 16;
+
+/// A trip as a byte.
+#[inline(always)]
+pub fn trip(at: u8, home: u8) -> u8 {
+    at << 4 | home
+}
+
+/// How two trips on one axis lie: the length of each, from -2 to 2, then the gap between their
+/// starts and the gap between their ends, from -3 to 3. Larger numbers are clipped.
+pub type Relation = [i8; 4];
+
+/// The number of relations, where mirror images count as one.
+pub const RELATIONS: usize = 215;
+
+/// The relations of all trips.
+pub struct Relations {
+    /// Each relation, by its number.
+    pub list: Vec<Relation>,
+    /// The number of the relation between two trips.
+    pub between: Box<[[u8; 256]; 256]>,
+}
+
+/// Of a relation and its mirror image, the one that stands for both.
+pub fn upright(relation: Relation) -> Relation {
+    relation.max(relation.map(|number| -number))
+}
+
+/// They are worked out when first needed.
+pub static ALL_RELATIONS: Lazy<Relations> = Lazy::new(|| {
+    let relation = |first: usize, second: usize| {
+        let [p, g, q, h] = [first >> 4, first & 15, second >> 4, second & 15].map(|n| n as i8);
+        let clip = |number: i8, most: i8| number.clamp(-most, most);
+        upright([clip(g - p, 2), clip(h - q, 2), clip(q - p, 3), clip(h - g, 3)])
+    };
+    // Keys sort like relations, so one moving tile reads a compact part of each table.
+    let key = |relation: Relation| relation.iter().fold(0, |key, &n| 7 * key + (n + 3) as usize);
+    let mut found = vec![None; 7 * 7 * 7 * 7];
+    let mut keys = Vec::with_capacity(1 << 16);
+    for relation in (0..1 << 16).map(|pair| relation(pair >> 8, pair & 255)) {
+        found[key(relation)] = Some(relation);
+        keys.push(key(relation));
+    }
+    let (mut list, mut numbers) = (Vec::new(), Vec::new());
+    for relation in found {
+        numbers.push(list.len() as u8);
+        list.extend(relation);
+    }
+    let mut between = Box::new([[0; 256]; 256]);
+    between
+        .as_flattened_mut()
+        .iter_mut()
+        .zip(keys)
+        .for_each(|(number, key)| *number = numbers[key]);
+    Relations { list, between }
+});
+
+/// The index of an unordered pair of numbers.
+const fn unordered(a: usize, b: usize) -> usize {
+    if a < b { b * (b + 1) / 2 + a } else { a * (a + 1) / 2 + b }
+}
+
+/// The feature of two tiles, from the numbers of their relations on the two axes.
+#[inline(always)]
+pub fn of_pair(across: u8, upright: u8) -> usize {
+    unordered(across.into(), upright.into())
+}
+
+/// The ways in which a trip can lie between the walls, and relative to the blank's home.
+const BY_WALLS: usize = 63;
+const BY_BLANK: usize = 74;
+
+/// Distances are told apart up to this, less one.
+const DISTANCES: usize = 8;
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Pair,
+    Offset,
+    Walls,
+    BothWalls,
+    Blank,
+    BothBlank,
+    HomeFromBlank,
+    CellFromBlank,
+    BlankOffset,
+    End,
+}
+
+/// The kinds of feature in the order of a file, and how many there are of each.
+const LAYOUT: [(Kind, usize); 10] = [
+    (Kind::Pair, unordered(RELATIONS, 0)),
+    (Kind::Offset, unordered(MAX_SIDE, 0)),
+    (Kind::Walls, BY_WALLS),
+    (Kind::BothWalls, unordered(BY_WALLS, 0)),
+    (Kind::Blank, BY_BLANK),
+    (Kind::BothBlank, unordered(BY_BLANK, 0)),
+    (Kind::HomeFromBlank, 2 * MAX_SIDE * DISTANCES),
+    (Kind::CellFromBlank, 2 * MAX_SIDE * DISTANCES),
+    (Kind::BlankOffset, unordered(MAX_SIDE, 0)),
+    (Kind::End, 0),
+];
+
+const fn start(kind: Kind) -> usize {
+    let (mut sum, mut index) = (0, 0);
+    while LAYOUT[index].0 as u8 != kind as u8 {
+        sum += LAYOUT[index].1;
+        index += 1;
+    }
+    sum
+}
+
+/// The number of features. Those of pairs come first.
+pub const FEATURES: usize = start(Kind::End);
+
+/// A move is so many points of the score.
+pub const MOVE: i32 = 2048;
+
+/// The points for each unit of a feature's weight. A move changes hundreds of pairs, most of them
+/// alike, so their weights need a finer unit.
+pub fn unit(feature: usize) -> i32 {
+    if feature < start(Kind::Offset) { 1 } else { 8 }
+}
+
+/// A column and a row.
+pub type Point = [u8; 2];
+
+/// What the features of single tiles depend on, besides the tile.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    /// The numbers of columns and of rows.
+    pub sides: Point,
+    /// Where the goal has the blank.
+    pub blank_home: Point,
+}
+
+impl Frame {
+    /// The number of cells.
+    pub fn cells(self) -> usize {
+        usize::from(self.sides[0]) * usize::from(self.sides[1])
+    }
+
+    /// The column and row of `cell`.
+    pub fn point(self, cell: usize) -> Point {
+        let width = usize::from(self.sides[0]);
+        [(cell % width) as u8, (cell / width) as u8]
+    }
+
+    /// The cells without the blank, on a board whose cells hold the tiles with these `homes`.
+    pub fn occupied(self, homes: &[usize]) -> impl Iterator<Item = usize> {
+        (0..homes.len()).filter(move |&cell| self.point(homes[cell]) != self.blank_home)
+    }
+
+    /// The features of a tile. The first is its offset from home.
+    pub fn of_tile(self, at: Point, home: Point) -> [usize; 9] {
+        let [x, y] = [0, 1].map(|axis| self.classes(axis, at[axis], home[axis]));
+        let distance = |a, b| offset(a, b).iter().sum::<usize>();
+        let from_blank = |point| {
+            distance(point, self.blank_home) * DISTANCES + distance(at, home).min(DISTANCES - 1)
+        };
+        let [dx, dy] = offset(at, home);
+        [
+            start(Kind::Offset) + unordered(dx, dy),
+            start(Kind::Walls) + x.0,
+            start(Kind::Walls) + y.0,
+            start(Kind::BothWalls) + unordered(x.0, y.0),
+            start(Kind::Blank) + x.1,
+            start(Kind::Blank) + y.1,
+            start(Kind::BothBlank) + unordered(x.1, y.1),
+            start(Kind::HomeFromBlank) + from_blank(home),
+            start(Kind::CellFromBlank) + from_blank(at),
+        ]
+    }
+
+    /// The feature of the blank: its offset from home.
+    pub fn of_blank(self, at: Point) -> usize {
+        let [dx, dy] = offset(at, self.blank_home);
+        start(Kind::BlankOffset) + unordered(dx, dy)
+    }
+
+    /// How a trip lies between the walls, and how relative to the blank's home.
+    fn classes(self, axis: usize, at: u8, home: u8) -> (usize, usize) {
+        let (last, blank) = (i32::from(self.sides[axis]) - 1, i32::from(self.blank_home[axis]));
+        let (at, home) = (i32::from(at), i32::from(home));
+        // 2 at a wall and 1 next to it, with the sign of the side.
+        let wall = |place: i32| (2 - place.min(last - place)).max(0) * (2 * place - last).signum();
+        let near_blank = |place: i32| (place - blank).clamp(-3, 3);
+        // The digits have signs, so mirroring changes the sign of the whole.
+        let by_walls = 25 * wall(at) + 5 * wall(home) + (home - at).clamp(-2, 2);
+        let by_blank = 21 * near_blank(at) + 3 * near_blank(home) + (home - at).signum();
+        (by_walls.unsigned_abs() as usize, by_blank.unsigned_abs() as usize)
+    }
+}
+
+fn offset(a: Point, b: Point) -> [usize; 2] {
+    [0, 1].map(|axis| a[axis].abs_diff(b[axis]).into())
+}

@@ -1,0 +1,5 @@
+//! Puzzles and answers as text and as pictures.
+
+pub(crate) mod notation;
+pub mod picture;
+pub(crate) mod search_tree;

@@ -1,0 +1,203 @@
+//! Makes written moves on a board, and says why one cannot be made.
+
+use std::io::Read;
+
+use super::decode::{Lines, decoded, unreadable};
+use super::moves::{Notation, notation_for};
+use super::remarks::{Remarks, is_plain};
+use super::sequence;
+use super::steps::{LONG, Step, Steps};
+use crate::model::board::{BLANK, WALL, at_edge, illegal_move};
+use crate::model::problem::{Costs, Form, Problem};
+use crate::{Arrangement, Board, Error, Failure, Move, Moves, Slide, Slides};
+
+/// A board that follows steps until one is illegal.
+pub(super) struct Replay<'a> {
+    pub board: Arrangement,
+    /// The cell of the blank that moved last.
+    blank: usize,
+    pub notation: Notation,
+    costs: &'a Costs,
+    last: Option<Slide>,
+    pub length: usize,
+    pub cost: u64,
+    pub illegal: Option<String>,
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(board: &Arrangement, notation: Notation, costs: &'a Costs) -> Self {
+        let (board, blank) = (board.clone(), board.blanks().next().unwrap_or(0));
+        Self { board, blank, notation, costs, last: None, length: 0, cost: 0, illegal: None }
+    }
+
+    /// Makes the moves of `step`, and tells `made` of each.
+    pub fn follow(&mut self, step: Step, mut made: impl FnMut(Slide)) {
+        let count = if let Step::Letter(_, count) = step { count } else { 1 };
+        for _ in 0..count {
+            if self.illegal.is_some() {
+                return;
+            }
+            match self.slide(step) {
+                Ok(slide) => made(slide),
+                Err(cause) => self.illegal = Some(illegal_move(self.length + 1, &cause)),
+            }
+        }
+    }
+
+    /// Makes one move of `step`, or says why it cannot be made.
+    fn slide(&mut self, step: Step) -> Result<Slide, String> {
+        let (size, codes, to) = (self.board.size(), self.board.codes(), self.blank);
+        let slide = match step {
+            Step::Letter(way, _) => {
+                let way = if self.notation == Notation::Tile { way.opposite() } else { way };
+                Slide { from: size.neighbour(to, way).ok_or_else(|| at_edge(way))?, to }
+            }
+            Step::Tile(tile) => {
+                let mut near = Move::ALL.into_iter().filter_map(|way| size.neighbour(to, way));
+                let from = near.find(|&cell| codes[cell] == tile).ok_or_else(|| {
+                    let name = self.board.name(tile);
+                    match tile != BLANK && codes.contains(&tile) {
+                        true => format!("tile {name} is not next to the blank"),
+                        false => format!("there is no tile {name}"),
+                    }
+                })?;
+                Slide { from, to }
+            }
+            Step::Cells(from, to) => {
+                let index = |cell: u32| (cell as usize).wrapping_sub(1);
+                Slide { from: index(from), to: index(to) }
+            }
+            Step::Pushed(tile, way) => {
+                let slide = |to| {
+                    self.board.slide_of(to, way.opposite()).filter(|it| codes[it.from] == tile)
+                };
+                let others = self.board.blanks().take_while(|_| self.board.as_board().is_none());
+                let mut slides =
+                    [to].into_iter().chain(others.filter(|&it| it != to)).filter_map(slide);
+                let (name, way) = (self.board.name(tile), format!("{way:?}").to_lowercase());
+                let first = slides.next().ok_or_else(|| format!("tile {name} cannot go {way}"))?;
+                slides
+                    .next()
+                    .map_or(Ok(first), |_| Err(format!("more than one tile {name} can go {way}")))?
+            }
+            Step::Jump(line) => {
+                return Err(format!("no single move leads to the board on line {line}"));
+            }
+        };
+        let tile = make(&mut self.board, slide)?;
+        self.cost += self.costs.of_slide(slide, tile, self.last.replace(slide));
+        (self.blank, self.length) = (slide.from, self.length + 1);
+        Ok(slide)
+    }
+
+    pub fn solves(&self, problem: &Problem) -> bool {
+        self.illegal.is_none()
+            && match &problem.form {
+                Form::Ordinary(ordinary) => self.board.as_board() == Some(ordinary.goal),
+                Form::Variant(variant) => variant.labels.accept(&self.board),
+            }
+    }
+}
+
+/// Makes `slide` and returns its tile, or says why it cannot be made.
+#[inline]
+pub(crate) fn make(board: &mut Arrangement, slide: Slide) -> Result<u32, String> {
+    board.slide(slide).ok_or_else(|| obstacle(board, slide))
+}
+
+/// The board after `slides`, each of which must be legal.
+pub(crate) fn after(start: &Arrangement, slides: &Slides) -> Result<Arrangement, Failure> {
+    let mut end = start.clone();
+    for (number, slide) in (1..).zip(slides.iter()) {
+        make(&mut end, slide)
+            .map_err(|it| failure!(IllegalMove, "{}", illegal_move(number, &it)))?;
+    }
+    Ok(end)
+}
+
+#[cold]
+fn obstacle(board: &Arrangement, slide: Slide) -> String {
+    let (from, to) = (slide.from.wrapping_add(1), slide.to.wrapping_add(1));
+    if let Some(cell) = [from, to].iter().find(|it| !(1..=board.codes().len()).contains(it)) {
+        return format!("there is no cell {cell}");
+    }
+    match (board.codes()[slide.from], board.codes()[slide.to]) {
+        _ if slide.blank_move(board.size()).is_none() => {
+            format!("cells {from} and {to} are not neighbours")
+        }
+        (WALL, _) => format!("cell {from} is a wall"),
+        (_, WALL) => format!("cell {to} is a wall"),
+        (_, BLANK) => format!("cell {from} has no tile"),
+        _ => format!("cell {to} is not blank"),
+    }
+}
+
+/// Gives `follow` the steps of `moves` from `start`, for as long as it wants more.
+pub(super) fn read_steps(
+    start: &Arrangement,
+    notation: Option<Notation>,
+    moves: impl Read,
+    mut follow: impl FnMut(Step) -> bool,
+) -> Result<(), Failure> {
+    let (mut moves, mut head) = (decoded(moves), Vec::new());
+    moves.by_ref().take(LONG as u64).read_to_end(&mut head).map_err(|cause| unreadable(&cause))?;
+    let (text, mut remarks): (&mut dyn Read, _) = (&mut head.chain(moves), Remarks::default());
+    if !is_plain(&head) && sequence::is_sequence(start, &head) {
+        return sequence::read(start, text, &mut follow);
+    } else if !is_plain(&head) {
+        let mut lines = Lines::new(&head[..head.len().min(4096)]);
+        remarks =
+            Remarks::new(&Vec::from_iter(std::iter::from_fn(|| Some(lines.piece(LONG)?.0))), start);
+    }
+    let is_cells = !remarks.has_tiles && notation_for(start, notation)? == Notation::Cells;
+    let mut steps =
+        Steps::new(text, notation.or(is_cells.then_some(Notation::Cells)), start.names(), remarks);
+    let mut step = steps.next()?;
+    if let Some(Step::Tile(_)) = step {
+        notation_for(start, Some(Notation::Numbers))?;
+    }
+    while step.is_some_and(&mut follow) {
+        step = steps.next()?;
+    }
+    Ok(())
+}
+
+impl Notation {
+    /// The moves that `text` makes from `board`, or an error that names the first malformed or
+    /// illegal one. Letters may be in either case, and have repeat counts.
+    pub fn parse(self, board: &Board, text: &str) -> Result<Moves, Error> {
+        Ok(self.parse_slides(&board.clone().into(), text)?.moves().clone())
+    }
+
+    /// [`Notation::parse`] for any puzzle. It also fails where [`Notation::display_slides`] does.
+    pub fn parse_slides(self, start: &Arrangement, text: &str) -> Result<Slides, Error> {
+        Ok(read_slides(start, Some(self), text.as_bytes())?)
+    }
+}
+
+/// [`Notation::parse_slides`] for a stream, whose first move may settle the notation.
+pub fn read_slides(
+    start: &Arrangement,
+    notation: Option<Notation>,
+    moves: impl Read,
+) -> Result<Slides, Failure> {
+    let mut slides = Slides::new(start.size());
+    follow(start, moves, notation, |slide| _ = slides.push(slide))?;
+    Ok(slides)
+}
+
+/// The board after `moves`, each of which must be legal and is told to `made`.
+pub(super) fn follow(
+    start: &Arrangement,
+    moves: impl Read,
+    notation: Option<Notation>,
+    mut made: impl FnMut(Slide),
+) -> Result<Arrangement, Failure> {
+    let costs = Costs::default();
+    let mut replay = Replay::new(start, notation.unwrap_or_default(), &costs);
+    read_steps(start, notation, moves, |step| {
+        replay.follow(step, &mut made);
+        replay.illegal.is_none()
+    })?;
+    replay.illegal.map_or(Ok(replay.board), |cause| Err(failure!(IllegalMove, "{cause}")))
+}

@@ -1,0 +1,211 @@
+//! The input as a queue of rows that can be looked into.
+
+use std::collections::VecDeque;
+use std::io::Read;
+use std::sync::Arc;
+
+use super::decode::{Lines, MAX_LINE};
+use super::row::{Row, Run};
+use super::scan::{MAX_TOKENS, Scanner, opening};
+use super::token::{Kind, mark};
+use super::{json, label};
+use crate::Failure;
+use crate::runtime::memory::address_space;
+
+/// Of a run of comments and empty lines that is looked past, only so many are held.
+const MOST_EMPTY: usize = 16;
+
+pub(super) struct Rows<R> {
+    pub lines: Lines<R>,
+    pub ahead: VecDeque<Arc<Row>>,
+    /// Whether the writer may wait for an answer before it writes more.
+    pub live: bool,
+    /// Whether to wait for such a writer. If not, `is_starved` tells that a needed row is missing.
+    pub may_wait: bool,
+    pub is_starved: bool,
+    /// Whether each row is given as [`Row::kept`], and whether one that has that was looked at.
+    pub keeps: bool,
+    pub has_kept: bool,
+    scanner: Scanner,
+    /// The last line that has been tried as a part of JSON.
+    tried: u64,
+    stopped: bool,
+    /// The bytes of long lines since the memory was last looked at.
+    unchecked: usize,
+}
+
+impl<R: Read> Rows<R> {
+    pub fn new(source: R) -> Self {
+        let (lines, (ahead, live, is_starved, keeps)) = (Lines::new(source), Default::default());
+        let (has_kept, scanner, tried, stopped, unchecked) = Default::default();
+        let may_wait = true;
+        Self {
+            lines,
+            ahead,
+            live,
+            may_wait,
+            is_starved,
+            keeps,
+            has_kept,
+            scanner,
+            tried,
+            stopped,
+            unchecked,
+        }
+    }
+
+    /// The row `index` places ahead. If it is not `needed`, because there is an answer that it is
+    /// unlikely to change, a live writer is not waited for.
+    pub fn peek(&mut self, index: usize, needed: bool) -> Option<Arc<Row>> {
+        while self.ahead.len() <= index {
+            let line = self.line(needed)?;
+            self.add(line);
+        }
+        let row = &self.ahead[index];
+        self.has_kept |= row.kept.is_some();
+        Some(row.kept.as_ref().filter(|_| self.keeps).unwrap_or(row).clone())
+    }
+
+    /// The first row from `index` on that has tokens or a fault, and its index.
+    pub fn written(&mut self, index: usize, needed: bool) -> Option<(usize, Run)> {
+        let mut rows = (index..index + 100).map_while(|at| Some((at, self.peek(at, needed)?)));
+        let (at, row) = rows.find(|(_, row)| !row.tokens.is_empty() || row.fault.is_some())?;
+        Some((at, Run::new(&row)))
+    }
+
+    /// Ends the input after the rows that are queued.
+    pub fn stop(&mut self) {
+        self.stopped = true;
+    }
+
+    /// Whether nothing that has been read bears on the next line.
+    pub fn is_clear(&self) -> bool {
+        self.ahead.is_empty() && self.scanner.open.is_empty()
+    }
+
+    /// The line after the queue, as a row without tokens.
+    #[inline]
+    pub fn line(&mut self, needed: bool) -> Option<Row> {
+        if self.live && !(needed && self.may_wait) && !self.lines.has_arrived() {
+            self.is_starved |= needed;
+            return None;
+        }
+        let text = (!self.stopped).then(|| self.lines.next())?;
+        let fault = if text.is_none() { Some(self.lines.fault.take()?) } else { None };
+        let line = self.lines.number + u64::from(fault.is_some());
+        Some(Row { line, text: text.unwrap_or_default(), fault, ..Row::default() })
+    }
+
+    /// Adds to the queue the rows that `row`, the latest line, begins.
+    pub fn add(&mut self, mut row: Row) {
+        if row.line > self.tried && json::starts_object(&row.text) {
+            let rows = json::read(&row, &mut self.lines, &mut self.tried);
+            if !rows.is_empty() {
+                return self.ahead.extend(rows);
+            }
+        }
+        if let Some(refusal) = label::other_format(&row.text).or_else(|| self.no_room(&row)) {
+            self.stopped = true;
+            return self.ahead.push_back(Arc::new(Row { fault: Some(refusal), ..row }));
+        }
+        let mut other = self.scanner.clone();
+        self.scanner.start(&mut row);
+        self.close_brackets(&mut row, other.open.len());
+        let is_signs = |it: char| !it.is_alphanumeric() && !"?/".contains(it);
+        if self.scanner.has_dropped && row.breaks.is_empty() {
+            let mut kept = Row { line: row.line, text: row.text.clone(), ..Row::default() };
+            other.keeps = true;
+            other.start(&mut kept);
+            row.kept = Some(Arc::new(kept));
+        }
+        if !row.tokens.is_empty() && row.text[..row.end.start as usize].chars().all(is_signs) {
+            row.end.marks |= row.tokens.iter().fold(0, |all, token| all | token.marks);
+            let kept = row.kept.as_deref().unwrap_or(&row).clone();
+            row.kept = Some(Arc::new(Row { is_border: true, ..kept }));
+            row.tokens.clear();
+        }
+        let is_empty = |row: &Row| row.tokens.is_empty() && row.kept.is_none();
+        if self.ahead.iter().rev().take(MOST_EMPTY).filter(|it| is_empty(it)).count() == MOST_EMPTY
+        {
+            self.ahead.pop_back_if(|_| is_empty(&row));
+        }
+        self.ahead.push_back(Arc::new(row));
+    }
+
+    /// Refuses a huge board where the system would end the process for its tokens.
+    fn no_room(&mut self, row: &Row) -> Option<Failure> {
+        self.unchecked += if row.text.len() > 2000 { row.text.len() } else { 0 };
+        let (room, limit) = (self.unchecked > 1 << 20).then(address_space)?;
+        let need = (4 * row.text.len()).max(16 << 20) as u64;
+        self.unchecked = 0;
+        (room < need).then(|| failure!(MemoryLimit, "{limit} leaves too little to read this board"))
+    }
+
+    /// Adds lines to `row` while the brackets of a board are open. So many were `outside` before it.
+    fn close_brackets(&mut self, row: &mut Row, outside: usize) {
+        while self.scanner.open.len() > outside && row.fault.is_none() {
+            let (depth, inner) = (self.scanner.open.len(), self.scanner.inner);
+            let text = row.text[..row.end.start as usize].trim_end();
+            let (is_opening, goes_on) = (text.ends_with(['(', '[', '{']), text.ends_with(','));
+            let is_closed = usize::from(row.end.depth) < inner;
+            // A board has two levels of brackets at most. Any others hold a list of boards.
+            if !is_opening && (depth + 2 <= inner || ends_with_board(row, inner, is_closed)) {
+                return;
+            }
+            let has_cells = !is_opening
+                && row
+                    .tokens
+                    .last()
+                    .is_some_and(|it| it.kind != Kind::Word || !row.breaks.is_empty());
+            let is_stray = self.scanner.open.last() == Some(&b'(')
+                && row
+                    .tokens
+                    .iter()
+                    .take(9)
+                    .filter(|it| it.kind == Kind::Number && it.depth == 0)
+                    .count()
+                    > 3;
+            let line = (is_opening || has_cells && !is_stray).then(|| self.lines.next()).flatten();
+            let next = line.as_deref().unwrap_or_default().trim();
+            let lead = next.split(char::is_alphanumeric).next().unwrap_or_default();
+            let word = next[lead.len()..].split(|it: char| !it.is_alphanumeric()).next();
+            let is_named = !lead.contains(['#', '/'])
+                && (next.contains([':', '=']) || !(goes_on || is_opening))
+                && word.is_some_and(|it| {
+                    it.len() > 1 && it.chars().all(char::is_alphabetic) && !super::is_blank(it)
+                });
+            let is_over = line.is_none()
+                || next.is_empty() && !(is_opening || goes_on || is_closed)
+                || has_cells && depth as isize + opening(lead) > inner as isize
+                || row.text.len() + next.len() > MAX_LINE;
+            if is_over || is_named || json::starts_object(next) {
+                line.inspect(|line| self.lines.put_back(line));
+                if has_cells && (is_over || !goes_on) && row.tokens.len() > 3 {
+                    row.fault = Some(failure!(Malformed, "a bracket is opened and never closed"));
+                    row.tokens.clear();
+                }
+                return self.scanner.open.truncate(if is_opening || goes_on {
+                    depth
+                } else {
+                    outside
+                });
+            }
+            let at = row.end.start as usize;
+            row.text.replace_range(at.., "\n");
+            row.text += next;
+            self.scanner.scan(row, at);
+        }
+    }
+}
+
+/// Whether `row`, whose last token is in `inner` brackets, ends with a whole board or is full.
+fn ends_with_board(row: &Row, inner: usize, is_closed: bool) -> bool {
+    let cells = row.tokens.iter().rev().take_while(|_| is_closed);
+    let count = cells.take_while(|it| usize::from(it.depth) >= inner).count() + 1;
+    let last = &row.tokens[row.tokens.len().saturating_sub(count)..];
+    last.last().is_some_and(|it| it.length > 8 && it.value > 1 << 20 && !it.follows(mark::SLASH))
+        || count > 8
+            && last.iter().all(|token| token.rank() <= count)
+            && row.tokens.len() < 2 * count
+        || is_closed && row.tokens.len() + 1000 >= MAX_TOKENS
+}

@@ -1,0 +1,153 @@
+//! What both formats draw: the layout in pixels, the tiles and the pace.
+
+use super::colours::Colours;
+use crate::model::board::{BLANK, WALL, illegal_move};
+use crate::model::problem::{Costs, Variant};
+use crate::{Arrangement, Board, Error, Goal, Moves, Slides};
+
+const MAX_SIDE: usize = 20;
+const MAX_MOVES: usize = 20_000;
+
+/// Hundredths of a second for which the first board is shown, and the last.
+pub const OPENING: u16 = 100;
+pub const ENDING: u16 = 200;
+
+/// A rectangle with round corners.
+#[derive(Clone, Copy, Debug)]
+pub struct Rect {
+    pub x: usize,
+    pub y: usize,
+    pub width: usize,
+    pub height: usize,
+    pub radius: usize,
+}
+
+/// One move, as it is seen: a tile goes from one cell to the next.
+#[derive(Clone, Copy, Debug)]
+pub struct Motion {
+    /// The cell on which the tile starts.
+    pub tile: usize,
+    pub from: usize,
+    pub to: usize,
+}
+
+/// How long a move takes, in hundredths of a second.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    pub sliding: u16,
+    pub resting: u16,
+}
+
+pub struct Scene {
+    pub board: Arrangement,
+    pub slides: Vec<Motion>,
+    pub colours: Colours,
+    /// From one tile to the next, the gap included.
+    pitch: usize,
+}
+
+impl Scene {
+    pub fn new(start: &Arrangement, goal: &Goal, slides: &Slides) -> Result<Self, Error> {
+        let size = start.size();
+        let side = size.width().max(size.height());
+        if side > MAX_SIDE {
+            return Err(Error::Options(format!(
+                "a picture shows up to {MAX_SIDE} columns and {MAX_SIDE} rows, \
+                 and this board is {size}"
+            )));
+        } else if slides.len() > MAX_MOVES {
+            return Err(Error::Options(format!(
+                "a picture shows up to {MAX_MOVES} moves, and this solution has {}",
+                slides.len()
+            )));
+        }
+        let colours = Colours::new(&Variant::new(start, goal, &Costs::default())?);
+        let (mut end, mut tiles) = (start.clone(), Vec::from_iter(0..size.cells()));
+        let motions = slides.iter().zip(1..).map(|(slide, number)| {
+            let illegal = || Error::Input(illegal_move(number, "no tile can slide there"));
+            end.slide(slide).ok_or_else(illegal)?;
+            tiles.swap(slide.from, slide.to);
+            Ok(Motion { tile: tiles[slide.to], from: slide.from, to: slide.to })
+        });
+        let slides = motions.collect::<Result<_, Error>>()?;
+        Ok(Self { board: start.clone(), slides, colours, pitch: (560 / side).clamp(36, 72) })
+    }
+
+    /// With the board where the moves end as its goal.
+    pub fn moving(board: &Board, moves: &Moves) -> Result<Self, Error> {
+        let slides = Slides::of_one_blank(board.size(), board.blank(), moves.clone());
+        Self::new(&board.clone().into(), &board.replay(moves)?.into(), &slides)
+    }
+
+    /// The cells on which tiles start, and those of walls, which are drawn as tiles that stay.
+    pub fn tiles(&self) -> impl Iterator<Item = usize> {
+        (0..self.board.size().cells()).filter(|&cell| self.board.codes()[cell] != BLANK)
+    }
+
+    /// What is written on the tile that starts on `cell`.
+    pub fn label(&self, cell: usize) -> Option<String> {
+        Some(self.board.codes()[cell]).filter(|&code| code != WALL).map(|it| self.board.name(it))
+    }
+
+    /// Longer solutions play faster. Browsers slow down a GIF frame of under two hundredths.
+    pub fn pace(&self) -> Pace {
+        match self.slides.len() {
+            0..=150 => Pace { sliding: 18, resting: 14 },
+            151..=1000 => Pace { sliding: 9, resting: 3 },
+            _ => Pace { sliding: 2, resting: 2 },
+        }
+    }
+
+    fn gap(&self) -> usize {
+        self.pitch / 12
+    }
+
+    fn margin(&self) -> usize {
+        2 * self.gap()
+    }
+
+    /// The pixels that `cells` in a line take, with a margin at each end.
+    fn span(&self, cells: usize) -> usize {
+        cells * self.pitch - self.gap() + 2 * self.margin()
+    }
+
+    /// The whole picture.
+    pub fn tray(&self) -> Rect {
+        let size = self.board.size();
+        let footer = self.bar().map_or(0, |bar| bar.height + self.margin());
+        let (width, height) = (self.span(size.width()), self.span(size.height()) + footer);
+        Rect { x: 0, y: 0, width, height, radius: 3 * self.gap() }
+    }
+
+    /// The progress bar at its full length. A picture without moves has none.
+    pub fn bar(&self) -> Option<Rect> {
+        let size = self.board.size();
+        (!self.slides.is_empty()).then(|| Rect {
+            x: self.margin(),
+            y: self.span(size.height()),
+            width: self.span(size.width()) - 2 * self.margin(),
+            height: 4,
+            radius: 0,
+        })
+    }
+
+    /// A tile that stands on `cell`.
+    pub fn cell(&self, cell: usize) -> Rect {
+        let (column, row) = self.board.size().position(cell);
+        let side = self.pitch - self.gap();
+        Rect {
+            x: self.margin() + column * self.pitch,
+            y: self.margin() + row * self.pitch,
+            width: side,
+            height: side,
+            radius: self.pitch / 7,
+        }
+    }
+
+    /// The height of a digit, so that the longest number fits its tile.
+    pub fn digit_height(&self) -> f32 {
+        let highest = self.board.codes().iter().filter(|&&code| code != WALL).max();
+        let digits = highest.map_or(1, |&code| self.board.name(code).len());
+        self.pitch as f32 * if digits > 2 { 0.27 * (3.0 / digits as f32) } else { 0.33 }
+    }
+}

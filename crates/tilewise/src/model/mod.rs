@@ -1,0 +1,8 @@
+//! What a puzzle is: boards, goals, moves and costs, whether it can be solved, and the errors.
+
+pub(crate) mod board;
+pub(crate) mod choice;
+pub(crate) mod error;
+pub(crate) mod failure;
+pub(crate) mod message;
+pub(crate) mod problem;

@@ -1,0 +1,212 @@
+//! What a puzzle is, said once.
+//!
+//! Most puzzles are one permutation of a full rectangle in which every move costs 1. The fast
+//! engines take only that [`Form`], so their types say what they assume. Any other is a
+//! [`Variant`]: a [`Geometry`], [`Labels`] and a [`Metric`].
+
+mod bound;
+mod ends;
+mod footprint;
+mod geometry;
+pub(crate) mod grid;
+mod labels;
+mod metric;
+mod reach;
+mod shuffle;
+#[cfg(test)]
+mod tests;
+mod variant;
+mod window;
+
+pub(crate) use bound::Distances;
+pub(crate) use ends::Ends;
+pub(crate) use footprint::Footprint;
+pub(crate) use geometry::{Geometry, UNREACHABLE};
+pub(crate) use labels::{FREE, Labels, goal_advice};
+pub use metric::Metric;
+pub(crate) use metric::{Costs, TILE_COSTS};
+pub(crate) use reach::{Reach, Room, Tour, Trades, Way, is_odd, turns};
+pub(crate) use shuffle::Shuffle;
+pub(crate) use variant::Variant;
+
+use std::sync::OnceLock;
+
+use crate::model::board::{Puzzle, check_size};
+use crate::runtime::{Run, memory};
+use crate::{Arrangement, Board, Code, Failure, Goal, Limit, Size, Slides, Unsolvable};
+
+/// The part of a problem that does not depend on its start, which many boards can share.
+pub(crate) struct Rules {
+    pub size: Size,
+    pub goal: Goal,
+    pub costs: Costs,
+    /// Once an ordinary start has come: the goal board, and the cell that it gives each tile.
+    board: OnceLock<Option<(Board, Vec<u32>)>>,
+}
+
+impl Rules {
+    /// It fails for a written goal of another size.
+    pub fn new(goal: &Goal, costs: Costs, size: Size) -> Result<Self, Failure> {
+        if let Some(written) = goal.written().filter(|_| goal.is_one_board()) {
+            check_size(size, written.size())?;
+        }
+        Ok(Self { size, goal: goal.clone(), costs, board: OnceLock::new() })
+    }
+
+    /// `None` unless the goal is one board.
+    #[inline]
+    fn board(&self) -> Option<&(Board, Vec<u32>)> {
+        let with_homes = |board: Board| {
+            let homes = board.cell_of_each_tile();
+            (board, homes)
+        };
+        self.board.get_or_init(|| self.goal.fitted(self.size).ok().map(with_homes)).as_ref()
+    }
+}
+
+/// A start, and the rules by which it is to be solved.
+pub(crate) struct Problem<'a> {
+    pub rules: &'a Rules,
+    pub start: &'a Arrangement,
+    pub form: Form<'a>,
+    pub footprint: Footprint,
+}
+
+pub(crate) enum Form<'a> {
+    Ordinary(Ordinary<'a>),
+    Variant(Box<Variant>),
+}
+
+/// A board and a goal board, between which every move costs 1.
+pub(crate) struct Ordinary<'a> {
+    pub puzzle: Puzzle,
+    board: &'a Board,
+    /// In the user's tiles.
+    pub goal: &'a Board,
+}
+
+impl<'a> Problem<'a> {
+    /// `start` has the size of the rules. It fails unless its pieces go with their goal and costs.
+    #[inline]
+    pub fn new(start: &'a Arrangement, rules: &'a Rules) -> Result<Self, Failure> {
+        let board = start.as_board().filter(|_| rules.costs.metric == Metric::Single);
+        let form = match board.and_then(|board| Some((board, rules.board()?))) {
+            Some((board, (goal, home_of))) => {
+                let (size, homes, blank) = (board.size(), board.renamed(home_of), board.blank());
+                Form::Ordinary(Ordinary { puzzle: Puzzle { size, homes, blank }, board, goal })
+            }
+            None => Form::Variant(Box::new(Variant::new(start, &rules.goal, &rules.costs)?)),
+        };
+        let footprint = Footprint::new(start, &rules.goal, rules.costs.metric);
+        Ok(Self { rules, start, form, footprint })
+    }
+
+    /// For `what` serves no variant: "a tree".
+    #[inline]
+    pub fn as_ordinary(&self, what: &str) -> Result<&Ordinary<'a>, Failure> {
+        match &self.form {
+            Form::Ordinary(ordinary) => Ok(ordinary),
+            Form::Variant(_) => Err(only_ordinary(what)),
+        }
+    }
+
+    /// The proof that no moves solve it, if one is known without a search, in the memory that the
+    /// system has.
+    pub fn why_unsolvable(&self) -> Option<Unsolvable> {
+        let memory = memory::within(None, self.footprint.total());
+        self.why_unsolvable_in(&Run::new(&(), memory, 1)).ok()?
+    }
+
+    /// The same, within the limits of `run`.
+    #[inline]
+    pub fn why_unsolvable_in(&self, run: &Run) -> Result<Option<Unsolvable>, Limit> {
+        let goal = &self.rules.goal;
+        Ok(match (&self.form, self.start.as_board()) {
+            (Form::Ordinary(Ordinary { puzzle, board, .. }), _) => (!puzzle.is_solvable())
+                .then(|| Unsolvable::new(board, goal).named(self.start.names())),
+            (_, Some(board)) if goal.is_one_board() => {
+                board.why_unsolvable(goal).ok().flatten().map(|why| why.named(self.start.names()))
+            }
+            (Form::Variant(variant), _) if variant.window(run)?.is_some() => None,
+            (Form::Variant(variant), _) => match variant.reach(run)? {
+                Reach::Unsolvable(obstacle) => {
+                    Some(Unsolvable::because(obstacle.worded(variant, self.start), goal))
+                }
+                Reach::Solvable(_) | Reach::Unknown => None,
+            },
+        })
+    }
+
+    /// Raises a proven lower bound to the next cost that a solution can have.
+    pub fn round_up(&self, bound: u64) -> u64 {
+        match &self.form {
+            // Each move changes the Manhattan distance by one, so every solution has its parity.
+            Form::Ordinary(Ordinary { puzzle, .. }) => {
+                let manhattan = puzzle.manhattan() as u64;
+                manhattan + bound.saturating_sub(manhattan).next_multiple_of(2)
+            }
+            Form::Variant(variant) => variant.round_up(variant.lower_bound().max(bound)),
+        }
+    }
+
+    /// `cost`, unless that is just a length.
+    pub fn priced(&self, cost: u64) -> Option<u64> {
+        (self.rules.costs.metric != Metric::Single).then_some(cost)
+    }
+
+    /// The fewest slides that a solution can have, if none costs less than `bound`.
+    #[inline]
+    pub fn least_length(&self, bound: u64) -> usize {
+        let length = match &self.form {
+            Form::Ordinary(_) => bound,
+            Form::Variant(variant) => variant.least_length(bound),
+        };
+        length.try_into().unwrap_or(usize::MAX)
+    }
+
+    /// The cost of `slides`, which fails unless they solve the problem. They are made on the user's
+    /// own pieces, so that the check shares nothing with the methods.
+    #[inline]
+    pub fn replay(&self, slides: &Slides) -> Result<u64, Failure> {
+        let cost = match &self.form {
+            Form::Ordinary(Ordinary { board, goal, .. }) => {
+                let end = board.replay(slides.moves());
+                end.is_ok_and(|end| end == **goal).then_some(slides.len() as u64)
+            }
+            Form::Variant(variant) => {
+                let (end, cost) = self.rules.costs.replay(self.start, slides).unzip();
+                cost.filter(|_| end.is_some_and(|end| variant.labels.accept(&end)))
+            }
+        };
+        let fault = "the moves that were found do not reach the goal";
+        cost.ok_or_else(|| Failure::new(Code::Internal, fault))
+    }
+}
+
+impl Arrangement {
+    /// Why no moves reach `goal`, if that is known without a search. With one blank it practically
+    /// always is. It fails unless this start and the goal go together.
+    ///
+    /// ```
+    /// use tilewise::Piece::{Blank, Tile, Wall};
+    /// use tilewise::{Arrangement, Goal, Size};
+    ///
+    /// let start = Arrangement::new(Size::new(2, 2)?, [Tile(2), Tile(1), Wall, Blank])?;
+    /// let why = start.why_unsolvable(&Goal::Standard)?.expect("the tiles cannot pass");
+    /// assert!(why.to_string().contains("corridor"));
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn why_unsolvable(&self, goal: &Goal) -> Result<Option<Unsolvable>, crate::Error> {
+        let rules = Rules::new(goal, Costs::default(), self.size())?;
+        Ok(Problem::new(self, &rules)?.why_unsolvable())
+    }
+}
+
+/// The refusal of `what` for a variant.
+pub(crate) fn only_ordinary(what: &str) -> Failure {
+    let cause = format!(
+        "{what} needs an ordinary puzzle: no walls, one blank, tiles 1 to N, a goal that gives each \
+         its cell, and moves that cost 1"
+    );
+    Failure::new(Code::Unsupported, cause)
+}

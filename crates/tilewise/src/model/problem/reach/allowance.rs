@@ -1,0 +1,54 @@
+//! The steps, the time and the memory that a verdict may take.
+
+use super::Refusal;
+use crate::Limit;
+use crate::runtime::Run;
+
+/// The steps that all tries may take, for a whole board: a few tenths of a second.
+const MATCHING_STEPS: usize = 200_000_000;
+
+/// Fewer steps are made whatever the limits say.
+const STEPS_BETWEEN_CHECKS: usize = 1 << 22;
+
+/// What one cell counts, in steps, in a pass over a room.
+const STEPS_A_CELL: usize = 32;
+
+/// Each of its methods refuses once it has run out, which leaves the verdict unknown.
+pub(super) struct Allowance<'a> {
+    run: &'a Run<'a>,
+    steps_left: usize,
+    unchecked: usize,
+    /// The limit of the run that was reached, if one was.
+    pub limit: Option<Limit>,
+}
+
+impl<'a> Allowance<'a> {
+    pub fn new(run: &'a Run<'a>) -> Self {
+        Self { run, steps_left: MATCHING_STEPS, unchecked: 0, limit: None }
+    }
+
+    /// Counts the `steps` of a try.
+    pub fn spend(&mut self, steps: usize) -> Result<(), Refusal> {
+        self.steps_left = self.steps_left.checked_sub(steps).ok_or(None)?;
+        self.work(steps)
+    }
+
+    /// Counts a pass over so many `cells`, which only the run's limits can refuse.
+    pub fn pass(&mut self, cells: usize) -> Result<(), Refusal> {
+        self.work(STEPS_A_CELL * cells)
+    }
+
+    /// Asks for so many `bytes`.
+    pub fn admit(&mut self, bytes: usize) -> Result<(), Refusal> {
+        self.limit = self.limit.or(self.run.admit(bytes as u64).err());
+        self.work(0)
+    }
+
+    fn work(&mut self, steps: usize) -> Result<(), Refusal> {
+        self.unchecked += steps;
+        if self.unchecked > STEPS_BETWEEN_CHECKS {
+            (self.unchecked, self.limit) = (0, self.limit.or(self.run.check().err()));
+        }
+        self.limit.map_or(Ok(()), |_| Err(None))
+    }
+}

@@ -1,0 +1,95 @@
+//! Cuts a board into rooms, and a room into its blocks: the largest parts that no single cell
+//! splits (Tarjan's method).
+
+use crate::Move;
+use crate::model::problem::Geometry;
+
+impl Geometry {
+    /// The cells of each room.
+    pub fn rooms(&self) -> impl Iterator<Item = Vec<usize>> {
+        let mut is_seen = vec![false; self.size.cells()];
+        self.open_cells().filter_map(move |first| {
+            let mut is_new = |&cell: &usize| !std::mem::replace(&mut is_seen[cell], true);
+            let (mut cells, mut done) = (vec![Some(first).filter(&mut is_new)?], 0);
+            while let Some(&cell) = cells.get(done) {
+                cells.extend(self.neighbours(cell).filter(&mut is_new));
+                done += 1;
+            }
+            Some(cells)
+        })
+    }
+}
+
+/// Two neighbours that no way round joins, a ring, or a mesh of several rings.
+pub(crate) struct Block {
+    /// The first is its *door*, by which the blank comes in. A ring's are in their order.
+    pub cells: Vec<usize>,
+    /// Whether it is more than two cells or a ring.
+    pub is_mesh: bool,
+}
+
+/// It serves room after room, each in the time of its own cells.
+pub(crate) struct Splitter<'a> {
+    geometry: &'a Geometry,
+    /// For each cell of the walk, its depth from 1, and the least depth next to its subtree.
+    depth: Vec<u32>,
+    low: Vec<u32>,
+}
+
+impl<'a> Splitter<'a> {
+    pub fn new(geometry: &'a Geometry) -> Self {
+        let cells = geometry.size.cells();
+        Self { geometry, depth: vec![0; cells], low: vec![0; cells] }
+    }
+
+    /// The blocks of the room of `blank`, each after those that lie between it and the blank.
+    pub fn split(&mut self, blank: usize) -> Vec<Block> {
+        let Self { geometry, depth, low } = self;
+        let (mut blocks, mut waiting) = (Vec::new(), Vec::new());
+        // For each cell on the way down: the moves tried from it, and its place among those waiting.
+        // The way may pass through every cell, so the numbers are narrow.
+        let mut path = vec![(blank as u32, 0u8, 0u32)];
+        (depth[blank], low[blank]) = (1, 1);
+        while let Some((cell, tried, first)) = path.last_mut() {
+            let (cell, first) = (*cell as usize, *first as usize);
+            let mut untried = Move::ALL[usize::from(*tried)..].iter().inspect(|_| *tried += 1);
+            match untried.find_map(|&step| geometry.neighbour(cell, step)) {
+                Some(next) if depth[next] > 0 => low[cell] = low[cell].min(depth[next]),
+                Some(next) => {
+                    (depth[next], low[next]) = (depth[cell] + 1, depth[cell] + 1);
+                    path.push((next as u32, 0, waiting.len() as u32));
+                    waiting.push(next as u32);
+                }
+                None => {
+                    path.pop();
+                    let Some(door) = path.last().map(|it| it.0 as usize) else { break };
+                    low[door] = low[door].min(low[cell]);
+                    if low[cell] >= depth[door] {
+                        let below = waiting.drain(first..).map(|cell| cell as usize);
+                        let cells = Vec::from_iter([door].into_iter().chain(below));
+                        let above = |&cell: &usize| {
+                            geometry.neighbours(cell).filter(|&it| depth[it] < depth[cell]).count()
+                        };
+                        let is_mesh = cells[1..].iter().map(above).sum::<usize>() > cells.len();
+                        blocks.push(Block { cells, is_mesh });
+                    }
+                }
+            }
+        }
+        blocks.iter().flat_map(|block| &block.cells).for_each(|&cell| depth[cell] = 0);
+        blocks.reverse();
+        blocks
+    }
+}
+
+/// Whether a permutation of `0..n` is odd.
+pub(crate) fn is_odd(mut permutation: Vec<usize>) -> bool {
+    let mut is_odd = false;
+    while let Some(&last) = permutation.last() {
+        let end = permutation.len() - 1;
+        permutation.swap(last, end);
+        is_odd ^= last != end;
+        permutation.truncate(end + usize::from(last != end));
+    }
+    is_odd
+}

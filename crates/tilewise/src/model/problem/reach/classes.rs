@@ -1,0 +1,195 @@
+//! Decides a room that has several blanks and a fork (Kornhauser, Miller and Spirakis 1984).
+//!
+//! Two tiles can trade places at a fork that has two blanks beside it. So the rings and forks of a
+//! room form *hubs*, in which tiles can take any order: two are one hub if the corridor between
+//! them is at least two steps shorter than there are blanks. A tile belongs to a hub if it can get
+//! there with a blank to spare. Any other keeps its rank in its corridor.
+
+use rustc_hash::FxHashMap;
+
+use super::allowance::Allowance;
+use super::biconnected::Block;
+use super::lone::Judge;
+use super::obstacle::{Obstacle, Shortage};
+use super::{Refusal, Tour, Trades};
+use crate::model::board::BLANK;
+use crate::model::problem::{FREE, Variant};
+
+/// What a cell counts, in steps, for each further choice of the cells on which the blanks end.
+const STEPS_A_CELL: usize = 200;
+
+/// What the tree, the classes and their counts take for each cell.
+const CELL_BYTES: usize = 340;
+
+/// Tiles of one class can trade places, and no move changes a tile's class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Class {
+    Hub(usize),
+    /// A corridor, and the tiles beyond this one.
+    Stuck(usize, usize),
+}
+
+/// A cell, in the tree that the blocks form from a fork downwards.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    /// The node of the door of its block, and whether that block is just the two.
+    door: usize,
+    is_narrow: bool,
+    /// Whether it is a fork or on a ring.
+    is_in_hub: bool,
+    /// The nearest hub at or above it, and below it in its corridor, with the steps to them.
+    above: (usize, usize),
+    below: Option<(usize, usize)>,
+    /// The first node of the corridor that leads down to it.
+    corridor: usize,
+}
+
+/// A room's cells and nodes, each after its door.
+struct Tree {
+    cells: Vec<usize>,
+    nodes: Vec<Node>,
+    blanks: usize,
+}
+
+impl Tree {
+    fn new(
+        variant: &Variant,
+        (fork, blanks): (usize, usize),
+        blocks: &[Block],
+        allowance: &mut Allowance,
+    ) -> Result<Self, Refusal> {
+        let count = blocks.iter().map(|block| block.cells.len() - 1).sum::<usize>();
+        allowance.admit(CELL_BYTES * count)?;
+        let (mut cells, mut nodes) =
+            (vec![fork], vec![Node { is_in_hub: true, ..Node::default() }]);
+        let mut node_of = FxHashMap::from_iter([(fork, 0)]);
+        node_of.reserve(count);
+        for block in blocks {
+            let (door, is_narrow) = (node_of[&block.cells[0]], block.cells.len() == 2);
+            for &cell in &block.cells[1..] {
+                allowance.pass(1)?;
+                let (own, (hub, steps)) = (nodes.len(), nodes[door].above);
+                let is_in_hub = !is_narrow || variant.geometry.neighbours(cell).count() > 2;
+                let above = match is_in_hub {
+                    true => (if !is_narrow || steps + 3 <= blanks { hub } else { own }, 0),
+                    false => (hub, steps + 1),
+                };
+                let corridor = if nodes[door].is_in_hub { own } else { nodes[door].corridor };
+                nodes.push(Node { door, is_narrow, is_in_hub, above, below: None, corridor });
+                node_of.insert(cell, own);
+                cells.push(cell);
+            }
+        }
+        for own in (1..nodes.len()).rev() {
+            let node = &mut nodes[own];
+            node.below = if node.is_in_hub { Some(node.above) } else { node.below };
+            let Node { door, below, .. } = *node;
+            nodes[door].below = below.map(|(hub, steps)| (hub, steps + 1));
+        }
+        Ok(Self { cells, nodes, blanks })
+    }
+
+    /// For each cell, the class of its tile, if it has one.
+    fn classes(&self, is_blank: impl Fn(usize) -> bool) -> Vec<Option<Class>> {
+        let count = self.nodes.len();
+        // The blanks and the tiles at or below each node.
+        let own = |node: usize| if is_blank(node) { (1, 0usize) } else { (0, 1) };
+        let mut held = Vec::from_iter((0..count).map(own));
+        for (own, node) in self.nodes.iter().enumerate().skip(1).rev() {
+            held[node.door] = (held[node.door].0 + held[own].0, held[node.door].1 + held[own].1);
+        }
+        // A tile in a hub is of that hub, unless all the blanks are down one corridor from it.
+        let of_hub = |node: &Node| node.is_in_hub.then_some(Class::Hub(node.above.0));
+        let mut classes = Vec::from_iter(self.nodes.iter().map(of_hub));
+        for (own, node) in self.nodes.iter().enumerate().filter(|(_, node)| node.is_narrow) {
+            let ((blanks, tiles), door) = (held[own], self.nodes[node.door]);
+            let reach = |(hub, steps), blanks| (blanks > steps + 1).then_some(Class::Hub(hub));
+            if !node.is_in_hub || blanks == 0 {
+                let stuck = Class::Stuck(node.corridor, tiles.saturating_sub(1));
+                classes[own] = reach(door.above, self.blanks - blanks).or(Some(stuck));
+            }
+            let down = node.below.and_then(|hub| reach(hub, blanks));
+            if door.is_in_hub && blanks == self.blanks {
+                classes[node.door] = down.or(Some(Class::Stuck(own, tiles)));
+            } else {
+                classes[node.door] = down.or(classes[node.door]);
+            }
+        }
+        (0..count).map(|node| classes[node].filter(|_| !is_blank(node))).collect()
+    }
+}
+
+/// The room of `fork`, in which there is a piece for each home.
+pub(super) fn trades(
+    variant: &Variant,
+    fork: usize,
+    blanks: usize,
+    judge: &mut Judge,
+) -> Result<Trades, Refusal> {
+    let Judge { splitter, allowance, .. } = judge;
+    allowance.pass(0)?;
+    let tree = Tree::new(variant, (fork, blanks), &splitter.split(fork), allowance)?;
+    let (cells, nodes) = (&tree.cells, 0..tree.cells.len());
+    let wanted = |node: usize| variant.labels.wanted[cells[node]];
+    let is_blank = |node: usize| variant.start[cells[node]] == BLANK;
+    let starts = tree.classes(is_blank);
+    // A map that has to grow cannot be interrupted.
+    let most_keys = cells.len().min(variant.labels.groups);
+    let counts = || FxHashMap::with_capacity_and_hasher(most_keys, Default::default());
+    let mut stock = counts();
+    for (&cell, class) in cells.iter().zip(&starts) {
+        allowance.pass(1)?;
+        *stock.entry((*class, variant.group_on(cell))).or_insert(0) += 1;
+    }
+    let ends = nodes.clone().filter(|&node| variant.takes(cells[node], BLANK));
+    let (mut free, named): (Vec<_>, Vec<_>) = ends.partition(|&node| wanted(node) == FREE);
+    free.sort_by_key(|&node| !is_blank(node));
+    let (mut chosen, mut obstacle) = (Vec::from_iter(0..blanks - named.len()), None);
+    loop {
+        let mut is_end = vec![false; cells.len()];
+        chosen.iter().map(|&nth| &free[nth]).chain(&named).for_each(|&node| is_end[node] = true);
+        let classes = tree.classes(|node| is_end[node]);
+        let (key, mut needs) = (|node: usize| (classes[node], wanted(node)), counts());
+        let homes = nodes.clone().filter(|&node| !is_end[node] && wanted(node) != FREE);
+        for node in homes.clone() {
+            allowance.pass(1)?;
+            *needs.entry(key(node)).or_insert(0) += 1;
+        }
+        let shortage = |node: usize| {
+            let (has, needs) = (stock.get(&key(node)).map_or(0, |it| *it), needs[&key(node)]);
+            (has < needs).then_some((node, Shortage { home: cells[node], has, needs }))
+        };
+        let in_time = homes.take_while(|_| allowance.pass(1).is_ok());
+        let first = in_time.filter_map(shortage).min_by_key(|it| it.1.home);
+        allowance.pass(0)?;
+        let Some((node, shortage)) = first else {
+            let ends = Vec::from_iter(nodes.filter(|&it| is_end[it]).map(|node| cells[node]));
+            let (blank, blocks) = (ends[0], splitter.split(ends[0]));
+            let tour = Tour { prelude: Vec::new(), blank, end: blank, blocks };
+            let classes = cells.iter().zip(classes).filter_map(|(&cell, it)| Some((cell, it?)));
+            return Ok(Trades { ends, classes: classes.collect(), tour });
+        };
+        obstacle.get_or_insert_with(|| {
+            let own = nodes.clone().filter(|&it| starts[it] == classes[node]);
+            let obstacle = Obstacle::Confined(shortage, own.map(|node| cells[node]).collect());
+            let end = chosen.first().filter(|_| chosen.len() < free.len());
+            match end {
+                Some(&nth) => obstacle.even_with(cells[free[nth]]),
+                None => obstacle,
+            }
+        });
+        if !next_choice(&mut chosen, free.len()) {
+            return Err(obstacle);
+        }
+        allowance.spend(STEPS_A_CELL * cells.len())?;
+    }
+}
+
+/// Goes on to the next rising choice of numbers below `count`. False after the last.
+fn next_choice(chosen: &mut [usize], count: usize) -> bool {
+    let most = |nth: usize| count - chosen.len() + nth;
+    let Some(nth) = (0..chosen.len()).rfind(|&nth| chosen[nth] < most(nth)) else { return false };
+    let first = chosen[nth] + 1;
+    chosen[nth..].iter_mut().zip(first..).for_each(|(number, next)| *number = next);
+    true
+}

@@ -1,0 +1,200 @@
+//! Decides a room that has one blank.
+//!
+//! The blank leaves a block by the cell at which it came in, or else stays beyond another. So each
+//! block keeps its tiles for good, and they end on all its cells but one, the *hole*: the one that
+//! is nearest to where the blank ends. In a ring they keep their order. In a mesh they reach
+//! exactly the arrangements of one parity (Wilson 1974, whose exceptions are no part of a grid).
+
+use super::allowance::Allowance;
+use super::biconnected::{Block, Splitter, is_odd};
+use super::obstacle::{Obstacle, Shortage};
+use super::{Refusal, Tour};
+use crate::Slide;
+use crate::model::problem::{FREE, Variant};
+use crate::runtime::Run;
+
+/// It serves room after room, each in the time of its own cells.
+pub(super) struct Judge<'a> {
+    variant: &'a Variant,
+    pub splitter: Splitter<'a>,
+    /// For each cell, the group of its piece.
+    groups: Vec<u32>,
+    /// For each group, its pieces less its homes in the cells at hand. Between uses, all 0.
+    spare: Vec<i32>,
+    /// For each cell, how many more blocks fail if the blank ends there than if it comes back.
+    more_failures: Vec<i32>,
+    pub allowance: Allowance<'a>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(variant: &'a Variant, run: &'a Run<'a>) -> Self {
+        let cells = variant.start.len();
+        let group = |&kind: &u32| variant.kinds.get(kind as usize).map_or(FREE, |kind| kind.group);
+        Self {
+            variant,
+            splitter: Splitter::new(&variant.geometry),
+            groups: variant.start.iter().map(group).collect(),
+            spare: vec![0; variant.labels.groups],
+            more_failures: vec![0; cells],
+            allowance: Allowance::new(run),
+        }
+    }
+
+    /// How the blank that is on this cell after the `prelude` solves its room alone.
+    pub fn tour(&mut self, blank: usize, prelude: Vec<Slide>) -> Result<Tour, Refusal> {
+        self.allowance.pass(0)?;
+        prelude.iter().for_each(|slide| self.groups.swap(slide.from, slide.to));
+        let blocks = self.splitter.split(blank);
+        let end = self.end(blank, &blocks);
+        prelude.iter().rev().for_each(|slide| self.groups.swap(slide.from, slide.to));
+        Ok(Tour { prelude, blank, end: end?, blocks })
+    }
+
+    /// The nearest cell on which the blank can end with every block solved.
+    fn end(&mut self, blank: usize, blocks: &[Block]) -> Result<usize, Refusal> {
+        let holes: Option<Vec<_>> = blocks.iter().map(|block| self.holes(block)).collect();
+        let (holes, mut failures) = (holes.ok_or(None)?, 0);
+        self.allowance.pass(holes.iter().map(Vec::len).sum())?;
+        self.more_failures[blank] = 0;
+        for (Block { cells, .. }, holes) in blocks.iter().zip(&holes) {
+            let beside_it = self.more_failures[cells[0]] - i32::from(!holes[0]);
+            failures += i32::from(!holes[0]);
+            for (&cell, &works) in cells.iter().zip(holes) {
+                self.more_failures[cell] = beside_it + i32::from(!works);
+            }
+        }
+        let cells = blocks.iter().flat_map(|block| &block.cells[1..]).copied().chain([blank]);
+        let ends = cells.filter(|&cell| self.variant.labels.takes(cell, self.groups[blank]));
+        let size = self.variant.geometry.size;
+        let rank = |&cell: &usize| (self.more_failures[cell], size.distance(blank, cell));
+        let end = ends.clone().min_by_key(rank).ok_or(None)?;
+        if failures + self.more_failures[end] == 0 {
+            return Ok(end);
+        }
+        let mut on_the_way = end;
+        for (block, holes) in blocks.iter().zip(&holes).rev() {
+            let hole = block.cells.iter().position(|&cell| cell == on_the_way);
+            on_the_way = hole.map_or(on_the_way, |_| block.cells[0]);
+            if !holes[hole.unwrap_or(0)] {
+                let is_forced = ends.count() == 1;
+                let obstacle = self.obstacle(block, hole.unwrap_or(0));
+                return Err(Some(if is_forced { obstacle } else { obstacle.even_with(end) }));
+            }
+        }
+        Err(None)
+    }
+
+    /// Why `block` fails with this hole.
+    fn obstacle(&mut self, block: &Block, hole: usize) -> Obstacle {
+        let (tiles, mut homes) = (&block.cells[1..], block.cells.clone());
+        homes.remove(hole);
+        let (cell, cells) = (*block.cells.iter().min().unwrap_or(&0), block.cells.len());
+        match self.shortage(tiles, &homes) {
+            Some(shortage) => Obstacle::Confined(shortage, tiles.to_vec()),
+            None if block.is_mesh => Obstacle::Parity { cell, cells, swap: [tiles[0], tiles[1]] },
+            None => Obstacle::Ring { cell, cells },
+        }
+    }
+
+    /// A group of which `homes` ask for more pieces than stand on the cells `pieces`.
+    pub fn shortage(&mut self, pieces: &[usize], homes: &[usize]) -> Option<Shortage> {
+        let wanted = &self.variant.labels.wanted;
+        self.tally(pieces, homes, 1);
+        let home = homes.iter().copied().filter(|&home| self.is_short(home)).min();
+        self.tally(pieces, homes, -1);
+        let home = home?;
+        let has = pieces.iter().filter(|&&cell| self.groups[cell] == wanted[home]).count();
+        let needs = homes.iter().filter(|&&cell| wanted[cell] == wanted[home]).count();
+        Some(Shortage { home, has, needs })
+    }
+
+    fn tally(&mut self, pieces: &[usize], homes: &[usize], sign: i32) {
+        let wanted = &self.variant.labels.wanted;
+        pieces.iter().for_each(|&cell| self.spare[self.groups[cell] as usize] += sign);
+        homes.iter().for_each(|&cell| self.spare[wanted[cell] as usize] -= sign);
+    }
+
+    fn is_short(&self, home: usize) -> bool {
+        let group = self.variant.labels.wanted[home];
+        group != FREE && self.spare[group as usize] < 0
+    }
+
+    /// For each cell of `block`, whether its tiles can be solved with that as the hole.
+    fn holes(&mut self, block: &Block) -> Option<Vec<bool>> {
+        self.allowance.pass(block.cells.len()).ok()?;
+        if block.is_mesh { Some(self.in_mesh(&block.cells)) } else { self.in_ring(&block.cells) }
+    }
+
+    fn in_ring(&mut self, cells: &[usize]) -> Option<Vec<bool>> {
+        let (wanted, tiles) = (&self.variant.labels.wanted, cells.len() - 1);
+        let named = Vec::from_iter((0..=tiles).filter(|&place| wanted[cells[place]] != FREE));
+        let mut changes = vec![0; tiles + 2];
+        for turn in 0..tiles {
+            let mut steps = 0;
+            // The tiles behind the hole stand one place further on than those before it.
+            let mut fails = |place: usize, shift: usize| {
+                steps += 1;
+                self.groups[cells[1 + (place + shift) % tiles]] != wanted[cells[place]]
+            };
+            let last = named.iter().find(|&&place| fails(place, turn + 1)).map_or(tiles, |it| *it);
+            let first = named.iter().rfind(|&&place| fails(place, turn)).map_or(0, |it| *it);
+            if first <= last {
+                changes[first] += 1;
+                changes[last + 1] -= 1;
+            }
+            self.allowance.spend(steps).ok()?;
+        }
+        let sums = changes[..=tiles].iter().scan(0, |sum, change| {
+            *sum += change;
+            Some(*sum > 0)
+        });
+        Some(sums.collect())
+    }
+
+    fn in_mesh(&mut self, cells: &[usize]) -> Vec<bool> {
+        let (wanted, size) = (&self.variant.labels.wanted, self.variant.geometry.size);
+        self.tally(&cells[1..], cells, 1);
+        let is_short = Vec::from_iter(cells.iter().map(|&cell| self.is_short(cell)));
+        let mut missing = 0;
+        for &cell in cells {
+            let spare = std::mem::take(&mut self.spare[wanted[cell] as usize]);
+            missing -= if wanted[cell] == FREE { 0 } else { spare.min(0) };
+        }
+        cells.iter().for_each(|&cell| self.spare[self.groups[cell] as usize] = 0);
+        let has_tiles = |hole: usize| missing == i32::from(is_short[hole]);
+        let is_free = |hole: usize| wanted[cells[hole]] == FREE;
+        let free = (0..cells.len()).filter(|&hole| is_free(hole)).count();
+        let has_choice = |hole: usize| free - usize::from(is_free(hole)) >= 2;
+        // Any other hole trades places with this one, since this cell takes the other's tile.
+        let model = (0..cells.len()).find(|&it| has_tiles(it) && (missing > 0 || is_free(it)));
+        let forced = model
+            .filter(|&hole| !has_choice(hole))
+            .and_then(|hole| self.only_assignment(cells, hole).map(|homes| (hole, is_odd(homes))));
+        let has_parity = |hole: usize| {
+            let is_far = size.distance(cells[0], cells[hole]) % 2 == 1;
+            forced.is_none_or(|(model, is_odd)| is_odd ^ (hole != model) == is_far)
+        };
+        (0..cells.len()).map(|it| has_tiles(it) && (has_choice(it) || has_parity(it))).collect()
+    }
+
+    /// For each of `cells`, the place among them of its piece's home, unless two tiles are alike.
+    /// Beside the `hole`, at most one of them is free, and there is a tile for each other.
+    fn only_assignment(&mut self, cells: &[usize], hole: usize) -> Option<Vec<usize>> {
+        let Self { variant, groups, spare, .. } = self;
+        let tiles = cells[1..].iter().map(|&cell| groups[cell] as usize);
+        let are_distinct = tiles.clone().all(|group| std::mem::replace(&mut spare[group], 1) == 0);
+        tiles.clone().for_each(|group| spare[group] = 0);
+        if !are_distinct {
+            return None;
+        }
+        // For now, `spare` has one more than the place of each group's home.
+        let homes = (0..cells.len()).filter(|&place| place != hole);
+        let homes = homes.map(|place| (variant.labels.wanted[cells[place]] as usize, place));
+        homes.clone().for_each(|(group, place)| spare[group] = place as i32 + 1);
+        let free = homes.clone().min().map_or(hole, |(_, place)| place);
+        let home = |group: usize| (spare[group] as usize).checked_sub(1).unwrap_or(free);
+        let assignment = [hole].into_iter().chain(tiles.map(home)).collect();
+        homes.for_each(|(group, _)| spare[group] = 0);
+        Some(assignment)
+    }
+}

@@ -1,0 +1,80 @@
+//! Decides a room that is one corridor or one ring, and has several blanks. Its tiles keep their
+//! order, and can stand anywhere that does.
+
+use rustc_hash::FxHashSet;
+
+use super::allowance::Allowance;
+use super::obstacle::Obstacle;
+use super::{Refusal, Room, Way, turns};
+use crate::model::board::BLANK;
+use crate::model::problem::Variant;
+
+/// A step that is remembered counts as this many plain ones.
+const STEP: usize = 32;
+
+/// What a set takes for each state that it has room for, beside the twice as large one that it grows into.
+const STATE_BYTES: usize = 32;
+
+/// No cell of `room` has more than two neighbours.
+pub(super) fn room(
+    variant: &Variant,
+    room: &[usize],
+    allowance: &mut Allowance,
+) -> Result<Room, Refusal> {
+    let end = room.iter().find(|&&cell| variant.geometry.neighbours(cell).count() < 2);
+    let mut cells = vec![*end.unwrap_or(&room[0])];
+    for last in 0..room.len() - 1 {
+        let is_onward = |next: &usize| *next != cells[last.saturating_sub(1)];
+        cells.extend(variant.geometry.neighbours(cells[last]).find(is_onward));
+    }
+    let places = Vec::from_iter((0..cells.len()).filter(|&it| variant.start[cells[it]] != BLANK));
+    let (length, tiles) = (cells.len() as isize, places.len() as isize);
+    for turn in turns(if end.is_some() { 1 } else { places.len() }) {
+        // The place of the tile that is to be the `nth`, and the laps that it is counted ahead.
+        let tile = |nth: usize| {
+            let nth = nth as isize + turn;
+            (places[nth.rem_euclid(tiles) as usize], nth.div_euclid(tiles))
+        };
+        let group = |nth| variant.group_on(cells[tile(nth).0]);
+        if let Some(homes) = lay_out(variant, &cells, places.len(), group, allowance)? {
+            let mut shifts = vec![0; cells.len()];
+            for (nth, home) in homes.into_iter().enumerate() {
+                let (place, laps) = tile(nth);
+                shifts[place] = home as isize - place as isize - laps * length;
+            }
+            return Ok(Room { cells, way: Way::Track(shifts) });
+        }
+    }
+    let ring = Obstacle::Ring { cell: cells[0], cells: cells.len() };
+    Err(Some(end.map_or(ring, |&end| Obstacle::Corridor(end))))
+}
+
+/// Rising places among `cells` for so many `tiles`, that meet the goal with blanks on the rest.
+fn lay_out(
+    variant: &Variant,
+    cells: &[usize],
+    tiles: usize,
+    group: impl Fn(usize) -> u32,
+    allowance: &mut Allowance,
+) -> Result<Option<Vec<usize>>, Refusal> {
+    // A state is a number of cells that are filled, and of the tiles on them.
+    let (mut untried, mut seen, mut path) = (vec![(0, 0)], FxHashSet::default(), Vec::new());
+    while let Some((place, laid)) = untried.pop() {
+        allowance.spend(STEP)?;
+        if seen.len() + 2 > seen.capacity() {
+            allowance.admit(STATE_BYTES * seen.capacity())?;
+        }
+        path.truncate(place);
+        path.push(laid);
+        let Some(&cell) = cells.get(place) else {
+            return Ok(Some((0..place).filter(|&it| path[it] < path[it + 1]).collect()));
+        };
+        let blank = (place - laid < cells.len() - tiles && variant.takes(cell, BLANK), laid);
+        let tile = (laid < tiles && variant.labels.takes(cell, group(laid)), laid + 1);
+        // What stands there now is tried first.
+        let choices = if variant.start[cell] == BLANK { [tile, blank] } else { [blank, tile] };
+        let states = choices.into_iter().filter(|it| it.0).map(|(_, laid)| (place + 1, laid));
+        untried.extend(states.filter(|&(place, laid)| seen.insert((place as u32, laid as u32))));
+    }
+    Ok(None)
+}

@@ -1,0 +1,155 @@
+//! Random starts from which a goal can be reached.
+
+use rustc_hash::FxHashSet;
+
+use super::reach::Splitter;
+use super::{Geometry, Variant, is_odd};
+use crate::model::board::{ANY, BLANK, Random, WALL, check_size};
+use crate::runtime::memory;
+use crate::{Arrangement, Failure, Goal, Size};
+
+/// The steps of a walk by several blanks: for each cell of the room and each of the board's side,
+/// and at most.
+const WALK_STEPS: usize = 200;
+const LONGEST_WALK: usize = 20_000_000;
+
+/// What a scramble takes at most for each cell, with its variant and its text, and for each wall.
+const CELL_BYTES: u64 = 110;
+const WALL_BYTES: u64 = 200;
+
+/// The same for a goal that is one board.
+const BOARD_BYTES: u64 = 24;
+
+impl Goal {
+    /// An arrangement that meets it. Each `?` gets the lowest label that is not in use; but if no
+    /// blank is named, the last `?` of the largest room gets that. It fails where the system
+    /// has no memory to shuffle it.
+    pub(crate) fn met(&self, size: Size) -> Result<Arrangement, Failure> {
+        let written = self.written();
+        if self.is_one_board() {
+            memory::ensure(BOARD_BYTES * size.cells() as u64)?;
+        } else {
+            let walls = written.iter().flat_map(|goal| goal.codes()).filter(|&&it| it == WALL);
+            memory::ensure(CELL_BYTES * size.cells() as u64 + WALL_BYTES * walls.count() as u64)?;
+        }
+        let Some(goal) = written else {
+            return Ok(if self.is_one_board() { self } else { &Self::Standard }
+                .fitted(size)?
+                .into());
+        };
+        check_size(size, goal.size())?;
+        let mut codes = goal.codes().to_vec();
+        let used: FxHashSet<u32> = codes.iter().copied().collect();
+        let geometry = Geometry::of(&goal);
+        let last_free = |room: Vec<usize>| {
+            Some((room.len(), room.into_iter().filter(|&it| codes[it] == ANY).max()?))
+        };
+        if let Some((_, cell)) =
+            geometry.rooms().filter_map(last_free).max().filter(|_| !used.contains(&BLANK))
+        {
+            codes[cell] = BLANK;
+        }
+        let unused = (1..).filter(|label| !used.contains(label));
+        codes.iter_mut().filter(|code| **code == ANY).zip(unused).for_each(|(code, it)| *code = it);
+        let met = Arrangement::from_codes(size, codes)?;
+        Ok(met.named(goal.names()))
+    }
+}
+
+/// Rearranges the start of a variant that is solved.
+pub(crate) struct Shuffle<'a> {
+    variant: &'a Variant,
+    random: &'a mut Random,
+    /// For each cell, the one on which its piece started.
+    pub sources: Vec<usize>,
+}
+
+impl<'a> Shuffle<'a> {
+    /// It begins with any of the arrangements that meet the goal.
+    pub fn new(variant: &'a Variant, random: &'a mut Random) -> Self {
+        let mut this = Self { variant, random, sources: (0..variant.start.len()).collect() };
+        let wanted = &variant.labels.wanted;
+        for mut room in variant.geometry.rooms() {
+            room.sort_by_key(|&cell| wanted[cell]);
+            room.chunk_by(|&a, &b| wanted[a] == wanted[b]).for_each(|cells| _ = this.mix(cells));
+        }
+        this
+    }
+
+    /// Goes on to any arrangement that moves can reach. All are equally likely, but in a room with
+    /// several blanks that is more than one mesh: that gets a long walk.
+    pub fn scramble(&mut self) {
+        let geometry = &self.variant.geometry;
+        let (mut splitter, rooms) = (Splitter::new(geometry), Vec::from_iter(geometry.rooms()));
+        let depths =
+            geometry.distances(rooms.iter().filter_map(|it| self.blanks(it).first().copied()));
+        for room in rooms {
+            let blanks = self.blanks(&room);
+            let Some(&blank) = blanks.first() else { continue };
+            let blocks = splitter.split(blank);
+            if blanks.len() > 1 && matches!(&blocks[..], [block] if block.is_mesh) {
+                self.mix(&room);
+                continue;
+            }
+            for block in &blocks {
+                let cells = &block.cells[1..];
+                if !block.is_mesh {
+                    let turn = self.random.below(cells.len());
+                    self.permute(cells, &Vec::from_iter((turn..cells.len()).chain(0..turn)));
+                } else if self.mix(cells) {
+                    self.sources.swap(cells[0], cells[1]);
+                }
+            }
+            let end = self.random.below(room.len());
+            self.lead(room[end], &depths);
+            if blanks.len() > 1 {
+                let side = geometry.size.width().max(geometry.size.height()).min(room.len());
+                let most = LONGEST_WALK / geometry.count_open() * room.len();
+                self.walk(&room, (WALK_STEPS * side * room.len()).min(most));
+            }
+        }
+    }
+
+    /// Takes the blank from which the `depths` are counted to `end`.
+    fn lead(&mut self, end: usize, depths: &[u32]) {
+        let before = |&cell: &usize| {
+            self.variant.geometry.neighbours(cell).find(|&it| depths[it] < depths[cell])
+        };
+        let way = Vec::from_iter(std::iter::successors(Some(end), before));
+        way.array_windows().rev().for_each(|&[to, from]| self.sources.swap(from, to));
+    }
+
+    /// So many times, a blank of `room` takes a step, if there is a tile that way.
+    fn walk(&mut self, room: &[usize], steps: usize) {
+        let mut blanks = self.blanks(room);
+        for _ in 0..steps {
+            let mut dice = self.random.dice();
+            let (nth, step) = (dice.below(blanks.len()), crate::Move::from_bits(dice.below(4)));
+            let next = self.variant.geometry.neighbour(blanks[nth], step);
+            if let Some(next) = next.filter(|&cell| !self.is_blank(cell)) {
+                self.sources.swap(std::mem::replace(&mut blanks[nth], next), next);
+            }
+        }
+    }
+
+    fn is_blank(&self, cell: usize) -> bool {
+        self.variant.start[self.sources[cell]] == BLANK
+    }
+
+    fn blanks(&self, room: &[usize]) -> Vec<usize> {
+        room.iter().copied().filter(|&cell| self.is_blank(cell)).collect()
+    }
+
+    /// Shuffles the pieces on `cells`, and tells whether that was an odd permutation.
+    fn mix(&mut self, cells: &[usize]) -> bool {
+        let mut order = Vec::from_iter(0..cells.len());
+        self.random.shuffle(&mut order);
+        self.permute(cells, &order);
+        is_odd(order)
+    }
+
+    fn permute(&mut self, cells: &[usize], order: &[usize]) {
+        let sources = Vec::from_iter(order.iter().map(|&place| self.sources[cells[place]]));
+        cells.iter().zip(sources).for_each(|(&cell, source)| self.sources[cell] = source);
+    }
+}

@@ -1,0 +1,106 @@
+//! One tier of tables, ready to estimate boards of one shape and goal.
+
+use std::sync::Arc;
+
+use super::pattern::{Pattern, PatternTable, Placement};
+use super::shape::{MAX_PLACEMENTS, MAX_VIEWS, NodeShape, Views};
+use super::view::View;
+use crate::Size;
+use crate::model::board::Puzzle;
+use crate::pdb::automaton::{Automaton, Transitions};
+
+/// An admissible and consistent heuristic: the largest sum of pattern distances over the views.
+#[derive(Debug)]
+pub(crate) struct Estimator {
+    views: Vec<View>,
+    shape: NodeShape,
+    automaton: Arc<Automaton>,
+    pub size: Size,
+    bytes: u64,
+}
+
+/// A board as the tables see it, from which its neighbours' estimates follow with one lookup for
+/// each view.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cursor {
+    /// View after view.
+    placements: [Placement; MAX_PLACEMENTS],
+    sums: [u16; MAX_VIEWS],
+}
+
+impl Cursor {
+    #[inline]
+    pub fn estimate(&self) -> usize {
+        self.sums.into_iter().max().unwrap_or(0).into()
+    }
+}
+
+impl Estimator {
+    /// `None` unless `tables` has one for each pattern of the `views`.
+    pub(crate) fn new(
+        size: Size,
+        views: &Views,
+        tables: &[Arc<PatternTable>],
+        automaton: Arc<Automaton>,
+        bytes: u64,
+    ) -> Option<Self> {
+        let view = |(turn, patterns): &(_, Vec<Pattern>)| {
+            View::new(size, patterns.iter().map(|&pattern| (*turn, pattern)), tables, None)
+        };
+        let (shape, views) = (views.shape(), views.iter().map(view).collect::<Option<_>>()?);
+        Some(Self { views, shape, automaton, size, bytes })
+    }
+
+    /// The same tier with other views. `None` if no node has their shape.
+    pub(super) fn with_views(&self, views: Vec<View>) -> Option<Self> {
+        let shape = NodeShape::of_estimator(&Vec::from_iter(views.iter().map(View::patterns)))?;
+        Some(Self { views, shape, automaton: self.automaton.clone(), ..*self })
+    }
+
+    #[inline]
+    pub fn automaton(&self) -> Transitions<'_> {
+        self.automaton.transitions()
+    }
+
+    pub fn views(&self) -> &[View] {
+        &self.views
+    }
+
+    /// The node that holds a placement for each pattern of its views.
+    pub fn shape(&self) -> NodeShape {
+        self.shape
+    }
+
+    /// The memory that its tables take.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// Measures a solvable puzzle from scratch.
+    pub fn start(&self, puzzle: &Puzzle) -> Cursor {
+        let (mut cursor, mut first) = (Cursor::default(), 0);
+        for (view, sum) in self.views.iter().zip(&mut cursor.sums) {
+            *sum = view.measure(puzzle, &mut cursor.placements[first..]);
+            first += view.patterns();
+        }
+        cursor
+    }
+
+    /// Moves the blank along `edge`, which is `4 * its cell + the move`. That slides `tile`.
+    #[inline]
+    pub fn step(&self, cursor: &mut Cursor, edge: usize, tile: usize) {
+        let mut first = 0;
+        for (view, sum) in self.views.iter().zip(&mut cursor.sums) {
+            let rose = view.step(&mut cursor.placements[first..], edge, tile);
+            (*sum, first) = (*sum + 2 * u16::from(rose) - 1, first + view.patterns());
+        }
+    }
+
+    /// What `cursor` has for each view: its placements, and the sum of their distances.
+    pub fn read<'c>(&self, cursor: &'c Cursor) -> impl Iterator<Item = (&'c [Placement], usize)> {
+        let mut rest = &cursor.placements[..];
+        let each =
+            move |(view, sum): (&View, u16)| Some((rest.split_off(..view.patterns())?, sum.into()));
+        self.views.iter().zip(cursor.sums).map_while(each)
+    }
+}

@@ -1,0 +1,64 @@
+//! Which cohorts are a move apart. Those at an even distance from the goal form one side of the
+//! graph, and those at an odd distance the other.
+
+use super::layout::{Layout, Regions, sets};
+use super::pattern::{Pattern, PatternSlide};
+use crate::Limit;
+use crate::runtime::Run;
+
+/// The moves between cohorts.
+pub(super) struct Graph {
+    /// For each cohort, `2 * its row on its side + its side`.
+    pub rows: Vec<u32>,
+    pub sides: [Side; 2],
+}
+
+#[derive(Default)]
+pub(super) struct Side {
+    /// Where each row's moves end.
+    ends: Vec<u32>,
+    /// `64 * the row on the other side + the rotation that brings it here`.
+    moves: Vec<u32>,
+}
+
+impl Graph {
+    pub fn new(pattern: Pattern, layout: &Layout, run: &Run) -> Result<Self, Limit> {
+        let (regions, slides) =
+            (Regions::new(pattern.floor), PatternSlide::all(pattern.floor.size));
+        let (mut rows, mut sides) = (Vec::new(), [Side::default(), Side::default()]);
+        let index = layout.index();
+        for (number, occupied) in sets(pattern.floor, pattern.tiles()).enumerate() {
+            if number % 4096 == 0 {
+                run.check()?;
+            }
+            let parity = pattern.parity(occupied);
+            let side = &mut sides[parity];
+            for region in regions.of(occupied) {
+                rows.push((2 * side.ends.len() + parity) as u32);
+                side.moves.try_reserve(4 * pattern.tiles()).map_err(|_| Limit::Memory)?;
+                side.moves.extend(PatternSlide::into_region(&slides, occupied, region).map(
+                    |slide| {
+                        let away = slide.rotation(occupied);
+                        (64 * slide.cohort_after(&index, occupied) + away % 8 * 8 + away / 8) as u32
+                    },
+                ));
+                side.ends.push(side.moves.len() as u32);
+            }
+        }
+        for entry in sides.iter_mut().flat_map(|side| &mut side.moves) {
+            *entry = rows[*entry as usize / 64] / 2 * 64 + *entry % 64;
+        }
+        Ok(Self { rows, sides })
+    }
+}
+
+impl Side {
+    pub fn rows(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub fn moves(&self, row: usize) -> &[u32] {
+        let start = row.checked_sub(1).map_or(0, |previous| self.ends[previous]);
+        &self.moves[start as usize..self.ends[row] as usize]
+    }
+}

@@ -1,0 +1,48 @@
+//! The cells of a shape that tiles can stand on.
+
+use crate::model::board::Symmetry;
+use crate::{Move, Size};
+
+/// A rectangle of up to 64 cells, less its walls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Floor {
+    pub size: Size,
+    /// A bit for each cell that is one.
+    pub walls: u64,
+}
+
+impl From<Size> for Floor {
+    fn from(size: Size) -> Self {
+        Self { size, walls: 0 }
+    }
+}
+
+impl Floor {
+    /// A bit for each open cell.
+    pub fn open(self) -> u64 {
+        u64::MAX >> (64 - self.size.cells()) & !self.walls
+    }
+
+    pub fn count_open(self) -> usize {
+        self.open().count_ones() as usize
+    }
+
+    pub fn is_open(self, cell: usize) -> bool {
+        self.walls >> cell & 1 == 0
+    }
+
+    /// The cell one step from `cell`, if both are open.
+    pub(crate) fn neighbour(self, cell: usize, step: Move) -> Option<usize> {
+        self.size.neighbour(cell, step).filter(|&to| self.is_open(cell) && self.is_open(to))
+    }
+
+    /// The ways to turn it that tables make use of. Walls are seldom symmetric.
+    pub(super) fn turns(self) -> impl Iterator<Item = Symmetry> {
+        Symmetry::all().take(if self.walls == 0 { usize::MAX } else { 1 })
+    }
+
+    /// The same after one of those turns.
+    pub(super) fn turned(self, turn: Symmetry) -> Self {
+        Self { size: turn.size(self.size), ..self }
+    }
+}

@@ -1,0 +1,163 @@
+//! Prunes move sequences that repeat the effect of others (Taylor and Korf, 1993).
+//!
+//! A sequence is *redundant* if a shorter one, or an equally long one that comes first in the
+//! alphabet, starts on the same cell and permutes the tiles in the same way. The alphabetically
+//! first shortest solution contains no redundant sequence, so it survives every such automaton,
+//! and any mixture of them.
+
+pub(crate) mod trie;
+
+use std::collections::HashMap;
+
+use super::additive::open_cells::Floor;
+use crate::runtime::arch::prefetch;
+use crate::runtime::{Pages, Run};
+use crate::{Limit, Move, Size};
+use trie::{NONE, Trie};
+
+/// A permitted move, and the state that it leads to.
+///
+/// The low byte is `4 * the blank's cell + the move`. Above it stand the number of transitions
+/// that may follow, and where in the automaton they start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Transition(u32);
+
+const MAX_TRANSITIONS: usize = 1 << 21;
+
+impl Transition {
+    /// `4 * the blank's cell + the move`.
+    #[inline(always)]
+    pub fn edge(self) -> usize {
+        self.0 as usize & 0xff
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> usize {
+        self.0 as usize >> 8 & 7
+    }
+
+    #[inline(always)]
+    fn first(self) -> usize {
+        self.0 as usize >> 11
+    }
+}
+
+/// One start for each cell, then each state's transitions with the *last* move first, then padding.
+#[derive(Debug)]
+pub(crate) struct Automaton(Pages);
+
+/// An automaton, in a form that a search can keep beside its other pointers.
+#[derive(Clone, Copy)]
+pub(crate) struct Transitions<'a>(&'a [Transition]);
+
+impl<'a> Transitions<'a> {
+    /// The state with the blank on `cell` and no moves made.
+    pub fn start(&self, cell: usize) -> Transition {
+        self.0[cell]
+    }
+
+    /// What may follow `state`: the first `state.count()` of these.
+    #[inline(always)]
+    pub fn following(&self, state: Transition) -> &'a [Transition] {
+        &self.0[state.first()..state.first() + 4]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, state: Transition) {
+        prefetch(self.0.as_ptr().wrapping_add(state.first()));
+    }
+
+    /// The state after `step`, unless that is illegal or redundant.
+    pub fn after(&self, state: Transition, step: Move) -> Option<Transition> {
+        self.following(state)[..state.count()]
+            .iter()
+            .copied()
+            .find(|next| next.edge() % 4 == step as usize)
+    }
+}
+
+impl Automaton {
+    #[inline]
+    pub fn transitions(&self) -> Transitions<'_> {
+        Transitions(self.0.items())
+    }
+
+    pub(super) fn to_bytes(&self) -> Vec<u8> {
+        self.transitions().0.iter().flat_map(|transition| transition.0.to_le_bytes()).collect()
+    }
+
+    /// `None` unless every path through it is a legal one, which the search's unchecked reads rely on.
+    pub(super) fn from_bytes(size: Size, bytes: &[u8]) -> Option<Self> {
+        let words = bytes.as_chunks().0.iter();
+        let all: Vec<_> = words.map(|&word| Transition(u32::from_le_bytes(word))).collect();
+        let arrivals: [_; 256] = std::array::from_fn(|edge| {
+            size.neighbour(edge / 4, Move::from_bits(edge)).filter(|_| edge / 4 < size.cells())
+        });
+        let (cells, end) = (size.cells(), all.len().checked_sub(4)?);
+        let is_sound = |(index, state): (usize, &Transition)| {
+            let (blank, most) =
+                if index < cells { (Some(index), 4) } else { (arrivals[state.edge()], 3) };
+            let following = state.first()..state.first() + state.count();
+            state.count() <= most
+                && following.start >= cells
+                && following.end <= end
+                && blank.is_some()
+                && all[following].iter().all(|next| Some(next.edge() / 4) == blank)
+        };
+        (end >= cells && all[..end].iter().enumerate().all(is_sound))
+            .then(|| Pages::copy_of(&all).ok())?
+            .map(Self)
+    }
+
+    /// Looks at all sequences up to the length at which there would be more than `paths`.
+    pub(super) fn build(floor: Floor, paths: usize, run: &Run) -> Result<Self, Limit> {
+        let (next, cells) = Trie::grow(floor, paths, run)?.states();
+        let size = floor.size;
+        let class = merge_equivalent(&next, &cells, run)?;
+        // Classes are numbered by their first member, so the starts keep their numbers.
+        let (mut heads, mut members, mut end) = (Vec::new(), Vec::new(), size.cells());
+        for (state, next) in next.iter().enumerate() {
+            if class[state] as usize == heads.len() {
+                let count = next.iter().filter(|&&to| to != NONE).count();
+                heads.push(((end << 3 | count) << 8) as u32);
+                members.push(state);
+                end += count;
+            }
+        }
+        if end > MAX_TRANSITIONS {
+            return Self::build(floor, paths / 2, run);
+        }
+        let mut words = heads[..size.cells()].to_vec();
+        for state in members {
+            let open = (0..4).rev().filter(|&step| next[state][step] != NONE);
+            words.extend(open.map(|step| {
+                heads[class[next[state][step] as usize] as usize]
+                    | (4 * u32::from(cells[state]) + step as u32)
+            }));
+        }
+        words.extend([0; 4]);
+        Pages::copy_of(&words).map(Self)
+    }
+}
+
+/// Gives the same number to states that permit the same futures, by Moore's refinement. A smaller
+/// automaton misses the cache less.
+fn merge_equivalent(next: &[[u32; 4]], cells: &[u8], run: &Run) -> Result<Vec<u32>, Limit> {
+    let mut class: Vec<u32> = cells.iter().map(|&cell| cell.into()).collect();
+    let mut numbers = HashMap::new();
+    loop {
+        run.check()?;
+        let before = numbers.len();
+        numbers.clear();
+        let refine = |(&own, next): (&u32, &[u32; 4])| {
+            let [d, l, r, u] = next.map(|to| class.get(to as usize).copied().unwrap_or(NONE));
+            let fresh = numbers.len() as u32;
+            *numbers.entry([own, d, l, r, u]).or_insert(fresh)
+        };
+        class = class.iter().zip(next).map(refine).collect();
+        if numbers.len() == before {
+            return Ok(class);
+        }
+    }
+}

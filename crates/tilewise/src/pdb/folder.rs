@@ -1,0 +1,97 @@
+//! The cache folder: files that are replaced in one step, and locks.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::store::Shelf;
+use crate::runtime::atomic_file;
+use crate::{Error, Size};
+
+/// A write can be stopped after so many bytes.
+const BLOCK: usize = 4 << 20;
+
+/// Another process is building tables of this shape, in this folder.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Busy<'a>(pub &'a Path);
+
+#[derive(Clone, Debug)]
+pub(super) struct Folder(pub PathBuf);
+
+/// A locked file. Closing it would not do: a child of `fork` shares the lock, and would keep it.
+pub(super) struct Lock(File);
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
+}
+
+impl Folder {
+    /// The names in the folder.
+    pub fn names(&self) -> io::Result<impl Iterator<Item = String> + use<>> {
+        Ok(fs::read_dir(&self.0)?.filter_map(|entry| entry.ok()?.file_name().into_string().ok()))
+    }
+
+    pub(super) fn lock_path(&self, size: Size) -> PathBuf {
+        self.0.join(format!("{size}.lock"))
+    }
+
+    /// NFS locks only a file that is open for writing. Elsewhere reading will do, which may be all
+    /// that another user's file allows.
+    fn lock_file(&self, size: Size) -> io::Result<File> {
+        fs::create_dir_all(&self.0)?;
+        let path = self.lock_path(size);
+        let for_writing = File::options().write(true).create(true).truncate(false).open(&path);
+        for_writing.or_else(|_| File::open(&path))
+    }
+
+    /// Fails at once, where a build would fail only at its end.
+    pub fn check_writable(&self, size: Size) -> Result<(), Error> {
+        let trial =
+            fs::create_dir_all(&self.0).and_then(|()| atomic_file::partial(&self.lock_path(size)));
+        let refused =
+            |error| Error::System(format!("cannot write in {}: {error}", self.0.display()));
+        trial.map(drop).map_err(refused)
+    }
+
+    /// Keeps other processes from building tables of this shape, until the lock is dropped or the
+    /// process ends. `None` where the folder has no locks; then two processes may build the same
+    /// table, which only costs time.
+    pub fn lock(&self, size: Size) -> Result<Option<Lock>, Busy<'_>> {
+        let Ok(file) = self.lock_file(size) else { return Ok(None) };
+        match file.try_lock() {
+            Ok(()) => Ok(Some(Lock(file))),
+            Err(TryLockError::Error(_)) => Ok(None),
+            Err(TryLockError::WouldBlock) => Err(Busy(&self.0)),
+        }
+    }
+}
+
+impl Shelf for Folder {
+    fn has(&self, name: &str) -> bool {
+        self.0.join(name).exists()
+    }
+
+    fn open(&self, name: &str) -> io::Result<(Box<dyn Read>, u64)> {
+        let file = File::open(self.0.join(name))?;
+        let length = file.metadata()?.len();
+        Ok((Box::new(file), length))
+    }
+
+    /// There is no sync: a file that a power cut spoils is rebuilt.
+    fn put(&self, name: &str, parts: [&[u8]; 2], go_on: &dyn Fn() -> bool) -> io::Result<()> {
+        atomic_file::replace(&self.0.join(name), |file| {
+            parts.iter().flat_map(|part| part.chunks(BLOCK)).try_for_each(|block| match go_on() {
+                true => file.write_all(block),
+                false => Err(io::ErrorKind::Interrupted.into()),
+            })
+        })?;
+        // A killed process leaves its partial file behind.
+        let names = self.names().into_iter().flatten();
+        for partial in names.filter(|partial| atomic_file::completed_name(partial) == Some(name)) {
+            let _ = fs::remove_file(self.0.join(partial));
+        }
+        Ok(())
+    }
+}

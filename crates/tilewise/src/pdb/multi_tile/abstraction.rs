@@ -1,0 +1,105 @@
+//! What a table tells apart, and what it costs.
+
+use super::survey::{Edge, stride};
+use super::word::{Census, Word, count_orders};
+use crate::Size;
+use crate::pdb::Coloured;
+use crate::runtime::work::{Work, price};
+
+/// Colours from this one on make up the second of the two *teams* of tiles.
+pub(super) const SECOND_TEAM: usize = 8;
+
+/// A puzzle in which tiles of one colour are alike. It is solved when the blank is anywhere in one
+/// row, and the tiles, read row by row, have the goal's colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Colouring {
+    pub size: Size,
+    pub blank_row: usize,
+    pub colours: Word,
+}
+
+impl Colouring {
+    /// `groups` has a number for each tile, and leaves none out. The teams are those that make the
+    /// table cheapest.
+    pub fn new(size: Size, blank_row: usize, groups: &[usize]) -> Self {
+        let count = groups.iter().max().map_or(0, |last| last + 1);
+        let parted_at = |first: usize| {
+            let colour =
+                |&group: &usize| group.checked_sub(first).map_or(group, |it| SECOND_TEAM + it);
+            let one = Self { size, blank_row, colours: groups.iter().map(colour).collect() };
+            let swapped = one.colours.letters(groups.len()).map(|colour| colour ^ SECOND_TEAM);
+            [one, Self { colours: swapped.collect(), ..one }]
+        };
+        let least = count.saturating_sub(SECOND_TEAM);
+        let all = (least..=count.min(SECOND_TEAM)).flat_map(parted_at);
+        let can_be_numbered = |it: &Self| it.orders().iter().all(|&count| count <= 1 << 16);
+        let cheapest = all.filter(can_be_numbered).min_by_key(|it| it.build_cost());
+        cheapest.unwrap_or_else(|| parted_at(count / 2)[0])
+    }
+
+    pub fn key(self) -> Coloured {
+        Coloured { size: self.size, blank_row: self.blank_row, colours: self.colours.0 }
+    }
+
+    pub fn tiles(self) -> usize {
+        self.size.cells() - 1
+    }
+
+    /// Whether only two tiles are alike. Parity tells those apart, so its distances are the true ones.
+    pub fn is_exact(self) -> bool {
+        let colours = self.colours.letters(self.tiles()).fold(0u16, |set, it| set | 1 << it);
+        colours.count_ones() as usize + 1 == self.tiles()
+    }
+
+    /// The rows and the columns.
+    pub fn lines(self) -> usize {
+        self.size.height() + self.size.width()
+    }
+
+    /// How many tiles each team has, and then how many of each colour in either team.
+    pub fn censuses(self) -> [Census; 3] {
+        let mut censuses = [[0; 16]; 3];
+        for colour in self.colours.letters(self.tiles()) {
+            censuses[0][colour / SECOND_TEAM] += 1;
+            censuses[1 + colour / SECOND_TEAM][colour] += 1;
+        }
+        censuses
+    }
+
+    /// The ways to mix the teams, to order the first team, and to order the second.
+    fn orders(self) -> [u64; 3] {
+        self.censuses().map(|census| count_orders(&census))
+    }
+
+    /// The size of its table.
+    pub fn bytes(self) -> u64 {
+        let [mixes, first, second] = self.orders();
+        self.lines() as u64 * mixes * first * second.div_ceil(64) * 8
+    }
+
+    /// The moves between blocks, and about the most entries that its shuffles have.
+    fn graph_size(self) -> (u64, u64) {
+        let ([mixes, first, second], [teams, ..]) = (self.orders(), self.censuses());
+        let moves = 2 * self.size.cells() as u64 * mixes;
+        let shuffles = |tiles: u8| (2 << tiles).min(moves);
+        (moves, shuffles(teams[0]) * first + shuffles(teams[1]) * second)
+    }
+
+    /// About the memory that its table and its graph take.
+    pub fn memory(self) -> u64 {
+        let edges = self.lines() as u64 * self.orders()[0] * stride(self.size) as u64;
+        self.bytes() + edges * size_of::<Edge>() as u64 + 2 * self.graph_size().1
+    }
+
+    pub fn load_cost(self) -> Work {
+        let (moves, shuffled) = self.graph_size();
+        price::loading_coloured_table(self.bytes(), moves, shuffled)
+    }
+
+    pub fn build_cost(self) -> Work {
+        let entries = self.lines() as u64 * self.orders().iter().product::<u64>();
+        let mut cost = self.load_cost();
+        cost += price::building_coloured_table(entries, self.bytes(), self.graph_size().0);
+        cost
+    }
+}

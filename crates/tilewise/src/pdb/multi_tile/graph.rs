@@ -1,0 +1,125 @@
+//! Numbers the stations of a colouring, and moves between them by three small lookups.
+//!
+//! A station is the blank's line and the colours as they are read row by row; for a column, with
+//! the blank at its top. The colours fall into three parts: how the two teams are mixed, and the
+//! order within each team. The line and the mix make a *block*. A move leads from one block to
+//! another, and shuffles each team in a way that does not depend on its order.
+
+use std::ops::Range;
+
+use super::abstraction::{Colouring, SECOND_TEAM};
+use super::survey::{Edge, stride, survey};
+use super::word::{Orders, Word};
+use crate::runtime::arch::prefetch;
+use crate::runtime::{Pages, Run};
+use crate::{Limit, Size};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Station {
+    pub block: u16,
+    /// Of each team.
+    pub orders: [u16; 2],
+}
+
+#[derive(Debug)]
+pub(crate) struct Graph {
+    size: Size,
+    mixes: Orders,
+    teams: [Orders; 2],
+    edges: Pages,
+    shuffled: [Pages; 2],
+    pub goal: Station,
+}
+
+/// A graph's moves, for a loop to keep at hand.
+#[derive(Clone, Copy)]
+pub(crate) struct Steps<'a> {
+    edges: &'a [Edge],
+    stride: usize,
+    shuffled: [&'a [u16]; 2],
+    orders: [usize; 2],
+}
+
+impl Graph {
+    pub fn new(colouring: Colouring, run: &Run) -> Result<Self, Limit> {
+        let [mixes, teams @ ..] = colouring.censuses().map(Orders::new);
+        let (edges, shuffled) = survey(colouring.size, &mixes, &teams, run)?;
+        let mut graph =
+            Self { size: colouring.size, mixes, teams, edges, shuffled, goal: Station::default() };
+        graph.goal = graph.station(colouring.blank_row, colouring.colours);
+        Ok(graph)
+    }
+
+    /// The station with the blank in `row`.
+    pub fn station(&self, row: usize, colours: Word) -> Station {
+        let colours = colours.letters(self.mixes.length);
+        let mix = self.mixes.rank(colours.clone().map(|colour| colour / SECOND_TEAM).collect());
+        let order = |team: usize| {
+            let members = colours.clone().filter(|colour| colour / SECOND_TEAM == team);
+            self.teams[team].rank(members.collect())
+        };
+        Station { block: (row * self.mixes.words.len()) as u16 + mix, orders: [0, 1].map(order) }
+    }
+
+    /// The blocks of the rows, and those of the columns.
+    pub fn sides(&self) -> [Range<usize>; 2] {
+        let of_rows = self.size.height() * self.mixes.words.len();
+        [0..of_rows, of_rows..of_rows + self.size.width() * self.mixes.words.len()]
+    }
+
+    /// The number of a block's row or column, and how many lines cross it.
+    pub fn line(&self, block: usize) -> (usize, usize) {
+        let (line, height) = (block / self.mixes.words.len(), self.size.height());
+        if line < height { (line, self.size.width()) } else { (line - height, height) }
+    }
+
+    /// How many orders each team has.
+    #[inline(always)]
+    pub fn orders(&self) -> [usize; 2] {
+        [self.teams[0].words.len(), self.teams[1].words.len()]
+    }
+
+    #[inline(always)]
+    pub fn steps(&self) -> Steps<'_> {
+        let shuffled = [self.shuffled[0].items(), self.shuffled[1].items()];
+        Steps {
+            edges: self.edges.items(),
+            stride: stride(self.size),
+            shuffled,
+            orders: self.orders(),
+        }
+    }
+}
+
+impl<'a> Steps<'a> {
+    #[inline(always)]
+    pub fn edge(self, block: usize, crossing: usize) -> Edge {
+        self.edges[block * self.stride + crossing]
+    }
+
+    /// Asks for the edge that [`Steps::next`] will need.
+    #[inline(always)]
+    pub fn prefetch(self, from: Station, crossing: usize) {
+        prefetch(
+            self.edges.as_ptr().wrapping_add(usize::from(from.block) * self.stride + crossing),
+        );
+    }
+
+    /// For each order of a team, its order at the other end of `edge`.
+    #[inline(always)]
+    pub fn shuffle(self, edge: Edge, team: usize) -> &'a [u16] {
+        let count = self.orders[team];
+        &self.shuffled[team][usize::from(edge.shuffles[team]) * count..][..count]
+    }
+
+    /// The station that the blank enters by going to the line `crossing`.
+    #[inline(always)]
+    pub fn next(self, from: Station, crossing: usize) -> Station {
+        let edge = self.edge(from.block.into(), crossing);
+        let order = |team: usize| {
+            let start = usize::from(edge.shuffles[team]) * self.orders[team];
+            self.shuffled[team][start + usize::from(from.orders[team])]
+        };
+        Station { block: edge.block as u16, orders: [order(0), order(1)] }
+    }
+}

@@ -1,0 +1,100 @@
+//! A consistent estimate of the cost to a target: the largest of several sums of tables.
+
+use super::patterns::View;
+use super::table::{NEVER, Placing, Table};
+use crate::Limit;
+use crate::model::problem::grid::{Grid, Kinds, MAX_OPEN, Set, Step, Target};
+use crate::runtime::Run;
+
+pub(crate) struct Estimate(Vec<Sum>);
+
+/// The tables of one view, and what they made of the arrangement that was read last.
+struct Sum {
+    tables: Vec<Table>,
+    /// For each kind, the table that counts its slides.
+    owners: [u8; MAX_OPEN],
+    /// For a kind that has none: its cost from each cell to its nearest end.
+    ways: Vec<[u32; MAX_OPEN]>,
+    /// For each table: the placing, its index and its value.
+    read: Vec<(Placing, usize, u32)>,
+    total: u64,
+}
+
+impl Estimate {
+    pub fn new(grid: &Grid, views: &[View], target: &Target, run: &Run) -> Result<Self, Limit> {
+        views
+            .iter()
+            .map(|view| Sum::new(grid, view, target, run))
+            .collect::<Result<_, _>>()
+            .map(Self)
+    }
+
+    /// The estimate of an arrangement, which [`Estimate::after`] then starts from. `None` if it
+    /// cannot reach the target.
+    #[inline]
+    pub fn read(&mut self, grid: &Grid, kinds: &Kinds) -> Option<u64> {
+        let mut cells_of: [Set; MAX_OPEN] = [0; _];
+        for (cell, &kind) in kinds[..grid.len()].iter().enumerate() {
+            cells_of[usize::from(kind) % MAX_OPEN] |= 1 << cell;
+        }
+        let mut largest = Some(0);
+        for Sum { tables, ways, read, total, .. } in &mut self.0 {
+            for (table, read) in tables.iter().zip(&mut *read) {
+                (read.0, read.1) = table.locate(&cells_of);
+                read.2 = table.value(read.1);
+            }
+            let way =
+                |(cell, &kind): (usize, &u8)| Some(u64::from(ways.get(usize::from(kind))?[cell]));
+            *total = kinds[..grid.len()].iter().enumerate().map_while(way).sum();
+            *total += read.iter().map(|read| u64::from(read.2)).sum::<u64>();
+            largest = largest
+                .filter(|_| read.iter().all(|read| read.2 != NEVER))
+                .map(|it: u64| it.max(*total));
+        }
+        largest
+    }
+
+    /// The estimate one `step` from the arrangement that was read last, which has these `kinds`.
+    /// Steps can be taken back, so it can reach the target if that can.
+    #[inline]
+    pub fn after(&self, grid: &Grid, kinds: &Kinds, step: Step) -> u64 {
+        self.0.iter().map(|sum| sum.after(grid, kinds, step)).max().unwrap_or(0)
+    }
+}
+
+impl Sum {
+    fn new(grid: &Grid, view: &View, target: &Target, run: &Run) -> Result<Self, Limit> {
+        let owner = |kind| view.iter().position(|it| it.other_cost > 0 || it.kinds.contains(&kind));
+        let ways = |kind: usize| {
+            let cost = owner(kind).map_or(grid.costs[kind], |_| 0);
+            let way = |cell| cost * u32::from(grid.distance(cell, target[kind].0));
+            std::array::from_fn(|cell| if cell < grid.len() { way(cell) } else { 0 })
+        };
+        let has_ways = !grid.by_runs && (1..target.len()).any(|kind| owner(kind).is_none());
+        let tables = view.iter().map(|pattern| Table::new(grid, pattern.clone(), target, run));
+        Ok(Self {
+            tables: tables.collect::<Result<_, _>>()?,
+            owners: std::array::from_fn(|kind| owner(kind).map_or(u8::MAX, |table| table as u8)),
+            ways: (0..target.len()).take_while(|_| has_ways).map(ways).collect(),
+            read: vec![Default::default(); view.len()],
+            total: 0,
+        })
+    }
+
+    /// A slide that a table does not count leaves its value as it is.
+    #[inline(always)]
+    fn after(&self, grid: &Grid, kinds: &Kinds, step: Step) -> u64 {
+        let (from, to) = (usize::from(step.to), usize::from(step.from));
+        let (kind, owner) =
+            (usize::from(kinds[from]), self.owners[usize::from(kinds[from])].into());
+        let (before, after) = match self.tables.get::<usize>(owner) {
+            Some(table) => {
+                let ((placing, index, before), digit) =
+                    (&self.read[owner], |cell| table.digit(kinds[cell]));
+                (*before, table.value(table.index_after(grid, placing, *index, step, digit)))
+            }
+            None => self.ways.get(kind).map_or((0, 0), |ways| (ways[from], ways[to])),
+        };
+        self.total + u64::from(after) - u64::from(before)
+    }
+}

@@ -1,0 +1,221 @@
+//! A pattern table for any variant: the least cost of bringing a few kinds of piece to a target.
+//!
+//! It knows the cells of the blanks and of its own kinds, and takes all other tiles for alike. Each
+//! set of cells is a digit of an entry's index: its rank among the sets of that many cells. So
+//! identical tiles share one entry, and a single tile's digit is just its cell.
+
+use std::collections::BTreeMap;
+
+use crate::Limit;
+use crate::model::problem::grid::{Grid, MAX_OPEN, Set, Step, Target};
+use crate::pdb::members;
+use crate::runtime::{Pages, Run};
+
+/// The most kinds in a pattern, with the blanks'.
+pub(super) const MAX_DIGITS: usize = 8;
+
+/// The cells of each kind of a pattern.
+pub(super) type Placing = [Set; MAX_DIGITS];
+
+/// The value of a placing from which the target cannot be reached.
+pub(super) const NEVER: u32 = u32::MAX;
+
+/// `CHOOSE[k][n]` is the number of sets of k cells among n.
+static CHOOSE: [[u64; MAX_OPEN + 1]; MAX_OPEN + 1] = {
+    let (mut choose, mut index) = ([[0; MAX_OPEN + 1]; MAX_OPEN + 1], 0);
+    while index < (MAX_OPEN + 1) * (MAX_OPEN + 1) {
+        let (k, n) = (index / (MAX_OPEN + 1), index % (MAX_OPEN + 1));
+        choose[k][n] = match (k, n) {
+            (0, _) => 1,
+            (_, 0) => 0,
+            _ => choose[k][n - 1] + choose[k - 1][n - 1],
+        };
+        index += 1;
+    }
+    choose
+};
+
+#[inline(always)]
+fn rank(set: Set) -> usize {
+    if set & (set - 1) == 0 {
+        return set.trailing_zeros() as usize;
+    }
+    members(set).zip(&CHOOSE[1..]).map(|(cell, choose)| choose[cell] as usize).sum()
+}
+
+/// Every set of `count` of the cells `among`, in the order of their ranks.
+fn subsets(among: Set, count: u32) -> Vec<Set> {
+    if count == 0 {
+        return vec![0];
+    }
+    let ending_on = |cell: usize| {
+        subsets(among & ((1 << cell) - 1), count - 1).into_iter().map(move |set| set | 1 << cell)
+    };
+    members(among).skip(count as usize - 1).flat_map(ending_on).collect()
+}
+
+/// What a table is for.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Pattern {
+    /// The blanks' kind first.
+    pub kinds: Vec<usize>,
+    /// What the slide of any other tile counts. With 0, tables of different kinds add up.
+    pub other_cost: u32,
+}
+
+/// The values that a digit for this kind can take.
+pub(super) fn digits(grid: &Grid, kind: usize) -> u64 {
+    CHOOSE[grid.variant.kinds[kind].count as usize][grid.len()]
+}
+
+impl Pattern {
+    pub fn entries(&self, grid: &Grid) -> u64 {
+        self.kinds.iter().map(|&kind| digits(grid, kind)).fold(1, u64::saturating_mul)
+    }
+}
+
+pub(super) struct Table {
+    pattern: Pattern,
+    /// For each kind, its digit. Any other has one that is not part of the index.
+    digit_of: [u8; MAX_OPEN],
+    strides: Vec<usize>,
+    /// Each with its bits inverted, so that zeroed memory says [`NEVER`].
+    values: Pages,
+}
+
+/// In `digit_of`: the kind is not in the pattern.
+const OTHER: u8 = u8::MAX;
+
+impl Table {
+    /// By Dijkstra's algorithm from the target. Every step can be taken back at the same cost.
+    pub fn new(grid: &Grid, pattern: Pattern, target: &Target, run: &Run) -> Result<Self, Limit> {
+        let (mut digit_of, mut strides, mut entries) = ([OTHER; MAX_OPEN], Vec::new(), 1);
+        for (digit, &kind) in (0..).zip(&pattern.kinds) {
+            digit_of[kind] = digit;
+            strides.push(entries);
+            entries *= digits(grid, kind) as usize;
+        }
+        let mut values = Pages::zeroed(entries * size_of::<u32>())?;
+        let table = Self { pattern, digit_of, strides, values: Pages::zeroed(0)? };
+        table.fill(grid, target, values.items_mut(), run)?;
+        Ok(Self { values, ..table })
+    }
+
+    fn fill(
+        &self,
+        grid: &Grid,
+        target: &Target,
+        values: &mut [u32],
+        run: &Run,
+    ) -> Result<(), Limit> {
+        let (kinds, all) = (&self.pattern.kinds, Set::MAX >> (MAX_OPEN - grid.len()));
+        let sets_of = |&kind: &usize| subsets(all, grid.variant.kinds[kind].count);
+        let sets: Vec<Vec<Set>> = kinds.iter().map(sets_of).collect();
+        let ends = self.ends(grid, target);
+        ends.iter().for_each(|&index| values[index as usize] = !0);
+        let (mut waiting, mut done) = (BTreeMap::from([(0u32, ends)]), 0u32);
+        while let Some((value, mut indices)) = waiting.pop_first() {
+            // A value that is capped is still a consistent lower bound.
+            let plus = |cost: u32| value.saturating_add(cost).min(NEVER - 1);
+            // Only a few costs occur, so the places for what they lead to are kept at hand.
+            let mut dearer: [Vec<u32>; MAX_DIGITS + 1] = Default::default();
+            while let Some(index) = indices.pop() {
+                done += 1;
+                if done % 65536 == 0 {
+                    run.check()?;
+                }
+                if !values[index as usize] < value {
+                    continue;
+                }
+                let (mut placing, mut rest, mut digit_on) = ([0; _], index, [0; MAX_OPEN]);
+                for (digit, sets) in sets.iter().enumerate() {
+                    placing[digit] = sets[(rest % sets.len() as u32) as usize];
+                    rest /= sets.len() as u32;
+                    members(placing[digit]).for_each(|cell| digit_on[cell] = digit as u8);
+                }
+                grid.steps(placing[0], |step| {
+                    let digit = |cell: usize| Some(digit_on[cell]).filter(|&digit| digit > 0);
+                    let next = self.index_after(grid, &placing, index as usize, step, digit);
+                    let moved = usize::from(digit_on[usize::from(step.to)]);
+                    let cost = self.cost(grid, moved);
+                    if plus(cost) < !values[next] {
+                        values[next] = !plus(cost);
+                        if cost == 0 { &mut indices } else { &mut dearer[moved] }.push(next as u32);
+                    }
+                });
+            }
+            for (digit, mut indices) in dearer.into_iter().enumerate().filter(|it| !it.1.is_empty())
+            {
+                waiting.entry(plus(self.cost(grid, digit))).or_default().append(&mut indices);
+            }
+        }
+        Ok(())
+    }
+
+    /// Of sliding a tile with this digit. No tile has the blanks', so that stands for the others.
+    #[inline(always)]
+    fn cost(&self, grid: &Grid, digit: usize) -> u32 {
+        if digit == 0 { self.pattern.other_cost } else { grid.costs[self.pattern.kinds[digit]] }
+    }
+
+    /// The indices of the placings that meet `target`.
+    fn ends(&self, grid: &Grid, target: &Target) -> Vec<u32> {
+        let mut ends: Vec<(Set, usize)> = vec![(0, 0)];
+        for (&kind, stride) in self.pattern.kinds.iter().zip(&self.strides) {
+            let ((may, must), count) = (target[kind], grid.variant.kinds[kind].count);
+            let sets = subsets(may & !must, count - must.count_ones());
+            let extended = |&(taken, index): &(Set, usize)| {
+                let free = sets.iter().map(|set| set | must).filter(move |set| set & taken == 0);
+                free.map(move |set| (taken | set, index + rank(set) * stride))
+            };
+            ends = ends.iter().flat_map(extended).collect();
+        }
+        ends.into_iter().map(|(_, index)| index as u32).collect()
+    }
+
+    /// The placing among these cells of all kinds, and its index.
+    #[inline]
+    pub fn locate(&self, cells_of: &[Set; MAX_OPEN]) -> (Placing, usize) {
+        let (mut placing, mut index) = ([0; _], 0);
+        for ((set, &kind), stride) in placing.iter_mut().zip(&self.pattern.kinds).zip(&self.strides)
+        {
+            *set = cells_of[kind % MAX_OPEN];
+            index += rank(*set) * stride;
+        }
+        (placing, index)
+    }
+
+    #[inline(always)]
+    pub fn digit(&self, kind: u8) -> Option<u8> {
+        Some(self.digit_of[usize::from(kind) % MAX_OPEN]).filter(|&digit| digit != OTHER)
+    }
+
+    /// The index after `step`. `digit_on` says which of the pattern's tiles stands on a cell.
+    #[inline(always)]
+    pub fn index_after(
+        &self,
+        grid: &Grid,
+        placing: &Placing,
+        mut index: usize,
+        step: Step,
+        digit_on: impl Fn(usize) -> Option<u8>,
+    ) -> usize {
+        let mut placing = *placing;
+        let mut shift = |digit: usize, from: usize, to: usize| {
+            let (set, stride) = (&mut placing[digit % MAX_DIGITS], self.strides[digit]);
+            index -= rank(*set) * stride;
+            *set ^= 1 << from | 1 << to;
+            index += rank(*set) * stride;
+        };
+        shift(0, step.from.into(), step.to.into());
+        grid.slides(step, |from, to| {
+            digit_on(from).into_iter().for_each(|it| shift(it.into(), from, to))
+        });
+        index
+    }
+
+    #[inline(always)]
+    pub fn value(&self, index: usize) -> u32 {
+        !self.values.items::<u32>()[index]
+    }
+}

@@ -1,0 +1,178 @@
+//! Which of sweeps, mending and attempts get the work of a round.
+
+use std::borrow::Cow;
+
+use super::Anytime;
+use crate::engine::beam::attempt::Allowance;
+use crate::engine::beam::stretches::solve_again;
+use crate::engine::beam::sweep;
+use crate::engine::constructive::partial_solution::packed_bytes;
+use crate::engine::constructive::region::Region;
+use crate::engine::repair::Mender;
+use crate::heuristic::fitted;
+use crate::model::board::Puzzle;
+use crate::runtime::work::{Work, budget};
+use crate::{Limit, Moves};
+
+/// Above this many cells, one attempt with all the work beats one from each end.
+const BOTH_ENDS_CELLS: usize = 100;
+
+/// There, this share of the work goes to the last quarter of the answer and to its last eighth.
+const TAIL_SHARE: f64 = 0.35;
+const TAILS: [usize; 2] = [4, 8];
+
+/// On fewer unsolved cells, attempts do better than mending.
+const FEWEST_MENDED_CELLS: usize = 50;
+
+/// The least moves that peeling makes for each cell, beyond the Manhattan distance.
+const PEEL_MOVES: usize = 8;
+
+/// Of mending and attempts, one gets no more work once its best is this many times the other's.
+const OUTCLASSED: f64 = 1.2;
+
+/// What the searches have left to do.
+pub(super) struct Rest<'a> {
+    /// The moves of any sweeps, and the puzzle that they leave.
+    swept: Moves,
+    puzzle: Cow<'a, Puzzle>,
+    /// Its unsolved part, and its Manhattan distance.
+    pub region: Region,
+    pub distance: usize,
+    mender: Option<Mender>,
+    /// Its shortest solutions by attempts, and by mending.
+    attempted: Option<usize>,
+    mended: Option<usize>,
+}
+
+impl<'a> Rest<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let (region, distance) = (Region::unsolved(puzzle), puzzle.manhattan());
+        let (swept, mender, attempted, mended) = Default::default();
+        Self { swept, puzzle: Cow::Borrowed(puzzle), region, distance, mender, attempted, mended }
+    }
+
+    pub fn bytes_held(&self) -> u64 {
+        packed_bytes(self.swept.len())
+            + self.mender.as_ref().map_or(0, |_| mender_bytes(&self.puzzle))
+    }
+}
+
+impl Anytime<'_> {
+    /// Looks for a shorter solution with so much work, in each way that may still find one.
+    pub fn search(&mut self, work: Work) -> Result<(), Limit> {
+        if self.gap() == 0 {
+            return Ok(());
+        }
+        self.run.progress(self.lower_bound as u64, None);
+        let is_big = self.rest.region.longer_side() > fitted::MAX_SIDE;
+        if is_big
+            && self.rest.swept.is_empty()
+            && sweep::helps(self.rest.region, self.rest.distance)
+        {
+            self.sweep()?;
+        }
+        if self.may_mend(work) {
+            self.mend(work)?;
+        }
+        // Peeling moves each tile of a big region several times, even one that is at home.
+        let least = is_big.then_some(self.rest.distance + PEEL_MOVES * self.rest.region.cells());
+        if self.gap() == 0 || !may_win(least.or(self.rest.attempted), self.rest.mended) {
+            return Ok(());
+        } else if is_big || self.rest.region.cells() <= BOTH_ENDS_CELLS {
+            return self.attempt(work, 1.0);
+        }
+        self.attempt(work.times(1.0 - TAIL_SHARE), 1.0 - TAIL_SHARE)?;
+        TAILS
+            .into_iter()
+            .try_for_each(|part| self.redo_tail(part, work.times(TAIL_SHARE) / TAILS.len() as u64))
+    }
+
+    /// Solves the last of so many equal `parts` of the best solution again, from the goal. A narrow
+    /// beam wastes most of its moves there, where a wider one has few tiles left to look at.
+    fn redo_tail(&mut self, parts: usize, work: Work) -> Result<(), Limit> {
+        let (mut board, tail) = (self.puzzle.clone(), self.best.len() / parts);
+        let mut moves: Moves = self.best.iter().take(self.best.len() - tail).collect();
+        moves.iter().for_each(|step| _ = board.slide(step));
+        let (allowance, run) = (Allowance::Work(work), self.before_the_replay());
+        let again = solve_again(&board, true, allowance, tail, self.memory(), &run)?;
+        again.iter().for_each(|step| moves.push_cancelling(step));
+        self.offer(moves);
+        Ok(())
+    }
+
+    fn sweep(&mut self) -> Result<(), Limit> {
+        let draft =
+            sweep::sweep(self.puzzle, self.rest.region, self.memory(), &self.before_the_replay())?;
+        (self.rest.distance, self.rest.swept) = (draft.puzzle.manhattan(), draft.moves);
+        self.rest.puzzle = Cow::Owned(draft.puzzle);
+        Ok(())
+    }
+
+    fn may_mend(&self, work: Work) -> bool {
+        let (cells, distance) = (self.rest.region.cells(), self.rest.distance);
+        // With the tiles this near home nothing else will do, whatever it costs.
+        let is_worth_it = distance < 2 * cells
+            || self.rest.region.width.min(self.rest.region.height) > 2
+                && Mender::can_afford(distance, work);
+        cells >= FEWEST_MENDED_CELLS
+            && !self.puzzle.size.is_line()
+            && !sweep::helps(self.rest.region, distance)
+            && (self.rest.mender.is_some()
+                || is_worth_it && 2 * mender_bytes(self.puzzle) < self.memory())
+            && (work <= budget::MENDING_TRIAL || may_win(self.rest.mended, self.rest.attempted))
+    }
+
+    fn mend(&mut self, work: Work) -> Result<(), Limit> {
+        let mut mender = self.rest.mender.take().unwrap_or_else(|| Mender::new(&self.rest.puzzle));
+        let outcome = mender.improve(work, &self.before_the_replay(), |moves| {
+            self.rest.mended = self.rest.mended.into_iter().chain([moves.len()]).min();
+            self.offer_rest(&moves);
+            self.gap() > 0
+        });
+        self.rest.mender = Some(mender);
+        outcome
+    }
+
+    /// From the start, and on a small board from the goal too. The two beams go wrong in different
+    /// places. They may take this `share` of the time.
+    fn attempt(&mut self, work: Work, share: f64) -> Result<(), Limit> {
+        let ends = if self.puzzle.size.cells() > BOTH_ENDS_CELLS { 1 } else { 2 };
+        let (allowance, run) = (Allowance::Work(work / ends), self.before_the_replay());
+        for left in (1..=ends).rev() {
+            let (known, run) = (
+                self.best.len().saturating_sub(self.rest.swept.len()),
+                run.share(share / left as f64),
+            );
+            match solve_again(&self.rest.puzzle, left < ends, allowance, known, self.memory(), &run)
+            {
+                Err(Limit::Time) if left > 1 || share < 1.0 => continue,
+                moves => {
+                    let moves = moves?;
+                    self.rest.attempted =
+                        self.rest.attempted.into_iter().chain([moves.len()]).min();
+                    self.offer_rest(&moves);
+                }
+            }
+            if self.gap() == 0 {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn offer_rest(&mut self, moves: &Moves) {
+        let length = self.rest.swept.len() + moves.len();
+        if length < self.best.len() && packed_bytes(length) <= self.memory() {
+            self.rest.swept.followed_by(moves).into_iter().for_each(|all| self.offer(all));
+        }
+    }
+}
+
+fn mender_bytes(puzzle: &Puzzle) -> u64 {
+    (Mender::BYTES_PER_CELL * puzzle.size.cells()) as u64
+}
+
+/// Whether a way of searching that has come to this `length` deserves more work beside a `rival`.
+fn may_win(length: Option<usize>, rival: Option<usize>) -> bool {
+    length.zip(rival).is_none_or(|(length, rival)| length as f64 <= OUTCLASSED * rival as f64)
+}
