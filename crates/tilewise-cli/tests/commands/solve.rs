@@ -1,10 +1,8 @@
 //! The contract of `solve`: order, streaming, limits and checkpoints.
 
-mod program;
-
 use std::io::{BufRead, BufReader, Write};
 
-use program::{Sandbox, run};
+use crate::program::{Sandbox, run};
 
 /// No search proves this one within a test's time.
 const HARD_5X5: &str = "24 23 22 21 20/19 18 17 16 15/14 13 12 11 10/9 8 7 6 5/4 3 2 1 0";
@@ -72,7 +70,7 @@ fn a_closed_pipe_is_quiet() {
     for args in [&endless[..], &["solve", "--optimal", "1 2/0 3", HARD_5X5, HARD_5X5]] {
         let mut child = sandbox.command(args).stdout(std::io::pipe().unwrap().1).spawn().unwrap();
         drop(child.stdin.take());
-        let ran = program::Ran::from(child.wait_with_output().unwrap());
+        let ran = crate::program::Ran::from(child.wait_with_output().unwrap());
         assert_eq!((ran.code, ran.err.as_str()), (0, ""));
     }
 }
@@ -131,7 +129,7 @@ fn more_threads_than_the_address_space_holds_lose_no_answer() {
     let boards = run(&["scramble", "--count", "300", "--seed", "1"], "").out;
     let args = ["solve", "--threads", "64", "--time-limit", "3ms"];
     let sandbox = Sandbox::new();
-    let ran = program::feed(sandbox.limited("-v 1000000", &args), boards);
+    let ran = crate::program::feed(sandbox.limited("-v 1000000", &args), boards);
     assert_eq!((ran.code, ran.lines().len()), (0, 300), "{}", ran.err);
 }
 

@@ -1,8 +1,6 @@
 //! `compare` on more boards than it holds at once.
 
-mod program;
-
-use program::{Sandbox, run};
+use crate::program::{Sandbox, run};
 
 #[test]
 fn the_rows_are_the_means_of_what_solve_gives() {

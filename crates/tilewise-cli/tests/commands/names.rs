@@ -1,8 +1,6 @@
 //! Moves, boards and messages name the tiles as the board's writer did.
 
-mod program;
-
-use program::Sandbox;
+use crate::program::Sandbox;
 
 /// A board that is two moves from its goal, the tiles to push, and the board at the goal.
 const BOARDS: [[&str; 3]; 9] = [

@@ -1,7 +1,5 @@
 //! Analyses, shortened moves and hints on ordinary boards, and estimates in batches.
 
-#![cfg(not(target_family = "wasm"))]
-
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};

@@ -1,7 +1,5 @@
 //! Walls, identical tiles, several blanks, partial goals and other costs, in any mix.
 
-#![cfg(not(target_family = "wasm"))]
-
 mod answers;
 mod costs;
 mod huge;

@@ -1,10 +1,8 @@
 //! A batch that is killed at any moment goes on from its checkpoint.
 
-mod program;
-
 use std::time::{Duration, Instant};
 
-use program::{Ran, Sandbox};
+use crate::program::{Ran, Sandbox};
 use serde_json::Value;
 
 fn field(ran: &Ran, name: &str) -> Vec<Value> {

@@ -1,12 +1,10 @@
 //! Boards in, as the command line takes them: `solve`'s sources, `verify`, `judge` and the manual.
 
-mod program;
-
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
 
+use crate::program::{Sandbox, run};
 use Expected::{Invalid, Solved, Unsolvable};
-use program::{Sandbox, run};
 
 /// The length, or a part of the reason.
 enum Expected {
@@ -73,7 +71,7 @@ fn the_examples_in_the_docs_are_true() {
         let page = fs::read_to_string(format!("{}/../../docs/{page}", env!("CARGO_MANIFEST_DIR")));
         let page = page.unwrap();
         let blocks = page.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap());
-        let examples: Vec<_> = blocks.flat_map(program::transcript::steps).collect();
+        let examples: Vec<_> = blocks.flat_map(crate::program::transcript::steps).collect();
         assert!(examples.len() > 2);
         for example in examples {
             let ran = run(&example.words[1..], example.input);

@@ -1,10 +1,8 @@
 //! Boards, goals and moves as courses, contests and bug reports write them.
 
-mod program;
-
 use std::fs;
 
-use program::{Sandbox, run};
+use crate::program::{Sandbox, run};
 
 const INDENTED: &str = r#"{
   "n": 3,
@@ -202,7 +200,7 @@ fn a_file_name_need_not_be_utf8() {
     ] {
         let mut command = sandbox.command(before);
         command.arg(name).args(after);
-        assert_eq!(program::feed(command, "").out, out);
+        assert_eq!(crate::program::feed(command, "").out, out);
     }
 }
 
@@ -215,7 +213,7 @@ fn the_largest_board_in_little_memory_is_refused_by_the_limit_that_applied() {
         fs::write(sandbox.path("large.txt"), board.replace('/', between_rows)).unwrap();
         for ulimit in ["-v 60000", "-v 45000", "-v 100000"] {
             let arguments = ["solve", "--json", "--memory-limit", "4GiB", "large.txt"];
-            let ran = program::feed(sandbox.limited(ulimit, &arguments), "");
+            let ran = crate::program::feed(sandbox.limited(ulimit, &arguments), "");
             let [answer] = &ran.json()[..] else { panic!("{ran:?}") };
             assert!(answer["code"] == "memory-limit" && ran.err.contains("ulimit -v"), "{ran:?}");
         }

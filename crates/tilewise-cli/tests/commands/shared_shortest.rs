@@ -1,8 +1,6 @@
 //! Published shortest lengths, and the nodes that proving them takes.
 
-mod program;
-
-use program::{Sandbox, shared};
+use crate::program::{Sandbox, shared};
 
 /// Solves the lines of a benchmark file that `keep` accepts, and returns the nodes generated.
 fn prove(sandbox: &Sandbox, file: &str, goal: &str, keep: impl Fn(usize) -> bool) -> u64 {

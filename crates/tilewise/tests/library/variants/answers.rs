@@ -6,8 +6,8 @@ use std::sync::Arc;
 use proptest::prelude::RngExt;
 use tilewise::{Analysis, Coach, Goal, Metric, Questions, Size, Slide, Slides, Solver};
 
-use crate::SMALL;
-use crate::plain::{Case, random};
+use super::SMALL;
+use super::plain::{Case, random};
 
 const MOST_LISTED: usize = 60;
 

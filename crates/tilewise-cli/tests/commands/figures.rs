@@ -1,10 +1,8 @@
 //! Figures that a user reads mean what they seem to.
 
-mod program;
-
 use std::collections::HashSet;
 
-use program::{Sandbox, run};
+use crate::program::{Sandbox, run};
 
 fn words(command: &str) -> Vec<&str> {
     command.split(' ').collect()

@@ -1,11 +1,9 @@
 //! The textbook methods through the command line: compare, traces, plots, scrambles and limits.
 
-mod program;
-
 use std::collections::HashMap;
 use std::fs;
 
-use program::{Sandbox, run};
+use crate::program::{Sandbox, run};
 use serde_json::Value;
 use tilewise::{Board, Move};
 
@@ -165,8 +163,10 @@ fn the_fitness_plot_names_its_run() {
 #[test]
 fn astar_stops_within_the_address_space() {
     let args = words("solve --method astar --goal blank-first --json");
-    let ran =
-        program::feed(Sandbox::new().limited("-v 300000", &args), format!("{HARD}\n{HARD}\n"));
+    let ran = crate::program::feed(
+        Sandbox::new().limited("-v 300000", &args),
+        format!("{HARD}\n{HARD}\n"),
+    );
     assert_eq!((ran.code, ran.lines().len()), (3, 2), "{}", ran.err);
     for answer in ran.json() {
         assert!(answer["reason"].as_str().unwrap().contains("memory limit"));

@@ -1,8 +1,6 @@
 //! `analyse` and `shorten`, as a user meets them.
 
-mod program;
-
-use program::{Sandbox, run};
+use crate::program::{Sandbox, run};
 use serde_json::json;
 
 const EASY: &str = "1 2 3/0 4 6/7 5 8";

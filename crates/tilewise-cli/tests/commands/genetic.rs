@@ -1,10 +1,8 @@
 //! The genetic method's options, and `--history`.
 
-mod program;
-
 use std::fs;
 
-use program::{Ran, Sandbox};
+use crate::program::{Ran, Sandbox};
 
 const BOARD: &str = "2 3 4/1 5 0/7 6 8";
 

@@ -1,10 +1,8 @@
 //! No unit, file name or old file is taken for something else than the user meant.
 
-mod program;
-
 use std::fs;
 
-use program::{Ran, Sandbox};
+use crate::program::{Ran, Sandbox};
 
 const EASY: &str = "1 2 3/0 4 6/7 5 8";
 const TRACE: &str = "solve --method astar --trace";

@@ -1,14 +1,12 @@
 //! The tuned genetic method against published shortest lengths.
 
-mod program;
-
 /// The lengths found for the first boards of a benchmark file, over their shortest lengths.
 fn ratio(file: &str, count: usize, goal: &str) -> f64 {
-    let text = std::fs::read_to_string(program::shared(file)).unwrap();
+    let text = std::fs::read_to_string(crate::program::shared(file)).unwrap();
     let rows: Vec<Vec<_>> = text.lines().take(count).map(|row| row.split('\t').collect()).collect();
     let boards: String = rows.iter().map(|row| format!("{}\n", row[0])).collect();
     let command = ["solve", "--method", "genetic", "--seed", "1", "--json", "--goal", goal];
-    let reports = program::run(&command, boards).json();
+    let reports = crate::program::run(&command, boards).json();
     assert_eq!(reports.len(), count);
     let found: f64 = reports.iter().map(|report| report["length"].as_f64().unwrap()).sum();
     found / rows.iter().map(|row| row[1].parse::<f64>().unwrap()).sum::<f64>()

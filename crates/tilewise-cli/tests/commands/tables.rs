@@ -1,12 +1,10 @@
 //! Whatever happens to the cache, the answers stay right.
 
-mod program;
-
 use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use program::{Ran, Sandbox, run};
+use crate::program::{Ran, Sandbox, run};
 
 /// Small enough for tables of six tiles, which build in a moment and are stored.
 const LIMIT: [&str; 2] = ["--memory-limit", "16MiB"];
@@ -96,8 +94,8 @@ fn a_cache_that_cannot_be_written_only_costs_time() {
 #[test]
 fn a_full_disk_leaves_no_half_written_table() {
     let sandbox = Sandbox::new();
-    assert_right(&program::feed(sandbox.limited("-f 100", &SOLVE), &*BOARDS));
-    assert_eq!(program::feed(sandbox.limited("-f 100", &BUILD), "").code, 4);
+    assert_right(&crate::program::feed(sandbox.limited("-f 100", &SOLVE), &*BOARDS));
+    assert_eq!(crate::program::feed(sandbox.limited("-f 100", &BUILD), "").code, 4);
     assert_eq!(sandbox.run(&["tables", "verify"], "").code, 0);
     let mut names = fs::read_dir(sandbox.cache()).unwrap().map(|entry| entry.unwrap().path());
     assert!(names.all(|path| path.extension().unwrap() != "partial"));

@@ -1,11 +1,9 @@
 //! The heuristics against published shortest lengths.
 
-mod program;
-
 use tilewise::{Board, Goal, Heuristic, Method, Options, Solver};
 
 fn published(file: &str) -> Vec<(Board, usize)> {
-    let text = std::fs::read_to_string(program::shared(file)).unwrap();
+    let text = std::fs::read_to_string(crate::program::shared(file)).unwrap();
     let rows = text.lines().map(|line| line.split('\t').collect::<Vec<_>>());
     rows.map(|fields| (fields[0].parse().unwrap(), fields[1].parse().unwrap())).collect()
 }

@@ -1,10 +1,8 @@
 //! `tilewise solve --picture`.
 
-mod program;
-
 use std::fs;
 
-use program::Sandbox;
+use crate::program::Sandbox;
 
 const BOARD: &str = "1 2 3/0 4 6/7 5 8";
 

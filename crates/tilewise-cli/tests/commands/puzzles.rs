@@ -1,8 +1,6 @@
 //! Walls, letters, identical tiles, partial goals and costs, through each command.
 
-mod program;
-
-use program::{Sandbox, run};
+use crate::program::{Sandbox, run};
 
 /// Starts, each with the options that make it a puzzle.
 const PUZZLES: [(&str, &[&str]); 7] = [

@@ -2,15 +2,13 @@
 
 #![cfg(feature = "serve")]
 
-mod program;
-
 use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::process::Child;
 use std::time::Duration;
 
-use program::Sandbox;
-use program::transcript::covers;
+use crate::program::Sandbox;
+use crate::program::transcript::covers;
 use serde_json::{Value, json};
 use tilewise::{Board, Goal};
 

@@ -1,8 +1,6 @@
 //! `--effort`, `--node-limit`, and the codes that say why there is no solution.
 
-mod program;
-
-use program::run;
+use crate::program::run;
 use serde_json::Value;
 use tilewise::internal::Code;
 
@@ -142,7 +140,7 @@ fn every_reason_has_its_code() {
 
 #[test]
 fn the_manual_lists_every_code() {
-    let page = include_str!("../../../docs/command-line.md");
+    let page = include_str!("../../../../docs/command-line.md");
     let table = page.split("### Codes").nth(1).unwrap().split("\n## ").next().unwrap();
     for code in Code::ALL {
         assert!(table.contains(&format!("`{}`", code.word())), "{code:?}");

@@ -1,12 +1,10 @@
 //! Inputs that could be taken for another question: each gets the answer that was meant, or a refusal.
 
-mod program;
-
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::time::Duration;
 
-use program::{Ran, Sandbox, run};
+use crate::program::{Ran, Sandbox, run};
 
 /// The arguments, the input, each board's length or status, and whether a refusal will do too.
 const KINDS: &[(&[&str], &str, &str, bool)] = &[
@@ -254,8 +252,9 @@ fn what_scramble_and_show_print_is_read_back() {
 fn explanations_keep_their_place_among_the_answers() {
     let sandbox = Sandbox::new();
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", "exec \"$0\" solve 2>&1", program::PROGRAM]);
-    let ran = program::feed(sandbox.prepare(shell, &[]), "213456780\n123456708\n".repeat(500));
+    shell.args(["-c", "exec \"$0\" solve 2>&1", crate::program::PROGRAM]);
+    let ran =
+        crate::program::feed(sandbox.prepare(shell, &[]), "213456780\n123456708\n".repeat(500));
     assert_eq!(ran.lines().len(), 1500);
     for (lines, number) in ran.lines().chunks(3).zip((1..).step_by(2)) {
         let is_explained = lines[1].starts_with(&format!("line {number}: unsolvable"));

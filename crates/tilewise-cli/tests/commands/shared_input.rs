@@ -1,10 +1,8 @@
 //! Real files of courses, benchmarks and judges.
 
-mod program;
-
 use std::fs;
 
-use program::{Sandbox, shared};
+use crate::program::{Sandbox, shared};
 use tilewise::Reader;
 
 #[test]

@@ -1,8 +1,6 @@
 //! Published costs in the multi-tile metric, and published lengths between walls.
 
-mod program;
-
-use program::{run, shared};
+use crate::program::{run, shared};
 
 #[test]
 #[ignore = "needs TILEWISE_SHARED"]

@@ -1,0 +1,27 @@
+//! The program as a user runs it. The tests share one binary, since each takes seconds to build.
+
+#[path = "../program/mod.rs"]
+mod program;
+
+mod answers;
+mod checkpoints;
+mod compare_stream;
+mod doubts;
+mod figures;
+mod genetic;
+mod input;
+mod names;
+mod picture;
+mod puzzles;
+mod serve;
+mod shared_genetic;
+mod shared_heuristics;
+mod shared_input;
+mod shared_puzzles;
+mod shared_shortest;
+mod solve;
+mod surprises;
+mod tables;
+mod textbook;
+mod work;
+mod written;
