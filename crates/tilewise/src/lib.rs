@@ -54,8 +54,8 @@ pub mod internal {
     pub use crate::model::failure::{Code, Failure};
     /// For the programs that fit the beams' scores.
     pub mod score {
-        pub use crate::engine::repair::score as tangle;
-        pub use crate::engine::repair::training::Lesson;
+        pub use crate::engine::repair::score as repair;
+        pub use crate::engine::repair::training::TrainingSample;
         pub use crate::heuristic::fitted::{Scorer, Trips, Weights, features, play, weights};
     }
 

@@ -1,7 +1,9 @@
 //! One game of self-play: the boards of the library's beam, and what can be learned from them.
 
 use rand_xoshiro::rand_core::Rng;
-use tilewise::internal::score::features::{self, ALL_RELATIONS, Frame, MAX_SIDE, Point, trip};
+use tilewise::internal::score::features::{
+    self, ALL_RELATIONS, BoardFrame, ColumnRow, MAX_SIDE, trip,
+};
 use tilewise::internal::score::{Scorer, Trips, Weights, play};
 
 const CELLS: usize = MAX_SIDE * MAX_SIDE;
@@ -24,7 +26,7 @@ struct Node {
 /// A game that was won. Its boards are numbered layer after layer, and the start is 0.
 pub struct Game<'a> {
     scorer: Scorer<'a>,
-    frame: Frame,
+    frame: BoardFrame,
     start: Node,
     /// What [`play`] gave.
     layers: Vec<Vec<usize>>,
@@ -32,7 +34,12 @@ pub struct Game<'a> {
 
 impl<'a> Game<'a> {
     /// Plays a board, given as the home of the tile on each cell. `None` if the beam loses its way.
-    pub fn won(weights: &'a Weights, frame: Frame, homes: &[usize], width: usize) -> Option<Self> {
+    pub fn won(
+        weights: &'a Weights,
+        frame: BoardFrame,
+        homes: &[usize],
+        width: usize,
+    ) -> Option<Self> {
         let scorer = Scorer::new(weights, frame, homes);
         let (trips, tiles, blank) = scorer.lay_out(frame, homes);
         let layers = play(&scorer, frame, homes, width)?;
@@ -114,10 +121,10 @@ impl<'a> Game<'a> {
 }
 
 /// Adds `amount` for each feature that involves `tile` or the blank.
-fn add_features(node: &Node, tile: usize, frame: Frame, amount: f32, gradient: &mut [f32]) {
+fn add_features(node: &Node, tile: usize, frame: BoardFrame, amount: f32, gradient: &mut [f32]) {
     let [across, upright] = &node.trips;
-    let at: Point = [across[tile] >> 4, upright[tile] >> 4];
-    let home: Point = [across[tile] & 15, upright[tile] & 15];
+    let at: ColumnRow = [across[tile] >> 4, upright[tile] >> 4];
+    let home: ColumnRow = [across[tile] & 15, upright[tile] & 15];
     let rows = [0, 1].map(|axis| &ALL_RELATIONS.between[usize::from(trip(at[axis], home[axis]))]);
     for other in (0..frame.cells() - 1).filter(|&other| other != tile) {
         let relations = (rows[0][usize::from(across[other])], rows[1][usize::from(upright[other])]);

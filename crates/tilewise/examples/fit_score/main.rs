@@ -16,7 +16,7 @@ use std::fs;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use tilewise::internal::score::features::{FEATURES, Frame, MAX_SIDE};
+use tilewise::internal::score::features::{BoardFrame, FEATURES, MAX_SIDE};
 use tilewise::internal::score::{Weights, weights};
 use tilewise::{Board, Goal, Move, Scrambler, Size};
 
@@ -78,7 +78,7 @@ fn deal(
     size: Size,
     longest_walk: Option<usize>,
     random: &mut Xoshiro256PlusPlus,
-) -> Result<(Frame, Vec<usize>), tilewise::Error> {
+) -> Result<(BoardFrame, Vec<usize>), tilewise::Error> {
     let mut below = |bound: usize| random.next_u32() as usize % bound;
     let cells = size.cells();
     let blank = if below(10) < 7 { cells - 1 } else { below(cells) };
@@ -92,7 +92,8 @@ fn deal(
             board = Scrambler::new(size, &Goal::Board(board), Some(seed))?.board();
         }
     }
-    let mut frame = Frame { sides: [size.width() as u8, size.height() as u8], blank_home: [0; 2] };
+    let mut frame =
+        BoardFrame { sides: [size.width() as u8, size.height() as u8], blank_home: [0; 2] };
     frame.blank_home = frame.point(blank);
     Ok((frame, board.tiles().iter().map(|&tile| (tile as usize + blank) % cells).collect()))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use tilewise::internal::score::features::{
-    self, ALL_RELATIONS, FEATURES, Frame, MAX_SIDE, Relation, upright,
+    self, ALL_RELATIONS, BoardFrame, FEATURES, MAX_SIDE, Relation, upright,
 };
 
 /// Most relations are rare, so the weight of a pair is a sum over coarser views of it, which many
@@ -108,7 +108,7 @@ fn coarse(relations: [Relation; 2], length: i8, gap: i8) -> [Relation; 2] {
 }
 
 fn distances() -> Vec<f32> {
-    let frame = Frame { sides: [MAX_SIDE as u8; 2], blank_home: [0, 0] };
+    let frame = BoardFrame { sides: [MAX_SIDE as u8; 2], blank_home: [0, 0] };
     let mut weights = vec![0.0; FEATURES];
     for at in (1..frame.cells()).map(|cell| frame.point(cell)) {
         weights[frame.of_tile(at, [0, 0])[0]] =

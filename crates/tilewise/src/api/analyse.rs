@@ -6,11 +6,11 @@ use super::batch::{Reported, answer_tasks};
 use super::mistakes::{Mistake, find_mistakes};
 use super::options::{check_auto, not_for};
 use super::{Options, Outcome, Report, Solution, Solver, Task, conclude, report};
-use crate::api::analysis::{Count, Depth, Graph, Proven, explore};
+use crate::api::analysis::{Count, Depth, Proven, SolutionGraph, explore};
 use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
 use crate::io::notation::after;
 use crate::model::problem::{Form, Problem};
-use crate::portfolio::Job;
+use crate::portfolio::Portfolio;
 use crate::runtime::{Found, Run};
 use crate::{Arrangement, Error, Failure, Limit, Message, Move, Observer, Size, Slide, Slides};
 
@@ -98,19 +98,19 @@ impl Reported for Analysis {
 }
 
 /// Why an analysis ends early.
-pub(super) enum Halt {
+pub(super) enum Interruption {
     /// With more for the user, if there is any.
     Limit(Limit, Option<Message>),
     Failure(Failure),
 }
 
-impl From<Limit> for Halt {
+impl From<Limit> for Interruption {
     fn from(limit: Limit) -> Self {
         Self::Limit(limit, None)
     }
 }
 
-impl From<Failure> for Halt {
+impl From<Failure> for Interruption {
     fn from(failure: Failure) -> Self {
         Self::Failure(failure)
     }
@@ -155,11 +155,11 @@ impl Solver {
         let (first, size) = (self.solve_in(problem, options, run)?, problem.rules.size);
         let mut analysis = Analysis { reaches_goal, ..Analysis::bare(first, size) };
         let Some(solution) = analysis.report.solution().cloned() else { return Ok(analysis) };
-        let job = Job { options, seed: 0, tables: &self.tables, run };
-        let conclusion = match analysis.fill(problem, &solution, (questions, depth), &job) {
+        let portfolio = Portfolio { options, seed: 0, tables: &self.tables, run };
+        let conclusion = match analysis.fill(problem, &solution, (questions, depth), &portfolio) {
             Ok(()) => (Outcome::Solved(solution), None, None),
-            Err(Halt::Failure(failure)) => return Err(failure),
-            Err(Halt::Limit(limit, detail)) => {
+            Err(Interruption::Failure(failure)) => return Err(failure),
+            Err(Interruption::Limit(limit, detail)) => {
                 let bounded = Found::bounded(solution.cost_bound());
                 conclude(Found { limit: Some(limit), detail, ..bounded }, problem, run)?
             }
@@ -175,28 +175,28 @@ impl Analysis {
         problem: &Problem,
         solution: &Solution,
         (questions, depth): (&Questions, Option<Depth>),
-        job: &Job,
-    ) -> Result<(), Halt> {
+        portfolio: &Portfolio,
+    ) -> Result<(), Interruption> {
         if !solution.is_optimal() {
             return Err(self.report.limit.unwrap_or(Limit::Work).into());
         }
         self.distance = Some(solution.cost());
-        job.run.cheapened(solution.length(), problem.priced(solution.cost()));
-        job.run.progress(solution.cost(), None);
+        portfolio.run.cheapened(solution.length(), problem.priced(solution.cost()));
+        portfolio.run.progress(solution.cost(), None);
         let Some(depth) = depth else { return Ok(()) };
         let is_first = matches!(problem.form, Form::Ordinary(_))
             && self.size.cells() <= MOST_CELLS_ALWAYS_PROVEN
             && self.report.limit.is_none();
         let proven = Proven { slides: solution.slides(), cost: solution.cost(), is_first };
-        let graph = explore(problem, &proven, depth, job.tables, job.run)?;
+        let graph = explore(problem, &proven, depth, portfolio.tables, portfolio.run)?;
         self.best_slides = Some(graph.first_slides().collect());
         self.count = (depth == Depth::Whole).then(|| graph.count());
         if let Some(most) = questions.solutions {
-            self.solutions = Some(list(&graph, most, problem, solution, job)?);
+            self.solutions = Some(list(&graph, most, problem, solution, portfolio)?);
         }
         drop(graph);
         if let Some(moves) = &questions.moves {
-            self.mistakes = Some(find_mistakes(problem, solution, moves, job)?);
+            self.mistakes = Some(find_mistakes(problem, solution, moves, portfolio)?);
         }
         Ok(())
     }
@@ -204,20 +204,20 @@ impl Analysis {
 
 /// The first solutions of `graph`, up to the `most`. They are like this `one`.
 fn list(
-    graph: &Graph,
+    graph: &SolutionGraph,
     most: usize,
     problem: &Problem,
     one: &Solution,
-    job: &Job,
-) -> Result<Vec<Solution>, Halt> {
+    portfolio: &Portfolio,
+) -> Result<Vec<Solution>, Interruption> {
     let listed = graph.count().to_u64().unwrap_or(u64::MAX).min(most as u64);
     let bytes = listed.saturating_mul(SOLUTION_BYTES + MOVE_BYTES * one.length() as u64);
-    if bytes > job.run.memory.saturating_sub(job.tables.bytes_held()) {
+    if bytes > portfolio.run.memory.saturating_sub(portfolio.tables.bytes_held()) {
         let detail = format!("of the {} solutions, ask for fewer", graph.count());
-        return Err(Halt::Limit(Limit::Memory, Some(detail.into())));
+        return Err(Interruption::Limit(Limit::Memory, Some(detail.into())));
     }
     let replayed = |slides: Vec<Slide>| {
-        job.run.check()?;
+        portfolio.run.check()?;
         let slides = Slides::collect(problem.rules.size, slides);
         Ok(Solution::replayed(problem, slides, one.cost())?)
     };

@@ -1,9 +1,9 @@
 //! Where someone's moves leave the shortest solutions.
 
 use super::Solution;
-use super::analyse::Halt;
+use super::analyse::Interruption;
 use crate::model::problem::Problem;
-use crate::portfolio::Job;
+use crate::portfolio::Portfolio;
 use crate::{Arrangement, Limit, Metric, Slide, Slides};
 
 /// A move after which the least possible total cost is higher than before.
@@ -26,10 +26,11 @@ pub(super) fn find_mistakes(
     problem: &Problem,
     one: &Solution,
     moves: &Slides,
-    job: &Job,
-) -> Result<Vec<Mistake>, Halt> {
+    portfolio: &Portfolio,
+) -> Result<Vec<Mistake>, Interruption> {
     // Each later board is a problem of its own, beside this one.
-    let job = &Job { run: &job.run.holding(problem.footprint.held()), ..*job };
+    let portfolio =
+        &Portfolio { run: &portfolio.run.holding(problem.footprint.held()), ..*portfolio };
     let (mut board, mut before, mut mistakes) = (problem.start.clone(), None, Vec::new());
     let (mut plan, mut left) = (Vec::from_iter(one.slides().iter()).into_iter(), one.cost());
     for (number, slide) in (1..).zip(moves.iter()) {
@@ -40,9 +41,9 @@ pub(super) fn find_mistakes(
             left -= cost;
             continue;
         }
-        job.run.check()?;
-        job.run.advanced(Some((number - 1) as f64 / moves.len() as f64));
-        let (rest, slides) = cheapest_after(&board, slide, problem, job)?;
+        portfolio.run.check()?;
+        portfolio.run.advanced(Some((number - 1) as f64 / moves.len() as f64));
+        let (rest, slides) = cheapest_after(&board, slide, problem, portfolio)?;
         if cost + rest > left {
             mistakes.push(Mistake { number, slide, better, loss: cost + rest - left });
         }
@@ -57,15 +58,15 @@ fn cheapest_after(
     board: &Arrangement,
     last: Slide,
     problem: &Problem,
-    job: &Job,
-) -> Result<(u64, Vec<Slide>), Halt> {
+    portfolio: &Portfolio,
+) -> Result<(u64, Vec<Slide>), Interruption> {
     let is_pushed = problem.rules.costs.metric == Metric::Multi;
     let way = last.blank_move(board.size()).filter(|_| is_pushed);
     let (mut board, mut pushed, mut blank) = (board.clone(), Vec::new(), last.from);
     let mut best = (u64::MAX, Vec::new());
     loop {
-        job.run.admit(problem.footprint.total())?;
-        let solution = prove(&Problem::new(&board, problem.rules)?, job)?;
+        portfolio.run.admit(problem.footprint.total())?;
+        let solution = prove(&Problem::new(&board, problem.rules)?, portfolio)?;
         if solution.cost() < best.0 {
             best =
                 (solution.cost(), pushed.iter().copied().chain(solution.slides().iter()).collect());
@@ -77,8 +78,8 @@ fn cheapest_after(
     }
 }
 
-fn prove(problem: &Problem, job: &Job) -> Result<Solution, Halt> {
-    let found = Job { run: &job.run.quiet(), ..*job }.solve(problem)?;
+fn prove(problem: &Problem, portfolio: &Portfolio) -> Result<Solution, Interruption> {
+    let found = Portfolio { run: &portfolio.run.quiet(), ..*portfolio }.solve(problem)?;
     let solution = found.moves.map(|moves| Solution::replayed(problem, moves, found.lower_bound));
     let proven = solution.transpose()?.filter(Solution::is_optimal);
     proven.ok_or_else(|| found.limit.unwrap_or(Limit::Work).into())

@@ -11,7 +11,6 @@ mod estimate;
 mod exact_scramble;
 mod fields;
 mod labels;
-mod loops;
 mod mistakes;
 pub(crate) mod options;
 mod report;
@@ -29,7 +28,8 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use crate::portfolio::Job;
+use crate::portfolio::Portfolio;
+pub use crate::portfolio::{Method, Options};
 pub use analyse::{Analysis, Questions, analyse, analyse_tasks};
 pub use batch::solve_tasks;
 pub use cache::{clear_tables, plan_tables, stored_tables, verify_tables};
@@ -40,7 +40,7 @@ pub use exact_scramble::no_scramble;
 pub use fields::{Field, with_analysis_fields, with_fields, written_mistakes};
 pub use labels::{Label, label_tasks};
 pub use mistakes::Mistake;
-pub use options::{Method, Options, check, only_for};
+pub use options::{check, only_for};
 pub use report::{Outcome, Report, Solution, failure_of};
 pub use shorten::shorten;
 use subtrees::Plans;
@@ -212,8 +212,9 @@ impl Solver {
             Err(limit) => stopped(limit, None, (0, 0), run),
             Ok(Some(why)) => (Outcome::Unsolvable(why), None, None),
             Ok(None) => {
-                let job = Job { options, seed: seed.unwrap_or(0), tables: &self.tables, run };
-                conclude(job.solve_saving(problem, slot)?, problem, run)?
+                let portfolio =
+                    Portfolio { options, seed: seed.unwrap_or(0), tables: &self.tables, run };
+                conclude(portfolio.solve_saving(problem, slot)?, problem, run)?
             }
         };
         Ok(report(conclusion, options, seed, run))

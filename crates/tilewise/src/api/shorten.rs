@@ -1,12 +1,12 @@
 //! A better solution than someone else's.
 
-use super::loops::without_loops;
 use super::options::check_auto;
 use super::{Options, Outcome, Report, Solution, Solver, conclude, report};
 use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
 use crate::io::notation::after;
+use crate::model::loops::without_loops;
 use crate::model::problem::{Footprint, Form, Problem};
-use crate::portfolio::Job;
+use crate::portfolio::Portfolio;
 use crate::portfolio::large::Route;
 use crate::runtime::work::budget;
 use crate::runtime::{Found, Run};
@@ -66,10 +66,11 @@ impl Solver {
         // The given moves are copied a few times, and replayed three times.
         let (whole, run) = (run, &run.delivering(4 * given.len()));
         let run = &run.holding(COPIES * given.bytes());
-        let mut given = without_loops(problem.start, given, run);
+        let mut given = without_loops(problem.start, given, || run.check().is_ok());
         run.cheapened(given.len(), problem.priced(problem.replay(&given)?));
         let share = &run.share(if large.is_some() { FRESH_SHARE } else { 1.0 });
-        let fresh = Job { options, seed: 0, tables: &self.tables, run: share }.solve(problem)?;
+        let fresh =
+            Portfolio { options, seed: 0, tables: &self.tables, run: share }.solve(problem)?;
         let (cost, mut limit) = (fresh.moves.as_ref().map(|it| problem.replay(it)), fresh.limit);
         let cost = cost.transpose()?.unwrap_or(u64::MAX);
         let is_open = cost.min(given.len() as u64) > problem.round_up(fresh.lower_bound);

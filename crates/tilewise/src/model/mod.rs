@@ -4,5 +4,7 @@ pub(crate) mod board;
 pub(crate) mod choice;
 pub(crate) mod error;
 pub(crate) mod failure;
+pub(crate) mod loops;
 pub(crate) mod message;
+pub(crate) mod position;
 pub(crate) mod problem;

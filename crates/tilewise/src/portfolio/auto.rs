@@ -1,8 +1,7 @@
 //! The `auto` method: which engine a board gets.
 
-use super::optimal;
+use super::{Options, optimal};
 use crate::Failure;
-use crate::api::Options;
 use crate::api::checkpoint::Slot;
 use crate::engine::ida::{self, Extent, MOST_CELLS_ALWAYS_PROVEN};
 use crate::model::board::Puzzle;

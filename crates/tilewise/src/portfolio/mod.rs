@@ -1,13 +1,15 @@
 //! Which engine serves which problem and options.
 
 pub(crate) mod auto;
-pub(crate) mod guide;
 pub(crate) mod large;
 pub(crate) mod optimal;
+mod options;
+pub(crate) mod oracle;
 pub(crate) mod variant;
 
+pub use options::{Method, Options};
+
 use crate::api::checkpoint::Slot;
-use crate::api::options::{Method, Options};
 use crate::engine::constructive;
 use crate::engine::genetic;
 use crate::engine::textbook::{self, Recipe, Strategy, Weight};
@@ -20,7 +22,7 @@ use crate::{Code, Failure, Heuristic, Message, Metric, Moves, Slides, setting};
 const VARIANT_REPLAYS: u64 = 8;
 
 /// The options of one board, and what the engines get beside them.
-pub(super) struct Job<'a> {
+pub(super) struct Portfolio<'a> {
     pub options: &'a Options,
     /// For the methods that use chance.
     pub seed: u64,
@@ -28,7 +30,7 @@ pub(super) struct Job<'a> {
     pub run: &'a Run<'a>,
 }
 
-impl Job<'_> {
+impl Portfolio<'_> {
     /// Runs the method on a `problem` that is not known to be unsolvable.
     #[inline]
     pub fn solve(&self, problem: &Problem) -> Result<Found<Slides>, Failure> {
@@ -46,7 +48,7 @@ impl Job<'_> {
         match &problem.form {
             Form::Ordinary(ordinary) => {
                 let (size, blank) = (ordinary.puzzle.size, ordinary.puzzle.blank);
-                let found = Job { run, ..*self }.ordinary(ordinary, slot)?;
+                let found = Portfolio { run, ..*self }.ordinary(ordinary, slot)?;
                 Ok(found.map(|moves| Slides::of_one_blank(size, blank, moves)))
             }
             Form::Variant(variant) => {
@@ -56,7 +58,7 @@ impl Job<'_> {
                     return Ok(Found::stopped(limit, bound));
                 }
                 let run = &run.with_replays(VARIANT_REPLAYS);
-                Job { run, ..*self }.variant(problem, variant, slot)
+                Portfolio { run, ..*self }.variant(problem, variant, slot)
             }
         }
     }

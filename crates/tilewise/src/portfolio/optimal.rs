@@ -39,7 +39,7 @@ pub(super) fn solve(
     let (mut saved, mut widest) = (Stopwatch::start(), Work::NONE);
     let beam_work = |iteration: &Iteration| {
         let work = price::PROOF_NODE.times(BEAM_SHARE * iteration.expected_nodes());
-        work.clamp(budget::GLANCE, budget::LONGEST_BEAM)
+        work.clamp(budget::FIRST_BEAM, budget::LONGEST_BEAM)
     };
     if let Some(best) = &best {
         widest = beam_work(&iteration);

@@ -69,9 +69,9 @@ pub(crate) mod price {
 
     /// On a board that is mostly in order: expanding a board of a beam, a node of the search that
     /// gathers three tiles, and the rest that a try does for each move of its solution.
-    pub const TANGLE_EXPANSION: Work = Work(280);
+    pub const REPAIR_EXPANSION: Work = Work(280);
     pub const GATHERING_NODE: Work = Work(150);
-    pub const PATCHED_MOVE: Work = Work(500);
+    pub const REPAIRED_MOVE: Work = Work(500);
 
     /// Breeding one brood of the tuned genetic method. Large boards are not walked tile by tile,
     /// but they are copied, like the genomes.
@@ -133,13 +133,13 @@ pub(crate) mod budget {
     pub const BEAMS: Work = Work(1100 * MILLISECOND);
 
     /// The first beam, which settles easy boards.
-    pub const GLANCE: Work = Work(10 * MILLISECOND);
+    pub const FIRST_BEAM: Work = Work(10 * MILLISECOND);
 
     /// A beam before that one, under a time limit that may be too short for it.
-    pub const BLINK: Work = Work(MILLISECOND / 2);
+    pub const TINY_BEAM: Work = Work(MILLISECOND / 2);
 
     /// Mending starts badly and improves fast, so it gets rounds up to this before it is judged.
-    pub const MENDING_TRIAL: Work = Work(140 * MILLISECOND);
+    pub const REPAIR_TRIAL: Work = Work(140 * MILLISECOND);
 
     /// The most for the first round of beams that grow to fill a time limit.
     pub const FIRST_ROUND: Work = Work(250 * MILLISECOND);

@@ -6,9 +6,9 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::Count;
-use super::position::Position;
+use crate::model::position::Position;
 use crate::model::problem::Problem;
-use crate::portfolio::guide::{Guide, Way};
+use crate::portfolio::oracle::{Continuation, Oracle};
 use crate::runtime::Run;
 use crate::{Limit, Move, Slide};
 
@@ -27,7 +27,7 @@ pub(crate) enum Depth {
 
 /// Each node comes after those that it leads to, so the start is the last.
 #[derive(Default)]
-pub(crate) struct Graph(Vec<Node>);
+pub(crate) struct SolutionGraph(Vec<Node>);
 
 struct Node {
     /// In the order of [`Position::slides`]. A goal has none.
@@ -40,49 +40,49 @@ struct Node {
 type Path<'a> = Vec<&'a [(Slide, usize)]>;
 
 /// A board's cells, the push that may go on for free, and the cost that is left.
-type Key = (Vec<u32>, Option<Slide>, u64);
+type StateKey = (Vec<u32>, Option<Slide>, u64);
 
 /// A board on the path, whose slides are being tried.
-struct Frame {
-    key: Key,
-    way: Option<Way>,
+struct StackFrame {
+    key: StateKey,
+    way: Option<Continuation>,
     untried: vec::IntoIter<(Move, Slide)>,
     edges: Vec<(Slide, usize)>,
 }
 
 /// What the walk makes of a board when it arrives there.
-enum Arrival {
+enum Visit {
     /// Its node, if it is on a cheapest solution.
     Settled(Option<usize>),
-    Open(Frame),
+    Open(StackFrame),
 }
 
-struct Walk<'a, 'g> {
+struct GraphBuilder<'a, 'g> {
     position: Position<'a>,
     depth: Depth,
-    guide: Guide<'g>,
-    graph: Graph,
-    settled: FxHashMap<Key, Option<usize>>,
+    oracle: Oracle<'g>,
+    graph: SolutionGraph,
+    settled: FxHashMap<StateKey, Option<usize>>,
 }
 
-impl Graph {
+impl SolutionGraph {
     /// From a `way` of the least `cost`. Each board is looked at once, however many lead to it.
     pub(super) fn new(
         problem: &Problem,
-        (way, cost): (Way, u64),
+        (way, cost): (Continuation, u64),
         depth: Depth,
-        guide: Guide,
+        oracle: Oracle,
         memory: u64,
         run: &Run,
     ) -> Result<Self, Limit> {
         let (position, (graph, settled)) = (Position::new(problem), Default::default());
         let most_boards = memory / (size_of_val(&position.cells[..]) + BOARD_BYTES) as u64;
-        let mut walk = Walk { position, depth, guide, graph, settled };
+        let mut walk = GraphBuilder { position, depth, oracle, graph, settled };
         let (mut frames, mut arrival) = (Vec::new(), walk.arrive(cost, Some(way))?);
         for turn in 1.. {
             match arrival {
-                Arrival::Open(frame) => frames.push(frame),
-                Arrival::Settled(node) => {
+                Visit::Open(frame) => frames.push(frame),
+                Visit::Settled(node) => {
                     let edge = walk.position.retreat().zip(node);
                     frames.last_mut().into_iter().for_each(|parent| parent.edges.extend(edge));
                 }
@@ -136,20 +136,20 @@ impl Graph {
     }
 }
 
-impl Walk<'_, '_> {
+impl GraphBuilder<'_, '_> {
     /// Looks at the position, from which a solution may cost so much more, as a `known` one does.
-    fn arrive(&mut self, left: u64, known: Option<Way>) -> Result<Arrival, Limit> {
+    fn arrive(&mut self, left: u64, known: Option<Continuation>) -> Result<Visit, Limit> {
         let position = &self.position;
         let key = (position.cells.clone(), position.push(), left);
         if let Some(&node) = self.settled.get(&key) {
-            return Ok(Arrival::Settled(node));
+            return Ok(Visit::Settled(node));
         } else if left == 0 && position.is_goal() {
             return Ok(self.settle(key, Vec::new(), true));
         }
         // A push goes on for free, so one that is known says nothing of the slides that are paid for.
-        let is_paid = |way: &Way| way.next().is_some_and(|slide| position.cost(slide) > 0);
+        let is_paid = |way: &Continuation| way.next().is_some_and(|slide| position.cost(slide) > 0);
         let paid = match known.clone().filter(is_paid) {
-            None if left > 0 => (self.guide)(position, left)?,
+            None if left > 0 => (self.oracle)(position, left)?,
             paid => paid,
         };
         if self.depth == Depth::FirstMoves && paid.is_some() && !position.path.is_empty() {
@@ -158,16 +158,16 @@ impl Walk<'_, '_> {
             return Ok(self.settle(key, Vec::new(), false));
         }
         let mut slides = position.slides();
-        if let Some(first) = paid.as_ref().filter(|way| way.is_first).and_then(Way::next) {
+        if let Some(first) = paid.as_ref().filter(|way| way.is_first).and_then(Continuation::next) {
             slides.drain(..slides.iter().position(|&(_, slide)| slide == first).unwrap_or(0));
         }
         slides.retain(|&(_, slide)| position.cost(slide) <= if paid.is_some() { left } else { 0 });
         let way = known.filter(|way| way.next().is_some()).or(paid);
-        Ok(Arrival::Open(Frame { key, way, untried: slides.into_iter(), edges: Vec::new() }))
+        Ok(Visit::Open(StackFrame { key, way, untried: slides.into_iter(), edges: Vec::new() }))
     }
 
     /// A board without `edges` is on no solution, unless it `is_end` of the graph.
-    fn settle(&mut self, key: Key, edges: Vec<(Slide, usize)>, is_end: bool) -> Arrival {
+    fn settle(&mut self, key: StateKey, edges: Vec<(Slide, usize)>, is_end: bool) -> Visit {
         let nodes = &mut self.graph.0;
         let node = (is_end || !edges.is_empty()).then_some(nodes.len());
         if node.is_some() {
@@ -176,6 +176,6 @@ impl Walk<'_, '_> {
             nodes.push(Node { edges, count });
         }
         self.settled.insert(key, node);
-        Arrival::Settled(node)
+        Visit::Settled(node)
     }
 }

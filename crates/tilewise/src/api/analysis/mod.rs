@@ -1,19 +1,18 @@
 //! All the cheapest solutions of a puzzle whose least cost is proven.
 //!
 //! They share most of their boards, so they are kept as a `graph`, and counted without being
-//! listed. It is found by walking a `position` from the start, wherever a `guide` says that the
+//! listed. It is found by walking a `position` from the start, wherever a `oracle` says that the
 //! goal is still in reach. The guide is the engine that proves such a puzzle.
 
 mod count;
 mod graph;
-pub(crate) mod position;
 
 pub use count::Count;
-pub(crate) use graph::{Depth, Graph};
+pub(crate) use graph::{Depth, SolutionGraph};
 
 use crate::model::problem::Problem;
 use crate::pdb::Tables;
-use crate::portfolio::guide::Way;
+use crate::portfolio::oracle::Continuation;
 use crate::runtime::Run;
 use crate::{Limit, Slides};
 
@@ -31,12 +30,12 @@ pub(crate) fn explore(
     depth: Depth,
     tables: &Tables,
     run: &Run,
-) -> Result<Graph, Limit> {
-    let way = Way::new(proven.slides.iter(), proven.is_first);
+) -> Result<SolutionGraph, Limit> {
+    let way = Continuation::new(proven.slides.iter(), proven.is_first);
     let run = &run.holding(problem.footprint.total());
-    crate::portfolio::guide::with_guide(problem, proven.cost, tables, run, |guide, held| {
+    crate::portfolio::oracle::with_oracle(problem, proven.cost, tables, run, |oracle, held| {
         let free = run.memory.saturating_sub(tables.bytes_held());
         let memory = free.saturating_sub(held).min(free / 2);
-        Graph::new(problem, (way, proven.cost), depth, guide, memory, run)
+        SolutionGraph::new(problem, (way, proven.cost), depth, oracle, memory, run)
     })
 }

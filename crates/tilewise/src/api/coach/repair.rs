@@ -5,10 +5,9 @@ use std::borrow::Cow;
 use super::budget::Budget;
 use super::plan::Plan;
 use super::{Coach, Standing};
-use crate::api::loops::without_loops;
 use crate::io::notation::after;
+use crate::model::loops::without_loops;
 use crate::model::problem::Problem;
-use crate::runtime::Run;
 use crate::runtime::Stopwatch;
 use crate::runtime::work::{Work, budget};
 use crate::{Arrangement, Failure, Observer, Options, Slides, Solution};
@@ -106,7 +105,7 @@ impl<'a> Repairs<'a> {
 /// `slides` without their loops, so that hints never lead back to a board, unless they are too many.
 pub(super) fn straightened<'a>(board: &Arrangement, slides: &'a Slides) -> Cow<'a, Slides> {
     match slides.len() {
-        ..=MOST_MOVES => Cow::Owned(without_loops(board, slides, &Run::new(&(), 0, 1))),
+        ..=MOST_MOVES => Cow::Owned(without_loops(board, slides, || true)),
         _ => Cow::Borrowed(slides),
     }
 }

@@ -3,11 +3,11 @@
 //! A big board is swept, then its sides are peeled off, and a beam with the fitted score solves
 //! the rest. A board of up to 16x16 needs only that last step.
 
-use super::Breadth;
+use super::BeamLimits;
 use super::throttle::Throttle;
 use super::{peel, sweep};
 use crate::engine::constructive;
-use crate::engine::constructive::partial_solution::Draft;
+use crate::engine::constructive::partial_solution::PartialSolution;
 use crate::engine::constructive::region::Region;
 use crate::heuristic::fitted;
 use crate::model::board::Puzzle;
@@ -46,46 +46,46 @@ pub(crate) fn attempt(
     memory: u64,
     run: &Run,
 ) -> Result<Moves, Limit> {
-    let mut draft = Draft::new(puzzle, memory);
+    let mut partial = PartialSolution::new(puzzle, memory);
     let mut region = Region::unsolved(puzzle);
-    draft.reserve(expected_length(puzzle))?;
+    partial.reserve(expected_length(puzzle))?;
     if puzzle.size.is_line() {
-        return constructive::finish(draft, region, run);
+        return constructive::finish(partial, region, run);
     }
     let mut distance = puzzle.manhattan();
     let is_narrow = divide(allowance, region, distance).0 < WIDE_PEEL;
     let wants_sweep = if is_narrow { sweep::helps } else { sweep::pays };
     if wants_sweep(region, distance) && !is_in_reach(region, distance, allowance) {
-        drop(draft);
-        draft = sweep::sweep(puzzle, region, memory, run)?;
-        distance = draft.puzzle.manhattan();
+        drop(partial);
+        partial = sweep::sweep(puzzle, region, memory, run)?;
+        distance = partial.puzzle.manhattan();
     }
     let ((peel_width, mut allowance), cells) =
         (divide(allowance, region, distance), region.cells());
     let (mut throttle, mut peeled) = (Throttle::new(peel::NARROWEST, peel_width), 0);
     while region.longer_side() > 2 {
         if region.longer_side() <= fitted::MAX_SIDE {
-            distance = draft.puzzle.manhattan();
+            distance = partial.puzzle.manhattan();
         }
         if is_in_reach(region, distance, allowance) {
             let (width, usual) = (width(region, distance, allowance), beam_length(distance));
-            let known = known_length.filter(|_| draft.moves.is_empty());
+            let known = known_length.filter(|_| partial.moves.is_empty());
             let depth = known.map_or(usual, |length| length.min(usual + usual / 4));
-            let breadth = Breadth { width, depth, memory: draft.spare_memory() };
-            if fitted::solve(&mut draft, region, breadth, run)? {
-                return Ok(draft.moves);
+            let limits = BeamLimits { width, depth, memory: partial.spare_memory() };
+            if fitted::solve(&mut partial, region, limits, run)? {
+                return Ok(partial.moves);
             }
             allowance = Allowance::Width(width.div_ceil(3));
         }
         if region.longer_side() > 2 {
-            let side = region.take_side(&draft.puzzle);
+            let side = region.take_side(&partial.puzzle);
             let width = throttle.width(peeled, region.cells() + cells / 8, run);
-            peel::peel(&mut draft, &side, width, run)?;
+            peel::peel(&mut partial, &side, width, run)?;
             peeled = width.saturating_mul(side.length as usize);
             run.advanced(Some(1.0 - region.cells() as f64 / cells as f64));
         }
     }
-    constructive::finish(draft, region, run)
+    constructive::finish(partial, region, run)
 }
 
 /// The width for peeling `region`, and the work that is left for the last beam.

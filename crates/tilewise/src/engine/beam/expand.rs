@@ -53,13 +53,13 @@ pub(super) struct Candidate {
 
 /// What was noticed among some children.
 #[derive(Clone, Copy)]
-struct Tally {
+struct ChildSummary {
     arrival: Option<Candidate>,
     best: Candidate,
     generated: u64,
 }
 
-impl Tally {
+impl ChildSummary {
     const EMPTY: Self =
         Self { arrival: None, best: Candidate { score: NO_CHILD, number: 0 }, generated: 0 };
 
@@ -116,7 +116,7 @@ impl<S: Score, const CELLS: usize> Layer<S, CELLS> {
         }
         let Start { memo, tiles, blank, .. } = *start;
         let root = Node { memo, tiles, blank, score: 0, hash };
-        let mut tally = Tally::EMPTY;
+        let mut summary = ChildSummary::EMPTY;
         let mut layer = Self {
             nodes: room_for(capacity)?,
             spare: room_for(capacity)?,
@@ -126,13 +126,13 @@ impl<S: Score, const CELLS: usize> Layer<S, CELLS> {
             notes: Mutex::default(),
             tile_keys,
             arrival: None,
-            best: tally.best,
+            best: summary.best,
         };
         let mut expander = Expander::new(start, &tile_keys, S::Notes::default());
-        layer.children.push(expander.score_children(&root, 0, 0b1111, &mut tally));
+        layer.children.push(expander.score_children(&root, 0, 0b1111, &mut summary));
         lock(&layer.notes).push(expander.notes);
         layer.nodes.push(root);
-        (layer.arrival, layer.best) = (tally.arrival, tally.best);
+        (layer.arrival, layer.best) = (summary.arrival, summary.best);
         Ok(Some(layer))
     }
 
@@ -167,23 +167,23 @@ impl<S: Score, const CELLS: usize> Layer<S, CELLS> {
         let work = || {
             let mut expander =
                 Expander::new(start, tile_keys, lock(notes).pop().unwrap_or_default());
-            let mut tally = Tally::EMPTY;
+            let mut summary = ChildSummary::EMPTY;
             while let Some(chunk) = { lock(&chunks).next() } {
                 run.check()?;
-                tally = tally.join(expander.expand(chunk));
+                summary = summary.join(expander.expand(chunk));
             }
             lock(notes).push(expander.notes);
-            Ok(tally)
+            Ok(summary)
         };
-        let tally = match run.threads().min(counts.len()).min(self.count * CELLS / CELLS_PER_THREAD)
-        {
-            0 | 1 => work()?,
-            threads => on_threads(threads, work)
-                .into_iter()
-                .try_fold(Tally::EMPTY, |all, one| one.map(|one| all.join(one)))?,
-        };
-        run.count(tally.generated, self.count as u64);
-        (self.arrival, self.best) = (tally.arrival, tally.best);
+        let summary =
+            match run.threads().min(counts.len()).min(self.count * CELLS / CELLS_PER_THREAD) {
+                0 | 1 => work()?,
+                threads => on_threads(threads, work)
+                    .into_iter()
+                    .try_fold(ChildSummary::EMPTY, |all, one| one.map(|one| all.join(one)))?,
+            };
+        run.count(summary.generated, self.count as u64);
+        (self.arrival, self.best) = (summary.arrival, summary.best);
         std::mem::swap(&mut self.nodes, &mut self.spare);
         std::mem::swap(&mut self.children, &mut self.spare_children);
         Ok(())
@@ -202,14 +202,14 @@ impl<'a, S: Score, const CELLS: usize> Expander<'a, S, CELLS> {
         Self { start, tile_keys, keys: &KEYS, notes }
     }
 
-    fn expand(&mut self, chunk: Chunk<S::Memo, CELLS>) -> Tally {
+    fn expand(&mut self, chunk: Chunk<S::Memo, CELLS>) -> ChildSummary {
         // Listing the children first spares the main loop a branch that cannot be predicted.
         let (mut list, mut count) = ([0u16; 4 * CHUNK + 1], 0);
         for child in 0..4 * chunk.kept.len() {
             list[count] = child as u16;
             count += usize::from(chunk.kept[child / 4] >> (child % 4) & 1);
         }
-        let mut tally = Tally::EMPTY;
+        let mut summary = ChildSummary::EMPTY;
         for (i, (node, children)) in chunk.nodes.iter_mut().zip(chunk.children).enumerate() {
             let (parent, step) = (&chunk.parents[usize::from(list[i] / 4)], list[i] % 4);
             let slide = self.slide(parent, step.into());
@@ -220,9 +220,9 @@ impl<'a, S: Score, const CELLS: usize> Expander<'a, S, CELLS> {
                 chunk.scores[usize::from(list[i] / 4)].scores[usize::from(step)] >> TIE_BITS;
             node.hash = self.hash_after(parent, slide);
             node.blank = slide.from;
-            *children = self.score_children(node, chunk.first + i, 15 ^ 8 >> step, &mut tally);
+            *children = self.score_children(node, chunk.first + i, 15 ^ 8 >> step, &mut summary);
         }
-        tally
+        summary
     }
 
     /// Scores the children of the moves whose bits are set in `steps`.
@@ -232,12 +232,12 @@ impl<'a, S: Score, const CELLS: usize> Expander<'a, S, CELLS> {
         node: &Node<S::Memo, CELLS>,
         index: usize,
         mut steps: u8,
-        tally: &mut Tally,
+        summary: &mut ChildSummary,
     ) -> Children {
         let mut children = Children { scores: [NO_CHILD; 4], hashes: [0; 4] };
         let around = self.start.neighbours[usize::from(node.blank)];
         steps &= (0..4).map(|step| u8::from(around[step] != node.blank) << step).sum::<u8>();
-        tally.generated += u64::from(steps.count_ones());
+        summary.generated += u64::from(steps.count_ones());
         while steps != 0 {
             let step = steps.trailing_zeros() as usize % 4;
             steps &= steps - 1;
@@ -248,11 +248,12 @@ impl<'a, S: Score, const CELLS: usize> Expander<'a, S, CELLS> {
             let score = score << TIE_BITS | (hash >> (64 - TIE_BITS)) as i32;
             (children.scores[step], children.hashes[step]) = (score, hash);
             let child = Candidate { score, number: 4 * index + step };
-            if score < tally.best.score {
-                tally.best = child;
+            if score < summary.best.score {
+                summary.best = child;
             }
             if away == 0 {
-                *tally = tally.join(Tally { arrival: Some(child), ..Tally::EMPTY });
+                *summary =
+                    summary.join(ChildSummary { arrival: Some(child), ..ChildSummary::EMPTY });
             }
         }
         children

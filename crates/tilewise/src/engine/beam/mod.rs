@@ -9,8 +9,8 @@
 //!    threads share it in fixed chunks, so the answer does not depend on their number.
 
 pub(crate) mod attempt;
-mod end;
 mod expand;
+mod path;
 pub(crate) mod peel;
 mod select;
 pub(crate) mod stretches;
@@ -20,8 +20,8 @@ pub(crate) mod variant;
 
 use crate::Limit;
 use crate::runtime::Run;
-pub(crate) use end::End;
 use expand::{Children, Layer, Node};
+pub(crate) use path::BeamPath;
 use select::Selector;
 use throttle::Throttle;
 
@@ -75,7 +75,7 @@ pub(crate) fn neighbours<const CELLS: usize>(columns: usize, rows: usize) -> [[u
 
 /// How hard to search.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Breadth {
+pub(crate) struct BeamLimits {
     /// About this many boards are kept at each depth.
     pub width: usize,
     /// The expected number of moves. The beam narrows if it has to, to get this far in time.
@@ -95,23 +95,23 @@ const NARROWEST: usize = 64;
 /// The most boards that a layer can have.
 const MAX_WIDTH: usize = 1 << 26;
 
-/// The widest beam that fits in `breadth`'s memory.
-fn widest<S: Score, const CELLS: usize>(breadth: Breadth) -> usize {
+/// The widest beam that fits in `limits`'s memory.
+fn widest<S: Score, const CELLS: usize>(limits: BeamLimits) -> usize {
     let layers = 2 * (size_of::<Node<S::Memo, CELLS>>() + size_of::<Children>());
-    let per_board = layers + select::BYTES_PER_BOARD + breadth.depth + PATIENCE;
-    let boards = breadth.memory / per_board as u64 / 9 * 8;
+    let per_board = layers + select::BYTES_PER_BOARD + limits.depth + PATIENCE;
+    let boards = limits.memory / per_board as u64 / 9 * 8;
     boards.clamp(1, MAX_WIDTH as u64) as usize
 }
 
 /// Looks for moves that bring every tile with a home to it.
 pub(crate) fn search<S: Score, const CELLS: usize>(
     start: &Start<S, CELLS>,
-    breadth: Breadth,
+    limits: BeamLimits,
     run: &Run,
-) -> Result<End, Limit> {
-    let widest = breadth.width.min(widest::<S, CELLS>(breadth));
+) -> Result<BeamPath, Limit> {
+    let widest = limits.width.min(widest::<S, CELLS>(limits));
     let Some(mut layer) = Layer::first(start, select::most_kept(widest))? else {
-        return Ok(End { trail: Vec::new(), last: None, arrived: true });
+        return Ok(BeamPath { trail: Vec::new(), last: None, arrived: true });
     };
     let mut selector = Selector::new(widest, run)?;
     let mut trail: Vec<Vec<u8>> = Vec::new();
@@ -120,7 +120,7 @@ pub(crate) fn search<S: Score, const CELLS: usize>(
     let mut held = 0;
     loop {
         if let Some(arrival) = layer.arrival {
-            return Ok(End { trail, last: Some(arrival.number), arrived: true });
+            return Ok(BeamPath { trail, last: Some(arrival.number), arrived: true });
         }
         let depth = trail.len();
         if layer.best.score < best.score {
@@ -128,12 +128,12 @@ pub(crate) fn search<S: Score, const CELLS: usize>(
         }
         if layer.children().is_empty() || depth > best_depth + PATIENCE {
             trail.truncate(best_depth);
-            return Ok(End { trail, last: Some(best.number), arrived: false });
+            return Ok(BeamPath { trail, last: Some(best.number), arrived: false });
         }
         // A beam that is late is lost, so it plans for a few more layers than it expects.
-        let layers_left = breadth.depth.saturating_sub(depth) + breadth.depth / 10;
+        let layers_left = limits.depth.saturating_sub(depth) + limits.depth / 10;
         let mut width = throttle.width(layer.children().len(), layers_left, run);
-        if held > widest * (breadth.depth + PATIENCE) {
+        if held > widest * (limits.depth + PATIENCE) {
             // The path is far longer than expected, and the trail has used up its memory.
             width = width.min(NARROWEST);
         }
@@ -142,7 +142,7 @@ pub(crate) fn search<S: Score, const CELLS: usize>(
         held += kept.len();
         run.held(layer.children().len() as u64, depth as u64 + 1);
         if kept.len() >= WORTH_REPORTING {
-            run.advanced(Some(depth as f64 / breadth.depth as f64));
+            run.advanced(Some(depth as f64 / limits.depth as f64));
         }
         trail.push(kept);
     }

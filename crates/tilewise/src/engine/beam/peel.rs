@@ -5,12 +5,12 @@
 //! blank count as repeats, so the beam cannot idle among the other tiles; they decide which of
 //! the repeats survives.
 
-use super::{Breadth, Score, Start, TileStep};
+use super::{BeamLimits, Score, Start, TileStep};
 use crate::Limit;
 use crate::engine::beam;
-use crate::engine::constructive::partial_solution::Draft;
-use crate::engine::constructive::region::{Side, Spot};
-use crate::engine::constructive::tile_mover::{Hand, place_next};
+use crate::engine::constructive::partial_solution::PartialSolution;
+use crate::engine::constructive::region::{Coords, SideView};
+use crate::engine::constructive::tile_mover::{TileMover, place_next};
 use crate::heuristic::potential::{UNIT, potentials};
 use crate::runtime::Run;
 
@@ -33,30 +33,35 @@ const CONFLICT: i32 = 2 * TARGET_WEIGHT * UNIT;
 const FETCH: i32 = 10 * UNIT;
 
 /// Solves `side`, keeping `width` boards at each depth.
-pub(super) fn peel(draft: &mut Draft, side: &Side, width: usize, run: &Run) -> Result<(), Limit> {
-    let mut placed = draft.first_misplaced(side, 0);
+pub(super) fn peel(
+    partial: &mut PartialSolution,
+    side: &SideView,
+    width: usize,
+    run: &Run,
+) -> Result<(), Limit> {
+    let mut placed = partial.first_misplaced(side, 0);
     while placed < side.length {
         run.check()?;
-        let window = Window::new(side, placed);
+        let window = PeelWindow::new(side, placed);
         let mut steps = None;
-        if width >= NARROWEST && window.gather(draft, placed)? {
-            let start = window.start(draft);
-            let breadth = Breadth { width, depth: 200, memory: draft.spare_memory() };
-            let end = beam::search(&start, breadth, run)?;
+        if width >= NARROWEST && window.gather(partial, placed)? {
+            let start = window.start(partial);
+            let limits = BeamLimits { width, depth: 200, memory: partial.spare_memory() };
+            let end = beam::search(&start, limits, run)?;
             steps = end.arrived.then(|| end.steps());
         }
         match steps {
-            Some(steps) => draft.follow(side, &steps)?,
-            None => place_next(draft, side, placed)?,
+            Some(steps) => partial.follow(side, &steps)?,
+            None => place_next(partial, side, placed)?,
         }
-        placed = draft.first_misplaced(side, placed.min(side.length - 2));
+        placed = partial.first_misplaced(side, placed.min(side.length - 2));
     }
     Ok(())
 }
 
 /// The columns `left..right` and the rows `0..depth` of a side's view.
-struct Window<'a> {
-    side: &'a Side,
+struct PeelWindow<'a> {
+    side: &'a SideView,
     left: isize,
     right: isize,
     depth: isize,
@@ -64,8 +69,8 @@ struct Window<'a> {
     end: isize,
 }
 
-impl<'a> Window<'a> {
-    fn new(side: &'a Side, placed: isize) -> Self {
+impl<'a> PeelWindow<'a> {
+    fn new(side: &'a SideView, placed: isize) -> Self {
         let columns = side.length.min(COLUMNS as isize);
         let end = if side.length - placed <= 2 * SEGMENT { side.length } else { placed + SEGMENT };
         let left = ((placed + end - columns) / 2).clamp(0, side.length - columns);
@@ -73,27 +78,27 @@ impl<'a> Window<'a> {
         Self { side, left, right: left + columns, depth, end }
     }
 
-    fn holds(&self, (x, y): Spot) -> bool {
+    fn holds(&self, (x, y): Coords) -> bool {
         (self.left..self.right).contains(&x) && y < self.depth
     }
 
     /// Fetches the blank and stray targets. False if fetching one pushed another out.
-    fn gather(&self, draft: &mut Draft, placed: isize) -> Result<bool, Limit> {
-        let well_inside = |(x, y): Spot| {
+    fn gather(&self, partial: &mut PartialSolution, placed: isize) -> Result<bool, Limit> {
+        let well_inside = |(x, y): Coords| {
             self.holds(((x - 1).max(0), (y + 1).min(self.side.depth - 1)))
                 && self.holds(((x + 1).min(self.side.length - 1), y))
         };
         for x in placed..self.end {
-            if !self.holds(draft.tile(self.side, x)) {
-                Hand::new(draft, self.side, placed)?.carry(x, well_inside);
+            if !self.holds(partial.tile(self.side, x)) {
+                TileMover::new(partial, self.side, placed)?.carry(x, well_inside);
             }
         }
-        Hand::new(draft, self.side, placed)?.walk((placed, 1), |spot| self.holds(spot));
-        Ok((placed..self.end).all(|x| self.holds(draft.tile(self.side, x))))
+        TileMover::new(partial, self.side, placed)?.walk((placed, 1), |spot| self.holds(spot));
+        Ok((placed..self.end).all(|x| self.holds(partial.tile(self.side, x))))
     }
 
     /// The window as a board whose tiles are named after the cells where they start.
-    fn start(&self, draft: &Draft) -> Start<Weighted, CELLS> {
+    fn start(&self, partial: &PartialSolution) -> Start<Weighted, CELLS> {
         let columns = (self.right - self.left) as usize;
         let mut score = Weighted {
             potentials: potentials(),
@@ -106,11 +111,11 @@ impl<'a> Window<'a> {
         for (local, goal) in homes.iter_mut().enumerate().take(columns * self.depth as usize) {
             let [x, y] = score.spots[local];
             let cell = self.side.cell((self.left + isize::from(x), y.into()));
-            if cell == draft.puzzle.blank {
+            if cell == partial.puzzle.blank {
                 blank = local as u8;
                 continue;
             }
-            let home = self.side.spot(draft.puzzle.homes[cell] as usize);
+            let home = self.side.spot(partial.puzzle.homes[cell] as usize);
             let tile = &mut score.tiles[local];
             tile.home = [(home.0 - self.left) as i16, home.1 as i16];
             tile.weight = ROW_WEIGHTS[(home.1 as usize).min(ROW_WEIGHTS.len() - 1)];

@@ -22,14 +22,14 @@ pub(super) fn most_kept(width: usize) -> usize {
 
 pub(super) struct Selector {
     /// Children that were kept lately. A newcomer takes its slot, whoever is in it.
-    seen: Vec<Seen>,
+    seen: Vec<SeenChild>,
     /// The number of the current layer's first child. Each parent has four, and they wrap round.
     first: u32,
     sample: Vec<i32>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Seen {
+struct SeenChild {
     fingerprint: u32,
     number: u32,
 }
@@ -38,7 +38,7 @@ impl Selector {
     pub fn new(width: usize, run: &Run) -> Result<Self, Limit> {
         let slots = (2 * width).next_power_of_two().max((64 * width).next_power_of_two().min(8192));
         let mut seen = room_for(slots)?;
-        grow(&mut seen, slots, Seen::default(), run)?;
+        grow(&mut seen, slots, SeenChild::default(), run)?;
         Ok(Self { seen, first: 0, sample: Vec::new() })
     }
 
@@ -95,7 +95,7 @@ impl Selector {
                     kept[rival / 4] &= !(1 << (rival % 4));
                 }
                 let number = self.first.wrapping_add((4 * parent + step) as u32);
-                *slot = Seen { fingerprint: hash as u32, number };
+                *slot = SeenChild { fingerprint: hash as u32, number };
                 kept[parent] |= 1 << step;
                 count += 1;
             }

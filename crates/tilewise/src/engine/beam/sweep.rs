@@ -5,8 +5,8 @@
 //! so it meets no tile twice and dynamic programming finds the best such path. Strip follows
 //! strip, across and upright in turn, until the tiles are near home.
 
-use crate::engine::constructive::partial_solution::Draft;
-use crate::engine::constructive::region::{Region, Side, offset};
+use crate::engine::constructive::partial_solution::PartialSolution;
+use crate::engine::constructive::region::{Region, SideView, offset};
 use crate::heuristic::potential::potentials;
 use crate::model::board::Puzzle;
 use crate::runtime::Run;
@@ -16,26 +16,27 @@ use crate::{Limit, Move, Size};
 const ROWS: usize = 32;
 
 #[derive(Clone, Copy)]
-struct Style {
+struct StripPlan {
     rows: isize,
     /// The rows from the top of one strip to the top of the next. Of several, each pass tries all
     /// and takes the one whose moves gain most.
     strides: &'static [isize],
     /// A move has to gain this many times as much as the last round's did.
-    toll: i64,
+    threshold: i64,
     /// It ends once the tiles are this near home on average.
     near: usize,
 }
 
 /// The more that strips overlap, the more paths there are to choose from, and the longer it takes.
-const CAREFUL: Style = Style { strides: &[7, 11, 5, 13], ..WIDE };
-const WIDE: Style = Style { rows: ROWS as isize, strides: &[7], toll: 1, near: NEAR_HOME };
+const CAREFUL: StripPlan = StripPlan { strides: &[7, 11, 5, 13], ..WIDE };
+const WIDE: StripPlan =
+    StripPlan { rows: ROWS as isize, strides: &[7], threshold: 1, near: NEAR_HOME };
 const MOST_CELLS_CAREFUL: usize = 1600;
 
 /// Where neighbours all want to go the same way, no path gains much. Straight runs then make lanes,
 /// in which tiles pass each other. They are tried first if the other style alone is expected to take
 /// over so many moves for each cell of distance, counting a little more for each that it leaves.
-const LANES: Style = Style { rows: 2, strides: &[1], toll: 2, near: NEAR_HOME + 1 };
+const LANES: StripPlan = StripPlan { rows: 2, strides: &[1], threshold: 2, near: NEAR_HOME + 1 };
 const POOR: f64 = 2.0;
 const MOVES_A_CELL_LEFT: f64 = 2.3;
 
@@ -66,60 +67,65 @@ pub(crate) fn sweep(
     region: Region,
     memory: u64,
     run: &Run,
-) -> Result<Draft, Limit> {
-    let swept = |styles: &[Style], memory| {
-        let mut draft = Draft::new(puzzle, memory);
-        styles
+) -> Result<PartialSolution, Limit> {
+    let swept = |plans: &[StripPlan], memory| {
+        let mut partial = PartialSolution::new(puzzle, memory);
+        plans
             .iter()
-            .try_for_each(|&style| sweep_in(style, &mut draft, region, run))
-            .map(|()| draft)
+            .try_for_each(|&plan| sweep_in(plan, &mut partial, region, run))
+            .map(|()| partial)
     };
-    let expected = |draft: &Draft| {
-        draft.moves.len() as f64 + MOVES_A_CELL_LEFT * draft.puzzle.manhattan() as f64
+    let expected = |partial: &PartialSolution| {
+        partial.moves.len() as f64 + MOVES_A_CELL_LEFT * partial.puzzle.manhattan() as f64
     };
-    let style = if puzzle.size.cells() <= MOST_CELLS_CAREFUL { CAREFUL } else { WIDE };
-    let first = swept(&[style], memory)?;
+    let plan = if puzzle.size.cells() <= MOST_CELLS_CAREFUL { CAREFUL } else { WIDE };
+    let first = swept(&[plan], memory)?;
     if expected(&first) <= POOR * puzzle.manhattan() as f64 {
         return Ok(first);
     }
-    let second = swept(&[LANES, style], first.spare_memory()).ok();
+    let second = swept(&[LANES, plan], first.spare_memory()).ok();
     Ok(second.filter(|second| expected(second) < expected(&first)).unwrap_or(first))
 }
 
-fn sweep_in(style: Style, draft: &mut Draft, region: Region, run: &Run) -> Result<(), Limit> {
-    let size = draft.puzzle.size;
+fn sweep_in(
+    plan: StripPlan,
+    partial: &mut PartialSolution,
+    region: Region,
+    run: &Run,
+) -> Result<(), Limit> {
+    let size = partial.puzzle.size;
     let position = |&home: &u32| <[usize; 2]>::from(size.position(home as usize)).map(|p| p as i16);
-    let distance = draft.puzzle.manhattan();
+    let distance = partial.puzzle.manhattan();
     let typical = distance / region.cells() / 2;
     let mut sweeper = Sweeper {
-        style,
+        plan,
         region,
-        homes: draft.puzzle.homes.iter().map(position).collect(),
+        homes: partial.puzzle.homes.iter().map(position).collect(),
         gains: gains(),
-        toll: potentials()[typical + 1].saturating_sub(potentials()[typical]) / 2,
+        threshold: potentials()[typical + 1].saturating_sub(potentials()[typical]) / 2,
         passes: [0; 2],
         choices: Vec::new(),
         steps: Vec::new(),
     };
     let mut left = distance;
     loop {
-        let (before, mut gain) = (draft.moves.len(), 0);
+        let (before, mut gain) = (partial.moves.len(), 0);
         for turn in 0..2 {
             // The axes take turns, unless one has far more left to do.
             let potentials = sweeper.survey(size).1;
             let axis =
                 if 6 * potentials[turn] < 5 * potentials[1 - turn] { 1 - turn } else { turn };
-            let stride = sweeper.best_stride(draft, axis, run)?;
-            gain += sweeper.pass(draft, axis, stride, run)?;
+            let stride = sweeper.best_stride(partial, axis, run)?;
+            gain += sweeper.pass(partial, axis, stride, run)?;
         }
-        let moves = draft.moves.len().saturating_sub(before).max(1);
-        sweeper.toll = (style.toll * gain / moves as i64).max(0) as i32;
+        let moves = partial.moves.len().saturating_sub(before).max(1);
+        sweeper.threshold = (plan.threshold * gain / moves as i64).max(0) as i32;
         let gained = std::mem::replace(&mut left, sweeper.survey(size).0).saturating_sub(left);
         let is_stuck = match left <= FAIRLY_NEAR * region.cells() {
             true => moves > MOST_MOVES_A_CELL * gained,
-            false => draft.moves.len() > MOST_MOVES_A_CELL * distance || moves == 1,
+            false => partial.moves.len() > MOST_MOVES_A_CELL * distance || moves == 1,
         };
-        if left <= style.near * region.cells() || is_stuck {
+        if left <= plan.near * region.cells() || is_stuck {
             return Ok(());
         }
     }
@@ -135,13 +141,13 @@ fn gains() -> Vec<i32> {
 
 #[derive(Clone)]
 struct Sweeper {
-    style: Style,
+    plan: StripPlan,
     region: Region,
     /// For each cell, the column and row of its tile's home.
     homes: Vec<[i16; 2]>,
     gains: Vec<i32>,
     /// What a move must gain to be worth making.
-    toll: i32,
+    threshold: i32,
     /// So far, across and upright.
     passes: [isize; 2],
     /// For each column of the strip and each row, the row at which the best path that leaves
@@ -167,11 +173,16 @@ impl Sweeper {
         (distance, sums)
     }
 
-    fn best_stride(&self, draft: &Draft, axis: usize, run: &Run) -> Result<isize, Limit> {
-        let (strides, mut most) = (self.style.strides, i64::MIN);
+    fn best_stride(
+        &self,
+        partial: &PartialSolution,
+        axis: usize,
+        run: &Run,
+    ) -> Result<isize, Limit> {
+        let (strides, mut most) = (self.plan.strides, i64::MIN);
         let mut best = strides[0];
         for &stride in strides.iter().filter(|_| strides.len() > 1) {
-            let mut trial = Draft::new(&draft.puzzle, draft.spare_memory());
+            let mut trial = PartialSolution::new(&partial.puzzle, partial.spare_memory());
             let gain = self.clone().pass(&mut trial, axis, stride, run)?;
             let gain = (gain << 8) / trial.moves.len().max(1) as i64;
             if gain > most {
@@ -185,26 +196,26 @@ impl Sweeper {
     /// potential.
     fn pass(
         &mut self,
-        draft: &mut Draft,
+        partial: &mut PartialSolution,
         axis: usize,
         stride: isize,
         run: &Run,
     ) -> Result<i64, Limit> {
-        let (size, region) = (draft.puzzle.size, self.region);
-        let (x, y) = size.position(draft.puzzle.blank);
+        let (size, region) = (partial.puzzle.size, self.region);
+        let (x, y) = size.position(partial.puzzle.blank);
         let ways = [
             if 2 * (x - region.left) < region.width { Move::Right } else { Move::Left },
             if 2 * (y - region.top) < region.height { Move::Down } else { Move::Up },
         ];
         let mut view = region.side(size, ways[axis], ways[1 - axis]);
-        let rows = self.style.rows;
+        let rows = self.plan.rows;
         // The strips shift from pass to pass, so that no row is always at an edge.
         let (mut top, mut gain) = (stride - rows - 3 * self.passes[axis] % stride, 0);
         self.passes[axis] += 1;
         while top < view.depth - 1 {
             let strip = top.max(0)..(top + rows).min(view.depth);
             if strip.len() > 1 {
-                gain += self.cross(draft, &view, strip)?;
+                gain += self.cross(partial, &view, strip)?;
                 view = region.side(size, view.along.opposite(), view.inward);
             }
             top += stride;
@@ -217,18 +228,18 @@ impl Sweeper {
     /// Takes the blank along `rows` to the far end of `view`, and returns the fall in potential.
     fn cross(
         &mut self,
-        draft: &mut Draft,
-        view: &Side,
+        partial: &mut PartialSolution,
+        view: &SideView,
         rows: std::ops::Range<isize>,
     ) -> Result<i64, Limit> {
-        let (x, y) = view.spot(draft.puzzle.blank);
+        let (x, y) = view.spot(partial.puzzle.blank);
         let entry = y.clamp(rows.start, rows.end - 1);
         self.steps.clear();
         self.steps.extend(std::iter::repeat_n(Move::Up, (y - entry).max(0) as usize));
         self.steps.extend(std::iter::repeat_n(Move::Down, (entry - y).max(0) as usize));
-        self.play(draft, view)?;
+        self.play(partial, view)?;
 
-        let best = self.choose(draft, view, (x, rows.start), rows.len(), entry - rows.start);
+        let best = self.choose(partial, view, (x, rows.start), rows.len(), entry - rows.start);
         let (mut row, gain) = (best.0, i64::from(best.1));
         self.steps.clear();
         for choices in self.choices.iter().rev() {
@@ -240,15 +251,15 @@ impl Sweeper {
         }
         self.steps.pop();
         self.steps.reverse();
-        self.play(draft, view)?;
-        Ok(gain + i64::from(self.toll) * self.steps.len() as i64)
+        self.play(partial, view)?;
+        Ok(gain + i64::from(self.threshold) * self.steps.len() as i64)
     }
 
     /// Fills `choices`, and returns the row where the best path ends and its gain after tolls.
     fn choose(
         &mut self,
-        draft: &Draft,
-        view: &Side,
+        partial: &PartialSolution,
+        view: &SideView,
         corner: (isize, isize),
         rows: usize,
         entry: isize,
@@ -259,10 +270,10 @@ impl Sweeper {
         };
         let ((forward, forward_sign), (down, down_sign)) = (axis(view.along), axis(view.inward));
         let first = view.cell(corner);
-        let at = <[usize; 2]>::from(draft.puzzle.size.position(first)).map(|p| p as isize);
-        let strides = (draft.stride(view.along), draft.stride(view.inward));
+        let at = <[usize; 2]>::from(partial.puzzle.size.position(first)).map(|p| p as isize);
+        let strides = (partial.stride(view.along), partial.stride(view.inward));
         let gain =
-            |ahead: isize| self.gains[(Size::MAX_SIDE as isize + ahead) as usize] - self.toll;
+            |ahead: isize| self.gains[(Size::MAX_SIDE as isize + ahead) as usize] - self.threshold;
 
         let mut leaving = [i32::MIN / 2; ROWS];
         self.choices.clear();
@@ -298,12 +309,12 @@ impl Sweeper {
         (end, leaving[end])
     }
 
-    fn play(&mut self, draft: &mut Draft, view: &Side) -> Result<(), Limit> {
-        draft.reserve(self.steps.len())?;
+    fn play(&mut self, partial: &mut PartialSolution, view: &SideView) -> Result<(), Limit> {
+        partial.reserve(self.steps.len())?;
         for &step in &self.steps {
-            let from = draft.puzzle.blank;
-            draft.slide(view.step(step));
-            self.homes.swap(from, draft.puzzle.blank);
+            let from = partial.puzzle.blank;
+            partial.slide(view.step(step));
+            self.homes.swap(from, partial.puzzle.blank);
         }
         Ok(())
     }

@@ -12,7 +12,7 @@ pub(crate) mod variant;
 use crate::model::board::Puzzle;
 use crate::runtime::Run;
 use crate::{Limit, Move, Moves, Size};
-use partial_solution::Draft;
+use partial_solution::PartialSolution;
 use region::Region;
 use tile_mover::place_next;
 
@@ -29,46 +29,50 @@ pub(crate) fn expected_length(puzzle: &Puzzle) -> usize {
 }
 
 pub(crate) fn solve(puzzle: &Puzzle, memory: u64, run: &Run) -> Result<Moves, Limit> {
-    let mut draft = Draft::new(puzzle, memory);
-    draft.reserve(expected_length(puzzle))?;
-    finish(draft, Region::unsolved(puzzle), run)
+    let mut partial = PartialSolution::new(puzzle, memory);
+    partial.reserve(expected_length(puzzle))?;
+    finish(partial, Region::unsolved(puzzle), run)
 }
 
 /// Solves what is left.
-pub(super) fn finish(mut draft: Draft, mut region: Region, run: &Run) -> Result<Moves, Limit> {
-    if draft.puzzle.size.is_line() {
-        draft.walk_to(draft.puzzle.blank_home());
-        return Ok(draft.moves);
+pub(super) fn finish(
+    mut partial: PartialSolution,
+    mut region: Region,
+    run: &Run,
+) -> Result<Moves, Limit> {
+    if partial.puzzle.size.is_line() {
+        partial.walk_to(partial.puzzle.blank_home());
+        return Ok(partial.moves);
     }
     while region.longer_side() > 2 {
-        let side = region.take_side(&draft.puzzle);
-        let mut placed = draft.first_misplaced(&side, 0);
+        let side = region.take_side(&partial.puzzle);
+        let mut placed = partial.first_misplaced(&side, 0);
         while placed < side.length {
-            place_next(&mut draft, &side, placed)?;
-            placed = draft.first_misplaced(&side, placed.min(side.length - 2));
+            place_next(&mut partial, &side, placed)?;
+            placed = partial.first_misplaced(&side, placed.min(side.length - 2));
         }
-        if draft.moves.len() > ALWAYS_FINISHED {
-            run.delivering(draft.moves.len()).check()?;
+        if partial.moves.len() > ALWAYS_FINISHED {
+            run.delivering(partial.moves.len()).check()?;
         }
     }
-    turn_last_square(&mut draft, region);
-    Ok(draft.moves)
+    turn_last_square(&mut partial, region);
+    Ok(partial.moves)
 }
 
 /// The twelve boards of a 2x2 square form one ring. This goes round it the shorter way.
-fn turn_last_square(draft: &mut Draft, region: Region) {
-    let size = draft.puzzle.size;
+fn turn_last_square(partial: &mut PartialSolution, region: Region) {
+    let size = partial.puzzle.size;
     let square = region.side(size, Move::Right, Move::Down);
     let spots = [(0, 0), (1, 0), (0, 1), (1, 1)];
     let index = |cell| spots.iter().position(|&spot| spot == square.spot(cell)).unwrap_or(0);
-    let homes = spots.map(|spot| index(draft.puzzle.homes[square.cell(spot)] as usize) as u32);
+    let homes = spots.map(|spot| index(partial.puzzle.homes[square.cell(spot)] as usize) as u32);
     let size = Size::new(2, 2).unwrap_or(size);
     let ways = [
         [Move::Right, Move::Down, Move::Up, Move::Left],
         [Move::Down, Move::Left, Move::Right, Move::Up],
     ];
     let turn = |way: [Move; 4]| {
-        let mut puzzle = Puzzle { size, homes: homes.to_vec(), blank: index(draft.puzzle.blank) };
+        let mut puzzle = Puzzle { size, homes: homes.to_vec(), blank: index(partial.puzzle.blank) };
         let next = || {
             let step = way[puzzle.blank];
             (!puzzle.is_solved() && puzzle.slide(step)).then_some(step)
@@ -76,5 +80,5 @@ fn turn_last_square(draft: &mut Draft, region: Region) {
         std::iter::from_fn(next).take(12).collect::<Vec<_>>()
     };
     let steps = ways.map(turn).into_iter().min_by_key(Vec::len);
-    steps.into_iter().flatten().for_each(|step| draft.slide(step));
+    steps.into_iter().flatten().for_each(|step| partial.slide(step));
 }

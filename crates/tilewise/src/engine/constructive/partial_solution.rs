@@ -1,6 +1,6 @@
 //! A solution under construction: the moves so far, and the board that they lead to.
 
-use super::region::{Side, Spot};
+use super::region::{Coords, SideView};
 use crate::model::board::Puzzle;
 use crate::runtime::memory::bytes_text;
 use crate::runtime::{Found, Run};
@@ -12,7 +12,7 @@ const MOVES_PER_BYTE: usize = 4;
 /// What a draft holds for each cell: `homes`, `cells`, and the copy that a sweep works on.
 const BYTES_PER_CELL: usize = 12;
 
-pub(crate) struct Draft {
+pub(crate) struct PartialSolution {
     pub puzzle: Puzzle,
     /// For each home, the cell where its tile stands. The blank's entry is not kept up.
     cells: Vec<u32>,
@@ -25,9 +25,9 @@ pub(crate) struct Draft {
     memory: u64,
 }
 
-impl Draft {
+impl PartialSolution {
     pub fn new(puzzle: &Puzzle, memory: u64) -> Self {
-        let mut draft = Self {
+        let mut partial = Self {
             puzzle: puzzle.clone(),
             cells: vec![0; puzzle.homes.len()],
             strides: puzzle.size.offsets(),
@@ -36,9 +36,9 @@ impl Draft {
             memory,
         };
         for (cell, home) in puzzle.tiles() {
-            draft.cells[home] = cell as u32;
+            partial.cells[home] = cell as u32;
         }
-        draft
+        partial
     }
 
     /// Makes a move, which must stay on the board.
@@ -58,19 +58,19 @@ impl Draft {
     }
 
     /// Makes moves that are given in the view of `side`.
-    pub fn follow(&mut self, side: &Side, steps: &[Move]) -> Result<(), Limit> {
+    pub fn follow(&mut self, side: &SideView, steps: &[Move]) -> Result<(), Limit> {
         self.reserve(steps.len())?;
         steps.iter().for_each(|&step| self.slide(side.step(step)));
         Ok(())
     }
 
     /// Where the tile stands that belongs at `x` on `side`.
-    pub fn tile(&self, side: &Side, x: isize) -> Spot {
+    pub fn tile(&self, side: &SideView, x: isize) -> Coords {
         side.spot(self.cells[side.cell((x, 0))] as usize)
     }
 
     /// The first place on `side` that does not hold its own tile, or else its length.
-    pub fn first_misplaced(&self, side: &Side, from: isize) -> isize {
+    pub fn first_misplaced(&self, side: &SideView, from: isize) -> isize {
         (from..side.length).find(|&x| self.tile(side, x) != (x, 0)).unwrap_or(side.length)
     }
 

@@ -12,12 +12,12 @@ pub(crate) struct Region {
     pub height: usize,
 }
 
-/// A place as a [`Side`] sees it: steps along the side, and steps inward.
-pub(crate) type Spot = (isize, isize);
+/// A place as a [`SideView`] sees it: steps along the side, and steps inward.
+pub(crate) type Coords = (isize, isize);
 
 /// A view of a region from one corner, in which the side to solve is row 0.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Side {
+pub(crate) struct SideView {
     size: Size,
     /// The column and row of spot (0, 0).
     corner: (usize, usize),
@@ -62,7 +62,7 @@ impl Region {
     ///
     /// The region stays nearly square and keeps the blank's home. Of the sides that allow this,
     /// it is the one that starts nearest to the blank.
-    pub fn take_side(&mut self, puzzle: &Puzzle) -> Side {
+    pub fn take_side(&mut self, puzzle: &Puzzle) -> SideView {
         let home = puzzle.size.position(puzzle.blank_home());
         let blank = puzzle.size.position(puzzle.blank);
         let (right, bottom) = (self.left + self.width - 1, self.top + self.height - 1);
@@ -73,7 +73,7 @@ impl Region {
         let row = self.side(puzzle.size, across(from_left(blank.0)), upright(!from_top(home.1)));
         let column = self.side(puzzle.size, upright(from_top(blank.1)), across(!from_left(home.0)));
         let cost =
-            |side: &Side| (side.length, puzzle.size.distance(side.cell((0, 0)), puzzle.blank));
+            |side: &SideView| (side.length, puzzle.size.distance(side.cell((0, 0)), puzzle.blank));
         let side = if cost(&row) <= cost(&column) { row } else { column };
         match side.inward {
             Move::Down => (self.top, self.height) = (self.top + 1, self.height - 1),
@@ -85,7 +85,7 @@ impl Region {
     }
 
     /// The view in which the two moves, one across and one upright, lead away from the corner.
-    pub fn side(self, size: Size, along: Move, inward: Move) -> Side {
+    pub fn side(self, size: Size, along: Move, inward: Move) -> SideView {
         let has = |step| along == step || inward == step;
         let x = if has(Move::Right) { self.left } else { self.left + self.width - 1 };
         let y = if has(Move::Down) { self.top } else { self.top + self.height - 1 };
@@ -93,19 +93,19 @@ impl Region {
             Move::Left | Move::Right => (self.width as isize, self.height as isize),
             Move::Down | Move::Up => (self.height as isize, self.width as isize),
         };
-        Side { size, corner: (x, y), along, inward, length, depth }
+        SideView { size, corner: (x, y), along, inward, length, depth }
     }
 }
 
-impl Side {
-    pub fn cell(&self, (x, y): Spot) -> usize {
+impl SideView {
+    pub fn cell(&self, (x, y): Coords) -> usize {
         let (along, inward) = (offset(self.along), offset(self.inward));
         let column = self.corner.0.wrapping_add_signed(x * along.0 + y * inward.0);
         let row = self.corner.1.wrapping_add_signed(x * along.1 + y * inward.1);
         row * self.size.width() + column
     }
 
-    pub fn spot(&self, cell: usize) -> Spot {
+    pub fn spot(&self, cell: usize) -> Coords {
         let (column, row) = self.size.position(cell);
         let (x, y) =
             (column as isize - self.corner.0 as isize, row as isize - self.corner.1 as isize);
@@ -122,6 +122,6 @@ impl Side {
 
 /// The columns and rows by which a move takes the blank.
 #[inline]
-pub(crate) fn offset(step: Move) -> Spot {
+pub(crate) fn offset(step: Move) -> Coords {
     [(0, 1), (-1, 0), (1, 0), (0, -1)][step as usize]
 }

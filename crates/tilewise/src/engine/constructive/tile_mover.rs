@@ -2,25 +2,29 @@
 
 use std::collections::VecDeque;
 
-use super::partial_solution::Draft;
-use super::region::{Side, Spot, offset};
+use super::partial_solution::PartialSolution;
+use super::region::{Coords, SideView, offset};
 use crate::runtime::Lazy;
 use crate::{Limit, Move};
 
 /// Places the tile after the first `placed` of a side, or the last two together.
-pub(crate) fn place_next(draft: &mut Draft, side: &Side, placed: isize) -> Result<(), Limit> {
+pub(crate) fn place_next(
+    partial: &mut PartialSolution,
+    side: &SideView,
+    placed: isize,
+) -> Result<(), Limit> {
     let x = placed.min(side.length - 2);
-    let mut hand = Hand::new(draft, side, x)?;
-    hand.carry(x, |spot| spot == (x, 0));
+    let mut mover = TileMover::new(partial, side, x)?;
+    mover.carry(x, |spot| spot == (x, 0));
     if x == side.length - 2 {
-        hand.placed += 1;
-        hand.close_side();
+        mover.placed += 1;
+        mover.close_side();
     }
     Ok(())
 }
 
 /// The eight spots round a tile, clockwise, and the move from each to the next.
-const RING: [(Spot, Move); 8] = [
+const RING: [(Coords, Move); 8] = [
     ((-1, -1), Move::Right),
     ((0, -1), Move::Right),
     ((1, -1), Move::Down),
@@ -32,24 +36,28 @@ const RING: [(Spot, Move); 8] = [
 ];
 
 /// Moves single tiles about, in a side's view, and leaves its first `placed` tiles alone.
-pub(crate) struct Hand<'a> {
-    draft: &'a mut Draft,
-    side: &'a Side,
+pub(crate) struct TileMover<'a> {
+    partial: &'a mut PartialSolution,
+    side: &'a SideView,
     placed: isize,
-    blank: Spot,
+    blank: Coords,
 }
 
-impl<'a> Hand<'a> {
+impl<'a> TileMover<'a> {
     /// It fails unless there is memory for the moves that carry two tiles.
-    pub fn new(draft: &'a mut Draft, side: &'a Side, placed: isize) -> Result<Self, Limit> {
-        draft.reserve(12 * (side.length + side.depth) as usize + 64)?;
-        let blank = side.spot(draft.puzzle.blank);
-        Ok(Self { draft, side, placed, blank })
+    pub fn new(
+        partial: &'a mut PartialSolution,
+        side: &'a SideView,
+        placed: isize,
+    ) -> Result<Self, Limit> {
+        partial.reserve(12 * (side.length + side.depth) as usize + 64)?;
+        let blank = side.spot(partial.puzzle.blank);
+        Ok(Self { partial, side, placed, blank })
     }
 
     /// Takes the tile that belongs at `x` towards its home, until `arrived` accepts its spot.
-    pub fn carry(&mut self, x: isize, arrived: impl Fn(Spot) -> bool) {
-        let mut tile = self.draft.tile(self.side, x);
+    pub fn carry(&mut self, x: isize, arrived: impl Fn(Coords) -> bool) {
+        let mut tile = self.partial.tile(self.side, x);
         while !arrived(tile) {
             self.approach(tile);
             let across = if tile.0 < x { Move::Right } else { Move::Left };
@@ -69,12 +77,12 @@ impl<'a> Hand<'a> {
     /// Places the last tile. The one before it is at home, and has to give way for a moment.
     fn close_side(&mut self) {
         let (left, last) = (self.side.length - 2, self.side.length - 1);
-        if self.draft.tile(self.side, last) == (last, 0) {
+        if self.partial.tile(self.side, last) == (last, 0) {
             return;
         }
-        let in_corner = |(x, y): Spot| x >= left && y < 3;
+        let in_corner = |(x, y): Coords| x >= left && y < 3;
         self.carry(last, in_corner);
-        let tile = self.draft.tile(self.side, last);
+        let tile = self.partial.tile(self.side, last);
         if !in_corner(self.blank) {
             self.approach(tile);
             let inside = RING.iter().filter(|(to, _)| in_corner((tile.0 + to.0, tile.1 + to.1)));
@@ -84,7 +92,7 @@ impl<'a> Hand<'a> {
             }
         }
         loop {
-            let spots = [self.draft.tile(self.side, left), self.draft.tile(self.side, last)];
+            let spots = [self.partial.tile(self.side, left), self.partial.tile(self.side, last)];
             let [a, b, blank] = [spots[0], spots[1], self.blank].map(|(x, y)| 2 * y + x - left);
             let Some(step) = CORNER[a as usize][b as usize][blank as usize] else { return };
             self.slide(step);
@@ -92,12 +100,12 @@ impl<'a> Hand<'a> {
     }
 
     /// Brings the blank next to `tile`, or diagonally next to it.
-    fn approach(&mut self, tile: Spot) {
+    fn approach(&mut self, tile: Coords) {
         self.walk(tile, |(x, y)| (x - tile.0).abs() <= 1 && (y - tile.1).abs() <= 1);
     }
 
     /// Takes the blank towards the free spot `to`, until `arrived` accepts its own.
-    pub fn walk(&mut self, to: Spot, arrived: impl Fn(Spot) -> bool) {
+    pub fn walk(&mut self, to: Coords, arrived: impl Fn(Coords) -> bool) {
         while !arrived(self.blank) {
             let (dx, dy) = (to.0 - self.blank.0, to.1 - self.blank.1);
             let across = if dx < 0 { Move::Left } else { Move::Right };
@@ -113,7 +121,7 @@ impl<'a> Hand<'a> {
     /// The shorter free way round `tile` to the spot `to` from it: whether it is clockwise, and
     /// its length.
     #[inline]
-    fn way_round(&self, tile: Spot, to: Spot) -> Option<(bool, usize)> {
+    fn way_round(&self, tile: Coords, to: Coords) -> Option<(bool, usize)> {
         let (from, to) = (self.ring_place(tile), ring_place(to));
         let clockwise = (to + 8 - from) % 8;
         let ways = match clockwise <= 4 {
@@ -130,7 +138,7 @@ impl<'a> Hand<'a> {
     }
 
     #[inline]
-    fn go_round(&mut self, tile: Spot, clockwise: bool, count: usize) {
+    fn go_round(&mut self, tile: Coords, clockwise: bool, count: usize) {
         let from = self.ring_place(tile);
         for i in 0..count {
             self.slide(match clockwise {
@@ -141,12 +149,12 @@ impl<'a> Hand<'a> {
     }
 
     #[inline]
-    fn ring_place(&self, tile: Spot) -> usize {
+    fn ring_place(&self, tile: Coords) -> usize {
         ring_place((self.blank.0 - tile.0, self.blank.1 - tile.1))
     }
 
     #[inline]
-    fn is_free(&self, (x, y): Spot) -> bool {
+    fn is_free(&self, (x, y): Coords) -> bool {
         let first = if y == 0 { self.placed } else { 0 };
         (first..self.side.length).contains(&x) && (0..self.side.depth).contains(&y)
     }
@@ -155,13 +163,13 @@ impl<'a> Hand<'a> {
     fn slide(&mut self, step: Move) {
         let (x, y) = offset(step);
         self.blank = (self.blank.0 + x, self.blank.1 + y);
-        self.draft.slide(self.side.step(step));
+        self.partial.slide(self.side.step(step));
     }
 }
 
 /// The index in [`RING`] of a spot.
 #[inline]
-fn ring_place((x, y): Spot) -> usize {
+fn ring_place((x, y): Coords) -> usize {
     [0, 1, 2, 7, 0, 3, 6, 5, 4][(3 * y + x + 4) as usize]
 }
 

@@ -9,8 +9,8 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::offset_board::{Gap, OUTSIDE, Offset, length, passed};
-use super::patch::Patch;
+use super::offset_board::{OUTSIDE, Offset, OffsetBoard, length, passed};
+use super::split_path::SplitPath;
 use crate::runtime::Run;
 use crate::runtime::work::{Work, price};
 use crate::{Limit, Move};
@@ -24,50 +24,52 @@ type Group = [Offset; 4];
 pub(super) const NEAR: usize = 2;
 
 /// Brings home all the tiles that are astray, each where the moves pass near it if they do.
-pub(super) fn finish(patch: &mut Patch, spent: &mut Work, run: &Run) -> Result<(), Limit> {
-    let within = |patch: &Patch, most| {
-        (patch.gap.misplaced > 0).then(|| nearest(&patch.gap, patch.gap.blank, most, None))?
+pub(super) fn finish(path: &mut SplitPath, spent: &mut Work, run: &Run) -> Result<(), Limit> {
+    let within = |path: &SplitPath, most| {
+        (path.board.misplaced > 0).then(|| nearest(&path.board, path.board.blank, most, None))?
     };
-    patch.open_at(0);
-    while patch.gap.misplaced > 0 {
-        match within(patch, NEAR) {
-            Some(cell) => turn_three(patch, cell, spent, run)?,
-            None if patch.advance() => {}
+    path.open_at(0);
+    while path.board.misplaced > 0 {
+        match within(path, NEAR) {
+            Some(cell) => turn_three(path, cell, spent, run)?,
+            None if path.advance() => {}
             None => break,
         }
     }
     // The rest is reached from where the moves come nearest to a part of it.
-    let Some(cell) = within(patch, usize::MAX) else { return Ok(()) };
-    let away = |patch: &Patch| length(patch.gap.between(patch.gap.blank, cell));
-    let mut least = away(patch);
-    while patch.retreat() {
-        least = least.min(away(patch));
+    let Some(cell) = within(path, usize::MAX) else { return Ok(()) };
+    let away = |path: &SplitPath| length(path.board.between(path.board.blank, cell));
+    let mut least = away(path);
+    while path.retreat() {
+        least = least.min(away(path));
     }
-    while away(patch) > least && patch.advance() {}
-    while let Some(cell) = within(patch, usize::MAX) {
-        turn_three(patch, cell, spent, run)?;
+    while away(path) > least && path.advance() {}
+    while let Some(cell) = within(path, usize::MAX) {
+        turn_three(path, cell, spent, run)?;
     }
     Ok(())
 }
 
 /// Brings two tiles home, or one of two that have swapped. `cell` holds one that is astray, and the
 /// blank is where the gap wants it. The patch stays open in the middle of the new moves.
-fn turn_three(patch: &mut Patch, cell: usize, spent: &mut Work, run: &Run) -> Result<(), Limit> {
-    let gap = &patch.gap;
-    let (home, comer) = (gap.home(cell), gap.place(cell));
+fn turn_three(path: &mut SplitPath, cell: usize, spent: &mut Work, run: &Run) -> Result<(), Limit> {
+    let board = &path.board;
+    let (home, source) = (board.home(cell), board.place(cell));
     let spread = |cells: &[usize; 3]| {
-        (0..3).map(|it| length(gap.between(cells[it], cells[(it + 1) % 3]))).sum::<usize>()
+        (0..3).map(|it| length(board.between(cells[it], cells[(it + 1) % 3]))).sum::<usize>()
     };
-    let cells = match home == comer {
-        true => nearest(gap, cell, usize::MAX, Some(home)).map(|other| [cell, home, other]),
-        false => [[comer, cell, home], [cell, home, gap.home(home)]].into_iter().min_by_key(spread),
+    let cells = match home == source {
+        true => nearest(board, cell, usize::MAX, Some(home)).map(|other| [cell, home, other]),
+        false => {
+            [[source, cell, home], [cell, home, board.home(home)]].into_iter().min_by_key(spread)
+        }
     };
-    let [first, second, third] = cells.ok_or(Limit::Work)?.map(|cell| gap.point(cell));
+    let [first, second, third] = cells.ok_or(Limit::Work)?.map(|cell| board.point(cell));
     let (way, [blank, first, second, _]) =
-        gather(gap, [gap.point(gap.blank), first, second, third], spent, run)?;
+        gather(board, [board.point(board.blank), first, second, third], spent, run)?;
     for step in way {
-        patch.append(step);
-        patch.prepend(step.opposite());
+        path.append(step);
+        path.prepend(step.opposite());
     }
     // Each tile is to take the place of the next. They go round against the blank.
     let corner = |[x, y]: Offset| usize::from(x != blank[0]) + 2 * usize::from(y != blank[1]);
@@ -76,19 +78,21 @@ fn turn_three(patch: &mut Patch, cell: usize, spent: &mut Work, run: &Run) -> Re
     let across = if side(0) { Move::Left } else { Move::Right };
     let upright = if side(1) { Move::Up } else { Move::Down };
     let (one, other) = if is_across_first { (across, upright) } else { (upright, across) };
-    [one, other, one.opposite(), other.opposite()].into_iter().for_each(|step| patch.append(step));
+    [one, other, one.opposite(), other.opposite()].into_iter().for_each(|step| path.append(step));
     Ok(())
 }
 
 /// The cell nearest to `centre`, other than it and `apart`, whose tile is astray, up to so far.
 pub(super) fn nearest(
-    gap: &Gap,
+    board: &OffsetBoard,
     centre: usize,
     most: usize,
     apart: Option<usize>,
 ) -> Option<usize> {
-    let ([x, y], sides) =
-        (gap.point(centre), [gap.stride, gap.classes.len() / gap.stride].map(|it| it as i16));
+    let ([x, y], sides) = (
+        board.point(centre),
+        [board.stride, board.classes.len() / board.stride].map(|it| it as i16),
+    );
     let ring = |radius: i16| {
         let rows = (-radius).max(-y)..=radius.min(sides[1] - 1 - y);
         let ends =
@@ -96,18 +100,18 @@ pub(super) fn nearest(
         ends.filter(|way| (0..sides[0]).contains(&(x + way[0])))
     };
     let ways = (1..=most.min(length(sides)) as i16).flat_map(ring);
-    ways.map(|way| gap.shifted(centre, way))
-        .find(|&cell| Some(cell) != apart && gap.is_misplaced(cell))
+    ways.map(|way| board.shifted(centre, way))
+        .find(|&cell| Some(cell) != apart && board.is_misplaced(cell))
 }
 
 /// Moves that bring a group into one square, and its places then. It is a weighted A*.
 fn gather(
-    gap: &Gap,
+    board: &OffsetBoard,
     start: Group,
     spent: &mut Work,
     run: &Run,
 ) -> Result<(Vec<Move>, Group), Limit> {
-    let meeting = meeting_point(gap, start);
+    let meeting = meeting_point(board, start);
     let mut ways = FxHashMap::from_iter([(start, None)]);
     let mut queue = BinaryHeap::from([(Reverse(0), 0, start)]);
     while let Some((_, moves, mut group)) = queue.pop() {
@@ -128,7 +132,7 @@ fn gather(
             run.check()?;
         }
         for (step, next) in Move::ALL.map(|step| (step, after(group, step))) {
-            if gap.classes[gap.shifted(0, next[0])] != OUTSIDE
+            if board.classes[board.shifted(0, next[0])] != OUTSIDE
                 && let Entry::Vacant(entry) = ways.entry(next)
             {
                 entry.insert(Some(step));
@@ -176,9 +180,9 @@ fn estimate([blank, tiles @ ..]: Group, corner: Offset) -> i32 {
 }
 
 /// The top left cell of a square on the board for which the estimate is low.
-fn meeting_point(gap: &Gap, group: Group) -> Offset {
+fn meeting_point(board: &OffsetBoard, group: Group) -> Offset {
     let is_inside = |&[x, y]: &Offset| {
-        [[x, y], [x + 1, y + 1]].iter().all(|&it| gap.classes[gap.shifted(0, it)] != OUTSIDE)
+        [[x, y], [x + 1, y + 1]].iter().all(|&it| board.classes[board.shifted(0, it)] != OUTSIDE)
     };
     let best_near = |[x, y]: Offset| {
         let near =

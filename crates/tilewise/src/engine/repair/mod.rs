@@ -1,18 +1,18 @@
 //! Solves a board that is mostly in order, with work and moves that follow its disorder.
 //!
 //! A beam that only heeds the score eats its way through the disorder, and leaves some behind. To
-//! come back for that would be dear. So the moves are kept as a `patch` that may leave tiles astray,
-//! and is opened where it passes them, to `redo` that stretch. The few tiles that resist are brought
+//! come back for that would be dear. So the moves are kept as a `path` that may leave tiles astray,
+//! and is opened where it passes them, to `search` that stretch. The few tiles that resist are brought
 //! home by a `cycle` of three. Then a stretch near those is thrown away, and it all starts again.
 //!
-//! The beam's `front` works on the `gap` of the patch, guided by the `tangle` score.
+//! The beam's `beam` works on the `board` of the patch, guided by the `scorer` score.
 
+mod beam;
 mod cycle;
-mod front;
 mod offset_board;
-mod patch;
-mod redo;
 pub mod score;
+mod segment_search;
+mod split_path;
 #[cfg(test)]
 mod tests;
 pub mod training;
@@ -22,8 +22,8 @@ use crate::runtime::Run;
 use crate::runtime::work::{Work, price};
 use crate::{Limit, Moves};
 use cycle::{finish, nearest};
-use patch::Patch;
-use redo::Redo;
+use segment_search::SegmentSearch;
+use split_path::SplitPath;
 
 /// The beams of a try from nothing are about as wide as the work allows, within these bounds. Later
 /// tries keep narrower: many of those beat a few wide ones.
@@ -36,15 +36,15 @@ const EXPANSIONS: u64 = 20;
 
 /// What a cell of distance is worth in moves: to the first beam of a try, and at the most. Each pass
 /// adds one.
-const FIRST_WORTH: i64 = 3;
-const MOST_WORTH: i64 = 6;
+const FIRST_WEIGHT: i64 = 3;
+const MOST_WEIGHT: i64 = 6;
 
 /// The most passes of a try from nothing, and of a later one.
 const FIRST_PASSES: usize = 12;
 const LATER_PASSES: usize = 3;
 
 /// The moves of a stretch in a pass of a try.
-const STRETCH: usize = 50;
+const SEGMENT: usize = 50;
 
 /// A try throws away from so many moves to so many.
 const FEWEST_DROPPED: usize = 40;
@@ -55,11 +55,11 @@ const POLISH_SHARE: f64 = 0.2;
 const WIDEST_POLISH: u64 = 4000;
 
 /// A worth at which no way pays that leaves a tile astray.
-const PRICELESS: i64 = 1000;
+const PROHIBITIVE_WEIGHT: i64 = 1000;
 
-pub(crate) struct Mender {
+pub(crate) struct Repairer {
     /// For the puzzle, and for the way back from its goal. Beams go wrong in different places.
-    patches: [Patch; 2],
+    patches: [SplitPath; 2],
     /// The best solution, and what it was before its last tiles were brought home.
     best: Option<(Moves, Moves)>,
     distance: usize,
@@ -71,13 +71,13 @@ pub(crate) struct Mender {
     random: Random,
 }
 
-impl Mender {
+impl Repairer {
     /// About what it holds for each cell of the board.
     pub const BYTES_PER_CELL: usize = 24;
 
     /// For a solvable puzzle that is no line.
     pub fn new(puzzle: &Puzzle) -> Self {
-        let patches = [puzzle, &puzzle.goal().towards(puzzle)].map(Patch::new);
+        let patches = [puzzle, &puzzle.goal().towards(puzzle)].map(SplitPath::new);
         Self {
             patches,
             best: None,
@@ -106,11 +106,11 @@ impl Mender {
         if width >= 2 * self.width {
             (self.width, self.tries) = (width, 0);
         }
-        let mut redo = Redo { width, worth: FIRST_WORTH, spent: self.overspent, run };
+        let mut search = SegmentSearch { width, weight: FIRST_WEIGHT, spent: self.overspent, run };
         let for_tries = work.times(1.0 - POLISH_SHARE);
-        while self.best.is_none() || redo.spent < for_tries {
-            let (moves, rough) = self.try_again(&mut redo)?;
-            redo.spent += price::PATCHED_MOVE * moves.len() as u64;
+        while self.best.is_none() || search.spent < for_tries {
+            let (moves, rough) = self.try_again(&mut search)?;
+            search.spent += price::REPAIRED_MOVE * moves.len() as u64;
             if self.best.as_ref().is_none_or(|(best, _)| moves.len() <= best.len()) {
                 self.best = Some((moves.clone(), rough));
                 if !offer(moves) {
@@ -119,15 +119,15 @@ impl Mender {
             }
             run.advanced(None);
         }
-        self.overspent = redo.spent - for_tries;
+        self.overspent = search.spent - for_tries;
         let mut moves = self.best.as_ref().map(|(best, _)| best.clone()).unwrap_or_default();
         // Each move is in two stretches of each pass.
-        let width = work.times(POLISH_SHARE) / (price::TANGLE_EXPANSION * (4 * moves.len() as u64));
-        (redo.width, redo.worth) = (width.min(WIDEST_POLISH) as usize, PRICELESS);
+        let width = work.times(POLISH_SHARE) / (price::REPAIR_EXPANSION * (4 * moves.len() as u64));
+        (search.width, search.weight) = (width.min(WIDEST_POLISH) as usize, PROHIBITIVE_WEIGHT);
         for (side, count) in
-            [(1, STRETCH), (0, 2 * STRETCH)].into_iter().filter(|_| width >= LATER_WIDTH as u64)
+            [(1, SEGMENT), (0, 2 * SEGMENT)].into_iter().filter(|_| width >= LATER_WIDTH as u64)
         {
-            redo.pass(self.open(side, &moves), count, true)?;
+            search.pass(self.open(side, &moves), count, true)?;
             moves = self.moves(side);
             offer(moves.clone());
         }
@@ -136,7 +136,7 @@ impl Mender {
 
     /// A solution, and what it was before its last tiles were brought home. The first try at a
     /// width starts from nothing, and later ones from the best.
-    fn try_again(&mut self, redo: &mut Redo) -> Result<(Moves, Moves), Limit> {
+    fn try_again(&mut self, search: &mut SegmentSearch) -> Result<(Moves, Moves), Limit> {
         let mut side = self.tries % 2;
         let rough = self.best.as_ref().filter(|_| self.tries > 0).map(|(_, rough)| rough.clone());
         let (rough, count) = (
@@ -148,34 +148,35 @@ impl Mender {
             _ => (self.width.min(LATER_WIDTH), LATER_PASSES),
         };
         self.tries += 1;
-        let times = troubled_times(self.open(side, &rough));
+        let times = times_near_misplaced(self.open(side, &rough));
         let time = match self.random.below(4) {
             1.. if !times.is_empty() => times[self.random.below(times.len())],
             _ => self.random.below(rough.len()),
         };
-        let patch = &mut self.patches[side];
-        patch.open_at(time.saturating_sub(self.random.below(count)));
-        patch.take_some(count);
-        (redo.width, redo.worth) = ((2 * width + self.random.below(2 * width)) / 3, FIRST_WORTH);
-        redo.stretch(patch, 0)?;
+        let path = &mut self.patches[side];
+        path.open_at(time.saturating_sub(self.random.below(count)));
+        path.take_some(count);
+        (search.width, search.weight) =
+            ((2 * width + self.random.below(2 * width)) / 3, FIRST_WEIGHT);
+        search.segment(path, 0)?;
 
         let (mut moves, mut before) = (self.moves(side), usize::MAX);
         for _ in 0..passes {
-            if !(1..before).contains(&self.patches[side].gap.distance) {
+            if !(1..before).contains(&self.patches[side].board.distance) {
                 break;
             }
             side = 1 - side;
-            let patch = self.open(side, &moves);
-            redo.pass(patch, STRETCH, false)?;
-            before = self.patches[1 - side].gap.distance;
-            (moves, redo.worth) = (self.moves(side), MOST_WORTH.min(redo.worth + 1));
+            let path = self.open(side, &moves);
+            search.pass(path, SEGMENT, false)?;
+            before = self.patches[1 - side].board.distance;
+            (moves, search.weight) = (self.moves(side), MOST_WEIGHT.min(search.weight + 1));
         }
-        finish(&mut self.patches[side], &mut redo.spent, redo.run)?;
+        finish(&mut self.patches[side], &mut search.spent, search.run)?;
         Ok((self.moves(side), moves))
     }
 
     /// The patch of one side, with `moves` that lead from the start.
-    fn open(&mut self, side: usize, moves: &Moves) -> &mut Patch {
+    fn open(&mut self, side: usize, moves: &Moves) -> &mut SplitPath {
         self.patches[side].reset(&if side == 0 { moves.clone() } else { moves.reversed() });
         &mut self.patches[side]
     }
@@ -188,14 +189,14 @@ impl Mender {
 }
 
 fn width_for(distance: usize, work: Work) -> u64 {
-    work / (price::TANGLE_EXPANSION * (EXPANSIONS * distance as u64))
+    work / (price::REPAIR_EXPANSION * (EXPANSIONS * distance as u64))
 }
 
 /// The times at which the blank is next to a tile that is astray.
-fn troubled_times(patch: &mut Patch) -> Vec<usize> {
+fn times_near_misplaced(path: &mut SplitPath) -> Vec<usize> {
     let mut times = Vec::new();
-    while patch.advance() {
-        times.extend(nearest(&patch.gap, patch.gap.blank, 1, None).map(|_| patch.before.len()));
+    while path.advance() {
+        times.extend(nearest(&path.board, path.board.blank, 1, None).map(|_| path.before.len()));
     }
     times
 }

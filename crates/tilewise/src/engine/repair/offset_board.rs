@@ -53,7 +53,7 @@ pub(super) fn passed([x, y]: Offset, step: Move) -> Offset {
 }
 
 /// Its cells are numbered row by row, margins included.
-pub(super) struct Gap {
+pub(super) struct OffsetBoard {
     /// The cells of a row.
     pub stride: usize,
     steps: [isize; 4],
@@ -68,12 +68,12 @@ pub(super) struct Gap {
     pub misplaced: usize,
 }
 
-impl Gap {
+impl OffsetBoard {
     pub fn new(puzzle: &Puzzle) -> Self {
         let (size, stride) = (puzzle.size, puzzle.size.width() + 2 * MARGIN);
         let cells = stride * (size.height() + 2 * MARGIN);
         let number = |(x, y): (usize, usize)| (y + MARGIN) * stride + x + MARGIN;
-        let mut gap = Self {
+        let mut board = Self {
             stride,
             steps: Move::ALL.map(|step| offset(step).0 + offset(step).1 * stride as isize),
             offsets: vec![[0; 2]; cells],
@@ -86,10 +86,10 @@ impl Gap {
         };
         for (cell, home) in puzzle.tiles() {
             let (at, home) = (size.position(cell), size.position(home));
-            gap.put(number(at), [home.0 as i16 - at.0 as i16, home.1 as i16 - at.1 as i16]);
+            board.put(number(at), [home.0 as i16 - at.0 as i16, home.1 as i16 - at.1 as i16]);
         }
-        gap.classes[gap.blank] = BLANK;
-        gap
+        board.classes[board.blank] = BLANK;
+        board
     }
 
     /// The cell one `step` from `cell`, which may be outside.

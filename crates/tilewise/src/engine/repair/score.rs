@@ -2,10 +2,12 @@
 //!
 //! It is a sum of fitted weights: one for each tile's offset from home, and one for each two tiles
 //! that stand within two cells of each other, by their offsets and how they stand. So a move changes
-//! it by the same few look-ups on a board of any size. `examples/fit_tangle.rs` fits the weights, so
+//! it by the same few look-ups on a board of any size. `examples/fit_repair_score.rs` fits the weights, so
 //! that moves which are known to be good score better than what a beam would do instead.
 
-use super::offset_board::{BLANK, Gap, MARGIN, OUTSIDE, Offset, class, length, offset_of, passed};
+use super::offset_board::{
+    BLANK, MARGIN, OUTSIDE, Offset, OffsetBoard, class, length, offset_of, passed,
+};
 use crate::Move;
 use crate::heuristic::fitted::weights;
 use crate::runtime::Lazy;
@@ -77,15 +79,15 @@ pub static FEATURES: Lazy<Features> = Lazy::new(|| {
 });
 
 /// A weight for each slot.
-pub struct Tangle(Box<[i16; DISTANCE + 1]>);
+pub struct RepairScore(Box<[i16; DISTANCE + 1]>);
 
-pub(super) static BUILT_IN: Lazy<Tangle> = Lazy::new(|| {
-    Tangle::new(
-        &weights::decode(include_bytes!("tangle.bin"), FEATURES.count).expect("a built-in file"),
+pub(super) static BUILT_IN: Lazy<RepairScore> = Lazy::new(|| {
+    RepairScore::new(
+        &weights::decode(include_bytes!("score.bin"), FEATURES.count).expect("a built-in file"),
     )
 });
 
-impl Tangle {
+impl RepairScore {
     /// From one number for each feature.
     pub fn new(weights: &[i16]) -> Self {
         let mut slots = Box::new([0; DISTANCE + 1]);
@@ -96,27 +98,27 @@ impl Tangle {
     }
 
     #[inline(always)]
-    pub(super) fn change(&self, gap: &mut Gap, step: Move) -> i32 {
+    pub(super) fn change(&self, board: &mut OffsetBoard, step: Move) -> i32 {
         let mut sum = 0;
-        changes(gap, step, |slot, times| sum += times * i32::from(self.0[slot]));
+        changes(board, step, |slot, times| sum += times * i32::from(self.0[slot]));
         sum
     }
 }
 
 /// Tells `each` of the slots whose weights `step` adds to the score, and how many times.
 #[inline(always)]
-pub(super) fn changes(gap: &mut Gap, step: Move, mut each: impl FnMut(usize, i32)) {
-    let (to, from) = (gap.blank, gap.beside(gap.blank, step));
-    let before = gap.offsets[from];
-    gap.classes[from] = BLANK;
+pub(super) fn changes(board: &mut OffsetBoard, step: Move, mut each: impl FnMut(usize, i32)) {
+    let (to, from) = (board.blank, board.beside(board.blank, step));
+    let before = board.offsets[from];
+    board.classes[from] = BLANK;
     for (cell, offset, sign) in [(from, before, -1), (to, passed(before, step), 1)] {
         let [x, y] = offset.map(|it| usize::from(it.unsigned_abs()).min(OFFSETS - 1));
         each(SINGLES + x * OFFSETS + y, sign);
         each(DISTANCE, sign * length(offset) as i32);
         let mut slot = usize::from(class(offset)).min(usize::from(BLANK) - 1) * AROUND * CLASSES;
         for row in 0..2 * MARGIN + 1 {
-            let first = cell + row * gap.stride - MARGIN * (gap.stride + 1);
-            for (column, &other) in gap.classes[first..][..2 * MARGIN + 1].iter().enumerate() {
+            let first = cell + row * board.stride - MARGIN * (board.stride + 1);
+            for (column, &other) in board.classes[first..][..2 * MARGIN + 1].iter().enumerate() {
                 if (row, column) != (MARGIN, MARGIN) {
                     each(slot + usize::from(other) % CLASSES, sign);
                     slot += CLASSES;
@@ -124,5 +126,5 @@ pub(super) fn changes(gap: &mut Gap, step: Move, mut each: impl FnMut(usize, i32
             }
         }
     }
-    gap.classes[from] = class(before);
+    board.classes[from] = class(before);
 }

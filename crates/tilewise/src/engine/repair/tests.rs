@@ -1,7 +1,7 @@
 //! Every solution is replayed.
 
-use super::offset_board::Gap;
-use super::score::{BUILT_IN, FEATURES, Tangle};
+use super::offset_board::OffsetBoard;
+use super::score::{BUILT_IN, FEATURES, RepairScore};
 use super::*;
 use crate::runtime::work::budget;
 use crate::{Move, Size};
@@ -37,14 +37,14 @@ fn check(puzzle: &Puzzle, moves: &Moves) {
     assert!(moves.iter().all(|step| end.slide(step)) && end.is_solved(), "{puzzle:?}");
 }
 
-fn mended_length(puzzle: &Puzzle, work: Work) -> usize {
+fn repaired_length(puzzle: &Puzzle, work: Work) -> usize {
     let mut least = usize::MAX;
     let offer = |moves: Moves| {
         check(puzzle, &moves);
         least = least.min(moves.len());
         true
     };
-    Mender::new(puzzle).improve(work, &Run::new(&(), 1 << 30, 1), offer).unwrap();
+    Repairer::new(puzzle).improve(work, &Run::new(&(), 1 << 30, 1), offer).unwrap();
     least
 }
 
@@ -55,21 +55,21 @@ fn cycles_of_three_alone_solve_any_board() {
         for turns in [1, 2, 40] {
             let mut puzzle = solved(width, height, &mut random);
             (0..turns).for_each(|_| turn_any_three(&mut puzzle, &mut random));
-            let (mut patch, mut spent) = (Patch::new(&puzzle), Work::NONE);
-            finish(&mut patch, &mut spent, &Run::new(&(), 1 << 30, 1)).unwrap();
-            check(&puzzle, &patch.moves());
+            let (mut path, mut spent) = (SplitPath::new(&puzzle), Work::NONE);
+            finish(&mut path, &mut spent, &Run::new(&(), 1 << 30, 1)).unwrap();
+            check(&puzzle, &path.moves());
         }
     }
 }
 
 #[test]
-fn any_shape_and_mix_of_disorder_is_mended() {
+fn any_shape_and_mix_of_disorder_is_repaired() {
     let mut random = Random::new(2);
     for _ in 0..150 {
         let mut puzzle = solved(2 + random.below(20), 2 + random.below(20), &mut random);
         walk(&mut puzzle, 1 + random.below(100), &mut random);
         (0..random.below(3)).for_each(|_| turn_any_three(&mut puzzle, &mut random));
-        assert!(mended_length(&puzzle, budget::GLANCE) >= puzzle.manhattan());
+        assert!(repaired_length(&puzzle, budget::FIRST_BEAM) >= puzzle.manhattan());
     }
 }
 
@@ -79,7 +79,7 @@ fn a_walk_is_taken_back_in_about_as_many_moves() {
     let mut length = |side| {
         let mut puzzle = solved(side, side, &mut random);
         walk(&mut puzzle, 250, &mut random);
-        mended_length(&puzzle, budget::BEAMS / 4)
+        repaired_length(&puzzle, budget::BEAMS / 4)
     };
     let lengths = [15, 20, 30, 50, 100, 300].map(&mut length);
     assert!(lengths.iter().sum::<usize>() <= 6 * 275, "{lengths:?}");
@@ -91,7 +91,7 @@ fn three_far_tiles_take_moves_in_proportion_to_the_side() {
     for side in [10, 30, 100, 200].repeat(3) {
         let mut puzzle = solved(side, side, &mut random);
         turn_any_three(&mut puzzle, &mut random);
-        assert!(mended_length(&puzzle, Work::NONE) <= 30 * side, "{puzzle:?}");
+        assert!(repaired_length(&puzzle, Work::NONE) <= 30 * side, "{puzzle:?}");
     }
 }
 
@@ -99,13 +99,16 @@ fn three_far_tiles_take_moves_in_proportion_to_the_side() {
 #[test]
 fn the_score_depends_only_on_the_board_and_not_on_its_turn() {
     let mut random = Random::new(5);
-    let tangle =
-        Tangle::new(&Vec::from_iter((0..FEATURES.count).map(|_| random.below(200) as i16)));
-    let score = |tangle: &Tangle, puzzle: &Puzzle, moves: &Moves| {
-        let mut gap = Gap::new(puzzle);
-        moves.iter().map(|step| (tangle.change(&mut gap, step), gap.try_out(step)).0).sum::<i32>()
+    let scorer =
+        RepairScore::new(&Vec::from_iter((0..FEATURES.count).map(|_| random.below(200) as i16)));
+    let score = |scorer: &RepairScore, puzzle: &Puzzle, moves: &Moves| {
+        let mut board = OffsetBoard::new(puzzle);
+        moves
+            .iter()
+            .map(|step| (scorer.change(&mut board, step), board.try_out(step)).0)
+            .sum::<i32>()
     };
-    for tangle in [&tangle, &BUILT_IN].repeat(50) {
+    for scorer in [&scorer, &BUILT_IN].repeat(50) {
         let mut puzzle = solved(7, 7, &mut random);
         walk(&mut puzzle, 300, &mut random);
         let (start, moves) = (puzzle.clone(), walk(&mut puzzle, 40, &mut random));
@@ -117,15 +120,15 @@ fn the_score_depends_only_on_the_board_and_not_on_its_turn() {
         };
         let upright = if puzzle.blank < 7 { Move::Down } else { Move::Up };
         round.extend([square[0], upright, square[1], upright.opposite()].repeat(3));
-        assert_eq!(score(tangle, &start, &round), score(tangle, &start, &moves));
+        assert_eq!(score(scorer, &start, &round), score(scorer, &start, &moves));
 
         let across = |cell: usize| cell % 7 * 7 + cell / 7;
         let homes = (0..49).map(|cell| across(start.homes[across(cell)] as usize) as u32);
         let turned = Puzzle { homes: homes.collect(), blank: across(start.blank), ..start };
         let turn = |step: Move| [Move::Right, Move::Up, Move::Down, Move::Left][step as usize];
         assert_eq!(
-            score(tangle, &turned, &moves.iter().map(turn).collect()),
-            score(tangle, &start, &moves)
+            score(scorer, &turned, &moves.iter().map(turn).collect()),
+            score(scorer, &start, &moves)
         );
     }
 }

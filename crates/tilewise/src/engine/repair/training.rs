@@ -1,28 +1,32 @@
 //! What the program that fits the score needs of the beam.
 
-use super::front::Front;
-use super::offset_board::Gap;
-use super::score::{FEATURES, Tangle, changes};
+use super::beam::PathBeam;
+use super::offset_board::OffsetBoard;
+use super::score::{FEATURES, RepairScore, changes};
 use crate::model::board::Puzzle;
 use crate::{Board, Move};
 
 /// A board on which to compare ways of going on.
-pub struct Lesson(Gap);
+pub struct TrainingSample(OffsetBoard);
 
-impl Lesson {
+impl TrainingSample {
     /// For a `board` on its way to `goal`, which has the same size and is no line.
     pub fn new(board: &Board, goal: &Board) -> Self {
-        Self(Gap::new(&Puzzle::new(board, goal)))
+        Self(OffsetBoard::new(&Puzzle::new(board, goal)))
     }
 
     /// The ways of up to 63 moves that a beam of this `width` keeps, each with its score.
-    pub fn ways(&mut self, tangle: &Tangle, moves: usize, width: usize) -> Vec<(i32, Vec<Move>)> {
-        let mut front = Front::new(&mut self.0, tangle, width);
-        (0..moves).for_each(|_| _ = front.advance());
-        front
-            .leaves
+    pub fn ways(
+        &mut self,
+        scorer: &RepairScore,
+        moves: usize,
+        width: usize,
+    ) -> Vec<(i32, Vec<Move>)> {
+        let mut beam = PathBeam::new(&mut self.0, scorer, width);
+        (0..moves).for_each(|_| _ = beam.advance());
+        beam.leaves
             .iter()
-            .map(|leaf| (leaf.score as i32, front.held_moves(leaf).collect()))
+            .map(|leaf| (leaf.score as i32, beam.held_moves(leaf).collect()))
             .collect()
     }
 

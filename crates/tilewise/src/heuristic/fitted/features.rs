@@ -82,7 +82,7 @@ const BY_BLANK: usize = 74;
 const DISTANCES: usize = 8;
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum FeatureKind {
     Pair,
     Offset,
     Walls,
@@ -92,24 +92,24 @@ enum Kind {
     HomeFromBlank,
     CellFromBlank,
     BlankOffset,
-    End,
+    BeamPath,
 }
 
 /// The kinds of feature in the order of a file, and how many there are of each.
-const LAYOUT: [(Kind, usize); 10] = [
-    (Kind::Pair, unordered(RELATIONS, 0)),
-    (Kind::Offset, unordered(MAX_SIDE, 0)),
-    (Kind::Walls, BY_WALLS),
-    (Kind::BothWalls, unordered(BY_WALLS, 0)),
-    (Kind::Blank, BY_BLANK),
-    (Kind::BothBlank, unordered(BY_BLANK, 0)),
-    (Kind::HomeFromBlank, 2 * MAX_SIDE * DISTANCES),
-    (Kind::CellFromBlank, 2 * MAX_SIDE * DISTANCES),
-    (Kind::BlankOffset, unordered(MAX_SIDE, 0)),
-    (Kind::End, 0),
+const LAYOUT: [(FeatureKind, usize); 10] = [
+    (FeatureKind::Pair, unordered(RELATIONS, 0)),
+    (FeatureKind::Offset, unordered(MAX_SIDE, 0)),
+    (FeatureKind::Walls, BY_WALLS),
+    (FeatureKind::BothWalls, unordered(BY_WALLS, 0)),
+    (FeatureKind::Blank, BY_BLANK),
+    (FeatureKind::BothBlank, unordered(BY_BLANK, 0)),
+    (FeatureKind::HomeFromBlank, 2 * MAX_SIDE * DISTANCES),
+    (FeatureKind::CellFromBlank, 2 * MAX_SIDE * DISTANCES),
+    (FeatureKind::BlankOffset, unordered(MAX_SIDE, 0)),
+    (FeatureKind::BeamPath, 0),
 ];
 
-const fn start(kind: Kind) -> usize {
+const fn start(kind: FeatureKind) -> usize {
     let (mut sum, mut index) = (0, 0);
     while LAYOUT[index].0 as u8 != kind as u8 {
         sum += LAYOUT[index].1;
@@ -119,7 +119,7 @@ const fn start(kind: Kind) -> usize {
 }
 
 /// The number of features. Those of pairs come first.
-pub const FEATURES: usize = start(Kind::End);
+pub const FEATURES: usize = start(FeatureKind::BeamPath);
 
 /// A move is so many points of the score.
 pub const MOVE: i32 = 2048;
@@ -127,29 +127,29 @@ pub const MOVE: i32 = 2048;
 /// The points for each unit of a feature's weight. A move changes hundreds of pairs, most of them
 /// alike, so their weights need a finer unit.
 pub fn unit(feature: usize) -> i32 {
-    if feature < start(Kind::Offset) { 1 } else { 8 }
+    if feature < start(FeatureKind::Offset) { 1 } else { 8 }
 }
 
 /// A column and a row.
-pub type Point = [u8; 2];
+pub type ColumnRow = [u8; 2];
 
 /// What the features of single tiles depend on, besides the tile.
 #[derive(Clone, Copy)]
-pub struct Frame {
+pub struct BoardFrame {
     /// The numbers of columns and of rows.
-    pub sides: Point,
+    pub sides: ColumnRow,
     /// Where the goal has the blank.
-    pub blank_home: Point,
+    pub blank_home: ColumnRow,
 }
 
-impl Frame {
+impl BoardFrame {
     /// The number of cells.
     pub fn cells(self) -> usize {
         usize::from(self.sides[0]) * usize::from(self.sides[1])
     }
 
     /// The column and row of `cell`.
-    pub fn point(self, cell: usize) -> Point {
+    pub fn point(self, cell: usize) -> ColumnRow {
         let width = usize::from(self.sides[0]);
         [(cell % width) as u8, (cell / width) as u8]
     }
@@ -160,7 +160,7 @@ impl Frame {
     }
 
     /// The features of a tile. The first is its offset from home.
-    pub fn of_tile(self, at: Point, home: Point) -> [usize; 9] {
+    pub fn of_tile(self, at: ColumnRow, home: ColumnRow) -> [usize; 9] {
         let [x, y] = [0, 1].map(|axis| self.classes(axis, at[axis], home[axis]));
         let distance = |a, b| offset(a, b).iter().sum::<usize>();
         let from_blank = |point| {
@@ -168,22 +168,22 @@ impl Frame {
         };
         let [dx, dy] = offset(at, home);
         [
-            start(Kind::Offset) + unordered(dx, dy),
-            start(Kind::Walls) + x.0,
-            start(Kind::Walls) + y.0,
-            start(Kind::BothWalls) + unordered(x.0, y.0),
-            start(Kind::Blank) + x.1,
-            start(Kind::Blank) + y.1,
-            start(Kind::BothBlank) + unordered(x.1, y.1),
-            start(Kind::HomeFromBlank) + from_blank(home),
-            start(Kind::CellFromBlank) + from_blank(at),
+            start(FeatureKind::Offset) + unordered(dx, dy),
+            start(FeatureKind::Walls) + x.0,
+            start(FeatureKind::Walls) + y.0,
+            start(FeatureKind::BothWalls) + unordered(x.0, y.0),
+            start(FeatureKind::Blank) + x.1,
+            start(FeatureKind::Blank) + y.1,
+            start(FeatureKind::BothBlank) + unordered(x.1, y.1),
+            start(FeatureKind::HomeFromBlank) + from_blank(home),
+            start(FeatureKind::CellFromBlank) + from_blank(at),
         ]
     }
 
     /// The feature of the blank: its offset from home.
-    pub fn of_blank(self, at: Point) -> usize {
+    pub fn of_blank(self, at: ColumnRow) -> usize {
         let [dx, dy] = offset(at, self.blank_home);
-        start(Kind::BlankOffset) + unordered(dx, dy)
+        start(FeatureKind::BlankOffset) + unordered(dx, dy)
     }
 
     /// How a trip lies between the walls, and how relative to the blank's home.
@@ -200,6 +200,6 @@ impl Frame {
     }
 }
 
-fn offset(a: Point, b: Point) -> [usize; 2] {
+fn offset(a: ColumnRow, b: ColumnRow) -> [usize; 2] {
     [0, 1].map(|axis| a[axis].abs_diff(b[axis]).into())
 }

@@ -7,43 +7,43 @@
 //! `examples/fit_score` fits the weights by self-play. They are integers, so the score is the
 //! same on every machine.
 
+mod cache;
 pub mod features;
-mod recent;
 mod scorer;
 pub mod weights;
 
-use crate::engine::beam::{self, Breadth, End, Score, Start, TileStep};
-use crate::engine::constructive::partial_solution::Draft;
+use crate::engine::beam::{self, BeamLimits, BeamPath, Score, Start, TileStep};
+use crate::engine::constructive::partial_solution::PartialSolution;
 use crate::engine::constructive::region::Region;
 use crate::runtime::Run;
 use crate::runtime::arch::InstructionSet;
 use crate::{Limit, Move};
-use features::Frame;
+use cache::{FEWEST_CELLS, SumCache};
+use features::BoardFrame;
 pub(crate) use features::MAX_SIDE;
-use recent::{FEWEST_CELLS, Recent};
 use scorer::Pairs;
 pub use scorer::{Scorer, Trips, Weights};
 
-struct Fitted<'a, const CELLS: usize> {
+struct FittedScore<'a, const CELLS: usize> {
     scorer: &'a Scorer<'a>,
     /// With these, sums are brought up to date.
     vectors: Option<InstructionSet>,
 }
 
-impl<const CELLS: usize> Score for Fitted<'_, CELLS> {
+impl<const CELLS: usize> Score for FittedScore<'_, CELLS> {
     type Memo = Trips<CELLS>;
-    type Notes = Recent<CELLS>;
+    type Notes = SumCache<CELLS>;
 
     #[inline(always)]
     fn after(
         &self,
-        recent: &mut Self::Notes,
+        cache: &mut Self::Notes,
         trips: &Self::Memo,
         score: i32,
         slide: TileStep,
     ) -> i32 {
         let sum = |pairs: &Pairs| match self.vectors {
-            Some(vectors) => recent.sum(pairs, trips, vectors),
+            Some(vectors) => cache.sum(pairs, trips, vectors),
             None => pairs.all(trips),
         };
         score + self.scorer.change_by(trips, slide.tile, slide.from, slide.to, sum)
@@ -58,18 +58,19 @@ impl<const CELLS: usize> Score for Fitted<'_, CELLS> {
 /// Solves `region`, whose sides are at most [`MAX_SIDE`]. If the beam loses its way, the draft
 /// goes as far as its best board, and the result is false.
 pub(crate) fn solve(
-    draft: &mut Draft,
+    partial: &mut PartialSolution,
     region: Region,
-    breadth: Breadth,
+    limits: BeamLimits,
     run: &Run,
 ) -> Result<bool, Limit> {
-    let puzzle = &draft.puzzle;
+    let puzzle = &partial.puzzle;
     let view = region.side(puzzle.size, Move::Right, Move::Down);
     let local = |cell: usize| {
         let (x, y) = view.spot(cell);
         y as usize * region.width + x as usize
     };
-    let mut frame = Frame { sides: [region.width as u8, region.height as u8], blank_home: [0; 2] };
+    let mut frame =
+        BoardFrame { sides: [region.width as u8, region.height as u8], blank_home: [0; 2] };
     frame.blank_home = frame.point(local(puzzle.blank_home()));
     let home_of = |cell: usize| {
         let [x, y] = frame.point(cell);
@@ -77,8 +78,8 @@ pub(crate) fn solve(
     };
     let homes: Vec<usize> = (0..region.cells()).map(home_of).collect();
     let scorer = Scorer::new(weights::built_in(frame), frame, &homes);
-    let end = search(&scorer, frame, &homes, breadth, run)?;
-    draft.follow(&view, &end.steps())?;
+    let end = search(&scorer, frame, &homes, limits, run)?;
+    partial.follow(&view, &end.steps())?;
     Ok(end.arrived)
 }
 
@@ -86,40 +87,40 @@ pub(crate) fn solve(
 /// arrives, this gives the boards of each depth: each as 4 times its parent's index, plus its move.
 pub fn play(
     scorer: &Scorer,
-    frame: Frame,
+    frame: BoardFrame,
     homes: &[usize],
     width: usize,
 ) -> Option<Vec<Vec<usize>>> {
-    let breadth = Breadth { width, depth: 16 * homes.len(), memory: u64::MAX };
-    let end = search(scorer, frame, homes, breadth, &Run::new(&(), u64::MAX, 1)).ok()?;
+    let limits = BeamLimits { width, depth: 16 * homes.len(), memory: u64::MAX };
+    let end = search(scorer, frame, homes, limits, &Run::new(&(), u64::MAX, 1)).ok()?;
     end.arrived.then(|| end.layers())
 }
 
 fn search(
     scorer: &Scorer,
-    frame: Frame,
+    frame: BoardFrame,
     homes: &[usize],
-    breadth: Breadth,
+    limits: BeamLimits,
     run: &Run,
-) -> Result<End, Limit> {
+) -> Result<BeamPath, Limit> {
     // A board of the beam takes 2, 3, 6 or 13 cache lines.
     match homes.len() {
-        ..=36 => beam::search(&start::<36>(scorer, frame, homes, run), breadth, run),
-        37..=56 => beam::search(&start::<56>(scorer, frame, homes, run), breadth, run),
-        57..=121 => beam::search(&start::<121>(scorer, frame, homes, run), breadth, run),
-        _ => beam::search(&start::<256>(scorer, frame, homes, run), breadth, run),
+        ..=36 => beam::search(&start::<36>(scorer, frame, homes, run), limits, run),
+        37..=56 => beam::search(&start::<56>(scorer, frame, homes, run), limits, run),
+        57..=121 => beam::search(&start::<121>(scorer, frame, homes, run), limits, run),
+        _ => beam::search(&start::<256>(scorer, frame, homes, run), limits, run),
     }
 }
 
 fn start<'a, const CELLS: usize>(
     scorer: &'a Scorer,
-    frame: Frame,
+    frame: BoardFrame,
     homes: &[usize],
     run: &Run,
-) -> Start<Fitted<'a, CELLS>, CELLS> {
+) -> Start<FittedScore<'a, CELLS>, CELLS> {
     let (memo, tiles, blank) = scorer.lay_out(frame, homes);
     let mut start = Start {
-        score: Fitted { scorer, vectors: run.vectors.filter(|_| homes.len() >= FEWEST_CELLS) },
+        score: FittedScore { scorer, vectors: run.vectors.filter(|_| homes.len() >= FEWEST_CELLS) },
         memo,
         tiles,
         blank,

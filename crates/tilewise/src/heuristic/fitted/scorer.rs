@@ -1,17 +1,17 @@
 //! Works out how a move changes the fitted score, with one look-up for each tile.
 
-use super::features::{self, ALL_RELATIONS, Frame, MAX_SIDE, Point, RELATIONS, trip};
+use super::features::{self, ALL_RELATIONS, BoardFrame, ColumnRow, MAX_SIDE, RELATIONS, trip};
 use crate::runtime::Lazy;
 
 /// How relations change when the first of two tiles takes a step towards home.
-struct Steps {
+struct StepTable {
     /// The relation before and after, for each kind of step.
     kinds: Vec<(u8, u8)>,
     /// For two trips, the number of the kind times [`RELATIONS`].
     rows: Box<[[u16; 256]; 256]>,
 }
 
-static STEPS: Lazy<Steps> = Lazy::new(|| {
+static STEPS: Lazy<StepTable> = Lazy::new(|| {
     debug_assert_eq!(ALL_RELATIONS.list.len(), RELATIONS);
     let between = &ALL_RELATIONS.between;
     let kind = |mover: usize, other: usize| {
@@ -33,7 +33,7 @@ static STEPS: Lazy<Steps> = Lazy::new(|| {
     for pair in pairs() {
         rows[pair >> 8][pair & 255] = row_of[kind(pair >> 8, pair & 255)].unwrap_or(0);
     }
-    Steps { kinds, rows }
+    StepTable { kinds, rows }
 });
 
 /// The change in a pair's weight, for each kind of step and each relation on the other axis.
@@ -67,8 +67,8 @@ pub struct Scorer<'a> {
     between: &'static [[u8; 256]; 256],
     rows: &'static [[u16; 256]; 256],
     changes: &'a Changes,
-    points: [Point; MAX_SIDE * MAX_SIDE],
-    homes: Vec<Point>,
+    points: [ColumnRow; MAX_SIDE * MAX_SIDE],
+    homes: Vec<ColumnRow>,
     cells: usize,
     /// For each tile and cell, the weights of its own features, less the blank's on that cell.
     /// The blank is on the one cell that has no tile, so the sum is right but for a constant.
@@ -78,12 +78,12 @@ pub struct Scorer<'a> {
 impl<'a> Scorer<'a> {
     /// For the board whose cells hold the tiles with these `homes`. Its tiles are numbered in the
     /// order in which they stand there, without the blank.
-    pub fn new(weights: &'a Weights, frame: Frame, homes: &[usize]) -> Self {
-        let homes: Vec<Point> =
+    pub fn new(weights: &'a Weights, frame: BoardFrame, homes: &[usize]) -> Self {
+        let homes: Vec<ColumnRow> =
             frame.occupied(homes).map(|cell| frame.point(homes[cell])).collect();
         let (points, cells) = (std::array::from_fn(|cell| frame.point(cell)), frame.cells());
         let weight = |feature: usize| i32::from(weights.weights[feature]) * features::unit(feature);
-        let single = |at: Point, home: Point| {
+        let single = |at: ColumnRow, home: ColumnRow| {
             frame.of_tile(at, home).map(weight).iter().sum::<i32>() - weight(frame.of_blank(at))
         };
         let of_home = |&home| points[..cells].iter().map(move |&at| single(at, home));
@@ -95,7 +95,7 @@ impl<'a> Scorer<'a> {
     /// That board: its trips, the tile on each cell, and the blank's cell.
     pub fn lay_out<const CELLS: usize>(
         &self,
-        frame: Frame,
+        frame: BoardFrame,
         homes: &[usize],
     ) -> (Trips<CELLS>, [u8; CELLS], u8) {
         let (mut trips, mut tiles) = ([[0; CELLS]; 2], [u8::MAX; CELLS]);

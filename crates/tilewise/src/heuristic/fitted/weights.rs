@@ -7,7 +7,7 @@
 //! | 12..16 | the number of features |
 //! | 16.. | two bytes for each feature: its weight, in the unit that its score gives it |
 
-use super::features::{FEATURES, Frame};
+use super::features::{BoardFrame, FEATURES};
 use super::scorer::Weights;
 use crate::runtime::OnceBox;
 
@@ -41,7 +41,7 @@ const BUILT_IN: [&[u8]; 5] = [
 ];
 
 /// Any set of weights serves any board, but each does best on the shapes that it was fitted to.
-pub(crate) fn built_in(frame: Frame) -> &'static Weights {
+pub(crate) fn built_in(frame: BoardFrame) -> &'static Weights {
     static LOADED: [OnceBox<Weights>; BUILT_IN.len()] = [const { OnceBox::new() }; _];
     let set = match frame.cells() {
         _ if frame.sides[0].min(frame.sides[1]) <= 3 => 0,

@@ -45,7 +45,7 @@ impl Tier {
             let endings = [(size, row), (size.transposed(), column)];
             let tier = Self::new(endings.map(|(size, row)| colourings(size, row, named)));
             let is_wanted = match tiers.last() {
-                Some(above) if above.build_cost <= budget::GLANCE => break,
+                Some(above) if above.build_cost <= budget::FIRST_BEAM => break,
                 Some(above) => tier.build_cost * GROWTH <= above.build_cost,
                 None => tier.build_cost <= budget::LONGEST_COLOURED_TIER,
             };

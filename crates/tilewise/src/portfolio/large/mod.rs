@@ -1,9 +1,9 @@
 //! Short solutions for boards that are too large for a proof.
 //!
 //! [`anytime`](mod@anytime) starts from the `constructive` solution and makes `attempt`s with more
-//! and more work. An attempt extends a `draft`: it may `sweep` a big board and `peel` sides off
+//! and more work. An attempt extends a `partial`: it may `sweep` a big board and `peel` sides off
 //! its unsolved `region`, and ends with a `beam` that is guided by the fitted `score`. A board
-//! that is mostly in order is left to `mend` instead.
+//! that is mostly in order is left to `repair` instead.
 
 mod anytime;
 mod bound;

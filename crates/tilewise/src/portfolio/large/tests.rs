@@ -166,8 +166,9 @@ fn answers_are_near_the_manhattan_distance() {
 fn sweeps_leave_the_last_few_cells_to_the_beams() {
     for (width, height) in [(20, 20), (30, 30), (60, 20)] {
         let (puzzle, run) = (random_puzzle(width, height, 9), Run::new(&(), MEMORY, 1));
-        let draft = sweep::sweep(&puzzle, region::Region::unsolved(&puzzle), MEMORY, &run).unwrap();
-        let from_home = draft.puzzle.manhattan() / puzzle.size.cells();
+        let partial =
+            sweep::sweep(&puzzle, region::Region::unsolved(&puzzle), MEMORY, &run).unwrap();
+        let from_home = partial.puzzle.manhattan() / puzzle.size.cells();
         assert!((2..4).contains(&from_home), "{width}x{height}: {from_home}");
     }
 }

@@ -14,8 +14,8 @@ use crate::engine::textbook::Budget;
 use crate::model::problem::grid::{Grid, Kinds, MAX_OPEN, Set, Step};
 use crate::portfolio::variant::quest::Quest;
 use crate::runtime::work::{Work, price};
-use score::{Score, Terms};
-use transposition::{Trail, Trails};
+use score::{Terms, VariantScore};
+use transposition::{ParentLink, TranspositionTable};
 
 /// The backward end starts from so many arrangements of the goal at most.
 const MOST_GOALS: usize = 1 << 10;
@@ -34,12 +34,12 @@ struct Node<const N: usize> {
     kinds: [u8; N],
     blanks: Set,
     sum: Terms,
-    trail: Trail,
+    link: ParentLink,
     id: u32,
 }
 
-struct End<const N: usize> {
-    score: Score<N>,
+struct Frontier<const N: usize> {
+    score: VariantScore<N>,
     layer: Vec<Node<N>>,
 }
 
@@ -48,7 +48,7 @@ struct Beam<'a, 'q, const N: usize> {
     quest: &'a mut Quest<'q>,
     grid: &'a Grid<'a>,
     width: usize,
-    trails: Trails,
+    table: TranspositionTable,
     /// Each child's parent, step and sums; and its rank above its place in that list.
     children: Vec<(u32, Step, Terms)>,
     ranks: Vec<u64>,
@@ -96,7 +96,8 @@ fn search_as<const N: usize>(
         Width::For(work) => (work / price::variant_beam_node(steps) / (2 * depth as u64)).max(1),
     };
     let memory = memory - if sees_conflicts { conflict_bytes } else { 0 };
-    let bytes = (3 * size_of::<Node<N>>() + 32 * steps + 2 * depth * Trails::BYTES) as u64;
+    let bytes =
+        (3 * size_of::<Node<N>>() + 32 * steps + 2 * depth * TranspositionTable::BYTES) as u64;
     let width = wanted.min(memory / bytes).min((1 << 30) / (depth + steps) as u64) as usize;
     if width == 0 {
         return Err(Limit::Memory);
@@ -107,7 +108,7 @@ fn search_as<const N: usize>(
         quest,
         grid,
         width,
-        trails: Trails::new(2 * depth * width + goals.len() + 1, &budget)?,
+        table: TranspositionTable::new(2 * depth * width + goals.len() + 1, &budget)?,
         children: budget.allocate(width * steps)?,
         ranks: budget.allocate(width * steps)?,
         chosen: budget.allocate(width)?,
@@ -115,13 +116,13 @@ fn search_as<const N: usize>(
     let mut ends = Vec::new();
     let start = grid.only(&grid.start);
     for (roots, aims) in [(vec![grid.start], [&grid.goal, &start]), (goals, [&start, &grid.goal])] {
-        let score = Score::new(grid, aims, sees_conflicts && !roots.is_empty(), run)?;
+        let score = VariantScore::new(grid, aims, sees_conflicts && !roots.is_empty(), run)?;
         beam.chosen.extend(roots.iter().map(|kinds| root(grid, kinds, &score)));
-        let mut end = End { score, layer: budget.allocate(width)? };
+        let mut end = Frontier { score, layer: budget.allocate(width)? };
         beam.keep(&mut end, ends.len());
         ends.push(end);
     }
-    while ends.iter().any(|end| !end.layer.is_empty()) && !beam.trails.is_full() {
+    while ends.iter().any(|end| !end.layer.is_empty()) && !beam.table.is_full() {
         for (side, end) in ends.iter_mut().enumerate() {
             beam.choose(end)?;
             beam.keep(end, side);
@@ -130,14 +131,20 @@ fn search_as<const N: usize>(
     Ok(())
 }
 
-fn root<const N: usize>(grid: &Grid, kinds: &Kinds, score: &Score<N>) -> Node<N> {
+fn root<const N: usize>(grid: &Grid, kinds: &Kinds, score: &VariantScore<N>) -> Node<N> {
     let (blanks, sum) = (grid.blanks(kinds), score.of(grid, kinds));
-    Node { kinds: std::array::from_fn(|cell| kinds[cell]), blanks, sum, trail: Trail::ROOT, id: 0 }
+    Node {
+        kinds: std::array::from_fn(|cell| kinds[cell]),
+        blanks,
+        sum,
+        link: ParentLink::ROOT,
+        id: 0,
+    }
 }
 
 impl<const N: usize> Beam<'_, '_, N> {
     /// Chooses the best children of the end's layer, of those that could still beat the best answer.
-    fn choose(&mut self, End { score, layer }: &End<N>) -> Result<(), Limit> {
+    fn choose(&mut self, Frontier { score, layer }: &Frontier<N>) -> Result<(), Limit> {
         let (grid, known) = (self.grid, self.quest.cost().unwrap_or(u64::MAX));
         self.children.clear();
         self.ranks.clear();
@@ -145,7 +152,7 @@ impl<const N: usize> Beam<'_, '_, N> {
             if parent % 8192 == 0 {
                 self.quest.run.check()?;
             }
-            let (spent, last) = (node.trail.way.cost(), node.trail.way.step());
+            let (spent, last) = (node.link.way.cost(), node.link.way.step());
             grid.steps(node.blanks, |step| {
                 if spent > 0 && grid.is_wasted(step, last) {
                     return;
@@ -166,23 +173,23 @@ impl<const N: usize> Beam<'_, '_, N> {
         }
         for &rank in &self.ranks {
             let (parent, step, sum) = self.children[rank as u32 as usize];
-            let Node { mut kinds, blanks, trail, id, .. } = layer[parent as usize];
-            let way = Way::new(trail.way.cost() + grid.cost(step, &kinds), step);
-            let trail = Trail { parent: id, way };
+            let Node { mut kinds, blanks, link, id, .. } = layer[parent as usize];
+            let way = Way::new(link.way.cost() + grid.cost(step, &kinds), step);
+            let link = ParentLink { parent: id, way };
             grid.take(step, &mut kinds);
             let blanks = blanks ^ (1 << step.from | 1 << step.to);
-            self.chosen.push(Node { kinds, blanks, sum, trail, id: 0 });
+            self.chosen.push(Node { kinds, blanks, sum, link, id: 0 });
         }
         Ok(())
     }
 
     /// Makes the end's layer of the chosen nodes that it has not seen, and offers any solution.
-    fn keep(&mut self, end: &mut End<N>, side: usize) {
+    fn keep(&mut self, end: &mut Frontier<N>, side: usize) {
         let mut nodes = std::mem::take(&mut self.chosen);
         end.layer.clear();
         for (at, node) in nodes.iter().enumerate() {
-            self.trails.prefetch(nodes[(at + AHEAD).min(nodes.len() - 1)].sum.hash);
-            let Some((id, other)) = self.trails.add(node.sum.hash, side, node.trail) else {
+            self.table.prefetch(nodes[(at + AHEAD).min(nodes.len() - 1)].sum.hash);
+            let Some((id, other)) = self.table.add(node.sum.hash, side, node.link) else {
                 continue;
             };
             end.layer.push(Node { id, ..*node });
@@ -201,14 +208,14 @@ impl<const N: usize> Beam<'_, '_, N> {
 
     /// The way from the start to a node, and on from one of the goal's side that has its hash.
     fn offer(&mut self, forward: u32, backward: Option<u32>) {
-        let costs = backward.iter().chain([&forward]).map(|&id| self.trails.cost(id));
+        let costs = backward.iter().chain([&forward]).map(|&id| self.table.cost(id));
         if self.quest.cost().is_some_and(|known| known <= costs.sum()) {
             return;
         }
-        let mut steps: Vec<Step> = self.trails.back_from(forward).collect();
+        let mut steps: Vec<Step> = self.table.back_from(forward).collect();
         steps.reverse();
         steps.extend(
-            backward.into_iter().flat_map(|id| self.trails.back_from(id)).map(Step::reversed),
+            backward.into_iter().flat_map(|id| self.table.back_from(id)).map(Step::reversed),
         );
         // Two arrangements may share a hash.
         let mut kinds = self.grid.start;

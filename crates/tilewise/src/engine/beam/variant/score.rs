@@ -40,7 +40,7 @@ impl Terms {
     }
 }
 
-pub(super) struct Score<const N: usize> {
+pub(super) struct VariantScore<const N: usize> {
     /// By kind and cell.
     terms: Vec<[Terms; N]>,
     conflicts: Conflicts<N>,
@@ -48,7 +48,7 @@ pub(super) struct Score<const N: usize> {
     spent: f32,
 }
 
-impl<const N: usize> Score<N> {
+impl<const N: usize> VariantScore<N> {
     pub fn new(
         grid: &Grid,
         [target, origin]: [&Target; 2],

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::floor::Floor;
+use super::pebble_mover::PebbleMover;
 use crate::{Limit, Move};
 
 pub(super) struct Ear {
@@ -27,9 +27,9 @@ pub(super) fn ears(
     cells: &[usize],
     is_named: impl Fn(usize) -> bool,
     is_built: &mut [bool],
-    floor: &mut Floor,
+    mover: &mut PebbleMover,
 ) -> Result<Ears, Limit> {
-    let (geometry, mut ring) = (floor.geometry, first_ring(cells, &is_named, floor)?);
+    let (geometry, mut ring) = (mover.geometry, first_ring(cells, &is_named, mover)?);
     let (mut ears, mut frontier, mut corners) = (Vec::new(), BinaryHeap::new(), Vec::new());
     let (mut fresh, mut unbuilt) = (ring.clone(), cells.len());
     loop {
@@ -39,7 +39,7 @@ pub(super) fn ears(
         }
         fresh.iter().for_each(|&cell| is_built[cell] = true);
         for from in fresh.drain(..) {
-            for cell in geometry.neighbours(from).filter(|&it| floor.is_open[it] && !is_built[it]) {
+            for cell in geometry.neighbours(from).filter(|&it| mover.is_open[it] && !is_built[it]) {
                 let is_corner = geometry.neighbours(cell).any(|it| is_built[it] && it != from);
                 if is_corner && is_named(cell) <= is_named(from) {
                     corners.push((cell, from));
@@ -54,12 +54,12 @@ pub(super) fn ears(
             if !is_built[first] {
                 break (first, entry);
             }
-            floor.pass(1)?;
+            mover.pass(1)?;
         };
-        let is_open = |cell| floor.is_open[cell] && cell != entry;
-        fresh = floor.router.nearest(first, is_open, |cell| is_built[cell]).ok_or(Limit::Work)?;
+        let is_open = |cell| mover.is_open[cell] && cell != entry;
+        fresh = mover.router.nearest(first, is_open, |cell| is_built[cell]).ok_or(Limit::Work)?;
         ears.extend(fresh.pop().map(|exit| Ear { entry, exit, cells: fresh.clone() }));
-        floor.check()?;
+        mover.check()?;
     }
     cells.iter().for_each(|&cell| is_built[cell] = false);
     lengthen(&mut ring, ears.first_mut().ok_or(Limit::Work)?);
@@ -70,10 +70,10 @@ pub(super) fn ears(
 fn first_ring(
     cells: &[usize],
     is_named: impl Fn(usize) -> bool,
-    floor: &mut Floor,
+    mover: &mut PebbleMover,
 ) -> Result<Vec<usize>, Limit> {
-    let (geometry, door) = (floor.geometry, cells[0]);
-    let step = |cell, step| geometry.neighbour(cell, step).filter(|&it| floor.is_open[it]);
+    let (geometry, door) = (mover.geometry, cells[0]);
+    let step = |cell, step| geometry.neighbour(cell, step).filter(|&it| mover.is_open[it]);
     let square = |&cell: &usize| {
         let (right, below) = (step(cell, Move::Right)?, step(cell, Move::Down)?);
         Some([cell, right, step(right, Move::Down)?, below])
@@ -84,9 +84,9 @@ fn first_ring(
     if let Some(square) = cells.iter().filter_map(square).min_by_key(rank) {
         return Ok(square.to_vec());
     }
-    let (first, is_open) = (cells[1], |cell| floor.is_open[cell] && cell != door);
+    let (first, is_open) = (cells[1], |cell| mover.is_open[cell] && cell != door);
     let closes = |cell| cell != first && geometry.neighbours(cell).any(|it| it == door);
-    let mut ring = floor.router.nearest(first, is_open, closes).ok_or(Limit::Work)?;
+    let mut ring = mover.router.nearest(first, is_open, closes).ok_or(Limit::Work)?;
     ring.push(door);
     Ok(ring)
 }

@@ -5,7 +5,7 @@
 /// Rows join one at a time, each by the cheapest chain of rows that give way to each other. Tolls
 /// on rows and columns keep every step of such a chain from costing less than nothing.
 pub(super) fn cheapest(count: usize, costs: &[i64]) -> Vec<usize> {
-    let (mut row_tolls, mut tolls) = (vec![0; count], vec![0; count]);
+    let (mut row_duals, mut column_duals) = (vec![0; count], vec![0; count]);
     let mut owners: Vec<Option<usize>> = vec![None; count];
     for new in 0..count {
         // For each column, the cost of the best chain to it, and the column before it there.
@@ -15,7 +15,8 @@ pub(super) fn cheapest(count: usize, costs: &[i64]) -> Vec<usize> {
         while let Some(from) = row {
             let mut best = (i64::MAX, true, 0);
             for (place, &column) in unsettled.iter().enumerate() {
-                let cost = spent + costs[from * count + column] - row_tolls[from] - tolls[column];
+                let cost =
+                    spent + costs[from * count + column] - row_duals[from] - column_duals[column];
                 if cost < chains[column].0 {
                     chains[column] = (cost, last);
                 }
@@ -25,11 +26,11 @@ pub(super) fn cheapest(count: usize, costs: &[i64]) -> Vec<usize> {
             settled.push(column);
             (row, last, spent) = (owners[column], Some(column), best.0);
         }
-        row_tolls[new] += spent;
+        row_duals[new] += spent;
         for column in settled {
             let rise = spent - chains[column].0;
-            tolls[column] -= rise;
-            owners[column].into_iter().for_each(|row| row_tolls[row] += rise);
+            column_duals[column] -= rise;
+            owners[column].into_iter().for_each(|row| row_duals[row] += rise);
         }
         while let Some(column) = last {
             last = chains[column].1;

@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 
 use super::ears::{Ear, Ears, ears};
-use super::floor::Floor;
+use super::pebble_mover::PebbleMover;
 use super::theta;
 use crate::Limit;
 use crate::model::problem::{FREE, Labels, is_odd};
@@ -14,7 +14,7 @@ use crate::model::problem::{FREE, Labels, is_odd};
 const MOST_LISTED: usize = 128;
 
 /// Which tiles the cells ask for, and which are still to be had. It serves mesh after mesh.
-pub(super) struct Stock {
+pub(super) struct MeshSolver {
     /// For each cell the group that it asks for, and for each tile its group.
     pub wanted: Vec<u32>,
     pub group_of: Vec<u32>,
@@ -27,7 +27,7 @@ pub(super) struct Stock {
     is_built: Vec<bool>,
 }
 
-impl Stock {
+impl MeshSolver {
     pub fn new(labels: &Labels) -> Self {
         let cells = labels.wanted.len();
         Self {
@@ -47,11 +47,11 @@ impl Stock {
     }
 
     /// The blank is on the first of `cells`, and comes back there.
-    pub fn solve(&mut self, cells: &[usize], floor: &mut Floor) -> Result<(), Limit> {
-        floor.set_open(cells, true);
+    pub fn solve(&mut self, cells: &[usize], mover: &mut PebbleMover) -> Result<(), Limit> {
+        mover.set_open(cells, true);
         let is_named = |cell: usize| self.wanted[cell] != FREE;
-        let Ears { ring, ears } = ears(cells, is_named, &mut self.is_built, floor)?;
-        let way = floor.way(cells[0], ring[0], None)?;
+        let Ears { ring, ears } = ears(cells, is_named, &mut self.is_built, mover)?;
+        let way = mover.way(cells[0], ring[0], None)?;
         self.move_hole(&way);
         // Each cell but the hole, with the number of its ear. The ring counts with the first.
         let of_ears = ears
@@ -60,9 +60,9 @@ impl Stock {
             .flat_map(|(nth, it)| it.cells.iter().zip(std::iter::repeat(nth)));
         let homes = ring[1..].iter().map(|cell| (cell, 0)).chain(of_ears);
         let homes = Vec::from_iter(homes.map(|(&cell, ear)| (cell, ear)));
-        floor.pass(cells.len())?;
-        self.take_stock(&cells[1..], &homes);
-        floor.pass(cells.len())?;
+        mover.pass(cells.len())?;
+        self.count_tiles(&cells[1..], &homes);
+        mover.pass(cells.len())?;
 
         let mut first_of = FxHashMap::default();
         let twin = |&(cell, ear): &(usize, usize)| {
@@ -70,32 +70,32 @@ impl Stock {
         };
         let twins = homes.iter().find_map(twin);
         drop(first_of);
-        floor.pass(cells.len())?;
+        mover.pass(cells.len())?;
         let last_choice = twins.map_or(ears.len() - 1, |(_, ear)| ear);
         let innermost = homes.iter().find(|&&(cell, _)| self.wanted[cell] != FREE);
         let &(innermost, last_ear) = innermost.ok_or(Limit::Work)?;
         for (nth, ear) in ears.iter().enumerate().skip(last_ear).rev() {
             if nth == last_choice {
                 let left = homes.iter().take_while(|&&(_, ear)| ear <= nth).map(|it| it.0);
-                self.take_all(left.collect(), ring[0], twins.map(|it| it.0), floor)?;
+                self.take_all(left.collect(), ring[0], twins.map(|it| it.0), mover)?;
             }
-            self.fill(ear, nth > last_choice, floor)?;
-            floor.pass(1)?;
+            self.fill(ear, nth > last_choice, mover)?;
+            mover.pass(1)?;
         }
-        floor.walk(ring[0], None)?;
+        mover.walk(ring[0], None)?;
         if ring.contains(&innermost) {
-            theta::finish(&ring, &ears[0], &self.tile_for, floor)?;
+            theta::finish(&ring, &ears[0], &self.tile_for, mover)?;
         }
-        floor.set_open(cells, false);
+        mover.set_open(cells, false);
         for &tile in &cells[1..] {
             let group = self.group_of[tile] as usize;
             (self.tiles[group], self.spare[group]) = (Vec::new(), 0);
         }
         self.move_hole(&Vec::from_iter(way.iter().rev().copied()));
-        floor.follow(way.iter().rev())
+        mover.follow(way.iter().rev())
     }
 
-    fn take_stock(&mut self, tiles: &[usize], homes: &[(usize, usize)]) {
+    fn count_tiles(&mut self, tiles: &[usize], homes: &[(usize, usize)]) {
         for &tile in tiles {
             self.tiles[self.group_of[tile] as usize].push(tile);
             self.spare[self.group_of[tile] as usize] += 1;
@@ -110,26 +110,26 @@ impl Stock {
     }
 
     /// Puts tiles on the cells of `ear`, and closes them. It takes the tiles if it `may_choose`.
-    fn fill(&mut self, ear: &Ear, may_choose: bool, floor: &mut Floor) -> Result<(), Limit> {
-        floor.set_open(&ear.cells, false);
-        if may_choose && !self.take_as_they_stand(&ear.cells, floor) {
+    fn fill(&mut self, ear: &Ear, may_choose: bool, mover: &mut PebbleMover) -> Result<(), Limit> {
+        mover.set_open(&ear.cells, false);
+        if may_choose && !self.take_as_they_stand(&ear.cells, mover) {
             let near = if let [cell] = ear.cells[..] { cell } else { ear.entry };
             for &cell in ear.cells.iter().rev() {
-                self.take_nearest(cell, near, &ear.cells, floor)?;
+                self.take_nearest(cell, near, &ear.cells, mover)?;
             }
         }
         let tiles = Vec::from_iter(ear.cells.iter().map(|&cell| self.tile_for[cell]));
-        if ear.cells.iter().zip(&tiles).all(|(&cell, &tile)| floor.tile_on[cell] == tile) {
+        if ear.cells.iter().zip(&tiles).all(|(&cell, &tile)| mover.tile_on[cell] == tile) {
             return Ok(());
         }
-        let [cell] = ear.cells[..] else { return floor.load(ear, &tiles) };
-        floor.is_open[cell] = true;
-        floor.carry(tiles[0], cell).map(|()| floor.is_open[cell] = false)
+        let [cell] = ear.cells[..] else { return mover.load(ear, &tiles) };
+        mover.is_open[cell] = true;
+        mover.carry(tiles[0], cell).map(|()| mover.is_open[cell] = false)
     }
 
     /// Whether the tile that stands on `from` can be taken for `home`.
-    fn serves(&self, from: usize, home: usize, floor_tiles: &[usize], blank: usize) -> bool {
-        let (tile, wanted) = (floor_tiles[from], self.wanted[home]);
+    fn serves(&self, from: usize, home: usize, tile_on: &[usize], blank: usize) -> bool {
+        let (tile, wanted) = (tile_on[from], self.wanted[home]);
         let group = self.group_of[tile];
         let fits = if wanted == FREE { self.spare[group as usize] > 0 } else { wanted == group };
         fits && from != blank && !self.is_taken[tile]
@@ -143,13 +143,13 @@ impl Stock {
     }
 
     /// Takes for each of `cells` the tile that is on it, or else takes none.
-    fn take_as_they_stand(&mut self, cells: &[usize], floor: &Floor) -> bool {
+    fn take_as_they_stand(&mut self, cells: &[usize], mover: &PebbleMover) -> bool {
         for (taken, &cell) in cells.iter().enumerate() {
-            if !self.serves(cell, cell, &floor.tile_on, floor.blank) {
-                cells[..taken].iter().for_each(|&it| self.set_taken(it, floor.tile_on[it], false));
+            if !self.serves(cell, cell, &mover.tile_on, mover.blank) {
+                cells[..taken].iter().for_each(|&it| self.set_taken(it, mover.tile_on[it], false));
                 return false;
             }
-            self.set_taken(cell, floor.tile_on[cell], true);
+            self.set_taken(cell, mover.tile_on[cell], true);
         }
         true
     }
@@ -160,9 +160,9 @@ impl Stock {
         home: usize,
         near: usize,
         closed: &[usize],
-        floor: &mut Floor,
+        mover: &mut PebbleMover,
     ) -> Result<(), Limit> {
-        let Floor { router, is_open, tile_on, cell_of, blank, geometry, .. } = floor;
+        let PebbleMover { router, is_open, tile_on, cell_of, blank, geometry, .. } = mover;
         let group = self.wanted[home];
         let listed = &self.tiles[group as usize];
         let serves = |from: usize| self.serves(from, home, tile_on, *blank);
@@ -175,7 +175,7 @@ impl Stock {
                 .or_else(|| closed.iter().copied().rfind(|&it| serves(it)))
         };
         self.set_taken(home, tile_on[from.ok_or(Limit::Work)?], true);
-        floor.pass(1)
+        mover.pass(1)
     }
 
     /// Takes tiles for all `cells`, which with the `hole` are the open ones. If the parity is wrong,
@@ -185,16 +185,16 @@ impl Stock {
         mut cells: Vec<usize>,
         hole: usize,
         twins: Option<[usize; 2]>,
-        floor: &mut Floor,
+        mover: &mut PebbleMover,
     ) -> Result<(), Limit> {
-        cells.iter().try_for_each(|&cell| self.take_nearest(cell, cell, &[], floor))?;
+        cells.iter().try_for_each(|&cell| self.take_nearest(cell, cell, &[], mover))?;
         cells.push(hole);
         cells.sort_unstable();
         let source = |&cell: &usize| {
-            let from = if cell == hole { floor.blank } else { floor.cell_of[self.tile_for[cell]] };
+            let from = if cell == hole { mover.blank } else { mover.cell_of[self.tile_for[cell]] };
             cells.partition_point(|&it| it < from)
         };
-        let is_far = floor.geometry.size.distance(floor.blank, hole) % 2 == 1;
+        let is_far = mover.geometry.size.distance(mover.blank, hole) % 2 == 1;
         if is_odd(cells.iter().map(source).collect()) != is_far {
             let [a, b] = twins.ok_or(Limit::Work)?;
             self.tile_for.swap(a, b);

@@ -5,12 +5,12 @@
 //! boards; it needs a full rectangle. A `tour` takes any room, and carries tiles home one by one,
 //! after `trades` if the room needs several of its blanks.
 
-mod answer;
 mod assignment;
 mod ears;
-mod floor;
 mod matching;
 mod mesh;
+mod pebble_mover;
+mod recorder;
 mod reduction;
 mod router;
 #[cfg(test)]
@@ -27,9 +27,9 @@ use crate::model::problem::{FREE, Reach, Room, Variant, Way};
 use crate::pdb::Tables;
 use crate::runtime::{Found, Run};
 use crate::{Failure, Limit, Slides};
-use answer::Answer;
+use recorder::SlideRecorder;
 use reduction::Reduction;
-use tour::Porter;
+use tour::ComponentSolver;
 
 /// On more cells than this, an engine cannot make up for sorting tiles that the goal leaves free.
 const MOST_CELLS_SORTED_IN_VAIN: usize = 400;
@@ -156,22 +156,23 @@ fn first_answer(
 }
 
 fn carry(variant: &Variant, rooms: &[Room], run: &Run) -> Found<Slides> {
-    let bytes = Porter::BYTES_PER_CELL * variant.start.len() as u64;
+    let bytes = ComponentSolver::BYTES_PER_CELL * variant.start.len() as u64;
     if let Err(limit) = run.admit(bytes) {
         return Found::stopped(limit, 0);
     }
     let run = &run.holding(bytes);
-    let (mut answer, mut porter) = (Answer::new(variant, run), Porter::new(variant, rooms, run));
+    let (mut recorder, mut solver) =
+        (SlideRecorder::new(variant, run), ComponentSolver::new(variant, rooms, run));
     let outcome = rooms.iter().try_for_each(|room| {
-        answer.enter(&room.cells);
+        recorder.enter(&room.cells);
         match &room.way {
-            Way::Tour(tour) => porter.tour(tour, &mut answer),
-            Way::Track(shifts) => answer.shift(&room.cells, shifts.clone()),
-            Way::Trades(trades) => porter.trade(trades, &mut answer),
+            Way::Tour(tour) => solver.tour(tour, &mut recorder),
+            Way::Track(shifts) => recorder.shift(&room.cells, shifts.clone()),
+            Way::Trades(trades) => solver.trade(trades, &mut recorder),
         }
     });
     match outcome {
-        Ok(()) => Found { moves: Some(answer.slides), ..Found::default() },
+        Ok(()) => Found { moves: Some(recorder.slides), ..Found::default() },
         Err(limit) => Found::stopped(limit, 0),
     }
 }

@@ -1,7 +1,7 @@
 //! A variant without walls as one permutation, which the engines for ordinary boards can solve.
 
-use super::answer::Answer;
 use super::assignment::assign;
+use super::recorder::SlideRecorder;
 use crate::model::board::Puzzle;
 use crate::model::problem::{Room, Tour, Variant, Way};
 use crate::runtime::{Found, Run};
@@ -33,10 +33,10 @@ impl<'a> Reduction<'a> {
     /// The variant's answer, from the puzzle's. A bound for one assignment is none for the others.
     pub fn lift(&self, found: Found, run: &Run) -> Found<Slides> {
         let lifted = found.map(|moves| {
-            let mut answer = Answer::new(self.variant, run);
-            answer.enter(self.cells);
-            self.tour.prelude.iter().for_each(|&slide| answer.push(slide));
-            answer.follow(self.tour.blank, moves).map(|()| answer.slides)
+            let mut recorder = SlideRecorder::new(self.variant, run);
+            recorder.enter(self.cells);
+            self.tour.prelude.iter().for_each(|&slide| recorder.push(slide));
+            recorder.follow(self.tour.blank, moves).map(|()| recorder.slides)
         });
         match lifted.moves.transpose() {
             Ok(moves) => {

@@ -4,11 +4,11 @@
 //! a fixed walk trades just those three, and undoing the loading puts everything else back.
 
 use super::ears::Ear;
-use super::floor::Floor;
+use super::pebble_mover::PebbleMover;
 use crate::Limit;
 
 /// The cells that the blank visits, from the ear's entry and back to it.
-type Walk = Vec<usize>;
+type BlankPath = Vec<usize>;
 
 /// The most laps of each ring that it takes to find a walk that trades three tiles.
 const MOST_LAPS: isize = 5;
@@ -18,33 +18,33 @@ pub(super) fn finish(
     ring: &[usize],
     ear: &Ear,
     tile_for: &[usize],
-    floor: &mut Floor,
+    mover: &mut PebbleMover,
 ) -> Result<(), Limit> {
-    if floor.turn(ring, |cell, tile| tile_for[cell] == tile)? {
+    if mover.turn(ring, |cell, tile| tile_for[cell] == tile)? {
         return Ok(());
     }
-    let (trade, cells) = three_cycle(ring, ear, floor)?;
-    let there = load(ear, cells, floor)?;
-    floor.follow(there.iter().rev())?;
+    let (trade, cells) = three_cycle(ring, ear, mover)?;
+    let there = load(ear, cells, mover)?;
+    mover.follow(there.iter().rev())?;
     let trade = [undone(&there), trade, there].concat();
     for &home in &ring[1..] {
-        let from = floor.cell_of[tile_for[home]];
+        let from = mover.cell_of[tile_for[home]];
         if from != home {
-            let is_wrong = |&&cell: &&usize| floor.tile_on[cell] != tile_for[cell];
+            let is_wrong = |&&cell: &&usize| mover.tile_on[cell] != tile_for[cell];
             let others = ring[1..].iter().filter(is_wrong).filter(|&&it| it != home && it != from);
-            let third = others.max_by_key(|&&cell| tile_for[cell] == floor.tile_on[home]);
-            let there = load(ear, [from, home, *third.ok_or(Limit::Work)?], floor)?;
-            floor.follow(trade.iter().chain(there.iter().rev()))?;
+            let third = others.max_by_key(|&&cell| tile_for[cell] == mover.tile_on[home]);
+            let there = load(ear, [from, home, *third.ok_or(Limit::Work)?], mover)?;
+            mover.follow(trade.iter().chain(there.iter().rev()))?;
         }
     }
     Ok(())
 }
 
 /// Takes the tiles on three cells to the first three of the ear, and returns the walk that did it.
-fn load(ear: &Ear, cells: [usize; 3], floor: &mut Floor) -> Result<Walk, Limit> {
-    floor.trail = Some(vec![floor.blank]);
-    floor.load(ear, &cells.map(|cell| floor.tile_on[cell]))?;
-    floor.trail.take().ok_or(Limit::Work)
+fn load(ear: &Ear, cells: [usize; 3], mover: &mut PebbleMover) -> Result<BlankPath, Limit> {
+    mover.trail = Some(vec![mover.blank]);
+    mover.load(ear, &cells.map(|cell| mover.tile_on[cell]))?;
+    mover.trail.take().ok_or(Limit::Work)
 }
 
 /// A walk that takes the tile on each of three cells to the next of them, and moves no other.
@@ -52,12 +52,16 @@ fn load(ear: &Ear, cells: [usize; 3], floor: &mut Floor) -> Result<Walk, Limit> 
 /// The commutator of the laps of two rings swaps a pair of tiles at each end of the way that they
 /// share. Its product with a shifted copy that has one tile in common with it, done twice, leaves
 /// only a cycle of three.
-fn three_cycle(ring: &[usize], ear: &Ear, floor: &mut Floor) -> Result<(Walk, [usize; 3]), Limit> {
+fn three_cycle(
+    ring: &[usize],
+    ear: &Ear,
+    mover: &mut PebbleMover,
+) -> Result<(BlankPath, [usize; 3]), Limit> {
     let shared = ring.split_inclusive(|&cell| cell == ear.exit).next().unwrap_or(ring);
     let (inner, outer) =
         ([ring, &ring[..1]].concat(), [shared, &undone(&ear.cells), &ring[..1]].concat());
     let swaps = [&inner[..], &outer, &undone(&inner), &undone(&outer)].concat();
-    let laps = |lap: &Walk, count: isize| {
+    let laps = |lap: &BlankPath, count: isize| {
         if count < 0 { undone(lap) } else { lap.clone() }.repeat(count.unsigned_abs())
     };
     let counts = || -MOST_LAPS..=MOST_LAPS;
@@ -69,12 +73,12 @@ fn three_cycle(ring: &[usize], ear: &Ear, floor: &mut Floor) -> Result<(Walk, [u
         [product.clone(), product.repeat(2)]
     });
     let before =
-        Vec::from_iter(ring[1..].iter().chain(&ear.cells).map(|&it| (it, floor.tile_on[it])));
+        Vec::from_iter(ring[1..].iter().chain(&ear.cells).map(|&it| (it, mover.tile_on[it])));
     for walk in [swaps.clone()].into_iter().chain(products) {
-        floor.follow(&walk)?;
-        let trips = before.iter().map(|&(from, tile)| (from, floor.cell_of[tile]));
+        mover.follow(&walk)?;
+        let trips = before.iter().map(|&(from, tile)| (from, mover.cell_of[tile]));
         let trips = Vec::from_iter(trips.filter(|(from, to)| from != to));
-        floor.follow(walk.iter().rev())?;
+        mover.follow(walk.iter().rev())?;
         if let [(first, second), (a, _), (b, _)] = trips[..] {
             return Ok((walk, [first, second, if a == second { b } else { a }]));
         }
@@ -82,6 +86,6 @@ fn three_cycle(ring: &[usize], ear: &Ear, floor: &mut Floor) -> Result<(Walk, [u
     Err(Limit::Work)
 }
 
-fn undone(walk: &[usize]) -> Walk {
+fn undone(walk: &[usize]) -> BlankPath {
     walk.iter().rev().copied().collect()
 }

@@ -11,17 +11,17 @@ use crate::model::problem::Geometry;
 const MOST_FORKS: usize = 8;
 
 /// Two cells side by side whose tiles move together: the one that leads, and the one that follows.
-type Pair = [usize; 2];
+type TilePair = [usize; 2];
 
 /// `None` from a method means that its slides, which it leaves in place, led nowhere.
-pub(super) struct Trader<'a, 'b> {
+pub(super) struct TileSwapper<'a, 'b> {
     pub geometry: &'a Geometry,
     pub router: &'b mut Router<'a>,
     pub is_blank: &'b mut [bool],
     pub slides: Vec<Slide>,
 }
 
-impl Trader<'_, '_> {
+impl TileSwapper<'_, '_> {
     /// The tiles on these cells are of one class.
     pub fn trade(&mut self, from: usize, to: usize) -> Option<()> {
         let (way, first) = (self.router.between(from, to, |_| true)?, self.slides.len());
@@ -60,7 +60,7 @@ impl Trader<'_, '_> {
         Some(())
     }
 
-    fn trade_pair(&mut self, [a, b]: Pair) -> Option<()> {
+    fn trade_pair(&mut self, [a, b]: TilePair) -> Option<()> {
         let (geometry, first, mut tried) = (self.geometry, self.slides.len(), Vec::new());
         for [leader, follower] in [[a, b], [b, a]].repeat(MOST_FORKS) {
             let is_fork =
@@ -88,7 +88,7 @@ impl Trader<'_, '_> {
 
     /// For a pair whose leader is on a fork: gets one of the two there with two blanks beside it.
     /// It may have to go a step further, or step back to let blanks cross the fork.
-    fn make_room(&mut self, pair @ [fork, behind]: Pair) -> Option<(Pair, [usize; 2])> {
+    fn make_room(&mut self, pair @ [fork, behind]: TilePair) -> Option<(TilePair, [usize; 2])> {
         let geometry = self.geometry;
         let ahead = || geometry.neighbours(fork).filter(move |&cell| cell != behind);
         let further =
@@ -110,7 +110,7 @@ impl Trader<'_, '_> {
     }
 
     /// Clears two cells beside the leader of `pair`.
-    fn flank(&mut self, pair: Pair) -> Option<(Pair, [usize; 2])> {
+    fn flank(&mut self, pair: TilePair) -> Option<(TilePair, [usize; 2])> {
         let (geometry, mut cleared) = (self.geometry, Vec::new());
         for cell in geometry.neighbours(pair[0]).filter(|&cell| cell != pair[1]) {
             let done = self.clear(cell, &pair, |it| cleared.contains(&it));
@@ -122,7 +122,7 @@ impl Trader<'_, '_> {
         None
     }
 
-    fn lead(&mut self, pair @ [leader, follower]: Pair, to: usize) -> Option<Pair> {
+    fn lead(&mut self, pair @ [leader, follower]: TilePair, to: usize) -> Option<TilePair> {
         self.clear(to, &pair, |_| false)?;
         self.slide(leader, to);
         self.slide(follower, leader);

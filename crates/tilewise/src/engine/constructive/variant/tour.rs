@@ -3,10 +3,10 @@
 //! Between blocks the blank keeps to one tree of ways, so that going back undoes what going there
 //! did. The goal is moved back along that tree too, to where it has the blank on its start.
 
-use super::answer::Answer;
-use super::floor::Floor;
-use super::mesh::Stock;
-use super::tile_swapper::Trader;
+use super::mesh::MeshSolver;
+use super::pebble_mover::PebbleMover;
+use super::recorder::SlideRecorder;
+use super::tile_swapper::TileSwapper;
 use super::trades;
 use crate::Limit;
 use crate::model::board::BLANK;
@@ -14,17 +14,17 @@ use crate::model::problem::{FREE, Room, Tour, Trades, Variant, Way};
 use crate::runtime::Run;
 
 /// It serves room after room, each in the time of its own cells and moves.
-pub(super) struct Porter<'a> {
+pub(super) struct ComponentSolver<'a> {
     variant: &'a Variant,
-    floor: Floor<'a>,
-    stock: Stock,
+    mover: PebbleMover<'a>,
+    meshes: MeshSolver,
     /// For each cell, the steps from the blank that tours its room.
     depths: Vec<u32>,
     /// For trades: where the blanks are.
     is_blank: Vec<bool>,
 }
 
-impl<'a> Porter<'a> {
+impl<'a> ComponentSolver<'a> {
     /// What it takes at most for each cell, in all its parts.
     pub const BYTES_PER_CELL: u64 = 300;
 
@@ -34,41 +34,43 @@ impl<'a> Porter<'a> {
             Way::Track(_) => None,
         };
         let depths = variant.geometry.distances(rooms.iter().filter_map(blank));
-        let (floor, stock) = (Floor::new(&variant.geometry, run), Stock::new(&variant.labels));
+        let (mover, meshes) =
+            (PebbleMover::new(&variant.geometry, run), MeshSolver::new(&variant.labels));
         let is_blank = variant.start.iter().map(|&kind| kind == BLANK).collect();
-        Self { variant, floor, stock, depths, is_blank }
+        Self { variant, mover, meshes, depths, is_blank }
     }
 
-    pub fn trade(&mut self, trades: &Trades, answer: &mut Answer) -> Result<(), Limit> {
-        let (geometry, router) = (self.floor.geometry, &mut self.floor.router);
-        let trader = Trader { geometry, router, is_blank: &mut self.is_blank, slides: Vec::new() };
-        trades::solve(self.variant, trades, trader, answer)?;
-        if answer.is_solved() { Ok(()) } else { self.tour(&trades.tour, answer) }
+    pub fn trade(&mut self, trades: &Trades, recorder: &mut SlideRecorder) -> Result<(), Limit> {
+        let (geometry, router) = (self.mover.geometry, &mut self.mover.router);
+        let swapper =
+            TileSwapper { geometry, router, is_blank: &mut self.is_blank, slides: Vec::new() };
+        trades::solve(self.variant, trades, swapper, recorder)?;
+        if recorder.is_solved() { Ok(()) } else { self.tour(&trades.tour, recorder) }
     }
 
-    pub fn tour(&mut self, tour: &Tour, answer: &mut Answer) -> Result<(), Limit> {
-        tour.prelude.iter().for_each(|&slide| answer.push(slide));
+    pub fn tour(&mut self, tour: &Tour, recorder: &mut SlideRecorder) -> Result<(), Limit> {
+        tour.prelude.iter().for_each(|&slide| recorder.push(slide));
         for &cell in tour.blocks.iter().flat_map(|block| &block.cells) {
-            self.stock.group_of[cell] = self.variant.kinds[answer.kinds[cell] as usize].group;
+            self.meshes.group_of[cell] = self.variant.kinds[recorder.kinds[cell] as usize].group;
         }
-        self.stock.move_hole(&self.way(tour.end, tour.blank));
-        (self.floor.blank, self.floor.made) = (tour.blank, answer.slides.len());
+        self.meshes.move_hole(&self.way(tour.end, tour.blank));
+        (self.mover.blank, self.mover.made) = (tour.blank, recorder.slides.len());
         for block in &tour.blocks {
-            self.floor.pass(block.cells.len())?;
-            let Stock { wanted, group_of, .. } = &self.stock;
+            self.mover.pass(block.cells.len())?;
+            let MeshSolver { wanted, group_of, .. } = &self.meshes;
             let takes = |cell: usize, tile: usize| [FREE, group_of[tile]].contains(&wanted[cell]);
             if block.cells[1..].iter().all(|&cell| takes(cell, cell)) {
                 continue;
             }
-            self.floor.follow(&self.way(self.floor.blank, block.cells[0]))?;
+            self.mover.follow(&self.way(self.mover.blank, block.cells[0]))?;
             if block.is_mesh {
-                self.stock.solve(&block.cells, &mut self.floor)?;
-            } else if !self.floor.turn(&block.cells, takes)? {
+                self.meshes.solve(&block.cells, &mut self.mover)?;
+            } else if !self.mover.turn(&block.cells, takes)? {
                 return Err(Limit::Work);
             }
         }
-        self.floor.follow(&self.way(self.floor.blank, tour.end))?;
-        answer.follow(tour.blank, std::mem::take(&mut self.floor.moves))
+        self.mover.follow(&self.way(self.mover.blank, tour.end))?;
+        recorder.follow(tour.blank, std::mem::take(&mut self.mover.moves))
     }
 
     /// The cells of the way in the tree, with both its ends.

@@ -5,32 +5,32 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::answer::Answer;
-use super::tile_swapper::Trader;
+use super::recorder::SlideRecorder;
+use super::tile_swapper::TileSwapper;
 use crate::Limit;
 use crate::model::problem::{FREE, Trades, Variant, is_odd};
 
 pub(super) fn solve(
     variant: &Variant,
     trades: &Trades,
-    mut trader: Trader,
-    answer: &mut Answer,
+    mut swapper: TileSwapper,
+    recorder: &mut SlideRecorder,
 ) -> Result<(), Limit> {
     let ends: FxHashSet<usize> = trades.ends.iter().copied().collect();
     for &end in &trades.ends {
-        if !trader.is_blank[end] {
-            trader.clear(end, &[], |cell| ends.contains(&cell)).ok_or(Limit::Work)?;
-            answer.extend(trader.slides.drain(..))?;
+        if !swapper.is_blank[end] {
+            swapper.clear(end, &[], |cell| ends.contains(&cell)).ok_or(Limit::Work)?;
+            recorder.extend(swapper.slides.drain(..))?;
         }
     }
-    if answer.is_solved() {
+    if recorder.is_solved() {
         return Ok(());
     }
     let cells = Vec::from_iter(trades.classes.iter().map(|&(cell, _)| cell));
-    let mut homes = homes(variant, trades, &answer.kinds);
+    let mut homes = homes(variant, trades, &recorder.kinds);
     let mut trade = |a: usize, b: usize| {
-        trader.trade(cells[a], cells[b]).ok_or(Limit::Work)?;
-        answer.extend(trader.slides.drain(..))
+        swapper.trade(cells[a], cells[b]).ok_or(Limit::Work)?;
+        recorder.extend(swapper.slides.drain(..))
     };
     let meshes = trades.tour.blocks.iter().filter(|block| block.is_mesh);
     let mesh = meshes.max_by_key(|block| block.cells.len()).map_or(&[][..], |it| &it.cells[1..]);

@@ -7,7 +7,7 @@ use super::individual::Individual;
 use super::landscape::{Landscape, MOVE};
 use super::offspring::{self, Brood, CHOICE};
 use crate::engine::genetic::LANES;
-use crate::heuristic::fitted::features::{Frame, MAX_SIDE};
+use crate::heuristic::fitted::features::{BoardFrame, MAX_SIDE};
 use crate::heuristic::fitted::{Scorer, Trips, weights};
 use crate::model::board::{Puzzle, Random};
 use crate::{Move, Size};
@@ -27,7 +27,7 @@ impl Fitted {
     pub fn new(puzzle: &Puzzle) -> Self {
         let (size, blank_home) = (puzzle.size, puzzle.blank_home());
         let mut frame =
-            Frame { sides: [size.width() as u8, size.height() as u8], blank_home: [0; 2] };
+            BoardFrame { sides: [size.width() as u8, size.height() as u8], blank_home: [0; 2] };
         frame.blank_home = frame.point(blank_home);
         // Tiles are numbered as they stand in the goal.
         let scorer = Scorer::new(weights::built_in(frame), frame, &Vec::from_iter(0..size.cells()));

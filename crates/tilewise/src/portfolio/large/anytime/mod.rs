@@ -74,8 +74,8 @@ impl<'a> Anytime<'a> {
             return self.do_the_work(proof);
         }
         if let Some(work) = proof {
-            self.search(budget::BLINK)?;
-            self.search(budget::GLANCE)?;
+            self.search(budget::TINY_BEAM)?;
+            self.search(budget::FIRST_BEAM)?;
             self.prove(Some(work.min(self.proof_share())))?;
         }
         self.use_the_time()

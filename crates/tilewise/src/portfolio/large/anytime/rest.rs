@@ -8,7 +8,7 @@ use crate::engine::beam::stretches::solve_again;
 use crate::engine::beam::sweep;
 use crate::engine::constructive::partial_solution::packed_bytes;
 use crate::engine::constructive::region::Region;
-use crate::engine::repair::Mender;
+use crate::engine::repair::Repairer;
 use crate::heuristic::fitted;
 use crate::model::board::Puzzle;
 use crate::runtime::work::{Work, budget};
@@ -22,7 +22,7 @@ const TAIL_SHARE: f64 = 0.35;
 const TAILS: [usize; 2] = [4, 8];
 
 /// On fewer unsolved cells, attempts do better than mending.
-const FEWEST_MENDED_CELLS: usize = 50;
+const FEWEST_REPAIRED_CELLS: usize = 50;
 
 /// The least moves that peeling makes for each cell, beyond the Manhattan distance.
 const PEEL_MOVES: usize = 8;
@@ -38,22 +38,30 @@ pub(super) struct Rest<'a> {
     /// Its unsolved part, and its Manhattan distance.
     pub region: Region,
     pub distance: usize,
-    mender: Option<Mender>,
+    repairer: Option<Repairer>,
     /// Its shortest solutions by attempts, and by mending.
     attempted: Option<usize>,
-    mended: Option<usize>,
+    repaired: Option<usize>,
 }
 
 impl<'a> Rest<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let (region, distance) = (Region::unsolved(puzzle), puzzle.manhattan());
-        let (swept, mender, attempted, mended) = Default::default();
-        Self { swept, puzzle: Cow::Borrowed(puzzle), region, distance, mender, attempted, mended }
+        let (swept, repairer, attempted, repaired) = Default::default();
+        Self {
+            swept,
+            puzzle: Cow::Borrowed(puzzle),
+            region,
+            distance,
+            repairer,
+            attempted,
+            repaired,
+        }
     }
 
     pub fn bytes_held(&self) -> u64 {
         packed_bytes(self.swept.len())
-            + self.mender.as_ref().map_or(0, |_| mender_bytes(&self.puzzle))
+            + self.repairer.as_ref().map_or(0, |_| repairer_bytes(&self.puzzle))
     }
 }
 
@@ -71,12 +79,12 @@ impl Anytime<'_> {
         {
             self.sweep()?;
         }
-        if self.may_mend(work) {
-            self.mend(work)?;
+        if self.may_repair(work) {
+            self.repair(work)?;
         }
         // Peeling moves each tile of a big region several times, even one that is at home.
         let least = is_big.then_some(self.rest.distance + PEEL_MOVES * self.rest.region.cells());
-        if self.gap() == 0 || !may_win(least.or(self.rest.attempted), self.rest.mended) {
+        if self.gap() == 0 || !may_win(least.or(self.rest.attempted), self.rest.repaired) {
             return Ok(());
         } else if is_big || self.rest.region.cells() <= BOTH_ENDS_CELLS {
             return self.attempt(work, 1.0);
@@ -101,35 +109,36 @@ impl Anytime<'_> {
     }
 
     fn sweep(&mut self) -> Result<(), Limit> {
-        let draft =
+        let partial =
             sweep::sweep(self.puzzle, self.rest.region, self.memory(), &self.before_the_replay())?;
-        (self.rest.distance, self.rest.swept) = (draft.puzzle.manhattan(), draft.moves);
-        self.rest.puzzle = Cow::Owned(draft.puzzle);
+        (self.rest.distance, self.rest.swept) = (partial.puzzle.manhattan(), partial.moves);
+        self.rest.puzzle = Cow::Owned(partial.puzzle);
         Ok(())
     }
 
-    fn may_mend(&self, work: Work) -> bool {
+    fn may_repair(&self, work: Work) -> bool {
         let (cells, distance) = (self.rest.region.cells(), self.rest.distance);
         // With the tiles this near home nothing else will do, whatever it costs.
         let is_worth_it = distance < 2 * cells
             || self.rest.region.width.min(self.rest.region.height) > 2
-                && Mender::can_afford(distance, work);
-        cells >= FEWEST_MENDED_CELLS
+                && Repairer::can_afford(distance, work);
+        cells >= FEWEST_REPAIRED_CELLS
             && !self.puzzle.size.is_line()
             && !sweep::helps(self.rest.region, distance)
-            && (self.rest.mender.is_some()
-                || is_worth_it && 2 * mender_bytes(self.puzzle) < self.memory())
-            && (work <= budget::MENDING_TRIAL || may_win(self.rest.mended, self.rest.attempted))
+            && (self.rest.repairer.is_some()
+                || is_worth_it && 2 * repairer_bytes(self.puzzle) < self.memory())
+            && (work <= budget::REPAIR_TRIAL || may_win(self.rest.repaired, self.rest.attempted))
     }
 
-    fn mend(&mut self, work: Work) -> Result<(), Limit> {
-        let mut mender = self.rest.mender.take().unwrap_or_else(|| Mender::new(&self.rest.puzzle));
-        let outcome = mender.improve(work, &self.before_the_replay(), |moves| {
-            self.rest.mended = self.rest.mended.into_iter().chain([moves.len()]).min();
+    fn repair(&mut self, work: Work) -> Result<(), Limit> {
+        let mut repairer =
+            self.rest.repairer.take().unwrap_or_else(|| Repairer::new(&self.rest.puzzle));
+        let outcome = repairer.improve(work, &self.before_the_replay(), |moves| {
+            self.rest.repaired = self.rest.repaired.into_iter().chain([moves.len()]).min();
             self.offer_rest(&moves);
             self.gap() > 0
         });
-        self.rest.mender = Some(mender);
+        self.rest.repairer = Some(repairer);
         outcome
     }
 
@@ -168,8 +177,8 @@ impl Anytime<'_> {
     }
 }
 
-fn mender_bytes(puzzle: &Puzzle) -> u64 {
-    (Mender::BYTES_PER_CELL * puzzle.size.cells()) as u64
+fn repairer_bytes(puzzle: &Puzzle) -> u64 {
+    (Repairer::BYTES_PER_CELL * puzzle.size.cells()) as u64
 }
 
 /// Whether a way of searching that has come to this `length` deserves more work beside a `rival`.

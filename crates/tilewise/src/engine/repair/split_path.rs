@@ -1,21 +1,21 @@
 //! Moves that bring the blank home but may leave tiles astray, opened at one place for changes.
 
-use super::offset_board::Gap;
+use super::offset_board::OffsetBoard;
 use crate::model::board::Puzzle;
 use crate::{Move, Moves};
 
-pub(super) struct Patch {
+pub(super) struct SplitPath {
     /// Between the board after `before`, and the one that `after` would solve.
-    pub gap: Gap,
+    pub board: OffsetBoard,
     pub before: Moves,
     /// The next move is the last.
     pub after: Moves,
 }
 
-impl Patch {
+impl SplitPath {
     /// No moves yet.
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self { gap: Gap::new(puzzle), before: Moves::new(), after: Moves::new() }
+        Self { board: OffsetBoard::new(puzzle), before: Moves::new(), after: Moves::new() }
     }
 
     /// Takes these `moves` in place of its own, and opens before the first.
@@ -26,24 +26,24 @@ impl Patch {
 
     /// Adds a move to those before the gap.
     pub fn append(&mut self, step: Move) {
-        self.gap.slide(step);
+        self.board.slide(step);
         self.before.push_cancelling(step);
     }
 
     /// Adds a move to those after the gap.
     pub fn prepend(&mut self, step: Move) {
-        self.gap.slide_goal(step.opposite());
+        self.board.slide_goal(step.opposite());
         self.after.push_cancelling(step);
     }
 
     /// Takes off the move that follows the gap.
     fn take_next(&mut self) -> Option<Move> {
-        self.after.pop().inspect(|&step| self.gap.slide_goal(step))
+        self.after.pop().inspect(|&step| self.board.slide_goal(step))
     }
 
     /// Takes off the move that leads up to the gap.
     fn take_last(&mut self) -> Option<Move> {
-        self.before.pop().inspect(|step| self.gap.slide(step.opposite()))
+        self.before.pop().inspect(|step| self.board.slide(step.opposite()))
     }
 
     /// Opens it one move later, unless it is open at its end.

@@ -3,7 +3,7 @@
 use crate::Move;
 
 /// A child's *number* is 4 times its parent's index in the layer before, plus its move.
-pub(crate) struct End {
+pub(crate) struct BeamPath {
     /// For each layer after the start's, a byte for each parent with a bit for each child kept.
     pub(super) trail: Vec<Vec<u8>>,
     /// The number of the last layer's child where it ended. There is none if the start had arrived.
@@ -17,7 +17,7 @@ fn numbers(kept: &[u8], first: usize) -> impl Iterator<Item = usize> {
     (4 * first..4 * kept.len()).filter(|&number| kept[number / 4] >> (number % 4) & 1 != 0)
 }
 
-impl End {
+impl BeamPath {
     /// The moves from the start.
     pub fn steps(&self) -> Vec<Move> {
         let mut way = Vec::from_iter(self.last);

@@ -15,7 +15,7 @@ const SLOT_BITS: u32 = 10;
 
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-struct Slot<const TILES: usize> {
+struct CachedSum<const TILES: usize> {
     trips: Trips<TILES>,
     /// A [`Pairs::step`], or none of them.
     step: u32,
@@ -23,14 +23,14 @@ struct Slot<const TILES: usize> {
 }
 
 #[derive(Default)]
-pub(super) struct Recent<const TILES: usize>(Vec<Slot<TILES>>);
+pub(super) struct SumCache<const TILES: usize>(Vec<CachedSum<TILES>>);
 
-impl<const TILES: usize> Recent<TILES> {
+impl<const TILES: usize> SumCache<TILES> {
     /// What [`Pairs::all`] gives.
     #[inline(always)]
     pub fn sum(&mut self, pairs: &Pairs, trips: &Trips<TILES>, vectors: InstructionSet) -> i32 {
         if self.0.is_empty() {
-            self.0 = vec![Slot { trips: *trips, step: u32::MAX, sum: 0 }; 1 << SLOT_BITS];
+            self.0 = vec![CachedSum { trips: *trips, step: u32::MAX, sum: 0 }; 1 << SLOT_BITS];
         }
         let slot = &mut self.0[(pairs.step.wrapping_mul(0x9e37_79b9) >> (32 - SLOT_BITS)) as usize];
         vectors.run(Update { slot, pairs, trips })
@@ -38,7 +38,7 @@ impl<const TILES: usize> Recent<TILES> {
 }
 
 struct Update<'a, const TILES: usize> {
-    slot: &'a mut Slot<TILES>,
+    slot: &'a mut CachedSum<TILES>,
     pairs: &'a Pairs<'a>,
     trips: &'a Trips<TILES>,
 }

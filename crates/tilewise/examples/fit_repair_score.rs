@@ -1,7 +1,7 @@
 //! Fits the weights of the score for boards that are mostly in order.
 //!
 //! ```text
-//! cargo run --release --example fit_tangle -- OUTPUT LESSONS BOARDS
+//! cargo run --release --example fit_repair_score -- OUTPUT LESSONS BOARDS
 //! ```
 //!
 //! A lesson is a board and a few moves from it that are known to be good: they take back a random
@@ -13,8 +13,8 @@ use std::error::Error;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use tilewise::internal::score::tangle::{FEATURES, Tangle};
-use tilewise::internal::score::{Lesson, weights};
+use tilewise::internal::score::repair::{FEATURES, RepairScore};
+use tilewise::internal::score::{TrainingSample, weights};
 use tilewise::{Board, Goal, Move, Options, Scrambler, Size, Solver};
 
 /// A way whose score is lower by this is e times as likely.
@@ -34,7 +34,7 @@ const LAST_MOVES: usize = 1800;
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [output, lessons, boards] = &arguments[..] else {
-        return Err("usage: fit_tangle OUTPUT LESSONS BOARDS".into());
+        return Err("usage: fit_repair_score OUTPUT LESSONS BOARDS".into());
     };
     let (lessons, answers): (usize, _) = (lessons.parse()?, answers(boards.parse()?)?);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
@@ -44,16 +44,16 @@ fn main() -> Result<(), Box<dyn Error>> {
     let rounded = |model: &[f32]| Vec::from_iter(model.iter().map(|it| (it * UNIT).round() as i16));
     for first in (0..lessons).step_by(LESSONS_PER_TABLE) {
         let weights = rounded(&model);
-        let tangle = Tangle::new(&weights);
+        let scorer = RepairScore::new(&weights);
         for _ in 0..LESSONS_PER_TABLE {
-            let (mut lesson, known) = deal(&answers, &mut random)?;
-            let mut ways = lesson.ways(&tangle, known.len(), WIDTH);
-            let right = lesson.features(&known);
+            let (mut sample, known) = deal(&answers, &mut random)?;
+            let mut ways = sample.ways(&scorer, known.len(), WIDTH);
+            let right = sample.features(&known);
             let score = |all: &[(usize, i32)]| {
                 all.iter().map(|&(it, times)| times * i32::from(weights[it])).sum::<i32>()
             };
             let Some((own, way)) = ways.first() else { continue };
-            let known_score = score(&right) - score(&lesson.features(way)) + own;
+            let known_score = score(&right) - score(&sample.features(way)) + own;
             ways.retain(|way| way.0 != known_score);
             ways.push((known_score, known));
             // The least score after Gumbel noise is a draw from the softmax.
@@ -62,7 +62,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             let noisy = ways.iter().map(|(score, way)| (*score as f32 + noise(), way));
             let Some((_, drawn)) = noisy.min_by(|a, b| a.0.total_cmp(&b.0)) else { continue };
             missed += usize::from(Some(drawn) != ways.last().map(|way| &way.1));
-            lesson.features(drawn).into_iter().for_each(|(it, times)| gradient[it] += times);
+            sample.features(drawn).into_iter().for_each(|(it, times)| gradient[it] += times);
             right.into_iter().for_each(|(it, times)| gradient[it] -= times);
         }
         let rate = RATE * (1.0 - first as f32 / lessons as f32);
@@ -98,7 +98,7 @@ fn answers(boards: usize) -> Result<Vec<Vec<Move>>, tilewise::Error> {
 fn deal(
     answers: &[Vec<Move>],
     random: &mut Xoshiro256PlusPlus,
-) -> Result<(Lesson, Vec<Move>), tilewise::Error> {
+) -> Result<(TrainingSample, Vec<Move>), tilewise::Error> {
     let mut below = |bound: usize| random.next_u32() as usize % bound;
     let (goal, walk) = if !answers.is_empty() && below(10) < 7 {
         let answer = &answers[below(answers.len())];
@@ -118,5 +118,5 @@ fn deal(
         (goal, walk)
     };
     let back = walk.iter().rev().take(1 + below(LONGEST_WAY)).map(|step| step.opposite()).collect();
-    Ok((Lesson::new(&goal.replay(&walk.into_iter().collect())?, &goal), back))
+    Ok((TrainingSample::new(&goal.replay(&walk.into_iter().collect())?, &goal), back))
 }

@@ -3,8 +3,8 @@
 //! They are in the order of those moves, so each shares most of them with the one before, and a
 //! single board goes from one to the next in a few steps. That costs the same on a board of any size.
 
-use super::offset_board::{Gap, OUTSIDE, length, passed};
-use super::score::Tangle;
+use super::offset_board::{OUTSIDE, OffsetBoard, length, passed};
+use super::score::RepairScore;
 use crate::Move;
 
 /// The moves that a leaf holds. Earlier ones are those of the best leaf.
@@ -22,9 +22,9 @@ pub(super) struct Leaf {
     pub distance: i32,
 }
 
-pub(super) struct Front<'a> {
-    gap: &'a mut Gap,
-    tangle: &'a Tangle,
+pub(super) struct PathBeam<'a> {
+    board: &'a mut OffsetBoard,
+    scorer: &'a RepairScore,
     width: usize,
     pub leaves: Vec<Leaf>,
     children: Vec<Leaf>,
@@ -38,12 +38,12 @@ pub(super) struct Front<'a> {
     made: u128,
 }
 
-impl<'a> Front<'a> {
-    pub fn new(gap: &'a mut Gap, tangle: &'a Tangle, width: usize) -> Self {
-        let leaves = vec![Leaf { blank: gap.blank as u32, ..Leaf::default() }];
+impl<'a> PathBeam<'a> {
+    pub fn new(board: &'a mut OffsetBoard, scorer: &'a RepairScore, width: usize) -> Self {
+        let leaves = vec![Leaf { blank: board.blank as u32, ..Leaf::default() }];
         let (children, scores, settled) = Default::default();
         let seen = vec![0; (16 * width).next_power_of_two()];
-        Self { gap, tangle, width, leaves, children, scores, seen, settled, held: 0, made: 0 }
+        Self { board, scorer, width, leaves, children, scores, seen, settled, held: 0, made: 0 }
     }
 
     pub fn depth(&self) -> usize {
@@ -70,9 +70,9 @@ impl<'a> Front<'a> {
         // Any move makes the gap as deep as the leaves.
         let step = Move::ALL
             .into_iter()
-            .find(|&step| self.gap.classes[self.gap.beside(self.gap.blank, step)] != OUTSIDE);
+            .find(|&step| self.board.classes[self.board.beside(self.board.blank, step)] != OUTSIDE);
         let step = step.unwrap_or(Move::Down);
-        self.gap.try_out(step);
+        self.board.try_out(step);
         self.made = self.made << 2 | step as u128;
         self.children.len()
     }
@@ -90,10 +90,10 @@ impl<'a> Front<'a> {
     fn go_to(&mut self, moves: u128) {
         let differing = (128 - (self.made ^ moves).leading_zeros() as usize).div_ceil(2);
         for _ in 0..differing {
-            self.gap.try_out(Move::from_bits(self.made as usize).opposite());
+            self.board.try_out(Move::from_bits(self.made as usize).opposite());
             self.made >>= 2;
         }
-        (0..differing).rev().for_each(|age| self.gap.try_out(step_of(moves, age)));
+        (0..differing).rev().for_each(|age| self.board.try_out(step_of(moves, age)));
         self.made = moves;
     }
 
@@ -102,15 +102,15 @@ impl<'a> Front<'a> {
         self.go_to(leaf.moves);
         let back = (self.held > 0).then(|| step_of(leaf.moves, 0).opposite());
         for step in Move::ALL {
-            let (to, from) = (self.gap.blank, self.gap.beside(self.gap.blank, step));
-            if Some(step) == back || self.gap.classes[from] == OUTSIDE {
+            let (to, from) = (self.board.blank, self.board.beside(self.board.blank, step));
+            if Some(step) == back || self.board.classes[from] == OUTSIDE {
                 continue;
             }
-            let (home, offset) = (self.gap.home(from), self.gap.offsets[from]);
+            let (home, offset) = (self.board.home(from), self.board.offsets[from]);
             self.children.push(Leaf {
                 moves: leaf.moves << 2 | step as u128,
                 hash: leaf.hash ^ key(home, from) ^ key(home, to),
-                score: leaf.score + i64::from(self.tangle.change(self.gap, step)),
+                score: leaf.score + i64::from(self.scorer.change(self.board, step)),
                 blank: from as u32,
                 distance: leaf.distance + length(passed(offset, step)) as i32
                     - length(offset) as i32,
@@ -136,12 +136,12 @@ impl<'a> Front<'a> {
     }
 }
 
-impl Drop for Front<'_> {
+impl Drop for PathBeam<'_> {
     /// Leaves the gap as it was.
     fn drop(&mut self) {
         let made = (0..self.held).map(|age| step_of(self.made, age));
         made.chain(self.settled.iter().rev().copied())
-            .for_each(|step| self.gap.try_out(step.opposite()));
+            .for_each(|step| self.board.try_out(step.opposite()));
     }
 }
 

@@ -2,8 +2,8 @@
 //!
 //! All of it rests on the open cells being one block: then the blank can go round any tile.
 
-use super::answer::STEPS_UNCHECKED;
 use super::ears::Ear;
+use super::recorder::STEPS_UNCHECKED;
 use super::router::Router;
 use crate::model::problem::{Geometry, turns};
 use crate::runtime::Run;
@@ -11,7 +11,7 @@ use crate::{Limit, Moves, Slide};
 
 /// A tile is named after the cell on which it starts. An error is a limit of the run; it is
 /// [`Limit::Work`] if a way is asked for that does not exist.
-pub(super) struct Floor<'a> {
+pub(super) struct PebbleMover<'a> {
     pub geometry: &'a Geometry,
     run: &'a Run<'a>,
     pub router: Router<'a>,
@@ -28,7 +28,7 @@ pub(super) struct Floor<'a> {
     pub trail: Option<Vec<usize>>,
 }
 
-impl<'a> Floor<'a> {
+impl<'a> PebbleMover<'a> {
     pub fn new(geometry: &'a Geometry, run: &'a Run<'a>) -> Self {
         let cells = geometry.size.cells();
         Self {

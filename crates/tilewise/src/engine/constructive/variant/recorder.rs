@@ -8,7 +8,7 @@ use crate::{Limit, Moves, Slide, Slides};
 /// The steps between two looks at the limits. Fewer are worth making whatever those say.
 pub(super) const STEPS_UNCHECKED: usize = 100_000;
 
-pub(super) struct Answer<'a> {
+pub(super) struct SlideRecorder<'a> {
     variant: &'a Variant,
     run: &'a Run<'a>,
     /// For each cell, the kind that stands on it.
@@ -18,7 +18,7 @@ pub(super) struct Answer<'a> {
     pub slides: Slides,
 }
 
-impl<'a> Answer<'a> {
+impl<'a> SlideRecorder<'a> {
     pub fn new(variant: &'a Variant, run: &'a Run<'a>) -> Self {
         let slides = Slides::new(variant.geometry.size);
         Self { variant, run, kinds: variant.start.clone(), wrong: 0, slides }

@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use crate::api::analysis::position::Position;
 use crate::engine::ida::{MOST_CELLS_ALWAYS_PROVEN, Scout, is_possible_bound};
 use crate::engine::multi_tile;
 use crate::engine::textbook::{self, Strategy};
 use crate::model::board::Puzzle;
+use crate::model::position::Position;
 use crate::model::problem::{Form, Problem, Variant};
 use crate::pdb::Tables;
 use crate::portfolio::variant::{Grid, Ties, as_walled};
@@ -15,14 +15,14 @@ use crate::{Heuristic, Limit, Metric, Moves, Slide, Slides};
 
 /// What a guide knows of the rest of a cheapest solution. It may be nothing.
 #[derive(Clone, Default)]
-pub(crate) struct Way {
+pub(crate) struct Continuation {
     slides: Rc<[Slide]>,
     taken: usize,
     /// Whether no cheapest solution comes before it.
     pub is_first: bool,
 }
 
-impl Way {
+impl Continuation {
     pub fn new(slides: impl Iterator<Item = Slide>, is_first: bool) -> Self {
         Self { slides: slides.collect(), taken: 0, is_first }
     }
@@ -44,16 +44,17 @@ impl Way {
 
 /// Gives a way to the goal that costs so much, if there is one. That cost is not 0, and makes the
 /// whole path a cheapest solution.
-pub(crate) type Guide<'a> = &'a mut dyn FnMut(&Position, u64) -> Result<Option<Way>, Limit>;
+pub(crate) type Oracle<'a> =
+    &'a mut dyn FnMut(&Position, u64) -> Result<Option<Continuation>, Limit>;
 
 /// Lends `walk` the guide for a problem of this least `cost`. The guide takes half the memory at
 /// most, or else tells `walk` how many bytes it holds.
-pub(crate) fn with_guide<T>(
+pub(crate) fn with_oracle<T>(
     problem: &Problem,
     cost: u64,
     tables: &Tables,
     run: &Run,
-    walk: impl FnOnce(Guide, u64) -> Result<T, Limit>,
+    walk: impl FnOnce(Oracle, u64) -> Result<T, Limit>,
 ) -> Result<T, Limit> {
     let variant = match &problem.form {
         _ if cost == 0 => return walk(&mut |_, _| Ok(None), 0),
@@ -95,7 +96,7 @@ pub(crate) fn with_guide<T>(
     };
     let ties = Ties::new(&grid, cost, run.memory.saturating_sub(tables.bytes_held()), quiet)?;
     walk(
-        &mut |position, left| Ok(ties.has(&position.cells, left).then(Way::default)),
+        &mut |position, left| Ok(ties.has(&position.cells, left).then(Continuation::default)),
         ties.bytes_held(),
     )
 }
@@ -106,12 +107,12 @@ fn scouting<'a>(
     unit: u64,
     tables: &'a Tables,
     run: &'a Run<'a>,
-) -> impl FnMut(&Position, u64) -> Result<Option<Way>, Limit> {
+) -> impl FnMut(&Position, u64) -> Result<Option<Continuation>, Limit> {
     let mut scout = Scout::new(puzzle, tables, run);
     let is_first = puzzle.size.cells() <= MOST_CELLS_ALWAYS_PROVEN;
     move |position, left| {
         let moves = scout.way(&position.moves, (left / unit) as usize)?;
-        Ok(moves.map(|moves| Way::of_one_blank(puzzle, position, moves, is_first)))
+        Ok(moves.map(|moves| Continuation::of_one_blank(puzzle, position, moves, is_first)))
     }
 }
 
@@ -121,12 +122,12 @@ fn by_pushes(
     left: u64,
     tables: &Tables,
     run: &Run,
-) -> Result<Option<Way>, Limit> {
+) -> Result<Option<Continuation>, Limit> {
     let mut board = start.clone();
     position.moves.iter().for_each(|&step| _ = board.slide(step));
     let found = multi_tile::of_cost(&board, left as usize, tables, run);
     found.limit.map_or(Ok(()), Err)?;
-    Ok(found.moves.map(|moves| Way::of_one_blank(start, position, moves, false)))
+    Ok(found.moves.map(|moves| Continuation::of_one_blank(start, position, moves, false)))
 }
 
 /// For a board too large for tables, which has a proof only if it is nearly solved.
@@ -135,7 +136,7 @@ fn by_astar(
     position: &Position,
     left: u64,
     run: &Run,
-) -> Result<Option<Way>, Limit> {
+) -> Result<Option<Continuation>, Limit> {
     let variant = start.starting_at(&position.cells);
     if variant.lower_bound() > left {
         return Ok(None);
@@ -145,5 +146,5 @@ fn by_astar(
     let found = found.map_err(|_| Limit::Work)?;
     found.limit.map_or(Ok(()), Err)?;
     let slides = found.moves.filter(|slides| variant.cost(slides.iter()) == left);
-    Ok(slides.map(|slides| Way::new(slides.iter(), false)))
+    Ok(slides.map(|slides| Continuation::new(slides.iter(), false)))
 }
