@@ -3,8 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tilewise::internal::{Hints, one_line, read_next};
-use tilewise::{Arrangement, Board, Goal, Notation, Reader, Reading, Size};
+use tilewise::{Arrangement, Board, Goal, Notation, Reader, Reading, Size, ReadOptions};
 
 fuzz_target!(|data: &[u8]| {
     let [shape, way, text @ ..] = data else { return };
@@ -27,7 +26,7 @@ fuzz_target!(|data: &[u8]| {
     let notation = [None, Some(Notation::Tile)][usize::from(way >> 7)];
     let written = ["R R/B 0", "1 2 ?/? = ?"].get(usize::from(way >> 6 & 1)).filter(|_| !joins);
     let goal = written.map(|goal| goal.parse().unwrap()).or(given.clone());
-    read_pieces(text, &Hints { size: required, goal, ways: ways.into(), notation });
+    read_pieces(text, &ReadOptions { size: required, goal, ways: ways.into(), notation });
     let mut entries = 0;
     for entry in reader.read(ways, notation) {
         entries += 1;
@@ -55,15 +54,14 @@ fuzz_target!(|data: &[u8]| {
 });
 
 /// Reads as the command line does, which takes letters, walls and repeats too.
-fn read_pieces(text: &[u8], hints: &Hints) {
-    let mut reader = hints.reader(text);
-    for (index, (_, pair, _)) in std::iter::from_fn(|| read_next(&mut reader)).enumerate() {
+fn read_pieces(text: &[u8], hints: &ReadOptions) {
+        for (index, entry) in Reader::puzzles(text, hints).enumerate() {
         assert!(index <= text.len());
-        let Ok((start, _)) = pair else { continue };
+        let Ok(start) = entry.board else { continue };
         assert!(hints.size.is_none_or(|size| size == start.size()));
         let again = Arrangement::from_text(&start.to_string(), Some(start.size()));
         assert!(again.is_ok_and(|again| again.pieces().eq(start.pieces())));
-        let printed = one_line(&start).to_string().parse::<Arrangement>();
+        let printed = start.one_line().to_string().parse::<Arrangement>();
         assert!(start.size().cells() < 2 || printed.is_ok_and(|it| it.pieces().eq(start.pieces())));
     }
 }

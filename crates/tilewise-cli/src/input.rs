@@ -6,8 +6,8 @@ use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use tilewise::internal::{self, Code, Failure, Hints, Message, Pair, Task};
-use tilewise::{Arrangement, Board, Goal, Reader, Size};
+use tilewise::internal::{Code, Failure, Message, Task};
+use tilewise::{Arrangement, Board, Entry, Goal, Pair, ReadOptions, Reader, Size};
 
 use crate::console::Console;
 use crate::fatal::Fatal;
@@ -26,7 +26,7 @@ enum Source<'a> {
     Text(&'a OsStr),
 }
 
-type Stream<'a> = Reader<Box<dyn Read + Send + 'a>>;
+type Stream<'a> = Reader<Box<dyn Read + Send + 'a>, Arrangement>;
 
 impl<'a> Source<'a> {
     fn new(argument: &'a OsStr) -> Self {
@@ -39,12 +39,13 @@ impl<'a> Source<'a> {
         }
     }
 
-    fn open(self, hints: &Hints) -> Result<Stream<'a>, Failure> {
+    fn open(self, hints: &ReadOptions) -> Result<Stream<'a>, Failure> {
         let unreadable =
             |cause| Failure::new(Code::System, format!("cannot read the file: {cause}"));
         let ((bytes, arrival), is_pipe): ((Box<dyn Read + Send>, _), _) = match self {
             Self::StandardInput if io::stdin().is_terminal() => {
-                return Ok(hints.reader(Box::new(io::stdin()) as Box<dyn Read + Send>).live(true));
+                return Ok(Reader::puzzles(Box::new(io::stdin()) as Box<dyn Read + Send>, hints)
+                    .live(true));
             }
             Self::StandardInput => (pipe::standard_input(), !Path::new("/dev/stdin").is_file()),
             Self::Text(text) => ((Box::new(text.as_encoded_bytes()), None), false),
@@ -52,8 +53,8 @@ impl<'a> Source<'a> {
                 ((Box::new(File::open(path).map_err(unreadable)?), None), !path.is_file())
             }
         };
-        let reader = hints.reader(bytes);
-        Ok(if is_pipe { internal::from_pipe(reader, arrival) } else { reader })
+        let reader = Reader::puzzles(bytes, hints);
+        Ok(if is_pipe { reader.pipe(arrival) } else { reader })
     }
 
     /// The start of a message about it.
@@ -81,7 +82,7 @@ impl<'a> Source<'a> {
     /// The one board that `read` finds here.
     fn single(
         self,
-        hints: &Hints,
+        hints: &ReadOptions,
         read: impl FnOnce(Stream<'a>) -> Result<(Pair, Vec<Message>), Failure>,
         console: &Console,
     ) -> Result<Pair, Fatal> {
@@ -103,11 +104,11 @@ impl<'a> Source<'a> {
         let unopened = reader.as_ref().err().map(|failure| (place(1, 1), Err(failure.clone())));
         let mut reader = reader.ok();
         unopened.into_iter().chain(std::iter::from_fn(move || {
-            let (line, pair, notes) = internal::read_next(reader.as_mut()?)?;
+            let Entry { line, error_line, board, goal, notes, .. } = reader.as_mut()?.next()?;
             self.tell(&notes, console);
-            Some(match pair {
-                Ok(pair) => (place(line, line), Ok(task(pair))),
-                Err((error_line, failure)) => (place(line, error_line), Err(self.blame(failure))),
+            Some(match board {
+                Ok(board) => (place(line, line), Ok(task((board, goal)))),
+                Err(failure) => (place(line, error_line), Err(self.blame(failure))),
             })
         }))
     }
@@ -147,7 +148,7 @@ pub fn rejoined(arguments: &[OsString], pairs: bool) -> Vec<OsString> {
 /// The boards in `sources`, each a board, a file or `-`, as they are read.
 pub fn boards<'a>(
     sources: &'a [OsString],
-    hints: &'a Hints,
+    hints: &'a ReadOptions,
     console: &'a Console,
 ) -> impl Iterator<Item = Placed> + Send + use<'a> {
     let sources = sources.iter().map(|argument| Source::new(argument));
@@ -181,33 +182,33 @@ pub fn moves<'a>(argument: &'a str, sources: &[OsString]) -> Result<Box<dyn Read
 
 /// A contest's input: the number of cases, if it is `counted`, and then the boards.
 pub fn contest<'a>(
-    hints: &Hints,
+    hints: &ReadOptions,
     counted: bool,
     console: &'a Console,
 ) -> Result<(Option<usize>, impl Iterator<Item = Placed> + Send + use<'a>), Fatal> {
     let mut reader = Source::StandardInput.open(hints)?;
-    let count = counted.then(|| internal::read_count(&mut reader)).transpose()?;
+    let count = counted.then(|| reader.case_count()).transpose()?;
     Ok((count, Source::StandardInput.boards(Ok(reader), console)))
 }
 
 /// The one board that `argument` writes out, or that its file holds, and the goal beside it.
-pub fn board(argument: &OsStr, hints: &Hints, console: &Console) -> Result<Pair, Fatal> {
-    Source::new(argument).single(hints, |reader| internal::read_single(reader, false), console)
+pub fn board(argument: &OsStr, hints: &ReadOptions, console: &Console) -> Result<Pair, Fatal> {
+    Source::new(argument).single(hints, |reader| reader.single(), console)
 }
 
 /// The goal that `--goal` names or writes out, or that its file holds. A name beats a file, and of a
 /// start and a goal in a file it is the goal.
 pub fn goal(text: &OsStr, size: Option<Size>, console: &Console) -> Result<Goal, Fatal> {
     let (written, source) = (text.to_string_lossy(), Source::new(text));
-    let goal = if matches!(source, Source::File(_)) && internal::goal_of_name(&written).is_none() {
-        let hints = Hints { size, ..Hints::default() };
-        let pair = source.single(&hints, |reader| internal::read_pieces(reader, false), console);
+    let goal = if matches!(source, Source::File(_)) && Goal::named(&written).is_none() {
+        let hints = ReadOptions { size, ..ReadOptions::default() };
+        let pair = source.single(&hints, |reader| reader.any_pieces().single(), console);
         pair.map(|(board, goal)| goal.unwrap_or_else(|| board.into()))
     } else {
         let unread = |failure: Failure| {
             Fatal::usage(flags(&failure.message) + " (nor is there such a file)")
         };
-        let read = internal::read_goal(&written, size, false).map_err(unread);
+        let read = Goal::read(&written, size, false).map_err(unread);
         read.inspect(|(_, notes)| source.tell(notes, console)).map(|(goal, _)| goal)
     };
     goal.map_err(|fatal| Fatal { message: format!("--goal: {}", fatal.message), ..fatal })

@@ -6,8 +6,9 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tilewise::internal::Hints;
-use tilewise::{Goal, GoalTest, Metric, MoveOrder, Notation, Options, Pieces, Reading, Size, Ties};
+use tilewise::{
+    Goal, GoalTest, Metric, MoveOrder, Notation, Options, Pieces, ReadOptions, Reading, Size, Ties,
+};
 use tilewise_frontend::{bytes, duration};
 
 use crate::arguments;
@@ -34,7 +35,11 @@ impl InputArgs {
     }
 
     /// `notation` is that of scrambles.
-    pub fn hints(&self, notation: Option<Notation>, console: &Console) -> Result<Hints, Fatal> {
+    pub fn hints(
+        &self,
+        notation: Option<Notation>,
+        console: &Console,
+    ) -> Result<ReadOptions, Fatal> {
         self.read.hints(self.board.size, self.board.goal(console)?, notation)
     }
 }
@@ -55,8 +60,8 @@ impl ReadArgs {
         size: Option<Size>,
         goal: Option<Goal>,
         notation: Option<Notation>,
-    ) -> Result<Hints, Fatal> {
-        Ok(Hints { size, goal, ways: self.read.clone(), notation }.checked()?)
+    ) -> Result<ReadOptions, Fatal> {
+        Ok(ReadOptions { size, goal, ways: self.read.clone(), notation }.checked()?)
     }
 }
 
@@ -79,8 +84,8 @@ impl BoardArgs {
     }
 
     /// What these say, for a command that reads no board.
-    pub fn hints(&self, console: &Console) -> Result<Hints, Fatal> {
-        Ok(Hints { size: self.size, goal: self.goal(console)?, ..Hints::default() })
+    pub fn hints(&self, console: &Console) -> Result<ReadOptions, Fatal> {
+        Ok(ReadOptions { size: self.size, goal: self.goal(console)?, ..ReadOptions::default() })
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::io::{self, Read};
 
-use tilewise::internal::Arrival;
+use tilewise::Arrival;
 
 /// Standard input, and what tells whether a read from it would return at once.
 #[cfg(unix)]

@@ -4,8 +4,8 @@
 //! spaces: a list holds nothing but tiles. The reader only names the letters, walls and `?` of a
 //! list that has some.
 
-use tilewise::internal::{Code, Failure, Hints};
-use tilewise::{Arrangement, Board, Piece, Size};
+use tilewise::internal::{Code, Failure};
+use tilewise::{Arrangement, Board, Piece, ReadOptions, Size};
 
 /// The cells of a list or an array, row by row.
 pub enum Cells {
@@ -33,7 +33,7 @@ impl Cells {
     }
 
     /// The board, where the list's rows may have `shown` its size.
-    pub fn board(self, shown: Option<Size>, hints: &Hints) -> Result<Arrangement, Failure> {
+    pub fn board(self, shown: Option<Size>, hints: &ReadOptions) -> Result<Arrangement, Failure> {
         let size = shown.map_or_else(|| size_of_list(self.len(), hints), Ok)?;
         Ok(match self {
             Self::Numbers(tiles) if tiles.len() != size.cells() => Board::new(size, tiles)?.into(),
@@ -78,7 +78,7 @@ pub fn size_of_rows<T>(rows: &[impl AsRef<[T]>]) -> Result<Size, Failure> {
 }
 
 /// Fails if another size was given.
-pub fn check_size(shown: Size, hints: &Hints) -> Result<Size, Failure> {
+pub fn check_size(shown: Size, hints: &ReadOptions) -> Result<Size, Failure> {
     match hints.size {
         Some(size) if size != shown => Err(Failure::new(
             Code::WrongSize,
@@ -89,7 +89,7 @@ pub fn check_size(shown: Size, hints: &Hints) -> Result<Size, Failure> {
 }
 
 /// The size that a flat list of `count` cells is meant to fill.
-pub fn size_of_list(count: usize, hints: &Hints) -> Result<Size, Failure> {
+pub fn size_of_list(count: usize, hints: &ReadOptions) -> Result<Size, Failure> {
     let preferred = hints.usual_size().filter(|size| size.cells() == count);
     match (hints.size.or(preferred), count.isqrt()) {
         (Some(size), _) => Ok(size),

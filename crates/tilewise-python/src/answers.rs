@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tilewise::internal::{self, ordinary};
+use tilewise::internal;
 use tilewise::{Heuristic, Questions};
 
 use crate::request::{Posed, Request};
@@ -53,6 +53,6 @@ pub fn estimate(
 ) -> PyResult<usize> {
     let (board, options) = request.pose(board);
     let heuristic: Heuristic = heuristic.parse().map_err(exception)?;
-    let (board, _) = ordinary((board, None), "an estimate").map_err(exception)?;
+    let (board, _) = board.into_ordinary(None, "an estimate").map_err(exception)?;
     Watch::answer(py, |watch| Ok(watch.solver.estimate(&board, &heuristic, &options)?))
 }

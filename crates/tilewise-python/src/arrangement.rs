@@ -3,7 +3,6 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use tilewise::internal::goal_of_name;
 use tilewise::{Arrangement, Goal};
 
 use crate::board::PyBoard;
@@ -70,6 +69,6 @@ impl<'py> FromPyObject<'_, 'py> for End {
         let Ok(name) = value.cast::<PyString>() else {
             return Ok(Self(value.extract::<Start>()?.0.into()));
         };
-        goal_of_name(&name.to_cow()?).map(Self).ok_or_else(|| PyValueError::new_err("no such goal"))
+        Goal::named(&name.to_cow()?).map(Self).ok_or_else(|| PyValueError::new_err("no such goal"))
     }
 }

@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
-use tilewise::internal::{Code, Failure, Label, Task, label_tasks, notation_for};
+use tilewise::internal::{Code, Failure, Label, Task, label_tasks};
 use tilewise::{Arrangement, Notation};
 use tilewise_frontend::lists;
 
@@ -62,7 +62,7 @@ fn label(
     wants_moves: bool,
     found: &Bound<'_, PyByteArray>,
 ) -> PyResult<Reached> {
-    let has_one_blank = |task: Task| match notation_for(&task.board, None)? {
+    let has_one_blank = |task: Task| match Notation::for_puzzle(&task.board, None)? {
         Notation::Cells if wants_moves && goes_with(&task, request).is_ok() => {
             let cause = "with several blanks, four ways cannot say which is best: use analyse";
             Err(Failure::new(Code::Unsupported, cause))
@@ -98,5 +98,5 @@ fn label(
 }
 
 fn goes_with(task: &Task, request: &Request) -> Result<(), Failure> {
-    tilewise::internal::goes_with(&task.board, task.goal_or(&request.options.goal))
+    task.board.check_goal(task.goal_or(&request.options.goal))
 }

@@ -2,7 +2,6 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyTuple, PyType};
-use tilewise::internal::ordinary;
 use tilewise::{Goal, Move, Notation, picture};
 
 use crate::board::PyBoard;
@@ -17,7 +16,8 @@ impl PyBoard {
     fn new(board: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
         let size = size.map(values::size).transpose()?;
         let pair = (Input::sized(size).alone(board)?, None);
-        ordinary(pair, "a Board, unlike an Arrangement,")
+        pair.0
+            .into_ordinary(pair.1, "a Board, unlike an Arrangement,")
             .map(|(board, _)| Self(board))
             .map_err(exception)
     }

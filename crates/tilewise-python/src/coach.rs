@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
-use tilewise::internal::{coach, play, read_slides, written_slide};
+use tilewise::internal::{coach, play};
 use tilewise::{Coach, Notation};
 
 use crate::arrangement::Start;
@@ -54,12 +54,12 @@ impl Game {
 
     fn hint(&self, py: Python<'_>) -> PyResult<Option<String>> {
         let coach = self.coach(py)?;
-        Ok(coach.hint_slide().map(|slide| written_slide(self.notations.1, coach.board(), slide)))
+        Ok(coach.hint_slide().map(|slide| self.notations.1.write_slide(coach.board(), slide)))
     }
 
     /// It makes none of the moves unless all are legal.
     fn play(&self, py: Python<'_>, moves: &str) -> PyResult<()> {
-        let slides = read_slides(self.coach(py)?.board(), self.notations.0, moves.as_bytes());
+        let slides = Notation::read(self.coach(py)?.board(), self.notations.0, moves.as_bytes());
         for slide in slides.map_err(exception)?.iter() {
             if self.coach(py)?.hint_slide() == Some(slide) {
                 play(&mut *self.coach(py)?, slide, &()).map_err(exception)?;
@@ -74,7 +74,7 @@ impl Game {
 
     fn undo(&self, py: Python<'_>) -> PyResult<Option<String>> {
         let mut coach = self.coach(py)?;
-        Ok(coach.undo().map(|slide| written_slide(self.notations.1, coach.board(), slide)))
+        Ok(coach.undo().map(|slide| self.notations.1.write_slide(coach.board(), slide)))
     }
 }
 

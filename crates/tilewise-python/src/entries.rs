@@ -5,8 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
-use tilewise::Reading;
-use tilewise::internal::{Pair, paired, read_next};
+use tilewise::{Pair, Reading};
 
 use crate::input::{Entry, Input, entry};
 use crate::source::Source;
@@ -70,13 +69,15 @@ impl Entries {
 }
 
 fn next_written(py: Python<'_>, source: &mut Source, input: &Input) -> PyResult<Option<Entry>> {
-    let (found, origin) = (read_next(&mut source.reader), &source.origin);
+    let (found, origin) = (source.reader.next(), &source.origin);
     origin.check()?;
-    let Some((line, pair, notes)) = found else { return Ok(None) };
+    let Some(tilewise::Entry { line, error_line, board, goal, notes, .. }) = found else {
+        return Ok(None);
+    };
     origin.tell(py, &notes)?;
-    match pair.and_then(|pair| input.matching(pair).map_err(|error| (line, error))) {
+    match board.and_then(|board| input.matching((board, goal))) {
         Ok(pair) => Ok(Some(entry(pair, origin.file.clone(), Some(line)))),
-        Err((line, error)) => Err(exception_at(&format!("{}line {line}: ", origin.place()), error)),
+        Err(error) => Err(exception_at(&format!("{}line {error_line}: ", origin.place()), error)),
     }
 }
 
@@ -94,7 +95,12 @@ impl Items {
                 }
                 (None, pair) => input.matching(pair).map_err(exception),
                 (Some(start), (goal, None)) => {
-                    paired(start, goal.into(), input.hints.goal.as_ref()).map_err(exception)
+                    let goal = goal.into();
+                    input
+                        .hints
+                        .check_pair(&start, &goal)
+                        .map(|()| (start, Some(goal)))
+                        .map_err(exception)
                 }
                 (Some(_), _) => Err(PyValueError::new_err("a pair, where a goal is expected")),
             };

@@ -3,7 +3,7 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt};
-use tilewise::internal::{Field, verdict_message, with_analysis_fields, with_fields};
+use tilewise::internal::{Field, with_analysis_fields, with_fields};
 use tilewise::{Analysis, Arrangement, Generation, Notation, Report, Slides, Verdict};
 
 use crate::arrangement::Start;
@@ -74,7 +74,7 @@ fn value<'py>(py: Python<'py>, field: &Field) -> PyResult<Bound<'py, PyAny>> {
 
 pub fn of_verdict(py: Python<'_>, verdict: Verdict<Arrangement>) -> PyResult<Bound<'_, PyDict>> {
     let fields = PyDict::new(py);
-    fields.set_item("_sentence", keywords(&verdict_message(&verdict)))?;
+    fields.set_item("_sentence", keywords(&verdict.message()))?;
     fields.set_item("solved", verdict.solved)?;
     fields.set_item("length", verdict.length)?;
     fields.set_item("cost", verdict.cost)?;

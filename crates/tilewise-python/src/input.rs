@@ -5,9 +5,8 @@ use std::io::Read;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use tilewise::internal::{Failure, Hints, Message, Pair};
-use tilewise::internal::{goes_with, read_goal, read_pieces, read_single};
-use tilewise::{Arrangement, Error, Goal, Reader, Reading, Size};
+use tilewise::internal::{Failure, Message};
+use tilewise::{Arrangement, Error, Goal, Pair, ReadOptions, Reader, Reading, Size};
 use tilewise_frontend::lists::{Cells, check_size, size_of_list};
 
 use crate::arrangement::{End, Start};
@@ -20,7 +19,7 @@ pub type Entry = (Start, Option<End>, Option<String>, Option<u64>);
 
 /// Reads Python values as the hints say.
 pub struct Input {
-    pub hints: Hints,
+    pub hints: ReadOptions,
     /// Whether a value may be a goal, so that any pieces will do.
     pub is_free: bool,
 }
@@ -30,12 +29,12 @@ pub fn entry((board, goal): Pair, file: Option<String>, line: Option<u64>) -> En
 }
 
 impl Input {
-    pub fn new(hints: Hints) -> Self {
+    pub fn new(hints: ReadOptions) -> Self {
         Self { hints, is_free: false }
     }
 
     pub fn sized(size: Option<Size>) -> Self {
-        Self::new(Hints { size, ..Hints::default() })
+        Self::new(ReadOptions { size, ..ReadOptions::default() })
     }
 
     pub fn free(size: Option<Size>) -> Self {
@@ -52,10 +51,14 @@ impl Input {
 
     fn read(
         &self,
-        reader: Reader<impl Read>,
+        reader: Reader<impl Read, Arrangement>,
         alone: bool,
     ) -> Result<(Pair, Vec<Message>), Failure> {
-        if self.is_free { read_pieces(reader, alone) } else { read_single(reader, alone) }
+        if self.is_free {
+            reader.any_pieces().alone(alone).single()
+        } else {
+            reader.alone(alone).single()
+        }
     }
 
     /// The one board of `value`, and the goal that it gives it.
@@ -89,14 +92,14 @@ impl Input {
             let (board, goal) = pair.map_err(|error| at(value, "goal", error))?;
             return Ok(goal.unwrap_or_else(|| board.into()));
         };
-        let (goal, notes) = read_goal(&text.to_cow()?, size, false).map_err(exception)?;
+        let (goal, notes) = Goal::read(&text.to_cow()?, size, false).map_err(exception)?;
         notes.iter().try_for_each(|text| note(value.py(), &keywords(text))).map(|()| goal)
     }
 
     /// Fails unless the board can go with its goal.
     pub fn matching(&self, pair: Pair) -> Result<Pair, Failure> {
         let goal = pair.1.as_ref().or(self.hints.goal.as_ref());
-        goes_with(&pair.0, goal.unwrap_or(&Goal::Standard)).map(|()| pair)
+        pair.0.check_goal(goal.unwrap_or(&Goal::Standard)).map(|()| pair)
     }
 
     /// A `Board`, an `Arrangement`, a list or an array.
@@ -137,7 +140,7 @@ impl Input {
             Cells::Words(_) => &[Reading::Columns],
         };
         let text = cells.text(size.map_or(usize::MAX, Size::width));
-        let reader = self.hints.reader(text.as_bytes()).read(ways, None);
+        let reader = Reader::puzzles(text.as_bytes(), &self.hints).read(ways, None);
         self.read(reader, true).map(|((board, _), _)| board).map_err(exception)
     }
 }

@@ -6,11 +6,10 @@ use std::sync::Arc;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tilewise::internal::{
-    self, Failure, Hints, Task, check, no_scramble, notation_for, read_slides,
-};
+use tilewise::internal::{self, Failure, Task, check, no_scramble};
 use tilewise::{
-    Arrangement, Goal, Limit, Notation, Observer, Options, Report, Size, Slides, picture,
+    Arrangement, Goal, Limit, Notation, Observer, Options, ReadOptions, Report, Size, Slides,
+    picture,
 };
 use tilewise_frontend::TreeFile;
 use tilewise_frontend::named::Given;
@@ -57,12 +56,12 @@ impl Request {
 
     /// The notation in which to write moves on `board`.
     pub fn notation_for(&self, board: &Arrangement) -> PyResult<Notation> {
-        notation_for(board, self.input.hints.notation).map_err(exception)
+        Notation::for_puzzle(board, self.input.hints.notation).map_err(exception)
     }
 
     /// Moves on `board` that must be legal.
     pub fn slides(&self, board: &Arrangement, moves: &str) -> PyResult<Slides> {
-        read_slides(board, self.input.hints.notation, moves.as_bytes()).map_err(exception)
+        Notation::read(board, self.input.hints.notation, moves.as_bytes()).map_err(exception)
     }
 
     /// Whether a search runs functions of the caller's.
@@ -117,7 +116,7 @@ impl Request {
     #[new]
     fn new(keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
         exit::guard_thread();
-        let (mut options, mut hints) = (Options::default(), Hints::default());
+        let (mut options, mut hints) = (Options::default(), ReadOptions::default());
         let (mut goal, mut callable, mut admissible, mut batch) = (None, None, false, None);
         let (mut parts, mut tree_file) = (Functions::default(), None);
         for (name, value) in keywords {

@@ -7,14 +7,14 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
-use tilewise::Reader;
-use tilewise::internal::{Hints, Message, from_pipe};
+use tilewise::internal::Message;
+use tilewise::{Arrangement, ReadOptions, Reader};
 
 use crate::{exit, keywords, note};
 
 /// Text or a file, about to be read.
 pub struct Source {
-    pub reader: Reader<Box<dyn Read + Send>>,
+    pub reader: Reader<Box<dyn Read + Send>, Arrangement>,
     pub origin: Origin,
 }
 
@@ -27,7 +27,7 @@ pub struct Origin {
 
 impl Source {
     /// `None` for a value that is neither text nor a path.
-    pub fn of(value: &Bound<'_, PyAny>, hints: &Hints) -> PyResult<Option<Self>> {
+    pub fn of(value: &Bound<'_, PyAny>, hints: &ReadOptions) -> PyResult<Option<Self>> {
         exit::guard_thread();
         let (mut origin, mut is_pipe) = (Origin { file: None, raised: None }, false);
         let bytes: Box<dyn Read + Send> = if let Ok(text) = value.cast::<PyString>() {
@@ -43,8 +43,8 @@ impl Source {
         } else {
             return Ok(None);
         };
-        let reader = hints.reader(bytes);
-        Ok(Some(Self { reader: if is_pipe { from_pipe(reader, None) } else { reader }, origin }))
+        let reader = Reader::puzzles(bytes, hints);
+        Ok(Some(Self { reader: if is_pipe { reader.pipe(None) } else { reader }, origin }))
     }
 }
 

@@ -32,7 +32,7 @@ pub fn search_subtrees(
     let (subtrees, (seconds, sharers)) = (paths(&subtrees)?, share);
     let (watch, time) = (Watch::new(py), Duration::try_from_secs_f64(seconds));
     let piece = IterationPiece { bound, subtrees, time: time.unwrap_or_default(), sharers };
-    let (board, _) = internal::ordinary((board.0, None), "a cluster").map_err(exception)?;
+    let (board, _) = board.0.into_ordinary(None, "a cluster").map_err(exception)?;
     let found = watch.run(py, poll.as_ref(), || {
         internal::search_subtrees(&watch.solver, &board, &request.options, &piece, &watch)
     });

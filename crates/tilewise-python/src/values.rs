@@ -5,7 +5,7 @@ use std::fmt::Display;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PySequence, PyString, PyTuple};
-use tilewise::{Error, Size, internal};
+use tilewise::{Error, Piece, Size};
 use tilewise_frontend::lists::{Cells, check_blanks, is_sign, size_of_rows};
 
 use crate::exception;
@@ -69,7 +69,7 @@ fn tile(cell: &Bound<'_, PyAny>) -> PyResult<u32> {
     let tile = if let Ok(tile) = cell.extract::<Option<u32>>() {
         Some(tile.unwrap_or(0))
     } else if let Ok(text) = cell.extract::<String>() {
-        internal::is_blank(text.trim()).then_some(0).or(text.trim().parse().ok())
+        Piece::is_blank_name(text.trim()).then_some(0).or(text.trim().parse().ok())
     } else {
         // `numpy.loadtxt` gives floats.
         let number = cell.extract::<f64>().ok();

@@ -36,7 +36,7 @@ pub use api::{Method, Options, Outcome, Report, Solution, Solver};
 pub use engine::genetic;
 pub use engine::textbook::{GoalTest, Ties};
 pub use heuristic::Heuristic;
-pub use io::notation::{Entry, Notation, Reader, Reading, Verdict};
+pub use io::notation::{Arrival, Entry, Notation, Pair, ReadOptions, Reader, Reading, Verdict};
 pub use io::picture;
 pub use io::search_tree::SearchTree;
 pub use model::board::{Arrangement, Piece, Pieces, Slide, Slides};
@@ -69,14 +69,6 @@ pub mod internal {
     pub use crate::api::{clear_tables, plan_tables, stored_tables, verify_tables};
     pub use crate::api::{coach, groups, plan_of, play, resume, shorten, solver_on};
     pub use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
-    pub use crate::io::notation::{Arrival, from_pipe, one_line};
-    pub use crate::io::notation::{
-        Hints, Pair, goes_with, is_blank, ordinary, paired, verdict_message,
-    };
-    pub use crate::io::notation::{goal_of_name, notation_for, piece_name, written, written_slide};
-    pub use crate::io::notation::{
-        read_count, read_goal, read_next, read_pieces, read_single, read_slides,
-    };
     pub use crate::io::search_tree::{MOST_DRAWN, MOST_NODES, MOST_TREE_CELLS};
     pub use crate::model::message::{Message, Setting, setting};
     pub use crate::pdb::{Shelf, StoredTable};

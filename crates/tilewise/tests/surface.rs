@@ -126,6 +126,43 @@ const _: [Reading; 5] =
 traits!([Reading]: Copy + Debug + Eq + Hash + Display + FromStr<Err = Error>);
 fields!(Entry { goal: Option<Goal>, });
 
+mod reading {
+    use tilewise::internal::{Failure, Message};
+    use tilewise::{Arrival, Pair, ReadOptions};
+
+    use super::*;
+
+    type Coded<T> = std::result::Result<T, Failure>;
+    type Puzzles = Reader<Box<dyn Read>, Arrangement>;
+    const _: fn(Box<dyn Read>, &ReadOptions) -> Puzzles = Reader::puzzles;
+    const _: fn(&mut Puzzles) -> Option<Entry<Arrangement, Failure, Message>> = Puzzles::next;
+    const _: fn(Puzzles) -> Puzzles = Puzzles::any_pieces;
+    const _: fn(Puzzles, Option<Arrival>) -> Puzzles = Puzzles::pipe;
+    const _: fn(Puzzles, bool) -> Puzzles = Puzzles::alone;
+    const _: fn(Puzzles) -> Coded<(Pair, Vec<Message>)> = Puzzles::single;
+    const _: fn(&mut Puzzles) -> Coded<usize> = Puzzles::case_count;
+    const _: fn(Option<Size>, Option<Goal>, Vec<Reading>, Option<Notation>) -> ReadOptions =
+        |size, goal, ways, notation| ReadOptions { size, goal, ways, notation };
+    const _: fn(ReadOptions) -> Coded<ReadOptions> = ReadOptions::checked;
+    const _: fn(&ReadOptions) -> Coded<()> = ReadOptions::check_without_moves;
+    const _: fn(&ReadOptions, &Arrangement, &Goal) -> Coded<()> = ReadOptions::check_pair;
+    const _: fn(&ReadOptions) -> Option<Size> = ReadOptions::usual_size;
+    const _: fn(&str) -> Option<Goal> = Goal::named;
+    const _: fn(&str, Option<Size>, bool) -> Coded<(Goal, Vec<Message>)> = Goal::read;
+    const _: fn(&str) -> bool = Piece::is_blank_name;
+    const _: fn(&Arrangement) -> String = |board| board.one_line().to_string();
+    const _: fn(&Arrangement, u32) -> String = Arrangement::tile_name;
+    const _: fn(&Arrangement, &Goal) -> Coded<()> = Arrangement::check_goal;
+    const _: fn(Arrangement, Option<Goal>, &str) -> Coded<(Board, Option<Board>)> =
+        Arrangement::into_ordinary;
+    const _: fn(&Arrangement, Option<Notation>) -> Coded<Notation> = Notation::for_puzzle;
+    const _: fn(&Arrangement, Option<Notation>, Box<dyn Read>) -> Coded<Slides> = Notation::read;
+    const _: fn(Notation, &Arrangement, &Slides) -> String =
+        |notation, start, slides| notation.write(start, slides).to_string();
+    const _: fn(Notation, &Arrangement, Slide) -> String = Notation::write_slide;
+    const _: fn(&Verdict) -> Message = Verdict::message;
+}
+
 const _: fn(fn(&Board) -> usize, bool) -> Heuristic = Heuristic::custom;
 
 const _: fn(&Options) -> Result<()> = Options::check;

@@ -56,7 +56,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
         .map_err(Fatal::stopped_by_memory)?;
     for (_, board) in (0..args.count).take_while(|_| !console.cancelled()).zip(boards) {
         match board {
-            Ok(board) => console.line(tilewise::internal::one_line(&board)),
+            Ok(board) => console.line(board.one_line()),
             Err(Limit::Cancelled) => break,
             Err(limit) => {
                 let exit = if limit == Limit::Work { Exit::BadInput } else { Exit::Stopped };

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use tilewise::internal::{notation_for, read_slides, shorten, written};
+use tilewise::Notation;
+use tilewise::internal::shorten;
 use tilewise_frontend::json::{Record, write_line};
 
 use crate::answer::summary;
@@ -39,15 +40,15 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let (board, moves, mut options) = args.played.read(args.limits.options(), console)?;
     (options.effort, options.node_limit) = (args.work.effort, args.work.node_limit);
-    let notation = notation_for(&board, args.played.notation)?;
-    let given = read_slides(&board, args.played.notation, moves)?;
+    let notation = Notation::for_puzzle(&board, args.played.notation)?;
+    let given = Notation::read(&board, args.played.notation, moves)?;
     let _working = console.working();
     let report = shorten(&tilewise_frontend::solver(), &board, &given, &options, console)?;
     let record = Record { answer: Ok((&board, &report)), notation, word: &flags, more: &[] };
     let slides = report.solution().map_or(&given, |found| found.slides());
     console.print(|out| match args.json {
         true => write_line(out, &record),
-        false => writeln!(out, "{}", written(notation, &board, slides)),
+        false => writeln!(out, "{}", notation.write(&board, slides)),
     });
     if !args.json && console.is_terminal() {
         console.say(format_args!("from {} to {}", given.len(), summary(&report)));

@@ -1,7 +1,7 @@
 //! `tilewise verify`.
 
 use tilewise::Options;
-use tilewise::internal::{Failure, verdict_message, verify, why_unsolvable};
+use tilewise::internal::{Failure, verify, why_unsolvable};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
@@ -28,7 +28,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let (board, moves, options) = args.played.read(Options::default(), console)?;
     let verdict =
         verify(&board, &options, args.played.notation, moves).map_err(Fatal::stopped_by_memory)?;
-    console.line(flags(&verdict_message(&verdict)));
+    console.line(flags(&verdict.message()));
     if verdict.solved {
         return Ok(Exit::Answered);
     }

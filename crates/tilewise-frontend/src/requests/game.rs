@@ -3,7 +3,7 @@
 //! Plans are written in the board's default notation.
 
 use serde::Serialize;
-use tilewise::internal::{self, Failure, notation_for, read_slides, written, written_slide};
+use tilewise::internal::{self, Failure};
 use tilewise::{Arrangement, Coach, Notation, Options, Slides};
 
 use super::{Host, text};
@@ -40,15 +40,15 @@ pub(super) fn respelled(
     moves: &str,
     notation: Option<Notation>,
 ) -> Result<String, Failure> {
-    spelled(board, &read_slides(board, notation, moves.as_bytes())?)
+    spelled(board, &Notation::read(board, notation, moves.as_bytes())?)
 }
 
 fn spelled(board: &Arrangement, slides: &Slides) -> Result<String, Failure> {
-    Ok(written(notation_for(board, None)?, board, slides).to_string())
+    Ok(Notation::for_puzzle(board, None)?.write(board, slides).to_string())
 }
 
 fn read_spelled(board: &Arrangement, moves: &str) -> Result<Slides, Failure> {
-    read_slides(board, Some(notation_for(board, None)?), moves.as_bytes())
+    Notation::read(board, Some(Notation::for_puzzle(board, None)?), moves.as_bytes())
 }
 
 fn planned(coach: &Coach) -> Result<Planned, Failure> {
@@ -64,11 +64,11 @@ impl Host<'_> {
         (plan, moves): (Option<&str>, &str),
         notation: Option<Notation>,
     ) -> Result<String, Failure> {
-        let slides = read_slides(board, notation, moves.as_bytes())?;
-        let notation = notation_for(board, notation)?;
+        let slides = Notation::read(board, notation, moves.as_bytes())?;
+        let notation = Notation::for_puzzle(board, notation)?;
         let (mut end, mut played) = (board.clone(), Vec::new());
         for slide in slides.iter() {
-            played.push(written_slide(notation, &end, slide));
+            played.push(notation.write_slide(&end, slide));
             end.slide(slide);
         }
         let (coach, is_new) = match plan {
@@ -90,7 +90,7 @@ impl Host<'_> {
             plan,
             notation: notation.to_string(),
             played,
-            hint: coach.hint_slide().map(|slide| written_slide(notation, board, slide)),
+            hint: coach.hint_slide().map(|slide| notation.write_slide(board, slide)),
             moves_left: coach.moves_left(),
             optimal: (is_new || optimal).then_some(optimal),
         }))

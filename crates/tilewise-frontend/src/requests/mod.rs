@@ -67,11 +67,10 @@ impl Host<'_> {
         (word, more): (fn(&Message) -> String, &Fields),
     ) -> Result<String, Failure> {
         let (mut questions, written) =
-            (Questions::default(), internal::notation_for(board, notation)?);
+            (Questions::default(), Notation::for_puzzle(board, notation)?);
         questions.solutions = solutions;
-        questions.moves = moves
-            .map(|moves| internal::read_slides(board, notation, moves.as_bytes()))
-            .transpose()?;
+        questions.moves =
+            moves.map(|moves| Notation::read(board, notation, moves.as_bytes())).transpose()?;
         let analysis = internal::analyse(self.solver, board, &questions, options, self.observer)?;
         let analysed = (board, questions.moves.as_ref(), &analysis);
         Ok(internal::with_analysis_fields(analysed, written, word, |fields| {

@@ -2,8 +2,8 @@
 //! case.
 
 use serde_json::{Map, Value, json};
-use tilewise::internal::{self, Code, Failure, Field, Hints, Message, Setting};
-use tilewise::{Arrangement, Event, Goal, Options, Reading, Size};
+use tilewise::internal::{self, Code, Failure, Field, Message, Setting};
+use tilewise::{Arrangement, Event, Goal, Notation, Options, ReadOptions, Reader, Reading, Size};
 
 use super::game::respelled;
 use super::values::Argument;
@@ -49,7 +49,7 @@ pub fn answer(name: &str, call: &str, host: Host) -> Result<String, Failure> {
 
 struct Call<'a> {
     values: &'a Map<String, Value>,
-    hints: Hints,
+    hints: ReadOptions,
     options: Options,
     host: Host<'a>,
 }
@@ -64,7 +64,7 @@ impl<'a> Call<'a> {
         host: Host<'a>,
     ) -> Result<Self, Failure> {
         let mut call =
-            Self { values, hints: Hints::default(), options: host.options.clone(), host };
+            Self { values, hints: ReadOptions::default(), options: host.options.clone(), host };
         for name in values.keys().filter(|name| !own.contains(&name.as_str())) {
             let letters = name.chars().map(|letter| match letter.is_ascii_uppercase() {
                 true => format!("_{}", letter.to_ascii_lowercase()),
@@ -104,7 +104,7 @@ impl<'a> Call<'a> {
         Ok(Some(match given.value {
             Value::Null => return Ok(None),
             Value::String(text) => {
-                let (goal, notes) = internal::read_goal(text, self.hints.size, false)?;
+                let (goal, notes) = Goal::read(text, self.hints.size, false)?;
                 self.tell(&notes);
                 goal
             }
@@ -117,8 +117,7 @@ impl<'a> Call<'a> {
         let given = self.argument("board");
         let (board, goal) = match given.value {
             Value::String(text) => {
-                let (pair, notes) =
-                    internal::read_single(self.hints.reader(text.as_bytes()), false)?;
+                let (pair, notes) = Reader::puzzles(text.as_bytes(), &self.hints).single()?;
                 self.tell(&notes);
                 pair
             }
@@ -128,12 +127,12 @@ impl<'a> Call<'a> {
             _ => return Err(self.argument("read").refusal("it is for a board that is text")),
         };
         goal.iter().for_each(|goal| self.options.goal = goal.clone());
-        internal::goes_with(&board, &self.options.goal).map(|()| (board, goal))
+        board.check_goal(&self.options.goal).map(|()| (board, goal))
     }
 
     fn solve(mut self) -> Result<String, Failure> {
         let (board, goal) = self.board()?;
-        let notation = internal::notation_for(&board, self.hints.notation)?;
+        let notation = Notation::for_puzzle(&board, self.hints.notation)?;
         let report = internal::solve(self.host.solver, &board, &self.options, self.host.observer)?;
         let tree = report.tree.as_ref().map(|tree| tree.svg());
         let more = &[
@@ -173,7 +172,7 @@ impl<'a> Call<'a> {
             return Err(Failure::new(Code::BadOption, format!("{name} needs distance")));
         }
         let size = self.hints.usual_size().map_or(Size::new(4, 4), Ok)?;
-        Ok(text(&internal::one_line(&self.host.scramble(size, draw, &self.options)?).to_string()))
+        Ok(text(&self.host.scramble(size, draw, &self.options)?.one_line().to_string()))
     }
 
     fn analyse(mut self) -> Result<String, Failure> {

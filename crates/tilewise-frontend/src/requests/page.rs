@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use tilewise::internal::{Code, Failure, Hints, Message, check, notation_for, solve};
-use tilewise::{Arrangement, Error, Generation, Limit, Method, Options};
+use tilewise::internal::{Code, Failure, Message, check, solve};
+use tilewise::{Arrangement, Error, Generation, Limit, Method, Notation, Options, ReadOptions};
 
 use super::position::{goal_of, playable, position, read};
 use super::{Host, plain, text};
@@ -103,7 +103,7 @@ impl Request for Scramble {
     fn answer(self, host: Host) -> Result<String, Failure> {
         let (size, mut options) = (playable(self.size.parse()?)?, host.options.clone());
         options.goal = goal_of(self.goal.as_deref(), Some(size))?;
-        let hints = Hints { goal: Some(options.goal.clone()), ..Hints::default() };
+        let hints = ReadOptions { goal: Some(options.goal.clone()), ..ReadOptions::default() };
         let size = playable(hints.usual_size().unwrap_or(size))?;
         position(&host.scramble(size, (self.distance, None), &options)?, &options.goal)
     }
@@ -127,7 +127,7 @@ impl Request for Solve {
             Some((Limit::Time, time)) => format!("the time limit of {time:?} was reached"),
             _ => plain(message),
         };
-        let (answer, notation) = (Ok((&board, &report)), notation_for(&board, None)?);
+        let (answer, notation) = (Ok((&board, &report)), Notation::for_puzzle(&board, None)?);
         let curve = report.history.iter().cloned().map(Point::from).collect();
         Ok(text(&Answer { record: Record { answer, notation, word, more: &[] }, curve }))
     }

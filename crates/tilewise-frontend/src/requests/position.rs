@@ -1,9 +1,8 @@
 //! A board and its goal, as the page writes them and as it needs them.
 
 use serde::Serialize;
-use tilewise::internal::{Code, Failure, Hints, groups, notation_for, read_goal, read_single};
-use tilewise::internal::{goes_with, read_pieces};
-use tilewise::{Arrangement, Goal, Notation, Size};
+use tilewise::internal::{Code, Failure, groups};
+use tilewise::{Arrangement, Goal, Notation, ReadOptions, Reader, Size};
 
 use super::{plain, text};
 
@@ -44,7 +43,7 @@ struct Labels<'a> {
 
 pub(super) fn position(board: &Arrangement, goal: &Goal) -> Result<String, Failure> {
     let (size, written) = (board.size(), board.to_string());
-    if notation_for(board, None)? == Notation::Cells {
+    if Notation::for_puzzle(board, None)? == Notation::Cells {
         return Err(Failure::new(Code::Unsupported, "the page takes boards with one blank"));
     }
     let why = board.why_unsolvable(goal)?.as_ref().map(Failure::from);
@@ -84,21 +83,22 @@ pub(super) fn read(
             && size.height() == text.split_whitespace().count()
             && size.height() == text.trim().lines().count()
     };
-    let hints = Hints { size: size.filter(is_column), ..Hints::default() };
-    let reader = || hints.reader(text.as_bytes()).preferred_size(size);
+    let hints = ReadOptions { size: size.filter(is_column), ..ReadOptions::default() };
+    let reader = || Reader::puzzles(text.as_bytes(), &hints).preferred_size(size);
     // A repeat is a typing mistake, unless the goal has it too.
     let has_twins = || matches!(goal_of(goal, size), Ok(Goal::Arrangement(_)));
-    let ((board, written), _) = read_single(reader(), true)
-        .or_else(|cause| if has_twins() { read_pieces(reader(), true) } else { Err(cause) })?;
+    let ((board, written), _) = reader().alone(true).single().or_else(|cause| {
+        if has_twins() { reader().any_pieces().alone(true).single() } else { Err(cause) }
+    })?;
     let size = playable(board.size())?;
     let goal = written.map_or_else(|| goal_of(goal, Some(size)), Ok)?;
-    goes_with(&board, &goal).map(|()| (board, goal))
+    board.check_goal(&goal).map(|()| (board, goal))
 }
 
 /// A goal that does not fit `size` keeps its own.
 pub(super) fn goal_of(text: Option<&str>, size: Option<Size>) -> Result<Goal, Failure> {
     let Some(text) = text else { return Ok(Goal::Standard) };
-    Ok(read_goal(text, size, true).or_else(|_| read_goal(text, None, true))?.0)
+    Ok(Goal::read(text, size, true).or_else(|_| Goal::read(text, None, true))?.0)
 }
 
 pub(super) fn playable(size: Size) -> Result<Size, Failure> {

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use serde_json::Value;
-use tilewise::internal::{Code, Failure, Hints, is_blank};
-use tilewise::{Arrangement, Error, Size};
+use tilewise::internal::{Code, Failure};
+use tilewise::{Arrangement, Error, Piece, ReadOptions, Size};
 
 use crate::lists::{Cells, check_blanks, check_size, is_sign, size_of_rows};
 use crate::named::Given;
@@ -59,7 +59,7 @@ impl Argument<'_> {
     }
 
     /// An array of cells, or of rows of them.
-    pub fn listed(&self, hints: &Hints) -> Result<Arrangement, Failure> {
+    pub fn listed(&self, hints: &ReadOptions) -> Result<Arrangement, Failure> {
         let Value::Array(outer) = self.value else {
             let cause = format!("a {} is text or an array, not {}", self.name, shown(self.value));
             return Err(Failure::new(Code::Malformed, cause));
@@ -80,7 +80,9 @@ fn cells<'a>(cells: impl Iterator<Item = &'a Value> + Clone) -> Result<Cells, Fa
     let tile = |cell: &Value| match cell {
         Value::Null => Some(0),
         Value::String(text) if is_sign(text) => None,
-        Value::String(text) if text.trim().is_empty() || is_blank(text.trim()) => Some(0),
+        Value::String(text) if text.trim().is_empty() || Piece::is_blank_name(text.trim()) => {
+            Some(0)
+        }
         Value::String(text) => text.trim().parse().ok(),
         _ => small(cell),
     };

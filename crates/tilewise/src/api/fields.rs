@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 use super::Analysis;
 use super::report::{Report, failure_of};
-use crate::io::notation::{written, written_slide};
 use crate::{Arrangement, Count, Message, Metric, Notation, Slides};
 
 /// The value of one field.
@@ -33,7 +32,7 @@ pub fn with_fields<T>(
 ) -> T {
     use Field::{Count, Flag, Seconds, Text};
     let (solution, bound, failure) = (report.solution(), report.cost_bound(), failure_of(report));
-    let moves = solution.map(|found| written(notation, start, found.slides()));
+    let moves = solution.map(|found| notation.write(start, found.slides()));
     let priced = solution.filter(|_| report.metric != Metric::Single);
     let (code, reason) = failure.map(|why| (why.code.word(), word(&why.message))).unzip();
     let stopped_by = report.stopped_by();
@@ -69,10 +68,10 @@ pub fn with_analysis_fields<T>(
     let (report, mistakes) = (analysis.report(), analysis.mistakes());
     let gap = if matches!(notation, Notation::Blank | Notation::Tile) { "" } else { " " };
     let best_moves = analysis.best_slides().map(|slides| {
-        Vec::from_iter(slides.iter().map(|&slide| written_slide(notation, start, slide))).join(gap)
+        Vec::from_iter(slides.iter().map(|&slide| notation.write_slide(start, slide))).join(gap)
     });
     let texts = analysis.solutions().unwrap_or_default().iter();
-    let texts = Vec::from_iter(texts.map(|it| written(notation, start, it.slides())));
+    let texts = Vec::from_iter(texts.map(|it| notation.write(start, it.slides())));
     let solutions = Vec::from_iter(texts.iter().map(|text| Text(text)));
     let all = mistakes.unwrap_or_default();
     let numbers = Vec::from_iter(all.iter().map(|mistake| Count(mistake.number as u64)));
@@ -111,7 +110,7 @@ pub fn written_mistakes(
     let (mut board, mut pairs) = (start.clone(), Vec::new());
     for (number, slide) in (1..).zip(moves.iter()) {
         if let Some(mistake) = mistakes.next_if(|mistake| mistake.number == number) {
-            let text = |slide| written_slide(notation, &board, slide);
+            let text = |slide| notation.write_slide(&board, slide);
             pairs.push([text(slide), mistake.better.map(text).unwrap_or_default()]);
         }
         board.slide(slide);

@@ -2,8 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use tilewise::internal::{Hints, read_next};
-use tilewise::{Board, Goal, Reading, Scrambler, Size};
+use tilewise::{Board, Goal, ReadOptions, Reader, Reading, Scrambler, Size};
 
 use crate::pairs::{GOAL, OTHER, OTHER_PAIR, PAIR, START};
 
@@ -13,12 +12,13 @@ fn read(
     size: Option<Size>,
     ways: &[Reading],
 ) -> Vec<Result<String, (&'static str, String)>> {
-    let mut reader = Hints { size, ways: ways.into(), ..Hints::default() }.reader(text.as_bytes());
-    let entries = std::iter::from_fn(|| read_next(&mut reader)).map(|(_, pair, _)| match pair {
-        Ok((start, goal)) => {
-            Ok(goal.iter().fold(start.to_string(), |text, goal| format!("{text} > {goal}")))
+    let options = ReadOptions { size, ways: ways.into(), ..ReadOptions::default() };
+    let reader = Reader::puzzles(text.as_bytes(), &options);
+    let entries = reader.map(|entry| match entry.board {
+        Ok(start) => {
+            Ok(entry.goal.iter().fold(start.to_string(), |text, goal| format!("{text} > {goal}")))
         }
-        Err((_, cause)) => Err((cause.code.word(), cause.to_string())),
+        Err(cause) => Err((cause.code.word(), cause.to_string())),
     });
     entries.collect()
 }

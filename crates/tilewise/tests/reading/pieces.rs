@@ -2,19 +2,23 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use tilewise::internal::{Hints, read_next};
-use tilewise::{Arrangement, Board, Goal, Notation, Options, Piece, Reading, Size};
+use tilewise::{
+    Arrangement, Board, Goal, Notation, Options, Piece, ReadOptions, Reader, Reading, Size,
+};
 
 /// Each entry as its start, as `start > goal`, or as its code.
 fn read(text: &str, goal: Option<&str>, ways: &[Reading]) -> Vec<String> {
-    let hints =
-        Hints { goal: goal.map(|it| it.parse().unwrap()), ways: ways.into(), ..Hints::default() };
-    let mut reader = hints.reader(text.as_bytes());
-    let entries = std::iter::from_fn(|| read_next(&mut reader)).map(|(_, pair, _)| match pair {
-        Ok((start, goal)) => {
-            goal.iter().fold(start.to_string(), |text, goal| format!("{text} > {goal}"))
+    let hints = ReadOptions {
+        goal: goal.map(|it| it.parse().unwrap()),
+        ways: ways.into(),
+        ..ReadOptions::default()
+    };
+    let reader = Reader::puzzles(text.as_bytes(), &hints);
+    let entries = reader.map(|entry| match entry.board {
+        Ok(start) => {
+            entry.goal.iter().fold(start.to_string(), |text, goal| format!("{text} > {goal}"))
         }
-        Err((_, cause)) => cause.code.word().into(),
+        Err(cause) => cause.code.word().into(),
     });
     entries.collect()
 }

@@ -4,7 +4,7 @@ mod table;
 
 use std::ops::ControlFlow;
 
-use tilewise::internal::{Task, analyse_tasks, notation_for, read_slides, with_analysis_fields};
+use tilewise::internal::{Task, analyse_tasks, with_analysis_fields};
 use tilewise::{Analysis, Notation, Outcome, Questions};
 use tilewise_frontend::json::{Object, write_line};
 
@@ -83,14 +83,14 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
         let moves = input::moves(moves, &sources)?;
         single = input::only(&mut boards, "--moves takes")?;
         if let Some((_, Ok(task))) = &single {
-            let read = read_slides(&task.board, args.notation, moves);
+            let read = Notation::read(&task.board, args.notation, moves);
             questions.moves = Some(read.map_err(|failure| failure.after("--moves: "))?);
         }
     }
     let boards = batch(
         single.into_iter().chain(boards),
         &sources,
-        |board| notation_for(board, args.notation),
+        |board| Notation::for_puzzle(board, args.notation),
         console,
     );
     let (solver, mut exit, mut is_first) = (tilewise_frontend::solver(), Exit::Answered, true);

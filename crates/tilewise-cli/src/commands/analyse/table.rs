@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use tilewise::internal::{failure_of, written, written_mistakes, written_slide};
+use tilewise::internal::{failure_of, written_mistakes};
 
 use super::Answer;
 use crate::wording::flags;
@@ -24,13 +24,13 @@ pub(super) fn write(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     let at_least = || report.cost_bound().map(|bound| format!("at least {bound}"));
     rows(out, "distance", analysis.distance().map(|it| it.to_string()).or_else(at_least))?;
     let best = analysis.best_slides().map(|slides| {
-        let each = slides.iter().map(|&slide| written_slide(notation, board, slide));
+        let each = slides.iter().map(|&slide| notation.write_slide(board, slide));
         or_none(Vec::from_iter(each)).join(" ")
     });
     rows(out, "best moves", best)?;
     rows(out, "count", analysis.count())?;
     let solutions = analysis.solutions().unwrap_or_default().iter();
-    rows(out, "solutions", solutions.map(|found| written(notation, board, found.slides())))?;
+    rows(out, "solutions", solutions.map(|found| notation.write(board, found.slides())))?;
     if let Some((mistakes, moves)) = analysis.mistakes().zip(questions.moves.as_ref()) {
         let each = mistakes.iter().zip(written_mistakes(board, moves, analysis, notation));
         let each = each.map(|(mistake, [made, better])| {

@@ -6,7 +6,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use tilewise::internal::{Failure, Hints, Task};
+use tilewise::ReadOptions;
+use tilewise::internal::{Failure, Task};
 use tilewise_frontend::compare::Comparison;
 
 use crate::console::Console;
@@ -36,7 +37,7 @@ pub struct Batches {
 impl Batches {
     pub fn new(
         sources: Vec<OsString>,
-        hints: Hints,
+        hints: ReadOptions,
         console: &'static Console,
     ) -> Result<Self, Fatal> {
         let ((ask, asked), (sender, batches)) = (mpsc::channel(), mpsc::channel());

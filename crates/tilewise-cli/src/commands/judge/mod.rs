@@ -8,9 +8,10 @@ use std::ops::ControlFlow;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilewise::genetic::Preset;
-use tilewise::internal::{Code, Failure, Hints, Task, ordinary, solve_tasks};
+use tilewise::internal::{Code, Failure, Task, solve_tasks};
 use tilewise::{
-    Goal, GoalTest, Limit, Method, Move, Observer, Options, Outcome, Reading, Report, Size, Ties,
+    Goal, GoalTest, Limit, Method, Move, Observer, Options, Outcome, ReadOptions, Reading, Report,
+    Size, Ties,
 };
 
 use crate::console::Console;
@@ -62,7 +63,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let size = Size::new(judge.size.0, judge.size.1)?;
     let is_paired = judge.goal == Target::InInput;
     let ways = vec![if is_paired { Reading::Pairs } else { Reading::List }];
-    let hints = Hints { size: Some(size), ways, ..Hints::default() };
+    let hints = ReadOptions { size: Some(size), ways, ..ReadOptions::default() };
     let (count, boards) = input::contest(&hints, judge.counted, console)?;
     // A start without its goal is an input that ends early.
     let is_case = |(_, task): &Placed| {
@@ -70,7 +71,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     };
     let boards = boards.take(count.unwrap_or(usize::MAX)).take_while(is_case);
     let only_ordinary = |Task { board, goal }| {
-        let (board, goal) = ordinary((board, goal.map(|goal| *goal)), "a judge")?;
+        let (board, goal) = board.into_ordinary(goal.map(|goal| *goal), "a judge")?;
         Ok(Task { goal: goal.map(|goal| Box::new(goal.into())), ..board.into() })
     };
     let boards =

@@ -3,8 +3,7 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use tilewise::internal::{Code, Failure, Task, notation_for, piece_name, setting};
-use tilewise::internal::{written, written_slide};
+use tilewise::internal::{Code, Failure, Task, setting};
 use tilewise::{Arrangement, Notation, Outcome, Report, Slides, Solution};
 use tilewise_frontend::json::{Record, write_line};
 
@@ -27,7 +26,7 @@ impl Args {
                 format!(" draws boards of up to {MOST_CELLS_SHOWN} cells, and this one is {size}");
             return Err(Failure::new(Code::Unsupported, setting("show") + cause));
         }
-        notation_for(board, self.notation)
+        Notation::for_puzzle(board, self.notation)
     }
 
     pub(super) fn answer(
@@ -47,7 +46,7 @@ impl Args {
                 )
             }),
             Some(solution) if self.show => show(out, board, solution.slides(), notation),
-            Some(solution) => writeln!(out, "{}", written(notation, board, solution.slides())),
+            Some(solution) => writeln!(out, "{}", notation.write(board, solution.slides())),
             None => writeln!(out, "{}", report.status()),
         });
         let proven = report.solution().is_some_and(Solution::is_optimal);
@@ -75,8 +74,8 @@ fn show(
     let mut board = start.clone();
     writeln!(out, "start\n{board:#}\n")?;
     for ((number, slide), step) in (1u64..).zip(slides.iter()).zip(slides.moves().iter()) {
-        let written = written_slide(notation, &board, slide);
-        let tile = piece_name(start, board.slide(slide).unwrap_or_default());
+        let written = notation.write_slide(&board, slide);
+        let tile = start.tile_name(board.slide(slide).unwrap_or_default());
         let way = format!("{:?}", step.opposite()).to_lowercase();
         writeln!(out, "move {number}: {written} (tile {tile} goes {way})\n{board:#}\n")?;
     }

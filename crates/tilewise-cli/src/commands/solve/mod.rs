@@ -5,8 +5,8 @@ mod answer;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use tilewise::internal::{Hints, Task, check, solve_tasks};
-use tilewise::{Heuristic, Method, Notation, Options, Report};
+use tilewise::internal::{Task, check, solve_tasks};
+use tilewise::{Heuristic, Method, Notation, Options, ReadOptions, Report};
 use tilewise_frontend::check_checkpoint_name;
 
 use crate::answer::refuse;
@@ -103,7 +103,7 @@ pub struct Args {
 }
 
 impl Args {
-    fn options(&self, hints: &Hints) -> Result<Options, Fatal> {
+    fn options(&self, hints: &ReadOptions) -> Result<Options, Fatal> {
         let mut options = self.costs.options(self.limits.options(), hints.goal.clone());
         options.method = self.method;
         options.heuristic = self.heuristic.clone();

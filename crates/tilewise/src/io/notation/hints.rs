@@ -1,44 +1,47 @@
-//! What a front end's options say about its input.
+//! The options that say how to read a text.
 
-use std::io::{self, Read};
+use super::{Notation, Reading, Result};
+use crate::model::board::{ANY, check_size};
+use crate::{Arrangement, Code, Failure, Goal, Size, setting};
 
-use super::reader::origin;
-use super::{Notation, Reader, Reading};
-use crate::model::failure::Failure;
-use crate::{Code, Goal, Size, setting};
-
-/// The options that shape a [`Reader`].
+/// What the caller knows about a text, for [`Reader::puzzles`](super::Reader::puzzles). The fields
+/// are the command line's `--size`, `--goal`, `--read` and `--notation`.
 #[derive(Clone, Debug, Default)]
-pub struct Hints {
+pub struct ReadOptions {
     /// The size of every board.
     pub size: Option<Size>,
-    /// The goal, if one was given.
+    /// The goal of the boards. One that the text gives must then be the same.
     pub goal: Option<Goal>,
     /// The ways to read.
     pub ways: Vec<Reading>,
-    /// The notation of moves, if one was given.
+    /// The notation of scrambles, for [`Reading::Moves`].
     pub notation: Option<Notation>,
 }
 
-impl Hints {
+impl ReadOptions {
     /// Fails before anything is read if the ways to read cannot be followed.
-    pub fn checked(self) -> Result<Self, Failure> {
-        if self.ways.contains(&Reading::Pairs) && self.ways.contains(&Reading::List) {
+    pub fn checked(self) -> Result<Self> {
+        if self.has(Reading::Pairs) && self.has(Reading::List) {
             let [pairs, list] = [Reading::Pairs, Reading::List].map(|way| setting("read").to(way));
             return Err(Failure::new(Code::BadOption, pairs + " does not go with " + list));
-        } else if self.ways.contains(&Reading::Moves) {
-            origin(&self.reader(io::empty()))?;
+        } else if self.has(Reading::Moves) {
+            self.origin()?;
         }
         Ok(self)
     }
 
-    /// For a job that writes and takes no moves: fails if it was given a notation all the same.
-    pub fn check_without_moves(&self) -> Result<(), Failure> {
-        if self.notation.is_none() || self.ways.contains(&Reading::Moves) {
+    /// Fails if a notation is given but no scrambles are read. It is for a job that has no other moves.
+    pub fn check_without_moves(&self) -> Result<()> {
+        if self.notation.is_none() || self.has(Reading::Moves) {
             return Ok(());
         }
         let scrambles = setting("read").to(Reading::Moves);
         Err(Failure::new(Code::BadOption, setting("notation") + " applies only to " + scrambles))
+    }
+
+    /// Fails unless `goal` goes with `start`, and agrees with the goal of these options.
+    pub fn check_pair(&self, start: &Arrangement, goal: &Goal) -> Result<()> {
+        super::pairing::paired(start.clone(), goal.clone(), self.goal.as_ref()).map(drop)
     }
 
     /// The size that is given, or else that of a written goal.
@@ -46,10 +49,27 @@ impl Hints {
         self.size.or_else(|| Some(self.goal.as_ref()?.written()?.size()))
     }
 
-    /// A reader of `bytes` that follows these hints, for any kind of puzzle.
-    pub fn reader<R: Read>(&self, bytes: R) -> Reader<R> {
-        let mut reader = Reader::new(bytes).size(self.size).preferred_size(self.usual_size());
-        reader.finder.settings.pieces = true;
-        reader.join_goals(self.goal.clone()).read(&self.ways, self.notation)
+    pub(super) fn has(&self, way: Reading) -> bool {
+        self.ways.contains(&way)
+    }
+
+    /// The board that scrambles start from.
+    pub(super) fn origin(&self) -> Result<Arrangement> {
+        let goal = self.goal.as_ref().unwrap_or(&Goal::Standard);
+        let cause = match (goal.written(), self.size) {
+            _ if self.ways.iter().any(|it| !matches!(it, Reading::Moves | Reading::List)) => {
+                " goes with no other".into()
+            }
+            (Some(goal), _) if goal.codes().contains(&ANY) => " needs a goal without ?".into(),
+            (Some(goal), size) => {
+                check_size(size.unwrap_or(goal.size()), goal.size())?;
+                return Ok(goal.into_owned());
+            }
+            (None, Some(size)) => {
+                return Ok(goal.fitted(size).or_else(|_| Goal::Standard.fitted(size))?.into());
+            }
+            _ => " needs " + setting("size") + " or a written goal",
+        };
+        Err(Failure::new(Code::BadOption, setting("read").to(Reading::Moves) + cause))
     }
 }

@@ -2,8 +2,7 @@
 //!
 //! The lists are closed. Any other word is unknown, and `doubt` decides whether that matters.
 
-use std::sync::LazyLock;
-
+use crate::runtime::Lazy;
 use crate::{Failure, Goal};
 
 /// What the words beside a board say of it.
@@ -49,7 +48,7 @@ const OTHER_FORMATS: [(&str, &str); 2] = [
 
 /// The role that `name` gives, if it has only the words of a label.
 pub(super) fn role(name: &str) -> Role {
-    static EACH: LazyLock<Vec<(Role, &str)>> = LazyLock::new(|| {
+    static EACH: Lazy<Vec<(Role, &str)>> = Lazy::new(|| {
         WORDS.iter().flat_map(|&(role, words)| words.split(' ').map(move |it| (role, it))).collect()
     });
     let letters = name.chars().filter(|it| it.is_alphabetic()).take(100);

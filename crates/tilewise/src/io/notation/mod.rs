@@ -27,8 +27,8 @@ macro_rules! failure {
 /// A regular expression that is compiled when it is first used.
 macro_rules! regex {
     ($pattern:expr) => {{
-        use {regex_lite::Regex, std::sync::LazyLock};
-        static REGEX: LazyLock<Regex> = LazyLock::new(|| Regex::new($pattern).expect("a constant"));
+        use {regex_lite::Regex, $crate::runtime::Lazy};
+        static REGEX: Lazy<Regex> = Lazy::new(|| Regex::new($pattern).expect("a constant"));
         &*REGEX
     }};
 }
@@ -66,18 +66,14 @@ mod token;
 mod verdict;
 
 pub use decode::Arrival;
-pub use hints::Hints;
-pub use label::goal_of_name;
-pub use moves::{Notation, notation_for, piece_name, written, written_slide};
-pub use pairing::{Pair, goes_with, ordinary, paired};
-pub use plain::one_line;
-pub use reader::{Entry, Reader, Reading, from_pipe, read_count, read_next};
-pub use replay::read_slides;
+pub use hints::ReadOptions;
+pub use moves::Notation;
+pub use pairing::Pair;
+pub use reader::{Entry, Reader, Reading};
 pub(crate) use replay::{after, make};
-pub use single::{read_goal, read_pieces, read_single};
-pub use token::is_blank;
+use token::is_blank;
+pub use verdict::Verdict;
 pub(crate) use verdict::verdict;
-pub use verdict::{Verdict, verdict_message};
 
 type Result<T, E = crate::Failure> = std::result::Result<T, E>;
 

@@ -3,9 +3,12 @@
 use std::collections::HashSet;
 use std::fmt::{self, Write};
 
-use crate::model::board::ANY;
+use crate::model::board::{ANY, Names};
 use crate::model::choice::choice;
 use crate::{Arrangement, Board, Error, Failure, Move, Moves, Slide, Slides, setting};
+
+/// Moves are gathered in a buffer of this many bytes, since a formatter is slow for short pieces.
+const BUFFER: usize = 4096;
 
 choice! {
     /// A way to write moves.
@@ -33,97 +36,105 @@ choice! {
 }
 
 impl Notation {
+    /// The notation for moves from `start`: the `given` one, or else the default. It fails for one
+    /// that would not say which tile moves: for all but `Cells` with several blanks, and for
+    /// `Numbers` with identical tiles.
+    #[inline]
+    pub fn for_puzzle(start: &Arrangement, given: Option<Self>) -> Result<Self, Failure> {
+        let is_ordinary = start.as_board().is_some();
+        let has_blanks = !is_ordinary && start.blanks().nth(1).is_some();
+        let has_twins = || {
+            let mut seen = HashSet::new();
+            start.codes().iter().any(|&code| code < ANY && !seen.insert(code))
+        };
+        let (given, cause) = match given {
+            None | Some(Self::Cells) if has_blanks => return Ok(Self::Cells),
+            Some(given) if has_blanks => (given, "several blanks"),
+            Some(given @ Self::Numbers) if !is_ordinary && has_twins() => {
+                (given, "identical tiles")
+            }
+            _ => return Ok(given.unwrap_or_default()),
+        };
+        let cause = format!("with {cause}, the notation {given} cannot say which move is meant");
+        Err(failure!(Unsupported, "{cause}"; ": use " + setting("notation").to(Self::Cells)))
+    }
+
     /// `moves`, made from `board`, as text that is produced while it is written.
     /// In `Numbers` and `Cells`, a move that would leave the board shows as `?`.
     pub fn display<'a>(self, board: &'a Board, moves: &'a Moves) -> impl fmt::Display + 'a {
-        fmt::from_fn(move |f| {
+        let made = move || {
             let mut end = board.clone();
-            let made = moves.iter().map(move |step| {
+            moves.iter().map(move |step| {
                 let to = end.blank();
                 end.slide(step).map(|tile| (tile, Slide { from: end.blank(), to }))
-            });
-            self.write(f, moves, || made)
-        })
+            })
+        };
+        fmt::from_fn(move |f| self.format(f, moves, Names::default(), made))
     }
 
-    /// [`Notation::display`] for any puzzle. It fails where this notation would not say which tile
-    /// moves: for all but `Cells` with several blanks, and for `Numbers` with identical tiles.
+    /// [`Notation::write`], which first checks the notation as [`Notation::for_puzzle`] does.
     pub fn display_slides<'a>(
         self,
         start: &'a Arrangement,
         slides: &'a Slides,
     ) -> Result<impl fmt::Display + 'a, Error> {
-        Ok(written(notation_for(start, Some(self))?, start, slides))
+        Ok(Self::for_puzzle(start, Some(self))?.write(start, slides))
+    }
+
+    /// [`Notation::display`] for any puzzle. The tiles have the names that `start` gives them.
+    pub fn write<'a>(self, start: &'a Arrangement, slides: &'a Slides) -> impl fmt::Display + 'a {
+        let made = move || {
+            let mut end = start.clone();
+            slides.iter().map(move |slide| end.slide(slide).map(|tile| (tile, slide)))
+        };
+        fmt::from_fn(move |f| self.format(f, slides.moves(), start.names(), made))
+    }
+
+    /// One `slide` that can be made on `board`.
+    pub fn write_slide(self, board: &Arrangement, slide: Slide) -> String {
+        self.write(board, &Slides::collect(board.size(), [slide])).to_string()
     }
 
     /// `made` gives the tile and the cells of each legal move, for the notations that need them.
-    fn write<I: Iterator<Item = Option<(impl fmt::Display, Slide)>>>(
+    fn format<I: Iterator<Item = Option<(u32, Slide)>>>(
         self,
         f: &mut fmt::Formatter<'_>,
         moves: &Moves,
+        names: Names,
         made: impl FnOnce() -> I,
     ) -> fmt::Result {
-        match self {
-            Self::Blank => fmt::Display::fmt(moves, f),
-            Self::Tile => write_runs(moves, f),
-            Self::Numbers | Self::Cells => made().enumerate().try_for_each(|(index, made)| {
-                f.write_str(if index == 0 { "" } else { " " })?;
-                match made {
-                    Some((tile, _)) if self == Self::Numbers => write!(f, "{tile}"),
-                    Some((_, Slide { from, to })) => write!(f, "{}-{}", from + 1, to + 1),
-                    None => f.write_char('?'),
+        let made = match self {
+            Self::Blank => return fmt::Display::fmt(moves, f),
+            Self::Tile => return write_runs(moves, f),
+            Self::Numbers | Self::Cells => made(),
+        };
+        let (mut text, mut digits) = (String::new(), itoa::Buffer::new());
+        for made in made {
+            if text.len() > BUFFER {
+                f.write_str(&text)?;
+                text.clear();
+            }
+            match made {
+                None => text.push('?'),
+                Some((_, Slide { from, to })) if self == Self::Cells => {
+                    text += digits.format(from + 1);
+                    text.push('-');
+                    text += digits.format(to + 1);
                 }
-            }),
+                Some((tile, _)) if names.is_plain() => text += digits.format(tile),
+                Some((tile, _)) => text += &names.of(tile),
+            }
+            text.push(' ');
         }
+        f.write_str(text.trim_end())
     }
 }
 
-/// [`Notation::display_slides`], for a notation that is known to serve `start`.
-pub fn written<'a>(
-    notation: Notation,
-    start: &'a Arrangement,
-    slides: &'a Slides,
-) -> impl fmt::Display + 'a {
-    let made = move || {
-        let mut end = start.clone();
-        slides.iter().map(move |slide| end.slide(slide).map(|it| (piece_name(start, it), slide)))
-    };
-    fmt::from_fn(move |f| notation.write(f, slides.moves(), made))
-}
-
-/// One `slide` that can be made on `board`.
-pub fn written_slide(notation: Notation, board: &Arrangement, slide: Slide) -> String {
-    written(notation, board, &Slides::collect(board.size(), [slide])).to_string()
-}
-
-/// The tile with this label, as `start` writes it.
-pub fn piece_name(start: &Arrangement, label: u32) -> impl fmt::Display {
-    fmt::from_fn(move |f| match start.names().is_plain() {
-        true => write!(f, "{label}"),
-        false => f.write_str(&start.name(label)),
-    })
-}
-
-/// The notation for moves from `start`: the `given` one, which must say which tile moves, or else
-/// the default.
-#[inline]
-pub fn notation_for(start: &Arrangement, given: Option<Notation>) -> Result<Notation, Failure> {
-    let is_ordinary = start.as_board().is_some();
-    let has_blanks = !is_ordinary && start.blanks().nth(1).is_some();
-    let has_twins = || {
-        let mut seen = HashSet::new();
-        start.codes().iter().any(|&code| code < ANY && !seen.insert(code))
-    };
-    let (given, cause) = match given {
-        None | Some(Notation::Cells) if has_blanks => return Ok(Notation::Cells),
-        Some(given) if has_blanks => (given, "several blanks"),
-        Some(given @ Notation::Numbers) if !is_ordinary && has_twins() => {
-            (given, "identical tiles")
-        }
-        _ => return Ok(given.unwrap_or_default()),
-    };
-    let cause = format!("with {cause}, the notation {given} cannot say which move is meant");
-    Err(failure!(Unsupported, "{cause}"; ": use " + setting("notation").to(Notation::Cells)))
+impl Arrangement {
+    /// The tile with this label, as this arrangement writes it.
+    pub fn tile_name(&self, label: u32) -> String {
+        self.name(label)
+    }
 }
 
 fn write_runs(moves: &Moves, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::decode::{Lines, decoded, unreadable};
-use super::moves::{Notation, notation_for};
+use super::moves::Notation;
 use super::remarks::{Remarks, is_plain};
 use super::sequence;
 use super::steps::{LONG, Step, Steps};
@@ -149,12 +149,12 @@ pub(super) fn read_steps(
         remarks =
             Remarks::new(&Vec::from_iter(std::iter::from_fn(|| Some(lines.piece(LONG)?.0))), start);
     }
-    let is_cells = !remarks.has_tiles && notation_for(start, notation)? == Notation::Cells;
+    let is_cells = !remarks.has_tiles && Notation::for_puzzle(start, notation)? == Notation::Cells;
     let mut steps =
         Steps::new(text, notation.or(is_cells.then_some(Notation::Cells)), start.names(), remarks);
     let mut step = steps.next()?;
     if let Some(Step::Tile(_)) = step {
-        notation_for(start, Some(Notation::Numbers))?;
+        Notation::for_puzzle(start, Some(Notation::Numbers))?;
     }
     while step.is_some_and(&mut follow) {
         step = steps.next()?;
@@ -171,19 +171,20 @@ impl Notation {
 
     /// [`Notation::parse`] for any puzzle. It also fails where [`Notation::display_slides`] does.
     pub fn parse_slides(self, start: &Arrangement, text: &str) -> Result<Slides, Error> {
-        Ok(read_slides(start, Some(self), text.as_bytes())?)
+        Ok(Self::read(start, Some(self), text.as_bytes())?)
     }
-}
 
-/// [`Notation::parse_slides`] for a stream, whose first move may settle the notation.
-pub fn read_slides(
-    start: &Arrangement,
-    notation: Option<Notation>,
-    moves: impl Read,
-) -> Result<Slides, Failure> {
-    let mut slides = Slides::new(start.size());
-    follow(start, moves, notation, |slide| _ = slides.push(slide))?;
-    Ok(slides)
+    /// The moves that a stream of text makes from `start`. Without a `notation`, the first move
+    /// settles it. It fails at the first move that is malformed or illegal.
+    pub fn read(
+        start: &Arrangement,
+        notation: Option<Self>,
+        moves: impl Read,
+    ) -> Result<Slides, Failure> {
+        let mut slides = Slides::new(start.size());
+        follow(start, moves, notation, |slide| _ = slides.push(slide))?;
+        Ok(slides)
+    }
 }
 
 /// The board after `moves`, each of which must be legal and is told to `made`.

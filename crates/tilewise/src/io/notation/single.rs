@@ -11,7 +11,8 @@ use crate::{Arrangement, Board, Code, Error, Goal, Message, Size, setting};
 
 /// The one board that the text holds, its goal, and the reader's notes. A failure beyond the first
 /// line names its line. Numbers beside the board are a failure if it is to be `alone`.
-pub fn read_single(reader: Reader<impl Read>, alone: bool) -> Result<(Pair, Vec<Message>)> {
+pub fn read_single<B>(reader: Reader<impl Read, B>) -> Result<(Pair, Vec<Message>)> {
+    let alone = reader.is_alone;
     let mut reader = reader.live(false);
     reader.is_single = true;
     let place = |line| if line > 1 { format!("line {line}: ") } else { String::new() };
@@ -40,7 +41,7 @@ pub fn read_single(reader: Reader<impl Read>, alone: bool) -> Result<(Pair, Vec<
 /// [`read_single`] for a text that may be a goal, so that any pieces will do.
 pub fn read_pieces(mut reader: Reader<impl Read>, alone: bool) -> Result<(Pair, Vec<Message>)> {
     (reader.finder.settings.pieces, reader.finder.settings.is_free) = (true, true);
-    read_single(reader, alone)
+    reader.alone(alone).single()
 }
 
 /// The goal that `text` names or writes out, as [`read_pieces`] reads it.
@@ -77,12 +78,28 @@ impl Board {
     /// # Ok::<(), tilewise::Error>(())
     /// ```
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Self, Error> {
-        let (pair, _) = read_single(Reader::new(text.as_bytes()).size(size), true)?;
+        let (pair, _) = Reader::new(text.as_bytes()).size(size).alone(true).single()?;
         Ok(ordinary(pair, "a Board")?.0)
     }
 }
 
 impl Arrangement {
+    /// One line that reads back as this board. A single row or column starts with its size.
+    pub fn one_line(&self) -> impl std::fmt::Display {
+        super::plain::one_line(self)
+    }
+
+    /// Fails unless it has the size, the walls and the pieces that `goal` asks for.
+    pub fn check_goal(&self, goal: &Goal) -> Result<()> {
+        super::pairing::goes_with(self, goal)
+    }
+
+    /// This start and its `goal` as boards. It fails for any other kind of puzzle, and then says
+    /// that `what` takes no such.
+    pub fn into_ordinary(self, goal: Option<Goal>, what: &str) -> Result<(Board, Option<Board>)> {
+        ordinary((self, goal), what)
+    }
+
     /// [`Board::from_text`] for any pieces: letters, `=` for a wall, `?`, repeats and several blanks.
     ///
     /// ```
@@ -98,7 +115,25 @@ impl Arrangement {
     }
 }
 
+impl crate::Piece {
+    /// Whether `text` is a sign, a letter or a word that may stand for the blank.
+    pub fn is_blank_name(text: &str) -> bool {
+        super::is_blank(text)
+    }
+}
+
 impl Goal {
+    /// The goal that has this `name`, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        goal_of_name(name)
+    }
+
+    /// [`Goal::from_text`] with the reader's notes. Unless the goal is to stand
+    /// [`alone`](Reader::alone), an index or a length beside it is skipped.
+    pub fn read(text: &str, size: Option<Size>, alone: bool) -> Result<(Self, Vec<Message>)> {
+        read_goal(text, size, alone)
+    }
+
     /// A goal's name in any letter case, or pieces as [`Arrangement::from_text`] reads them.
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Self, Error> {
         Ok(read_goal(text, size, true)?.0)

@@ -78,27 +78,29 @@ pub(crate) fn verdict(
     Ok(Verdict { solved, length, cost, end, illegal, solves_as })
 }
 
-/// What `verdict` displays as, for a front end to word.
-pub fn verdict_message(verdict: &Verdict<impl fmt::Display>) -> Message {
-    let moves = counted(verdict.length, "move");
-    let message = Message::from(match &verdict.illegal {
-        Some(cause) => format!("not solved: {cause}"),
-        None if verdict.solved
-            && let Some(cost) = verdict.cost =>
-        {
-            format!("solved in {moves}, cost {cost}")
-        }
-        None if verdict.solved => format!("solved in {moves}"),
-        None => format!("not solved: after {moves} the board is {}", verdict.end),
-    });
-    let Some(notation) = verdict.solves_as else { return message };
-    let what = if notation == Notation::Tile { "tiles go" } else { "blank goes" };
-    let message = message + format!("; read as the way the {what}, the moves solve it");
-    message.advice(": use " + setting("notation").to(notation))
+impl<B: fmt::Display> Verdict<B> {
+    /// The sentence that it displays as, in which a program can spell the options its own way.
+    pub fn message(&self) -> Message {
+        let moves = counted(self.length, "move");
+        let message = Message::from(match &self.illegal {
+            Some(cause) => format!("not solved: {cause}"),
+            None if self.solved
+                && let Some(cost) = self.cost =>
+            {
+                format!("solved in {moves}, cost {cost}")
+            }
+            None if self.solved => format!("solved in {moves}"),
+            None => format!("not solved: after {moves} the board is {}", self.end),
+        });
+        let Some(notation) = self.solves_as else { return message };
+        let what = if notation == Notation::Tile { "tiles go" } else { "blank goes" };
+        let message = message + format!("; read as the way the {what}, the moves solve it");
+        message.advice(": use " + setting("notation").to(notation))
+    }
 }
 
 impl<B: fmt::Display> fmt::Display for Verdict<B> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        verdict_message(self).fmt(f)
+        self.message().fmt(f)
     }
 }

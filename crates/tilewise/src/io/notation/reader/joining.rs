@@ -16,7 +16,7 @@ use crate::{Code, Failure, Goal, setting};
 const OPENING: usize = 8;
 
 /// The next board, with the goal that the text gives it.
-pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Next> {
+pub fn read_next<B>(reader: &mut Reader<impl Read, B>) -> Option<Next> {
     let mut start = reader.take()?;
     while start.role >= Role::End
         && (reader.taken == 1 && reader.unlabelled != Some(Two::Unclear)
@@ -33,7 +33,7 @@ pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Next> {
     let goal = if start.is_stray { Ok(None) } else { reader.goal_of(&mut start) };
     let Found { line, draft, named, notes, .. } = start;
     let pair = match (draft, goal) {
-        (Ok(draft), Ok(None)) => reader.alone(line, draft),
+        (Ok(draft), Ok(None)) => reader.lone_start(line, draft),
         (Ok(draft), Ok(Some(goal))) => draft.with(line, goal, reader.finder.settings.goal.as_ref()),
         (Err(fault), _) if named.is_none() => Err(fault),
         (_, Err(fault)) | (Err(fault), _) => Err(fault),
@@ -41,7 +41,7 @@ pub fn read_next(reader: &mut Reader<impl Read>) -> Option<Next> {
     Some((line, pair, notes))
 }
 
-impl<R: Read> Reader<R> {
+impl<R: Read, B> Reader<R, B> {
     /// Applies the rule for doubts to the opening of the text, as soon as enough of it is known.
     #[cold]
     fn judge_opening(&mut self) {
@@ -142,7 +142,7 @@ impl<R: Read> Reader<R> {
 
     /// `found` as a start that brings no goal.
     #[inline]
-    fn alone(&self, line: u64, draft: Draft) -> Result<Pair, Fault> {
+    fn lone_start(&self, line: u64, draft: Draft) -> Result<Pair, Fault> {
         let settings = &self.finder.settings;
         if settings.is_free && (draft.has_room() || draft.pieces.is_lettered()) {
             return Ok((draft.pieces, None));

@@ -4,8 +4,9 @@ mod joining;
 
 use std::io::Read;
 use std::iter;
+use std::marker::PhantomData;
 
-pub use joining::read_next;
+pub(super) use joining::read_next;
 
 use super::doubt::Two;
 use super::finder::{Finder, Found};
@@ -16,10 +17,9 @@ use super::row::Row;
 use super::rows::Rows;
 use super::tiles::Fault;
 use super::token::Kind;
-use super::{Arrival, Notation, plain};
-use crate::model::board::{ANY, check_size};
+use super::{Arrival, Notation, ReadOptions, plain};
 use crate::model::choice::choice;
-use crate::{Arrangement, Board, Code, Error, Failure, Goal, Message, Size, setting};
+use crate::{Arrangement, Board, Error, Failure, Goal, Message, Size};
 
 choice! {
     /// What a text cannot show about its boards, for [`Reader::read`].
@@ -39,17 +39,17 @@ choice! {
 /// A board from a [`Reader`], or the reason why the text in its place is none.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Entry {
+pub struct Entry<B = Board, E = Error, N = String> {
     /// The line where the board starts, from 1.
     pub line: u64,
     /// The line that an error is about, which in a grid may be a later one.
     pub error_line: u64,
     /// [`Error::Input`] for a malformed board, and [`Error::System`] if reading failed.
-    pub board: Result<Board, Error>,
+    pub board: Result<B, E>,
     /// The goal that the text gives this board, for a reader that [joins](Reader::join_goals) them.
     pub goal: Option<Goal>,
     /// What the reader left out on its way here, such as a title, as sentences for the user.
-    pub notes: Vec<String>,
+    pub notes: Vec<N>,
 }
 
 /// An [`Entry`] that a front end can word: its line, its boards or its fault, and its notes.
@@ -68,7 +68,10 @@ pub type Next = (u64, Result<Pair, Fault>, Vec<Message>);
 /// assert_eq!(entries[0].board, "1 2/0 3".parse());
 /// assert_eq!((entries[1].line, entries[1].board.is_err()), (3, true));
 /// ```
-pub struct Reader<R> {
+pub struct Reader<R, B = Board> {
+    kind: PhantomData<B>,
+    /// Whether numbers beside a single board are an error.
+    pub(super) is_alone: bool,
     rows: Rows<R>,
     pub(super) finder: Finder,
     ways: Vec<Reading>,
@@ -90,9 +93,68 @@ type Written = (Goal, Option<Box<Fault>>);
 impl<R: Read> Reader<R> {
     /// A reader of UTF-8, or of UTF-16 with a byte-order mark. It does its own buffering.
     pub fn new(source: R) -> Self {
+        Self::open(source)
+    }
+}
+
+impl<R: Read> Reader<R, Arrangement> {
+    /// A reader of any kind of puzzle, which joins starts with their goals.
+    pub fn puzzles(source: R, options: &ReadOptions) -> Self {
+        let mut reader = Self::open(source).size(options.size).preferred_size(options.usual_size());
+        reader.finder.settings.pieces = true;
+        reader.join_goals(options.goal.clone()).read(&options.ways, options.notation)
+    }
+
+    /// Takes repeated pieces and `?` without a goal that has them too, since the text may be a goal.
+    #[must_use]
+    pub fn any_pieces(mut self) -> Self {
+        self.finder.settings.is_free = true;
+        self
+    }
+}
+
+impl<R: Read, B> Reader<R, B> {
+    /// For a pipe. The reader is [live](Reader::live), but waits for the line after a small grid,
+    /// and looks ahead for as long as `arrival` says that this takes no waiting.
+    #[must_use]
+    pub fn pipe(mut self, arrival: Option<Arrival>) -> Self {
+        (self.rows.lines.is_pipe, self.rows.lines.arrival) = (true, arrival);
+        self.live(true)
+    }
+
+    /// Makes it an error if an index or a length stands beside the [single](Reader::single) board.
+    #[must_use]
+    pub fn alone(self, is_alone: bool) -> Self {
+        Self { is_alone, ..self }
+    }
+
+    /// The one board that the text holds, with its goal, and the notes on what was left out.
+    pub fn single(self) -> Result<(Pair, Vec<Message>), Failure> {
+        super::single::read_single(self)
+    }
+
+    /// Reads a line that holds a single number, as contests put before their boards.
+    pub fn case_count(&mut self) -> Result<usize, Failure> {
+        read_count(self)
+    }
+
+    pub(super) fn open(source: R) -> Self {
+        let (kind, is_alone) = Default::default();
         let (rows, (finder, ways, notation, is_single)) = (Rows::new(source), Default::default());
         let (leading, taken, lone, unlabelled) = Default::default();
-        Self { rows, finder, ways, notation, is_single, leading, taken, lone, unlabelled }
+        Self {
+            kind,
+            is_alone,
+            rows,
+            finder,
+            ways,
+            notation,
+            is_single,
+            leading,
+            taken,
+            lone,
+            unlabelled,
+        }
     }
 
     /// The size of every board. It shapes those that show no rows; any other size is an error.
@@ -168,35 +230,14 @@ fn uncommented(line: &str) -> &str {
     line.split('#').next().unwrap_or_default().trim()
 }
 
-/// Makes `reader` one for a pipe. It is [live](Reader::live), but waits for the line after a small
-/// grid, and looks ahead for as long as `arrival` says that this takes no waiting.
-pub fn from_pipe<R: Read>(mut reader: Reader<R>, arrival: Option<Arrival>) -> Reader<R> {
-    (reader.rows.lines.is_pipe, reader.rows.lines.arrival) = (true, arrival);
-    reader.live(true)
-}
-
-/// The board that the scrambles of `reader` start from.
-pub(super) fn origin(reader: &Reader<impl Read>) -> Result<Arrangement, Failure> {
-    let goal = reader.finder.settings.goal.as_ref().unwrap_or(&Goal::Standard);
-    let cause = match (goal.written(), reader.finder.settings.shape.required) {
-        _ if reader.ways.iter().any(|it| !matches!(it, Reading::Moves | Reading::List)) => {
-            " goes with no other".into()
-        }
-        (Some(goal), _) if goal.codes().contains(&ANY) => " needs a goal without ?".into(),
-        (Some(goal), size) => {
-            check_size(size.unwrap_or(goal.size()), goal.size())?;
-            return Ok(goal.into_owned());
-        }
-        (None, Some(size)) => {
-            return Ok(goal.fitted(size).or_else(|_| Goal::Standard.fitted(size))?.into());
-        }
-        _ => " needs " + setting("size") + " or a written goal",
-    };
-    Err(Failure::new(Code::BadOption, setting("read").to(Reading::Moves) + cause))
+fn origin<B>(reader: &Reader<impl Read, B>) -> Result<Arrangement, Failure> {
+    let (settings, ways) = (&reader.finder.settings, reader.ways.clone());
+    ReadOptions { size: settings.shape.required, goal: settings.goal.clone(), ways, notation: None }
+        .origin()
 }
 
 /// Reads a line that holds a single number, as contests put before their boards.
-pub fn read_count(reader: &mut Reader<impl Read>) -> Result<usize, Failure> {
+fn read_count<B>(reader: &mut Reader<impl Read, B>) -> Result<usize, Failure> {
     let first = reader.rows.written(0, true);
     reader.rows.ahead.drain(..first.as_ref().map_or(0, |it| it.0 + 1));
     let row = first.map(|it| it.1.row).unwrap_or_default();
@@ -218,6 +259,19 @@ impl<R: Read> Iterator for Reader<R> {
             Err((error_line, cause)) => (error_line, Err(cause.into()), None),
         };
         let notes = notes.iter().map(Message::to_string).collect();
+        Some(Entry { line, error_line, board, goal, notes })
+    }
+}
+
+impl<R: Read> Iterator for Reader<R, Arrangement> {
+    type Item = Entry<Arrangement, Failure, Message>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (line, pair, notes) = read_next(self)?;
+        let (error_line, board, goal) = match pair {
+            Ok((board, goal)) => (line, Ok(board), goal),
+            Err((error_line, cause)) => (error_line, Err(cause), None),
+        };
         Some(Entry { line, error_line, board, goal, notes })
     }
 }
