@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use tilewise::SearchTree;
-use tilewise::internal::{Failure, MOST_DRAWN};
+use tilewise::internal::Failure;
 
 use crate::Target;
 
@@ -28,9 +28,9 @@ impl TreeFile {
     fn fill(&self, tree: &SearchTree) -> io::Result<usize> {
         let mut file = self.0.create()?;
         let most = if self.0.ends_in(&["svg"]) {
-            write!(file, "{}", tree.svg()).map(|()| MOST_DRAWN)
+            write!(file, "{}", tree.svg()).map(|()| SearchTree::MOST_DRAWN)
         } else if self.0.ends_in(&["dot"]) {
-            write!(file, "{}", tree.dot()).map(|()| MOST_DRAWN)
+            write!(file, "{}", tree.dot()).map(|()| SearchTree::MOST_DRAWN)
         } else {
             write!(file, "{}", tree.json_lines()).map(|()| tree.recorded())
         }?;

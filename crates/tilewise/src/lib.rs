@@ -38,14 +38,13 @@ pub use engine::textbook::{GoalTest, Ties};
 pub use heuristic::Heuristic;
 pub use io::notation::{Arrival, Entry, Notation, Pair, ReadOptions, Reader, Reading, Verdict};
 pub use io::picture;
-pub use io::search_tree::SearchTree;
 pub use model::board::{Arrangement, Piece, Pieces, Slide, Slides};
 pub use model::board::{Board, Goal, Move, MoveOrder, Moves, Scrambler, Size, Unsolvable};
 pub use model::error::Error;
 use model::failure::{Code, Failure};
 use model::message::{Message, setting};
 pub use model::problem::Metric;
-pub use runtime::{Event, Expansion, Generation, Limit, Observer};
+pub use runtime::{Event, Expansion, Generation, Limit, Observer, SearchTree};
 
 /// For the command line and the packages, which require this exact version. It is no part of
 /// the library's interface, and may change in any release.
@@ -69,7 +68,6 @@ pub mod internal {
     pub use crate::api::{clear_tables, plan_tables, stored_tables, verify_tables};
     pub use crate::api::{coach, groups, plan_of, play, resume, shorten, solver_on};
     pub use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
-    pub use crate::io::search_tree::{MOST_DRAWN, MOST_NODES, MOST_TREE_CELLS};
     pub use crate::model::message::{Message, Setting, setting};
     pub use crate::pdb::{Shelf, StoredTable};
 }

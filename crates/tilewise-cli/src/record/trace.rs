@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use serde::Serialize;
-use tilewise::internal::{MOST_DRAWN, MOST_NODES, MOST_TREE_CELLS, Task, only_for, setting};
-use tilewise::{Arrangement, Event, Expansion, Method, Observer, Options, Report};
+use tilewise::internal::{Task, only_for, setting};
+use tilewise::{Arrangement, Event, Expansion, Method, Observer, Options, Report, SearchTree};
 use tilewise_frontend::Target;
 
 use super::Recorder;
@@ -69,7 +69,7 @@ struct Line {
 
 impl Trace {
     fn most(&self) -> u64 {
-        (if self.is_graph { MOST_DRAWN } else { MOST_NODES }) as u64
+        (if self.is_graph { SearchTree::MOST_DRAWN } else { SearchTree::MOST_NODES }) as u64
     }
 
     fn begin(&self) -> OpenTrace {
@@ -124,9 +124,10 @@ impl Observer for Trace {
 
 impl Recorder for Trace {
     fn accept(&self, board: &Arrangement) -> Result<(), Fatal> {
-        if board.size().cells() > MOST_TREE_CELLS {
+        if board.size().cells() > SearchTree::MOST_CELLS {
             return Err(Fatal::usage(format!(
-                "--trace takes boards of up to {MOST_TREE_CELLS} cells, and this one is {}",
+                "--trace takes boards of up to {} cells, and this one is {}",
+                SearchTree::MOST_CELLS,
                 board.size()
             )));
         }

@@ -3,8 +3,9 @@
 use std::io::Read;
 
 use super::{Options, Outcome, Solver, check, failure_of, solve};
+use crate::engine::solvability::Reach;
 use crate::io::notation::verdict;
-use crate::model::problem::{Costs, Footprint, Form, Labels, Problem, Reach, Variant};
+use crate::model::problem::{Costs, Footprint, Form, Labels, Problem, Variant};
 use crate::runtime::{Run, memory};
 use crate::{Arrangement, Error, Failure, Goal, Notation, Observer, Unsolvable, Verdict};
 

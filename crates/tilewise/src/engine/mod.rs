@@ -7,4 +7,5 @@ pub mod genetic;
 pub(crate) mod ida;
 pub(crate) mod multi_tile;
 pub(crate) mod repair;
+pub(crate) mod solvability;
 pub(crate) mod textbook;

@@ -7,12 +7,12 @@ use super::{Heuristic, Incremental, TileMove};
 use crate::Board;
 use crate::model::board::Puzzle;
 
-type Estimator = dyn Fn(&[Board], &mut [f64]) + Send + Sync;
+type EstimateFn = dyn Fn(&[Board], &mut [f64]) + Send + Sync;
 
 /// The caller's own heuristic, as made by [`Heuristic::custom`] or [`Heuristic::batched`].
 #[derive(Clone)]
 pub struct Custom {
-    estimator: Arc<Estimator>,
+    estimator: Arc<EstimateFn>,
     /// The most boards for one call, if it is to get several.
     batch: Option<usize>,
     pub(super) admissible: bool,

@@ -19,7 +19,7 @@ pub(crate) use linear_conflict::LinearConflict;
 
 use manhattan::Manhattan;
 use misplaced::Misplaced;
-use pattern::Pattern;
+use pattern::PatternHeuristic;
 use walking_distance::WalkingDistance;
 
 use crate::model::board::Puzzle;
@@ -127,7 +127,7 @@ impl Heuristic {
             Self::Pattern => {
                 let estimator = tables.estimator(puzzle, run).transpose();
                 let estimator = estimator.ok_or_else(|| pattern::refusal(size))?;
-                estimator.map(|ready| job.start(Pattern(ready), puzzle))
+                estimator.map(|ready| job.start(PatternHeuristic(ready), puzzle))
             }
         })
     }

@@ -10,7 +10,7 @@ use crate::model::board::Puzzle;
 use crate::pdb::{Cursor, Estimator, MAX_CELLS};
 use crate::{Code, Failure, Message, Size};
 
-pub(super) struct Pattern(pub Arc<Estimator>);
+pub(super) struct PatternHeuristic(pub Arc<Estimator>);
 
 /// Whether a board of this size, which is no line, has tables.
 pub(super) fn serves(size: Size) -> bool {
@@ -25,7 +25,7 @@ pub(super) fn refusal(size: Size) -> Failure {
     Failure::new(Code::Unsupported, Message::from(cause).advice("; try linear-conflict"))
 }
 
-impl Incremental for Pattern {
+impl Incremental for PatternHeuristic {
     type Memo = Cursor;
 
     fn start(&mut self, puzzle: &Puzzle) -> Cursor {

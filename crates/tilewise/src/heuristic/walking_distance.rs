@@ -39,7 +39,7 @@ pub(super) fn refusal(size: Size) -> Failure {
 
 /// The rows of a board, or its columns.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Lines {
+struct AxisShape {
     count: usize,
     length: usize,
     blank_home: usize,
@@ -47,8 +47,8 @@ struct Lines {
 
 /// A census is one number, with a digit in base `length + 1` for each pair of lines.
 #[derive(Debug)]
-struct CensusTable {
-    lines: Lines,
+struct WalkingTable {
+    shape: AxisShape,
     /// What a tile adds to the census, by the line that it is in and the line of its home.
     units: [[u64; LONGEST_SIDE]; LONGEST_SIDE],
     moves: HashMap<u64, u8, BuildHasherDefault<CensusHasher>>,
@@ -56,9 +56,9 @@ struct CensusTable {
 
 /// The tables that a solver has built.
 #[derive(Debug, Default)]
-struct CensusTables(Mutex<Vec<Arc<CensusTable>>>);
+struct WalkingTables(Mutex<Vec<Arc<WalkingTable>>>);
 
-impl Guest for CensusTables {
+impl Guest for WalkingTables {
     fn bytes_held(&self) -> u64 {
         lock(&self.0).iter().map(|table| table.bytes()).sum()
     }
@@ -68,10 +68,10 @@ impl Guest for CensusTables {
     }
 }
 
-impl CensusTable {
-    fn shared(lines: Lines, tables: &Tables, run: &Run) -> Result<Arc<Self>, Limit> {
-        let built = tables.guest::<CensusTables>();
-        let find = || lock(&built.0).iter().find(|table| table.lines == lines).cloned();
+impl WalkingTable {
+    fn shared(shape: AxisShape, tables: &Tables, run: &Run) -> Result<Arc<Self>, Limit> {
+        let built = tables.guest::<WalkingTables>();
+        let find = || lock(&built.0).iter().find(|table| table.shape == shape).cloned();
         if let Some(table) = find() {
             return Ok(table);
         }
@@ -80,7 +80,7 @@ impl CensusTable {
         if let Some(table) = find() {
             return Ok(table);
         }
-        let table = Arc::new(Self::build(lines, run)?);
+        let table = Arc::new(Self::build(shape, run)?);
         lock(&built.0).push(table.clone());
         Ok(table)
     }
@@ -90,8 +90,8 @@ impl CensusTable {
     }
 
     /// A breadth-first search from the goal's census.
-    fn build(lines: Lines, run: &Run) -> Result<Self, Limit> {
-        let Lines { count, length, blank_home } = lines;
+    fn build(shape: AxisShape, run: &Run) -> Result<Self, Limit> {
+        let AxisShape { count, length, blank_home } = shape;
         let base = length as u64 + 1;
         let mut units = [[0; LONGEST_SIDE]; LONGEST_SIDE];
         for digit in 0..count * count {
@@ -104,7 +104,7 @@ impl CensusTable {
         while !frontier.is_empty() {
             run.check()?;
             depth += 1;
-            for (census, blank) in std::mem::take(&mut frontier) {
+            for (counts, blank) in std::mem::take(&mut frontier) {
                 let fits = moves.len() as u64 * PEAK_BYTES_PER_ENTRY <= run.memory
                     && moves.try_reserve(2 * count).is_ok()
                     && frontier.try_reserve(2 * count).is_ok();
@@ -112,8 +112,8 @@ impl CensusTable {
                     return Err(Limit::Memory);
                 }
                 for line in [blank.wrapping_sub(1), blank + 1].into_iter().filter(|&l| l < count) {
-                    for home in (0..count).filter(|&home| census / units[line][home] % base > 0) {
-                        let next = census - units[line][home] + units[blank][home];
+                    for home in (0..count).filter(|&home| counts / units[line][home] % base > 0) {
+                        let next = counts - units[line][home] + units[blank][home];
                         moves.entry(next).or_insert_with(|| {
                             frontier.push((next, line));
                             depth
@@ -122,7 +122,7 @@ impl CensusTable {
                 }
             }
         }
-        Ok(Self { lines, units, moves })
+        Ok(Self { shape, units, moves })
     }
 }
 
@@ -135,8 +135,8 @@ impl Hasher for CensusHasher {
         bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
     }
 
-    fn write_u64(&mut self, census: u64) {
-        self.0 = (self.0 ^ census).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
+    fn write_u64(&mut self, counts: u64) {
+        self.0 = (self.0 ^ counts).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
     }
 
     fn finish(&self) -> u64 {
@@ -146,14 +146,14 @@ impl Hasher for CensusHasher {
 
 pub(super) struct WalkingDistance {
     /// For columns, then for rows.
-    tables: [Arc<CensusTable>; 2],
+    tables: [Arc<WalkingTable>; 2],
     cells: Manhattan,
 }
 
 /// The census of the columns and of the rows, and the moves that each needs.
 #[derive(Clone, Copy)]
-pub(super) struct Censuses {
-    census: [u64; 2],
+pub(super) struct WalkingMemo {
+    counts: [u64; 2],
     moves: [u8; 2],
 }
 
@@ -163,7 +163,9 @@ impl WalkingDistance {
         let (width, height) = (puzzle.size.width(), puzzle.size.height());
         let (x, y) = puzzle.size.position(puzzle.blank_home());
         let table = |count, length, blank_home| {
-            run.preparing(|| CensusTable::shared(Lines { count, length, blank_home }, tables, run))
+            run.preparing(|| {
+                WalkingTable::shared(AxisShape { count, length, blank_home }, tables, run)
+            })
         };
         let tables = [table(width, height, x)?, table(height, width, y)?];
         Ok(Self { tables, cells: Manhattan::new(puzzle.size) })
@@ -177,30 +179,30 @@ impl WalkingDistance {
 }
 
 impl Incremental for WalkingDistance {
-    type Memo = Censuses;
+    type Memo = WalkingMemo;
 
-    fn start(&mut self, puzzle: &Puzzle) -> Censuses {
-        let census: [u64; 2] =
+    fn start(&mut self, puzzle: &Puzzle) -> WalkingMemo {
+        let counts: [u64; 2] =
             [0, 1].map(|axis| puzzle.tiles().map(|(cell, home)| self.unit(axis, cell, home)).sum());
-        Censuses { census, moves: [0, 1].map(|axis| self.tables[axis].moves[&census[axis]]) }
+        WalkingMemo { counts, moves: [0, 1].map(|axis| self.tables[axis].moves[&counts[axis]]) }
     }
 
     #[inline]
     fn update(
         &mut self,
-        before: &Censuses,
+        before: &WalkingMemo,
         slide: TileMove,
         _: impl Fn(usize) -> usize,
-    ) -> Censuses {
+    ) -> WalkingMemo {
         let (mut after, axis) = (*before, slide.axis());
-        after.census[axis] += self.unit(axis, slide.to, slide.home);
-        after.census[axis] -= self.unit(axis, slide.from, slide.home);
-        after.moves[axis] = self.tables[axis].moves[&after.census[axis]];
+        after.counts[axis] += self.unit(axis, slide.to, slide.home);
+        after.counts[axis] -= self.unit(axis, slide.from, slide.home);
+        after.moves[axis] = self.tables[axis].moves[&after.counts[axis]];
         after
     }
 
     #[inline]
-    fn estimate(memo: &Censuses) -> u32 {
+    fn estimate(memo: &WalkingMemo) -> u32 {
         u32::from(memo.moves[0]) + u32::from(memo.moves[1])
     }
 

@@ -15,6 +15,8 @@ pub(crate) mod memory;
 mod observer;
 mod pages;
 mod progress;
+mod search_tree;
+mod setup;
 mod threads;
 pub(crate) mod work;
 
@@ -28,6 +30,8 @@ pub use found::Limit;
 pub(crate) use lazy::{Lazy, OnceBox};
 pub use observer::{Event, Expansion, Generation, Observer};
 pub(crate) use pages::{Pages, SharedWords};
+pub use search_tree::SearchTree;
+pub(crate) use search_tree::{Origin, TreeNode};
 pub(crate) use threads::{all_cores, lock, on_threads};
 
 use crate::runtime::arch::InstructionSet;

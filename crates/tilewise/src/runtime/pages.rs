@@ -10,11 +10,11 @@ use bytemuck::Pod;
 use super::Limit;
 
 #[cfg(any(unix, windows))]
-type Block = memmap2::MmapMut;
+type Backing = memmap2::MmapMut;
 
 #[cfg(any(unix, windows))]
-fn zeroed(len: usize) -> Option<Block> {
-    let map = Block::map_anon(Pages::bytes_for(len as u64).max(1).try_into().ok()?).ok()?;
+fn zeroed(len: usize) -> Option<Backing> {
+    let map = Backing::map_anon(Pages::bytes_for(len as u64).max(1).try_into().ok()?).ok()?;
     #[cfg(target_os = "linux")]
     // Only a hint: a kernel without huge pages refuses it.
     let _ = map.advise(memmap2::Advice::HugePage);
@@ -23,16 +23,16 @@ fn zeroed(len: usize) -> Option<Block> {
 
 /// Words, so that it is aligned for them.
 #[cfg(not(any(unix, windows)))]
-type Block = Vec<u64>;
+type Backing = Vec<u64>;
 
 #[cfg(not(any(unix, windows)))]
-fn zeroed(len: usize) -> Option<Block> {
+fn zeroed(len: usize) -> Option<Backing> {
     bytemuck::try_zeroed_vec(len.div_ceil(8)).ok()
 }
 
 #[derive(Debug)]
 pub(crate) struct Pages {
-    block: Block,
+    backing: Backing,
     len: usize,
 }
 
@@ -47,7 +47,7 @@ impl Pages {
     }
 
     pub fn zeroed(len: usize) -> Result<Self, Limit> {
-        Ok(Self { block: zeroed(len).ok_or(Limit::Memory)?, len })
+        Ok(Self { backing: zeroed(len).ok_or(Limit::Memory)?, len })
     }
 
     pub fn copy_of<T: Pod>(items: &[T]) -> Result<Self, Limit> {
@@ -57,11 +57,11 @@ impl Pages {
     }
 
     pub fn bytes(&self) -> &[u8] {
-        &bytemuck::cast_slice(&self.block)[..self.len]
+        &bytemuck::cast_slice(&self.backing)[..self.len]
     }
 
     pub fn bytes_mut(&mut self) -> &mut [u8] {
-        &mut bytemuck::cast_slice_mut(&mut self.block)[..self.len]
+        &mut bytemuck::cast_slice_mut(&mut self.backing)[..self.len]
     }
 
     /// The same memory as plain items, whose size its length must be a multiple of.

@@ -10,8 +10,9 @@ use rustc_hash::FxHashMap;
 
 use super::distinct::{Distinct, Exhaustion};
 use super::{Options, Solver};
+use crate::engine::solvability::Shuffle;
 use crate::model::board::Random;
-use crate::model::problem::{Problem, Rules, Shuffle, Variant};
+use crate::model::problem::{Problem, Rules, Variant};
 use crate::runtime::Run;
 use crate::{Arrangement, Board, Error, Failure, Limit, Metric, Observer, Scrambler, Size, Slide};
 

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 use super::states::{Key, States};
 use super::way::{UNREACHED, Way};
-use crate::engine::textbook::Budget;
+use crate::engine::textbook::MemoryBudget;
 use crate::model::problem::grid::{Grid, Kinds, Step};
 use crate::pdb::variant::estimate::Estimate;
 use crate::runtime::{Found, Run};
@@ -46,7 +46,7 @@ type Queue = BTreeMap<u64, Vec<(u32, u32)>>;
 pub(crate) struct Meet<'a> {
     grid: &'a Grid<'a>,
     run: &'a Run<'a>,
-    budget: Budget,
+    budget: MemoryBudget,
     memory: u64,
     /// The start, and the goal unless it has too many arrangements.
     ends: Vec<End>,
@@ -73,7 +73,7 @@ impl<'a> Meet<'a> {
         Self {
             grid,
             run,
-            budget: Budget::new(memory),
+            budget: MemoryBudget::new(memory),
             memory,
             ends,
             states: States::new(grid),

@@ -2,7 +2,7 @@
 
 use super::way::Way;
 use crate::Limit;
-use crate::engine::textbook::{Budget, Seen};
+use crate::engine::textbook::{MemoryBudget, StateTable};
 use crate::model::problem::grid::{Grid, Kinds, MAX_OPEN, Step};
 use crate::runtime::Run;
 use crate::runtime::arch::prefetch;
@@ -19,7 +19,7 @@ pub(crate) struct States<'a> {
     /// End to end.
     keys: Vec<u64>,
     pub ways: Vec<[Way; 2]>,
-    seen: Seen,
+    seen: StateTable,
 }
 
 impl<'a> States<'a> {
@@ -34,7 +34,7 @@ impl<'a> States<'a> {
 
     /// Makes room for `more` states.
     #[inline]
-    pub fn reserve(&mut self, more: usize, budget: &Budget, run: &Run) -> Result<(), Limit> {
+    pub fn reserve(&mut self, more: usize, budget: &MemoryBudget, run: &Run) -> Result<(), Limit> {
         if self.ways.len() + more >= u32::MAX as usize {
             return Err(Limit::Memory);
         }

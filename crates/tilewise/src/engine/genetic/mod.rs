@@ -23,12 +23,12 @@
 mod choices;
 mod classic;
 mod lanes;
+mod meter;
 mod parts;
 mod settings;
 #[cfg(test)]
 mod tests;
 mod tuned;
-mod watch;
 
 pub use choices::{Crossover, Fitness, Operator, Preset, Selection};
 pub use parts::Parts;

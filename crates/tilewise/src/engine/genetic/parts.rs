@@ -9,10 +9,10 @@ use crate::model::board::Puzzle;
 use crate::runtime::Run;
 use crate::{Board, Code, Failure, Limit};
 
-type Judge = dyn Fn(&Board) -> f64 + Send + Sync;
-type Select = dyn Fn(&[f64], usize, &mut Random) -> Vec<usize> + Send + Sync;
-type Cross = dyn Fn(&mut [bool], &mut [bool], &mut Random) + Send + Sync;
-type Mutate = dyn Fn(&mut [bool], &mut Random) + Send + Sync;
+type FitnessFn = dyn Fn(&Board) -> f64 + Send + Sync;
+type SelectionFn = dyn Fn(&[f64], usize, &mut Random) -> Vec<usize> + Send + Sync;
+type CrossoverFn = dyn Fn(&mut [bool], &mut [bool], &mut Random) + Send + Sync;
+type MutationFn = dyn Fn(&mut [bool], &mut Random) + Send + Sync;
 
 /// Functions of your own for [`Preset::Classic`](super::Preset::Classic).
 ///
@@ -36,10 +36,10 @@ type Mutate = dyn Fn(&mut [bool], &mut Random) + Send + Sync;
 /// ```
 #[derive(Clone, Default)]
 pub struct Parts {
-    pub(crate) fitness: Option<Arc<Judge>>,
-    pub(super) selection: Option<Arc<Select>>,
-    pub(super) crossover: Option<Arc<Cross>>,
-    pub(super) mutation: Option<Arc<Mutate>>,
+    pub(crate) fitness: Option<Arc<FitnessFn>>,
+    pub(super) selection: Option<Arc<SelectionFn>>,
+    pub(super) crossover: Option<Arc<CrossoverFn>>,
+    pub(super) mutation: Option<Arc<MutationFn>>,
 }
 
 impl Parts {
@@ -90,7 +90,7 @@ impl Parts {
         puzzle: &Puzzle,
         goal: &Board,
         run: &Run,
-    ) -> Result<Option<f64>, Stop> {
+    ) -> Result<Option<f64>, Abort> {
         let Some(judge) = &self.fitness else { return Ok(None) };
         run.check()?;
         match judge(&goal.rearranged(|cell| puzzle.homes[cell] as usize)) {
@@ -105,7 +105,7 @@ impl Parts {
         fitness: &[f64],
         count: usize,
         random: &mut Random,
-    ) -> Result<Option<Vec<usize>>, Stop> {
+    ) -> Result<Option<Vec<usize>>, Abort> {
         let Some(select) = &self.selection else { return Ok(None) };
         let (parents, all) = (select(fitness, count, random), fitness.len());
         if parents.len() != count {
@@ -145,18 +145,18 @@ impl UnwindSafe for Parts {}
 impl RefUnwindSafe for Parts {}
 
 /// Why a run ends without a solution.
-pub(super) enum Stop {
+pub(super) enum Abort {
     Limit(Limit),
     /// One of the caller's functions gave a senseless answer.
     Fault(Failure),
 }
 
-impl From<Limit> for Stop {
+impl From<Limit> for Abort {
     fn from(limit: Limit) -> Self {
         Self::Limit(limit)
     }
 }
 
-fn fault(cause: String) -> Stop {
-    Stop::Fault(Failure::new(Code::BadOption, cause))
+fn fault(cause: String) -> Abort {
+    Abort::Fault(Failure::new(Code::BadOption, cause))
 }

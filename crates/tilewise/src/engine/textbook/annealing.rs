@@ -4,17 +4,17 @@
 //! exp(−d / T). As p falls to 0 the search *cools*: at first it can leave any hollow, and at last
 //! it only goes down. It never takes back the step before, and its answer is the whole walk.
 
-use super::domain::{Answer, Domain};
+use super::domain::{Domain, SearchResult};
 use super::space::Space;
 use crate::Limit;
-use crate::io::search_tree::Origin;
 use crate::model::board::Random;
+use crate::runtime::Origin;
 
 /// The steps that are tried at the default effort, and p at the first of them.
 const TRIALS: f64 = 1_000_000.0;
 const FIRST_CHANCE: f64 = 0.2;
 
-pub(super) fn search<D: Domain>(space: &mut Space<D>, mut random: Random) -> Answer<D::Step> {
+pub(super) fn search<D: Domain>(space: &mut Space<D>, mut random: Random) -> SearchResult<D::Step> {
     let trials = (TRIALS * space.run.effort.unwrap_or(1.0)).ceil() as u64;
     let (mut path, mut memo, mut g) = (Vec::new(), space.start, 0);
     let mut drawn = space.sketch_root(Origin::Start(None));

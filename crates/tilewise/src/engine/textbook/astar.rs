@@ -14,15 +14,15 @@
 //!
 //! Among states of equal f the newest goes first by default, which favours those close to a goal.
 
-use super::domain::{Answer, Domain};
+use super::domain::{Domain, SearchResult};
 use super::node::START;
-use super::queue::Queue;
+use super::queue::BucketQueue;
 use super::strategy::{GoalTest, Recipe, Strategy};
 use super::tree::Tree;
 use super::weight::Weight;
 
 /// With a weight W above 1, f = g + W × h, and the answer costs at most W times the least.
-pub(super) fn search<D: Domain>(mut tree: Tree<D>, recipe: &Recipe) -> Answer<D::Step> {
+pub(super) fn search<D: Domain>(mut tree: Tree<D>, recipe: &Recipe) -> SearchResult<D::Step> {
     let answer = find_goal(&mut tree, recipe);
     // A weighted f is no lower bound, but the least g + h among the waiting nodes still is.
     if recipe.weight != Weight::ONE && recipe.goal_test == GoalTest::Removed {
@@ -31,9 +31,9 @@ pub(super) fn search<D: Domain>(mut tree: Tree<D>, recipe: &Recipe) -> Answer<D:
     answer
 }
 
-fn find_goal<D: Domain>(tree: &mut Tree<D>, recipe: &Recipe) -> Answer<D::Step> {
+fn find_goal<D: Domain>(tree: &mut Tree<D>, recipe: &Recipe) -> SearchResult<D::Step> {
     let &Recipe { strategy, weight, goal_test, ties, .. } = recipe;
-    let mut queue = Queue::new(ties, tree.budget());
+    let mut queue = BucketQueue::new(ties, tree.budget());
     queue.push(weight.priority(0, tree.h(START)), START)?;
 
     while let Some((f, node)) = queue.pop() {

@@ -7,20 +7,20 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::budget::Budget;
-use super::domain::{Answer, Domain};
+use super::budget::MemoryBudget;
+use super::domain::{Domain, SearchResult};
 use super::node::{NodeId, START};
 use super::space::Space;
-use super::strategy::{Search, Strategy};
+use super::strategy::{Strategy, TextbookSearch};
 use super::tree::Tree;
 
 /// The bits of a number that is not negative are in the same order as the number. The newest node
 /// goes first among equals.
-type Queue = BinaryHeap<(Reverse<u64>, NodeId)>;
+type Heap = BinaryHeap<(Reverse<u64>, NodeId)>;
 
 pub(super) struct Batched<'a, E> {
     /// For `Astar` or `Greedy`.
-    pub search: Search<'a>,
+    pub search: TextbookSearch<'a>,
     /// The most states for one call of `estimate`.
     pub batch: usize,
     /// Fills in a value for each key. The domain's own estimate is 0.
@@ -28,9 +28,9 @@ pub(super) struct Batched<'a, E> {
 }
 
 impl<E: Fn(&[&[u64]], &mut [f64])> Batched<'_, E> {
-    /// As [`Search::explore`].
-    pub fn explore<D: Domain>(&self, domain: D, memory: u64) -> (Answer<D::Step>, u64) {
-        let budget = Budget::new(memory);
+    /// As [`TextbookSearch::explore`].
+    pub fn explore<D: Domain>(&self, domain: D, memory: u64) -> (SearchResult<D::Step>, u64) {
+        let budget = MemoryBudget::new(memory);
         let mut space = Space::new(domain, &self.search, &budget);
         let most_steps = space.domain.most_steps();
         let answer = match space.is_at_goal() {
@@ -41,11 +41,11 @@ impl<E: Fn(&[&[u64]], &mut [f64])> Batched<'_, E> {
         (answer, space.lower_bound())
     }
 
-    fn find_goal<D: Domain>(&self, mut tree: Tree<D>, most_steps: usize) -> Answer<D::Step> {
+    fn find_goal<D: Domain>(&self, mut tree: Tree<D>, most_steps: usize) -> SearchResult<D::Step> {
         let is_greedy = self.search.recipe.strategy == Strategy::Greedy;
         let weight = self.search.recipe.weight.factor();
         // The nodes from `queued` on wait for their estimates.
-        let (mut queue, mut queued) = (Queue::new(), START);
+        let (mut queue, mut queued) = (Heap::new(), START);
         loop {
             self.search.run.check()?;
             tree.budget().reserve_in_heap(&mut queue, (tree.len() - queued) as usize)?;

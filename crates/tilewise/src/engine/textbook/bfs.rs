@@ -5,13 +5,13 @@
 //!
 //! Nodes are numbered in the order of their creation, so the tree is its own queue.
 
-use super::domain::{Answer, Domain};
+use super::domain::{Domain, SearchResult};
 use super::node::START;
 use super::strategy::GoalTest;
 use super::tree::Tree;
 
 /// From a start that is no goal.
-pub(super) fn search<D: Domain>(mut tree: Tree<D>, goal_test: GoalTest) -> Answer<D::Step> {
+pub(super) fn search<D: Domain>(mut tree: Tree<D>, goal_test: GoalTest) -> SearchResult<D::Step> {
     let (mut layer, mut depth) = (START..tree.len(), 0);
     while !layer.is_empty() {
         // No goal is among the states that were tested, and each step costs at least 1.

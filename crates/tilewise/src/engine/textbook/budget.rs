@@ -12,11 +12,11 @@ const FIRST_BYTES: usize = 64 << 10;
 const PLACE_BYTES: u64 = 80;
 
 /// Every collection of a search grows through this, and none grows any other way.
-pub(crate) struct Budget {
+pub(crate) struct MemoryBudget {
     left: Cell<u64>,
 }
 
-impl Budget {
+impl MemoryBudget {
     pub fn new(bytes: u64) -> Self {
         Self { left: Cell::new(bytes) }
     }
@@ -61,7 +61,7 @@ impl Budget {
         self.grow(items, 1, 256)
     }
 
-    /// Takes back a vector that grew by [`Budget::reserve_tightly`], and its place.
+    /// Takes back a vector that grew by [`MemoryBudget::reserve_tightly`], and its place.
     pub fn release_tight<T>(&self, items: Vec<T>) {
         self.left.set(self.left.get() + if items.capacity() > 0 { PLACE_BYTES } else { 0 });
         self.release(items);

@@ -7,7 +7,7 @@ pub(super) type Cost = u64;
 
 /// The steps from the start to a goal, `None` if no goal can be reached, or the limit that came
 /// before either was known.
-pub(super) type Answer<Step> = Result<Option<Vec<Step>>, Limit>;
+pub(super) type SearchResult<Step> = Result<Option<Vec<Step>>, Limit>;
 
 /// States, the steps between them with their costs, a goal test and an estimate.
 ///

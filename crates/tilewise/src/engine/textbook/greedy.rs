@@ -3,14 +3,14 @@
 //! The cost so far does not count, so the answer comes quickly and is rarely cheap. No state is
 //! queued twice. Among states of equal h the newest goes first by default.
 
-use super::domain::{Answer, Domain};
+use super::domain::{Domain, SearchResult};
 use super::node::START;
-use super::queue::Queue;
+use super::queue::BucketQueue;
 use super::strategy::{GoalTest, Recipe};
 use super::tree::Tree;
 
-pub(super) fn search<D: Domain>(mut tree: Tree<D>, recipe: &Recipe) -> Answer<D::Step> {
-    let mut queue = Queue::new(recipe.ties, tree.budget());
+pub(super) fn search<D: Domain>(mut tree: Tree<D>, recipe: &Recipe) -> SearchResult<D::Step> {
+    let mut queue = BucketQueue::new(recipe.ties, tree.budget());
     queue.push(tree.h(START), START)?;
 
     while let Some((h, node)) = queue.pop() {

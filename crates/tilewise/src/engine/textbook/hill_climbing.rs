@@ -3,12 +3,12 @@
 //! It holds one state and never goes back, so it is stuck wherever every step makes h no better.
 //! On a sliding puzzle that is nearly everywhere.
 
-use super::domain::{Answer, Domain};
+use super::domain::{Domain, SearchResult};
 use super::space::Space;
 use crate::Limit;
-use crate::io::search_tree::Origin;
+use crate::runtime::Origin;
 
-pub(super) fn search<D: Domain>(space: &mut Space<D>) -> Answer<D::Step> {
+pub(super) fn search<D: Domain>(space: &mut Space<D>) -> SearchResult<D::Step> {
     let (mut path, mut memo, mut g) = (Vec::new(), space.start, 0);
     let mut drawn = space.sketch_root(Origin::Start(None));
     while !space.is_at_goal() {

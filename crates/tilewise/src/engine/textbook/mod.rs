@@ -19,19 +19,19 @@ mod hill_climbing;
 mod ida;
 mod node;
 mod queue;
-mod seen;
 mod sketch;
 mod sliding;
 mod space;
+mod state_table;
 mod strategy;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod weight;
 
-pub(crate) use budget::Budget;
-pub(crate) use seen::Seen;
+pub(crate) use budget::MemoryBudget;
 pub(crate) use sliding::{layer, solve, solve_variant};
+pub(crate) use state_table::StateTable;
 pub use strategy::{GoalTest, Ties};
 pub(crate) use strategy::{Recipe, Strategy};
 pub(crate) use weight::Weight;

@@ -6,14 +6,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::budget::Budget;
+use super::budget::MemoryBudget;
 use super::node::NodeId;
 use crate::{Limit, Ties};
 
 const BUCKETS: usize = 512;
 const NONE: NodeId = NodeId::MAX;
 
-pub(super) struct Queue<'a> {
+pub(super) struct BucketQueue<'a> {
     ties: Ties,
     /// The next node to leave each bucket, and where the oldest goes first, the last.
     tops: [NodeId; BUCKETS],
@@ -23,11 +23,11 @@ pub(super) struct Queue<'a> {
     /// The buckets before this one are empty.
     lowest: usize,
     large: BinaryHeap<(Reverse<u64>, i64)>,
-    budget: &'a Budget,
+    budget: &'a MemoryBudget,
 }
 
-impl<'a> Queue<'a> {
-    pub fn new(ties: Ties, budget: &'a Budget) -> Self {
+impl<'a> BucketQueue<'a> {
+    pub fn new(ties: Ties, budget: &'a MemoryBudget) -> Self {
         let (beneath, large) = (Vec::new(), BinaryHeap::new());
         Self {
             ties,

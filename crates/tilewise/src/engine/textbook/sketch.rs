@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use super::domain::{Cost, Domain};
 use super::space::Space;
 use crate::SearchTree;
-use crate::io::search_tree::{Origin, TreeNode};
+use crate::runtime::{Origin, TreeNode};
 
 /// The two ends of a bidirectional search share one.
 pub(super) type Sketch = RefCell<SearchTree>;

@@ -1,9 +1,9 @@
 //! The state space: one working state of a domain, the steps from it, and the count of the work.
 
-use super::budget::Budget;
+use super::budget::MemoryBudget;
 use super::domain::{Cost, Domain};
 use super::sketch::Drawn;
-use super::strategy::Search;
+use super::strategy::TextbookSearch;
 use crate::Limit;
 use crate::runtime::Run;
 
@@ -17,14 +17,14 @@ pub(super) struct Space<'a, D: Domain> {
     pub key: D::Key,
     pub start: D::Memo,
     pub run: &'a Run<'a>,
-    pub budget: &'a Budget,
-    pub search: &'a Search<'a>,
-    tally: Tally,
+    pub budget: &'a MemoryBudget,
+    pub search: &'a TextbookSearch<'a>,
+    counters: Counters,
     until_check: usize,
 }
 
 #[derive(Default)]
-struct Tally {
+struct Counters {
     generated: u64,
     expanded: u64,
     held: usize,
@@ -33,10 +33,10 @@ struct Tally {
 }
 
 impl<'a, D: Domain> Space<'a, D> {
-    pub fn new(domain: D, search: &'a Search<'a>, budget: &'a Budget) -> Self {
+    pub fn new(domain: D, search: &'a TextbookSearch<'a>, budget: &'a MemoryBudget) -> Self {
         let ((key, start), run) = (domain.start(), search.run);
-        let tally = Tally { held: 1, bound: D::estimate(&start), ..Tally::default() };
-        let mut space = Self { domain, key, start, run, budget, search, tally, until_check: 0 };
+        let counters = Counters { held: 1, bound: D::estimate(&start), ..Counters::default() };
+        let mut space = Self { domain, key, start, run, budget, search, counters, until_check: 0 };
         space.until_check = space.check_interval();
         space
     }
@@ -75,7 +75,7 @@ impl<'a, D: Domain> Space<'a, D> {
         } else {
             self.until_check -= 1;
         }
-        self.tally.expanded += 1;
+        self.counters.expanded += 1;
         Ok(())
     }
 
@@ -96,7 +96,7 @@ impl<'a, D: Domain> Space<'a, D> {
     /// Takes a step from the working state, which has this memo. Returns the successor's.
     #[inline]
     pub fn take(&mut self, memo: &D::Memo, step: D::Step) -> D::Memo {
-        self.tally.generated += 1;
+        self.counters.generated += 1;
         self.domain.take(self.key.as_mut(), memo, step)
     }
 
@@ -109,24 +109,24 @@ impl<'a, D: Domain> Space<'a, D> {
     /// Notes that `states` are held now, one of them at a cost of `g` from the start.
     #[inline]
     pub fn hold(&mut self, states: usize, g: Cost) {
-        if states > self.tally.held {
-            self.tally.held = states;
+        if states > self.counters.held {
+            self.counters.held = states;
         }
-        if g > self.tally.greatest_g {
-            self.tally.greatest_g = g;
+        if g > self.counters.greatest_g {
+            self.counters.greatest_g = g;
         }
     }
 
     /// Notes that no solution costs less than `bound`, if the estimate is never too high.
     #[inline]
     pub fn prove(&mut self, bound: u64) {
-        if bound > self.tally.bound {
-            self.tally.bound = bound;
+        if bound > self.counters.bound {
+            self.counters.bound = bound;
         }
     }
 
     pub fn lower_bound(&self) -> Cost {
-        if self.search.is_admissible { self.tally.bound / D::UNIT } else { 0 }
+        if self.search.is_admissible { self.counters.bound / D::UNIT } else { 0 }
     }
 
     /// Lets another space work, after which the limits must be looked at afresh.
@@ -137,7 +137,7 @@ impl<'a, D: Domain> Space<'a, D> {
 
     /// Passes the counts on to the run.
     pub fn report(&mut self) {
-        let Tally { generated, expanded, held, greatest_g, .. } = &mut self.tally;
+        let Counters { generated, expanded, held, greatest_g, .. } = &mut self.counters;
         self.run.count(std::mem::take(generated), std::mem::take(expanded));
         self.run.held(*held as u64, *greatest_g / D::UNIT);
     }

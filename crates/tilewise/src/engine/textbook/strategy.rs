@@ -1,16 +1,16 @@
 //! The choice of an algorithm, and a search from its beginning to its end.
 
-use super::budget::Budget;
-use super::domain::{Answer, Cost, Domain, Visit};
+use super::budget::MemoryBudget;
+use super::domain::{Cost, Domain, SearchResult, Visit};
 use super::node::START;
 use super::sketch::Sketch;
 use super::space::Space;
 use super::tree::Tree;
 use super::weight::Weight;
 use super::{annealing, astar, bfs, greedy, hill_climbing, ida};
-use crate::io::search_tree::Origin;
 use crate::model::board::Random;
 use crate::model::choice::choice;
+use crate::runtime::Origin;
 use crate::runtime::Run;
 use crate::{Limit, MoveOrder};
 
@@ -90,7 +90,7 @@ impl Recipe {
     }
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct TextbookSearch<'a> {
     pub recipe: Recipe,
     /// Whether the domain's estimate is known never to be too high.
     pub is_admissible: bool,
@@ -98,17 +98,17 @@ pub(super) struct Search<'a> {
     pub run: &'a Run<'a>,
 }
 
-impl Search<'_> {
+impl TextbookSearch<'_> {
     /// Searches in `memory` bytes. Beside the answer, it returns a cost that no solution is below.
-    pub fn explore<D: Domain>(&self, domain: D, memory: u64) -> (Answer<D::Step>, Cost) {
-        let budget = Budget::new(memory);
+    pub fn explore<D: Domain>(&self, domain: D, memory: u64) -> (SearchResult<D::Step>, Cost) {
+        let budget = MemoryBudget::new(memory);
         let mut space = Space::new(domain, self, &budget);
         let answer = self.answer(&mut space);
         space.report();
         (answer, space.lower_bound())
     }
 
-    fn answer<D: Domain>(&self, space: &mut Space<D>) -> Answer<D::Step> {
+    fn answer<D: Domain>(&self, space: &mut Space<D>) -> SearchResult<D::Step> {
         let recipe = &self.recipe;
         // This needs no tree, so no limit can come before it.
         if space.is_at_goal() {

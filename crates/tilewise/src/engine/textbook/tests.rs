@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::domain::{Answer, Cost, Domain};
-use super::strategy::{Recipe, Search, Strategy};
+use super::domain::{Cost, Domain, SearchResult};
+use super::strategy::{Recipe, Strategy, TextbookSearch};
 use super::weight::Weight;
 use crate::runtime::Run;
 
@@ -102,10 +102,10 @@ fn explore(
     domain: impl Domain<Step = usize>,
     strategy: Strategy,
     weight: f64,
-) -> (Answer<usize>, Cost) {
+) -> (SearchResult<usize>, Cost) {
     let run = &Run::new(&(), 1 << 20, 1);
     let recipe = Recipe { weight: Weight::new(weight), ..strategy.into() };
-    let search = Search { recipe, is_admissible: true, sketch: None, run };
+    let search = TextbookSearch { recipe, is_admissible: true, sketch: None, run };
     search.explore(domain, run.memory)
 }
 

@@ -3,14 +3,14 @@
 //! A node is one way to one state. A cheaper way to the same state is a new node, which retires
 //! the old one. So a node's parent and g never change, and it enters a queue only once.
 
-use super::budget::Budget;
+use super::budget::MemoryBudget;
 use super::domain::{Cost, Domain, Visit};
 use super::node::{Node, NodeId, START};
-use super::seen::{Place, Seen};
 use super::sketch::Drawn;
 use super::space::Space;
+use super::state_table::{Place, StateTable};
 use crate::Limit;
-use crate::io::search_tree::Origin;
+use crate::runtime::Origin;
 
 /// A state one step from a node. It is not in the tree until it is added.
 pub(super) struct Successor<D: Domain> {
@@ -29,7 +29,7 @@ pub(super) struct Tree<'s, 'a, D: Domain> {
     nodes: Vec<Node<D>>,
     /// The nodes' keys, end to end.
     keys: Vec<u64>,
-    seen: Seen,
+    seen: StateTable,
     /// The node that left the queue last, whose children a limit may have kept out of the tree.
     current: NodeId,
     is_traced: bool,
@@ -54,7 +54,7 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
         Ok(tree)
     }
 
-    pub fn budget(&self) -> &'a Budget {
+    pub fn budget(&self) -> &'a MemoryBudget {
         self.space.budget
     }
 

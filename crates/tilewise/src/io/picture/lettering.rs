@@ -2,9 +2,9 @@
 //!
 //! A character's stroke stays in a box about 6 wide and 10 high, with y downwards.
 
-use Piece::{Arc, To};
+use Segment::{Arc, To};
 
-type Point = (f32, f32);
+type PenPoint = (f32, f32);
 
 const WIDTH: f32 = 6.0;
 const HEIGHT: f32 = 10.0;
@@ -13,14 +13,14 @@ const PEN: f32 = 1.8;
 const ADVANCE: f32 = 8.9;
 
 /// The pen never lifts: a straight line joins each piece to the one before.
-enum Piece {
+enum Segment {
     To(f32, f32),
     /// Part of an ellipse: its centre, its radii, and the first and last angle in degrees,
     /// clockwise from the right. A negative radius mirrors it.
-    Arc(Point, Point, i16, i16),
+    Arc(PenPoint, PenPoint, i16, i16),
 }
 
-const DIGITS: [&[Piece]; 10] = [
+const DIGITS: [&[Segment]; 10] = [
     &[Arc((3.0, 3.8), (3.0, 3.8), 180, 360), Arc((3.0, 6.2), (3.0, 3.8), 0, 180), To(0.0, 3.8)],
     &[To(1.2, 1.9), To(3.9, 0.0), To(3.9, 10.0)],
     &[Arc((3.0, 2.7), (2.7, 2.7), 195, 400), To(0.3, 10.0), To(5.9, 10.0)],
@@ -34,7 +34,7 @@ const DIGITS: [&[Piece]; 10] = [
 ];
 
 /// Where a letter branches, the pen goes back over its own line.
-const LETTERS: [&[Piece]; 26] = [
+const LETTERS: [&[Segment]; 26] = [
     &[To(-0.5, 10.0), To(3.0, 0.0), To(6.5, 10.0), To(5.5, 7.1), To(0.5, 7.1)],
     &[
         To(0.0, 0.0),
@@ -87,7 +87,7 @@ const LETTERS: [&[Piece]; 26] = [
 
 /// A tile's number or letter, written around the origin.
 pub struct Lettering {
-    lines: Vec<(Point, Point)>,
+    lines: Vec<(PenPoint, PenPoint)>,
     pen_radius: f32,
 }
 
@@ -101,8 +101,8 @@ impl Lettering {
                 b'A'.. => LETTERS[usize::from(character - b'A')],
                 _ => DIGITS[usize::from(character - b'0')],
             };
-            let stroke = stroke.iter().flat_map(Piece::points);
-            let placed: Vec<Point> =
+            let stroke = stroke.iter().flat_map(Segment::points);
+            let placed: Vec<PenPoint> =
                 stroke.map(|(x, y)| ((left + x) * scale, (y - HEIGHT / 2.0) * scale)).collect();
             lines.extend(placed.windows(2).map(|pair| (pair[0], pair[1])));
             left += ADVANCE;
@@ -111,7 +111,7 @@ impl Lettering {
     }
 
     /// How far `point` is from the ink's edge: negative inside it.
-    pub fn distance(&self, point: Point) -> f32 {
+    pub fn distance(&self, point: PenPoint) -> f32 {
         let squares = self.lines.iter().map(|&(from, to)| {
             let (line, offset) = (between(from, to), between(from, point));
             let along = (dot(offset, line) / dot(line, line).max(f32::EPSILON)).clamp(0.0, 1.0);
@@ -122,8 +122,8 @@ impl Lettering {
     }
 }
 
-impl Piece {
-    fn points(&self) -> Vec<Point> {
+impl Segment {
+    fn points(&self) -> Vec<PenPoint> {
         match *self {
             To(x, y) => vec![(x, y)],
             Arc(centre, radii, first, last) => (first..last)
@@ -136,10 +136,10 @@ impl Piece {
     }
 }
 
-fn between(from: Point, to: Point) -> Point {
+fn between(from: PenPoint, to: PenPoint) -> PenPoint {
     (to.0 - from.0, to.1 - from.1)
 }
 
-fn dot(a: Point, b: Point) -> f32 {
+fn dot(a: PenPoint, b: PenPoint) -> f32 {
     a.0 * b.0 + a.1 * b.1
 }

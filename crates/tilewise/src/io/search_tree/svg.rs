@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Formatter};
 
-use super::{MOST_DRAWN, SearchTree, TreeNode};
+use crate::runtime::{SearchTree, TreeNode};
 
 /// In pixels: a line of text, a digit, the space between two boxes and between two levels.
 const LINE: usize = 14;
@@ -14,21 +14,21 @@ const LEGEND: &str = "#n: order of expansion; grey: not expanded; blue: the solu
 
 /// Where a node's subtree is, in columns and levels.
 #[derive(Clone, Copy, Default)]
-struct Plot {
+struct Extent {
     left: usize,
     columns: usize,
     level: usize,
 }
 
 /// The trees stand one beneath another.
-fn lay_out(tree: &SearchTree, nodes: &[TreeNode]) -> Vec<Plot> {
-    let mut plots = vec![Plot::default(); nodes.len()];
+fn lay_out(tree: &SearchTree, nodes: &[TreeNode]) -> Vec<Extent> {
+    let mut extents = vec![Extent::default(); nodes.len()];
     let (mut children, mut heights) = (vec![Vec::new(); nodes.len()], vec![1; nodes.len()]);
     // Children come after their parents.
     for (id, node) in nodes.iter().enumerate().rev() {
-        plots[id].columns = plots[id].columns.max(1);
+        extents[id].columns = extents[id].columns.max(1);
         if let Some((parent, step)) = node.parent() {
-            plots[parent].columns += plots[id].columns;
+            extents[parent].columns += extents[id].columns;
             heights[parent] = heights[parent].max(heights[id] + 1);
             children[parent].push((tree.order.0.iter().position(|&it| it == step), id));
         }
@@ -36,37 +36,38 @@ fn lay_out(tree: &SearchTree, nodes: &[TreeNode]) -> Vec<Plot> {
     let mut levels = 0;
     for (id, node) in nodes.iter().enumerate() {
         if node.parent().is_none() {
-            (plots[id].level, levels) = (levels, levels + heights[id]);
+            (extents[id].level, levels) = (levels, levels + heights[id]);
         }
-        let Plot { mut left, level, .. } = plots[id];
+        let Extent { mut left, level, .. } = extents[id];
         children[id].sort_unstable();
         for &(_, child) in &children[id] {
-            (plots[child].left, plots[child].level) = (left, level + 1);
-            left += plots[child].columns;
+            (extents[child].left, extents[child].level) = (left, level + 1);
+            left += extents[child].columns;
         }
     }
-    plots
+    extents
 }
 
 pub(super) fn write(tree: &SearchTree, out: &mut Formatter) -> fmt::Result {
-    let (nodes, size) = (&tree.nodes[..tree.nodes.len().min(MOST_DRAWN)], tree.ends[0].size());
+    let (nodes, size) =
+        (&tree.nodes[..tree.nodes.len().min(SearchTree::MOST_DRAWN)], tree.ends[0].size());
     let costs = |TreeNode { g, h, f, .. }: &TreeNode| format!("g={g} h={h} f={f}");
     let cell = DIGIT * ((size.cells() - 1).to_string().len() + 1);
     let longest = nodes.iter().map(|node| costs(node).len().max(node.title().len())).max();
     let width = (cell * size.width()).max(DIGIT * longest.unwrap_or(0)) + GAP;
     let height = LINE * (size.height() + 2) + GAP;
-    let plots = lay_out(tree, nodes);
+    let extents = lay_out(tree, nodes);
     // The middle of a box's top.
-    let top = |Plot { left, columns, level }: Plot| {
+    let top = |Extent { left, columns, level }: Extent| {
         (GAP + (2 * left + columns) * (width + GAP) / 2, 3 * LINE + level * (height + DROP))
     };
     let caption = match tree.count {
         all if all > nodes.len() => format!("The first {} of {all} nodes. {LEGEND}", nodes.len()),
         _ => LEGEND.into(),
     };
-    let columns = plots.iter().map(|plot| plot.columns).max().unwrap_or(0);
+    let columns = extents.iter().map(|extent| extent.columns).max().unwrap_or(0);
     let right = (columns * (width + GAP)).max(DIGIT * caption.len()) + 2 * GAP;
-    let bottom = plots.iter().map(|&plot| top(plot).1).max().unwrap_or(0) + height + GAP;
+    let bottom = extents.iter().map(|&extent| top(extent).1).max().unwrap_or(0) + height + GAP;
 
     write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{right}" height="{bottom}" "#)?;
     write!(out, r#"viewBox="0 0 {right} {bottom}" font-family="monospace" font-size="11" "#)?;
@@ -77,8 +78,8 @@ pub(super) fn write(tree: &SearchTree, out: &mut Formatter) -> fmt::Result {
         r#"<text x="{GAP}" y="{}" text-anchor="start">{caption}</text>"#,
         LINE + GAP / 2
     )?;
-    for (id, node, board) in tree.first(MOST_DRAWN) {
-        let (x, y) = top(plots[id]);
+    for (id, node, board) in tree.first(SearchTree::MOST_DRAWN) {
+        let (x, y) = top(extents[id]);
         let text = |out: &mut Formatter, x: usize, y: usize, text: &dyn fmt::Display| {
             write!(out, r#"<text x="{x}" y="{y}">{text}</text>"#)
         };
@@ -88,7 +89,7 @@ pub(super) fn write(tree: &SearchTree, out: &mut Formatter) -> fmt::Result {
             r##"stroke="#8a939e""##
         };
         if let Some((parent, step)) = node.parent() {
-            let (from, above) = top(plots[parent]);
+            let (from, above) = top(extents[parent]);
             let fork = y - 2 * DROP / 3;
             write!(
                 out,

@@ -4,10 +4,10 @@ use std::fmt::{self, Formatter};
 
 use serde_json::json;
 
-use super::{MOST_DRAWN, MOST_NODES, Origin, SearchTree, TreeNode};
+use crate::runtime::{Origin, SearchTree, TreeNode};
 
 pub(super) fn json_lines(tree: &SearchTree, out: &mut Formatter) -> fmt::Result {
-    for (id, node, board) in tree.first(MOST_NODES) {
+    for (id, node, board) in tree.first(SearchTree::MOST_NODES) {
         let &TreeNode { origin, g, h, f, is_repeat, turn, is_on_solution } = node;
         let (parent, step) = node.parent().map(|(parent, step)| (parent, step.letter())).unzip();
         let bound = if let Origin::Start(bound) = origin { bound } else { None };
@@ -22,7 +22,7 @@ pub(super) fn json_lines(tree: &SearchTree, out: &mut Formatter) -> fmt::Result 
 pub(super) fn dot(tree: &SearchTree, out: &mut Formatter) -> fmt::Result {
     writeln!(out, "digraph tree {{\n  graph [nodesep=0.2, ranksep=0.35];")?;
     writeln!(out, "  node [shape=box, fontname=Courier, fontsize=11];")?;
-    for (id, node, board) in tree.first(MOST_DRAWN) {
+    for (id, node, board) in tree.first(SearchTree::MOST_DRAWN) {
         let (grid, TreeNode { g, h, f, .. }) = (format!("{board:#}").replace('\n', "\\n"), node);
         let style = if node.is_repeat { "rounded,filled,dashed" } else { "rounded,filled" };
         write!(out, r#"  n{id} [label="{}\n{grid}\ng={g} h={h} f={f}", "#, node.title())?;

@@ -1,5 +1,6 @@
 //! What can be said of a variant's least cost without a search, on a board of any size.
 
+use super::variant::Bounds;
 use super::{Ends, Metric, UNREACHABLE, Variant};
 use crate::model::board::Buckets;
 
@@ -13,14 +14,14 @@ const MOST_CELLS_WITH_OWN_TABLES: usize = 1 << 14;
 pub(crate) struct Distances<'a> {
     variant: &'a Variant,
     /// For each group.
-    rules: Vec<Rule>,
+    rules: Vec<DistanceRule>,
     /// One after the other, with an entry for each cell. A longer way counts as the longest that fits.
     tables: Vec<u16>,
 }
 
 /// How the distances of a group are found.
 #[derive(Clone, Copy)]
-enum Rule {
+enum DistanceRule {
     /// In the table that starts at this entry.
     Table(u32),
     /// By the Manhattan distance to its only end.
@@ -37,15 +38,15 @@ impl<'a> Distances<'a> {
         let (geometry, cells, mut tables) = (&variant.geometry, variant.start.len(), Vec::new());
         let minds_walls = geometry.has_walls() && cells <= MOST_CELLS_WITH_OWN_TABLES;
         let rule = |group: u32| match (ends.only(group), tables.len() + cells <= MOST_STEPS) {
-            (Some(home), has_room) if !(has_room && minds_walls) => Rule::Home(home as u32),
+            (Some(home), has_room) if !(has_room && minds_walls) => DistanceRule::Home(home as u32),
             (_, true) if ends.count(group) > 0 => {
                 let entry =
                     |steps: u32| if steps == UNREACHABLE { 1 } else { steps.min(0xffff) as u16 };
                 tables.reserve_exact(cells);
                 tables.extend(geometry.distances(ends.of(group)).into_iter().map(entry));
-                Rule::Table((tables.len() - cells) as u32)
+                DistanceRule::Table((tables.len() - cells) as u32)
             }
-            _ => Rule::OneIfMisplaced,
+            _ => DistanceRule::OneIfMisplaced,
         };
         Self { variant, rules: (0..variant.labels.groups as u32).map(rule).collect(), tables }
     }
@@ -59,18 +60,13 @@ impl<'a> Distances<'a> {
     #[inline]
     pub fn of(&self, group: u32, cell: usize) -> u32 {
         match self.rules[group as usize] {
-            Rule::Table(first) => self.tables[first as usize + cell].into(),
-            Rule::Home(home) => self.variant.geometry.size.distance(cell, home as usize) as u32,
-            Rule::OneIfMisplaced => u32::from(!self.variant.labels.takes(cell, group)),
+            DistanceRule::Table(first) => self.tables[first as usize + cell].into(),
+            DistanceRule::Home(home) => {
+                self.variant.geometry.size.distance(cell, home as usize) as u32
+            }
+            DistanceRule::OneIfMisplaced => u32::from(!self.variant.labels.takes(cell, group)),
         }
     }
-}
-
-/// They take several passes over the board, so a variant keeps them.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Bounds {
-    least: u64,
-    possible: (u64, u64),
 }
 
 impl Variant {

@@ -1,7 +1,7 @@
 //! The cells on which the pieces of each group can end.
 
 use super::{FREE, Variant};
-use crate::model::board::Buckets;
+use crate::model::board::{Buckets, Puzzle};
 
 /// A group ends on its homes, and also on the free cells if it has more pieces than homes.
 pub(crate) struct Ends {
@@ -52,5 +52,27 @@ impl Ends {
         };
         let (free, groups) = (sum(FREE as usize), self.has_spares.iter().enumerate());
         groups.map(move |(group, &has_spares)| sum(group) + if has_spares { free } else { 0 })
+    }
+}
+
+impl Variant {
+    /// If there is one blank and each piece can end on one cell only: for each cell, that home of
+    /// the piece that starts on it. A wall's is its own cell.
+    pub fn homes(&self) -> Option<Vec<u32>> {
+        if self.kinds.iter().any(|kind| kind.count > 1) {
+            return None;
+        }
+        let ends = Ends::new(self);
+        let home = |(cell, &kind): (u32, &u32)| match self.kinds.get(kind as usize) {
+            Some(kind) => ends.only(kind.group).map(|home| home as u32),
+            None => Some(cell),
+        };
+        (0..).zip(&self.start).map(home).collect()
+    }
+
+    /// The same as one permutation of a full rectangle, if that leaves out nothing but the metric.
+    pub fn as_puzzle(&self) -> Option<Puzzle> {
+        let homes = (!self.geometry.has_walls()).then(|| self.homes())??;
+        Some(Puzzle { size: self.geometry.size, homes, blank: self.blanks().next()? })
     }
 }

@@ -46,7 +46,7 @@ impl Labels {
 
     /// Labels that know no codes, in which the cells with one `key` ask for one group, and those
     /// with none are free. It also gives the group for each of the `keys`.
-    pub(super) fn numbered(
+    pub fn numbered(
         cells: usize,
         keys: usize,
         key: impl Fn(usize) -> Option<usize>,
@@ -190,7 +190,7 @@ fn check_pieces(start: &Arrangement, goal: &Arrangement) -> Result<(), Failure> 
     }
 }
 
-pub(super) fn piece(arrangement: &Arrangement, code: u32) -> String {
+pub(crate) fn piece(arrangement: &Arrangement, code: u32) -> String {
     if code == BLANK { "the blank".into() } else { format!("tile {}", arrangement.name(code)) }
 }
 

@@ -11,29 +11,23 @@ mod geometry;
 pub(crate) mod grid;
 mod labels;
 mod metric;
-mod reach;
-mod shuffle;
 #[cfg(test)]
 mod tests;
 mod variant;
-mod window;
 
 pub(crate) use bound::Distances;
 pub(crate) use ends::Ends;
 pub(crate) use footprint::Footprint;
 pub(crate) use geometry::{Geometry, UNREACHABLE};
-pub(crate) use labels::{FREE, Labels, goal_advice};
+pub(crate) use labels::{FREE, Labels, goal_advice, piece, place};
 pub use metric::Metric;
 pub(crate) use metric::{Costs, TILE_COSTS};
-pub(crate) use reach::{Reach, Room, Tour, Trades, Way, is_odd, turns};
-pub(crate) use shuffle::Shuffle;
 pub(crate) use variant::Variant;
 
 use std::sync::OnceLock;
 
 use crate::model::board::{Puzzle, check_size};
-use crate::runtime::{Run, memory};
-use crate::{Arrangement, Board, Code, Failure, Goal, Limit, Size, Slides, Unsolvable};
+use crate::{Arrangement, Board, Code, Failure, Goal, Size, Slides};
 
 /// The part of a problem that does not depend on its start, which many boards can share.
 pub(crate) struct Rules {
@@ -53,14 +47,18 @@ impl Rules {
         Ok(Self { size, goal: goal.clone(), costs, board: OnceLock::new() })
     }
 
-    /// `None` unless the goal is one board.
+    /// The puzzle of `start` under these rules, if it is an ordinary one.
     #[inline]
-    fn board(&self) -> Option<&(Board, Vec<u32>)> {
-        let with_homes = |board: Board| {
-            let homes = board.cell_of_each_tile();
-            (board, homes)
+    pub fn ordinary<'a>(&'a self, start: &'a Arrangement) -> Option<Ordinary<'a>> {
+        let board = start.as_board().filter(|_| self.costs.metric == Metric::Single)?;
+        let with_homes = |goal: Board| {
+            let homes = goal.cell_of_each_tile();
+            (goal, homes)
         };
-        self.board.get_or_init(|| self.goal.fitted(self.size).ok().map(with_homes)).as_ref()
+        let fitted = || self.goal.fitted(self.size).ok().map(with_homes);
+        let (goal, home_of) = self.board.get_or_init(fitted).as_ref()?;
+        let (size, homes, blank) = (board.size(), board.renamed(home_of), board.blank());
+        Some(Ordinary { puzzle: Puzzle { size, homes, blank }, board, goal })
     }
 }
 
@@ -80,27 +78,12 @@ pub(crate) enum Form<'a> {
 /// A board and a goal board, between which every move costs 1.
 pub(crate) struct Ordinary<'a> {
     pub puzzle: Puzzle,
-    board: &'a Board,
+    pub board: &'a Board,
     /// In the user's tiles.
     pub goal: &'a Board,
 }
 
 impl<'a> Problem<'a> {
-    /// `start` has the size of the rules. It fails unless its pieces go with their goal and costs.
-    #[inline]
-    pub fn new(start: &'a Arrangement, rules: &'a Rules) -> Result<Self, Failure> {
-        let board = start.as_board().filter(|_| rules.costs.metric == Metric::Single);
-        let form = match board.and_then(|board| Some((board, rules.board()?))) {
-            Some((board, (goal, home_of))) => {
-                let (size, homes, blank) = (board.size(), board.renamed(home_of), board.blank());
-                Form::Ordinary(Ordinary { puzzle: Puzzle { size, homes, blank }, board, goal })
-            }
-            None => Form::Variant(Box::new(Variant::new(start, &rules.goal, &rules.costs)?)),
-        };
-        let footprint = Footprint::new(start, &rules.goal, rules.costs.metric);
-        Ok(Self { rules, start, form, footprint })
-    }
-
     /// For `what` serves no variant: "a tree".
     #[inline]
     pub fn as_ordinary(&self, what: &str) -> Result<&Ordinary<'a>, Failure> {
@@ -108,33 +91,6 @@ impl<'a> Problem<'a> {
             Form::Ordinary(ordinary) => Ok(ordinary),
             Form::Variant(_) => Err(only_ordinary(what)),
         }
-    }
-
-    /// The proof that no moves solve it, if one is known without a search, in the memory that the
-    /// system has.
-    pub fn why_unsolvable(&self) -> Option<Unsolvable> {
-        let memory = memory::within(None, self.footprint.total());
-        self.why_unsolvable_in(&Run::new(&(), memory, 1)).ok()?
-    }
-
-    /// The same, within the limits of `run`.
-    #[inline]
-    pub fn why_unsolvable_in(&self, run: &Run) -> Result<Option<Unsolvable>, Limit> {
-        let goal = &self.rules.goal;
-        Ok(match (&self.form, self.start.as_board()) {
-            (Form::Ordinary(Ordinary { puzzle, board, .. }), _) => (!puzzle.is_solvable())
-                .then(|| Unsolvable::new(board, goal).named(self.start.names())),
-            (_, Some(board)) if goal.is_one_board() => {
-                board.why_unsolvable(goal).ok().flatten().map(|why| why.named(self.start.names()))
-            }
-            (Form::Variant(variant), _) if variant.window(run)?.is_some() => None,
-            (Form::Variant(variant), _) => match variant.reach(run)? {
-                Reach::Unsolvable(obstacle) => {
-                    Some(Unsolvable::because(obstacle.worded(variant, self.start), goal))
-                }
-                Reach::Solvable(_) | Reach::Unknown => None,
-            },
-        })
     }
 
     /// Raises a proven lower bound to the next cost that a solution can have.
@@ -180,25 +136,6 @@ impl<'a> Problem<'a> {
         };
         let fault = "the moves that were found do not reach the goal";
         cost.ok_or_else(|| Failure::new(Code::Internal, fault))
-    }
-}
-
-impl Arrangement {
-    /// Why no moves reach `goal`, if that is known without a search. With one blank it practically
-    /// always is. It fails unless this start and the goal go together.
-    ///
-    /// ```
-    /// use tilewise::Piece::{Blank, Tile, Wall};
-    /// use tilewise::{Arrangement, Goal, Size};
-    ///
-    /// let start = Arrangement::new(Size::new(2, 2)?, [Tile(2), Tile(1), Wall, Blank])?;
-    /// let why = start.why_unsolvable(&Goal::Standard)?.expect("the tiles cannot pass");
-    /// assert!(why.to_string().contains("corridor"));
-    /// # Ok::<(), tilewise::Error>(())
-    /// ```
-    pub fn why_unsolvable(&self, goal: &Goal) -> Result<Option<Unsolvable>, crate::Error> {
-        let rules = Rules::new(goal, Costs::default(), self.size())?;
-        Ok(Problem::new(self, &rules)?.why_unsolvable())
     }
 }
 

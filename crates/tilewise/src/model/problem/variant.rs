@@ -2,10 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::bound::Bounds;
-use super::{Costs, Ends, Footprint, Geometry, Labels, Metric, TILE_COSTS};
-use crate::model::board::{BLANK, Puzzle, WALL};
-use crate::runtime::memory;
+use super::{Costs, Geometry, Labels, Metric, TILE_COSTS};
+use crate::model::board::{BLANK, WALL};
 use crate::{Arrangement, Failure, Goal, Size, Slide};
 
 /// A cell, a cost and a group each fit in so many bits.
@@ -34,10 +32,18 @@ pub(crate) struct Variant {
     pub(super) bounds: OnceLock<Bounds>,
 }
 
+/// What is known of the cost without a search. A variant keeps it, since it takes several passes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bounds {
+    /// No solution costs less.
+    pub least: u64,
+    /// See [`Variant::possible_costs`].
+    pub possible: (u64, u64),
+}
+
 impl Variant {
-    /// It fails unless the three go together, and where the system has no memory for it.
-    pub fn new(start: &Arrangement, goal: &Goal, costs: &Costs) -> Result<Self, Failure> {
-        memory::ensure(Footprint::new(start, goal, costs.metric).to_set_up(start.size().cells()))?;
+    /// The work of [`Variant::new`], which first asks the system for the memory.
+    pub fn build(start: &Arrangement, goal: &Goal, costs: &Costs) -> Result<Self, Failure> {
         let geometry = Geometry::of(start);
         let labels = Labels::new(start, goal, &geometry)?;
         costs.check(start)?;
@@ -49,7 +55,7 @@ impl Variant {
     }
 
     /// From the group and the cost of the `piece` on each open cell. Only a blank costs nothing.
-    pub(super) fn of_pieces(
+    pub fn of_pieces(
         geometry: Geometry,
         labels: Labels,
         metric: Metric,
@@ -108,26 +114,6 @@ impl Variant {
     /// Whether the goal is met with these kinds on the cells.
     pub fn accepts(&self, kinds: &[u32]) -> bool {
         kinds.iter().enumerate().all(|(cell, &kind)| self.takes(cell, kind))
-    }
-
-    /// If there is one blank and each piece can end on one cell only: for each cell, that home of
-    /// the piece that starts on it. A wall's is its own cell.
-    pub fn homes(&self) -> Option<Vec<u32>> {
-        if self.kinds.iter().any(|kind| kind.count > 1) {
-            return None;
-        }
-        let ends = Ends::new(self);
-        let home = |(cell, &kind): (u32, &u32)| match self.kinds.get(kind as usize) {
-            Some(kind) => ends.only(kind.group).map(|home| home as u32),
-            None => Some(cell),
-        };
-        (0..).zip(&self.start).map(home).collect()
-    }
-
-    /// The same as one permutation of a full rectangle, if that leaves out nothing but the metric.
-    pub fn as_puzzle(&self) -> Option<Puzzle> {
-        let homes = (!self.geometry.has_walls()).then(|| self.homes())??;
-        Some(Puzzle { size: self.geometry.size, homes, blank: self.blanks().next()? })
     }
 
     /// What every slide costs, if they all cost the same.

@@ -4,7 +4,7 @@
 
 /// All in bytes.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Job {
+pub(super) struct JobObject {
     pub process_limit: Option<u64>,
     pub job_limit: Option<u64>,
     /// What this process has committed, and what the job's other processes have.
@@ -12,7 +12,7 @@ pub(super) struct Job {
     pub others: u64,
 }
 
-impl Job {
+impl JobObject {
     /// The bytes that this process can still commit.
     pub fn room(self) -> u64 {
         let shared = self.job_limit.map(|limit| limit.saturating_sub(self.others));
@@ -37,7 +37,7 @@ mod system {
     };
     use windows_sys::Win32::System::Threading::{OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION};
 
-    use super::Job;
+    use super::JobObject;
 
     /// A `JOBOBJECT_BASIC_PROCESS_ID_LIST` with room for its list.
     #[repr(C)]
@@ -47,7 +47,7 @@ mod system {
         ids: [usize; 1024],
     }
 
-    impl Job {
+    impl JobObject {
         /// The job of this process. Outside any job, it has no limits.
         pub fn own() -> Self {
             let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();

@@ -71,7 +71,7 @@ fn free() -> (u64, &'static str) {
     let in_groups = linux().as_ref().and_then(Linux::room_in_groups).unwrap_or(u64::MAX);
     let machine = (available().unwrap_or(FALLBACK), "the machine's free memory");
     #[cfg(windows)]
-    let machine = machine.min((job::Job::own().room(), "the job object"));
+    let machine = machine.min((job::JobObject::own().room(), "the job object"));
     machine.min((in_groups, "the container"))
 }
 

@@ -125,7 +125,7 @@ fn the_pages_of_other_programs_are_not_free() {
 #[test]
 fn a_windows_job_limits_each_process_and_their_sum() {
     let room = |process_limit, job_limit| {
-        job::Job { process_limit, job_limit, own: 100, others: 300 }.room()
+        job::JobObject { process_limit, job_limit, own: 100, others: 300 }.room()
     };
     assert_eq!(room(None, None), u64::MAX);
     assert_eq!(room(Some(1000), None), 900);

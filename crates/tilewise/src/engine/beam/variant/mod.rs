@@ -10,7 +10,7 @@ pub(crate) mod transposition;
 
 use crate::Limit;
 use crate::engine::bae::way::Way;
-use crate::engine::textbook::Budget;
+use crate::engine::textbook::MemoryBudget;
 use crate::model::problem::grid::{Grid, Kinds, MAX_OPEN, Set, Step};
 use crate::portfolio::variant::quest::Quest;
 use crate::runtime::work::{Work, price};
@@ -102,7 +102,7 @@ fn search_as<const N: usize>(
     if width == 0 {
         return Err(Limit::Memory);
     }
-    let (budget, run) = (Budget::new(memory), quest.run);
+    let (budget, run) = (MemoryBudget::new(memory), quest.run);
     let goals = grid.goals(MOST_GOALS.min(width * steps)).unwrap_or_default();
     let mut beam = Beam::<N> {
         quest,

@@ -2,7 +2,7 @@
 
 use crate::Limit;
 use crate::engine::bae::way::Way;
-use crate::engine::textbook::Budget;
+use crate::engine::textbook::MemoryBudget;
 use crate::model::problem::grid::Step;
 use crate::runtime::Pages;
 use crate::runtime::arch::prefetch;
@@ -35,7 +35,7 @@ impl TranspositionTable {
     /// For each node.
     pub const BYTES: usize = size_of::<ParentLink>() + SLOT_BYTES;
 
-    pub fn new(nodes: usize, budget: &Budget) -> Result<Self, Limit> {
+    pub fn new(nodes: usize, budget: &MemoryBudget) -> Result<Self, Limit> {
         let buckets = Pages::zeroed((SLOT_BYTES * nodes).next_multiple_of(size_of::<Bucket>()))?;
         Ok(Self { links: budget.allocate(nodes)?, buckets })
     }

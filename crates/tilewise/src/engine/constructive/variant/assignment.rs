@@ -6,8 +6,9 @@
 
 use super::matching::cheapest;
 use crate::Size;
+use crate::engine::solvability::Tour;
 use crate::model::board::{Buckets, Puzzle};
-use crate::model::problem::{FREE, Tour, Variant};
+use crate::model::problem::{FREE, Variant};
 use crate::runtime::Run;
 
 /// The board's cells times the square of a stretch's length, which bounds the steps of one pass.

@@ -8,7 +8,8 @@ use super::ears::{Ear, Ears, ears};
 use super::pebble_mover::PebbleMover;
 use super::theta;
 use crate::Limit;
-use crate::model::problem::{FREE, Labels, is_odd};
+use crate::engine::solvability::is_odd;
+use crate::model::problem::{FREE, Labels};
 
 /// Up to this many tiles of a group, it is quicker to look at each than at the cells round a home.
 const MOST_LISTED: usize = 128;

@@ -22,8 +22,9 @@ mod trades;
 
 use std::convert::Infallible;
 
+use crate::engine::solvability::{Component, Reach, Witness};
 use crate::model::board::Puzzle;
-use crate::model::problem::{FREE, Reach, Room, Variant, Way};
+use crate::model::problem::{FREE, Variant};
 use crate::pdb::Tables;
 use crate::runtime::{Found, Run};
 use crate::{Failure, Limit, Slides};
@@ -97,7 +98,7 @@ pub(crate) fn by_permutation(
 fn planned(
     variant: &Variant,
     run: &Run,
-    solve: impl FnOnce(&[Room], Option<&Reduction>, &Run) -> Found<Slides>,
+    solve: impl FnOnce(&[Component], Option<&Reduction>, &Run) -> Found<Slides>,
 ) -> Found<Slides> {
     let Ok(found) = try_planned::<Infallible>(variant, run, |rooms, reduction, run| {
         Ok(solve(rooms, reduction, run))
@@ -109,7 +110,7 @@ fn planned(
 fn try_planned<E>(
     variant: &Variant,
     run: &Run,
-    solve: impl FnOnce(&[Room], Option<&Reduction>, &Run) -> Result<Found<Slides>, E>,
+    solve: impl FnOnce(&[Component], Option<&Reduction>, &Run) -> Result<Found<Slides>, E>,
 ) -> Result<Found<Slides>, E> {
     let rooms = match variant.reach(run) {
         Ok(Reach::Solvable(rooms)) if rooms.is_empty() => {
@@ -136,7 +137,7 @@ fn try_planned<E>(
 /// The cheaper of the two ways. Carrying can win only where it has tiles to choose from.
 fn first_answer(
     variant: &Variant,
-    rooms: &[Room],
+    rooms: &[Component],
     reduction: Option<&Reduction>,
     run: &Run,
 ) -> Found<Slides> {
@@ -155,7 +156,7 @@ fn first_answer(
     cheaper(variant, carried, second)
 }
 
-fn carry(variant: &Variant, rooms: &[Room], run: &Run) -> Found<Slides> {
+fn carry(variant: &Variant, rooms: &[Component], run: &Run) -> Found<Slides> {
     let bytes = ComponentSolver::BYTES_PER_CELL * variant.start.len() as u64;
     if let Err(limit) = run.admit(bytes) {
         return Found::stopped(limit, 0);
@@ -165,10 +166,10 @@ fn carry(variant: &Variant, rooms: &[Room], run: &Run) -> Found<Slides> {
         (SlideRecorder::new(variant, run), ComponentSolver::new(variant, rooms, run));
     let outcome = rooms.iter().try_for_each(|room| {
         recorder.enter(&room.cells);
-        match &room.way {
-            Way::Tour(tour) => solver.tour(tour, &mut recorder),
-            Way::Track(shifts) => recorder.shift(&room.cells, shifts.clone()),
-            Way::Trades(trades) => solver.trade(trades, &mut recorder),
+        match &room.witness {
+            Witness::Tour(tour) => solver.tour(tour, &mut recorder),
+            Witness::Track(shifts) => recorder.shift(&room.cells, shifts.clone()),
+            Witness::Trades(trades) => solver.trade(trades, &mut recorder),
         }
     });
     match outcome {

@@ -5,7 +5,8 @@
 use super::ears::Ear;
 use super::recorder::STEPS_UNCHECKED;
 use super::router::Router;
-use crate::model::problem::{Geometry, turns};
+use crate::engine::solvability::turns;
+use crate::model::problem::Geometry;
 use crate::runtime::Run;
 use crate::{Limit, Moves, Slide};
 

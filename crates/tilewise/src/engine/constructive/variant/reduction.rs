@@ -2,8 +2,9 @@
 
 use super::assignment::assign;
 use super::recorder::SlideRecorder;
+use crate::engine::solvability::{Component, Tour, Witness};
 use crate::model::board::Puzzle;
-use crate::model::problem::{Room, Tour, Variant, Way};
+use crate::model::problem::Variant;
 use crate::runtime::{Found, Run};
 use crate::{Limit, Slides};
 
@@ -20,8 +21,12 @@ pub(super) struct Reduction<'a> {
 
 impl<'a> Reduction<'a> {
     /// There is none with walls, on a line or 2x2, or for a board that is solved.
-    pub fn new(variant: &'a Variant, rooms: &'a [Room], run: &Run) -> Result<Option<Self>, Limit> {
-        let [Room { cells, way: Way::Tour(tour) }] = rooms else { return Ok(None) };
+    pub fn new(
+        variant: &'a Variant,
+        rooms: &'a [Component],
+        run: &Run,
+    ) -> Result<Option<Self>, Limit> {
+        let [Component { cells, witness: Witness::Tour(tour) }] = rooms else { return Ok(None) };
         if variant.geometry.has_walls() || !tour.blocks.first().is_some_and(|it| it.is_mesh) {
             return Ok(None);
         }

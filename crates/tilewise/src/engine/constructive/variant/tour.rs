@@ -9,8 +9,9 @@ use super::recorder::SlideRecorder;
 use super::tile_swapper::TileSwapper;
 use super::trades;
 use crate::Limit;
+use crate::engine::solvability::{Component, Tour, Trades, Witness};
 use crate::model::board::BLANK;
-use crate::model::problem::{FREE, Room, Tour, Trades, Variant, Way};
+use crate::model::problem::{FREE, Variant};
 use crate::runtime::Run;
 
 /// It serves room after room, each in the time of its own cells and moves.
@@ -28,10 +29,10 @@ impl<'a> ComponentSolver<'a> {
     /// What it takes at most for each cell, in all its parts.
     pub const BYTES_PER_CELL: u64 = 300;
 
-    pub fn new(variant: &'a Variant, rooms: &[Room], run: &'a Run<'a>) -> Self {
-        let blank = |room: &Room| match &room.way {
-            Way::Tour(tour) | Way::Trades(Trades { tour, .. }) => Some(tour.blank),
-            Way::Track(_) => None,
+    pub fn new(variant: &'a Variant, rooms: &[Component], run: &'a Run<'a>) -> Self {
+        let blank = |room: &Component| match &room.witness {
+            Witness::Tour(tour) | Witness::Trades(Trades { tour, .. }) => Some(tour.blank),
+            Witness::Track(_) => None,
         };
         let depths = variant.geometry.distances(rooms.iter().filter_map(blank));
         let (mover, meshes) =

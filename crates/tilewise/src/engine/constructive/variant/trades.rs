@@ -8,7 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::recorder::SlideRecorder;
 use super::tile_swapper::TileSwapper;
 use crate::Limit;
-use crate::model::problem::{FREE, Trades, Variant, is_odd};
+use crate::engine::solvability::{Trades, is_odd};
+use crate::model::problem::{FREE, Variant};
 
 pub(super) fn solve(
     variant: &Variant,

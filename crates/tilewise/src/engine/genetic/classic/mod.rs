@@ -13,8 +13,8 @@ mod vector;
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::parts::Stop;
-use super::watch::Watch;
+use super::meter::WorkMeter;
+use super::parts::Abort;
 use super::{CLASSIC_POPULATION, Crossover, Fitness, Operator, Random, Selection, Settings};
 use super::{diversity, too_large, too_short};
 use crate::model::board::Puzzle;
@@ -43,7 +43,7 @@ struct Evolution<'a> {
     deficit: u64,
     random: Random,
     /// It is told of all work, and fails at a limit.
-    watch: Watch<'a>,
+    meter: WorkMeter<'a>,
 }
 
 pub(super) fn solve(
@@ -65,8 +65,8 @@ pub(super) fn solve(
     run.held(population as u64, genes as u64);
     match evolution.evolve() {
         Ok(moves) => Ok(Found { moves: Some(moves), ..Found::default() }),
-        Err(Stop::Limit(limit)) => Ok(Found::stopped(limit, 0)),
-        Err(Stop::Fault(failure)) => Err(failure),
+        Err(Abort::Limit(limit)) => Ok(Found::stopped(limit, 0)),
+        Err(Abort::Fault(failure)) => Err(failure),
     }
 }
 
@@ -80,19 +80,19 @@ impl<'a> Evolution<'a> {
     ) -> Self {
         let population = settings.population.unwrap_or(CLASSIC_POPULATION);
         let (puzzle, genes) = (start.clone(), settings.genome_length.unwrap_or(70));
-        let (random, watch) = (Random::new(seed), Watch::new(run));
-        let this = Self { puzzle, goal, settings, population, genes, deficit: 0, random, watch };
+        let (random, meter) = (Random::new(seed), WorkMeter::new(run));
+        let this = Self { puzzle, goal, settings, population, genes, deficit: 0, random, meter };
         Self { deficit: start.tiles().map(|(cell, home)| this.missing(cell, home)).sum(), ..this }
     }
 
-    fn evolve(&mut self) -> Result<Moves, Stop> {
-        let (run, lower_bound) = (self.watch.run, self.puzzle.manhattan());
+    fn evolve(&mut self) -> Result<Moves, Abort> {
+        let (run, lower_bound) = (self.meter.run, self.puzzle.manhattan());
         let by_effort = (1000.0 * run.effort.unwrap_or(1.0)).ceil() as u64;
         let generations = self.settings.generations.unwrap_or(by_effort);
 
         let mut genomes: Vec<Genome> = Vec::new();
         while genomes.len() < self.population {
-            self.watch.spend(self.genes)?;
+            self.meter.spend(self.genes)?;
             genomes.push((0..2 * self.genes).map(|_| self.random.below(2) == 1).collect());
         }
         for generation in 0..generations {
@@ -111,11 +111,11 @@ impl<'a> Evolution<'a> {
     }
 
     /// The fitness of each genome, and the solution of the first that has one.
-    fn evaluate(&mut self, genomes: &[Genome]) -> Result<(Vec<f64>, Option<Moves>), Stop> {
+    fn evaluate(&mut self, genomes: &[Genome]) -> Result<(Vec<f64>, Option<Moves>), Abort> {
         let vector = VectorWalk::new(self);
         let (mut fitness, mut solution) = (Vec::new(), None);
         for batch in genomes.chunks(vector.as_ref().map_or(1, VectorWalk::lanes)) {
-            self.watch.spend(batch.len() * self.genes)?;
+            self.meter.spend(batch.len() * self.genes)?;
             let deficits = vector.as_ref().map(|vector| vector.least_deficits(batch));
             if let Some(deficits) = deficits.filter(|deficits| !deficits.contains(&0)) {
                 fitness.extend(deficits.into_iter().map(|deficit| self.fitness(deficit)));
@@ -127,13 +127,13 @@ impl<'a> Evolution<'a> {
                 solution = solution.or(moves);
             }
         }
-        self.watch.run.count(genomes.len() as u64, 0);
+        self.meter.run.count(genomes.len() as u64, 0);
         Ok((fitness, solution))
     }
 
     /// Makes a genome's moves. Gives the fitness of the best board on the way, and the moves if
     /// they come to the goal.
-    fn walk(&mut self, genome: &Genome) -> Result<(f64, Option<Moves>), Stop> {
+    fn walk(&mut self, genome: &Genome) -> Result<(f64, Option<Moves>), Abort> {
         let (mut path, mut deficit, mut best) = (Vec::new(), self.deficit, f64::MIN);
         for &bits in genome.as_chunks().0 {
             let (step, to) = (MOVES[usize::from(gene(bits))], self.puzzle.blank);
@@ -159,8 +159,8 @@ impl<'a> Evolution<'a> {
     }
 
     /// The fitness of the board as it stands, which has this deficit.
-    fn judge(&self, deficit: u64) -> Result<f64, Stop> {
-        let own = self.settings.parts.judge(&self.puzzle, self.goal, self.watch.run)?;
+    fn judge(&self, deficit: u64) -> Result<f64, Abort> {
+        let own = self.settings.parts.judge(&self.puzzle, self.goal, self.meter.run)?;
         Ok(own.unwrap_or(self.fitness(deficit)))
     }
 
@@ -193,7 +193,7 @@ impl<'a> Evolution<'a> {
         genomes: &[Genome],
         fitness: &[f64],
         age: u64,
-    ) -> Result<Vec<Genome>, Stop> {
+    ) -> Result<Vec<Genome>, Abort> {
         let Settings { elite, crossover_rate, mutation_rate, parts, .. } = self.settings;
         let elite = elite.unwrap_or(10.min(self.population / 2));
         // The sort keeps the order of equals, so children replace an elite that is no fitter.
@@ -208,7 +208,7 @@ impl<'a> Evolution<'a> {
             None => self.select(fitness, count)?,
         };
         for &[mother, father] in parents.as_chunks().0 {
-            self.watch.spend(2 * self.genes)?;
+            self.meter.spend(2 * self.genes)?;
             let (mut daughter, mut son) = (genomes[mother].clone(), genomes[father].clone());
             if self.random.fraction() < crossover_rate.unwrap_or(0.75) {
                 self.cross(&mut daughter, &mut son);
@@ -221,7 +221,7 @@ impl<'a> Evolution<'a> {
             }
         }
         next.truncate(self.population);
-        self.watch.run.count(0, (self.population - elite) as u64);
+        self.meter.run.count(0, (self.population - elite) as u64);
         Ok(next)
     }
 
@@ -246,7 +246,7 @@ impl<'a> Evolution<'a> {
     fn spin(&mut self, shares: &[f64], largest: f64, mate: Option<usize>) -> Result<usize, Limit> {
         // To draw someone and accept them by their share is quicker than to go round the wheel.
         for _ in 0..shares.len() {
-            self.watch.spend(1)?;
+            self.meter.spend(1)?;
             let drawn = self.random.below(shares.len());
             if Some(drawn) != mate && self.random.fraction() * largest < shares[drawn] {
                 return Ok(drawn);
@@ -291,7 +291,7 @@ impl<'a> Evolution<'a> {
             let length = self.random.below(self.settings.mutation_bits.unwrap_or(10));
             let end = genome.len().min(start + length);
             genome[start..end].iter_mut().for_each(|bit| *bit = !*bit);
-            self.watch.spend(1 + end - start)?;
+            self.meter.spend(1 + end - start)?;
         }
         Ok(())
     }

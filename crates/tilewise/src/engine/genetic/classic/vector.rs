@@ -37,7 +37,7 @@ impl VectorWalk {
     pub fn new(plain: &Evolution) -> Option<Self> {
         let (puzzle, size) = (&plain.puzzle, plain.puzzle.size);
         let suits = size.cells() <= MAX_CELLS && plain.settings.parts.fitness.is_none();
-        plain.watch.run.vectors.filter(|_| suits).map(|set| Self {
+        plain.meter.run.vectors.filter(|_| suits).map(|set| Self {
             set,
             is_placed: plain.settings.fitness != Some(Fitness::Manhattan),
             tiles: puzzle.tiles().map(|(cell, home)| [cell as u8, home as u8]).collect(),
@@ -60,10 +60,10 @@ impl VectorWalk {
     /// The least deficit on each genome's way.
     pub fn least_deficits(&self, batch: &[Genome]) -> Vec<u64> {
         match (self.tiles.len(), self.is_placed) {
-            (..=8, true) => self.set.run(Batch::<8, true>(self, batch)),
-            (..=8, false) => self.set.run(Batch::<8, false>(self, batch)),
-            (_, true) => self.set.run(Batch::<{ MAX_CELLS - 1 }, true>(self, batch)),
-            (_, false) => self.set.run(Batch::<{ MAX_CELLS - 1 }, false>(self, batch)),
+            (..=8, true) => self.set.run(WalkKernel::<8, true>(self, batch)),
+            (..=8, false) => self.set.run(WalkKernel::<8, false>(self, batch)),
+            (_, true) => self.set.run(WalkKernel::<{ MAX_CELLS - 1 }, true>(self, batch)),
+            (_, false) => self.set.run(WalkKernel::<{ MAX_CELLS - 1 }, false>(self, batch)),
         }
     }
 
@@ -111,9 +111,9 @@ impl VectorWalk {
 }
 
 /// The kernel.
-struct Batch<'a, const TILES: usize, const PLACED: bool>(&'a VectorWalk, &'a [Genome]);
+struct WalkKernel<'a, const TILES: usize, const PLACED: bool>(&'a VectorWalk, &'a [Genome]);
 
-impl<const TILES: usize, const PLACED: bool> Kernel for Batch<'_, TILES, PLACED> {
+impl<const TILES: usize, const PLACED: bool> Kernel for WalkKernel<'_, TILES, PLACED> {
     type Output = Vec<u64>;
     const GAINS_FROM_WIDTH: bool = true;
 

@@ -5,21 +5,21 @@
 
 use super::individual::Individual;
 use super::landscape::{Landscape, MOVE};
-use super::offspring::{self, Brood, CHOICE};
+use super::offspring::{self, CHOICE, Offspring};
 use crate::engine::genetic::LANES;
 use crate::heuristic::fitted::features::{BoardFrame, MAX_SIDE};
 use crate::heuristic::fitted::{Scorer, Trips, weights};
 use crate::model::board::{Puzzle, Random};
 use crate::{Move, Size};
 
-pub(super) struct Fitted {
+pub(super) struct FittedEvaluator {
     scorer: Scorer<'static>,
     blank_home: usize,
     /// Of the board that is being walked on.
     trips: Trips<{ MAX_SIDE * MAX_SIDE }>,
 }
 
-impl Fitted {
+impl FittedEvaluator {
     pub fn serves(size: Size) -> bool {
         !size.is_line() && size.width().max(size.height()) <= MAX_SIDE
     }
@@ -34,38 +34,38 @@ impl Fitted {
         Self { scorer, blank_home, trips: [[0; _]; 2] }
     }
 
-    /// The children of `stem`, as [`offspring::evaluate`] gives them, and how many were evaluated.
+    /// The children of `parent`, as [`offspring::evaluate`] gives them, and how many were evaluated.
     pub fn evaluate(
         &mut self,
-        stem: &Individual,
-        bar: i32,
+        parent: &Individual,
+        threshold: i32,
         landscape: &Landscape,
         random: &mut Random,
-    ) -> (Brood, usize) {
+    ) -> (Offspring, usize) {
         let blank_home = self.blank_home as u32;
         let tile =
-            |cell: usize| (stem.homes[cell] - u32::from(stem.homes[cell] > blank_home)) as u8;
-        for cell in (0..stem.homes.len()).filter(|&cell| cell != stem.blank) {
+            |cell: usize| (parent.homes[cell] - u32::from(parent.homes[cell] > blank_home)) as u8;
+        for cell in (0..parent.homes.len()).filter(|&cell| cell != parent.blank) {
             self.scorer.put(&mut self.trips, tile(cell), cell as u8);
         }
-        let mut brood = Brood { tails: [1; LANES], costs: [i32::MAX; LANES], hopeful: 0 };
+        let mut children = Offspring { tails: [1; LANES], costs: [i32::MAX; LANES], promising: 0 };
         let mut count = 0;
         let mut add = |tail: usize, cost: i32| {
-            (brood.tails[count], brood.costs[count]) = (tail as u32, cost);
-            brood.hopeful |= u32::from(cost < bar) << count;
+            (children.tails[count], children.costs[count]) = (tail as u32, cost);
+            children.promising |= u32::from(cost < threshold) << count;
             count += 1;
         };
-        let drawn = draw(stem, landscape, random);
+        let drawn = draw(parent, landscape, random);
         for first in (0..4).filter(|&first| drawn[first] != 0) {
-            let cell = landscape.after(stem.blank, Move::from_bits(first));
+            let cell = landscape.after(parent.blank, Move::from_bits(first));
             let cost =
-                MOVE + self.scorer.change(&self.trips, tile(cell), cell as u8, stem.blank as u8);
+                MOVE + self.scorer.change(&self.trips, tile(cell), cell as u8, parent.blank as u8);
             // The goal is then an even number of moves away, so no later tail passes through it.
-            if stem.manhattan % 2 == 1 {
+            if parent.manhattan % 2 == 1 {
                 add(4 | first, cost);
                 continue;
             }
-            self.scorer.put(&mut self.trips, tile(cell), stem.blank as u8);
+            self.scorer.put(&mut self.trips, tile(cell), parent.blank as u8);
             for second in (0..4).filter(|second| drawn[first] >> second & 1 == 1) {
                 let next = landscape.after(cell, Move::from_bits(second));
                 let change = self.scorer.change(&self.trips, tile(next), next as u8, cell as u8);
@@ -73,16 +73,16 @@ impl Fitted {
             }
             self.scorer.put(&mut self.trips, tile(cell), cell as u8);
         }
-        (brood, count)
+        (children, count)
     }
 }
 
 /// Two random genes for each child. For each first move, it gives the set of those that follow it.
-fn draw(stem: &Individual, landscape: &Landscape, random: &mut Random) -> [u8; 4] {
-    let choices = |cell, barred: u8| &CHOICE[usize::from(landscape.legal(cell) & !barred & 15)];
-    let firsts = choices(stem.blank, offspring::barred(stem));
-    let seconds = Move::ALL.map(|first| match landscape.legal(stem.blank) >> first as u8 & 1 {
-        1 => choices(landscape.after(stem.blank, first), 1 << first.opposite() as u8),
+fn draw(parent: &Individual, landscape: &Landscape, random: &mut Random) -> [u8; 4] {
+    let choices = |cell, reverse: u8| &CHOICE[usize::from(landscape.legal(cell) & !reverse & 15)];
+    let firsts = choices(parent.blank, offspring::reverse(parent));
+    let seconds = Move::ALL.map(|first| match landscape.legal(parent.blank) >> first as u8 & 1 {
+        1 => choices(landscape.after(parent.blank, first), 1 << first.opposite() as u8),
         _ => firsts,
     });
     let mut drawn = 0u32;

@@ -43,9 +43,9 @@ impl Individual {
         self.genome.len() + self.manhattan
     }
 
-    /// The work of copying it, in the units of a [`Watch`](crate::engine::genetic::watch::Watch).
+    /// The work of copying it, in the units of a [`WorkMeter`](crate::engine::genetic::watch::Watch).
     #[inline]
-    pub fn bulk(&self) -> usize {
+    pub fn copying_work(&self) -> usize {
         32 + self.homes.len() / 4 + self.genome.len() / 16
     }
 

@@ -25,10 +25,10 @@ const LEVEL: u8 = 9;
 const TILTED: (usize, usize) = (16, 4);
 
 /// The weight of the blank's distance from a lure. It outweighs the tiles displaced on the way.
-pub(super) const PULL: u8 = 200;
+pub(super) const LURE_WEIGHT: u8 = 200;
 
 /// The blank is free within this many lines of a lure.
-const LEASH: usize = 2;
+const FREE_RADIUS: usize = 2;
 
 #[derive(Clone)]
 pub(super) struct Landscape {
@@ -162,7 +162,7 @@ impl Landscape {
 
     /// The score of a whole board.
     pub fn score(&self, puzzle: &Puzzle) -> i64 {
-        let mut score = i64::from(self.strayed(puzzle.blank));
+        let mut score = i64::from(self.lure_score(puzzle.blank));
         // For each line, the homes of its own tiles so far, in order. Comparing every pair
         // instead would take seconds on the largest boards.
         let mut rows = vec![Vec::new(); self.size.height()];
@@ -196,21 +196,22 @@ impl Landscape {
         let in_row = matches!(step, Move::Up | Move::Down);
         let conflicts = |cell| self.conflicts(homes, blank, cell, home, in_row);
         let tile = self.away(blank, home) - self.away(from, home);
-        tile + 2 * (conflicts(blank) - conflicts(from)) + self.strayed(from) - self.strayed(blank)
+        tile + 2 * (conflicts(blank) - conflicts(from)) + self.lure_score(from)
+            - self.lure_score(blank)
     }
 
     /// The score of the blank on `cell`.
     #[inline]
-    fn strayed(&self, cell: usize) -> i32 {
+    fn lure_score(&self, cell: usize) -> i32 {
         let Some(lure) = self.lure else { return 0 };
         let (columns, rows) = self.gaps(cell, lure);
-        i32::from(PULL) * (Self::strain(columns) + Self::strain(rows))
+        i32::from(LURE_WEIGHT) * (Self::lure_distance(columns) + Self::lure_distance(rows))
     }
 
     /// The unweighted score of a blank this many columns, or rows, from a lure.
     #[inline]
-    pub fn strain(lines: usize) -> i32 {
-        STEP * lines.saturating_sub(LEASH) as i32
+    pub fn lure_distance(lines: usize) -> i32 {
+        STEP * lines.saturating_sub(FREE_RADIUS) as i32
     }
 
     /// A board's hash is the wrapping sum of this over its tiles.

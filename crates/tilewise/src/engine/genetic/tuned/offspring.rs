@@ -49,8 +49,8 @@ pub(super) const CHOICE: [[u8; 16]; 16] = {
 
 /// The move that would undo the stem's last, as a set.
 #[inline]
-pub(super) fn barred(stem: &Individual) -> u8 {
-    stem.genome.last().map_or(0, |last| 1 << last.opposite() as u8)
+pub(super) fn reverse(parent: &Individual) -> u8 {
+    parent.genome.last().map_or(0, |last| 1 << last.opposite() as u8)
 }
 
 /// A few moves, two bits each, below a leading one.
@@ -70,19 +70,19 @@ impl Tail {
 }
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Brood {
+pub(super) struct Offspring {
     /// For each child, its best prefix, and what that adds to the stem's cost.
     pub tails: [u32; LANES],
     pub costs: [i32; LANES],
     /// A bit for each child that is under the bar and no copy of an earlier one.
-    pub hopeful: u32,
+    pub promising: u32,
 }
 
-impl Brood {
+impl Offspring {
     /// The tail and cost of each hopeful child.
     #[inline]
-    pub fn hopefuls(&self) -> impl Iterator<Item = (Tail, i32)> {
-        let mut left = self.hopeful;
+    pub fn promising(&self) -> impl Iterator<Item = (Tail, i32)> {
+        let mut left = self.promising;
         std::iter::from_fn(move || {
             let child = (left != 0).then(|| left.trailing_zeros() as usize)?;
             left &= left - 1;
@@ -92,39 +92,41 @@ impl Brood {
 }
 
 /// Evaluates one child after another. The stem's board is put back after each. To be hopeful, a
-/// child must add less than `bar` to the stem's cost.
+/// child must add less than `threshold` to the stem's cost.
 pub(super) fn evaluate(
-    stem: &mut Individual,
+    parent: &mut Individual,
     genes: &Genes,
-    bar: i32,
+    threshold: i32,
     landscape: &Landscape,
-) -> Brood {
-    let mut brood = Brood { tails: [1; LANES], costs: [i32::MAX; LANES], hopeful: 0 };
+) -> Offspring {
+    let mut children = Offspring { tails: [1; LANES], costs: [i32::MAX; LANES], promising: 0 };
     for child in 0..LANES {
-        let (mut blank, mut barred, mut tail, mut change) = (stem.blank, barred(stem), 1, 0);
+        let (mut blank, mut reverse, mut tail, mut change) = (parent.blank, reverse(parent), 1, 0);
         for (length, genes) in (1..).zip(genes) {
             let legal = landscape.legal(blank);
             // At the end of a board one cell wide there is no way but back.
-            let open = if legal == barred { legal } else { legal ^ barred };
+            let open = if legal == reverse { legal } else { legal ^ reverse };
             let step = CHOICE[usize::from(open & 15)][usize::from(genes[child] & 15)];
             let step = Move::from_bits(step.into());
-            change += landscape.change(&stem.homes, blank, step);
+            change += landscape.change(&parent.homes, blank, step);
             tail = tail << 2 | step as u32;
             let to = landscape.after(blank, step);
-            stem.homes.swap(blank, to);
-            (blank, barred) = (to, 1 << step.opposite() as u8);
+            parent.homes.swap(blank, to);
+            (blank, reverse) = (to, 1 << step.opposite() as u8);
             let cost = MOVE * length as i32 + change;
-            let counts = length >= GROWTH || i64::from(change) == -stem.score;
-            if counts && cost < brood.costs[child] {
-                (brood.costs[child], brood.tails[child]) = (cost, tail);
+            let counts = length >= GROWTH || i64::from(change) == -parent.score;
+            if counts && cost < children.costs[child] {
+                (children.costs[child], children.tails[child]) = (cost, tail);
             }
         }
-        stem.take_back(Tail(tail).moves(), blank, landscape);
-        if brood.costs[child] < bar && !brood.tails[..child].contains(&brood.tails[child]) {
-            brood.hopeful |= 1 << child;
+        parent.take_back(Tail(tail).moves(), blank, landscape);
+        if children.costs[child] < threshold
+            && !children.tails[..child].contains(&children.tails[child])
+        {
+            children.promising |= 1 << child;
         }
     }
-    brood
+    children
 }
 
 #[cfg(test)]
@@ -138,10 +140,10 @@ mod tests {
     fn children_make_legal_moves_that_never_undo_and_cost_what_they_say() {
         let mut random = Random::new(1);
         for_many_boards(|puzzle, landscape| {
-            let mut stem = Individual::founder(&puzzle, landscape);
-            let brood = evaluate(&mut stem, &draw(&mut random), i32::MAX, landscape);
-            assert_eq!(stem, Individual::founder(&puzzle, landscape));
-            for (tail, cost) in brood.hopefuls() {
+            let mut parent = Individual::founder(&puzzle, landscape);
+            let children = evaluate(&mut parent, &draw(&mut random), i32::MAX, landscape);
+            assert_eq!(parent, Individual::founder(&puzzle, landscape));
+            for (tail, cost) in children.promising() {
                 let (mut child, genome) = (puzzle.clone(), tail.moves().collect::<Vec<_>>());
                 assert!(genome.iter().all(|&step| child.slide(step)));
                 assert!(genome.len() >= GROWTH || child.is_solved());
@@ -150,7 +152,7 @@ mod tests {
                         || genome.windows(2).all(|two| two[0] != two[1].opposite())
                 );
                 let child = Individual { genome, ..Individual::founder(&child, landscape) };
-                assert_eq!(child.cost(), stem.cost() + i64::from(cost));
+                assert_eq!(child.cost(), parent.cost() + i64::from(cost));
             }
         });
     }
@@ -158,11 +160,11 @@ mod tests {
     #[test]
     fn a_child_ends_at_its_best_prefix() {
         let landscape = landscape(2, 2);
-        let mut stem = Individual { genome: Vec::new(), ..walked("uldr", &landscape) };
-        let brood = evaluate(&mut stem, &draw(&mut Random::new(1)), i32::MAX, &landscape);
+        let mut parent = Individual { genome: Vec::new(), ..walked("uldr", &landscape) };
+        let children = evaluate(&mut parent, &draw(&mut Random::new(1)), i32::MAX, &landscape);
         // There are only two ways round, so the other thirty children are copies.
-        assert_eq!(brood.hopefuls().count(), 2);
-        let best = brood.hopefuls().min_by_key(|&(_, cost)| cost).unwrap().0;
+        assert_eq!(children.promising().count(), 2);
+        let best = children.promising().min_by_key(|&(_, cost)| cost).unwrap().0;
         assert_eq!(best.moves().collect::<Vec<_>>(), moves("lurd"));
     }
 }

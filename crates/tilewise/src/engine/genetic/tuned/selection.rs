@@ -6,30 +6,30 @@ use super::offspring::Tail;
 
 /// A child that is not yet built, since most never need to be.
 #[derive(Clone, Copy)]
-pub(super) struct Offspring {
+pub(super) struct Candidate {
     pub cost: i64,
     pub hash: u64,
-    pub stem: u32,
+    pub parent: u32,
     pub tail: Tail,
 }
 
-pub(super) struct Selection {
+pub(super) struct Truncation {
     pub places: usize,
     /// A child must cost less than this to have a chance.
-    pub bar: i64,
+    pub threshold: i64,
     clearing: bool,
     /// Cut back to the fittest half whenever there are twice as many as places.
-    children: Vec<Offspring>,
+    children: Vec<Candidate>,
     /// A hash table of `children` by board. A slot holds an index plus one, or zero.
     slots: Vec<u32>,
 }
 
-impl Selection {
+impl Truncation {
     /// For each place: two children, fewer than eight slots, and a little for the population.
-    pub const BYTES_EACH: u64 = 2 * size_of::<Offspring>() as u64 + 8 * 4 + 8;
+    pub const BYTES_EACH: u64 = 2 * size_of::<Candidate>() as u64 + 8 * 4 + 8;
 
     pub fn new(clearing: bool) -> Self {
-        Self { places: 0, bar: i64::MAX, clearing, children: Vec::new(), slots: Vec::new() }
+        Self { places: 0, threshold: i64::MAX, clearing, children: Vec::new(), slots: Vec::new() }
     }
 
     pub fn resize(&mut self, places: usize) {
@@ -43,11 +43,11 @@ impl Selection {
     pub fn clear(&mut self) {
         self.children.clear();
         self.slots.fill(0);
-        self.bar = i64::MAX;
+        self.threshold = i64::MAX;
     }
 
     #[inline]
-    pub fn offer(&mut self, child: Offspring) {
+    pub fn offer(&mut self, child: Candidate) {
         if self.clearing {
             let slot = self.slot(child.hash);
             if let Some(twin) = self.slots[slot].checked_sub(1) {
@@ -61,13 +61,13 @@ impl Selection {
         }
         self.children.push(child);
         if self.children.len() == 2 * self.places {
-            self.bar = self.children.select_nth_unstable_by_key(self.places, rank).1.cost;
+            self.threshold = self.children.select_nth_unstable_by_key(self.places, rank).1.cost;
             self.keep_the_first();
         }
     }
 
     /// The fittest first.
-    pub fn survivors(&mut self) -> &[Offspring] {
+    pub fn survivors(&mut self) -> &[Candidate] {
         if self.children.len() > self.places {
             self.children.select_nth_unstable_by_key(self.places, rank);
         }
@@ -101,9 +101,9 @@ impl Selection {
 
 /// Only identical children tie, so the survivors do not depend on how the sorting is done.
 #[inline]
-fn rank(child: &Offspring) -> u128 {
+fn rank(child: &Candidate) -> u128 {
     u128::from(child.cost.abs_diff(i64::MIN)) << 64
-        | u128::from(child.stem) << 32
+        | u128::from(child.parent) << 32
         | u128::from(child.tail.0)
 }
 
@@ -121,20 +121,20 @@ mod tests {
         let mut costs: Vec<i64> = (0..1000).collect();
         random.shuffle(&mut costs);
         let child =
-            |&cost| Offspring { cost, hash: boards[random.below(150)], stem: 0, tail: Tail(1) };
+            |&cost| Candidate { cost, hash: boards[random.below(150)], parent: 0, tail: Tail(1) };
         let children: Vec<_> = costs.iter().map(child).collect();
         for clearing in [true, false] {
-            let mut selection = Selection::new(clearing);
+            let mut selection = Truncation::new(clearing);
             selection.resize(40);
             for &child in &children {
-                if child.cost < selection.bar {
+                if child.cost < selection.threshold {
                     selection.offer(child);
                 }
             }
             let (mut expected, mut seen) = (children.clone(), HashSet::new());
             expected.sort_by_key(|child| child.cost);
             expected.retain(|child| seen.insert(child.hash) || !clearing);
-            let costs = |children: &[Offspring]| {
+            let costs = |children: &[Candidate]| {
                 children.iter().map(|child| child.cost).collect::<Vec<_>>()
             };
             assert_eq!(costs(selection.survivors()), costs(&expected[..40]));

@@ -10,7 +10,7 @@ use crate::Generation;
 use crate::engine::genetic::diversity;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Census {
+pub(super) struct Statistics {
     pub best_length: Option<usize>,
     members: usize,
     best_fitness: f64,
@@ -19,7 +19,7 @@ pub(super) struct Census {
     diversity: f64,
 }
 
-impl Census {
+impl Statistics {
     pub fn empty(best_length: Option<usize>) -> Self {
         Self { best_length, ..Self::default() }
     }
@@ -52,12 +52,12 @@ impl Census {
         let solved = |length| 0.5 + manhattan as f64 / length as f64 / 2.0;
         let best_fitness = self.best_length.map_or(self.best_fitness, solved);
         // The best solution is kept, and counts as one more individual.
-        let champions = f64::from(self.best_length.is_some());
-        let count = (self.members as f64 + champions).max(1.0);
+        let solutions = f64::from(self.best_length.is_some());
+        let count = (self.members as f64 + solutions).max(1.0);
         Generation {
             number,
             best_fitness,
-            mean_fitness: best_fitness.min((self.fitness + champions * best_fitness) / count),
+            mean_fitness: best_fitness.min((self.fitness + solutions * best_fitness) / count),
             diversity: self.diversity / count,
             best_length: self.best_length,
         }

@@ -3,8 +3,8 @@
 //! Moves that are simply joined to others lead nowhere. So an operator only chooses what a child
 //! inherits, a beginning and an end, and a population then evolves the *bridge* between the two.
 
-use super::elite_archive::Stock;
-use super::island::World;
+use super::elite_archive::EliteArchive;
+use super::island::Environment;
 use crate::Move;
 use crate::engine::genetic::Operator;
 use crate::model::board::{Puzzle, Random};
@@ -17,7 +17,7 @@ const PLACES: usize = 8;
 
 /// A child that still lacks its bridge.
 #[derive(Default)]
-pub(super) struct Embryo {
+pub(super) struct Inheritance {
     pub head: Vec<Move>,
     pub tail: Vec<Move>,
     /// A longer child is of no use.
@@ -27,23 +27,27 @@ pub(super) struct Embryo {
 }
 
 /// A cross, or else a mutant, or else a newcomer, which inherits nothing.
-pub(super) fn conceive(world: &World, stock: &Stock, random: &mut Random) -> Embryo {
-    let (plan, parents) = (world.plan, stock.solutions());
-    let limit = stock.bar().unwrap_or(plan.genome_length);
-    let newcomer = || Embryo { limit, ..Embryo::default() };
-    let embryo = if parents.is_empty() || !plan.settings.uses(Operator::Inheritance) {
+pub(super) fn inherit(
+    environment: &Environment,
+    archive: &EliteArchive,
+    random: &mut Random,
+) -> Inheritance {
+    let (parameters, parents) = (environment.parameters, archive.solutions());
+    let limit = archive.threshold().unwrap_or(parameters.genome_length);
+    let newcomer = || Inheritance { limit, ..Inheritance::default() };
+    let inheritance = if parents.is_empty() || !parameters.settings.uses(Operator::Inheritance) {
         newcomer()
-    } else if parents.len() > 1 && random.fraction() < plan.crossover_rate {
+    } else if parents.len() > 1 && random.fraction() < parameters.crossover_rate {
         let mother = tournament(parents.len(), random);
         let father = (mother + 1 + random.below(parents.len() - 1)) % parents.len();
-        Embryo { limit, ..cross(world, &parents[mother], &parents[father], random) }
-    } else if random.fraction() < plan.mutation_rate {
+        Inheritance { limit, ..cross(environment, &parents[mother], &parents[father], random) }
+    } else if random.fraction() < parameters.mutation_rate {
         mutate(&parents[tournament(parents.len(), random)], random)
     } else {
         newcomer()
     };
     // Where the two ends meet there is nothing to evolve. Splicing finds such children.
-    if embryo.gap(world, false).is_solved() { newcomer() } else { embryo }
+    if inheritance.gap(environment, false).is_solved() { newcomer() } else { inheritance }
 }
 
 /// The fitter of two random ones among so many, which are in order of fitness.
@@ -52,24 +56,32 @@ fn tournament(count: usize, random: &mut Random) -> usize {
 }
 
 /// The mother's beginning and the father's end, cut where their boards nearly meet.
-fn cross(world: &World, mother: &[Move], father: &[Move], random: &mut Random) -> Embryo {
+fn cross(
+    environment: &Environment,
+    mother: &[Move],
+    father: &[Move],
+    random: &mut Random,
+) -> Inheritance {
     let length = mother.len().min(father.len());
     let kept = length - stretch(length, random);
     let place = |_| {
         let head = random.below(kept + 1);
         let tail = father[father.len() - (kept - head)..].to_vec();
-        Embryo { head: mother[..head].to_vec(), tail, ..Embryo::default() }
+        Inheritance { head: mother[..head].to_vec(), tail, ..Inheritance::default() }
     };
-    (0..PLACES).map(place).min_by_key(|it| it.gap(world, false).manhattan()).unwrap_or_default()
+    (0..PLACES)
+        .map(place)
+        .min_by_key(|it| it.gap(environment, false).manhattan())
+        .unwrap_or_default()
 }
 
 /// The parent without a stretch, which often reaches one of its ends.
-fn mutate(parent: &[Move], random: &mut Random) -> Embryo {
+fn mutate(parent: &[Move], random: &mut Random) -> Inheritance {
     let (length, lost) = (parent.len(), stretch(parent.len(), random));
     let head = random.below(length + lost + 1).saturating_sub(lost).min(length - lost);
     let (head, tail) = (parent[..head].to_vec(), parent[head + lost..].to_vec());
     // Another way of the same length is welcome too: it gives later children new ends.
-    Embryo { head, tail, limit: length, replaces: Some(parent.to_vec()) }
+    Inheritance { head, tail, limit: length, replaces: Some(parent.to_vec()) }
 }
 
 /// How many of a parent's moves to evolve afresh.
@@ -78,10 +90,10 @@ fn stretch(length: usize, random: &mut Random) -> usize {
     shortest + random.below(length * 9 / 10 - shortest + 1)
 }
 
-impl Embryo {
+impl Inheritance {
     /// The puzzle that the bridge must solve, or that puzzle backwards.
-    pub fn gap(&self, world: &World, is_reversed: bool) -> Puzzle {
-        let (mut from, mut to) = (world.puzzle.clone(), world.puzzle.goal());
+    pub fn gap(&self, environment: &Environment, is_reversed: bool) -> Puzzle {
+        let (mut from, mut to) = (environment.puzzle.clone(), environment.puzzle.goal());
         self.head.iter().for_each(|&step| _ = from.slide(step));
         self.tail.iter().rev().for_each(|step| _ = to.slide(step.opposite()));
         if is_reversed { to.towards(&from) } else { from.towards(&to) }
@@ -98,7 +110,7 @@ mod tests {
     use super::*;
     use crate::engine::genetic::Settings;
     use crate::engine::genetic::tuned::individual::tests::moves;
-    use crate::engine::genetic::tuned::plan::Plan;
+    use crate::engine::genetic::tuned::parameters::Parameters;
     use crate::runtime::Run;
 
     #[test]
@@ -116,12 +128,14 @@ mod tests {
         for (crossover, mutation) in [(0.5, 0.5), (0.0, 0.5), (0.5, 0.0), (0.0, 0.0)] {
             let (crossover_rate, mutation_rate) = (Some(crossover), Some(mutation));
             let settings = Settings { crossover_rate, mutation_rate, ..Settings::default() };
-            let plan = Plan::new(&puzzle, &settings, &run);
-            let (world, mut stock) = (World::new(&puzzle, &plan, &run), Stock::default());
-            parents.iter().for_each(|parent| stock.admit(parent, None, &world));
+            let parameters = Parameters::new(&puzzle, &settings, &run);
+            let (environment, mut archive) =
+                (Environment::new(&puzzle, &parameters, &run), EliteArchive::default());
+            parents.iter().for_each(|parent| archive.admit(parent, None, &environment));
             let (mut random, mut crosses, mut mutants) = (Random::new(1), 0.0, 0.0);
             for _ in 0..2000 {
-                let Embryo { head, tail, replaces, .. } = conceive(&world, &stock, &mut random);
+                let Inheritance { head, tail, replaces, .. } =
+                    inherit(&environment, &archive, &mut random);
                 let is_of =
                     |one: &[Move], other: &[Move]| one.starts_with(&head) && other.ends_with(&tail);
                 if let Some(parent) = &replaces {

@@ -2,17 +2,17 @@
 
 use super::packing::{Packing, Small};
 use super::tiles::Tiles;
-use crate::engine::textbook::budget::Budget;
+use crate::engine::textbook::budget::MemoryBudget;
 use crate::engine::textbook::node::START;
 use crate::engine::textbook::space::Space;
-use crate::engine::textbook::strategy::{Search, Strategy};
+use crate::engine::textbook::strategy::{Strategy, TextbookSearch};
 use crate::engine::textbook::tree::Tree;
 use crate::heuristic::Zero;
 use crate::model::board::Puzzle;
 use crate::runtime::Run;
 use crate::{Board, Limit, MoveOrder};
 
-pub(crate) struct Layer {
+pub(crate) struct DistanceLayer {
     /// The distance that was asked for, or the greatest there is if that is less.
     pub distance: usize,
     /// The tiles of its boards, end to end.
@@ -20,9 +20,10 @@ pub(crate) struct Layer {
 }
 
 /// For a `goal` of up to 16 cells.
-pub(crate) fn layer(goal: &Board, distance: usize, run: &Run) -> Result<Layer, Limit> {
-    let (budget, puzzle) = (Budget::new(run.memory), Puzzle::new(goal, goal));
-    let search = Search { recipe: Strategy::Bfs.into(), is_admissible: true, sketch: None, run };
+pub(crate) fn layer(goal: &Board, distance: usize, run: &Run) -> Result<DistanceLayer, Limit> {
+    let (budget, puzzle) = (MemoryBudget::new(run.memory), Puzzle::new(goal, goal));
+    let search =
+        TextbookSearch { recipe: Strategy::Bfs.into(), is_admissible: true, sketch: None, run };
     let tiles = Tiles::new(&puzzle, goal, Small, (Zero, ()), MoveOrder::default());
     let mut space = Space::new(tiles, &search, &budget);
     let mut tree = Tree::new(&mut space)?;
@@ -46,5 +47,5 @@ pub(crate) fn layer(goal: &Board, distance: usize, run: &Run) -> Result<Layer, L
         let board = goal.rearranged(|cell| Small.label_at(tree.key(node), cell));
         tiles.extend(board.tiles().iter().map(|&tile| tile as u8));
     }
-    Ok(Layer { distance: reached, tiles })
+    Ok(DistanceLayer { distance: reached, tiles })
 }

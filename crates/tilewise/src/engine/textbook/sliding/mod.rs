@@ -11,21 +11,22 @@ mod tiles;
 pub(crate) use layer::layer;
 
 use packing::{Packing, Small, Wide};
-use pieces::{Pieces, Steps};
+use pieces::{Pieces, TileEstimate};
 use tiles::Tiles;
 
 use super::batched::Batched;
 use super::bidirectional;
-use super::budget::Budget;
-use super::domain::{Answer, Domain};
+use super::budget::MemoryBudget;
+use super::domain::{Domain, SearchResult};
 use super::sketch::Sketch;
 use super::space::Space;
-use super::strategy::{Recipe, Search, Strategy};
+use super::strategy::{Recipe, Strategy, TextbookSearch};
 use super::tree::Tree;
+use crate::engine::solvability::Reach;
 use crate::heuristic::{Custom, Incremental, InformedJob, Zero};
-use crate::io::search_tree::{MOST_TREE_CELLS, Origin};
-use crate::model::problem::{Distances, Ordinary, Reach, Variant, only_ordinary};
+use crate::model::problem::{Distances, Ordinary, Variant, only_ordinary};
 use crate::pdb::Tables;
+use crate::runtime::Origin;
 use crate::runtime::{Found, Run, lock};
 use crate::{Code, Failure, Heuristic, Limit, Message, Move, Moves, SearchTree, Slides, setting};
 
@@ -41,9 +42,10 @@ pub(crate) fn solve(
     run: &Run,
 ) -> Result<Found, Failure> {
     let Ordinary { puzzle, goal, .. } = problem;
-    if recipe.wants_tree && puzzle.size.cells() > MOST_TREE_CELLS {
+    if recipe.wants_tree && puzzle.size.cells() > SearchTree::MOST_CELLS {
         let cause = format!(
-            " takes boards of up to {MOST_TREE_CELLS} cells, and this one is {}",
+            " takes boards of up to {} cells, and this one is {}",
+            SearchTree::MOST_CELLS,
             puzzle.size
         );
         return Err(Failure::new(Code::Unsupported, setting("tree") + cause));
@@ -56,7 +58,7 @@ pub(crate) fn solve(
         Sketch::new(SearchTree::new([start, (*goal).clone()], order, recorded))
     });
     let is_admissible = heuristic.is_none_or(Heuristic::is_admissible);
-    let search = Search { recipe, is_admissible, sketch: sketch.as_ref(), run };
+    let search = TextbookSearch { recipe, is_admissible, sketch: sketch.as_ref(), run };
     let job = Solving { problem, search };
     let found = match heuristic {
         Some(heuristic) => informed(job, heuristic, tables)?,
@@ -110,12 +112,12 @@ pub(crate) fn solve_variant(
     }
     let is_deepening = matches!(strategy, Strategy::Ida | Strategy::Ids);
     let steps = match heuristic {
-        None => Steps::None,
-        Some(Heuristic::Misplaced) => Steps::OneIfMisplaced,
-        Some(Heuristic::Manhattan) => Steps::Distance(Distances::new(variant)),
+        None => TileEstimate::None,
+        Some(Heuristic::Misplaced) => TileEstimate::OneIfMisplaced,
+        Some(Heuristic::Manhattan) => TileEstimate::Distance(Distances::new(variant)),
         Some(other) => return Err(only_ordinary(&format!("the {other} heuristic"))),
     };
-    let search = Search { recipe, is_admissible: true, sketch: None, run };
+    let search = TextbookSearch { recipe, is_admissible: true, sketch: None, run };
     let pieces = Pieces::new(variant, steps, recipe.generation_order());
     let (most_steps, key_bytes) =
         (pieces.most_steps() as u64, size_of_val(&pieces.start().0[..]) as u64);
@@ -150,7 +152,7 @@ pub(crate) fn solve_variant(
 /// A search that waits for its heuristic.
 struct Solving<'a> {
     problem: &'a Ordinary<'a>,
-    search: Search<'a>,
+    search: TextbookSearch<'a>,
 }
 
 impl InformedJob for Solving<'_> {
@@ -178,7 +180,7 @@ impl Solving<'_> {
         let Self { problem: Ordinary { puzzle, goal, .. }, search } = self;
         let (cells, end, order) =
             (puzzle.size.cells(), puzzle.goal(), search.recipe.generation_order());
-        let budget = Budget::new(search.run.memory);
+        let budget = MemoryBudget::new(search.run.memory);
         let tiles = |start| Tiles::new(start, goal, Wide::new(cells, cells), (Zero, ()), order);
         let [mut forward, mut backward] =
             [puzzle, &end].map(|start| Space::new(tiles(start), &search, &budget));
@@ -206,7 +208,7 @@ impl Solving<'_> {
     }
 }
 
-fn conclude((answer, lower_bound): (Answer<Move>, u64)) -> Found {
+fn conclude((answer, lower_bound): (SearchResult<Move>, u64)) -> Found {
     // Only an unsolvable problem has no way to a goal, and the solver has ruled that out.
     match answer.and_then(|steps| steps.ok_or(Limit::Work)) {
         Ok(steps) => {

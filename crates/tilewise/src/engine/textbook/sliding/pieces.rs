@@ -7,7 +7,7 @@ use crate::model::problem::{Distances, Metric, Variant};
 use crate::{Move, MoveOrder, Slide};
 
 /// What a tile of some group on some cell adds to the estimate, in steps.
-pub(super) enum Steps<'a> {
+pub(super) enum TileEstimate<'a> {
     None,
     OneIfMisplaced,
     Distance(Distances<'a>),
@@ -16,7 +16,7 @@ pub(super) enum Steps<'a> {
 pub(super) struct Pieces<'a> {
     variant: &'a Variant,
     packing: Wide,
-    steps: Steps<'a>,
+    steps: TileEstimate<'a>,
     order: MoveOrder,
     /// The most tiles that are moved for one cost.
     longest_run: u64,
@@ -40,7 +40,7 @@ pub(super) struct Memo {
 }
 
 impl<'a> Pieces<'a> {
-    pub fn new(variant: &'a Variant, steps: Steps<'a>, order: MoveOrder) -> Self {
+    pub fn new(variant: &'a Variant, steps: TileEstimate<'a>, order: MoveOrder) -> Self {
         let size = variant.geometry.size;
         let longest = size.width().max(size.height()).max(2) as u64 - 1;
         let longest_run = if variant.metric == Metric::Multi { longest } else { 1 };
@@ -57,9 +57,9 @@ impl<'a> Pieces<'a> {
     fn term(&self, kind: usize, cell: usize) -> u64 {
         let kind = self.variant.kinds[kind];
         let steps = match &self.steps {
-            Steps::None => 0,
-            Steps::OneIfMisplaced => u32::from(!self.variant.labels.takes(cell, kind.group)),
-            Steps::Distance(distances) => distances.of(kind.group, cell),
+            TileEstimate::None => 0,
+            TileEstimate::OneIfMisplaced => u32::from(!self.variant.labels.takes(cell, kind.group)),
+            TileEstimate::Distance(distances) => distances.of(kind.group, cell),
         };
         u64::from(steps) * u64::from(kind.cost)
     }

@@ -14,7 +14,7 @@ pub(super) struct Tiles<'a, P: Packing, H: Incremental> {
     goal: P::Key,
     blank_label: usize,
     heuristic: H,
-    start: Spot<H::Memo>,
+    start: TilesMemo<H::Memo>,
     /// The legal moves of a blank on each cell.
     exits: Vec<u8>,
     /// Each set of moves, in the order in which to try them.
@@ -25,7 +25,7 @@ pub(super) struct Tiles<'a, P: Packing, H: Incremental> {
 
 /// What a search keeps about a board, beside its tiles.
 #[derive(Clone, Copy)]
-pub(super) struct Spot<M> {
+pub(super) struct TilesMemo<M> {
     blank: u32,
     /// The heuristic's.
     memo: M,
@@ -48,7 +48,7 @@ impl<'a, P: Packing, H: Incremental> Tiles<'a, P, H> {
             goal: packing.pack(cells.clone()),
             blank_label: puzzle.blank_home(),
             heuristic,
-            start: Spot { blank: puzzle.blank as u32, memo },
+            start: TilesMemo { blank: puzzle.blank as u32, memo },
             exits: cells.map(|cell| size.legal_moves(cell)).collect(),
             lists: std::array::from_fn(|set| MoveList::new(set, order)),
             offsets: size.offsets(),
@@ -57,7 +57,7 @@ impl<'a, P: Packing, H: Incremental> Tiles<'a, P, H> {
 
     /// The cell to which `step` takes the blank.
     #[inline]
-    fn ahead(&self, spot: &Spot<H::Memo>, step: Move) -> usize {
+    fn ahead(&self, spot: &TilesMemo<H::Memo>, step: Move) -> usize {
         (spot.blank as usize).wrapping_add_signed(self.offsets[step as usize])
     }
 
@@ -73,7 +73,7 @@ impl<'a, P: Packing, H: Incremental> Tiles<'a, P, H> {
 
 impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
     type Key = P::Key;
-    type Memo = Spot<H::Memo>;
+    type Memo = TilesMemo<H::Memo>;
     type StoredCost = u32;
     type Step = Move;
     type Steps = MoveList;
@@ -116,7 +116,7 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
         let (packing, from, to) = (self.packing, self.ahead(spot, step), spot.blank as usize);
         let slide = TileMove { step, home: self.slide(key, from, to), from, to };
         let memo = self.heuristic.update(&spot.memo, slide, |cell| packing.label_at(key, cell));
-        Spot { blank: from as u32, memo }
+        TilesMemo { blank: from as u32, memo }
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! The evaluation of `brood.rs`, with one child in each byte of a vector.
+//! The evaluation of `children.rs`, with one child in each byte of a vector.
 //!
 //! A brood's size decides the answers, so it is the same for every instruction set: narrow vectors
 //! take it in parts, and wide ones have lanes to spare.
@@ -11,22 +11,22 @@ use std::array::from_fn;
 
 use super::individual::Individual;
 use super::landscape::Landscape;
-use super::offspring::{self, Brood, CHOICE, GROWTH, Genes};
+use super::offspring::{self, CHOICE, GROWTH, Genes, Offspring};
 use crate::engine::genetic::{LANES, lanes};
 use crate::runtime::arch::{ByteTable, InstructionSet, Kernel, Scratch, Vector};
 use grid::{ByteGrid, MAX_SIDE, cell_byte};
-use prefixes::{Prefixes, hopeful};
+use prefixes::{Prefixes, promising};
 use score::ByteLandscape;
 
-pub(super) struct BroodEvaluator {
+pub(super) struct VectorEvaluator {
     set: InstructionSet,
-    rules: BroodRules,
+    rules: ByteTables,
     /// The tiles of the boards that are being walked on.
     tiles: Scratch,
 }
 
 /// What stays the same from one brood to the next.
-struct BroodRules {
+struct ByteTables {
     grid: ByteGrid,
     landscape: ByteLandscape,
     /// Each cell as a byte.
@@ -35,7 +35,7 @@ struct BroodRules {
     choices: [(ByteTable, ByteTable); 4],
 }
 
-impl BroodEvaluator {
+impl VectorEvaluator {
     /// An evaluator, if there are `vectors` and they suit the board.
     pub fn new(landscape: &Landscape, vectors: Option<InstructionSet>) -> Option<Self> {
         let size = landscape.size;
@@ -48,7 +48,7 @@ impl BroodEvaluator {
         };
         vectors.filter(|_| size.width().max(size.height()) <= MAX_SIDE).map(|set| Self {
             set,
-            rules: BroodRules {
+            rules: ByteTables {
                 grid: ByteGrid::new(size),
                 landscape: ByteLandscape::new(landscape),
                 cells: (0..size.cells()).map(|cell| cell_byte(size.position(cell))).collect(),
@@ -59,57 +59,58 @@ impl BroodEvaluator {
     }
 
     /// As [`offspring::evaluate`].
-    pub fn evaluate(&mut self, stem: &Individual, genes: &Genes, bar: i32) -> Brood {
-        self.set.run(BroodWalk { evaluator: self, stem, genes, bar })
+    pub fn evaluate(&mut self, parent: &Individual, genes: &Genes, threshold: i32) -> Offspring {
+        self.set.run(OffspringKernel { evaluator: self, parent, genes, threshold })
     }
 }
 
 /// The kernel: one brood.
-struct BroodWalk<'a> {
-    evaluator: &'a mut BroodEvaluator,
-    stem: &'a Individual,
+struct OffspringKernel<'a> {
+    evaluator: &'a mut VectorEvaluator,
+    parent: &'a Individual,
     genes: &'a Genes,
-    bar: i32,
+    threshold: i32,
 }
 
-impl Kernel for BroodWalk<'_> {
-    type Output = Brood;
+impl Kernel for OffspringKernel<'_> {
+    type Output = Offspring;
 
     #[inline(always)]
-    fn run<V: Vector>(self) -> Brood {
-        let Self { evaluator: BroodEvaluator { rules, tiles, .. }, stem, genes, bar } = self;
+    fn run<V: Vector>(self) -> Offspring {
+        let Self { evaluator: VectorEvaluator { rules, tiles, .. }, parent, genes, threshold } =
+            self;
         let (tiles, cells) = (tiles.vectors::<V>().as_chunks_mut().0, &rules.cells[..]);
         let (mut costs, mut tails) = ([0; LANES], [0; LANES]);
         for part in 0..LANES.div_ceil(V::BYTES) {
             // Tiles are named after their homes.
-            for ((tile, &cell), &home) in tiles.iter_mut().zip(cells).zip(&stem.homes) {
+            for ((tile, &cell), &home) in tiles.iter_mut().zip(cells).zip(&parent.homes) {
                 *tile = [V::all8(cell), V::all8(cells[home as usize])];
             }
-            tiles[stem.blank] = tiles[cells.len() - 1];
+            tiles[parent.blank] = tiles[cells.len() - 1];
             let (tiles, first) = (&mut tiles[..cells.len() - 1], part * V::BYTES);
-            let (mut blank, mut barred) =
-                (V::all8(cells[stem.blank]), V::all8(offspring::barred(stem)));
-            let mut prefixes = Prefixes::new(stem.score);
+            let (mut blank, mut reverse) =
+                (V::all8(cells[parent.blank]), V::all8(offspring::reverse(parent)));
+            let mut prefixes = Prefixes::new(parent.score);
             for (length, genes) in (1..).zip(genes) {
-                let step = rules.choose(blank, barred, V::load(&genes[first..]));
+                let step = rules.choose(blank, reverse, V::load(&genes[first..]));
                 let from = blank.plus8(step.look_up(&rules.grid.offsets));
                 let home = lanes::slide(tiles, blank, from);
                 let change = rules.landscape.change(tiles, home, from, blank);
                 prefixes.push(step, change, length, length >= GROWTH);
-                (blank, barred) = (from, step.xor(V::all8(3)).look_up(&rules.grid.bits));
+                (blank, reverse) = (from, step.xor(V::all8(3)).look_up(&rules.grid.bits));
             }
             prefixes.store(&mut costs, &mut tails, first);
         }
-        Brood { tails, costs, hopeful: hopeful::<V>(&costs, &tails, bar) }
+        Offspring { tails, costs, promising: promising::<V>(&costs, &tails, threshold) }
     }
 }
 
-impl BroodRules {
+impl ByteTables {
     /// The moves that `genes` choose.
     #[inline(always)]
-    fn choose<V: Vector>(&self, blank: V, barred: V, genes: V) -> V {
+    fn choose<V: Vector>(&self, blank: V, reverse: V, genes: V) -> V {
         let legal = self.grid.legal(blank);
-        let open = legal.equals8(barred).choose(legal, legal.xor(barred));
+        let open = legal.equals8(reverse).choose(legal, legal.xor(reverse));
         let mut step = open.look_up(&self.choices[0].0);
         for nth in 1..4 {
             let is_past = genes.above8(open.look_up(&self.choices[nth - 1].1));
@@ -130,20 +131,20 @@ mod tests {
     fn lanes_agree_with_the_plain_evaluation() {
         let mut random = Random::new(1);
         for_many_boards(|mut puzzle, landscape| {
-            let evaluator = |set| BroodEvaluator::new(landscape, Some(set)).unwrap();
+            let evaluator = |set| VectorEvaluator::new(landscape, Some(set)).unwrap();
             let mut evaluators: Vec<_> = InstructionSet::all().map(evaluator).collect();
-            let mut stem = Individual::founder(&puzzle, landscape);
+            let mut parent = Individual::founder(&puzzle, landscape);
             for round in 0..40 {
                 let genes = offspring::draw(&mut random);
-                let bar = [i32::MAX, 500, 0][round % 3];
-                let expected = offspring::evaluate(&mut stem, &genes, bar, landscape);
+                let threshold = [i32::MAX, 500, 0][round % 3];
+                let expected = offspring::evaluate(&mut parent, &genes, threshold, landscape);
                 for vector in &mut evaluators {
-                    let brood = vector.evaluate(&stem, &genes, bar);
-                    assert_eq!(brood, expected, "{:?}, {puzzle:?}", vector.set);
+                    let children = vector.evaluate(&parent, &genes, threshold);
+                    assert_eq!(children, expected, "{:?}, {puzzle:?}", vector.set);
                 }
                 let step = Move::ALL[random.below(4)];
                 if puzzle.slide(step) {
-                    stem.push(step, landscape);
+                    parent.push(step, landscape);
                 }
             }
         });

@@ -66,22 +66,26 @@ impl<V: Vector> Prefixes<V> {
     }
 }
 
-/// A bit for each child that is under the `bar` and no copy of an earlier one.
+/// A bit for each child that is under the `threshold` and no copy of an earlier one.
 #[inline(always)]
-pub(super) fn hopeful<V: Vector>(costs: &[i32; LANES], tails: &[u32; LANES], bar: i32) -> u32 {
-    let (lanes, mut left, mut hopeful) = (V::BYTES / 4, 0, 0);
+pub(super) fn promising<V: Vector>(
+    costs: &[i32; LANES],
+    tails: &[u32; LANES],
+    threshold: i32,
+) -> u32 {
+    let (lanes, mut left, mut promising) = (V::BYTES / 4, 0, 0);
     for index in 0..LANES / lanes {
         let costs = V::load(&costs[lanes * index..]);
-        left |= V::all32(bar).above32(costs).signs32() << (lanes * index);
+        left |= V::all32(threshold).above32(costs).signs32() << (lanes * index);
     }
     while left != 0 {
         let child = left.trailing_zeros();
-        hopeful |= 1 << child;
+        promising |= 1 << child;
         let tail = V::all32(tails[child as usize] as i32);
         for index in 0..LANES / lanes {
             let tails = V::load(&tails[lanes * index..]);
             left &= !(tail.equals32(tails).signs32() << (lanes * index));
         }
     }
-    hopeful
+    promising
 }

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use super::grid::{column, row};
 use super::prefixes::{Quarters, widen};
 use crate::engine::genetic::lanes::{TileLanes, gap};
-use crate::engine::genetic::tuned::landscape::{Landscape, PULL};
+use crate::engine::genetic::tuned::landscape::{LURE_WEIGHT, Landscape};
 use crate::runtime::arch::{ByteTable, Vector};
 
 pub(super) struct ByteLandscape {
@@ -15,22 +15,27 @@ pub(super) struct ByteLandscape {
     row_weights: ByteTable,
     conflict: i32,
     /// By the blank's column, and by its row.
-    strain: [ByteTable; 2],
+    lure_distance: [ByteTable; 2],
 }
 
 impl ByteLandscape {
     pub fn new(landscape: &Landscape) -> Self {
         let weights = |weights: &[u8]| from_fn(|line| weights[line % weights.len()]);
         let lure = landscape.lure.map(|lure| landscape.size.position(lure));
-        let strain = |lure: Option<usize>| {
-            from_fn(|line| lure.map_or(0, |lure| Landscape::strain(line.abs_diff(lure)) as u8))
+        let lure_distance = |lure: Option<usize>| {
+            from_fn(|line| {
+                lure.map_or(0, |lure| Landscape::lure_distance(line.abs_diff(lure)) as u8)
+            })
         };
         Self {
             distance: from_fn(|gap| landscape.distance.get(gap).map_or(0, |&score| score as u8)),
             column_weights: weights(&landscape.column_weights),
             row_weights: weights(&landscape.row_weights),
             conflict: landscape.conflict,
-            strain: [strain(lure.map(|lure| lure.0)), strain(lure.map(|lure| lure.1))],
+            lure_distance: [
+                lure_distance(lure.map(|lure| lure.0)),
+                lure_distance(lure.map(|lure| lure.1)),
+            ],
         }
     }
 
@@ -62,8 +67,8 @@ impl ByteLandscape {
         // Each of the two multiplications adds up pairs of products, and doubles the width.
         let farther = self.away(to, home).minus8(self.away(from, home));
         let away = weighted_sum(
-            column_weight.plus8(row_weight).interleave8(V::all8(PULL)),
-            farther.interleave8(self.strain(from).minus8(self.strain(to))),
+            column_weight.plus8(row_weight).interleave8(V::all8(LURE_WEIGHT)),
+            farther.interleave8(self.lure_distance(from).minus8(self.lure_distance(to))),
         );
         let conflicts = weighted_sum(
             is_vertical.choose(row_weight, column_weight).interleave8(zero),
@@ -83,8 +88,10 @@ impl ByteLandscape {
 
     /// The unweighted score of the blank on `cell`.
     #[inline(always)]
-    fn strain<V: Vector>(&self, cell: V) -> V {
-        column(cell).look_up(&self.strain[0]).plus8(row(cell).look_up(&self.strain[1]))
+    fn lure_distance<V: Vector>(&self, cell: V) -> V {
+        column(cell)
+            .look_up(&self.lure_distance[0])
+            .plus8(row(cell).look_up(&self.lure_distance[1]))
     }
 }
 

@@ -14,7 +14,7 @@ const STEPS_BETWEEN_CHECKS: usize = 1 << 22;
 const STEPS_A_CELL: usize = 32;
 
 /// Each of its methods refuses once it has run out, which leaves the verdict unknown.
-pub(super) struct Allowance<'a> {
+pub(super) struct StepBudget<'a> {
     run: &'a Run<'a>,
     steps_left: usize,
     unchecked: usize,
@@ -22,7 +22,7 @@ pub(super) struct Allowance<'a> {
     pub limit: Option<Limit>,
 }
 
-impl<'a> Allowance<'a> {
+impl<'a> StepBudget<'a> {
     pub fn new(run: &'a Run<'a>) -> Self {
         Self { run, steps_left: MATCHING_STEPS, unchecked: 0, limit: None }
     }

@@ -4,12 +4,12 @@ use crate::Limit;
 use crate::runtime::Run;
 
 /// Looks at the clock after every so much work.
-pub(super) struct Watch<'a> {
+pub(super) struct WorkMeter<'a> {
     pub run: &'a Run<'a>,
     work: usize,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> WorkMeter<'a> {
     pub fn new(run: &'a Run<'a>) -> Self {
         Self { run, work: 0 }
     }

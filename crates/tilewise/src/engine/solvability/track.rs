@@ -3,9 +3,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::allowance::Allowance;
+use super::budget::StepBudget;
 use super::obstacle::Obstacle;
-use super::{Refusal, Room, Way, turns};
+use super::{Component, Refusal, Witness, turns};
 use crate::model::board::BLANK;
 use crate::model::problem::Variant;
 
@@ -15,15 +15,15 @@ const STEP: usize = 32;
 /// What a set takes for each state that it has room for, beside the twice as large one that it grows into.
 const STATE_BYTES: usize = 32;
 
-/// No cell of `room` has more than two neighbours.
-pub(super) fn room(
+/// No cell of `component` has more than two neighbours.
+pub(super) fn component(
     variant: &Variant,
-    room: &[usize],
-    allowance: &mut Allowance,
-) -> Result<Room, Refusal> {
-    let end = room.iter().find(|&&cell| variant.geometry.neighbours(cell).count() < 2);
-    let mut cells = vec![*end.unwrap_or(&room[0])];
-    for last in 0..room.len() - 1 {
+    component: &[usize],
+    budget: &mut StepBudget,
+) -> Result<Component, Refusal> {
+    let end = component.iter().find(|&&cell| variant.geometry.neighbours(cell).count() < 2);
+    let mut cells = vec![*end.unwrap_or(&component[0])];
+    for last in 0..component.len() - 1 {
         let is_onward = |next: &usize| *next != cells[last.saturating_sub(1)];
         cells.extend(variant.geometry.neighbours(cells[last]).find(is_onward));
     }
@@ -36,13 +36,13 @@ pub(super) fn room(
             (places[nth.rem_euclid(tiles) as usize], nth.div_euclid(tiles))
         };
         let group = |nth| variant.group_on(cells[tile(nth).0]);
-        if let Some(homes) = lay_out(variant, &cells, places.len(), group, allowance)? {
+        if let Some(homes) = lay_out(variant, &cells, places.len(), group, budget)? {
             let mut shifts = vec![0; cells.len()];
             for (nth, home) in homes.into_iter().enumerate() {
                 let (place, laps) = tile(nth);
                 shifts[place] = home as isize - place as isize - laps * length;
             }
-            return Ok(Room { cells, way: Way::Track(shifts) });
+            return Ok(Component { cells, witness: Witness::Track(shifts) });
         }
     }
     let ring = Obstacle::Ring { cell: cells[0], cells: cells.len() };
@@ -55,14 +55,14 @@ fn lay_out(
     cells: &[usize],
     tiles: usize,
     group: impl Fn(usize) -> u32,
-    allowance: &mut Allowance,
+    budget: &mut StepBudget,
 ) -> Result<Option<Vec<usize>>, Refusal> {
     // A state is a number of cells that are filled, and of the tiles on them.
     let (mut untried, mut seen, mut path) = (vec![(0, 0)], FxHashSet::default(), Vec::new());
     while let Some((place, laid)) = untried.pop() {
-        allowance.spend(STEP)?;
+        budget.spend(STEP)?;
         if seen.len() + 2 > seen.capacity() {
-            allowance.admit(STATE_BYTES * seen.capacity())?;
+            budget.admit(STATE_BYTES * seen.capacity())?;
         }
         path.truncate(place);
         path.push(laid);

@@ -1,8 +1,7 @@
 //! What keeps a variant from its goal, and the words for it.
 
 use crate::model::board::BLANK;
-use crate::model::problem::Variant;
-use crate::model::problem::labels::{piece, place};
+use crate::model::problem::{Variant, piece, place};
 use crate::{Arrangement, Code, Failure};
 
 /// Some cells ask for more pieces of a group than can come there.

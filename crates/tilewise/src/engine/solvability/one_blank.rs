@@ -5,8 +5,8 @@
 //! is nearest to where the blank ends. In a ring they keep their order. In a mesh they reach
 //! exactly the arrangements of one parity (Wilson 1974, whose exceptions are no part of a grid).
 
-use super::allowance::Allowance;
-use super::biconnected::{Block, Splitter, is_odd};
+use super::biconnected::{BiconnectedComponent, BlockFinder, is_odd};
+use super::budget::StepBudget;
 use super::obstacle::{Obstacle, Shortage};
 use super::{Refusal, Tour};
 use crate::Slide;
@@ -14,49 +14,49 @@ use crate::model::problem::{FREE, Variant};
 use crate::runtime::Run;
 
 /// It serves room after room, each in the time of its own cells.
-pub(super) struct Judge<'a> {
+pub(super) struct Decider<'a> {
     variant: &'a Variant,
-    pub splitter: Splitter<'a>,
+    pub finder: BlockFinder<'a>,
     /// For each cell, the group of its piece.
     groups: Vec<u32>,
     /// For each group, its pieces less its homes in the cells at hand. Between uses, all 0.
     spare: Vec<i32>,
     /// For each cell, how many more blocks fail if the blank ends there than if it comes back.
     more_failures: Vec<i32>,
-    pub allowance: Allowance<'a>,
+    pub budget: StepBudget<'a>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Decider<'a> {
     pub fn new(variant: &'a Variant, run: &'a Run<'a>) -> Self {
         let cells = variant.start.len();
         let group = |&kind: &u32| variant.kinds.get(kind as usize).map_or(FREE, |kind| kind.group);
         Self {
             variant,
-            splitter: Splitter::new(&variant.geometry),
+            finder: BlockFinder::new(&variant.geometry),
             groups: variant.start.iter().map(group).collect(),
             spare: vec![0; variant.labels.groups],
             more_failures: vec![0; cells],
-            allowance: Allowance::new(run),
+            budget: StepBudget::new(run),
         }
     }
 
     /// How the blank that is on this cell after the `prelude` solves its room alone.
     pub fn tour(&mut self, blank: usize, prelude: Vec<Slide>) -> Result<Tour, Refusal> {
-        self.allowance.pass(0)?;
+        self.budget.pass(0)?;
         prelude.iter().for_each(|slide| self.groups.swap(slide.from, slide.to));
-        let blocks = self.splitter.split(blank);
+        let blocks = self.finder.split(blank);
         let end = self.end(blank, &blocks);
         prelude.iter().rev().for_each(|slide| self.groups.swap(slide.from, slide.to));
         Ok(Tour { prelude, blank, end: end?, blocks })
     }
 
     /// The nearest cell on which the blank can end with every block solved.
-    fn end(&mut self, blank: usize, blocks: &[Block]) -> Result<usize, Refusal> {
+    fn end(&mut self, blank: usize, blocks: &[BiconnectedComponent]) -> Result<usize, Refusal> {
         let holes: Option<Vec<_>> = blocks.iter().map(|block| self.holes(block)).collect();
         let (holes, mut failures) = (holes.ok_or(None)?, 0);
-        self.allowance.pass(holes.iter().map(Vec::len).sum())?;
+        self.budget.pass(holes.iter().map(Vec::len).sum())?;
         self.more_failures[blank] = 0;
-        for (Block { cells, .. }, holes) in blocks.iter().zip(&holes) {
+        for (BiconnectedComponent { cells, .. }, holes) in blocks.iter().zip(&holes) {
             let beside_it = self.more_failures[cells[0]] - i32::from(!holes[0]);
             failures += i32::from(!holes[0]);
             for (&cell, &works) in cells.iter().zip(holes) {
@@ -85,7 +85,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Why `block` fails with this hole.
-    fn obstacle(&mut self, block: &Block, hole: usize) -> Obstacle {
+    fn obstacle(&mut self, block: &BiconnectedComponent, hole: usize) -> Obstacle {
         let (tiles, mut homes) = (&block.cells[1..], block.cells.clone());
         homes.remove(hole);
         let (cell, cells) = (*block.cells.iter().min().unwrap_or(&0), block.cells.len());
@@ -120,8 +120,8 @@ impl<'a> Judge<'a> {
     }
 
     /// For each cell of `block`, whether its tiles can be solved with that as the hole.
-    fn holes(&mut self, block: &Block) -> Option<Vec<bool>> {
-        self.allowance.pass(block.cells.len()).ok()?;
+    fn holes(&mut self, block: &BiconnectedComponent) -> Option<Vec<bool>> {
+        self.budget.pass(block.cells.len()).ok()?;
         if block.is_mesh { Some(self.in_mesh(&block.cells)) } else { self.in_ring(&block.cells) }
     }
 
@@ -142,7 +142,7 @@ impl<'a> Judge<'a> {
                 changes[first] += 1;
                 changes[last + 1] -= 1;
             }
-            self.allowance.spend(steps).ok()?;
+            self.budget.spend(steps).ok()?;
         }
         let sums = changes[..=tiles].iter().scan(0, |sum, change| {
             *sum += change;

@@ -3,7 +3,8 @@
 //! It has the rows and the columns that pass near a misplaced piece, and a line of walls wherever
 //! others are left out. All the other cells are solved, so its solutions solve the whole board.
 
-use super::{FREE, Geometry, Labels, Reach, Variant};
+use super::Reach;
+use crate::model::problem::{FREE, Geometry, Labels, Variant};
 use crate::runtime::Run;
 use crate::{Limit, Size, Slide, Slides};
 

@@ -7,10 +7,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::allowance::Allowance;
-use super::biconnected::Block;
-use super::lone::Judge;
+use super::biconnected::BiconnectedComponent;
+use super::budget::StepBudget;
 use super::obstacle::{Obstacle, Shortage};
+use super::one_blank::Decider;
 use super::{Refusal, Tour, Trades};
 use crate::model::board::BLANK;
 use crate::model::problem::{FREE, Variant};
@@ -31,9 +31,9 @@ pub(crate) enum Class {
 
 /// A cell, in the tree that the blocks form from a fork downwards.
 #[derive(Clone, Copy, Default)]
-struct Node {
+struct TreeCell {
     /// The node of the door of its block, and whether that block is just the two.
-    door: usize,
+    entrance: usize,
     is_narrow: bool,
     /// Whether it is a fork or on a ring.
     is_in_hub: bool,
@@ -45,37 +45,45 @@ struct Node {
 }
 
 /// A room's cells and nodes, each after its door.
-struct Tree {
+struct BlockTree {
     cells: Vec<usize>,
-    nodes: Vec<Node>,
+    nodes: Vec<TreeCell>,
     blanks: usize,
 }
 
-impl Tree {
+impl BlockTree {
     fn new(
         variant: &Variant,
         (fork, blanks): (usize, usize),
-        blocks: &[Block],
-        allowance: &mut Allowance,
+        blocks: &[BiconnectedComponent],
+        budget: &mut StepBudget,
     ) -> Result<Self, Refusal> {
         let count = blocks.iter().map(|block| block.cells.len() - 1).sum::<usize>();
-        allowance.admit(CELL_BYTES * count)?;
+        budget.admit(CELL_BYTES * count)?;
         let (mut cells, mut nodes) =
-            (vec![fork], vec![Node { is_in_hub: true, ..Node::default() }]);
+            (vec![fork], vec![TreeCell { is_in_hub: true, ..TreeCell::default() }]);
         let mut node_of = FxHashMap::from_iter([(fork, 0)]);
         node_of.reserve(count);
         for block in blocks {
-            let (door, is_narrow) = (node_of[&block.cells[0]], block.cells.len() == 2);
+            let (entrance, is_narrow) = (node_of[&block.cells[0]], block.cells.len() == 2);
             for &cell in &block.cells[1..] {
-                allowance.pass(1)?;
-                let (own, (hub, steps)) = (nodes.len(), nodes[door].above);
+                budget.pass(1)?;
+                let (own, (hub, steps)) = (nodes.len(), nodes[entrance].above);
                 let is_in_hub = !is_narrow || variant.geometry.neighbours(cell).count() > 2;
                 let above = match is_in_hub {
                     true => (if !is_narrow || steps + 3 <= blanks { hub } else { own }, 0),
                     false => (hub, steps + 1),
                 };
-                let corridor = if nodes[door].is_in_hub { own } else { nodes[door].corridor };
-                nodes.push(Node { door, is_narrow, is_in_hub, above, below: None, corridor });
+                let corridor =
+                    if nodes[entrance].is_in_hub { own } else { nodes[entrance].corridor };
+                nodes.push(TreeCell {
+                    entrance,
+                    is_narrow,
+                    is_in_hub,
+                    above,
+                    below: None,
+                    corridor,
+                });
                 node_of.insert(cell, own);
                 cells.push(cell);
             }
@@ -83,8 +91,8 @@ impl Tree {
         for own in (1..nodes.len()).rev() {
             let node = &mut nodes[own];
             node.below = if node.is_in_hub { Some(node.above) } else { node.below };
-            let Node { door, below, .. } = *node;
-            nodes[door].below = below.map(|(hub, steps)| (hub, steps + 1));
+            let TreeCell { entrance, below, .. } = *node;
+            nodes[entrance].below = below.map(|(hub, steps)| (hub, steps + 1));
         }
         Ok(Self { cells, nodes, blanks })
     }
@@ -96,23 +104,24 @@ impl Tree {
         let own = |node: usize| if is_blank(node) { (1, 0usize) } else { (0, 1) };
         let mut held = Vec::from_iter((0..count).map(own));
         for (own, node) in self.nodes.iter().enumerate().skip(1).rev() {
-            held[node.door] = (held[node.door].0 + held[own].0, held[node.door].1 + held[own].1);
+            held[node.entrance] =
+                (held[node.entrance].0 + held[own].0, held[node.entrance].1 + held[own].1);
         }
         // A tile in a hub is of that hub, unless all the blanks are down one corridor from it.
-        let of_hub = |node: &Node| node.is_in_hub.then_some(Class::Hub(node.above.0));
+        let of_hub = |node: &TreeCell| node.is_in_hub.then_some(Class::Hub(node.above.0));
         let mut classes = Vec::from_iter(self.nodes.iter().map(of_hub));
         for (own, node) in self.nodes.iter().enumerate().filter(|(_, node)| node.is_narrow) {
-            let ((blanks, tiles), door) = (held[own], self.nodes[node.door]);
+            let ((blanks, tiles), entrance) = (held[own], self.nodes[node.entrance]);
             let reach = |(hub, steps), blanks| (blanks > steps + 1).then_some(Class::Hub(hub));
             if !node.is_in_hub || blanks == 0 {
                 let stuck = Class::Stuck(node.corridor, tiles.saturating_sub(1));
-                classes[own] = reach(door.above, self.blanks - blanks).or(Some(stuck));
+                classes[own] = reach(entrance.above, self.blanks - blanks).or(Some(stuck));
             }
             let down = node.below.and_then(|hub| reach(hub, blanks));
-            if door.is_in_hub && blanks == self.blanks {
-                classes[node.door] = down.or(Some(Class::Stuck(own, tiles)));
+            if entrance.is_in_hub && blanks == self.blanks {
+                classes[node.entrance] = down.or(Some(Class::Stuck(own, tiles)));
             } else {
-                classes[node.door] = down.or(classes[node.door]);
+                classes[node.entrance] = down.or(classes[node.entrance]);
             }
         }
         (0..count).map(|node| classes[node].filter(|_| !is_blank(node))).collect()
@@ -124,11 +133,11 @@ pub(super) fn trades(
     variant: &Variant,
     fork: usize,
     blanks: usize,
-    judge: &mut Judge,
+    decider: &mut Decider,
 ) -> Result<Trades, Refusal> {
-    let Judge { splitter, allowance, .. } = judge;
-    allowance.pass(0)?;
-    let tree = Tree::new(variant, (fork, blanks), &splitter.split(fork), allowance)?;
+    let Decider { finder, budget, .. } = decider;
+    budget.pass(0)?;
+    let tree = BlockTree::new(variant, (fork, blanks), &finder.split(fork), budget)?;
     let (cells, nodes) = (&tree.cells, 0..tree.cells.len());
     let wanted = |node: usize| variant.labels.wanted[cells[node]];
     let is_blank = |node: usize| variant.start[cells[node]] == BLANK;
@@ -136,10 +145,10 @@ pub(super) fn trades(
     // A map that has to grow cannot be interrupted.
     let most_keys = cells.len().min(variant.labels.groups);
     let counts = || FxHashMap::with_capacity_and_hasher(most_keys, Default::default());
-    let mut stock = counts();
+    let mut supply = counts();
     for (&cell, class) in cells.iter().zip(&starts) {
-        allowance.pass(1)?;
-        *stock.entry((*class, variant.group_on(cell))).or_insert(0) += 1;
+        budget.pass(1)?;
+        *supply.entry((*class, variant.group_on(cell))).or_insert(0) += 1;
     }
     let ends = nodes.clone().filter(|&node| variant.takes(cells[node], BLANK));
     let (mut free, named): (Vec<_>, Vec<_>) = ends.partition(|&node| wanted(node) == FREE);
@@ -152,19 +161,19 @@ pub(super) fn trades(
         let (key, mut needs) = (|node: usize| (classes[node], wanted(node)), counts());
         let homes = nodes.clone().filter(|&node| !is_end[node] && wanted(node) != FREE);
         for node in homes.clone() {
-            allowance.pass(1)?;
+            budget.pass(1)?;
             *needs.entry(key(node)).or_insert(0) += 1;
         }
         let shortage = |node: usize| {
-            let (has, needs) = (stock.get(&key(node)).map_or(0, |it| *it), needs[&key(node)]);
+            let (has, needs) = (supply.get(&key(node)).map_or(0, |it| *it), needs[&key(node)]);
             (has < needs).then_some((node, Shortage { home: cells[node], has, needs }))
         };
-        let in_time = homes.take_while(|_| allowance.pass(1).is_ok());
+        let in_time = homes.take_while(|_| budget.pass(1).is_ok());
         let first = in_time.filter_map(shortage).min_by_key(|it| it.1.home);
-        allowance.pass(0)?;
+        budget.pass(0)?;
         let Some((node, shortage)) = first else {
             let ends = Vec::from_iter(nodes.filter(|&it| is_end[it]).map(|node| cells[node]));
-            let (blank, blocks) = (ends[0], splitter.split(ends[0]));
+            let (blank, blocks) = (ends[0], finder.split(ends[0]));
             let tour = Tour { prelude: Vec::new(), blank, end: blank, blocks };
             let classes = cells.iter().zip(classes).filter_map(|(&cell, it)| Some((cell, it?)));
             return Ok(Trades { ends, classes: classes.collect(), tour });
@@ -181,7 +190,7 @@ pub(super) fn trades(
         if !next_choice(&mut chosen, free.len()) {
             return Err(obstacle);
         }
-        allowance.spend(STEPS_A_CELL * cells.len())?;
+        budget.spend(STEPS_A_CELL * cells.len())?;
     }
 }
 

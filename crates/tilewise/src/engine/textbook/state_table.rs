@@ -3,7 +3,7 @@
 //! The keys themselves stay in the tree. A slot holds a node's number and 32 bits of its hash,
 //! so a probe seldom looks at the wrong key, and growing looks at none.
 
-use super::budget::Budget;
+use super::budget::MemoryBudget;
 use super::node::NodeId;
 use crate::Limit;
 use crate::runtime::Run;
@@ -17,13 +17,13 @@ const FEWEST_SLOTS: usize = 16;
 const SLOTS_BETWEEN_CHECKS: usize = 1 << 18;
 
 #[derive(Clone, Copy)]
-struct Slot {
+struct HashSlot {
     hash: u32,
     node: NodeId,
 }
 
 /// All its bytes are alike, which makes filling a table quicker.
-const EMPTY: Slot = Slot { hash: u32::MAX, node: NodeId::MAX };
+const EMPTY: HashSlot = HashSlot { hash: u32::MAX, node: NodeId::MAX };
 
 /// Where a state is in the table, or would go. It holds until the table next changes.
 #[derive(Clone, Copy)]
@@ -34,13 +34,13 @@ pub(crate) struct Place {
 }
 
 #[derive(Default)]
-pub(crate) struct Seen {
-    slots: Vec<Slot>,
+pub(crate) struct StateTable {
+    slots: Vec<HashSlot>,
     /// How many nodes it takes before it has to grow.
     room: usize,
 }
 
-impl Seen {
+impl StateTable {
     #[inline(always)]
     pub fn find(&self, key: &[u64], is_same: impl Fn(NodeId) -> bool) -> Place {
         self.probe(hash(key), is_same)
@@ -74,17 +74,17 @@ impl Seen {
 
     #[inline]
     pub fn set(&mut self, place: Place, node: NodeId) {
-        self.slots[place.slot] = Slot { hash: place.hash, node };
+        self.slots[place.slot] = HashSlot { hash: place.hash, node };
     }
 
     /// Makes room for `nodes` in all.
     #[inline]
-    pub fn reserve(&mut self, nodes: usize, budget: &Budget, run: &Run) -> Result<(), Limit> {
+    pub fn reserve(&mut self, nodes: usize, budget: &MemoryBudget, run: &Run) -> Result<(), Limit> {
         if nodes <= self.room { Ok(()) } else { self.grow(nodes, budget, run) }
     }
 
     #[cold]
-    fn grow(&mut self, nodes: usize, budget: &Budget, run: &Run) -> Result<(), Limit> {
+    fn grow(&mut self, nodes: usize, budget: &MemoryBudget, run: &Run) -> Result<(), Limit> {
         let is_roomy = run.memory >= 4 << 20;
         let first = if is_roomy { FIRST_SLOTS } else { FEWEST_SLOTS };
         // While the table is small, time matters more than memory.
@@ -116,7 +116,7 @@ impl Seen {
 }
 
 /// Gathers the occupied slots at the front, without a branch that would be mispredicted.
-fn occupied(slots: &mut [Slot]) -> &[Slot] {
+fn occupied(slots: &mut [HashSlot]) -> &[HashSlot] {
     let mut count = 0;
     for index in 0..slots.len() {
         slots[count] = slots[index];

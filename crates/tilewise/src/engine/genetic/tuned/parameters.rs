@@ -1,11 +1,11 @@
 //! The parameters of one run: what the caller chose, and defaults that follow the board.
 
-use super::elite_archive::STOCK;
-use super::fitted::Fitted;
+use super::elite_archive::ARCHIVE_SIZE;
+use super::fitted::FittedEvaluator;
 use super::individual::Individual;
 use super::landscape::Landscape;
 use super::offspring::TAIL;
-use super::selection::Selection;
+use super::selection::Truncation;
 use crate::engine::genetic::{Fitness, MAX_GENOME_LENGTH, Settings};
 use crate::model::board::Puzzle;
 use crate::runtime::Run;
@@ -26,12 +26,12 @@ const DOUBLINGS: u64 = 4;
 /// A default population is never cut below this to fit the board or the memory.
 const SMALLEST: usize = 8;
 
-pub(super) struct Plan<'a> {
+pub(super) struct Parameters<'a> {
     pub settings: &'a Settings,
     /// The start's Manhattan distance, which is the only proven bound.
     pub manhattan: usize,
     pub islands: usize,
-    /// The survivors on each island. See also [`Plan::places`].
+    /// The survivors on each island. See also [`Parameters::places`].
     pub population: usize,
     pub genome_length: usize,
     pub fitness: Fitness,
@@ -47,12 +47,12 @@ pub(super) struct Plan<'a> {
     doublings: u64,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Parameters<'a> {
     pub fn new(puzzle: &Puzzle, settings: &'a Settings, run: &Run) -> Self {
         let (cells, manhattan) = (puzzle.size.cells(), puzzle.manhattan());
         let work = price::brood(cells, manhattan) * ISLANDS as u64;
         let fitness =
-            if Fitted::serves(puzzle.size) { Fitness::Fitted } else { Fitness::Conflicts };
+            if FittedEvaluator::serves(puzzle.size) { Fitness::Fitted } else { Fitness::Conflicts };
         // A population reaches the goal in about two thirds as many generations as `manhattan`.
         let (population, usual) = match cells {
             ..=9 => (48, 48),
@@ -66,7 +66,7 @@ impl<'a> Plan<'a> {
         };
         let most = budget::EVOLUTION * MOST_BUDGETS / (work * population as u64);
         let genome_length = (6 * manhattan + 1000.min(5 * cells) + 50).min(MAX_GENOME_LENGTH);
-        let mut plan = Self {
+        let mut parameters = Self {
             settings,
             manhattan,
             islands: settings.islands.unwrap_or(ISLANDS),
@@ -83,18 +83,18 @@ impl<'a> Plan<'a> {
             doublings: 0,
         };
         if settings.population.is_none() {
-            plan.fit(run);
+            parameters.fit(run);
         }
         let chosen = settings.generations.or(run.time_to_spend().map(|_| u64::MAX));
         let with_effort =
-            |default: u64| plan.generations(default as f64 * run.effort.unwrap_or(1.0));
-        (plan.solved, plan.unsolved) = (
+            |default: u64| parameters.generations(default as f64 * run.effort.unwrap_or(1.0));
+        (parameters.solved, parameters.unsolved) = (
             chosen.unwrap_or(with_effort(most.min(usual))),
             chosen.unwrap_or(with_effort(most.min(PERSISTENCE * usual))),
         );
         // A generation adds two to four genes, and they cannot all lead home.
-        plan.is_hopeless = chosen.is_none() && 2 * plan.unsolved < manhattan as u64;
-        plan
+        parameters.is_hopeless = chosen.is_none() && 2 * parameters.unsolved < manhattan as u64;
+        parameters
     }
 
     /// Makes the default population suit the memory.
@@ -145,8 +145,8 @@ impl<'a> Plan<'a> {
         // The scores, a few loose boards, the stock, and the maps of boards that splicing makes.
         let fitted = if self.fitness == Fitness::Fitted { 4 * cells } else { 0 };
         let fixed =
-            (Landscape::BYTES_PER_CELL + fitted + 32) * cells + (100 + STOCK as u64) * genes;
-        let island = generations + Selection::BYTES_EACH * places as u64 + fixed;
+            (Landscape::BYTES_PER_CELL + fitted + 32) * cells + (100 + ARCHIVE_SIZE as u64) * genes;
+        let island = generations + Truncation::BYTES_EACH * places as u64 + fixed;
         island.saturating_mul(self.islands as u64).saturating_add(fixed)
     }
 

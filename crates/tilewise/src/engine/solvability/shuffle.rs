@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::reach::Splitter;
-use super::{Geometry, Variant, is_odd};
+use super::biconnected::{BlockFinder, is_odd};
 use crate::model::board::{ANY, BLANK, Random, WALL, check_size};
+use crate::model::problem::{Geometry, Variant};
 use crate::runtime::memory;
 use crate::{Arrangement, Failure, Goal, Size};
 
@@ -41,11 +41,11 @@ impl Goal {
         let mut codes = goal.codes().to_vec();
         let used: FxHashSet<u32> = codes.iter().copied().collect();
         let geometry = Geometry::of(&goal);
-        let last_free = |room: Vec<usize>| {
-            Some((room.len(), room.into_iter().filter(|&it| codes[it] == ANY).max()?))
+        let last_free = |component: Vec<usize>| {
+            Some((component.len(), component.into_iter().filter(|&it| codes[it] == ANY).max()?))
         };
         if let Some((_, cell)) =
-            geometry.rooms().filter_map(last_free).max().filter(|_| !used.contains(&BLANK))
+            geometry.components().filter_map(last_free).max().filter(|_| !used.contains(&BLANK))
         {
             codes[cell] = BLANK;
         }
@@ -69,9 +69,11 @@ impl<'a> Shuffle<'a> {
     pub fn new(variant: &'a Variant, random: &'a mut Random) -> Self {
         let mut this = Self { variant, random, sources: (0..variant.start.len()).collect() };
         let wanted = &variant.labels.wanted;
-        for mut room in variant.geometry.rooms() {
-            room.sort_by_key(|&cell| wanted[cell]);
-            room.chunk_by(|&a, &b| wanted[a] == wanted[b]).for_each(|cells| _ = this.mix(cells));
+        for mut component in variant.geometry.components() {
+            component.sort_by_key(|&cell| wanted[cell]);
+            component
+                .chunk_by(|&a, &b| wanted[a] == wanted[b])
+                .for_each(|cells| _ = this.mix(cells));
         }
         this
     }
@@ -80,15 +82,16 @@ impl<'a> Shuffle<'a> {
     /// several blanks that is more than one mesh: that gets a long walk.
     pub fn scramble(&mut self) {
         let geometry = &self.variant.geometry;
-        let (mut splitter, rooms) = (Splitter::new(geometry), Vec::from_iter(geometry.rooms()));
+        let (mut finder, components) =
+            (BlockFinder::new(geometry), Vec::from_iter(geometry.components()));
         let depths =
-            geometry.distances(rooms.iter().filter_map(|it| self.blanks(it).first().copied()));
-        for room in rooms {
-            let blanks = self.blanks(&room);
+            geometry.distances(components.iter().filter_map(|it| self.blanks(it).first().copied()));
+        for component in components {
+            let blanks = self.blanks(&component);
             let Some(&blank) = blanks.first() else { continue };
-            let blocks = splitter.split(blank);
+            let blocks = finder.split(blank);
             if blanks.len() > 1 && matches!(&blocks[..], [block] if block.is_mesh) {
-                self.mix(&room);
+                self.mix(&component);
                 continue;
             }
             for block in &blocks {
@@ -100,12 +103,12 @@ impl<'a> Shuffle<'a> {
                     self.sources.swap(cells[0], cells[1]);
                 }
             }
-            let end = self.random.below(room.len());
-            self.lead(room[end], &depths);
+            let end = self.random.below(component.len());
+            self.lead(component[end], &depths);
             if blanks.len() > 1 {
-                let side = geometry.size.width().max(geometry.size.height()).min(room.len());
-                let most = LONGEST_WALK / geometry.count_open() * room.len();
-                self.walk(&room, (WALK_STEPS * side * room.len()).min(most));
+                let side = geometry.size.width().max(geometry.size.height()).min(component.len());
+                let most = LONGEST_WALK / geometry.count_open() * component.len();
+                self.walk(&component, (WALK_STEPS * side * component.len()).min(most));
             }
         }
     }
@@ -119,9 +122,9 @@ impl<'a> Shuffle<'a> {
         way.array_windows().rev().for_each(|&[to, from]| self.sources.swap(from, to));
     }
 
-    /// So many times, a blank of `room` takes a step, if there is a tile that way.
-    fn walk(&mut self, room: &[usize], steps: usize) {
-        let mut blanks = self.blanks(room);
+    /// So many times, a blank of `component` takes a step, if there is a tile that way.
+    fn walk(&mut self, component: &[usize], steps: usize) {
+        let mut blanks = self.blanks(component);
         for _ in 0..steps {
             let mut dice = self.random.dice();
             let (nth, step) = (dice.below(blanks.len()), crate::Move::from_bits(dice.below(4)));
@@ -136,8 +139,8 @@ impl<'a> Shuffle<'a> {
         self.variant.start[self.sources[cell]] == BLANK
     }
 
-    fn blanks(&self, room: &[usize]) -> Vec<usize> {
-        room.iter().copied().filter(|&cell| self.is_blank(cell)).collect()
+    fn blanks(&self, component: &[usize]) -> Vec<usize> {
+        component.iter().copied().filter(|&cell| self.is_blank(cell)).collect()
     }
 
     /// Shuffles the pieces on `cells`, and tells whether that was an odd permutation.

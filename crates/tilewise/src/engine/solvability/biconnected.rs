@@ -6,7 +6,7 @@ use crate::model::problem::Geometry;
 
 impl Geometry {
     /// The cells of each room.
-    pub fn rooms(&self) -> impl Iterator<Item = Vec<usize>> {
+    pub fn components(&self) -> impl Iterator<Item = Vec<usize>> {
         let mut is_seen = vec![false; self.size.cells()];
         self.open_cells().filter_map(move |first| {
             let mut is_new = |&cell: &usize| !std::mem::replace(&mut is_seen[cell], true);
@@ -21,7 +21,7 @@ impl Geometry {
 }
 
 /// Two neighbours that no way round joins, a ring, or a mesh of several rings.
-pub(crate) struct Block {
+pub(crate) struct BiconnectedComponent {
     /// The first is its *door*, by which the blank comes in. A ring's are in their order.
     pub cells: Vec<usize>,
     /// Whether it is more than two cells or a ring.
@@ -29,21 +29,21 @@ pub(crate) struct Block {
 }
 
 /// It serves room after room, each in the time of its own cells.
-pub(crate) struct Splitter<'a> {
+pub(crate) struct BlockFinder<'a> {
     geometry: &'a Geometry,
     /// For each cell of the walk, its depth from 1, and the least depth next to its subtree.
     depth: Vec<u32>,
     low: Vec<u32>,
 }
 
-impl<'a> Splitter<'a> {
+impl<'a> BlockFinder<'a> {
     pub fn new(geometry: &'a Geometry) -> Self {
         let cells = geometry.size.cells();
         Self { geometry, depth: vec![0; cells], low: vec![0; cells] }
     }
 
     /// The blocks of the room of `blank`, each after those that lie between it and the blank.
-    pub fn split(&mut self, blank: usize) -> Vec<Block> {
+    pub fn split(&mut self, blank: usize) -> Vec<BiconnectedComponent> {
         let Self { geometry, depth, low } = self;
         let (mut blocks, mut waiting) = (Vec::new(), Vec::new());
         // For each cell on the way down: the moves tried from it, and its place among those waiting.
@@ -62,16 +62,16 @@ impl<'a> Splitter<'a> {
                 }
                 None => {
                     path.pop();
-                    let Some(door) = path.last().map(|it| it.0 as usize) else { break };
-                    low[door] = low[door].min(low[cell]);
-                    if low[cell] >= depth[door] {
+                    let Some(entrance) = path.last().map(|it| it.0 as usize) else { break };
+                    low[entrance] = low[entrance].min(low[cell]);
+                    if low[cell] >= depth[entrance] {
                         let below = waiting.drain(first..).map(|cell| cell as usize);
-                        let cells = Vec::from_iter([door].into_iter().chain(below));
+                        let cells = Vec::from_iter([entrance].into_iter().chain(below));
                         let above = |&cell: &usize| {
                             geometry.neighbours(cell).filter(|&it| depth[it] < depth[cell]).count()
                         };
                         let is_mesh = cells[1..].iter().map(above).sum::<usize>() > cells.len();
-                        blocks.push(Block { cells, is_mesh });
+                        blocks.push(BiconnectedComponent { cells, is_mesh });
                     }
                 }
             }

@@ -1,0 +1,54 @@
+//! The proof that a problem of any kind is unsolvable, where one is known without a search.
+
+use super::Reach;
+use crate::model::problem::{Costs, Form, Ordinary, Problem, Rules};
+use crate::runtime::{Run, memory};
+use crate::{Arrangement, Goal, Limit, Unsolvable};
+
+impl Problem<'_> {
+    /// The proof that no moves solve it, if one is known without a search, in the memory that the
+    /// system has.
+    pub fn why_unsolvable(&self) -> Option<Unsolvable> {
+        let memory = memory::within(None, self.footprint.total());
+        self.why_unsolvable_in(&Run::new(&(), memory, 1)).ok()?
+    }
+
+    /// The same, within the limits of `run`.
+    #[inline]
+    pub fn why_unsolvable_in(&self, run: &Run) -> Result<Option<Unsolvable>, Limit> {
+        let goal = &self.rules.goal;
+        Ok(match (&self.form, self.start.as_board()) {
+            (Form::Ordinary(Ordinary { puzzle, board, .. }), _) => (!puzzle.is_solvable())
+                .then(|| Unsolvable::new(board, goal).named(self.start.names())),
+            (_, Some(board)) if goal.is_one_board() => {
+                board.why_unsolvable(goal).ok().flatten().map(|why| why.named(self.start.names()))
+            }
+            (Form::Variant(variant), _) if variant.window(run)?.is_some() => None,
+            (Form::Variant(variant), _) => match variant.reach(run)? {
+                Reach::Unsolvable(obstacle) => {
+                    Some(Unsolvable::because(obstacle.worded(variant, self.start), goal))
+                }
+                Reach::Solvable(_) | Reach::Unknown => None,
+            },
+        })
+    }
+}
+
+impl Arrangement {
+    /// Why no moves reach `goal`, if that is known without a search. With one blank it practically
+    /// always is. It fails unless this start and the goal go together.
+    ///
+    /// ```
+    /// use tilewise::Piece::{Blank, Tile, Wall};
+    /// use tilewise::{Arrangement, Goal, Size};
+    ///
+    /// let start = Arrangement::new(Size::new(2, 2)?, [Tile(2), Tile(1), Wall, Blank])?;
+    /// let why = start.why_unsolvable(&Goal::Standard)?.expect("the tiles cannot pass");
+    /// assert!(why.to_string().contains("corridor"));
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn why_unsolvable(&self, goal: &Goal) -> Result<Option<Unsolvable>, crate::Error> {
+        let rules = Rules::new(goal, Costs::default(), self.size())?;
+        Ok(Problem::new(self, &rules)?.why_unsolvable())
+    }
+}

@@ -1,0 +1,26 @@
+//! Sets a problem up, once the system is known to have the memory for it.
+
+use super::memory;
+use crate::model::problem::{Costs, Footprint, Form, Problem, Rules, Variant};
+use crate::{Arrangement, Failure, Goal};
+
+impl<'a> Problem<'a> {
+    /// The problem of a `start` that has the size of the `rules`. It fails as [`Variant::new`] does.
+    #[inline]
+    pub fn new(start: &'a Arrangement, rules: &'a Rules) -> Result<Self, Failure> {
+        let form = match rules.ordinary(start) {
+            Some(ordinary) => Form::Ordinary(ordinary),
+            None => Form::Variant(Box::new(Variant::new(start, &rules.goal, &rules.costs)?)),
+        };
+        let footprint = Footprint::new(start, &rules.goal, rules.costs.metric);
+        Ok(Self { rules, start, form, footprint })
+    }
+}
+
+impl Variant {
+    /// It fails unless the three arguments go together, and where the system has too little memory.
+    pub fn new(start: &Arrangement, goal: &Goal, costs: &Costs) -> Result<Self, Failure> {
+        memory::ensure(Footprint::new(start, goal, costs.metric).to_set_up(start.size().cells()))?;
+        Self::build(start, goal, costs)
+    }
+}
