@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use super::{Incremental, TileMove};
 use crate::model::board::Puzzle;
-use crate::pdb::{Cursor, Estimator, MAX_CELLS};
+use crate::pdb::{AdditiveHeuristic, Cursor, MAX_CELLS};
 use crate::{Code, Failure, Message, Size};
 
-pub(super) struct PatternHeuristic(pub Arc<Estimator>);
+pub(super) struct PatternHeuristic(pub Arc<AdditiveHeuristic>);
 
 /// Whether a board of this size, which is no line, has tables.
 pub(super) fn serves(size: Size) -> bool {

@@ -6,7 +6,7 @@ use super::additive::pattern::Pattern;
 use crate::runtime::work::{Work, price};
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Bundle {
+pub(crate) struct TableSet {
     /// The distinct patterns, the largest first.
     pub patterns: Vec<Pattern>,
     pub bytes: u64,
@@ -16,16 +16,17 @@ pub(crate) struct Bundle {
     pub load_cost: Work,
 }
 
-impl Bundle {
+impl TableSet {
     /// `None` if a table would be too large to index. The patterns are of one shape.
     pub fn new(mut patterns: Vec<Pattern>) -> Option<Self> {
         patterns.sort_by_key(|each| (MAX_TILES - each.tiles(), each.homes, each.blank_home));
         patterns.dedup();
         let mut bundle = Self::default();
         for alike in patterns.chunk_by(|a, b| a.tiles() == b.tiles()) {
-            let (floor, tiles, tables) = (alike[0].floor, alike[0].tiles(), alike.len() as u64);
+            let (open_cells, tiles, tables) =
+                (alike[0].open_cells, alike[0].tiles(), alike.len() as u64);
             let (sets, cohorts) =
-                (count_sets(floor.count_open(), tiles), estimate_cohorts(floor, tiles)?);
+                (count_sets(open_cells.count(), tiles), estimate_cohorts(open_cells, tiles)?);
             let entries = cohorts * order::count(tiles) as u64;
             bundle.bytes += tables * entries / 8 + 8 * sets;
             // A build holds a second copy of one table, and the moves between cohorts.

@@ -5,10 +5,10 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::additive::tier::Tier;
-use super::bundle::Bundle;
+use super::additive::tier::AdditiveTier;
+use super::bundle::TableSet;
 use super::folder::Folder;
-use super::store::{Key, Opened, Store, Unread};
+use super::store::{Opened, Store, TableKey, Unread};
 use super::{Family, MAX_EXACT_CELLS, Tables};
 use crate::runtime::Run;
 use crate::runtime::atomic_file::completed_name;
@@ -42,20 +42,20 @@ pub struct StoredTable {
     pub damage: Option<String>,
 }
 
-fn strongest<'a>(family: &'a Family, run: &Run) -> Option<(usize, &'a Tier)> {
-    let fits = |(_, tier): &(usize, &Tier)| {
+fn strongest<'a>(family: &'a Family, run: &Run) -> Option<(usize, &'a AdditiveTier)> {
+    let fits = |(_, tier): &(usize, &AdditiveTier)| {
         tier.tables.bytes <= run.table_memory && tier.tables.peak <= run.memory
     };
     family.tiers.iter().enumerate().rfind(fits).filter(|(_, tier)| tier.is_stored())
 }
 
 /// The tables that aim `tier` at every start, if they are worth storing and fit beside it.
-fn paving<'a>(family: &Family, tier: &'a Tier, run: &Run) -> Option<&'a Bundle> {
-    let fits = |paving: &&Bundle| {
-        tier.tables.bytes + paving.bytes <= run.table_memory
-            && tier.tables.bytes + paving.peak <= run.memory
+fn backward<'a>(family: &Family, tier: &'a AdditiveTier, run: &Run) -> Option<&'a TableSet> {
+    let fits = |backward: &&TableSet| {
+        tier.tables.bytes + backward.bytes <= run.table_memory
+            && tier.tables.bytes + backward.peak <= run.memory
     };
-    tier.stores_its_paving().then(|| tier.paving(family.floor))?.1.as_ref().filter(fits)
+    tier.stores_its_paving().then(|| tier.backward(family.open_cells))?.1.as_ref().filter(fits)
 }
 
 impl Tables {
@@ -68,19 +68,19 @@ impl Tables {
     pub fn plan(&self, size: Size, blank_home: usize, run: &Run) -> Option<TablePlan> {
         let family = self.family(size, blank_home).filter(|_| size.cells() > MAX_EXACT_CELLS)?;
         let (_, tier) = strongest(&family, run)?;
-        let (tables, paving) =
-            (&tier.tables, paving(&family, tier, run).cloned().unwrap_or_default());
+        let (tables, backward) =
+            (&tier.tables, backward(&family, tier, run).cloned().unwrap_or_default());
         let mut cost = tables.build_cost;
-        cost += paving.build_cost;
+        cost += backward.build_cost;
         Some(TablePlan {
             patterns: tables
                 .patterns
                 .iter()
-                .chain(&paving.patterns)
+                .chain(&backward.patterns)
                 .map(|each| each.tiles())
                 .collect(),
-            bytes: tables.bytes + paving.bytes,
-            peak_bytes: tables.peak.max(tables.bytes + paving.peak),
+            bytes: tables.bytes + backward.bytes,
+            peak_bytes: tables.peak.max(tables.bytes + backward.peak),
             time: (cost / run.cores as u64).time(),
         })
     }
@@ -97,8 +97,8 @@ impl Tables {
         self.build_with(size, || {
             let (estimator, unwritten) = self.supply_in_turn(&family, tier, run)?;
             family.replace_current(Some((number, estimator)));
-            match paving(&family, tier, run).filter(|_| unwritten.is_none()) {
-                Some(paving) => Ok(self.supply_paving(&family, tier, paving, run)?.1),
+            match backward(&family, tier, run).filter(|_| unwritten.is_none()) {
+                Some(backward) => Ok(self.supply_paving(&family, tier, backward, run)?.1),
                 None => Ok(unwritten),
             }
         })
@@ -137,7 +137,7 @@ impl Tables {
     /// With a run, every file is read and checked.
     pub fn stored(&self, verifying: Option<&Run>) -> Result<Vec<StoredTable>, Error> {
         let (store, _) = self.store()?;
-        let describe = |key: Key| {
+        let describe = |key: TableKey| {
             let path = store.path(key);
             let bytes = fs::metadata(&path).ok()?.len();
             let damage = match verifying.map(|run| Opened::new(store, key)?.verify(run)) {
@@ -147,7 +147,11 @@ impl Tables {
             };
             Some(StoredTable { path, description: key.describe(), bytes, damage })
         };
-        Ok(self.names()?.iter().filter_map(|name| describe(Key::from_file_name(name)?)).collect())
+        Ok(self
+            .names()?
+            .iter()
+            .filter_map(|name| describe(TableKey::from_file_name(name)?))
+            .collect())
     }
 
     /// Removes our own files and no others, since the folder may be one that the user also uses.
@@ -156,7 +160,7 @@ impl Tables {
             let name = completed_name(name).unwrap_or(name);
             let is_lock =
                 name.strip_suffix(".lock").is_some_and(|size| size.parse::<Size>().is_ok());
-            is_lock || Key::from_file_name(name).is_some()
+            is_lock || TableKey::from_file_name(name).is_some()
         };
         let mut freed = 0;
         for name in self.names()?.iter().filter(is_ours) {

@@ -16,7 +16,7 @@ const UNREACHED: u8 = 0b1001_1001;
 const ENTRY_SHIFT: u32 = 24;
 
 #[derive(Debug)]
-pub(crate) struct Exact {
+pub(crate) struct ExactTable {
     ranks: &'static Ranks,
     /// At `4 * the blank's cell + the move`: where it arrives, and what that does to the order.
     steps: Vec<Option<(usize, Rotation)>>,
@@ -26,7 +26,7 @@ pub(crate) struct Exact {
     goal: (Order, usize),
 }
 
-impl Exact {
+impl ExactTable {
     /// A breadth-first search from the goal.
     pub fn new(size: Size, blank_home: usize) -> Self {
         let (cells, ranks) = (size.cells(), Ranks::of(size.cells() - 1));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Tables;
 use super::provider::Supply;
-use super::store::{Coloured, Key};
+use super::store::{Coloured, TableKey};
 use crate::Limit;
 use crate::runtime::work::Work;
 use crate::runtime::{Pages, Run, lock};
@@ -49,7 +49,7 @@ impl Tables {
 
     /// Whether the cache has this file.
     pub fn has(&self, key: Coloured) -> bool {
-        self.store.as_ref().is_some_and(|store| store.has_file(Key::Coloured(key)))
+        self.store.as_ref().is_some_and(|store| store.has_file(TableKey::Coloured(key)))
     }
 
     /// Reads a table from the cache, or else builds and stores it. `unwritten` becomes the reason
@@ -66,8 +66,8 @@ impl Tables {
         let _lock = self.wait_for(lock, size, order.build_cost, run)?;
         let mut supply =
             Supply { store, run, may_build: order.may_build, unwritten: unwritten.take() };
-        let content =
-            run.preparing(|| supply.content(Key::Coloured(order.key), Some(order.length), build));
+        let content = run
+            .preparing(|| supply.content(TableKey::Coloured(order.key), Some(order.length), build));
         *unwritten = supply.unwritten;
         content
     }

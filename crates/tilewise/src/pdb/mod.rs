@@ -10,6 +10,7 @@ mod folder;
 mod guest;
 pub(crate) mod multi_tile;
 mod notices;
+mod open_cells;
 mod provider;
 mod store;
 #[cfg(test)]
@@ -21,27 +22,27 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
-pub(crate) use additive::estimator::{Cursor, Estimator};
-pub(crate) use additive::layout::{MAX_CELLS, Split, members};
-pub(crate) use additive::lookup::{Entry, Lookup, Row};
-pub(crate) use additive::open_cells::Floor;
+pub(crate) use additive::heuristic::{AdditiveHeuristic, Cursor};
+pub(crate) use additive::layout::{MAX_CELLS, Split};
+pub(crate) use additive::lookup::{Lookup, TableEntry, TableRow};
 pub(crate) use additive::pattern::{PatternSlide, Placement};
 pub(crate) use additive::shape::NodeShape;
 pub(crate) use additive::view::View;
 pub(crate) use automaton::{Transition, Transitions};
 pub use cache::{StoredTable, TablePlan};
-pub(crate) use exact::{Exact, MAX_EXACT_CELLS};
+pub(crate) use exact::{ExactTable, MAX_EXACT_CELLS};
 pub(crate) use family::Family;
 pub(crate) use guest::{Guest, Order};
+pub(crate) use open_cells::OpenCells;
 pub use store::Shelf;
 pub(crate) use store::{Coloured, Store};
-pub(crate) use upgrade::{Advice, Ladder, Rung};
+pub(crate) use upgrade::{Advice, TierCost, UpgradePolicy};
 
 use crate::model::board::Puzzle;
 use crate::runtime::work::{Work, budget};
 use crate::runtime::{Run, Stopwatch, lock};
 use crate::{Limit, Size};
-use additive::tier::Tier;
+use additive::tier::AdditiveTier;
 use folder::{Busy, Lock};
 use notices::Notices;
 use provider::{Loaded, Supply};
@@ -55,7 +56,7 @@ pub(crate) struct Tables {
     store: Option<Store>,
     /// A bit for each cell that is a wall. With any, the tables are for one shape, and not stored.
     walls: u64,
-    exact: Mutex<HashMap<Target, Arc<Exact>>>,
+    exact: Mutex<HashMap<Target, Arc<ExactTable>>>,
     families: Mutex<HashMap<Target, Arc<Family>>>,
     /// Held while a tier is loaded or built, which takes every core.
     loaded: Mutex<Loaded>,
@@ -80,9 +81,9 @@ impl Tables {
     }
 
     /// The exact table for a puzzle of up to [`MAX_EXACT_CELLS`] cells that is not a line.
-    pub fn exact(&self, puzzle: &Puzzle, run: &Run) -> Arc<Exact> {
+    pub fn exact(&self, puzzle: &Puzzle, run: &Run) -> Arc<ExactTable> {
         let (size, blank_home) = (puzzle.size, puzzle.blank_home());
-        let build = || Arc::new(run.preparing(|| Exact::new(size, blank_home)));
+        let build = || Arc::new(run.preparing(|| ExactTable::new(size, blank_home)));
         let mut tables = lock(&self.exact);
         // There are so few that looking at each is quicker than hashing.
         match tables.iter().find(|(target, _)| **target == (size, blank_home)) {
@@ -96,14 +97,18 @@ impl Tables {
         if size.is_line() || size.cells() > MAX_CELLS {
             return None;
         }
-        let floor = Floor { size, walls: self.walls };
-        let new = || Arc::new(Family::new(floor, blank_home, self.store.as_ref()));
+        let open_cells = OpenCells { size, walls: self.walls };
+        let new = || Arc::new(Family::new(open_cells, blank_home, self.store.as_ref()));
         Some(lock(&self.families).entry((size, blank_home)).or_insert_with(new).clone())
     }
 
     /// The `pattern` heuristic: the strongest tier that builds in about a second. It is always the
     /// same one, so that node counts can be compared.
-    pub fn estimator(&self, puzzle: &Puzzle, run: &Run) -> Result<Option<Arc<Estimator>>, Limit> {
+    pub fn estimator(
+        &self,
+        puzzle: &Puzzle,
+        run: &Run,
+    ) -> Result<Option<Arc<AdditiveHeuristic>>, Limit> {
         let Some(family) = self.family(puzzle.size, puzzle.blank_home()) else { return Ok(None) };
         let quick = family
             .tiers
@@ -130,20 +135,20 @@ impl Tables {
         family: &Family,
         nodes: (u64, u64),
         run: &Run,
-    ) -> Result<(Arc<Estimator>, u64), Limit> {
+    ) -> Result<(Arc<AdditiveHeuristic>, u64), Limit> {
         let mut turn = None;
         loop {
             let (tier, estimator) = family.usable(run).unzip();
-            let (number, is_cached) = match (family.ladder.advise(tier, nodes, run), estimator) {
+            let (number, is_cached) = match (family.policy.advise(tier, nodes, run), estimator) {
                 (Advice::Get { number, is_cached }, _) => (number, is_cached),
                 (Advice::Keep { nodes, too_large }, Some(estimator)) => {
                     too_large
                         .into_iter()
-                        .for_each(|bytes| self.notices.weaker(family.floor.size, bytes, run));
+                        .for_each(|bytes| self.notices.weaker(family.open_cells.size, bytes, run));
                     return Ok((estimator, nodes));
                 }
                 (Advice::Keep { .. }, None) => {
-                    self.notices.weaker(family.floor.size, family.tiers[0].tables.peak, run);
+                    self.notices.weaker(family.open_cells.size, family.tiers[0].tables.peak, run);
                     return Err(Limit::Memory);
                 }
             };
@@ -168,9 +173,9 @@ impl Tables {
     ) -> Result<(), Limit> {
         let tier = &family.tiers[number];
         let _lock = match self.lock_for(family, tier) {
-            Err(Busy(folder)) if family.ladder.put_off(number) => {
+            Err(Busy(folder)) if family.policy.put_off(number) => {
                 self.notices.busy(
-                    family.floor.size,
+                    family.open_cells.size,
                     folder,
                     "going on with smaller ones meanwhile",
                     run,
@@ -186,12 +191,12 @@ impl Tables {
                 self.notices.unwritten(unwritten, run);
             }
             Err(Limit::Memory) => {
-                self.notices.weaker(family.floor.size, tier.tables.peak, run);
+                self.notices.weaker(family.open_cells.size, tier.tables.peak, run);
                 // The first tier is small, and worth asking for again.
                 if number == 0 {
                     return Err(Limit::Memory);
                 }
-                family.ladder.give_up(number);
+                family.policy.give_up(number);
             }
             Err(limit) => return Err(limit),
         }
@@ -199,10 +204,10 @@ impl Tables {
     }
 
     /// The lock that building `tier` needs, if it needs one.
-    fn lock_for(&self, family: &Family, tier: &Tier) -> Result<Option<Lock>, Busy<'_>> {
+    fn lock_for(&self, family: &Family, tier: &AdditiveTier) -> Result<Option<Lock>, Busy<'_>> {
         match &self.store {
             Some(store) if tier.is_stored() && !store.has(&tier.tables) => {
-                store.lock(family.floor.size)
+                store.lock(family.open_cells.size)
             }
             _ => Ok(None),
         }
@@ -224,11 +229,11 @@ impl Tables {
     fn supply_in_turn(
         &self,
         family: &Family,
-        tier: &Tier,
+        tier: &AdditiveTier,
         run: &Run,
-    ) -> Result<(Arc<Estimator>, Option<String>), Limit> {
+    ) -> Result<(Arc<AdditiveHeuristic>, Option<String>), Limit> {
         let (mut loaded, lock) = (self.take_turn(run)?, || self.lock_for(family, tier));
-        let _lock = self.wait_for(lock, family.floor.size, tier.tables.build_cost, run)?;
+        let _lock = self.wait_for(lock, family.open_cells.size, tier.tables.build_cost, run)?;
         self.supply(family, tier, &mut loaded, run)
     }
 
@@ -259,15 +264,15 @@ impl Tables {
     fn supply(
         &self,
         family: &Family,
-        tier: &Tier,
+        tier: &AdditiveTier,
         loaded: &mut Loaded,
         run: &Run,
-    ) -> Result<(Arc<Estimator>, Option<String>), Limit> {
+    ) -> Result<(Arc<AdditiveHeuristic>, Option<String>), Limit> {
         self.make_room(tier.tables.peak, run);
         let store = self.store.as_ref().filter(|_| tier.is_stored());
         let mut supply =
             Supply { store, run, may_build: tier.tables.peak <= run.memory, unwritten: None };
-        let estimator = run.preparing(|| supply.estimator(family.floor, tier, loaded))?;
+        let estimator = run.preparing(|| supply.estimator(family.open_cells, tier, loaded))?;
         Ok((Arc::new(estimator), supply.unwritten))
     }
 

@@ -4,23 +4,23 @@ use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
 use super::additive::build::build;
-use super::additive::estimator::Estimator;
+use super::additive::heuristic::AdditiveHeuristic;
 use super::additive::layout::Layout;
-use super::additive::open_cells::Floor;
 use super::additive::pattern::{Pattern, PatternTable, table_bytes};
-use super::additive::tier::Tier;
+use super::additive::tier::AdditiveTier;
 use super::automaton::Automaton;
-use super::bundle::Bundle;
-use super::store::{Key, Opened, Store, Unread};
+use super::bundle::TableSet;
+use super::open_cells::OpenCells;
+use super::store::{Opened, Store, TableKey, Unread};
 use crate::runtime::{Pages, Run};
 use crate::{Event, Limit};
 
 /// What is in memory. Goals that are mirror images of each other share their tables.
 #[derive(Debug, Default)]
 pub(super) struct Loaded {
-    layouts: HashMap<(Floor, usize), Weak<Layout>>,
+    layouts: HashMap<(OpenCells, usize), Weak<Layout>>,
     tables: HashMap<Pattern, Weak<PatternTable>>,
-    automata: HashMap<(Floor, u32), Weak<Automaton>>,
+    automata: HashMap<(OpenCells, u32), Weak<Automaton>>,
 }
 
 fn shared<K: Eq + std::hash::Hash, T>(
@@ -49,25 +49,25 @@ pub(super) struct Supply<'a> {
 impl Supply<'_> {
     pub fn estimator(
         &mut self,
-        floor: Floor,
-        tier: &Tier,
+        open_cells: OpenCells,
+        tier: &AdditiveTier,
         loaded: &mut Loaded,
-    ) -> Result<Estimator, Limit> {
-        let automaton = shared(&mut loaded.automata, (floor, tier.automaton), || {
-            self.automaton(floor, tier.automaton)
+    ) -> Result<AdditiveHeuristic, Limit> {
+        let automaton = shared(&mut loaded.automata, (open_cells, tier.automaton), || {
+            self.automaton(open_cells, tier.automaton)
         })?;
         let tables = self.tables(&tier.tables, loaded)?;
-        Estimator::new(floor.size, &tier.views, &tables, automaton, tier.tables.bytes)
+        AdditiveHeuristic::new(open_cells.size, &tier.views, &tables, automaton, tier.tables.bytes)
             .ok_or(Limit::Memory)
     }
 
     pub fn tables(
         &mut self,
-        bundle: &Bundle,
+        bundle: &TableSet,
         loaded: &mut Loaded,
     ) -> Result<Vec<Arc<PatternTable>>, Limit> {
         let table = |&pattern: &Pattern| {
-            let (upright, tiles) = (pattern.floor, pattern.tiles());
+            let (upright, tiles) = (pattern.open_cells, pattern.tiles());
             let layout = shared(&mut loaded.layouts, (upright, tiles), || {
                 Layout::new(upright, tiles, self.run)
             })?;
@@ -76,18 +76,18 @@ impl Supply<'_> {
         bundle.patterns.iter().map(table).collect()
     }
 
-    pub fn automaton(&mut self, floor: Floor, strength: u32) -> Result<Automaton, Limit> {
-        let (key, run) = (Key::Automaton(floor.size, strength), self.run);
+    pub fn automaton(&mut self, open_cells: OpenCells, strength: u32) -> Result<Automaton, Limit> {
+        let (key, run) = (TableKey::Automaton(open_cells.size, strength), self.run);
         let content = self.content(key, None, || {
             run.observer.event(&Event::Building { name: &key.describe(), done: 0.0 });
-            Pages::copy_of(&Automaton::build(floor, 1 << strength, run)?.to_bytes())
+            Pages::copy_of(&Automaton::build(open_cells, 1 << strength, run)?.to_bytes())
         })?;
-        Automaton::from_bytes(floor.size, content.bytes())
-            .map_or_else(|| Automaton::build(floor, 1 << strength, run), Ok)
+        Automaton::from_bytes(open_cells.size, content.bytes())
+            .map_or_else(|| Automaton::build(open_cells, 1 << strength, run), Ok)
     }
 
     pub fn table(&mut self, pattern: Pattern, layout: Arc<Layout>) -> Result<PatternTable, Limit> {
-        let (key, run) = (Key::Pattern(pattern), self.run);
+        let (key, run) = (TableKey::Pattern(pattern), self.run);
         let bits = self.content(key, Some(table_bytes(&layout)), || {
             build(pattern, &layout, &key.describe(), run)
         })?;
@@ -96,7 +96,7 @@ impl Supply<'_> {
 
     pub fn content(
         &mut self,
-        key: Key,
+        key: TableKey,
         length: Option<usize>,
         build: impl FnOnce() -> Result<Pages, Limit>,
     ) -> Result<Pages, Limit> {

@@ -5,28 +5,31 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::additive::build::build;
-use super::additive::layout::{Layout, below, members};
-use super::additive::open_cells::Floor;
+use super::additive::layout::Layout;
 use super::additive::pattern::{Pattern, PatternTable};
-use super::additive::tier::Tier;
+use super::additive::tier::AdditiveTier;
 use super::automaton::Automaton;
+use super::open_cells::OpenCells;
 use super::provider::Supply;
 use super::store::Store;
+use crate::model::cell_set::{below, members};
 use crate::runtime::Run;
 use crate::{Move, Size};
 
 /// A size, and after it the cells of any walls: `4x4 5 6`.
-fn floor(text: &str) -> Floor {
+fn open_cells(text: &str) -> OpenCells {
     let mut words = text.split(' ');
     let size = words.next().unwrap().parse().unwrap();
-    Floor { size, walls: words.map(|cell| 1 << cell.parse::<u32>().unwrap()).sum() }
+    OpenCells { size, walls: words.map(|cell| 1 << cell.parse::<u32>().unwrap()).sum() }
 }
 
 fn table(size: &str, blank_home: usize, homes: &[usize], threads: usize) -> PatternTable {
     let homes = homes.iter().map(|home| 1 << home).sum();
-    let (pattern, run) =
-        (Pattern { floor: floor(size), blank_home, homes }, Run::new(&(), 1 << 30, threads));
-    let layout = Arc::new(Layout::new(pattern.floor, pattern.tiles(), &run).unwrap());
+    let (pattern, run) = (
+        Pattern { open_cells: open_cells(size), blank_home, homes },
+        Run::new(&(), 1 << 30, threads),
+    );
+    let layout = Arc::new(Layout::new(pattern.open_cells, pattern.tiles(), &run).unwrap());
     PatternTable::new(pattern, layout.clone(), build(pattern, &layout, "", &run).unwrap())
 }
 
@@ -39,8 +42,9 @@ fn plain_distances(pattern: Pattern) -> HashMap<Vec<usize>, usize> {
             continue;
         }
         let blank = cells.len() - 1;
-        for to in
-            Move::ALL.into_iter().filter_map(|step| pattern.floor.neighbour(cells[blank], step))
+        for to in Move::ALL
+            .into_iter()
+            .filter_map(|step| pattern.open_cells.neighbour(cells[blank], step))
         {
             let mut next = cells.clone();
             next[blank] = to;
@@ -58,7 +62,7 @@ fn plain_distances(pattern: Pattern) -> HashMap<Vec<usize>, usize> {
 }
 
 fn check_table(table: &PatternTable) {
-    let Pattern { floor: Floor { size, .. }, blank_home, homes } = table.pattern;
+    let Pattern { open_cells: OpenCells { size, .. }, blank_home, homes } = table.pattern;
     for (cells, distance) in plain_distances(table.pattern) {
         let mut board = vec![blank_home as u32; size.cells()];
         members(homes).zip(&cells).for_each(|(home, &cell)| board[cell] = home as u32);
@@ -92,12 +96,12 @@ fn files_of_format_1_open_whole() {
     }
     let (store, run) = (Store::in_folder(folder.path()), Run::new(&(), 1 << 30, 1));
     let mut supply = Supply { store: Some(&store), run: &run, may_build: false, unwritten: None };
-    let pattern = Pattern { floor: floor("3x4"), blank_home: 0, homes: 0x36 };
-    let layout = Arc::new(Layout::new(pattern.floor, pattern.tiles(), &run).unwrap());
+    let pattern = Pattern { open_cells: open_cells("3x4"), blank_home: 0, homes: 0x36 };
+    let layout = Arc::new(Layout::new(pattern.open_cells, pattern.tiles(), &run).unwrap());
     check_table(&supply.table(pattern, layout).unwrap());
     let content = &std::fs::read("tests/format-1/3x4-automaton-14.v1.table").unwrap()[40..];
-    assert!(Automaton::from_bytes(pattern.floor.size, content).is_some());
-    assert_eq!(supply.automaton(pattern.floor, 14).unwrap().to_bytes(), content);
+    assert!(Automaton::from_bytes(pattern.open_cells.size, content).is_some());
+    assert_eq!(supply.automaton(pattern.open_cells, 14).unwrap().to_bytes(), content);
 }
 
 /// Stored files hold these bits, so a change here needs a new format version.
@@ -110,7 +114,7 @@ fn stored_content_is_pinned_and_independent_of_threads() {
             3469841651122952358
         );
     }
-    let automaton = Automaton::build(floor("4x4"), 1 << 14, &Run::new(&(), 1 << 30, 1));
+    let automaton = Automaton::build(open_cells("4x4"), 1 << 14, &Run::new(&(), 1 << 30, 1));
     assert_eq!(hash(&automaton.unwrap().to_bytes()), 11389211426305309525);
 }
 
@@ -152,7 +156,7 @@ fn every_view_of_every_tier_covers_each_tile_once() {
         .flat_map(|width| (2..=36 / width).map(move |height| Size::new(width, height).unwrap()));
     for size in sizes {
         for blank_home in [size.cells() - 1, size.cells() / 2] {
-            let tiers = Tier::all(size.into(), blank_home);
+            let tiers = AdditiveTier::all(size.into(), blank_home);
             assert!(tiers[0].tables.peak < 8 << 20, "{size}");
             for (turn, patterns) in tiers.iter().flat_map(|tier| tier.views.iter()) {
                 let cells = patterns.iter().map(|pattern| pattern.homes).sum::<u64>();
@@ -190,7 +194,7 @@ fn a_batch_loads_stored_tables_that_no_one_board_has_time_for() {
     let (fresh, stored) = (tables(), built.bytes_held());
     let family = fresh.family(size, 15).unwrap();
     fresh.best(&family, (0, 0), &run).unwrap();
-    family.ladder.searched(1 << 20);
+    family.policy.searched(1 << 20);
     // Far too little to load them in.
     run = Run::new(&(), 16 << 20, 1);
     run.time_limit = Some(std::time::Duration::from_micros(10));
@@ -207,11 +211,13 @@ fn every_shape_and_blank_cell_has_the_released_tiers() {
         .flat_map(|width| (2..=36 / width).map(move |height| Size::new(width, height).unwrap()));
     let (mut text, mut count) = (String::new(), 0);
     for size in sizes {
-        for tier in (0..size.cells()).flat_map(|blank_home| Tier::all(size.into(), blank_home)) {
+        for tier in
+            (0..size.cells()).flat_map(|blank_home| AdditiveTier::all(size.into(), blank_home))
+        {
             for (turn, patterns) in tier.views.iter() {
                 let cells: Vec<_> = (0..size.cells()).map(|cell| turn.cell(size, cell)).collect();
                 text += &format!("{size} {cells:?}");
-                for Pattern { floor: Floor { size, .. }, blank_home, homes } in patterns {
+                for Pattern { open_cells: OpenCells { size, .. }, blank_home, homes } in patterns {
                     text += &format!(" {size} {blank_home} {homes}");
                 }
                 text.push(';');
@@ -228,10 +234,12 @@ fn every_shape_and_blank_cell_has_the_released_tiers() {
 
 #[test]
 fn seven_tables_aim_at_every_5x5_board_and_the_goal_has_two_of_them() {
-    let size = floor("5x5");
-    let tier = super::Tier::all(size, 24).into_iter().find(|tier| tier.views.len() == 4).unwrap();
-    let (paving, added) = tier.paving(size);
-    let used = (0..25).flat_map(|blank| paving.views(blank)).flatten().map(|(_, pattern)| pattern);
+    let size = open_cells("5x5");
+    let tier =
+        super::AdditiveTier::all(size, 24).into_iter().find(|tier| tier.views.len() == 4).unwrap();
+    let (backward, added) = tier.backward(size);
+    let used =
+        (0..25).flat_map(|blank| backward.views(blank)).flatten().map(|(_, pattern)| pattern);
     assert_eq!(used.collect::<std::collections::HashSet<_>>().len(), 7);
     assert_eq!(added.as_ref().unwrap().patterns.len(), 5);
 }

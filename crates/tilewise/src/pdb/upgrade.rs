@@ -20,7 +20,7 @@ const MOST_DELAYS: u32 = 8;
 
 /// What one tier takes.
 #[derive(Debug)]
-pub(crate) struct Rung {
+pub(crate) struct TierCost {
     /// In memory: once it is there, and the most while it is built.
     pub bytes: u64,
     pub peak: u64,
@@ -32,8 +32,8 @@ pub(crate) struct Rung {
 
 /// The tiers of one shape and goal, the weakest first, and the search that they have served.
 #[derive(Debug)]
-pub(crate) struct Ladder {
-    rungs: Vec<Rung>,
+pub(crate) struct UpgradePolicy {
+    rungs: Vec<TierCost>,
     node_price: Work,
     /// The weakest tier for which the system has refused memory. It is not tried again.
     ceiling: AtomicUsize,
@@ -57,8 +57,8 @@ pub(crate) enum Advice {
     },
 }
 
-impl Ladder {
-    pub fn new(rungs: Vec<Rung>, node_price: Work) -> Self {
+impl UpgradePolicy {
+    pub fn new(rungs: Vec<TierCost>, node_price: Work) -> Self {
         let (ceiling, delays) = (rungs.len().into(), Mutex::new(vec![(0, 0); rungs.len()]));
         Self { rungs, node_price, ceiling, delays, nodes: 0.into(), boards: 0.into() }
     }
@@ -101,7 +101,7 @@ impl Ladder {
         let work = (nodes + forecast).saturating_add(coming);
         let (mut wait, mut too_large) = (u64::MAX, None);
         for number in (current.map_or(0, |tier| tier + 1)..self.ceiling.load(Relaxed)).rev() {
-            let &Rung { bytes, peak, build_cost, load_cost, is_cached } = &self.rungs[number];
+            let &TierCost { bytes, peak, build_cost, load_cost, is_cached } = &self.rungs[number];
             let (cost, eagerness, memory, time) = match is_cached {
                 true => (load_cost, EAGERNESS, bytes, run.with_batch_time().time_to_spend()),
                 false => (build_cost, 2, peak, run.time_to_spend()),

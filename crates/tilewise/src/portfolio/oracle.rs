@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use crate::engine::ida::{MOST_CELLS_ALWAYS_PROVEN, Scout, is_possible_bound};
+use crate::engine::ida::{MOST_CELLS_ALWAYS_PROVEN, OptimalPathTest, is_possible_bound};
 use crate::engine::multi_tile;
 use crate::engine::textbook::{self, Strategy};
 use crate::model::board::Puzzle;
 use crate::model::position::Position;
 use crate::model::problem::{Form, Problem, Variant};
 use crate::pdb::Tables;
-use crate::portfolio::variant::{Grid, Ties, as_walled};
+use crate::portfolio::variant::{Grid, OptimalStates, as_walled};
 use crate::runtime::Run;
 use crate::{Heuristic, Limit, Metric, Moves, Slide, Slides};
 
@@ -74,14 +74,14 @@ pub(crate) fn with_oracle<T>(
         }
         _ => {}
     }
-    if let Some((unit, (puzzle, floor))) = unit.zip(as_walled(variant))
+    if let Some((unit, (puzzle, open_cells))) = unit.zip(as_walled(variant))
         && is_possible_bound(&puzzle, (cost / unit) as usize)
     {
-        let tables = Tables::with_walls(floor.walls);
+        let tables = Tables::with_walls(open_cells.walls);
         let mut scout = scouting(&puzzle, unit, &tables, run);
         return walk(
             &mut |position, left| match position.path.last() {
-                Some(last) if !floor.is_open(last.from) => Ok(None),
+                Some(last) if !open_cells.contains(last.from) => Ok(None),
                 _ => scout(position, left),
             },
             0,
@@ -94,7 +94,8 @@ pub(crate) fn with_oracle<T>(
         let run = &half.holding(bytes);
         return walk(&mut |position, left| by_astar(variant, position, left, run), 0);
     };
-    let ties = Ties::new(&grid, cost, run.memory.saturating_sub(tables.bytes_held()), quiet)?;
+    let ties =
+        OptimalStates::new(&grid, cost, run.memory.saturating_sub(tables.bytes_held()), quiet)?;
     walk(
         &mut |position, left| Ok(ties.has(&position.cells, left).then(Continuation::default)),
         ties.bytes_held(),
@@ -108,7 +109,7 @@ fn scouting<'a>(
     tables: &'a Tables,
     run: &'a Run<'a>,
 ) -> impl FnMut(&Position, u64) -> Result<Option<Continuation>, Limit> {
-    let mut scout = Scout::new(puzzle, tables, run);
+    let mut scout = OptimalPathTest::new(puzzle, tables, run);
     let is_first = puzzle.size.cells() <= MOST_CELLS_ALWAYS_PROVEN;
     move |position, left| {
         let moves = scout.way(&position.moves, (left / unit) as usize)?;

@@ -10,11 +10,11 @@
 
 use std::collections::BTreeMap;
 
-use super::states::{Key, States};
-use super::way::{UNREACHED, Way};
+use super::path_label::{PathLabel, UNREACHED};
+use super::states::{PackedState, States};
 use crate::engine::textbook::MemoryBudget;
 use crate::model::problem::grid::{Grid, Kinds, Step};
-use crate::pdb::variant::estimate::Estimate;
+use crate::pdb::variant::heuristic::VariantHeuristic;
 use crate::runtime::{Found, Run};
 use crate::{Limit, Slides};
 
@@ -25,33 +25,33 @@ const TURN: u64 = 256;
 const CHUNK: usize = 32;
 
 /// A state that is yet to be looked up.
-struct Child {
-    key: Key,
-    way: Way,
+struct PendingChild {
+    key: PackedState,
+    way: PathLabel,
     rank: u64,
 }
 
 /// One end of the search.
-pub(crate) struct End {
+pub(crate) struct SearchEnd {
     /// Its arrangements.
     pub roots: Vec<Kinds>,
     /// Of the cost to the *other* end.
-    pub estimate: Estimate,
+    pub estimate: VariantHeuristic,
 }
 
 /// By rank: states, each with the low 32 bits of the cost at which it was queued. Should those
 /// match a later cost by chance, the state is only expanded once more than it need be.
-type Queue = BTreeMap<u64, Vec<(u32, u32)>>;
+type RankBuckets = BTreeMap<u64, Vec<(u32, u32)>>;
 
-pub(crate) struct Meet<'a> {
+pub(crate) struct Bae<'a> {
     grid: &'a Grid<'a>,
     run: &'a Run<'a>,
     budget: MemoryBudget,
     memory: u64,
     /// The start, and the goal unless it has too many arrangements.
-    ends: Vec<End>,
+    ends: Vec<SearchEnd>,
     states: States<'a>,
-    queues: [Queue; 2],
+    queues: [RankBuckets; 2],
     /// The states that each end has queued.
     queued: [u64; 2],
     /// Only solutions that cost less are looked for.
@@ -64,12 +64,12 @@ pub(crate) struct Meet<'a> {
     costs: (u64, u64),
     lower_bound: u64,
     generated: u64,
-    children: Vec<Child>,
+    children: Vec<PendingChild>,
 }
 
-impl<'a> Meet<'a> {
+impl<'a> Bae<'a> {
     /// A search in `memory` bytes.
-    pub fn new(grid: &'a Grid, ends: Vec<End>, memory: u64, run: &'a Run) -> Self {
+    pub fn new(grid: &'a Grid, ends: Vec<SearchEnd>, memory: u64, run: &'a Run) -> Self {
         Self {
             grid,
             run,
@@ -127,7 +127,7 @@ impl<'a> Meet<'a> {
                 let Some(ahead) = self.ends[end].estimate.read(self.grid, &kinds) else { continue };
                 self.states.reserve(1, &self.budget, self.run)?;
                 let state = self.states.of(&kinds);
-                self.arrive(end, state, Way::EMPTY, ahead)?;
+                self.arrive(end, state, PathLabel::EMPTY, ahead)?;
             }
         }
         loop {
@@ -175,7 +175,7 @@ impl<'a> Meet<'a> {
                     expanded += 1;
                 }
             }
-            for Child { key, way, rank } in children.drain(..) {
+            for PendingChild { key, way, rank } in children.drain(..) {
                 let state = self.states.with_key(&key);
                 self.arrive(end, state, way, rank)?;
             }
@@ -186,7 +186,7 @@ impl<'a> Meet<'a> {
     }
 
     /// Lists the children of `state` that could be on a way cheaper than the best.
-    fn expand(&mut self, end: usize, state: u32, children: &mut Vec<Child>) {
+    fn expand(&mut self, end: usize, state: u32, children: &mut Vec<PendingChild>) {
         let (grid, kinds, way) =
             (self.grid, self.states.kinds(state), self.states.ways[state as usize][end]);
         self.ends.iter_mut().for_each(|end| _ = end.estimate.read(grid, &kinds));
@@ -195,20 +195,20 @@ impl<'a> Meet<'a> {
                 return;
             }
             self.generated += 1;
-            let way = Way::new(way.cost() + grid.cost(step, &kinds), step);
-            let estimate = |end: &End| end.estimate.after(grid, &kinds, step);
+            let way = PathLabel::new(way.cost() + grid.cost(step, &kinds), step);
+            let estimate = |end: &SearchEnd| end.estimate.after(grid, &kinds, step);
             let (cost, ahead) = (way.cost(), estimate(&self.ends[end]));
             if cost + ahead < self.known {
                 let key = self.states.key_after(state, &kinds, step);
                 let error = self.ends.get(1 - end).map_or(0, |other| cost - estimate(other));
-                children.push(Child { key, way, rank: cost + ahead + error });
+                children.push(PendingChild { key, way, rank: cost + ahead + error });
             }
         });
     }
 
     /// Queues `state` if this is the cheapest way to it, and notes any solution that this completes.
     #[inline]
-    fn arrive(&mut self, end: usize, state: u32, way: Way, rank: u64) -> Result<(), Limit> {
+    fn arrive(&mut self, end: usize, state: u32, way: PathLabel, rank: u64) -> Result<(), Limit> {
         if way.cost() >= self.states.ways[state as usize][end].cost() {
             return Ok(());
         }
@@ -217,7 +217,7 @@ impl<'a> Meet<'a> {
         let ways = &mut self.states.ways[state as usize];
         ways[end] = way;
         if is_goal {
-            ways[1] = Way::EMPTY;
+            ways[1] = PathLabel::EMPTY;
         }
         let total = ways[0].cost() + ways[1].cost();
         if ways[1 - end].cost() != UNREACHED && total + self.margin < self.known {

@@ -1,6 +1,6 @@
 //! The arrangements that a search has seen, each with its cheapest way from either end.
 
-use super::way::Way;
+use super::path_label::PathLabel;
 use crate::Limit;
 use crate::engine::textbook::{MemoryBudget, StateTable};
 use crate::model::problem::grid::{Grid, Kinds, MAX_OPEN, Step};
@@ -8,7 +8,7 @@ use crate::runtime::Run;
 use crate::runtime::arch::prefetch;
 
 /// Room for the widest key: ten kinds of six bits to a word.
-pub(super) type Key = [u64; MAX_OPEN.div_ceil(10)];
+pub(super) type PackedState = [u64; MAX_OPEN.div_ceil(10)];
 
 pub(crate) struct States<'a> {
     grid: &'a Grid<'a>,
@@ -18,7 +18,7 @@ pub(crate) struct States<'a> {
     places: [(u8, u8); MAX_OPEN],
     /// End to end.
     keys: Vec<u64>,
-    pub ways: Vec<[Way; 2]>,
+    pub ways: Vec<[PathLabel; 2]>,
     seen: StateTable,
 }
 
@@ -44,7 +44,7 @@ impl<'a> States<'a> {
     }
 
     #[inline]
-    fn flip(&self, key: &mut Key, cell: usize, kind: u8) {
+    fn flip(&self, key: &mut PackedState, cell: usize, kind: u8) {
         let (word, shift) = self.places[cell];
         key[usize::from(word)] ^= u64::from(kind) << shift;
     }
@@ -68,14 +68,14 @@ impl<'a> States<'a> {
         self.with_key(&self.key_of(kinds))
     }
 
-    pub fn key_of(&self, kinds: &Kinds) -> Key {
-        let mut key = Key::default();
+    pub fn key_of(&self, kinds: &Kinds) -> PackedState {
+        let mut key = PackedState::default();
         (0..self.grid.len()).for_each(|cell| self.flip(&mut key, cell, kinds[cell]));
         key
     }
 
     /// The state that has this key, if it has been seen. Room has been made for some.
-    pub fn find(&self, key: &Key) -> Option<u32> {
+    pub fn find(&self, key: &PackedState) -> Option<u32> {
         let key = &key[..self.words];
         self.seen.find(key, |state| self.key(state) == key).node
     }
@@ -89,9 +89,9 @@ impl<'a> States<'a> {
 
     /// The key one `step` from `state`, which has these kinds. Its place is fetched meanwhile.
     #[inline]
-    pub fn key_after(&self, state: u32, kinds: &Kinds, step: Step) -> Key {
+    pub fn key_after(&self, state: u32, kinds: &Kinds, step: Step) -> PackedState {
         let old = self.key(state);
-        let mut key: Key = std::array::from_fn(|word| old.get(word).copied().unwrap_or(0));
+        let mut key: PackedState = std::array::from_fn(|word| old.get(word).copied().unwrap_or(0));
         self.grid.slides(step, |from, to| {
             self.flip(&mut key, from, kinds[from]);
             self.flip(&mut key, to, kinds[from]);
@@ -102,13 +102,13 @@ impl<'a> States<'a> {
 
     /// The state that has this key, for which there is room.
     #[inline]
-    pub fn with_key(&mut self, key: &Key) -> u32 {
+    pub fn with_key(&mut self, key: &PackedState) -> u32 {
         let key = &key[..self.words];
         let place = self.seen.find(key, |state| self.key(state).iter().eq(key));
         place.node.unwrap_or_else(|| {
             self.seen.set(place, self.ways.len() as u32);
             self.keys.extend(key.iter().copied());
-            self.ways.push([Way::UNKNOWN; 2]);
+            self.ways.push([PathLabel::UNKNOWN; 2]);
             self.ways.len() as u32 - 1
         })
     }

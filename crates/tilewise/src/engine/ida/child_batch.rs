@@ -9,7 +9,7 @@ pub(super) const CHILDREN: usize = 4 * CHUNK;
 /// A vector that starts at the last child reaches no further.
 pub(super) const ROOM: usize = CHILDREN + 8;
 
-pub(super) struct Litter<const V: usize> {
+pub(super) struct ChildBatch<const V: usize> {
     /// The first `alive` are those that no view has dropped yet.
     pub children: [PackedChild; ROOM],
     pub alive: usize,
@@ -25,7 +25,7 @@ pub(super) struct Litter<const V: usize> {
     pub ahead: u64,
 }
 
-impl<const V: usize> Litter<V> {
+impl<const V: usize> ChildBatch<V> {
     /// So many of the views look ahead.
     #[inline(always)]
     pub fn new(ahead: usize) -> Self {

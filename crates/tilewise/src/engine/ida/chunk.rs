@@ -22,34 +22,34 @@
 //! Several roots may share the stack, and then each has its own such solution.
 
 use super::child_batch::CHILDREN;
-use super::filter::{Filter, KEYS};
+use super::filter::{BloomFilter, KEYS};
 use super::lanes::{Lanes, Parallel, Plain};
-use super::node::{CHUNK, Node, PackedChild};
-use super::pruning::Sieve;
+use super::node::{CHUNK, PackedChild, StackNode};
+use super::packed_path::PackedPath;
+use super::pruning::Pruner;
 use super::root::{Root, SearchRole};
 use super::rule::{self, AHEAD, ONES};
 use super::slice::{MovePath, Slice};
-use super::trail::Trail;
 use crate::pdb::{NodeShape, Transition, Transitions};
 use crate::runtime::arch::{InstructionSet, Kernel, Vector};
 
-struct Search<'a, const V: usize, const P: usize> {
+struct ChunkSearch<'a, const V: usize, const P: usize> {
     role: SearchRole<'a>,
     bound: usize,
     /// For [`rule::by_radius`].
-    floors: [i16; 256],
+    least_sums: [i16; 256],
     /// For each edge: the cell that the tile leaves, and the change in its cell's key.
     sources: [u8; 256],
     key_changes: [u64; 256],
     automaton: Transitions<'a>,
     /// The open nodes are `stack[..top]`, the alphabetically first on top.
-    stack: Vec<Node<V, P>>,
+    stack: Vec<StackNode<V, P>>,
     top: usize,
     /// The number of roots, and the goals that were reached from them.
     roots: usize,
-    arrivals: Vec<Trail>,
-    parents: [Node<V, P>; CHUNK],
-    sieve: Sieve<'a, V, P>,
+    goals: Vec<PackedPath>,
+    parents: [StackNode<V, P>; CHUNK],
+    pruner: Pruner<'a, V, P>,
     /// By number: each child's move and its hash.
     moves: [[Transition; 4]; CHUNK],
     hashes: [u64; CHILDREN],
@@ -90,7 +90,7 @@ fn search_as<const V: usize, const P: usize>(
     vectors: Option<InstructionSet>,
     pause: &dyn Fn(u64) -> bool,
 ) -> Slice {
-    let mut search = Search::<V, P>::new(root);
+    let mut search = ChunkSearch::<V, P>::new(root);
     match vectors {
         Some(set) => set.run(UntilPause(&mut search, pause)),
         None => search.run::<Plain>(pause),
@@ -99,7 +99,7 @@ fn search_as<const V: usize, const P: usize>(
 
 /// The kernel: a search, and what says when to stop.
 struct UntilPause<'s, 'a, const V: usize, const P: usize>(
-    &'s mut Search<'a, V, P>,
+    &'s mut ChunkSearch<'a, V, P>,
     &'s dyn Fn(u64) -> bool,
 );
 
@@ -113,7 +113,7 @@ impl<const V: usize, const P: usize> Kernel for UntilPause<'_, '_, V, P> {
     }
 }
 
-impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
+impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
     fn new(root: &Root<'a>) -> Self {
         let stack = Vec::from_iter((0..root.ends.len()).rev().map(|number| root.node(number)));
         let size = root.side.ahead.size;
@@ -127,16 +127,16 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
         Self {
             role: root.role,
             bound: root.bound,
-            floors: root.floors(),
+            least_sums: root.least_sums(),
             sources,
             key_changes,
             automaton: root.side.ahead.automaton(),
             top: stack.len(),
             roots: stack.len(),
-            arrivals: Vec::new(),
+            goals: Vec::new(),
             parents: [stack[0]; CHUNK],
             stack,
-            sieve: Sieve::new(root.side),
+            pruner: Pruner::new(root.side),
             moves: [[Transition::default(); 4]; _],
             hashes: [0; _],
             unstored: [0; _],
@@ -148,7 +148,7 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     /// without what the two ends need.
     #[inline(always)]
     fn role(&self) -> SearchRole<'a> {
-        if V == 2 * AHEAD { self.role } else { SearchRole::Alone }
+        if V == 2 * AHEAD { self.role } else { SearchRole::OneEnd }
     }
 
     #[inline(always)]
@@ -161,12 +161,12 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
             let children = self.list_moves(parents);
             (generated, expanded) = (generated + children as u64, expanded + parents as u64);
             self.name_tiles(children);
-            let alive = self.sift::<L>(children);
-            let has_arrived = self.push(alive);
+            let alive = self.prune::<L>(children);
+            let has_goal = self.push(alive);
             if let SearchRole::Storing(..) = self.role() {
                 self.store(alive);
-            } else if has_arrived {
-                self.take_arrivals();
+            } else if has_goal {
+                self.take_goals();
             }
             if pause(generated) {
                 break;
@@ -174,8 +174,8 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
         }
         self.store(0);
         Slice {
-            solution: self.arrivals.last().map(|trail| trail.path()),
-            solved_roots: self.arrivals.iter().map(|trail| trail.number(self.roots)).collect(),
+            solution: self.goals.last().map(|path| path.path()),
+            solved_roots: self.goals.iter().map(|path| path.number(self.roots)).collect(),
             open: self.open_subtrees(),
             generated,
             expanded,
@@ -187,14 +187,16 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
         let mut children = 0;
         for (index, node) in self.parents[..parents].iter().enumerate() {
             let rule = match self.role() {
-                SearchRole::Alone => rule::by_bound(node.counters, V),
-                _ => rule::by_radius(node.counters, self.floors[node.left as u8 as usize].into()),
+                SearchRole::OneEnd => rule::by_bound(node.counters, V),
+                _ => {
+                    rule::by_radius(node.counters, self.least_sums[node.left as u8 as usize].into())
+                }
             };
             // Writing all four and keeping as many as count takes no branch.
             let (at, moves) = (children % CHILDREN, self.automaton.following(node.state));
             let child = |i: usize| PackedChild::first(index, rule).sibling(i, moves[i].edge());
             self.moves[index].copy_from_slice(moves);
-            self.sieve.litter.children[at..at + 4].copy_from_slice(&[
+            self.pruner.batch.children[at..at + 4].copy_from_slice(&[
                 child(0),
                 child(1),
                 child(2),
@@ -208,11 +210,11 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     #[inline(always)]
     fn name_tiles(&mut self, children: usize) {
         for at in 0..children.min(CHILDREN) {
-            let child = self.sieve.litter.children[at];
+            let child = self.pruner.batch.children[at];
             let (parent, edge) = (&self.parents[child.parent()], child.edge());
             let tile = parent.tiles.as_flattened()[usize::from(self.sources[edge])];
-            self.sieve.litter.children[at] =
-                child.with_owners(self.sieve.owners[usize::from(tile)]);
+            self.pruner.batch.children[at] =
+                child.with_owners(self.pruner.owners[usize::from(tile)]);
             if V == 2 * AHEAD {
                 let change = KEYS[0][usize::from(tile)].wrapping_mul(self.key_changes[edge]);
                 self.hashes[child.number()] = parent.hash.wrapping_add(change);
@@ -222,48 +224,48 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
 
     /// Leaves the children to keep alive, in order, and returns how many they are.
     #[inline(always)]
-    fn sift<L: Lanes>(&mut self, children: usize) -> usize {
-        self.sieve.litter.alive = children;
+    fn prune<L: Lanes>(&mut self, children: usize) -> usize {
+        self.pruner.batch.alive = children;
         let (mut first, mut filter) = (0, None);
-        if let SearchRole::Meeting(found, _) = self.role() {
+        if let SearchRole::Probing(found, _) = self.role() {
             filter = Some(found);
         }
         // A loop, so that there is one copy of the rounds. It runs once more for the filter's.
         loop {
-            self.sieve.litter.dropped = 0;
+            self.pruner.batch.dropped = 0;
             for round in 0..V {
-                let before = self.sieve.litter.dropped;
-                self.sieve.round::<L>(&self.parents, round, first);
-                let litter = &self.sieve.litter;
+                let before = self.pruner.batch.dropped;
+                self.pruner.round::<L>(&self.parents, round, first);
+                let batch = &self.pruner.batch;
                 if let Some(filter) = filter {
-                    let dropped = &litter.others[before..litter.dropped];
+                    let dropped = &batch.others[before..batch.dropped];
                     dropped.iter().for_each(|child| filter.prefetch(self.hashes[child.number()]));
                 }
             }
             let Some(filter) = filter.take() else { break };
-            first = self.sieve.litter.alive;
-            if !self.revive(filter) {
+            first = self.pruner.batch.alive;
+            if !self.readmit(filter) {
                 break;
             }
         }
-        if let SearchRole::Meeting(..) = self.role() {
-            self.sieve.litter.sort_in(first);
+        if let SearchRole::Probing(..) = self.role() {
+            self.pruner.batch.sort_in(first);
         }
-        self.sieve.litter.alive
+        self.pruner.batch.alive
     }
 
     /// Gives the dropped children that `filter` holds another life. True if there are any.
     #[inline(always)]
-    fn revive(&mut self, filter: &Filter) -> bool {
-        let (first, litter) = (self.sieve.litter.alive, &mut self.sieve.litter);
-        for &child in &litter.others[..litter.dropped] {
+    fn readmit(&mut self, filter: &BloomFilter) -> bool {
+        let (first, batch) = (self.pruner.batch.alive, &mut self.pruner.batch);
+        for &child in &batch.others[..batch.dropped] {
             if filter.may_hold(self.hashes[child.number()]) {
                 let rule = rule::by_bound(self.parents[child.parent()].counters, AHEAD);
-                litter.children[litter.alive] = child.under(rule);
-                litter.alive += 1;
+                batch.children[batch.alive] = child.under(rule);
+                batch.alive += 1;
             }
         }
-        litter.alive > first
+        batch.alive > first
     }
 
     /// True if the other end is among the survivors.
@@ -272,21 +274,21 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
         if self.stack.len() < self.top + alive {
             self.stack.resize(self.top + alive, self.parents[0]);
         }
-        let (litter, mut least_left) = (&self.sieve.litter, u16::MAX);
+        let (batch, mut least_left) = (&self.pruner.batch, u16::MAX);
         for (at, node) in self.stack[self.top..][..alive.min(CHILDREN)].iter_mut().enumerate() {
-            let child = litter.children[at];
+            let child = batch.children[at];
             let (parent, state) =
                 (&self.parents[child.parent()], self.moves.as_flattened()[child.number()]);
             self.automaton.prefetch(state);
             node.placements = parent.placements;
             for round in 0..V {
-                node.placements.as_flattened_mut()[self.sieve.slot(child, round)] =
-                    litter.results[round][at];
+                node.placements.as_flattened_mut()[self.pruner.slot(child, round)] =
+                    batch.results[round][at];
             }
             node.tiles = parent.tiles;
             node.tiles.as_flattened_mut()[child.edge() / 4] =
                 parent.tiles.as_flattened()[usize::from(self.sources[child.edge()])];
-            (node.trail, node.state) = (parent.trail.then(child.edge()), state);
+            (node.path, node.state) = (parent.path.then(child.edge()), state);
             (node.counters, node.left) =
                 (parent.counters - ONES[child.bad_views()], parent.left - 1);
             if V == 2 * AHEAD {
@@ -300,14 +302,14 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
 
     /// Takes each goal off the stack, with the nodes of its root that lie below it.
     #[cold]
-    fn take_arrivals(&mut self) {
+    fn take_goals(&mut self) {
         while let Some(goal) = self.stack[..self.top].iter().rposition(|node| node.left == 0) {
-            let (trail, roots) = (self.stack[goal].trail, self.roots);
-            let is_later = |node: &Node<V, P>| node.trail.number(roots) > trail.number(roots);
+            let (path, roots) = (self.stack[goal].path, self.roots);
+            let is_later = |node: &StackNode<V, P>| node.path.number(roots) > path.number(roots);
             let first = self.stack[..goal].partition_point(is_later);
             self.stack.copy_within(goal + 1..self.top, first);
             self.top -= goal + 1 - first;
-            self.arrivals.push(trail);
+            self.goals.push(path);
         }
     }
 
@@ -328,9 +330,9 @@ impl<'a, const V: usize, const P: usize> Search<'a, V, P> {
     /// A few paths that cover the stack: the top node's, and the branches that leave it.
     fn open_subtrees(&self) -> Vec<MovePath> {
         let Some(first) = self.stack[..self.top].last() else { return Vec::new() };
-        let mut trails: Vec<Trail> =
-            self.stack[..self.top].iter().map(|node| node.trail.branch_from(first.trail)).collect();
-        trails.dedup();
-        trails.into_iter().map(Trail::path).collect()
+        let mut paths: Vec<PackedPath> =
+            self.stack[..self.top].iter().map(|node| node.path.branch_from(first.path)).collect();
+        paths.dedup();
+        paths.into_iter().map(PackedPath::path).collect()
     }
 }

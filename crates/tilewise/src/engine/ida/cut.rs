@@ -30,7 +30,7 @@ pub(super) struct Cut {
 }
 
 /// What a cut is chosen from.
-pub(super) struct Outlook {
+pub(super) struct CutChoice {
     /// Of the start's side, which searches this `share` of what is forecast for it.
     pub searched: Forecast,
     pub share: f64,
@@ -44,7 +44,7 @@ pub(super) struct Outlook {
     pub affordable: f64,
 }
 
-impl Outlook {
+impl CutChoice {
     /// The cut with the least work whose filter fits.
     pub fn cheapest_cut(&self) -> Option<Cut> {
         let cuts =
@@ -64,8 +64,8 @@ impl Outlook {
         let leaving = |generated: f64| generated * self.share / 2.0 + STRAYS * within;
 
         let (mut gates, mut boards, mut outside) = ([false; 256], 1.0, 0.0);
-        for (figures, distance) in depths() {
-            outside = GROWTH * outside + leaving(figures.generated);
+        for (counts, distance) in depths() {
+            outside = GROWTH * outside + leaving(counts.generated);
             if outside > price * stored[distance].expanded {
                 (gates[distance], boards, outside) =
                     (true, boards + stored[distance].expanded, 0.0);
@@ -73,9 +73,9 @@ impl Outlook {
         }
         let bits = (8.0 * self.memory as f64 / boards).min(MOST_BITS);
         let (mut nodes, mut outside) = (within + self.stored.generated(radius), 0.0);
-        for (figures, distance) in depths() {
+        for (counts, distance) in depths() {
             nodes += GROWTH * outside;
-            outside = GROWTH * outside + leaving(figures.generated);
+            outside = GROWTH * outside + leaving(counts.generated);
             outside *= if gates[distance] { false_hits(bits) } else { 1.0 };
         }
         let bytes = (boards * bits / 8.0) as usize;

@@ -41,13 +41,13 @@ pub(super) fn false_hits(bits: f64) -> f64 {
     (1.0 - (-f64::from(set) / bits).exp()).powi(set)
 }
 
-pub(super) struct Filter {
+pub(super) struct BloomFilter {
     words: SharedWords,
     /// Where a hash has the numbers of its bits.
     shifts: [u32; 4],
 }
 
-impl Filter {
+impl BloomFilter {
     /// An empty one, for about so many `boards`.
     pub fn new(bytes: usize, boards: f64) -> Result<Self, Limit> {
         let words = Pages::zeroed(bytes.max(8) / 8 * 8)?.into();

@@ -10,10 +10,10 @@ use crate::model::board::Random;
 use crate::runtime::Run;
 
 /// For each depth and each radius: what a side does at that depth, on paths with no more error.
-pub(super) struct Forecast(Vec<Vec<Figures>>);
+pub(super) struct Forecast(Vec<Vec<NodeCounts>>);
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Figures {
+pub(super) struct NodeCounts {
     pub expanded: f64,
     /// The children of those.
     pub generated: f64,
@@ -21,17 +21,17 @@ pub(super) struct Figures {
 
 impl Forecast {
     /// From the root down.
-    pub fn by_depth(&self, radius: usize) -> impl DoubleEndedIterator<Item = Figures> {
+    pub fn by_depth(&self, radius: usize) -> impl DoubleEndedIterator<Item = NodeCounts> {
         self.0.iter().map(move |within| within[radius.min(within.len() - 1)])
     }
 
     pub fn generated(&self, radius: usize) -> f64 {
-        self.by_depth(radius).map(|figures| figures.generated).sum()
+        self.by_depth(radius).map(|counts| counts.generated).sum()
     }
 }
 
 /// What to forecast.
-pub(super) struct Survey<'a> {
+pub(super) struct Sampler<'a> {
     pub side: &'a SearchSide,
     pub bound: usize,
     pub widest_radius: usize,
@@ -39,7 +39,7 @@ pub(super) struct Survey<'a> {
     pub sample: usize,
 }
 
-impl Survey<'_> {
+impl Sampler<'_> {
     /// For the search of these subtrees.
     pub fn of<'p>(
         &self,
@@ -49,7 +49,7 @@ impl Survey<'_> {
         let (side, radii) = (self.side, self.widest_radius + 1);
         let mut roots: Vec<&MovePath> = subtrees.into_iter().collect();
         roots.sort_by_key(|path| std::cmp::Reverse(path.len()));
-        let mut forecast = vec![vec![Figures::default(); radii]; self.bound];
+        let mut forecast = vec![vec![NodeCounts::default(); radii]; self.bound];
         let mut random = Random::new(self.bound as u64);
         // The boards of this depth with their weights; and their errors and indices, kind by kind.
         let (mut boards, mut children) = (Vec::<(PathEnd, f64)>::new(), Vec::new());
@@ -71,9 +71,9 @@ impl Survey<'_> {
                 let members = kind.iter().map(|member| &boards[member.2 as usize]);
                 for (end, weight) in self.thinned(members, random.fraction()) {
                     let moves = &side.ahead.automaton().following(end.state)[..end.state.count()];
-                    let figures = &mut within[usize::from(kind[0].0)];
-                    figures.expanded += weight;
-                    figures.generated += weight * moves.len() as f64;
+                    let counts = &mut within[usize::from(kind[0].0)];
+                    counts.expanded += weight;
+                    counts.generated += weight * moves.len() as f64;
                     for &next in moves {
                         side.follow(&mut children.push_mut((*end, weight)).0, next);
                     }

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::child_batch::{CHILDREN, Litter};
+use super::child_batch::{CHILDREN, ChildBatch};
 use super::node::{NEAR_BIT, NUMBER_SHIFT, ORDER_SHIFT, OWNERS_SHIFT, PackedChild, Pick};
 use super::rule::AHEAD;
 use crate::pdb::{PatternSlide, Placement};
@@ -22,7 +22,7 @@ pub(super) trait Lanes {
 
     /// Takes in the tables' bits for the living children from `first` on, and drops those that
     /// their rule drops. The rest close up, in order.
-    fn judge<const VIEWS: usize>(litter: &mut Litter<VIEWS>, round: usize, first: usize);
+    fn judge<const VIEWS: usize>(batch: &mut ChildBatch<VIEWS>, round: usize, first: usize);
 }
 
 /// One placement at a time.
@@ -47,18 +47,18 @@ impl Lanes for Plain {
     }
 
     #[inline(always)]
-    fn judge<const VIEWS: usize>(litter: &mut Litter<VIEWS>, round: usize, first: usize) {
-        for at in first..std::mem::replace(&mut litter.alive, first) {
-            let (child, mut placement) = (litter.children[at], litter.placements[at]);
-            let (view, fell) = (child.view(round), placement.settle(litter.bits[at] >> 63));
-            let (child, kept) = (child.found(view, fell ^ litter.ahead >> view & 1), litter.alive);
-            litter.results[round][at] = placement;
-            litter.results[..=round].iter_mut().for_each(|results| results[kept] = results[at]);
-            litter.children[kept] = child;
-            litter.alive += usize::from(child.is_kept());
+    fn judge<const VIEWS: usize>(batch: &mut ChildBatch<VIEWS>, round: usize, first: usize) {
+        for at in first..std::mem::replace(&mut batch.alive, first) {
+            let (child, mut placement) = (batch.children[at], batch.placements[at]);
+            let (view, fell) = (child.view(round), placement.settle(batch.bits[at] >> 63));
+            let (child, kept) = (child.found(view, fell ^ batch.ahead >> view & 1), batch.alive);
+            batch.results[round][at] = placement;
+            batch.results[..=round].iter_mut().for_each(|results| results[kept] = results[at]);
+            batch.children[kept] = child;
+            batch.alive += usize::from(child.is_kept());
             if VIEWS == 2 * AHEAD {
-                litter.others[litter.dropped] = child;
-                litter.dropped += usize::from(!child.is_kept() & child.is_near_the_radius());
+                batch.others[batch.dropped] = child;
+                batch.dropped += usize::from(!child.is_kept() & child.is_near_the_radius());
             }
         }
     }
@@ -97,36 +97,36 @@ impl<V: Vector> Lanes for Parallel<V> {
     }
 
     #[inline(always)]
-    fn judge<const VIEWS: usize>(litter: &mut Litter<VIEWS>, round: usize, first: usize) {
-        let (lanes, one, ahead) = (V::BYTES / 8, V::all64(1), V::all64(litter.ahead));
-        let (end, mut kept, mut dropped) = (litter.alive, first, litter.dropped);
+    fn judge<const VIEWS: usize>(batch: &mut ChildBatch<VIEWS>, round: usize, first: usize) {
+        let (lanes, one, ahead) = (V::BYTES / 8, V::all64(1), V::all64(batch.ahead));
+        let (end, mut kept, mut dropped) = (batch.alive, first, batch.dropped);
         let span = |at: usize| at % CHILDREN..at % CHILDREN + lanes;
         for at in (first..end).step_by(lanes) {
             // This is `Placement::settle`: guess that the distance rose, and mend the top bit.
-            let uphill = V::load(&litter.placements[span(at)]).plus64(V::all64(1 << 62));
-            let fell = uphill.xor(V::load(&litter.bits[span(at)])).right64(63);
+            let uphill = V::load(&batch.placements[span(at)]).plus64(V::all64(1 << 62));
+            let fell = uphill.xor(V::load(&batch.bits[span(at)])).right64(63);
             let placements = uphill.xor(fell.left64(63));
 
-            let children = V::load(&litter.children[span(at)]);
+            let children = V::load(&batch.children[span(at)]);
             let views = children.right64(ORDER_SHIFT + 2 * round as u32).and(V::all64(3));
             let bad = fell.xor(ahead.right_each64(views).and(one));
             let children = children.or(bad.left_each64(views));
             let present = (1 << (end - at).min(lanes)) - 1;
             let keep = children.left_each64(V::all64(63).without(children)).signs64() & present;
 
-            for results in &mut litter.results[..round] {
+            for results in &mut batch.results[..round] {
                 V::load(&results[span(at)]).compress64(keep).store(&mut results[span(kept)]);
             }
-            placements.compress64(keep).store(&mut litter.results[round][span(kept)]);
-            children.compress64(keep).store(&mut litter.children[span(kept)]);
+            placements.compress64(keep).store(&mut batch.results[round][span(kept)]);
+            children.compress64(keep).store(&mut batch.children[span(kept)]);
             kept += keep.count_ones() as usize;
             if VIEWS == 2 * AHEAD {
                 let others = (present ^ keep) & children.left64(63 - NEAR_BIT).signs64();
-                children.compress64(others).store(&mut litter.others[span(dropped)]);
+                children.compress64(others).store(&mut batch.others[span(dropped)]);
                 dropped += others.count_ones() as usize;
             }
         }
-        (litter.alive, litter.dropped) = (kept, dropped);
+        (batch.alive, batch.dropped) = (kept, dropped);
     }
 }
 

@@ -1,8 +1,8 @@
 //! Shortest solutions, with proof: IDA* on pattern tables, from one end or both, on all cores.
 //!
 //! An [`Iteration`] asks whether there is a solution of exactly its bound. What is left of it is a
-//! set of subtrees, which a `round` shares among threads, a `walker` searches, and a checkpoint
-//! saves. The [`Prover`] chooses the tables, and by a `forecast` whether to hold a `meeting`: to
+//! set of subtrees, which a `round` shares among threads, a `subtree_search` searches, and a checkpoint
+//! saves. The [`Prover`] chooses the tables, and by a `forecast` whether to hold a `bidirectional`: to
 //! search each `side` half as far, and join the two through a `filter`. A `scout` asks the same of
 //! the boards beside a shortest solution.
 
@@ -17,6 +17,7 @@ mod lanes;
 mod linear_conflict;
 mod node;
 mod optimal_paths;
+mod packed_path;
 mod plan;
 mod prover;
 mod pruning;
@@ -25,13 +26,12 @@ mod round;
 mod rule;
 mod side;
 mod slice;
+mod subtree_search;
 #[cfg(test)]
 mod tests;
-mod trail;
-mod walker;
 
 pub(crate) use iteration::Iteration;
-pub(crate) use optimal_paths::Scout;
+pub(crate) use optimal_paths::OptimalPathTest;
 pub(crate) use plan::IterationPlan;
 pub(crate) use prover::Prover;
 

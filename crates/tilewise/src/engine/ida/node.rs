@@ -1,7 +1,7 @@
 //! What the chunked search keeps of a node, and of a child that is not yet one.
 
-use super::rule::{NEAR, Rule};
-use super::trail::Trail;
+use super::packed_path::PackedPath;
+use super::rule::{NEAR, PruningRule};
 use crate::pdb::{Placement, Transition};
 
 /// Nodes expanded together: enough to hide the memory's latency, few enough to stay in the
@@ -10,7 +10,7 @@ pub(super) const CHUNK: usize = 64;
 
 /// What the passes need to know of a child, in one word so that one load gets it. From the lowest
 /// byte up: the views that found its move bad, that move's edge, the patterns that hold its
-/// tile, its own number, and its [`Rule`].
+/// tile, its own number, and its [`PruningRule`].
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(super) struct PackedChild(u64);
@@ -35,7 +35,7 @@ const VERDICTS: u64 = 48;
 impl PackedChild {
     /// The first child of a parent, as yet without its move.
     #[inline(always)]
-    pub fn first(parent: usize, rule: Rule) -> Self {
+    pub fn first(parent: usize, rule: PruningRule) -> Self {
         Self(
             u64::from(rule).rotate_left(ORDER_SHIFT)
                 | (4 * parent as u64) << NUMBER_SHIFT
@@ -56,7 +56,7 @@ impl PackedChild {
 
     /// To be tried again from the first view, by another rule.
     #[inline(always)]
-    pub fn under(self, rule: Rule) -> Self {
+    pub fn under(self, rule: PruningRule) -> Self {
         Self(u64::from(rule) << ORDER_SHIFT | self.0 & 0xff_ffff_ff00 | VERDICTS)
     }
 
@@ -124,7 +124,7 @@ pub(super) struct Pick {
 /// `V` views of up to `P` patterns.
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
-pub(super) struct Node<const V: usize, const P: usize> {
+pub(super) struct StackNode<const V: usize, const P: usize> {
     pub placements: [[Placement; P]; V],
     /// The tile on each cell. Patterns of up to eight tiles leave room for the blank's.
     pub tiles: [[u8; 9]; P],
@@ -133,6 +133,6 @@ pub(super) struct Node<const V: usize, const P: usize> {
     pub state: Transition,
     /// See [`rule`](super::rule).
     pub counters: u32,
-    pub trail: Trail,
+    pub path: PackedPath,
     pub hash: u64,
 }

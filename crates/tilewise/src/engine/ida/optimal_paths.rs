@@ -12,7 +12,7 @@ use super::root::{Root, SearchRole};
 use super::side::{PathEnd, SearchSide};
 use super::{Extent, chunk, shortest};
 use crate::model::board::Puzzle;
-use crate::pdb::{Estimator, Family, MAX_EXACT_CELLS, Tables};
+use crate::pdb::{AdditiveHeuristic, Family, MAX_EXACT_CELLS, Tables};
 use crate::runtime::Run;
 use crate::{Limit, Move, Moves};
 
@@ -22,7 +22,7 @@ const SMALL_SLACK: usize = 2;
 /// Searches that turn out to have more nodes together are left to the prover, which heeds limits.
 const MOST_SMALL_NODES: u64 = 1 << 17;
 
-pub(crate) struct Scout<'a> {
+pub(crate) struct OptimalPathTest<'a> {
     start: &'a Puzzle,
     tables: &'a Tables,
     run: &'a Run<'a>,
@@ -31,23 +31,23 @@ pub(crate) struct Scout<'a> {
     path: Vec<Move>,
     board: Puzzle,
     /// The first boards of that path, as this tier sees them.
-    stops: Vec<Stop>,
-    tier: Weak<Estimator>,
+    boards: Vec<PathBoard>,
+    tier: Weak<AdditiveHeuristic>,
 }
 
-struct Stop {
+struct PathBoard {
     /// The automaton knows nothing of the way here, so that it prunes no other solution's moves.
     end: PathEnd,
     /// Once its small searches are done: for each move, whether it is known to lead to no solution.
-    in_vain: Option<[bool; 4]>,
+    ruled_out: Option<[bool; 4]>,
 }
 
-impl<'a> Scout<'a> {
+impl<'a> OptimalPathTest<'a> {
     pub fn new(start: &'a Puzzle, tables: &'a Tables, run: &'a Run<'a>) -> Self {
         let is_searched = start.size.cells() > MAX_EXACT_CELLS;
         let family = is_searched.then(|| tables.family(start.size, start.blank_home())).flatten();
-        let (path, stops, tier) = Default::default();
-        Self { start, tables, run, family, path, board: start.clone(), stops, tier }
+        let (path, boards, tier) = Default::default();
+        Self { start, tables, run, family, path, board: start.clone(), boards, tier }
     }
 
     /// The `left` moves that make a shortest solution of `path`, if there are any. Up to 16 cells
@@ -61,13 +61,15 @@ impl<'a> Scout<'a> {
         }
         let mut measured = None;
         if let Some(side) = self.measure() {
-            self.search_the_small(&side, path.len() + left);
-            let last = path.last().zip(self.stops.iter().rev().nth(1).and_then(|it| it.in_vain));
-            if last.is_some_and(|(&step, in_vain)| in_vain[step as usize]) {
+            self.search_small_branches(&side, path.len() + left);
+            let last = path.last().zip(self.boards.iter().rev().nth(1).and_then(|it| it.ruled_out));
+            if last.is_some_and(|(&step, ruled_out)| ruled_out[step as usize]) {
                 return Ok(None);
             }
-            measured =
-                self.stops.last().map(|stop| (self.tier.clone(), PathEnd { depth: 0, ..stop.end }));
+            measured = self
+                .boards
+                .last()
+                .map(|board| (self.tier.clone(), PathEnd { depth: 0, ..board.end }));
         }
         self.prove(measured, left)
     }
@@ -75,7 +77,7 @@ impl<'a> Scout<'a> {
     /// One iteration from the board, which may be `measured` already.
     fn prove(
         &mut self,
-        measured: Option<(Weak<Estimator>, PathEnd)>,
+        measured: Option<(Weak<AdditiveHeuristic>, PathEnd)>,
         bound: usize,
     ) -> Result<Option<Moves>, Limit> {
         let mut prover = Prover::of_family(&self.board, self.family.clone(), self.tables, self.run);
@@ -89,7 +91,7 @@ impl<'a> Scout<'a> {
             prover.work(&mut iteration)?;
         }
         if let Some((tier, _)) = prover.start.filter(|(tier, _)| !tier.ptr_eq(&self.tier)) {
-            (self.tier, self.stops) = (tier, Vec::new());
+            (self.tier, self.boards) = (tier, Vec::new());
         }
         Ok(iteration.solution.map(Moves::from_iter))
     }
@@ -99,61 +101,65 @@ impl<'a> Scout<'a> {
         self.path.drain(shared..).rev().for_each(|step| _ = self.board.slide(step.opposite()));
         self.path.extend(&path[shared..]);
         path[shared..].iter().for_each(|&step| _ = self.board.slide(step));
-        self.stops.truncate(shared + 1);
+        self.boards.truncate(shared + 1);
     }
 
     /// Gives each board of the path its stop, unless the tier has gone or no search has chosen one.
     fn measure(&mut self) -> Option<SearchSide> {
         let tier = self.tier.upgrade()?;
-        if self.stops.is_empty() {
-            self.stops.push(Stop { end: PathEnd::new(self.start, &tier, None), in_vain: None });
+        if self.boards.is_empty() {
+            self.boards
+                .push(PathBoard { end: PathEnd::new(self.start, &tier, None), ruled_out: None });
         }
-        let side = SearchSide::of_one(tier, self.stops[0].end);
-        for &step in &self.path[self.stops.len() - 1..] {
-            let end = forgetting(&side, side.after(&self.stops.last()?.end, step)?);
-            self.stops.push(Stop { end, in_vain: None });
+        let side = SearchSide::of_one(tier, self.boards[0].end);
+        for &step in &self.path[self.boards.len() - 1..] {
+            let end = without_history(&side, side.after(&self.boards.last()?.end, step)?);
+            self.boards.push(PathBoard { end, ruled_out: None });
         }
         Some(side)
     }
 
     /// For each new stop, tries the last move of the path and those that come later in the alphabet.
-    fn search_the_small(&mut self, side: &SearchSide, bound: usize) {
+    fn search_small_branches(&mut self, side: &SearchSide, bound: usize) {
         // The roots, and for each the stop and the move whose search it is a part of.
         let (mut ends, mut branches) = (Vec::new(), Vec::new());
         let within = |end: &PathEnd, step| side.after(end, step).filter(|it| it.is_within(bound));
-        let stops = self.stops.iter_mut().zip(&self.path).enumerate().rev();
-        for (depth, (stop, &taken)) in stops.take_while(|(_, (stop, _))| stop.in_vain.is_none()) {
-            let (is_last, mut in_vain) = (depth + 1 == self.path.len(), [false; 4]);
+        let boards = self.boards.iter_mut().zip(&self.path).enumerate().rev();
+        for (depth, (board, &taken)) in
+            boards.take_while(|(_, (board, _))| board.ruled_out.is_none())
+        {
+            let (is_last, mut ruled_out) = (depth + 1 == self.path.len(), [false; 4]);
             let is_later = |&step: &Move| step > taken || is_last && step == taken;
             for step in onward(self.path[..depth].last()).filter(is_later) {
-                let Some(next) = within(&stop.end, step).map(|it| forgetting(side, it)) else {
-                    in_vain[step as usize] = true;
+                let Some(next) = within(&board.end, step).map(|it| without_history(side, it))
+                else {
+                    ruled_out[step as usize] = true;
                     continue;
                 };
                 if next.depth + 1 < bound && !next.is_within(bound.saturating_sub(SMALL_SLACK + 1))
                 {
                     ends.extend(onward(Some(&step)).filter_map(|second| within(&next, second)));
                     branches.resize(ends.len(), (depth, step));
-                    in_vain[step as usize] = true;
+                    ruled_out[step as usize] = true;
                 }
             }
-            stop.in_vain = Some(in_vain);
+            board.ruled_out = Some(ruled_out);
         }
-        for number in self.not_in_vain(side, &ends, bound) {
+        for number in self.not_ruled_out(side, &ends, bound) {
             let (depth, step) = branches[number];
-            self.stops[depth].in_vain.iter_mut().for_each(|it| it[step as usize] = false);
+            self.boards[depth].ruled_out.iter_mut().for_each(|it| it[step as usize] = false);
         }
     }
 
     /// The numbers of the `ends` that lead to a solution, or that were left unsearched.
-    fn not_in_vain(&self, side: &SearchSide, ends: &[PathEnd], bound: usize) -> Vec<usize> {
+    fn not_ruled_out(&self, side: &SearchSide, ends: &[PathEnd], bound: usize) -> Vec<usize> {
         if ends.is_empty() {
             return Vec::new();
         }
-        let root = Root { side, role: SearchRole::Alone, ends, bound };
+        let root = Root { side, role: SearchRole::OneEnd, ends, bound };
         let slice = chunk::search(&root, self.run.vectors, &|nodes| nodes > MOST_SMALL_NODES);
         self.run.count(slice.generated, slice.expanded);
-        self.family.iter().for_each(|family| _ = family.ladder.searched(slice.generated));
+        self.family.iter().for_each(|family| _ = family.policy.searched(slice.generated));
         if slice.open.is_empty() { slice.solved_roots } else { (0..ends.len()).collect() }
     }
 }
@@ -164,6 +170,6 @@ fn onward(last: Option<&Move>) -> impl Iterator<Item = Move> + use<> {
     Move::ALL.into_iter().filter(move |&step| Some(step) != back)
 }
 
-fn forgetting(side: &SearchSide, end: PathEnd) -> PathEnd {
+fn without_history(side: &SearchSide, end: PathEnd) -> PathEnd {
     PathEnd { state: side.ahead.automaton().start(end.blank), ..end }
 }

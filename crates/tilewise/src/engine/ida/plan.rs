@@ -2,14 +2,14 @@
 
 use std::sync::{Mutex, Weak};
 
-use super::bidirectional::{Demand, Ends, Meeting};
+use super::bidirectional::{BidirectionalIteration, CutRequest, SidePair};
 use super::cut::Cut;
-use super::forecast::Survey;
+use super::forecast::Sampler;
 use super::side::SearchSide;
 use super::slice::MovePath;
 use crate::Limit;
 use crate::model::board::Puzzle;
-use crate::pdb::{Estimator, Family, Tables};
+use crate::pdb::{AdditiveHeuristic, Family, Tables};
 use crate::runtime::work::{Work, price};
 use crate::runtime::{Run, lock, on_threads};
 
@@ -31,8 +31,8 @@ pub(crate) struct IterationPlan {
     pub(super) spent: u64,
     pub(super) expected: Option<f64>,
     /// The tier for which that forecast was made.
-    pub(super) tier: Weak<Estimator>,
-    pub(super) meeting: Option<Meeting>,
+    pub(super) tier: Weak<AdditiveHeuristic>,
+    pub(super) bidirectional: Option<BidirectionalIteration>,
 }
 
 impl IterationPlan {
@@ -58,9 +58,9 @@ impl Planner<'_> {
     /// The nodes that `side` would take alone. `guess` is a rough idea of them.
     pub fn one_end(&self, side: &SearchSide, guess: f64) -> Result<f64, Limit> {
         let widest_radius = self.bound.saturating_sub(side.estimate()) / 2;
-        let survey =
-            Survey { side, bound: self.bound, widest_radius, sample: 2 * self.sample(guess) };
-        Ok(survey.of(self.subtrees.iter().copied(), self.run)?.generated(widest_radius)
+        let sampler =
+            Sampler { side, bound: self.bound, widest_radius, sample: 2 * self.sample(guess) };
+        Ok(sampler.of(self.subtrees.iter().copied(), self.run)?.generated(widest_radius)
             * self.share)
     }
 
@@ -70,30 +70,32 @@ impl Planner<'_> {
         family: &Family,
         side: &SearchSide,
         nodes: f64,
-    ) -> Result<Option<(Meeting, f64)>, Limit> {
+    ) -> Result<Option<(BidirectionalIteration, f64)>, Limit> {
         let &Self { puzzle, bound, ref subtrees, share, most_nodes, tables, run } = self;
         if nodes < FORECAST_NODES as f64 {
             return Ok(None);
         }
-        let Some(aims) = tables.aim(family, puzzle, (nodes as u64, most_nodes), run)? else {
+        let Some(databases) =
+            tables.backward_databases(family, puzzle, (nodes as u64, most_nodes), run)?
+        else {
             return Ok(None);
         };
         let boards = if run.boards_at_once.is_some() { run.cores as u64 } else { 1 };
         let memory = run.memory.saturating_sub(tables.bytes_held()) / boards / 8 * 7;
         let in_time = |left| Work::in_time(left) * run.threads() as u64 / price::MEETING_NODE;
         let affordable = run.time_to_spend().map_or(u64::MAX, in_time).min(most_nodes) as f64;
-        let demand =
-            Demand { bound, subtrees, share, memory, affordable, sample: self.sample(nodes) };
+        let request =
+            CutRequest { bound, subtrees, share, memory, affordable, sample: self.sample(nodes) };
 
-        let choices = if nodes < CHOICE_NODES { 1 } else { aims.at_goal.len() };
-        let both = |at_goal| Ends::new(puzzle, at_goal, aims.at_start.clone());
-        let choices = aims.at_goal[..choices].iter().cloned().filter_map(both).collect();
+        let choices = if nodes < CHOICE_NODES { 1 } else { databases.at_goal.len() };
+        let both = |at_goal| SidePair::new(puzzle, at_goal, databases.at_start.clone());
+        let choices = databases.at_goal[..choices].iter().cloned().filter_map(both).collect();
         let alone = price::proof_node(side.ahead.views().len()).times(nodes);
-        let best = cheapest(choices, &demand, run)?;
+        let best = cheapest(choices, &request, run)?;
         let best = best.filter(|(_, cut)| price::MEETING_NODE.times(cut.nodes) < alone);
         Ok(best.and_then(|(ends, cut)| {
             let nodes = cut.nodes;
-            Some((Meeting::new(ends, bound, cut)?, nodes))
+            Some((BidirectionalIteration::new(ends, bound, cut)?, nodes))
         }))
     }
 
@@ -104,9 +106,13 @@ impl Planner<'_> {
 }
 
 /// Of these pairs of ends, the one with the cheapest cut.
-fn cheapest(choices: Vec<Ends>, demand: &Demand, run: &Run) -> Result<Option<(Ends, Cut)>, Limit> {
+fn cheapest(
+    choices: Vec<SidePair>,
+    request: &CutRequest,
+    run: &Run,
+) -> Result<Option<(SidePair, Cut)>, Limit> {
     let (threads, queue) = (run.threads().min(choices.len()), Mutex::new(choices.into_iter()));
-    let forecast = |ends: Ends| Ok(ends.cheapest_cut(demand, run)?.map(|cut| (ends, cut)));
+    let forecast = |ends: SidePair| Ok(ends.cheapest_cut(request, run)?.map(|cut| (ends, cut)));
     let cuts = on_threads(threads, || {
         Vec::from_iter(std::iter::from_fn(|| lock(&queue).next()).map(forecast))
     });

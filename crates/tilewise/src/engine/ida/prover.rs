@@ -9,9 +9,9 @@ use super::root::SearchRole;
 use super::round::Round;
 use super::side::{PathEnd, SearchSide};
 use super::slice::MovePath;
-use super::walker::Walker;
+use super::subtree_search::SubtreeSearch;
 use crate::model::board::Puzzle;
-use crate::pdb::{Estimator, Family, Tables};
+use crate::pdb::{AdditiveHeuristic, Family, Tables};
 use crate::runtime::Run;
 use crate::{Limit, Moves};
 
@@ -32,7 +32,7 @@ pub(crate) struct Prover<'a> {
     run: &'a Run<'a>,
     family: Option<Arc<Family>>,
     /// The start, as the last tier used saw it. That tier may go when a stronger one needs the room.
-    pub(super) start: Option<(Weak<Estimator>, PathEnd)>,
+    pub(super) start: Option<(Weak<AdditiveHeuristic>, PathEnd)>,
     nodes_left: Option<u64>,
     pub plan: IterationPlan,
     /// Where several provers share each iteration, their number. Each stores a whole filter.
@@ -48,7 +48,7 @@ impl<'a> Prover<'a> {
         run: &'a Run<'a>,
     ) -> Self {
         let family = tables.family(puzzle.size, puzzle.blank_home());
-        family.iter().for_each(|family| family.ladder.met_a_board());
+        family.iter().for_each(|family| family.policy.met_a_board());
         Self { nodes_left: nodes, ..Self::of_family(puzzle, family, tables, run) }
     }
 
@@ -101,7 +101,7 @@ impl<'a> Prover<'a> {
         if self.plan.bound != iteration.bound {
             self.plan = IterationPlan::new(iteration.bound);
         }
-        let (side, until_change) = match self.plan.meeting {
+        let (side, until_change) = match self.plan.bidirectional {
             Some(_) => (None, u64::MAX),
             None => self.prepare(iteration)?,
         };
@@ -111,32 +111,36 @@ impl<'a> Prover<'a> {
             None if run.threads() > 1 && spent < SOLO_NODES => (1, SOLO_NODES),
             None => (run.threads(), ROUND_NODES * run.threads() as u64),
         };
-        let (walker, storing) = match (&mut self.plan.meeting, &side) {
-            (Some(meeting), _) => meeting.next(),
-            (None, Some(side)) => (Walker::Patterns(side, SearchRole::Alone), None),
+        let (subtree_search, storing) = match (&mut self.plan.bidirectional, &side) {
+            (Some(bidirectional), _) => bidirectional.next(),
+            (None, Some(side)) => (SubtreeSearch::Patterns(side, SearchRole::OneEnd), None),
             (None, None) if self.tables.has_walls() => return Err(Limit::Memory),
-            (None, None) => (Walker::Wide(self.puzzle), None),
+            (None, None) => (SubtreeSearch::LinearConflicts(self.puzzle), None),
         };
-        let round =
-            Round { walker, run, threads, nodes: nodes.min(until_change).min(run.nodes_left()) };
-        let (estimate, before) = (walker.estimate(), iteration.nodes[0]);
-        let played = match storing {
+        let round = Round {
+            subtree_search,
+            run,
+            threads,
+            nodes: nodes.min(until_change).min(run.nodes_left()),
+        };
+        let (estimate, before) = (subtree_search.estimate(), iteration.nodes[0]);
+        let outcome = match storing {
             Some(storing) => {
-                let played = round.play(storing);
+                let outcome = round.search(storing);
                 iteration.nodes[0] += std::mem::take(&mut storing.nodes[0]);
-                played
+                outcome
             }
             None if iteration.bound < estimate => {
                 iteration.open.clear();
                 Ok(())
             }
-            None => round.play(iteration),
+            None => round.search(iteration),
         };
         let spent = iteration.nodes[0] - before;
         self.plan.spent += spent;
-        self.family.iter().for_each(|family| _ = family.ladder.searched(spent));
+        self.family.iter().for_each(|family| _ = family.policy.searched(spent));
         self.nodes_left = self.nodes_left.map(|left| left.saturating_sub(spent));
-        played.map(|()| estimate)
+        outcome.map(|()| estimate)
     }
 
     /// Sets up a meeting if it is time for one. Returns the side for a search from one end, if
@@ -167,10 +171,10 @@ impl<'a> Prover<'a> {
             (side, until_upgrade) = next;
             if self.plan.tier.ptr_eq(&Arc::downgrade(&side.ahead))
                 && let Some(family) = &self.family
-                && let Some((meeting, nodes)) = planner.both_ends(family, &side, nodes)?
+                && let Some((bidirectional, nodes)) = planner.both_ends(family, &side, nodes)?
             {
                 self.plan.expected = Some(self.plan.spent as f64 + nodes);
-                self.plan.meeting = Some(meeting);
+                self.plan.bidirectional = Some(bidirectional);
             }
         }
         Ok((Some(side), until_upgrade))

@@ -2,11 +2,11 @@
 
 use bytemuck::cast;
 
-use super::child_batch::{CHILDREN, Litter, ROOM};
+use super::child_batch::{CHILDREN, ChildBatch, ROOM};
 use super::lanes::Lanes;
-use super::node::{CHUNK, Node, PackedChild, Pick};
+use super::node::{CHUNK, PackedChild, Pick, StackNode};
 use super::side::SearchSide;
-use crate::pdb::{Entry, Lookup, PatternSlide, Placement, Row, Split};
+use crate::pdb::{Lookup, PatternSlide, Placement, Split, TableEntry, TableRow};
 
 /// The children that go through a pass in one turn.
 const BLOCK: usize = 4;
@@ -17,8 +17,8 @@ const WIDEST: usize = ROOM - CHILDREN;
 /// How many blocks ahead a table's first step runs of its second.
 const LEAD: usize = 4;
 
-pub(super) struct Sieve<'a, const V: usize, const P: usize> {
-    pub litter: Litter<V>,
+pub(super) struct Pruner<'a, const V: usize, const P: usize> {
+    pub batch: ChildBatch<V>,
     /// For each tile, the pattern that holds it in each view, as a [`PackedChild`] has them.
     pub owners: [u16; 256],
     /// By slot: the table, and what it sees of each move, as words, which are copied whole.
@@ -28,11 +28,11 @@ pub(super) struct Sieve<'a, const V: usize, const P: usize> {
     /// For each child, in the view that is being tried, what the passes hand each other.
     picks: [Pick; ROOM],
     sliding: [PatternSlide; ROOM],
-    rows: [Row<'a>; ROOM],
-    entries: [Entry<'a>; ROOM],
+    rows: [TableRow<'a>; ROOM],
+    entries: [TableEntry<'a>; ROOM],
 }
 
-impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
+impl<'a, const V: usize, const P: usize> Pruner<'a, V, P> {
     /// `side` has this shape.
     #[inline(always)]
     pub fn new(side: &'a SearchSide) -> Self {
@@ -45,15 +45,15 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
         let lookup = |view: usize| std::array::from_fn(|pattern| views[view].lookup(pattern));
         let lookups: [[_; P]; V] = std::array::from_fn(lookup);
         Self {
-            litter: Litter::new(side.ahead.views().len()),
+            batch: ChildBatch::new(side.ahead.views().len()),
             owners,
             lookups: lookups.map(|view| view.map(|(lookup, _)| lookup)),
             slides: lookups.map(|view| view.map(|(_, slides)| cast(*slides))),
             split: Split::new(side.ahead.size),
             picks: [Pick::default(); _],
             sliding: [PatternSlide::default(); _],
-            rows: [Row::EMPTY; _],
-            entries: [Entry::EMPTY; _],
+            rows: [TableRow::EMPTY; _],
+            entries: [TableEntry::EMPTY; _],
         }
     }
 
@@ -70,27 +70,32 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
 
     /// Tries the living children from `first` on, each in its view for this round.
     #[inline(always)]
-    pub fn round<L: Lanes>(&mut self, parents: &[Node<V, P>; CHUNK], round: usize, first: usize) {
-        let (filler, end) = (self.litter.children[first], self.litter.alive % CHILDREN);
-        self.litter.children[end..end + WIDEST].fill(filler);
+    pub fn round<L: Lanes>(
+        &mut self,
+        parents: &[StackNode<V, P>; CHUNK],
+        round: usize,
+        first: usize,
+    ) {
+        let (filler, end) = (self.batch.children[first], self.batch.alive % CHILDREN);
+        self.batch.children[end..end + WIDEST].fill(filler);
         let filled = first..first + (end - first).next_multiple_of(WIDEST);
-        let shape = [size_of::<Node<V, P>>() / size_of::<Placement>(), P];
-        L::pick(&self.litter.children[filled.clone()], &mut self.picks[filled], round, shape);
+        let shape = [size_of::<StackNode<V, P>>() / size_of::<Placement>(), P];
+        L::pick(&self.batch.children[filled.clone()], &mut self.picks[filled], round, shape);
         match L::TAKE_TURNS {
             true => self.locate_in_turns::<L>(parents, first, end),
             false => self.locate_pass_by_pass::<L>(parents, first, end),
         }
-        for (bit, entry) in self.litter.bits[first..end].iter_mut().zip(&self.entries[first..end]) {
+        for (bit, entry) in self.batch.bits[first..end].iter_mut().zip(&self.entries[first..end]) {
             *bit = entry.bit_on_top();
         }
-        L::judge(&mut self.litter, round, first);
+        L::judge(&mut self.batch, round, first);
     }
 
     /// Finds the entries of these children. Each pass runs a few blocks behind the one before.
     #[inline(always)]
     fn locate_in_turns<L: Lanes>(
         &mut self,
-        parents: &[Node<V, P>; CHUNK],
+        parents: &[StackNode<V, P>; CHUNK],
         first: usize,
         end: usize,
     ) {
@@ -108,7 +113,7 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
                 block.for_each(|at| self.find_row(at, split));
             }
             if let Some(block) = block(1) {
-                L::slide(&mut self.litter.placements[block.clone()], &self.sliding[block]);
+                L::slide(&mut self.batch.placements[block.clone()], &self.sliding[block]);
             }
             if let Some(block) = block(2 + LEAD) {
                 block.for_each(|at| self.find_entry(at));
@@ -120,7 +125,7 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
     #[inline(always)]
     fn locate_pass_by_pass<L: Lanes>(
         &mut self,
-        parents: &[Node<V, P>; CHUNK],
+        parents: &[StackNode<V, P>; CHUNK],
         first: usize,
         end: usize,
     ) {
@@ -129,7 +134,7 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
             vector.for_each(|at| self.select(parents, at));
         }
         for vector in vectors {
-            L::slide(&mut self.litter.placements[vector.clone()], &self.sliding[vector]);
+            L::slide(&mut self.batch.placements[vector.clone()], &self.sliding[vector]);
         }
         let split = self.split;
         (first..end).for_each(|at| self.find_row(at, split));
@@ -139,7 +144,7 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
     /// Fetches the placement whose tile slides, and the slide.
     #[inline(always)]
     #[allow(unsafe_code)]
-    fn select(&mut self, parents: &[Node<V, P>; CHUNK], at: usize) {
+    fn select(&mut self, parents: &[StackNode<V, P>; CHUNK], at: usize) {
         let pick = &self.picks[at];
         let (words, slides) =
             (parents.as_ptr().cast::<Placement>(), self.slides.as_ptr().cast::<u32>());
@@ -147,7 +152,7 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
         // SAFETY: a child names one of the chunk's parents, whose placements come first in it. Its
         // rule names one of the `V` views, and that view one of its `P` patterns.
         unsafe {
-            self.litter.placements[at] = words.add(pick.word as usize).read_volatile();
+            self.batch.placements[at] = words.add(pick.word as usize).read_volatile();
             self.sliding[at] = cast(slides.add(pick.slide.into()).read_volatile());
         }
     }
@@ -159,7 +164,7 @@ impl<'a, const V: usize, const P: usize> Sieve<'a, V, P> {
         // SAFETY: the slot names the table that measured this placement at the root, and the
         // automaton, which is checked when it is loaded, permits only legal moves. All the tables
         // of a side have as many cells as its board.
-        self.rows[at] = unsafe { lookup.row(self.litter.placements[at], split) };
+        self.rows[at] = unsafe { lookup.row(self.batch.placements[at], split) };
     }
 
     #[inline(always)]

@@ -1,24 +1,24 @@
 //! The boards below which the chunked search starts, and the part that this search plays.
 
 use super::cut::Cut;
-use super::filter::{self, Filter};
-use super::node::Node;
+use super::filter::{self, BloomFilter};
+use super::node::StackNode;
+use super::packed_path::PackedPath;
 use super::side::{PathEnd, SearchSide};
-use super::trail::Trail;
 use crate::pdb::Placement;
 
 #[derive(Clone, Copy)]
 pub(super) enum SearchRole<'a> {
-    /// Plain IDA*, which is what a filter that holds every board would make of `Meeting`.
-    Alone,
+    /// Plain IDA*, which is what a filter that holds every board would make of `BidirectionalIteration`.
+    OneEnd,
     /// From the goal: keep within the radius, and put the boards at the gates into the filter.
-    Storing(&'a Filter, &'a Cut),
+    Storing(&'a BloomFilter, &'a Cut),
     /// From the start: past the radius, go through a gate only with a board that the filter holds.
-    Meeting(&'a Filter, &'a Cut),
+    Probing(&'a BloomFilter, &'a Cut),
 }
 
 pub(super) struct Root<'a> {
-    /// It has an estimate behind unless the role is `Alone`.
+    /// It has an estimate behind unless the role is `OneEnd`.
     pub side: &'a SearchSide,
     pub role: SearchRole<'a>,
     /// Each is within the bound, and has moves left. If there are several, each has made a move, and
@@ -28,7 +28,7 @@ pub(super) struct Root<'a> {
 }
 
 impl Root<'_> {
-    pub fn node<const V: usize, const P: usize>(&self, number: usize) -> Node<V, P> {
+    pub fn node<const V: usize, const P: usize>(&self, number: usize) -> StackNode<V, P> {
         let (side, end) = (self.side, &self.ends[number]);
         let left = self.bound - end.depth;
         let (mut placements, mut counters) = ([[Placement::default(); P]; V], [0; 4]);
@@ -41,9 +41,9 @@ impl Root<'_> {
         }
         let (mut tiles, cells) = ([[0; 9]; P], side.ahead.size.cells());
         tiles.as_flattened_mut()[..cells].copy_from_slice(&end.tiles[..cells]);
-        Node {
+        StackNode {
             placements,
-            trail: Trail::numbered(number, self.ends.len()),
+            path: PackedPath::numbered(number, self.ends.len()),
             hash: filter::hash(&end.tiles[..cells], end.blank),
             state: end.state,
             counters: u32::from_le_bytes(counters),
@@ -54,11 +54,11 @@ impl Root<'_> {
 
     /// By the moves that a node has left: the least that its children's two deciding counters may
     /// add up to, where the radius holds for them.
-    pub fn floors(&self) -> [i16; 256] {
+    pub fn least_sums(&self) -> [i16; 256] {
         let at_root = ((self.bound - self.side.estimate()) / 2 + 255) as i16;
         std::array::from_fn(|left| match self.role {
             SearchRole::Storing(_, cut) => at_root - cut.radii[1] as i16,
-            SearchRole::Meeting(_, cut) if left > 0 && cut.gates[left - 1] => {
+            SearchRole::Probing(_, cut) if left > 0 && cut.gates[left - 1] => {
                 at_root - cut.radii[0] as i16
             }
             _ => 0,

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use super::iteration::Iteration;
 use super::slice::{MovePath, Slice};
-use super::walker::Walker;
+use super::subtree_search::SubtreeSearch;
 use crate::Limit;
 use crate::runtime::{Run, Stopwatch, lock, on_threads};
 
@@ -28,20 +28,20 @@ const LONGEST_SHARED_ROUND: Duration = Duration::from_secs(1);
 const NODES_BETWEEN_CHECKS: u64 = 1 << 14;
 
 pub(super) struct Round<'a> {
-    pub walker: Walker<'a>,
+    pub subtree_search: SubtreeSearch<'a>,
     pub run: &'a Run<'a>,
     pub threads: usize,
     pub nodes: u64,
 }
 
-struct Pool<'a> {
-    state: Mutex<State<'a>>,
+struct SubtreeQueue<'a> {
+    state: Mutex<QueueState<'a>>,
     changed: Condvar,
-    hungry: AtomicBool,
+    has_idle_thread: AtomicBool,
     over: AtomicBool,
 }
 
-struct State<'a> {
+struct QueueState<'a> {
     iteration: &'a mut Iteration,
     nodes_left: u64,
     searching: usize,
@@ -51,12 +51,16 @@ struct State<'a> {
 impl Round<'_> {
     /// Ends when the nodes are spent, nothing is open, a solution turns up or a limit is reached.
     /// All that is left to do is then in `iteration`.
-    pub fn play(&self, iteration: &mut Iteration) -> Result<(), Limit> {
+    pub fn search(&self, iteration: &mut Iteration) -> Result<(), Limit> {
         let (bound, started) = (iteration.bound, Stopwatch::start());
         let state =
-            Mutex::new(State { iteration, nodes_left: self.nodes, searching: 0, waiting: 0 });
-        let pool =
-            Pool { state, changed: Condvar::new(), hungry: false.into(), over: false.into() };
+            Mutex::new(QueueState { iteration, nodes_left: self.nodes, searching: 0, waiting: 0 });
+        let pool = SubtreeQueue {
+            state,
+            changed: Condvar::new(),
+            has_idle_thread: false.into(),
+            over: false.into(),
+        };
         let work = || {
             let (stopped, next_check) = (Cell::new(Ok(())), Cell::new(NODES_BETWEEN_CHECKS));
             while let Some((path, most)) = pool.take() {
@@ -68,10 +72,10 @@ impl Round<'_> {
                             pool.over.store(true, Relaxed);
                         }
                     }
-                    let wanted = nodes >= LEAST_SLICE && pool.hungry.load(Relaxed);
+                    let wanted = nodes >= LEAST_SLICE && pool.has_idle_thread.load(Relaxed);
                     nodes >= most || wanted || pool.over.load(Relaxed) || stopped.get().is_err()
                 };
-                let slice = self.walker.search(&path, bound, self.run.vectors, &pause);
+                let slice = self.subtree_search.search(&path, bound, self.run.vectors, &pause);
                 next_check.set(next_check.get().saturating_sub(slice.generated + 256));
                 if next_check.get() == 0 {
                     pause(0);
@@ -89,20 +93,20 @@ impl Round<'_> {
     }
 }
 
-impl Pool<'_> {
+impl SubtreeQueue<'_> {
     /// A subtree, and the most nodes to spend on it.
     fn take(&self) -> Option<(MovePath, u64)> {
         let mut state = lock(&self.state);
         while !self.over.load(Relaxed) {
             if let Some(path) = state.iteration.open.pop_first() {
                 state.searching += 1;
-                self.hungry.store(state.waiting > state.iteration.open.len(), Relaxed);
+                self.has_idle_thread.store(state.waiting > state.iteration.open.len(), Relaxed);
                 return Some((path, state.nodes_left.clamp(LEAST_SLICE, SLICE)));
             }
             if state.searching == 0 {
                 break;
             }
-            self.hungry.store(true, Relaxed);
+            self.has_idle_thread.store(true, Relaxed);
             state.waiting += 1;
             state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
             state.waiting -= 1;

@@ -12,10 +12,10 @@
 
 /// The low byte is the order in which to try the views, two bits each, those that can decide first.
 /// Above it is a bit for each set of bad views: whether to keep the child.
-pub(super) type Rule = u32;
+pub(super) type PruningRule = u32;
 
 /// The bit of a rule that may drop a child for its radius. No other child needs the filter.
-pub(super) const NEAR: Rule = 1 << 31;
+pub(super) const NEAR: PruningRule = 1 << 31;
 
 /// The views that look ahead, where others look behind.
 pub(super) const AHEAD: usize = 2;
@@ -32,16 +32,16 @@ pub(super) const ONES: [u32; 16] = {
 
 /// The rule of plain IDA*, by the first `views` counters.
 #[inline(always)]
-pub(super) fn by_bound(counters: u32, views: usize) -> Rule {
+pub(super) fn by_bound(counters: u32, views: usize) -> PruningRule {
     let zeros = !(((counters & 0x7f7f_7f7f) + 0x7f7f_7f7f) | counters) & 0x8080_8080;
     BY_BOUND[(zeros.wrapping_mul(0x0020_4081) >> 28) as usize % (1 << views)]
 }
 
-/// The rule that also keeps to a radius: the two counters that decide add up to `floor` or more.
+/// The rule that also keeps to a radius: the two counters that decide add up to `least_sum` or more.
 #[inline(always)]
-pub(super) fn by_radius(counters: u32, floor: i32) -> Rule {
+pub(super) fn by_radius(counters: u32, least_sum: i32) -> PruningRule {
     let [a, b, c, d] = counters.to_le_bytes();
-    let room = (i32::from(a.min(b)) + i32::from(c.max(d)) - floor).clamp(-1, 2);
+    let room = (i32::from(a.min(b)) + i32::from(c.max(d)) - least_sum).clamp(-1, 2);
     let deciding = usize::from(a <= b)
         | usize::from(b <= a) << 1
         | usize::from(c >= d) << 2
@@ -50,7 +50,7 @@ pub(super) fn by_radius(counters: u32, floor: i32) -> Rule {
 }
 
 /// By the set of views whose counter is zero.
-static BY_BOUND: [Rule; 16] = {
+static BY_BOUND: [PruningRule; 16] = {
     let (mut rules, mut index) = ([0; 16], 0);
     while index < 16 * 16 {
         let (spent, bad) = (index / 16, index % 16);
@@ -62,7 +62,7 @@ static BY_BOUND: [Rule; 16] = {
 
 /// By whether the bound allows no more error ahead, the room in the radius plus one, and the set of
 /// views that decide.
-static BY_RADIUS: [[[Rule; 16]; 4]; 2] = {
+static BY_RADIUS: [[[PruningRule; 16]; 4]; 2] = {
     let (mut rules, mut index) = ([[[0; 16]; 4]; 2], 0);
     while index < 2 * 4 * 16 * 16 {
         let (at_bound, room, deciding, bad) =
@@ -94,7 +94,7 @@ const fn order(first: usize) -> u32 {
 mod tests {
     use super::*;
 
-    fn keeps(rule: Rule, bad: usize) -> bool {
+    fn keeps(rule: PruningRule, bad: usize) -> bool {
         rule >> (8 + bad) & 1 == 1
     }
 
@@ -110,13 +110,13 @@ mod tests {
                 let expected = after[..views].iter().all(|&counter| counter >= 0);
                 assert_eq!(keeps(by_bound(word, views), bad), expected);
             }
-            for floor in -3..9 {
+            for least_sum in -3..9 {
                 let (ahead, behind) = (after[0].min(after[1]), after[2].max(after[3]));
                 assert_eq!(
-                    keeps(by_radius(word, floor), bad),
-                    ahead >= 0 && ahead + behind >= floor
+                    keeps(by_radius(word, least_sum), bad),
+                    ahead >= 0 && ahead + behind >= least_sum
                 );
-                assert!(ahead + behind >= floor || by_radius(word, floor) & NEAR != 0);
+                assert!(ahead + behind >= least_sum || by_radius(word, least_sum) & NEAR != 0);
             }
         }
     }

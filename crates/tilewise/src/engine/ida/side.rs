@@ -9,11 +9,11 @@ use std::sync::Arc;
 use super::rule::AHEAD;
 use crate::Move;
 use crate::model::board::Puzzle;
-use crate::pdb::{Cursor, Estimator, MAX_CELLS, NodeShape, Transition, View};
+use crate::pdb::{AdditiveHeuristic, Cursor, MAX_CELLS, NodeShape, Transition, View};
 
 pub(super) struct SearchSide {
-    pub ahead: Arc<Estimator>,
-    pub behind: Option<Arc<Estimator>>,
+    pub ahead: Arc<AdditiveHeuristic>,
+    pub behind: Option<Arc<AdditiveHeuristic>>,
     /// The node that holds the views of both.
     pub shape: NodeShape,
     pub root: PathEnd,
@@ -34,12 +34,16 @@ pub(super) struct PathEnd {
 
 impl SearchSide {
     /// For a search from one end.
-    pub fn of_one(ahead: Arc<Estimator>, root: PathEnd) -> Self {
+    pub fn of_one(ahead: Arc<AdditiveHeuristic>, root: PathEnd) -> Self {
         Self { shape: ahead.shape(), ahead, behind: None, root }
     }
 
     /// For a search from both ends. `None` unless each estimator has the views that a rule takes.
-    pub fn of_two(root: &Puzzle, ahead: Arc<Estimator>, behind: Arc<Estimator>) -> Option<Self> {
+    pub fn of_two(
+        root: &Puzzle,
+        ahead: Arc<AdditiveHeuristic>,
+        behind: Arc<AdditiveHeuristic>,
+    ) -> Option<Self> {
         let patterns =
             Vec::from_iter(ahead.views().iter().chain(behind.views()).map(View::patterns));
         let is_even = ahead.views().len() == AHEAD && behind.views().len() == AHEAD;
@@ -101,7 +105,11 @@ impl SearchSide {
 
 impl PathEnd {
     /// The root of a side.
-    pub fn new(root: &Puzzle, ahead: &Estimator, behind: Option<&Estimator>) -> Self {
+    pub fn new(
+        root: &Puzzle,
+        ahead: &AdditiveHeuristic,
+        behind: Option<&AdditiveHeuristic>,
+    ) -> Self {
         Self {
             ahead: ahead.start(root),
             behind: behind.map_or_else(Cursor::default, |behind| behind.start(root)),

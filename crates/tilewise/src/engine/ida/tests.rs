@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::root::SearchRole;
 use super::side::{PathEnd, SearchSide};
 use super::slice::MovePath;
-use super::walker::Walker;
+use super::subtree_search::SubtreeSearch;
 use super::*;
 use crate::Size;
 use crate::model::board::Random;
@@ -116,13 +116,18 @@ fn the_subtrees_left_by_a_pause_cover_the_rest() {
                 let (estimator, _) = tables.best(&family, (0, 0), &run).unwrap();
                 SearchSide::of_one(estimator.clone(), PathEnd::new(&puzzle, &estimator, None))
             });
-            let walker = side
-                .as_ref()
-                .map_or(Walker::Wide(&puzzle), |side| Walker::Patterns(side, SearchRole::Alone));
+            let subtree_search =
+                side.as_ref().map_or(SubtreeSearch::LinearConflicts(&puzzle), |side| {
+                    SubtreeSearch::Patterns(side, SearchRole::OneEnd)
+                });
             let mut iteration = Iteration::new(expected.len());
             while let Some(path) = iteration.open.pop_last() {
-                iteration
-                    .absorb(walker.search(&path, expected.len(), run.vectors, &|nodes| nodes > 40));
+                iteration.absorb(subtree_search.search(
+                    &path,
+                    expected.len(),
+                    run.vectors,
+                    &|nodes| nodes > 40,
+                ));
             }
             assert_eq!(iteration.solution.map(Moves::from_iter), Some(expected));
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::model::board::{Puzzle, Symmetry};
-use crate::pdb::multi_tile::table::{Reading, Table};
+use crate::pdb::multi_tile::table::{AbstractionTable, Reading};
 use crate::pdb::multi_tile::word::Word;
 use crate::{Move, Moves, Size};
 
@@ -14,7 +14,7 @@ pub(super) const ALONG_A_ROW: usize = 0;
 ///
 /// A *path* names the line that the blank goes to in each move but the last, which takes it home.
 #[derive(Clone, Copy)]
-pub(super) struct Ending {
+pub(super) struct LastAxis {
     pub is_transposed: bool,
     size: Size,
     homes: [u8; 16],
@@ -22,15 +22,15 @@ pub(super) struct Ending {
 }
 
 /// A table, and the mirror image of the puzzle that it is asked about.
-pub(super) struct View {
-    pub table: Arc<Table>,
+pub(super) struct MirrorView {
+    pub table: Arc<AbstractionTable>,
     /// For each axis, the image of each line that a move along it goes to.
     pub images: [[u8; 8]; 2],
     /// For each axis, the station of the start from which the first move goes along it.
     pub starts: [Reading; 2],
 }
 
-impl Ending {
+impl LastAxis {
     pub fn new(puzzle: &Puzzle, is_transposed: bool) -> Self {
         let homes = std::array::from_fn(|cell| puzzle.homes.get(cell).map_or(0, |&it| it as u8));
         let upright = Self { is_transposed, size: puzzle.size, homes, blank: puzzle.blank };
@@ -62,14 +62,15 @@ impl Ending {
     }
 
     /// Each mirror image in which the goal has the blank in the row that `table` is for.
-    pub fn views(&self, table: &Arc<Table>) -> impl Iterator<Item = View> {
+    pub fn views(&self, table: &Arc<AbstractionTable>) -> impl Iterator<Item = MirrorView> {
         let views = Symmetry::all().take(4).filter_map(|mirror| {
-            let (colouring, home) = (table.colouring, mirror.cell(self.size, self.blank_home()));
-            if self.size.position(home).1 != colouring.blank_row {
+            let (abstraction, home) =
+                (table.abstraction, mirror.cell(self.size, self.blank_home()));
+            if self.size.position(home).1 != abstraction.blank_row {
                 return None;
             }
             let image = self.image(mirror);
-            let colour = |tile: usize| colouring.colours.at(tile - usize::from(tile > home));
+            let colour = |tile: usize| abstraction.colours.at(tile - usize::from(tile > home));
             let (colours, (column, row)) =
                 (image.tiles().map(colour).collect::<Word>(), self.size.position(image.blank));
             let start = table.read(table.graph.station(row, colours));
@@ -77,7 +78,7 @@ impl Ending {
                 let image = |line| if is_mirrored { count.saturating_sub(line + 1) } else { line };
                 std::array::from_fn(|line| image(line) as u8)
             };
-            Some(View {
+            Some(MirrorView {
                 table: table.clone(),
                 images: [
                     lines(self.size.width(), mirror.mirror_x),
@@ -86,7 +87,7 @@ impl Ending {
                 starts: [start, table.next(start, column)],
             })
         });
-        views.take(if table.colouring.is_exact() { 1 } else { 4 })
+        views.take(if table.abstraction.is_exact() { 1 } else { 4 })
     }
 
     /// Follows `path` and sends the blank along its row to its home's column, showing each step.

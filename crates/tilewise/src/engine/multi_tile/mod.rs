@@ -27,8 +27,8 @@ use crate::pdb::multi_tile::provider::Supply;
 use crate::pdb::{TablePlan, Tables};
 use crate::runtime::{Found, Run};
 use crate::{Error, Limit, Size};
-use last_axis::{Ending, View};
-use round::{Halt, Round};
+use last_axis::{LastAxis, MirrorView};
+use round::{Interruption, ParallelIteration};
 
 /// The search for one cost has about this many times the nodes of that for the cost before.
 const GROWTH: u64 = 3;
@@ -45,7 +45,7 @@ pub(crate) fn shortest(puzzle: &Puzzle, tables: &Tables, run: &Run) -> Found {
         return Found::shortest(crate::Moves::new());
     }
     let supply = Supply::new(puzzle.size, puzzle.blank_home(), tables);
-    supply.family.ladder.met_a_board();
+    supply.family.policy.met_a_board();
     search(puzzle, 1..=usize::MAX, &supply, run)
 }
 
@@ -55,30 +55,37 @@ pub(crate) fn of_cost(puzzle: &Puzzle, cost: usize, tables: &Tables, run: &Run) 
 }
 
 fn search(puzzle: &Puzzle, costs: RangeInclusive<usize>, supply: &Supply, run: &Run) -> Found {
-    let endings = [false, true].map(|is_transposed| Ending::new(puzzle, is_transposed));
-    let (mut sight, mut nodes) = (Sight::default(), [0; 2]);
+    let axes = [false, true].map(|is_transposed| LastAxis::new(puzzle, is_transposed));
+    let (mut start, mut nodes) = (StartViews::default(), [0; 2]);
     let (mut bound, mut turn) = (*costs.start(), 0);
     while bound <= *costs.end() {
-        let ending = &endings[turn];
-        if sight.allows(turn, bound)
-            && let Err(limit) = run.check().and_then(|()| sight.renew(&endings, supply, run))
+        let last_axis = &axes[turn];
+        if start.allows(turn, bound)
+            && let Err(limit) = run.check().and_then(|()| start.renew(&axes, supply, run))
         {
             return Found::stopped(limit, bound as u64);
         }
-        if sight.allows(turn, bound) {
+        if start.allows(turn, bound) {
             run.progress(bound as u64, Some(turn as f64 / 2.0));
-            let outgrows = |more: u64| supply.family.ladder.searched(more) >= sight.until;
-            let (views, expected_nodes) = (&sight.views[turn], GROWTH * nodes[turn]);
+            let outgrows = |more: u64| supply.family.policy.searched(more) >= start.until;
+            let (views, expected_nodes) = (&start.views[turn], GROWTH * nodes[turn]);
             let before = run.counts.generated.load(Relaxed);
-            let (path, halt) =
-                Round { ending, views, bound, expected_nodes, outgrows: &outgrows, run }.play();
+            let (path, halt) = ParallelIteration {
+                last_axis,
+                views,
+                bound,
+                expected_nodes,
+                outgrows: &outgrows,
+                run,
+            }
+            .search();
             let found = |limit| {
-                let moves = path.as_ref().map(|path| ending.moves(path));
+                let moves = path.as_ref().map(|path| last_axis.moves(path));
                 Found { moves, lower_bound: bound as u64, limit, detail: None }
             };
             match halt {
-                Some(Halt::Outgrown) => continue,
-                Some(Halt::Limit(limit)) => return found(Some(limit)),
+                Some(Interruption::Outgrown) => continue,
+                Some(Interruption::Limit(limit)) => return found(Some(limit)),
                 None if path.is_some() => return found(None),
                 None => nodes[turn] = run.counts.generated.load(Relaxed) - before,
             }
@@ -90,29 +97,29 @@ fn search(puzzle: &Puzzle, costs: RangeInclusive<usize>, supply: &Supply, run: &
 
 /// The start as one tier sees it.
 #[derive(Default)]
-struct Sight {
+struct StartViews {
     tier: Option<usize>,
     /// For each ending.
-    views: [Vec<View>; 2],
+    views: [Vec<MirrorView>; 2],
     /// The family's nodes at which a stronger tier may be due.
     until: u64,
 }
 
-impl Sight {
+impl StartViews {
     /// Whether no view rules out a solution of this ending and cost.
-    fn allows(&self, ending: usize, cost: usize) -> bool {
-        let distance = |view: &View| usize::from(view.starts[(cost - 1) % 2].distance);
-        self.views[ending].iter().all(|view| distance(view) < cost)
+    fn allows(&self, last_axis: usize, cost: usize) -> bool {
+        let distance = |view: &MirrorView| usize::from(view.starts[(cost - 1) % 2].distance);
+        self.views[last_axis].iter().all(|view| distance(view) < cost)
     }
 
     /// Changes to the best tier for now.
-    fn renew(&mut self, endings: &[Ending; 2], supply: &Supply, run: &Run) -> Result<(), Limit> {
+    fn renew(&mut self, axes: &[LastAxis; 2], supply: &Supply, run: &Run) -> Result<(), Limit> {
         let (loaded, until) = supply.best(run)?;
         let (tier, tables) = &*loaded;
         self.until = until;
         if self.tier.replace(*tier) != Some(*tier) {
             let views =
-                |it: usize| tables[it].iter().flat_map(|table| endings[it].views(table)).collect();
+                |it: usize| tables[it].iter().flat_map(|table| axes[it].views(table)).collect();
             self.views = [0, 1].map(views);
         }
         Ok(())

@@ -7,8 +7,8 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use super::last_axis::{Ending, View};
-use super::walk::Walk;
+use super::last_axis::{LastAxis, MirrorView};
+use super::walk::ChunkedDfs;
 use crate::Limit;
 use crate::runtime::{Run, lock, on_threads};
 
@@ -19,9 +19,9 @@ const MOST_PARTS: u64 = 1 << 14;
 const NODES_BETWEEN_CHECKS: u64 = 1 << 13;
 const NODES_BETWEEN_REPORTS: u64 = 1 << 21;
 
-pub(super) struct Round<'a> {
-    pub ending: &'a Ending,
-    pub views: &'a [View],
+pub(super) struct ParallelIteration<'a> {
+    pub last_axis: &'a LastAxis,
+    pub views: &'a [MirrorView],
     /// The cost of the solutions that are looked for.
     pub bound: usize,
     pub expected_nodes: u64,
@@ -31,24 +31,24 @@ pub(super) struct Round<'a> {
 }
 
 /// Why a round ended before its time.
-pub(super) enum Halt {
+pub(super) enum Interruption {
     Limit(Limit),
     Outgrown,
 }
 
 /// What the threads of a round share.
 #[derive(Default)]
-struct Pool {
+struct PartQueue {
     next_part: AtomicUsize,
     is_halted: AtomicBool,
     /// The first so far, and its part.
     solution: Mutex<Option<(usize, Vec<u8>)>>,
 }
 
-impl Round<'_> {
+impl ParallelIteration<'_> {
     /// A path that solves the puzzle, if one was found. Unless the round halted, it is the first.
-    pub fn play(&self) -> (Option<Vec<u8>>, Option<Halt>) {
-        let (choices, pool) = (self.choices(), Pool::default());
+    pub fn search(&self) -> (Option<Vec<u8>>, Option<Interruption>) {
+        let (choices, pool) = (self.choices(), PartQueue::default());
         let halt = match self.run.threads().min(choices.iter().product()) {
             1 => self.work(&choices, &pool),
             threads => {
@@ -61,7 +61,7 @@ impl Round<'_> {
     /// For each move that tells parts apart, how many lines are open to it.
     fn choices(&self) -> Vec<usize> {
         let mut parts = (self.expected_nodes / NODES_OF_A_PART).min(MOST_PARTS) as usize;
-        let open = (1..self.bound).rev().map(|left| self.ending.crossings(left % 2).0 - 1);
+        let open = (1..self.bound).rev().map(|left| self.last_axis.crossings(left % 2).0 - 1);
         let is_wanted = |&open: &usize| {
             parts /= open;
             parts > 0
@@ -73,17 +73,19 @@ impl Round<'_> {
         }
     }
 
-    fn work(&self, choices: &[usize], pool: &Pool) -> Option<Halt> {
-        let (mut walk, parts) =
-            (Walk::new(self.ending, self.views, self.expected_nodes), choices.iter().product());
-        let mut meter =
-            Meter { round: self, pool, parts, nodes: [0; 2], unreported: 0, halt: None };
+    fn work(&self, choices: &[usize], pool: &PartQueue) -> Option<Interruption> {
+        let (mut walk, parts) = (
+            ChunkedDfs::new(self.last_axis, self.views, self.expected_nodes),
+            choices.iter().product(),
+        );
+        let mut counter =
+            NodeCounter { round: self, pool, parts, nodes: [0; 2], unreported: 0, halt: None };
         loop {
             let part = pool.next_part.fetch_add(1, Relaxed);
             if part >= parts || pool.is_over_for(part) {
                 break;
             }
-            let mut watch = |generated, expanded| meter.add(part, generated, expanded);
+            let mut watch = |generated, expanded| counter.add(part, generated, expanded);
             if let Break(Some(path)) =
                 walk.search(self.bound - 1, &prefix(part, choices), &mut watch)
             {
@@ -91,8 +93,8 @@ impl Round<'_> {
                 *first = first.take().into_iter().chain([(part, path)]).min();
             }
         }
-        meter.hand_in();
-        meter.halt
+        counter.flush();
+        counter.halt
     }
 }
 
@@ -105,38 +107,42 @@ fn prefix(mut part: usize, choices: &[usize]) -> Vec<u8> {
     digits
 }
 
-impl Pool {
+impl PartQueue {
     fn is_over_for(&self, part: usize) -> bool {
         self.is_halted.load(Relaxed) || lock(&self.solution).as_ref().is_some_and(|it| it.0 < part)
     }
 }
 
 /// Counts one thread's nodes, and now and then looks at the limits and the other threads.
-struct Meter<'a> {
-    round: &'a Round<'a>,
-    pool: &'a Pool,
+struct NodeCounter<'a> {
+    round: &'a ParallelIteration<'a>,
+    pool: &'a PartQueue,
     parts: usize,
     /// Generated and expanded, and not handed in yet.
     nodes: [u64; 2],
     unreported: u64,
-    halt: Option<Halt>,
+    halt: Option<Interruption>,
 }
 
-impl Meter<'_> {
+impl NodeCounter<'_> {
     fn add(&mut self, part: usize, generated: u64, expanded: u64) -> ControlFlow<()> {
         let run = self.round.run;
         self.nodes = [self.nodes[0] + generated, self.nodes[1] + expanded];
         if self.nodes[0] < NODES_BETWEEN_CHECKS {
             return Continue(());
         }
-        let is_outgrown = self.hand_in();
-        self.halt = run.check().err().map(Halt::Limit).or(is_outgrown.then_some(Halt::Outgrown));
+        let is_outgrown = self.flush();
+        self.halt = run
+            .check()
+            .err()
+            .map(Interruption::Limit)
+            .or(is_outgrown.then_some(Interruption::Outgrown));
         if self.halt.is_some() {
             self.pool.is_halted.store(true, Relaxed);
         }
         if self.unreported >= NODES_BETWEEN_REPORTS {
             // A cost has two endings, of about the same size.
-            let endings_done = f64::from(u8::from(self.round.ending.is_transposed));
+            let endings_done = f64::from(u8::from(self.round.last_axis.is_transposed));
             run.advanced(Some((endings_done + part as f64 / self.parts as f64) / 2.0));
             self.unreported = 0;
         }
@@ -144,7 +150,7 @@ impl Meter<'_> {
     }
 
     /// Returns whether stronger tables are due.
-    fn hand_in(&mut self) -> bool {
+    fn flush(&mut self) -> bool {
         let [generated, expanded] = std::mem::take(&mut self.nodes);
         self.round.run.count(generated, expanded);
         self.unreported += generated;

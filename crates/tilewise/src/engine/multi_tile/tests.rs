@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use super::*;
 use crate::api::{clear_tables, plan_tables, verify_tables};
 use crate::model::board::Random;
-use crate::pdb::multi_tile::tier::Tier;
+use crate::pdb::multi_tile::tier::MultiTileTier;
 use crate::runtime::lock;
 use crate::{Board, Event, Goal, Metric, Move, Moves, Observer, Options, Scrambler, Solver};
 
@@ -45,7 +45,7 @@ fn proven(puzzle: &Puzzle, tables: &Tables, run: &Run) -> (Moves, usize) {
 }
 
 /// Tables that have no other tier for this goal.
-fn forced(goal: &Puzzle, tier: Tier) -> Tables {
+fn forced(goal: &Puzzle, tier: MultiTileTier) -> Tables {
     let tables = Tables::default();
     Supply::with_tiers(goal.size, goal.blank_home(), &tables, || vec![tier]);
     tables
@@ -72,8 +72,8 @@ fn every_quick_tier_gives_the_same_moves_at_the_cost_that_plain_search_finds() {
         boards.truncate(100);
         boards.push(farthest);
         let mut first_answers = None;
-        let tiers = Tier::all(goal.size, blank).into_iter();
-        for tier in tiers.filter(|tier| tier.colourings[0].bytes() < 2 << 20) {
+        let tiers = MultiTileTier::all(goal.size, blank).into_iter();
+        for tier in tiers.filter(|tier| tier.abstractions[0].bytes() < 2 << 20) {
             let tables = forced(&goal, tier);
             let answers: Vec<_> =
                 boards.iter().map(|(board, _)| proven(board, &tables, &run)).collect();
@@ -97,7 +97,10 @@ fn every_shape_and_goal_has_a_first_tier_that_is_not_worth_storing() {
         (2..=8).flat_map(|width| (2..=16 / width).map(move |height| Size::new(width, height)));
     for size in sizes.map(Result::unwrap) {
         assert!(serves(size));
-        assert!((0..size.cells()).all(|blank| !Tier::all(size, blank)[0].is_stored()), "{size}");
+        assert!(
+            (0..size.cells()).all(|blank| !MultiTileTier::all(size, blank)[0].is_stored()),
+            "{size}"
+        );
     }
     assert!(!serves(Size::new(5, 1).unwrap()) && !serves(Size::new(6, 3).unwrap()));
 }
@@ -105,7 +108,7 @@ fn every_shape_and_goal_has_a_first_tier_that_is_not_worth_storing() {
 #[test]
 fn threads_and_a_change_of_tier_leave_the_moves_as_they_are() {
     let puzzles = &random_puzzles("4x4", 3)[1..];
-    let tier = Tier::all(puzzles[0].size, 15).into_iter().find(Tier::is_stored);
+    let tier = MultiTileTier::all(puzzles[0].size, 15).into_iter().find(MultiTileTier::is_stored);
     let fixed = forced(&puzzles[0], tier.unwrap());
     let mut most_nodes = 0;
     for puzzle in puzzles {

@@ -7,7 +7,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::last_axis::{Ending, View};
+use super::last_axis::{LastAxis, MirrorView};
 use crate::pdb::multi_tile::table::Reading;
 
 /// The nodes that are expanded together. Chunks thin out with depth, so large ones are quicker.
@@ -25,9 +25,9 @@ struct Link {
 }
 
 /// Nodes are numbered by their place on a stack, which holds a chunk's children for each depth.
-pub(super) struct Walk<'a> {
-    ending: &'a Ending,
-    views: &'a [View],
+pub(super) struct ChunkedDfs<'a> {
+    last_axis: &'a LastAxis,
+    views: &'a [MirrorView],
     chunk: usize,
     links: Vec<Link>,
     /// For each view and node. It means nothing if an earlier view dropped the node.
@@ -38,15 +38,15 @@ pub(super) struct Walk<'a> {
 }
 
 /// Is told the nodes generated and expanded since the last time, and may end the search.
-pub(super) type Watch<'a> = dyn FnMut(u64, u64) -> ControlFlow<()> + 'a;
+pub(super) type NodeCallback<'a> = dyn FnMut(u64, u64) -> ControlFlow<()> + 'a;
 
-impl<'a> Walk<'a> {
-    pub fn new(ending: &'a Ending, views: &'a [View], expected_nodes: u64) -> Self {
+impl<'a> ChunkedDfs<'a> {
+    pub fn new(last_axis: &'a LastAxis, views: &'a [MirrorView], expected_nodes: u64) -> Self {
         let chunk =
             (expected_nodes / NODES_FOR_EACH_IN_A_CHUNK).clamp(CHUNKS[0], CHUNKS[1]) as usize;
         let (links, alive) = (Vec::with_capacity(4 * chunk), Vec::with_capacity(4 * chunk));
         let readings = vec![Vec::new(); views.len()];
-        Self { ending, views, chunk, links, readings, alive, path: Vec::new() }
+        Self { last_axis, views, chunk, links, readings, alive, path: Vec::new() }
     }
 
     /// Breaks with the first path of this `length` that begins with `prefix` and solves the puzzle,
@@ -56,10 +56,10 @@ impl<'a> Walk<'a> {
         &mut self,
         length: usize,
         prefix: &[u8],
-        watch: &mut Watch,
+        watch: &mut NodeCallback,
     ) -> ControlFlow<Option<Vec<u8>>> {
         let axis = length % 2;
-        let [along, to] = [axis, 1 - axis].map(|axis| self.ending.crossings(axis).1 as u8);
+        let [along, to] = [axis, 1 - axis].map(|axis| self.last_axis.crossings(axis).1 as u8);
         self.links.clear();
         self.links.push(Link { parent: 0, to, along });
         for (readings, view) in self.readings.iter_mut().zip(self.views) {
@@ -78,10 +78,10 @@ impl<'a> Walk<'a> {
         nodes: Range<usize>,
         left: usize,
         prefix: &[u8],
-        watch: &mut Watch,
+        watch: &mut NodeCallback,
     ) -> ControlFlow<Option<Vec<u8>>> {
         if left == 0 {
-            return nodes.into_iter().try_for_each(|place| self.try_out(self.alive[place]));
+            return nodes.into_iter().try_for_each(|place| self.check_solution(self.alive[place]));
         }
         let (links, alive) = (self.links.len(), self.alive.len());
         // A small remainder would wait for each of its reads, so the chunks are of one size.
@@ -90,7 +90,7 @@ impl<'a> Walk<'a> {
             let chunk = first..nodes.end.min(first + size);
             self.branch(chunk.clone(), left % 2, prefix.first().copied());
             watch((self.links.len() - links) as u64, chunk.len() as u64).map_break(|()| None)?;
-            (0..self.views.len()).for_each(|view| self.sift(view, alive, left));
+            (0..self.views.len()).for_each(|view| self.prune(view, alive, left));
             self.descend(alive..self.alive.len(), left - 1, prefix.get(1..).unwrap_or(&[]), watch)?;
             self.links.truncate(links);
             self.alive.truncate(alive);
@@ -100,7 +100,7 @@ impl<'a> Walk<'a> {
 
     /// Adds the children of a chunk: all, or `only` one of each.
     fn branch(&mut self, chunk: Range<usize>, axis: usize, only: Option<u8>) {
-        let choices = only.map_or(0..self.ending.crossings(axis).0 as u8 - 1, |it| it..it + 1);
+        let choices = only.map_or(0..self.last_axis.crossings(axis).0 as u8 - 1, |it| it..it + 1);
         let first = self.links.len();
         self.links.resize(first + chunk.len() * choices.len(), Link::default());
         let (parents, children) = self.links.split_at_mut(first);
@@ -117,8 +117,9 @@ impl<'a> Walk<'a> {
     }
 
     /// Of the nodes from the place `first` on, keeps those that the view has below `left`.
-    fn sift(&mut self, view: usize, first: usize, left: usize) {
-        let (View { table, images, .. }, readings) = (&self.views[view], &mut self.readings[view]);
+    fn prune(&mut self, view: usize, first: usize, left: usize) {
+        let (MirrorView { table, images, .. }, readings) =
+            (&self.views[view], &mut self.readings[view]);
         if readings.len() < self.links.len() {
             readings.resize(self.links.len() + 4 * self.chunk, Reading::default());
         }
@@ -147,11 +148,11 @@ impl<'a> Walk<'a> {
     }
 
     /// Every view sees `node` at its goal, but tiles of one colour may have changed places.
-    fn try_out(&mut self, mut node: u32) -> ControlFlow<Option<Vec<u8>>> {
+    fn check_solution(&mut self, mut node: u32) -> ControlFlow<Option<Vec<u8>>> {
         for line in self.path.iter_mut().rev() {
             Link { parent: node, to: *line, .. } = self.links[node as usize];
         }
-        match self.ending.is_solved_by(&self.path) {
+        match self.last_axis.is_solved_by(&self.path) {
             true => ControlFlow::Break(Some(self.path.clone())),
             false => ControlFlow::Continue(()),
         }

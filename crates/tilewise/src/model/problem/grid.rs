@@ -1,14 +1,11 @@
 //! A variant of up to 64 open cells, numbered so that a set of them is one word.
 
 use crate::model::board::BLANK;
+use crate::model::cell_set::{CellSet, members};
 use crate::model::problem::{Ends, Metric, Variant};
-use crate::pdb::members;
 use crate::{Move, Slide, Slides};
 
 pub(crate) const MAX_OPEN: usize = 64;
-
-/// A bit for each open cell.
-pub(crate) type Set = u64;
 
 /// The number of the kind on each open cell.
 pub(crate) type Kinds = [u8; MAX_OPEN];
@@ -52,7 +49,7 @@ impl Step {
 }
 
 /// For each kind: the cells that its pieces may end on, and those that they must fill.
-pub(crate) type Target = Vec<(Set, Set)>;
+pub(crate) type Target = Vec<(CellSet, CellSet)>;
 
 pub(crate) struct Grid<'a> {
     pub variant: &'a Variant,
@@ -80,9 +77,9 @@ impl<'a> Grid<'a> {
         });
         let ends = Ends::new(variant);
         let goal = variant.kinds.iter().map(|kind| {
-            let set = |(may, homes): (Set, Set), cell: usize| {
+            let set = |(may, homes): (CellSet, CellSet), cell: usize| {
                 let is_home = variant.labels.wanted[cell] == kind.group;
-                (may | 1 << number(cell), homes | Set::from(is_home) << number(cell))
+                (may | 1 << number(cell), homes | CellSet::from(is_home) << number(cell))
             };
             let (may, homes) = ends.of(kind.group).fold((0, 0), set);
             let is_alone =
@@ -131,18 +128,18 @@ impl<'a> Grid<'a> {
     }
 
     /// The steps from `cell` to the nearest of a set.
-    pub fn distance(&self, cell: usize, to: Set) -> u8 {
+    pub fn distance(&self, cell: usize, to: CellSet) -> u8 {
         members(to).map(|end| self.distances[cell][end]).min().unwrap_or(u8::MAX)
     }
 
     #[inline]
-    pub fn cells_of(&self, kind: usize, kinds: &[u8]) -> Set {
+    pub fn cells_of(&self, kind: usize, kinds: &[u8]) -> CellSet {
         let each = kinds[..self.len()].iter().enumerate();
-        each.fold(0, |set, (cell, &it)| set | Set::from(usize::from(it) == kind) << cell)
+        each.fold(0, |set, (cell, &it)| set | CellSet::from(usize::from(it) == kind) << cell)
     }
 
     #[inline]
-    pub fn blanks(&self, kinds: &[u8]) -> Set {
+    pub fn blanks(&self, kinds: &[u8]) -> CellSet {
         self.cells_of(BLANK as usize, kinds)
     }
 
@@ -184,7 +181,7 @@ impl<'a> Grid<'a> {
 
     /// Tells `each` of every step that these blanks can take.
     #[inline(always)]
-    pub fn steps(&self, blanks: Set, mut each: impl FnMut(Step)) {
+    pub fn steps(&self, blanks: CellSet, mut each: impl FnMut(Step)) {
         for from in members(blanks) {
             for way in 0..4 {
                 let mut to = self.neighbours[from % MAX_OPEN][way];

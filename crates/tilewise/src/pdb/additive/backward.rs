@@ -4,58 +4,58 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::backward_partition::Turned;
-use super::estimator::Estimator;
+use super::heuristic::AdditiveHeuristic;
 use super::pattern::PatternTable;
-use super::tier::Tier;
+use super::tier::AdditiveTier;
 use super::view::View;
 use crate::Limit;
 use crate::model::board::Puzzle;
 use crate::pdb::Tables;
-use crate::pdb::bundle::Bundle;
+use crate::pdb::bundle::TableSet;
 use crate::pdb::family::Family;
 use crate::pdb::provider::Supply;
 use crate::runtime::work::{Work, price};
 use crate::runtime::{Run, TABLE_MEMORY, lock};
 
 /// Estimators of two views each.
-pub(crate) struct Aims {
+pub(crate) struct BackwardDatabases {
     /// One for each pair of the goal's views. The first is the one to take without a forecast.
-    pub at_goal: Vec<Arc<Estimator>>,
-    pub at_start: Arc<Estimator>,
+    pub at_goal: Vec<Arc<AdditiveHeuristic>>,
+    pub at_start: Arc<AdditiveHeuristic>,
 }
 
 impl Tables {
     /// The family's current tier, aimed at both ends of `puzzle`. `None` while that is not worth
     /// its tables, or they do not fit. A search from one end would take `nodes`, and may take no
     /// more than `most_nodes`.
-    pub fn aim(
+    pub fn backward_databases(
         &self,
         family: &Family,
         puzzle: &Puzzle,
         (nodes, most_nodes): (u64, u64),
         run: &Run,
-    ) -> Result<Option<Aims>, Limit> {
+    ) -> Result<Option<BackwardDatabases>, Limit> {
         let Some((number, estimator)) = lock(&family.current).clone() else { return Ok(None) };
-        let (tier, size) = (&family.tiers[number], family.floor.size);
-        let (paving, whole) = tier.paving(family.floor);
+        let (tier, size) = (&family.tiers[number], family.open_cells.size);
+        let (backward, whole) = tier.backward(family.open_cells);
         let most_bytes = run.table_memory.max(TABLE_MEMORY).saturating_sub(tier.tables.bytes);
         if whole.as_ref().is_none_or(|whole| whole.bytes > most_bytes) {
             return Ok(None);
         }
         let home = puzzle.blank_home();
         let mut of_goal: Vec<_> =
-            estimator.views().iter().map(|view| paving.view(view.blocks(), home)).collect();
+            estimator.views().iter().map(|view| backward.view(view.blocks(), home)).collect();
         if of_goal.len() == 1 {
-            let [first, second] = paving.views(home);
+            let [first, second] = backward.views(home);
             of_goal.push(if second == of_goal[0] { first } else { second });
         }
-        let of_start = paving.views(puzzle.blank);
+        let of_start = backward.views(puzzle.blank);
 
         let mut tables: Vec<_> = estimator.views().iter().flat_map(View::tables).collect();
         let wanted = of_goal.iter().chain(&of_start).flatten().map(|&(_, pattern)| pattern);
-        tables.extend(lock(&family.paving_tables).iter().cloned());
+        tables.extend(lock(&family.backward_tables).iter().cloned());
         let missing = wanted.filter(|&pattern| tables.iter().all(|table| table.pattern != pattern));
-        let Some(missing) = Bundle::new(missing.collect()) else { return Ok(None) };
+        let Some(missing) = TableSet::new(missing.collect()) else { return Ok(None) };
         if !missing.patterns.is_empty() {
             let Some(more) = self.if_earned(family, tier, &missing, (nodes, most_nodes), run)?
             else {
@@ -74,15 +74,15 @@ impl Tables {
             (1..of_goal.len()).flat_map(|second| (0..second).map(move |first| (first, second)));
         let at_goal: Option<_> = pairs.map(|(a, b)| pair(&of_goal[a], &of_goal[b], None)).collect();
         let at_start = pair(&of_start[0], &of_start[1], Some(puzzle));
-        Ok(at_goal.zip(at_start).map(|(at_goal, at_start)| Aims { at_goal, at_start }))
+        Ok(at_goal.zip(at_start).map(|(at_goal, at_start)| BackwardDatabases { at_goal, at_start }))
     }
 
     /// The `missing` tables, if the searches that went without them have taken as long as they do.
     fn if_earned(
         &self,
         family: &Family,
-        tier: &Tier,
-        missing: &Bundle,
+        tier: &AdditiveTier,
+        missing: &TableSet,
         (nodes, most_nodes): (u64, u64),
         run: &Run,
     ) -> Result<Option<Vec<Arc<PatternTable>>>, Limit> {
@@ -100,7 +100,7 @@ impl Tables {
         };
         if is_due && !fits() {
             // Those of earlier boards may be in the way.
-            lock(&family.paving_tables).clear();
+            lock(&family.backward_tables).clear();
         }
         if !is_due || !fits() {
             return Ok(None);
@@ -122,8 +122,8 @@ impl Tables {
     pub(crate) fn supply_paving(
         &self,
         family: &Family,
-        tier: &Tier,
-        bundle: &Bundle,
+        tier: &AdditiveTier,
+        bundle: &TableSet,
         run: &Run,
     ) -> Result<(Vec<Arc<PatternTable>>, Option<String>), Limit> {
         let mut loaded = self.take_turn(run)?;
@@ -131,7 +131,7 @@ impl Tables {
         let may_build = self.bytes_held() + bundle.peak <= run.memory;
         let mut supply = Supply { store, run, may_build, unwritten: None };
         let tables = run.preparing(|| supply.tables(bundle, &mut loaded))?;
-        let mut kept = lock(&family.paving_tables);
+        let mut kept = lock(&family.backward_tables);
         kept.retain(|table| !bundle.patterns.contains(&table.pattern));
         kept.extend(tables.iter().cloned());
         Ok((tables, supply.unwritten))

@@ -10,11 +10,12 @@
 
 use std::sync::Mutex;
 
-use super::graph::{Graph, Side};
-use super::layout::{Field, Layout, members};
+use super::graph::{CohortGraph, GraphSide};
+use super::layout::{Layout, RegionField};
 use super::order::{self, Order, ROTATIONS, Ranks};
 use super::pattern::{Pattern, stride, table_bytes};
 use super::transpose::transpose_band;
+use crate::model::cell_set::members;
 use crate::runtime::arch::at_best;
 use crate::runtime::{Pages, Run, lock, on_threads};
 use crate::{Event, Limit};
@@ -35,7 +36,7 @@ fn permutations(pattern: Pattern) -> Vec<Permutation> {
     let permutation = |index: usize| {
         let (old, new) = (index / 8, index % 8);
         if old.max(new) >= pattern.tiles()
-            || !(1..pattern.floor.size.width()).contains(&old.abs_diff(new))
+            || !(1..pattern.open_cells.size.width()).contains(&old.abs_diff(new))
         {
             return Vec::new();
         }
@@ -47,7 +48,7 @@ fn permutations(pattern: Pattern) -> Vec<Permutation> {
 }
 
 /// The rows of one side.
-struct Rows<'a> {
+struct SideRows<'a> {
     frontier: &'a mut [u64],
     /// Whether each frontier row has a bit set.
     active: Vec<bool>,
@@ -55,15 +56,15 @@ struct Rows<'a> {
 }
 
 /// One step of the search, as the threads see it.
-struct Step<'a> {
+struct BfsStep<'a> {
     words: usize,
-    side: &'a Side,
-    from: &'a Rows<'a>,
+    side: &'a GraphSide,
+    from: &'a SideRows<'a>,
     permutations: &'a [Permutation],
     sets_bit: bool,
 }
 
-impl Step<'_> {
+impl BfsStep<'_> {
     /// Advances the rows from `first` on, and returns how many entries they gained.
     #[inline(always)]
     fn advance(
@@ -128,23 +129,25 @@ pub(crate) fn build(
     name: &str,
     run: &Run,
 ) -> Result<Pages, Limit> {
-    let (graph, permutations) = (Graph::new(pattern, layout, run)?, permutations(pattern));
+    let (graph, permutations) = (CohortGraph::new(pattern, layout, run)?, permutations(pattern));
     let orders = order::count(pattern.tiles());
     let words = orders.div_ceil(64);
     let (mut frontier, mut bits) =
         (Pages::zeroed(stride(layout) * words * 8)?, Pages::zeroed(stride(layout) * words * 8)?);
-    let counts = graph.sides.each_ref().map(Side::rows);
+    let counts = graph.sides.each_ref().map(GraphSide::rows);
     let (frontiers, all_bits) = (
         frontier.items_mut::<u64>().split_at_mut(counts[0] * words),
         bits.items_mut::<u64>().split_at_mut(counts[0] * words),
     );
-    let mut from = Rows { frontier: frontiers.0, bits: all_bits.0, active: vec![false; counts[0]] };
-    let mut to = Rows { frontier: frontiers.1, bits: all_bits.1, active: vec![false; counts[1]] };
+    let mut from =
+        SideRows { frontier: frontiers.0, bits: all_bits.0, active: vec![false; counts[0]] };
+    let mut to =
+        SideRows { frontier: frontiers.1, bits: all_bits.1, active: vec![false; counts[1]] };
 
     let goal = layout
         .index()
         .set(pattern.homes)
-        .cohort(Field::new(pattern.floor.size, pattern.blank_home));
+        .cohort(RegionField::new(pattern.open_cells.size, pattern.blank_home));
     let (row, rank) =
         (graph.rows[goal] as usize / 2, Ranks::of(pattern.tiles()).rank(pattern.goal().order()));
     from.frontier[row * words + rank / 64] = 1 << (rank % 64);
@@ -155,7 +158,7 @@ pub(crate) fn build(
     let mut reached = 0;
     for distance in 1usize.. {
         let side = &graph.sides[distance % 2];
-        let step = Step {
+        let step = BfsStep {
             words,
             side,
             from: &from,

@@ -7,27 +7,27 @@ use crate::Limit;
 use crate::runtime::Run;
 
 /// The moves between cohorts.
-pub(super) struct Graph {
+pub(super) struct CohortGraph {
     /// For each cohort, `2 * its row on its side + its side`.
     pub rows: Vec<u32>,
-    pub sides: [Side; 2],
+    pub sides: [GraphSide; 2],
 }
 
 #[derive(Default)]
-pub(super) struct Side {
+pub(super) struct GraphSide {
     /// Where each row's moves end.
     ends: Vec<u32>,
     /// `64 * the row on the other side + the rotation that brings it here`.
     moves: Vec<u32>,
 }
 
-impl Graph {
+impl CohortGraph {
     pub fn new(pattern: Pattern, layout: &Layout, run: &Run) -> Result<Self, Limit> {
         let (regions, slides) =
-            (Regions::new(pattern.floor), PatternSlide::all(pattern.floor.size));
-        let (mut rows, mut sides) = (Vec::new(), [Side::default(), Side::default()]);
+            (Regions::new(pattern.open_cells), PatternSlide::all(pattern.open_cells.size));
+        let (mut rows, mut sides) = (Vec::new(), [GraphSide::default(), GraphSide::default()]);
         let index = layout.index();
-        for (number, occupied) in sets(pattern.floor, pattern.tiles()).enumerate() {
+        for (number, occupied) in sets(pattern.open_cells, pattern.tiles()).enumerate() {
             if number % 4096 == 0 {
                 run.check()?;
             }
@@ -52,7 +52,7 @@ impl Graph {
     }
 }
 
-impl Side {
+impl GraphSide {
     pub fn rows(&self) -> usize {
         self.ends.len()
     }

@@ -8,31 +8,14 @@
 //! number. One word for each set holds its first cohort and a map from cells to regions. That map
 //! fits because the board is paved with dominoes, whose two cells are never in different regions.
 
-use super::open_cells::Floor;
 use crate::model::board::Random;
+use crate::model::cell_set::{CellSet, below, members};
+use crate::pdb::open_cells::OpenCells;
 use crate::runtime::{Pages, Run};
 use crate::{Limit, Size};
 
 /// The most cells that pattern tables are made for.
 pub(crate) const MAX_CELLS: usize = 36;
-
-/// One bit for each cell.
-pub(super) type Cells = u64;
-
-#[inline(always)]
-pub(crate) fn members(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let cell = (cells != 0).then(|| cells.trailing_zeros() as usize);
-        cells &= cells.wrapping_sub(1);
-        cell
-    })
-}
-
-/// The cells numbered below `cell`.
-#[inline(always)]
-pub(crate) fn below(cell: usize) -> Cells {
-    (1 << cell) - 1
-}
 
 /// The low bits of a set's word, which hold its first cohort.
 const COHORT_BITS: u32 = 25;
@@ -52,9 +35,9 @@ pub(crate) struct Layout {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Split {
     half: u32,
-    low_cells: Cells,
+    low_cells: CellSet,
     /// Counted from the first of them.
-    high_cells: Cells,
+    high_cells: CellSet,
 }
 
 impl Split {
@@ -65,7 +48,7 @@ impl Split {
 
     /// The indices into a layout's `high` and `low`. Bits past the last cell are ignored.
     #[inline(always)]
-    pub(super) fn halves(self, occupied: Cells) -> (usize, usize) {
+    pub(super) fn halves(self, occupied: CellSet) -> (usize, usize) {
         ((occupied >> self.half & self.high_cells) as usize, (occupied & self.low_cells) as usize)
     }
 }
@@ -73,12 +56,12 @@ impl Split {
 /// Where the region of one cell stands in a set's word.
 #[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-pub(crate) struct Field {
+pub(crate) struct RegionField {
     shift: u8,
     mask: u8,
 }
 
-impl Field {
+impl RegionField {
     pub fn new(size: Size, cell: usize) -> Self {
         // Dominoes follow a path that snakes through the rows.
         let (x, y) = size.position(cell);
@@ -92,22 +75,22 @@ impl Field {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Regions {
     width: usize,
-    all: Cells,
-    first_column: Cells,
+    all: CellSet,
+    first_column: CellSet,
     most: usize,
 }
 
 impl Regions {
-    pub fn new(floor: Floor) -> Self {
-        let size = floor.size;
+    pub fn new(open_cells: OpenCells) -> Self {
+        let size = open_cells.size;
         let first_column = (0..size.height()).map(|row| 1 << (row * size.width())).sum();
-        let most = usize::from(Field::new(size, 0).mask) + 1;
-        Self { width: size.width(), all: floor.open(), first_column, most }
+        let most = usize::from(RegionField::new(size, 0).mask) + 1;
+        Self { width: size.width(), all: open_cells.mask(), first_column, most }
     }
 
-    /// Regions past the most that a [`Field`] can name are merged. That lets the blank jump
+    /// Regions past the most that a [`RegionField`] can name are merged. That lets the blank jump
     /// among them, so distances stay lower bounds and still change by one with each move.
-    pub fn of(self, occupied: Cells) -> impl Iterator<Item = Cells> {
+    pub fn of(self, occupied: CellSet) -> impl Iterator<Item = CellSet> {
         let mut free = self.all & !occupied;
         (1..=self.most).map_while(move |number| {
             let region = if number == self.most { free } else { self.flood(free) };
@@ -117,7 +100,7 @@ impl Regions {
     }
 
     /// The cells connected to the lowest one.
-    fn flood(self, free: Cells) -> Cells {
+    fn flood(self, free: CellSet) -> CellSet {
         let mut region = free & free.wrapping_neg();
         loop {
             let sideways = (region << 1 & !self.first_column) | (region & !self.first_column) >> 1;
@@ -135,37 +118,37 @@ pub(crate) fn count_sets(cells: usize, tiles: usize) -> u64 {
 }
 
 /// The number of cohorts, from a sample, to within a few percent. `None` if there are too many.
-pub(crate) fn estimate_cohorts(floor: Floor, tiles: usize) -> Option<u64> {
+pub(crate) fn estimate_cohorts(open_cells: OpenCells, tiles: usize) -> Option<u64> {
     const SAMPLE: u64 = 512;
-    let (regions, mut random) = (Regions::new(floor), Random::new(0));
+    let (regions, mut random) = (Regions::new(open_cells), Random::new(0));
     let mut sample = |_| {
-        let mut occupied: Cells = 0;
+        let mut occupied: CellSet = 0;
         while (occupied.count_ones() as usize) < tiles {
-            occupied |= 1 << random.below(floor.size.cells()) & floor.open();
+            occupied |= 1 << random.below(open_cells.size.cells()) & open_cells.mask();
         }
         regions.of(occupied).count() as u64
     };
     let cohorts =
-        count_sets(floor.count_open(), tiles) * (0..SAMPLE).map(&mut sample).sum::<u64>() / SAMPLE;
+        count_sets(open_cells.count(), tiles) * (0..SAMPLE).map(&mut sample).sum::<u64>() / SAMPLE;
     (cohorts < 3 << (COHORT_BITS - 2)).then_some(cohorts)
 }
 
 /// Every set of `tiles` open cells, in rising order.
-pub(super) fn sets(floor: Floor, tiles: usize) -> impl Iterator<Item = Cells> {
+pub(super) fn sets(open_cells: OpenCells, tiles: usize) -> impl Iterator<Item = CellSet> {
     // They are counted among the open cells alone, and then a gap is made for each wall.
-    let gap = |set: Cells, wall| set & below(wall) | (set & !below(wall)) << 1;
-    let next = |&set: &Cells| {
+    let gap = |set: CellSet, wall| set & below(wall) | (set & !below(wall)) << 1;
+    let next = |&set: &CellSet| {
         let carried = set + (set & set.wrapping_neg());
         Some(carried | (set ^ carried) >> (set.trailing_zeros() + 2))
     };
     std::iter::successors(Some(below(tiles)), next)
-        .take_while(move |&set| set < 1 << floor.count_open())
-        .map(move |set| members(floor.walls).fold(set, gap))
+        .take_while(move |&set| set < 1 << open_cells.count())
+        .map(move |set| members(open_cells.walls).fold(set, gap))
 }
 
 impl Layout {
-    pub fn new(floor: Floor, tiles: usize, run: &Run) -> Result<Self, Limit> {
-        let (size, split) = (floor.size, Split::new(floor.size));
+    pub fn new(open_cells: OpenCells, tiles: usize, run: &Run) -> Result<Self, Limit> {
+        let (size, split) = (open_cells.size, Split::new(open_cells.size));
         let half = split.half as usize;
         let mut layout = Self {
             tiles,
@@ -173,13 +156,15 @@ impl Layout {
             split,
             high: vec![0; 1 << (size.cells() - half)],
             low: vec![0; 1 << half],
-            sets: Pages::zeroed(count_sets(floor.count_open(), tiles) as usize * size_of::<Set>())?,
+            sets: Pages::zeroed(
+                count_sets(open_cells.count(), tiles) as usize * size_of::<SetCohorts>(),
+            )?,
         };
-        let regions = Regions::new(floor);
-        let fields: Vec<_> = (0..size.cells()).map(|cell| Field::new(size, cell)).collect();
+        let regions = Regions::new(open_cells);
+        let fields: Vec<_> = (0..size.cells()).map(|cell| RegionField::new(size, cell)).collect();
         let mut previous_high = usize::MAX;
         for ((number, occupied), set) in
-            (0u32..).zip(sets(floor, tiles)).zip(layout.sets.items_mut())
+            (0u32..).zip(sets(open_cells, tiles)).zip(layout.sets.items_mut())
         {
             let high = (occupied >> half) as usize;
             if number % 4096 == 0 {
@@ -196,28 +181,28 @@ impl Layout {
                     members(region).for_each(|cell| word |= number << fields[cell].shift);
                 }
             }
-            *set = Set(word);
+            *set = SetCohorts(word);
         }
         Ok(layout)
     }
 
-    pub fn index(&self) -> Index<'_> {
-        Index { split: self.split, high: &self.high, low: &self.low, sets: self.sets.items() }
+    pub fn index(&self) -> CohortIndex<'_> {
+        CohortIndex { split: self.split, high: &self.high, low: &self.low, sets: self.sets.items() }
     }
 }
 
 /// A layout's lookup, in a form that a search can keep beside its other pointers.
 #[derive(Clone, Copy)]
-pub(crate) struct Index<'a> {
+pub(crate) struct CohortIndex<'a> {
     split: Split,
     pub high: &'a [u32],
     pub low: &'a [u32],
-    pub sets: &'a [Set],
+    pub sets: &'a [SetCohorts],
 }
 
-impl<'a> Index<'a> {
+impl<'a> CohortIndex<'a> {
     #[inline]
-    pub fn set(&self, occupied: Cells) -> &'a Set {
+    pub fn set(&self, occupied: CellSet) -> &'a SetCohorts {
         let (high, low) = self.split.halves(occupied);
         &self.sets[(self.high[high] + self.low[low]) as usize]
     }
@@ -226,14 +211,14 @@ impl<'a> Index<'a> {
 /// The cohorts of one set of occupied cells.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
-pub(crate) struct Set(u64);
+pub(crate) struct SetCohorts(u64);
 
-impl Set {
+impl SetCohorts {
     pub const EMPTY: Self = Self(0);
 
     /// The cohort with the blank on the cell that `blank` is for.
     #[inline(always)]
-    pub fn cohort(&self, blank: Field) -> usize {
+    pub fn cohort(&self, blank: RegionField) -> usize {
         let first = self.0 & below(COHORT_BITS as usize);
         (first + (self.0 >> blank.shift & u64::from(blank.mask))) as usize
     }

@@ -7,7 +7,7 @@
 
 use std::marker::PhantomData;
 
-use super::layout::{Field, Index, Set, Split};
+use super::layout::{CohortIndex, RegionField, SetCohorts, Split};
 use super::order::Ranks;
 use super::pattern::{PatternTable, Placement, stride};
 use crate::runtime::arch::prefetch;
@@ -19,7 +19,7 @@ pub(crate) struct Lookup<'a> {
     bits: &'a [u64],
     row_words: usize,
     ranks: &'static Ranks,
-    cohorts: Index<'a>,
+    cohorts: CohortIndex<'a>,
 }
 
 impl<'a> Lookup<'a> {
@@ -33,8 +33,8 @@ impl<'a> Lookup<'a> {
     /// `placement` is one of this table's: measured by it, then changed by legal moves only.
     /// `split` is for as many cells as the table has.
     #[inline(always)]
-    pub unsafe fn row(&self, placement: Placement, split: Split) -> Row<'a> {
-        let Index { high, low, sets, .. } = self.cohorts;
+    pub unsafe fn row(&self, placement: Placement, split: Split) -> TableRow<'a> {
+        let CohortIndex { high, low, sets, .. } = self.cohorts;
         let halves = split.halves(bytemuck::cast(placement));
         let start = self.ranks.rank(placement.order()) * self.row_words;
         // SAFETY: the layout numbers every set of that many cells, and the table has a row for
@@ -47,41 +47,41 @@ impl<'a> Lookup<'a> {
             )
         };
         prefetch(set);
-        Row { set, first: row.as_ptr(), table: PhantomData }
+        TableRow { set, first: row.as_ptr(), table: PhantomData }
     }
 }
 
 /// A placement's row of the table, and its cohorts.
 #[derive(Clone, Copy)]
-pub(crate) struct Row<'a> {
-    set: &'a Set,
+pub(crate) struct TableRow<'a> {
+    set: &'a SetCohorts,
     first: *const u64,
     table: PhantomData<&'a [u64]>,
 }
 
-impl<'a> Row<'a> {
-    pub const EMPTY: Self = Self { set: &Set::EMPTY, first: &0, table: PhantomData };
+impl<'a> TableRow<'a> {
+    pub const EMPTY: Self = Self { set: &SetCohorts::EMPTY, first: &0, table: PhantomData };
 
     /// # Safety
     ///
     /// `blank` was made for the table's shape.
     #[inline(always)]
-    pub unsafe fn entry(self, blank: Field) -> Entry<'a> {
+    pub unsafe fn entry(self, blank: RegionField) -> TableEntry<'a> {
         let cohort = self.set.cohort(blank);
         // SAFETY: a set's word names only its own cohorts, and a row has a bit for every cohort.
         let word = unsafe { &*self.first.add(cohort / 64) };
         prefetch(word);
-        Entry { word, cohort }
+        TableEntry { word, cohort }
     }
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Entry<'a> {
+pub(crate) struct TableEntry<'a> {
     word: &'a u64,
     cohort: usize,
 }
 
-impl Entry<'_> {
+impl TableEntry<'_> {
     pub const EMPTY: Self = Self { word: &0, cohort: 0 };
 
     /// A word whose top bit is this entry's.

@@ -3,11 +3,10 @@
 pub(crate) mod backward;
 pub(crate) mod backward_partition;
 pub(crate) mod build;
-pub(crate) mod estimator;
 pub(crate) mod graph;
+pub(crate) mod heuristic;
 pub(crate) mod layout;
 pub(crate) mod lookup;
-pub(crate) mod open_cells;
 pub(crate) mod order;
 pub(crate) mod partition;
 pub(crate) mod pattern;

@@ -3,16 +3,20 @@
 //! A table sees the conflicts among its own tiles, and tiles that are neighbours at the goal get in
 //! each other's way the most. So the rule is to make patterns as large as allowed, and compact.
 
-use super::layout::{Cells, members};
-use super::open_cells::Floor;
 use crate::Size;
+use crate::model::cell_set::{CellSet, members};
 use crate::model::problem::Geometry;
+use crate::pdb::open_cells::OpenCells;
 
 /// Partitions of every open cell but `blank_home`, if any, into patterns of `tiles` tiles and one of the
 /// rest. The most compact comes first.
-pub(super) fn by_rule(floor: Floor, blank_home: Option<usize>, tiles: usize) -> Vec<Vec<Cells>> {
-    let (size, cells) = (floor.size, floor.size.cells());
-    let geometry = Geometry::new(size, |cell| floor.is_open(cell));
+pub(super) fn by_rule(
+    open_cells: OpenCells,
+    blank_home: Option<usize>,
+    tiles: usize,
+) -> Vec<Vec<CellSet>> {
+    let (size, cells) = (open_cells.size, open_cells.size.cells());
+    let geometry = Geometry::new(size, |cell| open_cells.contains(cell));
     let steps: Vec<u32> = (0..cells).flat_map(|cell| geometry.distances([cell])).collect();
     let squared = |pair: usize| {
         let ((ax, ay), (bx, by)) = (size.position(pair / cells), size.position(pair % cells));
@@ -21,19 +25,19 @@ pub(super) fn by_rule(floor: Floor, blank_home: Option<usize>, tiles: usize) -> 
         ((across + detour / 2).pow(2) + (down + detour / 2).pow(2)) as i32
     };
     let squared: Vec<i32> = (0..cells * cells).map(squared).collect();
-    let spread = |cell: usize, pattern: Cells| {
+    let spread = |cell: usize, pattern: CellSet| {
         members(pattern).map(|other| squared[cell * cells + other]).sum::<i32>()
     };
     let mut partitions = [(2, false), (2, true), (3, false), (3, true)].map(|(band, reversed)| {
         let mut path = snake(size, band);
-        path.retain(|&cell| Some(cell) != blank_home && floor.is_open(cell));
+        path.retain(|&cell| Some(cell) != blank_home && open_cells.contains(cell));
         if reversed {
             path.reverse();
         }
         let patterns = path.rchunks(tiles).map(|run| run.iter().map(|cell| 1 << cell).sum());
         tighten(patterns.collect(), spread)
     });
-    let total = |patterns: &Vec<Cells>| {
+    let total = |patterns: &Vec<CellSet>| {
         patterns.iter().flat_map(|&p| members(p).map(move |cell| spread(cell, p))).sum::<i32>()
     };
     partitions.sort_by_cached_key(total);
@@ -51,7 +55,7 @@ fn snake(size: Size, band: usize) -> Vec<usize> {
 }
 
 /// Swaps tiles between patterns while that brings them closer together.
-fn tighten(mut patterns: Vec<Cells>, spread: impl Fn(usize, Cells) -> i32) -> Vec<Cells> {
+fn tighten(mut patterns: Vec<CellSet>, spread: impl Fn(usize, CellSet) -> i32) -> Vec<CellSet> {
     let mut improved = true;
     while std::mem::take(&mut improved) {
         for i in 0..patterns.len() {
@@ -72,16 +76,16 @@ fn tighten(mut patterns: Vec<Cells>, spread: impl Fn(usize, Cells) -> i32) -> Ve
 }
 
 /// A partition drawn as a board with one letter for each pattern, and `.` for the blank.
-pub(super) fn drawn(picture: &str) -> Vec<Cells> {
+pub(super) fn drawn(picture: &str) -> Vec<CellSet> {
     let letters = || picture.bytes().filter(|&letter| letter != b' ');
     let cells_of =
-        |letter| (0..).zip(letters()).map(|(cell, at)| Cells::from(at == letter) << cell).sum();
-    (b'a'..).map(cells_of).take_while(|&cells: &Cells| cells != 0).collect()
+        |letter| (0..).zip(letters()).map(|(cell, at)| CellSet::from(at == letter) << cell).sum();
+    (b'a'..).map(cells_of).take_while(|&cells: &CellSet| cells != 0).collect()
 }
 
 /// How many pairs of tiles share a pattern in one partition and not in the other: conflicts that
 /// only the first can see.
-pub(super) fn difference(one: &[Cells], other: &[Cells]) -> u32 {
-    let pairs = |cells: Cells| cells.count_ones() * cells.count_ones().saturating_sub(1) / 2;
+pub(super) fn difference(one: &[CellSet], other: &[CellSet]) -> u32 {
+    let pairs = |cells: CellSet| cells.count_ones() * cells.count_ones().saturating_sub(1) / 2;
     one.iter().map(|&a| pairs(a) - other.iter().map(|&b| pairs(a & b)).sum::<u32>()).sum()
 }

@@ -10,18 +10,19 @@
 
 use std::sync::Arc;
 
-use super::layout::{Cells, Field, Index, Layout, MAX_CELLS, Regions, below, members};
-use super::open_cells::Floor;
+use super::layout::{CohortIndex, Layout, MAX_CELLS, RegionField, Regions};
 use super::order::{self, Order, ROTATIONS, Ranks};
+use crate::model::cell_set::{CellSet, below, members};
+use crate::pdb::open_cells::OpenCells;
 use crate::runtime::Pages;
 use crate::{Move, Size};
 
 /// What a table is for. Tiles are named by their homes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Pattern {
-    pub floor: Floor,
+    pub open_cells: OpenCells,
     pub blank_home: usize,
-    pub homes: Cells,
+    pub homes: CellSet,
 }
 
 impl Pattern {
@@ -36,8 +37,10 @@ impl Pattern {
 
     /// The parity of the distance, wherever the tiles occupy these cells: a move changes the
     /// colour of one tile's cell, as on a chessboard.
-    pub fn parity(self, occupied: Cells) -> usize {
-        members(occupied ^ self.homes).map(|cell| self.floor.size.distance(0, cell)).sum::<usize>()
+    pub fn parity(self, occupied: CellSet) -> usize {
+        members(occupied ^ self.homes)
+            .map(|cell| self.open_cells.size.distance(0, cell))
+            .sum::<usize>()
             % 2
     }
 }
@@ -54,12 +57,12 @@ impl Placement {
     /// Where the order starts.
     pub const ORDER_SHIFT: u32 = MAX_CELLS as u32;
 
-    pub(super) fn new(occupied: Cells, order: Order) -> Self {
+    pub(super) fn new(occupied: CellSet, order: Order) -> Self {
         Self(occupied | u64::from(order) << Self::ORDER_SHIFT)
     }
 
     #[inline(always)]
-    pub(super) fn occupied(self) -> Cells {
+    pub(super) fn occupied(self) -> CellSet {
         self.0 & below(MAX_CELLS)
     }
 
@@ -94,12 +97,12 @@ pub(crate) struct PatternSlide {
     /// The cell that the tile leaves, where the blank arrives.
     pub from: u8,
     to: u8,
-    pub blank: Field,
+    pub blank: RegionField,
 }
 
 impl PatternSlide {
     pub(super) fn new(size: Size, from: usize, to: usize) -> Self {
-        Self { from: from as u8, to: to as u8, blank: Field::new(size, from) }
+        Self { from: from as u8, to: to as u8, blank: RegionField::new(size, from) }
     }
 
     /// Indexed by `4 * from + the way that the tile goes`.
@@ -112,27 +115,27 @@ impl PatternSlide {
     /// Every slide of a tile on `occupied` into `region`, taken from [`PatternSlide::all`].
     pub(super) fn into_region(
         all: &[Option<Self>],
-        occupied: Cells,
-        region: Cells,
+        occupied: CellSet,
+        region: CellSet,
     ) -> impl Iterator<Item = Self> {
         let of_tiles = members(occupied).flat_map(|from| all[4 * from..][..4].iter().flatten());
         of_tiles.copied().filter(move |slide| region >> slide.to & 1 != 0)
     }
 
     #[inline(always)]
-    fn both(self) -> Cells {
+    fn both(self) -> CellSet {
         1 << self.from | 1 << self.to
     }
 
     /// The index into [`ROTATIONS`] of what it does to the order of the tiles on `occupied`.
     #[inline(always)]
-    pub(super) fn rotation(self, occupied: Cells) -> usize {
+    pub(super) fn rotation(self, occupied: CellSet) -> usize {
         let old = occupied & below(self.from.into());
         let new = (occupied ^ self.both()) & below(self.to.into());
         (8 * old.count_ones() + new.count_ones()) as usize % 64
     }
 
-    pub(super) fn cohort_after(self, index: &Index, occupied: Cells) -> usize {
+    pub(super) fn cohort_after(self, index: &CohortIndex, occupied: CellSet) -> usize {
         index.set(occupied ^ self.both()).cohort(self.blank)
     }
 }
@@ -159,20 +162,20 @@ pub(crate) fn table_bytes(layout: &Layout) -> usize {
 impl PatternTable {
     pub fn new(pattern: Pattern, layout: Arc<Layout>, bits: Pages) -> Self {
         assert_eq!(bits.bytes().len(), table_bytes(&layout));
-        let (size, ranks) = (pattern.floor.size, Ranks::of(layout.tiles));
+        let (size, ranks) = (pattern.open_cells.size, Ranks::of(layout.tiles));
         Self {
             pattern,
             layout,
             bits,
             ranks,
             slides: PatternSlide::all(size),
-            regions: Regions::new(pattern.floor),
+            regions: Regions::new(pattern.open_cells),
         }
     }
 
     /// The plain twin of a [`Lookup`](crate::pdb::Lookup), with every index checked.
     #[inline]
-    fn bit(&self, placement: Placement, blank: Field) -> u64 {
+    fn bit(&self, placement: Placement, blank: RegionField) -> u64 {
         let cohort = self.layout.index().set(placement.occupied()).cohort(blank);
         let index = self.ranks.rank(placement.order()) * stride(&self.layout) + cohort;
         u64::from(self.bits.bytes()[index / 8] >> (index % 8) & 1)
@@ -194,7 +197,7 @@ impl PatternTable {
             |cell: usize| (pattern.homes & below(homes[cell] as usize)).count_ones() as usize;
         let mut start =
             Placement::new(cells.clone().map(|cell| 1 << cell).sum(), order::pack(cells.map(name)));
-        let bit = self.bit(start, Field::new(pattern.floor.size, blank));
+        let bit = self.bit(start, RegionField::new(pattern.open_cells.size, blank));
         start.0 |= (2 * bit + pattern.parity(start.occupied()) as u64) << DISTANCE_SHIFT;
 
         let (mut at, mut blank, mut distance) = (start, blank, 0);

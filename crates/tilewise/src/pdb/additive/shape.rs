@@ -103,7 +103,7 @@ mod tests {
 
     fn shape(patterns: &[usize]) -> Option<NodeShape> {
         let pattern =
-            Pattern { floor: crate::Size::new(6, 6).unwrap().into(), blank_home: 0, homes: 2 };
+            Pattern { open_cells: crate::Size::new(6, 6).unwrap().into(), blank_home: 0, homes: 2 };
         let list = Symmetry::all().zip(patterns).map(|(turn, &count)| (turn, vec![pattern; count]));
         Views::new(list.collect()).map(|views| views.shape())
     }

@@ -2,27 +2,27 @@
 
 use std::sync::OnceLock;
 
-use super::backward_partition::{self, Paving};
-use super::layout::Cells;
-use super::open_cells::Floor;
+use super::backward_partition::{self, BackwardPartition};
 use super::order::MAX_TILES;
 use super::partition;
 use super::pattern::Pattern;
 use super::shape::Views;
 use crate::Size;
 use crate::model::board::Symmetry;
-use crate::pdb::bundle::Bundle;
+use crate::model::cell_set::CellSet;
+use crate::pdb::bundle::TableSet;
+use crate::pdb::open_cells::OpenCells;
 use crate::runtime::work::{budget, price};
 
 /// Tables that work together.
 #[derive(Debug)]
-pub(crate) struct Tier {
+pub(crate) struct AdditiveTier {
     pub views: Views,
     /// Its costs include the automaton's.
-    pub tables: Bundle,
+    pub tables: TableSet,
     /// The automaton looks at up to 2 to this power sequences.
     pub automaton: u32,
-    paving: OnceLock<(Paving, Option<Bundle>)>,
+    backward: OnceLock<(BackwardPartition, Option<TableSet>)>,
 }
 
 /// The strongest partitions known for square boards with the blank in a corner, by the side and the
@@ -34,13 +34,13 @@ const BEST_KNOWN: [(usize, usize, &[&str]); 2] = [
     (5, 6, &[".abbb aabbb aaacc dddcc dddcc", ".aabb aaccb aaccb dddcb dddcb"]),
 ];
 
-impl Tier {
-    /// The tiers for boards on `floor` whose goal has the blank on `blank_home`.
-    pub fn all(floor: Floor, blank_home: usize) -> Vec<Self> {
-        if floor.walls != 0 {
-            return Self::between_walls(floor, blank_home);
+impl AdditiveTier {
+    /// The tiers for boards on `open_cells` whose goal has the blank on `blank_home`.
+    pub fn all(open_cells: OpenCells, blank_home: usize) -> Vec<Self> {
+        if open_cells.walls != 0 {
+            return Self::between_walls(open_cells, blank_home);
         }
-        let size = floor.size;
+        let size = open_cells.size;
         // Tables are made for one orientation: upright, with the blank as early as it can be.
         let image = |turn: Symmetry| (turn.size(size), turn.cell(size, blank_home));
         let (upright, blank) = Symmetry::all().map(image).min().unwrap_or((size, blank_home));
@@ -73,29 +73,29 @@ impl Tier {
 
     /// Here each board has tables of its own. So the patterns are the blocks of the paving, and the
     /// tables that aim at the start are mostly the same ones.
-    fn between_walls(floor: Floor, blank_home: usize) -> Vec<Self> {
+    fn between_walls(open_cells: OpenCells, blank_home: usize) -> Vec<Self> {
         let of_size = |largest| {
-            let ways = backward_partition::ways(floor, floor, largest);
-            let partitions =
-                ways.map(|blocks| backward_partition::without_blank(floor, &blocks, blank_home));
+            let ways = backward_partition::ways(open_cells, open_cells, largest);
+            let partitions = ways
+                .map(|blocks| backward_partition::without_blank(open_cells, &blocks, blank_home));
             [1, 2].map(|views| {
-                Self::new(floor, blank_home, &[Symmetry::default()], &partitions[..views])
+                Self::new(open_cells, blank_home, &[Symmetry::default()], &partitions[..views])
             })
         };
-        (3..=MAX_TILES.min(floor.count_open() / 2)).flat_map(of_size).flatten().collect()
+        (3..=MAX_TILES.min(open_cells.count() / 2)).flat_map(of_size).flatten().collect()
     }
 
     fn new(
-        floor: Floor,
+        open_cells: OpenCells,
         blank_home: usize,
         turns: &[Symmetry],
-        partitions: &[Vec<Cells>],
+        partitions: &[Vec<CellSet>],
     ) -> Option<Self> {
-        let pattern = |&homes: &Cells| Pattern { floor, blank_home, homes };
+        let pattern = |&homes: &CellSet| Pattern { open_cells, blank_home, homes };
         let views = partitions.iter().flat_map(|partition| {
             turns.iter().map(|&turn| (turn, partition.iter().map(pattern).collect()))
         });
-        let mut tables = Bundle::new(partitions.iter().flatten().map(pattern).collect())?;
+        let mut tables = TableSet::new(partitions.iter().flatten().map(pattern).collect())?;
         // The automaton takes a tenth of the time or less, and about 50 bytes for each sequence.
         let automaton =
             (tables.build_cost / 10 / price::AUTOMATON_SEQUENCE).max(1).ilog2().clamp(13, 23);
@@ -105,7 +105,7 @@ impl Tier {
             views: Views::new(views.collect())?,
             tables,
             automaton,
-            paving: OnceLock::new(),
+            backward: OnceLock::new(),
         })
     }
 
@@ -119,17 +119,17 @@ impl Tier {
         self.tables.build_cost > budget::UNSTORED_PAVING
     }
 
-    /// The patterns that aim it at any board on `floor`, and all the tables that this adds.
-    pub fn paving(&self, floor: Floor) -> &(Paving, Option<Bundle>) {
-        self.paving.get_or_init(|| {
-            let paving = Paving::new(floor, &self.tables.patterns);
-            let added = Bundle::new(paving.patterns());
-            (paving, added)
+    /// The patterns that aim it at any board on `open_cells`, and all the tables that this adds.
+    pub fn backward(&self, open_cells: OpenCells) -> &(BackwardPartition, Option<TableSet>) {
+        self.backward.get_or_init(|| {
+            let backward = BackwardPartition::new(open_cells, &self.tables.patterns);
+            let added = TableSet::new(backward.patterns());
+            (backward, added)
         })
     }
 }
 
-fn best_known(size: Size, blank_home: usize, largest: usize) -> Option<Vec<Vec<Cells>>> {
+fn best_known(size: Size, blank_home: usize, largest: usize) -> Option<Vec<Vec<CellSet>>> {
     let wanted = (size.width(), size.height(), blank_home, largest);
     let (.., pictures) =
         BEST_KNOWN.iter().find(|&&(side, tiles, _)| (side, side, 0, tiles) == wanted)?;
@@ -137,20 +137,24 @@ fn best_known(size: Size, blank_home: usize, largest: usize) -> Option<Vec<Vec<C
 }
 
 /// The best partition, and one that differs from it as much as possible.
-fn partitions(size: Size, blank_home: usize, largest: usize) -> (Vec<Cells>, Option<Vec<Cells>>) {
+fn partitions(
+    size: Size,
+    blank_home: usize,
+    largest: usize,
+) -> (Vec<CellSet>, Option<Vec<CellSet>>) {
     let known = best_known(size, blank_home, largest);
     let mut all =
         known.unwrap_or_else(|| partition::by_rule(size.into(), Some(blank_home), largest));
     let best = all.remove(0);
-    let difference = |other: &Vec<Cells>| partition::difference(&best, other);
+    let difference = |other: &Vec<CellSet>| partition::difference(&best, other);
     let other = all.into_iter().filter(|other| difference(other) > 0).max_by_key(difference);
     (best, other)
 }
 
 /// The first of `turns`, and the one in which `partition` groups the tiles most differently.
-fn distinct_turns(size: Size, turns: &[Symmetry], partition: &[Cells]) -> Vec<Symmetry> {
-    let on_the_board = |turn: Symmetry| -> Vec<Cells> {
-        let cells = |pattern: &Cells| {
+fn distinct_turns(size: Size, turns: &[Symmetry], partition: &[CellSet]) -> Vec<Symmetry> {
+    let on_the_board = |turn: Symmetry| -> Vec<CellSet> {
+        let cells = |pattern: &CellSet| {
             (0..size.cells()).map(|cell| (pattern >> turn.cell(size, cell) & 1) << cell).sum()
         };
         partition.iter().map(cells).collect()

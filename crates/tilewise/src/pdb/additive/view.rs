@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::layout::{Cells, MAX_CELLS};
+use super::layout::MAX_CELLS;
 use super::lookup::Lookup;
 use super::pattern::{Pattern, PatternSlide, PatternTable, Placement};
 use crate::model::board::{Puzzle, Symmetry};
+use crate::model::cell_set::CellSet;
 use crate::{Move, Size};
 
 #[derive(Debug)]
@@ -79,10 +80,10 @@ impl View {
     }
 
     /// For each pattern, the cells of the target that it covers.
-    pub(super) fn blocks(&self) -> impl Iterator<Item = Cells> {
+    pub(super) fn blocks(&self) -> impl Iterator<Item = CellSet> {
         let cells = 0..self.targets.len();
         let block = move |part: &TurnedTable| {
-            cells.clone().map(|cell| Cells::from(part.holds(cell)) << cell).sum()
+            cells.clone().map(|cell| CellSet::from(part.holds(cell)) << cell).sum()
         };
         self.parts.iter().map(block)
     }

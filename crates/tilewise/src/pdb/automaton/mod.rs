@@ -9,7 +9,7 @@ pub(crate) mod trie;
 
 use std::collections::HashMap;
 
-use super::additive::open_cells::Floor;
+use super::open_cells::OpenCells;
 use crate::runtime::arch::prefetch;
 use crate::runtime::{Pages, Run};
 use crate::{Limit, Move, Size};
@@ -111,9 +111,9 @@ impl Automaton {
     }
 
     /// Looks at all sequences up to the length at which there would be more than `paths`.
-    pub(super) fn build(floor: Floor, paths: usize, run: &Run) -> Result<Self, Limit> {
-        let (next, cells) = Trie::grow(floor, paths, run)?.states();
-        let size = floor.size;
+    pub(super) fn build(open_cells: OpenCells, paths: usize, run: &Run) -> Result<Self, Limit> {
+        let (next, cells) = Trie::grow(open_cells, paths, run)?.states();
+        let size = open_cells.size;
         let class = merge_equivalent(&next, &cells, run)?;
         // Classes are numbered by their first member, so the starts keep their numbers.
         let (mut heads, mut members, mut end) = (Vec::new(), Vec::new(), size.cells());
@@ -126,7 +126,7 @@ impl Automaton {
             }
         }
         if end > MAX_TRANSITIONS {
-            return Self::build(floor, paths / 2, run);
+            return Self::build(open_cells, paths / 2, run);
         }
         let mut words = heads[..size.cells()].to_vec();
         for state in members {

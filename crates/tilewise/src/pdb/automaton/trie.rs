@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use crate::model::board::Random;
-use crate::pdb::additive::open_cells::Floor;
+use crate::pdb::open_cells::OpenCells;
 use crate::runtime::Run;
 use crate::{Limit, Move};
 
@@ -26,13 +26,13 @@ struct Sequence {
 
 /// All such sequences, by length, then start, then alphabet.
 pub(super) struct Trie {
-    floor: Floor,
+    open_cells: OpenCells,
     sequences: Vec<Sequence>,
 }
 
 impl Trie {
-    pub fn grow(floor: Floor, most: usize, run: &Run) -> Result<Self, Limit> {
-        let cells = floor.size.cells();
+    pub fn grow(open_cells: OpenCells, most: usize, run: &Run) -> Result<Self, Limit> {
+        let cells = open_cells.size.cells();
         let root = |cell| Sequence {
             children: [NONE; 4],
             parent: NONE,
@@ -40,7 +40,7 @@ impl Trie {
             blank: cell as u8,
             kept: true,
         };
-        let mut trie = Self { floor, sequences: (0..cells).map(root).collect() };
+        let mut trie = Self { open_cells, sequences: (0..cells).map(root).collect() };
         trie.sequences.try_reserve_exact(most).map_err(|_| Limit::Memory)?;
         let mut random = Random::new(0);
         let keys: Vec<u64> = (0..cells * cells).map(|_| random.bits()).collect();
@@ -76,11 +76,11 @@ impl Trie {
         hashes: &mut Vec<u64>,
         seen: &mut HashMap<u64, usize>,
     ) {
-        let (sequence, cells) = (self.sequences[parent], self.floor.size.cells());
+        let (sequence, cells) = (self.sequences[parent], self.open_cells.size.cells());
         let blank = usize::from(sequence.blank);
         let mut board = self.board(parent);
         for step in Move::ALL {
-            let Some(to) = self.floor.neighbour(blank, step) else { continue };
+            let Some(to) = self.open_cells.neighbour(blank, step) else { continue };
             let suffix = self
                 .sequences
                 .get(sequence.suffix as usize)
@@ -123,7 +123,7 @@ impl Trie {
             sequence = parent;
         }
         let mut board = [0; 64];
-        (0..self.floor.size.cells())
+        (0..self.open_cells.size.cells())
             .for_each(|cell| board[usize::from(ends_on[cell])] = cell as u8);
         board
     }

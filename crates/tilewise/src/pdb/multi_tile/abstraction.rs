@@ -1,7 +1,7 @@
 //! What a table tells apart, and what it costs.
 
-use super::survey::{Edge, stride};
-use super::word::{Census, Word, count_orders};
+use super::edges::{Edge, stride};
+use super::word::{LetterCounts, Word, count_orders};
 use crate::Size;
 use crate::pdb::Coloured;
 use crate::runtime::work::{Work, price};
@@ -12,13 +12,13 @@ pub(super) const SECOND_TEAM: usize = 8;
 /// A puzzle in which tiles of one colour are alike. It is solved when the blank is anywhere in one
 /// row, and the tiles, read row by row, have the goal's colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Colouring {
+pub(crate) struct Abstraction {
     pub size: Size,
     pub blank_row: usize,
     pub colours: Word,
 }
 
-impl Colouring {
+impl Abstraction {
     /// `groups` has a number for each tile, and leaves none out. The teams are those that make the
     /// table cheapest.
     pub fn new(size: Size, blank_row: usize, groups: &[usize]) -> Self {
@@ -57,18 +57,18 @@ impl Colouring {
     }
 
     /// How many tiles each team has, and then how many of each colour in either team.
-    pub fn censuses(self) -> [Census; 3] {
-        let mut censuses = [[0; 16]; 3];
+    pub fn letter_counts(self) -> [LetterCounts; 3] {
+        let mut letter_counts = [[0; 16]; 3];
         for colour in self.colours.letters(self.tiles()) {
-            censuses[0][colour / SECOND_TEAM] += 1;
-            censuses[1 + colour / SECOND_TEAM][colour] += 1;
+            letter_counts[0][colour / SECOND_TEAM] += 1;
+            letter_counts[1 + colour / SECOND_TEAM][colour] += 1;
         }
-        censuses
+        letter_counts
     }
 
     /// The ways to mix the teams, to order the first team, and to order the second.
     fn orders(self) -> [u64; 3] {
-        self.censuses().map(|census| count_orders(&census))
+        self.letter_counts().map(|counts| count_orders(&counts))
     }
 
     /// The size of its table.
@@ -79,7 +79,7 @@ impl Colouring {
 
     /// The moves between blocks, and about the most entries that its shuffles have.
     fn graph_size(self) -> (u64, u64) {
-        let ([mixes, first, second], [teams, ..]) = (self.orders(), self.censuses());
+        let ([mixes, first, second], [teams, ..]) = (self.orders(), self.letter_counts());
         let moves = 2 * self.size.cells() as u64 * mixes;
         let shuffles = |tiles: u8| (2 << tiles).min(moves);
         (moves, shuffles(teams[0]) * first + shuffles(teams[1]) * second)

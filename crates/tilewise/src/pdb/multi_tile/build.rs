@@ -5,8 +5,8 @@
 
 use std::sync::Mutex;
 
-use super::abstraction::Colouring;
-use super::graph::{Graph, Steps};
+use super::abstraction::Abstraction;
+use super::graph::{StationGraph, StationMoves};
 use crate::runtime::arch::at_best;
 use crate::runtime::{Pages, Run, lock, on_threads};
 use crate::{Event, Limit};
@@ -16,45 +16,50 @@ const WORDS_OF_A_JOB: usize = 1 << 14;
 
 /// Of a block: the stations at the last distance that it had, and those seen in all.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct BlockCounts {
     fresh: usize,
     seen: usize,
 }
 
 /// One distance, and the side from which it is reached.
 struct Level<'a> {
-    graph: &'a Graph,
-    steps: Steps<'a>,
+    graph: &'a StationGraph,
+    steps: StationMoves<'a>,
     distance: usize,
     first_block: usize,
     seen: &'a [u64],
     bits: &'a [u64],
-    tallies: &'a [Tally],
+    all_counts: &'a [BlockCounts],
 }
 
-/// The table's bits, as [`Table`](super::table::Table) reads them.
-pub(super) fn build(colouring: Colouring, graph: &Graph, run: &Run) -> Result<Pages, Limit> {
-    let bytes = colouring.bytes().try_into().map_err(|_| Limit::Memory)?;
+/// The table's bits, as [`AbstractionTable`](super::table::Table) reads them.
+pub(super) fn build(
+    abstraction: Abstraction,
+    graph: &StationGraph,
+    run: &Run,
+) -> Result<Pages, Limit> {
+    let bytes = abstraction.bytes().try_into().map_err(|_| Limit::Memory)?;
     let (mut table, mut all_seen) = (Pages::zeroed(bytes)?, Pages::zeroed(bytes)?);
     let (bits, seen) = (table.items_mut::<u64>(), all_seen.items_mut::<u64>());
     let ([rows, columns], sides, name) =
-        (graph.orders(), graph.sides(), colouring.key().describe());
-    let (row_words, mut tallies) = (columns.div_ceil(64), vec![Tally::default(); sides[1].end]);
+        (graph.orders(), graph.sides(), abstraction.key().describe());
+    let (row_words, mut all_counts) =
+        (columns.div_ceil(64), vec![BlockCounts::default(); sides[1].end]);
     let words = rows * row_words;
     let (block, [row, column]) =
         (usize::from(graph.goal.block), graph.goal.orders.map(usize::from));
     seen[block * words + row * row_words + column / 64] = 1 << (column % 64);
-    tallies[block] = Tally { fresh: 1, seen: 1 };
+    all_counts[block] = BlockCounts { fresh: 1, seen: 1 };
 
     let (blocks, threads) = (WORDS_OF_A_JOB.div_ceil(words), run.cores.min(seen.len() >> 16));
     for distance in 1.. {
-        let done = tallies.iter().map(|tally| tally.seen as f64).sum::<f64>();
-        let done = done / (tallies.len() * rows * columns) as f64;
+        let done = all_counts.iter().map(|counts| counts.seen as f64).sum::<f64>();
+        let done = done / (all_counts.len() * rows * columns) as f64;
         run.observer.event(&Event::Building { name: &name, done });
         let (side, border) = (distance % 2, sides[1].start);
         let (seen, new_seen) = parted(seen, border * words, side);
         let (bits, new_bits) = parted(bits, border * words, side);
-        let (tallies, new_tallies) = parted(&mut tallies, border, side);
+        let (all_counts, new_counts) = parted(&mut all_counts, border, side);
         let level = Level {
             graph,
             steps: graph.steps(),
@@ -62,30 +67,30 @@ pub(super) fn build(colouring: Colouring, graph: &Graph, run: &Run) -> Result<Pa
             first_block: sides[1 - side].start,
             seen,
             bits,
-            tallies,
+            all_counts,
         };
         let bitmaps = new_seen.chunks_mut(blocks * words).zip(new_bits.chunks_mut(blocks * words));
-        let jobs = sides[side].clone().step_by(blocks).zip(new_tallies.chunks_mut(blocks));
+        let jobs = sides[side].clone().step_by(blocks).zip(new_counts.chunks_mut(blocks));
         let jobs = Mutex::new(jobs.zip(bitmaps));
         let work = || {
             let mut fresh = vec![0; words];
             loop {
-                let Some(((first, tallies), (seen, bits))) = lock(&jobs).next() else {
+                let Some(((first, all_counts), (seen, bits))) = lock(&jobs).next() else {
                     return Ok(());
                 };
                 run.check()?;
                 let bitmaps = seen.chunks_mut(words).zip(bits.chunks_mut(words));
-                for ((block, tally), (seen, bits)) in (first..).zip(tallies).zip(bitmaps) {
+                for ((block, counts), (seen, bits)) in (first..).zip(all_counts).zip(bitmaps) {
                     at_best(
                         run.vectors,
                         #[inline(always)]
-                        || level.fill(block, tally, seen, bits, &mut fresh),
+                        || level.fill(block, counts, seen, bits, &mut fresh),
                     );
                 }
             }
         };
         on_threads(threads, work).into_iter().collect::<Result<(), Limit>>()?;
-        if new_tallies.iter().all(|tally| tally.fresh == 0) {
+        if new_counts.iter().all(|counts| counts.fresh == 0) {
             break;
         }
     }
@@ -106,16 +111,16 @@ impl Level<'_> {
     fn fill(
         &self,
         block: usize,
-        tally: &mut Tally,
+        counts: &mut BlockCounts,
         seen: &mut [u64],
         bits: &mut [u64],
         fresh: &mut [u64],
     ) {
         let ([rows, columns], (line, crossings)) = (self.graph.orders(), self.graph.line(block));
-        let (unseen, mut is_reached) = (rows * columns - tally.seen, false);
+        let (unseen, mut is_reached) = (rows * columns - counts.seen, false);
         for crossing in 0..crossings {
             let source = self.steps.edge(block, crossing).block as usize;
-            let arriving = self.tallies[source - self.first_block].fresh;
+            let arriving = self.all_counts[source - self.first_block].fresh;
             if arriving == 0 || unseen == 0 {
                 continue;
             }
@@ -127,15 +132,15 @@ impl Level<'_> {
                 false => self.pull(block, crossing, fresh),
             }
         }
-        tally.fresh = 0;
+        counts.fresh = 0;
         if is_reached {
             let bit = all_bits_of(self.distance);
             for ((seen, bits), &reached) in seen.iter_mut().zip(bits).zip(&*fresh) {
                 let new = reached & !*seen;
                 (*seen, *bits) = (reached, *bits | new & bit);
-                tally.fresh += new.count_ones() as usize;
+                counts.fresh += new.count_ones() as usize;
             }
-            tally.seen += tally.fresh;
+            counts.seen += counts.fresh;
         }
     }
 

@@ -7,8 +7,8 @@
 
 use std::ops::Range;
 
-use super::abstraction::{Colouring, SECOND_TEAM};
-use super::survey::{Edge, stride, survey};
+use super::abstraction::{Abstraction, SECOND_TEAM};
+use super::edges::{Edge, find_edges, stride};
 use super::word::{Orders, Word};
 use crate::runtime::arch::prefetch;
 use crate::runtime::{Pages, Run};
@@ -22,7 +22,7 @@ pub(crate) struct Station {
 }
 
 #[derive(Debug)]
-pub(crate) struct Graph {
+pub(crate) struct StationGraph {
     size: Size,
     mixes: Orders,
     teams: [Orders; 2],
@@ -33,20 +33,26 @@ pub(crate) struct Graph {
 
 /// A graph's moves, for a loop to keep at hand.
 #[derive(Clone, Copy)]
-pub(crate) struct Steps<'a> {
+pub(crate) struct StationMoves<'a> {
     edges: &'a [Edge],
     stride: usize,
     shuffled: [&'a [u16]; 2],
     orders: [usize; 2],
 }
 
-impl Graph {
-    pub fn new(colouring: Colouring, run: &Run) -> Result<Self, Limit> {
-        let [mixes, teams @ ..] = colouring.censuses().map(Orders::new);
-        let (edges, shuffled) = survey(colouring.size, &mixes, &teams, run)?;
-        let mut graph =
-            Self { size: colouring.size, mixes, teams, edges, shuffled, goal: Station::default() };
-        graph.goal = graph.station(colouring.blank_row, colouring.colours);
+impl StationGraph {
+    pub fn new(abstraction: Abstraction, run: &Run) -> Result<Self, Limit> {
+        let [mixes, teams @ ..] = abstraction.letter_counts().map(Orders::new);
+        let (edges, shuffled) = find_edges(abstraction.size, &mixes, &teams, run)?;
+        let mut graph = Self {
+            size: abstraction.size,
+            mixes,
+            teams,
+            edges,
+            shuffled,
+            goal: Station::default(),
+        };
+        graph.goal = graph.station(abstraction.blank_row, abstraction.colours);
         Ok(graph)
     }
 
@@ -80,9 +86,9 @@ impl Graph {
     }
 
     #[inline(always)]
-    pub fn steps(&self) -> Steps<'_> {
+    pub fn steps(&self) -> StationMoves<'_> {
         let shuffled = [self.shuffled[0].items(), self.shuffled[1].items()];
-        Steps {
+        StationMoves {
             edges: self.edges.items(),
             stride: stride(self.size),
             shuffled,
@@ -91,13 +97,13 @@ impl Graph {
     }
 }
 
-impl<'a> Steps<'a> {
+impl<'a> StationMoves<'a> {
     #[inline(always)]
     pub fn edge(self, block: usize, crossing: usize) -> Edge {
         self.edges[block * self.stride + crossing]
     }
 
-    /// Asks for the edge that [`Steps::next`] will need.
+    /// Asks for the edge that [`StationMoves::next`] will need.
     #[inline(always)]
     pub fn prefetch(self, from: Station, crossing: usize) {
         prefetch(

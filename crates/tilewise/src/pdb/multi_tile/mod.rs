@@ -2,10 +2,10 @@
 
 pub(crate) mod abstraction;
 pub(crate) mod build;
+pub(crate) mod edges;
 pub(crate) mod family;
 pub(crate) mod graph;
 pub(crate) mod provider;
-pub(crate) mod survey;
 pub(crate) mod table;
 pub(crate) mod tier;
 pub(crate) mod word;

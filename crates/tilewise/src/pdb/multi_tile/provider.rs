@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
 
-use super::abstraction::Colouring;
+use super::abstraction::Abstraction;
 use super::build::build;
 use super::family::{Family, Loaded};
-use super::graph::Graph;
-use super::table::Table;
-use super::tier::Tier;
+use super::graph::StationGraph;
+use super::table::AbstractionTable;
+use super::tier::MultiTileTier;
 use crate::pdb::{Advice, Guest, Order, TablePlan, Tables};
 use crate::runtime::{Run, lock};
 use crate::{Error, Limit, Size};
@@ -17,7 +17,7 @@ use crate::{Error, Limit, Size};
 #[derive(Debug, Default)]
 struct Shelf {
     families: Mutex<HashMap<(Size, usize), Arc<Family>>>,
-    tables: Mutex<HashMap<Colouring, Weak<Table>>>,
+    tables: Mutex<HashMap<Abstraction, Weak<AbstractionTable>>>,
 }
 
 impl Guest for Shelf {
@@ -40,7 +40,7 @@ pub(crate) struct Supply<'a> {
 
 impl<'a> Supply<'a> {
     pub fn new(size: Size, blank_home: usize, tables: &'a Tables) -> Self {
-        Self::with_tiers(size, blank_home, tables, || Tier::all(size, blank_home))
+        Self::with_tiers(size, blank_home, tables, || MultiTileTier::all(size, blank_home))
     }
 
     /// The `tiers` count only if the shape and goal are new to `tables`.
@@ -48,7 +48,7 @@ impl<'a> Supply<'a> {
         size: Size,
         blank_home: usize,
         tables: &'a Tables,
-        tiers: impl FnOnce() -> Vec<Tier>,
+        tiers: impl FnOnce() -> Vec<MultiTileTier>,
     ) -> Self {
         let shelf = tables.guest::<Shelf>();
         let new = || Arc::new(Family::new(size, tiers(), tables));
@@ -62,12 +62,12 @@ impl<'a> Supply<'a> {
         loop {
             let current = family.current(run);
             let tier = current.as_ref().map(|it| it.0);
-            let (number, is_cached) = match family.ladder.advise(tier, (0, run.nodes_left()), run) {
+            let (number, is_cached) = match family.policy.advise(tier, (0, run.nodes_left()), run) {
                 Advice::Get { number, is_cached } => (number, is_cached),
                 Advice::Keep { nodes, too_large } => {
                     let tell = |bytes| self.tables.notices.weaker(family.size, bytes, run);
                     too_large.into_iter().for_each(tell);
-                    let until = family.ladder.searched(0).saturating_add(nodes);
+                    let until = family.policy.searched(0).saturating_add(nodes);
                     return Ok((current.ok_or(Limit::Memory)?, until));
                 }
             };
@@ -82,7 +82,7 @@ impl<'a> Supply<'a> {
                 Ok(unwritten) => self.tables.notices.unwritten(unwritten, run),
                 Err(Limit::Memory) if number > 0 => {
                     self.tables.notices.weaker(family.size, family.tiers[number].peak, run);
-                    family.ladder.give_up(number);
+                    family.policy.give_up(number);
                 }
                 Err(limit) => return Err(limit),
             }
@@ -93,27 +93,28 @@ impl<'a> Supply<'a> {
     fn get(&self, number: usize, run: &Run) -> Result<Option<String>, Limit> {
         let (tier, mut unwritten) = (&self.family.tiers[number], None);
         self.tables.make_room(tier.peak, run);
-        let mut table = |&colouring: &Colouring| {
-            if let Some(table) = lock(&self.shelf.tables).get(&colouring).and_then(Weak::upgrade) {
+        let mut table = |&abstraction: &Abstraction| {
+            if let Some(table) = lock(&self.shelf.tables).get(&abstraction).and_then(Weak::upgrade)
+            {
                 return Ok(table);
             }
-            let graph = run.preparing(|| Graph::new(colouring, run))?;
+            let graph = run.preparing(|| StationGraph::new(abstraction, run))?;
             let order = Order {
-                key: colouring.key(),
-                length: colouring.bytes().try_into().map_err(|_| Limit::Memory)?,
-                build_cost: colouring.build_cost(),
+                key: abstraction.key(),
+                length: abstraction.bytes().try_into().map_err(|_| Limit::Memory)?,
+                build_cost: abstraction.build_cost(),
                 is_stored: tier.is_stored(),
                 may_build: tier.peak <= run.memory,
             };
-            let bits =
-                self.tables.fetch(&order, &mut unwritten, run, || build(colouring, &graph, run))?;
-            let table = Arc::new(Table { colouring, graph, bits });
-            lock(&self.shelf.tables).insert(colouring, Arc::downgrade(&table));
+            let bits = self
+                .tables
+                .fetch(&order, &mut unwritten, run, || build(abstraction, &graph, run))?;
+            let table = Arc::new(AbstractionTable { abstraction, graph, bits });
+            lock(&self.shelf.tables).insert(abstraction, Arc::downgrade(&table));
             Ok(table)
         };
-        let mut ending = |number: usize| {
-            tier.endings[number].iter().map(&mut table).collect::<Result<_, Limit>>()
-        };
+        let mut ending =
+            |number: usize| tier.axes[number].iter().map(&mut table).collect::<Result<_, Limit>>();
         let loaded = Arc::new((number, [ending(0)?, ending(1)?]));
         *lock(&self.family.current) = Some(loaded);
         Ok(unwritten)
@@ -122,15 +123,15 @@ impl<'a> Supply<'a> {
     /// The number of the strongest tier that fits, if it is worth storing.
     fn strongest(&self, run: &Run) -> Option<usize> {
         let tiers = &self.family.tiers;
-        let fits = |tier: &Tier| tier.bytes <= run.table_memory && tier.peak <= run.memory;
+        let fits = |tier: &MultiTileTier| tier.bytes <= run.table_memory && tier.peak <= run.memory;
         tiers.iter().rposition(fits).filter(|&number| tiers[number].is_stored())
     }
 
     pub fn plan(&self, run: &Run) -> Option<TablePlan> {
         let tier = &self.family.tiers[self.strongest(run)?];
         Some(TablePlan {
-            patterns: tier.colourings.iter().map(|it| it.tiles()).collect(),
-            bytes: tier.colourings.iter().map(|it| it.bytes()).sum(),
+            patterns: tier.abstractions.iter().map(|it| it.tiles()).collect(),
+            bytes: tier.abstractions.iter().map(|it| it.bytes()).sum(),
             peak_bytes: tier.peak,
             time: (tier.build_cost / run.cores as u64).time(),
         })

@@ -4,14 +4,14 @@
 //! bit worth 2 tells which. A block is a matrix: a row of whole words for each order of the first
 //! team, and in it a bit for each order of the second.
 
-use super::abstraction::Colouring;
-use super::graph::{Graph, Station};
+use super::abstraction::Abstraction;
+use super::graph::{Station, StationGraph};
 use crate::runtime::Pages;
 
 #[derive(Debug)]
-pub(crate) struct Table {
-    pub colouring: Colouring,
-    pub graph: Graph,
+pub(crate) struct AbstractionTable {
+    pub abstraction: Abstraction,
+    pub graph: StationGraph,
     pub bits: Pages,
 }
 
@@ -51,7 +51,7 @@ impl Bits<'_> {
     }
 }
 
-impl Table {
+impl AbstractionTable {
     #[inline(always)]
     pub fn bits(&self) -> Bits<'_> {
         let [rows, columns] = self.graph.orders();

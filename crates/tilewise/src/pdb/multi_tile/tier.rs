@@ -1,6 +1,6 @@
 //! Which colourings a shape and goal get, from the weakest to the strongest.
 
-use super::abstraction::Colouring;
+use super::abstraction::Abstraction;
 use crate::Size;
 use crate::runtime::work::{Work, budget};
 
@@ -11,11 +11,11 @@ const MOST_NAMED: usize = 9;
 const GROWTH: u64 = 4;
 
 #[derive(Debug)]
-pub(crate) struct Tier {
+pub(crate) struct MultiTileTier {
     /// For the puzzle as it is, and transposed.
-    pub endings: [Vec<Colouring>; 2],
+    pub axes: [Vec<Abstraction>; 2],
     /// Each of those once.
-    pub colourings: Vec<Colouring>,
+    pub abstractions: Vec<Abstraction>,
     /// In memory: once it is there, and the most while it is built.
     pub bytes: u64,
     pub peak: u64,
@@ -23,18 +23,18 @@ pub(crate) struct Tier {
     pub load_cost: Work,
 }
 
-impl Tier {
-    pub fn new(endings: [Vec<Colouring>; 2]) -> Self {
-        let mut colourings = endings[0].clone();
-        colourings.extend(endings[1].iter().filter(|it| !endings[0].contains(it)));
+impl MultiTileTier {
+    pub fn new(axes: [Vec<Abstraction>; 2]) -> Self {
+        let mut abstractions = axes[0].clone();
+        abstractions.extend(axes[1].iter().filter(|it| !axes[0].contains(it)));
         let (mut bytes, mut build_cost, mut load_cost) = (0, Work::NONE, Work::NONE);
-        for colouring in &colourings {
-            bytes += colouring.memory();
-            build_cost += colouring.build_cost();
-            load_cost += colouring.load_cost();
+        for abstraction in &abstractions {
+            bytes += abstraction.memory();
+            build_cost += abstraction.build_cost();
+            load_cost += abstraction.load_cost();
         }
-        let peak = bytes + colourings.iter().map(|it| it.bytes()).max().unwrap_or(0);
-        Self { endings, colourings, bytes, peak, build_cost, load_cost }
+        let peak = bytes + abstractions.iter().map(|it| it.bytes()).max().unwrap_or(0);
+        Self { axes, abstractions, bytes, peak, build_cost, load_cost }
     }
 
     pub fn all(size: Size, blank_home: usize) -> Vec<Self> {
@@ -42,8 +42,8 @@ impl Tier {
         let mut tiers: Vec<Self> = Vec::new();
         // Parity decides the order of the last two tiles.
         for named in (1..=MOST_NAMED.min(size.cells() - 3)).rev() {
-            let endings = [(size, row), (size.transposed(), column)];
-            let tier = Self::new(endings.map(|(size, row)| colourings(size, row, named)));
+            let axes = [(size, row), (size.transposed(), column)];
+            let tier = Self::new(axes.map(|(size, row)| abstractions(size, row, named)));
             let is_wanted = match tiers.last() {
                 Some(above) if above.build_cost <= budget::FIRST_BEAM => break,
                 Some(above) => tier.build_cost * GROWTH <= above.build_cost,
@@ -66,7 +66,7 @@ impl Tier {
 ///
 /// This leaves fewer nodes than even groups of tiles do in the same memory, and the second table
 /// saves about as many as one that is eight times as large.
-fn colourings(size: Size, blank_row: usize, named: usize) -> Vec<Colouring> {
+fn abstractions(size: Size, blank_row: usize, named: usize) -> Vec<Abstraction> {
     let (right, bottom) = (size.width() - 1, size.height() - 1);
     let blank_row = blank_row.min(bottom - blank_row);
     let around = |corner: usize| {
@@ -75,7 +75,7 @@ fn colourings(size: Size, blank_row: usize, named: usize) -> Vec<Colouring> {
         tiles.sort_by_key(|&tile| (size.distance(cell(tile), corner), tile));
         let mut groups = vec![0; tiles.len()];
         tiles.iter().zip(1..=named).for_each(|(&tile, group)| groups[tile] = group);
-        Colouring::new(size, blank_row, &groups)
+        Abstraction::new(size, blank_row, &groups)
     };
     let first = around(size.cells() - 1);
     if first.is_exact() { vec![first] } else { vec![first, around(right)] }

@@ -31,12 +31,12 @@ impl FromIterator<usize> for Word {
 }
 
 /// How often each letter occurs.
-pub(super) type Census = [u8; 16];
+pub(super) type LetterCounts = [u8; 16];
 
 /// The number of different words with these letters.
-pub(super) fn count_orders(census: &Census) -> u64 {
+pub(super) fn count_orders(counts: &LetterCounts) -> u64 {
     let factorial = |number: u8| (1..=u64::from(number)).product::<u64>();
-    census.iter().fold(factorial(census.iter().sum()), |count, &same| count / factorial(same))
+    counts.iter().fold(factorial(counts.iter().sum()), |count, &same| count / factorial(same))
 }
 
 /// The different words with the same letters, ascending. There are no more than a `u16` numbers.
@@ -47,8 +47,8 @@ pub(super) struct Orders {
 }
 
 impl Orders {
-    pub fn new(mut census: Census) -> Self {
-        fn extend(ending: u64, left: &mut Census, words: &mut Vec<Word>) {
+    pub fn new(mut counts: LetterCounts) -> Self {
+        fn extend(ending: u64, left: &mut LetterCounts, words: &mut Vec<Word>) {
             if *left == [0; 16] {
                 words.push(Word(ending));
             }
@@ -61,8 +61,8 @@ impl Orders {
             }
         }
         let mut words = Vec::new();
-        extend(0, &mut census, &mut words);
-        Self { length: census.iter().sum::<u8>().into(), words }
+        extend(0, &mut counts, &mut words);
+        Self { length: counts.iter().sum::<u8>().into(), words }
     }
 
     /// The number of `word`, which is one of them.

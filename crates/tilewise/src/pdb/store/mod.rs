@@ -24,11 +24,12 @@ use std::path::{Path, PathBuf};
 
 use twox_hash::XxHash3_64;
 
-use super::additive::layout::{MAX_CELLS, members};
-use super::additive::open_cells::Floor;
+use super::additive::layout::MAX_CELLS;
 use super::additive::pattern::Pattern;
-use super::bundle::Bundle;
+use super::bundle::TableSet;
 use super::folder::{Busy, Folder, Lock};
+use super::open_cells::OpenCells;
+use crate::model::cell_set::members;
 use crate::runtime::{Pages, Run};
 use crate::{Limit, Size};
 
@@ -40,7 +41,7 @@ const BLOCK: usize = 256 << 10;
 
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Key {
+pub(super) enum TableKey {
     Pattern(Pattern),
     Automaton(Size, u32),
     Coloured(Coloured),
@@ -64,10 +65,12 @@ impl Coloured {
     }
 }
 
-impl Key {
+impl TableKey {
     fn fields(self) -> (u8, Size, usize, u64) {
         match self {
-            Self::Pattern(pattern) => (1, pattern.floor.size, pattern.blank_home, pattern.homes),
+            Self::Pattern(pattern) => {
+                (1, pattern.open_cells.size, pattern.blank_home, pattern.homes)
+            }
             Self::Automaton(size, strength) => (2, size, 0, strength.into()),
             Self::Coloured(Coloured { size, blank_row, colours }) => (3, size, blank_row, colours),
         }
@@ -75,7 +78,7 @@ impl Key {
 
     pub fn file_name(self) -> String {
         match self {
-            Self::Pattern(Pattern { floor: Floor { size, .. }, blank_home, homes }) => {
+            Self::Pattern(Pattern { open_cells: OpenCells { size, .. }, blank_home, homes }) => {
                 format!("{size}-pattern-{blank_home}-{homes:x}.v{VERSION}.table")
             }
             Self::Automaton(size, strength) => {
@@ -93,7 +96,7 @@ impl Key {
         let size = words[0].parse().ok().filter(|size: &Size| size.cells() <= MAX_CELLS)?;
         let key = match words[1..] {
             ["pattern", blank, homes] => Self::Pattern(Pattern {
-                floor: size.into(),
+                open_cells: size.into(),
                 blank_home: blank.parse().ok()?,
                 homes: u64::from_str_radix(homes, 16).ok()?,
             }),
@@ -110,7 +113,7 @@ impl Key {
 
     pub fn describe(self) -> String {
         match self {
-            Self::Pattern(Pattern { floor: Floor { size, .. }, blank_home, homes }) => {
+            Self::Pattern(Pattern { open_cells: OpenCells { size, .. }, blank_home, homes }) => {
                 let cells: Vec<String> = members(homes).map(|cell| cell.to_string()).collect();
                 format!("{size} table for cells {}, blank at {blank_home}", cells.join(","))
             }
@@ -155,7 +158,7 @@ pub(super) struct Opened {
 }
 
 impl Opened {
-    pub fn new(store: &Store, key: Key) -> Result<Self, Unread> {
+    pub fn new(store: &Store, key: TableKey) -> Result<Self, Unread> {
         let ((mut file, bytes), mut header) = (store.shelf.open(&key.file_name())?, [0; HEADER]);
         file.read_exact(&mut header)?;
         let words = header.as_chunks().0;
@@ -228,18 +231,18 @@ impl Store {
         Self { shelf: Box::new(folder.clone()), folder: Some(folder) }
     }
 
-    pub(super) fn path(&self, key: Key) -> PathBuf {
+    pub(super) fn path(&self, key: TableKey) -> PathBuf {
         self.folder.as_ref().map_or(Path::new(""), |folder| &folder.0).join(key.file_name())
     }
 
-    pub(super) fn has_file(&self, key: Key) -> bool {
+    pub(super) fn has_file(&self, key: TableKey) -> bool {
         self.shelf.has(&key.file_name())
     }
 
     /// Whether the files of these tables are there. A tier's automaton need not be: it is built
     /// again in a fraction of their time.
-    pub(super) fn has(&self, tables: &Bundle) -> bool {
-        tables.patterns.iter().all(|&pattern| self.has_file(Key::Pattern(pattern)))
+    pub(super) fn has(&self, tables: &TableSet) -> bool {
+        tables.patterns.iter().all(|&pattern| self.has_file(TableKey::Pattern(pattern)))
     }
 
     /// As [`Folder::lock`].
@@ -249,7 +252,7 @@ impl Store {
 
     pub(super) fn write(
         &self,
-        key: Key,
+        key: TableKey,
         content: &[u8],
         run: &Run,
     ) -> Result<io::Result<()>, Limit> {

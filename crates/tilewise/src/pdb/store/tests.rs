@@ -8,8 +8,8 @@ use crate::{Event, Observer};
 
 const CONTENT: &[u8] = b"the content of a table";
 
-fn key() -> Key {
-    Key::Automaton(Size::new(4, 3).unwrap(), 9)
+fn key() -> TableKey {
+    TableKey::Automaton(Size::new(4, 3).unwrap(), 9)
 }
 
 fn run(observer: &dyn Observer) -> Run<'_> {

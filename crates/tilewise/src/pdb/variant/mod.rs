@@ -1,5 +1,5 @@
 //! Pattern databases for any variant of up to 64 open cells.
 
-pub(crate) mod estimate;
+pub(crate) mod heuristic;
 pub(crate) mod patterns;
 pub(crate) mod table;

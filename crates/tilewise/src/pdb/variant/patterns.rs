@@ -1,12 +1,12 @@
 //! Chooses the patterns whose tables aim at a target.
 
-use super::table::{MAX_DIGITS, Pattern, digits};
+use super::table::{KindPattern, MAX_DIGITS, digits};
+use crate::model::cell_set::members;
 use crate::model::problem::grid::{Grid, Target};
-use crate::pdb::members;
 
 /// Patterns whose values add up: either they share no kind and count only their own tiles' slides,
 /// or it is one that counts every step.
-pub(crate) type View = Vec<Pattern>;
+pub(crate) type PatternSum = Vec<KindPattern>;
 
 /// More tables that count every step cost more time than they save.
 const MOST_WHOLE: usize = 4;
@@ -18,7 +18,7 @@ struct Chooser<'a> {
 }
 
 /// With patterns as large as `most_entries` in each table allow.
-pub(crate) fn views(grid: &Grid, target: &Target, most_entries: u64) -> Vec<View> {
+pub(crate) fn views(grid: &Grid, target: &Target, most_entries: u64) -> Vec<PatternSum> {
     let (chooser, count) =
         (Chooser { grid, target, most_entries }, |kind: usize| grid.variant.kinds[kind].count);
     // A table learns little of a kind that may end on most cells.
@@ -34,7 +34,7 @@ pub(crate) fn views(grid: &Grid, target: &Target, most_entries: u64) -> Vec<View
             let kinds = chooser.grown(part.clone(), &all);
             let others = (1..target.len()).filter(|kind| !kinds.contains(kind));
             let other_cost = others.map(|kind| grid.costs[kind]).min().unwrap_or(1);
-            vec![Pattern { kinds, other_cost }]
+            vec![KindPattern { kinds, other_cost }]
         }));
         views.sort_unstable();
         views.dedup();
@@ -47,7 +47,7 @@ pub(crate) fn views(grid: &Grid, target: &Target, most_entries: u64) -> Vec<View
             parts
                 .into_iter()
                 .filter(|_| adds_up)
-                .map(|kinds| Pattern { kinds, other_cost: 0 })
+                .map(|kinds| KindPattern { kinds, other_cost: 0 })
                 .collect(),
         );
     }

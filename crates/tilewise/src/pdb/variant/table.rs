@@ -7,15 +7,15 @@
 use std::collections::BTreeMap;
 
 use crate::Limit;
-use crate::model::problem::grid::{Grid, MAX_OPEN, Set, Step, Target};
-use crate::pdb::members;
+use crate::model::cell_set::{CellSet, members};
+use crate::model::problem::grid::{Grid, MAX_OPEN, Step, Target};
 use crate::runtime::{Pages, Run};
 
 /// The most kinds in a pattern, with the blanks'.
 pub(super) const MAX_DIGITS: usize = 8;
 
 /// The cells of each kind of a pattern.
-pub(super) type Placing = [Set; MAX_DIGITS];
+pub(super) type Placing = [CellSet; MAX_DIGITS];
 
 /// The value of a placing from which the target cannot be reached.
 pub(super) const NEVER: u32 = u32::MAX;
@@ -36,7 +36,7 @@ static CHOOSE: [[u64; MAX_OPEN + 1]; MAX_OPEN + 1] = {
 };
 
 #[inline(always)]
-fn rank(set: Set) -> usize {
+fn rank(set: CellSet) -> usize {
     if set & (set - 1) == 0 {
         return set.trailing_zeros() as usize;
     }
@@ -44,7 +44,7 @@ fn rank(set: Set) -> usize {
 }
 
 /// Every set of `count` of the cells `among`, in the order of their ranks.
-fn subsets(among: Set, count: u32) -> Vec<Set> {
+fn subsets(among: CellSet, count: u32) -> Vec<CellSet> {
     if count == 0 {
         return vec![0];
     }
@@ -56,7 +56,7 @@ fn subsets(among: Set, count: u32) -> Vec<Set> {
 
 /// What a table is for.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Pattern {
+pub(crate) struct KindPattern {
     /// The blanks' kind first.
     pub kinds: Vec<usize>,
     /// What the slide of any other tile counts. With 0, tables of different kinds add up.
@@ -68,14 +68,14 @@ pub(super) fn digits(grid: &Grid, kind: usize) -> u64 {
     CHOOSE[grid.variant.kinds[kind].count as usize][grid.len()]
 }
 
-impl Pattern {
+impl KindPattern {
     pub fn entries(&self, grid: &Grid) -> u64 {
         self.kinds.iter().map(|&kind| digits(grid, kind)).fold(1, u64::saturating_mul)
     }
 }
 
-pub(super) struct Table {
-    pattern: Pattern,
+pub(super) struct VariantTable {
+    pattern: KindPattern,
     /// For each kind, its digit. Any other has one that is not part of the index.
     digit_of: [u8; MAX_OPEN],
     strides: Vec<usize>,
@@ -86,9 +86,14 @@ pub(super) struct Table {
 /// In `digit_of`: the kind is not in the pattern.
 const OTHER: u8 = u8::MAX;
 
-impl Table {
+impl VariantTable {
     /// By Dijkstra's algorithm from the target. Every step can be taken back at the same cost.
-    pub fn new(grid: &Grid, pattern: Pattern, target: &Target, run: &Run) -> Result<Self, Limit> {
+    pub fn new(
+        grid: &Grid,
+        pattern: KindPattern,
+        target: &Target,
+        run: &Run,
+    ) -> Result<Self, Limit> {
         let (mut digit_of, mut strides, mut entries) = ([OTHER; MAX_OPEN], Vec::new(), 1);
         for (digit, &kind) in (0..).zip(&pattern.kinds) {
             digit_of[kind] = digit;
@@ -108,9 +113,9 @@ impl Table {
         values: &mut [u32],
         run: &Run,
     ) -> Result<(), Limit> {
-        let (kinds, all) = (&self.pattern.kinds, Set::MAX >> (MAX_OPEN - grid.len()));
+        let (kinds, all) = (&self.pattern.kinds, CellSet::MAX >> (MAX_OPEN - grid.len()));
         let sets_of = |&kind: &usize| subsets(all, grid.variant.kinds[kind].count);
-        let sets: Vec<Vec<Set>> = kinds.iter().map(sets_of).collect();
+        let sets: Vec<Vec<CellSet>> = kinds.iter().map(sets_of).collect();
         let ends = self.ends(grid, target);
         ends.iter().for_each(|&index| values[index as usize] = !0);
         let (mut waiting, mut done) = (BTreeMap::from([(0u32, ends)]), 0u32);
@@ -160,11 +165,11 @@ impl Table {
 
     /// The indices of the placings that meet `target`.
     fn ends(&self, grid: &Grid, target: &Target) -> Vec<u32> {
-        let mut ends: Vec<(Set, usize)> = vec![(0, 0)];
+        let mut ends: Vec<(CellSet, usize)> = vec![(0, 0)];
         for (&kind, stride) in self.pattern.kinds.iter().zip(&self.strides) {
             let ((may, must), count) = (target[kind], grid.variant.kinds[kind].count);
             let sets = subsets(may & !must, count - must.count_ones());
-            let extended = |&(taken, index): &(Set, usize)| {
+            let extended = |&(taken, index): &(CellSet, usize)| {
                 let free = sets.iter().map(|set| set | must).filter(move |set| set & taken == 0);
                 free.map(move |set| (taken | set, index + rank(set) * stride))
             };
@@ -175,7 +180,7 @@ impl Table {
 
     /// The placing among these cells of all kinds, and its index.
     #[inline]
-    pub fn locate(&self, cells_of: &[Set; MAX_OPEN]) -> (Placing, usize) {
+    pub fn locate(&self, cells_of: &[CellSet; MAX_OPEN]) -> (Placing, usize) {
         let (mut placing, mut index) = ([0; _], 0);
         for ((set, &kind), stride) in placing.iter_mut().zip(&self.pattern.kinds).zip(&self.strides)
         {

@@ -11,7 +11,7 @@ pub(crate) mod rounds;
 mod saving;
 mod walled;
 
-pub(crate) use crate::engine::bae::ties::Ties;
+pub(crate) use crate::engine::bae::optimal_states::OptimalStates;
 pub(crate) use crate::model::problem::grid::{Grid, MAX_OPEN};
 pub(crate) use saving::{Progress, Save};
 pub(crate) use walled::as_walled;

@@ -3,7 +3,7 @@
 
 use super::quest::Quest;
 use super::walled::Walled;
-use crate::engine::bae::exact::Exact;
+use crate::engine::bae::prover::BaeProver;
 use crate::engine::beam::variant::{self, Width};
 use crate::engine::constructive;
 use crate::model::problem::grid::Grid;
@@ -31,7 +31,7 @@ pub(super) fn works(last: Work) -> impl ExactSizeIterator<Item = Work> {
 struct Rounds<'a, 'q: 'a> {
     quest: &'a mut Quest<'q>,
     grid: &'a Grid<'a>,
-    exact: Exact<'a>,
+    exact: BaeProver<'a>,
     walled: Option<Walled>,
     beam_share: f64,
     /// The lower bound before each round of the proof.
@@ -48,7 +48,7 @@ pub(super) fn improve(quest: &mut Quest, grid: &Grid, is_endless: bool) -> Resul
     let mut rounds = Rounds {
         quest,
         grid,
-        exact: Exact::new(grid),
+        exact: BaeProver::new(grid),
         walled,
         beam_share: if is_endless { PROVING_BEAM_SHARE } else { BEAM_SHARE },
         bounds: Vec::new(),

@@ -7,7 +7,7 @@ use super::quest::Quest;
 use crate::engine::ida::{Iteration, Prover, is_possible_bound};
 use crate::model::board::Puzzle;
 use crate::model::problem::Variant;
-use crate::pdb::{Floor, MAX_CELLS, Tables};
+use crate::pdb::{MAX_CELLS, OpenCells, Tables};
 use crate::runtime::work::{Work, price};
 use crate::{Limit, Slides};
 
@@ -26,9 +26,9 @@ pub(super) struct Walled {
 impl Walled {
     /// `None` unless the variant is of this kind. It goes on from a `saved` iteration.
     pub fn new(variant: &Variant, saved: Option<&Iteration>) -> Option<Self> {
-        let (cost, (puzzle, floor)) = (variant.uniform_cost()?.into(), as_walled(variant)?);
+        let (cost, (puzzle, open_cells)) = (variant.uniform_cost()?.into(), as_walled(variant)?);
         let iteration = saved.cloned().unwrap_or_else(|| Iteration::new(puzzle.manhattan()));
-        Some(Self { puzzle, tables: Tables::with_walls(floor.walls), iteration, cost })
+        Some(Self { puzzle, tables: Tables::with_walls(open_cells.walls), iteration, cost })
     }
 
     /// Whether the engine can count as far as the bound has come.
@@ -61,26 +61,29 @@ impl Walled {
 }
 
 /// The permutation and the floor of a variant whose pieces suit the chunked engine.
-pub(crate) fn as_walled(variant: &Variant) -> Option<(Puzzle, Floor)> {
+pub(crate) fn as_walled(variant: &Variant) -> Option<(Puzzle, OpenCells)> {
     let size = Some(variant.geometry.size).filter(|size| size.cells() <= MAX_CELLS)?;
     let puzzle = Puzzle { size, homes: variant.homes()?, blank: variant.blanks().next()? };
-    let floor = in_use(variant, &puzzle);
-    (floor.count_open() > MOST_SMALL).then_some((puzzle, floor))
+    let open_cells = in_use(variant, &puzzle);
+    (open_cells.count() > MOST_SMALL).then_some((puzzle, open_cells))
 }
 
 /// The cells that a shortest solution can enter. The blank leaves a dead end as it came, so it goes
 /// into none in which it neither starts nor ends.
-fn in_use(variant: &Variant, puzzle: &Puzzle) -> Floor {
+fn in_use(variant: &Variant, puzzle: &Puzzle) -> OpenCells {
     let (geometry, cells) = (&variant.geometry, 0..puzzle.size.cells());
     let distances = geometry.distances([puzzle.blank]);
     let apart = cells.clone().filter(|&cell| distances[cell] as usize >= cells.len());
-    let mut floor = Floor { size: puzzle.size, walls: apart.map(|cell| 1 << cell).sum() };
-    let is_dead_end = |floor: Floor, cell: usize| {
-        let exits = geometry.neighbours(cell).filter(|&next| floor.is_open(next)).count();
-        floor.is_open(cell) && exits < 2 && cell != puzzle.blank && cell != puzzle.blank_home()
+    let mut open_cells = OpenCells { size: puzzle.size, walls: apart.map(|cell| 1 << cell).sum() };
+    let is_dead_end = |open_cells: OpenCells, cell: usize| {
+        let exits = geometry.neighbours(cell).filter(|&next| open_cells.contains(next)).count();
+        open_cells.contains(cell)
+            && exits < 2
+            && cell != puzzle.blank
+            && cell != puzzle.blank_home()
     };
-    while let Some(cell) = cells.clone().find(|&cell| is_dead_end(floor, cell)) {
-        floor.walls |= 1 << cell;
+    while let Some(cell) = cells.clone().find(|&cell| is_dead_end(open_cells, cell)) {
+        open_cells.walls |= 1 << cell;
     }
-    floor
+    open_cells
 }

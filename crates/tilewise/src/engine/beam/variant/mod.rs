@@ -9,9 +9,10 @@ pub(crate) mod score;
 pub(crate) mod transposition;
 
 use crate::Limit;
-use crate::engine::bae::way::Way;
+use crate::engine::bae::path_label::PathLabel;
 use crate::engine::textbook::MemoryBudget;
-use crate::model::problem::grid::{Grid, Kinds, MAX_OPEN, Set, Step};
+use crate::model::cell_set::CellSet;
+use crate::model::problem::grid::{Grid, Kinds, MAX_OPEN, Step};
 use crate::portfolio::variant::quest::Quest;
 use crate::runtime::work::{Work, price};
 use score::{Terms, VariantScore};
@@ -32,7 +33,7 @@ pub(crate) enum Width {
 #[derive(Clone, Copy)]
 struct Node<const N: usize> {
     kinds: [u8; N],
-    blanks: Set,
+    blanks: CellSet,
     sum: Terms,
     link: ParentLink,
     id: u32,
@@ -174,7 +175,7 @@ impl<const N: usize> Beam<'_, '_, N> {
         for &rank in &self.ranks {
             let (parent, step, sum) = self.children[rank as u32 as usize];
             let Node { mut kinds, blanks, link, id, .. } = layer[parent as usize];
-            let way = Way::new(link.way.cost() + grid.cost(step, &kinds), step);
+            let way = PathLabel::new(link.way.cost() + grid.cost(step, &kinds), step);
             let link = ParentLink { parent: id, way };
             grid.take(step, &mut kinds);
             let blanks = blanks ^ (1 << step.from | 1 << step.to);

@@ -1,7 +1,7 @@
 //! The nodes that a beam has kept: how each was reached, and a table to find them by their hashes.
 
 use crate::Limit;
-use crate::engine::bae::way::Way;
+use crate::engine::bae::path_label::PathLabel;
 use crate::engine::textbook::MemoryBudget;
 use crate::model::problem::grid::Step;
 use crate::runtime::Pages;
@@ -12,11 +12,11 @@ use crate::runtime::arch::prefetch;
 pub(super) struct ParentLink {
     /// It means nothing at the end itself, where the way costs 0.
     pub parent: u32,
-    pub way: Way,
+    pub way: PathLabel,
 }
 
 impl ParentLink {
-    pub const ROOT: Self = Self { parent: 0, way: Way::EMPTY };
+    pub const ROOT: Self = Self { parent: 0, way: PathLabel::EMPTY };
 }
 
 /// The slots that are tried for one hash: a cache line.

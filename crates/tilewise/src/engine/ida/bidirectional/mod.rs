@@ -10,17 +10,17 @@ mod tests;
 
 use std::sync::Arc;
 
-use super::cut::{Cut, Outlook};
-use super::filter::Filter;
-use super::forecast::Survey;
+use super::cut::{Cut, CutChoice};
+use super::filter::BloomFilter;
+use super::forecast::Sampler;
 use super::iteration::Iteration;
 use super::root::SearchRole;
 use super::side::SearchSide;
 use super::slice::MovePath;
-use super::walker::Walker;
+use super::subtree_search::SubtreeSearch;
 use crate::Limit;
 use crate::model::board::Puzzle;
-use crate::pdb::Estimator;
+use crate::pdb::AdditiveHeuristic;
 use crate::runtime::Run;
 
 /// A node counts its errors behind in a byte.
@@ -28,13 +28,13 @@ const HIGHEST_BOUND: usize = 250;
 
 /// The two sides. They are made together, since the argument holds only if each one's estimate
 /// ahead is the other's behind.
-pub(super) struct Ends {
+pub(super) struct SidePair {
     forward: SearchSide,
     backward: SearchSide,
 }
 
 /// What a cut is to be chosen for.
-pub(super) struct Demand<'a> {
+pub(super) struct CutRequest<'a> {
     pub bound: usize,
     /// The start's side searches about this `share` of these subtrees.
     pub subtrees: &'a [&'a MovePath],
@@ -43,12 +43,16 @@ pub(super) struct Demand<'a> {
     pub memory: u64,
     /// About the nodes that the limits allow.
     pub affordable: f64,
-    /// For the [`Survey`].
+    /// For the [`Sampler`].
     pub sample: usize,
 }
 
-impl Ends {
-    pub fn new(puzzle: &Puzzle, at_goal: Arc<Estimator>, at_start: Arc<Estimator>) -> Option<Self> {
+impl SidePair {
+    pub fn new(
+        puzzle: &Puzzle,
+        at_goal: Arc<AdditiveHeuristic>,
+        at_start: Arc<AdditiveHeuristic>,
+    ) -> Option<Self> {
         Some(Self {
             forward: SearchSide::of_two(puzzle, at_goal.clone(), at_start.clone())?,
             backward: SearchSide::of_two(&puzzle.goal(), at_start, at_goal)?,
@@ -63,42 +67,45 @@ impl Ends {
     }
 
     /// The cheapest cut whose filter fits.
-    pub fn cheapest_cut(&self, demand: &Demand, run: &Run) -> Result<Option<Cut>, Limit> {
-        let &Demand { bound, subtrees, share, memory, affordable, sample } = demand;
+    pub fn cheapest_cut(&self, request: &CutRequest, run: &Run) -> Result<Option<Cut>, Limit> {
+        let &CutRequest { bound, subtrees, share, memory, affordable, sample } = request;
         let Some(total) = self.total_radius(bound) else { return Ok(None) };
-        let survey = |side| Survey { side, bound, widest_radius: total, sample };
-        let stored = survey(&self.backward).of([&MovePath::new()], run)?;
-        let searched = survey(&self.forward).of(subtrees.iter().copied(), run)?;
-        Ok(Outlook { searched, share, stored, total, memory, affordable }.cheapest_cut())
+        let sampler = |side| Sampler { side, bound, widest_radius: total, sample };
+        let stored = sampler(&self.backward).of([&MovePath::new()], run)?;
+        let searched = sampler(&self.forward).of(subtrees.iter().copied(), run)?;
+        Ok(CutChoice { searched, share, stored, total, memory, affordable }.cheapest_cut())
     }
 }
 
 /// It owns its estimators, so stronger tables cannot change them between storing and searching.
-pub(super) struct Meeting {
-    ends: Ends,
-    filter: Filter,
+pub(super) struct BidirectionalIteration {
+    ends: SidePair,
+    filter: BloomFilter,
     cut: Cut,
     /// What the goal's side has yet to store.
     storing: Iteration,
 }
 
-impl Meeting {
+impl BidirectionalIteration {
     /// `None` if the cut is not one for this `bound`, or the system has no memory for it.
-    pub fn new(ends: Ends, bound: usize, cut: Cut) -> Option<Self> {
+    pub fn new(ends: SidePair, bound: usize, cut: Cut) -> Option<Self> {
         let is_sound = ends.total_radius(bound)? == cut.radii[0] + cut.radii[1] && !cut.gates[0];
-        let filter = is_sound.then(|| Filter::new(cut.bytes, cut.boards))?.ok()?;
+        let filter = is_sound.then(|| BloomFilter::new(cut.bytes, cut.boards))?.ok()?;
         Some(Self { ends, filter, cut, storing: Iteration::new(bound) })
     }
 
     /// The walker to go on with, and the goal's subtrees if it is to work on those. The start's
     /// side gets the filter only once they are all stored.
-    pub fn next(&mut self) -> (Walker<'_>, Option<&mut Iteration>) {
+    pub fn next(&mut self) -> (SubtreeSearch<'_>, Option<&mut Iteration>) {
         let Self { ends, filter, cut, storing } = self;
         match storing.open.is_empty() {
-            true => (Walker::Patterns(&ends.forward, SearchRole::Meeting(filter, cut)), None),
-            false => {
-                (Walker::Patterns(&ends.backward, SearchRole::Storing(filter, cut)), Some(storing))
+            true => {
+                (SubtreeSearch::Patterns(&ends.forward, SearchRole::Probing(filter, cut)), None)
             }
+            false => (
+                SubtreeSearch::Patterns(&ends.backward, SearchRole::Storing(filter, cut)),
+                Some(storing),
+            ),
         }
     }
 }

@@ -15,11 +15,12 @@ use crate::runtime::arch::InstructionSet;
 use crate::{Board, Event, Move, Moves, Observer};
 
 /// With the strongest tier that `nodes` of search would have earned.
-fn ends(puzzle: &Puzzle, tables: &Tables, nodes: u64) -> Ends {
+fn ends(puzzle: &Puzzle, tables: &Tables, nodes: u64) -> SidePair {
     let (family, run) = (tables.family(puzzle.size, puzzle.blank_home()).unwrap(), run(1));
     tables.best(&family, (nodes, nodes), &run).unwrap();
-    let aims = tables.aim(&family, puzzle, (1 << 40, u64::MAX), &run).unwrap().unwrap();
-    Ends::new(puzzle, aims.at_goal[0].clone(), aims.at_start).unwrap()
+    let databases =
+        tables.backward_databases(&family, puzzle, (1 << 40, u64::MAX), &run).unwrap().unwrap();
+    SidePair::new(puzzle, databases.at_goal[0].clone(), databases.at_start).unwrap()
 }
 
 /// A gate at every `spacing` moves from the goal.
@@ -29,16 +30,25 @@ fn cut(radii: [usize; 2], spacing: usize, bytes: usize) -> Cut {
 }
 
 /// One round of so many `nodes`. False if there was nothing left to do.
-fn play(meeting: &mut Meeting, iteration: &mut Iteration, run: &Run, nodes: u64) -> bool {
-    let (walker, storing) = meeting.next();
+fn play(
+    bidirectional: &mut BidirectionalIteration,
+    iteration: &mut Iteration,
+    run: &Run,
+    nodes: u64,
+) -> bool {
+    let (subtree_search, storing) = bidirectional.next();
     let iteration = storing.unwrap_or(iteration);
     let is_open = !iteration.open.is_empty();
-    let _ = Round { walker, run, threads: run.cores, nodes }.play(iteration);
+    let _ = Round { subtree_search, run, threads: run.cores, nodes }.search(iteration);
     is_open
 }
 
-fn finish(mut meeting: Meeting, mut iteration: Iteration, run: &Run) -> (Option<Moves>, u64) {
-    while play(&mut meeting, &mut iteration, run, u64::MAX) {}
+fn finish(
+    mut bidirectional: BidirectionalIteration,
+    mut iteration: Iteration,
+    run: &Run,
+) -> (Option<Moves>, u64) {
+    while play(&mut bidirectional, &mut iteration, run, u64::MAX) {}
     (iteration.solution.map(Moves::from_iter), iteration.nodes[0])
 }
 
@@ -54,8 +64,9 @@ fn check_every_cut(
         let Some(total) = ends(puzzle, tables, 0).total_radius(bound) else { continue };
         for (radius, bytes) in (0..=total).flat_map(|radius| [(radius, 8), (radius, 1 << 16)]) {
             let cut = cut([total - radius, radius], [1, 1, 2, 5][random.below(4)], bytes);
-            let meeting = Meeting::new(ends(puzzle, tables, 0), bound, cut.clone()).unwrap();
-            let (found, _) = finish(meeting, Iteration::new(bound), &run(1));
+            let bidirectional =
+                BidirectionalIteration::new(ends(puzzle, tables, 0), bound, cut.clone()).unwrap();
+            let (found, _) = finish(bidirectional, Iteration::new(bound), &run(1));
             assert_eq!(
                 found.as_ref(),
                 (bound == expected.len()).then_some(expected),
@@ -111,20 +122,20 @@ fn hard() -> (Puzzle, Moves) {
         let moves = shortest(&puzzle, Extent::default(), &tables, &run(1)).moves?;
         let (bound, weakest) = (moves.len(), Tables::default());
         ends(&puzzle, &weakest, 0).total_radius(bound).filter(|&total| total >= 6)?;
-        let mut meeting = halfway(&puzzle, bound, &weakest, 8);
-        play(&mut meeting, &mut Iteration::new(bound), &run(1), 300_000);
-        let is_stored = meeting.storing.open.is_empty();
-        (is_stored && meeting.storing.nodes[0] > 60_000).then_some((puzzle, moves))
+        let mut bidirectional = halfway(&puzzle, bound, &weakest, 8);
+        play(&mut bidirectional, &mut Iteration::new(bound), &run(1), 300_000);
+        let is_stored = bidirectional.storing.open.is_empty();
+        (is_stored && bidirectional.storing.nodes[0] > 60_000).then_some((puzzle, moves))
     };
     std::iter::repeat_with(|| scrambled("4x4".parse().unwrap(), 70, &mut random))
         .find_map(is_hard)
         .unwrap()
 }
 
-fn halfway(puzzle: &Puzzle, bound: usize, tables: &Tables, bytes: usize) -> Meeting {
+fn halfway(puzzle: &Puzzle, bound: usize, tables: &Tables, bytes: usize) -> BidirectionalIteration {
     let ends = ends(puzzle, tables, 0);
     let total = ends.total_radius(bound).unwrap();
-    Meeting::new(ends, bound, cut([total / 2, total - total / 2], 1, bytes)).unwrap()
+    BidirectionalIteration::new(ends, bound, cut([total / 2, total - total / 2], 1, bytes)).unwrap()
 }
 
 #[test]
@@ -174,24 +185,30 @@ fn within(
 fn every_board_within_the_radius_is_stored_on_any_number_of_threads() {
     let ((puzzle, expected), tables) = (hard(), Tables::default());
     let (bound, mut seen) = (expected.len(), HashSet::new());
-    let meeting = halfway(&puzzle, bound, &tables, 8);
-    within(&meeting.ends.backward, &mut puzzle.goal(), [bound, meeting.cut.radii[1]], &mut seen, 0);
+    let bidirectional = halfway(&puzzle, bound, &tables, 8);
+    within(
+        &bidirectional.ends.backward,
+        &mut puzzle.goal(),
+        [bound, bidirectional.cut.radii[1]],
+        &mut seen,
+        0,
+    );
     assert!(seen.len() > 10_000, "{}", seen.len());
     for threads in [1, 6] {
-        let mut meeting = halfway(&puzzle, bound, &tables, 4 * seen.len());
-        while !meeting.storing.open.is_empty() {
-            play(&mut meeting, &mut Iteration::new(bound), &run(threads), 3000);
+        let mut bidirectional = halfway(&puzzle, bound, &tables, 4 * seen.len());
+        while !bidirectional.storing.open.is_empty() {
+            play(&mut bidirectional, &mut Iteration::new(bound), &run(threads), 3000);
         }
         for (board, _) in seen.iter().filter(|(board, _)| !board.is_solved()) {
             let tiles: Vec<u8> = board.homes.iter().map(|&tile| tile as u8).collect();
-            assert!(meeting.filter.may_hold(filter::hash(&tiles, board.blank)), "{board:?}");
+            assert!(bidirectional.filter.may_hold(filter::hash(&tiles, board.blank)), "{board:?}");
         }
     }
 }
 
 #[test]
 fn threads_that_share_a_word_lose_no_bit() {
-    let (filter, next) = (Filter::new(1 << 16, 1.0).unwrap(), AtomicUsize::new(0));
+    let (filter, next) = (BloomFilter::new(1 << 16, 1.0).unwrap(), AtomicUsize::new(0));
     // The top bits choose the word, so all the threads work on the same few at any moment.
     let hash = |number: usize| (number as u64 / 8) << 51 | Random::new(number as u64).bits() >> 13;
     crate::runtime::on_threads(4, || {
@@ -214,31 +231,36 @@ impl Observer for Cancelled {
 #[test]
 fn a_filter_whose_build_was_interrupted_is_not_used() {
     let ((puzzle, expected), tables) = (hard(), Tables::default());
-    let (mut meeting, mut iteration) =
+    let (mut bidirectional, mut iteration) =
         (halfway(&puzzle, expected.len(), &tables, 1 << 22), Iteration::new(expected.len()));
-    play(&mut meeting, &mut iteration, &Run::new(&Cancelled, 1 << 30, 1), u64::MAX);
-    assert!(matches!(meeting.next(), (Walker::Patterns(_, SearchRole::Storing(..)), Some(_))));
+    play(&mut bidirectional, &mut iteration, &Run::new(&Cancelled, 1 << 30, 1), u64::MAX);
+    assert!(matches!(
+        bidirectional.next(),
+        (SubtreeSearch::Patterns(_, SearchRole::Storing(..)), Some(_))
+    ));
     assert_eq!(iteration, Iteration::new(expected.len()));
-    assert_eq!(finish(meeting, iteration, &run(1)).0, Some(expected));
+    assert_eq!(finish(bidirectional, iteration, &run(1)).0, Some(expected));
 }
 
 #[test]
 fn stronger_tables_do_not_reach_a_meeting_under_way() {
     let ((puzzle, expected), tables) = (hard(), Tables::default());
-    let (mut meeting, mut iteration) =
+    let (mut bidirectional, mut iteration) =
         (halfway(&puzzle, expected.len(), &tables, 1 << 22), Iteration::new(expected.len()));
-    play(&mut meeting, &mut iteration, &run(1), 1);
+    play(&mut bidirectional, &mut iteration, &run(1), 1);
     let stronger = ends(&puzzle, &tables, 1 << 30);
-    assert!(stronger.forward.ahead.bytes() > meeting.ends.forward.ahead.bytes());
-    assert_eq!(finish(meeting, iteration, &run(1)).0, Some(expected));
+    assert!(stronger.forward.ahead.bytes() > bidirectional.ends.forward.ahead.bytes());
+    assert_eq!(finish(bidirectional, iteration, &run(1)).0, Some(expected));
 }
 
 #[test]
 fn a_cut_that_leaves_a_gap_is_refused() {
     let ((puzzle, expected), tables) = (hard(), Tables::default());
     let total = ends(&puzzle, &tables, 0).total_radius(expected.len()).unwrap();
-    let meeting = |radii| Meeting::new(ends(&puzzle, &tables, 0), expected.len(), cut(radii, 1, 8));
-    assert!(meeting([total - 1, 1]).is_some() && meeting([total - 1, 0]).is_none());
+    let bidirectional = |radii| {
+        BidirectionalIteration::new(ends(&puzzle, &tables, 0), expected.len(), cut(radii, 1, 8))
+    };
+    assert!(bidirectional([total - 1, 1]).is_some() && bidirectional([total - 1, 0]).is_none());
 }
 
 /// Subtrees are named from the start whatever the cut, so no change of it can turn them round.
@@ -252,11 +274,12 @@ fn a_checkpoint_resumes_midway_with_other_cuts_tables_and_threads() {
         let ends = ends(&puzzle, &tables[turn % 2], (turn as u64 % 2) << 30);
         let total = ends.total_radius(bound).unwrap();
         let radius = (total / 2).saturating_sub(turn % 3);
-        let mut meeting =
-            Meeting::new(ends, bound, cut([total - radius, radius], 1, 1 << 20)).unwrap();
+        let mut bidirectional =
+            BidirectionalIteration::new(ends, bound, cut([total - radius, radius], 1, 1 << 20))
+                .unwrap();
         let before = iteration.nodes[0];
         while iteration.nodes[0] == before
-            && play(&mut meeting, &mut iteration, &run(1 + turn % 2), 1)
+            && play(&mut bidirectional, &mut iteration, &run(1 + turn % 2), 1)
         {}
         if iteration.open.is_empty() {
             assert!(turn > 2, "{turn}");
@@ -271,15 +294,17 @@ fn a_forecast_is_near_the_nodes_and_a_cut_keeps_to_the_memory() {
     let ((puzzle, expected), tables) = (hard(), Tables::default());
     let (bound, root) = (expected.len() - 2, MovePath::new());
     let limited = |memory, share, affordable| {
-        let demand = Demand { bound, subtrees: &[&root], share, memory, affordable, sample: 400 };
-        ends(&puzzle, &tables, 0).cheapest_cut(&demand, &run(1)).unwrap().unwrap()
+        let request =
+            CutRequest { bound, subtrees: &[&root], share, memory, affordable, sample: 400 };
+        ends(&puzzle, &tables, 0).cheapest_cut(&request, &run(1)).unwrap().unwrap()
     };
     let cut = |memory, share| limited(memory, share, f64::MAX);
     for memory in [1 << 30, 1 << 10] {
         let (cut, run) = (cut(memory, 1.0), run(1));
         assert!(cut.bytes as u64 <= memory);
-        let meeting = Meeting::new(ends(&puzzle, &tables, 0), bound, cut.clone()).unwrap();
-        assert_eq!(finish(meeting, Iteration::new(bound), &run).0, None);
+        let bidirectional =
+            BidirectionalIteration::new(ends(&puzzle, &tables, 0), bound, cut.clone()).unwrap();
+        assert_eq!(finish(bidirectional, Iteration::new(bound), &run).0, None);
         let ratio = run.counts.generated.load(Relaxed) as f64 / cut.nodes;
         assert!((0.5..1.5).contains(&ratio), "{memory}: {ratio}");
     }

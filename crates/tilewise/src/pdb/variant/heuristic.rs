@@ -1,16 +1,17 @@
 //! A consistent estimate of the cost to a target: the largest of several sums of tables.
 
-use super::patterns::View;
-use super::table::{NEVER, Placing, Table};
+use super::patterns::PatternSum;
+use super::table::{NEVER, Placing, VariantTable};
 use crate::Limit;
-use crate::model::problem::grid::{Grid, Kinds, MAX_OPEN, Set, Step, Target};
+use crate::model::cell_set::CellSet;
+use crate::model::problem::grid::{Grid, Kinds, MAX_OPEN, Step, Target};
 use crate::runtime::Run;
 
-pub(crate) struct Estimate(Vec<Sum>);
+pub(crate) struct VariantHeuristic(Vec<SumTables>);
 
 /// The tables of one view, and what they made of the arrangement that was read last.
-struct Sum {
-    tables: Vec<Table>,
+struct SumTables {
+    tables: Vec<VariantTable>,
     /// For each kind, the table that counts its slides.
     owners: [u8; MAX_OPEN],
     /// For a kind that has none: its cost from each cell to its nearest end.
@@ -20,25 +21,30 @@ struct Sum {
     total: u64,
 }
 
-impl Estimate {
-    pub fn new(grid: &Grid, views: &[View], target: &Target, run: &Run) -> Result<Self, Limit> {
+impl VariantHeuristic {
+    pub fn new(
+        grid: &Grid,
+        views: &[PatternSum],
+        target: &Target,
+        run: &Run,
+    ) -> Result<Self, Limit> {
         views
             .iter()
-            .map(|view| Sum::new(grid, view, target, run))
+            .map(|view| SumTables::new(grid, view, target, run))
             .collect::<Result<_, _>>()
             .map(Self)
     }
 
-    /// The estimate of an arrangement, which [`Estimate::after`] then starts from. `None` if it
+    /// The estimate of an arrangement, which [`VariantHeuristic::after`] then starts from. `None` if it
     /// cannot reach the target.
     #[inline]
     pub fn read(&mut self, grid: &Grid, kinds: &Kinds) -> Option<u64> {
-        let mut cells_of: [Set; MAX_OPEN] = [0; _];
+        let mut cells_of: [CellSet; MAX_OPEN] = [0; _];
         for (cell, &kind) in kinds[..grid.len()].iter().enumerate() {
             cells_of[usize::from(kind) % MAX_OPEN] |= 1 << cell;
         }
         let mut largest = Some(0);
-        for Sum { tables, ways, read, total, .. } in &mut self.0 {
+        for SumTables { tables, ways, read, total, .. } in &mut self.0 {
             for (table, read) in tables.iter().zip(&mut *read) {
                 (read.0, read.1) = table.locate(&cells_of);
                 read.2 = table.value(read.1);
@@ -62,8 +68,8 @@ impl Estimate {
     }
 }
 
-impl Sum {
-    fn new(grid: &Grid, view: &View, target: &Target, run: &Run) -> Result<Self, Limit> {
+impl SumTables {
+    fn new(grid: &Grid, view: &PatternSum, target: &Target, run: &Run) -> Result<Self, Limit> {
         let owner = |kind| view.iter().position(|it| it.other_cost > 0 || it.kinds.contains(&kind));
         let ways = |kind: usize| {
             let cost = owner(kind).map_or(grid.costs[kind], |_| 0);
@@ -71,7 +77,8 @@ impl Sum {
             std::array::from_fn(|cell| if cell < grid.len() { way(cell) } else { 0 })
         };
         let has_ways = !grid.by_runs && (1..target.len()).any(|kind| owner(kind).is_none());
-        let tables = view.iter().map(|pattern| Table::new(grid, pattern.clone(), target, run));
+        let tables =
+            view.iter().map(|pattern| VariantTable::new(grid, pattern.clone(), target, run));
         Ok(Self {
             tables: tables.collect::<Result<_, _>>()?,
             owners: std::array::from_fn(|kind| owner(kind).map_or(u8::MAX, |table| table as u8)),

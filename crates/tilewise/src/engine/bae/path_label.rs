@@ -11,9 +11,9 @@ pub(super) const UNREACHED: u64 = u64::MAX >> u16::BITS;
 /// is, so that it needs no padding beside one.
 #[derive(Clone, Copy)]
 #[repr(Rust, packed(4))]
-pub(crate) struct Way(u64);
+pub(crate) struct PathLabel(u64);
 
-impl Way {
+impl PathLabel {
     /// The way to the end itself.
     pub const EMPTY: Self = Self::new(0, Step::NONE);
     pub const UNKNOWN: Self = Self::new(UNREACHED, Step::NONE);

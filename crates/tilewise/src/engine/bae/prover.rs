@@ -1,10 +1,10 @@
 //! A proof for any variant of up to 64 open cells, with tables that grow with the work.
 
-use super::search::{End, Meet};
+use super::search::{Bae, SearchEnd};
 use crate::Limit;
 use crate::model::problem::grid::{Grid, Kinds, Target};
-use crate::pdb::variant::estimate::Estimate;
-use crate::pdb::variant::patterns::{self, View};
+use crate::pdb::variant::heuristic::VariantHeuristic;
+use crate::pdb::variant::patterns::{self, PatternSum};
 use crate::portfolio::variant::quest::Quest;
 use crate::runtime::work::{Work, price};
 use crate::runtime::{Pages, Run};
@@ -20,7 +20,7 @@ const QUEUE_BYTES: u64 = 2;
 const MOST_GOALS: usize = 1 << 12;
 
 /// The views of each end.
-type Tier = Vec<Vec<View>>;
+type Tier = Vec<Vec<PatternSum>>;
 
 /// What the tables of a tier come to.
 #[derive(Clone, Copy)]
@@ -29,34 +29,34 @@ struct Bulk {
     bytes: u64,
 }
 
-pub(crate) struct Exact<'a> {
+pub(crate) struct BaeProver<'a> {
     grid: &'a Grid<'a>,
     /// For each end that is searched from: its arrangements, and the target that it aims at.
     ends: Vec<(Vec<Kinds>, Target)>,
     /// The search so far, and its tables.
-    search: Option<(Meet<'a>, Bulk)>,
+    search: Option<(Bae<'a>, Bulk)>,
 }
 
-impl<'a> Exact<'a> {
+impl<'a> BaeProver<'a> {
     pub fn new(grid: &'a Grid) -> Self {
         Self { grid, ends: Vec::new(), search: None }
     }
 
     /// The memory that it keeps between two turns.
     pub fn bytes_held(&self) -> u64 {
-        self.search.as_ref().map_or(0, |(meet, bulk)| meet.bytes_held() + bulk.bytes)
+        self.search.as_ref().map_or(0, |(bae, bulk)| bae.bytes_held() + bulk.bytes)
     }
 
     /// Works on the proof of `quest` for about so much `work`.
     pub fn prove<'q: 'a>(&mut self, quest: &mut Quest<'q>, work: Work) -> Result<(), Limit> {
         let (memory, run) = (quest.memory(), quest.run);
-        self.take_a_turn(work, memory, run, |meet, nodes| {
-            quest.take(meet.search(quest.cost(), nodes))
+        self.take_a_turn(work, memory, run, |bae, nodes| {
+            quest.take(bae.search(quest.cost(), nodes))
         })
     }
 
-    pub fn into_search(self) -> Option<Meet<'a>> {
-        self.search.map(|(meet, _)| meet)
+    pub fn into_search(self) -> Option<Bae<'a>> {
+        self.search.map(|(bae, _)| bae)
     }
 
     /// Has `search` go on for the nodes of about so much `work`: afresh, if half as much builds far
@@ -66,7 +66,7 @@ impl<'a> Exact<'a> {
         work: Work,
         memory: u64,
         run: &'a Run<'a>,
-        search: impl FnOnce(&mut Meet<'a>, u64) -> Result<(), Limit>,
+        search: impl FnOnce(&mut Bae<'a>, u64) -> Result<(), Limit>,
     ) -> Result<(), Limit> {
         let grid = self.grid;
         if self.ends.is_empty() {
@@ -76,23 +76,23 @@ impl<'a> Exact<'a> {
         let in_time = run.time_to_spend().map_or(work, Work::in_time).min(work);
         let (tier, bulk) = self.tier(in_time / 2 / price::VARIANT_ENTRY, memory / 2);
         let is_far_better = |bulk: Bulk, than: Bulk| bulk.entries > 4 * than.entries;
-        let (mut meet, bulk) = match self.search.take().filter(|it| !is_far_better(bulk, it.1)) {
+        let (mut bae, bulk) = match self.search.take().filter(|it| !is_far_better(bulk, it.1)) {
             Some(search) => search,
             None => {
-                let end = |((roots, target), views): (&(Vec<Kinds>, Target), Vec<View>)| {
-                    Ok(End {
+                let end = |((roots, target), views): (&(Vec<Kinds>, Target), Vec<PatternSum>)| {
+                    Ok(SearchEnd {
                         roots: roots.clone(),
-                        estimate: Estimate::new(grid, &views, target, run)?,
+                        estimate: VariantHeuristic::new(grid, &views, target, run)?,
                     })
                 };
                 let ends = run
                     .preparing(|| self.ends.iter().zip(tier).map(end).collect::<Result<_, _>>())?;
-                (Meet::new(grid, ends, memory.saturating_sub(bulk.bytes), run), bulk)
+                (Bae::new(grid, ends, memory.saturating_sub(bulk.bytes), run), bulk)
             }
         };
-        let outcome = search(&mut meet, work / price::VARIANT_NODE);
+        let outcome = search(&mut bae, work / price::VARIANT_NODE);
         match outcome {
-            Ok(()) | Err(Limit::Work) => self.search = Some((meet, bulk)),
+            Ok(()) | Err(Limit::Work) => self.search = Some((bae, bulk)),
             Err(Limit::Memory)
                 if in_time == work && is_far_better(self.tier(u64::MAX, memory / 2).1, bulk) =>
             {

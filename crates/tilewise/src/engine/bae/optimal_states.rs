@@ -4,17 +4,17 @@
 //! the rest from the goal. So it has a state that both ends have reached by cheapest ways, and from
 //! there the costs fall step by step towards each end.
 
-use super::exact::Exact;
-use super::search::Meet;
+use super::path_label::PathLabel;
+use super::prover::BaeProver;
+use super::search::Bae;
 use super::states::States;
-use super::way::Way;
 use crate::Limit;
 use crate::model::problem::grid::Grid;
 use crate::portfolio::variant::rounds::GROWTH;
 use crate::runtime::Run;
 use crate::runtime::work::budget;
 
-pub(crate) struct Ties<'a> {
+pub(crate) struct OptimalStates<'a> {
     grid: &'a Grid<'a>,
     /// A state is on a cheapest solution exactly if its two ways add up to `cost`.
     states: States<'a>,
@@ -22,11 +22,11 @@ pub(crate) struct Ties<'a> {
     bytes: u64,
 }
 
-impl<'a> Ties<'a> {
+impl<'a> OptimalStates<'a> {
     /// `cost` is the least that a solution has.
     pub fn new(grid: &'a Grid, cost: u64, memory: u64, run: &'a Run<'a>) -> Result<Self, Limit> {
-        let (mut exact, mut work) = (Exact::new(grid), budget::FIRST_VARIANT_ROUND);
-        let see_all = |meet: &mut Meet, nodes| meet.see_all(cost, nodes);
+        let (mut exact, mut work) = (BaeProver::new(grid), budget::FIRST_VARIANT_ROUND);
+        let see_all = |bae: &mut Bae, nodes| bae.see_all(cost, nodes);
         while let Err(limit) = exact.take_a_turn(work, memory, run, see_all) {
             if limit != Limit::Work {
                 return Err(limit);
@@ -74,7 +74,7 @@ impl<'a> Ties<'a> {
                 let leads_here = way + grid.cost(step, &kinds) == self.cost_of(state, end);
                 if leads_here && !self.is_tied(nearer) {
                     self.states.ways[nearer as usize][1 - end] =
-                        Way::new(self.cost - way, step.reversed());
+                        PathLabel::new(self.cost - way, step.reversed());
                     waiting.push(nearer);
                 }
             });

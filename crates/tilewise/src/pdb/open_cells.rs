@@ -5,35 +5,35 @@ use crate::{Move, Size};
 
 /// A rectangle of up to 64 cells, less its walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Floor {
+pub(crate) struct OpenCells {
     pub size: Size,
     /// A bit for each cell that is one.
     pub walls: u64,
 }
 
-impl From<Size> for Floor {
+impl From<Size> for OpenCells {
     fn from(size: Size) -> Self {
         Self { size, walls: 0 }
     }
 }
 
-impl Floor {
+impl OpenCells {
     /// A bit for each open cell.
-    pub fn open(self) -> u64 {
+    pub fn mask(self) -> u64 {
         u64::MAX >> (64 - self.size.cells()) & !self.walls
     }
 
-    pub fn count_open(self) -> usize {
-        self.open().count_ones() as usize
+    pub fn count(self) -> usize {
+        self.mask().count_ones() as usize
     }
 
-    pub fn is_open(self, cell: usize) -> bool {
+    pub fn contains(self, cell: usize) -> bool {
         self.walls >> cell & 1 == 0
     }
 
     /// The cell one step from `cell`, if both are open.
     pub(crate) fn neighbour(self, cell: usize, step: Move) -> Option<usize> {
-        self.size.neighbour(cell, step).filter(|&to| self.is_open(cell) && self.is_open(to))
+        self.size.neighbour(cell, step).filter(|&to| self.contains(cell) && self.contains(to))
     }
 
     /// The ways to turn it that tables make use of. Walls are seldom symmetric.

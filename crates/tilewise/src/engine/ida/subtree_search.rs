@@ -9,17 +9,17 @@ use crate::model::board::Puzzle;
 use crate::runtime::arch::InstructionSet;
 
 #[derive(Clone, Copy)]
-pub(super) enum Walker<'a> {
+pub(super) enum SubtreeSearch<'a> {
     Patterns(&'a SearchSide, SearchRole<'a>),
     /// For boards that have no tables.
-    Wide(&'a Puzzle),
+    LinearConflicts(&'a Puzzle),
 }
 
-impl Walker<'_> {
+impl SubtreeSearch<'_> {
     pub fn estimate(self) -> usize {
         match self {
             Self::Patterns(side, _) => side.estimate(),
-            Self::Wide(puzzle) => linear_conflict::estimate(puzzle),
+            Self::LinearConflicts(puzzle) => linear_conflict::estimate(puzzle),
         }
     }
 
@@ -34,7 +34,9 @@ impl Walker<'_> {
     ) -> Slice {
         let (side, role) = match self {
             Self::Patterns(side, role) => (side, role),
-            Self::Wide(puzzle) => return linear_conflict::search(puzzle, path, bound, pause),
+            Self::LinearConflicts(puzzle) => {
+                return linear_conflict::search(puzzle, path, bound, pause);
+            }
         };
         let below = |path: &[Move], pause: &dyn Fn(u64) -> bool| {
             let Some(end) = side.reach(path, bound) else { return Slice::default() };

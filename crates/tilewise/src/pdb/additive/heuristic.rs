@@ -11,7 +11,7 @@ use crate::pdb::automaton::{Automaton, Transitions};
 
 /// An admissible and consistent heuristic: the largest sum of pattern distances over the views.
 #[derive(Debug)]
-pub(crate) struct Estimator {
+pub(crate) struct AdditiveHeuristic {
     views: Vec<View>,
     shape: NodeShape,
     automaton: Arc<Automaton>,
@@ -35,7 +35,7 @@ impl Cursor {
     }
 }
 
-impl Estimator {
+impl AdditiveHeuristic {
     /// `None` unless `tables` has one for each pattern of the `views`.
     pub(crate) fn new(
         size: Size,

@@ -22,7 +22,7 @@ pub(super) fn stride(size: Size) -> usize {
 }
 
 /// The edges of all blocks. And for each team, shuffle and order, the order that results.
-pub(super) fn survey(
+pub(super) fn find_edges(
     size: Size,
     mixes: &Orders,
     teams: &[Orders; 2],

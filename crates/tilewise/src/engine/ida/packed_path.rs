@@ -6,9 +6,9 @@ use crate::Move;
 /// The first 31 moves from the root, after a leading one bit. Nodes need no parents this way, and
 /// the rest of a solution is found by a second, far smaller search from there.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Trail(u64);
+pub(super) struct PackedPath(u64);
 
-impl Trail {
+impl PackedPath {
     /// The trail of one of `count` roots: its `number`, written in as few moves as they all need.
     pub fn numbered(number: usize, count: usize) -> Self {
         Self((1 << (2 * Self::digits(count)) | number) as u64)
