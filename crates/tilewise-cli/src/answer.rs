@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use tilewise::internal::{Failure, Field, Task, failure_of};
-use tilewise::{Limit, Metric, Notation, Outcome, Report, Solution};
+use tilewise::internal::{Field, Task, failure_of};
+use tilewise::{Failure, Limit, Metric, Notation, Outcome, Report, Solution};
 use tilewise_frontend::json::{Fields, Record, write_line};
 
 use crate::console::Console;

@@ -3,8 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use tilewise::Error;
-use tilewise::internal::{Code, Failure};
+use tilewise::{Code, Error, Failure};
 
 use crate::wording::flags;
 
@@ -59,16 +58,17 @@ impl Fatal {
 
 impl From<Error> for Fatal {
     fn from(error: Error) -> Self {
-        let exit = match error {
-            Error::Input(_) | Error::Options(_) => Exit::BadInput,
-            _ => Exit::System,
-        };
-        Self { exit, message: error.to_string() }
+        Failure::from(error).into()
     }
 }
 
 impl From<Failure> for Fatal {
     fn from(failure: Failure) -> Self {
-        failure.worded(flags).into()
+        let error = failure.worded(flags);
+        let exit = match error {
+            Error::Input(_) | Error::Options(_) => Exit::BadInput,
+            _ => Exit::System,
+        };
+        Self { exit, message: error.to_string() }
     }
 }

@@ -3,8 +3,8 @@
 
 use std::ffi::OsString;
 
-use tilewise::internal::{Failure, Task};
-use tilewise::{Arrangement, Notation};
+use tilewise::internal::Task;
+use tilewise::{Arrangement, Failure, Notation};
 
 use crate::console::{Console, Working};
 use crate::place::Place;

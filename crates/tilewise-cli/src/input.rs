@@ -6,8 +6,10 @@ use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use tilewise::internal::{Code, Failure, Message, Task};
-use tilewise::{Arrangement, Board, Entry, Goal, Pair, ReadOptions, Reader, Size};
+use tilewise::internal::Task;
+use tilewise::{
+    Arrangement, Board, Code, Entry, Failure, Goal, Message, Pair, ReadOptions, Reader, Size,
+};
 
 use crate::console::Console;
 use crate::fatal::Fatal;

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use tilewise::Error;
-use tilewise::internal::Failure;
+use tilewise::{Error, Failure};
 
 use crate::wording::flags;
 

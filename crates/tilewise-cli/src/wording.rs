@@ -1,6 +1,6 @@
 //! How the library's messages name an option: as a flag.
 
-use tilewise::internal::{Message, Setting};
+use tilewise::{Message, Setting};
 
 /// `--time-limit`, `--goal snail`.
 pub fn flags(message: &Message) -> String {

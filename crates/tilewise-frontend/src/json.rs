@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use tilewise::internal::{Failure, Field, Message, with_fields};
-use tilewise::{Arrangement, Notation, Report};
+use tilewise::internal::{Field, with_fields};
+use tilewise::{Arrangement, Failure, Message, Notation, Report};
 
 pub type Fields<'a> = [(&'static str, Option<Field<'a>>)];
 

@@ -4,8 +4,8 @@
 //! spaces: a list holds nothing but tiles. The reader only names the letters, walls and `?` of a
 //! list that has some.
 
-use tilewise::internal::{Code, Failure};
 use tilewise::{Arrangement, Board, Piece, ReadOptions, Size};
+use tilewise::{Code, Failure};
 
 /// The cells of a list or an array, row by row.
 pub enum Cells {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use tilewise::internal::Failure;
+use tilewise::Failure;
 use tilewise::{Error, Options};
 
 use crate::{check_checkpoint_name, units};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, io};
 
-use tilewise::internal::{Code, Failure, Message, setting};
+use tilewise::{Code, Failure, Message, Setting};
 
 /// The extensions by which other programs choose how to open a file. Any other names no format.
 const FORMAT_EXTENSIONS: &str = "apng avif bmp eps gif heic ico jpeg jpg mov mp4 pdf png ps svg svgz \
@@ -125,5 +125,5 @@ fn endings(extensions: &[&str]) -> String {
 
 fn wrong_name(option: &'static str, path: &Path, endings: &str) -> Failure {
     let cause = format!(" takes a file whose name ends in {endings}, not {}", path.display());
-    Failure::new(Code::BadOption, Message::from(setting(option)) + cause)
+    Failure::new(Code::BadOption, Message::from(Setting::named(option)) + cause)
 }

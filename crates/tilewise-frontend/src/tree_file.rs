@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use tilewise::SearchTree;
-use tilewise::internal::Failure;
+use tilewise::{Failure, SearchTree};
 
 use crate::Target;
 

@@ -3,8 +3,8 @@
 use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
-use tilewise::internal::{Code, Failure, Label, Task, label_tasks};
-use tilewise::{Arrangement, Notation};
+use tilewise::internal::{Label, Task, label_tasks};
+use tilewise::{Arrangement, Code, Failure, Notation};
 use tilewise_frontend::lists;
 
 use crate::request::{Posed, Request, task};

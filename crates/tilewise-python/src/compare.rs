@@ -2,8 +2,8 @@
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use tilewise::internal::{Failure, why_unsolvable};
-use tilewise::{Event, Observer};
+use tilewise::internal::why_unsolvable;
+use tilewise::{Event, Failure, Observer};
 use tilewise_frontend::compare::{Comparison, Contender, DEFAULT_METHODS, NO_BOARD, News};
 
 use crate::options::Argument;

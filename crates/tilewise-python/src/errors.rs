@@ -4,8 +4,7 @@ use std::path::Path;
 
 use pyo3::exceptions::{PyMemoryError, PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
-use tilewise::Error;
-use tilewise::internal::{Code, Failure, Message, Setting};
+use tilewise::{Code, Error, Failure, Message, Setting};
 
 /// A message that names options as keyword arguments: `time_limit`, `goal='snail'`.
 pub fn keywords(message: &Message) -> String {

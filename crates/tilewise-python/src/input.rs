@@ -5,8 +5,8 @@ use std::io::Read;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use tilewise::internal::{Failure, Message};
 use tilewise::{Arrangement, Error, Goal, Pair, ReadOptions, Reader, Reading, Size};
+use tilewise::{Code, Failure, Message};
 use tilewise_frontend::lists::{Cells, check_size, size_of_list};
 
 use crate::arrangement::{End, Start};
@@ -123,7 +123,8 @@ impl Input {
             [rows, columns] => check_size(Size::new(columns, rows)?, &self.hints)?,
             _ => size_of_list(count, &self.hints)?,
         };
-        let unfilled = || Error::Input(format!("{count} numbers make no {size} board"));
+        let unfilled =
+            || Error::new(Code::Malformed, format!("{count} numbers make no {size} board"));
         (size.cells() == count).then_some(size).ok_or_else(unfilled)
     }
 

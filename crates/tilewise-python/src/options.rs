@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use tilewise::Options;
-use tilewise::internal::Failure;
+use tilewise::{Failure, Options};
 use tilewise_frontend::named::{self, Given};
 
 use crate::exception;

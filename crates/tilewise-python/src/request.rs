@@ -6,10 +6,10 @@ use std::sync::Arc;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tilewise::internal::{self, Failure, Task, check, no_scramble};
+use tilewise::internal::{self, Task, check, no_scramble};
 use tilewise::{
-    Arrangement, Goal, Limit, Notation, Observer, Options, ReadOptions, Report, Size, Slides,
-    picture,
+    Arrangement, Failure, Goal, Limit, Notation, Observer, Options, ReadOptions, Report, Size,
+    Slides, picture,
 };
 use tilewise_frontend::TreeFile;
 use tilewise_frontend::named::Given;

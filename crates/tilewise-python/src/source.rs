@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
-use tilewise::internal::Message;
+use tilewise::Message;
 use tilewise::{Arrangement, ReadOptions, Reader};
 
 use crate::{exit, keywords, note};

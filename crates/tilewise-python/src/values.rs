@@ -5,7 +5,7 @@ use std::fmt::Display;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PySequence, PyString, PyTuple};
-use tilewise::{Error, Piece, Size};
+use tilewise::{Code, Error, Piece, Size};
 use tilewise_frontend::lists::{Cells, check_blanks, is_sign, size_of_rows};
 
 use crate::exception;
@@ -90,7 +90,10 @@ pub fn size(value: &Bound<'_, PyAny>) -> PyResult<Size> {
     } else if let Ok([width, height]) = value.extract::<[usize; 2]>() {
         Size::new(width, height)
     } else {
-        Err(Error::Input(format!("a size is columns by rows, as '4x3' or (4, 3), not {value:?}")))
+        Err(Error::new(
+            Code::Malformed,
+            format!("a size is columns by rows, as '4x3' or (4, 3), not {value:?}"),
+        ))
     };
     size.map_err(exception)
 }

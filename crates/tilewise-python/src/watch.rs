@@ -10,7 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use tilewise::internal::Failure;
+use tilewise::Failure;
 use tilewise::{Event, Observer, Solver};
 
 use crate::{exception, exit, note, solver};

@@ -8,8 +8,8 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use tilewise::internal::{Failure, Task, solve_tasks};
-use tilewise::{Options, Report};
+use tilewise::internal::{Task, solve_tasks};
+use tilewise::{Failure, Options, Report};
 
 use crate::watch::{Watch, search_thread};
 

@@ -41,8 +41,9 @@ pub use io::picture;
 pub use model::board::{Arrangement, Piece, Pieces, Slide, Slides};
 pub use model::board::{Board, Goal, Move, MoveOrder, Moves, Scrambler, Size, Unsolvable};
 pub use model::error::Error;
-use model::failure::{Code, Failure};
-use model::message::{Message, setting};
+pub use model::failure::{Code, Failure};
+use model::message::setting;
+pub use model::message::{Message, Setting};
 pub use model::problem::Metric;
 pub use runtime::{Event, Expansion, Generation, Limit, Observer, SearchTree};
 
@@ -50,7 +51,6 @@ pub use runtime::{Event, Expansion, Generation, Limit, Observer, SearchTree};
 /// the library's interface, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::model::failure::{Code, Failure};
     /// For the programs that fit the beams' scores.
     pub mod score {
         pub use crate::engine::repair::score as repair;
@@ -68,7 +68,6 @@ pub mod internal {
     pub use crate::api::{clear_tables, plan_tables, stored_tables, verify_tables};
     pub use crate::api::{coach, groups, plan_of, play, resume, shorten, solver_on};
     pub use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
-    pub use crate::model::message::{Message, Setting, setting};
     pub use crate::pdb::{Shelf, StoredTable};
 }
 

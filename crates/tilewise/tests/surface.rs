@@ -23,6 +23,7 @@ use tilewise::{
     Notation, Observer, Options, Outcome, Reader, Report, Scrambler, Size, Solution, Solver,
     Unsolvable, Verdict, picture,
 };
+use tilewise::{Code, Failure, Message, Setting};
 use tilewise::{GoalTest, MoveOrder, SearchTree, Ties};
 
 type Result<T> = std::result::Result<T, Error>;
@@ -39,7 +40,7 @@ macro_rules! traits {
 
 /// The struct has these fields.
 macro_rules! fields {
-    ($kind:ty { $($field:ident: $type:ty,)+ }) => {
+    ($kind:ty { $($field:ident: $type:ty),+ $(,)? }) => {
         const _: fn(&$kind) = |value| { $(let _: &$type = &value.$field;)+ };
     };
 }
@@ -127,7 +128,6 @@ traits!([Reading]: Copy + Debug + Eq + Hash + Display + FromStr<Err = Error>);
 fields!(Entry { goal: Option<Goal>, });
 
 mod reading {
-    use tilewise::internal::{Failure, Message};
     use tilewise::{Arrival, Pair, ReadOptions};
 
     use super::*;
@@ -256,7 +256,25 @@ const _: fn(Outcome) -> Option<(usize, String)> = |outcome| match outcome {
 };
 const _: [Limit; 4] = [Limit::Time, Limit::Memory, Limit::Work, Limit::Cancelled];
 const _: Limit = Limit::Nodes;
-const _: [fn(String) -> Error; 4] = [Error::Input, Error::Options, Error::System, Error::Internal];
+const _: [fn(Failure) -> Error; 4] = [Error::Input, Error::Options, Error::System, Error::Internal];
+const _: fn(Code, String) -> Error = Error::new;
+const _: fn(&Error) -> &'static str = Error::code;
+const _: fn(&Error) -> &Failure = Error::failure;
+traits!([Error]: From<Failure>);
+traits!([Failure]: Clone + Debug + Eq + Display + From<Error> + std::ops::Deref<Target = str>);
+fields!(Failure { code: Code, message: Message });
+const _: fn(Code, Message) -> Failure = Failure::new;
+const _: fn(Failure, String) -> Failure = Failure::after;
+const _: fn(&Failure, fn(&Message) -> String) -> Error = Failure::worded;
+traits!([Code]: Copy + Debug + Eq + Hash);
+traits!([Message]: Clone + Debug + Default + Eq + Display + From<String> + From<Setting>);
+const _: fn(&Message) -> &str = Message::as_str;
+const _: fn(Message, Message) -> Message = Message::advice;
+const _: fn(&Message) -> Message = Message::without_advice;
+const _: fn(&Message, fn(&Setting) -> String) -> String = Message::worded;
+const _: fn() -> Message =
+    || "give " + Setting::named("size").to(3) + (Setting::named("goal") + "");
+fields!(Setting { name: &'static str, value: Option<String>, });
 
 const _: fn(&dyn Observer, &Event) = |observer, event| observer.event(event);
 const _: [fn(&()) -> bool; 3] =
@@ -489,6 +507,6 @@ fn codes_keep_their_words() {
         unclear-shape unclear-pair unclear-pieces \
         unpaired illegal-move repeated-tile tile-out-of-range wrong-size \
         goal-mismatch bad-option unsupported system internal";
-    let words = tilewise::internal::Code::ALL.iter().map(|code| code.word());
+    let words = Code::ALL.iter().map(|code| code.word());
     assert_eq!(Vec::from_iter(words), Vec::from_iter(recorded.split(' ')));
 }

@@ -1,7 +1,7 @@
 //! `tilewise verify`.
 
-use tilewise::Options;
-use tilewise::internal::{Failure, verify, why_unsolvable};
+use tilewise::internal::{verify, why_unsolvable};
+use tilewise::{Failure, Options};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};

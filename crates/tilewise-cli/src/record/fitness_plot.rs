@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use tilewise::internal::Task;
-use tilewise::internal::{only_for, setting};
-use tilewise::{Method, Observer, Options, Report};
+use tilewise::internal::only_for;
+use tilewise::{Method, Observer, Options, Report, Setting};
 
 use super::Recorder;
 use crate::console::Console;
@@ -21,7 +21,7 @@ pub struct PlotArgs {
 impl PlotArgs {
     pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Fatal> {
         let Some(path) = &self.plot else { return Ok(None) };
-        only_for(&[Method::Genetic], setting("plot"), options)?;
+        only_for(&[Method::Genetic], Setting::named("plot"), options)?;
         Ok(Some(Box::new(FitnessPlot { file: ChartFile::new(path)? })))
     }
 }

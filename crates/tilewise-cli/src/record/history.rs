@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use tilewise::internal::Task;
-use tilewise::internal::{only_for, setting};
-use tilewise::{Event, Generation, Method, Observer, Options, Report};
+use tilewise::internal::only_for;
+use tilewise::{Event, Generation, Method, Observer, Options, Report, Setting};
 use tilewise_frontend::Target;
 
 use super::Recorder;
@@ -26,7 +26,7 @@ pub struct HistoryArgs {
 impl HistoryArgs {
     pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Fatal> {
         let Some(path) = &self.history else { return Ok(None) };
-        only_for(&[Method::Genetic], setting("history"), options)?;
+        only_for(&[Method::Genetic], Setting::named("history"), options)?;
         let target = Target::for_text("history", path, &["csv"])?;
         Ok(Some(Box::new(History { target, file: Mutex::new(None) })))
     }

@@ -7,8 +7,9 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use serde::Serialize;
-use tilewise::internal::{Task, only_for, setting};
-use tilewise::{Arrangement, Event, Expansion, Method, Observer, Options, Report, SearchTree};
+use tilewise::internal::{Task, only_for};
+use tilewise::{Arrangement, Event, Expansion, Method, Observer, Options, Report};
+use tilewise::{SearchTree, Setting};
 use tilewise_frontend::Target;
 
 use super::Recorder;
@@ -32,7 +33,7 @@ impl TraceArgs {
     pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Fatal> {
         use Method::{Astar, Bfs, Dfs, Dijkstra, Greedy};
         let Some(path) = &self.trace else { return Ok(None) };
-        only_for(&[Astar, Dijkstra, Bfs, Dfs, Greedy], setting("trace"), options)?;
+        only_for(&[Astar, Dijkstra, Bfs, Dfs, Greedy], Setting::named("trace"), options)?;
         let target = Target::for_text("trace", path, &["jsonl", "dot"])?;
         let is_graph = target.ends_in(&["dot"]);
         Ok(Some(Box::new(Trace { target, is_graph, open: Mutex::new(None) })))

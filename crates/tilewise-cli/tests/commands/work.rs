@@ -2,7 +2,7 @@
 
 use crate::program::run;
 use serde_json::Value;
-use tilewise::internal::Code;
+use tilewise::Code;
 
 fn scrambled(size: &str, count: &str) -> String {
     run(&["scramble", "--size", size, "--count", count, "--seed", "13"], "").out

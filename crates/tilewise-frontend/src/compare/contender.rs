@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use tilewise::internal::{Failure, check};
-use tilewise::{Error, GoalTest, Method, Options, Ties};
+use tilewise::internal::check;
+use tilewise::{Code, Error, Failure, GoalTest, Method, Options, Ties};
 
 use super::DEFAULT_TIME_LIMIT;
 
@@ -64,7 +64,7 @@ impl FromStr for Contender {
                 (_, Err(_)) => settings.heuristic.replace(part.parse()?).is_some(),
             };
             if is_repeated {
-                return Err(Error::Options(format!(
+                return Err(Error::new(Code::BadOption, format!(
                     "{part} repeats a setting: put a comma between methods, as in astar:misplaced,astar"
                 )).into());
             }
@@ -75,7 +75,7 @@ impl FromStr for Contender {
 }
 
 fn beam_width(text: &str) -> Result<usize, Error> {
-    text.parse().map_err(|_| Error::Options("beam takes a width, as in beam:1000".into()))
+    text.parse().map_err(|_| Error::new(Code::BadOption, "beam takes a width, as in beam:1000"))
 }
 
 impl fmt::Display for Contender {

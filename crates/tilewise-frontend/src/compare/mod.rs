@@ -6,9 +6,9 @@ mod row;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use tilewise::internal::{Code, Failure, MOST_CELLS_ALWAYS_PROVEN, Task};
-use tilewise::internal::{check, check_ordinary, setting, solve_tasks, why_unsolvable};
-use tilewise::{Metric, Observer, Options, Solver, Unsolvable};
+use tilewise::internal::{MOST_CELLS_ALWAYS_PROVEN, Task};
+use tilewise::internal::{check, check_ordinary, solve_tasks, why_unsolvable};
+use tilewise::{Code, Failure, Metric, Observer, Options, Setting, Solver, Unsolvable};
 
 pub use contender::Contender;
 pub use row::Row;
@@ -51,18 +51,19 @@ impl Comparison {
         const NOT_TAKEN: &str = " applies to none of the methods that are being compared";
         let is_unused = |has: fn(&Options) -> bool| has(&shared) && !own().any(|it| has(&it));
         let cause = if is_unused(|options| options.effort.is_some()) {
-            setting("effort")
+            Setting::named("effort")
                 + " applies only to auto, beam, genetic and annealing, and to no beam of a given width"
         } else if is_unused(|options| options.node_limit.is_some()) {
-            setting("node_limit") + " does not apply to constructive"
+            Setting::named("node_limit") + " does not apply to constructive"
         } else if is_unused(|options| options.seed.is_some()) {
-            setting("seed") + " applies only to genetic and annealing, which are not being compared"
+            Setting::named("seed")
+                + " applies only to genetic and annealing, which are not being compared"
         } else if is_unused(|options| options.move_order.is_some()) {
-            setting("move_order") + NOT_TAKEN
+            Setting::named("move_order") + NOT_TAKEN
         } else if is_unused(|options| options.goal_test.is_some()) {
-            setting("goal_test") + NOT_TAKEN
+            Setting::named("goal_test") + NOT_TAKEN
         } else if is_unused(|options| options.ties.is_some()) {
-            setting("ties") + NOT_TAKEN
+            Setting::named("ties") + NOT_TAKEN
         } else {
             return Ok(Self { contenders, shared, totals: Vec::new(), solved_by_any: 0 });
         };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use tilewise::internal::Failure;
+use tilewise::Failure;
 use tilewise::{Limit, Report};
 
 use super::contender::Contender;

@@ -3,8 +3,8 @@
 //! Plans are written in the board's default notation.
 
 use serde::Serialize;
-use tilewise::internal::{self, Failure};
-use tilewise::{Arrangement, Coach, Notation, Options, Slides};
+use tilewise::internal;
+use tilewise::{Arrangement, Coach, Failure, Notation, Options, Slides};
 
 use super::{Host, text};
 

@@ -12,8 +12,11 @@ mod values;
 use std::sync::Arc;
 
 use serde::Serialize;
-use tilewise::internal::{self, Failure, Message, Setting};
-use tilewise::{Arrangement, Limit, Notation, Observer, Options, Questions, Size, Solver};
+use tilewise::internal;
+use tilewise::{
+    Arrangement, Failure, Limit, Message, Notation, Observer, Options, Questions, Setting, Size,
+    Solver,
+};
 
 use crate::json::{Fields, Object, Record};
 

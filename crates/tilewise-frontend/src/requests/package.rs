@@ -2,8 +2,11 @@
 //! case.
 
 use serde_json::{Map, Value, json};
-use tilewise::internal::{self, Code, Failure, Field, Message, Setting};
-use tilewise::{Arrangement, Event, Goal, Notation, Options, ReadOptions, Reader, Reading, Size};
+use tilewise::internal::{self, Field};
+use tilewise::{
+    Arrangement, Code, Event, Failure, Goal, Message, Notation, Options, ReadOptions, Reader,
+    Reading, Setting, Size,
+};
 
 use super::game::respelled;
 use super::values::Argument;

@@ -5,8 +5,11 @@ use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use tilewise::internal::{Code, Failure, Message, check, solve};
-use tilewise::{Arrangement, Error, Generation, Limit, Method, Notation, Options, ReadOptions};
+use tilewise::internal::{check, solve};
+use tilewise::{
+    Arrangement, Code, Error, Failure, Generation, Limit, Message, Method, Notation, Options,
+    ReadOptions,
+};
 
 use super::position::{goal_of, playable, position, read};
 use super::{Host, plain, text};

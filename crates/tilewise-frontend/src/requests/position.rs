@@ -1,8 +1,8 @@
 //! A board and its goal, as the page writes them and as it needs them.
 
 use serde::Serialize;
-use tilewise::internal::{Code, Failure, groups};
-use tilewise::{Arrangement, Goal, Notation, ReadOptions, Reader, Size};
+use tilewise::internal::groups;
+use tilewise::{Arrangement, Code, Failure, Goal, Notation, ReadOptions, Reader, Size};
 
 use super::{plain, text};
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use serde_json::Value;
-use tilewise::internal::{Code, Failure};
 use tilewise::{Arrangement, Error, Piece, ReadOptions, Size};
+use tilewise::{Code, Failure};
 
 use crate::lists::{Cells, check_blanks, check_size, is_sign, size_of_rows};
 use crate::named::Given;

@@ -18,7 +18,7 @@ use crate::engine::textbook;
 use crate::model::board::{Puzzle, Random};
 use crate::pdb::Tables;
 use crate::runtime::Run;
-use crate::{Board, Error, Failure, Limit, Move, Observer, Scrambler, Size};
+use crate::{Board, Code, Error, Failure, Limit, Move, Observer, Scrambler, Size};
 
 /// Up to this many cells, all the boards at a distance are listed.
 const MOST_CELLS_LISTED: usize = 10;
@@ -106,7 +106,10 @@ impl Options {
     pub(super) fn check_for_a_scramble(&self) -> Result<(), Error> {
         self.check()?;
         if self.method != Method::Auto || self.checkpoint.is_some() || self.effort.is_some() {
-            return Err(Error::Options("a scramble takes no method, checkpoint or effort".into()));
+            return Err(Error::new(
+                Code::BadOption,
+                "a scramble takes no method, checkpoint or effort",
+            ));
         }
         Ok(())
     }
@@ -143,17 +146,23 @@ impl Draw<'_> {
             let farthest = layer.as_ref().map_or(distance, |layer| layer.distance);
             (farthest, Some(layer.map(|layer| layer.tiles)))
         } else if distance > reach(size) {
-            return Err(Error::Options(format!(
-                "a distance of {distance} is out of reach: scrambles of {size} go up to {}",
-                reach(size)
-            )));
+            return Err(Error::new(
+                Code::BadOption,
+                format!(
+                    "a distance of {distance} is out of reach: scrambles of {size} go up to {}",
+                    reach(size)
+                ),
+            ));
         } else {
             return Ok(None);
         };
         if distance > farthest {
-            return Err(Error::Options(format!(
-                "no {size} board is {distance} moves from this goal: the farthest is {farthest}"
-            )));
+            return Err(Error::new(
+                Code::BadOption,
+                format!(
+                    "no {size} board is {distance} moves from this goal: the farthest is {farthest}"
+                ),
+            ));
         }
         Ok(listed)
     }

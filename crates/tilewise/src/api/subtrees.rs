@@ -9,7 +9,7 @@ use crate::engine::ida::{Iteration, IterationPlan, Prover, is_possible_bound};
 use crate::model::board::Puzzle;
 use crate::model::problem::Problem;
 use crate::runtime::lock;
-use crate::{Board, Error, Moves, Observer, Slides};
+use crate::{Board, Code, Error, Moves, Observer, Slides};
 
 /// A part of one iteration.
 #[derive(Clone, Debug)]
@@ -96,9 +96,10 @@ pub fn search_subtrees(
     let problem = Problem::new(&start, &rules)?;
     let puzzle = &problem.as_ordinary("a proof on a cluster")?.puzzle;
     if problem.why_unsolvable().is_some() || !is_possible_bound(puzzle, bound) {
-        return Err(Error::Options(format!(
-            "no shortest solution of this board has {bound} moves"
-        )));
+        return Err(Error::new(
+            Code::BadOption,
+            format!("no shortest solution of this board has {bound} moves"),
+        ));
     }
     let run = solver.resources(options).run(options, observer);
     let mut prover = Prover::new(puzzle, None, &solver.tables, &run);

@@ -1,6 +1,6 @@
 //! Enums whose values are chosen by name.
 
-use crate::Error;
+use crate::{Code, Error};
 
 /// Defines an enum whose variants display as, and parse from, the given names. A name after `|`
 /// parses too.
@@ -43,6 +43,9 @@ pub(crate) use choice;
 /// Where `name`, in any letter case, stands among `names`. `what` is their kind: "method".
 pub(crate) fn position(what: &str, names: &[&str], name: &str) -> Result<usize, Error> {
     names.iter().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        Error::Options(format!("unknown {what} {name:?}: choose from {}", names.join(", ")))
+        Error::new(
+            Code::BadOption,
+            format!("unknown {what} {name:?}: choose from {}", names.join(", ")),
+        )
     })
 }

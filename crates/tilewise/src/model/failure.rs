@@ -1,14 +1,24 @@
 //! Why there is no solution, as data: a code for programs, and a message for people.
 
 use std::fmt;
+use std::ops::Deref;
 
-use crate::{Error, Message};
+use super::message::Message;
 
-/// Defines [`Code`]: for each, the variant of [`Error`] that it converts to, and its stable word.
+/// The variant of [`Error`](crate::Error) that a [`Code`] belongs to.
+pub(super) enum Category {
+    Input,
+    Options,
+    System,
+    Internal,
+}
+
+/// Defines [`Code`]: for each, its stable word and its [`Category`].
 macro_rules! codes {
     ($($(#[$doc:meta])* $code:ident = $word:literal as $error:ident,)+) => {
-        /// The kind of a [`Failure`].
+        /// The kind of a [`Failure`]. Each has a stable [word](Code::word).
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
         pub enum Code {
             $($(#[$doc])* $code,)+
         }
@@ -24,9 +34,9 @@ macro_rules! codes {
                 }
             }
 
-            fn error(self, message: String) -> Error {
+            pub(super) fn category(self) -> Category {
                 match self {
-                    $(Self::$code => Error::$error(message),)+
+                    $(Self::$code => Category::$error,)+
                 }
             }
         }
@@ -99,8 +109,10 @@ codes! {
     Internal = "internal" as Internal,
 }
 
-/// A code and its details. The library works with these, and its public functions convert them to
-/// [`Error`], which has room for neither the code nor a front end's wording.
+/// Why there is no solution: the content of an [`Error`](crate::Error), or the reason of a report
+/// that is unsolvable or stopped.
+///
+/// It displays as its message, and dereferences to that text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Failure {
     /// For programs.
@@ -121,33 +133,18 @@ impl Failure {
     pub fn after(self, context: impl Into<Message>) -> Self {
         Self { message: context.into() + self.message, ..self }
     }
-
-    /// The error of the same kind, whose text `word` makes of the message.
-    pub fn worded(&self, word: impl FnOnce(&Message) -> String) -> Error {
-        self.code.error(word(&self.message))
-    }
 }
 
-impl From<Failure> for Error {
-    fn from(failure: Failure) -> Self {
-        failure.worded(Message::to_string)
-    }
-}
+impl Deref for Failure {
+    type Target = str;
 
-impl From<Error> for Failure {
-    /// With the most general code of the error's kind.
-    fn from(error: Error) -> Self {
-        match error {
-            Error::Input(text) => Self::new(Code::Malformed, text),
-            Error::Options(text) => Self::new(Code::BadOption, text),
-            Error::System(text) => Self::new(Code::System, text),
-            Error::Internal(text) => Self::new(Code::Internal, text),
-        }
+    fn deref(&self) -> &str {
+        self.message.as_str()
     }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Error::from(self.clone()).fmt(f)
+        self.message.fmt(f)
     }
 }

@@ -12,12 +12,17 @@ pub struct Setting {
     pub value: Option<String>,
 }
 
-/// The option called `name`, for a message.
-pub fn setting(name: &'static str) -> Setting {
-    Setting { name, value: None }
+/// [`Setting::named`], for the library's own messages.
+pub(crate) fn setting(name: &'static str) -> Setting {
+    Setting::named(name)
 }
 
 impl Setting {
+    /// The option called `name`, with no value.
+    pub fn named(name: &'static str) -> Self {
+        Self { name, value: None }
+    }
+
     /// The option with this value.
     #[must_use]
     pub fn to(self, value: impl fmt::Display) -> Self {
@@ -25,51 +30,73 @@ impl Setting {
     }
 }
 
+/// A stretch of a message's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Part {
-    Text(String),
-    Setting(Setting),
-    /// How to get further by means of options. The sentence is whole without it.
-    Advice(Message),
+struct Part {
+    bytes: usize,
+    /// The option that the stretch names, if it is not plain text.
+    setting: Option<Setting>,
+    /// Advice says how to get further by means of options. The sentence is whole without it.
+    is_advice: bool,
 }
 
 /// Text and [`Setting`]s, joined with `+`. It displays as a Rust programmer should read it.
 ///
 /// ```
-/// use tilewise::internal::{Message, setting};
+/// use tilewise::{Message, Setting};
 ///
-/// let message = Message::from("the shape is unclear").advice(": give " + setting("size").to("3x2"));
+/// let advice = ": give " + Setting::named("size").to("3x2");
+/// let message = Message::from("the shape is unclear").advice(advice);
 /// assert_eq!(message.to_string(), "the shape is unclear: give `size` 3x2");
 /// assert_eq!(message.worded(|option| format!("--{}", option.name)), "the shape is unclear: give --size");
 /// assert_eq!(message.without_advice().to_string(), "the shape is unclear");
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Message(Vec<Part>);
+pub struct Message {
+    text: String,
+    /// The stretches of `text`, in order and without gaps.
+    parts: Vec<Part>,
+}
 
 impl Message {
-    /// Adds what the user could do about it with options, led by its own punctuation.
-    #[must_use]
-    pub fn advice(mut self, advice: impl Into<Self>) -> Self {
-        self.0.push(Part::Advice(advice.into()));
-        self
+    fn of_one_part(text: String, setting: Option<Setting>) -> Self {
+        Self { parts: vec![Part { bytes: text.len(), setting, is_advice: false }], text }
     }
 
-    /// For a reader who cannot set options.
+    fn stretches(&self) -> impl Iterator<Item = (&str, &Part)> {
+        self.parts.iter().scan(self.as_str(), |rest, part| {
+            let text;
+            (text, *rest) = rest.split_at(part.bytes);
+            Some((text, part))
+        })
+    }
+
+    /// The text as it displays.
+    pub fn as_str(&self) -> &str {
+        &self.text
+    }
+
+    /// Adds what the user could do about it with options, led by its own punctuation.
+    #[must_use]
+    pub fn advice(self, advice: impl Into<Self>) -> Self {
+        let mut advice = advice.into();
+        advice.parts.iter_mut().for_each(|part| part.is_advice = true);
+        self + advice
+    }
+
+    /// The same without its advice, for a reader who cannot set options.
     #[must_use]
     pub fn without_advice(&self) -> Self {
-        Self(self.0.iter().filter(|part| !matches!(part, Part::Advice(_))).cloned().collect())
+        let kept = self.stretches().filter(|(_, part)| !part.is_advice);
+        let (text, parts) = kept.map(|(text, part)| (text, part.clone())).unzip();
+        Self { text, parts }
     }
 
     /// The text, with each option as `spell` writes it.
     pub fn worded(&self, spell: fn(&Setting) -> String) -> String {
-        let length = |part: &Part| if let Part::Text(text) = part { text.len() } else { 32 };
-        let mut words = String::with_capacity(self.0.iter().map(length).sum());
-        for part in &self.0 {
-            match part {
-                Part::Text(text) => words += text,
-                Part::Setting(setting) => words += &spell(setting),
-                Part::Advice(advice) => words += &advice.worded(spell),
-            }
+        let mut words = String::with_capacity(self.text.len());
+        for (text, part) in self.stretches() {
+            words += part.setting.as_ref().map(spell).as_deref().unwrap_or(text);
         }
         words
     }
@@ -77,16 +104,13 @@ impl Message {
 
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.worded(|Setting { name, value }| match value {
-            Some(value) => format!("`{name}` {value}"),
-            None => format!("`{name}`"),
-        }))
+        f.write_str(&self.text)
     }
 }
 
 impl From<String> for Message {
     fn from(text: String) -> Self {
-        Self(vec![Part::Text(text)])
+        Self::of_one_part(text, None)
     }
 }
 
@@ -98,7 +122,11 @@ impl From<&str> for Message {
 
 impl From<Setting> for Message {
     fn from(setting: Setting) -> Self {
-        Self(vec![Part::Setting(setting)])
+        let text = match &setting.value {
+            Some(value) => format!("`{}` {value}", setting.name),
+            None => format!("`{}`", setting.name),
+        };
+        Self::of_one_part(text, Some(setting))
     }
 }
 
@@ -106,7 +134,9 @@ impl<T: Into<Self>> Add<T> for Message {
     type Output = Self;
 
     fn add(mut self, rest: T) -> Self {
-        self.0.append(&mut rest.into().0);
+        let mut rest = rest.into();
+        self.text += &rest.text;
+        self.parts.append(&mut rest.parts);
         self
     }
 }

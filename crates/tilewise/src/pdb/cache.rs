@@ -12,7 +12,7 @@ use super::store::{Opened, Store, TableKey, Unread};
 use super::{Family, MAX_EXACT_CELLS, Tables};
 use crate::runtime::Run;
 use crate::runtime::atomic_file::completed_name;
-use crate::{Error, Limit, Size};
+use crate::{Code, Error, Limit, Size};
 
 /// What building the strongest tables for a shape and goal will take. All figures are estimates.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ fn backward<'a>(family: &Family, tier: &'a AdditiveTier, run: &Run) -> Option<&'
 impl Tables {
     fn store(&self) -> Result<(&Store, &Folder), Error> {
         let both = self.store.as_ref().and_then(|store| Some((store, store.folder.as_ref()?)));
-        both.ok_or_else(|| Error::System("there is no folder for tables".into()))
+        both.ok_or_else(|| Error::new(Code::System, "there is no folder for tables"))
     }
 
     /// `None` where no table is worth storing.
@@ -115,7 +115,7 @@ impl Tables {
         }
         match build() {
             Ok(None) => Ok(Ok(())),
-            Ok(Some(unwritten)) => Err(Error::System(unwritten)),
+            Ok(Some(unwritten)) => Err(Error::new(Code::System, unwritten)),
             Err(limit) => Ok(Err(limit)),
         }
     }
@@ -127,7 +127,10 @@ impl Tables {
             Ok(names) => names.collect(),
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
             Err(error) => {
-                return Err(Error::System(format!("cannot read {}: {error}", folder.0.display())));
+                return Err(Error::new(
+                    Code::System,
+                    format!("cannot read {}: {error}", folder.0.display()),
+                ));
             }
         };
         names.sort();
@@ -171,10 +174,10 @@ impl Tables {
                 // Another process has renamed or removed it meanwhile.
                 Err(error) if error.kind() == ErrorKind::NotFound => {}
                 Err(error) => {
-                    return Err(Error::System(format!(
-                        "cannot remove {}: {error}",
-                        path.display()
-                    )));
+                    return Err(Error::new(
+                        Code::System,
+                        format!("cannot remove {}: {error}", path.display()),
+                    ));
                 }
             }
         }

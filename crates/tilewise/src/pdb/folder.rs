@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::store::Shelf;
 use crate::runtime::atomic_file;
-use crate::{Error, Size};
+use crate::{Code, Error, Size};
 
 /// A write can be stopped after so many bytes.
 const BLOCK: usize = 4 << 20;
@@ -50,8 +50,9 @@ impl Folder {
     pub fn check_writable(&self, size: Size) -> Result<(), Error> {
         let trial =
             fs::create_dir_all(&self.0).and_then(|()| atomic_file::partial(&self.lock_path(size)));
-        let refused =
-            |error| Error::System(format!("cannot write in {}: {error}", self.0.display()));
+        let refused = |error| {
+            Error::new(Code::System, format!("cannot write in {}: {error}", self.0.display()))
+        };
         trial.map(drop).map_err(refused)
     }
 

@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use tilewise::ReadOptions;
-use tilewise::internal::{Failure, Task};
+use tilewise::internal::Task;
+use tilewise::{Failure, ReadOptions};
 use tilewise_frontend::compare::Comparison;
 
 use crate::console::Console;

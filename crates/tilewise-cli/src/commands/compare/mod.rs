@@ -8,8 +8,8 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use tilewise::internal::{Failure, Task};
-use tilewise::{Error, Notation, Observer, Solver};
+use tilewise::internal::Task;
+use tilewise::{Error, Failure, Notation, Observer, Solver};
 use tilewise_frontend::compare::{Comparison, Contender, DEFAULT_METHODS, NO_BOARD, News, Row};
 
 use crate::console::Console;

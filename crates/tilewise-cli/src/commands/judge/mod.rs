@@ -8,10 +8,10 @@ use std::ops::ControlFlow;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilewise::genetic::Preset;
-use tilewise::internal::{Code, Failure, Task, solve_tasks};
+use tilewise::internal::{Task, solve_tasks};
 use tilewise::{
-    Goal, GoalTest, Limit, Method, Move, Observer, Options, Outcome, ReadOptions, Reading, Report,
-    Size, Ties,
+    Code, Failure, Goal, GoalTest, Limit, Method, Move, Observer, Options, Outcome, ReadOptions,
+    Reading, Report, Size, Ties,
 };
 
 use crate::console::Console;

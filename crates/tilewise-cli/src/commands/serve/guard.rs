@@ -9,8 +9,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use serde::de::DeserializeOwned;
 use serde_json::json;
-use tilewise::Error;
-use tilewise::internal::{Code, Failure};
+use tilewise::{Code, Error, Failure};
 use tilewise_frontend::requests::plain;
 use tokio::time::timeout;
 

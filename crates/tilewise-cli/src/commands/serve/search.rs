@@ -5,8 +5,8 @@ use std::thread;
 use std::time::Duration;
 
 use axum::http::StatusCode;
-use tilewise::internal::{Failure, check};
-use tilewise::{Error, Event, Observer, Options, Solver};
+use tilewise::internal::check;
+use tilewise::{Code, Error, Event, Failure, Observer, Options, Solver};
 use tilewise_frontend::requests::Host;
 use tilewise_frontend::requests::page::{DEFAULT_TIME, Request};
 use tokio::sync::{Semaphore, oneshot};
@@ -59,8 +59,9 @@ impl Searches {
             drop(place);
             let _ = watch.client.send(result);
         });
-        spawned.map_err(|cause| Error::System(format!("cannot start a search: {cause}")))?;
-        Ok(answer.await.map_err(|_| Error::Internal("the search gave no answer".into()))??)
+        spawned
+            .map_err(|cause| Error::new(Code::System, format!("cannot start a search: {cause}")))?;
+        Ok(answer.await.map_err(|_| Error::new(Code::Internal, "the search gave no answer"))??)
     }
 
     fn host<'a>(&'a self, observer: &'a dyn Observer) -> Host<'a> {

@@ -3,8 +3,8 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use tilewise::internal::{Code, Failure, Task, setting};
-use tilewise::{Arrangement, Notation, Outcome, Report, Slides, Solution};
+use tilewise::internal::Task;
+use tilewise::{Arrangement, Code, Failure, Notation, Outcome, Report, Setting, Slides, Solution};
 use tilewise_frontend::json::{Record, write_line};
 
 use super::Args;
@@ -24,7 +24,7 @@ impl Args {
         if self.show && size.cells() > MOST_CELLS_SHOWN {
             let cause =
                 format!(" draws boards of up to {MOST_CELLS_SHOWN} cells, and this one is {size}");
-            return Err(Failure::new(Code::Unsupported, setting("show") + cause));
+            return Err(Failure::new(Code::Unsupported, Setting::named("show") + cause));
         }
         Notation::for_puzzle(board, self.notation)
     }

@@ -115,10 +115,16 @@ impl Coach {
     /// Moves the one blank. It fails, with nothing changed, if that cannot be done.
     pub fn play(&mut self, step: Move) -> Result<(), Error> {
         let Some(to) = self.blank else {
-            return Err(Error::Input("with several blanks, a move has to be a slide".into()));
+            return Err(Error::new(
+                Code::Malformed,
+                "with several blanks, a move has to be a slide",
+            ));
         };
         let from = self.board.size().neighbour(to, step);
-        self.play_slide(Slide { from: from.ok_or_else(|| Error::Input(at_edge(step)))?, to })
+        self.play_slide(Slide {
+            from: from.ok_or_else(|| Error::new(Code::Malformed, at_edge(step)))?,
+            to,
+        })
     }
 
     /// [`Coach::play`] for any puzzle.

@@ -27,7 +27,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
-use crate::{Arrangement, Board, Error, Goal, Moves, Slides};
+use crate::{Arrangement, Board, Code, Error, Goal, Moves, Slides};
 use scene::Scene;
 
 /// A still picture of `board`, coloured by the rows of `goal`.
@@ -75,5 +75,6 @@ pub fn arrangement_gif(
 }
 
 fn gif_of(scene: &Scene) -> Result<Vec<u8>, Error> {
-    gif::encode(scene).map_err(|cause| Error::Internal(format!("cannot encode a GIF: {cause}")))
+    gif::encode(scene)
+        .map_err(|cause| Error::new(Code::Internal, format!("cannot encode a GIF: {cause}")))
 }

@@ -3,7 +3,7 @@
 use super::colours::Colours;
 use crate::model::board::{BLANK, WALL, illegal_move};
 use crate::model::problem::{Costs, Variant};
-use crate::{Arrangement, Board, Error, Goal, Moves, Slides};
+use crate::{Arrangement, Board, Code, Error, Goal, Moves, Slides};
 
 const MAX_SIDE: usize = 20;
 const MAX_MOVES: usize = 20_000;
@@ -51,20 +51,27 @@ impl Scene {
         let size = start.size();
         let side = size.width().max(size.height());
         if side > MAX_SIDE {
-            return Err(Error::Options(format!(
-                "a picture shows up to {MAX_SIDE} columns and {MAX_SIDE} rows, \
+            return Err(Error::new(
+                Code::BadOption,
+                format!(
+                    "a picture shows up to {MAX_SIDE} columns and {MAX_SIDE} rows, \
                  and this board is {size}"
-            )));
+                ),
+            ));
         } else if slides.len() > MAX_MOVES {
-            return Err(Error::Options(format!(
-                "a picture shows up to {MAX_MOVES} moves, and this solution has {}",
-                slides.len()
-            )));
+            return Err(Error::new(
+                Code::BadOption,
+                format!(
+                    "a picture shows up to {MAX_MOVES} moves, and this solution has {}",
+                    slides.len()
+                ),
+            ));
         }
         let colours = Colours::new(&Variant::new(start, goal, &Costs::default())?);
         let (mut end, mut tiles) = (start.clone(), Vec::from_iter(0..size.cells()));
         let motions = slides.iter().zip(1..).map(|(slide, number)| {
-            let illegal = || Error::Input(illegal_move(number, "no tile can slide there"));
+            let illegal =
+                || Error::new(Code::Malformed, illegal_move(number, "no tile can slide there"));
             end.slide(slide).ok_or_else(illegal)?;
             tiles.swap(slide.from, slide.to);
             Ok(Motion { tile: tiles[slide.to], from: slide.from, to: slide.to })

@@ -140,7 +140,10 @@ impl Board {
                 let to = blank.wrapping_add_signed(cells);
                 column = column.wrapping_add_signed(columns);
                 if column >= width || to >= tiles.len() {
-                    return Err(Error::Input(illegal_move(first + index + 1, &at_edge(step))));
+                    return Err(Error::new(
+                        Code::Malformed,
+                        illegal_move(first + index + 1, &at_edge(step)),
+                    ));
                 }
                 tiles[blank] = tiles[to];
                 blank = to;

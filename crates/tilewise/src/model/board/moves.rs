@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Error;
+use crate::{Code, Error};
 
 /// The way the blank goes. The order is alphabetical, and decides among equally short solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -207,7 +207,7 @@ impl FromStr for Moves {
     fn from_str(letters: &str) -> Result<Self, Error> {
         let step = |(number, letter): (usize, char)| {
             let fault = || format!("move {number} is {letter:?}, and not one of d, l, r and u");
-            Move::from_letter(letter).ok_or_else(|| Error::Input(fault()))
+            Move::from_letter(letter).ok_or_else(|| Error::new(Code::Malformed, fault()))
         };
         (1..).zip(letters.chars()).map(step).collect()
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Error, Move};
+use crate::{Code, Error, Move};
 
 /// The order in which a search visits a board's children, written as `udlr`. The default is `dlru`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +37,10 @@ impl FromStr for MoveOrder {
         let four = moves.collect::<Option<Vec<_>>>().and_then(|moves| moves.try_into().ok());
         let has_all = |order: &Self| Move::ALL.iter().all(|step| order.0.contains(step));
         four.map(Self).filter(has_all).ok_or_else(|| {
-            Error::Options(format!("a move order has each of d, l, r and u once, unlike {text:?}"))
+            Error::new(
+                Code::BadOption,
+                format!("a move order has each of d, l, r and u once, unlike {text:?}"),
+            )
         })
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Move;
-use crate::Error;
+use crate::{Code, Error};
 
 /// Columns by rows, written `4x3`. Cells are numbered row by row from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -26,10 +26,13 @@ impl Size {
     pub fn new(width: usize, height: usize) -> Result<Self, Error> {
         let sides = 1..=Self::MAX_SIDE;
         if !sides.contains(&width) || !sides.contains(&height) {
-            return Err(Error::Input(format!(
-                "a board cannot be {width}x{height}: each side must be from 1 to {}",
-                Self::MAX_SIDE
-            )));
+            return Err(Error::new(
+                Code::Malformed,
+                format!(
+                    "a board cannot be {width}x{height}: each side must be from 1 to {}",
+                    Self::MAX_SIDE
+                ),
+            ));
         }
         Ok(Self { width: width as u32, height: height as u32 })
     }
@@ -110,10 +113,13 @@ impl FromStr for Size {
         let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, ""));
         match (width.trim().parse(), height.trim().parse()) {
             (Ok(width), Ok(height)) => Self::new(width, height),
-            _ => Err(Error::Input(format!(
-                "write a size as columns x rows, such as 4x3, with sides from 1 to {}",
-                Self::MAX_SIDE
-            ))),
+            _ => Err(Error::new(
+                Code::Malformed,
+                format!(
+                    "write a size as columns x rows, such as 4x3, with sides from 1 to {}",
+                    Self::MAX_SIDE
+                ),
+            )),
         }
     }
 }
