@@ -53,9 +53,10 @@ pub use runtime::{Event, Expansion, Generation, Limit, Observer, SearchTree};
 pub mod internal {
     /// For the programs that fit the beams' scores.
     pub mod score {
+        pub use crate::engine::beam::fitted::play;
         pub use crate::engine::repair::score as repair;
         pub use crate::engine::repair::training::TrainingSample;
-        pub use crate::heuristic::fitted::{Scorer, Trips, Weights, features, play, weights};
+        pub use crate::heuristic::fitted::{Scorer, Trips, Weights, features, weights};
     }
 
     pub use crate::api::scramble_starts;

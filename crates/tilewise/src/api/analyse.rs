@@ -155,7 +155,7 @@ impl Solver {
         let (first, size) = (self.solve_in(problem, options, run)?, problem.rules.size);
         let mut analysis = Analysis { reaches_goal, ..Analysis::bare(first, size) };
         let Some(solution) = analysis.report.solution().cloned() else { return Ok(analysis) };
-        let portfolio = Portfolio { options, seed: 0, tables: &self.tables, run };
+        let portfolio = self.portfolio(options, run);
         let conclusion = match analysis.fill(problem, &solution, (questions, depth), &portfolio) {
             Ok(()) => (Outcome::Solved(solution), None, None),
             Err(Interruption::Failure(failure)) => return Err(failure),

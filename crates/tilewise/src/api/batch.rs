@@ -14,7 +14,7 @@ use super::task::{LastGoal, Task};
 use super::{Checkpoint, Method, Options, Report, Resources, Solution, Solver, check};
 use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
 use crate::model::problem::Problem;
-use crate::portfolio::variant;
+use crate::model::problem::grid::MAX_OPEN;
 use crate::runtime::{Run, lock, on_threads};
 use crate::{Board, Code, Error, Event, Failure, Limit, Observer, Size};
 
@@ -251,9 +251,7 @@ impl<'a, A: Reported> Batch<'a, A> {
         match self.options.method {
             // Events do not say which board or attempt they belong to.
             _ if self.wants_expansions() || self.wants_generations() => false,
-            Method::Auto | Method::Beam if !task.is_ordinary(self.options) => {
-                cells <= variant::MAX_OPEN
-            }
+            Method::Auto | Method::Beam if !task.is_ordinary(self.options) => cells <= MAX_OPEN,
             Method::Auto => cells <= MOST_CELLS_ALWAYS_PROVEN,
             Method::Beam => false,
             Method::Genetic => self.options.genetic.runs_beside_others(task.board.size()),

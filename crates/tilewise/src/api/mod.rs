@@ -186,6 +186,10 @@ impl Solver {
         resources
     }
 
+    fn portfolio<'a>(&'a self, options: &'a Options, run: &'a Run<'a>) -> Portfolio<'a> {
+        Portfolio { options, seed: 0, store: None, tables: &self.tables, run }
+    }
+
     fn solve_in(&self, problem: &Problem, options: &Options, run: &Run) -> Result<Report, Failure> {
         self.resume(problem, options, None, run)
     }
@@ -212,9 +216,9 @@ impl Solver {
             Err(limit) => stopped(limit, None, (0, 0), run),
             Ok(Some(why)) => (Outcome::Unsolvable(why), None, None),
             Ok(None) => {
-                let portfolio =
-                    Portfolio { options, seed: seed.unwrap_or(0), tables: &self.tables, run };
-                conclude(portfolio.solve_saving(problem, slot)?, problem, run)?
+                let (seed, store) = (seed.unwrap_or(0), slot.as_ref().map(|slot| slot as _));
+                let portfolio = Portfolio { seed, store, ..self.portfolio(options, run) };
+                conclude(portfolio.solve(problem)?, problem, run)?
             }
         };
         Ok(report(conclusion, options, seed, run))

@@ -1,5 +1,6 @@
 //! Estimates of the moves left, one to a file.
 
+pub(crate) mod blank_detour;
 mod custom;
 pub(crate) mod fitted;
 mod linear_conflict;

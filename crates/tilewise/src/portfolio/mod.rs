@@ -1,16 +1,20 @@
-//! Which engine serves which problem and options.
+//! The algorithm portfolio: every choice of engine, and every schedule that divides work among engines.
+//!
+//! This file chooses by the method and by the kind of problem. [`ordinary`] and [`variant`] go on to
+//! choose by the board's size and disorder. [`shorten`] schedules the work on a given solution, and
+//! [`oracle`] chooses the engine that an analysis asks.
 
-pub(crate) mod auto;
-pub(crate) mod large;
-pub(crate) mod optimal;
 mod options;
 pub(crate) mod oracle;
+mod ordinary;
+mod proof_store;
+mod shorten;
 pub(crate) mod variant;
 
 pub use options::{Method, Options};
+pub(crate) use proof_store::{Progress, ProofStore};
+pub(crate) use shorten::COPIES_HELD;
 
-use crate::api::checkpoint::Slot;
-use crate::engine::constructive;
 use crate::engine::genetic;
 use crate::engine::textbook::{self, Recipe, Strategy, Weight};
 use crate::model::problem::{Form, Ordinary, Problem, Variant, only_ordinary};
@@ -18,14 +22,16 @@ use crate::pdb::Tables;
 use crate::runtime::{Found, Run};
 use crate::{Code, Failure, Heuristic, Message, Metric, Moves, Slides, setting};
 
-/// A variant's answer is translated, priced, replayed and written in so many times the time of a replay.
+/// To translate, price, replay and write a variant's answer takes as long as this many plain replays.
 const VARIANT_REPLAYS: u64 = 8;
 
-/// The options of one board, and what the engines get beside them.
-pub(super) struct Portfolio<'a> {
+/// The engines, with all that they are given for the work on one board.
+pub(crate) struct Portfolio<'a> {
     pub options: &'a Options,
-    /// For the methods that use chance.
+    /// The seed for the methods that use chance.
     pub seed: u64,
+    /// Where a proof resumes from and is saved. It is used only with [`Options::optimal`].
+    pub store: Option<&'a dyn ProofStore>,
     pub tables: &'a Tables,
     pub run: &'a Run<'a>,
 }
@@ -34,22 +40,12 @@ impl Portfolio<'_> {
     /// Runs the method on a `problem` that is not known to be unsolvable.
     #[inline]
     pub fn solve(&self, problem: &Problem) -> Result<Found<Slides>, Failure> {
-        self.solve_saving(problem, None)
-    }
-
-    /// The same, with a place in a checkpoint from which a proof resumes, and where it is saved.
-    #[inline]
-    pub fn solve_saving(
-        &self,
-        problem: &Problem,
-        slot: Option<Slot>,
-    ) -> Result<Found<Slides>, Failure> {
         let run = &self.run.holding(problem.footprint.total());
+        let store = self.store.filter(|_| self.options.optimal);
         match &problem.form {
             Form::Ordinary(ordinary) => {
-                let (size, blank) = (ordinary.puzzle.size, ordinary.puzzle.blank);
-                let found = Portfolio { run, ..*self }.ordinary(ordinary, slot)?;
-                Ok(found.map(|moves| Slides::of_one_blank(size, blank, moves)))
+                let found = Portfolio { run, store, ..*self }.ordinary(ordinary)?;
+                Ok(found.into_slides(&ordinary.puzzle))
             }
             Form::Variant(variant) => {
                 // Every report needs the bound, and after a limit there is no time to work it out.
@@ -58,32 +54,27 @@ impl Portfolio<'_> {
                     return Ok(Found::stopped(limit, bound));
                 }
                 let run = &run.with_replays(VARIANT_REPLAYS);
-                Portfolio { run, ..*self }.variant(problem, variant, slot)
+                Portfolio { run, store, ..*self }.variant(problem, variant)
             }
         }
     }
 
-    fn ordinary(&self, problem: &Ordinary, slot: Option<Slot>) -> Result<Found<Moves>, Failure> {
-        let (&Self { options, seed, tables, run }, puzzle) = (self, &problem.puzzle);
+    fn ordinary(&self, problem: &Ordinary) -> Result<Found<Moves>, Failure> {
+        let (&Self { options, seed, tables, run, .. }, puzzle) = (self, &problem.puzzle);
         if let Some((recipe, heuristic)) = self.textbook() {
             return textbook::solve(problem, recipe, heuristic, tables, run);
         }
         match options.method {
-            Method::Beam => Ok(large::beam(puzzle, options.beam_width, run)),
-            Method::Constructive => Ok(large::constructive(puzzle, run)),
+            Method::Beam => Ok(ordinary::beam(puzzle, options.beam_width, run)),
+            Method::Constructive => Ok(ordinary::constructive(puzzle, run)),
             Method::Genetic => genetic::solve(puzzle, problem.goal, &options.genetic, seed, run),
-            _ => auto::solve(puzzle, options, slot, tables, run),
+            _ => ordinary::auto(puzzle, self),
         }
     }
 
     /// `variant` is the form of `problem`.
-    fn variant(
-        &self,
-        problem: &Problem,
-        variant: &Variant,
-        slot: Option<Slot>,
-    ) -> Result<Found<Slides>, Failure> {
-        let &Self { options, seed, tables, run } = self;
+    fn variant(&self, problem: &Problem, variant: &Variant) -> Result<Found<Slides>, Failure> {
+        let &Self { options, seed, run, .. } = self;
         if let Some((recipe, heuristic)) = self.textbook() {
             if run.observer.wants_expansions() {
                 return Err(only_ordinary("a trace"));
@@ -99,13 +90,13 @@ impl Portfolio<'_> {
         }
         match options.method {
             Method::Beam => variant::beam(variant, options.beam_width, run),
-            Method::Constructive => Ok(constructive::variant::construct(variant, run)),
+            Method::Constructive => Ok(variant::construct(variant, run)),
             Method::Genetic => {
                 variant::refuse_walls(variant, "the method genetic")?;
                 if options.genetic.parts.fitness.is_some() {
                     return Err(only_ordinary("a fitness of your own"));
                 }
-                constructive::variant::by_permutation(variant, run, |puzzle, run| {
+                variant::by_permutation(variant, run, |puzzle, run| {
                     genetic::solve(puzzle, &puzzle.numbered_goal(), &options.genetic, seed, run)
                 })
             }
@@ -113,20 +104,13 @@ impl Portfolio<'_> {
             _ => match variant.uniform_cost().and_then(|cost| Some((cost, variant.as_puzzle()?))) {
                 Some((cost, puzzle)) => {
                     let run = &run.with_move_cost(variant.priced(cost.into()));
-                    let found = auto::solve(&puzzle, options, slot, tables, run)?;
+                    let found = ordinary::auto(&puzzle, &Portfolio { run, ..*self })?;
                     let lower_bound = found.lower_bound * u64::from(cost);
-                    let found = found.map(|it| Slides::of_one_blank(puzzle.size, puzzle.blank, it));
-                    Ok(Found { lower_bound, ..found })
+                    Ok(Found { lower_bound, ..found.into_slides(&puzzle) })
                 }
                 None => {
-                    let Some((checkpoint, index)) = slot.filter(|_| options.optimal) else {
-                        return Ok(variant::auto(variant, options.optimal, tables, run));
-                    };
-                    let save: variant::Save = &|bound, best, iteration| {
-                        checkpoint.save_progress(index, (bound, best, iteration), run.observer);
-                    };
-                    let progress = checkpoint.progress_of(index, problem)?;
-                    Ok(variant::prove_saving(variant, (progress, save), tables, run))
+                    let saved = self.store.map(|store| store.load_variant(problem)).transpose()?;
+                    Ok(variant::auto(variant, saved.unwrap_or_default(), self))
                 }
             },
         }

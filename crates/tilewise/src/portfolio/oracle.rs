@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
+use super::variant::as_walled;
+use crate::engine::bae::optimal_states::OptimalStates;
 use crate::engine::ida::{MOST_CELLS_ALWAYS_PROVEN, OptimalPathTest, is_possible_bound};
 use crate::engine::multi_tile;
 use crate::engine::textbook::{self, Strategy};
 use crate::model::board::Puzzle;
 use crate::model::position::Position;
+use crate::model::problem::grid::Grid;
 use crate::model::problem::{Form, Problem, Variant};
 use crate::pdb::Tables;
-use crate::portfolio::variant::{Grid, OptimalStates, as_walled};
 use crate::runtime::Run;
 use crate::{Heuristic, Limit, Metric, Moves, Slide, Slides};
 

@@ -1,6 +1,7 @@
 //! How the work of a method ends.
 
-use crate::{Code, Message, Moves};
+use crate::model::board::Puzzle;
+use crate::{Code, Message, Moves, Slides};
 
 /// What ended a run early. It displays as a sentence for the user.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -58,6 +59,12 @@ impl Found {
     pub fn shortest(moves: Moves) -> Self {
         Self { lower_bound: moves.len() as u64, moves: Some(moves), ..Self::default() }
     }
+
+    /// The same, with the moves that solve `puzzle` as slides.
+    #[inline]
+    pub fn into_slides(self, puzzle: &Puzzle) -> Found<Slides> {
+        self.map(|moves| Slides::of_one_blank(puzzle.size, puzzle.blank, moves))
+    }
 }
 
 impl<M> Default for Found<M> {
@@ -93,5 +100,12 @@ impl<M> Found<M> {
     /// No solution, because of `limit`.
     pub fn stopped(limit: Limit, lower_bound: u64) -> Self {
         Self { limit: Some(limit), lower_bound, ..Self::default() }
+    }
+}
+
+/// The result of an engine that proves no bound.
+impl<M> From<Result<M, Limit>> for Found<M> {
+    fn from(outcome: Result<M, Limit>) -> Self {
+        Self { limit: outcome.as_ref().err().copied(), moves: outcome.ok(), ..Self::default() }
     }
 }

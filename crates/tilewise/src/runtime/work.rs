@@ -158,6 +158,9 @@ pub(crate) mod budget {
     pub const VARIANT_ROUND: Work = Work(1000 * MILLISECOND);
     pub const FIRST_VARIANT_ROUND: Work = Work(MILLISECOND / 5);
 
+    /// Each of those rounds has this many times the work of the one before.
+    pub const VARIANT_GROWTH: u64 = 4;
+
     /// On a small board, a coach's beams after a proof that did not end within its budget.
     pub const COACH_BEAMS: Work = Work(60 * MILLISECOND);
 

@@ -50,15 +50,41 @@ use super::{Options, Report, Task};
 use crate::engine::ida::Iteration;
 use crate::model::board::Puzzle;
 use crate::model::problem::Problem;
-use crate::portfolio::variant::Progress;
+use crate::portfolio::{Progress, ProofStore};
 use crate::runtime::lock;
-use crate::{Code, Event, Failure, Message, Observer, Slides, setting};
+use crate::{Code, Event, Failure, Message, Moves, Observer, Slides, setting};
 
 /// A long solution is cut into lines of so many moves, so that it is never held whole as text.
 const LINE_MOVES: usize = 4096;
 
 /// A checkpoint, and the index of a board that is begun in it.
 pub(crate) type Slot<'a> = (&'a Checkpoint, usize);
+
+impl ProofStore for Slot<'_> {
+    fn load(&self, puzzle: &Puzzle) -> Result<Option<(Iteration, Option<Moves>)>, Failure> {
+        Ok(self.0.proof_of(self.1, puzzle)?.map(|saved| (saved.iteration(), saved.best)))
+    }
+
+    fn save(&self, iteration: &Iteration, best: Option<&Moves>, observer: &dyn Observer) {
+        self.0.save_proof(self.1, &SavedProof::new(iteration, best), observer);
+    }
+
+    /// The saved solution is replayed.
+    fn load_variant(&self, problem: &Problem) -> Result<Progress, Failure> {
+        let entry = lock(&self.0.state).begun.get(&self.1).map(|(_, proof)| proof.clone());
+        let progress = entry.unwrap_or_default().into_progress();
+        let solves = |best| problem.replay(best).is_ok_and(|cost| cost >= progress.lower_bound);
+        if progress.best.as_ref().is_none_or(solves) { Ok(progress) } else { Err(self.0.damaged()) }
+    }
+
+    fn save_variant(
+        &self,
+        progress: (u64, Option<&Slides>, Option<&Iteration>),
+        observer: &dyn Observer,
+    ) {
+        self.0.append((self.1, Kind::Proof), observer, |it| variant_proof::write(progress, it));
+    }
+}
 
 /// An open checkpoint file. Each board is begun, in the order of its index, and then finished.
 pub struct Checkpoint {
@@ -178,11 +204,7 @@ impl Checkpoint {
         self.proof_of(index, &problem.as_ordinary("a saved proof")?.puzzle)
     }
 
-    pub(crate) fn proof_of(
-        &self,
-        index: usize,
-        of: &Puzzle,
-    ) -> Result<Option<SavedProof>, Failure> {
+    fn proof_of(&self, index: usize, of: &Puzzle) -> Result<Option<SavedProof>, Failure> {
         match lock(&self.state).begun.get(&index).and_then(|(_, proof)| proof.ordinary.clone()) {
             Some(proof) if !proof.is_plausible(of) => Err(self.damaged()),
             proof => Ok(proof),
@@ -192,24 +214,6 @@ impl Checkpoint {
     /// Saves how far the proof of a board that is begun has come.
     pub fn save_proof(&self, index: usize, proof: &SavedProof, observer: &dyn Observer) {
         self.append((index, Kind::Proof), observer, |fields| proof.write(fields));
-    }
-
-    /// How far an earlier run has come with a variant that is begun. Its solution is replayed.
-    pub(crate) fn progress_of(&self, index: usize, of: &Problem) -> Result<Progress, Failure> {
-        let entry = lock(&self.state).begun.get(&index).map(|(_, proof)| proof.clone());
-        let progress = entry.unwrap_or_default().into_progress();
-        let solves = |best| of.replay(best).is_ok_and(|cost| cost >= progress.lower_bound);
-        if progress.best.as_ref().is_none_or(solves) { Ok(progress) } else { Err(self.damaged()) }
-    }
-
-    /// Saves the fields of a [`Progress`], for a variant that is begun.
-    pub(crate) fn save_progress(
-        &self,
-        index: usize,
-        progress: (u64, Option<&Slides>, Option<&Iteration>),
-        observer: &dyn Observer,
-    ) {
-        self.append((index, Kind::Proof), observer, |it| variant_proof::write(progress, it));
     }
 
     /// Ends the work on a board, and saves its `report` if that is a new and finished answer.

@@ -8,7 +8,7 @@ use std::io;
 use super::entry::Fields;
 use super::{SavedProof, slides};
 use crate::engine::ida::Iteration;
-use crate::portfolio::variant::Progress;
+use crate::portfolio::Progress;
 use crate::{Size, Slides};
 
 pub(super) fn write(

@@ -10,7 +10,6 @@ use super::search::Bae;
 use super::states::States;
 use crate::Limit;
 use crate::model::problem::grid::Grid;
-use crate::portfolio::variant::rounds::GROWTH;
 use crate::runtime::Run;
 use crate::runtime::work::budget;
 
@@ -31,7 +30,7 @@ impl<'a> OptimalStates<'a> {
             if limit != Limit::Work {
                 return Err(limit);
             }
-            work = work * GROWTH;
+            work = work * budget::VARIANT_GROWTH;
         }
         let bytes = exact.bytes_held();
         let states = exact.into_search().ok_or(Limit::Work)?.into_states();

@@ -5,9 +5,8 @@ use crate::Limit;
 use crate::model::problem::grid::{Grid, Kinds, Target};
 use crate::pdb::variant::heuristic::VariantHeuristic;
 use crate::pdb::variant::patterns::{self, PatternSum};
-use crate::portfolio::variant::quest::Quest;
 use crate::runtime::work::{Work, price};
-use crate::runtime::{Pages, Run};
+use crate::runtime::{Incumbent, Pages, Run};
 
 /// The largest table has up to 2 to this power entries.
 const MOST_ENTRY_BITS: u32 = 28;
@@ -47,11 +46,15 @@ impl<'a> BaeProver<'a> {
         self.search.as_ref().map_or(0, |(bae, bulk)| bae.bytes_held() + bulk.bytes)
     }
 
-    /// Works on the proof of `quest` for about so much `work`.
-    pub fn prove<'q: 'a>(&mut self, quest: &mut Quest<'q>, work: Work) -> Result<(), Limit> {
-        let (memory, run) = (quest.memory(), quest.run);
-        self.take_a_turn(work, memory, run, |bae, nodes| {
-            quest.take(bae.search(quest.cost(), nodes))
+    /// Works on the proof of `incumbent` for about so much `work`, in so many bytes of `memory`.
+    pub fn prove<'i: 'a>(
+        &mut self,
+        incumbent: &mut Incumbent<'i>,
+        work: Work,
+        memory: u64,
+    ) -> Result<(), Limit> {
+        self.take_a_turn(work, memory, incumbent.run, |bae, nodes| {
+            incumbent.take(bae.search(incumbent.cost(), nodes))
         })
     }
 

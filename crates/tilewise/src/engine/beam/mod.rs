@@ -8,18 +8,19 @@
 //! 2. [`expand`] builds the chosen boards and scores their children. This is most of the work, and
 //!    threads share it in fixed chunks, so the answer does not depend on their number.
 
-pub(crate) mod attempt;
 mod expand;
+pub(crate) mod fitted;
 mod path;
 pub(crate) mod peel;
+pub(crate) mod segments;
 mod select;
-pub(crate) mod stretches;
 pub(crate) mod sweep;
 pub(crate) mod throttle;
 pub(crate) mod variant;
 
 use crate::Limit;
 use crate::runtime::Run;
+use crate::runtime::work::Work;
 use expand::{Children, Layer, Node};
 pub(crate) use path::BeamPath;
 use select::Selector;
@@ -71,6 +72,15 @@ pub(crate) fn neighbours<const CELLS: usize>(columns: usize, rows: usize) -> [[u
         let right = if cell % columns + 1 < columns { cell + 1 } else { cell };
         [down, left, right, cell.checked_sub(columns).unwrap_or(cell)].map(|to| to as u8)
     })
+}
+
+/// How wide the beams of a search are.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum BeamWidth {
+    /// Each beam keeps this many boards at each depth.
+    Fixed(usize),
+    /// The beams are as wide as this much work in all pays for.
+    ForWork(Work),
 }
 
 /// How hard to search.

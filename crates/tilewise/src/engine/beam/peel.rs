@@ -19,7 +19,7 @@ const COLUMNS: usize = 16;
 const CELLS: usize = 256;
 
 /// A narrower beam does no better than placing the tiles one by one.
-pub(super) const NARROWEST: usize = 4;
+pub(crate) const NARROWEST: usize = 4;
 
 /// The tiles that one search places. The last one of a side takes up to twice as many.
 const SEGMENT: isize = 3;
@@ -33,7 +33,7 @@ const CONFLICT: i32 = 2 * TARGET_WEIGHT * UNIT;
 const FETCH: i32 = 10 * UNIT;
 
 /// Solves `side`, keeping `width` boards at each depth.
-pub(super) fn peel(
+pub(crate) fn peel(
     partial: &mut PartialSolution,
     side: &SideView,
     width: usize,

@@ -2,7 +2,7 @@
 
 use crate::runtime::{Run, Stopwatch};
 
-pub(super) struct Throttle {
+pub(crate) struct Throttle {
     narrowest: usize,
     widest: usize,
     last: Option<Stopwatch>,

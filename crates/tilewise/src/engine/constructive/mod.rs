@@ -28,14 +28,14 @@ pub(crate) fn expected_length(puzzle: &Puzzle) -> usize {
     if puzzle.size.is_line() { puzzle.manhattan() } else { length as usize }
 }
 
-pub(crate) fn solve(puzzle: &Puzzle, memory: u64, run: &Run) -> Result<Moves, Limit> {
-    let mut partial = PartialSolution::new(puzzle, memory);
+pub(crate) fn solve(puzzle: &Puzzle, run: &Run) -> Result<Moves, Limit> {
+    let mut partial = PartialSolution::new(puzzle, run.memory);
     partial.reserve(expected_length(puzzle))?;
     finish(partial, Region::unsolved(puzzle), run)
 }
 
 /// Solves what is left.
-pub(super) fn finish(
+pub(crate) fn finish(
     mut partial: PartialSolution,
     mut region: Region,
     run: &Run,

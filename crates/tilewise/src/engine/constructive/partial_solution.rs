@@ -2,8 +2,6 @@
 
 use super::region::{Coords, SideView};
 use crate::model::board::Puzzle;
-use crate::runtime::memory::bytes_text;
-use crate::runtime::{Found, Run};
 use crate::{Limit, Move, Moves};
 
 /// Moves are packed four to a byte.
@@ -112,21 +110,4 @@ impl PartialSolution {
 /// The bytes that `length` moves take.
 pub(crate) fn packed_bytes(length: usize) -> u64 {
     length.div_ceil(MOVES_PER_BYTE) as u64
-}
-
-/// The result of a method that ended with `outcome`, and expected an answer of `length` moves.
-pub(crate) fn conclude(outcome: Result<Moves, Limit>, length: usize, run: &Run) -> Found {
-    match outcome {
-        Ok(moves) => {
-            run.held(1, moves.len() as u64);
-            Found { moves: Some(moves), ..Found::default() }
-        }
-        Err(limit) => {
-            let bytes = bytes_text(packed_bytes(length));
-            let detail = (limit == Limit::Memory).then(|| {
-                format!("the answer would have about {length} moves and take {bytes}").into()
-            });
-            Found { detail, ..Found::stopped(limit, 0) }
-        }
-    }
 }

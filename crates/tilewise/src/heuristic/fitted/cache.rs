@@ -8,7 +8,7 @@ use super::scorer::{Pairs, Trips};
 use crate::runtime::arch::{InstructionSet, Kernel, Vector};
 
 /// On fewer cells it is quicker to look at all the tiles.
-pub(super) const FEWEST_CELLS: usize = 81;
+pub(crate) const FEWEST_CELLS: usize = 81;
 
 /// There are two to this power slots, for the steps that were tried last.
 const SLOT_BITS: u32 = 10;
@@ -23,7 +23,7 @@ struct CachedSum<const TILES: usize> {
 }
 
 #[derive(Default)]
-pub(super) struct SumCache<const TILES: usize>(Vec<CachedSum<TILES>>);
+pub(crate) struct SumCache<const TILES: usize>(Vec<CachedSum<TILES>>);
 
 impl<const TILES: usize> SumCache<TILES> {
     /// What [`Pairs::all`] gives.

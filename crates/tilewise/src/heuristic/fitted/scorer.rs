@@ -129,7 +129,7 @@ impl<'a> Scorer<'a> {
 
     /// The same, where `sum` finds what [`Pairs::all`] would.
     #[inline(always)]
-    pub(super) fn change_by<const TILES: usize>(
+    pub(crate) fn change_by<const TILES: usize>(
         &self,
         trips: &Trips<TILES>,
         tile: u8,
@@ -160,7 +160,7 @@ impl<'a> Scorer<'a> {
 }
 
 /// What one tile's step towards home does to the weights of its pairs.
-pub(super) struct Pairs<'a> {
+pub(crate) struct Pairs<'a> {
     /// A number for that step, by which alone the rest is chosen.
     pub step: u32,
     axis: usize,

@@ -1,168 +1,155 @@
-//! Engines for puzzles that are more than one permutation with unit costs.
+//! Which engines a variant gets: a puzzle with walls, identical tiles, several blanks, a partial goal
+//! or another metric.
 //!
-//! A `quest` holds the best solution and the best bound, and each engine adds to it. On a `grid` of
-//! up to 64 open cells, `rounds` take turns between a `beam` and a proof. The proof is the chunked
-//! engine's for a puzzle that is only `walled`. Any other gets the `exact` search, whose two ends
-//! `meet`, each guided by an `estimate` from a `table` for each of its `patterns`. The same search
-//! finds the `ties` for an analysis. Larger boards get their answers from [`large::variant`].
+//! Each engine adds solutions and bounds to one [`Incumbent`]. Up to 64 open cells, [`rounds`] take
+//! turns between a beam search and a proof, except that a small permutation in the multi-tile metric
+//! has an IDA* of its own. A larger board gets its answer from [`permutation`], and a proof only from A*.
 
-pub(crate) mod quest;
-pub(crate) mod rounds;
-mod saving;
+mod autosave;
+mod permutation;
+mod rounds;
+#[cfg(test)]
+mod tests;
 mod walled;
 
-pub(crate) use crate::engine::bae::optimal_states::OptimalStates;
-pub(crate) use crate::model::problem::grid::{Grid, MAX_OPEN};
-pub(crate) use saving::{Progress, Save};
+pub(super) use permutation::{by_permutation, construct};
 pub(crate) use walled::as_walled;
 
-use crate::engine::beam::variant::Width;
-use quest::Quest;
-
-use crate::engine::constructive;
+use super::{Portfolio, Progress, ordinary};
+use crate::engine::beam::{self, BeamWidth};
 use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
 use crate::engine::multi_tile;
 use crate::engine::textbook::{self, Strategy};
 use crate::model::board::Puzzle;
+use crate::model::problem::grid::{Grid, MAX_OPEN};
 use crate::model::problem::{Metric, Variant};
 use crate::pdb::Tables;
-use crate::portfolio::large;
 use crate::runtime::work::{budget, price};
-use crate::runtime::{Found, Run};
+use crate::runtime::{Found, Incumbent, Run};
 use crate::{Code, Failure, Heuristic, Limit, Slides};
+use autosave::Autosave;
 
-/// In the multi-tile metric tables say less, so a proof is sure to be quick only on so many cells.
+/// In the multi-tile metric the pattern databases are weaker, so a proof is sure to be quick only on
+/// this many cells.
 const MOST_CELLS_PROVEN_BY_RUNS: usize = 12;
 
-/// The `auto` method. With `optimal` it goes on until it has a proof.
-pub(crate) fn auto(variant: &Variant, optimal: bool, tables: &Tables, run: &Run) -> Found<Slides> {
-    pursue(Quest::new(variant, tables, run), optimal)
-}
-
-/// [`auto`] with `optimal`, which goes on from `progress`, and calls `save` as it gets further.
-pub(crate) fn prove_saving(
-    variant: &Variant,
-    (progress, save): (Progress, Save),
-    tables: &Tables,
-    run: &Run,
-) -> Found<Slides> {
-    pursue(Quest::new(variant, tables, run).resumed(progress, save), true)
-}
-
-fn pursue(mut quest: Quest, optimal: bool) -> Found<Slides> {
-    let outcome = match Grid::new(quest.variant) {
-        _ if quest.is_settled() => Ok(()),
-        Some(grid) => on_a_grid(&mut quest, &grid, optimal),
-        None => at_large(&mut quest, optimal),
+/// The method `auto`, which goes on from the `saved` progress of an earlier run.
+pub(super) fn auto(variant: &Variant, saved: Progress, portfolio: &Portfolio) -> Found<Slides> {
+    let (optimal, tables) = (portfolio.options.optimal, portfolio.tables);
+    let autosave = &Autosave::new(portfolio, saved.iteration);
+    let save_if_due = |bound, best: Option<&Slides>| autosave.save_if_due(bound, best);
+    let bound = variant.lower_bound().max(saved.lower_bound);
+    let mut incumbent = Incumbent::new(variant, bound, portfolio.run);
+    saved.best.into_iter().for_each(|slides| incumbent.offer(slides));
+    incumbent.on_progress = Some(&save_if_due);
+    let outcome = match Grid::new(variant) {
+        _ if incumbent.is_settled() => Ok(()),
+        Some(grid) => on_a_grid(&mut incumbent, &grid, optimal, tables, autosave),
+        None => beyond_a_grid(&mut incumbent, portfolio),
     };
-    quest.conclude(outcome)
+    // A settled puzzle is saved as an answer instead.
+    if !incumbent.is_settled() {
+        autosave.save(incumbent.lower_bound(), incumbent.best());
+    }
+    incumbent.conclude(outcome)
 }
 
-fn on_a_grid(quest: &mut Quest, grid: &Grid, optimal: bool) -> Result<(), Limit> {
-    let &mut Quest { variant, tables, run, .. } = quest;
-    let unhurried = Run::new(&(), run.memory, 1);
-    let construct =
-        |quest: &mut Quest| _ = quest.take(constructive::variant::construct(variant, &unhurried));
+/// `auto` on up to 64 open cells. Where theory gives a solution, there is one whatever the limits are.
+fn on_a_grid(
+    incumbent: &mut Incumbent,
+    grid: &Grid,
+    optimal: bool,
+    tables: &Tables,
+    autosave: &Autosave,
+) -> Result<(), Limit> {
+    let (variant, run) = (incumbent.puzzle, incumbent.run);
+    let unhurried = &Run::new(&(), run.memory, 1);
     if variant.metric == Metric::Multi
         && let Some(puzzle) = variant.as_puzzle().filter(|puzzle| multi_tile::serves(puzzle.size))
     {
         let found = multi_tile::shortest(&puzzle, tables, run);
-        let outcome =
-            quest.take(found.map(|it| Slides::of_one_blank(puzzle.size, puzzle.blank, it)));
-        if !quest.is_settled() {
-            let mut last_resort = Quest::new(variant, tables, &unhurried);
-            construct(&mut last_resort);
-            let _ = crate::engine::beam::variant::search(
-                &mut last_resort,
-                grid,
-                Width::For(budget::LAST_RESORT),
-                quest.memory(),
-            );
-            let _ = quest.take(last_resort.conclude(Ok(())));
+        let outcome = incumbent.take(found.into_slides(&puzzle));
+        if !incumbent.is_settled() {
+            let mut last_resort = Incumbent::new(variant, variant.lower_bound(), unhurried);
+            let _ = last_resort.take(construct(variant, unhurried));
+            let width = BeamWidth::ForWork(budget::LAST_RESORT);
+            let memory = run.memory.saturating_sub(tables.bytes_held());
+            let _ = beam::variant::search(&mut last_resort, grid, width, memory);
+            let _ = incumbent.take(last_resort.conclude(Ok(())));
         }
         return outcome;
     }
-    construct(quest);
+    let _ = incumbent.take(construct(variant, unhurried));
     let most = if grid.by_runs { MOST_CELLS_PROVEN_BY_RUNS } else { MOST_CELLS_ALWAYS_PROVEN };
-    rounds::improve(quest, grid, optimal || grid.len() <= most)
+    rounds::improve(incumbent, grid, optimal || grid.len() <= most, tables, autosave)
 }
 
-/// A board that is nearly solved gets its proof from A*, and any other an answer without a search. A
-/// huge one that is mostly in order is first solved in its window.
-fn at_large(quest: &mut Quest, optimal: bool) -> Result<(), Limit> {
-    let &mut Quest { variant, tables, run, .. } = quest;
-    let astar = |quest: &mut Quest, run: &Run| {
-        let found = textbook::solve_variant(
-            variant,
-            Strategy::Astar.into(),
-            Some(&Heuristic::Manhattan),
-            run,
-        );
-        quest.take(found.unwrap_or_else(|_| Found::stopped(Limit::Work, 0)))
+/// `auto` on over 64 open cells. A board that is nearly solved gets its proof from A*, and any other an
+/// answer without a proof. A huge one that is mostly in order is first solved in its window.
+fn beyond_a_grid(incumbent: &mut Incumbent, portfolio: &Portfolio) -> Result<(), Limit> {
+    let (variant, &Portfolio { options, tables, run, .. }) = (incumbent.puzzle, portfolio);
+    let astar = |incumbent: &mut Incumbent, run: &Run| {
+        let heuristic = Some(&Heuristic::Manhattan);
+        let found = textbook::solve_variant(variant, Strategy::Astar.into(), heuristic, run);
+        incumbent.take(found.unwrap_or_else(|_| Found::stopped(Limit::Work, 0)))
     };
-    let in_window = |window: &Variant, run: &Run| auto(window, false, tables, &run.quiet());
-    // Walls leave the whole board to the same engine as its window.
-    let has_walls = variant.geometry.has_walls();
-    let share = &run.share(if has_walls && !optimal { 1.0 } else { 0.5 });
-    if let Some(found) = constructive::variant::in_a_window(variant, share, in_window) {
-        let outcome = quest.take(found);
-        if quest.is_settled() || has_walls && !optimal && quest.best().is_some() {
+    let in_window = |window: &Variant, run: &Run| {
+        let (options, run) = (&Default::default(), &run.quiet());
+        auto(window, Progress::default(), &Portfolio { options, store: None, run, ..*portfolio })
+    };
+    // With walls the whole board would get the same engine as its window, so the window's answer stands.
+    let is_window_enough = variant.geometry.has_walls() && !options.optimal;
+    let share = &run.share(if is_window_enough { 1.0 } else { 0.5 });
+    if let Some(found) = permutation::in_a_window(variant, share, in_window) {
+        let outcome = incumbent.take(found);
+        if incumbent.is_settled() || is_window_enough && incumbent.best().is_some() {
             return outcome;
         }
     }
-    let length = quest.best().map_or(0, Slides::len);
-    let (held, run) = (quest.best().map_or(0, Slides::bytes), &run.delivering(length));
-    let (run, work) = (&run.holding(held), budget::UNLIKELY_PROOF.times(run.effort.unwrap_or(1.0)));
+    let run = &incumbent.spare_run();
+    let work = budget::UNLIKELY_PROOF.times(run.effort.unwrap_or(1.0));
     let nodes = work / price::textbook_variant_node(variant.start.len());
-    if astar(quest, &run.share(0.125).with_nodes(nodes)).is_err() {
-        match quest.take(constructive::variant::anytime(variant, tables, run)) {
+    if astar(incumbent, &run.share(0.125).with_nodes(nodes)).is_err() {
+        match incumbent.take(permutation::anytime(variant, tables, run)) {
             Ok(()) | Err(Limit::Work) => {}
-            // A* may need less.
-            Err(Limit::Memory) if quest.best().is_none() => {}
+            // A* may need less memory.
+            Err(Limit::Memory) if incumbent.best().is_none() => {}
             outcome => return outcome,
         }
     }
-    match quest.is_settled() || !optimal && quest.best().is_some() {
-        true => Ok(()),
-        false => {
-            let (length, held) = quest.best().map_or((0, 0), |best| (best.len(), best.bytes()));
-            astar(quest, &quest.run.delivering(length).holding(held))
-        }
+    if incumbent.is_settled() || !options.optimal && incumbent.best().is_some() {
+        return Ok(());
     }
+    let run = &incumbent.spare_run();
+    astar(incumbent, run)
 }
 
-/// The `beam` method: one beam of `width`, or else of the default work.
-pub(crate) fn beam(
+/// The method `beam`: one beam of `width`, or else beams of growing work up to the default.
+pub(super) fn beam(
     variant: &Variant,
     width: Option<usize>,
     run: &Run,
 ) -> Result<Found<Slides>, Failure> {
     let Some(grid) = Grid::new(variant) else {
         refuse_walls(variant, &format!("on over {MAX_OPEN} open cells, the method beam"))?;
-        let engine = |puzzle: &Puzzle, run: &Run| Ok(large::beam(puzzle, width, run));
-        return constructive::variant::by_permutation(variant, run, engine);
+        let engine = |puzzle: &Puzzle, run: &Run| Ok(ordinary::beam(puzzle, width, run));
+        return by_permutation(variant, run, engine);
     };
-    let (tables, work) = (Tables::default(), budget::BEAMS.times(run.effort.unwrap_or(1.0)));
-    let mut quest = Quest::new(variant, &tables, run);
+    let mut incumbent = Incumbent::new(variant, variant.lower_bound(), run);
+    let mut search = |width| match width {
+        BeamWidth::ForWork(_) if incumbent.is_settled() => Ok(()),
+        _ => beam::variant::search(&mut incumbent, &grid, width, run.memory),
+    };
+    let works = rounds::works(budget::BEAMS.times(run.effort.unwrap_or(1.0)));
     let outcome = match width {
-        Some(width) => {
-            crate::engine::beam::variant::search(&mut quest, &grid, Width::Given(width), run.memory)
-        }
-        None => rounds::works(work).try_for_each(|work| match quest.is_settled() {
-            true => Ok(()),
-            false => crate::engine::beam::variant::search(
-                &mut quest,
-                &grid,
-                Width::For(work),
-                run.memory,
-            ),
-        }),
+        Some(width) => search(BeamWidth::Fixed(width)),
+        None => works.map(BeamWidth::ForWork).try_for_each(search),
     };
-    Ok(quest.conclude(outcome))
+    Ok(incumbent.conclude(outcome))
 }
 
-/// For a `method` that works on permutations of a full rectangle.
-pub(crate) fn refuse_walls(variant: &Variant, method: &str) -> Result<(), Failure> {
+/// Refuses a board with walls, for a `method` that works on permutations of a full rectangle.
+pub(super) fn refuse_walls(variant: &Variant, method: &str) -> Result<(), Failure> {
     match variant.geometry.has_walls() {
         true => Err(Failure::new(Code::Unsupported, format!("{method} does not take walls"))),
         false => Ok(()),

@@ -1,20 +1,22 @@
-//! `auto` on up to 64 open cells: beams from above and a proof from below, in rounds of more and
-//! more work, so that an easy puzzle is settled at once.
+//! The schedule of `auto` for a variant of up to 64 open cells.
+//!
+//! Each round runs a beam search, which lowers the upper bound, and then a proof, which raises the lower
+//! one. The work grows from round to round, so an easy puzzle is settled at once. The proof is IDA* for
+//! a puzzle that differs from an ordinary one only by its walls, and BAE* for any other.
 
-use super::quest::Quest;
+use super::autosave::Autosave;
+use super::permutation;
 use super::walled::Walled;
 use crate::engine::bae::prover::BaeProver;
-use crate::engine::beam::variant::{self, Width};
-use crate::engine::constructive;
+use crate::engine::beam::{self, BeamWidth};
 use crate::model::problem::grid::Grid;
+use crate::pdb::Tables;
+use crate::runtime::Incumbent;
 use crate::runtime::work::{Work, budget};
 use crate::{Limit, Metric};
 
-/// Each round has this many times the work of the one before.
-pub(crate) const GROWTH: u64 = 4;
-
-/// Of a round's work for the proof, its beam gets this share: by default, and where the proof is to
-/// go on to its end.
+/// A round's beam gets this share of the work that its proof gets. The smaller share applies where the
+/// proof is to go on to its end.
 const BEAM_SHARE: f64 = 0.5;
 const PROVING_BEAM_SHARE: f64 = 0.1;
 
@@ -23,14 +25,17 @@ const MOST_CELLS_UNFITTED: usize = 25;
 
 /// The work of each round, up to the `last`.
 pub(super) fn works(last: Work) -> impl ExactSizeIterator<Item = Work> {
-    let smaller =
-        |&work: &Work| Some(work / GROWTH).filter(|&it| it >= budget::FIRST_VARIANT_ROUND);
+    let smaller = |&work: &Work| {
+        Some(work / budget::VARIANT_GROWTH).filter(|&it| it >= budget::FIRST_VARIANT_ROUND)
+    };
     Vec::from_iter(std::iter::successors(Some(last), smaller)).into_iter().rev()
 }
 
-struct Rounds<'a, 'q: 'a> {
-    quest: &'a mut Quest<'q>,
+struct Rounds<'a, 'i: 'a, 's> {
+    incumbent: &'a mut Incumbent<'i>,
     grid: &'a Grid<'a>,
+    tables: &'a Tables,
+    autosave: &'a Autosave<'s>,
     exact: BaeProver<'a>,
     walled: Option<Walled>,
     beam_share: f64,
@@ -42,12 +47,20 @@ struct Rounds<'a, 'q: 'a> {
 
 /// With `is_endless` the rounds go on until the proof is done, and otherwise for as long as the
 /// effort or the time limit says.
-pub(super) fn improve(quest: &mut Quest, grid: &Grid, is_endless: bool) -> Result<(), Limit> {
-    let (run, variant) = (quest.run, quest.variant);
-    let walled = Walled::new(variant, quest.iteration());
+pub(super) fn improve(
+    incumbent: &mut Incumbent,
+    grid: &Grid,
+    is_endless: bool,
+    tables: &Tables,
+    autosave: &Autosave,
+) -> Result<(), Limit> {
+    let (run, variant) = (incumbent.run, incumbent.puzzle);
+    let walled = Walled::new(variant, autosave.iteration.borrow().as_ref());
     let mut rounds = Rounds {
-        quest,
+        incumbent,
         grid,
+        tables,
+        autosave,
         exact: BaeProver::new(grid),
         walled,
         beam_share: if is_endless { PROVING_BEAM_SHARE } else { BEAM_SHARE },
@@ -61,13 +74,9 @@ pub(super) fn improve(quest: &mut Quest, grid: &Grid, is_endless: bool) -> Resul
     let last = budget::VARIANT_ROUND.times(run.effort.unwrap_or(1.0));
     let works = works(last);
     for (left, work) in (1..=works.len() as u64).rev().zip(works) {
-        if is_fitted && left == 2 && !rounds.quest.is_settled() {
-            let found = constructive::variant::anytime(
-                variant,
-                rounds.quest.tables,
-                &run.share(0.5).quiet(),
-            );
-            rounds.quest.take(found).or_else(|_| run.check())?;
+        if is_fitted && left == 2 && !rounds.incumbent.is_settled() {
+            let found = permutation::anytime(variant, tables, &run.share(0.5).quiet());
+            rounds.incumbent.take(found).or_else(|_| run.check())?;
         }
         let proves = |rounds: &Rounds| goes_on || left > 2 || rounds.may_arrive(left);
         if !(is_fitted && left <= 2 && variant.metric == Metric::Single) {
@@ -79,46 +88,51 @@ pub(super) fn improve(quest: &mut Quest, grid: &Grid, is_endless: bool) -> Resul
         }
     }
     let mut work = last;
-    while goes_on && !rounds.quest.is_settled() && rounds.shortfall == Limit::Work {
-        work = work * GROWTH;
+    while goes_on && !rounds.incumbent.is_settled() && rounds.shortfall == Limit::Work {
+        work = work * budget::VARIANT_GROWTH;
         rounds.beam(work)?;
-        // The chunked engine needs no fresh start for larger tables, and then takes all threads.
-        rounds.prove(Some(work).filter(|_| !is_endless || rounds.chunked().is_none()))?;
+        // IDA* needs no restart for larger pattern databases, so it runs to the end on all threads.
+        rounds.prove(Some(work).filter(|_| !is_endless || rounds.ida().is_none()))?;
     }
     Err(rounds.shortfall)
 }
 
-impl Rounds<'_, '_> {
+impl Rounds<'_, '_, '_> {
+    /// The bytes that the solver's pattern databases leave.
+    fn memory(&self) -> u64 {
+        self.incumbent.run.memory.saturating_sub(self.tables.bytes_held())
+    }
+
     fn beam(&mut self, work: Work) -> Result<(), Limit> {
-        if self.quest.is_settled() {
+        if self.incumbent.is_settled() {
             return Ok(());
         }
-        let in_time = self.quest.run.time_to_spend().map_or(work, Work::in_time).min(work);
+        let in_time = self.incumbent.run.time_to_spend().map_or(work, Work::in_time).min(work);
         let work = in_time.times(self.beam_share).min(budget::LONGEST_BEAM);
-        let memory = self.quest.memory().saturating_sub(
+        let memory = self.memory().saturating_sub(
             self.exact.bytes_held() + self.walled.as_ref().map_or(0, Walled::bytes_held),
         );
-        match variant::search(self.quest, self.grid, Width::For(work), memory) {
+        match beam::variant::search(self.incumbent, self.grid, BeamWidth::ForWork(work), memory) {
             Err(Limit::Memory) => Ok(()),
             outcome => outcome,
         }
     }
 
-    /// The chunked engine, if it serves. Its tables are only for a puzzle that can be solved.
-    fn chunked(&self) -> Option<&Walled> {
-        self.walled.as_ref().filter(|walled| self.quest.best().is_some() && walled.can_go_on())
+    /// IDA*, if it serves. It needs a puzzle that is known to be solvable.
+    fn ida(&self) -> Option<&Walled> {
+        self.walled.as_ref().filter(|walled| self.incumbent.best().is_some() && walled.can_go_on())
     }
 
-    /// For so much `work`, or with the chunked engine to the end.
+    /// Raises the lower bound with so much `work`. Without a figure, IDA* goes on to the end.
     fn prove(&mut self, work: Option<Work>) -> Result<(), Limit> {
-        if self.quest.is_settled() || self.shortfall == Limit::Memory {
+        if self.incumbent.is_settled() || self.shortfall == Limit::Memory {
             return Ok(());
         }
-        self.bounds.push(self.quest.lower_bound());
-        let is_chunked = self.chunked().is_some();
-        let outcome = match self.walled.as_mut().filter(|_| is_chunked) {
-            Some(walled) => walled.prove(self.quest, work),
-            None => self.exact.prove(self.quest, work.unwrap_or_default()),
+        self.bounds.push(self.incumbent.lower_bound());
+        let (is_ida, memory) = (self.ida().is_some(), self.memory());
+        let outcome = match self.walled.as_mut().filter(|_| is_ida) {
+            Some(walled) => walled.prove(self.incumbent, work, self.autosave),
+            None => self.exact.prove(self.incumbent, work.unwrap_or_default(), memory),
         };
         match outcome {
             Err(limit @ (Limit::Work | Limit::Memory)) => self.shortfall = limit,
@@ -127,11 +141,12 @@ impl Rounds<'_, '_> {
         Ok(())
     }
 
-    /// Whether so many more rounds might settle it, if each gains as much as the last two together
-    /// and a little more.
+    /// Whether so many more rounds might close the gap, if each raises the lower bound by as much as
+    /// the last two together, and a little more.
     fn may_arrive(&self, rounds: u64) -> bool {
-        let (bound, step) = (self.quest.lower_bound(), self.quest.variant.possible_costs().1);
+        let (bound, step) =
+            (self.incumbent.lower_bound(), self.incumbent.puzzle.possible_costs().1);
         let gain = bound - self.bounds.iter().rev().nth(1).unwrap_or(&0);
-        self.quest.cost().is_none_or(|cost| cost.saturating_sub(bound) <= rounds * gain + step)
+        self.incumbent.cost().is_none_or(|cost| cost.saturating_sub(bound) <= rounds * gain + step)
     }
 }

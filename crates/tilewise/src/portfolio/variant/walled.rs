@@ -3,11 +3,12 @@
 //! A wall is then a tile that stays at home: the tables leave it out, and the automaton never leads
 //! the blank into it.
 
-use super::quest::Quest;
+use super::autosave::Autosave;
 use crate::engine::ida::{Iteration, Prover, is_possible_bound};
 use crate::model::board::Puzzle;
 use crate::model::problem::Variant;
 use crate::pdb::{MAX_CELLS, OpenCells, Tables};
+use crate::runtime::Incumbent;
 use crate::runtime::work::{Work, price};
 use crate::{Limit, Slides};
 
@@ -40,20 +41,25 @@ impl Walled {
         self.tables.bytes_held()
     }
 
-    /// Goes on for about so much `work` on one thread, or to the end on all. The quest has a
+    /// Goes on for about so much `work` on one thread, or to the end on all. The incumbent has a
     /// solution, since the tables serve only a puzzle that can be solved.
-    pub fn prove(&mut self, quest: &mut Quest, work: Option<Work>) -> Result<(), Limit> {
+    pub fn prove(
+        &mut self,
+        incumbent: &mut Incumbent,
+        work: Option<Work>,
+        autosave: &Autosave,
+    ) -> Result<(), Limit> {
         let nodes = work.map(|work| work / price::MEETING_NODE);
-        let mut prover = Prover::new(&self.puzzle, nodes, &self.tables, quest.run);
-        while !quest.is_settled() {
+        let mut prover = Prover::new(&self.puzzle, nodes, &self.tables, incumbent.run);
+        while !incumbent.is_settled() {
             if !self.can_go_on() {
                 return Err(Limit::Work);
             }
             let moves = prover.advance(&mut self.iteration);
-            quest.reach(&self.iteration);
-            quest.raise(self.iteration.bound as u64 * self.cost);
+            autosave.reach(&self.iteration, incumbent);
+            incumbent.raise(self.iteration.bound as u64 * self.cost);
             if let Some(moves) = moves? {
-                quest.offer(Slides::of_one_blank(self.puzzle.size, self.puzzle.blank, moves));
+                incumbent.offer(Slides::of_one_blank(self.puzzle.size, self.puzzle.blank, moves));
             }
         }
         Ok(())

@@ -4,17 +4,18 @@
 //! that either has kept are in one table, so a solution turns up wherever the two touch. Near an end,
 //! where a score misleads the most, that end has seen everything.
 
-pub(crate) mod conflicts;
-pub(crate) mod score;
-pub(crate) mod transposition;
+mod conflicts;
+mod score;
+mod transposition;
 
+use super::BeamWidth;
 use crate::Limit;
 use crate::engine::bae::path_label::PathLabel;
 use crate::engine::textbook::MemoryBudget;
 use crate::model::cell_set::CellSet;
 use crate::model::problem::grid::{Grid, Kinds, MAX_OPEN, Step};
-use crate::portfolio::variant::quest::Quest;
-use crate::runtime::work::{Work, price};
+use crate::runtime::Incumbent;
+use crate::runtime::work::price;
 use score::{Terms, VariantScore};
 use transposition::{ParentLink, TranspositionTable};
 
@@ -23,12 +24,6 @@ const MOST_GOALS: usize = 1 << 10;
 
 /// Prefetches run this many nodes ahead.
 const AHEAD: usize = 16;
-
-#[derive(Clone, Copy)]
-pub(crate) enum Width {
-    Given(usize),
-    For(Work),
-}
 
 #[derive(Clone, Copy)]
 struct Node<const N: usize> {
@@ -46,7 +41,7 @@ struct Frontier<const N: usize> {
 
 /// For a grid of up to `N` cells.
 struct Beam<'a, 'q, const N: usize> {
-    quest: &'a mut Quest<'q>,
+    incumbent: &'a mut Incumbent<'q>,
     grid: &'a Grid<'a>,
     width: usize,
     table: TranspositionTable,
@@ -57,44 +52,46 @@ struct Beam<'a, 'q, const N: usize> {
     chosen: Vec<Node<N>>,
 }
 
-/// One beam, narrower if its `memory` demands it, which offers `quest` what it finds. The solutions of
+/// One beam, narrower if its `memory` demands it, which offers `incumbent` what it finds. The solutions of
 /// `grid` are solutions of the quest.
 pub(crate) fn search(
-    quest: &mut Quest,
+    incumbent: &mut Incumbent,
     grid: &Grid,
-    width: Width,
+    width: BeamWidth,
     memory: u64,
 ) -> Result<(), Limit> {
     match grid.len() {
-        ..=24 => search_as::<24>(quest, grid, width, memory),
-        25..=36 => search_as::<36>(quest, grid, width, memory),
-        _ => search_as::<MAX_OPEN>(quest, grid, width, memory),
+        ..=24 => search_as::<24>(incumbent, grid, width, memory),
+        25..=36 => search_as::<36>(incumbent, grid, width, memory),
+        _ => search_as::<MAX_OPEN>(incumbent, grid, width, memory),
     }
 }
 
 /// About the steps that an end may have to take.
-fn depth(quest: &Quest, grid: &Grid) -> usize {
+fn depth(incumbent: &Incumbent, grid: &Grid) -> usize {
     let way = |cell| usize::from(grid.distance(cell, grid.goal[usize::from(grid.start[cell])].0));
     let guess = 3 * (0..grid.len()).map(way).sum::<usize>() + 2 * grid.len();
-    quest.best().map_or(guess, |best| best.len().clamp(1, guess))
+    incumbent.best().map_or(guess, |best| best.len().clamp(1, guess))
 }
 
 fn search_as<const N: usize>(
-    quest: &mut Quest,
+    incumbent: &mut Incumbent,
     grid: &Grid,
-    width: Width,
+    width: BeamWidth,
     memory: u64,
 ) -> Result<(), Limit> {
-    let (depth, steps) = (depth(quest, grid), grid.most_steps());
+    let (depth, steps) = (depth(incumbent, grid), grid.most_steps());
     let (conflicts, conflict_bytes) = (price::conflicts(grid.len()), 4 * N.pow(4) as u64);
     let sees_conflicts = memory > 2 * conflict_bytes
         && match width {
-            Width::Given(_) => true,
-            Width::For(work) => work > conflicts,
+            BeamWidth::Fixed(_) => true,
+            BeamWidth::ForWork(work) => work > conflicts,
         };
     let wanted = match width {
-        Width::Given(width) => width as u64,
-        Width::For(work) => (work / price::variant_beam_node(steps) / (2 * depth as u64)).max(1),
+        BeamWidth::Fixed(width) => width as u64,
+        BeamWidth::ForWork(work) => {
+            (work / price::variant_beam_node(steps) / (2 * depth as u64)).max(1)
+        }
     };
     let memory = memory - if sees_conflicts { conflict_bytes } else { 0 };
     let bytes =
@@ -103,10 +100,10 @@ fn search_as<const N: usize>(
     if width == 0 {
         return Err(Limit::Memory);
     }
-    let (budget, run) = (MemoryBudget::new(memory), quest.run);
+    let (budget, run) = (MemoryBudget::new(memory), incumbent.run);
     let goals = grid.goals(MOST_GOALS.min(width * steps)).unwrap_or_default();
     let mut beam = Beam::<N> {
-        quest,
+        incumbent,
         grid,
         width,
         table: TranspositionTable::new(2 * depth * width + goals.len() + 1, &budget)?,
@@ -146,12 +143,12 @@ fn root<const N: usize>(grid: &Grid, kinds: &Kinds, score: &VariantScore<N>) -> 
 impl<const N: usize> Beam<'_, '_, N> {
     /// Chooses the best children of the end's layer, of those that could still beat the best answer.
     fn choose(&mut self, Frontier { score, layer }: &Frontier<N>) -> Result<(), Limit> {
-        let (grid, known) = (self.grid, self.quest.cost().unwrap_or(u64::MAX));
+        let (grid, known) = (self.grid, self.incumbent.cost().unwrap_or(u64::MAX));
         self.children.clear();
         self.ranks.clear();
         for (parent, node) in (0..).zip(layer) {
             if parent % 8192 == 0 {
-                self.quest.run.check()?;
+                self.incumbent.run.check()?;
             }
             let (spent, last) = (node.link.way.cost(), node.link.way.step());
             grid.steps(node.blanks, |step| {
@@ -167,7 +164,7 @@ impl<const N: usize> Beam<'_, '_, N> {
                 }
             });
         }
-        self.quest.run.count(self.children.len() as u64, layer.len() as u64);
+        self.incumbent.run.count(self.children.len() as u64, layer.len() as u64);
         if self.ranks.len() > self.width {
             self.ranks.select_nth_unstable(self.width);
             self.ranks.truncate(self.width);
@@ -210,7 +207,7 @@ impl<const N: usize> Beam<'_, '_, N> {
     /// The way from the start to a node, and on from one of the goal's side that has its hash.
     fn offer(&mut self, forward: u32, backward: Option<u32>) {
         let costs = backward.iter().chain([&forward]).map(|&id| self.table.cost(id));
-        if self.quest.cost().is_some_and(|known| known <= costs.sum()) {
+        if self.incumbent.cost().is_some_and(|known| known <= costs.sum()) {
             return;
         }
         let mut steps: Vec<Step> = self.table.back_from(forward).collect();
@@ -227,7 +224,7 @@ impl<const N: usize> Beam<'_, '_, N> {
             is_legal
         };
         if steps.iter().all(is_legal) && self.grid.is_goal(&kinds) {
-            self.quest.offer(self.grid.on_the_board(steps));
+            self.incumbent.offer(self.grid.on_the_board(steps));
         }
     }
 }

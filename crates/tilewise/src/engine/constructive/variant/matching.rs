@@ -39,3 +39,29 @@ pub(super) fn cheapest(count: usize, costs: &[i64]) -> Vec<usize> {
     }
     owners.into_iter().flatten().collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use crate::model::board::Random;
+
+    #[test]
+    fn a_matching_is_the_cheapest_of_all() {
+        fn least(costs: &[i64], rows: &[usize]) -> i64 {
+            let with = |&row: &usize| {
+                let rest = Vec::from_iter(rows.iter().copied().filter(|&it| it != row));
+                costs[6 * row + rest.len()] + least(costs, &rest)
+            };
+            rows.iter().map(with).min().unwrap_or(0)
+        }
+        let mut random = Random::new(7);
+        for most in 1..100 {
+            let costs = Vec::from_iter((0..36).map(|_| random.below(most) as i64));
+            let rows = super::cheapest(6, &costs);
+            let cost: i64 =
+                rows.iter().enumerate().map(|(column, row)| costs[6 * row + column]).sum();
+            assert_eq!((cost, HashSet::<_>::from_iter(&rows).len()), (least(&costs, &rows), 6));
+        }
+    }
+}

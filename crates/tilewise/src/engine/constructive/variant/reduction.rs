@@ -11,7 +11,7 @@ use crate::{Limit, Slides};
 /// What the assignment takes for each cell while it is made.
 const BYTES_PER_CELL: u64 = 52;
 
-pub(super) struct Reduction<'a> {
+pub(crate) struct Reduction<'a> {
     variant: &'a Variant,
     cells: &'a [usize],
     tour: &'a Tour,

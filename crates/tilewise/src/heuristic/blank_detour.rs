@@ -1,14 +1,15 @@
-//! A lower bound that counts the blank's way to the disorder.
+//! An admissible estimate for large boards that are mostly in order: the Manhattan distance, plus the
+//! moves that the blank needs in order to reach the misplaced tiles.
 
 use std::collections::VecDeque;
 
 use crate::Move;
 use crate::model::board::Puzzle;
 
-/// No solution is shorter. The blank has to come to each misplaced tile, and a tile that is at home
-/// on its way moves at least twice, of which the Manhattan distance knows nothing.
-pub(super) fn lower_bound(puzzle: &Puzzle) -> usize {
-    // A breadth-first search in which only the cells of such tiles count.
+/// No solution is shorter than this. The blank has to come to each misplaced tile. Each tile that it
+/// displaces from its home on the way moves at least twice, and the Manhattan distance counts neither move.
+pub(crate) fn lower_bound(puzzle: &Puzzle) -> usize {
+    // This is a 0-1 breadth-first search, in which only a cell whose tile is at home costs anything.
     let (mut is_seen, mut queue) =
         (vec![false; puzzle.homes.len()], VecDeque::from([(puzzle.blank, 0)]));
     let mut farthest = 0;

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::*;
 use crate::engine::beam::sweep;
 use crate::engine::constructive::{self, region};
+use crate::heuristic::blank_detour;
 use crate::model::board::Random;
 use crate::runtime::arch::InstructionSet;
 use crate::runtime::work::budget;
@@ -174,18 +175,18 @@ fn sweeps_leave_the_last_few_cells_to_the_beams() {
 }
 
 #[test]
-fn stretches_shorten_a_long_path() {
+fn segments_shorten_a_long_path() {
     let (puzzle, run) = (random_puzzle(8, 6, 4), Run::new(&(), MEMORY, 1));
     let long = replayed(&puzzle, constructive(&puzzle, &run));
-    let mut route = Route::new(&puzzle, long.clone());
-    route.shorten(budget::BEAMS / 10, MEMORY, &run).unwrap();
-    assert!(route.moves.len() < long.len() * 3 / 4, "{} of {}", route.moves.len(), long.len());
-    replayed(&puzzle, Found { moves: Some(route.moves), ..Found::default() });
+    let mut moves = long.clone();
+    shorten(&puzzle, &mut moves, budget::BEAMS / 10, MEMORY, &run).unwrap();
+    assert!(moves.len() < long.len() * 3 / 4, "{} of {}", moves.len(), long.len());
+    replayed(&puzzle, Ok(moves).into());
 
-    let mut route = Route::new(&puzzle, long.clone());
-    assert_eq!(route.shorten(budget::BEAMS, MEMORY, &run.with_nodes(200_000)), Err(Limit::Nodes));
-    assert!(route.moves.len() < long.len());
-    replayed(&puzzle, Found { moves: Some(route.moves), ..Found::default() });
+    let (mut moves, run) = (long.clone(), &run.with_nodes(200_000));
+    assert_eq!(shorten(&puzzle, &mut moves, budget::BEAMS, MEMORY, run), Err(Limit::Nodes));
+    assert!(moves.len() < long.len());
+    replayed(&puzzle, Ok(moves).into());
 }
 
 #[test]
@@ -263,7 +264,7 @@ fn under_a_time_limit_the_first_beam_is_very_narrow() {
 
 #[test]
 fn a_great_effort_begins_as_a_small_one() {
-    // The first has tries at a proof, and the second has no glance to fall back on.
+    // The first has tries at a proof, and the second has no quick beam to fall back on.
     for puzzle in [random_puzzle(7, 7, 7), random_puzzle(40, 40, 7)] {
         let length = |effort| {
             let mut run = Run::new(&(), MEMORY, 1);
@@ -301,7 +302,7 @@ fn a_greater_effort_is_never_longer() {
 }
 
 #[test]
-fn a_long_walk_is_mended_even_where_the_effort_is_too_small_for_it() {
+fn a_long_walk_is_repaired_even_where_the_effort_is_too_small_for_it() {
     let puzzle = walked(50, 50, 6000, 1);
     assert!(2 * puzzle.manhattan() > region::Region::unsolved(&puzzle).cells());
     assert!(length_at(0.001, &puzzle) < 4 * puzzle.manhattan());
@@ -312,14 +313,14 @@ fn the_lower_bound_counts_the_way_to_the_disorder_and_no_more() {
     let (size, mut raised) = (Size::new(5, 2).unwrap(), 0);
     for seed in 0..300 {
         let puzzle = walked(size.width(), size.height(), 10 + seed as usize % 50, seed);
-        assert!(bound::lower_bound(&puzzle) <= distance(&puzzle), "{puzzle:?}");
-        raised += usize::from(bound::lower_bound(&puzzle) > puzzle.manhattan());
+        assert!(blank_detour::lower_bound(&puzzle) <= distance(&puzzle), "{puzzle:?}");
+        raised += usize::from(blank_detour::lower_bound(&puzzle) > puzzle.manhattan());
     }
     assert!(raised > 5, "{raised}");
 
     let mut far = walked(30, 30, 0, 1);
     (far.blank, far.homes[0], far.homes[1], far.homes[30]) = (899, 1, 30, 0);
-    assert_eq!(bound::lower_bound(&far), 4 + 2 * 56);
+    assert_eq!(blank_detour::lower_bound(&far), 4 + 2 * 56);
 }
 
 #[test]

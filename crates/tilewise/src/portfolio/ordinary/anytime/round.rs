@@ -1,37 +1,39 @@
-//! Which of sweeps, mending and attempts get the work of a round.
+//! One round of the anytime schedule: how its work is divided among sweeps, repair and attempts.
+//!
+//! A big board is swept once, and all rounds go on from there. Repair and attempts then compete: each
+//! gets the work of a round until its best solution is far longer than the other's.
 
 use std::borrow::Cow;
 
 use super::Anytime;
-use crate::engine::beam::attempt::Allowance;
-use crate::engine::beam::stretches::solve_again;
 use crate::engine::beam::sweep;
 use crate::engine::constructive::partial_solution::packed_bytes;
 use crate::engine::constructive::region::Region;
 use crate::engine::repair::Repairer;
 use crate::heuristic::fitted;
 use crate::model::board::Puzzle;
+use crate::portfolio::ordinary::attempt::solve_again;
 use crate::runtime::work::{Work, budget};
 use crate::{Limit, Moves};
 
 /// Above this many cells, one attempt with all the work beats one from each end.
 const BOTH_ENDS_CELLS: usize = 100;
 
-/// There, this share of the work goes to the last quarter of the answer and to its last eighth.
+/// On such a board, this share of the work goes to the last quarter of the answer and to its last eighth.
 const TAIL_SHARE: f64 = 0.35;
 const TAILS: [usize; 2] = [4, 8];
 
-/// On fewer unsolved cells, attempts do better than mending.
+/// On fewer unsolved cells, attempts do better than repair.
 const FEWEST_REPAIRED_CELLS: usize = 50;
 
 /// The least moves that peeling makes for each cell, beyond the Manhattan distance.
 const PEEL_MOVES: usize = 8;
 
-/// Of mending and attempts, one gets no more work once its best is this many times the other's.
+/// Of repair and attempts, one gets no more work once its best is this many times the other's.
 const OUTCLASSED: f64 = 1.2;
 
-/// What the searches have left to do.
-pub(super) struct Rest<'a> {
+/// The puzzle that is left after any sweeps, and how each engine has done on it.
+pub(super) struct Remainder<'a> {
     /// The moves of any sweeps, and the puzzle that they leave.
     swept: Moves,
     puzzle: Cow<'a, Puzzle>,
@@ -39,12 +41,12 @@ pub(super) struct Rest<'a> {
     pub region: Region,
     pub distance: usize,
     repairer: Option<Repairer>,
-    /// Its shortest solutions by attempts, and by mending.
+    /// The lengths of its shortest solutions by attempts, and by repair.
     attempted: Option<usize>,
     repaired: Option<usize>,
 }
 
-impl<'a> Rest<'a> {
+impl<'a> Remainder<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let (region, distance) = (Region::unsolved(puzzle), puzzle.manhattan());
         let (swept, repairer, attempted, repaired) = Default::default();
@@ -66,12 +68,12 @@ impl<'a> Rest<'a> {
 }
 
 impl Anytime<'_> {
-    /// Looks for a shorter solution with so much work, in each way that may still find one.
-    pub fn search(&mut self, work: Work) -> Result<(), Limit> {
+    /// Looks for a shorter solution with so much work, by each engine that may still find one.
+    pub fn round(&mut self, work: Work) -> Result<(), Limit> {
         if self.gap() == 0 {
             return Ok(());
         }
-        self.run.progress(self.lower_bound as u64, None);
+        self.run.progress(self.incumbent.lower_bound(), None);
         let is_big = self.rest.region.longer_side() > fitted::MAX_SIDE;
         if is_big
             && self.rest.swept.is_empty()
@@ -98,13 +100,14 @@ impl Anytime<'_> {
     /// Solves the last of so many equal `parts` of the best solution again, from the goal. A narrow
     /// beam wastes most of its moves there, where a wider one has few tiles left to look at.
     fn redo_tail(&mut self, parts: usize, work: Work) -> Result<(), Limit> {
-        let (mut board, tail) = (self.puzzle.clone(), self.best.len() / parts);
-        let mut moves: Moves = self.best.iter().take(self.best.len() - tail).collect();
+        let (mut board, tail) = (self.puzzle.clone(), self.length() / parts);
+        let best = self.incumbent.best().into_iter().flat_map(Moves::iter);
+        let mut moves: Moves = best.take(self.length() - tail).collect();
         moves.iter().for_each(|step| _ = board.slide(step));
-        let (allowance, run) = (Allowance::Work(work), self.before_the_replay());
-        let again = solve_again(&board, true, allowance, tail, self.memory(), &run)?;
+        let again =
+            solve_again(&board, true, work, tail, self.memory(), &self.before_the_replay())?;
         again.iter().for_each(|step| moves.push_cancelling(step));
-        self.offer(moves);
+        self.incumbent.offer(moves);
         Ok(())
     }
 
@@ -118,7 +121,7 @@ impl Anytime<'_> {
 
     fn may_repair(&self, work: Work) -> bool {
         let (cells, distance) = (self.rest.region.cells(), self.rest.distance);
-        // With the tiles this near home nothing else will do, whatever it costs.
+        // With the tiles this near home only repair gives a short answer, so it runs at any price.
         let is_worth_it = distance < 2 * cells
             || self.rest.region.width.min(self.rest.region.height) > 2
                 && Repairer::can_afford(distance, work);
@@ -142,26 +145,27 @@ impl Anytime<'_> {
         outcome
     }
 
-    /// From the start, and on a small board from the goal too. The two beams go wrong in different
-    /// places. They may take this `share` of the time.
+    /// Makes an attempt from the start, and on a small board one from the goal too, since the two go
+    /// wrong in different places. Together they may take this `share` of the time.
     fn attempt(&mut self, work: Work, share: f64) -> Result<(), Limit> {
         let ends = if self.puzzle.size.cells() > BOTH_ENDS_CELLS { 1 } else { 2 };
-        let (allowance, run) = (Allowance::Work(work / ends), self.before_the_replay());
+        let (work, run) = (work / ends, self.before_the_replay());
         for left in (1..=ends).rev() {
-            let (known, run) = (
-                self.best.len().saturating_sub(self.rest.swept.len()),
-                run.share(share / left as f64),
-            );
-            match solve_again(&self.rest.puzzle, left < ends, allowance, known, self.memory(), &run)
-            {
+            let known = self.length().saturating_sub(self.rest.swept.len());
+            let run = &run.share(share / left as f64);
+            let moves = match solve_again(
+                &self.rest.puzzle,
+                left < ends,
+                work,
+                known,
+                self.memory(),
+                run,
+            ) {
                 Err(Limit::Time) if left > 1 || share < 1.0 => continue,
-                moves => {
-                    let moves = moves?;
-                    self.rest.attempted =
-                        self.rest.attempted.into_iter().chain([moves.len()]).min();
-                    self.offer_rest(&moves);
-                }
-            }
+                moves => moves?,
+            };
+            self.rest.attempted = self.rest.attempted.into_iter().chain([moves.len()]).min();
+            self.offer_rest(&moves);
             if self.gap() == 0 {
                 break;
             }
@@ -169,10 +173,15 @@ impl Anytime<'_> {
         Ok(())
     }
 
+    /// Offers the moves of the sweeps, followed by `moves`.
     fn offer_rest(&mut self, moves: &Moves) {
         let length = self.rest.swept.len() + moves.len();
-        if length < self.best.len() && packed_bytes(length) <= self.memory() {
-            self.rest.swept.followed_by(moves).into_iter().for_each(|all| self.offer(all));
+        if length < self.length() && packed_bytes(length) <= self.memory() {
+            self.rest
+                .swept
+                .followed_by(moves)
+                .into_iter()
+                .for_each(|all| self.incumbent.offer(all));
         }
     }
 }
@@ -181,7 +190,7 @@ fn repairer_bytes(puzzle: &Puzzle) -> u64 {
     (Repairer::BYTES_PER_CELL * puzzle.size.cells()) as u64
 }
 
-/// Whether a way of searching that has come to this `length` deserves more work beside a `rival`.
+/// Whether an engine whose best solution has this `length` deserves more work beside a `rival`'s.
 fn may_win(length: Option<usize>, rival: Option<usize>) -> bool {
     length.zip(rival).is_none_or(|(length, rival)| length as f64 <= OUTCLASSED * rival as f64)
 }

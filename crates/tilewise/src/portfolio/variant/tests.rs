@@ -1,8 +1,11 @@
+//! The answers without a search are replayed, and their verdicts compared with a search's.
+
 use std::collections::{HashMap, HashSet};
 
-use super::{anytime, by_permutation, construct};
+use super::permutation::{anytime, by_permutation, construct};
 use crate::model::board::{ANY, BLANK, Random, WALL};
 use crate::model::problem::{Costs, Form, Problem, Rules, Variant};
+use crate::portfolio::ordinary;
 use crate::runtime::{Found, Run};
 use crate::{Arrangement, Code, Failure, Limit, Metric, Size, Slides};
 
@@ -83,7 +86,7 @@ impl Case {
             return Some(why.code);
         }
         self.length(construct);
-        let engine = |puzzle: &_, run: &Run| Ok(crate::portfolio::large::constructive(puzzle, run));
+        let engine = |puzzle: &_, run: &Run| Ok(ordinary::constructive(puzzle, run));
         self.length(|variant, run| by_permutation(variant, run, engine).unwrap());
         None
     }
@@ -185,24 +188,6 @@ fn the_same_holds_for_several_blanks_among_corridors_and_forks() {
         unsolvable += usize::from(case.checked_verdict().is_some());
     }
     assert!(unsolvable > 100);
-}
-
-#[test]
-fn a_matching_is_the_cheapest_of_all() {
-    fn least(costs: &[i64], rows: &[usize]) -> i64 {
-        let with = |&row: &usize| {
-            let rest = Vec::from_iter(rows.iter().copied().filter(|&it| it != row));
-            costs[6 * row + rest.len()] + least(costs, &rest)
-        };
-        rows.iter().map(with).min().unwrap_or(0)
-    }
-    let mut random = Random::new(7);
-    for most in 1..100 {
-        let costs = Vec::from_iter((0..36).map(|_| random.below(most) as i64));
-        let rows = super::matching::cheapest(6, &costs);
-        let cost: i64 = rows.iter().enumerate().map(|(column, row)| costs[6 * row + column]).sum();
-        assert_eq!((cost, HashSet::<_>::from_iter(&rows).len()), (least(&costs, &rows), 6));
-    }
 }
 
 #[test]

@@ -1,0 +1,125 @@
+//! Beam search of a whole region of up to 16 by 16 cells, ranked by the fitted score.
+//!
+//! It takes a partial solution and the region that is still unsolved, and extends that solution. The
+//! score is a learned evaluation function and not admissible, so the moves are short but not proven
+//! shortest. A narrow beam may not reach the goal at all.
+
+use super::{BeamLimits, BeamPath, Score, Start, TileStep};
+use crate::engine::beam;
+use crate::engine::constructive::partial_solution::PartialSolution;
+use crate::engine::constructive::region::Region;
+use crate::heuristic::fitted::cache::{FEWEST_CELLS, SumCache};
+use crate::heuristic::fitted::features::BoardFrame;
+use crate::heuristic::fitted::{Pairs, Scorer, Trips, weights};
+use crate::runtime::Run;
+use crate::runtime::arch::InstructionSet;
+use crate::{Limit, Move};
+
+struct FittedScore<'a, const CELLS: usize> {
+    scorer: &'a Scorer<'a>,
+    /// With these, sums are brought up to date.
+    vectors: Option<InstructionSet>,
+}
+
+impl<const CELLS: usize> Score for FittedScore<'_, CELLS> {
+    type Memo = Trips<CELLS>;
+    type Notes = SumCache<CELLS>;
+
+    #[inline(always)]
+    fn after(
+        &self,
+        cache: &mut Self::Notes,
+        trips: &Self::Memo,
+        score: i32,
+        slide: TileStep,
+    ) -> i32 {
+        let sum = |pairs: &Pairs| match self.vectors {
+            Some(vectors) => cache.sum(pairs, trips, vectors),
+            None => pairs.all(trips),
+        };
+        score + self.scorer.change_by(trips, slide.tile, slide.from, slide.to, sum)
+    }
+
+    #[inline(always)]
+    fn advance(&self, trips: &mut Self::Memo, slide: TileStep) {
+        self.scorer.put(trips, slide.tile, slide.to);
+    }
+}
+
+/// Solves `region`, whose sides are at most 16. If the beam loses its way, the draft
+/// goes as far as its best board, and the result is false.
+pub(crate) fn solve(
+    partial: &mut PartialSolution,
+    region: Region,
+    limits: BeamLimits,
+    run: &Run,
+) -> Result<bool, Limit> {
+    let puzzle = &partial.puzzle;
+    let view = region.side(puzzle.size, Move::Right, Move::Down);
+    let local = |cell: usize| {
+        let (x, y) = view.spot(cell);
+        y as usize * region.width + x as usize
+    };
+    let mut frame =
+        BoardFrame { sides: [region.width as u8, region.height as u8], blank_home: [0; 2] };
+    frame.blank_home = frame.point(local(puzzle.blank_home()));
+    let home_of = |cell: usize| {
+        let [x, y] = frame.point(cell);
+        local(puzzle.homes[view.cell((x.into(), y.into()))] as usize)
+    };
+    let homes: Vec<usize> = (0..region.cells()).map(home_of).collect();
+    let scorer = Scorer::new(weights::built_in(frame), frame, &homes);
+    let end = search(&scorer, frame, &homes, limits, run)?;
+    partial.follow(&view, &end.steps())?;
+    Ok(end.arrived)
+}
+
+/// One game of self-play, on the board whose cells hold the tiles with these `homes`. If the beam
+/// arrives, this gives the boards of each depth: each as 4 times its parent's index, plus its move.
+pub fn play(
+    scorer: &Scorer,
+    frame: BoardFrame,
+    homes: &[usize],
+    width: usize,
+) -> Option<Vec<Vec<usize>>> {
+    let limits = BeamLimits { width, depth: 16 * homes.len(), memory: u64::MAX };
+    let end = search(scorer, frame, homes, limits, &Run::new(&(), u64::MAX, 1)).ok()?;
+    end.arrived.then(|| end.layers())
+}
+
+fn search(
+    scorer: &Scorer,
+    frame: BoardFrame,
+    homes: &[usize],
+    limits: BeamLimits,
+    run: &Run,
+) -> Result<BeamPath, Limit> {
+    // A board of the beam takes 2, 3, 6 or 13 cache lines.
+    match homes.len() {
+        ..=36 => beam::search(&start::<36>(scorer, frame, homes, run), limits, run),
+        37..=56 => beam::search(&start::<56>(scorer, frame, homes, run), limits, run),
+        57..=121 => beam::search(&start::<121>(scorer, frame, homes, run), limits, run),
+        _ => beam::search(&start::<256>(scorer, frame, homes, run), limits, run),
+    }
+}
+
+fn start<'a, const CELLS: usize>(
+    scorer: &'a Scorer,
+    frame: BoardFrame,
+    homes: &[usize],
+    run: &Run,
+) -> Start<FittedScore<'a, CELLS>, CELLS> {
+    let (memo, tiles, blank) = scorer.lay_out(frame, homes);
+    let mut start = Start {
+        score: FittedScore { scorer, vectors: run.vectors.filter(|_| homes.len() >= FEWEST_CELLS) },
+        memo,
+        tiles,
+        blank,
+        neighbours: beam::neighbours(frame.sides[0].into(), frame.sides[1].into()),
+        homes: [None; CELLS],
+    };
+    for (tile, cell) in frame.occupied(homes).enumerate() {
+        start.homes[tile] = Some(homes[cell] as u8);
+    }
+    start
+}

@@ -1,0 +1,120 @@
+//! Variants of any size: whether each tile is carried home, or the variant is reduced to a permutation
+//! for the engines of ordinary puzzles.
+//!
+//! The reduction needs a full rectangle, and sorts even the tiles that the goal leaves free. Carrying
+//! takes any board, and can choose among identical tiles as it goes. Neither proves a lower bound.
+
+use std::convert::identity;
+
+use crate::engine::constructive::variant::{Reduction, carry};
+use crate::engine::solvability::{Component, Reach};
+use crate::model::board::Puzzle;
+use crate::model::problem::{FREE, Variant};
+use crate::pdb::Tables;
+use crate::portfolio::ordinary;
+use crate::runtime::{Found, Incumbent, Run};
+use crate::{Failure, Limit, Slides};
+
+/// On more cells than this, an engine cannot make up for sorting tiles that the goal leaves free.
+const MOST_CELLS_SORTED_IN_VAIN: usize = 400;
+
+/// The bytes for each cell that the components and the permutation take while an engine works.
+const PLAN_BYTES: u64 = 24;
+
+/// The method `constructive`: an answer without a search, wherever theory shows that there is one.
+pub(crate) fn construct(variant: &Variant, run: &Run) -> Found<Slides> {
+    let whole = |variant: &Variant, run: &Run| {
+        planned(variant, run, identity, |rooms, reduction, run| {
+            first_answer(variant, rooms, reduction, run)
+        })
+    };
+    in_a_window(variant, run, whole).unwrap_or_else(|| whole(variant, run))
+}
+
+/// What `solve` finds in a window around the disorder, if this is a huge board that is mostly in order.
+/// A lower bound for the window does not hold for the board.
+pub(super) fn in_a_window(
+    variant: &Variant,
+    run: &Run,
+    solve: impl FnOnce(&Variant, &Run) -> Found<Slides>,
+) -> Option<Found<Slides>> {
+    let window = variant.window(run).ok()??;
+    // The answer is copied once more.
+    let found = solve(&window.variant, &run.holding(run.memory / 3));
+    Some(Found { lower_bound: 0, ..found.map(|slides| window.on_the_board(&slides)) })
+}
+
+/// An answer without a search, and then the anytime schedule on the permutation if there is one.
+pub(super) fn anytime(variant: &Variant, tables: &Tables, run: &Run) -> Found<Slides> {
+    planned(variant, run, identity, |rooms, reduction, run| {
+        let first = first_answer(variant, rooms, reduction, run);
+        let (Some(slides), Some(reduction)) = (&first.moves, reduction) else { return first };
+        let (run, mut incumbent) = (&run.holding(slides.bytes()), Incumbent::new(variant, 0, run));
+        let outcome = incumbent.take(first).and_then(|()| {
+            let found = ordinary::anytime(&reduction.puzzle, tables, &run.quiet());
+            incumbent.take(reduction.lift(found, run))
+        });
+        incumbent.conclude(outcome)
+    })
+}
+
+/// Gives each piece a home, and has `engine` solve that permutation. With walls, on a line, or
+/// where the goal leaves most of a large board free, the tiles are carried home instead.
+pub(crate) fn by_permutation(
+    variant: &Variant,
+    run: &Run,
+    engine: impl FnOnce(&Puzzle, &Run) -> Result<Found, Failure>,
+) -> Result<Found<Slides>, Failure> {
+    planned(variant, run, Ok, |rooms, reduction, run| match reduction {
+        Some(reduction) => Ok(reduction.lift(engine(&reduction.puzzle, &run.quiet())?, run)),
+        None => Ok(carry(variant, rooms, run)),
+    })
+}
+
+/// Calls `solve` with the components of a solvable variant, and with its reduction where that exists and
+/// may pay. If there is nothing for `solve` to do, the result is passed to `early` instead.
+fn planned<T>(
+    variant: &Variant,
+    run: &Run,
+    early: impl FnOnce(Found<Slides>) -> T,
+    solve: impl FnOnce(&[Component], Option<&Reduction>, &Run) -> T,
+) -> T {
+    let rooms = match variant.reach(run) {
+        Ok(Reach::Solvable(rooms)) if !rooms.is_empty() => rooms,
+        Ok(Reach::Solvable(_)) => return early(Ok(Slides::new(variant.geometry.size)).into()),
+        Ok(_) => {
+            let detail = "it takes a search to tell whether this board can be solved";
+            return early(Found { detail: Some(detail.into()), ..Found::stopped(Limit::Work, 0) });
+        }
+        Err(limit) => return early(Found::stopped(limit, 0)),
+    };
+    let wanted = &variant.labels.wanted;
+    let is_mostly_free = 2 * wanted.iter().filter(|&&it| it == FREE).count() > wanted.len();
+    let may_pay = !is_mostly_free || wanted.len() <= MOST_CELLS_SORTED_IN_VAIN;
+    let run = &run.holding(PLAN_BYTES * wanted.len() as u64);
+    match if may_pay { Reduction::new(variant, &rooms, run) } else { Ok(None) } {
+        Ok(reduction) => solve(&rooms, reduction.as_ref(), run),
+        Err(limit) => early(Found::stopped(limit, 0)),
+    }
+}
+
+/// The cheaper of the two answers without a search. Carrying can win only with identical tiles.
+fn first_answer(
+    variant: &Variant,
+    rooms: &[Component],
+    reduction: Option<&Reduction>,
+    run: &Run,
+) -> Found<Slides> {
+    let Some(reduction) = reduction else { return carry(variant, rooms, run) };
+    let permuted = |run: &Run| reduction.lift(ordinary::constructive(&reduction.puzzle, run), run);
+    // Each group but the free one has a home, so there are this many only if no two tiles are alike.
+    let are_distinct = variant.labels.groups >= variant.start.len();
+    let carried = if are_distinct { None } else { carry(variant, rooms, run).moves };
+    let Some(carried) = carried else { return permuted(run) };
+    let quiet = &run.quiet();
+    let mut incumbent = Incumbent::new(variant, 0, quiet);
+    incumbent.offer(carried);
+    // There is an answer already, so a limit that ends the second is not reported.
+    let _ = incumbent.take(permuted(&incumbent.spare_run()));
+    incumbent.conclude(Ok(()))
+}
