@@ -9,11 +9,11 @@
  * @property {(name: string, parts: Uint8Array<ArrayBuffer>[]) => void} write
  */
 
-/** @type {{shelf?: Shelf, progress?: (fields: string) => void, note?: (text: string) => void, cancelled?: () => boolean}} */
+/** @type {{shelf?: Shelf, progress?: typeof progress, note?: (text: string) => void, cancelled?: () => boolean}} */
 export const host = {};
 
-/** @type {(fields: string) => void} */
-export const progress = (fields) => host.progress?.(fields);
+/** @type {(fields: string, isImproved: boolean) => void} */
+export const progress = (fields, isImproved) => host.progress?.(fields, isImproved);
 
 /** @type {(text: string) => void} */
 export const note = (text) => host.note?.(text);

@@ -62,19 +62,13 @@ function acknowledged(isRaised, post) {
 
 /**
  * @param {(message: Message) => void} post
- * @returns {(fields: string) => void}
+ * @returns {typeof host.progress}
  */
 function reporter(post) {
-  /** @type {import("./index.js").Progress} */
-  const progress = { phase: "searching" };
   let last = -Infinity;
-  return (fields) => {
-    const news = JSON.parse(fields);
-    Object.assign(progress, news);
-    progress.done ??= undefined;
-    progress.cost ??= undefined;
-    if (news.length === undefined && performance.now() < last + PAUSE) return;
+  return (fields, isImproved) => {
+    if (!isImproved && performance.now() < last + PAUSE) return;
     last = performance.now();
-    post({ progress });
+    post({ progress: JSON.parse(fields) });
   };
 }

@@ -10,7 +10,6 @@ mod commands;
 mod console;
 mod fatal;
 mod forecast;
-mod genetic_options;
 mod input;
 mod options;
 mod output;

@@ -3,15 +3,20 @@
 use std::ffi::OsString;
 use std::io::Read;
 
-use tilewise::{Arrangement, Notation, Options};
+use tilewise::Arrangement;
+use tilewise_frontend::options::{Chosen, Jobs};
 
 use crate::console::Console;
 use crate::fatal::Fatal;
-use crate::options::{BoardArgs, CostArgs, ReadArgs, one_of};
+use crate::options::Flags;
 use crate::{arguments, input};
 
+const NOTATION: &str = "blank: the way the blank goes; tile: the way tiles go; numbers: the tiles to \
+    push; cells: from and to, as in 5-4 [default: blank, or numbers or cells if the moves start so]";
+
 #[derive(clap::Args)]
-pub struct PlayedArgs {
+#[command(mut_arg("notation", |arg| arg.help_heading(None).help(NOTATION)))]
+pub struct PlayedArgs<const JOB: Jobs> {
     /// A board written out, or a file that holds one
     #[arg(value_name = "BOARD", value_parser = arguments::source())]
     source: OsString,
@@ -21,31 +26,16 @@ pub struct PlayedArgs {
     moves: String,
 
     #[command(flatten)]
-    board: BoardArgs,
-
-    #[command(flatten)]
-    read: ReadArgs,
-
-    #[command(flatten)]
-    costs: CostArgs,
-
-    /// blank: the way the blank goes; tile: the way tiles go; numbers: the tiles to push; cells:
-    /// from and to, as in 5-4 [default: blank, or numbers or cells if the moves start so]
-    #[arg(long, value_name = "N", ignore_case = true)]
-    #[arg(value_parser = one_of::<Notation>(Notation::NAMES))]
-    pub notation: Option<Notation>,
+    flags: Flags<JOB>,
 }
 
-impl PlayedArgs {
-    /// The board, the text of the moves, and `options` with the goal and the costs.
-    pub fn read(
-        &self,
-        options: Options,
-        console: &Console,
-    ) -> Result<(Arrangement, impl Read, Options), Fatal> {
+impl<const JOB: Jobs> PlayedArgs<JOB> {
+    /// The board, the text of the moves, and the options with the board's own goal if it has one.
+    pub fn read(&self, console: &Console) -> Result<(Arrangement, impl Read, Chosen), Fatal> {
         let moves = input::moves(&self.moves, std::slice::from_ref(&self.source))?;
-        let hints = self.read.hints(self.board.size, self.board.goal(console)?, self.notation)?;
-        let (board, goal) = input::board(&self.source, &hints, console)?;
-        Ok((board, moves, self.costs.options(options, goal.or(hints.goal))))
+        let mut chosen = self.flags.read(console)?;
+        let (board, goal) = input::board(&self.source, &chosen.hints, console)?;
+        chosen.options.goal = goal.unwrap_or(chosen.options.goal);
+        Ok((board, moves, chosen))
     }
 }

@@ -7,7 +7,8 @@
 pub mod compare;
 pub mod json;
 pub mod lists;
-pub mod named;
+pub mod options;
+mod progress;
 pub mod requests;
 mod target;
 mod tree_file;
@@ -18,7 +19,8 @@ use std::path::PathBuf;
 use etcetera::BaseStrategy;
 use tilewise::Solver;
 
-pub use target::{Target, check_checkpoint_name};
+pub use progress::Progress;
+pub use target::Target;
 pub use tree_file::TreeFile;
 pub use units::{bytes, duration};
 

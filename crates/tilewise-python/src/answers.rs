@@ -6,7 +6,6 @@ use tilewise::internal;
 use tilewise::{Heuristic, Questions};
 
 use crate::request::{Posed, Request};
-use crate::watch::Watch;
 use crate::{exception, fields};
 
 /// The fields of the analysis.
@@ -22,7 +21,7 @@ pub fn analyse<'py>(
     let notation = request.notation_for(&board)?;
     questions.solutions = solutions;
     questions.moves = moves.map(|moves| request.slides(&board, moves)).transpose()?;
-    let analysis = Watch::answer(py, |watch| {
+    let analysis = request.watch(py).answer(py, |watch| {
         internal::analyse(&watch.solver, &board, &questions, &options, watch)
     })?;
     fields::of_analysis(py, (&board, questions.moves.as_ref(), &analysis), notation)
@@ -38,9 +37,9 @@ pub fn shorten<'py>(
 ) -> PyResult<Bound<'py, PyDict>> {
     let (board, options) = request.pose(board);
     let (notation, moves) = (request.notation_for(&board)?, request.slides(&board, moves)?);
-    let report = Watch::answer(py, |watch| {
-        internal::shorten(&watch.solver, &board, &moves, &options, watch)
-    })?;
+    let report = request
+        .watch(py)
+        .answer(py, |watch| internal::shorten(&watch.solver, &board, &moves, &options, watch))?;
     fields::of_report(py, &board, &report, notation)
 }
 
@@ -54,5 +53,5 @@ pub fn estimate(
     let (board, options) = request.pose(board);
     let heuristic: Heuristic = heuristic.parse().map_err(exception)?;
     let (board, _) = board.into_ordinary(None, "an estimate").map_err(exception)?;
-    Watch::answer(py, |watch| Ok(watch.solver.estimate(&board, &heuristic, &options)?))
+    request.watch(py).answer(py, |watch| Ok(watch.solver.estimate(&board, &heuristic, &options)?))
 }

@@ -8,7 +8,6 @@ use tilewise::{Arrangement, Code, Failure, Notation};
 use tilewise_frontend::lists;
 
 use crate::request::{Posed, Request, task};
-use crate::watch::Watch;
 use crate::{exception_at, unanswered};
 
 /// What stands for the answer of a board that is not proven.
@@ -69,7 +68,7 @@ fn label(
         }
         _ => Ok(task),
     };
-    let (py, watch) = (found.py(), Watch::new(found.py()));
+    let (py, watch) = (found.py(), request.watch(found.py()).for_batch());
     let (labels, outcome) = watch.run(py, None, || {
         let (task, mut labels) = (|index| task(index).and_then(has_one_blank), vec![None; count]);
         let (solver, options) = (&watch.solver, &request.options);

@@ -15,7 +15,7 @@ use tilewise::internal::{Task, answer_text};
 use crate::checkpoint::Checkpoint;
 use crate::exit;
 use crate::request::{Request, task};
-use crate::watch::{POLL_INTERVAL, Watch};
+use crate::watch::POLL_INTERVAL;
 use crate::workers::Workers;
 
 /// A slow board holds back the answers after it. So many boards, of so many cells in all, keep the
@@ -61,7 +61,8 @@ impl Batch {
         let options = &request.get().options;
         // Python code runs on one thread at a time, so it stays on the caller's.
         let side_by_side = !request.get().calls_python() && count != Some(1);
-        let start = || Workers::start(request.py(), options.clone(), count.unwrap_or(0));
+        let watch = || request.get().watch(request.py()).for_batch();
+        let start = || Workers::start(watch(), options.clone(), count.unwrap_or(0));
         let workers = side_by_side.then(start).flatten().map(Mutex::new);
         let cores = || thread::available_parallelism().map_or(1, NonZero::get);
         let threads = if side_by_side { options.threads.unwrap_or_else(cores) } else { 1 };
@@ -150,7 +151,8 @@ impl Batch {
 
     fn solve_oldest(&mut self, py: Python<'_>) -> PyResult<()> {
         let Some((_, task)) = self.pending.front() else { return Ok(()) };
-        let (request, watch) = (self.request.get(), Arc::new(Watch::new(py)));
+        let request = self.request.get();
+        let watch = Arc::new(request.watch(py));
         let slot = self.checkpoint.as_ref().and_then(|it| it.file.as_ref()).zip(Some(self.solved));
         match request.solve(py, task, slot, &watch, self.poll.as_ref()) {
             Ok(report) => (self.oldest, self.solved) = (Some(report), self.solved + 1),

@@ -31,7 +31,8 @@ impl Game {
         let (board, options) = request.pose(board);
         let notations = (request.input.hints.notation, request.notation_for(&board)?);
         let plan = |watch: &Watch| Ok(coach(watch.solver.clone(), board.clone(), &options, watch));
-        let coach = Watch::answer(py, plan)?.map_err(|failure| unanswered("", failure))?;
+        let coach =
+            request.watch(py).answer(py, plan)?.map_err(|failure| unanswered("", failure))?;
         Ok(Self { coach: Mutex::new(coach), repaired_in: 0.into(), notations })
     }
 
@@ -58,7 +59,12 @@ impl Game {
     }
 
     /// It makes none of the moves unless all are legal.
-    fn play(&self, py: Python<'_>, moves: &str) -> PyResult<()> {
+    fn play(
+        &self,
+        py: Python<'_>,
+        moves: &str,
+        progress: Option<Bound<'_, PyAny>>,
+    ) -> PyResult<()> {
         let slides = Notation::read(self.coach(py)?.board(), self.notations.0, moves.as_bytes());
         for slide in slides.map_err(exception)?.iter() {
             if self.coach(py)?.hint_slide() == Some(slide) {
@@ -66,7 +72,8 @@ impl Game {
             } else {
                 self.repaired_in.store(process::id(), Relaxed);
                 let coach = || self.coach.lock().unwrap_or_else(PoisonError::into_inner);
-                Watch::answer(py, |watch| play(&mut coach(), slide, watch))?;
+                let watch = Watch::new(py).reporting_to(progress.clone().map(Bound::unbind));
+                watch.answer(py, |watch| play(&mut coach(), slide, watch))?;
             }
         }
         Ok(())

@@ -6,27 +6,24 @@ use tilewise::internal::why_unsolvable;
 use tilewise::{Event, Failure, Observer};
 use tilewise_frontend::compare::{Comparison, Contender, DEFAULT_METHODS, NO_BOARD, News};
 
-use crate::options::Argument;
 use crate::request::{Posed, Request, task};
-use crate::watch::Watch;
 use crate::{exception, keywords, note};
 
 /// The rows as the text of a JSON list, and whether they speak of costs.
 #[pyfunction]
 pub fn compare(
+    py: Python<'_>,
     request: &Request,
     boards: Vec<Posed>,
     methods: Option<&str>,
-    seed: &Bound<'_, PyAny>,
 ) -> PyResult<(String, bool)> {
-    let (py, mut shared) = (seed.py(), request.options.clone());
-    shared.seed = Argument { name: "seed", value: seed }.get()?;
+    let shared = &request.options;
     let contenders = methods.unwrap_or(DEFAULT_METHODS).split(',').map(str::parse);
     let contenders: Vec<Contender> = contenders.collect::<Result<_, _>>().map_err(exception)?;
     let mut solvable = Vec::new();
     for (index, task) in boards.into_iter().map(task).enumerate() {
         let goal = task.goal_or(&shared.goal);
-        match why_unsolvable(&task.board, goal, &shared).map_err(exception)? {
+        match why_unsolvable(&task.board, goal, shared).map_err(exception)? {
             None => solvable.push(task),
             Some(why) => {
                 let why = keywords(&Failure::from(&why).message);
@@ -37,7 +34,7 @@ pub fn compare(
     if solvable.is_empty() {
         return Err(PyValueError::new_err(NO_BOARD));
     }
-    let (rows, is_priced) = Watch::answer(py, |watch| {
+    let (rows, is_priced) = request.watch(py).for_batch().answer(py, |watch| {
         let mut comparison = Comparison::new(contenders.clone(), shared.clone())?;
         comparison.add(&watch.solver, &solvable, watch, |contender, news| {
             if let News::Refuses(cause) | News::Fails(cause) = news {

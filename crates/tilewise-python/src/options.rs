@@ -1,22 +1,29 @@
-//! The library's options from keyword arguments, which have the names of the command line's flags.
+//! The values of keyword arguments, for the table of options.
 
 use std::path::PathBuf;
 
-use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
+use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use tilewise::{Failure, Options};
-use tilewise_frontend::named::{self, Given};
+use tilewise::{Failure, Size};
+use tilewise_frontend::options::{Given, Jobs, job};
 
 use crate::exception;
-use crate::values::at;
+use crate::values::{self, at};
 
-/// Sets the option called `name`.
-pub fn set(options: &mut Options, name: &str, value: &Bound<'_, PyAny>) -> PyResult<()> {
-    match named::set(options, name, &Argument { name, value })? {
-        true => Ok(()),
-        false => Err(PyTypeError::new_err(format!("unexpected keyword argument '{name}'"))),
-    }
+/// The job that the Python part of the package calls `name`.
+pub fn job_named(name: &str) -> PyResult<Jobs> {
+    Ok(match name {
+        "solve" => job::SOLVE,
+        "analyse" => job::ANALYSE,
+        "shorten" => job::SHORTEN,
+        "coach" => job::COACH,
+        "compare" => job::COMPARE,
+        "scramble" => job::SCRAMBLE,
+        "verify" => job::VERIFY,
+        "is_solvable" => job::IS_SOLVABLE,
+        _ => return Err(PyValueError::new_err(format!("there is no job {name}"))),
+    })
 }
 
 /// One keyword argument. `None` always means the default.
@@ -70,6 +77,10 @@ impl Given for Argument<'_, '_> {
 
     fn path(&self) -> PyResult<Option<PathBuf>> {
         self.get()
+    }
+
+    fn size(&self) -> PyResult<Option<Size>> {
+        (!self.value.is_none()).then(|| values::size(self.value)).transpose()
     }
 
     /// A `timedelta` will do too.

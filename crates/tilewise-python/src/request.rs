@@ -3,24 +3,22 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use tilewise::internal::{self, Task, check, no_scramble};
 use tilewise::{
-    Arrangement, Failure, Goal, Limit, Notation, Observer, Options, ReadOptions, Report, Size,
-    Slides, picture,
+    Arrangement, Failure, Goal, Limit, Notation, Observer, Options, Report, Size, Slides, picture,
 };
 use tilewise_frontend::TreeFile;
-use tilewise_frontend::named::Given;
+use tilewise_frontend::options::{self, Chosen, Given, job};
 
 use crate::arrangement::{End, Start};
 use crate::entries::Entries;
 use crate::function::Function;
 use crate::input::{Entry, Input};
-use crate::options::{self, Argument};
+use crate::options::{Argument, job_named};
 use crate::parts::Functions;
-use crate::values;
 use crate::watch::Watch;
 use crate::{exception, exception_about, exit, fields, note, unanswered};
 
@@ -31,6 +29,8 @@ pub struct Request {
     /// The caller's heuristic.
     function: Option<Function>,
     parts: Functions,
+    /// The caller's function that is told of progress.
+    progress: Option<Py<PyAny>>,
     tree_file: Option<(TreeFile, PathBuf)>,
 }
 
@@ -62,6 +62,11 @@ impl Request {
     /// Moves on `board` that must be legal.
     pub fn slides(&self, board: &Arrangement, moves: &str) -> PyResult<Slides> {
         Notation::read(board, self.input.hints.notation, moves.as_bytes()).map_err(exception)
+    }
+
+    /// The watch for one search.
+    pub fn watch(&self, py: Python<'_>) -> Watch {
+        Watch::new(py).reporting_to(self.progress.as_ref().map(|it| it.clone_ref(py)))
     }
 
     /// Whether a search runs functions of the caller's.
@@ -113,41 +118,47 @@ impl Request {
 
 #[pymethods]
 impl Request {
+    /// For the `keywords` of the function that does the `job`.
     #[new]
-    fn new(keywords: &Bound<'_, PyDict>) -> PyResult<Self> {
+    #[pyo3(signature = (keywords, job = "solve"))]
+    fn new(keywords: &Bound<'_, PyDict>, job: &str) -> PyResult<Self> {
         exit::guard_thread();
-        let (mut options, mut hints) = (Options::default(), ReadOptions::default());
+        let (job, mut chosen) = (job_named(job)?, Chosen::default());
         let (mut goal, mut callable, mut admissible, mut batch) = (None, None, false, None);
-        let (mut parts, mut tree_file) = (Functions::default(), None);
+        let (mut parts, mut progress, mut tree_file) = (Functions::default(), None, None);
         for (name, value) in keywords {
             let name: String = name.extract()?;
             let argument = Argument { name: &name, value: &value };
-            match name.as_str() {
-                "size" | "goal" if value.is_none() => {}
-                "size" => hints.size = Some(values::size(&value)?),
-                "goal" => goal = Some(value),
-                "notation" => hints.notation = argument.choice()?,
-                "read" => hints.ways = argument.choices()?,
-                "admissible" => admissible = argument.get()?.unwrap_or_default(),
-                "batch" => batch = argument.get()?,
-                "heuristic" if value.is_callable() => callable = Some(value.unbind()),
-                part if Functions::NAMES.contains(&part) && value.is_callable() => {
+            // Beside the table's options, these take what only Python can give.
+            match (job, name.as_str()) {
+                (_, "goal" | "progress") | (job::SOLVE, "mutation") if value.is_none() => {}
+                (_, "goal") => goal = Some(value),
+                (_, "progress") if value.is_callable() => progress = Some(value.unbind()),
+                (job::SOLVE, "admissible") => admissible = argument.flag()?,
+                (job::SOLVE, "batch") => batch = argument.get()?,
+                (job::SOLVE, "heuristic") if value.is_callable() => callable = Some(value.unbind()),
+                (job::SOLVE, part) if Functions::NAMES.contains(&part) && value.is_callable() => {
                     parts.0.push((name.clone(), Arc::new(value.unbind())));
                 }
-                "mutation" if value.is_none() => {}
-                "mutation" => return Err(argument.refusal("it must be a function")),
-                "tree" if argument.flag().is_err() => {
+                (_, "progress") | (job::SOLVE, "mutation") => {
+                    return Err(argument.refusal("it must be a function"));
+                }
+                (job::SOLVE, "tree") if argument.flag().is_err() => {
                     let path = argument.path()?.unwrap_or_default();
                     let failed = |failure| exception_about(value.py(), Some(&path), failure);
                     let file = TreeFile::new(&path).map_err(failed)?;
-                    (options.tree, tree_file) = (true, Some((file, path)));
+                    (chosen.options.tree, tree_file) = (true, Some((file, path)));
                 }
-                _ => options::set(&mut options, &name, &value)?,
+                _ => {
+                    let unknown =
+                        || PyTypeError::new_err(format!("unexpected keyword argument '{name}'"));
+                    let option = options::of(job).find(|it| it.name == name).ok_or_else(unknown)?;
+                    argument.set(&option.kind, &mut chosen)?;
+                }
             }
         }
-        hints.goal = goal.map(|goal| Input::goal(hints.size, &goal)).transpose()?;
-        let hints = hints.checked().map_err(exception)?;
-        options.goal = hints.goal.clone().unwrap_or_default();
+        let goal = goal.map(|goal| Input::goal(chosen.hints.size, &goal)).transpose()?;
+        let Chosen { mut options, hints } = chosen.with_goal(goal).map_err(exception)?;
         let function = callable.map(|callable| Function { callable, admissible, batch });
         if let Some(function) = &function {
             // Each search makes one that reports to its own watch.
@@ -161,8 +172,11 @@ impl Request {
         if !parts.0.is_empty() {
             options.genetic.parts = parts.parts(&Arc::new(Watch::new(keywords.py())), None);
         }
-        check(&options).map_err(exception)?;
-        Ok(Self { options, input: Input::new(hints), function, parts, tree_file })
+        // A comparison checks the options for each of its methods.
+        if job != job::COMPARE {
+            check(&options).map_err(exception)?;
+        }
+        Ok(Self { options, input: Input::new(hints), function, parts, progress, tree_file })
     }
 
     /// The goal, as it was read.
@@ -214,16 +228,16 @@ impl Request {
         self.notation_for(&board.0).map(drop)
     }
 
-    /// Fails if a notation is given to a function that has no moves.
-    fn check_without_moves(&self) -> PyResult<()> {
-        self.input.hints.check_without_moves().map_err(exception)
+    /// The same request, for a function that has no moves. It fails if a notation is given.
+    fn without_moves(this: Bound<'_, Self>) -> PyResult<Bound<'_, Self>> {
+        this.get().input.hints.check_without_moves().map_err(exception).map(|()| this)
     }
 
     fn is_solvable(&self, py: Python<'_>, board: Start, goal: Option<End>) -> PyResult<bool> {
         let (board, options) = self.pose((board, goal));
         let decide =
             |watch: &Watch| Ok(internal::is_solvable(&watch.solver, &board, &options, watch));
-        Watch::answer(py, decide)?.map_err(|failure| unanswered("", failure))
+        self.watch(py).answer(py, decide)?.map_err(|failure| unanswered("", failure))
     }
 
     /// Fails unless the puzzle is an ordinary one, as `what` needs.
@@ -269,7 +283,7 @@ impl Request {
         seed: &Bound<'_, PyAny>,
         distance: &Bound<'_, PyAny>,
     ) -> PyResult<Vec<Start>> {
-        let (py, watch, options) = (count.py(), Watch::new(count.py()), &self.options);
+        let (py, watch, options) = (count.py(), self.watch(count.py()), &self.options);
         let count = Argument { name: "count", value: count }.get()?.unwrap_or(1);
         let seed = Argument { name: "seed", value: seed }.get()?;
         let distance = Argument { name: "distance", value: distance }.get()?;

@@ -2,6 +2,7 @@
 //!
 //! Python handles signals only on its main thread, and the library may keep the thread that calls
 //! it waiting on others. So the search gets a thread of its own, and the caller's keeps watch.
+//! It also passes on the search's notes and its progress, so that Python code runs on no other.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -12,6 +13,7 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use tilewise::Failure;
 use tilewise::{Event, Observer, Solver};
+use tilewise_frontend::Progress;
 
 use crate::{exception, exit, note, solver};
 
@@ -27,13 +29,28 @@ pub struct Watch {
     cancelled: AtomicBool,
     failure: Mutex<Option<PyErr>>,
     notes: Mutex<Vec<String>>,
+    /// The caller's function that is told of progress.
+    listener: Option<Py<PyAny>>,
+    /// The latest progress, and whether the listener has yet to be told of it.
+    progress: Mutex<(Progress, bool)>,
+    is_batch: bool,
 }
 
 impl Watch {
     pub fn new(py: Python<'_>) -> Self {
         exit::guard_thread();
-        let (cancelled, failure, notes) = Default::default();
-        Self { solver: solver::shared(py), cancelled, failure, notes }
+        let (cancelled, failure, notes, listener, progress, is_batch) = Default::default();
+        Self { solver: solver::shared(py), cancelled, failure, notes, listener, progress, is_batch }
+    }
+
+    pub fn reporting_to(self, listener: Option<Py<PyAny>>) -> Self {
+        Self { listener, ..self }
+    }
+
+    /// For boards that are searched side by side. Its progress leaves solutions out, since their
+    /// events do not say which board they are for.
+    pub fn for_batch(self) -> Self {
+        Self { is_batch: true, ..self }
     }
 
     /// Runs `search` once. Meanwhile it handles signals and calls `poll`, either of which may raise.
@@ -64,12 +81,12 @@ impl Watch {
 
     /// [`Watch::run`] for a search that may fail, or be cancelled by an exception.
     pub fn answer<T: Send>(
+        self,
         py: Python<'_>,
         search: impl Fn(&Self) -> Result<T, Failure> + Sync,
     ) -> PyResult<T> {
-        let watch = Self::new(py);
-        let answer = watch.run(py, None, || search(&watch));
-        watch.finish(py).and(answer.map_err(exception))
+        let answer = self.run(py, None, || search(&self));
+        self.finish(py).and(answer.map_err(exception))
     }
 
     /// Runs Python code for a search on a thread that holds the GIL.
@@ -79,6 +96,7 @@ impl Watch {
 
     /// Fails with the exception that cancelled the search, if one did.
     pub fn finish(&self, py: Python<'_>) -> PyResult<()> {
+        self.attempt(|| self.report(py));
         self.tell(py)?;
         self.failure.lock().ok().and_then(|mut failure| failure.take()).map_or(Ok(()), Err)
     }
@@ -88,16 +106,33 @@ impl Watch {
         self.cancelled.store(true, Relaxed);
     }
 
-    /// Handles signals, passes on the search's notes, and calls `poll`.
+    /// Handles signals, passes on the search's notes and progress, and calls `poll`.
     pub fn attend(&self, py: Python<'_>, poll: Option<&Py<PyAny>>) -> PyResult<()> {
         py.check_signals()?;
         self.tell(py)?;
+        self.report(py)?;
         poll.map_or(Ok(()), |poll| poll.call0(py).map(drop))
     }
 
     fn tell(&self, py: Python<'_>) -> PyResult<()> {
         let notes = self.notes.lock().map(|mut notes| std::mem::take(&mut *notes));
         notes.unwrap_or_default().iter().try_for_each(|text| note(py, text))
+    }
+
+    /// Calls the listener if the search has made progress since the last call.
+    fn report(&self, py: Python<'_>) -> PyResult<()> {
+        let Some(listener) = &self.listener else { return Ok(()) };
+        let news = self
+            .progress
+            .lock()
+            .ok()
+            .and_then(|mut latest| std::mem::take(&mut latest.1).then(|| latest.0.clone()));
+        let Some(Progress { phase, done, lower_bound, generated, length, cost }) = news else {
+            return Ok(());
+        };
+        let class = py.import("tilewise._progress")?.getattr("Progress")?;
+        let progress = class.call1((phase, done, lower_bound, generated, length, cost))?;
+        listener.call1(py, (progress,)).map(drop)
     }
 
     /// Runs Python code unless some has failed already, and keeps its exception.
@@ -119,6 +154,11 @@ impl Observer for Watch {
             && let Ok(mut notes) = self.notes.lock()
         {
             notes.push((*text).to_owned());
+        } else if self.listener.is_some()
+            && !(self.is_batch && matches!(event, Event::Improved { .. }))
+            && let Ok(mut latest) = self.progress.lock()
+        {
+            latest.1 |= latest.0.update(event);
         }
     }
 

@@ -47,8 +47,8 @@ impl Iterator for Tasks {
 
 impl Workers {
     /// For at least so many `expected` boards. It gives `None` if the system refuses a thread.
-    pub fn start(py: Python<'_>, options: Options, expected: usize) -> Option<Self> {
-        let (watch, sent) = (Arc::new(Watch::new(py)), Arc::new(AtomicUsize::new(0)));
+    pub fn start(watch: Watch, options: Options, expected: usize) -> Option<Self> {
+        let (watch, sent) = (Arc::new(watch), Arc::new(AtomicUsize::new(0)));
         let ((tasks, receiver), (answer, answers)) = (mpsc::channel(), mpsc::channel());
         let (input, observer) =
             (Tasks { receiver, sent: sent.clone(), expected, taken: 0 }, watch.clone());

@@ -2,11 +2,11 @@
 
 mod shelf;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex};
 
-use serde_json::json;
 use tilewise::internal::solver_on;
 use tilewise::{Event, Observer, Options, Solver};
+use tilewise_frontend::Progress;
 use tilewise_frontend::requests::{Host, package, page, plain, refusal};
 use wasm_bindgen::prelude::*;
 
@@ -18,7 +18,7 @@ static SOLVER: LazyLock<Arc<Solver>> = LazyLock::new(|| solver_on(Box::new(shelf
 
 #[wasm_bindgen(raw_module = "./host.js")]
 extern "C" {
-    fn progress(fields: &str);
+    fn progress(fields: &str, is_improved: bool);
     fn note(text: &str);
     fn cancelled() -> bool;
 }
@@ -30,7 +30,7 @@ pub fn answer(is_page: bool, name: &str, request: &str) -> Result<String, String
     let mut options = Options::default();
     options.time_limit = is_page.then_some(page::DEFAULT_TIME);
     options.memory_limit = Some(if is_page { PAGE_MEMORY } else { PACKAGE_MEMORY });
-    let host = Host { solver: &SOLVER, options: &options, observer: &Reporter };
+    let host = Host { solver: &SOLVER, options: &options, observer: &Reporter::default() };
     match is_page {
         true => page::answer(name, request, host).map_err(|cause| refusal(&cause, plain)),
         false => package::answer(name, request, host)
@@ -38,20 +38,19 @@ pub fn answer(is_page: bool, name: &str, request: &str) -> Result<String, String
     }
 }
 
-struct Reporter;
+#[derive(Default)]
+struct Reporter(Mutex<Progress>);
 
 impl Observer for Reporter {
     fn event(&self, event: &Event<'_>) {
-        let fields = match *event {
-            Event::Building { done, .. } => json!({ "phase": "building", "done": done }),
-            Event::Searching { lower_bound, generated, done, .. } => json!({
-                "phase": "searching", "done": done, "lower_bound": lower_bound, "generated": generated,
-            }),
-            Event::Improved { length, cost, .. } => json!({ "length": length, "cost": cost }),
-            Event::Note(text) => return note(text),
-            _ => return,
-        };
-        progress(&fields.to_string());
+        if let Event::Note(text) = event {
+            note(text);
+        } else if let Ok(mut latest) = self.0.lock()
+            && latest.update(event)
+            && let Ok(fields) = serde_json::to_string(&*latest)
+        {
+            progress(&fields, matches!(event, Event::Improved { .. }));
+        }
     }
 
     fn cancelled(&self) -> bool {

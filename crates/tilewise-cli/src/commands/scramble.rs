@@ -2,10 +2,11 @@
 
 use tilewise::internal::{check, no_scramble, scramble_starts};
 use tilewise::{Limit, Observer, Options, Size};
+use tilewise_frontend::options::{Chosen, job};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::options::{BoardArgs, CostArgs, LimitArgs};
+use crate::options::Flags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,10 +23,7 @@ for --distance.";
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    board: BoardArgs,
-
-    #[command(flatten)]
-    costs: CostArgs,
+    flags: Flags<{ job::SCRAMBLE }>,
 
     /// How many boards
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -38,15 +36,11 @@ pub struct Args {
     /// Boards proven exactly D moves from the goal, or with a metric of least cost D [default: uniformly random boards]
     #[arg(long, value_name = "D")]
     distance: Option<usize>,
-
-    #[command(flatten)]
-    limits: LimitArgs,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
-    let hints = args.board.hints(console)?;
+    let Chosen { options, hints } = args.flags.read(console)?;
     let size = hints.usual_size().map_or_else(|| Size::new(4, 4), Ok)?;
-    let options = args.costs.options(args.limits.options(), hints.goal);
     if args.distance.is_none() {
         refuse_unused(&options)?;
     }

@@ -5,11 +5,11 @@ use std::io::Write;
 use tilewise::Notation;
 use tilewise::internal::shorten;
 use tilewise_frontend::json::{Record, write_line};
+use tilewise_frontend::options::{Chosen, job};
 
 use crate::answer::summary;
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::options::{LimitArgs, WorkArgs};
 use crate::played::PlayedArgs;
 use crate::wording::flags;
 
@@ -24,24 +24,17 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    played: PlayedArgs,
+    played: PlayedArgs<{ job::SHORTEN }>,
 
     /// One JSON object, with the fields of `solve`
     #[arg(long, help_heading = "Output")]
     json: bool,
-
-    #[command(flatten)]
-    limits: LimitArgs,
-
-    #[command(flatten)]
-    work: WorkArgs,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
-    let (board, moves, mut options) = args.played.read(args.limits.options(), console)?;
-    (options.effort, options.node_limit) = (args.work.effort, args.work.node_limit);
-    let notation = Notation::for_puzzle(&board, args.played.notation)?;
-    let given = Notation::read(&board, args.played.notation, moves)?;
+    let (board, moves, Chosen { options, hints }) = args.played.read(console)?;
+    let notation = Notation::for_puzzle(&board, hints.notation)?;
+    let given = Notation::read(&board, hints.notation, moves)?;
     let _working = console.working();
     let report = shorten(&tilewise_frontend::solver(), &board, &given, &options, console)?;
     let record = Record { answer: Ok((&board, &report)), notation, word: &flags, more: &[] };

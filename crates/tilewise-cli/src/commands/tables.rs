@@ -8,10 +8,11 @@ use tilewise::internal::{
     StoredTable, check, clear_tables, plan_tables, stored_tables, verify_tables,
 };
 use tilewise::{Limit, Metric, Solver};
+use tilewise_frontend::options::{Chosen, job};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::options::{BoardArgs, CostArgs, MachineArgs};
+use crate::options::Flags;
 
 const EXAMPLES: &str = "\
 Solving builds tables by itself, once the work repays them. They are kept in the folder that
@@ -33,14 +34,7 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Action {
     /// Prepare the strongest tables that fit in memory: under 2 GB, unless --memory-limit is more
-    Build {
-        #[command(flatten)]
-        board: BoardArgs,
-        #[command(flatten)]
-        costs: CostArgs,
-        #[command(flatten)]
-        machine: MachineArgs,
-    },
+    Build(Box<Flags<{ job::BUILD_TABLES }>>),
     /// Print the stored tables: file, bytes and content
     List,
     /// Check every stored table against its checksum
@@ -52,9 +46,7 @@ enum Action {
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let (solver, _working) = (tilewise_frontend::solver(), console.working());
     match args.action {
-        Action::Build { board, costs, machine } => {
-            build(&solver, &board, &costs, &machine, console)?
-        }
+        Action::Build(flags) => build(&solver, flags.read(console)?, console)?,
         Action::List => {
             let tables = stored_tables(&solver)?;
             for table in &tables {
@@ -75,16 +67,12 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
 
 fn build(
     solver: &Solver,
-    board: &BoardArgs,
-    costs: &CostArgs,
-    machine: &MachineArgs,
+    Chosen { options, hints }: Chosen,
     console: &Console,
 ) -> Result<(), Fatal> {
-    let hints = board.hints(console)?;
     let size = hints
         .usual_size()
         .ok_or_else(|| Fatal::usage("say which tables to build, as in --size 4x4"))?;
-    let options = costs.options(machine.options(), hints.goal);
     check(&options)?;
     // Without a folder to list, the build would be in vain.
     stored_tables(solver)?;

@@ -1,7 +1,8 @@
 //! `tilewise verify`.
 
+use tilewise::Failure;
 use tilewise::internal::{verify, why_unsolvable};
-use tilewise::{Failure, Options};
+use tilewise_frontend::options::{Chosen, job};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
@@ -21,13 +22,13 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    played: PlayedArgs,
+    played: PlayedArgs<{ job::VERIFY }>,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
-    let (board, moves, options) = args.played.read(Options::default(), console)?;
+    let (board, moves, Chosen { options, hints }) = args.played.read(console)?;
     let verdict =
-        verify(&board, &options, args.played.notation, moves).map_err(Fatal::stopped_by_memory)?;
+        verify(&board, &options, hints.notation, moves).map_err(Fatal::stopped_by_memory)?;
     console.line(flags(&verdict.message()));
     if verdict.solved {
         return Ok(Exit::Answered);

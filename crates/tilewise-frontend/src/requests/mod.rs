@@ -48,17 +48,24 @@ fn text(object: &impl Serialize) -> String {
 }
 
 impl Host<'_> {
-    /// A random start, which is proven to be at the `distance` if there is one.
-    fn scramble(
+    /// What `make` makes of each of `count` random starts, which are proven to be at the `distance`
+    /// if there is one.
+    fn scramble<T>(
         self,
         size: Size,
         (distance, seed): (Option<usize>, Option<u64>),
+        count: usize,
         options: &Options,
-    ) -> Result<Arrangement, Failure> {
+        make: impl Fn(Arrangement) -> T,
+    ) -> Result<Vec<T>, Failure> {
         let mut starts =
             self.solver.scramble_arrangements(size, distance, seed, options, self.observer)?;
-        let start = starts.next().unwrap_or(Err(Limit::Work));
-        start.map_err(|limit| internal::no_scramble(size, distance, limit))
+        let mut next = || match self.observer.cancelled() {
+            true => Err(Limit::Cancelled),
+            false => starts.next().unwrap_or(Err(Limit::Work)),
+        };
+        let made: Result<_, _> = (0..count).map(|_| next().map(&make)).collect();
+        made.map_err(|limit| internal::no_scramble(size, distance, limit))
     }
 
     /// The object of `analyse --json`.

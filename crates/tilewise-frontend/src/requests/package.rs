@@ -12,19 +12,15 @@ use super::game::respelled;
 use super::values::Argument;
 use super::{Host, text};
 use crate::json::Record;
-use crate::named::{self, Given};
+use crate::options::{self, Chosen, Given, Jobs, camel_case, job};
 
-const READING: [&str; 5] = ["board", "goal", "size", "read", "notation"];
-const COSTS: [&str; 3] = ["pieces", "metric", "tileCosts"];
-const LIMITS: [&str; 5] = ["timeLimit", "memoryLimit", "nodeLimit", "threads", "noVectors"];
+/// The most cells in all the boards of one `scramble`. Their text has to fit in one string.
+const MOST_CELLS_SCRAMBLED: usize = 20_000_000;
 
 /// A message that names options as JavaScript does: `timeLimit`, `goal: "snail"`.
 pub fn properties(message: &Message) -> String {
     message.worded(|Setting { name, value }| {
-        let mut words = name.split('_');
-        let first = words.next().unwrap_or_default().to_owned();
-        let name = words.fold(first, |name, word| name + &word[..1].to_uppercase() + &word[1..]);
-        value.iter().fold(name, |name, value| format!("{name}: \"{value}\""))
+        value.iter().fold(camel_case(name), |name, value| format!("{name}: \"{value}\""))
     })
 }
 
@@ -32,20 +28,18 @@ pub fn properties(message: &Message) -> String {
 pub fn answer(name: &str, call: &str, host: Host) -> Result<String, Failure> {
     let malformed = |error: serde_json::Error| Failure::new(Code::Malformed, error.to_string());
     let values = &serde_json::from_str(call).map_err(malformed)?;
-    let call = |own: &[&str], usual: Option<&[&str]>| Call::new(name, values, (own, usual), host);
-    let proving = [&COSTS[..], &LIMITS].concat();
+    let call = |job, arguments: &[&str]| Call::new(name, values, job, arguments, host);
     match name {
-        "solve" => call(&READING, None)?.solve(),
-        "isSolvable" => call(&READING, Some(&[&LIMITS[..], &["pieces"]].concat()))?.decide(),
-        "verify" => call(&[&READING[..], &["moves"]].concat(), Some(&COSTS))?.verify(),
-        "scramble" => call(&["goal", "size", "seed", "distance"], Some(&proving))?.scramble(),
-        "analyse" => {
-            call(&[&READING[..], &["moves", "solutions"]].concat(), Some(&proving))?.analyse()
-        }
-        "Coach" => call(&READING, None)?.coach(),
+        "solve" => call(job::SOLVE, &["board"])?.solve(),
+        "isSolvable" => call(job::IS_SOLVABLE, &["board"])?.decide(),
+        "verify" => call(job::VERIFY, &["board", "moves"])?.verify(),
+        "shorten" => call(job::SHORTEN, &["board", "moves"])?.shorten(),
+        "scramble" => call(job::SCRAMBLE, &["seed", "distance", "count"])?.scramble(),
+        "analyse" => call(job::ANALYSE, &["board", "moves", "solutions"])?.analyse(),
+        "Coach" => call(job::COACH, &["board"])?.coach(),
         // A coach in JavaScript asks these two.
-        "readMoves" => call(&[&READING[..], &["moves"]].concat(), None)?.read_moves(),
-        "repair" => call(&[&READING[..], &["moves", "plan", "isFront"]].concat(), None)?.repair(),
+        "readMoves" => call(job::COACH, &["board", "moves"])?.read_moves(),
+        "repair" => call(job::COACH, &["board", "moves", "plan", "isFront"])?.repair(),
         _ => Err(Failure::new(Code::Internal, format!("the package has no function {name}"))),
     }
 }
@@ -58,39 +52,30 @@ struct Call<'a> {
 }
 
 impl<'a> Call<'a> {
-    /// `own` are the names that the function reads itself. Of the library's options it takes the
-    /// `usual` ones, or else whatever the library lets it.
+    /// The `values` are the options of the `job`, and the `arguments` that the function reads itself.
     fn new(
         function: &str,
         values: &'a Map<String, Value>,
-        (own, usual): (&[&str], Option<&[&str]>),
+        job: Jobs,
+        arguments: &[&str],
         host: Host<'a>,
     ) -> Result<Self, Failure> {
-        let mut call =
-            Self { values, hints: ReadOptions::default(), options: host.options.clone(), host };
-        for name in values.keys().filter(|name| !own.contains(&name.as_str())) {
-            let letters = name.chars().map(|letter| match letter.is_ascii_uppercase() {
-                true => format!("_{}", letter.to_ascii_lowercase()),
-                false => letter.into(),
-            });
-            let (known, given) = (letters.collect::<String>(), call.argument(name));
-            let applies = !name.contains('_') && usual.is_none_or(|it| it.contains(&name.as_str()));
-            if !applies || !named::set(&mut call.options, &known, &given)? {
+        let mut chosen = Chosen { options: host.options.clone(), ..Chosen::default() };
+        for (name, value) in values.iter().filter(|(name, _)| !arguments.contains(&name.as_str())) {
+            let Some(option) = options::of(job).find(|it| camel_case(it.name) == *name) else {
                 let advice = if name.contains('_') { ": options are in camel case" } else { "" };
                 let cause = format!("{function} has no option {name}{advice}");
                 return Err(Failure::new(Code::BadOption, cause));
-            }
+            };
+            Argument { name, value }.set(&option.kind, &mut chosen)?;
         }
-        if call.options.threads.is_some_and(|threads| threads > 1) {
+        chosen.options.memory_limit = chosen.options.memory_limit.or(host.options.memory_limit);
+        let call = Self { values, hints: chosen.hints.clone(), options: Options::default(), host };
+        if chosen.options.threads.is_some_and(|threads| threads > 1) {
             return Err(call.argument("threads").refusal("in WebAssembly a search has one thread"));
         }
-        call.options.memory_limit = call.options.memory_limit.or(host.options.memory_limit);
-        call.hints.size = call.argument("size").size()?;
-        call.hints.notation = call.argument("notation").choice()?;
-        call.hints.ways = call.argument("read").choices()?;
-        call.hints.goal = call.goal()?;
-        call.options.goal = call.hints.goal.clone().unwrap_or_default();
-        Ok(Self { hints: call.hints.checked()?, ..call })
+        let Chosen { options, hints } = chosen.with_goal(call.goal()?)?;
+        Ok(Self { options, hints, ..call })
     }
 
     fn argument(&self, name: &'a str) -> Argument<'a> {
@@ -133,6 +118,11 @@ impl<'a> Call<'a> {
         board.check_goal(&self.options.goal).map(|()| (board, goal))
     }
 
+    fn required_moves(&self) -> Result<String, Failure> {
+        let given = self.argument("moves");
+        given.moves()?.ok_or_else(|| given.refusal("there must be some"))
+    }
+
     fn solve(mut self) -> Result<String, Failure> {
         let (board, goal) = self.board()?;
         let notation = Notation::for_puzzle(&board, self.hints.notation)?;
@@ -152,8 +142,7 @@ impl<'a> Call<'a> {
     }
 
     fn verify(mut self) -> Result<String, Failure> {
-        let ((board, _), given) = (self.board()?, self.argument("moves"));
-        let moves = given.moves()?.ok_or_else(|| given.refusal("there must be some"))?;
+        let ((board, _), moves) = (self.board()?, self.required_moves()?);
         let verdict =
             internal::verify(&board, &self.options, self.hints.notation, moves.as_bytes())?;
         let mut fields = json!({
@@ -168,14 +157,34 @@ impl<'a> Call<'a> {
         Ok(text(&fields))
     }
 
+    fn shorten(mut self) -> Result<String, Failure> {
+        let ((board, _), moves) = (self.board()?, self.required_moves()?);
+        let notation = Notation::for_puzzle(&board, self.hints.notation)?;
+        let moves = Notation::read(&board, self.hints.notation, moves.as_bytes())?;
+        let Host { solver, observer, .. } = self.host;
+        let report = internal::shorten(solver, &board, &moves, &self.options, observer)?;
+        Ok(text(&Record { answer: Ok((&board, &report)), notation, word: &properties, more: &[] }))
+    }
+
+    /// One board, or with `count` a list of them.
     fn scramble(self) -> Result<String, Failure> {
         let draw = (self.argument("distance").count()?, self.argument("seed").whole()?);
-        let is_for_a_proof = |name: &&String| COSTS.iter().chain(&LIMITS).any(|it| it == name);
+        let is_for_a_proof = |name: &&String| {
+            !["goal", "size", "seed", "distance", "count"].contains(&name.as_str())
+        };
         if let (None, Some(name)) = (draw.0, self.values.keys().find(is_for_a_proof)) {
             return Err(Failure::new(Code::BadOption, format!("{name} needs distance")));
         }
         let size = self.hints.usual_size().map_or(Size::new(4, 4), Ok)?;
-        Ok(text(&self.host.scramble(size, draw, &self.options)?.one_line().to_string()))
+        let count = self.argument("count").count::<usize>()?;
+        let most = (MOST_CELLS_SCRAMBLED / size.cells()).max(1);
+        if count.is_some_and(|count| count > most) {
+            let advice = format!("one call gives up to {most} boards of {size}");
+            return Err(self.argument("count").refusal(&advice));
+        }
+        let written = |board: Arrangement| board.one_line().to_string();
+        let boards = self.host.scramble(size, draw, count.unwrap_or(1), &self.options, written)?;
+        Ok(if count.is_some() { text(&boards) } else { text(&boards.first()) })
     }
 
     fn analyse(mut self) -> Result<String, Failure> {

@@ -1,19 +1,20 @@
 //! The page's requests. Each takes and gives one JSON object.
 
-use std::str::FromStr;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use tilewise::internal::{check, solve};
 use tilewise::{
-    Arrangement, Code, Error, Failure, Generation, Limit, Message, Method, Notation, Options,
-    ReadOptions,
+    Arrangement, Code, Failure, Generation, Limit, Message, Method, Notation, Options, ReadOptions,
 };
 
 use super::position::{goal_of, playable, position, read};
+use super::values::Argument;
 use super::{Host, plain, text};
 use crate::json::Record;
+use crate::options::{Chosen, Declaration, Given, Jobs, TABLE, job};
 
 /// The most time for one search, unless the host says otherwise.
 pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -43,36 +44,62 @@ pub fn answer(name: &str, request: &str, host: Host) -> Result<String, Failure> 
     }
 }
 
-/// Requests that have a board, with its size and goal, before their own fields. Flattening a
-/// struct of those three would let unknown fields pass.
-macro_rules! about_a_board {
-    ($($name:ident { $($field:ident: $type:ty),* })+) => {$(
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        pub struct $name {
-            board: String,
-            size: Option<String>,
-            goal: Option<String>,
-            $($field: Option<$type>,)*
-        }
-
-        impl $name {
-            /// The board, and the host's options with its goal.
-            fn pose(&self, host: Host) -> Result<(Arrangement, Options), Failure> {
-                let (board, goal) = read(&self.board, parsed(&self.size)?, self.goal.as_deref())?;
-                let mut options = host.options.clone();
-                options.goal = goal;
-                Ok((board, options))
-            }
-        }
-    )+};
+/// A board with its size and goal, and the options that the table gives the route of the `JOB`.
+#[derive(Deserialize)]
+pub struct Posed<const JOB: Jobs> {
+    board: String,
+    size: Option<String>,
+    goal: Option<String>,
+    #[serde(flatten)]
+    options: RouteOptions<JOB>,
 }
 
-about_a_board! {
-    Board {}
-    Solve { metric: String, method: String, heuristic: String, preset: String, seed: u64 }
-    Analyse { metric: String, moves: String }
-    Coach { metric: String, plan: String, moves: String }
+/// It takes all the fields that are left, and refuses an unknown one.
+#[derive(Deserialize)]
+#[serde(try_from = "Map<String, Value>")]
+struct RouteOptions<const JOB: Jobs>(Vec<(&'static Declaration, Value)>);
+
+impl<const JOB: Jobs> TryFrom<Map<String, Value>> for RouteOptions<JOB> {
+    type Error = String;
+
+    fn try_from(fields: Map<String, Value>) -> Result<Self, String> {
+        let known = |(name, value): (String, Value)| {
+            let option = TABLE.iter().find(|it| it.name == name && it.scope.routes & JOB != 0);
+            Ok((option.ok_or_else(|| format!("unknown field `{name}`"))?, value))
+        };
+        fields.into_iter().map(known).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl<const JOB: Jobs> Posed<JOB> {
+    /// The board, and the host's options with its goal and the request's own.
+    fn pose(&self, host: Host) -> Result<(Arrangement, Options), Failure> {
+        let size = self.size.as_deref().map(str::parse).transpose()?;
+        let (board, goal) = read(&self.board, size, self.goal.as_deref())?;
+        let mut chosen = Chosen { options: host.options.clone(), ..Chosen::default() };
+        for (option, value) in &self.options.0 {
+            Argument { name: option.name, value }.set(&option.kind, &mut chosen)?;
+        }
+        Ok((board, chosen.with_goal(Some(goal))?.options))
+    }
+}
+
+pub type Board = Posed<{ job::IS_SOLVABLE }>;
+pub type Solve = Posed<{ job::SOLVE }>;
+
+#[derive(Deserialize)]
+pub struct Analyse {
+    moves: Option<String>,
+    #[serde(flatten)]
+    posed: Posed<{ job::ANALYSE }>,
+}
+
+#[derive(Deserialize)]
+pub struct Coach {
+    plan: Option<String>,
+    moves: Option<String>,
+    #[serde(flatten)]
+    posed: Posed<{ job::COACH }>,
 }
 
 #[derive(Deserialize)]
@@ -81,10 +108,6 @@ pub struct Scramble {
     size: String,
     goal: Option<String>,
     distance: Option<usize>,
-}
-
-fn parsed<T: FromStr<Err = Error>>(text: &Option<String>) -> Result<Option<T>, Error> {
-    text.as_deref().map(str::parse).transpose()
 }
 
 impl Request for Board {
@@ -108,18 +131,14 @@ impl Request for Scramble {
         options.goal = goal_of(self.goal.as_deref(), Some(size))?;
         let hints = ReadOptions { goal: Some(options.goal.clone()), ..ReadOptions::default() };
         let size = playable(hints.usual_size().unwrap_or(size))?;
-        position(&host.scramble(size, (self.distance, None), &options)?, &options.goal)
+        let describe = |board| position(&board, &options.goal);
+        host.scramble(size, (self.distance, None), 1, &options, describe)?.remove(0)
     }
 }
 
 impl Request for Solve {
     fn answer(self, host: Host) -> Result<String, Failure> {
         let (board, mut options) = self.pose(host)?;
-        options.metric = parsed(&self.metric)?;
-        options.method = parsed(&self.method)?.unwrap_or_default();
-        options.heuristic = parsed(&self.heuristic)?;
-        options.genetic.preset = parsed(&self.preset)?;
-        options.seed = self.seed;
         check(&options)?;
         // Without an effort, these would take the time limit as time to spend.
         options.effort =
@@ -138,16 +157,14 @@ impl Request for Solve {
 
 impl Request for Analyse {
     fn answer(self, host: Host) -> Result<String, Failure> {
-        let (board, mut options) = self.pose(host)?;
-        options.metric = parsed(&self.metric)?;
+        let (board, options) = self.posed.pose(host)?;
         host.analyse((&board, &options), (self.moves.as_deref(), None), None, (plain, &[]))
     }
 }
 
 impl Request for Coach {
     fn answer(self, host: Host) -> Result<String, Failure> {
-        let (board, mut options) = self.pose(host)?;
-        options.metric = parsed(&self.metric)?;
+        let (board, mut options) = self.posed.pose(host)?;
         // Without an effort, a coach would take the time limit as time to spend.
         options.effort = Some(tilewise::Coach::DEFAULT_EFFORT);
         let moves = self.moves.as_deref().unwrap_or_default();

@@ -7,7 +7,7 @@ use tilewise::{Arrangement, Error, Piece, ReadOptions, Size};
 use tilewise::{Code, Failure};
 
 use crate::lists::{Cells, check_blanks, check_size, is_sign, size_of_rows};
-use crate::named::Given;
+use crate::options::Given;
 
 /// A message shows no more of a value than this many characters.
 const MOST_SHOWN: usize = 40;
@@ -30,22 +30,6 @@ impl Argument<'_> {
     fn get<T>(&self, kind: &str, read: impl Fn(&Value) -> Option<T>) -> Result<Option<T>, Failure> {
         let read = |value| read(value).ok_or_else(|| self.refusal(&format!("it must be {kind}")));
         (!self.value.is_null()).then(|| read(self.value)).transpose()
-    }
-
-    /// `"4x3"` or `[4, 3]`, with the columns first, or the side of a square.
-    pub fn size(&self) -> Result<Option<Size>, Failure> {
-        let refusal = |error: Error| self.refusal(&error.to_string());
-        if let Some(text) = self.value.as_str() {
-            return text.parse().map(Some).map_err(refusal);
-        }
-        let sides = self.get("like \"4x3\", 4 or [4, 3]", |value| match value.as_array() {
-            Some(sides) if sides.len() == 2 => small(&sides[0]).zip(small(&sides[1])),
-            _ => small(value).zip(small(value)),
-        })?;
-        sides
-            .map(|(width, height)| Size::new(width as usize, height as usize))
-            .transpose()
-            .map_err(refusal)
     }
 
     /// Text, or a list of moves.
@@ -138,6 +122,22 @@ impl Given for Argument<'_> {
 
     fn path(&self) -> Result<Option<PathBuf>, Failure> {
         self.get("left out, since WebAssembly has no files", |_| None)
+    }
+
+    /// `"4x3"` or `[4, 3]`, with the columns first, or the side of a square.
+    fn size(&self) -> Result<Option<Size>, Failure> {
+        let refusal = |error: Error| self.refusal(&error.to_string());
+        if let Some(text) = self.value.as_str() {
+            return text.parse().map(Some).map_err(refusal);
+        }
+        let sides = self.get("like \"4x3\", 4 or [4, 3]", |value| match value.as_array() {
+            Some(sides) if sides.len() == 2 => small(&sides[0]).zip(small(&sides[1])),
+            _ => small(value).zip(small(value)),
+        })?;
+        sides
+            .map(|(width, height)| Size::new(width as usize, height as usize))
+            .transpose()
+            .map_err(refusal)
     }
 
     fn refusal(&self, advice: &str) -> Failure {

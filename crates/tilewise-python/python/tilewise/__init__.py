@@ -16,6 +16,7 @@ from ._history import Generation, History, plot
 from ._native import VERSION as _VERSION
 from ._native import Arrangement, Board
 from ._options import Options
+from ._progress import Progress
 from ._report import Report, Verdict
 from ._solving import solve, solve_each, solve_many
 
@@ -30,6 +31,7 @@ __all__ = [
     "Generation",
     "History",
     "Options",
+    "Progress",
     "Report",
     "Row",
     "Verdict",

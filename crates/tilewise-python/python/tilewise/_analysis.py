@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
-from ._native import Board
+from ._native import Board, Request
 from ._options import BoardLike, Moves, Notation, ProofOptions, WorkOptions, text_of
 from ._report import Report
-from ._requests import request_of, without_moves
 from ._tables import html_table, text_table
 
 if TYPE_CHECKING:
@@ -119,7 +118,7 @@ def analyse(
     if solutions != "all" and (isinstance(solutions, str) or operator.index(solutions or 0) < 0):
         raise ValueError(f"solutions is a number from 0, or 'all', not {solutions!r}")
     most = sys.maxsize if isinstance(solutions, str) else solutions and min(solutions, sys.maxsize)
-    request = request_of(options)
+    request = Request(options, "analyse")
     start, goal, _, _ = request.board(board)
     text = None if moves is None else text_of(moves)
     return Analysis(**_native.analyse(request, (start, goal), text, most), board=start, goal=goal)
@@ -133,7 +132,7 @@ def shorten(board: BoardLike, moves: Moves, **options: Unpack[WorkOptions]) -> R
     >>> shorten("1 2 3/0 4 6/7 5 8", "urdlurdlurddr")
     <Report 3 moves, proven shortest: 'rdr'>
     """
-    request = request_of(options, "effort")
+    request = Request(options, "shorten")
     start, goal, _, _ = request.board(board)
     fields = _native.shorten(request, (start, goal), text_of(moves))
     return Report(**fields, board=start, goal=goal, file=None, line=None)
@@ -149,5 +148,5 @@ def estimate(
     """
     if not isinstance(heuristic, str):
         raise TypeError(f"heuristic: give a name, not {type(heuristic).__name__}")
-    request = without_moves(request_of(options))
+    request = Request(options, "analyse").without_moves()
     return _native.estimate(request, request.board(board)[:2], heuristic)

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from ._native import Arrangement, Board, label_boards, label_tiles
+from ._native import Arrangement, Board, Request, label_boards, label_tiles
 from ._options import Array, Boards, ProofOptions
-from ._requests import request_of, without_moves
 
 if TYPE_CHECKING:
     import numpy as np
@@ -57,7 +56,7 @@ def labels(boards: Any, options: Mapping[str, object], wants_moves: bool) -> byt
 
     if isinstance(boards, Board | Arrangement):
         raise TypeError("boards: give a list or an array of boards, not one board")
-    request = without_moves(request_of(options))
+    request = Request(options, "analyse").without_moves()
     boards, found = as_array(boards), bytearray()
     is_numeric = type(boards) is np.ndarray and boards.dtype.kind in "iuf"
     if not is_numeric or options.get("read"):

@@ -6,6 +6,7 @@ from ._native import Board, Request
 from ._options import (
     BoardLike,
     Costs,
+    Listener,
     Metric,
     Moves,
     Notation,
@@ -17,7 +18,6 @@ from ._options import (
     text_of,
 )
 from ._report import Verdict
-from ._requests import without_moves
 
 
 class Default(str):
@@ -27,9 +27,9 @@ class Default(str):
 STANDARD = Default("standard")
 
 
-def reading(goal: BoardLike, **options: object) -> Request:
+def reading(job: str, goal: BoardLike, **options: object) -> Request:
     """The request for one board, whose text may have a goal unless the caller gives another."""
-    return Request({"goal": None if goal is STANDARD else goal, **options})
+    return Request({"goal": None if goal is STANDARD else goal, **options}, job)
 
 
 def is_solvable(
@@ -51,8 +51,8 @@ def is_solvable(
     >>> is_solvable("1 2 3/4 5 6/8 7 0")
     False
     """
-    request = without_moves(reading(goal, size=size, read=read, notation=notation, pieces=pieces))
-    return request.is_solvable(*request.board(board)[:2])
+    request = reading("is_solvable", goal, size=size, read=read, notation=notation, pieces=pieces)
+    return request.without_moves().is_solvable(*request.board(board)[:2])
 
 
 def verify(
@@ -76,7 +76,7 @@ def verify(
     solved in 3 moves
     """
     puzzle = {"pieces": pieces, "metric": metric, "tile_costs": tile_costs}
-    request = reading(goal, size=size, read=read, notation=notation, **puzzle)
+    request = reading("verify", goal, size=size, read=read, notation=notation, **puzzle)
     return Verdict(**request.verify(*request.board(board)[:2], text_of(moves)))
 
 
@@ -94,6 +94,7 @@ def scramble(
     time_limit: Time | None = None,
     memory_limit: int | str | None = None,
     threads: int | None = None,
+    progress: Listener | None = None,
 ) -> Board | Any: ...
 @overload
 def scramble(
@@ -108,6 +109,7 @@ def scramble(
     time_limit: Time | None = None,
     memory_limit: int | str | None = None,
     threads: int | None = None,
+    progress: Listener | None = None,
 ) -> list[Board | Any]: ...
 def scramble(
     size: Size | None = None,
@@ -121,6 +123,7 @@ def scramble(
     time_limit: Time | None = None,
     memory_limit: int | str | None = None,
     threads: int | None = None,
+    progress: Listener | None = None,
 ) -> Start | list[Start]:
     """A uniformly random solvable board, or a list of `count` of them.
 
@@ -139,6 +142,9 @@ def scramble(
     costs = {"metric": metric, "tile_costs": tile_costs}
     if distance is None and any(cost is not None for cost in costs.values()):
         raise ValueError("metric and tile_costs need distance")
-    request = Request({"goal": goal, "size": size, **costs, **limits})
+    if distance is None and progress is not None:
+        raise ValueError("progress needs distance")
+    keywords = {"goal": goal, "size": size, "progress": progress, **costs, **limits}
+    request = Request(keywords, "scramble")
     boards = request.scramble(count, seed, distance)
     return boards[0] if count is None else boards

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from ._native import Board, Game
+from ._native import Board, Game, Request
 from ._options import BoardLike, WorkOptions
-from ._requests import request_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -20,8 +19,8 @@ class Coach:
     move back. The first plan and each repair take about a second at most, unless `optimal`,
     `effort` or `time_limit` asks for more. The property `optimal` says whether the plan is proven.
 
-    The options are the puzzle, the limits, `effort` and `optimal` of `solve`. An unsolvable board
-    raises `ValueError`.
+    The options are the puzzle, the limits, `effort`, `optimal` and `progress` of `solve`. An
+    unsolvable board raises `ValueError`.
 
     >>> coach = Coach("1 2 3/0 4 6/7 5 8")
     >>> coach.play("u")
@@ -34,8 +33,9 @@ class Coach:
     def __init__(
         self, board: BoardLike, *, optimal: bool = False, **options: Unpack[WorkOptions]
     ) -> None:
-        request = request_of({**options, "optimal": optimal}, "effort", "optimal")
+        request = Request({**options, "optimal": optimal}, "coach")
         self._game = Game(request, request.board(board)[:2])
+        self._progress = options.get("progress")
 
     @property
     def board(self) -> Board | Any:
@@ -63,7 +63,7 @@ class Coach:
         """
         if move is None:
             raise TypeError("play needs a move, and at the goal there is no hint")
-        self._game.play(str(move))
+        self._game.play(str(move), self._progress)
 
     def undo(self) -> str | None:
         """Take back the last single-tile move, if any, and return it. The plan is as it was."""

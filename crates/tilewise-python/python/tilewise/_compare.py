@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._options import Boards, CourseOptions
-from ._requests import request_of, without_moves
 from ._tables import html_table, text_table
 
 if TYPE_CHECKING:
@@ -104,10 +103,10 @@ def compare(
     """
     if isinstance(methods, Mapping):
         raise TypeError("methods: give names; a heuristic of your own is for `solve_many`")
-    request = without_moves(request_of(options, "effort", "move_order", "goal_test", "ties"))
+    request = _native.Request({**options, "seed": seed}, "compare").without_moves()
     names = methods if methods is None or isinstance(methods, str) else ",".join(methods)
     posed = [entry[:2] for entry in request.boards(boards)]
-    rows, is_priced = _native.compare(request, posed, names, seed)
+    rows, is_priced = _native.compare(request, posed, names)
     comparison = Comparison(Row(**fields) for fields in json.loads(rows))
     comparison._is_priced = is_priced
     return comparison

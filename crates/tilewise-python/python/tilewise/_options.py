@@ -1,4 +1,4 @@
-"""The types of the arguments."""
+"""The types of the arguments. A test holds the options to the table in `tilewise-frontend`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, Literal, Protocol, TypeAlias, TypedDict
 
 from ._native import Arrangement, Board
+from ._progress import Progress
 
 
 class Array(Protocol):
@@ -27,12 +28,13 @@ Pieces: TypeAlias = Literal["tiles"]
 Metric: TypeAlias = Literal["single", "multi", "heavy"]
 Costs: TypeAlias = str | Sequence[int] | Array
 Reading: TypeAlias = str | Sequence[str]
+Listener: TypeAlias = Callable[[Progress], object]
 Genome: TypeAlias = list[int]
 Moves: TypeAlias = str | Iterable[int | str]
 
 
 class ProofOptions(TypedDict, total=False):
-    """The keyword arguments that say what the puzzle is, and set the limits."""
+    """The keyword arguments that say what the puzzle is, set the limits, and watch the work."""
 
     goal: BoardLike | None
     size: Size | None
@@ -47,6 +49,7 @@ class ProofOptions(TypedDict, total=False):
     memory_limit: int | str | None
     threads: int | None
     no_vectors: bool
+    progress: Listener | None
 
 
 class WorkOptions(ProofOptions, total=False):

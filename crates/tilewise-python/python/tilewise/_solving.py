@@ -49,6 +49,8 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Report:
     time_limit    seconds, a `timedelta`, or text such as "2m"; gives the best answer by then
     memory_limit  text such as "4GiB", or a number of bytes from 1 MiB up
     threads       the default is one for each core
+    progress      a function that is called on this thread with a `Progress`, as the work goes on;
+                  an exception from it ends the work and comes out
     notation      "blank" (the way the blank goes), "tile", "numbers" or "cells"
 
     A malformed board, or an option that does not apply, raises `ValueError`. A board that is

@@ -7,13 +7,14 @@ use std::ops::ControlFlow;
 use tilewise::internal::{Task, analyse_tasks, with_analysis_fields};
 use tilewise::{Analysis, Notation, Outcome, Questions};
 use tilewise_frontend::json::{Object, write_line};
+use tilewise_frontend::options::{Chosen, job};
 
 use crate::answer::{placed, refuse, summary};
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
 use crate::forecast::batch;
 use crate::input;
-use crate::options::{CostArgs, InputArgs, LimitArgs, one_of};
+use crate::options::InputArgs;
 use crate::place::Place;
 use crate::wording::flags;
 
@@ -29,10 +30,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    input: InputArgs,
-
-    #[command(flatten)]
-    costs: CostArgs,
+    input: InputArgs<{ job::ANALYSE }>,
 
     /// List the first N shortest solutions in the order of the blank's moves, or all
     #[arg(long, value_name = "N", value_parser = how_many)]
@@ -42,26 +40,9 @@ pub struct Args {
     #[arg(long)]
     moves: Option<String>,
 
-    /// blank: the way the blank goes; tile: the way tiles go; numbers: the tiles to push; cells:
-    /// from and to, as in 5-4, which several blanks need and get [default: blank]
-    #[arg(long, value_name = "N", ignore_case = true, help_heading = "Output")]
-    #[arg(value_parser = one_of::<Notation>(Notation::NAMES))]
-    notation: Option<Notation>,
-
     /// One JSON object a line
     #[arg(long, help_heading = "Output")]
     json: bool,
-
-    /// Use no vector instructions. The answers are the same, only slower
-    #[arg(long, help_heading = "Limits")]
-    no_vectors: bool,
-
-    /// For each board: stop after about N generated nodes
-    #[arg(long, value_name = "N", help_heading = "Limits")]
-    node_limit: Option<u64>,
-
-    #[command(flatten)]
-    limits: LimitArgs,
 }
 
 fn how_many(text: &str) -> Result<usize, &'static str> {
@@ -72,9 +53,8 @@ fn how_many(text: &str) -> Result<usize, &'static str> {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
-    let (hints, sources) = (args.input.hints(args.notation, console)?, args.input.sources());
-    let mut options = args.costs.options(args.limits.options(), hints.goal.clone());
-    (options.node_limit, options.no_vectors) = (args.node_limit, args.no_vectors);
+    let (Chosen { options, hints }, sources) =
+        (args.input.flags.read(console)?, args.input.sources());
     let (mut boards, mut questions) =
         (input::boards(&sources, &hints, console), Questions::default());
     questions.solutions = args.solutions;
@@ -83,14 +63,14 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
         let moves = input::moves(moves, &sources)?;
         single = input::only(&mut boards, "--moves takes")?;
         if let Some((_, Ok(task))) = &single {
-            let read = Notation::read(&task.board, args.notation, moves);
+            let read = Notation::read(&task.board, hints.notation, moves);
             questions.moves = Some(read.map_err(|failure| failure.after("--moves: "))?);
         }
     }
     let boards = batch(
         single.into_iter().chain(boards),
         &sources,
-        |board| Notation::for_puzzle(board, args.notation),
+        |board| Notation::for_puzzle(board, hints.notation),
         console,
     );
     let (solver, mut exit, mut is_first) = (tilewise_frontend::solver(), Exit::Answered, true);

@@ -9,12 +9,13 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use tilewise::internal::Task;
-use tilewise::{Error, Failure, Notation, Observer, Solver};
+use tilewise::{Error, Failure, Observer, Solver};
 use tilewise_frontend::compare::{Comparison, Contender, DEFAULT_METHODS, NO_BOARD, News, Row};
+use tilewise_frontend::options::{Chosen, job};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::options::{CostArgs, CourseArgs, InputArgs, LimitArgs, WorkArgs, one_of};
+use crate::options::InputArgs;
 use crate::plot::ChartFile;
 use crate::wording::flags;
 use batches::Batches;
@@ -29,30 +30,23 @@ Examples:
 Without --time-limit, astar, dijkstra, bfs, dfs, greedy and ida get 5s for each board, and the
 other methods do their usual amount of work.";
 
+const NOTATION: &str =
+    "For --read moves [default: blank, or numbers if a scramble starts with one]";
+
 /// Run several methods on the same boards, and print a table
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("notation", |arg| arg.help_heading(None).help(NOTATION)))]
+#[command(mut_arg("seed", |arg| arg.help_heading(None).help("For genetic and annealing [default: 0]")))]
 pub struct Args {
     #[command(flatten)]
-    input: InputArgs,
-
-    #[command(flatten)]
-    costs: CostArgs,
+    input: InputArgs<{ job::COMPARE }>,
 
     /// Methods of `solve`, with commas between. After a colon: a heuristic or weight, a beam
     /// width, or a genetic preset, as in astar:linear-conflict:1.5, beam:1000, genetic:classic
     #[arg(long, value_name = "M", value_delimiter = ',')]
     #[arg(default_value = DEFAULT_METHODS, value_parser = contender)]
     method: Vec<Contender>,
-
-    /// For --read moves [default: blank, or numbers if a scramble starts with one]
-    #[arg(long, value_name = "N", ignore_case = true)]
-    #[arg(value_parser = one_of::<Notation>(Notation::NAMES))]
-    notation: Option<Notation>,
-
-    /// For genetic and annealing [default: 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
 
     /// One JSON object a line, for each method
     #[arg(long, help_heading = "Output")]
@@ -65,15 +59,6 @@ pub struct Args {
     /// Also draw the table as an .svg
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     plot: Option<PathBuf>,
-
-    #[command(flatten)]
-    limits: LimitArgs,
-
-    #[command(flatten)]
-    work: WorkArgs,
-
-    #[command(flatten)]
-    course: CourseArgs,
 }
 
 fn contender(text: &str) -> Result<Contender, Error> {
@@ -81,14 +66,9 @@ fn contender(text: &str) -> Result<Contender, Error> {
 }
 
 pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
-    let options = args.limits.options();
-    let hints = args.input.hints(args.notation, console)?;
+    let Chosen { options, hints } = args.input.flags.read(console)?;
     hints.check_without_moves()?;
-    let mut shared = args.costs.options(options, hints.goal.clone());
-    (shared.effort, shared.node_limit, shared.seed) =
-        (args.work.effort, args.work.node_limit, args.seed);
-    args.course.add_to(&mut shared);
-    let mut comparison = Comparison::new(args.method.clone(), shared)?;
+    let mut comparison = Comparison::new(args.method.clone(), options)?;
     let chart_file = args.plot.as_deref().map(ChartFile::new).transpose()?;
 
     // From here on Ctrl-C still prints the rows, with the boards that they got to.

@@ -19,13 +19,14 @@ use axum::http::StatusCode;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
+use tilewise_frontend::options::job;
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::options::LimitArgs;
+use crate::options::Flags;
 use guard::{MAX_BYTES, READ_TIME, Refusal};
 use search::Searches;
 
@@ -50,11 +51,11 @@ pub struct Args {
     port: Option<u16>,
 
     #[command(flatten)]
-    limits: LimitArgs,
+    limits: Flags<{ job::SERVE }>,
 }
 
 pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
-    let searches = Searches::new(args.limits.options(), console)?;
+    let searches = Searches::new(args.limits.read(console)?.options, console)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.map_err(|cause| Fatal::system("cannot start the server", &cause))?;
     runtime.block_on(async {

@@ -26,7 +26,7 @@ impl Args {
                 format!(" draws boards of up to {MOST_CELLS_SHOWN} cells, and this one is {size}");
             return Err(Failure::new(Code::Unsupported, Setting::named("show") + cause));
         }
-        Notation::for_puzzle(board, self.notation)
+        Notation::for_puzzle(board, self.input.given().hints.notation)
     }
 
     pub(super) fn answer(
@@ -50,7 +50,7 @@ impl Args {
             None => writeln!(out, "{}", report.status()),
         });
         let proven = report.solution().is_some_and(Solution::is_optimal);
-        let seed_was_drawn = report.seed != self.genetic.seed;
+        let seed_was_drawn = report.seed != self.input.given().options.seed;
         if !proven || !self.json && (console.is_terminal() || seed_was_drawn) {
             let mut line = String::with_capacity(400);
             let _ = write!(line, "{place}{}", summary(report));
@@ -58,7 +58,7 @@ impl Args {
         }
         match report.outcome {
             Outcome::Unsolvable(_) => Exit::Answered,
-            Outcome::Solved(_) if proven || !self.optimal => Exit::Answered,
+            Outcome::Solved(_) if proven || !self.input.given().options.optimal => Exit::Answered,
             _ => Exit::Stopped,
         }
     }

@@ -3,19 +3,17 @@
 mod answer;
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 
+use tilewise::Report;
 use tilewise::internal::{Task, check, solve_tasks};
-use tilewise::{Heuristic, Method, Notation, Options, ReadOptions, Report};
-use tilewise_frontend::check_checkpoint_name;
+use tilewise_frontend::options::{Chosen, job};
 
 use crate::answer::refuse;
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
 use crate::forecast::batch;
-use crate::genetic_options::GeneticArgs;
 use crate::input::{self, Placed};
-use crate::options::{CostArgs, CourseArgs, InputArgs, LimitArgs, WorkArgs, one_of};
+use crate::options::InputArgs;
 use crate::record::{Audience, RecordArgs};
 
 const EXAMPLES: &str = "\
@@ -36,43 +34,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
-    input: InputArgs,
-
-    #[command(flatten)]
-    costs: CostArgs,
-
-    /// auto is proven shortest up to 16 cells, and very short above
-    #[arg(long, value_name = "M", default_value = "auto", ignore_case = true)]
-    #[arg(value_parser = one_of::<Method>(&[Method::NAMES, &["ucs"]].concat()))]
-    method: Method,
-
-    /// For astar, greedy, ida, hill-climbing and annealing [default: manhattan]
-    #[arg(long, value_name = "H", ignore_case = true)]
-    #[arg(value_parser = one_of::<Heuristic>(Heuristic::NAMES))]
-    heuristic: Option<Heuristic>,
-
-    /// For astar and ida: accept an answer up to W times the shortest length
-    #[arg(long, value_name = "W")]
-    weight: Option<f64>,
-
-    /// For beam: the boards kept at each depth [default: follows the size]
-    #[arg(long, value_name = "N")]
-    beam_width: Option<usize>,
-
-    /// Prove the answer shortest, however long that takes
-    #[arg(long)]
-    optimal: bool,
-
-    /// Keep the finished answers here, and with --optimal the proof in progress. The same command
-    /// goes on from there
-    #[arg(long, value_name = "FILE")]
-    checkpoint: Option<PathBuf>,
-
-    /// blank: the way the blank goes; tile: the way tiles go; numbers: the tiles to push; cells:
-    /// from and to, as in 5-4, which several blanks need and get [default: blank]
-    #[arg(long, value_name = "N", ignore_case = true, help_heading = "Output")]
-    #[arg(value_parser = one_of::<Notation>(Notation::NAMES))]
-    notation: Option<Notation>,
+    input: InputArgs<{ job::SOLVE }>,
 
     /// One JSON object a line
     #[arg(long, help_heading = "Output")]
@@ -82,50 +44,14 @@ pub struct Args {
     #[arg(long, conflicts_with = "json", help_heading = "Output")]
     show: bool,
 
-    /// Use no vector instructions. The answers are the same, only slower
-    #[arg(long, help_heading = "Limits")]
-    no_vectors: bool,
-
-    #[command(flatten)]
-    limits: LimitArgs,
-
-    #[command(flatten)]
-    work: WorkArgs,
-
-    #[command(flatten)]
-    course: CourseArgs,
-
     #[command(flatten)]
     records: RecordArgs,
-
-    #[command(flatten)]
-    genetic: GeneticArgs,
-}
-
-impl Args {
-    fn options(&self, hints: &ReadOptions) -> Result<Options, Fatal> {
-        let mut options = self.costs.options(self.limits.options(), hints.goal.clone());
-        options.method = self.method;
-        options.heuristic = self.heuristic.clone();
-        options.weight = self.weight;
-        options.beam_width = self.beam_width;
-        options.optimal = self.optimal;
-        options.checkpoint = self.checkpoint.clone();
-        options.no_vectors = self.no_vectors;
-        options.seed = self.genetic.seed;
-        options.genetic = self.genetic.settings();
-        (options.effort, options.node_limit) = (self.work.effort, self.work.node_limit);
-        self.course.add_to(&mut options);
-        options.tree = self.records.wants_tree();
-        check(&options)?;
-        self.checkpoint.as_deref().map_or(Ok(()), check_checkpoint_name)?;
-        Ok(options)
-    }
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
-    let hints = args.input.hints(args.notation, console)?;
-    let options = args.options(&hints)?;
+    let Chosen { mut options, hints } = args.input.flags.read(console)?;
+    options.tree = args.records.wants_tree();
+    check(&options)?;
     let sources = args.input.sources();
     let audience = args.records.audience(&options, &sources, console)?;
     let mut boards = input::boards(&sources, &hints, console);

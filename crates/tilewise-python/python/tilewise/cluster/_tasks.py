@@ -42,8 +42,9 @@ class Job:
         """The job for `options`, from which `request` was made."""
         if options.get("threads") is not None:
             raise ValueError("threads does not apply on a cluster: each worker uses its own")
-        if options.get("tree"):
-            raise ValueError("tree does not apply on a cluster")
+        for name in ("tree", "progress"):
+            if options.get(name):
+                raise ValueError(f"{name} does not apply on a cluster")
         # The goal may be in a file that only this machine has.
         goal = None if options.get("goal") is None else request.goal
         proves = request.method == "auto" and bool(options.get("optimal"))
