@@ -231,7 +231,7 @@ fn ctrl_c_prints_the_answer_and_ends_a_shell_loop() {
     let mut shell = Command::new("bash");
     shell.args(["-c", &script, PROGRAM]);
     let mut child = start(sandbox.prepare(shell, &[]), &[], Some(&screen));
-    wait_until(&mut child, || sandbox.path("proof").exists());
+    wait_until(&mut child, || !saved(&sandbox, "bound ").is_empty());
     keyboard.write_all(b"\x03").unwrap();
     let (end, answers) = outcome(child);
     assert_eq!((end, answers.len()), (End::Signal(SIGINT), 1));
