@@ -69,6 +69,7 @@ pub mod internal {
     pub use crate::api::{clear_tables, plan_tables, stored_tables, verify_tables};
     pub use crate::api::{coach, groups, plan_of, play, resume, shorten, solver_on};
     pub use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
+    pub use crate::io::search_tree::Trace;
     pub use crate::pdb::{Shelf, StoredTable};
 }
 

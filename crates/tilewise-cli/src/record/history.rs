@@ -1,9 +1,6 @@
 //! `--history`: the statistics of each generation of the genetic method, as CSV.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
-use std::sync::Mutex;
 
 use tilewise::internal::Task;
 use tilewise::internal::only_for;
@@ -11,10 +8,11 @@ use tilewise::{Event, Generation, Method, Observer, Options, Report, Setting};
 use tilewise_frontend::Target;
 
 use super::Recorder;
-use crate::console::{Console, lock};
+use super::stream::Stream;
+use crate::console::Console;
 use crate::fatal::Fatal;
 
-const HEADER: &str = "generation,best_fitness,mean_fitness,diversity,best_length";
+const HEADER: &str = "generation,best_fitness,mean_fitness,diversity,best_length\n";
 
 #[derive(clap::Args)]
 pub struct HistoryArgs {
@@ -28,35 +26,20 @@ impl HistoryArgs {
         let Some(path) = &self.history else { return Ok(None) };
         only_for(&[Method::Genetic], Setting::named("history"), options)?;
         let target = Target::for_text("history", path, &["csv"])?;
-        Ok(Some(Box::new(History { target, file: Mutex::new(None) })))
+        Ok(Some(Box::new(History(Stream::new(target, HEADER)))))
     }
 }
 
-struct History {
-    target: Target,
-    /// The file or the first error in writing to it. A run that is refused never gets this far,
-    /// so it leaves an earlier history as it was.
-    file: Mutex<Option<io::Result<BufWriter<File>>>>,
-}
-
-impl History {
-    fn create(&self) -> io::Result<BufWriter<File>> {
-        let mut file = self.target.create()?;
-        writeln!(file, "{HEADER}")?;
-        Ok(file)
-    }
-}
+struct History(Stream);
 
 impl Observer for History {
     fn event(&self, event: &Event<'_>) {
         let Event::Generation(generation) = event else { return };
-        let mut file = lock(&self.file);
-        let file = file.get_or_insert_with(|| self.create());
-        if let Ok(open) = file
-            && let Err(error) = write_row(open, generation)
-        {
-            *file = Err(error);
-        }
+        let Generation { number, best_fitness, mean_fitness, diversity, .. } = generation;
+        let length = generation.best_length.map(|length| length.to_string()).unwrap_or_default();
+        self.0.write(format_args!(
+            "{number},{best_fitness:.6},{mean_fitness:.6},{diversity:.6},{length}\n"
+        ));
     }
 
     fn wants_generations(&self) -> bool {
@@ -66,18 +49,6 @@ impl Observer for History {
 
 impl Recorder for History {
     fn finish(&self, _: &Task, _: &Report, _: &Console) -> Result<(), Fatal> {
-        let file = lock(&self.file).take().unwrap_or_else(|| self.create());
-        Ok(file
-            .and_then(|mut file| file.flush())
-            .map_err(|cause| self.target.unwritable(&cause))?)
-    }
-}
-
-fn write_row(file: &mut impl Write, generation: &Generation) -> io::Result<()> {
-    let &Generation { number, best_fitness, mean_fitness, diversity, best_length, .. } = generation;
-    write!(file, "{number},{best_fitness:.6},{mean_fitness:.6},{diversity:.6},")?;
-    match best_length {
-        Some(length) => writeln!(file, "{length}"),
-        None => writeln!(file),
+        self.0.finish()
     }
 }

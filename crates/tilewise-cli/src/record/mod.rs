@@ -3,6 +3,7 @@
 mod fitness_plot;
 mod history;
 mod picture;
+mod stream;
 mod trace;
 mod tree;
 

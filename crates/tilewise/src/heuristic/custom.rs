@@ -91,7 +91,7 @@ impl Heuristic {
         Self::Custom(Custom { estimator: Arc::new(estimate), batch: Some(batch), admissible })
     }
 
-    /// The caller's own, if it takes batches, and their size.
+    /// The caller's heuristic and the size of its batches, if it takes batches.
     pub(crate) fn in_batches(&self) -> Option<(&Custom, usize)> {
         if let Self::Custom(custom) = self { custom.batch.map(|it| (custom, it)) } else { None }
     }
@@ -148,11 +148,7 @@ impl Incremental for Towards<'_> {
         self.ask(home_at)
     }
 
-    fn estimate(estimate: &u64) -> u32 {
-        (estimate / Self::UNIT) as u32
-    }
-
-    fn fixed_point(estimate: &u64) -> u64 {
+    fn estimate(estimate: &u64) -> u64 {
         *estimate
     }
 }

@@ -1,4 +1,5 @@
-//! The Manhattan distance, plus the detours of tiles that block each other.
+//! The linear-conflict heuristic (Hansson, Mayer and Yung 1992): the Manhattan distance, plus the
+//! detours of tiles that block each other. It is admissible.
 //!
 //! Tiles that stand in their home row cannot pass each other inside it. Those that stay must be in
 //! order already, so at most the longest increasing subsequence stays. Each of the others steps
@@ -76,8 +77,8 @@ impl Incremental for LinearConflict {
     }
 
     #[inline]
-    fn estimate(estimate: &u32) -> u32 {
-        *estimate
+    fn estimate(&estimate: &u32) -> u64 {
+        estimate.into()
     }
 
     fn bytes(&self) -> u64 {

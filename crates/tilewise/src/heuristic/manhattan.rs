@@ -1,4 +1,6 @@
-//! The sum of the tiles' distances from home. A move takes one tile one step, at best.
+//! The Manhattan distance: the sum of the tiles' distances from their goal cells, or *homes*.
+//!
+//! A move takes one tile one step, so it is admissible and consistent.
 
 use super::{Incremental, TileMove};
 use crate::Size;
@@ -40,8 +42,8 @@ impl Incremental for Manhattan {
     }
 
     #[inline]
-    fn estimate(distance: &u32) -> u32 {
-        *distance
+    fn estimate(&distance: &u32) -> u64 {
+        distance.into()
     }
 
     fn bytes(&self) -> u64 {

@@ -18,7 +18,7 @@ impl Incremental for Misplaced {
     }
 
     #[inline]
-    fn estimate(misplaced: &u32) -> u32 {
-        *misplaced
+    fn estimate(&misplaced: &u32) -> u64 {
+        misplaced.into()
     }
 }

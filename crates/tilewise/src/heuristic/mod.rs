@@ -1,4 +1,7 @@
-//! Estimates of the moves left, one to a file.
+//! Heuristics for ordinary puzzles, one to a file.
+//!
+//! Those that [`Heuristic`] names are admissible, and are updated move by move through [`Incremental`].
+//! `fitted` and `potential` are not admissible, and only guide searches that prove nothing.
 
 pub(crate) mod blank_detour;
 mod custom;
@@ -151,7 +154,7 @@ impl FromStr for Heuristic {
 /// One move, as the tile sees it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TileMove {
-    /// The way the blank went.
+    /// The direction in which the blank went.
     pub step: Move,
     /// The goal cell of the tile that slid.
     pub home: usize,
@@ -169,14 +172,14 @@ impl TileMove {
 }
 
 /// A heuristic that is worked out once, for the start, and then updated move by move.
-pub(crate) trait Incremental {
+pub(crate) trait Incremental: Sized {
     /// What a node remembers, from which its estimate and its children's memos follow.
     type Memo: Copy;
 
     /// Whether one update may take so long that the clock must be read after each.
     const SLOW: bool = false;
 
-    /// It is above 1 only for a heuristic that has fractions.
+    /// The estimate of one move. It is above 1 only for a heuristic that has fractions.
     const UNIT: u64 = 1;
 
     fn start(&mut self, puzzle: &Puzzle) -> Self::Memo;
@@ -189,13 +192,12 @@ pub(crate) trait Incremental {
         home_at: impl Fn(usize) -> usize,
     ) -> Self::Memo;
 
-    /// In whole moves.
-    fn estimate(memo: &Self::Memo) -> u32;
+    /// The estimate in fixed point, where one move is [`Incremental::UNIT`].
+    fn estimate(memo: &Self::Memo) -> u64;
 
-    /// The same with its fraction, in fixed point: one move is [`Incremental::UNIT`].
-    #[inline]
-    fn fixed_point(memo: &Self::Memo) -> u64 {
-        Self::estimate(memo).into()
+    /// The same heuristic for a search from the goal towards the start, with its memo for the goal.
+    fn reversed(&self) -> Option<(Self, Self::Memo)> {
+        None
     }
 
     /// The memory that its tables take.
@@ -208,7 +210,7 @@ pub(crate) trait Incremental {
 pub(crate) trait InformedJob: Sized {
     type Output;
 
-    /// `memo` is the heuristic's for the board that the work starts from.
+    /// `memo` is what the heuristic keeps for the board that the work starts from.
     fn run<H: Incremental>(self, heuristic: H, memo: H::Memo) -> Self::Output;
 
     fn start(self, mut heuristic: impl Incremental, puzzle: &Puzzle) -> Self::Output {
@@ -224,7 +226,7 @@ impl InformedJob for FirstEstimate {
     type Output = usize;
 
     fn run<H: Incremental>(self, _: H, memo: H::Memo) -> usize {
-        H::estimate(&memo) as usize
+        (H::estimate(&memo) / H::UNIT) as usize
     }
 }
 
@@ -240,7 +242,11 @@ impl Incremental for Zero {
     fn update(&mut self, _: &(), _: TileMove, _: impl Fn(usize) -> usize) {}
 
     #[inline]
-    fn estimate(_: &()) -> u32 {
+    fn estimate(_: &()) -> u64 {
         0
+    }
+
+    fn reversed(&self) -> Option<(Self, ())> {
+        Some((Self, ()))
     }
 }

@@ -1,7 +1,7 @@
-//! Additive pattern tables, as a heuristic for the textbook searches.
+//! Disjoint additive pattern databases (Korf and Felner 2002), as a heuristic for the textbook searches.
 //!
-//! The tiles are split into groups. A table gives the fewest moves of a group's own tiles that
-//! bring it home. No move counts in two groups, so the tables' values add up. See `tables`.
+//! The tiles are split into patterns. A database gives the fewest moves of a pattern's own tiles that
+//! bring them home. No move counts in two patterns, so the sum is admissible. `pdb` builds the databases.
 
 use std::sync::Arc;
 
@@ -40,8 +40,8 @@ impl Incremental for PatternHeuristic {
     }
 
     #[inline]
-    fn estimate(cursor: &Cursor) -> u32 {
-        cursor.estimate() as u32
+    fn estimate(cursor: &Cursor) -> u64 {
+        cursor.estimate() as u64
     }
 
     fn bytes(&self) -> u64 {

@@ -1,13 +1,13 @@
-//! Ken'ichiro Takahashi's walking distance.
+//! Ken'ichiro Takahashi's walking distance, an admissible heuristic by abstraction.
 //!
-//! Forget the columns, and keep only a *census*: how many tiles in each row belong to each row. A
-//! vertical move takes one tile into the blank's row from a row next to it. A table gives the
-//! fewest such moves from any census to the goal's. The same for columns counts the horizontal
-//! moves, so the two add up.
+//! Forget the columns, and keep only a matrix of *counts*: how many tiles in each row belong to each
+//! row. A vertical move takes one tile into the blank's row from a row next to it. A table gives the
+//! fewest such moves from any counts to the goal's. The same for columns counts the horizontal moves,
+//! so the two add up.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
 
 use super::manhattan::Manhattan;
 use super::{Incremental, TileMove};
@@ -28,7 +28,7 @@ pub(super) fn serves(size: Size) -> bool {
     size.cells() <= MOST_CELLS && size.width().max(size.height()) <= LONGEST_SIDE
 }
 
-/// The failure for a size whose tables are not.
+/// The failure for a size whose tables would be too large.
 pub(super) fn refusal(size: Size) -> Failure {
     let cause = format!(
         "the table of walking-distance would be too large for a {size} board: it takes up to \
@@ -37,7 +37,7 @@ pub(super) fn refusal(size: Size) -> Failure {
     Failure::new(Code::Unsupported, Message::from(cause).advice("; try linear-conflict or pattern"))
 }
 
-/// The rows of a board, or its columns.
+/// The rows of a board or its columns: how many, how long, and in which the blank's home is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct AxisShape {
     count: usize,
@@ -45,13 +45,14 @@ struct AxisShape {
     blank_home: usize,
 }
 
-/// A census is one number, with a digit in base `length + 1` for each pair of lines.
+/// The moves that each matrix of counts needs. A matrix is one number, with a digit
+/// in base `length + 1` for each pair of lines.
 #[derive(Debug)]
 struct WalkingTable {
     shape: AxisShape,
-    /// What a tile adds to the census, by the line that it is in and the line of its home.
+    /// What a tile adds to that number, by the line that it is in and the line of its home.
     units: [[u64; LONGEST_SIDE]; LONGEST_SIDE],
-    moves: HashMap<u64, u8, BuildHasherDefault<CensusHasher>>,
+    moves: FxHashMap<u64, u8>,
 }
 
 /// The tables that a solver has built.
@@ -89,7 +90,7 @@ impl WalkingTable {
         (self.moves.capacity() * (size_of::<(u64, u8)>() + 4)) as u64
     }
 
-    /// A breadth-first search from the goal's census.
+    /// A breadth-first search from the goal's counts.
     fn build(shape: AxisShape, run: &Run) -> Result<Self, Limit> {
         let AxisShape { count, length, blank_home } = shape;
         let base = length as u64 + 1;
@@ -99,7 +100,7 @@ impl WalkingTable {
         }
         let full: u64 = (0..count).map(|line| length as u64 * units[line][line]).sum();
         let goal = full - units[blank_home][blank_home];
-        let mut moves = HashMap::from_iter([(goal, 0)]);
+        let mut moves = FxHashMap::from_iter([(goal, 0)]);
         let (mut frontier, mut depth) = (vec![(goal, blank_home)], 0);
         while !frontier.is_empty() {
             run.check()?;
@@ -126,31 +127,13 @@ impl WalkingTable {
     }
 }
 
-/// One multiplication, where the standard hasher would take most of the search's time.
-#[derive(Default)]
-struct CensusHasher(u64);
-
-impl Hasher for CensusHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    fn write_u64(&mut self, counts: u64) {
-        self.0 = (self.0 ^ counts).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
 pub(super) struct WalkingDistance {
     /// For columns, then for rows.
     tables: [Arc<WalkingTable>; 2],
     cells: Manhattan,
 }
 
-/// The census of the columns and of the rows, and the moves that each needs.
+/// The counts of the columns and of the rows, and the moves that each needs.
 #[derive(Clone, Copy)]
 pub(super) struct WalkingMemo {
     counts: [u64; 2],
@@ -202,8 +185,8 @@ impl Incremental for WalkingDistance {
     }
 
     #[inline]
-    fn estimate(memo: &WalkingMemo) -> u32 {
-        u32::from(memo.moves[0]) + u32::from(memo.moves[1])
+    fn estimate(memo: &WalkingMemo) -> u64 {
+        u64::from(memo.moves[0]) + u64::from(memo.moves[1])
     }
 
     fn bytes(&self) -> u64 {

@@ -1,4 +1,4 @@
-//! The limits, as they apply to work that grows with the board or with its answer.
+//! Applies the limits of a run to work that grows with the board or with its answer, and is no search.
 
 use std::time::Duration;
 
@@ -20,7 +20,7 @@ impl Run<'_> {
         }
     }
 
-    /// A part that leaves room for so many `bytes`, which stay in use while it works.
+    /// A part with less memory, because the caller keeps so many `bytes` in use while it works.
     #[inline]
     pub fn holding(&self, bytes: u64) -> Run<'_> {
         Run { memory: self.memory.saturating_sub(bytes.saturating_sub(UNCOUNTED)), ..self.part() }

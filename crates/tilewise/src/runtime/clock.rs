@@ -27,7 +27,7 @@ impl Stopwatch {
     }
 }
 
-/// Leaves the processor to others for a moment. WebAssembly has no others, and cannot sleep.
+/// Leaves the processor to others for a moment. WebAssembly has no other threads, and cannot sleep.
 pub(super) fn doze() {
     if cfg!(not(target_family = "wasm")) {
         std::thread::sleep(Duration::from_millis(1));

@@ -1,11 +1,10 @@
 //! What is counted during the work on one board.
 
-use std::ops::Deref;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicU64;
 
 use super::history::History;
-use crate::SearchTree;
+use super::search_tree::SearchTree;
 
 #[derive(Debug, Default)]
 pub(crate) struct Counts {
@@ -24,22 +23,4 @@ pub(crate) struct Counts {
     pub(super) table_nanos: AtomicU64,
     /// Time spent on behalf of the whole batch, which does not count against the time limit.
     pub(super) batch_nanos: AtomicU64,
-}
-
-/// A whole run has its own counts, and a part of it adds to those.
-pub(crate) enum Ledger<'a> {
-    Own(Counts),
-    Shared(&'a Counts),
-}
-
-impl Deref for Ledger<'_> {
-    type Target = Counts;
-
-    #[inline]
-    fn deref(&self) -> &Counts {
-        match self {
-            Self::Own(counts) => counts,
-            Self::Shared(counts) => counts,
-        }
-    }
 }

@@ -21,11 +21,12 @@ mod setup;
 mod threads;
 pub(crate) mod work;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 pub(crate) use clock::Stopwatch;
-use counts::{Counts, Ledger};
+use counts::Counts;
 pub(crate) use found::Found;
 pub use found::Limit;
 pub(crate) use incumbent::{Incumbent, Objective};
@@ -42,6 +43,8 @@ use crate::runtime::arch::InstructionSet;
 pub(crate) const TABLE_MEMORY: u64 = 2_000_000_000;
 
 /// The limits and counters of the work on one board. Threads share it by reference.
+///
+/// A *part* of a run is a copy with tighter limits, for one stage of the work.
 pub(crate) struct Run<'a> {
     pub observer: &'a dyn Observer,
     started: Stopwatch,
@@ -73,7 +76,8 @@ pub(crate) struct Run<'a> {
     is_quiet: bool,
     /// What each move costs, where the method counts moves and the observer is told costs.
     move_cost: Option<u64>,
-    pub counts: Ledger<'a>,
+    /// A run shares its counters with all the parts that are made of it.
+    pub counts: Arc<Counts>,
 }
 
 impl<'a> Run<'a> {
@@ -97,7 +101,7 @@ impl<'a> Run<'a> {
             replays: 1,
             is_quiet: false,
             move_cost: None,
-            counts: Ledger::Own(Counts::default()),
+            counts: Arc::default(),
         }
     }
 
@@ -109,7 +113,7 @@ impl<'a> Run<'a> {
 
     /// A part of this run, with its limits. What the part counts is counted here.
     fn part(&self) -> Run<'_> {
-        Run { counts: Ledger::Shared(&self.counts), ..*self }
+        Run { counts: self.counts.clone(), ..*self }
     }
 
     /// A part that ends `margin` sooner.

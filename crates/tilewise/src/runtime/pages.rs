@@ -21,7 +21,7 @@ fn zeroed(len: usize) -> Option<Backing> {
     Some(map)
 }
 
-/// Words, so that it is aligned for them.
+/// The elements are words, so that the memory is aligned for words.
 #[cfg(not(any(unix, windows)))]
 type Backing = Vec<u64>;
 

@@ -1,4 +1,4 @@
-//! What a run tells its observer on the way.
+//! What a run tells its observer while it works.
 
 use std::sync::atomic::Ordering::Relaxed;
 

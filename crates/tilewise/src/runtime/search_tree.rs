@@ -1,6 +1,6 @@
-//! The record of a textbook search: every child that it generated.
+//! The record of a textbook search: every node that it generated. `io::search_tree` writes it out.
 
-use crate::{Board, Move, MoveOrder};
+use crate::{Board, Move, MoveOrder, Moves};
 
 /// A search as textbooks draw it, with the children that were never expanded and the repeats.
 ///
@@ -22,13 +22,13 @@ use crate::{Board, Move, MoveOrder};
 pub struct SearchTree {
     /// The start and the goal.
     pub(crate) ends: Box<[Board; 2]>,
-    /// Of a node's children, from left to right.
+    /// The order in which a picture shows a node's children, from left to right.
     pub(crate) order: MoveOrder,
-    /// In the order in which they were generated.
+    /// The recorded nodes, in the order in which they were generated.
     pub(crate) nodes: Vec<TreeNode>,
     /// The most that are recorded.
     capacity: usize,
-    /// With those that were not recorded.
+    /// All generated nodes, including those that were not recorded.
     pub(crate) count: usize,
     expansions: u32,
 }
@@ -47,8 +47,6 @@ pub(crate) struct TreeNode {
     pub g: u32,
     pub h: f64,
     pub f: f64,
-    /// Its state was known by a way as good, so it was dropped.
-    pub is_repeat: bool,
     /// When it was first expanded, counted from 1.
     pub turn: Option<u32>,
     pub is_on_solution: bool,
@@ -56,19 +54,29 @@ pub(crate) struct TreeNode {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Origin {
-    /// With the bound of its iteration, if the search has those.
+    /// The start, with the bound of its iteration if the search deepens iteratively.
     Start(Option<u64>),
+    /// The root of the backward half of a bidirectional search.
     Goal,
-    Child(usize, Move),
+    /// A *repeat* was dropped, because a path at least as cheap to its state was already known.
+    Child { parent: usize, step: Move, is_repeat: bool },
 }
 
 impl TreeNode {
     pub fn new(origin: Origin, g: u32, h: f64, f: f64) -> Self {
-        Self { origin, g, h, f, is_repeat: false, turn: None, is_on_solution: false }
+        Self { origin, g, h, f, turn: None, is_on_solution: false }
     }
 
     pub fn parent(&self) -> Option<(usize, Move)> {
-        if let Origin::Child(parent, step) = self.origin { Some((parent, step)) } else { None }
+        if let Origin::Child { parent, step, .. } = self.origin {
+            Some((parent, step))
+        } else {
+            None
+        }
+    }
+
+    pub fn is_repeat(&self) -> bool {
+        matches!(self.origin, Origin::Child { is_repeat: true, .. })
     }
 }
 
@@ -95,7 +103,7 @@ impl SearchTree {
         self.nodes.len()
     }
 
-    /// The nodes to record of a search that has so much `memory`. A picture always has its own.
+    /// How many nodes to record of a search that has this much `memory`: at least a full picture.
     pub(crate) fn capacity(memory: u64) -> usize {
         (memory / 2 / Self::NODE_BYTES).clamp(Self::MOST_DRAWN as u64, Self::MOST_NODES as u64)
             as usize
@@ -105,7 +113,7 @@ impl SearchTree {
         Self { ends: ends.into(), order, nodes: Vec::new(), capacity, count: 0, expansions: 0 }
     }
 
-    /// Gives the node's number.
+    /// Counts the node, records it if there is room, and returns its number.
     pub(crate) fn add(&mut self, node: TreeNode) -> usize {
         if self.count < self.capacity {
             if self.nodes.len() == self.nodes.capacity() {
@@ -124,24 +132,24 @@ impl SearchTree {
         }
     }
 
-    /// Marks the way of a solution down from the last start, and from the goal if that is a root.
-    pub(crate) fn mark(&mut self, moves: &[Move]) {
+    /// Marks the path of a solution down from the last start, and from the goal if that is a root.
+    pub(crate) fn mark(&mut self, moves: &Moves) {
         // The first node is a root, so 0 stands for no child.
         let mut children = vec![[0u32; 4]; self.nodes.len()];
         let mut roots = [None; 2];
-        for (id, node) in self.nodes.iter().enumerate().filter(|(_, node)| !node.is_repeat) {
+        for (id, node) in self.nodes.iter().enumerate().filter(|(_, node)| !node.is_repeat()) {
             match node.origin {
                 Origin::Start(_) => roots[0] = Some(id),
                 Origin::Goal => roots[1] = Some(id),
-                Origin::Child(parent, step) => children[parent][step as usize] = id as u32,
+                Origin::Child { parent, step, .. } => children[parent][step as usize] = id as u32,
             }
         }
-        let back = Vec::from_iter(moves.iter().rev().map(|step| step.opposite()));
+        let back = Moves::from_iter(moves.iter().rev().map(Move::opposite));
         for (mut next, way) in roots.into_iter().zip([moves, &back]) {
             let mut steps = way.iter();
             while let Some(id) = next {
                 self.nodes[id].is_on_solution = true;
-                let child = steps.next().map(|&step| children[id][step as usize] as usize);
+                let child = steps.next().map(|step| children[id][step as usize] as usize);
                 next = child.filter(|&child| child > 0);
             }
         }

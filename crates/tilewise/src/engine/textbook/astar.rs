@@ -1,14 +1,14 @@
-//! A*: always go on from the state with the least f = g + h.
+//! A* (Hart, Nilsson and Raphael 1968): always expand the state with the least f = g + h.
 //!
-//! g is the cost of the way from the start, and h estimates the cost that is left. With h = 0 this
-//! is Dijkstra's algorithm.
+//! It takes any domain. g is the cost of the path from the start, and h estimates the cost that is
+//! left. With h = 0 this is Dijkstra's algorithm.
 //!
 //! **Why the answer is cheapest**, if h never overestimates. At every moment, some state on a
-//! cheapest solution waits in the queue, reached by a cheapest way. Its f is at most the cost of
+//! cheapest solution waits in the queue, reached by a cheapest path. Its f is at most the cost of
 //! that solution. The queue gives up the least f first, so no f that leaves it is larger than the
-//! least cost. And when a goal leaves it, f is the cost of the way that was found.
+//! least cost. And when a goal leaves it, f is the cost of the path that was found.
 //!
-//! Two details carry that argument. A state is queued again when a cheaper way to it appears. And
+//! Two details carry that argument. A state is queued again when a cheaper path to it appears. And
 //! the search ends when a goal is *taken from* the queue, not when it is first seen. Some courses
 //! test children as they are generated all the same; then nothing is proven, unless h = 0.
 //!
@@ -17,11 +17,12 @@
 use super::domain::{Domain, SearchResult};
 use super::node::START;
 use super::queue::BucketQueue;
-use super::strategy::{GoalTest, Recipe, Strategy};
+use super::recipe::{GoalTest, Recipe, Strategy};
 use super::tree::Tree;
 use super::weight::Weight;
 
-/// With a weight W above 1, f = g + W × h, and the answer costs at most W times the least.
+/// With a weight W above 1 it is weighted A*: f = g + W × h, and the answer costs at most
+/// W times the least.
 pub(super) fn search<D: Domain>(mut tree: Tree<D>, recipe: &Recipe) -> SearchResult<D::Step> {
     let answer = find_goal(&mut tree, recipe);
     // A weighted f is no lower bound, but the least g + h among the waiting nodes still is.
@@ -33,12 +34,12 @@ pub(super) fn search<D: Domain>(mut tree: Tree<D>, recipe: &Recipe) -> SearchRes
 
 fn find_goal<D: Domain>(tree: &mut Tree<D>, recipe: &Recipe) -> SearchResult<D::Step> {
     let &Recipe { strategy, weight, goal_test, ties, .. } = recipe;
-    let mut queue = BucketQueue::new(ties, tree.budget());
+    let mut queue = BucketQueue::new(ties, tree.space.budget);
     queue.push(weight.priority(0, tree.h(START)), START)?;
 
     while let Some((f, node)) = queue.pop() {
         if !tree.is_waiting(node) {
-            continue; // A cheaper way to this state was queued after this one.
+            continue; // A cheaper path to this state was queued after this one.
         }
         tree.visit(node, f);
         match goal_test {

@@ -1,17 +1,17 @@
-//! The memory that a search has left.
+//! Grows the collections of a search within its memory limit, and fails where they would not fit.
 
 use std::cell::Cell;
 use std::collections::BinaryHeap;
 
 use crate::Limit;
 
-/// Small searches should not spend their time growing vectors.
+/// A vector starts at this size, so that a small search does not spend its time growing vectors.
 const FIRST_BYTES: usize = 64 << 10;
 
-/// What a vector takes in a map that is half full, and in the allocator, beside its items.
-const PLACE_BYTES: u64 = 80;
+/// The overhead of a vector that is a value in a map: its entry at half load, and the allocator's.
+const MAP_ENTRY_BYTES: u64 = 80;
 
-/// Every collection of a search grows through this, and none grows any other way.
+/// The bytes that a search has left. Every one of its collections grows through this.
 pub(crate) struct MemoryBudget {
     left: Cell<u64>,
 }
@@ -35,7 +35,7 @@ impl MemoryBudget {
         }
     }
 
-    /// The same in a heap, which it leaves empty if it fails.
+    /// Makes room for `more` items in a heap. If that fails, the heap is left empty.
     pub fn reserve_in_heap<T: Ord>(
         &self,
         heap: &mut BinaryHeap<T>,
@@ -50,25 +50,25 @@ impl MemoryBudget {
     }
 
     /// Makes room for one more item, in one of many vectors that mostly stay small. The first time,
-    /// it also counts the vector's place in a map.
+    /// it also counts the vector's own entry in a map.
     #[inline]
     pub fn reserve_tightly<T>(&self, items: &mut Vec<T>) -> Result<(), Limit> {
         if items.len() < items.capacity() {
             return Ok(());
         } else if items.capacity() == 0 {
-            self.left.set(self.left.get().checked_sub(PLACE_BYTES).ok_or(Limit::Memory)?);
+            self.left.set(self.left.get().checked_sub(MAP_ENTRY_BYTES).ok_or(Limit::Memory)?);
         }
         self.grow(items, 1, 256)
     }
 
-    /// Takes back a vector that grew by [`MemoryBudget::reserve_tightly`], and its place.
+    /// Frees a vector that grew by [`MemoryBudget::reserve_tightly`], and its entry in the map.
     pub fn release_tight<T>(&self, items: Vec<T>) {
-        self.left.set(self.left.get() + if items.capacity() > 0 { PLACE_BYTES } else { 0 });
+        self.left.set(self.left.get() + if items.capacity() > 0 { MAP_ENTRY_BYTES } else { 0 });
         self.release(items);
     }
 
     /// The allocator may hold the old block and the new one at once, so both have to fit. Where
-    /// doubling does not, the vector takes what does.
+    /// twice the capacity does not fit, the vector takes as much as does.
     #[cold]
     fn grow<T>(&self, items: &mut Vec<T>, more: usize, first_bytes: usize) -> Result<(), Limit> {
         let (old, needed) = (items.capacity(), items.len() + more);

@@ -1,24 +1,27 @@
-//! All that a search knows of what it searches.
+//! The interface of a state space, which is all that a textbook search knows of a puzzle.
 
 use crate::{Limit, Move, Observer};
 
-/// The cost of a step, of a way, or an estimate of one.
+/// The cost of a step, of a path, or an estimate of one.
 pub(super) type Cost = u64;
 
 /// The steps from the start to a goal, `None` if no goal can be reached, or the limit that came
 /// before either was known.
 pub(super) type SearchResult<Step> = Result<Option<Vec<Step>>, Limit>;
 
+/// Gives the step that undoes a step.
+pub(super) type Inverse<Step> = fn(Step) -> Step;
+
 /// States, the steps between them with their costs, a goal test and an estimate.
 ///
 /// A state is known by its *key*: a few words, as many for one state as for any other. A step
 /// changes a key in place, so that no state needs memory of its own.
-pub(super) trait Domain {
-    /// Room for one key. With an array, the compiler knows its length.
+pub(super) trait Domain: Sized {
+    /// The storage of one key. With an array, the compiler knows its length.
     type Key: AsRef<[u64]> + AsMut<[u64]>;
-    /// What is kept beside a key, to save working it out again: the estimate, for one.
+    /// What a node keeps beside its key so that it need not be computed again, such as its h.
     type Memo: Copy;
-    /// How a node stores its g. It must hold the cost of any way of up to 2³² steps.
+    /// How a node stores its g. It must hold the cost of any path of up to 2³² steps.
     type StoredCost: Copy + Default + Into<Cost> + TryFrom<Cost>;
     type Step: Copy;
     type Steps: Iterator<Item = Self::Step>;
@@ -53,12 +56,17 @@ pub(super) trait Domain {
     /// Takes back the `step` that led to this key and memo.
     fn undo(&self, key: &mut [u64], memo: &Self::Memo, step: Self::Step);
 
-    /// What a drawn tree calls this step. Without that, it is not drawn.
+    /// The same states with the goal as the start, if there is one goal and each step can be undone.
+    fn reversed(&self) -> Option<(Self, Inverse<Self::Step>)> {
+        None
+    }
+
+    /// The move that stands for this step in a recorded search tree. Without one, it is left out.
     fn as_move(_: Self::Step) -> Option<Move> {
         None
     }
 
-    /// Shows a visit to an observer who asked for them.
+    /// Reports a node that has left the queue to an observer who asked for expansions.
     fn trace(&self, _: Visit<'_, Self::Step>, _: &dyn Observer) {}
 }
 

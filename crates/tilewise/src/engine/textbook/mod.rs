@@ -1,11 +1,14 @@
-//! The textbook searches. Each algorithm has a short file; `astar.rs` is the one to read first.
+//! The textbook searches. Each algorithm has a short file, and `astar.rs` is the one to read first.
 //!
-//! They search any `domain`, and share the rest: `space` takes steps and counts them, `tree` keeps
-//! the nodes and finds repeated states through `seen`, `queue` orders them, and `budget` keeps all
-//! of it within the memory limit. `strategy` starts the one that was chosen, and `sketch` records it.
-//! `batched` is A* for an estimate that takes many states at once.
-//!
-//! Only `sliding` knows of tiles: it makes a domain of an ordinary puzzle, and one of a variant.
+//! | File | Job |
+//! |---|---|
+//! | `domain` | The interface of a state space, which is all that an algorithm knows of a puzzle |
+//! | `recipe`, `explore` | The choice of an algorithm and its options; running the one that was chosen |
+//! | `space` | Generates successors, counts them, checks the limits, and records the search if asked |
+//! | `tree`, `node`, `state_table` | The stored nodes, and duplicate detection among them |
+//! | `queue` | The open list |
+//! | `budget` | Keeps all of those within the memory limit |
+//! | `sliding` | The domains of an ordinary puzzle and of a variant. Nothing else here knows of tiles. |
 
 mod annealing;
 mod astar;
@@ -14,24 +17,24 @@ mod bfs;
 mod bidirectional;
 mod budget;
 mod domain;
+mod explore;
 mod greedy;
 mod hill_climbing;
 mod ida;
 mod node;
 mod queue;
-mod sketch;
+mod recipe;
 mod sliding;
 mod space;
 mod state_table;
-mod strategy;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod weight;
 
 pub(crate) use budget::MemoryBudget;
+pub use recipe::{GoalTest, Ties};
+pub(crate) use recipe::{Recipe, Strategy};
 pub(crate) use sliding::{layer, solve, solve_variant};
 pub(crate) use state_table::StateTable;
-pub use strategy::{GoalTest, Ties};
-pub(crate) use strategy::{Recipe, Strategy};
 pub(crate) use weight::Weight;

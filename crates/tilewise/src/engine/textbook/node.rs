@@ -1,4 +1,4 @@
-//! A node: one way from the start to one state.
+//! A node: one path from the start to one state.
 
 use super::domain::Domain;
 
@@ -11,9 +11,9 @@ pub(super) struct Node<D: Domain> {
     pub parent: NodeId,
     /// The step from the parent. The start has none.
     pub step: Option<D::Step>,
-    /// The cost of the way from the start.
+    /// The cost of the path from the start.
     pub g: D::StoredCost,
     pub memo: D::Memo,
-    /// False once it is expanded, or retired by a cheaper way to its state.
+    /// False once it is expanded, or superseded by a cheaper path to its state.
     pub is_waiting: bool,
 }

@@ -1,24 +1,26 @@
-//! A priority queue of nodes: the least priority first, and among equals the newest or the oldest.
+//! The open list, as a bucket queue (Dial 1969): the least priority first, and among equals the newest
+//! or the oldest.
 //!
-//! Priorities are small whole numbers, so each has a bucket, and a push or pop takes constant
-//! time. The rare large ones, from high costs, weights or wild estimates, go to a binary heap.
+//! Priorities are small whole numbers, so each has a bucket, which is a linked list of nodes, and a push
+//! or pop takes constant time. The rare large priorities, from high costs or weights, go to a binary heap.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::budget::MemoryBudget;
 use super::node::NodeId;
-use crate::{Limit, Ties};
+use super::recipe::Ties;
+use crate::Limit;
 
 const BUCKETS: usize = 512;
 const NONE: NodeId = NodeId::MAX;
 
 pub(super) struct BucketQueue<'a> {
     ties: Ties,
-    /// The next node to leave each bucket, and where the oldest goes first, the last.
+    /// The next node to leave each bucket, and the last. The latter is kept only for `Ties::Oldest`.
     tops: [NodeId; BUCKETS],
     bottoms: [NodeId; BUCKETS],
-    /// For each node, the one beneath it in its bucket.
+    /// For each node, the one that leaves its bucket after it.
     beneath: Vec<NodeId>,
     /// The buckets before this one are empty.
     lowest: usize,

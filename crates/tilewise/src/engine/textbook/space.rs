@@ -1,25 +1,32 @@
-//! The state space: one working state of a domain, the steps from it, and the count of the work.
+//! A domain as a running search sees it: one working state that steps change in place.
+//!
+//! Every algorithm generates and expands nodes through it. So it is the one place that counts them,
+//! checks the limits of the run, keeps the lower bound, and records the search tree if that is wanted.
 
 use super::budget::MemoryBudget;
 use super::domain::{Cost, Domain};
-use super::sketch::Drawn;
-use super::strategy::TextbookSearch;
+use super::recipe::TextbookSearch;
 use crate::Limit;
-use crate::runtime::Run;
+use crate::runtime::{Origin, Run, TreeNode};
 
 /// The clock is read after this many expansions of one-word keys with up to four steps, and fewer
 /// of larger ones.
 const EXPANSIONS_BETWEEN_CHECKS: usize = 8192;
 
+/// A node's number in the recorded [`SearchTree`](crate::SearchTree). It is 0 if none is recorded.
+pub(super) type RecordId = usize;
+
 pub(super) struct Space<'a, D: Domain> {
     pub domain: D,
     /// The key of the working state, which begins as the start.
     pub key: D::Key,
+    /// The memo of the start.
     pub start: D::Memo,
     pub run: &'a Run<'a>,
     pub budget: &'a MemoryBudget,
     pub search: &'a TextbookSearch<'a>,
     counters: Counters,
+    /// The expansions that are left before the limits are checked again.
     until_check: usize,
 }
 
@@ -60,22 +67,24 @@ impl<'a, D: Domain> Space<'a, D> {
         &mut self,
         memo: &D::Memo,
         last: Option<D::Step>,
-        drawn: Drawn,
+        id: RecordId,
     ) -> Result<D::Steps, Limit> {
-        self.count_expansion()?;
-        self.sketch_expansion(drawn);
+        self.count_expansion(id)?;
         Ok(self.domain.steps(self.key.as_ref(), memo, last))
     }
 
-    /// It fails at a limit.
+    /// Counts and records the expansion of the node with this `id`. It fails at a limit.
     #[inline]
-    pub fn count_expansion(&mut self) -> Result<(), Limit> {
+    pub fn count_expansion(&mut self, id: RecordId) -> Result<(), Limit> {
         if self.until_check == 0 {
             self.check()?;
         } else {
             self.until_check -= 1;
         }
         self.counters.expanded += 1;
+        if let Some(record) = self.search.record {
+            record.borrow_mut().expand(id);
+        }
         Ok(())
     }
 
@@ -129,10 +138,38 @@ impl<'a, D: Domain> Space<'a, D> {
         if self.search.is_admissible { self.counters.bound / D::UNIT } else { 0 }
     }
 
-    /// Lets another space work, after which the limits must be looked at afresh.
+    /// Prepares for another space to use up some of the same limits, which are then checked afresh.
     pub fn pause(&mut self) {
         self.report();
         self.until_check = 0;
+    }
+
+    /// Records the start state as a root of the search tree.
+    pub fn record_root(&self, origin: Origin) -> RecordId {
+        self.record(origin, 0, D::estimate(&self.start))
+    }
+
+    /// Records a generated node, which is a repeat if it is dropped as a duplicate.
+    #[inline]
+    pub fn record_child(
+        &self,
+        parent: RecordId,
+        step: D::Step,
+        g: Cost,
+        h: Cost,
+        is_repeat: bool,
+    ) -> RecordId {
+        let step = self.search.record.and(D::as_move(step));
+        step.map_or(0, |step| self.record(Origin::Child { parent, step, is_repeat }, g, h))
+    }
+
+    #[cold]
+    fn record(&self, origin: Origin, g: Cost, h: Cost) -> RecordId {
+        // Only an ordinary puzzle is recorded, and there g and h are numbers of moves.
+        let f = self.search.recipe.weight.priority(g, h);
+        let shown = |cost: Cost| (cost as f64 / D::UNIT as f64 * 1e6).round() / 1e6;
+        let node = TreeNode::new(origin, (g / D::UNIT) as u32, shown(h), shown(f));
+        self.search.record.map_or(0, |record| record.borrow_mut().add(node))
     }
 
     /// Passes the counts on to the run.

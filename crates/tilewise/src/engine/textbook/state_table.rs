@@ -1,7 +1,7 @@
-//! From a state to its node: a hash table with linear probing.
+//! Duplicate detection: a hash table with linear probing, from a state to its node.
 //!
-//! The keys themselves stay in the tree. A slot holds a node's number and 32 bits of its hash,
-//! so a probe seldom looks at the wrong key, and growing looks at none.
+//! The caller stores the keys. A slot holds a node's number and 32 bits of its key's hash, so a probe
+//! seldom compares the wrong key, and growing the table reads no key.
 
 use super::budget::MemoryBudget;
 use super::node::NodeId;
@@ -9,7 +9,8 @@ use crate::Limit;
 use crate::runtime::Run;
 use crate::runtime::arch::prefetch;
 
-/// Where the memory limit allows it, a small search neither grows the table nor collides often.
+/// Where the memory limit allows it, the table starts with `FIRST_SLOTS` and quadruples until it has
+/// `SMALL_SLOTS`, so that a small search seldom grows it or collides.
 const FIRST_SLOTS: usize = 1 << 14;
 const SMALL_SLOTS: usize = 1 << 15;
 const FEWEST_SLOTS: usize = 16;
@@ -22,10 +23,10 @@ struct HashSlot {
     node: NodeId,
 }
 
-/// All its bytes are alike, which makes filling a table quicker.
+/// The slot without a node. All its bytes are alike, which makes filling a table quicker.
 const EMPTY: HashSlot = HashSlot { hash: u32::MAX, node: NodeId::MAX };
 
-/// Where a state is in the table, or would go. It holds until the table next changes.
+/// Where a state is in the table, or would go. It is valid until the table next changes.
 #[derive(Clone, Copy)]
 pub(crate) struct Place {
     slot: usize,
@@ -41,6 +42,7 @@ pub(crate) struct StateTable {
 }
 
 impl StateTable {
+    /// Looks `key` up. `is_same` tells whether a node has that key.
     #[inline(always)]
     pub fn find(&self, key: &[u64], is_same: impl Fn(NodeId) -> bool) -> Place {
         self.probe(hash(key), is_same)

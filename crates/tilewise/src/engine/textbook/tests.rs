@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::domain::{Cost, Domain, SearchResult};
-use super::strategy::{Recipe, Strategy, TextbookSearch};
+use super::domain::{Cost, Domain, Inverse, SearchResult};
+use super::recipe::{Recipe, Strategy, TextbookSearch};
 use super::weight::Weight;
 use crate::runtime::Run;
 
@@ -77,6 +77,10 @@ impl Domain for Pancakes {
     fn undo(&self, stack: &mut [u64], _: &Cost, count: usize) {
         stack[..count].reverse();
     }
+
+    fn reversed(&self) -> Option<(Self, Inverse<usize>)> {
+        Some((Self { start: SORTED, ..*self }, |count| count))
+    }
 }
 
 /// The least cost of every stack: try each flip of each, until nothing gets cheaper.
@@ -105,7 +109,7 @@ fn explore(
 ) -> (SearchResult<usize>, Cost) {
     let run = &Run::new(&(), 1 << 20, 1);
     let recipe = Recipe { weight: Weight::new(weight), ..strategy.into() };
-    let search = TextbookSearch { recipe, is_admissible: true, sketch: None, run };
+    let search = TextbookSearch { recipe, is_admissible: true, record: None, run };
     search.explore(domain, run.memory)
 }
 
@@ -153,8 +157,10 @@ fn the_other_searches_keep_their_promises_in_cost() {
             let (_, cost, bound) = sort(pancakes, strategy, 2.0);
             assert!(bound <= least && cost <= 2 * bound, "{strategy:?} on {start:?}");
         }
-        let (flips, _, bound) = sort(pancakes, Strategy::Bfs, 1.0);
-        assert!(flips as Cost == fewest[&start] && bound <= least, "{start:?}");
+        for strategy in [Strategy::Bfs, Strategy::Bidirectional] {
+            let (flips, _, bound) = sort(pancakes, strategy, 1.0);
+            assert!(flips as Cost == fewest[&start] && bound <= least, "{strategy:?} on {start:?}");
+        }
         assert!(sort(pancakes, Strategy::Greedy, 1.0).2 <= least, "{start:?}");
     }
 }
@@ -169,7 +175,7 @@ fn large_costs_keep_their_order() {
 #[test]
 fn a_search_that_runs_out_of_states_says_so() {
     let stuck = |most_flipped| Pancakes { most_flipped, ..pancakes([5, 4, 3, 2, 1, 0], SIZE) };
-    for strategy in [Strategy::Astar, Strategy::Bfs, Strategy::Greedy] {
+    for strategy in [Strategy::Astar, Strategy::Bfs, Strategy::Bidirectional, Strategy::Greedy] {
         assert_eq!(explore(stuck(5), strategy, 1.0).0, Ok(None));
     }
     assert_eq!(explore(stuck(1), Strategy::Ida, 1.0).0, Ok(None));

@@ -1,13 +1,11 @@
-//! The search tree: every node made so far, and for each state the node that reaches it best.
+//! The open and closed lists in one: every node stored so far, and for each state its cheapest node.
 //!
-//! A node is one way to one state. A cheaper way to the same state is a new node, which retires
+//! A node is one path to one state. A cheaper path to the same state is a new node, which supersedes
 //! the old one. So a node's parent and g never change, and it enters a queue only once.
 
-use super::budget::MemoryBudget;
 use super::domain::{Cost, Domain, Visit};
 use super::node::{Node, NodeId, START};
-use super::sketch::Drawn;
-use super::space::Space;
+use super::space::{RecordId, Space};
 use super::state_table::{Place, StateTable};
 use crate::Limit;
 use crate::runtime::Origin;
@@ -16,7 +14,7 @@ use crate::runtime::Origin;
 pub(super) struct Successor<D: Domain> {
     pub g: Cost,
     pub h: Cost,
-    /// The cost of the cheapest way to this state so far, if it was seen before.
+    /// The cost of the cheapest path to this state so far, if it was seen before.
     pub best_known_g: Option<Cost>,
     parent: NodeId,
     step: Option<D::Step>,
@@ -25,16 +23,17 @@ pub(super) struct Successor<D: Domain> {
 }
 
 pub(super) struct Tree<'s, 'a, D: Domain> {
-    space: &'s mut Space<'a, D>,
+    pub space: &'s mut Space<'a, D>,
     nodes: Vec<Node<D>>,
     /// The nodes' keys, end to end.
     keys: Vec<u64>,
     seen: StateTable,
     /// The node that left the queue last, whose children a limit may have kept out of the tree.
     current: NodeId,
+    /// Whether the observer wants to be told of each node that leaves the queue.
     is_traced: bool,
-    /// If the search is sketched: each node's number there.
-    drawn: Vec<Drawn>,
+    /// Each node's number in the record of the search. It is empty if there is no record.
+    record_ids: Vec<RecordId>,
 }
 
 impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
@@ -43,19 +42,15 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
         Self::from_root(space, Origin::Start(None))
     }
 
-    /// The same, where a sketch shows the start as this `origin`.
+    /// The same, where the record of the search shows the start as this `origin`.
     pub fn from_root(space: &'s mut Space<'a, D>, origin: Origin) -> Result<Self, Limit> {
-        let drawn = Vec::from_iter(space.search.sketch.map(|_| space.sketch_root(origin)));
+        let record_ids = Vec::from_iter(space.search.record.map(|_| space.record_root(origin)));
         let (memo, is_traced) = (space.start, space.run.observer.wants_expansions());
         let (nodes, keys, seen) = Default::default();
-        let mut tree = Self { space, nodes, keys, seen, current: START, is_traced, drawn };
+        let mut tree = Self { space, nodes, keys, seen, current: START, is_traced, record_ids };
         tree.reserve(1)?;
         tree.add(tree.look_up(START, None, 0, memo));
         Ok(tree)
-    }
-
-    pub fn budget(&self) -> &'a MemoryBudget {
-        self.space.budget
     }
 
     /// The number of nodes, which is also the number that the next one gets.
@@ -94,11 +89,8 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
     #[inline(always)]
     pub fn expand(&mut self, node: NodeId) -> Result<D::Steps, Limit> {
         self.reserve(self.space.domain.most_steps())?;
-        self.space.count_expansion()?;
+        self.space.count_expansion(self.record_ids.get(node as usize).map_or(0, |&id| id))?;
         self.nodes[node as usize].is_waiting = false;
-        if let Some(&drawn) = self.drawn.get(node as usize) {
-            self.space.sketch_expansion(drawn);
-        }
         let Node { memo, step, .. } = &self.nodes[node as usize];
         Ok(self.space.domain.steps(self.key(node), memo, *step))
     }
@@ -114,7 +106,7 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
         self.look_up(parent, Some(step), g, memo)
     }
 
-    /// Adds the successor that was made last, as the best way to its state.
+    /// Adds the successor that was made last, as the cheapest node of its state.
     #[inline(always)]
     pub fn add(&mut self, successor: Successor<D>) -> NodeId {
         let Successor { parent, step, g, memo, place, .. } = successor;
@@ -127,18 +119,35 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
         self.keys.extend_from_slice(self.space.key.as_ref());
         self.seen.set(place, node);
         self.space.hold(node as usize + 1, g);
-        if let (Some(&parent), Some(step)) = (self.drawn.get(parent as usize), step) {
-            self.drawn.push(self.space.sketch_child(parent, step, g, D::estimate(&memo), false));
+        if let (Some(&parent), Some(step)) = (self.record_ids.get(parent as usize), step) {
+            self.record_ids.push(self.space.record_child(
+                parent,
+                step,
+                g,
+                D::estimate(&memo),
+                false,
+            ));
         }
         node
     }
 
-    /// Drops a successor whose state is known by a way that is good enough.
+    /// Drops a successor as a duplicate of a node that is at least as good.
     #[inline(always)]
     pub fn drop_repeat(&self, Successor { parent, step, g, h, .. }: Successor<D>) {
-        if let (Some(&parent), Some(step)) = (self.drawn.get(parent as usize), step) {
-            self.space.sketch_child(parent, step, g, h, true);
+        if let (Some(&parent), Some(step)) = (self.record_ids.get(parent as usize), step) {
+            self.space.record_child(parent, step, g, h, true);
         }
+    }
+
+    /// Adds the state one `step` from `parent` if it was never seen, and otherwise drops it.
+    #[inline(always)]
+    pub fn add_if_new(&mut self, parent: NodeId, step: D::Step) -> Option<NodeId> {
+        let next = self.successor(parent, step);
+        if next.best_known_g.is_none() {
+            return Some(self.add(next));
+        }
+        self.drop_repeat(next);
+        None
     }
 
     /// The best node for the state with this key.
@@ -159,11 +168,6 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
     #[inline]
     pub fn prove(&mut self, bound: u64) {
         self.space.prove(bound);
-    }
-
-    /// Lets another tree grow.
-    pub fn pause(&mut self) {
-        self.space.pause();
     }
 
     /// The least g + h among the nodes whose children may be missing.
@@ -192,7 +196,7 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
         self.is_traced = observer.wants_expansions();
     }
 
-    /// The working state as a successor.
+    /// Looks the working state up among the known states, and returns it as a successor.
     #[inline(always)]
     fn look_up(
         &self,
@@ -212,8 +216,8 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
         let Space { budget, run, ref key, .. } = *self.space;
         budget.reserve(&mut self.nodes, nodes)?;
         budget.reserve(&mut self.keys, nodes * key.as_ref().len())?;
-        if !self.drawn.is_empty() {
-            budget.reserve(&mut self.drawn, nodes)?;
+        if !self.record_ids.is_empty() {
+            budget.reserve(&mut self.record_ids, nodes)?;
         }
         self.seen.reserve(self.nodes.len() + nodes, budget, run)
     }

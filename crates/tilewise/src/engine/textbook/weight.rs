@@ -9,7 +9,7 @@ pub(crate) struct Weight(u64);
 impl Weight {
     pub const ONE: Self = Self(1_000_000);
 
-    /// Rounds down, but not so as to take 1.15 for the 1.14999… that stands for it in binary.
+    /// Rounds down to millionths, after a nudge that keeps 1.15, which is 1.14999… in binary, whole.
     pub fn new(weight: f64) -> Self {
         Self((weight * Self::ONE.0 as f64 + 1e-6) as u64)
     }
@@ -18,8 +18,9 @@ impl Weight {
         self.0 as f64 / Self::ONE.0 as f64
     }
 
-    /// A bound for IDA* of at least `f` that keeps its guarantee, where solutions cost a multiple of
-    /// `unit`. With `f` itself, each iteration on fractional estimates would gain only a few nodes.
+    /// Raises `f` as far as the next bound of IDA* can go without losing its guarantee, given that
+    /// solutions cost a multiple of `unit`. With `f` itself as the bound, each iteration on a
+    /// heuristic with fractions would add only a few nodes.
     pub(super) fn bound(self, f: u64, unit: Cost) -> u64 {
         match self == Self::ONE {
             true => f.next_multiple_of(unit),

@@ -2,6 +2,9 @@
 
 mod svg;
 mod text;
+mod trace;
+
+pub use trace::Trace;
 
 use std::fmt;
 
@@ -16,7 +19,7 @@ impl SearchTree {
 
     /// The first thousand nodes, for Graphviz.
     pub fn dot(&self) -> impl fmt::Display {
-        fmt::from_fn(|out| text::dot(self, out))
+        fmt::from_fn(|out| text::dot(self, "tree", out))
     }
 
     /// A JSON object on a line for each node.
@@ -37,7 +40,7 @@ impl SearchTree {
                         parent.iter().for_each(|(_, step)| _ = board.slide(step.opposite()));
                         from = parent.map(|(parent, _)| parent);
                     }
-                    (None, Origin::Child(parent, step)) => {
+                    (None, Origin::Child { parent, step, .. }) => {
                         way_down.push(step);
                         to = parent;
                     }

@@ -98,7 +98,7 @@ pub(super) fn write(tree: &SearchTree, out: &mut Formatter) -> fmt::Result {
             )?;
             text(out, x + DIGIT, y - DIGIT, &step.letter())?;
         }
-        let dashes = if node.is_repeat { r#" stroke-dasharray="4 3""# } else { "" };
+        let dashes = if node.is_repeat() { r#" stroke-dasharray="4 3""# } else { "" };
         write!(out, r#"<rect x="{}" y="{y}" width="{width}" height="{height}" "#, x - width / 2)?;
         write!(out, r#"rx="5" fill="{}" {pen}{dashes}/>"#, node.colour())?;
         text(out, x, y + LINE, &node.title())?;

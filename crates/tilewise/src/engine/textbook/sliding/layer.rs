@@ -4,8 +4,8 @@ use super::packing::{Packing, Small};
 use super::tiles::Tiles;
 use crate::engine::textbook::budget::MemoryBudget;
 use crate::engine::textbook::node::START;
+use crate::engine::textbook::recipe::{Strategy, TextbookSearch};
 use crate::engine::textbook::space::Space;
-use crate::engine::textbook::strategy::{Strategy, TextbookSearch};
 use crate::engine::textbook::tree::Tree;
 use crate::heuristic::Zero;
 use crate::model::board::Puzzle;
@@ -19,23 +19,18 @@ pub(crate) struct DistanceLayer {
     pub tiles: Vec<u8>,
 }
 
-/// For a `goal` of up to 16 cells.
+/// The boards that are exactly `distance` moves from a `goal` of up to 16 cells.
 pub(crate) fn layer(goal: &Board, distance: usize, run: &Run) -> Result<DistanceLayer, Limit> {
     let (budget, puzzle) = (MemoryBudget::new(run.memory), Puzzle::new(goal, goal));
     let search =
-        TextbookSearch { recipe: Strategy::Bfs.into(), is_admissible: true, sketch: None, run };
+        TextbookSearch { recipe: Strategy::Bfs.into(), is_admissible: true, record: None, run };
     let tiles = Tiles::new(&puzzle, goal, Small, (Zero, ()), MoveOrder::default());
     let mut space = Space::new(tiles, &search, &budget);
     let mut tree = Tree::new(&mut space)?;
     let (mut nodes, mut reached) = (START..tree.len(), 0);
     while reached < distance {
         for node in nodes.clone() {
-            for step in tree.expand(node)? {
-                let next = tree.successor(node, step);
-                if next.best_known_g.is_none() {
-                    tree.add(next);
-                }
-            }
+            tree.expand(node)?.for_each(|step| _ = tree.add_if_new(node, step));
         }
         if tree.len() == nodes.end {
             break;

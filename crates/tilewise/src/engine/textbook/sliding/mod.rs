@@ -1,5 +1,6 @@
-//! The textbook searches on a sliding puzzle, whose domain is in `tiles`, or for a variant in
-//! `pieces`.
+//! Runs the textbook searches on a sliding puzzle: makes its domain, and turns the result into moves.
+//!
+//! `tiles` is the domain of an ordinary puzzle, and `pieces` that of a variant.
 
 mod layer;
 mod packing;
@@ -10,27 +11,24 @@ mod tiles;
 
 pub(crate) use layer::layer;
 
+use std::cell::RefCell;
+
 use packing::{Packing, Small, Wide};
 use pieces::{Pieces, TileEstimate};
 use tiles::Tiles;
 
-use super::batched::Batched;
-use super::bidirectional;
-use super::budget::MemoryBudget;
+use super::batched;
 use super::domain::{Domain, SearchResult};
-use super::sketch::Sketch;
-use super::space::Space;
-use super::strategy::{Recipe, Strategy, TextbookSearch};
+use super::recipe::{Recipe, Strategy, TextbookSearch};
 use super::tree::Tree;
 use crate::engine::solvability::Reach;
 use crate::heuristic::{Custom, Incremental, InformedJob, Zero};
 use crate::model::problem::{Distances, Ordinary, Variant, only_ordinary};
 use crate::pdb::Tables;
-use crate::runtime::Origin;
 use crate::runtime::{Found, Run, lock};
 use crate::{Code, Failure, Heuristic, Limit, Message, Move, Moves, SearchTree, Slides, setting};
 
-/// No limit is looked at during one expansion, so the boards that it makes may take no more.
+/// The most bytes that the children of one node may take, since no limit is checked between them.
 const MOST_EXPANSION_BYTES: u64 = 32 << 20;
 
 /// Searches from the start of a solvable `problem`. Without a heuristic, h = 0.
@@ -52,28 +50,26 @@ pub(crate) fn solve(
     }
     let recorded = if recipe.wants_tree { SearchTree::capacity(run.memory) } else { 0 };
     let run = &run.holding(recorded as u64 * SearchTree::NODE_BYTES);
-    let sketch = recipe.wants_tree.then(|| {
+    let record = recipe.wants_tree.then(|| {
         let start = goal.rearranged(|cell| puzzle.homes[cell] as usize);
         let order = recipe.order.unwrap_or_default();
-        Sketch::new(SearchTree::new([start, (*goal).clone()], order, recorded))
+        RefCell::new(SearchTree::new([start, (*goal).clone()], order, recorded))
     });
     let is_admissible = heuristic.is_none_or(Heuristic::is_admissible);
-    let search = TextbookSearch { recipe, is_admissible, sketch: sketch.as_ref(), run };
+    let search = TextbookSearch { recipe, is_admissible, record: record.as_ref(), run };
     let job = Solving { problem, search };
     let found = match heuristic {
         Some(heuristic) => informed(job, heuristic, tables)?,
-        None if recipe.strategy == Strategy::Bidirectional && !puzzle.is_solved() => {
-            job.both_ways()
-        }
         None => job.run(Zero, ()),
     };
-    if let Some(mut tree) = sketch.map(Sketch::into_inner) {
-        found.moves.iter().for_each(|moves| tree.mark(&Vec::from_iter(moves.iter())));
+    if let Some(mut tree) = record.map(RefCell::into_inner) {
+        found.moves.iter().for_each(|moves| tree.mark(moves));
         *lock(&run.counts.tree) = Some(tree);
     }
     Ok(found)
 }
 
+/// Runs `job` with a heuristic, and fails if the result shows a false claim of admissibility.
 fn informed(job: Solving, heuristic: &Heuristic, tables: &Tables) -> Result<Found, Failure> {
     let (problem, run) = (job.problem, job.search.run);
     let found = match heuristic.in_batches() {
@@ -97,7 +93,7 @@ fn informed(job: Solving, heuristic: &Heuristic, tables: &Tables) -> Result<Foun
     Ok(found)
 }
 
-/// The same for a variant, which need not be solvable.
+/// Searches from the start of a `variant`, which need not be solvable.
 pub(crate) fn solve_variant(
     variant: &Variant,
     recipe: Recipe,
@@ -117,7 +113,7 @@ pub(crate) fn solve_variant(
         Some(Heuristic::Manhattan) => TileEstimate::Distance(Distances::new(variant)),
         Some(other) => return Err(only_ordinary(&format!("the {other} heuristic"))),
     };
-    let search = TextbookSearch { recipe, is_admissible: true, sketch: None, run };
+    let search = TextbookSearch { recipe, is_admissible: true, record: None, run };
     let pieces = Pieces::new(variant, steps, recipe.generation_order());
     let (most_steps, key_bytes) =
         (pieces.most_steps() as u64, size_of_val(&pieces.start().0[..]) as u64);
@@ -149,7 +145,7 @@ pub(crate) fn solve_variant(
     })
 }
 
-/// A search that waits for its heuristic.
+/// A search of an ordinary puzzle, which lacks only its heuristic.
 struct Solving<'a> {
     problem: &'a Ordinary<'a>,
     search: TextbookSearch<'a>,
@@ -162,39 +158,19 @@ impl InformedJob for Solving<'_> {
         let Self { problem: Ordinary { puzzle, goal, .. }, search } = self;
         let memory = search.run.memory.saturating_sub(heuristic.bytes());
         let (heuristic, order) = ((heuristic, memo), search.recipe.generation_order());
-        conclude(match puzzle.size.cells() {
-            ..=Small::MOST_CELLS => {
-                search.explore(Tiles::new(puzzle, goal, Small, heuristic, order), memory)
-            }
-            cells => search.explore(
+        let cells = puzzle.size.cells();
+        conclude(if cells <= Small::MOST_CELLS {
+            search.explore(Tiles::new(puzzle, goal, Small, heuristic, order), memory)
+        } else {
+            search.explore(
                 Tiles::new(puzzle, goal, Wide::new(cells, cells), heuristic, order),
                 memory,
-            ),
+            )
         })
     }
 }
 
 impl Solving<'_> {
-    /// Bidirectional search, whose second domain has the goal as its start.
-    fn both_ways(self) -> Found {
-        let Self { problem: Ordinary { puzzle, goal, .. }, search } = self;
-        let (cells, end, order) =
-            (puzzle.size.cells(), puzzle.goal(), search.recipe.generation_order());
-        let budget = MemoryBudget::new(search.run.memory);
-        let tiles = |start| Tiles::new(start, goal, Wide::new(cells, cells), (Zero, ()), order);
-        let [mut forward, mut backward] =
-            [puzzle, &end].map(|start| Space::new(tiles(start), &search, &budget));
-        let answer = Tree::new(&mut forward).and_then(|forward| {
-            let mut trees = [forward, Tree::from_root(&mut backward, Origin::Goal)?];
-            let ways = bidirectional::search(&mut trees);
-            search.run.held(trees.iter().map(|tree| u64::from(tree.len())).sum(), 0);
-            let back = |way: Vec<Move>| way.into_iter().rev().map(Move::opposite);
-            Ok(ways?.map(|[there, way]| there.into_iter().chain(back(way)).collect()))
-        });
-        [&mut forward, &mut backward].into_iter().for_each(Space::report);
-        conclude((answer, forward.lower_bound()))
-    }
-
     fn in_batches(self, custom: &Custom, batch: usize) -> Found {
         let Self { problem: Ordinary { puzzle, goal, .. }, search } = self;
         let (cells, memory) = (puzzle.size.cells(), search.run.memory);
@@ -204,7 +180,9 @@ impl Solving<'_> {
             custom.estimate(&Vec::from_iter(keys.iter().map(board)), estimates);
         };
         let tiles = Tiles::new(puzzle, goal, packing, (Zero, ()), search.recipe.generation_order());
-        conclude(Batched { search, batch, estimate }.explore(tiles, memory))
+        conclude(search.explore_by(tiles, memory, |space| {
+            batched::search(Tree::new(space)?, batch, &estimate)
+        }))
     }
 }
 

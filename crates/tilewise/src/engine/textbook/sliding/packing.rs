@@ -2,7 +2,7 @@
 
 /// How a key holds, for each cell, the label of the tile or blank that stands on it.
 pub(super) trait Packing: Copy {
-    type Key: AsRef<[u64]> + AsMut<[u64]>;
+    type Key: Clone + AsRef<[u64]> + AsMut<[u64]>;
 
     fn zeros(self) -> Self::Key;
 
@@ -27,6 +27,7 @@ pub(super) trait Packing: Copy {
         (key[word] >> shift & ((1 << self.bits()) - 1)) as usize
     }
 
+    /// Changes the label on `cell` by an exclusive or with `bits`.
     #[inline]
     fn flip(self, key: &mut [u64], cell: usize, bits: usize) {
         let (word, shift) = self.locate(cell);
@@ -68,7 +69,7 @@ pub(super) struct Wide {
 }
 
 impl Wide {
-    /// For labels that are less than `labels`.
+    /// A packing of so many `cells`, whose labels are less than `labels`.
     pub fn new(cells: usize, labels: usize) -> Self {
         Self { cells, bits: (labels.next_power_of_two().ilog2() as usize).next_power_of_two() }
     }

@@ -6,7 +6,7 @@ use crate::model::board::BLANK;
 use crate::model::problem::{Distances, Metric, Variant};
 use crate::{Move, MoveOrder, Slide};
 
-/// What a tile of some group on some cell adds to the estimate, in steps.
+/// The heuristic: how many steps a tile is taken to need, given its group and its cell.
 pub(super) enum TileEstimate<'a> {
     None,
     OneIfMisplaced,
@@ -18,11 +18,11 @@ pub(super) struct Pieces<'a> {
     packing: Wide,
     steps: TileEstimate<'a>,
     order: MoveOrder,
-    /// The most tiles that are moved for one cost.
+    /// The most tiles that one step can move, which is above 1 only in the multi-tile metric.
     longest_run: u64,
 }
 
-/// A blank goes one way past so many tiles.
+/// One step of the search: the blank on a cell moves in one direction past a number of tiles.
 #[derive(Clone, Copy)]
 pub(super) struct Push {
     blank: u32,
@@ -32,10 +32,10 @@ pub(super) struct Push {
 
 #[derive(Clone, Copy)]
 pub(super) struct Memo {
-    /// Over the tiles: their steps times their costs.
+    /// The sum, over the tiles, of each one's estimated steps times its cost.
     sum: u64,
     estimate: Cost,
-    /// The cell of a blank.
+    /// The cell of the blank that moved last.
     blank: u32,
 }
 
@@ -121,7 +121,7 @@ impl Domain for Pieces<'_> {
         for (blank, way) in
             blanks.into_iter().flat_map(|blank| self.order.0.map(|way| (blank, way)))
         {
-            // Going back undoes the last step, and going on makes a longer run of it.
+            // Going back undoes the last step, and going on equals one longer push, so both are pruned.
             let is_wasted =
                 |last: Push| way == last.way.opposite() || way == last.way && self.longest_run > 1;
             if blank == memo.blank as usize && last.is_some_and(is_wasted) {

@@ -1,20 +1,21 @@
-//! An ordinary puzzle as a domain: packed boards, the blank's moves, and a heuristic that follows them.
+//! An ordinary puzzle as a domain. A key is a packed board on which each tile is labelled with its
+//! goal cell, a step is a move of the blank, and the heuristic is updated with each move.
 
 use super::packing::Packing;
-use crate::engine::textbook::domain::{Cost, Domain, Visit};
+use crate::engine::textbook::domain::{Cost, Domain, Inverse, Visit};
 use crate::heuristic::{Incremental, TileMove};
 use crate::model::board::Puzzle;
 use crate::{Board, Event, Expansion, Move, MoveOrder, Observer};
 
 pub(super) struct Tiles<'a, P: Packing, H: Incremental> {
-    puzzle: &'a Puzzle,
     /// The goal in the user's tiles.
     goal_board: &'a Board,
     packing: P,
+    start: P::Key,
     goal: P::Key,
     blank_label: usize,
     heuristic: H,
-    start: TilesMemo<H::Memo>,
+    start_memo: TilesMemo<H::Memo>,
     /// The legal moves of a blank on each cell.
     exits: Vec<u8>,
     /// Each set of moves, in the order in which to try them.
@@ -27,14 +28,14 @@ pub(super) struct Tiles<'a, P: Packing, H: Incremental> {
 #[derive(Clone, Copy)]
 pub(super) struct TilesMemo<M> {
     blank: u32,
-    /// The heuristic's.
+    /// What the heuristic keeps in order to update its estimate.
     memo: M,
 }
 
 impl<'a, P: Packing, H: Incremental> Tiles<'a, P, H> {
-    /// `memo` is the heuristic's for the start.
+    /// `memo` is what the heuristic keeps for the start.
     pub fn new(
-        puzzle: &'a Puzzle,
+        puzzle: &Puzzle,
         goal_board: &'a Board,
         packing: P,
         (heuristic, memo): (H, H::Memo),
@@ -42,13 +43,13 @@ impl<'a, P: Packing, H: Incremental> Tiles<'a, P, H> {
     ) -> Self {
         let (size, cells) = (puzzle.size, 0..puzzle.size.cells());
         Self {
-            puzzle,
             goal_board,
             packing,
+            start: packing.pack(puzzle.homes.iter().map(|&label| label as usize)),
             goal: packing.pack(cells.clone()),
             blank_label: puzzle.blank_home(),
             heuristic,
-            start: TilesMemo { blank: puzzle.blank as u32, memo },
+            start_memo: TilesMemo { blank: puzzle.blank as u32, memo },
             exits: cells.map(|cell| size.legal_moves(cell)).collect(),
             lists: std::array::from_fn(|set| MoveList::new(set, order)),
             offsets: size.offsets(),
@@ -57,8 +58,8 @@ impl<'a, P: Packing, H: Incremental> Tiles<'a, P, H> {
 
     /// The cell to which `step` takes the blank.
     #[inline]
-    fn ahead(&self, spot: &TilesMemo<H::Memo>, step: Move) -> usize {
-        (spot.blank as usize).wrapping_add_signed(self.offsets[step as usize])
+    fn ahead(&self, state: &TilesMemo<H::Memo>, step: Move) -> usize {
+        (state.blank as usize).wrapping_add_signed(self.offsets[step as usize])
     }
 
     /// Slides the tile on `from` to the blank's cell, and returns its label.
@@ -82,7 +83,7 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
     const UNIT: Cost = H::UNIT;
 
     fn start(&self) -> (P::Key, Self::Memo) {
-        (self.packing.pack(self.puzzle.homes.iter().map(|&label| label as usize)), self.start)
+        (self.start.clone(), self.start_memo)
     }
 
     #[inline]
@@ -91,14 +92,14 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
     }
 
     #[inline]
-    fn estimate(spot: &Self::Memo) -> Cost {
-        H::fixed_point(&spot.memo)
+    fn estimate(state: &Self::Memo) -> Cost {
+        H::estimate(&state.memo)
     }
 
     #[inline]
-    fn steps(&self, _: &[u64], spot: &Self::Memo, last: Option<Move>) -> MoveList {
+    fn steps(&self, _: &[u64], state: &Self::Memo, last: Option<Move>) -> MoveList {
         let back = last.map_or(0, |step| 0b1000 >> step as u8);
-        self.lists[usize::from(self.exits[spot.blank as usize] & !back) % 16]
+        self.lists[usize::from(self.exits[state.blank as usize] & !back) % 16]
     }
 
     #[inline]
@@ -112,17 +113,24 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
     }
 
     #[inline]
-    fn take(&mut self, key: &mut [u64], spot: &Self::Memo, step: Move) -> Self::Memo {
-        let (packing, from, to) = (self.packing, self.ahead(spot, step), spot.blank as usize);
+    fn take(&mut self, key: &mut [u64], state: &Self::Memo, step: Move) -> Self::Memo {
+        let (packing, from, to) = (self.packing, self.ahead(state, step), state.blank as usize);
         let slide = TileMove { step, home: self.slide(key, from, to), from, to };
-        let memo = self.heuristic.update(&spot.memo, slide, |cell| packing.label_at(key, cell));
+        let memo = self.heuristic.update(&state.memo, slide, |cell| packing.label_at(key, cell));
         TilesMemo { blank: from as u32, memo }
     }
 
     #[inline]
-    fn undo(&self, key: &mut [u64], spot: &Self::Memo, step: Move) {
-        let blank = spot.blank as usize;
+    fn undo(&self, key: &mut [u64], state: &Self::Memo, step: Move) {
+        let blank = state.blank as usize;
         self.slide(key, blank.wrapping_add_signed(-self.offsets[step as usize]), blank);
+    }
+
+    fn reversed(&self) -> Option<(Self, Inverse<Move>)> {
+        let (heuristic, memo) = self.heuristic.reversed()?;
+        let (start, goal, exits) = (self.goal.clone(), self.start.clone(), self.exits.clone());
+        let start_memo = TilesMemo { blank: self.blank_label as u32, memo };
+        Some((Self { start, goal, exits, heuristic, start_memo, ..*self }, Move::opposite))
     }
 
     fn as_move(step: Move) -> Option<Move> {
@@ -136,7 +144,7 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
     }
 }
 
-/// A few moves, two bits each from the lowest up, below a leading one.
+/// A list of up to four moves: two bits for each from the lowest up, then a 1 that marks the end.
 #[derive(Clone, Copy)]
 pub(super) struct MoveList(u16);
 
