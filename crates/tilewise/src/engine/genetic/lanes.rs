@@ -7,10 +7,11 @@
 
 use crate::runtime::arch::Vector;
 
-/// One tile: its cell in each lane, then a name for it that is the same in all.
+/// One tile: a vector of its cell in each lane, and one of its name, which is the same in all lanes.
 pub(super) type TileLanes<V> = [V; 2];
 
-/// Slides the tile on `to` into `blank`, and returns its name: zero where the two are one cell.
+/// Slides the tile on `to` into `blank`, and returns its name. In a lane where `to` is the blank's own
+/// cell nothing moves, and the name is zero.
 #[inline(always)]
 pub(super) fn slide<V: Vector>(tiles: &mut [TileLanes<V>], blank: V, to: V) -> V {
     let mut moved = V::all8(0);

@@ -1,9 +1,9 @@
-//! Keeps to the limits, however the parameters divide the work up.
+//! Checks the limits of the run at even intervals, however the parameters divide the work up.
 
 use crate::Limit;
 use crate::runtime::Run;
 
-/// Looks at the clock after every so much work.
+/// Counts work, and checks the limits each time that a fixed amount has been done.
 pub(super) struct WorkMeter<'a> {
     pub run: &'a Run<'a>,
     work: usize,

@@ -41,7 +41,7 @@ use crate::runtime::memory::bytes_text;
 use crate::runtime::{Found, Run};
 use crate::{Board, Code, Failure, Limit, Message, Moves, setting};
 
-/// The individuals that are evaluated together: a brood.
+/// How many children of one parent the tuned preset evaluates together.
 const LANES: usize = 32;
 
 /// The default population of the classic preset.

@@ -99,13 +99,10 @@ impl Settings {
         }
     }
 
+    /// Fails if an option belongs to the other preset.
     fn check_preset(&self) -> Result<(), Failure> {
         use Preset::{Classic, Tuned};
         let preset = self.preset.unwrap_or_default();
-        let misplaced = |option, owner: Preset| {
-            let cause = format!(" does not apply to the preset {preset}, only to ");
-            refusal(Message::from(option) + cause + setting("preset").to(owner))
-        };
         let uses = [
             (self.islands.is_some(), "islands", Tuned),
             (self.selection.is_some(), "selection", Classic),
@@ -115,26 +112,18 @@ impl Settings {
             (self.mutation_growth.is_some(), "mutation_growth", Classic),
             (self.elite.is_some(), "elite", Classic),
         ];
-        for (given, option, owner) in uses {
-            if given && owner != preset {
-                return misplaced(setting(option), owner);
-            }
-        }
-        if self.parts != Parts::default() && preset != Classic {
+        let named =
+            uses.into_iter().filter(|it| it.0).map(|(_, name, owner)| (setting(name), owner));
+        let owner = |is_classic| if is_classic { Classic } else { Tuned };
+        let fitness = self.fitness.filter(|&it| it != Fitness::Manhattan);
+        let fitness = fitness.map(|it| (setting("fitness").to(it), owner(it == Fitness::Placed)));
+        let without = |&it| (setting("without").to(it), owner(it == Operator::Cancelling));
+        let mut given = named.chain(fitness).chain(self.without.iter().map(without));
+        if let Some((option, owner)) = given.find(|&(_, owner)| owner != preset) {
+            let cause = format!(" does not apply to the preset {preset}, only to ");
+            return refusal(Message::from(option) + cause + setting("preset").to(owner));
+        } else if self.parts != Parts::default() && preset != Classic {
             return refusal("a function of your own needs " + setting("preset").to(Classic));
-        }
-        let owners =
-            [(Fitness::Conflicts, Tuned), (Fitness::Fitted, Tuned), (Fitness::Placed, Classic)];
-        for (fitness, owner) in owners {
-            if self.fitness == Some(fitness) && owner != preset {
-                return misplaced(setting("fitness").to(fitness), owner);
-            }
-        }
-        for &operator in &self.without {
-            let owner = if operator == Operator::Cancelling { Classic } else { Tuned };
-            if owner != preset {
-                return misplaced(setting("without").to(operator), owner);
-            }
         }
         Ok(())
     }

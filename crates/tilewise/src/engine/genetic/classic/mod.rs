@@ -1,4 +1,6 @@
-//! The textbook genetic algorithm, whole: bit strings, roulette, crossover, mutation and an elite.
+//! The textbook genetic algorithm (Holland 1975): bit strings, roulette, crossover, mutation and an elite.
+//!
+//! It takes an ordinary puzzle. It may find no solution, and says nothing of how short one is.
 //!
 //! 1. Start with a population of random genomes.
 //! 2. Find the fitness of each. Stop if one passes through the goal.
@@ -39,7 +41,7 @@ struct Evolution<'a> {
     settings: &'a Settings,
     population: usize,
     genes: usize,
-    /// The start's: see [`Evolution::missing`].
+    /// The deficit of the start, as [`Evolution::missing`] defines it.
     deficit: u64,
     random: Random,
     /// It is told of all work, and fails at a limit.
@@ -187,7 +189,7 @@ impl<'a> Evolution<'a> {
         }
     }
 
-    /// The next generation.
+    /// Makes the next generation from the one that has this `age`.
     fn breed(
         &mut self,
         genomes: &[Genome],
@@ -225,7 +227,8 @@ impl<'a> Evolution<'a> {
         Ok(next)
     }
 
-    /// Roulette: an individual's share of the wheel is its fitness. Gives pairs that differ.
+    /// Roulette: an individual's share of the wheel is its fitness. It returns `count` parents, in
+    /// pairs of two different ones.
     fn select(&mut self, fitness: &[f64], count: usize) -> Result<Vec<usize>, Limit> {
         let (mut shares, mut parents) = (fitness.to_vec(), Vec::new());
         let largest = fitness.iter().copied().fold(0.0, f64::max);
@@ -242,9 +245,10 @@ impl<'a> Evolution<'a> {
         Ok(parents)
     }
 
-    /// Anyone but the `mate`, with a chance in proportion to their share.
+    /// Draws anyone but the `mate`, with a chance in proportion to their share.
     fn spin(&mut self, shares: &[f64], largest: f64, mate: Option<usize>) -> Result<usize, Limit> {
-        // To draw someone and accept them by their share is quicker than to go round the wheel.
+        // Stochastic acceptance: to draw someone and accept them by their share is quicker than to go
+        // round the wheel. If that fails too often, the wheel decides after all.
         for _ in 0..shares.len() {
             self.meter.spend(1)?;
             let drawn = self.random.below(shares.len());
@@ -260,7 +264,7 @@ impl<'a> Evolution<'a> {
                 return Ok(candidate);
             }
         }
-        // A wheel with nothing left is even.
+        // If no share is left, everyone has the same chance.
         Ok(others[self.random.below(others.len())])
     }
 
@@ -279,7 +283,7 @@ impl<'a> Evolution<'a> {
         one[swapped.clone()].swap_with_slice(&mut other[swapped]);
     }
 
-    /// Flips short runs of bits: more of them as the generations pass, to get out of a rut.
+    /// Flips short runs of bits: more of them as the generations pass, to escape a local optimum.
     fn mutate(&mut self, genome: &mut [bool], generation: u64) -> Result<(), Limit> {
         if let Some(own) = &self.settings.parts.mutation {
             own(genome, &mut self.random);

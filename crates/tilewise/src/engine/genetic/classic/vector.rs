@@ -1,4 +1,6 @@
-//! The twin of `Evolution::walk`, with a genome in each byte of a vector, for up to 16 cells.
+//! The vector twin of `Evolution::walk`: the fitness of one genome in each byte of a vector.
+//!
+//! It takes boards of up to 16 cells, and gives the same values as the plain walk.
 
 use std::array::from_fn;
 
@@ -22,18 +24,18 @@ pub(super) struct VectorWalk {
     tiles: Vec<[u8; 2]>,
     blank: u8,
     deficit: u8,
-    /// By cell.
+    /// These four are indexed by cell: its legal moves, column and row, and the worth of its own tile.
     legal: ByteTable,
     columns: ByteTable,
     rows: ByteTable,
     worth: ByteTable,
-    /// By gene: its move as a set, and what that adds to a cell.
+    /// These two are indexed by gene: its move as a set, and what that adds to a cell.
     moves: ByteTable,
     offsets: ByteTable,
 }
 
 impl VectorWalk {
-    /// A twin of `plain`, if there are vectors and they suit the board and the fitness.
+    /// The vector walk for `plain`, if there are vectors and they suit the board and the fitness.
     pub fn new(plain: &Evolution) -> Option<Self> {
         let (puzzle, size) = (&plain.puzzle, plain.puzzle.size);
         let suits = size.cells() <= MAX_CELLS && plain.settings.parts.fitness.is_none();
@@ -67,8 +69,8 @@ impl VectorWalk {
         }
     }
 
-    /// With constant `TILES` and fitness, the board can stay in registers. Spare tiles shadow the
-    /// first.
+    /// With constant `TILES` and fitness, the board can stay in registers. On a board with fewer
+    /// tiles, the spare entries are copies of the first tile.
     #[inline(always)]
     fn walk<V: Vector, const TILES: usize, const PLACED: bool>(&self, batch: &[Genome]) -> V {
         let (zero, never, start) = (V::all8(0), V::all8(u8::MAX), V::all8(self.deficit));
@@ -110,7 +112,7 @@ impl VectorWalk {
     }
 }
 
-/// The kernel.
+/// The kernel that walks a batch of genomes.
 struct WalkKernel<'a, const TILES: usize, const PLACED: bool>(&'a VectorWalk, &'a [Genome]);
 
 impl<const TILES: usize, const PLACED: bool> Kernel for WalkKernel<'_, TILES, PLACED> {

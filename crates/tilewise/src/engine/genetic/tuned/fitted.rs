@@ -1,7 +1,12 @@
-//! Broods under the fitted score of large boards.
+//! Evaluates a parent's offspring with the fitted score of `heuristic::fitted`.
 //!
 //! That score ranks only boards that are equally many moves from the start, so all children grow by
-//! the same two genes. It is dear, so a child that repeats another is not evaluated.
+//! the same number of genes: two, or one where that makes the distance to the goal even. The score is
+//! costly, so a child that repeats another is not evaluated.
+
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
 
 use super::individual::Individual;
 use super::landscape::{Landscape, MOVE};
@@ -10,28 +15,54 @@ use crate::engine::genetic::LANES;
 use crate::heuristic::fitted::features::{BoardFrame, MAX_SIDE};
 use crate::heuristic::fitted::{Scorer, Trips, weights};
 use crate::model::board::{Puzzle, Random};
+use crate::runtime::lock;
 use crate::{Move, Size};
 
+/// Up to this many cells, the scorers for all homes of the blank take at most 1 MiB. A larger board's
+/// bridges take so long that building a scorer for each of them does not matter.
+const MOST_CELLS_KEPT: usize = 64;
+
+/// The scorers that have been built, by the blank's home, which differs from bridge to bridge.
+#[derive(Default)]
+pub(super) struct Scorers(Mutex<FxHashMap<usize, Arc<Scorer<'static>>>>);
+
+impl Scorers {
+    /// The most bytes that the kept scorers of a board take.
+    pub fn bytes(cells: usize) -> u64 {
+        if cells <= MOST_CELLS_KEPT { 4 * cells.pow(3) as u64 } else { 0 }
+    }
+
+    fn get(&self, size: Size, blank_home: usize) -> Arc<Scorer<'static>> {
+        let build = || {
+            let sides = [size.width() as u8, size.height() as u8];
+            let mut frame = BoardFrame { sides, blank_home: [0; 2] };
+            frame.blank_home = frame.point(blank_home);
+            // Tiles are numbered as they stand in the goal.
+            Arc::new(Scorer::new(weights::built_in(frame), frame, &Vec::from_iter(0..size.cells())))
+        };
+        match size.cells() {
+            ..=MOST_CELLS_KEPT => lock(&self.0).entry(blank_home).or_insert_with(build).clone(),
+            _ => build(),
+        }
+    }
+}
+
 pub(super) struct FittedEvaluator {
-    scorer: Scorer<'static>,
+    scorer: Arc<Scorer<'static>>,
     blank_home: usize,
-    /// Of the board that is being walked on.
+    /// The scorer's view of the board that is being evaluated.
     trips: Trips<{ MAX_SIDE * MAX_SIDE }>,
 }
 
 impl FittedEvaluator {
+    /// Whether there is a fitted score for boards of this size.
     pub fn serves(size: Size) -> bool {
         !size.is_line() && size.width().max(size.height()) <= MAX_SIDE
     }
 
-    pub fn new(puzzle: &Puzzle) -> Self {
-        let (size, blank_home) = (puzzle.size, puzzle.blank_home());
-        let mut frame =
-            BoardFrame { sides: [size.width() as u8, size.height() as u8], blank_home: [0; 2] };
-        frame.blank_home = frame.point(blank_home);
-        // Tiles are numbered as they stand in the goal.
-        let scorer = Scorer::new(weights::built_in(frame), frame, &Vec::from_iter(0..size.cells()));
-        Self { scorer, blank_home, trips: [[0; _]; 2] }
+    pub fn new(puzzle: &Puzzle, scorers: &Scorers) -> Self {
+        let blank_home = puzzle.blank_home();
+        Self { scorer: scorers.get(puzzle.size, blank_home), blank_home, trips: [[0; _]; 2] }
     }
 
     /// The children of `parent`, as [`offspring::evaluate`] gives them, and how many were evaluated.
@@ -48,7 +79,7 @@ impl FittedEvaluator {
         for cell in (0..parent.homes.len()).filter(|&cell| cell != parent.blank) {
             self.scorer.put(&mut self.trips, tile(cell), cell as u8);
         }
-        let mut children = Offspring { tails: [1; LANES], costs: [i32::MAX; LANES], promising: 0 };
+        let mut children = Offspring::NONE;
         let mut count = 0;
         let mut add = |tail: usize, cost: i32| {
             (children.tails[count], children.costs[count]) = (tail as u32, cost);
@@ -60,7 +91,7 @@ impl FittedEvaluator {
             let cell = landscape.after(parent.blank, Move::from_bits(first));
             let cost =
                 MOVE + self.scorer.change(&self.trips, tile(cell), cell as u8, parent.blank as u8);
-            // The goal is then an even number of moves away, so no later tail passes through it.
+            // One move makes the distance to the goal even, so no later pair of moves can pass it.
             if parent.manhattan % 2 == 1 {
                 add(4 | first, cost);
                 continue;
@@ -77,7 +108,8 @@ impl FittedEvaluator {
     }
 }
 
-/// Two random genes for each child. For each first move, it gives the set of those that follow it.
+/// Draws two random moves for each child. For each first move, it returns the set of second moves
+/// that were drawn after it.
 fn draw(parent: &Individual, landscape: &Landscape, random: &mut Random) -> [u8; 4] {
     let choices = |cell, reverse: u8| &CHOICE[usize::from(landscape.legal(cell) & !reverse & 15)];
     let firsts = choices(parent.blank, offspring::reverse(parent));

@@ -7,13 +7,15 @@ use crate::model::board::Puzzle;
 /// Keeping the board means that a child is evaluated only from where it differs from its parent.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Individual {
-    /// Legal moves.
+    /// The moves from the start, all of which are legal.
     pub genome: Vec<Move>,
-    /// As in a [`Puzzle`].
+    /// The board that they lead to, as in a [`Puzzle`].
     pub homes: Vec<u32>,
     pub blank: usize,
+    /// The estimate of the cost that is left, in the units of [`MOVE`].
     pub score: i64,
     pub manhattan: usize,
+    /// A Zobrist-style hash of the board, which is updated with each move.
     pub hash: u64,
 }
 

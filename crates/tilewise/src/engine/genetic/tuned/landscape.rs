@@ -1,12 +1,14 @@
-//! A score that says how far a board of any size is from the goal, and the tables that make it quick.
+//! The fitness landscape: a score for how far a board of any size is from the goal.
 //!
 //! The score need not be a lower bound. It adds up each tile's distance from home along both
 //! axes, where long distances count extra so that no tile is left far behind, and a penalty for
 //! each *conflict*: two tiles in their home row or column, in the wrong order.
 //!
 //! Every row and column has a weight. A tile's distance counts by the weights of its home row and
-//! column together, and a conflict by twice the weight of its line. All lines weigh the same,
-//! until a population stalls and the landscape is tilted.
+//! column together, and a conflict by twice the weight of its line. In a *level* landscape
+//! all lines weigh the same. When a population stalls, its landscape is *tilted*: lines weigh more the
+//! farther they are from the blank's home, and the blank may be penalised for its distance from a
+//! chosen cell, the *lure*.
 
 use crate::engine::genetic::Fitness;
 use crate::model::board::{Puzzle, Random};
@@ -27,7 +29,7 @@ const TILTED: (usize, usize) = (16, 4);
 /// The weight of the blank's distance from a lure. It outweighs the tiles displaced on the way.
 pub(super) const LURE_WEIGHT: u8 = 200;
 
-/// The blank is free within this many lines of a lure.
+/// The blank has no penalty within this many lines of a lure.
 const FREE_RADIUS: usize = 2;
 
 #[derive(Clone)]
@@ -36,7 +38,7 @@ pub(super) struct Landscape {
     /// The unweighted score of each distance along one axis, and of a conflict.
     pub distance: Vec<i32>,
     pub conflict: i32,
-    /// Each below 128, so that two fit in a byte.
+    /// Each weight is below 128, so that the sum of two fits in a byte.
     pub column_weights: Vec<u8>,
     pub row_weights: Vec<u8>,
     /// A cell that draws the blank.
@@ -52,7 +54,7 @@ struct Cell {
     row: u16,
     /// The moves that stay on the board, a bit for each.
     legal: u8,
-    /// Random, for hashing.
+    /// A random number for hashing.
     key: u64,
 }
 
@@ -84,6 +86,7 @@ impl Landscape {
         }
     }
 
+    /// Gives all lines the same weight again, and removes the lure.
     pub fn level(&mut self) {
         self.column_weights.fill(LEVEL);
         self.row_weights.fill(LEVEL);
@@ -200,7 +203,7 @@ impl Landscape {
             - self.lure_score(blank)
     }
 
-    /// The score of the blank on `cell`.
+    /// The penalty for the distance of a blank on `cell` from the lure.
     #[inline]
     fn lure_score(&self, cell: usize) -> i32 {
         let Some(lure) = self.lure else { return 0 };

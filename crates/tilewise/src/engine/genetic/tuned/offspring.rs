@@ -1,7 +1,7 @@
-//! A brood: 32 children that share their first genes, the *stem*, and end in random ones.
+//! The offspring of one parent: 32 children that have its genome as a prefix, and end in random genes.
 //!
-//! A random gene chooses among the legal moves that do not undo the last one, so none is wasted.
-//! Each child keeps the prefix of its random *tail* that costs least.
+//! A random gene chooses among the legal moves that do not undo the last one, so none is wasted. Of its
+//! random *tail*, each child keeps the first part, up to the move after which its cost is least.
 
 use super::individual::Individual;
 use super::landscape::{Landscape, MOVE};
@@ -18,6 +18,7 @@ pub(super) const TAIL: usize = 6;
 /// For each place in the tail, a gene from 0 to 15 for each child.
 pub(super) type Genes = [[u8; LANES]; TAIL];
 
+/// Draws the random genes of all the children.
 #[inline]
 pub(super) fn draw(random: &mut Random) -> Genes {
     const LOW_HALVES: u64 = u64::from_ne_bytes([15; 8]);
@@ -47,13 +48,13 @@ pub(super) const CHOICE: [[u8; 16]; 16] = {
     table
 };
 
-/// The move that would undo the stem's last, as a set.
+/// The move that would undo the parent's last one, as a set with a bit for each move.
 #[inline]
 pub(super) fn reverse(parent: &Individual) -> u8 {
     parent.genome.last().map_or(0, |last| 1 << last.opposite() as u8)
 }
 
-/// A few moves, two bits each, below a leading one.
+/// The moves that a child adds: a 1 that marks the start, then two bits for each, from the highest down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Tail(pub u32);
 
@@ -71,15 +72,18 @@ impl Tail {
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Offspring {
-    /// For each child, its best prefix, and what that adds to the stem's cost.
+    /// For each child, the part of its tail that it keeps, and what that adds to the parent's cost.
     pub tails: [u32; LANES],
     pub costs: [i32; LANES],
-    /// A bit for each child that is under the bar and no copy of an earlier one.
+    /// A bit for each child whose cost is below the threshold, and which is no copy of an earlier one.
     pub promising: u32,
 }
 
 impl Offspring {
-    /// The tail and cost of each hopeful child.
+    /// No child has been evaluated yet.
+    pub const NONE: Self = Self { tails: [1; LANES], costs: [i32::MAX; LANES], promising: 0 };
+
+    /// The tail and cost of each promising child.
     #[inline]
     pub fn promising(&self) -> impl Iterator<Item = (Tail, i32)> {
         let mut left = self.promising;
@@ -91,15 +95,15 @@ impl Offspring {
     }
 }
 
-/// Evaluates one child after another. The stem's board is put back after each. To be hopeful, a
-/// child must add less than `threshold` to the stem's cost.
+/// Evaluates one child after another. The parent's board is put back after each. To be promising, a
+/// child must add less than `threshold` to the parent's cost.
 pub(super) fn evaluate(
     parent: &mut Individual,
     genes: &Genes,
     threshold: i32,
     landscape: &Landscape,
 ) -> Offspring {
-    let mut children = Offspring { tails: [1; LANES], costs: [i32::MAX; LANES], promising: 0 };
+    let mut children = Offspring::NONE;
     for child in 0..LANES {
         let (mut blank, mut reverse, mut tail, mut change) = (parent.blank, reverse(parent), 1, 0);
         for (length, genes) in (1..).zip(genes) {
@@ -120,11 +124,8 @@ pub(super) fn evaluate(
             }
         }
         parent.take_back(Tail(tail).moves(), blank, landscape);
-        if children.costs[child] < threshold
-            && !children.tails[..child].contains(&children.tails[child])
-        {
-            children.promising |= 1 << child;
-        }
+        let is_copy = || children.tails[..child].contains(&children.tails[child]);
+        children.promising |= u32::from(children.costs[child] < threshold && !is_copy()) << child;
     }
     children
 }

@@ -1,7 +1,6 @@
 //! The parameters of one run: what the caller chose, and defaults that follow the board.
 
-use super::elite_archive::ARCHIVE_SIZE;
-use super::fitted::FittedEvaluator;
+use super::fitted::{FittedEvaluator, Scorers};
 use super::individual::Individual;
 use super::landscape::Landscape;
 use super::offspring::TAIL;
@@ -10,6 +9,9 @@ use crate::engine::genetic::{Fitness, MAX_GENOME_LENGTH, Settings};
 use crate::model::board::Puzzle;
 use crate::runtime::Run;
 use crate::runtime::work::{budget, price};
+
+/// How many solutions the elite archive keeps.
+pub(super) const ARCHIVE_SIZE: usize = 8;
 
 const ISLANDS: usize = 4;
 
@@ -31,7 +33,7 @@ pub(super) struct Parameters<'a> {
     /// The start's Manhattan distance, which is the only proven bound.
     pub manhattan: usize,
     pub islands: usize,
-    /// The survivors on each island. See also [`Parameters::places`].
+    /// The survivors on each island. See also [`Parameters::capacity`].
     pub population: usize,
     pub genome_length: usize,
     pub fitness: Fitness,
@@ -40,10 +42,11 @@ pub(super) struct Parameters<'a> {
     /// Whether the default budget ends before a genome can grow long enough.
     pub is_hopeless: bool,
     cells: usize,
-    /// The default generations, and those allowed with and without a solution.
+    /// The default number of generations, and the numbers allowed with and without a solution.
     usual: u64,
     solved: u64,
     unsolved: u64,
+    /// How often the population may double.
     doublings: u64,
 }
 
@@ -66,7 +69,7 @@ impl<'a> Parameters<'a> {
         };
         let most = budget::EVOLUTION * MOST_BUDGETS / (work * population as u64);
         let genome_length = (6 * manhattan + 1000.min(5 * cells) + 50).min(MAX_GENOME_LENGTH);
-        let mut parameters = Self {
+        let mut params = Self {
             settings,
             manhattan,
             islands: settings.islands.unwrap_or(ISLANDS),
@@ -83,23 +86,24 @@ impl<'a> Parameters<'a> {
             doublings: 0,
         };
         if settings.population.is_none() {
-            parameters.fit(run);
+            params.fit(run);
         }
         let chosen = settings.generations.or(run.time_to_spend().map(|_| u64::MAX));
         let with_effort =
-            |default: u64| parameters.generations(default as f64 * run.effort.unwrap_or(1.0));
-        (parameters.solved, parameters.unsolved) = (
+            |default: u64| params.generations(default as f64 * run.effort.unwrap_or(1.0));
+        (params.solved, params.unsolved) = (
             chosen.unwrap_or(with_effort(most.min(usual))),
             chosen.unwrap_or(with_effort(most.min(PERSISTENCE * usual))),
         );
-        // A generation adds two to four genes, and they cannot all lead home.
-        parameters.is_hopeless = chosen.is_none() && 2 * parameters.unsolved < manhattan as u64;
-        parameters
+        // A generation adds two to four genes, and not all of them can bring a tile nearer home.
+        params.is_hopeless = chosen.is_none() && 2 * params.unsolved < manhattan as u64;
+        params
     }
 
     /// Makes the default population suit the memory.
     fn fit(&mut self, run: &Run) {
-        // A board that is cramped beside others gets all the memory for a second try. Shrinking
+        // In a batch, a board whose share of the memory is too small gets all of it for a second try.
+        // Shrinking
         // before then would make the answer depend on the number of threads.
         let is_alone = run.boards_at_once.is_none() || run.cores == 1;
         while is_alone && self.population > SMALLEST && self.bytes(self.population) > run.memory {
@@ -128,26 +132,27 @@ impl<'a> Parameters<'a> {
     }
 
     /// The size of a population that is founded in this `generation`.
-    pub fn places(&self, generation: u64) -> usize {
+    pub fn capacity(&self, generation: u64) -> usize {
         if generation == 0 && self.settings.population.is_none() {
-            // Small, so that even a short time limit sees a solution.
+            // The first population is small, so that even a short time limit sees a solution.
             return self.population.min(100);
         }
         self.population << self.doublings.min(generation / self.usual)
     }
 
-    /// The most memory that the run takes with this many `places` on each island.
-    pub fn bytes(&self, places: usize) -> u64 {
+    /// The most memory that the run takes if each island has this `capacity`.
+    pub fn bytes(&self, capacity: usize) -> u64 {
         let (cells, genes) = (self.cells as u64, (self.genome_length + TAIL) as u64);
         // The allocator keeps some bytes beside each of an individual's two arrays.
         let individual = size_of::<Individual>() as u64 + 4 * cells + genes + 48;
-        let generations = 2 * places as u64 * individual;
-        // The scores, a few loose boards, the stock, and the maps of boards that splicing makes.
+        let generations = 2 * capacity as u64 * individual;
+        // The scores, a few working boards, the archive, and the maps of boards that splicing makes.
         let fitted = if self.fitness == Fitness::Fitted { 4 * cells } else { 0 };
         let fixed =
             (Landscape::BYTES_PER_CELL + fitted + 32) * cells + (100 + ARCHIVE_SIZE as u64) * genes;
-        let island = generations + Truncation::BYTES_EACH * places as u64 + fixed;
-        island.saturating_mul(self.islands as u64).saturating_add(fixed)
+        let island = generations + Truncation::BYTES_EACH * capacity as u64 + fixed;
+        let scorers = if fitted > 0 { Scorers::bytes(self.cells) } else { 0 };
+        island.saturating_mul(self.islands as u64).saturating_add(fixed + scorers)
     }
 
     /// Whether an epoch takes much longer than starting a thread.

@@ -1,56 +1,58 @@
-//! One population, and the step from one generation to the next.
+//! One population, which evolves one bridge, and its step from one generation to the next.
 //!
-//! Each member is the *stem* of a brood, and the fittest children of all broods replace the members.
-//! Children are longer than their parents, so a population cannot settle in a hollow of the landscape.
+//! Each member has offspring that add random moves to its genome, and the fittest of all those children
+//! replace the members: (μ, λ) selection, or in effect a stochastic beam search. Children are longer than
+//! their parents, so a population cannot settle in a local minimum. It may find no solution.
 
+use super::environment::Environment;
 use super::fitted::FittedEvaluator;
 use super::individual::Individual;
 use super::landscape::Landscape;
 use super::offspring::{self, Offspring, TAIL};
-use super::parameters::Parameters;
+
 use super::selection::{Candidate, Truncation};
 use super::vector::VectorEvaluator;
 use crate::engine::genetic::meter::WorkMeter;
 use crate::engine::genetic::{Fitness, LANES, Operator};
 use crate::model::board::{Puzzle, Random};
-use crate::runtime::Run;
+
 use crate::{Limit, Move};
 
 pub(super) struct Population<'a> {
-    /// The generations since the `record` was set.
+    /// The generations since a member came nearer to the goal than any before.
     pub stalled: usize,
-    parameters: &'a Parameters<'a>,
+    env: &'a Environment<'a>,
     landscape: Landscape,
     meter: WorkMeter<'a>,
-    /// The `alive` members, fittest first; then individuals kept for their memory.
+    /// The first `alive` are the members, fittest first. The rest are kept to reuse their allocations.
     members: Vec<Individual>,
     alive: usize,
     /// Where the next generation is built.
     next: Vec<Individual>,
     selection: Truncation,
-    /// A longer solution is of no use.
+    /// The most moves that a solution may have to be of use.
     limit: usize,
     /// The member that came nearest to the goal.
-    record: Individual,
-    /// Where there is one, it takes the place of the landscape's score.
+    nearest: Individual,
+    /// With the fitted score, this evaluates children in place of the landscape.
     fitted: Option<FittedEvaluator>,
     vector: Option<VectorEvaluator>,
 }
 
 impl<'a> Population<'a> {
-    /// A population without members.
-    pub fn new(parameters: &'a Parameters<'a>, landscape: &Landscape, run: &'a Run<'a>) -> Self {
+    /// A population without members. [`Population::found`] gives it its first.
+    pub fn new(env: &'a Environment<'a>) -> Self {
         Self {
             stalled: 0,
-            parameters,
-            landscape: landscape.clone(),
-            meter: WorkMeter::new(run),
+            env,
+            landscape: env.landscape.clone(),
+            meter: WorkMeter::new(env.run),
             members: Vec::new(),
             alive: 0,
             next: Vec::new(),
-            selection: Truncation::new(parameters.settings.uses(Operator::Clearing)),
+            selection: Truncation::new(env.params.settings.uses(Operator::Clearing)),
             limit: 0,
-            record: Individual::default(),
+            nearest: Individual::default(),
             fitted: None,
             vector: None,
         }
@@ -60,26 +62,27 @@ impl<'a> Population<'a> {
         &self.members[..self.alive]
     }
 
-    /// Starts afresh, with room for `places` members, to solve `puzzle` in `limit` moves or fewer.
-    pub fn found(&mut self, puzzle: &Puzzle, places: usize, limit: usize) {
+    /// Starts afresh, with room for `capacity` members, to solve `puzzle` in `limit` moves or fewer.
+    pub fn found(&mut self, puzzle: &Puzzle, capacity: usize, limit: usize) {
         self.limit = limit;
-        self.selection.resize(places);
+        self.selection.resize(capacity);
         for generation in [&mut self.members, &mut self.next] {
-            generation.reserve_exact(places.saturating_sub(generation.len()));
+            generation.reserve_exact(capacity.saturating_sub(generation.len()));
         }
         self.landscape.level();
-        self.fitted =
-            (self.parameters.fitness == Fitness::Fitted).then(|| FittedEvaluator::new(puzzle));
+        let is_fitted = self.env.params.fitness == Fitness::Fitted;
+        self.fitted = is_fitted.then(|| FittedEvaluator::new(puzzle, &self.env.scorers));
         self.descend_from(puzzle, Vec::new());
     }
 
-    /// Goes on from the record in another landscape, which has no hollow where this one has.
+    /// Escapes a local minimum: goes on from the nearest board so far, under a changed score.
     ///
     /// What stalls a population on a large board is a few wrong tiles far from the blank: each
-    /// step towards them displaces a tile. So the blank is lured to the wrong tile that is farthest
-    /// from where the blank must end. At the next stall it is let go, to tidy up its trail.
+    /// step towards them displaces a tile. So a penalty draws the blank to the wrong tile that is farthest
+    /// from where the blank must end. The next stall lifts the penalty, so that the tiles that were
+    /// displaced on the way are put back.
     pub fn lure(&mut self) {
-        let Individual { genome, homes, blank, .. } = std::mem::take(&mut self.record);
+        let Individual { genome, homes, blank, .. } = std::mem::take(&mut self.nearest);
         let puzzle = Puzzle { size: self.landscape.size, homes, blank };
         let wrong = puzzle.tiles().filter(|(cell, home)| cell != home).map(|(_, home)| home);
         let farthest = wrong.max_by_key(|&home| puzzle.size.distance(home, puzzle.blank_home()));
@@ -92,9 +95,9 @@ impl<'a> Population<'a> {
     /// Leaves one member: a `genome` that has led to `puzzle`.
     fn descend_from(&mut self, puzzle: &Puzzle, genome: Vec<Move>) {
         let founder = Individual { genome, ..Individual::founder(puzzle, &self.landscape) };
-        slot(&mut self.members, 0, self.parameters).copy(&founder);
-        // Whatever the first generation reaches is a record.
-        (self.alive, self.stalled, self.record.score) = (1, 0, i64::MAX);
+        slot(&mut self.members, 0, self.env).copy(&founder);
+        // Whatever the first generation reaches counts as the nearest so far.
+        (self.alive, self.stalled, self.nearest.score) = (1, 0, i64::MAX);
         let vectors = self.meter.run.vectors.filter(|_| self.fitted.is_none());
         self.vector = VectorEvaluator::new(&self.landscape, vectors);
     }
@@ -105,19 +108,19 @@ impl<'a> Population<'a> {
         let solution = self.replace_members()?;
         self.stalled += 1;
         let nearest = self.members[..self.alive].iter().min_by_key(|member| member.score);
-        if let Some(nearest) = nearest.filter(|nearest| nearest.score < self.record.score) {
-            self.record.copy(nearest);
+        if let Some(nearest) = nearest.filter(|nearest| nearest.score < self.nearest.score) {
+            self.nearest.copy(nearest);
             self.stalled = 0;
         }
         Ok(solution)
     }
 
-    /// Evaluates the broods, and offers their children to the selection.
+    /// Evaluates the offspring of each member, and offers the promising children to the selection.
     fn offer_offspring(&mut self, random: &mut Random) -> Result<(), Limit> {
         self.selection.clear();
-        // While there are places to spare, a stem has several broods.
+        // While the population is below its capacity, a member has up to four batches of offspring.
         let (members, mut evaluated) = (self.alive, 0);
-        let batches = self.selection.places.clamp(members, 4 * members);
+        let batches = self.selection.capacity.clamp(members, 4 * members);
         for number in (0..members).cycle().take(batches) {
             self.meter.spend(LANES * TAIL + self.landscape.size.cells().min(1 << 12))?;
             let (children, count) = self.evaluate(number, random);
@@ -135,29 +138,28 @@ impl<'a> Population<'a> {
         Ok(())
     }
 
-    /// A brood of the stem with this `number`, and how many children were evaluated.
+    /// One batch of offspring of the member with this `number`, and how many children were evaluated.
     #[inline]
     fn evaluate(&mut self, number: usize, random: &mut Random) -> (Offspring, usize) {
         let (parent, landscape) = (&mut self.members[number], &self.landscape);
         let threshold = self.selection.threshold.saturating_sub(parent.cost());
         let threshold = threshold.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-        match (&mut self.fitted, &mut self.vector) {
-            (Some(fitted), _) => fitted.evaluate(parent, threshold, landscape, random),
-            (_, Some(vector)) => {
-                (vector.evaluate(parent, &offspring::draw(random), threshold), LANES)
-            }
-            _ => {
-                (offspring::evaluate(parent, &offspring::draw(random), threshold, landscape), LANES)
-            }
+        if let Some(fitted) = &mut self.fitted {
+            return fitted.evaluate(parent, threshold, landscape, random);
+        }
+        let genes = &offspring::draw(random);
+        match &mut self.vector {
+            Some(vector) => (vector.evaluate(parent, genes, threshold), LANES),
+            None => (offspring::evaluate(parent, genes, threshold, landscape), LANES),
         }
     }
 
-    /// Builds the survivors. One that cannot lead to a short enough solution dies at birth.
+    /// Builds the survivors. One that cannot lead to a short enough solution is dropped.
     fn replace_members(&mut self) -> Result<Option<Vec<Move>>, Limit> {
         let (mut solution, mut longest) = (None, 0);
         self.alive = 0;
         for child in self.selection.survivors() {
-            let member = slot(&mut self.next, self.alive, self.parameters);
+            let member = slot(&mut self.next, self.alive, self.env);
             member.copy(&self.members[child.parent as usize]);
             member.extend(child.tail.moves(), child.cost, &self.landscape);
             self.meter.spend(member.copying_work())?;
@@ -173,7 +175,7 @@ impl<'a> Population<'a> {
             }
         }
         std::mem::swap(&mut self.members, &mut self.next);
-        self.meter.run.held((self.alive * self.parameters.islands) as u64, longest as u64);
+        self.meter.run.held((self.alive * self.env.params.islands) as u64, longest as u64);
         Ok(solution)
     }
 }
@@ -183,10 +185,10 @@ impl<'a> Population<'a> {
 fn slot<'a>(
     individuals: &'a mut Vec<Individual>,
     index: usize,
-    parameters: &Parameters,
+    env: &Environment,
 ) -> &'a mut Individual {
     if index == individuals.len() {
-        let genome = Vec::with_capacity(parameters.genome_length + TAIL);
+        let genome = Vec::with_capacity(env.params.genome_length + TAIL);
         individuals.push(Individual { genome, ..Individual::default() });
     }
     &mut individuals[index]

@@ -1,6 +1,7 @@
-//! Which children survive: the fittest, and of those that end on the same board only one.
+//! Truncation selection: the fittest children survive, and of those that end on the same board only one.
 //!
-//! That second rule, *clearing*, keeps a good individual's copies from filling the population.
+//! That second rule is *clearing* (Pétrowski 1996). It keeps the copies of a good individual from filling
+//! the population.
 
 use super::offspring::Tail;
 
@@ -14,29 +15,30 @@ pub(super) struct Candidate {
 }
 
 pub(super) struct Truncation {
-    pub places: usize,
+    /// How many children survive.
+    pub capacity: usize,
     /// A child must cost less than this to have a chance.
     pub threshold: i64,
     clearing: bool,
-    /// Cut back to the fittest half whenever there are twice as many as places.
+    /// The list is cut back to its fitter half whenever it reaches twice the capacity.
     children: Vec<Candidate>,
     /// A hash table of `children` by board. A slot holds an index plus one, or zero.
     slots: Vec<u32>,
 }
 
 impl Truncation {
-    /// For each place: two children, fewer than eight slots, and a little for the population.
+    /// The bytes for each survivor: two candidates, fewer than eight slots, and a little for the population.
     pub const BYTES_EACH: u64 = 2 * size_of::<Candidate>() as u64 + 8 * 4 + 8;
 
     pub fn new(clearing: bool) -> Self {
-        Self { places: 0, threshold: i64::MAX, clearing, children: Vec::new(), slots: Vec::new() }
+        Self { capacity: 0, threshold: i64::MAX, clearing, children: Vec::new(), slots: Vec::new() }
     }
 
-    pub fn resize(&mut self, places: usize) {
-        if places != self.places {
-            self.places = places;
-            self.children = Vec::with_capacity(2 * places);
-            self.slots = vec![0; (4 * places).next_power_of_two()];
+    pub fn resize(&mut self, capacity: usize) {
+        if capacity != self.capacity {
+            self.capacity = capacity;
+            self.children = Vec::with_capacity(2 * capacity);
+            self.slots = vec![0; (4 * capacity).next_power_of_two()];
         }
     }
 
@@ -46,6 +48,7 @@ impl Truncation {
         self.threshold = i64::MAX;
     }
 
+    /// Enters a child, which replaces a less fit one with the same board.
     #[inline]
     pub fn offer(&mut self, child: Candidate) {
         if self.clearing {
@@ -60,18 +63,18 @@ impl Truncation {
             self.slots[slot] = self.children.len() as u32 + 1;
         }
         self.children.push(child);
-        if self.children.len() == 2 * self.places {
-            self.threshold = self.children.select_nth_unstable_by_key(self.places, rank).1.cost;
+        if self.children.len() == 2 * self.capacity {
+            self.threshold = self.children.select_nth_unstable_by_key(self.capacity, rank).1.cost;
             self.keep_the_first();
         }
     }
 
-    /// The fittest first.
+    /// The children that survive, the fittest first.
     pub fn survivors(&mut self) -> &[Candidate] {
-        if self.children.len() > self.places {
-            self.children.select_nth_unstable_by_key(self.places, rank);
+        if self.children.len() > self.capacity {
+            self.children.select_nth_unstable_by_key(self.capacity, rank);
         }
-        self.children.truncate(self.places);
+        self.children.truncate(self.capacity);
         self.children.sort_unstable_by_key(rank);
         &self.children
     }
@@ -87,8 +90,9 @@ impl Truncation {
         slot
     }
 
+    /// Drops all children past the capacity, and rebuilds the hash table.
     fn keep_the_first(&mut self) {
-        self.children.truncate(self.places);
+        self.children.truncate(self.capacity);
         if self.clearing {
             self.slots.fill(0);
             for index in 0..self.children.len() {

@@ -1,10 +1,11 @@
-//! Crossover of whole solutions, where their paths meet.
+//! Shortens whole solutions where a path meets itself or another. Boards are compared by their hashes.
 
 use std::collections::HashMap;
 
 use super::individual::Individual;
 use super::landscape::Landscape;
 use crate::Move;
+use crate::model::loops::erase_loops;
 
 /// The hash of the board before each move, and after the last.
 fn boards(start: &Individual, moves: &[Move], landscape: &Landscape) -> Vec<u64> {
@@ -17,18 +18,17 @@ fn boards(start: &Individual, moves: &[Move], landscape: &Landscape) -> Vec<u64>
 }
 
 /// `moves` without the stretches that come back to the board where they began.
-pub(super) fn cut_loops(start: &Individual, moves: &[Move], landscape: &Landscape) -> Vec<Move> {
-    let boards = boards(start, moves, landscape);
-    let last_visit: HashMap<u64, usize> = boards.iter().copied().zip(0..).collect();
-    let (mut child, mut at) = (Vec::new(), last_visit[&boards[0]]);
-    while at < moves.len() {
-        child.push(moves[at]);
-        at = last_visit[&boards[at + 1]];
-    }
-    child
+pub(super) fn without_loops(
+    start: &Individual,
+    moves: &[Move],
+    landscape: &Landscape,
+) -> Vec<Move> {
+    let (hashes, mut kept) = (boards(start, moves, landscape).into_iter().skip(1), Vec::new());
+    erase_loops(start.hash, moves.iter().copied().zip(hashes), |step| kept.push(step));
+    kept
 }
 
-/// Between each two boards that both solutions pass, the child takes the shorter way.
+/// The child of two solutions that takes the shorter path between each two boards that both pass.
 pub(super) fn splice(
     start: &Individual,
     mother: &[Move],
@@ -61,7 +61,7 @@ mod tests {
     fn loops_are_cut() {
         let landscape = landscape(4, 4);
         let looping = moves(&format!("ul{TWICE}uldrlrud{ONCE}"));
-        let cut = cut_loops(&walked("", &landscape), &looping, &landscape);
+        let cut = without_loops(&walked("", &landscape), &looping, &landscape);
         assert_eq!(cut, moves(&format!("ul{ONCE}")));
     }
 

@@ -14,7 +14,7 @@ pub(super) struct Statistics {
     pub best_length: Option<usize>,
     members: usize,
     best_fitness: f64,
-    /// Sums over the members.
+    /// These two are sums over the members.
     fitness: f64,
     diversity: f64,
 }
@@ -24,7 +24,7 @@ impl Statistics {
         Self { best_length, ..Self::default() }
     }
 
-    /// `manhattan` is that of the start.
+    /// The statistics of one island. `manhattan` is the Manhattan distance of the start.
     pub fn new(members: &[Individual], manhattan: usize, best_length: Option<usize>) -> Self {
         let covered = |member: &Individual| manhattan.saturating_sub(member.manhattan);
         let fitness = members.iter().map(|member| covered(member) as f64 / manhattan as f64 / 2.0);
@@ -38,6 +38,7 @@ impl Statistics {
         }
     }
 
+    /// The statistics of two sets of islands together.
     pub fn join(self, other: &Self) -> Self {
         Self {
             best_length: self.best_length.into_iter().chain(other.best_length).min(),

@@ -1,87 +1,75 @@
-//! How parents are chosen, crossed and mutated.
+//! Tournament selection, crossover and mutation of the complete solutions in the archive.
 //!
 //! Moves that are simply joined to others lead nowhere. So an operator only chooses what a child
 //! inherits, a beginning and an end, and a population then evolves the *bridge* between the two.
 
 use super::elite_archive::EliteArchive;
-use super::island::Environment;
+use super::environment::Environment;
 use crate::Move;
 use crate::engine::genetic::Operator;
 use crate::model::board::{Puzzle, Random};
 
-/// A shorter stretch can seldom be improved.
+/// The fewest moves to evolve afresh in a long solution. A shorter stretch can seldom be improved.
 const SHORTEST_STRETCH: usize = 30;
 
 /// Crossover looks at so many places for the one where its parents' boards are nearest.
 const PLACES: usize = 8;
 
-/// A child that still lacks its bridge.
+/// What a child inherits: its first and its last moves, between which the bridge is still missing.
 #[derive(Default)]
-pub(super) struct Inheritance {
+pub(super) struct Template {
     pub head: Vec<Move>,
     pub tail: Vec<Move>,
-    /// A longer child is of no use.
+    /// The most moves that the child may have to be of use.
     pub limit: usize,
-    /// A mutant takes its parent's place.
+    /// For a mutant, the parent whose place it takes.
     pub replaces: Option<Vec<Move>>,
 }
 
-/// A cross, or else a mutant, or else a newcomer, which inherits nothing.
-pub(super) fn inherit(
-    environment: &Environment,
-    archive: &EliteArchive,
-    random: &mut Random,
-) -> Inheritance {
-    let (parameters, parents) = (environment.parameters, archive.solutions());
-    let limit = archive.threshold().unwrap_or(parameters.genome_length);
-    let newcomer = || Inheritance { limit, ..Inheritance::default() };
-    let inheritance = if parents.is_empty() || !parameters.settings.uses(Operator::Inheritance) {
+/// Chooses what the next child inherits: it is a cross, a mutant, or a newcomer that inherits nothing.
+pub(super) fn inherit(env: &Environment, archive: &EliteArchive, random: &mut Random) -> Template {
+    let (params, parents) = (env.params, archive.solutions());
+    let limit = archive.threshold().unwrap_or(params.genome_length);
+    let newcomer = || Template { limit, ..Template::default() };
+    let template = if parents.is_empty() || !params.settings.uses(Operator::Inheritance) {
         newcomer()
-    } else if parents.len() > 1 && random.fraction() < parameters.crossover_rate {
+    } else if parents.len() > 1 && random.fraction() < params.crossover_rate {
         let mother = tournament(parents.len(), random);
         let father = (mother + 1 + random.below(parents.len() - 1)) % parents.len();
-        Inheritance { limit, ..cross(environment, &parents[mother], &parents[father], random) }
-    } else if random.fraction() < parameters.mutation_rate {
+        Template { limit, ..cross(env, &parents[mother], &parents[father], random) }
+    } else if random.fraction() < params.mutation_rate {
         mutate(&parents[tournament(parents.len(), random)], random)
     } else {
         newcomer()
     };
     // Where the two ends meet there is nothing to evolve. Splicing finds such children.
-    if inheritance.gap(environment, false).is_solved() { newcomer() } else { inheritance }
+    if template.gap(env, false).is_solved() { newcomer() } else { template }
 }
 
-/// The fitter of two random ones among so many, which are in order of fitness.
+/// A binary tournament among `count` solutions that are in order of fitness. It returns the winner's index.
 fn tournament(count: usize, random: &mut Random) -> usize {
     random.below(count).min(random.below(count))
 }
 
 /// The mother's beginning and the father's end, cut where their boards nearly meet.
-fn cross(
-    environment: &Environment,
-    mother: &[Move],
-    father: &[Move],
-    random: &mut Random,
-) -> Inheritance {
+fn cross(env: &Environment, mother: &[Move], father: &[Move], random: &mut Random) -> Template {
     let length = mother.len().min(father.len());
     let kept = length - stretch(length, random);
     let place = |_| {
         let head = random.below(kept + 1);
         let tail = father[father.len() - (kept - head)..].to_vec();
-        Inheritance { head: mother[..head].to_vec(), tail, ..Inheritance::default() }
+        Template { head: mother[..head].to_vec(), tail, ..Template::default() }
     };
-    (0..PLACES)
-        .map(place)
-        .min_by_key(|it| it.gap(environment, false).manhattan())
-        .unwrap_or_default()
+    (0..PLACES).map(place).min_by_key(|it| it.gap(env, false).manhattan()).unwrap_or_default()
 }
 
 /// The parent without a stretch, which often reaches one of its ends.
-fn mutate(parent: &[Move], random: &mut Random) -> Inheritance {
+fn mutate(parent: &[Move], random: &mut Random) -> Template {
     let (length, lost) = (parent.len(), stretch(parent.len(), random));
     let head = random.below(length + lost + 1).saturating_sub(lost).min(length - lost);
     let (head, tail) = (parent[..head].to_vec(), parent[head + lost..].to_vec());
-    // Another way of the same length is welcome too: it gives later children new ends.
-    Inheritance { head, tail, limit: length, replaces: Some(parent.to_vec()) }
+    // Another path of the same length is welcome too: it gives later children new ends.
+    Template { head, tail, limit: length, replaces: Some(parent.to_vec()) }
 }
 
 /// How many of a parent's moves to evolve afresh.
@@ -90,10 +78,10 @@ fn stretch(length: usize, random: &mut Random) -> usize {
     shortest + random.below(length * 9 / 10 - shortest + 1)
 }
 
-impl Inheritance {
+impl Template {
     /// The puzzle that the bridge must solve, or that puzzle backwards.
-    pub fn gap(&self, environment: &Environment, is_reversed: bool) -> Puzzle {
-        let (mut from, mut to) = (environment.puzzle.clone(), environment.puzzle.goal());
+    pub fn gap(&self, env: &Environment, is_reversed: bool) -> Puzzle {
+        let (mut from, mut to) = (env.puzzle.clone(), env.puzzle.goal());
         self.head.iter().for_each(|&step| _ = from.slide(step));
         self.tail.iter().rev().for_each(|step| _ = to.slide(step.opposite()));
         if is_reversed { to.towards(&from) } else { from.towards(&to) }
@@ -109,6 +97,7 @@ impl Inheritance {
 mod tests {
     use super::*;
     use crate::engine::genetic::Settings;
+    use crate::engine::genetic::tuned::elite_archive::Child;
     use crate::engine::genetic::tuned::individual::tests::moves;
     use crate::engine::genetic::tuned::parameters::Parameters;
     use crate::runtime::Run;
@@ -128,14 +117,15 @@ mod tests {
         for (crossover, mutation) in [(0.5, 0.5), (0.0, 0.5), (0.5, 0.0), (0.0, 0.0)] {
             let (crossover_rate, mutation_rate) = (Some(crossover), Some(mutation));
             let settings = Settings { crossover_rate, mutation_rate, ..Settings::default() };
-            let parameters = Parameters::new(&puzzle, &settings, &run);
-            let (environment, mut archive) =
-                (Environment::new(&puzzle, &parameters, &run), EliteArchive::default());
-            parents.iter().for_each(|parent| archive.admit(parent, None, &environment));
+            let params = Parameters::new(&puzzle, &settings, &run);
+            let (env, mut archive) =
+                (Environment::new(&puzzle, &params, &run), EliteArchive::default());
+            for parent in &parents {
+                archive.admit(&mut Child::new(parent.clone(), None, &env), &env);
+            }
             let (mut random, mut crosses, mut mutants) = (Random::new(1), 0.0, 0.0);
             for _ in 0..2000 {
-                let Inheritance { head, tail, replaces, .. } =
-                    inherit(&environment, &archive, &mut random);
+                let Template { head, tail, replaces, .. } = inherit(&env, &archive, &mut random);
                 let is_of =
                     |one: &[Move], other: &[Move]| one.starts_with(&head) && other.ends_with(&tail);
                 if let Some(parent) = &replaces {

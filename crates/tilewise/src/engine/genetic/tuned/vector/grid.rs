@@ -1,4 +1,4 @@
-//! Cells as bytes, and the moves between them.
+//! Encodes cells as bytes, so that a vector can find the legal moves of a blank in each lane.
 
 use std::array::from_fn;
 

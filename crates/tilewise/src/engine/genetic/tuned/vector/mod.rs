@@ -1,7 +1,7 @@
-//! The evaluation of `children.rs`, with one child in each byte of a vector.
+//! The vector twin of [`offspring::evaluate`], with one child in each byte of a vector.
 //!
-//! A brood's size decides the answers, so it is the same for every instruction set: narrow vectors
-//! take it in parts, and wide ones have lanes to spare.
+//! The number of children decides the answers, so it is the same for every instruction set: narrow
+//! vectors take them in several parts, and wide ones have lanes to spare.
 
 mod grid;
 mod prefixes;
@@ -21,17 +21,18 @@ use score::ByteLandscape;
 pub(super) struct VectorEvaluator {
     set: InstructionSet,
     rules: ByteTables,
-    /// The tiles of the boards that are being walked on.
+    /// The tiles of the children's boards, in the layout of [`lanes`].
     tiles: Scratch,
 }
 
-/// What stays the same from one brood to the next.
+/// The look-up tables, which stay the same from one parent to the next.
 struct ByteTables {
     grid: ByteGrid,
     landscape: ByteLandscape,
     /// Each cell as a byte.
     cells: Vec<u8>,
-    /// By set of moves: its first to fourth move, each with the highest gene that chooses it.
+    /// [`CHOICE`] as thresholds: for each set of moves, its first to fourth move, each with the highest
+    /// gene that chooses it.
     choices: [(ByteTable, ByteTable); 4],
 }
 
@@ -64,7 +65,7 @@ impl VectorEvaluator {
     }
 }
 
-/// The kernel: one brood.
+/// The kernel that evaluates the offspring of one parent.
 struct OffspringKernel<'a> {
     evaluator: &'a mut VectorEvaluator,
     parent: &'a Individual,

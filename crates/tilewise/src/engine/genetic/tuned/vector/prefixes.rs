@@ -1,4 +1,6 @@
-//! The best prefix of each child's tail. Costs and tails need 32 bits, so each takes four vectors.
+//! Tracks the cheapest prefix of each child's random tail, in vector lanes.
+//!
+//! Costs and tails need 32 bits where a move needs 8, so each of them takes four vectors.
 
 use crate::engine::genetic::LANES;
 use crate::engine::genetic::tuned::landscape::MOVE;
@@ -17,7 +19,7 @@ pub(super) fn widen<V: Vector>(low: [V; 2], high: [V; 2]) -> Quarters<V> {
 
 /// Each child's tail so far, and its best prefix.
 pub(super) struct Prefixes<V> {
-    /// The change of score that means the goal.
+    /// The change of score by which a child would reach the goal.
     at_goal: V,
     changes: Quarters<V>,
     tails: Quarters<V>,
@@ -37,6 +39,7 @@ impl<V: Vector> Prefixes<V> {
         }
     }
 
+    /// Adds a `step` to each tail, which now has this `length`, with the `change` that it makes to the score.
     #[inline(always)]
     pub fn push(&mut self, step: V, change: Quarters<V>, length: usize, is_long_enough: bool) {
         let steps = widen(step.interleave8(V::all8(0)), [V::all8(0); 2]);
@@ -66,7 +69,7 @@ impl<V: Vector> Prefixes<V> {
     }
 }
 
-/// A bit for each child that is under the `threshold` and no copy of an earlier one.
+/// A bit for each child whose cost is below the `threshold`, and which is no copy of an earlier one.
 #[inline(always)]
 pub(super) fn promising<V: Vector>(
     costs: &[i32; LANES],

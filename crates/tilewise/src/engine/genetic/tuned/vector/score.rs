@@ -14,7 +14,7 @@ pub(super) struct ByteLandscape {
     column_weights: ByteTable,
     row_weights: ByteTable,
     conflict: i32,
-    /// By the blank's column, and by its row.
+    /// The blank's unweighted penalty for its distance from the lure, by its column and by its row.
     lure_distance: [ByteTable; 2],
 }
 
@@ -57,7 +57,7 @@ impl ByteLandscape {
         for &[its_cell, its_home] in tiles {
             let shares_line = its_cell.xor(home).or(its_home.xor(home)).and(line).equals8(zero);
             let is_reversed = its_cell.above8(cell).xor(its_home.above8(home));
-            // A mask is minus one.
+            // A true mask is minus one, so subtracting it counts.
             conflicts = conflicts.minus8(shares_line.and(is_reversed));
         }
         let conflicts = conflicts.and(entered).minus8(conflicts.and(left));

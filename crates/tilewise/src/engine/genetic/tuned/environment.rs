@@ -1,0 +1,27 @@
+//! What all the islands of one run share.
+
+use super::fitted::Scorers;
+use super::individual::Individual;
+use super::landscape::Landscape;
+use super::parameters::Parameters;
+use crate::model::board::Puzzle;
+use crate::runtime::Run;
+
+pub(super) struct Environment<'a> {
+    pub params: &'a Parameters<'a>,
+    pub run: &'a Run<'a>,
+    pub puzzle: &'a Puzzle,
+    /// The level landscape, of which each population tilts its own copy.
+    pub landscape: Landscape,
+    /// The individual without genes, whose board is the start.
+    pub start: Individual,
+    pub scorers: Scorers,
+}
+
+impl<'a> Environment<'a> {
+    pub fn new(puzzle: &'a Puzzle, params: &'a Parameters<'a>, run: &'a Run<'a>) -> Self {
+        let landscape = Landscape::new(puzzle.size, params.fitness);
+        let start = Individual::founder(puzzle, &landscape);
+        Self { params, run, puzzle, landscape, start, scorers: Scorers::default() }
+    }
+}
