@@ -1,11 +1,11 @@
-//! Cuts a board into rooms, and a room into its blocks: the largest parts that no single cell
-//! splits (Tarjan's method).
+//! Finds the connected components of the open cells, and their biconnected components, or *blocks*: the
+//! largest parts that no single cell splits (Hopcroft and Tarjan 1973).
 
 use crate::Move;
 use crate::model::problem::Geometry;
 
 impl Geometry {
-    /// The cells of each room.
+    /// The cells of each component.
     pub fn components(&self) -> impl Iterator<Item = Vec<usize>> {
         let mut is_seen = vec![false; self.size.cells()];
         self.open_cells().filter_map(move |first| {
@@ -20,18 +20,19 @@ impl Geometry {
     }
 }
 
-/// Two neighbours that no way round joins, a ring, or a mesh of several rings.
+/// A block: two neighbours that no other path joins, a ring, or a mesh of several rings.
 pub(crate) struct BiconnectedComponent {
-    /// The first is its *door*, by which the blank comes in. A ring's are in their order.
+    /// The first cell is its *entrance*, by which the blank comes in. The cells of a ring are in order.
     pub cells: Vec<usize>,
     /// Whether it is more than two cells or a ring.
     pub is_mesh: bool,
 }
 
-/// It serves room after room, each in the time of its own cells.
+/// Its arrays are reused, so that each component takes time in proportion to its own cells.
 pub(crate) struct BlockFinder<'a> {
     geometry: &'a Geometry,
-    /// For each cell of the walk, its depth from 1, and the least depth next to its subtree.
+    /// For each cell, its depth in the depth-first search, from 1, and its low point: the least depth
+    /// that is adjacent to its subtree.
     depth: Vec<u32>,
     low: Vec<u32>,
 }
@@ -42,12 +43,12 @@ impl<'a> BlockFinder<'a> {
         Self { geometry, depth: vec![0; cells], low: vec![0; cells] }
     }
 
-    /// The blocks of the room of `blank`, each after those that lie between it and the blank.
+    /// The blocks of the component of `blank`, each after those that lie between it and the blank.
     pub fn split(&mut self, blank: usize) -> Vec<BiconnectedComponent> {
         let Self { geometry, depth, low } = self;
         let (mut blocks, mut waiting) = (Vec::new(), Vec::new());
-        // For each cell on the way down: the moves tried from it, and its place among those waiting.
-        // The way may pass through every cell, so the numbers are narrow.
+        // Each cell on the search path has the moves tried from it, and its place among those waiting.
+        // The path may pass through every cell, so the numbers are narrow to save memory.
         let mut path = vec![(blank as u32, 0u8, 0u32)];
         (depth[blank], low[blank]) = (1, 1);
         while let Some((cell, tried, first)) = path.last_mut() {

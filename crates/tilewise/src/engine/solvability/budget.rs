@@ -4,13 +4,13 @@ use super::Refusal;
 use crate::Limit;
 use crate::runtime::Run;
 
-/// The steps that all tries may take, for a whole board: a few tenths of a second.
+/// The steps that all trial placements may take together, which is a few tenths of a second.
 const MATCHING_STEPS: usize = 200_000_000;
 
-/// Fewer steps are made whatever the limits say.
+/// The limits of the run are checked after this many steps, so a small board always gets its verdict.
 const STEPS_BETWEEN_CHECKS: usize = 1 << 22;
 
-/// What one cell counts, in steps, in a pass over a room.
+/// How many steps one cell counts as, in a pass over a component.
 const STEPS_A_CELL: usize = 32;
 
 /// Each of its methods refuses once it has run out, which leaves the verdict unknown.
@@ -27,7 +27,7 @@ impl<'a> StepBudget<'a> {
         Self { run, steps_left: MATCHING_STEPS, unchecked: 0, limit: None }
     }
 
-    /// Counts the `steps` of a try.
+    /// Counts the `steps` of a trial placement.
     pub fn spend(&mut self, steps: usize) -> Result<(), Refusal> {
         self.steps_left = self.steps_left.checked_sub(steps).ok_or(None)?;
         self.work(steps)

@@ -1,4 +1,4 @@
-//! Decides a room that has several blanks and a fork (Kornhauser, Miller and Spirakis 1984).
+//! Decides a component that has several blanks and a fork (Kornhauser, Miller and Spirakis 1984).
 //!
 //! Two tiles can trade places at a fork that has two blanks beside it. So the rings and forks of a
 //! room form *hubs*, in which tiles can take any order: two are one hub if the corridor between
@@ -15,24 +15,25 @@ use super::{Refusal, Tour, Trades};
 use crate::model::board::BLANK;
 use crate::model::problem::{FREE, Variant};
 
-/// What a cell counts, in steps, for each further choice of the cells on which the blanks end.
+/// How many steps a cell counts as, for each further choice of the cells on which the blanks end.
 const STEPS_A_CELL: usize = 200;
 
-/// What the tree, the classes and their counts take for each cell.
+/// The bytes that the tree, the classes and their counts take for each cell.
 const CELL_BYTES: usize = 340;
 
 /// Tiles of one class can trade places, and no move changes a tile's class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Class {
+    /// The tile can reach the hub with this number.
     Hub(usize),
-    /// A corridor, and the tiles beyond this one.
+    /// The tile cannot leave this corridor, and has this many tiles beyond it.
     Stuck(usize, usize),
 }
 
 /// A cell, in the tree that the blocks form from a fork downwards.
 #[derive(Clone, Copy, Default)]
 struct TreeCell {
-    /// The node of the door of its block, and whether that block is just the two.
+    /// The node of the entrance of its block, and whether that block is only those two cells.
     entrance: usize,
     is_narrow: bool,
     /// Whether it is a fork or on a ring.
@@ -44,7 +45,7 @@ struct TreeCell {
     corridor: usize,
 }
 
-/// A room's cells and nodes, each after its door.
+/// A component's cells and nodes, each after its entrance.
 struct BlockTree {
     cells: Vec<usize>,
     nodes: Vec<TreeCell>,
@@ -128,7 +129,8 @@ impl BlockTree {
     }
 }
 
-/// The room of `fork`, in which there is a piece for each home.
+/// Decides the component of `fork`, which has a piece for each home. For each choice of the cells on
+/// which the blanks end, it checks that every class has the tiles that its homes ask for.
 pub(super) fn trades(
     variant: &Variant,
     fork: usize,
@@ -142,7 +144,7 @@ pub(super) fn trades(
     let wanted = |node: usize| variant.labels.wanted[cells[node]];
     let is_blank = |node: usize| variant.start[cells[node]] == BLANK;
     let starts = tree.classes(is_blank);
-    // A map that has to grow cannot be interrupted.
+    // The maps get their full size at once, because growing one cannot be interrupted.
     let most_keys = cells.len().min(variant.labels.groups);
     let counts = || FxHashMap::with_capacity_and_hasher(most_keys, Default::default());
     let mut supply = counts();

@@ -1,12 +1,22 @@
-//! Whether a variant can reach its goal, by theory alone and in time near its number of cells.
+//! Decides whether a variant can reach its goal, by the theory of pebble motion on graphs (Wilson 1974;
+//! Kornhauser, Miller and Spirakis 1984), without a search and in time near its number of cells.
 //!
-//! Walls cut the board into *rooms*, which have nothing to do with each other. A room with one
-//! blank is decided by its [`blocks`], in [`one_blank`]. With several blanks, a corridor or a ring is
-//! decided in [`track`]. In any other room all blanks but one are first taken for tiles, which
-//! gives the shorter answers and always does for a single block; failing that, [`classes`] decide.
+//! Walls cut the graph of open cells into connected components, which are decided one by one. A solvable
+//! one gets a [`Witness`], from which the constructive engine makes moves, and an unsolvable one an
+//! [`Obstacle`], which is a proof. A *block* is a biconnected component: an edge, a ring, or a *mesh* of
+//! several rings.
 //!
-//! The verdict is unknown only when a bounded number of tries runs out: at turning a very long
-//! ring, or at choosing where several blanks end if the goal leaves that open.
+//! | A component with | Is decided by |
+//! |---|---|
+//! | One blank | [`one_blank`], block by block |
+//! | Several blanks, in a corridor or a ring | [`track`] |
+//! | Several blanks, and a fork | [`one_blank`] with all blanks but one taken for tiles, which gives shorter answers and always works in a single block; failing that, [`classes`] |
+//!
+//! The verdict is unknown only when a bounded number of tries runs out: at turning a very long ring, or
+//! at choosing where several blanks end if the goal leaves that open.
+//!
+//! The same theory finds the small solvable part of a huge board ([`window`]), and draws random solvable
+//! starts ([`shuffle`]).
 
 mod biconnected;
 mod budget;
@@ -29,16 +39,16 @@ use crate::model::problem::Variant;
 use crate::runtime::Run;
 use crate::{Limit, Slide};
 
-/// What a verdict takes at most for each cell, and for each block or room.
+/// The most bytes that a verdict takes for each cell, and for each block or component.
 const CELL_BYTES: usize = 56;
 const BLOCK_BYTES: usize = 200;
 
-/// A cell that splits a room touches a wall, and a wall touches eight cells that add three blocks each.
+/// An articulation point touches a wall. A wall touches eight cells, each of which adds up to three blocks.
 const MOST_BLOCKS_A_WALL: usize = 24;
 
-/// What theory says of a variant.
+/// Whether the goal of a variant is reachable.
 pub(crate) enum Reach {
-    /// With the rooms that are not solved yet.
+    /// It is, and these are the components that are not solved yet.
     Solvable(Vec<Component>),
     Unsolvable(Obstacle),
     Unknown,
@@ -50,20 +60,22 @@ pub(crate) struct Component {
     pub witness: Witness,
 }
 
+/// How a component can be solved.
 pub(crate) enum Witness {
     Tour(Tour),
-    /// The cells are in their order along a corridor or round a ring. This has, for each, the
-    /// steps by which its tile goes forwards. A blank's are 0.
+    /// The cells are in their order along a corridor or round a ring. For each cell, this
+    /// has the steps by which its tile goes forwards, or 0 for a blank.
     Track(Vec<isize>),
     Trades(Trades),
 }
 
-/// After the `prelude`, one blank solves each block and goes to `end`. It takes others for tiles.
+/// After the slides of the `prelude`, the blank on the cell `blank` solves each block and goes to `end`.
+/// It treats any other blanks as tiles.
 pub(crate) struct Tour {
     pub prelude: Vec<Slide>,
     pub blank: usize,
     pub end: usize,
-    /// Each after those that lie between it and the blank.
+    /// Each block comes after those that lie between it and the blank.
     pub blocks: Vec<BiconnectedComponent>,
 }
 
@@ -75,11 +87,12 @@ pub(crate) struct Trades {
     pub tour: Tour,
 }
 
-/// Why a room has no known [`Witness`]: a proof that there is none, or else nothing.
+/// Why a component has no known [`Witness`]: a proof that there is none, or else nothing.
 type Refusal = Option<Obstacle>;
 
 impl Variant {
-    /// It fails at a limit of `run`, which a small board hardly looks at.
+    /// Decides whether the goal is reachable. It fails at the limits of `run`, which are hardly checked
+    /// on a small board.
     pub fn reach(&self, run: &Run) -> Result<Reach, Limit> {
         if self.accepts(&self.start) {
             return Ok(Reach::Solvable(Vec::new()));
@@ -102,7 +115,7 @@ impl Variant {
         Ok(if is_known { Reach::Solvable(components) } else { Reach::Unknown })
     }
 
-    /// What [`Variant::reach`] takes at most, unless a room needs several of its blanks.
+    /// The most bytes that [`Variant::reach`] takes, unless a component needs several of its blanks.
     pub fn bytes_to_reach(&self) -> u64 {
         let (cells, open) = (self.start.len(), self.geometry.count_open());
         (CELL_BYTES * cells + BLOCK_BYTES * open.min(MOST_BLOCKS_A_WALL * (cells - open))) as u64
@@ -113,7 +126,7 @@ impl Variant {
         self.kinds[self.start[cell] as usize].group
     }
 
-    /// For `cells` that are not solved.
+    /// Decides the component of these `cells`, which is not solved yet.
     fn component(&self, cells: Vec<usize>, decider: &mut Decider) -> Result<Component, Refusal> {
         decider.budget.pass(cells.len())?;
         let blanks = Vec::from_iter(cells.iter().copied().filter(|&it| self.start[it] == BLANK));
@@ -142,7 +155,7 @@ impl Variant {
         Ok(Component { cells, witness })
     }
 
-    /// A tour by one of several `blanks`. Two that are an even number of steps apart give opposite
+    /// Looks for a tour by one of several `blanks`. Two blanks that are an even number of steps apart give opposite
     /// parities, and one slide brings any two to that.
     fn tour_among(&self, blanks: &[usize], decider: &mut Decider) -> Option<Tour> {
         let mut tries = vec![(blanks[0], None), (blanks[1], None)];

@@ -14,24 +14,18 @@ pub(crate) struct Shortage {
 
 /// A proof that the goal is out of reach.
 pub(crate) enum Obstacle {
-    /// The tile on this cell is wrong, in a room without a blank.
+    /// The tile on this cell is wrong, in a component without a blank.
     Frozen(usize),
+    /// A whole component lacks pieces.
     Room(Shortage),
-    /// In a block or a class, whose own tiles start on these cells.
+    /// A block or a class lacks pieces. Its own tiles start on these cells.
     Confined(Shortage, Vec<usize>),
     /// The order is wrong in the corridor that ends here.
     Corridor(usize),
     /// The order is wrong in the ring of so many `cells` through `cell`.
-    Ring {
-        cell: usize,
-        cells: usize,
-    },
+    Ring { cell: usize, cells: usize },
     /// The same for the parity of a mesh, which trading the tiles on `swap` would change.
-    Parity {
-        cell: usize,
-        cells: usize,
-        swap: [usize; 2],
-    },
+    Parity { cell: usize, cells: usize, swap: [usize; 2] },
     /// A blank may end on several cells. All fail, and this is one of them.
     EveryEnd(usize, Box<Obstacle>),
 }
@@ -41,7 +35,7 @@ impl Obstacle {
         Self::EveryEnd(end, Box::new(self))
     }
 
-    /// In the labels of `start`, from which `variant` was made.
+    /// The explanation for the user, in the labels of `start`, from which `variant` was made.
     pub fn worded(&self, variant: &Variant, start: &Arrangement) -> Failure {
         let (code, cause) = self.cause(variant, start);
         Failure::new(code, format!("the board cannot reach the goal: {cause}"))

@@ -1,9 +1,9 @@
-//! Decides a room that has one blank.
+//! Decides a component that has one blank.
 //!
 //! The blank leaves a block by the cell at which it came in, or else stays beyond another. So each
 //! block keeps its tiles for good, and they end on all its cells but one, the *hole*: the one that
 //! is nearest to where the blank ends. In a ring they keep their order. In a mesh they reach
-//! exactly the arrangements of one parity (Wilson 1974, whose exceptions are no part of a grid).
+//! exactly the arrangements of one parity (Wilson 1974, whose exceptional graph does not occur in a grid).
 
 use super::biconnected::{BiconnectedComponent, BlockFinder, is_odd};
 use super::budget::StepBudget;
@@ -13,13 +13,13 @@ use crate::Slide;
 use crate::model::problem::{FREE, Variant};
 use crate::runtime::Run;
 
-/// It serves room after room, each in the time of its own cells.
+/// Its arrays are reused, so that each component takes time in proportion to its own cells.
 pub(super) struct Decider<'a> {
     variant: &'a Variant,
     pub finder: BlockFinder<'a>,
     /// For each cell, the group of its piece.
     groups: Vec<u32>,
-    /// For each group, its pieces less its homes in the cells at hand. Between uses, all 0.
+    /// For each group, its pieces less its homes in the cells at hand. Between uses, all entries are 0.
     spare: Vec<i32>,
     /// For each cell, how many more blocks fail if the blank ends there than if it comes back.
     more_failures: Vec<i32>,
@@ -40,7 +40,7 @@ impl<'a> Decider<'a> {
         }
     }
 
-    /// How the blank that is on this cell after the `prelude` solves its room alone.
+    /// How the blank that is on this cell after the `prelude` solves its component alone.
     pub fn tour(&mut self, blank: usize, prelude: Vec<Slide>) -> Result<Tour, Refusal> {
         self.budget.pass(0)?;
         prelude.iter().for_each(|slide| self.groups.swap(slide.from, slide.to));
@@ -108,6 +108,7 @@ impl<'a> Decider<'a> {
         Some(Shortage { home, has, needs })
     }
 
+    /// Adds `pieces` to the counts in `spare` and takes `homes` off, or with a `sign` of −1 undoes that.
     fn tally(&mut self, pieces: &[usize], homes: &[usize], sign: i32) {
         let wanted = &self.variant.labels.wanted;
         pieces.iter().for_each(|&cell| self.spare[self.groups[cell] as usize] += sign);
@@ -125,6 +126,7 @@ impl<'a> Decider<'a> {
         if block.is_mesh { Some(self.in_mesh(&block.cells)) } else { self.in_ring(&block.cells) }
     }
 
+    /// [`Self::holes`] for a ring, in which each rotation of the tiles is tried.
     fn in_ring(&mut self, cells: &[usize]) -> Option<Vec<bool>> {
         let (wanted, tiles) = (&self.variant.labels.wanted, cells.len() - 1);
         let named = Vec::from_iter((0..=tiles).filter(|&place| wanted[cells[place]] != FREE));
@@ -151,6 +153,8 @@ impl<'a> Decider<'a> {
         Some(sums.collect())
     }
 
+    /// [`Self::holes`] for a mesh, which needs a tile for each home, and the right parity unless two
+    /// tiles may trade homes.
     fn in_mesh(&mut self, cells: &[usize]) -> Vec<bool> {
         let (wanted, size) = (&self.variant.labels.wanted, self.variant.geometry.size);
         self.tally(&cells[1..], cells, 1);
@@ -165,7 +169,8 @@ impl<'a> Decider<'a> {
         let is_free = |hole: usize| wanted[cells[hole]] == FREE;
         let free = (0..cells.len()).filter(|&hole| is_free(hole)).count();
         let has_choice = |hole: usize| free - usize::from(is_free(hole)) >= 2;
-        // Any other hole trades places with this one, since this cell takes the other's tile.
+        // The parity is worked out for one hole, the model. The assignment for any other hole differs
+        // from it by one swap.
         let model = (0..cells.len()).find(|&it| has_tiles(it) && (missing > 0 || is_free(it)));
         let forced = model
             .filter(|&hole| !has_choice(hole))

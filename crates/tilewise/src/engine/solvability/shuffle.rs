@@ -8,12 +8,12 @@ use crate::model::problem::{Geometry, Variant};
 use crate::runtime::memory;
 use crate::{Arrangement, Failure, Goal, Size};
 
-/// The steps of a walk by several blanks: for each cell of the room and each of the board's side,
-/// and at most.
+/// A random walk by several blanks has this many steps, times the cells of the component, times the
+/// board's side. All walks together have at most `LONGEST_WALK` steps.
 const WALK_STEPS: usize = 200;
 const LONGEST_WALK: usize = 20_000_000;
 
-/// What a scramble takes at most for each cell, with its variant and its text, and for each wall.
+/// The most bytes that a scramble takes for each cell, with its variant and its text, and for each wall.
 const CELL_BYTES: u64 = 110;
 const WALL_BYTES: u64 = 200;
 
@@ -21,8 +21,8 @@ const WALL_BYTES: u64 = 200;
 const BOARD_BYTES: u64 = 24;
 
 impl Goal {
-    /// An arrangement that meets it. Each `?` gets the lowest label that is not in use; but if no
-    /// blank is named, the last `?` of the largest room gets that. It fails where the system
+    /// An arrangement that meets this goal. Each `?` gets the lowest label that is not in use; but if no
+    /// blank is named, the last `?` of the largest component gets that. It fails where the system
     /// has no memory to shuffle it.
     pub(crate) fn met(&self, size: Size) -> Result<Arrangement, Failure> {
         let written = self.written();
@@ -78,7 +78,7 @@ impl<'a> Shuffle<'a> {
         this
     }
 
-    /// Goes on to any arrangement that moves can reach. All are equally likely, but in a room with
+    /// Goes on to any arrangement that moves can reach. All are equally likely, but in a component with
     /// several blanks that is more than one mesh: that gets a long walk.
     pub fn scramble(&mut self) {
         let geometry = &self.variant.geometry;
@@ -122,7 +122,7 @@ impl<'a> Shuffle<'a> {
         way.array_windows().rev().for_each(|&[to, from]| self.sources.swap(from, to));
     }
 
-    /// So many times, a blank of `component` takes a step, if there is a tile that way.
+    /// A random walk: so many times, a blank of `component` takes a step if there is a tile that way.
     fn walk(&mut self, component: &[usize], steps: usize) {
         let mut blanks = self.blanks(component);
         for _ in 0..steps {

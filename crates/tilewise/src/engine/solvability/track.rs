@@ -1,4 +1,4 @@
-//! Decides a room that is one corridor or one ring, and has several blanks. Its tiles keep their
+//! Decides a component that is one corridor or one ring, and has several blanks. Its tiles keep their
 //! order, and can stand anywhere that does.
 
 use rustc_hash::FxHashSet;
@@ -9,13 +9,13 @@ use super::{Component, Refusal, Witness, turns};
 use crate::model::board::BLANK;
 use crate::model::problem::Variant;
 
-/// A step that is remembered counts as this many plain ones.
+/// A step that stores a state in the visited set counts as this many plain ones.
 const STEP: usize = 32;
 
-/// What a set takes for each state that it has room for, beside the twice as large one that it grows into.
+/// The bytes that the visited set needs to double, for each state that it has room for now.
 const STATE_BYTES: usize = 32;
 
-/// No cell of `component` has more than two neighbours.
+/// Decides a `component` in which no cell has more than two neighbours.
 pub(super) fn component(
     variant: &Variant,
     component: &[usize],
@@ -49,7 +49,8 @@ pub(super) fn component(
     Err(Some(end.map_or(ring, |&end| Obstacle::Corridor(end))))
 }
 
-/// Rising places among `cells` for so many `tiles`, that meet the goal with blanks on the rest.
+/// Finds rising places among `cells` for so many `tiles`, which meet the goal with blanks on the rest.
+/// It is a depth-first search.
 fn lay_out(
     variant: &Variant,
     cells: &[usize],

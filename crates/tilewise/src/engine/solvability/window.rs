@@ -8,7 +8,7 @@ use crate::model::problem::{FREE, Geometry, Labels, Variant};
 use crate::runtime::Run;
 use crate::{Limit, Size, Slide, Slides};
 
-/// A smaller board takes little time and memory as a whole.
+/// A board of up to this many cells gets no window, since it takes little time and memory as a whole.
 const FEWEST_CELLS: usize = 1 << 14;
 
 /// A window has at most one in so many of the board's cells.

@@ -1,4 +1,4 @@
-//! What can be said of a variant's least cost without a search, on a board of any size.
+//! Admissible bounds on a variant's least cost, which need no search and take a board of any size.
 
 use super::variant::Bounds;
 use super::{Ends, Metric, UNREACHABLE, Variant};
@@ -13,9 +13,9 @@ const MOST_CELLS_WITH_OWN_TABLES: usize = 1 << 14;
 /// For each group and cell, the fewest steps to a cell where a piece of that group can end.
 pub(crate) struct Distances<'a> {
     variant: &'a Variant,
-    /// For each group.
+    /// How the distances of each group are found.
     rules: Vec<DistanceRule>,
-    /// One after the other, with an entry for each cell. A longer way counts as the longest that fits.
+    /// The tables, end to end, each with an entry for each cell. A distance that does not fit is capped.
     tables: Vec<u16>,
 }
 
@@ -56,7 +56,8 @@ impl<'a> Distances<'a> {
         size_of::<u16>() as u64 * (cells * groups).min(MOST_STEPS as u64)
     }
 
-    /// Never too many, 0 only where the piece can end, and changed by one at most by a slide.
+    /// The steps that a piece of `group` on `cell` needs. The value is admissible and consistent, and is
+    /// 0 only where the piece can end.
     #[inline]
     pub fn of(&self, group: u32, cell: usize) -> u32 {
         match self.rules[group as usize] {
@@ -70,7 +71,7 @@ impl<'a> Distances<'a> {
 }
 
 impl Variant {
-    /// No solution costs less.
+    /// A cost that no solution is below.
     pub fn lower_bound(&self) -> u64 {
         self.round_up(self.bounds().least)
     }
@@ -87,6 +88,8 @@ impl Variant {
         })
     }
 
+    /// For each group, the greater of two bounds: each tile goes to its nearest end, or the tiles are
+    /// matched with the ends along each axis.
     fn least_cost(&self, ends: &Ends) -> u64 {
         let (distances, mut next) = (Distances::to(ends, self), 1);
         let (mut total, mut by_axis, mut farthest) = (0, [0; 2], 0);

@@ -70,7 +70,7 @@ impl Variant {
         (0..).zip(&self.start).map(home).collect()
     }
 
-    /// The same as one permutation of a full rectangle, if that leaves out nothing but the metric.
+    /// The variant as one permutation of a full rectangle, if that leaves out nothing but the metric.
     pub fn as_puzzle(&self) -> Option<Puzzle> {
         let homes = (!self.geometry.has_walls()).then(|| self.homes())??;
         Some(Puzzle { size: self.geometry.size, homes, blank: self.blanks().next()? })

@@ -4,10 +4,10 @@ use super::{Distances, Metric};
 use crate::model::board::ANY;
 use crate::{Arrangement, Goal};
 
-/// The start, of which a front end may keep a copy.
+/// The bytes for each cell of the start, of which a front end may keep a copy.
 const START_BYTES: u64 = 8;
 
-/// A written goal, as the input, the options and the rules have it.
+/// The bytes for each cell of a written goal, which the input, the options and the rules each hold.
 const GOAL_BYTES: u64 = 12;
 
 /// Upper bounds, in bytes.
@@ -48,7 +48,7 @@ impl Footprint {
         self.given + self.kept
     }
 
-    /// What only setting it up takes, for so many `cells`, beside the caller's start and goal.
+    /// What it takes to set up a problem of so many `cells`, beside the caller's start and goal.
     pub fn to_set_up(self, cells: usize) -> u64 {
         self.kept + 12 * cells as u64
     }

@@ -1,11 +1,11 @@
-//! The cells, and which of them are neighbours.
+//! The graph of open cells: which cells are not walls, and which of those are neighbours.
 
 use std::collections::VecDeque;
 
 use crate::model::board::WALL;
 use crate::{Arrangement, Move, Size};
 
-/// The distance of a cell that no way leads to.
+/// The distance of a cell that no path leads to.
 pub(crate) const UNREACHABLE: u32 = u32::MAX;
 
 /// Where pieces can go. Cells are numbered row by row, walls included.

@@ -44,8 +44,8 @@ impl Labels {
         Ok(Self { group_of, index, ..labels })
     }
 
-    /// Labels that know no codes, in which the cells with one `key` ask for one group, and those
-    /// with none are free. It also gives the group for each of the `keys`.
+    /// Makes labels in which the cells with the same `key` ask for one group, and those with none are
+    /// free. They cannot look up a piece by its code. It also returns the group for each of the `keys`.
     pub fn numbered(
         cells: usize,
         keys: usize,

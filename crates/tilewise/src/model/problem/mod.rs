@@ -1,4 +1,4 @@
-//! What a puzzle is, said once.
+//! What a puzzle is: a start, a goal and the costs of moves.
 //!
 //! Most puzzles are one permutation of a full rectangle in which every move costs 1. The fast
 //! engines take only that [`Form`], so their types say what they assume. Any other is a
@@ -34,7 +34,7 @@ pub(crate) struct Rules {
     pub size: Size,
     pub goal: Goal,
     pub costs: Costs,
-    /// Once an ordinary start has come: the goal board, and the cell that it gives each tile.
+    /// The goal board and the cell that it gives each tile. It is made for the first ordinary start.
     board: OnceLock<Option<(Board, Vec<u32>)>>,
 }
 
@@ -62,7 +62,8 @@ impl Rules {
     }
 }
 
-/// A start, and the rules by which it is to be solved.
+/// A start, and the rules by which it is to be solved. [`Problem::new`] is in `runtime`, since it
+/// asks the system for memory.
 pub(crate) struct Problem<'a> {
     pub rules: &'a Rules,
     pub start: &'a Arrangement,
@@ -79,12 +80,12 @@ pub(crate) enum Form<'a> {
 pub(crate) struct Ordinary<'a> {
     pub puzzle: Puzzle,
     pub board: &'a Board,
-    /// In the user's tiles.
+    /// The goal, in the user's own tile numbers.
     pub goal: &'a Board,
 }
 
 impl<'a> Problem<'a> {
-    /// For `what` serves no variant: "a tree".
+    /// The ordinary form, or a refusal that says that `what`, such as "a tree", needs one.
     #[inline]
     pub fn as_ordinary(&self, what: &str) -> Result<&Ordinary<'a>, Failure> {
         match &self.form {
@@ -105,7 +106,7 @@ impl<'a> Problem<'a> {
         }
     }
 
-    /// `cost`, unless that is just a length.
+    /// The `cost` to report, or `None` in the metric where it is only the number of moves.
     pub fn priced(&self, cost: u64) -> Option<u64> {
         (self.rules.costs.metric != Metric::Single).then_some(cost)
     }

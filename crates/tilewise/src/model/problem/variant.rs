@@ -1,4 +1,4 @@
-//! Any problem, in the terms that engines need.
+//! A puzzle in general form: open cells, kinds of pieces, the cells that accept them, and a metric.
 
 use std::sync::OnceLock;
 
@@ -14,7 +14,7 @@ const _: () = assert!(Size::MAX_SIDE.pow(2) < 1 << BITS && *TILE_COSTS.end() < 1
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Kind {
     pub group: u32,
-    /// Of sliding one of them by itself. The blanks' is 0.
+    /// The cost of sliding one of them by itself. For blanks it is 0.
     pub cost: u32,
     pub count: u32,
 }
@@ -25,7 +25,7 @@ pub(crate) struct Variant {
     pub geometry: Geometry,
     pub labels: Labels,
     pub metric: Metric,
-    /// The blanks' comes first, so that [`BLANK`] is its number. The rest are by group and cost.
+    /// The kind of the blanks comes first, so that [`BLANK`] is its number. The rest are by group and cost.
     pub kinds: Vec<Kind>,
     /// For each cell, the number of the kind that starts on it, or [`WALL`].
     pub start: Vec<u32>,
@@ -54,7 +54,7 @@ impl Variant {
         Ok(Self::of_pieces(geometry, labels, costs.metric, piece))
     }
 
-    /// From the group and the cost of the `piece` on each open cell. Only a blank costs nothing.
+    /// Makes it from the group and the cost that `piece` gives for each open cell. Only a blank costs nothing.
     pub fn of_pieces(
         geometry: Geometry,
         labels: Labels,
@@ -89,7 +89,7 @@ impl Variant {
         variant
     }
 
-    /// `cost`, unless that is just a length.
+    /// The `cost` to report, or `None` in the metric where it is only the number of moves.
     pub fn priced(&self, cost: u64) -> Option<u64> {
         (self.metric != Metric::Single).then_some(cost)
     }
