@@ -1,10 +1,10 @@
 //! Fits the weights of the score for boards that are mostly in order.
 //!
 //! ```text
-//! cargo run --release --example fit_repair_score -- OUTPUT LESSONS BOARDS
+//! cargo run --release --example fit_repair_score -- OUTPUT SAMPLES BOARDS
 //! ```
 //!
-//! A lesson is a board and a few moves from it that are known to be good: they take back a random
+//! A sample is a board and a few moves from it that are known to be good: they take back a random
 //! walk, or are from near the end of the library's own answer to one of so many random `BOARDS`. A
 //! beam finds other ways to go as far. One of them all is drawn, the likelier the lower its score,
 //! and the weights move from it towards the known way. No benchmark board is used.
@@ -23,31 +23,31 @@ const UNIT: f32 = 256.0;
 /// The first step of a weight, in that unit. Later ones shrink as in AdaGrad.
 const RATE: f32 = 0.05;
 
-const LESSONS_PER_TABLE: usize = 50;
+const SAMPLES_PER_TABLE: usize = 50;
 const LONGEST_WAY: usize = 16;
 const WIDTH: usize = 16;
 
-/// The side of the random boards, and the moves at the end of an answer that are mostly mending.
+/// The side of the random boards, and the moves at the end of an answer that are mostly found by repair.
 const SIDE: usize = 18;
 const LAST_MOVES: usize = 1800;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [output, lessons, boards] = &arguments[..] else {
-        return Err("usage: fit_repair_score OUTPUT LESSONS BOARDS".into());
+    let [output, samples, boards] = &arguments[..] else {
+        return Err("usage: fit_repair_score OUTPUT SAMPLES BOARDS".into());
     };
-    let (lessons, answers): (usize, _) = (lessons.parse()?, answers(boards.parse()?)?);
+    let (samples, answers): (usize, _) = (samples.parse()?, answers(boards.parse()?)?);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
     let (mut model, mut squares) = (vec![0.0f32; FEATURES.count], vec![1.0f32; FEATURES.count]);
     model[FEATURES.count - 1] = 1.0;
     let (mut gradient, mut missed) = (vec![0; FEATURES.count], 0);
     let rounded = |model: &[f32]| Vec::from_iter(model.iter().map(|it| (it * UNIT).round() as i16));
-    for first in (0..lessons).step_by(LESSONS_PER_TABLE) {
+    for first in (0..samples).step_by(SAMPLES_PER_TABLE) {
         let weights = rounded(&model);
         let scorer = RepairScore::new(&weights);
-        for _ in 0..LESSONS_PER_TABLE {
+        for _ in 0..SAMPLES_PER_TABLE {
             let (mut sample, known) = deal(&answers, &mut random)?;
-            let mut ways = sample.ways(&scorer, known.len(), WIDTH);
+            let mut ways = sample.routes(&scorer, known.len(), WIDTH);
             let right = sample.features(&known);
             let score = |all: &[(usize, i32)]| {
                 all.iter().map(|&(it, times)| times * i32::from(weights[it])).sum::<i32>()
@@ -65,16 +65,16 @@ fn main() -> Result<(), Box<dyn Error>> {
             sample.features(drawn).into_iter().for_each(|(it, times)| gradient[it] += times);
             right.into_iter().for_each(|(it, times)| gradient[it] -= times);
         }
-        let rate = RATE * (1.0 - first as f32 / lessons as f32);
+        let rate = RATE * (1.0 - first as f32 / samples as f32);
         for ((weight, square), slope) in model.iter_mut().zip(&mut squares).zip(&mut gradient) {
             let slope = std::mem::take(slope) as f32;
             *square += slope * slope;
             *weight += rate * slope / square.sqrt();
         }
-        if (first + LESSONS_PER_TABLE).is_multiple_of(10_000) {
+        if (first + SAMPLES_PER_TABLE).is_multiple_of(10_000) {
             println!(
-                "{} lessons: {} of the last 10000 missed",
-                first + LESSONS_PER_TABLE,
+                "{} samples: {} of the last 10000 missed",
+                first + SAMPLES_PER_TABLE,
                 std::mem::take(&mut missed)
             );
         }

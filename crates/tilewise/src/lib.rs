@@ -30,7 +30,7 @@ mod pdb;
 mod portfolio;
 mod runtime;
 
-pub use api::analysis::Count;
+pub use api::Count;
 pub use api::{Analysis, Coach, Mistake, Questions};
 pub use api::{Method, Options, Outcome, Report, Solution, Solver};
 pub use engine::genetic;

@@ -6,7 +6,7 @@
 //!
 //! It plays `GAMES` random boards of the `SIZES` (`7x7,7x7,6x6`) with a beam of `WIDTH`, starting
 //! from the weights in the file `EARLIER` if there is one. No benchmark board is used.
-//! `docs/development.md` has the recipe for the files in `src/large/score/weights`.
+//! `docs/development.md` has the recipe for the files in `src/heuristic/fitted/weights`.
 
 mod game;
 mod model;
@@ -92,8 +92,6 @@ fn deal(
             board = Scrambler::new(size, &Goal::Board(board), Some(seed))?.board();
         }
     }
-    let mut frame =
-        BoardFrame { sides: [size.width() as u8, size.height() as u8], blank_home: [0; 2] };
-    frame.blank_home = frame.point(blank);
+    let frame = BoardFrame::new(size.width(), size.height(), blank);
     Ok((frame, board.tiles().iter().map(|&tile| (tile as usize + blank) % cells).collect()))
 }

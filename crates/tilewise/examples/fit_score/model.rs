@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use tilewise::internal::score::features::{
-    self, ALL_RELATIONS, BoardFrame, FEATURES, MAX_SIDE, Relation, upright,
+    self, ALL_RELATIONS, BoardFrame, FEATURES, MAX_SIDE, Relation, canonical,
 };
 
 /// Most relations are rare, so the weight of a pair is a sum over coarser views of it, which many
@@ -99,7 +99,7 @@ fn coarse(relations: [Relation; 2], length: i8, gap: i8) -> [Relation; 2] {
             let [a, b, c, d] = if swap { [b, a, -c, -d] } else { [a, b, c, d] };
             let ([a, b], [c, d]) =
                 ([a, b].map(|n| n.clamp(-length, length)), [c, d].map(|n| n.clamp(-gap, gap)));
-            upright([a, b, c, d])
+            canonical([a, b, c, d])
         });
         both.sort_unstable();
         both

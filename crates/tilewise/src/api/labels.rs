@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::analyse::proving;
 use super::batch::answer_tasks;
 use super::{Analysis, Options, Questions, Solver, Task, failure_of};
-use crate::api::analysis::Depth;
+use crate::api::analyse::Depth;
 use crate::model::board::Puzzle;
 use crate::model::problem::Problem;
 use crate::pdb::MAX_EXACT_CELLS;

@@ -1,7 +1,6 @@
 //! Chooses the method, runs it and replays the answer.
 
 mod analyse;
-pub(crate) mod analysis;
 mod batch;
 mod cache;
 pub(crate) mod checkpoint;
@@ -11,7 +10,6 @@ mod estimate;
 mod exact_scramble;
 mod fields;
 mod labels;
-mod mistakes;
 pub(crate) mod options;
 mod report;
 mod shorten;
@@ -30,7 +28,7 @@ use std::time::Duration;
 
 use crate::portfolio::Portfolio;
 pub use crate::portfolio::{Method, Options};
-pub use analyse::{Analysis, Questions, analyse, analyse_tasks};
+pub use analyse::{Analysis, Count, Mistake, Questions, analyse, analyse_tasks};
 pub use batch::solve_tasks;
 pub use cache::{clear_tables, plan_tables, stored_tables, verify_tables};
 use checkpoint::Slot;
@@ -39,7 +37,6 @@ pub use coach::{Coach, coach, plan_of, play, resume};
 pub use exact_scramble::no_scramble;
 pub use fields::{Field, with_analysis_fields, with_fields, written_mistakes};
 pub use labels::{Label, label_tasks};
-pub use mistakes::Mistake;
 pub use options::{check, only_for};
 pub use report::{Outcome, Report, Solution, failure_of};
 pub use shorten::shorten;

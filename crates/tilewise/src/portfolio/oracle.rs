@@ -1,4 +1,5 @@
-//! For each kind of puzzle: whether a board near a cheapest solution is on one.
+//! Chooses the engine that tells an analysis whether a board near an optimal solution is on one. It
+//! is the engine that proves that kind of puzzle.
 
 use std::rc::Rc;
 
@@ -15,12 +16,13 @@ use crate::pdb::Tables;
 use crate::runtime::Run;
 use crate::{Heuristic, Limit, Metric, Moves, Slide, Slides};
 
-/// What a guide knows of the rest of a cheapest solution. It may be nothing.
+/// The rest of an optimal solution from some board. It is empty if the oracle knows only that one
+/// exists.
 #[derive(Clone, Default)]
 pub(crate) struct Continuation {
     slides: Rc<[Slide]>,
     taken: usize,
-    /// Whether no cheapest solution comes before it.
+    /// Whether it is the first optimal continuation in the order of moves.
     pub is_first: bool,
 }
 
@@ -44,13 +46,13 @@ impl Continuation {
     }
 }
 
-/// Gives a way to the goal that costs so much, if there is one. That cost is not 0, and makes the
-/// whole path a cheapest solution.
+/// Gives a continuation to the goal that has the given cost, if there is one. That cost is not 0,
+/// and makes the whole path optimal.
 pub(crate) type Oracle<'a> =
     &'a mut dyn FnMut(&Position, u64) -> Result<Option<Continuation>, Limit>;
 
-/// Lends `walk` the guide for a problem of this least `cost`. The guide takes half the memory at
-/// most, or else tells `walk` how many bytes it holds.
+/// Calls `walk` with the oracle for a problem of this optimal `cost`. The oracle takes half the
+/// memory at most, or else `walk` is told how many bytes it holds.
 pub(crate) fn with_oracle<T>(
     problem: &Problem,
     cost: u64,
@@ -61,13 +63,13 @@ pub(crate) fn with_oracle<T>(
     let variant = match &problem.form {
         _ if cost == 0 => return walk(&mut |_, _| Ok(None), 0),
         Form::Ordinary(ordinary) => {
-            return walk(&mut scouting(&ordinary.puzzle, 1, tables, run), 0);
+            return walk(&mut by_ida(&ordinary.puzzle, 1, tables, run), 0);
         }
         Form::Variant(variant) => variant,
     };
     let (unit, quiet) = (variant.uniform_cost().map(u64::from), &run.quiet());
     match (variant.as_puzzle(), unit) {
-        (Some(puzzle), Some(unit)) => return walk(&mut scouting(&puzzle, unit, tables, run), 0),
+        (Some(puzzle), Some(unit)) => return walk(&mut by_ida(&puzzle, unit, tables, run), 0),
         (Some(puzzle), _) if variant.metric == Metric::Multi && multi_tile::serves(puzzle.size) => {
             return walk(
                 &mut |position, left| by_pushes(&puzzle, position, left, tables, quiet),
@@ -80,11 +82,11 @@ pub(crate) fn with_oracle<T>(
         && is_possible_bound(&puzzle, (cost / unit) as usize)
     {
         let tables = Tables::with_walls(open_cells.walls);
-        let mut scout = scouting(&puzzle, unit, &tables, run);
+        let mut test = by_ida(&puzzle, unit, &tables, run);
         return walk(
             &mut |position, left| match position.path.last() {
                 Some(last) if !open_cells.contains(last.from) => Ok(None),
-                _ => scout(position, left),
+                _ => test(position, left),
             },
             0,
         );
@@ -105,16 +107,16 @@ pub(crate) fn with_oracle<T>(
 }
 
 /// For a permutation in which each move costs one `unit`.
-fn scouting<'a>(
+fn by_ida<'a>(
     puzzle: &'a Puzzle,
     unit: u64,
     tables: &'a Tables,
     run: &'a Run<'a>,
 ) -> impl FnMut(&Position, u64) -> Result<Option<Continuation>, Limit> {
-    let mut scout = OptimalPathTest::new(puzzle, tables, run);
+    let mut test = OptimalPathTest::new(puzzle, tables, run);
     let is_first = puzzle.size.cells() <= MOST_CELLS_ALWAYS_PROVEN;
     move |position, left| {
-        let moves = scout.way(&position.moves, (left / unit) as usize)?;
+        let moves = test.way(&position.moves, (left / unit) as usize)?;
         Ok(moves.map(|moves| Continuation::of_one_blank(puzzle, position, moves, is_first)))
     }
 }

@@ -67,8 +67,8 @@ pub(crate) mod price {
         Work((55 + 3 * cells).min(215 + cells) as u64)
     }
 
-    /// On a board that is mostly in order: expanding a board of a beam, a node of the search that
-    /// gathers three tiles, and the rest that a try does for each move of its solution.
+    /// In repair: expanding a board of a beam, a node of the search that gathers three tiles, and
+    /// all else that a try does for each move of its solution.
     pub const REPAIR_EXPANSION: Work = Work(280);
     pub const GATHERING_NODE: Work = Work(150);
     pub const REPAIRED_MOVE: Work = Work(500);
@@ -138,7 +138,8 @@ pub(crate) mod budget {
     /// A beam before that one, under a time limit that may be too short for it.
     pub const TINY_BEAM: Work = Work(MILLISECOND / 2);
 
-    /// Mending starts badly and improves fast, so it gets rounds up to this before it is judged.
+    /// Repair starts badly and improves fast, so it gets rounds up to this work before it is
+    /// judged.
     pub const REPAIR_TRIAL: Work = Work(140 * MILLISECOND);
 
     /// The most for the first round of beams that grow to fill a time limit.

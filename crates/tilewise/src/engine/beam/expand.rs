@@ -1,4 +1,9 @@
-//! Builds the boards of a layer and scores their children.
+//! The expansion step of beam search: builds the boards of the next layer, and scores their
+//! children.
+//!
+//! A child is scored and hashed from its parent, and is built only if it is then selected. Threads
+//! take parents in chunks, and each chunk writes to a range that is fixed beforehand, so the order
+//! of the boards does not depend on the threads.
 
 use std::sync::Mutex;
 
@@ -7,7 +12,7 @@ use crate::Limit;
 use crate::model::board::Random;
 use crate::runtime::{Lazy, Run, lock, on_threads};
 
-/// The score of a move into a wall, or back.
+/// The score of a move that leaves the board or undoes the last one.
 pub(super) const NO_CHILD: i32 = i32::MAX;
 
 /// So many bits of the hash break ties, so that a cut can fall between equal scores.
@@ -19,7 +24,7 @@ const CHUNK: usize = 128;
 /// A thread is worth starting for boards with this many cells in all: a tenth of a millisecond.
 const CELLS_PER_THREAD: usize = 1 << 15;
 
-/// Random numbers for tiles, for cells and for the blank's cell.
+/// The keys of a Zobrist-style hash: random numbers for tiles, for cells and for the blank's cell.
 static KEYS: Lazy<[[u64; 256]; 3]> = Lazy::new(|| {
     let mut random = Random::new(0);
     std::array::from_fn(|_| std::array::from_fn(|_| random.bits()))
@@ -32,8 +37,8 @@ pub(super) struct Node<Memo, const CELLS: usize> {
     tiles: [u8; CELLS],
     blank: u8,
     score: i32,
-    /// The sum, over the tiles with a home, of the tile's key times the difference between the
-    /// keys of its cell and its home. So it is 0 on arrival.
+    /// The sum, over the tiles with a home, of the tile's key times the difference between the keys
+    /// of its cell and its home. So it is 0 on a goal, which is the goal test.
     hash: u64,
 }
 
@@ -44,24 +49,24 @@ pub(super) struct Children {
     pub hashes: [u64; 4],
 }
 
-/// A child of a layer's boards. Each has four numbers for its children, in the order of the moves.
+/// A child of the layer. Its number is 4 times its parent's index, plus its move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Candidate {
+pub(super) struct ScoredChild {
     pub score: i32,
     pub number: usize,
 }
 
-/// What was noticed among some children.
+/// Of some children: the best that is a goal, the best of all, and how many there are.
 #[derive(Clone, Copy)]
 struct ChildSummary {
-    arrival: Option<Candidate>,
-    best: Candidate,
+    arrival: Option<ScoredChild>,
+    best: ScoredChild,
     generated: u64,
 }
 
 impl ChildSummary {
     const EMPTY: Self =
-        Self { arrival: None, best: Candidate { score: NO_CHILD, number: 0 }, generated: 0 };
+        Self { arrival: None, best: ScoredChild { score: NO_CHILD, number: 0 }, generated: 0 };
 
     fn join(self, other: Self) -> Self {
         Self {
@@ -79,13 +84,13 @@ pub(super) struct Layer<S: Score, const CELLS: usize> {
     children: Vec<Children>,
     spare_children: Vec<Children>,
     count: usize,
-    /// Those that no thread is using.
-    notes: Mutex<Vec<S::Notes>>,
+    /// The score's caches that no thread is using.
+    caches: Mutex<Vec<S::Cache>>,
     /// Each tile's key, or 0 if it has no home.
     tile_keys: [u64; CELLS],
-    /// The best child that has arrived.
-    pub arrival: Option<Candidate>,
-    pub best: Candidate,
+    /// The best child that is a goal.
+    pub arrival: Option<ScoredChild>,
+    pub best: ScoredChild,
 }
 
 /// Some parents, and the room for the boards that come of them.
@@ -100,7 +105,8 @@ struct Chunk<'a, Memo, const CELLS: usize> {
 }
 
 impl<S: Score, const CELLS: usize> Layer<S, CELLS> {
-    /// The layer of the start, with room for `capacity` boards. None if the start has arrived.
+    /// The layer of the start, with room for `capacity` boards. There is none if the start is a
+    /// goal.
     pub fn first(start: &Start<S, CELLS>, capacity: usize) -> Result<Option<Self>, Limit> {
         let [tile_keys, cell_keys, _] = &*KEYS;
         let tile_keys = std::array::from_fn(|t| start.homes[t].map_or(0, |_| tile_keys[t] | 1));
@@ -123,14 +129,14 @@ impl<S: Score, const CELLS: usize> Layer<S, CELLS> {
             children: room_for(capacity)?,
             spare_children: room_for(capacity)?,
             count: 1,
-            notes: Mutex::default(),
+            caches: Mutex::default(),
             tile_keys,
             arrival: None,
             best: summary.best,
         };
-        let mut expander = Expander::new(start, &tile_keys, S::Notes::default());
+        let mut expander = Expander::new(start, &tile_keys, S::Cache::default());
         layer.children.push(expander.score_children(&root, 0, 0b1111, &mut summary));
-        lock(&layer.notes).push(expander.notes);
+        lock(&layer.caches).push(expander.cache);
         layer.nodes.push(root);
         (layer.arrival, layer.best) = (summary.arrival, summary.best);
         Ok(Some(layer))
@@ -140,7 +146,7 @@ impl<S: Score, const CELLS: usize> Layer<S, CELLS> {
         &self.children[..self.count]
     }
 
-    /// Becomes the layer of the children that `kept` marks.
+    /// Replaces the boards with those of their children whose bits are set in `kept`.
     pub fn advance(
         &mut self,
         start: &Start<S, CELLS>,
@@ -163,16 +169,16 @@ impl<S: Score, const CELLS: usize> Layer<S, CELLS> {
             let children = children.split_off_mut(..count)?;
             Some(Chunk { parents, scores, kept, first: end - count, nodes, children })
         }));
-        let (tile_keys, notes) = (&self.tile_keys, &self.notes);
+        let (tile_keys, caches) = (&self.tile_keys, &self.caches);
         let work = || {
             let mut expander =
-                Expander::new(start, tile_keys, lock(notes).pop().unwrap_or_default());
+                Expander::new(start, tile_keys, lock(caches).pop().unwrap_or_default());
             let mut summary = ChildSummary::EMPTY;
             while let Some(chunk) = { lock(&chunks).next() } {
                 run.check()?;
                 summary = summary.join(expander.expand(chunk));
             }
-            lock(notes).push(expander.notes);
+            lock(caches).push(expander.cache);
             Ok(summary)
         };
         let summary =
@@ -194,12 +200,12 @@ struct Expander<'a, S: Score, const CELLS: usize> {
     start: &'a Start<S, CELLS>,
     tile_keys: &'a [u64; CELLS],
     keys: &'a [[u64; 256]; 3],
-    notes: S::Notes,
+    cache: S::Cache,
 }
 
 impl<'a, S: Score, const CELLS: usize> Expander<'a, S, CELLS> {
-    fn new(start: &'a Start<S, CELLS>, tile_keys: &'a [u64; CELLS], notes: S::Notes) -> Self {
-        Self { start, tile_keys, keys: &KEYS, notes }
+    fn new(start: &'a Start<S, CELLS>, tile_keys: &'a [u64; CELLS], cache: S::Cache) -> Self {
+        Self { start, tile_keys, keys: &KEYS, cache }
     }
 
     fn expand(&mut self, chunk: Chunk<S::Memo, CELLS>) -> ChildSummary {
@@ -244,10 +250,10 @@ impl<'a, S: Score, const CELLS: usize> Expander<'a, S, CELLS> {
             let slide = self.slide(node, step);
             let away = self.hash_after(node, slide);
             let hash = away ^ self.keys[2][usize::from(slide.from)];
-            let score = self.start.score.after(&mut self.notes, &node.memo, node.score, slide);
+            let score = self.start.score.after(&mut self.cache, &node.memo, node.score, slide);
             let score = score << TIE_BITS | (hash >> (64 - TIE_BITS)) as i32;
             (children.scores[step], children.hashes[step]) = (score, hash);
-            let child = Candidate { score, number: 4 * index + step };
+            let child = ScoredChild { score, number: 4 * index + step };
             if score < summary.best.score {
                 summary.best = child;
             }

@@ -23,12 +23,12 @@ struct FittedScore<'a, const CELLS: usize> {
 
 impl<const CELLS: usize> Score for FittedScore<'_, CELLS> {
     type Memo = Trips<CELLS>;
-    type Notes = SumCache<CELLS>;
+    type Cache = SumCache<CELLS>;
 
     #[inline(always)]
     fn after(
         &self,
-        cache: &mut Self::Notes,
+        cache: &mut Self::Cache,
         trips: &Self::Memo,
         score: i32,
         slide: TileStep,
@@ -60,9 +60,7 @@ pub(crate) fn solve(
         let (x, y) = view.spot(cell);
         y as usize * region.width + x as usize
     };
-    let mut frame =
-        BoardFrame { sides: [region.width as u8, region.height as u8], blank_home: [0; 2] };
-    frame.blank_home = frame.point(local(puzzle.blank_home()));
+    let frame = BoardFrame::new(region.width, region.height, local(puzzle.blank_home()));
     let home_of = |cell: usize| {
         let [x, y] = frame.point(cell);
         local(puzzle.homes[view.cell((x.into(), y.into()))] as usize)

@@ -1,12 +1,21 @@
-//! Beam search: breadth first, but only the best-scoring boards of each depth are kept.
+//! Beam search (Lowerre 1976): a breadth-first search that keeps only the best-scoring boards of
+//! each depth.
 //!
-//! A layer takes two passes.
+//! It takes a board of up to 256 cells, a [`Score`] and a width. It is neither complete nor
+//! optimal: it returns a path to the goal, or else to the best board that it saw. Without a time
+//! limit, the result does not depend on the machine's speed or on the number of threads.
 //!
-//! 1. [`select`] chooses among the children of the last layer, by score and hash alone, and
-//!    records the choice as four bits for each parent. Those bits are all that is kept of old
-//!    layers: the moves are found again by counting them.
+//! Each layer takes two passes.
+//!
+//! 1. [`select`] chooses among the children of the last layer, by score and hash alone, and records
+//!    the choice as four bits for each parent. Nothing else is kept of old layers: [`path`]
+//!    recovers the moves by counting those bits.
 //! 2. [`expand`] builds the chosen boards and scores their children. This is most of the work, and
-//!    threads share it in fixed chunks, so the answer does not depend on their number.
+//!    threads share it in fixed chunks.
+//!
+//! [`fitted`] and [`peel`] are this search with two different scores. [`sweep`] prepares a big
+//! board for them, [`segments`] improves their solutions, and [`variant`] is a beam search of its
+//! own for other kinds of puzzle.
 
 mod expand;
 pub(crate) mod fitted;
@@ -26,17 +35,19 @@ pub(crate) use path::BeamPath;
 use select::Selector;
 use throttle::Throttle;
 
-/// Judges boards of up to 256 cells. Lower is better, and only differences matter.
+/// An evaluation function that is updated move by move. Lower is better, and only differences
+/// matter.
 pub(crate) trait Score: Sync {
-    /// What a board remembers so that its children are quick to score.
+    /// What each board stores so that its children are quick to score.
     type Memo: Copy + Send + Sync;
 
-    /// What a thread remembers from one board to the next. It must not change any score.
-    type Notes: Default + Send;
+    /// What a thread keeps from one board to the next, for speed alone. It must not change any
+    /// score.
+    type Cache: Default + Send;
 
     /// The score, below 2^26 in size, after a slide on the board that has `memo` and `score`.
     /// The start has the score 0.
-    fn after(&self, notes: &mut Self::Notes, memo: &Self::Memo, score: i32, slide: TileStep)
+    fn after(&self, notes: &mut Self::Cache, memo: &Self::Memo, score: i32, slide: TileStep)
     -> i32;
 
     /// Brings the memo up to date after a slide.
@@ -60,11 +71,11 @@ pub(crate) struct Start<S: Score, const CELLS: usize> {
     /// For each cell and move, the cell that the blank comes to; the cell itself at a wall.
     pub neighbours: [[u8; 4]; CELLS],
     /// For each tile, the cell that it has to reach, if any. Boards that differ only in the other
-    /// tiles count as repeats.
+    /// tiles count as duplicates.
     pub homes: [Option<u8>; CELLS],
 }
 
-/// The neighbours in a rectangle of cells.
+/// The table [`Start::neighbours`] for a rectangle of cells.
 pub(crate) fn neighbours<const CELLS: usize>(columns: usize, rows: usize) -> [[u8; 4]; CELLS] {
     std::array::from_fn(|cell| {
         let down = if cell + columns < rows * columns { cell + columns } else { cell };
@@ -83,7 +94,7 @@ pub(crate) enum BeamWidth {
     ForWork(Work),
 }
 
-/// How hard to search.
+/// The resources of one beam search.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct BeamLimits {
     /// About this many boards are kept at each depth.
@@ -121,30 +132,31 @@ pub(crate) fn search<S: Score, const CELLS: usize>(
 ) -> Result<BeamPath, Limit> {
     let widest = limits.width.min(widest::<S, CELLS>(limits));
     let Some(mut layer) = Layer::first(start, select::most_kept(widest))? else {
-        return Ok(BeamPath { trail: Vec::new(), last: None, arrived: true });
+        return Ok(BeamPath { history: Vec::new(), last: None, arrived: true });
     };
     let mut selector = Selector::new(widest, run)?;
-    let mut trail: Vec<Vec<u8>> = Vec::new();
+    let mut history: Vec<Vec<u8>> = Vec::new();
     let mut throttle = Throttle::new(NARROWEST, widest);
     let (mut best, mut best_depth) = (layer.best, 0);
     let mut held = 0;
     loop {
         if let Some(arrival) = layer.arrival {
-            return Ok(BeamPath { trail, last: Some(arrival.number), arrived: true });
+            return Ok(BeamPath { history, last: Some(arrival.number), arrived: true });
         }
-        let depth = trail.len();
+        let depth = history.len();
         if layer.best.score < best.score {
             (best, best_depth) = (layer.best, depth);
         }
         if layer.children().is_empty() || depth > best_depth + PATIENCE {
-            trail.truncate(best_depth);
-            return Ok(BeamPath { trail, last: Some(best.number), arrived: false });
+            history.truncate(best_depth);
+            return Ok(BeamPath { history, last: Some(best.number), arrived: false });
         }
-        // A beam that is late is lost, so it plans for a few more layers than it expects.
+        // A beam that misses the deadline gives nothing, so it plans for a tenth more layers than
+        // it expects.
         let layers_left = limits.depth.saturating_sub(depth) + limits.depth / 10;
         let mut width = throttle.width(layer.children().len(), layers_left, run);
         if held > widest * (limits.depth + PATIENCE) {
-            // The path is far longer than expected, and the trail has used up its memory.
+            // The path is far longer than expected, and the history has used up its memory.
             width = width.min(NARROWEST);
         }
         let kept = selector.select(layer.children(), width)?;
@@ -154,7 +166,7 @@ pub(crate) fn search<S: Score, const CELLS: usize>(
         if kept.len() >= WORTH_REPORTING {
             run.advanced(Some(depth as f64 / limits.depth as f64));
         }
-        trail.push(kept);
+        history.push(kept);
     }
 }
 

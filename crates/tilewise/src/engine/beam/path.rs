@@ -1,14 +1,17 @@
-//! Where a beam ended, and the way there.
+//! The result of a beam search, and the recovery of its moves.
+//!
+//! The search stores no parent pointers, only a bit for each child that says whether it was kept. A
+//! child's *number* is 4 times its parent's index in the layer before, plus its move. So the board
+//! with index i in a layer is the child whose number is the position of the i-th set bit.
 
 use crate::Move;
 
-/// A child's *number* is 4 times its parent's index in the layer before, plus its move.
 pub(crate) struct BeamPath {
     /// For each layer after the start's, a byte for each parent with a bit for each child kept.
-    pub(super) trail: Vec<Vec<u8>>,
-    /// The number of the last layer's child where it ended. There is none if the start had arrived.
+    pub(super) history: Vec<Vec<u8>>,
+    /// The number of the child where the search ended. There is none if the start was a goal.
     pub(super) last: Option<usize>,
-    /// If not, the beam lost its way, and it ends on the best board that it saw.
+    /// Whether it ended on a goal. If not, it ended on the best board that it saw.
     pub arrived: bool,
 }
 
@@ -21,7 +24,7 @@ impl BeamPath {
     /// The moves from the start.
     pub fn steps(&self) -> Vec<Move> {
         let mut way = Vec::from_iter(self.last);
-        for kept in self.trail.iter().rev() {
+        for kept in self.history.iter().rev() {
             let (mut parent, mut index) = (0, way.last().map_or(0, |number| number / 4));
             for block in kept.as_chunks::<8>().0 {
                 let count = u64::from_le_bytes(*block).count_ones() as usize;
@@ -37,7 +40,7 @@ impl BeamPath {
 
     /// The numbers of the boards at each depth after the start. The last has only the end.
     pub fn layers(&self) -> Vec<Vec<usize>> {
-        let whole = self.trail.iter().map(|kept| numbers(kept, 0).collect());
+        let whole = self.history.iter().map(|kept| numbers(kept, 0).collect());
         whole.chain(self.last.map(|last| vec![last])).collect()
     }
 }

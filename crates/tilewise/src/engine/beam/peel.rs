@@ -1,9 +1,13 @@
-//! Solves one side of a region with a beam that also cares for the other tiles.
+//! Peeling: solves one outer row or column (a *side*) of a big region by beam searches, a few tiles
+//! at a time.
 //!
-//! The search looks at a window of the board, and its *targets* are the side's tiles that belong
-//! in the window. A long side takes several windows. Boards that agree in the targets and the
-//! blank count as repeats, so the beam cannot idle among the other tiles; they decide which of
-//! the repeats survives.
+//! Each search looks at a window of up to 256 cells. Its goal is to bring home its *targets*, the
+//! next few tiles of the side, but its score also rewards moving all other tiles towards their
+//! homes. Boards that agree in the targets and the blank count as duplicates, so the beam cannot
+//! waste its width on the other tiles; those only decide which duplicate survives.
+//!
+//! Where a search fails, the constructive method places the tile. So the side is always solved,
+//! unless a limit is reached.
 
 use super::{BeamLimits, Score, Start, TileStep};
 use crate::Limit;
@@ -11,7 +15,7 @@ use crate::engine::beam;
 use crate::engine::constructive::partial_solution::PartialSolution;
 use crate::engine::constructive::region::{Coords, SideView};
 use crate::engine::constructive::tile_mover::{TileMover, place_next};
-use crate::heuristic::potential::{UNIT, potentials};
+use crate::heuristic::potential::{POTENTIALS, UNIT};
 use crate::runtime::Run;
 
 /// The most columns of a window, and so the most targets.
@@ -24,7 +28,8 @@ pub(crate) const NARROWEST: usize = 4;
 /// The tiles that one search places. The last one of a side takes up to twice as many.
 const SEGMENT: isize = 3;
 
-/// What a target's potential is multiplied by; and another tile's, by the row of its home.
+/// A target's potential is multiplied by this weight. Another tile's weight falls with the row of
+/// its home, since deeper rows are solved later.
 const TARGET_WEIGHT: i32 = 100;
 const ROW_WEIGHTS: [i32; 6] = [24, 24, 15, 10, 8, 6];
 
@@ -65,7 +70,7 @@ struct PeelWindow<'a> {
     left: isize,
     right: isize,
     depth: isize,
-    /// The targets belong at `left..end`.
+    /// The targets belong in the columns `left..end` of row 0.
     end: isize,
 }
 
@@ -82,7 +87,8 @@ impl<'a> PeelWindow<'a> {
         (self.left..self.right).contains(&x) && y < self.depth
     }
 
-    /// Fetches the blank and stray targets. False if fetching one pushed another out.
+    /// Brings the blank and all targets into the window. It returns false if fetching one pushed
+    /// another out.
     fn gather(&self, partial: &mut PartialSolution, placed: isize) -> Result<bool, Limit> {
         let well_inside = |(x, y): Coords| {
             self.holds(((x - 1).max(0), (y + 1).min(self.side.depth - 1)))
@@ -101,7 +107,7 @@ impl<'a> PeelWindow<'a> {
     fn start(&self, partial: &PartialSolution) -> Start<Weighted, CELLS> {
         let columns = (self.right - self.left) as usize;
         let mut score = Weighted {
-            potentials: potentials(),
+            potentials: &POTENTIALS[..],
             drift: [0; 2],
             spots: std::array::from_fn(|cell| [(cell % columns) as u8, (cell / columns) as u8]),
             tiles: [Tile { home: [0; 2], weight: 0, target: NO_TARGET }; CELLS],
@@ -154,8 +160,9 @@ struct Tile {
     target: u8,
 }
 
-/// The tiles' potentials, weighted by how soon each is needed; a penalty for targets in the wrong
-/// order on the side; and the blank's distance to the nearest target that is not at home.
+/// The score is the sum of three terms: the tiles' potentials (a convex function of the distance
+/// from home), weighted by how soon each tile is needed; the linear conflicts of the targets on the
+/// side; and the blank's distance to the nearest target that is not at home.
 struct Weighted {
     potentials: &'static [i32],
     spots: [[u8; 2]; CELLS],
@@ -165,6 +172,8 @@ struct Weighted {
     drift: [i32; 2],
 }
 
+/// What a board of the beam stores for the score: a running total, and the column and row of each
+/// target.
 #[derive(Clone, Copy)]
 struct Targets {
     /// The score without the blank's part, less what it was at the start.
@@ -175,10 +184,10 @@ struct Targets {
 
 impl Score for Weighted {
     type Memo = Targets;
-    type Notes = ();
+    type Cache = ();
 
     #[inline(always)]
-    fn after(&self, _notes: &mut (), targets: &Targets, _score: i32, slide: TileStep) -> i32 {
+    fn after(&self, _cache: &mut (), targets: &Targets, _score: i32, slide: TileStep) -> i32 {
         let mut next = *targets;
         self.advance(&mut next, slide);
         let [x, y] = self.spots[usize::from(slide.from)];

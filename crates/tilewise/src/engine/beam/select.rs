@@ -1,4 +1,9 @@
-//! Chooses the children that make the next layer, without sorting them.
+//! The selection step of beam search: chooses the best children for the next layer, without
+//! sorting.
+//!
+//! A sample of the scores gives a threshold, so the layer has only about the width that is asked
+//! for. Duplicates are found in a lossy transposition table: it may miss one, or very rarely drop a
+//! new board whose fingerprint collides.
 
 use super::expand::{Children, NO_CHILD};
 use super::{grow, room_for};
@@ -9,7 +14,7 @@ use crate::runtime::arch::prefetch;
 /// The children of about this many parents are sampled to find the score at which to cut.
 const SAMPLE: usize = 1024;
 
-/// The table of repeats has 2 to 4 slots of 8 bytes for each board of a layer.
+/// The transposition table has 2 to 4 slots of 8 bytes for each board of a layer.
 pub(super) const BYTES_PER_BOARD: usize = 32;
 
 /// How many parents ahead the slots of that table are fetched.
@@ -21,9 +26,10 @@ pub(super) fn most_kept(width: usize) -> usize {
 }
 
 pub(super) struct Selector {
-    /// Children that were kept lately. A newcomer takes its slot, whoever is in it.
+    /// The transposition table of recently kept children. A new entry always replaces the old one.
     seen: Vec<SeenChild>,
-    /// The number of the current layer's first child. Each parent has four, and they wrap round.
+    /// The number of the current layer's first child. Children are numbered across all layers, four
+    /// to a parent, modulo 2^32.
     first: u32,
     sample: Vec<i32>,
 }
@@ -42,7 +48,7 @@ impl Selector {
         Ok(Self { seen, first: 0, sample: Vec::new() })
     }
 
-    /// For each parent, a bit for each child that is among the best `width` and is no repeat.
+    /// For each parent, a bit for each child that is among the best `width` and is no duplicate.
     pub fn select(&mut self, parents: &[Children], width: usize) -> Result<Vec<u8>, Limit> {
         let cut = self.cut(parents, width);
         let mut kept = room_for(parents.len())?;
@@ -65,7 +71,8 @@ impl Selector {
         self.sample.select_nth_unstable(rank).1.saturating_add(1)
     }
 
-    /// Of children with one hash, keeps the earliest, and within this layer the best.
+    /// Clears the bits of duplicates, and of all children beyond the `most`. A board from an
+    /// earlier layer always wins; within this layer the better score does.
     fn drop_repeats(&mut self, parents: &[Children], kept: &mut [u8], most: usize) {
         let mask = self.seen.len() - 1;
         let slot_of = |hash: u64| (hash >> 32) as usize & mask;

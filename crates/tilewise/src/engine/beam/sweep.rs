@@ -1,13 +1,19 @@
-//! Brings all the tiles of a big board near home at once.
+//! Sweeping: brings all the tiles of a big board near home at once, by dynamic programming over the
+//! blank's route.
 //!
 //! While tiles are far from home, half of all moves bring one nearer, and the blank can choose a
-//! path on which nearly all do. It crosses the board in a strip of rows, never turning back,
-//! so it meets no tile twice and dynamic programming finds the best such path. Strip follows
-//! strip, across and upright in turn, until the tiles are near home.
+//! route on which nearly all do. It crosses the board within a strip of rows and never turns back,
+//! so it meets no tile twice. The gains of its moves are then independent, and the best route is a
+//! longest path in a directed acyclic graph, found column by column. A move's gain is the fall in
+//! its tile's *potential*, a convex function of the distance from home.
+//!
+//! A *pass* crosses overlapping strips that cover the region, and a *round* is two passes, mostly
+//! one horizontal and one vertical. The result is only the start of a solution: rounds end when the
+//! tiles are about three cells from home on average, or no longer come nearer.
 
 use crate::engine::constructive::partial_solution::PartialSolution;
-use crate::engine::constructive::region::{Region, SideView, offset};
-use crate::heuristic::potential::potentials;
+use crate::engine::constructive::region::{Region, SideView, offset, straight};
+use crate::heuristic::potential::POTENTIALS;
 use crate::model::board::Puzzle;
 use crate::runtime::Run;
 use crate::{Limit, Move, Size};
@@ -15,15 +21,17 @@ use crate::{Limit, Move, Size};
 /// The most rows of a strip.
 const ROWS: usize = 32;
 
+/// How a sweep lays out its strips, and when it ends.
 #[derive(Clone, Copy)]
 struct StripPlan {
     rows: isize,
     /// The rows from the top of one strip to the top of the next. Of several, each pass tries all
     /// and takes the one whose moves gain most.
     strides: &'static [isize],
-    /// A move has to gain this many times as much as the last round's did.
+    /// A move is worth making if it gains this many times the mean gain of a move in the last
+    /// round.
     threshold: i64,
-    /// It ends once the tiles are this near home on average.
+    /// The sweep ends once the tiles are this near home on average.
     near: usize,
 }
 
@@ -33,9 +41,10 @@ const WIDE: StripPlan =
     StripPlan { rows: ROWS as isize, strides: &[7], threshold: 1, near: NEAR_HOME };
 const MOST_CELLS_CAREFUL: usize = 1600;
 
-/// Where neighbours all want to go the same way, no path gains much. Straight runs then make lanes,
-/// in which tiles pass each other. They are tried first if the other style alone is expected to take
-/// over so many moves for each cell of distance, counting a little more for each that it leaves.
+/// Where neighbouring tiles all need to go the same way, no route gains much. Straight runs through
+/// strips of two rows then make lanes, in which tiles pass each other. They are tried as a first
+/// stage if the usual plan alone is expected to take over `POOR` moves for each unit of Manhattan
+/// distance. That forecast counts `MOVES_A_CELL_LEFT` for each unit that the sweep leaves.
 const LANES: StripPlan = StripPlan { rows: 2, strides: &[1], threshold: 2, near: NEAR_HOME + 1 };
 const POOR: f64 = 2.0;
 const MOVES_A_CELL_LEFT: f64 = 2.3;
@@ -46,8 +55,9 @@ const FAR_FROM_HOME: usize = 13;
 /// Once they are this near, sweeps gain too little for their moves.
 const NEAR_HOME: usize = 3;
 
-/// Sweeping is stuck if a round needs more moves than this for each cell that it gains. That counts
-/// only with the tiles fairly near: an orderly board, such as a mirrored one, has to be stirred first.
+/// A sweep is stuck if a round needs more moves than this for each unit of Manhattan distance that
+/// it gains. That test applies only with the tiles `FAIRLY_NEAR` home on average: on a regular
+/// board, such as a mirrored one, the first rounds gain little until they have mixed the tiles.
 const MOST_MOVES_A_CELL: usize = 4;
 const FAIRLY_NEAR: usize = 6;
 
@@ -70,10 +80,8 @@ pub(crate) fn sweep(
 ) -> Result<PartialSolution, Limit> {
     let swept = |plans: &[StripPlan], memory| {
         let mut partial = PartialSolution::new(puzzle, memory);
-        plans
-            .iter()
-            .try_for_each(|&plan| sweep_in(plan, &mut partial, region, run))
-            .map(|()| partial)
+        plans.iter().try_for_each(|&plan| sweep_in(plan, &mut partial, region, run))?;
+        Ok::<_, Limit>(partial)
     };
     let expected = |partial: &PartialSolution| {
         partial.moves.len() as f64 + MOVES_A_CELL_LEFT * partial.puzzle.manhattan() as f64
@@ -102,7 +110,7 @@ fn sweep_in(
         region,
         homes: partial.puzzle.homes.iter().map(position).collect(),
         gains: gains(),
-        threshold: potentials()[typical + 1].saturating_sub(potentials()[typical]) / 2,
+        threshold: POTENTIALS[typical + 1].saturating_sub(POTENTIALS[typical]) / 2,
         passes: [0; 2],
         choices: Vec::new(),
         steps: Vec::new(),
@@ -131,10 +139,10 @@ fn sweep_in(
     }
 }
 
-/// The fall in potential when a tile takes a step, indexed by the largest side plus the cells that
-/// it had to go that way.
+/// The fall in potential when a tile takes a step. The index is `Size::MAX_SIDE` plus the signed
+/// distance to the tile's home in the direction of the step.
 fn gains() -> Vec<i32> {
-    let potential = |distance: isize| potentials()[distance.unsigned_abs()];
+    let potential = |distance: isize| POTENTIALS[distance.unsigned_abs()];
     let most = Size::MAX_SIDE as isize;
     (-most..=most).map(|ahead| potential(ahead) - potential(ahead - 1)).collect()
 }
@@ -148,7 +156,7 @@ struct Sweeper {
     gains: Vec<i32>,
     /// What a move must gain to be worth making.
     threshold: i32,
-    /// So far, across and upright.
+    /// The numbers of horizontal and of vertical passes so far.
     passes: [isize; 2],
     /// For each column of the strip and each row, the row at which the best path that leaves
     /// there came in.
@@ -157,9 +165,10 @@ struct Sweeper {
 }
 
 impl Sweeper {
-    /// The Manhattan distance, near enough, and the potential across and upright.
+    /// The Manhattan distance with the blank counted as a tile, and the sums of the horizontal and
+    /// of the vertical potentials.
     fn survey(&self, size: Size) -> (usize, [u64; 2]) {
-        let (Region { left, top, width, height }, potentials) = (self.region, potentials());
+        let (Region { left, top, width, height }, potentials) = (self.region, &POTENTIALS[..]);
         let (mut distance, mut sums) = (0, [0; 2]);
         for y in top..top + height {
             for (x, home) in (left..).zip(&self.homes[y * size.width() + left..][..width]) {
@@ -173,6 +182,8 @@ impl Sweeper {
         (distance, sums)
     }
 
+    /// Tries a pass with each of the plan's strides on a copy of the board, and returns the one
+    /// that gains most for each move.
     fn best_stride(
         &self,
         partial: &PartialSolution,
@@ -235,8 +246,7 @@ impl Sweeper {
         let (x, y) = view.spot(partial.puzzle.blank);
         let entry = y.clamp(rows.start, rows.end - 1);
         self.steps.clear();
-        self.steps.extend(std::iter::repeat_n(Move::Up, (y - entry).max(0) as usize));
-        self.steps.extend(std::iter::repeat_n(Move::Down, (entry - y).max(0) as usize));
+        self.steps.extend(straight((0, entry - y)));
         self.play(partial, view)?;
 
         let best = self.choose(partial, view, (x, rows.start), rows.len(), entry - rows.start);
@@ -244,8 +254,7 @@ impl Sweeper {
         self.steps.clear();
         for choices in self.choices.iter().rev() {
             let came_in = usize::from(choices[row]);
-            let step = if came_in < row { Move::Down } else { Move::Up };
-            self.steps.extend(std::iter::repeat_n(step, came_in.abs_diff(row)));
+            self.steps.extend(straight((0, row as isize - came_in as isize)));
             self.steps.push(Move::Right);
             row = came_in;
         }
@@ -255,7 +264,8 @@ impl Sweeper {
         Ok(gain + i64::from(self.threshold) * self.steps.len() as i64)
     }
 
-    /// Fills `choices`, and returns the row where the best path ends and its gain after tolls.
+    /// The dynamic programme for one strip. It fills `choices`, and returns the row where the best
+    /// route ends and its gain less the threshold for each move.
     fn choose(
         &mut self,
         partial: &PartialSolution,
@@ -278,7 +288,8 @@ impl Sweeper {
         let mut leaving = [i32::MIN / 2; ROWS];
         self.choices.clear();
         for x in 0..view.length - corner.0 {
-            // The best paths that come in at each row, and the cells that its tile has to go down.
+            // For each row, `entering` is the gain of the best route that enters this column there,
+            // and `below` is how many rows further down its tile's home is.
             let (mut entering, mut below) = (leaving, [0; ROWS]);
             for y in 0..rows {
                 let home =

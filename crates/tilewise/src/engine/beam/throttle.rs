@@ -1,4 +1,5 @@
-//! Narrows beams that would not arrive before the deadline.
+//! Fits the width of a beam search to a deadline, from a moving average of its measured speed.
+//! Without a time limit to spend, the width stays at its most.
 
 use crate::runtime::{Run, Stopwatch};
 
@@ -6,7 +7,7 @@ pub(crate) struct Throttle {
     narrowest: usize,
     widest: usize,
     last: Option<Stopwatch>,
-    /// The time and the work of the recent steps, with the older ones fading.
+    /// The time and the work of the recent steps, as sums that decay exponentially.
     seconds: f64,
     work: f64,
 }

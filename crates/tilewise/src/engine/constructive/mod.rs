@@ -1,8 +1,10 @@
-//! Solves a board as people do: a row or a column at a time, and tile by tile.
+//! The constructive method: solves a board as people do, a row or a column at a time, and tile by
+//! tile (Parberry 1995).
 //!
-//! Nothing is searched, so the time is proportional to the answer's length. That is about four
-//! times the Manhattan distance: a tile advances one cell for every three moves on a diagonal and
-//! every five on a straight line, and the blank has to fetch it first.
+//! It takes any solvable ordinary puzzle, and always finds a solution unless a limit is reached.
+//! Nothing is searched, so the time is proportional to the answer's length. On a random square
+//! board that is about four times the Manhattan distance: a tile advances one cell for every three
+//! moves on a diagonal and every five on a straight line, and the blank has to fetch it first.
 
 pub(crate) mod partial_solution;
 pub(crate) mod region;
@@ -13,7 +15,7 @@ use crate::model::board::Puzzle;
 use crate::runtime::Run;
 use crate::{Limit, Move, Moves, Size};
 use partial_solution::PartialSolution;
-use region::Region;
+use region::{Region, straight};
 use tile_mover::place_next;
 
 /// An answer this short takes a millisecond or two, and is worth having whatever the limits say.
@@ -34,14 +36,16 @@ pub(crate) fn solve(puzzle: &Puzzle, run: &Run) -> Result<Moves, Limit> {
     finish(partial, Region::unsolved(puzzle), run)
 }
 
-/// Solves what is left.
+/// Completes a `partial` solution, whose misplaced tiles are all in `region`.
 pub(crate) fn finish(
     mut partial: PartialSolution,
     mut region: Region,
     run: &Run,
 ) -> Result<Moves, Limit> {
     if partial.puzzle.size.is_line() {
-        partial.walk_to(partial.puzzle.blank_home());
+        let ahead = partial.puzzle.blank_home() as isize - partial.puzzle.blank as isize;
+        let route = if partial.puzzle.size.height() == 1 { (ahead, 0) } else { (0, ahead) };
+        straight(route).for_each(|step| partial.slide(step));
         return Ok(partial.moves);
     }
     while region.longer_side() > 2 {
@@ -59,7 +63,7 @@ pub(crate) fn finish(
     Ok(partial.moves)
 }
 
-/// The twelve boards of a 2x2 square form one ring. This goes round it the shorter way.
+/// The twelve solvable boards of a 2x2 square form one cycle. This goes round it the shorter way.
 fn turn_last_square(partial: &mut PartialSolution, region: Region) {
     let size = partial.puzzle.size;
     let square = region.side(size, Move::Right, Move::Down);

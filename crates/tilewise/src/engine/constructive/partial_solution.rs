@@ -1,4 +1,5 @@
-//! A solution under construction: the moves so far, and the board that they lead to.
+//! A solution under construction: the moves so far, and the board that they lead to. The
+//! constructive method, sweeps and beam searches each extend it in turn, within one memory limit.
 
 use super::region::{Coords, SideView};
 use crate::model::board::Puzzle;
@@ -7,7 +8,7 @@ use crate::{Limit, Move, Moves};
 /// Moves are packed four to a byte.
 const MOVES_PER_BYTE: usize = 4;
 
-/// What a draft holds for each cell: `homes`, `cells`, and the copy that a sweep works on.
+/// The bytes that it holds for each cell: `homes`, `cells`, and the copy that a sweep works on.
 const BYTES_PER_CELL: usize = 12;
 
 pub(crate) struct PartialSolution {
@@ -19,7 +20,7 @@ pub(crate) struct PartialSolution {
     pub moves: Moves,
     /// The length up to which `moves` has room.
     room: usize,
-    /// The bytes that this draft, and the searches that extend it, may take.
+    /// The bytes that it may take, together with the searches that extend it.
     memory: u64,
 }
 
@@ -70,16 +71,6 @@ impl PartialSolution {
     /// The first place on `side` that does not hold its own tile, or else its length.
     pub fn first_misplaced(&self, side: &SideView, from: isize) -> isize {
         (from..side.length).find(|&x| self.tile(side, x) != (x, 0)).unwrap_or(side.length)
-    }
-
-    /// Takes the blank to `cell` by a shortest way, whatever that does to the tiles.
-    pub fn walk_to(&mut self, cell: usize) {
-        let size = self.puzzle.size;
-        let (from, to) = (size.position(self.puzzle.blank), size.position(cell));
-        let across = if to.0 < from.0 { Move::Left } else { Move::Right };
-        let upright = if to.1 < from.1 { Move::Up } else { Move::Down };
-        (0..from.0.abs_diff(to.0)).for_each(|_| self.slide(across));
-        (0..from.1.abs_diff(to.1)).for_each(|_| self.slide(upright));
     }
 
     /// Makes room for `more` moves. It grows by small steps, since the answer for a huge board

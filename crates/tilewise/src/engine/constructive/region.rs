@@ -1,4 +1,10 @@
-//! The rectangle that is still unsolved, and the order in which its sides come off.
+//! The geometry of solving a board by rows and columns: the rectangle that is still unsolved, and
+//! the order in which its sides are taken off.
+//!
+//! A [`SideView`] turns and mirrors the coordinates so that the side to solve is always the top
+//! row. The code that places tiles then has only one case.
+
+use std::iter::repeat_n;
 
 use crate::model::board::Puzzle;
 use crate::{Move, Size};
@@ -12,14 +18,14 @@ pub(crate) struct Region {
     pub height: usize,
 }
 
-/// A place as a [`SideView`] sees it: steps along the side, and steps inward.
+/// A cell in the coordinates of a [`SideView`]: steps along the side, and steps inward.
 pub(crate) type Coords = (isize, isize);
 
 /// A view of a region from one corner, in which the side to solve is row 0.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SideView {
     size: Size,
-    /// The column and row of spot (0, 0).
+    /// The board's column and row for the coordinates (0, 0).
     corner: (usize, usize),
     pub along: Move,
     pub inward: Move,
@@ -35,7 +41,7 @@ impl Region {
         Self::around(size, size.position(puzzle.blank), misplaced.map(|cell| size.position(cell)))
     }
 
-    /// The same around some places, each a column and a row.
+    /// The smallest rectangle with that margin around some cells, each given as a column and a row.
     pub fn around(
         size: Size,
         first: (usize, usize),
@@ -84,7 +90,7 @@ impl Region {
         side
     }
 
-    /// The view in which the two moves, one across and one upright, lead away from the corner.
+    /// The view in which the two moves, one horizontal and one vertical, lead away from the corner.
     pub fn side(self, size: Size, along: Move, inward: Move) -> SideView {
         let has = |step| along == step || inward == step;
         let x = if has(Move::Right) { self.left } else { self.left + self.width - 1 };
@@ -98,6 +104,7 @@ impl Region {
 }
 
 impl SideView {
+    /// The board's cell at these coordinates.
     pub fn cell(&self, (x, y): Coords) -> usize {
         let (along, inward) = (offset(self.along), offset(self.inward));
         let column = self.corner.0.wrapping_add_signed(x * along.0 + y * inward.0);
@@ -105,6 +112,7 @@ impl SideView {
         row * self.size.width() + column
     }
 
+    /// The coordinates of the board's `cell`.
     pub fn spot(&self, cell: usize) -> Coords {
         let (column, row) = self.size.position(cell);
         let (x, y) =
@@ -124,4 +132,11 @@ impl SideView {
 #[inline]
 pub(crate) fn offset(step: Move) -> Coords {
     [(0, 1), (-1, 0), (1, 0), (0, -1)][step as usize]
+}
+
+/// A shortest route that takes the blank so many columns to the right and rows down.
+pub(crate) fn straight((x, y): Coords) -> impl Iterator<Item = Move> {
+    let across = if x < 0 { Move::Left } else { Move::Right };
+    let upright = if y < 0 { Move::Up } else { Move::Down };
+    repeat_n(across, x.unsigned_abs()).chain(repeat_n(upright, y.unsigned_abs()))
 }

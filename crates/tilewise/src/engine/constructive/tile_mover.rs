@@ -1,4 +1,10 @@
-//! Carries single tiles about, by taking the blank round them.
+//! The inner step of the constructive method (Parberry 1995): moves one tile home without
+//! disturbing those that are placed.
+//!
+//! To advance the tile by one cell, the blank goes round it to the cell ahead, and the tile slides
+//! in. The last two tiles of a row cannot be placed one after the other, so they are brought into a
+//! corner of 2 by 3 cells and solved there from a table. All coordinates are those of a
+//! [`SideView`], in which the side to solve is the top row.
 
 use std::collections::VecDeque;
 
@@ -23,7 +29,7 @@ pub(crate) fn place_next(
     Ok(())
 }
 
-/// The eight spots round a tile, clockwise, and the move from each to the next.
+/// The eight cells round a tile, clockwise, each with the move to the next.
 const RING: [(Coords, Move); 8] = [
     ((-1, -1), Move::Right),
     ((0, -1), Move::Right),
@@ -55,7 +61,8 @@ impl<'a> TileMover<'a> {
         Ok(Self { partial, side, placed, blank })
     }
 
-    /// Takes the tile that belongs at `x` towards its home, until `arrived` accepts its spot.
+    /// Takes the tile that belongs at `x` towards its home, until `arrived` accepts its
+    /// coordinates.
     pub fn carry(&mut self, x: isize, arrived: impl Fn(Coords) -> bool) {
         let mut tile = self.partial.tile(self.side, x);
         while !arrived(tile) {
@@ -104,7 +111,7 @@ impl<'a> TileMover<'a> {
         self.walk(tile, |(x, y)| (x - tile.0).abs() <= 1 && (y - tile.1).abs() <= 1);
     }
 
-    /// Takes the blank towards the free spot `to`, until `arrived` accepts its own.
+    /// Takes the blank towards the free cell `to`, until `arrived` accepts its coordinates.
     pub fn walk(&mut self, to: Coords, arrived: impl Fn(Coords) -> bool) {
         while !arrived(self.blank) {
             let (dx, dy) = (to.0 - self.blank.0, to.1 - self.blank.1);
@@ -118,8 +125,8 @@ impl<'a> TileMover<'a> {
         }
     }
 
-    /// The shorter free way round `tile` to the spot `to` from it: whether it is clockwise, and
-    /// its length.
+    /// The shorter free route for the blank round `tile`, to the cell at the offset `to` from it:
+    /// whether it is clockwise, and its length.
     #[inline]
     fn way_round(&self, tile: Coords, to: Coords) -> Option<(bool, usize)> {
         let (from, to) = (self.ring_place(tile), ring_place(to));
@@ -167,7 +174,7 @@ impl<'a> TileMover<'a> {
     }
 }
 
-/// The index in [`RING`] of a spot.
+/// The index in [`RING`] of an offset from the tile.
 #[inline]
 fn ring_place((x, y): Coords) -> usize {
     [0, 1, 2, 7, 0, 3, 6, 5, 4][(3 * y + x + 4) as usize]

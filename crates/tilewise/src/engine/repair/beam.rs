@@ -1,18 +1,22 @@
-//! A beam whose boards are only their latest moves.
+//! A beam search that stores no boards: each node is only its latest moves, so a step costs the
+//! same on a board of any size.
 //!
-//! They are in the order of those moves, so each shares most of them with the one before, and a
-//! single board goes from one to the next in a few steps. That costs the same on a board of any size.
+//! The leaves are kept in the order of those moves, so each shares most of them with the one
+//! before. A single board walks the search tree from leaf to leaf, by undoing and making the moves
+//! in which they differ. Duplicates are dropped by a Zobrist hash. The search has no goal test: the
+//! caller advances it layer by layer and inspects the leaves.
 
 use super::offset_board::{OUTSIDE, OffsetBoard, length, passed};
 use super::score::RepairScore;
 use crate::Move;
 
-/// The moves that a leaf holds. Earlier ones are those of the best leaf.
+/// The most moves that a leaf holds. Older moves are *settled*: the best leaf's is taken, and the
+/// leaves that disagree are dropped.
 const HELD: usize = 63;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Leaf {
-    /// The latest move is lowest.
+    /// Two bits for each move, with the latest move in the lowest bits.
     moves: u128,
     hash: u64,
     /// What its moves add to the score.
@@ -29,12 +33,12 @@ pub(super) struct PathBeam<'a> {
     pub leaves: Vec<Leaf>,
     children: Vec<Leaf>,
     scores: Vec<i64>,
-    /// The hashes of boards that were kept lately. A newcomer takes its slot, whoever is in it.
+    /// A transposition table of recently kept boards. A new entry always replaces the old one.
     seen: Vec<u32>,
     /// The moves that all leaves begin with, and how many more each holds.
     pub settled: Vec<Move>,
     held: usize,
-    /// The held moves that have been made on the gap.
+    /// The held moves that are at present made on the board.
     made: u128,
 }
 
@@ -67,7 +71,8 @@ impl<'a> PathBeam<'a> {
         }
         self.held += 1;
         self.select();
-        // Any move makes the gap as deep as the leaves.
+        // The board has to be as deep in the tree as the leaves, and any legal move will do for
+        // that.
         let step = Move::ALL
             .into_iter()
             .find(|&step| self.board.classes[self.board.beside(self.board.blank, step)] != OUTSIDE);
@@ -77,6 +82,7 @@ impl<'a> PathBeam<'a> {
         self.children.len()
     }
 
+    /// Settles the oldest held move.
     fn settle(&mut self) {
         self.held -= 1;
         let (best, held) = (self.leaves.iter().min_by_key(|leaf| leaf.score), self.held);
@@ -86,6 +92,7 @@ impl<'a> PathBeam<'a> {
         self.settled.push(step_of(moves, held));
     }
 
+    /// Takes the board to the leaf with these held `moves`.
     #[inline(always)]
     fn go_to(&mut self, moves: u128) {
         let differing = (128 - (self.made ^ moves).leading_zeros() as usize).div_ceil(2);
@@ -118,7 +125,7 @@ impl<'a> PathBeam<'a> {
         }
     }
 
-    /// Keeps the best children that are no repeats.
+    /// Keeps the best children that are no duplicates.
     fn select(&mut self) {
         self.scores.clear();
         self.scores.extend(self.children.iter().map(|child| child.score));
@@ -137,7 +144,7 @@ impl<'a> PathBeam<'a> {
 }
 
 impl Drop for PathBeam<'_> {
-    /// Leaves the gap as it was.
+    /// Leaves the board as it was before the search.
     fn drop(&mut self) {
         let made = (0..self.held).map(|age| step_of(self.made, age));
         made.chain(self.settled.iter().rev().copied())
@@ -151,7 +158,8 @@ fn step_of(moves: u128, age: usize) -> Move {
     Move::from_bits((moves >> (2 * age)) as usize)
 }
 
-/// A random number for a tile on a cell.
+/// The Zobrist key of a tile on a cell. It is computed, since a table would grow with the square of
+/// the board.
 #[inline(always)]
 fn key(home: usize, cell: usize) -> u64 {
     let product = u128::from((home as u64) << 24 ^ cell as u64 ^ 0x2d35_8dcc_aa6c_78a5)

@@ -1,7 +1,10 @@
-//! Brings tiles home three at a time, and leaves all others where they are.
+//! Completes a path by 3-cycles, each of which brings tiles home and leaves all but three where
+//! they are.
 //!
-//! Some moves bring the three into one square with the blank, four moves turn them there, and the
-//! first moves are then taken back. That takes moves in proportion to how far apart they are.
+//! Each is a conjugate: setup moves bring the three tiles into one 2x2 square with the blank, four
+//! moves rotate them there, and the setup is undone. Weighted A* (Pohl 1970) finds the setup, whose
+//! length is in proportion to the distances between the tiles. 3-cycles generate every even
+//! permutation, so this completes any path of a solvable puzzle.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -23,7 +26,8 @@ type Group = [Offset; 4];
 /// A tile is near the blank if it is at most so many steps away.
 pub(super) const NEAR: usize = 2;
 
-/// Brings home all the tiles that are astray, each where the moves pass near it if they do.
+/// Brings home all the tiles that `path` leaves misplaced. Each 3-cycle is inserted where the blank
+/// passes near its tiles, if it ever does. The work is added to `spent`.
 pub(super) fn finish(path: &mut SplitPath, spent: &mut Work, run: &Run) -> Result<(), Limit> {
     let within = |path: &SplitPath, most| {
         (path.board.misplaced > 0).then(|| nearest(&path.board, path.board.blank, most, None))?
@@ -36,7 +40,7 @@ pub(super) fn finish(path: &mut SplitPath, spent: &mut Work, run: &Run) -> Resul
             None => break,
         }
     }
-    // The rest is reached from where the moves come nearest to a part of it.
+    // The remaining tiles are handled from the point where the path comes nearest to one of them.
     let Some(cell) = within(path, usize::MAX) else { return Ok(()) };
     let away = |path: &SplitPath| length(path.board.between(path.board.blank, cell));
     let mut least = away(path);
@@ -50,8 +54,9 @@ pub(super) fn finish(path: &mut SplitPath, spent: &mut Work, run: &Run) -> Resul
     Ok(())
 }
 
-/// Brings two tiles home, or one of two that have swapped. `cell` holds one that is astray, and the
-/// blank is where the gap wants it. The patch stays open in the middle of the new moves.
+/// Inserts one 3-cycle, which brings two tiles home, or one of two that are swapped. `cell` holds a
+/// misplaced tile, and the blank is on its home. The path stays split between the rotation and the
+/// undoing of the setup.
 fn turn_three(path: &mut SplitPath, cell: usize, spent: &mut Work, run: &Run) -> Result<(), Limit> {
     let board = &path.board;
     let (home, source) = (board.home(cell), board.place(cell));
@@ -65,9 +70,9 @@ fn turn_three(path: &mut SplitPath, cell: usize, spent: &mut Work, run: &Run) ->
         }
     };
     let [first, second, third] = cells.ok_or(Limit::Work)?.map(|cell| board.point(cell));
-    let (way, [blank, first, second, _]) =
+    let (route, [blank, first, second, _]) =
         gather(board, [board.point(board.blank), first, second, third], spent, run)?;
-    for step in way {
+    for step in route {
         path.append(step);
         path.prepend(step.opposite());
     }
@@ -82,7 +87,8 @@ fn turn_three(path: &mut SplitPath, cell: usize, spent: &mut Work, run: &Run) ->
     Ok(())
 }
 
-/// The cell nearest to `centre`, other than it and `apart`, whose tile is astray, up to so far.
+/// The nearest cell to `centre` that holds a misplaced tile, at `most` so many steps away. It is
+/// neither `centre` nor `apart`.
 pub(super) fn nearest(
     board: &OffsetBoard,
     centre: usize,
@@ -97,14 +103,16 @@ pub(super) fn nearest(
         let rows = (-radius).max(-y)..=radius.min(sides[1] - 1 - y);
         let ends =
             rows.flat_map(move |down| [-1, 1].map(|sign| [sign * (radius - down.abs()), down]));
-        ends.filter(|way| (0..sides[0]).contains(&(x + way[0])))
+        ends.filter(|route| (0..sides[0]).contains(&(x + route[0])))
     };
-    let ways = (1..=most.min(length(sides)) as i16).flat_map(ring);
-    ways.map(|way| board.shifted(centre, way))
+    let routes = (1..=most.min(length(sides)) as i16).flat_map(ring);
+    routes
+        .map(|route| board.shifted(centre, route))
         .find(|&cell| Some(cell) != apart && board.is_misplaced(cell))
 }
 
-/// Moves that bring a group into one square, and its places then. It is a weighted A*.
+/// Moves that bring a group into one 2x2 square, and its places then. This is A* with a weight of
+/// 1.5, on states that have only the blank and the three tiles.
 fn gather(
     board: &OffsetBoard,
     start: Group,
@@ -112,35 +120,32 @@ fn gather(
     run: &Run,
 ) -> Result<(Vec<Move>, Group), Limit> {
     let meeting = meeting_point(board, start);
-    let mut ways = FxHashMap::from_iter([(start, None)]);
+    let mut routes = FxHashMap::from_iter([(start, None)]);
     let mut queue = BinaryHeap::from([(Reverse(0), 0, start)]);
     while let Some((_, moves, mut group)) = queue.pop() {
         let is_close = |axis: usize| {
             group.iter().all(|one| group.iter().all(|other| one[axis] - other[axis] < 2))
         };
         if is_close(0) && is_close(1) {
-            let (end, mut way) = (group, Vec::new());
-            while let Some(&Some(step)) = ways.get(&group) {
-                way.push(step);
+            let (end, mut route) = (group, Vec::new());
+            while let Some(&Some(step)) = routes.get(&group) {
+                route.push(step);
                 group = after(group, Move::opposite(step));
             }
-            way.reverse();
-            run.count(ways.len() as u64, 0);
-            *spent += price::GATHERING_NODE * ways.len() as u64;
-            return Ok((way, end));
-        } else if ways.len() % NODES_BETWEEN_CHECKS < Move::ALL.len() {
+            route.reverse();
+            run.count(routes.len() as u64, 0);
+            *spent += price::GATHERING_NODE * routes.len() as u64;
+            return Ok((route, end));
+        } else if routes.len() % NODES_BETWEEN_CHECKS < Move::ALL.len() {
             run.check()?;
         }
         for (step, next) in Move::ALL.map(|step| (step, after(group, step))) {
             if board.classes[board.shifted(0, next[0])] != OUTSIDE
-                && let Entry::Vacant(entry) = ways.entry(next)
+                && let Entry::Vacant(entry) = routes.entry(next)
             {
                 entry.insert(Some(step));
-                queue.push((
-                    Reverse(2 * (moves + 1) + 3 * estimate(next, meeting)),
-                    moves + 1,
-                    next,
-                ));
+                let priority = 2 * (moves + 1) + 3 * estimate(next, meeting);
+                queue.push((Reverse(priority), moves + 1, next));
             }
         }
     }
@@ -149,15 +154,9 @@ fn gather(
 
 fn after(group: Group, step: Move) -> Group {
     let blank = passed(group[0], step);
-    std::array::from_fn(|it| {
-        if it == 0 {
-            blank
-        } else if group[it] == blank {
-            group[0]
-        } else {
-            group[it]
-        }
-    })
+    let mut next = group.map(|place| if place == blank { group[0] } else { place });
+    next[0] = blank;
+    next
 }
 
 /// About the moves that bring the tiles into the square whose top left cell is `corner`. A tile
@@ -192,9 +191,6 @@ fn meeting_point(board: &OffsetBoard, group: Group) -> Offset {
     let downhill = |&tile: &Offset| {
         std::iter::successors(best_near(tile), |&at| best_near(at).filter(|&it| it != at)).last()
     };
-    group[1..]
-        .iter()
-        .filter_map(downhill)
-        .min_by_key(|&corner| estimate(group, corner))
-        .unwrap_or(group[1])
+    let corners = group[1..].iter().filter_map(downhill);
+    corners.min_by_key(|&corner| estimate(group, corner)).unwrap_or(group[1])
 }

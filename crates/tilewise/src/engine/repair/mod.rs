@@ -1,11 +1,19 @@
-//! Solves a board that is mostly in order, with work and moves that follow its disorder.
+//! Repair: a large neighbourhood search (Shaw 1998) over move sequences, for a board that is mostly
+//! in order.
 //!
-//! A beam that only heeds the score eats its way through the disorder, and leaves some behind. To
-//! come back for that would be dear. So the moves are kept as a `path` that may leave tiles astray,
-//! and is opened where it passes them, to `search` that stretch. The few tiles that resist are brought
-//! home by a `cycle` of three. Then a stretch near those is thrown away, and it all starts again.
+//! It takes a solvable ordinary puzzle of any size. Its work and its moves follow the disorder, not
+//! the area. It always finds a solution unless a limit is reached, and goes on to shorter ones, but
+//! proves nothing.
 //!
-//! The beam's `beam` works on the `board` of the patch, guided by the `scorer` score.
+//! A greedy beam search clears most of the disorder and leaves some tiles behind, and to come back
+//! for those would be dear. So the moves are kept as a [`SplitPath`], which may leave tiles
+//! misplaced and can be edited anywhere. One *try* has three steps.
+//!
+//! 1. A segment of the best path is thrown away, mostly near a tile that was hard to place, and a
+//!    beam search fills the gap. The first try starts from the empty path.
+//! 2. Passes of [`segment_search`] search again wherever the path comes near a misplaced tile. They
+//!    alternate between the puzzle and its reverse.
+//! 3. The few tiles that remain are brought home by 3-cycles, in [`cycle`].
 
 mod beam;
 mod cycle;
@@ -25,28 +33,29 @@ use cycle::{finish, nearest};
 use segment_search::SegmentSearch;
 use split_path::SplitPath;
 
-/// The beams of a try from nothing are about as wide as the work allows, within these bounds. Later
-/// tries keep narrower: many of those beat a few wide ones.
+/// A try from the empty path has beams about as wide as the work allows, within these bounds. Later
+/// tries have narrower beams, since many of those beat a few wide ones.
 const NARROWEST: u64 = 16;
 const WIDEST: u64 = 100;
 const LATER_WIDTH: usize = 36;
 
-/// A try from nothing expands about so many boards for each cell of distance and of its width.
+/// A try from the empty path expands about this many boards for each unit of Manhattan distance and
+/// of beam width.
 const EXPANSIONS: u64 = 20;
 
-/// What a cell of distance is worth in moves: to the first beam of a try, and at the most. Each pass
-/// adds one.
+/// A path is valued as its length plus a weight times the Manhattan distance that it leaves. A try
+/// starts with the first weight, and each pass adds one, up to the most.
 const FIRST_WEIGHT: i64 = 3;
 const MOST_WEIGHT: i64 = 6;
 
-/// The most passes of a try from nothing, and of a later one.
+/// The most passes of a try from the empty path, and of a later one.
 const FIRST_PASSES: usize = 12;
 const LATER_PASSES: usize = 3;
 
 /// The moves of a stretch in a pass of a try.
 const SEGMENT: usize = 50;
 
-/// A try throws away from so many moves to so many.
+/// The length of the segment that a try throws away is drawn from this range.
 const FEWEST_DROPPED: usize = 40;
 const MOST_DROPPED: usize = 190;
 
@@ -54,19 +63,20 @@ const MOST_DROPPED: usize = 190;
 const POLISH_SHARE: f64 = 0.2;
 const WIDEST_POLISH: u64 = 4000;
 
-/// A worth at which no way pays that leaves a tile astray.
+/// At this weight, no saving of moves pays for a misplaced tile.
 const PROHIBITIVE_WEIGHT: i64 = 1000;
 
 pub(crate) struct Repairer {
-    /// For the puzzle, and for the way back from its goal. Beams go wrong in different places.
-    patches: [SplitPath; 2],
-    /// The best solution, and what it was before its last tiles were brought home.
+    /// One path is for the puzzle, and one for its reverse, from the goal to the start. Beam
+    /// searches go wrong in different places in the two.
+    paths: [SplitPath; 2],
+    /// The best solution, and the same path before its last tiles were brought home by 3-cycles.
     best: Option<(Moves, Moves)>,
     distance: usize,
-    /// The width of the latest try from nothing, and the tries from that one on.
+    /// The beam width of the latest try from the empty path, and the number of tries since then.
     width: usize,
     tries: usize,
-    /// What tries have taken beyond their work, which the next get less.
+    /// The work that earlier calls took beyond their allowance. The next call gets that much less.
     overspent: Work,
     random: Random,
 }
@@ -75,11 +85,11 @@ impl Repairer {
     /// About what it holds for each cell of the board.
     pub const BYTES_PER_CELL: usize = 24;
 
-    /// For a solvable puzzle that is no line.
+    /// `puzzle` must be solvable, and have at least two rows and two columns.
     pub fn new(puzzle: &Puzzle) -> Self {
-        let patches = [puzzle, &puzzle.goal().towards(puzzle)].map(SplitPath::new);
+        let paths = [puzzle, &puzzle.goal().towards(puzzle)].map(SplitPath::new);
         Self {
-            patches,
+            paths,
             best: None,
             distance: puzzle.manhattan(),
             width: 0,
@@ -89,7 +99,8 @@ impl Repairer {
         }
     }
 
-    /// Whether so much work pays for a try from nothing, on a puzzle of this Manhattan `distance`.
+    /// Whether so much work pays for a try from the empty path, on a puzzle of this Manhattan
+    /// `distance`.
     pub fn can_afford(distance: usize, work: Work) -> bool {
         width_for(distance, work) >= NARROWEST
     }
@@ -109,10 +120,10 @@ impl Repairer {
         let mut search = SegmentSearch { width, weight: FIRST_WEIGHT, spent: self.overspent, run };
         let for_tries = work.times(1.0 - POLISH_SHARE);
         while self.best.is_none() || search.spent < for_tries {
-            let (moves, rough) = self.try_again(&mut search)?;
+            let (moves, unfinished) = self.try_again(&mut search)?;
             search.spent += price::REPAIRED_MOVE * moves.len() as u64;
             if self.best.as_ref().is_none_or(|(best, _)| moves.len() <= best.len()) {
-                self.best = Some((moves.clone(), rough));
+                self.best = Some((moves.clone(), unfinished));
                 if !offer(moves) {
                     return Ok(());
                 }
@@ -134,26 +145,25 @@ impl Repairer {
         Ok(())
     }
 
-    /// A solution, and what it was before its last tiles were brought home. The first try at a
-    /// width starts from nothing, and later ones from the best.
+    /// Makes one try. It returns a solution, and the same path before its 3-cycles. The first try
+    /// at a width starts from the empty path, and later ones from the best.
     fn try_again(&mut self, search: &mut SegmentSearch) -> Result<(Moves, Moves), Limit> {
         let mut side = self.tries % 2;
-        let rough = self.best.as_ref().filter(|_| self.tries > 0).map(|(_, rough)| rough.clone());
-        let (rough, count) = (
-            rough.unwrap_or_default(),
-            FEWEST_DROPPED + self.random.below(MOST_DROPPED - FEWEST_DROPPED),
-        );
+        let unfinished =
+            self.best.as_ref().filter(|_| self.tries > 0).map(|(_, unfinished)| unfinished.clone());
+        let unfinished = unfinished.unwrap_or_default();
+        let count = FEWEST_DROPPED + self.random.below(MOST_DROPPED - FEWEST_DROPPED);
         let (width, passes) = match self.tries {
             0 => (self.width, FIRST_PASSES),
             _ => (self.width.min(LATER_WIDTH), LATER_PASSES),
         };
         self.tries += 1;
-        let times = times_near_misplaced(self.open(side, &rough));
+        let times = times_near_misplaced(self.open(side, &unfinished));
         let time = match self.random.below(4) {
             1.. if !times.is_empty() => times[self.random.below(times.len())],
-            _ => self.random.below(rough.len()),
+            _ => self.random.below(unfinished.len()),
         };
-        let path = &mut self.patches[side];
+        let path = &mut self.paths[side];
         path.open_at(time.saturating_sub(self.random.below(count)));
         path.take_some(count);
         (search.width, search.weight) =
@@ -162,28 +172,29 @@ impl Repairer {
 
         let (mut moves, mut before) = (self.moves(side), usize::MAX);
         for _ in 0..passes {
-            if !(1..before).contains(&self.patches[side].board.distance) {
+            if !(1..before).contains(&self.paths[side].board.distance) {
                 break;
             }
             side = 1 - side;
             let path = self.open(side, &moves);
             search.pass(path, SEGMENT, false)?;
-            before = self.patches[1 - side].board.distance;
+            before = self.paths[1 - side].board.distance;
             (moves, search.weight) = (self.moves(side), MOST_WEIGHT.min(search.weight + 1));
         }
-        finish(&mut self.patches[side], &mut search.spent, search.run)?;
+        finish(&mut self.paths[side], &mut search.spent, search.run)?;
         Ok((self.moves(side), moves))
     }
 
-    /// The patch of one side, with `moves` that lead from the start.
+    /// Loads `moves`, which lead from the start, into the forward path (`side` 0) or the reverse
+    /// one (1).
     fn open(&mut self, side: usize, moves: &Moves) -> &mut SplitPath {
-        self.patches[side].reset(&if side == 0 { moves.clone() } else { moves.reversed() });
-        &mut self.patches[side]
+        self.paths[side].reset(&if side == 0 { moves.clone() } else { moves.reversed() });
+        &mut self.paths[side]
     }
 
-    /// The moves of that patch, as they lead from the start.
+    /// The moves of that path, as they lead from the start.
     fn moves(&mut self, side: usize) -> Moves {
-        let moves = self.patches[side].moves();
+        let moves = self.paths[side].moves();
         if side == 0 { moves } else { moves.reversed() }
     }
 }
@@ -192,7 +203,7 @@ fn width_for(distance: usize, work: Work) -> u64 {
     work / (price::REPAIR_EXPANSION * (EXPANSIONS * distance as u64))
 }
 
-/// The times at which the blank is next to a tile that is astray.
+/// The numbers of moves after which the blank is next to a misplaced tile.
 fn times_near_misplaced(path: &mut SplitPath) -> Vec<usize> {
     let mut times = Vec::new();
     while path.advance() {

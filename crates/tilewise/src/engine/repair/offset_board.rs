@@ -1,39 +1,34 @@
-//! A board and a goal that can both make moves, kept as each tile's offset from its home.
+//! A board and its goal, in both of which the blank can move, stored as each tile's offset from its
+//! home.
 //!
-//! The first moves of a solution are made on the board, and its last ones are taken back from the
-//! goal. What lies between is the gap. Each step costs the same on a board of any size.
+//! The first moves of a solution are made on the board, and its last ones are undone on the goal.
+//! What remains is the puzzle that the moves in between have to solve. Each move, with its update
+//! of the Manhattan distance, takes constant time on a board of any size.
 
 use crate::Move;
-use crate::engine::constructive::region::offset;
+use crate::engine::constructive::region::{offset, straight};
 use crate::model::board::Puzzle;
 
 /// Columns to the right, and rows down.
 pub(super) type Offset = [i16; 2];
 
-/// The cells that lie around the board, so that a look at a tile's surroundings needs no test.
+/// The width of a border of cells around the board, so that reading a tile's surroundings needs no
+/// test for the edge.
 pub(super) const MARGIN: usize = 2;
 
-/// A tile's *class* is its offset, cut to so many cells each way.
+/// A tile's *class* is its offset, clipped to this many cells in each direction. Two more classes
+/// stand for the blank and for the border.
 pub(super) const REACH: i16 = 3;
 const SIDE: i16 = 2 * REACH + 1;
 
-pub(super) const AT_HOME: u8 = class([0, 0]);
+pub(super) const AT_HOME: u8 = (SIDE * REACH + REACH) as u8;
 pub(super) const BLANK: u8 = (SIDE * SIDE) as u8;
 pub(super) const OUTSIDE: u8 = BLANK + 1;
 
 #[inline(always)]
-pub(super) const fn class([x, y]: Offset) -> u8 {
-    const fn cut(length: i16) -> i16 {
-        REACH
-            + if length < -REACH {
-                -REACH
-            } else if length > REACH {
-                REACH
-            } else {
-                length
-            }
-    }
-    (SIDE * cut(y) + cut(x)) as u8
+pub(super) fn class(offset: Offset) -> u8 {
+    let [x, y] = offset.map(|length| REACH + length.clamp(-REACH, REACH));
+    (SIDE * y + x) as u8
 }
 
 /// The least offset of a tile's class.
@@ -46,7 +41,7 @@ pub(super) fn length([x, y]: Offset) -> usize {
     usize::from(x.unsigned_abs() + y.unsigned_abs())
 }
 
-/// What becomes of the offset of a tile that the blank passes with `step`.
+/// The offset of a tile after the blank has moved it by making `step`.
 #[inline(always)]
 pub(super) fn passed([x, y]: Offset, step: Move) -> Offset {
     [x + offset(step).0 as i16, y + offset(step).1 as i16]
@@ -113,9 +108,10 @@ impl OffsetBoard {
         [to[0] - from[0], to[1] - from[1]]
     }
 
-    /// The way from the board's blank to the goal's.
-    pub fn rest(&self) -> Offset {
-        self.between(self.blank, self.blank_home)
+    /// A shortest route from the board's blank to the goal's.
+    pub fn rest(&self) -> impl Iterator<Item = Move> + use<> {
+        let [x, y] = self.between(self.blank, self.blank_home);
+        straight((x.into(), y.into()))
     }
 
     /// The home of the tile on `cell`.
@@ -134,7 +130,8 @@ impl OffsetBoard {
         self.classes[cell] != AT_HOME && self.classes[cell] < BLANK
     }
 
-    /// A move that a search will take back. It keeps up only the offsets, the classes and the blank.
+    /// Makes a move that a search will undo. It updates only the offsets, the classes and the
+    /// blank.
     #[inline(always)]
     pub fn try_out(&mut self, step: Move) {
         let (to, from) = (self.blank, self.beside(self.blank, step));
@@ -160,6 +157,7 @@ impl OffsetBoard {
         self.put(cell, passed(offset, step.opposite()));
     }
 
+    /// Takes the tile on `cell` out of the totals, and returns its offset.
     fn lift(&mut self, cell: usize) -> Offset {
         self.distance -= length(self.offsets[cell]);
         self.misplaced -= usize::from(self.is_misplaced(cell));
@@ -173,12 +171,4 @@ impl OffsetBoard {
         self.distance += length(offset);
         self.misplaced += usize::from(self.is_misplaced(cell));
     }
-}
-
-/// A shortest way for the blank to go so far.
-pub(super) fn straight([x, y]: Offset) -> impl Iterator<Item = Move> {
-    let across = if x < 0 { Move::Left } else { Move::Right };
-    let upright = if y < 0 { Move::Up } else { Move::Down };
-    let times = |step, count: i16| std::iter::repeat_n(step, count.unsigned_abs().into());
-    times(across, x).chain(times(upright, y))
 }

@@ -1,9 +1,11 @@
-//! A score for boards that are mostly in order: how tangled their tiles are.
+//! The repair score: a learned evaluation function for boards that are mostly in order. It is not
+//! admissible.
 //!
 //! It is a sum of fitted weights: one for each tile's offset from home, and one for each two tiles
-//! that stand within two cells of each other, by their offsets and how they stand. So a move changes
-//! it by the same few look-ups on a board of any size. `examples/fit_repair_score.rs` fits the weights, so
-//! that moves which are known to be good score better than what a beam would do instead.
+//! that stand within two cells of each other, chosen by their offsets and their relative position.
+//! So a move changes it by the same few look-ups on a board of any size.
+//! `examples/fit_repair_score.rs` fits the weights, so that moves which are known to be good score
+//! better than what a beam would do instead.
 
 use super::offset_board::{
     BLANK, MARGIN, OUTSIDE, Offset, OffsetBoard, class, length, offset_of, passed,
@@ -12,17 +14,17 @@ use crate::Move;
 use crate::heuristic::fitted::weights;
 use crate::runtime::Lazy;
 
-/// The cells around a tile.
+/// The number of cells around a tile with which it forms pairs.
 const AROUND: usize = (2 * MARGIN + 1).pow(2) - 1;
 
-/// A power of two above any class.
+/// A power of two above any class. A tile's class is its clipped offset from home.
 const CLASSES: usize = 64;
 
-/// The offsets of single tiles are told apart up to this, less one, each way.
+/// For the weight of a single tile, each part of its offset is clipped to less than this.
 const OFFSETS: usize = 8;
 
-/// A *slot* is where a search finds a weight. Those of pairs come first, then those of offsets, and
-/// last that of each cell of distance.
+/// A *slot* is an index into the table of weights. The slots of pairs come first, then those of
+/// single tiles, and last the one for each unit of Manhattan distance.
 const SINGLES: usize = BLANK as usize * AROUND * CLASSES;
 const DISTANCE: usize = SINGLES + OFFSETS * OFFSETS;
 
@@ -31,15 +33,16 @@ fn around() -> impl Iterator<Item = Offset> {
     line().flat_map(move |y| line().map(move |x| [x, y])).filter(|&it| it != [0, 0])
 }
 
-/// The weights that slots share: a board scores the same when it is mirrored or turned.
+/// A *feature* is a set of slots that share one weight, so that a board scores the same when it is
+/// mirrored or rotated.
 pub struct Features {
-    /// For each slot, the number of its feature. Nothing counts beside the blank.
+    /// For each slot, the number of its feature. A pair with the blank has none.
     pub of_slot: Vec<Option<u16>>,
-    /// Their number. The last is that of distance.
+    /// The number of features. The last is that of the Manhattan distance.
     pub count: usize,
 }
 
-/// They are worked out when first needed.
+/// The features, which are worked out when first needed.
 pub static FEATURES: Lazy<Features> = Lazy::new(|| {
     let (mut of_slot, mut count) = (vec![None; DISTANCE + 1], 0);
     let mut share = |slots: &[usize]| {
@@ -60,12 +63,12 @@ pub static FEATURES: Lazy<Features> = Lazy::new(|| {
     for (one, other) in
         (0..BLANK).flat_map(|one| (0..BLANK).chain([OUTSIDE]).map(move |it| (one, it)))
     {
-        for way in around() {
+        for route in around() {
             let images: [[usize; 2]; 8] = std::array::from_fn(|turn| {
                 let turn = turn as i16;
                 let [one, other] = [one, other]
                     .map(|it| if it < BLANK { class(turned(turn, offset_of(it))) } else { it });
-                let ([x, y], slot) = (turned(turn, way), pair(one, turned(turn, way), other));
+                let ([x, y], slot) = (turned(turn, route), pair(one, turned(turn, route), other));
                 [slot, if other < BLANK { pair(other, [-x, -y], one) } else { slot }]
             });
             share(images.as_flattened());
@@ -82,9 +85,8 @@ pub static FEATURES: Lazy<Features> = Lazy::new(|| {
 pub struct RepairScore(Box<[i16; DISTANCE + 1]>);
 
 pub(super) static BUILT_IN: Lazy<RepairScore> = Lazy::new(|| {
-    RepairScore::new(
-        &weights::decode(include_bytes!("score.bin"), FEATURES.count).expect("a built-in file"),
-    )
+    let weights = weights::decode(include_bytes!("score.bin"), FEATURES.count);
+    RepairScore::new(&weights.expect("a built-in file"))
 });
 
 impl RepairScore {
@@ -97,6 +99,7 @@ impl RepairScore {
         Self(slots)
     }
 
+    /// What `step` adds to the score. The board is left as it was.
     #[inline(always)]
     pub(super) fn change(&self, board: &mut OffsetBoard, step: Move) -> i32 {
         let mut sum = 0;
@@ -105,7 +108,8 @@ impl RepairScore {
     }
 }
 
-/// Tells `each` of the slots whose weights `step` adds to the score, and how many times.
+/// Calls `each` with every slot whose weight `step` adds to the score, and with how many times it
+/// does.
 #[inline(always)]
 pub(super) fn changes(board: &mut OffsetBoard, step: Move, mut each: impl FnMut(usize, i32)) {
     let (to, from) = (board.blank, board.beside(board.blank, step));

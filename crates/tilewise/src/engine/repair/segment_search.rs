@@ -1,8 +1,13 @@
-//! Makes stretches of the moves again, so that they are shorter or leave fewer tiles astray.
+//! The neighbourhood step of repair: removes a segment of a path, and fills the gap by a beam
+//! search.
+//!
+//! A filling costs its number of moves, plus a weight times the Manhattan distance that the whole
+//! path then leaves. The old segment is put back if it is cheaper, so the path becomes shorter or
+//! leaves fewer tiles misplaced.
 
 use super::beam::PathBeam;
 use super::cycle::{NEAR, nearest};
-use super::offset_board::{OffsetBoard, length, straight};
+use super::offset_board::{OffsetBoard, length};
 use super::score::BUILT_IN;
 use super::split_path::SplitPath;
 use crate::runtime::Run;
@@ -14,16 +19,16 @@ const PATIENCE: usize = 24;
 
 pub(super) struct SegmentSearch<'a> {
     pub width: usize,
-    /// The moves that it is worth to bring one tile one cell nearer home.
+    /// How many moves it is worth to bring one tile one cell nearer home.
     pub weight: i64,
-    /// By all its beams so far.
+    /// The work of all its beam searches so far.
     pub spent: Work,
     pub run: &'a Run<'a>,
 }
 
 impl SegmentSearch<'_> {
-    /// Goes along the moves in stretches of `count` that overlap by half: along all of them, or
-    /// only where they pass a tile that is astray.
+    /// Goes along the path in segments of `count` moves that overlap by half. It searches all of
+    /// them if `is_whole`, and otherwise those that pass near a misplaced tile.
     pub fn pass(
         &mut self,
         path: &mut SplitPath,
@@ -44,36 +49,39 @@ impl SegmentSearch<'_> {
         Ok(())
     }
 
-    /// Opens `path` over its next moves, up to `count`, and closes it with the better of those and
-    /// what a beam finds. It is then open at the end of that way.
+    /// Replaces up to `count` moves after the split with the cheaper of those and what a beam
+    /// search finds. The split is then at the end of the new segment.
     pub fn segment(&mut self, path: &mut SplitPath, count: usize) -> Result<(), Limit> {
         let old = path.take_some(count);
         let known = self.cost(&mut path.board, &old);
         let new = self.search(&mut path.board, known)?;
-        let way = if self.cost(&mut path.board, &new) <= known { new } else { old };
-        way.into_iter().for_each(|step| path.append(step));
-        straight(path.board.rest()).for_each(|step| path.append(step));
+        let route = if self.cost(&mut path.board, &new) <= known { new } else { old };
+        route.into_iter().for_each(|step| path.append(step));
+        path.board.rest().for_each(|step| path.append(step));
         Ok(())
     }
 
-    /// Of closing the gap with `way`, and from there by the shortest.
-    fn cost(&self, board: &mut OffsetBoard, way: &[Move]) -> i64 {
-        way.iter().for_each(|&step| board.slide(step));
-        let rest = Vec::from_iter(straight(board.rest()));
+    /// The cost of filling the gap with `route`, followed by the blank's shortest route to the end
+    /// of the gap.
+    fn cost(&self, board: &mut OffsetBoard, route: &[Move]) -> i64 {
+        route.iter().for_each(|&step| board.slide(step));
+        let rest = Vec::from_iter(board.rest());
         rest.iter().for_each(|&step| board.slide(step));
-        let cost = (way.len() + rest.len()) as i64 + self.weight * board.distance as i64;
-        way.iter().chain(&rest).rev().for_each(|step| board.slide(step.opposite()));
+        let cost = (route.len() + rest.len()) as i64 + self.weight * board.distance as i64;
+        route.iter().chain(&rest).rev().for_each(|step| board.slide(step.opposite()));
         cost
     }
 
-    /// The cheapest way that a beam comes by, though it need not be cheaper than the `known` one.
+    /// The cheapest filling among all the nodes of a beam search. It need not be cheaper than the
+    /// `known` cost, which only bounds the depth.
     fn search(&mut self, board: &mut OffsetBoard, known: i64) -> Result<Vec<Move>, Limit> {
         let (stride, distance, end) =
             (board.stride as u32, board.distance as i64, board.point(board.blank_home));
         let mut beam = PathBeam::new(board, &BUILT_IN, self.width);
-        // The least cost, and of the way that has it, the number of settled moves and the others.
+        // These are the least cost so far, and its route: a number of settled moves, and then the
+        // held ones.
         let (mut least, mut settled, mut held) = (i64::MAX, 0, Vec::new());
-        // The least cost if the blank could stay where it is.
+        // `lowest` is the least cost without the moves that take the blank to the end of the gap.
         let (mut lowest, mut last_gain) = (i64::MAX, 0);
         while beam.depth() <= last_gain + PATIENCE && (beam.depth() as i64) < known.min(least) {
             self.run.check()?;

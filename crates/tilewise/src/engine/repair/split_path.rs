@@ -1,52 +1,58 @@
-//! Moves that bring the blank home but may leave tiles astray, opened at one place for changes.
+//! A sequence of moves that is split at one point for editing, like the gap buffer of a text
+//! editor.
+//!
+//! The moves bring the blank home, but may leave tiles misplaced. Its board is the puzzle that
+//! moves inserted at the split would have to solve, so the effect of an edit on the final board is
+//! known at once. Moving the split by one move takes constant time.
 
 use super::offset_board::OffsetBoard;
 use crate::model::board::Puzzle;
 use crate::{Move, Moves};
 
 pub(super) struct SplitPath {
-    /// Between the board after `before`, and the one that `after` would solve.
+    /// The puzzle from the board after the moves `before`, to the board that the moves `after`
+    /// would solve.
     pub board: OffsetBoard,
     pub before: Moves,
-    /// The next move is the last.
+    /// The moves after the split, in reverse order: the next one is the last of these.
     pub after: Moves,
 }
 
 impl SplitPath {
-    /// No moves yet.
+    /// The empty path.
     pub fn new(puzzle: &Puzzle) -> Self {
         Self { board: OffsetBoard::new(puzzle), before: Moves::new(), after: Moves::new() }
     }
 
-    /// Takes these `moves` in place of its own, and opens before the first.
+    /// Replaces the path with `moves`, split before the first.
     pub fn reset(&mut self, moves: &Moves) {
         while self.take_last().or_else(|| self.take_next()).is_some() {}
         moves.iter().rev().for_each(|step| self.prepend(step));
     }
 
-    /// Adds a move to those before the gap.
+    /// Adds a move just before the split.
     pub fn append(&mut self, step: Move) {
         self.board.slide(step);
         self.before.push_cancelling(step);
     }
 
-    /// Adds a move to those after the gap.
+    /// Adds a move just after the split.
     pub fn prepend(&mut self, step: Move) {
         self.board.slide_goal(step.opposite());
         self.after.push_cancelling(step);
     }
 
-    /// Takes off the move that follows the gap.
+    /// Removes the move that follows the split.
     fn take_next(&mut self) -> Option<Move> {
         self.after.pop().inspect(|&step| self.board.slide_goal(step))
     }
 
-    /// Takes off the move that leads up to the gap.
+    /// Removes the move that leads up to the split.
     fn take_last(&mut self) -> Option<Move> {
         self.before.pop().inspect(|step| self.board.slide(step.opposite()))
     }
 
-    /// Opens it one move later, unless it is open at its end.
+    /// Puts the split one move later. It returns false if the split is at the end.
     pub fn advance(&mut self) -> bool {
         self.take_next().map(|step| self.append(step)).is_some()
     }
@@ -55,18 +61,18 @@ impl SplitPath {
         self.take_last().map(|step| self.prepend(step)).is_some()
     }
 
-    /// Opens it after so many moves, or else at its end.
+    /// Puts the split after so many moves, or else at the end.
     pub fn open_at(&mut self, time: usize) {
         while self.before.len() > time && self.retreat() {}
         while self.before.len() < time && self.advance() {}
     }
 
-    /// Takes off the moves that follow the gap, up to `count`.
+    /// Removes the moves that follow the split, up to `count`.
     pub fn take_some(&mut self, count: usize) -> Vec<Move> {
         std::iter::from_fn(|| self.take_next()).take(count).collect()
     }
 
-    /// All its moves. The two blanks of the gap are on one cell.
+    /// All its moves. The two halves must join: the blank of `board` must be on its home.
     pub fn moves(&mut self) -> Moves {
         self.open_at(usize::MAX);
         self.before.clone()

@@ -1,4 +1,5 @@
-//! What the program that fits the score needs of the beam.
+//! What `examples/fit_repair_score.rs` needs in order to fit the repair score: the routes that a
+//! beam search prefers, and the features of any route.
 
 use super::beam::PathBeam;
 use super::offset_board::OffsetBoard;
@@ -6,17 +7,18 @@ use super::score::{FEATURES, RepairScore, changes};
 use crate::model::board::Puzzle;
 use crate::{Board, Move};
 
-/// A board on which to compare ways of going on.
+/// A board from which to compare routes of the blank.
 pub struct TrainingSample(OffsetBoard);
 
 impl TrainingSample {
-    /// For a `board` on its way to `goal`, which has the same size and is no line.
+    /// The `board` and its `goal` have the same size, with at least two rows and two columns.
     pub fn new(board: &Board, goal: &Board) -> Self {
         Self(OffsetBoard::new(&Puzzle::new(board, goal)))
     }
 
-    /// The ways of up to 63 moves that a beam of this `width` keeps, each with its score.
-    pub fn ways(
+    /// The routes of so many `moves`, at most 63, that a beam of this `width` keeps, each with its
+    /// score.
+    pub fn routes(
         &mut self,
         scorer: &RepairScore,
         moves: usize,
@@ -24,22 +26,21 @@ impl TrainingSample {
     ) -> Vec<(i32, Vec<Move>)> {
         let mut beam = PathBeam::new(&mut self.0, scorer, width);
         (0..moves).for_each(|_| _ = beam.advance());
-        beam.leaves
-            .iter()
-            .map(|leaf| (leaf.score as i32, beam.held_moves(leaf).collect()))
-            .collect()
+        let leaves = beam.leaves.iter();
+        leaves.map(|leaf| (leaf.score as i32, beam.held_moves(leaf).collect())).collect()
     }
 
-    /// The features whose weights a legal `way` adds to the score, and how many times.
-    pub fn features(&mut self, way: &[Move]) -> Vec<(usize, i32)> {
+    /// The features whose weights a legal `route` adds to the score, each with how many times it
+    /// does.
+    pub fn features(&mut self, route: &[Move]) -> Vec<(usize, i32)> {
         let mut all = Vec::new();
-        for &step in way {
+        for &step in route {
             changes(&mut self.0, step, |slot, times| {
                 all.extend(FEATURES.of_slot[slot].map(|feature| (feature.into(), times)));
             });
             self.0.try_out(step);
         }
-        way.iter().rev().for_each(|step| self.0.try_out(step.opposite()));
+        route.iter().rev().for_each(|step| self.0.try_out(step.opposite()));
         all
     }
 }

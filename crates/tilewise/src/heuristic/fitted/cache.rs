@@ -1,8 +1,9 @@
-//! Sums over pairs, brought up to date instead of worked out again.
+//! A cache that updates the fitted score's sums over pairs, instead of working them out again.
 //!
-//! The boards of a beam are close kin: of hundreds of tiles, a dozen or so stand differently. And
-//! many of them try the same step of the same tile. So each step keeps its last sum with the board
-//! that it was for, and vectors find the tiles that have moved since. The result is exact.
+//! The boards of a beam are very similar: of hundreds of tiles, a dozen or so stand differently.
+//! And many of them try the same step of the same tile. So each step keeps its last sum with the
+//! board that it was for, and vector comparisons find the tiles that have moved since. The result
+//! is exact.
 
 use super::scorer::{Pairs, Trips};
 use crate::runtime::arch::{InstructionSet, Kernel, Vector};
@@ -17,7 +18,7 @@ const SLOT_BITS: u32 = 10;
 #[repr(C, align(64))]
 struct CachedSum<const TILES: usize> {
     trips: Trips<TILES>,
-    /// A [`Pairs::step`], or none of them.
+    /// The [`Pairs::step`] that the sum is for, or `u32::MAX` in an empty slot.
     step: u32,
     sum: i32,
 }

@@ -30,36 +30,31 @@ pub struct Relations {
 }
 
 /// Of a relation and its mirror image, the one that stands for both.
-pub fn upright(relation: Relation) -> Relation {
+pub fn canonical(relation: Relation) -> Relation {
     relation.max(relation.map(|number| -number))
 }
 
-/// They are worked out when first needed.
+/// The relations, which are worked out when first needed.
 pub static ALL_RELATIONS: Lazy<Relations> = Lazy::new(|| {
     let relation = |first: usize, second: usize| {
         let [p, g, q, h] = [first >> 4, first & 15, second >> 4, second & 15].map(|n| n as i8);
         let clip = |number: i8, most: i8| number.clamp(-most, most);
-        upright([clip(g - p, 2), clip(h - q, 2), clip(q - p, 3), clip(h - g, 3)])
+        canonical([clip(g - p, 2), clip(h - q, 2), clip(q - p, 3), clip(h - g, 3)])
     };
     // Keys sort like relations, so one moving tile reads a compact part of each table.
     let key = |relation: Relation| relation.iter().fold(0, |key, &n| 7 * key + (n + 3) as usize);
     let mut found = vec![None; 7 * 7 * 7 * 7];
-    let mut keys = Vec::with_capacity(1 << 16);
-    for relation in (0..1 << 16).map(|pair| relation(pair >> 8, pair & 255)) {
-        found[key(relation)] = Some(relation);
-        keys.push(key(relation));
-    }
+    let all = Vec::from_iter((0..1 << 16).map(|pair| relation(pair >> 8, pair & 255)));
+    all.iter().for_each(|&relation| found[key(relation)] = Some(relation));
     let (mut list, mut numbers) = (Vec::new(), Vec::new());
     for relation in found {
         numbers.push(list.len() as u8);
         list.extend(relation);
     }
     let mut between = Box::new([[0; 256]; 256]);
-    between
-        .as_flattened_mut()
-        .iter_mut()
-        .zip(keys)
-        .for_each(|(number, key)| *number = numbers[key]);
+    for (number, relation) in between.as_flattened_mut().iter_mut().zip(all) {
+        *number = numbers[key(relation)];
+    }
     Relations { list, between }
 });
 
@@ -74,52 +69,26 @@ pub fn of_pair(across: u8, upright: u8) -> usize {
     unordered(across.into(), upright.into())
 }
 
-/// The ways in which a trip can lie between the walls, and relative to the blank's home.
+/// The numbers of ways in which a trip can lie between the edges of the board, and relative to the
+/// blank's home.
 const BY_WALLS: usize = 63;
 const BY_BLANK: usize = 74;
 
-/// Distances are told apart up to this, less one.
+/// Distances are clipped to less than this.
 const DISTANCES: usize = 8;
 
-#[derive(Clone, Copy)]
-enum FeatureKind {
-    Pair,
-    Offset,
-    Walls,
-    BothWalls,
-    Blank,
-    BothBlank,
-    HomeFromBlank,
-    CellFromBlank,
-    BlankOffset,
-    BeamPath,
-}
+// Where each kind of feature starts in a file of weights. The features of pairs come first.
+const OFFSET: usize = unordered(RELATIONS, 0);
+const WALLS: usize = OFFSET + unordered(MAX_SIDE, 0);
+const BOTH_WALLS: usize = WALLS + BY_WALLS;
+const BLANK: usize = BOTH_WALLS + unordered(BY_WALLS, 0);
+const BOTH_BLANK: usize = BLANK + BY_BLANK;
+const HOME_FROM_BLANK: usize = BOTH_BLANK + unordered(BY_BLANK, 0);
+const CELL_FROM_BLANK: usize = HOME_FROM_BLANK + 2 * MAX_SIDE * DISTANCES;
+const BLANK_OFFSET: usize = CELL_FROM_BLANK + 2 * MAX_SIDE * DISTANCES;
 
-/// The kinds of feature in the order of a file, and how many there are of each.
-const LAYOUT: [(FeatureKind, usize); 10] = [
-    (FeatureKind::Pair, unordered(RELATIONS, 0)),
-    (FeatureKind::Offset, unordered(MAX_SIDE, 0)),
-    (FeatureKind::Walls, BY_WALLS),
-    (FeatureKind::BothWalls, unordered(BY_WALLS, 0)),
-    (FeatureKind::Blank, BY_BLANK),
-    (FeatureKind::BothBlank, unordered(BY_BLANK, 0)),
-    (FeatureKind::HomeFromBlank, 2 * MAX_SIDE * DISTANCES),
-    (FeatureKind::CellFromBlank, 2 * MAX_SIDE * DISTANCES),
-    (FeatureKind::BlankOffset, unordered(MAX_SIDE, 0)),
-    (FeatureKind::BeamPath, 0),
-];
-
-const fn start(kind: FeatureKind) -> usize {
-    let (mut sum, mut index) = (0, 0);
-    while LAYOUT[index].0 as u8 != kind as u8 {
-        sum += LAYOUT[index].1;
-        index += 1;
-    }
-    sum
-}
-
-/// The number of features. Those of pairs come first.
-pub const FEATURES: usize = start(FeatureKind::BeamPath);
+/// The number of features.
+pub const FEATURES: usize = BLANK_OFFSET + unordered(MAX_SIDE, 0);
 
 /// A move is so many points of the score.
 pub const MOVE: i32 = 2048;
@@ -127,7 +96,7 @@ pub const MOVE: i32 = 2048;
 /// The points for each unit of a feature's weight. A move changes hundreds of pairs, most of them
 /// alike, so their weights need a finer unit.
 pub fn unit(feature: usize) -> i32 {
-    if feature < start(FeatureKind::Offset) { 1 } else { 8 }
+    if feature < OFFSET { 1 } else { 8 }
 }
 
 /// A column and a row.
@@ -143,6 +112,12 @@ pub struct BoardFrame {
 }
 
 impl BoardFrame {
+    /// For a board of so many columns and rows, whose goal has the blank on the cell `blank_home`.
+    pub fn new(columns: usize, rows: usize, blank_home: usize) -> Self {
+        let blank_home = [(blank_home % columns) as u8, (blank_home / columns) as u8];
+        Self { sides: [columns as u8, rows as u8], blank_home }
+    }
+
     /// The number of cells.
     pub fn cells(self) -> usize {
         usize::from(self.sides[0]) * usize::from(self.sides[1])
@@ -168,22 +143,22 @@ impl BoardFrame {
         };
         let [dx, dy] = offset(at, home);
         [
-            start(FeatureKind::Offset) + unordered(dx, dy),
-            start(FeatureKind::Walls) + x.0,
-            start(FeatureKind::Walls) + y.0,
-            start(FeatureKind::BothWalls) + unordered(x.0, y.0),
-            start(FeatureKind::Blank) + x.1,
-            start(FeatureKind::Blank) + y.1,
-            start(FeatureKind::BothBlank) + unordered(x.1, y.1),
-            start(FeatureKind::HomeFromBlank) + from_blank(home),
-            start(FeatureKind::CellFromBlank) + from_blank(at),
+            OFFSET + unordered(dx, dy),
+            WALLS + x.0,
+            WALLS + y.0,
+            BOTH_WALLS + unordered(x.0, y.0),
+            BLANK + x.1,
+            BLANK + y.1,
+            BOTH_BLANK + unordered(x.1, y.1),
+            HOME_FROM_BLANK + from_blank(home),
+            CELL_FROM_BLANK + from_blank(at),
         ]
     }
 
     /// The feature of the blank: its offset from home.
     pub fn of_blank(self, at: ColumnRow) -> usize {
         let [dx, dy] = offset(at, self.blank_home);
-        start(FeatureKind::BlankOffset) + unordered(dx, dy)
+        BLANK_OFFSET + unordered(dx, dy)
     }
 
     /// How a trip lies between the walls, and how relative to the blank's home.

@@ -59,7 +59,7 @@ impl Weights {
     }
 }
 
-/// The trips of up to `TILES` tiles: those across, and those upright.
+/// The trips of up to `TILES` tiles: first the horizontal ones, then the vertical ones.
 pub type Trips<const TILES: usize> = [[u8; TILES]; 2];
 
 /// The score for one shape and goal.
@@ -161,7 +161,7 @@ impl<'a> Scorer<'a> {
 
 /// What one tile's step towards home does to the weights of its pairs.
 pub(crate) struct Pairs<'a> {
-    /// A number for that step, by which alone the rest is chosen.
+    /// A number that identifies the step. The other fields depend only on it.
     pub step: u32,
     axis: usize,
     tiles: usize,

@@ -26,10 +26,8 @@ pub fn decode(file: &[u8], features: usize) -> Option<Vec<i16>> {
 
 /// The file for a weight for each feature.
 pub fn encode(weights: &[i16]) -> Vec<u8> {
-    header(weights.len())
-        .into_iter()
-        .chain(weights.iter().flat_map(|weight| weight.to_le_bytes()))
-        .collect()
+    let body = weights.iter().flat_map(|weight| weight.to_le_bytes());
+    header(weights.len()).into_iter().chain(body).collect()
 }
 
 const BUILT_IN: [&[u8]; 5] = [

@@ -24,8 +24,8 @@ const PLAN_BYTES: u64 = 24;
 /// The method `constructive`: an answer without a search, wherever theory shows that there is one.
 pub(crate) fn construct(variant: &Variant, run: &Run) -> Found<Slides> {
     let whole = |variant: &Variant, run: &Run| {
-        planned(variant, run, identity, |rooms, reduction, run| {
-            first_answer(variant, rooms, reduction, run)
+        planned(variant, run, identity, |components, reduction, run| {
+            first_answer(variant, components, reduction, run)
         })
     };
     in_a_window(variant, run, whole).unwrap_or_else(|| whole(variant, run))
@@ -46,8 +46,8 @@ pub(super) fn in_a_window(
 
 /// An answer without a search, and then the anytime schedule on the permutation if there is one.
 pub(super) fn anytime(variant: &Variant, tables: &Tables, run: &Run) -> Found<Slides> {
-    planned(variant, run, identity, |rooms, reduction, run| {
-        let first = first_answer(variant, rooms, reduction, run);
+    planned(variant, run, identity, |components, reduction, run| {
+        let first = first_answer(variant, components, reduction, run);
         let (Some(slides), Some(reduction)) = (&first.moves, reduction) else { return first };
         let (run, mut incumbent) = (&run.holding(slides.bytes()), Incumbent::new(variant, 0, run));
         let outcome = incumbent.take(first).and_then(|()| {
@@ -65,9 +65,9 @@ pub(crate) fn by_permutation(
     run: &Run,
     engine: impl FnOnce(&Puzzle, &Run) -> Result<Found, Failure>,
 ) -> Result<Found<Slides>, Failure> {
-    planned(variant, run, Ok, |rooms, reduction, run| match reduction {
+    planned(variant, run, Ok, |components, reduction, run| match reduction {
         Some(reduction) => Ok(reduction.lift(engine(&reduction.puzzle, &run.quiet())?, run)),
-        None => Ok(carry(variant, rooms, run)),
+        None => Ok(carry(variant, components, run)),
     })
 }
 
@@ -79,8 +79,8 @@ fn planned<T>(
     early: impl FnOnce(Found<Slides>) -> T,
     solve: impl FnOnce(&[Component], Option<&Reduction>, &Run) -> T,
 ) -> T {
-    let rooms = match variant.reach(run) {
-        Ok(Reach::Solvable(rooms)) if !rooms.is_empty() => rooms,
+    let components = match variant.reach(run) {
+        Ok(Reach::Solvable(components)) if !components.is_empty() => components,
         Ok(Reach::Solvable(_)) => return early(Ok(Slides::new(variant.geometry.size)).into()),
         Ok(_) => {
             let detail = "it takes a search to tell whether this board can be solved";
@@ -92,8 +92,8 @@ fn planned<T>(
     let is_mostly_free = 2 * wanted.iter().filter(|&&it| it == FREE).count() > wanted.len();
     let may_pay = !is_mostly_free || wanted.len() <= MOST_CELLS_SORTED_IN_VAIN;
     let run = &run.holding(PLAN_BYTES * wanted.len() as u64);
-    match if may_pay { Reduction::new(variant, &rooms, run) } else { Ok(None) } {
-        Ok(reduction) => solve(&rooms, reduction.as_ref(), run),
+    match if may_pay { Reduction::new(variant, &components, run) } else { Ok(None) } {
+        Ok(reduction) => solve(&components, reduction.as_ref(), run),
         Err(limit) => early(Found::stopped(limit, 0)),
     }
 }
@@ -101,15 +101,15 @@ fn planned<T>(
 /// The cheaper of the two answers without a search. Carrying can win only with identical tiles.
 fn first_answer(
     variant: &Variant,
-    rooms: &[Component],
+    components: &[Component],
     reduction: Option<&Reduction>,
     run: &Run,
 ) -> Found<Slides> {
-    let Some(reduction) = reduction else { return carry(variant, rooms, run) };
+    let Some(reduction) = reduction else { return carry(variant, components, run) };
     let permuted = |run: &Run| reduction.lift(ordinary::constructive(&reduction.puzzle, run), run);
     // Each group but the free one has a home, so there are this many only if no two tiles are alike.
     let are_distinct = variant.labels.groups >= variant.start.len();
-    let carried = if are_distinct { None } else { carry(variant, rooms, run).moves };
+    let carried = if are_distinct { None } else { carry(variant, components, run).moves };
     let Some(carried) = carried else { return permuted(run) };
     let quiet = &run.quiet();
     let mut incumbent = Incumbent::new(variant, 0, quiet);

@@ -1,8 +1,11 @@
-//! How much tiles are in each other's way, pair by pair, for the score of a beam.
+//! Pairwise conflicts for the score of a beam search: linear conflicts, generalised to any graph of
+//! cells.
 //!
-//! Two tiles that are alone on the board still cannot pass through each other. What they take beyond
-//! their distances is their *conflict*: 2 for a swap in a row, and much more in a corridor. Summed
-//! over all pairs it is no lower bound, but it sees the jams that distances miss.
+//! Two tiles that are alone on the board still cannot pass through each other. A breadth-first
+//! search over the pair's positions, as for a pattern database of two tiles, gives the moves that
+//! they need beyond their distances. That is their *conflict*: 2 for a swap in a row, and much more
+//! in a corridor. The sum over all pairs is not admissible, but it detects jams that distances
+//! miss.
 
 use crate::Limit;
 use crate::model::problem::grid::{Grid, Target};
@@ -14,17 +17,18 @@ const MOST: u8 = 4;
 /// A pair of tiles of the mean cost has this weight.
 pub(super) const UNIT: i32 = 4;
 
-/// For each tile and each slide, what that slide changes.
+/// For each slide of each kind of tile, a sparse list of how it changes the sum of all conflicts.
 #[derive(Default)]
 pub(super) struct Conflicts<const N: usize> {
-    /// By kind, the cell that the tile leaves and the way that it goes: where its changes end.
+    /// Where each slide's entries in `changes` start and end, indexed by the tile's kind, the cell
+    /// that it leaves and its direction.
     ends: Vec<u32>,
     /// A cell whose tile matters, and the change for each kind that may stand on it.
     changes: Vec<(u8, [i8; N])>,
 }
 
 impl<const N: usize> Conflicts<N> {
-    /// Only a tile with a single end in `target` has any. `weight` is that of a kind.
+    /// Only a tile with a single target cell has conflicts. `weight` gives the weight of each kind.
     pub fn new(
         grid: &Grid,
         target: &Target,
@@ -38,7 +42,7 @@ impl<const N: usize> Conflicts<N> {
         let mut conflicts = Self { ends: vec![0], changes: Vec::new() };
         for (kind, &home) in homes.iter().enumerate() {
             run.check()?;
-            // By this tile's cell, the other's cell and the other's kind.
+            // This is indexed by this tile's cell, the other tile's cell and the other tile's kind.
             let mut weighted = vec![[[0; N]; N]; N];
             for (other, &others_home) in homes.iter().enumerate().filter(|it| it.0 != kind) {
                 let Some(homes) = home.zip(others_home) else { continue };
@@ -49,8 +53,10 @@ impl<const N: usize> Conflicts<N> {
                     weighted[one][two][other] = weight * steps as i8
                 });
             }
-            for (from, way) in (0..grid.len()).flat_map(|from| (0..4).map(move |way| (from, way))) {
-                if let Some(to) = grid.neighbour(from, way).filter(|_| home.is_some()) {
+            for (from, direction) in
+                (0..grid.len()).flat_map(|from| (0..4).map(move |direction| (from, direction)))
+            {
+                if let Some(to) = grid.neighbour(from, direction).filter(|_| home.is_some()) {
                     let change = |cell: usize| {
                         let (before, after) = (&weighted[from][cell], &weighted[to][cell]);
                         (cell as u8, std::array::from_fn(|other| after[other] - before[other]))
@@ -64,10 +70,11 @@ impl<const N: usize> Conflicts<N> {
         Ok(conflicts)
     }
 
-    /// What the sum gains if the tile on `from` goes this `way`, where the cells hold these kinds.
+    /// The change in the sum if the tile on `from` goes in this `direction`, where the cells hold
+    /// these `kinds`.
     #[inline(always)]
-    pub fn change(&self, grid: &Grid, kinds: &[u8; N], from: usize, way: usize) -> i32 {
-        let slide = (usize::from(kinds[from]) * grid.len() + from) * 4 + way;
+    pub fn change(&self, grid: &Grid, kinds: &[u8; N], from: usize, direction: usize) -> i32 {
+        let slide = (usize::from(kinds[from]) * grid.len() + from) * 4 + direction;
         let Some(&[first, end]) = self.ends.get(slide..slide + 2) else { return 0 };
         let change = |(cell, by_kind): &(u8, [i8; N])| {
             i32::from(by_kind[usize::from(kinds[usize::from(*cell)])])
@@ -76,7 +83,8 @@ impl<const N: usize> Conflicts<N> {
     }
 }
 
-/// Tells `each` of any two cells on which the tiles with these homes have a conflict, and how much.
+/// Calls `each` with any two cells on which the tiles with these `homes` have a conflict, and with
+/// its size.
 fn of_pair<const N: usize>(
     grid: &Grid,
     homes: (usize, usize),
@@ -91,10 +99,10 @@ fn of_pair<const N: usize>(
         if taken > apart {
             each(one, two, (taken - apart).min(MOST));
         }
-        for way in 0..4 {
+        for direction in 0..4 {
             let moved = [
-                grid.neighbour(one, way).map(|it| (it, two)),
-                grid.neighbour(two, way).map(|it| (one, it)),
+                grid.neighbour(one, direction).map(|it| (it, two)),
+                grid.neighbour(two, direction).map(|it| (one, it)),
             ];
             for (one, two) in moved.into_iter().flatten() {
                 if one != two && steps[one][two] == u8::MAX {

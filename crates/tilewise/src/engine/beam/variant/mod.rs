@@ -1,8 +1,12 @@
-//! Beam search from both ends of a variant, for a cheap solution without a proof.
+//! Bidirectional beam search for variants of up to 64 open cells.
 //!
-//! Each end keeps, step by step, the arrangements that score best on their way to the other end. All
-//! that either has kept are in one table, so a solution turns up wherever the two touch. Near an end,
-//! where a score misleads the most, that end has seen everything.
+//! One beam runs forwards from the start, and one backwards from the goal. At each depth, each
+//! keeps the arrangements that score best on their way to the other end. All that either has kept
+//! are in one transposition table, so a solution turns up wherever the two meet. That helps most
+//! near an end, where the score misleads most but the other beam has seen every arrangement.
+//!
+//! Children that cannot beat the incumbent are pruned. Each cheaper solution is checked and offered
+//! to the incumbent. The search is neither complete nor optimal, and proves no bound.
 
 mod conflicts;
 mod score;
@@ -34,26 +38,28 @@ struct Node<const N: usize> {
     id: u32,
 }
 
+/// The beam of one direction: its score and its latest layer.
 struct Frontier<const N: usize> {
     score: VariantScore<N>,
     layer: Vec<Node<N>>,
 }
 
-/// For a grid of up to `N` cells.
+/// The state that both directions share, for a grid of up to `N` cells.
 struct Beam<'a, 'q, const N: usize> {
     incumbent: &'a mut Incumbent<'q>,
     grid: &'a Grid<'a>,
     width: usize,
     table: TranspositionTable,
-    /// Each child's parent, step and sums; and its rank above its place in that list.
+    /// Each child's parent, step and sums.
     children: Vec<(u32, Step, Terms)>,
+    /// Each child's rank in the high 32 bits, and its index in `children` in the low ones.
     ranks: Vec<u64>,
-    /// The best of them.
+    /// The best children, before duplicates are dropped.
     chosen: Vec<Node<N>>,
 }
 
-/// One beam, narrower if its `memory` demands it, which offers `incumbent` what it finds. The solutions of
-/// `grid` are solutions of the quest.
+/// Runs one search, narrower than `width` if `memory` demands it. `grid` is the puzzle of
+/// `incumbent`.
 pub(crate) fn search(
     incumbent: &mut Incumbent,
     grid: &Grid,
@@ -67,10 +73,11 @@ pub(crate) fn search(
     }
 }
 
-/// About the steps that an end may have to take.
+/// An estimate of the number of layers that each direction needs.
 fn depth(incumbent: &Incumbent, grid: &Grid) -> usize {
-    let way = |cell| usize::from(grid.distance(cell, grid.goal[usize::from(grid.start[cell])].0));
-    let guess = 3 * (0..grid.len()).map(way).sum::<usize>() + 2 * grid.len();
+    let distance =
+        |cell| usize::from(grid.distance(cell, grid.goal[usize::from(grid.start[cell])].0));
+    let guess = 3 * (0..grid.len()).map(distance).sum::<usize>() + 2 * grid.len();
     incumbent.best().map_or(guess, |best| best.len().clamp(1, guess))
 }
 
@@ -150,14 +157,14 @@ impl<const N: usize> Beam<'_, '_, N> {
             if parent % 8192 == 0 {
                 self.incumbent.run.check()?;
             }
-            let (spent, last) = (node.link.way.cost(), node.link.way.step());
+            let (spent, last) = (node.link.label.cost(), node.link.label.step());
             grid.steps(node.blanks, |step| {
                 if spent > 0 && grid.is_wasted(step, last) {
                     return;
                 }
                 let sum = score.after(grid, &node.kinds, node.sum, step);
                 let cost = spent + grid.cost(step, &node.kinds);
-                if cost + if grid.by_runs { 0 } else { sum.way.into() } < known {
+                if cost + if grid.by_runs { 0 } else { sum.estimate.into() } < known {
                     self.ranks
                         .push(u64::from(score.rank(sum, cost)) << 32 | self.children.len() as u64);
                     self.children.push((parent, step, sum));
@@ -172,8 +179,8 @@ impl<const N: usize> Beam<'_, '_, N> {
         for &rank in &self.ranks {
             let (parent, step, sum) = self.children[rank as u32 as usize];
             let Node { mut kinds, blanks, link, id, .. } = layer[parent as usize];
-            let way = PathLabel::new(link.way.cost() + grid.cost(step, &kinds), step);
-            let link = ParentLink { parent: id, way };
+            let label = PathLabel::new(link.label.cost() + grid.cost(step, &kinds), step);
+            let link = ParentLink { parent: id, label };
             grid.take(step, &mut kinds);
             let blanks = blanks ^ (1 << step.from | 1 << step.to);
             self.chosen.push(Node { kinds, blanks, sum, link, id: 0 });
@@ -181,7 +188,8 @@ impl<const N: usize> Beam<'_, '_, N> {
         Ok(())
     }
 
-    /// Makes the end's layer of the chosen nodes that it has not seen, and offers any solution.
+    /// Makes the next layer from the chosen nodes that are no duplicates, and offers any solution
+    /// that they complete. `side` is 0 forwards and 1 backwards.
     fn keep(&mut self, end: &mut Frontier<N>, side: usize) {
         let mut nodes = std::mem::take(&mut self.chosen);
         end.layer.clear();
@@ -194,7 +202,7 @@ impl<const N: usize> Beam<'_, '_, N> {
             match (side, other) {
                 (0, Some(other)) => self.offer(id, Some(other)),
                 (_, Some(other)) => self.offer(other, Some(id)),
-                (0, None) if node.sum.way == 0 && self.grid.is_goal(&node.kinds) => {
+                (0, None) if node.sum.estimate == 0 && self.grid.is_goal(&node.kinds) => {
                     self.offer(id, None)
                 }
                 _ => {}
@@ -204,7 +212,8 @@ impl<const N: usize> Beam<'_, '_, N> {
         self.chosen = nodes;
     }
 
-    /// The way from the start to a node, and on from one of the goal's side that has its hash.
+    /// Offers the path from the start to the node `forward`, continued to the goal from the node
+    /// `backward` that has the same hash.
     fn offer(&mut self, forward: u32, backward: Option<u32>) {
         let costs = backward.iter().chain([&forward]).map(|&id| self.table.cost(id));
         if self.incumbent.cost().is_some_and(|known| known <= costs.sum()) {
@@ -215,7 +224,7 @@ impl<const N: usize> Beam<'_, '_, N> {
         steps.extend(
             backward.into_iter().flat_map(|id| self.table.back_from(id)).map(Step::reversed),
         );
-        // Two arrangements may share a hash.
+        // Two arrangements may share a hash, so the path is replayed.
         let mut kinds = self.grid.start;
         let is_legal = |&step: &Step| {
             let mut is_legal = kinds[usize::from(step.from)] == 0;

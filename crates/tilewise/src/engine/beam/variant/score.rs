@@ -1,4 +1,9 @@
-//! What a beam thinks of an arrangement on its way to a target. Each step changes a few terms.
+//! The evaluation function of the beam search for variants. It is not admissible, and is updated
+//! move by move.
+//!
+//! It adds up each tile's distance from its target to a power above one, the pairwise conflicts,
+//! and the cost of the path so far. A tile's *kind* stands for its cost and the cells that it may
+//! end on.
 
 use super::conflicts::{self, Conflicts};
 use crate::Limit;
@@ -6,15 +11,16 @@ use crate::model::board::Random;
 use crate::model::problem::grid::{Grid, Kinds, Step, Target};
 use crate::runtime::Run;
 
-/// A tile counts its distance to this power. One that is far from home is the hardest to mend.
+/// A tile's distance is raised to this power, because a tile that is left far from home is the
+/// dearest to fetch later.
 const POWER: f64 = 1.25;
 
 /// A tile's distance from where it began counts this much in its favour: of two arrangements that
 /// are as far from the target, the one that has come straighter is likelier to be on a short way.
 const BEHIND: f64 = 0.2;
 
-/// For a tile of the mean cost: the score of its last step, of having made one, and of one that a
-/// conflict adds.
+/// In units of the score, for a tile of the mean cost: being one cell from the target, having made
+/// one move, and each extra move that a conflict forces.
 const SCALE: f64 = 32.0;
 const SPENT: f64 = 24.0;
 const CONFLICT: i32 = 56;
@@ -23,10 +29,11 @@ const CONFLICT: i32 = 56;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Terms {
     pub hash: u64,
-    /// Only its differences mean anything.
+    /// The score without the path's cost. Only its differences mean anything.
     score: i32,
-    /// Their distances from their ends, times their costs.
-    pub way: u32,
+    /// The sum of each tile's distance to its nearest target times its cost. It is admissible
+    /// except in the multi-tile metric.
+    pub estimate: u32,
 }
 
 impl Terms {
@@ -35,20 +42,21 @@ impl Terms {
         Self {
             hash: self.hash ^ gained.hash ^ lost.hash,
             score: self.score + gained.score - lost.score,
-            way: self.way + gained.way - lost.way,
+            estimate: self.estimate + gained.estimate - lost.estimate,
         }
     }
 }
 
 pub(super) struct VariantScore<const N: usize> {
-    /// By kind and cell.
+    /// Each tile's terms, indexed by its kind and its cell.
     terms: Vec<[Terms; N]>,
     conflicts: Conflicts<N>,
-    /// For each unit of cost that has been spent.
+    /// What each unit of the path's cost adds to the score.
     spent: f32,
 }
 
 impl<const N: usize> VariantScore<N> {
+    /// The score for a beam that goes from `origin` to `target`.
     pub fn new(
         grid: &Grid,
         [target, origin]: [&Target; 2],
@@ -67,8 +75,8 @@ impl<const N: usize> VariantScore<N> {
             let come = f64::from(grid.distance(cell, origin[kind].0));
             let score =
                 (SCALE * weight(kind) * (f64::from(distance).powf(POWER) - BEHIND * come)) as i32;
-            let way = (grid.costs[kind] * u32::from(distance)).min(1 << 25);
-            terms[kind][cell] = Terms { hash: random.bits(), score, way };
+            let estimate = (grid.costs[kind] * u32::from(distance)).min(1 << 25);
+            terms[kind][cell] = Terms { hash: random.bits(), score, estimate };
         }
         let conflicts =
             sees_conflicts.then(|| Conflicts::new(grid, target, weight, run)).transpose()?;
@@ -79,7 +87,7 @@ impl<const N: usize> VariantScore<N> {
         })
     }
 
-    /// For an end of the search.
+    /// The sums for a root of the search. Conflicts are counted relative to it.
     pub fn of(&self, grid: &Grid, kinds: &Kinds) -> Terms {
         let terms = (0..grid.len()).map(|cell| self.terms[usize::from(kinds[cell])][cell]);
         terms.fold(Terms::default(), |sum, terms| sum.plus(terms, Terms::default()))
@@ -106,7 +114,8 @@ impl<const N: usize> VariantScore<N> {
         sum
     }
 
-    /// The least is the best. `cost` is what the way to the arrangement has cost.
+    /// The score of an arrangement whose path has this `cost`, as an unsigned number. The least is
+    /// the best.
     #[inline(always)]
     pub fn rank(&self, sum: Terms, cost: u64) -> u32 {
         let spent = self.spent * cost.cast_signed() as f32;

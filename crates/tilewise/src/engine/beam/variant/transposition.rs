@@ -1,4 +1,8 @@
-//! The nodes that a beam has kept: how each was reached, and a table to find them by their hashes.
+//! The transposition table of the bidirectional beam search. It holds the parent link of every node
+//! that either direction has kept, and finds nodes by their Zobrist hashes.
+//!
+//! It stores no arrangements and only part of each hash, so a match may be false, and an entry may
+//! be overwritten.
 
 use crate::Limit;
 use crate::engine::bae::path_label::PathLabel;
@@ -7,32 +11,33 @@ use crate::model::problem::grid::Step;
 use crate::runtime::Pages;
 use crate::runtime::arch::prefetch;
 
-/// The way to a node from its end.
+/// A node's parent, with the cost of the path from the root and its last step.
 #[derive(Clone, Copy)]
 pub(super) struct ParentLink {
-    /// It means nothing at the end itself, where the way costs 0.
+    /// It means nothing at a root, where the cost is 0.
     pub parent: u32,
-    pub way: PathLabel,
+    pub label: PathLabel,
 }
 
 impl ParentLink {
-    pub const ROOT: Self = Self { parent: 0, way: PathLabel::EMPTY };
+    pub const ROOT: Self = Self { parent: 0, label: PathLabel::EMPTY };
 }
 
 /// The slots that are tried for one hash: a cache line.
 type Bucket = [u64; 8];
 
-/// For each node, so that a third of the slots stay empty.
+/// The bytes of slots for each node, so that a third of the slots stay empty.
 const SLOT_BYTES: usize = 12;
 
 pub(super) struct TranspositionTable {
     links: Vec<ParentLink>,
-    /// A slot holds 31 bits of a hash, the side, and the number of the trail plus one.
+    /// A slot holds 31 bits of a hash, a bit for the direction, and the number of the node plus
+    /// one.
     buckets: Pages,
 }
 
 impl TranspositionTable {
-    /// For each node.
+    /// The bytes that each node takes in all.
     pub const BYTES: usize = size_of::<ParentLink>() + SLOT_BYTES;
 
     pub fn new(nodes: usize, budget: &MemoryBudget) -> Result<Self, Limit> {
@@ -55,14 +60,15 @@ impl TranspositionTable {
         prefetch(&self.buckets.items::<Bucket>()[self.bucket(hash)]);
     }
 
-    /// The number of a new node, and that of one on the other side with the same hash. `None` if
-    /// this side has had it at no higher cost, or there is no room.
+    /// Adds a node of the direction `side`. It returns its number, and that of a node of the other
+    /// direction with the same hash. It adds nothing if this direction has reached that hash at no
+    /// higher cost, or if the table is full.
     #[inline]
     pub fn add(&mut self, hash: u64, side: usize, link: ParentLink) -> Option<(u32, Option<u32>)> {
         let (tag, bucket, mut other) = (hash >> 33 << 1 | side as u64, self.bucket(hash), None);
         let id = Some(self.links.len() as u32).filter(|_| !self.is_full())?;
         let slots = &mut self.buckets.items_mut::<Bucket>()[bucket];
-        // In a full bucket the newest gives way.
+        // In a full bucket the newest entry is replaced.
         let mut place = slots.len() - 1;
         for (at, &slot) in slots.iter().enumerate().rev() {
             if slot == 0 {
@@ -70,7 +76,7 @@ impl TranspositionTable {
             } else if slot >> 32 == tag ^ 1 {
                 other = Some(slot as u32 - 1);
             } else if slot >> 32 == tag {
-                if self.links[slot as u32 as usize - 1].way.cost() <= link.way.cost() {
+                if self.links[slot as u32 as usize - 1].label.cost() <= link.label.cost() {
                     return None;
                 }
                 place = at;
@@ -82,13 +88,13 @@ impl TranspositionTable {
     }
 
     pub fn cost(&self, id: u32) -> u64 {
-        self.links[id as usize].way.cost()
+        self.links[id as usize].label.cost()
     }
 
     /// The steps that led to a node, the last first.
     pub fn back_from(&self, id: u32) -> impl Iterator<Item = Step> {
         let parent = |link: &&ParentLink| self.links.get(link.parent as usize);
         let links = std::iter::successors(self.links.get(id as usize), parent);
-        links.take_while(|link| link.way.cost() > 0).map(|link| link.way.step())
+        links.take_while(|link| link.label.cost() > 0).map(|link| link.label.step())
     }
 }

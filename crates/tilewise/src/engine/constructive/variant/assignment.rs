@@ -1,8 +1,10 @@
-//! Gives each piece of a full rectangle a home, so that they have little way to go in all.
+//! The assignment problem for identical tiles and free cells: gives each piece of a full rectangle
+//! a home, so that the total distance is small and the permutation is solvable.
 //!
-//! Pieces and homes are halved together, across and upright in turn, until they are paired. Then
-//! the pieces of each stretch of that order share out their homes in the cheapest way. On a board
-//! of up to 450 cells a stretch is a whole group. Last, two trade homes if the parity asks for it.
+//! For each group of identical pieces, the pieces and their homes are split at the median of their
+//! longer extent, as in a k-d tree, until they are paired. Then the Hungarian method reassigns the
+//! homes within each chunk of that order. Up to 450 cells a chunk is a whole group, so that step is
+//! exact. Last, two interchangeable pieces swap homes if the parity demands it.
 
 use super::matching::cheapest;
 use crate::Size;
@@ -11,14 +13,15 @@ use crate::model::board::{Buckets, Puzzle};
 use crate::model::problem::{FREE, Variant};
 use crate::runtime::Run;
 
-/// The board's cells times the square of a stretch's length, which bounds the steps of one pass.
+/// A bound on the board's cells times the square of a chunk's length, and so on the steps of one
+/// pass.
 const MOST_STEPS: usize = 100_000_000;
 
-/// So few are paired without a look at the limits.
+/// Up to this many pieces are paired without a check of the limits.
 const UNCHECKED_PIECES: usize = 1024;
 
-/// What a step counts beside the square of a distance. That breaks ties, since two middling ways
-/// take fewer moves than a long one and none.
+/// A pairing costs this much for each step, plus the square of its distance. The square breaks
+/// ties, since two middling distances take fewer moves than a long one and none.
 const STEP: i64 = 4096;
 
 /// The permutation after the prelude of `tour`, which is solvable if the tour is. Once `run` has
@@ -75,7 +78,8 @@ struct Pairing<'a> {
 }
 
 impl Pairing<'_> {
-    /// Gives `pieces` as many of `homes`, from the first. Pieces that are close end up so in order.
+    /// Pairs as many of `pieces` and `homes` as the shorter list has. It reorders the pieces so
+    /// that neighbours in the list are near each other on the board.
     fn pair(&mut self, pieces: &mut [usize], homes: &mut [usize]) {
         let count = pieces.len().min(homes.len());
         self.halve(&mut pieces[..count], &mut homes[..count]);
@@ -83,13 +87,14 @@ impl Pairing<'_> {
             return;
         }
         let length = (MOST_STEPS / self.homes.len()).isqrt().max(2);
-        pieces.chunks(length).for_each(|stretch| self.share_out(stretch));
+        pieces.chunks(length).for_each(|chunk| self.reassign(chunk));
         if pieces.len() > length {
-            pieces[length / 2..].chunks(length).for_each(|stretch| self.share_out(stretch));
+            pieces[length / 2..].chunks(length).for_each(|chunk| self.reassign(chunk));
         }
     }
 
-    fn share_out(&mut self, pieces: &[usize]) {
+    /// Permutes the homes of `pieces` in the cheapest way.
+    fn reassign(&mut self, pieces: &[usize]) {
         if pieces.len() > 1 && self.run.check().is_ok() {
             let homes = Vec::from_iter(pieces.iter().map(|&piece| self.homes[piece]));
             let pairs =
@@ -101,12 +106,11 @@ impl Pairing<'_> {
         }
     }
 
+    /// Pairs `pieces` with as many `homes`, by splitting both at their medians again and again.
     fn halve(&mut self, pieces: &mut [usize], homes: &mut [usize]) {
         if pieces.len() <= 1 || pieces.len() > UNCHECKED_PIECES && self.run.check().is_err() {
-            return pieces
-                .iter()
-                .zip(homes)
-                .for_each(|(&piece, home)| self.homes[piece] = *home as u32);
+            pieces.iter().zip(homes).for_each(|(&piece, home)| self.homes[piece] = *home as u32);
+            return;
         }
         let size = self.size;
         let extent = |axis: fn((usize, usize)) -> usize| {

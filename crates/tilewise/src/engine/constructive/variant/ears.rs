@@ -1,18 +1,16 @@
-//! Builds a mesh up from a ring by *ears*: paths that leave what is built and come back to it.
-//! Taken off in reverse, they always leave one block.
+//! An open ear decomposition (Whitney 1932) of a *mesh*: a biconnected component of cells that is
+//! more than a single cycle.
+//!
+//! It builds the mesh up from one cycle, the *ring*, by adding *ears*: paths that leave the cells
+//! built so far and come back to them elsewhere. If the ears are taken off in reverse order, the
+//! rest is always biconnected, so the blank can still go round any tile in it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::Ear;
 use super::pebble_mover::PebbleMover;
 use crate::{Limit, Move};
-
-pub(super) struct Ear {
-    /// The cells beside its first and its last. They differ, and were built before it.
-    pub entry: usize,
-    pub exit: usize,
-    pub cells: Vec<usize>,
-}
 
 /// The ring starts at the entry of the first ear, and goes the shorter way to its exit. That ear is
 /// no shorter than either way.
@@ -21,8 +19,10 @@ pub(super) struct Ears {
     pub ears: Vec<Ear>,
 }
 
-/// The ears of the mesh of `cells`, which are the open ones. They are short, those that follow each
-/// other are mostly neighbours, and cells that are `named` by the goal come as late as they can.
+/// Decomposes the mesh of `cells`, which are the open ones of `mover`. The ears are short, and
+/// consecutive ones are mostly neighbours. Cells for which the goal names a tile come as late as
+/// they can, so that they are solved first. `is_built` is scratch space, all false before and
+/// after.
 pub(super) fn ears(
     cells: &[usize],
     is_named: impl Fn(usize) -> bool,
@@ -66,7 +66,8 @@ pub(super) fn ears(
     Ok(Ears { ring, ears })
 }
 
-/// A square if there is one, since its three tiles need only be turned. Else a ring by the door.
+/// The ring is a 2x2 square if there is one, since its three tiles need only be rotated. Otherwise
+/// it is a shortest cycle through the first two of `cells`.
 fn first_ring(
     cells: &[usize],
     is_named: impl Fn(usize) -> bool,
@@ -91,16 +92,17 @@ fn first_ring(
     Ok(ring)
 }
 
-/// Of the three ways between the ends of `ear`, makes the longest the ear and the others the ring.
+/// The ring and `ear` are three paths between the ends of the ear. This makes the longest of them
+/// the ear, and the other two the ring.
 fn lengthen(ring: &mut Vec<usize>, ear: &mut Ear) {
     let place = |ring: &[usize], end: usize| ring.iter().position(|&it| it == end).unwrap_or(0);
     let entry = place(ring, ear.entry);
     ring.rotate_left(entry);
     let exit = place(ring, ear.exit);
     let back = ring[exit + 1..].iter().rev().copied().collect();
-    let mut ways = [ring[1..exit].to_vec(), back, std::mem::take(&mut ear.cells)];
-    ways.sort_by_key(Vec::len);
-    let [short, mut middle, long] = ways;
+    let mut paths = [ring[1..exit].to_vec(), back, std::mem::take(&mut ear.cells)];
+    paths.sort_by_key(Vec::len);
+    let [short, mut middle, long] = paths;
     middle.reverse();
     (*ring, ear.cells) = ([&[ear.entry], &short[..], &[ear.exit], &middle[..]].concat(), long);
 }

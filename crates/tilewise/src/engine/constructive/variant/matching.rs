@@ -1,14 +1,16 @@
-//! The cheapest way to pair the rows of a square table with its columns (the Hungarian method).
+//! The Hungarian method (Kuhn 1955), in its form with shortest augmenting paths. It takes a square
+//! matrix of costs, and finds a perfect matching of the least total cost in cubic time.
 
-/// For each of `count` columns, its row. `costs` has the table row by row.
+/// For each of `count` columns, the row that is matched with it. `costs` has the matrix row by row.
 ///
-/// Rows join one at a time, each by the cheapest chain of rows that give way to each other. Tolls
-/// on rows and columns keep every step of such a chain from costing less than nothing.
+/// Rows join the matching one at a time, each along the cheapest augmenting path, which Dijkstra's
+/// algorithm finds. Dual potentials on rows and columns keep the reduced costs from being negative.
 pub(super) fn cheapest(count: usize, costs: &[i64]) -> Vec<usize> {
     let (mut row_duals, mut column_duals) = (vec![0; count], vec![0; count]);
     let mut owners: Vec<Option<usize>> = vec![None; count];
     for new in 0..count {
-        // For each column, the cost of the best chain to it, and the column before it there.
+        // For each column, this has the cost of the best augmenting path to it, and the column
+        // before it on that path.
         let mut chains = vec![(i64::MAX, None); count];
         let (mut unsettled, mut settled) = (Vec::from_iter(0..count), Vec::new());
         let (mut row, mut last, mut spent) = (Some(new), None, 0);

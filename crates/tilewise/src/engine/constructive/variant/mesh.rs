@@ -1,12 +1,17 @@
-//! Solves a mesh ear by ear, from the last to the first, and gives each cell the nearest tile that
-//! it takes. Just before the last choice goes, all tiles that are left get their cells at once, so
-//! that the choice can settle the parity.
+//! Solves a *mesh*, a biconnected component that is more than a cycle, along its ear decomposition.
+//!
+//! The ears are filled from the last to the first, and each is then left alone. The ring that
+//! remains is sorted by [`theta`]. Each cell gets the nearest tile of the *group* of identical
+//! tiles that the goal wants there. Before the last two interchangeable cells are filled, all
+//! remaining tiles are assigned at once, so that those two can settle the parity.
+//!
+//! The *hole* is the cell where the goal has the blank. The mesh must be known to be solvable.
 
 use rustc_hash::FxHashMap;
 
-use super::ears::{Ear, Ears, ears};
+use super::ears::{Ears, ears};
 use super::pebble_mover::PebbleMover;
-use super::theta;
+use super::{Ear, theta};
 use crate::Limit;
 use crate::engine::solvability::is_odd;
 use crate::model::problem::{FREE, Labels};
@@ -14,7 +19,8 @@ use crate::model::problem::{FREE, Labels};
 /// Up to this many tiles of a group, it is quicker to look at each than at the cells round a home.
 const MOST_LISTED: usize = 128;
 
-/// Which tiles the cells ask for, and which are still to be had. It serves mesh after mesh.
+/// Which tiles the cells want, and which are still to be had. Its vectors span the board, and serve
+/// one mesh after another.
 pub(super) struct MeshSolver {
     /// For each cell the group that it asks for, and for each tile its group.
     pub wanted: Vec<u32>,
@@ -42,25 +48,24 @@ impl MeshSolver {
         }
     }
 
-    /// Changes the goal as its blank would by going this `way`.
-    pub fn move_hole(&mut self, way: &[usize]) {
-        way.array_windows().for_each(|&[from, to]| self.wanted.swap(from, to));
+    /// Changes the goal as if its blank went along `path`.
+    pub fn move_hole(&mut self, path: &[usize]) {
+        path.array_windows().for_each(|&[from, to]| self.wanted.swap(from, to));
     }
 
-    /// The blank is on the first of `cells`, and comes back there.
+    /// Solves the mesh of `cells`. The blank is on the first of them, and comes back there.
     pub fn solve(&mut self, cells: &[usize], mover: &mut PebbleMover) -> Result<(), Limit> {
         mover.set_open(cells, true);
         let is_named = |cell: usize| self.wanted[cell] != FREE;
         let Ears { ring, ears } = ears(cells, is_named, &mut self.is_built, mover)?;
-        let way = mover.way(cells[0], ring[0], None)?;
-        self.move_hole(&way);
-        // Each cell but the hole, with the number of its ear. The ring counts with the first.
-        let of_ears = ears
-            .iter()
-            .enumerate()
-            .flat_map(|(nth, it)| it.cells.iter().zip(std::iter::repeat(nth)));
-        let homes = ring[1..].iter().map(|cell| (cell, 0)).chain(of_ears);
-        let homes = Vec::from_iter(homes.map(|(&cell, ear)| (cell, ear)));
+        let path = mover.path(cells[0], ring[0], None)?;
+        self.move_hole(&path);
+        // This lists each cell but the hole, with the number of its ear. The ring counts with the
+        // first.
+        let mut homes = Vec::from_iter(ring[1..].iter().map(|&cell| (cell, 0)));
+        for (nth, ear) in ears.iter().enumerate() {
+            homes.extend(ear.cells.iter().map(|&cell| (cell, nth)));
+        }
         mover.pass(cells.len())?;
         self.count_tiles(&cells[1..], &homes);
         mover.pass(cells.len())?;
@@ -92,8 +97,8 @@ impl MeshSolver {
             let group = self.group_of[tile] as usize;
             (self.tiles[group], self.spare[group]) = (Vec::new(), 0);
         }
-        self.move_hole(&Vec::from_iter(way.iter().rev().copied()));
-        mover.follow(way.iter().rev())
+        self.move_hole(&Vec::from_iter(path.iter().rev().copied()));
+        mover.follow(path.iter().rev())
     }
 
     fn count_tiles(&mut self, tiles: &[usize], homes: &[(usize, usize)]) {
@@ -110,7 +115,8 @@ impl MeshSolver {
         }
     }
 
-    /// Puts tiles on the cells of `ear`, and closes them. It takes the tiles if it `may_choose`.
+    /// Puts tiles on the cells of `ear`, and closes them. If it `may_choose`, it first assigns
+    /// those tiles.
     fn fill(&mut self, ear: &Ear, may_choose: bool, mover: &mut PebbleMover) -> Result<(), Limit> {
         mover.set_open(&ear.cells, false);
         if may_choose && !self.take_as_they_stand(&ear.cells, mover) {
@@ -143,7 +149,8 @@ impl MeshSolver {
         }
     }
 
-    /// Takes for each of `cells` the tile that is on it, or else takes none.
+    /// Assigns to each of `cells` the tile that is on it. If one of those does not fit, it assigns
+    /// none.
     fn take_as_they_stand(&mut self, cells: &[usize], mover: &PebbleMover) -> bool {
         for (taken, &cell) in cells.iter().enumerate() {
             if !self.serves(cell, cell, &mover.tile_on, mover.blank) {
@@ -155,7 +162,8 @@ impl MeshSolver {
         true
     }
 
-    /// Takes a tile for `home` from the open cells `near` one, or failing that from `closed` ones.
+    /// Assigns to `home` the fitting tile that is nearest to the cell `near`. Tiles on open cells
+    /// come before those on `closed` ones.
     fn take_nearest(
         &mut self,
         home: usize,
@@ -171,16 +179,16 @@ impl MeshSolver {
             let cells = listed.iter().filter(|&&it| !self.is_taken[it]).map(|&tile| cell_of[tile]);
             cells.min_by_key(|&cell| (!is_open[cell], geometry.size.distance(cell, near)))
         } else {
-            let way = router.nearest(near, |cell| is_open[cell], serves);
-            way.and_then(|mut way| way.pop())
+            let path = router.nearest(near, |cell| is_open[cell], serves);
+            path.and_then(|mut path| path.pop())
                 .or_else(|| closed.iter().copied().rfind(|&it| serves(it)))
         };
         self.set_taken(home, tile_on[from.ok_or(Limit::Work)?], true);
         mover.pass(1)
     }
 
-    /// Takes tiles for all `cells`, which with the `hole` are the open ones. If the parity is wrong,
-    /// the `twins`, which ask for the same, trade theirs.
+    /// Assigns tiles to all `cells`, which with the `hole` are the open ones. If the parity is
+    /// wrong, the `twins`, two cells that want the same group, swap theirs.
     fn take_all(
         &mut self,
         mut cells: Vec<usize>,

@@ -1,9 +1,13 @@
-//! Answers for variants of any size, without a search.
+//! The constructive method for variants: pebble motion on a graph (Wilson 1974; Kornhauser, Miller
+//! and Spirakis 1984).
 //!
-//! [`Variant::reach`] says how each room can be solved. There are two ways to make moves of that.
-//! The `reduction` gives each piece a home, and leaves the permutation to an engine for ordinary
-//! boards; it needs a full rectangle. A `tour` takes any room, and carries tiles home one by one,
-//! after `trades` if the room needs several of its blanks.
+//! It takes the connected components of the open cells, each with the witness by which theory has
+//! shown it solvable, and turns those into moves without a search. The answer is valid, but usually
+//! far from optimal.
+//!
+//! [`carry`] takes any board. It solves a corridor or a ring by shifting its tiles, and any other
+//! component by a [`tour`] of one blank, after [`trades`] if the component needs several of its
+//! blanks. For a full rectangle there is also the [`Reduction`] to an ordinary puzzle.
 
 mod assignment;
 mod ears;
@@ -26,20 +30,28 @@ use recorder::SlideRecorder;
 pub(crate) use reduction::Reduction;
 use tour::ComponentSolver;
 
+/// A path of new cells that leaves the cells built before it, and comes back to them elsewhere.
+struct Ear {
+    /// The earlier cells that lie beside its first cell and its last. The two differ.
+    entry: usize,
+    exit: usize,
+    cells: Vec<usize>,
+}
+
 /// Solves the components one after another, by carrying each tile home.
-pub(crate) fn carry(variant: &Variant, rooms: &[Component], run: &Run) -> Found<Slides> {
+pub(crate) fn carry(variant: &Variant, components: &[Component], run: &Run) -> Found<Slides> {
     let bytes = ComponentSolver::BYTES_PER_CELL * variant.start.len() as u64;
     if let Err(limit) = run.admit(bytes) {
         return Found::stopped(limit, 0);
     }
     let run = &run.holding(bytes);
     let (mut recorder, mut solver) =
-        (SlideRecorder::new(variant, run), ComponentSolver::new(variant, rooms, run));
-    let outcome = rooms.iter().try_for_each(|room| {
-        recorder.enter(&room.cells);
-        match &room.witness {
+        (SlideRecorder::new(variant, run), ComponentSolver::new(variant, components, run));
+    let outcome = components.iter().try_for_each(|component| {
+        recorder.enter(&component.cells);
+        match &component.witness {
             Witness::Tour(tour) => solver.tour(tour, &mut recorder),
-            Witness::Track(shifts) => recorder.shift(&room.cells, shifts.clone()),
+            Witness::Track(shifts) => recorder.shift(&component.cells, shifts.clone()),
             Witness::Trades(trades) => solver.trade(trades, &mut recorder),
         }
     });

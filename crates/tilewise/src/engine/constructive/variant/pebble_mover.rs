@@ -1,8 +1,10 @@
-//! Moves single tiles about on any cells, with one blank.
+//! The basic operations of pebble motion with one blank: walk the blank, carry a tile, load tiles
+//! into an ear, and rotate a cycle.
 //!
-//! All of it rests on the open cells being one block: then the blank can go round any tile.
+//! They work on any graph of cells, and use only the cells that are marked open. Those must be
+//! biconnected, since only then can the blank go round any tile.
 
-use super::ears::Ear;
+use super::Ear;
 use super::recorder::STEPS_UNCHECKED;
 use super::router::Router;
 use crate::engine::solvability::turns;
@@ -10,8 +12,8 @@ use crate::model::problem::Geometry;
 use crate::runtime::Run;
 use crate::{Limit, Moves, Slide};
 
-/// A tile is named after the cell on which it starts. An error is a limit of the run; it is
-/// [`Limit::Work`] if a way is asked for that does not exist.
+/// A tile is named after the cell on which it starts. An error is a limit of the run, or
+/// [`Limit::Work`] if a path is asked for that does not exist.
 pub(super) struct PebbleMover<'a> {
     pub geometry: &'a Geometry,
     run: &'a Run<'a>,
@@ -23,10 +25,10 @@ pub(super) struct PebbleMover<'a> {
     pub is_open: Vec<bool>,
     pub blank: usize,
     pub moves: Moves,
-    /// How many slides the answer had before those.
+    /// How many slides the answer had before `moves`.
     pub made: usize,
-    /// While there is one, it gets each cell that the blank enters.
-    pub trail: Option<Vec<usize>>,
+    /// While this is set, each cell that the blank enters is added to it.
+    pub recording: Option<Vec<usize>>,
 }
 
 impl<'a> PebbleMover<'a> {
@@ -42,7 +44,7 @@ impl<'a> PebbleMover<'a> {
             blank: 0,
             moves: Moves::new(),
             made: 0,
-            trail: None,
+            recording: None,
         }
     }
 
@@ -50,7 +52,7 @@ impl<'a> PebbleMover<'a> {
         cells.iter().for_each(|&cell| self.is_open[cell] = is_open);
     }
 
-    /// Looks at the limits, if there has been enough work since the last time.
+    /// Checks the limits, if there has been enough work since the last check.
     pub fn check(&mut self) -> Result<(), Limit> {
         if self.router.work < STEPS_UNCHECKED {
             return Ok(());
@@ -63,7 +65,7 @@ impl<'a> PebbleMover<'a> {
         self.run.delivering(self.made + self.moves.len()).check()
     }
 
-    /// The same, after a pass over so many `cells`.
+    /// Counts the work of a pass over so many `cells`, and then checks likewise.
     pub fn pass(&mut self, cells: usize) -> Result<(), Limit> {
         self.router.work += cells;
         self.check()
@@ -77,15 +79,15 @@ impl<'a> PebbleMover<'a> {
                 self.tile_on.swap(from, to);
                 self.cell_of[self.tile_on[to]] = to;
                 self.moves.push_cancelling(step);
-                self.trail.iter_mut().for_each(|trail| trail.push(from));
+                self.recording.iter_mut().for_each(|recording| recording.push(from));
                 self.router.work += 1;
             }
         }
         self.check()
     }
 
-    /// A short way over open cells that keeps off `avoided`.
-    pub fn way(
+    /// A short path over open cells that does not touch `avoided`.
+    pub fn path(
         &mut self,
         from: usize,
         to: usize,
@@ -97,27 +99,30 @@ impl<'a> PebbleMover<'a> {
 
     /// Takes the blank to a cell.
     pub fn walk(&mut self, to: usize, avoided: Option<usize>) -> Result<(), Limit> {
-        let way = self.way(self.blank, to, avoided)?;
-        self.follow(&way[1..])
+        let path = self.path(self.blank, to, avoided)?;
+        self.follow(&path[1..])
     }
 
+    /// Takes `tile` to a cell. For each of its steps, the blank goes round it to the cell ahead.
     pub fn carry(&mut self, tile: usize, to: usize) -> Result<(), Limit> {
-        for &[here, next] in self.way(self.cell_of[tile], to, None)?.array_windows() {
+        for &[here, next] in self.path(self.cell_of[tile], to, None)?.array_windows() {
             self.walk(next, Some(here))?;
             self.follow(&[here])?;
         }
         Ok(())
     }
 
-    /// Puts `tiles` on the first cells of `ear`, which is closed, and leaves the blank on its entry.
-    /// They go in as a train, the last first, and each pushes the others on.
+    /// Puts `tiles` on the first cells of `ear`, whose cells are not open, and leaves the blank on
+    /// its entry. They go in through the entry, the last first, and each pushes the earlier ones
+    /// on.
     pub fn load(&mut self, ear: &Ear, tiles: &[usize]) -> Result<(), Limit> {
         let place = |cell: usize| ear.cells.iter().position(|&it| it == cell);
         if let Some(place) = place(self.blank) {
             self.follow(ear.cells[..place].iter().rev().chain([&ear.entry]))?;
         }
         for (loaded, &tile) in tiles.iter().rev().enumerate() {
-            // A tile that is ahead of the train is pushed out and set aside, and the train backs up.
+            // A tile that is already further along the ear is pushed out through the exit and set
+            // aside. Then the loaded tiles are moved back.
             let ahead = place(self.cell_of[tile]).map_or(0, |place| ear.cells.len() - place);
             (0..ahead).try_for_each(|_| self.push_on(ear, None))?;
             if ahead > 0 && loaded > 0 {
@@ -135,13 +140,14 @@ impl<'a> PebbleMover<'a> {
         Ok(())
     }
 
+    /// Moves all the tiles of `ear` one cell towards its exit, and the tile on its entry into it.
     fn push_on(&mut self, ear: &Ear, avoided: Option<usize>) -> Result<(), Limit> {
         self.walk(ear.exit, avoided)?;
         self.follow(ear.cells.iter().rev().chain([&ear.entry]))
     }
 
-    /// Turns `ring`, on whose first cell the blank is, until each other cell `takes` its tile.
-    /// False, with nothing moved, if no turn does that.
+    /// Rotates the tiles of `ring`, on whose first cell the blank is, until each other cell `takes`
+    /// its tile. It returns false, with nothing moved, if no rotation does that.
     pub fn turn(
         &mut self,
         ring: &[usize],

@@ -1,11 +1,14 @@
-//! The slides of an answer, which end the moment that a room is solved.
+//! Collects the slides of a constructive answer, and watches the limits of time and memory. Slides
+//! are dropped from the moment that the current component is solved, which with identical tiles or
+//! free cells may be before the construction ends.
 
 use crate::model::board::BLANK;
 use crate::model::problem::Variant;
 use crate::runtime::Run;
 use crate::{Limit, Moves, Slide, Slides};
 
-/// The steps between two looks at the limits. Fewer are worth making whatever those say.
+/// The steps between two checks of the limits. An answer of fewer steps is finished whatever the
+/// limits say.
 pub(super) const STEPS_UNCHECKED: usize = 100_000;
 
 pub(super) struct SlideRecorder<'a> {
@@ -13,7 +16,7 @@ pub(super) struct SlideRecorder<'a> {
     run: &'a Run<'a>,
     /// For each cell, the kind that stands on it.
     pub kinds: Vec<u32>,
-    /// How many cells of the room at hand do not take their piece.
+    /// How many cells of the current component hold a piece that the goal does not accept there.
     wrong: usize,
     pub slides: Slides,
 }
@@ -24,7 +27,7 @@ impl<'a> SlideRecorder<'a> {
         Self { variant, run, kinds: variant.start.clone(), wrong: 0, slides }
     }
 
-    /// Turns to the room of these `cells`.
+    /// Starts on the component of these `cells`.
     pub fn enter(&mut self, cells: &[usize]) {
         self.wrong = self.count_wrong(cells);
     }
@@ -37,7 +40,7 @@ impl<'a> SlideRecorder<'a> {
         cells.iter().filter(|&&cell| !self.variant.takes(cell, self.kinds[cell])).count()
     }
 
-    /// Adds a slide, unless the room is solved or it is that of a blank into a blank.
+    /// Adds a slide, unless the component is solved or it would move a blank into a blank.
     #[inline]
     pub fn push(&mut self, slide: Slide) {
         if !self.is_solved() && self.kinds[slide.from] != BLANK {
@@ -48,7 +51,7 @@ impl<'a> SlideRecorder<'a> {
         }
     }
 
-    /// The same for slides by any blanks, with a look at the limits now and then.
+    /// Adds slides by any blanks, and checks the limits now and then.
     pub fn extend(&mut self, slides: impl IntoIterator<Item = Slide>) -> Result<(), Limit> {
         let before = self.slides.len();
         slides.into_iter().for_each(|slide| self.push(slide));
@@ -58,7 +61,8 @@ impl<'a> SlideRecorder<'a> {
         }
     }
 
-    /// Adds the `moves` of the blank on this cell. Whoever found them has left the time for that.
+    /// Adds the `moves` of the blank on this cell. It checks only the memory, because the engine
+    /// that found them has left time for this.
     pub fn follow(&mut self, blank: usize, moves: Moves) -> Result<(), Limit> {
         let slides = Slides::of_one_blank(self.variant.geometry.size, blank, moves);
         for (count, slide) in (1..).zip(slides.iter()) {
@@ -75,8 +79,9 @@ impl<'a> SlideRecorder<'a> {
         if 2 * self.slides.bytes() + other > self.run.memory { Err(Limit::Memory) } else { Ok(()) }
     }
 
-    /// Takes each tile of a corridor or ring its `shifts` along `cells`. They keep the tiles in
-    /// order, so whichever is in another's way has to go the same way.
+    /// Solves a corridor or a ring: the tile on each of `cells` goes its number of `shifts` along
+    /// them. The shifts keep the tiles in order, so a tile that blocks another has to go the same
+    /// way.
     pub fn shift(&mut self, cells: &[usize], mut shifts: Vec<isize>) -> Result<(), Limit> {
         let beside = |place: usize, step: isize| {
             (place as isize + step).rem_euclid(cells.len() as isize) as usize

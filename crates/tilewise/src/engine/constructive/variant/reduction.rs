@@ -1,4 +1,7 @@
-//! A variant without walls as one permutation, which the engines for ordinary boards can solve.
+//! Reduces a variant without walls to an ordinary puzzle, and lifts that puzzle's solution back.
+//!
+//! Each piece is assigned one home, and all blanks but one are treated as tiles. Every solution of
+//! the permutation solves the variant, but an optimal one need not be optimal for it.
 
 use super::assignment::assign;
 use super::recorder::SlideRecorder;
@@ -15,7 +18,7 @@ pub(crate) struct Reduction<'a> {
     variant: &'a Variant,
     cells: &'a [usize],
     tour: &'a Tour,
-    /// The board after the tour's prelude. All blanks but the tour's are tiles here.
+    /// The board after the tour's prelude, the slides that come before any other.
     pub puzzle: Puzzle,
 }
 
@@ -23,10 +26,12 @@ impl<'a> Reduction<'a> {
     /// There is none with walls, on a line or 2x2, or for a board that is solved.
     pub fn new(
         variant: &'a Variant,
-        rooms: &'a [Component],
+        components: &'a [Component],
         run: &Run,
     ) -> Result<Option<Self>, Limit> {
-        let [Component { cells, witness: Witness::Tour(tour) }] = rooms else { return Ok(None) };
+        let [Component { cells, witness: Witness::Tour(tour) }] = components else {
+            return Ok(None);
+        };
         if variant.geometry.has_walls() || !tour.blocks.first().is_some_and(|it| it.is_mesh) {
             return Ok(None);
         }
@@ -35,7 +40,8 @@ impl<'a> Reduction<'a> {
         admit().map(|()| Some(Self { variant, cells, tour, puzzle }))
     }
 
-    /// The variant's answer, from the puzzle's. A bound for one assignment is none for the others.
+    /// The variant's answer, from the puzzle's. The lower bound is dropped, since it holds only for
+    /// this assignment.
     pub fn lift(&self, found: Found, run: &Run) -> Found<Slides> {
         let lifted = found.map(|moves| {
             let mut recorder = SlideRecorder::new(self.variant, run);

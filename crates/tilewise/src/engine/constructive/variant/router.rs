@@ -1,4 +1,6 @@
-//! Finds ways between cells, each in the time of the cells that it looks at.
+//! Path finding between cells: breadth-first search for the nearest cell of some kind, and weighted
+//! A* (Pohl 1970) for a given one. Marks carry the number of their search and are never cleared, so
+//! a search takes time only for the cells that it visits.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -7,7 +9,8 @@ use crate::model::problem::Geometry;
 
 pub(super) struct Router<'a> {
     geometry: &'a Geometry,
-    /// For each cell that a search has reached: its number, the cell before, and the steps to it.
+    /// For each cell: the number of the last search that reached it, the cell before it, and its
+    /// depth.
     marks: Vec<(u64, u32, u32)>,
     search: u64,
     queue: BinaryHeap<Reverse<u64>>,
@@ -31,8 +34,8 @@ impl<'a> Router<'a> {
         self.find(from, is_open, is_end, |_| (0, 0))
     }
 
-    /// The cells of a short way. It heads for its end, and keeps to diagonals, on which a tile
-    /// needs three moves a step and not five.
+    /// The cells of a short path, which need not be a shortest. It prefers diagonals, on which a
+    /// tile needs three moves for each step instead of five.
     pub fn between(
         &mut self,
         from: usize,
@@ -47,7 +50,8 @@ impl<'a> Router<'a> {
         self.find(from, is_open, |cell| cell == to, left)
     }
 
-    /// Best first, where the columns and rows that are `left` count for more than the steps made.
+    /// A best-first search by g + 1.5 h, where h is the sum of the columns and rows that are
+    /// `left`.
     #[inline]
     fn find(
         &mut self,
@@ -74,10 +78,10 @@ impl<'a> Router<'a> {
             self.work += 1;
             cell = self.queue.pop()?.0 as u32 as usize;
         }
-        let mut way = vec![from; self.marks[cell].2 as usize + 1];
-        for place in way.iter_mut().rev() {
+        let mut path = vec![from; self.marks[cell].2 as usize + 1];
+        for place in path.iter_mut().rev() {
             (*place, cell) = (cell, self.marks[cell].1 as usize);
         }
-        Some(way)
+        Some(path)
     }
 }

@@ -1,19 +1,22 @@
-//! Sorts the last ring of a mesh, with the help of the first ear.
+//! Sorts the last cycle (the *ring*) of a biconnected component. With the first ear it forms a
+//! theta graph: three paths between two cells (Wilson 1974).
 //!
-//! A square needs only turning. In a longer ring, three tiles at a time are loaded into the ear,
-//! a fixed walk trades just those three, and undoing the loading puts everything else back.
+//! A square needs only a rotation. A longer ring is sorted by 3-cycles, which generate every even
+//! permutation. Each is a conjugate: three tiles are loaded into the ear, a fixed walk of the blank
+//! cycles just those three, and undoing the loading puts everything else back.
 
-use super::ears::Ear;
+use super::Ear;
 use super::pebble_mover::PebbleMover;
 use crate::Limit;
 
 /// The cells that the blank visits, from the ear's entry and back to it.
 type BlankPath = Vec<usize>;
 
-/// The most laps of each ring that it takes to find a walk that trades three tiles.
+/// The search for a 3-cycle tries up to this many laps of each cycle, either way round.
 const MOST_LAPS: isize = 5;
 
-/// The blank is on the first cell of `ring`, the ear is solved, and the parity is right.
+/// Brings to each cell of `ring` the tile that `tile_for` names. The blank must be on its first
+/// cell, the ear solved, and the parity right.
 pub(super) fn finish(
     ring: &[usize],
     ear: &Ear,
@@ -42,9 +45,9 @@ pub(super) fn finish(
 
 /// Takes the tiles on three cells to the first three of the ear, and returns the walk that did it.
 fn load(ear: &Ear, cells: [usize; 3], mover: &mut PebbleMover) -> Result<BlankPath, Limit> {
-    mover.trail = Some(vec![mover.blank]);
+    mover.recording = Some(vec![mover.blank]);
     mover.load(ear, &cells.map(|cell| mover.tile_on[cell]))?;
-    mover.trail.take().ok_or(Limit::Work)
+    mover.recording.take().ok_or(Limit::Work)
 }
 
 /// A walk that takes the tile on each of three cells to the next of them, and moves no other.

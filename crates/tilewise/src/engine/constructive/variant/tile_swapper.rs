@@ -1,7 +1,9 @@
-//! Makes two tiles trade places and leaves all others as they were, which takes several blanks.
+//! Swaps two tiles and leaves all others as they were, which takes at least two blanks. This is the
+//! swap operation of Push and Swap (Luna and Bekris 2011).
 //!
-//! One tile is brought to the other and both to a fork, whatever that does to the rest. They pass
-//! each other there, and then all the slides that led to it are undone.
+//! One tile is brought next to the other, and both to a *fork*, a cell with three or more
+//! neighbours, whatever that does to the rest. With two blanks beside the fork they pass each other
+//! there, and then all the slides that led to it are undone.
 
 use super::router::Router;
 use crate::Slide;
@@ -13,7 +15,7 @@ const MOST_FORKS: usize = 8;
 /// Two cells side by side whose tiles move together: the one that leads, and the one that follows.
 type TilePair = [usize; 2];
 
-/// `None` from a method means that its slides, which it leaves in place, led nowhere.
+/// A method that returns `None` has failed, and has not taken back its slides.
 pub(super) struct TileSwapper<'a, 'b> {
     pub geometry: &'a Geometry,
     pub router: &'b mut Router<'a>,
@@ -22,22 +24,24 @@ pub(super) struct TileSwapper<'a, 'b> {
 }
 
 impl TileSwapper<'_, '_> {
-    /// The tiles on these cells are of one class.
+    /// Swaps the tiles on two cells. They must be of one class: tiles that theory has shown to be
+    /// exchangeable.
     pub fn trade(&mut self, from: usize, to: usize) -> Option<()> {
-        let (way, first) = (self.router.between(from, to, |_| true)?, self.slides.len());
-        for &[here, next] in way[..way.len() - 1].array_windows() {
+        let (path, first) = (self.router.between(from, to, |_| true)?, self.slides.len());
+        for &[here, next] in path[..path.len() - 1].array_windows() {
             match self.clear(next, &[here, to], |_| false) {
                 Some(()) => self.slide(here, next),
                 None => self.trade_pair([here, next])?,
             }
         }
         let last = self.slides.len();
-        self.trade_pair([way[way.len() - 2], to])?;
+        self.trade_pair([path[path.len() - 2], to])?;
         self.undo(first..last);
         Some(())
     }
 
-    /// Brings a blank to `cell`, but none that `stays` and none by way of `locked` cells.
+    /// Brings the nearest blank to `cell`, by a path that avoids the `locked` cells. A blank on a
+    /// cell that `stays` is not taken.
     pub fn clear(
         &mut self,
         cell: usize,
@@ -45,33 +49,31 @@ impl TileSwapper<'_, '_> {
         stays: impl Fn(usize) -> bool,
     ) -> Option<()> {
         let is_spare = |cell: usize| self.is_blank[cell] && !stays(cell);
-        let way = self.router.nearest(cell, |it| !locked.contains(&it), is_spare)?;
+        let path = self.router.nearest(cell, |it| !locked.contains(&it), is_spare)?;
         // Each blank on the way takes the place of the one before it.
         let mut filled = 0;
-        for place in 1..way.len() {
-            if self.is_blank[way[place]] {
-                way[filled..=place]
-                    .array_windows()
-                    .rev()
-                    .for_each(|&[from, to]| self.slide(from, to));
+        for place in 1..path.len() {
+            if self.is_blank[path[place]] {
+                (filled..place).rev().for_each(|nth| self.slide(path[nth], path[nth + 1]));
                 filled = place;
             }
         }
         Some(())
     }
 
+    /// Swaps two tiles that are side by side, at the first fork where that succeeds.
     fn trade_pair(&mut self, [a, b]: TilePair) -> Option<()> {
         let (geometry, first, mut tried) = (self.geometry, self.slides.len(), Vec::new());
         for [leader, follower] in [[a, b], [b, a]].repeat(MOST_FORKS) {
             let is_fork =
                 |it| geometry.neighbours(it).count() > 2 && !tried.contains(&(leader, it));
-            let Some(way) = self.router.nearest(leader, |it| it != follower, is_fork) else {
+            let Some(path) = self.router.nearest(leader, |it| it != follower, is_fork) else {
                 continue;
             };
-            tried.push((leader, *way.last()?));
+            tried.push((leader, *path.last()?));
             let found = self.attempt(|this| {
                 let pair =
-                    way[1..].iter().try_fold([leader, follower], |it, &to| this.lead(it, to));
+                    path[1..].iter().try_fold([leader, follower], |it, &to| this.lead(it, to));
                 this.make_room(pair?)
             });
             if let Some(([fork, behind], [left, right])) = found {
@@ -86,8 +88,9 @@ impl TileSwapper<'_, '_> {
         None
     }
 
-    /// For a pair whose leader is on a fork: gets one of the two there with two blanks beside it.
-    /// It may have to go a step further, or step back to let blanks cross the fork.
+    /// Takes a pair whose leader is on a fork, and gets one of the two onto it with two blanks
+    /// beside it. The pair may have to go a step further, or step back to let blanks cross the
+    /// fork. It returns the pair and the two blanks.
     fn make_room(&mut self, pair @ [fork, behind]: TilePair) -> Option<(TilePair, [usize; 2])> {
         let geometry = self.geometry;
         let ahead = || geometry.neighbours(fork).filter(move |&cell| cell != behind);
@@ -122,6 +125,7 @@ impl TileSwapper<'_, '_> {
         None
     }
 
+    /// Moves the leader of `pair` to the cell `to` beside it, and the follower after it.
     fn lead(&mut self, pair @ [leader, follower]: TilePair, to: usize) -> Option<TilePair> {
         self.clear(to, &pair, |_| false)?;
         self.slide(leader, to);

@@ -1,7 +1,9 @@
-//! Solves a room that needs more than one of its blanks, all but its largest mesh.
+//! Solves a component that needs more than one of its blanks, by swapping tiles two at a time.
 //!
-//! The blanks go to their ends first. Then tiles trade places until all are home, or in that mesh
-//! with the right parity. A tour does the rest in less than half the slides.
+//! The blanks go to their final cells first. Then swaps bring home every tile that belongs outside
+//! the largest *mesh* (a biconnected component that is more than a cycle), and leave an even
+//! permutation inside it. A tour by one blank does the rest, in less than half the slides that
+//! swaps would take. Only tiles of one *class* can be swapped, and the witness lists the classes.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -52,8 +54,8 @@ pub(super) fn solve(
     if is_odd(rest.collect()) { trade(inside[0], inside[1]) } else { Ok(()) }
 }
 
-/// For each place in the list of classes, the place of the home of the tile that `kinds` has there.
-/// As many tiles as can stay where they are.
+/// Assigns each tile a home within its class, so that as many as possible stay where they are.
+/// Tiles and homes are both given as indices into `trades.classes`.
 fn homes(variant: &Variant, trades: &Trades, kinds: &[u32]) -> Vec<usize> {
     let places = 0..trades.classes.len();
     let wanted = |place: usize| variant.labels.wanted[trades.classes[place].0];
@@ -65,7 +67,7 @@ fn homes(variant: &Variant, trades: &Trades, kinds: &[u32]) -> Vec<usize> {
     for place in places.clone().rev().filter(|&it| wanted(it) != FREE && !is_home(it)) {
         vacant.entry((class(place), wanted(place))).or_default().push(place);
     }
-    let mut ousted = Vec::new();
+    let mut displaced = Vec::new();
     for place in places.filter(|&place| !is_home(place)) {
         let home = vacant.get_mut(&(class(place), group(place))).filter(|_| group(place) != FREE);
         match (home.and_then(Vec::pop), wanted(place)) {
@@ -75,10 +77,10 @@ fn homes(variant: &Variant, trades: &Trades, kinds: &[u32]) -> Vec<usize> {
             }
             (Some(home), _) => homes[place] = home,
             (None, FREE) => {}
-            (None, _) => ousted.push(place),
+            (None, _) => displaced.push(place),
         }
     }
-    for place in ousted {
+    for place in displaced {
         homes[place] = vacant.get_mut(&(class(place), FREE)).and_then(Vec::pop).unwrap_or(place);
     }
     homes

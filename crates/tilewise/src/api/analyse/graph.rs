@@ -1,11 +1,15 @@
-//! The boards on cheapest solutions, and the slides between them.
+//! The directed acyclic graph of all optimal solutions, built by a depth-first search with
+//! memoisation.
+//!
+//! The search enters a board only if an oracle says that the goal can still be reached at the
+//! optimal cost. The number of solutions is summed from the goals backwards.
 
 use std::vec;
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::Count;
+use super::count::Count;
 use crate::model::position::Position;
 use crate::model::problem::Problem;
 use crate::portfolio::oracle::{Continuation, Oracle};
@@ -27,32 +31,34 @@ pub(crate) enum Depth {
 
 /// Each node comes after those that it leads to, so the start is the last.
 #[derive(Default)]
-pub(crate) struct SolutionGraph(Vec<Node>);
+pub(crate) struct SolutionGraph(Vec<GraphNode>);
 
-struct Node {
-    /// In the order of [`Position::slides`]. A goal has none.
+struct GraphNode {
+    /// The slides that stay on an optimal solution, each with the node that it leads to, in the
+    /// order of [`Position::slides`]. A goal has none.
     edges: Vec<(Slide, usize)>,
-    /// Of the ways from here to a goal.
+    /// The number of paths from here to a goal.
     count: Count,
 }
 
-/// For each move: the edge that it takes, and the later ones of the same node.
+/// A solution, as a list of edges for each move: the one that it takes, and then those of the same
+/// node that come later.
 type Path<'a> = Vec<&'a [(Slide, usize)]>;
 
-/// A board's cells, the push that may go on for free, and the cost that is left.
+/// A board's cells, the last slide if the next can extend it for free, and the cost that is left.
 type StateKey = (Vec<u32>, Option<Slide>, u64);
 
 /// A board on the path, whose slides are being tried.
 struct StackFrame {
     key: StateKey,
-    way: Option<Continuation>,
+    continuation: Option<Continuation>,
     untried: vec::IntoIter<(Move, Slide)>,
     edges: Vec<(Slide, usize)>,
 }
 
-/// What the walk makes of a board when it arrives there.
-enum Visit {
-    /// Its node, if it is on a cheapest solution.
+/// What the search finds when it comes to a board.
+enum Lookup {
+    /// The board is done. It has a node if it is on an optimal solution.
     Settled(Option<usize>),
     Open(StackFrame),
 }
@@ -66,10 +72,11 @@ struct GraphBuilder<'a, 'g> {
 }
 
 impl SolutionGraph {
-    /// From a `way` of the least `cost`. Each board is looked at once, however many lead to it.
+    /// Builds the graph from one optimal solution and its `cost`. Each board is expanded once,
+    /// however many paths lead to it.
     pub(super) fn new(
         problem: &Problem,
-        (way, cost): (Continuation, u64),
+        (continuation, cost): (Continuation, u64),
         depth: Depth,
         oracle: Oracle,
         memory: u64,
@@ -78,11 +85,11 @@ impl SolutionGraph {
         let (position, (graph, settled)) = (Position::new(problem), Default::default());
         let most_boards = memory / (size_of_val(&position.cells[..]) + BOARD_BYTES) as u64;
         let mut walk = GraphBuilder { position, depth, oracle, graph, settled };
-        let (mut frames, mut arrival) = (Vec::new(), walk.arrive(cost, Some(way))?);
+        let (mut frames, mut arrival) = (Vec::new(), walk.arrive(cost, Some(continuation))?);
         for turn in 1.. {
             match arrival {
-                Visit::Open(frame) => frames.push(frame),
-                Visit::Settled(node) => {
+                Lookup::Open(frame) => frames.push(frame),
+                Lookup::Settled(node) => {
                     let edge = walk.position.retreat().zip(node);
                     frames.last_mut().into_iter().for_each(|parent| parent.edges.extend(edge));
                 }
@@ -98,10 +105,13 @@ impl SolutionGraph {
                 None => walk.settle(frame.key, frame.edges, false),
                 Some((step, slide)) => {
                     let left = frame.key.2 - walk.position.cost(slide);
-                    let way = frame.way.as_ref().and_then(|way| way.after(slide));
+                    let continuation = frame
+                        .continuation
+                        .as_ref()
+                        .and_then(|continuation| continuation.after(slide));
                     frames.push(frame);
                     walk.position.advance(step, slide);
-                    walk.arrive(left, way)?
+                    walk.arrive(left, continuation)?
                 }
             };
         }
@@ -137,17 +147,21 @@ impl SolutionGraph {
 }
 
 impl GraphBuilder<'_, '_> {
-    /// Looks at the position, from which a solution may cost so much more, as a `known` one does.
-    fn arrive(&mut self, left: u64, known: Option<Continuation>) -> Result<Visit, Limit> {
+    /// Looks up the current position, from which an optimal solution has this cost `left`. A
+    /// `known` continuation spares a question to the oracle.
+    fn arrive(&mut self, left: u64, known: Option<Continuation>) -> Result<Lookup, Limit> {
         let position = &self.position;
         let key = (position.cells.clone(), position.push(), left);
         if let Some(&node) = self.settled.get(&key) {
-            return Ok(Visit::Settled(node));
+            return Ok(Lookup::Settled(node));
         } else if left == 0 && position.is_goal() {
             return Ok(self.settle(key, Vec::new(), true));
         }
-        // A push goes on for free, so one that is known says nothing of the slides that are paid for.
-        let is_paid = |way: &Continuation| way.next().is_some_and(|slide| position.cost(slide) > 0);
+        // In the multi-tile metric, a known continuation that starts with a free slide does not
+        // show that any paid slide is optimal here.
+        let is_paid = |continuation: &Continuation| {
+            continuation.next().is_some_and(|slide| position.cost(slide) > 0)
+        };
         let paid = match known.clone().filter(is_paid) {
             None if left > 0 => (self.oracle)(position, left)?,
             paid => paid,
@@ -158,24 +172,31 @@ impl GraphBuilder<'_, '_> {
             return Ok(self.settle(key, Vec::new(), false));
         }
         let mut slides = position.slides();
-        if let Some(first) = paid.as_ref().filter(|way| way.is_first).and_then(Continuation::next) {
+        if let Some(first) =
+            paid.as_ref().filter(|continuation| continuation.is_first).and_then(Continuation::next)
+        {
             slides.drain(..slides.iter().position(|&(_, slide)| slide == first).unwrap_or(0));
         }
         slides.retain(|&(_, slide)| position.cost(slide) <= if paid.is_some() { left } else { 0 });
-        let way = known.filter(|way| way.next().is_some()).or(paid);
-        Ok(Visit::Open(StackFrame { key, way, untried: slides.into_iter(), edges: Vec::new() }))
+        let continuation = known.filter(|continuation| continuation.next().is_some()).or(paid);
+        Ok(Lookup::Open(StackFrame {
+            key,
+            continuation,
+            untried: slides.into_iter(),
+            edges: Vec::new(),
+        }))
     }
 
     /// A board without `edges` is on no solution, unless it `is_end` of the graph.
-    fn settle(&mut self, key: StateKey, edges: Vec<(Slide, usize)>, is_end: bool) -> Visit {
+    fn settle(&mut self, key: StateKey, edges: Vec<(Slide, usize)>, is_end: bool) -> Lookup {
         let nodes = &mut self.graph.0;
         let node = (is_end || !edges.is_empty()).then_some(nodes.len());
         if node.is_some() {
             let counts = edges.iter().map(|&(_, next)| &nodes[next].count.0);
             let count = Count(counts.fold(BigUint::from(is_end), |sum, count| sum + count));
-            nodes.push(Node { edges, count });
+            nodes.push(GraphNode { edges, count });
         }
         self.settled.insert(key, node);
-        Visit::Settled(node)
+        Lookup::Settled(node)
     }
 }

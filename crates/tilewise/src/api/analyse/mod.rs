@@ -1,16 +1,29 @@
-//! More than one answer for a board.
+//! The analysis of a board: its distance, its best first moves, all its optimal solutions, and the
+//! mistakes in someone's moves.
+//!
+//! The optimal solutions share most of their boards, so they are kept as a [`graph`], and counted
+//! without being listed.
+
+mod count;
+mod graph;
+mod mistakes;
 
 use std::ops::ControlFlow;
 
+pub use count::Count;
+pub(super) use graph::Depth;
+use graph::SolutionGraph;
+pub use mistakes::Mistake;
+use mistakes::find_mistakes;
+
 use super::batch::{Reported, answer_tasks};
-use super::mistakes::{Mistake, find_mistakes};
 use super::options::{check_auto, not_for};
 use super::{Options, Outcome, Report, Solution, Solver, Task, conclude, report};
-use crate::api::analysis::{Count, Depth, Proven, SolutionGraph, explore};
 use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
 use crate::io::notation::after;
 use crate::model::problem::{Form, Problem};
 use crate::portfolio::Portfolio;
+use crate::portfolio::oracle::{Continuation, with_oracle};
 use crate::runtime::{Found, Run};
 use crate::{Arrangement, Error, Failure, Limit, Message, Move, Observer, Size, Slide, Slides};
 
@@ -98,19 +111,19 @@ impl Reported for Analysis {
 }
 
 /// Why an analysis ends early.
-pub(super) enum Interruption {
-    /// With more for the user, if there is any.
+enum EarlyEnd {
+    /// A limit was reached. The message, if there is one, tells the user more.
     Limit(Limit, Option<Message>),
     Failure(Failure),
 }
 
-impl From<Limit> for Interruption {
+impl From<Limit> for EarlyEnd {
     fn from(limit: Limit) -> Self {
         Self::Limit(limit, None)
     }
 }
 
-impl From<Failure> for Interruption {
+impl From<Failure> for EarlyEnd {
     fn from(failure: Failure) -> Self {
         Self::Failure(failure)
     }
@@ -158,8 +171,8 @@ impl Solver {
         let portfolio = self.portfolio(options, run);
         let conclusion = match analysis.fill(problem, &solution, (questions, depth), &portfolio) {
             Ok(()) => (Outcome::Solved(solution), None, None),
-            Err(Interruption::Failure(failure)) => return Err(failure),
-            Err(Interruption::Limit(limit, detail)) => {
+            Err(EarlyEnd::Failure(failure)) => return Err(failure),
+            Err(EarlyEnd::Limit(limit, detail)) => {
                 let bounded = Found::bounded(solution.cost_bound());
                 conclude(Found { limit: Some(limit), detail, ..bounded }, problem, run)?
             }
@@ -169,14 +182,14 @@ impl Solver {
 }
 
 impl Analysis {
-    /// Goes on from the `solution` of its report.
+    /// Answers the `questions`, starting from the `solution` of its report.
     fn fill(
         &mut self,
         problem: &Problem,
         solution: &Solution,
         (questions, depth): (&Questions, Option<Depth>),
         portfolio: &Portfolio,
-    ) -> Result<(), Interruption> {
+    ) -> Result<(), EarlyEnd> {
         if !solution.is_optimal() {
             return Err(self.report.limit.unwrap_or(Limit::Work).into());
         }
@@ -187,8 +200,13 @@ impl Analysis {
         let is_first = matches!(problem.form, Form::Ordinary(_))
             && self.size.cells() <= MOST_CELLS_ALWAYS_PROVEN
             && self.report.limit.is_none();
-        let proven = Proven { slides: solution.slides(), cost: solution.cost(), is_first };
-        let graph = explore(problem, &proven, depth, portfolio.tables, portfolio.run)?;
+        let known = (Continuation::new(solution.slides().iter(), is_first), solution.cost());
+        let (tables, run) = (portfolio.tables, &portfolio.run.holding(problem.footprint.total()));
+        let graph = with_oracle(problem, solution.cost(), tables, run, |oracle, held| {
+            let free = run.memory.saturating_sub(tables.bytes_held());
+            let memory = free.saturating_sub(held).min(free / 2);
+            SolutionGraph::new(problem, known, depth, oracle, memory, run)
+        })?;
         self.best_slides = Some(graph.first_slides().collect());
         self.count = (depth == Depth::Whole).then(|| graph.count());
         if let Some(most) = questions.solutions {
@@ -202,19 +220,20 @@ impl Analysis {
     }
 }
 
-/// The first solutions of `graph`, up to the `most`. They are like this `one`.
+/// The first solutions of `graph`, up to the `most`. The length of this `one` estimates their
+/// memory.
 fn list(
     graph: &SolutionGraph,
     most: usize,
     problem: &Problem,
     one: &Solution,
     portfolio: &Portfolio,
-) -> Result<Vec<Solution>, Interruption> {
+) -> Result<Vec<Solution>, EarlyEnd> {
     let listed = graph.count().to_u64().unwrap_or(u64::MAX).min(most as u64);
     let bytes = listed.saturating_mul(SOLUTION_BYTES + MOVE_BYTES * one.length() as u64);
     if bytes > portfolio.run.memory.saturating_sub(portfolio.tables.bytes_held()) {
         let detail = format!("of the {} solutions, ask for fewer", graph.count());
-        return Err(Interruption::Limit(Limit::Memory, Some(detail.into())));
+        return Err(EarlyEnd::Limit(Limit::Memory, Some(detail.into())));
     }
     let replayed = |slides: Vec<Slide>| {
         portfolio.run.check()?;
@@ -224,7 +243,8 @@ fn list(
     graph.solutions().take(most).map(replayed).collect()
 }
 
-/// `options`, for `what` takes nothing but a proof: "an analysis".
+/// `options` with `optimal` set. Options that a proof cannot use are refused in the name of `what`,
+/// such as "an analysis".
 pub(super) fn proving(options: &Options, what: &str) -> Result<Options, Failure> {
     check_auto(options, what)?;
     match options.effort {

@@ -1,10 +1,9 @@
 //! Where someone's moves leave the shortest solutions.
 
-use super::Solution;
-use super::analyse::Interruption;
+use super::EarlyEnd;
 use crate::model::problem::Problem;
 use crate::portfolio::Portfolio;
-use crate::{Arrangement, Limit, Metric, Slide, Slides};
+use crate::{Arrangement, Limit, Metric, Slide, Slides, Solution};
 
 /// A move after which the least possible total cost is higher than before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +26,7 @@ pub(super) fn find_mistakes(
     one: &Solution,
     moves: &Slides,
     portfolio: &Portfolio,
-) -> Result<Vec<Mistake>, Interruption> {
+) -> Result<Vec<Mistake>, EarlyEnd> {
     // Each later board is a problem of its own, beside this one.
     let portfolio =
         &Portfolio { run: &portfolio.run.holding(problem.footprint.held()), ..*portfolio };
@@ -59,9 +58,9 @@ fn cheapest_after(
     last: Slide,
     problem: &Problem,
     portfolio: &Portfolio,
-) -> Result<(u64, Vec<Slide>), Interruption> {
+) -> Result<(u64, Vec<Slide>), EarlyEnd> {
     let is_pushed = problem.rules.costs.metric == Metric::Multi;
-    let way = last.blank_move(board.size()).filter(|_| is_pushed);
+    let direction = last.blank_move(board.size()).filter(|_| is_pushed);
     let (mut board, mut pushed, mut blank) = (board.clone(), Vec::new(), last.from);
     let mut best = (u64::MAX, Vec::new());
     loop {
@@ -71,14 +70,16 @@ fn cheapest_after(
             best =
                 (solution.cost(), pushed.iter().copied().chain(solution.slides().iter()).collect());
         }
-        let Some(further) = way.and_then(|way| board.slide_of(blank, way)) else { return Ok(best) };
+        let Some(further) = direction.and_then(|direction| board.slide_of(blank, direction)) else {
+            return Ok(best);
+        };
         board.slide(further);
         pushed.push(further);
         blank = further.from;
     }
 }
 
-fn prove(problem: &Problem, portfolio: &Portfolio) -> Result<Solution, Interruption> {
+fn prove(problem: &Problem, portfolio: &Portfolio) -> Result<Solution, EarlyEnd> {
     let found = Portfolio { run: &portfolio.run.quiet(), ..*portfolio }.solve(problem)?;
     let solution = found.moves.map(|moves| Solution::replayed(problem, moves, found.lower_bound));
     let proven = solution.transpose()?.filter(Solution::is_optimal);
