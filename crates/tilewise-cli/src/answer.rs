@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use tilewise::internal::{Field, Task, failure_of};
-use tilewise::{Failure, Limit, Metric, Notation, Outcome, Report, Solution};
+use tilewise::{Failure, Limit, Metric, Notation, Outcome, Report, Solution, Task};
+use tilewise_frontend::fields::Field;
 use tilewise_frontend::json::{Fields, Record, write_line};
 
 use crate::console::Console;
@@ -14,7 +14,7 @@ use crate::wording::flags;
 /// Gives `write` the fields that say which board an answer is for.
 pub fn placed<T>(place: &Place, task: Option<&Task>, write: impl FnOnce(&Fields) -> T) -> T {
     let file = place.file.as_ref().map(|file| Field::Text(file));
-    let goal = task.and_then(|task| task.goal.as_ref()).map(|goal| Field::Text(goal));
+    let goal = task.and_then(Task::goal).map(|goal| Field::Text(goal));
     write(&[("goal", goal), ("file", file), ("line", Some(Field::Count(place.line)))])
 }
 
@@ -33,13 +33,13 @@ pub fn refuse(place: &Place, error: Failure, as_json: bool, console: &Console) -
 
 /// The answer in words, for people.
 pub fn summary(report: &Report) -> String {
-    let reason = failure_of(report).map_or_else(String::new, |why| flags(&why.message));
-    let (bound, is_priced) = (report.cost_bound().unwrap_or(0), report.metric != Metric::Single);
+    let reason = report.failure().map_or_else(String::new, |why| flags(&why.message));
+    let (bound, is_priced) = (report.lower_bound().unwrap_or(0), report.metric != Metric::Single);
     let (best, has) = if is_priced { ("cheapest", "costs") } else { ("shortest", "has") };
     let moves = |count| format!("{count} move{}", if count == 1 { "" } else { "s" });
     let found = |solution: &Solution| {
         let cost = is_priced.then(|| format!(", cost {}", solution.cost()));
-        moves(solution.length() as u64) + &cost.unwrap_or_default()
+        moves(solution.length()) + &cost.unwrap_or_default()
     };
     let mut text = match &report.outcome {
         Outcome::Solved(solution) if solution.is_optimal() => {

@@ -43,10 +43,10 @@ impl Fatal {
     }
 
     /// For a command that takes no memory limit: the system's limit stops it, and is no bad usage.
-    pub fn stopped_by_memory(failure: Failure) -> Self {
-        match failure.code {
-            Code::MemoryLimit => Self { exit: Exit::Stopped, ..failure.into() },
-            _ => failure.into(),
+    pub fn stopped_by_memory(error: Error) -> Self {
+        match error.failure().code {
+            Code::MemoryLimit => Self { exit: Exit::Stopped, ..error.into() },
+            _ => error.into(),
         }
     }
 

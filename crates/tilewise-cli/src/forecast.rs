@@ -3,8 +3,7 @@
 
 use std::ffi::OsString;
 
-use tilewise::internal::Task;
-use tilewise::{Arrangement, Failure, Notation};
+use tilewise::{Arrangement, Error, Failure, Notation, Task};
 
 use crate::console::{Console, Working};
 use crate::place::Place;
@@ -26,10 +25,11 @@ pub fn batch<'a>(
     sources: &[OsString],
     notation: impl Fn(&Arrangement) -> Result<Notation, Failure>,
     console: &'a Console,
-) -> impl Iterator<Item = (Tag<'a>, Result<Task, Failure>)> {
+) -> impl Iterator<Item = (Tag<'a>, Result<Task, Error>)> {
     Forecast::new(boards, sources).map(move |(place, task)| {
-        let task = task.and_then(|task| Ok((notation(&task.board)?, task)));
-        ((place, task.as_ref().ok().cloned(), console.working()), task.map(|(_, task)| task))
+        let task = task.and_then(|task| Ok((notation(task.start())?, task)));
+        let tag = (place, task.as_ref().ok().cloned(), console.working());
+        (tag, task.map(|(_, task)| task).map_err(Error::from))
     })
 }
 
@@ -47,9 +47,9 @@ impl<T, I: Iterator<Item = (T, Result<Task, Failure>)>> Iterator for Forecast<I>
 
     fn next(&mut self) -> Option<I::Item> {
         let item = self.boards.next()?;
-        if let Ok(Task { board, .. }) = &item.1 {
+        if let Ok(task) = &item.1 {
             // More than a board usually takes, so that the guess is low.
-            self.bytes_a_board = 4 * board.size().cells() as u64;
+            self.bytes_a_board = 4 * task.start().size().cells() as u64;
             self.bytes_left = self.bytes_left.saturating_sub(self.bytes_a_board);
         }
         Some(item)

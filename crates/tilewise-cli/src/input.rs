@@ -6,9 +6,8 @@ use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use tilewise::internal::Task;
 use tilewise::{
-    Arrangement, Board, Code, Entry, Failure, Goal, Message, Pair, ReadOptions, Reader, Size,
+    Arrangement, Board, Code, Entry, Failure, Goal, Message, Pair, ReadOptions, Reader, Size, Task,
 };
 
 use crate::console::Console;
@@ -117,7 +116,7 @@ impl<'a> Source<'a> {
 }
 
 fn task((board, goal): Pair) -> Task {
-    Task { board, goal: goal.map(Box::new) }
+    Task::from(board).with_goal(goal)
 }
 
 pub fn is_board(argument: &OsStr) -> bool {

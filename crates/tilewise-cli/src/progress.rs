@@ -55,7 +55,8 @@ impl Progress {
                 self.stage = None;
                 self.draw(Some(done), || format!("building {name}"));
             }
-            Event::Searching { cost_bound: lower_bound, best, generated, done, .. } => {
+            Event::Searching { lower_bound, best, generated, done, .. } => {
+                let lower_bound = lower_bound as u64;
                 let new =
                     Stage { lower_bound, at: Instant::now(), generated, done: done.unwrap_or(0.0) };
                 let stage = *self

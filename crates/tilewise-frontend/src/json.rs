@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
-use serde::ser::SerializeMap;
+use serde::ser::{SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
-use tilewise::internal::{Field, with_fields};
+use tilewise::compare::Row;
 use tilewise::{Arrangement, Failure, Message, Notation, Report};
+
+use crate::fields::{Field, with_fields};
 
 pub type Fields<'a> = [(&'static str, Option<Field<'a>>)];
 
@@ -46,6 +48,25 @@ impl Serialize for Object<'_> {
             value.iter().try_for_each(|value| map.serialize_entry(name, &Value(value)))?;
         }
         map.end()
+    }
+}
+
+/// A row of a comparison, as the JSON and the CSV have it. A figure that is missing is `null`.
+pub struct RowRecord<'a>(pub &'a Row);
+
+impl Serialize for RowRecord<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        macro_rules! fields {
+            ($($name:ident)+) => {{
+                let mut row = serializer.serialize_struct("Row", [$(stringify!($name)),+].len())?;
+                $(row.serialize_field(stringify!($name), &self.0.$name)?;)+
+                row.end()
+            }};
+        }
+        fields!(
+            method boards solved proven length length_ratio length_ratio_exact generated expanded
+            branching_factor most_held depth seconds reason code cost
+        )
     }
 }
 

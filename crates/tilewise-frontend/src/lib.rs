@@ -1,10 +1,10 @@
-//! What the front ends share: options, lists and names of files as users give them, the methods to
-//! compare, answers as JSON, and the requests of the page and of the JavaScript package.
+//! What the front ends share: options, lists and names of files as users give them, answers as named
+//! fields and as JSON, and the requests of the page and of the JavaScript package.
 //!
 //! They must agree on these, and the library reads no environment. All require this exact version,
 //! so anything here may change in any release.
 
-pub mod compare;
+pub mod fields;
 pub mod json;
 pub mod lists;
 pub mod options;
@@ -17,7 +17,7 @@ mod units;
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
-use tilewise::Solver;
+use tilewise::{Failure, Limit, Size, Solver};
 
 pub use progress::Progress;
 pub use target::Target;
@@ -34,4 +34,17 @@ pub fn cache_folder() -> Option<PathBuf> {
 /// A solver that stores its tables in that folder.
 pub fn solver() -> Solver {
     cache_folder().map_or_else(Solver::new, Solver::with_cache)
+}
+
+/// Why a comparison has no rows.
+pub const NO_BOARD: &str = "there is no solvable board to compare the methods on";
+
+/// Why a scramble gave this `limit`, and no board at the `distance`.
+pub fn no_scramble(size: Size, distance: Option<usize>, limit: Limit) -> Failure {
+    let cause = match limit {
+        Limit::Work => "that distance is out of reach, so try a smaller one".into(),
+        limit => limit.to_string(),
+    };
+    let missing = format!("no {size} board exactly {} moves away", distance.unwrap_or_default());
+    Failure::new(limit.code(), format!("found {missing}: {cause}"))
 }

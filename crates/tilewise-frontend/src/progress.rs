@@ -34,9 +34,9 @@ impl Progress {
     pub fn update(&mut self, event: &Event<'_>) -> bool {
         match *event {
             Event::Building { done, .. } => (self.phase, self.done) = ("building", Some(done)),
-            Event::Searching { cost_bound, generated, done, .. } => {
+            Event::Searching { lower_bound, generated, done, .. } => {
                 (self.phase, self.done) = ("searching", done);
-                (self.lower_bound, self.generated) = (Some(cost_bound), Some(generated));
+                (self.lower_bound, self.generated) = (Some(lower_bound as u64), Some(generated));
             }
             Event::Improved { length, cost, .. } => (self.length, self.cost) = (Some(length), cost),
             _ => return false,

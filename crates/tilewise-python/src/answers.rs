@@ -2,7 +2,6 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tilewise::internal;
 use tilewise::{Heuristic, Questions};
 
 use crate::request::{Posed, Request};
@@ -21,9 +20,9 @@ pub fn analyse<'py>(
     let notation = request.notation_for(&board)?;
     questions.solutions = solutions;
     questions.moves = moves.map(|moves| request.slides(&board, moves)).transpose()?;
-    let analysis = request.watch(py).answer(py, |watch| {
-        internal::analyse(&watch.solver, &board, &questions, &options, watch)
-    })?;
+    let analysis = request
+        .watch(py)
+        .answer(py, |watch| watch.solver.analyse(&board, &questions, &options, watch))?;
     fields::of_analysis(py, (&board, questions.moves.as_ref(), &analysis), notation)
 }
 
@@ -39,7 +38,7 @@ pub fn shorten<'py>(
     let (notation, moves) = (request.notation_for(&board)?, request.slides(&board, moves)?);
     let report = request
         .watch(py)
-        .answer(py, |watch| internal::shorten(&watch.solver, &board, &moves, &options, watch))?;
+        .answer(py, |watch| watch.solver.shorten(&board, &moves, &options, watch))?;
     fields::of_report(py, &board, &report, notation)
 }
 
@@ -53,5 +52,5 @@ pub fn estimate(
     let (board, options) = request.pose(board);
     let heuristic: Heuristic = heuristic.parse().map_err(exception)?;
     let (board, _) = board.into_ordinary(None, "an estimate").map_err(exception)?;
-    request.watch(py).answer(py, |watch| Ok(watch.solver.estimate(&board, &heuristic, &options)?))
+    request.watch(py).answer(py, |watch| watch.solver.estimate(&board, &heuristic, &options))
 }

@@ -3,7 +3,7 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use tilewise::{Goal, Slides, picture};
+use tilewise::{Goal, picture};
 
 use crate::arrangement::PyArrangement;
 use crate::input::Input;
@@ -57,7 +57,7 @@ impl PyArrangement {
 
     /// For a goal with `?`, or a board too large to draw, `None` makes a notebook show the text.
     fn _repr_svg_(&self) -> Option<String> {
-        let draw = |goal| picture::arrangement_svg(&self.0, &goal, &Slides::new(self.0.size()));
+        let draw = |goal| picture::board_svg(&self.0, &goal);
         draw(Goal::Standard).or_else(|_| draw(self.0.clone().into())).ok()
     }
 }

@@ -3,8 +3,8 @@
 use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
-use tilewise::internal::{Label, Task, label_tasks};
-use tilewise::{Arrangement, Code, Failure, Notation};
+use tilewise::internal::{Label, label_tasks};
+use tilewise::{Arrangement, Code, Failure, Notation, Task};
 use tilewise_frontend::lists;
 
 use crate::request::{Posed, Request, task};
@@ -44,10 +44,7 @@ pub fn label_tiles(
     let (tiles, cells) = (tiles.as_chunks().0, size.cells());
     let board = |index: usize| {
         let piece = |&bytes| lists::piece(u32::from_ne_bytes(bytes));
-        Ok(Task {
-            board: Arrangement::new(size, tiles[index * cells..][..cells].iter().map(piece))?,
-            goal: None,
-        })
+        Ok(Arrangement::new(size, tiles[index * cells..][..cells].iter().map(piece))?.into())
     };
     label(request, (tiles.len() / cells, board), before, wants_moves, found)
 }
@@ -61,7 +58,7 @@ fn label(
     wants_moves: bool,
     found: &Bound<'_, PyByteArray>,
 ) -> PyResult<Reached> {
-    let has_one_blank = |task: Task| match Notation::for_puzzle(&task.board, None)? {
+    let has_one_blank = |task: Task| match Notation::for_puzzle(task.start(), None)? {
         Notation::Cells if wants_moves && goes_with(&task, request).is_ok() => {
             let cause = "with several blanks, four ways cannot say which is best: use analyse";
             Err(Failure::new(Code::Unsupported, cause))
@@ -97,5 +94,5 @@ fn label(
 }
 
 fn goes_with(task: &Task, request: &Request) -> Result<(), Failure> {
-    task.board.check_goal(task.goal_or(&request.options.goal))
+    task.start().check_goal(task.goal_or(&request.options.goal))
 }

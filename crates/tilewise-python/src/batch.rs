@@ -9,8 +9,7 @@ use std::{mem, process, thread};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
-use tilewise::Report;
-use tilewise::internal::{Task, answer_text};
+use tilewise::{Report, Task, internal};
 
 use crate::checkpoint::Checkpoint;
 use crate::exit;
@@ -92,7 +91,7 @@ impl Batch {
     /// Adds a board. It gives the number of such boards that are worth having in the batch at once.
     fn push(&mut self, entry: Bound<'_, PyTuple>) -> PyResult<usize> {
         let task = task((entry.get_item(0)?.extract()?, entry.get_item(1)?.extract()?));
-        let fitting = MOST_BOARDS_AHEAD.min(MOST_CELLS_AHEAD / task.board.size().cells());
+        let fitting = MOST_BOARDS_AHEAD.min(MOST_CELLS_AHEAD / task.start().size().cells());
         let ahead = fitting.max(self.threads.saturating_mul(4));
         let window = self.workers().map(|workers| workers.send(task.clone())).map_or(1, |()| ahead);
         self.pending.push_back((entry.unbind(), task));
@@ -109,7 +108,7 @@ impl Batch {
             Ok(report) => self.oldest = report,
             Err(failure) => {
                 self.pending.clear();
-                return Err(self.request.get().exception(py, failure));
+                return Err(self.request.get().exception(py, failure.into()));
             }
         }
         self.deliver(py)?;
@@ -166,9 +165,11 @@ impl Batch {
         let (Some((entry, task)), Some(report)) = (self.pending.front(), &self.oldest) else {
             return Ok(());
         };
-        let fields = self.request.get().fields(py, &task.board, report)?;
+        let fields = self.request.get().fields(py, task.start(), report)?;
         self.answers.bind(py).append((entry, fields))?;
-        self.texts.iter().try_for_each(|texts| texts.bind(py).append(answer_text(report)))?;
+        self.texts.iter().try_for_each(|texts| {
+            texts.bind(py).append(internal::Checkpoint::answer_text(report))
+        })?;
         self.pending.pop_front();
         self.oldest.take().map_or(Ok(()), |report| self.request.get().write_tree(py, &report))
     }

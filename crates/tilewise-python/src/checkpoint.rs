@@ -6,7 +6,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use tilewise::Moves;
-use tilewise::internal::{self, SavedProof, answer_of_text};
+use tilewise::internal::{self, SavedProof};
 
 use crate::exception;
 use crate::request::{Posed, Request, task};
@@ -44,7 +44,7 @@ impl Checkpoint {
         let (task, watch) = (task(board), Watch::new(py));
         let saved = file.begin(index, &task, &watch).and_then(|()| file.answer(index, &task));
         let saved = watch.finish(py).and(saved.map_err(|it| request.exception(py, it)))?;
-        saved.map(|report| request.fields(py, &task.board, &report)).transpose()
+        saved.map(|report| request.fields(py, task.start(), &report)).transpose()
     }
 
     /// The proof that an earlier run left unfinished for a board that is begun.
@@ -68,7 +68,8 @@ impl Checkpoint {
     fn finish(&self, py: Python<'_>, index: usize, board: Posed, text: &str) -> PyResult<()> {
         let (Some(file), watch) = (&self.file, Watch::new(py)) else { return Ok(()) };
         let wrong = "internal error, please report it: a worker's answer is wrong";
-        let report = answer_of_text(text, &task(board), &self.request.get().options);
+        let report =
+            internal::Checkpoint::answer_of_text(text, &task(board), &self.request.get().options);
         file.finish(index, Some(&report.ok_or_else(|| PyRuntimeError::new_err(wrong))?), &watch);
         watch.finish(py)
     }

@@ -7,8 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
-use tilewise::internal::{coach, play};
-use tilewise::{Coach, Notation};
+use tilewise::{Coach, Notation, Slides};
 
 use crate::arrangement::Start;
 use crate::request::{Posed, Request};
@@ -30,9 +29,13 @@ impl Game {
     fn new(py: Python<'_>, request: &Request, board: Posed) -> PyResult<Self> {
         let (board, options) = request.pose(board);
         let notations = (request.input.hints.notation, request.notation_for(&board)?);
-        let plan = |watch: &Watch| Ok(coach(watch.solver.clone(), board.clone(), &options, watch));
-        let coach =
-            request.watch(py).answer(py, plan)?.map_err(|failure| unanswered("", failure))?;
+        let plan = |watch: &Watch| {
+            Ok(Coach::new_observed(watch.solver.clone(), board.clone(), &options, watch))
+        };
+        let coach = request
+            .watch(py)
+            .answer(py, plan)?
+            .map_err(|failure| unanswered("", failure.into()))?;
         Ok(Self { coach: Mutex::new(coach), repaired_in: 0.into(), notations })
     }
 
@@ -55,7 +58,7 @@ impl Game {
 
     fn hint(&self, py: Python<'_>) -> PyResult<Option<String>> {
         let coach = self.coach(py)?;
-        Ok(coach.hint_slide().map(|slide| self.notations.1.write_slide(coach.board(), slide)))
+        Ok(coach.plan().next().map(|slide| self.notations.1.write_slide(coach.board(), slide)))
     }
 
     /// It makes none of the moves unless all are legal.
@@ -67,13 +70,15 @@ impl Game {
     ) -> PyResult<()> {
         let slides = Notation::read(self.coach(py)?.board(), self.notations.0, moves.as_bytes());
         for slide in slides.map_err(exception)?.iter() {
-            if self.coach(py)?.hint_slide() == Some(slide) {
-                play(&mut *self.coach(py)?, slide, &()).map_err(exception)?;
+            if self.coach(py)?.plan().next() == Some(slide) {
+                self.coach(py)?.play(slide).map_err(exception)?;
             } else {
                 self.repaired_in.store(process::id(), Relaxed);
                 let coach = || self.coach.lock().unwrap_or_else(PoisonError::into_inner);
                 let watch = Watch::new(py).reporting_to(progress.clone().map(Bound::unbind));
-                watch.answer(py, |watch| play(&mut coach(), slide, watch))?;
+                let mut stray = Slides::new(self.coach(py)?.board().size());
+                stray.push(slide);
+                watch.answer(py, |watch| coach().play_slides(&stray, watch))?;
             }
         }
         Ok(())

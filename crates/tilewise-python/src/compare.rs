@@ -2,9 +2,10 @@
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use tilewise::internal::why_unsolvable;
+use tilewise::compare::{Comparison, Contender, DEFAULT_METHODS, News};
 use tilewise::{Event, Failure, Observer};
-use tilewise_frontend::compare::{Comparison, Contender, DEFAULT_METHODS, NO_BOARD, News};
+use tilewise_frontend::NO_BOARD;
+use tilewise_frontend::json::RowRecord;
 
 use crate::request::{Posed, Request, task};
 use crate::{exception, keywords, note};
@@ -20,10 +21,10 @@ pub fn compare(
     let shared = &request.options;
     let contenders = methods.unwrap_or(DEFAULT_METHODS).split(',').map(str::parse);
     let contenders: Vec<Contender> = contenders.collect::<Result<_, _>>().map_err(exception)?;
+    let empty = Comparison::new(contenders.clone(), shared.clone()).map_err(exception)?;
     let mut solvable = Vec::new();
     for (index, task) in boards.into_iter().map(task).enumerate() {
-        let goal = task.goal_or(&shared.goal);
-        match why_unsolvable(&task.board, goal, shared).map_err(exception)? {
+        match empty.why_unsolvable(&task).map_err(exception)? {
             None => solvable.push(task),
             Some(why) => {
                 let why = keywords(&Failure::from(&why).message);
@@ -43,6 +44,6 @@ pub fn compare(
         })?;
         Ok((comparison.rows(), comparison.is_priced()))
     })?;
-    let rows = serde_json::to_string(&rows);
+    let rows = serde_json::to_string(&Vec::from_iter(rows.iter().map(RowRecord)));
     Ok((rows.map_err(|error| PyRuntimeError::new_err(error.to_string()))?, is_priced))
 }

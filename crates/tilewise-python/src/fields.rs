@@ -3,8 +3,8 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyInt};
-use tilewise::internal::{Field, with_analysis_fields, with_fields};
 use tilewise::{Analysis, Arrangement, Generation, Notation, Report, Slides, Verdict};
+use tilewise_frontend::fields::{Field, with_analysis_fields, with_fields};
 
 use crate::arrangement::Start;
 use crate::keywords;

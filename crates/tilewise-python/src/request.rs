@@ -6,12 +6,13 @@ use std::sync::Arc;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tilewise::internal::{self, Task, check, no_scramble};
+use tilewise::internal;
 use tilewise::{
-    Arrangement, Failure, Goal, Limit, Notation, Observer, Options, Report, Size, Slides, picture,
+    Arrangement, Failure, Goal, Limit, Notation, Observer, Options, Report, Size, Slides, Task,
+    picture,
 };
-use tilewise_frontend::TreeFile;
 use tilewise_frontend::options::{self, Chosen, Given, job};
+use tilewise_frontend::{TreeFile, no_scramble};
 
 use crate::arrangement::{End, Start};
 use crate::entries::Entries;
@@ -38,7 +39,7 @@ pub struct Request {
 pub type Posed = (Start, Option<End>);
 
 pub fn task((board, goal): Posed) -> Task {
-    Task { board: board.0, goal: goal.map(|it| Box::new(it.0)) }
+    Task::from(board.0).with_goal(goal.map(|goal| goal.0))
 }
 
 /// `options`, with a board's own goal if it has one.
@@ -88,7 +89,12 @@ impl Request {
             options.heuristic = Some(function.heuristic(py, watch.clone(), poll.cloned()));
         }
         options.genetic.parts = self.parts.parts(watch, poll.cloned());
-        let search = || internal::solve_task(&watch.solver, task, &options, slot, &**watch);
+        // The caller has opened the checkpoint, if there is one.
+        options.checkpoint = None;
+        let search = || match slot {
+            Some((file, index)) => file.solve(&watch.solver, (index, task), &options, &**watch),
+            None => Ok(watch.solver.solve_observed(task, &options, &**watch)?),
+        };
         if self.calls_python() { search() } else { watch.run(py, poll.map(Arc::as_ref), search) }
     }
 
@@ -174,7 +180,7 @@ impl Request {
         }
         // A comparison checks the options for each of its methods.
         if job != job::COMPARE {
-            check(&options).map_err(exception)?;
+            options.check().map_err(exception)?;
         }
         Ok(Self { options, input: Input::new(hints), function, parts, progress, tree_file })
     }
@@ -235,9 +241,8 @@ impl Request {
 
     fn is_solvable(&self, py: Python<'_>, board: Start, goal: Option<End>) -> PyResult<bool> {
         let (board, options) = self.pose((board, goal));
-        let decide =
-            |watch: &Watch| Ok(internal::is_solvable(&watch.solver, &board, &options, watch));
-        self.watch(py).answer(py, decide)?.map_err(|failure| unanswered("", failure))
+        let decide = |watch: &Watch| Ok(watch.solver.is_solvable(&board, &options, watch));
+        self.watch(py).answer(py, decide)?.map_err(|error| unanswered("", error.into()))
     }
 
     /// Fails unless the puzzle is an ordinary one, as `what` needs.
@@ -255,26 +260,22 @@ impl Request {
         moves: &str,
     ) -> PyResult<Bound<'py, PyDict>> {
         let options = with_goal(&self.options, goal.map(|goal| goal.0));
-        let verdict =
-            internal::verify(&board.0, &options, self.input.hints.notation, moves.as_bytes());
+        let verdict = board.0.verify(&options, self.input.hints.notation, moves.as_bytes());
         fields::of_verdict(py, verdict.map_err(exception)?)
     }
 
     /// Moves of the blank, in this request's notation.
     fn write(&self, board: Start, moves: &str) -> PyResult<String> {
-        let slides = Notation::Blank.parse_slides(&board.0, moves).map_err(exception)?;
-        let written =
-            self.input.hints.notation.unwrap_or_default().display_slides(&board.0, &slides);
-        written.map(|moves| moves.to_string()).map_err(exception)
+        let slides = Notation::Blank.parse(&board.0, moves).map_err(exception)?;
+        let notation = Some(self.input.hints.notation.unwrap_or_default());
+        let notation = Notation::for_puzzle(&board.0, notation).map_err(exception)?;
+        Ok(notation.display(&board.0, &slides).to_string())
     }
 
     /// The animation of moves in this request's notation, unless there is too much to draw.
     fn draw(&self, board: Start, moves: &str) -> Option<String> {
-        let slides =
-            self.input.hints.notation.unwrap_or_default().parse_slides(&board.0, moves).ok()?;
-        let mut end = board.0.clone();
-        slides.iter().for_each(|slide| _ = end.slide(slide));
-        picture::arrangement_svg(&board.0, &end.into(), &slides).ok()
+        let slides = self.input.hints.notation.unwrap_or_default().parse(&board.0, moves).ok()?;
+        picture::solution_svg(&board.0, &slides).ok()
     }
 
     fn scramble(
@@ -291,7 +292,7 @@ impl Request {
         let size = size.map_err(exception)?;
         let boards = watch.run(py, None, || {
             let turns = (0..count).take_while(|_: &usize| !watch.cancelled());
-            let boards = watch.solver.scramble_arrangements(size, distance, seed, options, &watch);
+            let boards = watch.solver.scramble(size, distance, seed, options, &watch);
             let missed = |limit| match limit {
                 Limit::Work => exception(no_scramble(size, distance, limit)),
                 _ => unanswered("", no_scramble(size, distance, limit)),

@@ -11,7 +11,7 @@ use std::thread;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use tilewise::Failure;
+use tilewise::Error;
 use tilewise::{Event, Observer, Solver};
 use tilewise_frontend::Progress;
 
@@ -83,7 +83,7 @@ impl Watch {
     pub fn answer<T: Send>(
         self,
         py: Python<'_>,
-        search: impl Fn(&Self) -> Result<T, Failure> + Sync,
+        search: impl Fn(&Self) -> Result<T, Error> + Sync,
     ) -> PyResult<T> {
         let answer = self.run(py, None, || search(&self));
         self.finish(py).and(answer.map_err(exception))

@@ -8,12 +8,11 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use tilewise::internal::{Task, solve_tasks};
-use tilewise::{Failure, Options, Report};
+use tilewise::{Error, Options, Report, Task};
 
 use crate::watch::{Watch, search_thread};
 
-pub type Answer = Result<Report, Failure>;
+pub type Answer = Result<Report, Error>;
 
 pub struct Workers {
     pub watch: Arc<Watch>,
@@ -32,7 +31,7 @@ struct Tasks {
 }
 
 impl Iterator for Tasks {
-    type Item = ((), Result<Task, Failure>);
+    type Item = ((), Result<Task, Error>);
 
     fn next(&mut self) -> Option<Self::Item> {
         let task = self.receiver.recv().ok()?;
@@ -57,9 +56,7 @@ impl Workers {
                 Ok(()) => ControlFlow::Continue(()),
                 Err(_) => ControlFlow::Break(()),
             };
-            if let Err(failure) =
-                solve_tasks(&observer.solver, input, &options, &*observer, deliver)
-            {
+            if let Err(failure) = observer.solver.solve_many(input, &options, &*observer, deliver) {
                 let _ = answer.send(Err(failure));
             }
         };

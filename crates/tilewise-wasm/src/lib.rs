@@ -1,10 +1,9 @@
 //! The solver as WebAssembly: one function from JSON to JSON, which `web/package/serve.js` calls.
 
-mod shelf;
+mod storage;
 
 use std::sync::{Arc, LazyLock, Mutex};
 
-use tilewise::internal::solver_on;
 use tilewise::{Event, Observer, Options, Solver};
 use tilewise_frontend::Progress;
 use tilewise_frontend::requests::{Host, package, page, plain, refusal};
@@ -14,7 +13,8 @@ use wasm_bindgen::prelude::*;
 const PAGE_MEMORY: u64 = 512 << 20;
 const PACKAGE_MEMORY: u64 = 1 << 30;
 
-static SOLVER: LazyLock<Arc<Solver>> = LazyLock::new(|| solver_on(Box::new(shelf::Kept)).into());
+static SOLVER: LazyLock<Arc<Solver>> =
+    LazyLock::new(|| Solver::with_storage(Box::new(storage::Kept)).into());
 
 #[wasm_bindgen(raw_module = "./host.js")]
 extern "C" {

@@ -30,21 +30,21 @@ mod pdb;
 mod portfolio;
 mod runtime;
 
-pub use api::Count;
-pub use api::{Analysis, Coach, Mistake, Questions};
+pub use api::{Analysis, Coach, Count, Distance, Hints, Mistake, Play, Questions, compare};
 pub use api::{Method, Options, Outcome, Report, Solution, Solver};
 pub use engine::genetic;
 pub use engine::textbook::{GoalTest, Ties};
 pub use heuristic::Heuristic;
 pub use io::notation::{Arrival, Entry, Notation, Pair, ReadOptions, Reader, Reading, Verdict};
 pub use io::picture;
-pub use model::board::{Arrangement, Piece, Pieces, Slide, Slides};
+pub use model::board::{Arrangement, Piece, Pieces, Slide, Slides, Task, content};
 pub use model::board::{Board, Goal, Move, MoveOrder, Moves, Scrambler, Size, Unsolvable};
 pub use model::error::Error;
 pub use model::failure::{Code, Failure};
 use model::message::setting;
 pub use model::message::{Message, Setting};
 pub use model::problem::Metric;
+pub use pdb::{Shelf as TableStorage, StoredTable, TablePlan};
 pub use runtime::{Event, Expansion, Generation, Limit, Observer, SearchTree};
 
 /// For the command line and the packages, which require this exact version. It is no part of
@@ -59,18 +59,15 @@ pub mod internal {
         pub use crate::heuristic::fitted::{Scorer, Trips, Weights, features, weights};
     }
 
-    pub use crate::api::scramble_starts;
-    pub use crate::api::{Checkpoint, SavedProof, answer_of_text, answer_text};
-    pub use crate::api::{Field, failure_of, with_analysis_fields, with_fields};
+    // For Python's batches and its proofs on a cluster.
+    pub use crate::api::{Checkpoint, SavedProof, check_ordinary};
     pub use crate::api::{IterationPiece, forget_proofs, search_subtrees};
-    pub use crate::api::{Label, analyse, analyse_tasks, label_tasks, written_mistakes};
-    pub use crate::api::{Task, check, no_scramble, only_for, solve, solve_task, solve_tasks};
-    pub use crate::api::{check_ordinary, is_solvable, verify, why_unsolvable};
-    pub use crate::api::{clear_tables, plan_tables, stored_tables, verify_tables};
-    pub use crate::api::{coach, groups, plan_of, play, resume, shorten, solver_on};
-    pub use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
+    // For Python's arrays of distances.
+    pub use crate::api::{Label, label_tasks};
+    // For the page's colours, and for exact costs in WebAssembly.
+    pub use crate::api::{groups, wide_lower_bound};
+    // For the command line's `--trace`.
     pub use crate::io::search_tree::Trace;
-    pub use crate::pdb::{Shelf, StoredTable};
 }
 
 #[cfg(doctest)]

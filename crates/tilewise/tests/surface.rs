@@ -11,6 +11,7 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tilewise::Reading;
@@ -23,7 +24,7 @@ use tilewise::{
     Notation, Observer, Options, Outcome, Reader, Report, Scrambler, Size, Solution, Solver,
     Unsolvable, Verdict, picture,
 };
-use tilewise::{Code, Failure, Message, Setting};
+use tilewise::{Code, Failure, Message, Setting, Task};
 use tilewise::{GoalTest, MoveOrder, SearchTree, Ties};
 
 type Result<T> = std::result::Result<T, Error>;
@@ -158,7 +159,7 @@ mod reading {
     const _: fn(&Arrangement, Option<Notation>) -> Coded<Notation> = Notation::for_puzzle;
     const _: fn(&Arrangement, Option<Notation>, Box<dyn Read>) -> Coded<Slides> = Notation::read;
     const _: fn(Notation, &Arrangement, &Slides) -> String =
-        |notation, start, slides| notation.write(start, slides).to_string();
+        |notation, start, slides| notation.display(start, slides).to_string();
     const _: fn(Notation, &Arrangement, Slide) -> String = Notation::write_slide;
     const _: fn(&Verdict) -> Message = Verdict::message;
 }
@@ -343,9 +344,8 @@ const _: fn(&Slides) -> bool = Slides::is_empty;
 const _: fn(&Slides) -> &Moves = Slides::moves;
 const _: fn(&Slides) -> (Option<Slide>, usize) =
     |slides| (slides.iter().clone().next(), slides.iter().len());
-const _: fn(Notation, &Arrangement, &str) -> Result<Slides> = Notation::parse_slides;
-const _: fn(Notation, &Arrangement, &Slides) -> Result<String> =
-    |notation, start, slides| Ok(notation.display_slides(start, slides)?.to_string());
+const _: fn(Notation, &Arrangement, &str) -> Result<Slides> =
+    |notation, start, text| notation.parse(start, text);
 
 fields!(Verdict { cost: Option<u64>, });
 fields!(Verdict<Arrangement> { end: Arrangement, });
@@ -357,15 +357,10 @@ fields! {
         metric: Metric,
     }
 }
-const _: fn(&Report) -> Option<u64> = Report::cost_bound;
 const _: fn(&Solution) -> &Slides = Solution::slides;
-const _: [fn(&Solution) -> u64; 2] = [Solution::cost, Solution::cost_bound];
-const _: fn(Outcome) -> Option<u64> = |outcome| match outcome {
-    Outcome::Stopped { cost_bound, .. } => Some(cost_bound),
-    _ => None,
-};
+const _: fn(&Solution) -> u64 = Solution::cost;
 const _: fn(&Solver, &Arrangement, &Options, &dyn Observer) -> Result<Report> =
-    Solver::solve_arrangement;
+    |solver, start, options, observer| solver.solve_observed(start, options, observer);
 const _: for<'a> fn(
     &'a Solver,
     Size,
@@ -376,10 +371,11 @@ const _: for<'a> fn(
 ) -> Result<
     Box<dyn Iterator<Item = std::result::Result<Arrangement, Limit>> + Send + 'a>,
 > = |solver, size, distance, seed, options, observer| {
-    Ok(Box::new(solver.scramble_arrangements(size, distance, seed, options, observer)?))
+    Ok(Box::new(solver.scramble(size, distance, seed, options, observer)?))
 };
-const _: fn(&Arrangement, &Goal, &Slides) -> Result<String> = picture::arrangement_svg;
-const _: fn(&Arrangement, &Goal, &Slides) -> Result<Vec<u8>> = picture::arrangement_gif;
+const _: fn(&Arrangement, &Goal) -> Result<String> = |start, goal| picture::board_svg(start, goal);
+const _: fn(&Task, &Slides) -> Result<String> = picture::solution_svg;
+const _: fn(&Task, &Slides) -> Result<Vec<u8>> = picture::solution_gif;
 
 const _: fn(&Board) -> Vec<Move> = |board| board.legal_moves().collect();
 const _: fn(fn(&[Board], &mut [f64]), usize, bool) -> Heuristic = Heuristic::batched;
@@ -404,15 +400,121 @@ const _: fn(&Count) -> Option<u64> = Count::to_u64;
 const _: fn(&Solver, &Arrangement, &Slides, &Options, &dyn Observer) -> Result<Report> =
     Solver::shorten;
 const _: fn(Solver, Board, &Options) -> Result<Coach> = Coach::new;
-const _: fn(std::sync::Arc<Solver>, Arrangement, &Options) -> Result<Coach> = Coach::new;
+const _: fn(Arc<Solver>, Arrangement, &Options) -> Result<Coach> = Coach::new;
 const _: fn(&Coach) -> &Arrangement = Coach::board;
 const _: fn(&Coach) -> Option<Move> = Coach::hint;
-const _: fn(&Coach) -> Option<Slide> = Coach::hint_slide;
+const _: fn(&Coach) -> tilewise::Hints<'_> = Coach::plan;
+traits!([tilewise::Hints<'_>]: Clone + Debug + Iterator<Item = Slide>);
 const _: fn(&Coach) -> usize = Coach::moves_left;
 const _: fn(&Coach) -> bool = Coach::is_optimal;
 const _: fn(&mut Coach, Move) -> Result<()> = Coach::play;
-const _: fn(&mut Coach, Slide) -> Result<()> = Coach::play_slide;
+const _: fn(&mut Coach, Slide) -> Result<()> = Coach::play;
+const _: fn(&mut Coach, &Slides, &dyn Observer) -> Result<()> = Coach::play_slides;
+const _: fn(Arc<Solver>, Arrangement, &Options, &dyn Observer) -> Result<Coach> =
+    Coach::new_observed;
+const _: fn(Arc<Solver>, Arrangement, Slides, &Options) -> Result<Coach> = Coach::with_plan;
 const _: fn(&mut Coach) -> Option<Slide> = Coach::undo;
+
+mod any_puzzle {
+    use tilewise::content::{AnyPieces, Content, MoveList, Numbers, WithGoal};
+    use tilewise::{Distance, Play};
+
+    use super::*;
+
+    traits!([Task]: Clone + Debug + Eq + Hash + From<Board> + From<Arrangement>);
+    traits!([Arrangement]: std::ops::Deref<Target = Board<AnyPieces>>);
+    traits!([Numbers]: Content<Moves = Moves>);
+    traits!([AnyPieces, WithGoal]: Content<Moves = Slides>);
+    traits!([Moves, Slides]: MoveList);
+    traits!([usize]: Distance<Start = Board>);
+    traits!([Option<usize>]: Distance<Start = Arrangement>);
+    traits!([Move, Slide]: Play);
+    const _: fn(Task, Goal) -> Task = Task::with_goal;
+    const _: fn(Task, Option<Goal>) -> Task = Task::with_goal;
+    const _: fn(&Task) -> &Arrangement = Task::start;
+    const _: fn(&Task) -> Option<&Goal> = Task::goal;
+    const _: for<'a> fn(&'a Task, &'a Goal) -> &'a Goal = Task::goal_or;
+
+    type Tasks = std::iter::Empty<(String, Result<Task>)>;
+    type Deliver<A> = Box<dyn FnMut(String, Result<A>) -> ControlFlow<()> + Send>;
+    const _: fn(&Solver, &Task, &Options) -> Result<Report> = Solver::solve;
+    const _: fn(&Solver, &Task, &Options, &dyn Observer) -> Result<bool> = Solver::is_solvable;
+    const _: fn(&Solver, Tasks, &Options, &dyn Observer, Deliver<Report>) -> Result<()> =
+        Solver::solve_many;
+    const _: fn(
+        &Solver,
+        Tasks,
+        &Questions,
+        &Options,
+        &dyn Observer,
+        Deliver<Analysis>,
+    ) -> Result<()> = Solver::analyse_many;
+    const _: fn(&Report) -> Option<Failure> = Report::failure;
+    const _: fn(&Unsolvable) -> Failure = |why| why.into();
+    const _: fn(Limit) -> Code = Limit::code;
+    const _: fn(&Options, &[Method], Setting) -> Result<()> = Options::check_method;
+}
+
+mod tables {
+    use tilewise::{StoredTable, TablePlan, TableStorage};
+
+    use super::*;
+
+    traits!([StoredTable, TablePlan]: Clone + Debug + Eq);
+    fields!(StoredTable { path: PathBuf, description: String, bytes: u64, damage: Option<String> });
+    fields!(TablePlan { patterns: Vec<usize>, bytes: u64, peak_bytes: u64, time: Duration });
+    const _: fn(Box<dyn TableStorage>) -> Solver = Solver::with_storage;
+    const _: fn(&Solver, Size, &Options) -> Result<Option<TablePlan>> = Solver::plan_tables;
+    const _: fn(&Solver) -> Result<Vec<StoredTable>> = Solver::stored_tables;
+    const _: fn(&Solver, &dyn Observer) -> Result<Vec<StoredTable>> = Solver::verify_tables;
+    const _: fn(&Solver) -> Result<u64> = Solver::clear_tables;
+    const _: fn(&dyn TableStorage, &str) -> std::io::Result<(Box<dyn Read>, u64)> =
+        |storage, name| {
+            let _: bool = storage.has(name);
+            storage.put(name, [b"header", b"content"], &|| true).and_then(|()| storage.open(name))
+        };
+}
+
+mod comparisons {
+    use tilewise::compare::{Comparison, Contender, DEFAULT_METHODS, News, Row};
+
+    use super::*;
+
+    const _: &str = DEFAULT_METHODS;
+    traits!([Contender]: Clone + Debug + Display + FromStr<Err = Error>);
+    traits!([Row]: Clone + Debug + PartialEq);
+    const _: fn(Vec<Contender>, Options) -> Result<Comparison> = Comparison::new;
+    const _: fn(
+        &mut Comparison,
+        &Solver,
+        &[Task],
+        &dyn Observer,
+        fn(&Contender, News),
+    ) -> Result<()> = Comparison::add;
+    const _: fn(&Comparison, &Task) -> Result<Option<Unsolvable>> = Comparison::why_unsolvable;
+    const _: fn(&Comparison) -> bool = Comparison::is_priced;
+    const _: fn(&Comparison) -> Vec<Row> = Comparison::rows;
+    const _: fn(&Failure) -> [News<'_>; 3] =
+        |it| [News::Starts { number: 1usize, board: 1usize }, News::Refuses(it), News::Fails(it)];
+    fields!(Row {
+        method: String,
+        boards: usize,
+        solved: usize,
+        proven: usize,
+        length: Option<f64>,
+        length_ratio: Option<f64>,
+        length_ratio_exact: Option<bool>,
+        generated: Option<f64>,
+        expanded: Option<f64>,
+        branching_factor: Option<f64>,
+        most_held: Option<f64>,
+        depth: Option<f64>,
+        seconds: Option<f64>,
+        reason: Option<String>,
+        code: Option<&'static str>,
+        cost: Option<f64>,
+    });
+}
 
 /// An observer need not have any method.
 struct Idle;
@@ -486,8 +588,8 @@ const _: fn(Event) -> Option<u64> = |event| match event {
     Event::Improved { cost, .. } => cost,
     _ => None,
 };
-const _: fn(Event) -> Option<(u64, Option<u64>)> = |event| match event {
-    Event::Searching { cost_bound, best, .. } => Some((cost_bound, best)),
+const _: fn(Event) -> Option<u64> = |event| match event {
+    Event::Searching { best, .. } => best,
     _ => None,
 };
 const _: fn(&Report, &Analysis) -> (Option<&'static str>, Option<bool>) =

@@ -1,7 +1,7 @@
 //! `tilewise scramble`.
 
-use tilewise::internal::{check, no_scramble, scramble_starts};
 use tilewise::{Limit, Observer, Options, Size};
+use tilewise_frontend::no_scramble;
 use tilewise_frontend::options::{Chosen, job};
 
 use crate::console::Console;
@@ -44,9 +44,10 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     if args.distance.is_none() {
         refuse_unused(&options)?;
     }
-    check(&options)?;
+    options.check()?;
     let solver = tilewise_frontend::solver();
-    let boards = scramble_starts(&solver, size, args.distance, args.seed, &options, console)
+    let boards = solver
+        .scramble(size, args.distance, args.seed, &options, console)
         .map_err(Fatal::stopped_by_memory)?;
     for (_, board) in (0..args.count).take_while(|_| !console.cancelled()).zip(boards) {
         match board {

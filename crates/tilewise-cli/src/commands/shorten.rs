@@ -3,7 +3,6 @@
 use std::io::Write;
 
 use tilewise::Notation;
-use tilewise::internal::shorten;
 use tilewise_frontend::json::{Record, write_line};
 use tilewise_frontend::options::{Chosen, job};
 
@@ -36,12 +35,12 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let notation = Notation::for_puzzle(&board, hints.notation)?;
     let given = Notation::read(&board, hints.notation, moves)?;
     let _working = console.working();
-    let report = shorten(&tilewise_frontend::solver(), &board, &given, &options, console)?;
+    let report = tilewise_frontend::solver().shorten(&board, &given, &options, console)?;
     let record = Record { answer: Ok((&board, &report)), notation, word: &flags, more: &[] };
     let slides = report.solution().map_or(&given, |found| found.slides());
     console.print(|out| match args.json {
         true => write_line(out, &record),
-        false => writeln!(out, "{}", notation.write(&board, slides)),
+        false => writeln!(out, "{}", notation.display(&board, slides)),
     });
     if !args.json && console.is_terminal() {
         console.say(format_args!("from {} to {}", given.len(), summary(&report)));

@@ -4,10 +4,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 use indicatif::HumanDuration;
-use tilewise::internal::{
-    StoredTable, check, clear_tables, plan_tables, stored_tables, verify_tables,
-};
-use tilewise::{Limit, Metric, Solver};
+use tilewise::{Limit, Metric, Solver, StoredTable};
 use tilewise_frontend::options::{Chosen, job};
 
 use crate::console::Console;
@@ -48,7 +45,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     match args.action {
         Action::Build(flags) => build(&solver, flags.read(console)?, console)?,
         Action::List => {
-            let tables = stored_tables(&solver)?;
+            let tables = solver.stored_tables()?;
             for table in &tables {
                 console.line(format_args!(
                     "{}\t{}\t{}",
@@ -59,8 +56,8 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
             }
             console.say(total(&tables));
         }
-        Action::Verify => return verify(&verify_tables(&solver, console)?, console),
-        Action::Clear => console.say(format_args!("freed {}", ByteSize(clear_tables(&solver)?))),
+        Action::Verify => return verify(&solver.verify_tables(console)?, console),
+        Action::Clear => console.say(format_args!("freed {}", ByteSize(solver.clear_tables()?))),
     }
     Ok(Exit::Answered)
 }
@@ -73,10 +70,10 @@ fn build(
     let size = hints
         .usual_size()
         .ok_or_else(|| Fatal::usage("say which tables to build, as in --size 4x4"))?;
-    check(&options)?;
+    options.check()?;
     // Without a folder to list, the build would be in vain.
-    stored_tables(solver)?;
-    let Some(plan) = plan_tables(solver, size, &options)? else {
+    solver.stored_tables()?;
+    let Some(plan) = solver.plan_tables(size, &options)? else {
         console.say(format_args!(
             "nothing to store for {size}: stored tables are for ordinary puzzles of up to 36 cells, \
              or 16 with --metric multi. Other tables, and those that take only moments within the \
@@ -97,7 +94,7 @@ fn build(
         HumanDuration(plan.time.max(Duration::from_secs(1)))
     ));
     match solver.build_tables(size, &options, console)? {
-        None => console.say(total(&stored_tables(solver)?)),
+        None => console.say(total(&solver.stored_tables()?)),
         Some(Limit::Memory) => {
             let message = "the system gave less memory than expected: set a lower --memory-limit";
             return Err(Fatal { exit: Exit::System, message: message.into() });

@@ -1,7 +1,6 @@
 //! `tilewise verify`.
 
 use tilewise::Failure;
-use tilewise::internal::{verify, why_unsolvable};
 use tilewise_frontend::options::{Chosen, job};
 
 use crate::console::Console;
@@ -28,12 +27,12 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let (board, moves, Chosen { options, hints }) = args.played.read(console)?;
     let verdict =
-        verify(&board, &options, hints.notation, moves).map_err(Fatal::stopped_by_memory)?;
+        board.verify(&options, hints.notation, moves).map_err(Fatal::stopped_by_memory)?;
     console.line(flags(&verdict.message()));
     if verdict.solved {
         return Ok(Exit::Answered);
     }
-    let why = why_unsolvable(&board, &options.goal, &options)?;
+    let why = board.why_unsolvable(&options.goal)?;
     console.note(why.map(|why| flags(&Failure::from(&why).message)));
     Ok(Exit::NotSolved)
 }

@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use tilewise::internal::Task;
-use tilewise::internal::only_for;
-use tilewise::{Method, Observer, Options, Report, Setting};
+use tilewise::{Method, Observer, Options, Report, Setting, Task};
 
 use super::Recorder;
 use crate::console::Console;
@@ -21,7 +19,7 @@ pub struct PlotArgs {
 impl PlotArgs {
     pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Fatal> {
         let Some(path) = &self.plot else { return Ok(None) };
-        only_for(&[Method::Genetic], Setting::named("plot"), options)?;
+        options.check_method(&[Method::Genetic], Setting::named("plot"))?;
         Ok(Some(Box::new(FitnessPlot { file: ChartFile::new(path)? })))
     }
 }
@@ -43,7 +41,7 @@ impl Recorder for FitnessPlot {
             Some(solution) => format!("solved in {} moves", solution.length()),
             None => "not solved".to_owned(),
         };
-        let (size, seed) = (task.board.size(), report.seed.unwrap_or_default());
+        let (size, seed) = (task.start().size(), report.seed.unwrap_or_default());
         let title = format!("The genetic method on a {size} board, seed {seed}: {outcome}");
         let row =
             |it: &tilewise::Generation| (it.number, it.best_fitness, it.mean_fitness, it.diversity);

@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use tilewise::internal::Task;
-use tilewise::internal::only_for;
-use tilewise::{Event, Generation, Method, Observer, Options, Report, Setting};
+use tilewise::{Event, Generation, Method, Observer, Options, Report, Setting, Task};
 use tilewise_frontend::Target;
 
 use super::Recorder;
@@ -24,7 +22,7 @@ pub struct HistoryArgs {
 impl HistoryArgs {
     pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Fatal> {
         let Some(path) = &self.history else { return Ok(None) };
-        only_for(&[Method::Genetic], Setting::named("history"), options)?;
+        options.check_method(&[Method::Genetic], Setting::named("history"))?;
         let target = Target::for_text("history", path, &["csv"])?;
         Ok(Some(Box::new(History(Stream::new(target, HEADER)))))
     }

@@ -10,8 +10,7 @@ mod tree;
 use std::ffi::OsString;
 use std::path::{self, Path};
 
-use tilewise::internal::Task;
-use tilewise::{Arrangement, Event, Observer, Options, Report};
+use tilewise::{Arrangement, Event, Observer, Options, Report, Task};
 
 use crate::console::Console;
 use crate::fatal::Fatal;

@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use tilewise::internal::Task;
-use tilewise::{Arrangement, Goal, Observer, Options, Report, picture};
+use tilewise::{Arrangement, Goal, Observer, Options, Report, Task, picture};
 use tilewise_frontend::Target;
 
 use super::Recorder;
@@ -45,10 +44,10 @@ impl Recorder for Picture {
             console.note([self.target.discard("no solution to draw")?]);
             return Ok(());
         };
-        let (goal, slides) = (task.goal_or(&self.goal), solution.slides());
+        let task = &task.clone().with_goal(task.goal_or(&self.goal).clone());
         let drawn = match self.target.ends_in(&["svg"]) {
-            true => picture::arrangement_svg(&task.board, goal, slides).map(String::into_bytes),
-            false => picture::arrangement_gif(&task.board, goal, slides),
+            true => picture::solution_svg(task, solution.slides()).map(String::into_bytes),
+            false => picture::solution_gif(task, solution.slides()),
         };
         if drawn.is_err() {
             console.note([self.target.discard("the solution cannot be drawn")?]);

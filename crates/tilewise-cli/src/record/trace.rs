@@ -6,8 +6,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use tilewise::internal::Trace;
-use tilewise::internal::{Task, only_for};
-use tilewise::{Arrangement, Event, Method, Observer, Options, Report};
+use tilewise::{Arrangement, Event, Method, Observer, Options, Report, Task};
 use tilewise::{SearchTree, Setting};
 use tilewise_frontend::Target;
 
@@ -28,7 +27,7 @@ impl TraceArgs {
     pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Fatal> {
         use Method::{Astar, Bfs, Dfs, Dijkstra, Greedy};
         let Some(path) = &self.trace else { return Ok(None) };
-        only_for(&[Astar, Dijkstra, Bfs, Dfs, Greedy], Setting::named("trace"), options)?;
+        options.check_method(&[Astar, Dijkstra, Bfs, Dfs, Greedy], Setting::named("trace"))?;
         let target = Target::for_text("trace", path, &["jsonl", "dot"])?;
         let graph = target.ends_in(&["dot"]).then(Mutex::default);
         let most = if graph.is_some() { SearchTree::MOST_DRAWN } else { SearchTree::MOST_NODES };

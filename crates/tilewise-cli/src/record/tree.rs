@@ -2,8 +2,7 @@
 
 use std::path::PathBuf;
 
-use tilewise::internal::Task;
-use tilewise::{Observer, Report};
+use tilewise::{Observer, Report, Task};
 use tilewise_frontend::TreeFile;
 
 use super::Recorder;

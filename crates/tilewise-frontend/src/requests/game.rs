@@ -3,7 +3,6 @@
 //! Plans are written in the board's default notation.
 
 use serde::Serialize;
-use tilewise::internal;
 use tilewise::{Arrangement, Coach, Failure, Notation, Options, Slides};
 
 use super::{Host, text};
@@ -44,7 +43,7 @@ pub(super) fn respelled(
 }
 
 fn spelled(board: &Arrangement, slides: &Slides) -> Result<String, Failure> {
-    Ok(Notation::for_puzzle(board, None)?.write(board, slides).to_string())
+    Ok(Notation::for_puzzle(board, None)?.display(board, slides).to_string())
 }
 
 fn read_spelled(board: &Arrangement, moves: &str) -> Result<Slides, Failure> {
@@ -52,7 +51,9 @@ fn read_spelled(board: &Arrangement, moves: &str) -> Result<Slides, Failure> {
 }
 
 fn planned(coach: &Coach) -> Result<Planned, Failure> {
-    let plan = spelled(coach.board(), &internal::plan_of(coach))?;
+    let mut plan = Slides::new(coach.board().size());
+    coach.plan().for_each(|slide| _ = plan.push(slide));
+    let plan = spelled(coach.board(), &plan)?;
     Ok(Planned { plan, optimal: coach.is_optimal() })
 }
 
@@ -76,11 +77,11 @@ impl Host<'_> {
                 let plan = read_spelled(board, plan)?;
                 let strays = !slides.iter().eq(plan.iter().take(slides.len()));
                 let mut coach =
-                    internal::resume(self.solver.clone(), board.clone(), plan, options)?;
+                    Coach::with_plan(self.solver.clone(), board.clone(), plan, options)?;
                 coach.play_slides(&slides, self.observer)?;
                 (coach, strays)
             }
-            None => (internal::coach(self.solver.clone(), end, options, self.observer)?, true),
+            None => (Coach::new_observed(self.solver.clone(), end, options, self.observer)?, true),
         };
         let (board, Planned { plan, optimal }) = (coach.board(), planned(&coach)?);
         Ok(text(&Standing {
@@ -90,7 +91,7 @@ impl Host<'_> {
             plan,
             notation: notation.to_string(),
             played,
-            hint: coach.hint_slide().map(|slide| notation.write_slide(board, slide)),
+            hint: coach.plan().next().map(|slide| notation.write_slide(board, slide)),
             moves_left: coach.moves_left(),
             optimal: (is_new || optimal).then_some(optimal),
         }))
@@ -110,7 +111,7 @@ impl Host<'_> {
             plan.iter().for_each(|slide| _ = end.slide(slide));
             options.goal = end.into();
         }
-        let mut coach = internal::resume(self.solver.clone(), board.clone(), plan, &options)?;
+        let mut coach = Coach::with_plan(self.solver.clone(), board.clone(), plan, &options)?;
         coach.play_slides(&slides, self.observer)?;
         let mut plans = Vec::new();
         for _ in 0..slides.len() {

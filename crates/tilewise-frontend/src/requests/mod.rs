@@ -12,13 +12,14 @@ mod values;
 use std::sync::Arc;
 
 use serde::Serialize;
-use tilewise::internal;
 use tilewise::{
     Arrangement, Failure, Limit, Message, Notation, Observer, Options, Questions, Setting, Size,
     Solver,
 };
 
+use crate::fields::with_analysis_fields;
 use crate::json::{Fields, Object, Record};
+use crate::no_scramble;
 
 /// What a request is answered with.
 #[derive(Clone, Copy)]
@@ -58,14 +59,13 @@ impl Host<'_> {
         options: &Options,
         make: impl Fn(Arrangement) -> T,
     ) -> Result<Vec<T>, Failure> {
-        let mut starts =
-            self.solver.scramble_arrangements(size, distance, seed, options, self.observer)?;
+        let mut starts = self.solver.scramble(size, distance, seed, options, self.observer)?;
         let mut next = || match self.observer.cancelled() {
             true => Err(Limit::Cancelled),
             false => starts.next().unwrap_or(Err(Limit::Work)),
         };
         let made: Result<_, _> = (0..count).map(|_| next().map(&make)).collect();
-        made.map_err(|limit| internal::no_scramble(size, distance, limit))
+        made.map_err(|limit| no_scramble(size, distance, limit))
     }
 
     /// The object of `analyse --json`.
@@ -81,10 +81,8 @@ impl Host<'_> {
         questions.solutions = solutions;
         questions.moves =
             moves.map(|moves| Notation::read(board, notation, moves.as_bytes())).transpose()?;
-        let analysis = internal::analyse(self.solver, board, &questions, options, self.observer)?;
+        let analysis = self.solver.analyse(board, &questions, options, self.observer)?;
         let analysed = (board, questions.moves.as_ref(), &analysis);
-        Ok(internal::with_analysis_fields(analysed, written, word, |fields| {
-            text(&Object([fields, more]))
-        }))
+        Ok(with_analysis_fields(analysed, written, word, |fields| text(&Object([fields, more]))))
     }
 }

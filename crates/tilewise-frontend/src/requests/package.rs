@@ -2,7 +2,6 @@
 //! case.
 
 use serde_json::{Map, Value, json};
-use tilewise::internal::{self, Field};
 use tilewise::{
     Arrangement, Code, Event, Failure, Goal, Message, Notation, Options, ReadOptions, Reader,
     Reading, Setting, Size,
@@ -11,6 +10,7 @@ use tilewise::{
 use super::game::respelled;
 use super::values::Argument;
 use super::{Host, text};
+use crate::fields::Field;
 use crate::json::Record;
 use crate::options::{self, Chosen, Given, Jobs, camel_case, job};
 
@@ -126,7 +126,7 @@ impl<'a> Call<'a> {
     fn solve(mut self) -> Result<String, Failure> {
         let (board, goal) = self.board()?;
         let notation = Notation::for_puzzle(&board, self.hints.notation)?;
-        let report = internal::solve(self.host.solver, &board, &self.options, self.host.observer)?;
+        let report = self.host.solver.solve_observed(&board, &self.options, self.host.observer)?;
         let tree = report.tree.as_ref().map(|tree| tree.svg());
         let more = &[
             ("goal", goal.as_ref().map(|goal| Field::Text(goal))),
@@ -138,13 +138,12 @@ impl<'a> Call<'a> {
     fn decide(mut self) -> Result<String, Failure> {
         self.hints.check_without_moves()?;
         let ((board, _), Host { solver, observer, .. }) = (self.board()?, self.host);
-        internal::is_solvable(solver, &board, &self.options, observer).map(|known| text(&known))
+        Ok(text(&solver.is_solvable(&board, &self.options, observer)?))
     }
 
     fn verify(mut self) -> Result<String, Failure> {
         let ((board, _), moves) = (self.board()?, self.required_moves()?);
-        let verdict =
-            internal::verify(&board, &self.options, self.hints.notation, moves.as_bytes())?;
+        let verdict = board.verify(&self.options, self.hints.notation, moves.as_bytes())?;
         let mut fields = json!({
             "solved": verdict.solved,
             "length": verdict.length,
@@ -162,7 +161,7 @@ impl<'a> Call<'a> {
         let notation = Notation::for_puzzle(&board, self.hints.notation)?;
         let moves = Notation::read(&board, self.hints.notation, moves.as_bytes())?;
         let Host { solver, observer, .. } = self.host;
-        let report = internal::shorten(solver, &board, &moves, &self.options, observer)?;
+        let report = solver.shorten(&board, &moves, &self.options, observer)?;
         Ok(text(&Record { answer: Ok((&board, &report)), notation, word: &properties, more: &[] }))
     }
 

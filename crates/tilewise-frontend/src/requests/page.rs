@@ -5,7 +5,6 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use tilewise::internal::{check, solve};
 use tilewise::{
     Arrangement, Code, Failure, Generation, Limit, Message, Method, Notation, Options, ReadOptions,
 };
@@ -139,11 +138,11 @@ impl Request for Scramble {
 impl Request for Solve {
     fn answer(self, host: Host) -> Result<String, Failure> {
         let (board, mut options) = self.pose(host)?;
-        check(&options)?;
+        options.check()?;
         // Without an effort, these would take the time limit as time to spend.
         options.effort =
             matches!(options.method, Method::Auto | Method::Beam | Method::Genetic).then_some(1.0);
-        let report = solve(host.solver, &board, &options, host.observer)?;
+        let report = host.solver.solve_observed(&board, &options, host.observer)?;
         // The player did not set the limit, and so does not know it.
         let word = &|message: &Message| match report.limit.zip(options.time_limit) {
             Some((Limit::Time, time)) => format!("the time limit of {time:?} was reached"),

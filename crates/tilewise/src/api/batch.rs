@@ -10,13 +10,17 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError, RwLock};
 
-use super::task::{LastGoal, Task};
-use super::{Checkpoint, Method, Options, Report, Resources, Solution, Solver, check};
+use super::checkpoint::Checkpoint;
+use super::conclusion::without_room;
+use super::report::{Report, Solution, wide_lower_bound};
+use super::task::LastRules;
+use super::{Resources, Solver};
 use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
+use crate::model::board::content::Content;
 use crate::model::problem::Problem;
 use crate::model::problem::grid::MAX_OPEN;
 use crate::runtime::{Run, lock, on_threads};
-use crate::{Board, Code, Error, Event, Failure, Limit, Observer, Size};
+use crate::{Board, Code, Error, Event, Failure, Limit, Method, Observer, Options, Size, Task};
 
 /// How far the workers may run ahead of the oldest unanswered board.
 const WINDOW: usize = 1024;
@@ -39,10 +43,15 @@ impl Reported for Report {
     }
 }
 
-type Answer<A> = Result<A, Failure>;
+type Answer<A> = Result<A, Error>;
+
+/// What is done with each board.
+type Answering<'a, A> = dyn Fn(&Problem, &Run) -> Result<A, Failure> + Sync + 'a;
 
 impl Solver {
     /// Solves a stream of boards on all cores, in constant memory.
+    ///
+    /// The items are plain [`Board`]s, or else [`Task`]s: any puzzles, each perhaps with its own goal.
     ///
     /// Each board comes with a tag of the caller's choice. `deliver` gets the tags back with the
     /// answers, in input order and as soon as they are known, and may end the batch. An error in
@@ -64,37 +73,30 @@ impl Solver {
     /// assert_eq!(solved, [(0, true), (1, false)]);
     /// # Ok::<(), tilewise::Error>(())
     /// ```
-    pub fn solve_many<T: Send>(
+    pub fn solve_many<T: Send, C: Content>(
         &self,
-        boards: impl Iterator<Item = (T, Result<Board, Error>)> + Send,
+        boards: impl Iterator<Item = (T, Result<Board<C>, Error>)> + Send,
         options: &Options,
         observer: &dyn Observer,
-        mut deliver: impl FnMut(T, Result<Report, Error>) -> ControlFlow<()> + Send,
+        deliver: impl FnMut(T, Result<Report, Error>) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
-        let tasks = boards.map(|(tag, board)| (tag, board.map(Task::from).map_err(Failure::from)));
-        let deliver = |tag, answer: Answer<Report>| deliver(tag, answer.map_err(Error::from));
-        Ok(solve_tasks(self, tasks, options, observer, deliver)?)
+        options.check()?;
+        let (checkpoint, mut refusal) = (Checkpoint::open(options)?, Ok(()));
+        let (checkpoint, tasks) = (checkpoint.as_ref(), tasks_of(boards));
+        let tasks = Begun { tasks, index: 0, checkpoint, observer, refusal: &mut refusal };
+        let solve = |problem: &Problem, run: &Run| {
+            self.resume(problem, options, checkpoint.map(|it| (it, run.boards_before)), run)
+        };
+        let batch = Batch { checkpoint, ..Batch::new(self, options, observer, &solve) };
+        batch.answer_all(tasks, deliver);
+        Ok(refusal?)
     }
 }
 
-/// [`Solver::solve_many`], for a front end that words the failures. A board may bring its own goal.
-pub fn solve_tasks<T: Send>(
-    solver: &Solver,
-    tasks: impl Iterator<Item = (T, Result<Task, Failure>)> + Send,
-    options: &Options,
-    observer: &dyn Observer,
-    deliver: impl FnMut(T, Result<Report, Failure>) -> ControlFlow<()> + Send,
-) -> Result<(), Failure> {
-    check(options)?;
-    let (checkpoint, mut refusal) = (Checkpoint::open(options)?, Ok(()));
-    let checkpoint = checkpoint.as_ref();
-    let tasks = Begun { tasks, index: 0, checkpoint, observer, refusal: &mut refusal };
-    let solve = |problem: &Problem, run: &Run| {
-        solver.resume(problem, options, checkpoint.map(|it| (it, run.boards_before)), run)
-    };
-    let batch = Batch { checkpoint, ..Batch::new(solver, options, observer, &solve) };
-    batch.answer_all(tasks, deliver);
-    refusal
+pub(super) fn tasks_of<T, C: Content>(
+    boards: impl Iterator<Item = (T, Result<Board<C>, Error>)>,
+) -> impl Iterator<Item = (T, Result<Task, Error>)> {
+    boards.map(|(tag, board)| (tag, board.map(Board::into_task)))
 }
 
 /// The tasks of a batch, each begun in the checkpoint as it is read. They end at the first board that
@@ -107,7 +109,7 @@ struct Begun<'a, I> {
     refusal: &'a mut Result<(), Failure>,
 }
 
-impl<T, I: Iterator<Item = (T, Result<Task, Failure>)>> Iterator for Begun<'_, I> {
+impl<T, I: Iterator<Item = (T, Result<Task, Error>)>> Iterator for Begun<'_, I> {
     type Item = I::Item;
 
     fn next(&mut self) -> Option<I::Item> {
@@ -124,20 +126,9 @@ impl<T, I: Iterator<Item = (T, Result<Task, Failure>)>> Iterator for Begun<'_, I
     }
 }
 
-/// [`solve_tasks`] with options that are checked, and any `answer` for a board.
-pub(super) fn answer_tasks<T: Send, A: Reported>(
-    solver: &Solver,
-    tasks: impl Iterator<Item = (T, Result<Task, Failure>)> + Send,
-    options: &Options,
-    observer: &dyn Observer,
-    answer: &(dyn Fn(&Problem, &Run) -> Answer<A> + Sync),
-    deliver: impl FnMut(T, Answer<A>) -> ControlFlow<()> + Send,
-) {
-    Batch::new(solver, options, observer, answer).answer_all(tasks, deliver);
-}
-
-struct Batch<'a, A> {
-    answer: &'a (dyn Fn(&Problem, &Run) -> Answer<A> + Sync),
+/// The work on a stream of boards, each of which gets an answer of the type `A`.
+pub(super) struct Batch<'a, A> {
+    answer: &'a Answering<'a, A>,
     options: &'a Options,
     observer: &'a dyn Observer,
     resources: Resources,
@@ -179,11 +170,12 @@ impl<T, A, D> Drop for Unwinding<'_, T, A, D> {
 }
 
 impl<'a, A: Reported> Batch<'a, A> {
-    fn new(
+    /// The `options` are checked already.
+    pub fn new(
         solver: &Solver,
         options: &'a Options,
         observer: &'a dyn Observer,
-        answer: &'a (dyn Fn(&Problem, &Run) -> Answer<A> + Sync),
+        answer: &'a Answering<'a, A>,
     ) -> Self {
         Self {
             answer,
@@ -199,9 +191,9 @@ impl<'a, A: Reported> Batch<'a, A> {
         }
     }
 
-    fn answer_all<T: Send>(
+    pub fn answer_all<T: Send>(
         &self,
-        tasks: impl Iterator<Item = (T, Result<Task, Failure>)> + Send,
+        tasks: impl Iterator<Item = (T, Result<Task, Error>)> + Send,
         deliver: impl FnMut(T, Answer<A>) -> ControlFlow<()> + Send,
     ) {
         let input = Mutex::new(tasks.fuse().enumerate());
@@ -214,7 +206,7 @@ impl<'a, A: Reported> Batch<'a, A> {
 
     fn work<T>(
         &self,
-        input: &Mutex<impl Iterator<Item = (usize, (T, Result<Task, Failure>))>>,
+        input: &Mutex<impl Iterator<Item = (usize, (T, Result<Task, Error>))>>,
         output: &Output<T, A, impl FnMut(T, Answer<A>) -> ControlFlow<()>>,
     ) {
         let _unwinding = Unwinding(&self.ended, output);
@@ -247,14 +239,14 @@ impl<'a, A: Reported> Batch<'a, A> {
     }
 
     fn shares_the_machine(&self, task: &Task) -> bool {
-        let cells = task.board.size().cells();
+        let cells = task.start().size().cells();
         match self.options.method {
             // Events do not say which board or attempt they belong to.
             _ if self.wants_expansions() || self.wants_generations() => false,
             Method::Auto | Method::Beam if !task.is_ordinary(self.options) => cells <= MAX_OPEN,
             Method::Auto => cells <= MOST_CELLS_ALWAYS_PROVEN,
             Method::Beam => false,
-            Method::Genetic => self.options.genetic.runs_beside_others(task.board.size()),
+            Method::Genetic => self.options.genetic.runs_beside_others(task.start().size()),
             _ => true,
         }
     }
@@ -265,19 +257,21 @@ impl<'a, A: Reported> Batch<'a, A> {
         run
     }
 
-    fn solve(&self, task: &Task, last: &mut LastGoal, run: &Run) -> Answer<A> {
-        let (start, goal) = (&task.board, task.goal_or(&self.options.goal));
-        if let Some(report) = super::without_room(start, goal, self.options, run) {
+    fn solve(&self, task: &Task, last: &mut LastRules, run: &Run) -> Answer<A> {
+        let (start, goal) = (task.start(), task.goal_or(&self.options.goal));
+        if let Some(report) = without_room(start, goal, self.options, run) {
             return Ok(A::bare(report, start.size()));
         }
-        (self.answer)(&task.problem(self.options, last)?, run)
+        Ok((self.answer)(&task.problem(self.options, last)?, run)?)
     }
 
+    /// Solves a board in its share of the machine. If it runs out of memory there, it gives up the
+    /// `share`, waits for the whole machine and tries again.
     fn beside_others<S>(
         &self,
         index: usize,
         task: &Task,
-        last: &mut LastGoal,
+        last: &mut LastRules,
         share: S,
     ) -> Answer<A> {
         let mut run = self.run(index);
@@ -292,7 +286,7 @@ impl<'a, A: Reported> Batch<'a, A> {
         drop(share);
         let cramped = match &answer {
             Ok(answer) => answer.report().limit == Some(Limit::Memory),
-            Err(failure) => failure.code == Code::MemoryLimit,
+            Err(error) => error.failure().code == Code::MemoryLimit,
         };
         if !cramped || run.memory == self.resources.memory {
             return answer;
@@ -309,6 +303,7 @@ impl<'a, A: Reported> Batch<'a, A> {
         })
     }
 
+    /// Queues an answer and delivers those that are due. It waits while the queue is full.
     fn finish<T>(
         &self,
         index: usize,
@@ -356,7 +351,7 @@ impl<'a, A: Reported> Batch<'a, A> {
 /// when time runs out.
 fn is_better(first: &Report, second: &Report) -> bool {
     let cost = |report: &Report| report.solution().map_or(u64::MAX, Solution::cost);
-    let rank = |report: &Report| (cost(report), Reverse(report.cost_bound()));
+    let rank = |report: &Report| (cost(report), Reverse(wide_lower_bound(report)));
     second.limit.is_some() && rank(first) < rank(second)
 }
 

@@ -2,7 +2,7 @@
 
 use crate::heuristic::FirstEstimate;
 use crate::model::problem::Problem;
-use crate::{Board, Code, Error, Heuristic, Options, Solver};
+use crate::{Board, Code, Error, Failure, Heuristic, Options, Solver};
 
 impl Solver {
     /// What `heuristic` estimates for `board`: the h that a search from it starts with.
@@ -28,18 +28,13 @@ impl Solver {
         let (rules, start) = (options.rules(&options.goal, board.size())?, board.clone().into());
         let problem = Problem::new(&start, &rules)?;
         if let Some(why) = problem.why_unsolvable() {
-            return Err(Error::new(
-                Code::Malformed,
-                format!("an unsolvable board has no estimate: {why}"),
-            ));
+            let cause = "an unsolvable board has no estimate: ";
+            return Err(Failure::from(&why).after(cause).into());
         }
-        let run = self.resources(options).run(options, &());
+        let run = self.run(options, &());
         let problem = problem.as_ordinary("an estimate")?;
-        heuristic.apply(problem, &self.tables, &run, FirstEstimate)?.map_err(|_| {
-            Error::new(
-                Code::BadOption,
-                format!("the tables of {heuristic} need more time or memory"),
-            )
-        })
+        let estimate = heuristic.apply(problem, &self.tables, &run, FirstEstimate)?;
+        let cause = || format!("the tables of {heuristic} need more time or memory");
+        estimate.map_err(|_| Error::new(Code::BadOption, cause()))
     }
 }

@@ -4,14 +4,14 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 
 use super::analyse::proving;
-use super::batch::answer_tasks;
-use super::{Analysis, Options, Questions, Solver, Task, failure_of};
+use super::batch::Batch;
+use super::{Analysis, Options, Questions, Solver};
 use crate::api::analyse::Depth;
 use crate::model::board::Puzzle;
 use crate::model::problem::Problem;
 use crate::pdb::MAX_EXACT_CELLS;
 use crate::runtime::{Run, lock, on_threads};
-use crate::{Code, Failure, Move, Observer, Outcome};
+use crate::{Code, Error, Failure, Move, Observer, Outcome, Task};
 
 /// What is proven of one board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,8 +27,8 @@ const BLOCK: usize = 1 << 12;
 
 /// Fills in each of `labels` that can be proven. `task` makes a task from its index.
 ///
-/// A limit leaves out only the board that meets it. Any other failure ends the work, and is given
-/// with its board's index. Without one, the first limit is.
+/// A limit leaves out only the board that meets it, and any other failure ends the work. The error is
+/// that failure, or else the first limit, with the index of its board.
 pub fn label_tasks(
     solver: &Solver,
     task: &(dyn Fn(usize) -> Result<Task, Failure> + Sync),
@@ -40,7 +40,7 @@ pub fn label_tasks(
     let options = &proving(options, "a proof of many boards").map_err(|failure| (0, failure))?;
 
     // A batch would take longer to hand out the smallest boards than it takes to look them up.
-    let run = solver.resources(options).run(options, observer);
+    let run = solver.run(options, observer);
     let threads = run.cores.min(labels.len().div_ceil(BLOCK)).max(1);
     let blocks = Mutex::new(labels.chunks_mut(BLOCK).enumerate());
     on_threads(threads, || {
@@ -56,12 +56,13 @@ pub fn label_tasks(
     });
 
     let open = Vec::from_iter(labels.iter_mut().enumerate().filter(|(_, slot)| slot.is_none()));
-    let tasks = open.into_iter().map(|(index, slot)| ((index, slot), task(index)));
+    let tasks =
+        open.into_iter().map(|(index, slot)| ((index, slot), task(index).map_err(Error::from)));
     let (questions, mut first) = (Questions::default(), None);
     let asked = (&questions, wants_moves.then_some(Depth::FirstMoves));
     let analyse = |problem: &Problem, run: &Run| solver.analyse_in(problem, asked, options, run);
-    answer_tasks(solver, tasks, options, observer, &analyse, |(index, slot), answer| {
-        match answer.map(|analysis| label(&analysis)) {
+    Batch::new(solver, options, observer, &analyse).answer_all(tasks, |(index, slot), answer| {
+        match answer.map(|analysis| label(&analysis)).map_err(Failure::from) {
             Ok(Ok(label)) => *slot = Some(label),
             Ok(Err(limit)) => _ = first.get_or_insert((index, limit)),
             Err(limit) if limit.code == Code::MemoryLimit => {
@@ -78,7 +79,7 @@ pub fn label_tasks(
 }
 
 fn is_tiny(task: &Task, options: &Options) -> bool {
-    let size = task.board.size();
+    let size = task.start().size();
     size.cells() <= MAX_EXACT_CELLS && !size.is_line() && task.is_ordinary(options)
 }
 
@@ -98,7 +99,7 @@ fn look_up(puzzle: &Puzzle, wants_moves: bool, solver: &Solver, run: &Run) -> La
 
 fn label(analysis: &Analysis) -> Result<Label, Failure> {
     let report = analysis.report();
-    let stop = failure_of(report).filter(|_| matches!(report.outcome, Outcome::Stopped { .. }));
+    let stop = report.failure().filter(|_| matches!(report.outcome, Outcome::Stopped { .. }));
     let best = analysis.best_moves().unwrap_or_default();
     let best_moves = Move::ALL.map(|step| best.contains(&step));
     stop.map_or(Ok(Label { distance: analysis.distance(), best_moves }), Err)

@@ -1,57 +1,51 @@
-//! Chooses the method, runs it and replays the answer.
+//! The calls that programs make, and the answers that they get.
+//!
+//! Each call checks its options, sets up a [`Problem`] and a [`Run`], leaves the search to the
+//! portfolio, and replays the answer before it goes into a [`Report`].
 
 mod analyse;
 mod batch;
-mod cache;
-pub(crate) mod checkpoint;
+mod checkpoint;
 mod coach;
-mod distinct;
+pub mod compare;
+mod conclusion;
 mod estimate;
-mod exact_scramble;
-mod fields;
 mod labels;
-pub(crate) mod options;
+mod options;
 mod report;
+mod scramble;
 mod shorten;
 mod subtrees;
+mod tables;
 mod task;
 #[cfg(test)]
 mod tests;
-mod variant_scramble;
 mod verify;
 
-use std::mem::take;
 use std::path::PathBuf;
 use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use crate::portfolio::Portfolio;
-pub use crate::portfolio::{Method, Options};
-pub use analyse::{Analysis, Count, Mistake, Questions, analyse, analyse_tasks};
-pub use batch::solve_tasks;
-pub use cache::{clear_tables, plan_tables, stored_tables, verify_tables};
-use checkpoint::Slot;
-pub use checkpoint::{Checkpoint, SavedProof, answer_of_text, answer_text};
-pub use coach::{Coach, coach, plan_of, play, resume};
-pub use exact_scramble::no_scramble;
-pub use fields::{Field, with_analysis_fields, with_fields, written_mistakes};
+pub use analyse::{Analysis, Count, Mistake, Questions};
+pub use checkpoint::{Checkpoint, SavedProof};
+pub use coach::{Coach, Hints, Play};
 pub use labels::{Label, label_tasks};
-pub use options::{check, only_for};
-pub use report::{Outcome, Report, Solution, failure_of};
-pub use shorten::shorten;
-use subtrees::Plans;
+pub use report::{Outcome, Report, Solution, wide_lower_bound};
+pub use scramble::Distance;
 pub use subtrees::{IterationPiece, forget_proofs, search_subtrees};
-pub use task::Task;
-pub use variant_scramble::scramble_starts;
-pub use verify::{check_ordinary, groups, is_solvable, verify, why_unsolvable};
+pub use verify::{check_ordinary, groups};
 
 use crate::model::board::Random;
-use crate::model::problem::{Footprint, Problem};
-use crate::pdb::{Shelf, Store, Tables};
-use crate::runtime::{Found, Run, Stopwatch, all_cores, lock, memory};
-use crate::{Arrangement, Board, Code, Error, Failure, Goal, Limit, Message, Observer};
-use crate::{Slides, Unsolvable};
+use crate::model::board::content::Content;
+use crate::model::problem::Problem;
+use crate::pdb::{Store, Tables};
+use crate::portfolio::Portfolio;
+pub use crate::portfolio::{Method, Options};
+use crate::runtime::{Run, Stopwatch, all_cores, lock, memory};
+use crate::{Board, Error, Failure, Observer, TableStorage, Task};
+use checkpoint::Slot;
+use conclusion::{Conclusion, without_room};
+use subtrees::Plans;
 
 /// Solves boards, and keeps the tables that it builds on the way.
 ///
@@ -61,14 +55,15 @@ pub struct Solver {
     tables: Tables,
     plans: Plans,
     /// Asking the system takes longer than solving a small board, so the answer is kept briefly.
-    resources: Mutex<Option<(Stopwatch, Request, Resources)>>,
+    resources: Mutex<Option<(Stopwatch, Requested, Resources)>>,
 }
 
-/// Callers write the largest number they have for "no time limit". It is not time to spend.
+/// Callers write the largest number they have for "no time limit", so a limit this long counts as
+/// none. Otherwise an anytime search would try to spend it.
 const FOR_EVER: Duration = Duration::from_secs(i64::MAX as u64);
 
 /// The memory limit and the threads that were asked for.
-type Request = (Option<u64>, Option<usize>);
+type Requested = (Option<u64>, Option<usize>);
 
 /// The memory and the threads that the options and the machine allow.
 #[derive(Clone, Copy, Debug)]
@@ -91,43 +86,6 @@ impl Resources {
     }
 }
 
-/// [`Solver::solve_arrangement`], for a front end that words the failure.
-pub fn solve(
-    solver: &Solver,
-    start: &Arrangement,
-    options: &Options,
-    observer: &dyn Observer,
-) -> Result<Report, Failure> {
-    check(options)?;
-    let task = &Task { board: start.clone(), goal: None };
-    solve_task(solver, task, options, Checkpoint::open(options)?.as_ref().zip(Some(0)), observer)
-}
-
-/// Solves one board of a batch that the caller runs, with options that are checked. The `slot` is the
-/// batch's checkpoint, and the board's index.
-pub fn solve_task(
-    solver: &Solver,
-    task: &Task,
-    options: &Options,
-    slot: Option<(&Checkpoint, usize)>,
-    observer: &dyn Observer,
-) -> Result<Report, Failure> {
-    let (run, mut goal) = (solver.resources(options).run(options, observer), None);
-    if let Some(report) = without_room(&task.board, task.goal_or(&options.goal), options, &run) {
-        return Ok(report);
-    }
-    let problem = task.problem(options, &mut goal)?;
-    slot.map_or(Ok(()), |(checkpoint, index)| checkpoint.begin(index, task, observer))?;
-    let report = solver.resume(&problem, options, slot, &run);
-    slot.inspect(|&(checkpoint, index)| checkpoint.finish(index, report.as_ref().ok(), observer));
-    report
-}
-
-/// [`Solver::with_cache`], where there are no folders.
-pub fn solver_on(shelf: Box<dyn Shelf>) -> Solver {
-    Solver { tables: Tables::new(Store::on(shelf)), ..Solver::default() }
-}
-
 impl Solver {
     /// A solver that keeps its tables in memory and writes no file.
     pub fn new() -> Self {
@@ -141,30 +99,63 @@ impl Solver {
         Self { tables: Tables::new(Store::in_folder(folder)), ..Self::default() }
     }
 
-    /// Solves one board. The crate's front page has an example.
-    pub fn solve(&self, board: &Board, options: &Options) -> Result<Report, Error> {
+    /// A solver that stores its larger tables in a `storage` of the caller's, such as a browser's.
+    pub fn with_storage(storage: Box<dyn TableStorage>) -> Self {
+        Self { tables: Tables::new(Store::on(storage)), ..Self::default() }
+    }
+
+    /// Solves a [`Board`], an [`Arrangement`](crate::Arrangement) or a [`Task`]. The crate's front
+    /// page has an example.
+    pub fn solve<C: Content>(&self, board: &Board<C>, options: &Options) -> Result<Report, Error> {
         self.solve_observed(board, options, &())
     }
 
-    /// Solves one board while `observer` watches.
-    pub fn solve_observed(
+    /// The same while `observer` watches.
+    pub fn solve_observed<C: Content>(
         &self,
-        board: &Board,
+        board: &Board<C>,
         options: &Options,
         observer: &dyn Observer,
     ) -> Result<Report, Error> {
-        self.solve_arrangement(&board.clone().into(), options, observer)
+        Ok(self.solve_task(&board.to_task(), options, observer)?)
     }
 
-    /// Solves a start that may have walls, identical tiles or several blanks, while `observer`
-    /// watches. `&()` is the observer that does nothing.
-    pub fn solve_arrangement(
+    fn solve_task(
         &self,
-        start: &Arrangement,
+        task: &Task,
         options: &Options,
         observer: &dyn Observer,
-    ) -> Result<Report, Error> {
-        Ok(solve(self, start, options, observer)?)
+    ) -> Result<Report, Failure> {
+        options.check()?;
+        let checkpoint = Checkpoint::open(options)?;
+        self.solve_in_slot(task, options, checkpoint.as_ref().zip(Some(0)), observer)
+    }
+
+    /// Solves `task` with options that are checked, and keeps its work in the `slot` of a checkpoint.
+    fn solve_in_slot(
+        &self,
+        task: &Task,
+        options: &Options,
+        slot: Option<Slot>,
+        observer: &dyn Observer,
+    ) -> Result<Report, Failure> {
+        let (run, mut rules) = (self.run(options, observer), None);
+        if let Some(report) = without_room(task.start(), task.goal_or(&options.goal), options, &run)
+        {
+            return Ok(report);
+        }
+        let problem = task.problem(options, &mut rules)?;
+        slot.map_or(Ok(()), |(checkpoint, index)| checkpoint.begin(index, task, observer))?;
+        let report = self.resume(&problem, options, slot, &run);
+        if let Some((checkpoint, index)) = slot {
+            checkpoint.finish(index, report.as_ref().ok(), observer);
+        }
+        report
+    }
+
+    /// A run that starts now, with the limits of `options`.
+    fn run<'a>(&self, options: &Options, observer: &'a dyn Observer) -> Run<'a> {
+        self.resources(options).run(options, observer)
     }
 
     fn resources(&self, options: &Options) -> Resources {
@@ -210,92 +201,14 @@ impl Solver {
             .admit(problem.footprint.total())
             .and_then(|()| problem.why_unsolvable_in(&run.holding(problem.footprint.held())));
         let conclusion = match why {
-            Err(limit) => stopped(limit, None, (0, 0), run),
-            Ok(Some(why)) => (Outcome::Unsolvable(why), None, None),
+            Err(limit) => Conclusion::stopped(limit, None, 0, run),
+            Ok(Some(why)) => Conclusion::of(Outcome::Unsolvable(why), None),
             Ok(None) => {
                 let (seed, store) = (seed.unwrap_or(0), slot.as_ref().map(|slot| slot as _));
                 let portfolio = Portfolio { seed, store, ..self.portfolio(options, run) };
-                conclude(portfolio.solve(problem)?, problem, run)?
+                Conclusion::of_search(portfolio.solve(problem)?, problem, run)?
             }
         };
-        Ok(report(conclusion, options, seed, run))
+        Ok(conclusion.report(options, seed, run))
     }
-}
-
-/// The report of `run`. Only a method that uses chance has a `seed`.
-#[inline]
-fn report(conclusion: Conclusion, options: &Options, seed: Option<u64>, run: &Run) -> Report {
-    let ((outcome, limit, stop), counts) = (conclusion, &run.counts);
-    let most_held = Some(counts.most_held.load(Relaxed)).filter(|&held| held > 0);
-    let is_genetic = options.method == Method::Genetic;
-    Report {
-        outcome,
-        method: options.method,
-        metric: options.metric(),
-        limit,
-        generated: counts.generated.load(Relaxed),
-        expanded: counts.expanded.load(Relaxed),
-        most_held,
-        depth: most_held.map(|_| counts.depth.load(Relaxed)),
-        generations: is_genetic.then(|| counts.generations.load(Relaxed)),
-        history: if is_genetic { take(&mut lock(&counts.history).generations) } else { Vec::new() },
-        tree: options.tree.then(|| lock(&counts.tree).take()).flatten(),
-        seed,
-        time: run.search_time(),
-        stop,
-    }
-}
-
-/// An outcome, the limit that cut the work short, and why there is no solution if it is stopped.
-type Conclusion = (Outcome, Option<Limit>, Option<Box<Failure>>);
-
-/// Why `problem` is unsolvable, where it took a search to show that.
-fn exhausted(problem: &Problem) -> Unsolvable {
-    let cause = "the board cannot reach the goal: a search has seen every arrangement that \
-                 moves can reach from one of the two, and the other is not among them";
-    Unsolvable::because(Failure::new(Code::Exhausted, cause), &problem.rules.goal)
-}
-
-/// Turns what a method found into an outcome, by way of a replay.
-fn conclude(found: Found<Slides>, problem: &Problem, run: &Run) -> Result<Conclusion, Failure> {
-    if found.is_impossible() {
-        return Ok((Outcome::Unsolvable(exhausted(problem)), None, None));
-    }
-    if let Some(moves) = found.moves {
-        let solution = Solution::replayed(problem, moves, found.lower_bound)?;
-        return Ok((Outcome::Solved(solution), found.limit, None));
-    }
-    let cost_bound = problem.round_up(found.lower_bound);
-    let bounds = (problem.least_length(cost_bound), cost_bound);
-    Ok(stopped(found.limit.unwrap_or(Limit::Work), found.detail, bounds, run))
-}
-
-/// The report for a board that is too large even to be set up within the memory limit.
-#[inline]
-fn without_room(start: &Arrangement, goal: &Goal, options: &Options, run: &Run) -> Option<Report> {
-    let bytes = Footprint::new(start, goal, options.metric()).total();
-    let limit = run.admit(bytes).err()?;
-    let detail = format!("this board takes {} before any search", memory::bytes_text(bytes));
-    let detail = (limit == Limit::Memory).then(|| detail.into());
-    Some(report(stopped(limit, detail, (0, 0), run), options, None, run))
-}
-
-/// No solution, because of `limit`. None is shorter than the first bound, or cheaper than the second.
-fn stopped(
-    limit: Limit,
-    detail: Option<Message>,
-    (lower_bound, cost_bound): (usize, u64),
-    run: &Run,
-) -> Conclusion {
-    let mut message = Message::from(match limit {
-        Limit::Memory => {
-            format!("{} was reached", run.memory_limit_text())
-        }
-        _ => limit.to_string(),
-    });
-    if let Some(detail) = detail {
-        message = message + ": " + detail;
-    }
-    let outcome = Outcome::Stopped { lower_bound, cost_bound, reason: message.to_string() };
-    (outcome, Some(limit), Some(Box::new(Failure::new(limit.code(), message))))
 }

@@ -14,25 +14,25 @@ const MAX_THREADS: usize = 4096;
 /// The least and the most effort. The most is weeks of work.
 pub(super) const EFFORTS: RangeInclusive<f64> = 1e-6..=1e6;
 
-/// Refuses `option` with any method but these.
-pub fn only_for(
-    methods: &[Method],
-    option: impl Into<Message>,
-    options: &Options,
-) -> Result<(), Failure> {
-    if methods.contains(&options.method) {
-        return Ok(());
-    }
-    let names: Vec<String> = methods.iter().map(Method::to_string).collect();
-    let (method, names) = (options.method, names.join(", "));
-    let cause = format!(" does not apply to the method {method}, only to {names}");
-    Err(Failure::new(Code::BadOption, option.into() + cause))
-}
-
 impl Options {
     /// Fails if the options are senseless or do not go together. Solving checks this too.
     pub fn check(&self) -> Result<(), Error> {
         Ok(check(self)?)
+    }
+
+    /// Fails unless the method is one of `methods`, the only ones that `option` applies to. A program
+    /// can refuse an option of its own with it, in the library's words.
+    pub fn check_method(
+        &self,
+        methods: &[Method],
+        option: impl Into<Message>,
+    ) -> Result<(), Error> {
+        if methods.contains(&self.method) {
+            return Ok(());
+        }
+        let names = Vec::from_iter(methods.iter().map(Method::to_string)).join(", ");
+        let cause = format!(" does not apply to the method {}, only to {names}", self.method);
+        Err(Error::new(Code::BadOption, option.into() + cause))
     }
 
     /// The rules for boards of `size` on their way to `goal`.
@@ -60,8 +60,7 @@ impl Options {
     }
 }
 
-/// [`Options::check`], for a front end that words the failure.
-pub fn check(options: &Options) -> Result<(), Failure> {
+fn check(options: &Options) -> Result<(), Failure> {
     use Method::*;
     let textbook =
         [Astar, Dijkstra, Bfs, Dfs, Greedy, Ida, Ids, Bidirectional, HillClimbing, Annealing];
@@ -82,10 +81,10 @@ pub fn check(options: &Options) -> Result<(), Failure> {
         return Err(not_for("node_limit", "the method constructive, which does not search"));
     }
     for (_, name, methods) in uses.into_iter().filter(|&(given, ..)| given) {
-        only_for(methods, setting(name), options)?;
+        options.check_method(methods, setting(name))?;
     }
     if options.genetic != Default::default() {
-        only_for(&[Genetic], setting("preset") + ", like every genetic option,", options)?;
+        options.check_method(&[Genetic], setting("preset") + ", like every genetic option,")?;
     }
     match fault(options) {
         Some(message) => Err(Failure::new(Code::BadOption, message)),
@@ -93,7 +92,8 @@ pub fn check(options: &Options) -> Result<(), Failure> {
     }
 }
 
-/// [`check`] for `what`, which always uses `auto`, and for several proofs: "an analysis".
+/// Checks the options for a job that always uses `auto` and keeps no checkpoint. `what` names the job
+/// in the message: "an analysis".
 pub(super) fn check_auto(options: &Options, what: &str) -> Result<(), Failure> {
     let others =
         [(options.method != Method::Auto, "method"), (options.checkpoint.is_some(), "checkpoint")];
@@ -118,7 +118,8 @@ fn fault(options: &Options) -> Option<Message> {
         && (options.method == Method::Astar || metric == Metric::Heavy);
     const NOT_WITH: &str = " cannot go with ";
     const SETS_WORK: &str = " sets the amount of work, so it cannot go with ";
-    // Whether it is at fault, the option, what is wrong, and the option that this leads up to.
+    // Each row has the condition, the option at fault, the complaint, and the option that ends the
+    // sentence.
     let faults = [
         (
             costs.is_some_and(|costs| costs.iter().any(|cost| !TILE_COSTS.contains(cost))),

@@ -12,13 +12,13 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     slides: Slides,
-    lower_bound: usize,
     cost: u64,
-    cost_bound: u64,
+    lower_bound: u64,
 }
 
 impl Solution {
-    /// No solution of `problem` costs less than `bound`.
+    /// It fails unless `slides` solve `problem`. The caller has proven that no solution costs less
+    /// than `bound`.
     pub(super) fn replayed(problem: &Problem, slides: Slides, bound: u64) -> Result<Self, Failure> {
         let cost = problem.replay(&slides)?;
         // A bound that is met needs no rounding, which would slow a batch of small boards.
@@ -26,7 +26,7 @@ impl Solution {
         if cost < bound {
             return Err(Failure::new(Code::Internal, "a solution is shorter than its lower bound"));
         }
-        Ok(Self { slides, lower_bound: problem.least_length(bound), cost, cost_bound: bound })
+        Ok(Self { slides, cost, lower_bound: bound })
     }
 
     /// Legal `slides`, as a solution for the board on which they end. Nothing is proven of them.
@@ -38,7 +38,7 @@ impl Solution {
         costs.check(start)?;
         let fault = || Failure::new(Code::Internal, "the given moves are not legal");
         let (_, cost) = costs.replay(start, slides).ok_or_else(fault)?;
-        Ok(Self { slides: slides.clone(), lower_bound: 0, cost, cost_bound: 0 })
+        Ok(Self { slides: slides.clone(), cost, lower_bound: 0 })
     }
 
     /// The way the blank goes. Where there are several, only [`Solution::slides`] says which.
@@ -56,9 +56,9 @@ impl Solution {
         self.slides.len()
     }
 
-    /// Proven: no solution is shorter than this.
+    /// Proven: no solution is shorter than this, or in another metric cheaper.
     pub fn lower_bound(&self) -> usize {
-        self.lower_bound
+        saturated(self.lower_bound)
     }
 
     /// What it costs in the [`Metric`] that was asked for. By default that is its length.
@@ -66,14 +66,14 @@ impl Solution {
         self.cost
     }
 
-    /// Proven: no solution costs less than this.
-    pub fn cost_bound(&self) -> u64 {
-        self.cost_bound
+    /// [`Solution::lower_bound`] in 64 bits.
+    pub(super) fn bound(&self) -> u64 {
+        self.lower_bound
     }
 
     /// Whether it is proven shortest, or in another metric cheapest.
     pub fn is_optimal(&self) -> bool {
-        self.cost == self.cost_bound
+        self.cost == self.lower_bound
     }
 }
 
@@ -89,10 +89,8 @@ pub enum Outcome {
     /// same; with walls or several blanks that may not be known.
     #[non_exhaustive]
     Stopped {
-        /// Proven: no solution is shorter than this.
+        /// Proven: no solution is shorter than this, or in another metric cheaper.
         lower_bound: usize,
-        /// Proven: no solution costs less than this.
-        cost_bound: u64,
         /// Which limit was reached, as a sentence.
         reason: String,
     },
@@ -129,7 +127,19 @@ pub struct Report {
     /// The search time, without building or loading tables.
     pub time: Duration,
     /// Why it is [`Outcome::Stopped`], if it is.
-    pub(super) stop: Option<Box<Failure>>,
+    pub(super) stop: Option<Box<Stop>>,
+}
+
+/// What [`Outcome::Stopped`] says, with the reason as data and the bound in 64 bits.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Stop {
+    pub failure: Failure,
+    pub lower_bound: u64,
+}
+
+/// A bound that is lowered to fit `usize` is still a lower bound.
+pub(super) fn saturated(bound: u64) -> usize {
+    bound.try_into().unwrap_or(usize::MAX)
 }
 
 impl Report {
@@ -150,36 +160,28 @@ impl Report {
         }
     }
 
-    /// Proven: no solution is shorter than this. An unsolvable board has none.
+    /// Proven: no solution is shorter than this, or in another metric cheaper. An unsolvable board
+    /// has none.
     pub fn lower_bound(&self) -> Option<usize> {
-        match &self.outcome {
-            Outcome::Solved(solution) => Some(solution.lower_bound),
-            Outcome::Unsolvable(_) => None,
-            Outcome::Stopped { lower_bound, .. } => Some(*lower_bound),
-        }
-    }
-
-    /// Proven: no solution costs less than this. An unsolvable board has none.
-    pub fn cost_bound(&self) -> Option<u64> {
-        match &self.outcome {
-            Outcome::Solved(solution) => Some(solution.cost_bound),
-            Outcome::Unsolvable(_) => None,
-            Outcome::Stopped { cost_bound, .. } => Some(*cost_bound),
-        }
+        wide_lower_bound(self).map(saturated)
     }
 
     /// Why there is no solution, as a sentence.
     pub fn reason(&self) -> Option<String> {
+        self.failure().map(|failure| failure.to_string())
+    }
+
+    /// The same as data, for a program that words its own messages.
+    pub fn failure(&self) -> Option<Failure> {
         match &self.outcome {
-            Outcome::Solved(_) => None,
-            Outcome::Unsolvable(why) => Some(why.to_string()),
-            Outcome::Stopped { reason, .. } => Some(reason.clone()),
+            Outcome::Unsolvable(why) => Some(why.into()),
+            _ => self.stop.as_ref().map(|stop| stop.failure.clone()),
         }
     }
 
     /// Beside every [`Report::reason`], a stable word for programs: `parity`, `time-limit`.
     pub fn code(&self) -> Option<&'static str> {
-        failure_of(self).map(|failure| failure.code.word())
+        self.failure().map(|failure| failure.code.word())
     }
 
     /// For a solution whose search did not run to its end: the stable word for the limit or the
@@ -191,10 +193,7 @@ impl Report {
     }
 }
 
-/// Why `report` has no solution.
-pub fn failure_of(report: &Report) -> Option<Failure> {
-    match &report.outcome {
-        Outcome::Unsolvable(why) => Some(why.into()),
-        _ => report.stop.as_deref().cloned(),
-    }
+/// [`Report::lower_bound`] in 64 bits, which a cost may need where `usize` has only 32.
+pub fn wide_lower_bound(report: &Report) -> Option<u64> {
+    report.solution().map(Solution::bound).or(report.stop.as_ref().map(|stop| stop.lower_bound))
 }

@@ -1,7 +1,8 @@
 //! A better solution than someone else's.
 
+use super::conclusion::Conclusion;
 use super::options::check_auto;
-use super::{Options, Outcome, Report, Solution, Solver, conclude, report};
+use super::{Options, Outcome, Report, Solution, Solver};
 use crate::io::notation::after;
 use crate::model::problem::{Footprint, Problem};
 use crate::portfolio::COPIES_HELD;
@@ -13,10 +14,10 @@ impl Solver {
     /// The report is always solved, whatever the limits. The goal of `options` plays no part.
     ///
     /// ```
-    /// use tilewise::{Notation, Options, Solver};
+    /// use tilewise::{Arrangement, Notation, Options, Solver};
     ///
-    /// let start = "1 2 3/0 4 6/7 5 8".parse()?;
-    /// let moves = Notation::Blank.parse_slides(&start, "urdlurdlurddr")?;
+    /// let start: Arrangement = "1 2 3/0 4 6/7 5 8".parse()?;
+    /// let moves = Notation::Blank.parse(&start, "urdlurdlurddr")?;
     /// let report = Solver::new().shorten(&start, &moves, &Options::default(), &())?;
     /// assert_eq!(report.solution().unwrap().moves().to_string(), "rdr");
     /// # Ok::<(), tilewise::Error>(())
@@ -28,7 +29,17 @@ impl Solver {
         options: &Options,
         observer: &dyn Observer,
     ) -> Result<Report, Error> {
-        Ok(shorten(self, start, moves, options, observer)?)
+        check_auto(options, "shortening")?;
+        options.check_pieces(start, &options.goal)?;
+        let run = self.run(options, observer);
+        let goal = after(start, moves)?.into();
+        let footprint = Footprint::new(start, &goal, options.metric());
+        if let Err(limit) = run.admit(footprint.total() + COPIES_HELD * moves.bytes()) {
+            let given = Outcome::Solved(Solution::of_own_end(start, moves, &options.costs())?);
+            return Ok(Conclusion::of(given, Some(limit)).report(options, None, &run));
+        }
+        let rules = options.rules(&goal, start.size())?;
+        Ok(self.shorten_in(&Problem::new(start, &rules)?, moves, options, &run)?)
     }
 
     /// The report of `auto` for a `problem` that `given` solves, or of those moves if they can be
@@ -41,28 +52,6 @@ impl Solver {
         run: &Run,
     ) -> Result<Report, Failure> {
         let found = self.portfolio(options, run).shorten(problem, given)?;
-        Ok(report(conclude(found, problem, run)?, options, None, run))
+        Ok(Conclusion::of_search(found, problem, run)?.report(options, None, run))
     }
-}
-
-/// [`Solver::shorten`], for a front end that words the failure.
-pub fn shorten(
-    solver: &Solver,
-    start: &Arrangement,
-    moves: &Slides,
-    options: &Options,
-    observer: &dyn Observer,
-) -> Result<Report, Failure> {
-    check_auto(options, "shortening")?;
-    options.check_pieces(start, &options.goal)?;
-    let run = solver.resources(options).run(options, observer);
-    let goal = after(start, moves)?.into();
-    let bytes =
-        Footprint::new(start, &goal, options.metric()).total() + COPIES_HELD * moves.bytes();
-    if let Err(limit) = run.admit(bytes) {
-        let solution = Solution::of_own_end(start, moves, &options.costs())?;
-        return Ok(report((Outcome::Solved(solution), Some(limit), None), options, None, &run));
-    }
-    let rules = options.rules(&goal, start.size())?;
-    solver.shorten_in(&Problem::new(start, &rules)?, moves, options, &run)
 }

@@ -101,7 +101,7 @@ pub fn search_subtrees(
             format!("no shortest solution of this board has {bound} moves"),
         ));
     }
-    let run = solver.resources(options).run(options, observer);
+    let run = solver.run(options, observer);
     let mut prover = Prover::new(puzzle, None, &solver.tables, &run);
     (prover.plan, prover.sharers) = (solver.plans.take(puzzle, bound), Some(sharers.max(1)));
     let mut iteration = Iteration::new(bound);

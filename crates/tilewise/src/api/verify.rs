@@ -2,18 +2,21 @@
 
 use std::io::Read;
 
-use super::{Options, Outcome, Solver, check, failure_of, solve};
+use super::Solver;
 use crate::engine::solvability::Reach;
 use crate::io::notation::verdict;
-use crate::model::problem::{Costs, Footprint, Form, Labels, Problem, Variant};
-use crate::runtime::{Run, memory};
-use crate::{Arrangement, Error, Failure, Goal, Notation, Observer, Unsolvable, Verdict};
+use crate::model::board::content::Content;
+use crate::model::problem::{Costs, Form, Labels, Problem, Variant};
+use crate::runtime::memory;
+use crate::{
+    Arrangement, Board, Error, Failure, Goal, Notation, Observer, Options, Outcome, Verdict,
+};
 
 /// What a verdict takes for each cell: the problem, a board for each reading, and the last as text.
 const VERDICT_BYTES: u64 = 56;
 
 impl Arrangement {
-    /// [`Board::verify`](crate::Board::verify) for any puzzle, with the goal and the costs of
+    /// [`Board::verify`] for any puzzle, with the goal and the costs of
     /// `options`. With several blanks the moves are in [`Notation::Cells`].
     ///
     /// ```
@@ -32,67 +35,41 @@ impl Arrangement {
         notation: Option<Notation>,
         moves: impl Read,
     ) -> Result<Verdict<Self>, Error> {
-        Ok(verify(self, options, notation, moves)?)
+        options.check()?;
+        memory::ensure(VERDICT_BYTES * self.size().cells() as u64)?;
+        options.check_pieces(self, &options.goal)?;
+        let rules = options.rules(&options.goal, self.size())?;
+        Ok(verdict(&Problem::new(self, &rules)?, notation, moves)?)
     }
 }
 
-/// [`Arrangement::verify`], for a front end that words the failure.
-pub fn verify(
-    start: &Arrangement,
-    options: &Options,
-    notation: Option<Notation>,
-    moves: impl Read,
-) -> Result<Verdict<Arrangement>, Failure> {
-    check(options)?;
-    memory::ensure(VERDICT_BYTES * start.size().cells() as u64)?;
-    options.check_pieces(start, &options.goal)?;
-    verdict(&Problem::new(start, &options.rules(&options.goal, start.size())?)?, notation, moves)
-}
-
-/// The proof that no moves take `start` to `goal`, if one is known without a search and within the
-/// limits of `options`. It fails unless the two go together, and with the costs of `options`.
-pub fn why_unsolvable(
-    start: &Arrangement,
-    goal: &Goal,
-    options: &Options,
-) -> Result<Option<Unsolvable>, Failure> {
-    let footprint = Footprint::new(start, goal, options.metric());
-    let mut run = Run::new(&(), memory::within(options.memory_limit, footprint.total()), 1);
-    run.time_limit = options.time_limit;
-    if run.admit(footprint.total()).is_err() {
-        return Ok(None);
-    }
-    let rules = options.rules(goal, start.size())?;
-    let why = Problem::new(start, &rules)?.why_unsolvable_in(&run.holding(footprint.held()));
-    Ok(why.ok().flatten())
-}
-
-/// Whether any moves take `start` to the goal. It searches only where theory does not decide, and
-/// then fails at a limit.
-pub fn is_solvable(
-    solver: &Solver,
-    start: &Arrangement,
-    options: &Options,
-    observer: &dyn Observer,
-) -> Result<bool, Failure> {
-    options.check_pieces(start, &options.goal)?;
-    match Problem::new(start, &options.rules(&options.goal, start.size())?)?.form {
-        Form::Ordinary(ordinary) => return Ok(ordinary.puzzle.is_solvable()),
-        Form::Variant(variant) => {
-            match variant.reach(&solver.resources(options).run(options, observer)) {
+impl Solver {
+    /// Whether any moves take `board` to the goal. It searches only where theory does not decide, as
+    /// with some puzzles of several blanks, and then fails at a limit.
+    pub fn is_solvable<C: Content>(
+        &self,
+        board: &Board<C>,
+        options: &Options,
+        observer: &dyn Observer,
+    ) -> Result<bool, Error> {
+        let task = board.to_task();
+        match task.problem(options, &mut None)?.form {
+            Form::Ordinary(ordinary) => return Ok(ordinary.puzzle.is_solvable()),
+            Form::Variant(variant) => match variant.reach(&self.run(options, observer)) {
                 Ok(Reach::Unknown) | Err(_) => {}
                 Ok(reach) => return Ok(matches!(reach, Reach::Solvable(_))),
-            }
+            },
         }
-    }
-    let report = solve(solver, start, options, observer)?;
-    match (&report.outcome, failure_of(&report)) {
-        (Outcome::Stopped { .. }, Some(cause)) => Err(cause.after("it is not known: ")),
-        _ => Ok(report.solution().is_some()),
+        let report = self.solve_task(&task, options, observer)?;
+        match (&report.outcome, report.failure()) {
+            (Outcome::Stopped { .. }, Some(cause)) => Err(cause.after("it is not known: ").into()),
+            _ => Ok(report.solution().is_some()),
+        }
     }
 }
 
-/// Fails unless `start`, `goal` and the costs of `options` make an ordinary puzzle, as `what` needs: "a cluster".
+/// Fails unless `start`, `goal` and the costs of `options` make an ordinary puzzle. `what` names the
+/// job that needs one, for the message: "a cluster".
 pub fn check_ordinary(
     start: &Arrangement,
     goal: &Goal,

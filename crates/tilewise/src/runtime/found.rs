@@ -28,7 +28,8 @@ pub enum Limit {
 }
 
 impl Limit {
-    pub(crate) fn code(self) -> Code {
+    /// The code of a failure that this limit causes.
+    pub fn code(self) -> Code {
         match self {
             Self::Time => Code::TimeLimit,
             Self::Memory => Code::MemoryLimit,

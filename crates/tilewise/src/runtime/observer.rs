@@ -56,8 +56,6 @@ pub enum Event<'a> {
     Searching {
         /// No solution is shorter than this, or in another metric cheaper.
         lower_bound: usize,
-        /// The same in 64 bits, which a cost may need where `usize` has only 32.
-        cost_bound: u64,
         /// The length of this board's best solution so far, or in another metric its cost.
         best: Option<u64>,
         /// Nodes generated so far for this board.

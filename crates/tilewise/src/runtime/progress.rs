@@ -21,10 +21,9 @@ impl Run<'_> {
         if self.is_quiet || !is_oldest {
             return;
         }
-        let (cost_bound, best) = (self.counts.lower_bound.load(Relaxed), *lock(&self.counts.best));
+        let (bound, best) = (self.counts.lower_bound.load(Relaxed), *lock(&self.counts.best));
         self.observer.event(&Event::Searching {
-            lower_bound: cost_bound.try_into().unwrap_or(usize::MAX),
-            cost_bound,
+            lower_bound: bound.try_into().unwrap_or(usize::MAX),
             best,
             generated: self.counts.generated.load(Relaxed),
             done: done.map(|done| done.min(1.0)),

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use tilewise::{Arrangement, Board, Coach, Event, Goal, Metric, Move, Observer, Options};
-use tilewise::{Scrambler, Slides, Solver, internal};
+use tilewise::{Scrambler, Slides, Solver};
 
 /// One of the 17 boards that need 80 moves.
 const HARDEST: &str = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
@@ -56,8 +56,8 @@ fn walk(start: &Board, length: usize) -> Slides {
 }
 
 fn assert_hints_solve(mut coach: Coach, options: &Options) {
-    while let Some(hint) = coach.hint_slide() {
-        coach.play_slide(hint).unwrap();
+    while let Some(hint) = coach.plan().next() {
+        coach.play(hint).unwrap();
     }
     assert!(coach.board().verify(options, None, "".as_bytes()).unwrap().solved);
 }
@@ -74,7 +74,8 @@ fn a_hard_small_board_gets_a_plan_and_a_repair_for_bounded_work() {
         let mut options = Options::default();
         (options.goal, options.metric) = (goal.parse().unwrap(), Some(metric));
         let (start, meters) = (board.parse::<Arrangement>().unwrap(), [most; 2].map(Meter::up_to));
-        let mut coach = internal::coach(Solver::new().into(), start, &options, &meters[0]).unwrap();
+        let mut coach =
+            Coach::new_observed(Solver::new().into(), start, &options, &meters[0]).unwrap();
         // Counted in pushes, this board is easy enough for a proof.
         assert_eq!(coach.is_optimal(), metric == Metric::Multi, "{board} {metric}");
         assert!(coach.moves_left() < 120, "{board} {metric}");
@@ -112,7 +113,8 @@ fn each_of_three_options_asks_for_more_work() {
         let (mut options, meter) = (Options::default(), Meter::up_to(2_000_000));
         (options.metric, options.threads) = (Some(Metric::Heavy), Some(1));
         ask(&mut options);
-        internal::coach(Solver::new().into(), HARDEST.parse().unwrap(), &options, &meter).unwrap();
+        Coach::new_observed(Solver::new().into(), HARDEST.parse().unwrap(), &options, &meter)
+            .unwrap();
         assert!(meter.cancelled());
     }
 }
@@ -147,7 +149,7 @@ fn moves_that_were_played_together_are_undone_to_shortest_plans() {
     assert!(coach.play_slides(&illegal, &()).is_err() && coach.undo().is_none());
     coach.play_slides(&walk(&board, 100), &()).unwrap();
     while coach.undo().is_some() {
-        let shortest = solver.solve_arrangement(coach.board(), &options, &()).unwrap();
+        let shortest = solver.solve_observed(coach.board(), &options, &()).unwrap();
         assert_eq!((coach.is_optimal(), Some(coach.moves_left())), (true, shortest.lower_bound()));
     }
 }
@@ -156,12 +158,13 @@ fn moves_that_were_played_together_are_undone_to_shortest_plans() {
 fn a_huge_board_gets_its_first_plan_without_a_search() {
     let (board, meter) = (random_board("130x130", 1), Meter::up_to(0));
     let options = Options::default();
-    let mut coach = internal::coach(Solver::new().into(), board.into(), &options, &meter).unwrap();
+    let mut coach =
+        Coach::new_observed(Solver::new().into(), board.into(), &options, &meter).unwrap();
     assert_eq!(meter.latest.load(Relaxed), 0);
     let constructive = {
         let mut options = options.clone();
         options.method = tilewise::Method::Constructive;
-        Solver::new().solve_arrangement(coach.board(), &options, &()).unwrap()
+        Solver::new().solve_observed(coach.board(), &options, &()).unwrap()
     };
     assert_eq!(coach.moves_left(), constructive.solution().unwrap().length());
     while let Some(hint) = coach.hint() {

@@ -3,8 +3,10 @@
 #![cfg(not(target_family = "wasm"))]
 
 mod answers;
+mod any_puzzle;
 mod coach;
 mod course;
+mod plain_boards;
 mod progress;
 mod stored_checkpoints;
 mod variants;

@@ -14,7 +14,7 @@ impl Observer for Figures {
     fn event(&self, event: &Event<'_>) {
         let (searches, improvements) = &mut *self.0.lock().unwrap();
         match *event {
-            Event::Searching { cost_bound, best, .. } => searches.push((cost_bound, best)),
+            Event::Searching { lower_bound, best, .. } => searches.push((lower_bound as u64, best)),
             Event::Improved { length, cost, .. } => {
                 improvements.push(cost.unwrap_or(length as u64))
             }
@@ -47,7 +47,7 @@ fn the_proofs_for_mistakes_do_not_raise_the_bound() {
     for (metric, least) in [(Metric::Single, 1), (Metric::Multi, 1), (Metric::Heavy, 15)] {
         let (mut options, mut questions) = (Options::default(), Questions::default());
         options.metric = Some(metric);
-        questions.moves = Some(Notation::Blank.parse_slides(&start, "uuulldddruuurdl").unwrap());
+        questions.moves = Some(Notation::Blank.parse(&start, "uuulldddruuurdl").unwrap());
         let figures = Figures::default();
         Solver::new().analyse(&start, &questions, &options, &figures).unwrap();
         figures.check(least, u64::MAX);
@@ -58,7 +58,7 @@ fn the_proofs_for_mistakes_do_not_raise_the_bound() {
 fn shortening_starts_from_the_given_moves() {
     let (start, mut options, figures) = (solved("12x12"), Options::default(), Figures::default());
     let walk = "ululdluurulldlurulurrdrrulurddrulldlluru";
-    let moves = Notation::Blank.parse_slides(&start, walk).unwrap();
+    let moves = Notation::Blank.parse(&start, walk).unwrap();
     options.effort = Some(0.01);
     let report = Solver::new().shorten(&start, &moves, &options, &figures).unwrap();
     figures.check(report.solution().unwrap().cost(), walk.len() as u64);
@@ -70,7 +70,7 @@ fn equal_tile_costs_are_told_as_costs() {
     options.tile_costs = Some(vec![7; 17]);
     options.optimal = true;
     let start = "1 3 2 4 6 0/13 17 8 12 9 15/16 7 5 11 10 14".parse().unwrap();
-    let report = Solver::new().solve_arrangement(&start, &options, &figures).unwrap();
+    let report = Solver::new().solve_observed(&start, &options, &figures).unwrap();
     assert!(figures.0.lock().unwrap().0.iter().all(|(bound, _)| bound % 7 == 0));
     figures.check(report.solution().unwrap().cost(), u64::MAX);
 }

@@ -4,8 +4,9 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use tempfile::TempDir;
-use tilewise::internal::{Task, solve_tasks};
-use tilewise::{Board, Heuristic, Method, Observer, Options, Report, Solver};
+use tilewise::{
+    Arrangement, Board, Goal, Heuristic, Method, Observer, Options, Report, Solver, Task,
+};
 
 struct Cancelled;
 
@@ -55,8 +56,8 @@ fn format_1_keeps_the_bound_and_the_best_solution() {
 fn format_2_keeps_the_answers_and_the_proof_of_a_batch() {
     let last: Board = "1 3 2 4 6 0/13 17 8 12 9 15/16 7 5 11 10 14".parse().unwrap();
     let (mut options, _folder) = with_copy_of("format-2/proofs.checkpoint");
-    let goal = Some(Box::new("R R B/B B 0".parse().unwrap()));
-    let colours = Task { board: "0 R B/R B B".parse().unwrap(), goal };
+    let colours = Task::from("0 R B/R B B".parse::<Arrangement>().unwrap());
+    let colours = colours.with_goal("R R B/B B 0".parse::<Goal>().unwrap());
     let ordinary = |board: &str| Task::from(board.parse::<Board>().unwrap());
     let tasks = [ordinary("1 2 3/0 4 6/7 5 8"), ordinary("2 1/3 0"), colours, last.clone().into()];
     let solve = |options: &Options| {
@@ -65,7 +66,7 @@ fn format_2_keeps_the_answers_and_the_proof_of_a_batch() {
             reports.push(report.unwrap());
             ControlFlow::Continue(())
         };
-        solve_tasks(&Solver::new(), tasks, options, &(), keep).unwrap();
+        Solver::new().solve_many(tasks, options, &(), keep).unwrap();
         reports
     };
     options.node_limit = Some(1);

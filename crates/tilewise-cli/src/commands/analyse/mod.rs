@@ -4,8 +4,8 @@ mod table;
 
 use std::ops::ControlFlow;
 
-use tilewise::internal::{Task, analyse_tasks, with_analysis_fields};
-use tilewise::{Analysis, Notation, Outcome, Questions};
+use tilewise::{Analysis, Notation, Outcome, Questions, Task};
+use tilewise_frontend::fields::with_analysis_fields;
 use tilewise_frontend::json::{Object, write_line};
 use tilewise_frontend::options::{Chosen, job};
 
@@ -63,7 +63,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
         let moves = input::moves(moves, &sources)?;
         single = input::only(&mut boards, "--moves takes")?;
         if let Some((_, Ok(task))) = &single {
-            let read = Notation::read(&task.board, hints.notation, moves);
+            let read = Notation::read(task.start(), hints.notation, moves);
             questions.moves = Some(read.map_err(|failure| failure.after("--moves: "))?);
         }
     }
@@ -74,8 +74,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
         console,
     );
     let (solver, mut exit, mut is_first) = (tilewise_frontend::solver(), Exit::Answered, true);
-    analyse_tasks(
-        &solver,
+    solver.analyse_many(
         boards,
         &questions,
         &options,
@@ -96,7 +95,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
                     };
                     answer.print(&place, args.json, console)
                 }
-                (_, Err(error)) => refuse(&place, error, args.json, console),
+                (_, Err(error)) => refuse(&place, error.into(), args.json, console),
                 (None, Ok(_)) => unreachable!("only a board gets an analysis"),
             });
             ControlFlow::Continue(())
@@ -114,7 +113,7 @@ struct Answer<'a> {
 
 impl Answer<'_> {
     fn print(&self, place: &Place, as_json: bool, console: &Console) -> Exit {
-        let analysed = (&self.task.board, self.questions.moves.as_ref(), self.analysis);
+        let analysed = (self.task.start(), self.questions.moves.as_ref(), self.analysis);
         console.print(|out| match as_json {
             true => with_analysis_fields(analysed, self.notation, flags, |fields| {
                 placed(place, Some(self.task), |more| write_line(out, &Object([fields, more])))

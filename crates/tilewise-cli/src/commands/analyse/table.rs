@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use tilewise::internal::{failure_of, written_mistakes};
+use tilewise_frontend::fields::written_mistakes;
 
 use super::Answer;
 use crate::wording::flags;
@@ -13,15 +13,15 @@ const MOST_CELLS_WRITTEN: usize = 100;
 
 pub(super) fn write(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     let &Answer { task, questions, analysis, notation } = answer;
-    let (board, report) = (&task.board, analysis.report());
+    let (board, report) = (task.start(), analysis.report());
     let size = board.size();
     rows(
         out,
         "board",
         [if size.cells() > MOST_CELLS_WRITTEN { &size as &dyn Display } else { board }],
     )?;
-    rows(out, "goal", &task.goal)?;
-    let at_least = || report.cost_bound().map(|bound| format!("at least {bound}"));
+    rows(out, "goal", task.goal())?;
+    let at_least = || report.lower_bound().map(|bound| format!("at least {bound}"));
     rows(out, "distance", analysis.distance().map(|it| it.to_string()).or_else(at_least))?;
     let best = analysis.best_slides().map(|slides| {
         let each = slides.iter().map(|&slide| notation.write_slide(board, slide));
@@ -30,7 +30,7 @@ pub(super) fn write(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     rows(out, "best moves", best)?;
     rows(out, "count", analysis.count())?;
     let solutions = analysis.solutions().unwrap_or_default().iter();
-    rows(out, "solutions", solutions.map(|found| notation.write(board, found.slides())))?;
+    rows(out, "solutions", solutions.map(|found| notation.display(board, found.slides())))?;
     if let Some((mistakes, moves)) = analysis.mistakes().zip(questions.moves.as_ref()) {
         let each = mistakes.iter().zip(written_mistakes(board, moves, analysis, notation));
         let each = each.map(|(mistake, [made, better])| {
@@ -41,7 +41,7 @@ pub(super) fn write(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     }
     let ending = |is_reached| if is_reached { "reached" } else { "not reached" };
     rows(out, "ending", analysis.reaches_goal().map(|it| format!("the goal is {}", ending(it))))?;
-    rows(out, report.status(), failure_of(report).map(|why| flags(&why.message)))
+    rows(out, report.status(), report.failure().map(|why| flags(&why.message)))
 }
 
 /// One row for each of `values`, the first with `name`.

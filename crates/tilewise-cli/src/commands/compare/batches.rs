@@ -6,9 +6,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use tilewise::internal::Task;
-use tilewise::{Failure, ReadOptions};
-use tilewise_frontend::compare::Comparison;
+use tilewise::compare::Comparison;
+use tilewise::{Failure, ReadOptions, Task};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
@@ -74,7 +73,9 @@ impl Batches {
                         self.console
                             .say(format_args!("note: {place}unsolvable, so left out: {why}"))
                     }
-                    Err(error) => self.exit = self.exit.max(refuse(&place, error, self.console)),
+                    Err(error) => {
+                        self.exit = self.exit.max(refuse(&place, error.into(), self.console))
+                    }
                 }
             }
         }
@@ -112,7 +113,7 @@ fn next_batch(boards: &mut impl Iterator<Item = (Place, Task)>) -> Option<Vec<(P
         && cells < MOST_CELLS
         && let Some(placed) = boards.next()
     {
-        cells += placed.1.board.size().cells();
+        cells += placed.1.start().size().cells();
         batch.push(placed);
     }
     Some(batch).filter(|batch| !batch.is_empty())

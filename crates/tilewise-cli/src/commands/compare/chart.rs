@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use tilewise::Size;
-use tilewise::internal::Task;
-use tilewise_frontend::compare::Row;
+use tilewise::compare::Row;
+use tilewise::{Size, Task};
 
 use super::table;
 use crate::fatal::Fatal;
@@ -48,7 +47,7 @@ pub struct Title {
 
 impl Title {
     pub fn add(&mut self, boards: &[Task]) {
-        for size in boards.iter().map(|task| task.board.size()) {
+        for size in boards.iter().map(|task| task.start().size()) {
             self.size = (self.boards == 0 || self.size == Some(size)).then_some(size);
             self.boards += 1;
         }

@@ -8,9 +8,10 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use tilewise::internal::Task;
-use tilewise::{Error, Failure, Observer, Solver};
-use tilewise_frontend::compare::{Comparison, Contender, DEFAULT_METHODS, NO_BOARD, News, Row};
+use tilewise::compare::{Comparison, Contender, DEFAULT_METHODS, News, Row};
+use tilewise::{Error, Observer, Solver, Task};
+use tilewise_frontend::NO_BOARD;
+use tilewise_frontend::json::RowRecord;
 use tilewise_frontend::options::{Chosen, job};
 
 use crate::console::Console;
@@ -62,7 +63,7 @@ pub struct Args {
 }
 
 fn contender(text: &str) -> Result<Contender, Error> {
-    text.parse().map_err(|failure: Failure| failure.worded(flags))
+    text.parse().map_err(|error: Error| error.failure().worded(flags))
 }
 
 pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
@@ -125,11 +126,11 @@ fn add_batch(
 }
 
 fn write_json(out: &mut dyn io::Write, rows: &[Row]) -> io::Result<()> {
-    rows.iter().try_for_each(|row| writeln!(out, "{}", serde_json::to_string(row)?))
+    rows.iter().try_for_each(|row| writeln!(out, "{}", serde_json::to_string(&RowRecord(row))?))
 }
 
 fn write_csv(out: &mut dyn io::Write, rows: &[Row]) -> io::Result<()> {
     let mut csv = csv::Writer::from_writer(Vec::new());
-    rows.iter().try_for_each(|row| csv.serialize(row))?;
+    rows.iter().try_for_each(|row| csv.serialize(RowRecord(row)))?;
     out.write_all(&csv.into_inner().map_err(|error| error.into_error())?)
 }

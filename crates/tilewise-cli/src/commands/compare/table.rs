@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::HumanCount;
-use tilewise_frontend::compare::Row;
+use tilewise::compare::Row;
 
 const HEADER: [&str; 10] = [
     "method",

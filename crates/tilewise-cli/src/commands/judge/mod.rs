@@ -8,10 +8,9 @@ use std::ops::ControlFlow;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilewise::genetic::Preset;
-use tilewise::internal::{Task, solve_tasks};
 use tilewise::{
-    Code, Failure, Goal, GoalTest, Limit, Method, Move, Observer, Options, Outcome, ReadOptions,
-    Reading, Report, Size, Ties,
+    Code, Error, Failure, Goal, GoalTest, Limit, Method, Move, Observer, Options, Outcome,
+    ReadOptions, Reading, Report, Size, Task, Ties,
 };
 
 use crate::console::Console;
@@ -70,20 +69,20 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
         !is_paired || !task.as_ref().is_err_and(|it| it.code == Code::Unpaired)
     };
     let boards = boards.take(count.unwrap_or(usize::MAX)).take_while(is_case);
-    let only_ordinary = |Task { board, goal }| {
-        let (board, goal) = board.into_ordinary(goal.map(|goal| *goal), "a judge")?;
-        Ok(Task { goal: goal.map(|goal| Box::new(goal.into())), ..board.into() })
+    let only_ordinary = |task: Task| {
+        let (board, goal) = task.start().clone().into_ordinary(task.goal().cloned(), "a judge")?;
+        Ok(Task::from(board).with_goal(goal.map(Goal::from)))
     };
-    let boards =
-        boards.map(|(place, task)| ((place, console.working()), task.and_then(only_ordinary)));
+    let boards = boards.map(|(place, task)| {
+        ((place, console.working()), task.map_err(Error::from).and_then(only_ordinary))
+    });
     let mut sheet = Sheet { judge, console, seed: args.seed, cases: 0, exit: Exit::Answered };
-    solve_tasks(
-        &tilewise_frontend::solver(),
+    tilewise_frontend::solver().solve_many(
         boards,
         &options,
         console,
         |(place, _working), answer| {
-            sheet.write(&place, answer);
+            sheet.write(&place, answer.map_err(Failure::from));
             ControlFlow::Continue(())
         },
     )?;

@@ -5,7 +5,6 @@ use std::thread;
 use std::time::Duration;
 
 use axum::http::StatusCode;
-use tilewise::internal::check;
 use tilewise::{Code, Error, Event, Failure, Observer, Options, Solver};
 use tilewise_frontend::requests::Host;
 use tilewise_frontend::requests::page::{DEFAULT_TIME, Request};
@@ -31,7 +30,7 @@ pub struct Searches {
 
 impl Searches {
     pub fn new(mut options: Options, console: &'static Console) -> Result<Self, Failure> {
-        check(&options)?;
+        options.check()?;
         options.memory_limit.get_or_insert(DEFAULT_MEMORY);
         options.time_limit.get_or_insert(DEFAULT_TIME);
         let places = Arc::new(Semaphore::new(MAX_SEARCHES));

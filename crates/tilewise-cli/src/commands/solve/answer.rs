@@ -3,8 +3,9 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use tilewise::internal::Task;
-use tilewise::{Arrangement, Code, Failure, Notation, Outcome, Report, Setting, Slides, Solution};
+use tilewise::{
+    Arrangement, Code, Failure, Notation, Outcome, Report, Setting, Slides, Solution, Task,
+};
 use tilewise_frontend::json::{Record, write_line};
 
 use super::Args;
@@ -37,7 +38,7 @@ impl Args {
         notation: Notation,
         console: &Console,
     ) -> Exit {
-        let board = &task.board;
+        let board = task.start();
         console.print(|out| match report.solution() {
             _ if self.json => placed(place, Some(task), |more| {
                 write_line(
@@ -46,7 +47,7 @@ impl Args {
                 )
             }),
             Some(solution) if self.show => show(out, board, solution.slides(), notation),
-            Some(solution) => writeln!(out, "{}", notation.write(board, solution.slides())),
+            Some(solution) => writeln!(out, "{}", notation.display(board, solution.slides())),
             None => writeln!(out, "{}", report.status()),
         });
         let proven = report.solution().is_some_and(Solution::is_optimal);

@@ -4,8 +4,7 @@ mod answer;
 
 use std::ops::ControlFlow;
 
-use tilewise::Report;
-use tilewise::internal::{Task, check, solve_tasks};
+use tilewise::{Report, Task};
 use tilewise_frontend::options::{Chosen, job};
 
 use crate::answer::refuse;
@@ -51,7 +50,7 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let Chosen { mut options, hints } = args.input.flags.read(console)?;
     options.tree = args.records.wants_tree();
-    check(&options)?;
+    options.check()?;
     let sources = args.input.sources();
     let audience = args.records.audience(&options, &sources, console)?;
     let mut boards = input::boards(&sources, &hints, console);
@@ -64,8 +63,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
         console,
     );
     let mut exit = Exit::Answered;
-    solve_tasks(
-        &tilewise_frontend::solver(),
+    tilewise_frontend::solver().solve_many(
         boards,
         &options,
         &audience,
@@ -77,7 +75,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
                 (Some((notation, task)), Ok(report)) => args
                     .answer(&place, &task, &report, notation, console)
                     .max(record(&audience, &task, &report, console)),
-                (_, Err(error)) => refuse(&place, error, args.json, console),
+                (_, Err(error)) => refuse(&place, error.into(), args.json, console),
                 (None, Ok(_)) => unreachable!("only a board gets a report"),
             });
             ControlFlow::Continue(())
@@ -93,7 +91,7 @@ fn the_only(
 ) -> Result<Option<Placed>, Fatal> {
     let first = input::only(boards, "--picture, --trace, --tree, --history and --plot take")?;
     if let Some((_, Ok(task))) = &first {
-        audience.recorders.iter().try_for_each(|recorder| recorder.accept(&task.board))?;
+        audience.recorders.iter().try_for_each(|recorder| recorder.accept(task.start()))?;
     }
     Ok(first)
 }

@@ -16,15 +16,18 @@ use graph::SolutionGraph;
 pub use mistakes::Mistake;
 use mistakes::find_mistakes;
 
-use super::batch::{Reported, answer_tasks};
+use super::batch::{Batch, Reported, tasks_of};
+use super::conclusion::{Conclusion, without_room};
 use super::options::{check_auto, not_for};
-use super::{Options, Outcome, Report, Solution, Solver, Task, conclude, report};
+use super::{Options, Outcome, Report, Solution, Solver};
+use crate::Board;
 use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
 use crate::io::notation::after;
+use crate::model::board::content::Content;
 use crate::model::problem::{Form, Problem};
 use crate::portfolio::Portfolio;
 use crate::portfolio::oracle::{Continuation, with_oracle};
-use crate::runtime::{Found, Run};
+use crate::runtime::Run;
 use crate::{Arrangement, Error, Failure, Limit, Message, Move, Observer, Size, Slide, Slides};
 
 /// What a listed solution takes, with the text that a front end makes of it: for itself, and for
@@ -152,7 +155,29 @@ impl Solver {
         options: &Options,
         observer: &dyn Observer,
     ) -> Result<Analysis, Error> {
-        Ok(analyse(self, start, questions, options, observer)?)
+        let options = &proving(options, "an analysis")?;
+        let run = self.run(options, observer);
+        if let Some(report) = without_room(start, &options.goal, options, &run) {
+            return Ok(Analysis::bare(report, start.size()));
+        }
+        let rules = options.rules(&options.goal, start.size())?;
+        let asked = (questions, Some(Depth::Whole));
+        Ok(self.analyse_in(&Problem::new(start, &rules)?, asked, options, &run)?)
+    }
+
+    /// [`Solver::analyse`] for a stream of boards, which it treats as [`Solver::solve_many`] does.
+    pub fn analyse_many<T: Send, C: Content>(
+        &self,
+        boards: impl Iterator<Item = (T, Result<Board<C>, Error>)> + Send,
+        questions: &Questions,
+        options: &Options,
+        observer: &dyn Observer,
+        deliver: impl FnMut(T, Result<Analysis, Error>) -> ControlFlow<()> + Send,
+    ) -> Result<(), Error> {
+        let (options, asked) = (&proving(options, "an analysis")?, (questions, Some(Depth::Whole)));
+        let analyse = |problem: &Problem, run: &Run| self.analyse_in(problem, asked, options, run);
+        Batch::new(self, options, observer, &analyse).answer_all(tasks_of(boards), deliver);
+        Ok(())
     }
 
     /// With the options of [`proving`]. Without a `depth` it finds only the distance.
@@ -170,14 +195,13 @@ impl Solver {
         let Some(solution) = analysis.report.solution().cloned() else { return Ok(analysis) };
         let portfolio = self.portfolio(options, run);
         let conclusion = match analysis.fill(problem, &solution, (questions, depth), &portfolio) {
-            Ok(()) => (Outcome::Solved(solution), None, None),
+            Ok(()) => Conclusion::of(Outcome::Solved(solution), None),
             Err(EarlyEnd::Failure(failure)) => return Err(failure),
             Err(EarlyEnd::Limit(limit, detail)) => {
-                let bounded = Found::bounded(solution.cost_bound());
-                conclude(Found { limit: Some(limit), detail, ..bounded }, problem, run)?
+                Conclusion::stopped(limit, detail, solution.bound(), run)
             }
         };
-        Ok(Analysis { report: report(conclusion, options, None, run), ..analysis })
+        Ok(Analysis { report: conclusion.report(options, None, run), ..analysis })
     }
 }
 
@@ -251,36 +275,4 @@ pub(super) fn proving(options: &Options, what: &str) -> Result<Options, Failure>
         Some(_) => Err(not_for("effort", what)),
         None => Ok(Options { optimal: true, ..options.clone() }),
     }
-}
-
-/// [`Solver::analyse`], for a front end that words the failure.
-pub fn analyse(
-    solver: &Solver,
-    start: &Arrangement,
-    questions: &Questions,
-    options: &Options,
-    observer: &dyn Observer,
-) -> Result<Analysis, Failure> {
-    let options = &proving(options, "an analysis")?;
-    let run = solver.resources(options).run(options, observer);
-    if let Some(report) = super::without_room(start, &options.goal, options, &run) {
-        return Ok(Analysis::bare(report, start.size()));
-    }
-    let rules = options.rules(&options.goal, start.size())?;
-    solver.analyse_in(&Problem::new(start, &rules)?, (questions, Some(Depth::Whole)), options, &run)
-}
-
-/// [`analyse`] for each of `tasks`, as [`solve_tasks`](super::solve_tasks) solves them.
-pub fn analyse_tasks<T: Send>(
-    solver: &Solver,
-    tasks: impl Iterator<Item = (T, Result<Task, Failure>)> + Send,
-    questions: &Questions,
-    options: &Options,
-    observer: &dyn Observer,
-    deliver: impl FnMut(T, Result<Analysis, Failure>) -> ControlFlow<()> + Send,
-) -> Result<(), Failure> {
-    let (options, asked) = (&proving(options, "an analysis")?, (questions, Some(Depth::Whole)));
-    let analyse = |problem: &Problem, run: &Run| solver.analyse_in(problem, asked, options, run);
-    answer_tasks(solver, tasks, options, observer, &analyse, deliver);
-    Ok(())
 }

@@ -6,10 +6,12 @@ use std::time::Duration;
 use super::entry::Fields;
 use super::question::decisive;
 use super::{numbers, slides};
-use crate::api::exhausted;
+use crate::api::conclusion::{Conclusion, exhausted};
+use crate::api::report::wide_lower_bound;
 use crate::model::message::Setting;
 use crate::model::problem::Problem;
-use crate::{Failure, Generation, Limit, Message, Options, Outcome, Report, Size};
+use crate::runtime::Run;
+use crate::{Generation, Limit, Message, Options, Outcome, Report, Size};
 use crate::{Slides, Solution};
 
 const LIMITS: [Limit; 5] = [Limit::Time, Limit::Memory, Limit::Nodes, Limit::Work, Limit::Stuck];
@@ -25,12 +27,11 @@ pub(super) fn is_finished(report: &Report, options: &Options) -> bool {
 
 pub(super) fn write(report: &Report, fields: &mut Fields) -> io::Result<()> {
     fields.put("status", report.status())?;
-    if let Some((length, cost)) = report.lower_bound().zip(report.cost_bound()) {
-        fields.put("bounds", format_args!("{length} {cost}"))?;
-    }
+    fields.put_some("bounds", wide_lower_bound(report))?;
     report.solution().map_or(Ok(()), |solution| slides::write(solution.slides(), fields))?;
     fields.put_some("limit", report.limit.map(|limit| limit.code().word()))?;
-    fields.put_some("reason", report.stop.as_ref().map(|stop| stop.message.worded(quoted)))?;
+    fields
+        .put_some("reason", report.stop.as_ref().map(|stop| stop.failure.message.worded(quoted)))?;
     fields.put("nodes", format_args!("{} {}", report.generated, report.expanded))?;
     fields.put_some("most_held", report.most_held)?;
     fields.put_some("depth", report.depth)?;
@@ -62,13 +63,11 @@ fn unquoted(reason: &str) -> Message {
 }
 
 /// An answer that has been read, and not yet checked against its board.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct SavedAnswer {
     status: String,
-    /// The lower bounds of the length and of the cost.
-    bounds: [u64; 2],
-    size: Size,
-    slides: Slides,
+    lower_bound: u64,
+    slides: Option<Slides>,
     limit: Option<Limit>,
     reason: String,
     /// The nodes generated and expanded.
@@ -82,35 +81,14 @@ pub(super) struct SavedAnswer {
 }
 
 impl SavedAnswer {
-    /// An answer for a board of this size, with no fields yet.
-    pub fn new(size: Size) -> Self {
-        let (status, bounds, limit, reason, nodes, nanoseconds, history) = Default::default();
-        let (most_held, depth, generations, seed) = Default::default();
-        let slides = Slides::new(size);
-        Self {
-            status,
-            bounds,
-            size,
-            slides,
-            limit,
-            reason,
-            nodes,
-            most_held,
-            depth,
-            generations,
-            seed,
-            nanoseconds,
-            history,
-        }
-    }
-
-    /// Takes in one field. The result is `None` if it makes no sense.
-    pub fn read(&mut self, name: &str, value: &str) -> Option<()> {
+    /// Takes in one field, for a board of this `size`. The result is `None` if it makes no sense.
+    pub fn read(&mut self, size: Size, name: &str, value: &str) -> Option<()> {
         let number = || value.parse().ok();
         match name {
             "status" => self.status = value.into(),
-            "bounds" => self.bounds = numbers(value)?,
-            "moves" => slides::read(value, self.size, &mut self.slides)?,
+            // A file may have a bound of the length before that of the cost.
+            "bounds" => self.lower_bound = value.rsplit(' ').next()?.parse().ok()?,
+            "moves" => slides::read(value, size, &mut self.slides)?,
             "limit" => self.limit = Some(LIMITS.into_iter().find(|it| it.code().word() == value)?),
             "reason" => self.reason = value.into(),
             "nodes" => self.nodes = numbers(value)?,
@@ -127,37 +105,23 @@ impl SavedAnswer {
 
     /// The report that was saved. The result is `None` unless its moves solve `problem`.
     pub fn report(self, problem: &Problem, options: &Options) -> Option<Report> {
-        let ([length, cost_bound], [generated, expanded]) = (self.bounds, self.nodes);
-        let mut stop = None;
-        let outcome = match self.status.as_str() {
-            "solved" => Outcome::Solved(Solution::replayed(problem, self.slides, cost_bound).ok()?),
+        let Self { lower_bound, limit, most_held, depth, generations, history, .. } = self;
+        let conclusion = match self.status.as_str() {
+            "solved" => {
+                let slides = self.slides.unwrap_or_else(|| Slides::new(problem.rules.size));
+                let solution = Solution::replayed(problem, slides, lower_bound).ok()?;
+                Conclusion::of(Outcome::Solved(solution), limit)
+            }
             "unsolvable" => {
-                Outcome::Unsolvable(problem.why_unsolvable().unwrap_or_else(|| exhausted(problem)))
+                let why = problem.why_unsolvable().unwrap_or_else(|| exhausted(problem));
+                Conclusion::of(Outcome::Unsolvable(why), limit)
             }
-            "stopped" => {
-                let message = unquoted(&self.reason);
-                let (lower_bound, reason) = (length.try_into().ok()?, message.to_string());
-                stop = Some(Box::new(Failure::new(self.limit?.code(), message)));
-                Outcome::Stopped { lower_bound, cost_bound, reason }
-            }
+            "stopped" => Conclusion::stopped_with(limit?, unquoted(&self.reason), lower_bound),
             _ => return None,
         };
-        Some(Report {
-            outcome,
-            method: options.method,
-            metric: options.metric(),
-            limit: self.limit,
-            generated,
-            expanded,
-            most_held: self.most_held,
-            depth: self.depth,
-            generations: self.generations,
-            history: self.history,
-            tree: None,
-            seed: self.seed,
-            time: Duration::from_nanos(self.nanoseconds),
-            stop,
-        })
+        let bare = conclusion.report(options, self.seed, &Run::new(&(), 0, 1));
+        let ([generated, expanded], time) = (self.nodes, Duration::from_nanos(self.nanoseconds));
+        Some(Report { generated, expanded, most_held, depth, generations, history, time, ..bare })
     }
 }
 

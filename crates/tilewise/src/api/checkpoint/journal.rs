@@ -25,19 +25,19 @@ const LEAST_SAVING: u64 = 1 << 16;
 
 /// Why a file cannot be used.
 #[derive(Debug)]
-pub(super) enum Fault {
+pub(super) enum Unusable {
     System(io::Error),
     /// What is wrong, to follow the file's name: "is not a checkpoint".
     Refused(String),
 }
 
-impl Fault {
+impl Unusable {
     pub fn damaged() -> Self {
         Self::Refused("is a damaged checkpoint".into())
     }
 }
 
-impl From<io::Error> for Fault {
+impl From<io::Error> for Unusable {
     fn from(error: io::Error) -> Self {
         Self::System(error)
     }
@@ -73,17 +73,17 @@ fn header_bytes() -> u64 {
 }
 
 /// Where the file system has no locks, the work goes on without one.
-fn lock(file: &File) -> Result<(), Fault> {
+fn lock(file: &File) -> Result<(), Unusable> {
     match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(Fault::Refused("is in use by another run".into())),
+        Err(TryLockError::WouldBlock) => Err(Unusable::Refused("is in use by another run".into())),
         _ => Ok(()),
     }
 }
 
 impl Journal {
     /// Opens the file, or creates an empty one. It changes nothing in it.
-    pub fn open(path: &Path) -> Result<(Self, Contents), Fault> {
-        let foreign = || Fault::Refused("is not a checkpoint".into());
+    pub fn open(path: &Path) -> Result<(Self, Contents), Unusable> {
+        let foreign = || Unusable::Refused("is not a checkpoint".into());
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         if !file.metadata()?.is_file() {
@@ -107,15 +107,15 @@ impl Journal {
             }
             Some(VERSION) => {}
             Some(VERSION..) => {
-                return Err(Fault::Refused("is a checkpoint of a later format".into()));
+                return Err(Unusable::Refused("is a checkpoint of a later format".into()));
             }
-            _ => return Err(Fault::damaged()),
+            _ => return Err(Unusable::damaged()),
         }
         let synced = lines.next().and_then(|line| line.strip_prefix("synced ")?.parse().ok());
-        let synced = synced.filter(|&it| start == header(it)).ok_or_else(Fault::damaged)?;
+        let synced = synced.filter(|&it| start == header(it)).ok_or_else(Unusable::damaged)?;
         let index = Index::new(&journal.file, header_bytes())?;
         if index.end < synced {
-            return Err(Fault::damaged());
+            return Err(Unusable::damaged());
         }
         // A run that is refused must leave the file as it is, so only new entries count as unsynced.
         (journal.synced.0, journal.index) = (index.end, index);
@@ -128,9 +128,9 @@ impl Journal {
         &mut self,
         heading: Heading,
         field: impl FnMut(&str, &str) -> Option<()>,
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool, Unusable> {
         let Some(offset) = self.index.find(&self.file, heading)? else { return Ok(false) };
-        entry::read(&mut self.reader_at(offset)?, field)?.ok_or_else(Fault::damaged)?;
+        entry::read(&mut self.reader_at(offset)?, field)?.ok_or_else(Unusable::damaged)?;
         Ok(true)
     }
 

@@ -16,7 +16,7 @@
 //! open r
 //! answer 0                       written when the board is finished
 //! status solved
-//! bounds 1 1
+//! bounds 1
 //! moves 2 r
 //! ```
 //!
@@ -42,23 +42,25 @@ use std::sync::Mutex;
 
 use answer::{SavedAnswer, is_finished};
 use entry::{Fields, Heading, Kind};
-use journal::{Contents, Fault, Journal};
+use journal::{Contents, Journal, Unusable};
 pub use proof::SavedProof;
 use variant_proof::ProofEntry;
 
-use super::{Options, Report, Task};
+use super::Solver;
 use crate::engine::ida::Iteration;
 use crate::model::board::Puzzle;
 use crate::model::problem::Problem;
 use crate::portfolio::{Progress, ProofStore};
 use crate::runtime::lock;
-use crate::{Code, Event, Failure, Message, Moves, Observer, Slides, setting};
+use crate::{
+    Code, Event, Failure, Message, Moves, Observer, Options, Report, Slides, Task, setting,
+};
 
 /// A long solution is cut into lines of so many moves, so that it is never held whole as text.
 const LINE_MOVES: usize = 4096;
 
 /// A checkpoint, and the index of a board that is begun in it.
-pub(crate) type Slot<'a> = (&'a Checkpoint, usize);
+pub(super) type Slot<'a> = (&'a Checkpoint, usize);
 
 impl ProofStore for Slot<'_> {
     fn load(&self, puzzle: &Puzzle) -> Result<Option<(Iteration, Option<Moves>)>, Failure> {
@@ -115,10 +117,10 @@ impl Checkpoint {
         match contents {
             Contents::Nothing => {
                 let created = journal.replace(|_, out| write_options(options, out));
-                created.map_err(Fault::from).map_err(failure)?;
+                created.map_err(Unusable::from).map_err(failure)?;
             }
             Contents::Format1(text) => {
-                format_1 = Some(format_1::read(&text).ok_or_else(|| failure(Fault::damaged()))?);
+                format_1 = Some(format_1::read(&text).ok_or_else(|| failure(Unusable::damaged()))?);
                 let fields = [("method", "auto"), ("optimal", "true")];
                 stored.extend(fields.map(|(name, value)| (name.into(), value.into())));
             }
@@ -155,10 +157,10 @@ impl Checkpoint {
         index: usize,
         key: u64,
         task: &Task,
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool, Unusable> {
         let foreign = || {
             let place = if index > 0 { format!(" at board {}", index + 1) } else { String::new() };
-            Fault::Refused(format!("is the checkpoint of another board, goal or metric{place}"))
+            Unusable::Refused(format!("is the checkpoint of another board, goal or metric{place}"))
         };
         let journal = &mut state.journal;
         if let Some((stored, proof)) = &state.format_1 {
@@ -179,12 +181,25 @@ impl Checkpoint {
         if stored != key {
             return Err(foreign());
         }
-        let size = task.board.size();
-        let (mut answer, mut proof) = (SavedAnswer::new(size), ProofEntry::default());
-        let has_answer = journal.read((index, Kind::Answer), |name, it| answer.read(name, it))?;
+        let size = task.start().size();
+        let (mut answer, mut proof) = (SavedAnswer::default(), ProofEntry::default());
+        let has_answer =
+            journal.read((index, Kind::Answer), |name, it| answer.read(size, name, it))?;
         journal.read((index, Kind::Proof), |name, it| proof.read(size, name, it))?;
         state.begun.insert(index, (has_answer.then_some(answer), proof));
         Ok(is_known)
+    }
+
+    /// Begins, solves and finishes the board with this index, for a caller that runs a batch itself.
+    /// `options` are those of the checkpoint, but that their functions may be other instances.
+    pub fn solve(
+        &self,
+        solver: &Solver,
+        (index, task): (usize, &Task),
+        options: &Options,
+        observer: &dyn Observer,
+    ) -> Result<Report, Failure> {
+        solver.solve_in_slot(task, options, Some((self, index)), observer)
     }
 
     /// The answer that an earlier run finished for a board that is begun. Its moves are replayed.
@@ -249,24 +264,24 @@ impl Checkpoint {
     }
 
     fn damaged(&self) -> Failure {
-        failure(&self.path, Fault::damaged())
+        failure(&self.path, Unusable::damaged())
     }
-}
 
-/// `report` as text, for a worker to send to the process that holds the checkpoint.
-pub fn answer_text(report: &Report) -> String {
-    let mut bytes = Vec::new();
-    // Writing to memory cannot fail.
-    let _ = entry::write(&mut bytes, (0, Kind::Answer), |fields| answer::write(report, fields));
-    String::from_utf8_lossy(&bytes).into()
-}
+    /// `report` as text, for a worker to send to the process that holds the checkpoint.
+    pub fn answer_text(report: &Report) -> String {
+        let mut bytes = Vec::new();
+        // Writing to memory cannot fail.
+        let _ = entry::write(&mut bytes, (0, Kind::Answer), |fields| answer::write(report, fields));
+        String::from_utf8_lossy(&bytes).into()
+    }
 
-/// The report that [`answer_text`] was given for `task`, with its moves replayed. The result is `None`
-/// for any other text, and for a search that was cancelled.
-pub fn answer_of_text(text: &str, task: &Task, options: &Options) -> Option<Report> {
-    let mut answer = SavedAnswer::new(task.board.size());
-    entry::read(&mut text.as_bytes(), |name, value| answer.read(name, value)).ok()??;
-    answer.report(&task.problem(options, &mut None).ok()?, options)
+    /// The report that [`Checkpoint::answer_text`] was given for `task`, with its moves replayed. The result is `None`
+    /// for any other text, and for a search that was cancelled.
+    pub fn answer_of_text(text: &str, task: &Task, options: &Options) -> Option<Report> {
+        let (mut answer, size) = (SavedAnswer::default(), task.start().size());
+        entry::read(&mut text.as_bytes(), |name, value| answer.read(size, name, value)).ok()??;
+        answer.report(&task.problem(options, &mut None).ok()?, options)
+    }
 }
 
 fn write_options(options: &Options, out: &mut dyn Write) -> io::Result<()> {
@@ -284,13 +299,13 @@ fn numbers<T: FromStr, const N: usize>(text: &str) -> Option<[T; N]> {
     text.split(' ').map(|word| word.parse().ok()).collect::<Option<Vec<T>>>()?.try_into().ok()
 }
 
-fn failure(path: &Path, fault: Fault) -> Failure {
+fn failure(path: &Path, fault: Unusable) -> Failure {
     match fault {
-        Fault::System(error) => {
+        Unusable::System(error) => {
             let cause = format!("cannot write the checkpoint {}: {error}", path.display());
             Failure::new(Code::System, cause)
         }
-        Fault::Refused(cause) => refusal(path, cause.into()),
+        Unusable::Refused(cause) => refusal(path, cause.into()),
     }
 }
 

@@ -5,10 +5,9 @@ use std::fmt::Display;
 
 use twox_hash::XxHash3_64;
 
-use crate::api::Task;
 use crate::engine::genetic::Settings;
 use crate::model::board::Puzzle;
-use crate::{Heuristic, Options};
+use crate::{Heuristic, Options, Task};
 
 /// The options that can change an answer, by name. Each has a value unless it is the default.
 pub(super) fn decisive(options: &Options) -> Vec<(&'static str, Option<String>)> {
@@ -113,14 +112,14 @@ pub(super) fn first_difference(
 
 /// A hash of a board with its goal and its costs. It is part of the file format.
 pub(super) fn key(task: &Task, options: &Options) -> u64 {
-    let (size, goal) = (task.board.size(), task.goal_or(&options.goal));
+    let (size, goal) = (task.start().size(), task.goal_or(&options.goal));
     if task.is_ordinary(options)
-        && let (Some(board), Ok(goal)) = (task.board.as_board(), goal.board(size))
+        && let (Some(board), Ok(goal)) = (task.start().as_board(), goal.board(size))
     {
         return puzzle_key(&Puzzle::new(board, &goal));
     }
     let (metric, costs) = (options.metric(), options.tile_costs.iter().flatten());
-    hash(format!("{size} {metric} {goal}"), task.board.codes().iter().chain(costs))
+    hash(format!("{size} {metric} {goal}"), task.start().codes().iter().chain(costs))
 }
 
 /// The key of an ordinary puzzle does not depend on the names of its tiles.

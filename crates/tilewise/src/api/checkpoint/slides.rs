@@ -24,7 +24,8 @@ pub(super) fn write(slides: &Slides, fields: &mut Fields) -> io::Result<()> {
 }
 
 /// Adds the moves of one field to `slides`. The result is `None` if one would leave the board.
-pub(super) fn read(value: &str, size: Size, slides: &mut Slides) -> Option<()> {
+pub(super) fn read(value: &str, size: Size, slides: &mut Option<Slides>) -> Option<()> {
+    let slides = slides.get_or_insert_with(|| Slides::new(size));
     let (cell, letters) = value.split_once(' ')?;
     let mut to = cell.parse().ok().filter(|&cell| cell < size.cells())?;
     for letter in letters.chars() {

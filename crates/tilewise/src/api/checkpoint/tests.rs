@@ -3,13 +3,12 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::*;
-use crate::api::solve_tasks;
 use crate::engine::genetic::Preset;
 use crate::engine::ida::Iteration;
 use crate::{Goal, Method, Metric, Move, Scrambler, Solver};
 
 fn task(board: &str) -> Task {
-    Task { board: board.parse().unwrap(), goal: None }
+    board.parse::<crate::Arrangement>().unwrap().into()
 }
 
 fn scrambles(size: &str, count: usize) -> Vec<Task> {
@@ -25,7 +24,7 @@ fn saving(file: &Path, change: impl FnOnce(&mut Options)) -> Options {
 
 fn solve(tasks: &[Task], options: &Options) -> Result<Vec<Report>, Failure> {
     let (tasks, mut reports) = (tasks.iter().map(|task| ((), Ok(task.clone()))), Vec::new());
-    solve_tasks(&Solver::new(), tasks, options, &(), |(), report| {
+    Solver::new().solve_many(tasks, options, &(), |(), report| {
         reports.push(report.unwrap());
         ControlFlow::Continue(())
     })?;
@@ -35,8 +34,7 @@ fn solve(tasks: &[Task], options: &Options) -> Result<Vec<Report>, Failure> {
 /// Reports hold their time in nanoseconds, so two are equal only if the second was read back.
 #[test]
 fn every_kind_of_answer_comes_back_as_it_was() {
-    let written =
-        |start, goal: &str| Task { goal: Some(Box::new(goal.parse().unwrap())), ..task(start) };
+    let written = |start, goal: &str| task(start).with_goal(goal.parse::<Goal>().unwrap());
     let mut tasks = scrambles("3x3", 2);
     tasks.extend(["1 2/3 0", "2 1/3 0", "1 2 3 4/5 6 7 8/9 10 0 11"].map(task));
     let changes: [fn(&mut Options); _] = [
@@ -59,11 +57,14 @@ fn every_kind_of_answer_comes_back_as_it_was() {
         let first = solve(tasks, &options).unwrap();
         let again = solve(tasks, &options).unwrap();
         for ((first, again), task) in first.iter().zip(&again).zip(tasks) {
-            let sent = answer_of_text(&answer_text(first), task, &options).unwrap();
+            let sent = Checkpoint::answer_of_text(&Checkpoint::answer_text(first), task, &options)
+                .unwrap();
             let words = |report: &Report| {
-                report.stop.as_ref().map(|it| it.message.worded(|it| it.name.into()))
+                report.stop.as_ref().map(|it| it.failure.message.worded(|it| it.name.into()))
             };
-            let bare = |report: &Report| (words(report), Report { stop: None, ..report.clone() });
+            let bare = |report: &Report| {
+                (words(report), report.lower_bound(), Report { stop: None, ..report.clone() })
+            };
             assert_eq!([bare(again), bare(&sent)], [bare(first), bare(first)], "{options:?}");
         }
     }

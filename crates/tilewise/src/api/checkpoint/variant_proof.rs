@@ -1,7 +1,7 @@
 //! A variant's proof in progress, as the fields of an entry.
 //!
-//! It has `cost_bound`, the `moves` of the best solution, and the fields of an ordinary proof if the
-//! chunked engine is at work.
+//! It has `cost_bound`, the `moves` of the best solution, and the fields of an ordinary proof if
+//! parallel IDA* is at work.
 
 use std::io;
 
@@ -33,7 +33,7 @@ impl ProofEntry {
         let Progress { lower_bound, best, .. } = &mut self.variant;
         match name {
             "cost_bound" => value.parse().ok().map(|bound| *lower_bound = bound),
-            "moves" => slides::read(value, size, best.get_or_insert_with(|| Slides::new(size))),
+            "moves" => slides::read(value, size, best),
             _ => self.ordinary.get_or_insert_default().read(name, value),
         }
     }

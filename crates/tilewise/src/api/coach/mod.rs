@@ -6,14 +6,15 @@ mod repair;
 
 use std::sync::Arc;
 
+use super::Solver;
 use super::options::check_auto;
-use super::{Options, Solution, Solver, failure_of, solve};
 use crate::io::notation::{after, make};
 use crate::model::board::at_edge;
 use crate::model::problem::Problem;
 use crate::runtime::Stopwatch;
-use crate::{Arrangement, Code, Error, Failure, Move, Observer, Slide, Slides};
+use crate::{Arrangement, Code, Error, Failure, Move, Observer, Options, Slide, Slides, Solution};
 use budget::Budget;
+pub use plan::Hints;
 use plan::Plan;
 use repair::{Repair, Repairs, straightened};
 
@@ -57,7 +58,7 @@ pub struct Coach {
 #[derive(Clone, Copy, Debug)]
 struct Standing {
     is_optimal: bool,
-    /// The moves that have left it since it was made afresh.
+    /// The moves that have left the plan since it was last made from scratch.
     strays: usize,
 }
 
@@ -73,6 +74,27 @@ struct Detour {
     repair: Option<Repair>,
 }
 
+/// One move of a player: a [`Move`] of the only blank, or a [`Slide`] on any board.
+pub trait Play {
+    /// The cells of the move on the board of `coach`. It fails if they cannot be told.
+    fn cells(self, coach: &Coach) -> Result<Slide, Error>;
+}
+
+impl Play for Slide {
+    fn cells(self, _: &Coach) -> Result<Slide, Error> {
+        Ok(self)
+    }
+}
+
+impl Play for Move {
+    fn cells(self, coach: &Coach) -> Result<Slide, Error> {
+        let cause = "with several blanks, a move has to be a slide";
+        let to = coach.blank.ok_or_else(|| Error::new(Code::Malformed, cause))?;
+        let from = coach.board.size().neighbour(to, self);
+        Ok(Slide { from: from.ok_or_else(|| Error::new(Code::IllegalMove, at_edge(self)))?, to })
+    }
+}
+
 impl Coach {
     /// The [`Options::effort`] of a coach that is given none.
     pub const DEFAULT_EFFORT: f64 = 0.25;
@@ -84,7 +106,38 @@ impl Coach {
         start: impl Into<Arrangement>,
         options: &Options,
     ) -> Result<Self, Error> {
-        Ok(coach(solver.into(), start.into(), options, &())?)
+        Self::new_observed(solver.into(), start.into(), options, &())
+    }
+
+    /// The same while `observer` watches.
+    pub fn new_observed(
+        solver: Arc<Solver>,
+        start: Arrangement,
+        options: &Options,
+        observer: &dyn Observer,
+    ) -> Result<Self, Error> {
+        check_auto(options, "a coach")?;
+        let (started, rules) = (Stopwatch::start(), options.rules(&options.goal, start.size())?);
+        let budget = Budget::new(&Problem::new(&start, &rules)?, options, started);
+        let solve = |options: &Options| Ok(solver.solve_observed(&start, options, observer)?);
+        let report = budget.first_plan(solve)?;
+        let no_plan =
+            || report.failure().unwrap_or(Failure::new(Code::Internal, "there is no plan"));
+        Ok(Self::following(report.solution().ok_or_else(no_plan)?, solver, start, options))
+    }
+
+    /// Takes up a saved game without a search. It fails unless `plan` leads from `start` to the goal.
+    pub fn with_plan(
+        solver: Arc<Solver>,
+        start: Arrangement,
+        plan: Slides,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        check_auto(options, "a coach")?;
+        let rules = options.rules(&options.goal, start.size())?;
+        let solution = Solution::replayed(&Problem::new(&start, &rules)?, plan, 0)
+            .map_err(|_| Error::new(Code::Malformed, "the plan does not reach the goal"))?;
+        Ok(Self::following(&solution, solver, start, options))
     }
 
     /// The board after the moves so far.
@@ -94,12 +147,12 @@ impl Coach {
 
     /// The way for the blank to go next. There is none at the goal.
     pub fn hint(&self) -> Option<Move> {
-        self.hint_slide()?.blank_move(self.board.size())
+        self.plan.peek()?.blank_move(self.board.size())
     }
 
-    /// The same as cells, which also say which blank is meant.
-    pub fn hint_slide(&self) -> Option<Slide> {
-        self.plan.peek()
+    /// The rest of the plan, as cells. The first is the hint, and says which blank is meant.
+    pub fn plan(&self) -> Hints<'_> {
+        self.plan.iter()
     }
 
     /// The single-tile moves of the plan.
@@ -112,24 +165,9 @@ impl Coach {
         self.standing.is_optimal || self.moves_left() == 0
     }
 
-    /// Moves the one blank. It fails, with nothing changed, if that cannot be done.
-    pub fn play(&mut self, step: Move) -> Result<(), Error> {
-        let Some(to) = self.blank else {
-            return Err(Error::new(
-                Code::Malformed,
-                "with several blanks, a move has to be a slide",
-            ));
-        };
-        let from = self.board.size().neighbour(to, step);
-        self.play_slide(Slide {
-            from: from.ok_or_else(|| Error::new(Code::Malformed, at_edge(step)))?,
-            to,
-        })
-    }
-
-    /// [`Coach::play`] for any puzzle.
-    pub fn play_slide(&mut self, slide: Slide) -> Result<(), Error> {
-        Ok(play(self, slide, &())?)
+    /// Makes a [`Move`] or a [`Slide`]. It fails, with nothing changed, if that cannot be done.
+    pub fn play(&mut self, step: impl Play) -> Result<(), Error> {
+        Ok(self.play_all([step.cells(self)?].into_iter(), &())?)
     }
 
     /// Plays all the `slides`, or fails with nothing changed. However many there are, they get the
@@ -195,44 +233,4 @@ impl Coach {
         }
         Ok(())
     }
-}
-
-/// [`Coach::new`], for a front end that words the failure and can cancel.
-pub fn coach(
-    solver: Arc<Solver>,
-    board: Arrangement,
-    options: &Options,
-    observer: &dyn Observer,
-) -> Result<Coach, Failure> {
-    check_auto(options, "a coach")?;
-    let (started, rules) = (Stopwatch::start(), options.rules(&options.goal, board.size())?);
-    let budget = Budget::new(&Problem::new(&board, &rules)?, options, started);
-    let report = budget.first_plan(|options| solve(&solver, &board, options, observer))?;
-    let no_plan =
-        || failure_of(&report).unwrap_or(Failure::new(Code::Internal, "there is no plan"));
-    Ok(Coach::following(report.solution().ok_or_else(no_plan)?, solver, board, options))
-}
-
-/// A coach with this `plan`, for a front end that keeps none from one request to the next.
-pub fn resume(
-    solver: Arc<Solver>,
-    board: Arrangement,
-    plan: Slides,
-    options: &Options,
-) -> Result<Coach, Failure> {
-    check_auto(options, "a coach")?;
-    let rules = options.rules(&options.goal, board.size())?;
-    let solution = Solution::replayed(&Problem::new(&board, &rules)?, plan, 0)
-        .map_err(|_| Failure::new(Code::Malformed, "the plan does not reach the goal"))?;
-    Ok(Coach::following(&solution, solver, board, options))
-}
-
-/// The rest of the plan, for that front end.
-pub fn plan_of(coach: &Coach) -> Slides {
-    coach.plan.slides()
-}
-
-/// [`Coach::play_slide`] in the same way. A repair that is cancelled leaves a longer plan.
-pub fn play(coach: &mut Coach, slide: Slide, observer: &dyn Observer) -> Result<(), Failure> {
-    coach.play_all([slide].into_iter(), observer)
 }

@@ -5,7 +5,7 @@ use crate::{Moves, Size, Slide, Slides};
 #[derive(Clone, Debug)]
 pub(super) struct Plan {
     size: Size,
-    /// The next is the last.
+    /// The moves in reverse order, so that the next one is on top.
     moves: Moves,
     /// The cell of the blank that makes the next move.
     blank: usize,
@@ -23,7 +23,7 @@ impl Plan {
     }
 
     pub fn peek(&self) -> Option<Slide> {
-        Some(Slide { from: self.size.neighbour(self.blank, self.moves.last()?)?, to: self.blank })
+        self.iter().next()
     }
 
     pub fn pop(&mut self) -> Option<Slide> {
@@ -64,10 +64,32 @@ impl Plan {
     }
 
     /// All the slides, first to last.
-    pub fn slides(&self) -> Slides {
-        match self.switches.is_empty() {
-            true => Slides::of_one_blank(self.size, self.blank, self.moves.iter().rev().collect()),
-            false => self.clone().take(usize::MAX),
+    pub fn iter(&self) -> Hints<'_> {
+        Hints { plan: self, left: self.len(), blank: self.blank, switches: &self.switches }
+    }
+}
+
+/// The slides that a coach would hint, one after another, from [`Coach::plan`](crate::Coach::plan).
+#[derive(Clone, Debug)]
+pub struct Hints<'a> {
+    plan: &'a Plan,
+    left: usize,
+    blank: usize,
+    switches: &'a [(usize, usize)],
+}
+
+impl Iterator for Hints<'_> {
+    type Item = Slide;
+
+    fn next(&mut self) -> Option<Slide> {
+        self.left = self.left.checked_sub(1)?;
+        let from = self.plan.size.neighbour(self.blank, self.plan.moves.at(self.left))?;
+        let to = std::mem::replace(&mut self.blank, from);
+        if let [later @ .., (left, blank)] = self.switches
+            && *left == self.left
+        {
+            (self.blank, self.switches) = (*blank, later);
         }
+        Some(Slide { from, to })
     }
 }

@@ -89,7 +89,7 @@ impl<'a> Repairs<'a> {
         let rules = options.rules(&goal, board.size())?;
         let (problem, observer) = (Problem::new(board, &rules)?, self.observer);
         let shorten = |options: &Options| {
-            let run = solver.resources(options).run(options, observer);
+            let run = solver.run(options, observer);
             solver.shorten_in(&problem, slides, options, &run)
         };
         let budget = Budget::new(&problem, options, self.started);

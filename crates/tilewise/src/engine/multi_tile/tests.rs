@@ -2,7 +2,6 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Mutex;
 
 use super::*;
-use crate::api::{clear_tables, plan_tables, verify_tables};
 use crate::model::board::Random;
 use crate::pdb::multi_tile::tier::MultiTileTier;
 use crate::runtime::lock;
@@ -154,9 +153,9 @@ fn stored_tables_are_used_and_a_damaged_one_is_built_again() {
     let options =
         Options { metric: Some(Metric::Multi), memory_limit: Some(32 << 20), ..Options::default() };
     let solver = || Solver::with_cache(folder.path());
-    let plan = plan_tables(&solver(), size, &options).unwrap().unwrap();
+    let plan = solver().plan_tables(size, &options).unwrap().unwrap();
     assert_eq!(solver().build_tables(size, &options, &()), Ok(None));
-    let stored = verify_tables(&solver(), &()).unwrap();
+    let stored = solver().verify_tables(&()).unwrap();
     assert_eq!(stored.len(), plan.patterns.len());
     assert_eq!(stored.iter().map(|it| it.bytes - 40).sum::<u64>(), plan.bytes);
     // Users keep these files, so a change of their names or bits needs a new format version.
@@ -185,16 +184,16 @@ fn stored_tables_are_used_and_a_damaged_one_is_built_again() {
     let mut bytes = std::fs::read(&stored[0].path).unwrap();
     bytes[1000] ^= 1;
     std::fs::write(&stored[0].path, bytes).unwrap();
-    assert!(verify_tables(&solver(), &()).unwrap()[0].damage.is_some());
+    assert!(solver().verify_tables(&()).unwrap()[0].damage.is_some());
     assert_eq!(solve(), (moves, 1));
-    assert!(clear_tables(&solver()).unwrap() > plan.bytes);
-    assert!(verify_tables(&solver(), &()).unwrap().is_empty());
+    assert!(solver().clear_tables().unwrap() > plan.bytes);
+    assert!(solver().verify_tables(&()).unwrap().is_empty());
 }
 
 #[test]
 fn heavy_tiles_and_partial_goals_have_nothing_to_store() {
     let heavy = Options { metric: Some(Metric::Heavy), ..Options::default() };
     for options in [heavy, Options { goal: Goal::Rows, ..Options::default() }] {
-        assert_eq!(plan_tables(&Solver::new(), Size::new(4, 4).unwrap(), &options), Ok(None));
+        assert_eq!(Solver::new().plan_tables(Size::new(4, 4).unwrap(), &options), Ok(None));
     }
 }

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::fmt::{self, Write};
 
-use crate::model::board::{ANY, Names};
+use crate::model::board::ANY;
+use crate::model::board::content::{Content, MoveList};
 use crate::model::choice::choice;
-use crate::{Arrangement, Board, Error, Failure, Move, Moves, Slide, Slides, setting};
+use crate::{Arrangement, Board, Failure, Move, Moves, Slide, Slides, setting};
 
 /// Moves are gathered in a buffer of this many bytes, since a formatter is slow for short pieces.
 const BUFFER: usize = 4096;
@@ -59,57 +60,42 @@ impl Notation {
         Err(failure!(Unsupported, "{cause}"; ": use " + setting("notation").to(Self::Cells)))
     }
 
-    /// `moves`, made from `board`, as text that is produced while it is written.
-    /// In `Numbers` and `Cells`, a move that would leave the board shows as `?`.
-    pub fn display<'a>(self, board: &'a Board, moves: &'a Moves) -> impl fmt::Display + 'a {
-        let made = move || {
-            let mut end = board.clone();
-            moves.iter().map(move |step| {
-                let to = end.blank();
-                end.slide(step).map(|tile| (tile, Slide { from: end.blank(), to }))
-            })
-        };
-        fmt::from_fn(move |f| self.format(f, moves, Names::default(), made))
-    }
-
-    /// [`Notation::write`], which first checks the notation as [`Notation::for_puzzle`] does.
-    pub fn display_slides<'a>(
+    /// `moves`, made from `board`, as text that is produced while it is written. The tiles have the
+    /// names that the board gives them. In `Numbers` and `Cells`, an illegal move shows as `?`.
+    ///
+    /// With several blanks or identical tiles, choose the notation with [`Notation::for_puzzle`].
+    pub fn display<'a, C: Content>(
         self,
-        start: &'a Arrangement,
-        slides: &'a Slides,
-    ) -> Result<impl fmt::Display + 'a, Error> {
-        Ok(Self::for_puzzle(start, Some(self))?.write(start, slides))
-    }
-
-    /// [`Notation::display`] for any puzzle. The tiles have the names that `start` gives them.
-    pub fn write<'a>(self, start: &'a Arrangement, slides: &'a Slides) -> impl fmt::Display + 'a {
-        let made = move || {
-            let mut end = start.clone();
-            slides.iter().map(move |slide| end.slide(slide).map(|tile| (tile, slide)))
-        };
-        fmt::from_fn(move |f| self.format(f, slides.moves(), start.names(), made))
+        board: &'a Board<C>,
+        moves: &'a C::Moves,
+    ) -> impl fmt::Display + 'a {
+        fmt::from_fn(move |f| match self {
+            Self::Blank => fmt::Display::fmt(moves.as_moves(), f),
+            Self::Tile => write_runs(moves.as_moves(), f),
+            Self::Numbers | Self::Cells => {
+                let start = board.to_task().into_start();
+                self.write_each(f, &moves.to_slides(&start), start)
+            }
+        })
     }
 
     /// One `slide` that can be made on `board`.
     pub fn write_slide(self, board: &Arrangement, slide: Slide) -> String {
-        self.write(board, &Slides::collect(board.size(), [slide])).to_string()
+        self.display(board, &Slides::collect(board.size(), [slide])).to_string()
     }
 
-    /// `made` gives the tile and the cells of each legal move, for the notations that need them.
-    fn format<I: Iterator<Item = Option<(u32, Slide)>>>(
+    /// Writes the tile or the cells of each slide, while it makes them on `board`.
+    fn write_each(
         self,
         f: &mut fmt::Formatter<'_>,
-        moves: &Moves,
-        names: Names,
-        made: impl FnOnce() -> I,
+        slides: &Slides,
+        mut board: Arrangement,
     ) -> fmt::Result {
-        let made = match self {
-            Self::Blank => return fmt::Display::fmt(moves, f),
-            Self::Tile => return write_runs(moves, f),
-            Self::Numbers | Self::Cells => made(),
-        };
-        let (mut text, mut digits) = (String::new(), itoa::Buffer::new());
-        for made in made {
+        let (mut text, mut digits, names) = (String::new(), itoa::Buffer::new(), board.names());
+        for (slide, step) in slides.iter().zip(slides.moves().iter()) {
+            // A lone blank stays where it is after an illegal move, and the next starts from there.
+            let slide = board.as_board().map_or(Some(slide), |it| board.slide_of(it.blank(), step));
+            let made = slide.and_then(|slide| Some((board.slide(slide)?, slide)));
             if text.len() > BUFFER {
                 f.write_str(&text)?;
                 text.clear();

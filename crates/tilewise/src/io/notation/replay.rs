@@ -7,9 +7,10 @@ use super::moves::Notation;
 use super::remarks::{Remarks, is_plain};
 use super::sequence;
 use super::steps::{LONG, Step, Steps};
+use crate::model::board::content::{Content, MoveList};
 use crate::model::board::{BLANK, WALL, at_edge, illegal_move};
 use crate::model::problem::{Costs, Form, Problem};
-use crate::{Arrangement, Board, Error, Failure, Move, Moves, Slide, Slides};
+use crate::{Arrangement, Board, Error, Failure, Move, Slide, Slides};
 
 /// A board that follows steps until one is illegal.
 pub(super) struct Replay<'a> {
@@ -165,13 +166,9 @@ pub(super) fn read_steps(
 impl Notation {
     /// The moves that `text` makes from `board`, or an error that names the first malformed or
     /// illegal one. Letters may be in either case, and have repeat counts.
-    pub fn parse(self, board: &Board, text: &str) -> Result<Moves, Error> {
-        Ok(self.parse_slides(&board.clone().into(), text)?.moves().clone())
-    }
-
-    /// [`Notation::parse`] for any puzzle. It also fails where [`Notation::display_slides`] does.
-    pub fn parse_slides(self, start: &Arrangement, text: &str) -> Result<Slides, Error> {
-        Ok(Self::read(start, Some(self), text.as_bytes())?)
+    pub fn parse<C: Content>(self, board: &Board<C>, text: &str) -> Result<C::Moves, Error> {
+        let slides = Self::read(board.to_task().start(), Some(self), text.as_bytes())?;
+        Ok(MoveList::from_slides(slides))
     }
 
     /// The moves that a stream of text makes from `start`. Without a `notation`, the first move

@@ -101,7 +101,8 @@ mod tests {
         let board: Board = "1 2/3 0".parse().unwrap();
         for (moves, hundredths) in [(150, 32), (151, 12), (1001, 4)] {
             let to_and_fro = [Move::Left, Move::Right].into_iter().cycle().take(moves).collect();
-            let file = encode(&Scene::moving(&board, &to_and_fro).unwrap()).unwrap();
+            let file =
+                encode(&crate::io::picture::animation(&board, &to_and_fro).unwrap()).unwrap();
             let mut decoder = gif::Decoder::new(file.as_slice()).unwrap();
             let mut delays = Vec::new();
             while let Some(frame) = decoder.next_frame_info().unwrap() {

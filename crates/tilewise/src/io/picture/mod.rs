@@ -27,12 +27,14 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
-use crate::{Arrangement, Board, Code, Error, Goal, Moves, Slides};
+use crate::io::notation::after;
+use crate::model::board::content::{Content, MoveList};
+use crate::{Board, Code, Error, Goal, Slides};
 use scene::Scene;
 
 /// A still picture of `board`, coloured by the rows of `goal`.
 ///
-/// It fails for a board that is too large to draw, or a goal of another size.
+/// It fails for a board that is too large to draw, or a goal that does not go with it.
 ///
 /// ```
 /// use tilewise::{Goal, picture};
@@ -41,40 +43,29 @@ use scene::Scene;
 /// assert_eq!(svg.matches("<text").count(), 3);
 /// # Ok::<(), tilewise::Error>(())
 /// ```
-pub fn board_svg(board: &Board, goal: &Goal) -> Result<String, Error> {
-    arrangement_svg(&board.clone().into(), goal, &Slides::new(board.size()))
+pub fn board_svg<C: Content>(board: &Board<C>, goal: &Goal) -> Result<String, Error> {
+    let task = board.to_task();
+    let scene = Scene::new(task.start(), goal, &Slides::new(task.start().size()))?;
+    Ok(svg::Svg(&scene).to_string())
 }
 
 /// An SVG that plays `moves` from `board` in a loop. A viewer that cannot animate shows `board`.
 ///
-/// The board where the moves end gives the colours. It fails for an illegal move, or for more
-/// than can be drawn.
-pub fn solution_svg(board: &Board, moves: &Moves) -> Result<String, Error> {
-    Ok(svg::Svg(&Scene::moving(board, moves)?).to_string())
+/// The goal of a [`Task`](crate::Task) gives the colours, or else the board where the moves end. It
+/// fails for an illegal move, or for more than can be drawn.
+pub fn solution_svg<C: Content>(board: &Board<C>, moves: &C::Moves) -> Result<String, Error> {
+    Ok(svg::Svg(&animation(board, moves)?).to_string())
 }
 
 /// The animation of [`solution_svg`], as the bytes of a GIF file.
-pub fn solution_gif(board: &Board, moves: &Moves) -> Result<Vec<u8>, Error> {
-    gif_of(&Scene::moving(board, moves)?)
-}
-
-/// [`solution_svg`] for any puzzle, coloured by `goal`. Without `slides` it is a still picture.
-///
-/// It also fails for a start that does not go with the goal.
-pub fn arrangement_svg(start: &Arrangement, goal: &Goal, slides: &Slides) -> Result<String, Error> {
-    Ok(svg::Svg(&Scene::new(start, goal, slides)?).to_string())
-}
-
-/// The picture of [`arrangement_svg`], as the bytes of a GIF file.
-pub fn arrangement_gif(
-    start: &Arrangement,
-    goal: &Goal,
-    slides: &Slides,
-) -> Result<Vec<u8>, Error> {
-    gif_of(&Scene::new(start, goal, slides)?)
-}
-
-fn gif_of(scene: &Scene) -> Result<Vec<u8>, Error> {
-    gif::encode(scene)
+pub fn solution_gif<C: Content>(board: &Board<C>, moves: &C::Moves) -> Result<Vec<u8>, Error> {
+    gif::encode(&animation(board, moves)?)
         .map_err(|cause| Error::new(Code::Internal, format!("cannot encode a GIF: {cause}")))
+}
+
+fn animation<C: Content>(board: &Board<C>, moves: &C::Moves) -> Result<Scene, Error> {
+    let task = board.to_task();
+    let slides = moves.to_slides(task.start());
+    let end = after(task.start(), &slides)?.into();
+    Scene::new(task.start(), task.goal_or(&end), &slides)
 }

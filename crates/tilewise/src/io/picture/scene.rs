@@ -1,9 +1,9 @@
 //! What both formats draw: the layout in pixels, the tiles and the pace.
 
 use super::colours::Colours;
-use crate::model::board::{BLANK, WALL, illegal_move};
+use crate::model::board::{BLANK, WALL};
 use crate::model::problem::{Costs, Variant};
-use crate::{Arrangement, Board, Code, Error, Goal, Moves, Slides};
+use crate::{Arrangement, Code, Error, Goal, Slides};
 
 const MAX_SIDE: usize = 20;
 const MAX_MOVES: usize = 20_000;
@@ -47,6 +47,7 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// The `slides` are legal.
     pub fn new(start: &Arrangement, goal: &Goal, slides: &Slides) -> Result<Self, Error> {
         let size = start.size();
         let side = size.width().max(size.height());
@@ -68,22 +69,12 @@ impl Scene {
             ));
         }
         let colours = Colours::new(&Variant::new(start, goal, &Costs::default())?);
-        let (mut end, mut tiles) = (start.clone(), Vec::from_iter(0..size.cells()));
-        let motions = slides.iter().zip(1..).map(|(slide, number)| {
-            let illegal =
-                || Error::new(Code::Malformed, illegal_move(number, "no tile can slide there"));
-            end.slide(slide).ok_or_else(illegal)?;
+        let mut tiles = Vec::from_iter(0..size.cells());
+        let slides = Vec::from_iter(slides.iter().map(|slide| {
             tiles.swap(slide.from, slide.to);
-            Ok(Motion { tile: tiles[slide.to], from: slide.from, to: slide.to })
-        });
-        let slides = motions.collect::<Result<_, Error>>()?;
+            Motion { tile: tiles[slide.to], from: slide.from, to: slide.to }
+        }));
         Ok(Self { board: start.clone(), slides, colours, pitch: (560 / side).clamp(36, 72) })
-    }
-
-    /// With the board where the moves end as its goal.
-    pub fn moving(board: &Board, moves: &Moves) -> Result<Self, Error> {
-        let slides = Slides::of_one_blank(board.size(), board.blank(), moves.clone());
-        Self::new(&board.clone().into(), &board.replay(moves)?.into(), &slides)
     }
 
     /// The cells on which tiles start, and those of walls, which are drawn as tiles that stay.

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::{Move, Scrambler};
+use crate::{Arrangement, Move, Moves, Scrambler, Task};
 
 /// A board that is `length` moves of a fixed tour from the standard goal, and the way back.
 fn walk(size: &str, length: usize) -> (Board, Moves) {
@@ -33,7 +33,7 @@ fn screens(file: &[u8]) -> Vec<Vec<Vec<u8>>> {
 /// The rows above the progress bar in the first frame of a GIF.
 fn opening(board: &Board, moves: &Moves) -> Vec<Vec<u8>> {
     let mut screen = screens(&solution_gif(board, moves).unwrap()).swap_remove(0);
-    let scene = Scene::moving(board, moves).unwrap();
+    let scene = animation(board, moves).unwrap();
     screen.truncate(scene.cell(board.size().cells() - 1).y + scene.cell(0).height);
     screen
 }
@@ -58,7 +58,7 @@ fn after_each_move_a_gif_shows_what_a_fresh_picture_would() {
 #[test]
 fn every_tile_of_the_largest_gif_looks_different() {
     let (board, moves) = walk("20x20", 0);
-    let (screen, scene) = (opening(&board, &moves), Scene::moving(&board, &moves).unwrap());
+    let (screen, scene) = (opening(&board, &moves), animation(&board, &moves).unwrap());
     let face = |cell: scene::Rect| -> Vec<&[u8]> {
         let rows = screen[cell.y..][..cell.height].iter();
         rows.map(|row| &row[4 * cell.x..][..4 * cell.width]).collect()
@@ -74,7 +74,7 @@ fn attribute<'a>(text: &'a str, name: &str) -> Option<&'a str> {
 fn the_tiles_of_an_svg_travel_from_the_board_to_the_goal_in_order() {
     for length in [9, 200, 20_000] {
         let (board, moves) = walk("4x3", length);
-        let (svg, scene) = (solution_svg(&board, &moves).unwrap(), Scene::moving(&board, &moves));
+        let (svg, scene) = (solution_svg(&board, &moves).unwrap(), animation(&board, &moves));
         let corners = (0..12).map(|cell| scene.as_ref().unwrap().cell(cell));
         let corners: Vec<String> = corners.map(|cell| format!("{} {}", cell.x, cell.y)).collect();
         let mut arrivals = Vec::new();
@@ -142,10 +142,11 @@ fn what_cannot_be_drawn_is_refused_with_the_limit() {
 
 #[test]
 fn identical_tiles_look_alike_and_each_group_has_a_colour() {
-    let (start, goal) =
+    let (start, goal): (Arrangement, Goal) =
         ("R B =/0 R G/Y 0 B".parse().unwrap(), "R B =/B R ?/? 0 0".parse().unwrap());
-    let slides = crate::Notation::Cells.parse_slides(&start, "5-4 9-8 2-5").unwrap();
-    let svg = arrangement_svg(&start, &goal, &slides).unwrap();
+    let slides = crate::Notation::Cells.parse(&start, "5-4 9-8 2-5").unwrap();
+    let task = Task::from(start).with_goal(goal);
+    let svg = solution_svg(&task, &slides).unwrap();
     let tiles = Vec::from_iter(svg.lines().filter(|line| line.starts_with("<g ")));
     let [r, b, wall, r2, g, y, b2] = tiles[..] else { panic!("{svg}") };
     let fill = |tile| attribute(tile, "fill");
@@ -154,7 +155,7 @@ fn identical_tiles_look_alike_and_each_group_has_a_colour() {
     assert!(!wall.contains("<text") && r.contains(">R</text>"));
     let moving = tiles.iter().map(|tile| tile.contains("<animate"));
     assert_eq!(Vec::from_iter(moving), [false, true, false, true, false, false, true]);
-    assert_eq!(screens(&arrangement_gif(&start, &goal, &slides).unwrap()).len(), 4);
+    assert_eq!(screens(&solution_gif(&task, &slides).unwrap()).len(), 4);
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Pieces on cells, with none of the rules that a [`Board`] keeps.
 
 use std::fmt;
+use std::ops::Deref;
 
+use super::{ANY, BLANK, WALL};
 use super::{Board, Move, Names, Size, Slide};
 use crate::{Code, Error, Failure};
 
@@ -18,11 +20,6 @@ pub enum Piece {
     /// In a goal, whatever the goal does not name: `?`.
     Any,
 }
-
-/// The codes of pieces. A tile's is its label.
-pub(crate) const BLANK: u32 = 0;
-pub(crate) const ANY: u32 = u32::MAX - 1;
-pub(crate) const WALL: u32 = u32::MAX;
 
 /// The highest label.
 const MOST_LABEL: u32 = 1_000_000_000;
@@ -68,7 +65,11 @@ impl Piece {
 /// # Ok::<(), tilewise::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Arrangement {
+pub struct Arrangement(Board<AnyPieces>);
+
+/// The content of an [`Arrangement`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct AnyPieces {
     cells: Cells,
     names: Names,
 }
@@ -80,7 +81,28 @@ enum Cells {
     Other(Size, Vec<u32>),
 }
 
+impl From<AnyPieces> for Arrangement {
+    #[inline]
+    fn from(content: AnyPieces) -> Self {
+        Self(Board(content))
+    }
+}
+
+/// This lets `&arrangement` go wherever a `&Board<C>` is taken.
+impl Deref for Arrangement {
+    type Target = Board<AnyPieces>;
+
+    fn deref(&self) -> &Board<AnyPieces> {
+        &self.0
+    }
+}
+
 impl Arrangement {
+    #[inline]
+    fn cells(&self) -> &Cells {
+        &self.0.0.cells
+    }
+
     /// From its pieces, row by row.
     pub fn new(size: Size, pieces: impl IntoIterator<Item = Piece>) -> Result<Self, Error> {
         let mut codes = Vec::with_capacity(size.cells());
@@ -100,7 +122,7 @@ impl Arrangement {
                 Cells::Other(size, codes)
             }
         };
-        Ok(Self { cells, names: Names::default() })
+        Ok(AnyPieces { cells, names: Names::default() }.into())
     }
 
     /// The same, but that it shows the labels 1 to 26 as A to Z.
@@ -111,28 +133,28 @@ impl Arrangement {
 
     /// The same, but that it shows its labels with these `names`.
     pub(crate) fn named(self, names: Names) -> Self {
-        Self { names, ..self }
+        AnyPieces { names, ..self.0.0 }.into()
     }
 
     pub(crate) fn names(&self) -> Names {
-        self.names
+        self.0.0.names
     }
 
     /// Whether it shows the label 1 as 0, and so on, and the blank as -1.
     pub fn counts_from_zero(&self) -> bool {
-        self.names.from_zero
+        self.names().from_zero
     }
 
     /// Whether it shows its labels as letters.
     pub fn is_lettered(&self) -> bool {
-        self.names.is_lettered()
+        self.names().is_lettered()
     }
 
     /// Columns and rows.
     #[inline]
     pub fn size(&self) -> Size {
-        match &self.cells {
-            Cells::Board(board) => board.size,
+        match self.cells() {
+            Cells::Board(board) => board.size(),
             Cells::Other(size, _) => *size,
         }
     }
@@ -145,18 +167,18 @@ impl Arrangement {
     /// The same as a board, if it holds the tiles 1 to N and one blank, and nothing else.
     #[inline]
     pub fn as_board(&self) -> Option<&Board> {
-        if let Cells::Board(board) = &self.cells { Some(board) } else { None }
+        if let Cells::Board(board) = self.cells() { Some(board) } else { None }
     }
 
     #[inline]
     pub(crate) fn into_board(self) -> Option<Board> {
-        if let Cells::Board(board) = self.cells { Some(board) } else { None }
+        if let Cells::Board(board) = self.0.0.cells { Some(board) } else { None }
     }
 
     #[inline]
     pub(crate) fn codes(&self) -> &[u32] {
-        match &self.cells {
-            Cells::Board(board) => &board.tiles,
+        match self.cells() {
+            Cells::Board(board) => board.tiles(),
             Cells::Other(_, codes) => codes,
         }
     }
@@ -168,13 +190,13 @@ impl Arrangement {
 
     /// The same pieces, each taken from the cell that `source` gives. No cell is given twice.
     pub(crate) fn rearranged(&self, source: impl Fn(usize) -> usize) -> Self {
-        let cells = match &self.cells {
+        let cells = match self.cells() {
             Cells::Board(board) => Cells::Board(board.rearranged(source)),
             Cells::Other(size, codes) => {
                 Cells::Other(*size, (0..codes.len()).map(|cell| codes[source(cell)]).collect())
             }
         };
-        Self { cells, ..*self }
+        AnyPieces { cells, names: self.names() }.into()
     }
 
     /// Slides a tile into a blank beside it, and returns its label. Any other slide changes nothing
@@ -186,10 +208,10 @@ impl Arrangement {
         if codes.get(to) != Some(&BLANK) || slide.blank_move(self.size()).is_none() {
             return None;
         }
-        match &mut self.cells {
+        match &mut self.0.0.cells {
             Cells::Board(board) => {
-                board.tiles.swap(from, to);
-                board.blank = from;
+                board.0.tiles.swap(from, to);
+                board.0.blank = from;
             }
             Cells::Other(_, codes) => codes.swap(from, to),
         }
@@ -204,20 +226,20 @@ impl Arrangement {
 
     /// A piece as this arrangement writes it.
     pub(crate) fn name(&self, code: u32) -> String {
-        self.names.of(code)
+        self.names().of(code)
     }
 }
 
 impl From<Board> for Arrangement {
     #[inline]
     fn from(board: Board) -> Self {
-        Self { cells: Cells::Board(board), names: Names::default() }
+        AnyPieces { cells: Cells::Board(board), names: Names::default() }.into()
     }
 }
 
 impl fmt::Display for Arrangement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(board) = self.as_board().filter(|_| self.names.is_plain()) {
+        if let Some(board) = self.as_board().filter(|_| self.names().is_plain()) {
             return board.fmt(f);
         }
         let highest = self.codes().iter().filter(|&&code| code < ANY).max();

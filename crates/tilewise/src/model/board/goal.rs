@@ -86,7 +86,7 @@ impl Goal {
 impl Board {
     /// Whether it is at `goal`. It never is at a goal of another size.
     pub fn is_solved(&self, goal: &Goal) -> bool {
-        goal.board(self.size).as_ref() == Ok(self)
+        goal.board(self.size()).as_ref() == Ok(self)
     }
 }
 

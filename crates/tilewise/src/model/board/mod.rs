@@ -2,6 +2,7 @@
 
 mod arrangement;
 mod buckets;
+pub mod content;
 mod goal;
 mod moves;
 mod names;
@@ -14,10 +15,10 @@ mod size;
 mod slides;
 mod solvability;
 mod symmetry;
+mod task;
 
 use std::fmt;
 
-pub(crate) use arrangement::{ANY, BLANK, WALL};
 pub use arrangement::{Arrangement, Piece};
 pub(crate) use buckets::{Buckets, CodeIndex};
 pub use goal::Goal;
@@ -34,12 +35,21 @@ pub use size::Size;
 pub use slides::{Slide, Slides};
 pub use solvability::Unsolvable;
 pub(crate) use symmetry::Symmetry;
+pub use task::Task;
 
 use crate::{Code, Error, Failure};
+
+/// The codes that stand for pieces other than tiles. A tile's code is its label.
+pub(crate) const BLANK: u32 = 0;
+pub(crate) const ANY: u32 = u32::MAX - 1;
+pub(crate) const WALL: u32 = u32::MAX;
 
 /// An arrangement of the tiles 1 to N and the blank, 0. It is valid by construction.
 ///
 /// It displays, and parses, as rows with `/` between them. `{:#}` displays an aligned grid.
+///
+/// Leave out the parameter `C`. It lets a function that takes `&Board<C>` take an [`Arrangement`]
+/// or a [`Task`] too, as [`content`] explains.
 ///
 /// ```
 /// use tilewise::{Board, Move, Size};
@@ -50,7 +60,11 @@ use crate::{Code, Error, Failure};
 /// # Ok::<(), tilewise::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Board {
+pub struct Board<C = Numbers>(C);
+
+/// The content of a plain [`Board`]: the tiles 1 to N and one blank.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Numbers {
     size: Size,
     tiles: Vec<u32>,
     blank: usize,
@@ -72,44 +86,44 @@ impl Board {
     pub(crate) fn from_permutation(size: Size, tiles: Vec<u32>) -> Self {
         debug_assert_eq!(check_tiles(size, &tiles), Ok(()));
         let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or(0);
-        Self { size, tiles, blank }
+        Self(Numbers { size, tiles, blank })
     }
 
     /// With `self` as the goal: the board on whose cells stand the tiles of these homes.
     pub(crate) fn rearranged(&self, home_at: impl Fn(usize) -> usize) -> Self {
-        let tiles = (0..self.size.cells()).map(|cell| self.tiles[home_at(cell)]);
-        Self::from_permutation(self.size, tiles.collect())
+        let tiles = (0..self.0.size.cells()).map(|cell| self.0.tiles[home_at(cell)]);
+        Self::from_permutation(self.0.size, tiles.collect())
     }
 
     /// Columns and rows.
     pub fn size(&self) -> Size {
-        self.size
+        self.0.size
     }
 
     /// The tiles, row by row, with 0 for the blank.
     pub fn tiles(&self) -> &[u32] {
-        &self.tiles
+        &self.0.tiles
     }
 
     /// The blank's cell, as an index into [`Board::tiles`].
     pub fn blank(&self) -> usize {
-        self.blank
+        self.0.blank
     }
 
     /// Moves the blank, and returns the tile that slid. A move off the board changes nothing and
     /// returns `None`.
     #[inline]
     pub fn slide(&mut self, step: Move) -> Option<u32> {
-        let to = self.size.neighbour(self.blank, step)?;
-        let tile = self.tiles[to];
-        self.tiles.swap(self.blank, to);
-        self.blank = to;
+        let to = self.0.size.neighbour(self.0.blank, step)?;
+        let tile = self.0.tiles[to];
+        self.0.tiles.swap(self.0.blank, to);
+        self.0.blank = to;
         Some(tile)
     }
 
     /// The moves that keep the blank on the board, in order.
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
-        let (size, blank) = (self.size, self.blank);
+        let (size, blank) = (self.0.size, self.0.blank);
         Move::ALL.into_iter().filter(move |&step| size.neighbour(blank, step).is_some())
     }
 
@@ -123,34 +137,32 @@ impl Board {
     /// # Ok::<(), tilewise::Error>(())
     /// ```
     pub fn move_of(&self, tile: u32) -> Option<Move> {
-        let slid = |step| self.size.neighbour(self.blank, step).map(|cell| self.tiles[cell]);
+        let slid = |step| self.0.size.neighbour(self.0.blank, step).map(|cell| self.0.tiles[cell]);
         Move::ALL.into_iter().find(|&step| slid(step) == Some(tile))
     }
 
     /// The board after `moves`, or an error that names the first one to leave the board.
     pub fn replay(&self, moves: &Moves) -> Result<Self, Error> {
         // Tracking the column takes neither a division nor a branch on the move.
-        let width = self.size.width();
+        let width = self.0.size.width();
         let shifts = [(width as isize, 0), (-1, -1), (1, 1), (-(width as isize), 0)];
-        let (mut tiles, mut blank) = (self.tiles.clone(), self.blank);
-        let mut column = self.size.position(blank).0;
+        let (mut tiles, mut blank) = (self.0.tiles.clone(), self.0.blank);
+        let mut column = self.0.size.position(blank).0;
         for (first, steps) in moves.by_word() {
             for (index, step) in steps.enumerate() {
                 let (cells, columns) = shifts[step as usize];
                 let to = blank.wrapping_add_signed(cells);
                 column = column.wrapping_add_signed(columns);
                 if column >= width || to >= tiles.len() {
-                    return Err(Error::new(
-                        Code::Malformed,
-                        illegal_move(first + index + 1, &at_edge(step)),
-                    ));
+                    let cause = illegal_move(first + index + 1, &at_edge(step));
+                    return Err(Error::new(Code::IllegalMove, cause));
                 }
                 tiles[blank] = tiles[to];
                 blank = to;
             }
         }
         tiles[blank] = 0;
-        Ok(Self { size: self.size, tiles, blank })
+        Ok(Self(Numbers { size: self.0.size, tiles, blank }))
     }
 }
 
@@ -207,8 +219,8 @@ fn check_tiles(size: Size, tiles: &[u32]) -> Result<(), Failure> {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let widest = (self.tiles.len() - 1).max(1).ilog10() as usize + 1;
-        write_rows(f, self.size, widest, self.tiles.iter())
+        let widest = (self.0.tiles.len() - 1).max(1).ilog10() as usize + 1;
+        write_rows(f, self.0.size, widest, self.0.tiles.iter())
     }
 }
 

@@ -129,7 +129,7 @@ impl Moves {
     }
 
     #[inline]
-    fn at(&self, index: usize) -> Move {
+    pub(crate) fn at(&self, index: usize) -> Move {
         Move::from_bits((self.words[index / PER_WORD] >> (2 * (index % PER_WORD))) as usize)
     }
 

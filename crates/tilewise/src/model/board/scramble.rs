@@ -42,8 +42,8 @@ impl Scrambler {
         let mut board = Board::from_permutation(size, tiles);
         if !Puzzle::new(&board, &self.goal).is_solvable() {
             // Swapping two fixed cells pairs the unsolvable boards one to one with the solvable.
-            let first = if board.blank < 2 { 2 } else { 0 };
-            board.tiles.swap(first, first + 1);
+            let first = if board.blank() < 2 { 2 } else { 0 };
+            board.0.tiles.swap(first, first + 1);
         }
         board
     }

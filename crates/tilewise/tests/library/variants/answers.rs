@@ -166,13 +166,13 @@ fn a_coach_has_a_cheapest_plan_after_any_move() {
         assert_eq!(coach.is_ok(), case.dijkstra().is_some());
         let Ok(mut coach) = coach else { continue };
         for slide in case.stroll(random.random_range(0..6), &mut random) {
-            coach.play_slide(slide).unwrap();
+            coach.play(slide).unwrap();
         }
         case.start = coach.board().pieces().collect();
         let (mut hints, mut seen) = (Vec::new(), HashSet::new());
-        while let Some(hint) = coach.hint_slide() {
+        while let Some(hint) = coach.plan().next() {
             assert!(seen.insert(coach.board().clone()) && coach.is_optimal());
-            coach.play_slide(hint).unwrap();
+            coach.play(hint).unwrap();
             hints.push(hint);
         }
         assert_eq!(Some(case.replay(&hints)), case.dijkstra(), "{case:?}");

@@ -63,8 +63,8 @@ struct HighestBound(AtomicU64);
 
 impl Observer for HighestBound {
     fn event(&self, event: &Event<'_>) {
-        if let Event::Searching { cost_bound, .. } = event {
-            self.0.fetch_max(*cost_bound, Relaxed);
+        if let Event::Searching { lower_bound, .. } = event {
+            self.0.fetch_max(*lower_bound as u64, Relaxed);
         }
     }
 }
@@ -82,9 +82,10 @@ fn each_search_counts_a_costly_ring_in_full() {
         let figures = |scale| {
             let ((start, mut options), told) = (posed(ring, scale), HighestBound(0.into()));
             (options.method, options.optimal) = (method, method == Method::Auto);
-            let report = Solver::new().solve_arrangement(&start, &options, &told).unwrap();
+            let report = Solver::new().solve_observed(&start, &options, &told).unwrap();
             let solution = report.solution().unwrap();
-            let figures = [solution.cost(), solution.cost_bound(), report.depth.unwrap_or(0)];
+            let figures =
+                [solution.cost(), solution.lower_bound() as u64, report.depth.unwrap_or(0)];
             (figures, told.0.into_inner())
         };
         let ((cheap, _), (costly, told)) = (figures(1), figures(SCALE));

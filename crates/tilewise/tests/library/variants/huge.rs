@@ -36,7 +36,7 @@ fn arranged(pieces: &[Piece]) -> Arrangement {
 fn solve(pieces: &[Piece], options: &Options, mebibytes: u64) -> Report {
     let mut options = options.clone();
     options.memory_limit = Some(mebibytes << 20);
-    Solver::new().solve_arrangement(&arranged(pieces), &options, &()).unwrap()
+    Solver::new().solve_observed(&arranged(pieces), &options, &()).unwrap()
 }
 
 #[test]

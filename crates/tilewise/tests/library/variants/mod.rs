@@ -11,27 +11,31 @@ use tilewise::{Piece, Pieces, Report, Size, Solution, Solver};
 
 const SMALL: [&str; 10] = ["2x2", "3x2", "2x3", "4x2", "3x3", "3x3", "4x3", "3x4", "5x1", "5x2"];
 
+fn bound(report: &Report) -> Option<u64> {
+    report.lower_bound().map(|bound| bound as u64)
+}
+
 /// Checks all that `report` claims against the `least` cost, and returns the cost of its solution.
 fn check(case: &Case, report: &Report, least: Option<u64>) -> Option<u64> {
     let about = format!("{} with {:?}", case.arrangement(), case.options);
     assert!(least.is_none() || !matches!(report.outcome, Outcome::Unsolvable(_)), "{about}");
-    assert!(least.is_none() || report.cost_bound() <= least, "{about}");
+    assert!(least.is_none() || bound(report) <= least, "{about}");
     let solution = report.solution()?;
     assert_eq!(case.replay(&Vec::from_iter(solution.slides().iter())), solution.cost(), "{about}");
-    assert!(solution.lower_bound() <= solution.length(), "{about}");
+    assert!(solution.lower_bound() as u64 <= solution.cost(), "{about}");
     Some(solution.cost())
 }
 
 fn solve(solver: &Solver, case: &Case, change: impl FnOnce(&mut Options)) -> Report {
     let mut options = case.options.clone();
     change(&mut options);
-    let report = solver.solve_arrangement(&case.arrangement(), &options, &());
+    let report = solver.solve_observed(&case.arrangement(), &options, &());
     report.unwrap_or_else(|error| panic!("{error}: {} with {options:?}", case.arrangement()))
 }
 
 fn check_proof(case: &Case, report: &Report, least: Option<u64>) {
     let about = format!("{} with {:?}", case.arrangement(), case.options);
-    assert_eq!((check(case, report, least), report.cost_bound()), (least, least), "{about}");
+    assert_eq!((check(case, report, least), bound(report)), (least, least), "{about}");
 }
 
 #[test]
@@ -102,7 +106,7 @@ fn written(start: &str, goal: &str, change: impl FnOnce(&mut Options)) -> Result
     let mut options = Options::default();
     (options.goal, options.pieces) = (goal.parse()?, Some(Pieces::Tiles));
     change(&mut options);
-    Solver::new().solve_arrangement(&start.parse()?, &options, &())
+    Solver::new().solve_observed(&start.parse()?, &options, &())
 }
 
 #[test]
@@ -130,7 +134,7 @@ fn breadth_first_search_proves_a_cost_only_where_all_tiles_cost_the_same() {
             (it.method, it.optimal, it.tile_costs) = (Method::Bfs, true, Some(costs.into()))
         })
     };
-    assert_eq!(by_bfs([5; 5]).unwrap().cost_bound(), Some(35));
+    assert_eq!(by_bfs([5; 5]).unwrap().lower_bound(), Some(35));
     assert!(by_bfs([5, 5, 5, 5, 1]).is_err());
 }
 
@@ -145,7 +149,7 @@ fn spare_tiles_share_one_list_of_free_cells() {
     let mut options = Options::default();
     options.goal = Arrangement::new(size, goal).unwrap().into();
     let report =
-        Solver::new().solve_arrangement(&Arrangement::new(size, start).unwrap(), &options, &());
+        Solver::new().solve_observed(&Arrangement::new(size, start).unwrap(), &options, &());
     assert_eq!(report.unwrap().solution().map(Solution::length), Some(0));
 }
 
@@ -176,16 +180,13 @@ fn both_engines_agree_between_walls() {
     ] {
         let (mut options, size) = (Options::default(), goal.parse::<Arrangement>().unwrap().size());
         options.goal = goal.parse().unwrap();
-        let starts: Vec<_> = solver
-            .scramble_arrangements(size, None, Some(5), &options, &())
-            .unwrap()
-            .take(6)
-            .collect();
+        let starts: Vec<_> =
+            solver.scramble(size, None, Some(5), &options, &()).unwrap().take(6).collect();
         let mut uneven = options.clone();
         uneven.tile_costs = Some((1..size.cells() as u32).map(|tile| 1000 + tile / 11).collect());
         for start in starts.into_iter().map(Result::unwrap) {
             let [even, uneven] =
-                [&options, &uneven].map(|it| solver.solve_arrangement(&start, it, &()).unwrap());
+                [&options, &uneven].map(|it| solver.solve_observed(&start, it, &()).unwrap());
             let (even, uneven) = (even.solution().unwrap(), uneven.solution().unwrap());
             assert!(even.is_optimal() && uneven.is_optimal(), "{start}");
             assert_eq!(even.length(), uneven.length(), "{start}");
@@ -208,7 +209,7 @@ fn every_other_method_gives_legal_moves_or_refuses_walls() {
         );
         let mut options = case.options.clone();
         (options.method, options.seed) = (Method::Genetic, Some(1));
-        match solver.solve_arrangement(&case.arrangement(), &options, &()) {
+        match solver.solve_observed(&case.arrangement(), &options, &()) {
             Ok(report) => _ = check(&case, &report, least),
             Err(error) => assert!(case.start.contains(&Piece::Wall), "{error}"),
         }

@@ -2,11 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-use tilewise::Failure;
-use tilewise::{Limit, Report};
-
 use super::contender::Contender;
+use crate::api::report::wide_lower_bound;
+use crate::{Failure, Limit, Report};
 
 /// Why a method has no report for a board.
 pub(super) struct Miss {
@@ -20,7 +18,7 @@ pub(super) struct Miss {
 pub(super) struct Attempt {
     length: Option<usize>,
     cost: Option<u64>,
-    /// Of the cost.
+    /// No solution costs less than this.
     lower_bound: u64,
     limit: Option<Limit>,
     code: Option<&'static str>,
@@ -34,21 +32,17 @@ pub(super) struct Attempt {
 impl Attempt {
     pub fn new(report: &Report) -> Self {
         let Report { limit, generated, expanded, most_held, depth, .. } = *report;
-        let length = report.solution().map(|solution| solution.length());
-        let cost = report.solution().map(|solution| solution.cost());
-        let (lower_bound, seconds) = (report.cost_bound().unwrap_or(0), report.time.as_secs_f64());
-        let code = report.code();
         Self {
-            length,
-            cost,
-            lower_bound,
+            length: report.solution().map(|solution| solution.length()),
+            cost: report.solution().map(|solution| solution.cost()),
+            lower_bound: wide_lower_bound(report).unwrap_or(0),
+            code: report.code(),
+            seconds: report.time.as_secs_f64(),
             limit,
-            code,
             generated,
             expanded,
             most_held,
             depth,
-            seconds,
         }
     }
 
@@ -93,32 +87,43 @@ impl Shortest {
     }
 }
 
-/// The fields of the CSV and the JSON. Work is a mean over all the boards.
-#[derive(Serialize)]
+/// The figures of one contender. Those of its work are means over all the boards.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Row {
+    /// The contender, as it displays.
     pub method: String,
+    /// The boards that it has tried.
     pub boards: usize,
+    /// The boards that it has solved.
     pub solved: usize,
     /// How many answers the method itself proved shortest.
     pub proven: usize,
     /// The mean over the boards that any method solved. A method that missed one of them has none,
     /// since a mean over its easier boards would pass for shorter answers.
     pub length: Option<f64>,
-    /// On the boards that it solved, the total length over the total of the shortest lengths, or of their lower bounds.
+    /// On the boards that it solved, the total length over the total of the shortest lengths, or of
+    /// their lower bounds.
     pub length_ratio: Option<f64>,
     /// False if a lower bound stands in for a shortest length, so that the ratio may be less.
     pub length_ratio_exact: Option<bool>,
+    /// The mean of [`Report::generated`].
     pub generated: Option<f64>,
+    /// The mean of [`Report::expanded`].
     pub expanded: Option<f64>,
+    /// The mean effective branching factor, over the boards that it solved.
     pub branching_factor: Option<f64>,
+    /// The mean of [`Report::most_held`].
     pub most_held: Option<f64>,
+    /// The mean of [`Report::depth`].
     pub depth: Option<f64>,
+    /// The mean of [`Report::time`].
     pub seconds: Option<f64>,
     /// Why some boards were not solved, such as "time limit on 3, memory limit on 1".
     pub reason: Option<String>,
     /// The code of the first board that was not solved.
     pub code: Option<&'static str>,
-    /// With a metric, of which `proven` and the ratio then speak.
+    /// With a metric, the mean cost, taken as `length` is. `proven` and the ratio then speak of costs.
     pub cost: Option<f64>,
 }
 
@@ -129,7 +134,7 @@ pub(super) struct Totals {
     proven: usize,
     length: Mean,
     cost: Mean,
-    /// Of the lower bounds of the solved boards.
+    /// The mean of the lower bounds of the solved boards.
     least: Mean,
     /// Whether one of those may be less than the shortest length.
     is_open: bool,

@@ -1,4 +1,18 @@
 //! Several methods on the same boards, with a row of figures for each.
+//!
+//! ```
+//! use tilewise::compare::Comparison;
+//! use tilewise::{Board, Options, Solver};
+//!
+//! let methods = vec!["bfs".parse()?, "astar:manhattan".parse()?];
+//! let mut comparison = Comparison::new(methods, Options::default())?;
+//! let board: Board = "4 1 3/7 2 6/0 5 8".parse()?;
+//! comparison.add(&Solver::new(), &[board.into()], &(), |_, _| {})?;
+//! let rows = comparison.rows();
+//! assert_eq!((rows[0].length, rows[1].length), (Some(6.0), Some(6.0)));
+//! assert!(rows[1].generated < rows[0].generated);
+//! # Ok::<(), tilewise::Error>(())
+//! ```
 
 mod contender;
 mod row;
@@ -6,35 +20,42 @@ mod row;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use tilewise::internal::{MOST_CELLS_ALWAYS_PROVEN, Task};
-use tilewise::internal::{check, check_ordinary, solve_tasks, why_unsolvable};
-use tilewise::{Code, Failure, Metric, Observer, Options, Setting, Solver, Unsolvable};
-
+use super::Solver;
+use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
+use crate::model::problem::{Footprint, Problem};
+use crate::runtime::{Run, memory};
+use crate::{Code, Error, Failure, Metric, Observer, Options, Setting, Task, Unsolvable};
 pub use contender::Contender;
 pub use row::Row;
 use row::{Attempt, Miss, Shortest, Totals};
 
+/// The textbook methods that a course usually compares, with commas between them.
 pub const DEFAULT_METHODS: &str =
     "bfs,astar:misplaced,astar:manhattan,astar:linear-conflict,ida:manhattan,greedy:manhattan";
+/// The time for each board of a method that might otherwise never end.
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 
-/// Why there are no rows.
-pub const NO_BOARD: &str = "there is no solvable board to compare the methods on";
-
+/// The figures of several methods, over all the boards that have been added.
 pub struct Comparison {
     contenders: Vec<Contender>,
     /// Each contender's options are made from these when its turn comes, since a goal can be large.
     shared: Options,
-    /// A contender has these from when it first starts.
+    /// The totals of each contender that has started.
     totals: Vec<Totals>,
     /// The number of boards that at least one contender has solved.
     solved_by_any: usize,
 }
 
-/// What there is to say of a contender on the way.
+/// What [`Comparison::add`] tells of a contender while it runs.
+#[derive(Clone, Copy, Debug)]
 pub enum News<'a> {
-    /// Its place among the contenders, and that of its next board, both from 1.
-    Starts { number: usize, board: usize },
+    /// It begins on the boards that are being added.
+    Starts {
+        /// Its place among the contenders, from 1.
+        number: usize,
+        /// The place of its next board among all that were added, from 1.
+        board: usize,
+    },
     /// For the first time, it does not serve a kind of puzzle. That is no error.
     Refuses(&'a Failure),
     /// Its first error.
@@ -44,10 +65,10 @@ pub enum News<'a> {
 impl Comparison {
     /// `shared` has the goal, the costs and the limits, and other options for the contenders that
     /// take them. It fails if none does.
-    pub fn new(contenders: Vec<Contender>, shared: Options) -> Result<Self, Failure> {
-        check(&judging(&shared))?;
+    pub fn new(contenders: Vec<Contender>, shared: Options) -> Result<Self, Error> {
+        judging(&shared).check()?;
         let own = || contenders.iter().map(|each| each.options(&shared));
-        own().try_for_each(|options| check(&options))?;
+        own().try_for_each(|options| options.check())?;
         const NOT_TAKEN: &str = " applies to none of the methods that are being compared";
         let is_unused = |has: fn(&Options) -> bool| has(&shared) && !own().any(|it| has(&it));
         let cause = if is_unused(|options| options.effort.is_some()) {
@@ -67,17 +88,18 @@ impl Comparison {
         } else {
             return Ok(Self { contenders, shared, totals: Vec::new(), solved_by_any: 0 });
         };
-        Err(Failure::new(Code::BadOption, cause))
+        Err(Error::new(Code::BadOption, cause))
     }
 
-    /// Runs each contender on `boards`, up to an interruption.
+    /// Runs each contender on `boards`, until `observer` cancels. Up to 16 cells, `auto` then finds
+    /// the shortest lengths that none of them has proven.
     pub fn add(
         &mut self,
         solver: &Solver,
         boards: &[Task],
         observer: &dyn Observer,
         mut tell: impl FnMut(&Contender, News),
-    ) -> Result<(), Failure> {
+    ) -> Result<(), Error> {
         let (totals, mut results) = (&mut self.totals, Vec::new());
         let turns = self.contenders.iter().enumerate().take_while(|_| !observer.cancelled());
         for (index, contender) in turns {
@@ -103,18 +125,28 @@ impl Comparison {
         Ok(())
     }
 
-    /// Why no method can solve `task`, if that is known without a search.
-    pub fn why_unsolvable(&self, task: &Task) -> Result<Option<Unsolvable>, Failure> {
-        why_unsolvable(&task.board, task.goal_or(&self.shared.goal), &self.shared)
+    /// Why no method can solve `task`, if that is known without a search and within the limits. Such
+    /// a board is best left out. It fails unless the start, the goal and the costs go together.
+    pub fn why_unsolvable(&self, task: &Task) -> Result<Option<Unsolvable>, Error> {
+        let (start, options) = (task.start(), &self.shared);
+        let goal = task.goal_or(&options.goal);
+        let footprint = Footprint::new(start, goal, options.metric());
+        let mut run = Run::new(&(), memory::within(options.memory_limit, footprint.total()), 1);
+        run.time_limit = options.time_limit;
+        if run.admit(footprint.total()).is_err() {
+            return Ok(None);
+        }
+        let rules = options.rules(goal, start.size())?;
+        let why = Problem::new(start, &rules)?.why_unsolvable_in(&run.holding(footprint.held()));
+        Ok(why.ok().flatten())
     }
 
     /// Whether moves have costs, of which the rows then speak.
     pub fn is_priced(&self) -> bool {
-        let Options { tile_costs, metric, .. } = &self.shared;
-        tile_costs.is_some() || metric.unwrap_or_default() != Metric::Single
+        self.shared.metric() != Metric::Single
     }
 
-    /// One for each contender that has started.
+    /// A row for each contender that has started.
     pub fn rows(&self) -> Vec<Row> {
         let (is_priced, each) = (self.is_priced(), self.contenders.iter().zip(&self.totals));
         each.map(|(name, totals)| totals.row(name, self.solved_by_any, is_priced)).collect()
@@ -138,22 +170,15 @@ fn attempt<'a>(
     observer: &dyn Observer,
 ) -> Result<Vec<Result<Attempt, Miss>>, Failure> {
     let mut attempts = Vec::new();
-    solve_tasks(
-        solver,
-        boards.map(|board| (board, Ok(board.clone()))),
-        options,
-        observer,
-        |task, answer| {
-            let goal = task.goal_or(&options.goal);
-            let is_variant = || check_ordinary(&task.board, goal, options, "").is_err();
-            let miss = |cause: Failure| Miss {
-                is_refusal: cause.code == Code::Unsupported && is_variant(),
-                cause,
-            };
-            attempts.push(answer.map(|report| Attempt::new(&report)).map_err(miss));
-            ControlFlow::Continue(())
-        },
-    )?;
+    let tasks = boards.map(|task| (task, Ok(task.clone())));
+    solver.solve_many(tasks, options, observer, |task, answer| {
+        let miss = |cause: Failure| Miss {
+            is_refusal: cause.code == Code::Unsupported && !task.is_ordinary(options),
+            cause,
+        };
+        attempts.push(answer.map(|it| Attempt::new(&it)).map_err(|error| miss(error.into())));
+        ControlFlow::Continue(())
+    })?;
     Ok(attempts)
 }
 
@@ -170,7 +195,8 @@ fn shortest(
         shortest[index].learn(attempt);
     }
     let is_open = |&index: &usize| {
-        shortest[index].is_open() && boards[index].board.size().cells() <= MOST_CELLS_ALWAYS_PROVEN
+        shortest[index].is_open()
+            && boards[index].start().size().cells() <= MOST_CELLS_ALWAYS_PROVEN
     };
     let open: Vec<_> = (0..boards.len()).filter(is_open).collect();
     let proofs = attempt(solver, open.iter().map(|&index| &boards[index]), options, observer)?;

@@ -1,14 +1,16 @@
-//! One method with its settings, written `astar:linear-conflict:1.5`.
+//! One of the methods that are compared.
 
 use std::fmt;
 use std::str::FromStr;
 
-use tilewise::internal::check;
-use tilewise::{Code, Error, Failure, GoalTest, Method, Options, Ties};
+use crate::{Code, Error, GoalTest, Method, Options, Ties};
 
 use super::DEFAULT_TIME_LIMIT;
 
-#[derive(Clone)]
+/// One method with its settings. It displays, and parses, as the method's name and then, each after a
+/// colon: a heuristic or a weight, a beam's width, or a genetic preset. Examples are
+/// `astar:linear-conflict:1.5`, `beam:1000` and `genetic:classic`.
+#[derive(Clone, Debug)]
 pub struct Contender {
     /// As the user wrote it, once it is known to hold nothing but names and numbers.
     name: String,
@@ -44,14 +46,14 @@ impl Contender {
     fn takes(&self, set: fn(&mut Options)) -> bool {
         let mut options = self.settings.clone();
         set(&mut options);
-        check(&options).is_ok()
+        options.check().is_ok()
     }
 }
 
 impl FromStr for Contender {
-    type Err = Failure;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Failure> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let name = text.trim().to_ascii_lowercase();
         let mut parts = name.split(':');
         let mut settings = Options::default();
@@ -64,12 +66,15 @@ impl FromStr for Contender {
                 (_, Err(_)) => settings.heuristic.replace(part.parse()?).is_some(),
             };
             if is_repeated {
-                return Err(Error::new(Code::BadOption, format!(
-                    "{part} repeats a setting: put a comma between methods, as in astar:misplaced,astar"
-                )).into());
+                return Err(Error::new(
+                    Code::BadOption,
+                    format!(
+                        "{part} repeats a setting: put a comma between methods, as in astar:misplaced,astar"
+                    ),
+                ));
             }
         }
-        check(&settings)?;
+        settings.check()?;
         Ok(Self { name, settings })
     }
 }

@@ -21,11 +21,7 @@ fn starts(
 ) -> Vec<Result<Arrangement, Limit>> {
     let (solver, size) = (Solver::new(), pieces(goal).size());
     let options = Options { goal: pieces(goal).into(), metric: Some(metric), ..Options::default() };
-    solver
-        .scramble_arrangements(size, distance, Some(1), &options, &())
-        .unwrap()
-        .take(count)
-        .collect()
+    solver.scramble(size, distance, Some(1), &options, &()).unwrap().take(count).collect()
 }
 
 /// The least cost of each board that reaches `goal`, where a slide costs `price` of its tile.
@@ -78,7 +74,7 @@ fn free_cells_get_the_lowest_unused_labels_and_a_blank() {
 fn an_ordinary_goal_gives_the_boards_of_the_scrambler_and_keeps_its_letters() {
     let (solver, goal) = (Solver::new(), pieces("123/450"));
     let options = Options { goal: goal.clone().in_letters().into(), ..Options::default() };
-    let starts = solver.scramble_arrangements(goal.size(), None, Some(3), &options, &()).unwrap();
+    let starts = solver.scramble(goal.size(), None, Some(3), &options, &()).unwrap();
     for (start, board) in
         starts.zip(Scrambler::new(goal.size(), &Goal::Standard, Some(3)).unwrap()).take(9)
     {

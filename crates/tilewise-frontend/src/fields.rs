@@ -2,9 +2,8 @@
 
 use std::fmt::Display;
 
-use super::Analysis;
-use super::report::{Report, failure_of};
-use crate::{Arrangement, Count, Message, Metric, Notation, Slides};
+use tilewise::internal::wide_lower_bound;
+use tilewise::{Analysis, Arrangement, Count, Message, Metric, Notation, Report, Slides};
 
 /// The value of one field.
 pub enum Field<'a> {
@@ -31,8 +30,9 @@ pub fn with_fields<T>(
     read: impl FnOnce(&[(&'static str, Option<Field>)]) -> T,
 ) -> T {
     use Field::{Count, Flag, Seconds, Text};
-    let (solution, bound, failure) = (report.solution(), report.cost_bound(), failure_of(report));
-    let moves = solution.map(|found| notation.write(start, found.slides()));
+    let (solution, bound, failure) =
+        (report.solution(), wide_lower_bound(report), report.failure());
+    let moves = solution.map(|found| notation.display(start, found.slides()));
     let priced = solution.filter(|_| report.metric != Metric::Single);
     let (code, reason) = failure.map(|why| (why.code.word(), word(&why.message))).unzip();
     let stopped_by = report.stopped_by();
@@ -71,15 +71,14 @@ pub fn with_analysis_fields<T>(
         Vec::from_iter(slides.iter().map(|&slide| notation.write_slide(start, slide))).join(gap)
     });
     let texts = analysis.solutions().unwrap_or_default().iter();
-    let texts = Vec::from_iter(texts.map(|it| notation.write(start, it.slides())));
+    let texts = Vec::from_iter(texts.map(|it| notation.display(start, it.slides())));
     let solutions = Vec::from_iter(texts.iter().map(|text| Text(text)));
     let all = mistakes.unwrap_or_default();
     let numbers = Vec::from_iter(all.iter().map(|mistake| Count(mistake.number as u64)));
     let losses = Vec::from_iter(all.iter().map(|mistake| Count(mistake.loss)));
     let pairs = moves.map(|moves| written_mistakes(start, moves, analysis, notation));
     let better = Vec::from_iter(pairs.iter().flatten().map(|[_, better]| Text(better)));
-    let (code, reason) =
-        failure_of(report).map(|why| (why.code.word(), word(&why.message))).unzip();
+    let (code, reason) = report.failure().map(|why| (why.code.word(), word(&why.message))).unzip();
     read(&[
         ("status", Some(Text(&report.status()))),
         ("distance", analysis.distance().map(Count)),
@@ -90,7 +89,7 @@ pub fn with_analysis_fields<T>(
         ("better_moves", mistakes.map(|_| List(&better))),
         ("losses", mistakes.map(|_| List(&losses))),
         ("reaches_goal", analysis.reaches_goal().map(Flag)),
-        ("lower_bound", report.cost_bound().map(Count)),
+        ("lower_bound", wide_lower_bound(report).map(Count)),
         ("generated", Some(Count(report.generated))),
         ("expanded", Some(Count(report.expanded))),
         ("seconds", Some(Seconds(report.time.as_secs_f64()))),

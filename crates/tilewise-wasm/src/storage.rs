@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use tilewise::internal::Shelf;
+use tilewise::TableStorage;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./host.js")]
@@ -22,7 +22,7 @@ fn refused(_: JsValue) -> io::Error {
     io::Error::other("the storage refuses it")
 }
 
-impl Shelf for Kept {
+impl TableStorage for Kept {
     fn has(&self, name: &str) -> bool {
         length_of(name).is_some()
     }

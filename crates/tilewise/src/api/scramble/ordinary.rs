@@ -1,4 +1,4 @@
-//! Boards at a proven distance from the goal.
+//! Ordinary boards at a proven distance from the goal.
 //!
 //! There are three ways to get one, by the size of the board:
 //!
@@ -11,108 +11,58 @@
 //! The choices depend on the seed and on proven facts alone, never on tables, threads or time.
 
 use super::distinct::{Distinct, Exhaustion};
-use super::{Method, Options, Solver};
+use crate::api::Solver;
 use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
 use crate::engine::ida::{self, Extent};
 use crate::engine::textbook;
 use crate::model::board::{Puzzle, Random};
 use crate::pdb::Tables;
 use crate::runtime::Run;
-use crate::{Board, Code, Error, Failure, Limit, Move, Observer, Scrambler, Size};
+use crate::{Board, Code, Error, Limit, Move, Observer, Options, Scrambler, Size};
 
 /// Up to this many cells, all the boards at a distance are listed.
 const MOST_CELLS_LISTED: usize = 10;
 /// The greatest distance on boards of over 16 cells.
 const LONGEST_WALK: usize = 10_000;
-/// Candidates for one board, before the distance is called out of reach: up to 16 cells, and above.
+/// Up to 16 cells, so many candidates are tried before the distance is called out of reach.
 const ATTEMPTS: usize = 10_000;
+/// The same above 16 cells.
 const WALKS: usize = 60;
-/// Moves, those taken back included, before a walk gives up.
+/// A walk gives up after about so many moves, those that it takes back included.
 const WALK_EFFORT: usize = 1 << 18;
 /// Walks favour some boards, so it takes this many repeats for each board given to conclude that no
 /// other is left.
 const REPEATS_FOR_EACH: usize = 256;
 
-/// What the goal, a walk and its proof take for each cell.
+/// The bytes for each cell that the goal, a walk and its proof take.
 const CELL_BYTES: u64 = 36;
 
-/// Why a scramble gave this `limit`, and no board at the `distance`.
-pub fn no_scramble(size: Size, distance: Option<usize>, limit: Limit) -> Failure {
-    let cause = match limit {
-        Limit::Work => "that distance is out of reach, so try a smaller one".into(),
-        limit => limit.to_string(),
-    };
-    let distance = distance.unwrap_or_default();
-    Failure::new(
-        limit.code(),
-        format!("found no {size} board exactly {distance} moves away: {cause}"),
-    )
-}
-
-impl Solver {
-    /// An endless stream of boards that are proven exactly `distance` moves from the goal.
-    ///
-    /// `options` give the goal and the limits for each board, and keep the default method. A seed
-    /// gives the same boards whatever the platform, tables and threads; without one, one is drawn.
-    /// No board is repeated while a new one can be found. Up to 10 cells, each board at that
-    /// distance is as likely as any other.
-    ///
-    /// It fails at once for a distance that is impossible or known to be out of reach. The stream
-    /// gives a [`Limit`] in place of a board that was not found in time, and [`Limit::Work`] where
-    /// the distance turns out to be out of reach.
-    ///
-    /// ```
-    /// use tilewise::{Options, Size, Solver};
-    ///
-    /// let (solver, options) = (Solver::new(), Options::default());
-    /// for level in solver.scramble(Size::new(3, 3)?, 12, Some(7), &options, &())?.take(3) {
-    ///     let report = solver.solve(&level?, &options)?;
-    ///     assert_eq!(report.solution().map(|found| found.length()), Some(12));
-    /// }
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn scramble<'a>(
-        &'a self,
-        size: Size,
-        distance: usize,
-        seed: Option<u64>,
-        options: &'a Options,
-        observer: &'a dyn Observer,
-    ) -> Result<impl Iterator<Item = Result<Board, Limit>> + Send + use<'a>, Error> {
-        options.check_for_a_scramble()?;
-        let Scrambler { goal, random } = Scrambler::new(size, &options.goal, seed)?;
-        let run = move || self.resources(options).run(options, observer);
-        let mut draw = Draw { goal, distance, random, tables: &self.tables };
-        let listed = draw.list(&run())?;
-        let mut distinct = Distinct::new(match &listed {
-            Some(Ok(tiles)) => Exhaustion::Count(tiles.len() / size.cells()),
-            _ => Exhaustion::Misses(REPEATS_FOR_EACH),
-        });
-        Ok(std::iter::repeat_with(move || {
-            let run = &run();
-            run.admit(CELL_BYTES * size.cells() as u64)?;
-            distinct.next(run, || match &listed {
-                Some(Ok(tiles)) => Ok(draw.one_of(tiles)),
-                Some(Err(limit)) => Err(*limit),
-                None if size.is_line() => Ok(draw.along_the_line()),
-                None if size.cells() <= MOST_CELLS_ALWAYS_PROVEN => draw.by_walking_back(run),
-                None => draw.by_walking_out(run),
-            })
-        }))
-    }
-}
-
-impl Options {
-    pub(super) fn check_for_a_scramble(&self) -> Result<(), Error> {
-        self.check()?;
-        if self.method != Method::Auto || self.checkpoint.is_some() || self.effort.is_some() {
-            return Err(Error::new(
-                Code::BadOption,
-                "a scramble takes no method, checkpoint or effort",
-            ));
-        }
-        Ok(())
-    }
+/// An endless stream of boards that are exactly `distance` moves from the goal of `options`. It fails
+/// for a distance that is impossible, or known to be out of reach.
+pub(super) fn at_distance<'a>(
+    solver: &'a Solver,
+    Scrambler { goal, random }: Scrambler,
+    distance: usize,
+    options: &'a Options,
+    observer: &'a dyn Observer,
+) -> Result<impl Iterator<Item = Result<Board, Limit>> + Send + use<'a>, Error> {
+    let (size, mut draw) = (goal.size(), Draw { goal, distance, random, tables: &solver.tables });
+    let listed = draw.list(&solver.run(options, observer))?;
+    let mut distinct = Distinct::new(match &listed {
+        Some(Ok(tiles)) => Exhaustion::Count(tiles.len() / size.cells()),
+        _ => Exhaustion::Misses(REPEATS_FOR_EACH),
+    });
+    Ok(std::iter::repeat_with(move || {
+        let run = &solver.run(options, observer);
+        run.admit(CELL_BYTES * size.cells() as u64)?;
+        distinct.next(run, || match &listed {
+            Some(Ok(tiles)) => Ok(draw.one_of(tiles)),
+            Some(Err(limit)) => Err(*limit),
+            None if size.is_line() => Ok(draw.along_the_line()),
+            None if size.cells() <= MOST_CELLS_ALWAYS_PROVEN => draw.by_walking_back(run),
+            None => draw.by_walking_out(run),
+        })
+    }))
 }
 
 /// The greatest distance at which boards of this size, over 10 cells, are found in fair time.
@@ -128,6 +78,7 @@ fn reach(size: Size) -> usize {
     }
 }
 
+/// Draws boards at one distance from one goal.
 struct Draw<'a> {
     goal: Board,
     distance: usize,
@@ -146,22 +97,17 @@ impl Draw<'_> {
             let farthest = layer.as_ref().map_or(distance, |layer| layer.distance);
             (farthest, Some(layer.map(|layer| layer.tiles)))
         } else if distance > reach(size) {
-            return Err(Error::new(
-                Code::BadOption,
-                format!(
-                    "a distance of {distance} is out of reach: scrambles of {size} go up to {}",
-                    reach(size)
-                ),
-            ));
+            let most = format!("scrambles of {size} go up to {}", reach(size));
+            let cause = format!("a distance of {distance} is out of reach: {most}");
+            return Err(Error::new(Code::BadOption, cause));
         } else {
             return Ok(None);
         };
         if distance > farthest {
+            let cause = format!("no {size} board is {distance} moves from this goal");
             return Err(Error::new(
                 Code::BadOption,
-                format!(
-                    "no {size} board is {distance} moves from this goal: the farthest is {farthest}"
-                ),
+                format!("{cause}: the farthest is {farthest}"),
             ));
         }
         Ok(listed)

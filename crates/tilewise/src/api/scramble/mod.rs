@@ -1,0 +1,153 @@
+//! Random starts that can reach a goal, at any distance or at a proven one.
+
+mod distinct;
+mod ordinary;
+#[cfg(test)]
+mod tests;
+mod variant;
+
+use std::iter::{repeat, repeat_with};
+
+use super::Solver;
+use crate::engine::solvability::Shuffle;
+use crate::model::board::Random;
+use crate::model::problem::Variant;
+use crate::{Arrangement, Board, Code, Error, Limit, Method, Metric, Observer, Options};
+use crate::{Scrambler, Size};
+use variant::{Climber, OWN_BYTES};
+
+/// How far the starts of [`Solver::scramble`] are from the goal. Its type also chooses theirs.
+pub trait Distance: Into<Option<usize>> {
+    /// [`Board`] for a plain number, and [`Arrangement`] for an `Option`.
+    type Start;
+
+    /// `pieces` as such a start, if they can be one.
+    fn start(pieces: Arrangement) -> Option<Self::Start>;
+}
+
+impl Distance for usize {
+    type Start = Board;
+
+    fn start(pieces: Arrangement) -> Option<Board> {
+        pieces.into_board()
+    }
+}
+
+impl Distance for Option<usize> {
+    type Start = Arrangement;
+
+    fn start(pieces: Arrangement) -> Option<Arrangement> {
+        Some(pieces)
+    }
+}
+
+type Starts<'a> = Box<dyn Iterator<Item = Result<Arrangement, Limit>> + Send + 'a>;
+
+impl Solver {
+    /// An endless stream of starts that can reach the goal of `options`.
+    ///
+    /// | `distance` | The starts |
+    /// |---|---|
+    /// | `12` | [`Board`]s that are proven exactly 12 moves away, or in another metric of least cost 12 |
+    /// | `Some(12)` | The same as [`Arrangement`]s, so the goal may have walls, identical tiles, several blanks, letters and `?` |
+    /// | `None` | [`Arrangement`]s at any distance. For an ordinary puzzle they are the boards of [`Scrambler`]. |
+    ///
+    /// `options` also give the limits for each start, and keep the default method. A seed gives the
+    /// same starts whatever the platform, tables and threads; without one, one is drawn. Each `?`
+    /// stands for the lowest label that is not in use, and one for the blank if the goal names none.
+    ///
+    /// With a distance, no start is repeated while a new one can be found, and each ordinary board of
+    /// up to 10 cells is as likely as any other. It fails at once for a distance that is impossible or
+    /// known to be out of reach. The stream gives a [`Limit`] in place of a start that was not found
+    /// in time, and [`Limit::Work`] where the distance turns out to be out of reach.
+    ///
+    /// Without a distance, each start is as likely as any other, with two exceptions. A part of the
+    /// board that has several blanks is mixed by a long walk if it is a ring or has a narrow place,
+    /// and a partial goal may favour some starts.
+    ///
+    /// ```
+    /// use tilewise::{Goal, Options, Size, Solver};
+    ///
+    /// let (solver, mut options) = (Solver::new(), Options::default());
+    /// for level in solver.scramble(Size::new(3, 3)?, 12, Some(7), &options, &())?.take(3) {
+    ///     let report = solver.solve(&level?, &options)?;
+    ///     assert_eq!(report.solution().map(|found| found.length()), Some(12));
+    /// }
+    ///
+    /// options.goal = "R R =/B B 0".parse()?;
+    /// for start in solver.scramble(Size::new(3, 2)?, None, Some(7), &options, &())?.take(3) {
+    ///     assert_eq!(start?.why_unsolvable(&options.goal)?, None);
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn scramble<'a, D: Distance>(
+        &'a self,
+        size: Size,
+        distance: D,
+        seed: Option<u64>,
+        options: &'a Options,
+        observer: &'a dyn Observer,
+    ) -> Result<impl Iterator<Item = Result<D::Start, Limit>> + Send + use<'a, D>, Error> {
+        let fits = |pieces| D::start(pieces).is_some();
+        let starts = self.starts(size, (distance.into(), fits), seed, options, observer)?;
+        Ok(starts.filter_map(|start| start.map(D::start).transpose()))
+    }
+
+    /// The stream of [`Solver::scramble`]. `fits` tells whether the caller can take such pieces.
+    fn starts<'a>(
+        &'a self,
+        size: Size,
+        (distance, fits): (Option<usize>, fn(Arrangement) -> bool),
+        seed: Option<u64>,
+        options: &'a Options,
+        observer: &'a dyn Observer,
+    ) -> Result<Starts<'a>, Error> {
+        options.check()?;
+        if options.method != Method::Auto
+            || options.checkpoint.is_some()
+            || options.effort.is_some()
+        {
+            let cause = "a scramble takes no method, checkpoint or effort";
+            return Err(Error::new(Code::BadOption, cause));
+        }
+        let is_ordinary = options.goal.is_one_board() && options.metric() == Metric::Single;
+        if distance.is_some()
+            && !is_ordinary
+            && let Err(limit) =
+                self.run(options, observer).admit(2 * OWN_BYTES * size.cells() as u64)
+        {
+            return Ok(Box::new(repeat(Err(limit))));
+        }
+        let (rules, met) = (options.rules(&options.goal, size)?, options.goal.met(size)?);
+        rules.costs.check(&met)?;
+        if !fits(met.clone()) {
+            let cause = "the goal is not one board of the tiles 1 to N and a blank";
+            return Err(Error::new(Code::Unsupported, cause));
+        }
+        let names = met.names();
+        let named = move |board: Board| Arrangement::from(board).named(names);
+        let mut random = Random::new(seed.unwrap_or_else(Random::fresh_seed));
+        Ok(match distance {
+            None if rules.goal.is_one_board() => {
+                Box::new(Scrambler::new(size, &rules.goal, seed)?.map(named).map(Ok))
+            }
+            None => {
+                let variant = Variant::new(&met, &rules.goal, &rules.costs)?;
+                Box::new(repeat_with(move || {
+                    let mut shuffle = Shuffle::new(&variant, &mut random);
+                    shuffle.scramble();
+                    Ok(met.rearranged(|cell| shuffle.sources[cell]))
+                }))
+            }
+            Some(moves) if is_ordinary => {
+                let scrambler = Scrambler::new(size, &options.goal, seed)?;
+                let boards = ordinary::at_distance(self, scrambler, moves, options, observer)?;
+                Box::new(boards.map(move |board| board.map(named)))
+            }
+            Some(cost) => {
+                let climber = Climber::new(self, options, (rules, met), random)?;
+                Box::new(climber.at_cost(cost as u64, observer))
+            }
+        })
+    }
+}

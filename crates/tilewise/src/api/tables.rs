@@ -1,0 +1,69 @@
+//! The solver's stored tables (its pattern databases), as a user manages them.
+
+use super::{Options, Solver};
+use crate::engine::multi_tile;
+use crate::pdb::{StoredTable, TablePlan};
+use crate::{Error, Limit, Metric, Observer, Size};
+
+impl Solver {
+    /// Builds the strongest tables that fit, for the goal and the limits in `options`. Solving
+    /// does this by itself once the work repays it, so call it only to have the wait at a time of
+    /// your choice. It returns the limit that ended the build early, if one did.
+    ///
+    /// A solver with a cache stores them, and fails if it cannot. Any other keeps them in memory.
+    pub fn build_tables(
+        &self,
+        size: Size,
+        options: &Options,
+        observer: &dyn Observer,
+    ) -> Result<Option<Limit>, Error> {
+        let (Some(_), Some((metric, blank))) =
+            (self.plan_tables(size, options)?, target(size, options)?)
+        else {
+            return Ok(None);
+        };
+        let run = self.run(options, observer);
+        let built = match metric {
+            Metric::Multi => multi_tile::build_tables(size, blank, &self.tables, &run),
+            _ => self.tables.build(size, blank, &run),
+        };
+        Ok(built?.err())
+    }
+
+    /// What [`Solver::build_tables`] would take. `None` if no table is worth storing: the board is too
+    /// small or too large for them, the memory too little, or the goal or the metric has none.
+    pub fn plan_tables(&self, size: Size, options: &Options) -> Result<Option<TablePlan>, Error> {
+        options.check()?;
+        let run = self.run(options, &());
+        Ok(match target(size, options)? {
+            Some((Metric::Single, blank)) => self.tables.plan(size, blank, &run),
+            Some((Metric::Multi, blank)) => {
+                multi_tile::plan_tables(size, blank, &self.tables, &run)
+            }
+            _ => None,
+        })
+    }
+
+    /// The table files in the cache.
+    pub fn stored_tables(&self) -> Result<Vec<StoredTable>, Error> {
+        self.tables.stored(None)
+    }
+
+    /// Reads and checks each table file in the cache, until `observer` cancels.
+    pub fn verify_tables(&self, observer: &dyn Observer) -> Result<Vec<StoredTable>, Error> {
+        let options = Options::default();
+        self.tables.stored(Some(&self.run(&options, observer)))
+    }
+
+    /// Removes the table files from the cache, and returns the bytes freed. Other files stay.
+    pub fn clear_tables(&self) -> Result<u64, Error> {
+        self.tables.clear()
+    }
+}
+
+/// The metric and the blank's home, if the goal is one board.
+fn target(size: Size, options: &Options) -> Result<Option<(Metric, usize)>, Error> {
+    let metric = options.rules(&options.goal, size)?.costs.metric;
+    let goal = options.goal.is_one_board().then(|| options.goal.board(size)).transpose()?;
+    Ok(goal.map(|goal| (metric, goal.blank())))
+}
