@@ -86,3 +86,10 @@ def test_values_keep_their_protocols() -> None:
     assert [history[-1]] == history[-1:] == [list(history)[len(history) - 1]]
     assert dataclasses.replace(report, line=1).history == history
     assert json.dumps(dataclasses.asdict(report) | {"board": None})
+
+
+def test_compare_passes_on_the_choices_of_the_textbooks() -> None:
+    choices: Any = {"move_order": "udlr", "goal_test": "generated", "ties": "oldest"}
+    (row,) = tilewise.compare(["867254301"], "astar", **choices)
+    assert row.expanded == tilewise.solve("867254301", method="astar", **choices).expanded
+    assert row.expanded != tilewise.solve("867254301", method="astar").expanded
