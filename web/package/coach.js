@@ -24,7 +24,7 @@ export function coachOn(call) {
     #notation;
 
     /**
-     * @param {Types.Board} board
+     * @param {Types.BoardLike} board
      * @param {Types.CoachOptions} [options]
      */
     constructor(board, options) {

@@ -39,7 +39,7 @@ export function functionsOn(pool) {
     const request = JSON.stringify({ ...options, ...given }, plain);
     const { ok, reply } = await pool.ask({ isPage: false, name, request }, { signal, onProgress });
     if (signal?.aborted) {
-      const hasAnswer = ok && (reply.moves !== undefined || reply.distance !== undefined);
+      const hasAnswer = ok && (reply.moves !== undefined || reply.distance !== undefined || (name === "compare" && reply.length > 0));
       throw interruption(signal.reason, hasAnswer ? reply : undefined);
     }
     if (!ok) throw new TilewiseError(reply.reason, reply.code);
@@ -47,12 +47,16 @@ export function functionsOn(pool) {
   }
   return {
     solve: (board, options) => call("solve", options, { board }),
-    /** @type {(size?: any, options?: any) => Promise<string>} */
+    /** @type {(size?: any, options?: any) => Promise<any>} */
     scramble: (size, options) =>
       size?.constructor === Object ? call("scramble", { ...size, ...options }) : call("scramble", options, size == null ? {} : { size }),
     isSolvable: (board, options) => call("isSolvable", options, { board }),
     verify: (board, moves, options) => call("verify", options, { board, moves }),
     analyse: (board, options) => call("analyse", options, { board }),
+    shorten: (board, moves, options) => call("shorten", options, { board, moves }),
+    compare: (boards, methods, options) =>
+      // In JSON its rows would pass for a list of boards.
+      Object(boards).rows ? Promise.reject(badOption("compare takes an array of boards, not one board")) : call("compare", options, { boards, methods }),
     Coach: coachOn(call),
     TilewiseError,
   };

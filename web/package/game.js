@@ -1,4 +1,5 @@
-// A board, a plan and the moves so far. Following the plan and undoing take constant time.
+// A board, a plan and the moves so far. Following the plan and undoing take constant time, so the cells
+// change in place: a `Board` copies rows at each move. The solver has checked every step that comes here.
 
 /**
  * A move in the board's default notation: the way the blank goes, or with several blanks `5-4`.

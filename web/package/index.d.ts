@@ -1,3 +1,5 @@
+import type { Board as ImmutableBoard } from "./board.js";
+
 /**
  * A tile's number or letter; 0, `null` or `"_"` for the blank; `"="` for a wall; in a goal `"?"`.
  * Beside another sign for the blank, a single 0 is a tile. Answers then count from 0 too, with -1 for the blank.
@@ -6,6 +8,9 @@ export type Cell = number | string | null;
 
 /** Text in any form that `tilewise solve` reads, such as `"1 2 3/0 4 6/7 5 8"`, or rows, or all the cells. */
 export type Board = string | ArrayLike<Cell> | ArrayLike<ArrayLike<Cell>>;
+
+/** What every function takes: one of those, or an instance of the class `Board` from `tilewise/board`. */
+export type BoardLike = Board | ImmutableBoard;
 
 /** `"4x3"` or `[4, 3]`, with the columns first, or the side of a square. */
 export type Size = string | number | readonly number[];
@@ -46,12 +51,12 @@ export interface Watching {
  * `report`, since it is no object or holds another call's, it is a copy with the reason as its `cause`.
  */
 export interface Interruption<Best = Report> extends Error {
-  /** The best answer so far of `solve`, or what `analyse` has proven, if there is any. */
+  /** The best answer so far of `solve` or `shorten`, what `analyse` has proven, or the rows of `compare`. */
   report?: Best;
 }
 
 export interface ReadingOptions extends Watching {
-  goal?: Goal;
+  goal?: Goal | ImmutableBoard;
   /** Needed only where the board does not show its shape. */
   size?: Size;
   /** How to read a board that is text. */
@@ -78,24 +83,39 @@ export interface LimitOptions {
   noVectors?: boolean;
 }
 
-export interface CoachOptions extends ReadingOptions, CostOptions, LimitOptions {
+export interface ShortenOptions extends ReadingOptions, CostOptions, LimitOptions {
   /** This many times the default work of `solve` above 16 cells. A coach's default is 0.25, on any board. */
   effort?: number;
+}
+
+export interface CoachOptions extends ShortenOptions {
   /** Prove the answer shortest, however long that takes. */
   optimal?: boolean;
 }
 
-/** The options of `tilewise solve`. One that does not apply to the method is an error. */
-export interface Options extends CoachOptions {
-  method?: Method;
-  heuristic?: "misplaced" | "manhattan" | "linear-conflict" | "walking-distance" | "pattern";
-  weight?: number;
+/** The choices on which textbooks differ. */
+export interface TextbookOptions {
   /** The order in which children are visited, such as `"udlr"`. */
   moveOrder?: string;
   goalTest?: "generated" | "removed";
   ties?: "newest" | "oldest";
+}
+
+/** Each option is for the methods that take it. `timeLimit` is for each method on each board. */
+export interface CompareOptions extends ShortenOptions, TextbookOptions {
+  /** For `genetic` and `annealing`. The default is 0. */
+  seed?: number;
+}
+
+/** The options of `tilewise solve`. One that does not apply to the method is an error. */
+export interface Options extends CoachOptions, TextbookOptions {
+  method?: Method;
+  heuristic?: "misplaced" | "manhattan" | "linear-conflict" | "walking-distance" | "pattern";
+  weight?: number;
   /** Draw the search tree, as the report's `tree`. */
   tree?: boolean;
+  /** For `genetic`: give the report a `history`. */
+  history?: boolean;
   beamWidth?: number;
   seed?: number;
   preset?: "tuned" | "classic";
@@ -125,7 +145,7 @@ export interface AnalyseOptions extends ReadingOptions, CostOptions, LimitOption
 export interface ScrambleOptions extends Watching, CostOptions, LimitOptions {
   /** The default is the size of a written goal, or else 4×4. */
   size?: Size;
-  goal?: Goal;
+  goal?: Goal | ImmutableBoard;
   /** A seed gives the same board everywhere, and the same as the command line. */
   seed?: number;
   /** The board is proven exactly so many moves from the goal. Costs and limits need this. */
@@ -168,6 +188,20 @@ interface ReportFields extends Answer {
   seed?: number;
   /** The search tree as SVG. */
   tree?: string;
+  /** The generations of `genetic`, thinned out evenly above 2,000. */
+  history?: Generation[];
+}
+
+/** A row of `tilewise solve --history`. */
+export interface Generation {
+  /** Counted from 0. */
+  generation: number;
+  best_fitness: number;
+  mean_fitness: number;
+  /** From 0, when all individuals are alike, to 1. */
+  diversity: number;
+  /** Of the shortest solution so far. */
+  best_length: number | null;
 }
 
 /** The object of `tilewise analyse --json`. */
@@ -183,6 +217,32 @@ export interface Analysis extends Answer {
   mistakes?: number[];
   better_moves?: string[];
   losses?: number[];
+}
+
+/** One method's figures: an object of `tilewise compare --json`. Work is a mean over all the boards. */
+export interface Row {
+  method: string;
+  boards: number;
+  solved: number;
+  /** How many answers the method itself proved shortest. */
+  proven: number;
+  /** The mean over the boards that any method solved, or `null` if this one missed some. */
+  length: number | null;
+  /** The same with a metric, of which `proven` and the ratio then speak. */
+  cost: number | null;
+  /** The total length over the total of the shortest lengths, or of their lower bounds. */
+  length_ratio: number | null;
+  /** False if a lower bound stands in for a shortest length, so that the ratio may be less. */
+  length_ratio_exact: boolean | null;
+  generated: number | null;
+  expanded: number | null;
+  branching_factor: number | null;
+  most_held: number | null;
+  depth: number | null;
+  seconds: number | null;
+  /** Why some boards were not solved. */
+  reason: string | null;
+  code: string | null;
 }
 
 export interface Verdict {
@@ -207,19 +267,30 @@ export class TilewiseError extends Error {
 }
 
 /** Up to 16 cells a shortest solution, and above that a very short one. */
-export function solve(board: Board, options?: Options): Promise<Report>;
+export function solve(board: BoardLike, options?: Options): Promise<Report>;
 
-/** A uniformly random solvable board, as rows with `/` between them. */
+/** A uniformly random solvable board, as rows with `/` between them, or with `count` an array of them. */
+export function scramble(options: ScrambleOptions & { count: number }): Promise<string[]>;
+export function scramble(size: Size, options: Omit<ScrambleOptions, "size"> & { count: number }): Promise<string[]>;
 export function scramble(options?: ScrambleOptions): Promise<string>;
 export function scramble(size: Size, options?: Omit<ScrambleOptions, "size">): Promise<string>;
 
-export function isSolvable(board: Board, options?: ReadingOptions & LimitOptions & Pick<CostOptions, "pieces">): Promise<boolean>;
+export function isSolvable(board: BoardLike, options?: ReadingOptions & LimitOptions & Pick<CostOptions, "pieces">): Promise<boolean>;
 
 /** Replays the moves. */
-export function verify(board: Board, moves: Moves, options?: ReadingOptions & CostOptions): Promise<Verdict>;
+export function verify(board: BoardLike, moves: Moves, options?: ReadingOptions & CostOptions): Promise<Verdict>;
 
 /** The distance, every best move and the number of shortest solutions, all proven. */
-export function analyse(board: Board, options?: AnalyseOptions): Promise<Analysis>;
+export function analyse(board: BoardLike, options?: AnalyseOptions): Promise<Analysis>;
+
+/** Moves that end on the same board as these, be that the goal or not, and are never longer. */
+export function shorten(board: BoardLike, moves: Moves, options?: ShortenOptions): Promise<Report>;
+
+/**
+ * Runs several methods on the same boards, and gives a row for each. `boards` is an array of boards, or a text that holds any number.
+ * A method may have settings after colons: `"astar:linear-conflict:1.5"`, `"beam:1000"`, `"genetic:classic"`.
+ */
+export function compare(boards: string | readonly BoardLike[], methods?: string | readonly string[] | null, options?: CompareOptions): Promise<Row[]>;
 
 /**
  * Hints that always lead to the goal. It keeps a whole solution, and mends it after any other move.
@@ -228,7 +299,7 @@ export function analyse(board: Board, options?: AnalyseOptions): Promise<Analysi
  * asks for more. A `signal` is for the first plan only, and a `timeLimit` for that and for each `play`.
  */
 export class Coach {
-  constructor(board: Board, options?: CoachOptions);
+  constructor(board: BoardLike, options?: CoachOptions);
   /** The board after the moves so far. */
   readonly board: Promise<string>;
   readonly movesLeft: Promise<number>;

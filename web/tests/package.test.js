@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -24,14 +24,17 @@ const node = (code, env) => run(process.execPath, ["--input-type=module", "-e", 
 write("package.json", '{"type": "module"}');
 run("npm", ["install", "--offline", "--no-audit", join(DIST, "tilewise.tgz")]);
 write("all.js", 'export * from "tilewise";');
+write("board.js", 'export * from "tilewise/board";');
 delete process.env.TILEWISE_CACHE;
 const tilewise = await import(pathToFileURL(join(project, "all.js")));
-const { analyse, Coach, isSolvable, scramble, solve, verify } = tilewise;
+const { analyse, Coach, compare, isSolvable, scramble, shorten, solve, verify } = tilewise;
+const { Board, ...besideBoard } = await import(pathToFileURL(join(project, "board.js")));
 
 const without = (object, ...names) => Object.fromEntries(Object.entries(object).filter(([name]) => !names.includes(name)));
 
 test("it exports these names", () => {
-  assert.deepEqual(Object.keys(tilewise), ["Coach", "TilewiseError", "analyse", "isSolvable", "scramble", "solve", "verify"]);
+  assert.deepEqual(Object.keys(tilewise), ["Coach", "TilewiseError", "analyse", "compare", "isSolvable", "scramble", "shorten", "solve", "verify"]);
+  assert.deepEqual(besideBoard, { TilewiseError: tilewise.TilewiseError });
 });
 
 test("boards are text, rows or cells", async () => {
@@ -83,6 +86,72 @@ test("the other functions", async () => {
   assert.deepEqual([distance, best_moves, count, solutions], [6, "dr", 2, ["druldr", "rdlurd"]]);
   assert.deepEqual((await analyse(EASY, { moves: "rrldr" })).mistakes, [2]);
   assert.equal((await solve(await scramble({ size: 3, distance: 17 }))).length, 17);
+});
+
+test("shorten, compare and count answer as the program does", async () => {
+  const { moves, optimal } = await shorten(EASY, "urdlurdlurddr", { notation: "blank" });
+  assert.deepEqual([moves, optimal], ["rdr", true]);
+  const lines = native("scramble", "--size", "3x3", "--distance", "12", "--count", "5", "--seed", "1");
+  const boards = await scramble(3, { distance: 12, count: 5, seed: 1 });
+  assert.deepEqual([boards, await scramble({ count: 0 }), (await scramble({ count: 1 })).length], [lines.split("\n"), [], 1]);
+  const steady = (rows) => rows.map((row) => without(row, "seconds"));
+  const printed = native("compare", ...boards, "--method", "bfs,astar:misplaced", "--move-order", "udlr", "--json");
+  for (const given of [boards, lines, [...boards.map((board) => new Board(board)), "2 1/3 0"]]) {
+    const rows = await compare(given, ["bfs", "astar:misplaced"], { moveOrder: "udlr" });
+    assert.deepEqual(steady(rows), steady(printed.split("\n").map((line) => JSON.parse(line))));
+  }
+  assert.equal((await compare([EASY])).length, 6);
+  await assert.rejects(compare([EASY, "1 1/2 0"]), /boards\[1\]/);
+  await assert.rejects(compare(`${EASY}\n1 1 3/0 4 6/7 5 8`), /line 2/);
+  await assert.rejects(compare(["2 1/3 0"]), /no solvable board/);
+  await assert.rejects(compare([EASY], "bfs", { seed: 1 }), /seed applies only/);
+  await assert.rejects(compare(new Board(EASY)), { name: "TilewiseError" });
+  await assert.rejects(shorten(EASY, "l"), { code: "illegal-move" });
+  await assert.rejects(shorten(EASY, "r", { optimal: true }), /no option optimal/);
+  await assert.rejects(scramble(4, { count: 1e9 }), /up to 1250000 boards/);
+});
+
+test("a history has the rows of the program's file", async () => {
+  const board = "8 6 7/2 5 4/3 0 1";
+  const { history } = await solve(board, { method: "genetic", preset: "classic", seed: 1, generations: 20, history: true });
+  attempt(() => native("solve", board, "--method", "genetic", "--preset", "classic", "--seed", "1", "--generations", "20", "--history", "run.csv"));
+  const [columns, ...rows] = readFileSync(join(project, "run.csv"), "utf8").trim().split("\n").map((line) => line.split(","));
+  assert.equal(history.length, rows.length);
+  rows.forEach((row, index) => columns.forEach((name, column) => assert.ok(Math.abs(history[index][name] - row[column]) < 1e-3, name)));
+  await assert.rejects(solve(board, { history: true }), /for the method genetic/);
+});
+
+test("every function takes a Board", async () => {
+  const [board, goal] = [new Board([["a", "b"], [null, "c"]]), new Board([[null, "b"], ["a", "c"]])];
+  assert.equal(board.slide((await solve(board)).moves).isSolved(), true);
+  assert.deepEqual([await isSolvable(board), (await verify(board, "u", { goal })).solved], [true, true]);
+  assert.deepEqual([(await analyse(board)).distance, (await shorten(board, "udr")).moves, await new Coach(board, { goal }).hint()], [1, "r", "u"]);
+  assert.equal(new Board(await scramble({ goal, distance: 0 })).isSolved(goal), true);
+});
+
+test("a Board moves and is solved as the solver says", async () => {
+  const named = ["standard", "blank-first", "snail", "rows", "columns", "fringe"];
+  const homes = await Promise.all(["2x2", "4x3", "2x5", "1x4", "4x1"].flatMap((size) => named.map((goal) => scramble(size, { goal, distance: 0, seed: 1 }))));
+  const cases = [
+    ...[...new Set(homes)].map((text) => [text, named]),
+    ...["1 2 3/4 = 6/7 8 0", "1 2 3/7 = 4/6 5 0", "0 = 1/2 3 4", "1 2/0 =", "1 1/2 0", "1 2/5 0", "1 2/0 0"].map((text) => [text, named]),
+    ...["a b/c x", "A B/C _", "0 1/2 x", "0 1/2 -1", "1 2/3 b", "1 2 3 4/5 6 7 8/9 a b 0"].map((text) => [text, ["standard", "1 2/0 3", "0 1/-1 2"]]),
+    ["0 1/2 -1", ["0 1/? ?", "? ?/2 ?"]],
+    ["R X B/0 R 0", ["R X B/0 R 0", "r x b/_ _ r", "? X ?/? ? ?", "R R R/? ? ?", "R X B/= R 0"]],
+  ];
+  const outcome = (call) => Promise.resolve().then(call).catch((error) => error.code ?? Promise.reject(error));
+  for (const [text, goals] of cases) {
+    const start = new Board(text);
+    for (const goal of goals) {
+      for (const move of ["", ...start.legalMoves()]) {
+        const board = start.slide(move);
+        const options = { goal, pieces: "tiles" };
+        const expected = await outcome(async () => (await verify(start, move, options)).solved);
+        assert.equal(await outcome(() => board.isSolved(goal)), expected, `${text} after "${move}" for ${goal}`);
+        if (typeof expected === "boolean") assert.equal(`${board}`.replace(/.*:/, ""), (await verify(start, move, options)).end);
+      }
+    }
+  }
 });
 
 test("a coach leads to the goal after any move", async () => {

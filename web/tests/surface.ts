@@ -5,6 +5,9 @@ import { analyse, Coach, isSolvable, scramble, solve, TilewiseError, verify } fr
 import type { AnalyseOptions, Analysis, Board, Cell, CoachOptions, CostOptions, Goal, LimitOptions } from "tilewise";
 import type { Method, Moves, Options, Progress, ReadingOptions, Report, ScrambleOptions, Size } from "tilewise";
 import type { Interruption, Verdict, Watching } from "tilewise";
+import { compare, shorten } from "tilewise";
+import type { BoardLike, CompareOptions, Generation, Row, ShortenOptions, TextbookOptions } from "tilewise";
+import { Board as Position, TilewiseError as BoardError } from "tilewise/board";
 
 const cells: Cell[] = [1, "A", null, -1];
 const boards: Board[] = ["1 2/0 3", cells, [[1, 2], [null, 3]], new Uint8Array(4), [["A", "="], ["_", "B"]]];
@@ -78,6 +81,37 @@ await solve("", { pieces: "tiles", read: ["list"] });
 await isSolvable("", { pieces: "tiles" });
 export const stoppedBy = (error: Interruption): string | undefined => error.report?.stopped_by;
 export const reachesGoal = (error: Interruption<Analysis>): boolean | undefined => error.report?.reaches_goal;
+
+// The type `Board` is still text or an array, so that a program may read one.
+export const lengths: number[] = boards.map((board) => board.length);
+
+let position = new Position([[1, 2], [0, 3]]);
+position = new Position(structuredClone(position)).slide("r").slide([3]).push(0, 0);
+position = new Position([[1, 2, 3], [4, 5, 0]]);
+export const names: number[] = [position.rows[0][0], position.toJSON()[0][0]];
+export const extent: number[] = [position.width, position.height];
+export const ways: string[] = [...position.legalMoves(), ...position.movesOf(0, 0), position.toString()];
+export const ends: boolean[] = [position.isSolved(), position.isSolved(goals[0]), position.isSolved(position), error instanceof BoardError];
+const likes: BoardLike[] = [position, boards[0], new Position("1 2/0 3"), new Position([["A", null]])];
+await Promise.all([solve(position, { goal: position }), verify(position, ""), analyse(position), isSolvable(position), new Coach(position).hint()]);
+// @ts-expect-error A board never changes.
+position.rows[0][0] = 1;
+// @ts-expect-error Text gives numbers as well as letters.
+export const letter: string = new Position("1 2/0 3").rows[0][0];
+
+const shortening = { ...reading, ...costs, ...limits, effort: 2 } satisfies ShortenOptions;
+const textbook = { moveOrder: "udlr", goalTest: "removed", ties: "oldest" } satisfies TextbookOptions;
+export const shortened: Report = await shorten(likes[0], moves[0], shortening);
+export const lists: string[][] = [await scramble({ count: 2 }), await scramble(4, { count: 2, seed: 1 })];
+const [row]: Row[] = await compare(likes, ["bfs"], { ...shortening, ...textbook, seed: 1 } satisfies CompareOptions);
+await Promise.all([compare(""), compare([""], "bfs,ida"), compare("", null, { timeLimit: 1 })]);
+export const figures: (string | number | boolean | null)[] = [
+  row.method, row.boards, row.solved, row.proven, row.length, row.cost, row.length_ratio, row.length_ratio_exact,
+  row.generated, row.expanded, row.branching_factor, row.most_held, row.depth, row.seconds, row.reason, row.code,
+];
+
+const generations: Generation[] | undefined = (await solve("", { method: "genetic", history: true })).history;
+export const history = generations?.map((it): (number | null)[] => [it.generation, it.best_fitness, it.mean_fitness, it.diversity, it.best_length]);
 
 // @ts-expect-error Options are in camel case.
 await solve("", { time_limit: 1 });

@@ -1,8 +1,8 @@
-//! What the front ends share: options, lists and names of files as users give them, answers as named
-//! fields and as JSON, and the requests of the page and of the JavaScript package.
+//! What the front ends must agree on: the table of options, the values and names of files that users
+//! give, answers and progress as named fields and as JSON, and the requests of the page and of the
+//! JavaScript package. It also finds the cache folder, since the library reads no environment.
 //!
-//! They must agree on these, and the library reads no environment. All require this exact version,
-//! so anything here may change in any release.
+//! The front ends require this exact version, so anything here may change in any release.
 
 pub mod fields;
 pub mod json;

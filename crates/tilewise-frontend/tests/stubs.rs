@@ -21,7 +21,8 @@ impl Stub {
 
     /// The fields of the record type `name` with their types, the inherited ones too.
     fn fields(&self, name: &str) -> BTreeMap<&str, &str> {
-        let is_head = |line: &str| words(line).skip_while(|&it| it != self.keyword).nth(1) == Some(name);
+        let is_head =
+            |line: &str| words(line).skip_while(|&it| it != self.keyword).nth(1) == Some(name);
         let mut lines = self.text.lines().skip_while(|line| !is_head(line));
         let bases = words(lines.next().unwrap_or_default()).filter(|&word| word != name);
         let mut fields: BTreeMap<_, _> = bases.flat_map(|base| self.fields(base)).collect();
@@ -35,8 +36,10 @@ impl Stub {
     /// The strings that the type `kind` lists, itself or in an alias that it names.
     fn literals<'a>(&'a self, kind: &'a str) -> BTreeSet<&'a str> {
         let alias = |name: &str| {
-            let python = || self.text.split_once(&format!("\n{name}: TypeAlias ="))?.1.lines().next();
-            python().or_else(|| self.text.split_once(&format!(" type {name} ="))?.1.split(';').next())
+            let python =
+                || self.text.split_once(&format!("\n{name}: TypeAlias ="))?.1.lines().next();
+            python()
+                .or_else(|| self.text.split_once(&format!(" type {name} ="))?.1.split(';').next())
         };
         let texts = words(kind).filter_map(alias).chain([kind]);
         texts.flat_map(|text| text.split('"').skip(1).step_by(2)).collect()
@@ -46,8 +49,10 @@ impl Stub {
     /// beside them only the `own` ones. Where it lists an option's choices, it must list them all.
     fn check(&self, name: &str, job: Jobs, own: &str, missing: &str) {
         let fields = self.fields(name);
-        let taken = || options::of(job).filter(|option| !words(missing).any(|it| it == option.name));
-        let expected = taken().map(|option| (self.spell)(option.name)).chain(words(own).map(String::from));
+        let taken =
+            || options::of(job).filter(|option| !words(missing).any(|it| it == option.name));
+        let expected =
+            taken().map(|option| (self.spell)(option.name)).chain(words(own).map(String::from));
         let found = fields.keys().map(|name| name.to_string());
         assert_eq!(BTreeSet::from_iter(found), BTreeSet::from_iter(expected), "{name}");
         for option in taken() {
@@ -67,7 +72,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn python_declares_the_options_of_the_table() {
-    let stub = Stub::new("crates/tilewise-python/python/tilewise/_options.py", "class", str::to_owned);
+    let stub =
+        Stub::new("crates/tilewise-python/python/tilewise/_options.py", "class", str::to_owned);
     assert!(stub.literals("Metric | None").contains("heavy"));
     stub.check("Options", job::SOLVE, "progress admissible batch mutation", "");
     stub.check("ProofOptions", job::ANALYSE, "progress", "");
@@ -82,7 +88,7 @@ fn javascript_declares_the_options_of_the_table() {
     let stub = Stub::new("web/package/index.d.ts", "interface", camel_case);
     assert!(stub.literals("Method").contains("annealing"));
     // WebAssembly has no files.
-    stub.check("Options", job::SOLVE, "signal onProgress", "checkpoint");
+    stub.check("Options", job::SOLVE, "signal onProgress history", "checkpoint");
     stub.check("AnalyseOptions", job::ANALYSE, "signal onProgress moves solutions", "");
     stub.check("ShortenOptions", job::SHORTEN, "signal onProgress", "");
     stub.check("CoachOptions", job::COACH, "signal onProgress", "");

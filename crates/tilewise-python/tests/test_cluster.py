@@ -278,7 +278,13 @@ def test_some_boards_need_no_workers() -> None:
 
 @pytest.mark.parametrize(
     "options",
-    [{"threads": 2}, {"method": "bfs", "tree": True}, {"method": "ida"}, {"optimal": False}],
+    [
+        {"threads": 2},
+        {"method": "bfs", "tree": True},
+        {"method": "ida"},
+        {"optimal": False},
+        {"progress": print},
+    ],
 )
 def test_options_that_do_not_apply(options: dict[str, Any]) -> None:
     with pytest.raises(ValueError, match="cluster"):

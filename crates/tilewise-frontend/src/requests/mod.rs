@@ -3,6 +3,8 @@
 //! `tilewise serve` and the WebAssembly module answer the page with the same code, so the page
 //! cannot tell them apart.
 
+mod call;
+mod compare;
 mod game;
 pub mod package;
 pub mod page;

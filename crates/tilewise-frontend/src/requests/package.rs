@@ -1,28 +1,19 @@
-//! The calls of the JavaScript package. Each is one object: the arguments, and the options in camel
-//! case.
+//! The functions of the JavaScript package.
 
-use serde_json::{Map, Value, json};
-use tilewise::{
-    Arrangement, Code, Event, Failure, Goal, Message, Notation, Options, ReadOptions, Reader,
-    Reading, Setting, Size,
-};
+use serde::Serialize;
+use serde_json::{Value, json};
+use tilewise::{Arrangement, Code, Failure, Generation, Method, Notation, Size};
 
+use super::call::Call;
+pub use super::call::properties;
 use super::game::respelled;
-use super::values::Argument;
 use super::{Host, text};
 use crate::fields::Field;
 use crate::json::Record;
-use crate::options::{self, Chosen, Given, Jobs, camel_case, job};
+use crate::options::{Given, job};
 
 /// The most cells in all the boards of one `scramble`. Their text has to fit in one string.
 const MOST_CELLS_SCRAMBLED: usize = 20_000_000;
-
-/// A message that names options as JavaScript does: `timeLimit`, `goal: "snail"`.
-pub fn properties(message: &Message) -> String {
-    message.worded(|Setting { name, value }| {
-        value.iter().fold(camel_case(name), |name, value| format!("{name}: \"{value}\""))
-    })
-}
 
 /// The answer of the function of this `name`.
 pub fn answer(name: &str, call: &str, host: Host) -> Result<String, Failure> {
@@ -30,12 +21,13 @@ pub fn answer(name: &str, call: &str, host: Host) -> Result<String, Failure> {
     let values = &serde_json::from_str(call).map_err(malformed)?;
     let call = |job, arguments: &[&str]| Call::new(name, values, job, arguments, host);
     match name {
-        "solve" => call(job::SOLVE, &["board"])?.solve(),
+        "solve" => call(job::SOLVE, &["board", "history"])?.solve(),
         "isSolvable" => call(job::IS_SOLVABLE, &["board"])?.decide(),
         "verify" => call(job::VERIFY, &["board", "moves"])?.verify(),
         "shorten" => call(job::SHORTEN, &["board", "moves"])?.shorten(),
         "scramble" => call(job::SCRAMBLE, &["seed", "distance", "count"])?.scramble(),
         "analyse" => call(job::ANALYSE, &["board", "moves", "solutions"])?.analyse(),
+        "compare" => call(job::COMPARE, &["boards", "methods"])?.compare(),
         "Coach" => call(job::COACH, &["board"])?.coach(),
         // A coach in JavaScript asks these two.
         "readMoves" => call(job::COACH, &["board", "moves"])?.read_moves(),
@@ -44,95 +36,23 @@ pub fn answer(name: &str, call: &str, host: Host) -> Result<String, Failure> {
     }
 }
 
-struct Call<'a> {
-    values: &'a Map<String, Value>,
-    hints: ReadOptions,
-    options: Options,
-    host: Host<'a>,
-}
-
-impl<'a> Call<'a> {
-    /// The `values` are the options of the `job`, and the `arguments` that the function reads itself.
-    fn new(
-        function: &str,
-        values: &'a Map<String, Value>,
-        job: Jobs,
-        arguments: &[&str],
-        host: Host<'a>,
-    ) -> Result<Self, Failure> {
-        let mut chosen = Chosen { options: host.options.clone(), ..Chosen::default() };
-        for (name, value) in values.iter().filter(|(name, _)| !arguments.contains(&name.as_str())) {
-            let Some(option) = options::of(job).find(|it| camel_case(it.name) == *name) else {
-                let advice = if name.contains('_') { ": options are in camel case" } else { "" };
-                let cause = format!("{function} has no option {name}{advice}");
-                return Err(Failure::new(Code::BadOption, cause));
-            };
-            Argument { name, value }.set(&option.kind, &mut chosen)?;
-        }
-        chosen.options.memory_limit = chosen.options.memory_limit.or(host.options.memory_limit);
-        let call = Self { values, hints: chosen.hints.clone(), options: Options::default(), host };
-        if chosen.options.threads.is_some_and(|threads| threads > 1) {
-            return Err(call.argument("threads").refusal("in WebAssembly a search has one thread"));
-        }
-        let Chosen { options, hints } = chosen.with_goal(call.goal()?)?;
-        Ok(Self { options, hints, ..call })
-    }
-
-    fn argument(&self, name: &'a str) -> Argument<'a> {
-        let value = self.values.get(name).unwrap_or(&Value::Null);
-        Argument { name, value }
-    }
-
-    fn tell(&self, notes: &[Message]) {
-        notes.iter().for_each(|note| self.host.observer.event(&Event::Note(&properties(note))));
-    }
-
-    fn goal(&self) -> Result<Option<Goal>, Failure> {
-        let given = self.argument("goal");
-        Ok(Some(match given.value {
-            Value::Null => return Ok(None),
-            Value::String(text) => {
-                let (goal, notes) = Goal::read(text, self.hints.size, false)?;
-                self.tell(&notes);
-                goal
-            }
-            _ => given.listed(&self.hints)?.into(),
-        }))
-    }
-
-    /// The board. If its text gives it a goal, that is in the options from then on, and is returned.
-    fn board(&mut self) -> Result<(Arrangement, Option<Goal>), Failure> {
-        let given = self.argument("board");
-        let (board, goal) = match given.value {
-            Value::String(text) => {
-                let (pair, notes) = Reader::puzzles(text.as_bytes(), &self.hints).single()?;
-                self.tell(&notes);
-                pair
-            }
-            _ if self.hints.ways.iter().all(|&way| way == Reading::List) => {
-                (given.listed(&self.hints)?, None)
-            }
-            _ => return Err(self.argument("read").refusal("it is for a board that is text")),
-        };
-        goal.iter().for_each(|goal| self.options.goal = goal.clone());
-        board.check_goal(&self.options.goal).map(|()| (board, goal))
-    }
-
-    fn required_moves(&self) -> Result<String, Failure> {
-        let given = self.argument("moves");
-        given.moves()?.ok_or_else(|| given.refusal("there must be some"))
-    }
-
+impl Call<'_> {
     fn solve(mut self) -> Result<String, Failure> {
         let (board, goal) = self.board()?;
         let notation = Notation::for_puzzle(&board, self.hints.notation)?;
+        let wants_history = self.argument("history").flag()?;
+        if wants_history && self.options.method != Method::Genetic {
+            return Err(self.argument("history").refusal("it is for the method genetic"));
+        }
         let report = self.host.solver.solve_observed(&board, &self.options, self.host.observer)?;
         let tree = report.tree.as_ref().map(|tree| tree.svg());
         let more = &[
             ("goal", goal.as_ref().map(|goal| Field::Text(goal))),
             ("tree", tree.as_ref().map(|tree| Field::Text(tree))),
         ];
-        Ok(text(&Record { answer: Ok((&board, &report)), notation, word: &properties, more }))
+        let record = Record { answer: Ok((&board, &report)), notation, word: &properties, more };
+        let history = wants_history.then(|| report.history.iter().map(history_row).collect());
+        Ok(text(&WithHistory { record, history }))
     }
 
     fn decide(mut self) -> Result<String, Failure> {
@@ -218,4 +138,23 @@ impl<'a> Call<'a> {
             ["plan", "moves"].map(|it| self.argument(it).text().unwrap_or_default());
         self.host.repair((&board, self.options), (&plan, is_front), &moves)
     }
+}
+
+#[derive(Serialize)]
+struct WithHistory<'a> {
+    #[serde(flatten)]
+    record: Record<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    history: Option<Vec<Value>>,
+}
+
+/// The columns of `--history`.
+fn history_row(generation: &Generation) -> Value {
+    json!({
+        "generation": generation.number,
+        "best_fitness": generation.best_fitness,
+        "mean_fitness": generation.mean_fitness,
+        "diversity": generation.diversity,
+        "best_length": generation.best_length,
+    })
 }
