@@ -10,6 +10,9 @@ use crate::NO_BOARD;
 use crate::json::RowRecord;
 use crate::options::Given;
 
+/// Where a board stands in the input, and the board or why it is malformed.
+type Placed = (String, Result<Task, Failure>);
+
 impl Call<'_> {
     /// A list with a row for each method.
     pub(super) fn compare(self) -> Result<String, Failure> {
@@ -46,8 +49,8 @@ impl Call<'_> {
         Ok(names.split(',').map(str::parse).collect::<Result<_, _>>()?)
     }
 
-    /// The boards of a text or an array, each with its place for a message.
-    fn tasks(&self) -> Result<Vec<(String, Result<Task, Failure>)>, Failure> {
+    /// The boards of a text or an array.
+    fn tasks(&self) -> Result<Vec<Placed>, Failure> {
         let given = self.argument("boards");
         let task = |(board, goal): (Arrangement, Option<Goal>)| Task::from(board).with_goal(goal);
         match given.value {
