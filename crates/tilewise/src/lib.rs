@@ -36,6 +36,7 @@ pub use engine::genetic;
 pub use engine::textbook::{GoalTest, Ties};
 pub use heuristic::Heuristic;
 pub use io::notation::{Arrival, Entry, Notation, Pair, ReadOptions, Reader, Reading, Verdict};
+#[cfg(feature = "picture")]
 pub use io::picture;
 pub use model::board::{Arrangement, Piece, Pieces, Slide, Slides, Task, content};
 pub use model::board::{Board, Goal, Move, MoveOrder, Moves, Scrambler, Size, Unsolvable};

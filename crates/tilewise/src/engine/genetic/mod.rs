@@ -57,7 +57,11 @@ pub(crate) fn solve(
     seed: u64,
     run: &Run,
 ) -> Result<Found, Failure> {
-    if puzzle.is_solved() {
+    // Nothing else calls the two presets, so without the feature no code is generated for them.
+    if cfg!(not(feature = "genetic")) {
+        let cause = "the method genetic needs the cargo feature `genetic`, which this build lacks";
+        return Err(Failure::new(Code::Unsupported, cause));
+    } else if puzzle.is_solved() {
         return Ok(Found::shortest(Moves::new()));
     }
     match settings.preset.unwrap_or_default() {

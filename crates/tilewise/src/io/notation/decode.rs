@@ -9,16 +9,15 @@ use crate::Failure;
 /// The longest line, in bytes. A 1000×1000 board on one line takes under half of it.
 pub(super) const MAX_LINE: usize = 16 << 20;
 
-#[cfg(not(tilewise_utf8_only))]
+#[cfg(feature = "utf16")]
 pub(super) type Decoded<R> = BufReader<encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>>;
 
-/// `web/build` sets this: JavaScript hands over text, and the decoder is a large download.
-#[cfg(tilewise_utf8_only)]
+#[cfg(not(feature = "utf16"))]
 pub(super) type Decoded<R> = BufReader<R>;
 
 /// `source` as UTF-8, whichever byte-order mark it has.
 pub(super) fn decoded<R: Read>(source: R) -> Decoded<R> {
-    #[cfg(not(tilewise_utf8_only))]
+    #[cfg(feature = "utf16")]
     let source = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
     BufReader::with_capacity(32 << 10, source)
 }
