@@ -562,6 +562,7 @@ fn defaults_stay() {
 }
 
 traits!([GoalTest, Ties, MoveOrder]: Copy + Eq + std::hash::Hash + std::fmt::Display + std::str::FromStr);
+const _: [usize; 3] = [SearchTree::MOST_NODES, SearchTree::MOST_DRAWN, SearchTree::MOST_CELLS];
 traits!([Parts, SearchTree]: Clone + Debug + PartialEq + Send + Sync);
 traits!([Parts, Settings]: Default + std::panic::UnwindSafe + std::panic::RefUnwindSafe);
 

@@ -79,8 +79,7 @@ impl Parts {
 
     /// Whether there is a function for the fitness, the selection, the crossover and the mutation.
     pub(crate) fn are_given(&self) -> [bool; 4] {
-        let Self { fitness, selection, crossover, mutation } = self;
-        [fitness.is_some(), selection.is_some(), crossover.is_some(), mutation.is_some()]
+        self.addresses().map(|address| address.is_some())
     }
 
     /// The caller's fitness of `puzzle`, if there is such a function.

@@ -155,8 +155,8 @@ impl Variant {
         Ok(Component { cells, witness })
     }
 
-    /// Looks for a tour by one of several `blanks`. Two blanks that are an even number of steps apart give opposite
-    /// parities, and one slide brings any two to that.
+    /// Looks for a tour by one of several `blanks`. Two blanks that are an even number of steps apart
+    /// give opposite parities, and one slide brings any two to that.
     fn tour_among(&self, blanks: &[usize], decider: &mut Decider) -> Option<Tour> {
         let mut tries = vec![(blanks[0], None), (blanks[1], None)];
         for (to, other) in [(blanks[0], blanks[1]), (blanks[1], blanks[0])] {

@@ -67,11 +67,11 @@ pub(super) trait Domain: Sized {
     }
 
     /// Reports a node that has left the queue to an observer who asked for expansions.
-    fn trace(&self, _: Visit<'_, Self::Step>, _: &dyn Observer) {}
+    fn trace(&self, _: Dequeued<'_, Self::Step>, _: &dyn Observer) {}
 }
 
 /// A node that has left the queue.
-pub(super) struct Visit<'a, Step> {
+pub(super) struct Dequeued<'a, Step> {
     pub id: u64,
     /// The node that it came from and the step taken there. The start has none.
     pub parent: Option<(u64, Step)>,

@@ -1,7 +1,7 @@
 //! Runs the algorithm that a recipe names, from the start state to the final counts.
 
 use super::budget::MemoryBudget;
-use super::domain::{Cost, Domain, SearchResult, Visit};
+use super::domain::{Cost, Dequeued, Domain, SearchResult};
 use super::node::START;
 use super::recipe::{Strategy, TextbookSearch};
 use super::space::Space;
@@ -47,7 +47,7 @@ impl TextbookSearch<'_> {
         let has_queue = self.recipe.has_ties() || self.recipe.strategy == Strategy::Bfs;
         if has_queue && self.run.observer.wants_expansions() {
             let (id, key) = (START.into(), space.key.as_ref());
-            let start = Visit { id, parent: None, key, g: 0, h: 0, f: 0 };
+            let start = Dequeued { id, parent: None, key, g: 0, h: 0, f: 0 };
             space.domain.trace(start, self.run.observer);
         }
         Ok(Some(Vec::new()))

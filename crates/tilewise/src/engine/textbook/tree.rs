@@ -3,7 +3,7 @@
 //! A node is one path to one state. A cheaper path to the same state is a new node, which supersedes
 //! the old one. So a node's parent and g never change, and it enters a queue only once.
 
-use super::domain::{Cost, Domain, Visit};
+use super::domain::{Cost, Dequeued, Domain};
 use super::node::{Node, NodeId, START};
 use super::space::{RecordId, Space};
 use super::state_table::{Place, StateTable};
@@ -190,7 +190,8 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
     fn trace(&mut self, node: NodeId, f: u64) {
         let Node { parent, step, .. } = self.nodes[node as usize];
         let (id, parent) = (node.into(), step.map(|step| (parent.into(), step)));
-        let visit = Visit { id, parent, key: self.key(node), g: self.g(node), h: self.h(node), f };
+        let visit =
+            Dequeued { id, parent, key: self.key(node), g: self.g(node), h: self.h(node), f };
         let observer = self.space.run.observer;
         self.space.domain.trace(visit, observer);
         self.is_traced = observer.wants_expansions();

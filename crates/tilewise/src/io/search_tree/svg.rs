@@ -14,15 +14,15 @@ const LEGEND: &str = "#n: order of expansion; grey: not expanded; blue: the solu
 
 /// Where a node's subtree is, in columns and levels.
 #[derive(Clone, Copy, Default)]
-struct Extent {
+struct SubtreeExtent {
     left: usize,
     columns: usize,
     level: usize,
 }
 
 /// The trees stand one beneath another.
-fn lay_out(tree: &SearchTree, nodes: &[TreeNode]) -> Vec<Extent> {
-    let mut extents = vec![Extent::default(); nodes.len()];
+fn lay_out(tree: &SearchTree, nodes: &[TreeNode]) -> Vec<SubtreeExtent> {
+    let mut extents = vec![SubtreeExtent::default(); nodes.len()];
     let (mut children, mut heights) = (vec![Vec::new(); nodes.len()], vec![1; nodes.len()]);
     // Children come after their parents.
     for (id, node) in nodes.iter().enumerate().rev() {
@@ -38,7 +38,7 @@ fn lay_out(tree: &SearchTree, nodes: &[TreeNode]) -> Vec<Extent> {
         if node.parent().is_none() {
             (extents[id].level, levels) = (levels, levels + heights[id]);
         }
-        let Extent { mut left, level, .. } = extents[id];
+        let SubtreeExtent { mut left, level, .. } = extents[id];
         children[id].sort_unstable();
         for &(_, child) in &children[id] {
             (extents[child].left, extents[child].level) = (left, level + 1);
@@ -58,7 +58,7 @@ pub(super) fn write(tree: &SearchTree, out: &mut Formatter) -> fmt::Result {
     let height = LINE * (size.height() + 2) + GAP;
     let extents = lay_out(tree, nodes);
     // The middle of a box's top.
-    let top = |Extent { left, columns, level }: Extent| {
+    let top = |SubtreeExtent { left, columns, level }: SubtreeExtent| {
         (GAP + (2 * left + columns) * (width + GAP) / 2, 3 * LINE + level * (height + DROP))
     };
     let caption = match tree.count {

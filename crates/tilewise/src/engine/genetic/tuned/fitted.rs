@@ -18,8 +18,9 @@ use crate::model::board::{Puzzle, Random};
 use crate::runtime::lock;
 use crate::{Move, Size};
 
-/// Up to this many cells, the scorers for all homes of the blank take at most 1 MiB. A larger board's
-/// bridges take so long that building a scorer for each of them does not matter.
+/// Up to this many cells, the scorers for all homes of the blank take at most 1 MiB, which is too
+/// little to count against the memory limit. A larger board's bridges take so long that building a
+/// scorer for each of them does not matter.
 const MOST_CELLS_KEPT: usize = 64;
 
 /// The scorers that have been built, by the blank's home, which differs from bridge to bridge.
@@ -27,11 +28,6 @@ const MOST_CELLS_KEPT: usize = 64;
 pub(super) struct Scorers(Mutex<FxHashMap<usize, Arc<Scorer<'static>>>>);
 
 impl Scorers {
-    /// The most bytes that the kept scorers of a board take.
-    pub fn bytes(cells: usize) -> u64 {
-        if cells <= MOST_CELLS_KEPT { 4 * cells.pow(3) as u64 } else { 0 }
-    }
-
     fn get(&self, size: Size, blank_home: usize) -> Arc<Scorer<'static>> {
         let build = || {
             let sides = [size.width() as u8, size.height() as u8];

@@ -1,6 +1,6 @@
 //! The parameters of one run: what the caller chose, and defaults that follow the board.
 
-use super::fitted::{FittedEvaluator, Scorers};
+use super::fitted::FittedEvaluator;
 use super::individual::Individual;
 use super::landscape::Landscape;
 use super::offspring::TAIL;
@@ -53,7 +53,7 @@ pub(super) struct Parameters<'a> {
 impl<'a> Parameters<'a> {
     pub fn new(puzzle: &Puzzle, settings: &'a Settings, run: &Run) -> Self {
         let (cells, manhattan) = (puzzle.size.cells(), puzzle.manhattan());
-        let work = price::brood(cells, manhattan) * ISLANDS as u64;
+        let work = price::offspring(cells, manhattan) * ISLANDS as u64;
         let fitness =
             if FittedEvaluator::serves(puzzle.size) { Fitness::Fitted } else { Fitness::Conflicts };
         // A population reaches the goal in about two thirds as many generations as `manhattan`.
@@ -151,8 +151,7 @@ impl<'a> Parameters<'a> {
         let fixed =
             (Landscape::BYTES_PER_CELL + fitted + 32) * cells + (100 + ARCHIVE_SIZE as u64) * genes;
         let island = generations + Truncation::BYTES_EACH * capacity as u64 + fixed;
-        let scorers = if fitted > 0 { Scorers::bytes(self.cells) } else { 0 };
-        island.saturating_mul(self.islands as u64).saturating_add(fixed + scorers)
+        island.saturating_mul(self.islands as u64).saturating_add(fixed)
     }
 
     /// Whether an epoch takes much longer than starting a thread.

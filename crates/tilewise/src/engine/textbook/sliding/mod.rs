@@ -41,11 +41,8 @@ pub(crate) fn solve(
 ) -> Result<Found, Failure> {
     let Ordinary { puzzle, goal, .. } = problem;
     if recipe.wants_tree && puzzle.size.cells() > SearchTree::MOST_CELLS {
-        let cause = format!(
-            " takes boards of up to {} cells, and this one is {}",
-            SearchTree::MOST_CELLS,
-            puzzle.size
-        );
+        let (most, size) = (SearchTree::MOST_CELLS, puzzle.size);
+        let cause = format!(" takes boards of up to {most} cells, and this one is {size}");
         return Err(Failure::new(Code::Unsupported, setting("tree") + cause));
     }
     let recorded = if recipe.wants_tree { SearchTree::capacity(run.memory) } else { 0 };
@@ -162,10 +159,8 @@ impl InformedJob for Solving<'_> {
         conclude(if cells <= Small::MOST_CELLS {
             search.explore(Tiles::new(puzzle, goal, Small, heuristic, order), memory)
         } else {
-            search.explore(
-                Tiles::new(puzzle, goal, Wide::new(cells, cells), heuristic, order),
-                memory,
-            )
+            let packing = Wide::new(cells, cells);
+            search.explore(Tiles::new(puzzle, goal, packing, heuristic, order), memory)
         })
     }
 }

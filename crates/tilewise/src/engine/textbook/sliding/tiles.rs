@@ -2,7 +2,7 @@
 //! goal cell, a step is a move of the blank, and the heuristic is updated with each move.
 
 use super::packing::Packing;
-use crate::engine::textbook::domain::{Cost, Domain, Inverse, Visit};
+use crate::engine::textbook::domain::{Cost, Dequeued, Domain, Inverse};
 use crate::heuristic::{Incremental, TileMove};
 use crate::model::board::Puzzle;
 use crate::{Board, Event, Expansion, Move, MoveOrder, Observer};
@@ -137,7 +137,11 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
         Some(step)
     }
 
-    fn trace(&self, Visit { id, parent, key, g, h, f }: Visit<'_, Move>, observer: &dyn Observer) {
+    fn trace(
+        &self,
+        Dequeued { id, parent, key, g, h, f }: Dequeued<'_, Move>,
+        observer: &dyn Observer,
+    ) {
         let board = &self.goal_board.rearranged(|cell| self.packing.label_at(key, cell));
         let (g, h, f) = ((g / H::UNIT) as usize, (h / H::UNIT) as usize, f / H::UNIT);
         observer.event(&Event::Expansion(Expansion { id, parent, board, g, h, f }));
