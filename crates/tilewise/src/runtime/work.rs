@@ -73,8 +73,8 @@ pub(crate) mod price {
     pub const GATHERING_NODE: Work = Work(150);
     pub const REPAIRED_MOVE: Work = Work(500);
 
-    /// Breeding the 32 children of one parent in the tuned genetic method. Large boards are not walked tile by tile,
-    /// but they are copied, like the genomes.
+    /// Breeding the 32 children of one parent in the tuned genetic method. Large boards are not
+    /// walked tile by tile, but they are copied, like the genomes.
     pub fn offspring(cells: usize, manhattan: usize) -> Work {
         Work(30) * (20 + cells.min(256) + cells / 32 + manhattan / 128) as u64
     }

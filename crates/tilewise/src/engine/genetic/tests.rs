@@ -252,6 +252,6 @@ fn names_parse_back() {
     assert!(
         Operator::NAMES.iter().all(|&name| name.parse::<Operator>().unwrap().to_string() == name)
     );
-    assert_eq!("One-ColumnRow".parse(), Ok(Crossover::OnePoint));
+    assert_eq!("One-Point".parse(), Ok(Crossover::OnePoint));
     assert!("best".parse::<Preset>().unwrap_err().to_string().contains("tuned, classic"));
 }

@@ -138,7 +138,10 @@ impl<R: Read> Lines<R> {
             line.extend_from_slice(&bytes[start..end]);
             self.source.consume(end + usize::from(stop.is_some()));
             self.after_cr = stop == Some(b'\r');
-            let advice = "save it as plain text in UTF-8, or in UTF-16 with a byte-order mark";
+            let advice = match cfg!(feature = "utf16") {
+                true => "save it as plain text in UTF-8, or in UTF-16 with a byte-order mark",
+                false => "save it as plain text in UTF-8",
+            };
             match stop {
                 None if line.len() >= long && ends_with_whole_character(line) => return Ok(false),
                 None => {}
