@@ -19,7 +19,7 @@ pub(super) struct Tiles<'a, P: Packing, H: Incremental> {
     /// The legal moves of a blank on each cell.
     exits: Vec<u8>,
     /// Each set of moves, in the order in which to try them.
-    lists: [MoveList; 16],
+    lists: [MoveQueue; 16],
     /// What each move adds to the blank's cell.
     offsets: [isize; 4],
 }
@@ -51,7 +51,7 @@ impl<'a, P: Packing, H: Incremental> Tiles<'a, P, H> {
             heuristic,
             start_memo: TilesMemo { blank: puzzle.blank as u32, memo },
             exits: cells.map(|cell| size.legal_moves(cell)).collect(),
-            lists: std::array::from_fn(|set| MoveList::new(set, order)),
+            lists: std::array::from_fn(|set| MoveQueue::new(set, order)),
             offsets: size.offsets(),
         }
     }
@@ -77,7 +77,7 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
     type Memo = TilesMemo<H::Memo>;
     type StoredCost = u32;
     type Step = Move;
-    type Steps = MoveList;
+    type Steps = MoveQueue;
 
     const SLOW: bool = H::SLOW;
     const UNIT: Cost = H::UNIT;
@@ -97,7 +97,7 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
     }
 
     #[inline]
-    fn steps(&self, _: &[u64], state: &Self::Memo, last: Option<Move>) -> MoveList {
+    fn steps(&self, _: &[u64], state: &Self::Memo, last: Option<Move>) -> MoveQueue {
         let back = last.map_or(0, |step| 0b1000 >> step as u8);
         self.lists[usize::from(self.exits[state.blank as usize] & !back) % 16]
     }
@@ -150,9 +150,9 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
 
 /// A list of up to four moves: two bits for each from the lowest up, then a 1 that marks the end.
 #[derive(Clone, Copy)]
-pub(super) struct MoveList(u16);
+pub(super) struct MoveQueue(u16);
 
-impl MoveList {
+impl MoveQueue {
     /// `set` has a bit for each move.
     fn new(set: usize, order: MoveOrder) -> Self {
         let moves = order.0.into_iter().filter(|&step| set >> step as usize & 1 == 1);
@@ -160,7 +160,7 @@ impl MoveList {
     }
 }
 
-impl Iterator for MoveList {
+impl Iterator for MoveQueue {
     type Item = Move;
 
     #[inline]
