@@ -11,7 +11,7 @@ export class Board<Name = Cell> {
    * From rows, which it copies; from text as the package writes it, such as `"1 2/0 3"`; or from a board's structured clone.
    * It needs a blank. Tiles and blanks may repeat, and `"="` is a wall.
    */
-  constructor(rows: ArrayLike<ArrayLike<Name>> | string | { readonly rows: ArrayLike<ArrayLike<Name>> });
+  constructor(rows: readonly ArrayLike<Name>[] | string | { readonly rows: readonly ArrayLike<Name>[] });
   /** The cells as they were given, frozen. A move shares the rows that it does not change. */
   readonly rows: readonly (readonly Name[])[];
   readonly width: number;

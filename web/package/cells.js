@@ -76,7 +76,8 @@ export function rowsOf(given, width) {
 
 /** How one board names its pieces. That depends on all its cells, since `0`, `x` and `b` may be tiles or blanks. */
 export class Naming {
-  #isFromZero;
+  /** Whether `0` is a tile. */
+  isFromZero;
   #isLettered;
   /** The letters that stand for the blank. */
   #blanks;
@@ -87,17 +88,19 @@ export class Naming {
     const all = [...new Set(words)];
     const zeros = words.filter((word) => word === "0").length;
     const letters = all.filter((word) => /^[a-z]$/.test(word));
-    this.#isLettered = !all.some((word) => /^[1-9]/.test(word)) && letters.some((letter) => letter !== "x");
     const hasSign = all.some((word) => BLANK_SIGN.test(word));
     const hasBlank = hasSign || zeros > 0;
-    const isXaTile = letters.includes("x") && letters.length > 1 && (hasBlank || letters.includes("y") || letters.includes("z"));
+    const isXinAlphabet = letters.includes("x") && letters.length > 1 && (hasBlank || letters.includes("y") || letters.includes("z"));
+    // A partial goal may name too few tiles to show that, so there a capital X is a tile.
+    const isXaTile = isXinAlphabet || (all.includes("?") && rows.some((row) => row.includes("X")));
+    this.#isLettered = !all.some((word) => /^[1-9]/.test(word)) && letters.some((letter) => letter !== "x" || isXaTile);
     const isBorE = !hasBlank && !this.#isLettered && letters.length === 1 && "be".includes(letters[0]);
     this.#blanks = isBorE ? ["x", letters[0]] : isXaTile ? [] : ["x"];
     const hasOtherBlank = hasSign || (letters.includes("x") && !isXaTile);
     if (zeros > 1 && hasOtherBlank) {
       throw new TilewiseError("the blank is written in two ways, since 0 is no tile: count from 1", "repeated-tile");
     }
-    this.#isFromZero = zeros === 1 && hasOtherBlank;
+    this.isFromZero = zeros === 1 && hasOtherBlank;
   }
 
   /**
@@ -105,7 +108,7 @@ export class Naming {
    * @returns {Piece | undefined}
    */
   pieceOf(cell) {
-    if (typeof cell === "number" && Number.isSafeInteger(cell) && cell >= 0) return cell + Number(this.#isFromZero);
+    if (typeof cell === "number" && Number.isSafeInteger(cell) && cell >= 0) return cell + Number(this.isFromZero);
     const word = wordOf(cell);
     if (/^\d{1,15}$/.test(word)) return this.pieceOf(Number(word));
     if (BLANK_SIGN.test(word) || this.#blanks.includes(word)) return BLANK;
@@ -134,7 +137,7 @@ export class Naming {
    * @param {Cell} cell
    */
   textOf(cell) {
-    return this.pieceOf(cell) !== BLANK ? String(cell).trim() : this.#isFromZero ? "-1" : "0";
+    return this.pieceOf(cell) !== BLANK ? String(cell).trim() : this.isFromZero ? "-1" : "0";
   }
 }
 

@@ -72,9 +72,12 @@ function isAtWritten(rows, naming, goal) {
   const mismatch = (/** @type {string} */ cause) => new TilewiseError(cause, "goal-mismatch");
   const [size, goalSize] = [rows, goal].map((it) => `${it[0].length}x${it.length}`);
   if (size !== goalSize) throw mismatch(`the board is ${size} but the goal is ${goalSize}`);
-  // A partial goal has too few cells to show its own naming.
-  const isPartial = goal.some((row) => row.some((cell) => naming.pieceOf(cell) === ANY));
-  const [pieces, wanted] = [naming.piecesOf(rows), (isPartial ? naming : new Naming(goal)).piecesOf(goal, true)];
+  const goalNaming = new Naming(goal);
+  const [pieces, wanted] = [naming.piecesOf(rows), goalNaming.piecesOf(goal, true)];
+  // A whole permutation is clear in any names. Other numbers could be meant either way.
+  if (naming.isFromZero !== goalNaming.isFromZero && new Set(wanted.filter((piece) => piece >= 0 && piece < wanted.length)).size < wanted.length) {
+    throw mismatch("only one of the board and the goal shows that its tiles count from 0: write the tile 0 and the blank -1 in both, or count from 1");
+  }
   const wall = pieces.findIndex((piece, cell) => (piece === WALL) !== (wanted[cell] === WALL));
   if (wall >= 0) throw mismatch(`only one of the board and the goal has a wall at ${placeOf(wall, rows[0].length)}`);
   /** @type {Map<Piece, number>} */

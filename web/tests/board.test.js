@@ -51,7 +51,8 @@ test("goals are named, written or partial", () => {
   assert.equal(new Board("0 A/= B").isSolved("Blank-First"), true);
   assert.deepEqual(["rows", "columns", "fringe"].map((goal) => new Board("3 2 1/6 5 4/8 7 0").isSolved(goal)), [true, false, false]);
   assert.deepEqual([[[1, 2, 3], ["?", "?", "?"], ["?", "?", "?"]], "? ? ?/4 ? ?/? ? ?", easy.rows.flat()].map((goal) => easy.isSolved(goal)), [true, false, true]);
-  assert.equal(new Board("0 1/2 x").isSolved("0 ?/? ?"), true);
+  assert.equal(new Board("0 1/2 x").isSolved("0 ?/? x"), true);
+  assert.throws(() => new Board("0 1/2 x").isSolved("? 1/? ?"), /count from 0/);
 });
 
 test("a bad board, move or goal is refused with its cause", () => {

@@ -136,8 +136,10 @@ test("a Board moves and is solved as the solver says", async () => {
     ...[...new Set(homes)].map((text) => [text, named]),
     ...["1 2 3/4 = 6/7 8 0", "1 2 3/7 = 4/6 5 0", "0 = 1/2 3 4", "1 2/0 =", "1 1/2 0", "1 2/5 0", "1 2/0 0"].map((text) => [text, named]),
     ...["a b/c x", "A B/C _", "0 1/2 x", "0 1/2 -1", "1 2/3 b", "1 2 3 4/5 6 7 8/9 a b 0"].map((text) => [text, ["standard", "1 2/0 3", "0 1/-1 2"]]),
-    ["0 1/2 -1", ["0 1/? ?", "? ?/2 ?"]],
-    ["R X B/0 R 0", ["R X B/0 R 0", "r x b/_ _ r", "? X ?/? ? ?", "R R R/? ? ?", "R X B/= R 0"]],
+    ["0 1/2 -1", ["0 1/? ?", "? ?/2 ?", "0 ?/? -1"]],
+    ["A B/C _", ["A ?/? x", "? b/? ?", "1 ?/? ?"]],
+    ["1 2/3 0", ["1 ?/? x", "1 ?/? b", "0 ?/? -1"]],
+    ["R X B/0 R 0", ["R X B/0 R 0", "r x b/_ _ r", "? X ?/? ? ?", "R ? ?/x ? ?", "R R R/? ? ?", "R X B/= R 0"]],
   ];
   const outcome = (call) => Promise.resolve().then(call).catch((error) => error.code ?? Promise.reject(error));
   for (const [text, goals] of cases) {
