@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::ser::{SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
-use tilewise::compare::Row;
+use tilewise::compare::MethodRow;
 use tilewise::{Arrangement, Failure, Message, Notation, Report};
 
 use crate::fields::{Field, with_fields};
@@ -52,7 +52,7 @@ impl Serialize for Object<'_> {
 }
 
 /// A row of a comparison, as the JSON and the CSV have it. A figure that is missing is `null`.
-pub struct RowRecord<'a>(pub &'a Row);
+pub struct RowRecord<'a>(pub &'a MethodRow);
 
 impl Serialize for RowRecord<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

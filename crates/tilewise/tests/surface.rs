@@ -416,7 +416,7 @@ const _: fn(Arc<Solver>, Arrangement, Slides, &Options) -> Result<Coach> = Coach
 const _: fn(&mut Coach) -> Option<Slide> = Coach::undo;
 
 mod any_puzzle {
-    use tilewise::content::{AnyPieces, Content, MoveList, Numbers, WithGoal};
+    use tilewise::content::{AnyPieces, Content, MoveSequence, Numbers, WithGoal};
     use tilewise::{Distance, Play};
 
     use super::*;
@@ -425,7 +425,7 @@ mod any_puzzle {
     traits!([Arrangement]: std::ops::Deref<Target = Board<AnyPieces>>);
     traits!([Numbers]: Content<Moves = Moves>);
     traits!([AnyPieces, WithGoal]: Content<Moves = Slides>);
-    traits!([Moves, Slides]: MoveList);
+    traits!([Moves, Slides]: MoveSequence);
     traits!([usize]: Distance<Start = Board>);
     traits!([Option<usize>]: Distance<Start = Arrangement>);
     traits!([Move, Slide]: Play);
@@ -476,13 +476,13 @@ mod tables {
 }
 
 mod comparisons {
-    use tilewise::compare::{Comparison, Contender, DEFAULT_METHODS, News, Row};
+    use tilewise::compare::{Comparison, Contender, DEFAULT_METHODS, MethodRow, News};
 
     use super::*;
 
     const _: &str = DEFAULT_METHODS;
     traits!([Contender]: Clone + Debug + Display + FromStr<Err = Error>);
-    traits!([Row]: Clone + Debug + PartialEq);
+    traits!([MethodRow]: Clone + Debug + PartialEq);
     const _: fn(Vec<Contender>, Options) -> Result<Comparison> = Comparison::new;
     const _: fn(
         &mut Comparison,
@@ -493,10 +493,10 @@ mod comparisons {
     ) -> Result<()> = Comparison::add;
     const _: fn(&Comparison, &Task) -> Result<Option<Unsolvable>> = Comparison::why_unsolvable;
     const _: fn(&Comparison) -> bool = Comparison::is_priced;
-    const _: fn(&Comparison) -> Vec<Row> = Comparison::rows;
+    const _: fn(&Comparison) -> Vec<MethodRow> = Comparison::rows;
     const _: fn(&Failure) -> [News<'_>; 3] =
         |it| [News::Starts { number: 1usize, board: 1usize }, News::Refuses(it), News::Fails(it)];
-    fields!(Row {
+    fields!(MethodRow {
         method: String,
         boards: usize,
         solved: usize,

@@ -2,15 +2,20 @@
 
 use std::fmt;
 
-use tilewise::compare::Row;
+use tilewise::compare::MethodRow;
 use tilewise::{Size, Task};
 
 use super::table;
 use crate::fatal::Fatal;
 use crate::plot::{self, Bar, Bars, ChartFile};
 
-pub fn write(file: &ChartFile, rows: &[Row], is_priced: bool, title: &Title) -> Result<(), Fatal> {
-    let panel = |name, is_logarithmic, figure: &dyn Fn(&Row) -> (Option<f64>, String)| {
+pub fn write(
+    file: &ChartFile,
+    rows: &[MethodRow],
+    is_priced: bool,
+    title: &Title,
+) -> Result<(), Fatal> {
+    let panel = |name, is_logarithmic, figure: &dyn Fn(&MethodRow) -> (Option<f64>, String)| {
         let bars = rows.iter().map(|row| {
             let (value, text) = figure(row);
             Bar { value: value.unwrap_or(0.0), text, is_flagged: row.reason.is_some() }
@@ -25,7 +30,7 @@ pub fn write(file: &ChartFile, rows: &[Row], is_priced: bool, title: &Title) -> 
         panel("Time (log scale)", true, &|row| (row.seconds, table::time(row.seconds))),
         panel(ratio, false, &|row| (row.length_ratio, table::ratio(row))),
     ];
-    let name = |row: &Row| match row.reason {
+    let name = |row: &MethodRow| match row.reason {
         Some(_) => format!("{} ({}/{})", row.method, row.solved, row.boards),
         None => row.method.clone(),
     };

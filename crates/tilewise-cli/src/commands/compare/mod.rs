@@ -8,7 +8,7 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use tilewise::compare::{Comparison, Contender, DEFAULT_METHODS, News, Row};
+use tilewise::compare::{Comparison, Contender, DEFAULT_METHODS, MethodRow, News};
 use tilewise::{Error, Observer, Solver, Task};
 use tilewise_frontend::NO_BOARD;
 use tilewise_frontend::json::RowRecord;
@@ -125,11 +125,11 @@ fn add_batch(
     Ok(exit)
 }
 
-fn write_json(out: &mut dyn io::Write, rows: &[Row]) -> io::Result<()> {
+fn write_json(out: &mut dyn io::Write, rows: &[MethodRow]) -> io::Result<()> {
     rows.iter().try_for_each(|row| writeln!(out, "{}", serde_json::to_string(&RowRecord(row))?))
 }
 
-fn write_csv(out: &mut dyn io::Write, rows: &[Row]) -> io::Result<()> {
+fn write_csv(out: &mut dyn io::Write, rows: &[MethodRow]) -> io::Result<()> {
     let mut csv = csv::Writer::from_writer(Vec::new());
     rows.iter().try_for_each(|row| csv.serialize(RowRecord(row)))?;
     out.write_all(&csv.into_inner().map_err(|error| error.into_error())?)

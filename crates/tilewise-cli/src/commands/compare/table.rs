@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use indicatif::HumanCount;
-use tilewise::compare::Row;
+use tilewise::compare::MethodRow;
 
 const HEADER: [&str; 10] = [
     "method",
@@ -19,7 +19,7 @@ const HEADER: [&str; 10] = [
     "",
 ];
 
-pub fn write(out: &mut dyn Write, rows: &[Row], is_priced: bool) -> io::Result<()> {
+pub fn write(out: &mut dyn Write, rows: &[MethodRow], is_priced: bool) -> io::Result<()> {
     let mut header = HEADER;
     if is_priced {
         (header[2], header[3]) = ("cost", "/cheapest");
@@ -37,7 +37,7 @@ pub fn write(out: &mut dyn Write, rows: &[Row], is_priced: bool) -> io::Result<(
     Ok(())
 }
 
-fn cells(row: &Row) -> [String; HEADER.len()] {
+fn cells(row: &MethodRow) -> [String; HEADER.len()] {
     [
         row.method.clone(),
         format!("{}/{}", row.solved, row.boards),
@@ -56,7 +56,7 @@ fn or_dash(text: Option<String>) -> String {
     text.unwrap_or_else(|| "-".to_owned())
 }
 
-pub fn ratio(row: &Row) -> String {
+pub fn ratio(row: &MethodRow) -> String {
     let sign = if row.length_ratio_exact == Some(true) { "" } else { "≤" };
     or_dash(row.length_ratio.map(|ratio| format!("{sign}{ratio:.3}")))
 }

@@ -11,7 +11,7 @@ use twox_hash::XxHash3_64;
 
 /// What an entry holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(super) enum EntryKind {
     /// The options that the answers depend on. It comes once, and its index is 0.
     Options,
     /// Which board has this index.
@@ -22,7 +22,7 @@ pub(super) enum Kind {
     Answer,
 }
 
-impl Kind {
+impl EntryKind {
     pub const ALL: [Self; 4] = [Self::Options, Self::Board, Self::Proof, Self::Answer];
 
     fn word(self) -> &'static str {
@@ -31,7 +31,7 @@ impl Kind {
 }
 
 /// An entry's first line: the index of its board, and its kind.
-pub(super) type Heading = (usize, Kind);
+pub(super) type Heading = (usize, EntryKind);
 
 pub(super) const CHECKSUM: &str = "checksum ";
 
@@ -94,7 +94,7 @@ pub(super) fn read(
             if heading.is_some() {
                 return field(name, value);
             }
-            let kind = Kind::ALL.into_iter().find(|kind| kind.word() == name)?;
+            let kind = EntryKind::ALL.into_iter().find(|kind| kind.word() == name)?;
             heading = Some((value.parse().ok()?, kind));
             Some(())
         });

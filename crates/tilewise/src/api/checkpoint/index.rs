@@ -9,7 +9,7 @@ use std::fs::File;
 use std::io::{self, BufReader, Seek, SeekFrom};
 use std::ops::Range;
 
-use super::entry::{self, Heading, Kind};
+use super::entry::{self, EntryKind, Heading};
 
 /// A stretch ends with the first entry that makes it this long.
 const STRETCH_BYTES: u64 = 1 << 16;
@@ -65,9 +65,9 @@ impl Index {
     /// Takes note of a further entry, which reaches to `end`.
     pub fn extend(&mut self, (board, kind): Heading, end: u64) {
         let replaced = match kind {
-            Kind::Proof => self.proofs.insert(board, self.end..end),
-            Kind::Answer => self.proofs.remove(&board),
-            Kind::Options | Kind::Board => None,
+            EntryKind::Proof => self.proofs.insert(board, self.end..end),
+            EntryKind::Answer => self.proofs.remove(&board),
+            EntryKind::Options | EntryKind::Board => None,
         };
         self.replaced += replaced.map_or(0, |bytes| bytes.end - bytes.start);
         self.end = end;
@@ -77,7 +77,7 @@ impl Index {
     /// any entry but a proof that was added since the index was made.
     pub fn find(&mut self, file: &File, heading: Heading) -> io::Result<Option<u64>> {
         let (board, kind) = heading;
-        if kind == Kind::Proof {
+        if kind == EntryKind::Proof {
             return Ok(self.proofs.get(&board).map(|bytes| bytes.start));
         }
         while let Some((_, stretch)) = self.stretches.pop_if(|(least, _)| *least <= board) {

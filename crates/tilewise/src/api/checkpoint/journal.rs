@@ -8,7 +8,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::entry::{self, Fields, Heading, Kind};
+use super::entry::{self, EntryKind, Fields, Heading};
 use super::index::{Index, visit_entries};
 use crate::runtime::Stopwatch;
 use crate::runtime::atomic_file;
@@ -183,7 +183,7 @@ impl Journal {
         // Entries that stand together are copied together.
         let mut kept = Vec::<std::ops::Range<u64>>::new();
         visit_entries(&self.file, header_bytes()..self.index.end, |(board, kind), bytes| {
-            if kind != Kind::Proof || self.index.proofs.get(&board) == Some(&bytes) {
+            if kind != EntryKind::Proof || self.index.proofs.get(&board) == Some(&bytes) {
                 let before = kept.pop_if(|before| before.end == bytes.start);
                 kept.push(before.map_or(bytes.start, |before| before.start)..bytes.end);
             }

@@ -41,7 +41,7 @@ use std::str::FromStr;
 use std::sync::Mutex;
 
 use answer::{SavedAnswer, is_finished};
-use entry::{Fields, Heading, Kind};
+use entry::{EntryKind, Fields, Heading};
 use journal::{Contents, Journal, Unusable};
 pub use proof::SavedProof;
 use variant_proof::ProofEntry;
@@ -84,7 +84,8 @@ impl ProofStore for Slot<'_> {
         progress: (u64, Option<&Slides>, Option<&Iteration>),
         observer: &dyn Observer,
     ) {
-        self.0.append((self.1, Kind::Proof), observer, |it| variant_proof::write(progress, it));
+        self.0
+            .append((self.1, EntryKind::Proof), observer, |it| variant_proof::write(progress, it));
     }
 }
 
@@ -127,7 +128,7 @@ impl Checkpoint {
             Contents::Entries => {}
         }
         let field = |name: &str, value: &str| Some(_ = stored.insert(name.into(), value.into()));
-        journal.read((0, Kind::Options), field).map_err(failure)?;
+        journal.read((0, EntryKind::Options), field).map_err(failure)?;
         if let Some(name) = question::first_difference(options, &stored) {
             return Err(refusal(
                 &path,
@@ -145,7 +146,7 @@ impl Checkpoint {
         let is_known = self.look_up(&mut state, index, key, task);
         if !is_known.map_err(|fault| failure(&self.path, fault))? {
             drop(state);
-            self.append((index, Kind::Board), observer, |fields| write_key(key, fields));
+            self.append((index, EntryKind::Board), observer, |fields| write_key(key, fields));
         }
         Ok(())
     }
@@ -169,23 +170,23 @@ impl Checkpoint {
             }
             journal.replace(|_, out| {
                 write_options(&self.options, out)?;
-                entry::write(out, (0, Kind::Board), |fields| write_key(key, fields))?;
-                entry::write(out, (0, Kind::Proof), |fields| proof.write(fields))
+                entry::write(out, (0, EntryKind::Board), |fields| write_key(key, fields))?;
+                entry::write(out, (0, EntryKind::Proof), |fields| proof.write(fields))
             })?;
             state.format_1 = None;
         }
         let mut stored = key;
         let field =
             |_: &str, value: &str| u64::from_str_radix(value, 16).ok().map(|it| stored = it);
-        let is_known = journal.read((index, Kind::Board), field)?;
+        let is_known = journal.read((index, EntryKind::Board), field)?;
         if stored != key {
             return Err(foreign());
         }
         let size = task.start().size();
         let (mut answer, mut proof) = (SavedAnswer::default(), ProofEntry::default());
         let has_answer =
-            journal.read((index, Kind::Answer), |name, it| answer.read(size, name, it))?;
-        journal.read((index, Kind::Proof), |name, it| proof.read(size, name, it))?;
+            journal.read((index, EntryKind::Answer), |name, it| answer.read(size, name, it))?;
+        journal.read((index, EntryKind::Proof), |name, it| proof.read(size, name, it))?;
         state.begun.insert(index, (has_answer.then_some(answer), proof));
         Ok(is_known)
     }
@@ -228,7 +229,7 @@ impl Checkpoint {
 
     /// Saves how far the proof of a board that is begun has come.
     pub fn save_proof(&self, index: usize, proof: &SavedProof, observer: &dyn Observer) {
-        self.append((index, Kind::Proof), observer, |fields| proof.write(fields));
+        self.append((index, EntryKind::Proof), observer, |fields| proof.write(fields));
     }
 
     /// Ends the work on a board, and saves its `report` if that is a new and finished answer.
@@ -239,7 +240,9 @@ impl Checkpoint {
         if let Some(report) =
             report.filter(|it| is_new && is_whole && is_finished(it, &self.options))
         {
-            self.append((index, Kind::Answer), observer, |fields| answer::write(report, fields));
+            self.append((index, EntryKind::Answer), observer, |fields| {
+                answer::write(report, fields)
+            });
         }
         // After a signal, the process may end as soon as the answer is delivered.
         if observer.cancelled() {
@@ -271,7 +274,9 @@ impl Checkpoint {
     pub fn answer_text(report: &Report) -> String {
         let mut bytes = Vec::new();
         // Writing to memory cannot fail.
-        let _ = entry::write(&mut bytes, (0, Kind::Answer), |fields| answer::write(report, fields));
+        let _ = entry::write(&mut bytes, (0, EntryKind::Answer), |fields| {
+            answer::write(report, fields)
+        });
         String::from_utf8_lossy(&bytes).into()
     }
 
@@ -285,7 +290,7 @@ impl Checkpoint {
 }
 
 fn write_options(options: &Options, out: &mut dyn Write) -> io::Result<()> {
-    entry::write(out, (0, Kind::Options), |fields| {
+    entry::write(out, (0, EntryKind::Options), |fields| {
         question::decisive(options).into_iter().try_for_each(|(name, it)| fields.put_some(name, it))
     })
 }

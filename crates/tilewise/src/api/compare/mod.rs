@@ -26,7 +26,7 @@ use crate::model::problem::{Footprint, Problem};
 use crate::runtime::{Run, memory};
 use crate::{Code, Error, Failure, Metric, Observer, Options, Setting, Task, Unsolvable};
 pub use contender::Contender;
-pub use row::Row;
+pub use row::MethodRow;
 use row::{Attempt, Miss, Shortest, Totals};
 
 /// The textbook methods that a course usually compares, with commas between them.
@@ -147,7 +147,7 @@ impl Comparison {
     }
 
     /// A row for each contender that has started.
-    pub fn rows(&self) -> Vec<Row> {
+    pub fn rows(&self) -> Vec<MethodRow> {
         let (is_priced, each) = (self.is_priced(), self.contenders.iter().zip(&self.totals));
         each.map(|(name, totals)| totals.row(name, self.solved_by_any, is_priced)).collect()
     }

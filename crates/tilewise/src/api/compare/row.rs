@@ -90,7 +90,7 @@ impl Shortest {
 /// The figures of one contender. Those of its work are means over all the boards.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Row {
+pub struct MethodRow {
     /// The contender, as it displays.
     pub method: String,
     /// The boards that it has tried.
@@ -200,12 +200,12 @@ impl Totals {
         self.seconds.add(attempt.seconds);
     }
 
-    pub fn row(&self, name: &Contender, solved_by_any: usize, is_priced: bool) -> Row {
+    pub fn row(&self, name: &Contender, solved_by_any: usize, is_priced: bool) -> MethodRow {
         let is_comparable = self.length.count == solved_by_any;
         let (length, cost, least) = (self.length.get(), self.cost.get(), self.least.get());
         let causes: Vec<_> =
             self.unsolved.iter().map(|(cause, count)| format!("{cause} on {count}")).collect();
-        Row {
+        MethodRow {
             method: name.to_string(),
             boards: self.boards,
             solved: self.length.count,

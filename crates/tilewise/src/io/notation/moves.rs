@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::{self, Write};
 
 use crate::model::board::ANY;
-use crate::model::board::content::{Content, MoveList};
+use crate::model::board::content::{Content, MoveSequence};
 use crate::model::choice::choice;
 use crate::{Arrangement, Board, Failure, Move, Moves, Slide, Slides, setting};
 

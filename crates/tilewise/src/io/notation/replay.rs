@@ -7,7 +7,7 @@ use super::moves::Notation;
 use super::remarks::{Remarks, is_plain};
 use super::sequence;
 use super::steps::{LONG, Step, Steps};
-use crate::model::board::content::{Content, MoveList};
+use crate::model::board::content::{Content, MoveSequence};
 use crate::model::board::{BLANK, WALL, at_edge, illegal_move};
 use crate::model::problem::{Costs, Form, Problem};
 use crate::{Arrangement, Board, Error, Failure, Move, Slide, Slides};
@@ -168,7 +168,7 @@ impl Notation {
     /// illegal one. Letters may be in either case, and have repeat counts.
     pub fn parse<C: Content>(self, board: &Board<C>, text: &str) -> Result<C::Moves, Error> {
         let slides = Self::read(board.to_task().start(), Some(self), text.as_bytes())?;
-        Ok(MoveList::from_slides(slides))
+        Ok(MoveSequence::from_slides(slides))
     }
 
     /// The moves that a stream of text makes from `start`. Without a `notation`, the first move

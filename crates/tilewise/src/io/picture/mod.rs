@@ -28,7 +28,7 @@ mod svg;
 mod tests;
 
 use crate::io::notation::after;
-use crate::model::board::content::{Content, MoveList};
+use crate::model::board::content::{Content, MoveSequence};
 use crate::{Board, Code, Error, Goal, Slides};
 use scene::Scene;
 

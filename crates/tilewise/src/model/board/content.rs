@@ -22,7 +22,7 @@ use super::{Arrangement, Board, Moves, Slides, Task};
 /// in a board.
 pub trait Content: Clone {
     /// A sequence of moves from such a start.
-    type Moves: MoveList;
+    type Moves: MoveSequence;
 
     /// The same start in the most general form.
     fn into_task(self) -> Task;
@@ -67,7 +67,7 @@ impl<C: Content> Board<C> {
 }
 
 /// A sequence of moves in either form: [`Moves`] or [`Slides`].
-pub trait MoveList {
+pub trait MoveSequence {
     /// The same moves in this form.
     fn from_slides(slides: Slides) -> Self;
 
@@ -78,7 +78,7 @@ pub trait MoveList {
     fn to_slides(&self, start: &Arrangement) -> Cow<'_, Slides>;
 }
 
-impl MoveList for Moves {
+impl MoveSequence for Moves {
     fn from_slides(slides: Slides) -> Self {
         slides.moves().clone()
     }
@@ -93,7 +93,7 @@ impl MoveList for Moves {
     }
 }
 
-impl MoveList for Slides {
+impl MoveSequence for Slides {
     fn from_slides(slides: Slides) -> Self {
         slides
     }
