@@ -11,16 +11,17 @@
 //! # Ok::<(), tilewise::Error>(())
 //! ```
 //!
-//! Start at [`Solver`]. [`Options`] choose the goal, the method and the limits, and an
-//! [`Observer`] watches or cancels a run. The library never prints, exits or reads environment
-//! variables.
+//! Start at [`Solver`]. Its calls take a [`Board`], an [`Arrangement`] with walls, identical tiles or
+//! several blanks, or a [`Task`] that brings its own goal. [`Options`] choose the goal, the method and the
+//! limits, and an [`Observer`] watches or cancels a run. The library never prints, exits or reads
+//! environment variables.
 //!
 //! Unoptimised, the solver is tens of times slower. So put `opt-level = 3` under
 //! `[profile.dev.package.tilewise]` in your `Cargo.toml`.
 
 #![warn(missing_docs)]
 
-// ARCHITECTURE.md gives the layers that these groups stand for.
+// ARCHITECTURE.md gives the order of these layers.
 mod api;
 mod engine;
 mod heuristic;

@@ -25,7 +25,7 @@ use crate::{Board, Code, Error, Event, Failure, Limit, Method, Observer, Options
 /// How far the workers may run ahead of the oldest unanswered board.
 const WINDOW: usize = 1024;
 
-/// What a batch makes of each board.
+/// The answer that a batch gives for each board: a report, or something that holds one.
 pub(super) trait Reported: Send {
     fn report(&self) -> &Report;
 
@@ -81,48 +81,13 @@ impl Solver {
         deliver: impl FnMut(T, Result<Report, Error>) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
         options.check()?;
-        let (checkpoint, mut refusal) = (Checkpoint::open(options)?, Ok(()));
-        let (checkpoint, tasks) = (checkpoint.as_ref(), tasks_of(boards));
-        let tasks = Begun { tasks, index: 0, checkpoint, observer, refusal: &mut refusal };
+        let checkpoint = Checkpoint::open(options)?;
+        let checkpoint = checkpoint.as_ref();
         let solve = |problem: &Problem, run: &Run| {
             self.resume(problem, options, checkpoint.map(|it| (it, run.boards_before)), run)
         };
         let batch = Batch { checkpoint, ..Batch::new(self, options, observer, &solve) };
-        batch.answer_all(tasks, deliver);
-        Ok(refusal?)
-    }
-}
-
-pub(super) fn tasks_of<T, C: Content>(
-    boards: impl Iterator<Item = (T, Result<Board<C>, Error>)>,
-) -> impl Iterator<Item = (T, Result<Task, Error>)> {
-    boards.map(|(tag, board)| (tag, board.map(Board::into_task)))
-}
-
-/// The tasks of a batch, each begun in the checkpoint as it is read. They end at the first board that
-/// the checkpoint refuses.
-struct Begun<'a, I> {
-    tasks: I,
-    index: usize,
-    checkpoint: Option<&'a Checkpoint>,
-    observer: &'a dyn Observer,
-    refusal: &'a mut Result<(), Failure>,
-}
-
-impl<T, I: Iterator<Item = (T, Result<Task, Error>)>> Iterator for Begun<'_, I> {
-    type Item = I::Item;
-
-    fn next(&mut self) -> Option<I::Item> {
-        let item = self.tasks.next()?;
-        if let (Some(checkpoint), Ok(task)) = (self.checkpoint, &item.1) {
-            *self.refusal = checkpoint.begin(self.index, task, self.observer);
-        }
-        self.index += 1;
-        self.refusal.is_ok().then_some(item)
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.tasks.size_hint()
+        batch.answer_all(boards, deliver)
     }
 }
 
@@ -135,17 +100,19 @@ pub(super) struct Batch<'a, A> {
     checkpoint: Option<&'a Checkpoint>,
     /// Set when nobody wants more answers.
     ended: AtomicBool,
+    /// How many boards are running side by side.
     busy: AtomicUsize,
     /// A copy of the queue's `oldest`, which the runs read without its lock.
     oldest: AtomicUsize,
     /// How many more boards the input promises.
     boards_to_come: AtomicUsize,
-    /// Read by each board that runs beside others; written by one that runs alone.
+    /// A board that runs beside others holds this lock for reading, and one that runs alone for writing.
     machine: RwLock<()>,
 }
 
 struct Output<T, A, D> {
     queue: Mutex<Queue<T, A, D>>,
+    /// Wakes the workers that wait for the queue to get shorter.
     room: Condvar,
 }
 
@@ -191,35 +158,42 @@ impl<'a, A: Reported> Batch<'a, A> {
         }
     }
 
-    pub fn answer_all<T: Send>(
+    /// It fails only if the checkpoint has another board in the place of one of `boards`.
+    pub fn answer_all<T: Send, C: Content>(
         &self,
-        tasks: impl Iterator<Item = (T, Result<Task, Error>)> + Send,
+        boards: impl Iterator<Item = (T, Result<Board<C>, Error>)> + Send,
         deliver: impl FnMut(T, Answer<A>) -> ControlFlow<()> + Send,
-    ) {
-        let input = Mutex::new(tasks.fuse().enumerate());
+    ) -> Result<(), Error> {
+        let tasks = boards.map(|(tag, board)| (tag, board.map(Board::into_task)));
+        let input = Mutex::new(Ok(tasks.fuse().enumerate()));
         let output = Output {
             queue: Mutex::new(Queue { oldest: 0, ready: VecDeque::new(), deliver }),
             room: Condvar::new(),
         };
         on_threads(self.resources.cores, || self.work(&input, &output));
+        input.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop)
     }
 
+    /// One worker's loop. A refusal by the checkpoint replaces the `input`, and so ends every worker.
     fn work<T>(
         &self,
-        input: &Mutex<impl Iterator<Item = (usize, (T, Result<Task, Error>))>>,
+        input: &Mutex<Result<impl Iterator<Item = (usize, (T, Result<Task, Error>))>, Error>>,
         output: &Output<T, A, impl FnMut(T, Answer<A>) -> ControlFlow<()>>,
     ) {
         let _unwinding = Unwinding(&self.ended, output);
         let mut last = None;
         loop {
             let mut turn = lock(input);
-            if self.cancelled() {
-                return;
+            let (Ok(tasks), false) = (&mut *turn, self.cancelled()) else { return };
+            let Some((index, (tag, task))) = tasks.next() else { return };
+            self.boards_to_come.store(tasks.size_hint().0, Relaxed);
+            if let (Some(checkpoint), Ok(task)) = (self.checkpoint, &task)
+                && let Err(refusal) = checkpoint.begin(index, task, self.observer)
+            {
+                return *turn = Err(refusal.into());
             }
-            let Some((index, (tag, task))) = turn.next() else { return };
-            self.boards_to_come.store(turn.size_hint().0, Relaxed);
             let answer = match task {
-                // Keeping the turn holds back the boards after this one.
+                // The input stays locked, which holds back the boards after this one.
                 Ok(task) if !self.shares_the_machine(&task) => {
                     let _machine = self.machine.write();
                     self.solve(&task, &mut last, &self.run(index))
@@ -284,11 +258,11 @@ impl<'a, A: Reported> Batch<'a, A> {
         let answer = self.solve(task, last, &run);
         self.busy.fetch_sub(1, Relaxed);
         drop(share);
-        let cramped = match &answer {
+        let lacked_memory = match &answer {
             Ok(answer) => answer.report().limit == Some(Limit::Memory),
             Err(error) => error.failure().code == Code::MemoryLimit,
         };
-        if !cramped || run.memory == self.resources.memory {
+        if !lacked_memory || run.memory == self.resources.memory {
             return answer;
         }
         // The wait for the other boards is not taken from this one's time.

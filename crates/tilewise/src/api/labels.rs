@@ -61,20 +61,24 @@ pub fn label_tasks(
     let (questions, mut first) = (Questions::default(), None);
     let asked = (&questions, wants_moves.then_some(Depth::FirstMoves));
     let analyse = |problem: &Problem, run: &Run| solver.analyse_in(problem, asked, options, run);
-    Batch::new(solver, options, observer, &analyse).answer_all(tasks, |(index, slot), answer| {
-        match answer.map(|analysis| label(&analysis)).map_err(Failure::from) {
-            Ok(Ok(label)) => *slot = Some(label),
-            Ok(Err(limit)) => _ = first.get_or_insert((index, limit)),
-            Err(limit) if limit.code == Code::MemoryLimit => {
-                first.get_or_insert((index, limit));
+    // A batch without a checkpoint cannot fail.
+    let _ = Batch::new(solver, options, observer, &analyse).answer_all(
+        tasks,
+        |(index, slot), answer| {
+            match answer.map(|analysis| label(&analysis)).map_err(Failure::from) {
+                Ok(Ok(label)) => *slot = Some(label),
+                Ok(Err(limit)) => _ = first.get_or_insert((index, limit)),
+                Err(limit) if limit.code == Code::MemoryLimit => {
+                    first.get_or_insert((index, limit));
+                }
+                Err(failure) => {
+                    first = Some((index, failure));
+                    return Break(());
+                }
             }
-            Err(failure) => {
-                first = Some((index, failure));
-                return Break(());
-            }
-        }
-        Continue(())
-    });
+            Continue(())
+        },
+    );
     first.map_or(Ok(()), Err)
 }
 

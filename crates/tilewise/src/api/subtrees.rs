@@ -1,4 +1,4 @@
-//! One piece of a proof, for callers that spread a proof over several machines.
+//! One piece of an iteration of IDA*, for callers that spread a proof over several machines.
 
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
@@ -16,10 +16,10 @@ use crate::{Board, Code, Error, Moves, Observer, Slides};
 pub struct IterationPiece {
     /// A proven lower bound, such as [`Report::lower_bound`](super::Report).
     pub bound: usize,
-    /// Each is named by the moves that lead to it, so the empty sequence is the whole tree.
+    /// The subtrees to search. Each is named by the moves that lead to it, so the empty sequence is the whole tree.
     pub subtrees: Vec<Moves>,
-    /// About how long to search. It does not count building tables, and is passed by up to a
-    /// fraction of a second, or by a forecast.
+    /// About how long to search. Building tables does not count. The search may overrun it by a
+    /// fraction of a second, or by the time that a forecast of the iteration takes.
     pub time: Duration,
     /// How many solvers share the iteration. Each needs a whole filter of its own, so the more
     /// they are, the less each stores.
@@ -38,7 +38,7 @@ impl std::fmt::Debug for Plans {
 }
 
 impl Plans {
-    /// Those of other iterations go, to make room.
+    /// Takes out a plan for this iteration, and drops those of others to make room.
     fn take(&self, puzzle: &Puzzle, bound: usize) -> IterationPlan {
         let mut plans = lock(&self.0);
         plans.retain(|kept| (&kept.0, kept.1) == (puzzle, bound));
@@ -96,10 +96,8 @@ pub fn search_subtrees(
     let problem = Problem::new(&start, &rules)?;
     let puzzle = &problem.as_ordinary("a proof on a cluster")?.puzzle;
     if problem.why_unsolvable().is_some() || !is_possible_bound(puzzle, bound) {
-        return Err(Error::new(
-            Code::BadOption,
-            format!("no shortest solution of this board has {bound} moves"),
-        ));
+        let cause = format!("no shortest solution of this board has {bound} moves");
+        return Err(Error::new(Code::BadOption, cause));
     }
     let run = solver.run(options, observer);
     let mut prover = Prover::new(puzzle, None, &solver.tables, &run);

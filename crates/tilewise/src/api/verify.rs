@@ -12,7 +12,7 @@ use crate::{
     Arrangement, Board, Error, Failure, Goal, Notation, Observer, Options, Outcome, Verdict,
 };
 
-/// What a verdict takes for each cell: the problem, a board for each reading, and the last as text.
+/// The bytes for each cell that a verdict takes: the problem, a board for each reading, and the last as text.
 const VERDICT_BYTES: u64 = 56;
 
 impl Arrangement {
@@ -79,8 +79,9 @@ pub fn check_ordinary(
     Problem::new(start, &options.rules(goal, start.size())?)?.as_ordinary(what).map(drop)
 }
 
-/// For a front end that shows a puzzle, three things for each cell: the name of the goal's piece,
-/// the group of the start's piece, and the group that the cell asks for, or 0 if any will do.
+/// What a front end needs to colour a puzzle, where tiles that share their goal cells form a group.
+/// For each cell it gives the name of the goal's piece, the group of the start's piece, and the group
+/// that the cell asks for, or 0 if any will do.
 pub fn groups(start: &Arrangement, goal: &Goal) -> Result<(Vec<String>, [Vec<u32>; 2]), Failure> {
     let Variant { labels, geometry, .. } = Variant::new(start, goal, &Costs::default())?;
     let names = Labels::codes(start, goal, &geometry)?.iter().map(|&it| start.name(it)).collect();

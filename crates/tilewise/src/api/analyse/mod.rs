@@ -16,7 +16,7 @@ use graph::SolutionGraph;
 pub use mistakes::Mistake;
 use mistakes::find_mistakes;
 
-use super::batch::{Batch, Reported, tasks_of};
+use super::batch::{Batch, Reported};
 use super::conclusion::{Conclusion, without_room};
 use super::options::{check_auto, not_for};
 use super::{Options, Outcome, Report, Solution, Solver};
@@ -176,8 +176,7 @@ impl Solver {
     ) -> Result<(), Error> {
         let (options, asked) = (&proving(options, "an analysis")?, (questions, Some(Depth::Whole)));
         let analyse = |problem: &Problem, run: &Run| self.analyse_in(problem, asked, options, run);
-        Batch::new(self, options, observer, &analyse).answer_all(tasks_of(boards), deliver);
-        Ok(())
+        Batch::new(self, options, observer, &analyse).answer_all(boards, deliver)
     }
 
     /// With the options of [`proving`]. Without a `depth` it finds only the distance.

@@ -22,9 +22,10 @@ pub(super) struct Index {
     pub replaced: u64,
     /// The bytes of each unfinished board's latest proof.
     pub proofs: BTreeMap<usize, Range<u64>>,
-    /// The stretches that are not listed yet, each after its least board. The least comes last.
+    /// The stretches that are not listed yet: the least index of a board in each, and its bytes. They
+    /// are sorted by descending index.
     stretches: Vec<(usize, Range<u64>)>,
-    /// The offsets of the entries of the listed stretches, but for boards that have had their turn.
+    /// The offsets of the entries in the listed stretches. Those of earlier boards are dropped.
     listed: BTreeMap<Heading, u64>,
 }
 

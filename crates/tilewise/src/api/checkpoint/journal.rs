@@ -13,7 +13,7 @@ use super::index::{Index, visit_entries};
 use crate::runtime::Stopwatch;
 use crate::runtime::atomic_file;
 
-/// The version follows this.
+/// The file starts with this text, followed by the version of its format.
 pub(super) const MAGIC: &str = "tilewise checkpoint ";
 const VERSION: u32 = 2;
 
@@ -63,7 +63,7 @@ pub(super) struct Journal {
     synced: (u64, Stopwatch),
 }
 
-/// It has one length, whatever the number, so that it can be overwritten in place.
+/// The header has one length, whatever the number, so that it can be overwritten in place.
 fn header(synced: u64) -> String {
     format!("{MAGIC}{VERSION}\nsynced {synced:020}\n")
 }
@@ -72,7 +72,7 @@ fn header_bytes() -> u64 {
     header(0).len() as u64
 }
 
-/// Where the file system has no locks, the work goes on without one.
+/// Locks `file` against other runs. Where the file system has no locks, the work goes on without one.
 fn lock(file: &File) -> Result<(), Unusable> {
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(Unusable::Refused("is in use by another run".into())),

@@ -9,7 +9,7 @@ use crate::engine::genetic::Settings;
 use crate::model::board::Puzzle;
 use crate::{Heuristic, Options, Task};
 
-/// The options that can change an answer, by name. Each has a value unless it is the default.
+/// The options that can change an answer, by name, each with its value unless that is the default.
 pub(super) fn decisive(options: &Options) -> Vec<(&'static str, Option<String>)> {
     fn text(value: Option<impl Display>) -> Option<String> {
         value.map(|value| value.to_string())

@@ -18,7 +18,7 @@ use crate::{Failure, Limit, Method, Metric, Options, Report};
 /// On a large board, a repair gets this share of the effort of the first plan.
 const REPAIR_SHARE: f64 = 1.0 / 16.0;
 
-/// The caller's options, fitted to one puzzle. Its time limit is for all searches together.
+/// Derives the options of each search from the caller's, whose time limit is for all searches together.
 pub(super) struct Budget<'a> {
     options: &'a Options,
     started: Stopwatch,
@@ -27,7 +27,8 @@ pub(super) struct Budget<'a> {
 
 #[derive(Clone, Copy)]
 enum Scale {
-    /// `auto` would prove it, at this price for each node. The beam search gets this effort.
+    /// `auto` would go on to a proof, at the price `node` for each node. The beam search that stands in
+    /// for a proof that is too long gets `beam_effort`.
     Small {
         node: Work,
         beam_effort: f64,
@@ -79,9 +80,9 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// What `search` finds on a small board with the work that is `spare`, which is lowered by what
-    /// it takes. Half of the time limit is left for the repair that follows.
-    pub fn side_repair(
+    /// The repair after a move that is not the last of several, which only a small board gets. It pays
+    /// for its search out of `spare`, and leaves half of the time limit for the last move's repair.
+    pub fn interim_repair(
         &self,
         spare: &mut Work,
         search: impl Fn(&Options) -> Result<Report, Failure>,
@@ -110,12 +111,13 @@ impl<'a> Budget<'a> {
         Options { time_limit: self.time_left(self.options.time_limit), ..self.options.clone() }
     }
 
-    /// It is never zero, which would be refused as an option.
+    /// What is left of `limit`. It is never zero, which would be refused as an option.
     fn time_left(&self, limit: Option<Duration>) -> Option<Duration> {
         limit.map(|it| it.saturating_sub(self.started.elapsed()).max(Duration::from_nanos(1)))
     }
 
-    /// For a proof that ends after so much `work`. A variant's rounds and tables follow the effort.
+    /// The options for a proof that ends after so much `work`, at the price `node` for each node. The
+    /// effort is set too, since it bounds the rounds and the tables of a variant.
     fn proving(&self, work: Work, node: Work) -> Options {
         let nodes = (work / node).clamp(1, self.options.node_limit.unwrap_or(u64::MAX));
         let effort = work.time().div_duration_f64(budget::VARIANT_ROUND.time());

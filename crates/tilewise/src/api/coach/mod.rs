@@ -16,7 +16,7 @@ use crate::{Arrangement, Code, Error, Failure, Move, Observer, Options, Slide, S
 use budget::Budget;
 pub use plan::Hints;
 use plan::Plan;
-use repair::{Repair, Repairs, straightened};
+use repair::{Repair, Repairs, loop_free};
 
 /// Hints that always lead to the goal, on a board of any size and kind.
 ///
@@ -54,19 +54,19 @@ pub struct Coach {
     turns: Vec<Turn>,
 }
 
-/// What is known of a plan.
+/// How good a plan is known to be.
 #[derive(Clone, Copy, Debug)]
 struct Standing {
     is_optimal: bool,
     /// The moves that have left the plan since it was last made from scratch.
-    strays: usize,
+    deviations: usize,
 }
 
-/// A move that was played. It has a detour unless it only followed the plan.
+/// A move that was played, and what it takes to undo it if it did more than follow the plan.
 #[derive(Clone, Debug)]
 struct Turn(Slide, Option<Box<Detour>>);
 
-/// What undoes a move that left the plan, or after which the plan was repaired.
+/// The record for undoing a move that left the plan, or after which the plan was repaired.
 #[derive(Clone, Debug)]
 struct Detour {
     was_hinted: bool,
@@ -194,6 +194,7 @@ impl Coach {
         Some(slide)
     }
 
+    /// A coach whose plan is `solution`.
     fn following(
         solution: &Solution,
         solver: Arc<Solver>,
@@ -201,8 +202,8 @@ impl Coach {
         options: &Options,
     ) -> Self {
         let mut plan = Plan::new(board.size());
-        plan.prepend(&straightened(&board, solution.slides()));
-        let standing = Standing { is_optimal: solution.is_optimal(), strays: 0 };
+        plan.prepend(&loop_free(&board, solution.slides()));
+        let standing = Standing { is_optimal: solution.is_optimal(), deviations: 0 };
         let blank = board.blanks().next().filter(|_| board.blanks().nth(1).is_none());
         Self { solver, options: options.clone(), board, blank, plan, standing, turns: Vec::new() }
     }
@@ -223,8 +224,8 @@ impl Coach {
             } else {
                 // The way back is a plan too, so no failure of a search needs to end the game.
                 self.plan.push(slide.reversed());
-                self.standing = Standing { is_optimal: false, strays: before.strays + 1 };
-                repairs.get_or_insert_with(|| Repairs::new(observer)).strays += 1;
+                self.standing = Standing { is_optimal: false, deviations: before.deviations + 1 };
+                repairs.get_or_insert_with(|| Repairs::new(observer)).deviations += 1;
             }
             let repair = repairs.as_mut().and_then(|it| it.make(self, number == count));
             let is_detour = !was_hinted || repair.is_some();

@@ -66,12 +66,9 @@ impl FromStr for Contender {
                 (_, Err(_)) => settings.heuristic.replace(part.parse()?).is_some(),
             };
             if is_repeated {
-                return Err(Error::new(
-                    Code::BadOption,
-                    format!(
-                        "{part} repeats a setting: put a comma between methods, as in astar:misplaced,astar"
-                    ),
-                ));
+                let advice = "put a comma between methods, as in astar:misplaced,astar";
+                let cause = format!("{part} repeats a setting: {advice}");
+                return Err(Error::new(Code::BadOption, cause));
             }
         }
         settings.check()?;

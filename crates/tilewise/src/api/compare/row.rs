@@ -14,7 +14,6 @@ pub(super) struct Miss {
 }
 
 /// A report without its moves, which may be long.
-#[derive(Default)]
 pub(super) struct Attempt {
     length: Option<usize>,
     cost: Option<u64>,
@@ -22,44 +21,37 @@ pub(super) struct Attempt {
     lower_bound: u64,
     limit: Option<Limit>,
     code: Option<&'static str>,
-    generated: u64,
-    expanded: u64,
-    most_held: Option<u64>,
-    depth: Option<u64>,
-    seconds: f64,
+    /// The nodes generated and expanded, the branching factor, the most nodes held, the depth and the
+    /// seconds, as far as the method counts them.
+    work: [Option<f64>; 6],
 }
 
 impl Attempt {
     pub fn new(report: &Report) -> Self {
-        let Report { limit, generated, expanded, most_held, depth, .. } = *report;
-        Self {
-            length: report.solution().map(|solution| solution.length()),
-            cost: report.solution().map(|solution| solution.cost()),
-            lower_bound: wide_lower_bound(report).unwrap_or(0),
-            code: report.code(),
-            seconds: report.time.as_secs_f64(),
-            limit,
-            generated,
-            expanded,
-            most_held,
-            depth,
-        }
+        let (length, cost) = report.solution().map(|it| (it.length(), it.cost())).unzip();
+        let counts =
+            [Some(report.generated), Some(report.expanded), report.most_held, report.depth];
+        let [generated, expanded, held, depth] = counts.map(|count| count.map(|it| it as f64));
+        let branching = length.and_then(|length| branching_factor(length, report.generated));
+        let work = [generated, expanded, branching, held, depth, Some(report.time.as_secs_f64())];
+        let lower_bound = wide_lower_bound(report).unwrap_or(0);
+        Self { length, cost, lower_bound, limit: report.limit, code: report.code(), work }
     }
+}
 
-    /// The b for which a full tree as deep as the solution has as many nodes as were generated:
-    /// b + b² + … + b^length = generated.
-    fn branching_factor(&self) -> Option<f64> {
-        let (depth, nodes) = (self.length? as f64, self.generated as f64);
-        if depth == 0.0 || nodes < depth {
-            return None;
-        }
-        let (mut low, mut high) = (1.0, nodes.powf(1.0 / depth));
-        while high - low > 1e-7 * high {
-            let b: f64 = (low + high) / 2.0;
-            *if b * (b.powf(depth) - 1.0) / (b - 1.0) < nodes { &mut low } else { &mut high } = b;
-        }
-        Some(low)
+/// The effective branching factor: the b for which a full tree as deep as the solution has as many
+/// nodes as were generated, so that b + b² + … + b^length = generated. Bisection finds it.
+fn branching_factor(length: usize, generated: u64) -> Option<f64> {
+    let (depth, nodes) = (length as f64, generated as f64);
+    if depth == 0.0 || nodes < depth {
+        return None;
     }
+    let (mut low, mut high) = (1.0, nodes.powf(1.0 / depth));
+    while high - low > 1e-7 * high {
+        let b: f64 = (low + high) / 2.0;
+        *if b * (b.powf(depth) - 1.0) / (b - 1.0) < nodes { &mut low } else { &mut high } = b;
+    }
+    Some(low)
 }
 
 /// What is known of one board's least cost, which by default is its shortest length.
@@ -138,12 +130,8 @@ pub(super) struct Totals {
     least: Mean,
     /// Whether one of those may be less than the shortest length.
     is_open: bool,
-    generated: Mean,
-    expanded: Mean,
-    branching_factor: Mean,
-    most_held: Mean,
-    depth: Mean,
-    seconds: Mean,
+    /// The mean of each figure in [`Attempt::work`].
+    work: [Mean; 6],
     /// The boards that were not solved, by cause.
     unsolved: BTreeMap<&'static str, usize>,
     code: Option<&'static str>,
@@ -165,7 +153,7 @@ impl Totals {
     pub fn add(&mut self, result: &Result<Attempt, Miss>, shortest: Shortest) {
         self.boards += 1;
         if let Ok(attempt) = result {
-            self.add_work(attempt);
+            self.work.iter_mut().zip(attempt.work).for_each(|(mean, figure)| mean.add(figure));
         }
         let cause = match *result {
             Ok(Attempt { length: Some(length), cost: Some(cost), lower_bound, .. }) => {
@@ -191,18 +179,11 @@ impl Totals {
         self.code = self.code.or(code);
     }
 
-    fn add_work(&mut self, attempt: &Attempt) {
-        self.generated.add(attempt.generated as f64);
-        self.expanded.add(attempt.expanded as f64);
-        self.branching_factor.add(attempt.branching_factor());
-        self.most_held.add(attempt.most_held.map(|count| count as f64));
-        self.depth.add(attempt.depth.map(|count| count as f64));
-        self.seconds.add(attempt.seconds);
-    }
-
     pub fn row(&self, name: &Contender, solved_by_any: usize, is_priced: bool) -> MethodRow {
         let is_comparable = self.length.count == solved_by_any;
         let (length, cost, least) = (self.length.get(), self.cost.get(), self.least.get());
+        let [generated, expanded, branching_factor, most_held, depth, seconds] =
+            self.work.each_ref().map(Mean::get);
         let causes: Vec<_> =
             self.unsolved.iter().map(|(cause, count)| format!("{cause} on {count}")).collect();
         MethodRow {
@@ -214,12 +195,12 @@ impl Totals {
             cost: cost.filter(|_| is_priced && is_comparable),
             length_ratio: cost.zip(least).map(|(a, b)| if b > 0.0 { a / b } else { 1.0 }),
             length_ratio_exact: length.map(|_| !self.is_open),
-            generated: self.generated.get(),
-            expanded: self.expanded.get(),
-            branching_factor: self.branching_factor.get(),
-            most_held: self.most_held.get(),
-            depth: self.depth.get(),
-            seconds: self.seconds.get(),
+            generated,
+            expanded,
+            branching_factor,
+            most_held,
+            depth,
+            seconds,
             reason: (!causes.is_empty()).then(|| causes.join(", ")),
             code: self.code,
         }
@@ -252,9 +233,7 @@ mod tests {
     #[test]
     fn branching_factors_of_full_trees() {
         let factor = |length, generated| {
-            Attempt { length: Some(length), generated, ..Attempt::default() }
-                .branching_factor()
-                .map(|factor| (factor * 1000.0).round() / 1000.0)
+            branching_factor(length, generated).map(|factor| (factor * 1000.0).round() / 1000.0)
         };
         assert_eq!(factor(3, 2 + 4 + 8), Some(2.0));
         assert_eq!(factor(4, 3 + 9 + 27 + 81), Some(3.0));

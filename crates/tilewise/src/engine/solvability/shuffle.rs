@@ -34,7 +34,7 @@ impl Goal {
         }
         let Some(goal) = written else {
             return Ok(if self.is_one_board() { self } else { &Self::Standard }
-                .fitted(size)?
+                .board(size)?
                 .into());
         };
         check_size(size, goal.size())?;

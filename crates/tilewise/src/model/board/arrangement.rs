@@ -1,4 +1,4 @@
-//! Pieces on cells, with none of the rules that a [`Board`] keeps.
+//! The state of any puzzle: pieces on cells, which unlike those of a [`Board`] need not be distinct.
 
 use std::fmt;
 use std::ops::Deref;
@@ -77,7 +77,7 @@ pub struct AnyPieces {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Cells {
     Board(Board),
-    /// Codes that are no permutation.
+    /// The codes of pieces that do not form a plain board.
     Other(Size, Vec<u32>),
 }
 
@@ -112,7 +112,7 @@ impl Arrangement {
         Ok(Self::from_codes(size, codes)?)
     }
 
-    /// [`Arrangement::new`], for callers that pass the failure's code on.
+    /// [`Arrangement::new`] from the codes of the pieces.
     pub(crate) fn from_codes(size: Size, codes: Vec<u32>) -> Result<Self, Failure> {
         let cells = match super::check_tiles(size, &codes) {
             Ok(()) => Cells::Board(Board::from_permutation(size, codes)),
@@ -125,13 +125,13 @@ impl Arrangement {
         Ok(AnyPieces { cells, names: Names::default() }.into())
     }
 
-    /// The same, but that it shows the labels 1 to 26 as A to Z.
+    /// The same arrangement, showing the labels 1 to 26 as A to Z.
     #[must_use]
     pub fn in_letters(self) -> Self {
         self.named(Names::CAPITALS)
     }
 
-    /// The same, but that it shows its labels with these `names`.
+    /// The same arrangement, showing its labels with these `names`.
     pub(crate) fn named(self, names: Names) -> Self {
         AnyPieces { names, ..self.0.0 }.into()
     }

@@ -6,13 +6,13 @@ use super::ANY;
 
 /// Cells, sorted by a small key with a counting sort. Those of one key keep their order.
 pub(crate) struct Buckets {
-    /// Where the cells of each key start, and last where they all end.
+    /// For each key, the index in `cells` at which its bucket starts. A last entry ends the last bucket.
     starts: Vec<u32>,
     cells: Vec<u32>,
 }
 
 impl Buckets {
-    /// From cells, each after its key, which is less than `keys`.
+    /// Sorts `items`, each of which is a key below `keys` and a cell.
     pub fn new(keys: usize, items: impl Iterator<Item = (usize, usize)> + Clone) -> Self {
         // Each entry is first kept one place late, and filling its bucket moves it to the next start.
         let mut starts = vec![0; keys + 2];
@@ -47,13 +47,14 @@ impl Buckets {
 /// Labels seldom exceed the number of cells, and up to there each is its own number.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct CodeIndex {
+    /// Each code below this is its own number.
     low: usize,
     /// The other codes, sorted.
     high: Vec<u32>,
 }
 
 impl CodeIndex {
-    /// For the codes of one or more boards of so many `cells`.
+    /// An index of the codes of one or more boards of so many `cells`.
     pub fn new<'a>(cells: usize, codes: impl IntoIterator<Item = &'a u32>) -> Self {
         let (mut low, mut high) = (0, Vec::new());
         for &code in codes.into_iter().filter(|&&code| code < ANY) {
@@ -70,7 +71,8 @@ impl CodeIndex {
         self.low + self.high.len()
     }
 
-    /// Every tile and blank that it was made for has one. Walls and `?` have none.
+    /// The number of `code`. Every tile and blank that the index was made for has one, and walls and
+    /// `?` have none.
     #[inline]
     pub fn number(&self, code: u32) -> Option<usize> {
         match (code as usize) < self.low {

@@ -62,11 +62,6 @@ impl Goal {
     /// This goal on a board of `size`. It fails for a written goal of another size, and for a goal
     /// that is not one board.
     pub fn board(&self, size: Size) -> Result<Board, Error> {
-        Ok(self.fitted(size)?)
-    }
-
-    /// [`Goal::board`], for callers that pass the failure's code on.
-    pub(crate) fn fitted(&self, size: Size) -> Result<Board, Failure> {
         let cells = size.cells() as u32;
         let named = |tiles| Ok(Board::from_permutation(size, tiles));
         let board = match self {
@@ -78,8 +73,14 @@ impl Goal {
             Self::Rows | Self::Columns | Self::Fringe => None,
         };
         let cause = "the goal is not one board of the tiles 1 to N and a blank";
-        let board = board.ok_or_else(|| Failure::new(Code::Unsupported, cause))?;
-        check_size(size, board.size()).map(|()| board.clone())
+        let board = board.ok_or_else(|| Error::new(Code::Unsupported, cause))?;
+        check_size(size, board.size())?;
+        Ok(board.clone())
+    }
+
+    /// [`Goal::board`] for the reader, which works with failures.
+    pub(crate) fn fitted(&self, size: Size) -> Result<Board, Failure> {
+        Ok(self.board(size)?)
     }
 }
 

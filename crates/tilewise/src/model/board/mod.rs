@@ -73,23 +73,23 @@ pub struct Numbers {
 impl Board {
     /// A board from its tiles, row by row, with 0 for the blank.
     pub fn new(size: Size, tiles: Vec<u32>) -> Result<Self, Error> {
-        Ok(Self::checked(size, tiles)?)
-    }
-
-    /// [`Board::new`], for callers that pass the failure's code on.
-    pub(crate) fn checked(size: Size, tiles: Vec<u32>) -> Result<Self, Failure> {
         check_tiles(size, &tiles)?;
         Ok(Self::from_permutation(size, tiles))
     }
 
-    /// For tiles that are known to be a permutation of the cells.
+    /// [`Board::new`] for the reader, which works with failures.
+    pub(crate) fn checked(size: Size, tiles: Vec<u32>) -> Result<Self, Failure> {
+        Ok(Self::new(size, tiles)?)
+    }
+
+    /// [`Board::new`] without the check, for tiles that are known to be a permutation of the cells.
     pub(crate) fn from_permutation(size: Size, tiles: Vec<u32>) -> Self {
         debug_assert_eq!(check_tiles(size, &tiles), Ok(()));
         let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or(0);
         Self(Numbers { size, tiles, blank })
     }
 
-    /// With `self` as the goal: the board on whose cells stand the tiles of these homes.
+    /// The board whose every cell has the tile that this one has on the cell that `home_at` gives.
     pub(crate) fn rearranged(&self, home_at: impl Fn(usize) -> usize) -> Self {
         let tiles = (0..self.0.size.cells()).map(|cell| self.0.tiles[home_at(cell)]);
         Self::from_permutation(self.0.size, tiles.collect())
@@ -143,7 +143,7 @@ impl Board {
 
     /// The board after `moves`, or an error that names the first one to leave the board.
     pub fn replay(&self, moves: &Moves) -> Result<Self, Error> {
-        // Tracking the column takes neither a division nor a branch on the move.
+        // The blank's column is tracked, so that the test for the edge needs no division or branch.
         let width = self.0.size.width();
         let shifts = [(width as isize, 0), (-1, -1), (1, 1), (-(width as isize), 0)];
         let (mut tiles, mut blank) = (self.0.tiles.clone(), self.0.blank);

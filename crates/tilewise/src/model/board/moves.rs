@@ -83,7 +83,8 @@ impl Moves {
         Self::default()
     }
 
-    /// Up to 64 moves, the first lowest, with zeros above the last.
+    /// Unpacks up to 64 moves of two bits each. The first is in the lowest bits, and the unused bits
+    /// are zero.
     pub(crate) fn from_packed(packed: u128, len: usize) -> Self {
         let words = [packed as u64, (packed >> 64) as u64];
         Self { words: words[..len.div_ceil(PER_WORD)].to_vec(), len }
@@ -114,7 +115,7 @@ impl Moves {
         (0..self.len).map(|index| self.at(index))
     }
 
-    /// The moves of each word, after the index of its first. It is quicker than `iter`.
+    /// For each packed word, the index of its first move and its moves. This is quicker than `iter`.
     #[inline]
     pub(super) fn by_word(&self) -> impl Iterator<Item = (usize, impl Iterator<Item = Move>)> {
         self.words.iter().enumerate().map(|(index, &word)| {
@@ -153,7 +154,8 @@ impl Moves {
         Some(last)
     }
 
-    /// These and then `others`, unless the system has no memory for them.
+    /// These moves and then `others`, less those that undo each other at the joint. The result is
+    /// `None` if the system has no memory for them.
     pub(crate) fn followed_by(&self, others: &Self) -> Option<Self> {
         let mut all = Self::new();
         all.try_reserve(self.len + others.len).then_some(())?;

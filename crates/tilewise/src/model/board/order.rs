@@ -36,11 +36,7 @@ impl FromStr for MoveOrder {
         let moves = letters.map(|letter| Move::from_letter(letter.to_ascii_lowercase()));
         let four = moves.collect::<Option<Vec<_>>>().and_then(|moves| moves.try_into().ok());
         let has_all = |order: &Self| Move::ALL.iter().all(|step| order.0.contains(step));
-        four.map(Self).filter(has_all).ok_or_else(|| {
-            Error::new(
-                Code::BadOption,
-                format!("a move order has each of d, l, r and u once, unlike {text:?}"),
-            )
-        })
+        let cause = || format!("a move order has each of d, l, r and u once, unlike {text:?}");
+        four.map(Self).filter(has_all).ok_or_else(|| Error::new(Code::BadOption, cause()))
     }
 }

@@ -33,13 +33,14 @@ impl Board {
 }
 
 impl Puzzle {
-    /// `board` and `goal` have the same size.
+    /// The puzzle of reaching `goal` from `board`, which has the same size.
     pub fn new(board: &Board, goal: &Board) -> Self {
         let homes = board.renamed(&goal.cell_of_each_tile());
         Self { size: board.size(), homes, blank: board.blank() }
     }
 
-    /// The puzzle of getting from this board to `other`, which has the same size and goal.
+    /// The puzzle that starts at this board and has `other` as its goal. The two have the same size,
+    /// and name their tiles alike.
     pub fn towards(&self, other: &Self) -> Self {
         let mut cell_of = vec![0; other.homes.len()];
         (0..).zip(&other.homes).for_each(|(cell, &tile)| cell_of[tile as usize] = cell);

@@ -4,7 +4,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 /// The random numbers of a seeded run. They are the same on every platform.
-// The ranges are our own, since general libraries may change theirs between versions.
+// Numbers in a range are derived here, since general libraries may change theirs between versions.
 #[derive(Clone, Debug)]
 pub struct Random(Xoshiro256PlusPlus);
 
@@ -30,7 +30,7 @@ impl Random {
         self.dice().below(bound)
     }
 
-    /// Several small random numbers for the price of one.
+    /// One draw of 64 bits, from which several small random numbers can be taken.
     #[inline]
     pub(crate) fn dice(&mut self) -> Dice {
         Dice(self.bits())

@@ -26,13 +26,9 @@ impl Size {
     pub fn new(width: usize, height: usize) -> Result<Self, Error> {
         let sides = 1..=Self::MAX_SIDE;
         if !sides.contains(&width) || !sides.contains(&height) {
-            return Err(Error::new(
-                Code::Malformed,
-                format!(
-                    "a board cannot be {width}x{height}: each side must be from 1 to {}",
-                    Self::MAX_SIDE
-                ),
-            ));
+            let rule = format!("each side must be from 1 to {}", Self::MAX_SIDE);
+            let cause = format!("a board cannot be {width}x{height}: {rule}");
+            return Err(Error::new(Code::Malformed, cause));
         }
         Ok(Self { width: width as u32, height: height as u32 })
     }
@@ -111,15 +107,10 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, ""));
-        match (width.trim().parse(), height.trim().parse()) {
-            (Ok(width), Ok(height)) => Self::new(width, height),
-            _ => Err(Error::new(
-                Code::Malformed,
-                format!(
-                    "write a size as columns x rows, such as 4x3, with sides from 1 to {}",
-                    Self::MAX_SIDE
-                ),
-            )),
-        }
+        let (Ok(width), Ok(height)) = (width.trim().parse(), height.trim().parse()) else {
+            let form = "write a size as columns x rows, such as 4x3, with sides from 1 to";
+            return Err(Error::new(Code::Malformed, format!("{form} {}", Self::MAX_SIDE)));
+        };
+        Self::new(width, height)
     }
 }

@@ -51,8 +51,9 @@ impl Slide {
 pub struct Slides {
     size: Size,
     moves: Moves,
-    /// The blank that makes the first move, and where `push` left the last one.
+    /// The cell of the blank that makes the first move.
     first: u32,
+    /// The cell on which the last `push` left its blank.
     last: Option<u32>,
     /// Wherever another blank takes over: the index of its first move, and its cell.
     switches: Vec<(usize, u32)>,
@@ -86,7 +87,8 @@ impl Slides {
         true
     }
 
-    /// Those of `slides` whose cells are neighbours. A replay finds any that is left out.
+    /// Collects `slides`. One whose cells are not neighbours is left out, which the replay of the
+    /// solution then detects.
     pub(crate) fn collect(size: Size, slides: impl IntoIterator<Item = Slide>) -> Self {
         let mut all = Self::new(size);
         slides.into_iter().for_each(|slide| _ = all.push(slide));

@@ -15,12 +15,7 @@ impl Puzzle {
         if self.size.is_line() {
             return self.tiles().map(|(_, home)| home).is_sorted();
         }
-        self.is_odd() == (self.size.distance(self.blank, self.blank_home()) % 2 == 1)
-    }
-
-    /// Whether the permutation is odd.
-    fn is_odd(&self) -> bool {
-        is_odd(&self.homes)
+        is_odd(&self.homes) == (self.size.distance(self.blank, self.blank_home()) % 2 == 1)
     }
 }
 
@@ -84,7 +79,7 @@ impl Board {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unsolvable {
-    // Boxed, so that every report is smaller.
+    // Both are boxed, so that every report is smaller.
     cause: Box<Cause>,
     goal: Box<Goal>,
 }
@@ -100,7 +95,7 @@ enum Cause {
 const MOST_CELLS_QUOTED: usize = 16;
 
 impl Unsolvable {
-    /// `goal` fits `board`.
+    /// For a `board` of the wrong parity or order. `goal` has its size.
     pub(crate) fn new(board: &Board, goal: &Goal) -> Self {
         Self {
             cause: Box::new(Cause::Permutation(board.clone(), Names::default())),
@@ -135,21 +130,15 @@ impl Unsolvable {
 
     /// Of the standard, the blank-first and the snail goal, those that a [`Board`] can reach.
     pub fn reachable_goals(&self) -> Vec<Goal> {
-        self.others().collect()
-    }
-
-    fn others(&self) -> impl Iterator<Item = Goal> {
-        // No move changes this, and on two rows and two columns nothing else keeps boards apart.
+        // No move changes this parity. With two rows and two columns it is the only invariant.
         let class = |it: &Board| is_odd(it.tiles()) ^ (it.size().distance(0, it.blank()) % 2 == 1);
         let reaches = move |goal: &Goal| match self.board() {
             Some(board) if board.size().is_line() => board.is_solvable(goal) == Ok(true),
-            Some(board) => goal.fitted(board.size()).is_ok_and(|it| class(&it) == class(board)),
+            Some(board) => goal.board(board.size()).is_ok_and(|it| class(&it) == class(board)),
             None => false,
         };
-        [Goal::Standard, Goal::BlankFirst, Goal::Snail]
-            .into_iter()
-            .filter(|it| it != self.goal())
-            .filter(reaches)
+        let named = [Goal::Standard, Goal::BlankFirst, Goal::Snail];
+        named.into_iter().filter(|it| it != self.goal() && reaches(it)).collect()
     }
 
     fn board(&self) -> Option<&Board> {
@@ -206,39 +195,24 @@ impl From<&Unsolvable> for Failure {
         if size.is_line() {
             text += ": its tiles are in another order, and on a single line they cannot pass each other";
         } else {
-            let odd = puzzle.as_ref().is_some_and(Puzzle::is_odd);
+            let odd = puzzle.as_ref().is_some_and(|puzzle| is_odd(&puzzle.homes));
             let (swaps, steps) = if odd { ("odd", "even") } else { ("even", "odd") };
-            text.extend([
-                ": the parity is wrong (sorting it takes an ",
-                swaps,
-                " number of swaps, ",
-            ]);
-            text.extend([
-                "the blank is an ",
-                steps,
-                " number of steps from home, and a move changes both)",
-            ]);
+            text.extend([": the parity is wrong (sorting it takes an ", swaps, " number of swaps"]);
+            text.extend([", the blank is an ", steps, " number of steps from home"]);
+            text += ", and a move changes both)";
         }
         if let Some((a, b)) = puzzle.and_then(|puzzle| puzzle.swap(board)) {
-            text.extend([
-                "; swapping tiles ",
-                &names.of(a),
-                " and ",
-                &names.of(b),
-                " would make it solvable",
-            ]);
+            text.extend(["; swapping tiles ", &names.of(a), " and ", &names.of(b)]);
+            text += " would make it solvable";
             if !size.is_line() {
                 text += ", as would any other two, so look for a slip if you typed it";
             }
         }
-        let mut others = why.others().map(|goal| setting("goal").to(goal));
-        let message = match others.next() {
-            Some(first) => others
-                .fold(Message::from(text + "; it can reach ") + first, |all, next| {
-                    all + " or " + next
-                }),
-            None => text.into(),
-        };
+        let mut message = Message::from(text);
+        for (index, goal) in why.reachable_goals().into_iter().enumerate() {
+            let joint = if index == 0 { "; it can reach " } else { " or " };
+            message = message + joint + setting("goal").to(goal);
+        }
         Self::new(if size.is_line() { Code::Order } else { Code::Parity }, message)
     }
 }

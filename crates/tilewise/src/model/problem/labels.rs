@@ -113,8 +113,8 @@ fn in_order(start: &Arrangement, goal: &Goal, geometry: &Geometry) -> Result<Vec
     labels.sort_unstable();
     check_run(start, &labels)?;
     let model = match goal {
-        Goal::BlankFirst | Goal::Snail => goal.fitted(start.size())?,
-        _ => Goal::Standard.fitted(start.size())?,
+        Goal::BlankFirst | Goal::Snail => goal.board(start.size())?,
+        _ => Goal::Standard.board(start.size())?,
     };
     let mut path = model.cell_of_each_tile();
     drop(model);

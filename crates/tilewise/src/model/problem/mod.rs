@@ -55,7 +55,7 @@ impl Rules {
             let homes = goal.cell_of_each_tile();
             (goal, homes)
         };
-        let fitted = || self.goal.fitted(self.size).ok().map(with_homes);
+        let fitted = || self.goal.board(self.size).ok().map(with_homes);
         let (goal, home_of) = self.board.get_or_init(fitted).as_ref()?;
         let (size, homes, blank) = (board.size(), board.renamed(home_of), board.blank());
         Some(Ordinary { puzzle: Puzzle { size, homes, blank }, board, goal })
