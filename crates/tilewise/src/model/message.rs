@@ -31,7 +31,7 @@ impl Setting {
 }
 
 /// A stretch of a message's text.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 struct Part {
     bytes: usize,
     /// The option that the stretch names, if it is not plain text.
@@ -51,7 +51,7 @@ struct Part {
 /// assert_eq!(message.worded(|option| format!("--{}", option.name)), "the shape is unclear: give --size");
 /// assert_eq!(message.without_advice().to_string(), "the shape is unclear");
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub struct Message {
     text: String,
     /// The stretches of `text`, in order and without gaps.
@@ -105,6 +105,12 @@ impl Message {
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
+    }
+}
+
+impl fmt::Debug for Message {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.text, f)
     }
 }
 

@@ -106,7 +106,7 @@ fn written(start: &str, goal: &str, change: impl FnOnce(&mut Options)) -> Result
     let mut options = Options::default();
     (options.goal, options.pieces) = (goal.parse()?, Some(Pieces::Tiles));
     change(&mut options);
-    Solver::new().solve_observed(&start.parse()?, &options, &())
+    Solver::new().solve(&start.parse::<Arrangement>()?, &options)
 }
 
 #[test]
