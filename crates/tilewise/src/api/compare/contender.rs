@@ -56,8 +56,8 @@ impl FromStr for Contender {
     fn from_str(text: &str) -> Result<Self, Error> {
         let name = text.trim().to_ascii_lowercase();
         let mut parts = name.split(':');
-        let mut settings = Options::default();
-        settings.method = parts.next().unwrap_or_default().parse()?;
+        let method = parts.next().unwrap_or_default().parse()?;
+        let mut settings = Options { method, ..Options::default() };
         for part in parts {
             let is_repeated = match (settings.method, part.parse::<f64>()) {
                 (Method::Genetic, _) => settings.genetic.preset.replace(part.parse()?).is_some(),

@@ -10,6 +10,9 @@
 //!
 //! A trait for the three types would do that too, but then Rust could not infer the type in
 //! `solver.solve(&text.parse()?, &options)`. Of all `Board<C>`, only the plain one parses.
+//!
+//! Rust does not dereference the result of `?` in an argument. So give an arrangement a variable, as
+//! in `let start: Arrangement = text.parse()?`, and pass `&start`.
 
 use std::borrow::Cow;
 

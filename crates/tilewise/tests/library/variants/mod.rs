@@ -106,7 +106,8 @@ fn written(start: &str, goal: &str, change: impl FnOnce(&mut Options)) -> Result
     let mut options = Options::default();
     (options.goal, options.pieces) = (goal.parse()?, Some(Pieces::Tiles));
     change(&mut options);
-    Solver::new().solve(&start.parse::<Arrangement>()?, &options)
+    let start: Arrangement = start.parse()?;
+    Solver::new().solve(&start, &options)
 }
 
 #[test]
