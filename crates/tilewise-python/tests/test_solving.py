@@ -73,7 +73,8 @@ def test_every_flag_of_solve_is_an_option(program: Program) -> None:
     found = re.findall(r"^ +(?:-\w, )?--([a-z-]+)", "\n".join(program("solve", "-h")), re.M)
     output = {"json", "show", "picture", "trace", "history", "plot", "help"}
     names = {flag.replace("-", "_") for flag in found if flag.split("-")[0] not in output}
-    assert names == tilewise.Options.__annotations__.keys() - {"admissible", "batch", "mutation"}
+    own = {"admissible", "batch", "mutation", "progress"}
+    assert names == tilewise.Options.__annotations__.keys() - own
     defaults: dict[str, Any] = dict.fromkeys(names)
     assert tilewise.solve(SAMPLE, **defaults).length == 19
 
@@ -254,7 +255,7 @@ def test_sigterm_can_be_made_to_act_as_ctrl_c(tmp_path: Path) -> None:
     proof = tmp_path / "proof"
 
     def terminate() -> None:
-        eventually(proof.exists)
+        eventually(lambda: proof.exists() and "\nbound " in proof.read_text())
         proof.unlink(missing_ok=True)
         signal.raise_signal(signal.SIGTERM)
 
