@@ -1,7 +1,6 @@
 //! The solver's stored tables (its pattern databases), as a user manages them.
 
 use super::{Options, Solver};
-use crate::engine::multi_tile;
 use crate::pdb::{StoredTable, TablePlan};
 use crate::{Error, Limit, Metric, Observer, Size};
 
@@ -23,11 +22,7 @@ impl Solver {
             return Ok(None);
         };
         let run = self.run(options, observer);
-        let built = match metric {
-            Metric::Multi => multi_tile::build_tables(size, blank, &self.tables, &run),
-            _ => self.tables.build(size, blank, &run),
-        };
-        Ok(built?.err())
+        Ok(self.tables.build(metric, size, blank, &run)?.err())
     }
 
     /// What [`Solver::build_tables`] would take. `None` if no table is worth storing: the board is too
@@ -35,13 +30,8 @@ impl Solver {
     pub fn plan_tables(&self, size: Size, options: &Options) -> Result<Option<TablePlan>, Error> {
         options.check()?;
         let run = self.run(options, &());
-        Ok(match target(size, options)? {
-            Some((Metric::Single, blank)) => self.tables.plan(size, blank, &run),
-            Some((Metric::Multi, blank)) => {
-                multi_tile::plan_tables(size, blank, &self.tables, &run)
-            }
-            _ => None,
-        })
+        let plan = |(metric, blank)| self.tables.plan(metric, size, blank, &run);
+        Ok(target(size, options)?.and_then(plan))
     }
 
     /// The table files in the cache.

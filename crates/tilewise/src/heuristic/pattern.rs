@@ -45,6 +45,6 @@ impl Incremental for PatternHeuristic {
     }
 
     fn bytes(&self) -> u64 {
-        self.0.bytes()
+        self.0.bytes
     }
 }

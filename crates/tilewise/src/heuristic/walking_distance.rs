@@ -5,15 +5,15 @@
 //! fewest such moves from any counts to the goal's. The same for columns counts the horizontal moves,
 //! so the two add up.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::manhattan::Manhattan;
 use super::{Incremental, TileMove};
 use crate::model::board::Puzzle;
-use crate::pdb::{Guest, Tables};
-use crate::runtime::{Run, lock};
+use crate::pdb::{Loader, Tables, Tier, TierCost};
+use crate::runtime::Run;
 use crate::{Code, Failure, Limit, Message, Size};
 
 /// Within these limits a table has under a million entries. For 5x5 it would have 65 million.
@@ -49,43 +49,29 @@ struct AxisShape {
 /// in base `length + 1` for each pair of lines.
 #[derive(Debug)]
 struct WalkingTable {
-    shape: AxisShape,
     /// What a tile adds to that number, by the line that it is in and the line of its home.
     units: [[u64; LONGEST_SIDE]; LONGEST_SIDE],
     moves: FxHashMap<u64, u8>,
 }
 
-/// The tables that a solver has built.
-#[derive(Debug, Default)]
-struct WalkingTables(Mutex<Vec<Arc<WalkingTable>>>);
+/// The size of a table is not known before it is built, so the build checks the memory itself.
+impl Tier for AxisShape {
+    type Loaded = WalkingTable;
 
-impl Guest for WalkingTables {
-    fn bytes_held(&self) -> u64 {
-        lock(&self.0).iter().map(|table| table.bytes()).sum()
+    fn cost(&self) -> TierCost {
+        TierCost::default()
     }
 
-    fn release(&self) {
-        lock(&self.0).retain(|table| Arc::strong_count(table) > 1);
+    fn load(&self, loader: &mut Loader) -> Result<Arc<WalkingTable>, Limit> {
+        loader.shared(*self, |loader| WalkingTable::build(*self, loader.run))
+    }
+
+    fn bytes_held(&self, table: &WalkingTable) -> u64 {
+        table.bytes()
     }
 }
 
 impl WalkingTable {
-    fn shared(shape: AxisShape, tables: &Tables, run: &Run) -> Result<Arc<Self>, Limit> {
-        let built = tables.guest::<WalkingTables>();
-        let find = || lock(&built.0).iter().find(|table| table.shape == shape).cloned();
-        if let Some(table) = find() {
-            return Ok(table);
-        }
-        let _turn = tables.turn(run)?;
-        // Another thread may have built it while this one waited.
-        if let Some(table) = find() {
-            return Ok(table);
-        }
-        let table = Arc::new(Self::build(shape, run)?);
-        lock(&built.0).push(table.clone());
-        Ok(table)
-    }
-
     fn bytes(&self) -> u64 {
         (self.moves.capacity() * (size_of::<(u64, u8)>() + 4)) as u64
     }
@@ -123,7 +109,7 @@ impl WalkingTable {
                 }
             }
         }
-        Ok(Self { shape, units, moves })
+        Ok(Self { units, moves })
     }
 }
 
@@ -143,14 +129,12 @@ pub(super) struct WalkingMemo {
 impl WalkingDistance {
     /// For a solvable puzzle of a size that it [`serves`].
     pub fn new(puzzle: &Puzzle, tables: &Tables, run: &Run) -> Result<Self, Limit> {
-        let (width, height) = (puzzle.size.width(), puzzle.size.height());
-        let (x, y) = puzzle.size.position(puzzle.blank_home());
-        let table = |count, length, blank_home| {
-            run.preparing(|| {
-                WalkingTable::shared(AxisShape { count, length, blank_home }, tables, run)
-            })
+        let (size, (x, y)) = (puzzle.size, puzzle.size.position(puzzle.blank_home()));
+        let table = |size: Size, blank_home| {
+            let shape = AxisShape { count: size.width(), length: size.height(), blank_home };
+            tables.fixed((size.into(), blank_home), || shape, run)
         };
-        let tables = [table(width, height, x)?, table(height, width, y)?];
+        let tables = [table(size, x)?, table(size.transposed(), y)?];
         Ok(Self { tables, cells: Manhattan::new(puzzle.size) })
     }
 

@@ -5,14 +5,14 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::additive::tier::AdditiveTier;
-use super::bundle::TableSet;
-use super::folder::Folder;
-use super::store::{Opened, Store, TableKey, Unread};
-use super::{Family, MAX_EXACT_CELLS, Tables};
+use super::exact::MAX_EXACT_CELLS;
+use super::provider::Tier;
+use super::store::{Folder, Store, TableKey, Unread};
+use super::{Tables, multi_tile};
 use crate::runtime::Run;
 use crate::runtime::atomic_file::completed_name;
-use crate::{Code, Error, Limit, Size};
+use crate::runtime::work::Work;
+use crate::{Code, Error, Limit, Metric, Size};
 
 /// What building the strongest tables for a shape and goal will take. All figures are estimates.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,77 +42,74 @@ pub struct StoredTable {
     pub damage: Option<String>,
 }
 
-fn strongest<'a>(family: &'a Family, run: &Run) -> Option<(usize, &'a AdditiveTier)> {
-    let fits = |(_, tier): &(usize, &AdditiveTier)| {
-        tier.tables.bytes <= run.table_memory && tier.tables.peak <= run.memory
-    };
-    family.tiers.iter().enumerate().rfind(fits).filter(|(_, tier)| tier.is_stored())
-}
-
-/// The tables that aim `tier` at every start, if they are worth storing and fit beside it.
-fn backward<'a>(family: &Family, tier: &'a AdditiveTier, run: &Run) -> Option<&'a TableSet> {
-    let fits = |backward: &&TableSet| {
-        tier.tables.bytes + backward.bytes <= run.table_memory
-            && tier.tables.bytes + backward.peak <= run.memory
-    };
-    tier.stores_its_paving().then(|| tier.backward(family.open_cells))?.1.as_ref().filter(fits)
-}
-
 impl Tables {
     fn store(&self) -> Result<(&Store, &Folder), Error> {
-        let both = self.store.as_ref().and_then(|store| Some((store, store.folder.as_ref()?)));
+        let both =
+            self.shared.store.as_ref().and_then(|store| Some((store, store.folder.as_ref()?)));
         both.ok_or_else(|| Error::new(Code::System, "there is no folder for tables"))
     }
 
-    /// `None` where no table is worth storing.
-    pub fn plan(&self, size: Size, blank_home: usize, run: &Run) -> Option<TablePlan> {
-        let family = self.family(size, blank_home).filter(|_| size.cells() > MAX_EXACT_CELLS)?;
-        let (_, tier) = strongest(&family, run)?;
-        let (tables, backward) =
-            (&tier.tables, backward(&family, tier, run).cloned().unwrap_or_default());
-        let mut cost = tables.build_cost;
-        cost += backward.build_cost;
+    /// What [`Tables::build`] would take. `None` where no table is worth storing.
+    pub fn plan(
+        &self,
+        metric: Metric,
+        size: Size,
+        blank_home: usize,
+        run: &Run,
+    ) -> Option<TablePlan> {
+        let time = |work: Work| (work / run.cores as u64).time();
+        if metric == Metric::Multi {
+            let family =
+                multi_tile::serves(size).then(|| self.multi_tile_family(size, blank_home))?;
+            let tier = &family.tiers[family.strongest(run)?];
+            return Some(TablePlan {
+                patterns: tier.abstractions.iter().map(|it| it.tiles()).collect(),
+                bytes: tier.abstractions.iter().map(|it| it.bytes()).sum(),
+                peak_bytes: tier.cost().peak,
+                time: time(tier.cost().build_cost),
+            });
+        }
+        let is_searched = metric == Metric::Single && size.cells() > MAX_EXACT_CELLS;
+        let family = is_searched.then(|| self.family(size, blank_home))??;
+        let tier = &family.tiers[family.strongest(run)?];
+        let (own, added) =
+            (&tier.tables, tier.backward_tables_to_store(run).cloned().unwrap_or_default());
         Some(TablePlan {
-            patterns: tables
-                .patterns
-                .iter()
-                .chain(&backward.patterns)
-                .map(|each| each.tiles())
-                .collect(),
-            bytes: tables.bytes + backward.bytes,
-            peak_bytes: tables.peak.max(tables.bytes + backward.peak),
-            time: (cost / run.cores as u64).time(),
+            patterns: own.patterns.iter().chain(&added.patterns).map(|it| it.tiles()).collect(),
+            bytes: own.cost.bytes + added.cost.bytes,
+            peak_bytes: own.cost.peak.max(own.cost.bytes + added.cost.peak),
+            time: time(own.cost.build_cost) + time(added.cost.build_cost),
         })
     }
 
-    /// Carries out the plan. Without a folder, the tables stay in memory.
+    /// Builds the strongest tier that fits, for a goal that has a [plan](Tables::plan). It is an error
+    /// if a table cannot be stored, but without any store the tables just stay in memory.
     pub fn build(
         &self,
+        metric: Metric,
         size: Size,
         blank_home: usize,
         run: &Run,
     ) -> Result<Result<(), Limit>, Error> {
-        let Some(family) = self.family(size, blank_home) else { return Ok(Ok(())) };
-        let Some((number, tier)) = strongest(&family, run) else { return Ok(Ok(())) };
-        self.build_with(size, || {
-            let (estimator, unwritten) = self.supply_in_turn(&family, tier, run)?;
-            family.replace_current(Some((number, estimator)));
-            match backward(&family, tier, run).filter(|_| unwritten.is_none()) {
-                Some(backward) => Ok(self.supply_paving(&family, tier, backward, run)?.1),
-                None => Ok(unwritten),
-            }
-        })
-    }
-
-    /// Runs `build`, which returns why its tables could not be stored, if so. That is an error.
-    pub fn build_with(
-        &self,
-        size: Size,
-        build: impl FnOnce() -> Result<Option<String>, Limit>,
-    ) -> Result<Result<(), Limit>, Error> {
         if let Ok((_, folder)) = self.store() {
             folder.check_writable(size)?;
         }
+        let build = || {
+            if metric == Metric::Multi {
+                let family = self.multi_tile_family(size, blank_home);
+                return family
+                    .strongest(run)
+                    .map_or(Ok(None), |it| Ok(self.insist_on(&family, it, run)?.1));
+            }
+            let Some(family) = self.family(size, blank_home) else { return Ok(None) };
+            let Some(number) = family.strongest(run) else { return Ok(None) };
+            let (tier, (forward, unwritten)) =
+                (&family.tiers[number], self.insist_on(&family, number, run)?);
+            match tier.backward_tables_to_store(run).filter(|_| unwritten.is_none()) {
+                Some(set) => Ok(self.add_backward_tables(tier, &forward, set, run)?.1),
+                None => Ok(unwritten),
+            }
+        };
         match build() {
             Ok(None) => Ok(Ok(())),
             Ok(Some(unwritten)) => Err(Error::new(Code::System, unwritten)),
@@ -143,7 +140,7 @@ impl Tables {
         let describe = |key: TableKey| {
             let path = store.path(key);
             let bytes = fs::metadata(&path).ok()?.len();
-            let damage = match verifying.map(|run| Opened::new(store, key)?.verify(run)) {
+            let damage = match verifying.map(|run| store.verify(key, run)) {
                 None | Some(Ok(())) => None,
                 Some(Err(Unread::Damaged(cause))) => Some(cause),
                 Some(Err(Unread::Missing | Unread::Stopped(_))) => return None,
@@ -193,7 +190,7 @@ mod tests {
     fn without_a_folder_the_plan_is_built_in_memory() {
         let (tables, size) = (Tables::default(), Size::new(4, 4).unwrap());
         let run = Run::new(&(), 16 << 20, 1);
-        assert_eq!(tables.build(size, 15, &run), Ok(Ok(())));
-        assert_eq!(tables.bytes_held(), tables.plan(size, 15, &run).unwrap().bytes);
+        assert_eq!(tables.build(Metric::Single, size, 15, &run), Ok(Ok(())));
+        assert_eq!(tables.bytes_held(), tables.plan(Metric::Single, size, 15, &run).unwrap().bytes);
     }
 }

@@ -1,9 +1,12 @@
 //! For the smallest boards: the first moves of a shortest solution, for every board there is.
 
 use std::hint::select_unpredictable;
+use std::sync::Arc;
 
+use super::Tables;
 use super::additive::order::{self, MAX_TILES, Order, ROTATIONS, Ranks, Rotation};
 use crate::model::board::Puzzle;
+use crate::runtime::{Run, lock};
 use crate::{Move, Moves, Size};
 
 /// The most cells that an exact table is made for.
@@ -17,6 +20,7 @@ const ENTRY_SHIFT: u32 = 24;
 
 #[derive(Debug)]
 pub(crate) struct ExactTable {
+    size: Size,
     ranks: &'static Ranks,
     /// At `4 * the blank's cell + the move`: where it arrives, and what that does to the order.
     steps: Vec<Option<(usize, Rotation)>>,
@@ -26,9 +30,21 @@ pub(crate) struct ExactTable {
     goal: (Order, usize),
 }
 
+impl Tables {
+    /// The exact table for a puzzle of up to [`MAX_EXACT_CELLS`] cells that is not a line. It takes
+    /// milliseconds to build and under a megabyte, so no limit applies to it.
+    pub fn exact(&self, puzzle: &Puzzle, run: &Run) -> Arc<ExactTable> {
+        let (size, blank_home, mut tables) = (puzzle.size, puzzle.blank_home(), lock(&self.exact));
+        let known = tables.iter().find(|table| (table.size, table.goal.1) == (size, blank_home));
+        known.cloned().unwrap_or_else(|| {
+            tables.push_mut(Arc::new(run.preparing(|| ExactTable::new(size, blank_home)))).clone()
+        })
+    }
+}
+
 impl ExactTable {
     /// A breadth-first search from the goal.
-    pub fn new(size: Size, blank_home: usize) -> Self {
+    fn new(size: Size, blank_home: usize) -> Self {
         let (cells, ranks) = (size.cells(), Ranks::of(size.cells() - 1));
         let step = |blank: usize, way| {
             let tile = size.neighbour(blank, way)?;
@@ -59,7 +75,7 @@ impl ExactTable {
             frontiers.iter_mut().for_each(Vec::clear);
             std::mem::swap(&mut frontiers, &mut next);
         }
-        Self { ranks, steps, entries, goal: (goal, blank_home) }
+        Self { size, ranks, steps, entries, goal: (goal, blank_home) }
     }
 
     /// The alphabetically first shortest solution of a solvable puzzle.

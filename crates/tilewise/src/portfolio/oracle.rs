@@ -63,13 +63,13 @@ pub(crate) fn with_oracle<T>(
     let variant = match &problem.form {
         _ if cost == 0 => return walk(&mut |_, _| Ok(None), 0),
         Form::Ordinary(ordinary) => {
-            return walk(&mut by_ida(&ordinary.puzzle, 1, tables, run), 0);
+            return walk(&mut by_ida(&ordinary.puzzle, 0, 1, tables, run), 0);
         }
         Form::Variant(variant) => variant,
     };
     let (unit, quiet) = (variant.uniform_cost().map(u64::from), &run.quiet());
     match (variant.as_puzzle(), unit) {
-        (Some(puzzle), Some(unit)) => return walk(&mut by_ida(&puzzle, unit, tables, run), 0),
+        (Some(puzzle), Some(unit)) => return walk(&mut by_ida(&puzzle, 0, unit, tables, run), 0),
         (Some(puzzle), _) if variant.metric == Metric::Multi && multi_tile::serves(puzzle.size) => {
             return walk(
                 &mut |position, left| by_pushes(&puzzle, position, left, tables, quiet),
@@ -81,8 +81,8 @@ pub(crate) fn with_oracle<T>(
     if let Some((unit, (puzzle, open_cells))) = unit.zip(as_walled(variant))
         && is_possible_bound(&puzzle, (cost / unit) as usize)
     {
-        let tables = Tables::with_walls(open_cells.walls);
-        let mut test = by_ida(&puzzle, unit, &tables, run);
+        let tables = tables.isolated();
+        let mut test = by_ida(&puzzle, open_cells.walls, unit, &tables, run);
         return walk(
             &mut |position, left| match position.path.last() {
                 Some(last) if !open_cells.contains(last.from) => Ok(None),
@@ -98,8 +98,7 @@ pub(crate) fn with_oracle<T>(
         let run = &half.holding(bytes);
         return walk(&mut |position, left| by_astar(variant, position, left, run), 0);
     };
-    let ties =
-        OptimalStates::new(&grid, cost, run.memory.saturating_sub(tables.bytes_held()), quiet)?;
+    let ties = OptimalStates::new(&grid, cost, tables, quiet)?;
     walk(
         &mut |position, left| Ok(ties.has(&position.cells, left).then(Continuation::default)),
         ties.bytes_held(),
@@ -109,11 +108,12 @@ pub(crate) fn with_oracle<T>(
 /// For a permutation in which each move costs one `unit`.
 fn by_ida<'a>(
     puzzle: &'a Puzzle,
+    walls: u64,
     unit: u64,
     tables: &'a Tables,
     run: &'a Run<'a>,
 ) -> impl FnMut(&Position, u64) -> Result<Option<Continuation>, Limit> {
-    let mut test = OptimalPathTest::new(puzzle, tables, run);
+    let mut test = OptimalPathTest::new(puzzle, walls, tables, run);
     let is_first = puzzle.size.cells() <= MOST_CELLS_ALWAYS_PROVEN;
     move |position, left| {
         let moves = test.way(&position.moves, (left / unit) as usize)?;

@@ -10,6 +10,7 @@ use super::search::Bae;
 use super::states::States;
 use crate::Limit;
 use crate::model::problem::grid::Grid;
+use crate::pdb::Tables;
 use crate::runtime::Run;
 use crate::runtime::work::budget;
 
@@ -23,19 +24,25 @@ pub(crate) struct OptimalStates<'a> {
 
 impl<'a> OptimalStates<'a> {
     /// `cost` is the least that a solution has.
-    pub fn new(grid: &'a Grid, cost: u64, memory: u64, run: &'a Run<'a>) -> Result<Self, Limit> {
-        let (mut exact, mut work) = (BaeProver::new(grid), budget::FIRST_VARIANT_ROUND);
+    pub fn new(
+        grid: &'a Grid,
+        cost: u64,
+        tables: &'a Tables,
+        run: &'a Run<'a>,
+    ) -> Result<Self, Limit> {
+        let memory = tables.memory_for_a_variant(run);
+        let (mut prover, mut work) = (BaeProver::new(grid, tables), budget::FIRST_VARIANT_ROUND);
         let see_all = |bae: &mut Bae, nodes| bae.see_all(cost, nodes);
-        while let Err(limit) = exact.take_a_turn(work, memory, run, see_all) {
+        while let Err(limit) = prover.take_a_turn(work, memory, run, see_all) {
             if limit != Limit::Work {
                 return Err(limit);
             }
             work = work * budget::VARIANT_GROWTH;
         }
-        let bytes = exact.bytes_held();
-        let states = exact.into_search().ok_or(Limit::Work)?.into_states();
-        let mut ties = Self { grid, states, cost, bytes };
-        (0..2).try_for_each(|end| ties.spread(end, run)).map(|()| ties)
+        let bytes = prover.bytes_held();
+        let states = prover.into_search().ok_or(Limit::Work)?.into_states();
+        let mut optimal = Self { grid, states, cost, bytes };
+        (0..2).try_for_each(|end| optimal.mark_towards(end, run)).map(|()| optimal)
     }
 
     /// No less than the memory that it keeps.
@@ -46,21 +53,21 @@ impl<'a> OptimalStates<'a> {
     /// Whether the board with these kinds on its cells is on a cheapest solution, `left` from its end.
     pub fn has(&self, kinds: &[u32], left: u64) -> bool {
         let state = self.states.find(&self.states.key_of(&self.grid.kinds_of(kinds)));
-        state.is_some_and(|state| self.is_tied(state) && self.cost_of(state, 1) == left)
+        state.is_some_and(|state| self.is_optimal(state) && self.cost_of(state, 1) == left)
     }
 
     fn cost_of(&self, state: u32, end: usize) -> u64 {
         self.states.ways[state as usize][end].cost()
     }
 
-    fn is_tied(&self, state: u32) -> bool {
+    fn is_optimal(&self, state: u32) -> bool {
         self.cost_of(state, 0) + self.cost_of(state, 1) == self.cost
     }
 
     /// Ties each state that lies on a cheapest way from `end` to a tied one.
-    fn spread(&mut self, end: usize, run: &Run) -> Result<(), Limit> {
+    fn mark_towards(&mut self, end: usize, run: &Run) -> Result<(), Limit> {
         let (grid, all) = (self.grid, 0..self.states.ways.len() as u32);
-        let mut waiting: Vec<u32> = all.filter(|&state| self.is_tied(state)).collect();
+        let mut waiting: Vec<u32> = all.filter(|&state| self.is_optimal(state)).collect();
         while let Some(state) = waiting.pop() {
             run.check()?;
             let kinds = self.states.kinds(state);
@@ -71,7 +78,7 @@ impl<'a> OptimalStates<'a> {
                 };
                 let way = self.cost_of(nearer, end);
                 let leads_here = way + grid.cost(step, &kinds) == self.cost_of(state, end);
-                if leads_here && !self.is_tied(nearer) {
+                if leads_here && !self.is_optimal(nearer) {
                     self.states.ways[nearer as usize][1 - end] =
                         PathLabel::new(self.cost - way, step.reversed());
                     waiting.push(nearer);

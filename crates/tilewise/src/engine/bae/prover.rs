@@ -3,8 +3,8 @@
 use super::search::{Bae, SearchEnd};
 use crate::Limit;
 use crate::model::problem::grid::{Grid, Kinds, Target};
-use crate::pdb::variant::heuristic::VariantHeuristic;
-use crate::pdb::variant::patterns::{self, PatternSum};
+use crate::pdb::Tables;
+use crate::pdb::variant::{self, PatternSum, VariantHeuristic};
 use crate::runtime::work::{Work, price};
 use crate::runtime::{Incumbent, Pages, Run};
 
@@ -19,31 +19,32 @@ const QUEUE_BYTES: u64 = 2;
 const MOST_GOALS: usize = 1 << 12;
 
 /// The views of each end.
-type Tier = Vec<Vec<PatternSum>>;
+type ViewsOfEnds = Vec<Vec<PatternSum>>;
 
 /// What the tables of a tier come to.
 #[derive(Clone, Copy)]
-struct Bulk {
+struct TableSizes {
     entries: u64,
     bytes: u64,
 }
 
 pub(crate) struct BaeProver<'a> {
     grid: &'a Grid<'a>,
+    tables: &'a Tables,
     /// For each end that is searched from: its arrangements, and the target that it aims at.
     ends: Vec<(Vec<Kinds>, Target)>,
     /// The search so far, and its tables.
-    search: Option<(Bae<'a>, Bulk)>,
+    search: Option<(Bae<'a>, TableSizes)>,
 }
 
 impl<'a> BaeProver<'a> {
-    pub fn new(grid: &'a Grid) -> Self {
-        Self { grid, ends: Vec::new(), search: None }
+    pub fn new(grid: &'a Grid, tables: &'a Tables) -> Self {
+        Self { grid, tables, ends: Vec::new(), search: None }
     }
 
     /// The memory that it keeps between two turns.
     pub fn bytes_held(&self) -> u64 {
-        self.search.as_ref().map_or(0, |(bae, bulk)| bae.bytes_held() + bulk.bytes)
+        self.search.as_ref().map_or(0, |(bae, sizes)| bae.bytes_held() + sizes.bytes)
     }
 
     /// Works on the proof of `incumbent` for about so much `work`, in so many bytes of `memory`.
@@ -77,27 +78,26 @@ impl<'a> BaeProver<'a> {
             self.ends.extend(grid.goals(MOST_GOALS).map(|goals| (goals, grid.only(&grid.start))));
         }
         let in_time = run.time_to_spend().map_or(work, Work::in_time).min(work);
-        let (tier, bulk) = self.tier(in_time / 2 / price::VARIANT_ENTRY, memory / 2);
-        let is_far_better = |bulk: Bulk, than: Bulk| bulk.entries > 4 * than.entries;
-        let (mut bae, bulk) = match self.search.take().filter(|it| !is_far_better(bulk, it.1)) {
+        let (tier, sizes) = self.tier(in_time / 2 / price::VARIANT_ENTRY, memory / 2);
+        let is_far_better = |sizes: TableSizes, than: TableSizes| sizes.entries > 4 * than.entries;
+        let (mut bae, sizes) = match self.search.take().filter(|it| !is_far_better(sizes, it.1)) {
             Some(search) => search,
             None => {
-                let end = |((roots, target), views): (&(Vec<Kinds>, Target), Vec<PatternSum>)| {
-                    Ok(SearchEnd {
-                        roots: roots.clone(),
-                        estimate: VariantHeuristic::new(grid, &views, target, run)?,
-                    })
-                };
-                let ends = run
-                    .preparing(|| self.ends.iter().zip(tier).map(end).collect::<Result<_, _>>())?;
-                (Bae::new(grid, ends, memory.saturating_sub(bulk.bytes), run), bulk)
+                let mut ends = Vec::new();
+                for ((roots, target), views) in self.ends.iter().zip(tier) {
+                    // Other boards have the same goal, but hardly ever the same start.
+                    let tables = ends.is_empty().then_some(self.tables);
+                    let heuristic = VariantHeuristic::new(grid, &views, target, tables, run)?;
+                    ends.push(SearchEnd { roots: roots.clone(), heuristic });
+                }
+                (Bae::new(grid, ends, memory.saturating_sub(sizes.bytes), run), sizes)
             }
         };
         let outcome = search(&mut bae, work / price::VARIANT_NODE);
         match outcome {
-            Ok(()) | Err(Limit::Work) => self.search = Some((bae, bulk)),
+            Ok(()) | Err(Limit::Work) => self.search = Some((bae, sizes)),
             Err(Limit::Memory)
-                if in_time == work && is_far_better(self.tier(u64::MAX, memory / 2).1, bulk) =>
+                if in_time == work && is_far_better(self.tier(u64::MAX, memory / 2).1, sizes) =>
             {
                 return Err(Limit::Work);
             }
@@ -107,18 +107,20 @@ impl<'a> BaeProver<'a> {
     }
 
     /// The largest patterns for each end that have at `most` so many entries, and fit in `bytes`.
-    fn tier(&self, most: u64, bytes: u64) -> (Tier, Bulk) {
+    fn tier(&self, most: u64, bytes: u64) -> (ViewsOfEnds, TableSizes) {
         let tier = |each: u64| {
-            let views = |(_, target): &(_, Target)| patterns::views(self.grid, target, each);
-            let tier: Tier = self.ends.iter().map(views).collect();
+            let views = |(_, target): &(_, Target)| variant::views(self.grid, target, each);
+            let tier: ViewsOfEnds = self.ends.iter().map(views).collect();
             let tables = tier.iter().flatten().flatten().map(|it| it.entries(self.grid));
             let bytes = |entries| Pages::bytes_for(ENTRY_BYTES * entries) + QUEUE_BYTES * entries;
-            let bulk = Bulk { entries: tables.clone().sum(), bytes: tables.map(bytes).sum() };
-            (tier, bulk)
+            let sizes =
+                TableSizes { entries: tables.clone().sum(), bytes: tables.map(bytes).sum() };
+            (tier, sizes)
         };
         let most = most.min(bytes / (ENTRY_BYTES + QUEUE_BYTES));
         let bits = 0..most.max(1).ilog2().min(MOST_ENTRY_BITS + 1);
-        let fits = |(_, bulk): &(Tier, Bulk)| bulk.entries <= most && bulk.bytes <= bytes;
+        let fits =
+            |(_, sizes): &(ViewsOfEnds, TableSizes)| sizes.entries <= most && sizes.bytes <= bytes;
         bits.rev().map(|bits| tier(1 << bits)).find(fits).unwrap_or_else(|| tier(0))
     }
 }

@@ -14,7 +14,7 @@ use super::path_label::{PathLabel, UNREACHED};
 use super::states::{PackedState, States};
 use crate::engine::textbook::MemoryBudget;
 use crate::model::problem::grid::{Grid, Kinds, Step};
-use crate::pdb::variant::heuristic::VariantHeuristic;
+use crate::pdb::variant::VariantHeuristic;
 use crate::runtime::{Found, Run};
 use crate::{Limit, Slides};
 
@@ -36,7 +36,7 @@ pub(crate) struct SearchEnd {
     /// Its arrangements.
     pub roots: Vec<Kinds>,
     /// Of the cost to the *other* end.
-    pub estimate: VariantHeuristic,
+    pub heuristic: VariantHeuristic,
 }
 
 /// By rank: states, each with the low 32 bits of the cost at which it was queued. Should those
@@ -124,7 +124,9 @@ impl<'a> Bae<'a> {
     fn explore(&mut self, nodes: u64) -> Result<(), Limit> {
         for end in 0..self.ends.len() {
             for kinds in std::mem::take(&mut self.ends[end].roots) {
-                let Some(ahead) = self.ends[end].estimate.read(self.grid, &kinds) else { continue };
+                let Some(ahead) = self.ends[end].heuristic.read(self.grid, &kinds) else {
+                    continue;
+                };
                 self.states.reserve(1, &self.budget, self.run)?;
                 let state = self.states.of(&kinds);
                 self.arrive(end, state, PathLabel::EMPTY, ahead)?;
@@ -189,14 +191,14 @@ impl<'a> Bae<'a> {
     fn expand(&mut self, end: usize, state: u32, children: &mut Vec<PendingChild>) {
         let (grid, kinds, way) =
             (self.grid, self.states.kinds(state), self.states.ways[state as usize][end]);
-        self.ends.iter_mut().for_each(|end| _ = end.estimate.read(grid, &kinds));
+        self.ends.iter_mut().for_each(|end| _ = end.heuristic.read(grid, &kinds));
         grid.steps(grid.blanks(&kinds), |step| {
             if way.cost() > 0 && grid.is_wasted(step, way.step()) {
                 return;
             }
             self.generated += 1;
             let way = PathLabel::new(way.cost() + grid.cost(step, &kinds), step);
-            let estimate = |end: &SearchEnd| end.estimate.after(grid, &kinds, step);
+            let estimate = |end: &SearchEnd| end.heuristic.after(grid, &kinds, step);
             let (cost, ahead) = (way.cost(), estimate(&self.ends[end]));
             if cost + ahead < self.known {
                 let key = self.states.key_after(state, &kinds, step);

@@ -12,7 +12,7 @@ use super::root::{Root, SearchRole};
 use super::side::{PathEnd, SearchSide};
 use super::{Extent, chunk, shortest};
 use crate::model::board::Puzzle;
-use crate::pdb::{AdditiveHeuristic, Family, MAX_EXACT_CELLS, Tables};
+use crate::pdb::{AdditiveFamily, AdditiveHeuristic, MAX_EXACT_CELLS, OpenCells, Tables};
 use crate::runtime::Run;
 use crate::{Limit, Move, Moves};
 
@@ -26,7 +26,7 @@ pub(crate) struct OptimalPathTest<'a> {
     start: &'a Puzzle,
     tables: &'a Tables,
     run: &'a Run<'a>,
-    family: Option<Arc<Family>>,
+    family: Option<Arc<AdditiveFamily>>,
     /// The latest path, and the board at its end.
     path: Vec<Move>,
     board: Puzzle,
@@ -43,9 +43,12 @@ struct PathBoard {
 }
 
 impl<'a> OptimalPathTest<'a> {
-    pub fn new(start: &'a Puzzle, tables: &'a Tables, run: &'a Run<'a>) -> Self {
+    /// `walls` has a bit for each cell that the blank may not enter.
+    pub fn new(start: &'a Puzzle, walls: u64, tables: &'a Tables, run: &'a Run<'a>) -> Self {
         let is_searched = start.size.cells() > MAX_EXACT_CELLS;
-        let family = is_searched.then(|| tables.family(start.size, start.blank_home())).flatten();
+        let family = is_searched
+            .then(|| tables.family(OpenCells { size: start.size, walls }, start.blank_home()))
+            .flatten();
         let (path, boards, tier) = Default::default();
         Self { start, tables, run, family, path, board: start.clone(), boards, tier }
     }

@@ -9,7 +9,7 @@ use super::side::SearchSide;
 use super::slice::MovePath;
 use crate::Limit;
 use crate::model::board::Puzzle;
-use crate::pdb::{AdditiveHeuristic, Family, Tables};
+use crate::pdb::{AdditiveFamily, AdditiveHeuristic, Tables};
 use crate::runtime::work::{Work, price};
 use crate::runtime::{Run, lock, on_threads};
 
@@ -67,7 +67,7 @@ impl Planner<'_> {
     /// A meeting and its nodes, if it would take less time than so many `nodes` of `side`.
     pub fn both_ends(
         &self,
-        family: &Family,
+        family: &AdditiveFamily,
         side: &SearchSide,
         nodes: f64,
     ) -> Result<Option<(BidirectionalIteration, f64)>, Limit> {
@@ -90,7 +90,7 @@ impl Planner<'_> {
         let choices = if nodes < CHOICE_NODES { 1 } else { databases.at_goal.len() };
         let both = |at_goal| SidePair::new(puzzle, at_goal, databases.at_start.clone());
         let choices = databases.at_goal[..choices].iter().cloned().filter_map(both).collect();
-        let alone = price::proof_node(side.ahead.views().len()).times(nodes);
+        let alone = price::proof_node(side.ahead.views.len()).times(nodes);
         let best = cheapest(choices, &request, run)?;
         let best = best.filter(|(_, cut)| price::MEETING_NODE.times(cut.nodes) < alone);
         Ok(best.and_then(|(ends, cut)| {

@@ -4,6 +4,7 @@ use std::sync::{Arc, Weak};
 
 use super::MOST_CELLS_ALWAYS_PROVEN;
 use super::iteration::Iteration;
+use super::linear_conflict::LinearConflictSearch;
 use super::plan::{FORECAST_NODES, IterationPlan, Planner};
 use super::root::SearchRole;
 use super::round::Round;
@@ -11,7 +12,7 @@ use super::side::{PathEnd, SearchSide};
 use super::slice::MovePath;
 use super::subtree_search::SubtreeSearch;
 use crate::model::board::Puzzle;
-use crate::pdb::{AdditiveHeuristic, Family, Tables};
+use crate::pdb::{AdditiveFamily, AdditiveHeuristic, OpenCells, Tables};
 use crate::runtime::Run;
 use crate::{Limit, Moves};
 
@@ -30,9 +31,11 @@ pub(crate) struct Prover<'a> {
     puzzle: &'a Puzzle,
     tables: &'a Tables,
     run: &'a Run<'a>,
-    family: Option<Arc<Family>>,
+    family: Option<Arc<AdditiveFamily>>,
     /// The start, as the last tier used saw it. That tier may go when a stronger one needs the room.
     pub(super) start: Option<(Weak<AdditiveHeuristic>, PathEnd)>,
+    /// This is set up only if there are no tables.
+    fallback: Option<LinearConflictSearch<'a>>,
     nodes_left: Option<u64>,
     pub plan: IterationPlan,
     /// Where several provers share each iteration, their number. Each stores a whole filter.
@@ -47,20 +50,32 @@ impl<'a> Prover<'a> {
         tables: &'a Tables,
         run: &'a Run<'a>,
     ) -> Self {
-        let family = tables.family(puzzle.size, puzzle.blank_home());
-        family.iter().for_each(|family| family.policy.met_a_board());
+        Self::between_walls(puzzle, puzzle.size.into(), nodes, tables, run)
+    }
+
+    /// The same for a solvable puzzle whose blank moves only among these `open_cells`. With walls, the
+    /// board must be of a size that has pattern databases.
+    pub fn between_walls(
+        puzzle: &'a Puzzle,
+        open_cells: OpenCells,
+        nodes: Option<u64>,
+        tables: &'a Tables,
+        run: &'a Run<'a>,
+    ) -> Self {
+        let family = tables.family(open_cells, puzzle.blank_home());
+        family.iter().for_each(|family| family.policy.count_a_board());
         Self { nodes_left: nodes, ..Self::of_family(puzzle, family, tables, run) }
     }
 
     /// For work that counts as part of another board's.
     pub(super) fn of_family(
         puzzle: &'a Puzzle,
-        family: Option<Arc<Family>>,
+        family: Option<Arc<AdditiveFamily>>,
         tables: &'a Tables,
         run: &'a Run<'a>,
     ) -> Self {
-        let plan = IterationPlan::default();
-        Self { puzzle, tables, run, family, start: None, nodes_left: None, plan, sharers: None }
+        let (start, fallback, nodes_left, plan, sharers) = Default::default();
+        Self { puzzle, tables, run, family, start, fallback, nodes_left, plan, sharers }
     }
 
     /// Works for a moment, and goes on to the next iteration if this one is over. Returns a
@@ -114,8 +129,14 @@ impl<'a> Prover<'a> {
         let (subtree_search, storing) = match (&mut self.plan.bidirectional, &side) {
             (Some(bidirectional), _) => bidirectional.next(),
             (None, Some(side)) => (SubtreeSearch::Patterns(side, SearchRole::OneEnd), None),
-            (None, None) if self.tables.has_walls() => return Err(Limit::Memory),
-            (None, None) => (SubtreeSearch::LinearConflicts(self.puzzle), None),
+            (None, None) if self.family.as_ref().is_some_and(|it| it.open_cells.walls != 0) => {
+                return Err(Limit::Memory);
+            }
+            (None, None) => {
+                let search =
+                    self.fallback.get_or_insert_with(|| LinearConflictSearch::new(self.puzzle));
+                (SubtreeSearch::LinearConflicts(search), None)
+            }
         };
         let round = Round {
             subtree_search,

@@ -45,7 +45,7 @@ impl<'a, const V: usize, const P: usize> Pruner<'a, V, P> {
         let lookup = |view: usize| std::array::from_fn(|pattern| views[view].lookup(pattern));
         let lookups: [[_; P]; V] = std::array::from_fn(lookup);
         Self {
-            batch: ChildBatch::new(side.ahead.views().len()),
+            batch: ChildBatch::new(side.ahead.views.len()),
             owners,
             lookups: lookups.map(|view| view.map(|(lookup, _)| lookup)),
             slides: lookups.map(|view| view.map(|(_, slides)| cast(*slides))),

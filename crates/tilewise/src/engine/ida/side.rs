@@ -35,7 +35,7 @@ pub(super) struct PathEnd {
 impl SearchSide {
     /// For a search from one end.
     pub fn of_one(ahead: Arc<AdditiveHeuristic>, root: PathEnd) -> Self {
-        Self { shape: ahead.shape(), ahead, behind: None, root }
+        Self { shape: ahead.shape, ahead, behind: None, root }
     }
 
     /// For a search from both ends. `None` unless each estimator has the views that a rule takes.
@@ -44,9 +44,8 @@ impl SearchSide {
         ahead: Arc<AdditiveHeuristic>,
         behind: Arc<AdditiveHeuristic>,
     ) -> Option<Self> {
-        let patterns =
-            Vec::from_iter(ahead.views().iter().chain(behind.views()).map(View::patterns));
-        let is_even = ahead.views().len() == AHEAD && behind.views().len() == AHEAD;
+        let patterns = Vec::from_iter(ahead.views.iter().chain(&behind.views).map(View::patterns));
+        let is_even = ahead.views.len() == AHEAD && behind.views.len() == AHEAD;
         let shape = NodeShape::holding(&patterns).filter(|_| is_even)?;
         Some(Self {
             root: PathEnd::new(root, &ahead, Some(&behind)),
@@ -58,7 +57,7 @@ impl SearchSide {
 
     /// Those that look ahead, then those that look behind.
     pub fn views(&self) -> Vec<&View> {
-        self.ahead.views().iter().chain(self.behind.iter().flat_map(|each| each.views())).collect()
+        self.ahead.views.iter().chain(self.behind.iter().flat_map(|each| &each.views)).collect()
     }
 
     /// The estimate of the whole way.

@@ -1,25 +1,25 @@
 //! Searches one subtree for a while, with whichever heuristic the board has.
 
+use super::chunk;
+use super::linear_conflict::LinearConflictSearch;
 use super::root::{Root, SearchRole};
 use super::side::SearchSide;
 use super::slice::{MovePath, Slice};
-use super::{chunk, linear_conflict};
 use crate::Move;
-use crate::model::board::Puzzle;
 use crate::runtime::arch::InstructionSet;
 
 #[derive(Clone, Copy)]
 pub(super) enum SubtreeSearch<'a> {
     Patterns(&'a SearchSide, SearchRole<'a>),
     /// For boards that have no tables.
-    LinearConflicts(&'a Puzzle),
+    LinearConflicts(&'a LinearConflictSearch<'a>),
 }
 
 impl SubtreeSearch<'_> {
     pub fn estimate(self) -> usize {
         match self {
             Self::Patterns(side, _) => side.estimate(),
-            Self::LinearConflicts(puzzle) => linear_conflict::estimate(puzzle),
+            Self::LinearConflicts(search) => search.estimate as usize,
         }
     }
 
@@ -34,9 +34,7 @@ impl SubtreeSearch<'_> {
     ) -> Slice {
         let (side, role) = match self {
             Self::Patterns(side, role) => (side, role),
-            Self::LinearConflicts(puzzle) => {
-                return linear_conflict::search(puzzle, path, bound, pause);
-            }
+            Self::LinearConflicts(search) => return search.search(path, bound, pause),
         };
         let below = |path: &[Move], pause: &dyn Fn(u64) -> bool| {
             let Some(end) = side.reach(path, bound) else { return Slice::default() };

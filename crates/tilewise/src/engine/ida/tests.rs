@@ -116,8 +116,9 @@ fn the_subtrees_left_by_a_pause_cover_the_rest() {
                 let (estimator, _) = tables.best(&family, (0, 0), &run).unwrap();
                 SearchSide::of_one(estimator.clone(), PathEnd::new(&puzzle, &estimator, None))
             });
+            let fallback = linear_conflict::LinearConflictSearch::new(&puzzle);
             let subtree_search =
-                side.as_ref().map_or(SubtreeSearch::LinearConflicts(&puzzle), |side| {
+                side.as_ref().map_or(SubtreeSearch::LinearConflicts(&fallback), |side| {
                     SubtreeSearch::Patterns(side, SearchRole::OneEnd)
                 });
             let mut iteration = Iteration::new(expected.len());

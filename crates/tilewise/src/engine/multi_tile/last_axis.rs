@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::model::board::{Puzzle, Symmetry};
-use crate::pdb::multi_tile::table::{AbstractionTable, Reading};
-use crate::pdb::multi_tile::word::Word;
+use crate::pdb::multi_tile::Word;
+use crate::pdb::multi_tile::{AbstractionTable, Reading};
 use crate::{Move, Moves, Size};
 
 /// The blank moves along a row, to a column; or along a column, to a row.

@@ -26,21 +26,21 @@ pub(super) struct ParallelIteration<'a> {
     pub bound: usize,
     pub expected_nodes: u64,
     /// Is told of nodes that were searched, and says whether to stop for stronger tables.
-    pub outgrows: &'a (dyn Fn(u64) -> bool + Sync),
+    pub is_upgrade_due: &'a (dyn Fn(u64) -> bool + Sync),
     pub run: &'a Run<'a>,
 }
 
 /// Why a round ended before its time.
 pub(super) enum Interruption {
     Limit(Limit),
-    Outgrown,
+    Upgrade,
 }
 
 /// What the threads of a round share.
 #[derive(Default)]
 struct PartQueue {
     next_part: AtomicUsize,
-    is_halted: AtomicBool,
+    is_interrupted: AtomicBool,
     /// The first so far, and its part.
     solution: Mutex<Option<(usize, Vec<u8>)>>,
 }
@@ -49,13 +49,13 @@ impl ParallelIteration<'_> {
     /// A path that solves the puzzle, if one was found. Unless the round halted, it is the first.
     pub fn search(&self) -> (Option<Vec<u8>>, Option<Interruption>) {
         let (choices, pool) = (self.choices(), PartQueue::default());
-        let halt = match self.run.threads().min(choices.iter().product()) {
+        let interruption = match self.run.threads().min(choices.iter().product()) {
             1 => self.work(&choices, &pool),
             threads => {
                 on_threads(threads, || self.work(&choices, &pool)).into_iter().flatten().next()
             }
         };
-        (lock(&pool.solution).take().map(|(_, path)| path), halt)
+        (lock(&pool.solution).take().map(|(_, path)| path), interruption)
     }
 
     /// For each move that tells parts apart, how many lines are open to it.
@@ -78,8 +78,14 @@ impl ParallelIteration<'_> {
             ChunkedDfs::new(self.last_axis, self.views, self.expected_nodes),
             choices.iter().product(),
         );
-        let mut counter =
-            NodeCounter { round: self, pool, parts, nodes: [0; 2], unreported: 0, halt: None };
+        let mut counter = NodeCounter {
+            iteration: self,
+            pool,
+            parts,
+            nodes: [0; 2],
+            unreported: 0,
+            interruption: None,
+        };
         loop {
             let part = pool.next_part.fetch_add(1, Relaxed);
             if part >= parts || pool.is_over_for(part) {
@@ -94,7 +100,7 @@ impl ParallelIteration<'_> {
             }
         }
         counter.flush();
-        counter.halt
+        counter.interruption
     }
 }
 
@@ -109,41 +115,39 @@ fn prefix(mut part: usize, choices: &[usize]) -> Vec<u8> {
 
 impl PartQueue {
     fn is_over_for(&self, part: usize) -> bool {
-        self.is_halted.load(Relaxed) || lock(&self.solution).as_ref().is_some_and(|it| it.0 < part)
+        self.is_interrupted.load(Relaxed)
+            || lock(&self.solution).as_ref().is_some_and(|it| it.0 < part)
     }
 }
 
 /// Counts one thread's nodes, and now and then looks at the limits and the other threads.
 struct NodeCounter<'a> {
-    round: &'a ParallelIteration<'a>,
+    iteration: &'a ParallelIteration<'a>,
     pool: &'a PartQueue,
     parts: usize,
     /// Generated and expanded, and not handed in yet.
     nodes: [u64; 2],
     unreported: u64,
-    halt: Option<Interruption>,
+    interruption: Option<Interruption>,
 }
 
 impl NodeCounter<'_> {
     fn add(&mut self, part: usize, generated: u64, expanded: u64) -> ControlFlow<()> {
-        let run = self.round.run;
+        let run = self.iteration.run;
         self.nodes = [self.nodes[0] + generated, self.nodes[1] + expanded];
         if self.nodes[0] < NODES_BETWEEN_CHECKS {
             return Continue(());
         }
-        let is_outgrown = self.flush();
-        self.halt = run
-            .check()
-            .err()
-            .map(Interruption::Limit)
-            .or(is_outgrown.then_some(Interruption::Outgrown));
-        if self.halt.is_some() {
-            self.pool.is_halted.store(true, Relaxed);
+        let is_due = self.flush();
+        self.interruption =
+            run.check().err().map(Interruption::Limit).or(is_due.then_some(Interruption::Upgrade));
+        if self.interruption.is_some() {
+            self.pool.is_interrupted.store(true, Relaxed);
         }
         if self.unreported >= NODES_BETWEEN_REPORTS {
             // A cost has two endings, of about the same size.
-            let endings_done = f64::from(u8::from(self.round.last_axis.is_transposed));
-            run.advanced(Some((endings_done + part as f64 / self.parts as f64) / 2.0));
+            let axes_done = f64::from(u8::from(self.iteration.last_axis.is_transposed));
+            run.advanced(Some((axes_done + part as f64 / self.parts as f64) / 2.0));
             self.unreported = 0;
         }
         if self.pool.is_over_for(part) { Break(()) } else { Continue(()) }
@@ -152,8 +156,8 @@ impl NodeCounter<'_> {
     /// Returns whether stronger tables are due.
     fn flush(&mut self) -> bool {
         let [generated, expanded] = std::mem::take(&mut self.nodes);
-        self.round.run.count(generated, expanded);
+        self.iteration.run.count(generated, expanded);
         self.unreported += generated;
-        (self.round.outgrows)(generated)
+        (self.iteration.is_upgrade_due)(generated)
     }
 }

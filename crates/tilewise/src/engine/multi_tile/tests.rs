@@ -3,9 +3,11 @@ use std::sync::Mutex;
 
 use super::*;
 use crate::model::board::Random;
-use crate::pdb::multi_tile::tier::MultiTileTier;
+use crate::pdb::Tier;
+use crate::pdb::multi_tile::MultiTileTier;
 use crate::runtime::lock;
 use crate::{Board, Event, Goal, Metric, Move, Moves, Observer, Options, Scrambler, Solver};
+use crate::{Limit, Size};
 
 const MEMORY: u64 = 1 << 30;
 
@@ -46,7 +48,7 @@ fn proven(puzzle: &Puzzle, tables: &Tables, run: &Run) -> (Moves, usize) {
 /// Tables that have no other tier for this goal.
 fn forced(goal: &Puzzle, tier: MultiTileTier) -> Tables {
     let tables = Tables::default();
-    Supply::with_tiers(goal.size, goal.blank_home(), &tables, || vec![tier]);
+    tables.family_of((goal.size.into(), goal.blank_home()), || vec![tier]);
     tables
 }
 
@@ -97,7 +99,7 @@ fn every_shape_and_goal_has_a_first_tier_that_is_not_worth_storing() {
     for size in sizes.map(Result::unwrap) {
         assert!(serves(size));
         assert!(
-            (0..size.cells()).all(|blank| !MultiTileTier::all(size, blank)[0].is_stored()),
+            (0..size.cells()).all(|blank| !MultiTileTier::all(size, blank)[0].cost().is_stored()),
             "{size}"
         );
     }
@@ -107,7 +109,8 @@ fn every_shape_and_goal_has_a_first_tier_that_is_not_worth_storing() {
 #[test]
 fn threads_and_a_change_of_tier_leave_the_moves_as_they_are() {
     let puzzles = &random_puzzles("4x4", 3)[1..];
-    let tier = MultiTileTier::all(puzzles[0].size, 15).into_iter().find(MultiTileTier::is_stored);
+    let tier =
+        MultiTileTier::all(puzzles[0].size, 15).into_iter().find(|tier| tier.cost().is_stored());
     let fixed = forced(&puzzles[0], tier.unwrap());
     let mut most_nodes = 0;
     for puzzle in puzzles {

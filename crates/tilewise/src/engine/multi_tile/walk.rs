@@ -8,7 +8,7 @@
 use std::ops::{ControlFlow, Range};
 
 use super::last_axis::{LastAxis, MirrorView};
-use crate::pdb::multi_tile::table::Reading;
+use crate::pdb::multi_tile::Reading;
 
 /// The nodes that are expanded together. Chunks thin out with depth, so large ones are quicker.
 /// But a search goes past its solution by a chunk at each depth, so a short one gets small ones.

@@ -1,9 +1,9 @@
 //! One tier of tables, ready to estimate boards of one shape and goal.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use super::pattern::{Pattern, PatternTable, Placement};
-use super::shape::{MAX_PLACEMENTS, MAX_VIEWS, NodeShape, Views};
+use super::pattern::{PatternTable, Placement};
+use super::shape::{MAX_PLACEMENTS, MAX_VIEWS, NodeShape};
 use super::view::View;
 use crate::Size;
 use crate::model::board::Puzzle;
@@ -12,11 +12,15 @@ use crate::pdb::automaton::{Automaton, Transitions};
 /// An admissible and consistent heuristic: the largest sum of pattern distances over the views.
 #[derive(Debug)]
 pub(crate) struct AdditiveHeuristic {
-    views: Vec<View>,
-    shape: NodeShape,
-    automaton: Arc<Automaton>,
+    pub views: Vec<View>,
+    /// The shape of a search node that holds a placement for each pattern of the views.
+    pub shape: NodeShape,
+    pub(super) automaton: Arc<Automaton>,
     pub size: Size,
-    bytes: u64,
+    /// The memory that the tables of its tier take.
+    pub bytes: u64,
+    /// The tables that were added to its tier, to estimate the distance to the start of some board.
+    pub(super) backward_tables: Mutex<Vec<Arc<PatternTable>>>,
 }
 
 /// A board as the tables see it, from which its neighbours' estimates follow with one lookup for
@@ -36,44 +40,20 @@ impl Cursor {
 }
 
 impl AdditiveHeuristic {
-    /// `None` unless `tables` has one for each pattern of the `views`.
-    pub(crate) fn new(
+    /// `None` if no search is compiled for the shape of these `views`.
+    pub(super) fn new(
         size: Size,
-        views: &Views,
-        tables: &[Arc<PatternTable>],
+        views: Vec<View>,
         automaton: Arc<Automaton>,
         bytes: u64,
     ) -> Option<Self> {
-        let view = |(turn, patterns): &(_, Vec<Pattern>)| {
-            View::new(size, patterns.iter().map(|&pattern| (*turn, pattern)), tables, None)
-        };
-        let (shape, views) = (views.shape(), views.iter().map(view).collect::<Option<_>>()?);
-        Some(Self { views, shape, automaton, size, bytes })
-    }
-
-    /// The same tier with other views. `None` if no node has their shape.
-    pub(super) fn with_views(&self, views: Vec<View>) -> Option<Self> {
-        let shape = NodeShape::of_estimator(&Vec::from_iter(views.iter().map(View::patterns)))?;
-        Some(Self { views, shape, automaton: self.automaton.clone(), ..*self })
+        let shape = NodeShape::of_heuristic(&Vec::from_iter(views.iter().map(View::patterns)))?;
+        Some(Self { views, shape, automaton, size, bytes, backward_tables: Mutex::default() })
     }
 
     #[inline]
     pub fn automaton(&self) -> Transitions<'_> {
         self.automaton.transitions()
-    }
-
-    pub fn views(&self) -> &[View] {
-        &self.views
-    }
-
-    /// The node that holds a placement for each pattern of its views.
-    pub fn shape(&self) -> NodeShape {
-        self.shape
-    }
-
-    /// The memory that its tables take.
-    pub fn bytes(&self) -> u64 {
-        self.bytes
     }
 
     /// Measures a solvable puzzle from scratch.

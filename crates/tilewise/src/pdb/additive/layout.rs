@@ -14,9 +14,6 @@ use crate::pdb::open_cells::OpenCells;
 use crate::runtime::{Pages, Run};
 use crate::{Limit, Size};
 
-/// The most cells that pattern tables are made for.
-pub(crate) const MAX_CELLS: usize = 36;
-
 /// The low bits of a set's word, which hold its first cohort.
 const COHORT_BITS: u32 = 25;
 

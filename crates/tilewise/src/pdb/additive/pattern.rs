@@ -10,10 +10,12 @@
 
 use std::sync::Arc;
 
-use super::layout::{CohortIndex, Layout, MAX_CELLS, RegionField, Regions};
+use super::layout::{CohortIndex, Layout, RegionField, Regions};
 use super::order::{self, Order, ROTATIONS, Ranks};
 use crate::model::cell_set::{CellSet, below, members};
+use crate::pdb::MAX_CELLS;
 use crate::pdb::open_cells::OpenCells;
+use crate::pdb::store::TableKey;
 use crate::runtime::Pages;
 use crate::{Move, Size};
 
@@ -28,6 +30,14 @@ pub(crate) struct Pattern {
 impl Pattern {
     pub fn tiles(self) -> usize {
         self.homes.count_ones() as usize
+    }
+
+    pub fn key(self) -> TableKey {
+        let Self { open_cells: OpenCells { size, walls }, blank_home, homes } = self;
+        match walls {
+            0 => TableKey::Pattern(size, blank_home, homes),
+            _ => TableKey::of_a_variant(size, "pattern", [walls, blank_home as u64, homes]),
+        }
     }
 
     /// The placement at the goal.
@@ -144,7 +154,7 @@ impl PatternSlide {
 pub(crate) struct PatternTable {
     pub pattern: Pattern,
     pub layout: Arc<Layout>,
-    pub bits: Pages,
+    pub bits: Arc<Pages>,
     pub ranks: &'static Ranks,
     slides: Vec<Option<PatternSlide>>,
     regions: Regions,
@@ -160,7 +170,7 @@ pub(crate) fn table_bytes(layout: &Layout) -> usize {
 }
 
 impl PatternTable {
-    pub fn new(pattern: Pattern, layout: Arc<Layout>, bits: Pages) -> Self {
+    pub fn new(pattern: Pattern, layout: Arc<Layout>, bits: Arc<Pages>) -> Self {
         assert_eq!(bits.bytes().len(), table_bytes(&layout));
         let (size, ranks) = (pattern.open_cells.size, Ranks::of(layout.tiles));
         Self {

@@ -4,11 +4,6 @@
 //! its proof would be false. So a new shape needs a new [`NodeShape`], and the search does not
 //! compile until it has an arm for it.
 
-use std::ops::Deref;
-
-use super::pattern::Pattern;
-use crate::model::board::Symmetry;
-
 /// The most views, and the most placements in all views together, that a cursor holds.
 pub(super) const MAX_VIEWS: usize = 4;
 pub(super) const MAX_PLACEMENTS: usize = 24;
@@ -50,7 +45,7 @@ impl NodeShape {
     }
 
     /// The same, if one cursor holds these views too.
-    pub(super) fn of_estimator(patterns: &[usize]) -> Option<Self> {
+    pub(super) fn of_heuristic(patterns: &[usize]) -> Option<Self> {
         Self::holding(patterns).filter(|_| patterns.iter().sum::<usize>() <= MAX_PLACEMENTS)
     }
 
@@ -70,42 +65,12 @@ impl NodeShape {
     }
 }
 
-/// Each *view* is a way to turn the board, and patterns whose distances add up on it.
-#[derive(Clone, Debug)]
-pub(crate) struct Views {
-    list: Vec<(Symmetry, Vec<Pattern>)>,
-    shape: NodeShape,
-}
-
-impl Views {
-    /// `None` if no node has their shape.
-    pub fn new(list: Vec<(Symmetry, Vec<Pattern>)>) -> Option<Self> {
-        let shape = NodeShape::of_estimator(&Vec::from_iter(list.iter().map(|view| view.1.len())))?;
-        Some(Self { list, shape })
-    }
-
-    pub fn shape(&self) -> NodeShape {
-        self.shape
-    }
-}
-
-impl Deref for Views {
-    type Target = [(Symmetry, Vec<Pattern>)];
-
-    fn deref(&self) -> &Self::Target {
-        &self.list
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn shape(patterns: &[usize]) -> Option<NodeShape> {
-        let pattern =
-            Pattern { open_cells: crate::Size::new(6, 6).unwrap().into(), blank_home: 0, homes: 2 };
-        let list = Symmetry::all().zip(patterns).map(|(turn, &count)| (turn, vec![pattern; count]));
-        Views::new(list.collect()).map(|views| views.shape())
+        NodeShape::of_heuristic(patterns)
     }
 
     #[test]

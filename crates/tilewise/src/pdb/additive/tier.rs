@@ -1,28 +1,64 @@
 //! The sets of tables that a shape can have, from the weakest to the strongest, and their costs.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::backward_partition::{self, BackwardPartition};
+use super::backward_partition::{self, BackwardPartition, Turned};
+use super::heuristic::AdditiveHeuristic;
 use super::order::MAX_TILES;
 use super::partition;
 use super::pattern::Pattern;
-use super::shape::Views;
-use crate::Size;
+use super::shape::NodeShape;
+use super::table_set::TableSet;
+use super::view::View;
 use crate::model::board::Symmetry;
 use crate::model::cell_set::CellSet;
-use crate::pdb::bundle::TableSet;
+use crate::pdb::automaton::Automaton;
 use crate::pdb::open_cells::OpenCells;
+use crate::pdb::provider::{Loader, Tier, TierCost};
+use crate::pdb::store::TableKey;
+use crate::runtime::lock;
 use crate::runtime::work::{budget, price};
+use crate::{Limit, Size};
 
-/// Tables that work together.
+/// The views of one heuristic, with the tables and the automaton that they need.
 #[derive(Debug)]
 pub(crate) struct AdditiveTier {
-    pub views: Views,
-    /// Its costs include the automaton's.
+    /// The open cells as the board has them. Its patterns may have them turned.
+    open_cells: OpenCells,
+    /// Each view is a list of patterns whose distances add up.
+    pub views: Vec<Vec<Turned>>,
+    /// The cost of this set includes the automaton's.
     pub tables: TableSet,
     /// The automaton looks at up to 2 to this power sequences.
-    pub automaton: u32,
+    automaton: u32,
     backward: OnceLock<(BackwardPartition, Option<TableSet>)>,
+}
+
+impl Tier for AdditiveTier {
+    type Loaded = AdditiveHeuristic;
+
+    fn cost(&self) -> TierCost {
+        self.tables.cost
+    }
+
+    /// The automaton is left out, because it is built again in a fraction of the tables' time.
+    fn files(&self) -> Vec<TableKey> {
+        self.tables.files()
+    }
+
+    fn load(&self, loader: &mut Loader) -> Result<Arc<AdditiveHeuristic>, Limit> {
+        let automaton = Automaton::load(self.open_cells, self.automaton, loader)?;
+        let (size, tables) = (self.open_cells.size, self.tables.load(loader)?);
+        let views: Option<_> =
+            self.views.iter().map(|it| View::new(size, it, &tables, None)).collect();
+        let heuristic = |views| AdditiveHeuristic::new(size, views, automaton, self.cost().bytes);
+        views.and_then(heuristic).map(Arc::new).ok_or(Limit::Memory)
+    }
+
+    fn bytes_held(&self, heuristic: &AdditiveHeuristic) -> u64 {
+        let added = lock(&heuristic.backward_tables);
+        self.cost().bytes + added.iter().map(|table| table.bits.bytes().len() as u64).sum::<u64>()
+    }
 }
 
 /// The strongest partitions known for square boards with the blank in a corner, by the side and the
@@ -61,70 +97,87 @@ impl AdditiveTier {
             // One made by rule adds nothing to a second turn, which it resembles.
             let is_new = turns.len() == 1 || best_known(upright, blank, largest).is_some();
             let doubles = size.cells() > 16 && largest >= 6 && is_new;
-            tiers.extend(Self::new(upright.into(), blank, &turns, std::slice::from_ref(&best)));
-            tiers.extend(
-                other
-                    .filter(|_| doubles)
-                    .and_then(|other| Self::new(upright.into(), blank, &turns, &[best, other])),
-            );
+            let mut partitions = vec![best];
+            tiers.extend(Self::new(open_cells, blank, &turns, &partitions));
+            if let Some(other) = other.filter(|_| doubles) {
+                partitions.push(other);
+                tiers.extend(Self::new(open_cells, blank, &turns, &partitions));
+            }
         }
         tiers
     }
 
-    /// Here each board has tables of its own. So the patterns are the blocks of the paving, and the
-    /// tables that aim at the start are mostly the same ones.
+    /// With walls, a board often shares its tables with no other. So the patterns are the blocks of
+    /// the backward partition, and most tables for the goal also serve for the start.
     fn between_walls(open_cells: OpenCells, blank_home: usize) -> Vec<Self> {
         let of_size = |largest| {
-            let ways = backward_partition::ways(open_cells, open_cells, largest);
-            let partitions = ways
+            let coverings = backward_partition::ways(open_cells, open_cells, largest);
+            let partitions = coverings
                 .map(|blocks| backward_partition::without_blank(open_cells, &blocks, blank_home));
             [1, 2].map(|views| {
                 Self::new(open_cells, blank_home, &[Symmetry::default()], &partitions[..views])
             })
         };
+        if open_cells.size.cells() <= crate::pdb::MOST_SMALL_WALLED {
+            let spec = std::env::var("PDB").unwrap_or("4:1".into());
+            return spec
+                .split(',')
+                .filter_map(|it| {
+                    let (largest, views) = it.split_once(':')?;
+                    let (largest, views): (usize, usize) =
+                        (largest.parse().ok()?, views.parse().ok()?);
+                    let mut all = partition::by_rule(open_cells, Some(blank_home), largest);
+                    let best = all.remove(0);
+                    let other =
+                        all.into_iter().max_by_key(|it| partition::difference(&best, it))?;
+                    Self::new(
+                        open_cells,
+                        blank_home,
+                        &[Symmetry::default()],
+                        &[best, other][..views],
+                    )
+                })
+                .collect();
+        }
         (3..=MAX_TILES.min(open_cells.count() / 2)).flat_map(of_size).flatten().collect()
     }
 
+    /// A tier with a view for each partition and each of the `turns`, all of which give the board the
+    /// same size. `blank_home` and the partitions are on that turned board. `None` if a table would
+    /// be too large, or no search is compiled for such views.
     fn new(
         open_cells: OpenCells,
         blank_home: usize,
         turns: &[Symmetry],
         partitions: &[Vec<CellSet>],
     ) -> Option<Self> {
-        let pattern = |&homes: &CellSet| Pattern { open_cells, blank_home, homes };
-        let views = partitions.iter().flat_map(|partition| {
-            turns.iter().map(|&turn| (turn, partition.iter().map(pattern).collect()))
-        });
+        let turned = open_cells.turned(turns[0]);
+        let pattern = |&homes: &CellSet| Pattern { open_cells: turned, blank_home, homes };
+        let views = Vec::from_iter(partitions.iter().flat_map(|partition| {
+            turns.iter().map(|&turn| partition.iter().map(|it| (turn, pattern(it))).collect())
+        }));
+        NodeShape::of_heuristic(&Vec::from_iter(views.iter().map(Vec::len)))?;
         let mut tables = TableSet::new(partitions.iter().flatten().map(pattern).collect())?;
         // The automaton takes a tenth of the time or less, and about 50 bytes for each sequence.
+        let cost = &mut tables.cost;
         let automaton =
-            (tables.build_cost / 10 / price::AUTOMATON_SEQUENCE).max(1).ilog2().clamp(13, 23);
-        tables.build_cost += price::AUTOMATON_SEQUENCE * (1 << automaton);
-        tables.peak = tables.peak.max(50 << automaton) / 20 * 21;
-        Some(Self {
-            views: Views::new(views.collect())?,
-            tables,
-            automaton,
-            backward: OnceLock::new(),
-        })
+            (cost.build_cost / 10 / price::AUTOMATON_SEQUENCE).max(1).ilog2().clamp(13, 23);
+        cost.build_cost += price::AUTOMATON_SEQUENCE * (1 << automaton);
+        cost.peak = cost.peak.max(50 << automaton) / 20 * 21;
+        Some(Self { open_cells, views, tables, automaton, backward: OnceLock::new() })
     }
 
-    /// Whether it takes long enough to build to be worth files in the cache.
-    pub fn is_stored(&self) -> bool {
-        self.tables.build_cost > budget::UNSTORED_TABLES
+    /// Whether its backward databases are worth files. They are many, and only hard boards need them.
+    pub fn stores_backward_tables(&self) -> bool {
+        self.cost().build_cost > budget::UNSTORED_PAVING
     }
 
-    /// The same for its paving, which has many more tables, and only hard boards need.
-    pub fn stores_its_paving(&self) -> bool {
-        self.tables.build_cost > budget::UNSTORED_PAVING
-    }
-
-    /// The patterns that aim it at any board on `open_cells`, and all the tables that this adds.
-    pub fn backward(&self, open_cells: OpenCells) -> &(BackwardPartition, Option<TableSet>) {
+    /// Its backward partition, and all the tables that this adds to its own.
+    pub fn backward(&self) -> &(BackwardPartition, Option<TableSet>) {
         self.backward.get_or_init(|| {
-            let backward = BackwardPartition::new(open_cells, &self.tables.patterns);
-            let added = TableSet::new(backward.patterns());
-            (backward, added)
+            let partition = BackwardPartition::new(self.open_cells, &self.tables.patterns);
+            let added = TableSet::new(partition.patterns());
+            (partition, added)
         })
     }
 }

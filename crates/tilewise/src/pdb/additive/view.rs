@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::layout::MAX_CELLS;
 use super::lookup::Lookup;
 use super::pattern::{Pattern, PatternSlide, PatternTable, Placement};
 use crate::model::board::{Puzzle, Symmetry};
 use crate::model::cell_set::CellSet;
+use crate::pdb::MAX_CELLS;
 use crate::{Move, Size};
 
 #[derive(Debug)]
@@ -50,18 +50,15 @@ impl View {
     /// is the goal. `None` unless `tables` has one for each.
     pub(super) fn new(
         size: Size,
-        patterns: impl Iterator<Item = (Symmetry, Pattern)>,
+        patterns: &[(Symmetry, Pattern)],
         tables: &[Arc<PatternTable>],
         target: Option<&Puzzle>,
     ) -> Option<Self> {
-        let part = |(turn, pattern)| {
-            Some(TurnedTable::new(
-                size,
-                turn,
-                tables.iter().find(|table| table.pattern == pattern)?.clone(),
-            ))
+        let part = |&(turn, pattern): &(Symmetry, Pattern)| {
+            let table = tables.iter().find(|table| table.pattern == pattern)?;
+            Some(TurnedTable::new(size, turn, table.clone()))
         };
-        let parts: Vec<_> = patterns.map(part).collect::<Option<_>>()?;
+        let parts: Vec<_> = patterns.iter().map(part).collect::<Option<_>>()?;
         let (mut targets, mut owners) = (vec![0; size.cells()], [0; MAX_CELLS]);
         for cell in 0..size.cells() {
             let tile = target.map_or(cell, |target| target.homes[cell] as usize);

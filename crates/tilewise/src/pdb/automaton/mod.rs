@@ -5,14 +5,17 @@
 //! first shortest solution contains no redundant sequence, so it survives every such automaton,
 //! and any mixture of them.
 
-pub(crate) mod trie;
+mod trie;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::open_cells::OpenCells;
+use super::provider::Loader;
+use super::store::TableKey;
 use crate::runtime::arch::prefetch;
 use crate::runtime::{Pages, Run};
-use crate::{Limit, Move, Size};
+use crate::{Event, Limit, Move};
 use trie::{NONE, Trie};
 
 /// A permitted move, and the state that it leads to.
@@ -78,6 +81,27 @@ impl<'a> Transitions<'a> {
 }
 
 impl Automaton {
+    /// The automaton that has looked at up to 2 to the power `strength` sequences.
+    pub(super) fn load(
+        open_cells: OpenCells,
+        strength: u32,
+        loader: &mut Loader,
+    ) -> Result<Arc<Self>, Limit> {
+        let (OpenCells { size, walls }, run) = (open_cells, loader.run);
+        let key = match walls {
+            0 => TableKey::Automaton(size, strength),
+            _ => TableKey::of_a_variant(size, "automaton", [walls, strength.into()]),
+        };
+        let build = || Self::build(open_cells, 1 << strength, run);
+        loader.shared(key, |loader| {
+            let content = loader.content(key, None, || {
+                run.observer.event(&Event::Building { name: &key.describe(), done: 0.0 });
+                Pages::copy_of(&build()?.to_bytes())
+            })?;
+            Self::from_bytes(open_cells, content.bytes()).map_or_else(build, Ok)
+        })
+    }
+
     #[inline]
     pub fn transitions(&self) -> Transitions<'_> {
         Transitions(self.0.items())
@@ -88,13 +112,13 @@ impl Automaton {
     }
 
     /// `None` unless every path through it is a legal one, which the search's unchecked reads rely on.
-    pub(super) fn from_bytes(size: Size, bytes: &[u8]) -> Option<Self> {
+    pub(super) fn from_bytes(open_cells: OpenCells, bytes: &[u8]) -> Option<Self> {
         let words = bytes.as_chunks().0.iter();
         let all: Vec<_> = words.map(|&word| Transition(u32::from_le_bytes(word))).collect();
+        let (cells, end) = (open_cells.size.cells(), all.len().checked_sub(4)?);
         let arrivals: [_; 256] = std::array::from_fn(|edge| {
-            size.neighbour(edge / 4, Move::from_bits(edge)).filter(|_| edge / 4 < size.cells())
+            (edge / 4 < cells).then(|| open_cells.neighbour(edge / 4, Move::from_bits(edge)))?
         });
-        let (cells, end) = (size.cells(), all.len().checked_sub(4)?);
         let is_sound = |(index, state): (usize, &Transition)| {
             let (blank, most) =
                 if index < cells { (Some(index), 4) } else { (arrivals[state.edge()], 3) };

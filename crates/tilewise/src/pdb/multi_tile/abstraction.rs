@@ -3,7 +3,7 @@
 use super::edges::{Edge, stride};
 use super::word::{LetterCounts, Word, count_orders};
 use crate::Size;
-use crate::pdb::Coloured;
+use crate::pdb::store::TableKey;
 use crate::runtime::work::{Work, price};
 
 /// Colours from this one on make up the second of the two *teams* of tiles.
@@ -37,8 +37,8 @@ impl Abstraction {
         cheapest.unwrap_or_else(|| parted_at(count / 2)[0])
     }
 
-    pub fn key(self) -> Coloured {
-        Coloured { size: self.size, blank_row: self.blank_row, colours: self.colours.0 }
+    pub fn key(self) -> TableKey {
+        TableKey::MultiTile(self.size, self.blank_row, self.colours.0)
     }
 
     pub fn tiles(self) -> usize {

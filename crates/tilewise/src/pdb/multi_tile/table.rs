@@ -4,6 +4,8 @@
 //! bit worth 2 tells which. A block is a matrix: a row of whole words for each order of the first
 //! team, and in it a bit for each order of the second.
 
+use std::sync::Arc;
+
 use super::abstraction::Abstraction;
 use super::graph::{Station, StationGraph};
 use crate::runtime::Pages;
@@ -12,7 +14,7 @@ use crate::runtime::Pages;
 pub(crate) struct AbstractionTable {
     pub abstraction: Abstraction,
     pub graph: StationGraph,
-    pub bits: Pages,
+    pub bits: Arc<Pages>,
 }
 
 /// A station, and its distance from the goal.

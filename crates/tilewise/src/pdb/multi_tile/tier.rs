@@ -1,8 +1,15 @@
 //! Which colourings a shape and goal get, from the weakest to the strongest.
 
+use std::sync::Arc;
+
 use super::abstraction::Abstraction;
-use crate::Size;
-use crate::runtime::work::{Work, budget};
+use super::build::build;
+use super::graph::StationGraph;
+use super::table::AbstractionTable;
+use crate::pdb::provider::{Loader, Tier, TierCost};
+use crate::pdb::store::TableKey;
+use crate::runtime::work::{Work, budget, price};
+use crate::{Limit, Size};
 
 /// With more, no board of over 12 cells would have a table that could be built.
 const MOST_NAMED: usize = 9;
@@ -12,29 +19,54 @@ const GROWTH: u64 = 4;
 
 #[derive(Debug)]
 pub(crate) struct MultiTileTier {
-    /// For the puzzle as it is, and transposed.
-    pub axes: [Vec<Abstraction>; 2],
-    /// Each of those once.
+    /// The abstractions for the puzzle as it is, and those for its transpose.
+    axes: [Vec<Abstraction>; 2],
+    /// The same abstractions without repeats.
     pub abstractions: Vec<Abstraction>,
-    /// In memory: once it is there, and the most while it is built.
-    pub bytes: u64,
-    pub peak: u64,
-    pub build_cost: Work,
-    pub load_cost: Work,
+    cost: TierCost,
+}
+
+impl Tier for MultiTileTier {
+    /// The tables for the puzzle as it is, and those for its transpose.
+    type Loaded = [Vec<Arc<AbstractionTable>>; 2];
+
+    const NODE_PRICE: Work = price::MULTI_NODE;
+
+    fn cost(&self) -> TierCost {
+        self.cost
+    }
+
+    fn files(&self) -> Vec<TableKey> {
+        self.abstractions.iter().map(|abstraction| abstraction.key()).collect()
+    }
+
+    fn load(&self, loader: &mut Loader) -> Result<Arc<Self::Loaded>, Limit> {
+        let run = loader.run;
+        let mut table = |&abstraction: &Abstraction| {
+            loader.shared(abstraction, |loader| {
+                let graph = StationGraph::new(abstraction, run)?;
+                let (key, length) = (abstraction.key(), Some(abstraction.bytes() as usize));
+                let bits = loader.content(key, length, || build(abstraction, &graph, run))?;
+                Ok(AbstractionTable { abstraction, graph, bits })
+            })
+        };
+        let mut tables =
+            |axis: usize| self.axes[axis].iter().map(&mut table).collect::<Result<_, _>>();
+        Ok(Arc::new([tables(0)?, tables(1)?]))
+    }
 }
 
 impl MultiTileTier {
-    pub fn new(axes: [Vec<Abstraction>; 2]) -> Self {
-        let mut abstractions = axes[0].clone();
+    fn new(axes: [Vec<Abstraction>; 2]) -> Self {
+        let (mut abstractions, mut cost) = (axes[0].clone(), TierCost::default());
         abstractions.extend(axes[1].iter().filter(|it| !axes[0].contains(it)));
-        let (mut bytes, mut build_cost, mut load_cost) = (0, Work::NONE, Work::NONE);
         for abstraction in &abstractions {
-            bytes += abstraction.memory();
-            build_cost += abstraction.build_cost();
-            load_cost += abstraction.load_cost();
+            cost.bytes += abstraction.memory();
+            cost.build_cost += abstraction.build_cost();
+            cost.load_cost += abstraction.load_cost();
         }
-        let peak = bytes + abstractions.iter().map(|it| it.bytes()).max().unwrap_or(0);
-        Self { axes, abstractions, bytes, peak, build_cost, load_cost }
+        cost.peak = cost.bytes + abstractions.iter().map(|it| it.bytes()).max().unwrap_or(0);
+        Self { axes, abstractions, cost }
     }
 
     pub fn all(size: Size, blank_home: usize) -> Vec<Self> {
@@ -45,19 +77,14 @@ impl MultiTileTier {
             let axes = [(size, row), (size.transposed(), column)];
             let tier = Self::new(axes.map(|(size, row)| abstractions(size, row, named)));
             let is_wanted = match tiers.last() {
-                Some(above) if above.build_cost <= budget::FIRST_BEAM => break,
-                Some(above) => tier.build_cost * GROWTH <= above.build_cost,
-                None => tier.build_cost <= budget::LONGEST_COLOURED_TIER,
+                Some(above) if above.cost.build_cost <= budget::FIRST_BEAM => break,
+                Some(above) => tier.cost.build_cost * GROWTH <= above.cost.build_cost,
+                None => tier.cost.build_cost <= budget::LONGEST_COLOURED_TIER,
             };
             tiers.extend(is_wanted.then_some(tier));
         }
         tiers.reverse();
         tiers
-    }
-
-    /// Whether it is worth files in the cache.
-    pub fn is_stored(&self) -> bool {
-        self.build_cost > budget::UNSTORED_TABLES
     }
 }
 

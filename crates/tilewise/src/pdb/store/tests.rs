@@ -51,7 +51,7 @@ fn two_writers_without_a_lock_both_succeed() {
         false
     });
     store.write(key(), CONTENT, &run(&rival)).unwrap().unwrap();
-    let stored = Opened::new(&store, key()).unwrap().read(&run(&())).unwrap();
+    let stored = store.read(key(), None, &run(&())).unwrap();
     assert_eq!((stored.bytes(), names(&store)), (CONTENT, vec![key().file_name()]));
 }
 
@@ -74,7 +74,7 @@ fn what_a_killed_writer_left_goes_with_the_next_write_or_clear() {
 #[test]
 fn a_lock_is_busy_until_its_holder_lets_go() {
     let folder = tempfile::tempdir().unwrap();
-    let (store, size) = (Folder(folder.path().into()), key().fields().1);
+    let (store, size) = (Folder(folder.path().into()), Size::new(4, 3).unwrap());
     let held = store.lock(size).unwrap().unwrap();
     assert_eq!(store.lock(size).err(), Some(Busy(folder.path())));
     drop(held);
@@ -85,7 +85,7 @@ fn a_lock_is_busy_until_its_holder_lets_go() {
 #[test]
 fn a_lock_file_that_can_only_be_read_still_serves() {
     let folder = tempfile::tempdir().unwrap();
-    let (store, size) = (Folder(folder.path().into()), key().fields().1);
+    let (store, size) = (Folder(folder.path().into()), Size::new(4, 3).unwrap());
     // It stands for another user's file. Even root cannot open a folder for writing.
     fs::create_dir(store.lock_path(size)).unwrap();
     assert_eq!(store.check_writable(size), Ok(()));

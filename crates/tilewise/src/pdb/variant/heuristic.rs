@@ -1,10 +1,11 @@
 //! A consistent estimate of the cost to a target: the largest of several sums of tables.
 
 use super::patterns::PatternSum;
-use super::table::{NEVER, Placing, VariantTable};
+use super::table::{KindPattern, NEVER, Placing, VariantTable};
 use crate::Limit;
 use crate::model::cell_set::CellSet;
 use crate::model::problem::grid::{Grid, Kinds, MAX_OPEN, Step, Target};
+use crate::pdb::Tables;
 use crate::runtime::Run;
 
 pub(crate) struct VariantHeuristic(Vec<SumTables>);
@@ -22,17 +23,24 @@ struct SumTables {
 }
 
 impl VariantHeuristic {
+    /// Pass `tables` if later boards may have the same `target`, so that they can reuse its tables.
     pub fn new(
         grid: &Grid,
         views: &[PatternSum],
         target: &Target,
+        tables: Option<&Tables>,
         run: &Run,
     ) -> Result<Self, Limit> {
-        views
-            .iter()
-            .map(|view| SumTables::new(grid, view, target, run))
-            .collect::<Result<_, _>>()
-            .map(Self)
+        let sum = |view: &PatternSum| {
+            let table = |it: &KindPattern| VariantTable::new(grid, it.clone(), target, tables, run);
+            Ok(SumTables::new(
+                grid,
+                view,
+                target,
+                view.iter().map(table).collect::<Result<_, _>>()?,
+            ))
+        };
+        views.iter().map(sum).collect::<Result<_, _>>().map(Self)
     }
 
     /// The estimate of an arrangement, which [`VariantHeuristic::after`] then starts from. `None` if it
@@ -69,7 +77,7 @@ impl VariantHeuristic {
 }
 
 impl SumTables {
-    fn new(grid: &Grid, view: &PatternSum, target: &Target, run: &Run) -> Result<Self, Limit> {
+    fn new(grid: &Grid, view: &PatternSum, target: &Target, tables: Vec<VariantTable>) -> Self {
         let owner = |kind| view.iter().position(|it| it.other_cost > 0 || it.kinds.contains(&kind));
         let ways = |kind: usize| {
             let cost = owner(kind).map_or(grid.costs[kind], |_| 0);
@@ -77,15 +85,13 @@ impl SumTables {
             std::array::from_fn(|cell| if cell < grid.len() { way(cell) } else { 0 })
         };
         let has_ways = !grid.by_runs && (1..target.len()).any(|kind| owner(kind).is_none());
-        let tables =
-            view.iter().map(|pattern| VariantTable::new(grid, pattern.clone(), target, run));
-        Ok(Self {
-            tables: tables.collect::<Result<_, _>>()?,
+        Self {
+            tables,
             owners: std::array::from_fn(|kind| owner(kind).map_or(u8::MAX, |table| table as u8)),
             ways: (0..target.len()).take_while(|_| has_ways).map(ways).collect(),
             read: vec![Default::default(); view.len()],
             total: 0,
-        })
+        }
     }
 
     /// A slide that a table does not count leaves its value as it is.

@@ -1,5 +1,9 @@
-//! Pattern databases for any variant of up to 64 open cells.
+//! Pattern databases for any variant of up to 64 open cells: with identical tiles, several blanks,
+//! partial goals or unequal costs. They hold whole costs, and guide BAE*.
 
-pub(crate) mod heuristic;
-pub(crate) mod patterns;
-pub(crate) mod table;
+mod heuristic;
+mod patterns;
+mod table;
+
+pub(crate) use heuristic::VariantHeuristic;
+pub(crate) use patterns::{PatternSum, views};

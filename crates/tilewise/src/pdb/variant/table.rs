@@ -5,10 +5,15 @@
 //! identical tiles share one entry, and a single tile's digit is just its cell.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crate::Limit;
 use crate::model::cell_set::{CellSet, members};
 use crate::model::problem::grid::{Grid, MAX_OPEN, Step, Target};
+use crate::pdb::Tables;
+use crate::pdb::provider::Loader;
+use crate::pdb::store::TableKey;
+use crate::runtime::work::{budget, price};
 use crate::runtime::{Pages, Run};
 
 /// The most kinds in a pattern, with the blanks'.
@@ -80,18 +85,19 @@ pub(super) struct VariantTable {
     digit_of: [u8; MAX_OPEN],
     strides: Vec<usize>,
     /// Each with its bits inverted, so that zeroed memory says [`NEVER`].
-    values: Pages,
+    values: Arc<Pages>,
 }
 
 /// In `digit_of`: the kind is not in the pattern.
 const OTHER: u8 = u8::MAX;
 
 impl VariantTable {
-    /// By Dijkstra's algorithm from the target. Every step can be taken back at the same cost.
+    /// Takes the table from `tables`, if later boards may have the same `target`, or else builds it.
     pub fn new(
         grid: &Grid,
         pattern: KindPattern,
         target: &Target,
+        tables: Option<&Tables>,
         run: &Run,
     ) -> Result<Self, Limit> {
         let (mut digit_of, mut strides, mut entries) = ([OTHER; MAX_OPEN], Vec::new(), 1);
@@ -100,12 +106,39 @@ impl VariantTable {
             strides.push(entries);
             entries *= digits(grid, kind) as usize;
         }
-        let mut values = Pages::zeroed(entries * size_of::<u32>())?;
-        let table = Self { pattern, digit_of, strides, values: Pages::zeroed(0)? };
-        table.fill(grid, target, values.items_mut(), run)?;
+        let table = Self { pattern, digit_of, strides, values: Arc::new(Pages::zeroed(0)?) };
+        let length = entries * size_of::<u32>();
+        let build = || {
+            let mut values = Pages::zeroed(length)?;
+            table.fill(grid, target, values.items_mut(), run)?;
+            values.items_mut::<u32>().iter_mut().for_each(|value| *value = value.to_le());
+            Ok(values)
+        };
+        let values = match tables {
+            None => Arc::new(run.preparing(build)?),
+            Some(tables) => tables.for_a_search(false, run, |run| {
+                let is_stored = price::VARIANT_ENTRY * entries as u64 > budget::UNSTORED_TABLES;
+                let (key, loader) =
+                    (table.key(grid, target), Loader::new(tables, is_stored, true, run));
+                loader.fetch(|loader| loader.content(key, Some(length), build))
+            })?,
+        };
         Ok(Self { values, ..table })
     }
 
+    /// Names the table by all that [`VariantTable::fill`] reads.
+    fn key(&self, grid: &Grid, target: &Target) -> TableKey {
+        let rules = [grid.len() as u64, grid.by_runs.into(), self.pattern.other_cost.into()];
+        let neighbour = |edge: usize| grid.neighbour(edge / 4, edge % 4).unwrap_or(MAX_OPEN) as u64;
+        let kinds = self.pattern.kinds.iter().flat_map(|&kind| {
+            let (count, (may, must)) = (grid.variant.kinds[kind].count, target[kind]);
+            [count.into(), grid.costs[kind].into(), may, must]
+        });
+        let definition = rules.into_iter().chain((0..4 * grid.len()).map(neighbour)).chain(kinds);
+        TableKey::of_a_variant(grid.variant.geometry.size, "costs", definition)
+    }
+
+    /// Runs Dijkstra's algorithm from the target, since every step can be taken back at the same cost.
     fn fill(
         &self,
         grid: &Grid,
@@ -221,6 +254,6 @@ impl VariantTable {
 
     #[inline(always)]
     pub fn value(&self, index: usize) -> u32 {
-        !self.values.items::<u32>()[index]
+        !u32::from_le(self.values.items::<u32>()[index])
     }
 }

@@ -42,6 +42,7 @@ pub(super) fn auto(variant: &Variant, saved: Progress, portfolio: &Portfolio) ->
     let mut incumbent = Incumbent::new(variant, bound, portfolio.run);
     saved.best.into_iter().for_each(|slides| incumbent.offer(slides));
     incumbent.on_progress = Some(&save_if_due);
+    walled::prove_if_small(&mut incumbent, tables, autosave);
     let outcome = match Grid::new(variant) {
         _ if incumbent.is_settled() => Ok(()),
         Some(grid) => on_a_grid(&mut incumbent, &grid, optimal, tables, autosave),

@@ -38,6 +38,8 @@ struct Rounds<'a, 'i: 'a, 's> {
     autosave: &'a Autosave<'s>,
     exact: BaeProver<'a>,
     walled: Option<Walled>,
+    /// IDA* takes its pattern databases from these, so that earlier boards do not change its rounds.
+    isolated: Tables,
     beam_share: f64,
     /// The lower bound before each round of the proof.
     bounds: Vec<u64>,
@@ -55,14 +57,15 @@ pub(super) fn improve(
     autosave: &Autosave,
 ) -> Result<(), Limit> {
     let (run, variant) = (incumbent.run, incumbent.puzzle);
-    let walled = Walled::new(variant, autosave.iteration.borrow().as_ref());
+    let walled = Walled::new(variant, autosave);
     let mut rounds = Rounds {
         incumbent,
         grid,
         tables,
         autosave,
-        exact: BaeProver::new(grid),
+        exact: BaeProver::new(grid, tables),
         walled,
+        isolated: tables.isolated(),
         beam_share: if is_endless { PROVING_BEAM_SHARE } else { BEAM_SHARE },
         bounds: Vec::new(),
         shortfall: Limit::Work,
@@ -100,7 +103,7 @@ pub(super) fn improve(
 impl Rounds<'_, '_, '_> {
     /// The bytes that the solver's pattern databases leave.
     fn memory(&self) -> u64 {
-        self.incumbent.run.memory.saturating_sub(self.tables.bytes_held())
+        self.tables.memory_for_a_variant(self.incumbent.run)
     }
 
     fn beam(&mut self, work: Work) -> Result<(), Limit> {
@@ -109,9 +112,8 @@ impl Rounds<'_, '_, '_> {
         }
         let in_time = self.incumbent.run.time_to_spend().map_or(work, Work::in_time).min(work);
         let work = in_time.times(self.beam_share).min(budget::LONGEST_BEAM);
-        let memory = self.memory().saturating_sub(
-            self.exact.bytes_held() + self.walled.as_ref().map_or(0, Walled::bytes_held),
-        );
+        let memory =
+            self.memory().saturating_sub(self.exact.bytes_held() + self.isolated.bytes_held());
         match beam::variant::search(self.incumbent, self.grid, BeamWidth::ForWork(work), memory) {
             Err(Limit::Memory) => Ok(()),
             outcome => outcome,
@@ -131,7 +133,9 @@ impl Rounds<'_, '_, '_> {
         self.bounds.push(self.incumbent.lower_bound());
         let (is_ida, memory) = (self.ida().is_some(), self.memory());
         let outcome = match self.walled.as_mut().filter(|_| is_ida) {
-            Some(walled) => walled.prove(self.incumbent, work, self.autosave),
+            Some(walled) => {
+                walled.prove(self.incumbent, work, (&self.isolated, memory), self.autosave)
+            }
             None => self.exact.prove(self.incumbent, work.unwrap_or_default(), memory),
         };
         match outcome {

@@ -1,56 +1,58 @@
-//! A proof by the chunked engine, for a variant that differs from an ordinary puzzle by its walls.
+//! Proves a variant that differs from an ordinary puzzle only by its walls, with the parallel IDA*.
 //!
-//! A wall is then a tile that stays at home: the tables leave it out, and the automaton never leads
-//! the blank into it.
+//! A wall is treated as a tile that stays at home: the pattern databases leave it out, and the pruning
+//! automaton never leads the blank into it. Those databases serve only a puzzle that can be solved.
 
 use super::autosave::Autosave;
 use crate::engine::ida::{Iteration, Prover, is_possible_bound};
+use crate::engine::solvability::Reach;
 use crate::model::board::Puzzle;
 use crate::model::problem::Variant;
-use crate::pdb::{MAX_CELLS, OpenCells, Tables};
+use crate::pdb::{MAX_CELLS, MOST_SMALL_WALLED, OpenCells, Tables};
 use crate::runtime::Incumbent;
 use crate::runtime::work::{Work, price};
 use crate::{Limit, Slides};
 
-/// With no more cells to move in, the search that remembers is done before any table is.
-const MOST_SMALL: usize = 10;
+/// With fewer cells to move in, BAE* is done before tables for one board alone are built.
+const LEAST_CELLS: usize = 11;
+
+/// The same for a small rectangle, whose tables serve all the boards that have its walls.
+const LEAST_CELLS_IF_SMALL: usize = 9;
 
 pub(super) struct Walled {
     puzzle: Puzzle,
-    /// Most boards have walls of their own, so these are not kept.
-    tables: Tables,
+    open_cells: OpenCells,
     iteration: Iteration,
-    /// Of each move.
+    /// The cost of each move.
     cost: u64,
 }
 
 impl Walled {
-    /// `None` unless the variant is of this kind. It goes on from a `saved` iteration.
-    pub fn new(variant: &Variant, saved: Option<&Iteration>) -> Option<Self> {
+    /// `None` unless the variant is of this kind. The proof goes on from a saved iteration.
+    pub fn new(variant: &Variant, autosave: &Autosave) -> Option<Self> {
         let (cost, (puzzle, open_cells)) = (variant.uniform_cost()?.into(), as_walled(variant)?);
-        let iteration = saved.cloned().unwrap_or_else(|| Iteration::new(puzzle.manhattan()));
-        Some(Self { puzzle, tables: Tables::with_walls(open_cells.walls), iteration, cost })
+        let saved = autosave.iteration.borrow().clone();
+        let iteration = saved.unwrap_or_else(|| Iteration::new(puzzle.manhattan()));
+        Some(Self { puzzle, open_cells, iteration, cost })
     }
 
-    /// Whether the engine can count as far as the bound has come.
+    /// Whether the bound is still within the range that the search can count.
     pub fn can_go_on(&self) -> bool {
         is_possible_bound(&self.puzzle, self.iteration.bound)
     }
 
-    pub fn bytes_held(&self) -> u64 {
-        self.tables.bytes_held()
-    }
-
-    /// Goes on for about so much `work` on one thread, or to the end on all. The incumbent has a
-    /// solution, since the tables serve only a puzzle that can be solved.
+    /// Goes on for about so much `work` on one thread, or else to the end on all threads.
     pub fn prove(
         &mut self,
         incumbent: &mut Incumbent,
         work: Option<Work>,
+        (tables, memory): (&Tables, u64),
         autosave: &Autosave,
     ) -> Result<(), Limit> {
-        let nodes = work.map(|work| work / price::MEETING_NODE);
-        let mut prover = Prover::new(&self.puzzle, nodes, &self.tables, incumbent.run);
+        let (nodes, mut run) =
+            (work.map(|work| work / price::MEETING_NODE), incumbent.run.holding(0));
+        run.memory = memory;
+        let mut prover = Prover::between_walls(&self.puzzle, self.open_cells, nodes, tables, &run);
         while !incumbent.is_settled() {
             if !self.can_go_on() {
                 return Err(Limit::Work);
@@ -66,30 +68,41 @@ impl Walled {
     }
 }
 
-/// The permutation and the floor of a variant whose pieces suit the chunked engine.
-pub(crate) fn as_walled(variant: &Variant) -> Option<(Puzzle, OpenCells)> {
-    let size = Some(variant.geometry.size).filter(|size| size.cells() <= MAX_CELLS)?;
-    let puzzle = Puzzle { size, homes: variant.homes()?, blank: variant.blanks().next()? };
-    let open_cells = in_use(variant, &puzzle);
-    (open_cells.count() > MOST_SMALL).then_some((puzzle, open_cells))
+/// Settles a small walled puzzle as an ordinary one is settled, unless a limit is reached. The proof
+/// takes less time than a first beam would. Its answer is the alphabetically first shortest solution
+/// whatever the tables are, so it can use the strongest that the solver has.
+pub(super) fn prove_if_small(incumbent: &mut Incumbent, tables: &Tables, autosave: &Autosave) {
+    let (variant, run) = (incumbent.puzzle, incumbent.run);
+    if variant.geometry.size.cells() <= MOST_SMALL_WALLED
+        && let Some(mut walled) = Walled::new(variant, autosave)
+        && let Ok(Reach::Solvable(_)) = variant.reach(run)
+    {
+        let _ = walled.prove(incumbent, None, (tables, run.memory), autosave);
+    }
 }
 
-/// The cells that a shortest solution can enter. The blank leaves a dead end as it came, so it goes
-/// into none in which it neither starts nor ends.
+/// The permutation and the open cells of a variant whose pieces suit IDA*.
+pub(crate) fn as_walled(variant: &Variant) -> Option<(Puzzle, OpenCells)> {
+    let size = Some(variant.geometry.size).filter(|it| it.cells() <= MAX_CELLS && !it.is_line())?;
+    let puzzle = Puzzle { size, homes: variant.homes()?, blank: variant.blanks().next()? };
+    let open_cells = in_use(variant, &puzzle);
+    let least = if size.cells() <= MOST_SMALL_WALLED { LEAST_CELLS_IF_SMALL } else { LEAST_CELLS };
+    (open_cells.count() >= least).then_some((puzzle, open_cells))
+}
+
+/// The cells that a shortest solution can enter. The blank leaves a dead end the way it came, so it
+/// enters none in which it neither starts nor ends.
 fn in_use(variant: &Variant, puzzle: &Puzzle) -> OpenCells {
     let (geometry, cells) = (&variant.geometry, 0..puzzle.size.cells());
     let distances = geometry.distances([puzzle.blank]);
     let apart = cells.clone().filter(|&cell| distances[cell] as usize >= cells.len());
-    let mut open_cells = OpenCells { size: puzzle.size, walls: apart.map(|cell| 1 << cell).sum() };
-    let is_dead_end = |open_cells: OpenCells, cell: usize| {
-        let exits = geometry.neighbours(cell).filter(|&next| open_cells.contains(next)).count();
-        open_cells.contains(cell)
-            && exits < 2
-            && cell != puzzle.blank
-            && cell != puzzle.blank_home()
+    let mut open = OpenCells { size: puzzle.size, walls: apart.map(|cell| 1 << cell).sum() };
+    let is_dead_end = |open: OpenCells, cell: usize| {
+        let exits = geometry.neighbours(cell).filter(|&next| open.contains(next)).count();
+        open.contains(cell) && exits < 2 && cell != puzzle.blank && cell != puzzle.blank_home()
     };
-    while let Some(cell) = cells.clone().find(|&cell| is_dead_end(open_cells, cell)) {
-        open_cells.walls |= 1 << cell;
+    while let Some(cell) = cells.clone().find(|&cell| is_dead_end(open, cell)) {
+        open.walls |= 1 << cell;
     }
-    open_cells
+    open
 }

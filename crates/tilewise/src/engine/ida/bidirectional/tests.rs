@@ -249,7 +249,7 @@ fn stronger_tables_do_not_reach_a_meeting_under_way() {
         (halfway(&puzzle, expected.len(), &tables, 1 << 22), Iteration::new(expected.len()));
     play(&mut bidirectional, &mut iteration, &run(1), 1);
     let stronger = ends(&puzzle, &tables, 1 << 30);
-    assert!(stronger.forward.ahead.bytes() > bidirectional.ends.forward.ahead.bytes());
+    assert!(stronger.forward.ahead.bytes > bidirectional.ends.forward.ahead.bytes);
     assert_eq!(finish(bidirectional, iteration, &run(1)).0, Some(expected));
 }
 

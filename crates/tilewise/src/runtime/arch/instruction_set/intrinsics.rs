@@ -4,6 +4,7 @@
 macro_rules! operations {
     ($(fn $name:ident($($parameters:tt)*) -> $output:ty $body:block)+) => {$(
         #[inline(always)]
+        #[cfg_attr(target_feature = "simd128", allow(unused_unsafe, reason = "its intrinsics are safe"))]
         fn $name($($parameters)*) -> $output {
             // SAFETY: only the set's `run` hands out its vector, so the processor has the set.
             unsafe { $body }

@@ -9,7 +9,7 @@ use super::{Kernel, Vector};
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
 mod intrinsics;
 #[cfg(test)]
 mod portable;

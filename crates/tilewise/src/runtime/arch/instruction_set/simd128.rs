@@ -4,28 +4,12 @@ use std::arch::wasm32::*;
 
 use bytemuck::{Pod, Zeroable, cast};
 
+use super::intrinsics::{instructions, operations};
 use crate::runtime::arch::{ByteTable, Vector};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct V128(v128);
-
-/// Operations that are one instruction on two vectors.
-macro_rules! instructions {
-    ($($name:ident = $instruction:ident,)+) => {$(
-        #[inline(always)]
-        fn $name(self, other: Self) -> Self {
-            Self($instruction(self.0, other.0))
-        }
-    )+};
-}
-
-macro_rules! inlined {
-    ($(fn $name:ident($($parameters:tt)*) -> $output:ty $body:block)+) => {$(
-        #[inline(always)]
-        fn $name($($parameters)*) -> $output $body
-    )+};
-}
 
 impl V128 {
     /// There is no shift by a number for each lane, so the whole is shifted by each in turn.
@@ -56,7 +40,7 @@ impl Vector for V128 {
         dot16 = i32x4_dot_i16x8,
     }
 
-    inlined! {
+    operations! {
         fn all8(number: u8) -> Self { Self(u8x16_splat(number)) }
         fn all32(number: i32) -> Self { Self(i32x4_splat(number)) }
         fn all64(number: u64) -> Self { Self(u64x2_splat(number)) }

@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::store::Shelf;
+use super::Shelf;
 use crate::runtime::atomic_file;
 use crate::{Code, Error, Size};
 
@@ -13,13 +13,13 @@ const BLOCK: usize = 4 << 20;
 
 /// Another process is building tables of this shape, in this folder.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Busy<'a>(pub &'a Path);
+pub(crate) struct Busy<'a>(pub &'a Path);
 
 #[derive(Clone, Debug)]
-pub(super) struct Folder(pub PathBuf);
+pub(crate) struct Folder(pub PathBuf);
 
 /// A locked file. Closing it would not do: a child of `fork` shares the lock, and would keep it.
-pub(super) struct Lock(File);
+pub(crate) struct Lock(File);
 
 impl Drop for Lock {
     fn drop(&mut self) {
