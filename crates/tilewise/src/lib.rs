@@ -46,7 +46,7 @@ pub use model::failure::{Code, Failure};
 use model::message::setting;
 pub use model::message::{Message, Setting};
 pub use model::problem::Metric;
-pub use pdb::{Shelf as TableStorage, StoredTable, TablePlan};
+pub use pdb::{StoredTable, TablePlan, TableStorage};
 pub use runtime::{Event, Expansion, Generation, Limit, Observer, SearchTree};
 
 /// For the command line and the packages, which require this exact version. It is no part of

@@ -129,7 +129,7 @@ impl Heuristic {
                 WalkingDistance::new(puzzle, tables, run).map(|ready| job.start(ready, puzzle))
             }
             Self::Pattern => {
-                let estimator = tables.estimator(puzzle, run).transpose();
+                let estimator = tables.pattern_heuristic(puzzle, run).transpose();
                 let estimator = estimator.ok_or_else(|| pattern::refusal(size))?;
                 estimator.map(|ready| job.start(PatternHeuristic(ready), puzzle))
             }

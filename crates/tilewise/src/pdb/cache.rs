@@ -134,7 +134,7 @@ impl Tables {
         Ok(names)
     }
 
-    /// With a run, every file is read and checked.
+    /// Lists the table files. Given a run, it also reads and checks each one.
     pub fn stored(&self, verifying: Option<&Run>) -> Result<Vec<StoredTable>, Error> {
         let (store, _) = self.store()?;
         let describe = |key: TableKey| {

@@ -1,4 +1,6 @@
-//! For the smallest boards: the first moves of a shortest solution, for every board there is.
+//! A complete lookup table for the smallest boards, made by breadth-first search from the goal. For
+//! every solvable board it holds the first four moves of the alphabetically first shortest
+//! solution.
 
 use std::hint::select_unpredictable;
 use std::sync::Arc;
@@ -15,14 +17,16 @@ pub(crate) const MAX_EXACT_CELLS: usize = MAX_TILES + 1;
 /// The moves `lrlr`, with which no shortest solution starts.
 const UNREACHED: u8 = 0b1001_1001;
 
-/// In a frontier, a board's entry stands above its order.
+/// A frontier holds each board as one word, with the order of its tiles below this bit and its
+/// entry above.
 const ENTRY_SHIFT: u32 = 24;
 
 #[derive(Debug)]
 pub(crate) struct ExactTable {
     size: Size,
     ranks: &'static Ranks,
-    /// At `4 * the blank's cell + the move`: where it arrives, and what that does to the order.
+    /// This is indexed by `4 * the blank's cell + the move`. It gives the cell on which the blank
+    /// arrives, and what the move does to the order of the tiles.
     steps: Vec<Option<(usize, Rotation)>>,
     /// For each cell of the blank and each rank: the next four moves, the first lowest. Past the
     /// goal they are zero.
@@ -43,7 +47,7 @@ impl Tables {
 }
 
 impl ExactTable {
-    /// A breadth-first search from the goal.
+    /// Runs the breadth-first search.
     fn new(size: Size, blank_home: usize) -> Self {
         let (cells, ranks) = (size.cells(), Ranks::of(size.cells() - 1));
         let step = |blank: usize, way| {
@@ -61,7 +65,8 @@ impl ExactTable {
         frontiers[4 * blank_home..][..4].fill(vec![goal]);
         entries[blank_home][ranks.rank(goal)] = 0;
         while frontiers.iter().any(|frontier| !frontier.is_empty()) {
-            // A board keeps the first way back that reaches it, so those go in alphabetical order.
+            // A board keeps the first move back that reaches it, so those moves are tried in
+            // alphabetical order.
             for (back, cell) in
                 Move::ALL.into_iter().flat_map(|back| (0..cells).map(move |cell| (back, cell)))
             {

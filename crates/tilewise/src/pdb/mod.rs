@@ -22,16 +22,16 @@ pub(crate) mod variant;
 use std::sync::{Arc, Mutex};
 
 pub(crate) use additive::{
-    AdditiveFamily, AdditiveHeuristic, Cursor, Lookup, NodeShape, PatternSlide, Placement, Split,
-    TableEntry, TableRow, View,
+    AdditiveFamily, AdditiveHeuristic, Cursor, NodeShape, PatternSlide, Placement, Split,
+    TableEntry, TableReader, TableRow, View,
 };
 pub(crate) use automaton::{Transition, Transitions};
 pub use cache::{StoredTable, TablePlan};
 pub(crate) use exact::MAX_EXACT_CELLS;
 pub(crate) use open_cells::OpenCells;
 pub(crate) use provider::{Loader, Tier, TierCost};
-pub use store::Shelf;
 pub(crate) use store::Store;
+pub use store::TableStorage;
 
 /// Additive pattern databases are made for boards of at most this many cells.
 pub(crate) const MAX_CELLS: usize = 36;

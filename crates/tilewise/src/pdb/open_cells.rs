@@ -1,4 +1,4 @@
-//! The cells of a shape that tiles can stand on.
+//! The cells of a rectangle that tiles can stand on.
 
 use crate::model::board::Symmetry;
 use crate::{Move, Size};
@@ -7,7 +7,7 @@ use crate::{Move, Size};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct OpenCells {
     pub size: Size,
-    /// A bit for each cell that is one.
+    /// The set of the cells that are walls.
     pub walls: u64,
 }
 
@@ -18,7 +18,7 @@ impl From<Size> for OpenCells {
 }
 
 impl OpenCells {
-    /// A bit for each open cell.
+    /// The set of the open cells.
     pub fn mask(self) -> u64 {
         u64::MAX >> (64 - self.size.cells()) & !self.walls
     }
@@ -36,12 +36,13 @@ impl OpenCells {
         self.size.neighbour(cell, step).filter(|&to| self.contains(cell) && self.contains(to))
     }
 
-    /// The ways to turn it that tables make use of. Walls are seldom symmetric.
+    /// The symmetries that tables make use of. Walls are seldom symmetric, so a walled board has
+    /// only the identity.
     pub(super) fn turns(self) -> impl Iterator<Item = Symmetry> {
         Symmetry::all().take(if self.walls == 0 { usize::MAX } else { 1 })
     }
 
-    /// The same after one of those turns.
+    /// The open cells after one of those symmetries.
     pub(super) fn turned(self, turn: Symmetry) -> Self {
         Self { size: turn.size(self.size), ..self }
     }

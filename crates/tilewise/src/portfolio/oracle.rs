@@ -116,7 +116,7 @@ fn by_ida<'a>(
     let mut test = OptimalPathTest::new(puzzle, walls, tables, run);
     let is_first = puzzle.size.cells() <= MOST_CELLS_ALWAYS_PROVEN;
     move |position, left| {
-        let moves = test.way(&position.moves, (left / unit) as usize)?;
+        let moves = test.completion(&position.moves, (left / unit) as usize)?;
         Ok(moves.map(|moves| Continuation::of_one_blank(puzzle, position, moves, is_first)))
     }
 }

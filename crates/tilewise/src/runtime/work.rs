@@ -46,7 +46,7 @@ pub(crate) mod price {
     pub fn proof_node(views: usize) -> Work {
         Work(15 + 7 * views as u64)
     }
-    pub const MEETING_NODE: Work = Work(50);
+    pub const BIDIRECTIONAL_NODE: Work = Work(50);
 
     /// Expanding a board while peeling. It counts double, because such narrow beams leave a second
     /// core idle.
@@ -92,13 +92,13 @@ pub(crate) mod price {
     /// Generating a node in the multi-tile metric.
     pub const MULTI_NODE: Work = Work(30);
 
-    /// Reading a coloured table, and making its graph of so many moves and entries of shuffles.
-    pub fn loading_coloured_table(bytes: u64, moves: u64, shuffled: u64) -> Work {
+    /// Reading a multi-tile table, and making its graph of so many moves and entries of shuffles.
+    pub fn loading_multi_tile_table(bytes: u64, moves: u64, shuffled: u64) -> Work {
         Work(bytes / 2 + 120 * moves + 30 * shuffled)
     }
 
     /// Filling it instead of reading it.
-    pub fn building_coloured_table(entries: u64, bytes: u64, moves: u64) -> Work {
+    pub fn building_multi_tile_table(entries: u64, bytes: u64, moves: u64) -> Work {
         Work(3 * entries + 30 * bytes + 100 * moves)
     }
 
@@ -178,10 +178,10 @@ pub(crate) mod budget {
     pub const UNSTORED_TABLES: Work = Work(50 * MILLISECOND);
 
     /// The most for a tier of the multi-tile metric. With that, the hardest boards take seconds.
-    pub const LONGEST_COLOURED_TIER: Work = Work(15_000 * MILLISECOND);
+    pub const LONGEST_MULTI_TILE_TIER: Work = Work(15_000 * MILLISECOND);
 
-    /// The tables that aim at a start are stored for a tier that takes this much to build.
-    pub const UNSTORED_PAVING: Work = Work(1000 * MILLISECOND);
+    /// Backward pattern databases are stored for a tier that takes this much to build.
+    pub const UNSTORED_BACKWARD_TABLES: Work = Work(1000 * MILLISECOND);
 
     /// The work beyond which a wider beam hardly ever finds anything shorter: 8 s for 25 cells,
     /// and twice as much for each cell more.

@@ -170,7 +170,7 @@ impl Scale {
         let node = match (puzzle, variant.uniform_cost()) {
             (Some(_), Some(_)) => price::PROOF_NODE,
             (Some(_), None) if variant.metric == Metric::Multi => price::MULTI_NODE,
-            (None, Some(_)) if variant::as_walled(variant).is_some() => price::MEETING_NODE,
+            (None, Some(_)) if variant::as_walled(variant).is_some() => price::BIDIRECTIONAL_NODE,
             _ => price::VARIANT_NODE,
         };
         small(node, budget::BEAMS)

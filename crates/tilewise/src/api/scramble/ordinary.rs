@@ -13,7 +13,7 @@
 use super::distinct::{Distinct, Exhaustion};
 use crate::api::Solver;
 use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
-use crate::engine::ida::{self, Extent};
+use crate::engine::ida::{self, ProofExtent};
 use crate::engine::textbook;
 use crate::model::board::{Puzzle, Random};
 use crate::pdb::Tables;
@@ -134,7 +134,7 @@ impl Draw<'_> {
             // Each failure makes the next walk longer, and keener to take tiles away from home.
             let steps = self.distance + self.distance * attempt.min(40) / 4;
             let mut puzzle = self.wander(steps, attempt.min(19) as f64 / 20.0);
-            let found = ida::shortest(&puzzle, Extent::default(), self.tables, &run.quiet());
+            let found = ida::shortest(&puzzle, ProofExtent::default(), self.tables, &run.quiet());
             let proven = found.moves.filter(|moves| moves.len() as u64 <= found.lower_bound);
             let moves = proven.ok_or(found.limit.unwrap_or(Limit::Work))?;
             if let Some(surplus) = moves.len().checked_sub(self.distance) {
@@ -179,7 +179,8 @@ impl Draw<'_> {
             if puzzle.manhattan() == self.distance {
                 return Ok(self.named(&puzzle));
             }
-            let extent = Extent { known_length: Some(self.distance), ..Extent::default() };
+            let extent =
+                ProofExtent { known_length: Some(self.distance), ..ProofExtent::default() };
             let found = ida::shortest(&puzzle, extent, self.tables, &run.quiet());
             if found.lower_bound >= self.distance as u64 {
                 return Ok(self.named(&puzzle));

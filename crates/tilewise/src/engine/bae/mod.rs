@@ -1,4 +1,8 @@
-//! BAE*, a bidirectional best-first search, which proves variants of up to 64 open cells.
+//! BAE* (Sadhukhan, 2013), a bidirectional best-first search with consistent heuristics.
+//!
+//! It takes any variant of up to 64 open cells. It finds a cheapest solution, or proves that a
+//! known one is cheapest, or that there is none. When a limit stops it, it leaves a proven lower
+//! bound. The [`prover`] gives the [`search`] pattern databases that grow with the work.
 
 pub(crate) mod optimal_states;
 pub(crate) mod path_label;

@@ -1,8 +1,10 @@
-//! Every arrangement that lies on a cheapest solution, from one search that sees them all.
+//! Finds every arrangement that lies on a cheapest solution of a variant whose least cost is known.
+//! It runs BAE* (Sadhukhan, 2013) until no open state can be on a solution of that cost.
 //!
-//! When the search ends, the first part of each such solution has been expanded from the start, and
-//! the rest from the goal. So it has a state that both ends have reached by cheapest ways, and from
-//! there the costs fall step by step towards each end.
+//! By then, the first part of each such solution has been expanded from the start, and the rest
+//! from the goal. So it has a state that both ends have reached by cheapest paths. From those
+//! states, following the edges along which the path costs fall towards each end marks all the
+//! others.
 
 use super::path_label::PathLabel;
 use super::prover::BaeProver;
@@ -16,7 +18,7 @@ use crate::runtime::work::budget;
 
 pub(crate) struct OptimalStates<'a> {
     grid: &'a Grid<'a>,
-    /// A state is on a cheapest solution exactly if its two ways add up to `cost`.
+    /// A state is on a cheapest solution exactly if the costs of its two labels add up to `cost`.
     states: States<'a>,
     cost: u64,
     bytes: u64,
@@ -33,7 +35,7 @@ impl<'a> OptimalStates<'a> {
         let memory = tables.memory_for_a_variant(run);
         let (mut prover, mut work) = (BaeProver::new(grid, tables), budget::FIRST_VARIANT_ROUND);
         let see_all = |bae: &mut Bae, nodes| bae.see_all(cost, nodes);
-        while let Err(limit) = prover.take_a_turn(work, memory, run, see_all) {
+        while let Err(limit) = prover.advance(work, memory, run, see_all) {
             if limit != Limit::Work {
                 return Err(limit);
             }
@@ -45,28 +47,30 @@ impl<'a> OptimalStates<'a> {
         (0..2).try_for_each(|end| optimal.mark_towards(end, run)).map(|()| optimal)
     }
 
-    /// No less than the memory that it keeps.
+    /// An upper bound on the memory that it keeps.
     pub fn bytes_held(&self) -> u64 {
         self.bytes
     }
 
-    /// Whether the board with these kinds on its cells is on a cheapest solution, `left` from its end.
+    /// Whether the board with these kinds on its cells is on a cheapest solution, at a cost of
+    /// `left` from the goal.
     pub fn has(&self, kinds: &[u32], left: u64) -> bool {
         let state = self.states.find(&self.states.key_of(&self.grid.kinds_of(kinds)));
         state.is_some_and(|state| self.is_optimal(state) && self.cost_of(state, 1) == left)
     }
 
     fn cost_of(&self, state: u32, end: usize) -> u64 {
-        self.states.ways[state as usize][end].cost()
+        self.states.labels[state as usize][end].cost()
     }
 
     fn is_optimal(&self, state: u32) -> bool {
         self.cost_of(state, 0) + self.cost_of(state, 1) == self.cost
     }
 
-    /// Ties each state that lies on a cheapest way from `end` to a tied one.
+    /// Marks each state that lies on a cheapest path from `end` to a marked one, by completing its
+    /// other label.
     fn mark_towards(&mut self, end: usize, run: &Run) -> Result<(), Limit> {
-        let (grid, all) = (self.grid, 0..self.states.ways.len() as u32);
+        let (grid, all) = (self.grid, 0..self.states.labels.len() as u32);
         let mut waiting: Vec<u32> = all.filter(|&state| self.is_optimal(state)).collect();
         while let Some(state) = waiting.pop() {
             run.check()?;
@@ -76,11 +80,11 @@ impl<'a> OptimalStates<'a> {
                 else {
                     return;
                 };
-                let way = self.cost_of(nearer, end);
-                let leads_here = way + grid.cost(step, &kinds) == self.cost_of(state, end);
+                let label = self.cost_of(nearer, end);
+                let leads_here = label + grid.cost(step, &kinds) == self.cost_of(state, end);
                 if leads_here && !self.is_optimal(nearer) {
-                    self.states.ways[nearer as usize][1 - end] =
-                        PathLabel::new(self.cost - way, step.reversed());
+                    self.states.labels[nearer as usize][1 - end] =
+                        PathLabel::new(self.cost - label, step.reversed());
                     waiting.push(nearer);
                 }
             });

@@ -1,4 +1,9 @@
-//! A proof for any variant of up to 64 open cells, with tables that grow with the work.
+//! Runs BAE* (Sadhukhan, 2013) in instalments of work, on a variant of up to 64 open cells. Each
+//! instalment raises a proven lower bound on the cost, and the last finds a cheapest solution.
+//!
+//! An instalment resumes the search where it stopped, unless its work pays for far larger pattern
+//! databases. Then the search starts afresh with those. Their size depends only on the work and the
+//! memory, never on which tables exist already, so the answer does not depend on earlier boards.
 
 use super::search::{Bae, SearchEnd};
 use crate::Limit;
@@ -11,17 +16,18 @@ use crate::runtime::{Incumbent, Pages, Run};
 /// The largest table has up to 2 to this power entries.
 const MOST_ENTRY_BITS: u32 = 28;
 
-/// For each entry of a table, and for the queue that a build holds beside it.
+/// The bytes for each entry of a table, and for its share of the queue that a build holds beside
+/// it.
 const ENTRY_BYTES: u64 = 4;
 const QUEUE_BYTES: u64 = 2;
 
 /// A goal with more arrangements is searched for from the start alone.
 const MOST_GOALS: usize = 1 << 12;
 
-/// The views of each end.
+/// For each end of the search, the sums of patterns whose maximum is its heuristic.
 type ViewsOfEnds = Vec<Vec<PatternSum>>;
 
-/// What the tables of a tier come to.
+/// The total size of the tables for both ends.
 #[derive(Clone, Copy)]
 struct TableSizes {
     entries: u64,
@@ -31,9 +37,9 @@ struct TableSizes {
 pub(crate) struct BaeProver<'a> {
     grid: &'a Grid<'a>,
     tables: &'a Tables,
-    /// For each end that is searched from: its arrangements, and the target that it aims at.
+    /// For each end that is searched from: its arrangements, and the target that it has to reach.
     ends: Vec<(Vec<Kinds>, Target)>,
-    /// The search so far, and its tables.
+    /// The search so far, and the size of its tables.
     search: Option<(Bae<'a>, TableSizes)>,
 }
 
@@ -42,7 +48,7 @@ impl<'a> BaeProver<'a> {
         Self { grid, tables, ends: Vec::new(), search: None }
     }
 
-    /// The memory that it keeps between two turns.
+    /// The memory that it keeps between two instalments.
     pub fn bytes_held(&self) -> u64 {
         self.search.as_ref().map_or(0, |(bae, sizes)| bae.bytes_held() + sizes.bytes)
     }
@@ -54,7 +60,7 @@ impl<'a> BaeProver<'a> {
         work: Work,
         memory: u64,
     ) -> Result<(), Limit> {
-        self.take_a_turn(work, memory, incumbent.run, |bae, nodes| {
+        self.advance(work, memory, incumbent.run, |bae, nodes| {
             incumbent.take(bae.search(incumbent.cost(), nodes))
         })
     }
@@ -63,9 +69,10 @@ impl<'a> BaeProver<'a> {
         self.search.map(|(bae, _)| bae)
     }
 
-    /// Has `search` go on for the nodes of about so much `work`: afresh, if half as much builds far
-    /// better tables. It fails for lack of memory only if no more work would bring any.
-    pub fn take_a_turn(
+    /// Calls `search` with the search and the number of nodes that `work` pays for. If half of that
+    /// work builds far larger tables, the search is first restarted with them. It fails with
+    /// `Limit::Memory` only if more work would not bring larger tables either.
+    pub fn advance(
         &mut self,
         work: Work,
         memory: u64,
@@ -106,7 +113,8 @@ impl<'a> BaeProver<'a> {
         outcome
     }
 
-    /// The largest patterns for each end that have at `most` so many entries, and fit in `bytes`.
+    /// The largest patterns for both ends whose tables have at `most` so many entries in all, and
+    /// fit in `bytes`.
     fn tier(&self, most: u64, bytes: u64) -> (ViewsOfEnds, TableSizes) {
         let tier = |each: u64| {
             let views = |(_, target): &(_, Target)| variant::views(self.grid, target, each);

@@ -1,4 +1,5 @@
-//! The arrangements that a search has seen, each with its cheapest way from either end.
+//! The transposition table of BAE*: every arrangement that the search has generated, packed into a
+//! few words, with the cheapest known path to it from either end.
 
 use super::path_label::PathLabel;
 use crate::Limit;
@@ -7,18 +8,19 @@ use crate::model::problem::grid::{Grid, Kinds, MAX_OPEN, Step};
 use crate::runtime::Run;
 use crate::runtime::arch::prefetch;
 
-/// Room for the widest key: ten kinds of six bits to a word.
+/// An arrangement with a few bits for each cell. The widest has ten cells of six bits in each word.
 pub(super) type PackedState = [u64; MAX_OPEN.div_ceil(10)];
 
 pub(crate) struct States<'a> {
     grid: &'a Grid<'a>,
-    /// The bits for one cell, the words of a key, and for each cell its word and its lowest bit.
+    /// The bits for one cell and the words of a key. `places` gives each cell's word and lowest
+    /// bit.
     bits: usize,
     words: usize,
     places: [(u8, u8); MAX_OPEN],
-    /// End to end.
+    /// The keys of all states, one after another.
     keys: Vec<u64>,
-    pub ways: Vec<[PathLabel; 2]>,
+    pub labels: Vec<[PathLabel; 2]>,
     seen: StateTable,
 }
 
@@ -27,20 +29,20 @@ impl<'a> States<'a> {
         let bits = grid.goal.len().max(2).next_power_of_two().ilog2() as usize;
         let in_a_word = 64 / bits;
         let place = |cell| ((cell / in_a_word) as u8, (cell % in_a_word * bits) as u8);
-        let (keys, ways, seen) = Default::default();
+        let (keys, labels, seen) = Default::default();
         let (words, places) = (grid.len().div_ceil(in_a_word), std::array::from_fn(place));
-        Self { grid, bits, words, places, keys, ways, seen }
+        Self { grid, bits, words, places, keys, labels, seen }
     }
 
     /// Makes room for `more` states.
     #[inline]
     pub fn reserve(&mut self, more: usize, budget: &MemoryBudget, run: &Run) -> Result<(), Limit> {
-        if self.ways.len() + more >= u32::MAX as usize {
+        if self.labels.len() + more >= u32::MAX as usize {
             return Err(Limit::Memory);
         }
-        budget.reserve(&mut self.ways, more)?;
+        budget.reserve(&mut self.labels, more)?;
         budget.reserve(&mut self.keys, more * self.words)?;
-        self.seen.reserve(self.ways.len() + more, budget, run)
+        self.seen.reserve(self.labels.len() + more, budget, run)
     }
 
     #[inline]
@@ -63,7 +65,7 @@ impl<'a> States<'a> {
         kinds
     }
 
-    /// The state that has these kinds, for which there is room.
+    /// The state that has these kinds. If it is new it is added, so room must have been reserved.
     pub fn of(&mut self, kinds: &Kinds) -> u32 {
         self.with_key(&self.key_of(kinds))
     }
@@ -74,7 +76,8 @@ impl<'a> States<'a> {
         key
     }
 
-    /// The state that has this key, if it has been seen. Room has been made for some.
+    /// The state that has this key, if it has been seen. `reserve` must have been called at least
+    /// once.
     pub fn find(&self, key: &PackedState) -> Option<u32> {
         let key = &key[..self.words];
         self.seen.find(key, |state| self.key(state) == key).node
@@ -84,10 +87,11 @@ impl<'a> States<'a> {
     #[inline]
     pub fn prefetch(&self, state: u32) {
         prefetch(self.key(state).as_ptr());
-        prefetch(&self.ways[state as usize]);
+        prefetch(&self.labels[state as usize]);
     }
 
-    /// The key one `step` from `state`, which has these kinds. Its place is fetched meanwhile.
+    /// The key of the state one `step` from `state`, which has these kinds. Its hash slot is
+    /// prefetched.
     #[inline]
     pub fn key_after(&self, state: u32, kinds: &Kinds, step: Step) -> PackedState {
         let old = self.key(state);
@@ -100,24 +104,26 @@ impl<'a> States<'a> {
         key
     }
 
-    /// The state that has this key, for which there is room.
+    /// The state that has this key. If it is new it is added, so room must have been reserved.
     #[inline]
     pub fn with_key(&mut self, key: &PackedState) -> u32 {
         let key = &key[..self.words];
         let place = self.seen.find(key, |state| self.key(state).iter().eq(key));
         place.node.unwrap_or_else(|| {
-            self.seen.set(place, self.ways.len() as u32);
+            self.seen.set(place, self.labels.len() as u32);
             self.keys.extend(key.iter().copied());
-            self.ways.push([PathLabel::UNKNOWN; 2]);
-            self.ways.len() as u32 - 1
+            self.labels.push([PathLabel::UNKNOWN; 2]);
+            self.labels.len() as u32 - 1
         })
     }
 
     /// The steps from `state` back to this `end`.
-    pub fn way_back(&mut self, mut state: u32, end: usize) -> Vec<Step> {
+    pub fn path_back(&mut self, mut state: u32, end: usize) -> Vec<Step> {
         let mut steps = Vec::new();
-        while let Some(way) = Some(self.ways[state as usize][end]).filter(|way| way.cost() > 0) {
-            let step = way.step();
+        while let Some(label) =
+            Some(self.labels[state as usize][end]).filter(|label| label.cost() > 0)
+        {
+            let step = label.step();
             steps.push(step.reversed());
             state = self.with_key(&self.key_after(state, &self.kinds(state), step.reversed()));
         }

@@ -1,32 +1,40 @@
-//! The children of a chunk, while the views decide which of them live.
+//! The children of one chunk of IDA* nodes, as parallel arrays, while they are tested against the
+//! bound.
+//!
+//! The heuristic is a maximum over *views*, each a sum of pattern databases. In each *round*, every
+//! remaining child is looked up in one more view, and those that are pruned leave the arrays.
 
 use super::node::{CHUNK, PackedChild};
 use crate::pdb::Placement;
 
-/// More than a chunk's children, which are three for each parent, and four for a root.
+/// This exceeds the number of a chunk's children, which are at most three for each parent, and four
+/// for a root.
 pub(super) const CHILDREN: usize = 4 * CHUNK;
 
-/// A vector that starts at the last child reaches no further.
+/// The length of the arrays, with room for a whole vector that starts at the last child.
 pub(super) const ROOM: usize = CHILDREN + 8;
 
 pub(super) struct ChildBatch<const V: usize> {
-    /// The first `alive` are those that no view has dropped yet.
+    /// The first `alive` of these are the children that no view has pruned yet.
     pub children: [PackedChild; ROOM],
     pub alive: usize,
-    /// For each of those: its new placement in each round so far.
+    /// For each round so far and each such child, the new placement of the pattern whose tile
+    /// moved.
     pub results: [[Placement; ROOM]; V],
-    /// And in the round under way: its placement as it has slid, and on top, the table's bit for it.
+    /// For the current round, each child's placement after its move, and a word whose top bit is
+    /// the table's entry for it.
     pub placements: [Placement; ROOM],
     pub bits: [u64; ROOM],
-    /// The first `dropped` are the others, where a radius may have dropped them.
+    /// In a bidirectional search, the first `dropped` of these are the pruned children that the
+    /// Bloom filter may yet readmit.
     pub others: [PackedChild; ROOM],
     pub dropped: usize,
-    /// A bit for each view that looks ahead.
+    /// A bit for each view that estimates the distance to the target, and not back to the root.
     pub ahead: u64,
 }
 
 impl<const V: usize> ChildBatch<V> {
-    /// So many of the views look ahead.
+    /// The first `ahead` views estimate the distance to the target.
     #[inline(always)]
     pub fn new(ahead: usize) -> Self {
         Self {
@@ -41,7 +49,8 @@ impl<const V: usize> ChildBatch<V> {
         }
     }
 
-    /// Moves the children from `first` on to their places among those before, which are in order.
+    /// Inserts the children from `first` on among those before them, which are sorted by their
+    /// numbers.
     pub fn sort_in(&mut self, first: usize) {
         for last in first..self.alive {
             let number = self.children[last].number();

@@ -1,4 +1,6 @@
-//! One iteration of IDA* below one board, a chunk of nodes at a time.
+//! The kernel of IDA* (Korf, 1985) on additive pattern databases: one iteration below one board, a
+//! chunk of nodes at a time. The heuristic is a maximum over *views*, each a sum of pattern
+//! databases.
 //!
 //! A plain depth-first search waits for one cache miss after another. This one keeps a stack of
 //! open nodes in alphabetical order of their paths, takes a whole chunk from the top, whatever
@@ -36,9 +38,10 @@ use crate::runtime::arch::{InstructionSet, Kernel, Vector};
 struct ChunkSearch<'a, const V: usize, const P: usize> {
     role: SearchRole<'a>,
     bound: usize,
-    /// For [`rule::by_radius`].
+    /// The radius for each number of moves left, as [`rule::by_radius`] takes it.
     least_sums: [i16; 256],
-    /// For each edge: the cell that the tile leaves, and the change in its cell's key.
+    /// For each move of the blank: the cell that the tile leaves, and the change in the hash key of
+    /// that tile's cell.
     sources: [u8; 256],
     key_changes: [u64; 256],
     automaton: Transitions<'a>,
@@ -50,7 +53,7 @@ struct ChunkSearch<'a, const V: usize, const P: usize> {
     goals: Vec<PackedPath>,
     parents: [StackNode<V, P>; CHUNK],
     pruner: Pruner<'a, V, P>,
-    /// By number: each child's move and its hash.
+    /// Each child's move and hash, indexed by the child's number.
     moves: [[Transition; 4]; CHUNK],
     hashes: [u64; CHILDREN],
     /// The hashes of boards to store, which wait a chunk for their words to be fetched.
@@ -97,7 +100,8 @@ fn search_as<const V: usize, const P: usize>(
     }
 }
 
-/// The kernel: a search, and what says when to stop.
+/// A search with the function that says when to stop, in the form that is compiled for each
+/// instruction set.
 struct UntilPause<'s, 'a, const V: usize, const P: usize>(
     &'s mut ChunkSearch<'a, V, P>,
     &'s dyn Fn(u64) -> bool,
@@ -192,7 +196,8 @@ impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
                     rule::by_radius(node.counters, self.least_sums[node.left as u8 as usize].into())
                 }
             };
-            // Writing all four and keeping as many as count takes no branch.
+            // Writing all four children, and then keeping only as many as there are, takes no
+            // branch.
             let (at, moves) = (children % CHILDREN, self.automaton.following(node.state));
             let child = |i: usize| PackedChild::first(index, rule).sibling(i, moves[i].edge());
             self.moves[index].copy_from_slice(moves);
@@ -222,7 +227,8 @@ impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
         }
     }
 
-    /// Leaves the children to keep alive, in order, and returns how many they are.
+    /// Prunes the children, leaves the rest in order at the front of the batch, and returns their
+    /// number.
     #[inline(always)]
     fn prune<L: Lanes>(&mut self, children: usize) -> usize {
         self.pruner.batch.alive = children;
@@ -230,7 +236,8 @@ impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
         if let SearchRole::Probing(found, _) = self.role() {
             filter = Some(found);
         }
-        // A loop, so that there is one copy of the rounds. It runs once more for the filter's.
+        // This is a loop so that the rounds are compiled only once. It runs a second time for the
+        // children that the filter readmits.
         loop {
             self.pruner.batch.dropped = 0;
             for round in 0..V {
@@ -254,7 +261,8 @@ impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
         self.pruner.batch.alive
     }
 
-    /// Gives the dropped children that `filter` holds another life. True if there are any.
+    /// Puts the pruned children that `filter` holds back in the batch, to be tested against the
+    /// bound alone. Returns whether there are any.
     #[inline(always)]
     fn readmit(&mut self, filter: &BloomFilter) -> bool {
         let (first, batch) = (self.pruner.batch.alive, &mut self.pruner.batch);
@@ -268,7 +276,7 @@ impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
         batch.alive > first
     }
 
-    /// True if the other end is among the survivors.
+    /// Pushes the surviving children on the stack. Returns whether the target is among them.
     #[inline(always)]
     fn push(&mut self, alive: usize) -> bool {
         if self.stack.len() < self.top + alive {
@@ -313,7 +321,8 @@ impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
         }
     }
 
-    /// Stores the boards of the chunk before, and has those of the last `alive` nodes wait.
+    /// Puts the boards of the previous chunk into the filter. Those of the top `alive` nodes that
+    /// are at a gate are prefetched, and wait for the next call.
     #[inline(always)]
     fn store(&mut self, alive: usize) {
         let SearchRole::Storing(filter, cut) = self.role() else { return };

@@ -1,4 +1,10 @@
-//! How an iteration is shared between its two ends, and the choice of the cheapest way.
+//! Chooses how a [bidirectional](super::bidirectional) IDA* iteration is divided between its two
+//! ends. The choice affects only the work, never the result.
+//!
+//! The goal's side is searched up to a limit on a path's error, its *radius*, and stores boards in
+//! a Bloom filter. The start's side has a radius too, beyond which a path goes on only through
+//! boards that the filter holds. A *cut* is the two radii, with the depths at which the filter is
+//! used.
 //!
 //! Each side's boards crowd at the depths near its own end, where the other side has hardly any.
 //! Storing those would fill the memory to stop very few paths. So the filter is used only at some
@@ -7,7 +13,8 @@
 use super::filter::{LEAST_BITS, MOST_BITS, false_hits};
 use super::forecast::Forecast;
 
-/// Storing a board costs this part of a node. Where memory is short, it is given a higher price.
+/// Storing a board costs the first of these, in nodes. The higher prices are tried too, because
+/// they give smaller filters, which may fit where memory is short.
 const STORING_PRICES: [f64; 6] = [0.3, 1.2, 5.0, 20.0, 80.0, 320.0];
 
 /// Paths that go on unchecked multiply by no more than this with each move.
@@ -20,21 +27,21 @@ const STRAYS: f64 = 1e-5;
 pub(super) struct Cut {
     /// The most error that a path may have: on the start's side, and on the goal's.
     pub radii: [usize; 2],
-    /// By the distance from the goal. The goal itself is none.
+    /// Whether there is a gate at each distance from the goal. There is none at the goal itself.
     pub gates: [bool; 256],
-    /// The filter's.
+    /// The size of the filter.
     pub bytes: usize,
-    /// By the forecast: the boards to store, and the nodes of both sides.
+    /// The forecasts of the boards to store, and of the nodes of both sides together.
     pub boards: f64,
     pub nodes: f64,
 }
 
 /// What a cut is chosen from.
 pub(super) struct CutChoice {
-    /// Of the start's side, which searches this `share` of what is forecast for it.
+    /// The forecast for the start's side, of which this process searches the given `share`.
     pub searched: Forecast,
     pub share: f64,
-    /// Of the goal's side.
+    /// The forecast for the goal's side.
     pub stored: Forecast,
     /// The sum of the two radii.
     pub total: usize,
@@ -53,8 +60,9 @@ impl CutChoice {
         cuts.flatten().min_by(|a, b| work(a).total_cmp(&work(b)))
     }
 
-    /// With this `radius` on the goal's side, and a gate wherever the paths that it would stop are
-    /// worth more than its boards at this `price`.
+    /// The cut that has this `radius` on the goal's side, and a gate wherever the paths that it
+    /// would stop are worth more than its boards at this `price`. `None` if it does not fit the
+    /// limits.
     fn cut(&self, radius: usize, price: f64) -> Option<Cut> {
         let radii = [self.total - radius, radius];
         let within = self.searched.generated(radii[0]) * self.share;

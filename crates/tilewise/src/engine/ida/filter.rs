@@ -1,6 +1,8 @@
-//! A Bloom filter of boards. It may hold a board that was never put in, but never loses one.
+//! A blocked Bloom filter (Putze, Sanders and Singler, 2007) of the boards that the goal's side of
+//! a bidirectional IDA* has reached. It may report a board that was never put in, but never loses
+//! one.
 //!
-//! All the bits of a board are in one word, so a look takes one read.
+//! All the bits of a board are in one word, so a query takes one read.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -9,16 +11,16 @@ use crate::pdb::MAX_CELLS;
 use crate::runtime::arch::prefetch;
 use crate::runtime::{Pages, SharedWords};
 
-/// With fewer bits for each board than the least, a search would drown in false hits. With the
-/// most, a few boards in a thousand are.
+/// The range of bits for each stored board. With fewer, false positives would make the filter
+/// useless. With the most, a few queries in a thousand are false positives.
 pub(super) const LEAST_BITS: f64 = 3.0;
 pub(super) const MOST_BITS: f64 = 20.0;
 
 /// Below this many bits for each board, each sets two of them, and otherwise four.
 const CROWDED: f64 = 6.0;
 
-/// Arbitrary odd numbers for the tiles, and for the cells. A board's *hash* is the sum, over its
-/// tiles, of the tile's number times its cell's.
+/// Arbitrary odd numbers for the tiles, and for the cells. A board's hash is the sum, over its
+/// tiles, of the tile's number times its cell's. Like a Zobrist hash, it is updated move by move.
 pub(super) static KEYS: [[u64; MAX_CELLS]; 2] = {
     let (mut keys, mut index, mut key) = ([[0; MAX_CELLS]; 2], 0, 1u64);
     while index < 2 * MAX_CELLS {
@@ -35,7 +37,7 @@ pub(super) fn hash(tiles: &[u8], blank: usize) -> u64 {
     tiles.iter().enumerate().filter(|&(cell, _)| cell != blank).map(term).fold(0, u64::wrapping_add)
 }
 
-/// About the share of other boards that a filter holds, at so many bits for each of its own.
+/// The approximate rate of false positives, at so many bits for each stored board.
 pub(super) fn false_hits(bits: f64) -> f64 {
     let set = if bits < CROWDED { 2 } else { 4 };
     (1.0 - (-f64::from(set) / bits).exp()).powi(set)
@@ -43,12 +45,12 @@ pub(super) fn false_hits(bits: f64) -> f64 {
 
 pub(super) struct BloomFilter {
     words: SharedWords,
-    /// Where a hash has the numbers of its bits.
+    /// The positions in a hash of the six-bit fields that choose its bits in the word.
     shifts: [u32; 4],
 }
 
 impl BloomFilter {
-    /// An empty one, for about so many `boards`.
+    /// An empty filter for about so many `boards`.
     pub fn new(bytes: usize, boards: f64) -> Result<Self, Limit> {
         let words = Pages::zeroed(bytes.max(8) / 8 * 8)?.into();
         let is_crowded = 8.0 * (bytes as f64) < CROWDED * boards;

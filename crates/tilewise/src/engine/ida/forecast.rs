@@ -1,7 +1,10 @@
-//! Foretells the size of a search, by stratified sampling (Chen, 1992).
+//! Estimates the number of nodes in an IDA* iteration, by stratified sampling (Chen, 1992). The
+//! estimate guides the choice of tables and of a bidirectional search, and has no effect on the
+//! result.
 //!
-//! It goes down the tree a depth at a time. Of the boards with the same error it keeps only a few,
-//! each with a weight for the others that it stands for.
+//! It goes down the tree a depth at a time. A stratum is the boards whose paths have the same
+//! [error](super::side). Of each stratum it keeps only a few, each with a weight for the others
+//! that it stands for.
 
 use super::side::{PathEnd, SearchSide};
 use super::slice::MovePath;
@@ -9,18 +12,19 @@ use crate::Limit;
 use crate::model::board::Random;
 use crate::runtime::Run;
 
-/// For each depth and each radius: what a side does at that depth, on paths with no more error.
+/// For each depth and each radius, the nodes at that depth whose paths have at most that much
+/// error.
 pub(super) struct Forecast(Vec<Vec<NodeCounts>>);
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct NodeCounts {
     pub expanded: f64,
-    /// The children of those.
+    /// The children of the expanded nodes.
     pub generated: f64,
 }
 
 impl Forecast {
-    /// From the root down.
+    /// The counts within `radius` at each depth, from the root down.
     pub fn by_depth(&self, radius: usize) -> impl DoubleEndedIterator<Item = NodeCounts> {
         self.0.iter().map(move |within| within[radius.min(within.len() - 1)])
     }
@@ -35,12 +39,12 @@ pub(super) struct Sampler<'a> {
     pub side: &'a SearchSide,
     pub bound: usize,
     pub widest_radius: usize,
-    /// The boards to keep of each kind at each depth.
+    /// The number of boards to keep of each stratum at each depth.
     pub sample: usize,
 }
 
 impl Sampler<'_> {
-    /// For the search of these subtrees.
+    /// The forecast for a search of these subtrees.
     pub fn of<'p>(
         &self,
         subtrees: impl IntoIterator<Item = &'p MovePath>,
@@ -51,7 +55,7 @@ impl Sampler<'_> {
         roots.sort_by_key(|path| std::cmp::Reverse(path.len()));
         let mut forecast = vec![vec![NodeCounts::default(); radii]; self.bound];
         let mut random = Random::new(self.bound as u64);
-        // The boards of this depth with their weights; and their errors and indices, kind by kind.
+        // `boards` has those of this depth with their weights, and `order` sorts them into strata.
         let (mut boards, mut children) = (Vec::<(PathEnd, f64)>::new(), Vec::new());
         let mut order = Vec::new();
         for (depth, within) in forecast.iter_mut().enumerate() {
@@ -89,8 +93,8 @@ impl Sampler<'_> {
         Ok(Forecast(forecast))
     }
 
-    /// About a sample of `members`, with new weights whose expected values are the old ones.
-    /// `offset` is a random fraction.
+    /// Keeps about `self.sample` of the `members` by systematic sampling, with new weights whose
+    /// expected values are the old ones. `offset` is a random fraction.
     fn thinned<'m>(
         &self,
         members: impl ExactSizeIterator<Item = &'m (PathEnd, f64)> + Clone,

@@ -1,4 +1,6 @@
-//! How far a proof has come.
+//! The state of one iteration of IDA* (Korf, 1985): its bound, and the subtrees that are left to
+//! search. It does not depend on the heuristic, so it can be saved, resumed with other tables, or
+//! shared among machines.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +9,7 @@ use super::slice::{MovePath, Slice};
 /// The search for a solution of exactly `bound` moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Iteration {
-    /// Proven: no solution is shorter.
+    /// Earlier iterations have proven that no solution is shorter than this.
     pub bound: usize,
     /// The subtrees in which such a solution has yet to be ruled out.
     pub open: BTreeSet<MovePath>,
@@ -35,7 +37,8 @@ impl Iteration {
         *self = Self { nodes: [0, self.nodes[0], self.nodes[1]], ..Self::new(bound) };
     }
 
-    /// The nodes that the whole iteration is likely to take. Each is a steady multiple of the last.
+    /// The nodes that the whole iteration is likely to take, if it grows by the same factor as the
+    /// last one did.
     pub fn expected_nodes(&self) -> f64 {
         let [_, last, earlier] = self.nodes.map(|nodes| nodes as f64);
         last * (last / earlier.max(1.0)).clamp(4.0, 12.0)

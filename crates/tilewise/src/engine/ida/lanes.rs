@@ -1,4 +1,7 @@
-//! The passes of the chunked search that have a vector form, each beside its plain twin.
+//! The passes of the [chunked IDA* kernel](super::chunk) that can use SIMD instructions: finding
+//! the pattern that a move changes, updating its abstract state, and pruning by the table's entry.
+//! Each is written once for single children and once for vectors, and the two give the same
+//! results.
 
 use std::marker::PhantomData;
 
@@ -9,23 +12,24 @@ use crate::pdb::{PatternSlide, Placement};
 use crate::runtime::arch::Vector;
 
 pub(super) trait Lanes {
-    /// Whether the passes take turns, a few children at a time. Then prefetches have arithmetic
-    /// between them, and do not wait for each other. With the widest vectors that measures slower.
+    /// Whether the passes are interleaved, a few children at a time. Then prefetches have
+    /// arithmetic between them, and do not wait for each other. With the widest vectors that
+    /// measures slower.
     const TAKE_TURNS: bool = true;
 
-    /// For each child, where to find what slides in its view for this round. Its parent is a node
-    /// of so many `words`, with so many `patterns` in each view.
+    /// Works out for each child where its placement and its slide are, in its view for this round.
+    /// `shape` is the number of words in a node, and the number of patterns in each view.
     fn pick(children: &[PackedChild], picks: &mut [Pick], round: usize, shape: [usize; 2]);
 
     /// Applies each slide to its placement.
     fn slide(placements: &mut [Placement], slides: &[PatternSlide]);
 
-    /// Takes in the tables' bits for the living children from `first` on, and drops those that
-    /// their rule drops. The rest close up, in order.
+    /// Applies the tables' entries to the remaining children from `first` on, and removes those
+    /// that their rule prunes. The rest are compacted, in order.
     fn judge<const VIEWS: usize>(batch: &mut ChildBatch<VIEWS>, round: usize, first: usize);
 }
 
-/// One placement at a time.
+/// The passes for one child at a time.
 pub(super) struct Plain;
 
 impl Lanes for Plain {
@@ -64,7 +68,7 @@ impl Lanes for Plain {
     }
 }
 
-/// A placement in each lane of 64 bits.
+/// The passes for one child in each 64-bit lane of a vector.
 pub(super) struct Parallel<V>(PhantomData<V>);
 
 impl<V: Vector> Lanes for Parallel<V> {
@@ -102,7 +106,8 @@ impl<V: Vector> Lanes for Parallel<V> {
         let (end, mut kept, mut dropped) = (batch.alive, first, batch.dropped);
         let span = |at: usize| at % CHILDREN..at % CHILDREN + lanes;
         for at in (first..end).step_by(lanes) {
-            // This is `Placement::settle`: guess that the distance rose, and mend the top bit.
+            // This is `Placement::settle`: assume that the distance rose, and then correct the top
+            // bit.
             let uphill = V::load(&batch.placements[span(at)]).plus64(V::all64(1 << 62));
             let fell = uphill.xor(V::load(&batch.bits[span(at)])).right64(63);
             let placements = uphill.xor(fell.left64(63));
@@ -149,8 +154,8 @@ fn slid<V: Vector>(placements: V, slides: V) -> V {
     moved.without(span).or(rest.or(tile.left_each64(new)))
 }
 
-/// Where the order has the tile on `cell`, which is given as a bit: three bits on for each tile
-/// before it. It fits in a lane's first byte.
+/// The bit at which a placement's order holds the tile on `cell`, which is given as a mask. Each
+/// tile on an earlier cell takes three bits. The result fits in a lane's first byte.
 #[inline(always)]
 fn position<V: Vector>(placements: V, cell: V) -> V {
     let before = placements.and(cell.minus64(V::all64(1))).ones64();

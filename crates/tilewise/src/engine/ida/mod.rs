@@ -1,10 +1,14 @@
-//! Shortest solutions, with proof: IDA* on pattern tables, from one end or both, on all cores.
+//! Parallel IDA* (Korf, 1985) on additive pattern databases (Korf and Felner, 2002), from one end
+//! or both. It takes a solvable puzzle with one blank and unit costs, and returns a shortest
+//! solution, or a proven lower bound if a limit stops it. Up to 16 cells the solution is the
+//! alphabetically first, whatever the tables and the threads.
 //!
 //! An [`Iteration`] asks whether there is a solution of exactly its bound. What is left of it is a
-//! set of subtrees, which a `round` shares among threads, a `subtree_search` searches, and a checkpoint
-//! saves. The [`Prover`] chooses the tables, and by a `forecast` whether to hold a `bidirectional`: to
-//! search each `side` half as far, and join the two through a `filter`. A `scout` asks the same of
-//! the boards beside a shortest solution.
+//! set of subtrees, which a [`round`] shares among threads and a checkpoint saves. Each subtree is
+//! searched by the [`chunk`] kernel, or with [`linear_conflict`] on a board too large for tables.
+//! The [`Prover`] chooses the tables, and makes a [`plan`] for whether an iteration is
+//! [`bidirectional`]. [`optimal_paths`] uses single iterations to tell which boards lie on a
+//! shortest solution.
 
 mod bidirectional;
 mod child_batch;
@@ -48,10 +52,11 @@ pub const MOST_CELLS_ALWAYS_PROVEN: usize = 16;
 
 /// How far a proof has to go. The default is all the way.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Extent {
+pub(crate) struct ProofExtent {
     /// The length of a solution that the caller has. Only shorter ones are looked for.
     pub known_length: Option<usize>,
-    /// Give up, with `Limit::Work`, after about this many nodes, all on one thread.
+    /// The search gives up with `Limit::Work` after about this many nodes, and uses only one
+    /// thread.
     pub nodes: Option<u64>,
 }
 
@@ -59,7 +64,7 @@ pub(crate) struct Extent {
 ///
 /// Where none is shorter than `extent.known_length`, the result has no moves, no limit, and that
 /// length as its lower bound.
-pub(crate) fn shortest(puzzle: &Puzzle, extent: Extent, tables: &Tables, run: &Run) -> Found {
+pub(crate) fn shortest(puzzle: &Puzzle, extent: ProofExtent, tables: &Tables, run: &Run) -> Found {
     if puzzle.size.is_line() {
         return Found::shortest(along_the_line(puzzle));
     }
@@ -81,9 +86,10 @@ pub(crate) fn shortest(puzzle: &Puzzle, extent: Extent, tables: &Tables, run: &R
     Found::bounded(iteration.bound as u64)
 }
 
-/// Whether a proof for `puzzle` can stand at `bound`. For bounds that come from outside.
+/// Whether an iteration for `puzzle` can have this `bound`. It checks bounds from checkpoints and
+/// other machines.
 pub(crate) fn is_possible_bound(puzzle: &Puzzle, bound: usize) -> bool {
-    // With tables, a node counts its slack in a byte. No search could get that far.
+    // With tables, a node keeps half its slack in a byte. No real search could get that far.
     let most = if puzzle.size.cells() <= MAX_CELLS { 2 * usize::from(u8::MAX) } else { usize::MAX };
     bound.checked_sub(puzzle.manhattan()).is_some_and(|slack| slack % 2 == 0 && slack <= most)
 }

@@ -1,11 +1,16 @@
-//! What the chunked search keeps of a node, and of a child that is not yet one.
+//! The packed forms in which the [chunked IDA* kernel](super::chunk) keeps an open node, and a
+//! child that has yet to pass the bound.
+//!
+//! The heuristic is a maximum over *views*, each a sum of pattern databases. A move is *bad* in a
+//! view if it takes that view's estimate the wrong way. An *edge* is `4 * the blank's cell + the
+//! move`.
 
 use super::packed_path::PackedPath;
 use super::rule::{NEAR, PruningRule};
 use crate::pdb::{Placement, Transition};
 
-/// Nodes expanded together: enough to hide the memory's latency, few enough to stay in the
-/// first-level cache.
+/// This many nodes are expanded together. They are enough to hide the memory's latency, and few
+/// enough to stay in the first-level cache.
 pub(super) const CHUNK: usize = 64;
 
 /// What the passes need to know of a child, in one word so that one load gets it. From the lowest
@@ -28,8 +33,8 @@ pub(super) const ORDER_SHIFT: u32 = 40;
 /// The rule's last byte wraps round to the word's first.
 pub(super) const NEAR_BIT: u32 = (ORDER_SHIFT + NEAR.ilog2()) % 64;
 
-/// The bit of the word at which the rule's truth table starts. It is added to the set of bad views,
-/// which makes the lowest byte the place of the verdict.
+/// The bit of the word at which the rule's truth table starts. The lowest byte holds this number
+/// plus the set of bad views, so it is the position of the bit that says whether to keep the child.
 const VERDICTS: u64 = 48;
 
 impl PackedChild {
@@ -54,13 +59,13 @@ impl PackedChild {
         Self(self.0 | u64::from(owners) << OWNERS_SHIFT)
     }
 
-    /// To be tried again from the first view, by another rule.
+    /// The same child, to be tested again from the first view by another rule.
     #[inline(always)]
     pub fn under(self, rule: PruningRule) -> Self {
         Self(u64::from(rule) << ORDER_SHIFT | self.0 & 0xff_ffff_ff00 | VERDICTS)
     }
 
-    /// Takes in a view's finding: 1 for bad, 0 for good.
+    /// Records the result of a view: 1 if the move is bad in it, and 0 if it is good.
     #[inline(always)]
     pub fn found(self, view: usize, bad: u64) -> Self {
         Self(self.0 | bad << view)
@@ -102,7 +107,8 @@ impl PackedChild {
         (self.0 >> (ORDER_SHIFT as usize + 2 * round)) as usize & 3
     }
 
-    /// The *slot* of the pattern that holds its tile in that view, with so many in each view.
+    /// The *slot* of the pattern that holds the moved tile in this round's view. That is its index
+    /// among the patterns of all views, where each view has room for so many `patterns`.
     #[inline(always)]
     pub fn slot(self, round: usize, patterns: usize) -> usize {
         let view = self.view(round);
@@ -110,28 +116,30 @@ impl PackedChild {
     }
 }
 
-/// Where to find what a child slides in one view.
+/// The addresses of what a child needs in one view: the placement that its move changes, and that
+/// move.
 #[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(super) struct Pick {
-    /// Its parent's placement, in words from the chunk's first node.
+    /// The offset of the parent's placement, in words from the chunk's first node.
     pub word: u32,
     /// `256 * the slot + the edge`.
     pub slide: u16,
     pub slot: u16,
 }
 
-/// `V` views of up to `P` patterns.
+/// An open node, with the abstract states of `V` views of up to `P` patterns.
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
 pub(super) struct StackNode<const V: usize, const P: usize> {
     pub placements: [[Placement; P]; V],
-    /// The tile on each cell. Patterns of up to eight tiles leave room for the blank's.
+    /// The tile on each cell, as one flat array. A pattern has at most eight tiles, so nine bytes
+    /// for each leave room for the blank.
     pub tiles: [[u8; 9]; P],
     /// The moves that the bound still allows.
     pub left: u16,
     pub state: Transition,
-    /// See [`rule`](super::rule).
+    /// A byte for each view, which the [`rule`](super::rule) module explains.
     pub counters: u32,
     pub path: PackedPath,
     pub hash: u64,

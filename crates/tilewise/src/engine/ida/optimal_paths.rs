@@ -1,8 +1,9 @@
-//! Decides which of the boards beside a shortest solution are on one too.
+//! Decides whether a path can be completed to a shortest solution, given the length of those. An
+//! analysis asks this for the neighbours of each board on a shortest solution. The answer is exact.
 //!
-//! Each takes a single iteration. Most of those are so small that starting them would take longer
-//! than they do, and they would leave their chunks nearly empty. So the small ones along a path are
-//! searched together, before they are asked for.
+//! Each question takes a single iteration of IDA* (Korf, 1985). Most of those are so small that
+//! starting them would take longer than they do, and they would leave the kernel's chunks nearly
+//! empty. So the small ones along a path are searched together, before they are asked for.
 
 use std::sync::{Arc, Weak};
 
@@ -10,7 +11,7 @@ use super::iteration::Iteration;
 use super::prover::Prover;
 use super::root::{Root, SearchRole};
 use super::side::{PathEnd, SearchSide};
-use super::{Extent, chunk, shortest};
+use super::{ProofExtent, chunk, shortest};
 use crate::model::board::Puzzle;
 use crate::pdb::{AdditiveFamily, AdditiveHeuristic, MAX_EXACT_CELLS, OpenCells, Tables};
 use crate::runtime::Run;
@@ -19,7 +20,8 @@ use crate::{Limit, Move, Moves};
 /// A search is small if its bound is at most so far above its estimate.
 const SMALL_SLACK: usize = 2;
 
-/// Searches that turn out to have more nodes together are left to the prover, which heeds limits.
+/// If the small searches together turn out to have more nodes, they are left to the prover, which
+/// heeds the limits.
 const MOST_SMALL_NODES: u64 = 1 << 17;
 
 pub(crate) struct OptimalPathTest<'a> {
@@ -30,15 +32,17 @@ pub(crate) struct OptimalPathTest<'a> {
     /// The latest path, and the board at its end.
     path: Vec<Move>,
     board: Puzzle,
-    /// The first boards of that path, as this tier sees them.
+    /// The first boards of that path, with their abstract states in the heuristic `tier`.
     boards: Vec<PathBoard>,
     tier: Weak<AdditiveHeuristic>,
 }
 
 struct PathBoard {
-    /// The automaton knows nothing of the way here, so that it prunes no other solution's moves.
+    /// Its automaton state is a starting one, so that the path to it prunes no other solution's
+    /// moves.
     end: PathEnd,
-    /// Once its small searches are done: for each move, whether it is known to lead to no solution.
+    /// For each move, whether it is known to lead to no solution. It is set once the board's small
+    /// searches are done.
     ruled_out: Option<[bool; 4]>,
 }
 
@@ -55,11 +59,11 @@ impl<'a> OptimalPathTest<'a> {
 
     /// The `left` moves that make a shortest solution of `path`, if there are any. Up to 16 cells
     /// they are the alphabetically first. `left` is not 0. It is quickest with paths in order.
-    pub fn way(&mut self, path: &[Move], left: usize) -> Result<Option<Moves>, Limit> {
+    pub fn completion(&mut self, path: &[Move], left: usize) -> Result<Option<Moves>, Limit> {
         self.go_to(path);
         let size = self.board.size;
         if size.is_line() || size.cells() <= MAX_EXACT_CELLS {
-            let found = shortest(&self.board, Extent::default(), self.tables, self.run);
+            let found = shortest(&self.board, ProofExtent::default(), self.tables, self.run);
             return Ok(found.moves.filter(|moves| moves.len() == left));
         }
         let mut measured = None;
@@ -77,7 +81,8 @@ impl<'a> OptimalPathTest<'a> {
         self.prove(measured, left)
     }
 
-    /// One iteration from the board, which may be `measured` already.
+    /// Runs one iteration from the current board. `measured` has its abstract states, if they are
+    /// known.
     fn prove(
         &mut self,
         measured: Option<(Weak<AdditiveHeuristic>, PathEnd)>,
@@ -107,7 +112,8 @@ impl<'a> OptimalPathTest<'a> {
         self.boards.truncate(shared + 1);
     }
 
-    /// Gives each board of the path its stop, unless the tier has gone or no search has chosen one.
+    /// Evaluates the boards of the path that are new. `None` if no search has chosen a tier yet, or
+    /// that tier has been dropped.
     fn measure(&mut self) -> Option<SearchSide> {
         let tier = self.tier.upgrade()?;
         if self.boards.is_empty() {
@@ -122,9 +128,12 @@ impl<'a> OptimalPathTest<'a> {
         Some(side)
     }
 
-    /// For each new stop, tries the last move of the path and those that come later in the alphabet.
+    /// From each new board of the path, searches the small branches that will be asked for: the
+    /// moves that come later in the alphabet than the path's own, and the last move of the path
+    /// itself.
     fn search_small_branches(&mut self, side: &SearchSide, bound: usize) {
-        // The roots, and for each the stop and the move whose search it is a part of.
+        // `branches` has, for each root in `ends`, the depth and the move of the branch that it
+        // belongs to.
         let (mut ends, mut branches) = (Vec::new(), Vec::new());
         let within = |end: &PathEnd, step| side.after(end, step).filter(|it| it.is_within(bound));
         let boards = self.boards.iter_mut().zip(&self.path).enumerate().rev();

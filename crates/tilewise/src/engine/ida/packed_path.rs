@@ -1,15 +1,18 @@
-//! The start of a node's path, in one word.
+//! The first moves of the path to a node of the [chunked IDA* kernel](super::chunk), packed in one
+//! word.
 
 use super::slice::MovePath;
 use crate::Move;
 
-/// The first 31 moves from the root, after a leading one bit. Nodes need no parents this way, and
-/// the rest of a solution is found by a second, far smaller search from there.
+/// The first 31 moves from the root, two bits each, after a leading one bit. With this a node needs
+/// no pointer to its parent. The rest of a longer solution is found by a second, far smaller search
+/// from there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct PackedPath(u64);
 
 impl PackedPath {
-    /// The trail of one of `count` roots: its `number`, written in as few moves as they all need.
+    /// The path of one of `count` roots. It is that root's `number`, written as the fewest moves
+    /// that can number them all.
     pub fn numbered(number: usize, count: usize) -> Self {
         Self((1 << (2 * Self::digits(count)) | number) as u64)
     }
@@ -36,7 +39,7 @@ impl PackedPath {
         Self(self.0 >> (2 * self.len().saturating_sub(moves)))
     }
 
-    /// Up to and including the first move in which it differs from `other`.
+    /// This path up to and including the first move in which it differs from `other`.
     pub fn branch_from(self, other: Self) -> Self {
         let both = self.len().min(other.len());
         let differing = (self.first(both).0 ^ other.first(both).0).checked_ilog2();

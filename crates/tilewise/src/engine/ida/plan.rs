@@ -1,4 +1,5 @@
-//! Forecasts an iteration, and decides whether to search it from both ends.
+//! Decides whether an IDA* iteration is searched from one end or [from both](super::bidirectional),
+//! by forecasting the nodes of each. Either gives the same proof.
 
 use std::sync::{Mutex, Weak};
 
@@ -19,8 +20,8 @@ pub(super) const FORECAST_NODES: u64 = 1 << 20;
 /// From so many nodes of one end on, each pair of the goal's views gets a forecast of its own.
 const CHOICE_NODES: f64 = 1e9;
 
-/// The memory limit that allows for each board of a sample. There are some of each error, with
-/// their children, on each thread.
+/// A sample may have one board for each this many bytes of the memory limit. Each thread holds a
+/// sample for every error, and its children.
 const SAMPLE_BYTES: u64 = 1 << 19;
 
 /// What has been decided for an iteration. None of it is needed to go on: it can be made again.
@@ -41,11 +42,11 @@ impl IterationPlan {
     }
 }
 
-/// What is to be searched, and with what.
+/// The iteration to plan, and the means for it.
 pub(super) struct Planner<'a> {
     pub puzzle: &'a Puzzle,
     pub bound: usize,
-    /// About this `share` of these subtrees.
+    /// This process will search about the given `share` of these subtrees.
     pub subtrees: Vec<&'a MovePath>,
     pub share: f64,
     /// The search ends after so many nodes at the latest.
@@ -64,7 +65,8 @@ impl Planner<'_> {
             * self.share)
     }
 
-    /// A meeting and its nodes, if it would take less time than so many `nodes` of `side`.
+    /// A bidirectional iteration and its forecast nodes, if it would take less time than so many
+    /// `nodes` of `side` alone.
     pub fn both_ends(
         &self,
         family: &AdditiveFamily,
@@ -82,7 +84,7 @@ impl Planner<'_> {
         };
         let boards = if run.boards_at_once.is_some() { run.cores as u64 } else { 1 };
         let memory = run.memory.saturating_sub(tables.bytes_held()) / boards / 8 * 7;
-        let in_time = |left| Work::in_time(left) * run.threads() as u64 / price::MEETING_NODE;
+        let in_time = |left| Work::in_time(left) * run.threads() as u64 / price::BIDIRECTIONAL_NODE;
         let affordable = run.time_to_spend().map_or(u64::MAX, in_time).min(most_nodes) as f64;
         let request =
             CutRequest { bound, subtrees, share, memory, affordable, sample: self.sample(nodes) };
@@ -92,7 +94,7 @@ impl Planner<'_> {
         let choices = databases.at_goal[..choices].iter().cloned().filter_map(both).collect();
         let alone = price::proof_node(side.ahead.views.len()).times(nodes);
         let best = cheapest(choices, &request, run)?;
-        let best = best.filter(|(_, cut)| price::MEETING_NODE.times(cut.nodes) < alone);
+        let best = best.filter(|(_, cut)| price::BIDIRECTIONAL_NODE.times(cut.nodes) < alone);
         Ok(best.and_then(|(ends, cut)| {
             let nodes = cut.nodes;
             Some((BidirectionalIteration::new(ends, bound, cut)?, nodes))
@@ -105,7 +107,7 @@ impl Planner<'_> {
     }
 }
 
-/// Of these pairs of ends, the one with the cheapest cut.
+/// Forecasts each of these pairs of sides, in parallel, and returns the one with the cheapest cut.
 fn cheapest(
     choices: Vec<SidePair>,
     request: &CutRequest,

@@ -1,4 +1,10 @@
-//! Works on the iterations of one puzzle, a round at a time, with the best tables for now.
+//! The outer loop of parallel IDA* (Korf, 1985) for one solvable puzzle. It raises the bound by two
+//! whenever an iteration ends without a solution, so the first solution that it returns is a
+//! shortest one.
+//!
+//! It works in *rounds* of a fraction of a second, so that its caller can save progress or do other
+//! work in between. Before a round it takes the strongest pattern databases that are worth their
+//! cost by then, and may turn the iteration into a bidirectional one.
 
 use std::sync::{Arc, Weak};
 
@@ -19,7 +25,7 @@ use crate::{Limit, Moves};
 /// An iteration gets more threads only after this many nodes, which repay starting them.
 const SOLO_NODES: u64 = 1 << 16;
 
-/// For each thread: about a fifth of a second.
+/// The nodes of a round for each thread, which take about a fifth of a second.
 const ROUND_NODES: u64 = 1 << 23;
 
 /// Where no beam has looked for a solution, any iteration may be the last, and end early. So one end
@@ -32,7 +38,8 @@ pub(crate) struct Prover<'a> {
     tables: &'a Tables,
     run: &'a Run<'a>,
     family: Option<Arc<AdditiveFamily>>,
-    /// The start, as the last tier used saw it. That tier may go when a stronger one needs the room.
+    /// The start's abstract states in the tier that was used last. The reference is weak, so that a
+    /// stronger tier can have the memory.
     pub(super) start: Option<(Weak<AdditiveHeuristic>, PathEnd)>,
     /// This is set up only if there are no tables.
     fallback: Option<LinearConflictSearch<'a>>,
@@ -43,7 +50,7 @@ pub(crate) struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    /// With `nodes`, as in [`Extent`](super::Extent).
+    /// Given `nodes`, it uses one thread, and gives up with `Limit::Work` after about so many.
     pub fn new(
         puzzle: &'a Puzzle,
         nodes: Option<u64>,
@@ -67,7 +74,7 @@ impl<'a> Prover<'a> {
         Self { nodes_left: nodes, ..Self::of_family(puzzle, family, tables, run) }
     }
 
-    /// For work that counts as part of another board's.
+    /// A prover whose work the upgrade policy counts as part of another board's.
     pub(super) fn of_family(
         puzzle: &'a Puzzle,
         family: Option<Arc<AdditiveFamily>>,
@@ -78,7 +85,7 @@ impl<'a> Prover<'a> {
         Self { puzzle, tables, run, family, start, fallback, nodes_left, plan, sharers }
     }
 
-    /// Works for a moment, and goes on to the next iteration if this one is over. Returns a
+    /// Searches one round, and goes on to the next iteration if this one is over. Returns a
     /// shortest solution once there is one.
     pub fn advance(&mut self, iteration: &mut Iteration) -> Result<Option<Moves>, Limit> {
         let estimate = self.work(iteration)?;
@@ -107,7 +114,7 @@ impl<'a> Prover<'a> {
         self.puzzle.size.cells() <= MOST_CELLS_ALWAYS_PROVEN
     }
 
-    /// One round. Returns the heuristic's estimate of the start.
+    /// Searches one round. Returns the heuristic's estimate of the start.
     pub fn work(&mut self, iteration: &mut Iteration) -> Result<usize, Limit> {
         self.run.check()?;
         if self.nodes_left == Some(0) {
@@ -164,8 +171,9 @@ impl<'a> Prover<'a> {
         outcome.map(|()| estimate)
     }
 
-    /// Sets up a meeting if it is time for one. Returns the side for a search from one end, if
-    /// there are tables, and the nodes after which to ask again.
+    /// Makes the iteration bidirectional if that is due and would pay. Returns the side for a
+    /// search from one end, if there are tables, and the number of nodes after which to call it
+    /// again.
     fn prepare(&mut self, iteration: &Iteration) -> Result<(Option<SearchSide>, u64), Limit> {
         let Some((mut side, mut until_upgrade)) = self.side(0)? else {
             return Ok((None, u64::MAX));
@@ -185,8 +193,9 @@ impl<'a> Prover<'a> {
             let planner = self.planner(iteration);
             let nodes = planner.one_end(&side, expected)?;
             self.plan.expected = Some(self.plan.spent as f64 + nodes);
-            // Stronger tables come now or not at all, since a filter cannot change its tables. Both
-            // ends will leave them only a part of the nodes to save.
+            // Stronger tables must be taken now, because the heuristics cannot change once a filter
+            // is filled. A bidirectional search leaves them only about a quarter of the nodes to
+            // save.
             drop(side);
             let Some(next) = self.side((nodes / 4.0) as u64)? else { return Ok((None, u64::MAX)) };
             (side, until_upgrade) = next;
@@ -205,16 +214,16 @@ impl<'a> Prover<'a> {
     /// again. `coming` nodes are sure to be searched.
     fn side(&mut self, coming: u64) -> Result<Option<(SearchSide, u64)>, Limit> {
         let Some(family) = &self.family else { return Ok(None) };
-        let (estimator, nodes) =
+        let (heuristic, nodes) =
             match self.tables.best(family, (coming, self.most_nodes()), self.run) {
                 Err(Limit::Memory) => return Ok(None),
                 best => best?,
             };
-        let tier = Arc::downgrade(&estimator);
+        let tier = Arc::downgrade(&heuristic);
         self.start.take_if(|(old, _)| !old.ptr_eq(&tier));
-        let measured = || (tier, PathEnd::new(self.puzzle, &estimator, None));
+        let measured = || (tier, PathEnd::new(self.puzzle, &heuristic, None));
         let root = self.start.get_or_insert_with(measured).1;
-        Ok(Some((SearchSide::of_one(estimator, root), nodes)))
+        Ok(Some((SearchSide::of_one(heuristic, root), nodes)))
     }
 
     fn most_nodes(&self) -> u64 {

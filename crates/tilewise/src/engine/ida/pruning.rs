@@ -1,4 +1,9 @@
-//! Tries the children of a chunk in one view after another, and keeps those that their rule keeps.
+//! The heuristic evaluation of the [chunked IDA* kernel](super::chunk). It prunes exactly the
+//! children that their [rule](super::rule) rejects.
+//!
+//! The heuristic is a maximum over *views*, each a sum of pattern databases, and a move changes one
+//! pattern in each. A *round* looks every remaining child up in one more view. It does so in
+//! passes, each of which prefetches what the next one reads.
 
 use bytemuck::cast;
 
@@ -6,26 +11,27 @@ use super::child_batch::{CHILDREN, ChildBatch, ROOM};
 use super::lanes::Lanes;
 use super::node::{CHUNK, PackedChild, Pick, StackNode};
 use super::side::SearchSide;
-use crate::pdb::{Lookup, PatternSlide, Placement, Split, TableEntry, TableRow};
+use crate::pdb::{PatternSlide, Placement, Split, TableEntry, TableReader, TableRow};
 
-/// The children that go through a pass in one turn.
+/// Where passes are interleaved, each handles this many children at a time.
 const BLOCK: usize = 4;
 
-/// The children in the widest vector.
+/// The number of children in the widest vector.
 const WIDEST: usize = ROOM - CHILDREN;
 
-/// How many blocks ahead a table's first step runs of its second.
+/// The first step of a table read runs this many blocks ahead of the second.
 const LEAD: usize = 4;
 
 pub(super) struct Pruner<'a, const V: usize, const P: usize> {
     pub batch: ChildBatch<V>,
     /// For each tile, the pattern that holds it in each view, as a [`PackedChild`] has them.
     pub owners: [u16; 256],
-    /// By slot: the table, and what it sees of each move, as words, which are copied whole.
-    lookups: [[Lookup<'a>; P]; V],
+    /// For each view and pattern: its table, and the slide that each move is for it. The slides are
+    /// kept as words, so that they are copied whole.
+    lookups: [[TableReader<'a>; P]; V],
     slides: [[[u32; 256]; P]; V],
     split: Split,
-    /// For each child, in the view that is being tried, what the passes hand each other.
+    /// The intermediate results that the passes of a round hand each other, for each child.
     picks: [Pick; ROOM],
     sliding: [PatternSlide; ROOM],
     rows: [TableRow<'a>; ROOM],
@@ -33,7 +39,7 @@ pub(super) struct Pruner<'a, const V: usize, const P: usize> {
 }
 
 impl<'a, const V: usize, const P: usize> Pruner<'a, V, P> {
-    /// `side` has this shape.
+    /// `side` must have `V` views of up to `P` patterns.
     #[inline(always)]
     pub fn new(side: &'a SearchSide) -> Self {
         let (views, mut owners) = (side.views(), [0; _]);
@@ -68,7 +74,7 @@ impl<'a, const V: usize, const P: usize> Pruner<'a, V, P> {
         if (V * P).is_power_of_two() { slot % (V * P) } else { slot.min(V * P - 1) }
     }
 
-    /// Tries the living children from `first` on, each in its view for this round.
+    /// Tests the remaining children from `first` on, each in its view for this round.
     #[inline(always)]
     pub fn round<L: Lanes>(
         &mut self,
@@ -121,7 +127,7 @@ impl<'a, const V: usize, const P: usize> Pruner<'a, V, P> {
         }
     }
 
-    /// The same, where each pass ends before the next begins.
+    /// Finds the same entries, but each pass ends before the next begins.
     #[inline(always)]
     fn locate_pass_by_pass<L: Lanes>(
         &mut self,

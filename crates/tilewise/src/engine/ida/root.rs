@@ -1,4 +1,5 @@
-//! The boards below which the chunked search starts, and the part that this search plays.
+//! The input of the [chunked IDA* kernel](super::chunk): the boards below which it searches, its
+//! bound, and the role that it has in a [bidirectional](super::bidirectional) iteration.
 
 use super::cut::Cut;
 use super::filter::{self, BloomFilter};
@@ -9,20 +10,23 @@ use crate::pdb::Placement;
 
 #[derive(Clone, Copy)]
 pub(super) enum SearchRole<'a> {
-    /// Plain IDA*, which is what a filter that holds every board would make of `BidirectionalIteration`.
+    /// Plain IDA*.
     OneEnd,
-    /// From the goal: keep within the radius, and put the boards at the gates into the filter.
+    /// The search from the goal. It prunes paths whose error exceeds its radius, and puts the
+    /// boards at the cut's gates into the filter.
     Storing(&'a BloomFilter, &'a Cut),
-    /// From the start: past the radius, go through a gate only with a board that the filter holds.
+    /// The search from the start. A path whose error exceeds its radius passes a gate only with a
+    /// board that the filter holds.
     Probing(&'a BloomFilter, &'a Cut),
 }
 
 pub(super) struct Root<'a> {
-    /// It has an estimate behind unless the role is `OneEnd`.
+    /// Unless the role is `OneEnd`, it also has a heuristic for the way back to its root.
     pub side: &'a SearchSide,
     pub role: SearchRole<'a>,
-    /// Each is within the bound, and has moves left. If there are several, each has made a move, and
-    /// a path starts with [the number](Trail::numbered) of its own.
+    /// The boards to search below. Each is within the bound, and has moves left. If there are
+    /// several, each has made at least one move, and every path starts with [the
+    /// number](PackedPath::numbered) of its root.
     pub ends: &'a [PathEnd],
     pub bound: usize,
 }
@@ -52,8 +56,9 @@ impl Root<'_> {
         }
     }
 
-    /// By the moves that a node has left: the least that its children's two deciding counters may
-    /// add up to, where the radius holds for them.
+    /// The radius in the form that [`by_radius`](super::rule::by_radius) takes. It is indexed by
+    /// the moves that a node has left, and gives the least sum that the two deciding counters of a
+    /// child may have. It is 0 where the radius does not apply.
     pub fn least_sums(&self) -> [i16; 256] {
         let at_root = ((self.bound - self.side.estimate()) / 2 + 255) as i16;
         std::array::from_fn(|left| match self.role {

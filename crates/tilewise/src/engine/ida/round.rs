@@ -1,9 +1,10 @@
-//! Shares the open subtrees of an iteration among threads, for a bounded number of nodes.
+//! Searches the open subtrees of an IDA* iteration on several threads, for a bounded number of
+//! nodes, with dynamic load balancing. No subtree is lost, whenever the round ends.
 //!
-//! Each thread takes the alphabetically first open subtree, searches a slice of it, and puts back
-//! what is left as smaller subtrees. So the threads stay close to the order of a single search, and
-//! an early solution wastes little. A thread with nothing to take asks the others to end their
-//! slices now, so none idles however uneven the tree is.
+//! Each thread takes the alphabetically first open subtree, searches it for a while, which is a
+//! *slice*, and puts back what is left as smaller subtrees. So the threads stay close to the order
+//! of a single search, and an early solution wastes little. A thread with nothing to take asks the
+//! others to end their slices now, so none idles however uneven the tree is.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -16,13 +17,15 @@ use super::subtree_search::SubtreeSearch;
 use crate::Limit;
 use crate::runtime::{Run, Stopwatch, lock, on_threads};
 
-/// Ending a slice loses a few thousand nodes that were searched ahead.
+/// The most nodes in a slice. It is large, because ending one loses a few thousand nodes that were
+/// searched ahead.
 const SLICE: u64 = 1 << 21;
 
-/// A slice that is shorter has too little to share.
+/// A slice has at least this many nodes, since a shorter one has too little to share.
 const LEAST_SLICE: u64 = 1 << 12;
 
-/// Checkpoints and progress wait for a round to end, and more threads than cores make it slow.
+/// A round on several threads ends after this time. Checkpoints and progress reports wait for its
+/// end, and more threads than cores would make it slow.
 const LONGEST_SHARED_ROUND: Duration = Duration::from_secs(1);
 
 const NODES_BETWEEN_CHECKS: u64 = 1 << 14;
@@ -94,7 +97,8 @@ impl Round<'_> {
 }
 
 impl SubtreeQueue<'_> {
-    /// A subtree, and the most nodes to spend on it.
+    /// Waits for a subtree, and returns it with the most nodes to spend on it. `None` once the
+    /// round is over.
     fn take(&self) -> Option<(MovePath, u64)> {
         let mut state = lock(&self.state);
         while !self.over.load(Relaxed) {

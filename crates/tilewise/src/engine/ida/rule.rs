@@ -1,4 +1,6 @@
-//! Which children of a node to keep, as a truth table over what each view makes of their move.
+//! The pruning test of IDA*, as a truth table that the [chunked kernel](super::chunk) applies
+//! without a branch. The heuristic is a maximum over *views*, each a sum of pattern databases. A
+//! view looks *ahead*, to the target, or in a bidirectional search *behind*, back to the root.
 //!
 //! A node has a *counter* for each view, a byte each in one word. A move is *bad* in a view if it
 //! does not lower the estimate ahead, or does not raise the one behind, and then takes one off the
@@ -14,13 +16,14 @@
 /// Above it is a bit for each set of bad views: whether to keep the child.
 pub(super) type PruningRule = u32;
 
-/// The bit of a rule that may drop a child for its radius. No other child needs the filter.
+/// This bit is set in a rule that may prune a child for exceeding the radius. No other child needs
+/// the filter.
 pub(super) const NEAR: PruningRule = 1 << 31;
 
-/// The views that look ahead, where others look behind.
+/// In a bidirectional search, this many views look ahead, and as many behind.
 pub(super) const AHEAD: usize = 2;
 
-/// For each set of views, a one in their counters.
+/// For each set of views, a word with a one in each of their counters.
 pub(super) const ONES: [u32; 16] = {
     let (mut ones, mut views) = ([0; 16], 0);
     while views < 16 {
@@ -37,7 +40,8 @@ pub(super) fn by_bound(counters: u32, views: usize) -> PruningRule {
     BY_BOUND[(zeros.wrapping_mul(0x0020_4081) >> 28) as usize % (1 << views)]
 }
 
-/// The rule that also keeps to a radius: the two counters that decide add up to `least_sum` or more.
+/// The rule of a bidirectional search, which also limits a path's error to a radius: the two
+/// counters that decide must add up to `least_sum` or more.
 #[inline(always)]
 pub(super) fn by_radius(counters: u32, least_sum: i32) -> PruningRule {
     let [a, b, c, d] = counters.to_le_bytes();
@@ -49,7 +53,7 @@ pub(super) fn by_radius(counters: u32, least_sum: i32) -> PruningRule {
     BY_RADIUS[usize::from(a.min(b) == 0)][(room + 1) as usize][deciding]
 }
 
-/// By the set of views whose counter is zero.
+/// The rules of plain IDA*, indexed by the set of views whose counter is zero.
 static BY_BOUND: [PruningRule; 16] = {
     let (mut rules, mut index) = ([0; 16], 0);
     while index < 16 * 16 {
@@ -60,8 +64,8 @@ static BY_BOUND: [PruningRule; 16] = {
     rules
 };
 
-/// By whether the bound allows no more error ahead, the room in the radius plus one, and the set of
-/// views that decide.
+/// The rules with a radius. They are indexed by whether the bound allows no more error ahead, by
+/// the room in the radius plus one, and by the set of views that decide.
 static BY_RADIUS: [[[PruningRule; 16]; 4]; 2] = {
     let (mut rules, mut index) = ([[[0; 16]; 4]; 2], 0);
     while index < 2 * 4 * 16 * 16 {
@@ -77,7 +81,7 @@ static BY_RADIUS: [[[PruningRule; 16]; 4]; 2] = {
     rules
 };
 
-/// The views of the set `first`, then the others.
+/// An order of views that has those of the set `first` before the others.
 const fn order(first: usize) -> u32 {
     let (mut order, mut placed, mut turn) = (0, 0, 0);
     while turn < 8 {

@@ -1,8 +1,10 @@
-//! One direction of a search, and the *error* of a path in it.
+//! One direction of an IDA* search, with its heuristics, and the *error* of a path in it. It
+//! follows single paths, for the roots of subtrees and for forecasts.
 //!
-//! A side starts at one end, its root. It has an estimate of the way *ahead*, to the other end, and
-//! may have one of the way *behind*, back to the root. A move changes each by one. It adds one to
-//! the path's error if it does not lower the first, and one if it does not raise the second.
+//! A side starts at one end, its root. It has a heuristic for the way *ahead*, to the other end. In
+//! a bidirectional search it also has one for the way *behind*, back to the root. A move changes
+//! each estimate by exactly one. It adds one to the path's error if it does not lower the first,
+//! and one if it does not raise the second.
 
 use std::sync::Arc;
 
@@ -14,7 +16,7 @@ use crate::pdb::{AdditiveHeuristic, Cursor, MAX_CELLS, NodeShape, Transition, Vi
 pub(super) struct SearchSide {
     pub ahead: Arc<AdditiveHeuristic>,
     pub behind: Option<Arc<AdditiveHeuristic>>,
-    /// The node that holds the views of both.
+    /// The shape of a node that holds the views of both heuristics.
     pub shape: NodeShape,
     pub root: PathEnd,
 }
@@ -23,7 +25,7 @@ pub(super) struct SearchSide {
 #[derive(Clone, Copy)]
 pub(super) struct PathEnd {
     pub ahead: Cursor,
-    /// All zero for a side without that estimate.
+    /// This is all zero for a side that has no heuristic for the way behind.
     pub behind: Cursor,
     /// The tile on each cell, named by its home at the goal.
     pub tiles: [u8; MAX_CELLS],
@@ -33,12 +35,12 @@ pub(super) struct PathEnd {
 }
 
 impl SearchSide {
-    /// For a search from one end.
+    /// The side of a search from one end.
     pub fn of_one(ahead: Arc<AdditiveHeuristic>, root: PathEnd) -> Self {
         Self { shape: ahead.shape, ahead, behind: None, root }
     }
 
-    /// For a search from both ends. `None` unless each estimator has the views that a rule takes.
+    /// One side of a bidirectional search. `None` unless each heuristic has exactly two views.
     pub fn of_two(
         root: &Puzzle,
         ahead: Arc<AdditiveHeuristic>,
@@ -55,7 +57,7 @@ impl SearchSide {
         })
     }
 
-    /// Those that look ahead, then those that look behind.
+    /// The views that look ahead, and then those that look behind.
     pub fn views(&self) -> Vec<&View> {
         self.ahead.views.iter().chain(self.behind.iter().flat_map(|each| &each.views)).collect()
     }
@@ -77,7 +79,8 @@ impl SearchSide {
         (end.blank, end.state, end.depth) = (from, next, end.depth + 1);
     }
 
-    /// One `step` on from `end`, unless that is illegal or redundant.
+    /// The end of the path after one more `step`, unless that is illegal or the automaton prunes
+    /// it.
     pub fn after(&self, end: &PathEnd, step: Move) -> Option<PathEnd> {
         let (next, mut end) = (self.ahead.automaton().after(end.state, step)?, *end);
         self.follow(&mut end, next);

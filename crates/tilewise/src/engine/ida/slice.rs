@@ -1,4 +1,5 @@
-//! How a subtree is named, and what a search of one hands back.
+//! The unit of work in parallel IDA*: how a subtree is named, and what a *slice*, a search of one
+//! that may be paused, hands back.
 
 use crate::Move;
 
@@ -12,7 +13,7 @@ pub(super) struct Slice {
     pub solution: Option<MovePath>,
     /// The subtrees that cover what is left. None comes after the solution in the alphabet.
     pub open: Vec<MovePath>,
-    /// Of several roots, the numbers of those that lead to a solution.
+    /// If there were several roots, these are the numbers of those that lead to a solution.
     pub solved_roots: Vec<usize>,
     pub generated: u64,
     pub expanded: u64,

@@ -1,4 +1,6 @@
-//! Searches one subtree for a while, with whichever heuristic the board has.
+//! Searches one subtree of an IDA* iteration until it is told to pause, with whichever heuristic
+//! the board has. It returns the subtree's alphabetically first solution, or smaller subtrees that
+//! cover what it has not searched.
 
 use super::chunk;
 use super::linear_conflict::LinearConflictSearch;
@@ -11,7 +13,7 @@ use crate::runtime::arch::InstructionSet;
 #[derive(Clone, Copy)]
 pub(super) enum SubtreeSearch<'a> {
     Patterns(&'a SearchSide, SearchRole<'a>),
-    /// For boards that have no tables.
+    /// This serves boards that have no pattern databases.
     LinearConflicts(&'a LinearConflictSearch<'a>),
 }
 

@@ -59,7 +59,8 @@ fn every_shape_agrees_with_a_plain_search() {
     for size in sizes {
         for moves in [0, 1, 23, 26] {
             let puzzle = scrambled(size, moves, &mut random);
-            let found = shortest(&puzzle, Extent::default(), &tables, &Run::new(&(), 1 << 30, 1));
+            let found =
+                shortest(&puzzle, ProofExtent::default(), &tables, &Run::new(&(), 1 << 30, 1));
             assert_eq!(found, Found::shortest(plain(&puzzle)), "{puzzle:?}");
         }
     }
@@ -71,12 +72,20 @@ fn long_solutions_do_not_depend_on_tables_or_threads() {
     for size in ["4x4", "3x4", "5x3", "2x6", "7x2"] {
         for _ in 0..4 {
             let puzzle = scrambled(size.parse().unwrap(), 70, &mut random);
-            let alone = shortest(&puzzle, Extent::default(), &tables, &run(1));
-            assert_eq!(shortest(&puzzle, Extent::default(), &Tables::default(), &run(5)), alone);
+            let alone = shortest(&puzzle, ProofExtent::default(), &tables, &run(1));
+            assert_eq!(
+                shortest(&puzzle, ProofExtent::default(), &Tables::default(), &run(5)),
+                alone
+            );
             // Without memory for tables, the search falls back on linear conflicts.
             if alone.lower_bound <= 40 {
                 assert_eq!(
-                    shortest(&puzzle, Extent::default(), &Tables::default(), &Run::new(&(), 1, 3)),
+                    shortest(
+                        &puzzle,
+                        ProofExtent::default(),
+                        &Tables::default(),
+                        &Run::new(&(), 1, 3)
+                    ),
                     alone
                 );
             }
@@ -92,7 +101,7 @@ fn vectors_search_the_same_nodes_as_plain_code() {
         let search = |vectors| {
             let mut run = run(1);
             run.vectors = vectors;
-            let effort = Extent { known_length: None, nodes: Some(300_000) };
+            let effort = ProofExtent { known_length: None, nodes: Some(300_000) };
             (
                 shortest(&puzzle, effort, &Tables::default(), &run),
                 run.counts.generated.load(Relaxed),
@@ -113,8 +122,8 @@ fn the_subtrees_left_by_a_pause_cover_the_rest() {
             let puzzle = scrambled(size.parse().unwrap(), 36, &mut random);
             let (expected, run) = (plain(&puzzle), run(1));
             let side = tables.family(puzzle.size, puzzle.blank_home()).map(|family| {
-                let (estimator, _) = tables.best(&family, (0, 0), &run).unwrap();
-                SearchSide::of_one(estimator.clone(), PathEnd::new(&puzzle, &estimator, None))
+                let (heuristic, _) = tables.best(&family, (0, 0), &run).unwrap();
+                SearchSide::of_one(heuristic.clone(), PathEnd::new(&puzzle, &heuristic, None))
             });
             let fallback = linear_conflict::LinearConflictSearch::new(&puzzle);
             let subtree_search =
@@ -140,7 +149,7 @@ fn a_known_length_ends_the_proof_one_iteration_early() {
     let puzzle = scrambled("4x5".parse().unwrap(), 34, &mut Random::new(5));
     let (tables, expected) = (Tables::default(), plain(&puzzle));
     let prove = |known| {
-        shortest(&puzzle, Extent { known_length: Some(known), nodes: None }, &tables, &run(1))
+        shortest(&puzzle, ProofExtent { known_length: Some(known), nodes: None }, &tables, &run(1))
     };
     assert_eq!(prove(expected.len()), Found::bounded(expected.len() as u64));
     assert_eq!(prove(expected.len() + 2), Found::shortest(expected));

@@ -1,4 +1,8 @@
-//! The solutions that end along one axis, and the views in which tables see them.
+//! The multi-tile puzzle as IDA* searches it: with the axis of the last push fixed.
+//!
+//! The pushes of a cheapest solution alternate between rows and columns. So fixing the last axis
+//! fixes that of every push, and a solution is just the list of the lines that the blank goes to.
+//! This module turns such lists into moves, and finds the start's entries in the pattern databases.
 
 use std::sync::Arc;
 
@@ -7,7 +11,8 @@ use crate::pdb::multi_tile::Word;
 use crate::pdb::multi_tile::{AbstractionTable, Reading};
 use crate::{Move, Moves, Size};
 
-/// The blank moves along a row, to a column; or along a column, to a row.
+/// Axis 0 takes the blank along its row to another column, and axis 1 along its column to another
+/// row.
 pub(super) const ALONG_A_ROW: usize = 0;
 
 /// A puzzle, transposed if need be, of which only solutions that end along a row are wanted.
@@ -21,7 +26,7 @@ pub(super) struct LastAxis {
     blank: usize,
 }
 
-/// A table, and the mirror image of the puzzle that it is asked about.
+/// A pattern database, and the mirror image of the puzzle for which it is read.
 pub(super) struct MirrorView {
     pub table: Arc<AbstractionTable>,
     /// For each axis, the image of each line that a move along it goes to.
@@ -55,13 +60,14 @@ impl LastAxis {
         cells.map(|cell| self.homes[cell].into())
     }
 
-    /// The lines that a move along `axis` can go to, and the one that the blank starts on.
+    /// The number of lines that a move along `axis` can go to, and the one that the blank starts
+    /// on.
     pub fn crossings(&self, axis: usize) -> (usize, usize) {
         let (column, row) = self.size.position(self.blank);
         if axis == ALONG_A_ROW { (self.size.width(), column) } else { (self.size.height(), row) }
     }
 
-    /// Each mirror image in which the goal has the blank in the row that `table` is for.
+    /// A view for each mirror image in which the goal has the blank in the row that `table` is for.
     pub fn views(&self, table: &Arc<AbstractionTable>) -> impl Iterator<Item = MirrorView> {
         let views = Symmetry::all().take(4).filter_map(|mirror| {
             let (abstraction, home) =
@@ -90,7 +96,8 @@ impl LastAxis {
         views.take(if table.abstraction.is_exact() { 1 } else { 4 })
     }
 
-    /// Follows `path` and sends the blank along its row to its home's column, showing each step.
+    /// The board after `path` and a last push along the row to the column of the blank's home.
+    /// `show` is called for each single move.
     fn follow(&self, path: &[u8], mut show: impl FnMut(Move)) -> Self {
         let (mut board, offsets) = (*self, self.size.offsets());
         let last = self.size.position(self.blank_home()).0;

@@ -1,17 +1,16 @@
-//! Cheapest solutions in the multi-tile metric, with proof, on up to 16 cells.
+//! IDA* (Korf, 1985) for the multi-tile metric, in which pushing any run of tiles along a row or a
+//! column costs 1. It takes a solvable ordinary board of up to 16 cells, and returns a cheapest
+//! solution, or a proven lower bound if a limit stops it.
 //!
 //! The boards that one push along a row or column turns into each other make a *station*. Each
 //! board belongs to one station of a row and one of a column, and joins them. A solution alternates
 //! between the axes, so it is a path through stations, and costs as much as it has stations.
 //!
-//! The search is IDA* on that graph. For each cost it tries the solutions that end along a row,
-//! and then those that do so on the transposed puzzle: the two *endings*. With the last axis fixed,
-//! a move changes the distance from the goal by exactly 1, so a table needs one bit for a station.
-//! The goal's station is the same wherever in its row the blank is at home, so one table serves
-//! all those goals, and also their mirror images, which are its *views*.
-//!
-//! A push moves several tiles for the price of one, so tables of different tiles do not add. A
-//! table holds all the tiles instead, but tells only their colours apart.
+//! The search is on that graph. For each cost it first tries the solutions whose last push is along
+//! a row, and then the same on the transposed puzzle. With the last axis fixed, a move changes the
+//! distance from the goal by exactly 1, so a pattern database needs one bit for a station. The
+//! goal's station is the same wherever in its row the blank is at home, so one table serves all
+//! those goals. It is also read for the mirror images of the puzzle, which are its *views*.
 
 mod last_axis;
 mod round;
@@ -43,7 +42,8 @@ pub(crate) fn shortest(puzzle: &Puzzle, tables: &Tables, run: &Run) -> Found {
     search(puzzle, 1..=usize::MAX, tables, run)
 }
 
-/// A solution of this `cost`, which is not 0, if there is one. None costs less.
+/// A solution of this `cost`, if there is one. The caller knows that none costs less, and that the
+/// cost is not 0.
 pub(crate) fn of_cost(puzzle: &Puzzle, cost: usize, tables: &Tables, run: &Run) -> Found {
     search(puzzle, cost..=cost, tables, run)
 }

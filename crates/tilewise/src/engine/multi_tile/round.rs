@@ -1,7 +1,8 @@
-//! Searches the paths of one ending and one length, on all threads if there are many.
+//! One iteration of the multi-tile IDA*, for one last axis, on all threads if it is large.
 //!
-//! The paths are parted by their first lines, and threads take the parts in order. A solution ends
-//! only the parts after its own, so the first one is found whatever the threads.
+//! The tree is split into *parts* by the first moves of a path, and threads take the parts in
+//! order. A solution cancels only the parts after its own, so the first solution in that order is
+//! found whatever the number of threads.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Mutex;
@@ -12,7 +13,7 @@ use super::walk::ChunkedDfs;
 use crate::Limit;
 use crate::runtime::{Run, lock, on_threads};
 
-/// Parts with fewer nodes than this would leave chunks half empty.
+/// A part has at least this many nodes. Smaller ones would leave the search's chunks half empty.
 const NODES_OF_A_PART: u64 = 1 << 16;
 const MOST_PARTS: u64 = 1 << 14;
 
@@ -25,28 +26,30 @@ pub(super) struct ParallelIteration<'a> {
     /// The cost of the solutions that are looked for.
     pub bound: usize,
     pub expected_nodes: u64,
-    /// Is told of nodes that were searched, and says whether to stop for stronger tables.
+    /// This is given the nodes searched since the last call, and says whether to stop for stronger
+    /// tables.
     pub is_upgrade_due: &'a (dyn Fn(u64) -> bool + Sync),
     pub run: &'a Run<'a>,
 }
 
-/// Why a round ended before its time.
+/// Why an iteration ended before it was complete.
 pub(super) enum Interruption {
     Limit(Limit),
     Upgrade,
 }
 
-/// What the threads of a round share.
+/// What the threads of an iteration share.
 #[derive(Default)]
 struct PartQueue {
     next_part: AtomicUsize,
     is_interrupted: AtomicBool,
-    /// The first so far, and its part.
+    /// The first solution so far, with the number of its part.
     solution: Mutex<Option<(usize, Vec<u8>)>>,
 }
 
 impl ParallelIteration<'_> {
-    /// A path that solves the puzzle, if one was found. Unless the round halted, it is the first.
+    /// A path that solves the puzzle, if one was found. Unless the search was interrupted, it is
+    /// the first.
     pub fn search(&self) -> (Option<Vec<u8>>, Option<Interruption>) {
         let (choices, pool) = (self.choices(), PartQueue::default());
         let interruption = match self.run.threads().min(choices.iter().product()) {
@@ -58,7 +61,8 @@ impl ParallelIteration<'_> {
         (lock(&pool.solution).take().map(|(_, path)| path), interruption)
     }
 
-    /// For each move that tells parts apart, how many lines are open to it.
+    /// For each of the first moves, by which the parts differ, the number of lines that it can go
+    /// to.
     fn choices(&self) -> Vec<usize> {
         let mut parts = (self.expected_nodes / NODES_OF_A_PART).min(MOST_PARTS) as usize;
         let open = (1..self.bound).rev().map(|left| self.last_axis.crossings(left % 2).0 - 1);
@@ -104,7 +108,7 @@ impl ParallelIteration<'_> {
     }
 }
 
-/// The digits of `part`, each of which has so many `choices`.
+/// The first moves of `part`, which are its digits in the mixed radix of `choices`.
 fn prefix(mut part: usize, choices: &[usize]) -> Vec<u8> {
     let mut digits = vec![0; choices.len()];
     for (digit, choices) in digits.iter_mut().zip(choices).rev() {
@@ -125,7 +129,7 @@ struct NodeCounter<'a> {
     iteration: &'a ParallelIteration<'a>,
     pool: &'a PartQueue,
     parts: usize,
-    /// Generated and expanded, and not handed in yet.
+    /// The nodes generated and expanded since they were last added to the run's counts.
     nodes: [u64; 2],
     unreported: u64,
     interruption: Option<Interruption>,
@@ -145,7 +149,8 @@ impl NodeCounter<'_> {
             self.pool.is_interrupted.store(true, Relaxed);
         }
         if self.unreported >= NODES_BETWEEN_REPORTS {
-            // A cost has two endings, of about the same size.
+            // Each cost has an iteration for either last axis, and the two are of about the same
+            // size.
             let axes_done = f64::from(u8::from(self.iteration.last_axis.is_transposed));
             run.advanced(Some((axes_done + part as f64 / self.parts as f64) / 2.0));
             self.unreported = 0;
@@ -153,7 +158,7 @@ impl NodeCounter<'_> {
         if self.pool.is_over_for(part) { Break(()) } else { Continue(()) }
     }
 
-    /// Returns whether stronger tables are due.
+    /// Adds the nodes to the run's counts, and returns whether stronger tables are due.
     fn flush(&mut self) -> bool {
         let [generated, expanded] = std::mem::take(&mut self.nodes);
         self.iteration.run.count(generated, expanded);

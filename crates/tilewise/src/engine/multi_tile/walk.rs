@@ -1,8 +1,11 @@
-//! Depth-first search, a chunk of nodes at a time, so that their cache misses overlap.
+//! The depth-first search of the multi-tile IDA* (Korf, 1985). It finds the first path of a given
+//! length that solves the puzzle, and expands a chunk of nodes at a time, so that their cache
+//! misses overlap.
 //!
-//! The children of a chunk meet one view after another. A first pass asks for each child's edge;
-//! a second finds its station and asks for its bit; a third reads the bits, and keeps the children
-//! that can still arrive in time. These are searched before the next chunk, so paths are met in
+//! The children of a chunk are tested against one pattern database after another, in three passes.
+//! The first prefetches each child's edge in the abstract graph. The second finds its abstract
+//! state, and prefetches that state's bit. The third reads the bits, and keeps the children whose
+//! estimate is within the bound. These are searched before the next chunk, so paths are met in
 //! ascending order.
 
 use std::ops::{ControlFlow, Range};
@@ -10,8 +13,9 @@ use std::ops::{ControlFlow, Range};
 use super::last_axis::{LastAxis, MirrorView};
 use crate::pdb::multi_tile::Reading;
 
-/// The nodes that are expanded together. Chunks thin out with depth, so large ones are quicker.
-/// But a search goes past its solution by a chunk at each depth, so a short one gets small ones.
+/// The least and the most nodes that are expanded together. Chunks thin out with depth, so large
+/// ones are quicker. But a search overshoots its solution by a chunk at each depth, so a short one
+/// gets small ones.
 const CHUNKS: [u64; 2] = [32, 512];
 const NODES_FOR_EACH_IN_A_CHUNK: u64 = 256;
 
@@ -30,14 +34,15 @@ pub(super) struct ChunkedDfs<'a> {
     views: &'a [MirrorView],
     chunk: usize,
     links: Vec<Link>,
-    /// For each view and node. It means nothing if an earlier view dropped the node.
+    /// For each view and node, the abstract state and its distance. It is not set if an earlier
+    /// view pruned the node.
     readings: Vec<Vec<Reading>>,
-    /// The nodes that no view has dropped.
+    /// The nodes that no view has pruned.
     alive: Vec<u32>,
     path: Vec<u8>,
 }
 
-/// Is told the nodes generated and expanded since the last time, and may end the search.
+/// This is given the nodes generated and expanded since the last call, and may end the search.
 pub(super) type NodeCallback<'a> = dyn FnMut(u64, u64) -> ControlFlow<()> + 'a;
 
 impl<'a> ChunkedDfs<'a> {
@@ -50,8 +55,8 @@ impl<'a> ChunkedDfs<'a> {
     }
 
     /// Breaks with the first path of this `length` that begins with `prefix` and solves the puzzle,
-    /// or without one if `watch` ends the search. The prefix counts only the lines that are open to
-    /// each move: all but the blank's own.
+    /// or without one if `watch` ends the search. Each move of the prefix is an index among the
+    /// lines that it can go to, which are all but the blank's own.
     pub fn search(
         &mut self,
         length: usize,
@@ -72,7 +77,7 @@ impl<'a> ChunkedDfs<'a> {
         self.descend(0..1, length, prefix, watch)
     }
 
-    /// Searches below these places of `alive`, whose paths have so many lines `left` to name.
+    /// Searches below the `nodes`, a range of `alive`, whose paths have so many moves `left`.
     fn descend(
         &mut self,
         nodes: Range<usize>,
@@ -98,7 +103,7 @@ impl<'a> ChunkedDfs<'a> {
         ControlFlow::Continue(())
     }
 
-    /// Adds the children of a chunk: all, or `only` one of each.
+    /// Adds all the children of each node in a chunk, or `only` the one that a prefix names.
     fn branch(&mut self, chunk: Range<usize>, axis: usize, only: Option<u8>) {
         let choices = only.map_or(0..self.last_axis.crossings(axis).0 as u8 - 1, |it| it..it + 1);
         let first = self.links.len();
@@ -116,7 +121,8 @@ impl<'a> ChunkedDfs<'a> {
         self.alive.extend(first as u32..self.links.len() as u32);
     }
 
-    /// Of the nodes from the place `first` on, keeps those that the view has below `left`.
+    /// Of the nodes in `alive` from `first` on, keeps those whose distance in this view is less
+    /// than `left`.
     fn prune(&mut self, view: usize, first: usize, left: usize) {
         let (MirrorView { table, images, .. }, readings) =
             (&self.views[view], &mut self.readings[view]);
@@ -147,7 +153,8 @@ impl<'a> ChunkedDfs<'a> {
         self.alive.truncate(first + kept);
     }
 
-    /// Every view sees `node` at its goal, but tiles of one colour may have changed places.
+    /// Checks a `node` that is at the goal in every abstraction. Tiles of one colour may still have
+    /// changed places.
     fn check_solution(&mut self, mut node: u32) -> ControlFlow<Option<Vec<u8>>> {
         for line in self.path.iter_mut().rev() {
             Link { parent: node, to: *line, .. } = self.links[node as usize];

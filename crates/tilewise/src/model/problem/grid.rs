@@ -1,4 +1,5 @@
-//! A variant of up to 64 open cells, numbered so that a set of them is one word.
+//! A variant of up to 64 open cells, in the form that its searches use. The open cells are
+//! renumbered from 0, so that a set of them is one word, and pieces are known only by their kinds.
 
 use crate::model::board::BLANK;
 use crate::model::cell_set::{CellSet, members};
@@ -12,7 +13,8 @@ pub(crate) type Kinds = [u8; MAX_OPEN];
 
 const NO_CELL: u8 = u8::MAX;
 
-/// What is paid for at once: a blank goes past one tile, or in the multi-tile metric past a run.
+/// One edge of the search: a blank goes past one tile, or in the multi-tile metric past a run of
+/// tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Step {
     /// Where the blank starts and ends.
@@ -53,15 +55,15 @@ pub(crate) type Target = Vec<(CellSet, CellSet)>;
 
 pub(crate) struct Grid<'a> {
     pub variant: &'a Variant,
-    /// The board's number for each cell.
+    /// For each open cell, its number on the whole board.
     cells: Vec<usize>,
     neighbours: [[u8; 4]; MAX_OPEN],
     pub by_runs: bool,
-    /// Of sliding each kind.
+    /// The cost of sliding a piece of each kind.
     pub costs: [u32; MAX_OPEN],
     pub start: Kinds,
     pub goal: Target,
-    /// The steps round the walls between any two cells, or 255.
+    /// The length of the shortest path between any two cells, or 255 where walls separate them.
     pub distances: Vec<[u8; MAX_OPEN]>,
 }
 
@@ -127,7 +129,7 @@ impl<'a> Grid<'a> {
         Some(self.neighbours[cell][way]).filter(|&next| next != NO_CELL).map(usize::from)
     }
 
-    /// The steps from `cell` to the nearest of a set.
+    /// The distance from `cell` to the nearest cell of a set.
     pub fn distance(&self, cell: usize, to: CellSet) -> u8 {
         members(to).map(|end| self.distances[cell][end]).min().unwrap_or(u8::MAX)
     }
@@ -143,7 +145,7 @@ impl<'a> Grid<'a> {
         self.cells_of(BLANK as usize, kinds)
     }
 
-    /// The target that only these kinds meet.
+    /// The target that only this one arrangement meets.
     pub fn only(&self, kinds: &Kinds) -> Target {
         (0..self.goal.len()).map(|kind| [self.cells_of(kind, kinds); 2].into()).collect()
     }
@@ -179,7 +181,7 @@ impl<'a> Grid<'a> {
         Some(partial.into_iter().map(|(kinds, _)| kinds).collect())
     }
 
-    /// Tells `each` of every step that these blanks can take.
+    /// Calls `each` for every step that these blanks can take.
     #[inline(always)]
     pub fn steps(&self, blanks: CellSet, mut each: impl FnMut(Step)) {
         for from in members(blanks) {
@@ -203,13 +205,14 @@ impl<'a> Grid<'a> {
         each * self.variant.kinds[0].count as usize
     }
 
-    /// Whether `step` only takes back the `last` one, or does with it what one step could.
+    /// Whether `step` takes back the `last` one, or the two together could be a single step.
     #[inline(always)]
     pub fn is_wasted(&self, step: Step, last: Step) -> bool {
         step.from == last.to && (step.way == 3 - last.way || self.by_runs && step.way == last.way)
     }
 
-    /// Tells `each` of the cells that each tile of `step` leaves and enters, in order.
+    /// Calls `each` for every tile that `step` moves, in order, with the cell that it leaves and
+    /// the one that it enters.
     #[inline(always)]
     pub fn slides(&self, step: Step, mut each: impl FnMut(usize, usize)) {
         let mut blank = usize::from(step.from) % MAX_OPEN;
@@ -234,7 +237,7 @@ impl<'a> Grid<'a> {
         self.slides(step, |from, to| kinds.swap(from, to));
     }
 
-    /// The kinds on the open cells, of those on all the board's.
+    /// The kinds on the open cells, given those on all the cells of the board.
     pub fn kinds_of(&self, board: &[u32]) -> Kinds {
         std::array::from_fn(|at| self.cells.get(at).map_or(0, |&cell| board[cell] as u8))
     }

@@ -1,9 +1,11 @@
-//! A fixed set of patterns that serves every board as a target, for a search from both ends.
+//! A fixed set of patterns whose tables estimate the distance to *any* board, for bidirectional
+//! search.
 //!
-//! The goal's patterns leave out one cell, its blank's. A start may have its blank anywhere. So a
-//! *paving* covers the whole board with blocks, and the block that holds the target's blank gives
-//! that cell up. Each block is then turned by itself to a standard place, where blocks of the same
-//! form have one table. The 5x5 board needs seven, two of which the goal has too.
+//! The goal's patterns leave out one cell, that of its blank, but a start may have its blank
+//! anywhere. So the backward partition covers the whole board with blocks, and the block that holds
+//! the target's blank gives that cell up. Each block is then mapped by a symmetry to a standard
+//! place, so that blocks of the same form share one table. The 5x5 board needs seven tables, two of
+//! which the goal has too.
 
 use super::layout::Regions;
 use super::partition;
@@ -17,20 +19,24 @@ use crate::pdb::open_cells::OpenCells;
 /// blank in a corner, this is Korf and Felner's partition.
 const PINWHEEL: &str = "aabbb aabbb aa.cc dddcc dddcc";
 
-/// A pattern, and how to turn the board for it.
+/// A pattern, and the symmetry that maps the board to the orientation of its table.
 pub(super) type Turned = (Symmetry, Pattern);
 
 #[derive(Debug)]
 pub(crate) struct BackwardPartition {
     open_cells: OpenCells,
-    ways: [Vec<CellSet>; 2],
-    /// Patterns whose tables are at hand, to be used wherever they fit.
+    coverings: [Vec<CellSet>; 2],
+    /// The patterns whose tables are loaded already. They are used wherever they fit.
     known: Vec<Pattern>,
 }
 
-/// Two ways to cover `open_cells` with blocks of up to `largest` cells, as different as can be. They are
-/// drawn on the same floor, turned `upright`.
-pub(super) fn ways(open_cells: OpenCells, upright: OpenCells, largest: usize) -> [Vec<CellSet>; 2] {
+/// Two ways to cover `open_cells` with blocks of up to `largest` cells, as different as can be.
+/// They are chosen on `upright`, which is the same board in the orientation of its tables.
+pub(super) fn coverings(
+    open_cells: OpenCells,
+    upright: OpenCells,
+    largest: usize,
+) -> [Vec<CellSet>; 2] {
     let drawings = match (upright.size.width(), upright.size.height(), upright.walls, largest) {
         (5, 5, 0, 6) => vec![partition::drawn(PINWHEEL)],
         _ => partition::by_rule(upright, None, largest),
@@ -50,7 +56,7 @@ pub(super) fn ways(open_cells: OpenCells, upright: OpenCells, largest: usize) ->
     [first, second]
 }
 
-/// One of those ways, for a target that has its blank on this cell.
+/// The patterns that such a covering gives for a target whose blank is on this cell.
 pub(super) fn without_blank(
     open_cells: OpenCells,
     blocks: &[CellSet],
@@ -63,11 +69,11 @@ pub(super) fn without_blank(
 }
 
 impl BackwardPartition {
-    /// With blocks as large as the first of the `known` patterns.
+    /// Makes blocks as large as the first of the `known` patterns.
     pub fn new(open_cells: OpenCells, known: &[Pattern]) -> Self {
         Self {
             open_cells,
-            ways: ways(open_cells, known[0].open_cells, known[0].tiles()),
+            coverings: coverings(open_cells, known[0].open_cells, known[0].tiles()),
             known: known.to_vec(),
         }
     }
@@ -77,7 +83,7 @@ impl BackwardPartition {
         let view = |blocks: &Vec<CellSet>| {
             self.view(without_blank(self.open_cells, blocks, blank).into_iter(), blank)
         };
-        self.ways.each_ref().map(view)
+        self.coverings.each_ref().map(view)
     }
 
     /// The patterns for tiles that belong on these blocks of cells.

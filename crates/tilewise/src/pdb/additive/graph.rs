@@ -1,5 +1,6 @@
-//! Which cohorts are a move apart. Those at an even distance from the goal form one side of the
-//! graph, and those at an odd distance the other.
+//! The graph of the moves between the [cohorts](super::layout) of a pattern, which the builder
+//! searches. It is bipartite: the cohorts at an even distance from the goal form one side, and
+//! those at an odd distance the other.
 
 use super::layout::{Layout, Regions, sets};
 use super::pattern::{Pattern, PatternSlide};
@@ -15,9 +16,10 @@ pub(super) struct CohortGraph {
 
 #[derive(Default)]
 pub(super) struct GraphSide {
-    /// Where each row's moves end.
+    /// For each row, the index in `moves` at which its moves end.
     ends: Vec<u32>,
-    /// `64 * the row on the other side + the rotation that brings it here`.
+    /// Each is `64 * the row on the other side + the rotation of the order that the move from there
+    /// causes`.
     moves: Vec<u32>,
 }
 

@@ -1,4 +1,4 @@
-//! One tier of tables, ready to estimate boards of one shape and goal.
+//! The heuristic that one tier of additive pattern databases gives, evaluated incrementally.
 
 use std::sync::{Arc, Mutex};
 
@@ -23,11 +23,11 @@ pub(crate) struct AdditiveHeuristic {
     pub(super) backward_tables: Mutex<Vec<Arc<PatternTable>>>,
 }
 
-/// A board as the tables see it, from which its neighbours' estimates follow with one lookup for
-/// each view.
+/// The abstract states of one board in all the patterns. A neighbour's estimate follows from it
+/// with one lookup for each view.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cursor {
-    /// View after view.
+    /// The placements of the first view's patterns, then those of the second, and so on.
     placements: [Placement; MAX_PLACEMENTS],
     sums: [u16; MAX_VIEWS],
 }
@@ -76,7 +76,7 @@ impl AdditiveHeuristic {
         }
     }
 
-    /// What `cursor` has for each view: its placements, and the sum of their distances.
+    /// For each view, the placements that `cursor` has, and the sum of their distances.
     pub fn read<'c>(&self, cursor: &'c Cursor) -> impl Iterator<Item = (&'c [Placement], usize)> {
         let mut rest = &cursor.placements[..];
         let each =

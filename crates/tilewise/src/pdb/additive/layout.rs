@@ -33,7 +33,7 @@ pub(crate) struct Layout {
 pub(crate) struct Split {
     half: u32,
     low_cells: CellSet,
-    /// Counted from the first of them.
+    /// These are shifted down, so that the first high cell is bit 0.
     high_cells: CellSet,
 }
 
@@ -60,7 +60,7 @@ pub(crate) struct RegionField {
 
 impl RegionField {
     pub fn new(size: Size, cell: usize) -> Self {
-        // Dominoes follow a path that snakes through the rows.
+        // The dominoes follow a path that snakes through the rows.
         let (x, y) = size.position(cell);
         let along = y * size.width() + if y % 2 == 0 { x } else { size.width() - 1 - x };
         let bits = if size.cells() <= 26 { 3 } else { 2 };

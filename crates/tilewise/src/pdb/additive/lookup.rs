@@ -15,14 +15,14 @@ use crate::runtime::arch::prefetch;
 /// Everything that reading a table needs, in one place.
 #[derive(Clone, Copy)]
 #[repr(align(128))]
-pub(crate) struct Lookup<'a> {
+pub(crate) struct TableReader<'a> {
     bits: &'a [u64],
     row_words: usize,
     ranks: &'static Ranks,
     cohorts: CohortIndex<'a>,
 }
 
-impl<'a> Lookup<'a> {
+impl<'a> TableReader<'a> {
     pub(super) fn new(table: &'a PatternTable) -> Self {
         let (bits, ranks) = (table.bits.items(), table.ranks);
         Self { bits, row_words: stride(&table.layout) / 64, ranks, cohorts: table.layout.index() }
@@ -51,7 +51,7 @@ impl<'a> Lookup<'a> {
     }
 }
 
-/// A placement's row of the table, and its cohorts.
+/// The row of the table for a placement's order, with the cohorts of its set of cells.
 #[derive(Clone, Copy)]
 pub(crate) struct TableRow<'a> {
     set: &'a SetCohorts,

@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 pub(crate) use heuristic::{AdditiveHeuristic, Cursor};
 pub(crate) use layout::Split;
-pub(crate) use lookup::{Lookup, TableEntry, TableRow};
+pub(crate) use lookup::{TableEntry, TableReader, TableRow};
 pub(crate) use pattern::{PatternSlide, Placement};
 pub(crate) use shape::NodeShape;
 use tier::AdditiveTier;
@@ -61,7 +61,7 @@ impl Tables {
 
     /// The `pattern` heuristic: the strongest tier that builds in about a second. It is always the
     /// same one, so that node counts can be compared.
-    pub fn estimator(
+    pub fn pattern_heuristic(
         &self,
         puzzle: &Puzzle,
         run: &Run,

@@ -1,4 +1,4 @@
-//! Splits the tiles into patterns.
+//! Splits the tiles into the disjoint patterns of an additive heuristic.
 //!
 //! A table sees the conflicts among its own tiles, and tiles that are neighbours at the goal get in
 //! each other's way the most. So the rule is to make patterns as large as allowed, and compact.
@@ -75,7 +75,8 @@ fn tighten(mut patterns: Vec<CellSet>, spread: impl Fn(usize, CellSet) -> i32) -
     patterns
 }
 
-/// A partition drawn as a board with one letter for each pattern, and `.` for the blank.
+/// Reads a partition that is drawn as a board, with one letter for each pattern and `.` for the
+/// blank.
 pub(super) fn drawn(picture: &str) -> Vec<CellSet> {
     let letters = || picture.bytes().filter(|&letter| letter != b' ');
     let cells_of =

@@ -1,4 +1,4 @@
-//! A pattern table: for some of the tiles, the fewest moves of theirs that bring them home.
+//! A pattern database: for some of the tiles, the fewest moves of theirs that bring them home.
 //!
 //! The tables are *additive*, since each counts only moves of its own tiles, and *zero-aware*
 //! (Clausecker and Reinefeld, 2019), since an entry also knows the blank's region. A move of a
@@ -19,7 +19,7 @@ use crate::pdb::store::TableKey;
 use crate::runtime::Pages;
 use crate::{Move, Size};
 
-/// What a table is for. Tiles are named by their homes.
+/// The tiles that a table is for, each named by its home, and the board that they move on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Pattern {
     pub open_cells: OpenCells,
@@ -64,7 +64,7 @@ pub(crate) struct Placement(u64);
 const DISTANCE_SHIFT: u32 = 62;
 
 impl Placement {
-    /// Where the order starts.
+    /// The bit at which the order starts.
     pub const ORDER_SHIFT: u32 = MAX_CELLS as u32;
 
     pub(super) fn new(occupied: CellSet, order: Order) -> Self {
@@ -76,21 +76,22 @@ impl Placement {
         self.0 & below(MAX_CELLS)
     }
 
-    /// With stray bits above it, which rotating and ranking leave alone.
+    /// The order of the tiles. It has stray bits above it, which rotating and ranking leave alone.
     #[inline(always)]
     pub(super) fn order(self) -> Order {
         (self.0 >> Self::ORDER_SHIFT) as Order
     }
 
-    /// After `slide`, with the old distance until [`Placement::settle`].
+    /// The placement after `slide`. It keeps the old distance until [`Placement::settle`] is
+    /// called.
     #[inline(always)]
     pub fn slid(self, slide: PatternSlide) -> Self {
         let order = ROTATIONS[slide.rotation(self.0)].apply(self.order());
         Self::new(self.occupied() ^ slide.both(), order)
     }
 
-    /// Takes in the table's bit for a placement that has just slid. Gives 1 if its distance fell,
-    /// and 0 if it rose.
+    /// Updates the distance of a placement that has just slid, from the table's bit for it. Returns
+    /// 1 if the distance fell, and 0 if it rose.
     #[inline(always)]
     pub fn settle(&mut self, bit: u64) -> u64 {
         let uphill = self.0.wrapping_add(1 << DISTANCE_SHIFT);
@@ -115,7 +116,7 @@ impl PatternSlide {
         Self { from: from as u8, to: to as u8, blank: RegionField::new(size, from) }
     }
 
-    /// Indexed by `4 * from + the way that the tile goes`.
+    /// Every slide on a board, indexed by `4 * from + the direction in which the tile goes`.
     pub(super) fn all(size: Size) -> Vec<Option<Self>> {
         let from =
             |cell| Move::ALL.map(|way| Some(Self::new(size, cell, size.neighbour(cell, way)?)));
@@ -183,7 +184,7 @@ impl PatternTable {
         }
     }
 
-    /// The plain twin of a [`Lookup`](crate::pdb::Lookup), with every index checked.
+    /// Reads an entry as a [`TableReader`](super::lookup::Lookup) does, but with every index checked.
     #[inline]
     fn bit(&self, placement: Placement, blank: RegionField) -> u64 {
         let cohort = self.layout.index().set(placement.occupied()).cohort(blank);
@@ -199,7 +200,8 @@ impl PatternTable {
         (next, fell == 0)
     }
 
-    /// The pattern's placement on a board, and its distance, found by walking downhill.
+    /// The pattern's placement on a board, and its distance. An entry has only one bit, so the
+    /// distance is found by following moves that lower it until the goal is reached.
     pub fn measure(&self, homes: &[u32], blank: usize) -> (Placement, usize) {
         let pattern = self.pattern;
         let cells = (0..homes.len()).filter(|&cell| pattern.homes >> homes[cell] & 1 != 0);

@@ -1,4 +1,4 @@
-//! The views of a tier, which can only be made in a shape for which a search is compiled.
+//! The numbers of views and patterns for which a search is compiled.
 //!
 //! A search that read fewer patterns than a view has would take a tile for another pattern's, and
 //! its proof would be false. So a new shape needs a new [`NodeShape`], and the search does not
@@ -8,22 +8,23 @@
 pub(super) const MAX_VIEWS: usize = 4;
 pub(super) const MAX_PLACEMENTS: usize = 24;
 
-/// The placements in a node of the search: exactly so many views, by up to so many patterns.
+/// A node of the search holds placements for exactly so many views, of up to so many patterns each.
+/// A shape's value is 100 times the first number plus the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NodeShape {
-    OneByTwo,
-    OneByFour,
-    OneByTwelve,
-    TwoByTwo,
-    TwoByFour,
-    TwoByTwelve,
-    FourByTwo,
-    FourByFour,
-    FourByTwelve,
+    OneByTwo = 102,
+    OneByFour = 104,
+    OneByTwelve = 112,
+    TwoByTwo = 202,
+    TwoByFour = 204,
+    TwoByTwelve = 212,
+    FourByTwo = 402,
+    FourByFour = 404,
+    FourByTwelve = 412,
 }
 
 impl NodeShape {
-    /// The smallest first.
+    /// The smallest shape comes first.
     const ALL: [Self; 9] = [
         Self::OneByTwo,
         Self::OneByFour,
@@ -36,7 +37,7 @@ impl NodeShape {
         Self::FourByTwelve,
     ];
 
-    /// The smallest for views with these numbers of patterns.
+    /// The smallest shape for views that have these numbers of patterns.
     pub fn holding(patterns: &[usize]) -> Option<Self> {
         Self::ALL.into_iter().find(|shape| {
             let (views, room) = shape.dimensions();
@@ -44,24 +45,14 @@ impl NodeShape {
         })
     }
 
-    /// The same, if one cursor holds these views too.
+    /// Like [`NodeShape::holding`], but `None` also if one cursor cannot hold these views.
     pub(super) fn of_heuristic(patterns: &[usize]) -> Option<Self> {
         Self::holding(patterns).filter(|_| patterns.iter().sum::<usize>() <= MAX_PLACEMENTS)
     }
 
-    /// The views, and the room for patterns in each.
+    /// The number of views, and the room for patterns in each.
     pub const fn dimensions(self) -> (usize, usize) {
-        match self {
-            Self::OneByTwo => (1, 2),
-            Self::OneByFour => (1, 4),
-            Self::OneByTwelve => (1, 12),
-            Self::TwoByTwo => (2, 2),
-            Self::TwoByFour => (2, 4),
-            Self::TwoByTwelve => (2, 12),
-            Self::FourByTwo => (4, 2),
-            Self::FourByFour => (4, 4),
-            Self::FourByTwelve => (4, 12),
-        }
+        (self as usize / 100, self as usize % 100)
     }
 }
 

@@ -1,4 +1,5 @@
-//! The sets of tables that a shape can have, from the weakest to the strongest, and their costs.
+//! Chooses the additive heuristics that a shape and goal can have, from the weakest to the
+//! strongest.
 
 use std::sync::{Arc, OnceLock};
 
@@ -12,6 +13,7 @@ use super::table_set::TableSet;
 use super::view::View;
 use crate::model::board::Symmetry;
 use crate::model::cell_set::CellSet;
+use crate::pdb::MOST_SMALL_WALLED;
 use crate::pdb::automaton::Automaton;
 use crate::pdb::open_cells::OpenCells;
 use crate::pdb::provider::{Loader, Tier, TierCost};
@@ -73,10 +75,14 @@ const BEST_KNOWN: [(usize, usize, &[&str]); 2] = [
 impl AdditiveTier {
     /// The tiers for boards on `open_cells` whose goal has the blank on `blank_home`.
     pub fn all(open_cells: OpenCells, blank_home: usize) -> Vec<Self> {
-        if open_cells.walls != 0 {
-            return Self::between_walls(open_cells, blank_home);
-        }
         let size = open_cells.size;
+        match open_cells.walls {
+            0 => {}
+            _ if size.cells() <= MOST_SMALL_WALLED => {
+                return Self::small_walled(open_cells, blank_home);
+            }
+            _ => return Self::between_walls(open_cells, blank_home),
+        }
         // Tables are made for one orientation: upright, with the blank as early as it can be.
         let image = |turn: Symmetry| (turn.size(size), turn.cell(size, blank_home));
         let (upright, blank) = Symmetry::all().map(image).min().unwrap_or((size, blank_home));
@@ -91,7 +97,7 @@ impl AdditiveTier {
         for largest in
             [first].into_iter().chain((first + 1..=MAX_TILES.min(tiles - 1)).filter(is_even))
         {
-            let (best, other) = partitions(upright, blank, largest);
+            let (best, other) = partitions(upright.into(), blank, largest);
             let turns = distinct_turns(size, &turns, &best);
             // A second partition halves the nodes, which repays its lookups on hard boards only.
             // One made by rule adds nothing to a second turn, which it resembles.
@@ -107,38 +113,29 @@ impl AdditiveTier {
         tiers
     }
 
+    /// The corridors of a small walled board make three patterns very weak. So the first tier has
+    /// two, and the second has two partitions, each with one more tile in its larger pattern.
+    fn small_walled(open_cells: OpenCells, blank_home: usize) -> Vec<Self> {
+        let tier = |views: usize| {
+            let (best, other) =
+                partitions(open_cells, blank_home, open_cells.count() / 2 + views - 1);
+            let partitions = Vec::from_iter([best].into_iter().chain(other).take(views));
+            Self::new(open_cells, blank_home, &[Symmetry::default()], &partitions)
+        };
+        (1..=2).filter_map(tier).collect()
+    }
+
     /// With walls, a board often shares its tables with no other. So the patterns are the blocks of
     /// the backward partition, and most tables for the goal also serve for the start.
     fn between_walls(open_cells: OpenCells, blank_home: usize) -> Vec<Self> {
         let of_size = |largest| {
-            let coverings = backward_partition::ways(open_cells, open_cells, largest);
+            let coverings = backward_partition::coverings(open_cells, open_cells, largest);
             let partitions = coverings
                 .map(|blocks| backward_partition::without_blank(open_cells, &blocks, blank_home));
             [1, 2].map(|views| {
                 Self::new(open_cells, blank_home, &[Symmetry::default()], &partitions[..views])
             })
         };
-        if open_cells.size.cells() <= crate::pdb::MOST_SMALL_WALLED {
-            let spec = std::env::var("PDB").unwrap_or("4:1".into());
-            return spec
-                .split(',')
-                .filter_map(|it| {
-                    let (largest, views) = it.split_once(':')?;
-                    let (largest, views): (usize, usize) =
-                        (largest.parse().ok()?, views.parse().ok()?);
-                    let mut all = partition::by_rule(open_cells, Some(blank_home), largest);
-                    let best = all.remove(0);
-                    let other =
-                        all.into_iter().max_by_key(|it| partition::difference(&best, it))?;
-                    Self::new(
-                        open_cells,
-                        blank_home,
-                        &[Symmetry::default()],
-                        &[best, other][..views],
-                    )
-                })
-                .collect();
-        }
         (3..=MAX_TILES.min(open_cells.count() / 2)).flat_map(of_size).flatten().collect()
     }
 
@@ -169,7 +166,7 @@ impl AdditiveTier {
 
     /// Whether its backward databases are worth files. They are many, and only hard boards need them.
     pub fn stores_backward_tables(&self) -> bool {
-        self.cost().build_cost > budget::UNSTORED_PAVING
+        self.cost().build_cost > budget::UNSTORED_BACKWARD_TABLES
     }
 
     /// Its backward partition, and all the tables that this adds to its own.
@@ -191,20 +188,20 @@ fn best_known(size: Size, blank_home: usize, largest: usize) -> Option<Vec<Vec<C
 
 /// The best partition, and one that differs from it as much as possible.
 fn partitions(
-    size: Size,
+    open_cells: OpenCells,
     blank_home: usize,
     largest: usize,
 ) -> (Vec<CellSet>, Option<Vec<CellSet>>) {
-    let known = best_known(size, blank_home, largest);
+    let known = best_known(open_cells.size, blank_home, largest);
     let mut all =
-        known.unwrap_or_else(|| partition::by_rule(size.into(), Some(blank_home), largest));
+        known.unwrap_or_else(|| partition::by_rule(open_cells, Some(blank_home), largest));
     let best = all.remove(0);
     let difference = |other: &Vec<CellSet>| partition::difference(&best, other);
     let other = all.into_iter().filter(|other| difference(other) > 0).max_by_key(difference);
     (best, other)
 }
 
-/// The first of `turns`, and the one in which `partition` groups the tiles most differently.
+/// The first of `turns`, and the one under which `partition` groups the tiles most differently.
 fn distinct_turns(size: Size, turns: &[Symmetry], partition: &[CellSet]) -> Vec<Symmetry> {
     let on_the_board = |turn: Symmetry| -> Vec<CellSet> {
         let cells = |pattern: &CellSet| {

@@ -1,8 +1,10 @@
-//! The board as one set of additive tables sees it, on its way to a target.
+//! A *view* is one sum of additive pattern databases: disjoint patterns that cover all the tiles,
+//! each read on the board or on a mirror image of it. It estimates the distance to the goal, or to
+//! another target board.
 
 use std::sync::Arc;
 
-use super::lookup::Lookup;
+use super::lookup::TableReader;
 use super::pattern::{Pattern, PatternSlide, PatternTable, Placement};
 use crate::model::board::{Puzzle, Symmetry};
 use crate::model::cell_set::CellSet;
@@ -18,11 +20,11 @@ pub(crate) struct View {
     pub owners: [u8; MAX_CELLS],
 }
 
-/// One pattern of a view. Each sees the board turned in a way of its own.
+/// One pattern of a view. Each has a symmetry of its own, which maps the board to its table.
 #[derive(Debug)]
 struct TurnedTable {
     table: Arc<PatternTable>,
-    /// Where the table has each cell.
+    /// For each cell of the board, its image in the table's orientation.
     cells: Vec<u8>,
     /// What the table sees of each move, at `4 * the blank's cell + the move`.
     slides: [PatternSlide; 256],
@@ -85,10 +87,11 @@ impl View {
         self.parts.iter().map(block)
     }
 
-    /// A pattern's table, and what it sees of each move. Past the last pattern, the first again.
-    pub fn lookup(&self, pattern: usize) -> (Lookup<'_>, &[PatternSlide; 256]) {
+    /// A pattern's table, and what it sees of each move. A number past the last pattern gives the
+    /// first.
+    pub fn lookup(&self, pattern: usize) -> (TableReader<'_>, &[PatternSlide; 256]) {
         let part = self.parts.get(pattern).unwrap_or(&self.parts[0]);
-        (Lookup::new(&part.table), &part.slides)
+        (TableReader::new(&part.table), &part.slides)
     }
 
     /// The distance of a solvable puzzle, from scratch. It fills in a placement for each pattern.

@@ -1,4 +1,5 @@
-//! Prunes move sequences that repeat the effect of others (Taylor and Korf, 1993).
+//! A finite-state machine that prunes duplicate move sequences from a depth-first search (Taylor
+//! and Korf, 1993).
 //!
 //! A sequence is *redundant* if a shorter one, or an equally long one that comes first in the
 //! alphabet, starts on the same cell and permutes the tiles in the same way. The alphabetically
@@ -46,7 +47,8 @@ impl Transition {
     }
 }
 
-/// One start for each cell, then each state's transitions with the *last* move first, then padding.
+/// The transitions in one array: a start state for each cell, then each state's transitions with
+/// the *last* move first, then four words of padding.
 #[derive(Debug)]
 pub(crate) struct Automaton(Pages);
 
@@ -60,7 +62,7 @@ impl<'a> Transitions<'a> {
         self.0[cell]
     }
 
-    /// What may follow `state`: the first `state.count()` of these.
+    /// The transitions that may follow `state` are the first `state.count()` of these four.
     #[inline(always)]
     pub fn following(&self, state: Transition) -> &'a [Transition] {
         &self.0[state.first()..state.first() + 4]
@@ -111,7 +113,8 @@ impl Automaton {
         self.transitions().0.iter().flat_map(|transition| transition.0.to_le_bytes()).collect()
     }
 
-    /// `None` unless every path through it is a legal one, which the search's unchecked reads rely on.
+    /// `None` unless every path through the automaton is a legal one. The search's unchecked reads
+    /// rely on that.
     pub(super) fn from_bytes(open_cells: OpenCells, bytes: &[u8]) -> Option<Self> {
         let words = bytes.as_chunks().0.iter();
         let all: Vec<_> = words.map(|&word| Transition(u32::from_le_bytes(word))).collect();
@@ -134,7 +137,8 @@ impl Automaton {
             .map(Self)
     }
 
-    /// Looks at all sequences up to the length at which there would be more than `paths`.
+    /// Looks for duplicates among all sequences, up to the length at which there would be more than
+    /// `paths`.
     pub(super) fn build(open_cells: OpenCells, paths: usize, run: &Run) -> Result<Self, Limit> {
         let (next, cells) = Trie::grow(open_cells, paths, run)?.states();
         let size = open_cells.size;
@@ -165,8 +169,8 @@ impl Automaton {
     }
 }
 
-/// Gives the same number to states that permit the same futures, by Moore's refinement. A smaller
-/// automaton misses the cache less.
+/// Minimises the automaton by Moore's partition refinement: states that permit the same sequences
+/// get the same number. A smaller automaton misses the cache less.
 fn merge_equivalent(next: &[[u32; 4]], cells: &[u8], run: &Run) -> Result<Vec<u32>, Limit> {
     let mut class: Vec<u32> = cells.iter().map(|&cell| cell.into()).collect();
     let mut numbers = HashMap::new();

@@ -8,7 +8,7 @@ use crate::pdb::open_cells::OpenCells;
 use crate::runtime::Run;
 use crate::{Limit, Move};
 
-/// In place of a sequence or a state: the move is illegal or redundant.
+/// This stands in place of a sequence or a state where the move is illegal or redundant.
 pub(super) const NONE: u32 = u32::MAX;
 
 /// A sequence that is not redundant.
@@ -24,7 +24,8 @@ struct Sequence {
     kept: bool,
 }
 
-/// All such sequences, by length, then start, then alphabet.
+/// All sequences that are not redundant, sorted by length, then by starting cell, then
+/// alphabetically.
 pub(super) struct Trie {
     open_cells: OpenCells,
     sequences: Vec<Sequence>,
@@ -54,7 +55,7 @@ impl Trie {
                 return Ok(trie);
             }
             for [last, earlier] in &mut levels {
-                // A twin has the same length, or is two moves shorter.
+                // A sequence with the same effect has the same length, or is two moves shorter.
                 let mut seen: HashMap<u64, usize> =
                     earlier.clone().map(|sequence| (hashes[sequence], sequence)).collect();
                 let first = trie.sequences.len();
@@ -91,7 +92,8 @@ impl Trie {
             let tile = usize::from(board[to]);
             let hash = hashes[parent] ^ keys[tile * cells + to] ^ keys[tile * cells + blank];
             board.swap(blank, to);
-            // Comparing the boards too means that a collision of hashes only costs some pruning.
+            // These are Zobrist hashes. The boards are compared too, so a collision only costs some
+            // pruning.
             let twin = *seen.entry(hash).or_insert(self.sequences.len());
             if twin < self.sequences.len() && self.board(twin) == board {
                 let mut up = parent;

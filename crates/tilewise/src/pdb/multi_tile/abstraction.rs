@@ -1,4 +1,5 @@
-//! What a table tells apart, and what it costs.
+//! A domain abstraction for the multi-tile metric, which gives each tile a colour, and the cost of
+//! its table.
 
 use super::edges::{Edge, stride};
 use super::word::{LetterCounts, Word, count_orders};
@@ -6,7 +7,8 @@ use crate::Size;
 use crate::pdb::store::TableKey;
 use crate::runtime::work::{Work, price};
 
-/// Colours from this one on make up the second of the two *teams* of tiles.
+/// The tiles are split into two *teams*, whose orders are ranked apart so that the lookup tables
+/// stay small. Colours from this one on belong to the second team.
 pub(super) const SECOND_TEAM: usize = 8;
 
 /// A puzzle in which tiles of one colour are alike. It is solved when the blank is anywhere in one
@@ -19,8 +21,8 @@ pub(crate) struct Abstraction {
 }
 
 impl Abstraction {
-    /// `groups` has a number for each tile, and leaves none out. The teams are those that make the
-    /// table cheapest.
+    /// `groups` gives each tile a number, and uses every number up to its highest. Tiles with the
+    /// same number get the same colour, and the teams are chosen to make the table cheapest.
     pub fn new(size: Size, blank_row: usize, groups: &[usize]) -> Self {
         let count = groups.iter().max().map_or(0, |last| last + 1);
         let parted_at = |first: usize| {
@@ -51,7 +53,7 @@ impl Abstraction {
         colours.count_ones() as usize + 1 == self.tiles()
     }
 
-    /// The rows and the columns.
+    /// The number of rows plus the number of columns.
     pub fn lines(self) -> usize {
         self.size.height() + self.size.width()
     }
@@ -66,18 +68,20 @@ impl Abstraction {
         letter_counts
     }
 
-    /// The ways to mix the teams, to order the first team, and to order the second.
+    /// The numbers of ways to interleave the teams, to order the first team, and to order the
+    /// second.
     fn orders(self) -> [u64; 3] {
         self.letter_counts().map(|counts| count_orders(&counts))
     }
 
-    /// The size of its table.
+    /// The bytes in its table.
     pub fn bytes(self) -> u64 {
         let [mixes, first, second] = self.orders();
         self.lines() as u64 * mixes * first * second.div_ceil(64) * 8
     }
 
-    /// The moves between blocks, and about the most entries that its shuffles have.
+    /// The number of moves between blocks, and about the most entries that the tables of shuffles
+    /// have.
     fn graph_size(self) -> (u64, u64) {
         let ([mixes, first, second], [teams, ..]) = (self.orders(), self.letter_counts());
         let moves = 2 * self.size.cells() as u64 * mixes;
@@ -93,13 +97,13 @@ impl Abstraction {
 
     pub fn load_cost(self) -> Work {
         let (moves, shuffled) = self.graph_size();
-        price::loading_coloured_table(self.bytes(), moves, shuffled)
+        price::loading_multi_tile_table(self.bytes(), moves, shuffled)
     }
 
     pub fn build_cost(self) -> Work {
         let entries = self.lines() as u64 * self.orders().iter().product::<u64>();
         let mut cost = self.load_cost();
-        cost += price::building_coloured_table(entries, self.bytes(), self.graph_size().0);
+        cost += price::building_multi_tile_table(entries, self.bytes(), self.graph_size().0);
         cost
     }
 }

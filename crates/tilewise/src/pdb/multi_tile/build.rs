@@ -1,4 +1,6 @@
-//! Fills a table by breadth-first search on two bitmaps: the stations seen, and the table's bits.
+//! Fills a multi-tile table by breadth-first search on two bitmaps: the stations seen, and the
+//! table's bits. Each step goes top-down or bottom-up, as in direction-optimizing search (Beamer,
+//! Asanović and Patterson, 2012).
 //!
 //! Distances alternate between the rows' blocks and the columns', so a level reads one side and
 //! writes the other. A thread takes whole blocks, which fit its cache with their few neighbours.
@@ -14,14 +16,14 @@ use crate::{Event, Limit};
 /// A thread takes about this many words at a time: a millisecond of work.
 const WORDS_OF_A_JOB: usize = 1 << 14;
 
-/// Of a block: the stations at the last distance that it had, and those seen in all.
+/// The number of a block's stations at the latest distance, and the number seen in all.
 #[derive(Clone, Copy, Default)]
 struct BlockCounts {
     fresh: usize,
     seen: usize,
 }
 
-/// One distance, and the side from which it is reached.
+/// One level of the search, with the bitmaps of the side from which it is reached.
 struct Level<'a> {
     graph: &'a StationGraph,
     steps: StationMoves<'a>,
@@ -98,7 +100,7 @@ pub(super) fn build(
     Ok(table)
 }
 
-/// The side to read, and the `side` to write.
+/// Splits a bitmap into the side to read and the `side` to write.
 fn parted<T>(both: &mut [T], border: usize, side: usize) -> (&[T], &mut [T]) {
     let (first, second) = both.split_at_mut(border);
     if side == 0 { (second, first) } else { (first, second) }

@@ -1,4 +1,5 @@
-//! Works out where each move leads from each block, and how it shuffles the teams.
+//! Works out the edges of the [graph of stations](super::graph): the block to which each move
+//! leads, and how it permutes the tiles of each team.
 
 use std::collections::HashMap;
 
@@ -21,7 +22,8 @@ pub(super) fn stride(size: Size) -> usize {
     size.width().max(size.height())
 }
 
-/// The edges of all blocks. And for each team, shuffle and order, the order that results.
+/// Returns the edges of all blocks, and for each team a table that gives the order which results
+/// from each shuffle and order.
 pub(super) fn find_edges(
     size: Size,
     mixes: &Orders,
@@ -56,7 +58,7 @@ pub(super) fn find_edges(
     Ok((pages, [Pages::copy_of(&teams[0].shuffled)?, Pages::copy_of(&teams[1].shuffled)?]))
 }
 
-/// The shuffles of one team that have been met. Most moves share theirs with many others.
+/// The distinct shuffles of one team so far. Most moves share theirs with many others.
 struct Team<'a> {
     orders: &'a Orders,
     numbers: HashMap<Word, u16>,

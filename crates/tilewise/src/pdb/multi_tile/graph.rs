@@ -1,9 +1,10 @@
-//! Numbers the stations of a colouring, and moves between them by three small lookups.
+//! Numbers the [stations](super) of an abstraction, and moves between them by three small lookups.
 //!
-//! A station is the blank's line and the colours as they are read row by row; for a column, with
-//! the blank at its top. The colours fall into three parts: how the two teams are mixed, and the
-//! order within each team. The line and the mix make a *block*. A move leads from one block to
-//! another, and shuffles each team in a way that does not depend on its order.
+//! A station is given by the blank's line and the colours as they are read row by row. For a
+//! column's station, they are read with the blank at its top. The colours fall into three parts:
+//! how the two teams are interleaved, which is the *mix*, and the order within each team. The line
+//! and the mix make a *block*. A move leads from one block to another, and applies to each team a
+//! permutation, or *shuffle*, that does not depend on its order.
 
 use std::ops::Range;
 
@@ -17,7 +18,7 @@ use crate::{Limit, Size};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Station {
     pub block: u16,
-    /// Of each team.
+    /// The rank of each team's order.
     pub orders: [u16; 2],
 }
 
@@ -31,7 +32,7 @@ pub(crate) struct StationGraph {
     pub goal: Station,
 }
 
-/// A graph's moves, for a loop to keep at hand.
+/// A graph's moves as plain slices, which an inner loop can keep in registers.
 #[derive(Clone, Copy)]
 pub(crate) struct StationMoves<'a> {
     edges: &'a [Edge],
@@ -103,7 +104,7 @@ impl<'a> StationMoves<'a> {
         self.edges[block * self.stride + crossing]
     }
 
-    /// Asks for the edge that [`StationMoves::next`] will need.
+    /// Prefetches the edge that [`StationMoves::next`] will need.
     #[inline(always)]
     pub fn prefetch(self, from: Station, crossing: usize) {
         prefetch(

@@ -1,4 +1,4 @@
-//! The distance of every station of a colouring from its goal, in one bit each.
+//! The distance from the goal of every [station](super) of an abstraction, in one bit each.
 //!
 //! A move changes the distance by exactly 1. Of the two distances that a neighbour can have, the
 //! bit worth 2 tells which. A block is a matrix: a row of whole words for each order of the first
@@ -24,7 +24,7 @@ pub(crate) struct Reading {
     pub distance: u16,
 }
 
-/// A table's bits, for a loop to keep at hand.
+/// A table's bits as a plain slice, which an inner loop can keep in registers.
 #[derive(Clone, Copy)]
 pub(crate) struct Bits<'a> {
     bytes: &'a [u8],
@@ -60,7 +60,8 @@ impl AbstractionTable {
         Bits { bytes: self.bits.bytes(), rows, row_bytes: 8 * columns.div_ceil(64) }
     }
 
-    /// Measures a station of a row, by walking down to the goal.
+    /// Finds the distance of a row's station, by following moves that lower it until the goal is
+    /// reached.
     pub fn read(&self, station: Station) -> Reading {
         // The walk needs only the two low bits of each distance, so it counts from anywhere high.
         const HIGH: u16 = 1 << 10;

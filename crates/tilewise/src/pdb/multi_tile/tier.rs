@@ -1,4 +1,5 @@
-//! Which colourings a shape and goal get, from the weakest to the strongest.
+//! Chooses the multi-tile abstractions that a shape and goal can have, from the weakest to the
+//! strongest.
 
 use std::sync::Arc;
 
@@ -11,7 +12,8 @@ use crate::pdb::store::TableKey;
 use crate::runtime::work::{Work, budget, price};
 use crate::{Limit, Size};
 
-/// With more, no board of over 12 cells would have a table that could be built.
+/// At most this many tiles get a colour of their own. With more, no board of over 12 cells would
+/// have a table that could be built.
 const MOST_NAMED: usize = 9;
 
 /// A tier costs at least this many times as much as the one below.
@@ -79,7 +81,7 @@ impl MultiTileTier {
             let is_wanted = match tiers.last() {
                 Some(above) if above.cost.build_cost <= budget::FIRST_BEAM => break,
                 Some(above) => tier.cost.build_cost * GROWTH <= above.cost.build_cost,
-                None => tier.cost.build_cost <= budget::LONGEST_COLOURED_TIER,
+                None => tier.cost.build_cost <= budget::LONGEST_MULTI_TILE_TIER,
             };
             tiers.extend(is_wanted.then_some(tier));
         }
@@ -88,8 +90,9 @@ impl MultiTileTier {
     }
 }
 
-/// Those in which `named` tiles have a colour each, and the rest share one. The named tiles are
-/// those nearest to a corner: first the bottom right, then the top right. Views add the other two.
+/// The abstractions in which `named` tiles have a colour each, and the rest share one. The named
+/// tiles are those nearest to a corner: first the bottom right, then the top right. Mirror images
+/// cover the other two corners.
 ///
 /// This leaves fewer nodes than even groups of tiles do in the same memory, and the second table
 /// saves about as many as one that is eight times as large.

@@ -1,4 +1,5 @@
-//! Short sequences of small numbers, and the numbering of their orders.
+//! Short sequences of small numbers packed in a word, and the ranking of the permutations of a
+//! multiset.
 
 /// Up to 16 numbers below 16, the first lowest. Whoever holds a word knows its length.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -39,7 +40,7 @@ pub(super) fn count_orders(counts: &LetterCounts) -> u64 {
     counts.iter().fold(factorial(counts.iter().sum()), |count, &same| count / factorial(same))
 }
 
-/// The different words with the same letters, ascending. There are no more than a `u16` numbers.
+/// All the different words that have the same letters, in ascending order. A `u16` can number them.
 #[derive(Debug)]
 pub(super) struct Orders {
     pub length: usize,

@@ -4,11 +4,11 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::Shelf;
+use super::TableStorage;
 use crate::runtime::atomic_file;
 use crate::{Code, Error, Size};
 
-/// A write can be stopped after so many bytes.
+/// A write looks at the limits after each block of this many bytes.
 const BLOCK: usize = 4 << 20;
 
 /// Another process is building tables of this shape, in this folder.
@@ -18,7 +18,8 @@ pub(crate) struct Busy<'a>(pub &'a Path);
 #[derive(Clone, Debug)]
 pub(crate) struct Folder(pub PathBuf);
 
-/// A locked file. Closing it would not do: a child of `fork` shares the lock, and would keep it.
+/// A locked file. It is unlocked explicitly, because closing it would not release a lock that a
+/// child of `fork` shares.
 pub(crate) struct Lock(File);
 
 impl Drop for Lock {
@@ -46,7 +47,7 @@ impl Folder {
         for_writing.or_else(|_| File::open(&path))
     }
 
-    /// Fails at once, where a build would fail only at its end.
+    /// Fails at once if the folder cannot be written, which a build would find out only at its end.
     pub fn check_writable(&self, size: Size) -> Result<(), Error> {
         let trial =
             fs::create_dir_all(&self.0).and_then(|()| atomic_file::partial(&self.lock_path(size)));
@@ -69,7 +70,7 @@ impl Folder {
     }
 }
 
-impl Shelf for Folder {
+impl TableStorage for Folder {
     fn has(&self, name: &str) -> bool {
         self.0.join(name).exists()
     }

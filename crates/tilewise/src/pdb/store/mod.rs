@@ -57,7 +57,7 @@ impl From<io::Error> for Unread {
 }
 
 /// What keeps table files by name: a folder, or a browser's storage.
-pub trait Shelf: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
+pub trait TableStorage: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Whether there is a file of this name.
     fn has(&self, name: &str) -> bool;
 
@@ -71,19 +71,19 @@ pub trait Shelf: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
 /// Reads and writes table files.
 #[derive(Debug)]
 pub(crate) struct Store {
-    shelf: Box<dyn Shelf>,
+    storage: Box<dyn TableStorage>,
     /// The same storage, if it is a folder. Only a folder has locks, and can be listed and cleared.
     pub(super) folder: Option<Folder>,
 }
 
 impl Store {
-    pub fn on(shelf: Box<dyn Shelf>) -> Self {
-        Self { shelf, folder: None }
+    pub fn on(storage: Box<dyn TableStorage>) -> Self {
+        Self { storage, folder: None }
     }
 
     pub fn in_folder(path: impl Into<PathBuf>) -> Self {
         let folder = Folder(path.into());
-        Self { shelf: Box::new(folder.clone()), folder: Some(folder) }
+        Self { storage: Box::new(folder.clone()), folder: Some(folder) }
     }
 
     pub(super) fn path(&self, key: TableKey) -> PathBuf {
@@ -91,7 +91,7 @@ impl Store {
     }
 
     pub(super) fn has(&self, key: TableKey) -> bool {
-        self.shelf.has(&key.file_name())
+        self.storage.has(&key.file_name())
     }
 
     /// The content of a file, which must have this `length` if one is given.
@@ -120,7 +120,7 @@ impl Store {
         run: &Run,
         buffer_length: impl FnOnce(usize) -> Result<usize, Unread>,
     ) -> Result<Pages, Unread> {
-        let ((mut file, bytes), mut header) = (self.shelf.open(&key.file_name())?, [0; HEADER]);
+        let ((mut file, bytes), mut header) = (self.storage.open(&key.file_name())?, [0; HEADER]);
         file.read_exact(&mut header)?;
         let words = header.as_chunks().0;
         let (length, checksum) = (u64::from_le_bytes(words[3]), u64::from_le_bytes(words[4]));
@@ -164,7 +164,7 @@ impl Store {
             stopped.get().is_ok()
         };
         let header = key.header(content.len() as u64, XxHash3_64::oneshot(content));
-        let written = self.shelf.put(&key.file_name(), [&header, content], &go_on);
+        let written = self.storage.put(&key.file_name(), [&header, content], &go_on);
         stopped.get()?;
         // A process that finished first has removed our partial file, and left the same table.
         let is_there = || self.verify(key, run).is_ok();

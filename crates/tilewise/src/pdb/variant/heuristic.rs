@@ -1,4 +1,4 @@
-//! A consistent estimate of the cost to a target: the largest of several sums of tables.
+//! A consistent heuristic for a variant: the largest of several sums of pattern databases.
 
 use super::patterns::PatternSum;
 use super::table::{KindPattern, NEVER, Placing, VariantTable};
@@ -10,13 +10,14 @@ use crate::runtime::Run;
 
 pub(crate) struct VariantHeuristic(Vec<SumTables>);
 
-/// The tables of one view, and what they made of the arrangement that was read last.
+/// The tables of one sum, and their values for the arrangement that was read last.
 struct SumTables {
     tables: Vec<VariantTable>,
     /// For each kind, the table that counts its slides.
     owners: [u8; MAX_OPEN],
-    /// For a kind that has none: its cost from each cell to its nearest end.
-    ways: Vec<[u32; MAX_OPEN]>,
+    /// For each kind that no table counts, its cost from each cell to the nearest cell of the
+    /// target.
+    distances: Vec<[u32; MAX_OPEN]>,
     /// For each table: the placing, its index and its value.
     read: Vec<(Placing, usize, u32)>,
     total: u64,
@@ -52,14 +53,15 @@ impl VariantHeuristic {
             cells_of[usize::from(kind) % MAX_OPEN] |= 1 << cell;
         }
         let mut largest = Some(0);
-        for SumTables { tables, ways, read, total, .. } in &mut self.0 {
+        for SumTables { tables, distances, read, total, .. } in &mut self.0 {
             for (table, read) in tables.iter().zip(&mut *read) {
                 (read.0, read.1) = table.locate(&cells_of);
                 read.2 = table.value(read.1);
             }
-            let way =
-                |(cell, &kind): (usize, &u8)| Some(u64::from(ways.get(usize::from(kind))?[cell]));
-            *total = kinds[..grid.len()].iter().enumerate().map_while(way).sum();
+            let distance = |(cell, &kind): (usize, &u8)| {
+                Some(u64::from(distances.get(usize::from(kind))?[cell]))
+            };
+            *total = kinds[..grid.len()].iter().enumerate().map_while(distance).sum();
             *total += read.iter().map(|read| u64::from(read.2)).sum::<u64>();
             largest = largest
                 .filter(|_| read.iter().all(|read| read.2 != NEVER))
@@ -79,16 +81,16 @@ impl VariantHeuristic {
 impl SumTables {
     fn new(grid: &Grid, view: &PatternSum, target: &Target, tables: Vec<VariantTable>) -> Self {
         let owner = |kind| view.iter().position(|it| it.other_cost > 0 || it.kinds.contains(&kind));
-        let ways = |kind: usize| {
+        let distances = |kind: usize| {
             let cost = owner(kind).map_or(grid.costs[kind], |_| 0);
-            let way = |cell| cost * u32::from(grid.distance(cell, target[kind].0));
-            std::array::from_fn(|cell| if cell < grid.len() { way(cell) } else { 0 })
+            let distance = |cell| cost * u32::from(grid.distance(cell, target[kind].0));
+            std::array::from_fn(|cell| if cell < grid.len() { distance(cell) } else { 0 })
         };
-        let has_ways = !grid.by_runs && (1..target.len()).any(|kind| owner(kind).is_none());
+        let has_distances = !grid.by_runs && (1..target.len()).any(|kind| owner(kind).is_none());
         Self {
             tables,
             owners: std::array::from_fn(|kind| owner(kind).map_or(u8::MAX, |table| table as u8)),
-            ways: (0..target.len()).take_while(|_| has_ways).map(ways).collect(),
+            distances: (0..target.len()).take_while(|_| has_distances).map(distances).collect(),
             read: vec![Default::default(); view.len()],
             total: 0,
         }
@@ -106,7 +108,10 @@ impl SumTables {
                     (&self.read[owner], |cell| table.digit(kinds[cell]));
                 (*before, table.value(table.index_after(grid, placing, *index, step, digit)))
             }
-            None => self.ways.get(kind).map_or((0, 0), |ways| (ways[from], ways[to])),
+            None => self
+                .distances
+                .get(kind)
+                .map_or((0, 0), |distances| (distances[from], distances[to])),
         };
         self.total + u64::from(after) - u64::from(before)
     }

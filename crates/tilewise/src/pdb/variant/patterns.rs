@@ -1,14 +1,14 @@
-//! Chooses the patterns whose tables aim at a target.
+//! Chooses the patterns of a variant's heuristic, for a given target and size of table.
 
 use super::table::{KindPattern, MAX_DIGITS, digits};
 use crate::model::cell_set::members;
 use crate::model::problem::grid::{Grid, Target};
 
-/// Patterns whose values add up: either they share no kind and count only their own tiles' slides,
-/// or it is one that counts every step.
+/// Patterns whose values add up. Either they share no kind and each counts only the slides of its
+/// own tiles, or there is just one, which counts every step.
 pub(crate) type PatternSum = Vec<KindPattern>;
 
-/// More tables that count every step cost more time than they save.
+/// There are at most this many tables that count every step. More cost more time than they save.
 const MOST_WHOLE: usize = 4;
 
 struct Chooser<'a> {
@@ -17,7 +17,7 @@ struct Chooser<'a> {
     most_entries: u64,
 }
 
-/// With patterns as large as `most_entries` in each table allow.
+/// The sums that make the heuristic, with patterns as large as `most_entries` in each table allow.
 pub(crate) fn views(grid: &Grid, target: &Target, most_entries: u64) -> Vec<PatternSum> {
     let (chooser, count) =
         (Chooser { grid, target, most_entries }, |kind: usize| grid.variant.kinds[kind].count);
@@ -72,7 +72,7 @@ impl Chooser<'_> {
         parts
     }
 
-    /// With as many of the nearest kinds from `among` as fit.
+    /// Adds to `kinds` as many of the nearest kinds from `among` as fit.
     fn grown(&self, mut kinds: Vec<usize>, among: &[usize]) -> Vec<usize> {
         loop {
             let others = among.iter().filter(|&&it| !kinds.contains(&it) && self.fits(&kinds, it));
@@ -85,7 +85,8 @@ impl Chooser<'_> {
         kinds
     }
 
-    /// The mean over the ends of `kind`, of the squared distances to those of the `others`.
+    /// How far `kind` ends from the `others`: the sum of the squared distances to their target
+    /// cells, averaged over its own.
     fn apart(&self, kind: usize, others: &[usize]) -> u32 {
         let ends = self.target[kind].0;
         let squared =

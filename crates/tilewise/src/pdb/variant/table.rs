@@ -1,4 +1,4 @@
-//! A pattern table for any variant: the least cost of bringing a few kinds of piece to a target.
+//! A pattern database for any variant: the least cost of bringing a few kinds of piece to a target.
 //!
 //! It knows the cells of the blanks and of its own kinds, and takes all other tiles for alike. Each
 //! set of cells is a digit of an entry's index: its rank among the sets of that many cells. So
@@ -59,16 +59,17 @@ fn subsets(among: CellSet, count: u32) -> Vec<CellSet> {
     members(among).skip(count as usize - 1).flat_map(ending_on).collect()
 }
 
-/// What a table is for.
+/// The kinds of piece that a table is for.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct KindPattern {
-    /// The blanks' kind first.
+    /// The blanks' kind comes first.
     pub kinds: Vec<usize>,
-    /// What the slide of any other tile counts. With 0, tables of different kinds add up.
+    /// The cost that is counted for the slide of any other tile. If it is 0, tables of disjoint
+    /// kinds add up.
     pub other_cost: u32,
 }
 
-/// The values that a digit for this kind can take.
+/// The number of values that a digit for this kind can take.
 pub(super) fn digits(grid: &Grid, kind: usize) -> u64 {
     CHOOSE[grid.variant.kinds[kind].count as usize][grid.len()]
 }
@@ -81,14 +82,14 @@ impl KindPattern {
 
 pub(super) struct VariantTable {
     pattern: KindPattern,
-    /// For each kind, its digit. Any other has one that is not part of the index.
+    /// For each kind, the number of its digit, or [`OTHER`].
     digit_of: [u8; MAX_OPEN],
     strides: Vec<usize>,
-    /// Each with its bits inverted, so that zeroed memory says [`NEVER`].
+    /// The values are little-endian, with their bits inverted so that zeroed memory says [`NEVER`].
     values: Arc<Pages>,
 }
 
-/// In `digit_of`: the kind is not in the pattern.
+/// Marks a kind that is not in the pattern.
 const OTHER: u8 = u8::MAX;
 
 impl VariantTable {
@@ -155,7 +156,8 @@ impl VariantTable {
         while let Some((value, mut indices)) = waiting.pop_first() {
             // A value that is capped is still a consistent lower bound.
             let plus = |cost: u32| value.saturating_add(cost).min(NEVER - 1);
-            // Only a few costs occur, so the places for what they lead to are kept at hand.
+            // Only one cost for each digit occurs, so new entries are gathered by digit before they
+            // join the queue.
             let mut dearer: [Vec<u32>; MAX_DIGITS + 1] = Default::default();
             while let Some(index) = indices.pop() {
                 done += 1;
@@ -190,7 +192,8 @@ impl VariantTable {
         Ok(())
     }
 
-    /// Of sliding a tile with this digit. No tile has the blanks', so that stands for the others.
+    /// The cost of sliding a tile that has this digit. No tile has the blanks' digit, so that one
+    /// stands for the tiles outside the pattern.
     #[inline(always)]
     fn cost(&self, grid: &Grid, digit: usize) -> u32 {
         if digit == 0 { self.pattern.other_cost } else { grid.costs[self.pattern.kinds[digit]] }
@@ -211,7 +214,7 @@ impl VariantTable {
         ends.into_iter().map(|(_, index)| index as u32).collect()
     }
 
-    /// The placing among these cells of all kinds, and its index.
+    /// The pattern's placing and its index, given the cells of every kind.
     #[inline]
     pub fn locate(&self, cells_of: &[CellSet; MAX_OPEN]) -> (Placing, usize) {
         let (mut placing, mut index) = ([0; _], 0);

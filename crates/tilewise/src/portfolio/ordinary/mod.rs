@@ -14,7 +14,7 @@ pub(super) use attempt::shorten;
 use super::Portfolio;
 use crate::engine::beam::BeamWidth;
 use crate::engine::constructive::{self, partial_solution::packed_bytes};
-use crate::engine::ida::{self, Extent, MOST_CELLS_ALWAYS_PROVEN};
+use crate::engine::ida::{self, MOST_CELLS_ALWAYS_PROVEN, ProofExtent};
 use crate::model::board::Puzzle;
 use crate::pdb::{MAX_EXACT_CELLS, Tables};
 use crate::runtime::memory::bytes_text;
@@ -30,7 +30,7 @@ pub(super) fn auto(puzzle: &Puzzle, portfolio: &Portfolio) -> Result<Found, Fail
     let is_searched = cells > MAX_EXACT_CELLS && !puzzle.size.is_line();
     let is_large = is_searched && cells > MOST_CELLS_ALWAYS_PROVEN;
     let mut found = match store.filter(|_| is_searched) {
-        None if !is_large => ida::shortest(puzzle, Extent::default(), tables, run),
+        None if !is_large => ida::shortest(puzzle, ProofExtent::default(), tables, run),
         None if !options.optimal => anytime(puzzle, tables, run),
         store => proof::prove(puzzle, store, tables, run)?,
     };

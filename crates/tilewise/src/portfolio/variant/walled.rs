@@ -50,7 +50,7 @@ impl Walled {
         autosave: &Autosave,
     ) -> Result<(), Limit> {
         let (nodes, mut run) =
-            (work.map(|work| work / price::MEETING_NODE), incumbent.run.holding(0));
+            (work.map(|work| work / price::BIDIRECTIONAL_NODE), incumbent.run.holding(0));
         run.memory = memory;
         let mut prover = Prover::between_walls(&self.puzzle, self.open_cells, nodes, tables, &run);
         while !incumbent.is_settled() {

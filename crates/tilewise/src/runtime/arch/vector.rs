@@ -48,7 +48,7 @@ pub(crate) trait Vector: Pod {
         bytes[..count].copy_from_slice(&bytes_of(&self)[..count]);
     }
 
-    /// `number` in every lane.
+    /// A vector with `number` in every lane.
     fn all8(number: u8) -> Self;
     fn all32(number: i32) -> Self;
     fn all64(number: u64) -> Self;
@@ -66,9 +66,9 @@ pub(crate) trait Vector: Pod {
     fn plus64(self, other: Self) -> Self;
     fn minus8(self, other: Self) -> Self;
     fn minus64(self, other: Self) -> Self;
-    /// The lesser, of unsigned numbers.
+    /// The lesser of each pair of unsigned lanes.
     fn min8(self, other: Self) -> Self;
-    /// Signed numbers without their signs.
+    /// The absolute values of signed lanes.
     fn abs8(self) -> Self;
 
     fn equals8(self, other: Self) -> Self;
@@ -86,7 +86,7 @@ pub(crate) trait Vector: Pod {
     fn left32(self, bits: u32) -> Self;
     fn left64(self, bits: u32) -> Self;
     fn right64(self, bits: u32) -> Self;
-    /// The same, with a number of `bits` for each lane.
+    /// Shifts each lane by its own number of `bits`.
     fn left_each64(self, bits: Self) -> Self;
     fn right_each64(self, bits: Self) -> Self;
 

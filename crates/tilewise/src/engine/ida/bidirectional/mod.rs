@@ -1,9 +1,13 @@
-//! An iteration from both ends: the goal's side fills a filter, and the start's side meets it.
+//! A bidirectional iteration of IDA*. The search from the goal stores boards in a Bloom filter, and
+//! the search from the start prunes by it. It finds the same solution as plain IDA*, if no shorter
+//! one exists. Adding up the errors of two heuristics is the idea of BAE* (Sadhukhan, 2013) and
+//! DIBBS (Sewell and Jacobson, 2021), but here it runs depth first.
 //!
-//! Take a board on a solution of B moves. Its error from the start and its error from the goal add
-//! up to B less the mean of the two sides' estimates of the whole way, whichever board it is. A
-//! *cut* is two radii that add up to one less than that, so each board of a solution is within one
-//! of them. `docs/shortest.md` has the whole argument.
+//! A path's [error](super::side) counts its moves that take a heuristic the wrong way. Take any
+//! board on a solution of B moves. Its error from the start and its error from the goal add up to B
+//! less the mean of the two sides' estimates of the whole way. A *cut* is two limits on the error,
+//! or *radii*, that add up to one less than that. So each board of a solution is within the radius
+//! of at least one side. `docs/shortest.md` has the whole argument.
 
 #[cfg(test)]
 mod tests;
@@ -23,7 +27,7 @@ use crate::model::board::Puzzle;
 use crate::pdb::AdditiveHeuristic;
 use crate::runtime::Run;
 
-/// A node counts its errors behind in a byte.
+/// A node counts its errors behind in a byte, which limits the bound.
 const HIGHEST_BOUND: usize = 250;
 
 /// The two sides. They are made together, since the argument holds only if each one's estimate
@@ -36,14 +40,14 @@ pub(super) struct SidePair {
 /// What a cut is to be chosen for.
 pub(super) struct CutRequest<'a> {
     pub bound: usize,
-    /// The start's side searches about this `share` of these subtrees.
+    /// The start's side searches about the given `share` of these subtrees.
     pub subtrees: &'a [&'a MovePath],
     pub share: f64,
     /// The most bytes for the filter.
     pub memory: u64,
     /// About the nodes that the limits allow.
     pub affordable: f64,
-    /// For the [`Sampler`].
+    /// The size of the [`Sampler`]'s sample.
     pub sample: usize,
 }
 
@@ -77,12 +81,12 @@ impl SidePair {
     }
 }
 
-/// It owns its estimators, so stronger tables cannot change them between storing and searching.
+/// It owns its heuristics, so stronger tables cannot change them between storing and searching.
 pub(super) struct BidirectionalIteration {
     ends: SidePair,
     filter: BloomFilter,
     cut: Cut,
-    /// What the goal's side has yet to store.
+    /// The subtrees that the goal's side has yet to search and store.
     storing: Iteration,
 }
 
@@ -94,7 +98,7 @@ impl BidirectionalIteration {
         Some(Self { ends, filter, cut, storing: Iteration::new(bound) })
     }
 
-    /// The walker to go on with, and the goal's subtrees if it is to work on those. The start's
+    /// The search to go on with, and the goal's subtrees if it is to work on those. The start's
     /// side gets the filter only once they are all stored.
     pub fn next(&mut self) -> (SubtreeSearch<'_>, Option<&mut Iteration>) {
         let Self { ends, filter, cut, storing } = self;

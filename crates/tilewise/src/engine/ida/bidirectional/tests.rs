@@ -7,7 +7,7 @@ use super::*;
 use crate::api::SavedProof;
 use crate::engine::ida::round::Round;
 use crate::engine::ida::tests::{plain, run, scrambled};
-use crate::engine::ida::{Extent, Prover, filter, shortest};
+use crate::engine::ida::{ProofExtent, Prover, filter, shortest};
 use crate::heuristic::tests::{distances, goals};
 use crate::model::board::Random;
 use crate::pdb::Tables;
@@ -119,7 +119,7 @@ fn every_cut_agrees_with_a_plain_search_on_every_shape_and_odd_goals() {
 fn hard() -> (Puzzle, Moves) {
     let (tables, mut random) = (Tables::default(), Random::new(3));
     let is_hard = |puzzle: Puzzle| {
-        let moves = shortest(&puzzle, Extent::default(), &tables, &run(1)).moves?;
+        let moves = shortest(&puzzle, ProofExtent::default(), &tables, &run(1)).moves?;
         let (bound, weakest) = (moves.len(), Tables::default());
         ends(&puzzle, &weakest, 0).total_radius(bound).filter(|&total| total >= 6)?;
         let mut bidirectional = halfway(&puzzle, bound, &weakest, 8);

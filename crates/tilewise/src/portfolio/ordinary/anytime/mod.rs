@@ -12,7 +12,7 @@ use super::attempt::shorten;
 use crate::engine::beam::segments::SEGMENT_CELLS;
 use crate::engine::beam::sweep;
 use crate::engine::constructive::partial_solution::packed_bytes;
-use crate::engine::ida::{self, Extent};
+use crate::engine::ida::{self, ProofExtent};
 use crate::heuristic::blank_detour;
 use crate::model::board::Puzzle;
 use crate::pdb::Tables;
@@ -125,7 +125,7 @@ impl<'a> Anytime<'a> {
         let nodes = work.map(|work| {
             work / price::proof_node_on(self.puzzle.size.width().max(self.puzzle.size.height()))
         });
-        let extent = Extent { known_length: Some(self.length()), nodes };
+        let extent = ProofExtent { known_length: Some(self.length()), nodes };
         match self.incumbent.take(ida::shortest(self.puzzle, extent, self.tables, self.run)) {
             Err(Limit::Work | Limit::Memory) => Ok(()),
             outcome => outcome,

@@ -27,7 +27,7 @@ pub(crate) enum InstructionSet {
     Avx2(avx2::Avx2),
     #[cfg(target_feature = "simd128")]
     Simd128,
-    /// Arrays as narrow as a vector can be, and as wide.
+    /// Plain arrays of the narrowest and the widest vector, for tests.
     #[cfg(test)]
     Portable16,
     #[cfg(test)]
@@ -40,7 +40,7 @@ impl InstructionSet {
         Self::present().next()
     }
 
-    /// The best first.
+    /// The sets that this processor has, the best first.
     fn present() -> impl Iterator<Item = Self> {
         let sets: [Option<Self>; _] = [
             #[cfg(target_arch = "x86_64")]
