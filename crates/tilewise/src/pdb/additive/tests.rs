@@ -114,6 +114,11 @@ fn stored_content_is_pinned_and_independent_of_threads() {
             3469841651122952358
         );
     }
+    let walled = table("4x4 5", 15, &[0, 1, 4, 14], 1);
+    assert_eq!(
+        format!("{} {:x}", walled.pattern.key().file_name(), hash(walled.bits.bytes())),
+        "PIN2"
+    );
     let automaton = Automaton::build(open_cells("4x4"), 1 << 14, &Run::new(&(), 1 << 30, 1));
     assert_eq!(hash(&automaton.unwrap().to_bytes()), 11389211426305309525);
 }

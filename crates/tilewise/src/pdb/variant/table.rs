@@ -260,3 +260,23 @@ impl VariantTable {
         !u32::from_le(self.values.items::<u32>()[index])
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::problem::{Costs, Metric, Variant};
+
+    /// Users keep these files, so other content for the same definition needs another name.
+    #[test]
+    fn the_name_and_the_content_of_a_stored_table_are_pinned() {
+        let (start, goal) =
+            ("2 1 1/3 = 2/0 3 1".parse().unwrap(), "1 1 1/2 = 2/3 3 0".parse().unwrap());
+        let costs = Costs { metric: Metric::Heavy, ..Costs::default() };
+        let variant = Variant::new(&start, &goal, &costs).unwrap();
+        let (grid, run) = (Grid::new(&variant).unwrap(), Run::new(&(), 1 << 20, 1));
+        let pattern = KindPattern { kinds: vec![0, 2], other_cost: 1 };
+        let table = VariantTable::new(&grid, pattern, &grid.goal, None, &run).unwrap();
+        let hash = twox_hash::XxHash3_64::oneshot(table.values.bytes());
+        assert_eq!(format!("{} {hash:x}", table.key(&grid, &grid.goal).file_name()), "PIN1");
+    }
+}

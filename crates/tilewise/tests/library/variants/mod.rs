@@ -169,12 +169,16 @@ fn auto_answers_a_board_that_is_too_wide_for_a_textbook_search() {
     assert!(Solver::new().solve(&board, &options).is_err());
 }
 
-/// One blank, distinct tiles and walls: the chunked engine. A cost that differs by a thousandth
+/// One blank, distinct tiles and walls: IDA*. A cost that differs by a thousandth
 /// sends the same puzzle to the other search, and leaves its fewest moves the cheapest.
 #[test]
 fn both_engines_agree_between_walls() {
     let solver = Solver::new();
     for goal in [
+        "1 2 3 4/5 = 6 7/8 9 10 0",
+        "1 = 2 3/4 5 6 7/8 9 10 0",
+        "1 2 3 4/5 6 7 =/8 9 10 0",
+        "1 2 3/4 = 5/6 = 7/8 9 0",
         "1 2 3 4/5 = 6 7/8 9 10 11/12 13 0 14",
         "1 2 3 = 4/5 6 7 8 9/10 = 0 11 12",
         "1 2 3/4 = 5/6 7 8/9 10 11/= 0 =",
@@ -184,13 +188,39 @@ fn both_engines_agree_between_walls() {
         let starts: Vec<_> =
             solver.scramble(size, None, Some(5), &options, &()).unwrap().take(6).collect();
         let mut uneven = options.clone();
-        uneven.tile_costs = Some((1..size.cells() as u32).map(|tile| 1000 + tile / 11).collect());
+        uneven.tile_costs = Some((1..size.cells() as u32).map(|tile| 1000 + tile / 9).collect());
         for start in starts.into_iter().map(Result::unwrap) {
             let [even, uneven] =
                 [&options, &uneven].map(|it| solver.solve_observed(&start, it, &()).unwrap());
             let (even, uneven) = (even.solution().unwrap(), uneven.solution().unwrap());
             assert!(even.is_optimal() && uneven.is_optimal(), "{start}");
             assert_eq!(even.length(), uneven.length(), "{start}");
+        }
+    }
+}
+
+/// One solver meets puzzles whose tables differ only in their walls, their goal or their costs.
+#[test]
+fn an_answer_does_not_depend_on_the_boards_before_it() {
+    let shared = Solver::new();
+    for (goal, metric) in [
+        ("1 2 3 4/5 = 6 7/8 9 10 0", Metric::Single),
+        ("1 2 3 4/5 6 = 7/8 9 10 0", Metric::Single),
+        ("1 2 3 4/5 6 = 7/8 9 10 0", Metric::Heavy),
+        ("1 2 3 4/5 6 = 7/8 9 10 0", Metric::Multi),
+        ("1 2 3 4/5 = 6 7/8 9 10 0", Metric::Multi),
+        ("1 2 3 4/5 6 7 8/9 10 11 0", Metric::Heavy),
+        ("0 1 2 3/4 5 6 7/8 9 10 11", Metric::Heavy),
+        ("1 2 3 4 5/6 = 7 8 9/10 11 12 13 0", Metric::Single),
+    ] {
+        let (mut options, size) = (Options::default(), goal.parse::<Arrangement>().unwrap().size());
+        (options.goal, options.metric) = (goal.parse().unwrap(), Some(metric));
+        for start in shared.scramble(size, None, Some(7), &options, &()).unwrap().take(3) {
+            let start = start.unwrap();
+            let [after_others, alone] = [&shared, &Solver::new()]
+                .map(|it| it.solve_observed(&start, &options, &()).unwrap());
+            assert!(alone.solution().unwrap().is_optimal(), "{start}");
+            assert_eq!(after_others.solution(), alone.solution(), "{start} {metric}");
         }
     }
 }
