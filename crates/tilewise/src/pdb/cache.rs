@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::exact::MAX_EXACT_CELLS;
 use super::provider::Tier;
-use super::store::{Folder, Store, TableKey, Unread};
+use super::store::{Folder, Store, TableKey, Unread, cannot};
 use super::{Tables, multi_tile};
 use crate::runtime::Run;
 use crate::runtime::atomic_file::completed_name;
@@ -123,12 +123,7 @@ impl Tables {
         let mut names: Vec<String> = match folder.names() {
             Ok(names) => names.collect(),
             Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-            Err(error) => {
-                return Err(Error::new(
-                    Code::System,
-                    format!("cannot read {}: {error}", folder.0.display()),
-                ));
-            }
+            Err(error) => return Err(cannot("read", &folder.0, &error)),
         };
         names.sort();
         Ok(names)
@@ -147,11 +142,8 @@ impl Tables {
             };
             Some(StoredTable { path, description: key.describe(), bytes, damage })
         };
-        Ok(self
-            .names()?
-            .iter()
-            .filter_map(|name| describe(TableKey::from_file_name(name)?))
-            .collect())
+        let keys = self.names()?.into_iter().filter_map(|name| TableKey::from_file_name(&name));
+        Ok(keys.filter_map(describe).collect())
     }
 
     /// Removes our own files and no others, since the folder may be one that the user also uses.
@@ -170,12 +162,7 @@ impl Tables {
                 Ok(()) => freed += bytes,
                 // Another process has renamed or removed it meanwhile.
                 Err(error) if error.kind() == ErrorKind::NotFound => {}
-                Err(error) => {
-                    return Err(Error::new(
-                        Code::System,
-                        format!("cannot remove {}: {error}", path.display()),
-                    ));
-                }
+                Err(error) => return Err(cannot("remove", &path, &error)),
             }
         }
         Ok(freed)

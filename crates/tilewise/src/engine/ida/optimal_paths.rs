@@ -33,11 +33,11 @@ pub(crate) struct OptimalPathTest<'a> {
     path: Vec<Move>,
     board: Puzzle,
     /// The first boards of that path, with their abstract states in the heuristic `tier`.
-    boards: Vec<PathBoard>,
+    visits: Vec<Visit>,
     tier: Weak<AdditiveHeuristic>,
 }
 
-struct PathBoard {
+struct Visit {
     /// Its automaton state is a starting one, so that the path to it prunes no other solution's
     /// moves.
     end: PathEnd,
@@ -49,12 +49,11 @@ struct PathBoard {
 impl<'a> OptimalPathTest<'a> {
     /// `walls` has a bit for each cell that the blank may not enter.
     pub fn new(start: &'a Puzzle, walls: u64, tables: &'a Tables, run: &'a Run<'a>) -> Self {
-        let is_searched = start.size.cells() > MAX_EXACT_CELLS;
-        let family = is_searched
-            .then(|| tables.family(OpenCells { size: start.size, walls }, start.blank_home()))
-            .flatten();
-        let (path, boards, tier) = Default::default();
-        Self { start, tables, run, family, path, board: start.clone(), boards, tier }
+        let open_cells = Some(OpenCells { size: start.size, walls });
+        let searched = open_cells.filter(|_| start.size.cells() > MAX_EXACT_CELLS);
+        let family = searched.and_then(|open_cells| tables.family(open_cells, start.blank_home()));
+        let (path, visits, tier) = Default::default();
+        Self { start, tables, run, family, path, board: start.clone(), visits, tier }
     }
 
     /// The `left` moves that make a shortest solution of `path`, if there are any. Up to 16 cells
@@ -69,14 +68,12 @@ impl<'a> OptimalPathTest<'a> {
         let mut measured = None;
         if let Some(side) = self.measure() {
             self.search_small_branches(&side, path.len() + left);
-            let last = path.last().zip(self.boards.iter().rev().nth(1).and_then(|it| it.ruled_out));
+            let last = path.last().zip(self.visits.iter().rev().nth(1).and_then(|it| it.ruled_out));
             if last.is_some_and(|(&step, ruled_out)| ruled_out[step as usize]) {
                 return Ok(None);
             }
-            measured = self
-                .boards
-                .last()
-                .map(|board| (self.tier.clone(), PathEnd { depth: 0, ..board.end }));
+            measured =
+                self.visits.last().map(|it| (self.tier.clone(), PathEnd { depth: 0, ..it.end }));
         }
         self.prove(measured, left)
     }
@@ -99,7 +96,7 @@ impl<'a> OptimalPathTest<'a> {
             prover.work(&mut iteration)?;
         }
         if let Some((tier, _)) = prover.start.filter(|(tier, _)| !tier.ptr_eq(&self.tier)) {
-            (self.tier, self.boards) = (tier, Vec::new());
+            (self.tier, self.visits) = (tier, Vec::new());
         }
         Ok(iteration.solution.map(Moves::from_iter))
     }
@@ -109,21 +106,20 @@ impl<'a> OptimalPathTest<'a> {
         self.path.drain(shared..).rev().for_each(|step| _ = self.board.slide(step.opposite()));
         self.path.extend(&path[shared..]);
         path[shared..].iter().for_each(|&step| _ = self.board.slide(step));
-        self.boards.truncate(shared + 1);
+        self.visits.truncate(shared + 1);
     }
 
     /// Evaluates the boards of the path that are new. `None` if no search has chosen a tier yet, or
     /// that tier has been dropped.
     fn measure(&mut self) -> Option<SearchSide> {
         let tier = self.tier.upgrade()?;
-        if self.boards.is_empty() {
-            self.boards
-                .push(PathBoard { end: PathEnd::new(self.start, &tier, None), ruled_out: None });
+        if self.visits.is_empty() {
+            self.visits.push(Visit { end: PathEnd::new(self.start, &tier, None), ruled_out: None });
         }
-        let side = SearchSide::of_one(tier, self.boards[0].end);
-        for &step in &self.path[self.boards.len() - 1..] {
-            let end = without_history(&side, side.after(&self.boards.last()?.end, step)?);
-            self.boards.push(PathBoard { end, ruled_out: None });
+        let side = SearchSide::of_one(tier, self.visits[0].end);
+        for &step in &self.path[self.visits.len() - 1..] {
+            let end = without_history(&side, side.after(&self.visits.last()?.end, step)?);
+            self.visits.push(Visit { end, ruled_out: None });
         }
         Some(side)
     }
@@ -136,14 +132,12 @@ impl<'a> OptimalPathTest<'a> {
         // belongs to.
         let (mut ends, mut branches) = (Vec::new(), Vec::new());
         let within = |end: &PathEnd, step| side.after(end, step).filter(|it| it.is_within(bound));
-        let boards = self.boards.iter_mut().zip(&self.path).enumerate().rev();
-        for (depth, (board, &taken)) in
-            boards.take_while(|(_, (board, _))| board.ruled_out.is_none())
-        {
+        let visits = self.visits.iter_mut().zip(&self.path).enumerate().rev();
+        for (depth, (visit, &taken)) in visits.take_while(|(_, (it, _))| it.ruled_out.is_none()) {
             let (is_last, mut ruled_out) = (depth + 1 == self.path.len(), [false; 4]);
             let is_later = |&step: &Move| step > taken || is_last && step == taken;
             for step in onward(self.path[..depth].last()).filter(is_later) {
-                let Some(next) = within(&board.end, step).map(|it| without_history(side, it))
+                let Some(next) = within(&visit.end, step).map(|it| without_history(side, it))
                 else {
                     ruled_out[step as usize] = true;
                     continue;
@@ -155,11 +149,11 @@ impl<'a> OptimalPathTest<'a> {
                     ruled_out[step as usize] = true;
                 }
             }
-            board.ruled_out = Some(ruled_out);
+            visit.ruled_out = Some(ruled_out);
         }
         for number in self.not_ruled_out(side, &ends, bound) {
             let (depth, step) = branches[number];
-            self.boards[depth].ruled_out.iter_mut().for_each(|it| it[step as usize] = false);
+            self.visits[depth].ruled_out.iter_mut().for_each(|it| it[step as usize] = false);
         }
     }
 

@@ -36,12 +36,6 @@ pub(crate) struct IterationPlan {
     pub(super) bidirectional: Option<BidirectionalIteration>,
 }
 
-impl IterationPlan {
-    pub(super) fn new(bound: usize) -> Self {
-        Self { bound, ..Self::default() }
-    }
-}
-
 /// The iteration to plan, and the means for it.
 pub(super) struct Planner<'a> {
     pub puzzle: &'a Puzzle,

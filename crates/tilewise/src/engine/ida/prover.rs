@@ -18,7 +18,7 @@ use super::side::{PathEnd, SearchSide};
 use super::slice::MovePath;
 use super::subtree_search::SubtreeSearch;
 use crate::model::board::Puzzle;
-use crate::pdb::{AdditiveFamily, AdditiveHeuristic, OpenCells, Tables};
+use crate::pdb::{AdditiveFamily, AdditiveHeuristic, Tables};
 use crate::runtime::Run;
 use crate::{Limit, Moves};
 
@@ -43,7 +43,8 @@ pub(crate) struct Prover<'a> {
     pub(super) start: Option<(Weak<AdditiveHeuristic>, PathEnd)>,
     /// This is set up only if there are no tables.
     fallback: Option<LinearConflictSearch<'a>>,
-    nodes_left: Option<u64>,
+    /// See [`Prover::new`].
+    pub nodes_left: Option<u64>,
     pub plan: IterationPlan,
     /// Where several provers share each iteration, their number. Each stores a whole filter.
     pub sharers: Option<usize>,
@@ -57,25 +58,14 @@ impl<'a> Prover<'a> {
         tables: &'a Tables,
         run: &'a Run<'a>,
     ) -> Self {
-        Self::between_walls(puzzle, puzzle.size.into(), nodes, tables, run)
-    }
-
-    /// The same for a solvable puzzle whose blank moves only among these `open_cells`. With walls, the
-    /// board must be of a size that has pattern databases.
-    pub fn between_walls(
-        puzzle: &'a Puzzle,
-        open_cells: OpenCells,
-        nodes: Option<u64>,
-        tables: &'a Tables,
-        run: &'a Run<'a>,
-    ) -> Self {
-        let family = tables.family(open_cells, puzzle.blank_home());
+        let family = tables.family(puzzle.size, puzzle.blank_home());
         family.iter().for_each(|family| family.policy.count_a_board());
         Self { nodes_left: nodes, ..Self::of_family(puzzle, family, tables, run) }
     }
 
-    /// A prover whose work the upgrade policy counts as part of another board's.
-    pub(super) fn of_family(
+    /// A prover with the tables of this `family`, which may be for a board with walls. It does not
+    /// count as a new board for their upgrade policy.
+    pub fn of_family(
         puzzle: &'a Puzzle,
         family: Option<Arc<AdditiveFamily>>,
         tables: &'a Tables,
@@ -121,7 +111,7 @@ impl<'a> Prover<'a> {
             return Err(Limit::Work);
         }
         if self.plan.bound != iteration.bound {
-            self.plan = IterationPlan::new(iteration.bound);
+            self.plan = IterationPlan { bound: iteration.bound, ..IterationPlan::default() };
         }
         let (side, until_change) = match self.plan.bidirectional {
             Some(_) => (None, u64::MAX),
@@ -145,12 +135,8 @@ impl<'a> Prover<'a> {
                 (SubtreeSearch::LinearConflicts(search), None)
             }
         };
-        let round = Round {
-            subtree_search,
-            run,
-            threads,
-            nodes: nodes.min(until_change).min(run.nodes_left()),
-        };
+        let nodes = nodes.min(until_change).min(run.nodes_left());
+        let round = Round { subtree_search, run, threads, nodes };
         let (estimate, before) = (subtree_search.estimate(), iteration.nodes[0]);
         let outcome = match storing {
             Some(storing) => {
@@ -240,15 +226,7 @@ impl<'a> Prover<'a> {
             Some(sharers) => (vec![WHOLE], 1.0 / sharers as f64),
             None => (iteration.open.iter().collect(), 1.0),
         };
-        let Self { puzzle, tables, run, .. } = *self;
-        Planner {
-            puzzle,
-            bound: iteration.bound,
-            subtrees,
-            share,
-            most_nodes: self.most_nodes(),
-            tables,
-            run,
-        }
+        let (&Self { puzzle, tables, run, .. }, bound) = (self, iteration.bound);
+        Planner { puzzle, bound, subtrees, share, most_nodes: self.most_nodes(), tables, run }
     }
 }

@@ -58,25 +58,21 @@ impl Round<'_> {
         let (bound, started) = (iteration.bound, Stopwatch::start());
         let state =
             Mutex::new(QueueState { iteration, nodes_left: self.nodes, searching: 0, waiting: 0 });
-        let pool = SubtreeQueue {
-            state,
-            changed: Condvar::new(),
-            has_idle_thread: false.into(),
-            over: false.into(),
-        };
+        let (changed, has_idle_thread, over) = Default::default();
+        let queue = SubtreeQueue { state, changed, has_idle_thread, over };
         let work = || {
             let (stopped, next_check) = (Cell::new(Ok(())), Cell::new(NODES_BETWEEN_CHECKS));
-            while let Some((path, most)) = pool.take() {
+            while let Some((path, most)) = queue.take() {
                 let pause = |nodes: u64| {
                     if nodes >= next_check.get() {
                         next_check.set(nodes + NODES_BETWEEN_CHECKS);
                         stopped.set(self.run.check());
                         if self.threads > 1 && started.elapsed() > LONGEST_SHARED_ROUND {
-                            pool.over.store(true, Relaxed);
+                            queue.over.store(true, Relaxed);
                         }
                     }
-                    let wanted = nodes >= LEAST_SLICE && pool.has_idle_thread.load(Relaxed);
-                    nodes >= most || wanted || pool.over.load(Relaxed) || stopped.get().is_err()
+                    let wanted = nodes >= LEAST_SLICE && queue.has_idle_thread.load(Relaxed);
+                    nodes >= most || wanted || queue.over.load(Relaxed) || stopped.get().is_err()
                 };
                 let slice = self.subtree_search.search(&path, bound, self.run.vectors, &pause);
                 next_check.set(next_check.get().saturating_sub(slice.generated + 256));
@@ -84,15 +80,11 @@ impl Round<'_> {
                     pause(0);
                 }
                 self.run.count(slice.generated, slice.expanded);
-                pool.put_back(slice, stopped.get().is_err());
+                queue.put_back(slice, stopped.get().is_err());
             }
             stopped.get()
         };
-        if self.threads == 1 {
-            work()
-        } else {
-            on_threads(self.threads, work).into_iter().collect()
-        }
+        on_threads(self.threads, work).into_iter().collect()
     }
 }
 

@@ -49,12 +49,8 @@ impl SearchSide {
         let patterns = Vec::from_iter(ahead.views.iter().chain(&behind.views).map(View::patterns));
         let is_even = ahead.views.len() == AHEAD && behind.views.len() == AHEAD;
         let shape = NodeShape::holding(&patterns).filter(|_| is_even)?;
-        Some(Self {
-            root: PathEnd::new(root, &ahead, Some(&behind)),
-            ahead,
-            behind: Some(behind),
-            shape,
-        })
+        let root = PathEnd::new(root, &ahead, Some(&behind));
+        Some(Self { root, ahead, behind: Some(behind), shape })
     }
 
     /// The views that look ahead, and then those that look behind.

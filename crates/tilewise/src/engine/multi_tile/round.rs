@@ -4,7 +4,7 @@
 //! order. A solution cancels only the parts after its own, so the first solution in that order is
 //! found whatever the number of threads.
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
@@ -51,14 +51,13 @@ impl ParallelIteration<'_> {
     /// A path that solves the puzzle, if one was found. Unless the search was interrupted, it is
     /// the first.
     pub fn search(&self) -> (Option<Vec<u8>>, Option<Interruption>) {
-        let (choices, pool) = (self.choices(), PartQueue::default());
-        let interruption = match self.run.threads().min(choices.iter().product()) {
-            1 => self.work(&choices, &pool),
-            threads => {
-                on_threads(threads, || self.work(&choices, &pool)).into_iter().flatten().next()
-            }
-        };
-        (lock(&pool.solution).take().map(|(_, path)| path), interruption)
+        let (choices, queue) = (self.choices(), PartQueue::default());
+        let threads = self.run.threads().min(choices.iter().product());
+        let interruptions = on_threads(threads, || self.work(&choices, &queue));
+        (
+            lock(&queue.solution).take().map(|(_, path)| path),
+            interruptions.into_iter().flatten().next(),
+        )
     }
 
     /// For each of the first moves, by which the parts differ, the number of lines that it can go
@@ -70,41 +69,47 @@ impl ParallelIteration<'_> {
             parts /= open;
             parts > 0
         };
-        if self.expected_nodes < NODES_OF_A_PART {
-            Vec::new()
-        } else {
-            open.take_while(is_wanted).collect()
-        }
+        open.take_while(is_wanted).collect()
     }
 
-    fn work(&self, choices: &[usize], pool: &PartQueue) -> Option<Interruption> {
-        let (mut walk, parts) = (
-            ChunkedDfs::new(self.last_axis, self.views, self.expected_nodes),
-            choices.iter().product(),
-        );
-        let mut counter = NodeCounter {
-            iteration: self,
-            pool,
-            parts,
-            nodes: [0; 2],
-            unreported: 0,
-            interruption: None,
-        };
-        loop {
-            let part = pool.next_part.fetch_add(1, Relaxed);
-            if part >= parts || pool.is_over_for(part) {
-                break;
-            }
-            let mut watch = |generated, expanded| counter.add(part, generated, expanded);
-            if let Break(Some(path)) =
-                walk.search(self.bound - 1, &prefix(part, choices), &mut watch)
-            {
-                let mut first = lock(&pool.solution);
+    /// Searches parts on one thread, until none is left that could have the first solution.
+    fn work(&self, choices: &[usize], queue: &PartQueue) -> Option<Interruption> {
+        let mut dfs = ChunkedDfs::new(self.last_axis, self.views, self.expected_nodes);
+        let (run, parts) = (self.run, choices.iter().product());
+        // The nodes that are not yet in the run's counts, and those since the last progress report.
+        let (mut generated, mut expanded, mut unreported, mut interruption) = (0, 0, 0, None);
+        let next_part = || Some(queue.next_part.fetch_add(1, Relaxed));
+        while let Some(part) = next_part().filter(|&part| part < parts && !queue.is_over_for(part))
+        {
+            let mut watch = |more_generated, more_expanded| {
+                (generated, expanded) = (generated + more_generated, expanded + more_expanded);
+                if generated < NODES_BETWEEN_CHECKS {
+                    return Continue(());
+                }
+                run.count(generated, expanded);
+                let upgrade = (self.is_upgrade_due)(generated).then_some(Interruption::Upgrade);
+                (unreported, generated, expanded) = (unreported + generated, 0, 0);
+                interruption = run.check().err().map(Interruption::Limit).or(upgrade);
+                if interruption.is_some() {
+                    queue.is_interrupted.store(true, Relaxed);
+                }
+                if unreported >= NODES_BETWEEN_REPORTS {
+                    // Each cost has an iteration for either last axis, of about the same size.
+                    let axes_done = f64::from(u8::from(self.last_axis.is_transposed));
+                    run.advanced(Some((axes_done + part as f64 / parts as f64) / 2.0));
+                    unreported = 0;
+                }
+                if queue.is_over_for(part) { Break(()) } else { Continue(()) }
+            };
+            let first_moves = prefix(part, choices);
+            if let Break(Some(path)) = dfs.search(self.bound - 1, &first_moves, &mut watch) {
+                let mut first = lock(&queue.solution);
                 *first = first.take().into_iter().chain([(part, path)]).min();
             }
         }
-        counter.flush();
-        counter.interruption
+        run.count(generated, expanded);
+        (self.is_upgrade_due)(generated);
+        interruption
     }
 }
 
@@ -121,48 +126,5 @@ impl PartQueue {
     fn is_over_for(&self, part: usize) -> bool {
         self.is_interrupted.load(Relaxed)
             || lock(&self.solution).as_ref().is_some_and(|it| it.0 < part)
-    }
-}
-
-/// Counts one thread's nodes, and now and then looks at the limits and the other threads.
-struct NodeCounter<'a> {
-    iteration: &'a ParallelIteration<'a>,
-    pool: &'a PartQueue,
-    parts: usize,
-    /// The nodes generated and expanded since they were last added to the run's counts.
-    nodes: [u64; 2],
-    unreported: u64,
-    interruption: Option<Interruption>,
-}
-
-impl NodeCounter<'_> {
-    fn add(&mut self, part: usize, generated: u64, expanded: u64) -> ControlFlow<()> {
-        let run = self.iteration.run;
-        self.nodes = [self.nodes[0] + generated, self.nodes[1] + expanded];
-        if self.nodes[0] < NODES_BETWEEN_CHECKS {
-            return Continue(());
-        }
-        let is_due = self.flush();
-        self.interruption =
-            run.check().err().map(Interruption::Limit).or(is_due.then_some(Interruption::Upgrade));
-        if self.interruption.is_some() {
-            self.pool.is_interrupted.store(true, Relaxed);
-        }
-        if self.unreported >= NODES_BETWEEN_REPORTS {
-            // Each cost has an iteration for either last axis, and the two are of about the same
-            // size.
-            let axes_done = f64::from(u8::from(self.iteration.last_axis.is_transposed));
-            run.advanced(Some((axes_done + part as f64 / self.parts as f64) / 2.0));
-            self.unreported = 0;
-        }
-        if self.pool.is_over_for(part) { Break(()) } else { Continue(()) }
-    }
-
-    /// Adds the nodes to the run's counts, and returns whether stronger tables are due.
-    fn flush(&mut self) -> bool {
-        let [generated, expanded] = std::mem::take(&mut self.nodes);
-        self.iteration.run.count(generated, expanded);
-        self.unreported += generated;
-        (self.iteration.is_upgrade_due)(generated)
     }
 }

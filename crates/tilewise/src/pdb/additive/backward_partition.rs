@@ -47,11 +47,8 @@ pub(super) fn coverings(
         turns.map(image).collect::<Vec<Vec<CellSet>>>()
     };
     let first = images(&drawings[0]).swap_remove(0);
-    let difference = |other: &Vec<CellSet>| partition::difference(&first, other);
     // An image of the first needs no more tables, so it is preferred to another drawing.
-    let other = |blocks| {
-        images(blocks).into_iter().filter(|other| difference(other) > 0).max_by_key(difference)
-    };
+    let other = |blocks| partition::most_different(&first, images(blocks));
     let second = drawings.iter().find_map(other).unwrap_or_else(|| first.clone());
     [first, second]
 }
@@ -71,11 +68,8 @@ pub(super) fn without_blank(
 impl BackwardPartition {
     /// Makes blocks as large as the first of the `known` patterns.
     pub fn new(open_cells: OpenCells, known: &[Pattern]) -> Self {
-        Self {
-            open_cells,
-            coverings: coverings(open_cells, known[0].open_cells, known[0].tiles()),
-            known: known.to_vec(),
-        }
+        let coverings = coverings(open_cells, known[0].open_cells, known[0].tiles());
+        Self { open_cells, coverings, known: known.to_vec() }
     }
 
     /// The patterns of two views of a target that has its blank on this cell.
@@ -91,25 +85,21 @@ impl BackwardPartition {
         blocks.map(|block| self.standard(block, blank)).collect()
     }
 
+    /// The image of `block` that has a known table, or else the least one.
     fn standard(&self, block: CellSet, blank: usize) -> Turned {
+        let size = self.open_cells.size;
         let image = |turn: Symmetry| {
-            let (open_cells, homes) =
-                (self.open_cells.turned(turn), turned(self.open_cells.size, turn, block));
+            let (open_cells, homes) = (self.open_cells.turned(turn), turned(size, turn, block));
             // A table knows only the region of the blank's home, so any cell of it will do.
-            let has_blank =
-                |region: &CellSet| region >> turn.cell(self.open_cells.size, blank) & 1 != 0;
+            let has_blank = |region: &CellSet| region >> turn.cell(size, blank) & 1 != 0;
             let region = Regions::new(open_cells).of(homes).find(has_blank).unwrap_or(0);
-            let fits = |known: &Pattern| {
-                (known.open_cells, known.homes) == (open_cells, homes)
-                    && region >> known.blank_home & 1 != 0
-            };
+            let with_blank_on = |blank_home| Pattern { open_cells, blank_home, homes };
+            let fits = |known: &Pattern| members(region).any(|cell| *known == with_blank_on(cell));
             let number = self.known.iter().position(fits);
-            let new = Pattern { open_cells, blank_home: region.trailing_zeros() as usize, homes };
+            let new = with_blank_on(region.trailing_zeros() as usize);
             let pattern = number.map_or(new, |number| self.known[number]);
-            (
-                (number.unwrap_or(usize::MAX), open_cells.size, homes, pattern.blank_home),
-                (turn, pattern),
-            )
+            let rank = (number.unwrap_or(usize::MAX), open_cells.size, homes, pattern.blank_home);
+            (rank, (turn, pattern))
         };
         let first = image(Symmetry::default());
         self.open_cells.turns().map(image).fold(first, |a, b| if b.0 < a.0 { b } else { a }).1

@@ -90,3 +90,9 @@ pub(super) fn difference(one: &[CellSet], other: &[CellSet]) -> u32 {
     let pairs = |cells: CellSet| cells.count_ones() * cells.count_ones().saturating_sub(1) / 2;
     one.iter().map(|&a| pairs(a) - other.iter().map(|&b| pairs(a & b)).sum::<u32>()).sum()
 }
+
+/// Of the `others`, the partition that differs most from `first`. `None` if none differs.
+pub(super) fn most_different(first: &[CellSet], others: Vec<Vec<CellSet>>) -> Option<Vec<CellSet>> {
+    let difference = |other: &Vec<CellSet>| difference(first, other);
+    others.into_iter().filter(|other| difference(other) > 0).max_by_key(difference)
+}

@@ -24,22 +24,12 @@ pub(crate) enum NodeShape {
 }
 
 impl NodeShape {
-    /// The smallest shape comes first.
-    const ALL: [Self; 9] = [
-        Self::OneByTwo,
-        Self::OneByFour,
-        Self::OneByTwelve,
-        Self::TwoByTwo,
-        Self::TwoByFour,
-        Self::TwoByTwelve,
-        Self::FourByTwo,
-        Self::FourByFour,
-        Self::FourByTwelve,
-    ];
-
     /// The smallest shape for views that have these numbers of patterns.
     pub fn holding(patterns: &[usize]) -> Option<Self> {
-        Self::ALL.into_iter().find(|shape| {
+        use NodeShape::*;
+        let by_two = [OneByTwo, TwoByTwo, FourByTwo];
+        let larger = [OneByFour, TwoByFour, FourByFour, OneByTwelve, TwoByTwelve, FourByTwelve];
+        by_two.into_iter().chain(larger).find(|shape| {
             let (views, room) = shape.dimensions();
             patterns.len() == views && patterns.iter().all(|count| (1..=room).contains(count))
         })

@@ -76,12 +76,10 @@ impl AdditiveTier {
     /// The tiers for boards on `open_cells` whose goal has the blank on `blank_home`.
     pub fn all(open_cells: OpenCells, blank_home: usize) -> Vec<Self> {
         let size = open_cells.size;
-        match open_cells.walls {
-            0 => {}
-            _ if size.cells() <= MOST_SMALL_WALLED => {
-                return Self::small_walled(open_cells, blank_home);
-            }
-            _ => return Self::between_walls(open_cells, blank_home),
+        if open_cells.walls != 0 {
+            let is_small = size.cells() <= MOST_SMALL_WALLED;
+            let tiers = if is_small { Self::small_walled } else { Self::between_walls };
+            return tiers(open_cells, blank_home);
         }
         // Tables are made for one orientation: upright, with the blank as early as it can be.
         let image = |turn: Symmetry| (turn.size(size), turn.cell(size, blank_home));
@@ -196,8 +194,7 @@ fn partitions(
     let mut all =
         known.unwrap_or_else(|| partition::by_rule(open_cells, Some(blank_home), largest));
     let best = all.remove(0);
-    let difference = |other: &Vec<CellSet>| partition::difference(&best, other);
-    let other = all.into_iter().filter(|other| difference(other) > 0).max_by_key(difference);
+    let other = partition::most_different(&best, all);
     (best, other)
 }
 

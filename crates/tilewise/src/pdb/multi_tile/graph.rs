@@ -44,15 +44,9 @@ pub(crate) struct StationMoves<'a> {
 impl StationGraph {
     pub fn new(abstraction: Abstraction, run: &Run) -> Result<Self, Limit> {
         let [mixes, teams @ ..] = abstraction.letter_counts().map(Orders::new);
-        let (edges, shuffled) = find_edges(abstraction.size, &mixes, &teams, run)?;
-        let mut graph = Self {
-            size: abstraction.size,
-            mixes,
-            teams,
-            edges,
-            shuffled,
-            goal: Station::default(),
-        };
+        let (size, goal) = (abstraction.size, Station::default());
+        let (edges, shuffled) = find_edges(size, &mixes, &teams, run)?;
+        let mut graph = Self { size, mixes, teams, edges, shuffled, goal };
         graph.goal = graph.station(abstraction.blank_row, abstraction.colours);
         Ok(graph)
     }

@@ -104,17 +104,18 @@ impl Tables {
             let fits =
                 |(number, _): &(usize, _)| family.tiers[*number].cost().bytes <= run.table_memory;
             let (current, loaded) = family.current().filter(fits).unzip();
-            let (number, is_cached) =
-                match (family.policy.advise(current, nodes, boards_to_come, run), loaded) {
-                    (Advice::Get { number, is_cached }, _) => (number, is_cached),
-                    (Advice::Keep { nodes, too_large }, loaded) => {
-                        let needed = loaded
-                            .as_ref()
-                            .map_or(Some(family.tiers[0].cost().peak), |_| too_large);
-                        needed.into_iter().for_each(|bytes| notices.weaker(size, bytes, run));
-                        return Ok((loaded.ok_or(Limit::Memory)?, nodes));
-                    }
-                };
+            let advice = family.policy.advise(current, nodes, boards_to_come, run);
+            let (number, is_cached) = match (advice, loaded) {
+                (Advice::Get { number, is_cached }, _) => (number, is_cached),
+                (Advice::Keep { nodes, too_large }, Some(loaded)) => {
+                    too_large.into_iter().for_each(|bytes| notices.weaker(size, bytes, run));
+                    return Ok((loaded, nodes));
+                }
+                (Advice::Keep { .. }, None) => {
+                    notices.weaker(size, family.tiers[0].cost().peak, run);
+                    return Err(Limit::Memory);
+                }
+            };
             if turn.is_none() {
                 // The thread that had the turn may have loaded this tier meanwhile, so ask again.
                 turn = Some(self.take_turn(run)?);

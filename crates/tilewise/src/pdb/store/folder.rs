@@ -28,6 +28,11 @@ impl Drop for Lock {
     }
 }
 
+/// The error for a `path` on which an `action` has failed.
+pub(crate) fn cannot(action: &str, path: &Path, error: &io::Error) -> Error {
+    Error::new(Code::System, format!("cannot {action} {}: {error}", path.display()))
+}
+
 impl Folder {
     /// The names in the folder.
     pub fn names(&self) -> io::Result<impl Iterator<Item = String> + use<>> {
@@ -51,10 +56,7 @@ impl Folder {
     pub fn check_writable(&self, size: Size) -> Result<(), Error> {
         let trial =
             fs::create_dir_all(&self.0).and_then(|()| atomic_file::partial(&self.lock_path(size)));
-        let refused = |error| {
-            Error::new(Code::System, format!("cannot write in {}: {error}", self.0.display()))
-        };
-        trial.map(drop).map_err(refused)
+        trial.map(drop).map_err(|error| cannot("write in", &self.0, &error))
     }
 
     /// Keeps other processes from building tables of this shape, until the lock is dropped or the

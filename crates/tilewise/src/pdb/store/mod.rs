@@ -26,7 +26,7 @@ use std::path::{Path, PathBuf};
 
 use twox_hash::XxHash3_64;
 
-pub(super) use folder::{Busy, Folder, Lock};
+pub(super) use folder::{Busy, Folder, Lock, cannot};
 pub(crate) use key::TableKey;
 
 use crate::runtime::{Pages, Run};

@@ -34,12 +34,8 @@ impl VariantHeuristic {
     ) -> Result<Self, Limit> {
         let sum = |view: &PatternSum| {
             let table = |it: &KindPattern| VariantTable::new(grid, it.clone(), target, tables, run);
-            Ok(SumTables::new(
-                grid,
-                view,
-                target,
-                view.iter().map(table).collect::<Result<_, _>>()?,
-            ))
+            let tables = view.iter().map(table).collect::<Result<_, _>>()?;
+            Ok(SumTables::new(grid, view, target, tables))
         };
         views.iter().map(sum).collect::<Result<_, _>>().map(Self)
     }
@@ -108,10 +104,7 @@ impl SumTables {
                     (&self.read[owner], |cell| table.digit(kinds[cell]));
                 (*before, table.value(table.index_after(grid, placing, *index, step, digit)))
             }
-            None => self
-                .distances
-                .get(kind)
-                .map_or((0, 0), |distances| (distances[from], distances[to])),
+            None => self.distances.get(kind).map_or((0, 0), |it| (it[from], it[to])),
         };
         self.total + u64::from(after) - u64::from(before)
     }

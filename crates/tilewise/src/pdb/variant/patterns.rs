@@ -43,13 +43,8 @@ pub(crate) fn views(grid: &Grid, target: &Target, most_entries: u64) -> Vec<Patt
     // sum of the tiles' distances.
     if !grid.by_runs {
         let adds_up = parts.len() > 1 + usize::from(is_mostly_free);
-        views.push(
-            parts
-                .into_iter()
-                .filter(|_| adds_up)
-                .map(|kinds| KindPattern { kinds, other_cost: 0 })
-                .collect(),
-        );
+        let patterns = parts.into_iter().map(|kinds| KindPattern { kinds, other_cost: 0 });
+        views.push(if adds_up { patterns.collect() } else { Vec::new() });
     }
     views
 }

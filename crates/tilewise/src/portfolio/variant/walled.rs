@@ -49,10 +49,13 @@ impl Walled {
         (tables, memory): (&Tables, u64),
         autosave: &Autosave,
     ) -> Result<(), Limit> {
-        let (nodes, mut run) =
-            (work.map(|work| work / price::BIDIRECTIONAL_NODE), incumbent.run.holding(0));
+        let mut run = incumbent.run.holding(0);
         run.memory = memory;
-        let mut prover = Prover::between_walls(&self.puzzle, self.open_cells, nodes, tables, &run);
+        let family =
+            tables.family(self.open_cells, self.puzzle.blank_home()).ok_or(Limit::Memory)?;
+        family.policy.count_a_board();
+        let mut prover = Prover::of_family(&self.puzzle, Some(family), tables, &run);
+        prover.nodes_left = work.map(|work| work / price::BIDIRECTIONAL_NODE);
         while !incumbent.is_settled() {
             if !self.can_go_on() {
                 return Err(Limit::Work);

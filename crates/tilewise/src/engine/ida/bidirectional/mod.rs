@@ -102,14 +102,12 @@ impl BidirectionalIteration {
     /// side gets the filter only once they are all stored.
     pub fn next(&mut self) -> (SubtreeSearch<'_>, Option<&mut Iteration>) {
         let Self { ends, filter, cut, storing } = self;
-        match storing.open.is_empty() {
-            true => {
-                (SubtreeSearch::Patterns(&ends.forward, SearchRole::Probing(filter, cut)), None)
-            }
-            false => (
-                SubtreeSearch::Patterns(&ends.backward, SearchRole::Storing(filter, cut)),
-                Some(storing),
-            ),
+        if storing.open.is_empty() {
+            return (
+                SubtreeSearch::Patterns(&ends.forward, SearchRole::Probing(filter, cut)),
+                None,
+            );
         }
+        (SubtreeSearch::Patterns(&ends.backward, SearchRole::Storing(filter, cut)), Some(storing))
     }
 }
