@@ -117,7 +117,7 @@ fn stored_content_is_pinned_and_independent_of_threads() {
     let walled = table("4x4 5", 15, &[0, 1, 4, 14], 1);
     assert_eq!(
         format!("{} {:x}", walled.pattern.key().file_name(), hash(walled.bits.bytes())),
-        "PIN2"
+        "4x4-variant-8600f4de285660f96bae4700b05fc2a0.v1.table 4e2a307d7dc8e05c"
     );
     let automaton = Automaton::build(open_cells("4x4"), 1 << 14, &Run::new(&(), 1 << 30, 1));
     assert_eq!(hash(&automaton.unwrap().to_bytes()), 11389211426305309525);

@@ -277,6 +277,9 @@ mod tests {
         let pattern = KindPattern { kinds: vec![0, 2], other_cost: 1 };
         let table = VariantTable::new(&grid, pattern, &grid.goal, None, &run).unwrap();
         let hash = twox_hash::XxHash3_64::oneshot(table.values.bytes());
-        assert_eq!(format!("{} {hash:x}", table.key(&grid, &grid.goal).file_name()), "PIN1");
+        assert_eq!(
+            format!("{} {hash:x}", table.key(&grid, &grid.goal).file_name()),
+            "3x3-variant-0fd1573df5bde0971eea3e7f1091f37d.v1.table 22576d2960cf6d45"
+        );
     }
 }
