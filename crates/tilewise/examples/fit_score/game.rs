@@ -41,8 +41,8 @@ impl<'a> Game<'a> {
         width: usize,
     ) -> Option<Self> {
         let scorer = Scorer::new(weights, frame, homes);
-        let (trips, tiles, blank) = scorer.lay_out(frame, homes);
-        let layers = play(&scorer, frame, homes, width)?;
+        let (trips, tiles, blank) = scorer.lay_out();
+        let layers = play(&scorer, width)?;
         Some(Self { scorer, frame, start: Node { trips, tiles, blank }, layers })
     }
 

@@ -48,11 +48,10 @@ impl Portfolio<'_> {
         {
             let scale = (length / USUAL_LENGTH).max(1.0);
             let work = budget::BEAMS.times(scale * run.effort.unwrap_or(1.0));
+            let (mut moves, mut run) = (given.moves().clone(), run.quiet());
             let memory = run.holding(problem.footprint.held()).memory;
-            let memory = memory.saturating_sub(self.tables.bytes_held());
-            let mut moves = given.moves().clone();
-            outcome =
-                outcome.and(ordinary::shorten(puzzle, &mut moves, work, memory, &run.quiet()));
+            run.memory = memory.saturating_sub(self.tables.bytes_held());
+            outcome = outcome.and(ordinary::shorten(puzzle, &mut moves, work, &run));
             given = Slides::of_one_blank(puzzle.size, puzzle.blank, moves);
         }
         incumbent.offer(given);

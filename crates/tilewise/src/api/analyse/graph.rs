@@ -57,7 +57,7 @@ struct StackFrame {
 }
 
 /// What the search finds when it comes to a board.
-enum Lookup {
+enum BoardStatus {
     /// The board is done. It has a node if it is on an optimal solution.
     Settled(Option<usize>),
     Open(StackFrame),
@@ -88,8 +88,8 @@ impl SolutionGraph {
         let (mut frames, mut arrival) = (Vec::new(), walk.arrive(cost, Some(continuation))?);
         for turn in 1.. {
             match arrival {
-                Lookup::Open(frame) => frames.push(frame),
-                Lookup::Settled(node) => {
+                BoardStatus::Open(frame) => frames.push(frame),
+                BoardStatus::Settled(node) => {
                     let edge = walk.position.retreat().zip(node);
                     frames.last_mut().into_iter().for_each(|parent| parent.edges.extend(edge));
                 }
@@ -149,11 +149,11 @@ impl SolutionGraph {
 impl GraphBuilder<'_, '_> {
     /// Looks up the current position, from which an optimal solution has this cost `left`. A
     /// `known` continuation spares a question to the oracle.
-    fn arrive(&mut self, left: u64, known: Option<Continuation>) -> Result<Lookup, Limit> {
+    fn arrive(&mut self, left: u64, known: Option<Continuation>) -> Result<BoardStatus, Limit> {
         let position = &self.position;
         let key = (position.cells.clone(), position.push(), left);
         if let Some(&node) = self.settled.get(&key) {
-            return Ok(Lookup::Settled(node));
+            return Ok(BoardStatus::Settled(node));
         } else if left == 0 && position.is_goal() {
             return Ok(self.settle(key, Vec::new(), true));
         }
@@ -179,7 +179,7 @@ impl GraphBuilder<'_, '_> {
         }
         slides.retain(|&(_, slide)| position.cost(slide) <= if paid.is_some() { left } else { 0 });
         let continuation = known.filter(|continuation| continuation.next().is_some()).or(paid);
-        Ok(Lookup::Open(StackFrame {
+        Ok(BoardStatus::Open(StackFrame {
             key,
             continuation,
             untried: slides.into_iter(),
@@ -188,7 +188,7 @@ impl GraphBuilder<'_, '_> {
     }
 
     /// A board without `edges` is on no solution, unless it `is_end` of the graph.
-    fn settle(&mut self, key: StateKey, edges: Vec<(Slide, usize)>, is_end: bool) -> Lookup {
+    fn settle(&mut self, key: StateKey, edges: Vec<(Slide, usize)>, is_end: bool) -> BoardStatus {
         let nodes = &mut self.graph.0;
         let node = (is_end || !edges.is_empty()).then_some(nodes.len());
         if node.is_some() {
@@ -197,6 +197,6 @@ impl GraphBuilder<'_, '_> {
             nodes.push(GraphNode { edges, count });
         }
         self.settled.insert(key, node);
-        Lookup::Settled(node)
+        BoardStatus::Settled(node)
     }
 }

@@ -17,7 +17,7 @@ use crate::{Limit, Move};
 
 struct FittedScore<'a, const CELLS: usize> {
     scorer: &'a Scorer<'a>,
-    /// With these, sums are brought up to date.
+    /// With vector instructions, sums over pairs come from the cache.
     vectors: Option<InstructionSet>,
 }
 
@@ -46,8 +46,8 @@ impl<const CELLS: usize> Score for FittedScore<'_, CELLS> {
     }
 }
 
-/// Solves `region`, whose sides are at most 16. If the beam loses its way, the draft
-/// goes as far as its best board, and the result is false.
+/// Solves `region`, whose sides are at most 16. If the beam does not reach the goal, `partial` is
+/// extended to the best board that it saw, and the result is false.
 pub(crate) fn solve(
     partial: &mut PartialSolution,
     region: Region,
@@ -66,58 +66,34 @@ pub(crate) fn solve(
         local(puzzle.homes[view.cell((x.into(), y.into()))] as usize)
     };
     let homes: Vec<usize> = (0..region.cells()).map(home_of).collect();
-    let scorer = Scorer::new(weights::built_in(frame), frame, &homes);
-    let end = search(&scorer, frame, &homes, limits, run)?;
+    let end = search(&Scorer::new(weights::built_in(frame), frame, &homes), limits, run)?;
     partial.follow(&view, &end.steps())?;
     Ok(end.arrived)
 }
 
-/// One game of self-play, on the board whose cells hold the tiles with these `homes`. If the beam
-/// arrives, this gives the boards of each depth: each as 4 times its parent's index, plus its move.
-pub fn play(
-    scorer: &Scorer,
-    frame: BoardFrame,
-    homes: &[usize],
-    width: usize,
-) -> Option<Vec<Vec<usize>>> {
-    let limits = BeamLimits { width, depth: 16 * homes.len(), memory: u64::MAX };
-    let end = search(scorer, frame, homes, limits, &Run::new(&(), u64::MAX, 1)).ok()?;
+/// One game of self-play, on the board that `scorer` was made for. If the beam reaches the goal, this
+/// gives the boards of each depth: each as 4 times its parent's index, plus its move.
+pub fn play(scorer: &Scorer, width: usize) -> Option<Vec<Vec<usize>>> {
+    let limits = BeamLimits { width, depth: 16 * scorer.frame.cells(), memory: u64::MAX };
+    let end = search(scorer, limits, &Run::new(&(), u64::MAX, 1)).ok()?;
     end.arrived.then(|| end.layers())
 }
 
-fn search(
-    scorer: &Scorer,
-    frame: BoardFrame,
-    homes: &[usize],
-    limits: BeamLimits,
-    run: &Run,
-) -> Result<BeamPath, Limit> {
+fn search(scorer: &Scorer, limits: BeamLimits, run: &Run) -> Result<BeamPath, Limit> {
     // A board of the beam takes 2, 3, 6 or 13 cache lines.
-    match homes.len() {
-        ..=36 => beam::search(&start::<36>(scorer, frame, homes, run), limits, run),
-        37..=56 => beam::search(&start::<56>(scorer, frame, homes, run), limits, run),
-        57..=121 => beam::search(&start::<121>(scorer, frame, homes, run), limits, run),
-        _ => beam::search(&start::<256>(scorer, frame, homes, run), limits, run),
+    match scorer.frame.cells() {
+        ..=36 => beam::search(&start::<36>(scorer, run), limits, run),
+        37..=56 => beam::search(&start::<56>(scorer, run), limits, run),
+        57..=121 => beam::search(&start::<121>(scorer, run), limits, run),
+        _ => beam::search(&start::<256>(scorer, run), limits, run),
     }
 }
 
-fn start<'a, const CELLS: usize>(
-    scorer: &'a Scorer,
-    frame: BoardFrame,
-    homes: &[usize],
-    run: &Run,
-) -> Start<FittedScore<'a, CELLS>, CELLS> {
-    let (memo, tiles, blank) = scorer.lay_out(frame, homes);
-    let mut start = Start {
-        score: FittedScore { scorer, vectors: run.vectors.filter(|_| homes.len() >= FEWEST_CELLS) },
-        memo,
-        tiles,
-        blank,
-        neighbours: beam::neighbours(frame.sides[0].into(), frame.sides[1].into()),
-        homes: [None; CELLS],
-    };
-    for (tile, cell) in frame.occupied(homes).enumerate() {
-        start.homes[tile] = Some(homes[cell] as u8);
-    }
-    start
+/// The board that `scorer` was made for, which has at most `N` cells.
+fn start<'a, const N: usize>(scorer: &'a Scorer, run: &Run) -> Start<FittedScore<'a, N>, N> {
+    let ((memo, tiles, blank), frame) = (scorer.lay_out(), scorer.frame);
+    let vectors = run.vectors.filter(|_| frame.cells() >= FEWEST_CELLS);
+    let neighbours = beam::neighbours(frame.sides[0].into(), frame.sides[1].into());
+    let homes = std::array::from_fn(|tile| scorer.home_of(tile));
+    Start { score: FittedScore { scorer, vectors }, memo, tiles, blank, neighbours, homes }
 }

@@ -12,10 +12,10 @@
 //! tiles are about three cells from home on average, or no longer come nearer.
 
 use crate::engine::constructive::partial_solution::PartialSolution;
-use crate::engine::constructive::region::{Region, SideView, offset, straight};
+use crate::engine::constructive::region::{Coords, Region, SideView, offset, straight};
 use crate::heuristic::potential::POTENTIALS;
 use crate::model::board::Puzzle;
-use crate::runtime::Run;
+use crate::runtime::{Lazy, Run};
 use crate::{Limit, Move, Size};
 
 /// The most rows of a strip.
@@ -72,22 +72,16 @@ pub(crate) fn helps(region: Region, distance: usize) -> bool {
 }
 
 /// The start of a solution, which sweeps the unsolved `region` for as long as that helps.
-pub(crate) fn sweep(
-    puzzle: &Puzzle,
-    region: Region,
-    memory: u64,
-    run: &Run,
-) -> Result<PartialSolution, Limit> {
+pub(crate) fn sweep(puzzle: &Puzzle, region: Region, run: &Run) -> Result<PartialSolution, Limit> {
     let swept = |plans: &[StripPlan], memory| {
-        let mut partial = PartialSolution::new(puzzle, memory);
-        plans.iter().try_for_each(|&plan| sweep_in(plan, &mut partial, region, run))?;
-        Ok::<_, Limit>(partial)
+        let start = PartialSolution::new(puzzle, memory);
+        plans.iter().try_fold(start, |partial, &plan| sweep_in(plan, partial, region, run))
     };
     let expected = |partial: &PartialSolution| {
         partial.moves.len() as f64 + MOVES_A_CELL_LEFT * partial.puzzle.manhattan() as f64
     };
     let plan = if puzzle.size.cells() <= MOST_CELLS_CAREFUL { CAREFUL } else { WIDE };
-    let first = swept(&[plan], memory)?;
+    let first = swept(&[plan], run.memory)?;
     if expected(&first) <= POOR * puzzle.manhattan() as f64 {
         return Ok(first);
     }
@@ -97,10 +91,10 @@ pub(crate) fn sweep(
 
 fn sweep_in(
     plan: StripPlan,
-    partial: &mut PartialSolution,
+    partial: PartialSolution,
     region: Region,
     run: &Run,
-) -> Result<(), Limit> {
+) -> Result<PartialSolution, Limit> {
     let size = partial.puzzle.size;
     let position = |&home: &u32| <[usize; 2]>::from(size.position(home as usize)).map(|p| p as i16);
     let distance = partial.puzzle.manhattan();
@@ -109,51 +103,53 @@ fn sweep_in(
         plan,
         region,
         homes: partial.puzzle.homes.iter().map(position).collect(),
-        gains: gains(),
+        gains: &GAINS,
         threshold: POTENTIALS[typical + 1].saturating_sub(POTENTIALS[typical]) / 2,
         passes: [0; 2],
         choices: Vec::new(),
-        steps: Vec::new(),
+        partial,
+        run,
     };
     let mut left = distance;
     loop {
-        let (before, mut gain) = (partial.moves.len(), 0);
+        let (before, mut gain) = (sweeper.partial.moves.len(), 0);
         for turn in 0..2 {
             // The axes take turns, unless one has far more left to do.
-            let potentials = sweeper.survey(size).1;
+            let potentials = sweeper.survey().1;
             let axis =
                 if 6 * potentials[turn] < 5 * potentials[1 - turn] { 1 - turn } else { turn };
-            let stride = sweeper.best_stride(partial, axis, run)?;
-            gain += sweeper.pass(partial, axis, stride, run)?;
+            let stride = sweeper.best_stride(axis)?;
+            gain += sweeper.pass(axis, stride)?;
         }
-        let moves = partial.moves.len().saturating_sub(before).max(1);
+        let moves = sweeper.partial.moves.len().saturating_sub(before).max(1);
         sweeper.threshold = (plan.threshold * gain / moves as i64).max(0) as i32;
-        let gained = std::mem::replace(&mut left, sweeper.survey(size).0).saturating_sub(left);
+        let gained = std::mem::replace(&mut left, sweeper.survey().0).saturating_sub(left);
         let is_stuck = match left <= FAIRLY_NEAR * region.cells() {
             true => moves > MOST_MOVES_A_CELL * gained,
-            false => partial.moves.len() > MOST_MOVES_A_CELL * distance || moves == 1,
+            false => sweeper.partial.moves.len() > MOST_MOVES_A_CELL * distance || moves == 1,
         };
         if left <= plan.near * region.cells() || is_stuck {
-            return Ok(());
+            return Ok(sweeper.partial);
         }
     }
 }
 
 /// The fall in potential when a tile takes a step. The index is `Size::MAX_SIDE` plus the signed
 /// distance to the tile's home in the direction of the step.
-fn gains() -> Vec<i32> {
+static GAINS: Lazy<Vec<i32>> = Lazy::new(|| {
     let potential = |distance: isize| POTENTIALS[distance.unsigned_abs()];
     let most = Size::MAX_SIDE as isize;
     (-most..=most).map(|ahead| potential(ahead) - potential(ahead - 1)).collect()
-}
+});
 
-#[derive(Clone)]
-struct Sweeper {
+struct Sweeper<'a> {
+    partial: PartialSolution,
+    run: &'a Run<'a>,
     plan: StripPlan,
     region: Region,
     /// For each cell, the column and row of its tile's home.
     homes: Vec<[i16; 2]>,
-    gains: Vec<i32>,
+    gains: &'static [i32],
     /// What a move must gain to be worth making.
     threshold: i32,
     /// The numbers of horizontal and of vertical passes so far.
@@ -161,21 +157,20 @@ struct Sweeper {
     /// For each column of the strip and each row, the row at which the best path that leaves
     /// there came in.
     choices: Vec<[u8; ROWS]>,
-    steps: Vec<Move>,
 }
 
-impl Sweeper {
+impl Sweeper<'_> {
     /// The Manhattan distance with the blank counted as a tile, and the sums of the horizontal and
     /// of the vertical potentials.
-    fn survey(&self, size: Size) -> (usize, [u64; 2]) {
-        let (Region { left, top, width, height }, potentials) = (self.region, &POTENTIALS[..]);
-        let (mut distance, mut sums) = (0, [0; 2]);
+    fn survey(&self) -> (usize, [u64; 2]) {
+        let (Region { left, top, width, height }, size) = (self.region, self.partial.puzzle.size);
+        let (mut distance, mut sums, potentials) = (0, [0; 2], &POTENTIALS[..]);
         for y in top..top + height {
             for (x, home) in (left..).zip(&self.homes[y * size.width() + left..][..width]) {
                 for (axis, at) in [x, y].into_iter().enumerate() {
                     let away = at.abs_diff(home[axis] as usize);
-                    (distance, sums[axis]) =
-                        (distance + away, sums[axis] + potentials[away] as u64);
+                    distance += away;
+                    sums[axis] += potentials[away] as u64;
                 }
             }
         }
@@ -184,18 +179,14 @@ impl Sweeper {
 
     /// Tries a pass with each of the plan's strides on a copy of the board, and returns the one
     /// that gains most for each move.
-    fn best_stride(
-        &self,
-        partial: &PartialSolution,
-        axis: usize,
-        run: &Run,
-    ) -> Result<isize, Limit> {
+    fn best_stride(&self, axis: usize) -> Result<isize, Limit> {
         let (strides, mut most) = (self.plan.strides, i64::MIN);
         let mut best = strides[0];
         for &stride in strides.iter().filter(|_| strides.len() > 1) {
-            let mut trial = PartialSolution::new(&partial.puzzle, partial.spare_memory());
-            let gain = self.clone().pass(&mut trial, axis, stride, run)?;
-            let gain = (gain << 8) / trial.moves.len().max(1) as i64;
+            let partial = PartialSolution::new(&self.partial.puzzle, self.partial.spare_memory());
+            let mut trial =
+                Self { partial, homes: self.homes.clone(), choices: Vec::new(), ..*self };
+            let gain = (trial.pass(axis, stride)? << 8) / trial.partial.moves.len().max(1) as i64;
             if gain > most {
                 (best, most) = (stride, gain);
             }
@@ -205,15 +196,9 @@ impl Sweeper {
 
     /// Crosses each strip along one axis, from the corner nearest to the blank. Returns the fall in
     /// potential.
-    fn pass(
-        &mut self,
-        partial: &mut PartialSolution,
-        axis: usize,
-        stride: isize,
-        run: &Run,
-    ) -> Result<i64, Limit> {
-        let (size, region) = (partial.puzzle.size, self.region);
-        let (x, y) = size.position(partial.puzzle.blank);
+    fn pass(&mut self, axis: usize, stride: isize) -> Result<i64, Limit> {
+        let (size, region) = (self.partial.puzzle.size, self.region);
+        let (x, y) = size.position(self.partial.puzzle.blank);
         let ways = [
             if 2 * (x - region.left) < region.width { Move::Right } else { Move::Left },
             if 2 * (y - region.top) < region.height { Move::Down } else { Move::Up },
@@ -226,51 +211,41 @@ impl Sweeper {
         while top < view.depth - 1 {
             let strip = top.max(0)..(top + rows).min(view.depth);
             if strip.len() > 1 {
-                gain += self.cross(partial, &view, strip)?;
+                gain += self.cross(&view, strip)?;
                 view = region.side(size, view.along.opposite(), view.inward);
             }
             top += stride;
-            run.check()?;
+            self.run.check()?;
         }
-        run.advanced(None);
+        self.run.advanced(None);
         Ok(gain)
     }
 
     /// Takes the blank along `rows` to the far end of `view`, and returns the fall in potential.
-    fn cross(
-        &mut self,
-        partial: &mut PartialSolution,
-        view: &SideView,
-        rows: std::ops::Range<isize>,
-    ) -> Result<i64, Limit> {
-        let (x, y) = view.spot(partial.puzzle.blank);
+    fn cross(&mut self, view: &SideView, rows: std::ops::Range<isize>) -> Result<i64, Limit> {
+        let (x, y) = view.spot(self.partial.puzzle.blank);
         let entry = y.clamp(rows.start, rows.end - 1);
-        self.steps.clear();
-        self.steps.extend(straight((0, entry - y)));
-        self.play(partial, view)?;
+        self.play(view, &Vec::from_iter(straight((0, entry - y))))?;
 
-        let best = self.choose(partial, view, (x, rows.start), rows.len(), entry - rows.start);
-        let (mut row, gain) = (best.0, i64::from(best.1));
-        self.steps.clear();
+        let (mut row, gain) = self.choose(view, (x, rows.start), rows.len(), entry - rows.start);
+        let mut steps = Vec::new();
         for choices in self.choices.iter().rev() {
             let came_in = usize::from(choices[row]);
-            self.steps.extend(straight((0, row as isize - came_in as isize)));
-            self.steps.push(Move::Right);
+            steps.extend(straight((0, row as isize - came_in as isize)).chain([Move::Right]));
             row = came_in;
         }
-        self.steps.pop();
-        self.steps.reverse();
-        self.play(partial, view)?;
-        Ok(gain + i64::from(self.threshold) * self.steps.len() as i64)
+        steps.pop();
+        steps.reverse();
+        self.play(view, &steps)?;
+        Ok(i64::from(gain) + i64::from(self.threshold) * steps.len() as i64)
     }
 
     /// The dynamic programme for one strip. It fills `choices`, and returns the row where the best
     /// route ends and its gain less the threshold for each move.
     fn choose(
         &mut self,
-        partial: &PartialSolution,
         view: &SideView,
-        corner: (isize, isize),
+        corner: Coords,
         rows: usize,
         entry: isize,
     ) -> (usize, i32) {
@@ -280,8 +255,8 @@ impl Sweeper {
         };
         let ((forward, forward_sign), (down, down_sign)) = (axis(view.along), axis(view.inward));
         let first = view.cell(corner);
-        let at = <[usize; 2]>::from(partial.puzzle.size.position(first)).map(|p| p as isize);
-        let strides = (partial.stride(view.along), partial.stride(view.inward));
+        let at = <[usize; 2]>::from(self.partial.puzzle.size.position(first)).map(|p| p as isize);
+        let strides = (self.partial.stride(view.along), self.partial.stride(view.inward));
         let gain =
             |ahead: isize| self.gains[(Size::MAX_SIDE as isize + ahead) as usize] - self.threshold;
 
@@ -320,12 +295,12 @@ impl Sweeper {
         (end, leaving[end])
     }
 
-    fn play(&mut self, partial: &mut PartialSolution, view: &SideView) -> Result<(), Limit> {
-        partial.reserve(self.steps.len())?;
-        for &step in &self.steps {
-            let from = partial.puzzle.blank;
-            partial.slide(view.step(step));
-            self.homes.swap(from, partial.puzzle.blank);
+    fn play(&mut self, view: &SideView, steps: &[Move]) -> Result<(), Limit> {
+        self.partial.reserve(steps.len())?;
+        for &step in steps {
+            let from = self.partial.puzzle.blank;
+            self.partial.slide(view.step(step));
+            self.homes.swap(from, self.partial.puzzle.blank);
         }
         Ok(())
     }

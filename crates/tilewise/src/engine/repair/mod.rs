@@ -52,7 +52,7 @@ const MOST_WEIGHT: i64 = 6;
 const FIRST_PASSES: usize = 12;
 const LATER_PASSES: usize = 3;
 
-/// The moves of a stretch in a pass of a try.
+/// The moves of a segment in a pass of a try.
 const SEGMENT: usize = 50;
 
 /// The length of the segment that a try throws away is drawn from this range.
@@ -132,7 +132,7 @@ impl Repairer {
         }
         self.overspent = search.spent - for_tries;
         let mut moves = self.best.as_ref().map(|(best, _)| best.clone()).unwrap_or_default();
-        // Each move is in two stretches of each pass.
+        // Each move is in two segments of each pass.
         let width = work.times(POLISH_SHARE) / (price::REPAIR_EXPANSION * (4 * moves.len() as u64));
         (search.width, search.weight) = (width.min(WIDEST_POLISH) as usize, PROHIBITIVE_WEIGHT);
         for (side, count) in

@@ -129,11 +129,6 @@ impl BoardFrame {
         [(cell % width) as u8, (cell / width) as u8]
     }
 
-    /// The cells without the blank, on a board whose cells hold the tiles with these `homes`.
-    pub fn occupied(self, homes: &[usize]) -> impl Iterator<Item = usize> {
-        (0..homes.len()).filter(move |&cell| self.point(homes[cell]) != self.blank_home)
-    }
-
     /// The features of a tile. The first is its offset from home.
     pub fn of_tile(self, at: ColumnRow, home: ColumnRow) -> [usize; 9] {
         let [x, y] = [0, 1].map(|axis| self.classes(axis, at[axis], home[axis]));

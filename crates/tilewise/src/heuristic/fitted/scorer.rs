@@ -64,6 +64,9 @@ pub type Trips<const TILES: usize> = [[u8; TILES]; 2];
 
 /// The score for one shape and goal.
 pub struct Scorer<'a> {
+    pub(crate) frame: BoardFrame,
+    /// The blank's cell on the board that it was made for.
+    blank: usize,
     between: &'static [[u8; 256]; 256],
     rows: &'static [[u16; 256]; 256],
     changes: &'a Changes,
@@ -79,8 +82,9 @@ impl<'a> Scorer<'a> {
     /// For the board whose cells hold the tiles with these `homes`. Its tiles are numbered in the
     /// order in which they stand there, without the blank.
     pub fn new(weights: &'a Weights, frame: BoardFrame, homes: &[usize]) -> Self {
-        let homes: Vec<ColumnRow> =
-            frame.occupied(homes).map(|cell| frame.point(homes[cell])).collect();
+        let mut homes = Vec::from_iter(homes.iter().map(|&home| frame.point(home)));
+        let blank = homes.iter().position(|&home| home == frame.blank_home).unwrap_or(0);
+        homes.remove(blank);
         let (points, cells) = (std::array::from_fn(|cell| frame.point(cell)), frame.cells());
         let weight = |feature: usize| i32::from(weights.weights[feature]) * features::unit(feature);
         let single = |at: ColumnRow, home: ColumnRow| {
@@ -89,21 +93,23 @@ impl<'a> Scorer<'a> {
         let of_home = |&home| points[..cells].iter().map(move |&at| single(at, home));
         let singles = homes.iter().flat_map(of_home).collect();
         let (between, rows) = (&*ALL_RELATIONS.between, &*STEPS.rows);
-        Self { between, rows, changes: &weights.changes, points, homes, cells, singles }
+        let changes = &weights.changes;
+        Self { frame, blank, between, rows, changes, points, homes, cells, singles }
     }
 
     /// That board: its trips, the tile on each cell, and the blank's cell.
-    pub fn lay_out<const CELLS: usize>(
-        &self,
-        frame: BoardFrame,
-        homes: &[usize],
-    ) -> (Trips<CELLS>, [u8; CELLS], u8) {
+    pub fn lay_out<const CELLS: usize>(&self) -> (Trips<CELLS>, [u8; CELLS], u8) {
         let (mut trips, mut tiles) = ([[0; CELLS]; 2], [u8::MAX; CELLS]);
-        for (tile, cell) in frame.occupied(homes).enumerate() {
+        for (tile, cell) in (0..self.cells).filter(|&cell| cell != self.blank).enumerate() {
             tiles[cell] = tile as u8;
             self.put(&mut trips, tile as u8, cell as u8);
         }
-        (trips, tiles, tiles.iter().position(|&tile| tile == u8::MAX).unwrap_or(0) as u8)
+        (trips, tiles, self.blank as u8)
+    }
+
+    /// The cell where `tile` belongs, if there is such a tile.
+    pub(crate) fn home_of(&self, tile: usize) -> Option<u8> {
+        self.homes.get(tile).map(|&[x, y]| y * self.frame.sides[0] + x)
     }
 
     /// Records that `tile` is on `cell`.

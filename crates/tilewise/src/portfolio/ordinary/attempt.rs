@@ -34,27 +34,28 @@ const LAST_BEAM_CELLS: f64 = 150.0;
 /// hundreds of megabytes, on a board that needs none.
 const FEWEST_LAYERS: usize = 64;
 
-/// Solves `puzzle`. `memory` is for the answer and the beams together. The length of a known solution
-/// helps a beam to plan its time.
+/// Solves `puzzle`. The run's memory is for the answer and the beams together. The length of a
+/// known solution helps a beam to plan its time.
 pub(super) fn attempt(
     puzzle: &Puzzle,
     beams: BeamWidth,
     known_length: Option<usize>,
-    memory: u64,
     run: &Run,
 ) -> Result<Moves, Limit> {
-    let mut partial = PartialSolution::new(puzzle, memory);
+    let mut partial = PartialSolution::new(puzzle, run.memory);
     let mut region = Region::unsolved(puzzle);
     partial.reserve(expected_length(puzzle))?;
     if puzzle.size.is_line() {
         return constructive::finish(partial, region, run);
     }
     let mut distance = puzzle.manhattan();
+    // The anytime schedule sweeps a big board once for all its attempts. This sweep serves an
+    // attempt that stands alone, and a smaller board on which the beam is too narrow.
     let is_narrow = divide(beams, region, distance).0 < WIDE_PEEL;
     let wants_sweep = if is_narrow { sweep::helps } else { sweep::pays };
     if wants_sweep(region, distance) && !is_in_reach(region, distance, beams) {
         drop(partial);
-        partial = sweep::sweep(puzzle, region, memory, run)?;
+        partial = sweep::sweep(puzzle, region, run)?;
         distance = partial.puzzle.manhattan();
     }
     let ((peel_width, mut beams), cells) = (divide(beams, region, distance), region.cells());
@@ -90,11 +91,9 @@ pub(super) fn solve_again(
     backwards: bool,
     work: Work,
     known: usize,
-    memory: u64,
     run: &Run,
 ) -> Result<Moves, Limit> {
-    let solve =
-        |puzzle: &Puzzle| attempt(puzzle, BeamWidth::ForWork(work), Some(known), memory, run);
+    let solve = |puzzle: &Puzzle| attempt(puzzle, BeamWidth::ForWork(work), Some(known), run);
     if backwards { Ok(solve(&puzzle.goal().towards(puzzle))?.reversed()) } else { solve(puzzle) }
 }
 
@@ -105,7 +104,6 @@ pub(crate) fn shorten(
     puzzle: &Puzzle,
     moves: &mut Moves,
     work: Work,
-    memory: u64,
     run: &Run,
 ) -> Result<(), Limit> {
     let (mut length, mut backwards) = (SHORTEST_SEGMENT, true);
@@ -113,7 +111,7 @@ pub(crate) fn shorten(
         let each = (work / 16).times(length as f64 / moves.len() as f64);
         solve_segments(puzzle, moves, length, |segment, known| {
             run.check()?;
-            solve_again(segment, backwards, each, known, memory, run)
+            solve_again(segment, backwards, each, known, run)
         })?;
         (length, backwards) = (length * 3 / 2, !backwards);
     }

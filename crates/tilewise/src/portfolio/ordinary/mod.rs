@@ -48,7 +48,7 @@ pub(super) fn beam(puzzle: &Puzzle, width: Option<usize>, run: &Run) -> Found {
     };
     run.progress(puzzle.manhattan() as u64, None);
     let length = attempt::expected_length(puzzle);
-    let outcome = attempt::attempt(puzzle, width, None, run.memory, &run.delivering(length));
+    let outcome = attempt::attempt(puzzle, width, None, &run.delivering(length));
     unproven(outcome, length, run)
 }
 

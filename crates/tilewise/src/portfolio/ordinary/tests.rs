@@ -167,8 +167,7 @@ fn answers_are_near_the_manhattan_distance() {
 fn sweeps_leave_the_last_few_cells_to_the_beams() {
     for (width, height) in [(20, 20), (30, 30), (60, 20)] {
         let (puzzle, run) = (random_puzzle(width, height, 9), Run::new(&(), MEMORY, 1));
-        let partial =
-            sweep::sweep(&puzzle, region::Region::unsolved(&puzzle), MEMORY, &run).unwrap();
+        let partial = sweep::sweep(&puzzle, region::Region::unsolved(&puzzle), &run).unwrap();
         let from_home = partial.puzzle.manhattan() / puzzle.size.cells();
         assert!((2..4).contains(&from_home), "{width}x{height}: {from_home}");
     }
@@ -179,12 +178,12 @@ fn segments_shorten_a_long_path() {
     let (puzzle, run) = (random_puzzle(8, 6, 4), Run::new(&(), MEMORY, 1));
     let long = replayed(&puzzle, constructive(&puzzle, &run));
     let mut moves = long.clone();
-    shorten(&puzzle, &mut moves, budget::BEAMS / 10, MEMORY, &run).unwrap();
+    shorten(&puzzle, &mut moves, budget::BEAMS / 10, &run).unwrap();
     assert!(moves.len() < long.len() * 3 / 4, "{} of {}", moves.len(), long.len());
     replayed(&puzzle, Ok(moves).into());
 
     let (mut moves, run) = (long.clone(), &run.with_nodes(200_000));
-    assert_eq!(shorten(&puzzle, &mut moves, budget::BEAMS, MEMORY, run), Err(Limit::Nodes));
+    assert_eq!(shorten(&puzzle, &mut moves, budget::BEAMS, run), Err(Limit::Nodes));
     assert!(moves.len() < long.len());
     replayed(&puzzle, Ok(moves).into());
 }

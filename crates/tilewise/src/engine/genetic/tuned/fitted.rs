@@ -30,9 +30,7 @@ pub(super) struct Scorers(Mutex<FxHashMap<usize, Arc<Scorer<'static>>>>);
 impl Scorers {
     fn get(&self, size: Size, blank_home: usize) -> Arc<Scorer<'static>> {
         let build = || {
-            let sides = [size.width() as u8, size.height() as u8];
-            let mut frame = BoardFrame { sides, blank_home: [0; 2] };
-            frame.blank_home = frame.point(blank_home);
+            let frame = BoardFrame::new(size.width(), size.height(), blank_home);
             // Tiles are numbered as they stand in the goal.
             Arc::new(Scorer::new(weights::built_in(frame), frame, &Vec::from_iter(0..size.cells())))
         };

@@ -109,8 +109,7 @@ impl<'a> Anytime<'a> {
         }
         if self.gap() > NEAR && self.puzzle.size.cells() <= SEGMENT_CELLS {
             let mut moves = self.incumbent.best().cloned().unwrap_or_default();
-            let outcome =
-                shorten(self.puzzle, &mut moves, work, self.memory(), &self.before_the_replay());
+            let outcome = shorten(self.puzzle, &mut moves, work, &self.spare_run());
             self.incumbent.offer(moves);
             outcome?;
         }
@@ -142,7 +141,7 @@ impl<'a> Anytime<'a> {
         budget::enough_for_beams(self.rest.region.cells())
     }
 
-    /// The bytes that the tables, the best solution and what else is kept leave for an attempt.
+    /// The bytes that the tables, the best solution and what else is kept leave for an engine.
     fn memory(&self) -> u64 {
         let kept = packed_bytes(self.length()) + self.rest.bytes_held();
         self.run.memory.saturating_sub(self.tables.bytes_held() + kept)
@@ -153,14 +152,17 @@ impl<'a> Anytime<'a> {
         self.length().saturating_sub(self.incumbent.lower_bound() as usize)
     }
 
-    /// The run, less the time that the caller needs to replay and print the answer.
-    fn before_the_replay(&self) -> Run<'a> {
-        self.run.sooner(self.run.time_to_deliver(self.length()))
+    /// The part of the run for an engine. It leaves the memory for what is kept here, and the time that
+    /// the caller needs to replay and print the answer.
+    fn spare_run(&self) -> Run<'a> {
+        let mut run = self.run.sooner(self.run.time_to_deliver(self.length()));
+        run.memory = self.memory();
+        run
     }
 
     /// What one core is expected to do in the time that is left.
     fn work_left(&self) -> Work {
-        Work::in_time(self.before_the_replay().time_left().unwrap_or_default())
+        Work::in_time(self.spare_run().time_left().unwrap_or_default())
     }
 
     fn proof_share(&self) -> Work {

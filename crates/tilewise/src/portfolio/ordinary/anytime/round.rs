@@ -104,16 +104,14 @@ impl Anytime<'_> {
         let best = self.incumbent.best().into_iter().flat_map(Moves::iter);
         let mut moves: Moves = best.take(self.length() - tail).collect();
         moves.iter().for_each(|step| _ = board.slide(step));
-        let again =
-            solve_again(&board, true, work, tail, self.memory(), &self.before_the_replay())?;
+        let again = solve_again(&board, true, work, tail, &self.spare_run())?;
         again.iter().for_each(|step| moves.push_cancelling(step));
         self.incumbent.offer(moves);
         Ok(())
     }
 
     fn sweep(&mut self) -> Result<(), Limit> {
-        let partial =
-            sweep::sweep(self.puzzle, self.rest.region, self.memory(), &self.before_the_replay())?;
+        let partial = sweep::sweep(self.puzzle, self.rest.region, &self.spare_run())?;
         (self.rest.distance, self.rest.swept) = (partial.puzzle.manhattan(), partial.moves);
         self.rest.puzzle = Cow::Owned(partial.puzzle);
         Ok(())
@@ -136,7 +134,7 @@ impl Anytime<'_> {
     fn repair(&mut self, work: Work) -> Result<(), Limit> {
         let mut repairer =
             self.rest.repairer.take().unwrap_or_else(|| Repairer::new(&self.rest.puzzle));
-        let outcome = repairer.improve(work, &self.before_the_replay(), |moves| {
+        let outcome = repairer.improve(work, &self.spare_run(), |moves| {
             self.rest.repaired = self.rest.repaired.into_iter().chain([moves.len()]).min();
             self.offer_rest(&moves);
             self.gap() > 0
@@ -149,18 +147,11 @@ impl Anytime<'_> {
     /// wrong in different places. Together they may take this `share` of the time.
     fn attempt(&mut self, work: Work, share: f64) -> Result<(), Limit> {
         let ends = if self.puzzle.size.cells() > BOTH_ENDS_CELLS { 1 } else { 2 };
-        let (work, run) = (work / ends, self.before_the_replay());
         for left in (1..=ends).rev() {
             let known = self.length().saturating_sub(self.rest.swept.len());
-            let run = &run.share(share / left as f64);
-            let moves = match solve_again(
-                &self.rest.puzzle,
-                left < ends,
-                work,
-                known,
-                self.memory(),
-                run,
-            ) {
+            let spare = self.spare_run();
+            let run = &spare.share(share / left as f64);
+            let moves = match solve_again(&self.rest.puzzle, left < ends, work / ends, known, run) {
                 Err(Limit::Time) if left > 1 || share < 1.0 => continue,
                 moves => moves?,
             };
