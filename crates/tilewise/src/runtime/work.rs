@@ -102,7 +102,7 @@ pub(crate) mod price {
         Work(3 * entries + 30 * bytes + 100 * moves)
     }
 
-    /// For a variant: an entry of a table, and a node of the search that remembers.
+    /// For a variant: an entry of a table, and a node of BAE*.
     pub const VARIANT_ENTRY: Work = Work(25);
     pub const VARIANT_NODE: Work = Work(300);
 
