@@ -106,6 +106,8 @@ fn more_boards_are_a_list_unless_their_titles_take_turns() {
         ("283164705,123804765\n134862705,123804765", &["unclear-pair"; 2]),
         ("@S\nGoal: @G\n@O\nGoal: @G", &[PAIR, OTHER_PAIR]),
         ("3\n@S\n@O\n@G", &[START, OTHER, GOAL]),
+        ("(@S) -> 5\n(@O) -> 5", &[START, OTHER]),
+        ("Puzzle 1\n2\n2 1\n3 _\nPuzzle 2\n2\n_ 1\n2 3", &["2 1/3 0", "0 1/2 3"]),
         ("5\n@S\n@O\n@G", &["wrong-size", OTHER, GOAL]),
     ]);
 }
@@ -172,6 +174,9 @@ fn what_could_be_another_puzzle_is_refused() {
         ("4,3,1,2,3,4,5,6,7,8,9,10,0,11", &["unclear-shape"]),
         ("1 2\n3 4\n\n5 6\n7 0", &["unclear-shape"]),
         ("[[[1,2],[3,4]],[[5,6],[7,0]]]", &["unclear-shape"]),
+        ("[[[1 2]\n  [3 4]]\n\n [[5 6]\n  [7 0]]]", &["unclear-shape"]),
+        ("[[[1 2]\n  [3 0]]\n\n [[5 6]\n  [7 4]]]", &["unclear-shape"]),
+        ("283164705 -> 1 2 3 8 0", &["wrong-size"]),
         ("1 2 3\n. . .\n4 5 6", &["repeated-tile"]),
         ("Start: 1 _ 2/x 3 4\nGoal: 1 2 3/4 _ _", &["repeated-tile"]),
         ("Type it as in 123456780: 283164705", &["malformed"]),

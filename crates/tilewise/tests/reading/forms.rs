@@ -430,7 +430,7 @@ fn a_mistake_costs_one_answer() {
                 &["line 1: a bracket is opened and never closed", A],
             ),
             ("#DIV/0!,2,3,4,5,6,7,8,0\n23415x768", &["line 1", A]),
-            ("1 2 3 4 ( 6 7 8 0\n23415x768", &["line 1: a bracket", A]),
+            ("1 2 3 4 ( 6 7 8 0\n23415x768", &["line 1: 8 numbers", A]),
             (
                 "a name of very many words that goes on and on,1 2 3 4 5 6 7 7 0\n23415x768",
                 &["line 1", A],

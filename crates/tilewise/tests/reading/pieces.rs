@@ -322,3 +322,16 @@ proptest! {
         prop_assert_eq!(read(&text, given.as_deref(), &[Reading::List][..usize::from(pairing == 0)]), vec![expected; 2], "{}", text);
     }
 }
+
+#[test]
+fn a_goal_may_have_many_rows_without_a_tile() {
+    for side in [9, 10] {
+        let is_free = |cell| (side..side * (side - 2)).contains(&cell);
+        let name = |cell: usize| ((cell + 1) % (side * side)).to_string();
+        let cells = Vec::from_iter(
+            (0..side * side).map(|it| if is_free(it) { "?".into() } else { name(it) }),
+        );
+        let rows = Vec::from_iter(cells.chunks(side).map(|row| row.join(" ")));
+        assert_eq!(rows.join("\n").parse::<Goal>().unwrap().to_string(), rows.join("/"));
+    }
+}

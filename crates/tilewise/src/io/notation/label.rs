@@ -7,7 +7,7 @@ use crate::{Failure, Goal};
 
 /// What the words beside a board say of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
+pub enum Role {
     #[default]
     Unlabelled,
     /// A word such as `puzzle`, which does not say whether it is a start or a goal.
@@ -22,6 +22,13 @@ pub(super) enum Role {
     Sides {
         goal_left: bool,
     },
+}
+
+impl Role {
+    /// Whether it says for certain that the board is a start or a goal.
+    pub fn is_sure(self) -> bool {
+        matches!(self, Self::Start | Self::Goal)
+    }
 }
 
 /// A label is made of these words, in any letter case, with or without spaces between them.
@@ -40,14 +47,8 @@ const WORDS: [(Role, &str); 9] = [
     (Role::Board, "状态 狀態 状態 棋盘 棋盤 布局 局面 矩阵 矩陣 节点 節點 八数码 的 是 请 输入"),
 ];
 
-/// A phrase that gives another format away, and the name of that format.
-const OTHER_FORMATS: [(&str, &str); 2] = [
-    ("(define", "a PDDL file"),
-    ("starting positions for each tile", "a list of each tile's position"),
-];
-
 /// The role that `name` gives, if it has only the words of a label.
-pub(super) fn role(name: &str) -> Role {
+pub fn role(name: &str) -> Role {
     static EACH: Lazy<Vec<(Role, &str)>> = Lazy::new(|| {
         WORDS.iter().flat_map(|&(role, words)| words.split(' ').map(move |it| (role, it))).collect()
     });
@@ -58,12 +59,9 @@ pub(super) fn role(name: &str) -> Role {
         let words = EACH.iter().filter(|(_, it)| it.as_bytes()[0] == first && rest.starts_with(it));
         let Some(&(next, word)) = words.max_by_key(|(_, word)| word.len()) else {
             // A short suffix, as in `goal_arr`, changes nothing. A plural is a title.
-            let is_suffix = matches!(role, Role::Start | Role::Goal) && rest.len() < 4;
-            let is_plural = rest == "s" && letters.is_ascii();
-            return if is_plural {
-                role.min(Role::Board)
-            } else if is_suffix {
-                role
+            let most = if rest == "s" && letters.is_ascii() { Role::Board } else { role };
+            return if role.is_sure() && rest.len() < 4 || rest == "s" {
+                role.min(most)
             } else {
                 Role::Unlabelled
             };
@@ -80,7 +78,7 @@ pub(super) fn role(name: &str) -> Role {
 }
 
 /// The role that `text` gives the board after it: as a label, as a variable, or else as a phrase.
-pub(super) fn before(text: &str) -> Role {
+pub fn before(text: &str) -> Role {
     let text = &text[text.ceil_char_boundary(text.len().saturating_sub(200))..];
     if !text.contains(char::is_alphabetic) {
         return Role::Unlabelled;
@@ -121,7 +119,7 @@ fn mention(text: &str) -> Role {
 
 /// The role that a comment or words after a board give it. These may say anything, so they must be
 /// a label and no more.
-pub(super) fn remark(text: &str) -> Role {
+pub fn remark(text: &str) -> Role {
     match role(text) {
         _ if text.matches(char::is_numeric).count() > 3 => Role::Unlabelled,
         Role::Start => Role::Start,
@@ -131,7 +129,7 @@ pub(super) fn remark(text: &str) -> Role {
 }
 
 /// The role of a table's header: `Sides` if it has a column of starts and one of goals.
-pub(super) fn header(text: &str) -> Role {
+pub fn header(text: &str) -> Role {
     let roles = Vec::from_iter(text.split(['\t', ';', ',', '|']).take(100).map(role));
     let column = |role| roles.iter().position(|&it| it == role);
     let start = column(Role::Start).or(column(Role::Board));
@@ -141,15 +139,22 @@ pub(super) fn header(text: &str) -> Role {
         .map_or(Role::Unlabelled, |(start, goal)| Role::Sides { goal_left: goal < start })
 }
 
-/// The goal that has this `name`, in any letter case.
-pub fn goal_of_name(name: &str) -> Option<Goal> {
-    Goal::NAMED.into_iter().find(|goal| goal.to_string().eq_ignore_ascii_case(name.trim()))
+impl Goal {
+    /// The goal that has this `name`, in any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMED.into_iter().find(|goal| goal.to_string().eq_ignore_ascii_case(name.trim()))
+    }
 }
 
 /// The refusal of a text in which `line` gives another format away.
-pub(super) fn other_format(line: &str) -> Option<Failure> {
-    let (_, name) = OTHER_FORMATS.iter().find(|(phrase, _)| {
-        line.trim_start().get(..phrase.len()).is_some_and(|it| it.eq_ignore_ascii_case(phrase))
-    })?;
+pub fn other_format(line: &str) -> Option<Failure> {
+    let starts = |it: &str| {
+        line.trim_start().get(..it.len()).is_some_and(|head| head.eq_ignore_ascii_case(it))
+    };
+    let name = match starts("(define") {
+        true => "a PDDL file",
+        false => starts("starting positions for each tile")
+            .then_some("a list of each tile's position")?,
+    };
     Some(failure!(OtherFormat, "this is {name}, which is not read: write the tiles row by row"))
 }

@@ -3,15 +3,11 @@
 //! There is one reader for every way of writing boards. It finds them by what they are, a run of
 //! cells that holds each tile once, and then accounts for all other text.
 //!
-//! 1. Cells: `decode` makes lines of the bytes, `scan` a `row` of `token`s of each line, and `rows`
-//!    queues them. `json` turns an object into such rows.
-//! 2. Boards: `search` finds those that start in a row: within its `line`, among `columns`, or as a
-//!    `grid`. Row breaks or a `size_line` give the `shape`, and `tiles` names the pieces. `plain` is
-//!    the shortcut for lines of bare tiles, and `devquiz` a form of its own.
-//! 3. The rest: `finder` goes through the text, and records what stands `around` each board, with
-//!    the role that a `label` gives it.
-//! 4. Doubts: `doubt` refuses what has two readings. `reader` gives each start its goal, and
-//!    `pairing` checks that they go together.
+//! 1. `cells` cuts the text into rows of tokens, which remember the separators between them.
+//! 2. `boards` finds the runs of cells that are boards. Row breaks or a size give the shape.
+//! 3. `finder` accounts for all other text, as a `label`, a size, a count, a title or a fault.
+//! 4. `joining` gives each start its goal. At every stage, two readings that are both puzzles are a
+//!    `doubt`, which is refused.
 //!
 //! `moves` writes the move notations. `steps` reads them, past the `remarks` among them or from a
 //! `sequence` of boards, and a `replay` gives the `verdict`.
@@ -33,45 +29,29 @@ macro_rules! regex {
     }};
 }
 
-mod around;
-mod columns;
-mod decode;
-mod devquiz;
+mod boards;
+mod cells;
 mod doubt;
 mod finder;
-mod grid;
-mod grids;
-mod hints;
-mod json;
+mod joining;
 mod label;
-mod line;
 mod moves;
+mod options;
 mod pairing;
-mod plain;
 mod reader;
 mod remarks;
 mod replay;
-mod row;
-mod rows;
-mod scan;
-mod search;
 mod sequence;
-mod shape;
 mod single;
-mod size_line;
-mod size_or_row;
 mod steps;
-mod tiles;
-mod token;
 mod verdict;
 
-pub use decode::Arrival;
-pub use hints::ReadOptions;
+pub use cells::Arrival;
 pub use moves::Notation;
+pub use options::{ReadOptions, Reading};
 pub use pairing::Pair;
-pub use reader::{Entry, Reader, Reading};
+pub use reader::{Entry, Reader};
 pub(crate) use replay::{after, make};
-use token::is_blank;
 pub use verdict::Verdict;
 pub(crate) use verdict::verdict;
 

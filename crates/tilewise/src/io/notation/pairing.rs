@@ -1,16 +1,22 @@
 //! Whether a start and a goal go together, which decides whether a repeat is a typing mistake.
 
-use super::tiles::Fault;
+use super::Result;
 use crate::model::board::{ANY, check_size};
-use crate::model::problem::{Costs, Variant, goal_advice};
+use crate::model::problem::{Geometry, Labels, only_ordinary};
 use crate::{Arrangement, Board, Code, Failure, Goal, setting};
 
 /// A start, and the goal that its text gives it.
 pub type Pair = (Arrangement, Option<Goal>);
 
+/// A failure, and the line to blame.
+pub type Fault = (u64, Failure);
+
+/// The [`Draft::blank`] of a board that holds 1 to N, where N stands for the blank.
+pub const HIGHEST: u8 = b'N';
+
 /// A board as it was read, before it has met its start or its goal.
 #[derive(Clone)]
-pub(super) struct Draft {
+pub struct Draft {
     pub pieces: Arrangement,
     /// What is wrong with it, unless a written goal has the same pieces.
     pub flaw: Option<Box<Fault>>,
@@ -20,15 +26,11 @@ pub(super) struct Draft {
     pub is_mixed: bool,
 }
 
-impl<T: Into<Arrangement>> From<T> for Draft {
+impl From<Arrangement> for Draft {
     #[inline]
-    fn from(pieces: T) -> Self {
-        Self { pieces: pieces.into(), flaw: None, blank: Some(b'0'), is_mixed: false }
+    fn from(pieces: Arrangement) -> Self {
+        Self { pieces, flaw: None, blank: Some(b'0'), is_mixed: false }
     }
-}
-
-fn is_partial(goal: &Goal) -> bool {
-    matches!(goal, Goal::Arrangement(pieces) if pieces.codes().contains(&ANY))
 }
 
 impl Draft {
@@ -37,129 +39,76 @@ impl Draft {
         self.blank.is_some() || self.pieces.codes().contains(&ANY)
     }
 
-    /// Whether its pieces may be checked against `goal`, whose `?` would take a typo too.
-    pub fn may_reach(&self, goal: &Goal) -> bool {
-        !self.is_mixed || !is_partial(goal)
+    /// Whether it is a board only because its highest tile is taken for the blank.
+    pub fn lacks_blank(&self) -> bool {
+        self.blank == Some(HIGHEST)
     }
 
-    pub fn has_pieces_of(&self, other: &Self) -> bool {
-        let sorted = |it: &Self| {
-            let mut codes = it.pieces.codes().to_vec();
-            codes.sort_unstable();
-            codes
-        };
-        self.pieces.size() == other.pieces.size() && sorted(self) == sorted(other)
+    /// Whether it is also so small that it may be there by chance.
+    pub fn is_slight(&self) -> bool {
+        self.lacks_blank() && self.pieces.size().cells() < 9
     }
 
-    /// Turns its rows into columns.
-    pub fn transpose(&mut self) {
-        let (size, codes) = (self.pieces.size(), self.pieces.codes());
-        let columns = (0..size.width()).flat_map(|it| codes[it..].iter().step_by(size.width()));
-        if let Ok(turned) = Arrangement::from_codes(size.transposed(), columns.copied().collect()) {
-            self.pieces = turned.named(self.pieces.names());
-        }
+    /// Whether `goal` has the last word on its pieces. A goal with `?` would take a typo too.
+    pub fn is_compared_with(&self, goal: &Goal) -> bool {
+        matches!(goal, Goal::Arrangement(it) if !(self.is_mixed && it.codes().contains(&ANY)))
     }
 
-    /// Fails unless it is a [`Board`] of numbers.
-    pub fn ordinary(self, line: u64) -> Result<Self, Fault> {
-        let is_board = self.pieces.as_board().is_some() && !self.pieces.is_lettered();
-        let other = || (line, failure!(NotATile, "letters and walls are no tiles of a Board"));
-        if is_board { Ok(self) } else { Err(self.flaw.map_or_else(other, |flaw| *flaw)) }
-    }
-
-    /// As a start on `line` that brings no goal, and so has the `given` one.
+    /// Its pieces, as those of a start on `line` that is to reach `goal`.
     #[inline]
-    pub fn alone(self, line: u64, given: &Goal) -> Result<Pair, Fault> {
-        let is_compared = matches!(given, Goal::Arrangement(_)) && self.may_reach(given);
+    pub fn start(self, line: u64, goal: &Goal) -> Result<Arrangement, Fault> {
+        let is_compared = self.is_compared_with(goal);
         match self.flaw {
             Some(flaw) if !is_compared => Err(*flaw),
-            _ if self.pieces.as_board().is_some() && !is_compared => Ok((self.pieces, None)),
-            _ => goes_with(&self.pieces, given)
-                .map(|()| (self.pieces, None))
-                .map_err(|it| (line, it)),
-        }
-    }
-
-    /// As a start on `line` with this `goal`, which has this `flaw` unless they have the same pieces.
-    pub fn with(
-        self,
-        line: u64,
-        (goal, flaw): (Goal, Option<Box<Fault>>),
-        given: Option<&Goal>,
-    ) -> Result<Pair, Fault> {
-        let (is_board, flaw) = (goal.is_one_board(), flaw.filter(|_| !is_partial(&goal)));
-        let goal = match (self.pieces.as_board(), goal.written()) {
-            (Some(board), None) if is_board => goal.fitted(board.size()).map_or(goal, Goal::from),
-            _ => goal,
-        };
-        let is_typo = is_board || !self.may_reach(&goal);
-        match (self.flaw, flaw) {
-            (Some(typo), _) if is_typo => Err(*typo),
-            (None, Some(typo)) if goes_with(&self.pieces, &goal).is_err() => Err((
-                typo.0,
-                Failure::new(typo.1.code, typo.1.message.without_advice()).after("the goal: "),
-            )),
-            _ => paired(self.pieces, goal, given).map_err(|cause| (line, cause)),
+            _ if self.pieces.as_board().is_some() && !is_compared => Ok(self.pieces),
+            _ => self.pieces.check_goal(goal).map(|()| self.pieces).map_err(|it| (line, it)),
         }
     }
 }
 
-/// Fails unless `start` has the size, the walls and the pieces that `goal` asks for. Numbers with a
-/// goal that is a permutation have the fault of a mistyped [`Board`].
-pub fn goes_with(start: &Arrangement, goal: &Goal) -> Result<(), Failure> {
-    // A whole permutation is clear in any names. Other numbers could be meant either way.
-    if let Goal::Arrangement(goal) = goal
-        && goal.as_board().is_none()
-        && start.counts_from_zero() != goal.counts_from_zero()
-    {
-        let cause = "only one of the board and the goal shows that its tiles count from 0: \
-                     write the tile 0 and the blank -1 in both, or count from 1";
-        return Err(Failure::new(Code::GoalMismatch, cause));
-    }
-    let is_numbers = !start.is_lettered() && start.codes().iter().all(|&code| code < ANY);
-    match goal {
-        Goal::Arrangement(_) => {}
-        _ if start.as_board().is_none() && !is_numbers => {}
-        _ => {
-            if start.as_board().is_none() {
-                Board::checked(start.size(), start.codes().into())?;
-            }
-            let Goal::Board(goal) = goal else { return Ok(()) };
-            return check_size(start.size(), goal.size());
-        }
-    }
-    Variant::new(start, goal, &Costs::default()).map(drop)
-}
-
-/// Adds to the `fault` of a repeated tile what would make it no mistake.
-pub(super) fn suggest_goal((line, mut fault): Fault) -> Fault {
-    if fault.code == Code::RepeatedTile {
-        fault.message = fault.message.without_advice().advice(goal_advice());
-    }
-    (line, fault)
-}
-
-/// Checks that `goal` goes with `start`, and is the one that was `given`.
-pub fn paired(start: Arrangement, goal: Goal, given: Option<&Goal>) -> Result<Pair, Failure> {
-    goes_with(&start, &goal)?;
+/// Fails unless `goal` goes with `start`, and is the one that was `given`.
+pub fn check_pair(start: &Arrangement, goal: &Goal, given: Option<&Goal>) -> Result<()> {
+    start.check_goal(goal)?;
     let codes = |goal: &Goal| match goal.written() {
         Some(pieces) => Some((pieces.size(), pieces.codes().to_vec())),
         None => goal.fitted(start.size()).ok().map(|it| (it.size(), it.tiles().to_vec())),
     };
-    if given.is_some_and(|given| {
-        *given != goal && (codes(given).is_none() || codes(given) != codes(&goal))
-    }) {
+    if given.is_some_and(|it| it != goal && (codes(it).is_none() || codes(it) != codes(goal))) {
         let message = "the goal in the text differs from " + setting("goal") + ": leave one out";
         return Err(Failure::new(Code::GoalMismatch, message));
     }
-    Ok((start, Some(goal)))
+    Ok(())
 }
 
-/// The board and the goal of `pair`, if `what` takes nothing else: "the page".
-pub fn ordinary((start, goal): Pair, what: &str) -> Result<(Board, Option<Board>), Failure> {
-    let refusal = || crate::model::problem::only_ordinary(what);
-    let goal = goal
-        .map(|goal| goal.is_one_board().then(|| goal.fitted(start.size())).ok_or_else(refusal)?)
-        .transpose()?;
-    Ok((start.into_board().ok_or_else(refusal)?, goal))
+impl Arrangement {
+    /// Fails unless it has the size, the walls and the pieces that `goal` asks for.
+    pub fn check_goal(&self, goal: &Goal) -> Result<()> {
+        let is_numbers = !self.is_lettered() && self.codes().iter().all(|&code| code < ANY);
+        match goal {
+            // A whole permutation is clear in any names. Other numbers could be meant either way.
+            Goal::Arrangement(it)
+                if it.as_board().is_none() && it.counts_from_zero() != self.counts_from_zero() =>
+            {
+                Err(failure!(
+                    GoalMismatch,
+                    "only one of the board and the goal shows that its tiles \
+                    count from 0: write the tile 0 and the blank -1 in both, or count from 1"
+                ))
+            }
+            Goal::Board(it) if self.as_board().is_some() => check_size(self.size(), it.size()),
+            Goal::Arrangement(_) => Labels::codes(self, goal, &Geometry::of(self)).map(drop),
+            _ if self.as_board().is_some() => Ok(()),
+            _ if is_numbers => Board::checked(self.size(), self.codes().into()).map(drop),
+            _ => Labels::codes(self, goal, &Geometry::of(self)).map(drop),
+        }
+    }
+
+    /// This start and its `goal` as boards. It fails for any other kind of puzzle, and then says
+    /// that `what` takes no such.
+    pub fn into_ordinary(self, goal: Option<Goal>, what: &str) -> Result<(Board, Option<Board>)> {
+        let is_ordinary = goal.as_ref().is_none_or(Goal::is_one_board);
+        let start = self.into_board().filter(|_| is_ordinary).ok_or_else(|| only_ordinary(what))?;
+        let goal = goal.map(|goal| goal.fitted(start.size())).transpose()?;
+        Ok((start, goal))
+    }
 }

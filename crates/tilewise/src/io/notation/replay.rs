@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
-use super::decode::{Lines, decoded, unreadable};
+use super::cells::{decoded, unreadable};
 use super::moves::Notation;
-use super::remarks::{Remarks, is_plain};
+use super::remarks::is_plain;
 use super::sequence;
 use super::steps::{LONG, Step, Steps};
 use crate::model::board::content::{Content, MoveSequence};
@@ -142,17 +142,11 @@ pub(super) fn read_steps(
 ) -> Result<(), Failure> {
     let (mut moves, mut head) = (decoded(moves), Vec::new());
     moves.by_ref().take(LONG as u64).read_to_end(&mut head).map_err(|cause| unreadable(&cause))?;
-    let (text, mut remarks): (&mut dyn Read, _) = (&mut head.chain(moves), Remarks::default());
+    let text: &mut dyn Read = &mut head.chain(moves);
     if !is_plain(&head) && sequence::is_sequence(start, &head) {
         return sequence::read(start, text, &mut follow);
-    } else if !is_plain(&head) {
-        let mut lines = Lines::new(&head[..head.len().min(4096)]);
-        remarks =
-            Remarks::new(&Vec::from_iter(std::iter::from_fn(|| Some(lines.piece(LONG)?.0))), start);
     }
-    let is_cells = !remarks.has_tiles && Notation::for_puzzle(start, notation)? == Notation::Cells;
-    let mut steps =
-        Steps::new(text, notation.or(is_cells.then_some(Notation::Cells)), start.names(), remarks);
+    let mut steps = Steps::new(text, &head, start, notation)?;
     let mut step = steps.next()?;
     if let Some(Step::Tile(_)) = step {
         Notation::for_puzzle(start, Some(Notation::Numbers))?;

@@ -3,8 +3,8 @@
 use std::io::Read;
 use std::iter;
 
-use super::pairing::goes_with;
-use super::reader::{Reader, Reading, read_next};
+use super::joining::Joiner;
+use super::options::{ReadOptions, Reading};
 use super::steps::Step;
 use crate::{Arrangement, Code, Failure, Goal};
 
@@ -14,14 +14,13 @@ fn boards(
     start: &Arrangement,
     text: &mut dyn Read,
 ) -> impl Iterator<Item = Result<(u64, Arrangement), Failure>> {
-    let goal = Some(Goal::from(start.clone()));
-    let mut reader =
-        Reader::new(text).size(Some(start.size())).join_goals(goal).read(&[Reading::List], None);
-    reader.finder.settings.pieces = true;
+    let (size, goal) = (Some(start.size()), Some(Goal::from(start.clone())));
+    let options = ReadOptions { size, goal, ways: vec![Reading::List], notation: None };
+    let mut joiner = Joiner::of_puzzles(text, &options);
     let is_fault = |code| {
         matches!(code, Code::RepeatedTile | Code::GoalMismatch | Code::System | Code::NotText)
     };
-    iter::from_fn(move || read_next(&mut reader)).filter_map(move |(line, pair, _)| match pair {
+    iter::from_fn(move || joiner.next()).filter_map(move |(line, pair, _)| match pair {
         Ok((board, _)) => Some(Ok((line, board))),
         Err((line, cause)) => {
             is_fault(cause.code).then(|| Err(cause.after(format!("line {line} of the moves: "))))
@@ -36,7 +35,7 @@ pub(super) fn is_sequence(start: &Arrangement, mut head: &[u8]) -> bool {
         .is_match(&String::from_utf8_lossy(&head[..head.len().min(200)]));
     !is_cells
         && head.len() >= start.size().cells().max(3)
-        && boards(start, &mut head).flatten().any(|(_, board)| goes_with(&board, &goal).is_ok())
+        && boards(start, &mut head).flatten().any(|(_, board)| board.check_goal(&goal).is_ok())
 }
 
 /// Gives `follow` the step from each board of `text` to the next, for as long as it wants more.

@@ -1,66 +1,19 @@
 //! A single board or goal from a string.
 
-use std::io::Read;
+use std::fmt;
 use std::str::FromStr;
 
-use super::label::goal_of_name;
-use super::pairing::{Pair, ordinary};
-use super::reader::{Reader, Reading, read_next};
-use super::{Result, quoted};
-use crate::{Arrangement, Board, Code, Error, Goal, Message, Size, setting};
+use super::boards::Shape;
+use super::reader::{Reader, ordinary};
+use super::{Result, options::ReadOptions, quoted};
+use crate::{Arrangement, Board, Code, Error, Goal, Message, Size};
 
-/// The one board that the text holds, its goal, and the reader's notes. A failure beyond the first
-/// line names its line. Numbers beside the board are a failure if it is to be `alone`.
-pub fn read_single<B>(reader: Reader<impl Read, B>) -> Result<(Pair, Vec<Message>)> {
-    let alone = reader.is_alone;
-    let mut reader = reader.live(false);
-    reader.is_single = true;
-    let place = |line| if line > 1 { format!("line {line}: ") } else { String::new() };
-    let (_, pair, notes) = read_next(&mut reader).ok_or(failure!(NoBoard, "there is no board"))?;
-    let pair = pair.map_err(|(line, cause)| cause.after(place(line)))?;
-    if let Some((line, next, _)) = read_next(&mut reader) {
-        let (mut second, settings) =
-            (failure!(Malformed, "a second board, where one is expected"), &reader.finder.settings);
-        if settings.joins && !settings.list && pair.1.is_none() && read_next(&mut reader).is_none()
-        {
-            let advice = ", or give " + setting("read").to(Reading::Pairs);
-            second.message =
-                (second.message + ": if it is the goal, write \"Goal:\" before it").advice(advice);
-        }
-        let (line, cause) = next.err().unwrap_or((line, second));
-        return Err(cause.after(place(line)));
-    } else if let Some(columns) = reader.finder.columns.filter(|it| alone && !it.is_none()) {
-        return Err(failure!(
-            Malformed,
-            "the text is a board with {columns}: write the board alone"
-        ));
-    }
-    Ok((pair, notes))
-}
-
-/// [`read_single`] for a text that may be a goal, so that any pieces will do.
-pub fn read_pieces(mut reader: Reader<impl Read>, alone: bool) -> Result<(Pair, Vec<Message>)> {
-    (reader.finder.settings.pieces, reader.finder.settings.is_free) = (true, true);
-    reader.alone(alone).single()
-}
-
-/// The goal that `text` names or writes out, as [`read_pieces`] reads it.
-pub fn read_goal(text: &str, size: Option<Size>, alone: bool) -> Result<(Goal, Vec<Message>)> {
-    if let Some(goal) = goal_of_name(text) {
-        return Ok((goal, Vec::new()));
-    }
-    match read_pieces(Reader::new(text.as_bytes()).size(size), alone) {
-        Ok(((pieces, _), notes)) => Ok((pieces.into(), notes)),
-        Err(cause) if cause.code == Code::NoBoard && !text.contains(char::is_numeric) => {
-            let names = Goal::NAMED.map(|goal| goal.to_string()).join(", ");
-            Err(failure!(
-                Malformed,
-                "unknown goal {}: choose from {names}, or a board",
-                quoted(text)
-            ))
-        }
-        Err(cause) => Err(cause.after("the goal is not a board: ")),
-    }
+/// The pieces that `text` writes out, whichever they are, and the reader's notes.
+fn read_pieces(text: &str, size: Option<Size>, alone: bool) -> Result<(Arrangement, Vec<Message>)> {
+    let options = ReadOptions { size, ..ReadOptions::default() };
+    let reader =
+        Reader::puzzles(text.as_bytes(), &options).read(&[super::options::Reading::List], None);
+    reader.any_pieces().alone(alone).single().map(|((pieces, _), notes)| (pieces, notes))
 }
 
 impl Board {
@@ -79,25 +32,19 @@ impl Board {
     /// ```
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Self, Error> {
         let (pair, _) = Reader::new(text.as_bytes()).size(size).alone(true).single()?;
-        Ok(ordinary(pair, "a Board")?.0)
+        Ok(ordinary(pair)?.0)
     }
 }
 
 impl Arrangement {
     /// One line that reads back as this board. A single row or column starts with its size.
-    pub fn one_line(&self) -> impl std::fmt::Display {
-        super::plain::one_line(self)
-    }
-
-    /// Fails unless it has the size, the walls and the pieces that `goal` asks for.
-    pub fn check_goal(&self, goal: &Goal) -> Result<()> {
-        super::pairing::goes_with(self, goal)
-    }
-
-    /// This start and its `goal` as boards. It fails for any other kind of puzzle, and then says
-    /// that `what` takes no such.
-    pub fn into_ordinary(self, goal: Option<Goal>, what: &str) -> Result<(Board, Option<Board>)> {
-        ordinary((self, goal), what)
+    pub fn one_line(&self) -> impl fmt::Display {
+        let size = self.size();
+        let is_unclear =
+            size.is_line() && Shape::default().of_rows(&vec![1; size.cells()], 1) != Ok(size);
+        fmt::from_fn(move |f| {
+            if is_unclear { write!(f, "{size}:{self}") } else { fmt::Display::fmt(self, f) }
+        })
     }
 
     /// [`Board::from_text`] for any pieces: letters, `=` for a wall, `?`, repeats and several blanks.
@@ -111,55 +58,46 @@ impl Arrangement {
     /// # Ok::<(), tilewise::Error>(())
     /// ```
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Self, Error> {
-        Ok(read_pieces(Reader::new(text.as_bytes()).size(size), true)?.0.0)
-    }
-}
-
-impl crate::Piece {
-    /// Whether `text` is a sign, a letter or a word that may stand for the blank.
-    pub fn is_blank_name(text: &str) -> bool {
-        super::is_blank(text)
+        Ok(read_pieces(text, size, true)?.0)
     }
 }
 
 impl Goal {
-    /// The goal that has this `name`, in any letter case.
-    pub fn named(name: &str) -> Option<Self> {
-        goal_of_name(name)
-    }
-
     /// [`Goal::from_text`] with the reader's notes. Unless the goal is to stand
     /// [`alone`](Reader::alone), an index or a length beside it is skipped.
     pub fn read(text: &str, size: Option<Size>, alone: bool) -> Result<(Self, Vec<Message>)> {
-        read_goal(text, size, alone)
+        let names = || Self::NAMED.map(|goal| goal.to_string()).join(", ");
+        match Self::named(text).ok_or(()).map_err(|()| read_pieces(text, size, alone)) {
+            Ok(goal) => Ok((goal, Vec::new())),
+            Err(Ok((pieces, notes))) => Ok((pieces.into(), notes)),
+            Err(Err(cause)) if cause.code == Code::NoBoard && !text.contains(char::is_numeric) => {
+                Err(failure!(
+                    Malformed,
+                    "unknown goal {}: choose from {}, or a board",
+                    quoted(text),
+                    names()
+                ))
+            }
+            Err(Err(cause)) => Err(cause.after("the goal is not a board: ")),
+        }
     }
 
     /// A goal's name in any letter case, or pieces as [`Arrangement::from_text`] reads them.
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Self, Error> {
-        Ok(read_goal(text, size, true)?.0)
+        Ok(Self::read(text, size, true)?.0)
     }
 }
 
-impl FromStr for Board {
-    type Err = Error;
+macro_rules! from_str {
+    ($($kind:ty),+) => {$(
+        impl FromStr for $kind {
+            type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_text(text, None)
-    }
+            fn from_str(text: &str) -> Result<Self, Error> {
+                Self::from_text(text, None)
+            }
+        }
+    )+};
 }
 
-impl FromStr for Arrangement {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_text(text, None)
-    }
-}
-
-impl FromStr for Goal {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_text(text, None)
-    }
-}
+from_str!(Board, Arrangement, Goal);

@@ -3,11 +3,11 @@
 use std::io::Read;
 
 use super::Result;
-use super::decode::Lines;
+use super::cells::Lines;
 use super::moves::Notation;
-use super::remarks::Remarks;
-use crate::model::board::Names;
-use crate::{Failure, Move, Size, setting};
+use super::remarks::{Remarks, is_plain};
+use crate::model::board::{BLANK, Names};
+use crate::{Arrangement, Failure, Move, Size, setting};
 
 /// A line that is longer than this is read in parts.
 pub(super) const LONG: usize = 1 << 16;
@@ -21,7 +21,7 @@ const DIRECTIONS: [(Move, &str, &str); 4] = [
 ];
 
 /// The direction whose word or sign starts with `first`.
-pub(super) fn direction(first: char) -> Option<(Move, &'static str, &'static str)> {
+fn direction(first: char) -> Option<(Move, &'static str, &'static str)> {
     let letter = first.to_ascii_lowercase();
     DIRECTIONS.into_iter().find(|it| it.1.starts_with(letter) || it.2.contains(first))
 }
@@ -60,18 +60,30 @@ pub(super) struct Steps<R> {
 }
 
 impl<R: Read> Steps<R> {
-    pub fn new(source: R, notation: Option<Notation>, names: Names, remarks: Remarks) -> Self {
-        Self {
-            lines: Lines::new(source),
-            remarks,
-            unread: Vec::new(),
-            ahead: None,
-            position: 0,
-            notation,
-            count: (None, 0),
-            has_words: false,
-            names,
-        }
+    /// The steps of `source`, which begins with `head`, for moves from `start`.
+    pub fn new(
+        source: R,
+        head: &[u8],
+        start: &Arrangement,
+        notation: Option<Notation>,
+    ) -> Result<Self> {
+        let (mut lines, names) = (Lines::new(&head[..head.len().min(4096)]), start.names());
+        let first = Vec::from_iter(std::iter::from_fn(|| Some(lines.piece(LONG)?.0)));
+        let one = start.codes().iter().position(|&code| code == names.label_of_number(1));
+        let can_push = |way| {
+            let to =
+                one.zip(direction(way)).and_then(|(cell, way)| start.size().neighbour(cell, way.0));
+            to.is_some_and(|to| start.codes()[to] == BLANK)
+        };
+        let remarks =
+            (!is_plain(head)).then(|| Remarks::new(&first, names.first_letter.is_some(), can_push));
+        let remarks = remarks.unwrap_or_default();
+        let is_cells =
+            !remarks.has_tiles && Notation::for_puzzle(start, notation)? == Notation::Cells;
+        let (lines, notation) =
+            (Lines::new(source), notation.or(is_cells.then_some(Notation::Cells)));
+        let (unread, ahead, position, count, has_words) = Default::default();
+        Ok(Self { lines, remarks, unread, ahead, position, notation, count, has_words, names })
     }
 
     pub fn next(&mut self) -> Result<Option<Step>> {
@@ -200,7 +212,9 @@ impl<R: Read> Steps<R> {
                 && let Some((text, ends_line)) = self.lines.piece(LONG)
             {
                 self.unread.extend(ends_line.then_some('\n'));
-                self.unread.extend(self.remarks.blanked(text, ends_line).chars().rev());
+                self.unread.extend(
+                    self.remarks.blanked(text, ends_line || self.position == 0).chars().rev(),
+                );
             }
             self.lines.fault.take().map_or(Ok(()), Err)?;
             self.ahead = self.unread.pop();

@@ -1,5 +1,5 @@
-//! Goes through the text, finds its boards, and accounts for every other line: as a label, a size,
-//! a count or a title, or else as a fault.
+//! The third stage of reading: goes through the text, finds its boards, and accounts for every other
+//! line as a label, a size, a count or a title, or else as a fault.
 
 mod boards;
 mod text;
@@ -7,80 +7,99 @@ mod text;
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::around::{Above, Around};
-use super::columns::Columns;
+use super::boards::{Columns, Search, Shape, SizeLine, plain};
+use super::cells::{Kind, Rows, Run, mark};
 use super::label::{self, Role};
-use super::pairing::Draft;
-use super::row::Run;
-use super::rows::Rows;
-use super::search::{Search, body};
-use super::shape::Shape;
-use super::size_line::SizeLine;
-use super::tiles::Fault;
-use super::token::{Kind, mark};
-use super::{devquiz, plain};
+use super::options::{ReadOptions, Reading};
+use super::pairing::{Draft, Fault};
 use crate::{Goal, Message, Size};
 
 /// The most lines of words before a board.
 const MAX_TITLES: usize = 100;
 
+/// How a board stands in the text, as far as that tells a list from a start and its goal.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Layout {
+    #[default]
+    Other,
+    /// It has a line to itself, with nothing else on it and no label above it.
+    BareLine,
+    /// It is in the row of a table, or has an index or a length.
+    Entry,
+    /// It is a further item of an array, at this depth of brackets.
+    Item(u8),
+    /// It shares its line with the board before it.
+    Beside,
+    /// It is no board, but a line of words in a list of lines.
+    Stray,
+}
+
 /// A board, a goal's name, or the fault of the text in their place.
 #[derive(Clone)]
-pub(super) struct Found {
+pub struct Found {
     pub line: u64,
     pub role: Role,
     pub draft: Result<Draft, Fault>,
-    /// The goal whose name stands here.
     pub named: Option<Box<Goal>>,
-    /// Whether it is a line of words in a list, and no attempt at a board.
-    pub is_stray: bool,
-    pub around: Around,
+    pub layout: Layout,
+    /// The words above it and beside it, line by line, with a 0 for each number.
+    pub title: String,
     pub notes: Vec<Message>,
 }
 
 impl Found {
     #[inline]
     pub fn new(line: u64, role: Role, draft: Result<Draft, Fault>) -> Self {
-        let (named, is_stray, around, notes) = Default::default();
-        Self { line, role, draft, named, is_stray, around, notes }
+        let (named, layout, title, notes) = Default::default();
+        Self { line, role, draft, named, layout, title, notes }
     }
 }
 
-/// What the caller has said.
+/// What stands between the latest board and the next.
 #[derive(Default)]
-pub(super) struct Settings {
-    /// The sizes here are as the caller gives them, also for a text by columns.
-    pub shape: Shape,
-    pub goal: Option<Goal>,
-    /// Whether labels give boards their goals, and whether boards come in twos or are a list.
-    pub joins: bool,
-    pub pairs: bool,
-    pub list: bool,
-    /// Whether a board may be more than a permutation, and whether it needs no goal for that.
-    pub pieces: bool,
-    pub is_free: bool,
+struct Above {
+    role: Role,
+    /// Whether that role is from a label and no more, so that a board must follow.
+    is_label: bool,
+    has_arrow: bool,
+    /// The latest lines that have only a size or a count.
+    numbers: Vec<SizeLine>,
+    /// The first line of words, and its number.
+    first: Option<(u64, String)>,
+    /// Whether anything stands here that keeps the next board from being a bare line.
+    is_marked: bool,
+    title: String,
+    notes: Vec<Message>,
 }
 
 /// The latest board.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Latest {
     role: Role,
     line: u64,
     size: Option<Size>,
     is_grid: bool,
     is_sized: bool,
-    /// Whether the very next line is yet to be read.
+    /// Whether no empty line has come since.
     is_adjacent: bool,
-    /// Whether an arrow stood before it, and whether it could be read without tokens.
-    has_arrow: bool,
+    /// Whether its line starts with `>`, as a quotation's lines do.
+    is_quoted: bool,
+    /// Whether the next line may take the fast path.
     is_plain: bool,
     title: String,
 }
 
-/// What the text has shown so far.
 #[derive(Default)]
-pub(super) struct Finder {
-    pub settings: Settings,
+pub struct Finder {
+    pub options: ReadOptions,
+    /// The size of boards that show no rows and have this many cells.
+    pub preferred: Option<Size>,
+    /// Whether labels give boards their goals.
+    pub joins: bool,
+    /// Whether a board may be more than a permutation, and whether it needs no goal for that.
+    pub pieces: bool,
+    pub is_free: bool,
+
     /// What has been found and not yet taken.
     pub found: VecDeque<Found>,
     /// The first four boards, and how many there have been.
@@ -92,153 +111,132 @@ pub(super) struct Finder {
     pub columns: Option<Columns>,
     above: Above,
     latest: Latest,
-    /// The size of the latest goal, in a text that starts with one.
-    leading: Option<Option<Size>>,
-    /// Whether that goal is no permutation.
-    is_variant: bool,
+    /// In a text that starts with a goal: the latest goal's size, and whether it is no permutation.
+    leading: Option<(Option<Size>, bool)>,
     /// Whether there is a header, and if it is over boards side by side, whether the goal is left.
     has_header: bool,
-    /// Whether it names a column of boards, so that each row below it must have one.
-    has_column: bool,
     goal_left: Option<bool>,
-    /// Whether each board stands under its number.
-    is_numbered: bool,
     /// The latest note on how a board was understood, which is not said again.
     remark: String,
 }
 
 impl Finder {
-    /// The shape as the text writes it.
-    pub fn shape(&self) -> Shape {
-        let shape = self.settings.shape;
-        let written = |size: Size| if shape.by_columns { size.transposed() } else { size };
-        Shape {
-            required: shape.required.map(written),
-            preferred: shape.preferred.map(written),
-            ..shape
-        }
+    fn shape(&self) -> Shape {
+        let shape = Shape { by_columns: self.options.has(Reading::Columns), ..Shape::default() };
+        let [required, preferred] =
+            [self.options.size, self.preferred].map(|it| Some(shape.written(it?)));
+        Shape { required, preferred, ..shape }
     }
 
     /// Reads on until it finds something. Unless it `may_wait` for a live writer, it may stop before.
+    #[inline]
     pub fn advance(&mut self, rows: &mut Rows<impl Read>, may_wait: bool) -> bool {
-        let before = self.found.len();
-        (rows.may_wait, rows.is_starved) = (may_wait, false);
-        if self.latest.is_plain
-            && rows.is_clear()
+        let (total, is_strict) = (self.total, self.options.has(Reading::Strict));
+        (rows.is_hurried, rows.is_starved) = (!may_wait, false);
+        if (is_strict || self.latest.is_plain && rows.is_clear())
             && let Some(row) = rows.line(true)
         {
-            match plain::contest(&row.text, self.shape()) {
-                Some(board) => {
-                    let mut found = Found::new(row.line, Role::Unlabelled, Ok(board.into()));
-                    (found.around.is_bare_line, self.latest.line, rows.lines.spare) =
-                        (true, row.line, row.text);
-                    self.push(found);
-                    return true;
-                }
-                None => rows.add(row),
+            let board = match &row.fault {
+                Some(fault) => Some(Err(fault.clone())),
+                None if is_strict => Some(plain::strict(&row.text, self.shape())),
+                None => plain::contest(&row.text, self.shape()).map(|board| Ok(board.into())),
+            };
+            if let Some(board) = board {
+                let draft = board.map(Draft::from).map_err(|cause| (row.line, cause));
+                let layout = if is_strict { Layout::Entry } else { Layout::BareLine };
+                self.push(Found { layout, ..Found::new(row.line, Role::Unlabelled, draft) });
+                (self.latest.line, rows.lines.spare) = (row.line, row.text);
+                return true;
             }
+            rows.add(row);
         }
-        let (total, mut strays) = (self.total, before);
+        let queued = self.found.len();
         while self.total == total
-            && self.found.len() <= strays
+            && self.found.len() <= queued
             && !self.has_ended
             && !rows.is_starved
         {
-            strays = self.found.len();
             match rows.peek(0, true) {
                 Some(row) => self.examine(&Run::new(&row), rows),
                 None if rows.is_starved => {}
+                None if is_strict => self.has_ended = true,
                 None => self.finish(),
             }
         }
-        self.total > total || self.found.len() > before
+        self.total > total || self.found.len() > queued
     }
 
-    /// Takes the first row of the queue, and those of any board that it starts.
-    fn examine(&mut self, all: &Run, rows: &mut Rows<impl Read>) {
-        let (row, search) = (&all.row, self.search(all, rows));
-        let stated = SizeLine::of(&row.text[..row.end.start as usize], row.line)
-            .filter(|_| !all.is_empty() && devquiz::seed(all).is_none());
-        let hit = match stated.map_or(Ok(false), |stated| search.is_size(stated, all, rows)) {
-            Ok(true) => None,
-            Ok(false) => Some(search.find(rows)),
-            Err(hit) => Some(Some(hit)),
-        };
+    /// Takes the first row of the queue, and the other rows of any board that it starts.
+    fn examine(&mut self, first: &Run, rows: &mut Rows<impl Read>) {
+        let finding = self.search(first).find(first, rows);
         if rows.is_starved {
             return;
         }
-        let end = hit.as_ref().and_then(Option::as_ref).map_or(1, |hit| hit.end);
-        let comments =
-            String::from_iter(rows.ahead.range(..end).take(MAX_TITLES).map(|it| it.comment()));
-        rows.ahead.drain(..end);
-        match (hit, stated) {
-            (Some(Some(hit)), _) => self.add_boards(hit, &comments, rows),
-            (None, Some(stated)) => self.add_number(stated, &row.text),
-            _ if all.is_empty() => self.add_signs(row),
-            _ => self.add_words(all, rows),
+        let taken = Vec::from_iter(rows.ahead.drain(..finding.as_ref().map_or(1, |hit| hit.end)));
+        match finding {
+            Ok(hit) => self.add_boards(hit, &taken, rows),
+            Err(Some(stated)) => self.add_number(stated),
+            Err(None) if first.is_empty() => self.add_signs(&first.row),
+            Err(None) => self.add_words(first, rows),
         }
     }
 
-    /// What is known of a board that starts with the row `all`.
-    fn search<'a>(&'a self, all: &Run, rows: &Rows<impl Read>) -> Search<'a> {
-        let (settings, above, latest) = (&self.settings, &self.above, &self.latest);
-        let head = if all.is_empty() { "" } else { &all.row.text[..body(all).bytes().start] };
-        let own = label::before(head).max(label::remark(all.row.comment()));
-        let words = all
-            .iter()
-            .filter(|it| it.kind == Kind::Word)
-            .take(32)
-            .map(|it| label::role(all.text_of(it)));
-        let has_label =
-            own > Role::Board || words.into_iter().any(|it| matches!(it, Role::Start | Role::Goal));
+    /// What is known of a board that starts in `row`.
+    fn search<'a>(&'a self, row: &Run) -> Search<'a> {
+        let (above, latest, pairs) = (&self.above, &self.latest, self.options.has(Reading::Pairs));
+        let head =
+            if row.is_empty() { "" } else { &row.row.text[..row.after_name().bytes().start] };
+        let own = label::before(head).max(label::remark(row.row.comment()));
+        let mut words = row.iter().filter(|it| it.kind == Kind::Word).take(32);
+        let has_label = own > Role::Board || words.any(|it| label::role(row.text_of(it)).is_sure());
         let role = if above.has_arrow { Role::Goal } else { own.max(above.role) };
-        let partner = match self.leading {
-            Some(goal) => goal.filter(|_| role < Role::End),
-            None => {
-                latest.size.filter(|_| role >= Role::End || settings.pairs && self.total % 2 == 1)
-            }
-        };
-        let is_paired = settings.pairs || self.goal_left.is_some() || all.has(mark::ARROW);
-        let has_goal = matches!(settings.goal, Some(Goal::Arrangement(_))) || self.is_variant;
-        let (shape, is_goal) = (self.shape(), role >= Role::End && self.leading.is_some());
-        let preferred = partner.or(shape.preferred.filter(|_| !is_goal));
+        // A goal that comes first has a size of its own. Otherwise a start and its goal share one.
+        let is_leading = role >= Role::End && self.leading.is_some();
+        let is_second = role >= Role::End || pairs && self.total % 2 == 1;
+        let partner = self.leading.map_or(latest.size.filter(|_| is_second), |goal| goal.0);
+        let shape = self.shape();
+        let preferred = partner.or(shape.preferred).filter(|_| !is_leading);
+        let is_paired = pairs || self.goal_left.is_some() || row.has(mark::ARROW) || has_label;
+        let has_variant = matches!(self.options.goal, Some(Goal::Arrangement(_)))
+            || self.leading.is_some_and(|it| it.1);
         Search {
             shape: Shape { stated: above.numbers.last().copied(), preferred, ..shape },
-            previous: latest.size.filter(|_| latest.is_grid && !is_goal),
+            previous: latest.size.filter(|_| latest.is_grid && !is_leading),
             columns: self.columns,
-            goal: settings.goal.as_ref(),
-            may_repeat: settings.pieces
-                && (settings.is_free || is_paired || has_goal || has_label || role > Role::Board),
-            is_labelled: is_paired || has_label || own == Role::Board && head.contains([':', '=']),
-            pairs: settings.pairs,
+            goal: self.options.goal.as_ref(),
+            may_repeat: self.pieces
+                && (self.is_free || is_paired || has_variant || role > Role::Board),
+            is_labelled: is_paired || own == Role::Board && head.contains([':', '=']),
+            pairs,
             sides: self.goal_left.is_some(),
             is_list: self.is_list() && !above.is_marked && !has_label,
-            is_pipe: rows.lines.is_pipe,
         }
     }
 
     /// Whether the latest board was a line of a list.
     fn is_list(&self) -> bool {
-        self.latest.line > 0
-            && !self.latest.is_grid
-            && self.latest.role < Role::Start
-            && !self.settings.pairs
+        let Latest { line, is_grid, role, .. } = self.latest;
+        line > 0 && !is_grid && role < Role::Start && !self.options.has(Reading::Pairs)
     }
 
     /// Whether the caller has said what the boards are, so that the text round them cannot matter.
-    fn is_told(&self) -> bool {
-        self.settings.pairs || self.settings.list
+    pub fn is_told(&self) -> bool {
+        self.options.has(Reading::Pairs) || self.options.has(Reading::List)
     }
 
     #[inline]
-    pub fn push(&mut self, mut found: Found) {
-        if let (Ok(draft), true) = (&mut found.draft, self.settings.shape.by_columns) {
-            draft.transpose();
+    fn push(&mut self, mut found: Found) {
+        if let (Ok(draft), true) = (&mut found.draft, self.options.has(Reading::Columns)) {
+            let (size, codes) = (draft.pieces.size(), draft.pieces.codes());
+            let columns = (0..size.width()).flat_map(|it| codes[it..].iter().step_by(size.width()));
+            let turned =
+                crate::Arrangement::from_codes(size.transposed(), columns.copied().collect());
+            turned.into_iter().for_each(|it| draft.pieces = it.named(draft.pieces.names()));
         }
-        if self.settings.list || !self.settings.joins && !self.settings.pairs {
+        if self.options.has(Reading::List) || !self.joins && !self.options.has(Reading::Pairs) {
             found.role = Role::Unlabelled;
         }
-        if !found.is_stray {
+        if found.layout != Layout::Stray {
             self.total += 1;
             self.opening.extend((self.total <= 4).then(|| found.clone()));
         }

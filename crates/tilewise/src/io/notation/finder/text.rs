@@ -3,49 +3,65 @@
 use std::io::Read;
 use std::mem;
 
-use super::{Finder, Found, MAX_TITLES};
-use crate::Code;
-use crate::io::notation::around::{Above, title_line};
-use crate::io::notation::label::{self, Role, goal_of_name};
-use crate::io::notation::quoted;
-use crate::io::notation::row::{Row, Run};
-use crate::io::notation::rows::Rows;
-use crate::io::notation::size_line::SizeLine;
-use crate::io::notation::tiles::Fault;
-use crate::io::notation::token::mark;
+use super::{Above, Finder, Found, Layout, MAX_TITLES};
+use crate::Goal;
+use crate::io::notation::boards::SizeLine;
+use crate::io::notation::cells::{Row, Rows, Run, mark};
+use crate::io::notation::label::{self, Role};
+use crate::io::notation::{options::Reading, pairing::Fault, quoted};
+
+/// Of a board's titles, only so many bytes are kept for comparison.
+const MOST_TITLE_BYTES: usize = 400;
+
+/// `text` as a line of a title, without its signs and the values of its numbers.
+fn title_line(text: &str) -> String {
+    let letters = text.chars().filter(|it| it.is_alphanumeric()).take(MOST_TITLE_BYTES);
+    let mut line = Vec::from_iter(letters.map(|it| if it.is_numeric() { '0' } else { it }));
+    line.dedup_by(|next, it| (*it, *next) == ('0', '0'));
+    line.first().map(|_| &'\n').into_iter().chain(&line).collect()
+}
+
+impl Above {
+    pub(super) fn add_title(&mut self, text: &str) {
+        self.title += &title_line(text);
+        let excess = self.title.len().saturating_sub(MOST_TITLE_BYTES);
+        self.title.drain(..self.title.ceil_char_boundary(excess));
+    }
+
+    pub(super) fn note(&mut self, line: u64, skipped: &str) {
+        self.notes.push(format!("line {line}: skipped {skipped}").into());
+    }
+}
 
 impl Finder {
-    pub(super) fn add_number(&mut self, stated: SizeLine, text: &str) {
+    pub(super) fn add_number(&mut self, stated: SizeLine) {
         // Only a count and a size can stand above one board.
         while self.above.numbers.len() > usize::from(self.total == 0) {
             let extra = self.above.numbers.remove(0);
             self.add_fault(Role::Unlabelled, no_board_below(extra));
         }
-        self.above.first.get_or_insert((stated.line, text.into()));
         self.above.numbers.push(stated);
         (self.latest.is_adjacent, self.latest.is_plain) = (false, false);
     }
 
+    /// Reports a size or a label that has no board, unless the caller has made it meaningless.
     fn add_fault(&mut self, role: Role, fault: Fault) {
-        if self.settings.list && self.total > 0 || self.is_told() && fault.1.code == Code::WrongSize
+        if self.total == 0
+            || !self.is_told()
+            || role > Role::Board && self.options.has(Reading::Pairs)
         {
-            return self
-                .above
-                .notes
-                .push(format!("line {}: skipped, since no board follows", fault.0).into());
+            self.push(Found::new(fault.0, role, Err(fault)));
         }
-        self.push(Found::new(fault.0, role, Err(fault)));
     }
 
     /// Takes a row without tokens: an empty line, a comment, a border or an arrow.
     pub(super) fn add_signs(&mut self, row: &Row) {
-        let above = &mut self.above;
         if row.is_gap() {
             return self.latest.is_adjacent = false;
         }
-        let role = label::remark(row.comment());
+        let (above, role) = (&mut self.above, label::remark(row.comment()));
         above.role = if role > Role::Board && !above.is_label { role } else { above.role };
-        above.has_arrow |= row.end.follows(mark::ARROW) && self.total > 0 && !self.latest.has_arrow;
+        above.has_arrow |= row.end.follows(mark::ARROW) && self.total > 0 && !self.latest.is_quoted;
         above.is_marked |= self.total > 0 || role > Role::Board;
         above.add_title(row.comment());
         self.latest.is_plain = false;
@@ -53,94 +69,80 @@ impl Finder {
 
     /// Takes words that have no board beside them.
     pub(super) fn add_words(&mut self, words: &Run, rows: &mut Rows<impl Read>) {
-        let (line, last) = (words.line(), &words[words.len() - 1]);
-        let text =
-            words.row.text[if words.range.start > 0 { words.bytes().start } else { 0 }..].trim();
-        let name = label::before(&words.row.text[words.bytes().start..last.start as usize]);
+        let (line, last, start) = (words.line(), &words[words.len() - 1], words.bytes().start);
+        let text = words.row.text[if words.range.start > 0 { start } else { 0 }..].trim();
+        let name = label::before(&words.row.text[start..last.start as usize]);
         if matches!(name, Role::Goal | Role::End) && self.add_named_goal(line, words.text_of(last))
         {
             return;
         }
         // A label with a value, as in `Target: 31 moves`, is not that of the next board.
-        let value = words.iter().skip(1).rfind(|it| it.follows(mark::COLON)).filter(|it| {
-            !words.after().follows(mark::COLON) && words.text_of(it).contains(char::is_alphanumeric)
-        });
-        let is_header = words.has(mark::COMMA | mark::SEMICOLON | mark::TAB | mark::BAR)
-            && !text.contains([':', '=']);
-        let role = match value {
+        let valued = text
+            .rsplit_once([':', '='])
+            .filter(|it| words.has(mark::COLON) && it.1.contains(char::is_alphanumeric));
+        let is_header = words.has(mark::DELIMITER) && !text.contains([':', '=']);
+        let role = match valued.map(|it| label::role(it.0)) {
+            Some(Role::Goal)
+                if self.total > 0 && self.latest.role < Role::End && self.leading.is_none() =>
+            {
+                return self.add_fault(Role::Goal, no_board(line, text));
+            }
             Some(_) => Role::Unlabelled,
             None if is_header => label::header(text),
             None => label::before(text),
         };
-        let is_valued_goal = value.is_some_and(|it| {
-            label::role(&words.row.text[words.bytes().start..it.start as usize]) == Role::Goal
-        });
-        let is_label = matches!(role, Role::Start | Role::Goal)
-            && (label::role(text) == role || text.ends_with(':'));
-        if is_valued_goal
-            && self.total > 0
-            && self.latest.role < Role::End
-            && self.leading.is_none()
-            && self.settings.joins
-        {
-            return self.add_fault(Role::Goal, no_board(line, text));
-        } else if is_label && self.above.is_label && role != self.above.role {
+        let is_label = role.is_sure() && (label::role(text) == role || text.ends_with(':'));
+        if is_label && self.above.is_label && role != self.above.role {
             self.close_label();
         }
-        if is_header
-            && self.has_column
-            && text.contains(char::is_numeric)
-            && role == Role::Unlabelled
-        {
-            return self.push(Found::new(line, role, Err(no_board(line, text))));
-        }
-        self.has_header |= is_header;
-        self.has_column |= is_header
-            && !text.contains(char::is_numeric)
-            && words.iter().any(|it| label::role(words.text_of(it)) >= Role::Board);
-        self.latest.is_plain = false;
-        let is_stray = self.is_list()
+        // Below a header or in a list of lines, each line must have a board.
+        let is_row =
+            is_header && self.has_header && text.contains(char::is_numeric) && words.len() > 2;
+        let is_stray = role == Role::Unlabelled
             && !self.is_told()
-            && role == Role::Unlabelled
+            && (self.is_list() || is_row && self.total == 0)
             && !text.ends_with([':', '=', '[', '{'])
             && !self.latest.title.ends_with(&title_line(text));
+        self.has_header |= is_header && !text.contains(char::is_numeric);
+        self.latest.is_plain = false;
         let above = &mut self.above;
         above.has_arrow |= text.eq_ignore_ascii_case("v") && self.total > 0;
         above.is_marked |=
             self.total > 0 || role > Role::Board || text.ends_with(':') && role != Role::Board;
         above.add_title(text);
-        if is_stray && !above.has_arrow {
-            return self
-                .push(Found { is_stray, ..Found::new(line, role, Err(no_board(line, text))) });
-        }
         match role {
-            Role::Sides { goal_left } => self.goal_left = Some(goal_left),
-            _ if is_label || role > Role::Board && !above.is_label => {
-                (above.role, above.is_label) = (role, is_label)
+            _ if is_stray && !above.has_arrow => {
+                return self.push(Found {
+                    layout: Layout::Stray,
+                    ..Found::new(line, role, Err(no_board(line, text)))
+                });
             }
+            Role::Sides { goal_left } => self.goal_left = Some(goal_left),
+            Role::Unlabelled | Role::Board => {
+                above.note(
+                    line,
+                    &format!(
+                        "{} as a {}",
+                        quoted(text),
+                        if self.total > 0 { "label" } else { "title or header" }
+                    ),
+                );
+            }
+            _ if is_label || !above.is_label => (above.role, above.is_label) = (role, is_label),
             _ => {}
         }
-        above.has_digits |= text.contains(char::is_numeric);
         above.first.get_or_insert((line, text.into()));
-        let kind = if self.total > 0 { "label" } else { "title or header" };
-        above.notes.extend(
-            (role <= Role::Board)
-                .then(|| format!("line {line}: skipped {} as a {kind}", quoted(text)).into()),
-        );
         if above.notes.len() > MAX_TITLES {
             rows.stop();
-            rows.ahead.clear();
         }
     }
 
     /// Takes `name` as a goal, if it is the name of one.
     pub(super) fn add_named_goal(&mut self, line: u64, name: &str) -> bool {
-        let settings = &self.settings;
-        let goal = goal_of_name(name).filter(|it| {
-            settings.joins && !settings.list && (settings.pieces || it.is_one_board())
-        });
+        let is_wanted = self.joins && !self.options.has(Reading::List);
+        let goal = Goal::named(name).filter(|it| is_wanted && (self.pieces || it.is_one_board()));
         let Some(named) = goal.map(Box::new).map(Some) else { return false };
-        self.leading = self.leading.or((self.total == 0).then_some(None));
+        self.leading = self.leading.or((self.total == 0).then_some((None, false)));
         (self.latest.role, self.latest.is_plain) = (Role::Goal, false);
         self.push(Found { named, ..Found::new(line, Role::Goal, Err(no_board(line, name))) });
         true
@@ -162,52 +164,30 @@ impl Finder {
         let Some(latest) = self.found.back_mut().filter(|_| is_below) else { return false };
         let cause =
             failure!(Malformed, "stray text after the last row, {}: put # before it", quoted(text));
-        latest.draft =
-            mem::replace(&mut latest.draft, Err((line, cause.clone()))).and(Err((line, cause)));
+        latest.draft = latest.draft.clone().and(Err((line, cause)));
         true
     }
 
     /// Accounts for the text after the last board.
     pub(super) fn finish(&mut self) {
         self.has_ended = true;
-        let (numbers, first) = (self.above.numbers.clone(), self.above.first.clone());
-        match (numbers.last(), first) {
-            _ if self.above.is_label && self.total > 0 => self.close_label(),
-            (Some(stated), _) if stated.likely().is_err() && self.total == 0 => {
-                return self.push(Found::new(
-                    stated.line,
-                    Role::Unlabelled,
-                    Err(no_board_below(*stated)),
-                ));
-            }
-            (Some(stated), _) if self.total > 0 => {
-                self.add_fault(Role::Unlabelled, no_board_below(*stated));
-            }
-            (_, None) if self.total == 0 => {
-                self.push(Found::new(1, Role::Unlabelled, Err(no_board(1, ""))))
-            }
-            (_, Some((line, text))) if self.total == 0 || !self.spoil(line, &text) => {
-                // Digits after a grid may be a mistyped row of it.
-                let is_row = self.above.has_digits
-                    && self.latest.role < Role::Start
-                    && self.latest.is_adjacent
-                    && !self.is_told();
-                if self.total == 0 || is_row {
-                    return self.push(Found::new(
-                        line,
-                        Role::Unlabelled,
-                        Err(no_board(line, &text)),
-                    ));
-                }
-            }
-            _ => return,
+        let (line, text) = self.above.first.clone().unwrap_or((1, String::new()));
+        // Digits directly below a grid may be a mistyped row of it.
+        let is_row = text.contains(char::is_numeric)
+            && self.latest.role < Role::Start
+            && self.latest.is_adjacent;
+        if self.above.is_label && self.total > 0 {
+            self.close_label();
+        } else if let Some(&stated) = self.above.numbers.last() {
+            self.add_fault(Role::Unlabelled, no_board_below(stated));
+        } else if self.total == 0 && self.found.is_empty()
+            || self.above.notes.len() > MAX_TITLES
+            || !text.is_empty() && !self.spoil(line, &text) && is_row
+        {
+            self.add_fault(Role::Unlabelled, no_board(line, &text));
+        } else if let Some(last) = self.found.back_mut().filter(|it| it.draft.is_ok()) {
+            last.notes.append(&mut self.above.notes);
         }
-        let notes = mem::take(&mut self.above.notes);
-        self.found
-            .back_mut()
-            .filter(|it| it.draft.is_ok())
-            .into_iter()
-            .for_each(|last| last.notes.extend(notes.clone()));
     }
 }
 
@@ -217,7 +197,7 @@ fn no_board(line: u64, text: &str) -> Fault {
     (line, failure!(NoBoard, "{found} no board: write one like 1 2 3/4 5 6/7 8 0"))
 }
 
-pub(super) fn no_board_below(stated: SizeLine) -> Fault {
-    let missing = |size| failure!(WrongSize, "a size, {size}, but no such board after it");
+fn no_board_below(stated: SizeLine) -> Fault {
+    let missing = |size| failure!(NoBoard, "a size, {size}, but no board after it");
     (stated.line, stated.likely().map_or_else(|cause| cause, missing))
 }

@@ -3,14 +3,13 @@
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
-use super::token::{BLANKS, Kind, Token, mark};
+use super::token::{BLANKS, Kind, NO_TILE, Token, mark};
 use crate::Failure;
+use crate::io::notation::label::{self, Role};
 
 /// The tokens of a line, or of the lines that one pair of brackets spans.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Row {
+pub struct Row {
     pub line: u64,
     pub text: String,
     pub tokens: Vec<Token>,
@@ -48,7 +47,7 @@ impl Row {
 
 /// Some tokens of a row that follow each other.
 #[derive(Clone)]
-pub(super) struct Run {
+pub struct Run {
     pub row: Arc<Row>,
     pub range: Range<usize>,
     /// Its cells, where those are not the tokens themselves.
@@ -78,11 +77,39 @@ impl Run {
         fields.scan(0, |end, it| Some(self.part(std::mem::replace(end, *end + it.len())..*end)))
     }
 
-    /// Without the words at either end, but with one token at least.
-    pub fn trimmed(&self) -> Self {
-        let is_kept = |token: &Token| token.kind != Kind::Word;
-        let start = self.iter().position(is_kept).unwrap_or(self.len().saturating_sub(1));
-        self.part(start..self.iter().rposition(is_kept).map_or(self.len(), |last| last + 1))
+    /// What follows the name that may start it, as in `Start: 1 2 3`. It must have a token.
+    pub fn after_name(&self) -> Self {
+        let start = self.iter().rposition(|token| token.follows(mark::COLON)).unwrap_or(0);
+        let words = self[start..].iter().take_while(|token| token.kind == Kind::Word).count();
+        // In a short row of a table, a word that is no label is a mistyped cell.
+        let is_row =
+            (start, words) == (0, 1) && (2..8).contains(&self.len()) && self[1].delimiters > 0;
+        let is_cell = is_row && label::role(self.text_of(&self[0])) == Role::Unlabelled;
+        let is_compact = self[start + 1..].iter().all(|token| token.follows(mark::NEW_ROW));
+        let name = if is_cell || is_compact { 0 } else { words };
+        self.part((start + name).min(self.len() - 1)..self.len())
+    }
+
+    /// Its longest run of single cells.
+    pub fn longest_cells(&self) -> Self {
+        let cuts =
+            |one: &Token, it: &Token| !one.is_cell() || !it.is_cell() || it.follows(mark::COLON);
+        self.fields(cuts).max_by_key(|field| field.len()).unwrap_or_else(|| self.clone())
+    }
+
+    /// How many cells it would be, since a few long tokens are more likely rows than tiles.
+    pub fn cell_count(&self) -> usize {
+        let is_compact = self.len() == 1 || self.len() < 5 && self.iter().all(|it| it.length > 2);
+        if is_compact { self.iter().map(|it| usize::from(it.length)).sum() } else { self.len() }
+    }
+
+    pub fn before(&self) -> Option<&Token> {
+        self.row.tokens[..self.range.start].last()
+    }
+
+    /// How many bytes stand between its token `at` and the one before.
+    pub fn space(&self, at: usize) -> usize {
+        (self[at].start as usize).saturating_sub(self[at - 1].end())
     }
 
     /// What follows its last token.
@@ -147,13 +174,18 @@ impl Run {
 
     /// How many of its cells keep it from holding each tile once: repeats, and tiles too large.
     pub fn strays(&self) -> usize {
+        // The value of a sign or a letter is `NO_TILE` and one byte.
+        let mut seen = vec![false; self.len() + 257];
+        let slot = |it: &Token| it.value.checked_sub(NO_TILE).unwrap_or(it.value + 256);
         let tiles = self.iter().filter(|token| token.rank() <= self.len());
-        self.len() - FxHashSet::from_iter(tiles.map(|token| token.value)).len()
+        self.len()
+            - tiles.filter(|it| !std::mem::replace(&mut seen[slot(it) as usize], true)).count()
     }
 
     /// Whether it has the tiles of a whole board with a blank, of whatever shape.
     pub fn holds_each_tile(&self) -> bool {
-        self.iter().all(|token| token.rank() < self.len()) && self.strays() == 0
+        let blanks = self.iter().filter(|token| token.is_blank()).count();
+        blanks == 1 && self.iter().all(|token| token.rank() < self.len()) && self.strays() == 0
     }
 
     /// Whether it is a board but for a few slips.

@@ -1,8 +1,24 @@
 //! The options that say how to read a text.
 
-use super::{Notation, Reading, Result};
+use super::{Result, moves::Notation};
 use crate::model::board::{ANY, check_size};
+use crate::model::choice::choice;
 use crate::{Arrangement, Code, Failure, Goal, Size, setting};
+
+choice! {
+    /// What a text cannot show about its boards, for [`Reader::read`](super::Reader::read).
+    Reading, "way to read":
+    /// Boards come in twos: a start, then its goal.
+    Pairs = "pairs",
+    /// Boards and goals are written column by column.
+    Columns = "columns",
+    /// Each line is a scramble: moves from the goal.
+    Moves = "moves",
+    /// One board a line: integers, with or without `/` between rows. Nothing is skipped or guessed.
+    Strict = "strict",
+    /// Every board is one to solve, whatever stands round it.
+    List = "list",
+}
 
 /// What the caller knows about a text, for [`Reader::puzzles`](super::Reader::puzzles). The fields
 /// are the command line's `--size`, `--goal`, `--read` and `--notation`.
@@ -41,7 +57,7 @@ impl ReadOptions {
 
     /// Fails unless `goal` goes with `start`, and agrees with the goal of these options.
     pub fn check_pair(&self, start: &Arrangement, goal: &Goal) -> Result<()> {
-        super::pairing::paired(start.clone(), goal.clone(), self.goal.as_ref()).map(drop)
+        super::pairing::check_pair(start, goal, self.goal.as_ref())
     }
 
     /// The size that is given, or else that of a written goal.
@@ -49,6 +65,7 @@ impl ReadOptions {
         self.size.or_else(|| Some(self.goal.as_ref()?.written()?.size()))
     }
 
+    #[inline]
     pub(super) fn has(&self, way: Reading) -> bool {
         self.ways.contains(&way)
     }

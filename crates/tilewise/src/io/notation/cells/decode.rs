@@ -7,22 +7,22 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use crate::Failure;
 
 /// The longest line, in bytes. A 1000×1000 board on one line takes under half of it.
-pub(super) const MAX_LINE: usize = 16 << 20;
+pub const MAX_LINE: usize = 16 << 20;
 
 #[cfg(feature = "utf16")]
-pub(super) type Decoded<R> = BufReader<encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>>;
+pub type Decoded<R> = BufReader<encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>>;
 
 #[cfg(not(feature = "utf16"))]
-pub(super) type Decoded<R> = BufReader<R>;
+pub type Decoded<R> = BufReader<R>;
 
 /// `source` as UTF-8, whichever byte-order mark it has.
-pub(super) fn decoded<R: Read>(source: R) -> Decoded<R> {
+pub fn decoded<R: Read>(source: R) -> Decoded<R> {
     #[cfg(feature = "utf16")]
     let source = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
     BufReader::with_capacity(32 << 10, source)
 }
 
-pub(super) fn unreadable(cause: &io::Error) -> Failure {
+pub fn unreadable(cause: &io::Error) -> Failure {
     failure!(System, "cannot read the input: {cause}")
 }
 
@@ -30,12 +30,10 @@ pub(super) fn unreadable(cause: &io::Error) -> Failure {
 pub type Arrival = Box<dyn Fn() -> bool + Send + Sync + UnwindSafe + RefUnwindSafe>;
 
 /// Lines that end in LF, CRLF or CR.
-pub(super) struct Lines<R> {
+pub struct Lines<R> {
     source: Decoded<R>,
     /// Lines that were put back.
     returned: VecDeque<String>,
-    /// Whether the writer is a program, and what tells whether it has written more.
-    pub is_pipe: bool,
     pub arrival: Option<Arrival>,
     /// The text of a line that is done with, kept for its buffer.
     pub spare: String,
@@ -50,9 +48,9 @@ pub(super) struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
-        let (source, (returned, is_pipe, arrival, spare)) = (decoded(source), Default::default());
+        let (source, (returned, arrival, spare)) = (decoded(source), Default::default());
         let (number, fault, after_cr, ended) = Default::default();
-        Self { source, returned, is_pipe, arrival, spare, number, fault, after_cr, ended }
+        Self { source, returned, arrival, spare, number, fault, after_cr, ended }
     }
 
     /// Whether the next line, or the end of the input, has begun to arrive.

@@ -5,23 +5,26 @@ use std::io::Read;
 use std::sync::Arc;
 
 use super::decode::{Lines, MAX_LINE};
+use super::json;
 use super::row::{Row, Run};
-use super::scan::{MAX_TOKENS, Scanner, opening};
-use super::token::{Kind, mark};
-use super::{json, label};
-use crate::Failure;
+use super::scan::{Scanner, opening};
+use crate::io::notation::label;
 use crate::runtime::memory::address_space;
+use crate::{Failure, Piece};
 
 /// Of a run of comments and empty lines that is looked past, only so many are held.
 const MOST_EMPTY: usize = 16;
+/// So many tokens of an array are judged together, which shows whether its items are layers of a solid.
+const FIRST_ITEMS: usize = 1000;
 
-pub(super) struct Rows<R> {
+pub struct Rows<R> {
     pub lines: Lines<R>,
     pub ahead: VecDeque<Arc<Row>>,
-    /// Whether the writer may wait for an answer before it writes more.
+    /// Whether the writer may wait for an answer before it writes more, and whether it is a program.
     pub live: bool,
-    /// Whether to wait for such a writer. If not, `is_starved` tells that a needed row is missing.
-    pub may_wait: bool,
+    pub is_pipe: bool,
+    /// Whether such a writer is not waited for. `is_starved` then tells that a needed row is missing.
+    pub is_hurried: bool,
     pub is_starved: bool,
     /// Whether each row is given as [`Row::kept`], and whether one that has that was looked at.
     pub keeps: bool,
@@ -36,14 +39,15 @@ pub(super) struct Rows<R> {
 
 impl<R: Read> Rows<R> {
     pub fn new(source: R) -> Self {
-        let (lines, (ahead, live, is_starved, keeps)) = (Lines::new(source), Default::default());
-        let (has_kept, scanner, tried, stopped, unchecked) = Default::default();
-        let may_wait = true;
+        let (lines, (ahead, live, is_pipe, is_hurried, is_starved)) =
+            (Lines::new(source), Default::default());
+        let (keeps, has_kept, scanner, tried, stopped, unchecked) = Default::default();
         Self {
             lines,
             ahead,
             live,
-            may_wait,
+            is_pipe,
+            is_hurried,
             is_starved,
             keeps,
             has_kept,
@@ -73,8 +77,9 @@ impl<R: Read> Rows<R> {
         Some((at, Run::new(&row)))
     }
 
-    /// Ends the input after the rows that are queued.
+    /// Ends the input here.
     pub fn stop(&mut self) {
+        self.ahead.clear();
         self.stopped = true;
     }
 
@@ -86,7 +91,7 @@ impl<R: Read> Rows<R> {
     /// The line after the queue, as a row without tokens.
     #[inline]
     pub fn line(&mut self, needed: bool) -> Option<Row> {
-        if self.live && !(needed && self.may_wait) && !self.lines.has_arrived() {
+        if self.live && (self.is_hurried || !needed) && !self.lines.has_arrived() {
             self.is_starved |= needed;
             return None;
         }
@@ -141,56 +146,44 @@ impl<R: Read> Rows<R> {
         (room < need).then(|| failure!(MemoryLimit, "{limit} leaves too little to read this board"))
     }
 
-    /// Adds lines to `row` while the brackets of a board are open. So many were `outside` before it.
+    /// Adds lines to `row` while the brackets of an array are open. So many were `outside` before it.
     fn close_brackets(&mut self, row: &mut Row, outside: usize) {
         while self.scanner.open.len() > outside && row.fault.is_none() {
             let (depth, inner) = (self.scanner.open.len(), self.scanner.inner);
-            let text = row.text[..row.end.start as usize].trim_end();
-            let (is_opening, goes_on) = (text.ends_with(['(', '[', '{']), text.ends_with(','));
-            let is_closed = usize::from(row.end.depth) < inner;
-            // A board has two levels of brackets at most. Any others hold a list of boards.
-            if !is_opening && (depth + 2 <= inner || ends_with_board(row, inner, is_closed)) {
+            let (at, is_round) = (row.end.start as usize, self.scanner.open.last() == Some(&b'('));
+            let text = row.text[..at].trim_end();
+            let (is_opening, goes_on) =
+                (text.ends_with(['(', '[', '{']), text.ends_with(['(', '[', '{', ',']));
+            let is_enough =
+                row.tokens.len() > FIRST_ITEMS || self.live && !self.lines.has_arrived();
+            if is_enough && !is_opening && ends_with_board(row, inner) {
                 return;
+            } else if is_round && !goes_on {
+                return self.scanner.open.truncate(outside);
             }
-            let has_cells = !is_opening
-                && row
-                    .tokens
-                    .last()
-                    .is_some_and(|it| it.kind != Kind::Word || !row.breaks.is_empty());
-            let is_stray = self.scanner.open.last() == Some(&b'(')
-                && row
-                    .tokens
-                    .iter()
-                    .take(9)
-                    .filter(|it| it.kind == Kind::Number && it.depth == 0)
-                    .count()
-                    > 3;
-            let line = (is_opening || has_cells && !is_stray).then(|| self.lines.next()).flatten();
+            let line = self.lines.next();
             let next = line.as_deref().unwrap_or_default().trim();
-            let lead = next.split(char::is_alphanumeric).next().unwrap_or_default();
-            let word = next[lead.len()..].split(|it: char| !it.is_alphanumeric()).next();
-            let is_named = !lead.contains(['#', '/'])
-                && (next.contains([':', '=']) || !(goes_on || is_opening))
-                && word.is_some_and(|it| {
-                    it.len() > 1 && it.chars().all(char::is_alphabetic) && !super::is_blank(it)
-                });
+            let (lead, rest) =
+                next.split_at(next.find(char::is_alphanumeric).unwrap_or(next.len()));
+            let word = rest.split(|it: char| !it.is_alphanumeric()).next().unwrap_or_default();
+            let is_word = word.len() > 1
+                && word.chars().all(char::is_alphabetic)
+                && !Piece::is_blank_name(word);
+            let is_named =
+                is_word && !lead.contains(['#', '/']) && (next.contains([':', '=']) || !goes_on);
+            // A line that opens more brackets than the tiles were in starts another array.
             let is_over = line.is_none()
-                || next.is_empty() && !(is_opening || goes_on || is_closed)
-                || has_cells && depth as isize + opening(lead) > inner as isize
+                || next.is_empty() && !goes_on && depth == inner
+                || !is_opening && depth as isize + opening(lead) > inner as isize
                 || row.text.len() + next.len() > MAX_LINE;
             if is_over || is_named || json::starts_object(next) {
                 line.inspect(|line| self.lines.put_back(line));
-                if has_cells && (is_over || !goes_on) && row.tokens.len() > 3 {
+                if !is_opening && (is_over || !goes_on) && row.tokens.len() > 3 && !row.is_prose() {
                     row.fault = Some(failure!(Malformed, "a bracket is opened and never closed"));
                     row.tokens.clear();
                 }
-                return self.scanner.open.truncate(if is_opening || goes_on {
-                    depth
-                } else {
-                    outside
-                });
+                return self.scanner.open.truncate(if goes_on { depth } else { outside });
             }
-            let at = row.end.start as usize;
             row.text.replace_range(at.., "\n");
             row.text += next;
             self.scanner.scan(row, at);
@@ -198,14 +191,18 @@ impl<R: Read> Rows<R> {
     }
 }
 
-/// Whether `row`, whose last token is in `inner` brackets, ends with a whole board or is full.
-fn ends_with_board(row: &Row, inner: usize, is_closed: bool) -> bool {
-    let cells = row.tokens.iter().rev().take_while(|_| is_closed);
-    let count = cells.take_while(|it| usize::from(it.depth) >= inner).count() + 1;
-    let last = &row.tokens[row.tokens.len().saturating_sub(count)..];
-    last.last().is_some_and(|it| it.length > 8 && it.value > 1 << 20 && !it.follows(mark::SLASH))
-        || count > 8
-            && last.iter().all(|token| token.rank() <= count)
-            && row.tokens.len() < 2 * count
-        || is_closed && row.tokens.len() + 1000 >= MAX_TOKENS
+/// Whether `row`, whose last token is in `inner` brackets, ends with a whole item of a list of boards.
+/// A board has two levels of brackets at most, and no row of a large one has only small tiles.
+fn ends_with_board(row: &Row, inner: usize) -> bool {
+    let closed = inner.saturating_sub(row.end.depth.into());
+    let cells =
+        row.tokens.iter().rev().take_while(|it| closed > 0 && usize::from(it.depth) >= inner);
+    let last = &row.tokens[row.tokens.len().saturating_sub(cells.count() + 1)..];
+    let is_flat = last.len() > 8
+        && last.iter().map(|it| it.rank()).max().is_some_and(|it| it.abs_diff(last.len()) < 2);
+    closed > 1
+        || is_flat
+        || last.last().is_some_and(|it| {
+            it.length > 8 && it.value > 1 << 20 && !it.follows(super::token::mark::SLASH)
+        })
 }

@@ -7,11 +7,10 @@ use std::sync::Arc;
 use serde_json::{from_str, value::RawValue};
 
 use super::decode::{Lines, MAX_LINE};
-use super::label::{self, Role};
 use super::row::{Row, Run};
 use super::scan::{MAX_NESTING, Scanner, opening};
-use super::search::Search;
 use super::token::mark;
+use crate::io::notation::label::{self, Role};
 
 /// Fields whose numbers are no board.
 const OTHER_FIELDS: [&str; 4] = ["moves", "solution", "path", "steps"];
@@ -26,13 +25,13 @@ struct Field<'a> {
     sides: Option<(usize, usize)>,
 }
 
-pub(super) fn starts_object(line: &str) -> bool {
+pub fn starts_object(line: &str) -> bool {
     line.contains('{') && regex!(r#"^[\s\[]*\{\s*("|$)"#).is_match(line)
 }
 
 /// The rows of the value that starts with `first` and ends on the line `last`. If it has none, its
 /// lines are put back, to be read as any other text.
-pub(super) fn read(first: &Row, lines: &mut Lines<impl Read>, last: &mut u64) -> Vec<Arc<Row>> {
+pub fn read(first: &Row, lines: &mut Lines<impl Read>, last: &mut u64) -> Vec<Arc<Row>> {
     let (mut text, mut depth) = (first.text.clone(), opening(&first.text));
     while let Some(line) = (depth > 0 && text.len() < MAX_LINE).then(|| lines.next()).flatten() {
         depth += opening(&line);
@@ -76,17 +75,34 @@ fn boards(value: Field, depth: usize) -> Vec<Field> {
     let wanted = fields.iter().filter(|(key, _)| !OTHER_FIELDS.contains(&&key[..]));
     let mut items = Vec::from_iter(wanted.map(|(key, item)| (Some(key), item.get())));
     if fields.is_empty() {
-        let (run, is_named) = (Run::new(&value.row()), value.role >= Role::Board);
-        let search = Search { may_repeat: is_named, is_labelled: is_named, ..Search::default() };
-        let found = Some(search.split(&run, false)).filter(|it| !it.is_empty());
-        let count = found.unwrap_or_else(|| search.split(&run, true)).len();
-        let is_list = count > 1 || value.text.contains('{') || run.row.fault.is_some();
-        // Not a size, a length, a seed, a name or a date.
-        let is_meant = value.text.starts_with(['"', '['])
-            && (count > 0
-                || value.role == Role::Goal
-                || is_named && run.len() > 4 && !run.row.is_prose())
-            || count > 0 && is_named;
+        let (run, is_named) =
+            (Run::new(&scanned(0, value.text.replace("\\n", "/"))), value.role >= Role::Board);
+        let is_board = |run: &Run| {
+            run.spread()
+                .filter(|_| run.cell_count() > run.len())
+                .unwrap_or(run.clone())
+                .is_nearly_board()
+        };
+        let mut items_of = run
+            .fields(|_, next| next.depth < 2 && (next.depth == 0 || next.follows(mark::ENCLOSURE)));
+        let has_items = items_of.next().is_some_and(|it| {
+            it.len() < run.len() && (it.has(mark::NEW_ROW) || it.cell_count() > 8 && is_board(&it))
+        });
+        let is_list = value.text.contains('{')
+            || run.row.fault.is_some()
+            || has_items && !run.is_nearly_board();
+        // A size, a length, a seed, a name or a date is no board.
+        let is_meant = match value.text.starts_with(['"', '[']) {
+            true => {
+                value.role == Role::Goal
+                    || if is_named {
+                        run.cell_count() > 3 && (!run.row.is_prose() || is_board(&run))
+                    } else {
+                        is_board(&run) && run.cell_count() > 5
+                    }
+            }
+            false => is_named && run.cell_count() > 7,
+        };
         let Some(list) = from_str::<Vec<&RawValue>>(value.text).ok().filter(|_| is_list) else {
             return Vec::from_iter(is_meant.then_some(value));
         };

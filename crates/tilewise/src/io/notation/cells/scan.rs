@@ -1,17 +1,17 @@
 //! The one tokeniser. It cuts a line into tokens, each of which remembers what separates it from
 //! the one before.
 
-use super::quoted;
 use super::row::Row;
 use super::token::{BLANKS, ERROR_CELLS, Kind, Token, mark};
-use crate::{Failure, Size};
+use crate::io::notation::quoted;
+use crate::{Failure, Piece, Size};
 
 /// The longest token, in bytes.
 const MAX_TOKEN: usize = 1000;
 /// The most brackets open at once.
-pub(super) const MAX_NESTING: usize = 32;
+pub const MAX_NESTING: usize = 32;
 /// The largest board's cells, and some columns beside it.
-pub(super) const MAX_TOKENS: usize = Size::MAX_SIDE * Size::MAX_SIDE + 1000;
+pub const MAX_TOKENS: usize = Size::MAX_SIDE * Size::MAX_SIDE + 1000;
 
 fn separates(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a | b',' | b';' | b'|' | b'&' | b':' | b'/' | b'\\')
@@ -21,7 +21,7 @@ fn separates(byte: u8) -> bool {
 
 /// The state between tokens. The brackets carry over from line to line.
 #[derive(Clone, Default)]
-pub(super) struct Scanner {
+pub struct Scanner {
     pub open: Vec<u8>,
     /// How many brackets were open at the latest token.
     pub inner: usize,
@@ -85,6 +85,15 @@ impl Scanner {
                 if row.text.bytes().take(200).any(|it| matches!(it, b'1'..=b'9')) =>
             {
                 3
+            }
+            [b'#', b'0'..=b'9', ..]
+                if before.len() < 12 && regex!(r"^\s*\d+[xX]\d+$").is_match(before) =>
+            {
+                return Err(failure!(
+                    OtherFormat,
+                    "this is a random seed of Tatham's Fifteen, not a board: \
+                    copy the game ID that has a colon, from the menu item Specific"
+                ));
             }
             [b'#', ..] | [b'/', b'/', ..] if self.is_comment(before, rest) => {
                 self.has_dropped |= !is_remark(before, rest);
@@ -236,7 +245,7 @@ fn is_assignment(line: &str, at: usize) -> bool {
     let is_word = || {
         (before.len() < at || name.contains(|it: char| it.is_lowercase() || !it.is_ascii()))
             && name.len() > 1
-            && !super::is_blank(name)
+            && !Piece::is_blank_name(name)
     };
     let count = |wanted: fn(&u8) -> bool| value.bytes().take(40).filter(wanted).count();
     let is_digits =
@@ -263,10 +272,10 @@ fn joining_sign(text: &str) -> Option<u8> {
 }
 
 /// How many more brackets `text` opens than it closes.
-pub(super) fn opening(text: &str) -> isize {
+pub fn opening(text: &str) -> isize {
     text.matches(['(', '[', '{']).count() as isize - text.matches([')', ']', '}']).count() as isize
 }
 
-pub(super) fn too_large() -> Failure {
+pub fn too_large() -> Failure {
     failure!(TooLarge, "this is larger than the largest board, {0}x{0}", Size::MAX_SIDE)
 }

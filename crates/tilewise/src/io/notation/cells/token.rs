@@ -1,11 +1,14 @@
 //! A run of characters between separators, and what it could be on a board.
 
+use crate::Piece;
+
 /// What may stand between two tokens besides spaces, as bits.
-pub(super) mod mark {
+pub mod mark {
     pub const COMMA: u16 = 1;
     pub const SEMICOLON: u16 = 1 << 1;
     pub const TAB: u16 = 1 << 2;
     pub const BAR: u16 = 1 << 3;
+    pub const DELIMITER: u16 = COMMA | SEMICOLON | TAB | BAR;
     /// A colon, or the `=` of an assignment.
     pub const COLON: u16 = 1 << 4;
     /// A slash, or one bracket closed and another opened.
@@ -23,19 +26,19 @@ pub(super) mod mark {
 }
 
 /// The blank, alone or in a run. The scanner lets `#` into a token only where it is no comment.
-pub(super) const BLANKS: &[u8] = b"xX_.*-#";
-/// The blank, in any letter case. The letters `b` and `e` may be one too.
-const BLANK_WORDS: [&str; 5] = ["blank", "empty", "nil", "null", "none"];
+pub const BLANKS: &[u8] = b"xX_.*-#";
+/// The blank, in any letter case. The single letters are one only where a board needs it.
+const BLANK_WORDS: [&str; 7] = ["b", "e", "blank", "empty", "nil", "null", "none"];
 /// What a spreadsheet shows for a formula that failed. These are cells, not comments.
-pub(super) const ERROR_CELLS: [&str; 8] =
+pub const ERROR_CELLS: [&str; 8] =
     ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
 /// The [`Token::sign`] of the blank `-1`.
-pub(super) const MINUS_ONE: u8 = b'1';
+pub const MINUS_ONE: u8 = b'1';
 /// Every number from here on has this value. Any other token has this plus its sign.
-pub(super) const NO_TILE: u32 = 2_000_000_000;
+pub const NO_TILE: u32 = 2_000_000_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Kind {
+pub enum Kind {
     Number,
     /// A sign or a word for the blank, but neither `0` nor a single letter.
     #[default]
@@ -50,7 +53,7 @@ pub(super) enum Kind {
 
 /// The default is an empty cell.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Token {
+pub struct Token {
     pub kind: Kind,
     /// Its first byte, which tells letters apart, and the ways to write the blank.
     pub sign: u8,
@@ -108,10 +111,12 @@ impl Token {
     }
 }
 
-/// Whether `text` is a sign, a letter or a word for the blank.
-pub fn is_blank(text: &str) -> bool {
-    text.bytes().all(|byte| BLANKS.contains(&byte))
-        || BLANK_WORDS.iter().chain(&["b", "e"]).any(|word| word.eq_ignore_ascii_case(text))
+impl Piece {
+    /// Whether `text` is a sign, a letter or a word that may stand for the blank.
+    pub fn is_blank_name(text: &str) -> bool {
+        text.bytes().all(|byte| BLANKS.contains(&byte))
+            || BLANK_WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
+    }
 }
 
 #[inline]
@@ -133,7 +138,7 @@ fn classify(text: &str) -> (Kind, Option<u32>) {
         [letter] if letter.is_ascii_alphabetic() => Kind::Letter,
         b"=" => Kind::Wall,
         b"?" => Kind::Any,
-        _ if text == "-1" || is_blank(text) => Kind::Blank,
+        _ if text == "-1" || Piece::is_blank_name(text) => Kind::Blank,
         _ if digits == 0 || is_date() => Kind::Word,
         _ if 2 * digits > text.len() || bytes.iter().all(is_cell) => Kind::Group,
         _ => Kind::Word,

@@ -1,0 +1,114 @@
+//! Names the pieces: turns cells into a board, and says what keeps it from being a whole one.
+
+use crate::io::notation::cells::{ERROR_CELLS, Kind, MINUS_ONE, NO_TILE, Run, Token, mark};
+use crate::io::notation::pairing::{Draft, Fault, HIGHEST};
+use crate::io::notation::quoted;
+use crate::model::board::{ANY, BLANK, Names, WALL};
+use crate::{Arrangement, Board, Failure, Goal, Size};
+
+const fn bit(letter: u8) -> u32 {
+    1 << (letter.to_ascii_uppercase() - b'A')
+}
+
+/// The board that these rows of cells make. A fault of a cell goes before one of `size`.
+pub fn name(rows: &[Run], size: Result<Size, Fault>) -> Result<Draft, Fault> {
+    let cells = || rows.iter().flat_map(|run| run.iter().map(move |token| (run, token)));
+    let all = |kind| cells().map(|it| it.1).filter(move |token| token.kind == kind);
+    let letters = |case: fn(&u8) -> bool| all(Kind::Letter).map(|it| it.sign).filter(case);
+    let [capitals, small] = [u8::is_ascii_uppercase, u8::is_ascii_lowercase]
+        .map(|case| letters(case).fold(0, |set, letter| set | bit(letter)));
+    let (count, zeros) = (cells().count(), all(Kind::Number).filter(|it| it.value == 0).count());
+    let highest = all(Kind::Number).map(|token| token.value).max().unwrap_or(0);
+    let [has_wall, has_any] = [Kind::Wall, Kind::Any].map(|kind| all(kind).next().is_some());
+    let other_sign = all(Kind::Blank).next().map(|token| token.sign.to_ascii_lowercase());
+
+    // A letter is the blank only where the board needs one.
+    let (set, x, lacks_blank) = (capitals | small, bit(b'X'), other_sign.is_none() && zeros == 0);
+    let is_b_or_e = [bit(b'B'), bit(b'E')].contains(&set);
+    let blank_letter = match highest {
+        // A goal with `?` needs no blank, so there only a small x among capitals is one.
+        0 if lacks_blank && set < 2 * x && (!has_any || small == x && capitals & x == 0) => set & x,
+        0 => 0,
+        _ if is_b_or_e && (lacks_blank || zeros == 1 && highest as usize + 2 == count) => set,
+        _ if !lacks_blank && set & bit(b'W') != 0 => 0,
+        _ => set & x,
+    };
+    let sign = other_sign.or((blank_letter > 0).then(|| b'a' + blank_letter.ilog2() as u8));
+    let is_lacking = sign.is_none() && zeros == 0 && rows[0].inner_empty_cell().is_none();
+    let lacking = if is_lacking { ", and there is no blank: write it as 0 or x" } else { "" };
+    let no_tile = |(run, token): (&Run, &Token)| {
+        let cause = match run.text_of(token) {
+            _ if token.value == NO_TILE => "too large for a tile".into(),
+            text if ERROR_CELLS.contains(&text) => "a spreadsheet's error".into(),
+            _ => format!("not a number{lacking}"),
+        };
+        (run.line(), failure!(NotATile, "{} is {cause}", quoted(run.text_of(token))))
+    };
+
+    // Among the digits 1 to 9, A is 10. A mistyped tile looks the same.
+    let (has_letters, is_mixed) = (set != blank_letter, set != blank_letter && highest > 0);
+    let is_tile = |it: &Token| it.kind == Kind::Letter && bit(it.sign) != blank_letter;
+    let stranger = cells().find(|(_, it)| is_mixed && is_tile(it) || it.kind == Kind::Any);
+    let is_hopeless = is_mixed && highest > 9 || size.is_err() && count < 12;
+    let word = cells().find(|(_, it)| !it.is_cell() || it.value == NO_TILE);
+    word.or(stranger.filter(|_| is_hopeless)).map_or(Ok(()), |cell| Err(no_tile(cell)))?;
+    let size = size.map_err(|fault| blame(rows, fault, lacking))?;
+
+    // Beside one other sign for the blank, a single 0 is a tile.
+    let from_zero =
+        sign.is_some() && zeros == 1 && highest > 0 || zeros > 0 && sign == Some(MINUS_ONE);
+    let has_two_signs = all(Kind::Blank).any(|it| Some(it.sign.to_ascii_lowercase()) != sign);
+    let ways = [zeros > 0 && !from_zero, other_sign.is_some(), blank_letter > 0, has_two_signs];
+    let fault = |cause| (rows[0].line(), cause);
+    if ways.iter().filter(|&&way| way).count() > 1 {
+        let cause = "the blank is written in two ways: write several blanks with the same sign";
+        return Err(fault(failure!(RepeatedTile, "{cause}")));
+    } else if capitals & small & !blank_letter != 0 {
+        return Err(fault(failure!(NotATile, "a letter is in both cases, but they are one tile")));
+    }
+    let is_numbers = !has_letters && !has_wall && !has_any;
+    let ranks = cells().map(|(_, token)| token.value.wrapping_sub(1));
+    let is_highest = is_numbers && is_lacking && first_wrong(ranks, count).is_none();
+    let (shift, first) = (u32::from(from_zero), if is_mixed { 10 } else { 1 });
+    let mut codes = Vec::with_capacity(count);
+    codes.extend(cells().map(|(_, token)| match token.kind {
+        Kind::Number if !is_highest || token.value < highest => token.value + shift,
+        Kind::Wall => WALL,
+        Kind::Any => ANY,
+        _ if is_tile(token) => bit(token.sign).ilog2() + first + shift,
+        _ => BLANK,
+    }));
+    let first_letter = has_letters.then_some(first as u8);
+    let names = Names { from_zero, first_letter, is_small: capitals & !blank_letter == 0 };
+    let pieces = Arrangement::from_codes(size, codes).map_err(fault)?.named(names);
+
+    let flaw = match stranger.filter(|_| has_any || !has_wall) {
+        _ if pieces.as_board().is_some() => None,
+        Some(cell) => Some(no_tile(cell)),
+        None if !is_numbers => pieces.check_goal(&Goal::Standard).err().map(fault),
+        None => Board::checked(size, pieces.codes().into()).err().map(|cause| {
+            let wrong = first_wrong(pieces.codes().iter().copied(), count).unwrap_or(0);
+            let more = if from_zero { ", after adding 1 to tiles that count from 0" } else { "" };
+            blame(rows, (cells().nth(wrong).map_or(0, |it| it.0.line()), cause), more)
+        }),
+    };
+    let blank = if is_highest { Some(HIGHEST) } else { sign.or((zeros > 0).then_some(b'0')) };
+    let is_mixed = is_mixed && !has_wall && flaw.is_some();
+    Ok(Draft { pieces, flaw: flaw.map(Box::new), blank, is_mixed })
+}
+
+/// Adds `more` to a fault, and names an empty cell that is not the blank, its likeliest cause.
+fn blame(rows: &[Run], (line, failure): Fault, more: &str) -> Fault {
+    let (top, is_set_off) = (&rows[0], |it: &Token| it.delimiters > 1 && !it.follows(mark::BAR));
+    let lacks_last = rows.len() == top.len() + 1 && top.after().delimiters > 0;
+    let empty = top.iter().position(is_set_off).or(lacks_last.then_some(top.len()));
+    let empty = empty.filter(|_| top.iter().all(|token| token.length > 0));
+    let cause = empty.map(|at| format!("column {} is empty, and ", at + 1)).unwrap_or_default();
+    (line, Failure::new(failure.code, failure.message + more).after(cause))
+}
+
+/// The index of the first tile that is repeated, or too large for so many `cells`.
+fn first_wrong(mut tiles: impl Iterator<Item = u32>, cells: usize) -> Option<usize> {
+    let mut seen = vec![false; cells];
+    tiles.position(|tile| seen.get_mut(tile as usize).is_none_or(|it| std::mem::replace(it, true)))
+}

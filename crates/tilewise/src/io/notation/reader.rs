@@ -1,0 +1,218 @@
+//! The public reader: boards one by one, each joined with its goal.
+
+use std::io::Read;
+use std::iter;
+use std::marker::PhantomData;
+
+use super::cells::{Arrival, Kind, Row};
+use super::joining::Joiner;
+use super::options::{ReadOptions, Reading};
+use super::pairing::{Fault, Pair};
+use super::{Result, moves::Notation, replay::follow};
+use crate::{Arrangement, Board, Error, Failure, Goal, Message, Size, setting};
+
+/// A board from a [`Reader`], or the reason why the text in its place is none. Those of
+/// [`Reader::puzzles`] have an [`Arrangement`], a failure with its code, and notes as messages.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry<B = Board, E = Error, N = String> {
+    /// The line where the board starts, from 1.
+    pub line: u64,
+    /// The line that an error is about, which in a grid may be a later one.
+    pub error_line: u64,
+    /// [`Error::Input`] for a malformed board, and [`Error::System`] if reading failed.
+    pub board: Result<B, E>,
+    /// The goal that the text gives this board, for a reader that [joins](Reader::join_goals) them.
+    pub goal: Option<Goal>,
+    /// What the reader left out on its way here, such as a title, as sentences for the user.
+    pub notes: Vec<N>,
+}
+
+/// Reads boards from a stream of text, in whichever layout it has, in constant memory.
+///
+/// A malformed board gives an entry with an error, and the boards after it are still read. A text
+/// without any board gives one error.
+///
+/// ```
+/// use tilewise::Reader;
+///
+/// let text = "start,length\n\"[1, 2, 0, 3]\",1\n\"[1, 1, 0, 3]\",2\n";
+/// let entries: Vec<_> = Reader::new(text.as_bytes()).collect();
+/// assert_eq!(entries[0].board, "1 2/0 3".parse());
+/// assert_eq!((entries[1].line, entries[1].board.is_err()), (3, true));
+/// ```
+pub struct Reader<R, B = Board> {
+    joiner: Joiner<R>,
+    is_alone: bool,
+    kind: PhantomData<B>,
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader of UTF-8, or of UTF-16 with a byte-order mark. It does its own buffering.
+    pub fn new(source: R) -> Self {
+        Self { joiner: Joiner::new(source), is_alone: false, kind: PhantomData }
+    }
+}
+
+impl<R: Read> Reader<R, Arrangement> {
+    /// A reader of any kind of puzzle, which joins starts with their goals.
+    pub fn puzzles(source: R, options: &ReadOptions) -> Self {
+        Self { joiner: Joiner::of_puzzles(source, options), is_alone: false, kind: PhantomData }
+    }
+
+    /// Takes repeated pieces and `?` without a goal that has them too, since the text may be a goal.
+    #[must_use]
+    pub fn any_pieces(mut self) -> Self {
+        self.joiner.finder.is_free = true;
+        self
+    }
+}
+
+impl<R: Read, B> Reader<R, B> {
+    /// The size of every board. It shapes those that show no rows; any other size is an error.
+    #[must_use]
+    pub fn size(mut self, size: Option<Size>) -> Self {
+        self.joiner.finder.options.size = size;
+        self
+    }
+
+    /// The size of those boards that show no rows and have this many cells, such as the goal's.
+    #[must_use]
+    pub fn preferred_size(mut self, size: Option<Size>) -> Self {
+        self.joiner.finder.preferred = size;
+        self
+    }
+
+    /// For a terminal or a pipe, whose writer may wait for each answer: gives a board as soon as
+    /// it is complete, where a file would be read a line further to see that it ends there.
+    #[must_use]
+    pub fn live(mut self, live: bool) -> Self {
+        self.joiner.rows.live = live;
+        self
+    }
+
+    /// For a pipe. The reader is [live](Reader::live), but waits for the line after a small grid,
+    /// and looks ahead for as long as `arrival` says that this takes no waiting.
+    #[must_use]
+    pub fn pipe(mut self, arrival: Option<Arrival>) -> Self {
+        (self.joiner.rows.is_pipe, self.joiner.rows.lines.arrival) = (true, arrival);
+        self.live(true)
+    }
+
+    /// Makes one entry of a start and the goal that the text gives it. With a `goal` here too, a
+    /// pair that has another is an error, and scrambles start from this one.
+    #[must_use]
+    pub fn join_goals(mut self, goal: Option<Goal>) -> Self {
+        (self.joiner.finder.joins, self.joiner.finder.options.goal) = (true, goal);
+        self
+    }
+
+    /// Reads in these ways, and scrambles in `notation`: without one, as [`Board::verify`] does.
+    #[must_use]
+    pub fn read(mut self, ways: &[Reading], notation: Option<Notation>) -> Self {
+        let options = &mut self.joiner.finder.options;
+        (options.ways, options.notation) = (ways.into(), notation);
+        self
+    }
+
+    /// Makes it an error if an index or a length stands beside the [single](Reader::single) board.
+    #[must_use]
+    pub fn alone(self, is_alone: bool) -> Self {
+        Self { is_alone, ..self }
+    }
+
+    /// The one board that the text holds, with its goal, and the notes on what was left out.
+    pub fn single(mut self) -> Result<(Pair, Vec<Message>)> {
+        self.joiner.rows.live = false;
+        let placed =
+            |(line, it): Fault| if line > 1 { it.after(format!("line {line}: ")) } else { it };
+        let (_, pair, notes) = self.next_pair().ok_or(failure!(NoBoard, "there is no board"))?;
+        let pair = pair.map_err(placed)?;
+        if let Some((line, next, _)) = self.next_pair() {
+            let (finder, mut second) =
+                (&self.joiner.finder, failure!(Malformed, "a second board, where one is expected"));
+            if finder.joins && !finder.is_told() && pair.1.is_none() && finder.total == 2 {
+                let advice = ", or give " + setting("read").to(Reading::Pairs);
+                second.message = (second.message
+                    + ": if it is the goal, write \"Goal:\" before it")
+                    .advice(advice);
+            }
+            return Err(placed(next.err().unwrap_or((line, second))));
+        }
+        match self.joiner.finder.columns.filter(|it| self.is_alone && !it.is_none()) {
+            Some(it) => {
+                Err(failure!(Malformed, "the text is a board with {it}: write the board alone"))
+            }
+            None => Ok((pair, notes)),
+        }
+    }
+
+    /// Reads a line that holds a single number, as contests put before their boards.
+    pub fn case_count(&mut self) -> Result<usize> {
+        let (at, row) =
+            self.joiner.rows.written(0, true).map(|it| (it.0 + 1, it.1.row)).unwrap_or_default();
+        self.joiner.rows.ahead.drain(..at);
+        match (row.fault.clone(), &row.tokens[..]) {
+            (Some(fault), _) => Err(fault),
+            (_, [count]) if count.kind == Kind::Number => Ok(count.value as usize),
+            _ => Err(failure!(Malformed, "the input must start with the number of cases, alone")),
+        }
+    }
+
+    /// The next board's line, the board with its goal, and the notes.
+    #[inline]
+    fn next_pair(&mut self) -> Option<(u64, Result<Pair, Fault>, Vec<Message>)> {
+        let Joiner { rows, finder, .. } = &mut self.joiner;
+        if !finder.options.has(Reading::Moves) {
+            return self.joiner.next();
+        }
+        let is_written =
+            |it: &Row| it.fault.is_some() || !it.text.trim().chars().take(1).all(|it| it == '#');
+        let row = iter::from_fn(|| rows.line(true)).find(is_written)?;
+        let scramble = |goal| follow(&goal, row.text.as_bytes(), finder.options.notation, drop);
+        let board =
+            row.fault.clone().map_or_else(|| finder.options.origin().and_then(scramble), Err);
+        Some((row.line, board.map(|it| (it, None)).map_err(|cause| (row.line, cause)), Vec::new()))
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Entry;
+
+    fn next(&mut self) -> Option<Entry> {
+        let (line, pair, notes) = self.next_pair()?;
+        let (error_line, board, goal) =
+            match pair.and_then(|it| ordinary(it).map_err(|cause| (line, cause))) {
+                Ok((board, goal)) => (line, Ok(board), goal.map(Goal::from)),
+                Err((error_line, cause)) => (error_line, Err(cause.into()), None),
+            };
+        Some(Entry {
+            line,
+            error_line,
+            board,
+            goal,
+            notes: notes.iter().map(Message::to_string).collect(),
+        })
+    }
+}
+
+impl<R: Read> Iterator for Reader<R, Arrangement> {
+    type Item = Entry<Arrangement, Failure, Message>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (line, pair, notes) = self.next_pair()?;
+        let (error_line, board, goal) = match pair {
+            Ok((board, goal)) => (line, Ok(board), goal),
+            Err((error_line, cause)) => (error_line, Err(cause), None),
+        };
+        Some(Entry { line, error_line, board, goal, notes })
+    }
+}
+
+/// The boards of a pair, which must be permutations of numbers.
+pub(super) fn ordinary((start, goal): Pair) -> Result<(Board, Option<Board>)> {
+    let boards = (!start.is_lettered()).then(|| start.into_ordinary(goal, "a Board").ok());
+    boards
+        .flatten()
+        .ok_or_else(|| failure!(NotATile, "letters, walls and ? are no tiles of a Board"))
+}
