@@ -6,7 +6,7 @@ use std::mem;
 
 use super::cells::Rows;
 use super::doubt::Doubt;
-use super::finder::{Finder, Found, Layout};
+use super::finder::{Finder, Finding, Siting};
 use super::label::Role;
 use super::options::{ReadOptions, Reading};
 use super::pairing::{Fault, Pair, check_pair};
@@ -28,7 +28,7 @@ pub struct Joiner<R> {
     pub rows: Rows<R>,
     pub finder: Finder,
     /// The latest goal, in a text whose first label is one.
-    leading: Option<Found>,
+    leading: Option<Finding>,
     /// How many boards have been taken, and the line and role of the latest if it got no goal.
     taken: usize,
     lone: Option<(u64, Role)>,
@@ -60,14 +60,14 @@ impl<R: Read> Joiner<R> {
             self.leading = Some(start);
             start = self.take()?;
         }
-        let goal = if start.layout == Layout::Stray { Ok(None) } else { self.goal_of(&mut start) };
+        let goal = if start.siting == Siting::Stray { Ok(None) } else { self.goal_of(&mut start) };
         let (line, notes) = (start.line, mem::take(&mut start.notes));
         Some((line, self.join(start, goal), notes))
     }
 
     /// Checks a start against its `goal`, or against that of the options.
     #[inline]
-    fn join(&self, start: Found, goal: Result<Option<Found>, Fault>) -> Result<Pair, Fault> {
+    fn join(&self, start: Finding, goal: Result<Option<Finding>, Fault>) -> Result<Pair, Fault> {
         let (line, given) = (start.line, self.finder.options.goal.as_ref());
         let (draft, goal) = if start.named.is_some() {
             goal.and(start.draft).map(|it| (it, None))?
@@ -114,10 +114,10 @@ impl<R: Read> Joiner<R> {
 
     /// The next entry of the finder, after a look at what follows it.
     #[inline]
-    fn take(&mut self) -> Option<Found> {
+    fn take(&mut self) -> Option<Finding> {
         self.next_role(true);
         let is_open = |it: &Finder| {
-            let is_stray = it.found.back().is_some_and(|it| it.layout == Layout::Stray);
+            let is_stray = it.found.back().is_some_and(|it| it.siting == Siting::Stray);
             it.found.len() < if self.taken == 0 || is_stray { OPENING } else { 2 }
         };
         while is_open(&self.finder) && self.finder.advance(&mut self.rows, false) {}
@@ -130,7 +130,7 @@ impl<R: Read> Joiner<R> {
         self.finder
             .found
             .pop_front()
-            .inspect(|it| self.taken += usize::from(it.layout != Layout::Stray))
+            .inspect(|it| self.taken += usize::from(it.siting != Siting::Stray))
     }
 
     /// The role of the next entry, for which the reader `may_wait`.
@@ -155,7 +155,7 @@ impl<R: Read> Joiner<R> {
             let fault = Err((line, Failure::new(cause.code, cause.message + more)));
             match found.front_mut().filter(|_| self.taken == 0) {
                 Some(first) => first.draft = fault,
-                None => found.push_back(Found::new(line, Role::Unlabelled, fault)),
+                None => found.push_back(Finding::new(line, Role::Unlabelled, fault)),
             }
         }
         self.unlabelled.get_or_insert(Unlabelled::List);
@@ -188,7 +188,7 @@ impl<R: Read> Joiner<R> {
             Some(_) if self.taken > 0 => {
                 let (first, line) = (opening[0].line, opening[1].line);
                 found.retain(|it| *total > 2 && it.line > line);
-                found.push_front(Found::new(
+                found.push_front(Finding::new(
                     line,
                     Role::Board,
                     Err(Doubt::Answered(first).at(line)),
@@ -196,7 +196,7 @@ impl<R: Read> Joiner<R> {
             }
             Some(verdict) => {
                 found.retain(|it| {
-                    it.layout != Layout::Stray
+                    it.siting != Siting::Stray
                         || verdict == Unlabelled::Pair && it.line > opening[1].line
                 });
                 let roles = found.iter_mut().zip([Role::Start, Role::Goal]);
@@ -208,7 +208,7 @@ impl<R: Read> Joiner<R> {
     /// Whether `found` is a goal that comes before its starts. A goal that stands alone becomes a
     /// board to solve, and words that only speak of a goal cast doubt on the boards after them.
     #[inline]
-    fn leads(&mut self, found: &mut Found) -> bool {
+    fn leads(&mut self, found: &mut Finding) -> bool {
         let is_first = self.taken == 1 && self.unlabelled != Some(Unlabelled::Unclear);
         if found.role < Role::End || !is_first && self.leading.is_none() {
             return false;
@@ -219,7 +219,7 @@ impl<R: Read> Joiner<R> {
             || next == Some(Role::Start)
             || found.role == Role::Mention && pairs;
         let is_name = found.role == Role::End
-            || found.layout == Layout::Entry
+            || found.siting == Siting::Entry
             || self.finder.options.goal.is_some();
         match next {
             None if is_first && found.named.is_none() && !pairs => {
@@ -245,7 +245,7 @@ impl<R: Read> Joiner<R> {
 
     /// The goal that the text gives `start`, if any.
     #[inline]
-    fn goal_of(&mut self, start: &mut Found) -> Result<Option<Found>, Fault> {
+    fn goal_of(&mut self, start: &mut Finding) -> Result<Option<Finding>, Fault> {
         let (line, role, before) = (start.line, start.role, self.lone.take());
         let (pairs, is_given) =
             (self.finder.options.has(Reading::Pairs), self.finder.options.goal.is_some());
@@ -256,7 +256,7 @@ impl<R: Read> Joiner<R> {
         } else if self.leading.is_some() {
             return Ok(self.leading.clone());
         } else if self.unlabelled == Some(Unlabelled::Unclear) && start.draft.is_ok() {
-            let second = std::iter::from_fn(|| self.take()).find(|it| it.layout != Layout::Stray);
+            let second = std::iter::from_fn(|| self.take()).find(|it| it.siting != Siting::Stray);
             start.notes.clear();
             return Err(Doubt::Pair(second.map_or(line, |it| it.line)).at(line));
         }
@@ -272,7 +272,7 @@ impl<R: Read> Joiner<R> {
         } else if pairs {
             return Err((line, failure!(Unpaired, "this start has no goal after it")));
         }
-        let is_entry = start.layout == Layout::Entry;
+        let is_entry = start.siting == Siting::Entry;
         let mut later =
             self.finder.found.iter().map(|it| it.role).filter(|&it| it > role.max(Role::Board));
         let doubt = match (later.next(), later.next()) {
@@ -288,8 +288,8 @@ impl<R: Read> Joiner<R> {
     }
 }
 
-fn have_same_pieces(one: &Found, other: &Found) -> bool {
-    let sorted = |it: &Found| {
+fn have_same_pieces(one: &Finding, other: &Finding) -> bool {
+    let sorted = |it: &Finding| {
         let pieces = &it.draft.as_ref().ok()?.pieces;
         let mut codes = pieces.codes().to_vec();
         codes.sort_unstable();
@@ -300,20 +300,20 @@ fn have_same_pieces(one: &Found, other: &Found) -> bool {
 
 /// What two boards are that stand alone in a text. The first rule that applies decides, and `goal`
 /// is the goal in force.
-fn of_two(first: &Found, second: &Found, goal: &Goal) -> Option<Unlabelled> {
+fn of_two(first: &Finding, second: &Finding, goal: &Goal) -> Option<Unlabelled> {
     let end = &first.draft.as_ref().and(second.draft.as_ref()).ok()?.pieces;
     let is_named = |goal: &Goal| match goal.written() {
         Some(pieces) => pieces.codes() == end.codes(),
         None => goal.fitted(end.size()).is_ok_and(|it| it.tiles() == end.codes()),
     };
-    let (layouts, may_be_goal) =
-        ([first.layout, second.layout], first.role < Role::End && second.role != Role::Start);
-    let is_listed = matches!(layouts, [_, Layout::Item(_)] | [Layout::Entry, Layout::Entry])
+    let (sitings, may_be_goal) =
+        ([first.siting, second.siting], first.role < Role::End && second.role != Role::Start);
+    let is_listed = matches!(sitings, [_, Siting::Item(_)] | [Siting::Entry, Siting::Entry])
         || !second.title.is_empty() && first.title.ends_with(&second.title)
         || [first.role, second.role] == [Role::Start; 2];
     let is_famous = end.size().cells() > 8
         && [Goal::Standard, Goal::BlankFirst, Goal::Snail].iter().any(is_named);
-    Some(match layouts == [Layout::BareLine; 2] {
+    Some(match sitings == [Siting::BareLine; 2] {
         _ if is_listed || !have_same_pieces(first, second) => Unlabelled::List,
         _ if may_be_goal && second.role == Role::Mention => Unlabelled::Pair,
         true if is_named(goal) => Unlabelled::List,
@@ -324,15 +324,15 @@ fn of_two(first: &Found, second: &Found, goal: &Goal) -> Option<Unlabelled> {
 }
 
 /// Whether four boards take turns in their titles or their places, as starts and goals would.
-fn alternate([first, second, third, fourth]: &[Found; 4]) -> bool {
+fn alternate([first, second, third, fourth]: &[Finding; 4]) -> bool {
     let place =
-        |it: &Found| Some(it.layout).filter(|it| matches!(it, Layout::Item(_) | Layout::Beside));
+        |it: &Finding| Some(it.siting).filter(|it| matches!(it, Siting::Item(_) | Siting::Beside));
     let is_alike =
-        |one: &Found, other: &Found| one.title == other.title && place(one) == place(other);
+        |one: &Finding, other: &Finding| one.title == other.title && place(one) == place(other);
     let take_turns =
         is_alike(second, fourth) && !is_alike(second, third) && !is_alike(first, second);
     take_turns
-        && second.layout != Layout::Entry
+        && second.siting != Siting::Entry
         && third.draft.is_ok()
         && have_same_pieces(first, second)
 }

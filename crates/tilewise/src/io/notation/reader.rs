@@ -4,7 +4,7 @@ use std::io::Read;
 use std::iter;
 use std::marker::PhantomData;
 
-use super::cells::{Arrival, Kind, Row};
+use super::cells::{Arrival, Lexeme, TextRow};
 use super::joining::Joiner;
 use super::options::{ReadOptions, Reading};
 use super::pairing::{Fault, Pair};
@@ -154,7 +154,7 @@ impl<R: Read, B> Reader<R, B> {
         self.joiner.rows.ahead.drain(..at);
         match (row.fault.clone(), &row.tokens[..]) {
             (Some(fault), _) => Err(fault),
-            (_, [count]) if count.kind == Kind::Number => Ok(count.value as usize),
+            (_, [count]) if count.kind == Lexeme::Number => Ok(count.value as usize),
             _ => Err(failure!(Malformed, "the input must start with the number of cases, alone")),
         }
     }
@@ -166,8 +166,9 @@ impl<R: Read, B> Reader<R, B> {
         if !finder.options.has(Reading::Moves) {
             return self.joiner.next();
         }
-        let is_written =
-            |it: &Row| it.fault.is_some() || !it.text.trim().chars().take(1).all(|it| it == '#');
+        let is_written = |it: &TextRow| {
+            it.fault.is_some() || !it.text.trim().chars().take(1).all(|it| it == '#')
+        };
         let row = iter::from_fn(|| rows.line(true)).find(is_written)?;
         let scramble = |goal| follow(&goal, row.text.as_bytes(), finder.options.notation, drop);
         let board =

@@ -6,7 +6,7 @@ use super::cells::{decoded, unreadable};
 use super::moves::Notation;
 use super::remarks::is_plain;
 use super::sequence;
-use super::steps::{LONG, Step, Steps};
+use super::steps::{LONG, Steps, Written};
 use crate::model::board::content::{Content, MoveSequence};
 use crate::model::board::{BLANK, WALL, at_edge, illegal_move};
 use crate::model::problem::{Costs, Form, Problem};
@@ -32,8 +32,8 @@ impl<'a> Replay<'a> {
     }
 
     /// Makes the moves of `step`, and tells `made` of each.
-    pub fn follow(&mut self, step: Step, mut made: impl FnMut(Slide)) {
-        let count = if let Step::Letter(_, count) = step { count } else { 1 };
+    pub fn follow(&mut self, step: Written, mut made: impl FnMut(Slide)) {
+        let count = if let Written::Letter(_, count) = step { count } else { 1 };
         for _ in 0..count {
             if self.illegal.is_some() {
                 return;
@@ -46,14 +46,14 @@ impl<'a> Replay<'a> {
     }
 
     /// Makes one move of `step`, or says why it cannot be made.
-    fn slide(&mut self, step: Step) -> Result<Slide, String> {
+    fn slide(&mut self, step: Written) -> Result<Slide, String> {
         let (size, codes, to) = (self.board.size(), self.board.codes(), self.blank);
         let slide = match step {
-            Step::Letter(way, _) => {
+            Written::Letter(way, _) => {
                 let way = if self.notation == Notation::Tile { way.opposite() } else { way };
                 Slide { from: size.neighbour(to, way).ok_or_else(|| at_edge(way))?, to }
             }
-            Step::Tile(tile) => {
+            Written::Tile(tile) => {
                 let mut near = Move::ALL.into_iter().filter_map(|way| size.neighbour(to, way));
                 let from = near.find(|&cell| codes[cell] == tile).ok_or_else(|| {
                     let name = self.board.name(tile);
@@ -64,11 +64,11 @@ impl<'a> Replay<'a> {
                 })?;
                 Slide { from, to }
             }
-            Step::Cells(from, to) => {
+            Written::Cells(from, to) => {
                 let index = |cell: u32| (cell as usize).wrapping_sub(1);
                 Slide { from: index(from), to: index(to) }
             }
-            Step::Pushed(tile, way) => {
+            Written::Pushed(tile, way) => {
                 let slide = |to| {
                     self.board.slide_of(to, way.opposite()).filter(|it| codes[it.from] == tile)
                 };
@@ -81,7 +81,7 @@ impl<'a> Replay<'a> {
                     .next()
                     .map_or(Ok(first), |_| Err(format!("more than one tile {name} can go {way}")))?
             }
-            Step::Jump(line) => {
+            Written::Jump(line) => {
                 return Err(format!("no single move leads to the board on line {line}"));
             }
         };
@@ -138,7 +138,7 @@ pub(super) fn read_steps(
     start: &Arrangement,
     notation: Option<Notation>,
     moves: impl Read,
-    mut follow: impl FnMut(Step) -> bool,
+    mut follow: impl FnMut(Written) -> bool,
 ) -> Result<(), Failure> {
     let (mut moves, mut head) = (decoded(moves), Vec::new());
     moves.by_ref().take(LONG as u64).read_to_end(&mut head).map_err(|cause| unreadable(&cause))?;
@@ -148,7 +148,7 @@ pub(super) fn read_steps(
     }
     let mut steps = Steps::new(text, &head, start, notation)?;
     let mut step = steps.next()?;
-    if let Some(Step::Tile(_)) = step {
+    if let Some(Written::Tile(_)) = step {
         Notation::for_puzzle(start, Some(Notation::Numbers))?;
     }
     while step.is_some_and(&mut follow) {

@@ -5,7 +5,7 @@ use std::iter;
 
 use super::joining::Joiner;
 use super::options::{ReadOptions, Reading};
-use super::steps::Step;
+use super::steps::Written;
 use crate::{Arrangement, Code, Failure, Goal};
 
 /// The boards of `text` that have the size of `start`, each with its line. All else is passed
@@ -42,7 +42,7 @@ pub(super) fn is_sequence(start: &Arrangement, mut head: &[u8]) -> bool {
 pub(super) fn read(
     start: &Arrangement,
     text: &mut dyn Read,
-    follow: &mut dyn FnMut(Step) -> bool,
+    follow: &mut dyn FnMut(Written) -> bool,
 ) -> Result<(), Failure> {
     let (mut now, mut has_moved, mut jump) = (start.codes().to_vec(), false, None);
     for board in boards(start, text) {
@@ -58,20 +58,20 @@ pub(super) fn read(
                 if start.size().distance(one, other) == 1 && now[one].min(now[other]) == 0 =>
             {
                 let (from, to) = if now[one] == 0 { (other, one) } else { (one, other) };
-                Step::Cells(from as u32 + 1, to as u32 + 1)
+                Written::Cells(from as u32 + 1, to as u32 + 1)
             }
             // Programs may print the goal before they begin with the start or the first move.
             _ if !has_moved && jump.is_none() => {
                 jump = Some(line);
                 continue;
             }
-            _ => Step::Jump(jump.unwrap_or(line)),
+            _ => Written::Jump(jump.unwrap_or(line)),
         };
         (now, has_moved, jump) = (board.codes().into(), true, None);
         if !follow(step) {
             break;
         }
     }
-    jump.map(|line| follow(Step::Jump(line)));
+    jump.map(|line| follow(Written::Jump(line)));
     Ok(())
 }

@@ -30,7 +30,7 @@ fn direction(first: char) -> Option<(Move, &'static str, &'static str)> {
 const MOST: u32 = 400_000_000;
 
 #[derive(Clone, Copy)]
-pub(super) enum Step {
+pub(super) enum Written {
     /// A direction, read as the way the blank goes, and its repeat count.
     Letter(Move, u32),
     /// A tile's label.
@@ -86,7 +86,7 @@ impl<R: Read> Steps<R> {
         Ok(Self { lines, remarks, unread, ahead, position, notation, count, has_words, names })
     }
 
-    pub fn next(&mut self) -> Result<Option<Step>> {
+    pub fn next(&mut self) -> Result<Option<Written>> {
         self.skip_separators()?;
         if self.remarks.has_tiles && self.ahead.is_some() {
             return self.pushed().map(Some);
@@ -105,7 +105,7 @@ impl<R: Read> Steps<R> {
             });
             self.notation = self.notation.or(is_tile.then_some(Notation::Numbers));
             if self.notation == Some(Notation::Numbers) {
-                return Ok(Some(Step::Tile(self.names.label_of_number(number))));
+                return Ok(Some(Written::Tile(self.names.label_of_number(number))));
             }
             self.count.0 = Some(number);
         }
@@ -120,7 +120,7 @@ impl<R: Read> Steps<R> {
         let is_first_tile = label.is_some() && takes_number && found.is_none();
         self.notation = self.notation.or(is_first_tile.then_some(Notation::Numbers));
         match self.notation {
-            Some(Notation::Numbers) if label.is_some() => return Ok(label.map(Step::Tile)),
+            Some(Notation::Numbers) if label.is_some() => return Ok(label.map(Written::Tile)),
             Some(Notation::Numbers) => {
                 return Err(self.fault(format!("{first:?} is not a tile's number")));
             }
@@ -131,7 +131,7 @@ impl<R: Read> Steps<R> {
         let repeats = self.number(Size::MAX_SIDE as u32)?.unwrap_or(1);
         self.count.1 += u64::from(repeats);
         let none = || self.fault("a repeat count cannot be 0".into());
-        (repeats > 0).then_some(Some(Step::Letter(way, repeats))).ok_or_else(none)
+        (repeats > 0).then_some(Some(Written::Letter(way, repeats))).ok_or_else(none)
     }
 
     /// The direction whose letter, word or sign starts with `first`.
@@ -156,7 +156,7 @@ impl<R: Read> Steps<R> {
     }
 
     /// A move like `8D` or `8 down`.
-    fn pushed(&mut self) -> Result<Step> {
+    fn pushed(&mut self) -> Result<Written> {
         let tile = match self.number(MOST)? {
             Some(number) => Some(self.names.label_of_number(number)),
             None => self.take_if(|_| true)?.and_then(|letter| self.names.label_of_letter(letter)),
@@ -167,16 +167,16 @@ impl<R: Read> Steps<R> {
         };
         let way = self.way(first)?;
         self.has_words = true;
-        Ok(Step::Pushed(tile, way))
+        Ok(Written::Pushed(tile, way))
     }
 
     /// The rest of a move like `5-4` or `5 -> 4`.
-    fn slide(&mut self, from: u32) -> Result<Step> {
+    fn slide(&mut self, from: u32) -> Result<Written> {
         let dash = self.take_if(|it| it == '-')?;
         let arrow = self.take_if(|it| it == '>')?;
         while self.take_if(|it| it == ' ')?.is_some() {}
         let to = self.number(MOST)?.filter(|_| dash.or(arrow).is_some());
-        to.map(|to| Step::Cells(from, to)).ok_or_else(|| self.no_slide())
+        to.map(|to| Written::Cells(from, to)).ok_or_else(|| self.no_slide())
     }
 
     fn no_slide(&self) -> Failure {

@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::shape::{Shape, SizeLine};
 use super::{Hit, Search};
-use crate::io::notation::cells::{Kind, Rows, Run, Token, mark};
+use crate::io::notation::cells::{Lexeme, Rows, Token, Tokens, mark};
 use crate::io::notation::{counted, doubt::Doubt};
 
 /// The most columns before a board, and the most after it.
@@ -35,15 +35,15 @@ impl Columns {
     }
 
     /// The board's part of `cells`, if those are about as many as in the lines that settled this.
-    pub(super) fn of(self, cells: &Run) -> Option<Run> {
+    pub(super) fn of(self, cells: &Tokens) -> Option<Tokens> {
         let is_like = cells.len().abs_diff(self.all) < 2 && cells.len() > self.before + self.after;
         is_like.then(|| cells.part(self.before..cells.len() - self.after))
     }
 
     /// Whether one line is proof enough, because what is left out cannot be a mistyped tile.
-    fn is_evident(self, cells: &Run) -> bool {
+    fn is_evident(self, cells: &Tokens) -> bool {
         let is_no_tile = |token: &Token| match token.kind {
-            Kind::Number => token.rank() > cells.len() || cells.text_of(token).ends_with('.'),
+            Lexeme::Number => token.rank() > cells.len() || cells.text_of(token).ends_with('.'),
             _ => !b"xX_#".contains(&token.sign),
         };
         // A list may count from 0 or 1, unless the same tile at the other end could be the extra one.
@@ -55,7 +55,7 @@ impl Columns {
 
 impl Search<'_> {
     /// The board after its size, in a line like `3,3,2,3,6,1,0,5,4,7,8`.
-    pub(super) fn after_size(&self, cells: &Run, at: usize) -> Option<Hit> {
+    pub(super) fn after_size(&self, cells: &Tokens, at: usize) -> Option<Hit> {
         let count = (1..cells.len().saturating_sub(3).min(4)).find(|&count| {
             let area = cells[0].rank().saturating_mul(cells[count - 1].rank());
             area == cells.len() - count && (count > 1 || cells[0].value != cells[area].value)
@@ -70,19 +70,19 @@ impl Search<'_> {
 
     /// Whether these `columns` leave a board of `cells`. A small one does not count, since any few
     /// numbers might form one by chance.
-    fn leaves_board(&self, columns: Columns, cells: &Run) -> bool {
+    fn leaves_board(&self, columns: Columns, cells: &Tokens) -> bool {
         let Some(board) = columns.of(cells) else { return false };
         let (count, shape) = (board.len(), self.shape);
         let has_rows = count <= MAX_CELLS_GUESSED && cells.has(mark::NEW_ROW);
         (count >= 8 || shape.required.is_some())
             && cells.len() < 2 * count
             && (has_rows || shape.of(count).or(shape.of(count + 1)).is_some())
-            && board.iter().all(|token| token.rank() <= count || token.kind == Kind::Letter)
+            && board.iter().all(|token| token.rank() <= count || token.kind == Lexeme::Letter)
             && self.read(&board).is_ok_and(|it| self.fits(&it) && !it.lacks_blank())
     }
 
     /// The columns that leave a board of `cells`.
-    pub(super) fn candidates(&self, cells: &Run) -> Vec<Columns> {
+    pub(super) fn candidates(&self, cells: &Tokens) -> Vec<Columns> {
         let (all, counts) = (cells.len(), MAX_COLUMNS + 1);
         let each =
             (1..counts * counts).map(|it| Columns { before: it / counts, after: it % counts, all });
@@ -90,7 +90,12 @@ impl Search<'_> {
     }
 
     /// The board of `cells`, in the row `at`, under the columns that suit most of the next rows.
-    pub(super) fn settle(&self, cells: &Run, at: usize, rows: &mut Rows<impl Read>) -> Option<Hit> {
+    pub(super) fn settle(
+        &self,
+        cells: &Tokens,
+        at: usize,
+        rows: &mut Rows<impl Read>,
+    ) -> Option<Hit> {
         let (mut sample, mut candidates, mut next) =
             (vec![cells.clone()], self.candidates(cells), at);
         while sample.len() < SAMPLE_ROWS && (5..MAX_CELLS_GUESSED).contains(&cells.len()) {
@@ -103,7 +108,7 @@ impl Search<'_> {
             }
         }
         // Lines that hold each tile once are oblong boards, though a square may begin them.
-        let is_oblong = |run: &&Run| run.holds_each_tile() && self.shape.required.is_none();
+        let is_oblong = |run: &&Tokens| run.holds_each_tile() && self.shape.required.is_none();
         candidates.retain(|_| 2 * sample.iter().filter(is_oblong).count() <= sample.len());
         let score = |&columns: &Columns| {
             let count = sample.iter().filter(|run| self.leaves_board(columns, run)).count();

@@ -11,7 +11,9 @@ use rustc_hash::FxHashSet;
 
 use super::shape::usual_width;
 use super::{Hit, Search, tiles};
-use crate::io::notation::cells::{Kind, MAX_TOKENS, NO_TILE, Rows, Run, Token, mark, too_large};
+use crate::io::notation::cells::{
+    Lexeme, MAX_TOKENS, NO_TILE, Rows, Token, Tokens, mark, too_large,
+};
 use crate::io::notation::doubt::Doubt;
 use crate::io::notation::label::{self, Role};
 use crate::io::notation::pairing::{Draft, Fault};
@@ -19,8 +21,8 @@ use crate::{Code, Size};
 
 /// The rows of a board, each with a token for each cell.
 #[derive(Default)]
-struct Grid {
-    rows: Vec<Run>,
+struct GridRows {
+    rows: Vec<Tokens>,
     widths: Vec<usize>,
     /// For each row, the index in the queue of the row after it.
     ends: Vec<usize>,
@@ -34,10 +36,10 @@ struct Grid {
     sums: Vec<u64>,
 }
 
-impl Grid {
-    fn push(&mut self, row: Run, end: usize) {
+impl GridRows {
+    fn push(&mut self, row: Tokens, end: usize) {
         let mut sum = self.sums.last().copied().unwrap_or(0);
-        for token in row.iter().filter(|token| token.kind != Kind::Wall) {
+        for token in row.iter().filter(|token| token.kind != Lexeme::Wall) {
             self.seen.insert(token.value);
             self.tiles += 1;
             self.largest = self.largest.max(token.rank() % NO_TILE as usize);
@@ -55,9 +57,9 @@ impl Grid {
     /// pieces, or they are the last rows and alone have `?`.
     fn drop_goal(&mut self, is_last: bool) -> bool {
         let half = self.rows.len() / 2;
-        let has = |rows: &[Run], is: fn(&Token) -> bool| rows.iter().any(|it| it.iter().any(is));
+        let has = |rows: &[Tokens], is: fn(&Token) -> bool| rows.iter().any(|it| it.iter().any(is));
         let ((upper, lower), is_any) =
-            (self.rows.split_at(half), |it: &Token| it.kind == Kind::Any);
+            (self.rows.split_at(half), |it: &Token| it.kind == Lexeme::Any);
         let is_pair = upper.len() == lower.len()
             && (half > 1 || self.widths[0] > 3)
             && (2 * self.sums[half - 1] == self.sums[2 * half - 1]
@@ -92,7 +94,7 @@ impl Grid {
 }
 
 /// Whether `row` is cut into parts of this `width` by wider spaces or by other separators.
-fn has_gutters(row: &Run, width: usize) -> bool {
+fn has_gutters(row: &Tokens, width: usize) -> bool {
     let is_gutter =
         |at: usize| row.space(at) > row.space(at - 1) + 1 || row[at].marks != row[at - 1].marks;
     let is_even = width > 1 && row.len() > width && row.len().is_multiple_of(width);
@@ -108,11 +110,11 @@ fn below(
     rows: &mut Rows<impl Read>,
     index: usize,
     waits: [bool; 2],
-    fits: impl Fn(&Run) -> bool,
-) -> Option<(Run, usize, bool)> {
+    fits: impl Fn(&Tokens) -> bool,
+) -> Option<(Tokens, usize, bool)> {
     let mut has_gap = false;
     for at in index..index + 100 {
-        let run = Run::new(&rows.peek(at, waits[usize::from(has_gap)])?);
+        let run = Tokens::new(&rows.peek(at, waits[usize::from(has_gap)])?);
         if run.row.fault.is_some() || !run.is_empty() && (!run.row.is_border || fits(&run)) {
             return Some((run, at + 1, has_gap));
         } else if run.row.end.follows(mark::ARROW) || label::remark(run.row.comment()) > Role::Board
@@ -129,7 +131,7 @@ impl Search<'_> {
     /// may be a board by itself.
     pub(super) fn grids(
         &self,
-        top: &Run,
+        top: &Tokens,
         at: usize,
         is_board: bool,
         rows: &mut Rows<impl Read>,
@@ -158,8 +160,8 @@ impl Search<'_> {
         two.flatten().or(one.map(hit))
     }
 
-    fn side_by_side(&self, top: &Run, at: usize, rows: &mut Rows<impl Read>) -> Option<Hit> {
-        let (half, mut right) = (top.len() / 2, Grid::default());
+    fn side_by_side(&self, top: &Tokens, at: usize, rows: &mut Rows<impl Read>) -> Option<Hit> {
+        let (half, mut right) = (top.len() / 2, GridRows::default());
         let mut lines = (at..at + 9).map_while(|at| rows.peek(at, false).filter(|it| !it.is_gap()));
         let has_arrow =
             lines.any(|it| it.tokens.get(half).is_some_and(|it| it.follows(mark::ARROW)));
@@ -168,7 +170,7 @@ impl Search<'_> {
         let is_board = self.is_sure(&self.read(&tops[0]));
         let left = search.gather(&tops[0], at, is_board, true, rows);
         for (row, &end) in left.rows.iter().zip(&left.ends) {
-            let beside = Run::new(&row.row).part(row.range.end..row.row.tokens.len());
+            let beside = Tokens::new(&row.row).part(row.range.end..row.row.tokens.len());
             right.push((half == 1).then(|| beside.spread()).flatten().unwrap_or(beside), end);
         }
         let is_flat = is_board && tops[0].cell_count() > 8;
@@ -185,29 +187,30 @@ impl Search<'_> {
     /// The rows from `top` on that belong together, or their left halves.
     fn gather(
         &self,
-        top: &Run,
+        top: &Tokens,
         at: usize,
         is_board: bool,
         is_half: bool,
         rows: &mut Rows<impl Read>,
-    ) -> Grid {
+    ) -> GridRows {
         // One token is a row without separators, unless it may be one tile of a column.
         let (length, most) = (top.bytes().len(), self.shape.stated().map(Size::cells).max());
         let has_width = |width| self.shape.stated().next().is_some_and(|it| it.width() == width);
         let is_tile = length == 1
-            || top[0].kind == Kind::Blank && top[0].sign.is_ascii_alphanumeric()
+            || top[0].kind == Lexeme::Blank && top[0].sign.is_ascii_alphanumeric()
             || has_width(1)
             || most.is_some_and(|it| it.ilog10() as usize + 1 >= length) && !has_width(length);
-        let is_like = |(_, it): (usize, Run)| it.len() == 1 && it.bytes().len() == length;
+        let is_like = |(_, it): (usize, Tokens)| it.len() == 1 && it.bytes().len() == length;
         let is_compact = top.len() == 1 && (!is_tile || is_half)
             || top.len() == 2
                 && top[1].marks == 0
                 && rows.written(at + 1, true).is_some_and(is_like);
-        let spread =
-            |run: Run| (is_compact && run.len() < 3).then(|| run.spread()).flatten().unwrap_or(run);
+        let spread = |run: Tokens| {
+            (is_compact && run.len() < 3).then(|| run.spread()).flatten().unwrap_or(run)
+        };
         let cells =
-            |run: &Run| spread(if is_half { run.part(0..run.len() / 2) } else { run.clone() });
-        let mut grid = Grid::default();
+            |run: &Tokens| spread(if is_half { run.part(0..run.len() / 2) } else { run.clone() });
+        let mut grid = GridRows::default();
         grid.push(spread(top.clone()), at + 1);
         while grid.fault.is_none() {
             let (height, width) = (grid.rows.len(), usual_width(&grid.widths));
@@ -250,7 +253,7 @@ impl Search<'_> {
             let (next, no_room) =
                 (cells(&line), line.row.fault.clone().filter(|it| it.code == Code::MemoryLimit));
             grid.fault = no_room.map(|cause| (line.line(), cause));
-            let tiles = next.iter().filter(|it| it.kind != Kind::Wall).map(|it| it.value);
+            let tiles = next.iter().filter(|it| it.kind != Lexeme::Wall).map(|it| it.value);
             let (all, new) = (
                 tiles.clone().count(),
                 FxHashSet::from_iter(tiles.filter(|it| !grid.seen.contains(it))).len(),
@@ -303,7 +306,7 @@ impl Search<'_> {
                 _ if self.may_repeat
                     && !self.pairs
                     && is_even
-                    && next.iter().any(|it| it.kind == Kind::Any) =>
+                    && next.iter().any(|it| it.kind == Lexeme::Any) =>
                 {
                     is_short || known.is_none()
                 }
@@ -340,7 +343,7 @@ impl Search<'_> {
 
 /// In a grid without a blank, makes one of the empty cell in a row that is a token short. That cell
 /// shows by its delimiters, by the columns of a full row, or by a gap among single spaces.
-fn add_empty_cell(rows: &mut [Run]) {
+fn add_empty_cell(rows: &mut [Tokens]) {
     let has_blank = rows.iter().any(|row| row.iter().any(Token::is_blank));
     let full = rows.iter().rev().max_by_key(|row| row.len()).filter(|_| !has_blank);
     let Some(full) = full.cloned() else { return };
@@ -362,7 +365,7 @@ fn add_empty_cell(rows: &mut [Run]) {
                 .get(full[at].start as usize..full[at].end())
                 .is_some_and(|it| it.trim().is_empty())
             && row[at..].iter().zip(&full[at + 1..]).all(|it| overlap(&it));
-        let wide = |row: &Run| Vec::from_iter((1..row.len()).filter(|&it| row.space(it) > 1));
+        let wide = |row: &Tokens| Vec::from_iter((1..row.len()).filter(|&it| row.space(it) > 1));
         let spaced = wide(row)
             .pop()
             .filter(|&it| row.space(it) > 2 && wide(row).len() + wide(&full).len() == 1);

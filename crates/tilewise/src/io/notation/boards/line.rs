@@ -7,7 +7,7 @@ use super::{Search, Span, tiles};
 use crate::Arrangement;
 use crate::io::notation::cells::mark::{ARROW, BAR, COLON, COMMA, ENCLOSURE, LAYER, LINE, NEW_ROW};
 use crate::io::notation::cells::mark::{SEMICOLON, SLASH, TAB};
-use crate::io::notation::cells::{Kind, Run, Token};
+use crate::io::notation::cells::{Lexeme, Token, Tokens};
 use crate::io::notation::label::{self, Role};
 use crate::io::notation::pairing::{Draft, Fault};
 use crate::model::board::{Names, WALL};
@@ -15,18 +15,18 @@ use crate::model::board::{Names, WALL};
 /// How strongly two neighbouring tokens are set apart. A slash never sets them apart.
 fn strength(one: &Token, next: &Token) -> Option<Reverse<(u8, usize)>> {
     let (beside, mark) = (|kind| one.kind == kind || next.kind == kind, |it| next.follows(it));
-    let signs = [mark(COLON | ARROW), beside(Kind::Word), mark(ENCLOSURE) && !mark(NEW_ROW)];
+    let signs = [mark(COLON | ARROW), beside(Lexeme::Word), mark(ENCLOSURE) && !mark(NEW_ROW)];
     let marks = [LAYER, NEW_ROW, LINE, TAB, SEMICOLON, BAR, COMMA].map(mark);
-    let first = signs.into_iter().chain(marks).chain([beside(Kind::Group)]).position(|it| it);
+    let first = signs.into_iter().chain(marks).chain([beside(Lexeme::Group)]).position(|it| it);
     (!mark(SLASH)).then_some(Reverse((next.depth, first.unwrap_or(usize::MAX))))
 }
 
 impl Search<'_> {
     /// All of `run` as one board, whose tokens are its cells or else its rows.
-    pub(super) fn read(&self, run: &Run) -> Result<Draft, Fault> {
+    pub(super) fn read(&self, run: &Tokens) -> Result<Draft, Fault> {
         let stated = size_before(run);
         let shape = Shape { stated: stated.or(self.shape.stated), ..self.shape };
-        let name = |mut cells: Run| {
+        let name = |mut cells: Tokens| {
             add_empty_cell(&mut cells, shape);
             // A size with a colon, as in Tatham's `4x4:`, is binding.
             let binding = stated.filter(|_| run[0].follows(COLON));
@@ -45,11 +45,11 @@ impl Search<'_> {
     }
 
     /// The boards in `run`, and the parts of it that are meant as boards but are mistyped.
-    pub(super) fn split(&self, run: &Run) -> Vec<Span> {
+    pub(super) fn split(&self, run: &Tokens) -> Vec<Span> {
         let (before, is_alone) = (run.before(), run.len() == run.row.tokens.len());
         let is_given = is_alone || self.shape.required.is_some() || size_before(run).is_some();
-        let is_name = run.len() == 1 && run[0].kind == Kind::Word && run.after().follows(COLON);
-        let has_words = run.iter().any(|token| token.kind == Kind::Word);
+        let is_name = run.len() == 1 && run[0].kind == Lexeme::Word && run.after().follows(COLON);
+        let has_words = run.iter().any(|token| token.kind == Lexeme::Word);
         if is_name || run.len() == 1 && run[0].length < 8 && !is_given && !self.is_labelled {
             return Vec::new();
         }
@@ -83,7 +83,7 @@ impl Search<'_> {
     }
 
     /// The parts of `run` between its strongest separators. Where all are alike, they may be halves.
-    fn cut(&self, run: &Run) -> Vec<Run> {
+    fn cut(&self, run: &Tokens) -> Vec<Tokens> {
         let strengths = || run.windows(2).map(|pair| strength(&pair[0], &pair[1]));
         let (Some(most), half) = (strengths().max().flatten(), run.len() / 2) else {
             return Vec::new();
@@ -101,7 +101,7 @@ impl Search<'_> {
 
     /// Drops the mistyped `parts` that are unlike the whole boards among them. It then tells
     /// whether all that is left of `run` is harmless, and so does not make it one larger board.
-    fn accounts_for(&self, run: &Run, parts: &mut Vec<Span>, is_variant: bool) -> bool {
+    fn accounts_for(&self, run: &Tokens, parts: &mut Vec<Span>, is_variant: bool) -> bool {
         let boards = || parts.iter().flat_map(|part| &part.1).filter(|it| self.fits(it));
         let cells = boards().map(|draft| draft.pieces.size().cells()).min().unwrap_or(0);
         let has_blank = boards().any(|draft| !draft.lacks_blank());
@@ -117,7 +117,7 @@ impl Search<'_> {
         let starts = parts.iter().map(|part| part.0.range.start).chain([run.range.end]);
         let ends = [run.range.start].into_iter().chain(parts.iter().map(|part| part.0.range.end));
         let left = ends.zip(starts).flat_map(|(end, start)| &run.row.tokens[end..start]);
-        let left = left.filter(|token| matches!(token.kind, Kind::Number | Kind::Blank));
+        let left = left.filter(|token| matches!(token.kind, Lexeme::Number | Lexeme::Blank));
         let further = left.clone().filter(|it| (cells..=run.len() + 1).contains(&it.rank()));
         let is_one =
             !has_majority(run, parts) && run.len() > 2 * parts.len() && run.is_nearly_board();
@@ -128,7 +128,7 @@ impl Search<'_> {
 
     /// The board that `run` is in the form of Google's DevQuiz, `3,3,40=215=86`: columns, rows, and
     /// cells as `1-9A-Z`. A length or a solution may follow it.
-    pub(super) fn devquiz(&self, run: &Run) -> Option<Result<Draft, Fault>> {
+    pub(super) fn devquiz(&self, run: &Tokens) -> Option<Result<Draft, Fault>> {
         let form =
             regex!(r#"^\d{1,4}"?[,;\t] *"?\d{1,4}"?[,;\t] *"?([[:alnum:]=]{4,})($|[\s,;"\#])"#);
         let text = &run.row.text[run.bytes().start..];
@@ -149,18 +149,18 @@ impl Search<'_> {
 }
 
 /// Whether one of the `parts` is most of `run`.
-fn has_majority(run: &Run, parts: &[Span]) -> bool {
+fn has_majority(run: &Tokens, parts: &[Span]) -> bool {
     parts.iter().any(|part| 2 * part.0.len() > run.len())
 }
 
 /// The size that stands directly before `run`, as in `4x3:`.
-fn size_before(run: &Run) -> Option<SizeLine> {
-    let before = run.before().filter(|token| token.kind == Kind::Group)?;
+fn size_before(run: &Tokens) -> Option<SizeLine> {
+    let before = run.before().filter(|token| token.kind == Lexeme::Group)?;
     SizeLine::of(run.text_of(before), run.line()).filter(|it| it.count.is_none())
 }
 
 /// Makes an empty cell of a line the blank, if it has no other.
-fn add_empty_cell(cells: &mut Run, shape: Shape) {
+fn add_empty_cell(cells: &mut Tokens, shape: Shape) {
     // One delimiter only separates the board from a neighbouring column.
     let leads = cells[0].delimiters > u8::from(cells.range.start > 0);
     let trails = cells.after().delimiters > u8::from(cells.range.end < cells.row.tokens.len());

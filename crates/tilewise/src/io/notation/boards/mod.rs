@@ -12,7 +12,7 @@ mod tiles;
 pub use columns::Columns;
 pub use shape::{Shape, SizeLine};
 
-use super::cells::Run;
+use super::cells::Tokens;
 use super::pairing::{Draft, Fault};
 use crate::{Goal, Size};
 
@@ -38,7 +38,7 @@ pub struct Search<'a> {
 }
 
 /// A board, or the text that is meant as one, with its tokens. Of a grid, these are the top row.
-pub type Span = (Run, Result<Draft, Fault>);
+pub type Span = (Tokens, Result<Draft, Fault>);
 
 /// The boards that start in one row. There is one at least.
 pub struct Hit {

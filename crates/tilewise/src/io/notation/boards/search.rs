@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::{Columns, Hit, Search, Shape, SizeLine, Span};
 use crate::Code;
-use crate::io::notation::cells::{Kind, Rows, Run, mark};
+use crate::io::notation::cells::{Lexeme, Rows, Tokens, mark};
 use crate::io::notation::doubt::Doubt;
 use crate::io::notation::label::{self, Role};
 use crate::io::notation::pairing::Draft;
@@ -14,7 +14,11 @@ use crate::model::board::WALL;
 
 impl Search<'_> {
     /// The boards that start in the first row of the queue, or else the size that it states, if any.
-    pub fn find(&self, first: &Run, rows: &mut Rows<impl Read>) -> Result<Hit, Option<SizeLine>> {
+    pub fn find(
+        &self,
+        first: &Tokens,
+        rows: &mut Rows<impl Read>,
+    ) -> Result<Hit, Option<SizeLine>> {
         let text = &first.row.text[..first.row.end.start as usize];
         let stated = SizeLine::of(text, first.row.line).filter(|_| !first.is_empty());
         match stated {
@@ -24,8 +28,13 @@ impl Search<'_> {
     }
 
     /// The board that starts with `top`, unless that row is the size that it seems to state.
-    fn size_or_row(&self, stated: SizeLine, top: &Run, rows: &mut Rows<impl Read>) -> Option<Hit> {
-        let grid = (top[0].kind != Kind::Word).then(|| self.with_signs(0, rows))?;
+    fn size_or_row(
+        &self,
+        stated: SizeLine,
+        top: &Tokens,
+        rows: &mut Rows<impl Read>,
+    ) -> Option<Hit> {
+        let grid = (top[0].kind != Lexeme::Word).then(|| self.with_signs(0, rows))?;
         let mut grid = grid.filter(|it| it.is_grid || self.is_sure(&it.spans[0].1))?;
         let (is_open, is_single) = (self.known().next().is_none(), top.len() == 1);
         // A few single tiles may as well be a count and a size, or a board that has lost a tile.
@@ -127,8 +136,8 @@ impl Search<'_> {
 
     /// The boards that start in the row `at`, whole or mistyped, unless that row is text.
     fn boards(&self, at: usize, rows: &mut Rows<impl Read>) -> Option<Hit> {
-        let all = Run::new(&rows.peek(at, true)?);
-        let one = |run: &Run, draft| Some(Hit::line(at, vec![(run.clone(), draft)]));
+        let all = Tokens::new(&rows.peek(at, true)?);
+        let one = |run: &Tokens, draft| Some(Hit::line(at, vec![(run.clone(), draft)]));
         if let Some(fault) = all.row.fault.clone() {
             return one(&all, Err((all.row.line, fault)));
         }
@@ -201,15 +210,16 @@ impl Search<'_> {
     /// Whether the row `all`, which starts no whole board, is a title or a header and no mistake.
     fn is_text(
         &self,
-        all: &Run,
+        all: &Tokens,
         at: usize,
         grid: Option<&Hit>,
         rows: &mut Rows<impl Read>,
     ) -> bool {
         let (row, draft) = (&all.row, grid.and_then(Hit::draft));
-        let (numbers, words) = (row.count(&[Kind::Number, Kind::Group]), row.count(&[Kind::Word]));
+        let (numbers, words) =
+            (row.count(&[Lexeme::Number, Lexeme::Group]), row.count(&[Lexeme::Word]));
         let is_numbers =
-            row.count(&[Kind::Word, Kind::Letter, Kind::Group]) == 0 && !all.has(mark::COLON);
+            row.count(&[Lexeme::Word, Lexeme::Letter, Lexeme::Group]) == 0 && !all.has(mark::COLON);
         if is_numbers
             || numbers > 7
             || numbers > 5 && all.longest_cells().len() > 5

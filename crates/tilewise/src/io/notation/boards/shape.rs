@@ -1,6 +1,6 @@
 //! What is known of a board's size before it is read, and what its rows show.
 
-use crate::io::notation::cells::Run;
+use crate::io::notation::cells::Tokens;
 use crate::io::notation::cells::mark::{
     BAR, COLON, COMMA, LAYER, LINE, NEW_ROW, SEMICOLON, SLASH, TAB,
 };
@@ -131,7 +131,7 @@ impl Shape {
     }
 
     /// The size that the marks between `cells` show, or else their number.
-    pub fn of_line(self, cells: &Run) -> Result<Size> {
+    pub fn of_line(self, cells: &Tokens) -> Result<Size> {
         let widths =
             |mark| Vec::from_iter(cells.chunk_by(|_, it| !it.follows(mark)).map(<[_]>::len));
         let is_everywhere = |mark| cells[1..].iter().all(|token| token.follows(mark));

@@ -1,6 +1,6 @@
 //! Names the pieces: turns cells into a board, and says what keeps it from being a whole one.
 
-use crate::io::notation::cells::{ERROR_CELLS, Kind, MINUS_ONE, NO_TILE, Run, Token, mark};
+use crate::io::notation::cells::{ERROR_CELLS, Lexeme, MINUS_ONE, NO_TILE, Token, Tokens, mark};
 use crate::io::notation::pairing::{Draft, Fault, HIGHEST};
 use crate::io::notation::quoted;
 use crate::model::board::{ANY, BLANK, Names, WALL};
@@ -11,16 +11,16 @@ const fn bit(letter: u8) -> u32 {
 }
 
 /// The board that these rows of cells make. A fault of a cell goes before one of `size`.
-pub fn name(rows: &[Run], size: Result<Size, Fault>) -> Result<Draft, Fault> {
+pub fn name(rows: &[Tokens], size: Result<Size, Fault>) -> Result<Draft, Fault> {
     let cells = || rows.iter().flat_map(|run| run.iter().map(move |token| (run, token)));
     let all = |kind| cells().map(|it| it.1).filter(move |token| token.kind == kind);
-    let letters = |case: fn(&u8) -> bool| all(Kind::Letter).map(|it| it.sign).filter(case);
+    let letters = |case: fn(&u8) -> bool| all(Lexeme::Letter).map(|it| it.sign).filter(case);
     let [capitals, small] = [u8::is_ascii_uppercase, u8::is_ascii_lowercase]
         .map(|case| letters(case).fold(0, |set, letter| set | bit(letter)));
-    let (count, zeros) = (cells().count(), all(Kind::Number).filter(|it| it.value == 0).count());
-    let highest = all(Kind::Number).map(|token| token.value).max().unwrap_or(0);
-    let [has_wall, has_any] = [Kind::Wall, Kind::Any].map(|kind| all(kind).next().is_some());
-    let other_sign = all(Kind::Blank).next().map(|token| token.sign.to_ascii_lowercase());
+    let (count, zeros) = (cells().count(), all(Lexeme::Number).filter(|it| it.value == 0).count());
+    let highest = all(Lexeme::Number).map(|token| token.value).max().unwrap_or(0);
+    let [has_wall, has_any] = [Lexeme::Wall, Lexeme::Any].map(|kind| all(kind).next().is_some());
+    let other_sign = all(Lexeme::Blank).next().map(|token| token.sign.to_ascii_lowercase());
 
     // A letter is the blank only where the board needs one.
     let (set, x, lacks_blank) = (capitals | small, bit(b'X'), other_sign.is_none() && zeros == 0);
@@ -36,7 +36,7 @@ pub fn name(rows: &[Run], size: Result<Size, Fault>) -> Result<Draft, Fault> {
     let sign = other_sign.or((blank_letter > 0).then(|| b'a' + blank_letter.ilog2() as u8));
     let is_lacking = sign.is_none() && zeros == 0 && rows[0].inner_empty_cell().is_none();
     let lacking = if is_lacking { ", and there is no blank: write it as 0 or x" } else { "" };
-    let no_tile = |(run, token): (&Run, &Token)| {
+    let no_tile = |(run, token): (&Tokens, &Token)| {
         let cause = match run.text_of(token) {
             _ if token.value == NO_TILE => "too large for a tile".into(),
             text if ERROR_CELLS.contains(&text) => "a spreadsheet's error".into(),
@@ -47,8 +47,8 @@ pub fn name(rows: &[Run], size: Result<Size, Fault>) -> Result<Draft, Fault> {
 
     // Among the digits 1 to 9, A is 10. A mistyped tile looks the same.
     let (has_letters, is_mixed) = (set != blank_letter, set != blank_letter && highest > 0);
-    let is_tile = |it: &Token| it.kind == Kind::Letter && bit(it.sign) != blank_letter;
-    let stranger = cells().find(|(_, it)| is_mixed && is_tile(it) || it.kind == Kind::Any);
+    let is_tile = |it: &Token| it.kind == Lexeme::Letter && bit(it.sign) != blank_letter;
+    let stranger = cells().find(|(_, it)| is_mixed && is_tile(it) || it.kind == Lexeme::Any);
     let is_hopeless = is_mixed && highest > 9 || size.is_err() && count < 12;
     let word = cells().find(|(_, it)| !it.is_cell() || it.value == NO_TILE);
     word.or(stranger.filter(|_| is_hopeless)).map_or(Ok(()), |cell| Err(no_tile(cell)))?;
@@ -57,7 +57,7 @@ pub fn name(rows: &[Run], size: Result<Size, Fault>) -> Result<Draft, Fault> {
     // Beside one other sign for the blank, a single 0 is a tile.
     let from_zero =
         sign.is_some() && zeros == 1 && highest > 0 || zeros > 0 && sign == Some(MINUS_ONE);
-    let has_two_signs = all(Kind::Blank).any(|it| Some(it.sign.to_ascii_lowercase()) != sign);
+    let has_two_signs = all(Lexeme::Blank).any(|it| Some(it.sign.to_ascii_lowercase()) != sign);
     let ways = [zeros > 0 && !from_zero, other_sign.is_some(), blank_letter > 0, has_two_signs];
     let fault = |cause| (rows[0].line(), cause);
     if ways.iter().filter(|&&way| way).count() > 1 {
@@ -72,9 +72,9 @@ pub fn name(rows: &[Run], size: Result<Size, Fault>) -> Result<Draft, Fault> {
     let (shift, first) = (u32::from(from_zero), if is_mixed { 10 } else { 1 });
     let mut codes = Vec::with_capacity(count);
     codes.extend(cells().map(|(_, token)| match token.kind {
-        Kind::Number if !is_highest || token.value < highest => token.value + shift,
-        Kind::Wall => WALL,
-        Kind::Any => ANY,
+        Lexeme::Number if !is_highest || token.value < highest => token.value + shift,
+        Lexeme::Wall => WALL,
+        Lexeme::Any => ANY,
         _ if is_tile(token) => bit(token.sign).ilog2() + first + shift,
         _ => BLANK,
     }));
@@ -98,7 +98,7 @@ pub fn name(rows: &[Run], size: Result<Size, Fault>) -> Result<Draft, Fault> {
 }
 
 /// Adds `more` to a fault, and names an empty cell that is not the blank, its likeliest cause.
-fn blame(rows: &[Run], (line, failure): Fault, more: &str) -> Fault {
+fn blame(rows: &[Tokens], (line, failure): Fault, more: &str) -> Fault {
     let (top, is_set_off) = (&rows[0], |it: &Token| it.delimiters > 1 && !it.follows(mark::BAR));
     let lacks_last = rows.len() == top.len() + 1 && top.after().delimiters > 0;
     let empty = top.iter().position(is_set_off).or(lacks_last.then_some(top.len()));

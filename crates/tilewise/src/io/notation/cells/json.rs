@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde_json::{from_str, value::RawValue};
 
 use super::decode::{Lines, MAX_LINE};
-use super::row::{Row, Run};
+use super::row::{TextRow, Tokens};
 use super::scan::{MAX_NESTING, Scanner, opening};
 use super::token::mark;
 use crate::io::notation::label::{self, Role};
@@ -31,7 +31,7 @@ pub fn starts_object(line: &str) -> bool {
 
 /// The rows of the value that starts with `first` and ends on the line `last`. If it has none, its
 /// lines are put back, to be read as any other text.
-pub fn read(first: &Row, lines: &mut Lines<impl Read>, last: &mut u64) -> Vec<Arc<Row>> {
+pub fn read(first: &TextRow, lines: &mut Lines<impl Read>, last: &mut u64) -> Vec<Arc<TextRow>> {
     let (mut text, mut depth) = (first.text.clone(), opening(&first.text));
     while let Some(line) = (depth > 0 && text.len() < MAX_LINE).then(|| lines.next()).flatten() {
         depth += opening(&line);
@@ -52,8 +52,8 @@ pub fn read(first: &Row, lines: &mut Lines<impl Read>, last: &mut u64) -> Vec<Ar
 }
 
 impl Field<'_> {
-    fn row(&self) -> Arc<Row> {
-        let value = Run::new(&scanned(0, self.text.replace("\\n", "/")));
+    fn row(&self) -> Arc<TextRow> {
+        let value = Tokens::new(&scanned(0, self.text.replace("\\n", "/")));
         let is_flat = |sides: &(usize, usize)| {
             sides.0.checked_mul(sides.1) == Some(value.len()) && !value.has(mark::NEW_ROW)
         };
@@ -63,8 +63,8 @@ impl Field<'_> {
     }
 }
 
-fn scanned(line: u64, text: String) -> Arc<Row> {
-    let mut row = Row { line, text, ..Row::default() };
+fn scanned(line: u64, text: String) -> Arc<TextRow> {
+    let mut row = TextRow { line, text, ..TextRow::default() };
     Scanner::default().start(&mut row);
     Arc::new(row)
 }
@@ -76,8 +76,8 @@ fn boards(value: Field, depth: usize) -> Vec<Field> {
     let mut items = Vec::from_iter(wanted.map(|(key, item)| (Some(key), item.get())));
     if fields.is_empty() {
         let (run, is_named) =
-            (Run::new(&scanned(0, value.text.replace("\\n", "/"))), value.role >= Role::Board);
-        let is_board = |run: &Run| {
+            (Tokens::new(&scanned(0, value.text.replace("\\n", "/"))), value.role >= Role::Board);
+        let is_board = |run: &Tokens| {
             run.spread()
                 .filter(|_| run.cell_count() > run.len())
                 .unwrap_or(run.clone())

@@ -8,7 +8,7 @@ mod scan;
 mod token;
 
 pub use decode::{Arrival, Lines, decoded, unreadable};
-pub use row::{Row, Run};
+pub use row::{TextRow, Tokens};
 pub use rows::Rows;
 pub use scan::{MAX_TOKENS, too_large};
-pub use token::{ERROR_CELLS, Kind, MINUS_ONE, NO_TILE, Token, mark};
+pub use token::{ERROR_CELLS, Lexeme, MINUS_ONE, NO_TILE, Token, mark};

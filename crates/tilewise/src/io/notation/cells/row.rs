@@ -3,13 +3,13 @@
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
-use super::token::{BLANKS, Kind, NO_TILE, Token, mark};
+use super::token::{BLANKS, Lexeme, NO_TILE, Token, mark};
 use crate::Failure;
 use crate::io::notation::label::{self, Role};
 
 /// The tokens of a line, or of the lines that one pair of brackets spans.
 #[derive(Clone, Debug, Default)]
-pub struct Row {
+pub struct TextRow {
     pub line: u64,
     pub text: String,
     pub tokens: Vec<Token>,
@@ -18,14 +18,14 @@ pub struct Row {
     /// Where in the text each of its lines ends.
     pub breaks: Vec<u32>,
     /// Its other reading, in which what looks like a comment or a border is part of a board.
-    pub kept: Option<Arc<Row>>,
+    pub kept: Option<Arc<TextRow>>,
     /// Whether it has nothing but signs, as a border has.
     pub is_border: bool,
     /// Why it could not be scanned.
     pub fault: Option<Failure>,
 }
 
-impl Row {
+impl TextRow {
     pub fn comment(&self) -> &str {
         &self.text[self.end.start as usize..]
     }
@@ -35,26 +35,26 @@ impl Row {
         self.fault.is_none() && self.text.bytes().all(|byte| b" \t,;\"".contains(&byte))
     }
 
-    pub fn count(&self, kinds: &[Kind]) -> usize {
+    pub fn count(&self, kinds: &[Lexeme]) -> usize {
         self.tokens.iter().filter(|token| kinds.contains(&token.kind)).count()
     }
 
     /// Whether it has at least as many words as numbers, as a title or a header has.
     pub fn is_prose(&self) -> bool {
-        self.count(&[Kind::Word]) >= self.count(&[Kind::Number, Kind::Group]).max(1)
+        self.count(&[Lexeme::Word]) >= self.count(&[Lexeme::Number, Lexeme::Group]).max(1)
     }
 }
 
 /// Some tokens of a row that follow each other.
 #[derive(Clone)]
-pub struct Run {
-    pub row: Arc<Row>,
+pub struct Tokens {
+    pub row: Arc<TextRow>,
     pub range: Range<usize>,
     /// Its cells, where those are not the tokens themselves.
     cells: Option<Vec<Token>>,
 }
 
-impl Deref for Run {
+impl Deref for Tokens {
     type Target = [Token];
 
     fn deref(&self) -> &[Token] {
@@ -62,8 +62,8 @@ impl Deref for Run {
     }
 }
 
-impl Run {
-    pub fn new(row: &Arc<Row>) -> Self {
+impl Tokens {
+    pub fn new(row: &Arc<TextRow>) -> Self {
         Self { row: row.clone(), range: 0..row.tokens.len(), cells: None }
     }
 
@@ -80,7 +80,7 @@ impl Run {
     /// What follows the name that may start it, as in `Start: 1 2 3`. It must have a token.
     pub fn after_name(&self) -> Self {
         let start = self.iter().rposition(|token| token.follows(mark::COLON)).unwrap_or(0);
-        let words = self[start..].iter().take_while(|token| token.kind == Kind::Word).count();
+        let words = self[start..].iter().take_while(|token| token.kind == Lexeme::Word).count();
         // In a short row of a table, a word that is no label is a mistyped cell.
         let is_row =
             (start, words) == (0, 1) && (2..8).contains(&self.len()) && self[1].delimiters > 0;

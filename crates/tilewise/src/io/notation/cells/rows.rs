@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::decode::{Lines, MAX_LINE};
 use super::json;
-use super::row::{Row, Run};
+use super::row::{TextRow, Tokens};
 use super::scan::{Scanner, opening};
 use crate::io::notation::label;
 use crate::runtime::memory::address_space;
@@ -19,14 +19,14 @@ const FIRST_ITEMS: usize = 1000;
 
 pub struct Rows<R> {
     pub lines: Lines<R>,
-    pub ahead: VecDeque<Arc<Row>>,
+    pub ahead: VecDeque<Arc<TextRow>>,
     /// Whether the writer may wait for an answer before it writes more, and whether it is a program.
     pub live: bool,
     pub is_pipe: bool,
     /// Whether such a writer is not waited for. `is_starved` then tells that a needed row is missing.
     pub is_hurried: bool,
     pub is_starved: bool,
-    /// Whether each row is given as [`Row::kept`], and whether one that has that was looked at.
+    /// Whether each row is given as [`TextRow::kept`], and whether one that has that was looked at.
     pub keeps: bool,
     pub has_kept: bool,
     scanner: Scanner,
@@ -60,7 +60,7 @@ impl<R: Read> Rows<R> {
 
     /// The row `index` places ahead. If it is not `needed`, because there is an answer that it is
     /// unlikely to change, a live writer is not waited for.
-    pub fn peek(&mut self, index: usize, needed: bool) -> Option<Arc<Row>> {
+    pub fn peek(&mut self, index: usize, needed: bool) -> Option<Arc<TextRow>> {
         while self.ahead.len() <= index {
             let line = self.line(needed)?;
             self.add(line);
@@ -71,10 +71,10 @@ impl<R: Read> Rows<R> {
     }
 
     /// The first row from `index` on that has tokens or a fault, and its index.
-    pub fn written(&mut self, index: usize, needed: bool) -> Option<(usize, Run)> {
+    pub fn written(&mut self, index: usize, needed: bool) -> Option<(usize, Tokens)> {
         let mut rows = (index..index + 100).map_while(|at| Some((at, self.peek(at, needed)?)));
         let (at, row) = rows.find(|(_, row)| !row.tokens.is_empty() || row.fault.is_some())?;
-        Some((at, Run::new(&row)))
+        Some((at, Tokens::new(&row)))
     }
 
     /// Ends the input here.
@@ -90,7 +90,7 @@ impl<R: Read> Rows<R> {
 
     /// The line after the queue, as a row without tokens.
     #[inline]
-    pub fn line(&mut self, needed: bool) -> Option<Row> {
+    pub fn line(&mut self, needed: bool) -> Option<TextRow> {
         if self.live && (self.is_hurried || !needed) && !self.lines.has_arrived() {
             self.is_starved |= needed;
             return None;
@@ -98,11 +98,11 @@ impl<R: Read> Rows<R> {
         let text = (!self.stopped).then(|| self.lines.next())?;
         let fault = if text.is_none() { Some(self.lines.fault.take()?) } else { None };
         let line = self.lines.number + u64::from(fault.is_some());
-        Some(Row { line, text: text.unwrap_or_default(), fault, ..Row::default() })
+        Some(TextRow { line, text: text.unwrap_or_default(), fault, ..TextRow::default() })
     }
 
     /// Adds to the queue the rows that `row`, the latest line, begins.
-    pub fn add(&mut self, mut row: Row) {
+    pub fn add(&mut self, mut row: TextRow) {
         if row.line > self.tried && json::starts_object(&row.text) {
             let rows = json::read(&row, &mut self.lines, &mut self.tried);
             if !rows.is_empty() {
@@ -111,14 +111,14 @@ impl<R: Read> Rows<R> {
         }
         if let Some(refusal) = label::other_format(&row.text).or_else(|| self.no_room(&row)) {
             self.stopped = true;
-            return self.ahead.push_back(Arc::new(Row { fault: Some(refusal), ..row }));
+            return self.ahead.push_back(Arc::new(TextRow { fault: Some(refusal), ..row }));
         }
         let mut other = self.scanner.clone();
         self.scanner.start(&mut row);
         self.close_brackets(&mut row, other.open.len());
         let is_signs = |it: char| !it.is_alphanumeric() && !"?/".contains(it);
         if self.scanner.has_dropped && row.breaks.is_empty() {
-            let mut kept = Row { line: row.line, text: row.text.clone(), ..Row::default() };
+            let mut kept = TextRow { line: row.line, text: row.text.clone(), ..TextRow::default() };
             other.keeps = true;
             other.start(&mut kept);
             row.kept = Some(Arc::new(kept));
@@ -126,10 +126,10 @@ impl<R: Read> Rows<R> {
         if !row.tokens.is_empty() && row.text[..row.end.start as usize].chars().all(is_signs) {
             row.end.marks |= row.tokens.iter().fold(0, |all, token| all | token.marks);
             let kept = row.kept.as_deref().unwrap_or(&row).clone();
-            row.kept = Some(Arc::new(Row { is_border: true, ..kept }));
+            row.kept = Some(Arc::new(TextRow { is_border: true, ..kept }));
             row.tokens.clear();
         }
-        let is_empty = |row: &Row| row.tokens.is_empty() && row.kept.is_none();
+        let is_empty = |row: &TextRow| row.tokens.is_empty() && row.kept.is_none();
         if self.ahead.iter().rev().take(MOST_EMPTY).filter(|it| is_empty(it)).count() == MOST_EMPTY
         {
             self.ahead.pop_back_if(|_| is_empty(&row));
@@ -138,7 +138,7 @@ impl<R: Read> Rows<R> {
     }
 
     /// Refuses a huge board where the system would end the process for its tokens.
-    fn no_room(&mut self, row: &Row) -> Option<Failure> {
+    fn no_room(&mut self, row: &TextRow) -> Option<Failure> {
         self.unchecked += if row.text.len() > 2000 { row.text.len() } else { 0 };
         let (room, limit) = (self.unchecked > 1 << 20).then(address_space)?;
         let need = (4 * row.text.len()).max(16 << 20) as u64;
@@ -147,7 +147,7 @@ impl<R: Read> Rows<R> {
     }
 
     /// Adds lines to `row` while the brackets of an array are open. So many were `outside` before it.
-    fn close_brackets(&mut self, row: &mut Row, outside: usize) {
+    fn close_brackets(&mut self, row: &mut TextRow, outside: usize) {
         while self.scanner.open.len() > outside && row.fault.is_none() {
             let (depth, inner) = (self.scanner.open.len(), self.scanner.inner);
             let (at, is_round) = (row.end.start as usize, self.scanner.open.last() == Some(&b'('));
@@ -193,7 +193,7 @@ impl<R: Read> Rows<R> {
 
 /// Whether `row`, whose last token is in `inner` brackets, ends with a whole item of a list of boards.
 /// A board has two levels of brackets at most, and no row of a large one has only small tiles.
-fn ends_with_board(row: &Row, inner: usize) -> bool {
+fn ends_with_board(row: &TextRow, inner: usize) -> bool {
     let closed = inner.saturating_sub(row.end.depth.into());
     let cells =
         row.tokens.iter().rev().take_while(|it| closed > 0 && usize::from(it.depth) >= inner);

@@ -1,8 +1,8 @@
 //! The one tokeniser. It cuts a line into tokens, each of which remembers what separates it from
 //! the one before.
 
-use super::row::Row;
-use super::token::{BLANKS, ERROR_CELLS, Kind, Token, mark};
+use super::row::TextRow;
+use super::token::{BLANKS, ERROR_CELLS, Lexeme, Token, mark};
 use crate::io::notation::quoted;
 use crate::{Failure, Piece, Size};
 
@@ -37,7 +37,7 @@ pub struct Scanner {
 
 impl Scanner {
     /// Scans `row`, which is a new line.
-    pub fn start(&mut self, row: &mut Row) {
+    pub fn start(&mut self, row: &mut TextRow) {
         (self.gap, self.closed) = (Token { depth: self.gap.depth, ..Token::default() }, 0);
         self.has_dropped = false;
         self.scan(row, 0);
@@ -58,7 +58,7 @@ impl Scanner {
     }
 
     /// Goes on with the text of `row` from `at`.
-    pub fn scan(&mut self, row: &mut Row, mut at: usize) {
+    pub fn scan(&mut self, row: &mut TextRow, mut at: usize) {
         while at < row.text.len() {
             match self.step(row, at) {
                 Ok(0) => break,
@@ -73,7 +73,7 @@ impl Scanner {
     }
 
     /// Reads a token or a separator, and returns its length. At a comment that is 0.
-    fn step(&mut self, row: &mut Row, at: usize) -> Result<usize, Failure> {
+    fn step(&mut self, row: &mut TextRow, at: usize) -> Result<usize, Failure> {
         let (before, rest) = row.text.split_at(at);
         let last = row.tokens.last().map(|token| token.kind);
         let length = match rest.as_bytes() {
@@ -101,11 +101,13 @@ impl Scanner {
             }
             [b'`', b'`', b'`', ..] => return Ok(0),
             // A remark ends a line, as `(goal)` does, or stands in a prompt before its colon.
-            [b'(', ..] if matches!(last, Some(Kind::Number | Kind::Blank)) && is_aside(rest) => {
+            [b'(', ..]
+                if matches!(last, Some(Lexeme::Number | Lexeme::Blank)) && is_aside(rest) =>
+            {
                 return Ok(0);
             }
             [b'(', ..]
-                if last == Some(Kind::Word)
+                if last == Some(Lexeme::Word)
                     && let Some(aside) = regex!(r"^(\([^()]{0,100}\))\s*:").captures(rest) =>
             {
                 aside[1].len()
@@ -115,7 +117,7 @@ impl Scanner {
             [b'.', ..] if before.ends_with([')', ']']) => return Ok(1),
             [b'*', b'*', ..] if before.ends_with(':') => return Ok(2),
             [b'<', b'-', next, ..] if *next != b'>' => {
-                self.gap.marks |= if last == Some(Kind::Word) { mark::COLON } else { 0 };
+                self.gap.marks |= if last == Some(Lexeme::Word) { mark::COLON } else { 0 };
                 return Ok(2);
             }
             _ => self.token_length(&row.text, at),
@@ -210,7 +212,7 @@ impl Scanner {
         mark
     }
 
-    fn push(&mut self, row: &mut Row, start: usize, end: usize) -> Result<(), Failure> {
+    fn push(&mut self, row: &mut TextRow, start: usize, end: usize) -> Result<(), Failure> {
         if row.tokens.len() == MAX_TOKENS {
             return Err(too_large());
         }

@@ -38,7 +38,7 @@ pub const MINUS_ONE: u8 = b'1';
 pub const NO_TILE: u32 = 2_000_000_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Kind {
+pub enum Lexeme {
     Number,
     /// A sign or a word for the blank, but neither `0` nor a single letter.
     #[default]
@@ -54,7 +54,7 @@ pub enum Kind {
 /// The default is an empty cell.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Token {
-    pub kind: Kind,
+    pub kind: Lexeme,
     /// Its first byte, which tells letters apart, and the ways to write the blank.
     pub sign: u8,
     /// The marks between this token and the one before.
@@ -90,22 +90,22 @@ impl Token {
 
     /// Whether it is a single cell.
     pub fn is_cell(&self) -> bool {
-        !matches!(self.kind, Kind::Group | Kind::Word)
+        !matches!(self.kind, Lexeme::Group | Lexeme::Word)
     }
 
     /// Whether it is the blank of a board of numbers.
     pub fn is_blank(&self) -> bool {
-        self.kind == Kind::Blank
+        self.kind == Lexeme::Blank
             || self.value == 0
-            || self.kind == Kind::Letter && self.sign.eq_ignore_ascii_case(&b'x')
+            || self.kind == Lexeme::Letter && self.sign.eq_ignore_ascii_case(&b'x')
     }
 
     /// The least number that it could have on a board: 0 for a sign, and 1 for A.
     pub fn rank(&self) -> usize {
         match self.kind {
-            Kind::Number => self.value as usize,
-            Kind::Letter if !self.is_blank() => usize::from(self.sign % 32),
-            Kind::Group | Kind::Word => NO_TILE as usize,
+            Lexeme::Number => self.value as usize,
+            Lexeme::Letter if !self.is_blank() => usize::from(self.sign % 32),
+            Lexeme::Group | Lexeme::Word => NO_TILE as usize,
             _ => 0,
         }
     }
@@ -120,7 +120,7 @@ impl Piece {
 }
 
 #[inline]
-fn classify(text: &str) -> (Kind, Option<u32>) {
+fn classify(text: &str) -> (Lexeme, Option<u32>) {
     let bytes = text.as_bytes();
     let digits = bytes.iter().filter(|byte| byte.is_ascii_digit()).count();
     // Spreadsheets and numpy write whole numbers as `12.0`, `12.` and `1.2e+01`.
@@ -130,18 +130,18 @@ fn classify(text: &str) -> (Kind, Option<u32>) {
     let is_date = || text.matches('-').count() > 1;
     let kind = match bytes {
         _ if digits == text.len() => {
-            return (Kind::Number, Some(text.parse().unwrap_or(NO_TILE).min(NO_TILE)));
+            return (Lexeme::Number, Some(text.parse().unwrap_or(NO_TILE).min(NO_TILE)));
         }
         _ if let Some(number) = is_decimal().then(whole).flatten() => {
-            return (Kind::Number, Some((number as u32).min(NO_TILE)));
+            return (Lexeme::Number, Some((number as u32).min(NO_TILE)));
         }
-        [letter] if letter.is_ascii_alphabetic() => Kind::Letter,
-        b"=" => Kind::Wall,
-        b"?" => Kind::Any,
-        _ if text == "-1" || Piece::is_blank_name(text) => Kind::Blank,
-        _ if digits == 0 || is_date() => Kind::Word,
-        _ if 2 * digits > text.len() || bytes.iter().all(is_cell) => Kind::Group,
-        _ => Kind::Word,
+        [letter] if letter.is_ascii_alphabetic() => Lexeme::Letter,
+        b"=" => Lexeme::Wall,
+        b"?" => Lexeme::Any,
+        _ if text == "-1" || Piece::is_blank_name(text) => Lexeme::Blank,
+        _ if digits == 0 || is_date() => Lexeme::Word,
+        _ if 2 * digits > text.len() || bytes.iter().all(is_cell) => Lexeme::Group,
+        _ => Lexeme::Word,
     };
     (kind, None)
 }

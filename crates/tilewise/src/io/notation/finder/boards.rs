@@ -4,9 +4,9 @@ use std::io::Read;
 use std::mem;
 use std::sync::Arc;
 
-use super::{Above, Finder, Found, Latest, Layout, MAX_TITLES};
+use super::{Above, Finder, Finding, Latest, MAX_TITLES, Siting};
 use crate::io::notation::boards::Hit;
-use crate::io::notation::cells::{Kind, Row, Rows, Run, Token, mark};
+use crate::io::notation::cells::{Lexeme, Rows, TextRow, Token, Tokens, mark};
 use crate::io::notation::doubt::Doubt;
 use crate::io::notation::label::{self, Role};
 use crate::io::notation::pairing::{Draft, Fault};
@@ -17,7 +17,7 @@ impl Finder {
     pub(super) fn add_boards(
         &mut self,
         mut hit: Hit,
-        taken: &[Arc<Row>],
+        taken: &[Arc<TextRow>],
         rows: &mut Rows<impl Read>,
     ) {
         // Where a prompt ends in a board and a colon, and a second follows, the first may be an example.
@@ -35,7 +35,7 @@ impl Finder {
         let (count, mut from, mut line_before) = (hit.spans.len(), 0, 0);
         self.columns = hit.columns.or(self.columns);
         for (index, (run, draft)) in hit.spans.into_iter().enumerate() {
-            let (all, is_last) = (Run::new(&run.row), index + 1 == count);
+            let (all, is_last) = (Tokens::new(&run.row), index + 1 == count);
             let head = all.part(mem::replace(&mut from, run.range.end)..run.range.start);
             let tail = all.part(from..if is_last { all.len() } else { from });
             let before = &run.row.text[head.before().map_or(0, Token::end)..run.bytes().start];
@@ -59,7 +59,7 @@ impl Finder {
             let has_arrow = first.follows(mark::ARROW) && head.is_empty()
                 || index > 0
                     && hit.is_grid
-                    && taken.iter().any(|row| Run::new(row).has(mark::ARROW));
+                    && taken.iter().any(|row| Tokens::new(row).has(mark::ARROW));
             let is_pointed_at = above.has_arrow
                 || has_arrow && self.total > 0 && (index > 0 || !self.latest.is_quoted);
             let role = match self.goal_left.filter(|_| count == 2) {
@@ -72,7 +72,7 @@ impl Finder {
                 None => own.max(above.role),
             };
 
-            let is_number = |token: &Token| token.kind == Kind::Number;
+            let is_number = |token: &Token| token.kind == Lexeme::Number;
             let is_field =
                 !head.is_empty() && first.follows(mark::DELIMITER) && !before.contains([':', '='])
                     || tail.first().is_some_and(|token| token.follows(mark::DELIMITER));
@@ -80,17 +80,17 @@ impl Finder {
             let is_entry = tail.first().is_some_and(is_number)
                 || has_index && head.len() == 1
                 || is_field && (self.has_header || has_index || tail.iter().any(is_number));
-            let layout = match mem::replace(&mut line_before, run.line()) == run.line() {
+            let siting = match mem::replace(&mut line_before, run.line()) == run.line() {
                 _ if first.follows(mark::ARRAY) && head.is_empty() && above.first.is_none() => {
-                    Layout::Item(first.depth)
+                    Siting::Item(first.depth)
                 }
-                true => Layout::Beside,
-                _ if hit.is_grid || count > 1 => Layout::Other,
-                _ if is_entry => Layout::Entry,
+                true => Siting::Beside,
+                _ if hit.is_grid || count > 1 => Siting::Other,
+                _ if is_entry => Siting::Entry,
                 _ if run.len() == all.len() && !above.is_marked && comments.is_empty() => {
-                    Layout::BareLine
+                    Siting::BareLine
                 }
-                _ => Layout::Other,
+                _ => Siting::Other,
             };
 
             let line = above.numbers.last().map_or(run.line(), |stated| stated.line);
@@ -99,7 +99,7 @@ impl Finder {
             [before, after, &comments].into_iter().for_each(|text| above.add_title(text));
             let Above { title, notes, numbers, .. } = above;
             let mut found =
-                Found { layout, notes, title: title.clone(), ..Found::new(line, role, draft) };
+                Finding { siting, notes, title: title.clone(), ..Finding::new(line, role, draft) };
             let columns =
                 hit.columns.filter(|it| !it.is_none()).map(|it| format!("a board with {it}"));
             let highest = found.draft.iter().filter(|it| it.lacks_blank());
@@ -118,7 +118,7 @@ impl Finder {
                     Some((size, found.draft.iter().any(|it| it.pieces.as_board().is_none())));
             }
             while role == Role::Goal
-                && self.found.pop_back_if(|it| it.layout == Layout::Stray).is_some()
+                && self.found.pop_back_if(|it| it.siting == Siting::Stray).is_some()
             {}
             self.push(found);
 
@@ -126,7 +126,7 @@ impl Finder {
                 (hit.is_grid, !numbers.is_empty(), has_arrow && index == 0);
             let has_columns = self.columns.is_some_and(|it| !it.is_none());
             let is_plain =
-                layout == Layout::BareLine && role == Role::Unlabelled && !has_columns && !is_sized;
+                siting == Siting::BareLine && role == Role::Unlabelled && !has_columns && !is_sized;
             self.latest = Latest {
                 role,
                 line,
@@ -187,8 +187,8 @@ impl Finder {
     /// If it has further tiles of a board that has been answered, its fault says so.
     fn is_rest_of_latest(
         &mut self,
-        found: &mut Found,
-        run: &Run,
+        found: &mut Finding,
+        run: &Tokens,
         is_grid: bool,
         rows: &mut Rows<impl Read>,
     ) -> bool {

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::boards::{Columns, Search, Shape, SizeLine, plain};
-use super::cells::{Kind, Rows, Run, mark};
+use super::cells::{Lexeme, Rows, Tokens, mark};
 use super::label::{self, Role};
 use super::options::{ReadOptions, Reading};
 use super::pairing::{Draft, Fault};
@@ -19,7 +19,7 @@ const MAX_TITLES: usize = 100;
 
 /// How a board stands in the text, as far as that tells a list from a start and its goal.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Layout {
+pub enum Siting {
     #[default]
     Other,
     /// It has a line to itself, with nothing else on it and no label above it.
@@ -36,22 +36,22 @@ pub enum Layout {
 
 /// A board, a goal's name, or the fault of the text in their place.
 #[derive(Clone)]
-pub struct Found {
+pub struct Finding {
     pub line: u64,
     pub role: Role,
     pub draft: Result<Draft, Fault>,
     pub named: Option<Box<Goal>>,
-    pub layout: Layout,
+    pub siting: Siting,
     /// The words above it and beside it, line by line, with a 0 for each number.
     pub title: String,
     pub notes: Vec<Message>,
 }
 
-impl Found {
+impl Finding {
     #[inline]
     pub fn new(line: u64, role: Role, draft: Result<Draft, Fault>) -> Self {
-        let (named, layout, title, notes) = Default::default();
-        Self { line, role, draft, named, layout, title, notes }
+        let (named, siting, title, notes) = Default::default();
+        Self { line, role, draft, named, siting, title, notes }
     }
 }
 
@@ -101,9 +101,9 @@ pub struct Finder {
     pub is_free: bool,
 
     /// What has been found and not yet taken.
-    pub found: VecDeque<Found>,
+    pub found: VecDeque<Finding>,
     /// The first four boards, and how many there have been.
-    pub opening: Vec<Found>,
+    pub opening: Vec<Finding>,
     pub total: usize,
     pub has_ended: bool,
     /// A number above the first board that is not its size, with its fault unless it counts them.
@@ -143,8 +143,8 @@ impl Finder {
             };
             if let Some(board) = board {
                 let draft = board.map(Draft::from).map_err(|cause| (row.line, cause));
-                let layout = if is_strict { Layout::Entry } else { Layout::BareLine };
-                self.push(Found { layout, ..Found::new(row.line, Role::Unlabelled, draft) });
+                let siting = if is_strict { Siting::Entry } else { Siting::BareLine };
+                self.push(Finding { siting, ..Finding::new(row.line, Role::Unlabelled, draft) });
                 (self.latest.line, rows.lines.spare) = (row.line, row.text);
                 return true;
             }
@@ -157,7 +157,7 @@ impl Finder {
             && !rows.is_starved
         {
             match rows.peek(0, true) {
-                Some(row) => self.examine(&Run::new(&row), rows),
+                Some(row) => self.examine(&Tokens::new(&row), rows),
                 None if rows.is_starved => {}
                 None if is_strict => self.has_ended = true,
                 None => self.finish(),
@@ -167,7 +167,7 @@ impl Finder {
     }
 
     /// Takes the first row of the queue, and the other rows of any board that it starts.
-    fn examine(&mut self, first: &Run, rows: &mut Rows<impl Read>) {
+    fn examine(&mut self, first: &Tokens, rows: &mut Rows<impl Read>) {
         let finding = self.search(first).find(first, rows);
         if rows.is_starved {
             return;
@@ -182,12 +182,12 @@ impl Finder {
     }
 
     /// What is known of a board that starts in `row`.
-    fn search<'a>(&'a self, row: &Run) -> Search<'a> {
+    fn search<'a>(&'a self, row: &Tokens) -> Search<'a> {
         let (above, latest, pairs) = (&self.above, &self.latest, self.options.has(Reading::Pairs));
         let head =
             if row.is_empty() { "" } else { &row.row.text[..row.after_name().bytes().start] };
         let own = label::before(head).max(label::remark(row.row.comment()));
-        let mut words = row.iter().filter(|it| it.kind == Kind::Word).take(32);
+        let mut words = row.iter().filter(|it| it.kind == Lexeme::Word).take(32);
         let has_label = own > Role::Board || words.any(|it| label::role(row.text_of(it)).is_sure());
         let role = if above.has_arrow { Role::Goal } else { own.max(above.role) };
         // A goal that comes first has a size of its own. Otherwise a start and its goal share one.
@@ -225,7 +225,7 @@ impl Finder {
     }
 
     #[inline]
-    fn push(&mut self, mut found: Found) {
+    fn push(&mut self, mut found: Finding) {
         if let (Ok(draft), true) = (&mut found.draft, self.options.has(Reading::Columns)) {
             let (size, codes) = (draft.pieces.size(), draft.pieces.codes());
             let columns = (0..size.width()).flat_map(|it| codes[it..].iter().step_by(size.width()));
@@ -236,7 +236,7 @@ impl Finder {
         if self.options.has(Reading::List) || !self.joins && !self.options.has(Reading::Pairs) {
             found.role = Role::Unlabelled;
         }
-        if found.layout != Layout::Stray {
+        if found.siting != Siting::Stray {
             self.total += 1;
             self.opening.extend((self.total <= 4).then(|| found.clone()));
         }

@@ -3,10 +3,10 @@
 use std::io::Read;
 use std::mem;
 
-use super::{Above, Finder, Found, Layout, MAX_TITLES};
+use super::{Above, Finder, Finding, MAX_TITLES, Siting};
 use crate::Goal;
 use crate::io::notation::boards::SizeLine;
-use crate::io::notation::cells::{Row, Rows, Run, mark};
+use crate::io::notation::cells::{Rows, TextRow, Tokens, mark};
 use crate::io::notation::label::{self, Role};
 use crate::io::notation::{options::Reading, pairing::Fault, quoted};
 
@@ -50,12 +50,12 @@ impl Finder {
             || !self.is_told()
             || role > Role::Board && self.options.has(Reading::Pairs)
         {
-            self.push(Found::new(fault.0, role, Err(fault)));
+            self.push(Finding::new(fault.0, role, Err(fault)));
         }
     }
 
     /// Takes a row without tokens: an empty line, a comment, a border or an arrow.
-    pub(super) fn add_signs(&mut self, row: &Row) {
+    pub(super) fn add_signs(&mut self, row: &TextRow) {
         if row.is_gap() {
             return self.latest.is_adjacent = false;
         }
@@ -68,7 +68,7 @@ impl Finder {
     }
 
     /// Takes words that have no board beside them.
-    pub(super) fn add_words(&mut self, words: &Run, rows: &mut Rows<impl Read>) {
+    pub(super) fn add_words(&mut self, words: &Tokens, rows: &mut Rows<impl Read>) {
         let (line, last, start) = (words.line(), &words[words.len() - 1], words.bytes().start);
         let text = words.row.text[if words.range.start > 0 { start } else { 0 }..].trim();
         let name = label::before(&words.row.text[start..last.start as usize]);
@@ -112,9 +112,9 @@ impl Finder {
         above.add_title(text);
         match role {
             _ if is_stray && !above.has_arrow => {
-                return self.push(Found {
-                    layout: Layout::Stray,
-                    ..Found::new(line, role, Err(no_board(line, text)))
+                return self.push(Finding {
+                    siting: Siting::Stray,
+                    ..Finding::new(line, role, Err(no_board(line, text)))
                 });
             }
             Role::Sides { goal_left } => self.goal_left = Some(goal_left),
@@ -144,7 +144,7 @@ impl Finder {
         let Some(named) = goal.map(Box::new).map(Some) else { return false };
         self.leading = self.leading.or((self.total == 0).then_some((None, false)));
         (self.latest.role, self.latest.is_plain) = (Role::Goal, false);
-        self.push(Found { named, ..Found::new(line, Role::Goal, Err(no_board(line, name))) });
+        self.push(Finding { named, ..Finding::new(line, Role::Goal, Err(no_board(line, name))) });
         true
     }
 
