@@ -7,7 +7,7 @@ use crate::{Failure, Size, setting};
 /// Two readings between which the text does not decide.
 pub enum Doubt {
     /// The board on this line could be the goal of the first, or a board to solve.
-    Pair(u64),
+    Pair { line: u64, is_single: bool },
     /// The same is found only after the board on this line was answered.
     Answered(u64),
     /// Words speak of a goal, but no start is labelled.
@@ -41,16 +41,23 @@ impl From<Doubt> for Failure {
         let size = |size: Size| ", or give " + setting("size").to(size);
         let sizes = |one, other: Size| size(one) + " or " + setting("size").to(other);
         let each = "; to solve each, give " + setting("read").to(Reading::List);
-        let either = ", or give " + setting("read").to(Reading::Pairs) + each.clone();
+        let either = |is_single| {
+            let list = "; "
+                + setting("read").to(Reading::List)
+                + " is for a call that takes several boards";
+            ", or give "
+                + setting("read").to(Reading::Pairs)
+                + if is_single { list } else { each.clone() }
+        };
         let labels = "write \"Start:\" and \"Goal:\" before the boards";
         match doubt {
-            Doubt::Pair(line) => {
+            Doubt::Pair { line, is_single } => {
                 failure!(UnclearPair, "the second board, on line {line}, could be the \
-                goal of the first or a board to solve: write \"Goal:\" before a goal"; either)
+                goal of the first or a board to solve: write \"Goal:\" before a goal"; either(is_single))
             }
             Doubt::Answered(line) => {
                 failure!(UnclearPair, "the board on line {line} has been answered \
-                by itself, but this one could be its goal: {labels}"; either)
+                by itself, but this one could be its goal: {labels}"; either(false))
             }
             Doubt::Mention => {
                 failure!(UnclearPair, "the text speaks of a goal here, but labels no \

@@ -27,6 +27,8 @@ enum Unlabelled {
 pub struct Joiner<R> {
     pub rows: Rows<R>,
     pub finder: Finder,
+    /// Whether the caller takes only one board.
+    pub is_single: bool,
     /// The latest goal, in a text whose first label is one.
     leading: Option<Finding>,
     /// How many boards have been taken, and the line and role of the latest if it got no goal.
@@ -40,7 +42,7 @@ impl<R: Read> Joiner<R> {
     pub fn new(source: R) -> Self {
         let (rows, (finder, leading, taken, lone, unlabelled)) =
             (Rows::new(source), Default::default());
-        Self { rows, finder, leading, taken, lone, unlabelled }
+        Self { rows, finder, is_single: false, leading, taken, lone, unlabelled }
     }
 
     /// A joiner for any kind of puzzle.
@@ -225,9 +227,9 @@ impl<R: Read> Joiner<R> {
             None if is_first && found.named.is_none() && !pairs => {
                 let note =
                     format!("line {}: read as a board to solve, since it has no start", found.line);
-                found.notes.extend(
-                    (found.role == Role::Goal && !self.finder.is_free).then(|| note.into()),
-                );
+                found
+                    .notes
+                    .extend((found.role == Role::Goal && !self.is_single).then(|| note.into()));
                 found.role = Role::Unlabelled;
             }
             None | Some(Role::Goal) if found.role == Role::Goal => {
@@ -258,7 +260,8 @@ impl<R: Read> Joiner<R> {
         } else if self.unlabelled == Some(Unlabelled::Unclear) && start.draft.is_ok() {
             let second = std::iter::from_fn(|| self.take()).find(|it| it.siting != Siting::Stray);
             start.notes.clear();
-            return Err(Doubt::Pair(second.map_or(line, |it| it.line)).at(line));
+            let (second, is_single) = (second.map_or(line, |it| it.line), self.is_single);
+            return Err(Doubt::Pair { line: second, is_single }.at(line));
         }
         let next = self.next_role(pairs || role == Role::Start).unwrap_or(Role::Start);
         if next == Role::Goal || role == Role::Start && next > role || pairs && next != Role::Start

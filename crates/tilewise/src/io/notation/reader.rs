@@ -123,7 +123,7 @@ impl<R: Read, B> Reader<R, B> {
 
     /// The one board that the text holds, with its goal, and the notes on what was left out.
     pub fn single(mut self) -> Result<(Pair, Vec<Message>)> {
-        self.joiner.rows.live = false;
+        (self.joiner.rows.live, self.joiner.is_single) = (false, true);
         let placed =
             |(line, it): Fault| if line > 1 { it.after(format!("line {line}: ")) } else { it };
         let (_, pair, notes) = self.next_pair().ok_or(failure!(NoBoard, "there is no board"))?;

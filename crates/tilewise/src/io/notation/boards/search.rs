@@ -247,8 +247,7 @@ impl Search<'_> {
                     .grids(&next, at + 1, false, rows)
                     .is_some_and(|it| plain.is_sure(&it.spans[0].1))
         };
-        !is_row
-            && !(is_grid && self.may_repeat && numbers == 0)
+        !(is_row || is_grid && self.may_repeat && numbers == 0)
             && (words > 0 && grid.is_none() || is_board())
     }
 }
