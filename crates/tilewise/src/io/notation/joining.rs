@@ -334,8 +334,8 @@ fn alternate([first, second, third, fourth]: &[Finding; 4]) -> bool {
         |one: &Finding, other: &Finding| one.title == other.title && place(one) == place(other);
     let take_turns =
         is_alike(second, fourth) && !is_alike(second, third) && !is_alike(first, second);
-    take_turns
-        && second.siting != Siting::Entry
-        && third.draft.is_ok()
-        && have_same_pieces(first, second)
+    let are_pairs = have_same_pieces(first, second)
+        && (have_same_pieces(third, fourth)
+            || third.draft.as_ref().is_ok_and(|it| it.flaw.is_none()));
+    take_turns && second.siting != Siting::Entry && are_pairs
 }

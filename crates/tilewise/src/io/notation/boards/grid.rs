@@ -266,7 +266,7 @@ impl Search<'_> {
             let is_own_board = || {
                 !is_half
                     && height < 3
-                    && self.read(&line).is_ok_and(|it| self.fits(&it) && !it.lacks_blank())
+                    && self.read(&line).is_ok_and(|it| self.fits(&it) && !it.is_slight())
             };
             // A row that was pasted twice starts no second board.
             let is_twice =

@@ -38,8 +38,9 @@ impl Search<'_> {
         let mut grid = grid.filter(|it| it.is_grid || self.is_sure(&it.spans[0].1))?;
         let (is_open, is_single) = (self.known().next().is_none(), top.len() == 1);
         // A few single tiles may as well be a count and a size, or a board that has lost a tile.
-        let is_column = |it: &Draft| is_single && it.pieces.size().cells() == grid.end;
-        let is_slight = |it: &Draft| grid.end < 9 || stated.check(it.pieces.size()).is_ok();
+        let is_column = |it: &Draft| is_single && it.pieces.size().cells() <= grid.end;
+        let is_slight =
+            |it: &Draft| grid.end < 9 || !self.fits(it) || stated.check(it.pieces.size()).is_ok();
         let as_row =
             self.score(grid.draft().filter(|it| !(is_open && is_column(it) && is_slight(it))));
         if !grid.is_grid || as_row == 2 && (is_single || !is_open) {
@@ -56,18 +57,20 @@ impl Search<'_> {
         let is_as_wide = stated
             .sizes()
             .any(|it| [it.width(), it.cells(), 1].contains(&next.len()) && !it.is_line());
+        let is_square = stated.is_bare && grid.end == next.len() && end > grid.end;
         let is_doubt = grid.spans[0].1.as_ref().is_err_and(|it| it.1.code == Code::UnclearShape);
         let is_row = match (as_row, sized.score(board)) {
             // `3 x 5` above five rows is their size, even if the first four make a board with it.
-            (2, ..2) if !stated.is_bare && end > grid.end => {
+            (2, 0 | 1) if !stated.is_bare && end > grid.end => {
                 grid.draft().is_some_and(|it| stated.check(it.pieces.size()).is_err())
             }
+            (_, 0 | 1) if is_single && self.shape.stated.is_some() && grid.end > 2 => true,
             (0, 0) if is_single => {
                 !is_open && grid.end > 2 || stated.count > Some(99) && grid.end == 3
             }
-            (0, 0) => is_doubt || may_be_row && (!is_as_wide || end > grid.end && next.len() > 1),
-            (0, 1) => may_be_row && end > grid.end && !self.may_repeat,
-            (1, 1..) if self.may_repeat && stated.is_bare && is_open => {
+            (0, 0) => is_doubt || may_be_row && (!is_as_wide || is_square),
+            (0, 1) => may_be_row && is_square && !self.may_repeat,
+            (1, 1 | 2) if self.may_repeat && stated.is_bare && is_open => {
                 if let Some(board) = board.filter(|_| end >= grid.end || self.pairs) {
                     grid.spans[0].1 = Err(Doubt::SizeOrRow(board.pieces.size()).at(top.line()));
                 }
@@ -110,9 +113,11 @@ impl Search<'_> {
         let plain = dropped.as_ref().or(rival.as_ref()).and_then(Hit::draft);
         let Some(whole) = kept.draft().filter(|it| self.is_puzzle(it)) else {
             // `4132#5776` is a mistyped board, and no smaller one with a comment.
-            let is_cut = plain.is_some_and(Draft::is_slight)
-                && dropped.as_ref().is_some_and(|it| it.end <= kept.end);
-            return if is_cut { Some(kept) } else { dropped };
+            let end = dropped.as_ref().map_or(0, |it| it.end);
+            let is_cut = plain.is_some_and(Draft::is_slight) && (1..=kept.end).contains(&end);
+            // Nor does a mistyped board make up for a dropped row with the line after it.
+            let is_stretched = end > kept.end && !plain.is_some_and(|it| self.is_puzzle(it));
+            return if is_cut || is_stretched { Some(kept) } else { dropped };
         };
         let Some(plain) = plain.filter(|it| self.is_puzzle(it) && !it.lacks_blank()) else {
             return Some(kept);
