@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tilewise::{Arrangement, Board, Goal, Notation, Reader, Reading, Size, ReadOptions};
+use tilewise::{Arrangement, Board, Goal, Notation, ReadOptions, Reader, Reading, Size};
 
 fuzz_target!(|data: &[u8]| {
     let [shape, way, text @ ..] = data else { return };
@@ -55,7 +55,7 @@ fuzz_target!(|data: &[u8]| {
 
 /// Reads as the command line does, which takes letters, walls and repeats too.
 fn read_pieces(text: &[u8], hints: &ReadOptions) {
-        for (index, entry) in Reader::puzzles(text, hints).enumerate() {
+    for (index, entry) in Reader::puzzles(text, hints).enumerate() {
         assert!(index <= text.len());
         let Ok(start) = entry.board else { continue };
         assert!(hints.size.is_none_or(|size| size == start.size()));
