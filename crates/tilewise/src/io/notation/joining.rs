@@ -276,8 +276,8 @@ impl<R: Read> Joiner<R> {
             return Err((line, failure!(Unpaired, "this start has no goal after it")));
         }
         let is_entry = start.siting == Siting::Entry;
-        let mut later =
-            self.finder.found.iter().map(|it| it.role).filter(|&it| it > role.max(Role::Board));
+        let later = self.finder.found.iter().take(OPENING).map(|it| it.role);
+        let mut later = later.filter(|&it| it > role.max(Role::Board));
         let doubt = match (later.next(), later.next()) {
             (Some(Role::Goal), _) if !is_given => Some(Doubt::SharedGoal),
             (Some(Role::Start), Some(Role::Goal)) if !start.title.is_empty() && !is_entry => {
