@@ -93,7 +93,7 @@ impl<R: Read> Joiner<R> {
         };
         let (goal, flaw) = match (goal.named, goal.draft) {
             (Some(it), _) if draft.pieces.as_board().is_some() => {
-                (it.fitted(draft.pieces.size()).map_or(*it, Goal::from), None)
+                (it.board(draft.pieces.size()).map_or(*it, Goal::from), None)
             }
             (Some(named), _) => (*named, None),
             (None, goal) => goal.map(|it| (Goal::from(it.pieces), it.flaw)).map_err(of_goal)?,
@@ -307,7 +307,7 @@ fn of_two(first: &Finding, second: &Finding, goal: &Goal) -> Option<Unlabelled> 
     let end = &first.draft.as_ref().and(second.draft.as_ref()).ok()?.pieces;
     let is_named = |goal: &Goal| match goal.written() {
         Some(pieces) => pieces.codes() == end.codes(),
-        None => goal.fitted(end.size()).is_ok_and(|it| it.tiles() == end.codes()),
+        None => goal.board(end.size()).is_ok_and(|it| it.tiles() == end.codes()),
     };
     let (sitings, may_be_goal) =
         ([first.siting, second.siting], first.role < Role::End && second.role != Role::Start);

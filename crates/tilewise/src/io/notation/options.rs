@@ -83,7 +83,7 @@ impl ReadOptions {
                 return Ok(goal.into_owned());
             }
             (None, Some(size)) => {
-                return Ok(goal.fitted(size).or_else(|_| Goal::Standard.fitted(size))?.into());
+                return Ok(goal.board(size).or_else(|_| Goal::Standard.board(size))?.into());
             }
             _ => " needs " + setting("size") + " or a written goal",
         };

@@ -71,7 +71,7 @@ pub fn check_pair(start: &Arrangement, goal: &Goal, given: Option<&Goal>) -> Res
     start.check_goal(goal)?;
     let codes = |goal: &Goal| match goal.written() {
         Some(pieces) => Some((pieces.size(), pieces.codes().to_vec())),
-        None => goal.fitted(start.size()).ok().map(|it| (it.size(), it.tiles().to_vec())),
+        None => goal.board(start.size()).ok().map(|it| (it.size(), it.tiles().to_vec())),
     };
     if given.is_some_and(|it| it != goal && (codes(it).is_none() || codes(it) != codes(goal))) {
         let message = "the goal in the text differs from " + setting("goal") + ": leave one out";
@@ -98,7 +98,7 @@ impl Arrangement {
             Goal::Board(it) if self.as_board().is_some() => check_size(self.size(), it.size()),
             Goal::Arrangement(_) => Labels::codes(self, goal, &Geometry::of(self)).map(drop),
             _ if self.as_board().is_some() => Ok(()),
-            _ if is_numbers => Board::checked(self.size(), self.codes().into()).map(drop),
+            _ if is_numbers => Ok(Board::new(self.size(), self.codes().into()).map(drop)?),
             _ => Labels::codes(self, goal, &Geometry::of(self)).map(drop),
         }
     }
@@ -108,7 +108,7 @@ impl Arrangement {
     pub fn into_ordinary(self, goal: Option<Goal>, what: &str) -> Result<(Board, Option<Board>)> {
         let is_ordinary = goal.as_ref().is_none_or(Goal::is_one_board);
         let start = self.into_board().filter(|_| is_ordinary).ok_or_else(|| only_ordinary(what))?;
-        let goal = goal.map(|goal| goal.fitted(start.size())).transpose()?;
+        let goal = goal.map(|goal| goal.board(start.size())).transpose()?;
         Ok((start, goal))
     }
 }

@@ -77,11 +77,6 @@ impl Goal {
         check_size(size, board.size())?;
         Ok(board.clone())
     }
-
-    /// [`Goal::board`] for the reader, which works with failures.
-    pub(crate) fn fitted(&self, size: Size) -> Result<Board, Failure> {
-        Ok(self.board(size)?)
-    }
 }
 
 impl Board {

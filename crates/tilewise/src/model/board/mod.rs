@@ -77,11 +77,6 @@ impl Board {
         Ok(Self::from_permutation(size, tiles))
     }
 
-    /// [`Board::new`] for the reader, which works with failures.
-    pub(crate) fn checked(size: Size, tiles: Vec<u32>) -> Result<Self, Failure> {
-        Ok(Self::new(size, tiles)?)
-    }
-
     /// [`Board::new`] without the check, for tiles that are known to be a permutation of the cells.
     pub(crate) fn from_permutation(size: Size, tiles: Vec<u32>) -> Self {
         debug_assert_eq!(check_tiles(size, &tiles), Ok(()));

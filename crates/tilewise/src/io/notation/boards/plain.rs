@@ -37,5 +37,5 @@ pub fn contest(line: &str, shape: Shape) -> Option<Board> {
             _ => return strict(line, shape).ok()?.into_board().filter(|it| it.tiles().len() > 8),
         }
     }
-    Board::checked(shape.of(9)?, tiles).ok()
+    Board::new(shape.of(9)?, tiles).ok()
 }

@@ -86,7 +86,7 @@ pub fn name(rows: &[Tokens], size: Result<Size, Fault>) -> Result<Draft, Fault> 
         _ if pieces.as_board().is_some() => None,
         Some(cell) => Some(no_tile(cell)),
         None if !is_numbers => pieces.check_goal(&Goal::Standard).err().map(fault),
-        None => Board::checked(size, pieces.codes().into()).err().map(|cause| {
+        None => Board::new(size, pieces.codes().into()).err().map(Failure::from).map(|cause| {
             let wrong = first_wrong(pieces.codes().iter().copied(), count).unwrap_or(0);
             let more = if from_zero { ", after adding 1 to tiles that count from 0" } else { "" };
             blame(rows, (cells().nth(wrong).map_or(0, |it| it.0.line()), cause), more)
