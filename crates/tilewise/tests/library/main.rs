@@ -6,6 +6,7 @@ mod answers;
 mod any_puzzle;
 mod coach;
 mod course;
+mod imports;
 mod plain_boards;
 mod progress;
 mod stored_checkpoints;

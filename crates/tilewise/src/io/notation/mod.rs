@@ -4,7 +4,7 @@
 //! cells that holds each tile once, and then accounts for all other text.
 //!
 //! 1. `cells` cuts the text into rows of tokens, which remember the separators between them.
-//! 2. `boards` finds the runs of cells that are boards. TextRow breaks or a size give the shape.
+//! 2. `boards` finds the runs of cells that are boards. Row breaks or a size give the shape.
 //! 3. `finder` accounts for all other text, as a `label`, a size, a count, a title or a fault.
 //! 4. `joining` gives each start its goal. At every stage, two readings that are both puzzles are a
 //!    `doubt`, which is refused.
