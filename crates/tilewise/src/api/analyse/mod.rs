@@ -156,6 +156,7 @@ impl Solver {
         observer: &dyn Observer,
     ) -> Result<Analysis, Error> {
         let options = &proving(options, "an analysis")?;
+        options.check_pieces(start, &options.goal)?;
         let run = self.run(options, observer);
         if let Some(report) = without_room(start, &options.goal, options, &run) {
             return Ok(Analysis::bare(report, start.size()));
