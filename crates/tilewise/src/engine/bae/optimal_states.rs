@@ -18,14 +18,15 @@ use crate::runtime::work::budget;
 
 pub(crate) struct OptimalStates<'a> {
     grid: &'a Grid<'a>,
-    /// A state is on a cheapest solution exactly if the costs of its two labels add up to `cost`.
+    /// Each state has two *labels*, which hold its path costs from the start and from the goal. It
+    /// is on a cheapest solution exactly if they add up to `cost`.
     states: States<'a>,
     cost: u64,
     bytes: u64,
 }
 
 impl<'a> OptimalStates<'a> {
-    /// `cost` is the least that a solution has.
+    /// `cost` must be the cost of an optimal solution.
     pub fn new(
         grid: &'a Grid,
         cost: u64,

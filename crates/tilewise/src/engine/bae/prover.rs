@@ -53,7 +53,7 @@ impl<'a> BaeProver<'a> {
         self.search.as_ref().map_or(0, |(bae, sizes)| bae.bytes_held() + sizes.bytes)
     }
 
-    /// Works on the proof of `incumbent` for about so much `work`, in so many bytes of `memory`.
+    /// Works on the proof of `incumbent` for about the given `work`, within `memory` bytes.
     pub fn prove<'i: 'a>(
         &mut self,
         incumbent: &mut Incumbent<'i>,
@@ -113,7 +113,7 @@ impl<'a> BaeProver<'a> {
         outcome
     }
 
-    /// The largest patterns for both ends whose tables have at `most` so many entries in all, and
+    /// The largest patterns for both ends whose tables have no more than `most` entries in all, and
     /// fit in `bytes`.
     fn tier(&self, most: u64, bytes: u64) -> (ViewsOfEnds, TableSizes) {
         let tier = |each: u64| {

@@ -98,9 +98,9 @@ impl<'a> Bae<'a> {
         self.memory - self.budget.left()
     }
 
-    /// Looks for a solution that costs less than `upper_bound`. After about so many `nodes` it
-    /// stops with `Limit::Work`, and can then be resumed. If no limit stops it, the result is a
-    /// cheapest solution, or a lower bound that equals `upper_bound`, or the proof that there is no
+    /// Looks for a solution that costs less than `upper_bound`. After about `nodes` nodes it stops
+    /// with `Limit::Work`, and can then be resumed. If no limit stops it, the result is a cheapest
+    /// solution, or a lower bound that equals `upper_bound`, or the proof that there is no
     /// solution.
     pub fn search(&mut self, upper_bound: Option<u64>, nodes: u64) -> Found<Slides> {
         self.upper_bound = self.upper_bound.min(upper_bound.unwrap_or(u64::MAX));
@@ -117,7 +117,7 @@ impl<'a> Bae<'a> {
     }
 
     /// Searches until each state of each solution of the least `cost` has been expanded by one end.
-    /// After about so many `nodes` it stops with `Limit::Work`, and can then go on.
+    /// After about `nodes` nodes it stops with `Limit::Work`, and can then go on.
     pub fn see_all(&mut self, cost: u64, nodes: u64) -> Result<(), Limit> {
         (self.upper_bound, self.margin) = (cost + 1, 1);
         self.explore(self.generated.saturating_add(nodes))

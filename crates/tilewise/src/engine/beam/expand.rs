@@ -15,7 +15,7 @@ use crate::runtime::{Lazy, Run, lock, on_threads};
 /// The score of a move that leaves the board or undoes the last one.
 pub(super) const NO_CHILD: i32 = i32::MAX;
 
-/// So many bits of the hash break ties, so that a cut can fall between equal scores.
+/// This many bits of the hash break ties, so that a cut can fall between equal scores.
 const TIE_BITS: u32 = 4;
 
 /// Threads take this many parents at a time.

@@ -134,7 +134,7 @@ pub(crate) fn offset(step: Move) -> Coords {
     [(0, 1), (-1, 0), (1, 0), (0, -1)][step as usize]
 }
 
-/// A shortest route that takes the blank so many columns to the right and rows down.
+/// A shortest route that takes the blank `x` columns to the right and `y` rows down.
 pub(crate) fn straight((x, y): Coords) -> impl Iterator<Item = Move> {
     let across = if x < 0 { Move::Left } else { Move::Right };
     let upright = if y < 0 { Move::Up } else { Move::Down };

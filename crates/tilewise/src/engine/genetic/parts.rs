@@ -50,7 +50,8 @@ impl Parts {
         Self { fitness: Some(Arc::new(fitness)), ..self }
     }
 
-    /// From each individual's fitness and a count, so many indices of parents. They mate two by two.
+    /// Sets a function that takes each individual's fitness and a count, and returns that many
+    /// indices of parents. The parents mate two by two.
     #[must_use]
     pub fn selection(
         self,

@@ -6,7 +6,7 @@
 //! open nodes in alphabetical order of their paths, takes a whole chunk from the top, whatever
 //! their depths, and makes passes over it:
 //!
-//! 1. List the moves that the automaton permits, and the tiles that they slide.
+//! 1. List the moves that the move-pruning automaton permits, and the tiles that they slide.
 //! 2. For each, select the one pattern that holds the tile.
 //! 3. Slide the tiles. This is pure arithmetic, done in vector lanes.
 //! 4. Locate each new placement's bit in its table, and prefetch it.
@@ -15,6 +15,9 @@
 //! 7. Look in the filter, if there is one, for those that a radius dropped. The few that it holds
 //!    go through 2 to 6 again, where only the bound can drop them.
 //! 8. Push the survivors in place of their parents.
+//!
+//! Step 7 belongs to a bidirectional search. The `cut` module defines its Bloom *filter*, its
+//! *radii* and its *gates*, and the `rule` module says how a view looks *ahead* or *behind*.
 //!
 //! Each pass is a short loop with no branch that depends on the data, so the processor works on
 //! many children at once.
@@ -149,7 +152,7 @@ impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
     }
 
     /// Only a node of four views can have some that look behind. So the other shapes are compiled
-    /// without what the two ends need.
+    /// without the code for a bidirectional search.
     #[inline(always)]
     fn role(&self) -> SearchRole<'a> {
         if V == 2 * AHEAD { self.role } else { SearchRole::OneEnd }

@@ -37,7 +37,7 @@ pub(super) fn hash(tiles: &[u8], blank: usize) -> u64 {
     tiles.iter().enumerate().filter(|&(cell, _)| cell != blank).map(term).fold(0, u64::wrapping_add)
 }
 
-/// The approximate rate of false positives, at so many bits for each stored board.
+/// The approximate rate of false positives, at `bits` bits for each stored board.
 pub(super) fn false_hits(bits: f64) -> f64 {
     let set = if bits < CROWDED { 2 } else { 4 };
     (1.0 - (-f64::from(set) / bits).exp()).powi(set)
@@ -50,7 +50,7 @@ pub(super) struct BloomFilter {
 }
 
 impl BloomFilter {
-    /// An empty filter for about so many `boards`.
+    /// An empty filter for about `boards` boards.
     pub fn new(bytes: usize, boards: f64) -> Result<Self, Limit> {
         let words = Pages::zeroed(bytes.max(8) / 8 * 8)?.into();
         let is_crowded = 8.0 * (bytes as f64) < CROWDED * boards;

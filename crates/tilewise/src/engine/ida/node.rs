@@ -108,7 +108,7 @@ impl PackedChild {
     }
 
     /// The *slot* of the pattern that holds the moved tile in this round's view. That is its index
-    /// among the patterns of all views, where each view has room for so many `patterns`.
+    /// among the patterns of all views, where each view has room for `patterns` patterns.
     #[inline(always)]
     pub fn slot(self, round: usize, patterns: usize) -> usize {
         let view = self.view(round);

@@ -17,7 +17,8 @@ use crate::runtime::{Run, lock, on_threads};
 /// An iteration of fewer nodes does not repay a forecast.
 pub(super) const FORECAST_NODES: u64 = 1 << 20;
 
-/// From so many nodes of one end on, each pair of the goal's views gets a forecast of its own.
+/// If a search from one end takes at least this many nodes, each pair of the goal's views gets a
+/// forecast of its own.
 const CHOICE_NODES: f64 = 1e9;
 
 /// A sample may have one board for each this many bytes of the memory limit. Each thread holds a
@@ -43,7 +44,7 @@ pub(super) struct Planner<'a> {
     /// This process will search about the given `share` of these subtrees.
     pub subtrees: Vec<&'a MovePath>,
     pub share: f64,
-    /// The search ends after so many nodes at the latest.
+    /// The search ends after this many nodes at the latest.
     pub most_nodes: u64,
     pub tables: &'a Tables,
     pub run: &'a Run<'a>,
@@ -59,8 +60,8 @@ impl Planner<'_> {
             * self.share)
     }
 
-    /// A bidirectional iteration and its forecast nodes, if it would take less time than so many
-    /// `nodes` of `side` alone.
+    /// A bidirectional iteration and its forecast nodes, if it would take less time than `nodes`
+    /// nodes of `side` alone.
     pub fn both_ends(
         &self,
         family: &AdditiveFamily,
@@ -95,7 +96,7 @@ impl Planner<'_> {
         }))
     }
 
-    /// The size of sample that a search of so many nodes repays.
+    /// The sample size that is worth its cost for a search of `nodes` nodes.
     fn sample(&self, nodes: f64) -> usize {
         ((nodes.sqrt() / 150.0) as u64).min(self.run.memory / SAMPLE_BYTES).clamp(16, 2000) as usize
     }

@@ -4,7 +4,9 @@
 //!
 //! It works in *rounds* of a fraction of a second, so that its caller can save progress or do other
 //! work in between. Before a round it takes the strongest pattern databases that are worth their
-//! cost by then, and may turn the iteration into a bidirectional one.
+//! cost by then, and may turn the iteration into a bidirectional one. Each level of strength is a
+//! *tier*. In a bidirectional iteration, the search from the goal stores boards in a Bloom filter,
+//! the *filter*, by which the search from the start prunes.
 
 use std::sync::{Arc, Weak};
 
@@ -28,8 +30,9 @@ const SOLO_NODES: u64 = 1 << 16;
 /// The nodes of a round for each thread, which take about a fifth of a second.
 const ROUND_NODES: u64 = 1 << 23;
 
-/// Where no beam has looked for a solution, any iteration may be the last, and end early. So one end
-/// gets this share of its expected nodes, and at least so many, before the other is considered.
+/// Where no beam search has looked for a solution, any iteration may be the last, and end early. So
+/// the search from the start alone gets this share of the iteration's expected nodes, and at least
+/// `TRIAL_NODES`, before a bidirectional search is considered.
 const TRIAL_SHARE: f64 = 0.125;
 const TRIAL_NODES: u64 = 1 << 24;
 
@@ -51,7 +54,8 @@ pub(crate) struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    /// Given `nodes`, it uses one thread, and gives up with `Limit::Work` after about so many.
+    /// Given `nodes`, it uses one thread, and gives up with `Limit::Work` after about that many
+    /// nodes.
     pub fn new(
         puzzle: &'a Puzzle,
         nodes: Option<u64>,
@@ -83,7 +87,7 @@ impl<'a> Prover<'a> {
             return Ok(self.is_over(iteration).then(|| path.iter().copied().collect()));
         }
         if iteration.open.is_empty() {
-            // Every move changes the parity of the distance, so odd steps need no iteration.
+            // Every move changes the parity of the distance, so the bound can rise by two.
             iteration.raise(estimate.max(iteration.bound + 2));
             self.plan = IterationPlan::default();
         }
@@ -222,7 +226,8 @@ impl<'a> Prover<'a> {
     {
         const WHOLE: &MovePath = &MovePath::new();
         let (subtrees, share) = match self.sharers {
-            // It is given a few subtrees at a time, and is to expect its share of them all.
+            // This prover gets only a few subtrees at a time, so it plans for its share of the
+            // whole tree.
             Some(sharers) => (vec![WHOLE], 1.0 / sharers as f64),
             None => (iteration.open.iter().collect(), 1.0),
         };

@@ -1,8 +1,9 @@
 //! The multi-tile puzzle as IDA* searches it: with the axis of the last push fixed.
 //!
-//! The pushes of a cheapest solution alternate between rows and columns. So fixing the last axis
-//! fixes that of every push, and a solution is just the list of the lines that the blank goes to.
-//! This module turns such lists into moves, and finds the start's entries in the pattern databases.
+//! A *push* slides a run of tiles along one *line*, a row or a column, and costs 1. The pushes of a
+//! cheapest solution alternate between rows and columns. So fixing the last axis fixes that of
+//! every push, and a solution is just the list of the lines that the blank goes to. This module
+//! turns such lists into moves, and finds the start's entries in the pattern databases.
 
 use std::sync::Arc;
 
@@ -31,7 +32,8 @@ pub(super) struct MirrorView {
     pub table: Arc<AbstractionTable>,
     /// For each axis, the image of each line that a move along it goes to.
     pub images: [[u8; 8]; 2],
-    /// For each axis, the station of the start from which the first move goes along it.
+    /// For each axis, the start's entry in the table, with its distance, if the first push goes
+    /// along that axis.
     pub starts: [Reading; 2],
 }
 

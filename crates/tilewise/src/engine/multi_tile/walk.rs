@@ -23,7 +23,7 @@ const NODES_FOR_EACH_IN_A_CHUNK: u64 = 256;
 #[derive(Clone, Copy, Default)]
 struct Link {
     parent: u32,
-    /// The line that the blank went to, and the one that it went along.
+    /// The line (a row or column) that the blank went to, and the one that it went along.
     to: u8,
     along: u8,
 }
@@ -77,7 +77,7 @@ impl<'a> ChunkedDfs<'a> {
         self.descend(0..1, length, prefix, watch)
     }
 
-    /// Searches below the `nodes`, a range of `alive`, whose paths have so many moves `left`.
+    /// Searches below the `nodes`, a range of `alive`, whose paths have `left` moves left.
     fn descend(
         &mut self,
         nodes: Range<usize>,
@@ -153,8 +153,8 @@ impl<'a> ChunkedDfs<'a> {
         self.alive.truncate(first + kept);
     }
 
-    /// Checks a `node` that is at the goal in every abstraction. Tiles of one colour may still have
-    /// changed places.
+    /// Checks a `node` that is at the goal in every abstraction. Tiles that the abstractions do not
+    /// tell apart may still have changed places.
     fn check_solution(&mut self, mut node: u32) -> ControlFlow<Option<Vec<u8>>> {
         for line in self.path.iter_mut().rev() {
             Link { parent: node, to: *line, .. } = self.links[node as usize];

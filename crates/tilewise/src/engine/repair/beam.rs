@@ -152,7 +152,7 @@ impl Drop for PathBeam<'_> {
     }
 }
 
-/// The move that came so many before the latest.
+/// The move that came `age` moves before the latest.
 #[inline(always)]
 fn step_of(moves: u128, age: usize) -> Move {
     Move::from_bits((moves >> (2 * age)) as usize)

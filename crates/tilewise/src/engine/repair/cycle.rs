@@ -23,7 +23,7 @@ const NODES_BETWEEN_CHECKS: usize = 1 << 12;
 /// The places of the blank and of the three tiles.
 type Group = [Offset; 4];
 
-/// A tile is near the blank if it is at most so many steps away.
+/// A tile is near the blank if it is at most this many steps away.
 pub(super) const NEAR: usize = 2;
 
 /// Brings home all the tiles that `path` leaves misplaced. Each 3-cycle is inserted where the blank
@@ -55,8 +55,8 @@ pub(super) fn finish(path: &mut SplitPath, spent: &mut Work, run: &Run) -> Resul
 }
 
 /// Inserts one 3-cycle, which brings two tiles home, or one of two that are swapped. `cell` holds a
-/// misplaced tile, and the blank is on its home. The path stays split between the rotation and the
-/// undoing of the setup.
+/// misplaced tile, and the blank is on its own home. The path stays split between the rotation and
+/// the undoing of the setup.
 fn turn_three(path: &mut SplitPath, cell: usize, spent: &mut Work, run: &Run) -> Result<(), Limit> {
     let board = &path.board;
     let (home, source) = (board.home(cell), board.place(cell));
@@ -76,7 +76,8 @@ fn turn_three(path: &mut SplitPath, cell: usize, spent: &mut Work, run: &Run) ->
         path.append(step);
         path.prepend(step.opposite());
     }
-    // Each tile is to take the place of the next. They go round against the blank.
+    // Each tile is to take the place of the next. The tiles go round the square in the opposite
+    // direction to the blank.
     let corner = |[x, y]: Offset| usize::from(x != blank[0]) + 2 * usize::from(y != blank[1]);
     let side = |axis: usize| [first, second].iter().any(|tile| tile[axis] < blank[axis]);
     let is_across_first = matches!((corner(first), corner(second)), (3, 1) | (2, 3) | (1, 2));
@@ -87,7 +88,7 @@ fn turn_three(path: &mut SplitPath, cell: usize, spent: &mut Work, run: &Run) ->
     Ok(())
 }
 
-/// The nearest cell to `centre` that holds a misplaced tile, at `most` so many steps away. It is
+/// The nearest cell to `centre` that holds a misplaced tile, no more than `most` steps away. It is
 /// neither `centre` nor `apart`.
 pub(super) fn nearest(
     board: &OffsetBoard,

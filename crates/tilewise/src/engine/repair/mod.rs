@@ -99,13 +99,13 @@ impl Repairer {
         }
     }
 
-    /// Whether so much work pays for a try from the empty path, on a puzzle of this Manhattan
+    /// Whether `work` is enough for a try from the empty path, on a puzzle of this Manhattan
     /// `distance`.
     pub fn can_afford(distance: usize, work: Work) -> bool {
         width_for(distance, work) >= NARROWEST
     }
 
-    /// Goes on for about so much `work`, but at first until it has a solution. `offer` gets each
+    /// Goes on for about the given `work`, but at first until it has a solution. `offer` gets each
     /// solution, and says whether a shorter one may exist.
     pub fn improve(
         &mut self,

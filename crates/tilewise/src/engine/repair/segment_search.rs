@@ -14,7 +14,7 @@ use crate::runtime::Run;
 use crate::runtime::work::{Work, price};
 use crate::{Limit, Move};
 
-/// A beam ends after so many layers in which it has gained nothing.
+/// A beam ends after this many layers in which it has gained nothing.
 const PATIENCE: usize = 24;
 
 pub(super) struct SegmentSearch<'a> {

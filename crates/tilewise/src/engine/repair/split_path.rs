@@ -61,7 +61,7 @@ impl SplitPath {
         self.take_last().map(|step| self.prepend(step)).is_some()
     }
 
-    /// Puts the split after so many moves, or else at the end.
+    /// Puts the split after `time` moves, or at the end if the path is shorter.
     pub fn open_at(&mut self, time: usize) {
         while self.before.len() > time && self.retreat() {}
         while self.before.len() < time && self.advance() {}

@@ -11,7 +11,7 @@ fn solved(width: usize, height: usize, random: &mut Random) -> Puzzle {
     Puzzle { size, homes: (0..size.cells() as u32).collect(), blank: random.below(size.cells()) }
 }
 
-/// Makes so many moves, none of which steps straight back.
+/// Makes `length` moves, none of which steps straight back.
 fn walk(puzzle: &mut Puzzle, length: usize, random: &mut Random) -> Moves {
     let mut moves = Moves::new();
     while moves.len() < length {

@@ -16,7 +16,7 @@ impl TrainingSample {
         Self(OffsetBoard::new(&Puzzle::new(board, goal)))
     }
 
-    /// The routes of so many `moves`, at most 63, that a beam of this `width` keeps, each with its
+    /// The routes of `moves` moves, at most 63, that a beam of this `width` keeps, each with its
     /// score.
     pub fn routes(
         &mut self,

@@ -24,7 +24,7 @@ impl Geometry {
 pub(crate) struct BiconnectedComponent {
     /// The first cell is its *entrance*, by which the blank comes in. The cells of a ring are in order.
     pub cells: Vec<usize>,
-    /// Whether it is more than two cells or a ring.
+    /// Whether the block is a mesh: neither a single edge nor a ring.
     pub is_mesh: bool,
 }
 

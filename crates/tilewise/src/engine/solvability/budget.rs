@@ -33,12 +33,12 @@ impl<'a> StepBudget<'a> {
         self.work(steps)
     }
 
-    /// Counts a pass over so many `cells`, which only the run's limits can refuse.
+    /// Counts a pass over `cells` cells, which only the run's limits can refuse.
     pub fn pass(&mut self, cells: usize) -> Result<(), Refusal> {
         self.work(STEPS_A_CELL * cells)
     }
 
-    /// Asks for so many `bytes`.
+    /// Checks that the run's memory limit allows `bytes` bytes.
     pub fn admit(&mut self, bytes: usize) -> Result<(), Refusal> {
         self.limit = self.limit.or(self.run.admit(bytes as u64).err());
         self.work(0)

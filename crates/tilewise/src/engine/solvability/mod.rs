@@ -1,10 +1,10 @@
 //! Decides whether a variant can reach its goal, by the theory of pebble motion on graphs (Wilson 1974;
 //! Kornhauser, Miller and Spirakis 1984), without a search and in time near its number of cells.
 //!
-//! Walls cut the graph of open cells into connected components, which are decided one by one. A solvable
-//! one gets a [`Witness`], from which the constructive engine makes moves, and an unsolvable one an
-//! [`Obstacle`], which is a proof. A *block* is a biconnected component: an edge, a ring, or a *mesh* of
-//! several rings.
+//! Walls cut the graph of open cells into connected components, which are decided one by one. A
+//! solvable one gets a [`Witness`], from which the constructive engine makes moves, and an
+//! unsolvable one an [`Obstacle`], which is a proof. A *block* is a biconnected component: an edge,
+//! a ring, or a *mesh* of several rings. A *fork* is a cell with three or more neighbours.
 //!
 //! | A component with | Is decided by |
 //! |---|---|
@@ -79,7 +79,8 @@ pub(crate) struct Tour {
     pub blocks: Vec<BiconnectedComponent>,
 }
 
-/// The blanks go to their `ends`. Then tiles trade places, and the `tour` may do what it can.
+/// The blanks go to their `ends`. Then tiles are swapped two at a time, and the `tour` solves
+/// whatever is left.
 pub(crate) struct Trades {
     pub ends: Vec<usize>,
     /// Each other cell, with the class of the tile that then stands on it.
@@ -87,7 +88,8 @@ pub(crate) struct Trades {
     pub tour: Tour,
 }
 
-/// Why a component has no known [`Witness`]: a proof that there is none, or else nothing.
+/// Why a component has no known [`Witness`]: a proof that it is unsolvable, or `None` if the
+/// verdict is unknown.
 type Refusal = Option<Obstacle>;
 
 impl Variant {
@@ -168,7 +170,8 @@ impl Variant {
     }
 }
 
-/// The whole numbers that stand for the turns of a ring of `tiles`, the least first: 0, 1, -1, ...
+/// The rotations of a ring of `tiles` tiles, as signed numbers of places, the smallest first: 0, 1,
+/// -1, ...
 pub(crate) fn turns(tiles: usize) -> impl Iterator<Item = isize> {
     (1..=tiles.max(1) as isize).map(|nth| if nth % 2 == 0 { nth / 2 } else { -(nth / 2) })
 }

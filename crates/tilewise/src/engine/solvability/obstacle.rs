@@ -22,7 +22,7 @@ pub(crate) enum Obstacle {
     Confined(Shortage, Vec<usize>),
     /// The order is wrong in the corridor that ends here.
     Corridor(usize),
-    /// The order is wrong in the ring of so many `cells` through `cell`.
+    /// The order is wrong in the ring of `cells` cells through `cell`.
     Ring { cell: usize, cells: usize },
     /// The same for the parity of a mesh, which trading the tiles on `swap` would change.
     Parity { cell: usize, cells: usize, swap: [usize; 2] },

@@ -1,9 +1,11 @@
-//! Decides a component that has one blank.
+//! Decides whether a connected component with one blank is solvable, from its biconnected
+//! components (*blocks*). A block is one edge, a cycle (a *ring*), or a *mesh* of several cycles.
 //!
-//! The blank leaves a block by the cell at which it came in, or else stays beyond another. So each
-//! block keeps its tiles for good, and they end on all its cells but one, the *hole*: the one that
-//! is nearest to where the blank ends. In a ring they keep their order. In a mesh they reach
-//! exactly the arrangements of one parity (Wilson 1974, whose exceptional graph does not occur in a grid).
+//! Blocks meet only at cut vertices, and the blank can come back to a block only through the cell
+//! by which it left. So each block keeps the same tiles for good. They end on all its cells but
+//! one, the *hole*: the one that is nearest to where the blank ends. In a ring they keep their
+//! order. In a mesh they reach exactly the arrangements of one parity (Wilson 1974, whose
+//! exceptional graph does not occur in a grid).
 
 use super::biconnected::{BiconnectedComponent, BlockFinder, is_odd};
 use super::budget::StepBudget;
@@ -13,7 +15,8 @@ use crate::Slide;
 use crate::model::problem::{FREE, Variant};
 use crate::runtime::Run;
 
-/// Its arrays are reused, so that each component takes time in proportion to its own cells.
+/// The decider's arrays are reused, so that each component takes time in proportion to its own
+/// cells.
 pub(super) struct Decider<'a> {
     variant: &'a Variant,
     pub finder: BlockFinder<'a>,

@@ -6,8 +6,8 @@ use crate::runtime::{Run, memory};
 use crate::{Arrangement, Goal, Limit, Unsolvable};
 
 impl Problem<'_> {
-    /// The proof that no moves solve it, if one is known without a search, in the memory that the
-    /// system has.
+    /// The proof that this problem is unsolvable, if one can be found without a search and within
+    /// the system's memory.
     pub fn why_unsolvable(&self) -> Option<Unsolvable> {
         let memory = memory::within(None, self.footprint.total());
         self.why_unsolvable_in(&Run::new(&(), memory, 1)).ok()?
@@ -35,8 +35,9 @@ impl Problem<'_> {
 }
 
 impl Arrangement {
-    /// Why no moves reach `goal`, if that is known without a search. With one blank it practically
-    /// always is. It fails unless this start and the goal go together.
+    /// Why no moves reach `goal`, if that is known without a search. With one blank the reason is
+    /// practically always known. Returns an error if the goal does not fit this start, as when
+    /// their sizes differ.
     ///
     /// ```
     /// use tilewise::Piece::{Blank, Tile, Wall};

@@ -1,4 +1,7 @@
-//! Random starts from which a goal can be reached.
+//! Generates random starts from which a goal can be reached, by permuting the tiles within each
+//! biconnected component (*block*). A block that is a cycle is rotated. A *mesh*, which is a block
+//! that is neither one edge nor a cycle, gets an even permutation, or any permutation if it is a
+//! whole component with several blanks.
 
 use rustc_hash::FxHashSet;
 
@@ -21,9 +24,9 @@ const WALL_BYTES: u64 = 200;
 const BOARD_BYTES: u64 = 24;
 
 impl Goal {
-    /// An arrangement that meets this goal. Each `?` gets the lowest label that is not in use; but if no
-    /// blank is named, the last `?` of the largest component gets that. It fails where the system
-    /// has no memory to shuffle it.
+    /// An arrangement that meets this goal. Each `?` gets the lowest label that is not in use; but
+    /// if no blank is named, the last `?` of the largest component gets the blank. Fails if the
+    /// system has too little memory to shuffle the arrangement.
     pub(crate) fn met(&self, size: Size) -> Result<Arrangement, Failure> {
         let written = self.written();
         if self.is_one_board() {
@@ -65,7 +68,7 @@ pub(crate) struct Shuffle<'a> {
 }
 
 impl<'a> Shuffle<'a> {
-    /// It begins with any of the arrangements that meet the goal.
+    /// Begins with a random one of the arrangements that meet the goal.
     pub fn new(variant: &'a Variant, random: &'a mut Random) -> Self {
         let mut this = Self { variant, random, sources: (0..variant.start.len()).collect() };
         let wanted = &variant.labels.wanted;
@@ -78,8 +81,8 @@ impl<'a> Shuffle<'a> {
         this
     }
 
-    /// Goes on to any arrangement that moves can reach. All are equally likely, but in a component with
-    /// several blanks that is more than one mesh: that gets a long walk.
+    /// Changes to a random arrangement that moves can reach. All are equally likely, except in a
+    /// component that has several blanks and is not a single mesh, which gets a long random walk.
     pub fn scramble(&mut self) {
         let geometry = &self.variant.geometry;
         let (mut finder, components) =
@@ -122,7 +125,8 @@ impl<'a> Shuffle<'a> {
         way.array_windows().rev().for_each(|&[to, from]| self.sources.swap(from, to));
     }
 
-    /// A random walk: so many times, a blank of `component` takes a step if there is a tile that way.
+    /// Makes a random walk. In each of the `steps`, a random blank of `component` moves in a random
+    /// direction, if there is a tile that way.
     fn walk(&mut self, component: &[usize], steps: usize) {
         let mut blanks = self.blanks(component);
         for _ in 0..steps {

@@ -1,5 +1,6 @@
-//! Decides a component that is one corridor or one ring, and has several blanks. Its tiles keep their
-//! order, and can stand anywhere that does.
+//! Decides whether a connected component with several blanks is solvable, if it is a path (a
+//! *corridor*) or a cycle (a *ring*). Its tiles cannot pass each other, so the reachable
+//! arrangements are exactly those that keep their order, which in a ring is cyclic.
 
 use rustc_hash::FxHashSet;
 
@@ -30,7 +31,8 @@ pub(super) fn component(
     let places = Vec::from_iter((0..cells.len()).filter(|&it| variant.start[cells[it]] != BLANK));
     let (length, tiles) = (cells.len() as isize, places.len() as isize);
     for turn in turns(if end.is_some() { 1 } else { places.len() }) {
-        // The place of the tile that is to be the `nth`, and the laps that it is counted ahead.
+        // The index in `cells` of the tile that is the `nth` after a rotation by `turn`, and how
+        // many times that rotation wraps it round the ring.
         let tile = |nth: usize| {
             let nth = nth as isize + turn;
             (places[nth.rem_euclid(tiles) as usize], nth.div_euclid(tiles))
@@ -49,8 +51,8 @@ pub(super) fn component(
     Err(Some(end.map_or(ring, |&end| Obstacle::Corridor(end))))
 }
 
-/// Finds rising places among `cells` for so many `tiles`, which meet the goal with blanks on the rest.
-/// It is a depth-first search.
+/// Finds an index in `cells` for each tile, in increasing order, so that the goal is met with
+/// blanks on the other cells. It is a depth-first search.
 fn lay_out(
     variant: &Variant,
     cells: &[usize],

@@ -11,7 +11,7 @@ use crate::{Limit, Size, Slide, Slides};
 /// A board of up to this many cells gets no window, since it takes little time and memory as a whole.
 const FEWEST_CELLS: usize = 1 << 14;
 
-/// A window has at most one in so many of the board's cells.
+/// A window has at most the board's number of cells divided by this.
 const SHARE: usize = 8;
 
 /// How far a window extends beyond the misplaced pieces. The first that can be solved is taken.

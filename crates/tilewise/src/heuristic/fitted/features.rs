@@ -90,7 +90,7 @@ const BLANK_OFFSET: usize = CELL_FROM_BLANK + 2 * MAX_SIDE * DISTANCES;
 /// The number of features.
 pub const FEATURES: usize = BLANK_OFFSET + unordered(MAX_SIDE, 0);
 
-/// A move is so many points of the score.
+/// One move is worth this many points of the score.
 pub const MOVE: i32 = 2048;
 
 /// The points for each unit of a feature's weight. A move changes hundreds of pairs, most of them
@@ -112,7 +112,7 @@ pub struct BoardFrame {
 }
 
 impl BoardFrame {
-    /// For a board of so many columns and rows, whose goal has the blank on the cell `blank_home`.
+    /// For a board of `columns` by `rows` cells, whose goal has the blank on the cell `blank_home`.
     pub fn new(columns: usize, rows: usize, blank_home: usize) -> Self {
         let blank_home = [(blank_home % columns) as u8, (blank_home / columns) as u8];
         Self { sides: [columns as u8, rows as u8], blank_home }

@@ -17,7 +17,7 @@ fn header(features: usize) -> Vec<u8> {
     [b"TWSCORES".as_slice(), &VERSION.to_le_bytes(), &(features as u32).to_le_bytes()].concat()
 }
 
-/// The weights in a file, unless it is not one of this format for so many `features`.
+/// The weights in `file`, or `None` unless it has this format and exactly `features` weights.
 pub fn decode(file: &[u8], features: usize) -> Option<Vec<i16>> {
     let body =
         file.strip_prefix(&header(features)[..]).filter(|body| body.len() == 2 * features)?;

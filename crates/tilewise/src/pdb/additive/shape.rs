@@ -8,8 +8,8 @@
 pub(super) const MAX_VIEWS: usize = 4;
 pub(super) const MAX_PLACEMENTS: usize = 24;
 
-/// A node of the search holds placements for exactly so many views, of up to so many patterns each.
-/// A shape's value is 100 times the first number plus the second.
+/// A node of the search holds placements for a fixed number of views, each with room for a fixed
+/// number of patterns. A shape's value is 100 times the first number plus the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum NodeShape {
     OneByTwo = 102,

@@ -39,7 +39,7 @@ impl Notices {
         });
     }
 
-    /// Tables were due that would have `needed` so many bytes.
+    /// Reports that weaker tables are used, since the intended ones would take `needed` bytes.
     pub fn weaker(&self, size: Size, needed: u64, run: &Run) {
         self.tell(Notice::Weaker(size), run, || {
             let cause = match needed > run.memory {

@@ -30,7 +30,7 @@ const WIDE_PEEL: usize = 32;
 /// After peeling, the last beam gets as much of the work as this many cells would.
 const LAST_BEAM_CELLS: f64 = 150.0;
 
-/// A beam is planned for at least so many layers. With fewer it would be wide enough to take
+/// A beam is planned for at least this many layers. With fewer it would be wide enough to take
 /// hundreds of megabytes, on a board that needs none.
 const FEWEST_LAYERS: usize = 64;
 

@@ -62,7 +62,7 @@ pub(super) fn anytime(puzzle: &Puzzle, tables: &Tables, run: &Run) -> Found {
     improved(puzzle, tables, run, Anytime::improve)
 }
 
-/// A short solution from about so much `work`, for a proof to start from. The observer is told
+/// A short solution from about the given `work`, for a proof to start from. The observer is told
 /// nothing, since the proof may already have a better solution or bound.
 fn short_solution(puzzle: &Puzzle, work: Work, tables: &Tables, run: &Run) -> Found {
     improved(puzzle, tables, &run.quiet(), |anytime| anytime.round(work))

@@ -125,7 +125,7 @@ impl Rounds<'_, '_, '_> {
         self.walled.as_ref().filter(|walled| self.incumbent.best().is_some() && walled.can_go_on())
     }
 
-    /// Raises the lower bound with so much `work`. Without a figure, IDA* goes on to the end.
+    /// Raises the lower bound with the given `work`. If that is `None`, IDA* goes on to the end.
     fn prove(&mut self, work: Option<Work>) -> Result<(), Limit> {
         if self.incumbent.is_settled() || self.shortfall == Limit::Memory {
             return Ok(());
@@ -145,8 +145,8 @@ impl Rounds<'_, '_, '_> {
         Ok(())
     }
 
-    /// Whether so many more rounds might close the gap, if each raises the lower bound by as much as
-    /// the last two together, and a little more.
+    /// Whether `rounds` more rounds might close the gap, if each raises the lower bound by as much
+    /// as the last two together, and a little more.
     fn may_arrive(&self, rounds: u64) -> bool {
         let (bound, step) =
             (self.incumbent.lower_bound(), self.incumbent.puzzle.possible_costs().1);

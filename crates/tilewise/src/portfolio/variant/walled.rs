@@ -41,7 +41,7 @@ impl Walled {
         is_possible_bound(&self.puzzle, self.iteration.bound)
     }
 
-    /// Goes on for about so much `work` on one thread, or else to the end on all threads.
+    /// Goes on for about the given `work` on one thread, or else to the end on all threads.
     pub fn prove(
         &mut self,
         incumbent: &mut Incumbent,

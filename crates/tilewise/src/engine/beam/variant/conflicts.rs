@@ -11,7 +11,7 @@ use crate::Limit;
 use crate::model::problem::grid::{Grid, Target};
 use crate::runtime::Run;
 
-/// A pair's conflict counts up to so many steps.
+/// A pair's conflict counts up to this many steps.
 const MOST: u8 = 4;
 
 /// A pair of tiles of the mean cost has this weight.

@@ -23,7 +23,7 @@ use crate::runtime::work::price;
 use score::{Terms, VariantScore};
 use transposition::{ParentLink, TranspositionTable};
 
-/// The backward end starts from so many arrangements of the goal at most.
+/// The backward end starts from at most this many arrangements of the goal.
 const MOST_GOALS: usize = 1 << 10;
 
 /// Prefetches run this many nodes ahead.

@@ -65,7 +65,7 @@ impl<'a> PebbleMover<'a> {
         self.run.delivering(self.made + self.moves.len()).check()
     }
 
-    /// Counts the work of a pass over so many `cells`, and then checks likewise.
+    /// Counts the work of a pass over `cells` cells, and then calls `check`.
     pub fn pass(&mut self, cells: usize) -> Result<(), Limit> {
         self.router.work += cells;
         self.check()

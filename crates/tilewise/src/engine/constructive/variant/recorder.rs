@@ -74,7 +74,7 @@ impl<'a> SlideRecorder<'a> {
         Ok(())
     }
 
-    /// Fails unless the slides could grow to twice their size beside so many `other` bytes.
+    /// Fails unless the slides could grow to twice their size beside `other` bytes of other data.
     fn fits(&self, other: u64) -> Result<(), Limit> {
         if 2 * self.slides.bytes() + other > self.run.memory { Err(Limit::Memory) } else { Ok(()) }
     }

@@ -1,7 +1,7 @@
 //! Reduces a variant without walls to an ordinary puzzle, and lifts that puzzle's solution back.
 //!
 //! Each piece is assigned one home, and all blanks but one are treated as tiles. Every solution of
-//! the permutation solves the variant, but an optimal one need not be optimal for it.
+//! the resulting puzzle solves the variant, but an optimal one need not be optimal for the variant.
 
 use super::assignment::assign;
 use super::recorder::SlideRecorder;
@@ -11,7 +11,7 @@ use crate::model::problem::Variant;
 use crate::runtime::{Found, Run};
 use crate::{Limit, Slides};
 
-/// What the assignment takes for each cell while it is made.
+/// The bytes for each cell that are needed while the homes are assigned.
 const BYTES_PER_CELL: u64 = 52;
 
 pub(crate) struct Reduction<'a> {
@@ -23,7 +23,7 @@ pub(crate) struct Reduction<'a> {
 }
 
 impl<'a> Reduction<'a> {
-    /// There is none with walls, on a line or 2x2, or for a board that is solved.
+    /// Returns `None` for a board that has walls, is one line or 2x2, or is already solved.
     pub fn new(
         variant: &'a Variant,
         components: &'a [Component],

@@ -5,7 +5,7 @@
 //! any other by the [`MeshSolver`]. Between blocks the blank keeps to one breadth-first spanning
 //! tree, so that going back undoes what going there did. The goal's blank is moved along that tree
 //! too, to the cell where the blank starts, so that every block is solved with the blank on its
-//! entrance.
+//! *entrance*, the cell of the block that is nearest to the blank's start.
 
 use super::mesh::MeshSolver;
 use super::pebble_mover::PebbleMover;
@@ -18,8 +18,7 @@ use crate::model::board::BLANK;
 use crate::model::problem::{FREE, Variant};
 use crate::runtime::Run;
 
-/// It serves one component after another, each in time that depends only on its own cells and
-/// moves.
+/// Solves one component after another, each in time that depends only on its own cells and moves.
 pub(super) struct ComponentSolver<'a> {
     variant: &'a Variant,
     mover: PebbleMover<'a>,

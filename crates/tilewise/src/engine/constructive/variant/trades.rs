@@ -3,7 +3,8 @@
 //! The blanks go to their final cells first. Then swaps bring home every tile that belongs outside
 //! the largest *mesh* (a biconnected component that is more than a cycle), and leave an even
 //! permutation inside it. A tour by one blank does the rest, in less than half the slides that
-//! swaps would take. Only tiles of one *class* can be swapped, and the witness lists the classes.
+//! swaps would take. A *class* is a set of tiles that can be swapped with each other. The
+//! solvability test lists the classes in `Trades`.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -1,4 +1,5 @@
-//! The parameters of one run: what the caller chose, and defaults that follow the board.
+//! The parameters of one run of the tuned genetic algorithm: what the caller chose, and defaults
+//! that depend on the board. A *budget* is a number of generations.
 
 use super::fitted::FittedEvaluator;
 use super::individual::Individual;
@@ -15,7 +16,8 @@ pub(super) const ARCHIVE_SIZE: usize = 8;
 
 const ISLANDS: usize = 4;
 
-/// No budget is larger than this many default ones, even while there is no solution.
+/// At the default effort, a run is planned for at most this many times the work of
+/// `budget::EVOLUTION`, even while there is no solution.
 const MOST_BUDGETS: u64 = 40;
 
 /// While there is no solution, a run goes on for this many default budgets.
@@ -102,9 +104,9 @@ impl<'a> Parameters<'a> {
 
     /// Makes the default population suit the memory.
     fn fit(&mut self, run: &Run) {
-        // In a batch, a board whose share of the memory is too small gets all of it for a second try.
-        // Shrinking
-        // before then would make the answer depend on the number of threads.
+        // In a batch, a board whose share of the memory is too small gets all of it for a second
+        // try. Shrinking the population before then would make the answer depend on the number of
+        // threads.
         let is_alone = run.boards_at_once.is_none() || run.cores == 1;
         while is_alone && self.population > SMALLEST && self.bytes(self.population) > run.memory {
             self.population = SMALLEST.max(self.population / 2);

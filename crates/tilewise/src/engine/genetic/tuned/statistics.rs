@@ -1,9 +1,9 @@
 //! The statistics of a generation, over all islands.
 //!
 //! Populations rank their members by costs that cannot be compared with each other, since they
-//! solve different stretches under different weights. So fitness is reported on one common scale.
-//! Up to 0.5 it is how much of the Manhattan distance a genome has covered. Above 0.5 it belongs
-//! to a solution, and reaches 1 when that is as short as the Manhattan distance.
+//! evolve different segments of a solution under different weights. So fitness is reported on one
+//! common scale. Up to 0.5 it is how much of the Manhattan distance a genome has covered. Above 0.5
+//! it belongs to a solution, and reaches 1 when that is as short as the Manhattan distance.
 
 use super::individual::Individual;
 use crate::Generation;

@@ -12,7 +12,7 @@ use crate::model::board::{Puzzle, Random};
 /// The fewest moves to evolve afresh in a long solution. A shorter stretch can seldom be improved.
 const SHORTEST_STRETCH: usize = 30;
 
-/// Crossover looks at so many places for the one where its parents' boards are nearest.
+/// Crossover looks at this many places for the one where its parents' boards are nearest.
 const PLACES: usize = 8;
 
 /// What a child inherits: its first and its last moves, between which the bridge is still missing.

@@ -29,7 +29,7 @@ fn cut(radii: [usize; 2], spacing: usize, bytes: usize) -> Cut {
     Cut { radii, gates, bytes, boards: 8.0, nodes: 0.0 }
 }
 
-/// One round of so many `nodes`. False if there was nothing left to do.
+/// Runs one round of `nodes` nodes. Returns false if there was nothing left to do.
 fn play(
     bidirectional: &mut BidirectionalIteration,
     iteration: &mut Iteration,

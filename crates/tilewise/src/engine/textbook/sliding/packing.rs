@@ -69,7 +69,7 @@ pub(super) struct Wide {
 }
 
 impl Wide {
-    /// A packing of so many `cells`, whose labels are less than `labels`.
+    /// A packing of `cells` cells, whose labels are less than `labels`.
     pub fn new(cells: usize, labels: usize) -> Self {
         Self { cells, bits: (labels.next_power_of_two().ilog2() as usize).next_power_of_two() }
     }

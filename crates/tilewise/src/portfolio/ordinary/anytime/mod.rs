@@ -116,7 +116,7 @@ impl<'a> Anytime<'a> {
         if self.gap() <= NEAR { self.prove(None) } else { Err(Limit::Time) }
     }
 
-    /// Raises the lower bound, with so much work or else until the deadline.
+    /// Raises the lower bound, with the given `work`, or until the deadline if that is `None`.
     fn prove(&mut self, work: Option<Work>) -> Result<(), Limit> {
         if self.gap() == 0 || self.gap() > 4 * NEAR && self.puzzle.size.cells() > HUGE_CELLS {
             return Ok(());

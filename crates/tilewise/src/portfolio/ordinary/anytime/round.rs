@@ -68,7 +68,7 @@ impl<'a> Remainder<'a> {
 }
 
 impl Anytime<'_> {
-    /// Looks for a shorter solution with so much work, by each engine that may still find one.
+    /// Looks for a shorter solution with the given `work`, by each engine that may still find one.
     pub fn round(&mut self, work: Work) -> Result<(), Limit> {
         if self.gap() == 0 {
             return Ok(());
@@ -97,8 +97,9 @@ impl Anytime<'_> {
             .try_for_each(|part| self.redo_tail(part, work.times(TAIL_SHARE) / TAILS.len() as u64))
     }
 
-    /// Solves the last of so many equal `parts` of the best solution again, from the goal. A narrow
-    /// beam wastes most of its moves there, where a wider one has few tiles left to look at.
+    /// Divides the best solution into `parts` equal parts and solves the last again, from the goal.
+    /// A narrow beam wastes most of its moves there, where a wider one has few tiles left to look
+    /// at.
     fn redo_tail(&mut self, parts: usize, work: Work) -> Result<(), Limit> {
         let (mut board, tail) = (self.puzzle.clone(), self.length() / parts);
         let best = self.incumbent.best().into_iter().flat_map(Moves::iter);

@@ -1,4 +1,7 @@
-//! The landscape as tables of bytes, and what a move changes in it, in every lane at once.
+//! The genetic algorithm's evaluation function, `Landscape`, as tables of bytes, and the change
+//! that a move makes to it, computed in all SIMD lanes at once. The function is a weighted sum of
+//! the tiles' distances and linear conflicts, and is not admissible. It may also penalise the blank
+//! for its distance from a chosen cell, the *lure*.
 
 use std::array::from_fn;
 
@@ -9,7 +12,8 @@ use crate::engine::genetic::tuned::landscape::{LURE_WEIGHT, Landscape};
 use crate::runtime::arch::{ByteTable, Vector};
 
 pub(super) struct ByteLandscape {
-    /// Modulo 256, which keeps the change in one move right.
+    /// The score of each distance along one axis, modulo 256. The difference that one move makes is
+    /// still exact.
     distance: ByteTable,
     column_weights: ByteTable,
     row_weights: ByteTable,
