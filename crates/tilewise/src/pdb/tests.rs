@@ -37,7 +37,8 @@ fn is_built(tables: &Tables, number: u64, run: &Run) -> bool {
 #[test]
 fn a_variants_table_is_reused_and_stored_once_it_is_needed_twice() {
     let (folder, run) = (tempfile::tempdir().unwrap(), Run::new(&(), 1 << 20, 1));
-    let new = || Tables::new(Store::in_folder(folder.path()));
+    let cache = folder.path().join("not yet there");
+    let new = || Tables::new(Store::in_folder(&cache));
     let tables = new();
     assert!(is_built(&tables.isolated(), 1, &run) && is_built(&tables, 2, &run));
     assert!(tables.stored(None).unwrap().is_empty());
@@ -46,7 +47,7 @@ fn a_variants_table_is_reused_and_stored_once_it_is_needed_twice() {
     assert_eq!((stored.len(), stored[0].bytes, &stored[0].damage), (1, 1040, &None));
     assert!(!is_built(&new(), 1, &run) && is_built(&new(), 2, &run));
 
-    std::fs::copy(&stored[0].path, folder.path().join(key(2).file_name())).unwrap();
+    std::fs::copy(&stored[0].path, cache.join(key(2).file_name())).unwrap();
     let damaged = tables.stored(Some(&run)).unwrap().into_iter().filter(|it| it.damage.is_some());
     assert_eq!(damaged.count(), 1);
     assert!(is_built(&new(), 2, &run));

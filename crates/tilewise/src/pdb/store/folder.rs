@@ -85,6 +85,7 @@ impl TableStorage for Folder {
 
     /// There is no sync: a file that a power cut spoils is rebuilt.
     fn put(&self, name: &str, parts: [&[u8]; 2], go_on: &dyn Fn() -> bool) -> io::Result<()> {
+        fs::create_dir_all(&self.0)?;
         atomic_file::replace(&self.0.join(name), |file| {
             parts.iter().flat_map(|part| part.chunks(BLOCK)).try_for_each(|block| match go_on() {
                 true => file.write_all(block),
