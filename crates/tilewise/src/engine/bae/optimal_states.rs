@@ -5,6 +5,9 @@
 //! from the goal. So it has a state that both ends have reached by cheapest paths. From those
 //! states, following the edges along which the path costs fall towards each end marks all the
 //! others.
+//!
+//! A *variant* is a puzzle that may have walls, identical tiles, several blanks, a partial goal or
+//! other move costs. A *kind* is a set of interchangeable pieces of equal cost.
 
 use super::path_label::PathLabel;
 use super::prover::BaeProver;

@@ -1,5 +1,7 @@
 //! The label that a shortest-path search keeps for a state, in eight bytes: its g value, and the
 //! step from its parent.
+//!
+//! BAE* and the bidirectional beam search both recover their paths from these labels.
 
 use crate::model::problem::grid::Step;
 

@@ -4,6 +4,11 @@
 //! An instalment resumes the search where it stopped, unless its work pays for far larger pattern
 //! databases. Then the search starts afresh with those. Their size depends only on the work and the
 //! memory, never on which tables exist already, so the answer does not depend on earlier boards.
+//!
+//! A *variant* is a puzzle that may have walls, identical tiles, several blanks, a partial goal or
+//! other move costs. The *open* cells are those without a wall. An *end* is one direction of the
+//! search. A *view* is one sum of pattern databases, and a *tier* is the views of both ends at one
+//! table size.
 
 use super::search::{Bae, SearchEnd};
 use crate::Limit;

@@ -10,6 +10,9 @@
 //! heuristics are consistent, so their ranks add up to at most twice its cost. The mean of the two
 //! least ranks is therefore a lower bound. A goal with too many arrangements to start from is
 //! searched for by plain A*.
+//!
+//! A *variant* is a puzzle that may have walls, identical tiles, several blanks, a partial goal or
+//! other move costs. A *kind* is a set of interchangeable pieces of equal cost.
 
 use std::collections::BTreeMap;
 

@@ -1,5 +1,8 @@
 //! The transposition table of BAE*: every arrangement that the search has generated, packed into a
 //! few words, with the cheapest known path to it from either end.
+//!
+//! Whole keys are compared, so duplicate detection is exact. An arrangement gives the *kind* on
+//! each cell: a set of interchangeable pieces of equal cost.
 
 use super::path_label::PathLabel;
 use crate::Limit;

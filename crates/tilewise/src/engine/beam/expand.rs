@@ -4,6 +4,9 @@
 //! A child is scored and hashed from its parent, and is built only if it is then selected. Threads
 //! take parents in chunks, and each chunk writes to a range that is fixed beforehand, so the order
 //! of the boards does not depend on the threads.
+//!
+//! A tile's *home* is its goal cell. A *memo* is what a board caches so that its children can be
+//! scored incrementally.
 
 use std::sync::Mutex;
 
@@ -56,7 +59,7 @@ pub(super) struct ScoredChild {
     pub number: usize,
 }
 
-/// Of some children: the best that is a goal, the best of all, and how many there are.
+/// A summary of some children: the best that is a goal, the best of all, and their number.
 #[derive(Clone, Copy)]
 struct ChildSummary {
     arrival: Option<ScoredChild>,

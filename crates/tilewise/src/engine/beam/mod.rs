@@ -16,6 +16,8 @@
 //! [`fitted`] and [`peel`] are this search with two different scores. [`sweep`] prepares a big
 //! board for them, [`segments`] improves their solutions, and [`variant`] is a beam search of its
 //! own for other kinds of puzzle.
+//!
+//! A tile's *home* is its goal cell.
 
 mod expand;
 pub(crate) mod fitted;

@@ -8,6 +8,9 @@
 //!
 //! Where a search fails, the constructive method places the tile. So the side is always solved,
 //! unless a limit is reached.
+//!
+//! The moves are not proven shortest. A tile's *home* is its goal cell. A side's *view* is the
+//! coordinates in which that side is row 0.
 
 use super::{BeamLimits, Score, Start, TileStep};
 use crate::Limit;

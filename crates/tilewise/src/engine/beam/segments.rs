@@ -4,6 +4,8 @@
 //! nearer to its shortest solution. That puzzle depends only on the route that the blank takes. So a
 //! segment needs only the rectangle around that route, and a pass takes time in proportion to the
 //! solution's length. The solution stays valid, and never grows.
+//!
+//! A segment's replacement comes from the caller's solver, and is not proven shortest.
 
 use crate::engine::constructive::region::{Region, offset};
 use crate::model::board::Puzzle;

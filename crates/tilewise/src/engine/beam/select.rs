@@ -17,7 +17,7 @@ const SAMPLE: usize = 1024;
 /// The transposition table has 2 to 4 slots of 8 bytes for each board of a layer.
 pub(super) const BYTES_PER_BOARD: usize = 32;
 
-/// How many parents ahead the slots of that table are fetched.
+/// The transposition table's slots are prefetched this many parents ahead.
 const AHEAD: usize = 8;
 
 /// The most boards that a selection for `width` keeps. The sample may be off by a little.

@@ -10,6 +10,8 @@
 //! A *pass* crosses overlapping strips that cover the region, and a *round* is two passes, mostly
 //! one horizontal and one vertical. The result is only the start of a solution: rounds end when the
 //! tiles are about three cells from home on average, or no longer come nearer.
+//!
+//! A tile's *home* is its goal cell.
 
 use crate::engine::constructive::partial_solution::PartialSolution;
 use crate::engine::constructive::region::{Coords, Region, SideView, offset, straight};

@@ -5,6 +5,9 @@
 //! Nothing is searched, so the time is proportional to the answer's length. On a random square
 //! board that is about four times the Manhattan distance: a tile advances one cell for every three
 //! moves on a diagonal and every five on a straight line, and the blank has to fetch it first.
+//!
+//! An *ordinary* puzzle is a rectangle with one blank, distinct tiles and unit costs. The solution
+//! is not optimal.
 
 pub(crate) mod partial_solution;
 pub(crate) mod region;

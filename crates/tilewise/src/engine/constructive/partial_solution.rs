@@ -1,5 +1,9 @@
 //! A solution under construction: the moves so far, and the board that they lead to. The
 //! constructive method, sweeps and beam searches each extend it in turn, within one memory limit.
+//!
+//! A *sweep* is a route of the blank that brings many tiles nearer to their goal cells, or *homes*.
+//! A *side* is the outer row or column that is being solved, and its *view* is the coordinates in
+//! which it is row 0.
 
 use super::region::{Coords, SideView};
 use crate::model::board::Puzzle;

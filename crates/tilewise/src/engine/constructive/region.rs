@@ -3,6 +3,9 @@
 //!
 //! A [`SideView`] turns and mirrors the coordinates so that the side to solve is always the top
 //! row. The code that places tiles then has only one case.
+//!
+//! This module is part of the constructive method (Parberry 1995), which is complete but not
+//! optimal. A tile's *home* is its goal cell.
 
 use std::iter::repeat_n;
 

@@ -1,4 +1,6 @@
 //! The presets and operators that can be chosen by name.
+//!
+//! They configure the genetic algorithms, which are neither complete nor optimal.
 
 use crate::model::choice::choice;
 

@@ -4,6 +4,8 @@
 //! Each tile has a vector that holds its cell in every lane. To slide, every tile compares its
 //! cell with the one that the blank goes to, and the one that matches takes the blank's place.
 //! That is a few instructions for each tile, for all lanes at once and without a branch.
+//!
+//! The genetic algorithms use this SIMD layout to evaluate many genomes at once.
 
 use crate::runtime::arch::Vector;
 

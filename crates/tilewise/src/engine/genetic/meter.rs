@@ -1,4 +1,6 @@
 //! Checks the limits of the run at even intervals, however the parameters divide the work up.
+//!
+//! The genetic algorithms use it, so that they stop in time with any population or genome length.
 
 use crate::Limit;
 use crate::runtime::Run;

@@ -1,4 +1,8 @@
 //! The caller's own functions, in place of parts of the classic preset.
+//!
+//! That preset is the textbook genetic algorithm on bit strings. Its fitness, selection, crossover
+//! and mutation can each be replaced. A fitness or a choice of parents that is out of range ends
+//! the run with an error.
 
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -127,7 +131,7 @@ impl Parts {
     }
 }
 
-/// Parts equal their clones.
+/// Two sets of parts are equal if they share the same functions, as clones do.
 impl PartialEq for Parts {
     fn eq(&self, other: &Self) -> bool {
         self.addresses() == other.addresses()

@@ -1,4 +1,7 @@
 //! What the caller can choose, and which choices go with which preset.
+//!
+//! A *preset* is a whole genetic algorithm: `Classic` is the textbook one on bit strings, and
+//! `Tuned` an island model with an elite archive. Neither is complete or optimal.
 
 use std::ops::RangeInclusive;
 

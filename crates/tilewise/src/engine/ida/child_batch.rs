@@ -3,6 +3,8 @@
 //!
 //! The heuristic is a maximum over *views*, each a sum of pattern databases. In each *round*, every
 //! remaining child is looked up in one more view, and those that are pruned leave the arrays.
+//!
+//! A *placement* is a pattern's abstract state: where its tiles stand.
 
 use super::node::{CHUNK, PackedChild};
 use crate::pdb::Placement;

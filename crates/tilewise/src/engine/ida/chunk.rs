@@ -25,6 +25,11 @@
 //! The stack stays sorted, so when the goal turns up, whatever lies below it comes later in the
 //! alphabet and is dropped. Finishing what lies above gives the alphabetically first solution.
 //! Several roots may share the stack, and then each has its own such solution.
+//!
+//! A *placement* is a pattern's abstract state: where its tiles stand. A path's *error* counts the
+//! moves that fail to lower the estimate to the target, plus, in a bidirectional search, those that
+//! fail to raise the estimate back to the root. A *radius* is a limit on that error, and a *gate*
+//! is a depth at which the filter is used.
 
 use super::child_batch::CHILDREN;
 use super::filter::{BloomFilter, KEYS};

@@ -9,6 +9,10 @@
 //! Each side's boards crowd at the depths near its own end, where the other side has hardly any.
 //! Storing those would fill the memory to stop very few paths. So the filter is used only at some
 //! distances from the goal, the *gates*, and between them the start's side goes on unchecked.
+//!
+//! A *side* is one direction of the search, with its heuristics. A path's *error* counts the moves
+//! that fail to lower the estimate to the target, plus, in a bidirectional search, those that fail
+//! to raise the estimate back to the root.
 
 use super::filter::{LEAST_BITS, MOST_BITS, false_hits};
 use super::forecast::Forecast;
@@ -47,7 +51,7 @@ pub(super) struct CutChoice {
     pub total: usize,
     /// The most bytes for the filter.
     pub memory: u64,
-    /// About the nodes that the limits allow.
+    /// The approximate number of nodes that the limits allow.
     pub affordable: f64,
 }
 

@@ -5,6 +5,10 @@
 //! It goes down the tree a depth at a time. A stratum is the boards whose paths have the same
 //! [error](super::side). Of each stratum it keeps only a few, each with a weight for the others
 //! that it stands for.
+//!
+//! A path's *error* counts the moves that fail to lower the estimate to the target, plus, in a
+//! bidirectional search, those that fail to raise the estimate back to the root. A *radius* is a
+//! limit on that error. A *side* is one direction of the search, with its heuristics.
 
 use super::side::{PathEnd, SearchSide};
 use super::slice::MovePath;
@@ -34,7 +38,7 @@ impl Forecast {
     }
 }
 
-/// What to forecast.
+/// The search to forecast, and the size of the sample to take of it.
 pub(super) struct Sampler<'a> {
     pub side: &'a SearchSide,
     pub bound: usize,

@@ -1,6 +1,9 @@
 //! The state of one iteration of IDA* (Korf, 1985): its bound, and the subtrees that are left to
 //! search. It does not depend on the heuristic, so it can be saved, resumed with other tables, or
 //! shared among machines.
+//!
+//! A subtree is named by the path to its root. Paths are ordered *alphabetically*, by the letters
+//! of their moves.
 
 use std::collections::BTreeSet;
 

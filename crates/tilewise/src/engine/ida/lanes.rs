@@ -2,6 +2,11 @@
 //! the pattern that a move changes, updating its abstract state, and pruning by the table's entry.
 //! Each is written once for single children and once for vectors, and the two give the same
 //! results.
+//!
+//! A *view* is one sum of additive pattern databases, and the heuristic is the maximum over the
+//! views. A *round* looks each child up in one more view. A *placement* is a pattern's abstract
+//! state: where its tiles stand. An *edge* is a cell of the blank with a move. A table's entry is
+//! one bit, which tells whether the move raised or lowered the distance.
 
 use std::marker::PhantomData;
 

@@ -4,6 +4,9 @@
 //!
 //! A board may have a million cells, so it is measured only once. Each slice of the search borrows a
 //! copy of the start, updates the estimate move by move, and takes its moves back at the end.
+//!
+//! The heuristic is admissible, so no solution within the bound is missed. A *slice* is the search
+//! of one subtree until it ends or is paused.
 
 use std::sync::Mutex;
 

@@ -9,6 +9,9 @@
 //! The [`Prover`] chooses the tables, and makes a [`plan`] for whether an iteration is
 //! [`bidirectional`]. [`optimal_paths`] uses single iterations to tell which boards lie on a
 //! shortest solution.
+//!
+//! *Tables* are pattern databases. Solutions are ordered *alphabetically*, by the letters of their
+//! moves.
 
 mod bidirectional;
 mod child_batch;

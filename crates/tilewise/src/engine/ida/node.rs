@@ -4,6 +4,10 @@
 //! The heuristic is a maximum over *views*, each a sum of pattern databases. A move is *bad* in a
 //! view if it takes that view's estimate the wrong way. An *edge* is `4 * the blank's cell + the
 //! move`.
+//!
+//! A *placement* is a pattern's abstract state: where its tiles stand. A *round* looks each child
+//! up in one more view. A *rule* is a truth table that says, for each set of bad views, whether to
+//! keep the child. The *radius* is a bidirectional search's further limit on bad moves.
 
 use super::packed_path::PackedPath;
 use super::rule::{NEAR, PruningRule};

@@ -4,6 +4,9 @@
 //! Each question takes a single iteration of IDA* (Korf, 1985). Most of those are so small that
 //! starting them would take longer than they do, and they would leave the kernel's chunks nearly
 //! empty. So the small ones along a path are searched together, before they are asked for.
+//!
+//! A *tier* is one level of strength of the pattern databases. The *automaton* is the finite-state
+//! machine that prunes redundant move sequences.
 
 use std::sync::{Arc, Weak};
 
@@ -56,7 +59,7 @@ impl<'a> OptimalPathTest<'a> {
         Self { start, tables, run, family, path, board: start.clone(), visits, tier }
     }
 
-    /// The `left` moves that make a shortest solution of `path`, if there are any. Up to 16 cells
+    /// The `left` moves that complete `path` to a shortest solution, if any do. Up to 16 cells
     /// they are the alphabetically first. `left` is not 0. It is quickest with paths in order.
     pub fn completion(&mut self, path: &[Move], left: usize) -> Result<Option<Moves>, Limit> {
         self.go_to(path);

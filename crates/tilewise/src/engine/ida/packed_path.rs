@@ -1,5 +1,7 @@
 //! The first moves of the path to a node of the [chunked IDA* kernel](super::chunk), packed in one
 //! word.
+//!
+//! An *edge* is `4 * the blank's cell + the move`, of which only the move is kept.
 
 use super::slice::MovePath;
 use crate::Move;

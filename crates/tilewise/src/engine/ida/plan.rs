@@ -1,5 +1,11 @@
 //! Decides whether an IDA* iteration is searched from one end or [from both](super::bidirectional),
 //! by forecasting the nodes of each. Either gives the same proof.
+//!
+//! A *side* is one direction of the search, with its heuristics. A *view* is one sum of additive
+//! pattern databases, and the heuristic is the maximum over the views. A *tier* is one level of
+//! strength of the pattern databases. A path's *error* counts the moves that fail to lower the
+//! estimate to the target, plus, in a bidirectional search, those that fail to raise the estimate
+//! back to the root. A *cut* is a limit on that error for each side.
 
 use std::sync::{Mutex, Weak};
 

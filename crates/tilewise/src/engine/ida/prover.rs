@@ -7,6 +7,9 @@
 //! cost by then, and may turn the iteration into a bidirectional one. Each level of strength is a
 //! *tier*. In a bidirectional iteration, the search from the goal stores boards in a Bloom filter,
 //! the *filter*, by which the search from the start prunes.
+//!
+//! A *side* is one direction of the search, with its heuristics. A *family* is all the tiers for
+//! one shape of board and one goal cell of the blank.
 
 use std::sync::{Arc, Weak};
 

@@ -4,6 +4,9 @@
 //! The heuristic is a maximum over *views*, each a sum of pattern databases, and a move changes one
 //! pattern in each. A *round* looks every remaining child up in one more view. It does so in
 //! passes, each of which prefetches what the next one reads.
+//!
+//! A *placement* is a pattern's abstract state: where its tiles stand. A *slide* is a move as one
+//! pattern sees it. A *slot* is a pattern's index among those of all views.
 
 use bytemuck::cast;
 

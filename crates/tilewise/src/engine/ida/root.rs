@@ -1,5 +1,12 @@
 //! The input of the [chunked IDA* kernel](super::chunk): the boards below which it searches, its
 //! bound, and the role that it has in a [bidirectional](super::bidirectional) iteration.
+//!
+//! A *side* is one direction of the search, with its heuristics. A path's *error* counts the moves
+//! that fail to lower the estimate to the target, plus, in a bidirectional search, those that fail
+//! to raise the estimate back to the root. A *cut* is a limit on the error, or *radius*, for each
+//! direction, with the depths, or *gates*, at which the Bloom filter is used. A node's *counters*,
+//! one for each sum of pattern databases, fall by one with each move that takes that sum the wrong
+//! way.
 
 use super::cut::Cut;
 use super::filter::{self, BloomFilter};

@@ -11,6 +11,10 @@
 //! is enough to raise the error. But behind the greatest decides, and *all* the views that have it
 //! must be bad. A view that is yet to be tried counts as good, so a child is dropped only when
 //! nothing could save it.
+//!
+//! A path's *error* is its bad moves by the estimate ahead plus those by the estimate behind. A
+//! bidirectional search limits it to a *radius*, beyond which a child is kept only if the Bloom
+//! *filter* of the other direction holds it.
 
 /// The low byte is the order in which to try the views, two bits each, those that can decide first.
 /// Above it is a bit for each set of bad views: whether to keep the child.

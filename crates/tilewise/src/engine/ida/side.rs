@@ -5,6 +5,9 @@
 //! a bidirectional search it also has one for the way *behind*, back to the root. A move changes
 //! each estimate by exactly one. It adds one to the path's error if it does not lower the first,
 //! and one if it does not raise the second.
+//!
+//! A *view* is one sum of additive pattern databases, and the heuristic is the maximum over the
+//! views. The *automaton* is the finite-state machine that prunes redundant move sequences.
 
 use std::sync::Arc;
 

@@ -1,6 +1,8 @@
 //! Searches one subtree of an IDA* iteration until it is told to pause, with whichever heuristic
 //! the board has. It returns the subtree's alphabetically first solution, or smaller subtrees that
 //! cover what it has not searched.
+//!
+//! Solutions are ordered by the letters of their moves.
 
 use super::chunk;
 use super::linear_conflict::LinearConflictSearch;

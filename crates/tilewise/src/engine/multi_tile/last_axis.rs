@@ -4,6 +4,9 @@
 //! cheapest solution alternate between rows and columns. So fixing the last axis fixes that of
 //! every push, and a solution is just the list of the lines that the blank goes to. This module
 //! turns such lists into moves, and finds the start's entries in the pattern databases.
+//!
+//! A *view* is one pattern database, read for one mirror image of the puzzle. Each gives a lower
+//! bound. A tile's *home* is its goal cell.
 
 use std::sync::Arc;
 

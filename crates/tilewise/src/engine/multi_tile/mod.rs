@@ -11,6 +11,9 @@
 //! distance from the goal by exactly 1, so a pattern database needs one bit for a station. The
 //! goal's station is the same wherever in its row the blank is at home, so one table serves all
 //! those goals. It is also read for the mirror images of the puzzle, which are its *views*.
+//!
+//! An *ordinary* puzzle is a rectangle with one blank, distinct tiles and unit costs. A *tier* is
+//! one level of strength of the pattern databases.
 
 mod last_axis;
 mod round;

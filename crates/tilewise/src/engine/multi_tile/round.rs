@@ -3,6 +3,10 @@
 //! The tree is split into *parts* by the first moves of a path, and threads take the parts in
 //! order. A solution cancels only the parts after its own, so the first solution in that order is
 //! found whatever the number of threads.
+//!
+//! In the *multi-tile* metric, pushing any run of tiles along a row or column costs 1. The *last
+//! axis* says whether a solution's last push is along a row or a column. A *view* is one pattern
+//! database, read for one mirror image of the puzzle.
 
 use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Mutex;

@@ -7,6 +7,10 @@
 //! state, and prefetches that state's bit. The third reads the bits, and keeps the children whose
 //! estimate is within the bound. These are searched before the next chunk, so paths are met in
 //! ascending order.
+//!
+//! In the *multi-tile* metric, pushing any run of tiles along a row or column costs 1. A *view* is
+//! one pattern database, read for one mirror image of the puzzle. A *station* is an abstract state:
+//! the abstract boards that pushes along one line turn into each other.
 
 use std::ops::{ControlFlow, Range};
 

@@ -5,6 +5,9 @@
 //! before. A single board walks the search tree from leaf to leaf, by undoing and making the moves
 //! in which they differ. Duplicates are dropped by a Zobrist hash. The search has no goal test: the
 //! caller advances it layer by layer and inspects the leaves.
+//!
+//! This module is part of repair, a large neighbourhood search that shortens solutions and proves
+//! no bound.
 
 use super::offset_board::{OUTSIDE, OffsetBoard, length, passed};
 use super::score::RepairScore;

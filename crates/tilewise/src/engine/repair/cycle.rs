@@ -5,6 +5,10 @@
 //! moves rotate them there, and the setup is undone. Weighted A* (Pohl 1970) finds the setup, whose
 //! length is in proportion to the distances between the tiles. 3-cycles generate every even
 //! permutation, so this completes any path of a solvable puzzle.
+//!
+//! This module is part of repair, a large neighbourhood search that shortens solutions and proves
+//! no bound. A tile's *home* is its goal cell. The path's *split* is the point at which moves are
+//! inserted.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

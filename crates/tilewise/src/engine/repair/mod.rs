@@ -14,6 +14,8 @@
 //! 2. Passes of [`segment_search`] search again wherever the path comes near a misplaced tile. They
 //!    alternate between the puzzle and its reverse.
 //! 3. The few tiles that remain are brought home by 3-cycles, in [`cycle`].
+//!
+//! An *ordinary* puzzle is a rectangle with one blank, distinct tiles and unit costs.
 
 mod beam;
 mod cycle;
@@ -82,7 +84,7 @@ pub(crate) struct Repairer {
 }
 
 impl Repairer {
-    /// About what it holds for each cell of the board.
+    /// The approximate number of bytes that a repairer holds for each cell of the board.
     pub const BYTES_PER_CELL: usize = 24;
 
     /// `puzzle` must be solvable, and have at least two rows and two columns.

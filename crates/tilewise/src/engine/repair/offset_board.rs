@@ -4,6 +4,9 @@
 //! The first moves of a solution are made on the board, and its last ones are undone on the goal.
 //! What remains is the puzzle that the moves in between have to solve. Each move, with its update
 //! of the Manhattan distance, takes constant time on a board of any size.
+//!
+//! This module is part of repair, a large neighbourhood search that shortens solutions and proves
+//! no bound. A tile's *home* is its goal cell.
 
 use crate::Move;
 use crate::engine::constructive::region::{offset, straight};
@@ -49,7 +52,7 @@ pub(super) fn passed([x, y]: Offset, step: Move) -> Offset {
 
 /// Its cells are numbered row by row, margins included.
 pub(super) struct OffsetBoard {
-    /// The cells of a row.
+    /// The number of cells in a row, margins included.
     pub stride: usize,
     steps: [isize; 4],
     pub offsets: Vec<Offset>,

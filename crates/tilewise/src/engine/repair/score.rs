@@ -6,6 +6,9 @@
 //! So a move changes it by the same few look-ups on a board of any size.
 //! `examples/fit_repair_score.rs` fits the weights, so that moves which are known to be good score
 //! better than what a beam would do instead.
+//!
+//! It guides the beam searches of repair, a large neighbourhood search. A tile's *home* is its goal
+//! cell.
 
 use super::offset_board::{
     BLANK, MARGIN, OUTSIDE, Offset, OffsetBoard, class, length, offset_of, passed,
@@ -90,7 +93,7 @@ pub(super) static BUILT_IN: Lazy<RepairScore> = Lazy::new(|| {
 });
 
 impl RepairScore {
-    /// From one number for each feature.
+    /// Builds the score from one weight for each feature.
     pub fn new(weights: &[i16]) -> Self {
         let mut slots = Box::new([0; DISTANCE + 1]);
         for (slot, feature) in slots.iter_mut().zip(&FEATURES.of_slot) {

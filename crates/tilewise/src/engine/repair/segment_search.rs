@@ -4,6 +4,9 @@
 //! A filling costs its number of moves, plus a weight times the Manhattan distance that the whole
 //! path then leaves. The old segment is put back if it is cheaper, so the path becomes shorter or
 //! leaves fewer tiles misplaced.
+//!
+//! Repair is a large neighbourhood search that proves no bound. Its path may leave tiles misplaced,
+//! and is edited at one point, the *split*. A *try* is one iteration of that search.
 
 use super::beam::PathBeam;
 use super::cycle::{NEAR, nearest};

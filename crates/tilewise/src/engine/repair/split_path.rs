@@ -4,6 +4,9 @@
 //! The moves bring the blank home, but may leave tiles misplaced. Its board is the puzzle that
 //! moves inserted at the split would have to solve, so the effect of an edit on the final board is
 //! known at once. Moving the split by one move takes constant time.
+//!
+//! This module is part of repair, a large neighbourhood search that shortens solutions and proves
+//! no bound. The blank's *home* is its goal cell.
 
 use super::offset_board::OffsetBoard;
 use crate::model::board::Puzzle;

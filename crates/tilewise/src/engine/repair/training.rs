@@ -1,5 +1,9 @@
 //! What `examples/fit_repair_score.rs` needs in order to fit the repair score: the routes that a
 //! beam search prefers, and the features of any route.
+//!
+//! The repair score is the learned, inadmissible evaluation function of a large neighbourhood
+//! search. It is linear in its *features*, which describe single tiles and nearby pairs. A *route*
+//! is a sequence of moves of the blank.
 
 use super::beam::PathBeam;
 use super::offset_board::OffsetBoard;

@@ -1,5 +1,8 @@
 //! Finds the connected components of the open cells, and their biconnected components, or *blocks*: the
 //! largest parts that no single cell splits (Hopcroft and Tarjan 1973).
+//!
+//! This module is part of the solvability test, and takes linear time. The *open* cells are those
+//! without a wall. A *ring* is a cycle.
 
 use crate::Move;
 use crate::model::problem::Geometry;
@@ -28,7 +31,7 @@ pub(crate) struct BiconnectedComponent {
     pub is_mesh: bool,
 }
 
-/// Its arrays are reused, so that each component takes time in proportion to its own cells.
+/// The finder reuses its arrays, so each component takes time in proportion to its own cells.
 pub(crate) struct BlockFinder<'a> {
     geometry: &'a Geometry,
     /// For each cell, its depth in the depth-first search, from 1, and its low point: the least depth

@@ -1,4 +1,8 @@
 //! The steps, the time and the memory that a verdict may take.
+//!
+//! A *verdict* is the solvability test's answer: solvable, unsolvable or unknown. A *trial
+//! placement* is one of its attempts to match tiles with goal cells, such as one rotation of a
+//! cycle.
 
 use super::Refusal;
 use crate::Limit;
@@ -13,7 +17,7 @@ const STEPS_BETWEEN_CHECKS: usize = 1 << 22;
 /// How many steps one cell counts as, in a pass over a component.
 const STEPS_A_CELL: usize = 32;
 
-/// Each of its methods refuses once it has run out, which leaves the verdict unknown.
+/// Once the budget has run out, its methods fail, which leaves the verdict unknown.
 pub(super) struct StepBudget<'a> {
     run: &'a Run<'a>,
     steps_left: usize,

@@ -1,9 +1,14 @@
 //! Decides a component that has several blanks and a fork (Kornhauser, Miller and Spirakis 1984).
 //!
 //! Two tiles can trade places at a fork that has two blanks beside it. So the rings and forks of a
-//! room form *hubs*, in which tiles can take any order: two are one hub if the corridor between
+//! component form *hubs*, where tiles can take any order: two are one hub if the corridor between
 //! them is at least two steps shorter than there are blanks. A tile belongs to a hub if it can get
 //! there with a blank to spare. Any other keeps its rank in its corridor.
+//!
+//! This module is part of the solvability test, which uses the theory of pebble motion on graphs
+//! and searches no state space. A *fork* is a cell with three or more neighbours, a *ring* is a
+//! cycle, and a *corridor* is a path without forks. A *block* is a biconnected component. A *home*
+//! is a goal cell.
 
 use rustc_hash::FxHashMap;
 

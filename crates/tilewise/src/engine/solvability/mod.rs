@@ -17,6 +17,10 @@
 //!
 //! The same theory finds the small solvable part of a huge board ([`window`]), and draws random solvable
 //! starts ([`shuffle`]).
+//!
+//! A *variant* is a puzzle that may have walls, identical tiles, several blanks, a partial goal or
+//! other move costs. The *open* cells are those without a wall. A *group* is a set of pieces that
+//! the goal does not tell apart.
 
 mod biconnected;
 mod budget;
@@ -48,7 +52,7 @@ const MOST_BLOCKS_A_WALL: usize = 24;
 
 /// Whether the goal of a variant is reachable.
 pub(crate) enum Reach {
-    /// It is, and these are the components that are not solved yet.
+    /// The goal is reachable, and these are the components that are not solved yet.
     Solvable(Vec<Component>),
     Unsolvable(Obstacle),
     Unknown,

@@ -1,4 +1,10 @@
-//! What keeps a variant from its goal, and the words for it.
+//! The reasons why a variant cannot reach its goal, and the messages that explain them.
+//!
+//! These are the certificates of unsolvability that the theory of pebble motion on graphs gives. A
+//! *variant* is a puzzle that may have walls, identical tiles, several blanks, a partial goal or
+//! other move costs. A *group* is a set of pieces that the goal does not tell apart. A *block* is a
+//! biconnected component, and a *mesh* is a block that is more than an edge or a cycle (a *ring*).
+//! A *class* is a set of tiles that can change places, and a *room* is a connected component.
 
 use crate::model::board::BLANK;
 use crate::model::problem::{Variant, piece, place};
@@ -24,7 +30,7 @@ pub(crate) enum Obstacle {
     Corridor(usize),
     /// The order is wrong in the ring of `cells` cells through `cell`.
     Ring { cell: usize, cells: usize },
-    /// The same for the parity of a mesh, which trading the tiles on `swap` would change.
+    /// The parity is wrong in the mesh through `cell`. Swapping the tiles on `swap` would fix it.
     Parity { cell: usize, cells: usize, swap: [usize; 2] },
     /// A blank may end on several cells. All fail, and this is one of them.
     EveryEnd(usize, Box<Obstacle>),

@@ -6,6 +6,10 @@
 //! one, the *hole*: the one that is nearest to where the blank ends. In a ring they keep their
 //! order. In a mesh they reach exactly the arrangements of one parity (Wilson 1974, whose
 //! exceptional graph does not occur in a grid).
+//!
+//! A *group* is a set of pieces that the goal does not tell apart. A *home* is a goal cell. A
+//! *free* cell accepts any piece. A *tour* is the plan by which the blank solves each block in
+//! turn, and its *prelude* is the slides that come first.
 
 use super::biconnected::{BiconnectedComponent, BlockFinder, is_odd};
 use super::budget::StepBudget;

@@ -1,4 +1,8 @@
 //! The proof that a problem of any kind is unsolvable, where one is known without a search.
+//!
+//! An ordinary puzzle is decided by the parity test. A *variant*, which may have walls, identical
+//! tiles, several blanks or a partial goal, is decided by the theory of pebble motion on graphs.
+//! The lack of a proof does not show that a problem is solvable.
 
 use super::Reach;
 use crate::model::problem::{Costs, Form, Ordinary, Problem, Rules};

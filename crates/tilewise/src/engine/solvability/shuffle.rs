@@ -2,6 +2,9 @@
 //! biconnected component (*block*). A block that is a cycle is rotated. A *mesh*, which is a block
 //! that is neither one edge nor a cycle, gets an even permutation, or any permutation if it is a
 //! whole component with several blanks.
+//!
+//! A *variant* is a puzzle that may have walls, identical tiles, several blanks, a partial goal or
+//! other move costs.
 
 use rustc_hash::FxHashSet;
 
@@ -20,7 +23,7 @@ const LONGEST_WALK: usize = 20_000_000;
 const CELL_BYTES: u64 = 110;
 const WALL_BYTES: u64 = 200;
 
-/// The same for a goal that is one board.
+/// The most bytes that a scramble takes for each cell if the goal is a single ordinary board.
 const BOARD_BYTES: u64 = 24;
 
 impl Goal {

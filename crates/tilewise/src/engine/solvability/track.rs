@@ -1,6 +1,9 @@
 //! Decides whether a connected component with several blanks is solvable, if it is a path (a
 //! *corridor*) or a cycle (a *ring*). Its tiles cannot pass each other, so the reachable
 //! arrangements are exactly those that keep their order, which in a ring is cyclic.
+//!
+//! This module is part of the solvability test, which uses the theory of pebble motion on graphs
+//! and searches no state space. A *group* is a set of pieces that the goal does not tell apart.
 
 use rustc_hash::FxHashSet;
 

@@ -2,6 +2,10 @@
 //!
 //! It has the rows and the columns that pass near a misplaced piece, and a line of walls wherever
 //! others are left out. All the other cells are solved, so its solutions solve the whole board.
+//!
+//! That part is the *window*. Its optimal solutions need not be optimal for the whole board. A
+//! *variant* is a puzzle that may have walls, identical tiles, several blanks, a partial goal or
+//! other move costs.
 
 use super::Reach;
 use crate::model::problem::{FREE, Geometry, Labels, Variant};

@@ -5,6 +5,8 @@
 //! exp(−d / T). As p falls to 0 the search *cools*: at first it can leave any local minimum, and at
 //! last it only goes down. It takes any domain, and guarantees nothing. It undoes the step before only
 //! in a dead end, and its answer is the whole walk.
+//!
+//! A *domain* is a state space, given by the `Domain` trait.
 
 use super::domain::{Domain, SearchResult};
 use super::space::Space;

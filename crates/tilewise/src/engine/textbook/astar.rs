@@ -13,6 +13,8 @@
 //! test children as they are generated all the same; then nothing is proven, unless h = 0.
 //!
 //! Among states of equal f the newest goes first by default, which favours those close to a goal.
+//!
+//! A *domain* is a state space, given by the `Domain` trait.
 
 use super::domain::{Domain, SearchResult};
 use super::node::START;

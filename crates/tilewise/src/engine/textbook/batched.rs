@@ -4,6 +4,9 @@
 //! It expands the best states until their new children fill a batch, and only then evaluates and
 //! queues those. So it may expand states that A* would not. A goal is accepted only when it leads the
 //! queue and no child waits for its estimate, which keeps the guarantees of `astar`.
+//!
+//! That is, with an admissible h and a weight W, the answer costs at most W times the least. Greedy
+//! search has no such bound. A *key* is a state packed into words.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -4,6 +4,8 @@
 //! stop as soon as it sees a goal. Its answer is cheapest only where all steps cost the same.
 //!
 //! Nodes are numbered in the order of their creation, so the tree is its own queue.
+//!
+//! A *domain* is a state space, given by the `Domain` trait.
 
 use super::domain::{Domain, SearchResult};
 use super::node::START;

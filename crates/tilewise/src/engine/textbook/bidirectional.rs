@@ -4,6 +4,8 @@
 //! steps. The side with the smaller frontier grows by a whole layer. While the sides are a and b
 //! steps deep and share no state, every solution has more than a + b steps. So the first state that
 //! they share lies on a shortest one. Two trees of half the depth are far smaller than one of the whole.
+//!
+//! A *domain* is a state space, given by the `Domain` trait.
 
 use super::bfs;
 use super::domain::{Domain, SearchResult};

@@ -1,4 +1,7 @@
 //! Runs the algorithm that a recipe names, from the start state to the final counts.
+//!
+//! A *recipe* is a textbook search, such as A* or IDA*, with its options. A *domain* is a state
+//! space, given by the `Domain` trait.
 
 use super::budget::MemoryBudget;
 use super::domain::{Cost, Dequeued, Domain, SearchResult};

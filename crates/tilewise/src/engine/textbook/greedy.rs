@@ -3,6 +3,8 @@
 //! It takes any domain. No state is queued twice, so it finds a solution if there is one and memory
 //! lasts. The cost so far does not count, so the answer comes quickly and has no bound on its cost.
 //! Among states of equal h the newest goes first by default, so with h = 0 this is depth-first search.
+//!
+//! A *domain* is a state space, given by the `Domain` trait.
 
 use super::domain::{Domain, SearchResult};
 use super::node::START;

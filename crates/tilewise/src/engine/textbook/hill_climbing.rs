@@ -2,6 +2,8 @@
 //!
 //! It takes any domain, and guarantees nothing. It holds one state and never goes back, so it is stuck
 //! in the first local minimum of h. A sliding puzzle has those nearly everywhere.
+//!
+//! A *domain* is a state space, given by the `Domain` trait.
 
 use super::domain::{Domain, SearchResult};
 use super::space::Space;

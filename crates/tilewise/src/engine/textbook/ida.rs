@@ -7,6 +7,9 @@
 //!
 //! Plain iterative deepening is the same search with an estimate of 1 for all but a goal: the states
 //! at the bound are generated and tested, and not expanded.
+//!
+//! A *domain* is a state space, given by the `Domain` trait. A *memo* is what a node caches beside
+//! its state, such as its h.
 
 use super::domain::{Cost, Domain, SearchResult};
 use super::space::{RecordId, Space};

@@ -1,4 +1,7 @@
 //! A node: one path from the start to one state.
+//!
+//! A* and the other textbook searches that detect duplicates store these. A *memo* is what a node
+//! caches beside its state, such as its h.
 
 use super::domain::Domain;
 

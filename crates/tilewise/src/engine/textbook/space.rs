@@ -2,6 +2,9 @@
 //!
 //! Every algorithm generates and expands nodes through it. So it is the one place that counts them,
 //! checks the limits of the run, keeps the lower bound, and records the search tree if that is wanted.
+//!
+//! A *domain* is a state space, given by the `Domain` trait. A *key* is a state packed into words.
+//! A *memo* is what a node caches beside its state, such as its h.
 
 use super::budget::MemoryBudget;
 use super::domain::{Cost, Domain};

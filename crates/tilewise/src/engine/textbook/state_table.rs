@@ -2,6 +2,9 @@
 //!
 //! The caller stores the keys. A slot holds a node's number and 32 bits of its key's hash, so a probe
 //! seldom compares the wrong key, and growing the table reads no key.
+//!
+//! It serves the textbook searches and BAE*. A *key* is a state packed into words. Keys are
+//! compared in full, so a match is never false.
 
 use super::budget::MemoryBudget;
 use super::node::NodeId;

@@ -2,6 +2,9 @@
 //!
 //! A node is one path to one state. A cheaper path to the same state is a new node, which supersedes
 //! the old one. So a node's parent and g never change, and it enters a queue only once.
+//!
+//! A*, greedy search and the breadth-first searches share it. A *key* is a state packed into words.
+//! The *working state* is the one key that steps change in place.
 
 use super::domain::{Cost, Dequeued, Domain};
 use super::node::{Node, NodeId, START};

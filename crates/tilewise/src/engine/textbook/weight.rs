@@ -1,4 +1,7 @@
 //! The weight W in f = g + W × h.
+//!
+//! With an admissible h, weighted A* and weighted IDA* return a solution that costs at most W times
+//! the least.
 
 use super::domain::Cost;
 

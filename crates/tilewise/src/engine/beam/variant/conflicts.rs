@@ -6,6 +6,8 @@
 //! they need beyond their distances. That is their *conflict*: 2 for a swap in a row, and much more
 //! in a corridor. The sum over all pairs is not admissible, but it detects jams that distances
 //! miss.
+//!
+//! A *kind* is a set of interchangeable pieces of equal cost.
 
 use crate::Limit;
 use crate::model::problem::grid::{Grid, Target};

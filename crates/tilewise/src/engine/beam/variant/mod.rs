@@ -7,6 +7,10 @@
 //!
 //! Children that cannot beat the incumbent are pruned. Each cheaper solution is checked and offered
 //! to the incumbent. The search is neither complete nor optimal, and proves no bound.
+//!
+//! A *variant* is a puzzle that may have walls, identical tiles, several blanks, a partial goal or
+//! other move costs. The *open* cells are those without a wall. A *kind* is a set of
+//! interchangeable pieces of equal cost.
 
 mod conflicts;
 mod score;

@@ -4,6 +4,10 @@
 //! It adds up each tile's distance from its target to a power above one, the pairwise conflicts,
 //! and the cost of the path so far. A tile's *kind* stands for its cost and the cells that it may
 //! end on.
+//!
+//! A *variant* is a puzzle that may have walls, identical tiles, several blanks, a partial goal or
+//! other move costs. In the *multi-tile* metric, pushing any run of tiles along a row or column
+//! costs 1.
 
 use super::conflicts::{self, Conflicts};
 use crate::Limit;

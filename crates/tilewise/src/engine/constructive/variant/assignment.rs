@@ -5,6 +5,10 @@
 //! longer extent, as in a k-d tree, until they are paired. Then the Hungarian method reassigns the
 //! homes within each chunk of that order. Up to 450 cells a chunk is a whole group, so that step is
 //! exact. Last, two interchangeable pieces swap homes if the parity demands it.
+//!
+//! This module is part of the constructive, suboptimal solver for pebble motion on a graph. A
+//! *home* is a goal cell. A *free* cell accepts any piece. A *tour* is the plan by which one blank
+//! solves the board, and its *prelude* is the slides that come first.
 
 use super::matching::cheapest;
 use crate::Size;

@@ -4,6 +4,9 @@
 //! It builds the mesh up from one cycle, the *ring*, by adding *ears*: paths that leave the cells
 //! built so far and come back to them elsewhere. If the ears are taken off in reverse order, the
 //! rest is always biconnected, so the blank can still go round any tile in it.
+//!
+//! This module is part of the constructive, suboptimal solver for pebble motion on a graph. A cell
+//! is *named* if the goal asks for a particular tile on it.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

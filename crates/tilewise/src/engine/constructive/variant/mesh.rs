@@ -6,6 +6,10 @@
 //! remaining tiles are assigned at once, so that those two can settle the parity.
 //!
 //! The *hole* is the cell where the goal has the blank. The mesh must be known to be solvable.
+//!
+//! This module is part of the constructive, suboptimal solver for pebble motion on a graph. An
+//! *ear* is a path that the decomposition adds, and the *ring* is the cycle that it starts from. A
+//! *free* cell accepts any piece. A cell is *open* while its tile may still be moved.
 
 use rustc_hash::FxHashMap;
 

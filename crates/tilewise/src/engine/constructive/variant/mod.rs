@@ -8,6 +8,11 @@
 //! [`carry`] takes any board. It solves a corridor or a ring by shifting its tiles, and any other
 //! component by a [`tour`] of one blank, after [`trades`] if the component needs several of its
 //! blanks. For a full rectangle there is also the [`Reduction`] to an ordinary puzzle.
+//!
+//! A *variant* is a puzzle that may have walls, identical tiles, several blanks, a partial goal or
+//! other move costs. The *open* cells are those without a wall. A *corridor* is a path graph, and a
+//! *ring* a cycle. In a *tour*, one blank solves each biconnected component in turn. *Trades* are
+//! swaps of two tiles.
 
 mod assignment;
 mod ears;

@@ -3,6 +3,10 @@
 //!
 //! They work on any graph of cells, and use only the cells that are marked open. Those must be
 //! biconnected, since only then can the blank go round any tile.
+//!
+//! This module is part of the constructive, suboptimal solver for pebble motion on a graph. An
+//! *ear* is a path of cells that joins the rest of the graph only at two cells, its entry and its
+//! exit.
 
 use super::Ear;
 use super::recorder::STEPS_UNCHECKED;

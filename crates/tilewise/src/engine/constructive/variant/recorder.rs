@@ -1,6 +1,10 @@
 //! Collects the slides of a constructive answer, and watches the limits of time and memory. Slides
 //! are dropped from the moment that the current component is solved, which with identical tiles or
 //! free cells may be before the construction ends.
+//!
+//! This module is part of the constructive, suboptimal solver for pebble motion on a graph. A
+//! *component* is a connected set of cells. A *kind* is a set of interchangeable pieces of equal
+//! cost. A *free* cell accepts any piece.
 
 use crate::model::board::BLANK;
 use crate::model::problem::Variant;

@@ -2,6 +2,11 @@
 //!
 //! Each piece is assigned one home, and all blanks but one are treated as tiles. Every solution of
 //! the resulting puzzle solves the variant, but an optimal one need not be optimal for the variant.
+//!
+//! A *variant* is a puzzle that may have walls, identical tiles, several blanks, a partial goal or
+//! other move costs. An *ordinary* puzzle is a rectangle with one blank, distinct tiles and unit
+//! costs. A *home* is a goal cell. The *tour* is the solvability test's plan for solving the board
+//! with one blank.
 
 use super::assignment::assign;
 use super::recorder::SlideRecorder;

@@ -1,6 +1,9 @@
 //! Path finding between cells: breadth-first search for the nearest cell of some kind, and weighted
 //! A* (Pohl 1970) for a given one. Marks carry the number of their search and are never cleared, so
 //! a search takes time only for the cells that it visits.
+//!
+//! This module is part of the constructive, suboptimal solver for pebble motion on a graph. Only
+//! the breadth-first paths are sure to be shortest.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

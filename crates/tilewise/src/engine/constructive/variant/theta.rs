@@ -4,6 +4,10 @@
 //! A square needs only a rotation. A longer ring is sorted by 3-cycles, which generate every even
 //! permutation. Each is a conjugate: three tiles are loaded into the ear, a fixed walk of the blank
 //! cycles just those three, and undoing the loading puts everything else back.
+//!
+//! This module is part of the constructive, suboptimal solver for pebble motion on a graph. An
+//! *ear* is a path of cells that joins the rest of the graph only at two cells, its entry and its
+//! exit.
 
 use super::Ear;
 use super::pebble_mover::PebbleMover;

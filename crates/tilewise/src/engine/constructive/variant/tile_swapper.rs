@@ -4,6 +4,8 @@
 //! One tile is brought next to the other, and both to a *fork*, a cell with three or more
 //! neighbours, whatever that does to the rest. With two blanks beside the fork they pass each other
 //! there, and then all the slides that led to it are undone.
+//!
+//! This module is part of the constructive, suboptimal solver for pebble motion on a graph.
 
 use super::router::Router;
 use crate::Slide;

@@ -6,6 +6,10 @@
 //! tree, so that going back undoes what going there did. The goal's blank is moved along that tree
 //! too, to the cell where the blank starts, so that every block is solved with the blank on its
 //! *entrance*, the cell of the block that is nearest to the blank's start.
+//!
+//! This module is part of the constructive, suboptimal solver for pebble motion on a graph. This
+//! walk of the blank is the *tour*, and its *prelude* is the slides that come before it. A *mesh*
+//! is a block that is more than an edge or a cycle.
 
 use super::mesh::MeshSolver;
 use super::pebble_mover::PebbleMover;

@@ -5,6 +5,10 @@
 //! permutation inside it. A tour by one blank does the rest, in less than half the slides that
 //! swaps would take. A *class* is a set of tiles that can be swapped with each other. The
 //! solvability test lists the classes in `Trades`.
+//!
+//! This module is part of the constructive, suboptimal solver for pebble motion on a graph. A
+//! *trade* is such a swap. In a *tour*, one blank solves each biconnected component in turn. A
+//! tile's *home* is its goal cell.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

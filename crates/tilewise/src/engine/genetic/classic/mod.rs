@@ -8,6 +8,8 @@
 //! 4. Fill the rest of it with children: select two parents, cross them, and mutate. Go to 2.
 //!
 //! The functions below come in that order. `vector.rs` only does step 2 faster.
+//!
+//! An *ordinary* puzzle is a rectangle with one blank, distinct tiles and unit costs.
 
 #[cfg(test)]
 mod tests;
@@ -44,7 +46,7 @@ struct Evolution<'a> {
     /// The deficit of the start, as [`Evolution::missing`] defines it.
     deficit: u64,
     random: Random,
-    /// It is told of all work, and fails at a limit.
+    /// The meter counts all work, and fails when a limit of the run is reached.
     meter: WorkMeter<'a>,
 }
 

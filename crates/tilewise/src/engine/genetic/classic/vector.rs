@@ -1,6 +1,10 @@
 //! The vector twin of `Evolution::walk`: the fitness of one genome in each byte of a vector.
 //!
 //! It takes boards of up to 16 cells, and gives the same values as the plain walk.
+//!
+//! This module is the SIMD fitness evaluation of the textbook genetic algorithm. A *gene* names one
+//! move. A board's *deficit* is its Manhattan distance, or a weighted count of its misplaced tiles,
+//! and is 0 only at the goal. A tile's *home* is its goal cell.
 
 use std::array::from_fn;
 

@@ -1,4 +1,8 @@
 //! The elite archive: the best complete solutions so far, which are the parents of new ones.
+//!
+//! This module is part of an island-model genetic algorithm, which is neither complete nor optimal.
+//! Its best solution never gets longer. To *splice* two solutions is to take the shorter path
+//! between each two boards that both pass.
 
 use super::environment::Environment;
 use super::parameters::ARCHIVE_SIZE;

@@ -1,4 +1,8 @@
 //! What all the islands of one run share.
+//!
+//! This module is part of an island-model genetic algorithm, which is neither complete nor optimal.
+//! The *landscape* is the inadmissible evaluation function: a weighted sum of distances and linear
+//! conflicts.
 
 use super::fitted::Scorers;
 use super::individual::Individual;
@@ -11,7 +15,7 @@ pub(super) struct Environment<'a> {
     pub params: &'a Parameters<'a>,
     pub run: &'a Run<'a>,
     pub puzzle: &'a Puzzle,
-    /// The level landscape, of which each population tilts its own copy.
+    /// The landscape with equal weights. Each population may reweight its own copy.
     pub landscape: Landscape,
     /// The individual without genes, whose board is the start.
     pub start: Individual,

@@ -3,6 +3,11 @@
 //! That score ranks only boards that are equally many moves from the start, so all children grow by
 //! the same number of genes: two, or one where that makes the distance to the goal even. The score is
 //! costly, so a child that repeats another is not evaluated.
+//!
+//! This module is part of an island-model genetic algorithm, which is neither complete nor optimal.
+//! The fitted score is a learned, inadmissible evaluation function. A *gene* is one move. A
+//! *bridge* is the run of moves that a population evolves between a new solution's inherited
+//! beginning and end. The blank's *home* is its goal cell.
 
 use std::sync::{Arc, Mutex};
 
@@ -44,7 +49,7 @@ impl Scorers {
 pub(super) struct FittedEvaluator {
     scorer: Arc<Scorer<'static>>,
     blank_home: usize,
-    /// The scorer's view of the board that is being evaluated.
+    /// The board that is being evaluated, in the scorer's own encoding.
     trips: Trips<{ MAX_SIDE * MAX_SIDE }>,
 }
 

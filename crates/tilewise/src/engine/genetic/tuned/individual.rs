@@ -1,4 +1,8 @@
 //! A genome, together with the board that it leads to.
+//!
+//! This module is part of an island-model genetic algorithm, which is neither complete nor optimal.
+//! A genome is a sequence of moves, each of which is a *gene*. The *landscape* is the inadmissible
+//! evaluation function: a weighted sum of distances and linear conflicts.
 
 use super::landscape::{Landscape, MOVE};
 use crate::Move;
@@ -45,7 +49,7 @@ impl Individual {
         self.genome.len() + self.manhattan
     }
 
-    /// The work of copying it, in the units of a [`WorkMeter`](crate::engine::genetic::watch::Watch).
+    /// The work of copying it, in the units of a `WorkMeter`.
     #[inline]
     pub fn copying_work(&self) -> usize {
         32 + self.homes.len() / 4 + self.genome.len() / 16

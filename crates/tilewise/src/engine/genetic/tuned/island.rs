@@ -3,6 +3,10 @@
 //! For each, `variation` chooses the beginning and the end that it inherits, and a fresh population
 //! evolves the *bridge* between them, from either side. That population ends when none of its members
 //! can be short enough, or when it stalls.
+//!
+//! This module is part of an island-model genetic algorithm, which is neither complete nor optimal.
+//! An *epoch* is the generations between two exchanges of solutions among the islands. To *lure* a
+//! stalled population is to change its score so that the blank is drawn to a misplaced tile.
 
 use std::ops::Range;
 
@@ -25,9 +29,9 @@ pub(super) struct Island<'a> {
     pub statistics: Vec<Statistics>,
     env: &'a Environment<'a>,
     random: Random,
-    /// It is made on the island's own thread, since that takes a while on a huge board.
+    /// The population is made on the island's own thread, since that is slow on a huge board.
     population: Option<Population<'a>>,
-    /// What the child inherits whose bridge is being evolved.
+    /// The inherited beginning and end between which the current bridge is evolved.
     template: Template,
     /// Whether that bridge grows from its end towards its beginning.
     is_reversed: bool,

@@ -9,6 +9,9 @@
 //! all lines weigh the same. When a population stalls, its landscape is *tilted*: lines weigh more the
 //! farther they are from the blank's home, and the blank may be penalised for its distance from a
 //! chosen cell, the *lure*.
+//!
+//! This module is part of an island-model genetic algorithm, which is neither complete nor optimal.
+//! A tile's *home* is its goal cell.
 
 use crate::engine::genetic::Fitness;
 use crate::model::board::{Puzzle, Random};

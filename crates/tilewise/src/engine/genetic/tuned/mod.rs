@@ -18,6 +18,8 @@
 //! Then their new solutions join the archive in a fixed order, and every island gets a copy of it. So the
 //! answer does not depend on which thread runs which island. Every score that decides is an integer, so
 //! the answer does not depend on the processor either.
+//!
+//! An *ordinary* puzzle is a rectangle with one blank, distinct tiles and unit costs.
 
 mod elite_archive;
 mod environment;

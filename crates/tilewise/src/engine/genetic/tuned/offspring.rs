@@ -2,6 +2,11 @@
 //!
 //! A random gene chooses among the legal moves that do not undo the last one, so none is wasted. Of its
 //! random *tail*, each child keeps the first part, up to the move after which its cost is least.
+//!
+//! This module is part of an island-model genetic algorithm, which is neither complete nor optimal.
+//! A child's *cost* is like f = g + h: its moves so far, plus its score in the landscape. The
+//! *landscape* is the inadmissible evaluation function: a weighted sum of distances and linear
+//! conflicts.
 
 use super::individual::Individual;
 use super::landscape::{Landscape, MOVE};

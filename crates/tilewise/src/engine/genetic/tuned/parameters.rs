@@ -1,5 +1,8 @@
 //! The parameters of one run of the tuned genetic algorithm: what the caller chose, and defaults
 //! that depend on the board. A *budget* is a number of generations.
+//!
+//! That algorithm is an island model with an elite archive, and is neither complete nor optimal.
+//! The *effort* is the caller's factor on the default amount of work.
 
 use super::fitted::FittedEvaluator;
 use super::individual::Individual;

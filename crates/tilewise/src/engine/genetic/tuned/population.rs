@@ -3,6 +3,11 @@
 //! Each member has offspring that add random moves to its genome, and the fittest of all those children
 //! replace the members: (μ, λ) selection, or in effect a stochastic beam search. Children are longer than
 //! their parents, so a population cannot settle in a local minimum. It may find no solution.
+//!
+//! This module is part of an island-model genetic algorithm. A *bridge* is the run of moves that a
+//! population evolves between a new solution's inherited beginning and end. The *landscape* is the
+//! inadmissible evaluation function: a weighted sum of distances and linear conflicts. The *fitted
+//! score* is a learned alternative to it.
 
 use super::environment::Environment;
 use super::fitted::FittedEvaluator;

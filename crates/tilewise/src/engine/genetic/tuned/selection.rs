@@ -2,6 +2,9 @@
 //!
 //! That second rule is *clearing* (Pétrowski 1996). It keeps the copies of a good individual from filling
 //! the population.
+//!
+//! This module is part of an island-model genetic algorithm, which is neither complete nor optimal.
+//! Boards are compared by their hashes, and a lower cost is fitter.
 
 use super::offspring::Tail;
 

@@ -1,4 +1,7 @@
 //! Shortens whole solutions where a path meets itself or another. Boards are compared by their hashes.
+//!
+//! This module is part of an island-model genetic algorithm. Cutting loops never lengthens a
+//! solution, and a splice of two is no longer than the first of them.
 
 use std::collections::HashMap;
 

@@ -4,6 +4,8 @@
 //! evolve different segments of a solution under different weights. So fitness is reported on one
 //! common scale. Up to 0.5 it is how much of the Manhattan distance a genome has covered. Above 0.5
 //! it belongs to a solution, and reaches 1 when that is as short as the Manhattan distance.
+//!
+//! They are the genetic algorithm's report of its progress, and do not affect its search.
 
 use super::individual::Individual;
 use crate::Generation;

@@ -2,6 +2,9 @@
 //!
 //! Moves that are simply joined to others lead nowhere. So an operator only chooses what a child
 //! inherits, a beginning and an end, and a population then evolves the *bridge* between the two.
+//!
+//! This module is part of an island-model genetic algorithm, which is neither complete nor optimal.
+//! The *archive* holds the best solutions so far.
 
 use super::elite_archive::EliteArchive;
 use super::environment::Environment;

@@ -8,6 +8,10 @@
 //! less the mean of the two sides' estimates of the whole way. A *cut* is two limits on the error,
 //! or *radii*, that add up to one less than that. So each board of a solution is within the radius
 //! of at least one side. `docs/shortest.md` has the whole argument.
+//!
+//! A *side* is one direction of the search, with its heuristics. A path's *error* counts the moves
+//! that fail to lower the estimate to the target, plus, in a bidirectional search, those that fail
+//! to raise the estimate back to the root.
 
 #[cfg(test)]
 mod tests;
@@ -37,7 +41,7 @@ pub(super) struct SidePair {
     backward: SearchSide,
 }
 
-/// What a cut is to be chosen for.
+/// The iteration for which a cut is to be chosen, and the limits that the cut must fit.
 pub(super) struct CutRequest<'a> {
     pub bound: usize,
     /// The start's side searches about the given `share` of these subtrees.
@@ -45,7 +49,7 @@ pub(super) struct CutRequest<'a> {
     pub share: f64,
     /// The most bytes for the filter.
     pub memory: u64,
-    /// About the nodes that the limits allow.
+    /// The approximate number of nodes that the limits allow.
     pub affordable: f64,
     /// The size of the [`Sampler`]'s sample.
     pub sample: usize,
@@ -81,7 +85,7 @@ impl SidePair {
     }
 }
 
-/// It owns its heuristics, so stronger tables cannot change them between storing and searching.
+/// An iteration owns its heuristics, so that they cannot change between storing and searching.
 pub(super) struct BidirectionalIteration {
     ends: SidePair,
     filter: BloomFilter,

@@ -1,6 +1,10 @@
 //! Runs the textbook searches on a sliding puzzle: makes its domain, and turns the result into moves.
 //!
 //! `tiles` is the domain of an ordinary puzzle, and `pieces` that of a variant.
+//!
+//! A *domain* is a state space, given by the `Domain` trait. An *ordinary* puzzle is a rectangle
+//! with one blank, distinct tiles and unit costs. A *variant* is a puzzle that may have walls,
+//! identical tiles, several blanks, a partial goal or other move costs.
 
 mod layer;
 mod packing;

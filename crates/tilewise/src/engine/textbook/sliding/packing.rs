@@ -1,4 +1,7 @@
 //! Boards packed into 64-bit words, to be copied, compared and hashed quickly.
+//!
+//! Such a packed board is a *key*, by which the textbook searches, such as A*, tell states apart
+//! exactly.
 
 /// How a key holds, for each cell, the label of the tile or blank that stands on it.
 pub(super) trait Packing: Copy {

@@ -1,4 +1,10 @@
 //! A variant as a domain: the kind of piece on each cell, and the steps of every blank.
+//!
+//! A *domain* is the state space that a textbook search, such as A*, runs on. Each of the
+//! heuristics here is admissible. A *variant* is a puzzle that may have walls, identical tiles,
+//! several blanks, a partial goal or other move costs. A *kind* is a set of interchangeable pieces
+//! of equal cost. A *group* is a set of pieces that the goal does not tell apart. In the
+//! *multi-tile* metric, pushing any run of tiles along a row or column costs 1.
 
 use super::packing::{Packing, Wide};
 use crate::engine::textbook::domain::{Cost, Domain};

@@ -1,5 +1,8 @@
 //! An ordinary puzzle as a domain. A key is a packed board on which each tile is labelled with its
 //! goal cell, a step is a move of the blank, and the heuristic is updated with each move.
+//!
+//! A *domain* is the state space that a textbook search, such as A*, runs on. An *ordinary* puzzle
+//! is a rectangle with one blank, distinct tiles and unit costs.
 
 use super::packing::Packing;
 use crate::engine::textbook::domain::{Cost, Dequeued, Domain, Inverse};

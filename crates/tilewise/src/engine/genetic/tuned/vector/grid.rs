@@ -1,4 +1,7 @@
 //! Encodes cells as bytes, so that a vector can find the legal moves of a blank in each lane.
+//!
+//! This module is part of the SIMD evaluation of offspring in the genetic algorithm, on boards of
+//! up to 16 by 16 cells.
 
 use std::array::from_fn;
 

@@ -2,6 +2,10 @@
 //!
 //! The number of children decides the answers, so it is the same for every instruction set: narrow
 //! vectors take them in several parts, and wide ones have lanes to spare.
+//!
+//! This module is the SIMD evaluation of offspring in the genetic algorithm, and gives the same
+//! results as the scalar one. Each child adds a *tail* of random moves to its parent, and keeps the
+//! cheapest prefix of it. A tile's *home* is its goal cell.
 
 mod grid;
 mod prefixes;

@@ -1,6 +1,10 @@
 //! Tracks the cheapest prefix of each child's random tail, in vector lanes.
 //!
 //! Costs and tails need 32 bits where a move needs 8, so each of them takes four vectors.
+//!
+//! This module is part of the SIMD evaluation of offspring in the genetic algorithm. A *tail* is
+//! the moves that a child adds to its parent. A prefix costs its moves plus its change to the
+//! heuristic score.
 
 use crate::engine::genetic::LANES;
 use crate::engine::genetic::tuned::landscape::MOVE;
