@@ -28,3 +28,10 @@ pub fn configure() {
         }
     }
 }
+
+/// Gives the system the free pages inside the arenas, which the rows of a huge board leave behind.
+#[allow(unsafe_code)]
+pub fn release_free_pages() {
+    // SAFETY: the call takes only a number, and any thread may make it.
+    unsafe { libc::malloc_trim(0) };
+}

@@ -116,6 +116,10 @@ impl<'a> Source<'a> {
 }
 
 fn task((board, goal): Pair) -> Task {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if board.size().cells() > 100_000 {
+        crate::arenas::release_free_pages();
+    }
     Task::from(board).with_goal(goal)
 }
 

@@ -36,8 +36,8 @@ pub use store::TableStorage;
 /// Additive pattern databases are made for boards of at most this many cells.
 pub(crate) const MAX_CELLS: usize = 36;
 
-/// A walled board of at most this many cells, walls included, is small. Its kind has so few forms
-/// that a solver keeps the tables for each, as it does for ordinary boards.
+/// A walled board of at most this many cells, walls included, is small. Its tables are so small
+/// that a solver keeps them for later boards, as it does those of ordinary boards.
 pub(crate) const MOST_SMALL_WALLED: usize = 12;
 
 /// The provider of pattern databases: those that a solver has in memory, and where it stores them.

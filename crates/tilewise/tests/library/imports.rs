@@ -91,7 +91,9 @@ impl Library {
             let text = files.iter().find_map(|file| std::fs::read_to_string(file).ok()).unwrap();
             let mut source = Source::default();
             source.visit_file(&syn::parse_file(&text).unwrap());
-            unread.extend(source.children.iter().map(|it| [&module[..], std::slice::from_ref(it)].concat()));
+            unread.extend(
+                source.children.iter().map(|it| [&module[..], std::slice::from_ref(it)].concat()),
+            );
             modules.insert(module, source);
         }
         Self(modules)

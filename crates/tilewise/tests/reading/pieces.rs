@@ -243,7 +243,7 @@ fn a_permutation_keeps_its_meaning_and_its_faults() {
 fn moves_say_which_tile_slides() {
     let verdict = |start: &str, goal: &str, notation, moves: &str| {
         let mut options = Options::default();
-        options.goal = goal.parse().unwrap();
+        (options.goal, options.pieces) = (goal.parse().unwrap(), Some(tilewise::Pieces::Tiles));
         let verdict =
             start.parse::<Arrangement>().unwrap().verify(&options, notation, moves.as_bytes());
         verdict.map_or_else(|error| error.to_string(), |verdict| verdict.to_string())

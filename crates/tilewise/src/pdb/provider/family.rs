@@ -89,7 +89,11 @@ impl<T: Tier> AnyFamily for Family<T> {
 /// The open cells, the blank's home, and whether the family has one fixed tier.
 type FamilyKey = (OpenCells, usize, bool);
 
-/// All the families that a provider has been asked for.
+/// Each board of a batch may have walls of its own. When there are this many families for walled
+/// boards, those that no search is using are dropped.
+const MOST_WALLED: usize = 32;
+
+/// The families that a provider has been asked for.
 #[derive(Debug, Default)]
 pub(crate) struct Families(Mutex<HashMap<(TypeId, FamilyKey), Arc<dyn AnyFamily>>>);
 
@@ -99,6 +103,9 @@ impl Families {
         let known = families.get(&key).map(|family| family.clone() as Arc<dyn Any + Send + Sync>);
         known.and_then(|family| family.downcast().ok()).unwrap_or_else(|| {
             let family = Arc::new(new());
+            if families.keys().filter(|(_, (open, ..))| open.walls != 0).count() >= MOST_WALLED {
+                families.retain(|(_, (open, ..)), it| open.walls == 0 || Arc::strong_count(it) > 1);
+            }
             families.insert(key, family.clone());
             family
         })
@@ -115,5 +122,38 @@ impl Families {
         {
             largest.release();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Debug)]
+    struct NoTier;
+
+    impl Tier for NoTier {
+        type Loaded = ();
+
+        fn cost(&self) -> TierCost {
+            unreachable!("no family here has a tier")
+        }
+
+        fn load(&self, _: &mut Loader) -> Result<Arc<()>, Limit> {
+            Ok(Arc::new(()))
+        }
+    }
+
+    #[test]
+    fn families_for_walls_do_not_pile_up() {
+        let (families, size) = (Families::default(), crate::Size::new(4, 3).unwrap());
+        let get = |walls| {
+            let open = OpenCells { size, walls };
+            families.get((open, 11, false), || Family::<NoTier>::new(open, Vec::new(), |_| false))
+        };
+        let (ordinary, in_use) = (Arc::downgrade(&get(0)), get(1));
+        (2..1000).for_each(|walls| drop(get(walls)));
+        assert!(lock(&families.0).len() <= MOST_WALLED + 1);
+        assert!(ordinary.upgrade().is_some() && Arc::ptr_eq(&in_use, &get(1)));
     }
 }

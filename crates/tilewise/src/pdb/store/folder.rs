@@ -4,12 +4,15 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::TableStorage;
+use super::{TableKey, TableStorage};
 use crate::runtime::atomic_file;
 use crate::{Code, Error, Size};
 
 /// A write looks at the limits after each block of this many bytes.
 const BLOCK: usize = 4 << 20;
+
+/// There is no end to the number of variants, so their files may take this many bytes in all.
+const MOST_VARIANT_BYTES: u64 = 2 << 30;
 
 /// Another process is building tables of this shape, in this folder.
 #[derive(Debug, PartialEq, Eq)]
@@ -37,6 +40,24 @@ impl Folder {
     /// The names in the folder.
     pub fn names(&self) -> io::Result<impl Iterator<Item = String> + use<>> {
         Ok(fs::read_dir(&self.0)?.filter_map(|entry| entry.ok()?.file_name().into_string().ok()))
+    }
+
+    /// Removes the oldest files of variants' tables, so that the rest take at most `most_bytes`.
+    fn prune_variants(&self, most_bytes: u64) {
+        let names = self.names().into_iter().flatten().filter(|name| is_for_a_variant(name));
+        let mut files = Vec::from_iter(names.filter_map(|name| {
+            let metadata = fs::metadata(self.0.join(&name)).ok()?;
+            Some((metadata.modified().ok()?, metadata.len(), name))
+        }));
+        files.sort();
+        let mut kept = 0;
+        for (_, bytes, name) in files.into_iter().rev() {
+            kept += bytes;
+            if kept > most_bytes {
+                // Another process may have removed it already.
+                let _ = fs::remove_file(self.0.join(name));
+            }
+        }
     }
 
     pub(super) fn lock_path(&self, size: Size) -> PathBuf {
@@ -97,6 +118,38 @@ impl TableStorage for Folder {
         for partial in names.filter(|partial| atomic_file::completed_name(partial) == Some(name)) {
             let _ = fs::remove_file(self.0.join(partial));
         }
+        if is_for_a_variant(name) {
+            self.prune_variants(MOST_VARIANT_BYTES);
+        }
         Ok(())
+    }
+}
+
+fn is_for_a_variant(name: &str) -> bool {
+    matches!(TableKey::from_file_name(name), Some(TableKey::Variant(..)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, SystemTime};
+
+    use super::*;
+
+    #[test]
+    fn only_the_oldest_tables_of_variants_are_pruned() {
+        let (scratch, size) = (tempfile::tempdir().unwrap(), Size::new(4, 4).unwrap());
+        let variants = [3, 1, 2].map(|hash| TableKey::Variant(size, hash).file_name());
+        let names = [&["3x4-pattern-0-36.v1.table".into(), "notes".into()], &variants[..]].concat();
+        for (age, name) in (0..).zip(&names) {
+            let mut file = File::create(scratch.path().join(name)).unwrap();
+            file.write_all(&[0; 100]).unwrap();
+            file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_secs(1000 * age)).unwrap();
+        }
+        let folder = Folder(scratch.path().into());
+        folder.prune_variants(250);
+        assert_eq!(
+            Vec::from_iter(names.iter().map(|it| folder.has(it))),
+            [true, true, false, true, true]
+        );
     }
 }
