@@ -24,14 +24,23 @@ pub(super) const MARGIN: usize = 2;
 pub(super) const REACH: i16 = 3;
 const SIDE: i16 = 2 * REACH + 1;
 
-pub(super) const AT_HOME: u8 = (SIDE * REACH + REACH) as u8;
+pub(super) const AT_HOME: u8 = class([0, 0]);
 pub(super) const BLANK: u8 = (SIDE * SIDE) as u8;
 pub(super) const OUTSIDE: u8 = BLANK + 1;
 
+/// It clips without `clamp`, with which the repair's beam search is measurably slower.
 #[inline(always)]
-pub(super) fn class(offset: Offset) -> u8 {
-    let [x, y] = offset.map(|length| REACH + length.clamp(-REACH, REACH));
-    (SIDE * y + x) as u8
+pub(super) const fn class([x, y]: Offset) -> u8 {
+    const fn clipped(length: i16) -> i16 {
+        if length < -REACH {
+            -REACH
+        } else if length > REACH {
+            REACH
+        } else {
+            length
+        }
+    }
+    (SIDE * (REACH + clipped(y)) + (REACH + clipped(x))) as u8
 }
 
 /// The least offset of a tile's class.
