@@ -1,4 +1,5 @@
-//! The search algorithms. None of them chooses another: the portfolio does that.
+//! The search algorithms. None of them chooses another: the crate's `portfolio` module, which
+//! decides what to run for a puzzle, does that.
 
 pub(crate) mod bae;
 pub(crate) mod beam;

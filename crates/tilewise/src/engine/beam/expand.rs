@@ -18,7 +18,8 @@ use crate::runtime::{Lazy, Run, lock, on_threads};
 /// The score of a move that leaves the board or undoes the last one.
 pub(super) const NO_CHILD: i32 = i32::MAX;
 
-/// This many bits of the hash break ties, so that a cut can fall between equal scores.
+/// This many bits of the hash break ties, so that selection can keep some of the children with
+/// equal scores and drop the others.
 const TIE_BITS: u32 = 4;
 
 /// Threads take this many parents at a time.

@@ -11,7 +11,7 @@
 //! one horizontal and one vertical. The result is only the start of a solution: rounds end when the
 //! tiles are about three cells from home on average, or no longer come nearer.
 //!
-//! A tile's *home* is its goal cell.
+//! A tile's *home* is its goal cell. The *region* is the rectangle that is still unsolved.
 
 use crate::engine::constructive::partial_solution::PartialSolution;
 use crate::engine::constructive::region::{Coords, Region, SideView, offset, straight};
@@ -27,8 +27,8 @@ const ROWS: usize = 32;
 #[derive(Clone, Copy)]
 struct StripPlan {
     rows: isize,
-    /// The rows from the top of one strip to the top of the next. Of several, each pass tries all
-    /// and takes the one whose moves gain most.
+    /// The rows from the top of one strip to the top of the next. If there are several strides,
+    /// each pass tries them all and takes the one whose moves gain most.
     strides: &'static [isize],
     /// A move is worth making if it gains this many times the mean gain of a move in the last
     /// round.

@@ -12,7 +12,8 @@ use crate::{Limit, Move, Moves};
 /// Moves are packed four to a byte.
 const MOVES_PER_BYTE: usize = 4;
 
-/// The bytes that it holds for each cell: `homes`, `cells`, and the copy that a sweep works on.
+/// The bytes that a partial solution holds for each cell: `puzzle.homes`, `cells`, and the copy of
+/// the homes that a sweep works on.
 const BYTES_PER_CELL: usize = 12;
 
 pub(crate) struct PartialSolution {

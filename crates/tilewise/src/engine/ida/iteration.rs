@@ -3,7 +3,7 @@
 //! shared among machines.
 //!
 //! A subtree is named by the path to its root. Paths are ordered *alphabetically*, by the letters
-//! of their moves.
+//! of their moves. *Tables* are pattern databases.
 
 use std::collections::BTreeSet;
 

@@ -50,7 +50,8 @@ use crate::{Move, Moves};
 /// How often a proof in progress is written to a checkpoint.
 pub(crate) const SAVE_INTERVAL: std::time::Duration = std::time::Duration::from_secs(1);
 
-/// Up to this many cells, `auto` proves its answer, and gives the alphabetically first.
+/// Up to this many cells, the algorithm `auto` proves its answer optimal, and gives the
+/// alphabetically first of the shortest solutions.
 pub const MOST_CELLS_ALWAYS_PROVEN: usize = 16;
 
 /// How far a proof has to go. The default is all the way.
@@ -92,7 +93,8 @@ pub(crate) fn shortest(puzzle: &Puzzle, extent: ProofExtent, tables: &Tables, ru
 /// Whether an iteration for `puzzle` can have this `bound`. It checks bounds from checkpoints and
 /// other machines.
 pub(crate) fn is_possible_bound(puzzle: &Puzzle, bound: usize) -> bool {
-    // With tables, a node keeps half its slack in a byte. No real search could get that far.
+    // The slack is the bound less the Manhattan distance. With tables, a node keeps up to half of
+    // it in a byte. No real search could overflow that.
     let most = if puzzle.size.cells() <= MAX_CELLS { 2 * usize::from(u8::MAX) } else { usize::MAX };
     bound.checked_sub(puzzle.manhattan()).is_some_and(|slack| slack % 2 == 0 && slack <= most)
 }

@@ -6,7 +6,9 @@
 //! empty. So the small ones along a path are searched together, before they are asked for.
 //!
 //! A *tier* is one level of strength of the pattern databases. The *automaton* is the finite-state
-//! machine that prunes redundant move sequences.
+//! machine that prunes redundant move sequences. The *kernel*, in the `chunk` module, expands a
+//! *chunk* of many nodes at once. The *prover*, in the `prover` module, chooses a tier and runs
+//! whole iterations. Paths are ordered *alphabetically* by the letters of their moves: D, L, R, U.
 
 use std::sync::{Arc, Weak};
 
@@ -60,7 +62,8 @@ impl<'a> OptimalPathTest<'a> {
     }
 
     /// The `left` moves that complete `path` to a shortest solution, if any do. Up to 16 cells
-    /// they are the alphabetically first. `left` is not 0. It is quickest with paths in order.
+    /// they are the alphabetically first. `left` is not 0. Calls are quickest if their paths come
+    /// in alphabetical order.
     pub fn completion(&mut self, path: &[Move], left: usize) -> Result<Option<Moves>, Limit> {
         self.go_to(path);
         let size = self.board.size;

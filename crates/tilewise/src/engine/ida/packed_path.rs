@@ -1,7 +1,9 @@
 //! The first moves of the path to a node of the [chunked IDA* kernel](super::chunk), packed in one
 //! word.
 //!
-//! An *edge* is `4 * the blank's cell + the move`, of which only the move is kept.
+//! An *edge* is `4 * the blank's cell + the move`, of which only the move is kept. A *root* is a
+//! board that the kernel searches below. If there are several, each path starts with its root's
+//! number.
 
 use super::slice::MovePath;
 use crate::Move;

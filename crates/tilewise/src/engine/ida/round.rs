@@ -5,6 +5,9 @@
 //! *slice*, and puts back what is left as smaller subtrees. So the threads stay close to the order
 //! of a single search, and an early solution wastes little. A thread with nothing to take asks the
 //! others to end their slices now, so none idles however uneven the tree is.
+//!
+//! A subtree is *open* until it has been searched. It is named by the moves that lead to it, and
+//! subtrees are ordered *alphabetically* by the letters of those moves: D, L, R, U.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

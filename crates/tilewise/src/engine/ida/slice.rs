@@ -1,5 +1,8 @@
 //! The unit of work in parallel IDA*: how a subtree is named, and what a *slice*, a search of one
 //! that may be paused, hands back.
+//!
+//! *Tables* are pattern databases. Paths are ordered *alphabetically* by the letters of their
+//! moves: D, L, R, U. A *root* is a board that the search starts from.
 
 use crate::Move;
 
@@ -11,7 +14,7 @@ pub(crate) type MovePath = Vec<Move>;
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Slice {
     pub solution: Option<MovePath>,
-    /// The subtrees that cover what is left. None comes after the solution in the alphabet.
+    /// The subtrees that cover what is left. None comes alphabetically after the solution.
     pub open: Vec<MovePath>,
     /// If there were several roots, these are the numbers of those that lead to a solution.
     pub solved_roots: Vec<usize>,

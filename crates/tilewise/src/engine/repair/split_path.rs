@@ -1,7 +1,7 @@
 //! A sequence of moves that is split at one point for editing, like the gap buffer of a text
 //! editor.
 //!
-//! The moves bring the blank home, but may leave tiles misplaced. Its board is the puzzle that
+//! The moves bring the blank home, but may leave tiles misplaced. The path keeps the puzzle that
 //! moves inserted at the split would have to solve, so the effect of an edit on the final board is
 //! known at once. Moving the split by one move takes constant time.
 //!

@@ -28,7 +28,8 @@ pub(super) struct Decider<'a> {
     groups: Vec<u32>,
     /// For each group, its pieces less its homes in the cells at hand. Between uses, all entries are 0.
     spare: Vec<i32>,
-    /// For each cell, how many more blocks fail if the blank ends there than if it comes back.
+    /// For each cell, how many more blocks fail if the blank ends there than if it ends on
+    /// the cell where it started.
     more_failures: Vec<i32>,
     pub budget: StepBudget<'a>,
 }

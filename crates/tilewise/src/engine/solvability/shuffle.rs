@@ -4,7 +4,7 @@
 //! whole component with several blanks.
 //!
 //! A *variant* is a puzzle that may have walls, identical tiles, several blanks, a partial goal or
-//! other move costs.
+//! other move costs. In a goal, `?` marks a cell on which any piece may end.
 
 use rustc_hash::FxHashSet;
 

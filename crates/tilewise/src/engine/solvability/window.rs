@@ -18,7 +18,8 @@ const FEWEST_CELLS: usize = 1 << 14;
 /// A window has at most the board's number of cells divided by this.
 const SHARE: usize = 8;
 
-/// How far a window extends beyond the misplaced pieces. The first that can be solved is taken.
+/// How far a window extends beyond the misplaced pieces. The first margin that gives a solvable
+/// window is taken.
 const MARGINS: [usize; 4] = [2, 8, 32, 128];
 
 pub(crate) struct Window {
@@ -79,7 +80,7 @@ fn cell_of(whole: Size, [columns, rows]: &[Vec<Option<usize>>; 2], cell: usize) 
 }
 
 impl Window {
-    /// `None` if one of its cells asks for a piece that is elsewhere.
+    /// `None` if the goal of the window's cells needs a piece that is outside the window.
     fn new(board: &Variant, lines: [Vec<Option<usize>>; 2]) -> Option<Self> {
         let (whole, size) = (board.geometry.size, Size::new(lines[0].len(), lines[1].len()).ok()?);
         let source = |cell| cell_of(whole, &lines, cell).filter(|&it| board.geometry.is_open(it));

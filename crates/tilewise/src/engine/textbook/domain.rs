@@ -61,7 +61,8 @@ pub(super) trait Domain: Sized {
         None
     }
 
-    /// The move that stands for this step in a recorded search tree. Without one, it is left out.
+    /// The move that stands for this step in a recorded search tree. A step that has no such move
+    /// is left out of the tree.
     fn as_move(_: Self::Step) -> Option<Move> {
         None
     }

@@ -54,7 +54,7 @@ struct Beam<'a, 'q, const N: usize> {
     grid: &'a Grid<'a>,
     width: usize,
     table: TranspositionTable,
-    /// Each child's parent, step and sums.
+    /// Each child's parent, its step, and the terms of its score.
     children: Vec<(u32, Step, Terms)>,
     /// Each child's rank in the high 32 bits, and its index in `children` in the low ones.
     ranks: Vec<u64>,

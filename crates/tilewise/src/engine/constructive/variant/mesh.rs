@@ -9,7 +9,8 @@
 //!
 //! This module is part of the constructive, suboptimal solver for pebble motion on a graph. An
 //! *ear* is a path that the decomposition adds, and the *ring* is the cycle that it starts from. A
-//! *free* cell accepts any piece. A cell is *open* while its tile may still be moved.
+//! *free* cell accepts any piece. A cell is *open* while its tile may still be moved. A *home*
+//! is a goal cell, and a tile is *taken* once it has been assigned to one.
 
 use rustc_hash::FxHashMap;
 

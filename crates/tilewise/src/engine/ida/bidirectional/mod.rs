@@ -11,7 +11,8 @@
 //!
 //! A *side* is one direction of the search, with its heuristics. A path's *error* counts the moves
 //! that fail to lower the estimate to the target, plus, in a bidirectional search, those that fail
-//! to raise the estimate back to the root.
+//! to raise the estimate back to the root. The estimate to the target is the one *ahead*, and the
+//! estimate back to the root is the one *behind*.
 
 #[cfg(test)]
 mod tests;
@@ -31,7 +32,8 @@ use crate::model::board::Puzzle;
 use crate::pdb::AdditiveHeuristic;
 use crate::runtime::Run;
 
-/// A node counts its errors behind in a byte, which limits the bound.
+/// A node counts in one byte the moves that failed to raise the estimate behind, which limits the
+/// bound.
 const HIGHEST_BOUND: usize = 250;
 
 /// The two sides. They are made together, since the argument holds only if each one's estimate
