@@ -87,3 +87,12 @@ fn format_2_keeps_the_seed_that_was_drawn() {
     let report = Solver::new().solve(&"8 6 7/2 5 4/3 0 1".parse().unwrap(), &options).unwrap();
     assert_eq!((report.seed, report.solution().unwrap().length()), (Some(1_369_773_536), 1139));
 }
+
+#[test]
+fn format_2_keeps_the_bound_and_the_best_solution_of_a_variant() {
+    let (mut options, _folder) = with_copy_of("format-2/heavy.checkpoint");
+    (options.metric, options.node_limit) = (Some(tilewise::Metric::Heavy), Some(1));
+    let report =
+        Solver::new().solve(&"4 7 3 1/5 0 9 2/10 6 11 8".parse().unwrap(), &options).unwrap();
+    assert_eq!(report.solution().map(|best| (best.lower_bound(), best.cost())), Some((126, 128)));
+}
