@@ -60,3 +60,14 @@ fn oversized_input_is_refused() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn binary_data_below_a_doubtful_row_is_refused() {
+    for text in ["3 x 2\n\0+", "j12#3\n\x08", "0-\n\x01"] {
+        let entries = Vec::from_iter(tilewise::Reader::new(text.as_bytes()));
+        assert!(
+            !entries.is_empty() && entries.iter().all(|entry| entry.board.is_err()),
+            "{text:?}"
+        );
+    }
+}

@@ -253,6 +253,6 @@ impl Search<'_> {
                     .is_some_and(|it| plain.is_sure(&it.spans[0].1))
         };
         !(is_row || is_grid && self.may_repeat && numbers == 0)
-            && (words > 0 && grid.is_none() || is_board())
+            && (words > 0 && grid.is_none() || !next.is_empty() && is_board())
     }
 }
