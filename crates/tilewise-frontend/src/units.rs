@@ -18,7 +18,7 @@ pub fn duration(text: &str) -> Result<Duration, String> {
         rest = tail.trim_start();
         if unit == "M" {
             return Err(format!("write {number}m for minutes, or {number}months"));
-        } else if unit.is_empty() && !rest.is_empty() && rest.starts_with(char::is_numeric) {
+        } else if unit.is_empty() && rest.starts_with(char::is_numeric) {
             return Err("write each number with its unit, such as 1m 30s".into());
         }
         let term = humantime::parse_duration(&format!("{number}{unit}"));

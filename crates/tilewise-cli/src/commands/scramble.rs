@@ -63,6 +63,9 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
 }
 
 fn refuse_unused(options: &Options) -> Result<(), Fatal> {
+    if options.node_limit.is_some() {
+        return Err(Fatal::usage("--node-limit needs --distance"));
+    }
     match (options.time_limit, options.memory_limit, options.threads) {
         (None, None, None) if options.metric.is_none() && options.tile_costs.is_none() => Ok(()),
         (None, None, None) => Err(Fatal::usage("--metric and --tile-costs need --distance")),

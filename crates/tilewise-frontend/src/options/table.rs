@@ -93,10 +93,9 @@ pub static TABLE: LazyLock<Vec<Declaration>> = LazyLock::new(|| {
             /// is counted, not timed, and with it --time-limit only cuts the work short
             effort "F": Number(options.effort), jobs: SEARCHING & !ANALYSE;
             /// For each board: stop after about N generated nodes
-            node_limit "N": LargeCount(options.node_limit), jobs: LIMITED, no_flag: SCRAMBLE;
+            node_limit "N": LargeCount(options.node_limit), jobs: LIMITED;
             /// Use no vector instructions. The answers are the same, only slower
-            no_vectors: Flag(options.no_vectors), jobs: LIMITED,
-                no_flag: SHORTEN | COMPARE | SCRAMBLE;
+            no_vectors: Flag(options.no_vectors), jobs: LIMITED;
         }
         Some("Textbook searches") => {
             /// The order in which children are visited, such as udlr [default: generated as dlru]
