@@ -29,10 +29,12 @@ mod values;
 mod watch;
 mod workers;
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use tilewise::Limit;
 
 use errors::{exception, exception_about, exception_at, keywords, note, unanswered};
 
@@ -41,6 +43,9 @@ use errors::{exception, exception_about, exception_at, keywords, note, unanswere
 fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     solver::prepare_for_fork(module.py())?;
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    // A proof on a cluster keeps these limits itself, and reports them in the library's words.
+    let limits = [Limit::Time, Limit::Nodes, Limit::Cancelled];
+    module.add("REASONS", HashMap::from(limits.map(|it| (it.code().word(), it.to_string()))))?;
     module.add_class::<arrangement::PyArrangement>()?;
     module.add_class::<batch::Batch>()?;
     module.add_class::<board::PyBoard>()?;

@@ -28,6 +28,7 @@ __all__ = [
 ]
 
 VERSION: str
+REASONS: dict[str, str]
 
 _Posed: TypeAlias = tuple[Start, Start | str | None]
 _Proof: TypeAlias = tuple[int, list[int], str | None, list[str]]

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from distributed import Client
 
 from .._batch import Entry, keeping, report_of, solve_entries
-from .._native import Checkpoint, Request
+from .._native import REASONS, Checkpoint, Request
 from .._options import BoardLike, Options
 from .._report import Report
 from . import _tasks
@@ -38,12 +38,6 @@ SPLITTING_SLICE, SHORTEST_SLICE, LONGEST_SLICE = 0.02, 0.3, 10.0
 # A shortest solution in hand saves the last and largest iteration, so each iteration gives this
 # share of its expected time, within these seconds, to looking for one.
 SHORTENING_SHARE, LEAST_SHORTENING, MOST_SHORTENING = 0.1, 0.1, 40.0
-
-REASONS = {
-    "time-limit": "the time limit was reached",
-    "node-limit": "the node limit was reached",
-    "interrupted": "the search was interrupted",
-}
 
 # The least seconds between two saves of a proof.
 SAVE_SECONDS = 1.0
@@ -100,14 +94,15 @@ def prove(
             if not proof.is_over() and limit > seconds:
                 with workers_of(client) as workers:
                     while not proof.is_over() and (left := started + limit - monotonic()) > 0:
-                        if monotonic() >= save_at:
+                        if job.is_saved and monotonic() >= save_at:
                             checkpoint.save_proof(index, proof.saved())
                             save_at = monotonic() + SAVE_SECONDS
                         proof.deal(workers)
                         for reply in workers.replies(left):
                             proof.absorb(reply)
         finally:
-            checkpoint.save_proof(index, proof.saved())
+            if job.is_saved:
+                checkpoint.save_proof(index, proof.saved())
     return proof.report(request, monotonic() - started)
 
 
