@@ -27,11 +27,10 @@ pub(super) fn is_finished(report: &Report, options: &Options) -> bool {
 
 pub(super) fn write(report: &Report, fields: &mut Fields) -> io::Result<()> {
     fields.put("status", report.status())?;
-    fields.put_some("bounds", wide_lower_bound(report))?;
+    fields.put_some("bound", wide_lower_bound(report))?;
     report.solution().map_or(Ok(()), |solution| slides::write(solution.slides(), fields))?;
     fields.put_some("limit", report.limit.map(|limit| limit.code().word()))?;
-    fields
-        .put_some("reason", report.stop.as_ref().map(|stop| stop.failure.message.worded(quoted)))?;
+    fields.put_some("reason", report.stop.as_ref().map(|it| it.failure.message.worded(quoted)))?;
     fields.put("nodes", format_args!("{} {}", report.generated, report.expanded))?;
     fields.put_some("most_held", report.most_held)?;
     fields.put_some("depth", report.depth)?;
@@ -86,8 +85,7 @@ impl SavedAnswer {
         let number = || value.parse().ok();
         match name {
             "status" => self.status = value.into(),
-            // A file may have a bound of the length before that of the cost.
-            "bounds" => self.lower_bound = value.rsplit(' ').next()?.parse().ok()?,
+            "bound" => self.lower_bound = number()?,
             "moves" => slides::read(value, size, &mut self.slides)?,
             "limit" => self.limit = Some(LIMITS.into_iter().find(|it| it.code().word() == value)?),
             "reason" => self.reason = value.into(),

@@ -16,7 +16,7 @@
 //! open r
 //! answer 0                       written when the board is finished
 //! status solved
-//! bounds 1
+//! bound 1
 //! moves 2 r
 //! ```
 //!
