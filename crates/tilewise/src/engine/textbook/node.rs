@@ -10,7 +10,7 @@ pub(super) type NodeId = u32;
 
 pub(super) const START: NodeId = 0;
 
-pub(super) struct Node<D: Domain> {
+pub(super) struct SearchNode<D: Domain> {
     pub parent: NodeId,
     /// The step from the parent. The start has none.
     pub step: Option<D::Step>,

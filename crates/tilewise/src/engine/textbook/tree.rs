@@ -7,7 +7,7 @@
 //! The *working state* is the one key that steps change in place.
 
 use super::domain::{Cost, Dequeued, Domain};
-use super::node::{Node, NodeId, START};
+use super::node::{NodeId, START, SearchNode};
 use super::space::{RecordId, Space};
 use super::state_table::{Place, StateTable};
 use crate::Limit;
@@ -27,7 +27,7 @@ pub(super) struct Successor<D: Domain> {
 
 pub(super) struct Tree<'s, 'a, D: Domain> {
     pub space: &'s mut Space<'a, D>,
-    nodes: Vec<Node<D>>,
+    nodes: Vec<SearchNode<D>>,
     /// The nodes' keys, end to end.
     keys: Vec<u64>,
     seen: StateTable,
@@ -94,7 +94,7 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
         self.reserve(self.space.domain.most_steps())?;
         self.space.count_expansion(self.record_ids.get(node as usize).map_or(0, |&id| id))?;
         self.nodes[node as usize].is_waiting = false;
-        let Node { memo, step, .. } = &self.nodes[node as usize];
+        let SearchNode { memo, step, .. } = &self.nodes[node as usize];
         Ok(self.space.domain.steps(self.key(node), memo, *step))
     }
 
@@ -118,7 +118,7 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
         }
         let node = self.len();
         let stored = (g / D::UNIT).try_into().unwrap_or_default();
-        self.nodes.push(Node { parent, step, g: stored, memo, is_waiting: true });
+        self.nodes.push(SearchNode { parent, step, g: stored, memo, is_waiting: true });
         self.keys.extend_from_slice(self.space.key.as_ref());
         self.seen.set(place, node);
         self.space.hold(node as usize + 1, g);
@@ -191,7 +191,7 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
 
     #[cold]
     fn trace(&mut self, node: NodeId, f: u64) {
-        let Node { parent, step, .. } = self.nodes[node as usize];
+        let SearchNode { parent, step, .. } = self.nodes[node as usize];
         let (id, parent) = (node.into(), step.map(|step| (parent.into(), step)));
         let visit =
             Dequeued { id, parent, key: self.key(node), g: self.g(node), h: self.h(node), f };

@@ -34,7 +34,7 @@ const MOST_GOALS: usize = 1 << 10;
 const AHEAD: usize = 16;
 
 #[derive(Clone, Copy)]
-struct Node<const N: usize> {
+struct BeamNode<const N: usize> {
     kinds: [u8; N],
     blanks: CellSet,
     sum: Terms,
@@ -45,7 +45,7 @@ struct Node<const N: usize> {
 /// The beam of one direction: its score and its latest layer.
 struct Frontier<const N: usize> {
     score: VariantScore<N>,
-    layer: Vec<Node<N>>,
+    layer: Vec<BeamNode<N>>,
 }
 
 /// The state that both directions share, for a grid of up to `N` cells.
@@ -59,7 +59,7 @@ struct Beam<'a, 'q, const N: usize> {
     /// Each child's rank in the high 32 bits, and its index in `children` in the low ones.
     ranks: Vec<u64>,
     /// The best children, before duplicates are dropped.
-    chosen: Vec<Node<N>>,
+    chosen: Vec<BeamNode<N>>,
 }
 
 /// Runs one search, narrower than `width` if `memory` demands it. `grid` is the puzzle of
@@ -106,7 +106,7 @@ fn search_as<const N: usize>(
     };
     let memory = memory - if sees_conflicts { conflict_bytes } else { 0 };
     let bytes =
-        (3 * size_of::<Node<N>>() + 32 * steps + 2 * depth * TranspositionTable::BYTES) as u64;
+        (3 * size_of::<BeamNode<N>>() + 32 * steps + 2 * depth * TranspositionTable::BYTES) as u64;
     let width = wanted.min(memory / bytes).min((1 << 30) / (depth + steps) as u64) as usize;
     if width == 0 {
         return Err(Limit::Memory);
@@ -140,9 +140,9 @@ fn search_as<const N: usize>(
     Ok(())
 }
 
-fn root<const N: usize>(grid: &Grid, kinds: &Kinds, score: &VariantScore<N>) -> Node<N> {
+fn root<const N: usize>(grid: &Grid, kinds: &Kinds, score: &VariantScore<N>) -> BeamNode<N> {
     let (blanks, sum) = (grid.blanks(kinds), score.of(grid, kinds));
-    Node {
+    BeamNode {
         kinds: std::array::from_fn(|cell| kinds[cell]),
         blanks,
         sum,
@@ -182,12 +182,12 @@ impl<const N: usize> Beam<'_, '_, N> {
         }
         for &rank in &self.ranks {
             let (parent, step, sum) = self.children[rank as u32 as usize];
-            let Node { mut kinds, blanks, link, id, .. } = layer[parent as usize];
+            let BeamNode { mut kinds, blanks, link, id, .. } = layer[parent as usize];
             let label = PathLabel::new(link.label.cost() + grid.cost(step, &kinds), step);
             let link = ParentLink { parent: id, label };
             grid.take(step, &mut kinds);
             let blanks = blanks ^ (1 << step.from | 1 << step.to);
-            self.chosen.push(Node { kinds, blanks, sum, link, id: 0 });
+            self.chosen.push(BeamNode { kinds, blanks, sum, link, id: 0 });
         }
         Ok(())
     }
@@ -202,7 +202,7 @@ impl<const N: usize> Beam<'_, '_, N> {
             let Some((id, other)) = self.table.add(node.sum.hash, side, node.link) else {
                 continue;
             };
-            end.layer.push(Node { id, ..*node });
+            end.layer.push(BeamNode { id, ..*node });
             match (side, other) {
                 (0, Some(other)) => self.offer(id, Some(other)),
                 (_, Some(other)) => self.offer(other, Some(id)),
