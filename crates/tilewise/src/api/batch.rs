@@ -11,37 +11,17 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, PoisonError, RwLock};
 
 use super::checkpoint::Checkpoint;
-use super::conclusion::without_room;
-use super::report::{Report, Solution, wide_lower_bound};
+use super::report::{Report, Reported, wide_lower_bound};
 use super::task::LastRules;
 use super::{Resources, Solver};
-use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
 use crate::model::board::content::Content;
 use crate::model::problem::Problem;
-use crate::model::problem::grid::MAX_OPEN;
+use crate::portfolio::demands::{holds_only_tables, runs_beside_others};
 use crate::runtime::{Run, lock, on_threads};
-use crate::{Board, Code, Error, Event, Failure, Limit, Method, Observer, Options, Size, Task};
+use crate::{Board, Code, Error, Event, Failure, Limit, Observer, Options, Task};
 
 /// How far the workers may run ahead of the oldest unanswered board.
 const WINDOW: usize = 1024;
-
-/// The answer that a batch gives for each board: a report, or something that holds one.
-pub(super) trait Reported: Send {
-    fn report(&self) -> &Report;
-
-    /// The answer for a board of this `size` that has nothing but its `report`.
-    fn bare(report: Report, size: Size) -> Self;
-}
-
-impl Reported for Report {
-    fn report(&self) -> &Report {
-        self
-    }
-
-    fn bare(report: Report, _: Size) -> Self {
-        report
-    }
-}
 
 type Answer<A> = Result<A, Error>;
 
@@ -108,30 +88,26 @@ pub(super) struct Batch<'a, A> {
     boards_to_come: AtomicUsize,
     /// A board that runs beside others holds this lock for reading, and one that runs alone for writing.
     machine: RwLock<()>,
-}
-
-struct Output<T, A, D> {
-    queue: Mutex<Queue<T, A, D>>,
     /// Wakes the workers that wait for the queue to get shorter.
     room: Condvar,
 }
 
-struct Queue<T, A, D> {
+struct Queue<'a, T, A> {
     /// The index of the first board not yet delivered, which `ready` starts with.
     oldest: usize,
     ready: VecDeque<Option<(T, Answer<A>)>>,
-    deliver: D,
+    deliver: &'a mut (dyn FnMut(T, Answer<A>) -> ControlFlow<()> + Send),
 }
 
 /// Releases the other workers when this one unwinds, as it does if the caller's code panics.
-struct Unwinding<'a, T, A, D>(&'a AtomicBool, &'a Output<T, A, D>);
+struct Unwinding<'a, A, Q>(&'a Batch<'a, A>, &'a Mutex<Q>);
 
-impl<T, A, D> Drop for Unwinding<'_, T, A, D> {
+impl<A, Q> Drop for Unwinding<'_, A, Q> {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            self.0.store(true, Relaxed);
-            let _queue = lock(&self.1.queue);
-            self.1.room.notify_all();
+            self.0.ended.store(true, Relaxed);
+            let _queue = lock(self.1);
+            self.0.room.notify_all();
         }
     }
 }
@@ -155,6 +131,7 @@ impl<'a, A: Reported> Batch<'a, A> {
             oldest: AtomicUsize::new(0),
             boards_to_come: AtomicUsize::new(0),
             machine: RwLock::new(()),
+            room: Condvar::new(),
         }
     }
 
@@ -162,15 +139,12 @@ impl<'a, A: Reported> Batch<'a, A> {
     pub fn answer_all<T: Send, C: Content>(
         &self,
         boards: impl Iterator<Item = (T, Result<Board<C>, Error>)> + Send,
-        deliver: impl FnMut(T, Answer<A>) -> ControlFlow<()> + Send,
+        mut deliver: impl FnMut(T, Answer<A>) -> ControlFlow<()> + Send,
     ) -> Result<(), Error> {
         let tasks = boards.map(|(tag, board)| (tag, board.map(Board::into_task)));
         let input = Mutex::new(Ok(tasks.fuse().enumerate()));
-        let output = Output {
-            queue: Mutex::new(Queue { oldest: 0, ready: VecDeque::new(), deliver }),
-            room: Condvar::new(),
-        };
-        on_threads(self.resources.cores, || self.work(&input, &output));
+        let queue = Mutex::new(Queue { oldest: 0, ready: VecDeque::new(), deliver: &mut deliver });
+        on_threads(self.resources.cores, || self.work(&input, &queue));
         input.into_inner().unwrap_or_else(PoisonError::into_inner).map(drop)
     }
 
@@ -178,9 +152,9 @@ impl<'a, A: Reported> Batch<'a, A> {
     fn work<T>(
         &self,
         input: &Mutex<Result<impl Iterator<Item = (usize, (T, Result<Task, Error>))>, Error>>,
-        output: &Output<T, A, impl FnMut(T, Answer<A>) -> ControlFlow<()>>,
+        queue: &Mutex<Queue<T, A>>,
     ) {
-        let _unwinding = Unwinding(&self.ended, output);
+        let _unwinding = Unwinding(self, queue);
         let mut last = None;
         loop {
             let mut turn = lock(input);
@@ -201,28 +175,22 @@ impl<'a, A: Reported> Batch<'a, A> {
                 task => {
                     let share = self.machine.read();
                     drop(turn);
-                    task.and_then(|task| self.beside_others(index, &task, &mut last, share))
+                    task.and_then(|task| self.in_share(index, &task, &mut last, share))
                 }
             };
             // An answer is saved at once, though it may have to wait for its turn to be delivered.
             if let Some(checkpoint) = self.checkpoint {
                 checkpoint.finish(index, answer.as_ref().ok().map(A::report), self);
             }
-            self.finish(index, tag, answer, output);
+            self.finish(index, tag, answer, queue);
         }
     }
 
     fn shares_the_machine(&self, task: &Task) -> bool {
-        let cells = task.start().size().cells();
-        match self.options.method {
-            // Events do not say which board or attempt they belong to.
-            _ if self.wants_expansions() || self.wants_generations() => false,
-            Method::Auto | Method::Beam if !task.is_ordinary(self.options) => cells <= MAX_OPEN,
-            Method::Auto => cells <= MOST_CELLS_ALWAYS_PROVEN,
-            Method::Beam => false,
-            Method::Genetic => self.options.genetic.runs_beside_others(task.start().size()),
-            _ => true,
-        }
+        // Events do not say which board or attempt they belong to.
+        let is_watched = self.wants_expansions() || self.wants_generations();
+        !is_watched
+            && runs_beside_others(task.start().size(), task.is_ordinary(self.options), self.options)
     }
 
     fn run(&self, index: usize) -> Run<'_> {
@@ -232,26 +200,15 @@ impl<'a, A: Reported> Batch<'a, A> {
     }
 
     fn solve(&self, task: &Task, last: &mut LastRules, run: &Run) -> Answer<A> {
-        let (start, goal) = (task.start(), task.goal_or(&self.options.goal));
-        if let Some(report) = without_room(start, goal, self.options, run) {
-            return Ok(A::bare(report, start.size()));
-        }
-        Ok((self.answer)(&task.problem(self.options, last)?, run)?)
+        Ok(task.answer(self.options, last, run, self.answer)?)
     }
 
     /// Solves a board in its share of the machine. If it runs out of memory there, it gives up the
     /// `share`, waits for the whole machine and tries again.
-    fn beside_others<S>(
-        &self,
-        index: usize,
-        task: &Task,
-        last: &mut LastRules,
-        share: S,
-    ) -> Answer<A> {
+    fn in_share<S>(&self, index: usize, task: &Task, last: &mut LastRules, share: S) -> Answer<A> {
         let mut run = self.run(index);
         (run.boards_at_once, run.oldest_board) = (Some(&self.busy), Some(&self.oldest));
-        // On ordinary boards `auto` holds little but its tables, which they have in common.
-        if self.options.method != Method::Auto || !task.is_ordinary(self.options) {
+        if !holds_only_tables(task.is_ordinary(self.options), self.options) {
             run.memory /= run.cores as u64;
         }
         self.busy.fetch_add(1, Relaxed);
@@ -278,14 +235,8 @@ impl<'a, A: Reported> Batch<'a, A> {
     }
 
     /// Queues an answer and delivers those that are due. It waits while the queue is full.
-    fn finish<T>(
-        &self,
-        index: usize,
-        tag: T,
-        answer: Answer<A>,
-        output: &Output<T, A, impl FnMut(T, Answer<A>) -> ControlFlow<()>>,
-    ) {
-        let mut queue = lock(&output.queue);
+    fn finish<T>(&self, index: usize, tag: T, answer: Answer<A>, queue: &Mutex<Queue<T, A>>) {
+        let mut queue = lock(queue);
         if index == queue.oldest && queue.ready.is_empty() {
             return self.deliver(&mut queue, tag, answer);
         }
@@ -298,21 +249,16 @@ impl<'a, A: Reported> Batch<'a, A> {
             self.deliver(&mut queue, tag, answer);
         }
         if was_full {
-            output.room.notify_all();
+            self.room.notify_all();
         }
         while queue.ready.len() >= WINDOW && !self.ended.load(Relaxed) {
-            queue = output.room.wait(queue).unwrap_or_else(PoisonError::into_inner);
+            queue = self.room.wait(queue).unwrap_or_else(PoisonError::into_inner);
         }
     }
 
     /// Hands over the answer for the oldest board.
     #[inline(always)]
-    fn deliver<T>(
-        &self,
-        queue: &mut Queue<T, A, impl FnMut(T, Answer<A>) -> ControlFlow<()>>,
-        tag: T,
-        answer: Answer<A>,
-    ) {
+    fn deliver<T>(&self, queue: &mut Queue<T, A>, tag: T, answer: Answer<A>) {
         queue.oldest += 1;
         self.oldest.store(queue.oldest, Relaxed);
         if !self.ended.load(Relaxed) && (queue.deliver)(tag, answer).is_break() {
@@ -324,8 +270,7 @@ impl<'a, A: Reported> Batch<'a, A> {
 /// Whether the attempt in a share of the memory got further than the one in all of it, as it may
 /// when time runs out.
 fn is_better(first: &Report, second: &Report) -> bool {
-    let cost = |report: &Report| report.solution().map_or(u64::MAX, Solution::cost);
-    let rank = |report: &Report| (cost(report), Reverse(wide_lower_bound(report)));
+    let rank = |report: &Report| (report.cost_or_most(), Reverse(wide_lower_bound(report)));
     second.limit.is_some() && rank(first) < rank(second)
 }
 

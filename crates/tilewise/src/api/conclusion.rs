@@ -4,11 +4,9 @@ use std::mem::take;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::report::{Outcome, Report, Solution, Stop, saturated};
-use crate::model::problem::{Footprint, Problem};
+use crate::model::problem::Problem;
 use crate::runtime::{Found, Run, lock, memory};
-use crate::{
-    Arrangement, Code, Failure, Goal, Limit, Message, Method, Options, Slides, Unsolvable,
-};
+use crate::{Code, Failure, Limit, Message, Method, Options, Slides, Unsolvable};
 
 /// How the work on a board ended: a report without the figures of its run.
 pub(super) struct Conclusion {
@@ -88,15 +86,9 @@ pub(super) fn exhausted(problem: &Problem) -> Unsolvable {
     Unsolvable::because(Failure::new(Code::Exhausted, cause), &problem.rules.goal)
 }
 
-/// The report for a board that is too large even to be set up within the memory limit.
+/// The report for a board whose set-up takes so many `bytes`, if `run` does not admit them.
 #[inline]
-pub(super) fn without_room(
-    start: &Arrangement,
-    goal: &Goal,
-    options: &Options,
-    run: &Run,
-) -> Option<Report> {
-    let bytes = Footprint::new(start, goal, options.metric()).total();
+pub(super) fn without_room(bytes: u64, options: &Options, run: &Run) -> Option<Report> {
     let limit = run.admit(bytes).err()?;
     let detail = format!("this board takes {} before any search", memory::bytes_text(bytes));
     let detail = (limit == Limit::Memory).then(|| detail.into());

@@ -1,7 +1,6 @@
 //! A heuristic's value for one board.
 
 use crate::heuristic::FirstEstimate;
-use crate::model::problem::Problem;
 use crate::{Board, Code, Error, Failure, Heuristic, Options, Solver};
 
 impl Solver {
@@ -25,11 +24,10 @@ impl Solver {
         options: &Options,
     ) -> Result<usize, Error> {
         options.check()?;
-        let (rules, start) = (options.rules(&options.goal, board.size())?, board.clone().into());
-        let problem = Problem::new(&start, &rules)?;
+        let (task, mut rules) = (board.to_task(), None);
+        let problem = task.problem(options, &mut rules)?;
         if let Some(why) = problem.why_unsolvable() {
-            let cause = "an unsolvable board has no estimate: ";
-            return Err(Failure::from(&why).after(cause).into());
+            return Err(Failure::from(&why).after("an unsolvable board has no estimate: ").into());
         }
         let run = self.run(options, &());
         let problem = problem.as_ordinary("an estimate")?;

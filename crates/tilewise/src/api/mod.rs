@@ -44,7 +44,7 @@ pub use crate::portfolio::{Method, Options};
 use crate::runtime::{Run, Stopwatch, all_cores, lock, memory};
 use crate::{Board, Error, Failure, Observer, TableStorage, Task};
 use checkpoint::Slot;
-use conclusion::{Conclusion, without_room};
+use conclusion::Conclusion;
 use subtrees::Plans;
 
 /// Solves boards, and keeps the tables that it builds on the way.
@@ -117,18 +117,14 @@ impl Solver {
         options: &Options,
         observer: &dyn Observer,
     ) -> Result<Report, Error> {
-        Ok(self.solve_task(&board.to_task(), options, observer)?)
-    }
-
-    fn solve_task(
-        &self,
-        task: &Task,
-        options: &Options,
-        observer: &dyn Observer,
-    ) -> Result<Report, Failure> {
         options.check()?;
         let checkpoint = Checkpoint::open(options)?;
-        self.solve_in_slot(task, options, checkpoint.as_ref().zip(Some(0)), observer)
+        Ok(self.solve_in_slot(
+            &board.to_task(),
+            options,
+            checkpoint.as_ref().zip(Some(0)),
+            observer,
+        )?)
     }
 
     /// Solves `task` with options that are checked, and keeps its work in the `slot` of a checkpoint.
@@ -139,18 +135,15 @@ impl Solver {
         slot: Option<Slot>,
         observer: &dyn Observer,
     ) -> Result<Report, Failure> {
-        let (run, mut rules) = (self.run(options, observer), None);
-        if let Some(report) = without_room(task.start(), task.goal_or(&options.goal), options, &run)
-        {
-            return Ok(report);
-        }
-        let problem = task.problem(options, &mut rules)?;
-        slot.map_or(Ok(()), |(checkpoint, index)| checkpoint.begin(index, task, observer))?;
-        let report = self.resume(&problem, options, slot, &run);
-        if let Some((checkpoint, index)) = slot {
+        task.answer(options, &mut None, &self.run(options, observer), |problem, run| {
+            let Some((checkpoint, index)) = slot else {
+                return self.solve_in(problem, options, run);
+            };
+            checkpoint.begin(index, task, observer)?;
+            let report = self.resume(problem, options, slot, run);
             checkpoint.finish(index, report.as_ref().ok(), observer);
-        }
-        report
+            report
+        })
     }
 
     /// A run that starts now, with the limits of `options`.
@@ -178,6 +171,7 @@ impl Solver {
         Portfolio { options, seed: 0, store: None, tables: &self.tables, run }
     }
 
+    /// Solves a `problem` whose footprint `run` has admitted.
     fn solve_in(&self, problem: &Problem, options: &Options, run: &Run) -> Result<Report, Failure> {
         self.resume(problem, options, None, run)
     }
@@ -195,12 +189,9 @@ impl Solver {
         {
             return Ok(report);
         }
-        let seed = matches!(options.method, Method::Genetic | Method::Annealing)
-            .then(|| options.seed.unwrap_or_else(Random::fresh_seed));
-        let why = run
-            .admit(problem.footprint.total())
-            .and_then(|()| problem.why_unsolvable_in(&run.holding(problem.footprint.held())));
-        let conclusion = match why {
+        let draw = || options.seed.unwrap_or_else(Random::fresh_seed);
+        let seed = options::SEEDED.contains(&options.method).then(draw);
+        let conclusion = match problem.why_unsolvable_in(&run.holding(problem.footprint.held())) {
             Err(limit) => Conclusion::stopped(limit, None, 0, run),
             Ok(Some(why)) => Conclusion::of(Outcome::Unsolvable(why), None),
             Ok(None) => {

@@ -1,9 +1,11 @@
 //! Which options go together.
 
-use std::ops::{Add, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use crate::Method::*;
 use crate::model::board::check_no_blocks;
+use crate::model::failure::{clash, refuse};
 use crate::model::problem::{Costs, Rules, TILE_COSTS};
 use crate::{Arrangement, Method, Options, setting};
 use crate::{Code, Error, Failure, Goal, GoalTest, Heuristic, Message, Metric, Size};
@@ -14,10 +16,24 @@ const MAX_THREADS: usize = 4096;
 /// The least and the most effort. The most is weeks of work.
 pub(super) const EFFORTS: RangeInclusive<f64> = 1e-6..=1e6;
 
+/// The methods that take `move_order` and `tree`.
+pub(super) const TEXTBOOK: &[Method] =
+    &[Astar, Dijkstra, Bfs, Dfs, Greedy, Ida, Ids, Bidirectional, HillClimbing, Annealing];
+/// Those with a queue, which take `goal_test`.
+pub(super) const QUEUED: &[Method] = &[Astar, Dijkstra, Bfs, Dfs, Greedy];
+/// Those with priorities, which take `ties`.
+pub(super) const BEST_FIRST: &[Method] = &[Astar, Dijkstra, Greedy];
+/// Those that use chance, and take `seed`.
+pub(super) const SEEDED: &[Method] = &[Genetic, Annealing];
+/// Those that count their work, and take `effort`.
+pub(super) const COUNTED: &[Method] = &[Auto, Beam, Genetic, Annealing];
+
 impl Options {
     /// Fails if the options are senseless or do not go together. Solving checks this too.
     pub fn check(&self) -> Result<(), Error> {
-        Ok(check(self)?)
+        check_uses(self)?;
+        check_values(self)?;
+        Ok(self.genetic.check()?)
     }
 
     /// Fails unless the method is one of `methods`, the only ones that `option` applies to. A program
@@ -60,55 +76,52 @@ impl Options {
     }
 }
 
-fn check(options: &Options) -> Result<(), Failure> {
-    use Method::*;
-    let textbook =
-        [Astar, Dijkstra, Bfs, Dfs, Greedy, Ida, Ids, Bidirectional, HillClimbing, Annealing];
+/// Fails for an option that does not apply to the method.
+fn check_uses(options: &Options) -> Result<(), Failure> {
     let uses: [(bool, &str, &[Method]); _] = [
         (options.heuristic.is_some(), "heuristic", &[Astar, Greedy, Ida, HillClimbing, Annealing]),
         (options.batch().is_some(), "batch", &[Astar, Greedy]),
         (options.weight.is_some(), "weight", &[Astar, Ida]),
-        (options.move_order.is_some(), "move_order", &textbook),
-        (options.goal_test.is_some(), "goal_test", &[Astar, Dijkstra, Bfs, Dfs, Greedy]),
-        (options.ties.is_some(), "ties", &[Astar, Dijkstra, Greedy]),
-        (options.tree, "tree", &textbook),
+        (options.move_order.is_some(), "move_order", TEXTBOOK),
+        (options.goal_test.is_some(), "goal_test", QUEUED),
+        (options.ties.is_some(), "ties", BEST_FIRST),
+        (options.tree, "tree", TEXTBOOK),
         (options.optimal, "optimal", &[Auto, Astar, Dijkstra, Bfs, Ida, Ids, Bidirectional]),
-        (options.seed.is_some(), "seed", &[Genetic, Annealing]),
+        (options.seed.is_some(), "seed", SEEDED),
         (options.beam_width.is_some(), "beam_width", &[Beam]),
-        (options.effort.is_some(), "effort", &[Auto, Beam, Genetic, Annealing]),
+        (options.effort.is_some(), "effort", COUNTED),
     ];
-    if options.node_limit.is_some() && options.method == Constructive {
-        return Err(not_for("node_limit", "the method constructive, which does not search"));
-    }
+    let is_in_vain = options.node_limit.is_some() && options.method == Constructive;
+    not_for(is_in_vain, "node_limit", "the method constructive, which does not search")?;
     for (_, name, methods) in uses.into_iter().filter(|&(given, ..)| given) {
         options.check_method(methods, setting(name))?;
     }
     if options.genetic != Default::default() {
         options.check_method(&[Genetic], setting("preset") + ", like every genetic option,")?;
     }
-    match fault(options) {
-        Some(message) => Err(Failure::new(Code::BadOption, message)),
-        None => options.genetic.check(),
-    }
+    Ok(())
 }
 
 /// Checks the options for a job that always uses `auto` and keeps no checkpoint. `what` names the job
 /// in the message: "an analysis".
 pub(super) fn check_auto(options: &Options, what: &str) -> Result<(), Failure> {
-    let others =
-        [(options.method != Method::Auto, "method"), (options.checkpoint.is_some(), "checkpoint")];
-    match others.into_iter().find(|&(is_given, _)| is_given) {
-        Some((_, name)) => Err(not_for(name, what)),
-        None => check(options),
-    }
+    not_for(options.method != Auto, "method", what)?;
+    not_for(options.checkpoint.is_some(), "checkpoint", what)?;
+    Ok(options.check()?)
 }
 
-pub(super) fn not_for(option: &'static str, what: &str) -> Failure {
-    Failure::new(Code::BadOption, setting(option) + format!(" does not apply to {what}"))
+/// The same for a job whose answer is exact, so that no effort can bound its work.
+pub(super) fn check_exact(options: &Options, what: &str) -> Result<(), Failure> {
+    check_auto(options, what)?;
+    not_for(options.effort.is_some(), "effort", what)
 }
 
-/// The first value that is senseless, or that does not go with another.
-fn fault(options: &Options) -> Option<Message> {
+fn not_for(is_given: bool, option: &'static str, what: &str) -> Result<(), Failure> {
+    refuse(is_given, option, &format!(" does not apply to {what}"))
+}
+
+/// Fails for the first value that is senseless, or that does not go with another.
+fn check_values(options: &Options) -> Result<(), Failure> {
     let &Options { optimal, time_limit, memory_limit, node_limit, beam_width, .. } = options;
     let (weight, effort) = (options.weight.unwrap_or(1.0), options.effort);
     let admissible = options.heuristic.as_ref().is_none_or(Heuristic::is_admissible);
@@ -118,55 +131,28 @@ fn fault(options: &Options) -> Option<Message> {
         && (options.method == Method::Astar || metric == Metric::Heavy);
     const NOT_WITH: &str = " cannot go with ";
     const SETS_WORK: &str = " sets the amount of work, so it cannot go with ";
-    // Each row has the condition, the option at fault, the complaint, and the option that ends the
-    // sentence.
-    let faults = [
-        (
-            costs.is_some_and(|costs| costs.iter().any(|cost| !TILE_COSTS.contains(cost))),
-            "tile_costs",
-            " must each be from 1 to 1000000",
-            None,
-        ),
-        (
-            costs.and(options.metric).is_some_and(|metric| metric != Metric::Heavy),
-            "tile_costs",
-            " mean heavy tiles, so they cannot go with another ",
-            Some("metric"),
-        ),
-        (!(1.0..=1000.0).contains(&weight), "weight", " must be from 1 to 1000", None),
-        (optimal && weight > 1.0, "weight", " above 1 cannot go with ", Some("optimal")),
-        (
-            optimal && is_hasty,
-            "goal_test",
-            " generated proves nothing here, so it cannot go with ",
-            Some("optimal"),
-        ),
-        (is_batched && options.goal_test.is_some(), "goal_test", NOT_WITH, Some("batch")),
-        (is_batched && options.ties.is_some(), "ties", NOT_WITH, Some("batch")),
-        (is_batched && options.tree, "tree", NOT_WITH, Some("batch")),
-        (optimal && !admissible, "optimal", " needs a heuristic that never overestimates", None),
-        (options.tree && options.checkpoint.is_some(), "tree", NOT_WITH, Some("checkpoint")),
-        (time_limit == Some(Duration::ZERO), "time_limit", " must be more than zero", None),
-        (memory_limit == Some(0), "memory_limit", " must be more than zero", None),
-        (node_limit == Some(0), "node_limit", " must be at least 1", None),
-        (options.batch() == Some(0), "batch", " must be at least 1", None),
-        (beam_width == Some(0), "beam_width", " must be at least 1", None),
-        (!(1..=MAX_THREADS).contains(&threads), "threads", " must be from 1 to 4096", None),
-        (
-            !EFFORTS.contains(&effort.unwrap_or(1.0)),
-            "effort",
-            " must be from 0.000001 to 1000000",
-            None,
-        ),
-        (effort.is_some() && optimal, "effort", SETS_WORK, Some("optimal")),
-        (effort.and(beam_width).is_some(), "effort", SETS_WORK, Some("beam_width")),
-        (
-            effort.and(options.genetic.generations).is_some(),
-            "effort",
-            SETS_WORK,
-            Some("generations"),
-        ),
-    ];
-    let (_, name, cause, other) = faults.into_iter().find(|&(is_fault, ..)| is_fault)?;
-    Some(other.map(setting).into_iter().fold(setting(name) + cause, Add::add))
+    const NO_PROOF: &str = " generated proves nothing here, so it cannot go with ";
+    const HEAVY: &str = " mean heavy tiles, so they cannot go with another ";
+    let has_bad_cost = costs.into_iter().flatten().any(|cost| !TILE_COSTS.contains(cost));
+    refuse(has_bad_cost, "tile_costs", " must each be from 1 to 1000000")?;
+    clash(options.metric.is_some_and(|given| given != metric), "tile_costs", HEAVY, "metric")?;
+    refuse(!(1.0..=1000.0).contains(&weight), "weight", " must be from 1 to 1000")?;
+    clash(optimal && weight > 1.0, "weight", " above 1 cannot go with ", "optimal")?;
+    clash(optimal && is_hasty, "goal_test", NO_PROOF, "optimal")?;
+    clash(is_batched && options.goal_test.is_some(), "goal_test", NOT_WITH, "batch")?;
+    clash(is_batched && options.ties.is_some(), "ties", NOT_WITH, "batch")?;
+    clash(is_batched && options.tree, "tree", NOT_WITH, "batch")?;
+    refuse(optimal && !admissible, "optimal", " needs a heuristic that never overestimates")?;
+    clash(options.tree && options.checkpoint.is_some(), "tree", NOT_WITH, "checkpoint")?;
+    refuse(time_limit == Some(Duration::ZERO), "time_limit", " must be more than zero")?;
+    refuse(memory_limit == Some(0), "memory_limit", " must be more than zero")?;
+    refuse(node_limit == Some(0), "node_limit", " must be at least 1")?;
+    refuse(options.batch() == Some(0), "batch", " must be at least 1")?;
+    refuse(beam_width == Some(0), "beam_width", " must be at least 1")?;
+    refuse(!(1..=MAX_THREADS).contains(&threads), "threads", " must be from 1 to 4096")?;
+    let Some(effort) = effort else { return Ok(()) };
+    refuse(!EFFORTS.contains(&effort), "effort", " must be from 0.000001 to 1000000")?;
+    clash(optimal, "effort", SETS_WORK, "optimal")?;
+    clash(beam_width.is_some(), "effort", SETS_WORK, "beam_width")?;
+    clash(options.genetic.generations.is_some(), "effort", SETS_WORK, "generations")
 }

@@ -3,17 +3,15 @@
 use std::time::Duration;
 
 use crate::model::problem::{Costs, Problem};
-use crate::{
-    Arrangement, Code, Failure, Generation, Limit, Method, Metric, Moves, SearchTree, Slides,
-    Unsolvable,
-};
+use crate::{Arrangement, Code, Failure, Generation, Limit, Method, Metric, Moves, SearchTree};
+use crate::{Size, Slides, Unsolvable};
 
 /// Moves that were replayed and reach the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     slides: Slides,
     cost: u64,
-    lower_bound: u64,
+    pub(super) lower_bound: u64,
 }
 
 impl Solution {
@@ -64,11 +62,6 @@ impl Solution {
     /// What it costs in the [`Metric`] that was asked for. By default that is its length.
     pub fn cost(&self) -> u64 {
         self.cost
-    }
-
-    /// [`Solution::lower_bound`] in 64 bits.
-    pub(super) fn bound(&self) -> u64 {
-        self.lower_bound
     }
 
     /// Whether it is proven shortest, or in another metric cheapest.
@@ -130,6 +123,24 @@ pub struct Report {
     pub(super) stop: Option<Box<Stop>>,
 }
 
+/// The answer for one board: a report, or something that holds one.
+pub(super) trait Reported: Send {
+    fn report(&self) -> &Report;
+
+    /// The answer for a board of this `size` that has nothing but its `report`.
+    fn bare(report: Report, size: Size) -> Self;
+}
+
+impl Reported for Report {
+    fn report(&self) -> &Report {
+        self
+    }
+
+    fn bare(report: Report, _: Size) -> Self {
+        report
+    }
+}
+
 /// What [`Outcome::Stopped`] says, with the reason as data and the bound in 64 bits.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Stop {
@@ -149,6 +160,11 @@ impl Report {
             Outcome::Solved(solution) => Some(solution),
             _ => None,
         }
+    }
+
+    /// The cost of its solution. Without one, it ranks after every report that has one.
+    pub(super) fn cost_or_most(&self) -> u64 {
+        self.solution().map_or(u64::MAX, Solution::cost)
     }
 
     /// `solved`, `unsolvable` or `stopped`.
@@ -195,5 +211,5 @@ impl Report {
 
 /// [`Report::lower_bound`] in 64 bits, which a cost may need where `usize` has only 32.
 pub fn wide_lower_bound(report: &Report) -> Option<u64> {
-    report.solution().map(Solution::bound).or(report.stop.as_ref().map(|stop| stop.lower_bound))
+    report.solution().map(|it| it.lower_bound).or(report.stop.as_ref().map(|stop| stop.lower_bound))
 }

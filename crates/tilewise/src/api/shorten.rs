@@ -30,6 +30,7 @@ impl Solver {
         observer: &dyn Observer,
     ) -> Result<Report, Error> {
         check_auto(options, "shortening")?;
+        // What slides is judged by the user's goal, since the moves may end anywhere.
         options.check_pieces(start, &options.goal)?;
         let run = self.run(options, observer);
         let goal = after(start, moves)?.into();
@@ -39,7 +40,12 @@ impl Solver {
             return Ok(Conclusion::of(given, Some(limit)).report(options, None, &run));
         }
         let rules = options.rules(&goal, start.size())?;
-        Ok(self.shorten_in(&Problem::new(start, &rules)?, moves, options, &run)?)
+        Ok(self.shorten_in(
+            &Problem::with_footprint(start, &rules, footprint)?,
+            moves,
+            options,
+            &run,
+        )?)
     }
 
     /// The report of `auto` for a `problem` that `given` solves, or of those moves if they can be

@@ -1,7 +1,10 @@
-//! The problem that a task poses under given options.
+//! From a task to the problem that it poses under given options, and on to its answer.
 
-use crate::model::problem::{Problem, Rules};
-use crate::{Failure, Goal, Metric, Options, Task};
+use super::conclusion::without_room;
+use super::report::Reported;
+use crate::model::problem::{Footprint, Problem, Rules, is_ordinary};
+use crate::runtime::Run;
+use crate::{Failure, Goal, Options, Task};
 
 /// The rules that were last fitted to a size, with the task's own goal if they came from one. A
 /// worker keeps them, since the boards of most batches share their goal.
@@ -10,14 +13,41 @@ pub(super) type LastRules = Option<(Option<Goal>, Rules)>;
 impl Task {
     #[inline]
     pub(super) fn is_ordinary(&self, options: &Options) -> bool {
-        self.start().as_board().is_some()
-            && self.goal_or(&options.goal).is_one_board()
-            && options.metric() == Metric::Single
+        is_ordinary(self.start(), self.goal_or(&options.goal), options.metric())
+    }
+
+    pub(super) fn footprint(&self, options: &Options) -> Footprint {
+        Footprint::new(self.start(), self.goal_or(&options.goal), options.metric())
+    }
+
+    /// What `search` makes of its problem, or a stopped report if `run` has no room to set that up.
+    pub(super) fn answer<A: Reported>(
+        &self,
+        options: &Options,
+        last: &mut LastRules,
+        run: &Run,
+        search: impl FnOnce(&Problem, &Run) -> Result<A, Failure>,
+    ) -> Result<A, Failure> {
+        let footprint = self.footprint(options);
+        match without_room(footprint.total(), options, run) {
+            Some(report) => Ok(A::bare(report, self.start().size())),
+            None => search(&self.set_up(footprint, options, last)?, run),
+        }
+    }
+
+    /// Its problem, for work that has no memory limit but the system's.
+    pub(super) fn problem<'a>(
+        &'a self,
+        options: &Options,
+        last: &'a mut LastRules,
+    ) -> Result<Problem<'a>, Failure> {
+        self.set_up(self.footprint(options), options, last)
     }
 
     #[inline]
-    pub(super) fn problem<'a>(
+    fn set_up<'a>(
         &'a self,
+        footprint: Footprint,
         options: &Options,
         last: &'a mut LastRules,
     ) -> Result<Problem<'a>, Failure> {
@@ -27,7 +57,7 @@ impl Task {
             Some(last) => last,
             None => last.insert((self.goal().cloned(), options.rules(goal, size)?)),
         };
-        let problem = Problem::new(self.start(), rules)?;
+        let problem = Problem::with_footprint(self.start(), rules, footprint)?;
         options.check_pieces(self.start(), goal).map(|()| problem)
     }
 }

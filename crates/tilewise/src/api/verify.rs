@@ -12,8 +12,9 @@ use crate::{
     Arrangement, Board, Error, Failure, Goal, Notation, Observer, Options, Outcome, Verdict,
 };
 
-/// The bytes for each cell that a verdict takes: the problem, a board for each reading, and the last as text.
-const VERDICT_BYTES: u64 = 56;
+/// The bytes for each cell that a verdict takes: the problem with its copy of the start, a board for
+/// each reading, and the last as text.
+const VERDICT_BYTES: u64 = 60;
 
 impl Arrangement {
     /// [`Board::verify`] for any puzzle, with the goal and the costs of
@@ -37,9 +38,7 @@ impl Arrangement {
     ) -> Result<Verdict<Self>, Error> {
         options.check()?;
         memory::ensure(VERDICT_BYTES * self.size().cells() as u64)?;
-        options.check_pieces(self, &options.goal)?;
-        let rules = options.rules(&options.goal, self.size())?;
-        Ok(verdict(&Problem::new(self, &rules)?, notation, moves)?)
+        Ok(verdict(&self.to_task().problem(options, &mut None)?, notation, moves)?)
     }
 }
 
@@ -60,7 +59,7 @@ impl Solver {
                 Ok(reach) => return Ok(matches!(reach, Reach::Solvable(_))),
             },
         }
-        let report = self.solve_task(&task, options, observer)?;
+        let report = self.solve_observed(&task, options, observer)?;
         match (&report.outcome, report.failure()) {
             (Outcome::Stopped { .. }, Some(cause)) => Err(cause.after("it is not known: ").into()),
             _ => Ok(report.solution().is_some()),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Deref;
 
-use super::message::Message;
+use super::message::{Message, setting};
 
 /// The variant of [`Error`](crate::Error) that a [`Code`] belongs to.
 pub(super) enum Category {
@@ -133,6 +133,22 @@ impl Failure {
     pub fn after(self, context: impl Into<Message>) -> Self {
         Self { message: context.into() + self.message, ..self }
     }
+}
+
+/// Fails if the option with this `name` `is_wrong`. In the message, the `complaint` follows its name.
+pub(crate) fn refuse(is_wrong: bool, name: &'static str, complaint: &str) -> Result<(), Failure> {
+    if is_wrong { Err(Failure::new(Code::BadOption, setting(name) + complaint)) } else { Ok(()) }
+}
+
+/// The same, where the complaint ends with an `other` option.
+pub(crate) fn clash(
+    is_wrong: bool,
+    name: &'static str,
+    complaint: &str,
+    other: &'static str,
+) -> Result<(), Failure> {
+    refuse(is_wrong, name, complaint)
+        .map_err(|it| Failure::new(it.code, it.message + setting(other)))
 }
 
 impl Deref for Failure {

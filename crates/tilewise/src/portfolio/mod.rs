@@ -2,14 +2,15 @@
 //!
 //! This file chooses by the method and by the kind of problem. [`ordinary`] and [`variant`] go on to
 //! choose by the board's size and disorder. [`shorten`] schedules the work on a given solution, and
-//! [`oracle`] chooses the engine that an analysis asks.
+//! [`oracle`] chooses the engine that an analysis asks. [`demands`] tells callers what to expect.
 
+pub(crate) mod demands;
 mod options;
 pub(crate) mod oracle;
 mod ordinary;
 mod proof_store;
 mod shorten;
-pub(crate) mod variant;
+mod variant;
 
 pub use options::{Method, Options};
 pub(crate) use proof_store::{Progress, ProofStore};
@@ -21,6 +22,8 @@ use crate::model::problem::{Form, Ordinary, Problem, Variant, only_ordinary};
 use crate::pdb::Tables;
 use crate::runtime::{Found, Run};
 use crate::{Code, Failure, Heuristic, Message, Metric, Moves, Slides, setting};
+
+use variant::ProofEngine;
 
 /// To translate, price, replay and write a variant's answer takes as long as this many plain replays.
 const VARIANT_REPLAYS: u64 = 8;
@@ -100,19 +103,15 @@ impl Portfolio<'_> {
                     genetic::solve(puzzle, &puzzle.numbered_goal(), &options.genetic, seed, run)
                 })
             }
-            // Other labels, or one cost for all tiles, leave a puzzle as ordinary as it was.
-            _ => match variant.uniform_cost().and_then(|cost| Some((cost, variant.as_puzzle()?))) {
-                Some((cost, puzzle)) => {
-                    let run = &run.with_move_cost(variant.priced(cost.into()));
-                    let found = ordinary::auto(&puzzle, &Portfolio { run, ..*self })?;
-                    let lower_bound = found.lower_bound * u64::from(cost);
-                    Ok(Found { lower_bound, ..found.into_slides(&puzzle) })
-                }
-                None => {
-                    let saved = self.store.map(|store| store.load_variant(problem)).transpose()?;
-                    Ok(variant::auto(variant, saved.unwrap_or_default(), self))
-                }
-            },
+            _ if let ProofEngine::Ida(puzzle, cost) = ProofEngine::of(variant) => {
+                let run = &run.with_move_cost(variant.metric.priced(cost));
+                let found = ordinary::auto(&puzzle, &Portfolio { run, ..*self })?;
+                Ok(Found { lower_bound: found.lower_bound * cost, ..found.into_slides(&puzzle) })
+            }
+            _ => {
+                let saved = self.store.map(|store| store.load_variant(problem)).transpose()?;
+                Ok(variant::auto(variant, saved.unwrap_or_default(), self))
+            }
         }
     }
 

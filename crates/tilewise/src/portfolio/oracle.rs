@@ -3,18 +3,17 @@
 
 use std::rc::Rc;
 
-use super::variant::as_walled;
+use super::variant::{ProofEngine, astar};
 use crate::engine::bae::optimal_states::OptimalStates;
 use crate::engine::ida::{MOST_CELLS_ALWAYS_PROVEN, OptimalPathTest, is_possible_bound};
 use crate::engine::multi_tile;
-use crate::engine::textbook::{self, Strategy};
 use crate::model::board::Puzzle;
 use crate::model::position::Position;
 use crate::model::problem::grid::Grid;
 use crate::model::problem::{Form, Problem, Variant};
 use crate::pdb::Tables;
 use crate::runtime::Run;
-use crate::{Heuristic, Limit, Metric, Moves, Slide, Slides};
+use crate::{Limit, Moves, Slide, Slides};
 
 /// The rest of an optimal solution from some board. It is empty if the oracle knows only that one
 /// exists.
@@ -48,8 +47,9 @@ impl Continuation {
 
 /// Gives a continuation to the goal that has the given cost, if there is one. That cost is not 0,
 /// and makes the whole path optimal.
-pub(crate) type Oracle<'a> =
-    &'a mut dyn FnMut(&Position, u64) -> Result<Option<Continuation>, Limit>;
+pub(crate) type Oracle<'a> = &'a mut dyn FnMut(&Position, u64) -> Reply;
+
+type Reply = Result<Option<Continuation>, Limit>;
 
 /// Calls `walk` with the oracle for a problem of this optimal `cost`. The oracle takes half the
 /// memory at most, or else `walk` is told how many bytes it holds.
@@ -67,29 +67,23 @@ pub(crate) fn with_oracle<T>(
         }
         Form::Variant(variant) => variant,
     };
-    let (unit, quiet) = (variant.uniform_cost().map(u64::from), &run.quiet());
-    match (variant.as_puzzle(), unit) {
-        (Some(puzzle), Some(unit)) => return walk(&mut by_ida(&puzzle, 0, unit, tables, run), 0),
-        (Some(puzzle), _) if variant.metric == Metric::Multi && multi_tile::serves(puzzle.size) => {
-            return walk(
-                &mut |position, left| by_pushes(&puzzle, position, left, tables, quiet),
-                0,
-            );
+    let quiet = &run.quiet();
+    match ProofEngine::of(variant) {
+        ProofEngine::Ida(puzzle, unit) => {
+            return walk(&mut by_ida(&puzzle, 0, unit, tables, run), 0);
+        }
+        ProofEngine::MultiTile(puzzle) => {
+            return walk(&mut |at, left| by_pushes(&puzzle, at, left, tables, quiet), 0);
+        }
+        ProofEngine::Walled(puzzle, unit, open)
+            if is_possible_bound(&puzzle, (cost / unit) as usize) =>
+        {
+            let tables = tables.isolated();
+            let mut test = by_ida(&puzzle, open.walls, unit, &tables, run);
+            let is_open = |at: &Position| at.path.last().is_none_or(|it| open.contains(it.from));
+            return walk(&mut |at, left| if is_open(at) { test(at, left) } else { Ok(None) }, 0);
         }
         _ => {}
-    }
-    if let Some((unit, (puzzle, open_cells))) = unit.zip(as_walled(variant))
-        && is_possible_bound(&puzzle, (cost / unit) as usize)
-    {
-        let tables = tables.isolated();
-        let mut test = by_ida(&puzzle, open_cells.walls, unit, &tables, run);
-        return walk(
-            &mut |position, left| match position.path.last() {
-                Some(last) if !open_cells.contains(last.from) => Ok(None),
-                _ => test(position, left),
-            },
-            0,
-        );
     }
     let Some(grid) = Grid::new(variant) else {
         // Each search has a variant of its own.
@@ -98,11 +92,9 @@ pub(crate) fn with_oracle<T>(
         let run = &half.holding(bytes);
         return walk(&mut |position, left| by_astar(variant, position, left, run), 0);
     };
-    let ties = OptimalStates::new(&grid, cost, tables, quiet)?;
-    walk(
-        &mut |position, left| Ok(ties.has(&position.cells, left).then(Continuation::default)),
-        ties.bytes_held(),
-    )
+    let states = OptimalStates::new(&grid, cost, tables, quiet)?;
+    let held = states.bytes_held();
+    walk(&mut |at, left| Ok(states.has(&at.cells, left).then(Continuation::default)), held)
 }
 
 /// For a permutation in which each move costs one `unit`.
@@ -112,7 +104,7 @@ fn by_ida<'a>(
     unit: u64,
     tables: &'a Tables,
     run: &'a Run<'a>,
-) -> impl FnMut(&Position, u64) -> Result<Option<Continuation>, Limit> {
+) -> impl FnMut(&Position, u64) -> Reply {
     let mut test = OptimalPathTest::new(puzzle, walls, tables, run);
     let is_first = puzzle.size.cells() <= MOST_CELLS_ALWAYS_PROVEN;
     move |position, left| {
@@ -121,13 +113,7 @@ fn by_ida<'a>(
     }
 }
 
-fn by_pushes(
-    start: &Puzzle,
-    position: &Position,
-    left: u64,
-    tables: &Tables,
-    run: &Run,
-) -> Result<Option<Continuation>, Limit> {
+fn by_pushes(start: &Puzzle, position: &Position, left: u64, tables: &Tables, run: &Run) -> Reply {
     let mut board = start.clone();
     position.moves.iter().for_each(|&step| _ = board.slide(step));
     let found = multi_tile::of_cost(&board, left as usize, tables, run);
@@ -136,19 +122,12 @@ fn by_pushes(
 }
 
 /// For a board too large for tables, which has a proof only if it is nearly solved.
-fn by_astar(
-    start: &Variant,
-    position: &Position,
-    left: u64,
-    run: &Run,
-) -> Result<Option<Continuation>, Limit> {
+fn by_astar(start: &Variant, position: &Position, left: u64, run: &Run) -> Reply {
     let variant = start.starting_at(&position.cells);
     if variant.lower_bound() > left {
         return Ok(None);
     }
-    let heuristic = Some(&Heuristic::Manhattan);
-    let found = textbook::solve_variant(&variant, Strategy::Astar.into(), heuristic, run);
-    let found = found.map_err(|_| Limit::Work)?;
+    let found = astar(&variant, run);
     found.limit.map_or(Ok(()), Err)?;
     let slides = found.moves.filter(|slides| variant.cost(slides.iter()) == left);
     Ok(slides.map(|slides| Continuation::new(slides.iter(), false)))

@@ -40,7 +40,7 @@ impl Objective for Variant {
     }
 
     fn announce(&self, slides: &Slides, cost: u64, run: &Run) {
-        run.cheapened(slides.len(), self.priced(cost));
+        run.cheapened(slides.len(), self.metric.priced(cost));
     }
 }
 
@@ -55,7 +55,7 @@ impl Objective for Problem<'_> {
     }
 
     fn announce(&self, slides: &Slides, cost: u64, run: &Run) {
-        run.cheapened(slides.len(), self.priced(cost));
+        run.cheapened(slides.len(), self.rules.costs.metric.priced(cost));
     }
 }
 

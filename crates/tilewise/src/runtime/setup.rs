@@ -6,13 +6,24 @@ use crate::{Arrangement, Failure, Goal};
 
 impl<'a> Problem<'a> {
     /// The problem of a `start` that has the size of the `rules`. It fails as [`Variant::new`] does.
-    #[inline]
     pub fn new(start: &'a Arrangement, rules: &'a Rules) -> Result<Self, Failure> {
+        Self::with_footprint(start, rules, Footprint::new(start, &rules.goal, rules.costs.metric))
+    }
+
+    /// The same, for a caller that has worked out its `footprint` already.
+    #[inline]
+    pub fn with_footprint(
+        start: &'a Arrangement,
+        rules: &'a Rules,
+        footprint: Footprint,
+    ) -> Result<Self, Failure> {
         let form = match rules.ordinary(start) {
             Some(ordinary) => Form::Ordinary(ordinary),
-            None => Form::Variant(Box::new(Variant::new(start, &rules.goal, &rules.costs)?)),
+            None => {
+                memory::ensure(footprint.to_set_up(rules.size.cells()))?;
+                Form::Variant(Box::new(Variant::build(start, &rules.goal, &rules.costs)?))
+            }
         };
-        let footprint = Footprint::new(start, &rules.goal, rules.costs.metric);
         Ok(Self { rules, start, form, footprint })
     }
 }

@@ -16,9 +16,10 @@ use graph::SolutionGraph;
 pub use mistakes::Mistake;
 use mistakes::find_mistakes;
 
-use super::batch::{Batch, Reported};
-use super::conclusion::{Conclusion, without_room};
-use super::options::{check_auto, not_for};
+use super::batch::Batch;
+use super::conclusion::Conclusion;
+use super::options::check_exact;
+use super::report::Reported;
 use super::{Options, Outcome, Report, Solution, Solver};
 use crate::Board;
 use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
@@ -155,15 +156,9 @@ impl Solver {
         options: &Options,
         observer: &dyn Observer,
     ) -> Result<Analysis, Error> {
-        let options = &proving(options, "an analysis")?;
-        options.check_pieces(start, &options.goal)?;
-        let run = self.run(options, observer);
-        if let Some(report) = without_room(start, &options.goal, options, &run) {
-            return Ok(Analysis::bare(report, start.size()));
-        }
-        let rules = options.rules(&options.goal, start.size())?;
-        let asked = (questions, Some(Depth::Whole));
-        Ok(self.analyse_in(&Problem::new(start, &rules)?, asked, options, &run)?)
+        let (options, asked) = (&proving(options, "an analysis")?, (questions, Some(Depth::Whole)));
+        let analyse = |problem: &Problem, run: &Run| self.analyse_in(problem, asked, options, run);
+        Ok(start.to_task().answer(options, &mut None, &self.run(options, observer), analyse)?)
     }
 
     /// [`Solver::analyse`] for a stream of boards, which it treats as [`Solver::solve_many`] does.
@@ -198,7 +193,7 @@ impl Solver {
             Ok(()) => Conclusion::of(Outcome::Solved(solution), None),
             Err(EarlyEnd::Failure(failure)) => return Err(failure),
             Err(EarlyEnd::Limit(limit, detail)) => {
-                Conclusion::stopped(limit, detail, solution.bound(), run)
+                Conclusion::stopped(limit, detail, solution.lower_bound, run)
             }
         };
         Ok(Analysis { report: conclusion.report(options, None, run), ..analysis })
@@ -218,7 +213,9 @@ impl Analysis {
             return Err(self.report.limit.unwrap_or(Limit::Work).into());
         }
         self.distance = Some(solution.cost());
-        portfolio.run.cheapened(solution.length(), problem.priced(solution.cost()));
+        portfolio
+            .run
+            .cheapened(solution.length(), problem.rules.costs.metric.priced(solution.cost()));
         portfolio.run.progress(solution.cost(), None);
         let Some(depth) = depth else { return Ok(()) };
         let is_first = matches!(problem.form, Form::Ordinary(_))
@@ -270,9 +267,5 @@ fn list(
 /// `options` with `optimal` set. Options that a proof cannot use are refused in the name of `what`,
 /// such as "an analysis".
 pub(super) fn proving(options: &Options, what: &str) -> Result<Options, Failure> {
-    check_auto(options, what)?;
-    match options.effort {
-        Some(_) => Err(not_for("effort", what)),
-        None => Ok(Options { optimal: true, ..options.clone() }),
-    }
+    check_exact(options, what).map(|()| Options { optimal: true, ..options.clone() })
 }

@@ -3,20 +3,22 @@
 //! On a large board the effort bounds the work of `auto`. On a small one `auto` goes on until it has
 //! a proof, so there the coach gives it a node limit, and runs a beam search if that is reached.
 
+use std::cmp::min_by_key;
 use std::time::Duration;
 
 use super::Coach;
 use crate::api::options::EFFORTS;
-use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
-use crate::model::board::Puzzle;
-use crate::model::problem::{Form, Problem};
-use crate::portfolio::variant;
+use crate::model::problem::Problem;
+use crate::portfolio::demands::Scale;
 use crate::runtime::Stopwatch;
 use crate::runtime::work::{Work, budget, price};
-use crate::{Failure, Limit, Method, Metric, Options, Report};
+use crate::{Failure, Limit, Method, Options, Report};
 
 /// On a large board, a repair gets this share of the effort of the first plan.
 const REPAIR_SHARE: f64 = 1.0 / 16.0;
+
+/// A search of one board, which lacks only its options.
+type Job<'a> = &'a dyn Fn(&Options) -> Result<Report, Failure>;
 
 /// Derives the options of each search from the caller's, whose time limit is for all searches together.
 pub(super) struct Budget<'a> {
@@ -25,34 +27,20 @@ pub(super) struct Budget<'a> {
     scale: Scale,
 }
 
-#[derive(Clone, Copy)]
-enum Scale {
-    /// `auto` would go on to a proof, at the price `node` for each node. The beam search that stands in
-    /// for a proof that is too long gets `beam_effort`.
-    Small {
-        node: Work,
-        beam_effort: f64,
-    },
-    Large,
-    /// Even the least effort would take too long, so the first plan is made without a search.
-    Huge,
-}
-
 impl<'a> Budget<'a> {
     pub fn new(problem: &Problem, options: &'a Options, started: Stopwatch) -> Self {
         Self { options, started, scale: Scale::of(problem) }
     }
 
     /// What `search` finds with the work for a first plan.
-    pub fn first_plan(
-        &self,
-        search: impl Fn(&Options) -> Result<Report, Failure>,
-    ) -> Result<Report, Failure> {
-        let Options { effort, node_limit, .. } = *self.options;
+    pub fn first_plan(&self, search: Job) -> Result<Report, Failure> {
+        let is_default = self.options.effort.is_none() && self.options.node_limit.is_none();
+        let usual = budget::BEAMS.times(Coach::DEFAULT_EFFORT);
         let report = match self.scale {
             _ if self.is_uncounted() => return search(&self.timed()),
-            Scale::Small { .. } => self.proof_or_beam(&search)?,
-            Scale::Huge if effort.is_none() && node_limit.is_none() => {
+            Scale::Small { node, beams } => self.proof_or_beam(node, beams, search)?,
+            // Even the least effort would take too long, so the plan is made without a search.
+            Scale::Large { least } if is_default && least > usual => {
                 search(&Options { method: Method::Constructive, ..self.timed() })?
             }
             _ => search(&Options { effort: Some(self.effort()), ..self.timed() })?,
@@ -65,28 +53,22 @@ impl<'a> Budget<'a> {
     }
 
     /// What `search` finds with the work for a repair.
-    pub fn repair(
-        &self,
-        search: impl Fn(&Options) -> Result<Report, Failure>,
-    ) -> Result<Report, Failure> {
+    pub fn repair(&self, search: Job) -> Result<Report, Failure> {
+        let effort = Some((REPAIR_SHARE * self.effort()).max(*EFFORTS.start()));
         match self.scale {
-            _ if self.options.optimal => search(&self.timed()),
-            Scale::Small { .. } if self.is_uncounted() => search(&self.timed()),
-            Scale::Small { .. } => self.proof_or_beam(&search),
-            Scale::Large | Scale::Huge => {
-                let effort = (REPAIR_SHARE * self.effort()).max(*EFFORTS.start());
-                search(&Options { effort: Some(effort), ..self.timed() })
+            Scale::Small { node, beams } if !self.is_uncounted() => {
+                self.proof_or_beam(node, beams, search)
             }
+            Scale::Large { .. } if !self.options.optimal => {
+                search(&Options { effort, ..self.timed() })
+            }
+            _ => search(&self.timed()),
         }
     }
 
     /// The repair after a move that is not the last of several, which only a small board gets. It pays
     /// for its search out of `spare`, and leaves half of the time limit for the last move's repair.
-    pub fn interim_repair(
-        &self,
-        spare: &mut Work,
-        search: impl Fn(&Options) -> Result<Report, Failure>,
-    ) -> Option<Report> {
+    pub fn interim_repair(&self, spare: &mut Work, search: Job) -> Option<Report> {
         let work = std::mem::take(spare);
         let Scale::Small { node, .. } = self.scale else { return None };
         let time_limit = self.time_left(self.options.time_limit.map(|limit| limit / 2));
@@ -125,54 +107,16 @@ impl<'a> Budget<'a> {
         Options { node_limit: Some(nodes), effort, optimal: false, ..self.timed() }
     }
 
-    fn proof_or_beam(
-        &self,
-        search: &impl Fn(&Options) -> Result<Report, Failure>,
-    ) -> Result<Report, Failure> {
-        let Scale::Small { node, beam_effort } = self.scale else { return search(&self.timed()) };
+    /// For a small board, whose `node` and `beams` are those of its [`Scale`].
+    fn proof_or_beam(&self, node: Work, beams: Work, search: Job) -> Result<Report, Failure> {
         // An effort that is lowered for large boards should not cost the small ones their proofs.
         let work = budget::VARIANT_ROUND.times(self.effort().max(Coach::DEFAULT_EFFORT));
         let proof = search(&self.proving(work, node))?;
         if proof.limit != Some(Limit::Nodes) {
             return Ok(proof);
         }
-        let effort = Some(beam_effort);
+        let effort = Some(budget::COACH_BEAMS.time().div_duration_f64(beams.time()));
         let beam = search(&Options { method: Method::Beam, effort, ..self.timed() })?;
-        let cost = |report: &Report| report.solution().map_or(u64::MAX, |found| found.cost());
-        Ok(if cost(&beam) < cost(&proof) { beam } else { proof })
-    }
-}
-
-impl Scale {
-    fn of(problem: &Problem) -> Self {
-        let of_distance = |distance: usize| match price::SWEPT_MOVE * distance as u64 {
-            work if work > budget::BEAMS.times(Coach::DEFAULT_EFFORT) => Self::Huge,
-            _ => Self::Large,
-        };
-        let small = |node, beams: Work| Self::Small {
-            node,
-            beam_effort: budget::COACH_BEAMS.time().div_duration_f64(beams.time()),
-        };
-        let variant = match &problem.form {
-            Form::Ordinary(ordinary) => {
-                return match ordinary.puzzle.size.cells() {
-                    ..=MOST_CELLS_ALWAYS_PROVEN => small(price::PROOF_NODE, budget::COACH_BEAMS),
-                    _ => of_distance(ordinary.puzzle.manhattan()),
-                };
-            }
-            Form::Variant(variant) => variant,
-        };
-        let puzzle = variant.as_puzzle();
-        if variant.geometry.count_open() > MOST_CELLS_ALWAYS_PROVEN {
-            let least = || problem.least_length(problem.round_up(0));
-            return of_distance(puzzle.as_ref().map_or_else(least, Puzzle::manhattan));
-        }
-        let node = match (puzzle, variant.uniform_cost()) {
-            (Some(_), Some(_)) => price::PROOF_NODE,
-            (Some(_), None) if variant.metric == Metric::Multi => price::MULTI_NODE,
-            (None, Some(_)) if variant::as_walled(variant).is_some() => price::BIDIRECTIONAL_NODE,
-            _ => price::VARIANT_NODE,
-        };
-        small(node, budget::BEAMS)
+        Ok(min_by_key(proof, beam, Report::cost_or_most))
     }
 }

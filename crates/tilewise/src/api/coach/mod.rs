@@ -120,9 +120,9 @@ impl Coach {
         let (started, rules) = (Stopwatch::start(), options.rules(&options.goal, start.size())?);
         let budget = Budget::new(&Problem::new(&start, &rules)?, options, started);
         let solve = |options: &Options| Ok(solver.solve_observed(&start, options, observer)?);
-        let report = budget.first_plan(solve)?;
+        let report = budget.first_plan(&solve)?;
         let no_plan =
-            || report.failure().unwrap_or(Failure::new(Code::Internal, "there is no plan"));
+            || report.failure().unwrap_or(Failure::new(Code::Internal, "no plan was made"));
         Ok(Self::following(report.solution().ok_or_else(no_plan)?, solver, start, options))
     }
 
@@ -196,14 +196,14 @@ impl Coach {
 
     /// A coach whose plan is `solution`.
     fn following(
-        solution: &Solution,
+        found: &Solution,
         solver: Arc<Solver>,
         board: Arrangement,
         options: &Options,
     ) -> Self {
         let mut plan = Plan::new(board.size());
-        plan.prepend(&loop_free(&board, solution.slides()));
-        let standing = Standing { is_optimal: solution.is_optimal(), deviations: 0 };
+        plan.prepend(&loop_free(&board, found.slides()));
+        let standing = Standing { is_optimal: found.is_optimal(), deviations: 0 };
         let blank = board.blanks().next().filter(|_| board.blanks().nth(1).is_none());
         Self { solver, options: options.clone(), board, blank, plan, standing, turns: Vec::new() }
     }

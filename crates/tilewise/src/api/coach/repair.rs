@@ -72,10 +72,8 @@ impl<'a> Repairs<'a> {
         };
         let front = loop_free(&coach.board, better.slides());
         coach.plan.prepend(&front);
-        coach.standing = match is_afresh {
-            true => Standing { is_optimal: better.is_optimal(), deviations: 0 },
-            false => Standing { is_optimal: false, deviations },
-        };
+        let deviations = if is_afresh { 0 } else { deviations };
+        coach.standing = Standing { is_optimal: is_afresh && better.is_optimal(), deviations };
         // A plan that the spare work could not prove still gets the full repair.
         self.deviations = if coach.standing.is_optimal { 0 } else { self.deviations };
         Some(Repair { added: front.len(), removed })
@@ -92,10 +90,8 @@ impl<'a> Repairs<'a> {
         let goal = if are_whole { options.goal.clone() } else { after(board, slides)?.into() };
         let rules = options.rules(&goal, board.size())?;
         let (problem, observer) = (Problem::new(board, &rules)?, self.observer);
-        let shorten = |options: &Options| {
-            let run = solver.run(options, observer);
-            solver.shorten_in(&problem, slides, options, &run)
-        };
+        let shorten =
+            &|it: &Options| solver.shorten_in(&problem, slides, it, &solver.run(it, observer));
         let budget = Budget::new(&problem, options, self.started);
         let report = match is_last {
             true => Some(budget.repair(shorten)?),

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Code, Error, GoalTest, Method, Options, Ties};
-
 use super::DEFAULT_TIME_LIMIT;
+use crate::api::options::{BEST_FIRST, COUNTED, QUEUED, SEEDED, TEXTBOOK};
+use crate::{Code, Error, Method, Options};
 
 /// One method with its settings. It displays, and parses, as the method's name and then, each after a
 /// colon: a heuristic or a weight, a beam's width, or a genetic preset. Examples are
@@ -23,30 +23,19 @@ impl Contender {
         let mut options = self.settings.clone();
         (options.goal, options.pieces) = (shared.goal.clone(), shared.pieces);
         (options.metric, options.tile_costs) = (shared.metric, shared.tile_costs.clone());
-        // The other methods end by themselves, and would take a limit as time to spend.
-        let is_textbook = self.takes(|options| options.tree = true);
-        options.time_limit = shared.time_limit.or(is_textbook.then_some(DEFAULT_TIME_LIMIT));
-        options.memory_limit = shared.memory_limit;
         (options.threads, options.no_vectors) = (shared.threads, shared.no_vectors);
-        options.effort = shared.effort.filter(|_| self.takes(|options| options.effort = Some(1.0)));
-        options.node_limit =
-            shared.node_limit.filter(|_| self.takes(|options| options.node_limit = Some(1)));
-        options.seed =
-            self.takes(|options| options.seed = Some(0)).then_some(shared.seed.unwrap_or(0));
-        options.move_order = shared.move_order.filter(|_| is_textbook);
-        options.goal_test = shared
-            .goal_test
-            .filter(|_| self.takes(|options| options.goal_test = Some(GoalTest::Removed)));
-        options.ties =
-            shared.ties.filter(|_| self.takes(|options| options.ties = Some(Ties::Newest)));
+        let is_among = |methods: &[Method]| methods.contains(&self.settings.method);
+        // The other methods end by themselves, and would take a limit as time to spend.
+        options.time_limit = shared.time_limit.or(is_among(TEXTBOOK).then_some(DEFAULT_TIME_LIMIT));
+        options.memory_limit = shared.memory_limit;
+        options.node_limit = shared.node_limit.filter(|_| options.method != Method::Constructive);
+        options.effort =
+            shared.effort.filter(|_| is_among(COUNTED) && options.beam_width.is_none());
+        options.seed = is_among(SEEDED).then_some(shared.seed.unwrap_or(0));
+        options.move_order = shared.move_order.filter(|_| is_among(TEXTBOOK));
+        options.goal_test = shared.goal_test.filter(|_| is_among(QUEUED));
+        options.ties = shared.ties.filter(|_| is_among(BEST_FIRST));
         options
-    }
-
-    /// Whether the option that `set` sets goes with its settings.
-    fn takes(&self, set: fn(&mut Options)) -> bool {
-        let mut options = self.settings.clone();
-        set(&mut options);
-        options.check().is_ok()
     }
 }
 

@@ -22,9 +22,10 @@ use std::time::Duration;
 
 use super::Solver;
 use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
-use crate::model::problem::{Footprint, Problem};
+use crate::model::failure::refuse;
+use crate::model::problem::Problem;
 use crate::runtime::{Run, memory};
-use crate::{Code, Error, Failure, Metric, Observer, Options, Setting, Task, Unsolvable};
+use crate::{Code, Error, Failure, Metric, Observer, Options, Task, Unsolvable};
 pub use contender::Contender;
 pub use row::MethodRow;
 use row::{Attempt, Miss, Shortest, Totals};
@@ -69,26 +70,18 @@ impl Comparison {
         judging(&shared).check()?;
         let own = || contenders.iter().map(|each| each.options(&shared));
         own().try_for_each(|options| options.check())?;
-        const NOT_TAKEN: &str = " applies to none of the methods that are being compared";
+        const NONE: &str = " applies to none of the methods that are being compared";
+        const EFFORT: &str =
+            " applies only to auto, beam, genetic and annealing, and to no beam of a given width";
+        const SEED: &str = " applies only to genetic and annealing, which are not being compared";
         let is_unused = |has: fn(&Options) -> bool| has(&shared) && !own().any(|it| has(&it));
-        let cause = if is_unused(|options| options.effort.is_some()) {
-            Setting::named("effort")
-                + " applies only to auto, beam, genetic and annealing, and to no beam of a given width"
-        } else if is_unused(|options| options.node_limit.is_some()) {
-            Setting::named("node_limit") + " does not apply to constructive"
-        } else if is_unused(|options| options.seed.is_some()) {
-            Setting::named("seed")
-                + " applies only to genetic and annealing, which are not being compared"
-        } else if is_unused(|options| options.move_order.is_some()) {
-            Setting::named("move_order") + NOT_TAKEN
-        } else if is_unused(|options| options.goal_test.is_some()) {
-            Setting::named("goal_test") + NOT_TAKEN
-        } else if is_unused(|options| options.ties.is_some()) {
-            Setting::named("ties") + NOT_TAKEN
-        } else {
-            return Ok(Self { contenders, shared, totals: Vec::new(), solved_by_any: 0 });
-        };
-        Err(Error::new(Code::BadOption, cause))
+        refuse(is_unused(|it| it.effort.is_some()), "effort", EFFORT)?;
+        refuse(is_unused(|it| it.node_limit.is_some()), "node_limit", NONE)?;
+        refuse(is_unused(|it| it.seed.is_some()), "seed", SEED)?;
+        refuse(is_unused(|it| it.move_order.is_some()), "move_order", NONE)?;
+        refuse(is_unused(|it| it.goal_test.is_some()), "goal_test", NONE)?;
+        refuse(is_unused(|it| it.ties.is_some()), "ties", NONE)?;
+        Ok(Self { contenders, shared, totals: Vec::new(), solved_by_any: 0 })
     }
 
     /// Runs each contender on `boards`, until `observer` cancels. Up to 16 cells, `auto` then finds
@@ -105,16 +98,15 @@ impl Comparison {
         for (index, contender) in turns {
             totals.resize_with(totals.len().max(index + 1), Totals::default);
             tell(contender, News::Starts { number: index + 1, board: totals[index].boards() + 1 });
-            let attempts =
-                attempt(solver, boards.iter(), &contender.options(&self.shared), observer)?;
-            for is_refusal in [true, false].into_iter().filter(|&it| !totals[index].has_missed(it))
-            {
+            let options = contender.options(&self.shared);
+            let attempts = attempt(solver, boards.iter(), &options, observer)?;
+            let first = |is_refusal| {
                 let mut misses = attempts.iter().filter_map(|attempt| attempt.as_ref().err());
-                let Some(Miss { cause, .. }) = misses.find(|it| it.is_refusal == is_refusal) else {
-                    continue;
-                };
-                tell(contender, if is_refusal { News::Refuses(cause) } else { News::Fails(cause) });
-            }
+                misses
+                    .find(|it| it.is_refusal == is_refusal && !totals[index].has_missed(is_refusal))
+            };
+            first(true).inspect(|miss| tell(contender, News::Refuses(&miss.cause)));
+            first(false).inspect(|miss| tell(contender, News::Fails(&miss.cause)));
             results.push(attempts);
         }
         let shortest = shortest(solver, boards, &results, &judging(&self.shared), observer)?;
@@ -128,17 +120,15 @@ impl Comparison {
     /// Why no method can solve `task`, if that is known without a search and within the limits. Such
     /// a board is best left out. It fails unless the start, the goal and the costs go together.
     pub fn why_unsolvable(&self, task: &Task) -> Result<Option<Unsolvable>, Error> {
-        let (start, options) = (task.start(), &self.shared);
-        let goal = task.goal_or(&options.goal);
-        let footprint = Footprint::new(start, goal, options.metric());
+        let (options, footprint) = (&self.shared, task.footprint(&self.shared));
         let mut run = Run::new(&(), memory::within(options.memory_limit, footprint.total()), 1);
         run.time_limit = options.time_limit;
         if run.admit(footprint.total()).is_err() {
             return Ok(None);
         }
-        let rules = options.rules(goal, start.size())?;
-        let why = Problem::new(start, &rules)?.why_unsolvable_in(&run.holding(footprint.held()));
-        Ok(why.ok().flatten())
+        let rules = options.rules(task.goal_or(&options.goal), task.start().size())?;
+        let problem = Problem::with_footprint(task.start(), &rules, footprint)?;
+        Ok(problem.why_unsolvable_in(&run.holding(footprint.held())).ok().flatten())
     }
 
     /// Whether moves have costs, of which the rows then speak.
@@ -194,11 +184,9 @@ fn shortest(
     for (index, attempt) in results.iter().flat_map(|attempts| attempts.iter().enumerate()) {
         shortest[index].learn(attempt);
     }
-    let is_open = |&index: &usize| {
-        shortest[index].is_open()
-            && boards[index].start().size().cells() <= MOST_CELLS_ALWAYS_PROVEN
-    };
-    let open: Vec<_> = (0..boards.len()).filter(is_open).collect();
+    let is_small = |index: usize| boards[index].start().size().cells() <= MOST_CELLS_ALWAYS_PROVEN;
+    let open =
+        Vec::from_iter((0..boards.len()).filter(|&it| shortest[it].is_open() && is_small(it)));
     let proofs = attempt(solver, open.iter().map(|&index| &boards[index]), options, observer)?;
     open.iter().zip(&proofs).for_each(|(&index, proof)| shortest[index].learn(proof));
     Ok(shortest)

@@ -9,10 +9,11 @@ mod variant;
 use std::iter::{repeat, repeat_with};
 
 use super::Solver;
+use super::options::check_exact;
 use crate::engine::solvability::Shuffle;
-use crate::model::board::Random;
+use crate::model::board::{Random, not_one_board};
 use crate::model::problem::Variant;
-use crate::{Arrangement, Board, Code, Error, Limit, Method, Metric, Observer, Options};
+use crate::{Arrangement, Board, Error, Limit, Observer, Options};
 use crate::{Scrambler, Size};
 use variant::{Climber, OWN_BYTES};
 
@@ -102,27 +103,16 @@ impl Solver {
         options: &'a Options,
         observer: &'a dyn Observer,
     ) -> Result<Starts<'a>, Error> {
-        options.check()?;
-        if options.method != Method::Auto
-            || options.checkpoint.is_some()
-            || options.effort.is_some()
-        {
-            let cause = "a scramble takes no method, checkpoint or effort";
-            return Err(Error::new(Code::BadOption, cause));
-        }
-        let is_ordinary = options.goal.is_one_board() && options.metric() == Metric::Single;
-        if distance.is_some()
-            && !is_ordinary
-            && let Err(limit) =
-                self.run(options, observer).admit(2 * OWN_BYTES * size.cells() as u64)
-        {
+        check_exact(options, "a scramble")?;
+        let is_ordinary = options.goal.is_ordinary_in(options.metric());
+        let admit = || self.run(options, observer).admit(2 * OWN_BYTES * size.cells() as u64);
+        if let Some(Err(limit)) = (distance.is_some() && !is_ordinary).then(admit) {
             return Ok(Box::new(repeat(Err(limit))));
         }
         let (rules, met) = (options.rules(&options.goal, size)?, options.goal.met(size)?);
         rules.costs.check(&met)?;
         if !fits(met.clone()) {
-            let cause = "the goal is not one board of the tiles 1 to N and a blank";
-            return Err(Error::new(Code::Unsupported, cause));
+            return Err(not_one_board());
         }
         let names = met.names();
         let named = move |board: Board| Arrangement::from(board).named(names);

@@ -84,8 +84,8 @@ impl<'a> Climber<'a> {
         let mut unproven = 0;
         for _ in 0..CLIMBS {
             let sources = Shuffle::new(&self.variant, &mut self.random).sources;
-            let (mut start, mut cost, mut misses) =
-                (self.met.rearranged(|cell| sources[cell]), 0, 0);
+            let mut start = self.met.rearranged(|cell| sources[cell]);
+            let (mut cost, mut misses) = (0, 0);
             while cost < wanted && misses < MOST_MISSES {
                 run.check()?;
                 // Short strides get past a start from which a long one only leads down.
@@ -142,8 +142,10 @@ impl<'a> Climber<'a> {
         if let Some(&cost) = self.known.get(start) {
             return Ok(Some(cost));
         }
-        let solve = |problem| self.solver.solve_in(&problem, self.options, &run.quiet());
-        let report = Problem::new(start, &self.rules).and_then(solve).map_err(|_| Limit::Work)?;
+        let problem = Problem::new(start, &self.rules).map_err(|_| Limit::Work)?;
+        run.admit(problem.footprint.total())?;
+        let report = self.solver.solve_in(&problem, self.options, &run.quiet());
+        let report = report.map_err(|_| Limit::Work)?;
         let proven = report.solution().filter(|it| it.is_optimal()).map(|it| it.cost());
         if (self.known.len() + 1) * start.size().cells() <= MOST_CELLS_REMEMBERED {
             self.known.extend(proven.map(|cost| (start.clone(), cost)));

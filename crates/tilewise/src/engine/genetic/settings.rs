@@ -5,10 +5,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::{
-    CLASSIC_POPULATION, Crossover, Fitness, MAX_GENOME_LENGTH, Operator, Parts, Preset, Selection,
-};
-use crate::{Code, Failure, Message, Size, setting};
+use super::{CLASSIC_POPULATION, MAX_GENOME_LENGTH};
+use super::{Crossover, Fitness, Operator, Parts, Preset, Selection};
+use crate::model::failure::refuse;
+use crate::{Code, Failure, Message, setting};
 
 /// The preset, operators and parameters. What is left as `None` follows the preset and the board.
 ///
@@ -79,27 +79,21 @@ impl Settings {
         let population = self.population.unwrap_or(CLASSIC_POPULATION);
         let elite = setting("elite") + ", which is part of the population,";
         within(elite, self.elite, 0..=population - 1)?;
-        if self.generations == Some(0) {
-            return refusal(setting("generations") + " must be at least 1");
-        }
+        refuse(self.generations == Some(0), "generations", " must be at least 1")?;
         if self.segment_bits.is_some() && self.crossover == Some(Crossover::OnePoint) {
             return refusal(
                 setting("segment_bits") + " needs " + setting("crossover").to("segment"),
             );
         }
         let Parts { fitness, selection, crossover, mutation } = &self.parts;
-        let replaced = [
-            (fitness.is_some() && self.fitness.is_some(), "fitness"),
-            (selection.is_some() && self.selection.is_some(), "selection"),
-            (crossover.is_some() && self.crossover.is_some(), "crossover"),
-            (crossover.is_some() && self.segment_bits.is_some(), "segment_bits"),
-            (mutation.is_some() && self.mutation_bits.is_some(), "mutation_bits"),
-            (mutation.is_some() && self.mutation_growth.is_some(), "mutation_growth"),
-        ];
-        match replaced.into_iter().find(|&(clashes, _)| clashes) {
-            Some((_, name)) => refusal(setting(name) + " does not apply to a function of your own"),
-            None => Ok(()),
-        }
+        let replaced =
+            |is_both, name| refuse(is_both, name, " does not apply to a function of your own");
+        replaced(fitness.is_some() && self.fitness.is_some(), "fitness")?;
+        replaced(selection.is_some() && self.selection.is_some(), "selection")?;
+        replaced(crossover.is_some() && self.crossover.is_some(), "crossover")?;
+        replaced(crossover.is_some() && self.segment_bits.is_some(), "segment_bits")?;
+        replaced(mutation.is_some() && self.mutation_bits.is_some(), "mutation_bits")?;
+        replaced(mutation.is_some() && self.mutation_growth.is_some(), "mutation_growth")
     }
 
     /// Fails if an option belongs to the other preset.
@@ -134,32 +128,18 @@ impl Settings {
     pub(super) fn uses(&self, operator: Operator) -> bool {
         !self.without.contains(&operator)
     }
-
-    /// Whether a batch should run several boards of this size side by side. That keeps every core
-    /// busy, and a board that is left alone spreads its islands over the idle ones.
-    pub(crate) fn runs_beside_others(&self, size: Size) -> bool {
-        // Populations of large boards may need all the memory.
-        self.preset == Some(Preset::Classic) || size.cells() <= 1024
-    }
 }
 
 fn refusal(message: Message) -> Result<(), Failure> {
     Err(Failure::new(Code::BadOption, message))
 }
 
-fn within<T>(
+fn within<T: PartialOrd + std::fmt::Display>(
     option: impl Into<Message>,
     value: Option<T>,
     range: RangeInclusive<T>,
-) -> Result<(), Failure>
-where
-    T: PartialOrd + std::fmt::Display,
-{
-    match value {
-        Some(value) if !range.contains(&value) => {
-            let (least, most) = range.into_inner();
-            refusal(option.into() + format!(" must be from {least} to {most}, not {value}"))
-        }
-        _ => Ok(()),
-    }
+) -> Result<(), Failure> {
+    let Some(value) = value.filter(|value| !range.contains(value)) else { return Ok(()) };
+    let (least, most) = range.into_inner();
+    refusal(option.into() + format!(" must be from {least} to {most}, not {value}"))
 }

@@ -7,7 +7,7 @@ use super::counted;
 use super::moves::Notation;
 use super::replay::{Replay, read_steps};
 use crate::model::problem::{Costs, Problem, Rules};
-use crate::{Arrangement, Board, Error, Failure, Goal, Message, Metric, setting};
+use crate::{Arrangement, Board, Error, Failure, Goal, Message, setting};
 
 /// Whether written moves solve a board. It displays as a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Verdict<B = Board> {
     pub solved: bool,
     /// The single-tile moves that were made, before any illegal one.
     pub length: usize,
-    /// What those moves cost, in a metric other than [`Metric::Single`].
+    /// What those moves cost, in a metric other than [`Metric::Single`](crate::Metric::Single).
     pub cost: Option<u64>,
     /// The board after those moves: a [`Board`] or an [`Arrangement`], as the start was.
     pub end: B,
@@ -74,23 +74,18 @@ pub(crate) fn verdict(
     let solved = chosen.solves(problem);
     let solves_as = (!solved && opposite.solves(problem)).then_some(opposite.notation);
     let Replay { board: end, length, cost, illegal, .. } = chosen;
-    let cost = (costs.metric != Metric::Single).then_some(cost);
-    Ok(Verdict { solved, length, cost, end, illegal, solves_as })
+    Ok(Verdict { solved, length, cost: costs.metric.priced(cost), end, illegal, solves_as })
 }
 
 impl<B: fmt::Display> Verdict<B> {
     /// The sentence that it displays as, in which a program can spell the options its own way.
     pub fn message(&self) -> Message {
         let moves = counted(self.length, "move");
-        let message = Message::from(match &self.illegal {
-            Some(cause) => format!("not solved: {cause}"),
-            None if self.solved
-                && let Some(cost) = self.cost =>
-            {
-                format!("solved in {moves}, cost {cost}")
-            }
-            None if self.solved => format!("solved in {moves}"),
-            None => format!("not solved: after {moves} the board is {}", self.end),
+        let message = Message::from(match (&self.illegal, self.solved, self.cost) {
+            (Some(cause), ..) => format!("not solved: {cause}"),
+            (_, true, Some(cost)) => format!("solved in {moves}, cost {cost}"),
+            (_, true, None) => format!("solved in {moves}"),
+            _ => format!("not solved: after {moves} the board is {}", self.end),
         });
         let Some(notation) = self.solves_as else { return message };
         let what = if notation == Notation::Tile { "tiles go" } else { "blank goes" };

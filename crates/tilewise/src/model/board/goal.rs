@@ -72,8 +72,7 @@ impl Goal {
             Self::Arrangement(pieces) => pieces.as_board(),
             Self::Rows | Self::Columns | Self::Fringe => None,
         };
-        let cause = "the goal is not one board of the tiles 1 to N and a blank";
-        let board = board.ok_or_else(|| Error::new(Code::Unsupported, cause))?;
+        let board = board.ok_or_else(not_one_board)?;
         check_size(size, board.size())?;
         Ok(board.clone())
     }
@@ -84,6 +83,11 @@ impl Board {
     pub fn is_solved(&self, goal: &Goal) -> bool {
         goal.board(self.size()).as_ref() == Ok(self)
     }
+}
+
+/// The refusal of a goal where only a plain board will do.
+pub(crate) fn not_one_board() -> Error {
+    Error::new(Code::Unsupported, "the goal is not one board of the tiles 1 to N and a blank")
 }
 
 /// Fails unless a board and its goal are of one size.

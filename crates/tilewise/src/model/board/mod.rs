@@ -22,7 +22,7 @@ use std::fmt;
 pub use arrangement::{Arrangement, Piece};
 pub(crate) use buckets::{Buckets, CodeIndex};
 pub use goal::Goal;
-pub(crate) use goal::check_size;
+pub(crate) use goal::{check_size, not_one_board};
 pub use moves::{Move, Moves};
 pub(crate) use names::Names;
 pub use order::MoveOrder;

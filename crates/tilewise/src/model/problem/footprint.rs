@@ -1,6 +1,6 @@
 //! The memory that a problem takes before any search, known before it is set up.
 
-use super::{Distances, Metric};
+use super::{Distances, Metric, is_ordinary};
 use crate::model::board::ANY;
 use crate::{Arrangement, Goal};
 
@@ -28,7 +28,7 @@ impl Footprint {
         let cells = start.size().cells() as u64;
         let is_written = matches!(goal, Goal::Board(_) | Goal::Arrangement(_));
         let given = cells * (START_BYTES + GOAL_BYTES * u64::from(is_written));
-        if start.as_board().is_some() && goal.is_one_board() && metric == Metric::Single {
+        if is_ordinary(start, goal, metric) {
             // The goal board, its inverse and the permutation.
             return Self { given, kept: 12 * cells, scratch: 16 * cells };
         }

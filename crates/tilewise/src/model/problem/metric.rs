@@ -19,6 +19,13 @@ choice! {
     Heavy = "heavy",
 }
 
+impl Metric {
+    /// The `cost` to report, or `None` where it is only the number of moves.
+    pub(crate) fn priced(self, cost: u64) -> Option<u64> {
+        (self != Self::Single).then_some(cost)
+    }
+}
+
 /// What one move of a tile may cost.
 pub(crate) const TILE_COSTS: RangeInclusive<u32> = 1..=1_000_000;
 

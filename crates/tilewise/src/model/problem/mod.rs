@@ -29,13 +29,26 @@ use std::sync::OnceLock;
 use crate::model::board::{Puzzle, check_size};
 use crate::{Arrangement, Board, Code, Failure, Goal, Size, Slides};
 
+/// Whether the way from `start` to `goal` is an [`Ordinary`] puzzle.
+#[inline]
+pub(crate) fn is_ordinary(start: &Arrangement, goal: &Goal, metric: Metric) -> bool {
+    start.as_board().is_some() && goal.is_ordinary_in(metric)
+}
+
+impl Goal {
+    /// Whether the starts that can reach it make ordinary puzzles.
+    pub(crate) fn is_ordinary_in(&self, metric: Metric) -> bool {
+        self.is_one_board() && metric == Metric::Single
+    }
+}
+
 /// The part of a problem that does not depend on its start, which many boards can share.
 pub(crate) struct Rules {
     pub size: Size,
     pub goal: Goal,
     pub costs: Costs,
-    /// The goal board and the cell that it gives each tile. It is made for the first ordinary start.
-    board: OnceLock<Option<(Board, Vec<u32>)>>,
+    /// Each tile's home, and the goal board. They are made for the first ordinary start.
+    board: OnceLock<Option<(Vec<u32>, Board)>>,
 }
 
 impl Rules {
@@ -50,13 +63,10 @@ impl Rules {
     /// The puzzle of `start` under these rules, if it is an ordinary one.
     #[inline]
     pub fn ordinary<'a>(&'a self, start: &'a Arrangement) -> Option<Ordinary<'a>> {
-        let board = start.as_board().filter(|_| self.costs.metric == Metric::Single)?;
-        let with_homes = |goal: Board| {
-            let homes = goal.cell_of_each_tile();
-            (goal, homes)
-        };
-        let fitted = || self.goal.board(self.size).ok().map(with_homes);
-        let (goal, home_of) = self.board.get_or_init(fitted).as_ref()?;
+        let board =
+            start.as_board().filter(|_| is_ordinary(start, &self.goal, self.costs.metric))?;
+        let fitted = || self.goal.board(self.size).ok().map(|it| (it.cell_of_each_tile(), it));
+        let (home_of, goal) = self.board.get_or_init(fitted).as_ref()?;
         let (size, homes, blank) = (board.size(), board.renamed(home_of), board.blank());
         Some(Ordinary { puzzle: Puzzle { size, homes, blank }, board, goal })
     }
@@ -104,21 +114,6 @@ impl<'a> Problem<'a> {
             }
             Form::Variant(variant) => variant.round_up(variant.lower_bound().max(bound)),
         }
-    }
-
-    /// The `cost` to report, or `None` in the metric where it is only the number of moves.
-    pub fn priced(&self, cost: u64) -> Option<u64> {
-        (self.rules.costs.metric != Metric::Single).then_some(cost)
-    }
-
-    /// The fewest slides that a solution can have, if none costs less than `bound`.
-    #[inline]
-    pub fn least_length(&self, bound: u64) -> usize {
-        let length = match &self.form {
-            Form::Ordinary(_) => bound,
-            Form::Variant(variant) => variant.least_length(bound),
-        };
-        length.try_into().unwrap_or(usize::MAX)
     }
 
     /// The cost of `slides`, which fails unless they solve the problem. They are made on the user's

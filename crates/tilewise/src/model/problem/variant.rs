@@ -89,11 +89,6 @@ impl Variant {
         variant
     }
 
-    /// The `cost` to report, or `None` in the metric where it is only the number of moves.
-    pub fn priced(&self, cost: u64) -> Option<u64> {
-        (self.metric != Metric::Single).then_some(cost)
-    }
-
     /// The cells on which blanks start.
     pub fn blanks(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.start.len()).filter(|&cell| self.start[cell] == BLANK)

@@ -7,13 +7,14 @@
 
 mod autosave;
 mod permutation;
+mod proof_engine;
 mod rounds;
 #[cfg(test)]
 mod tests;
 mod walled;
 
 pub(super) use permutation::{by_permutation, construct};
-pub(crate) use walled::as_walled;
+pub(super) use proof_engine::ProofEngine;
 
 use super::{Portfolio, Progress, ordinary};
 use crate::engine::beam::{self, BeamWidth};
@@ -21,8 +22,8 @@ use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
 use crate::engine::multi_tile;
 use crate::engine::textbook::{self, Strategy};
 use crate::model::board::Puzzle;
+use crate::model::problem::Variant;
 use crate::model::problem::grid::{Grid, MAX_OPEN};
-use crate::model::problem::{Metric, Variant};
 use crate::pdb::Tables;
 use crate::runtime::work::{budget, price};
 use crate::runtime::{Found, Incumbent, Run};
@@ -65,9 +66,7 @@ fn on_a_grid(
 ) -> Result<(), Limit> {
     let (variant, run) = (incumbent.puzzle, incumbent.run);
     let unhurried = &Run::new(&(), run.memory, 1);
-    if variant.metric == Metric::Multi
-        && let Some(puzzle) = variant.as_puzzle().filter(|puzzle| multi_tile::serves(puzzle.size))
-    {
+    if let ProofEngine::MultiTile(puzzle) = ProofEngine::of(variant) {
         let found = multi_tile::shortest(&puzzle, tables, run);
         let outcome = incumbent.take(found.into_slides(&puzzle));
         if !incumbent.is_settled() {
@@ -89,11 +88,6 @@ fn on_a_grid(
 /// answer without a proof. A huge one that is mostly in order is first solved in its window.
 fn beyond_a_grid(incumbent: &mut Incumbent, portfolio: &Portfolio) -> Result<(), Limit> {
     let (variant, &Portfolio { options, tables, run, .. }) = (incumbent.puzzle, portfolio);
-    let astar = |incumbent: &mut Incumbent, run: &Run| {
-        let heuristic = Some(&Heuristic::Manhattan);
-        let found = textbook::solve_variant(variant, Strategy::Astar.into(), heuristic, run);
-        incumbent.take(found.unwrap_or_else(|_| Found::stopped(Limit::Work, 0)))
-    };
     let in_window = |window: &Variant, run: &Run| {
         let (options, run) = (&Default::default(), &run.quiet());
         auto(window, Progress::default(), &Portfolio { options, store: None, run, ..*portfolio })
@@ -110,7 +104,7 @@ fn beyond_a_grid(incumbent: &mut Incumbent, portfolio: &Portfolio) -> Result<(),
     let run = &incumbent.spare_run();
     let work = budget::UNLIKELY_PROOF.times(run.effort.unwrap_or(1.0));
     let nodes = work / price::textbook_variant_node(variant.start.len());
-    if astar(incumbent, &run.share(0.125).with_nodes(nodes)).is_err() {
+    if incumbent.take(astar(variant, &run.share(0.125).with_nodes(nodes))).is_err() {
         match incumbent.take(permutation::anytime(variant, tables, run)) {
             Ok(()) | Err(Limit::Work) => {}
             // A* may need less memory.
@@ -121,8 +115,13 @@ fn beyond_a_grid(incumbent: &mut Incumbent, portfolio: &Portfolio) -> Result<(),
     if incumbent.is_settled() || !options.optimal && incumbent.best().is_some() {
         return Ok(());
     }
-    let run = &incumbent.spare_run();
-    astar(incumbent, run)
+    incumbent.take(astar(variant, &incumbent.spare_run()))
+}
+
+/// A* with the tiles' distances. A board that it refuses counts as too much work.
+pub(super) fn astar(variant: &Variant, run: &Run) -> Found<Slides> {
+    textbook::solve_variant(variant, Strategy::Astar.into(), Some(&Heuristic::Manhattan), run)
+        .unwrap_or_else(|_| Found::stopped(Limit::Work, 0))
 }
 
 /// The method `beam`: one beam of `width`, or else beams of growing work up to the default.

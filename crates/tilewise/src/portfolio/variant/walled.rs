@@ -85,7 +85,7 @@ pub(super) fn prove_if_small(incumbent: &mut Incumbent, tables: &Tables, autosav
 }
 
 /// The permutation and the open cells of a variant whose pieces suit IDA*.
-pub(crate) fn as_walled(variant: &Variant) -> Option<(Puzzle, OpenCells)> {
+pub(super) fn as_walled(variant: &Variant) -> Option<(Puzzle, OpenCells)> {
     let size = Some(variant.geometry.size).filter(|it| it.cells() <= MAX_CELLS && !it.is_line())?;
     let puzzle = Puzzle { size, homes: variant.homes()?, blank: variant.blanks().next()? };
     let open_cells = in_use(variant, &puzzle);
