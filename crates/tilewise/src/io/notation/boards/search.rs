@@ -58,6 +58,7 @@ impl Search<'_> {
             .sizes()
             .any(|it| [it.width(), it.cells(), 1].contains(&next.len()) && !it.is_line());
         let is_square = stated.is_bare && grid.end == next.len() && end > grid.end;
+        let is_indented = next.first().is_some_and(|it| it.delimiters < top[0].delimiters);
         let is_doubt = grid.spans[0].1.as_ref().is_err_and(|it| it.1.code == Code::UnclearShape);
         let is_row = match (as_row, sized.score(board)) {
             // `3 x 5` above five rows is their size, even if the first four make a board with it.
@@ -65,6 +66,8 @@ impl Search<'_> {
                 grid.draft().is_some_and(|it| stated.check(it.pieces.size()).is_err())
             }
             (_, 0 | 1) if is_single && self.shape.stated.is_some() && grid.end > 2 => true,
+            // A row whose first cell is empty starts further in than the next.
+            (0, 0 | 1) if !self.may_repeat && is_indented => true,
             (0, 0) if is_single => {
                 !is_open && grid.end > 2 || stated.count > Some(99) && grid.end == 3
             }

@@ -99,12 +99,28 @@ pub fn name(rows: &[Tokens], size: Result<Size, Fault>) -> Result<Draft, Fault> 
 
 /// Adds `more` to a fault, and names an empty cell that is not the blank, its likeliest cause.
 fn blame(rows: &[Tokens], (line, failure): Fault, more: &str) -> Fault {
-    let (top, is_set_off) = (&rows[0], |it: &Token| it.delimiters > 1 && !it.follows(mark::BAR));
-    let lacks_last = rows.len() == top.len() + 1 && top.after().delimiters > 0;
-    let empty = top.iter().position(is_set_off).or(lacks_last.then_some(top.len()));
-    let empty = empty.filter(|_| top.iter().all(|token| token.length > 0));
-    let cause = empty.map(|at| format!("column {} is empty, and ", at + 1)).unwrap_or_default();
-    (line, Failure::new(failure.code, failure.message + more).after(cause))
+    let failure = Failure::new(failure.code, failure.message + more);
+    match empty_cells(rows).min_by_key(|it| it.0 != line) {
+        Some((line, at)) => (line, failure.after(format!("column {} is empty, and ", at + 1))),
+        None => (line, failure),
+    }
+}
+
+/// The line and the column of each row's first empty cell, unless a single one is the blank.
+fn empty_cells(rows: &[Tokens]) -> impl Iterator<Item = (u64, usize)> {
+    let is_blank = |it: &Token| it.length == 0;
+    let blanks = rows.iter().filter(|row| row.iter().any(is_blank)).count();
+    let delimiters = |it: &Token| if it.follows(mark::BAR) { 0 } else { it.delimiters };
+    let margins = move |row: &Tokens| [row.first().map_or(0, delimiters), delimiters(row.after())];
+    // Delimiters at the ends of a full row are no cells. A square that lacks a column has no such row.
+    let full = rows.iter().max_by_key(|row| row.len()).filter(|row| rows.len() != row.len() + 1);
+    let usual = full.map_or([0; 2], margins);
+    rows.iter().filter(move |_| blanks != 1).filter_map(move |row| {
+        let ([before, after], inner) =
+            (margins(row), row.iter().position(|it| is_blank(it) || delimiters(it) > 1));
+        let outer = (after > usual[1]).then_some(row.len()).or((before > usual[0]).then_some(0));
+        Some((row.line(), inner.or(outer)?))
+    })
 }
 
 /// The index of the first tile that is repeated, or too large for so many `cells`.
