@@ -1,6 +1,5 @@
 //! A heuristic that the caller writes.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::{Heuristic, Incremental, TileMove};
@@ -10,8 +9,9 @@ use crate::model::board::Puzzle;
 type EstimateFn = dyn Fn(&[Board], &mut [f64]) + Send + Sync;
 
 /// The caller's own heuristic, as made by [`Heuristic::custom`] or [`Heuristic::batched`].
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
 pub struct Custom {
+    #[debug(skip)]
     estimator: Arc<EstimateFn>,
     /// The most boards for one call, if it is to get several.
     batch: Option<usize>,
@@ -94,12 +94,6 @@ impl Heuristic {
     /// The caller's heuristic and the size of its batches, if it takes batches.
     pub(crate) fn in_batches(&self) -> Option<(&Custom, usize)> {
         if let Self::Custom(custom) = self { custom.batch.map(|it| (custom, it)) } else { None }
-    }
-}
-
-impl fmt::Debug for Custom {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Custom").field("admissible", &self.admissible).finish_non_exhaustive()
     }
 }
 

@@ -1,6 +1,8 @@
 //! The library's one error type.
 
-use super::failure::{Category, Code, Failure};
+use derive_more::Display;
+
+use super::failure::{Code, Failure};
 use super::message::Message;
 
 /// Why a request could not be carried out.
@@ -13,22 +15,21 @@ use super::message::Message;
 /// assert!(matches!(error, tilewise::Error::Input(_)));
 /// assert_eq!(error.code(), "repeated-tile");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Display)]
 #[non_exhaustive]
 pub enum Error {
     /// A malformed board, goal, size or move.
-    #[error("{0}")]
     Input(Failure),
     /// Options that are senseless, or do not apply to the method or the board.
-    #[error("{0}")]
     Options(Failure),
     /// The system failed: disk, permissions.
-    #[error("{0}")]
     System(Failure),
     /// A fault in tilewise itself, such as an answer that failed its replay.
-    #[error("internal error, please report it: {0}")]
+    #[display("internal error, please report it: {_0}")]
     Internal(Failure),
 }
+
+impl std::error::Error for Error {}
 
 impl Error {
     /// An error of the variant that `code` belongs to.
@@ -57,11 +58,15 @@ impl Failure {
 
 impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
-        match failure.code.category() {
-            Category::Input => Self::Input(failure),
-            Category::Options => Self::Options(failure),
-            Category::System => Self::System(failure),
-            Category::Internal => Self::Internal(failure),
+        use Code::*;
+        match failure.code {
+            TimeLimit | MemoryLimit | NodeLimit | Budget | Stuck | Interrupted => {
+                Self::Options(failure)
+            }
+            BadOption | Unsupported => Self::Options(failure),
+            System => Self::System(failure),
+            Internal => Self::Internal(failure),
+            _ => Self::Input(failure),
         }
     }
 }

@@ -1,21 +1,12 @@
 //! Why there is no solution, as data: a code for programs, and a message for people.
 
-use std::fmt;
 use std::ops::Deref;
 
 use super::message::{Message, setting};
 
-/// The variant of [`Error`](crate::Error) that a [`Code`] belongs to.
-pub(super) enum Category {
-    Input,
-    Options,
-    System,
-    Internal,
-}
-
-/// Defines [`Code`]: for each, its stable word and its [`Category`].
+/// Defines [`Code`]: for each, its stable word.
 macro_rules! codes {
-    ($($(#[$doc:meta])* $code:ident = $word:literal as $error:ident,)+) => {
+    ($($(#[$doc:meta])* $code:ident = $word:literal,)+) => {
         /// The kind of a [`Failure`]. Each has a stable [word](Code::word).
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -34,86 +25,82 @@ macro_rules! codes {
                 }
             }
 
-            pub(super) fn category(self) -> Category {
-                match self {
-                    $(Self::$code => Category::$error,)+
-                }
-            }
         }
     };
 }
 
 codes! {
     /// The board has the wrong parity for its goal.
-    Parity = "parity" as Input,
+    Parity = "parity",
     /// On a single line, the tiles are in another order than the goal's.
-    Order = "order" as Input,
+    Order = "order",
     /// Walls shut off a room that has other pieces than the goal asks for, or no blank.
-    Room = "room" as Input,
+    Room = "room",
     /// A tile would have to leave a part of the board that it cannot leave.
-    Confined = "confined" as Input,
+    Confined = "confined",
     /// A search has seen every arrangement that moves can reach, and none meets the goal.
-    Exhausted = "exhausted" as Input,
+    Exhausted = "exhausted",
 
     /// The time limit came first.
-    TimeLimit = "time-limit" as Options,
+    TimeLimit = "time-limit",
     /// The memory limit came first, or the job cannot fit it.
-    MemoryLimit = "memory-limit" as Options,
+    MemoryLimit = "memory-limit",
     /// The node limit came first.
-    NodeLimit = "node-limit" as Options,
+    NodeLimit = "node-limit",
     /// The method's own budget ended.
-    Budget = "budget" as Options,
+    Budget = "budget",
     /// A local search can go no further.
-    Stuck = "stuck" as Options,
+    Stuck = "stuck",
     /// The search was cancelled.
-    Interrupted = "interrupted" as Options,
+    Interrupted = "interrupted",
 
     /// Text that is not a board, a goal or moves, where no other code says more.
-    Malformed = "malformed" as Input,
+    Malformed = "malformed",
     /// The text, or the place below a label or a size, has no board.
-    NoBoard = "no-board" as Input,
+    NoBoard = "no-board",
     /// The input is binary data.
-    NotText = "not-text" as Input,
+    NotText = "not-text",
     /// The text is in a known format that is not read.
-    OtherFormat = "other-format" as Input,
+    OtherFormat = "other-format",
     /// The text is beyond a limit of the reader.
-    TooLarge = "too-large" as Input,
+    TooLarge = "too-large",
     /// A cell holds something that is neither a tile nor the blank.
-    NotATile = "not-a-tile" as Input,
+    NotATile = "not-a-tile",
     /// The text could be boards of two shapes, or in two places of its line.
-    UnclearShape = "unclear-shape" as Input,
+    UnclearShape = "unclear-shape",
     /// Two boards could be a start and its goal, or two boards to solve.
-    UnclearPair = "unclear-pair" as Input,
+    UnclearPair = "unclear-pair",
     /// The cells with one label could be identical tiles, or one rigid block.
-    UnclearPieces = "unclear-pieces" as Input,
+    UnclearPieces = "unclear-pieces",
     /// A goal has no start, or a start that needs a goal has none.
-    Unpaired = "unpaired" as Input,
+    Unpaired = "unpaired",
     /// A move cannot be made.
-    IllegalMove = "illegal-move" as Input,
+    IllegalMove = "illegal-move",
     /// A tile, or the blank, stands more than once.
-    RepeatedTile = "repeated-tile" as Input,
+    RepeatedTile = "repeated-tile",
     /// A tile's number is too large for the board.
-    TileOutOfRange = "tile-out-of-range" as Input,
+    TileOutOfRange = "tile-out-of-range",
     /// The tiles do not fill the size that was given or shown.
-    WrongSize = "wrong-size" as Input,
+    WrongSize = "wrong-size",
     /// The goal does not go with the board.
-    GoalMismatch = "goal-mismatch" as Input,
+    GoalMismatch = "goal-mismatch",
 
     /// An option has a senseless value, or does not go with another.
-    BadOption = "bad-option" as Options,
+    BadOption = "bad-option",
     /// The method, the heuristic or the output does not serve this board.
-    Unsupported = "unsupported" as Options,
+    Unsupported = "unsupported",
     /// The system failed: disk, permissions.
-    System = "system" as System,
+    System = "system",
     /// A fault in tilewise itself.
-    Internal = "internal" as Internal,
+    Internal = "internal",
 }
 
 /// Why there is no solution: the content of an [`Error`](crate::Error), or the reason of a report
 /// that is unsolvable or stopped.
 ///
 /// It displays as its message, and dereferences to that text.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{message}")]
 pub struct Failure {
     /// For programs.
     pub code: Code,
@@ -156,11 +143,5 @@ impl Deref for Failure {
 
     fn deref(&self) -> &str {
         self.message.as_str()
-    }
-}
-
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.message.fmt(f)
     }
 }

@@ -51,7 +51,9 @@ struct Part {
 /// assert_eq!(message.worded(|option| format!("--{}", option.name)), "the shape is unclear: give --size");
 /// assert_eq!(message.without_advice().to_string(), "the shape is unclear");
 /// ```
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, derive_more::Debug, derive_more::Display)]
+#[debug("{text:?}")]
+#[display("{text}")]
 pub struct Message {
     text: String,
     /// The stretches of `text`, in order and without gaps.
@@ -99,18 +101,6 @@ impl Message {
             words += part.setting.as_ref().map(spell).as_deref().unwrap_or(text);
         }
         words
-    }
-}
-
-impl fmt::Display for Message {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
-    }
-}
-
-impl fmt::Debug for Message {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(&self.text, f)
     }
 }
 

@@ -4,28 +4,30 @@ use crate::model::board::Puzzle;
 use crate::{Code, Message, Moves, Slides};
 
 /// What ended a run early. It displays as a sentence for the user.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, derive_more::Display)]
 #[non_exhaustive]
 pub enum Limit {
     /// The time limit.
-    #[error("the time limit was reached")]
+    #[display("the time limit was reached")]
     Time,
     /// The memory limit.
-    #[error("the memory limit was reached")]
+    #[display("the memory limit was reached")]
     Memory,
     /// The method's own budget, such as its number of generations.
-    #[error("the method's budget ended without a solution")]
+    #[display("the method's budget ended without a solution")]
     Work,
     /// The [`Observer`](crate::Observer) cancelled the run.
-    #[error("the search was interrupted")]
+    #[display("the search was interrupted")]
     Cancelled,
     /// The node limit.
-    #[error("the node limit was reached")]
+    #[display("the node limit was reached")]
     Nodes,
     /// A local search has come to rest on a board that is not the goal.
-    #[error("the local search is stuck short of the goal")]
+    #[display("the local search is stuck short of the goal")]
     Stuck,
 }
+
+impl std::error::Error for Limit {}
 
 impl Limit {
     /// The code of a failure that this limit causes.

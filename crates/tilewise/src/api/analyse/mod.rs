@@ -115,22 +115,12 @@ impl Reported for Analysis {
 }
 
 /// Why an analysis ends early.
+#[derive(derive_more::From)]
 enum EarlyEnd {
-    /// A limit was reached. The message, if there is one, tells the user more.
-    Limit(Limit, Option<Message>),
+    Limit(Limit),
+    /// The answer would not fit in memory, and this tells the user more.
+    TooLarge(Message),
     Failure(Failure),
-}
-
-impl From<Limit> for EarlyEnd {
-    fn from(limit: Limit) -> Self {
-        Self::Limit(limit, None)
-    }
-}
-
-impl From<Failure> for EarlyEnd {
-    fn from(failure: Failure) -> Self {
-        Self::Failure(failure)
-    }
 }
 
 impl Solver {
@@ -189,12 +179,12 @@ impl Solver {
         let mut analysis = Analysis { reaches_goal, ..Analysis::bare(first, size) };
         let Some(solution) = analysis.report.solution().cloned() else { return Ok(analysis) };
         let portfolio = self.portfolio(options, run);
+        let bound = solution.lower_bound;
         let conclusion = match analysis.fill(problem, &solution, (questions, depth), &portfolio) {
             Ok(()) => Conclusion::of(Outcome::Solved(solution), None),
+            Err(EarlyEnd::Limit(limit)) => Conclusion::stopped(limit, None, bound, run),
+            Err(EarlyEnd::TooLarge(it)) => Conclusion::stopped(Limit::Memory, Some(it), bound, run),
             Err(EarlyEnd::Failure(failure)) => return Err(failure),
-            Err(EarlyEnd::Limit(limit, detail)) => {
-                Conclusion::stopped(limit, detail, solution.lower_bound, run)
-            }
         };
         Ok(Analysis { report: conclusion.report(options, None, run), ..analysis })
     }
@@ -254,7 +244,7 @@ fn list(
     let bytes = listed.saturating_mul(SOLUTION_BYTES + MOVE_BYTES * one.length() as u64);
     if bytes > portfolio.run.memory.saturating_sub(portfolio.tables.bytes_held()) {
         let detail = format!("of the {} solutions, ask for fewer", graph.count());
-        return Err(EarlyEnd::Limit(Limit::Memory, Some(detail.into())));
+        return Err(EarlyEnd::TooLarge(detail.into()));
     }
     let replayed = |slides: Vec<Slide>| {
         portfolio.run.check()?;

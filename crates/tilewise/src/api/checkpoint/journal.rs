@@ -24,7 +24,7 @@ const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 const LEAST_SAVING: u64 = 1 << 16;
 
 /// Why a file cannot be used.
-#[derive(Debug)]
+#[derive(Debug, derive_more::From)]
 pub(super) enum Unusable {
     System(io::Error),
     /// What is wrong, to follow the file's name: "is not a checkpoint".
@@ -34,12 +34,6 @@ pub(super) enum Unusable {
 impl Unusable {
     pub fn damaged() -> Self {
         Self::Refused("is a damaged checkpoint".into())
-    }
-}
-
-impl From<io::Error> for Unusable {
-    fn from(error: io::Error) -> Self {
-        Self::System(error)
     }
 }
 

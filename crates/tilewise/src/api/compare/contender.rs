@@ -1,6 +1,5 @@
 //! One of the methods that are compared.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::DEFAULT_TIME_LIMIT;
@@ -10,7 +9,8 @@ use crate::{Code, Error, Method, Options};
 /// One method with its settings. It displays, and parses, as the method's name and then, each after a
 /// colon: a heuristic or a weight, a beam's width, or a genetic preset. Examples are
 /// `astar:linear-conflict:1.5`, `beam:1000` and `genetic:classic`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
+#[display("{name}")]
 pub struct Contender {
     /// As the user wrote it, once it is known to hold nothing but names and numbers.
     name: String,
@@ -67,10 +67,4 @@ impl FromStr for Contender {
 
 fn beam_width(text: &str) -> Result<usize, Error> {
     text.parse().map_err(|_| Error::new(Code::BadOption, "beam takes a width, as in beam:1000"))
-}
-
-impl fmt::Display for Contender {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.name)
-    }
 }

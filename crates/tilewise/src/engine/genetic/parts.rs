@@ -4,7 +4,6 @@
 //! and mutation can each be replaced. A fitness or a choice of parents that is out of range ends
 //! the run with an error.
 
-use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
@@ -38,7 +37,8 @@ type MutationFn = dyn Fn(&mut [bool], &mut Random) + Send + Sync;
 /// assert_eq!(report.history.last().map(|last| last.best_fitness), Some(440.0));
 /// # Ok::<(), tilewise::Error>(())
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone, Default, derive_more::Debug)]
+#[debug("Parts {{ .. }}")]
 pub struct Parts {
     pub(crate) fitness: Option<Arc<FitnessFn>>,
     pub(super) selection: Option<Arc<SelectionFn>>,
@@ -138,27 +138,16 @@ impl PartialEq for Parts {
     }
 }
 
-impl fmt::Debug for Parts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Parts").finish_non_exhaustive()
-    }
-}
-
 // Programs may rely on these for `Settings`. The library keeps no state that a panic could spoil.
 impl UnwindSafe for Parts {}
 impl RefUnwindSafe for Parts {}
 
 /// Why a run ends without a solution.
+#[derive(derive_more::From)]
 pub(super) enum Abort {
     Limit(Limit),
     /// One of the caller's functions gave a senseless answer.
     Fault(Failure),
-}
-
-impl From<Limit> for Abort {
-    fn from(limit: Limit) -> Self {
-        Self::Limit(limit)
-    }
 }
 
 fn fault(cause: String) -> Abort {

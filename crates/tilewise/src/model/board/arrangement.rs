@@ -1,7 +1,6 @@
 //! The state of any puzzle: pieces on cells, which unlike those of a [`Board`] need not be distinct.
 
 use std::fmt;
-use std::ops::Deref;
 
 use super::{ANY, BLANK, WALL};
 use super::{Board, Move, Names, Size, Slide};
@@ -64,7 +63,9 @@ impl Piece {
 /// assert_eq!(start.to_string(), "B B =/R 0 0");
 /// # Ok::<(), tilewise::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+///
+/// It dereferences, so that `&arrangement` goes wherever a `&Board<C>` is taken.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, derive_more::Deref)]
 pub struct Arrangement(Board<AnyPieces>);
 
 /// The content of an [`Arrangement`].
@@ -85,15 +86,6 @@ impl From<AnyPieces> for Arrangement {
     #[inline]
     fn from(content: AnyPieces) -> Self {
         Self(Board(content))
-    }
-}
-
-/// This lets `&arrangement` go wherever a `&Board<C>` is taken.
-impl Deref for Arrangement {
-    type Target = Board<AnyPieces>;
-
-    fn deref(&self) -> &Board<AnyPieces> {
-        &self.0
     }
 }
 

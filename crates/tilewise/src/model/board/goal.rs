@@ -1,7 +1,6 @@
 //! The arrangement to reach.
 
 use std::borrow::Cow;
-use std::fmt;
 
 use super::{Arrangement, Board, Move, Size};
 use crate::{Code, Error, Failure};
@@ -14,7 +13,8 @@ use crate::{Code, Error, Failure};
 /// assert_eq!(Goal::Snail.board(Size::new(3, 3)?)?.to_string(), "1 2 3/8 0 4/7 6 5");
 /// # Ok::<(), tilewise::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, derive_more::Display, derive_more::From)]
+#[display(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Goal {
     /// 1 to N, then the blank.
@@ -25,6 +25,7 @@ pub enum Goal {
     /// 1 to N clockwise from the top left, then the blank.
     Snail,
     /// Exactly this board.
+    #[from]
     Board(Board),
     /// Every tile, and the blank, in the row that it has in the standard goal.
     Rows,
@@ -114,33 +115,12 @@ fn snail(size: Size) -> Vec<u32> {
     tiles
 }
 
-impl From<Board> for Goal {
-    fn from(board: Board) -> Self {
-        Self::Board(board)
-    }
-}
-
 impl From<Arrangement> for Goal {
     /// A plain board of numbers becomes [`Goal::Board`].
     fn from(pieces: Arrangement) -> Self {
         match pieces.as_board().filter(|_| !pieces.is_lettered() && !pieces.counts_from_zero()) {
             Some(board) => Self::Board(board.clone()),
             None => Self::Arrangement(pieces),
-        }
-    }
-}
-
-impl fmt::Display for Goal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Standard => f.write_str("standard"),
-            Self::BlankFirst => f.write_str("blank-first"),
-            Self::Snail => f.write_str("snail"),
-            Self::Board(board) => board.fmt(f),
-            Self::Rows => f.write_str("rows"),
-            Self::Columns => f.write_str("columns"),
-            Self::Fringe => f.write_str("fringe"),
-            Self::Arrangement(pieces) => pieces.fmt(f),
         }
     }
 }

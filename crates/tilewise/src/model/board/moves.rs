@@ -70,7 +70,8 @@ const LETTERS_OF_BYTE: [[u8; 4]; 256] = {
 /// assert_eq!(moves.to_string(), "rd");
 /// assert_eq!("rd".parse(), Ok(moves));
 /// ```
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, derive_more::Debug)]
+#[debug("Moves(\"{self}\")")]
 pub struct Moves {
     /// Bits past `len` are zero, so that equal sequences have equal words.
     words: Vec<u64>,
@@ -212,11 +213,5 @@ impl FromStr for Moves {
             Move::from_letter(letter).ok_or_else(|| Error::new(Code::Malformed, fault()))
         };
         (1..).zip(letters.chars()).map(step).collect()
-    }
-}
-
-impl fmt::Debug for Moves {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Moves(\"{self}\")")
     }
 }

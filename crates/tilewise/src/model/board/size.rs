@@ -1,13 +1,13 @@
 //! The shape of a board, and which cells touch.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::Move;
 use crate::{Code, Error};
 
 /// Columns by rows, written `4x3`. Cells are numbered row by row from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, derive_more::Display)]
+#[display("{width}x{height}")]
 pub struct Size {
     width: u32,
     height: u32,
@@ -93,12 +93,6 @@ impl Size {
     #[inline]
     pub(crate) fn offsets(self) -> [isize; 4] {
         [self.width() as isize, -1, 1, -(self.width() as isize)]
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)
     }
 }
 

@@ -5,7 +5,7 @@
 //! agree on every solvable board. With at least two rows and two columns the converse holds too.
 //! On a single line, tiles cannot pass each other, so their order must match the goal's.
 
-use std::fmt::{self, Write};
+use std::fmt::Write;
 
 use super::{Board, Goal, Names, Puzzle};
 use crate::{Code, Error, Failure, Message, setting};
@@ -77,7 +77,8 @@ impl Board {
 /// assert_eq!(why.reachable_goals(), [Goal::Snail]);
 /// # Ok::<(), tilewise::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}", Failure::from(self))]
 pub struct Unsolvable {
     // Both are boxed, so that every report is smaller.
     cause: Box<Cause>,
@@ -214,11 +215,5 @@ impl From<&Unsolvable> for Failure {
             message = message + joint + setting("goal").to(goal);
         }
         Self::new(if size.is_line() { Code::Order } else { Code::Parity }, message)
-    }
-}
-
-impl fmt::Display for Unsolvable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Failure::from(self).fmt(f)
     }
 }

@@ -1,6 +1,5 @@
 //! A board among numbers that nothing sets off: after an index or its size, and before lengths.
 
-use std::fmt;
 use std::io::Read;
 
 use super::shape::{Shape, SizeLine};
@@ -16,17 +15,12 @@ const MAX_CELLS_GUESSED: usize = 10_000;
 const SAMPLE_ROWS: usize = 16;
 
 /// How many columns stand before the board and after it, among so many in all.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, derive_more::Display)]
+#[display("{} before it and {after} after", counted(self.before, "column"))]
 pub struct Columns {
     pub before: usize,
     pub after: usize,
     pub all: usize,
-}
-
-impl fmt::Display for Columns {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} before it and {} after", counted(self.before, "column"), self.after)
-    }
 }
 
 impl Columns {
