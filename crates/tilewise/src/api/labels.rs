@@ -11,7 +11,7 @@ use crate::model::board::Puzzle;
 use crate::model::problem::Problem;
 use crate::pdb::MAX_EXACT_CELLS;
 use crate::runtime::{Run, lock, on_threads};
-use crate::{Code, Error, Failure, Move, Observer, Outcome, Task};
+use crate::{Code, Error, Failure, Move, Observer, Task};
 
 /// What is proven of one board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,23 +62,18 @@ pub fn label_tasks(
     let asked = (&questions, wants_moves.then_some(Depth::FirstMoves));
     let analyse = |problem: &Problem, run: &Run| solver.analyse_in(problem, asked, options, run);
     // A batch without a checkpoint cannot fail.
-    let _ = Batch::new(solver, options, observer, &analyse).answer_all(
-        tasks,
-        |(index, slot), answer| {
-            match answer.map(|analysis| label(&analysis)).map_err(Failure::from) {
-                Ok(Ok(label)) => *slot = Some(label),
-                Ok(Err(limit)) => _ = first.get_or_insert((index, limit)),
-                Err(limit) if limit.code == Code::MemoryLimit => {
-                    first.get_or_insert((index, limit));
-                }
-                Err(failure) => {
-                    first = Some((index, failure));
-                    return Break(());
-                }
+    let batch = Batch::new(solver, options, observer, &analyse);
+    let _ = batch.answer_all(tasks, |(index, slot), answer| {
+        match answer.map(|analysis| label(&analysis)).map_err(Failure::from) {
+            Ok(Ok(label)) => *slot = Some(label),
+            Err(failure) if failure.code != Code::MemoryLimit => {
+                first = Some((index, failure));
+                return Break(());
             }
-            Continue(())
-        },
-    );
+            Ok(Err(limit)) | Err(limit) => _ = first.get_or_insert((index, limit)),
+        }
+        Continue(())
+    });
     first.map_or(Ok(()), Err)
 }
 
@@ -103,7 +98,7 @@ fn look_up(puzzle: &Puzzle, wants_moves: bool, solver: &Solver, run: &Run) -> La
 
 fn label(analysis: &Analysis) -> Result<Label, Failure> {
     let report = analysis.report();
-    let stop = report.failure().filter(|_| matches!(report.outcome, Outcome::Stopped { .. }));
+    let stop = report.stop.as_ref().map(|stop| stop.failure.clone());
     let best = analysis.best_moves().unwrap_or_default();
     let best_moves = Move::ALL.map(|step| best.contains(&step));
     stop.map_or(Ok(Label { distance: analysis.distance(), best_moves }), Err)

@@ -42,7 +42,7 @@ use crate::pdb::{Store, Tables};
 use crate::portfolio::Portfolio;
 pub use crate::portfolio::{Method, Options};
 use crate::runtime::{Run, Stopwatch, all_cores, lock, memory};
-use crate::{Board, Error, Failure, Observer, TableStorage, Task};
+use crate::{Board, Error, Failure, Observer, TableStorage};
 use checkpoint::Slot;
 use conclusion::Conclusion;
 use subtrees::Plans;
@@ -118,31 +118,11 @@ impl Solver {
         observer: &dyn Observer,
     ) -> Result<Report, Error> {
         options.check()?;
-        let checkpoint = Checkpoint::open(options)?;
-        Ok(self.solve_in_slot(
-            &board.to_task(),
-            options,
-            checkpoint.as_ref().zip(Some(0)),
-            observer,
-        )?)
-    }
-
-    /// Solves `task` with options that are checked, and keeps its work in the `slot` of a checkpoint.
-    fn solve_in_slot(
-        &self,
-        task: &Task,
-        options: &Options,
-        slot: Option<Slot>,
-        observer: &dyn Observer,
-    ) -> Result<Report, Failure> {
-        task.answer(options, &mut None, &self.run(options, observer), |problem, run| {
-            let Some((checkpoint, index)) = slot else {
-                return self.solve_in(problem, options, run);
-            };
-            checkpoint.begin(index, task, observer)?;
-            let report = self.resume(problem, options, slot, run);
-            checkpoint.finish(index, report.as_ref().ok(), observer);
-            report
+        let (task, solve) =
+            (board.to_task(), |it: &Problem, run: &Run| self.solve_in(it, options, run));
+        Ok(match Checkpoint::open(options)? {
+            Some(checkpoint) => checkpoint.solve(self, (0, &task), options, observer)?,
+            None => task.answer(options, &mut None, &self.run(options, observer), solve)?,
         })
     }
 

@@ -16,11 +16,8 @@ impl Solver {
         options: &Options,
         observer: &dyn Observer,
     ) -> Result<Option<Limit>, Error> {
-        let (Some(_), Some((metric, blank))) =
-            (self.plan_tables(size, options)?, target(size, options)?)
-        else {
-            return Ok(None);
-        };
+        let target = self.plan_tables(size, options)?.and(target(size, options)?);
+        let Some((metric, blank)) = target else { return Ok(None) };
         let run = self.run(options, observer);
         Ok(self.tables.build(metric, size, blank, &run)?.err())
     }
@@ -41,8 +38,7 @@ impl Solver {
 
     /// Reads and checks each table file in the cache, until `observer` cancels.
     pub fn verify_tables(&self, observer: &dyn Observer) -> Result<Vec<StoredTable>, Error> {
-        let options = Options::default();
-        self.tables.stored(Some(&self.run(&options, observer)))
+        self.tables.stored(Some(&self.run(&Options::default(), observer)))
     }
 
     /// Removes the table files from the cache, and returns the bytes freed. Other files stay.

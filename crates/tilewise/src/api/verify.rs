@@ -8,9 +8,7 @@ use crate::io::notation::verdict;
 use crate::model::board::content::Content;
 use crate::model::problem::{Costs, Form, Labels, Problem, Variant};
 use crate::runtime::memory;
-use crate::{
-    Arrangement, Board, Error, Failure, Goal, Notation, Observer, Options, Outcome, Verdict,
-};
+use crate::{Arrangement, Board, Error, Failure, Goal, Notation, Observer, Options, Verdict};
 
 /// The bytes for each cell that a verdict takes: the problem with its copy of the start, a board for
 /// each reading, and the last as text.
@@ -60,10 +58,8 @@ impl Solver {
             },
         }
         let report = self.solve_observed(&task, options, observer)?;
-        match (&report.outcome, report.failure()) {
-            (Outcome::Stopped { .. }, Some(cause)) => Err(cause.after("it is not known: ").into()),
-            _ => Ok(report.solution().is_some()),
-        }
+        let stop = report.stop.as_ref().map(|it| it.failure.clone().after("it is not known: "));
+        stop.map_or(Ok(report.solution().is_some()), |cause| Err(cause.into()))
     }
 }
 

@@ -104,16 +104,12 @@ impl Custom {
         let within = |value: f64| if value > 0.0 { value.min(u32::MAX.into()) } else { 0.0 };
         estimates.iter_mut().for_each(|value| *value = within(*value));
     }
-
-    pub(super) fn towards<'a>(&'a self, goal: &'a Board) -> Towards<'a> {
-        Towards { custom: self, goal }
-    }
 }
 
 /// A custom heuristic, with the goal that turns homes back into the caller's tiles.
 pub(super) struct Towards<'a> {
-    custom: &'a Custom,
-    goal: &'a Board,
+    pub custom: &'a Custom,
+    pub goal: &'a Board,
 }
 
 impl Towards<'_> {

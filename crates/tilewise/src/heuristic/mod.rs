@@ -16,11 +16,13 @@ pub(crate) mod tests;
 mod walking_distance;
 
 use std::fmt;
+use std::mem::discriminant;
 use std::str::FromStr;
 
 pub(crate) use custom::Custom;
 pub(crate) use linear_conflict::LinearConflict;
 
+use custom::Towards;
 use manhattan::Manhattan;
 use misplaced::Misplaced;
 use pattern::PatternHeuristic;
@@ -29,7 +31,7 @@ use walking_distance::WalkingDistance;
 use crate::model::board::Puzzle;
 use crate::model::choice;
 use crate::model::problem::Ordinary;
-use crate::pdb::Tables;
+use crate::pdb::{MAX_CELLS, Tables};
 use crate::runtime::Run;
 use crate::{Error, Failure, Limit, Move};
 
@@ -80,22 +82,8 @@ impl Heuristic {
         Self::Pattern,
     ];
 
-    fn name(&self) -> &'static str {
-        match self {
-            Self::Misplaced => "misplaced",
-            Self::Manhattan => "manhattan",
-            Self::LinearConflict => "linear-conflict",
-            Self::WalkingDistance => "walking-distance",
-            Self::Pattern => "pattern",
-            Self::Custom(_) => "custom",
-        }
-    }
-
     pub(crate) fn is_admissible(&self) -> bool {
-        match self {
-            Self::Custom(custom) => custom.admissible,
-            _ => true,
-        }
+        if let Self::Custom(custom) = self { custom.admissible } else { true }
     }
 
     /// Readies this heuristic for `problem`, tables included, and gives it to `job`.
@@ -114,11 +102,11 @@ impl Heuristic {
             Self::Misplaced => Ok(job.start(Misplaced, puzzle)),
             Self::Manhattan => Ok(job.start(Manhattan::new(size), puzzle)),
             Self::LinearConflict => Ok(job.start(LinearConflict::new(puzzle), puzzle)),
-            Self::Custom(custom) => Ok(job.start(custom.towards(problem.goal), puzzle)),
+            Self::Custom(custom) => Ok(job.start(Towards { custom, goal: problem.goal }, puzzle)),
             Self::WalkingDistance if !size.is_line() && !walking_distance::serves(size) => {
                 return Err(walking_distance::refusal(size));
             }
-            Self::Pattern if !size.is_line() && !pattern::serves(size) => {
+            Self::Pattern if !size.is_line() && size.cells() > MAX_CELLS => {
                 return Err(pattern::refusal(size));
             }
             // Here the Manhattan distance is exact, so no table is worth the wait.
@@ -139,7 +127,8 @@ impl Heuristic {
 
 impl fmt::Display for Heuristic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        let number = Self::NAMED.iter().position(|named| discriminant(named) == discriminant(self));
+        f.pad(number.map_or("custom", |number| Self::NAMES[number]))
     }
 }
 

@@ -12,12 +12,7 @@ use crate::{Code, Failure, Message, Size};
 
 pub(super) struct PatternHeuristic(pub Arc<AdditiveHeuristic>);
 
-/// Whether a board of this size, which is no line, has tables.
-pub(super) fn serves(size: Size) -> bool {
-    size.cells() <= MAX_CELLS
-}
-
-/// The failure for a size that has none.
+/// The failure for a size that has no tables.
 pub(super) fn refusal(size: Size) -> Failure {
     let cause = format!(
         "the heuristic pattern has no tables for a {size} board: it takes up to {MAX_CELLS} cells"

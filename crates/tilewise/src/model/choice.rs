@@ -42,10 +42,7 @@ pub(crate) use choice;
 
 /// Where `name`, in any letter case, stands among `names`. `what` is their kind: "method".
 pub(crate) fn position(what: &str, names: &[&str], name: &str) -> Result<usize, Error> {
-    names.iter().position(|known| known.eq_ignore_ascii_case(name)).ok_or_else(|| {
-        Error::new(
-            Code::BadOption,
-            format!("unknown {what} {name:?}: choose from {}", names.join(", ")),
-        )
-    })
+    let cause = || format!("unknown {what} {name:?}: choose from {}", names.join(", "));
+    let position = names.iter().position(|known| known.eq_ignore_ascii_case(name));
+    position.ok_or_else(|| Error::new(Code::BadOption, cause()))
 }

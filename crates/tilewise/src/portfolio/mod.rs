@@ -13,7 +13,7 @@ mod shorten;
 mod variant;
 
 pub use options::{Method, Options};
-pub(crate) use proof_store::{Progress, ProofStore};
+pub(crate) use proof_store::{Progress, ProgressView, ProofStore};
 pub(crate) use shorten::COPIES_HELD;
 
 use crate::engine::genetic;

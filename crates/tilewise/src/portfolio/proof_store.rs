@@ -15,13 +15,11 @@ pub(crate) trait ProofStore {
 
     fn load_variant(&self, problem: &Problem) -> Result<Progress, Failure>;
 
-    /// Saves the fields of a [`Progress`].
-    fn save_variant(
-        &self,
-        progress: (u64, Option<&Slides>, Option<&Iteration>),
-        observer: &dyn Observer,
-    );
+    fn save_variant(&self, progress: ProgressView, observer: &dyn Observer);
 }
+
+/// The fields of a [`Progress`], borrowed.
+pub(crate) type ProgressView<'a> = (u64, Option<&'a Slides>, Option<&'a Iteration>);
 
 /// How far the proof of a variant has come.
 #[derive(Clone, Default)]

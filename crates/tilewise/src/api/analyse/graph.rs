@@ -22,10 +22,9 @@ const BOARD_BYTES: usize = 256;
 const BOARDS_BETWEEN_REPORTS: usize = 1 << 12;
 
 /// How far from the start a graph goes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Depth {
     FirstMoves,
-    #[default]
     Whole,
 }
 
@@ -105,13 +104,10 @@ impl SolutionGraph {
                 None => walk.settle(frame.key, frame.edges, false),
                 Some((step, slide)) => {
                     let left = frame.key.2 - walk.position.cost(slide);
-                    let continuation = frame
-                        .continuation
-                        .as_ref()
-                        .and_then(|continuation| continuation.after(slide));
+                    let rest = frame.continuation.as_ref().and_then(|it| it.after(slide));
                     frames.push(frame);
                     walk.position.advance(step, slide);
-                    walk.arrive(left, continuation)?
+                    walk.arrive(left, rest)?
                 }
             };
         }
@@ -159,9 +155,7 @@ impl GraphBuilder<'_, '_> {
         }
         // In the multi-tile metric, a known continuation that starts with a free slide does not
         // show that any paid slide is optimal here.
-        let is_paid = |continuation: &Continuation| {
-            continuation.next().is_some_and(|slide| position.cost(slide) > 0)
-        };
+        let is_paid = |it: &Continuation| it.next().is_some_and(|slide| position.cost(slide) > 0);
         let paid = match known.clone().filter(is_paid) {
             None if left > 0 => (self.oracle)(position, left)?,
             paid => paid,
@@ -172,19 +166,13 @@ impl GraphBuilder<'_, '_> {
             return Ok(self.settle(key, Vec::new(), false));
         }
         let mut slides = position.slides();
-        if let Some(first) =
-            paid.as_ref().filter(|continuation| continuation.is_first).and_then(Continuation::next)
-        {
+        if let Some(first) = paid.as_ref().filter(|it| it.is_first).and_then(Continuation::next) {
             slides.drain(..slides.iter().position(|&(_, slide)| slide == first).unwrap_or(0));
         }
         slides.retain(|&(_, slide)| position.cost(slide) <= if paid.is_some() { left } else { 0 });
         let continuation = known.filter(|continuation| continuation.next().is_some()).or(paid);
-        Ok(BoardStatus::Open(StackFrame {
-            key,
-            continuation,
-            untried: slides.into_iter(),
-            edges: Vec::new(),
-        }))
+        let untried = slides.into_iter();
+        Ok(BoardStatus::Open(StackFrame { key, continuation, untried, edges: Vec::new() }))
     }
 
     /// A board without `edges` is on no solution, unless it `is_end` of the graph.

@@ -28,8 +28,7 @@ pub(super) fn find_mistakes(
     portfolio: &Portfolio,
 ) -> Result<Vec<Mistake>, EarlyEnd> {
     // Each later board is a problem of its own, beside this one.
-    let portfolio =
-        &Portfolio { run: &portfolio.run.holding(problem.footprint.held()), ..*portfolio };
+    let run = &portfolio.run.holding(problem.footprint.held());
     let (mut board, mut before, mut mistakes) = (problem.start.clone(), None, Vec::new());
     let (mut plan, mut left) = (Vec::from_iter(one.slides().iter()).into_iter(), one.cost());
     for (number, slide) in (1..).zip(moves.iter()) {
@@ -40,9 +39,10 @@ pub(super) fn find_mistakes(
             left -= cost;
             continue;
         }
-        portfolio.run.check()?;
-        portfolio.run.advanced(Some((number - 1) as f64 / moves.len() as f64));
-        let (rest, slides) = cheapest_after(&board, slide, problem, portfolio)?;
+        run.check()?;
+        run.advanced(Some((number - 1) as f64 / moves.len() as f64));
+        let (rest, slides) =
+            cheapest_after(&board, slide, problem, &Portfolio { run, ..*portfolio })?;
         if cost + rest > left {
             mistakes.push(Mistake { number, slide, better, loss: cost + rest - left });
         }
@@ -60,19 +60,17 @@ fn cheapest_after(
     portfolio: &Portfolio,
 ) -> Result<(u64, Vec<Slide>), EarlyEnd> {
     let is_pushed = problem.rules.costs.metric == Metric::Multi;
-    let direction = last.blank_move(board.size()).filter(|_| is_pushed);
+    let way = last.blank_move(board.size()).filter(|_| is_pushed);
     let (mut board, mut pushed, mut blank) = (board.clone(), Vec::new(), last.from);
     let mut best = (u64::MAX, Vec::new());
     loop {
         portfolio.run.admit(problem.footprint.total())?;
-        let solution = prove(&Problem::new(&board, problem.rules)?, portfolio)?;
+        let solution =
+            prove(&Problem::with_footprint(&board, problem.rules, problem.footprint)?, portfolio)?;
         if solution.cost() < best.0 {
-            best =
-                (solution.cost(), pushed.iter().copied().chain(solution.slides().iter()).collect());
+            best = (solution.cost(), [pushed.clone(), solution.slides().iter().collect()].concat());
         }
-        let Some(further) = direction.and_then(|direction| board.slide_of(blank, direction)) else {
-            return Ok(best);
-        };
+        let Some(further) = way.and_then(|way| board.slide_of(blank, way)) else { return Ok(best) };
         board.slide(further);
         pushed.push(further);
         blank = further.from;

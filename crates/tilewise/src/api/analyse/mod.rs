@@ -114,6 +114,9 @@ impl Reported for Analysis {
     }
 }
 
+/// The questions, and how far the graph of solutions goes. Without a graph, only the distance is found.
+type Asked<'a> = (&'a Questions, Option<Depth>);
+
 /// Why an analysis ends early.
 #[derive(derive_more::From)]
 enum EarlyEnd {
@@ -165,11 +168,11 @@ impl Solver {
         Batch::new(self, options, observer, &analyse).answer_all(boards, deliver)
     }
 
-    /// With the options of [`proving`]. Without a `depth` it finds only the distance.
+    /// With the options of [`proving`].
     pub(super) fn analyse_in(
         &self,
         problem: &Problem,
-        (questions, depth): (&Questions, Option<Depth>),
+        asked @ (questions, _): Asked,
         options: &Options,
         run: &Run,
     ) -> Result<Analysis, Failure> {
@@ -180,7 +183,7 @@ impl Solver {
         let Some(solution) = analysis.report.solution().cloned() else { return Ok(analysis) };
         let portfolio = self.portfolio(options, run);
         let bound = solution.lower_bound;
-        let conclusion = match analysis.fill(problem, &solution, (questions, depth), &portfolio) {
+        let conclusion = match analysis.fill(problem, &solution, asked, &portfolio) {
             Ok(()) => Conclusion::of(Outcome::Solved(solution), None),
             Err(EarlyEnd::Limit(limit)) => Conclusion::stopped(limit, None, bound, run),
             Err(EarlyEnd::TooLarge(it)) => Conclusion::stopped(Limit::Memory, Some(it), bound, run),
@@ -196,7 +199,7 @@ impl Analysis {
         &mut self,
         problem: &Problem,
         solution: &Solution,
-        (questions, depth): (&Questions, Option<Depth>),
+        (questions, depth): Asked,
         portfolio: &Portfolio,
     ) -> Result<(), EarlyEnd> {
         if !solution.is_optimal() {

@@ -59,25 +59,26 @@ impl Fields<'_> {
     }
 }
 
-/// Writes a whole entry, whose fields `fill` gives.
-pub(super) fn write(
-    out: &mut dyn Write,
-    (index, kind): Heading,
-    fill: impl FnOnce(&mut Fields) -> io::Result<()>,
-) -> io::Result<()> {
+/// Writes the fields of an entry.
+pub(super) type Fill<'a> = &'a dyn Fn(&mut Fields) -> io::Result<()>;
+
+/// Takes the name and the value of a field, and returns `None` if they make no sense.
+pub(super) type ReadField<'a> = &'a mut dyn FnMut(&str, &str) -> Option<()>;
+
+/// Writes a whole entry.
+pub(super) fn write(out: &mut dyn Write, (index, kind): Heading, fill: Fill) -> io::Result<()> {
     let mut fields = Fields { out, hasher: XxHash3_64::new() };
     fields.put(kind.word(), index)?;
     fill(&mut fields)?;
     fields.out.write_all(checksum_line(fields.hasher.finish()).as_bytes())
 }
 
-/// Reads one entry, and gives its heading and its length in bytes. The name and the value of each
-/// field go to `field`, which returns `None` if they make no sense.
+/// Reads one entry, and gives its heading and its length in bytes. Each of its fields goes to `field`.
 ///
 /// The result is `None` unless the input goes on with a whole and sound entry.
 pub(super) fn read(
     input: &mut impl BufRead,
-    mut field: impl FnMut(&str, &str) -> Option<()>,
+    field: ReadField,
 ) -> io::Result<Option<(Heading, u64)>> {
     let (mut hasher, mut bytes) = (XxHash3_64::new(), Vec::new());
     let (mut heading, mut length) = (None, 0);
@@ -102,9 +103,4 @@ pub(super) fn read(
             return Ok(None);
         }
     }
-}
-
-/// The field reader for a caller that wants only the heading and the length.
-pub(super) fn skip_field(_name: &str, _value: &str) -> Option<()> {
-    Some(())
 }

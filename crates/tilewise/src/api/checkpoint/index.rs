@@ -38,7 +38,7 @@ pub(super) fn visit_entries(
     let mut at = file.seek(SeekFrom::Start(bytes.start))?;
     let mut input = BufReader::new(file);
     while at < bytes.end
-        && let Some((heading, length)) = entry::read(&mut input, entry::skip_field)?
+        && let Some((heading, length)) = entry::read(&mut input, &mut |_, _| Some(()))?
     {
         visit(heading, at..at + length);
         at += length;

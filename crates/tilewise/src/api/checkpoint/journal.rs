@@ -8,7 +8,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::entry::{self, EntryKind, Fields, Heading};
+use super::entry::{self, EntryKind, Fill, Heading, ReadField};
 use super::index::{Index, visit_entries};
 use crate::runtime::Stopwatch;
 use crate::runtime::atomic_file;
@@ -30,6 +30,8 @@ pub(super) enum Unusable {
     /// What is wrong, to follow the file's name: "is not a checkpoint".
     Refused(String),
 }
+
+pub(super) type Usable<T> = Result<T, Unusable>;
 
 impl Unusable {
     pub fn damaged() -> Self {
@@ -67,7 +69,7 @@ fn header_bytes() -> u64 {
 }
 
 /// Locks `file` against other runs. Where the file system has no locks, the work goes on without one.
-fn lock(file: &File) -> Result<(), Unusable> {
+fn lock(file: &File) -> Usable<()> {
     match file.try_lock() {
         Err(TryLockError::WouldBlock) => Err(Unusable::Refused("is in use by another run".into())),
         _ => Ok(()),
@@ -76,7 +78,7 @@ fn lock(file: &File) -> Result<(), Unusable> {
 
 impl Journal {
     /// Opens the file, or creates an empty one. It changes nothing in it.
-    pub fn open(path: &Path) -> Result<(Self, Contents), Unusable> {
+    pub fn open(path: &Path) -> Usable<(Self, Contents)> {
         let foreign = || Unusable::Refused("is not a checkpoint".into());
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
@@ -118,11 +120,7 @@ impl Journal {
 
     /// Gives `field` the fields of the entry with this heading, as [`entry::read`] does. False if
     /// there is none. Boards must be read in ascending order.
-    pub fn read(
-        &mut self,
-        heading: Heading,
-        field: impl FnMut(&str, &str) -> Option<()>,
-    ) -> Result<bool, Unusable> {
+    pub fn read(&mut self, heading: Heading, field: ReadField) -> Usable<bool> {
         let Some(offset) = self.index.find(&self.file, heading)? else { return Ok(false) };
         entry::read(&mut self.reader_at(offset)?, field)?.ok_or_else(Unusable::damaged)?;
         Ok(true)
@@ -134,11 +132,7 @@ impl Journal {
     }
 
     /// Adds an entry. If that fails, those before it stay sound, and later ones can be added.
-    pub fn append(
-        &mut self,
-        heading: Heading,
-        fill: impl FnOnce(&mut Fields) -> io::Result<()>,
-    ) -> io::Result<()> {
+    pub fn append(&mut self, heading: Heading, fill: Fill) -> io::Result<()> {
         if std::mem::replace(&mut self.has_tail, true) {
             self.file.set_len(self.index.end)?;
         }

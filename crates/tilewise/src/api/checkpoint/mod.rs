@@ -41,8 +41,8 @@ use std::str::FromStr;
 use std::sync::Mutex;
 
 use answer::{SavedAnswer, is_finished};
-use entry::{EntryKind, Fields, Heading};
-use journal::{Contents, Journal, Unusable};
+use entry::{EntryKind, Fields, Fill, Heading};
+use journal::{Contents, Journal, Unusable, Usable};
 pub use proof::SavedProof;
 use variant_proof::ProofEntry;
 
@@ -50,11 +50,9 @@ use super::Solver;
 use crate::engine::ida::Iteration;
 use crate::model::board::Puzzle;
 use crate::model::problem::Problem;
-use crate::portfolio::{Progress, ProofStore};
+use crate::portfolio::{Progress, ProgressView, ProofStore};
 use crate::runtime::lock;
-use crate::{
-    Code, Event, Failure, Message, Moves, Observer, Options, Report, Slides, Task, setting,
-};
+use crate::{Code, Event, Failure, Message, Moves, Observer, Options, Report, Size, Task, setting};
 
 /// A long solution is cut into lines of so many moves, so that it is never held whole as text.
 const LINE_MOVES: usize = 4096;
@@ -79,13 +77,8 @@ impl ProofStore for Slot<'_> {
         if progress.best.as_ref().is_none_or(solves) { Ok(progress) } else { Err(self.0.damaged()) }
     }
 
-    fn save_variant(
-        &self,
-        progress: (u64, Option<&Slides>, Option<&Iteration>),
-        observer: &dyn Observer,
-    ) {
-        self.0
-            .append((self.1, EntryKind::Proof), observer, |it| variant_proof::write(progress, it));
+    fn save_variant(&self, state: ProgressView, observer: &dyn Observer) {
+        self.0.append((self.1, EntryKind::Proof), observer, &|it| variant_proof::write(state, it));
     }
 }
 
@@ -114,7 +107,7 @@ impl Checkpoint {
         let Some(path) = options.checkpoint.clone() else { return Ok(None) };
         let failure = |fault| failure(&path, fault);
         let (mut journal, contents) = Journal::open(&path).map_err(failure)?;
-        let (mut stored, mut format_1) = (BTreeMap::new(), None);
+        let (mut stored, mut format_1) = (BTreeMap::<String, String>::new(), None);
         match contents {
             Contents::Nothing => {
                 let created = journal.replace(|_, out| write_options(options, out));
@@ -127,13 +120,12 @@ impl Checkpoint {
             }
             Contents::Entries => {}
         }
-        let field = |name: &str, value: &str| Some(_ = stored.insert(name.into(), value.into()));
-        journal.read((0, EntryKind::Options), field).map_err(failure)?;
-        if let Some(name) = question::first_difference(options, &stored) {
-            return Err(refusal(
-                &path,
-                "is the checkpoint of a run that differs in " + setting(name),
-            ));
+        let mut field = |name: &str, it: &str| Some(_ = stored.insert(name.into(), it.into()));
+        journal.read((0, EntryKind::Options), &mut field).map_err(failure)?;
+        let mut given = question::decisive(options).into_iter();
+        if let Some((name, _)) = given.find(|(name, value)| value.as_ref() != stored.get(*name)) {
+            let cause = "is the checkpoint of a run that differs in " + setting(name);
+            return Err(refusal(&path, cause));
         }
         let state = State { journal, format_1, begun: BTreeMap::new(), is_failing: false };
         Ok(Some(Self { path, options: options.clone(), state: Mutex::new(state) }))
@@ -143,22 +135,16 @@ impl Checkpoint {
     /// call. It fails if the file has another board there.
     pub fn begin(&self, index: usize, task: &Task, observer: &dyn Observer) -> Result<(), Failure> {
         let (key, mut state) = (question::key(task, &self.options), lock(&self.state));
-        let is_known = self.look_up(&mut state, index, key, task);
+        let is_known = self.look_up(&mut state, index, key, task.start().size());
         if !is_known.map_err(|fault| failure(&self.path, fault))? {
             drop(state);
-            self.append((index, EntryKind::Board), observer, |fields| write_key(key, fields));
+            self.append((index, EntryKind::Board), observer, &|fields| write_key(key, fields));
         }
         Ok(())
     }
 
     /// Notes what the file has for a board. False if it has never seen one at this index.
-    fn look_up(
-        &self,
-        state: &mut State,
-        index: usize,
-        key: u64,
-        task: &Task,
-    ) -> Result<bool, Unusable> {
+    fn look_up(&self, state: &mut State, index: usize, key: u64, size: Size) -> Usable<bool> {
         let foreign = || {
             let place = if index > 0 { format!(" at board {}", index + 1) } else { String::new() };
             Unusable::Refused(format!("is the checkpoint of another board, goal or metric{place}"))
@@ -170,23 +156,22 @@ impl Checkpoint {
             }
             journal.replace(|_, out| {
                 write_options(&self.options, out)?;
-                entry::write(out, (0, EntryKind::Board), |fields| write_key(key, fields))?;
-                entry::write(out, (0, EntryKind::Proof), |fields| proof.write(fields))
+                entry::write(out, (0, EntryKind::Board), &|fields| write_key(key, fields))?;
+                entry::write(out, (0, EntryKind::Proof), &|fields| proof.write(fields))
             })?;
             state.format_1 = None;
         }
         let mut stored = key;
-        let field =
-            |_: &str, value: &str| u64::from_str_radix(value, 16).ok().map(|it| stored = it);
-        let is_known = journal.read((index, EntryKind::Board), field)?;
+        let mut field =
+            |_: &str, hex: &str| u64::from_str_radix(hex, 16).ok().map(|it| stored = it);
+        let is_known = journal.read((index, EntryKind::Board), &mut field)?;
         if stored != key {
             return Err(foreign());
         }
-        let size = task.start().size();
         let (mut answer, mut proof) = (SavedAnswer::default(), ProofEntry::default());
-        let has_answer =
-            journal.read((index, EntryKind::Answer), |name, it| answer.read(size, name, it))?;
-        journal.read((index, EntryKind::Proof), |name, it| proof.read(size, name, it))?;
+        let has_answer = journal
+            .read((index, EntryKind::Answer), &mut |name, it| answer.read(size, name, it))?;
+        journal.read((index, EntryKind::Proof), &mut |name, it| proof.read(size, name, it))?;
         state.begun.insert(index, (has_answer.then_some(answer), proof));
         Ok(is_known)
     }
@@ -200,7 +185,12 @@ impl Checkpoint {
         options: &Options,
         observer: &dyn Observer,
     ) -> Result<Report, Failure> {
-        solver.solve_in_slot(task, options, Some((self, index)), observer)
+        task.answer(options, &mut None, &solver.run(options, observer), |problem, run| {
+            self.begin(index, task, observer)?;
+            let report = solver.resume(problem, options, Some((self, index)), run);
+            self.finish(index, report.as_ref().ok(), observer);
+            report
+        })
     }
 
     /// The answer that an earlier run finished for a board that is begun. Its moves are replayed.
@@ -229,7 +219,7 @@ impl Checkpoint {
 
     /// Saves how far the proof of a board that is begun has come.
     pub fn save_proof(&self, index: usize, proof: &SavedProof, observer: &dyn Observer) {
-        self.append((index, EntryKind::Proof), observer, |fields| proof.write(fields));
+        self.append((index, EntryKind::Proof), observer, &|fields| proof.write(fields));
     }
 
     /// Ends the work on a board, and saves its `report` if that is a new and finished answer.
@@ -237,12 +227,9 @@ impl Checkpoint {
         let is_new = matches!(lock(&self.state).begun.remove(&index), Some((None, _)));
         // A search that is cancelled may cut a corner and still not name that as its limit.
         let is_whole = self.options.optimal || !observer.cancelled();
-        if let Some(report) =
-            report.filter(|it| is_new && is_whole && is_finished(it, &self.options))
-        {
-            self.append((index, EntryKind::Answer), observer, |fields| {
-                answer::write(report, fields)
-            });
+        let report = report.filter(|it| is_new && is_whole && is_finished(it, &self.options));
+        if let Some(report) = report {
+            self.append((index, EntryKind::Answer), observer, &|it| answer::write(report, it));
         }
         // After a signal, the process may end as soon as the answer is delivered.
         if observer.cancelled() {
@@ -251,12 +238,7 @@ impl Checkpoint {
     }
 
     /// A file that could be opened and then fails is no reason to end the work, so this gives a note.
-    fn append(
-        &self,
-        heading: Heading,
-        observer: &dyn Observer,
-        fill: impl FnOnce(&mut Fields) -> io::Result<()>,
-    ) {
+    fn append(&self, heading: Heading, observer: &dyn Observer, fill: Fill) {
         let mut state = lock(&self.state);
         let written = state.journal.append(heading, fill);
         let was_failing = std::mem::replace(&mut state.is_failing, written.is_err());
@@ -274,9 +256,7 @@ impl Checkpoint {
     pub fn answer_text(report: &Report) -> String {
         let mut bytes = Vec::new();
         // Writing to memory cannot fail.
-        let _ = entry::write(&mut bytes, (0, EntryKind::Answer), |fields| {
-            answer::write(report, fields)
-        });
+        let _ = entry::write(&mut bytes, (0, EntryKind::Answer), &|it| answer::write(report, it));
         String::from_utf8_lossy(&bytes).into()
     }
 
@@ -284,13 +264,13 @@ impl Checkpoint {
     /// for any other text, and for a search that was cancelled.
     pub fn answer_of_text(text: &str, task: &Task, options: &Options) -> Option<Report> {
         let (mut answer, size) = (SavedAnswer::default(), task.start().size());
-        entry::read(&mut text.as_bytes(), |name, value| answer.read(size, name, value)).ok()??;
+        entry::read(&mut text.as_bytes(), &mut |name, it| answer.read(size, name, it)).ok()??;
         answer.report(&task.problem(options, &mut None).ok()?, options)
     }
 }
 
 fn write_options(options: &Options, out: &mut dyn Write) -> io::Result<()> {
-    entry::write(out, (0, EntryKind::Options), |fields| {
+    entry::write(out, (0, EntryKind::Options), &|fields| {
         question::decisive(options).into_iter().try_for_each(|(name, it)| fields.put_some(name, it))
     })
 }

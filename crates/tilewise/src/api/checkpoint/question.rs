@@ -1,6 +1,5 @@
 //! What a checkpoint's answers are answers to: the options of the run, and each board.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use twox_hash::XxHash3_64;
@@ -9,105 +8,59 @@ use crate::engine::genetic::Settings;
 use crate::model::board::Puzzle;
 use crate::{Heuristic, Options, Task};
 
-/// The options that can change an answer, by name, each with its value unless that is the default.
-pub(super) fn decisive(options: &Options) -> Vec<(&'static str, Option<String>)> {
-    fn text(value: Option<impl Display>) -> Option<String> {
-        value.map(|value| value.to_string())
-    }
-    // Every field is named, so that a new option cannot be forgotten here.
-    let Options {
-        method,
-        heuristic,
-        weight,
-        move_order,
-        goal_test,
-        ties,
-        optimal,
-        time_limit,
-        effort,
-        node_limit,
-        memory_limit,
-        seed,
-        genetic,
-        beam_width,
-        // These are part of each board's key.
-        goal: _,
-        metric: _,
-        tile_costs: _,
-        // These change no answer.
-        pieces: _,
-        tree: _,
-        threads: _,
-        checkpoint: _,
-        no_vectors: _,
-    } = options;
-    let Settings {
-        preset,
-        population,
-        generations,
-        genome_length,
-        fitness,
-        crossover_rate,
-        mutation_rate,
-        without,
-        islands,
-        selection,
-        crossover,
-        segment_bits,
-        mutation_bits,
-        mutation_growth,
-        elite,
-        parts,
-    } = genetic;
-    let flag = |is_set: bool| text(is_set.then_some(true));
-    // With `optimal`, an answer that a limit cut short is never kept.
-    let limit = |value: Option<String>| value.filter(|_| !optimal);
-    let is_inadmissible = !heuristic.as_ref().is_none_or(Heuristic::is_admissible);
-    let without = Vec::from_iter(without.iter().map(ToString::to_string)).join(",");
-    let [own_fitness, own_selection, own_crossover, own_mutation] =
-        parts.are_given().map(|is_given| text(is_given.then_some("custom")));
-    vec![
-        ("method", text(Some(method))),
-        ("optimal", flag(*optimal)),
-        ("time_limit", limit(text(time_limit.map(|limit| limit.as_secs_f64())))),
-        ("node_limit", limit(text(*node_limit))),
-        ("memory_limit", limit(text(*memory_limit))),
-        ("effort", text(*effort)),
-        ("heuristic", text(heuristic.as_ref())),
-        ("admissible", text(is_inadmissible.then_some(false))),
-        ("batch", text(options.batch())),
-        ("weight", text(*weight)),
-        ("move_order", text(*move_order)),
-        ("goal_test", text(*goal_test)),
-        ("ties", text(*ties)),
-        ("beam_width", text(*beam_width)),
-        ("seed", text(*seed)),
-        ("preset", text(*preset)),
-        ("population", text(*population)),
-        ("generations", text(*generations)),
-        ("genome_length", text(*genome_length)),
-        ("fitness", own_fitness.or(text(*fitness))),
-        ("crossover_rate", text(*crossover_rate)),
-        ("mutation_rate", text(*mutation_rate)),
-        ("without", Some(without).filter(|names| !names.is_empty())),
-        ("islands", text(*islands)),
-        ("selection", own_selection.or(text(*selection))),
-        ("crossover", own_crossover.or(text(*crossover))),
-        ("mutation", own_mutation),
-        ("segment_bits", text(*segment_bits)),
-        ("mutation_bits", text(*mutation_bits)),
-        ("mutation_growth", text(*mutation_growth)),
-        ("elite", text(*elite)),
-    ]
+/// The name and the text of each optional field of a struct that is listed before the semicolon. Its
+/// other fields must be listed after it, so that a new option cannot be forgotten.
+macro_rules! texts {
+    ($value:expr, $kind:ident { $($plain:ident),+; $($other:ident),+ }) => {{
+        let $kind { $($plain,)+ $($other: _,)+ } = $value;
+        vec![$((stringify!($plain), text($plain.as_ref()))),+]
+    }};
 }
 
-/// The name of the first option that is not what a checkpoint has `stored` for it.
-pub(super) fn first_difference(
-    options: &Options,
-    stored: &BTreeMap<String, String>,
-) -> Option<&'static str> {
-    let mut options = decisive(options).into_iter();
-    options.find(|(name, value)| value.as_ref() != stored.get(*name)).map(|(name, _)| name)
+fn text(value: Option<impl Display>) -> Option<String> {
+    value.map(|value| value.to_string())
+}
+
+/// The options that can change an answer, by name, each with its value unless that is the default.
+pub(super) fn decisive(options: &Options) -> Vec<(&'static str, Option<String>)> {
+    let &Options { method, optimal, time_limit, node_limit, memory_limit, ref genetic, .. } =
+        options;
+    // With `optimal`, an answer that a limit cut short is never kept.
+    let limit = |value: Option<String>| value.filter(|_| !optimal);
+    let general = vec![
+        ("method", text(Some(method))),
+        ("optimal", text(optimal.then_some(true))),
+        ("time_limit", limit(text(time_limit.map(|limit| limit.as_secs_f64())))),
+        ("node_limit", limit(text(node_limit))),
+        ("memory_limit", limit(text(memory_limit))),
+    ];
+    let of_searches = texts! { options, Options {
+        effort, heuristic, weight, move_order, goal_test, ties, beam_width, seed;
+        method, optimal, time_limit, node_limit, memory_limit, genetic,
+        // These are part of each board's key.
+        goal, metric, tile_costs,
+        // These change no answer.
+        pieces, tree, threads, checkpoint, no_vectors
+    }};
+    let of_genetic = texts! { genetic, Settings {
+        preset, population, generations, genome_length, crossover_rate, mutation_rate, islands,
+        segment_bits, mutation_bits, mutation_growth, elite;
+        fitness, selection, crossover, without, parts
+    }};
+    let is_inadmissible = !options.heuristic.as_ref().is_none_or(Heuristic::is_admissible);
+    let without = Vec::from_iter(genetic.without.iter().map(ToString::to_string)).join(",");
+    let [fitness, selection, crossover, mutation] =
+        genetic.parts.are_given().map(|is_given| text(is_given.then_some("custom")));
+    let of_parts = vec![
+        ("admissible", text(is_inadmissible.then_some(false))),
+        ("batch", text(options.batch())),
+        ("without", Some(without).filter(|names| !names.is_empty())),
+        ("fitness", fitness.or(text(genetic.fitness))),
+        ("selection", selection.or(text(genetic.selection))),
+        ("crossover", crossover.or(text(genetic.crossover))),
+        ("mutation", mutation),
+    ];
+    [general, of_searches, of_genetic, of_parts].concat()
 }
 
 /// A hash of a board with its goal and its costs. It is part of the file format.

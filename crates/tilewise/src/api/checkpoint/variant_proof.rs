@@ -7,12 +7,11 @@ use std::io;
 
 use super::entry::Fields;
 use super::{SavedProof, slides};
-use crate::engine::ida::Iteration;
-use crate::portfolio::Progress;
-use crate::{Size, Slides};
+use crate::Size;
+use crate::portfolio::{Progress, ProgressView};
 
 pub(super) fn write(
-    (cost_bound, best, iteration): (u64, Option<&Slides>, Option<&Iteration>),
+    (cost_bound, best, iteration): ProgressView,
     fields: &mut Fields,
 ) -> io::Result<()> {
     fields.put("cost_bound", cost_bound)?;

@@ -182,14 +182,15 @@ impl Coach {
         let Turn(slide, detour) = self.turns.pop()?;
         self.board.slide(slide.reversed());
         self.blank = self.blank.and(Some(slide.to));
-        let mut was_hinted = true;
-        if let Some(detour) = detour {
-            detour.repair.into_iter().for_each(|repair| repair.undo(&mut self.plan));
-            (was_hinted, self.standing) = (detour.was_hinted, detour.before);
+        let was_hinted = detour.as_ref().is_none_or(|detour| detour.was_hinted);
+        if let Some(Detour { before, repair, .. }) = detour.map(|boxed| *boxed) {
+            repair.into_iter().for_each(|repair| repair.undo(&mut self.plan));
+            self.standing = before;
         }
-        match was_hinted {
-            true => self.plan.push(slide),
-            false => _ = self.plan.pop(),
+        if was_hinted {
+            self.plan.push(slide)
+        } else {
+            _ = self.plan.pop()
         }
         Some(slide)
     }

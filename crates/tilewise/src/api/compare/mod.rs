@@ -97,7 +97,7 @@ impl Comparison {
         let turns = self.contenders.iter().enumerate().take_while(|_| !observer.cancelled());
         for (index, contender) in turns {
             totals.resize_with(totals.len().max(index + 1), Totals::default);
-            tell(contender, News::Starts { number: index + 1, board: totals[index].boards() + 1 });
+            tell(contender, News::Starts { number: index + 1, board: totals[index].boards + 1 });
             let options = contender.options(&self.shared);
             let attempts = attempt(solver, boards.iter(), &options, observer)?;
             let first = |is_refusal| {

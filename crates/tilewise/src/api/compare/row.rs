@@ -122,7 +122,7 @@ pub struct MethodRow {
 /// What a row is made from, in the same memory for any number of boards.
 #[derive(Default)]
 pub(super) struct Totals {
-    boards: usize,
+    pub boards: usize,
     proven: usize,
     length: Mean,
     cost: Mean,
@@ -142,10 +142,6 @@ fn cause_of_miss(is_refusal: bool) -> &'static str {
 }
 
 impl Totals {
-    pub fn boards(&self) -> usize {
-        self.boards
-    }
-
     pub fn has_missed(&self, is_refusal: bool) -> bool {
         self.unsolved.contains_key(cause_of_miss(is_refusal))
     }
@@ -174,8 +170,7 @@ impl Totals {
             Err(Miss { is_refusal, .. }) => cause_of_miss(is_refusal),
         };
         *self.unsolved.entry(cause).or_default() += 1;
-        let code =
-            result.as_ref().map_or_else(|why| Some(why.cause.code.word()), |attempt| attempt.code);
+        let code = result.as_ref().map_or_else(|miss| Some(miss.cause.code.word()), |it| it.code);
         self.code = self.code.or(code);
     }
 

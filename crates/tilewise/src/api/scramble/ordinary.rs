@@ -12,8 +12,7 @@
 
 use super::distinct::{Distinct, Exhaustion};
 use crate::api::Solver;
-use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
-use crate::engine::ida::{self, ProofExtent};
+use crate::engine::ida::{self, MOST_CELLS_ALWAYS_PROVEN, ProofExtent};
 use crate::engine::textbook;
 use crate::model::board::{Puzzle, Random};
 use crate::pdb::Tables;
@@ -69,11 +68,9 @@ pub(super) fn at_distance<'a>(
 fn reach(size: Size) -> usize {
     match (size.width().min(size.height()), size.width().max(size.height())) {
         (3, 4) => 50,
-        (2, 6) => 72,
+        (2, 6) | (3, 5) | (4, 4) => 72,
         (2, 7) => 96,
         (2, 8) => 100,
-        (3, 5) => 72,
-        (4, 4) => 72,
         _ => LONGEST_WALK,
     }
 }
@@ -138,9 +135,7 @@ impl Draw<'_> {
             let proven = found.moves.filter(|moves| moves.len() as u64 <= found.lower_bound);
             let moves = proven.ok_or(found.limit.unwrap_or(Limit::Work))?;
             if let Some(surplus) = moves.len().checked_sub(self.distance) {
-                for step in moves.iter().take(surplus) {
-                    puzzle.slide(step);
-                }
+                moves.iter().take(surplus).for_each(|step| _ = puzzle.slide(step));
                 return Ok(self.named(&puzzle));
             }
         }
@@ -179,8 +174,7 @@ impl Draw<'_> {
             if puzzle.manhattan() == self.distance {
                 return Ok(self.named(&puzzle));
             }
-            let extent =
-                ProofExtent { known_length: Some(self.distance), ..ProofExtent::default() };
+            let extent = ProofExtent { known_length: Some(self.distance), ..Default::default() };
             let found = ida::shortest(&puzzle, extent, self.tables, &run.quiet());
             if found.lower_bound >= self.distance as u64 {
                 return Ok(self.named(&puzzle));

@@ -46,7 +46,7 @@ impl<'a> OptimalStates<'a> {
             work = work * budget::VARIANT_GROWTH;
         }
         let bytes = prover.bytes_held();
-        let states = prover.into_search().ok_or(Limit::Work)?.into_states();
+        let states = prover.into_search().ok_or(Limit::Work)?.states;
         let mut optimal = Self { grid, states, cost, bytes };
         (0..2).try_for_each(|end| optimal.mark_towards(end, run)).map(|()| optimal)
     }

@@ -57,7 +57,7 @@ pub(crate) struct Bae<'a> {
     memory: u64,
     /// The start, and the goal unless it has too many arrangements.
     ends: Vec<SearchEnd>,
-    states: States<'a>,
+    pub states: States<'a>,
     queues: [RankBuckets; 2],
     /// The number of states that each end has queued.
     queued: [u64; 2],
@@ -68,8 +68,6 @@ pub(crate) struct Bae<'a> {
     margin: u64,
     /// The state at which the two halves of the cheapest solution so far meet.
     meeting_state: Option<u32>,
-    /// The least cost that a solution can have, and the step between its possible costs.
-    costs: (u64, u64),
     lower_bound: u64,
     generated: u64,
     children: Vec<PendingChild>,
@@ -90,7 +88,6 @@ impl<'a> Bae<'a> {
             upper_bound: u64::MAX,
             margin: 0,
             meeting_state: None,
-            costs: grid.variant.possible_costs(),
             lower_bound: 0,
             generated: 0,
             children: Vec::new(),
@@ -126,10 +123,6 @@ impl<'a> Bae<'a> {
         self.explore(self.generated.saturating_add(nodes))
     }
 
-    pub fn into_states(self) -> States<'a> {
-        self.states
-    }
-
     fn explore(&mut self, nodes: u64) -> Result<(), Limit> {
         for end in 0..self.ends.len() {
             for kinds in std::mem::take(&mut self.ends[end].roots) {
@@ -137,7 +130,7 @@ impl<'a> Bae<'a> {
                     continue;
                 };
                 self.states.reserve(1, &self.budget, self.run)?;
-                let state = self.states.of(&kinds);
+                let state = self.states.with_key(&self.states.key_of(&kinds));
                 self.relax(end, state, PathLabel::EMPTY, ahead)?;
             }
         }
@@ -149,8 +142,7 @@ impl<'a> Bae<'a> {
             let Some(sum) = ranks[..self.ends.len()].iter().copied().sum::<Option<u64>>() else {
                 return Ok(());
             };
-            let ((first, step), mean) = (self.costs, sum.div_ceil(self.ends.len() as u64));
-            let bound = first + mean.saturating_sub(first).next_multiple_of(step);
+            let bound = self.grid.variant.round_up(sum.div_ceil(self.ends.len() as u64));
             if bound >= self.upper_bound {
                 return Ok(());
             }

@@ -68,11 +68,6 @@ impl<'a> States<'a> {
         kinds
     }
 
-    /// The state that has these kinds. If it is new it is added, so room must have been reserved.
-    pub fn of(&mut self, kinds: &Kinds) -> u32 {
-        self.with_key(&self.key_of(kinds))
-    }
-
     pub fn key_of(&self, kinds: &Kinds) -> PackedState {
         let mut key = PackedState::default();
         (0..self.grid.len()).for_each(|cell| self.flip(&mut key, cell, kinds[cell]));
@@ -123,8 +118,8 @@ impl<'a> States<'a> {
     /// The steps from `state` back to this `end`.
     pub fn path_back(&mut self, mut state: u32, end: usize) -> Vec<Step> {
         let mut steps = Vec::new();
-        while let Some(label) =
-            Some(self.labels[state as usize][end]).filter(|label| label.cost() > 0)
+        while let label = self.labels[state as usize][end]
+            && label.cost() > 0
         {
             let step = label.step();
             steps.push(step.reversed());

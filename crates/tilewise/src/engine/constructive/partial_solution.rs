@@ -6,7 +6,7 @@
 //! which it is row 0.
 
 use super::region::{Coords, SideView};
-use crate::model::board::Puzzle;
+use crate::model::board::{Puzzle, inverse};
 use crate::{Limit, Move, Moves};
 
 /// Moves are packed four to a byte.
@@ -31,18 +31,8 @@ pub(crate) struct PartialSolution {
 
 impl PartialSolution {
     pub fn new(puzzle: &Puzzle, memory: u64) -> Self {
-        let mut partial = Self {
-            puzzle: puzzle.clone(),
-            cells: vec![0; puzzle.homes.len()],
-            strides: puzzle.size.offsets(),
-            moves: Moves::new(),
-            room: 0,
-            memory,
-        };
-        for (cell, home) in puzzle.tiles() {
-            partial.cells[home] = cell as u32;
-        }
-        partial
+        let (cells, strides) = (inverse(&puzzle.homes), puzzle.size.offsets());
+        Self { puzzle: puzzle.clone(), cells, strides, moves: Moves::new(), room: 0, memory }
     }
 
     /// Makes a move, which must stay on the board.

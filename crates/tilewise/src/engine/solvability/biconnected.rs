@@ -85,15 +85,3 @@ impl<'a> BlockFinder<'a> {
         blocks
     }
 }
-
-/// Whether a permutation of `0..n` is odd.
-pub(crate) fn is_odd(mut permutation: Vec<usize>) -> bool {
-    let mut is_odd = false;
-    while let Some(&last) = permutation.last() {
-        let end = permutation.len() - 1;
-        permutation.swap(last, end);
-        is_odd ^= last != end;
-        permutation.truncate(end + usize::from(last != end));
-    }
-    is_odd
-}

@@ -32,7 +32,7 @@ mod shuffle;
 mod track;
 mod window;
 
-pub(crate) use biconnected::{BiconnectedComponent, is_odd};
+pub(crate) use biconnected::BiconnectedComponent;
 use classes::Class;
 use obstacle::Obstacle;
 use one_blank::Decider;
@@ -147,10 +147,9 @@ impl Variant {
         let fork = cells.iter().find(|cell| exits(cell) > 2);
         let witness = match (&blanks[..], fork) {
             (&[blank], _) => {
-                Witness::Tour(decider.tour(blank, Vec::new()).map_err(|obstacle| {
-                    let end = cells.iter().find(|cell| fork.is_none() && exits(cell) < 2);
-                    obstacle.map(|it| end.map_or(it, |&end| Obstacle::Corridor(end)))
-                })?)
+                let end = cells.iter().find(|cell| fork.is_none() && exits(cell) < 2);
+                let in_corridor = |it| end.map_or(it, |&end| Obstacle::Corridor(end));
+                Witness::Tour(decider.tour(blank, Vec::new()).map_err(|it| it.map(in_corridor))?)
             }
             (_, None) => return track::component(self, &cells, &mut decider.budget),
             (_, Some(&fork)) => match self.tour_among(&blanks, decider) {

@@ -11,11 +11,12 @@
 //! *free* cell accepts any piece. A *tour* is the plan by which the blank solves each block in
 //! turn, and its *prelude* is the slides that come first.
 
-use super::biconnected::{BiconnectedComponent, BlockFinder, is_odd};
+use super::biconnected::{BiconnectedComponent, BlockFinder};
 use super::budget::StepBudget;
 use super::obstacle::{Obstacle, Shortage};
 use super::{Refusal, Tour};
 use crate::Slide;
+use crate::model::board::is_odd;
 use crate::model::problem::{FREE, Variant};
 use crate::runtime::Run;
 
@@ -180,9 +181,9 @@ impl<'a> Decider<'a> {
         // The parity is worked out for one hole, the model. The assignment for any other hole differs
         // from it by one swap.
         let model = (0..cells.len()).find(|&it| has_tiles(it) && (missing > 0 || is_free(it)));
-        let forced = model
-            .filter(|&hole| !has_choice(hole))
-            .and_then(|hole| self.only_assignment(cells, hole).map(|homes| (hole, is_odd(homes))));
+        let model = model.filter(|&hole| !has_choice(hole));
+        let forced =
+            model.and_then(|hole| Some((hole, is_odd(self.only_assignment(cells, hole)?))));
         let has_parity = |hole: usize| {
             let is_far = size.distance(cells[0], cells[hole]) % 2 == 1;
             forced.is_none_or(|(model, is_odd)| is_odd ^ (hole != model) == is_far)

@@ -5,7 +5,7 @@
 //! The lack of a proof does not show that a problem is solvable.
 
 use super::Reach;
-use crate::model::problem::{Costs, Form, Ordinary, Problem, Rules};
+use crate::model::problem::{Costs, Form, Problem, Rules};
 use crate::runtime::{Run, memory};
 use crate::{Arrangement, Goal, Limit, Unsolvable};
 
@@ -21,11 +21,11 @@ impl Problem<'_> {
     #[inline]
     pub fn why_unsolvable_in(&self, run: &Run) -> Result<Option<Unsolvable>, Limit> {
         let goal = &self.rules.goal;
+        let by_parity = |board| Unsolvable::new(board, self.start.names(), goal);
         Ok(match (&self.form, self.start.as_board()) {
-            (Form::Ordinary(Ordinary { puzzle, board, .. }), _) => (!puzzle.is_solvable())
-                .then(|| Unsolvable::new(board, goal).named(self.start.names())),
+            (Form::Ordinary(it), _) => (!it.puzzle.is_solvable()).then(|| by_parity(it.board)),
             (_, Some(board)) if goal.is_one_board() => {
-                board.why_unsolvable(goal).ok().flatten().map(|why| why.named(self.start.names()))
+                (board.is_solvable(goal) == Ok(false)).then(|| by_parity(board))
             }
             (Form::Variant(variant), _) if variant.window(run)?.is_some() => None,
             (Form::Variant(variant), _) => match variant.reach(run)? {

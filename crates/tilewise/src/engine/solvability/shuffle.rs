@@ -8,8 +8,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::biconnected::{BlockFinder, is_odd};
-use crate::model::board::{ANY, BLANK, Random, WALL, check_size};
+use super::biconnected::BlockFinder;
+use crate::model::board::{ANY, BLANK, Random, WALL, check_size, is_odd};
 use crate::model::problem::{Geometry, Variant};
 use crate::runtime::memory;
 use crate::{Arrangement, Failure, Goal, Size};
@@ -38,11 +38,8 @@ impl Goal {
             let walls = written.iter().flat_map(|goal| goal.codes()).filter(|&&it| it == WALL);
             memory::ensure(CELL_BYTES * size.cells() as u64 + WALL_BYTES * walls.count() as u64)?;
         }
-        let Some(goal) = written else {
-            return Ok(if self.is_one_board() { self } else { &Self::Standard }
-                .board(size)?
-                .into());
-        };
+        let named = if self.is_one_board() { self } else { &Self::Standard };
+        let Some(goal) = written else { return Ok(named.board(size)?.into()) };
         check_size(size, goal.size())?;
         let mut codes = goal.codes().to_vec();
         let used: FxHashSet<u32> = codes.iter().copied().collect();
@@ -50,15 +47,13 @@ impl Goal {
         let last_free = |component: Vec<usize>| {
             Some((component.len(), component.into_iter().filter(|&it| codes[it] == ANY).max()?))
         };
-        if let Some((_, cell)) =
-            geometry.components().filter_map(last_free).max().filter(|_| !used.contains(&BLANK))
-        {
-            codes[cell] = BLANK;
-        }
+        let free = geometry.components().filter_map(last_free).max();
+        free.filter(|_| !used.contains(&BLANK))
+            .into_iter()
+            .for_each(|(_, cell)| codes[cell] = BLANK);
         let unused = (1..).filter(|label| !used.contains(label));
         codes.iter_mut().filter(|code| **code == ANY).zip(unused).for_each(|(code, it)| *code = it);
-        let met = Arrangement::from_codes(size, codes)?;
-        Ok(met.named(goal.names()))
+        Ok(Arrangement::from_codes(size, codes)?.named(goal.names()))
     }
 }
 
@@ -77,9 +72,7 @@ impl<'a> Shuffle<'a> {
         let wanted = &variant.labels.wanted;
         for mut component in variant.geometry.components() {
             component.sort_by_key(|&cell| wanted[cell]);
-            component
-                .chunk_by(|&a, &b| wanted[a] == wanted[b])
-                .for_each(|cells| _ = this.mix(cells));
+            component.chunk_by(|&a, &b| wanted[a] == wanted[b]).for_each(|it| _ = this.mix(it));
         }
         this
     }
@@ -121,9 +114,9 @@ impl<'a> Shuffle<'a> {
 
     /// Takes the blank from which the `depths` are counted to `end`.
     fn lead(&mut self, end: usize, depths: &[u32]) {
-        let before = |&cell: &usize| {
-            self.variant.geometry.neighbours(cell).find(|&it| depths[it] < depths[cell])
-        };
+        let geometry = &self.variant.geometry;
+        let before =
+            |&cell: &usize| geometry.neighbours(cell).find(|&it| depths[it] < depths[cell]);
         let way = Vec::from_iter(std::iter::successors(Some(end), before));
         way.array_windows().rev().for_each(|&[to, from]| self.sources.swap(from, to));
     }

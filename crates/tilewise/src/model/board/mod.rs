@@ -28,12 +28,13 @@ pub(crate) use names::Names;
 pub use order::MoveOrder;
 pub use pieces::Pieces;
 pub(crate) use pieces::check_no_blocks;
-pub(crate) use puzzle::Puzzle;
+pub(crate) use puzzle::{Puzzle, inverse};
 pub use random::Random;
 pub use scramble::Scrambler;
 pub use size::Size;
 pub use slides::{Slide, Slides};
 pub use solvability::Unsolvable;
+pub(crate) use solvability::is_odd;
 pub(crate) use symmetry::Symmetry;
 pub use task::Task;
 
@@ -164,15 +165,22 @@ impl Board {
 /// Why the blank cannot take `step`.
 #[cold]
 pub(crate) fn at_edge(step: Move) -> String {
-    format!(
-        "the blank is already at the {} edge",
-        ["bottom", "left", "right", "top"][step as usize]
-    )
+    let edge = ["bottom", "left", "right", "top"][step as usize];
+    format!("the blank is already at the {edge} edge")
 }
 
 /// The message for the move with this number, counted from 1.
 pub(crate) fn illegal_move(number: usize, cause: &str) -> String {
     format!("move {number} is illegal: {cause}")
+}
+
+/// "once", "twice", "3 times".
+pub(crate) fn times(count: usize) -> String {
+    match count {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => format!("{count} times"),
+    }
 }
 
 /// Says what keeps `tiles` from being a board of this size.
@@ -196,10 +204,7 @@ fn check_tiles(size: Size, tiles: &[u32]) -> Result<(), Failure> {
         }
     }
     let Some(wrong) = wrong else { return Ok(()) };
-    let times = match tiles.iter().filter(|&&tile| tile == wrong).count() {
-        2 => "twice".to_owned(),
-        count => format!("{count} times"),
-    };
+    let times = times(tiles.iter().filter(|&&tile| tile == wrong).count());
     let (code, extra) = match wrong as usize {
         0 => (Code::RepeatedTile, format!("the blank appears {times}")),
         tile if tile < cells => (Code::RepeatedTile, format!("tile {tile} appears {times}")),

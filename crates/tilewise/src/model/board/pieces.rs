@@ -30,15 +30,11 @@ pub(crate) fn check_no_blocks(start: &Arrangement, goal: &Goal) -> Result<(), Fa
     let Some(label) = first.filter(|_| blocks.all(is_rigid)).map(|it| index.code(it)) else {
         return Ok(());
     };
-    let cause = format!(
-        "the cells labelled {} could be identical tiles or one rigid block",
-        start.name(label)
-    );
-    let advice = ": give "
-        + setting("pieces").to(Pieces::Tiles)
-        + " to slide each cell by itself; "
-        + setting("pieces").to("blocks")
-        + " is not supported yet";
+    let name = start.name(label);
+    let cause = format!("the cells labelled {name} could be identical tiles or one rigid block");
+    let [tiles, blocks] = ["tiles", "blocks"].map(|kind| setting("pieces").to(kind));
+    let advice =
+        ": give " + tiles + " to slide each cell by itself; " + blocks + " is not supported yet";
     Err(Failure::new(Code::UnclearPieces, Message::from(cause).advice(advice)))
 }
 

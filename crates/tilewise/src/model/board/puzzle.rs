@@ -16,34 +16,29 @@ pub(crate) struct Puzzle {
     pub blank: usize,
 }
 
-impl Board {
-    /// For each tile, and the blank, the cell on which it stands.
-    pub(crate) fn cell_of_each_tile(&self) -> Vec<u32> {
-        let mut cells = vec![0; self.tiles().len()];
-        for (cell, &tile) in self.tiles().iter().enumerate() {
-            cells[tile as usize] = cell as u32;
-        }
-        cells
-    }
-
-    /// For each cell, the entry of `names` for the tile or blank that stands on it.
-    pub(crate) fn renamed(&self, names: &[u32]) -> Vec<u32> {
-        self.tiles().iter().map(|&tile| names[tile as usize]).collect()
-    }
+/// For each number of a `permutation`, its place: for the tiles of a board, their cells.
+pub(crate) fn inverse(permutation: &[u32]) -> Vec<u32> {
+    let mut places = vec![0; permutation.len()];
+    (0..).zip(permutation).for_each(|(place, &number)| places[number as usize] = place);
+    places
 }
 
 impl Puzzle {
     /// The puzzle of reaching `goal` from `board`, which has the same size.
     pub fn new(board: &Board, goal: &Board) -> Self {
-        let homes = board.renamed(&goal.cell_of_each_tile());
+        Self::with_homes(board, &inverse(goal.tiles()))
+    }
+
+    /// The same, given the home of each tile.
+    pub fn with_homes(board: &Board, home_of: &[u32]) -> Self {
+        let homes = board.tiles().iter().map(|&tile| home_of[tile as usize]).collect();
         Self { size: board.size(), homes, blank: board.blank() }
     }
 
     /// The puzzle that starts at this board and has `other` as its goal. The two have the same size,
     /// and name their tiles alike.
     pub fn towards(&self, other: &Self) -> Self {
-        let mut cell_of = vec![0; other.homes.len()];
-        (0..).zip(&other.homes).for_each(|(cell, &tile)| cell_of[tile as usize] = cell);
+        let cell_of = inverse(&other.homes);
         Self { homes: self.homes.iter().map(|&tile| cell_of[tile as usize]).collect(), ..*self }
     }
 

@@ -15,14 +15,28 @@ impl Puzzle {
         if self.size.is_line() {
             return self.tiles().map(|(_, home)| home).is_sorted();
         }
-        is_odd(&self.homes) == (self.size.distance(self.blank, self.blank_home()) % 2 == 1)
+        is_odd_board(&self.homes) == (self.size.distance(self.blank, self.blank_home()) % 2 == 1)
     }
 }
 
-/// Whether `permutation` is odd.
-fn is_odd(permutation: &[u32]) -> bool {
+/// Whether a `permutation` of `0..n` is odd.
+pub(crate) fn is_odd(permutation: impl IntoIterator<Item = usize>) -> bool {
+    let (mut rest, mut is_odd) =
+        (Vec::from_iter(permutation.into_iter().map(|it| it as u32)), false);
+    for cell in 0..rest.len() {
+        while rest[cell] as usize != cell {
+            let home = rest[cell] as usize;
+            rest.swap(cell, home);
+            is_odd = !is_odd;
+        }
+    }
+    is_odd
+}
+
+/// The same for the tiles or the homes of a board.
+fn is_odd_board(permutation: &[u32]) -> bool {
     if permutation.len() > 64 {
-        return swaps(permutation.to_vec()) % 2 == 1;
+        return is_odd(permutation.iter().map(|&it| it as usize));
     }
     // Inversions have the same parity, and a word can count those of a small board.
     let (mut earlier, mut inversions) = (0u64, 0);
@@ -31,19 +45,6 @@ fn is_odd(permutation: &[u32]) -> bool {
         earlier |= 1 << value;
     }
     inversions.count_ones() % 2 == 1
-}
-
-/// The fewest swaps of any two cells that sort `permutation`.
-fn swaps(mut permutation: Vec<u32>) -> usize {
-    let mut swaps = 0;
-    for cell in 0..permutation.len() {
-        while permutation[cell] as usize != cell {
-            let home = permutation[cell] as usize;
-            permutation.swap(cell, home);
-            swaps += 1;
-        }
-    }
-    swaps
 }
 
 impl Board {
@@ -62,7 +63,7 @@ impl Board {
 
     /// Why no moves reach `goal`, or `None` if some do. It fails for a goal of another size.
     pub fn why_unsolvable(&self, goal: &Goal) -> Result<Option<Unsolvable>, Error> {
-        Ok((!self.is_solvable(goal)?).then(|| Unsolvable::new(self, goal)))
+        Ok((!self.is_solvable(goal)?).then(|| Unsolvable::new(self, Names::default(), goal)))
     }
 }
 
@@ -96,20 +97,9 @@ enum Cause {
 const MOST_CELLS_QUOTED: usize = 16;
 
 impl Unsolvable {
-    /// For a `board` of the wrong parity or order. `goal` has its size.
-    pub(crate) fn new(board: &Board, goal: &Goal) -> Self {
-        Self {
-            cause: Box::new(Cause::Permutation(board.clone(), Names::default())),
-            goal: Box::new(goal.clone()),
-        }
-    }
-
-    /// The same, for a board whose tiles have these `names`.
-    pub(crate) fn named(mut self, names: Names) -> Self {
-        if let Cause::Permutation(_, own) = &mut *self.cause {
-            *own = names;
-        }
-        self
+    /// For a `board` of the wrong parity or order, whose tiles have these `names`. `goal` has its size.
+    pub(crate) fn new(board: &Board, names: Names, goal: &Goal) -> Self {
+        Self { cause: Cause::Permutation(board.clone(), names).into(), goal: goal.clone().into() }
     }
 
     /// For a puzzle that is more than a permutation.
@@ -132,7 +122,9 @@ impl Unsolvable {
     /// Of the standard, the blank-first and the snail goal, those that a [`Board`] can reach.
     pub fn reachable_goals(&self) -> Vec<Goal> {
         // No move changes this parity. With two rows and two columns it is the only invariant.
-        let class = |it: &Board| is_odd(it.tiles()) ^ (it.size().distance(0, it.blank()) % 2 == 1);
+        let class = |it: &Board| {
+            (usize::from(is_odd_board(it.tiles())) + it.size().distance(0, it.blank())) % 2
+        };
         let reaches = move |goal: &Goal| match self.board() {
             Some(board) if board.size().is_line() => board.is_solvable(goal) == Ok(true),
             Some(board) => goal.board(board.size()).is_ok_and(|it| class(&it) == class(board)),
@@ -147,8 +139,8 @@ impl Unsolvable {
     }
 
     fn puzzle(&self) -> Option<Puzzle> {
-        self.board()
-            .and_then(|board| Some(Puzzle::new(board, &self.goal.board(board.size()).ok()?)))
+        let board = self.board()?;
+        Some(Puzzle::new(board, &self.goal.board(board.size()).ok()?))
     }
 }
 
@@ -196,7 +188,7 @@ impl From<&Unsolvable> for Failure {
         if size.is_line() {
             text += ": its tiles are in another order, and on a single line they cannot pass each other";
         } else {
-            let odd = puzzle.as_ref().is_some_and(|puzzle| is_odd(&puzzle.homes));
+            let odd = puzzle.as_ref().is_some_and(|puzzle| is_odd_board(&puzzle.homes));
             let (swaps, steps) = if odd { ("odd", "even") } else { ("even", "odd") };
             text.extend([": the parity is wrong (sorting it takes an ", swaps, " number of swaps"]);
             text.extend([", the blank is an ", steps, " number of steps from home"]);

@@ -146,7 +146,7 @@ impl Variant {
     }
 
     /// Raises a proven lower bound to the next cost that a solution can have.
-    pub(super) fn round_up(&self, bound: u64) -> u64 {
+    pub fn round_up(&self, bound: u64) -> u64 {
         let (first, step) = self.possible_costs();
         first + bound.saturating_sub(first).next_multiple_of(step)
     }
@@ -173,17 +173,18 @@ impl Variant {
         for cell in self.geometry.open_cells() {
             changes[usize::from(is_odd[self.start[cell] as usize])] += colour(cell);
         }
+        // How many pieces of a class, in a group with so many `dark` ends, end on those, if that is fixed.
+        let on_dark = |class: usize, group: u32, dark: usize| match by_class[group as usize][class]
+            as usize
+        {
+            count if count == ends.count(group) => Some(dark),
+            count if count == 0 || dark == 0 => Some(0),
+            count => (dark == ends.count(group)).then_some(count),
+        };
         let at_the_goal = |class: usize| {
-            let of_group =
-                |(group, dark): (u32, usize)| match by_class[group as usize][class] as usize {
-                    count if count == ends.count(group) => Some(dark),
-                    count if count == 0 || dark == 0 => Some(0),
-                    count => (dark == ends.count(group)).then_some(count),
-                };
-            Some(
-                changes[class]
-                    + (0..).zip(ends.sums(colour)).map(of_group).sum::<Option<usize>>()?,
-            )
+            let each =
+                (0..).zip(ends.sums(colour)).map(|(group, dark)| on_dark(class, group, dark));
+            Some(changes[class] + each.sum::<Option<usize>>()?)
         };
         match at_the_goal(0).or_else(|| at_the_goal(1)).filter(|_| self.metric != Metric::Multi) {
             Some(changes) => (changes as u64 % 2 * u64::from(unit), 2 * u64::from(unit)),

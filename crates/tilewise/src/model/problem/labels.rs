@@ -1,7 +1,7 @@
 //! Which homes a piece accepts, and whether a start and a goal go together.
 
 use super::Geometry;
-use crate::model::board::{ANY, BLANK, CodeIndex, WALL, check_size};
+use crate::model::board::{ANY, BLANK, CodeIndex, WALL, check_size, inverse, times};
 use crate::{Arrangement, Code, Failure, Goal, Message, Size, setting};
 
 /// The group of the pieces that the goal does not name, and of the cells that take any piece.
@@ -116,7 +116,7 @@ fn in_order(start: &Arrangement, goal: &Goal, geometry: &Geometry) -> Result<Vec
         Goal::BlankFirst | Goal::Snail => goal.board(start.size())?,
         _ => Goal::Standard.board(start.size())?,
     };
-    let mut path = model.cell_of_each_tile();
+    let mut path = inverse(model.tiles());
     drop(model);
     if *goal != Goal::BlankFirst && !labels.is_empty() {
         path.rotate_left(1);
@@ -163,10 +163,8 @@ fn check_pieces(start: &Arrangement, goal: &Arrangement) -> Result<(), Failure> 
     for (cell, (&has, &asks)) in start.codes().iter().zip(goal.codes()).enumerate() {
         if (has == WALL) != (asks == WALL) {
             let (with, without) = if has == WALL { ("board", "goal") } else { ("goal", "board") };
-            let place = place(start.size(), cell);
-            return mismatch(format!(
-                "the {with} has a wall at {place}, but the {without} has none"
-            ));
+            let at = place(start.size(), cell);
+            return mismatch(format!("the {with} has a wall at {at}, but the {without} has none"));
         }
         index.number(has).into_iter().for_each(|number| counts[number][0] += 1);
         index.number(asks).into_iter().for_each(|number| counts[number][1] += 1);
@@ -184,20 +182,10 @@ fn check_pieces(start: &Arrangement, goal: &Arrangement) -> Result<(), Failure> 
     };
     let mut listed: Vec<String> = wrong.by_ref().take(MOST_LISTED).map(difference).collect();
     listed.extend(wrong.next().map(|_| "and so on".to_owned()));
-    match listed.is_empty() {
-        true => Ok(()),
-        false => mismatch(format!("the goal has other pieces: {}", listed.join("; "))),
-    }
+    let cause = format!("the goal has other pieces: {}", listed.join("; "));
+    if listed.is_empty() { Ok(()) } else { mismatch(cause) }
 }
 
 pub(crate) fn piece(arrangement: &Arrangement, code: u32) -> String {
     if code == BLANK { "the blank".into() } else { format!("tile {}", arrangement.name(code)) }
-}
-
-fn times(count: usize) -> String {
-    match count {
-        1 => "once".into(),
-        2 => "twice".into(),
-        _ => format!("{count} times"),
-    }
 }

@@ -26,7 +26,7 @@ pub(crate) use variant::Variant;
 
 use std::sync::OnceLock;
 
-use crate::model::board::{Puzzle, check_size};
+use crate::model::board::{Puzzle, check_size, inverse};
 use crate::{Arrangement, Board, Code, Failure, Goal, Size, Slides};
 
 /// Whether the way from `start` to `goal` is an [`Ordinary`] puzzle.
@@ -65,10 +65,9 @@ impl Rules {
     pub fn ordinary<'a>(&'a self, start: &'a Arrangement) -> Option<Ordinary<'a>> {
         let board =
             start.as_board().filter(|_| is_ordinary(start, &self.goal, self.costs.metric))?;
-        let fitted = || self.goal.board(self.size).ok().map(|it| (it.cell_of_each_tile(), it));
+        let fitted = || self.goal.board(self.size).ok().map(|it| (inverse(it.tiles()), it));
         let (home_of, goal) = self.board.get_or_init(fitted).as_ref()?;
-        let (size, homes, blank) = (board.size(), board.renamed(home_of), board.blank());
-        Some(Ordinary { puzzle: Puzzle { size, homes, blank }, board, goal })
+        Some(Ordinary { puzzle: Puzzle::with_homes(board, home_of), board, goal })
     }
 }
 

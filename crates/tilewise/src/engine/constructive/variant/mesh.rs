@@ -18,7 +18,7 @@ use super::ears::{Ears, ears};
 use super::pebble_mover::PebbleMover;
 use super::{Ear, theta};
 use crate::Limit;
-use crate::engine::solvability::is_odd;
+use crate::model::board::is_odd;
 use crate::model::problem::{FREE, Labels};
 
 /// Up to this many tiles of a group, it is quicker to look at each than at the cells round a home.
@@ -209,7 +209,7 @@ impl MeshSolver {
             cells.partition_point(|&it| it < from)
         };
         let is_far = mover.geometry.size.distance(mover.blank, hole) % 2 == 1;
-        if is_odd(cells.iter().map(source).collect()) != is_far {
+        if is_odd(cells.iter().map(source)) != is_far {
             let [a, b] = twins.ok_or(Limit::Work)?;
             self.tile_for.swap(a, b);
         }

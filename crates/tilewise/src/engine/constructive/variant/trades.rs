@@ -15,7 +15,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::recorder::SlideRecorder;
 use super::tile_swapper::TileSwapper;
 use crate::Limit;
-use crate::engine::solvability::{Trades, is_odd};
+use crate::engine::solvability::Trades;
+use crate::model::board::is_odd;
 use crate::model::problem::{FREE, Variant};
 
 pub(super) fn solve(
@@ -56,7 +57,7 @@ pub(super) fn solve(
         }
     }
     let rest = inside.iter().map(|&place| inside.partition_point(|&it| it < homes[place]));
-    if is_odd(rest.collect()) { trade(inside[0], inside[1]) } else { Ok(()) }
+    if is_odd(rest) { trade(inside[0], inside[1]) } else { Ok(()) }
 }
 
 /// Assigns each tile a home within its class, so that as many as possible stay where they are.
