@@ -79,6 +79,7 @@ pub fn check_ordinary(
 /// that the cell asks for, or 0 if any will do.
 pub fn groups(start: &Arrangement, goal: &Goal) -> Result<(Vec<String>, [Vec<u32>; 2]), Failure> {
     let Variant { labels, geometry, .. } = Variant::new(start, goal, &Costs::default())?;
-    let names = Labels::codes(start, goal, &geometry)?.iter().map(|&it| start.name(it)).collect();
+    let names =
+        Labels::codes(start, goal, &geometry)?.iter().map(|&it| start.tile_name(it)).collect();
     Ok((names, [start.codes().iter().map(|&code| labels.group(code)).collect(), labels.wanted]))
 }

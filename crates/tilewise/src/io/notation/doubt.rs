@@ -41,23 +41,18 @@ impl From<Doubt> for Failure {
         let size = |size: Size| ", or give " + setting("size").to(size);
         let sizes = |one, other: Size| size(one) + " or " + setting("size").to(other);
         let each = "; to solve each, give " + setting("read").to(Reading::List);
-        let either = |is_single| {
-            let list = "; "
-                + setting("read").to(Reading::List)
-                + " is for a call that takes several boards";
-            ", or give "
-                + setting("read").to(Reading::Pairs)
-                + if is_single { list } else { each.clone() }
-        };
+        let pairs = ", or give " + setting("read").to(Reading::Pairs);
+        let several =
+            "; " + setting("read").to(Reading::List) + " is for a call that takes several boards";
         let labels = "write \"Start:\" and \"Goal:\" before the boards";
         match doubt {
             Doubt::Pair { line, is_single } => {
                 failure!(UnclearPair, "the second board, on line {line}, could be the \
-                goal of the first or a board to solve: write \"Goal:\" before a goal"; either(is_single))
+                goal of the first or a board to solve: write \"Goal:\" before a goal"; pairs + if is_single { several } else { each })
             }
             Doubt::Answered(line) => {
                 failure!(UnclearPair, "the board on line {line} has been answered \
-                by itself, but this one could be its goal: {labels}"; either(false))
+                by itself, but this one could be its goal: {labels}"; pairs + each)
             }
             Doubt::Mention => {
                 failure!(UnclearPair, "the text speaks of a goal here, but labels no \
@@ -67,11 +62,13 @@ impl From<Doubt> for Failure {
                 failure!(Unpaired, "a goal after several boards could be that of all, \
                 or of the last: put it first, or give each start its own"; each)
             }
-            Doubt::Example => failure!(
-                Malformed,
-                "this could be an example in a prompt or a board to \
+            Doubt::Example => {
+                failure!(
+                    Malformed,
+                    "this could be an example in a prompt or a board to \
                 solve: delete an example, and write \"Start:\" before a start"
-            ),
+                )
+            }
             Doubt::Shape(it) => {
                 failure!(UnclearShape, "{} numbers could be a {it} or a {} board: put / \
                 between the rows", it.cells(), it.transposed(); ", or give " + setting("size") + " as columns x rows")
@@ -89,11 +86,9 @@ impl From<Doubt> for Failure {
                 failure!(UnclearShape, "this could be {layers} layers of a solid \
                 puzzle, which is not supported, or one {it} board: write a flat board without breaks"; size(it))
             }
-            Doubt::Columns(counts) => failure!(
-                UnclearShape,
-                "the board could have {counts}: put it in \
-                brackets"
-            ),
+            Doubt::Columns(counts) => {
+                failure!(UnclearShape, "the board could have {counts}: put it in brackets")
+            }
             Doubt::Dropped([one, other]) => {
                 failure!(UnclearShape, "a line of signs or a # could be a border \
                 or a comment, or part of the board: write the board alone, with / between its rows"; sizes(one, other))

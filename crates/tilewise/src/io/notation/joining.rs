@@ -10,6 +10,7 @@ use super::finder::{Finder, Finding, Siting};
 use super::label::Role;
 use super::options::{ReadOptions, Reading};
 use super::pairing::{Fault, Pair, check_pair};
+use crate::model::board::ANY;
 use crate::model::problem::goal_advice;
 use crate::{Code, Failure, Goal, Message, setting};
 
@@ -71,11 +72,8 @@ impl<R: Read> Joiner<R> {
     #[inline]
     fn join(&self, start: Finding, goal: Result<Option<Finding>, Fault>) -> Result<Pair, Fault> {
         let (line, given) = (start.line, self.finder.options.goal.as_ref());
-        let (draft, goal) = if start.named.is_some() {
-            goal.and(start.draft).map(|it| (it, None))?
-        } else {
-            (start.draft?, goal?)
-        };
+        let goal = if start.named.is_some() { Ok(goal.map(|_| None)?) } else { goal };
+        let (draft, goal) = (start.draft?, goal?);
         let Some(goal) = goal else {
             if self.finder.is_free && (draft.has_room() || draft.pieces.is_lettered()) {
                 return Ok((draft.pieces, None));
@@ -99,19 +97,18 @@ impl<R: Read> Joiner<R> {
             (None, goal) => goal.map(|it| (Goal::from(it.pieces), it.flaw)).map_err(of_goal)?,
         };
         // Beside a whole board, a repeat in the other is a typing mistake.
-        let is_partial =
-            goal.written().is_some_and(|it| it.codes().contains(&crate::model::board::ANY));
-        match (&draft.flaw, flaw) {
+        let is_partial = goal.written().is_some_and(|it| it.codes().contains(&ANY));
+        match (draft.flaw, flaw) {
             (Some(typo), _) if goal.is_one_board() || draft.is_mixed && is_partial => {
-                Err((**typo).clone())
+                return Err(*typo);
             }
             (None, Some(typo)) if !is_partial && draft.pieces.check_goal(&goal).is_err() => {
-                Err(of_goal((typo.0, Failure::new(typo.1.code, typo.1.message.without_advice()))))
+                let cause = Failure::new(typo.1.code, typo.1.message.without_advice());
+                return Err(of_goal((typo.0, cause)));
             }
-            _ => check_pair(&draft.pieces, &goal, given)
-                .map(|()| (draft.pieces, Some(goal)))
-                .map_err(|it| (line, it)),
+            _ => check_pair(&draft.pieces, &goal, given).map_err(|it| (line, it))?,
         }
+        Ok((draft.pieces, Some(goal)))
     }
 
     /// The next entry of the finder, after a look at what follows it.
@@ -129,10 +126,8 @@ impl<R: Read> Joiner<R> {
         if self.unlabelled.is_none() {
             self.judge_opening();
         }
-        self.finder
-            .found
-            .pop_front()
-            .inspect(|it| self.taken += usize::from(it.siting != Siting::Stray))
+        let next = self.finder.found.pop_front();
+        next.inspect(|it| self.taken += usize::from(it.siting != Siting::Stray))
     }
 
     /// The role of the next entry, for which the reader `may_wait`.
@@ -150,10 +145,8 @@ impl<R: Read> Joiner<R> {
         let Some((count, (line, cause))) = count.take() else { return };
         let has_goals = opening.iter().any(|it| it.role >= Role::End);
         if count != *total && !(has_goals && 2 * count == *total) {
-            let more = format!(
-                "; nor is the {count} a count, since the text has {}",
-                super::counted(*total, "board")
-            );
+            let boards = super::counted(*total, "board");
+            let more = format!("; nor is the {count} a count, since the text has {boards}");
             let fault = Err((line, Failure::new(cause.code, cause.message + more)));
             match found.front_mut().filter(|_| self.taken == 0) {
                 Some(first) => first.draft = fault,
@@ -172,14 +165,11 @@ impl<R: Read> Joiner<R> {
             (one == Role::Goal) != (other == Role::Goal)
                 || one.min(other) == Role::Start && one != other
         };
+        let goal = options.goal.as_ref().unwrap_or(&Goal::Standard);
         let verdict = match &opening[..] {
             [one, other, ..] if is_told || is_labelled(one.role, other.role) => None,
-            [one, other] if *has_ended => {
-                of_two(one, other, options.goal.as_ref().unwrap_or(&Goal::Standard))
-            }
-            four if let Ok(four) = four.try_into() => {
-                alternate(four).then_some(Unlabelled::Unclear)
-            }
+            [one, other] if *has_ended => of_two(one, other, goal),
+            [a, b, c, d] => alternate([a, b, c, d]).then_some(Unlabelled::Unclear),
             _ if *has_ended => None,
             _ => return,
         };
@@ -190,19 +180,16 @@ impl<R: Read> Joiner<R> {
             Some(_) if self.taken > 0 => {
                 let (first, line) = (opening[0].line, opening[1].line);
                 found.retain(|it| *total > 2 && it.line > line);
-                found.push_front(Finding::new(
-                    line,
-                    Role::Board,
-                    Err(Doubt::Answered(first).at(line)),
-                ));
+                let doubt = Doubt::Answered(first).at(line);
+                found.push_front(Finding::new(line, Role::Board, Err(doubt)));
             }
             Some(verdict) => {
+                let is_pair = verdict == Unlabelled::Pair;
                 found.retain(|it| {
-                    it.siting != Siting::Stray
-                        || verdict == Unlabelled::Pair && it.line > opening[1].line
+                    it.siting != Siting::Stray || is_pair && it.line > opening[1].line
                 });
                 let roles = found.iter_mut().zip([Role::Start, Role::Goal]);
-                roles.filter(|_| verdict == Unlabelled::Pair).for_each(|(it, role)| it.role = role);
+                roles.filter(|_| is_pair).for_each(|(it, role)| it.role = role);
             }
         }
     }
@@ -215,26 +202,20 @@ impl<R: Read> Joiner<R> {
         if found.role < Role::End || !is_first && self.leading.is_none() {
             return false;
         }
-        let (next, pairs) =
-            (self.next_role(found.role == Role::Goal), self.finder.options.has(Reading::Pairs));
-        let is_goal = found.role == Role::Goal
-            || next == Some(Role::Start)
-            || found.role == Role::Mention && pairs;
-        let is_name = found.role == Role::End
-            || found.siting == Siting::Entry
-            || self.finder.options.goal.is_some();
+        let (role, pairs) = (found.role, self.finder.options.has(Reading::Pairs));
+        let next = self.next_role(role == Role::Goal);
+        let is_goal =
+            role == Role::Goal || next == Some(Role::Start) || role == Role::Mention && pairs;
+        let is_given = self.finder.options.goal.is_some();
+        let is_name = role == Role::End || found.siting == Siting::Entry || is_given;
         match next {
             None if is_first && found.named.is_none() && !pairs => {
                 let note =
                     format!("line {}: read as a board to solve, since it has no start", found.line);
-                found
-                    .notes
-                    .extend((found.role == Role::Goal && !self.is_single).then(|| note.into()));
+                found.notes.extend((role == Role::Goal && !self.is_single).then(|| note.into()));
                 found.role = Role::Unlabelled;
             }
-            None | Some(Role::Goal) if found.role == Role::Goal => {
-                self.leading = Some(found.clone())
-            }
+            None | Some(Role::Goal) if role == Role::Goal => self.leading = Some(found.clone()),
             None | Some(Role::Goal) => {}
             Some(_) if is_goal || is_name => return is_goal,
             Some(_) => {
@@ -327,15 +308,15 @@ fn of_two(first: &Finding, second: &Finding, goal: &Goal) -> Option<Unlabelled> 
 }
 
 /// Whether four boards take turns in their titles or their places, as starts and goals would.
-fn alternate([first, second, third, fourth]: &[Finding; 4]) -> bool {
+fn alternate([first, second, third, fourth]: [&Finding; 4]) -> bool {
     let place =
         |it: &Finding| Some(it.siting).filter(|it| matches!(it, Siting::Item(_) | Siting::Beside));
     let is_alike =
         |one: &Finding, other: &Finding| one.title == other.title && place(one) == place(other);
     let take_turns =
         is_alike(second, fourth) && !is_alike(second, third) && !is_alike(first, second);
-    let are_pairs = have_same_pieces(first, second)
-        && (have_same_pieces(third, fourth)
-            || third.draft.as_ref().is_ok_and(|it| it.flaw.is_none()));
+    let is_whole = third.draft.as_ref().is_ok_and(|it| it.flaw.is_none());
+    let are_pairs =
+        have_same_pieces(first, second) && (have_same_pieces(third, fourth) || is_whole);
     take_turns && second.siting != Siting::Entry && are_pairs
 }

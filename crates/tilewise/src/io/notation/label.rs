@@ -32,12 +32,10 @@ impl Role {
 }
 
 /// A label is made of these words, in any letter case, with or without spaces between them.
-const WORDS: [(Role, &str); 9] = [
+const WORDS: [(Role, &str); 10] = [
     (Role::Start, "start starting initial init begin beginning source src from original current"),
-    (
-        Role::Start,
-        "scrambled shuffled before 初始 起始 开始 開始 初态 初態 初期 起点 原始 当前 當前",
-    ),
+    (Role::Start, "scrambled shuffled before"),
+    (Role::Start, "初始 起始 开始 開始 初态 初態 初期 起点 原始 当前 當前"),
     (Role::Goal, "goal target desired destination finalstate endstate finalboard endboard"),
     (Role::Goal, "目标 目標 目的 终止 終止 最终 最終 结束 結束 终态 終態 终点 末态"),
     (Role::End, "final end ending finish solved dest dst to after expected winning objective"),
@@ -59,11 +57,10 @@ pub fn role(name: &str) -> Role {
         let words = EACH.iter().filter(|(_, it)| it.as_bytes()[0] == first && rest.starts_with(it));
         let Some(&(next, word)) = words.max_by_key(|(_, word)| word.len()) else {
             // A short suffix, as in `goal_arr`, changes nothing. A plural is a title.
-            let most = if rest == "s" && letters.is_ascii() { Role::Board } else { role };
-            return if role.is_sure() && rest.len() < 4 || rest == "s" {
-                role.min(most)
-            } else {
-                Role::Unlabelled
+            return match rest {
+                "s" if letters.is_ascii() => role.min(Role::Board),
+                _ if rest == "s" || role.is_sure() && rest.len() < 4 => role,
+                _ => Role::Unlabelled,
             };
         };
         rest = &rest[word.len()..];
@@ -84,10 +81,8 @@ pub fn before(text: &str) -> Role {
         return Role::Unlabelled;
     }
     // Of several fields, as in `size: 3, goal:`, only the last names the board.
-    let text = text
-        .rsplit_once(',')
-        .filter(|it| it.0.contains(':') && it.1.contains(':'))
-        .map_or(text, |it| it.1);
+    let fields = text.rsplit_once(',').filter(|it| it.0.contains(':') && it.1.contains(':'));
+    let text = fields.map_or(text, |it| it.1);
     let plain = regex!(r"\([^()]*\)").replace_all(text, " ");
     let variable = regex!(r"([A-Za-z_]\w*)(?:\[\w*\])*\s*(?:(?::[^=]*)?=|\{|\(\[)");
     let variable = text.contains(['=', '{', '(']).then(|| variable.captures(text)).flatten();
@@ -134,9 +129,8 @@ pub fn header(text: &str) -> Role {
     let column = |role| roles.iter().position(|&it| it == role);
     let start = column(Role::Start).or(column(Role::Board));
     let goal = column(Role::Goal).or(column(Role::Start).and(column(Role::End)));
-    start
-        .zip(goal)
-        .map_or(Role::Unlabelled, |(start, goal)| Role::Sides { goal_left: goal < start })
+    let sides = |(start, goal)| Role::Sides { goal_left: goal < start };
+    start.zip(goal).map_or(Role::Unlabelled, sides)
 }
 
 impl Goal {
@@ -146,15 +140,17 @@ impl Goal {
     }
 }
 
+/// How a line of each format starts, and the format's name.
+const OTHER_FORMATS: [(&str, &str); 2] = [
+    ("(define", "a PDDL file"),
+    ("starting positions for each tile", "a list of each tile's position"),
+];
+
 /// The refusal of a text in which `line` gives another format away.
 pub fn other_format(line: &str) -> Option<Failure> {
     let starts = |it: &str| {
         line.trim_start().get(..it.len()).is_some_and(|head| head.eq_ignore_ascii_case(it))
     };
-    let name = match starts("(define") {
-        true => "a PDDL file",
-        false => starts("starting positions for each tile")
-            .then_some("a list of each tile's position")?,
-    };
+    let (_, name) = OTHER_FORMATS.into_iter().find(|(start, _)| starts(start))?;
     Some(failure!(OtherFormat, "this is {name}, which is not read: write the tiles row by row"))
 }

@@ -51,8 +51,8 @@ impl Notation {
         let (given, cause) = match given {
             None | Some(Self::Cells) if has_blanks => return Ok(Self::Cells),
             Some(given) if has_blanks => (given, "several blanks"),
-            Some(given @ Self::Numbers) if !is_ordinary && has_twins() => {
-                (given, "identical tiles")
+            Some(Self::Numbers) if !is_ordinary && has_twins() => {
+                (Self::Numbers, "identical tiles")
             }
             _ => return Ok(given.unwrap_or_default()),
         };
@@ -113,13 +113,6 @@ impl Notation {
             text.push(' ');
         }
         f.write_str(text.trim_end())
-    }
-}
-
-impl Arrangement {
-    /// The tile with this label, as this arrangement writes it.
-    pub fn tile_name(&self, label: u32) -> String {
-        self.name(label)
     }
 }
 

@@ -84,17 +84,13 @@ impl Arrangement {
     /// Fails unless it has the size, the walls and the pieces that `goal` asks for.
     pub fn check_goal(&self, goal: &Goal) -> Result<()> {
         let is_numbers = !self.is_lettered() && self.codes().iter().all(|&code| code < ANY);
+        // A whole permutation is clear in any names. Other numbers could be meant either way.
+        let is_unclear =
+            |it: &Self| it.as_board().is_none() && it.counts_from_zero() != self.counts_from_zero();
+        const FROM_ZERO: &str = "only one of the board and the goal shows that its tiles count from 0: \
+            write the tile 0 and the blank -1 in both, or count from 1";
         match goal {
-            // A whole permutation is clear in any names. Other numbers could be meant either way.
-            Goal::Arrangement(it)
-                if it.as_board().is_none() && it.counts_from_zero() != self.counts_from_zero() =>
-            {
-                Err(failure!(
-                    GoalMismatch,
-                    "only one of the board and the goal shows that its tiles \
-                    count from 0: write the tile 0 and the blank -1 in both, or count from 1"
-                ))
-            }
+            Goal::Arrangement(it) if is_unclear(it) => Err(failure!(GoalMismatch, "{FROM_ZERO}")),
             Goal::Board(it) if self.as_board().is_some() => check_size(self.size(), it.size()),
             Goal::Arrangement(_) => Labels::codes(self, goal, &Geometry::of(self)).map(drop),
             _ if self.as_board().is_some() => Ok(()),

@@ -87,7 +87,7 @@ impl<R: Read, B> Reader<R, B> {
     /// it is complete, where a file would be read a line further to see that it ends there.
     #[must_use]
     pub fn live(mut self, live: bool) -> Self {
-        self.joiner.rows.live = live;
+        self.joiner.rows.writer.live = live;
         self
     }
 
@@ -95,7 +95,7 @@ impl<R: Read, B> Reader<R, B> {
     /// and looks ahead for as long as `arrival` says that this takes no waiting.
     #[must_use]
     pub fn pipe(mut self, arrival: Option<Arrival>) -> Self {
-        (self.joiner.rows.is_pipe, self.joiner.rows.lines.arrival) = (true, arrival);
+        (self.joiner.rows.writer.is_pipe, self.joiner.rows.lines.arrival) = (true, arrival);
         self.live(true)
     }
 
@@ -123,28 +123,24 @@ impl<R: Read, B> Reader<R, B> {
 
     /// The one board that the text holds, with its goal, and the notes on what was left out.
     pub fn single(mut self) -> Result<(Pair, Vec<Message>)> {
-        (self.joiner.rows.live, self.joiner.is_single) = (false, true);
+        (self.joiner.rows.writer.live, self.joiner.is_single) = (false, true);
         let placed =
             |(line, it): Fault| if line > 1 { it.after(format!("line {line}: ")) } else { it };
         let (_, pair, notes) = self.next_pair().ok_or(failure!(NoBoard, "there is no board"))?;
         let pair = pair.map_err(placed)?;
         if let Some((line, next, _)) = self.next_pair() {
-            let (finder, mut second) =
-                (&self.joiner.finder, failure!(Malformed, "a second board, where one is expected"));
+            let mut second = failure!(Malformed, "a second board, where one is expected");
+            let finder = &self.joiner.finder;
             if finder.joins && !finder.is_told() && pair.1.is_none() && finder.total == 2 {
-                let advice = ", or give " + setting("read").to(Reading::Pairs);
-                second.message = (second.message
-                    + ": if it is the goal, write \"Goal:\" before it")
-                    .advice(advice);
+                let hint = second.message + ": if it is the goal, write \"Goal:\" before it";
+                second.message = hint.advice(", or give " + setting("read").to(Reading::Pairs));
             }
             return Err(placed(next.err().unwrap_or((line, second))));
         }
-        match self.joiner.finder.columns.filter(|it| self.is_alone && !it.is_none()) {
-            Some(it) => {
-                Err(failure!(Malformed, "the text is a board with {it}: write the board alone"))
-            }
-            None => Ok((pair, notes)),
-        }
+        let columns = self.joiner.finder.columns.filter(|it| self.is_alone && !it.is_none());
+        let fault =
+            |it| failure!(Malformed, "the text is a board with {it}: write the board alone");
+        columns.map(fault).map_or(Ok((pair, notes)), Err)
     }
 
     /// Reads a line that holds a single number, as contests put before their boards.
@@ -166,9 +162,8 @@ impl<R: Read, B> Reader<R, B> {
         if !finder.options.has(Reading::Moves) {
             return self.joiner.next();
         }
-        let is_written = |it: &TextRow| {
-            it.fault.is_some() || !it.text.trim().chars().take(1).all(|it| it == '#')
-        };
+        let is_remark = |text: &str| text.is_empty() || text.starts_with('#');
+        let is_written = |it: &TextRow| it.fault.is_some() || !is_remark(it.text.trim());
         let row = iter::from_fn(|| rows.line(true)).find(is_written)?;
         let scramble = |goal| follow(&goal, row.text.as_bytes(), finder.options.notation, drop);
         let board =
@@ -182,18 +177,9 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Entry> {
         let (line, pair, notes) = self.next_pair()?;
-        let (error_line, board, goal) =
-            match pair.and_then(|it| ordinary(it).map_err(|cause| (line, cause))) {
-                Ok((board, goal)) => (line, Ok(board), goal.map(Goal::from)),
-                Err((error_line, cause)) => (error_line, Err(cause.into()), None),
-            };
-        Some(Entry {
-            line,
-            error_line,
-            board,
-            goal,
-            notes: notes.iter().map(Message::to_string).collect(),
-        })
+        let boards = pair.and_then(|it| ordinary(it).map_err(|cause| (line, cause)));
+        let notes = notes.iter().map(Message::to_string).collect();
+        Some(Entry::new(line, boards.map(|(board, goal)| (board, goal.map(Goal::from))), notes))
     }
 }
 
@@ -201,19 +187,24 @@ impl<R: Read> Iterator for Reader<R, Arrangement> {
     type Item = Entry<Arrangement, Failure, Message>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (line, pair, notes) = self.next_pair()?;
+        self.next_pair().map(|(line, pair, notes)| Entry::new(line, pair, notes))
+    }
+}
+
+impl<B, E: From<Failure>, N> Entry<B, E, N> {
+    #[inline]
+    fn new(line: u64, pair: Result<(B, Option<Goal>), Fault>, notes: Vec<N>) -> Self {
         let (error_line, board, goal) = match pair {
             Ok((board, goal)) => (line, Ok(board), goal),
-            Err((error_line, cause)) => (error_line, Err(cause), None),
+            Err((error_line, cause)) => (error_line, Err(cause.into()), None),
         };
-        Some(Entry { line, error_line, board, goal, notes })
+        Self { line, error_line, board, goal, notes }
     }
 }
 
 /// The boards of a pair, which must be permutations of numbers.
 pub(super) fn ordinary((start, goal): Pair) -> Result<(Board, Option<Board>)> {
-    let boards = (!start.is_lettered()).then(|| start.into_ordinary(goal, "a Board").ok());
-    boards
-        .flatten()
-        .ok_or_else(|| failure!(NotATile, "letters, walls and ? are no tiles of a Board"))
+    let is_lettered = start.is_lettered();
+    let boards = start.into_ordinary(goal, "a Board").ok().filter(|_| !is_lettered);
+    boards.ok_or_else(|| failure!(NotATile, "letters, walls and ? are no tiles of a Board"))
 }

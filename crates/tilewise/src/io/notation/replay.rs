@@ -55,31 +55,29 @@ impl<'a> Replay<'a> {
             }
             Written::Tile(tile) => {
                 let mut near = Move::ALL.into_iter().filter_map(|way| size.neighbour(to, way));
-                let from = near.find(|&cell| codes[cell] == tile).ok_or_else(|| {
-                    let name = self.board.name(tile);
-                    match tile != BLANK && codes.contains(&tile) {
-                        true => format!("tile {name} is not next to the blank"),
-                        false => format!("there is no tile {name}"),
-                    }
-                })?;
-                Slide { from, to }
+                let fault =
+                    || match (self.board.tile_name(tile), tile != BLANK && codes.contains(&tile)) {
+                        (name, true) => format!("tile {name} is not next to the blank"),
+                        (name, false) => format!("there is no tile {name}"),
+                    };
+                Slide { from: near.find(|&cell| codes[cell] == tile).ok_or_else(fault)?, to }
             }
             Written::Cells(from, to) => {
                 let index = |cell: u32| (cell as usize).wrapping_sub(1);
                 Slide { from: index(from), to: index(to) }
             }
             Written::Pushed(tile, way) => {
-                let slide = |to| {
-                    self.board.slide_of(to, way.opposite()).filter(|it| codes[it.from] == tile)
-                };
+                let slide = |to| self.board.slide_of(to, way.opposite());
                 let others = self.board.blanks().take_while(|_| self.board.as_board().is_none());
-                let mut slides =
+                let slides =
                     [to].into_iter().chain(others.filter(|&it| it != to)).filter_map(slide);
-                let (name, way) = (self.board.name(tile), format!("{way:?}").to_lowercase());
-                let first = slides.next().ok_or_else(|| format!("tile {name} cannot go {way}"))?;
-                slides
-                    .next()
-                    .map_or(Ok(first), |_| Err(format!("more than one tile {name} can go {way}")))?
+                let mut slides = slides.filter(|it| codes[it.from] == tile);
+                let (name, way) = (self.board.tile_name(tile), format!("{way:?}").to_lowercase());
+                match (slides.next(), slides.next()) {
+                    (Some(only), None) => only,
+                    (None, _) => return Err(format!("tile {name} cannot go {way}")),
+                    _ => return Err(format!("more than one tile {name} can go {way}")),
+                }
             }
             Written::Jump(line) => {
                 return Err(format!("no single move leads to the board on line {line}"));
@@ -122,10 +120,9 @@ fn obstacle(board: &Arrangement, slide: Slide) -> String {
     if let Some(cell) = [from, to].iter().find(|it| !(1..=board.codes().len()).contains(it)) {
         return format!("there is no cell {cell}");
     }
+    let are_apart = slide.blank_move(board.size()).is_none();
     match (board.codes()[slide.from], board.codes()[slide.to]) {
-        _ if slide.blank_move(board.size()).is_none() => {
-            format!("cells {from} and {to} are not neighbours")
-        }
+        _ if are_apart => format!("cells {from} and {to} are not neighbours"),
         (WALL, _) => format!("cell {from} is a wall"),
         (_, WALL) => format!("cell {to} is a wall"),
         (_, BLANK) => format!("cell {from} has no tile"),

@@ -17,14 +17,11 @@ fn boards(
     let (size, goal) = (Some(start.size()), Some(Goal::from(start.clone())));
     let options = ReadOptions { size, goal, ways: vec![Reading::List], notation: None };
     let mut joiner = Joiner::of_puzzles(text, &options);
-    let is_fault = |code| {
-        matches!(code, Code::RepeatedTile | Code::GoalMismatch | Code::System | Code::NotText)
-    };
+    const FAULTS: [Code; 4] = [Code::RepeatedTile, Code::GoalMismatch, Code::System, Code::NotText];
     iter::from_fn(move || joiner.next()).filter_map(move |(line, pair, _)| match pair {
         Ok((board, _)) => Some(Ok((line, board))),
-        Err((line, cause)) => {
-            is_fault(cause.code).then(|| Err(cause.after(format!("line {line} of the moves: "))))
-        }
+        Err((_, cause)) if !FAULTS.contains(&cause.code) => None,
+        Err((line, cause)) => Some(Err(cause.after(format!("line {line} of the moves: ")))),
     })
 }
 
@@ -49,14 +46,14 @@ pub(super) fn read(
         let (line, board) = board?;
         let changed =
             Vec::from_iter((0..now.len()).filter(|&cell| now[cell] != board.codes()[cell]).take(3));
+        let is_slide =
+            |a: usize, b: usize| start.size().distance(a, b) == 1 && now[a].min(now[b]) == 0;
         let step = match changed[..] {
             [] => {
                 jump = None;
                 continue;
             }
-            [one, other]
-                if start.size().distance(one, other) == 1 && now[one].min(now[other]) == 0 =>
-            {
+            [one, other] if is_slide(one, other) => {
                 let (from, to) = if now[one] == 0 { (other, one) } else { (one, other) };
                 Written::Cells(from as u32 + 1, to as u32 + 1)
             }

@@ -5,14 +5,13 @@ use std::str::FromStr;
 
 use super::boards::Shape;
 use super::reader::{Reader, ordinary};
-use super::{Result, options::ReadOptions, quoted};
+use super::{ReadOptions, Reading, Result, quoted};
 use crate::{Arrangement, Board, Code, Error, Goal, Message, Size};
 
 /// The pieces that `text` writes out, whichever they are, and the reader's notes.
 fn read_pieces(text: &str, size: Option<Size>, alone: bool) -> Result<(Arrangement, Vec<Message>)> {
-    let options = ReadOptions { size, ..ReadOptions::default() };
-    let reader =
-        Reader::puzzles(text.as_bytes(), &options).read(&[super::options::Reading::List], None);
+    let options = ReadOptions { size, ways: vec![Reading::List], ..ReadOptions::default() };
+    let reader = Reader::puzzles(text.as_bytes(), &options);
     reader.any_pieces().alone(alone).single().map(|((pieces, _), notes)| (pieces, notes))
 }
 
@@ -42,9 +41,8 @@ impl Arrangement {
         let size = self.size();
         let is_unclear =
             size.is_line() && Shape::default().of_rows(&vec![1; size.cells()], 1) != Ok(size);
-        fmt::from_fn(move |f| {
-            if is_unclear { write!(f, "{size}:{self}") } else { fmt::Display::fmt(self, f) }
-        })
+        let prefix = if is_unclear { format!("{size}:") } else { String::new() };
+        fmt::from_fn(move |f| f.write_str(&prefix).and_then(|()| fmt::Display::fmt(self, f)))
     }
 
     /// [`Board::from_text`] for any pieces: letters, `=` for a wall, `?`, repeats and several blanks.
@@ -66,20 +64,17 @@ impl Goal {
     /// [`Goal::from_text`] with the reader's notes. Unless the goal is to stand
     /// [`alone`](Reader::alone), an index or a length beside it is skipped.
     pub fn read(text: &str, size: Option<Size>, alone: bool) -> Result<(Self, Vec<Message>)> {
-        let names = || Self::NAMED.map(|goal| goal.to_string()).join(", ");
-        match Self::named(text).ok_or(()).map_err(|()| read_pieces(text, size, alone)) {
-            Ok(goal) => Ok((goal, Vec::new())),
-            Err(Ok((pieces, notes))) => Ok((pieces.into(), notes)),
-            Err(Err(cause)) if cause.code == Code::NoBoard && !text.contains(char::is_numeric) => {
-                Err(failure!(
-                    Malformed,
-                    "unknown goal {}: choose from {}, or a board",
-                    quoted(text),
-                    names()
-                ))
-            }
-            Err(Err(cause)) => Err(cause.after("the goal is not a board: ")),
+        if let Some(goal) = Self::named(text) {
+            return Ok((goal, Vec::new()));
         }
+        let (pieces, notes) = read_pieces(text, size, alone).map_err(|cause| {
+            if cause.code != Code::NoBoard || text.contains(char::is_numeric) {
+                return cause.after("the goal is not a board: ");
+            }
+            let names = Self::NAMED.map(|goal| goal.to_string()).join(", ");
+            failure!(Malformed, "unknown goal {}: choose from {names}, or a board", quoted(text))
+        })?;
+        Ok((pieces.into(), notes))
     }
 
     /// A goal's name in any letter case, or pieces as [`Arrangement::from_text`] reads them.

@@ -180,9 +180,8 @@ impl<R: Read> Steps<R> {
     }
 
     fn no_slide(&self) -> Failure {
-        self.fault(
-            "write each move as the cell that its tile leaves and the one it enters: 5-4".into(),
-        )
+        let form = "write each move as the cell that its tile leaves and the one it enters: 5-4";
+        self.fault(form.into())
     }
 
     fn skip_separators(&mut self) -> Result<()> {
@@ -211,10 +210,8 @@ impl<R: Read> Steps<R> {
             while self.unread.is_empty()
                 && let Some((text, ends_line)) = self.lines.piece(LONG)
             {
-                self.unread.extend(ends_line.then_some('\n'));
-                self.unread.extend(
-                    self.remarks.blanked(text, ends_line || self.position == 0).chars().rev(),
-                );
+                let text = self.remarks.blanked(text, ends_line || self.position == 0);
+                self.unread.extend(text.chars().chain(ends_line.then_some('\n')).rev());
             }
             self.lines.fault.take().map_or(Ok(()), Err)?;
             self.ahead = self.unread.pop();

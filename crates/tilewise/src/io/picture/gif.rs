@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, EncodingError as Error, Frame, Repeat};
 
 use super::canvas::{BAR_PIXEL, CLEAR_PIXEL, Canvas, GROOVE_PIXEL, TRAY_PIXEL, palette};
 use super::scene::{ENDING, OPENING, Rect, Scene};
@@ -15,7 +15,7 @@ struct Film {
     canvas: Canvas,
 }
 
-pub fn encode(scene: &Scene) -> Result<Vec<u8>, EncodingError> {
+pub fn encode(scene: &Scene) -> Result<Vec<u8>, Error> {
     let (tray, colours) = (scene.tray(), palette(scene));
     let (width, height) = (tray.width as u16, tray.height as u16);
     let encoder = Encoder::new(Vec::new(), width, height, colours.as_flattened())?;
@@ -42,7 +42,7 @@ pub fn encode(scene: &Scene) -> Result<Vec<u8>, EncodingError> {
 
 impl Film {
     /// Adds a frame that updates `rect`, and lasts `delay` hundredths of a second.
-    fn show(&mut self, rect: Rect, delay: u16) -> Result<(), EncodingError> {
+    fn show(&mut self, rect: Rect, delay: u16) -> Result<(), Error> {
         self.encoder.write_frame(&Frame {
             delay,
             dispose: DisposalMethod::Keep,
@@ -56,13 +56,7 @@ impl Film {
         })
     }
 
-    fn slide(
-        &mut self,
-        tile: &Canvas,
-        from: Rect,
-        to: Rect,
-        time: u16,
-    ) -> Result<(), EncodingError> {
+    fn slide(&mut self, tile: &Canvas, from: Rect, to: Rect, time: u16) -> Result<(), Error> {
         let frames = time.div_ceil(FRAME_TIME);
         let mut before = from;
         for frame in 1..=frames {
@@ -82,13 +76,8 @@ impl Film {
 
 /// The smallest rectangle that holds two of the same size.
 fn around(a: Rect, b: Rect) -> Rect {
-    Rect {
-        x: a.x.min(b.x),
-        y: a.y.min(b.y),
-        width: a.width + a.x.abs_diff(b.x),
-        height: a.height + a.y.abs_diff(b.y),
-        radius: 0,
-    }
+    let (width, height) = (a.width + a.x.abs_diff(b.x), a.height + a.y.abs_diff(b.y));
+    Rect { x: a.x.min(b.x), y: a.y.min(b.y), width, height, radius: 0 }
 }
 
 #[cfg(test)]

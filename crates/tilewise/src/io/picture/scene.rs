@@ -51,22 +51,14 @@ impl Scene {
     pub fn new(start: &Arrangement, goal: &Goal, slides: &Slides) -> Result<Self, Error> {
         let size = start.size();
         let side = size.width().max(size.height());
+        let refuse =
+            |most| Err(Error::new(Code::BadOption, format!("a picture shows up to {most}")));
         if side > MAX_SIDE {
-            return Err(Error::new(
-                Code::BadOption,
-                format!(
-                    "a picture shows up to {MAX_SIDE} columns and {MAX_SIDE} rows, \
-                 and this board is {size}"
-                ),
+            return refuse(format!(
+                "{MAX_SIDE} columns and {MAX_SIDE} rows, and this board is {size}"
             ));
         } else if slides.len() > MAX_MOVES {
-            return Err(Error::new(
-                Code::BadOption,
-                format!(
-                    "a picture shows up to {MAX_MOVES} moves, and this solution has {}",
-                    slides.len()
-                ),
-            ));
+            return refuse(format!("{MAX_MOVES} moves, and this solution has {}", slides.len()));
         }
         let colours = Colours::new(&Variant::new(start, goal, &Costs::default())?);
         let mut tiles = Vec::from_iter(0..size.cells());
@@ -84,7 +76,9 @@ impl Scene {
 
     /// What is written on the tile that starts on `cell`.
     pub fn label(&self, cell: usize) -> Option<String> {
-        Some(self.board.codes()[cell]).filter(|&code| code != WALL).map(|it| self.board.name(it))
+        Some(self.board.codes()[cell])
+            .filter(|&code| code != WALL)
+            .map(|it| self.board.tile_name(it))
     }
 
     /// Longer solutions play faster. Browsers slow down a GIF frame of under two hundredths.
@@ -120,32 +114,22 @@ impl Scene {
     /// The progress bar at its full length. A picture without moves has none.
     pub fn bar(&self) -> Option<Rect> {
         let size = self.board.size();
-        (!self.slides.is_empty()).then(|| Rect {
-            x: self.margin(),
-            y: self.span(size.height()),
-            width: self.span(size.width()) - 2 * self.margin(),
-            height: 4,
-            radius: 0,
-        })
+        let (x, y) = (self.margin(), self.span(size.height()));
+        let width = self.span(size.width()) - 2 * x;
+        (!self.slides.is_empty()).then_some(Rect { x, y, width, height: 4, radius: 0 })
     }
 
     /// A tile that stands on `cell`.
     pub fn cell(&self, cell: usize) -> Rect {
         let (column, row) = self.board.size().position(cell);
         let side = self.pitch - self.gap();
-        Rect {
-            x: self.margin() + column * self.pitch,
-            y: self.margin() + row * self.pitch,
-            width: side,
-            height: side,
-            radius: self.pitch / 7,
-        }
+        let [x, y] = [column, row].map(|line| self.margin() + line * self.pitch);
+        Rect { x, y, width: side, height: side, radius: self.pitch / 7 }
     }
 
     /// The height of a digit, so that the longest number fits its tile.
     pub fn digit_height(&self) -> f32 {
-        let highest = self.board.codes().iter().filter(|&&code| code != WALL).max();
-        let digits = highest.map_or(1, |&code| self.board.name(code).len());
+        let digits = self.board.tile_name(self.board.highest_label()).len();
         self.pitch as f32 * if digits > 2 { 0.27 * (3.0 / digits as f32) } else { 0.33 }
     }
 }

@@ -175,6 +175,11 @@ impl Arrangement {
         }
     }
 
+    /// The highest label of its tiles, or 0 if it has none.
+    pub(crate) fn highest_label(&self) -> u32 {
+        self.codes().iter().copied().filter(|&code| code < ANY).max().unwrap_or(0)
+    }
+
     /// The cells of the blanks.
     pub(crate) fn blanks(&self) -> impl Iterator<Item = usize> + Clone {
         self.codes().iter().enumerate().filter(|&(_, &code)| code == BLANK).map(|(cell, _)| cell)
@@ -216,9 +221,9 @@ impl Arrangement {
         (1..ANY).contains(&self.codes()[from]).then_some(Slide { from, to: cell })
     }
 
-    /// A piece as this arrangement writes it.
-    pub(crate) fn name(&self, code: u32) -> String {
-        self.names().of(code)
+    /// The tile with this label, as this arrangement writes it.
+    pub fn tile_name(&self, label: u32) -> String {
+        self.names().of(label)
     }
 }
 
@@ -234,8 +239,8 @@ impl fmt::Display for Arrangement {
         if let Some(board) = self.as_board().filter(|_| self.names().is_plain()) {
             return board.fmt(f);
         }
-        let highest = self.codes().iter().filter(|&&code| code < ANY).max();
-        let widest = highest.map_or(1, |&code| self.name(code).len()).max(self.name(BLANK).len());
-        super::write_rows(f, self.size(), widest, self.codes().iter().map(|&code| self.name(code)))
+        let name = |&code: &u32| self.names().of(code);
+        let widest = name(&self.highest_label()).len().max(name(&BLANK).len());
+        super::write_rows(f, self.size(), widest, self.codes().iter().map(name))
     }
 }

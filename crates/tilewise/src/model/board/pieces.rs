@@ -30,7 +30,7 @@ pub(crate) fn check_no_blocks(start: &Arrangement, goal: &Goal) -> Result<(), Fa
     let Some(label) = first.filter(|_| blocks.all(is_rigid)).map(|it| index.code(it)) else {
         return Ok(());
     };
-    let name = start.name(label);
+    let name = start.tile_name(label);
     let cause = format!("the cells labelled {name} could be identical tiles or one rigid block");
     let [tiles, blocks] = ["tiles", "blocks"].map(|kind| setting("pieces").to(kind));
     let advice =

@@ -1,7 +1,6 @@
 //! The memory that a problem takes before any search, known before it is set up.
 
 use super::{Distances, Metric, is_ordinary};
-use crate::model::board::ANY;
 use crate::{Arrangement, Goal};
 
 /// The bytes for each cell of the start, of which a front end may keep a copy.
@@ -32,8 +31,7 @@ impl Footprint {
             // The goal board, its inverse and the permutation.
             return Self { given, kept: 12 * cells, scratch: 16 * cells };
         }
-        let highest = start.codes().iter().filter(|&&code| code < ANY).max();
-        let labels = highest.map_or(0, |&label| u64::from(label) + 1);
+        let labels = u64::from(start.highest_label()) + 1;
         // Labels that exceed the number of cells are listed too.
         let (kinds, each) = if labels > cells + 1 { (cells, 20) } else { (labels, 16) };
         // For a cell: its exits, its group and its kind. For a kind: itself, and its label's group.

@@ -132,7 +132,7 @@ fn in_order(start: &Arrangement, goal: &Goal, geometry: &Geometry) -> Result<Vec
 fn check_run(start: &Arrangement, labels: &[u32]) -> Result<(), Failure> {
     let is_wall = |&label: &u32| start.codes().get(label as usize - 1) == Some(&WALL);
     let mut gaps = [0].iter().chain(labels).zip(labels).flat_map(|(&low, &high)| low + 1..high);
-    let missing = gaps.find(|label| !is_wall(label)).map(|label| start.name(label));
+    let missing = gaps.find(|label| !is_wall(label)).map(|label| start.tile_name(label));
     let repeated = labels.chunk_by(|a, b| a == b).find(|same| same.len() > 1);
     let (code, mut cause) = match (repeated, &missing) {
         (Some(same), _) => {
@@ -187,5 +187,5 @@ fn check_pieces(start: &Arrangement, goal: &Arrangement) -> Result<(), Failure> 
 }
 
 pub(crate) fn piece(arrangement: &Arrangement, code: u32) -> String {
-    if code == BLANK { "the blank".into() } else { format!("tile {}", arrangement.name(code)) }
+    if code == BLANK { "the blank".into() } else { format!("tile {}", arrangement.tile_name(code)) }
 }

@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use crate::model::board::ANY;
 use crate::model::choice::choice;
 use crate::{Arrangement, Code, Failure, Slide, Slides, setting};
 
@@ -40,8 +39,8 @@ pub(crate) struct Costs {
 impl Costs {
     /// Fails unless each tile of `start` has a cost.
     pub fn check(&self, start: &Arrangement) -> Result<(), Failure> {
-        let highest = start.codes().iter().copied().filter(|&code| code < ANY).max().unwrap_or(0);
-        let (name, most_tiles) = (start.name(highest), start.size().cells() - 1);
+        let highest = start.highest_label();
+        let (name, most_tiles) = (start.tile_name(highest), start.size().cells() - 1);
         let cause = match self.of_tiles.as_ref().map(Vec::len) {
             Some(given) if given < highest as usize => {
                 setting("tile_costs") + format!(" has {given} costs, and none for tile {name}")

@@ -11,9 +11,8 @@ use rustc_hash::FxHashSet;
 
 use super::shape::usual_width;
 use super::{Hit, Search, tiles};
-use crate::io::notation::cells::{
-    Lexeme, MAX_TOKENS, NO_TILE, Rows, Token, Tokens, mark, too_large,
-};
+use crate::io::notation::cells::{Lexeme, Rows, Token, Tokens, mark};
+use crate::io::notation::cells::{MAX_TOKENS, NO_TILE, too_large};
 use crate::io::notation::doubt::Doubt;
 use crate::io::notation::label::{self, Role};
 use crate::io::notation::pairing::{Draft, Fault};
@@ -44,8 +43,8 @@ impl GridRows {
             self.tiles += 1;
             self.largest = self.largest.max(token.rank() % NO_TILE as usize);
             self.has_blank |= token.is_blank();
-            sum += (u64::from(token.value) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_pow(3)
-                >> 22;
+            let mixed = (u64::from(token.value) + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+            sum += mixed.wrapping_pow(3) >> 22;
         }
         self.sums.push(sum);
         self.widths.push(row.len());
@@ -58,8 +57,8 @@ impl GridRows {
     fn drop_goal(&mut self, is_last: bool) -> bool {
         let half = self.rows.len() / 2;
         let has = |rows: &[Tokens], is: fn(&Token) -> bool| rows.iter().any(|it| it.iter().any(is));
-        let ((upper, lower), is_any) =
-            (self.rows.split_at(half), |it: &Token| it.kind == Lexeme::Any);
+        let (upper, lower) = self.rows.split_at(half);
+        let is_any = |it: &Token| it.kind == Lexeme::Any;
         let is_pair = upper.len() == lower.len()
             && (half > 1 || self.widths[0] > 3)
             && (2 * self.sums[half - 1] == self.sums[2 * half - 1]
@@ -80,15 +79,14 @@ impl GridRows {
             breaks.iter().zip(1..).all(|(at, nth)| at * (breaks.len() + 1) == nth * height);
         let widths = Vec::from_iter(rows.iter().map(|row| row.len()));
         let size = search.shape.of_rows(&widths, if is_even { breaks.len() + 1 } else { 1 });
-        let size = match size.map_err(|(row, cause)| (rows[row].line(), cause)) {
-            Ok(size)
-                if search.known().all(|it| it != size)
-                    && rows.iter().all(|it| has_gutters(it, height)) =>
-            {
-                Err(Doubt::Layers(size, size.width() / height).at(rows[0].line()))
-            }
-            size => size,
-        };
+        let mut size = size.map_err(|(row, cause)| (rows[row].line(), cause));
+        let is_cut = || rows.iter().all(|row| has_gutters(row, height));
+        if let Ok(whole) = size
+            && search.known().all(|it| it != whole)
+            && is_cut()
+        {
+            size = Err(Doubt::Layers(whole, whole.width() / height).at(rows[0].line()));
+        }
         (self.fault.map_or_else(|| tiles::name(rows, size), Err), self.ends[height - 1])
     }
 }
@@ -151,13 +149,7 @@ impl Search<'_> {
         let one = (grid.rows.len() > 1).then(|| grid.read(self));
         let is_one = is_one || self.is_list || one.as_ref().is_some_and(|it| self.is_sure(&it.0));
         let two = (may_be_two && !is_one && !has_gutter).then(|| self.side_by_side(top, at, rows));
-        let hit = |(draft, end)| Hit {
-            spans: vec![(top.clone(), draft)],
-            end,
-            is_grid: true,
-            columns: None,
-        };
-        two.flatten().or(one.map(hit))
+        two.flatten().or(one.map(|(draft, end)| Hit::grid(vec![(top.clone(), draft)], end)))
     }
 
     fn side_by_side(&self, top: &Tokens, at: usize, rows: &mut Rows<impl Read>) -> Option<Hit> {
@@ -180,8 +172,7 @@ impl Search<'_> {
         let [(one, end), (other, _)] = [left.read(self), right.read(self)];
         let is_sure = (is_large || are_alike) && (self.is_sure(&one) || self.is_sure(&other));
         let is_pair = self.sides || has_arrow || is_sure || are_alike && self.pairs;
-        let spans = tops.into_iter().zip([one, other]).collect();
-        is_pair.then_some(Hit { spans, end, is_grid: true, columns: None })
+        is_pair.then(|| Hit::grid(tops.into_iter().zip([one, other]).collect(), end))
     }
 
     /// The rows from `top` on that belong together, or their left halves.
@@ -236,7 +227,7 @@ impl Search<'_> {
                 && (self.is_list
                     || is_board && top.cell_count() > 4
                     || width > 8 && (repeats > 0 || grid.largest <= width + 1));
-            let is_open = !is_closed || is_free && repeats > 1 || rows.is_pipe && count < 9;
+            let is_open = !is_closed || is_free && repeats > 1 || rows.writer.is_pipe && count < 9;
             let is_done =
                 width == 1 && if known.is_some() { is_complete && count > 8 } else { repeats > 0 };
             let waits = !is_line && !is_done && (is_short || is_open && known.is_none());
@@ -244,85 +235,59 @@ impl Search<'_> {
                 && (is_complete && (grid.has_blank || height == 1)
                     || repeats > 2
                     || height == 1 && width > 4);
-            let next =
-                below(rows, grid.ends[height - 1], [waits, waits && is_short && !may_stop], |it| {
-                    cells(it).len() == width
-                });
+            let waits = [waits, waits && is_short && !may_stop];
+            let next = below(rows, grid.ends[height - 1], waits, |it| cells(it).len() == width);
             let Some((line, end, has_gap)) = next else { break };
 
-            let (next, no_room) =
-                (cells(&line), line.row.fault.clone().filter(|it| it.code == Code::MemoryLimit));
+            let next = cells(&line);
+            let no_room = line.row.fault.clone().filter(|it| it.code == Code::MemoryLimit);
             grid.fault = no_room.map(|cause| (line.line(), cause));
             let tiles = next.iter().filter(|it| it.kind != Lexeme::Wall).map(|it| it.value);
-            let (all, new) = (
-                tiles.clone().count(),
-                FxHashSet::from_iter(tiles.filter(|it| !grid.seen.contains(it))).len(),
-            );
-            let (is_even, is_near) = (
-                next.len() == width,
-                next.len().abs_diff(width) < width.min(3) && (next.len() > 1 || width < 3),
-            );
+            let all = tiles.clone().count();
+            let new = FxHashSet::from_iter(tiles.filter(|it| !grid.seen.contains(it))).len();
+            let is_even = next.len() == width;
+            let is_near =
+                next.len().abs_diff(width) < width.min(3) && (next.len() > 1 || width < 3);
             let is_as_wide = is_even || is_near && next.len().abs_diff(width) == 1;
-            let is_own_board = || {
-                !is_half
-                    && height < 3
-                    && self.read(&line).is_ok_and(|it| self.fits(&it) && !it.is_slight())
-            };
+            let is_whole = |it: Draft| self.fits(&it) && !it.is_slight();
+            let is_own_board = || !is_half && height < 3 && self.read(&line).is_ok_and(is_whole);
             // A row that was pasted twice starts no second board.
             let is_twice =
                 line.row.text == grid.rows[height - 1].row.text && !grid.has_blank && width < 9;
+            let is_unlike = !is_near
+                || is_compact && !is_half && line.len() > 2
+                || next[0].length > 7 && width == 1;
+            let is_parted =
+                line.has(mark::NEW_ROW | mark::COLON) || line.after().follows(mark::COLON);
+            let is_label = || label::role(&line.row.text) > Role::Board;
+            let is_partial_goal = self.may_repeat && next.iter().any(|it| it.kind == Lexeme::Any);
+            let (is_second, has_room) = (height == 1 && width > 1, is_short || known.is_none());
             let belongs = match line.row.is_prose() {
-                _ if !is_near
-                    || is_compact && !is_half && line.len() > 2
-                    || next[0].length > 7 && width == 1 =>
-                {
-                    false
-                }
-                _ if line.has(mark::NEW_ROW | mark::COLON) || line.after().follows(mark::COLON) => {
-                    false
-                }
-                true if label::role(&line.row.text) > Role::Board
-                    && !(is_compact && known.is_some()) =>
-                {
-                    false
-                }
+                _ if is_unlike || is_parted => false,
+                true if is_label() && !(is_compact && known.is_some()) => false,
                 true if !is_compact => {
                     is_even && height > 1 && is_short && !is_complete && !has_gap
                 }
                 _ if line.cell_count() > line.len() + 4 && is_own_board() => false,
                 _ if has_gap && width == 1 && is_complete => false,
                 _ if has_gap && self.may_repeat && known.is_some() => is_as_wide && is_short,
-                _ if has_gap => {
-                    is_as_wide
-                        && new == all
-                        && (repeats == 0 || !is_free)
-                        && (is_short || known.is_none())
-                }
+                _ if has_gap && (new < all || repeats > 0 && is_free) => false,
+                _ if has_gap => is_as_wide && has_room,
                 _ if 2 * new > all || all == 0 => {
-                    (is_as_wide || !is_complete)
-                        && (is_short || known.is_none() || width > 1 && !self.may_repeat)
+                    (is_as_wide || !is_complete) && (has_room || width > 1 && !self.may_repeat)
                 }
                 _ if is_twice && is_short => true,
-                _ if self.may_repeat
-                    && !self.pairs
-                    && is_even
-                    && next.iter().any(|it| it.kind == Lexeme::Any) =>
-                {
-                    is_short || known.is_none()
-                }
+                _ if is_partial_goal && !self.pairs && is_even => has_room,
                 _ if is_free => is_as_wide && (height > 1 || width < 9 || !is_own_board()),
-                _ if height == 1
-                    && width > 1
-                    && (known.is_none() || is_board && !self.may_repeat) =>
-                {
+                _ if is_second && (known.is_none() || is_board && !self.may_repeat) => {
                     2 * new == all && is_as_wide || !is_board && width < 8 && !is_own_board()
                 }
                 _ if is_complete && (known.is_none() || width == 1) && new == 0 => {
                     // The top of a square may be a board in itself, but a single row after it is not.
+                    let is_end = |it: (Tokens, usize, bool)| it.2 || it.0.row.is_prose();
                     is_short
                         && width > 1
-                        && below(rows, end, [true, false], |_| false)
-                            .is_none_or(|it| it.2 || it.0.row.is_prose())
+                        && below(rows, end, [true, false], |_| false).is_none_or(is_end)
                 }
                 _ => is_short,
             };
@@ -358,17 +323,13 @@ fn add_empty_cell(rows: &mut [Tokens]) {
         let delimited =
             row.inner_empty_cell().or(leads.then_some(0)).or(trails.then_some(row.len()));
         let at = row.iter().zip(&*full).take_while(overlap).count();
+        let above = row.row.text.get(full[at].start as usize..full[at].end());
         let is_aligned = are_aligned
-            && row
-                .row
-                .text
-                .get(full[at].start as usize..full[at].end())
-                .is_some_and(|it| it.trim().is_empty())
+            && above.is_some_and(|it| it.trim().is_empty())
             && row[at..].iter().zip(&full[at + 1..]).all(|it| overlap(&it));
         let wide = |row: &Tokens| Vec::from_iter((1..row.len()).filter(|&it| row.space(it) > 1));
-        let spaced = wide(row)
-            .pop()
-            .filter(|&it| row.space(it) > 2 && wide(row).len() + wide(&full).len() == 1);
+        let is_only = wide(row).len() + wide(&full).len() == 1;
+        let spaced = wide(row).pop().filter(|&it| row.space(it) > 2 && is_only);
         if let Some(at) = delimited.or(is_aligned.then_some(at)).or(spaced) {
             row.insert_blank(at);
         }

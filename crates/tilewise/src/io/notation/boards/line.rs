@@ -5,9 +5,7 @@ use std::cmp::Reverse;
 use super::shape::{self, Shape, SizeLine};
 use super::{Search, Span, tiles};
 use crate::Arrangement;
-use crate::io::notation::cells::mark::{ARROW, BAR, COLON, COMMA, ENCLOSURE, LAYER, LINE, NEW_ROW};
-use crate::io::notation::cells::mark::{SEMICOLON, SLASH, TAB};
-use crate::io::notation::cells::{Lexeme, Token, Tokens};
+use crate::io::notation::cells::{Lexeme, Token, Tokens, mark::*};
 use crate::io::notation::label::{self, Role};
 use crate::io::notation::pairing::{Draft, Fault};
 use crate::model::board::{Names, WALL};
@@ -85,14 +83,13 @@ impl Search<'_> {
     /// The parts of `run` between its strongest separators. Where all are alike, they may be halves.
     fn cut(&self, run: &Tokens) -> Vec<Tokens> {
         let strengths = || run.windows(2).map(|pair| strength(&pair[0], &pair[1]));
-        let (Some(most), half) = (strengths().max().flatten(), run.len() / 2) else {
-            return Vec::new();
-        };
+        let Some(most) = strengths().max().flatten() else { return Vec::new() };
+        let half = run.len() / 2;
         let is_even = run.len() == 2 * half && half > if self.pairs { 3 } else { 8 };
         let are_cells = run.iter().all(|token| token.is_cell() && token.length < 8);
         match strengths().all(|it| it == Some(most)) && are_cells {
             true if is_even && !run.is_nearly_board() => {
-                vec![run.part(0..half), run.part(half..2 * half)]
+                [0..half, half..2 * half].map(|it| run.part(it)).into()
             }
             true if !run.has(ARROW) => Vec::new(),
             _ => run.fields(|one, next| strength(one, next) == Some(most)).collect(),

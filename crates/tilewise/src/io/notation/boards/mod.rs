@@ -55,6 +55,10 @@ impl Hit {
         Self { spans, end: at + 1, is_grid: false, columns: None }
     }
 
+    fn grid(spans: Vec<Span>, end: usize) -> Self {
+        Self { spans, end, is_grid: true, columns: None }
+    }
+
     /// The first board, unless it could not be read at all.
     fn draft(&self) -> Option<&Draft> {
         self.spans[0].1.as_ref().ok()

@@ -4,13 +4,13 @@
 use std::io::Read;
 
 use super::{Columns, Hit, Search, Shape, SizeLine, Span};
-use crate::Code;
 use crate::io::notation::cells::{Lexeme, Rows, Tokens, mark};
 use crate::io::notation::doubt::Doubt;
 use crate::io::notation::label::{self, Role};
 use crate::io::notation::pairing::Draft;
 use crate::io::notation::quoted;
 use crate::model::board::WALL;
+use crate::{Code, Size};
 
 impl Search<'_> {
     /// The boards that start in the first row of the queue, or else the size that it states, if any.
@@ -50,13 +50,12 @@ impl Search<'_> {
         let sized = Search { shape, is_list: false, ..*self };
         let (at, next) = rows.written(1, true)?;
         let below = sized.with_signs(at, rows);
-        let (board, end) =
-            (below.as_ref().and_then(Hit::draft), below.as_ref().map_or(0, |it| it.end));
+        let board = below.as_ref().and_then(Hit::draft);
+        let end = below.as_ref().map_or(0, |it| it.end);
         // Two different numbers may be a row that has lost a tile.
         let may_be_row = stated.likely().is_ok() && top[0].value != top[top.len() - 1].value;
-        let is_as_wide = stated
-            .sizes()
-            .any(|it| [it.width(), it.cells(), 1].contains(&next.len()) && !it.is_line());
+        let is_as_wide =
+            |it: Size| [it.width(), it.cells(), 1].contains(&next.len()) && !it.is_line();
         let is_square = stated.is_bare && grid.end == next.len() && end > grid.end;
         let is_indented = next.first().is_some_and(|it| it.delimiters < top[0].delimiters);
         let is_doubt = grid.spans[0].1.as_ref().is_err_and(|it| it.1.code == Code::UnclearShape);
@@ -71,7 +70,7 @@ impl Search<'_> {
             (0, 0) if is_single => {
                 !is_open && grid.end > 2 || stated.count > Some(99) && grid.end == 3
             }
-            (0, 0) => is_doubt || may_be_row && (!is_as_wide || is_square),
+            (0, 0) => is_doubt || may_be_row && (!stated.sizes().any(is_as_wide) || is_square),
             (0, 1) => may_be_row && is_square && !self.may_repeat,
             (1, 1 | 2) if self.may_repeat && stated.is_bare && is_open => {
                 if let Some(board) = board.filter(|_| end >= grid.end || self.pairs) {
@@ -103,10 +102,9 @@ impl Search<'_> {
         let kept = rows.keeps.then(|| self.boards(at, rows)).flatten();
         rows.keeps = false;
         let is_remark = |it: &Hit| {
-            let is_slight = !it.is_grid
-                && (it.spans[0].0.cell_count() < 9 || !it.draft().is_some_and(|it| self.fits(it)));
-            it.spans[0].0.bytes().start > first.end.start as usize
-                || first.tokens.is_empty() && is_slight
+            let (run, draft) = &it.spans[0];
+            let is_slight = !it.is_grid && (run.cell_count() < 9 || !self.is_sure(draft));
+            run.bytes().start > first.end.start as usize || first.tokens.is_empty() && is_slight
         };
         let Some(mut kept) = kept.filter(|it| !is_remark(it)) else { return dropped };
         // If the row has nothing else, the reading without it starts further down.
@@ -132,12 +130,10 @@ impl Search<'_> {
         };
         let sizes = [plain, whole].map(|it| it.pieces.size());
         match self.known().find(|it| sizes.contains(it)) {
-            Some(size) if size != sizes[0] => {}
-            None if open(plain) != open(whole) && !self.fits(plain) => {}
-            None if open(plain) != open(whole) => {
-                kept.spans[0].1 = Err(Doubt::Dropped(sizes).at(first.line))
-            }
-            _ => return dropped,
+            Some(size) if size == sizes[0] => return dropped,
+            None if open(plain) == open(whole) => return dropped,
+            None if self.fits(plain) => kept.spans[0].1 = Err(Doubt::Dropped(sizes).at(first.line)),
+            _ => {}
         }
         Some(kept)
     }
@@ -159,9 +155,8 @@ impl Search<'_> {
         let is_whole =
             matches!(&spans[..], [only] if only.0.range == cells.range) && is_sure(&spans);
         // In a list with columns, a line that lacks a tile must not borrow one from them.
-        if let Some(run) =
-            listed.as_ref().filter(|it| it.len() < cells.len() && (is_whole || !is_sure(&spans)))
-        {
+        let may_borrow = is_whole || !is_sure(&spans);
+        if let Some(run) = listed.as_ref().filter(|it| it.len() < cells.len() && may_borrow) {
             return one(run, self.read(run));
         }
         let columns = is_whole.then_some(Columns { before: 0, after: 0, all: cells.len() });
@@ -178,25 +173,20 @@ impl Search<'_> {
         let is_word = top.len() == 1
             && (label::role(top.text_of(&top[0])) > Role::Unlabelled
                 || top.range.start > 0 && (top[0].length == 1 || !top[0].follows(mark::COLON)));
-        let is_large = |it: &Hit| {
-            it.spans[0].0.cell_count() > 8 && (it.spans[0].0.len() < top.len() || top.len() < 5)
-        };
-        let is_line = line
-            .as_ref()
-            .is_some_and(|it| self.is_list || is_flat || is_large(it) && top.len() != 3);
+        let is_large =
+            |run: &Tokens| run.cell_count() > 8 && (run.len() < top.len() || top.len() < 5);
+        let is_line =
+            |it: &Hit| self.is_list || is_flat || is_large(&it.spans[0].0) && top.len() != 3;
+        let is_line = line.as_ref().is_some_and(is_line);
         let is_cut = top.after().follows(mark::COLON) || top.has(mark::NEW_ROW) || top.len() > 2000;
         let may_be_grid = !(is_word || is_line || is_cut || is_flat && self.may_repeat);
-        let is_board = line.is_some()
-            || may_be_grid
-                && top.len() > 4
-                && (top.holds_each_tile() || !self.candidates(&cells).is_empty());
+        let has_board = || top.holds_each_tile() || !self.candidates(&cells).is_empty();
+        let is_board = line.is_some() || may_be_grid && top.len() > 4 && has_board();
         let grid = may_be_grid.then(|| self.grids(&top, at, is_board, rows)).flatten();
         // A slip further down does not make the top row of a grid a board, but groups of digits are one.
-        let is_groups = top.len() > 1
-            && line
-                .as_ref()
-                .and_then(Hit::draft)
-                .is_some_and(|it| it.pieces.size().cells() > top.len());
+        let draft = line.as_ref().and_then(Hit::draft);
+        let is_groups =
+            top.len() > 1 && draft.is_some_and(|it| it.pieces.size().cells() > top.len());
         match grid {
             Some(grid) if is_sure(&grid.spans) => return Some(grid),
             _ if line.is_some() && (grid.is_none() || is_groups) => return line,
@@ -228,11 +218,8 @@ impl Search<'_> {
             (row.count(&[Lexeme::Number, Lexeme::Group]), row.count(&[Lexeme::Word]));
         let is_numbers =
             row.count(&[Lexeme::Word, Lexeme::Letter, Lexeme::Group]) == 0 && !all.has(mark::COLON);
-        if is_numbers
-            || numbers > 7
-            || numbers > 5 && all.longest_cells().len() > 5
-            || words == 0 && all.iter().any(|it| it.length > 7)
-        {
+        let has_many = numbers > 7 || numbers > 5 && all.longest_cells().len() > 5;
+        if is_numbers || has_many || words == 0 && all.iter().any(|it| it.length > 7) {
             return false;
         }
         let is_grid = draft.is_some_and(|it| it.has_room() && !it.is_mixed)
@@ -249,11 +236,10 @@ impl Search<'_> {
             || !all.has(mark::COLON) && label::role(&row.text).is_sure();
         let is_row = numbers > 0 && is_as_wide && !is_name;
         let plain = Search { may_repeat: false, is_list: false, ..*self };
+        let is_sure = |hit: Hit| plain.is_sure(&hit.spans[0].1);
         let mut is_board = || {
             plain.is_sure(&plain.read(&next))
-                || plain
-                    .grids(&next, at + 1, false, rows)
-                    .is_some_and(|it| plain.is_sure(&it.spans[0].1))
+                || plain.grids(&next, at + 1, false, rows).is_some_and(is_sure)
         };
         !(is_row || is_grid && self.may_repeat && numbers == 0)
             && (words > 0 && grid.is_none() || !next.is_empty() && is_board())

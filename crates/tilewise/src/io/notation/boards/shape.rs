@@ -1,9 +1,6 @@
 //! What is known of a board's size before it is read, and what its rows show.
 
-use crate::io::notation::cells::Tokens;
-use crate::io::notation::cells::mark::{
-    BAR, COLON, COMMA, LAYER, LINE, NEW_ROW, SEMICOLON, SLASH, TAB,
-};
+use crate::io::notation::cells::{Tokens, mark::*};
 use crate::io::notation::{Result, counted, doubt::Doubt};
 use crate::{Failure, Size, setting};
 

@@ -15,6 +15,11 @@ pub type Decoded<R> = BufReader<encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>>;
 #[cfg(not(feature = "utf16"))]
 pub type Decoded<R> = BufReader<R>;
 
+const ADVICE: &str = match cfg!(feature = "utf16") {
+    true => "save it as plain text in UTF-8, or in UTF-16 with a byte-order mark",
+    false => "save it as plain text in UTF-8",
+};
+
 /// `source` as UTF-8, whichever byte-order mark it has.
 pub fn decoded<R: Read>(source: R) -> Decoded<R> {
     #[cfg(feature = "utf16")]
@@ -64,11 +69,10 @@ impl<R: Read> Lines<R> {
 
     /// The next line of a text of boards.
     pub fn next(&mut self) -> Option<String> {
-        let text = self.returned.pop_front().or_else(|| Some(self.piece(usize::MAX)?.0))?;
+        let mut text = self.returned.pop_front().or_else(|| Some(self.piece(usize::MAX)?.0))?;
         self.number += 1;
-        let is_usual = |byte: u8| {
-            byte.is_ascii() & (byte != 0x1b) & (byte != b'(') & (byte != b'<') & (byte != b'+')
-        };
+        let is_usual =
+            |it: u8| it.is_ascii() & (it != 0x1b) & (it != b'(') & (it != b'<') & (it != b'+');
         if text.bytes().fold(true, |all, byte| all & is_usual(byte)) && !text.ends_with(')') {
             return Some(text);
         }
@@ -77,16 +81,14 @@ impl<R: Read> Lines<R> {
             r"\x1b[\[(][\d;?]*[A-Za-z]|np\.(?:u?int|float|str)\w*\(([^()]*)\)|\barray(\()|, dtype=[\w.]+|</?(?:table|tbody|tr|td|pre|code)\b[^<>]*>"
         );
         let is_dressed = ["\x1b", "np.", "array(", "dtype", "<"].iter().any(|it| text.contains(it));
-        let text = match is_dressed {
-            true => dress
-                .replace_all(&text.replace("</td>", "|").replace("</tr><tr", "/<tr"), "$1$2")
-                .into(),
-            false => text,
-        };
+        if is_dressed {
+            let table = text.replace("</td>", "|").replace("</tr><tr", "/<tr");
+            text = dress.replace_all(&table, "$1$2").into();
+        }
         // A spreadsheet may write nine tiles without separators as one number with an exponent.
-        let digits = || regex!(r"\b(\d)\.(\d{8})0*[eE]\+0?8\b").replace_all(&text, "$1$2").into();
-        let text: String =
-            if text.contains("+08") || text.contains("+8") { digits() } else { text };
+        if text.contains("+08") || text.contains("+8") {
+            text = regex!(r"\b(\d)\.(\d{8})0*[eE]\+0?8\b").replace_all(&text, "$1$2").into();
+        }
         Some(text.replace(['↓', '⬇', '⇓', '▼'], ">"))
     }
 
@@ -94,9 +96,8 @@ impl<R: Read> Lines<R> {
     pub fn piece(&mut self, long: usize) -> Option<(String, bool)> {
         let mut bytes = std::mem::take(&mut self.spare).into_bytes();
         bytes.clear();
-        let filled = self
-            .fill(&mut bytes, long)
-            .map_err(|cause| (self.ended, self.fault) = (true, Some(cause)));
+        let filled = self.fill(&mut bytes, long);
+        let filled = filled.map_err(|cause| (self.ended, self.fault) = (true, Some(cause)));
         let ends_line = filled.ok().filter(|_| !self.ended || !bytes.is_empty())?;
         let text = match String::from_utf8(bytes) {
             Ok(text) if text.is_ascii() => text,
@@ -136,15 +137,11 @@ impl<R: Read> Lines<R> {
             line.extend_from_slice(&bytes[start..end]);
             self.source.consume(end + usize::from(stop.is_some()));
             self.after_cr = stop == Some(b'\r');
-            let advice = match cfg!(feature = "utf16") {
-                true => "save it as plain text in UTF-8, or in UTF-16 with a byte-order mark",
-                false => "save it as plain text in UTF-8",
-            };
             match stop {
                 None if line.len() >= long && ends_with_whole_character(line) => return Ok(false),
                 None => {}
                 Some(b'\n' | b'\r') => break,
-                Some(_) => return Err(failure!(NotText, "this is binary data: {advice}")),
+                Some(_) => return Err(failure!(NotText, "this is binary data: {ADVICE}")),
             }
         }
         Ok(true)

@@ -9,7 +9,7 @@ use serde_json::{from_str, value::RawValue};
 use super::decode::{Lines, MAX_LINE};
 use super::row::{TextRow, Tokens};
 use super::scan::{MAX_NESTING, Scanner, opening};
-use super::token::mark;
+use super::token::{Token, mark};
 use crate::io::notation::label::{self, Role};
 
 /// Fields whose numbers are no board.
@@ -78,13 +78,12 @@ fn boards(value: Field, depth: usize) -> Vec<Field> {
         let (run, is_named) =
             (Tokens::new(&scanned(0, value.text.replace("\\n", "/"))), value.role >= Role::Board);
         let is_board = |run: &Tokens| {
-            run.spread()
-                .filter(|_| run.cell_count() > run.len())
-                .unwrap_or(run.clone())
-                .is_nearly_board()
+            let cells = run.spread().filter(|_| run.cell_count() > run.len());
+            cells.as_ref().unwrap_or(run).is_nearly_board()
         };
-        let mut items_of = run
-            .fields(|_, next| next.depth < 2 && (next.depth == 0 || next.follows(mark::ENCLOSURE)));
+        let starts_item =
+            |it: &Token| it.depth == 0 || it.depth == 1 && it.follows(mark::ENCLOSURE);
+        let mut items_of = run.fields(|_, next| starts_item(next));
         let has_items = items_of.next().is_some_and(|it| {
             it.len() < run.len() && (it.has(mark::NEW_ROW) || it.cell_count() > 8 && is_board(&it))
         });
@@ -93,14 +92,9 @@ fn boards(value: Field, depth: usize) -> Vec<Field> {
             || has_items && !run.is_nearly_board();
         // A size, a length, a seed, a name or a date is no board.
         let is_meant = match value.text.starts_with(['"', '[']) {
-            true => {
-                value.role == Role::Goal
-                    || if is_named {
-                        run.cell_count() > 3 && (!run.row.is_prose() || is_board(&run))
-                    } else {
-                        is_board(&run) && run.cell_count() > 5
-                    }
-            }
+            true if value.role == Role::Goal => true,
+            true if is_named => run.cell_count() > 3 && (!run.row.is_prose() || is_board(&run)),
+            true => is_board(&run) && run.cell_count() > 5,
             false => is_named && run.cell_count() > 7,
         };
         let Some(list) = from_str::<Vec<&RawValue>>(value.text).ok().filter(|_| is_list) else {

@@ -8,6 +8,7 @@ use super::decode::{Lines, MAX_LINE};
 use super::json;
 use super::row::{TextRow, Tokens};
 use super::scan::{Scanner, opening};
+use super::token::{Token, mark};
 use crate::io::notation::label;
 use crate::runtime::memory::address_space;
 use crate::{Failure, Piece};
@@ -17,15 +18,21 @@ const MOST_EMPTY: usize = 16;
 /// So many tokens of an array are judged together, which shows whether its items are layers of a solid.
 const FIRST_ITEMS: usize = 1000;
 
-pub struct Rows<R> {
-    pub lines: Lines<R>,
-    pub ahead: VecDeque<Arc<TextRow>>,
+/// How the reader waits for the one who writes the input.
+#[derive(Default)]
+pub struct Writer {
     /// Whether the writer may wait for an answer before it writes more, and whether it is a program.
     pub live: bool,
     pub is_pipe: bool,
     /// Whether such a writer is not waited for. `is_starved` then tells that a needed row is missing.
     pub is_hurried: bool,
     pub is_starved: bool,
+}
+
+pub struct Rows<R> {
+    pub lines: Lines<R>,
+    pub ahead: VecDeque<Arc<TextRow>>,
+    pub writer: Writer,
     /// Whether each row is given as [`TextRow::kept`], and whether one that has that was looked at.
     pub keeps: bool,
     pub has_kept: bool,
@@ -39,23 +46,10 @@ pub struct Rows<R> {
 
 impl<R: Read> Rows<R> {
     pub fn new(source: R) -> Self {
-        let (lines, (ahead, live, is_pipe, is_hurried, is_starved)) =
-            (Lines::new(source), Default::default());
-        let (keeps, has_kept, scanner, tried, stopped, unchecked) = Default::default();
-        Self {
-            lines,
-            ahead,
-            live,
-            is_pipe,
-            is_hurried,
-            is_starved,
-            keeps,
-            has_kept,
-            scanner,
-            tried,
-            stopped,
-            unchecked,
-        }
+        let (ahead, writer, keeps, has_kept, scanner, tried, stopped, unchecked) =
+            Default::default();
+        let lines = Lines::new(source);
+        Self { lines, ahead, writer, keeps, has_kept, scanner, tried, stopped, unchecked }
     }
 
     /// The row `index` places ahead. If it is not `needed`, because there is an answer that it is
@@ -91,8 +85,8 @@ impl<R: Read> Rows<R> {
     /// The line after the queue, as a row without tokens.
     #[inline]
     pub fn line(&mut self, needed: bool) -> Option<TextRow> {
-        if self.live && (self.is_hurried || !needed) && !self.lines.has_arrived() {
-            self.is_starved |= needed;
+        if self.writer.live && (self.writer.is_hurried || !needed) && !self.lines.has_arrived() {
+            self.writer.is_starved |= needed;
             return None;
         }
         let text = (!self.stopped).then(|| self.lines.next())?;
@@ -155,7 +149,7 @@ impl<R: Read> Rows<R> {
             let (is_opening, goes_on) =
                 (text.ends_with(['(', '[', '{']), text.ends_with(['(', '[', '{', ',']));
             let is_enough =
-                row.tokens.len() > FIRST_ITEMS || self.live && !self.lines.has_arrived();
+                row.tokens.len() > FIRST_ITEMS || self.writer.live && !self.lines.has_arrived();
             if is_enough && !is_opening && ends_with_board(row, inner) {
                 return;
             } else if is_round && !goes_on {
@@ -198,11 +192,8 @@ fn ends_with_board(row: &TextRow, inner: usize) -> bool {
     let cells =
         row.tokens.iter().rev().take_while(|it| closed > 0 && usize::from(it.depth) >= inner);
     let last = &row.tokens[row.tokens.len().saturating_sub(cells.count() + 1)..];
-    let is_flat = last.len() > 8
-        && last.iter().map(|it| it.rank()).max().is_some_and(|it| it.abs_diff(last.len()) < 2);
-    closed > 1
-        || is_flat
-        || last.last().is_some_and(|it| {
-            it.length > 8 && it.value > 1 << 20 && !it.follows(super::token::mark::SLASH)
-        })
+    let highest = last.iter().map(Token::rank).max().unwrap_or(0);
+    let is_flat = last.len() > 8 && highest.abs_diff(last.len()) < 2;
+    let is_compact = |it: &Token| it.length > 8 && it.value > 1 << 20 && !it.follows(mark::SLASH);
+    closed > 1 || is_flat || last.last().is_some_and(is_compact)
 }

@@ -13,6 +13,9 @@ pub const MAX_NESTING: usize = 32;
 /// The largest board's cells, and some columns beside it.
 pub const MAX_TOKENS: usize = Size::MAX_SIDE * Size::MAX_SIDE + 1000;
 
+const SEED: &str = "this is a random seed of Tatham's Fifteen, not a board: \
+    copy the game ID that has a colon, from the menu item Specific";
+
 fn separates(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a | b',' | b';' | b'|' | b'&' | b':' | b'/' | b'\\')
         || matches!(byte, b'<' | b'>' | b'"' | b'\'' | b'`' | b'+')
@@ -45,11 +48,8 @@ impl Scanner {
         let is_dash = |token: &Token| token.sign == b'-' && token.length == 1;
         let width = row.tokens.iter().position(is_dash).unwrap_or(0);
         let mut parts = row.tokens.split(is_dash);
-        if width > 0
-            && !self.keeps
-            && parts.clone().count() > 2
-            && parts.all(|it| it.len() == width)
-        {
+        let is_cut = width > 0 && !self.keeps && parts.clone().count() > 2;
+        if is_cut && parts.all(|it| it.len() == width) {
             row.tokens.retain(|token| !is_dash(token));
             let firsts = row.tokens.iter_mut().step_by(width).filter(|_| width > 1);
             firsts.for_each(|token| token.marks |= mark::NEW_ROW);
@@ -76,24 +76,17 @@ impl Scanner {
     fn step(&mut self, row: &mut TextRow, at: usize) -> Result<usize, Failure> {
         let (before, rest) = row.text.split_at(at);
         let last = row.tokens.last().map(|token| token.kind);
+        let has_tiles = || row.text.bytes().take(200).any(|it| matches!(it, b'1'..=b'9'));
+        let follows_size = || before.len() < 12 && regex!(r"^\s*\d+[xX]\d+$").is_match(before);
+        let follows_cell = matches!(last, Some(Lexeme::Number | Lexeme::Blank));
         let length = match rest.as_bytes() {
             [b' ', ..] => return Ok(1),
             [b'#', ..] if let Some(cell) = ERROR_CELLS.iter().find(|it| rest.starts_with(*it)) => {
                 cell.len()
             }
-            [b'n' | b'N', b'/', b'a' | b'A', ..]
-                if row.text.bytes().take(200).any(|it| matches!(it, b'1'..=b'9')) =>
-            {
-                3
-            }
-            [b'#', b'0'..=b'9', ..]
-                if before.len() < 12 && regex!(r"^\s*\d+[xX]\d+$").is_match(before) =>
-            {
-                return Err(failure!(
-                    OtherFormat,
-                    "this is a random seed of Tatham's Fifteen, not a board: \
-                    copy the game ID that has a colon, from the menu item Specific"
-                ));
+            [b'n' | b'N', b'/', b'a' | b'A', ..] if has_tiles() => 3,
+            [b'#', b'0'..=b'9', ..] if follows_size() => {
+                return Err(failure!(OtherFormat, "{SEED}"));
             }
             [b'#', ..] | [b'/', b'/', ..] if self.is_comment(before, rest) => {
                 self.has_dropped |= !is_remark(before, rest);
@@ -101,16 +94,12 @@ impl Scanner {
             }
             [b'`', b'`', b'`', ..] => return Ok(0),
             // A remark ends a line, as `(goal)` does, or stands in a prompt before its colon.
-            [b'(', ..]
-                if matches!(last, Some(Lexeme::Number | Lexeme::Blank)) && is_aside(rest) =>
-            {
-                return Ok(0);
-            }
+            [b'(', ..] if follows_cell && is_aside(rest) => return Ok(0),
             [b'(', ..]
                 if last == Some(Lexeme::Word)
-                    && let Some(aside) = regex!(r"^(\([^()]{0,100}\))\s*:").captures(rest) =>
+                    && let Some(it) = prompt(rest) =>
             {
-                aside[1].len()
+                it
             }
             // These start an item in YAML, end a sentence in Prolog or a label in Markdown, or assign in R.
             [b'-', b' ', b'[', ..] if last.is_none() => return Ok(1),
@@ -232,6 +221,11 @@ fn is_remark(before: &str, rest: &str) -> bool {
     is_apart
         && [words.next(), words.next()].iter().all(|it| it.is_some_and(char::is_alphabetic))
         && !regex!(r"^#[a-hA-H]+(/|$)").is_match(rest)
+}
+
+/// The length of the brackets that start `rest`, if a colon follows them.
+fn prompt(rest: &str) -> Option<usize> {
+    Some(regex!(r"^(\([^()]{0,100}\))\s*:").captures(rest)?[1].len())
 }
 
 fn is_aside(rest: &str) -> bool {

@@ -10,7 +10,7 @@ use crate::io::notation::cells::{Lexeme, Rows, TextRow, Token, Tokens, mark};
 use crate::io::notation::doubt::Doubt;
 use crate::io::notation::label::{self, Role};
 use crate::io::notation::pairing::{Draft, Fault};
-use crate::{Code, setting};
+use crate::{Code, Size, setting};
 
 impl Finder {
     /// Takes the boards of `hit`, which lie in the rows that were `taken`.
@@ -25,11 +25,10 @@ impl Finder {
             let is_prompt =
                 run.before().is_some_and(|it| !it.is_cell()) && run.range.end == next.range.start;
             let is_example = is_prompt && next[0].follows(mark::COLON);
+            if is_example {
+                (*draft, run.range.end) = (Err(Doubt::Example.at(run.line())), next.range.end);
+            }
             is_example
-                .then(|| {
-                    (*draft, run.range.end) = (Err(Doubt::Example.at(run.line())), next.range.end)
-                })
-                .is_some()
         });
         let comments = String::from_iter(taken.iter().take(MAX_TITLES).map(|row| row.comment()));
         let (count, mut from, mut line_before) = (hit.spans.len(), 0, 0);
@@ -39,11 +38,8 @@ impl Finder {
             let head = all.part(mem::replace(&mut from, run.range.end)..run.range.start);
             let tail = all.part(from..if is_last { all.len() } else { from });
             let before = &run.row.text[head.before().map_or(0, Token::end)..run.bytes().start];
-            let after = if is_last {
-                &run.row.text[run.bytes().end..run.row.end.start as usize]
-            } else {
-                ""
-            };
+            let end = if is_last { run.row.end.start as usize } else { run.bytes().end };
+            let after = &run.row.text[run.bytes().end..end];
             let first = run.first().copied().unwrap_or_default();
 
             // Words after the board that name a goal before a colon are about the next one.
@@ -56,17 +52,15 @@ impl Finder {
                 self.close_label();
             }
             let mut above = mem::take(&mut self.above);
+            let has_arrow = |row| Tokens::new(row).has(mark::ARROW);
             let has_arrow = first.follows(mark::ARROW) && head.is_empty()
-                || index > 0
-                    && hit.is_grid
-                    && taken.iter().any(|row| Tokens::new(row).has(mark::ARROW));
+                || index > 0 && hit.is_grid && taken.iter().any(has_arrow);
             let is_pointed_at = above.has_arrow
                 || has_arrow && self.total > 0 && (index > 0 || !self.latest.is_quoted);
             let role = match self.goal_left.filter(|_| count == 2) {
                 _ if own.is_sure() => own,
-                Some(goal_left) => {
-                    [Role::Start, Role::Goal][usize::from(goal_left == (index == 0))]
-                }
+                Some(goal_left) if goal_left == (index == 0) => Role::Goal,
+                Some(_) => Role::Start,
                 None if is_pointed_at && above.role != Role::Start => Role::Goal,
                 None if above.is_label || own > Role::Goal => above.role,
                 None => own.max(above.role),
@@ -80,16 +74,14 @@ impl Finder {
             let is_entry = tail.first().is_some_and(is_number)
                 || has_index && head.len() == 1
                 || is_field && (self.has_header || has_index || tail.iter().any(is_number));
+            let is_item = first.follows(mark::ARRAY) && head.is_empty() && above.first.is_none();
+            let is_bare = run.len() == all.len() && !above.is_marked && comments.is_empty();
             let siting = match mem::replace(&mut line_before, run.line()) == run.line() {
-                _ if first.follows(mark::ARRAY) && head.is_empty() && above.first.is_none() => {
-                    Siting::Item(first.depth)
-                }
+                _ if is_item => Siting::Item(first.depth),
                 true => Siting::Beside,
                 _ if hit.is_grid || count > 1 => Siting::Other,
                 _ if is_entry => Siting::Entry,
-                _ if run.len() == all.len() && !above.is_marked && comments.is_empty() => {
-                    Siting::BareLine
-                }
+                _ if is_bare => Siting::BareLine,
                 _ => Siting::Other,
             };
 
@@ -122,22 +114,13 @@ impl Finder {
             {}
             self.push(found);
 
-            let (is_grid, is_sized, is_quoted) =
-                (hit.is_grid, !numbers.is_empty(), has_arrow && index == 0);
+            let (is_grid, is_sized) = (hit.is_grid, !numbers.is_empty());
             let has_columns = self.columns.is_some_and(|it| !it.is_none());
-            let is_plain =
+            self.is_plain =
                 siting == Siting::BareLine && role == Role::Unlabelled && !has_columns && !is_sized;
-            self.latest = Latest {
-                role,
-                line,
-                size,
-                is_grid,
-                is_sized,
-                is_adjacent: true,
-                is_quoted,
-                is_plain,
-                title,
-            };
+            let (is_adjacent, is_quoted) = (true, has_arrow && index == 0);
+            self.latest =
+                Latest { role, line, size, is_grid, is_sized, is_adjacent, is_quoted, title };
             self.above.has_arrow =
                 is_last && tail.is_empty() && run.after().follows(mark::ARROW) && !is_grid;
             if is_next_label && !tail.is_empty() {
@@ -171,11 +154,8 @@ impl Finder {
             }
         }
         // The top of a grid like the one before is no board, if only its highest tile could be the blank.
-        match self
-            .latest
-            .size
-            .filter(|_| self.latest.is_grid && draft.lacks_blank() && above.numbers.is_empty())
-        {
+        let may_be_top = self.latest.is_grid && draft.lacks_blank() && above.numbers.is_empty();
+        match self.latest.size.filter(|_| may_be_top) {
             Some(it) if it.width() == size.width() && it.height() > size.height() => {
                 Err((line, failure!(WrongSize, "the board is {size} (columns x rows), not {it}")))
             }
@@ -192,18 +172,15 @@ impl Finder {
         is_grid: bool,
         rows: &mut Rows<impl Read>,
     ) -> bool {
-        let Some((_, fault)) = found.draft.as_ref().map_or_else(Some, |it| it.flaw.as_deref())
-        else {
-            return false;
-        };
+        let fault = found.draft.as_ref().map_or_else(Some, |it| it.flaw.as_deref());
+        let Some((_, fault)) = fault else { return false };
         if fault.code == Code::MemoryLimit || fault.code == Code::TooLarge && is_grid {
             rows.stop();
         }
         let (latest, is_bare) = (&self.latest, found.role < Role::Start && !run.is_empty());
-        let cells = latest.size.filter(|_| is_bare && latest.is_adjacent && rows.live);
-        if cells.is_some_and(|it| {
-            run.iter().all(|tile| (it.cells()..4 * it.cells()).contains(&tile.rank()))
-        }) {
+        let size = latest.size.filter(|_| is_bare && latest.is_adjacent && rows.writer.live);
+        let goes_on = |cells| run.iter().all(|tile| (cells..4 * cells).contains(&tile.rank()));
+        if size.map(Size::cells).is_some_and(goes_on) {
             let cause = failure!(WrongSize, "these tiles go on with the board on line {}, which has been \
                 answered without them: write a size line above it", latest.line; ", or give " + setting("size"));
             found.draft = Err((found.line, cause));

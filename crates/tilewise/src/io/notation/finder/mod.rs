@@ -12,7 +12,7 @@ use super::cells::{Lexeme, Rows, Tokens, mark};
 use super::label::{self, Role};
 use super::options::{ReadOptions, Reading};
 use super::pairing::{Draft, Fault};
-use crate::{Goal, Message, Size};
+use crate::{Arrangement, Goal, Message, Size};
 
 /// The most lines of words before a board.
 const MAX_TITLES: usize = 100;
@@ -84,8 +84,6 @@ struct Latest {
     is_adjacent: bool,
     /// Whether its line starts with `>`, as a quotation's lines do.
     is_quoted: bool,
-    /// Whether the next line may take the fast path.
-    is_plain: bool,
     title: String,
 }
 
@@ -111,6 +109,8 @@ pub struct Finder {
     pub columns: Option<Columns>,
     above: Above,
     latest: Latest,
+    /// Whether the next line may take the fast path.
+    is_plain: bool,
     /// In a text that starts with a goal: the latest goal's size, and whether it is no permutation.
     leading: Option<(Option<Size>, bool)>,
     /// Whether there is a header, and if it is over boards side by side, whether the goal is left.
@@ -132,8 +132,8 @@ impl Finder {
     #[inline]
     pub fn advance(&mut self, rows: &mut Rows<impl Read>, may_wait: bool) -> bool {
         let (total, is_strict) = (self.total, self.options.has(Reading::Strict));
-        (rows.is_hurried, rows.is_starved) = (!may_wait, false);
-        if (is_strict || self.latest.is_plain && rows.is_clear())
+        (rows.writer.is_hurried, rows.writer.is_starved) = (!may_wait, false);
+        if (is_strict || self.is_plain && rows.is_clear())
             && let Some(row) = rows.line(true)
         {
             let board = match &row.fault {
@@ -151,25 +151,22 @@ impl Finder {
             rows.add(row);
         }
         let queued = self.found.len();
-        while self.total == total
-            && self.found.len() <= queued
-            && !self.has_ended
-            && !rows.is_starved
-        {
+        let has_found = |it: &Self| it.total > total || it.found.len() > queued;
+        while !has_found(self) && !self.has_ended && !rows.writer.is_starved {
             match rows.peek(0, true) {
                 Some(row) => self.examine(&Tokens::new(&row), rows),
-                None if rows.is_starved => {}
+                None if rows.writer.is_starved => {}
                 None if is_strict => self.has_ended = true,
                 None => self.finish(),
             }
         }
-        self.total > total || self.found.len() > queued
+        has_found(self)
     }
 
     /// Takes the first row of the queue, and the other rows of any board that it starts.
     fn examine(&mut self, first: &Tokens, rows: &mut Rows<impl Read>) {
         let finding = self.search(first).find(first, rows);
-        if rows.is_starved {
+        if rows.writer.is_starved {
             return;
         }
         let taken = Vec::from_iter(rows.ahead.drain(..finding.as_ref().map_or(1, |hit| hit.end)));
@@ -229,8 +226,7 @@ impl Finder {
         if let (Ok(draft), true) = (&mut found.draft, self.options.has(Reading::Columns)) {
             let (size, codes) = (draft.pieces.size(), draft.pieces.codes());
             let columns = (0..size.width()).flat_map(|it| codes[it..].iter().step_by(size.width()));
-            let turned =
-                crate::Arrangement::from_codes(size.transposed(), columns.copied().collect());
+            let turned = Arrangement::from_codes(size.transposed(), columns.copied().collect());
             turned.into_iter().for_each(|it| draft.pieces = it.named(draft.pieces.names()));
         }
         if self.options.has(Reading::List) || !self.joins && !self.options.has(Reading::Pairs) {

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::mem;
 
-use super::{Above, Finder, Finding, MAX_TITLES, Siting};
+use super::{Above, Finder, Finding, Latest, MAX_TITLES, Siting};
 use crate::Goal;
 use crate::io::notation::boards::SizeLine;
 use crate::io::notation::cells::{Rows, TextRow, Tokens, mark};
@@ -41,15 +41,13 @@ impl Finder {
             self.add_fault(Role::Unlabelled, no_board_below(extra));
         }
         self.above.numbers.push(stated);
-        (self.latest.is_adjacent, self.latest.is_plain) = (false, false);
+        (self.latest.is_adjacent, self.is_plain) = (false, false);
     }
 
     /// Reports a size or a label that has no board, unless the caller has made it meaningless.
     fn add_fault(&mut self, role: Role, fault: Fault) {
-        if self.total == 0
-            || !self.is_told()
-            || role > Role::Board && self.options.has(Reading::Pairs)
-        {
+        let is_paired = role > Role::Board && self.options.has(Reading::Pairs);
+        if self.total == 0 || !self.is_told() || is_paired {
             self.push(Finding::new(fault.0, role, Err(fault)));
         }
     }
@@ -64,7 +62,7 @@ impl Finder {
         above.has_arrow |= row.end.follows(mark::ARROW) && self.total > 0 && !self.latest.is_quoted;
         above.is_marked |= self.total > 0 || role > Role::Board;
         above.add_title(row.comment());
-        self.latest.is_plain = false;
+        self.is_plain = false;
     }
 
     /// Takes words that have no board beside them.
@@ -77,14 +75,14 @@ impl Finder {
             return;
         }
         // A label with a value, as in `Target: 31 moves`, is not that of the next board.
-        let valued = text
-            .rsplit_once([':', '='])
-            .filter(|it| words.has(mark::COLON) && it.1.contains(char::is_alphanumeric));
+        let has_value =
+            |it: &(&str, &str)| words.has(mark::COLON) && it.1.contains(char::is_alphanumeric);
+        let valued = text.rsplit_once([':', '=']).filter(has_value);
+        let follows_start =
+            self.total > 0 && self.latest.role < Role::End && self.leading.is_none();
         let is_header = words.has(mark::DELIMITER) && !text.contains([':', '=']);
         let role = match valued.map(|it| label::role(it.0)) {
-            Some(Role::Goal)
-                if self.total > 0 && self.latest.role < Role::End && self.leading.is_none() =>
-            {
+            Some(Role::Goal) if follows_start => {
                 return self.add_fault(Role::Goal, no_board(line, text));
             }
             Some(_) => Role::Unlabelled,
@@ -104,7 +102,7 @@ impl Finder {
             && !text.ends_with([':', '=', '[', '{'])
             && !self.latest.title.ends_with(&title_line(text));
         self.has_header |= is_header && !text.contains(char::is_numeric);
-        self.latest.is_plain = false;
+        self.is_plain = false;
         let above = &mut self.above;
         above.has_arrow |= text.eq_ignore_ascii_case("v") && self.total > 0;
         above.is_marked |=
@@ -112,21 +110,13 @@ impl Finder {
         above.add_title(text);
         match role {
             _ if is_stray && !above.has_arrow => {
-                return self.push(Finding {
-                    siting: Siting::Stray,
-                    ..Finding::new(line, role, Err(no_board(line, text)))
-                });
+                let fault = Finding::new(line, role, Err(no_board(line, text)));
+                return self.push(Finding { siting: Siting::Stray, ..fault });
             }
             Role::Sides { goal_left } => self.goal_left = Some(goal_left),
             Role::Unlabelled | Role::Board => {
-                above.note(
-                    line,
-                    &format!(
-                        "{} as a {}",
-                        quoted(text),
-                        if self.total > 0 { "label" } else { "title or header" }
-                    ),
-                );
+                let kind = if self.total > 0 { "label" } else { "title or header" };
+                above.note(line, &format!("{} as a {kind}", quoted(text)));
             }
             _ if is_label || !above.is_label => (above.role, above.is_label) = (role, is_label),
             _ => {}
@@ -143,7 +133,7 @@ impl Finder {
         let goal = Goal::named(name).filter(|it| is_wanted && (self.pieces || it.is_one_board()));
         let Some(named) = goal.map(Box::new).map(Some) else { return false };
         self.leading = self.leading.or((self.total == 0).then_some((None, false)));
-        (self.latest.role, self.latest.is_plain) = (Role::Goal, false);
+        (self.latest.role, self.is_plain) = (Role::Goal, false);
         self.push(Finding { named, ..Finding::new(line, Role::Goal, Err(no_board(line, name))) });
         true
     }
@@ -157,10 +147,8 @@ impl Finder {
 
     /// Makes `text` the fault of the latest board, if that is a sized grid directly above it.
     pub(super) fn spoil(&mut self, line: u64, text: &str) -> bool {
-        let is_below = self.latest.is_sized
-            && self.latest.is_grid
-            && self.latest.is_adjacent
-            && !self.is_told();
+        let Latest { is_sized, is_grid, is_adjacent, .. } = self.latest;
+        let is_below = is_sized && is_grid && is_adjacent && !self.is_told();
         let Some(latest) = self.found.back_mut().filter(|_| is_below) else { return false };
         let cause =
             failure!(Malformed, "stray text after the last row, {}: put # before it", quoted(text));
