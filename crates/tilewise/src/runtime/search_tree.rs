@@ -68,11 +68,8 @@ impl TreeNode {
     }
 
     pub fn parent(&self) -> Option<(usize, Move)> {
-        if let Origin::Child { parent, step, .. } = self.origin {
-            Some((parent, step))
-        } else {
-            None
-        }
+        let Origin::Child { parent, step, .. } = self.origin else { return None };
+        Some((parent, step))
     }
 
     pub fn is_repeat(&self) -> bool {
@@ -144,8 +141,7 @@ impl SearchTree {
                 Origin::Child { parent, step, .. } => children[parent][step as usize] = id as u32,
             }
         }
-        let back = Moves::from_iter(moves.iter().rev().map(Move::opposite));
-        for (mut next, way) in roots.into_iter().zip([moves, &back]) {
+        for (mut next, way) in roots.into_iter().zip([moves, &moves.reversed()]) {
             let mut steps = way.iter();
             while let Some(id) = next {
                 self.nodes[id].is_on_solution = true;

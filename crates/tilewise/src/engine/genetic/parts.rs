@@ -112,11 +112,9 @@ impl Parts {
     ) -> Result<Option<Vec<usize>>, Abort> {
         let Some(select) = &self.selection else { return Ok(None) };
         let (parents, all) = (select(fitness, count, random), fitness.len());
-        if parents.len() != count {
-            return Err(fault(format!(
-                "the selection gave {} parents, not {count}",
-                parents.len()
-            )));
+        let given = parents.len();
+        if given != count {
+            return Err(fault(format!("the selection gave {given} parents, not {count}")));
         } else if let Some(index) = parents.iter().find(|&&index| index >= all) {
             return Err(fault(format!("the selection chose index {index}, of {all} individuals")));
         }

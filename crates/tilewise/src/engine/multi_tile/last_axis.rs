@@ -89,14 +89,10 @@ impl LastAxis {
                 let image = |line| if is_mirrored { count.saturating_sub(line + 1) } else { line };
                 std::array::from_fn(|line| image(line) as u8)
             };
-            Some(MirrorView {
-                table: table.clone(),
-                images: [
-                    lines(self.size.width(), mirror.mirror_x),
-                    lines(self.size.height(), mirror.mirror_y),
-                ],
-                starts: [start, table.next(start, column)],
-            })
+            let columns = lines(self.size.width(), mirror.mirror_x);
+            let images = [columns, lines(self.size.height(), mirror.mirror_y)];
+            let starts = [start, table.next(start, column)];
+            Some(MirrorView { table: table.clone(), images, starts })
         });
         views.take(if table.abstraction.is_exact() { 1 } else { 4 })
     }

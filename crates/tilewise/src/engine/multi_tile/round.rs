@@ -58,10 +58,8 @@ impl ParallelIteration<'_> {
         let (choices, queue) = (self.choices(), PartQueue::default());
         let threads = self.run.threads().min(choices.iter().product());
         let interruptions = on_threads(threads, || self.work(&choices, &queue));
-        (
-            lock(&queue.solution).take().map(|(_, path)| path),
-            interruptions.into_iter().flatten().next(),
-        )
+        let path = lock(&queue.solution).take().map(|(_, path)| path);
+        (path, interruptions.into_iter().flatten().next())
     }
 
     /// For each of the first moves, by which the parts differ, the number of lines that it can go

@@ -100,10 +100,8 @@ pub(super) fn nearest(
     most: usize,
     apart: Option<usize>,
 ) -> Option<usize> {
-    let ([x, y], sides) = (
-        board.point(centre),
-        [board.stride, board.classes.len() / board.stride].map(|it| it as i16),
-    );
+    let [x, y] = board.point(centre);
+    let sides = [board.stride, board.classes.len() / board.stride].map(|it| it as i16);
     let ring = |radius: i16| {
         let rows = (-radius).max(-y)..=radius.min(sides[1] - 1 - y);
         let ends =
@@ -111,9 +109,8 @@ pub(super) fn nearest(
         ends.filter(|route| (0..sides[0]).contains(&(x + route[0])))
     };
     let routes = (1..=most.min(length(sides)) as i16).flat_map(ring);
-    routes
-        .map(|route| board.shifted(centre, route))
-        .find(|&cell| Some(cell) != apart && board.is_misplaced(cell))
+    let mut cells = routes.map(|route| board.shifted(centre, route));
+    cells.find(|&cell| Some(cell) != apart && board.is_misplaced(cell))
 }
 
 /// Moves that bring a group into one 2x2 square, and its places then. This is A* with a weight of

@@ -90,15 +90,8 @@ impl Repairer {
     /// `puzzle` must be solvable, and have at least two rows and two columns.
     pub fn new(puzzle: &Puzzle) -> Self {
         let paths = [puzzle, &puzzle.goal().towards(puzzle)].map(SplitPath::new);
-        Self {
-            paths,
-            best: None,
-            distance: puzzle.manhattan(),
-            width: 0,
-            tries: 0,
-            overspent: Work::NONE,
-            random: Random::new(0),
-        }
+        let (distance, overspent, random) = (puzzle.manhattan(), Work::NONE, Random::new(0));
+        Self { paths, best: None, distance, width: 0, tries: 0, overspent, random }
     }
 
     /// Whether `work` is enough for a try from the empty path, on a puzzle of this Manhattan
@@ -151,9 +144,8 @@ impl Repairer {
     /// at a width starts from the empty path, and later ones from the best.
     fn try_again(&mut self, search: &mut SegmentSearch) -> Result<(Moves, Moves), Limit> {
         let mut side = self.tries % 2;
-        let unfinished =
-            self.best.as_ref().filter(|_| self.tries > 0).map(|(_, unfinished)| unfinished.clone());
-        let unfinished = unfinished.unwrap_or_default();
+        let best = self.best.as_ref().filter(|_| self.tries > 0);
+        let unfinished = best.map(|(_, unfinished)| unfinished.clone()).unwrap_or_default();
         let count = FEWEST_DROPPED + self.random.below(MOST_DROPPED - FEWEST_DROPPED);
         let (width, passes) = match self.tries {
             0 => (self.width, FIRST_PASSES),

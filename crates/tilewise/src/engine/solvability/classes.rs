@@ -82,14 +82,8 @@ impl BlockTree {
                 };
                 let corridor =
                     if nodes[entrance].is_in_hub { own } else { nodes[entrance].corridor };
-                nodes.push(TreeCell {
-                    entrance,
-                    is_narrow,
-                    is_in_hub,
-                    above,
-                    below: None,
-                    corridor,
-                });
+                let below = None;
+                nodes.push(TreeCell { entrance, is_narrow, is_in_hub, above, below, corridor });
                 node_of.insert(cell, own);
                 cells.push(cell);
             }
@@ -188,11 +182,10 @@ pub(super) fn trades(
         obstacle.get_or_insert_with(|| {
             let own = nodes.clone().filter(|&it| starts[it] == classes[node]);
             let obstacle = Obstacle::Confined(shortage, own.map(|node| cells[node]).collect());
-            let end = chosen.first().filter(|_| chosen.len() < free.len());
-            match end {
-                Some(&nth) => obstacle.even_with(cells[free[nth]]),
-                None => obstacle,
-            }
+            let Some(&nth) = chosen.first().filter(|_| chosen.len() < free.len()) else {
+                return obstacle;
+            };
+            obstacle.even_with(cells[free[nth]])
         });
         if !next_choice(&mut chosen, free.len()) {
             return Err(obstacle);

@@ -28,11 +28,8 @@ impl MemoryBudget {
     /// Makes room for `more` items.
     #[inline]
     pub fn reserve<T>(&self, items: &mut Vec<T>, more: usize) -> Result<(), Limit> {
-        if items.capacity() - items.len() >= more {
-            Ok(())
-        } else {
-            self.grow(items, more, FIRST_BYTES)
-        }
+        let has_room = items.capacity() - items.len() >= more;
+        if has_room { Ok(()) } else { self.grow(items, more, FIRST_BYTES) }
     }
 
     /// Makes room for `more` items in a heap. If that fails, the heap is left empty.

@@ -31,15 +31,8 @@ pub(super) struct BucketQueue<'a> {
 impl<'a> BucketQueue<'a> {
     pub fn new(ties: Ties, budget: &'a MemoryBudget) -> Self {
         let (beneath, large) = (Vec::new(), BinaryHeap::new());
-        Self {
-            ties,
-            tops: [NONE; BUCKETS],
-            bottoms: [NONE; BUCKETS],
-            beneath,
-            lowest: BUCKETS,
-            large,
-            budget,
-        }
+        let [tops, bottoms] = [[NONE; BUCKETS]; 2];
+        Self { ties, tops, bottoms, beneath, lowest: BUCKETS, large, budget }
     }
 
     /// Each node is pushed once, in the order of their numbers.

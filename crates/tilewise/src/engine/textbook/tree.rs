@@ -112,7 +112,7 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
     /// Adds the successor that was made last, as the cheapest node of its state.
     #[inline(always)]
     pub fn add(&mut self, successor: Successor<D>) -> NodeId {
-        let Successor { parent, step, g, memo, place, .. } = successor;
+        let Successor { parent, step, g, h, memo, place, .. } = successor;
         if let Some(dearer) = place.node {
             self.nodes[dearer as usize].is_waiting = false;
         }
@@ -123,13 +123,7 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
         self.seen.set(place, node);
         self.space.hold(node as usize + 1, g);
         if let (Some(&parent), Some(step)) = (self.record_ids.get(parent as usize), step) {
-            self.record_ids.push(self.space.record_child(
-                parent,
-                step,
-                g,
-                D::estimate(&memo),
-                false,
-            ));
+            self.record_ids.push(self.space.record_child(parent, step, g, h, false));
         }
         node
     }

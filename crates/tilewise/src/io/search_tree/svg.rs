@@ -10,6 +10,9 @@ const DIGIT: usize = 7;
 const GAP: usize = 10;
 const DROP: usize = 34;
 
+const PEN: &str = r##"stroke="#8a939e""##;
+const SOLUTION_PEN: &str = r##"stroke="#2b74b9" stroke-width="2""##;
+
 const LEGEND: &str = "#n: order of expansion; grey: not expanded; blue: the solution";
 
 /// Where a node's subtree is, in columns and levels.
@@ -73,29 +76,18 @@ pub(super) fn write(tree: &SearchTree, out: &mut Formatter) -> fmt::Result {
     write!(out, r#"viewBox="0 0 {right} {bottom}" font-family="monospace" font-size="11" "#)?;
     writeln!(out, r##"text-anchor="middle" fill="#222b36">"##)?;
     writeln!(out, r#"<rect width="{right}" height="{bottom}" fill="white"/>"#)?;
-    writeln!(
-        out,
-        r#"<text x="{GAP}" y="{}" text-anchor="start">{caption}</text>"#,
-        LINE + GAP / 2
-    )?;
+    let baseline = LINE + GAP / 2;
+    writeln!(out, r#"<text x="{GAP}" y="{baseline}" text-anchor="start">{caption}</text>"#)?;
     for (id, node, board) in tree.first(SearchTree::MOST_DRAWN) {
         let (x, y) = top(extents[id]);
         let text = |out: &mut Formatter, x: usize, y: usize, text: &dyn fmt::Display| {
             write!(out, r#"<text x="{x}" y="{y}">{text}</text>"#)
         };
-        let pen = if node.is_on_solution {
-            r##"stroke="#2b74b9" stroke-width="2""##
-        } else {
-            r##"stroke="#8a939e""##
-        };
+        let pen = if node.is_on_solution { SOLUTION_PEN } else { PEN };
         if let Some((parent, step)) = node.parent() {
             let (from, above) = top(extents[parent]);
-            let fork = y - 2 * DROP / 3;
-            write!(
-                out,
-                r#"<path d="M{from} {}V{fork}H{x}V{y}" fill="none" {pen}/>"#,
-                above + height
-            )?;
+            let (bottom, fork) = (above + height, y - 2 * DROP / 3);
+            write!(out, r#"<path d="M{from} {bottom}V{fork}H{x}V{y}" fill="none" {pen}/>"#)?;
             text(out, x + DIGIT, y - DIGIT, &step.letter())?;
         }
         let dashes = if node.is_repeat() { r#" stroke-dasharray="4 3""# } else { "" };
@@ -104,12 +96,8 @@ pub(super) fn write(tree: &SearchTree, out: &mut Formatter) -> fmt::Result {
         text(out, x, y + LINE, &node.title())?;
         for (at, tile) in board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
             let (column, row) = size.position(at);
-            text(
-                out,
-                x + cell * (2 * column + 1) / 2 - cell * size.width() / 2,
-                y + LINE * (row + 2),
-                tile,
-            )?;
+            let middle = x + cell * (2 * column + 1) / 2 - cell * size.width() / 2;
+            text(out, middle, y + LINE * (row + 2), tile)?;
         }
         text(out, x, y + LINE * (size.height() + 2), &costs(node))?;
         writeln!(out)?;

@@ -48,16 +48,13 @@ impl<const N: usize> Conflicts<N> {
             let mut weighted = vec![[[0; N]; N]; N];
             for (other, &others_home) in homes.iter().enumerate().filter(|it| it.0 != kind) {
                 let Some(homes) = home.zip(others_home) else { continue };
-                let weight = (f64::from(UNIT) * weight(kind).min(weight(other)))
-                    .round()
-                    .clamp(1.0, 15.0) as i8;
-                of_pair::<N>(grid, homes, |one, two, steps| {
-                    weighted[one][two][other] = weight * steps as i8
+                let lighter = f64::from(UNIT) * weight(kind).min(weight(other));
+                let weight = lighter.round().clamp(1.0, 15.0) as i8;
+                of_pair::<N>(grid, homes, |a, b, steps| {
+                    weighted[a][b][other] = weight * steps as i8
                 });
             }
-            for (from, direction) in
-                (0..grid.len()).flat_map(|from| (0..4).map(move |direction| (from, direction)))
-            {
+            for (from, direction) in (0..4 * grid.len()).map(|slide| (slide / 4, slide % 4)) {
                 if let Some(to) = grid.neighbour(from, direction).filter(|_| home.is_some()) {
                     let change = |cell: usize| {
                         let (before, after) = (&weighted[from][cell], &weighted[to][cell]);

@@ -93,17 +93,14 @@ fn search_as<const N: usize>(
 ) -> Result<(), Limit> {
     let (depth, steps) = (depth(incumbent, grid), grid.most_steps());
     let (conflicts, conflict_bytes) = (price::conflicts(grid.len()), 4 * N.pow(4) as u64);
-    let sees_conflicts = memory > 2 * conflict_bytes
-        && match width {
-            BeamWidth::Fixed(_) => true,
-            BeamWidth::ForWork(work) => work > conflicts,
-        };
-    let wanted = match width {
-        BeamWidth::Fixed(width) => width as u64,
+    let (wanted, can_afford) = match width {
+        BeamWidth::Fixed(width) => (width as u64, true),
         BeamWidth::ForWork(work) => {
-            (work / price::variant_beam_node(steps) / (2 * depth as u64)).max(1)
+            let nodes = work / price::variant_beam_node(steps);
+            ((nodes / (2 * depth as u64)).max(1), work > conflicts)
         }
     };
+    let sees_conflicts = can_afford && memory > 2 * conflict_bytes;
     let memory = memory - if sees_conflicts { conflict_bytes } else { 0 };
     let bytes =
         (3 * size_of::<BeamNode<N>>() + 32 * steps + 2 * depth * TranspositionTable::BYTES) as u64;
@@ -142,13 +139,8 @@ fn search_as<const N: usize>(
 
 fn root<const N: usize>(grid: &Grid, kinds: &Kinds, score: &VariantScore<N>) -> BeamNode<N> {
     let (blanks, sum) = (grid.blanks(kinds), score.of(grid, kinds));
-    BeamNode {
-        kinds: std::array::from_fn(|cell| kinds[cell]),
-        blanks,
-        sum,
-        link: ParentLink::ROOT,
-        id: 0,
-    }
+    let kinds = std::array::from_fn(|cell| kinds[cell]);
+    BeamNode { kinds, blanks, sum, link: ParentLink::ROOT, id: 0 }
 }
 
 impl<const N: usize> Beam<'_, '_, N> {
@@ -203,12 +195,10 @@ impl<const N: usize> Beam<'_, '_, N> {
                 continue;
             };
             end.layer.push(BeamNode { id, ..*node });
+            let is_goal = || node.sum.estimate == 0 && self.grid.is_goal(&node.kinds);
             match (side, other) {
-                (0, Some(other)) => self.offer(id, Some(other)),
+                (0, _) if other.is_some() || is_goal() => self.offer(id, other),
                 (_, Some(other)) => self.offer(other, Some(id)),
-                (0, None) if node.sum.estimate == 0 && self.grid.is_goal(&node.kinds) => {
-                    self.offer(id, None)
-                }
                 _ => {}
             }
         }
@@ -225,9 +215,8 @@ impl<const N: usize> Beam<'_, '_, N> {
         }
         let mut steps: Vec<Step> = self.table.back_from(forward).collect();
         steps.reverse();
-        steps.extend(
-            backward.into_iter().flat_map(|id| self.table.back_from(id)).map(Step::reversed),
-        );
+        let rest = backward.into_iter().flat_map(|id| self.table.back_from(id));
+        steps.extend(rest.map(Step::reversed));
         // Two arrangements may share a hash, so the path is replayed.
         let mut kinds = self.grid.start;
         let is_legal = |&step: &Step| {

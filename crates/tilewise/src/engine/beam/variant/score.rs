@@ -84,11 +84,8 @@ impl<const N: usize> VariantScore<N> {
         }
         let conflicts =
             sees_conflicts.then(|| Conflicts::new(grid, target, weight, run)).transpose()?;
-        Ok(Self {
-            terms,
-            conflicts: conflicts.unwrap_or_default(),
-            spent: (SPENT / mean_cost) as f32,
-        })
+        let spent = (SPENT / mean_cost) as f32;
+        Ok(Self { terms, conflicts: conflicts.unwrap_or_default(), spent })
     }
 
     /// The sums for a root of the search. Conflicts are counted relative to it.

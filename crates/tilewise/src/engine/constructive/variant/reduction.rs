@@ -48,16 +48,14 @@ impl<'a> Reduction<'a> {
     /// The variant's answer, from the puzzle's. The lower bound is dropped, since it holds only for
     /// this assignment.
     pub fn lift(&self, found: Found, run: &Run) -> Found<Slides> {
-        let lifted = found.map(|moves| {
+        let Found { moves, limit, detail, .. } = found.map(|moves| {
             let mut recorder = SlideRecorder::new(self.variant, run);
             recorder.enter(self.cells);
             self.tour.prelude.iter().for_each(|&slide| recorder.push(slide));
             recorder.follow(self.tour.blank, moves).map(|()| recorder.slides)
         });
-        match lifted.moves.transpose() {
-            Ok(moves) => {
-                Found { moves, lower_bound: 0, limit: lifted.limit, detail: lifted.detail }
-            }
+        match moves.transpose() {
+            Ok(moves) => Found { moves, limit, detail, lower_bound: 0 },
             Err(limit) => Found::stopped(limit, 0),
         }
     }

@@ -82,11 +82,8 @@ pub(super) fn solve(
     }
     let mut archive = EliteArchive::default();
     let ended = evolve(&Environment::new(puzzle, &params, run), seed, &mut archive);
-    Ok(Found {
-        moves: archive.solutions().first().map(|moves| moves.iter().copied().collect()),
-        limit: ended.err(),
-        ..Found::default()
-    })
+    let moves = archive.solutions().first().map(|moves| moves.iter().copied().collect());
+    Ok(Found { moves, limit: ended.err(), ..Found::default() })
 }
 
 /// Runs epochs until the budget ends or the best solution meets the lower bound.
@@ -135,7 +132,8 @@ fn report(env: &Environment, islands: &[Island], first: u64, length: Option<usiz
     let mut best_length = None;
     for index in 0..count {
         let all = islands.iter().filter_map(|island| island.statistics.get(index));
-        let mut statistics = all.fold(Statistics::empty(best_length), Statistics::join);
+        let mut statistics =
+            all.fold(Statistics::new(&[], env.params.manhattan, best_length), Statistics::join);
         let is_last = index + 1 == count || statistics.best_length == Some(env.params.manhattan);
         if is_last {
             statistics.best_length = length;

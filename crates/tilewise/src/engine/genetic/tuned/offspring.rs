@@ -13,6 +13,7 @@ use super::landscape::{Landscape, MOVE};
 use crate::Move;
 use crate::engine::genetic::LANES;
 use crate::model::board::Random;
+use crate::model::cell_set::members;
 
 /// A child is at least this many genes longer than its parent, unless it reaches the goal.
 pub(super) const GROWTH: usize = 3;
@@ -91,12 +92,7 @@ impl Offspring {
     /// The tail and cost of each promising child.
     #[inline]
     pub fn promising(&self) -> impl Iterator<Item = (Tail, i32)> {
-        let mut left = self.promising;
-        std::iter::from_fn(move || {
-            let child = (left != 0).then(|| left.trailing_zeros() as usize)?;
-            left &= left - 1;
-            Some((Tail(self.tails[child]), self.costs[child]))
-        })
+        members(self.promising.into()).map(|child| (Tail(self.tails[child]), self.costs[child]))
     }
 }
 

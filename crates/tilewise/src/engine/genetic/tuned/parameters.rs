@@ -96,10 +96,8 @@ impl<'a> Parameters<'a> {
         let chosen = settings.generations.or(run.time_to_spend().map(|_| u64::MAX));
         let with_effort =
             |default: u64| params.generations(default as f64 * run.effort.unwrap_or(1.0));
-        (params.solved, params.unsolved) = (
-            chosen.unwrap_or(with_effort(most.min(usual))),
-            chosen.unwrap_or(with_effort(most.min(PERSISTENCE * usual))),
-        );
+        let allowed = |default: u64| chosen.unwrap_or(with_effort(most.min(default)));
+        (params.solved, params.unsolved) = (allowed(usual), allowed(PERSISTENCE * usual));
         // A generation adds two to four genes, and not all of them can bring a tile nearer home.
         params.is_hopeless = chosen.is_none() && 2 * params.unsolved < manhattan as u64;
         params

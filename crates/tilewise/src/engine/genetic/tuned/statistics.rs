@@ -22,10 +22,6 @@ pub(super) struct Statistics {
 }
 
 impl Statistics {
-    pub fn empty(best_length: Option<usize>) -> Self {
-        Self { best_length, ..Self::default() }
-    }
-
     /// The statistics of one island. `manhattan` is the Manhattan distance of the start.
     pub fn new(members: &[Individual], manhattan: usize, best_length: Option<usize>) -> Self {
         let covered = |member: &Individual| manhattan.saturating_sub(member.manhattan);

@@ -52,9 +52,8 @@ pub(crate) fn solve(
     let recorded = if recipe.wants_tree { SearchTree::capacity(run.memory) } else { 0 };
     let run = &run.holding(recorded as u64 * SearchTree::NODE_BYTES);
     let record = recipe.wants_tree.then(|| {
-        let start = goal.rearranged(|cell| puzzle.homes[cell] as usize);
         let order = recipe.order.unwrap_or_default();
-        RefCell::new(SearchTree::new([start, (*goal).clone()], order, recorded))
+        RefCell::new(SearchTree::new([problem.board.clone(), (*goal).clone()], order, recorded))
     });
     let is_admissible = heuristic.is_none_or(Heuristic::is_admissible);
     let search = TextbookSearch { recipe, is_admissible, record: record.as_ref(), run };
@@ -81,17 +80,14 @@ fn informed(job: Solving, heuristic: &Heuristic, tables: &Tables) -> Result<Foun
         None => heuristic.apply(problem, tables, run, job)?,
     };
     let found = found.unwrap_or_else(|limit| Found::stopped(limit, 0));
-    if let (Some(moves), Heuristic::Custom(_)) = (&found.moves, heuristic) {
-        let (cost, bound) = (moves.len() as u64, found.lower_bound);
-        if cost < bound {
-            let fault = format!(
-                "the heuristic was declared never to overestimate, but it does: by its estimates \
-                 a solution has at least {bound} moves, and one of {cost} was found"
-            );
-            return Err(Failure::new(Code::BadOption, fault));
-        }
-    }
-    Ok(found)
+    let bound = found.lower_bound;
+    let too_short = found.moves.as_ref().map(Moves::len).filter(|&cost| (cost as u64) < bound);
+    let (Some(cost), Heuristic::Custom(_)) = (too_short, heuristic) else { return Ok(found) };
+    let fault = format!(
+        "the heuristic was declared never to overestimate, but it does: by its estimates \
+         a solution has at least {bound} moves, and one of {cost} was found"
+    );
+    Err(Failure::new(Code::BadOption, fault))
 }
 
 /// Searches from the start of a `variant`, which need not be solvable.
@@ -135,15 +131,9 @@ pub(crate) fn solve_variant(
         let least = variant.kinds[1..].iter().map(|kind| u64::from(kind.cost)).min();
         lower_bound *= least.unwrap_or(1);
     }
-    Ok(match answer {
-        Ok(Some(steps)) => {
-            let slides = steps.into_iter().flat_map(|step| step.slides(variant));
-            let moves = Some(Slides::collect(variant.geometry.size, slides));
-            Found { moves, lower_bound, ..Found::default() }
-        }
-        Ok(None) => Found::impossible(),
-        Err(limit) => Found::stopped(limit, lower_bound),
-    })
+    let Some(steps) = answer.transpose() else { return Ok(Found::impossible()) };
+    let slides = steps.map(|it| it.into_iter().flat_map(|step| step.slides(variant)));
+    Ok(Found { lower_bound, ..slides.map(|it| Slides::collect(variant.geometry.size, it)).into() })
 }
 
 /// A search of an ordinary puzzle, which lacks only its heuristic.
@@ -187,10 +177,6 @@ impl Solving<'_> {
 
 fn conclude((answer, lower_bound): (SearchResult<Move>, u64)) -> Found {
     // Only an unsolvable problem has no way to a goal, and the solver has ruled that out.
-    match answer.and_then(|steps| steps.ok_or(Limit::Work)) {
-        Ok(steps) => {
-            Found { moves: Some(Moves::from_iter(steps)), lower_bound, ..Found::default() }
-        }
-        Err(limit) => Found::stopped(limit, lower_bound),
-    }
+    let moves = answer.and_then(|steps| steps.ok_or(Limit::Work)).map(Moves::from_iter);
+    Found { lower_bound, ..moves.into() }
 }

@@ -50,13 +50,8 @@ impl<'a> Pieces<'a> {
         let size = variant.geometry.size;
         let longest = size.width().max(size.height()).max(2) as u64 - 1;
         let longest_run = if variant.metric == Metric::Multi { longest } else { 1 };
-        Self {
-            variant,
-            packing: Wide::new(size.cells(), variant.kinds.len()),
-            steps,
-            order,
-            longest_run,
-        }
+        let packing = Wide::new(size.cells(), variant.kinds.len());
+        Self { variant, packing, steps, order, longest_run }
     }
 
     /// What a tile of this kind on `cell` adds to the sum.
@@ -135,11 +130,8 @@ impl Domain for Pieces<'_> {
             }
             let next = |&cell: &usize| geometry.neighbour(cell, way).filter(|it| !is_blank(it));
             let run = std::iter::successors(next(&blank), next).take(self.longest_run as usize);
-            steps.extend((1..=run.count() as u16).map(|tiles| Push {
-                blank: blank as u32,
-                way,
-                tiles,
-            }));
+            let push = |tiles| Push { blank: blank as u32, way, tiles };
+            steps.extend((1..=run.count() as u16).map(push));
         }
         steps.into_iter()
     }
@@ -157,8 +149,8 @@ impl Domain for Pieces<'_> {
         let (mut sum, mut blank) = (memo.sum, 0);
         for slide in step.slides(self.variant) {
             let kind = self.swap(key, slide);
-            (sum, blank) =
-                (sum + self.term(kind, slide.to) - self.term(kind, slide.from), slide.from);
+            sum = sum + self.term(kind, slide.to) - self.term(kind, slide.from);
+            blank = slide.from;
         }
         self.memo(sum, blank)
     }

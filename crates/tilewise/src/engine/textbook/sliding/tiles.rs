@@ -140,11 +140,8 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
         Some(step)
     }
 
-    fn trace(
-        &self,
-        Dequeued { id, parent, key, g, h, f }: Dequeued<'_, Move>,
-        observer: &dyn Observer,
-    ) {
+    fn trace(&self, node: Dequeued<'_, Move>, observer: &dyn Observer) {
+        let Dequeued { id, parent, key, g, h, f } = node;
         let board = &self.goal_board.rearranged(|cell| self.packing.label_at(key, cell));
         let (g, h, f) = ((g / H::UNIT) as usize, (h / H::UNIT) as usize, f / H::UNIT);
         observer.event(&Event::Expansion(Expansion { id, parent, board, g, h, f }));
