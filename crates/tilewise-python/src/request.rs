@@ -92,7 +92,9 @@ impl Request {
         // The caller has opened the checkpoint, if there is one.
         options.checkpoint = None;
         let search = || match slot {
-            Some((file, index)) => file.solve(&watch.solver, (index, task), &options, &**watch),
+            Some((file, index)) => {
+                Ok(file.solve(&watch.solver, (index, task), &options, &**watch)?)
+            }
             None => Ok(watch.solver.solve_observed(task, &options, &**watch)?),
         };
         if self.calls_python() { search() } else { watch.run(py, poll.map(Arc::as_ref), search) }

@@ -170,7 +170,7 @@ impl<'a, A: Reported> Batch<'a, A> {
                 // The input stays locked, which holds back the boards after this one.
                 Ok(task) if !self.shares_the_machine(&task) => {
                     let _machine = self.machine.write();
-                    self.solve(&task, &mut last, &self.run(index))
+                    task.answer(self.options, &mut last, &self.run(index), self.answer)
                 }
                 task => {
                     let share = self.machine.read();
@@ -199,10 +199,6 @@ impl<'a, A: Reported> Batch<'a, A> {
         run
     }
 
-    fn solve(&self, task: &Task, last: &mut LastRules, run: &Run) -> Answer<A> {
-        Ok(task.answer(self.options, last, run, self.answer)?)
-    }
-
     /// Solves a board in its share of the machine. If it runs out of memory there, it gives up the
     /// `share`, waits for the whole machine and tries again.
     fn in_share<S>(&self, index: usize, task: &Task, last: &mut LastRules, share: S) -> Answer<A> {
@@ -212,7 +208,7 @@ impl<'a, A: Reported> Batch<'a, A> {
             run.memory /= run.cores as u64;
         }
         self.busy.fetch_add(1, Relaxed);
-        let answer = self.solve(task, last, &run);
+        let answer = task.answer(self.options, last, &run, self.answer);
         self.busy.fetch_sub(1, Relaxed);
         drop(share);
         let lacked_memory = match &answer {
@@ -227,7 +223,7 @@ impl<'a, A: Reported> Batch<'a, A> {
         let _machine = self.machine.write();
         let mut again = self.run(index);
         again.time_limit = time_left;
-        let second = self.solve(task, last, &again)?;
+        let second = task.answer(self.options, last, &again, self.answer)?;
         Ok(match answer {
             Ok(first) if is_better(first.report(), second.report()) => first,
             _ => second,

@@ -36,13 +36,11 @@ impl Conclusion {
 
     /// There is no solution, because `run` has reached `limit`.
     pub fn stopped(limit: Limit, detail: Option<Message>, lower_bound: u64, run: &Run) -> Self {
-        let mut message = Message::from(match limit {
+        let reached = Message::from(match limit {
             Limit::Memory => format!("{} was reached", run.memory_limit_text()),
             _ => limit.to_string(),
         });
-        if let Some(detail) = detail {
-            message = message + ": " + detail;
-        }
+        let message = if let Some(detail) = detail { reached + ": " + detail } else { reached };
         Self::stopped_with(limit, message, lower_bound)
     }
 

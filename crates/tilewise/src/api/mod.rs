@@ -120,10 +120,10 @@ impl Solver {
         options.check()?;
         let (task, solve) =
             (board.to_task(), |it: &Problem, run: &Run| self.solve_in(it, options, run));
-        Ok(match Checkpoint::open(options)? {
-            Some(checkpoint) => checkpoint.solve(self, (0, &task), options, observer)?,
-            None => task.answer(options, &mut None, &self.run(options, observer), solve)?,
-        })
+        match Checkpoint::open(options)? {
+            Some(checkpoint) => checkpoint.solve(self, (0, &task), options, observer),
+            None => task.answer(options, &mut None, &self.run(options, observer), solve),
+        }
     }
 
     /// A run that starts now, with the limits of `options`.

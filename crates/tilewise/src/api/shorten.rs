@@ -40,12 +40,8 @@ impl Solver {
             return Ok(Conclusion::of(given, Some(limit)).report(options, None, &run));
         }
         let rules = options.rules(&goal, start.size())?;
-        Ok(self.shorten_in(
-            &Problem::with_footprint(start, &rules, footprint)?,
-            moves,
-            options,
-            &run,
-        )?)
+        let problem = Problem::with_footprint(start, &rules, footprint)?;
+        Ok(self.shorten_in(&problem, moves, options, &run)?)
     }
 
     /// The report of `auto` for a `problem` that `given` solves, or of those moves if they can be

@@ -4,7 +4,7 @@ use super::conclusion::without_room;
 use super::report::Reported;
 use crate::model::problem::{Footprint, Problem, Rules, is_ordinary};
 use crate::runtime::Run;
-use crate::{Failure, Goal, Options, Task};
+use crate::{Error, Failure, Goal, Options, Task};
 
 /// The rules that were last fitted to a size, with the task's own goal if they came from one. A
 /// worker keeps them, since the boards of most batches share their goal.
@@ -27,11 +27,11 @@ impl Task {
         last: &mut LastRules,
         run: &Run,
         search: impl FnOnce(&Problem, &Run) -> Result<A, Failure>,
-    ) -> Result<A, Failure> {
+    ) -> Result<A, Error> {
         let footprint = self.footprint(options);
         match without_room(footprint.total(), options, run) {
             Some(report) => Ok(A::bare(report, self.start().size())),
-            None => search(&self.set_up(footprint, options, last)?, run),
+            None => Ok(search(&self.set_up(footprint, options, last)?, run)?),
         }
     }
 

@@ -97,9 +97,8 @@ impl Tables {
         let build = || {
             if metric == Metric::Multi {
                 let family = self.multi_tile_family(size, blank_home);
-                return family
-                    .strongest(run)
-                    .map_or(Ok(None), |it| Ok(self.insist_on(&family, it, run)?.1));
+                let Some(number) = family.strongest(run) else { return Ok(None) };
+                return Ok(self.insist_on(&family, number, run)?.1);
             }
             let Some(family) = self.family(size, blank_home) else { return Ok(None) };
             let Some(number) = family.strongest(run) else { return Ok(None) };
@@ -111,9 +110,8 @@ impl Tables {
             }
         };
         match build() {
-            Ok(None) => Ok(Ok(())),
             Ok(Some(unwritten)) => Err(Error::new(Code::System, unwritten)),
-            Err(limit) => Ok(Err(limit)),
+            outcome => Ok(outcome.map(drop)),
         }
     }
 

@@ -93,8 +93,7 @@ pub(crate) fn with_oracle<T>(
         return walk(&mut |position, left| by_astar(variant, position, left, run), 0);
     };
     let states = OptimalStates::new(&grid, cost, tables, quiet)?;
-    let held = states.bytes_held();
-    walk(&mut |at, left| Ok(states.has(&at.cells, left).then(Continuation::default)), held)
+    walk(&mut |at, left| Ok(states.has(&at.cells, left).then(Continuation::default)), states.bytes)
 }
 
 /// For a permutation in which each move costs one `unit`.

@@ -27,12 +27,8 @@ const REPLAYS: usize = 4;
 impl Portfolio<'_> {
     /// A solution of `problem` that costs no more than the `given` one, whatever the limits are.
     pub fn shorten(&self, problem: &Problem, given: &Slides) -> Result<Found<Slides>, Failure> {
-        let large = match &problem.form {
-            Form::Ordinary(it) if it.puzzle.size.cells() > MOST_CELLS_ALWAYS_PROVEN => {
-                Some(&it.puzzle)
-            }
-            _ => None,
-        };
+        let puzzle = if let Form::Ordinary(it) = &problem.form { Some(&it.puzzle) } else { None };
+        let large = puzzle.filter(|puzzle| puzzle.size.cells() > MOST_CELLS_ALWAYS_PROVEN);
         let run = &self.run.delivering(REPLAYS * given.len());
         let run = &run.holding(COPIES_HELD * given.bytes());
         let mut given = without_loops(problem.start, given, || run.check().is_ok());

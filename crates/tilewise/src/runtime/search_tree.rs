@@ -18,7 +18,7 @@ use crate::{Board, Move, MoveOrder, Moves};
 /// assert!(tree.svg().to_string().starts_with("<svg"));
 /// # Ok::<(), tilewise::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::PartialEq)]
 pub struct SearchTree {
     /// The start and the goal.
     pub(crate) ends: Box<[Board; 2]>,
@@ -26,19 +26,12 @@ pub struct SearchTree {
     pub(crate) order: MoveOrder,
     /// The recorded nodes, in the order in which they were generated.
     pub(crate) nodes: Vec<TreeNode>,
-    /// The most that are recorded.
+    /// The most that are recorded. It follows the machine's free memory, so equal trees may differ in it.
+    #[partial_eq(skip)]
     capacity: usize,
     /// All generated nodes, including those that were not recorded.
     pub(crate) count: usize,
     expansions: u32,
-}
-
-impl PartialEq for SearchTree {
-    /// The capacity follows the machine's free memory, and plays no part.
-    fn eq(&self, other: &Self) -> bool {
-        let Self { ends, order, nodes, count, .. } = self;
-        (ends, order, nodes, count) == (&other.ends, &other.order, &other.nodes, &other.count)
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -151,7 +151,7 @@ impl Solver {
     ) -> Result<Analysis, Error> {
         let (options, asked) = (&proving(options, "an analysis")?, (questions, Some(Depth::Whole)));
         let analyse = |problem: &Problem, run: &Run| self.analyse_in(problem, asked, options, run);
-        Ok(start.to_task().answer(options, &mut None, &self.run(options, observer), analyse)?)
+        start.to_task().answer(options, &mut None, &self.run(options, observer), analyse)
     }
 
     /// [`Solver::analyse`] for a stream of boards, which it treats as [`Solver::solve_many`] does.
@@ -206,9 +206,8 @@ impl Analysis {
             return Err(self.report.limit.unwrap_or(Limit::Work).into());
         }
         self.distance = Some(solution.cost());
-        portfolio
-            .run
-            .cheapened(solution.length(), problem.rules.costs.metric.priced(solution.cost()));
+        let cost = problem.rules.costs.metric.priced(solution.cost());
+        portfolio.run.cheapened(solution.length(), cost);
         portfolio.run.progress(solution.cost(), None);
         let Some(depth) = depth else { return Ok(()) };
         let is_first = matches!(problem.form, Form::Ordinary(_))

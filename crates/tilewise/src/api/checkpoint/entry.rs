@@ -9,25 +9,20 @@ use std::io::{self, BufRead, Write};
 
 use twox_hash::XxHash3_64;
 
-/// What an entry holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum EntryKind {
+use crate::model::choice::choice;
+
+choice! {
+    /// What an entry holds.
+    #[derive(PartialOrd, Ord)]
+    EntryKind, "entry":
     /// The options that the answers depend on. It comes once, and its index is 0.
-    Options,
+    Options = "options",
     /// Which board has this index.
-    Board,
+    Board = "board",
     /// How far the proof of that board has come. A later one replaces it.
-    Proof,
+    Proof = "proof",
     /// The finished answer.
-    Answer,
-}
-
-impl EntryKind {
-    pub const ALL: [Self; 4] = [Self::Options, Self::Board, Self::Proof, Self::Answer];
-
-    fn word(self) -> &'static str {
-        ["options", "board", "proof", "answer"][self as usize]
-    }
+    Answer = "answer",
 }
 
 /// An entry's first line: the index of its board, and its kind.
@@ -68,7 +63,7 @@ pub(super) type ReadField<'a> = &'a mut dyn FnMut(&str, &str) -> Option<()>;
 /// Writes a whole entry.
 pub(super) fn write(out: &mut dyn Write, (index, kind): Heading, fill: Fill) -> io::Result<()> {
     let mut fields = Fields { out, hasher: XxHash3_64::new() };
-    fields.put(kind.word(), index)?;
+    fields.put(EntryKind::NAMES[kind as usize], index)?;
     fill(&mut fields)?;
     fields.out.write_all(checksum_line(fields.hasher.finish()).as_bytes())
 }
@@ -95,8 +90,7 @@ pub(super) fn read(
             if heading.is_some() {
                 return field(name, value);
             }
-            let kind = EntryKind::ALL.into_iter().find(|kind| kind.word() == name)?;
-            heading = Some((value.parse().ok()?, kind));
+            heading = Some((value.parse().ok()?, name.parse().ok()?));
             Some(())
         });
         if understood.is_none() {

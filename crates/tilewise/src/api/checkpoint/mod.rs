@@ -72,7 +72,8 @@ impl ProofStore for Slot<'_> {
     /// The saved solution is replayed.
     fn load_variant(&self, problem: &Problem) -> Result<Progress, Failure> {
         let entry = lock(&self.0.state).begun.get(&self.1).map(|(_, proof)| proof.clone());
-        let progress = entry.unwrap_or_default().into_progress();
+        let ProofEntry { ordinary, variant } = entry.unwrap_or_default();
+        let progress = Progress { iteration: ordinary.map(|proof| proof.iteration()), ..variant };
         let solves = |best| problem.replay(best).is_ok_and(|cost| cost >= progress.lower_bound);
         if progress.best.as_ref().is_none_or(solves) { Ok(progress) } else { Err(self.0.damaged()) }
     }
@@ -184,7 +185,7 @@ impl Checkpoint {
         (index, task): (usize, &Task),
         options: &Options,
         observer: &dyn Observer,
-    ) -> Result<Report, Failure> {
+    ) -> Result<Report, crate::Error> {
         task.answer(options, &mut None, &solver.run(options, observer), |problem, run| {
             self.begin(index, task, observer)?;
             let report = solver.resume(problem, options, Some((self, index)), run);

@@ -23,7 +23,7 @@ pub(super) fn write(
 #[derive(Clone, Default)]
 pub(super) struct ProofEntry {
     pub ordinary: Option<SavedProof>,
-    variant: Progress,
+    pub variant: Progress,
 }
 
 impl ProofEntry {
@@ -35,9 +35,5 @@ impl ProofEntry {
             "moves" => slides::read(value, size, best),
             _ => self.ordinary.get_or_insert_default().read(name, value),
         }
-    }
-
-    pub fn into_progress(self) -> Progress {
-        Progress { iteration: self.ordinary.map(|proof| proof.iteration()), ..self.variant }
     }
 }

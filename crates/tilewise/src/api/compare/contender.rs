@@ -48,9 +48,12 @@ impl FromStr for Contender {
         let method = parts.next().unwrap_or_default().parse()?;
         let mut settings = Options { method, ..Options::default() };
         for part in parts {
+            let width = part
+                .parse()
+                .map_err(|_| Error::new(Code::BadOption, "beam takes a width, as in beam:1000"));
             let is_repeated = match (settings.method, part.parse::<f64>()) {
                 (Method::Genetic, _) => settings.genetic.preset.replace(part.parse()?).is_some(),
-                (Method::Beam, _) => settings.beam_width.replace(beam_width(part)?).is_some(),
+                (Method::Beam, _) => settings.beam_width.replace(width?).is_some(),
                 (_, Ok(weight)) => settings.weight.replace(weight).is_some(),
                 (_, Err(_)) => settings.heuristic.replace(part.parse()?).is_some(),
             };
@@ -63,8 +66,4 @@ impl FromStr for Contender {
         settings.check()?;
         Ok(Self { name, settings })
     }
-}
-
-fn beam_width(text: &str) -> Result<usize, Error> {
-    text.parse().map_err(|_| Error::new(Code::BadOption, "beam takes a width, as in beam:1000"))
 }

@@ -101,11 +101,8 @@ impl Draw<'_> {
             return Ok(None);
         };
         if distance > farthest {
-            let cause = format!("no {size} board is {distance} moves from this goal");
-            return Err(Error::new(
-                Code::BadOption,
-                format!("{cause}: the farthest is {farthest}"),
-            ));
+            let none = format!("no {size} board is {distance} moves from this goal");
+            return Err(Error::new(Code::BadOption, format!("{none}: the farthest is {farthest}")));
         }
         Ok(listed)
     }

@@ -25,7 +25,8 @@ pub(crate) struct OptimalStates<'a> {
     /// is on a cheapest solution exactly if they add up to `cost`.
     states: States<'a>,
     cost: u64,
-    bytes: u64,
+    /// An upper bound on the memory that it keeps.
+    pub bytes: u64,
 }
 
 impl<'a> OptimalStates<'a> {
@@ -49,11 +50,6 @@ impl<'a> OptimalStates<'a> {
         let states = prover.into_search().ok_or(Limit::Work)?.states;
         let mut optimal = Self { grid, states, cost, bytes };
         (0..2).try_for_each(|end| optimal.mark_towards(end, run)).map(|()| optimal)
-    }
-
-    /// An upper bound on the memory that it keeps.
-    pub fn bytes_held(&self) -> u64 {
-        self.bytes
     }
 
     /// Whether the board with these kinds on its cells is on a cheapest solution, at a cost of

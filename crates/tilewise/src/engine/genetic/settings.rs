@@ -81,9 +81,8 @@ impl Settings {
         within(elite, self.elite, 0..=population - 1)?;
         refuse(self.generations == Some(0), "generations", " must be at least 1")?;
         if self.segment_bits.is_some() && self.crossover == Some(Crossover::OnePoint) {
-            return refusal(
-                setting("segment_bits") + " needs " + setting("crossover").to("segment"),
-            );
+            let segment = setting("crossover").to(Crossover::Segment);
+            return refusal(setting("segment_bits") + " needs " + segment);
         }
         let Parts { fitness, selection, crossover, mutation } = &self.parts;
         let replaced =

@@ -76,10 +76,9 @@ impl<'a> PathBeam<'a> {
         self.select();
         // The board has to be as deep in the tree as the leaves, and any legal move will do for
         // that.
-        let step = Move::ALL
-            .into_iter()
-            .find(|&step| self.board.classes[self.board.beside(self.board.blank, step)] != OUTSIDE);
-        let step = step.unwrap_or(Move::Down);
+        let board = &*self.board;
+        let is_legal = |&step: &Move| board.classes[board.beside(board.blank, step)] != OUTSIDE;
+        let step = Move::ALL.into_iter().find(is_legal).unwrap_or(Move::Down);
         self.board.try_out(step);
         self.made = self.made << 2 | step as u128;
         self.children.len()

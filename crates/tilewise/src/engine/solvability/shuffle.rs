@@ -48,9 +48,9 @@ impl Goal {
             Some((component.len(), component.into_iter().filter(|&it| codes[it] == ANY).max()?))
         };
         let free = geometry.components().filter_map(last_free).max();
-        free.filter(|_| !used.contains(&BLANK))
-            .into_iter()
-            .for_each(|(_, cell)| codes[cell] = BLANK);
+        if let Some((_, cell)) = free.filter(|_| !used.contains(&BLANK)) {
+            codes[cell] = BLANK;
+        }
         let unused = (1..).filter(|label| !used.contains(label));
         codes.iter_mut().filter(|code| **code == ANY).zip(unused).for_each(|(code, it)| *code = it);
         Ok(Arrangement::from_codes(size, codes)?.named(goal.names()))

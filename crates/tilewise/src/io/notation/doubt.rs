@@ -4,6 +4,9 @@
 use super::options::Reading;
 use crate::{Failure, Size, setting};
 
+const EXAMPLE: &str = "this could be an example in a prompt or a board to solve: \
+    delete an example, and write \"Start:\" before a start";
+
 /// Two readings between which the text does not decide.
 pub enum Doubt {
     /// The board on this line could be the goal of the first, or a board to solve.
@@ -62,13 +65,7 @@ impl From<Doubt> for Failure {
                 failure!(Unpaired, "a goal after several boards could be that of all, \
                 or of the last: put it first, or give each start its own"; each)
             }
-            Doubt::Example => {
-                failure!(
-                    Malformed,
-                    "this could be an example in a prompt or a board to \
-                solve: delete an example, and write \"Start:\" before a start"
-                )
-            }
+            Doubt::Example => failure!(Malformed, "{EXAMPLE}"),
             Doubt::Shape(it) => {
                 failure!(UnclearShape, "{} numbers could be a {it} or a {} board: put / \
                 between the rows", it.cells(), it.transposed(); ", or give " + setting("size") + " as columns x rows")

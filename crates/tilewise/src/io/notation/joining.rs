@@ -72,6 +72,7 @@ impl<R: Read> Joiner<R> {
     #[inline]
     fn join(&self, start: Finding, goal: Result<Option<Finding>, Fault>) -> Result<Pair, Fault> {
         let (line, given) = (start.line, self.finder.options.goal.as_ref());
+        // A goal's name that stands in the place of a start has the fault of having no start.
         let goal = if start.named.is_some() { Ok(goal.map(|_| None)?) } else { goal };
         let (draft, goal) = (start.draft?, goal?);
         let Some(goal) = goal else {

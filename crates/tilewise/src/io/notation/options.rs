@@ -73,10 +73,9 @@ impl ReadOptions {
     /// The board that scrambles start from.
     pub(super) fn origin(&self) -> Result<Arrangement> {
         let goal = self.goal.as_ref().unwrap_or(&Goal::Standard);
+        let has_other = self.ways.iter().any(|it| !matches!(it, Reading::Moves | Reading::List));
         let cause = match (goal.written(), self.size) {
-            _ if self.ways.iter().any(|it| !matches!(it, Reading::Moves | Reading::List)) => {
-                " goes with no other".into()
-            }
+            _ if has_other => " goes with no other".into(),
             (Some(goal), _) if goal.codes().contains(&ANY) => " needs a goal without ?".into(),
             (Some(goal), size) => {
                 check_size(size.unwrap_or(goal.size()), goal.size())?;

@@ -52,9 +52,8 @@ impl Remarks {
             it[1].starts_with(char::is_numeric)
                 || has_letters && (it[3].len() > 1 || !is_plain(it[1].as_bytes()))
         };
-        let has_more = pair
-            .replace_all(&text[..end], "")
-            .contains(|it: char| it.is_alphanumeric() || !it.is_ascii());
+        let rest = pair.replace_all(&text[..end], "");
+        let has_more = rest.contains(|it: char| it.is_alphanumeric() || !it.is_ascii());
         let has_tiles = !has_more && !pairs.is_empty() && pairs.iter().all(is_tile);
         // `1 right`, `2 down` number the moves, unless they are few and may be the tiles 1 and 2.
         let ascends =

@@ -70,14 +70,10 @@ impl<R: Read> Steps<R> {
         let (mut lines, names) = (Lines::new(&head[..head.len().min(4096)]), start.names());
         let first = Vec::from_iter(std::iter::from_fn(|| Some(lines.piece(LONG)?.0)));
         let one = start.codes().iter().position(|&code| code == names.label_of_number(1));
-        let can_push = |way| {
-            let to =
-                one.zip(direction(way)).and_then(|(cell, way)| start.size().neighbour(cell, way.0));
-            to.is_some_and(|to| start.codes()[to] == BLANK)
-        };
-        let remarks =
-            (!is_plain(head)).then(|| Remarks::new(&first, names.first_letter.is_some(), can_push));
-        let remarks = remarks.unwrap_or_default();
+        let target = |way| start.size().neighbour(one?, direction(way)?.0);
+        let can_push = |way| target(way).is_some_and(|to| start.codes()[to] == BLANK);
+        let remarks = || Remarks::new(&first, names.first_letter.is_some(), can_push);
+        let remarks = if is_plain(head) { Remarks::default() } else { remarks() };
         let is_cells =
             !remarks.has_tiles && Notation::for_puzzle(start, notation)? == Notation::Cells;
         let (lines, notation) =
@@ -119,10 +115,10 @@ impl<R: Read> Steps<R> {
         let (found, label) = (direction(first), self.names.label_of_letter(first));
         let is_first_tile = label.is_some() && takes_number && found.is_none();
         self.notation = self.notation.or(is_first_tile.then_some(Notation::Numbers));
+        let no_tile = || self.fault(format!("{first:?} is not a tile's number"));
         match self.notation {
-            Some(Notation::Numbers) if label.is_some() => return Ok(label.map(Written::Tile)),
             Some(Notation::Numbers) => {
-                return Err(self.fault(format!("{first:?} is not a tile's number")));
+                return label.map(Written::Tile).ok_or_else(no_tile).map(Some);
             }
             Some(Notation::Cells) => return Err(self.no_slide()),
             _ => {}

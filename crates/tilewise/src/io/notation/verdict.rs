@@ -10,7 +10,9 @@ use crate::model::problem::{Costs, Problem, Rules};
 use crate::{Arrangement, Board, Error, Failure, Goal, Message, setting};
 
 /// Whether written moves solve a board. It displays as a sentence for the user.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}", self.message())]
+#[display(bound(B: fmt::Display))]
 #[non_exhaustive]
 pub struct Verdict<B = Board> {
     /// Whether every move is legal and the last one ends at the goal.
@@ -91,11 +93,5 @@ impl<B: fmt::Display> Verdict<B> {
         let what = if notation == Notation::Tile { "tiles go" } else { "blank goes" };
         let message = message + format!("; read as the way the {what}, the moves solve it");
         message.advice(": use " + setting("notation").to(notation))
-    }
-}
-
-impl<B: fmt::Display> fmt::Display for Verdict<B> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.message().fmt(f)
     }
 }

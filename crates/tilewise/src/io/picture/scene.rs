@@ -51,14 +51,12 @@ impl Scene {
     pub fn new(start: &Arrangement, goal: &Goal, slides: &Slides) -> Result<Self, Error> {
         let size = start.size();
         let side = size.width().max(size.height());
-        let refuse =
-            |most| Err(Error::new(Code::BadOption, format!("a picture shows up to {most}")));
+        let (rows, moves) = (format!("{MAX_SIDE} columns and {MAX_SIDE} rows"), slides.len());
+        let refuse = |it| Err(Error::new(Code::BadOption, format!("a picture shows up to {it}")));
         if side > MAX_SIDE {
-            return refuse(format!(
-                "{MAX_SIDE} columns and {MAX_SIDE} rows, and this board is {size}"
-            ));
-        } else if slides.len() > MAX_MOVES {
-            return refuse(format!("{MAX_MOVES} moves, and this solution has {}", slides.len()));
+            return refuse(format!("{rows}, and this board is {size}"));
+        } else if moves > MAX_MOVES {
+            return refuse(format!("{MAX_MOVES} moves, and this solution has {moves}"));
         }
         let colours = Colours::new(&Variant::new(start, goal, &Costs::default())?);
         let mut tiles = Vec::from_iter(0..size.cells());
@@ -76,9 +74,8 @@ impl Scene {
 
     /// What is written on the tile that starts on `cell`.
     pub fn label(&self, cell: usize) -> Option<String> {
-        Some(self.board.codes()[cell])
-            .filter(|&code| code != WALL)
-            .map(|it| self.board.tile_name(it))
+        let code = self.board.codes()[cell];
+        (code != WALL).then(|| self.board.tile_name(code))
     }
 
     /// Longer solutions play faster. Browsers slow down a GIF frame of under two hundredths.

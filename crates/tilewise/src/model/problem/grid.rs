@@ -20,7 +20,8 @@ pub(crate) struct Step {
     /// Where the blank starts and ends.
     pub from: u8,
     pub to: u8,
-    way: u8,
+    /// The number of the blank's [`Move`].
+    pub way: u8,
 }
 
 impl Step {
@@ -36,12 +37,6 @@ impl Step {
     pub(crate) fn from_bits(bits: u16) -> Self {
         let [low, to] = bits.to_le_bytes();
         Self { from: low >> 2, to, way: low & 3 }
-    }
-
-    /// The number of the blank's [`Move`].
-    #[inline(always)]
-    pub fn way(self) -> usize {
-        self.way.into()
     }
 
     #[inline(always)]

@@ -62,15 +62,8 @@ pub(super) fn build(
         let (seen, new_seen) = parted(seen, border * words, side);
         let (bits, new_bits) = parted(bits, border * words, side);
         let (all_counts, new_counts) = parted(&mut all_counts, border, side);
-        let level = Level {
-            graph,
-            steps: graph.steps(),
-            distance,
-            first_block: sides[1 - side].start,
-            seen,
-            bits,
-            all_counts,
-        };
+        let (steps, first_block) = (graph.steps(), sides[1 - side].start);
+        let level = Level { graph, steps, distance, first_block, seen, bits, all_counts };
         let bitmaps = new_seen.chunks_mut(blocks * words).zip(new_bits.chunks_mut(blocks * words));
         let jobs = sides[side].clone().step_by(blocks).zip(new_counts.chunks_mut(blocks));
         let jobs = Mutex::new(jobs.zip(bitmaps));

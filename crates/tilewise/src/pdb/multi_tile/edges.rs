@@ -33,11 +33,8 @@ pub(super) fn find_edges(
     let (count, height, stride) = (mixes.words.len(), size.height(), stride(size));
     let mut pages = Pages::zeroed((height + size.width()) * count * stride * size_of::<Edge>())?;
     let edges = pages.items_mut::<Edge>();
-    let mut teams = teams.each_ref().map(|orders| Team {
-        orders,
-        numbers: HashMap::new(),
-        shuffled: Vec::new(),
-    });
+    let team = |orders| Team { orders, numbers: HashMap::new(), shuffled: Vec::new() };
+    let mut teams = teams.each_ref().map(team);
     for cell in 0..size.cells() {
         let (column, row) = size.position(cell);
         let [up, down] = sources_between(size, cell, column);

@@ -83,12 +83,8 @@ impl StationGraph {
     #[inline(always)]
     pub fn steps(&self) -> StationMoves<'_> {
         let shuffled = [self.shuffled[0].items(), self.shuffled[1].items()];
-        StationMoves {
-            edges: self.edges.items(),
-            stride: stride(self.size),
-            shuffled,
-            orders: self.orders(),
-        }
+        let (edges, stride) = (self.edges.items(), stride(self.size));
+        StationMoves { edges, stride, shuffled, orders: self.orders() }
     }
 }
 
@@ -101,9 +97,8 @@ impl<'a> StationMoves<'a> {
     /// Prefetches the edge that [`StationMoves::next`] will need.
     #[inline(always)]
     pub fn prefetch(self, from: Station, crossing: usize) {
-        prefetch(
-            self.edges.as_ptr().wrapping_add(usize::from(from.block) * self.stride + crossing),
-        );
+        let edge = usize::from(from.block) * self.stride + crossing;
+        prefetch(self.edges.as_ptr().wrapping_add(edge));
     }
 
     /// For each order of a team, its order at the other end of `edge`.

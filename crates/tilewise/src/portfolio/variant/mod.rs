@@ -150,8 +150,6 @@ pub(super) fn beam(
 
 /// Refuses a board with walls, for a `method` that works on permutations of a full rectangle.
 pub(super) fn refuse_walls(variant: &Variant, method: &str) -> Result<(), Failure> {
-    match variant.geometry.has_walls() {
-        true => Err(Failure::new(Code::Unsupported, format!("{method} does not take walls"))),
-        false => Ok(()),
-    }
+    let refusal = || Failure::new(Code::Unsupported, format!("{method} does not take walls"));
+    if variant.geometry.has_walls() { Err(refusal()) } else { Ok(()) }
 }

@@ -32,6 +32,7 @@ impl ProofEngine {
         }
     }
 
+    /// What generating one node costs.
     pub fn node_price(&self) -> Work {
         match self {
             Self::Ida(..) => price::PROOF_NODE,

@@ -161,8 +161,8 @@ impl<const N: usize> Beam<'_, '_, N> {
                 let sum = score.after(grid, &node.kinds, node.sum, step);
                 let cost = spent + grid.cost(step, &node.kinds);
                 if cost + if grid.by_runs { 0 } else { sum.estimate.into() } < known {
-                    self.ranks
-                        .push(u64::from(score.rank(sum, cost)) << 32 | self.children.len() as u64);
+                    let rank = u64::from(score.rank(sum, cost));
+                    self.ranks.push(rank << 32 | self.children.len() as u64);
                     self.children.push((parent, step, sum));
                 }
             });

@@ -101,7 +101,7 @@ impl<const N: usize> VariantScore<N> {
             let terms = &self.terms[usize::from(kinds[from])];
             sum = sum.plus(terms[to], terms[from]);
             sum.score += CONFLICT / conflicts::UNIT
-                * self.conflicts.change(grid, kinds, from, step.reversed().way());
+                * self.conflicts.change(grid, kinds, from, step.reversed().way.into());
         };
         if grid.by_runs {
             let mut kinds = *kinds;

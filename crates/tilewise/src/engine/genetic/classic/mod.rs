@@ -101,7 +101,8 @@ impl<'a> Evolution<'a> {
         }
         for generation in 0..generations {
             let (fitness, solution) = self.evaluate(&genomes)?;
-            run.generation(statistics(generation, &genomes, &fitness, solution.as_ref()));
+            let length = solution.as_ref().map(Moves::len);
+            run.generation(statistics(generation, &genomes, &fitness, length));
             if let Some(moves) = solution {
                 run.improved(moves.len());
                 return Ok(moves);
@@ -313,12 +314,7 @@ impl<'a> Evolution<'a> {
     }
 }
 
-fn statistics(
-    number: u64,
-    genomes: &[Genome],
-    fitness: &[f64],
-    best: Option<&Moves>,
-) -> Generation {
+fn statistics(number: u64, genomes: &[Genome], fitness: &[f64], best: Option<usize>) -> Generation {
     let best_fitness = fitness.iter().copied().fold(0.0, f64::max);
     let mean = fitness.iter().sum::<f64>() / fitness.len() as f64;
     Generation {
@@ -327,6 +323,6 @@ fn statistics(
         // Rounding may lift the mean of equal numbers above them.
         mean_fitness: mean.min(best_fitness),
         diversity: diversity(genomes.len(), |index| genomes[index].as_chunks::<2>().0),
-        best_length: best.map(Moves::len),
+        best_length: best,
     }
 }

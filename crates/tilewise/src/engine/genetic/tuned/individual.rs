@@ -64,14 +64,6 @@ impl Individual {
         (self.manhattan, self.hash) = (other.manhattan, other.hash);
     }
 
-    /// Adds a legal move.
-    #[cfg(test)]
-    pub fn push(&mut self, step: Move, landscape: &Landscape) {
-        self.score += i64::from(landscape.change(&self.homes, self.blank, step));
-        self.slide(step, landscape);
-        self.genome.push(step);
-    }
-
     /// Adds legal moves, after which the cost is known to be `cost`.
     #[inline]
     pub fn extend(&mut self, moves: impl Iterator<Item = Move>, cost: i64, landscape: &Landscape) {
@@ -132,6 +124,15 @@ impl Individual {
 #[cfg(test)]
 pub(super) mod tests {
     use super::*;
+
+    impl Individual {
+        /// Adds a legal move.
+        pub fn push(&mut self, step: Move, landscape: &Landscape) {
+            self.score += i64::from(landscape.change(&self.homes, self.blank, step));
+            self.slide(step, landscape);
+            self.genome.push(step);
+        }
+    }
     use crate::engine::genetic::Fitness;
     use crate::{Goal, Scrambler, Size};
 

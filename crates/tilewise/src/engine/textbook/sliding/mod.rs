@@ -112,8 +112,8 @@ pub(crate) fn solve_variant(
     };
     let search = TextbookSearch { recipe, is_admissible: true, record: None, run };
     let pieces = Pieces::new(variant, steps, recipe.generation_order());
-    let (most_steps, key_bytes) =
-        (pieces.most_steps() as u64, size_of_val(&pieces.start().0[..]) as u64);
+    let most_steps = pieces.most_steps() as u64;
+    let key_bytes = size_of_val(&pieces.start().0[..]) as u64;
     if most_steps * key_bytes > MOST_EXPANSION_BYTES {
         let cause = "for a textbook search, this board has too many cells and possible moves";
         return Err(Failure::new(Code::Unsupported, cause));

@@ -90,8 +90,8 @@ impl Search<'_> {
         at: usize,
         rows: &mut Rows<impl Read>,
     ) -> Option<Hit> {
-        let (mut sample, mut candidates, mut next) =
-            (vec![cells.clone()], self.candidates(cells), at);
+        let (mut sample, mut next) = (vec![cells.clone()], at);
+        let mut candidates = self.candidates(cells);
         while sample.len() < SAMPLE_ROWS && (5..MAX_CELLS_GUESSED).contains(&cells.len()) {
             let Some((index, run)) = rows.written(next + 1, false) else { break };
             sample.push(run.longest_cells());

@@ -53,10 +53,9 @@ impl Search<'_> {
         }
         let is_parted = run.has(COLON | ARROW) && !run[1..].iter().all(|it| it.follows(COLON));
         let draft = self.read(run);
-        let board = draft.as_ref().ok().filter(|it| {
-            let is_slight = it.is_slight() && !self.is_labelled || it.pieces.size().cells() < 4;
-            !is_parted && (is_given || !is_slight)
-        });
+        let is_slight =
+            |it: &Draft| it.is_slight() && !self.is_labelled || it.pieces.size().cells() < 4;
+        let board = draft.as_ref().ok().filter(|it| !is_parted && (is_given || !is_slight(it)));
         if board.is_some_and(|it| self.fits(it)) {
             return vec![(run.clone(), draft)];
         }

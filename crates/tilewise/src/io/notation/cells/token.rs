@@ -128,13 +128,10 @@ fn classify(text: &str) -> (Lexeme, Option<u32>) {
     let whole = || text.parse::<f64>().ok().filter(|number| number.fract() == 0.0);
     let is_cell = |byte: &u8| byte.is_ascii_hexdigit() || BLANKS.contains(byte) || *byte == b'=';
     let is_date = || text.matches('-').count() > 1;
+    let number = |value: u32| (Lexeme::Number, Some(value.min(NO_TILE)));
     let kind = match bytes {
-        _ if digits == text.len() => {
-            return (Lexeme::Number, Some(text.parse().unwrap_or(NO_TILE).min(NO_TILE)));
-        }
-        _ if let Some(number) = is_decimal().then(whole).flatten() => {
-            return (Lexeme::Number, Some((number as u32).min(NO_TILE)));
-        }
+        _ if digits == text.len() => return number(text.parse().unwrap_or(NO_TILE)),
+        _ if let Some(value) = is_decimal().then(whole).flatten() => return number(value as u32),
         [letter] if letter.is_ascii_alphabetic() => Lexeme::Letter,
         b"=" => Lexeme::Wall,
         b"?" => Lexeme::Any,
