@@ -131,6 +131,9 @@ fn pattern_refuses_large_shapes() {
 
 #[test]
 fn names_round_trip() {
-    assert_eq!(named().map(|heuristic| heuristic.to_string()).collect::<Vec<_>>(), Heuristic::NAMES);
+    assert_eq!(
+        named().map(|heuristic| heuristic.to_string()).collect::<Vec<_>>(),
+        Heuristic::NAMES
+    );
     assert!("custom".parse::<Heuristic>().is_err());
 }

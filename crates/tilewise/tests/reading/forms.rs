@@ -444,6 +444,7 @@ fn a_mistake_costs_one_answer() {
             ("1,2,3\n4,,6\n7,8,0", &["line 2: column 2 is empty"]),
             ("1,2,3\n4,0,6\n7,8,", &["line 3: column 3 is empty"]),
             ("1,,3\n4,,6\n7,5,8", &["line 2: column 2 is empty"]),
+            ("1,2,4,\n3,5,5,\n7,8,0", &["line 2: tile 5 appears twice"]),
             ("1,2,,0,4,6,7,5,8", &["line 1: column 3 is empty"]),
             ("1,,2,3\n4,,5,6\n7,,8,0", &[B]),
             ("1 2 3 4 5 6 7 8 0.5", &["line 1: \"0.5\" is not a number"]),

@@ -119,7 +119,8 @@ fn empty_cells(rows: &[Tokens]) -> impl Iterator<Item = (u64, usize)> {
         let ([before, after], inner) =
             (margins(row), row.iter().position(|it| is_blank(it) || delimiters(it) > 1));
         let outer = (after > usual[1]).then_some(row.len()).or((before > usual[0]).then_some(0));
-        Some((row.line(), inner.or(outer)?))
+        let is_short = full.is_none_or(|full| row.len() < full.len());
+        Some((row.line(), inner.or(outer.filter(|_| is_short))?))
     })
 }
 
