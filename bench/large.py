@@ -79,7 +79,7 @@ def patterns(count: int, draw: random.Random) -> Iterator[Kind]:
     yield "three tiles turned", 100, [turned(100, cells) for cells in threes], 1
     rows = [98, *draw.sample(range(98), count - 1)]
     yield "two rows swapped", 100, list(map(swapped, rows)), 1
-    for side in (20, 30, 50, 100):
+    for side in (5, 6, 7, 10, 20, 30, 50, 100):
         yield from mirrors(side)
 
 

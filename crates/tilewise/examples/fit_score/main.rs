@@ -1,13 +1,16 @@
 //! Fits the weights of the beam's score by self-play.
 //!
 //! ```text
-//! cargo run --release --example fit_score -- OUTPUT SIZES GAMES WIDTH [EARLIER]
+//! cargo run --release --example fit_score -- [--deep | --transposed] OUTPUT SIZES GAMES WIDTH [EARLIER]
 //! ```
 //!
 //! It plays `GAMES` random boards of the `SIZES` (`7x7,7x7,6x6`) with a beam of `WIDTH`, starting
-//! from the weights in the file `EARLIER` if there is one. No benchmark board is used.
+//! from the weights in the file `EARLIER` if there is one. With `--deep` the boards are goals that
+//! were turned, mirrored or transposed, and then disturbed, and with `--transposed` only the last.
+//! No benchmark board is used.
 //! `docs/development.md` has the recipe for the files in `src/heuristic/fitted/weights`.
 
+mod deal;
 mod game;
 mod model;
 
@@ -15,15 +18,16 @@ use std::error::Error;
 use std::fs;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use tilewise::internal::score::features::{BoardFrame, FEATURES, MAX_SIDE};
+use rand_xoshiro::rand_core::SeedableRng;
+use tilewise::Size;
+use tilewise::internal::score::features::{FEATURES, MAX_SIDE};
 use tilewise::internal::score::{Weights, weights};
-use tilewise::{Board, Goal, Move, Scrambler, Size};
 
+use deal::{Kind, deal};
 use game::Game;
 use model::Model;
 
-const USAGE: &str = "usage: fit_score OUTPUT SIZES GAMES WIDTH [EARLIER]";
+const USAGE: &str = "usage: fit_score [--deep | --transposed] OUTPUT SIZES GAMES WIDTH [EARLIER]";
 
 /// Adam's step at the start, in moves. It falls to nothing by the end.
 const RATE: f32 = 0.0012;
@@ -33,7 +37,12 @@ const EASY_GAMES: usize = 600;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [output, sizes, games, width, earlier @ ..] = &arguments[..] else {
+    let (kind, arguments) = match &arguments[..] {
+        [flag, rest @ ..] if flag == "--deep" => (Kind::Deep, rest),
+        [flag, rest @ ..] if flag == "--transposed" => (Kind::Transposed, rest),
+        all => (Kind::Ordinary, all),
+    };
+    let [output, sizes, games, width, earlier @ ..] = arguments else {
         return Err(USAGE.into());
     };
     let sizes = sizes.split(',').map(str::parse).collect::<Result<Vec<Size>, _>>()?;
@@ -41,6 +50,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let fits = |size: &Size| sides.contains(&size.width()) && sides.contains(&size.height());
     if !sizes.iter().all(fits) {
         return Err(format!("sizes need sides from 2 to {MAX_SIDE}").into());
+    }
+    if kind == Kind::Transposed && sizes.iter().any(|size| size.width() != size.height()) {
+        return Err("--transposed needs square sizes".into());
     }
     let (games, width): (usize, usize) = (games.parse()?, width.parse()?);
     let earlier = earlier.first().map(fs::read).transpose()?;
@@ -55,8 +67,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut won, mut moves) = (0usize, 0);
     for number in 0..games {
         let weights = Weights::new(model.weights());
-        let longest_walk = (number < easy_games).then_some(20 + 2 * number);
-        let (frame, homes) = deal(sizes[number % sizes.len()], longest_walk, &mut random)?;
+        let kind = if number < easy_games { Kind::Walk(20 + 2 * number) } else { kind };
+        let (frame, homes) = deal(sizes[number % sizes.len()], kind, &mut random)?;
         if let Some(game) = Game::won(&weights, frame, &homes, width) {
             let mut gradient = vec![0.0; FEATURES];
             let slope = game.learn(sharpness, &mut gradient, &mut random);
@@ -70,28 +82,4 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     Ok(fs::write(output, weights::encode(&model.weights()))?)
-}
-
-/// A board, as the home of the tile on each cell. Most are uniformly random, with the blank's home
-/// in a corner. Some have that home anywhere, and some are a random walk from the goal.
-fn deal(
-    size: Size,
-    longest_walk: Option<usize>,
-    random: &mut Xoshiro256PlusPlus,
-) -> Result<(BoardFrame, Vec<usize>), tilewise::Error> {
-    let mut below = |bound: usize| random.next_u32() as usize % bound;
-    let cells = size.cells();
-    let blank = if below(10) < 7 { cells - 1 } else { below(cells) };
-    // Tile n is at home n cells after the blank.
-    let tiles = (0..cells).map(|cell| ((cell + cells - blank) % cells) as u32).collect();
-    let mut board = Board::new(size, tiles)?;
-    match longest_walk.or((below(5) == 0).then_some(4 * cells * cells)) {
-        Some(most) => (0..below(most)).for_each(|_| _ = board.slide(Move::ALL[below(4)])),
-        None => {
-            let seed = below(u32::MAX as usize) as u64;
-            board = Scrambler::new(size, &Goal::Board(board), Some(seed))?.board();
-        }
-    }
-    let frame = BoardFrame::new(size.width(), size.height(), blank);
-    Ok((frame, board.tiles().iter().map(|&tile| (tile as usize + blank) % cells).collect()))
 }

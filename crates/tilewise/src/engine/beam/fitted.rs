@@ -66,7 +66,7 @@ pub(crate) fn solve(
         local(puzzle.homes[view.cell((x.into(), y.into()))] as usize)
     };
     let homes: Vec<usize> = (0..region.cells()).map(home_of).collect();
-    let end = search(&Scorer::new(weights::built_in(frame), frame, &homes), limits, run)?;
+    let end = search(&Scorer::new(weights::for_board(frame, &homes), frame, &homes), limits, run)?;
     partial.follow(&view, &end.steps())?;
     Ok(end.arrived)
 }

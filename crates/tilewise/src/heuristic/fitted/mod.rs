@@ -9,6 +9,7 @@
 //! on every machine.
 
 pub(crate) mod cache;
+mod deep;
 pub mod features;
 mod scorer;
 pub mod weights;

@@ -1,4 +1,4 @@
-//! Files of fitted weights, and the five that are built in.
+//! Files of fitted weights, and those that are built in.
 //!
 //! | Bytes | Field (little-endian) |
 //! |---|---|
@@ -7,6 +7,7 @@
 //! | 12..16 | the number of features |
 //! | 16.. | two bytes for each feature: its weight, in the unit that its score gives it |
 
+use super::deep::{Reversal, reversal};
 use super::features::{BoardFrame, FEATURES};
 use super::scorer::Weights;
 use crate::runtime::OnceBox;
@@ -30,27 +31,69 @@ pub fn encode(weights: &[i16]) -> Vec<u8> {
     header(weights.len()).into_iter().chain(body).collect()
 }
 
-const BUILT_IN: [&[u8]; 5] = [
+/// Any set of weights serves any board, but each does best on the boards that it was fitted to.
+#[derive(Clone, Copy)]
+enum WeightSet {
+    Narrow,
+    Small,
+    Medium,
+    Large,
+    Huge,
+    DeepSmall,
+    DeepMedium,
+    DeepLarge,
+    Transposed,
+}
+
+/// The file of each [`WeightSet`], in its order.
+const BUILT_IN: [&[u8]; 9] = [
     include_bytes!("weights/narrow.bin"),
     include_bytes!("weights/small.bin"),
     include_bytes!("weights/medium.bin"),
     include_bytes!("weights/large.bin"),
     include_bytes!("weights/huge.bin"),
+    include_bytes!("weights/deep_small.bin"),
+    include_bytes!("weights/deep_medium.bin"),
+    include_bytes!("weights/deep_large.bin"),
+    include_bytes!("weights/transposed.bin"),
 ];
 
-/// Any set of weights serves any board, but each does best on the shapes that it was fitted to.
+impl WeightSet {
+    fn for_shape(frame: BoardFrame) -> Self {
+        match frame.cells() {
+            _ if frame.sides[0].min(frame.sides[1]) <= 3 => Self::Narrow,
+            ..=30 => Self::Small,
+            31..=56 => Self::Medium,
+            57..=168 => Self::Large,
+            _ => Self::Huge,
+        }
+    }
+
+    fn weights(self) -> &'static Weights {
+        static LOADED: [OnceBox<Weights>; BUILT_IN.len()] = [const { OnceBox::new() }; _];
+        LOADED[self as usize].get_or_init(|| {
+            let weights = decode(BUILT_IN[self as usize], FEATURES).expect("a built-in file");
+            Box::new(Weights::new(weights))
+        })
+    }
+}
+
+/// The weights for random boards of a shape.
 pub(crate) fn built_in(frame: BoardFrame) -> &'static Weights {
-    static LOADED: [OnceBox<Weights>; BUILT_IN.len()] = [const { OnceBox::new() }; _];
-    let set = match frame.cells() {
-        _ if frame.sides[0].min(frame.sides[1]) <= 3 => 0,
-        ..=30 => 1,
-        31..=56 => 2,
-        57..=168 => 3,
-        _ => 4,
+    WeightSet::for_shape(frame).weights()
+}
+
+/// The weights for the board whose cells hold the tiles with these `homes`.
+pub(crate) fn for_board(frame: BoardFrame, homes: &[usize]) -> &'static Weights {
+    use WeightSet::*;
+    let set = match (WeightSet::for_shape(frame), reversal(frame, homes)) {
+        (Small, Some(Reversal::Straight)) => DeepSmall,
+        (Medium, Some(Reversal::Straight)) => DeepMedium,
+        (Large, Some(Reversal::Straight)) => DeepLarge,
+        (Small | Medium | Large, Some(Reversal::Diagonal)) => Transposed,
+        (usual, _) => usual,
     };
-    LOADED[set].get_or_init(|| {
-        Box::new(Weights::new(decode(BUILT_IN[set], FEATURES).expect("a built-in file")))
-    })
+    set.weights()
 }
 
 #[cfg(test)]
