@@ -13,7 +13,7 @@ mod pattern;
 pub(crate) mod potential;
 #[cfg(test)]
 pub(crate) mod tests;
-mod walking_distance;
+pub(crate) mod walking_distance;
 
 use std::fmt;
 use std::mem::discriminant;

@@ -67,6 +67,11 @@ pub(crate) mod price {
         Work((55 + 3 * cells).min(215 + cells) as u64)
     }
 
+    /// Expanding a state in the search for the walking distance, which copies and hashes all tiles.
+    pub fn walking_expansion(cells: usize) -> Work {
+        Work(300 + 2 * cells as u64)
+    }
+
     /// In repair: expanding a board of a beam, a node of the search that gathers three tiles, and
     /// all else that a try does for each move of its solution.
     pub const REPAIR_EXPANSION: Work = Work(280);
@@ -154,6 +159,10 @@ pub(crate) mod budget {
     /// A try at a proof by `auto`: where it is likely to succeed, and elsewhere.
     pub const LIKELY_PROOF: Work = Work(400 * MILLISECOND);
     pub const UNLIKELY_PROOF: Work = Work(40 * MILLISECOND);
+
+    /// The most for the search that finds the walking distance. Only a board on which that is far
+    /// above the Manhattan distance takes much of it.
+    pub const WALKING_DISTANCE: Work = Work(160 * MILLISECOND);
 
     /// The proof of a variant: its last round, and the least for its first.
     pub const VARIANT_ROUND: Work = Work(1000 * MILLISECOND);

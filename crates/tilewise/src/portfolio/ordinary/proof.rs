@@ -6,6 +6,7 @@
 
 use super::short_solution;
 use crate::engine::ida::{Iteration, MOST_CELLS_ALWAYS_PROVEN, Prover, SAVE_INTERVAL};
+use crate::heuristic::walking_distance;
 use crate::model::board::Puzzle;
 use crate::pdb::Tables;
 use crate::portfolio::ProofStore;
@@ -26,7 +27,8 @@ pub(super) fn prove(
     run: &Run,
 ) -> Result<Found, Failure> {
     let resumed = store.map(|store| store.load(puzzle)).transpose()?.flatten();
-    let (mut iteration, best) = resumed.unwrap_or((Iteration::new(puzzle.manhattan()), None));
+    let first_bound = || walking_distance::lower_bound(puzzle, budget::WALKING_DISTANCE, run);
+    let (mut iteration, best) = resumed.unwrap_or_else(|| (Iteration::new(first_bound()), None));
     let save = |iteration: &Iteration, best: Option<&Moves>| {
         store.inspect(|store| store.save(iteration, best, run.observer));
     };

@@ -323,6 +323,20 @@ fn the_lower_bound_counts_the_way_to_the_disorder_and_no_more() {
 }
 
 #[test]
+fn the_turned_board_gets_its_walking_distance_and_nearly_its_known_length() {
+    let puzzle =
+        Puzzle { size: Size::new(5, 5).unwrap(), homes: (0..25).rev().collect(), blank: 0 };
+    let tables = Tables::default();
+    let found = anytime(&puzzle, &tables, &Run::new(&(), MEMORY, 1));
+    assert!((140..=156).contains(&found.lower_bound), "{}", found.lower_bound);
+    assert!(replayed(&puzzle, found).len() <= 158);
+
+    let run = Run::new(&(), MEMORY, 1);
+    let stopped = proof::prove(&puzzle, None, &tables, &run.with_nodes(1_000_000)).unwrap();
+    assert_eq!((stopped.lower_bound, stopped.limit), (140, Some(Limit::Nodes)));
+}
+
+#[test]
 fn an_orderly_board_is_stirred() {
     for (side, home) in [(24, 0), (24, 1), (24, 2), (41, 2)] {
         let size = Size::new(side, side).unwrap();

@@ -13,7 +13,7 @@ use crate::engine::beam::segments::SEGMENT_CELLS;
 use crate::engine::beam::sweep;
 use crate::engine::constructive::partial_solution::packed_bytes;
 use crate::engine::ida::{self, ProofExtent};
-use crate::heuristic::blank_detour;
+use crate::heuristic::{blank_detour, walking_distance};
 use crate::model::board::Puzzle;
 use crate::pdb::Tables;
 use crate::runtime::work::{Work, budget, price};
@@ -66,6 +66,7 @@ impl<'a> Anytime<'a> {
         if let Some(work) = proof {
             self.round(budget::TINY_BEAM)?;
             self.round(budget::FIRST_BEAM)?;
+            self.raise_to_walking_distance(budget::WALKING_DISTANCE.min(self.proof_share()));
             self.prove(Some(work.min(self.proof_share())))?;
         }
         self.spend_time()
@@ -81,6 +82,9 @@ impl<'a> Anytime<'a> {
         };
         for effort in std::iter::successors(Some(LEAST_EFFORT), next) {
             if let Some(work) = proof.filter(|_| effort >= PROVING_EFFORT) {
+                if effort <= 1.0 {
+                    self.raise_to_walking_distance(budget::WALKING_DISTANCE.times(effort));
+                }
                 self.prove(Some(work.times(effort)))?;
             }
             self.round(beams.times(effort))?;
@@ -114,6 +118,14 @@ impl<'a> Anytime<'a> {
             outcome?;
         }
         if self.gap() <= NEAR { self.prove(None) } else { Err(Limit::Time) }
+    }
+
+    /// On a board that is turned or mirrored, this gives a far higher bound than a short IDA* does.
+    fn raise_to_walking_distance(&mut self, work: Work) {
+        if self.gap() > 0 {
+            let bound = walking_distance::lower_bound(self.puzzle, work, &self.spare_run());
+            self.incumbent.raise(bound as u64);
+        }
     }
 
     /// Raises the lower bound, with the given `work`, or until the deadline if that is `None`.

@@ -3,11 +3,15 @@
 //! Forget the columns, and keep only a matrix of *counts*: how many tiles in each row belong to each
 //! row. A vertical move takes one tile into the blank's row from a row next to it. A table gives the
 //! fewest such moves from any counts to the goal's. The same for columns counts the horizontal moves,
-//! so the two add up.
+//! so the two add up. Where only one board matters, a [`search`] takes the place of the tables.
+
+mod search;
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+
+pub(crate) use search::lower_bound;
 
 use super::manhattan::Manhattan;
 use super::{Incremental, TileMove};
@@ -43,6 +47,20 @@ struct AxisShape {
     count: usize,
     length: usize,
     blank_home: usize,
+}
+
+impl AxisShape {
+    /// The columns (axis 0) or the rows (axis 1) of `puzzle`.
+    fn of(puzzle: &Puzzle, axis: usize) -> Self {
+        let (size, (x, y)) = (puzzle.size, puzzle.size.position(puzzle.blank_home()));
+        let (size, blank_home) = [(size, x), (size.transposed(), y)][axis];
+        Self { count: size.width(), length: size.height(), blank_home }
+    }
+
+    /// The lines to which the blank can go from `line`.
+    fn lines_beside(self, line: usize) -> impl Iterator<Item = usize> {
+        [line.wrapping_sub(1), line + 1].into_iter().filter(move |&next| next < self.count)
+    }
 }
 
 /// The moves that each matrix of counts needs. A matrix is one number, with a digit
@@ -98,7 +116,7 @@ impl WalkingTable {
                 if !fits {
                     return Err(Limit::Memory);
                 }
-                for line in [blank.wrapping_sub(1), blank + 1].into_iter().filter(|&l| l < count) {
+                for line in shape.lines_beside(blank) {
                     for home in (0..count).filter(|&home| counts / units[line][home] % base > 0) {
                         let next = counts - units[line][home] + units[blank][home];
                         moves.entry(next).or_insert_with(|| {
@@ -129,12 +147,11 @@ pub(super) struct WalkingMemo {
 impl WalkingDistance {
     /// For a solvable puzzle of a size that it [`serves`].
     pub fn new(puzzle: &Puzzle, tables: &Tables, run: &Run) -> Result<Self, Limit> {
-        let (size, (x, y)) = (puzzle.size, puzzle.size.position(puzzle.blank_home()));
-        let table = |size: Size, blank_home| {
-            let shape = AxisShape { count: size.width(), length: size.height(), blank_home };
-            tables.fixed((size.into(), blank_home), || shape, run)
+        let table = |axis, size: Size| {
+            let shape = AxisShape::of(puzzle, axis);
+            tables.fixed((size.into(), shape.blank_home), || shape, run)
         };
-        let tables = [table(size, x)?, table(size.transposed(), y)?];
+        let tables = [table(0, puzzle.size)?, table(1, puzzle.size.transposed())?];
         Ok(Self { tables, cells: Manhattan::new(puzzle.size) })
     }
 
