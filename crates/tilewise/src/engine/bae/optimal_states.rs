@@ -67,8 +67,8 @@ impl<'a> OptimalStates<'a> {
         self.cost_of(state, 0) + self.cost_of(state, 1) == self.cost
     }
 
-    /// Marks each state that lies on a cheapest path from `end` to a marked one, by completing its
-    /// other label.
+    /// Marks each state that lies on a cheapest path from `end` to a marked one. To mark a state is
+    /// to set its label for the other end so that the two add up to the least cost.
     fn mark_towards(&mut self, end: usize, run: &Run) -> Result<(), Limit> {
         let (grid, all) = (self.grid, 0..self.states.labels.len() as u32);
         let mut waiting: Vec<u32> = all.filter(|&state| self.is_optimal(state)).collect();

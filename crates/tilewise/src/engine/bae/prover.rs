@@ -97,7 +97,9 @@ impl<'a> BaeProver<'a> {
             None => {
                 let mut ends = Vec::new();
                 for ((roots, target), views) in self.ends.iter().zip(tier) {
-                    // Other boards have the same goal, but hardly ever the same start.
+                    // Only the forward end's tables go into the shared store. They lead to the
+                    // goal, which other boards share, while the backward end's lead to this board's
+                    // start.
                     let tables = ends.is_empty().then_some(self.tables);
                     let heuristic = VariantHeuristic::new(grid, &views, target, tables, run)?;
                     ends.push(SearchEnd { roots: roots.clone(), heuristic });

@@ -25,7 +25,8 @@ const TIE_BITS: u32 = 4;
 /// Threads take this many parents at a time.
 const CHUNK: usize = 128;
 
-/// A thread is worth starting for boards with this many cells in all: a tenth of a millisecond.
+/// One thread is used for each this many cells in the layer's boards, which is about a tenth of a
+/// millisecond of work.
 const CELLS_PER_THREAD: usize = 1 << 15;
 
 /// The keys of a Zobrist-style hash: random numbers for tiles, for cells and for the blank's cell.

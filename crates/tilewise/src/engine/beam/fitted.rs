@@ -17,7 +17,8 @@ use crate::{Limit, Move};
 
 struct FittedScore<'a, const CELLS: usize> {
     scorer: &'a Scorer<'a>,
-    /// With vector instructions, sums over pairs come from the cache.
+    /// If there are vector instructions, the score's terms for pairs of tiles are summed through a
+    /// `SumCache`. Otherwise they are summed afresh each time.
     vectors: Option<InstructionSet>,
 }
 

@@ -92,7 +92,7 @@ pub(crate) fn neighbours<const CELLS: usize>(columns: usize, rows: usize) -> [[u
 pub(crate) enum BeamWidth {
     /// Each beam keeps this many boards at each depth.
     Fixed(usize),
-    /// The beams are as wide as this much work in all pays for.
+    /// The width is chosen so that all the beams together take about this much work.
     ForWork(Work),
 }
 
@@ -179,7 +179,8 @@ fn room_for<T>(capacity: usize) -> Result<Vec<T>, Limit> {
     Ok(items)
 }
 
-/// Fills `items` up to `length`. Fresh memory is slow to touch, so it watches the clock.
+/// Fills `items` up to `length`. The first write to fresh memory is slow, so it checks the time
+/// limit on the way.
 fn grow<T: Copy>(items: &mut Vec<T>, length: usize, filler: T, run: &Run) -> Result<(), Limit> {
     while items.len() < length {
         run.check()?;

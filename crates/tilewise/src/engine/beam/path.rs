@@ -38,7 +38,8 @@ impl BeamPath {
         way.into_iter().rev().map(Move::from_bits).collect()
     }
 
-    /// The numbers of the boards at each depth after the start. The last has only the end.
+    /// The numbers of the boards at each depth after the start. The last depth has only the board
+    /// where the search ended.
     pub fn layers(&self) -> Vec<Vec<usize>> {
         let whole = self.history.iter().map(|kept| numbers(kept, 0).collect());
         whole.chain(self.last.map(|last| vec![last])).collect()

@@ -28,7 +28,8 @@ const CELLS: usize = 256;
 /// A narrower beam does no better than placing the tiles one by one.
 pub(crate) const NARROWEST: usize = 4;
 
-/// The tiles that one search places. The last one of a side takes up to twice as many.
+/// The number of tiles that one search places. The last search of a side places up to twice as
+/// many.
 const SEGMENT: isize = 3;
 
 /// A target's potential is multiplied by this weight. Another tile's weight falls with the row of
@@ -194,8 +195,9 @@ impl Score for Weighted {
         let mut next = *targets;
         self.advance(&mut next, slide);
         let [x, y] = self.spots[usize::from(slide.from)];
-        // A target's own distance is taken off, so that the score does not jump when one target
-        // arrives and the blank has to set out for the next.
+        // Each target's distance from home is subtracted from the blank's distance to it, so that
+        // the score does not jump when one target arrives and the blank has to set out for the
+        // next.
         let distances: [u8; COLUMNS] = std::array::from_fn(|target| {
             let from = |x: u8, y: u8| {
                 next.xs[target].abs_diff(x).wrapping_add(next.ys[target].abs_diff(y))

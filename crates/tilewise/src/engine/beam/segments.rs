@@ -16,9 +16,9 @@ pub(crate) const SEGMENT_CELLS: usize = 1024;
 
 /// Makes one pass over `moves`, which solve `start`, in segments of `length` that overlap by half.
 ///
-/// `solve` gets each segment's puzzle and present length. An answer of equal length is taken too: it
-/// passes through other boards, which gives later segments new ends. What is gained before `solve`
-/// fails is kept.
+/// `solve` gets each segment's puzzle and present length. An answer of equal length is taken too:
+/// it passes through other boards, at which later segments can start and end. What is gained before
+/// `solve` fails is kept.
 pub(crate) fn solve_segments(
     start: &Puzzle,
     moves: &mut Moves,

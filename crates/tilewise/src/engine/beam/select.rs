@@ -79,7 +79,8 @@ impl Selector {
         let mut count = 0;
         for (parent, children) in parents.iter().enumerate() {
             if let Some(later) = parents.get(parent + AHEAD) {
-                // Children that are cut all fetch one slot, which is cheaper than a branch.
+                // For a child that is not kept, slot 0 is prefetched, which is cheaper than a
+                // branch to skip it.
                 for step in 0..4 {
                     let wanted = usize::from(kept[parent + AHEAD] >> step & 1);
                     prefetch(self.seen.as_ptr().wrapping_add(slot_of(later.hashes[step]) * wanted));

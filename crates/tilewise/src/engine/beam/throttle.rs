@@ -1,5 +1,5 @@
-//! Fits the width of a beam search to a deadline, from a moving average of its measured speed.
-//! Without a time limit to spend, the width stays at its most.
+//! Fits the width of a beam search to a deadline, from a moving average of its measured speed. If
+//! the run has no time limit to use up, the width stays at its maximum.
 
 use crate::runtime::{Run, Stopwatch};
 

@@ -21,13 +21,15 @@ use partial_solution::PartialSolution;
 use region::{Region, straight};
 use tile_mover::place_next;
 
-/// An answer this short takes a millisecond or two, and is worth having whatever the limits say.
+/// A solution of up to this many moves takes a millisecond or two, so it is finished even if a
+/// limit has been reached.
 const ALWAYS_FINISHED: usize = 100_000;
 
 /// About how many moves [`solve`] makes.
 pub(crate) fn expected_length(puzzle: &Puzzle) -> usize {
     let (width, height) = (puzzle.size.width(), puzzle.size.height());
-    // The tiles of a long board have no diagonals to travel on.
+    // On a long, narrow board, tiles travel mostly in straight lines, which takes more moves than
+    // along diagonals.
     let tenths = 40 + 30 * width.abs_diff(height) / width.max(height);
     let length = (puzzle.manhattan() as u64 / 2 * tenths as u64 / 5).min(isize::MAX as u64);
     if puzzle.size.is_line() { puzzle.manhattan() } else { length as usize }

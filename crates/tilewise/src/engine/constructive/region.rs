@@ -37,7 +37,8 @@ pub(crate) struct SideView {
 }
 
 impl Region {
-    /// The smallest region there can be, with a margin of one cell for the blank to turn in.
+    /// The smallest rectangle around the blank and all misplaced tiles, plus a margin of one cell
+    /// so that the blank can go round them.
     pub fn unsolved(puzzle: &Puzzle) -> Self {
         let size = puzzle.size;
         let misplaced = puzzle.tiles().filter(|(cell, home)| cell != home).map(|(cell, _)| cell);

@@ -55,9 +55,10 @@ choice! {
     Clearing = "clearing",
     /// For `Tuned`: half of the populations evolve from the goal towards the start.
     Reversal = "reversal",
-    /// For `Tuned`: crossover and mutation together, by which a solution inherits its ends.
+    /// For `Tuned`: crossover and mutation, by which a solution inherits its first and last moves.
     Inheritance = "inheritance",
-    /// For `Tuned`: until there is a solution, a stalled population is drawn to the wrong tiles.
+    /// For `Tuned`: until there is a solution, a stalled population's blank is drawn to misplaced
+    /// tiles.
     Luring = "luring",
     /// For `Tuned`: solutions are crossed where their paths meet, and their loops are cut.
     Splicing = "splicing",

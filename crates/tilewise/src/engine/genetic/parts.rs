@@ -19,8 +19,9 @@ type MutationFn = dyn Fn(&mut [bool], &mut Random) + Send + Sync;
 
 /// Functions of your own for [`Preset::Classic`](super::Preset::Classic).
 ///
-/// A genome is two bits for each move: 00 right, 01 left, 10 down, 11 up. A seed still repeats a
-/// run whose functions take their chances from the [`Random`] that they are given.
+/// A genome is two bits for each move: 00 right, 01 left, 10 down, 11 up. The same seed still gives
+/// the same run, if the functions draw their random numbers only from the [`Random`] that they are
+/// given.
 ///
 /// ```
 /// use tilewise::genetic::{Parts, Preset};
@@ -136,7 +137,8 @@ impl PartialEq for Parts {
     }
 }
 
-// Programs may rely on these for `Settings`. The library keeps no state that a panic could spoil.
+// Without these, `Settings` would not be unwind safe, which programs may rely on. The library keeps
+// no state that a panic could spoil.
 impl UnwindSafe for Parts {}
 impl RefUnwindSafe for Parts {}
 

@@ -4,13 +4,14 @@
 //!
 //! The boards that one push along a row or column turns into each other make a *station*. Each
 //! board belongs to one station of a row and one of a column, and joins them. A solution alternates
-//! between the axes, so it is a path through stations, and costs as much as it has stations.
+//! between the axes, so it is a path through stations, and its cost is the number of those
+//! stations.
 //!
 //! The search is on that graph. For each cost it first tries the solutions whose last push is along
 //! a row, and then the same on the transposed puzzle. With the last axis fixed, a move changes the
-//! distance from the goal by exactly 1, so a pattern database needs one bit for a station. The
-//! goal's station is the same wherever in its row the blank is at home, so one table serves all
-//! those goals. It is also read for the mirror images of the puzzle, which are its *views*.
+//! distance from the goal by exactly 1, so a pattern database needs one bit for a station. Goals
+//! that differ only by a push along the blank's row are in the same station, so one table serves
+//! them all. It is also read for the mirror images of the puzzle, which are its *views*.
 //!
 //! An *ordinary* puzzle is a rectangle with one blank, distinct tiles and unit costs. A *tier* is
 //! one level of strength of the pattern databases.

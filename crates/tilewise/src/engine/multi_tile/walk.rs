@@ -17,9 +17,9 @@ use std::ops::{ControlFlow, Range};
 use super::last_axis::{LastAxis, MirrorView};
 use crate::pdb::multi_tile::Reading;
 
-/// The least and the most nodes that are expanded together. Chunks thin out with depth, so large
-/// ones are quicker. But a search overshoots its solution by a chunk at each depth, so a short one
-/// gets small ones.
+/// The least and the most nodes that are expanded together. Pruning leaves fewer nodes of a chunk
+/// at each depth, so large chunks overlap more cache misses. But up to a chunk of nodes at each
+/// depth is expanded in vain when a solution is found, so a short search uses small chunks.
 const CHUNKS: [u64; 2] = [32, 512];
 const NODES_FOR_EACH_IN_A_CHUNK: u64 = 256;
 
@@ -93,7 +93,8 @@ impl<'a> ChunkedDfs<'a> {
             return nodes.into_iter().try_for_each(|place| self.check_solution(self.alive[place]));
         }
         let (links, alive) = (self.links.len(), self.alive.len());
-        // A small remainder would wait for each of its reads, so the chunks are of one size.
+        // The nodes are split evenly, since a small last chunk would have too few cache misses to
+        // overlap.
         let size = nodes.len().div_ceil(nodes.len().div_ceil(self.chunk).max(1)).max(1);
         for first in nodes.clone().step_by(size) {
             let chunk = first..nodes.end.min(first + size);

@@ -13,8 +13,8 @@ use super::offset_board::{OUTSIDE, OffsetBoard, length, passed};
 use super::score::RepairScore;
 use crate::Move;
 
-/// The most moves that a leaf holds. Older moves are *settled*: the best leaf's is taken, and the
-/// leaves that disagree are dropped.
+/// The most moves that a leaf holds. Older moves are *settled*: the search commits to the best
+/// leaf's oldest move, and drops the leaves that made a different one.
 const HELD: usize = 63;
 
 #[derive(Clone, Copy, Default)]
@@ -74,8 +74,8 @@ impl<'a> PathBeam<'a> {
         }
         self.held += 1;
         self.select();
-        // The board has to be as deep in the tree as the leaves, and any legal move will do for
-        // that.
+        // `go_to` needs the board to have had as many moves made on it as each leaf holds. The
+        // leaves have just grown by one, so the board makes one too, and any legal move will do.
         let board = &*self.board;
         let is_legal = |&step: &Move| board.classes[board.beside(board.blank, step)] != OUTSIDE;
         let step = Move::ALL.into_iter().find(is_legal).unwrap_or(Move::Down);

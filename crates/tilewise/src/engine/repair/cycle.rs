@@ -58,9 +58,9 @@ pub(super) fn finish(path: &mut SplitPath, spent: &mut Work, run: &Run) -> Resul
     Ok(())
 }
 
-/// Inserts one 3-cycle, which brings two tiles home, or one of two that are swapped. `cell` holds a
-/// misplaced tile, and the blank is on its own home. The path stays split between the rotation and
-/// the undoing of the setup.
+/// Inserts one 3-cycle, which brings two tiles home, or only one if the tile on `cell` has simply
+/// changed places with another. `cell` holds a misplaced tile, and the blank is on its own home.
+/// The path stays split between the rotation and the undoing of the setup.
 fn turn_three(path: &mut SplitPath, cell: usize, spent: &mut Work, run: &Run) -> Result<(), Limit> {
     let board = &path.board;
     let (home, source) = (board.home(cell), board.place(cell));
@@ -161,8 +161,9 @@ fn after(group: Group, step: Move) -> Group {
     next
 }
 
-/// About the moves that bring the tiles into the square whose top left cell is `corner`. A tile
-/// takes three for each cell of a diagonal and five for each of a straight line, and has to be fetched.
+/// Estimates the moves that bring the tiles into the square whose top left cell is `corner`. A tile
+/// takes three moves for each step along a diagonal and five along a straight line, and the blank
+/// has to reach it first.
 fn estimate([blank, tiles @ ..]: Group, corner: Offset) -> i32 {
     let away = |place: Offset| {
         [0, 1].map(|axis| {

@@ -1,9 +1,9 @@
 //! Repair: a large neighbourhood search (Shaw 1998) over move sequences, for a board that is mostly
 //! in order.
 //!
-//! It takes a solvable ordinary puzzle of any size. Its work and its moves follow the disorder, not
-//! the area. It always finds a solution unless a limit is reached, and goes on to shorter ones, but
-//! proves nothing.
+//! It takes a solvable ordinary puzzle of any size. Its work and its solution's length grow with
+//! the disorder, not with the board's area. It always finds a solution unless a limit is reached,
+//! and goes on to shorter ones, but proves nothing.
 //!
 //! A greedy beam search clears most of the disorder and leaves some tiles behind, and to come back
 //! for those would be dear. So the moves are kept as a [`SplitPath`], which may leave tiles
@@ -100,8 +100,8 @@ impl Repairer {
         width_for(distance, work) >= NARROWEST
     }
 
-    /// Goes on for about the given `work`, but at first until it has a solution. `offer` gets each
-    /// solution, and says whether a shorter one may exist.
+    /// Searches for about the given `work`, or for longer if it has no solution yet. `offer` gets
+    /// each solution, and says whether a shorter one may exist.
     pub fn improve(
         &mut self,
         work: Work,

@@ -28,7 +28,8 @@ pub(super) const AT_HOME: u8 = class([0, 0]);
 pub(super) const BLANK: u8 = (SIDE * SIDE) as u8;
 pub(super) const OUTSIDE: u8 = BLANK + 1;
 
-/// It clips without `clamp`, with which the repair's beam search is measurably slower.
+/// The class of an offset. It avoids `clamp`, which makes the repair's beam search measurably
+/// slower.
 #[inline(always)]
 pub(super) const fn class([x, y]: Offset) -> u8 {
     const fn clipped(length: i16) -> i16 {
@@ -43,7 +44,7 @@ pub(super) const fn class([x, y]: Offset) -> u8 {
     (SIDE * (REACH + clipped(y)) + (REACH + clipped(x))) as u8
 }
 
-/// The least offset of a tile's class.
+/// The shortest of the offsets that have this `class`.
 pub(super) fn offset_of(class: u8) -> Offset {
     [i16::from(class) % SIDE - REACH, i16::from(class) / SIDE - REACH]
 }

@@ -111,8 +111,8 @@ impl RepairScore {
     }
 }
 
-/// Calls `each` with every slot whose weight `step` adds to the score, and with how many times it
-/// does.
+/// Calls `each` with every slot whose count is changed by `step`, and with the change. The score
+/// changes by the sum of those changes times the slots' weights.
 #[inline(always)]
 pub(super) fn changes(board: &mut OffsetBoard, step: Move, mut each: impl FnMut(usize, i32)) {
     let (to, from) = (board.blank, board.beside(board.blank, step));

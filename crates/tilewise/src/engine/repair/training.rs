@@ -34,8 +34,8 @@ impl TrainingSample {
         leaves.map(|leaf| (leaf.score as i32, beam.held_moves(leaf).collect())).collect()
     }
 
-    /// The features whose weights a legal `route` adds to the score, each with how many times it
-    /// does.
+    /// The change that a legal `route` makes to the feature counts, as pairs of a feature and an
+    /// amount. A feature may be listed more than once.
     pub fn features(&mut self, route: &[Move]) -> Vec<(usize, i32)> {
         let mut all = Vec::new();
         for &step in route {

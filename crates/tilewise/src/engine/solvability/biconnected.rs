@@ -50,8 +50,9 @@ impl<'a> BlockFinder<'a> {
     pub fn split(&mut self, blank: usize) -> Vec<BiconnectedComponent> {
         let Self { geometry, depth, low } = self;
         let (mut blocks, mut waiting) = (Vec::new(), Vec::new());
-        // Each cell on the search path has the moves tried from it, and its place among those waiting.
-        // The path may pass through every cell, so the numbers are narrow to save memory.
+        // Each entry of the search path has a cell, the number of moves tried from it, and its
+        // index in `waiting`, the stack of cells that are in no block yet. The path may pass
+        // through every cell, so the numbers are narrow to save memory.
         let mut path = vec![(blank as u32, 0u8, 0u32)];
         (depth[blank], low[blank]) = (1, 1);
         while let Some((cell, tried, first)) = path.last_mut() {

@@ -37,7 +37,8 @@ impl<'a> StepBudget<'a> {
         self.work(steps)
     }
 
-    /// Counts a pass over `cells` cells, which only the run's limits can refuse.
+    /// Counts a pass over `cells` cells. That is not charged to the trial placements, so it fails
+    /// only at a limit of the run.
     pub fn pass(&mut self, cells: usize) -> Result<(), Refusal> {
         self.work(STEPS_A_CELL * cells)
     }

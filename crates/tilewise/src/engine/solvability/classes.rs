@@ -1,9 +1,10 @@
 //! Decides a component that has several blanks and a fork (Kornhauser, Miller and Spirakis 1984).
 //!
 //! Two tiles can trade places at a fork that has two blanks beside it. So the rings and forks of a
-//! component form *hubs*, where tiles can take any order: two are one hub if the corridor between
-//! them is at least two steps shorter than there are blanks. A tile belongs to a hub if it can get
-//! there with a blank to spare. Any other keeps its rank in its corridor.
+//! component form *hubs*, where tiles can take any order: two hubs count as one if the number of
+//! blanks is at least the length of the corridor between them, plus 2. A tile belongs to a hub if
+//! it can get there with a blank to spare. Any other tile is confined to its corridor, where it can
+//! never pass another.
 //!
 //! This module is part of the solvability test, which uses the theory of pebble motion on graphs
 //! and searches no state space. A *fork* is a cell with three or more neighbours, a *ring* is a
@@ -31,11 +32,13 @@ const CELL_BYTES: usize = 340;
 pub(crate) enum Class {
     /// The tile can reach the hub with this number.
     Hub(usize),
-    /// The tile cannot leave this corridor, and has this many tiles beyond it.
+    /// The tile cannot leave the corridor with the first number. The second is how many tiles lie
+    /// beyond it, on the side away from the root of the block tree.
     Stuck(usize, usize),
 }
 
-/// A cell, in the tree that the blocks form from a fork downwards.
+/// A cell as a node of the block tree, whose root is a fork. A cell's parent is the *entrance* of
+/// its block: the block's nearest cell to the root.
 #[derive(Clone, Copy, Default)]
 struct TreeCell {
     /// The node of the entrance of its block, and whether that block is only those two cells.
@@ -43,7 +46,8 @@ struct TreeCell {
     is_narrow: bool,
     /// Whether it is a fork or on a ring.
     is_in_hub: bool,
-    /// The nearest hub at or above it, and below it in its corridor, with the steps to them.
+    /// The nearest hub towards the root, and the hub at the other end of its corridor, if any. Each
+    /// comes with its distance in steps, which is 0 for a cell in the hub.
     above: (usize, usize),
     below: Option<(usize, usize)>,
     /// The first node of the corridor that leads down to it.
@@ -107,7 +111,8 @@ impl BlockTree {
             held[node.entrance] =
                 (held[node.entrance].0 + held[own].0, held[node.entrance].1 + held[own].1);
         }
-        // A tile in a hub is of that hub, unless all the blanks are down one corridor from it.
+        // A tile that stands in a hub has that hub's class, unless all the blanks are in or beyond
+        // one corridor that starts at its cell.
         let of_hub = |node: &TreeCell| node.is_in_hub.then_some(Class::Hub(node.above.0));
         let mut classes = Vec::from_iter(self.nodes.iter().map(of_hub));
         for (own, node) in self.nodes.iter().enumerate().filter(|(_, node)| node.is_narrow) {
@@ -194,7 +199,8 @@ pub(super) fn trades(
     }
 }
 
-/// Goes on to the next rising choice of numbers below `count`. False after the last.
+/// Advances `chosen` to the next combination of increasing numbers below `count`. It returns false
+/// if there is none.
 fn next_choice(chosen: &mut [usize], count: usize) -> bool {
     let most = |nth: usize| count - chosen.len() + nth;
     let Some(nth) = (0..chosen.len()).rfind(|&nth| chosen[nth] < most(nth)) else { return false };

@@ -10,10 +10,11 @@
 //! |---|---|
 //! | One blank | [`one_blank`], block by block |
 //! | Several blanks, in a corridor or a ring | [`track`] |
-//! | Several blanks, and a fork | [`one_blank`] with all blanks but one taken for tiles, which gives shorter answers and always works in a single block; failing that, [`classes`] |
+//! | Several blanks, and a fork | [`one_blank`] with all blanks but one treated as tiles, which always works if the component is a single block. Failing that, [`classes`], whose witness leads to longer solutions. |
 //!
-//! The verdict is unknown only when a bounded number of tries runs out: at turning a very long ring, or
-//! at choosing where several blanks end if the goal leaves that open.
+//! The verdict is unknown only if a fixed budget of steps runs out. That can happen while trying
+//! the rotations of a very long ring, or while trying the cells on which several blanks might end,
+//! if the goal leaves that open.
 //!
 //! The same theory finds the small solvable part of a huge board ([`window`]), and draws random solvable
 //! starts ([`shuffle`]).
@@ -47,7 +48,8 @@ use crate::{Limit, Slide};
 const CELL_BYTES: usize = 56;
 const BLOCK_BYTES: usize = 200;
 
-/// An articulation point touches a wall. A wall touches eight cells, each of which adds up to three blocks.
+/// Each wall adds at most this many blocks. Only the eight cells around a wall can become cut
+/// vertices, and each cut vertex adds at most three blocks.
 const MOST_BLOCKS_A_WALL: usize = 24;
 
 /// Whether the goal of a variant is reachable.
@@ -87,7 +89,8 @@ pub(crate) struct Tour {
 /// whatever is left.
 pub(crate) struct Trades {
     pub ends: Vec<usize>,
-    /// Each other cell, with the class of the tile that then stands on it.
+    /// Each cell that is not in `ends`, with the class of the tile that stands on it once the
+    /// blanks are there. Two tiles can be swapped if they are of the same class.
     pub classes: Vec<(usize, Class)>,
     pub tour: Tour,
 }
@@ -97,8 +100,8 @@ pub(crate) struct Trades {
 type Refusal = Option<Obstacle>;
 
 impl Variant {
-    /// Decides whether the goal is reachable. It fails at the limits of `run`, which are hardly checked
-    /// on a small board.
+    /// Decides whether the goal is reachable. It fails if a limit of `run` is reached, but a small
+    /// board is usually decided before the clock is first read.
     pub fn reach(&self, run: &Run) -> Result<Reach, Limit> {
         if self.accepts(&self.start) {
             return Ok(Reach::Solvable(Vec::new()));
@@ -160,8 +163,10 @@ impl Variant {
         Ok(Component { cells, witness })
     }
 
-    /// Looks for a tour by one of several `blanks`. Two blanks that are an even number of steps apart
-    /// give opposite parities, and one slide brings any two to that.
+    /// Looks for a tour by one of several `blanks`, with the others treated as tiles. If two blanks
+    /// are an even number of steps apart, the parity test fails for one of them exactly when it
+    /// passes for the other. So the first two blanks are both tried, and then tried again after one
+    /// slide, which makes an odd distance between them even.
     fn tour_among(&self, blanks: &[usize], decider: &mut Decider) -> Option<Tour> {
         let mut tries = vec![(blanks[0], None), (blanks[1], None)];
         for (to, other) in [(blanks[0], blanks[1]), (blanks[1], blanks[0])] {

@@ -32,7 +32,8 @@ pub(crate) enum Obstacle {
     Ring { cell: usize, cells: usize },
     /// The parity is wrong in the mesh through `cell`. Swapping the tiles on `swap` would fix it.
     Parity { cell: usize, cells: usize, swap: [usize; 2] },
-    /// A blank may end on several cells. All fail, and this is one of them.
+    /// A blank may end on several cells, and each choice fails. This is one such cell, with its
+    /// obstacle.
     EveryEnd(usize, Box<Obstacle>),
 }
 

@@ -2,10 +2,10 @@
 //! components (*blocks*). A block is one edge, a cycle (a *ring*), or a *mesh* of several cycles.
 //!
 //! Blocks meet only at cut vertices, and the blank can come back to a block only through the cell
-//! by which it left. So each block keeps the same tiles for good. They end on all its cells but
-//! one, the *hole*: the one that is nearest to where the blank ends. In a ring they keep their
-//! order. In a mesh they reach exactly the arrangements of one parity (Wilson 1974, whose
-//! exceptional graph does not occur in a grid).
+//! by which it left. So each block keeps the same tiles for good. In the end they fill all its
+//! cells but the *hole*, which is the block's nearest cell to the blank's final position. In a ring
+//! the tiles keep their cyclic order. In a mesh they reach exactly the arrangements of one parity
+//! (Wilson 1974, whose exceptional graph does not occur in a grid).
 //!
 //! A *group* is a set of pieces that the goal does not tell apart. A *home* is a goal cell. A
 //! *free* cell accepts any piece. A *tour* is the plan by which the blank solves each block in
@@ -27,7 +27,8 @@ pub(super) struct Decider<'a> {
     pub finder: BlockFinder<'a>,
     /// For each cell, the group of its piece.
     groups: Vec<u32>,
-    /// For each group, its pieces less its homes in the cells at hand. Between uses, all entries are 0.
+    /// For each group, the number of its pieces minus the number of its homes, among the cells that
+    /// are being examined. Between uses, all entries are 0.
     spare: Vec<i32>,
     /// For each cell, how many more blocks fail if the blank ends there than if it ends on
     /// the cell where it started.
@@ -49,7 +50,8 @@ impl<'a> Decider<'a> {
         }
     }
 
-    /// How the blank that is on this cell after the `prelude` solves its component alone.
+    /// Plans a tour that solves a component with one blank, which is on the cell `blank` after the
+    /// slides of `prelude`.
     pub fn tour(&mut self, blank: usize, prelude: Vec<Slide>) -> Result<Tour, Refusal> {
         self.budget.pass(0)?;
         prelude.iter().for_each(|slide| self.groups.swap(slide.from, slide.to));
@@ -105,7 +107,7 @@ impl<'a> Decider<'a> {
         }
     }
 
-    /// A group of which `homes` ask for more pieces than stand on the cells `pieces`.
+    /// Finds a group that has more homes among the cells `homes` than pieces on the cells `pieces`.
     pub fn shortage(&mut self, pieces: &[usize], homes: &[usize]) -> Option<Shortage> {
         let wanted = &self.variant.labels.wanted;
         self.tally(pieces, homes, 1);
@@ -142,7 +144,9 @@ impl<'a> Decider<'a> {
         let mut changes = vec![0; tiles + 2];
         for turn in 0..tiles {
             let mut steps = 0;
-            // The tiles behind the hole stand one place further on than those before it.
+            // The hole takes up a place in the ring, so the cells before it are compared with the
+            // tiles at a shift of `turn + 1`, and those after it at `turn`. This rotation works for
+            // every hole from `first` to `last`.
             let mut fails = |place: usize, shift: usize| {
                 steps += 1;
                 self.groups[cells[1 + (place + shift) % tiles]] != wanted[cells[place]]
@@ -178,8 +182,9 @@ impl<'a> Decider<'a> {
         let is_free = |hole: usize| wanted[cells[hole]] == FREE;
         let free = (0..cells.len()).filter(|&hole| is_free(hole)).count();
         let has_choice = |hole: usize| free - usize::from(is_free(hole)) >= 2;
-        // The parity is worked out for one hole, the model. The assignment for any other hole differs
-        // from it by one swap.
+        // The permutation's parity is computed for only one choice of hole, `model`. The
+        // permutation for any other hole differs from that by one swap, so it has the opposite
+        // parity.
         let model = (0..cells.len()).find(|&it| has_tiles(it) && (missing > 0 || is_free(it)));
         let model = model.filter(|&hole| !has_choice(hole));
         let forced =
@@ -191,8 +196,10 @@ impl<'a> Decider<'a> {
         (0..cells.len()).map(|it| has_tiles(it) && (has_choice(it) || has_parity(it))).collect()
     }
 
-    /// For each of `cells`, the place among them of its piece's home, unless two tiles are alike.
-    /// Beside the `hole`, at most one of them is free, and there is a tile for each other.
+    /// The permutation that solves the block: for each of `cells`, the index in `cells` of its
+    /// piece's home. It is `None` if two tiles are of one group, since the permutation is then not
+    /// unique. Apart from the `hole`, at most one cell may be free, and every other cell must have
+    /// a tile of its group in the block.
     fn only_assignment(&mut self, cells: &[usize], hole: usize) -> Option<Vec<usize>> {
         let Self { variant, groups, spare, .. } = self;
         let tiles = cells[1..].iter().map(|&cell| groups[cell] as usize);
@@ -201,7 +208,7 @@ impl<'a> Decider<'a> {
         if !are_distinct {
             return None;
         }
-        // For now, `spare` has one more than the place of each group's home.
+        // `spare` is borrowed as a map from each group to the index of its home, plus 1.
         let homes = (0..cells.len()).filter(|&place| place != hole);
         let homes = homes.map(|place| (variant.labels.wanted[cells[place]] as usize, place));
         homes.clone().for_each(|(group, place)| spare[group] = place as i32 + 1);

@@ -112,7 +112,8 @@ impl<'a> Shuffle<'a> {
         }
     }
 
-    /// Takes the blank from which the `depths` are counted to `end`.
+    /// Moves a blank to `end` by a shortest path. `depths` has each cell's distance from that
+    /// blank.
     fn lead(&mut self, end: usize, depths: &[u32]) {
         let geometry = &self.variant.geometry;
         let before =

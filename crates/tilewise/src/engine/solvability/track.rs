@@ -63,7 +63,8 @@ fn lay_out(
     group: impl Fn(usize) -> u32,
     budget: &mut StepBudget,
 ) -> Result<Option<Vec<usize>>, Refusal> {
-    // A state is a number of cells that are filled, and of the tiles on them.
+    // A state is a pair: how many of the first cells have been filled, and how many of those got a
+    // tile.
     let (mut untried, mut seen, mut path) = (vec![(0, 0)], FxHashSet::default(), Vec::new());
     while let Some((place, laid)) = untried.pop() {
         budget.spend(STEP)?;

@@ -3,8 +3,8 @@
 //!
 //! A step that raises h by d is taken with the chance p to the power d, which textbooks write as
 //! exp(−d / T). As p falls to 0 the search *cools*: at first it can leave any local minimum, and at
-//! last it only goes down. It takes any domain, and guarantees nothing. It undoes the step before only
-//! in a dead end, and its answer is the whole walk.
+//! last it only goes down. It takes any domain, and guarantees nothing. It never undoes its
+//! previous step except in a dead end, and its answer is the whole walk.
 //!
 //! A *domain* is a state space, given by the `Domain` trait.
 

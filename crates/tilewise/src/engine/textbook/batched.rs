@@ -1,5 +1,6 @@
-//! Batch weighted A* (Agostinelli and others 2019), or greedy search in batches, for a heuristic such
-//! as a neural network, which is quick only on many states at once and has fractions.
+//! Batch weighted A* (Agostinelli and others 2019), or greedy search in batches, for a heuristic
+//! such as a neural network, which is quick only on many states at once, and whose values need not
+//! be whole numbers.
 //!
 //! It expands the best states until their new children fill a batch, and only then evaluates and
 //! queues those. So it may expand states that A* would not. A goal is accepted only when it leads the

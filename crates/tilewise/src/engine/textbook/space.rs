@@ -141,7 +141,8 @@ impl<'a, D: Domain> Space<'a, D> {
         if self.search.is_admissible { self.counters.bound / D::UNIT } else { 0 }
     }
 
-    /// Prepares for another space to use up some of the same limits, which are then checked afresh.
+    /// Called before another space searches under the same limits. It reports the counts so far,
+    /// and makes the next expansion here check the limits.
     pub fn pause(&mut self) {
         self.report();
         self.until_check = 0;

@@ -95,7 +95,7 @@ impl StateTable {
         // While the table is small, time matters more than memory.
         let is_small = is_roomy && self.slots.len() < SMALL_SLOTS;
         let count = first.max(self.slots.len() * if is_small { 4 } else { 2 });
-        // The steps from one state may outnumber all the nodes so far.
+        // Doubling may not be enough, since one expansion may add more nodes than there are so far.
         let count = count.max((nodes + 1).next_power_of_two());
         // A hash of 32 bits spreads over no more slots than this.
         let allocated = if count as u64 <= 1 << 32 { budget.allocate(count).ok() } else { None };

@@ -167,7 +167,8 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
         self.space.prove(bound);
     }
 
-    /// The least g + h among the nodes whose children may be missing.
+    /// The least g + h among the open nodes and the current one, whose expansion may have been cut
+    /// short.
     pub fn least_waiting_total(&self) -> u64 {
         let total = |node| self.g(node) + self.h(node);
         let waiting = (START..self.len()).filter(|&node| self.is_waiting(node));

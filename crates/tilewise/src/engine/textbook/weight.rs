@@ -12,7 +12,8 @@ pub(crate) struct Weight(u64);
 impl Weight {
     pub const ONE: Self = Self(1_000_000);
 
-    /// Rounds down to millionths, after a nudge that keeps 1.15, which is 1.14999… in binary, whole.
+    /// Rounds down to millionths. A tiny amount is added first, so that 1.15, which is stored as
+    /// 1.14999…, does not become 1.149999.
     pub fn new(weight: f64) -> Self {
         Self((weight * Self::ONE.0 as f64 + 1e-6) as u64)
     }

@@ -2,8 +2,9 @@
 //!
 //! One beam runs forwards from the start, and one backwards from the goal. At each depth, each
 //! keeps the arrangements that score best on their way to the other end. All that either has kept
-//! are in one transposition table, so a solution turns up wherever the two meet. That helps most
-//! near an end, where the score misleads most but the other beam has seen every arrangement.
+//! are in one transposition table, so a solution turns up wherever the two meet. That helps most in
+//! a beam's last few moves. The score is least reliable there, but the other beam's first layers
+//! were small enough to be kept whole.
 //!
 //! Children that cannot beat the incumbent are pruned. Each cheaper solution is checked and offered
 //! to the incumbent. The search is neither complete nor optimal, and proves no bound.

@@ -19,8 +19,9 @@ use crate::runtime::Run;
 /// dearest to fetch later.
 const POWER: f64 = 1.25;
 
-/// A tile's distance from where it began counts this much in its favour: of two arrangements that
-/// are as far from the target, the one that has come straighter is likelier to be on a short way.
+/// A tile's distance from where it began lowers the score, with this weight. Of two arrangements
+/// that are equally far from the target, the one that is farther from the origin has wasted fewer
+/// moves, and is likelier to be on a short solution.
 const BEHIND: f64 = 0.2;
 
 /// In units of the score, for a tile of the mean cost: being one cell from the target, having made
@@ -69,7 +70,8 @@ impl<const N: usize> VariantScore<N> {
     ) -> Result<Self, Limit> {
         let costs = grid.variant.tiles().map(|(_, kind)| f64::from(kind.cost));
         let mean_cost = (costs.clone().sum::<f64>() / costs.count() as f64).max(1.0);
-        // A light tile that is left behind has heavy ones to pass, so it counts more than its cost.
+        // A cheap tile cannot get home without moving costly ones out of its way, so each weight is
+        // drawn a quarter of the way towards the mean.
         let weight = |kind: usize| 0.25 + 0.75 * f64::from(grid.costs[kind]) / mean_cost;
         let (mut terms, mut random) = (vec![[Terms::default(); N]; target.len()], Random::new(0));
         for (kind, cell) in

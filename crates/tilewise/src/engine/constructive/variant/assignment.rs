@@ -24,12 +24,13 @@ const MOST_STEPS: usize = 100_000_000;
 /// Up to this many pieces are paired without a check of the limits.
 const UNCHECKED_PIECES: usize = 1024;
 
-/// A pairing costs this much for each step, plus the square of its distance. The square breaks
-/// ties, since two middling distances take fewer moves than a long one and none.
+/// A pairing costs this much for each step, plus the square of its distance. The square breaks ties
+/// in favour of even distances: moving two pieces halfway takes fewer moves than moving one all the
+/// way.
 const STEP: i64 = 4096;
 
-/// The permutation after the prelude of `tour`, which is solvable if the tour is. Once `run` has
-/// to end, the rest is paired at any cost.
+/// The permutation after the prelude of `tour`, which is solvable if the tour is. If a limit of
+/// `run` is reached, the remaining pieces are paired without regard to distance.
 pub(super) fn assign(variant: &Variant, tour: &Tour, run: &Run) -> Puzzle {
     let (size, wanted, mut kinds) =
         (variant.geometry.size, &variant.labels.wanted, variant.start.clone());

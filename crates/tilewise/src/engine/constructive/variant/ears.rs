@@ -15,8 +15,8 @@ use super::Ear;
 use super::pebble_mover::PebbleMover;
 use crate::{Limit, Move};
 
-/// The ring starts at the entry of the first ear, and goes the shorter way to its exit. That ear is
-/// no shorter than either way.
+/// An ear decomposition. The first ear's entry and exit cut the ring into two arcs, neither of
+/// which is longer than that ear. `ring` lists the cells from the entry on, the shorter arc first.
 pub(super) struct Ears {
     pub ring: Vec<usize>,
     pub ears: Vec<Ear>,

@@ -24,8 +24,8 @@ use crate::model::problem::{FREE, Labels};
 /// Up to this many tiles of a group, it is quicker to look at each than at the cells round a home.
 const MOST_LISTED: usize = 128;
 
-/// Which tiles the cells want, and which are still to be had. Its vectors span the board, and serve
-/// one mesh after another.
+/// The solver's record of which tiles the cells want, and which are not yet taken. Its vectors span
+/// the board, and serve one mesh after another.
 pub(super) struct MeshSolver {
     /// For each cell the group that it asks for, and for each tile its group.
     pub wanted: Vec<u32>,
@@ -65,8 +65,8 @@ impl MeshSolver {
         let Ears { ring, ears } = ears(cells, is_named, &mut self.is_built, mover)?;
         let path = mover.path(cells[0], ring[0], None)?;
         self.move_hole(&path);
-        // This lists each cell but the hole, with the number of its ear. The ring counts with the
-        // first.
+        // This lists each cell but the hole, with the number of its ear. The ring's cells get the
+        // number of the first ear.
         let mut homes = Vec::from_iter(ring[1..].iter().map(|&cell| (cell, 0)));
         for (nth, ear) in ears.iter().enumerate() {
             homes.extend(ear.cells.iter().map(|&cell| (cell, nth)));

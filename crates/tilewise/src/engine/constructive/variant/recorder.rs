@@ -65,8 +65,8 @@ impl<'a> SlideRecorder<'a> {
         }
     }
 
-    /// Adds the `moves` of the blank on this cell. It checks only the memory, because the engine
-    /// that found them has left time for this.
+    /// Adds the `moves` of the blank on this cell. It checks the memory but not the clock, because
+    /// the engine that found the moves stopped early enough for them to be copied.
     pub fn follow(&mut self, blank: usize, moves: Moves) -> Result<(), Limit> {
         let slides = Slides::of_one_blank(self.variant.geometry.size, blank, moves);
         for (count, slide) in (1..).zip(slides.iter()) {

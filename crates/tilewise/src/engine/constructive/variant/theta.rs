@@ -1,9 +1,9 @@
 //! Sorts the last cycle (the *ring*) of a biconnected component. With the first ear it forms a
 //! theta graph: three paths between two cells (Wilson 1974).
 //!
-//! A square needs only a rotation. A longer ring is sorted by 3-cycles, which generate every even
-//! permutation. Each is a conjugate: three tiles are loaded into the ear, a fixed walk of the blank
-//! cycles just those three, and undoing the loading puts everything else back.
+//! A ring of 2x2 cells needs only a rotation. A longer ring is sorted by 3-cycles, which generate
+//! every even permutation. Each is a conjugate: three tiles are loaded into the ear, a fixed walk
+//! of the blank cycles just those three, and undoing the loading puts everything else back.
 //!
 //! This module is part of the constructive, suboptimal solver for pebble motion on a graph. An
 //! *ear* is a path of cells that joins the rest of the graph only at two cells, its entry and its
@@ -56,9 +56,11 @@ fn load(ear: &Ear, cells: [usize; 3], mover: &mut PebbleMover) -> Result<BlankPa
 
 /// A walk that takes the tile on each of three cells to the next of them, and moves no other.
 ///
-/// The commutator of the laps of two rings swaps a pair of tiles at each end of the way that they
-/// share. Its product with a shifted copy that has one tile in common with it, done twice, leaves
-/// only a cycle of three.
+/// A *lap* takes the blank once round a cycle. The commutator of a lap of the ring and a lap
+/// through the ear swaps two tiles at each end of the path that those cycles share. It is
+/// multiplied by a conjugate of itself, so that two swaps overlap in one tile and make a 3-cycle.
+/// Squaring the product cancels any other swaps. Conjugates by a few laps are tried until one gives
+/// a pure 3-cycle.
 fn three_cycle(
     ring: &[usize],
     ear: &Ear,

@@ -42,8 +42,8 @@ impl TileSwapper<'_, '_> {
         Some(())
     }
 
-    /// Brings the nearest blank to `cell`, by a path that avoids the `locked` cells. A blank on a
-    /// cell that `stays` is not taken.
+    /// Brings the nearest blank to `cell`, by a path that avoids the `locked` cells. A blank is not
+    /// chosen if `stays` is true of its cell.
     pub fn clear(
         &mut self,
         cell: usize,
@@ -90,9 +90,9 @@ impl TileSwapper<'_, '_> {
         None
     }
 
-    /// Takes a pair whose leader is on a fork, and gets one of the two onto it with two blanks
-    /// beside it. The pair may have to go a step further, or step back to let blanks cross the
-    /// fork. It returns the pair and the two blanks.
+    /// Given a pair whose leader is on a fork, arranges that one of the two tiles is on the fork,
+    /// with two blanks on cells next to the fork. The pair may have to go a step further, or step
+    /// back to let blanks cross the fork. It returns the pair and the two blanks.
     fn make_room(&mut self, pair @ [fork, behind]: TilePair) -> Option<(TilePair, [usize; 2])> {
         let geometry = self.geometry;
         let ahead = || geometry.neighbours(fork).filter(move |&cell| cell != behind);

@@ -201,7 +201,8 @@ impl<'a> Evolution<'a> {
     ) -> Result<Vec<Genome>, Abort> {
         let Settings { elite, crossover_rate, mutation_rate, parts, .. } = self.settings;
         let elite = elite.unwrap_or(10.min(self.population / 2));
-        // The sort keeps the order of equals, so children replace an elite that is no fitter.
+        // The old elite has the lowest indices, and the sort is stable. So with the indices
+        // reversed, a child ranks above an equally fit member of the old elite.
         let mut ranking: Vec<usize> = (0..self.population).rev().collect();
         ranking.sort_by(|&one, &other| fitness[other].total_cmp(&fitness[one]));
         let mut next: Vec<Genome> =
@@ -240,7 +241,8 @@ impl<'a> Evolution<'a> {
             let mate = parents.last().copied().filter(|_| parents.len() % 2 == 1);
             let winner = self.spin(&shares, largest, mate)?;
             if self.settings.selection != Some(Selection::Roulette) {
-                // The wheel is *depleting*, so that a few cannot father a whole generation.
+                // Each win costs the winner an average share of the wheel, so that a few
+                // individuals cannot be the parents of a whole generation.
                 shares[winner] = (shares[winner] - mean).max(0.0);
             }
             parents.push(winner);

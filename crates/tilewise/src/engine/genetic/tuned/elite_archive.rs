@@ -1,8 +1,9 @@
 //! The elite archive: the best complete solutions so far, which are the parents of new ones.
 //!
 //! This module is part of an island-model genetic algorithm, which is neither complete nor optimal.
-//! Its best solution never gets longer. To *splice* two solutions is to take the shorter path
-//! between each two boards that both pass.
+//! Its best solution never gets longer. To *splice* two solutions is to cut them at the boards that
+//! they have in common, and to take the shorter of their two paths from each such board to the
+//! next.
 
 use super::environment::Environment;
 use super::parameters::ARCHIVE_SIZE;
@@ -42,7 +43,7 @@ impl EliteArchive {
         self.0.first().map(Vec::len)
     }
 
-    /// The most moves that a solution may have to get in, once the archive is full.
+    /// Once the archive is full, a solution with more moves than this is not admitted.
     pub fn threshold(&self) -> Option<usize> {
         self.0.get(ARCHIVE_SIZE - 1).map(Vec::len)
     }

@@ -90,7 +90,9 @@ impl FittedEvaluator {
             let cell = landscape.after(parent.blank, Move::from_bits(first));
             let cost =
                 MOVE + self.scorer.change(&self.trips, tile(cell), cell as u8, parent.blank as u8);
-            // One move makes the distance to the goal even, so no later pair of moves can pass it.
+            // At an odd distance from the goal, a child gets only one move. From then on the
+            // distance is even, so the goal is never reached in the middle of a pair of moves and
+            // missed.
             if parent.manhattan % 2 == 1 {
                 add(4 | first, cost);
                 continue;

@@ -67,7 +67,8 @@ impl Landscape {
     /// A level landscape.
     pub fn new(size: Size, fitness: Fitness) -> Self {
         let is_plain = fitness == Fitness::Manhattan;
-        // The power 1.5, by a square root: unlike a general power, it is the same everywhere.
+        // The power 1.5, by a square root: unlike `powf`, that gives the same result on every
+        // machine.
         let distance =
             |d: f64| (f64::from(STEP) * d * if is_plain { 1.5 } else { d.sqrt() }).round();
         let mut random = Random::new(0);
@@ -96,7 +97,8 @@ impl Landscape {
         self.lure = None;
     }
 
-    /// Weighs lines more the farther they are from `centre`, so that disorder drifts towards it.
+    /// Weighs lines more the farther they are from `centre`, so that the outer lines are solved
+    /// first and the misplaced tiles that remain are near `centre`.
     pub fn tilt(&mut self, centre: usize, lure: Option<usize>) {
         let (column, row) = self.size.position(centre);
         for (weights, centre) in [(&mut self.column_weights, column), (&mut self.row_weights, row)]

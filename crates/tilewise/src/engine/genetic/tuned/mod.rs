@@ -7,7 +7,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `elite_archive` | The best complete solutions |
-//! | `variation`, `splice` | Their crossover and mutation, which leave a gap; joining two that meet |
+//! | `variation`, `splice` | Crossover and mutation, which leave a gap to bridge; joining solutions at a shared board |
 //! | `island` | Breeds one solution after another, each with a population that bridges its gap |
 //! | `population`, `offspring`, `selection` | One generation of that population: random new genes, and survival |
 //! | `individual`, `fitted`, `landscape` | How fit a genome is |
@@ -68,7 +68,8 @@ pub(super) fn solve(
         return Ok(too_short(params.genome_length));
     }
     if params.is_hopeless {
-        // When an effort is given, a time limit adds no work.
+        // If the caller set an effort, that fixes the work, so advising a time limit would not
+        // help.
         let more = match run.effort {
             Some(_) => ": raise " + setting("effort"),
             None => ": give a " + setting("time_limit"),

@@ -37,7 +37,8 @@ pub(super) fn draw(random: &mut Random) -> Genes {
     genes
 }
 
-/// The move that each gene chooses from each set of moves. The genes are shared out evenly.
+/// `CHOICE[set][gene]` is the move that a gene chooses from a bit set of moves. The 16 values of a
+/// gene are divided as evenly as possible among the moves of the set.
 pub(super) const CHOICE: [[u8; 16]; 16] = {
     let mut table = [[0; 16]; 16];
     let mut index = 16;

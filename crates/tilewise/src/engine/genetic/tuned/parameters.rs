@@ -26,8 +26,8 @@ const MOST_BUDGETS: u64 = 40;
 /// While there is no solution, a run goes on for this many default budgets.
 const PERSISTENCE: u64 = 8;
 
-/// With time to spend or a higher effort, the population doubles after each default budget, up to
-/// this many times.
+/// With a time limit to use up, or an effort above 1, the population doubles after each default
+/// budget, up to this many times.
 const DOUBLINGS: u64 = 4;
 
 /// A default population is never cut below this to fit the board or the memory.
@@ -120,7 +120,8 @@ impl<'a> Parameters<'a> {
         }
     }
 
-    /// The generations that take as much work as `count` would without doublings.
+    /// How many generations take as much work as `count` generations at the first population size,
+    /// given that the population doubles on the way.
     fn generations(&self, mut count: f64) -> u64 {
         let (mut whole, mut size) = (0, 1.0);
         while whole < self.doublings && count > self.usual as f64 * size {

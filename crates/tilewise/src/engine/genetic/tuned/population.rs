@@ -1,13 +1,14 @@
 //! One population, which evolves one bridge, and its step from one generation to the next.
 //!
-//! Each member has offspring that add random moves to its genome, and the fittest of all those children
-//! replace the members: (μ, λ) selection, or in effect a stochastic beam search. Children are longer than
-//! their parents, so a population cannot settle in a local minimum. It may find no solution.
+//! Each member has offspring that add random moves to its genome, and the fittest of all those
+//! children replace the members: (μ, λ) selection, or in effect a stochastic beam search. No parent
+//! survives, so the genomes keep growing even where every move makes the score worse. It may find
+//! no solution.
 //!
-//! This module is part of an island-model genetic algorithm. A *bridge* is the run of moves that a
-//! population evolves between a new solution's inherited beginning and end. The *landscape* is the
-//! inadmissible evaluation function: a weighted sum of distances and linear conflicts. The *fitted
-//! score* is a learned alternative to it.
+//! This module is part of an island-model genetic algorithm. A new solution copies its first and
+//! last moves from earlier solutions, and the *bridge* is the moves that join those two parts. The
+//! *landscape* is the inadmissible evaluation function: a weighted sum of distances and linear
+//! conflicts. The *fitted score* is a learned alternative to it.
 
 use super::environment::Environment;
 use super::fitted::FittedEvaluator;
@@ -35,7 +36,7 @@ pub(super) struct Population<'a> {
     /// Where the next generation is built.
     next: Vec<Individual>,
     selection: Truncation,
-    /// The most moves that a solution may have to be of use.
+    /// A solution with more moves than this is of no use.
     limit: usize,
     /// The member that came nearest to the goal.
     nearest: Individual,
@@ -80,7 +81,8 @@ impl<'a> Population<'a> {
         self.descend_from(puzzle, Vec::new());
     }
 
-    /// Escapes a local minimum: goes on from the nearest board so far, under a changed score.
+    /// Restarts a stalled population from the board that came nearest to the goal, under a changed
+    /// score.
     ///
     /// What stalls a population on a large board is a few wrong tiles far from the blank: each
     /// step towards them displaces a tile. So a penalty draws the blank to the wrong tile that is farthest
@@ -97,7 +99,7 @@ impl<'a> Population<'a> {
         self.descend_from(&puzzle, genome);
     }
 
-    /// Leaves one member: a `genome` that has led to `puzzle`.
+    /// Replaces all members with a single one, whose `genome` has led to `puzzle`.
     fn descend_from(&mut self, puzzle: &Puzzle, genome: Vec<Move>) {
         let founder = Individual { genome, ..Individual::founder(puzzle, &self.landscape) };
         slot(&mut self.members, 0, self.env).copy(&founder);
@@ -185,7 +187,7 @@ impl<'a> Population<'a> {
     }
 }
 
-/// The individual at `index`, which is made if it is the first to be needed there.
+/// The individual at `index`. A new one is pushed if `index` is just past the end.
 #[inline]
 fn slot<'a>(
     individuals: &'a mut Vec<Individual>,

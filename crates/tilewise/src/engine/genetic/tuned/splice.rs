@@ -31,7 +31,8 @@ pub(super) fn without_loops(
     kept
 }
 
-/// The child of two solutions that takes the shorter path between each two boards that both pass.
+/// Cuts two solutions at boards that they have in common, and takes the shorter of their two paths
+/// from each such board to the next.
 pub(super) fn splice(
     start: &Individual,
     mother: &[Move],

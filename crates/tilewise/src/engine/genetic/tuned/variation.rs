@@ -1,7 +1,8 @@
 //! Tournament selection, crossover and mutation of the complete solutions in the archive.
 //!
-//! Moves that are simply joined to others lead nowhere. So an operator only chooses what a child
-//! inherits, a beginning and an end, and a population then evolves the *bridge* between the two.
+//! The first moves of one solution followed by the last moves of another almost never reach the
+//! goal. So an operator only chooses the beginning and the end that a child inherits, and a
+//! population then evolves the *bridge* between the two.
 //!
 //! This module is part of an island-model genetic algorithm, which is neither complete nor optimal.
 //! The *archive* holds the best solutions so far.
@@ -15,7 +16,8 @@ use crate::model::board::{Puzzle, Random};
 /// The fewest moves to evolve afresh in a long solution. A shorter stretch can seldom be improved.
 const SHORTEST_STRETCH: usize = 30;
 
-/// Crossover looks at this many places for the one where its parents' boards are nearest.
+/// Crossover tries this many random cuts, and takes the one that leaves the bridge the least
+/// Manhattan distance to cover.
 const PLACES: usize = 8;
 
 /// What a child inherits: its first and its last moves, between which the bridge is still missing.
@@ -23,7 +25,7 @@ const PLACES: usize = 8;
 pub(super) struct Template {
     pub head: Vec<Move>,
     pub tail: Vec<Move>,
-    /// The most moves that the child may have to be of use.
+    /// A child with more moves than this is of no use.
     pub limit: usize,
     /// For a mutant, the parent whose place it takes.
     pub replaces: Option<Vec<Move>>,
@@ -45,7 +47,8 @@ pub(super) fn inherit(env: &Environment, archive: &EliteArchive, random: &mut Ra
     } else {
         newcomer()
     };
-    // Where the two ends meet there is nothing to evolve. Splicing finds such children.
+    // If the head already leads to the board where the tail begins, there is no bridge to evolve.
+    // Joining solutions at a shared board is left to the archive.
     if template.gap(env, false).is_solved() { newcomer() } else { template }
 }
 
@@ -66,12 +69,14 @@ fn cross(env: &Environment, mother: &[Move], father: &[Move], random: &mut Rando
     (0..PLACES).map(place).min_by_key(|it| it.gap(env, false).manhattan()).unwrap_or_default()
 }
 
-/// The parent without a stretch, which often reaches one of its ends.
+/// Cuts a random stretch of moves out of the parent, and keeps the rest. The stretch is often at
+/// the very beginning or the very end.
 fn mutate(parent: &[Move], random: &mut Random) -> Template {
     let (length, lost) = (parent.len(), stretch(parent.len(), random));
     let head = random.below(length + lost + 1).saturating_sub(lost).min(length - lost);
     let (head, tail) = (parent[..head].to_vec(), parent[head + lost..].to_vec());
-    // Another path of the same length is welcome too: it gives later children new ends.
+    // A mutant as long as its parent is accepted too. It passes through other boards, at which
+    // later children can be cut.
     Template { head, tail, limit: length, replaces: Some(parent.to_vec()) }
 }
 

@@ -122,7 +122,9 @@ impl Domain for Pieces<'_> {
         for (blank, way) in
             blanks.into_iter().flat_map(|blank| self.order.0.map(|way| (blank, way)))
         {
-            // Going back undoes the last step, and going on equals one longer push, so both are pruned.
+            // The blank that moved last may not go back, which would undo its step. In the
+            // multi-tile metric it may not go straight on either, since one longer push would do
+            // the same.
             let is_wasted =
                 |last: Push| way == last.way.opposite() || way == last.way && self.longest_run > 1;
             if blank == memo.blank as usize && last.is_some_and(is_wasted) {

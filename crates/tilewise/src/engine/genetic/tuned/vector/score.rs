@@ -53,7 +53,8 @@ impl ByteLandscape {
         to: V,
     ) -> Quarters<V> {
         let (zero, is_vertical) = (V::all8(0), column(from).equals8(column(to)));
-        // The half of a cell's byte that names the lines which the tile went between.
+        // This mask selects the half of a cell's byte that the move changed: the row for a vertical
+        // move, and the column for a horizontal one.
         let line = is_vertical.xor(V::all8(15));
         let entered = to.xor(home).and(line).equals8(zero);
         let left = from.xor(home).and(line).equals8(zero);
@@ -61,7 +62,7 @@ impl ByteLandscape {
         for &[its_cell, its_home] in tiles {
             let shares_line = its_cell.xor(home).or(its_home.xor(home)).and(line).equals8(zero);
             let is_reversed = its_cell.above8(cell).xor(its_home.above8(home));
-            // A true mask is minus one, so subtracting it counts.
+            // A lane of a mask is −1 where it is true, so subtracting the mask adds 1 there.
             conflicts = conflicts.minus8(shares_line.and(is_reversed));
         }
         let conflicts = conflicts.and(entered).minus8(conflicts.and(left));
