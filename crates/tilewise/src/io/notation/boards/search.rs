@@ -177,16 +177,20 @@ impl Search<'_> {
             |run: &Tokens| run.cell_count() > 8 && (run.len() < top.len() || top.len() < 5);
         let is_line =
             |it: &Hit| self.is_list || is_flat || is_large(&it.spans[0].0) && top.len() != 3;
-        let is_line = line.as_ref().is_some_and(is_line);
+        let draft = line.as_ref().and_then(Hit::draft);
+        let surplus = draft.map_or(0, |it| it.pieces.size().cells().saturating_sub(top.len()));
+        // `1,2,3,` is a board with an empty cell, but above a row that is no board it tops a grid.
+        let is_row = |(_, it): (usize, Tokens)| it.len() == 3 && !self.is_sure(&self.read(&it));
+        let is_top = (top.len(), surplus) == (3, 1)
+            && rows.written(at + 1, !self.is_list).is_some_and(is_row);
+        let is_line = !is_top && line.as_ref().is_some_and(is_line);
         let is_cut = top.after().follows(mark::COLON) || top.has(mark::NEW_ROW) || top.len() > 2000;
         let may_be_grid = !(is_word || is_line || is_cut || is_flat && self.may_repeat);
         let has_board = || top.holds_each_tile() || !self.candidates(&cells).is_empty();
-        let is_board = line.is_some() || may_be_grid && top.len() > 4 && has_board();
+        let is_board = line.is_some() && !is_top || may_be_grid && top.len() > 4 && has_board();
         let grid = may_be_grid.then(|| self.grids(&top, at, is_board, rows)).flatten();
         // A slip further down does not make the top row of a grid a board, but groups of digits are one.
-        let draft = line.as_ref().and_then(Hit::draft);
-        let is_groups =
-            top.len() > 1 && draft.is_some_and(|it| it.pieces.size().cells() > top.len());
+        let is_groups = top.len() > 1 && surplus > 1;
         match grid {
             Some(grid) if is_sure(&grid.spans) => return Some(grid),
             _ if line.is_some() && (grid.is_none() || is_groups) => return line,

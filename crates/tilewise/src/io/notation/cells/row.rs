@@ -35,6 +35,11 @@ impl TextRow {
         self.fault.is_none() && self.text.bytes().all(|byte| b" \t,;\"".contains(&byte))
     }
 
+    /// Its line, if it is a row of a table whose cells are all empty.
+    pub fn emptied(&self) -> Option<u64> {
+        (self.is_gap() && self.text.contains([',', ';', '\t'])).then_some(self.line)
+    }
+
     pub fn count(&self, kinds: &[Lexeme]) -> usize {
         self.tokens.iter().filter(|token| kinds.contains(&token.kind)).count()
     }

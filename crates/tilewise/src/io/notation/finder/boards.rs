@@ -86,7 +86,15 @@ impl Finder {
             };
 
             let line = above.numbers.last().map_or(run.line(), |stated| stated.line);
-            let draft = draft.and_then(|draft| self.checked(draft, run.line(), &mut above));
+            let mut draft = draft.and_then(|draft| self.checked(draft, run.line(), &mut above));
+            if let Some(flaw) = draft.iter_mut().find_map(flaw_of_lost_row).filter(|_| hit.is_grid)
+            {
+                let inside = taken.iter().find_map(|row| row.emptied());
+                let over = above.emptied.filter(|it| it + 1 == run.line());
+                if let Some(line) = inside.or(over).or_else(|| rows.peek(0, false)?.emptied()) {
+                    *flaw = (line, flaw.1.clone().after("this row is empty, and "));
+                }
+            }
             let size = draft.as_ref().ok().map(|draft| draft.pieces.size());
             [before, after, &comments].into_iter().for_each(|text| above.add_title(text));
             let Above { title, notes, numbers, .. } = above;
@@ -188,4 +196,14 @@ impl Finder {
         }
         is_bare && !is_grid && run.len() < 8 && self.spoil(found.line, &run.row.text)
     }
+}
+
+/// The flaw of `draft`, if its tiles are those of a higher board. In a square, one tile that is too
+/// large is more likely a typing mistake.
+fn flaw_of_lost_row(draft: &mut Draft) -> Option<&mut Fault> {
+    let (size, flaw) = (draft.pieces.size(), draft.flaw.as_deref_mut()?);
+    let beyond = draft.pieces.codes().iter().filter(|&&code| code as usize >= size.cells()).count();
+    let fits = (draft.pieces.highest_label() as usize) < 2 * size.cells();
+    let is_lost = fits && beyond > usize::from(size.height() >= size.width());
+    (is_lost && flaw.1.code == Code::TileOutOfRange).then_some(flaw)
 }

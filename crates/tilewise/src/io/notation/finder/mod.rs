@@ -68,6 +68,8 @@ struct Above {
     first: Option<(u64, String)>,
     /// Whether anything stands here that keeps the next board from being a bare line.
     is_marked: bool,
+    /// The line of the latest row of empty cells.
+    emptied: Option<u64>,
     title: String,
     notes: Vec<Message>,
 }

@@ -55,6 +55,7 @@ impl Finder {
     /// Takes a row without tokens: an empty line, a comment, a border or an arrow.
     pub(super) fn add_signs(&mut self, row: &TextRow) {
         if row.is_gap() {
+            self.above.emptied = row.emptied();
             return self.latest.is_adjacent = false;
         }
         let (above, role) = (&mut self.above, label::remark(row.comment()));
