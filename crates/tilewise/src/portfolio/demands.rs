@@ -9,7 +9,7 @@ use crate::model::problem::{Form, Problem};
 use crate::runtime::work::{Work, budget, price};
 use crate::{Method, Options, Size};
 
-/// Whether a board of this `size` gets the same answer beside others as on a machine of its own.
+/// Whether a batch should solve a board of this `size` beside others, and not give it the whole machine.
 pub(crate) fn runs_beside_others(size: Size, is_ordinary: bool, options: &Options) -> bool {
     match options.method {
         Method::Auto | Method::Beam if !is_ordinary => size.cells() <= MAX_OPEN,
@@ -38,17 +38,17 @@ pub(crate) enum Scale {
 
 impl Scale {
     pub fn of(problem: &Problem) -> Self {
-        let large = |distance: usize| Self::Large { least: price::SWEPT_MOVE * distance as u64 };
+        let large = |distance: u64| Self::Large { least: price::SWEPT_MOVE * distance };
         match &problem.form {
             Form::Ordinary(it) if it.puzzle.size.cells() > MOST_CELLS_ALWAYS_PROVEN => {
-                large(it.puzzle.manhattan())
+                large(it.puzzle.manhattan() as u64)
             }
             Form::Ordinary(_) => {
                 Self::Small { node: price::PROOF_NODE, beams: budget::COACH_BEAMS }
             }
             Form::Variant(it) if it.geometry.count_open() > MOST_CELLS_ALWAYS_PROVEN => {
-                let least = || it.least_length(problem.round_up(0)) as usize;
-                large(it.as_puzzle().map_or_else(least, |puzzle| puzzle.manhattan()))
+                let least = || it.least_length(problem.round_up(0));
+                large(it.as_puzzle().map_or_else(least, |puzzle| puzzle.manhattan() as u64))
             }
             Form::Variant(it) => {
                 Self::Small { node: ProofEngine::of(it).node_price(), beams: budget::BEAMS }
