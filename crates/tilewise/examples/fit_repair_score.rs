@@ -13,8 +13,9 @@ use std::error::Error;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use tilewise::internal::score::repair::{FEATURES, RepairScore};
-use tilewise::internal::score::{TrainingSample, weights};
+use tilewise::internal::{
+    REPAIR_FEATURES as FEATURES, RepairScore, TrainingSample, encode_weights,
+};
 use tilewise::{Board, Goal, Move, Options, Scrambler, Size, Solver};
 
 /// A way whose score is lower by this is e times as likely.
@@ -79,7 +80,7 @@ fn main() -> Result<(), Box<dyn Error>> {
             );
         }
     }
-    Ok(std::fs::write(output, weights::encode(&rounded(&model)))?)
+    Ok(std::fs::write(output, encode_weights(&rounded(&model)))?)
 }
 
 /// For so many random boards, the way from the goal that takes back the end of the answer.

@@ -53,14 +53,12 @@ pub use runtime::{Event, Expansion, Generation, Limit, Observer, SearchTree};
 /// the library's interface, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    /// For the programs that fit the beams' scores.
-    pub mod score {
-        pub use crate::engine::beam::fitted::play;
-        pub use crate::engine::repair::score as repair;
-        pub use crate::engine::repair::training::TrainingSample;
-        pub use crate::heuristic::fitted::{Scorer, Trips, Weights, features, weights};
-    }
-
+    // For the programs that fit the scores of the beam and of the repair.
+    pub use crate::engine::beam::fitted::play;
+    pub use crate::engine::repair::score::{FEATURES as REPAIR_FEATURES, RepairScore};
+    pub use crate::engine::repair::training::TrainingSample;
+    pub use crate::heuristic::fitted::weights::encode as encode_weights;
+    pub use crate::heuristic::fitted::{BoardFrame, FeatureSet, Scorer, Weights};
     // For Python's batches and its proofs on a cluster.
     pub use crate::api::{Checkpoint, SavedProof, check_ordinary};
     pub use crate::api::{IterationPiece, forget_proofs, search_subtrees};

@@ -1,7 +1,7 @@
 //! The boards that self-play starts from.
 
 use rand_xoshiro::rand_core::Rng;
-use tilewise::internal::score::features::BoardFrame;
+use tilewise::internal::BoardFrame;
 use tilewise::{Board, Error, Goal, Move, Scrambler, Size};
 
 #[derive(Clone, Copy, PartialEq)]

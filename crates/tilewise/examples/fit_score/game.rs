@@ -1,12 +1,9 @@
 //! One game of self-play: the boards of the library's beam, and what can be learned from them.
 
 use rand_xoshiro::rand_core::Rng;
-use tilewise::internal::score::features::{
-    self, ALL_RELATIONS, BoardFrame, ColumnRow, MAX_SIDE, trip,
-};
-use tilewise::internal::score::{Scorer, Trips, Weights, play};
+use tilewise::internal::{BoardFrame, FeatureSet, Scorer, Weights, play};
 
-const CELLS: usize = MAX_SIDE * MAX_SIDE;
+const CELLS: usize = FeatureSet::MAX_SIDE.pow(2);
 
 /// How much of a layer's target comes from the next layer's target, and not from its scores. At 1,
 /// only the path that won counts, which is right but noisy.
@@ -18,7 +15,8 @@ const LEAST_ERROR: f32 = 0.1;
 
 #[derive(Clone, Copy)]
 struct Node {
-    trips: Trips<CELLS>,
+    /// For each axis and tile: where it is, in the high four bits, and its home in the low four.
+    trips: [[u8; CELLS]; 2],
     tiles: [u8; CELLS],
     blank: u8,
 }
@@ -94,7 +92,7 @@ impl<'a> Game<'a> {
             let layer = end - layer.len()..end;
             end = layer.start;
             let least = scores[layer.clone()].iter().copied().min().unwrap_or(0);
-            let excess = |index: usize| (scores[index] - least) as f32 / features::MOVE as f32;
+            let excess = |index: usize| (scores[index] - least) as f32 / FeatureSet::MOVE as f32;
             let odds: Vec<f32> = layer.clone().map(|it| (-sharpness * excess(it)).exp()).collect();
             let total: f32 = odds.iter().sum();
             for (index, odds) in layer.zip(odds) {
@@ -122,14 +120,12 @@ impl<'a> Game<'a> {
 
 /// Adds `amount` for each feature that involves `tile` or the blank.
 fn add_features(node: &Node, tile: usize, frame: BoardFrame, amount: f32, gradient: &mut [f32]) {
-    let [across, upright] = &node.trips;
-    let at: ColumnRow = [across[tile] >> 4, upright[tile] >> 4];
-    let home: ColumnRow = [across[tile] & 15, upright[tile] & 15];
-    let rows = [0, 1].map(|axis| &ALL_RELATIONS.between[usize::from(trip(at[axis], home[axis]))]);
+    let trips = |tile: usize| [node.trips[0][tile], node.trips[1][tile]];
+    let own = trips(tile);
     for other in (0..frame.cells() - 1).filter(|&other| other != tile) {
-        let relations = (rows[0][usize::from(across[other])], rows[1][usize::from(upright[other])]);
-        gradient[features::of_pair(relations.0, relations.1)] += amount;
+        gradient[FeatureSet::of_pair(own, trips(other))] += amount;
     }
+    let (at, home) = (own.map(|trip| trip >> 4), own.map(|trip| trip & 15));
     let blank = frame.of_blank(frame.point(node.blank.into()));
     frame.of_tile(at, home).into_iter().chain([blank]).for_each(|f| gradient[f] += amount);
 }

@@ -20,8 +20,7 @@ use std::fs;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::SeedableRng;
 use tilewise::Size;
-use tilewise::internal::score::features::{FEATURES, MAX_SIDE};
-use tilewise::internal::score::{Weights, weights};
+use tilewise::internal::{FeatureSet, Weights, encode_weights};
 
 use deal::{Kind, deal};
 use game::Game;
@@ -46,10 +45,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         return Err(USAGE.into());
     };
     let sizes = sizes.split(',').map(str::parse).collect::<Result<Vec<Size>, _>>()?;
-    let sides = 2..=MAX_SIDE;
+    let sides = 2..=FeatureSet::MAX_SIDE;
     let fits = |size: &Size| sides.contains(&size.width()) && sides.contains(&size.height());
     if !sizes.iter().all(fits) {
-        return Err(format!("sizes need sides from 2 to {MAX_SIDE}").into());
+        return Err(format!("sizes need sides from 2 to {}", sides.end()).into());
     }
     if kind == Kind::Transposed && sizes.iter().any(|size| size.width() != size.height()) {
         return Err("--transposed needs square sizes".into());
@@ -57,7 +56,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (games, width): (usize, usize) = (games.parse()?, width.parse()?);
     let earlier = earlier.first().map(fs::read).transpose()?;
     let decoded =
-        |file: Vec<u8>| weights::decode(&file, FEATURES).ok_or("EARLIER is not a file of weights");
+        |file: Vec<u8>| FeatureSet::decode(&file).ok_or("EARLIER is not a file of weights");
     let earlier = earlier.map(decoded).transpose()?;
     let easy_games = if earlier.is_some() { 0 } else { EASY_GAMES };
     let mut model = Model::new(earlier);
@@ -70,7 +69,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let kind = if number < easy_games { Kind::Walk(20 + 2 * number) } else { kind };
         let (frame, homes) = deal(sizes[number % sizes.len()], kind, &mut random)?;
         if let Some(game) = Game::won(&weights, frame, &homes, width) {
-            let mut gradient = vec![0.0; FEATURES];
+            let mut gradient = vec![0.0; FeatureSet::COUNT];
             let slope = game.learn(sharpness, &mut gradient, &mut random);
             sharpness = (sharpness - 0.03 * slope).max(0.1);
             model.descend(&gradient, RATE * (1.0 - number as f32 / games as f32));
@@ -81,5 +80,5 @@ fn main() -> Result<(), Box<dyn Error>> {
             (won, moves) = (0, 0);
         }
     }
-    Ok(fs::write(output, weights::encode(&model.weights()))?)
+    Ok(fs::write(output, encode_weights(&model.weights()))?)
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use tilewise::internal::score::features::{
-    self, ALL_RELATIONS, BoardFrame, FEATURES, MAX_SIDE, Relation, canonical,
-};
+use tilewise::internal::{BoardFrame, FeatureSet};
+
+/// How two trips on one axis lie: their lengths, and the gaps between their starts and their ends.
+type Relation = [i8; 4];
 
 /// Most relations are rare, so the weight of a pair is a sum over coarser views of it, which many
 /// pairs share. Each view clips the trips' lengths and their gaps, and has a share of the sum.
@@ -37,22 +38,18 @@ struct Parameter {
 impl Model {
     /// Starts from earlier weights, or else from each tile's distances to the power 1.3.
     pub fn new(earlier: Option<Vec<i16>>) -> Self {
-        let in_moves = |(feature, weight)| f32::from(weight) * unit(feature);
+        let in_moves = |(feature, weight)| f32::from(weight) * FeatureSet::unit(feature);
         let base = earlier
             .map_or_else(distances, |all| all.into_iter().enumerate().map(in_moves).collect());
-        let relations = &ALL_RELATIONS.list;
         let (mut terms, mut numbers) = (Vec::new(), BTreeMap::new());
-        for (a, &x) in relations.iter().enumerate() {
-            for (b, &y) in relations.iter().enumerate().take(a + 1) {
-                for (view, &(length, gap, share)) in VIEWS.iter().enumerate() {
-                    let next = numbers.len() as u32;
-                    let number =
-                        *numbers.entry((view, coarse([x, y], length, gap))).or_insert(next);
-                    terms.push((features::of_pair(a as u8, b as u8) as u32, number, share));
-                }
+        for (feature, relations) in FeatureSet::pairs() {
+            for (view, &(length, gap, share)) in VIEWS.iter().enumerate() {
+                let next = numbers.len() as u32;
+                let number = *numbers.entry((view, coarse(relations, length, gap))).or_insert(next);
+                terms.push((feature as u32, number, share));
             }
         }
-        let singles = (terms.len() / VIEWS.len()) as u32..FEATURES as u32;
+        let singles = (terms.len() / VIEWS.len()) as u32..FeatureSet::COUNT as u32;
         let count = numbers.len() + singles.len();
         terms.extend(singles.zip(numbers.len() as u32..).map(|(f, number)| (f, number, 1.0)));
         Self { base, terms, parameters: vec![Parameter::default(); count], steps: 0 }
@@ -66,7 +63,7 @@ impl Model {
         weights
             .iter()
             .enumerate()
-            .map(|(feature, it)| (it / unit(feature)).round() as i16)
+            .map(|(feature, it)| (it / FeatureSet::unit(feature)).round() as i16)
             .collect()
     }
 
@@ -87,11 +84,6 @@ impl Model {
     }
 }
 
-/// A feature's unit, in moves.
-fn unit(feature: usize) -> f32 {
-    features::unit(feature) as f32 / features::MOVE as f32
-}
-
 /// Two relations, clipped, and the same whichever tile or axis comes first.
 fn coarse(relations: [Relation; 2], length: i8, gap: i8) -> [Relation; 2] {
     let view = |swap: bool| {
@@ -99,7 +91,7 @@ fn coarse(relations: [Relation; 2], length: i8, gap: i8) -> [Relation; 2] {
             let [a, b, c, d] = if swap { [b, a, -c, -d] } else { [a, b, c, d] };
             let ([a, b], [c, d]) =
                 ([a, b].map(|n| n.clamp(-length, length)), [c, d].map(|n| n.clamp(-gap, gap)));
-            canonical([a, b, c, d])
+            FeatureSet::canonical([a, b, c, d])
         });
         both.sort_unstable();
         both
@@ -108,8 +100,8 @@ fn coarse(relations: [Relation; 2], length: i8, gap: i8) -> [Relation; 2] {
 }
 
 fn distances() -> Vec<f32> {
-    let frame = BoardFrame { sides: [MAX_SIDE as u8; 2], blank_home: [0, 0] };
-    let mut weights = vec![0.0; FEATURES];
+    let frame = BoardFrame { sides: [FeatureSet::MAX_SIDE as u8; 2], blank_home: [0, 0] };
+    let mut weights = vec![0.0; FeatureSet::COUNT];
     for at in (1..frame.cells()).map(|cell| frame.point(cell)) {
         weights[frame.of_tile(at, [0, 0])[0]] =
             0.3 + at.iter().map(|&d| f32::from(d).powf(1.3)).sum::<f32>();

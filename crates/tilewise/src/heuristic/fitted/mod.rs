@@ -10,10 +10,13 @@
 
 pub(crate) mod cache;
 mod deep;
-pub mod features;
+mod feature_set;
+pub(crate) mod features;
 mod scorer;
-pub mod weights;
+pub(crate) mod weights;
 
+pub use feature_set::FeatureSet;
+pub use features::BoardFrame;
 pub(crate) use features::MAX_SIDE;
 pub(crate) use scorer::Pairs;
 pub use scorer::{Scorer, Trips, Weights};
