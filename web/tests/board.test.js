@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Board, TilewiseError } from "../package/board.js";
+import { Board, TilewiseError } from "../../crates/tilewise-cli/page/board/board.js";
 
 const easy = new Board([[1, 2, 3], [null, 4, 6], [7, 5, 8]]);
 

@@ -38,7 +38,7 @@ export async function program() {
 }
 
 export async function files(folder = DIST, path = "site/") {
-  const server = createServer(sirv(folder)).listen(0, "127.0.0.1");
+  const server = createServer(sirv(folder, { dev: true })).listen(0, "127.0.0.1");
   await once(server, "listening");
   const close = () => (server.close(), server.closeAllConnections());
   return { address: `http://127.0.0.1:${server.address().port}/${path}`, close };

@@ -1,7 +1,7 @@
 // Pictures on the tiles, from the upload to the solved board.
 
 import assert from "node:assert/strict";
-import { choose, EASY, PHONE, photograph, press, SAMPLE, says, shows, visit } from "./visit.js";
+import { choose, EASY, enter, eventually, keys, PHONE, press, SAMPLE, says, shows, visit } from "./visit.js";
 
 const COLOURS = ["#000000", "#ff0000", "#00ff00", "#0000ff", "#ffff00", "#ff00ff", "#00ffff", "#808080", "#ff8000"];
 
@@ -34,60 +34,55 @@ async function colours(page, selector) {
   return pixels.map((pixel) => COLOURS.indexOf(COLOURS.toSorted((a, b) => gap(a, pixel) - gap(b, pixel))[0])).join("");
 }
 
-visit("an image is played as tiles, and outlasts a reload", { hash: EASY }, async (page) => {
+visit("an image is played as tiles at the chosen distance, and outlasts a reload", { hash: EASY }, async (page) => {
+  await choose(page, "Scramble to", "10 moves");
+  await page.waitForURL((url) => !url.href.endsWith(EASY));
+  await page.locator("#file").setInputFiles({ name: "<b>.png", mimeType: "image/png", buffer: Buffer.from("no") });
+  await says(page, "#notice", /cannot read <b>\.png/);
   await upload(page, "8 7 6/5 4 3/2 1 1", "");
   await press(page, "Play it as tiles");
-  await page.waitForURL((url) => !url.href.endsWith(EASY));
+  await says(page, "#message", /^Slide the tiles/);
   await page.reload();
   await press(page, "Solve");
-  await photograph(page, "picture");
+  await says(page, "#verdict", "10 moves, proven shortest.");
   await press(page, "Last move");
-  await says(page, "#message", /^Solved/);
-  assert.equal(await colours(page, "#board"), "876543210");
+  await eventually(() => colours(page, "#board"), "876543210");
+  await press(page, "Close");
   await press(page, "Remove the picture");
   assert.notEqual(await colours(page, "#board"), "876543210");
 });
 
-visit("a slanted photo of a scrambled puzzle is cropped, put in order and solved", { ...PHONE, colorScheme: "dark" }, async (page) => {
+visit("a slanted photo is put in order, which nothing discards, and is painted on its own board only", { ...PHONE, hash: "#size=3x3&view=solve" }, async (page) => {
   const corners = await upload(page, SAMPLE, "transform: perspective(500px) rotateX(25deg) rotateZ(8deg) scale(0.7)");
-  await choose(page.locator("dialog"), "Columns", "3");
-  await choose(page.locator("dialog"), "Rows", "3");
-  const box = await page.locator("#crop canvas").boundingBox();
+  const box = await page.locator("#crop img").boundingBox();
   for (const [index, [x, y]] of corners.entries()) {
     await page.locator("#crop button").nth(index).hover();
     await page.mouse.down();
     await page.mouse.move(box.x + x * box.width, box.y + y * box.height);
     await page.mouse.up();
   }
-  await photograph(page, "phone-crop", false);
-  await press(page, "It shows my scrambled puzzle");
-  const cell = (index) => page.locator("#pieces").getByRole("button", { name: `row ${Math.floor(index / 3) + 1}, column ${(index % 3) + 1}` });
-  await cell(5).tap();
+  await press(page, "It shows my puzzle");
+  const [cell, order] = [(index) => page.locator(`#cell-${index}`), [..."234150768"]];
+  await cell(5).click();
   for (const [home, tile] of [..."12345678"].entries()) {
-    const at = (await colours(page, "#pieces")).indexOf(tile);
-    if (at !== home) for (const index of [at, home]) await cell(index).tap();
+    const at = order.indexOf(tile);
+    if (at !== home) for (const index of [at, home]) await cell(index).click();
+    [order[at], order[home]] = [order[home], tile];
   }
-  await photograph(page, "phone-order", false);
+  await keys(page, "Escape");
+  await press(page, "Back to the picture");
+  await press(page, "Crop again");
+  await press(page, "It shows my puzzle");
+  await page.reload();
+  await eventually(() => colours(page, "#board"), "123456780");
   await press(page, "It is in order");
   await shows(page, SAMPLE);
   assert.equal(await colours(page, "#board"), "234150768");
   await press(page, "Solve");
-  await says(page, "#verdict", "19 moves, proven shortest.");
-  await photograph(page, "phone-photo", false);
   await press(page, "Last move");
-  await says(page, "#message", /^Solved/);
+  await says(page, "#message", "Solved in 19 moves.");
   assert.equal(await colours(page, "#board"), "123456780");
-});
-
-visit("a picture ends arranging", { hash: EASY }, async (page) => {
-  await press(page, "Arrange");
-  await upload(page, SAMPLE, "");
-  await press(page, "Play it as tiles");
-  await press(page, "Hint");
-  await says(page, "#message", /^Hint/);
-});
-
-visit("a file that is no image is named, as text", { only: "static" }, async (page) => {
-  await page.locator("#file").setInputFiles({ name: "<b>.png", mimeType: "image/png", buffer: Buffer.from("no") });
-  await says(page, "#picture-fault", /cannot read <b>\.png/);
+  await press(page, "Close");
+  await enter(page, "1 2 3/0 4 6/7 5 8");
+  assert.equal(await page.locator(".pictured").count(), 0);
 });

@@ -14,6 +14,11 @@ export const EASY = "#board=1,2,3/0,4,6/7,5,8";
 export const HARDEST = "#board=0,12,9,13/15,11,10,14/3,7,2,5/4,8,6,1";
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
+export const SMALL = { ...PHONE, viewport: { width: 320, height: 568 } };
+
+/** The milliseconds that a test waits for anything. */
+const PATIENCE = Number(process.env.PATIENCE ?? 30_000);
+
 const hosts = {};
 let browser;
 
@@ -36,7 +41,7 @@ export function visit(name, { hash = "", only, ...options }, steps) {
       const context = await browser.newContext({ reducedMotion: "reduce", ...options });
       try {
         const [page, faults, { address }] = [await context.newPage(), [], hosts[host]];
-        page.setDefaultTimeout(20_000);
+        page.setDefaultTimeout(PATIENCE);
         page.on("pageerror", (error) => faults.push(error.stack));
         page.on("console", (line) => line.text().includes("Security Policy") && faults.push(line.text()));
         context.on("request", (request) => {
@@ -44,7 +49,7 @@ export function visit(name, { hash = "", only, ...options }, steps) {
           if (!isOwn || request.postDataBuffer()?.length > 2000) faults.push(request.url());
         });
         await page.goto(address + hash);
-        await page.locator("#board .movable").first().waitFor();
+        await ready(page);
         await steps(page).catch((error) => assert.fail([error.stack, ...faults].join("\n")));
         assert.deepEqual(faults, []);
       } finally {
@@ -56,19 +61,42 @@ export function visit(name, { hash = "", only, ...options }, steps) {
 
 /** Waits until `read` gives what is expected. */
 export async function eventually(read, expected) {
-  for (const deadline = Date.now() + 30_000; ; await sleep(25)) {
+  for (const deadline = Date.now() + PATIENCE; ; await sleep(25)) {
     const value = await read();
     if (expected instanceof RegExp ? expected.test(value) : value === expected) return;
     assert.ok(Date.now() < deadline, `expected ${expected}, found ${value}`);
   }
 }
 
-export const says = (page, selector, expected) => eventually(() => page.innerText(selector), expected);
+export const says = (page, selector, expected) => eventually(() => page.textContent(selector), expected);
+
+/** Waits until the solver has come, and has given or read the board. */
+export async function ready(page) {
+  await page.locator("#download").waitFor({ state: "hidden" });
+  await eventually(() => page.evaluate(() => /…$/.test(document.getElementById("message")?.textContent ?? "")), false);
+}
+
+/** Goes to another address in the same tab, as a pasted link does. */
+export async function open(page, hash) {
+  await page.evaluate((hash) => new Promise((resolve) => (addEventListener("hashchange", () => resolve(), { once: true }), (location.hash = hash))), hash);
+  await ready(page);
+}
+
+export async function inSight(page, ...targets) {
+  for (const target of targets) {
+    const { y, height } = await (typeof target === "string" ? page.locator(target) : target).boundingBox();
+    assert.ok(y > -1 && y + height < page.viewportSize().height + 1, `${target} reaches from ${y} to ${y + height}`);
+  }
+}
+
+export const door = (page, name) => page.getByRole("link", { name: new RegExp(`^${name}`) }).click();
+
+export const unfold = (page) => page.getByText("Size and goal").click();
 
 /** The board as the eye reads it, from where the tiles are on the screen. */
 export function seen(page) {
   return page.locator("#board .tile").evaluateAll((tiles) => {
-    const placed = tiles.map((tile) => ({ box: tile.getBoundingClientRect(), text: tile.matches(".wall") ? "=" : tile.textContent }));
+    const placed = tiles.map((tile) => ({ box: tile.getBoundingClientRect(), text: tile.matches(".open") ? "?" : tile.matches(".wall") ? "=" : tile.textContent }));
     placed.sort((a, b) => Math.round(a.box.y - b.box.y) || a.box.x - b.box.x);
     const between = (i) => (placed[i].box.x < placed[i - 1].box.x ? "/" : " ");
     return placed.map(({ text }, i) => (i ? between(i) : "") + (text || 0)).join("");
@@ -85,20 +113,14 @@ export const choose = (page, name, option) => page.getByRole("combobox", { name,
 
 export const tile = (page, label) => page.locator("#board").getByRole("button", { name: new RegExp(`^${label}, row`) });
 
-export const focused = (page) => page.evaluate(() => document.activeElement.id);
-
 export async function keys(page, names) {
   for (const name of names.split(" ")) await page.keyboard.press(name);
 }
 
-export async function enter(page, text) {
-  await page.getByLabel("Type or paste a board").fill(text);
-  await press(page, "Load");
-}
+export const enter = (page, text) => page.fill("#text", text);
 
-export async function photograph(page, name, fullPage = true) {
+export async function photograph(page, name, fullPage = false) {
   const folder = process.env.SCREENSHOTS;
   if (!folder) return;
-  await page.evaluate(() => scrollTo(0, 0));
   await page.screenshot({ path: join(folder, `${name}.png`), fullPage });
 }

@@ -2,6 +2,9 @@
 
 export const LINK_OPENS = "It opens this board wherever tilewise serve is running.";
 
+/** @type {(report: (share: number | null) => void) => void} The solver is in the server, so there is nothing to download. */
+export const prepare = (report) => report(null);
+
 /**
  * @param {string} name
  * @param {object} request

@@ -96,10 +96,15 @@ fn endless() -> Value {
 fn every_file_of_the_page_is_served_and_may_load_nothing_from_elsewhere() {
     let server = Server::start(&[]);
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/page");
-    for file in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
-        let name = file.file_name().into_string().unwrap().replace("index.html", "");
-        let reply = reply(server.get(&format!("/{name}")));
-        assert_eq!(reply.body, std::fs::read_to_string(file.path()).unwrap(), "{name}");
+    let mut paths = vec![std::path::PathBuf::from(folder)];
+    while let Some(path) = paths.pop() {
+        if path.is_dir() {
+            paths.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+            continue;
+        }
+        let name = path.to_str().unwrap()[folder.len()..].replace('\\', "/");
+        let reply = reply(server.get(name.trim_end_matches("index.html")));
+        assert_eq!(reply.body, std::fs::read_to_string(&path).unwrap(), "{name}");
         assert!(reply.head.contains("content-security-policy: default-src 'self';"));
     }
     assert_eq!(reply(server.get("/../Cargo.toml")).code, 404);

@@ -1,0 +1,89 @@
+// Copying a puzzle into the page. Each change counts at once, so there is nothing to confirm.
+
+import { without } from "../state/goals.js";
+import { offsetOf } from "../state/moves.js";
+import { puzzleOf, screenOf } from "../state/puzzle.js";
+import { asNewEntry, commit, NEW_BOARD } from "../state/state.js";
+import { boardFields, OPEN, WALL } from "../state/text.js";
+
+/** @import { State } from "../state/state.js" */
+
+/** @type {<T>(items: T[], one: number, other: number) => T[]} */
+const swapped = (items, one, other) => items.map((item, index) => (index === one ? items[other] : index === other ? items[one] : item));
+
+/** @type {(state: State) => State} */
+export function clear(state) {
+  const { isEmpty, size } = puzzleOf(state);
+  return isEmpty ? state : { ...asNewEntry(commit(state, { ...NEW_BOARD, board: "", size })), cursor: 0 };
+}
+
+/**
+ * Takes the text of one of the two boxes. A run of typing, or of deleting, at its end is one step for Undo.
+ * @type {(state: State, field: "board" | "goal", text: string) => State}
+ */
+export function type(state, field, text) {
+  const { work, gesture } = state;
+  const { size, labels, width, ownGoal } = puzzleOf(state);
+  const way = text.startsWith(work[field]) ? "adding" : work[field].startsWith(text) ? "deleting" : `replacing ${state.past.length}`;
+  // A goal that came with the board would go before the typed one.
+  const others = field === "board" ? { ...NEW_BOARD, size: work.size || size } : { isFollowing: false, ...(ownGoal && boardFields(labels, width)) };
+  const typed = commit(state, { ...others, [field]: text }, `${field} ${way}`);
+  return field === "goal" || gesture.startsWith(field) ? typed : asNewEntry(typed);
+}
+
+/**
+ * Puts a tile on the marked cell, and marks the next open one. The last tile places itself.
+ * @type {(state: State, label: string) => State}
+ */
+export function place(state, label) {
+  const { status, cells, pieces, width, ownGoal } = puzzleOf(state);
+  if (status !== "entering") return state;
+  const cursor = state.cursor < cells.length ? state.cursor : cells.indexOf(OPEN);
+  const placed = cells.map((other, cell) => (cell === cursor ? OPEN : other));
+  if (!without(pieces, placed).includes(label)) {
+    return { ...state, digits: "", notice: pieces.includes(label) ? `${label} is already on the board.` : `This puzzle has no ${label}.` };
+  }
+  placed[cursor] = label;
+  const left = without(pieces, placed);
+  if (left.length === 1 && placed.includes(OPEN)) placed[placed.indexOf(OPEN)] = left[0];
+  const open = [placed.indexOf(OPEN, cursor), placed.indexOf(OPEN), 0].filter((cell) => cell >= 0);
+  return { ...commit(state, { ...NEW_BOARD, ...boardFields(placed, width, ownGoal) }), cursor: open[0] };
+}
+
+/** @type {(state: State) => State} */
+export const endNumber = (state) => (state.digits ? place(state, state.digits) : state);
+
+/**
+ * A number is placed as soon as no longer one begins with it.
+ * @type {(state: State, digit: string) => State}
+ */
+export function typeDigit(state, digit) {
+  const [{ status, pieces }, digits] = [puzzleOf(state), state.digits + digit];
+  if (status !== "entering") return state;
+  if (pieces.some((label) => label !== digits && label.startsWith(digits))) return { ...state, digits, notice: "" };
+  return state.digits && !pieces.includes(digits) ? typeDigit(endNumber(state), digit) : place(state, digits);
+}
+
+/** @type {(state: State, way: string) => State} */
+export function moveCursor(state, way) {
+  const { width, height } = (screenOf(state) === "order" && state.work.photo) || puzzleOf(state);
+  return { ...state, digits: "", cursor: (state.cursor + offsetOf(way, width) + width * height) % (width * height) };
+}
+
+/**
+ * A tap on a cell of a board that is being copied, or of a photo that is being put in order.
+ * @type {(state: State, cell: number) => State}
+ */
+export function pick(state, cell) {
+  const { status, cells, width, ownGoal } = puzzleOf(state);
+  const [{ picked }, photo] = [state, screenOf(state) === "order" ? state.work.photo : null];
+  const marked = { ...state, cursor: cell, digits: "", notice: "" };
+  if (photo?.gap === null) return commit(marked, { photo: { ...photo, gap: photo.order[cell] } });
+  if (!photo && (status === "entering" || cells[cell] === OPEN || cells[cell] === WALL)) return marked;
+  if (picked === null || picked === cell) return { ...marked, picked: picked === null ? cell : null };
+  if (photo) return commit(marked, { photo: { ...photo, order: swapped(photo.order, picked, cell) } });
+  return commit(marked, { ...NEW_BOARD, ...boardFields(swapped(cells, picked, cell), width, ownGoal), picture: state.work.picture });
+}
+
+/** @type {(state: State) => State} */
+export const unpick = (state) => ({ ...state, picked: null, digits: "" });

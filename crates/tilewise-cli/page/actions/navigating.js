@@ -1,0 +1,62 @@
+// Going from door to door, and back and forth in time.
+
+import { addressOf, readAddress } from "../state/address.js";
+import { puzzleOf } from "../state/puzzle.js";
+import { amend, asNewEntry, AT_REST, commit, NO_WORK } from "../state/state.js";
+import { OPEN } from "../state/text.js";
+import { clear } from "./entering.js";
+import { scramble } from "./posing.js";
+
+/** @import { Door, State } from "../state/state.js" */
+
+/** @type {(state: State) => State} */
+const withCursor = (state) => ({ ...state, cursor: Math.max(puzzleOf(state).cells.indexOf(OPEN), 0) });
+
+/** @type {(state: State) => State} Play and Learn need a board. */
+function withBoard(state) {
+  const needsBoard = (state.door === "play" || state.door === "learn") && puzzleOf(state).isEmpty && !state.work.photoStep;
+  return needsBoard ? scramble(state) : withCursor(state);
+}
+
+/** @type {(state: State, door: Door) => State} Shows the same board behind another door. */
+export function carryTo(state, door) {
+  const plan = state.work.plan?.isCompared ? null : state.work.plan;
+  return withBoard(asNewEntry({ ...amend(state, { isFollowing: false, photoStep: null, plan }), ...AT_REST, door }));
+}
+
+/**
+ * Whoever goes to Solve has a puzzle of their own, so a scramble that was never touched gives way to an empty grid.
+ * @type {(state: State, door: Door) => State}
+ */
+export function enter(state, door) {
+  const entered = carryTo(state, door);
+  return door === "solve" && state.door !== door && state.work.isRandom && !state.work.played ? clear(entered) : entered;
+}
+
+/**
+ * Opens a link, or the address to which Back has led. Work that had this address before comes back whole.
+ * @type {(state: State, address: string) => State}
+ */
+export function open(state, address) {
+  const { door, work: linked } = readAddress(address);
+  const { isFollowing } = linked;
+  const isLinked = (/** @type {State["work"]} */ work) => addressOf({ door, work: { ...work, isFollowing } }) === addressOf({ door, work: linked });
+  if (isLinked(state.work)) return withBoard({ ...amend(state, { isFollowing }), ...AT_REST, door });
+  const known = [...state.future, ...state.past].filter(isLinked).at(-1) ?? { ...NO_WORK, photo: state.work.photo };
+  return withBoard({ ...commit(state, { ...known, ...linked }), door });
+}
+
+/** @type {(state: State) => State} */
+export function undo(state) {
+  const work = state.past.at(-1);
+  return work ? withCursor({ ...state, ...AT_REST, work, past: state.past.slice(0, -1), future: [...state.future, state.work] }) : state;
+}
+
+/** @type {(state: State) => State} */
+export function redo(state) {
+  const work = state.future.at(-1);
+  return work ? withCursor({ ...state, ...AT_REST, work, past: [...state.past, state.work], future: state.future.slice(0, -1) }) : state;
+}
+
+/** @type {(state: State, notice: string) => State} */
+export const notify = (state, notice) => ({ ...state, notice });

@@ -1,0 +1,55 @@
+// After each action, the answers that the state is waiting for are taken into the work. An answer that
+// comes late finds nothing waiting for it, and so changes nothing.
+
+import { isNamed, namedCells } from "../state/goals.js";
+import { reduced } from "../state/moves.js";
+import { puzzleOf } from "../state/puzzle.js";
+import { labelsOf, outcomeOf } from "../state/routes.js";
+import { searchesOf } from "../state/searches.js";
+import { amend, asNewEntry, commit, NEW_BOARD } from "../state/state.js";
+import { boardFields, WALL } from "../state/text.js";
+import { scramble } from "./posing.js";
+
+/** @import { Puzzle } from "../state/puzzle.js" */
+/** @import { State } from "../state/state.js" */
+
+/**
+ * For a named goal the solver scrambles numbers, so a board of letters lends them its names.
+ * @type {(numbers: string[], puzzle: Puzzle) => string[]}
+ */
+function renamed(numbers, { goal, pieces, width, status }) {
+  const isPermutation = (status === "solvable" || status === "unsolvable") && !pieces.includes(WALL);
+  if (!isNamed(goal) || !isPermutation) return numbers;
+  const names = namedCells("blank-first", pieces, width);
+  return numbers.map((number) => names[Number(number)]);
+}
+
+/** @type {(state: State) => State} */
+function withScramble(state) {
+  const [puzzle, position] = [puzzleOf(state), outcomeOf(state, searchesOf(state).scramble)?.reply];
+  const { wish, work, notice } = state;
+  if (!position || wish?.kind !== "scramble") return state;
+  // A screenshot shows one board. An image that is played as tiles suits any of its size.
+  const picture = work.picture?.sources || position.width !== puzzle.width || position.height !== puzzle.height ? null : work.picture;
+  const changes = { ...NEW_BOARD, ...boardFields(renamed(labelsOf(position), puzzle), position.width, puzzle.ownGoal), isRandom: true, picture };
+  return wish.replaces ? { ...amend(state, changes), wish: null, gesture: "" } : { ...asNewEntry(commit(state, changes)), notice };
+}
+
+/** @type {(state: State) => State} */
+function withFittingBoard(state) {
+  const { status, reading } = puzzleOf(state);
+  if (state.wish?.kind !== "fit" || status === "reading") return state;
+  if (status !== "unsolvable" && !outcomeOf(state, reading)?.isFinal) return { ...state, wish: null };
+  return { ...scramble(state, true), notice: "The last scramble could not reach this goal, so it is replaced." };
+}
+
+/** @type {(state: State) => State} */
+function withPlan(state) {
+  const [{ solve, coach }, { key, played }] = [searchesOf(state), puzzleOf(state)];
+  const [answer, advice] = [outcomeOf(state, solve)?.reply, outcomeOf(state, coach)?.reply];
+  if (answer?.moves) return amend(state, { plan: { key, played, moves: reduced(answer.moves), optimal: answer.optimal, lowerBound: answer.lower_bound } });
+  return advice ? amend(state, { plan: { key, played, moves: reduced(advice.plan), optimal: advice.optimal } }) : state;
+}
+
+/** @type {(state: State) => State} */
+export const settled = (state) => withPlan(withScramble(withFittingBoard(state)));

@@ -1,0 +1,46 @@
+// The work that goes on between actions: the searches, and the clock of a solution that is playing.
+
+import { send } from "../backend.js";
+import { running } from "../state/searches.js";
+
+/** @import { Act } from "../actions/index.js" */
+/** @import { State } from "../state/state.js" */
+
+/** @type {Map<string, AbortController>} */
+const underWay = new Map();
+
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let clock;
+
+/** @type {(state: State, act: Act) => void} Starts the searches that the state calls for, and ends all others. */
+export function runSearches(state, act) {
+  const wanted = running(state);
+  for (const [key, controller] of underWay) {
+    if (wanted.has(key)) continue;
+    controller.abort();
+    underWay.delete(key);
+  }
+  for (const [key, { route, body }] of wanted) {
+    if (underWay.has(key)) continue;
+    const controller = new AbortController();
+    underWay.set(key, controller);
+    send(route, body, controller.signal).then(({ ok, reply }) => {
+      if (controller.signal.aborted) return;
+      underWay.delete(key);
+      act.answered(key, ok ? { reply } : { reason: reply.reason, isFinal: reply.status === "invalid" });
+    });
+  }
+}
+
+/** @type {(state: State, act: Act) => void} */
+export function runClock({ isPlaying, settings }, act) {
+  if (isPlaying) {
+    clock ??= setTimeout(() => {
+      clock = undefined;
+      act.tick();
+    }, Number(settings.pace));
+  } else {
+    clearTimeout(clock);
+    clock = undefined;
+  }
+}

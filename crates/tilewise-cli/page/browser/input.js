@@ -1,0 +1,80 @@
+// The keys, the clipboard and the links to the doors, which act on the whole page.
+
+import { readAddress } from "../state/address.js";
+import { OPPOSITE } from "../state/moves.js";
+import { puzzleOf, screenOf } from "../state/puzzle.js";
+
+/** @import { Act } from "../actions/index.js" */
+/** @import { State } from "../state/state.js" */
+
+/** @type {Record<string, string | undefined>} */
+const WAYS = { arrowdown: "d", arrowleft: "l", arrowright: "r", arrowup: "u" };
+
+/** A second tap within so many milliseconds and pixels of the first is part of a double tap. */
+const [DOUBLE_TIME, DOUBLE_REACH] = [400, 20];
+
+/** @param {Event} event */
+const isInField = ({ target }) => target instanceof Element && target.matches("textarea, select");
+
+/**
+ * What a key does. An arrow always slides a tile its own way, so that it never contradicts the move that is named.
+ * @type {(event: KeyboardEvent, state: State, act: Act) => (() => void) | false | undefined}
+ */
+function commandOf(event, state, act) {
+  const [key, screen] = [event.key.toLowerCase(), screenOf(state)];
+  const target = event.target instanceof Element ? event.target : document.body;
+  if (event.ctrlKey || event.metaKey) return key === "z" ? (event.shiftKey ? act.redo : act.undo) : key === "y" && act.redo;
+  if (key === "u") return act.undo;
+  if (key === "escape") return state.picked !== null || screen === state.door ? act.unpick : state.work.photoStep ? () => act.showPhoto(null) : () => act.carryTo(state.door);
+  const [way, isOnBoard] = [WAYS[key], target.matches("#board, body")];
+  if (screen === "solve" || screen === "order") {
+    if (way) return isOnBoard && (() => act.moveCursor(way));
+    if (screen === "solve" && /^\d$/.test(key)) return () => act.typeDigit(key);
+    if (key === "backspace") return state.digits ? act.unpick : act.undo;
+    if (state.digits) return [" ", "enter", ",", "/"].includes(key) && act.endNumber;
+    const isSeparator = screen === "solve" && key === " " && puzzleOf(state).status === "entering";
+    return isOnBoard && (key === " " || key === "enter") && (isSeparator ? act.endNumber : () => act.pick(state.cursor));
+  }
+  if (screen === "crop") return undefined;
+  if (way) return !target.matches("input") && (() => act.slide(OPPOSITE[way]));
+  if (screen === "follow") return key === "n" || (key === " " && isOnBoard) ? act.forward : key === "p" && act.backward;
+  return key === "h" && (() => act.advise("hint"));
+}
+
+/** A button that has taken the place of the one just pressed must not get the second half of a double tap. */
+function guardDoubleTaps() {
+  /** @type {{event: MouseEvent, control: Element | null} | undefined} */
+  let last;
+  const guard = (/** @type {MouseEvent} */ event) => {
+    const control = event.target instanceof Element ? event.target.closest("button, a, summary") : null;
+    const isNear = last && event.timeStamp - last.event.timeStamp < DOUBLE_TIME && Math.hypot(event.x - last.event.x, event.y - last.event.y) < DOUBLE_REACH;
+    if (event.detail > 1 && isNear && control !== last?.control && !last?.control?.matches(".tile")) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      last = { event, control };
+    }
+  };
+  document.addEventListener("click", guard, { capture: true });
+}
+
+/** @type {(now: () => State, act: Act) => void} */
+export function listen(now, act) {
+  guardDoubleTaps();
+  document.addEventListener("keydown", (event) => {
+    const command = !event.altKey && !isInField(event) && now().door !== "home" && commandOf(event, now(), act);
+    if (!command) return;
+    event.preventDefault();
+    command();
+  });
+  document.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text").replace(/\r\n?/g, "\n");
+    if (text && !isInField(event) && screenOf(now()) === "solve") act.type("board", text);
+  });
+  document.addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a[href^='#']");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    act.enter(readAddress(link.getAttribute("href") ?? "").door);
+  });
+}

@@ -1,0 +1,44 @@
+// The part of the address after "#", such as board=1,2,3/0,4,6/7,5,8&goal=snail&played=rd
+
+import { NO_WORK } from "./state.js";
+
+/** @import { Door, Work } from "./state.js" */
+
+/** @typedef {Pick<Work, "board" | "size" | "goal" | "metric" | "played" | "isFollowing">} Linked */
+
+/** @type {Door[]} */
+const DOORS = ["home", "solve", "play", "learn"];
+
+/** @type {(board: string) => Door} An address that names no view opens this one. */
+const usualDoor = (board) => (board ? "play" : "home");
+
+/** @param {{door: Door, work: Linked}} state */
+export function addressOf({ door, work }) {
+  const fields = new URLSearchParams();
+  for (const name of /** @type {const} */ (["board", "size", "goal", "metric", "played"])) {
+    if (work[name] !== NO_WORK[name]) fields.set(name, work[name]);
+  }
+  if (door !== usualDoor(work.board)) fields.set("view", door);
+  if (work.isFollowing) fields.set("show", "solution");
+  return `#${String(fields).replaceAll("+", ",").replace(/%(2F|3D|3F)/g, decodeURIComponent)}`;
+}
+
+/**
+ * @param {string} address
+ * @returns {{door: Door, work: Linked}}
+ */
+export function readAddress(address) {
+  const fields = new URLSearchParams(address.replace(/^#/, "").replaceAll(",", " "));
+  const board = fields.get("board") ?? "";
+  return {
+    door: DOORS.find((door) => door === fields.get("view")) ?? usualDoor(board),
+    work: {
+      board,
+      size: fields.get("size") ?? "",
+      goal: fields.get("goal") ?? "standard",
+      metric: fields.get("metric") === "multi" ? "multi" : "single",
+      played: (fields.get("played") ?? "").replace(/[^dlru]/g, ""),
+      isFollowing: fields.get("show") === "solution",
+    },
+  };
+}

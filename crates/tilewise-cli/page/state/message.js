@@ -1,0 +1,122 @@
+// What the page says under the board, and the tiles that it points out. One function gives both, so they agree.
+
+import { progressOf } from "./progress.js";
+import { puzzleOf, screenOf, stepsOf } from "./puzzle.js";
+import { outcomeOf } from "./routes.js";
+import { searchesOf } from "./searches.js";
+import { derived } from "./state.js";
+import { many, sentence, unproven, way } from "./words.js";
+
+/** @import { Step } from "./puzzle.js" */
+/** @import { Analysis, Outcome } from "./routes.js" */
+/** @import { State } from "./state.js" */
+
+/**
+ * @typedef {object} Message
+ * @property {string} text
+ * @property {string} [lead] A few words that stand above the text.
+ * @property {"good" | "bad" | "move"} [tone]
+ * @property {Step[]} [marks]
+ * @property {"stop" | "retry"} [offer]
+ * @property {string} [why] The solver's own explanation, for those who ask.
+ */
+
+const FOR_WORDS = " If the letters spell words, put spaces between them, and write the solved puzzle as your own goal.";
+
+/** @type {(outcome: Outcome | undefined, waiting: string) => Message} For a search that has given nothing to show. */
+function unfinished(outcome, waiting) {
+  if (!outcome) return { text: waiting, offer: "stop" };
+  if (outcome.isStopped) return { text: "The search is stopped.", offer: "retry" };
+  return { text: sentence(outcome.reason ?? outcome.reply.reason ?? "no answer was found"), tone: "bad", offer: outcome.isFinal ? undefined : "retry" };
+}
+
+/** @type {(state: State) => Message | undefined} For a board that cannot be solved as it is. */
+function obstacle(state) {
+  const { status, reading, position, isEmpty } = puzzleOf(state);
+  const { door, work, digits } = state;
+  if (status === "reading") return { text: state.download === null ? "Reading the board…" : "Downloading the solver…" };
+  if (status === "entering") {
+    if (door !== "solve") return { text: isEmpty ? "Press Scramble for a board." : "This board is not complete. Finish it under Solve, or press Scramble." };
+    if (digits) return { text: `Type the next digit, or press Space for ${digits}.` };
+    return { text: isEmpty ? "Copy your puzzle: tap or type its numbers, row by row." : "Which tile is in the marked cell?" };
+  }
+  if (status === "refused") {
+    const outcome = outcomeOf(state, reading);
+    const message = unfinished(outcome, "");
+    // An x may be the blank among numbers.
+    const mayBeWords = outcome?.isFinal && work.goal === "standard" && /[a-wyz]/i.test(work.board) && !/[1-9]/.test(work.board);
+    return { ...message, text: message.text + (mayBeWords ? FOR_WORDS : "") };
+  }
+  if (status !== "unsolvable") return undefined;
+  const why = (position?.reason ?? "").split("; ").map(sentence).join(" ");
+  const remedy = door === "solve" ? "Tap two tiles to swap them, or choose another goal." : "Check the tiles and the goal.";
+  return { text: `No moves can solve this board. Is it copied right? ${remedy}`, tone: "bad", why };
+}
+
+/** @type {(state: State) => Message} */
+function following(state) {
+  const progress = progressOf(state);
+  if (!progress?.next) return unfinished(outcomeOf(state, searchesOf(state).solve), "Searching…");
+  const { next, detour, made, steps } = progress;
+  const lead = detour ? "You have left the solution. To go back:" : `Move ${made + 1} of ${steps.length}`;
+  return { lead, text: `Slide ${way(next)}`, tone: "move", marks: [next] };
+}
+
+/** @type {(state: State, analysis: Analysis) => Message} */
+function bestMoves(state, analysis) {
+  const [puzzle, { best_moves, count, distance = 0 }] = [puzzleOf(state), analysis];
+  if (best_moves === undefined) return { text: unproven(analysis), tone: "bad" };
+  const marks = [...best_moves].flatMap((move) => stepsOf(puzzle, puzzle.played, move));
+  const ways = `${puzzle.metric === "multi" ? "begin by sliding" : "slide"} ${marks.map(way).join(" or ")}`;
+  const solutions = count === 1 ? "One solution has" : `${count?.toLocaleString("en")} solutions have`;
+  return { text: `Best: ${ways}.${count ? ` ${solutions} the least length, ${many(distance)}.` : ""}`, marks };
+}
+
+/** @type {(state: State) => Message | undefined} The answer to Hint, Moves left or Best moves. */
+function advice(state) {
+  const [{ coach, best }, progress, kind] = [searchesOf(state), progressOf(state), state.wish?.kind];
+  const analysis = outcomeOf(state, best)?.reply;
+  if (analysis) return bestMoves(state, analysis);
+  if (coach ?? best) return unfinished(outcomeOf(state, coach ?? best), "Searching…");
+  if (!progress?.next) return undefined;
+  if (kind === "hint") return { lead: "Hint", text: `Slide ${way(progress.next)}`, tone: "move", marks: [progress.next] };
+  if (kind !== "left") return undefined;
+  return { text: progress.isExact ? `Exactly ${many(progress.left)} left, with best play.` : `At most ${many(progress.left)} left.` };
+}
+
+/** The mistakes that the review on the screen has found, or null if there is none to show. */
+export const mistakesOf = derived((state) => {
+  const [puzzle, analysis] = [puzzleOf(state), outcomeOf(state, searchesOf(state).review)?.reply];
+  const { mistakes, losses = [], better_moves = [] } = analysis ?? {};
+  const played = state.work.reviewed?.played ?? "";
+  if (!mistakes) return null;
+  return mistakes.map((number, index) => {
+    const before = played.slice(0, number - 1);
+    const [[made], better] = [played[number - 1], better_moves[index]].map((moves) => stepsOf(puzzle, before, moves));
+    return { before, made, better: better.at(0), loss: losses[index] };
+  });
+});
+
+/** @type {(state: State) => Message | undefined} */
+function reviewing(state) {
+  const [{ review }, mistakes] = [searchesOf(state), mistakesOf(state)];
+  const outcome = outcomeOf(state, review);
+  if (review && !mistakes) return outcome?.reply ? { text: unproven(outcome.reply), tone: "bad" } : unfinished(outcome, "Reviewing…");
+  const better = mistakes?.find(({ before }) => before === puzzleOf(state).played)?.better;
+  return better && { text: `Here ${way(better)} was better. Undo returns to where you were.`, marks: [better] };
+}
+
+/** @type {(state: State) => Message} */
+export const messageOf = derived((state) => {
+  const [{ isSolved, count }, screen] = [puzzleOf(state), screenOf(state)];
+  if (screen === "crop") return { text: "Drag the corners to those of the grid." };
+  if (screen === "order") return { text: state.work.photo?.gap === null ? "Tap the empty cell." : "Tap two pieces to swap them, until the picture is whole." };
+  const { scramble } = searchesOf(state);
+  const urgent = scramble ? unfinished(outcomeOf(state, scramble), "Scrambling…") : obstacle(state);
+  const answer = urgent ?? (screen === "follow" ? undefined : (advice(state) ?? reviewing(state)));
+  if (answer) return answer;
+  if (isSolved) return { text: count ? `Solved in ${many(count)}.` : "This board is already at its goal.", tone: "good" };
+  if (screen === "follow") return following(state);
+  if (screen === "solve") return { text: state.picked === null ? "It can be solved. If a tile is wrong, tap two to swap them." : "Now tap the tile to swap it with." };
+  return { text: screen === "learn" ? "Let two methods solve this board, and see how they differ." : "Slide the tiles until they match the goal." };
+});

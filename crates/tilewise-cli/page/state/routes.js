@@ -1,0 +1,80 @@
+// The solver's requests and answers, as docs/serve.md describes them under "Routes".
+
+/** @import { State } from "./state.js" */
+
+/**
+ * An ordinary board has `tiles` and `goal_tiles`. Any other, or one with other names for its tiles, has
+ * the four lists after them.
+ * @typedef {object} Position
+ * @property {"solvable" | "unsolvable"} status
+ * @property {number} width
+ * @property {number} height
+ * @property {string} goal A goal's name, or the goal written out.
+ * @property {number[]} [tiles]
+ * @property {number[]} [goal_tiles]
+ * @property {string[]} [labels]
+ * @property {string[]} [goal_labels]
+ * @property {number[]} [groups] Pieces of one group are alike to the goal.
+ * @property {number[]} [goal_groups] The group that each cell asks for, or 0 if any will do.
+ * @property {string} [reason]
+ */
+
+/** @typedef {{generation: number, best_fitness: number, mean_fitness: number}} Point */
+
+/**
+ * @typedef {object} Answer
+ * @property {"solved" | "unsolvable" | "stopped"} status
+ * @property {string} [moves]
+ * @property {number} [length]
+ * @property {number} [cost]
+ * @property {boolean} [optimal]
+ * @property {number} [lower_bound]
+ * @property {number} generated
+ * @property {number} expanded
+ * @property {number} [most_held]
+ * @property {number} [generations]
+ * @property {number} [seed]
+ * @property {number} seconds
+ * @property {string} [reason]
+ * @property {Point[]} [curve]
+ */
+
+/**
+ * @typedef {object} Analysis
+ * @property {"solved" | "unsolvable" | "stopped"} status
+ * @property {number} [distance]
+ * @property {string} [best_moves]
+ * @property {number | string} [count]
+ * @property {number[]} [mistakes]
+ * @property {number[]} [losses]
+ * @property {string[]} [better_moves]
+ * @property {string} [reason]
+ */
+
+/** @typedef {{board: Position, scramble: Position, solve: Answer, analyse: Analysis, coach: {plan: string, optimal?: boolean}}} Replies */
+
+/**
+ * A request holds the whole question, so its answer can never be taken for that of another position.
+ * @template {keyof Replies} [Route=keyof Replies]
+ * @typedef {{route: Route, body: Record<string, string | number | undefined>, serial?: number}} Search
+ */
+
+/**
+ * A search ends with a `reply`, or with the `reason` why it has none. A reason `isFinal` if the request was at fault.
+ * @template [Reply=any]
+ * @typedef {{reply?: Reply, reason?: string, isFinal?: boolean, isStopped?: boolean}} Outcome
+ */
+
+/** @param {Search} search */
+export const keyOf = (search) => JSON.stringify(search);
+
+/**
+ * @template {keyof Replies} Route
+ * @param {State} state
+ * @param {Search<Route> | undefined} search
+ * @returns {Outcome<Replies[Route]> | undefined}
+ */
+export const outcomeOf = (state, search) => search && state.outcomes[keyOf(search)];
+
+/** @param {Position} position */
+export const labelsOf = ({ labels, tiles = [] }) => labels ?? tiles.map(String);

@@ -1,0 +1,52 @@
+// Boards as the page itself writes them, such as `1 2/0 3`. The solver reads every other form.
+
+/** In a board this is a cell that is still to be filled, and in a goal one that may hold any tile. */
+export const OPEN = "?";
+export const WALL = "=";
+
+/** It is the same as the solver's limit for the page. */
+export const MAX_SIDE = 16;
+
+/** It stands between a board and a goal that came with it. */
+const ARROW = " -> ";
+
+/** @type {(cells: string[], width: number) => string} */
+export const write = (cells, width) => cells.map((label, cell) => (cell === 0 ? "" : cell % width ? " " : "/") + label).join("");
+
+/**
+ * The fields of the work that hold these cells. A single row or column does not show its shape.
+ * @param {string[]} cells
+ * @param {number} width
+ * @param {string} [goal] A goal that belongs to this board alone.
+ */
+export function boardFields(cells, width, goal) {
+  const height = cells.length / width;
+  return { board: write(cells, width) + (goal ? ARROW + goal : ""), size: width > 1 && height > 1 ? "" : `${width}x${height}` };
+}
+
+/**
+ * The board in a text, if the text has the form that `boardFields` gives.
+ * @param {string} text
+ * @param {string} size
+ */
+export function readPlain(text, size) {
+  const [board, goal] = /** @type {[string, string?]} */ (text.split(ARROW));
+  const rows = board.split("/").map((row) => row.split(" "));
+  const [width, height, cells] = [rows[0].length, rows.length, rows.flat()];
+  const showsShape = (width > 1 && height > 1) || size === `${width}x${height}`;
+  const isGrid = rows.every((row) => row.length === width) && Math.max(width, height) <= MAX_SIDE;
+  return showsShape && isGrid && cells.every((cell) => /^(\d{1,3}|-1|[a-z=?_])$/i.test(cell)) ? { width, height, cells, goal } : null;
+}
+
+/**
+ * The columns and rows of a size such as `4x3`, or those of the usual puzzle if it is none.
+ * @param {string} size
+ */
+export function sidesOf(size) {
+  const sides = size.split("x").map(Number);
+  const isSize = sides.length === 2 && sides.every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE);
+  return isSize ? sides : [4, 4];
+}
+
+/** @type {(labels: string[]) => string} Where the tiles count from 0, the blank has another sign. */
+export const blankOf = (labels) => ["-1", "_"].find((sign) => labels.includes(sign)) ?? "0";

@@ -1,0 +1,83 @@
+// What every door shows: the board with its toolbar, and beside or below it the message and that door's controls.
+
+import { LINK_OPENS } from "../backend.js";
+import { addressOf } from "../state/address.js";
+import { messageOf } from "../state/message.js";
+import { puzzleOf, screenOf } from "../state/puzzle.js";
+import { many } from "../state/words.js";
+import { boardView } from "./board.js";
+import { button, chips, iconButton } from "./controls.js";
+import { h } from "./dom.js";
+import { learnView } from "./learn.js";
+import { cropView, orderView, photoControls } from "./picture.js";
+import { playView } from "./play.js";
+import { solutionView } from "./solution.js";
+import { solveView } from "./solve.js";
+
+/** @import { Act } from "../actions/index.js" */
+/** @import { State } from "../state/state.js" */
+/** @import { View } from "./controls.js" */
+
+/** @type {Record<string, [stage: View, controls: View]>} */
+const SCREENS = {
+  solve: [boardView, solveView],
+  play: [boardView, playView],
+  learn: [boardView, learnView],
+  follow: [boardView, solutionView],
+  crop: [cropView, photoControls],
+  order: [orderView, photoControls],
+};
+
+/** @type {(state: State, act: Act) => Promise<void>} */
+async function share(state, act) {
+  const link = new URL(addressOf(state), location.href).href;
+  try {
+    await navigator.clipboard.writeText(link);
+    act.notify(`The link is copied. ${LINK_OPENS}`);
+  } catch {
+    act.notify(`Copy this link: ${link}`);
+  }
+}
+
+/** @type {View} */
+function toolbar(state, act) {
+  const [{ width, height, count }, screen] = [puzzleOf(state), screenOf(state)];
+  const sizes = () => chips("Size", [3, 4, 5].map((side) => [`${side}`, `${side}×${side}`, side === width && side === height]), (side) => act.resize(+side, +side));
+  const close = state.work.photoStep ? () => act.showPhoto(null) : () => act.carryTo(state.door);
+  return h("div.toolbar", {},
+    screen === "solve" || (screen === state.door && !count) ? sizes() : screen !== state.door && button("Close", close, { class: "quiet close" }),
+    screen !== "solve" && !state.work.photoStep && count > 0 && h("p#played", {}, many(count)),
+    h("div.tools", {},
+      iconButton("Undo", state.past.length > 0 && act.undo),
+      iconButton("Redo", state.future.length > 0 && act.redo),
+      iconButton("Copy link", () => share(state, act)),
+    ),
+  );
+}
+
+/** @type {View} */
+function status(state, act) {
+  const { lead, text, tone, offer, why } = messageOf(state);
+  // A screen reader could not keep up with a solution that is playing.
+  const live = { role: "status", "aria-live": state.isPlaying ? "off" : "polite" };
+  return [
+    h("div.status", { class: tone, "data-reveal": (tone === "bad" || offer === "retry") && text },
+      h("p#message", live, lead && h("small", {}, `${lead} `), text),
+      offer === "stop" && button("Stop", act.stop, { class: "stop" }),
+      offer === "retry" && button("Try again", act.retry),
+    ),
+    h("p#notice", { role: "status", "data-reveal": state.notice || undefined }, state.notice),
+    why && h("details.why", {}, h("summary", {}, "Why can it not be solved?"), h("p.note", {}, why)),
+  ];
+}
+
+/** @type {View} */
+export function pageView(state, act) {
+  const screen = screenOf(state);
+  if (screen === "home") return null;
+  const [stage, controls] = SCREENS[screen];
+  return [
+    h("section#stage", { "aria-label": "Puzzle", class: screen }, toolbar(state, act), stage(state, act)),
+    h("section#panel.stack", { "aria-label": "Controls" }, status(state, act), h("div.stack", { key: screen }, controls(state, act))),
+  ];
+}

@@ -1,0 +1,80 @@
+// The size, the goal and the way to count, which all doors share.
+
+import { isNamed, LOOSE, partialGoal, PARTS } from "../state/goals.js";
+import { messageOf } from "../state/message.js";
+import { puzzleOf } from "../state/puzzle.js";
+import { OPEN, WALL, write } from "../state/text.js";
+import { lookOf, tile, tray } from "./board.js";
+import { chips, folded, select, sides, textBox } from "./controls.js";
+import { h } from "./dom.js";
+
+/** @import { View } from "./controls.js" */
+
+const GOALS = [
+  ["standard", "In order"],
+  ["blank-first", "In order, with the gap first"],
+  ["snail", "In a spiral"],
+  ["rows", "Each tile in its row"],
+  ["columns", "Each tile in its column"],
+  ["fringe", "Each tile in its fringe"],
+  ["written", "Your own"],
+];
+const DISTANCES = [["", "Any board"], ["10", "10 moves"], ["20", "20 moves"], ["30", "30 moves"]];
+const TOOLS = [["", "Do nothing"], [OPEN, "Allow any tile there"], [WALL, "Put a wall there"]];
+
+/** @type {View} */
+export const distanceField = (state, act) => select("Scramble to", state.settings.distance, DISTANCES, (value) => act.set("distance", value));
+
+/** @type {View} */
+export function metricChips({ work: { metric } }, act) {
+  const choose = (/** @type {string} */ value) => act.chooseMetric(value === "multi" ? value : "single");
+  return h("div.labelled", { key: "metric" }, "Count", chips("Count", [["single", "Tiles", metric === "single"], ["multi", "Pushes", metric === "multi"]], choose));
+}
+
+/** @type {View} They are parts of the usual order, so they are not offered beside another goal. */
+export function partialGoals(state, act) {
+  const { goal, pieces, width, height } = puzzleOf(state);
+  const parts = Object.keys(PARTS).map((name) => [partialGoal(name, pieces, width), name]).filter(([part]) => part.includes(OPEN));
+  const options = [["standard", "All"], ...parts];
+  if (width < 2 || height < 2 || !options.some(([option]) => option === goal)) return null;
+  const distinct = options.filter(([option], index) => options.findIndex(([other]) => other === option) === index);
+  return h("div.labelled", { key: "parts" }, "How much to solve", chips("How much to solve", distinct.map(([option, name]) => [option, name, option === goal]), act.chooseGoal));
+}
+
+/** @type {(...given: [...Parameters<View>, isEdited?: boolean]) => ReturnType<View>} A small picture of the goal. */
+export function goalView(state, act, isEdited = false) {
+  const puzzle = puzzleOf(state);
+  const { goal, goalCells, width, height } = puzzle;
+  if (!goalCells) return null;
+  const tiles = goalCells.map((label, cell) => {
+    const { kind, ...look } = lookOf(puzzle, label);
+    const piece = { ...look, cell, kinds: [kind, isEdited && "movable"], ...(label === OPEN && { name: "any tile", text: OPEN }) };
+    return tile(puzzle, piece, isEdited ? { tabindex: 0, onclick: () => act.markGoal(cell) } : {});
+  });
+  return h("figure.goal", { class: (isEdited || Math.max(width, height) > 5) && "wide" },
+    tray(puzzle, { role: isEdited ? "group" : "img", "aria-label": `The goal: ${write(goalCells, width)}` }, tiles),
+    h("figcaption", {}, goal in LOOSE ? `The goal, with ${LOOSE[goal]}` : "The goal"),
+  );
+}
+
+/** @type {View} */
+export function settingsView(state, act) {
+  const [puzzle, { tool }] = [puzzleOf(state), state.settings];
+  const { goal, goalCells, pieces, width, height, metric, status } = puzzle;
+  const chooseGoal = (/** @type {string} */ name) => act.chooseGoal(name === "written" ? write(goalCells ?? pieces, width) : name);
+  const name = isNamed(goal) ? goal : "written";
+  const chosen = [`${width}×${height}`, GOALS.find(([value]) => value === name)?.[1].toLowerCase(), metric === "multi" && "counting pushes"];
+  return folded(["Size and goal", h("span.note", {}, chosen.filter(Boolean).join(", "))],
+    h("div.fields", { "data-stays": true },
+      sides(puzzle, act.resize),
+      select("Goal", name, GOALS, chooseGoal),
+      metricChips(state, act),
+    ),
+    h("div.stack", { "data-stays": true },
+      goalView(state, act, tool !== "" && !(goal in LOOSE)),
+      !(goal in LOOSE) && select("Tap a cell of the goal to", tool, TOOLS, (value) => act.set("tool", value)),
+      textBox("Or write your goal, with ? for any tile and = for a wall", goal, (text) => act.type("goal", text), { id: "goal-text" }),
+      status === "refused" && h("p.fault", { "aria-hidden": "true" }, messageOf(state).text),
+    ),
+  );
+}

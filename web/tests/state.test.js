@@ -1,0 +1,160 @@
+// Plays random actions on the page's state, with no browser, while searches end late, fail or are stopped.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { ACTIONS, next } from "../../crates/tilewise-cli/page/actions/index.js";
+import { addressOf } from "../../crates/tilewise-cli/page/state/address.js";
+import { messageOf, mistakesOf } from "../../crates/tilewise-cli/page/state/message.js";
+import { progressOf } from "../../crates/tilewise-cli/page/state/progress.js";
+import { puzzleOf, screenOf } from "../../crates/tilewise-cli/page/state/puzzle.js";
+import { running, searchesOf } from "../../crates/tilewise-cli/page/state/searches.js";
+import { INITIAL, saved } from "../../crates/tilewise-cli/page/state/state.js";
+import { cost, matches, read, Refusal, replay, reply, shortest, written } from "./plain-solver.js";
+
+const [SEEDS, ACTIONS_EACH] = [60, 500];
+const SIZES = [[3, 2], [3, 2], [2, 3], [2, 2]];
+const BOARDS = ["1 2 3/0 4 5", "4 1 3/2 0 5", "5,4,0\n2,1,3", "2 1 3/4 5 0", "3 1/2 0", "1 2 3/4 0 5 -> 0 1 2/4 5 3", "1,2/3,0->0,1/3,2", "1 2 =/0 3 4", "1 1", "1 2 3/", ""];
+const GOALS = ["standard", "standard", "blank-first", "1 2 3/? ? ?", "1 2 =/3 4 0", "0 1 2/4 5 3", "1 2", ""];
+
+/** Draws from a list, by a linear congruential generator. */
+function chooser(seed) {
+  return (list) => list[Math.floor(((seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32) * list.length)];
+}
+
+/** For each action: how often it is drawn, and its arguments. */
+function repertoire(state, choose, visited) {
+  const [cell, way] = [choose([...puzzleOf(state).cells.keys()]), choose([..."dlru"])];
+  const [field, text] = choose([["board", choose(BOARDS)], ["board", choose(BOARDS)], ["goal", choose(GOALS)]]);
+  return {
+    enter: [4, choose(["home", "solve", "play", "play", "play", "learn", "learn"])],
+    carryTo: [3, choose(["solve", "play", "play"])],
+    open: [2, choose(visited)],
+    undo: [4], redo: [2], notify: [1, "Copied."], clear: [1], unpick: [1], endNumber: [1], moveCursor: [1, way],
+    type: [4, field, choose([text, text, text, text, `${state.work[field]} `, state.work[field].slice(0, -1)])],
+    place: [4, choose([..."012345"])],
+    typeDigit: [2, choose([..."0123459"])],
+    pick: [3, screenOf(state) === "order" ? choose(state.work.photo.order) : cell],
+    scramble: [5], resize: [1, ...choose(SIZES)], chooseGoal: [3, choose(GOALS.slice(0, 4))], markGoal: [1, cell],
+    chooseMetric: [2, choose(["single", "multi"])],
+    set: [2, ...choose([["tool", "?"], ["tool", "="], ["distance", "10"], ["preset", "classic"], ["heuristic", "manhattan"]])],
+    slide: [10, way], push: [5, cell], restart: [1], advise: [10, choose(["hint", "hint", "left", "best"])],
+    solve: [6], seek: [2, choose([0, 1, 3, 99])], forward: [4], backward: [2], tick: [2], playOrPause: [1],
+    review: [4], revisit: [mistakesOf(state)?.length ? 9 : 0, choose(mistakesOf(state) ?? [])?.before],
+    compare: [4], follow: [4, choose(["astar", "genetic"])], rerun: [1], stop: [2], retry: [3], downloaded: [1, choose([0.5, null])],
+    chooseImage: [choose([0, 1]), "image", 1.5], showPhoto: [2, choose([null, null, "crop", "order"])],
+    moveCorner: [1, choose([0, 2]), choose([0.1, 0.9]), choose([0.2, 0.8])], dividePhoto: [1, ...choose(SIZES)],
+    playAsTiles: [1], takeOrder: [1], removePicture: [1], answered: [0],
+  };
+}
+
+function outcomeOf(search, choose) {
+  try {
+    return { reply: reply(search, choose) };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { reason: error.message, isFinal: true };
+  }
+}
+
+function checkWhatIsSolved(state) {
+  const [puzzle, { solve, coach, best, review, astar }] = [puzzleOf(state), searchesOf(state)];
+  if (!puzzle.position) return assert.deepEqual([solve, coach, best, review, astar].filter(Boolean), []);
+  const { cells: start, width, wanted } = read({ board: state.work.board, goal: state.work.goal.trim() || "standard" });
+  const cells = replay(start, width, state.work.played);
+  assert.deepEqual([puzzle.cells, puzzle.goalCells, puzzle.isSolved], [cells, wanted, matches(cells, wanted)]);
+  assert.deepEqual(read({ board: written(cells, width), goal: puzzle.goal.trim() || "standard" }).wanted, wanted);
+  assert.equal(puzzle.count, cost(state.work.played, state.work.metric));
+  for (const [search, board] of [[solve, cells], [coach, cells], [best, cells], [review, start], [astar, astar && replay(start, width, state.work.compared.played)]]) {
+    if (!search) continue;
+    const asked = read(search.body);
+    const played = search === coach ? (search.body.moves ?? "") : "";
+    assert.deepEqual([replay(asked.cells, width, played), asked.wanted, search.body.metric ?? "single"], [board, wanted, state.work.metric]);
+  }
+  if (review) assert.ok(review.body.moves.startsWith(state.work.played), "a review stands beside another game");
+}
+
+function checkAdvice(state, seen) {
+  const [{ cells, width, goalCells, metric }, progress, { lead, text, marks = [] }] = [puzzleOf(state), progressOf(state), messageOf(state)];
+  for (const { cell, label, moves } of marks) assert.deepEqual([cells[cell], replay(cells, width, moves)[cell]], [label, "0"]);
+  if (!progress?.next) return;
+  const { rest, left, isExact, next: step, made, steps, detour } = progress;
+  assert.ok(matches(replay(cells, width, rest), goalCells), "the plan does not solve the board that is shown");
+  assert.equal(left, cost(rest, metric));
+  if (isExact) assert.equal(left, cost(shortest(cells, width, goalCells, metric), metric));
+  if (!detour) assert.equal(made + left, steps.length);
+  if (/^(Exactly|At most)/.test(text)) assert.match(text, new RegExp(`^${isExact ? "Exactly" : "At most"} ${left} move`));
+  if (!lead) return;
+  seen.add(lead.split(" ")[0]);
+  assert.ok(rest.startsWith(marks[0].moves) && marks[0] === step);
+  assert.equal(text, `Slide ${step.label} ${{ d: "up", l: "right", r: "left", u: "down" }[rest[0]]}`);
+  if (lead !== "Hint") assert.equal(lead.startsWith(`Move ${steps.length - left + 1} of`), !detour);
+}
+
+function checkAddress(state) {
+  const opened = next({ ...INITIAL, outcomes: state.outcomes }, "open", new URL(addressOf(state), "http://localhost/").hash);
+  const shown = (it) => [it.door, it.work.board, ...["cells", "goal", "goalCells", "metric", "played", "size"].map((name) => puzzleOf(it)[name])];
+  if (!opened.wish && !opened.serial) assert.deepEqual([...shown(opened), opened.work.isFollowing], [...shown(state), state.work.isFollowing]);
+  else assert.ok(puzzleOf(state).isEmpty);
+}
+
+/** Whether `kept` holds all that a person entered in `work`. A longer text holds a shorter, and a solution holds its own steps. */
+function holds(kept, work, name) {
+  const same = (field) => JSON.stringify(kept[field]) === JSON.stringify(work[field]);
+  const hasText = (field) => same(field) || (name === "type" && kept[field].startsWith(work[field]));
+  const isDisposable = work.isRandom || !/[^?/\s]/.test(work.board.split("->")[0]);
+  const hasMoves = same("played") || ["seek", "forward", "backward", "tick", "playOrPause"].includes(name);
+  const hasPhoto = same("photo") || (name === "moveCorner" && String(kept.photo?.order) === String(work.photo.order));
+  return (isDisposable || hasText("board")) && hasMoves && hasText("goal") && same("metric") && hasPhoto;
+}
+
+function checkNothingIsLost(before, state, name) {
+  const back = next(state, name === "undo" ? "redo" : "undo");
+  const reachable = [state, back, next(back, "undo")].map(({ work }) => work);
+  assert.ok(reachable.some((kept) => holds(kept, before.work, name)), "work is lost");
+  if (name !== "undo") assert.ok(before.past.every((work, index) => work === state.past[index]), "a step of Undo is lost");
+}
+
+test(`${SEEDS * ACTIONS_EACH} random actions keep the page true to itself`, (context) => {
+  const [seen, counts] = [new Set(), { late: 0, failed: 0, answered: 0, solvable: 0 }];
+  for (let seed = 1; seed <= SEEDS; seed++) {
+    const [choose, visited, underWay] = [chooser(seed * 7919), ["#size=3x2&view=play"], new Map()];
+    let state = next(INITIAL, "open", visited[0]);
+    const apply = (name, ...rest) => {
+      const before = state;
+      state = next(state, name, ...rest);
+      try {
+        checkWhatIsSolved(state);
+        checkAdvice(state, seen);
+        checkAddress(state);
+        checkNothingIsLost(before, state, name);
+      } catch (error) {
+        error.message += `\nseed ${seed}: ${name} ${JSON.stringify(rest)}\nfrom ${JSON.stringify(before.work)}\nto ${JSON.stringify(state.work)}`;
+        throw error;
+      }
+      for (const [key, search] of running(state)) underWay.set(key, search);
+      seen.add(name).add(screenOf(state));
+    };
+    for (let count = 0; count < ACTIONS_EACH; count++) {
+      const options = Object.entries(repertoire(state, choose, visited));
+      apply(...choose(options.flatMap(([name, [weight, ...rest]]) => Array(weight).fill([name, ...rest]))));
+      visited.push(addressOf(state));
+      counts.solvable += puzzleOf(state).status === "solvable";
+      // Searches end in any order, and also after the page has lost interest in them.
+      while (underWay.size > 0 && choose([true, true, true, false])) {
+        const [[key, search], fails] = [choose([...underWay]), choose([...Array(12).keys()]) === 0];
+        counts[fails ? "failed" : running(state).has(key) ? "answered" : "late"] += 1;
+        underWay.delete(key);
+        apply("answered", key, fails ? { reason: "the server does not answer" } : outcomeOf(search, choose));
+      }
+      if (count % 100 === 99) {
+        const reloaded = JSON.parse(JSON.stringify(saved(state)));
+        assert.equal(JSON.stringify([reloaded.work, reloaded.past]), JSON.stringify([state.work, state.past]));
+        state = reloaded;
+        apply("open", addressOf(state));
+      }
+    }
+  }
+  context.diagnostic(JSON.stringify(counts));
+  assert.deepEqual([...Object.keys(ACTIONS), "Hint", "Move", "You", "order"].filter((name) => !seen.has(name)), []);
+  assert.ok(Object.values(counts).every((count) => count > 300));
+});

@@ -1,0 +1,3 @@
+// What the build generates: the size of the WebAssembly module.
+
+export const BYTES: number;
