@@ -39,7 +39,7 @@ visit("a pasted goal stays with its board, and Enter submits nothing", { hash: "
   await keys(page, "Enter");
   await page.keyboard.insertText("Goal: snail");
   assert.equal(await page.inputValue("#text"), "Start: 1 2 3/0 8 4/7 6 5\nGoal: snail");
-  await eventually(() => goalOf(page), "snail");
+  await eventually(() => goalOf(page), "1 2 3/8 0 4/7 6 5");
   for (const number of [1, 2, 1, 2]) await tile(page, number).click();
   await press(page, "Solve");
   await says(page, "#verdict", "1 move, proven shortest.");
@@ -90,7 +90,7 @@ visit("the page does not contradict itself", { hash: "#board=0,3/2,1" }, async (
 
   await open(page, `${EASY}&played=rr`);
   for (const newGame of ["Restart", "Scramble"]) {
-    await press(page, "Review game");
+    await press(page, "Review");
     await says(page, "#summary", "1 mistake in 2 moves. The shortest solution has 3 moves.");
     await press(page, newGame);
     await page.locator("#summary").waitFor({ state: "detached" });

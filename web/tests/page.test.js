@@ -28,14 +28,14 @@ visit("a 4×4 is copied and solved in 17 taps from the first screen", SMALL, asy
 
 visit("the keyboard alone copies, mends and solves", {}, async (page) => {
   await keys(page, "Tab Tab Enter");
-  await page.keyboard.type("1 2 3 4 5 6 7 8 9 10 11 12 0 13 15 ");
+  await page.keyboard.type("1 2 3 4 5 6 7 8 9 10 11 12 0 13 15 14 ");
   await shows(page, "1 2 3 4/5 6 7 8/9 10 11 12/0 13 15 14");
   await says(page, "#message", /^No moves can solve/);
   assert.doesNotMatch(await page.innerText("main"), /parity|blank-first/);
   await page.getByText("Why can it not").click();
   assert.match(await page.innerText("main"), /parity/);
   await page.locator("#board").focus();
-  await keys(page, "Escape ArrowLeft Enter ArrowLeft Enter");
+  await keys(page, "ArrowLeft ArrowLeft Enter ArrowLeft Space");
   await says(page, "#message", /^It can be solved/);
   await keys(page, "Tab Enter");
   await says(page, "#message", "Move 1 of 3 Slide 13 left");
@@ -66,7 +66,7 @@ visit("hints lead to the goal, and a game is reviewed", { hash: EASY }, async (p
   await tile(page, 1).click();
   await press(page, "Moves left");
   await says(page, "#message", "Exactly 4 moves left, with best play.");
-  await press(page, "Review game");
+  await press(page, "Review");
   await says(page, "#mistakes", /^Move 1: 1 down lost 2 moves; 4 left was better/);
   await press(page, "Go there");
   await says(page, "#message", /^Here 4 left was better/);
@@ -106,8 +106,8 @@ visit("links open their game, and Back and a reload keep it", { permissions: ["c
   await press(page, "Copy link");
   await eventually(() => page.evaluate(() => navigator.clipboard.readText()), /played=r&show=solution$/);
   await press(page, "Close");
-  await press(page, "5×5");
-  await press(page, "Undo");
+  await press(page, "Scramble");
+  await eventually(() => page.url().includes("played"), false);
   await page.goBack();
   await shows(page, "1 2 3/4 0 6/7 5 8");
 });
@@ -145,10 +145,11 @@ visit("a finger swipes a row or scrolls, and the page never scrolls sideways", {
   const start = await seen(page);
   await drag(page, tile(page, 13), 80, 5);
   await shows(page, /\/0 13 14 15$/);
-  await press(page, "Undo");
-  await tile(page, 4).tap();
-  await shows(page, /^1 2 3 0\//);
-  await press(page, "Undo");
+  // A browser takes a tap just after a swipe as a wish to stop scrolling.
+  await page.waitForTimeout(600);
+  await tile(page, 1).tap();
+  await shows(page, /^0 2 3 4\//);
+  await keys(page, "u u");
   await drag(page, tile(page, 12), 0, -120);
   await eventually(() => page.evaluate(() => scrollY > 20), true);
   assert.equal(await seen(page), start);

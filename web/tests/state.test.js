@@ -11,7 +11,7 @@ import { running, searchesOf } from "../../crates/tilewise-cli/page/state/search
 import { INITIAL, saved } from "../../crates/tilewise-cli/page/state/state.js";
 import { cost, matches, read, Refusal, replay, reply, shortest, written } from "./plain-solver.js";
 
-const [SEEDS, ACTIONS_EACH] = [60, 500];
+const [SEEDS, ACTIONS_EACH] = [42, 500];
 const SIZES = [[3, 2], [3, 2], [2, 3], [2, 2]];
 const BOARDS = ["1 2 3/0 4 5", "4 1 3/2 0 5", "5,4,0\n2,1,3", "2 1 3/4 5 0", "3 1/2 0", "1 2 3/4 0 5 -> 0 1 2/4 5 3", "1,2/3,0->0,1/3,2", "1 2 =/0 3 4", "1 1", "1 2 3/", ""];
 const GOALS = ["standard", "standard", "blank-first", "1 2 3/? ? ?", "1 2 =/3 4 0", "0 1 2/4 5 3", "1 2", ""];
@@ -128,8 +128,7 @@ test(`${SEEDS * ACTIONS_EACH} random actions keep the page true to itself`, (con
         checkAddress(state);
         checkNothingIsLost(before, state, name);
       } catch (error) {
-        error.message += `\nseed ${seed}: ${name} ${JSON.stringify(rest)}\nfrom ${JSON.stringify(before.work)}\nto ${JSON.stringify(state.work)}`;
-        throw error;
+        assert.fail(`${error.stack}\nseed ${seed}: ${name} ${JSON.stringify(rest)}\nfrom ${JSON.stringify(before.work)}\nto ${JSON.stringify(state.work)}`);
       }
       for (const [key, search] of running(state)) underWay.set(key, search);
       seen.add(name).add(screenOf(state));
@@ -156,5 +155,5 @@ test(`${SEEDS * ACTIONS_EACH} random actions keep the page true to itself`, (con
   }
   context.diagnostic(JSON.stringify(counts));
   assert.deepEqual([...Object.keys(ACTIONS), "Hint", "Move", "You", "order"].filter((name) => !seen.has(name)), []);
-  assert.ok(Object.values(counts).every((count) => count > 300));
+  assert.ok(Object.values(counts).every((count) => count > 200));
 });

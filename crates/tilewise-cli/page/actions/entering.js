@@ -38,7 +38,7 @@ export function type(state, field, text) {
 export function place(state, label) {
   const { status, cells, pieces, width, ownGoal } = puzzleOf(state);
   if (status !== "entering") return state;
-  const cursor = state.cursor < cells.length ? state.cursor : cells.indexOf(OPEN);
+  const cursor = state.cursor in cells ? state.cursor : cells.indexOf(OPEN);
   const placed = cells.map((other, cell) => (cell === cursor ? OPEN : other));
   if (!without(pieces, placed).includes(label)) {
     return { ...state, digits: "", notice: pieces.includes(label) ? `${label} is already on the board.` : `This puzzle has no ${label}.` };
@@ -46,8 +46,8 @@ export function place(state, label) {
   placed[cursor] = label;
   const left = without(pieces, placed);
   if (left.length === 1 && placed.includes(OPEN)) placed[placed.indexOf(OPEN)] = left[0];
-  const open = [placed.indexOf(OPEN, cursor), placed.indexOf(OPEN), 0].filter((cell) => cell >= 0);
-  return { ...commit(state, { ...NEW_BOARD, ...boardFields(placed, width, ownGoal) }), cursor: open[0] };
+  const open = placed.indexOf(OPEN, placed.includes(OPEN, cursor) ? cursor : 0);
+  return { ...commit(state, { ...NEW_BOARD, ...boardFields(placed, width, ownGoal) }), cursor: open };
 }
 
 /** @type {(state: State) => State} */
@@ -67,7 +67,7 @@ export function typeDigit(state, digit) {
 /** @type {(state: State, way: string) => State} */
 export function moveCursor(state, way) {
   const { width, height } = (screenOf(state) === "order" && state.work.photo) || puzzleOf(state);
-  return { ...state, digits: "", cursor: (state.cursor + offsetOf(way, width) + width * height) % (width * height) };
+  return { ...state, digits: "", cursor: state.cursor < 0 ? 0 : (state.cursor + offsetOf(way, width) + width * height) % (width * height) };
 }
 
 /**

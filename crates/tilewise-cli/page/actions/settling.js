@@ -40,7 +40,7 @@ function withFittingBoard(state) {
   const { status, reading } = puzzleOf(state);
   if (state.wish?.kind !== "fit" || status === "reading") return state;
   if (status !== "unsolvable" && !outcomeOf(state, reading)?.isFinal) return { ...state, wish: null };
-  return { ...scramble(state, true), notice: "The last scramble could not reach this goal, so it is replaced." };
+  return { ...scramble(state, state.work.played === ""), notice: "The last scramble could not reach this goal, so it is replaced." };
 }
 
 /** @type {(state: State) => State} */

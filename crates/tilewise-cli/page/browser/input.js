@@ -2,7 +2,7 @@
 
 import { readAddress } from "../state/address.js";
 import { OPPOSITE } from "../state/moves.js";
-import { puzzleOf, screenOf } from "../state/puzzle.js";
+import { screenOf } from "../state/puzzle.js";
 
 /** @import { Act } from "../actions/index.js" */
 /** @import { State } from "../state/state.js" */
@@ -32,8 +32,9 @@ function commandOf(event, state, act) {
     if (screen === "solve" && /^\d$/.test(key)) return () => act.typeDigit(key);
     if (key === "backspace") return state.digits ? act.unpick : act.undo;
     if (state.digits) return [" ", "enter", ",", "/"].includes(key) && act.endNumber;
-    const isSeparator = screen === "solve" && key === " " && puzzleOf(state).status === "entering";
-    return isOnBoard && (key === " " || key === "enter") && (isSeparator ? act.endNumber : () => act.pick(state.cursor));
+    if (!isOnBoard || (key !== " " && key !== "enter")) return undefined;
+    // After the last number, a space is only a separator, and Enter solves the board.
+    return state.cursor >= 0 ? () => act.pick(state.cursor) : key === " " ? act.endNumber : act.solve;
   }
   if (screen === "crop") return undefined;
   if (way) return !target.matches("input") && (() => act.slide(OPPOSITE[way]));

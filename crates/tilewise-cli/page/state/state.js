@@ -68,7 +68,7 @@
  * @property {Record<string, Outcome>} outcomes How each search ended, by its request, the oldest first.
  * @property {Wish | null} wish
  * @property {Settings} settings
- * @property {number} cursor The cell that the keys act on.
+ * @property {number} cursor The cell that the keys act on. It is -1 once the last cell is filled.
  * @property {number | null} picked The first of two cells to swap.
  * @property {string} digits The beginning of a number that is being typed.
  * @property {boolean} isPlaying Whether the solution steps by itself.

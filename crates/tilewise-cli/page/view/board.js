@@ -19,6 +19,8 @@ const SWIPE = 12;
 
 /** @type {PointerEvent | null} The touch that has not slid anything yet. */
 let touch = null;
+/** A short swipe also ends in a click, which would slide the tile back. */
+let hasSwiped = false;
 
 /** @type {(grid: Grid, props: Record<string, unknown>, tiles: Content, picture?: string) => Content} */
 export function tray({ width, height }, props, tiles, picture) {
@@ -67,16 +69,18 @@ export function lookOf({ pieces, goalCells }, label) {
  * @type {(move: string | undefined, push: () => void) => Record<string, unknown>}
  */
 const swiping = (move, push) => ({
-  onpointerdown: (/** @type {PointerEvent} */ event) => (touch = event.isPrimary && event.pointerType !== "mouse" ? event : null),
+  onpointerdown: (/** @type {PointerEvent} */ event) => {
+    [touch, hasSwiped] = [event.isPrimary && event.pointerType !== "mouse" ? event : null, false];
+  },
   onpointermove: (/** @type {PointerEvent} */ event) => {
     if (event.pointerId !== touch?.pointerId || !event.buttons) return;
     const [across, down] = [event.clientX - touch.clientX, event.clientY - touch.clientY];
     if (Math.abs(across) < Math.max(SWIPE, 2 * Math.abs(down)) || move !== (across > 0 ? "l" : "r")) return;
-    touch = null;
+    [touch, hasSwiped] = [null, true];
     push();
   },
-  // A short swipe also ends in a click, which would slide the tile back.
-  onclick: (/** @type {PointerEvent} */ event) => (event.pointerType !== "touch" || touch || event.detail === 0) && push(),
+  // No pointer comes before the click of a screen reader.
+  onclick: (/** @type {MouseEvent} */ event) => (!hasSwiped || event.detail === 0) && push(),
 });
 
 /** @type {View} */
@@ -100,6 +104,6 @@ export function boardView(state, act) {
     return tile(puzzle, { ...look, cell, home, kinds }, { key: origin, "data-arrow": mark && arrow(mark), ...swiping(move, () => act.push(cell)) });
   });
   const name = puzzle.isEmpty ? "Empty board" : `Board: ${write(cells, width)}`;
-  const props = { ...holder(name, isEdited && state.cursor < cells.length && state.cursor), class: status === "refused" && "refused" };
+  const props = { ...holder(name, isEdited && state.cursor in cells && state.cursor), class: status === "refused" && "refused" };
   return tray(puzzle, props, tiles, picture ? cutOf(picture.photo) : undefined);
 }

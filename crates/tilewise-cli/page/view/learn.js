@@ -87,7 +87,7 @@ export function learnView(state, act) {
     h("div.buttons", {},
       button("Compare", status === "solvable" && !isSolved && act.compare, { class: "primary" }),
       button("Scramble", () => act.scramble()),
-      button("Edit this board", () => act.carryTo("solve")),
+      button("Edit board", () => act.carryTo("solve")),
     ),
     comparisonView(state, act),
     h("div.card.stack", {},

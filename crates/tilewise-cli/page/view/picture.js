@@ -78,7 +78,7 @@ export function orderView({ work: { photo }, cursor, picked }, act) {
     const props = { key: piece, id: `cell-${cell}`, "aria-pressed": String(cell === picked), onclick: () => act.pick(cell) };
     return tile(photo, { cell, home: piece, name: isGap ? "gap" : `piece ${piece + 1}`, kinds }, props);
   });
-  return tray(photo, holder("Pieces of the picture", cursor < tiles.length && cursor), tiles, cutOf(photo));
+  return tray(photo, holder("Pieces of the picture", cursor in tiles && cursor), tiles, cutOf(photo));
 }
 
 /** @type {View} */
