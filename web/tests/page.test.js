@@ -145,8 +145,6 @@ visit("a finger swipes a row or scrolls, and the page never scrolls sideways", {
   const start = await seen(page);
   await drag(page, tile(page, 13), 80, 5);
   await shows(page, /\/0 13 14 15$/);
-  // A browser takes a tap just after a swipe as a wish to stop scrolling.
-  await page.waitForTimeout(600);
   await tile(page, 1).tap();
   await shows(page, /^0 2 3 4\//);
   await keys(page, "u u");

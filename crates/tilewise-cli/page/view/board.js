@@ -79,6 +79,10 @@ const swiping = (move, push) => ({
     [touch, hasSwiped] = [null, true];
     push();
   },
+  // The browser would take the rest of the swipe for a fling, and then ignore the next tap.
+  ontouchmove: (/** @type {TouchEvent} */ event) => {
+    if (hasSwiped && event.cancelable) event.preventDefault();
+  },
   // No pointer comes before the click of a screen reader.
   onclick: (/** @type {MouseEvent} */ event) => (!hasSwiped || event.detail === 0) && push(),
 });

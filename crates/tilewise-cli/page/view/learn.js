@@ -34,8 +34,8 @@ const ROWS = [
   ["Generated", ({ generated }) => count(generated)],
   ["Expanded", ({ expanded }) => count(expanded)],
   ["Held at once", ({ most_held }) => count(most_held)],
-  ["Generations", ({ generations }) => generations?.toLocaleString("en") ?? "–"],
-  ["Seed", ({ seed }) => seed?.toString() ?? "–"],
+  ["Generations", ({ generations }) => generations?.toLocaleString("en") ?? ""],
+  ["Seed", ({ seed }) => seed?.toString() ?? ""],
 ];
 
 /** @type {(state: State, method: string) => string} What to try when a method reaches a limit. */

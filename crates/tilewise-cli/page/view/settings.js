@@ -3,7 +3,7 @@
 import { isNamed, LOOSE, partialGoal, PARTS } from "../state/goals.js";
 import { messageOf } from "../state/message.js";
 import { puzzleOf } from "../state/puzzle.js";
-import { OPEN, WALL, write } from "../state/text.js";
+import { blankOf, OPEN, WALL, write } from "../state/text.js";
 import { lookOf, tile, tray } from "./board.js";
 import { chips, folded, select, sides, textBox } from "./controls.js";
 import { h } from "./dom.js";
@@ -36,7 +36,8 @@ export function partialGoals(state, act) {
   const { goal, pieces, width, height } = puzzleOf(state);
   const parts = Object.keys(PARTS).map((name) => [partialGoal(name, pieces, width), name]).filter(([part]) => part.includes(OPEN));
   const options = [["standard", "All"], ...parts];
-  if (width < 2 || height < 2 || !options.some(([option]) => option === goal)) return null;
+  // Where the tiles count from 0, a goal that leaves out the blank could be read in two ways.
+  if (width < 2 || height < 2 || blankOf(pieces) !== "0" || !options.some(([option]) => option === goal)) return null;
   const distinct = options.filter(([option], index) => options.findIndex(([other]) => other === option) === index);
   return h("div.labelled", { key: "parts" }, "How much to solve", chips("How much to solve", distinct.map(([option, name]) => [option, name, option === goal]), act.chooseGoal));
 }
