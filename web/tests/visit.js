@@ -73,7 +73,7 @@ export const says = (page, selector, expected) => eventually(() => page.textCont
 /** Waits until the solver has come, and has given or read the board. */
 export async function ready(page) {
   await page.locator("#download").waitFor({ state: "hidden" });
-  await eventually(() => page.evaluate(() => /…$/.test(document.getElementById("message")?.textContent ?? "")), false);
+  await eventually(() => page.evaluate(() => (document.getElementById("message")?.textContent ?? "").endsWith("…")), false);
 }
 
 /** Goes to another address in the same tab, as a pasted link does. */
