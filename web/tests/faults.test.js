@@ -143,3 +143,39 @@ visit("a download that breaks keeps the link, and can be tried again", { service
   await press(page, "Try again");
   await says(page, "#message", /^Slide the tiles/);
 });
+
+visit("a part that does not fit the next board is one tap from one that does", { hash: "#board=5,1,2,4/9,0,3,8/13,6,7,12/14,10,11,15&view=solve" }, async (page) => {
+  await press(page, "Top row");
+  await enter(page, "1 0 2/4 5 3/7 8 6");
+  await says(page, "#message", /3x3 but the goal is 4x4/);
+  await press(page, "Top row");
+  await press(page, "Solve");
+  await says(page, "#verdict", "2 moves, proven shortest.");
+});
+
+visit("taps go on where the typed text ends, and Enter solves a full one", { hash: "#view=solve" }, async (page) => {
+  await enter(page, "1 2 3/4 ? ?/? ? ?");
+  await press(page, "5");
+  await shows(page, "1 2 3/4 5 ?/? ? ?");
+  await enter(page, SAMPLE);
+  await page.focus("#board");
+  await keys(page, "Enter");
+  await says(page, "#verdict", "19 moves, proven shortest.");
+});
+
+visit("a phone on its side shows the board, the next move and its controls", { ...SMALL, viewport: { width: 844, height: 390 }, hash: "#view=solve" }, async (page) => {
+  await inSight(page, "#board", "#keypad");
+  await enter(page, "2 3 4 1 5 0 7 6 8");
+  await press(page, "Solve");
+  await says(page, "#verdict", "19 moves, proven shortest.");
+  await inSight(page, "#board", "#message", control(page, "Next move"));
+});
+
+visit("the first choice of each list under Learn fits a small phone", { ...SMALL, hash: LEARN, only: "static" }, async (page) => {
+  const clipped = await page.locator("select:visible").evaluateAll((lists) => lists.filter((list) => {
+    const pen = Object.assign(document.createElement("canvas").getContext("2d"), { font: getComputedStyle(list).font || `16px ${getComputedStyle(list).fontFamily}` });
+    // The padding and the arrow take about this many pixels.
+    return pen.measureText(list.selectedOptions[0].text).width > list.clientWidth - 40;
+  }).map((list) => list.selectedOptions[0].text));
+  assert.deepEqual(clipped, []);
+});

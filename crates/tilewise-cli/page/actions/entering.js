@@ -19,6 +19,7 @@ export function clear(state) {
 
 /**
  * Takes the text of one of the two boxes. A run of typing, or of deleting, at its end is one step for Undo.
+ * As after a tap, the board's first open cell is marked.
  * @type {(state: State, field: "board" | "goal", text: string) => State}
  */
 export function type(state, field, text) {
@@ -28,7 +29,8 @@ export function type(state, field, text) {
   // A goal that came with the board would go before the typed one.
   const others = field === "board" ? { ...NEW_BOARD, size: work.size || size } : { isFollowing: false, ...(ownGoal && boardFields(labels, width)) };
   const typed = commit(state, { ...others, [field]: text }, `${field} ${way}`);
-  return field === "goal" || gesture.startsWith(field) ? typed : asNewEntry(typed);
+  if (field === "goal") return typed;
+  return { ...(gesture.startsWith(field) ? typed : asNewEntry(typed)), cursor: puzzleOf(typed).cells.indexOf(OPEN) };
 }
 
 /**

@@ -3,7 +3,7 @@
 import { Naming, rowsOf } from "../board/cells.js";
 import { TilewiseError } from "../board/error.js";
 import { spiral } from "../board/goals.js";
-import { blankOf, OPEN, WALL, write } from "./text.js";
+import { blankOf, OPEN, readPlain, WALL, write } from "./text.js";
 
 /** @type {Record<string, string>} The goals that leave each tile several cells, and what may vary in them. */
 export const LOOSE = {
@@ -73,6 +73,12 @@ export function completed(cells) {
 export function partialGoal(part, labels, width) {
   const isAsked = (/** @type {number} */ cell) => PARTS[part](Math.floor(cell / width), cell % width);
   return write(namedCells("standard", labels, width).map((label, cell) => (isAsked(cell) || label === WALL ? label : OPEN)), width);
+}
+
+/** @type {(goal: string) => boolean} Whether it is one of the common partial goals, for a board of any size. */
+export function isPart(goal) {
+  const grid = readPlain(goal, "");
+  return grid !== null && grid.cells.includes(OPEN) && Object.keys(PARTS).some((part) => goal === partialGoal(part, completed(grid.cells), grid.width));
 }
 
 /**

@@ -16,7 +16,7 @@ import { distanceField, settingsView } from "./settings.js";
 const METHODS = /** @type {const} */ ([["astar", "A*"], ["genetic", "Genetic"]]);
 
 const HEURISTICS = [
-  ["", "To suit the board"],
+  ["", "Automatic"],
   ["misplaced", "Misplaced tiles"],
   ["manhattan", "Manhattan"],
   ["linear-conflict", "Linear conflict"],

@@ -1,6 +1,6 @@
 // The size, the goal and the way to count, which all doors share.
 
-import { isNamed, LOOSE, partialGoal, PARTS } from "../state/goals.js";
+import { isNamed, isPart, LOOSE, partialGoal, PARTS } from "../state/goals.js";
 import { messageOf } from "../state/message.js";
 import { puzzleOf } from "../state/puzzle.js";
 import { blankOf, OPEN, WALL, write } from "../state/text.js";
@@ -36,8 +36,10 @@ export function partialGoals(state, act) {
   const { goal, pieces, width, height } = puzzleOf(state);
   const parts = Object.keys(PARTS).map((name) => [partialGoal(name, pieces, width), name]).filter(([part]) => part.includes(OPEN));
   const options = [["standard", "All"], ...parts];
+  // A part that was chosen for the board before may not fit this one, and then must be chosen again.
+  const isOffered = isPart(goal) || options.some(([option]) => option === goal);
   // Where the tiles count from 0, a goal that leaves out the blank could be read in two ways.
-  if (width < 2 || height < 2 || blankOf(pieces) !== "0" || !options.some(([option]) => option === goal)) return null;
+  if (width < 2 || height < 2 || blankOf(pieces) !== "0" || !isOffered) return null;
   const distinct = options.filter(([option], index) => options.findIndex(([other]) => other === option) === index);
   return h("div.labelled", { key: "parts" }, "How much to solve", chips("How much to solve", distinct.map(([option, name]) => [option, name, option === goal]), act.chooseGoal));
 }
