@@ -52,6 +52,8 @@ pub(crate) trait Vector: Pod {
     fn all8(number: u8) -> Self;
     fn all32(number: i32) -> Self;
     fn all64(number: u64) -> Self;
+    /// A vector with these lanes in every block.
+    fn all_blocks(block: [u32; 4]) -> Self;
 
     fn and(self, other: Self) -> Self;
     /// The bits that `other` does not have.
@@ -109,6 +111,14 @@ pub(crate) trait Vector: Pod {
 
     /// The lanes of 32 bits in the first half, each extended with zeros to 64.
     fn widen32(self) -> Self;
+    /// The signed lanes of both, block by block, each narrowed to half its bits with saturation.
+    fn narrow32(self, other: Self) -> Self;
+    fn narrow16(self, other: Self) -> Self;
+    /// For each lane, the lane of this vector's same block that the two lowest bits of its
+    /// `choices` name.
+    fn pick32(self, choices: Self) -> Self;
+    /// In every block, the bits that any block has.
+    fn or_blocks(self) -> Self;
     /// The lanes whose bits are set in `lanes`, closed up in order. Those after may be anything.
     fn compress64(self, lanes: u32) -> Self;
     /// The lanes of both in turn, block by block: from the blocks' first halves, and their second.

@@ -72,12 +72,15 @@ impl Vector for Ymm {
         right_each64 = _mm256_srlv_epi64,
         dot8 = _mm256_maddubs_epi16,
         dot16 = _mm256_madd_epi16,
+        narrow32 = _mm256_packs_epi32,
+        narrow16 = _mm256_packs_epi16,
     }
 
     operations! {
         fn all8(number: u8) -> Self { Self(_mm256_set1_epi8(number as i8)) }
         fn all32(number: i32) -> Self { Self(_mm256_set1_epi32(number)) }
         fn all64(number: u64) -> Self { Self(_mm256_set1_epi64x(number as i64)) }
+        fn all_blocks(block: [u32; 4]) -> Self { Self(_mm256_broadcastsi128_si256(cast(block))) }
 
         fn without(self, other: Self) -> Self { Self(_mm256_andnot_si256(other.0, self.0)) }
         fn choose(self, yes: Self, no: Self) -> Self {
@@ -99,11 +102,13 @@ impl Vector for Ymm {
         }
 
         fn look_up(self, table: &ByteTable) -> Self {
-            Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(cast(*table)), self.0))
+            Self(_mm256_shuffle_epi8(Self::all_blocks(cast(*table)).0, self.0))
         }
         fn sum_bytes64(self) -> Self { Self(_mm256_sad_epu8(self.0, _mm256_setzero_si256())) }
 
         fn widen32(self) -> Self { Self(_mm256_cvtepu32_epi64(_mm256_castsi256_si128(self.0))) }
+        fn pick32(self, choices: Self) -> Self { cast(_mm256_permutevar_ps(cast(self), choices.0)) }
+        fn or_blocks(self) -> Self { self.or(Self(_mm256_permute2x128_si256::<1>(self.0, self.0))) }
         fn compress64(self, lanes: u32) -> Self {
             Self(_mm256_permutevar8x32_epi32(self.0, COMPRESSIONS[lanes as usize % 16]))
         }

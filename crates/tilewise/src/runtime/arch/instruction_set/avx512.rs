@@ -65,6 +65,8 @@ impl Vector for Zmm {
         right_each64 = _mm512_srlv_epi64,
         dot8 = _mm512_maddubs_epi16,
         dot16 = _mm512_madd_epi16,
+        narrow32 = _mm512_packs_epi32,
+        narrow16 = _mm512_packs_epi16,
     }
 
     comparisons! {
@@ -79,6 +81,7 @@ impl Vector for Zmm {
         fn all8(number: u8) -> Self { Self(_mm512_set1_epi8(number as i8)) }
         fn all32(number: i32) -> Self { Self(_mm512_set1_epi32(number)) }
         fn all64(number: u64) -> Self { Self(_mm512_set1_epi64(number as i64)) }
+        fn all_blocks(block: [u32; 4]) -> Self { Self(_mm512_broadcast_i32x4(cast(block))) }
 
         fn without(self, other: Self) -> Self { Self(_mm512_andnot_si512(other.0, self.0)) }
         fn choose(self, yes: Self, no: Self) -> Self {
@@ -100,12 +103,17 @@ impl Vector for Zmm {
         }
 
         fn look_up(self, table: &ByteTable) -> Self {
-            Self(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(cast(*table)), self.0))
+            Self(_mm512_shuffle_epi8(Self::all_blocks(cast(*table)).0, self.0))
         }
         fn sum_bytes64(self) -> Self { Self(_mm512_sad_epu8(self.0, _mm512_setzero_si512())) }
         fn ones64(self) -> Self { Self(_mm512_popcnt_epi64(self.0)) }
 
         fn widen32(self) -> Self { Self(_mm512_cvtepu32_epi64(_mm512_castsi512_si256(self.0))) }
+        fn pick32(self, choices: Self) -> Self { cast(_mm512_permutevar_ps(cast(self), choices.0)) }
+        fn or_blocks(self) -> Self {
+            let halves = self.or(Self(_mm512_shuffle_i64x2::<0x4e>(self.0, self.0)));
+            halves.or(Self(_mm512_shuffle_i64x2::<0xb1>(halves.0, halves.0)))
+        }
         fn compress64(self, lanes: u32) -> Self {
             Self(_mm512_maskz_compress_epi64(lanes as u8, self.0))
         }

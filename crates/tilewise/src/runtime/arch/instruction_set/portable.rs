@@ -43,6 +43,14 @@ where
         tops.enumerate().map(|(index, top)| top << index).sum()
     }
 
+    fn narrow<T: Pod, U: Pod>(self, other: Self, saturate: impl Fn(T) -> U) -> Self {
+        let block = 16 / size_of::<T>();
+        Self::from_lanes(|index| {
+            let source = [&self, &other][index / block % 2];
+            saturate(source.lane(index / (2 * block) * block + index % block))
+        })
+    }
+
     fn interleave<T: Pod>(self, other: Self) -> [Self; 2] {
         let block = 16 / size_of::<T>();
         [0, block / 2].map(|half| {
@@ -105,6 +113,10 @@ where
         Self::from_lanes(|_| number)
     }
 
+    fn all_blocks(block: [u32; 4]) -> Self {
+        Self::from_lanes(|_| block)
+    }
+
     fn choose(self, yes: Self, no: Self) -> Self {
         yes.and(self).or(no.without(self))
     }
@@ -151,6 +163,24 @@ where
 
     fn widen32(self) -> Self {
         Self::from_lanes(|index| u64::from(self.lane::<u32>(index)))
+    }
+
+    fn narrow32(self, other: Self) -> Self {
+        self.narrow(other, |lane: i32| lane.clamp(i16::MIN.into(), i16::MAX.into()) as i16)
+    }
+
+    fn narrow16(self, other: Self) -> Self {
+        self.narrow(other, |lane: i16| lane.clamp(i8::MIN.into(), i8::MAX.into()) as i8)
+    }
+
+    fn pick32(self, choices: Self) -> Self {
+        let chosen = |index: usize| index / 4 * 4 + choices.lane::<u32>(index) as usize % 4;
+        Self::from_lanes(|index| self.lane::<u32>(chosen(index)))
+    }
+
+    fn or_blocks(self) -> Self {
+        let all = (0..BYTES / 16).fold(0, |all, block| all | self.lane::<u128>(block));
+        Self::from_lanes(|_| all)
     }
 
     fn compress64(self, lanes: u32) -> Self {

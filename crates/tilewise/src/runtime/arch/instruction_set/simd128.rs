@@ -38,12 +38,15 @@ impl Vector for V128 {
         above32 = i32x4_gt,
         above64 = i64x2_gt,
         dot16 = i32x4_dot_i16x8,
+        narrow32 = i16x8_narrow_i32x4,
+        narrow16 = i8x16_narrow_i16x8,
     }
 
     operations! {
         fn all8(number: u8) -> Self { Self(u8x16_splat(number)) }
         fn all32(number: i32) -> Self { Self(i32x4_splat(number)) }
         fn all64(number: u64) -> Self { Self(u64x2_splat(number)) }
+        fn all_blocks(block: [u32; 4]) -> Self { cast(block) }
 
         fn choose(self, yes: Self, no: Self) -> Self { Self(v128_bitselect(yes.0, no.0, self.0)) }
         fn abs8(self) -> Self { Self(i8x16_abs(self.0)) }
@@ -70,6 +73,11 @@ impl Vector for V128 {
         }
 
         fn widen32(self) -> Self { Self(u64x2_extend_low_u32x4(self.0)) }
+        fn pick32(self, choices: Self) -> Self {
+            let first_bytes = u32x4_mul(choices.and(Self::all32(3)).0, u32x4_splat(0x0404_0404));
+            Self(u8x16_swizzle(self.0, u32x4_add(first_bytes, u32x4_splat(0x0302_0100))))
+        }
+        fn or_blocks(self) -> Self { self }
         fn compress64(self, lanes: u32) -> Self {
             Self::all32(-((lanes % 2) as i32)).choose(self, Self(u64x2_shuffle::<1, 1>(self.0, self.0)))
         }

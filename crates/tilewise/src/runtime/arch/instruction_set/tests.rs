@@ -34,6 +34,7 @@ impl Kernel for Operations {
         }
         record! {
             V::all8(number as u8), V::all32(number as i32), V::all64(number),
+            V::all_blocks(bytemuck::cast(table)),
             a.and(b), a.without(b), a.or(b), a.xor(b), a.above8(b).choose(c, d),
             a.plus8(b), a.plus32(b), a.plus64(b), a.minus8(b), a.minus64(b),
             a.min8(b), a.abs8(),
@@ -44,6 +45,7 @@ impl Kernel for Operations {
             a.and(V::all8(15)).look_up(&table), a.sum_bytes64(), a.ones64(),
             a.and(V::all8(127)).dot8(b), a.dot8(b.and(V::all8(63))), a.dot16(b),
             V::load(&bytes_of(&a.compress64(lanes))[..8 * lanes.count_ones() as usize]),
+            a.narrow32(b), a.narrow16(b), a.pick32(b), a.or_blocks(),
             a.widen32(), a.interleave8(b), a.interleave16(b), V::interleave_blocks([a, b, c, d]),
         }
         results
