@@ -14,9 +14,21 @@ use crate::runtime::work::{Work, budget, price};
 use crate::runtime::{Found, Incumbent, Run, Stopwatch};
 use crate::{Failure, Moves};
 
-/// The share of an iteration's expected work that the beam search before it gets. The nodes of
-/// strong tables take longer than their price, which makes it about a twelfth of the time.
+/// The beam search before a short iteration gets this share of its expected work. The nodes of strong
+/// tables take longer than their price, which makes it about a twelfth of the time.
 const BEAM_SHARE: f64 = 0.15;
+
+/// The wider a beam is, the less often a still wider one finds anything shorter. So above this many
+/// nodes, the beam's work grows only by this power of the iteration's.
+const LONG_ITERATION: f64 = 1e8;
+const BEAM_GROWTH: f64 = 0.65;
+
+/// The work for the beam search before this iteration.
+fn beam_work(iteration: &Iteration) -> Work {
+    let nodes = iteration.expected_nodes();
+    let nodes = nodes.min(LONG_ITERATION * (nodes / LONG_ITERATION).powf(BEAM_GROWTH));
+    price::PROOF_NODE.times(BEAM_SHARE * nodes).max(budget::FIRST_BEAM)
+}
 
 /// Goes on until a solution is proven shortest, or a limit is reached. With a `store` it resumes the
 /// proof that is there, and saves its own progress.
@@ -27,18 +39,15 @@ pub(super) fn prove(
     run: &Run,
 ) -> Result<Found, Failure> {
     let resumed = store.map(|store| store.load(puzzle)).transpose()?.flatten();
-    let first_bound = || walking_distance::lower_bound(puzzle, budget::WALKING_DISTANCE, run);
-    let (mut iteration, best) = resumed.unwrap_or_else(|| (Iteration::new(first_bound()), None));
+    let (mut iteration, best) = resumed.unwrap_or((Iteration::new(puzzle.manhattan()), None));
     let save = |iteration: &Iteration, best: Option<&Moves>| {
         store.inspect(|store| store.save(iteration, best, run.observer));
-    };
-    let beam_work = |iteration: &Iteration| {
-        let work = price::PROOF_NODE.times(BEAM_SHARE * iteration.expected_nodes());
-        work.clamp(budget::FIRST_BEAM, budget::LONGEST_BEAM)
     };
     let mut prover = Prover::new(puzzle, None, tables, run);
     let mut widest = if best.is_some() { beam_work(&iteration) } else { Work::NONE };
     let mut incumbent = Incumbent::new(puzzle, iteration.bound as u64, run);
+    // The iterations below this bound are searched all the same, since they pace the beams.
+    incumbent.raise(walking_distance::lower_bound(puzzle, budget::WALKING_DISTANCE, run) as u64);
     best.into_iter().for_each(|moves| incumbent.offer(moves));
     let (mut saved, mut outcome) = (Stopwatch::start(), Ok(()));
     while outcome.is_ok() && !incumbent.is_settled() {
