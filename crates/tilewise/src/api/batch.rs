@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, PoisonError, RwLock};
+use std::sync::{Arc, Condvar, Mutex, PoisonError, RwLock};
 
 use super::checkpoint::Checkpoint;
 use super::report::{Report, Reported, wide_lower_bound};
@@ -16,6 +16,7 @@ use super::task::LastRules;
 use super::{Resources, Solver};
 use crate::model::board::content::Content;
 use crate::model::problem::Problem;
+use crate::pdb::MaskStore;
 use crate::portfolio::demands::{holds_only_tables, runs_beside_others};
 use crate::runtime::{Run, lock, on_threads};
 use crate::{Board, Code, Error, Event, Failure, Limit, Observer, Options, Task};
@@ -90,6 +91,8 @@ pub(super) struct Batch<'a, A> {
     machine: RwLock<()>,
     /// Wakes the workers that wait for the queue to get shorter.
     room: Condvar,
+    /// Holding this keeps the move masks of one board's proof for the next.
+    _masks: Arc<MaskStore>,
 }
 
 struct Queue<'a, T, A> {
@@ -132,6 +135,7 @@ impl<'a, A: Reported> Batch<'a, A> {
             boards_to_come: AtomicUsize::new(0),
             machine: RwLock::new(()),
             room: Condvar::new(),
+            _masks: solver.tables.mask_store(),
         }
     }
 

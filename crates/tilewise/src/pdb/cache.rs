@@ -74,11 +74,21 @@ impl Tables {
         let tier = &family.tiers[family.strongest(run)?];
         let (own, added) =
             (&tier.tables, tier.backward_tables_to_store(run).cloned().unwrap_or_default());
+        let (bytes, automaton) = (
+            own.cost.bytes + added.cost.bytes,
+            tier.deep_automaton_to_store(run).unwrap_or_default(),
+        );
         Some(TablePlan {
             patterns: own.patterns.iter().chain(&added.patterns).map(|it| it.tiles()).collect(),
-            bytes: own.cost.bytes + added.cost.bytes,
-            peak_bytes: own.cost.peak.max(own.cost.bytes + added.cost.peak),
-            time: time(own.cost.build_cost) + time(added.cost.build_cost),
+            bytes,
+            peak_bytes: own
+                .cost
+                .peak
+                .max(own.cost.bytes + added.cost.peak)
+                .max(bytes + automaton.peak),
+            time: time(own.cost.build_cost)
+                + time(added.cost.build_cost)
+                + time(automaton.build_cost),
         })
     }
 
@@ -104,8 +114,13 @@ impl Tables {
             let Some(number) = family.strongest(run) else { return Ok(None) };
             let (tier, (forward, unwritten)) =
                 (&family.tiers[number], self.insist_on(&family, number, run)?);
-            match tier.backward_tables_to_store(run).filter(|_| unwritten.is_none()) {
-                Some(set) => Ok(self.add_backward_tables(tier, &forward, set, run)?.1),
+            let unwritten = match tier.backward_tables_to_store(run).filter(|_| unwritten.is_none())
+            {
+                Some(set) => self.add_backward_tables(tier, &forward, set, run)?.1,
+                None => unwritten,
+            };
+            match tier.deep_automaton_to_store(run).filter(|_| unwritten.is_none()) {
+                Some(_) => Ok(self.load_deep_automaton(family.open_cells, run)?.1),
                 None => Ok(unwritten),
             }
         };

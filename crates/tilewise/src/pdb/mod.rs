@@ -19,11 +19,12 @@ mod store;
 mod tests;
 pub(crate) mod variant;
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 
 pub(crate) use additive::{
-    AdditiveFamily, AdditiveHeuristic, Cursor, NodeShape, PatternSlide, Placement, Split,
-    TableEntry, TableReader, TableRow, View,
+    AdditiveFamily, AdditiveHeuristic, Cursor, MASK_LANES, MASK_VIEWS, MaskCost, MaskStore,
+    MaskedViews, NodeShape, PatternLanes, PatternSlide, Placement, Split, TableEntry, TableReader,
+    TableRow, View, ViewLanes,
 };
 pub(crate) use automaton::{Transition, Transitions};
 pub use cache::{StoredTable, TablePlan};
@@ -48,6 +49,7 @@ pub(crate) struct Tables {
     is_isolated: bool,
     families: provider::Families,
     in_use: provider::InUse,
+    masks: Mutex<Weak<MaskStore>>,
     exact: Mutex<Vec<Arc<exact::ExactTable>>>,
     /// A thread holds this while it loads or builds a tier, because a build takes every core.
     turn: Mutex<()>,

@@ -3,7 +3,7 @@
 //! A search reads its tables at random. With ordinary 4 KiB pages nearly every read would also
 //! miss the processor's cache of page addresses.
 
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use bytemuck::Pod;
 
@@ -79,18 +79,31 @@ impl Pages {
     }
 }
 
+/// An atomic integer, and the plain one that has its size and its values.
+pub(crate) trait AtomicWord: 'static {
+    type Plain: Pod;
+}
+
+impl AtomicWord for AtomicU32 {
+    type Plain = u32;
+}
+
+impl AtomicWord for AtomicU64 {
+    type Plain = u64;
+}
+
 /// Pages as words that several threads change at once.
-pub(crate) struct SharedWords {
+pub(crate) struct SharedWords<A: AtomicWord> {
     /// Points into `_pages`, which nothing else touches.
-    words: &'static [AtomicU64],
+    words: &'static [A],
     _pages: Pages,
 }
 
-impl From<Pages> for SharedWords {
+impl<A: AtomicWord> From<Pages> for SharedWords<A> {
     #[allow(unsafe_code)]
     fn from(mut pages: Pages) -> Self {
-        const { assert!(align_of::<AtomicU64>() == align_of::<u64>() || cfg!(any(unix, windows))) };
-        let words = std::ptr::from_mut(pages.items_mut::<u64>()) as *const [AtomicU64];
+        const { assert!(align_of::<A>() <= align_of::<u64>() || cfg!(any(unix, windows))) };
+        let words = std::ptr::from_mut(pages.items_mut::<A::Plain>()) as *const [A];
         // SAFETY: an atomic word has the size of a plain one, and mapped memory is aligned for
         // anything. The block stays in place when `pages` moves, and `all` lends it no longer than
         // `pages` lives.
@@ -98,9 +111,9 @@ impl From<Pages> for SharedWords {
     }
 }
 
-impl SharedWords {
+impl<A: AtomicWord> SharedWords<A> {
     #[inline(always)]
-    pub fn all(&self) -> &[AtomicU64] {
+    pub fn all(&self) -> &[A] {
         self.words
     }
 }

@@ -48,6 +48,16 @@ pub(crate) mod price {
     }
     pub const BIDIRECTIONAL_NODE: Work = Work(50);
 
+    /// The same on move masks, from one end or both, and about how much less that is than without.
+    pub const MASK_NODE: Work = Work(20);
+    pub const SAVED_BY_MASKS: Work = Work(25);
+
+    /// Getting so many bytes of fresh memory for move masks, and working out those that are read
+    /// most.
+    pub fn new_masks(bytes: u64) -> Work {
+        Work(2 * bytes)
+    }
+
     /// Expanding a board while peeling. It counts double, because such narrow beams leave a second
     /// core idle.
     pub const PEEL_EXPANSION: Work = Work(2 * 180);
@@ -153,7 +163,7 @@ pub(crate) mod budget {
     /// A beam that stands in for a small board's proof that was cut short.
     pub const LAST_RESORT: Work = Work(2 * MILLISECOND);
 
-    /// The most for one beam that serves a long proof.
+    /// The most for one beam that serves a variant's long proof.
     pub const LONGEST_BEAM: Work = Work(40_000 * MILLISECOND);
 
     /// A try at a proof by `auto`: where it is likely to succeed, and elsewhere.

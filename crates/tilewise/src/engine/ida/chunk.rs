@@ -32,14 +32,14 @@
 //! is a depth at which the filter is used.
 
 use super::child_batch::CHILDREN;
-use super::filter::{BloomFilter, KEYS};
+use super::filter::{BloomFilter, FilterEntry, hash_change};
 use super::lanes::{Lanes, Parallel, Plain};
 use super::node::{CHUNK, PackedChild, StackNode};
 use super::packed_path::PackedPath;
 use super::pruning::Pruner;
 use super::root::{Root, SearchRole};
 use super::rule::{self, AHEAD, ONES};
-use super::slice::{MovePath, Slice};
+use super::slice::Slice;
 use crate::pdb::{NodeShape, Transition, Transitions};
 use crate::runtime::arch::{InstructionSet, Kernel, Vector};
 
@@ -48,10 +48,8 @@ struct ChunkSearch<'a, const V: usize, const P: usize> {
     bound: usize,
     /// The radius for each number of moves left, as [`rule::by_radius`] takes it.
     least_sums: [i16; 256],
-    /// For each move of the blank: the cell that the tile leaves, and the change in the hash key of
-    /// that tile's cell.
+    /// For each move of the blank: the cell that the tile leaves.
     sources: [u8; 256],
-    key_changes: [u64; 256],
     automaton: Transitions<'a>,
     /// The open nodes are `stack[..top]`, the alphabetically first on top.
     stack: Vec<StackNode<V, P>>,
@@ -64,8 +62,9 @@ struct ChunkSearch<'a, const V: usize, const P: usize> {
     /// Each child's move and hash, indexed by the child's number.
     moves: [[Transition; 4]; CHUNK],
     hashes: [u64; CHILDREN],
-    /// The hashes of boards to store, which wait a chunk for their words to be fetched.
-    unstored: [u64; CHILDREN],
+    /// The filter's entries for the pruned children. On the goal's side they are those of the
+    /// `waiting` boards instead, which are stored a chunk later, once their words have been fetched.
+    entries: [FilterEntry<'a>; CHILDREN],
     waiting: usize,
 }
 
@@ -128,20 +127,11 @@ impl<const V: usize, const P: usize> Kernel for UntilPause<'_, '_, V, P> {
 impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
     fn new(root: &Root<'a>) -> Self {
         let stack = Vec::from_iter((0..root.ends.len()).rev().map(|number| root.node(number)));
-        let size = root.side.ahead.size;
-        let (mut sources, mut key_changes) = ([0; _], [0; _]);
-        for edge in 0..4 * size.cells() {
-            let from =
-                (edge / 4).saturating_add_signed(size.offsets()[edge % 4]).min(size.cells() - 1);
-            sources[edge] = from as u8;
-            key_changes[edge] = KEYS[1][edge / 4].wrapping_sub(KEYS[1][from]);
-        }
         Self {
             role: root.role,
             bound: root.bound,
             least_sums: root.least_sums(),
-            sources,
-            key_changes,
+            sources: root.sources(),
             automaton: root.side.ahead.automaton(),
             top: stack.len(),
             roots: stack.len(),
@@ -151,7 +141,7 @@ impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
             pruner: Pruner::new(root.side),
             moves: [[Transition::default(); 4]; _],
             hashes: [0; _],
-            unstored: [0; _],
+            entries: [FilterEntry::unused(); _],
             waiting: 0,
         }
     }
@@ -188,7 +178,7 @@ impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
         Slice {
             solution: self.goals.last().map(|path| path.path()),
             solved_roots: self.goals.iter().map(|path| path.number(self.roots)).collect(),
-            open: self.open_subtrees(),
+            open: PackedPath::covering(self.stack[..self.top].iter().map(|node| node.path)),
             generated,
             expanded,
         }
@@ -229,7 +219,8 @@ impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
             self.pruner.batch.children[at] =
                 child.with_owners(self.pruner.owners[usize::from(tile)]);
             if V == 2 * AHEAD {
-                let change = KEYS[0][usize::from(tile)].wrapping_mul(self.key_changes[edge]);
+                let offset = (edge / 4) as isize - isize::from(self.sources[edge]);
+                let change = hash_change(tile.into(), offset);
                 self.hashes[child.number()] = parent.hash.wrapping_add(change);
             }
         }
@@ -253,8 +244,12 @@ impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
                 self.pruner.round::<L>(&self.parents, round, first);
                 let batch = &self.pruner.batch;
                 if let Some(filter) = filter {
-                    let dropped = &batch.others[before..batch.dropped];
-                    dropped.iter().for_each(|child| filter.prefetch(self.hashes[child.number()]));
+                    for child in &batch.others[before..batch.dropped] {
+                        let distance = self.parents[child.parent()].left as u8 - 1;
+                        let entry = filter.entry(distance, self.hashes[child.number()]);
+                        entry.prefetch();
+                        self.entries[child.number()] = entry;
+                    }
                 }
             }
             let Some(filter) = filter.take() else { break };
@@ -275,7 +270,7 @@ impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
     fn readmit(&mut self, filter: &BloomFilter) -> bool {
         let (first, batch) = (self.pruner.batch.alive, &mut self.pruner.batch);
         for &child in &batch.others[..batch.dropped] {
-            if filter.may_hold(self.hashes[child.number()]) {
+            if filter.may_hold(self.entries[child.number()]) {
                 let rule = rule::by_bound(self.parents[child.parent()].counters, AHEAD);
                 batch.children[batch.alive] = child.under(rule);
                 batch.alive += 1;
@@ -334,22 +329,14 @@ impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
     #[inline(always)]
     fn store(&mut self, alive: usize) {
         let SearchRole::Storing(filter, cut) = self.role() else { return };
-        self.unstored[..self.waiting].iter().for_each(|&hash| filter.insert(hash));
+        self.entries[..self.waiting].iter().for_each(|&entry| filter.insert(entry));
         let mut waiting = 0;
         for node in &self.stack[self.top - alive..self.top] {
-            self.unstored[waiting % CHILDREN] = node.hash;
-            waiting += usize::from(cut.gates[(self.bound - usize::from(node.left)) % 256]);
+            let distance = self.bound - usize::from(node.left);
+            self.entries[waiting % CHILDREN] = filter.entry(distance as u8, node.hash);
+            waiting += usize::from(cut.is_gate(distance));
         }
-        self.unstored[..waiting].iter().for_each(|&hash| filter.prefetch(hash));
+        self.entries[..waiting].iter().for_each(|entry| entry.prefetch());
         self.waiting = waiting;
-    }
-
-    /// A few paths that cover the stack: the top node's, and the branches that leave it.
-    fn open_subtrees(&self) -> Vec<MovePath> {
-        let Some(first) = self.stack[..self.top].last() else { return Vec::new() };
-        let mut paths: Vec<PackedPath> =
-            self.stack[..self.top].iter().map(|node| node.path.branch_from(first.path)).collect();
-        paths.dedup();
-        paths.into_iter().map(PackedPath::path).collect()
     }
 }

@@ -27,17 +27,33 @@ const GROWTH: f64 = 2.0;
 /// A sample misses rare paths, so this share of the start's side is expected at every depth.
 const STRAYS: f64 = 1e-5;
 
+/// For the same reason, a gate has room for this share of the goal's side beyond its forecast.
+const UNSEEN: f64 = 1e-6;
+
 #[derive(Clone, Debug)]
 pub(super) struct Cut {
     /// The most error that a path may have: on the start's side, and on the goal's.
     pub radii: [usize; 2],
-    /// Whether there is a gate at each distance from the goal. There is none at the goal itself.
-    pub gates: [bool; 256],
-    /// The size of the filter.
-    pub bytes: usize,
+    /// The words of the filter for each distance from the goal. Those that have any are the gates.
+    /// There is none at the goal itself.
+    pub words: [usize; 256],
+    /// The filter's bits for each board.
+    pub bits: f64,
     /// The forecasts of the boards to store, and of the nodes of both sides together.
     pub boards: f64,
     pub nodes: f64,
+}
+
+impl Cut {
+    #[inline(always)]
+    pub fn is_gate(&self, distance: usize) -> bool {
+        self.words[distance % 256] > 0
+    }
+
+    /// The size of the filter.
+    pub fn bytes(&self) -> u64 {
+        8 * self.words.iter().sum::<usize>() as u64
+    }
 }
 
 /// What a cut is chosen from.
@@ -49,17 +65,15 @@ pub(super) struct CutChoice {
     pub stored: Forecast,
     /// The sum of the two radii.
     pub total: usize,
-    /// The most bytes for the filter.
-    pub memory: u64,
     /// The approximate number of nodes that the limits allow.
     pub affordable: f64,
 }
 
 impl CutChoice {
-    /// The cut with the least work whose filter fits.
-    pub fn cheapest_cut(&self) -> Option<Cut> {
-        let cuts =
-            (0..=self.total).flat_map(|radius| STORING_PRICES.map(|price| self.cut(radius, price)));
+    /// The cut with the least work whose filter fits in `memory` bytes.
+    pub fn cheapest_cut(&self, memory: u64) -> Option<Cut> {
+        let cuts = (0..=self.total)
+            .flat_map(|radius| STORING_PRICES.map(|price| self.cut(radius, price, memory)));
         let work = |cut: &Cut| cut.nodes + STORING_PRICES[0] * cut.boards;
         cuts.flatten().min_by(|a, b| work(a).total_cmp(&work(b)))
     }
@@ -67,7 +81,7 @@ impl CutChoice {
     /// The cut that has this `radius` on the goal's side, and a gate wherever the paths that it
     /// would stop are worth more than its boards at this `price`. `None` if it does not fit the
     /// limits.
-    fn cut(&self, radius: usize, price: f64) -> Option<Cut> {
+    fn cut(&self, radius: usize, price: f64, memory: u64) -> Option<Cut> {
         let radii = [self.total - radius, radius];
         let within = self.searched.generated(radii[0]) * self.share;
         let stored: Vec<_> = self.stored.by_depth(radius).collect();
@@ -75,26 +89,29 @@ impl CutChoice {
         let depths = || self.searched.by_depth(radii[0]).zip((1..stored.len()).rev());
         let leaving = |generated: f64| generated * self.share / 2.0 + STRAYS * within;
 
-        let (mut gates, mut boards, mut outside) = ([false; 256], 1.0, 0.0);
+        let unseen = 1.0 + UNSEEN * self.stored.generated(radius);
+        let (mut at_gates, mut outside) = ([0.0; 256], 0.0);
         for (counts, distance) in depths() {
             outside = GROWTH * outside + leaving(counts.generated);
             if outside > price * stored[distance].expanded {
-                (gates[distance], boards, outside) =
-                    (true, boards + stored[distance].expanded, 0.0);
+                (at_gates[distance], outside) = (stored[distance].expanded + unseen, 0.0);
             }
         }
-        let bits = (8.0 * self.memory as f64 / boards).min(MOST_BITS);
+        let boards = at_gates.iter().sum::<f64>().max(1.0);
+        // Each gate's part is rounded up to whole words.
+        let rounding = 8 * at_gates.iter().filter(|&&boards| boards > 0.0).count() as u64;
+        let bits = (8.0 * memory.saturating_sub(rounding) as f64 / boards).min(MOST_BITS);
+        let words = at_gates.map(|boards| (boards * bits / 64.0).ceil() as usize);
         let (mut nodes, mut outside) = (within + self.stored.generated(radius), 0.0);
         for (counts, distance) in depths() {
             nodes += GROWTH * outside;
             outside = GROWTH * outside + leaving(counts.generated);
-            outside *= if gates[distance] { false_hits(bits) } else { 1.0 };
+            outside *= if words[distance] > 0 { false_hits(bits) } else { 1.0 };
         }
-        let bytes = (boards * bits / 8.0) as usize;
         // A checkpoint holds nothing of the goal's side. So if a limit is going to stop the search,
         // most of the work before it must be the start's, or a resumed proof would get nowhere.
         let gets_on =
             nodes < self.affordable / 2.0 || self.stored.generated(radius) < self.affordable / 4.0;
-        (bits >= LEAST_BITS && gets_on).then_some(Cut { radii, gates, bytes, boards, nodes })
+        (bits >= LEAST_BITS && gets_on).then_some(Cut { radii, words, bits, boards, nodes })
     }
 }

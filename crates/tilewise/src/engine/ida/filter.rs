@@ -2,6 +2,8 @@
 //! a bidirectional IDA* has reached. It may report a board that was never put in, but never loses
 //! one.
 //!
+//! It has a separate part for each distance from the goal. Most queries are for distances at which
+//! few boards are stored, so the parts that they read are small, and stay in the processor's cache.
 //! All the bits of a board are in one word, so a query takes one read.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -19,22 +21,28 @@ pub(super) const MOST_BITS: f64 = 20.0;
 /// Below this many bits for each board, each sets two of them, and otherwise four.
 const CROWDED: f64 = 6.0;
 
-/// Arbitrary odd numbers for the tiles, and for the cells. A board's hash is the sum, over its
-/// tiles, of the tile's number times its cell's. Like a Zobrist hash, it is updated move by move.
-pub(super) static KEYS: [[u64; MAX_CELLS]; 2] = {
-    let (mut keys, mut index, mut key) = ([[0; MAX_CELLS]; 2], 0, 1u64);
-    while index < 2 * MAX_CELLS {
-        key = (key ^ key >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(index as u64);
-        keys[index % 2][index / 2] = key | 1;
-        index += 1;
+/// An arbitrary odd number for each tile. A board's hash is the sum, over its tiles, of the tile's
+/// number times its cell. Like a Zobrist hash, it is updated move by move.
+static KEYS: [u64; MAX_CELLS] = {
+    let (mut keys, mut tile, mut key) = ([0; MAX_CELLS], 0, 1u64);
+    while tile < MAX_CELLS {
+        key = (key ^ key >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_add(tile as u64);
+        keys[tile] = key | 1;
+        tile += 1;
     }
     keys
 };
 
 /// `tiles` has the tile on each cell, and anything on the `blank`.
 pub(super) fn hash(tiles: &[u8], blank: usize) -> u64 {
-    let term = |(cell, &tile): (usize, &u8)| KEYS[0][usize::from(tile)].wrapping_mul(KEYS[1][cell]);
+    let term = |(cell, &tile): (usize, &u8)| hash_change(tile.into(), cell as isize);
     tiles.iter().enumerate().filter(|&(cell, _)| cell != blank).map(term).fold(0, u64::wrapping_add)
+}
+
+/// What is added to a hash when the number of the cell on which `tile` stands grows by `offset`.
+#[inline(always)]
+pub(super) fn hash_change(tile: usize, offset: isize) -> u64 {
+    KEYS[tile].wrapping_mul(offset as u64)
 }
 
 /// The approximate rate of false positives, at `bits` bits for each stored board.
@@ -44,43 +52,72 @@ pub(super) fn false_hits(bits: f64) -> f64 {
 }
 
 pub(super) struct BloomFilter {
-    words: SharedWords,
-    /// The positions in a hash of the six-bit fields that choose its bits in the word.
-    shifts: [u32; 4],
+    words: SharedWords<AtomicU64>,
+    /// For each distance from the goal, the first word of its part and their number.
+    parts: [(usize, usize); 256],
+    is_crowded: bool,
+}
+
+/// A board's hash, and the word that has its bits.
+#[derive(Clone, Copy)]
+pub(super) struct FilterEntry<'a> {
+    word: &'a AtomicU64,
+    hash: u64,
 }
 
 impl BloomFilter {
-    /// An empty filter for about `boards` boards.
-    pub fn new(bytes: usize, boards: f64) -> Result<Self, Limit> {
-        let words = Pages::zeroed(bytes.max(8) / 8 * 8)?.into();
-        let is_crowded = 8.0 * (bytes as f64) < CROWDED * boards;
-        Ok(Self { words, shifts: if is_crowded { [8, 14, 8, 14] } else { [8, 14, 20, 26] } })
+    /// An empty filter with so many `words` for each distance, which makes about `bits` bits for
+    /// each board. At a distance that has no words, it reports every board.
+    pub fn new(words: &[usize; 256], bits: f64) -> Result<Self, Limit> {
+        // The parts that have no words all read the first, in which every bit is set.
+        let mut end = 1;
+        let parts = words.map(|count| {
+            end += count;
+            (if count == 0 { 0 } else { end - count }, count)
+        });
+        let mut pages = Pages::zeroed(end * size_of::<u64>())?;
+        pages.items_mut()[0] = u64::MAX;
+        Ok(Self { words: pages.into(), parts, is_crowded: bits < CROWDED })
     }
 
+    /// The entry of a board that is `distance` moves from the goal.
     #[inline(always)]
-    fn word(&self, hash: u64) -> &AtomicU64 {
-        let words = self.words.all();
-        &words[((u128::from(hash) * words.len() as u128) >> 64) as usize]
-    }
-
-    #[inline(always)]
-    fn bits(&self, hash: u64) -> u64 {
-        self.shifts.iter().fold(0, |bits, shift| bits | 1 << ((hash >> shift) % 64))
-    }
-
-    #[inline(always)]
-    pub fn prefetch(&self, hash: u64) {
-        prefetch(self.word(hash));
+    pub fn entry(&self, distance: u8, hash: u64) -> FilterEntry<'_> {
+        let (first, count) = self.parts[usize::from(distance)];
+        let word = &self.words.all()[first + ((u128::from(hash) * count as u128) >> 64) as usize];
+        FilterEntry { word, hash }
     }
 
     /// Any number of threads may do this at once. Joining them makes their bits visible.
     #[inline(always)]
-    pub fn insert(&self, hash: u64) {
-        self.word(hash).fetch_or(self.bits(hash), Relaxed);
+    pub fn insert(&self, entry: FilterEntry) {
+        let more = if self.is_crowded { 0 } else { entry.two_bits(1) };
+        entry.word.fetch_or(entry.two_bits(0) | more, Relaxed);
     }
 
     #[inline(always)]
-    pub fn may_hold(&self, hash: u64) -> bool {
-        self.bits(hash) & !self.word(hash).load(Relaxed) == 0
+    pub fn may_hold(&self, entry: FilterEntry) -> bool {
+        let missing = !entry.word.load(Relaxed);
+        entry.two_bits(0) & missing == 0 && (self.is_crowded || entry.two_bits(1) & missing == 0)
+    }
+}
+
+impl FilterEntry<'_> {
+    /// It only fills arrays whose entries are yet to be written.
+    pub fn unused() -> Self {
+        static WORD: AtomicU64 = AtomicU64::new(0);
+        Self { word: &WORD, hash: 0 }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self) {
+        prefetch(self.word);
+    }
+
+    /// The board's first or second pair of bits. Six bits of the hash choose each.
+    #[inline(always)]
+    fn two_bits(self, pair: u32) -> u64 {
+        let fields = self.hash >> (8 + 12 * pair);
+        1 << (fields % 64) | 1 << (fields / 64 % 64)
     }
 }

@@ -5,7 +5,8 @@
 //!
 //! An [`Iteration`] asks whether there is a solution of exactly its bound. What is left of it is a
 //! set of subtrees, which a [`round`] shares among threads and a checkpoint saves. Each subtree is
-//! searched by the [`chunk`] kernel, or with [`linear_conflict`] on a board too large for tables.
+//! searched by the [`chunk`] kernel, by [`mask_search`] in a long iteration, or with
+//! [`linear_conflict`] on a board too large for tables.
 //! The [`Prover`] chooses the tables, and makes a [`plan`] for whether an iteration is
 //! [`bidirectional`]. [`optimal_paths`] uses single iterations to tell which boards lie on a
 //! shortest solution.
@@ -22,6 +23,7 @@ mod forecast;
 mod iteration;
 mod lanes;
 mod linear_conflict;
+mod mask_search;
 mod node;
 mod optimal_paths;
 mod packed_path;

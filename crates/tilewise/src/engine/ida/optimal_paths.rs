@@ -18,7 +18,9 @@ use super::root::{Root, SearchRole};
 use super::side::{PathEnd, SearchSide};
 use super::{ProofExtent, chunk, shortest};
 use crate::model::board::Puzzle;
-use crate::pdb::{AdditiveFamily, AdditiveHeuristic, MAX_EXACT_CELLS, OpenCells, Tables};
+use crate::pdb::{
+    AdditiveFamily, AdditiveHeuristic, MAX_EXACT_CELLS, MaskStore, OpenCells, Tables,
+};
 use crate::runtime::Run;
 use crate::{Limit, Move, Moves};
 
@@ -40,6 +42,8 @@ pub(crate) struct OptimalPathTest<'a> {
     /// The first boards of that path, with their abstract states in the heuristic `tier`.
     visits: Vec<Visit>,
     tier: Weak<AdditiveHeuristic>,
+    /// Holding this keeps the move masks from one question to the next.
+    _masks: Arc<MaskStore>,
 }
 
 struct Visit {
@@ -58,7 +62,8 @@ impl<'a> OptimalPathTest<'a> {
         let searched = open_cells.filter(|_| start.size.cells() > MAX_EXACT_CELLS);
         let family = searched.and_then(|open_cells| tables.family(open_cells, start.blank_home()));
         let (path, visits, tier) = Default::default();
-        Self { start, tables, run, family, path, board: start.clone(), visits, tier }
+        let (board, _masks) = (start.clone(), tables.mask_store());
+        Self { start, tables, run, family, path, board, visits, tier, _masks }
     }
 
     /// The `left` moves that complete `path` to a shortest solution, if any do. Up to 16 cells

@@ -43,8 +43,17 @@ impl PackedPath {
         Self(self.0 >> (2 * self.len().saturating_sub(moves)))
     }
 
+    /// A few paths that cover a `stack` of them, which is sorted with the alphabetically first at
+    /// its end: that one, and the branches that leave it.
+    pub fn covering(stack: impl DoubleEndedIterator<Item = Self> + Clone) -> Vec<MovePath> {
+        let Some(first) = stack.clone().next_back() else { return Vec::new() };
+        let mut paths = Vec::from_iter(stack.map(|path| path.branch_from(first)));
+        paths.dedup();
+        paths.into_iter().map(Self::path).collect()
+    }
+
     /// This path up to and including the first move in which it differs from `other`.
-    pub fn branch_from(self, other: Self) -> Self {
+    fn branch_from(self, other: Self) -> Self {
         let both = self.len().min(other.len());
         let differing = (self.first(both).0 ^ other.first(both).0).checked_ilog2();
         differing.map_or(self, |bit| self.first(both - bit / 2))

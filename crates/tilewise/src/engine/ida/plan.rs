@@ -1,5 +1,6 @@
-//! Decides whether an IDA* iteration is searched from one end or [from both](super::bidirectional),
-//! by forecasting the nodes of each. Either gives the same proof.
+//! Decides how an IDA* iteration is searched: from one end or [from both](super::bidirectional), and
+//! on one-bit tables or on [move masks](super::mask_search). It forecasts the nodes of each way, and
+//! takes the quickest that fits in the memory. All give the same proof.
 //!
 //! A *side* is one direction of the search, with its heuristics. A *view* is one sum of additive
 //! pattern databases, and the heuristic is the maximum over the views. A *tier* is one level of
@@ -7,16 +8,18 @@
 //! estimate to the target, plus, in a bidirectional search, those that fail to raise the estimate
 //! back to the root. A *cut* is a limit on that error for each side.
 
-use std::sync::{Mutex, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use super::bidirectional::{BidirectionalIteration, CutRequest, SidePair};
-use super::cut::Cut;
+use super::cut::{Cut, CutChoice};
 use super::forecast::Sampler;
 use super::side::SearchSide;
 use super::slice::MovePath;
 use crate::Limit;
 use crate::model::board::Puzzle;
-use crate::pdb::{AdditiveFamily, AdditiveHeuristic, Tables};
+use crate::pdb::{
+    AdditiveFamily, AdditiveHeuristic, MaskCost, MaskStore, MaskedViews, Tables, View,
+};
 use crate::runtime::work::{Work, price};
 use crate::runtime::{Run, lock, on_threads};
 
@@ -25,7 +28,7 @@ pub(super) const FORECAST_NODES: u64 = 1 << 20;
 
 /// If a search from one end takes at least this many nodes, each pair of the goal's views gets a
 /// forecast of its own.
-const CHOICE_NODES: f64 = 1e9;
+const CHOICE_NODES: f64 = 2e9;
 
 /// A sample may have one board for each this many bytes of the memory limit. Each thread holds a
 /// sample for every error, and its children.
@@ -41,6 +44,17 @@ pub(crate) struct IterationPlan {
     /// The tier for which that forecast was made.
     pub(super) tier: Weak<AdditiveHeuristic>,
     pub(super) bidirectional: Option<BidirectionalIteration>,
+    /// The move masks of that tier, if a search from one end is to use them.
+    pub(super) masks: Option<Arc<MaskedViews>>,
+}
+
+/// One way to search an iteration.
+struct Way {
+    /// For a bidirectional search, the number of its pair of sides, and its cut.
+    both_ends: Option<(usize, Cut)>,
+    masks: Option<MaskCost>,
+    nodes: f64,
+    work: Work,
 }
 
 /// The iteration to plan, and the means for it.
@@ -53,6 +67,8 @@ pub(super) struct Planner<'a> {
     /// The search ends after this many nodes at the latest.
     pub most_nodes: u64,
     pub tables: &'a Tables,
+    /// This is `None` if the search must do without move masks.
+    pub masks: Option<&'a MaskStore>,
     pub run: &'a Run<'a>,
 }
 
@@ -66,59 +82,113 @@ impl Planner<'_> {
             * self.share)
     }
 
-    /// A bidirectional iteration and its forecast nodes, if it would take less time than `nodes`
-    /// nodes of `side` alone.
-    pub fn both_ends(
+    /// Sets `plan` up for the quickest way to search. `side` alone would take `nodes` nodes.
+    pub fn choose(
         &self,
+        plan: &mut IterationPlan,
         family: &AdditiveFamily,
+        side: &mut SearchSide,
+        nodes: f64,
+    ) -> Result<(), Limit> {
+        if nodes < FORECAST_NODES as f64 {
+            return Ok(());
+        }
+        let (mut pairs, run) = (self.forecast_pairs(family, nodes)?, self.run);
+        let boards = if run.boards_at_once.is_some() { run.cores as u64 } else { 1 };
+        let tables = self.tables.bytes_held().saturating_sub(self.tables.mask_bytes());
+        let memory = run.memory.saturating_sub(tables) / boards / 8 * 7;
+        let Some(way) = self.quickest(side, nodes, &pairs, memory) else { return Ok(()) };
+
+        let mut both_ends = way.both_ends.map(|(pair, cut)| (pairs.swap_remove(pair).0, cut));
+        let views = both_ends.as_ref().map_or_else(|| side.views(), |(ends, _)| ends.views());
+        let (views, mask_bytes) = way.masks.map_or((Vec::new(), 0), |cost| (views, cost.bytes));
+        let filter_bytes = both_ends.as_ref().map_or(0, |(_, cut)| cut.bytes());
+        // The masks that earlier searches needed stay only as far as they are not in the way.
+        self.tables.mask_store().shrink(&views, memory.saturating_sub(mask_bytes + filter_bytes));
+        match (self.masks, way.masks, &mut both_ends) {
+            (Some(store), Some(_), Some((ends, _))) => ends.use_masks(store, run)?,
+            (Some(store), Some(_), None) => side.use_masks(store, run)?,
+            (Some(store), None, _) => store.count_unaided(way.nodes.min(self.affordable()) as u64),
+            (None, ..) => {}
+        }
+        plan.masks = side.masks.clone();
+        plan.bidirectional =
+            both_ends.and_then(|(ends, cut)| BidirectionalIteration::new(ends, self.bound, cut));
+        if plan.bidirectional.is_some() {
+            plan.expected = Some(plan.spent as f64 + way.nodes);
+        }
+        Ok(())
+    }
+
+    /// Of `side` alone and all the `pairs`, each with masks and without, the way with the least work
+    /// whose masks and filter together fit in `memory`.
+    fn quickest(
+        &self,
         side: &SearchSide,
         nodes: f64,
-    ) -> Result<Option<(BidirectionalIteration, f64)>, Limit> {
-        let &Self { puzzle, bound, ref subtrees, share, most_nodes, tables, run } = self;
-        if nodes < FORECAST_NODES as f64 {
-            return Ok(None);
+        pairs: &[(SidePair, CutChoice)],
+        memory: u64,
+    ) -> Option<Way> {
+        let options = |views: &[&View]| {
+            let most_saved = price::SAVED_BY_MASKS.times(self.affordable());
+            let fits = |cost: &MaskCost| cost.bytes <= memory && cost.setup < most_saved;
+            [None]
+                .into_iter()
+                .chain(self.masks.and_then(|it| it.cost(views)).filter(fits).map(Some))
+        };
+        let way = |both_ends, masks: Option<MaskCost>, nodes, without_masks: Work| {
+            let mut work = masks.map_or(without_masks, |_| price::MASK_NODE).times(nodes);
+            work += masks.map_or(Work::NONE, |cost| cost.setup);
+            Way { both_ends, masks, nodes, work }
+        };
+        let alone = price::proof_node(side.ahead.views.len());
+        let mut ways =
+            Vec::from_iter(options(&side.views()).map(|masks| way(None, masks, nodes, alone)));
+        for (number, (ends, forecast)) in pairs.iter().enumerate() {
+            for masks in options(&ends.views()) {
+                let room = memory - masks.map_or(0, |cost| cost.bytes);
+                let Some(cut) = forecast.cheapest_cut(room) else { continue };
+                let nodes = cut.nodes;
+                ways.push(way(Some((number, cut)), masks, nodes, price::BIDIRECTIONAL_NODE));
+            }
         }
+        ways.into_iter().min_by_key(|way| way.work)
+    }
+
+    /// The pairs of sides that a bidirectional search could have, each with its forecast. They are
+    /// made in parallel. A search from one end would take `nodes` nodes.
+    fn forecast_pairs(
+        &self,
+        family: &AdditiveFamily,
+        nodes: f64,
+    ) -> Result<Vec<(SidePair, CutChoice)>, Limit> {
+        let &Self { puzzle, bound, ref subtrees, share, most_nodes, tables, run, .. } = self;
         let Some(databases) =
             tables.backward_databases(family, puzzle, (nodes as u64, most_nodes), run)?
         else {
-            return Ok(None);
+            return Ok(Vec::new());
         };
-        let boards = if run.boards_at_once.is_some() { run.cores as u64 } else { 1 };
-        let memory = run.memory.saturating_sub(tables.bytes_held()) / boards / 8 * 7;
-        let in_time = |left| Work::in_time(left) * run.threads() as u64 / price::BIDIRECTIONAL_NODE;
-        let affordable = run.time_to_spend().map_or(u64::MAX, in_time).min(most_nodes) as f64;
-        let request =
-            CutRequest { bound, subtrees, share, memory, affordable, sample: self.sample(nodes) };
-
-        let choices = if nodes < CHOICE_NODES { 1 } else { databases.at_goal.len() };
+        let (affordable, sample) = (self.affordable(), self.sample(nodes));
+        let request = CutRequest { bound, subtrees, share, affordable, sample };
+        let count = if nodes < CHOICE_NODES { 1 } else { databases.at_goal.len() };
         let both = |at_goal| SidePair::new(puzzle, at_goal, databases.at_start.clone());
-        let choices = databases.at_goal[..choices].iter().cloned().filter_map(both).collect();
-        let alone = price::proof_node(side.ahead.views.len()).times(nodes);
-        let best = cheapest(choices, &request, run)?;
-        let best = best.filter(|(_, cut)| price::BIDIRECTIONAL_NODE.times(cut.nodes) < alone);
-        Ok(best.and_then(|(ends, cut)| {
-            let nodes = cut.nodes;
-            Some((BidirectionalIteration::new(ends, bound, cut)?, nodes))
-        }))
+        let queue = Mutex::new(databases.at_goal[..count].iter().cloned().filter_map(both));
+        let forecast = |ends: SidePair| Ok(ends.forecast(&request, run)?.map(|it| (ends, it)));
+        let all = on_threads(run.threads().min(count), || {
+            Vec::from_iter(std::iter::from_fn(|| lock(&queue).next()).map(forecast))
+        });
+        all.into_iter().flatten().filter_map(Result::transpose).collect()
+    }
+
+    /// The approximate number of nodes that the limits allow.
+    fn affordable(&self) -> f64 {
+        let threads = self.run.threads() as u64;
+        let in_time = |left| Work::in_time(left) * threads / price::BIDIRECTIONAL_NODE;
+        self.run.time_to_spend().map_or(u64::MAX, in_time).min(self.most_nodes) as f64
     }
 
     /// The sample size that is worth its cost for a search of `nodes` nodes.
     fn sample(&self, nodes: f64) -> usize {
         ((nodes.sqrt() / 150.0) as u64).min(self.run.memory / SAMPLE_BYTES).clamp(16, 2000) as usize
     }
-}
-
-/// Forecasts each of these pairs of sides, in parallel, and returns the one with the cheapest cut.
-fn cheapest(
-    choices: Vec<SidePair>,
-    request: &CutRequest,
-    run: &Run,
-) -> Result<Option<(SidePair, Cut)>, Limit> {
-    let (threads, queue) = (run.threads().min(choices.len()), Mutex::new(choices.into_iter()));
-    let forecast = |ends: SidePair| Ok(ends.cheapest_cut(request, run)?.map(|cut| (ends, cut)));
-    let cuts = on_threads(threads, || {
-        Vec::from_iter(std::iter::from_fn(|| lock(&queue).next()).map(forecast))
-    });
-    let cuts: Vec<_> = cuts.into_iter().flatten().collect::<Result<_, Limit>>()?;
-    Ok(cuts.into_iter().flatten().min_by(|a, b| a.1.nodes.total_cmp(&b.1.nodes)))
 }

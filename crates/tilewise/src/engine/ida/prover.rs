@@ -16,6 +16,7 @@ use std::sync::{Arc, Weak};
 use super::MOST_CELLS_ALWAYS_PROVEN;
 use super::iteration::Iteration;
 use super::linear_conflict::LinearConflictSearch;
+use super::mask_search;
 use super::plan::{FORECAST_NODES, IterationPlan, Planner};
 use super::root::SearchRole;
 use super::round::Round;
@@ -23,7 +24,7 @@ use super::side::{PathEnd, SearchSide};
 use super::slice::MovePath;
 use super::subtree_search::SubtreeSearch;
 use crate::model::board::Puzzle;
-use crate::pdb::{AdditiveFamily, AdditiveHeuristic, Tables};
+use crate::pdb::{AdditiveFamily, AdditiveHeuristic, MaskStore, Tables};
 use crate::runtime::Run;
 use crate::{Limit, Moves};
 
@@ -47,6 +48,8 @@ pub(crate) struct Prover<'a> {
     /// The start's abstract states in the tier that was used last. The reference is weak, so that a
     /// stronger tier can have the memory.
     pub(super) start: Option<(Weak<AdditiveHeuristic>, PathEnd)>,
+    /// Holding this keeps the move masks from one iteration to the next.
+    masks: Option<Arc<MaskStore>>,
     /// This is set up only if there are no tables.
     fallback: Option<LinearConflictSearch<'a>>,
     /// See [`Prover::new`].
@@ -78,8 +81,8 @@ impl<'a> Prover<'a> {
         tables: &'a Tables,
         run: &'a Run<'a>,
     ) -> Self {
-        let (start, fallback, nodes_left, plan, sharers) = Default::default();
-        Self { puzzle, tables, run, family, start, fallback, nodes_left, plan, sharers }
+        let (start, masks, fallback, nodes_left, plan, sharers) = Default::default();
+        Self { puzzle, tables, run, family, start, masks, fallback, nodes_left, plan, sharers }
     }
 
     /// Searches one round, and goes on to the next iteration if this one is over. Returns a
@@ -164,9 +167,8 @@ impl<'a> Prover<'a> {
         outcome.map(|()| estimate)
     }
 
-    /// Makes the iteration bidirectional if that is due and would pay. Returns the side for a
-    /// search from one end, if there are tables, and the number of nodes after which to call it
-    /// again.
+    /// Makes a plan for the iteration, if one is due. Returns the side for a search from one end,
+    /// if there are tables, and the number of nodes after which to call it again.
     fn prepare(&mut self, iteration: &Iteration) -> Result<(Option<SearchSide>, u64), Limit> {
         let Some((mut side, mut until_upgrade)) = self.side(0)? else {
             return Ok((None, u64::MAX));
@@ -182,7 +184,7 @@ impl<'a> Prover<'a> {
             return Ok((Some(side), until_upgrade.min(until_forecast)));
         }
         while !self.plan.tier.ptr_eq(&Arc::downgrade(&side.ahead)) {
-            self.plan.tier = Arc::downgrade(&side.ahead);
+            (self.plan.tier, self.plan.masks) = (Arc::downgrade(&side.ahead), None);
             let planner = self.planner(iteration);
             let nodes = planner.one_end(&side, expected)?;
             self.plan.expected = Some(self.plan.spent as f64 + nodes);
@@ -194,12 +196,18 @@ impl<'a> Prover<'a> {
             (side, until_upgrade) = next;
             if self.plan.tier.ptr_eq(&Arc::downgrade(&side.ahead))
                 && let Some(family) = &self.family
-                && let Some((bidirectional, nodes)) = planner.both_ends(family, &side, nodes)?
             {
-                self.plan.expected = Some(self.plan.spent as f64 + nodes);
-                self.plan.bidirectional = Some(bidirectional);
+                // Masks are for the last tier. Counted work must not depend on the instruction set.
+                let may_use_masks = until_upgrade == u64::MAX
+                    && self.nodes_left.is_none()
+                    && self.run.vectors.is_some()
+                    && mask_search::serves(self.puzzle.size, iteration.bound);
+                let store = self.masks.get_or_insert_with(|| self.tables.mask_store());
+                let planner = Planner { masks: may_use_masks.then_some(store), ..planner };
+                planner.choose(&mut self.plan, family, &mut side, nodes)?;
             }
         }
+        side.masks = self.plan.masks.clone();
         Ok((Some(side), until_upgrade))
     }
 
@@ -235,6 +243,15 @@ impl<'a> Prover<'a> {
             None => (iteration.open.iter().collect(), 1.0),
         };
         let (&Self { puzzle, tables, run, .. }, bound) = (self, iteration.bound);
-        Planner { puzzle, bound, subtrees, share, most_nodes: self.most_nodes(), tables, run }
+        Planner {
+            puzzle,
+            bound,
+            subtrees,
+            share,
+            most_nodes: self.most_nodes(),
+            tables,
+            masks: None,
+            run,
+        }
     }
 }

@@ -15,6 +15,10 @@ use super::packed_path::PackedPath;
 use super::side::{PathEnd, SearchSide};
 use crate::pdb::Placement;
 
+/// A node counts the moves that took an estimate the wrong way in one byte. That limits the bound
+/// of a bidirectional search, and of one on move masks.
+pub(super) const HIGHEST_BOUND: usize = 250;
+
 #[derive(Clone, Copy)]
 pub(super) enum SearchRole<'a> {
     /// Plain IDA*.
@@ -63,6 +67,14 @@ impl Root<'_> {
         }
     }
 
+    /// For each move of the blank, at `4 * its cell + the move`: the cell that the tile leaves. An
+    /// illegal move gets some cell of the board.
+    pub fn sources(&self) -> [u8; 256] {
+        let size = self.side.ahead.size;
+        let source = |edge: usize| (edge / 4).saturating_add_signed(size.offsets()[edge % 4]);
+        std::array::from_fn(|edge| source(edge).min(size.cells() - 1) as u8)
+    }
+
     /// The radius in the form that [`by_radius`](super::rule::by_radius) takes. It is indexed by
     /// the moves that a node has left, and gives the least sum that the two deciding counters of a
     /// child may have. It is 0 where the radius does not apply.
@@ -70,7 +82,7 @@ impl Root<'_> {
         let at_root = ((self.bound - self.side.estimate()) / 2 + 255) as i16;
         std::array::from_fn(|left| match self.role {
             SearchRole::Storing(_, cut) => at_root - cut.radii[1] as i16,
-            SearchRole::Probing(_, cut) if left > 0 && cut.gates[left - 1] => {
+            SearchRole::Probing(_, cut) if left > 0 && cut.is_gate(left - 1) => {
                 at_root - cut.radii[0] as i16
             }
             _ => 0,

@@ -12,9 +12,12 @@
 use std::sync::Arc;
 
 use super::rule::AHEAD;
-use crate::Move;
 use crate::model::board::Puzzle;
-use crate::pdb::{AdditiveHeuristic, Cursor, MAX_CELLS, NodeShape, Transition, View};
+use crate::pdb::{
+    AdditiveHeuristic, Cursor, MAX_CELLS, MaskStore, MaskedViews, NodeShape, Transition, View,
+};
+use crate::runtime::Run;
+use crate::{Limit, Move};
 
 pub(super) struct SearchSide {
     pub ahead: Arc<AdditiveHeuristic>,
@@ -22,6 +25,8 @@ pub(super) struct SearchSide {
     /// The shape of a node that holds the views of both heuristics.
     pub shape: NodeShape,
     pub root: PathEnd,
+    /// The move masks of those views, if the search is to use them.
+    pub masks: Option<Arc<MaskedViews>>,
 }
 
 /// The end of a path from the root.
@@ -40,7 +45,7 @@ pub(super) struct PathEnd {
 impl SearchSide {
     /// The side of a search from one end.
     pub fn of_one(ahead: Arc<AdditiveHeuristic>, root: PathEnd) -> Self {
-        Self { shape: ahead.shape, ahead, behind: None, root }
+        Self { shape: ahead.shape, ahead, behind: None, root, masks: None }
     }
 
     /// One side of a bidirectional search. `None` unless each heuristic has exactly two views.
@@ -53,12 +58,18 @@ impl SearchSide {
         let is_even = ahead.views.len() == AHEAD && behind.views.len() == AHEAD;
         let shape = NodeShape::holding(&patterns).filter(|_| is_even)?;
         let root = PathEnd::new(root, &ahead, Some(&behind));
-        Some(Self { root, ahead, behind: Some(behind), shape })
+        Some(Self { root, ahead, behind: Some(behind), shape, masks: None })
     }
 
     /// The views that look ahead, and then those that look behind.
     pub fn views(&self) -> Vec<&View> {
         self.ahead.views.iter().chain(self.behind.iter().flat_map(|each| &each.views)).collect()
+    }
+
+    /// Lets it search on move masks, unless the system has no memory for them.
+    pub fn use_masks(&mut self, store: &MaskStore, run: &Run) -> Result<(), Limit> {
+        self.masks = store.masks(self.ahead.size, &self.views(), run)?;
+        Ok(())
     }
 
     /// The estimate of the whole way.

@@ -4,11 +4,11 @@
 //!
 //! Solutions are ordered by the letters of their moves.
 
-use super::chunk;
 use super::linear_conflict::LinearConflictSearch;
 use super::root::{Root, SearchRole};
 use super::side::SearchSide;
 use super::slice::{MovePath, Slice};
+use super::{chunk, mask_search};
 use crate::Move;
 use crate::runtime::arch::InstructionSet;
 
@@ -45,7 +45,13 @@ impl SubtreeSearch<'_> {
             let mut slice = match (bound - path.len(), role) {
                 (0, SearchRole::Storing(..)) => Slice::default(),
                 (0, _) => Slice { solution: Some(MovePath::new()), ..Slice::default() },
-                _ => chunk::search(&Root { side, role, ends: &[end], bound }, vectors, pause),
+                _ => {
+                    let root = Root { side, role, ends: &[end], bound };
+                    match side.masks.as_ref().zip(vectors).filter(|_| mask_search::IS_COMPILED) {
+                        Some((masks, vectors)) => mask_search::search(&root, masks, vectors, pause),
+                        None => chunk::search(&root, vectors, pause),
+                    }
+                }
             };
             for tail in slice.open.iter_mut().chain(&mut slice.solution) {
                 *tail = [path, tail].concat();

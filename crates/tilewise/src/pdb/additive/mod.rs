@@ -4,6 +4,7 @@
 //! A [`partition`] splits the tiles into patterns, and each [`pattern`] has a table, which is indexed
 //! by the [`layout`] of its cells and the [`order`] of its tiles. The sum over one partition, on the
 //! board or a mirror image, is a [`view`]. The [`heuristic`] is the maximum over the views of a [`tier`].
+//! A long search reads the tables as move [`masks`] instead.
 
 mod backward;
 mod backward_partition;
@@ -12,6 +13,9 @@ mod graph;
 mod heuristic;
 mod layout;
 mod lookup;
+mod mask_store;
+mod masked_views;
+mod masks;
 pub(super) mod order;
 mod partition;
 mod pattern;
@@ -28,6 +32,8 @@ use std::sync::Arc;
 pub(crate) use heuristic::{AdditiveHeuristic, Cursor};
 pub(crate) use layout::Split;
 pub(crate) use lookup::{TableEntry, TableReader, TableRow};
+pub(crate) use mask_store::{MaskCost, MaskStore};
+pub(crate) use masked_views::{MASK_LANES, MASK_VIEWS, MaskedViews, PatternLanes, ViewLanes};
 pub(crate) use pattern::{PatternSlide, Placement};
 pub(crate) use shape::NodeShape;
 use tier::AdditiveTier;

@@ -10,7 +10,7 @@
 
 use std::sync::Arc;
 
-use super::layout::{CohortIndex, Layout, RegionField, Regions};
+use super::layout::{CohortIndex, Layout, RegionField, Regions, SetCohorts};
 use super::order::{self, Order, ROTATIONS, Ranks};
 use crate::model::cell_set::{CellSet, below, members};
 use crate::pdb::MAX_CELLS;
@@ -107,7 +107,7 @@ impl Placement {
 pub(crate) struct PatternSlide {
     /// The cell that the tile leaves, where the blank arrives.
     pub from: u8,
-    to: u8,
+    pub(super) to: u8,
     pub blank: RegionField,
 }
 
@@ -161,6 +161,21 @@ pub(crate) struct PatternTable {
     regions: Regions,
 }
 
+/// Where the entries of one placement are, for all the regions that the blank may be in.
+#[derive(Clone, Copy)]
+pub(super) struct PlacementRow<'a> {
+    first: usize,
+    set: &'a SetCohorts,
+}
+
+impl PlacementRow<'_> {
+    /// The number of an entry's bit in its table.
+    #[inline]
+    pub fn position(self, blank: RegionField) -> usize {
+        self.first + self.set.cohort(blank)
+    }
+}
+
 /// The bits in one row of a table: the cohorts, padded to whole words.
 pub(super) fn stride(layout: &Layout) -> usize {
     layout.cohorts.next_multiple_of(64)
@@ -184,12 +199,22 @@ impl PatternTable {
         }
     }
 
-    /// Reads an entry as a [`TableReader`](super::lookup::Lookup) does, but with every index checked.
+    /// Reads an entry as a [`TableReader`](super::lookup::TableReader) does, but with every index
+    /// checked.
     #[inline]
     fn bit(&self, placement: Placement, blank: RegionField) -> u64 {
-        let cohort = self.layout.index().set(placement.occupied()).cohort(blank);
-        let index = self.ranks.rank(placement.order()) * stride(&self.layout) + cohort;
-        u64::from(self.bits.bytes()[index / 8] >> (index % 8) & 1)
+        self.bit_at(self.row(placement).position(blank))
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&self, placement: Placement) -> PlacementRow<'_> {
+        let first = self.ranks.rank(placement.order()) * stride(&self.layout);
+        PlacementRow { first, set: self.layout.index().set(placement.occupied()) }
+    }
+
+    #[inline]
+    pub(super) fn bit_at(&self, position: usize) -> u64 {
+        u64::from(self.bits.bytes()[position / 8] >> (position % 8) & 1)
     }
 
     /// The placement after one of its tiles slides, and whether its distance rose.

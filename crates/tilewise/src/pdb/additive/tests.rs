@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::build::build;
 use super::layout::Layout;
+use super::masks::MaskTable;
 use super::pattern::{Pattern, PatternTable};
 use super::table_set::TableSet;
 use super::tier::AdditiveTier;
@@ -85,6 +86,35 @@ fn pattern_distances_equal_a_plain_search() {
     ];
     for (size, blank_home, homes) in patterns {
         check_table(&table(size, blank_home, homes, 2));
+    }
+}
+
+#[test]
+fn every_move_mask_agrees_with_a_plain_search() {
+    let patterns: [(&str, usize, &[usize]); 6] = [
+        ("3x3", 8, &[0, 1, 2, 3, 4, 5, 6]),
+        ("3x3", 4, &[0, 1, 2, 3, 8]),
+        ("4x4 5 6", 15, &[0, 1, 4, 14]),
+        ("3x4", 0, &[1, 3, 4, 11]),
+        ("2x5", 3, &[0, 1, 2, 5, 9]),
+        ("5x5", 12, &[7, 23, 24]),
+    ];
+    for (size, blank_home, homes) in patterns {
+        let table = Arc::new(table(size, blank_home, homes, 1));
+        let (open_cells, distances) = (table.pattern.open_cells, plain_distances(table.pattern));
+        let masks = MaskTable::new(table, &Run::new(&(), 1 << 30, 2)).unwrap();
+        for (cells, distance) in &distances {
+            let (tiles, blank) = (&cells[..homes.len()], cells[homes.len()]);
+            let index = tiles.iter().rfold(0, |index, cell| index * open_cells.size.cells() + cell);
+            for (tile, way) in (0..tiles.len()).flat_map(|tile| Move::ALL.map(|way| (tile, way))) {
+                if open_cells.neighbour(tiles[tile], way) == Some(blank) {
+                    let mut next = cells.clone();
+                    next.swap(tile, homes.len());
+                    let lowers = masks.mask(index as u32) >> (4 * tile + way as usize) & 1 == 1;
+                    assert_eq!(lowers, distances[&next] < *distance, "{size} {cells:?} {way:?}");
+                }
+            }
+        }
     }
 }
 

@@ -153,12 +153,12 @@ impl AdditiveTier {
         }));
         NodeShape::of_heuristic(&Vec::from_iter(views.iter().map(Vec::len)))?;
         let mut tables = TableSet::new(partitions.iter().flatten().map(pattern).collect())?;
-        // The automaton takes a tenth of the time or less, and about 50 bytes for each sequence.
+        // The automaton takes a tenth of the time or less.
         let cost = &mut tables.cost;
         let automaton =
             (cost.build_cost / 10 / price::AUTOMATON_SEQUENCE).max(1).ilog2().clamp(13, 23);
-        cost.build_cost += price::AUTOMATON_SEQUENCE * (1 << automaton);
-        cost.peak = cost.peak.max(50 << automaton) / 20 * 21;
+        cost.build_cost += Automaton::cost(automaton).build_cost;
+        cost.peak = cost.peak.max(Automaton::cost(automaton).peak) / 20 * 21;
         Some(Self { open_cells, views, tables, automaton, backward: OnceLock::new() })
     }
 

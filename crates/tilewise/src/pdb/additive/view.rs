@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::lookup::TableReader;
 use super::pattern::{Pattern, PatternSlide, PatternTable, Placement};
 use crate::model::board::{Puzzle, Symmetry};
-use crate::model::cell_set::CellSet;
+use crate::model::cell_set::{CellSet, below};
 use crate::pdb::MAX_CELLS;
 use crate::{Move, Size};
 
@@ -28,6 +28,16 @@ struct TurnedTable {
     cells: Vec<u8>,
     /// What the table sees of each move, at `4 * the blank's cell + the move`.
     slides: [PatternSlide; 256],
+}
+
+/// Where a view has one tile.
+pub(super) struct TilePlace<'a> {
+    /// The number of the pattern that holds it, and its own number in that pattern.
+    pub pattern: usize,
+    pub rank: usize,
+    pub table: &'a PatternTable,
+    /// For each cell of the board, its image in the table's orientation.
+    pub cells: &'a [u8],
 }
 
 impl TurnedTable {
@@ -76,6 +86,15 @@ impl View {
 
     pub(super) fn tables(&self) -> impl Iterator<Item = Arc<PatternTable>> {
         self.parts.iter().map(|part| part.table.clone())
+    }
+
+    /// `None` for the blank and for a wall.
+    pub(super) fn place_of(&self, tile: usize) -> Option<TilePlace<'_>> {
+        let (pattern, target) = (usize::from(self.owners[tile]), usize::from(self.targets[tile]));
+        let TurnedTable { table, cells, .. } =
+            Some(&self.parts[pattern]).filter(|it| it.holds(target))?;
+        let rank = (table.pattern.homes & below(cells[target].into())).count_ones() as usize;
+        Some(TilePlace { pattern, rank, table, cells })
     }
 
     /// For each pattern, the cells of the target that it covers.

@@ -12,9 +12,10 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::open_cells::OpenCells;
-use super::provider::Loader;
+use super::provider::{Loader, TierCost};
 use super::store::TableKey;
 use crate::runtime::arch::prefetch;
+use crate::runtime::work::price;
 use crate::runtime::{Pages, Run};
 use crate::{Event, Limit, Move};
 use trie::{NONE, Trie};
@@ -83,17 +84,28 @@ impl<'a> Transitions<'a> {
 }
 
 impl Automaton {
+    /// What [`Automaton::load`] takes. A build holds about 50 bytes for each sequence, and the result
+    /// is some hundred times smaller.
+    pub(super) fn cost(strength: u32) -> TierCost {
+        let (bytes, build_cost) =
+            ((1 << strength) / 4, price::AUTOMATON_SEQUENCE * (1 << strength));
+        TierCost { bytes, peak: 50 << strength, build_cost, load_cost: build_cost / 400 }
+    }
+
+    pub(super) fn key(OpenCells { size, walls }: OpenCells, strength: u32) -> TableKey {
+        match walls {
+            0 => TableKey::Automaton(size, strength),
+            _ => TableKey::of_a_variant(size, "automaton", [walls, strength.into()]),
+        }
+    }
+
     /// The automaton that has looked at up to 2 to the power `strength` sequences.
     pub(super) fn load(
         open_cells: OpenCells,
         strength: u32,
         loader: &mut Loader,
     ) -> Result<Arc<Self>, Limit> {
-        let (OpenCells { size, walls }, run) = (open_cells, loader.run);
-        let key = match walls {
-            0 => TableKey::Automaton(size, strength),
-            _ => TableKey::of_a_variant(size, "automaton", [walls, strength.into()]),
-        };
+        let (key, run) = (Self::key(open_cells, strength), loader.run);
         let build = || Self::build(open_cells, 1 << strength, run);
         loader.shared(key, |loader| {
             let content = loader.content(key, None, || {

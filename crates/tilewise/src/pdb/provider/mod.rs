@@ -227,9 +227,10 @@ impl Tables {
         store.map_or(Ok(None), |store| store.lock(family.open_cells.size))
     }
 
-    /// The memory that the current tiers and the recent tables of variants take.
+    /// The memory that the current tiers, their move masks and the recent tables of variants take.
     pub fn bytes_held(&self) -> u64 {
         self.families.bytes_held()
+            + self.mask_bytes()
             + if self.is_isolated { 0 } else { self.shared.recent.bytes_held() }
     }
 
@@ -239,9 +240,13 @@ impl Tables {
         run.memory.saturating_sub(self.families.bytes_held() + RecentTables::most_bytes(run))
     }
 
-    /// Drops tables until `bytes` more fit beside them: first those of variants, then the largest.
+    /// Drops tables until `bytes` more fit beside them: first move masks, then the tables of
+    /// variants, then the largest tiers.
     fn make_room(&self, bytes: u64, run: &Run) {
         let room = run.memory.saturating_sub(bytes);
+        if self.bytes_held() > room {
+            self.drop_masks();
+        }
         if !self.is_isolated && self.bytes_held() > room {
             self.shared.recent.clear();
         }

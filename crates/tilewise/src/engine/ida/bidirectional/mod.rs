@@ -23,18 +23,14 @@ use super::cut::{Cut, CutChoice};
 use super::filter::BloomFilter;
 use super::forecast::Sampler;
 use super::iteration::Iteration;
-use super::root::SearchRole;
+use super::root::{HIGHEST_BOUND, SearchRole};
 use super::side::SearchSide;
 use super::slice::MovePath;
 use super::subtree_search::SubtreeSearch;
 use crate::Limit;
 use crate::model::board::Puzzle;
-use crate::pdb::AdditiveHeuristic;
+use crate::pdb::{AdditiveHeuristic, MaskStore, View};
 use crate::runtime::Run;
-
-/// A node counts in one byte the moves that failed to raise the estimate behind, which limits the
-/// bound.
-const HIGHEST_BOUND: usize = 250;
 
 /// The two sides. They are made together, since the argument holds only if each one's estimate
 /// ahead is the other's behind.
@@ -49,8 +45,6 @@ pub(super) struct CutRequest<'a> {
     /// The start's side searches about the given `share` of these subtrees.
     pub subtrees: &'a [&'a MovePath],
     pub share: f64,
-    /// The most bytes for the filter.
-    pub memory: u64,
     /// The approximate number of nodes that the limits allow.
     pub affordable: f64,
     /// The size of the [`Sampler`]'s sample.
@@ -69,6 +63,17 @@ impl SidePair {
         })
     }
 
+    /// The four views that both sides read.
+    pub fn views(&self) -> Vec<&View> {
+        self.forward.views()
+    }
+
+    /// Lets both sides search on move masks, unless the system has no memory for them.
+    pub fn use_masks(&mut self, store: &MaskStore, run: &Run) -> Result<(), Limit> {
+        self.forward.use_masks(store, run)?;
+        self.backward.use_masks(store, run)
+    }
+
     /// The sum of the two radii, if both ends can search for this `bound`.
     pub fn total_radius(&self, bound: usize) -> Option<usize> {
         let estimates = [self.forward.estimate(), self.backward.estimate()];
@@ -76,14 +81,14 @@ impl SidePair {
         (ahead? + behind?).checked_sub(1).filter(|_| bound <= HIGHEST_BOUND)
     }
 
-    /// The cheapest cut whose filter fits.
-    pub fn cheapest_cut(&self, request: &CutRequest, run: &Run) -> Result<Option<Cut>, Limit> {
-        let &CutRequest { bound, subtrees, share, memory, affordable, sample } = request;
+    /// The forecasts from which a cut is chosen, if both ends can search for the bound.
+    pub fn forecast(&self, request: &CutRequest, run: &Run) -> Result<Option<CutChoice>, Limit> {
+        let &CutRequest { bound, subtrees, share, affordable, sample } = request;
         let Some(total) = self.total_radius(bound) else { return Ok(None) };
         let sampler = |side| Sampler { side, bound, widest_radius: total, sample };
         let stored = sampler(&self.backward).of([&MovePath::new()], run)?;
         let searched = sampler(&self.forward).of(subtrees.iter().copied(), run)?;
-        Ok(CutChoice { searched, share, stored, total, memory, affordable }.cheapest_cut())
+        Ok(Some(CutChoice { searched, share, stored, total, affordable }))
     }
 }
 
@@ -99,8 +104,8 @@ pub(super) struct BidirectionalIteration {
 impl BidirectionalIteration {
     /// `None` if the cut is not one for this `bound`, or the system has no memory for it.
     pub fn new(ends: SidePair, bound: usize, cut: Cut) -> Option<Self> {
-        let is_sound = ends.total_radius(bound)? == cut.radii[0] + cut.radii[1] && !cut.gates[0];
-        let filter = is_sound.then(|| BloomFilter::new(cut.bytes, cut.boards))?.ok()?;
+        let is_sound = ends.total_radius(bound)? == cut.radii[0] + cut.radii[1] && !cut.is_gate(0);
+        let filter = is_sound.then(|| BloomFilter::new(&cut.words, cut.bits))?.ok()?;
         Some(Self { ends, filter, cut, storing: Iteration::new(bound) })
     }
 

@@ -23,10 +23,20 @@ fn ends(puzzle: &Puzzle, tables: &Tables, nodes: u64) -> SidePair {
     SidePair::new(puzzle, databases.at_goal[0].clone(), databases.at_start).unwrap()
 }
 
-/// A gate at every `spacing` moves from the goal.
+/// The same sides, on move masks if their views can have any.
+fn masked(mut ends: SidePair, store: &MaskStore) -> SidePair {
+    if store.cost(&ends.views()).is_some() {
+        ends.use_masks(store, &run(1)).unwrap();
+        assert!(ends.forward.masks.is_some() && ends.backward.masks.is_some());
+    }
+    ends
+}
+
+/// A gate at every `spacing` moves from the goal, each with a part of the filter of about `bytes`.
 fn cut(radii: [usize; 2], spacing: usize, bytes: usize) -> Cut {
-    let gates = std::array::from_fn(|distance| distance > 0 && distance % spacing == 0);
-    Cut { radii, gates, bytes, boards: 8.0, nodes: 0.0 }
+    let is_gate = |distance| (1..100).contains(&distance) && distance % spacing == 0;
+    let words = std::array::from_fn(|distance| usize::from(is_gate(distance)) * bytes / 8);
+    Cut { radii, words, bits: bytes as f64, boards: 8.0, nodes: 0.0 }
 }
 
 /// Runs one round of `nodes` nodes. Returns false if there was nothing left to do.
@@ -52,24 +62,30 @@ fn finish(
     (iteration.solution.map(Moves::from_iter), iteration.nodes[0])
 }
 
-/// Every cut at the shortest length finds `expected`, and none finds a solution before it.
+/// Every cut at the shortest length finds `expected`, and none finds a solution before it. On move
+/// masks it does the same, in the same nodes.
 fn check_every_cut(
     puzzle: &Puzzle,
     expected: &Moves,
     tables: &Tables,
     random: &mut Random,
 ) -> usize {
-    let mut cuts = 0;
+    let (mut cuts, store, mut run) = (0, MaskStore::default(), run(1));
+    run.vectors = InstructionSet::all().next();
     for bound in [expected.len().saturating_sub(2), expected.len()] {
         let Some(total) = ends(puzzle, tables, 0).total_radius(bound) else { continue };
-        for (radius, bytes) in (0..=total).flat_map(|radius| [(radius, 8), (radius, 1 << 16)]) {
+        for (radius, bytes) in (0..=total).flat_map(|radius| [(radius, 8), (radius, 1 << 10)]) {
             let cut = cut([total - radius, radius], [1, 1, 2, 5][random.below(4)], bytes);
-            let bidirectional =
-                BidirectionalIteration::new(ends(puzzle, tables, 0), bound, cut.clone()).unwrap();
-            let (found, _) = finish(bidirectional, Iteration::new(bound), &run(1));
+            let search = |ends| {
+                let bidirectional = BidirectionalIteration::new(ends, bound, cut.clone()).unwrap();
+                finish(bidirectional, Iteration::new(bound), &run)
+            };
+            let outcome = search(ends(puzzle, tables, 0));
+            let expected = (bound == expected.len()).then_some(expected);
+            assert_eq!(outcome.0.as_ref(), expected, "{puzzle:?} {cut:?}");
             assert_eq!(
-                found.as_ref(),
-                (bound == expected.len()).then_some(expected),
+                search(masked(ends(puzzle, tables, 0), &store)),
+                outcome,
                 "{puzzle:?} {cut:?}"
             );
             cuts += 1;
@@ -147,12 +163,20 @@ fn a_filter_only_prunes_and_vectors_search_the_same_nodes() {
         let bound = expected.len() - 2;
         finish(halfway(&puzzle, bound, &tables, bytes), Iteration::new(bound), &run)
     };
-    let ([full, some, huge], vectors) = ([8, 1 << 14, 1 << 28], InstructionSet::all());
-    assert!(
-        search(full, None).1 > search(some, None).1 && search(some, None).1 > search(huge, None).1
-    );
+    let ([full, some, huge], vectors) = ([8, 16, 1 << 18], InstructionSet::all());
+    let nodes = [full, some, huge].map(|bytes| search(bytes, None).1);
+    assert!(nodes[0] > nodes[1] && nodes[1] >= nodes[2], "{nodes:?}");
     for set in vectors {
         assert_eq!(search(some, Some(set)), search(some, None), "{set:?}");
+        let (mut run, bound) = (run(1), expected.len() - 2);
+        run.vectors = Some(set);
+        let mut bidirectional = halfway(&puzzle, bound, &tables, some);
+        bidirectional.ends = masked(bidirectional.ends, &MaskStore::default());
+        assert_eq!(
+            finish(bidirectional, Iteration::new(bound), &run),
+            search(some, None),
+            "{set:?}"
+        );
     }
 }
 
@@ -194,30 +218,40 @@ fn every_board_within_the_radius_is_stored_on_any_number_of_threads() {
         0,
     );
     assert!(seen.len() > 10_000, "{}", seen.len());
-    for threads in [1, 6] {
-        let mut bidirectional = halfway(&puzzle, bound, &tables, 4 * seen.len());
+    // A board is stored at its true distance. Longer ways to it may be pruned.
+    let is_nearest = |(board, depth): &&(Puzzle, usize)| {
+        (0..*depth).all(|less| !seen.contains(&(board.clone(), less)))
+    };
+    let nearest = Vec::from_iter(seen.iter().filter(|(_, depth)| *depth > 0).filter(is_nearest));
+    for (threads, has_masks) in [(1, false), (6, false), (1, true), (6, true)] {
+        let mut bidirectional = halfway(&puzzle, bound, &tables, seen.len());
+        if has_masks {
+            bidirectional.ends = masked(bidirectional.ends, &MaskStore::default());
+        }
         while !bidirectional.storing.open.is_empty() {
             play(&mut bidirectional, &mut Iteration::new(bound), &run(threads), 3000);
         }
-        for (board, _) in seen.iter().filter(|(board, _)| !board.is_solved()) {
+        for (board, depth) in &nearest {
             let tiles: Vec<u8> = board.homes.iter().map(|&tile| tile as u8).collect();
-            assert!(bidirectional.filter.may_hold(filter::hash(&tiles, board.blank)), "{board:?}");
+            let entry = bidirectional.filter.entry(*depth as u8, filter::hash(&tiles, board.blank));
+            assert!(bidirectional.filter.may_hold(entry), "{board:?}");
         }
     }
 }
 
 #[test]
 fn threads_that_share_a_word_lose_no_bit() {
-    let (filter, next) = (BloomFilter::new(1 << 16, 1.0).unwrap(), AtomicUsize::new(0));
+    let (filter, next) =
+        (BloomFilter::new(&cut([0; 2], 99, 1 << 16).words, 20.0).unwrap(), AtomicUsize::new(0));
     // The top bits choose the word, so all the threads work on the same few at any moment.
     let hash = |number: usize| (number as u64 / 8) << 51 | Random::new(number as u64).bits() >> 13;
     crate::runtime::on_threads(4, || {
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
         numbers
             .take_while(|&number| number < 1 << 16)
-            .for_each(|number| filter.insert(hash(number)));
+            .for_each(|number| filter.insert(filter.entry(99, hash(number))));
     });
-    assert!((0..1 << 16).all(|number| filter.may_hold(hash(number))));
+    assert!((0..1 << 16).all(|number| filter.may_hold(filter.entry(99, hash(number)))));
 }
 
 struct Cancelled;
@@ -232,7 +266,7 @@ impl Observer for Cancelled {
 fn a_filter_whose_build_was_interrupted_is_not_used() {
     let ((puzzle, expected), tables) = (hard(), Tables::default());
     let (mut bidirectional, mut iteration) =
-        (halfway(&puzzle, expected.len(), &tables, 1 << 22), Iteration::new(expected.len()));
+        (halfway(&puzzle, expected.len(), &tables, 1 << 16), Iteration::new(expected.len()));
     play(&mut bidirectional, &mut iteration, &Run::new(&Cancelled, 1 << 30, 1), u64::MAX);
     assert!(matches!(
         bidirectional.next(),
@@ -246,7 +280,7 @@ fn a_filter_whose_build_was_interrupted_is_not_used() {
 fn stronger_tables_do_not_reach_a_meeting_under_way() {
     let ((puzzle, expected), tables) = (hard(), Tables::default());
     let (mut bidirectional, mut iteration) =
-        (halfway(&puzzle, expected.len(), &tables, 1 << 22), Iteration::new(expected.len()));
+        (halfway(&puzzle, expected.len(), &tables, 1 << 16), Iteration::new(expected.len()));
     play(&mut bidirectional, &mut iteration, &run(1), 1);
     let stronger = ends(&puzzle, &tables, 1 << 30);
     assert!(stronger.forward.ahead.bytes > bidirectional.ends.forward.ahead.bytes);
@@ -265,17 +299,19 @@ fn a_cut_that_leaves_a_gap_is_refused() {
 
 /// Subtrees are named from the start whatever the cut, so no change of it can turn them round.
 #[test]
-fn a_checkpoint_resumes_midway_with_other_cuts_tables_and_threads() {
+fn a_checkpoint_resumes_midway_with_other_cuts_tables_kernels_and_threads() {
     let (puzzle, expected) = hard();
     let (bound, tables) = (expected.len(), [Tables::default(), Tables::default()]);
     let mut saved = SavedProof::new(&Iteration::new(bound), None);
+    let store = MaskStore::default();
     for turn in 0.. {
         let mut iteration = saved.iteration();
         let ends = ends(&puzzle, &tables[turn % 2], (turn as u64 % 2) << 30);
+        let ends = if turn % 4 < 2 { masked(ends, &store) } else { ends };
         let total = ends.total_radius(bound).unwrap();
         let radius = (total / 2).saturating_sub(turn % 3);
         let mut bidirectional =
-            BidirectionalIteration::new(ends, bound, cut([total - radius, radius], 1, 1 << 20))
+            BidirectionalIteration::new(ends, bound, cut([total - radius, radius], 1, 1 << 14))
                 .unwrap();
         let before = iteration.nodes[0];
         while iteration.nodes[0] == before
@@ -294,14 +330,14 @@ fn a_forecast_is_near_the_nodes_and_a_cut_keeps_to_the_memory() {
     let ((puzzle, expected), tables) = (hard(), Tables::default());
     let (bound, root) = (expected.len() - 2, MovePath::new());
     let limited = |memory, share, affordable| {
-        let request =
-            CutRequest { bound, subtrees: &[&root], share, memory, affordable, sample: 400 };
-        ends(&puzzle, &tables, 0).cheapest_cut(&request, &run(1)).unwrap().unwrap()
+        let request = CutRequest { bound, subtrees: &[&root], share, affordable, sample: 400 };
+        let forecast = ends(&puzzle, &tables, 0).forecast(&request, &run(1)).unwrap().unwrap();
+        forecast.cheapest_cut(memory).unwrap()
     };
     let cut = |memory, share| limited(memory, share, f64::MAX);
     for memory in [1 << 30, 1 << 10] {
         let (cut, run) = (cut(memory, 1.0), run(1));
-        assert!(cut.bytes as u64 <= memory);
+        assert!(cut.bytes() <= memory);
         let bidirectional =
             BidirectionalIteration::new(ends(&puzzle, &tables, 0), bound, cut.clone()).unwrap();
         assert_eq!(finish(bidirectional, Iteration::new(bound), &run).0, None);
