@@ -72,8 +72,9 @@ pub(crate) fn solve(
     Ok(end.arrived)
 }
 
-/// One game of self-play, on the board that `scorer` was made for. If the beam reaches the goal, this
-/// gives the boards of each depth: each as 4 times its parent's index, plus its move.
+/// Runs one beam search on the board that `scorer` was made for, to get training data for the
+/// score. If the beam reaches the goal, this returns the boards that it kept at each depth. Each is
+/// given as 4 times its parent's index, plus its move.
 pub fn play(scorer: &Scorer, width: usize) -> Option<Vec<Vec<usize>>> {
     let limits = BeamLimits { width, depth: 16 * scorer.frame.cells(), memory: u64::MAX };
     let end = search(scorer, limits, &Run::new(&(), u64::MAX, 1)).ok()?;

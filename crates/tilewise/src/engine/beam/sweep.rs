@@ -43,10 +43,11 @@ const WIDE: StripPlan =
     StripPlan { rows: ROWS as isize, strides: &[7], threshold: 1, near: NEAR_HOME };
 const MOST_CELLS_CAREFUL: usize = 1600;
 
-/// Where neighbouring tiles all need to go the same way, no route gains much. Straight runs through
-/// strips of two rows then make lanes, in which tiles pass each other. They are tried as a first
-/// stage if the usual plan alone is expected to take over `POOR` moves for each unit of Manhattan
-/// distance. That forecast counts `MOVES_A_CELL_LEFT` for each unit that the sweep leaves.
+/// Where neighbouring tiles all need to go the same way, no route gains much. In this plan's strips
+/// of two rows the blank mostly runs straight, which shifts whole rows in opposite directions, so
+/// that their tiles pass each other. It is tried as a first stage if the usual plan alone is
+/// expected to take over `POOR` moves for each unit of Manhattan distance. That forecast counts
+/// `MOVES_A_CELL_LEFT` for each unit that the sweep leaves.
 const LANES: StripPlan = StripPlan { rows: 2, strides: &[1], threshold: 2, near: NEAR_HOME + 1 };
 const POOR: f64 = 2.0;
 const MOVES_A_CELL_LEFT: f64 = 2.3;

@@ -24,11 +24,12 @@ pub(super) struct ChildBatch<const V: usize> {
     /// moved.
     pub results: [[Placement; ROOM]; V],
     /// For the current round, each child's placement after its move, and a word whose top bit is
-    /// the table's entry for it.
+    /// the table's entry for it. An entry is a single bit, from which it follows whether the move
+    /// raised or lowered the pattern's distance.
     pub placements: [Placement; ROOM],
     pub bits: [u64; ROOM],
-    /// In a bidirectional search, the first `dropped` of these are the pruned children that the
-    /// Bloom filter may yet readmit.
+    /// In a bidirectional search, the first `dropped` of these are pruned children that are kept
+    /// after all if the Bloom filter of boards reached from the goal holds them.
     pub others: [PackedChild; ROOM],
     pub dropped: usize,
     /// A bit for each view that estimates the distance to the target, and not back to the root.
@@ -51,8 +52,8 @@ impl<const V: usize> ChildBatch<V> {
         }
     }
 
-    /// Inserts the children from `first` on among those before them, which are sorted by their
-    /// numbers.
+    /// Inserts the children from `first` on among those before them, which are sorted by parent and
+    /// then by move.
     pub fn sort_in(&mut self, first: usize) {
         for last in first..self.alive {
             let number = self.children[last].number();

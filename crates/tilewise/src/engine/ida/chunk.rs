@@ -10,14 +10,15 @@
 //! 2. For each, select the one pattern that holds the tile.
 //! 3. Slide the tiles. This is pure arithmetic, done in vector lanes.
 //! 4. Locate each new placement's bit in its table, and prefetch it.
-//! 5. Read the bits, which have arrived by now, and drop the children that their `rule` drops.
+//! 5. Read the bits, which have arrived by now, and drop the children beyond the bound or radius.
 //! 6. Repeat 2 to 5 in each further view, for the survivors alone.
 //! 7. Look in the filter, if there is one, for those that a radius dropped. The few that it holds
 //!    go through 2 to 6 again, where only the bound can drop them.
 //! 8. Push the survivors in place of their parents.
 //!
-//! Step 7 belongs to a bidirectional search. The `cut` module defines its Bloom *filter*, its
-//! *radii* and its *gates*, and the `rule` module says how a view looks *ahead* or *behind*.
+//! A table's entry is a single bit, from which it follows whether a move raised or lowered the
+//! distance. Step 7 belongs to a bidirectional search, in which the search from the goal stores
+//! boards in a Bloom *filter*, and the search from the start looks them up.
 //!
 //! Each pass is a short loop with no branch that depends on the data, so the processor works on
 //! many children at once.
@@ -46,7 +47,7 @@ use crate::runtime::arch::{InstructionSet, Kernel, Vector};
 struct ChunkSearch<'a, const V: usize, const P: usize> {
     role: SearchRole<'a>,
     bound: usize,
-    /// The radius for each number of moves left, as [`rule::by_radius`] takes it.
+    /// The limit on a path's error for each number of moves left, encoded for [`rule::by_radius`].
     least_sums: [i16; 256],
     /// For each move of the blank: the cell that the tile leaves.
     sources: [u8; 256],
@@ -62,21 +63,23 @@ struct ChunkSearch<'a, const V: usize, const P: usize> {
     /// Each child's move and hash, indexed by the child's number.
     moves: [[Transition; 4]; CHUNK],
     hashes: [u64; CHILDREN],
-    /// The filter's entries for the pruned children. On the goal's side they are those of the
-    /// `waiting` boards instead, which are stored a chunk later, once their words have been fetched.
+    /// Places in the filter that are being prefetched. In the search from the start, they are those
+    /// of the pruned children. In the search from the goal, the first `waiting` are those of boards
+    /// that will be stored after the next chunk.
     entries: [FilterEntry<'a>; CHILDREN],
     waiting: usize,
 }
 
-/// Searches below `root` for a solution of exactly its bound, until `pause`, which is given the nodes
-/// so far, says to stop. Paths in the result start at the root, and a solution may be only the
-/// beginning of one.
+/// Searches below `root` for a solution of exactly its bound, until `pause`, which is given the
+/// nodes so far, says to stop. Paths in the result start at the root. A node records only its first
+/// 31 moves, so a longer solution is returned cut short.
 pub(super) fn search(
     root: &Root,
     vectors: Option<InstructionSet>,
     pause: &dyn Fn(u64) -> bool,
 ) -> Slice {
-    // Each arm takes its numbers from its own shape, so the two cannot disagree.
+    // The search is compiled for each shape of node, that is, each number of views and of patterns
+    // in a view. The macro takes both numbers from the shape that it matches.
     macro_rules! search_for {
         ($($shape:ident)+) => {
             match root.side.shape {$(
@@ -146,8 +149,8 @@ impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
         }
     }
 
-    /// Only a node of four views can have some that look behind. So the other shapes are compiled
-    /// without the code for a bidirectional search.
+    /// A bidirectional search always has four views, two for each direction. So nodes with fewer
+    /// views are compiled without its code.
     #[inline(always)]
     fn role(&self) -> SearchRole<'a> {
         if V == 2 * AHEAD { self.role } else { SearchRole::OneEnd }
@@ -311,7 +314,8 @@ impl<'a, const V: usize, const P: usize> ChunkSearch<'a, V, P> {
         least_left == 0
     }
 
-    /// Takes each goal off the stack, with the nodes of its root that lie below it.
+    /// Takes each goal off the stack, with the nodes that have the same root and come later in the
+    /// alphabet.
     #[cold]
     fn take_goals(&mut self) {
         while let Some(goal) = self.stack[..self.top].iter().rposition(|node| node.left == 0) {

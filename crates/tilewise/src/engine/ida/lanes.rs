@@ -22,7 +22,8 @@ pub(super) trait Lanes {
     /// measures slower.
     const TAKE_TURNS: bool = true;
 
-    /// Works out for each child where its placement and its slide are, in its view for this round.
+    /// Works out for each child which of its parent's placements changes in this round's view, and
+    /// where to find the *slide*, which is the child's move in the form that this pattern needs.
     /// `shape` is the number of words in a node, and the number of patterns in each view.
     fn pick(children: &[PackedChild], picks: &mut [Pick], round: usize, shape: [usize; 2]);
 
@@ -30,7 +31,8 @@ pub(super) trait Lanes {
     fn slide(placements: &mut [Placement], slides: &[PatternSlide]);
 
     /// Applies the tables' entries to the remaining children from `first` on, and removes those
-    /// that their rule prunes. The rest are compacted, in order.
+    /// that now fail the pruning test, which each child carries as a truth table. The rest are
+    /// compacted, in order.
     fn judge<const VIEWS: usize>(batch: &mut ChildBatch<VIEWS>, round: usize, first: usize);
 }
 
@@ -111,8 +113,9 @@ impl<V: Vector> Lanes for Parallel<V> {
         let (end, mut kept, mut dropped) = (batch.alive, first, batch.dropped);
         let span = |at: usize| at % CHILDREN..at % CHILDREN + lanes;
         for at in (first..end).step_by(lanes) {
-            // This is `Placement::settle`: assume that the distance rose, and then correct the top
-            // bit.
+            // This is `Placement::settle`. A placement's top two bits are its distance modulo 4,
+            // and the table's entry is the higher of them. So add one to the distance; if the top
+            // bit then differs from the entry, the distance fell instead.
             let uphill = V::load(&batch.placements[span(at)]).plus64(V::all64(1 << 62));
             let fell = uphill.xor(V::load(&batch.bits[span(at)])).right64(63);
             let placements = uphill.xor(fell.left64(63));
@@ -149,7 +152,8 @@ fn slid<V: Vector>(placements: V, slides: V) -> V {
     let moved = placements.xor(from.or(to));
     let (old, new) = (position(placements, from), position(moved, to));
 
-    // The tile leaves one end of this span of the order for the other, and the rest close up.
+    // A placement lists its tiles in the order of their cells. `span` covers that list from the
+    // moved tile's old place to its new one, and the other tiles in it shift by one place.
     let (old_bit, new_bit) = (one.left_each64(old), one.left_each64(new));
     let rises = new.above64(old);
     let span = rises.choose(new_bit, old_bit).left64(3).minus64(rises.choose(old_bit, new_bit));
@@ -159,8 +163,8 @@ fn slid<V: Vector>(placements: V, slides: V) -> V {
     moved.without(span).or(rest.or(tile.left_each64(new)))
 }
 
-/// The bit at which a placement's order holds the tile on `cell`, which is given as a mask. Each
-/// tile on an earlier cell takes three bits. The result fits in a lane's first byte.
+/// The bit at which a placement's list of tiles holds the tile on `cell`, which is given as a mask.
+/// Each tile on an earlier cell takes three bits. The result fits in a lane's first byte.
 #[inline(always)]
 fn position<V: Vector>(placements: V, cell: V) -> V {
     let before = placements.and(cell.minus64(V::all64(1))).ones64();

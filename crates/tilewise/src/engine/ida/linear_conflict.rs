@@ -2,8 +2,9 @@
 //! pattern databases. The heuristic is the Manhattan distance with linear conflicts (Hansson, Mayer
 //! and Yung, 1992), and the only move that is pruned is the one that takes back the last.
 //!
-//! A board may have a million cells, so it is measured only once. Each slice of the search borrows a
-//! copy of the start, updates the estimate move by move, and takes its moves back at the end.
+//! A board may have a million cells, so its estimate is computed from scratch only once. Each slice
+//! of the search borrows a copy of the start, updates the estimate move by move, and takes its
+//! moves back at the end.
 //!
 //! The heuristic is admissible, so no solution within the bound is missed. A *slice* is the search
 //! of one subtree until it ends or is paused.

@@ -31,10 +31,12 @@ pub(super) const OWNERS_SHIFT: u32 = 16;
 /// among its siblings.
 pub(super) const NUMBER_SHIFT: u32 = 32;
 
-/// The bit of the word at which the rule starts, with its order of views.
+/// The bit of the word at which the rule starts. Its first byte is the order in which to try the
+/// views.
 pub(super) const ORDER_SHIFT: u32 = 40;
 
-/// The rule's last byte wraps round to the word's first.
+/// The bit of the word that is set if the radius may prune the child. It belongs to the rule's last
+/// byte, which does not fit at the top of the word and is rotated into its lowest byte.
 pub(super) const NEAR_BIT: u32 = (ORDER_SHIFT + NEAR.ilog2()) % 64;
 
 /// The bit of the word at which the rule's truth table starts. The lowest byte holds this number

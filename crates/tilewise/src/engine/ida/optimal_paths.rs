@@ -1,5 +1,5 @@
-//! Decides whether a path can be completed to a shortest solution, given the length of those. An
-//! analysis asks this for the neighbours of each board on a shortest solution. The answer is exact.
+//! Decides whether a path can be completed to a shortest solution, given the length of those. The
+//! caller asks this for the neighbours of each board on a shortest solution. The answer is exact.
 //!
 //! Each question takes a single iteration of IDA* (Korf, 1985). Most of those are so small that
 //! starting them would take longer than they do, and they would leave the kernel's chunks nearly
@@ -42,13 +42,15 @@ pub(crate) struct OptimalPathTest<'a> {
     /// The first boards of that path, with their abstract states in the heuristic `tier`.
     visits: Vec<Visit>,
     tier: Weak<AdditiveHeuristic>,
-    /// Holding this keeps the move masks from one question to the next.
+    /// Long searches build extra tables, the move masks, in this store. It is freed when nobody
+    /// holds it, so holding it here lets the next question use them again.
     _masks: Arc<MaskStore>,
 }
 
 struct Visit {
-    /// Its automaton state is a starting one, so that the path to it prunes no other solution's
-    /// moves.
+    /// The board, with the automaton reset as if no moves had led to it. Otherwise the automaton
+    /// could prune a shortest completion because another path of equal length reaches the same
+    /// board.
     end: PathEnd,
     /// For each move, whether it is known to lead to no solution. It is set once the board's small
     /// searches are done.

@@ -43,8 +43,9 @@ impl PackedPath {
         Self(self.0 >> (2 * self.len().saturating_sub(moves)))
     }
 
-    /// A few paths that cover a `stack` of them, which is sorted with the alphabetically first at
-    /// its end: that one, and the branches that leave it.
+    /// Returns a few paths such that every path on `stack` begins with one of them. The stack is
+    /// sorted, with the alphabetically first path at its end. That one is returned whole, and each
+    /// other is cut off after the first move in which it differs from that one.
     pub fn covering(stack: impl DoubleEndedIterator<Item = Self> + Clone) -> Vec<MovePath> {
         let Some(first) = stack.clone().next_back() else { return Vec::new() };
         let mut paths = Vec::from_iter(stack.map(|path| path.branch_from(first)));

@@ -22,7 +22,8 @@ const BLOCK: usize = 4;
 /// The number of children in the widest vector.
 const WIDEST: usize = ROOM - CHILDREN;
 
-/// The first step of a table read runs this many blocks ahead of the second.
+/// A table is read in two passes, `find_row` and `find_entry`. The first runs this many blocks
+/// ahead of the second, so that its prefetches have time to arrive.
 const LEAD: usize = 4;
 
 pub(super) struct Pruner<'a, const V: usize, const P: usize> {

@@ -16,7 +16,7 @@ use super::side::{PathEnd, SearchSide};
 use crate::pdb::Placement;
 
 /// A node counts the moves that took an estimate the wrong way in one byte. That limits the bound
-/// of a bidirectional search, and of one on move masks.
+/// of a bidirectional search, and of any search by the kernel in `mask_search`.
 pub(super) const HIGHEST_BOUND: usize = 250;
 
 #[derive(Clone, Copy)]
@@ -76,8 +76,9 @@ impl Root<'_> {
     }
 
     /// The radius in the form that [`by_radius`](super::rule::by_radius) takes. It is indexed by
-    /// the moves that a node has left, and gives the least sum that the two deciding counters of a
-    /// child may have. It is 0 where the radius does not apply.
+    /// the moves that a node has left, and gives the least sum that two counters of a child may
+    /// have: its lowest for the way to the target, and its highest for the way back to the root. It
+    /// is 0 where the radius does not apply.
     pub fn least_sums(&self) -> [i16; 256] {
         let at_root = ((self.bound - self.side.estimate()) / 2 + 255) as i16;
         std::array::from_fn(|left| match self.role {

@@ -20,15 +20,15 @@ use super::subtree_search::SubtreeSearch;
 use crate::Limit;
 use crate::runtime::{Run, Stopwatch, lock, on_threads};
 
-/// The most nodes in a slice. It is large, because ending one loses a few thousand nodes that were
-/// searched ahead.
+/// The most nodes in a slice. It is large, because the subtrees that a slice puts back include a
+/// few thousand nodes that it has searched already.
 const SLICE: u64 = 1 << 21;
 
 /// A slice has at least this many nodes, since a shorter one has too little to share.
 const LEAST_SLICE: u64 = 1 << 12;
 
 /// A round on several threads ends after this time. Checkpoints and progress reports wait for its
-/// end, and more threads than cores would make it slow.
+/// end, and with more threads than cores it would take long to spend all its nodes.
 const LONGEST_SHARED_ROUND: Duration = Duration::from_secs(1);
 
 const NODES_BETWEEN_CHECKS: u64 = 1 << 14;

@@ -22,10 +22,11 @@ use crate::{Limit, Move};
 pub(super) struct SearchSide {
     pub ahead: Arc<AdditiveHeuristic>,
     pub behind: Option<Arc<AdditiveHeuristic>>,
-    /// The shape of a node that holds the views of both heuristics.
+    /// The numbers of views and of patterns for which a node needs room, to serve both heuristics.
     pub shape: NodeShape,
     pub root: PathEnd,
-    /// The move masks of those views, if the search is to use them.
+    /// The *move masks* of those views, if the search is to use them. They are larger and quicker
+    /// tables, which tell for every move whether it lowers a pattern's distance.
     pub masks: Option<Arc<MaskedViews>>,
 }
 

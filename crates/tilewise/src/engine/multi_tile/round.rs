@@ -17,7 +17,8 @@ use super::walk::ChunkedDfs;
 use crate::Limit;
 use crate::runtime::{Run, lock, on_threads};
 
-/// A part has at least this many nodes. Smaller ones would leave the search's chunks half empty.
+/// A part has at least this many nodes. The depth-first search expands nodes in batches, which
+/// smaller parts would leave half empty.
 const NODES_OF_A_PART: u64 = 1 << 16;
 const MOST_PARTS: u64 = 1 << 14;
 
@@ -62,8 +63,8 @@ impl ParallelIteration<'_> {
         (path, interruptions.into_iter().flatten().next())
     }
 
-    /// For each of the first moves, by which the parts differ, the number of lines that it can go
-    /// to.
+    /// For each of the first moves, by which the parts differ, the number of rows or columns to
+    /// which it can take the blank.
     fn choices(&self) -> Vec<usize> {
         let mut parts = (self.expected_nodes / NODES_OF_A_PART).min(MOST_PARTS) as usize;
         let open = (1..self.bound).rev().map(|left| self.last_axis.crossings(left % 2).0 - 1);

@@ -4,9 +4,9 @@
 //!
 //! The children of a chunk are tested against one pattern database after another, in three passes.
 //! The first prefetches each child's edge in the abstract graph. The second finds its abstract
-//! state, and prefetches that state's bit. The third reads the bits, and keeps the children whose
-//! estimate is within the bound. These are searched before the next chunk, so paths are met in
-//! ascending order.
+//! state, and prefetches that state's entry, a single bit from which its distance follows, given
+//! its parent's. The third reads the bits, and keeps the children whose estimate is within the
+//! bound. These are searched before the next chunk, so paths are met in ascending order.
 //!
 //! In the *multi-tile* metric, pushing any run of tiles along a row or column costs 1. A *view* is
 //! one pattern database, read for one mirror image of the puzzle. A *station* is an abstract state:

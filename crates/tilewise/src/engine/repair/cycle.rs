@@ -7,8 +7,9 @@
 //! permutation, so this completes any path of a solvable puzzle.
 //!
 //! This module is part of repair, a large neighbourhood search that shortens solutions and proves
-//! no bound. A tile's *home* is its goal cell. The path's *split* is the point at which moves are
-//! inserted.
+//! no bound. The path's *split* is the point at which moves are inserted, and `path.board` is the
+//! board at that point. A tile's *home* on that board is the cell from which the rest of the path
+//! would take it to its goal cell. So the blank is on its home wherever the path is split.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

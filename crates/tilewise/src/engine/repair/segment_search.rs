@@ -81,8 +81,8 @@ impl SegmentSearch<'_> {
         let (stride, distance, end) =
             (board.stride as u32, board.distance as i64, board.point(board.blank_home));
         let mut beam = PathBeam::new(board, &BUILT_IN, self.width);
-        // These are the least cost so far, and its route: a number of settled moves, and then the
-        // held ones.
+        // These are the least cost so far, and its route: the first `settled` of the moves that all
+        // the beam's leaves share, and then the `held` moves of one leaf.
         let (mut least, mut settled, mut held) = (i64::MAX, 0, Vec::new());
         // `lowest` is the least cost without the moves that take the blank to the end of the gap.
         let (mut lowest, mut last_gain) = (i64::MAX, 0);

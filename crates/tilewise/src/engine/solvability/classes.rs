@@ -21,7 +21,8 @@ use super::{Refusal, Tour, Trades};
 use crate::model::board::BLANK;
 use crate::model::problem::{FREE, Variant};
 
-/// How many steps a cell counts as, for each further choice of the cells on which the blanks end.
+/// Each further choice of the cells on which the blanks end is charged to the budget as this many
+/// steps for each cell of the component.
 const STEPS_A_CELL: usize = 200;
 
 /// The bytes that the tree, the classes and their counts take for each cell.
@@ -32,8 +33,8 @@ const CELL_BYTES: usize = 340;
 pub(crate) enum Class {
     /// The tile can reach the hub with this number.
     Hub(usize),
-    /// The tile cannot leave the corridor with the first number. The second is how many tiles lie
-    /// beyond it, on the side away from the root of the block tree.
+    /// The tile cannot leave its corridor. The first number names that corridor. The second is how
+    /// many tiles lie beyond this one, on the side away from the root of the block tree.
     Stuck(usize, usize),
 }
 

@@ -33,7 +33,8 @@ pub(super) fn search<D: Domain>(
     weight: Weight,
     least_h: Cost,
 ) -> SearchResult<D::Step> {
-    // The loop is compiled twice, so that a search pays nothing for a record that it does not keep.
+    // The loop is compiled twice, so that recording the search tree costs nothing unless the caller
+    // asked for it.
     let search = if space.search.record.is_some() { deepen::<D, true> } else { deepen::<D, false> };
     search(space, weight, least_h)
 }

@@ -28,7 +28,8 @@ pub(super) struct VectorWalk {
     tiles: Vec<[u8; 2]>,
     blank: u8,
     deficit: u8,
-    /// These four are indexed by cell: its legal moves, column and row, and the worth of its own tile.
+    /// These four are indexed by cell: its legal moves, column and row, and what the tile that
+    /// belongs there adds to the weighted count while it is misplaced.
     legal: ByteTable,
     columns: ByteTable,
     rows: ByteTable,

@@ -26,7 +26,8 @@ pub(super) const MOVE: i32 = 16 * STEP;
 /// The weight of every line in a level landscape.
 const LEVEL: u8 = 9;
 
-/// In a tilted landscape: the weight of the lowest lines, and what each line further out adds.
+/// In a tilted landscape, the row and the column of the blank's home have the first of these
+/// weights, and each line further out weighs more by the second.
 const TILTED: (usize, usize) = (16, 4);
 
 /// The weight of the blank's distance from a lure. It outweighs the tiles displaced on the way.

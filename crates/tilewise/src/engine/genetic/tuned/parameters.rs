@@ -105,9 +105,9 @@ impl<'a> Parameters<'a> {
 
     /// Makes the default population suit the memory.
     fn fit(&mut self, run: &Run) {
-        // In a batch, a board whose share of the memory is too small gets all of it for a second
-        // try. Shrinking the population before then would make the answer depend on the number of
-        // threads.
+        // Boards that are solved at the same time share the memory, and one that does not fit in
+        // its share is tried again with all of it. Shrinking the population to fit a share would
+        // make the answer depend on the number of threads.
         let is_alone = run.boards_at_once.is_none() || run.cores == 1;
         while is_alone && self.population > SMALLEST && self.bytes(self.population) > run.memory {
             self.population = SMALLEST.max(self.population / 2);

@@ -63,12 +63,13 @@ impl SidePair {
         })
     }
 
-    /// The four views that both sides read.
+    /// The four sums of pattern databases that both sides read, two for each heuristic.
     pub fn views(&self) -> Vec<&View> {
         self.forward.views()
     }
 
-    /// Lets both sides search on move masks, unless the system has no memory for them.
+    /// Lets both sides use move masks, unless the system has no memory for them. Those are larger
+    /// and quicker tables, which tell for every move whether it lowers a pattern's distance.
     pub fn use_masks(&mut self, store: &MaskStore, run: &Run) -> Result<(), Limit> {
         self.forward.use_masks(store, run)?;
         self.backward.use_masks(store, run)
@@ -109,8 +110,8 @@ impl BidirectionalIteration {
         Some(Self { ends, filter, cut, storing: Iteration::new(bound) })
     }
 
-    /// The search to go on with, and the goal's subtrees if it is to work on those. The start's
-    /// side gets the filter only once they are all stored.
+    /// Returns the search that is to run next. That is the goal's side, with its open subtrees, for
+    /// as long as it has any. The start's side runs only after that, when the filter is complete.
     pub fn next(&mut self) -> (SubtreeSearch<'_>, Option<&mut Iteration>) {
         let Self { ends, filter, cut, storing } = self;
         if storing.open.is_empty() {

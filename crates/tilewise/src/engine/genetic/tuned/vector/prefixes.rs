@@ -10,8 +10,9 @@ use crate::engine::genetic::LANES;
 use crate::engine::genetic::tuned::landscape::MOVE;
 use crate::runtime::arch::Vector;
 
-/// 32 bits for each lane of bytes. Widening works block by block, so quarter `q` holds four lanes
-/// from each block of 16: those from `4 * q`.
+/// A 32-bit number for each byte of one vector, which takes four vectors. The instructions that
+/// widen bytes work within blocks of 16 bytes, so vector `q` has the numbers for the bytes
+/// `4 * q..4 * q + 4` of every block.
 pub(super) type Quarters<V> = [V; 4];
 
 /// Pairs two 16-bit numbers for each lane, given in the order that [`Vector::interleave8`] leaves.

@@ -43,7 +43,8 @@ impl ByteLandscape {
         }
     }
 
-    /// As [`Landscape::change`], for the tile from `home` that has just gone between two cells.
+    /// As [`Landscape::change`], for a tile that has just slid from one cell to the next. `home` is
+    /// its goal cell.
     #[inline(always)]
     pub fn change<V: Vector>(
         &self,
@@ -69,7 +70,8 @@ impl ByteLandscape {
         let column_weight = column(home).look_up(&self.column_weights);
         let row_weight = row(home).look_up(&self.row_weights);
 
-        // Each of the two multiplications adds up pairs of products, and doubles the width.
+        // The terms are weighted and summed by two multiply-add steps. `weighted_sum` turns pairs
+        // of bytes into 16-bit sums, and `dot16` turns pairs of those into 32-bit sums.
         let farther = self.away(to, home).minus8(self.away(from, home));
         let away = weighted_sum(
             column_weight.plus8(row_weight).interleave8(V::all8(LURE_WEIGHT)),
