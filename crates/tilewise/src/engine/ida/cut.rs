@@ -24,10 +24,12 @@ const STORING_PRICES: [f64; 6] = [0.3, 1.2, 5.0, 20.0, 80.0, 320.0];
 /// Paths that go on unchecked multiply by no more than this with each move.
 const GROWTH: f64 = 2.0;
 
-/// A sample misses rare paths, so this share of the start's side is expected at every depth.
+/// The forecast comes from a sample, which misses rare paths. So at every depth, paths as many as
+/// this share of the start's side's nodes are assumed to exceed the radius unseen.
 const STRAYS: f64 = 1e-5;
 
-/// For the same reason, a gate has room for this share of the goal's side beyond its forecast.
+/// For the same reason, each gate has room for more boards than its forecast: as many as this share
+/// of the goal's side's nodes.
 const UNSEEN: f64 = 1e-6;
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,7 @@
 //! Decides how an IDA* iteration is searched: from one end or [from both](super::bidirectional), and
-//! on one-bit tables or on [move masks](super::mask_search). It forecasts the nodes of each way, and
-//! takes the quickest that fits in the memory. All give the same proof.
+//! on compressed pattern databases or on [move masks](super::mask_search), a form of them that is
+//! twice as quick to search and far larger. It forecasts the nodes of each way, and takes the
+//! quickest that fits in the memory. All give the same proof.
 //!
 //! A *side* is one direction of the search, with its heuristics. A *view* is one sum of additive
 //! pattern databases, and the heuristic is the maximum over the views. A *tier* is one level of
@@ -26,12 +27,12 @@ use crate::runtime::{Run, lock, on_threads};
 /// An iteration of fewer nodes does not repay a forecast.
 pub(super) const FORECAST_NODES: u64 = 1 << 20;
 
-/// If a search from one end takes at least this many nodes, each pair of the goal's views gets a
-/// forecast of its own.
+/// A bidirectional search uses only two of the views that estimate the distance to the goal. If a
+/// search from one end takes at least this many nodes, each choice of two gets its own forecast.
 const CHOICE_NODES: f64 = 2e9;
 
-/// A sample may have one board for each this many bytes of the memory limit. Each thread holds a
-/// sample for every error, and its children.
+/// A forecast samples boards. Its sample may have one board for each this many bytes of the memory
+/// limit, since each thread holds one sample for each value of the error, and their children.
 const SAMPLE_BYTES: u64 = 1 << 19;
 
 /// What has been decided for an iteration. None of it is needed to go on: it can be made again.

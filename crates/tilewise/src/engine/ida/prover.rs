@@ -34,9 +34,9 @@ const SOLO_NODES: u64 = 1 << 16;
 /// The nodes of a round for each thread, which take about a fifth of a second.
 const ROUND_NODES: u64 = 1 << 23;
 
-/// Where no beam search has looked for a solution, any iteration may be the last, and end early. So
-/// the search from the start alone gets this share of the iteration's expected nodes, and at least
-/// `TRIAL_NODES`, before a bidirectional search is considered.
+/// On a board of up to 16 cells the caller has no solution beforehand, so any iteration may find one
+/// and end early. There the search from the start alone gets this share of the iteration's expected
+/// nodes, and at least `TRIAL_NODES`, before a bidirectional search is considered.
 const TRIAL_SHARE: f64 = 0.125;
 const TRIAL_NODES: u64 = 1 << 24;
 
@@ -48,7 +48,8 @@ pub(crate) struct Prover<'a> {
     /// The start's abstract states in the tier that was used last. The reference is weak, so that a
     /// stronger tier can have the memory.
     pub(super) start: Option<(Weak<AdditiveHeuristic>, PathEnd)>,
-    /// Holding this keeps the move masks from one iteration to the next.
+    /// The pattern databases in their fastest and largest form. They are freed once nobody holds
+    /// this store, so holding it keeps them from one iteration to the next.
     masks: Option<Arc<MaskStore>>,
     /// This is set up only if there are no tables.
     fallback: Option<LinearConflictSearch<'a>>,
@@ -73,8 +74,9 @@ impl<'a> Prover<'a> {
         Self { nodes_left: nodes, ..Self::of_family(puzzle, family, tables, run) }
     }
 
-    /// A prover with the tables of this `family`, which may be for a board with walls. It does not
-    /// count as a new board for their upgrade policy.
+    /// A prover with the tables of this `family`, which may be for a board with walls. Unlike
+    /// [`Prover::new`], it does not add to the family's count of boards, by which a batch's work is
+    /// forecast.
     pub fn of_family(
         puzzle: &'a Puzzle,
         family: Option<Arc<AdditiveFamily>>,
@@ -197,7 +199,8 @@ impl<'a> Prover<'a> {
             if self.plan.tier.ptr_eq(&Arc::downgrade(&side.ahead))
                 && let Some(family) = &self.family
             {
-                // Masks are for the last tier. Counted work must not depend on the instruction set.
+                // Move masks would be wasted on a tier that a stronger one will replace. They need
+                // vectors, and a search with a budget of nodes must go alike on every processor.
                 let may_use_masks = until_upgrade == u64::MAX
                     && self.nodes_left.is_none()
                     && self.run.vectors.is_some()

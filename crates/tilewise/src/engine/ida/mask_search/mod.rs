@@ -1,6 +1,6 @@
 //! IDA* (Korf, 1985) on *move masks*: one iteration below one board. It generates the same nodes as
-//! the [kernel on one-bit tables](super::chunk) and finds the same solution, which is the
-//! alphabetically first, but in half the time and with far more memory.
+//! the [kernel on compressed pattern databases](super::chunk) and finds the same solution, the
+//! first by the letters of its moves, but in half the time and with far more memory.
 //!
 //! The heuristic is a maximum over *views*, each a sum of pattern databases. For each pattern a
 //! node holds a mask, which says of each move of its tiles whether it lowers the pattern's distance.
@@ -39,8 +39,8 @@ pub(super) fn serves(size: Size, bound: usize) -> bool {
 }
 
 /// Searches below the one board of `root` for a solution of exactly its bound, until `pause`, which
-/// is given the nodes so far, says to stop. Paths in the result start at that board, and a solution
-/// may be only the beginning of one.
+/// is given the nodes so far, says to stop. Paths in the result start at that board. A node records
+/// only 31 moves, so of a longer solution the result has just the beginning.
 pub(super) fn search(
     root: &Root,
     views: &MaskedViews,

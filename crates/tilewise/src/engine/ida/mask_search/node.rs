@@ -1,8 +1,12 @@
-//! An open node of [IDA* on move masks](super), and what sliding each tile does to it.
+//! An open node of [IDA* on move masks](super), which finds shortest solutions, and what sliding
+//! each tile does to such a node.
 //!
 //! The heuristic is a maximum over *views*, each a sum of pattern databases. A *placement* is where
 //! one pattern's tiles stand, and its *mask* has a bit for each move of theirs that lowers its
-//! distance. Each pattern of each view has one vector lane.
+//! distance. Pattern `p` of view `v` has the vector lane `4 * p + v`.
+//!
+//! A view estimates the distance to the target, or in a bidirectional search the distance back to
+//! the root. A move is *bad* in it if it does not lower the first, or does not raise the second.
 
 use std::array::from_fn;
 use std::cell::Cell;
@@ -45,7 +49,7 @@ pub(super) struct MaskNode {
 }
 
 impl MaskNode {
-    /// The node of the first board of `root`.
+    /// The node of the board below which `root` says to search.
     pub fn new(root: &Root, views: &MaskedViews) -> Self {
         let (side, end) = (root.side, &root.ends[0]);
         let (tiles, left) = (&end.tiles[..side.ahead.size.cells()], root.bound - end.depth);
@@ -103,8 +107,8 @@ impl<'a> TileTables<'a> {
         }
     }
 
-    /// The `lanes` of the patterns that hold `tile`. Each is in its view's place in one block of
-    /// the vector, and the other blocks are zero there.
+    /// Of the `lanes`, those of the patterns that hold `tile`. View `v` has its word in some lane
+    /// whose number is `v` modulo 4, and the other such lanes are zero.
     #[inline(always)]
     pub fn select<V: Vector>(&self, lanes: &PatternLanes, tile: usize) -> V {
         let mut selected = V::zeroed();

@@ -4,6 +4,8 @@
 //! The heuristic is a maximum over *views*, each a sum of pattern databases. A view estimates the
 //! distance *ahead*, to the target, or in a bidirectional search *behind*, back to the root. A move
 //! is *bad* in a view if it does not lower the estimate ahead, or does not raise the one behind.
+//! A node has a *counter* for each view, a byte that starts from 128. A bad move lowers it by one
+//! ahead, where falling below 128 means exceeding the bound, and raises it by one behind.
 //!
 //! A bidirectional search also limits a path's bad moves, ahead and behind together, to a *radius*.
 //! The search from the goal stores the boards within its radius in a Bloom filter. The search from
@@ -57,7 +59,8 @@ pub(super) struct MaskExpansion<'a> {
     automaton: Transitions<'a>,
     role: SearchRole<'a>,
     bound: usize,
-    /// A one in the counter of each view that looks behind.
+    /// A move that raises an estimate takes one off its counter. Adding this first, a one for each
+    /// view that looks behind, leaves those counters unchanged by such a move.
     behind: u32,
     /// A child is within the radius if its least counter ahead, less its least counter behind, is
     /// at least this.
@@ -82,7 +85,7 @@ impl<'a> MaskExpansion<'a> {
     /// `any` node serves to fill the array of parents.
     pub fn new(root: &Root<'a>, views: &'a MaskedViews, any: &'a MaskNode) -> Self {
         let (side, sources) = (root.side, root.sources());
-        // The radius is less than the two sides' slacks together, so the difference fits.
+        // With a bound of at most 250, this difference is between -125 and 125.
         let room = |radius: usize| ((root.bound - side.estimate()) / 2).wrapping_sub(radius) as i8;
         Self {
             views,
@@ -251,7 +254,7 @@ impl<'a> MaskExpansion<'a> {
             let number = usize::from(self.numbers[at]);
             let ((parent, step, tile), state) =
                 (self.origin(number), self.moves.as_flattened()[number]);
-            // A mask that has been worked out has its top bit set.
+            // Masks are worked out when they are first read. Those that are known have the top bit.
             if V::all_blocks(self.masks[at]).signs32() % 16 != 15 {
                 self.masks[at] = self.views.work_out(tile, &self.indices[at]);
             }
