@@ -7,6 +7,12 @@
 //! views. A *round* looks each child up in one more view. A *placement* is a pattern's abstract
 //! state: where its tiles stand. An *edge* is a cell of the blank with a move. A table's entry is
 //! one bit, which tells whether the move raised or lowered the distance.
+//!
+//! A child is pruned if its depth plus its estimate exceeds the bound. In a bidirectional search,
+//! only two views look *ahead*, to the target, and the other two estimate the distance back to the
+//! root. There a child is also pruned if too many moves of its path, more than a *radius*, failed to
+//! lower the first estimate or to raise the second. Such children are set aside, because the search
+//! from the other end may have reached them.
 
 use std::marker::PhantomData;
 

@@ -14,7 +14,8 @@ pub(crate) type MovePath = Vec<Move>;
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Slice {
     pub solution: Option<MovePath>,
-    /// The subtrees that cover what is left. None comes alphabetically after the solution.
+    /// The subtrees that cover what is left. The alphabetically first solution is wanted, so those
+    /// that come after this one are left out.
     pub open: Vec<MovePath>,
     /// If there were several roots, these are the numbers of those that lead to a solution.
     pub solved_roots: Vec<usize>,

@@ -37,7 +37,7 @@ use round::{Interruption, ParallelIteration};
 const GROWTH: u64 = 3;
 
 /// The first of the cheapest solutions of a solvable puzzle whose size is [served](serves), in an
-/// order that depends on neither tables nor threads. The lower bound is a cost.
+/// order that depends on neither tables nor threads. The lower bound counts pushes, as the cost does.
 pub(crate) fn shortest(puzzle: &Puzzle, tables: &Tables, run: &Run) -> Found {
     if puzzle.is_solved() {
         return Found::shortest(crate::Moves::new());

@@ -90,7 +90,7 @@ impl<const N: usize> VariantScore<N> {
         Ok(Self { terms, conflicts: conflicts.unwrap_or_default(), spent })
     }
 
-    /// The sums for a root of the search. Conflicts are counted relative to it.
+    /// The sums for a root of the search. Its conflicts count as zero, and moves add only changes.
     pub fn of(&self, grid: &Grid, kinds: &Kinds) -> Terms {
         let terms = (0..grid.len()).map(|cell| self.terms[usize::from(kinds[cell])][cell]);
         terms.fold(Terms::default(), |sum, terms| sum.plus(terms, Terms::default()))
