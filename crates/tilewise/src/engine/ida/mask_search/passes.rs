@@ -1,15 +1,19 @@
 //! Expands a chunk of nodes of [IDA* on move masks](super), in passes. Each pass is a short loop
-//! over the whole chunk, so that the processor overlaps the cache misses of many nodes.
+//! over the whole chunk, so that the processor overlaps the cache misses of many nodes. No pass
+//! prunes the first shortest solution in the order of moves.
 //!
-//! The heuristic is a maximum over *views*, each a sum of pattern databases. A view estimates the
-//! distance *ahead*, to the target, or in a bidirectional search *behind*, back to the root. A move
-//! is *bad* in a view if it does not lower the estimate ahead, or does not raise the one behind.
-//! A node has a *counter* for each view, a byte that starts from 128. A bad move lowers it by one
-//! ahead, where falling below 128 means exceeding the bound, and raises it by one behind.
+//! The heuristic is a maximum over *views*, each a sum of pattern databases. An entry of a database
+//! is a *mask*, with a bit for each move that lowers its distance. A view estimates the distance
+//! *ahead*, to the target, or in a bidirectional search *behind*, back to the root. A move is *bad*
+//! in a view if it does not lower the estimate ahead, or does not raise the one behind.
+//!
+//! A node has a *counter* for each view, a byte. Ahead, it is 128 plus the bad moves that the bound
+//! still allows. Behind, it is 128 plus the bad moves so far.
 //!
 //! A bidirectional search also limits a path's bad moves, ahead and behind together, to a *radius*.
 //! The search from the goal stores the boards within its radius in a Bloom filter. The search from
-//! the start goes beyond its own radius only through boards that the filter may hold.
+//! the start goes beyond its own radius only through boards that the filter may hold. The radii are
+//! so large that each board of a solution is within one of them.
 
 use std::array::from_fn;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -111,8 +115,8 @@ impl<'a> MaskExpansion<'a> {
         }
     }
 
-    /// Writes the surviving children of `parents` to the first of the `free` nodes. Parents and
-    /// children both stand in reverse alphabetical order.
+    /// Writes the surviving children of `parents` to the first of the `free` nodes. They keep
+    /// their parents' order, and siblings come with the last move first, as the stack needs them.
     #[inline(always)]
     pub fn expand<V: Vector>(
         &mut self,
