@@ -4,11 +4,21 @@ use crate::program::{Sandbox, shared};
 
 /// Solves the lines of a benchmark file that `keep` accepts, and returns the nodes generated.
 fn prove(sandbox: &Sandbox, file: &str, goal: &str, keep: impl Fn(usize) -> bool) -> u64 {
+    prove_within("600MiB", sandbox, file, goal, keep)
+}
+
+fn prove_within(
+    memory: &str,
+    sandbox: &Sandbox,
+    file: &str,
+    goal: &str,
+    keep: impl Fn(usize) -> bool,
+) -> u64 {
     let text = std::fs::read_to_string(shared(&format!("data/bench/{file}"))).unwrap();
     let lines: Vec<&str> =
         (1..).zip(text.lines()).filter(|&(number, _)| keep(number)).map(|(_, line)| line).collect();
     let ran = sandbox.run(
-        &["solve", "--goal", goal, "--optimal", "--json", "--memory-limit", "600MiB"],
+        &["solve", "--goal", goal, "--optimal", "--json", "--memory-limit", memory],
         lines.join("\n"),
     );
     assert_eq!((ran.code, ran.lines().len()), (0, lines.len()), "{}", ran.err);
@@ -33,4 +43,14 @@ fn the_15_puzzle() {
 #[ignore = "needs TILEWISE_SHARED"]
 fn the_24_puzzle_from_an_empty_cache() {
     prove(&Sandbox::new(), "korf50-24.tsv", "blank-first", |line| [38, 40].contains(&line));
+}
+
+/// Together these boards are long enough for move masks and the deep automaton.
+#[test]
+#[ignore = "needs TILEWISE_SHARED"]
+fn the_24_puzzle_on_move_masks() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run(&["tables", "build", "--size", "5x5"], "").code, 0);
+    let lines = |line| [27, 41, 47].contains(&line);
+    assert!(prove_within("8GiB", &sandbox, "korf50-24.tsv", "blank-first", lines) <= 1_300_000_000);
 }

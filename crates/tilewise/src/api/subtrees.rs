@@ -1,13 +1,14 @@
 //! One piece of an iteration of IDA*, for callers that spread a proof over several machines.
 
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::{Options, Solution, Solver};
 use crate::engine::ida::{Iteration, IterationPlan, Prover, is_possible_bound};
 use crate::model::board::Puzzle;
 use crate::model::problem::Problem;
+use crate::pdb::MaskStore;
 use crate::runtime::lock;
 use crate::{Board, Code, Error, Moves, Observer, Slides};
 
@@ -29,7 +30,11 @@ pub struct IterationPiece {
 /// What a solver keeps from one piece of an iteration to the next, its filter above all. A plan is
 /// taken out while it is in use, so there is one for each caller that works at the same time.
 #[derive(Default)]
-pub(super) struct Plans(Mutex<Vec<(Puzzle, usize, IterationPlan)>>);
+pub(super) struct Plans {
+    idle: Mutex<Vec<(Puzzle, usize, IterationPlan)>>,
+    /// Holding this keeps the move masks from one iteration to the next.
+    masks: Mutex<Option<Arc<MaskStore>>>,
+}
 
 impl std::fmt::Debug for Plans {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -40,7 +45,7 @@ impl std::fmt::Debug for Plans {
 impl Plans {
     /// Takes out a plan for this iteration, and drops those of others to make room.
     fn take(&self, puzzle: &Puzzle, bound: usize) -> IterationPlan {
-        let mut plans = lock(&self.0);
+        let mut plans = lock(&self.idle);
         plans.retain(|kept| (&kept.0, kept.1) == (puzzle, bound));
         plans.pop().map_or_else(IterationPlan::default, |kept| kept.2)
     }
@@ -48,7 +53,8 @@ impl Plans {
 
 /// Frees the memory that [`search_subtrees`] keeps for further pieces.
 pub fn forget_proofs(solver: &Solver) {
-    lock(&solver.plans.0).clear();
+    lock(&solver.plans.idle).clear();
+    *lock(&solver.plans.masks) = None;
 }
 
 /// What [`search_subtrees`] found, and what it left.
@@ -100,6 +106,7 @@ pub fn search_subtrees(
         return Err(Error::new(Code::BadOption, cause));
     }
     let run = solver.run(options, observer);
+    *lock(&solver.plans.masks) = Some(solver.tables.mask_store());
     let mut prover = Prover::new(puzzle, None, &solver.tables, &run);
     (prover.plan, prover.sharers) = (solver.plans.take(puzzle, bound), Some(sharers.max(1)));
     let mut iteration = Iteration::new(bound);
@@ -110,7 +117,7 @@ pub fn search_subtrees(
         }
     }
     if iteration.solution.is_none() {
-        lock(&solver.plans.0).push((puzzle.clone(), bound, prover.plan));
+        lock(&solver.plans.idle).push((puzzle.clone(), bound, prover.plan));
     }
     let slides = |path| Slides::of_one_blank(puzzle.size, puzzle.blank, Moves::from_iter(path));
     let replayed = |path| Solution::replayed(&problem, slides(path), 0);

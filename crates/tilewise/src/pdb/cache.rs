@@ -88,7 +88,7 @@ impl Tables {
                 .max(bytes + automaton.peak),
             time: time(own.cost.build_cost)
                 + time(added.cost.build_cost)
-                + time(automaton.build_cost),
+                + automaton.build_cost.time(),
         })
     }
 
@@ -120,7 +120,7 @@ impl Tables {
                 None => unwritten,
             };
             match tier.deep_automaton_to_store(run).filter(|_| unwritten.is_none()) {
-                Some(_) => Ok(self.load_deep_automaton(family.open_cells, run)?.1),
+                Some(_) => Ok(self.add_deep_automaton(&family, &forward, run)?.1),
                 None => Ok(unwritten),
             }
         };

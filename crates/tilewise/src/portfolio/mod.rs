@@ -77,7 +77,9 @@ impl Portfolio<'_> {
 
     /// `variant` is the form of `problem`.
     fn variant(&self, problem: &Problem, variant: &Variant) -> Result<Found<Slides>, Failure> {
-        let &Self { options, seed, run, .. } = self;
+        let &Self { options, seed, tables, run, .. } = self;
+        // A variant's answer can depend on its memory, which earlier boards must not narrow.
+        tables.drop_masks();
         if let Some((recipe, heuristic)) = self.textbook() {
             if run.observer.wants_expansions() {
                 return Err(only_ordinary("a trace"));

@@ -103,6 +103,7 @@ impl<A: AtomicWord> From<Pages> for SharedWords<A> {
     #[allow(unsafe_code)]
     fn from(mut pages: Pages) -> Self {
         const { assert!(align_of::<A>() <= align_of::<u64>() || cfg!(any(unix, windows))) };
+        const { assert!(size_of::<A>() == size_of::<A::Plain>()) };
         let words = std::ptr::from_mut(pages.items_mut::<A::Plain>()) as *const [A];
         // SAFETY: an atomic word has the size of a plain one, and mapped memory is aligned for
         // anything. The block stays in place when `pages` moves, and `all` lends it no longer than

@@ -8,6 +8,7 @@ from time import monotonic
 from weakref import WeakKeyDictionary
 
 from distributed import Reschedule, Worker, get_worker
+from distributed.system import MEMORY_LIMIT
 
 from .._batch import Entry, solve_entries
 from .._native import VERSION, Request, forget_proofs, search_subtrees
@@ -17,7 +18,8 @@ from .._report import Report
 # Dask pauses a worker at 80% of its memory limit, and Python needs some too.
 MEMORY_SHARE = 0.6
 
-# By default a proof stays under this. It would take a larger limit as leave to fill it with tables.
+# On a worker that has its whole machine and at least this much memory, a proof keeps the default
+# limit. It would take a limit that is given as leave to fill it with tables.
 PROOF_BYTES = 4 << 30
 
 # A worker frees its filter when it has had no piece of a proof for this long.
@@ -62,8 +64,9 @@ class Job:
                 f"the worker {worker.address} has tilewise {VERSION}, not {self.version}"
             )
         options = {**self.options, "threads": worker.state.nthreads, **changes}
-        share = int((worker.memory_manager.memory_limit or 0) * MEMORY_SHARE)
-        binds = share > 0 and not (self.proves and share >= PROOF_BYTES)
+        limit = worker.memory_manager.memory_limit or 0
+        share, has_the_machine = int(limit * MEMORY_SHARE), limit >= MEMORY_LIMIT
+        binds = share > 0 and not (self.proves and has_the_machine and share >= PROOF_BYTES)
         if binds and options.get("memory_limit") is None:
             options["memory_limit"] = share
         return Request(options)

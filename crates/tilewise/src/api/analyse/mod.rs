@@ -178,6 +178,8 @@ impl Solver {
     ) -> Result<Analysis, Failure> {
         questions.moves.iter().try_for_each(|moves| after(problem.start, moves).map(drop))?;
         let reaches_goal = questions.moves.as_ref().map(|moves| problem.replay(moves).is_ok());
+        // An analysis is many proofs, and holding this keeps their move masks from one to the next.
+        let _masks = self.tables.mask_store();
         let (first, size) = (self.solve_in(problem, options, run)?, problem.rules.size);
         let mut analysis = Analysis { reaches_goal, ..Analysis::bare(first, size) };
         let Some(solution) = analysis.report.solution().cloned() else { return Ok(analysis) };

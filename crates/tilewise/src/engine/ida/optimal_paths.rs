@@ -18,9 +18,7 @@ use super::root::{Root, SearchRole};
 use super::side::{PathEnd, SearchSide};
 use super::{ProofExtent, chunk, shortest};
 use crate::model::board::Puzzle;
-use crate::pdb::{
-    AdditiveFamily, AdditiveHeuristic, MAX_EXACT_CELLS, MaskStore, OpenCells, Tables,
-};
+use crate::pdb::{AdditiveFamily, AdditiveHeuristic, MAX_EXACT_CELLS, OpenCells, Tables};
 use crate::runtime::Run;
 use crate::{Limit, Move, Moves};
 
@@ -42,9 +40,6 @@ pub(crate) struct OptimalPathTest<'a> {
     /// The first boards of that path, with their abstract states in the heuristic `tier`.
     visits: Vec<Visit>,
     tier: Weak<AdditiveHeuristic>,
-    /// Long searches build extra tables, the move masks, in this store. It is freed when nobody
-    /// holds it, so holding it here lets the next question use them again.
-    _masks: Arc<MaskStore>,
 }
 
 struct Visit {
@@ -64,8 +59,7 @@ impl<'a> OptimalPathTest<'a> {
         let searched = open_cells.filter(|_| start.size.cells() > MAX_EXACT_CELLS);
         let family = searched.and_then(|open_cells| tables.family(open_cells, start.blank_home()));
         let (path, visits, tier) = Default::default();
-        let (board, _masks) = (start.clone(), tables.mask_store());
-        Self { start, tables, run, family, path, board, visits, tier, _masks }
+        Self { start, tables, run, family, path, board: start.clone(), visits, tier }
     }
 
     /// The `left` moves that complete `path` to a shortest solution, if any do. Up to 16 cells

@@ -70,6 +70,8 @@ pub(super) struct Planner<'a> {
     pub tables: &'a Tables,
     /// This is `None` if the search must do without move masks.
     pub masks: Option<&'a MaskStore>,
+    /// After this many nodes a stronger tier will be taken, whose masks would be other ones.
+    pub until_upgrade: u64,
     pub run: &'a Run<'a>,
 }
 
@@ -109,8 +111,12 @@ impl Planner<'_> {
         match (self.masks, way.masks, &mut both_ends) {
             (Some(store), Some(_), Some((ends, _))) => ends.use_masks(store, run)?,
             (Some(store), Some(_), None) => side.use_masks(store, run)?,
-            (Some(store), None, _) => store.count_unaided(way.nodes.min(self.affordable()) as u64),
-            (None, ..) => {}
+            (Some(store), None, _)
+                if store.cost(&side.views()).is_some_and(|it| it.bytes <= memory) =>
+            {
+                store.count_unaided(way.nodes.min(self.affordable()) as u64);
+            }
+            _ => {}
         }
         plan.masks = side.masks.clone();
         plan.bidirectional =
@@ -131,7 +137,8 @@ impl Planner<'_> {
         memory: u64,
     ) -> Option<Way> {
         let options = |views: &[&View]| {
-            let most_saved = price::SAVED_BY_MASKS.times(self.affordable());
+            let most_saved =
+                price::SAVED_BY_MASKS.times(self.affordable().min(self.until_upgrade as f64));
             let fits = |cost: &MaskCost| cost.bytes <= memory && cost.setup < most_saved;
             [None]
                 .into_iter()
@@ -139,7 +146,7 @@ impl Planner<'_> {
         };
         let way = |both_ends, masks: Option<MaskCost>, nodes, without_masks: Work| {
             let mut work = masks.map_or(without_masks, |_| price::MASK_NODE).times(nodes);
-            work += masks.map_or(Work::NONE, |cost| cost.setup);
+            work += masks.map_or(Work::NONE, |cost| cost.unpaid);
             Way { both_ends, masks, nodes, work }
         };
         let alone = price::proof_node(side.ahead.views.len());

@@ -199,14 +199,14 @@ impl<'a> Prover<'a> {
             if self.plan.tier.ptr_eq(&Arc::downgrade(&side.ahead))
                 && let Some(family) = &self.family
             {
-                // Move masks would be wasted on a tier that a stronger one will replace. They need
-                // vectors, and a search with a budget of nodes must go alike on every processor.
-                let may_use_masks = until_upgrade == u64::MAX
-                    && self.nodes_left.is_none()
+                // Move masks need vectors, and a search with a budget of nodes must go alike on
+                // every processor.
+                let may_use_masks = self.nodes_left.is_none()
                     && self.run.vectors.is_some()
                     && mask_search::serves(self.puzzle.size, iteration.bound);
                 let store = self.masks.get_or_insert_with(|| self.tables.mask_store());
-                let planner = Planner { masks: may_use_masks.then_some(store), ..planner };
+                let planner =
+                    Planner { masks: may_use_masks.then_some(store), until_upgrade, ..planner };
                 planner.choose(&mut self.plan, family, &mut side, nodes)?;
             }
         }
@@ -254,6 +254,7 @@ impl<'a> Prover<'a> {
             most_nodes: self.most_nodes(),
             tables,
             masks: None,
+            until_upgrade: u64::MAX,
             run,
         }
     }

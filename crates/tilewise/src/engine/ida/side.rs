@@ -1,5 +1,5 @@
 //! One direction of an IDA* search, with its heuristics, and the *error* of a path in it. It
-//! follows single paths, for the roots of subtrees and for forecasts.
+//! follows single paths, to reach the roots of subtrees and to sample the size of a tree.
 //!
 //! A side starts at one end, its root. It has a heuristic for the way *ahead*, to the other end. In
 //! a bidirectional search it also has one for the way *behind*, back to the root. A move changes

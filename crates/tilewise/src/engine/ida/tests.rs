@@ -47,7 +47,8 @@ pub(super) fn plain(puzzle: &Puzzle) -> Moves {
 
 pub(super) fn run(threads: usize) -> Run<'static> {
     let mut run = Run::new(&(), 1 << 30, threads);
-    run.table_memory = 1 << 20;
+    // Where the processor has no vectors, plain arrays stand in for them.
+    (run.table_memory, run.vectors) = (1 << 20, InstructionSet::all().next());
     run
 }
 

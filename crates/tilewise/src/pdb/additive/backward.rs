@@ -15,18 +15,10 @@ use super::tier::AdditiveTier;
 use super::view::View;
 use crate::Limit;
 use crate::model::board::Puzzle;
-use crate::pdb::automaton::Automaton;
-use crate::pdb::provider::{Fetched, Loader, Tier, TierCost};
-use crate::pdb::{OpenCells, Tables};
-use crate::runtime::work::{Work, price};
+use crate::pdb::Tables;
+use crate::pdb::provider::{Fetched, Loader, Tier};
+use crate::runtime::work::price;
 use crate::runtime::{Run, TABLE_MEMORY, lock};
-
-/// The longest searches get an automaton that has looked at 2 to this power sequences.
-const DEEP_AUTOMATON: u32 = 25;
-
-/// That automaton saves a tenth of a bidirectional search, which is one node for about this many of
-/// a search from one end.
-const NODES_FOR_EACH_SAVED: u64 = 32;
 
 /// Heuristics for both directions of a search. Each has exactly two views.
 pub(crate) struct BackwardDatabases {
@@ -93,7 +85,7 @@ impl Tables {
             }
         }
 
-        let deeper = self.deeper_automaton(family.open_cells, nodes.min(most_nodes), run)?;
+        let deeper = self.deep_automaton(family, &forward, nodes.min(most_nodes), run)?;
         let automaton = deeper.as_ref().unwrap_or(&forward.automaton);
         let pair = |pair: [&[Turned]; 2], target| {
             let [first, second] = pair.map(|view| View::new(forward.size, view, &tables, target));
@@ -106,40 +98,6 @@ impl Tables {
             pairs.map(|(a, b)| pair([&of_goal[a], &of_goal[b]], None)).collect();
         let at_start = pair([&of_start[0], &of_start[1]], Some(puzzle));
         Ok(at_goal.zip(at_start).map(|(at_goal, at_start)| BackwardDatabases { at_goal, at_start }))
-    }
-
-    /// An automaton that knows longer duplicate sequences than a tier's own does, if it fits, and
-    /// would repay its cost in an iteration that takes `nodes` nodes from one end.
-    fn deeper_automaton(
-        &self,
-        open_cells: OpenCells,
-        nodes: u64,
-        run: &Run,
-    ) -> Result<Option<Arc<Automaton>>, Limit> {
-        let cost = Automaton::cost(DEEP_AUTOMATON);
-        let is_cached = self.has_files(&[Automaton::key(open_cells, DEEP_AUTOMATON)]);
-        let is_due = |(work, memory): (Work, u64)| {
-            work / price::PROOF_NODE * NODES_FOR_EACH_SAVED <= nodes
-                && self.bytes_held() + memory <= run.memory
-        };
-        if !cost.to_get(is_cached, run).is_some_and(is_due) {
-            return Ok(None);
-        }
-        let load = |run: &Run| self.load_deep_automaton(open_cells, run);
-        match self.for_a_search(is_cached, run, load) {
-            Err(Limit::Memory) => Ok(None),
-            loaded => loaded.map(Some),
-        }
-    }
-
-    pub(in crate::pdb) fn load_deep_automaton(
-        &self,
-        open_cells: OpenCells,
-        run: &Run,
-    ) -> Fetched<Arc<Automaton>> {
-        let may_build = self.bytes_held() + Automaton::cost(DEEP_AUTOMATON).peak <= run.memory;
-        let loader = Loader::new(self, true, may_build, run);
-        loader.fetch(|loader| Automaton::load(open_cells, DEEP_AUTOMATON, loader))
     }
 
     /// Loads or builds a `set` of backward tables, and keeps them with `forward`, the loaded `tier`.
@@ -162,16 +120,6 @@ impl Tables {
 }
 
 impl AdditiveTier {
-    /// What the deep automaton takes, if it is worth storing with the backward tables and can be
-    /// built beside them. Up to 16 cells no search is long enough for it.
-    pub fn deep_automaton_to_store(&self, run: &Run) -> Option<TierCost> {
-        let (backward, cost) =
-            (self.backward_tables_to_store(run)?, Automaton::cost(DEEP_AUTOMATON));
-        let is_large = self.tables.patterns[0].open_cells.count() > 16;
-        let fits = self.cost().bytes + backward.cost.bytes + cost.peak <= run.memory;
-        (is_large && fits).then_some(cost)
-    }
-
     /// The backward tables for every start, if they are worth storing and fit beside the tier.
     pub fn backward_tables_to_store(&self, run: &Run) -> Option<&TableSet> {
         let fits = |set: &&TableSet| {

@@ -1,6 +1,6 @@
 //! The heuristic that one tier of additive pattern databases gives, evaluated incrementally.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::pattern::{PatternTable, Placement};
 use super::shape::{MAX_PLACEMENTS, MAX_VIEWS, NodeShape};
@@ -21,6 +21,8 @@ pub(crate) struct AdditiveHeuristic {
     pub bytes: u64,
     /// The tables that were added to its tier, to estimate the distance to the start of some board.
     pub(super) backward_tables: Mutex<Vec<Arc<PatternTable>>>,
+    /// A stronger automaton, once a search has been long enough for it.
+    pub(super) deep_automaton: OnceLock<Arc<Automaton>>,
 }
 
 /// The abstract states of one board in all the patterns. A neighbour's estimate follows from it
@@ -48,7 +50,8 @@ impl AdditiveHeuristic {
         bytes: u64,
     ) -> Option<Self> {
         let shape = NodeShape::of_heuristic(&Vec::from_iter(views.iter().map(View::patterns)))?;
-        Some(Self { views, shape, automaton, size, bytes, backward_tables: Mutex::default() })
+        let (backward_tables, deep_automaton) = Default::default();
+        Some(Self { views, shape, automaton, size, bytes, backward_tables, deep_automaton })
     }
 
     #[inline]

@@ -27,9 +27,11 @@ pub(crate) struct MaskStore {
 pub(crate) struct MaskCost {
     /// The memory of them all.
     pub bytes: u64,
-    /// The work of making those that are missing, less what masks would have saved so far. So a
-    /// series of searches gets masks in the end, even if no one of them would repay them.
+    /// The work of making those that are missing.
     pub setup: Work,
+    /// That work, less what masks would have saved so far. By this measure a series of searches
+    /// gets masks in the end, even if no one of them would repay them.
+    pub unpaid: Work,
 }
 
 impl Tables {
@@ -46,8 +48,8 @@ impl Tables {
         lock(&self.masks).upgrade().map_or(0, bytes)
     }
 
-    /// Makes room for tables, which are worth more than any masks.
-    pub(in crate::pdb) fn drop_masks(&self) {
+    /// Makes room for other work. A search that is using masks keeps its own.
+    pub fn drop_masks(&self) {
         lock(&self.masks).upgrade().iter().for_each(|store| store.shrink(&[], 0));
     }
 }
@@ -73,8 +75,8 @@ impl MaskStore {
             missing += if self.find(&table).is_some() { 0 } else { own };
         }
         let saved = price::SAVED_BY_MASKS * self.unaided_nodes.load(Relaxed);
-        MaskedViews::can_hold(views)
-            .then_some(MaskCost { bytes, setup: price::new_masks(missing) - saved })
+        let setup = price::new_masks(missing);
+        MaskedViews::can_hold(views).then_some(MaskCost { bytes, setup, unpaid: setup - saved })
     }
 
     /// Counts nodes that are searched without masks.
@@ -117,6 +119,15 @@ impl MaskStore {
             all.push(masks);
         }
         Ok(MaskedViews::new(size, views, &all).map(Arc::new))
+    }
+
+    /// How many masks have been worked out. Only a search on masks adds to it.
+    #[cfg(test)]
+    pub fn known(&self) -> usize {
+        let known = |masks: &Arc<MaskTable>| {
+            masks.words().iter().filter(|it| it.load(Relaxed) != 0).count()
+        };
+        lock(&self.tables).iter().map(known).sum()
     }
 
     fn find(&self, table: &PatternTable) -> Option<Arc<MaskTable>> {

@@ -31,7 +31,7 @@ pub(crate) struct MaskTable {
     /// For each cell and direction: a tile's slide, and where the blank is before it. A slide that
     /// would leave the board stays on its cell, which is never free.
     slides: Vec<[(PatternSlide, RegionField); 4]>,
-    /// The cells of one colour of a chessboard.
+    /// This is kept because [`Pattern::parity`] would work it out for every mask.
     odd_cells: CellSet,
     vectors: Option<InstructionSet>,
 }
@@ -68,8 +68,7 @@ impl MaskTable {
             (PatternSlide::new(size, from, to), RegionField::new(size, to))
         };
         let slides = (0..size.cells()).map(|from| Move::ALL.map(|way| slide(from, way))).collect();
-        let odd_cells =
-            (0..size.cells()).map(|cell| (size.distance(0, cell) as CellSet % 2) << cell).sum();
+        let odd_cells = table.pattern.odd_cells();
         Ok(Self { table, words, slides, odd_cells, vectors: run.vectors })
     }
 

@@ -9,6 +9,7 @@
 mod backward;
 mod backward_partition;
 mod build;
+mod deep_automaton;
 mod graph;
 mod heuristic;
 mod layout;

@@ -48,10 +48,15 @@ impl Pattern {
     /// The parity of the distance, wherever the tiles occupy these cells: a move changes the
     /// colour of one tile's cell, as on a chessboard.
     pub fn parity(self, occupied: CellSet) -> usize {
-        members(occupied ^ self.homes)
-            .map(|cell| self.open_cells.size.distance(0, cell))
-            .sum::<usize>()
-            % 2
+        ((occupied ^ self.homes) & self.odd_cells()).count_ones() as usize % 2
+    }
+
+    /// The cells of one colour of that chessboard.
+    pub(super) fn odd_cells(self) -> CellSet {
+        let (size, row) = (self.open_cells.size, 0xaaaa_aaaa_aaaa_aaaa_u64);
+        (0..size.height())
+            .map(|y| (row >> (y % 2) & below(size.width())) << (y * size.width()))
+            .sum()
     }
 }
 

@@ -16,7 +16,10 @@ use crate::{Board, Event, Move, Moves, Observer};
 
 /// With the strongest tier that `nodes` of search would have earned.
 fn ends(puzzle: &Puzzle, tables: &Tables, nodes: u64) -> SidePair {
-    let (family, run) = (tables.family(puzzle.size, puzzle.blank_home()).unwrap(), run(1));
+    let (family, mut run) = (tables.family(puzzle.size, puzzle.blank_home()).unwrap(), run(1));
+    if puzzle.size.cells() > 16 {
+        run.table_memory = 16 << 20;
+    }
     tables.best(&family, (nodes, nodes), &run).unwrap();
     let databases =
         tables.backward_databases(&family, puzzle, (1 << 40, u64::MAX), &run).unwrap().unwrap();
@@ -67,11 +70,10 @@ fn finish(
 fn check_every_cut(
     puzzle: &Puzzle,
     expected: &Moves,
-    tables: &Tables,
+    (tables, store): (&Tables, &MaskStore),
     random: &mut Random,
 ) -> usize {
-    let (mut cuts, store, mut run) = (0, MaskStore::default(), run(1));
-    run.vectors = InstructionSet::all().next();
+    let (mut cuts, run) = (0, run(1));
     for bound in [expected.len().saturating_sub(2), expected.len()] {
         let Some(total) = ends(puzzle, tables, 0).total_radius(bound) else { continue };
         for (radius, bytes) in (0..=total).flat_map(|radius| [(radius, 8), (radius, 1 << 10)]) {
@@ -84,7 +86,7 @@ fn check_every_cut(
             let expected = (bound == expected.len()).then_some(expected);
             assert_eq!(outcome.0.as_ref(), expected, "{puzzle:?} {cut:?}");
             assert_eq!(
-                search(masked(ends(puzzle, tables, 0), &store)),
+                search(masked(ends(puzzle, tables, 0), store)),
                 outcome,
                 "{puzzle:?} {cut:?}"
             );
@@ -97,6 +99,7 @@ fn check_every_cut(
 #[test]
 fn every_cut_agrees_with_exhaustive_search_for_the_blank_in_each_cell() {
     let (tables, mut random, mut cuts) = (Tables::default(), Random::new(1), 0);
+    let store = MaskStore::default();
     for goal in ["2x3", "4x2", "3x3"].into_iter().flat_map(goals) {
         let distances = distances(&goal);
         let mut boards: Vec<&Board> = distances.keys().collect();
@@ -112,23 +115,44 @@ fn every_cut_agrees_with_exhaustive_search_for_the_blank_in_each_cell() {
                 at = next;
                 expected.push(step);
             }
-            cuts += check_every_cut(&Puzzle::new(board, &goal), &expected, &tables, &mut random);
+            cuts += check_every_cut(
+                &Puzzle::new(board, &goal),
+                &expected,
+                (&tables, &store),
+                &mut random,
+            );
         }
     }
-    assert!(cuts > 1000, "{cuts}");
+    assert!(cuts > 1000 && store.known() > 10_000, "{cuts}");
 }
 
 #[test]
 fn every_cut_agrees_with_a_plain_search_on_every_shape_and_odd_goals() {
     let (tables, mut random, mut cuts) = (Tables::default(), Random::new(2), 0);
+    let store = MaskStore::default();
     let sides = (2..=18).flat_map(|width| (2..=36 / width).map(move |height| (width, height)));
     for size in sides.filter_map(|(width, height)| crate::Size::new(width, height).ok()) {
         for moves in [24, 29] {
             let puzzle = scrambled(size, moves, &mut random);
-            cuts += check_every_cut(&puzzle, &plain(&puzzle), &tables, &mut random);
+            cuts += check_every_cut(&puzzle, &plain(&puzzle), (&tables, &store), &mut random);
         }
     }
-    assert!(cuts > 500, "{cuts}");
+    assert!(cuts > 500 && store.known() > 1000, "{cuts}");
+}
+
+/// The weakest tier of such a board has too many patterns for masks, so this takes a stronger one.
+#[test]
+fn every_cut_agrees_with_a_plain_search_on_masks_above_16_cells() {
+    let (tables, store, mut random) = (Tables::default(), MaskStore::default(), Random::new(4));
+    let mut puzzle = scrambled("5x4".parse().unwrap(), 0, &mut random);
+    ends(&puzzle, &tables, 1 << 26);
+    let (goal, mut cuts) = (puzzle.clone(), 0);
+    for _ in 0..6 {
+        puzzle.clone_from(&goal);
+        (0..130).for_each(|_| _ = puzzle.slide(Move::ALL[random.below(4)]));
+        cuts += check_every_cut(&puzzle, &plain(&puzzle), (&tables, &store), &mut random);
+    }
+    assert!(cuts > 10 && store.known() > 1000, "{cuts}");
 }
 
 /// A 4x4 board whose last iteration has tens of thousands of nodes on each side.

@@ -13,7 +13,8 @@
 //! A bidirectional search also limits a path's bad moves, ahead and behind together, to a *radius*.
 //! The search from the goal stores the boards within its radius in a Bloom filter. The search from
 //! the start goes beyond its own radius only through boards that the filter may hold. The radii are
-//! so large that each board of a solution is within one of them.
+//! so large that each board of a solution is within one of them. To save memory, boards are stored
+//! only at some distances from the goal, the *gates*. At any other, the filter lets every board pass.
 
 use std::array::from_fn;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -272,7 +273,8 @@ impl<'a> MaskExpansion<'a> {
             let (edge, tiles) = (state.edge(), parent.tiles.as_array_of_cells());
             child.tiles.as_array_of_cells()[edge / 4 % MOST_CELLS]
                 .set(parent.neighbours[step].get());
-            // The parent's tiles are wrong only for the move back, which the automaton never permits.
+            // The child's neighbours are read from the parent's tiles, which differ only on the cell
+            // that the blank has just left. The automaton never permits the move back to that one.
             for (neighbour, &cell) in child.neighbours.iter().zip(&self.around[edge]) {
                 neighbour.set(tiles[usize::from(cell) % MOST_CELLS].get());
             }
@@ -290,7 +292,7 @@ impl<'a> MaskExpansion<'a> {
         has_goal
     }
 
-    /// Puts the `children` that are at one of the `cut`'s depths for storing into the `filter`.
+    /// Puts the `children` that are at a gate into the `filter`. The `cut` says where the gates are.
     #[inline(always)]
     fn store(&mut self, filter: &'a BloomFilter, cut: &Cut, children: &[&MaskNode]) {
         let mut count = 0;

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::super::side::{PathEnd, SearchSide};
 use super::super::subtree_search::SubtreeSearch;
 use super::super::tests::{plain, run, scrambled};
-use super::super::{Iteration, ProofExtent, Prover, shortest};
+use super::super::{Iteration, ProofExtent, shortest};
 use super::*;
 use crate::model::board::{Puzzle, Random};
 use crate::pdb::{MaskStore, OpenCells, Tables};
@@ -55,8 +55,9 @@ fn masks_give_the_nodes_of_the_one_bit_kernel_and_the_solution_of_a_plain_search
         for moves in [1, 24, 31] {
             let puzzle = scrambled(size.parse().unwrap(), moves, &mut random);
             assert_eq!(solve_with_both_kernels(&puzzle, 0, &tables, &store), plain(&puzzle));
-            store.shrink(&[], 200 << 20);
         }
+        assert!(store.known() > 0, "{size}");
+        store.shrink(&[], 0);
     }
 }
 
@@ -77,6 +78,7 @@ fn masks_go_round_walls() {
         );
         assert!(puzzle.is_solved());
     }
+    assert!(store.known() > 0);
 }
 
 #[test]
@@ -96,39 +98,41 @@ fn the_subtrees_left_by_a_pause_cover_the_rest() {
     }
 }
 
+/// The proof is given the credit of long searches before it, without which masks would not repay.
 #[test]
-fn a_proof_takes_masks_only_if_they_fit_and_then_frees_them() {
-    let (puzzle, tables) =
-        (scrambled("4x5".parse().unwrap(), 400, &mut Random::new(4)), Tables::default());
-    let prove = |memory: u64| {
+fn a_proof_takes_masks_only_if_they_fit_and_finds_the_same_length_and_then_frees_them() {
+    let (tables, mut random) = (Tables::default(), Random::new(4));
+    let limited = |memory: u64| {
         let mut run = Run::new(&(), memory, 2);
         (run.table_memory, run.vectors) = (4 << 20, InstructionSet::all().next());
-        let mut prover = Prover::new(&puzzle, None, &tables, &run);
-        let (store, mut iteration, mut most) =
-            (tables.mask_store(), Iteration::new(puzzle.manhattan()), 0);
-        store.count_unaided(1 << 40);
-        while iteration.nodes[1] < 2_000_000 && iteration.solution.is_none() {
-            prover.advance(&mut iteration).unwrap();
-            most = most.max(tables.mask_bytes());
-            assert!(tables.bytes_held() <= memory);
-        }
-        assert!(run.counts.generated.load(Relaxed) > 2_000_000, "the board is too easy");
-        (most, iteration.bound)
+        run
     };
-    let (masks, bound) = prove(1 << 30);
-    assert!(masks > 24 << 20 && tables.mask_bytes() == 0, "{masks}");
-    assert_eq!(prove(24 << 20).0, 0);
-    let extent = ProofExtent { known_length: Some(bound), nodes: None };
-    let mut unmasked = Run::new(&(), 1 << 30, 2);
-    (unmasked.table_memory, unmasked.vectors) = (4 << 20, None);
-    assert_eq!(shortest(&puzzle, extent, &tables, &unmasked).lower_bound, bound as u64);
+    // A proof with a budget of nodes never has masks.
+    let if_hard = |puzzle: Puzzle| {
+        let (run, extent) =
+            (limited(1 << 30), ProofExtent { known_length: None, nodes: Some(40_000_000) });
+        let moves = shortest(&puzzle, extent, &tables, &run).moves?;
+        (run.counts.generated.load(Relaxed) > 8_000_000).then_some((puzzle, moves.len()))
+    };
+    let mut boards = std::iter::repeat_with(|| scrambled("4x5".parse().unwrap(), 110, &mut random));
+    let (puzzle, length) = boards.find_map(if_hard).unwrap();
+    for (memory, has_room) in [(1 << 30, true), (24 << 20, false)] {
+        let store = tables.mask_store();
+        store.count_unaided(1 << 40);
+        let found = shortest(&puzzle, ProofExtent::default(), &tables, &limited(memory));
+        assert_eq!(found.moves.map(|moves| moves.len()), Some(length));
+        assert_eq!(store.known() > 1000, has_room);
+        assert!(tables.bytes_held() <= memory);
+        drop(store);
+        assert_eq!(tables.mask_bytes(), 0);
+    }
 }
 
 #[test]
 fn masks_cost_less_as_searches_go_without_them_and_nothing_once_they_are_made() {
     let (tables, store) = (Tables::default(), MaskStore::default());
     let mut side = side(&scrambled("4x5".parse().unwrap(), 9, &mut Random::new(5)), 0, &tables);
-    let setup = |side: &SearchSide| store.cost(&side.views()).unwrap().setup;
+    let setup = |side: &SearchSide| store.cost(&side.views()).unwrap().unpaid;
     let first = setup(&side);
     store.count_unaided(100_000);
     assert!(Work::NONE < setup(&side) && setup(&side) < first);
