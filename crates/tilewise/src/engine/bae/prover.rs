@@ -3,7 +3,7 @@
 //!
 //! An instalment resumes the search where it stopped, unless its work pays for far larger pattern
 //! databases. Then the search starts afresh with those. Their size depends only on the work and the
-//! memory, never on which tables exist already, so the answer does not depend on earlier boards.
+//! limits, never on which tables exist already, so the answer does not depend on earlier boards.
 //!
 //! A *variant* is a puzzle that may have walls, identical tiles, several blanks, a partial goal or
 //! other move costs. The *open* cells are those without a wall. An *end* is one direction of the
@@ -76,7 +76,7 @@ impl<'a> BaeProver<'a> {
 
     /// Calls `search` with the search and the number of nodes that `work` pays for. If half of that
     /// work builds far larger tables, the search is first restarted with them. It fails with
-    /// `Limit::Memory` only if more work would not bring larger tables either.
+    /// `Limit::Memory` only if the limits would not allow far larger tables with more work either.
     pub fn advance(
         &mut self,
         work: Work,

@@ -4,6 +4,10 @@
 //! The heuristic is a maximum over *views*, each a sum of pattern databases. In each *round*, every
 //! remaining child is looked up in one more view, and those that are pruned leave the arrays.
 //!
+//! A bidirectional search also prunes children that the search from the goal is known to reach if
+//! they lie on a solution. Those are set aside, and kept if that search has reached them, so no
+//! shortest solution is lost.
+//!
 //! A *placement* is a pattern's abstract state: where its tiles stand.
 
 use super::node::{CHUNK, PackedChild};
