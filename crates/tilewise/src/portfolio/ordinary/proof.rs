@@ -18,10 +18,11 @@ use crate::{Failure, Moves};
 /// tables take longer than their price, which makes it about a twelfth of the time.
 const BEAM_SHARE: f64 = 0.15;
 
-/// The wider a beam is, the less often a still wider one finds anything shorter. So above this many
-/// nodes, the beam's work grows only by this power of the iteration's.
-const LONG_ITERATION: f64 = 1e8;
-const BEAM_GROWTH: f64 = 0.65;
+/// From about this many nodes, move masks make an iteration cheaper. And the wider a beam is, the
+/// less often a still wider one finds anything shorter. So from there the beam's work grows only by
+/// this power of the iteration's nodes.
+const LONG_ITERATION: f64 = 3e8;
+const BEAM_GROWTH: f64 = 0.55;
 
 /// The work for the beam search before this iteration.
 fn beam_work(iteration: &Iteration) -> Work {
