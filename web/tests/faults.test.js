@@ -144,6 +144,12 @@ visit("a download that breaks keeps the link, and can be tried again", { service
   await says(page, "#message", /^Slide the tiles/);
 });
 
+visit("a saved state that is damaged gives way to the address", { hash: EASY }, async (page) => {
+  await page.addInitScript(() => Object.keys(sessionStorage).forEach((key) => sessionStorage.setItem(key, "{")));
+  await page.reload();
+  await shows(page, "1 2 3/0 4 6/7 5 8");
+});
+
 visit("a part that does not fit the next board is one tap from one that does", { hash: "#board=5,1,2,4/9,0,3,8/13,6,7,12/14,10,11,15&view=solve" }, async (page) => {
   await press(page, "Top row");
   await enter(page, "1 0 2/4 5 3/7 8 6");

@@ -12,10 +12,14 @@ const [BURST, PAUSE] = [40, 500];
 
 /** The state to begin with. The address can lag behind the saved state, so it counts only if someone else has changed it. */
 export function restored() {
-  /** @type {{state: State, hash?: string}} */
-  const { state, hash } = JSON.parse(load("state") ?? "null") ?? { state: INITIAL };
-  const opened = next(state, "open", hash === location.hash ? addressOf(state) : location.hash);
-  return hash === undefined ? { ...opened, past: [] } : opened;
+  try {
+    /** @type {{state: State, hash: string}} */
+    const { state, hash } = JSON.parse(load("state") ?? "");
+    return next(state, "open", hash === location.hash ? addressOf(state) : location.hash);
+  } catch {
+    // No state was saved, or it is damaged. The address still holds the game.
+    return { ...next(INITIAL, "open", location.hash), past: [] };
+  }
 }
 
 /**
