@@ -52,7 +52,7 @@ visit("an image is played as tiles at the chosen distance, and outlasts a reload
   assert.notEqual(await colours(page, "#board"), "876543210");
 });
 
-visit("a slanted photo is put in order, which nothing discards, and is painted on its own board only", { ...PHONE, hash: "#size=3x3&view=solve" }, async (page) => {
+visit("a slanted photo is put in order, which nothing discards, and is painted on its own board only", { ...PHONE, hash: "#size=3x3&goal=snail&view=solve" }, async (page) => {
   const corners = await upload(page, SAMPLE, "transform: perspective(500px) rotateX(25deg) rotateZ(8deg) scale(0.7)");
   const box = await page.locator("#crop img").boundingBox();
   for (const [index, [x, y]] of corners.entries()) {
@@ -76,6 +76,7 @@ visit("a slanted photo is put in order, which nothing discards, and is painted o
   await page.reload();
   await eventually(() => colours(page, "#board"), "123456780");
   await press(page, "It is in order");
+  await says(page, "#notice", /goal is now the whole picture/);
   await shows(page, SAMPLE);
   assert.equal(await colours(page, "#board"), "234150768");
   await press(page, "Solve");

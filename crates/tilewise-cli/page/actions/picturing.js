@@ -34,19 +34,22 @@ export function dividePhoto(state, width, height) {
   return { ...commit(state, { photo: { ...photo, ...unordered(width, height) } }), notice };
 }
 
+/** @type {(state: State) => string} A picture brings its own goal, which replaces the chosen one. */
+const goalNotice = ({ work }) => (work.goal === "standard" ? "" : "The goal is now the whole picture. Undo brings yours back.");
+
 /** @type {(state: State) => State} */
 export function playAsTiles(state) {
   const { photo } = state.work;
   if (!photo) return state;
   const changes = { ...NEW_BOARD, board: "", size: `${photo.width}x${photo.height}`, goal: "standard", picture: { photo, sources: null } };
-  const notice = puzzleOf(state).goal === "standard" ? "" : "The goal is now the whole picture. Undo brings yours back.";
-  return { ...scramble({ ...asNewEntry(commit(state, changes)), door: "play" }), notice };
+  return { ...scramble({ ...asNewEntry(commit(state, changes)), door: "play" }), notice: goalNotice(state) };
 }
 
 /** @type {(state: State) => State} */
 export function takeOrder(state) {
   const { photo } = state.work;
-  return photo && photo.gap !== null ? { ...asNewEntry(commit(state, { ...NEW_BOARD, ...puzzleIn(photo) })), door: "solve" } : state;
+  if (!photo || photo.gap === null) return state;
+  return { ...asNewEntry(commit(state, { ...NEW_BOARD, ...puzzleIn(photo) })), door: "solve", notice: goalNotice(state) };
 }
 
 /** @type {(state: State) => State} */
