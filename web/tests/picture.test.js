@@ -87,3 +87,10 @@ visit("a slanted photo is put in order, which nothing discards, and is painted o
   await enter(page, "1 2 3/0 4 6/7 5 8");
   assert.equal(await page.locator(".pictured").count(), 0);
 });
+
+visit("copying goes on where it stopped when a picture is closed", { hash: "#board=1,2,3/4,?,?/?,?,?&view=solve" }, async (page) => {
+  await upload(page, SAMPLE, "");
+  await press(page, "Close");
+  await press(page, "5");
+  await shows(page, "1 2 3/4 5 ?/? ? ?");
+});

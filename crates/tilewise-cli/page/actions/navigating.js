@@ -1,16 +1,12 @@
 // Going from door to door, and back and forth in time.
 
 import { addressOf, readAddress } from "../state/address.js";
-import { puzzleOf } from "../state/puzzle.js";
+import { puzzleOf, withCursor } from "../state/puzzle.js";
 import { amend, asNewEntry, AT_REST, commit, NO_WORK } from "../state/state.js";
-import { OPEN } from "../state/text.js";
 import { clear } from "./entering.js";
 import { scramble } from "./posing.js";
 
 /** @import { Door, State } from "../state/state.js" */
-
-/** @type {(state: State) => State} */
-const withCursor = (state) => ({ ...state, cursor: Math.max(puzzleOf(state).cells.indexOf(OPEN), 0) });
 
 /** @type {(state: State) => State} Play and Learn need a board. */
 function withBoard(state) {

@@ -1,7 +1,7 @@
 // From an image to a board. The image's grid and order are part of the work, so closing it loses nothing.
 
 import { cornersOf, puzzleIn, unordered } from "../state/photo.js";
-import { puzzleOf } from "../state/puzzle.js";
+import { puzzleOf, withCursor } from "../state/puzzle.js";
 import { amend, asNewEntry, AT_REST, commit, NEW_BOARD } from "../state/state.js";
 import { isConvex } from "../state/warp.js";
 import { scramble } from "./posing.js";
@@ -15,7 +15,7 @@ export function chooseImage(state, image, shape) {
 }
 
 /** @type {(state: State, step: Work["photoStep"]) => State} */
-export const showPhoto = (state, step) => (state.work.photo ? { ...amend(state, { photoStep: step }), ...AT_REST, cursor: 0 } : state);
+export const showPhoto = (state, step) => (state.work.photo ? withCursor({ ...amend(state, { photoStep: step }), ...AT_REST }) : state);
 
 /** @type {(state: State, index: number, x: number, y: number) => State} The place is in shares of the image's sides. */
 export function moveCorner(state, index, ...place) {

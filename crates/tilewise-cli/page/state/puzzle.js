@@ -153,6 +153,9 @@ export function stepsOf(puzzle, played, moves) {
   });
 }
 
+/** @type {(state: State) => State} Marks the first open cell of the board, or else the first cell of the board or the photo. */
+export const withCursor = (state) => ({ ...state, cursor: state.work.photoStep ? 0 : Math.max(puzzleOf(state).cells.indexOf(OPEN), 0) });
+
 /** Which of the page's views is shown. */
 export function screenOf(/** @type {State} */ state) {
   const { door, work } = state;
