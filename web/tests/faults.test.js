@@ -169,6 +169,13 @@ visit("taps go on where the typed text ends, and Enter solves a full one", { has
   await says(page, "#verdict", "19 moves, proven shortest.");
 });
 
+visit("the keypad offers the tiles of a typed board with letters and a wall", { hash: "#view=solve" }, async (page) => {
+  await enter(page, "B ? =/? ? ?");
+  assert.deepEqual(await page.locator("#keypad button").allTextContents(), ["A", "B", "wall", "D", "E", "gap"]);
+  for (const name of ["A", "D", "gap"]) await press(page, name);
+  await shows(page, "B A =/D 0 E");
+});
+
 visit("a phone on its side shows the board, the next move and its controls", { ...SMALL, viewport: { width: 844, height: 390 }, hash: "#view=solve" }, async (page) => {
   await inSight(page, "#board", "#keypad");
   await enter(page, "2 3 4 1 5 0 7 6 8");

@@ -67,6 +67,16 @@ export function completed(cells) {
 }
 
 /**
+ * The cells of a half-copied board that show what kind of puzzle it is: its walls, and its letters unless it also has numbers.
+ * All others are open. An x shows nothing, since it may be the blank.
+ * @param {string[]} labels
+ */
+export function wallsAndLetters(labels) {
+  const hasNumbers = labels.some((label) => /^[1-9]/.test(label));
+  return labels.map((label) => (label === WALL || (!hasNumbers && /^[a-wyz]$/i.test(label)) ? label : OPEN));
+}
+
+/**
  * One of the common partial goals, written out for these pieces.
  * @type {(part: string, labels: string[], width: number) => string}
  */

@@ -1,7 +1,7 @@
 // The puzzle that the work describes. What is drawn and what is sent to the solver both come from here.
 
 import { Board } from "../board/board.js";
-import { completed, isNamed, LOOSE, namedCells, writtenCells } from "./goals.js";
+import { completed, isNamed, LOOSE, namedCells, wallsAndLetters, writtenCells } from "./goals.js";
 import { counted, offsetOf, reduced } from "./moves.js";
 import { labelsOf, outcomeOf } from "./routes.js";
 import { derived } from "./state.js";
@@ -82,7 +82,7 @@ function startFrom(/** @type {State} */ state) {
  */
 function goalFrom(chosen, { plain, position, width, height, labels }) {
   const written = writtenCells(plain?.goal ?? chosen, width, height);
-  const pieces = labels.includes(OPEN) ? completed(written ?? labels.map(() => OPEN)) : labels;
+  const pieces = labels.includes(OPEN) ? completed(written ?? wallsAndLetters(labels)) : labels;
   const cellsOf = (/** @type {string} */ goal) => (isNamed(goal) ? namedCells(goal, pieces, width) : written);
   const read = position && (position.goal_labels ?? position.goal_tiles?.map(String));
   const isOther = position && position.goal !== chosen && (position.goal in LOOSE || chosen in LOOSE || String(read) !== String(cellsOf(chosen)));
