@@ -69,6 +69,7 @@ visit("a comparison outlasts a wrong move, the Down key and a reload", { hash: L
   const results = /Answer19 moves\d+ moves/;
   await press(page, "Compare");
   await says(page, "#results", results);
+  await says(page, "#message", /^The table below/);
   await press(page, "Follow Genetic");
   await says(page, "#verdict", /not proven/);
   await keys(page, "ArrowDown");

@@ -111,12 +111,13 @@ export const messageOf = derived((state) => {
   const [{ isSolved, count }, screen] = [puzzleOf(state), screenOf(state)];
   if (screen === "crop") return { text: "Drag the corners to those of the grid." };
   if (screen === "order") return { text: state.work.photo?.gap === null ? "Tap the empty cell." : "Tap two pieces to swap them, until the picture is whole." };
-  const { scramble } = searchesOf(state);
+  const { scramble, astar } = searchesOf(state);
   const urgent = scramble ? unfinished(outcomeOf(state, scramble), "Scrambling…") : obstacle(state);
   const answer = urgent ?? (screen === "follow" ? undefined : (advice(state) ?? reviewing(state)));
   if (answer) return answer;
   if (isSolved) return { text: count ? `Solved in ${many(count)}.` : "This board is already at its goal.", tone: "good" };
   if (screen === "follow") return following(state);
   if (screen === "solve") return { text: state.picked === null ? "It can be solved. If a tile is wrong, tap two to swap them." : "Now tap the tile to swap it with." };
-  return { text: screen === "learn" ? "Let two methods solve this board, and see how they differ." : "Slide the tiles until they match the goal." };
+  if (screen === "learn") return { text: astar ? "The table below shows how the two methods compare." : "Let two methods solve this board, and see how they differ." };
+  return { text: "Slide the tiles until they match the goal." };
 });
