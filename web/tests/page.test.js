@@ -67,9 +67,9 @@ visit("hints lead to the goal, and a game is reviewed", { hash: EASY }, async (p
   await press(page, "Moves left");
   await says(page, "#message", "Exactly 4 moves left, with best play.");
   await press(page, "Review");
-  await says(page, "#mistakes", /^Move 1: 1 down lost 2 moves; 4 left was better/);
+  await says(page, "#mistakes", /^Move 1: sliding tile 1 down lost 2 moves; sliding tile 4 left was better/);
   await press(page, "Go there");
-  await says(page, "#message", /^Here 4 left was better/);
+  await says(page, "#message", /^Here it was better to slide tile 4 left/);
   await press(page, "Undo");
   for (const [number, way] of [[1, "up"], [4, "left"], [5, "up"], [8, "left"]]) {
     await press(page, "Hint");

@@ -103,7 +103,7 @@ function reviewing(state) {
   const outcome = outcomeOf(state, review);
   if (review && !mistakes) return outcome?.reply ? { text: unproven(outcome.reply), tone: "bad" } : unfinished(outcome, "Reviewing…");
   const better = mistakes?.find(({ before }) => before === puzzleOf(state).played)?.better;
-  return better && { text: `Here ${way(better)} was better. Undo returns to where you were.`, marks: [better] };
+  return better && { text: `Here it was better to slide tile ${way(better)}. Undo returns to where you were.`, marks: [better] };
 }
 
 /** @type {(state: State) => Message} */

@@ -20,8 +20,8 @@ function reviewView(state, act) {
   const { distance = 0 } = outcomeOf(state, searchesOf(state).review)?.reply ?? {};
   const found = `${mistakes.length ? many(mistakes.length, "mistake") : "No mistakes"} in ${many(counted(reviewed.played, metric).length)}.`;
   const items = mistakes.map(({ before, made, better, loss }) => {
-    const instead = better ? `${way(better)} was better` : "the board was solved";
-    const text = `Move ${counted(before + made.moves, metric).length}: ${way(made)} lost ${many(loss)}; ${instead}.`;
+    const instead = better ? `sliding tile ${way(better)} was better` : "the board was already solved";
+    const text = `Move ${counted(before + made.moves, metric).length}: sliding tile ${way(made)} lost ${many(loss)}; ${instead}.`;
     return h("li", {}, text, button("Go there", () => act.revisit(before), { class: "quiet" }));
   });
   return h("div#review.card", { "data-reveal": reviewed.played },
