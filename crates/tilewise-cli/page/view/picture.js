@@ -84,10 +84,12 @@ export function orderView({ work: { photo }, cursor, picked }, act) {
 /** @type {View} */
 export function photoControls({ door, work: { photo, photoStep } }, act) {
   if (!photo) return null;
+  const lost = !sourceOf(photo.image) && h("p.fault", {}, "The browser could not keep this image. Press Close, and choose it again.");
   if (photoStep === "order") {
-    return h("div.buttons", {}, button("It is in order", photo.gap !== null && act.takeOrder, { class: "primary" }), button("Crop again", () => act.showPhoto("crop")));
+    return [lost, h("div.buttons", {}, button("It is in order", photo.gap !== null && act.takeOrder, { class: "primary" }), button("Crop again", () => act.showPhoto("crop")))];
   }
   return [
+    lost,
     h("div.fields", {}, sides(photo, act.dividePhoto)),
     h("div.buttons", {},
       button("It shows my puzzle", () => act.showPhoto("order"), { class: door === "solve" && "primary" }),
