@@ -7,7 +7,7 @@ import { load, store } from "./storage.js";
 
 /** @import { State } from "../state/state.js" */
 
-/** Browsers refuse many changes of the address in a short time. After so many at once, each waits so many milliseconds. */
+/** Browsers refuse many changes of the address in a short time. So after BURST quick changes, each further one waits PAUSE milliseconds. */
 const [BURST, PAUSE] = [40, 500];
 
 /** The state to begin with. The address can lag behind the saved state, so it counts only if someone else has changed it. */

@@ -60,7 +60,8 @@
  */
 
 /**
- * A search ends with a `reply`, or with the `reason` why it has none. A reason `isFinal` if the request was at fault.
+ * A search ends with a `reply`, or with the `reason` why it has none. `isFinal` is true if the request was at fault,
+ * so that trying again would not help.
  * @template [Reply=any]
  * @typedef {{reply?: Reply, reason?: string, isFinal?: boolean, isStopped?: boolean}} Outcome
  */

@@ -13,7 +13,7 @@
  */
 
 /**
- * A solution from its place. One `isCompared` if the comparison found it.
+ * A solution that starts at its `Place`. `isCompared` is true if the comparison under Learn found it.
  * @typedef {Place & {moves: string, optimal?: boolean, lowerBound?: number, isCompared?: boolean}} Plan
  */
 
