@@ -39,8 +39,8 @@ export const advise = (state, kind) => (screenOf(state) === "play" ? retry({ ...
  * @type {(state: State) => State}
  */
 export function solve(state) {
-  const [{ status, key, played, isSolved }, progress] = [puzzleOf(state), progressOf(state)];
-  if (isSolved || (status !== "solvable" && status !== "reading")) return state;
+  const [{ canSolve, key, played }, progress] = [puzzleOf(state), progressOf(state)];
+  if (!canSolve) return state;
   const isSearched = progress && !progress.detour && !progress.plan.isCompared && progress.plan.lowerBound;
   const plan = progress?.isExact ? { key, played, moves: progress.rest, optimal: true } : isSearched ? progress.plan : null;
   const opened = retry({ ...amend(state, { isFollowing: true, plan }), ...AT_REST });

@@ -3,6 +3,7 @@
 import { readAddress } from "../state/address.js";
 import { OPPOSITE } from "../state/moves.js";
 import { screenOf } from "../state/puzzle.js";
+import { closeScreen } from "../view/page.js";
 
 /** @import { Act } from "../actions/index.js" */
 /** @import { State } from "../state/state.js" */
@@ -25,7 +26,7 @@ function commandOf(event, state, act) {
   const target = event.target instanceof Element ? event.target : document.body;
   if (event.ctrlKey || event.metaKey) return key === "z" ? (event.shiftKey ? act.redo : act.undo) : key === "y" && act.redo;
   if (key === "u") return act.undo;
-  if (key === "escape") return state.picked !== null || screen === state.door ? act.unpick : state.work.photoStep ? () => act.showPhoto(null) : () => act.carryTo(state.door);
+  if (key === "escape") return state.picked !== null || screen === state.door ? act.unpick : () => closeScreen(state, act);
   const [way, isOnBoard] = [WAYS[key], target.matches("#board, body")];
   if (screen === "solve" || screen === "order") {
     if (way) return isOnBoard && (() => act.moveCursor(way));

@@ -99,6 +99,7 @@ export const puzzleOf = derived((state) => {
   const played = start ? possible(labels, width, state.work.played) : "";
   const board = start?.slide(played) ?? null;
   const origins = originsOf(board, labels);
+  const isSolved = position !== undefined && isAtGoal(position, origins);
   return {
     ...read,
     ...goalFrom(state.work.goal, { plain, ...read }),
@@ -112,7 +113,9 @@ export const puzzleOf = derived((state) => {
     cells: origins.map((origin) => labels[origin]),
     count: counted(played, metric).length,
     isEmpty: read.status === "entering" && labels.every((label) => label === OPEN),
-    isSolved: position !== undefined && isAtGoal(position, origins),
+    isSolved,
+    /** Whether a solution or advice may be asked for. A request made while the board is being read waits for that. */
+    canSolve: (read.status === "solvable" || read.status === "reading") && !isSolved,
     /** It names the start, the goal and the metric, and is empty until the solver has read them. */
     key: position ? `${write(labels, width)}|${position.goal}|${metric}` : "",
   };

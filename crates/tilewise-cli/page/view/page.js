@@ -28,6 +28,9 @@ const SCREENS = {
   order: [orderView, photoControls],
 };
 
+/** @type {(state: State, act: Act) => void} Closes the picture if it is open, and otherwise the solution. */
+export const closeScreen = (state, act) => (state.work.photoStep ? act.showPhoto(null) : act.carryTo(state.door));
+
 /** @type {(state: State, act: Act) => Promise<void>} */
 async function share(state, act) {
   const link = new URL(addressOf(state), location.href).href;
@@ -43,7 +46,7 @@ async function share(state, act) {
 function toolbar(state, act) {
   const [{ width, height, count }, screen] = [puzzleOf(state), screenOf(state)];
   const sizes = () => chips("Size", [3, 4, 5].map((side) => [`${side}`, `${side}×${side}`, side === width && side === height]), (side) => act.resize(+side, +side));
-  const close = state.work.photoStep ? () => act.showPhoto(null) : () => act.carryTo(state.door);
+  const close = () => closeScreen(state, act);
   return h("div.toolbar", {},
     screen === "solve" || (screen === state.door && !count) ? sizes() : screen !== state.door && button("Close", close, { class: "quiet close" }),
     screen !== "solve" && !state.work.photoStep && count > 0 && h("p#played", {}, many(count)),

@@ -32,18 +32,17 @@ function reviewView(state, act) {
 
 /** @type {View} */
 export function playView(state, act) {
-  const { status, isSolved, played } = puzzleOf(state);
-  const canHelp = (status === "solvable" || status === "reading") && !isSolved;
+  const { status, canSolve, played } = puzzleOf(state);
   return [
     h("div.buttons", {},
-      button("Hint", canHelp && (() => act.advise("hint")), { class: "primary" }),
-      button("Solve", canHelp && act.solve),
+      button("Hint", canSolve && (() => act.advise("hint")), { class: "primary" }),
+      button("Solve", canSolve && act.solve),
       button("Restart", played !== "" && act.restart),
       button("Scramble", () => act.scramble()),
     ),
     h("div.buttons.minor", {},
-      button("Moves left", canHelp && (() => act.advise("left")), { class: "quiet" }),
-      button("Best moves", canHelp && (() => act.advise("best")), { class: "quiet" }),
+      button("Moves left", canSolve && (() => act.advise("left")), { class: "quiet" }),
+      button("Best moves", canSolve && (() => act.advise("best")), { class: "quiet" }),
       button("Review", status === "solvable" && played !== "" && act.review, { class: "quiet" }),
     ),
     reviewView(state, act),

@@ -28,8 +28,7 @@ function keypad(state, act) {
 
 /** @type {View} */
 export function solveView(state, act) {
-  const { status, isSolved, isEmpty } = puzzleOf(state);
-  const canSolve = (status === "solvable" || status === "reading") && !isSolved;
+  const { status, canSolve, isEmpty } = puzzleOf(state);
   return [
     status === "entering"
       ? keypad(state, act)
