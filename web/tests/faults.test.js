@@ -145,6 +145,18 @@ visit("a download that breaks keeps the link, and can be tried again", { service
   await says(page, "#message", /^Slide the tiles/);
 });
 
+visit("a browser that refuses to change the address loses no move", { hash: EASY, only: "serve" }, async (page) => {
+  await page.evaluate(() => {
+    history.pushState = history.replaceState = () => {
+      throw new DOMException("too many changes", "SecurityError");
+    };
+  });
+  await tile(page, 4).click();
+  await shows(page, "1 2 3/4 0 6/7 5 8");
+  await page.reload();
+  await shows(page, "1 2 3/4 0 6/7 5 8");
+});
+
 visit("a saved state that is damaged gives way to the address", { hash: EASY }, async (page) => {
   await page.addInitScript(() => Object.keys(sessionStorage).forEach((key) => sessionStorage.setItem(key, "{")));
   await page.reload();

@@ -40,7 +40,11 @@ export function keepHistory(state, open) {
     // Another hash is a navigation whose event has not come yet.
     if (isWritten() || location.hash !== written) return;
     free = Math.max(free, performance.now() - BURST * PAUSE) + PAUSE;
-    history[how](null, "", addressOf(state).replace(/^#$/, location.pathname + location.search));
+    try {
+      history[how](null, "", addressOf(state).replace(/^#$/, location.pathname + location.search));
+    } catch {
+      // A browser may refuse an address that is too long or comes too soon. It then lags until a later write succeeds.
+    }
     written = location.hash;
   }
 
