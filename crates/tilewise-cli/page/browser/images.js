@@ -14,8 +14,8 @@ export const cuts = new EventTarget();
 
 /** @type {Map<string, string | undefined>} Each image as a data address. */
 const sources = new Map();
-/** @type {Map<string, string | undefined>} Each cut as a CSS value, once it is made. */
-const made = new Map();
+/** @type {{key: string, address?: string}} The cut that was asked for last, with its address once it is made. The page shows one at a time. */
+let latest = { key: "" };
 
 /** @type {(width: number, height: number) => CanvasRenderingContext2D} */
 const contextOf = (width, height) => /** @type {CanvasRenderingContext2D} */ (Object.assign(document.createElement("canvas"), { width, height }).getContext("2d"));
@@ -76,17 +76,18 @@ async function straightened(photo, source) {
 }
 
 /**
- * The photo's grid as a CSS image. The first call starts to make it, and gives nothing.
+ * The photo's grid as a CSS image. A call for another grid frees the last one, starts to make the new one, and gives nothing.
  * @param {Photo} photo
  */
 export function cutOf(photo) {
   const [key, source] = [JSON.stringify([photo.image, photo.width, photo.height, photo.corners]), sourceOf(photo.image)];
-  if (source && !made.has(key)) {
-    made.set(key, undefined);
+  if (source && key !== latest.key) {
+    if (latest.address) URL.revokeObjectURL(latest.address);
+    latest = { key };
     straightened(photo, source).then((blob) => {
-      if (blob) made.set(key, `url("${URL.createObjectURL(blob)}")`);
+      if (blob && key === latest.key) latest.address ??= URL.createObjectURL(blob);
       cuts.dispatchEvent(new Event("ready"));
     });
   }
-  return made.get(key);
+  return key === latest.key && latest.address ? `url("${latest.address}")` : undefined;
 }
