@@ -76,8 +76,10 @@ visit("a comparison outlasts a wrong move, the Down key and a reload", { hash: L
   await tile(page, 2).click();
   await says(page, "#results", results);
   await press(page, "Close");
+  // Another run would draw another seed, and take another time.
+  const table = await page.textContent("#results");
   await page.reload();
-  await says(page, "#results", results);
+  assert.equal(await page.textContent("#results"), table);
 });
 
 visit("the page does not contradict itself", { hash: "#board=0,3/2,1" }, async (page) => {
