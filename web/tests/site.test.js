@@ -15,10 +15,11 @@ const cacheNames = (page) => page.evaluate(async () => (await caches.keys()).map
 
 /** A test with a tab and a copy of the site of its own. */
 function withCopy(name, steps) {
-  visit(name, { only: "static" }, async (page) => {
+  visit(name, { only: "static" }, async (page, watch) => {
     const folder = mkdtempSync(join(tmpdir(), "tilewise-site-"));
     cpSync(join(DIST, "site"), folder, { recursive: true });
     const [host, context] = await Promise.all([files(folder, ""), page.context().browser().newContext()]);
+    context.on("page", watch);
     try {
       await steps(await context.newPage(), host, folder);
     } finally {
@@ -74,9 +75,10 @@ visit("the first paint has a board and the download's progress", { ...SMALL, onl
   await inSight(page, "#sample", "#doors", "#download");
 });
 
-visit("it opens and solves without its server, and keeps its tables", { only: "static" }, async (page) => {
+visit("it opens and solves without its server, and keeps its tables", { only: "static" }, async (page, watch) => {
   const host = await files();
   const own = await page.context().browser().newPage();
+  watch(own);
   try {
     await own.goto(host.address);
     await isKept(own);

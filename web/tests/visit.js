@@ -34,6 +34,7 @@ after(async () => {
 /**
  * A test of the page, on each back end unless it is `only` for one. It also fails on any error in a
  * script, on any request to another server, and on any request that could hold an image.
+ * Beside the page, `steps` gets a function that watches any further tab for errors in scripts.
  */
 export function visit(name, { hash = "", only, ...options }, steps) {
   for (const host of only ? [only] : ["serve", "static"]) {
@@ -42,15 +43,18 @@ export function visit(name, { hash = "", only, ...options }, steps) {
       try {
         const [page, faults, { address }] = [await context.newPage(), [], hosts[host]];
         page.setDefaultTimeout(PATIENCE);
-        page.on("pageerror", (error) => faults.push(error.stack));
-        page.on("console", (line) => line.text().includes("Security Policy") && faults.push(line.text()));
+        const watch = (tab) => {
+          tab.on("pageerror", (error) => faults.push(error.stack));
+          tab.on("console", (line) => line.text().includes("Security Policy") && faults.push(line.text()));
+        };
+        watch(page);
         context.on("request", (request) => {
           const isOwn = [address, "blob:", "data:"].some((start) => request.url().startsWith(start));
           if (!isOwn || request.postDataBuffer()?.length > 2000) faults.push(request.url());
         });
         await page.goto(address + hash);
         await ready(page);
-        await steps(page).catch((error) => assert.fail([error.stack, ...faults].join("\n")));
+        await steps(page, watch).catch((error) => assert.fail([error.stack, ...faults].join("\n")));
         assert.deepEqual(faults, []);
       } finally {
         await context.close();
