@@ -1,6 +1,7 @@
 // The part of the address after "#", such as board=1,2,3/0,4,6/7,5,8&goal=snail&played=rd
 
 import { NO_WORK } from "./state.js";
+import { readSize } from "./text.js";
 
 /** @import { Door, Work } from "./state.js" */
 
@@ -34,7 +35,7 @@ export function readAddress(address) {
     door: DOORS.find((door) => door === fields.get("view")) ?? usualDoor(board),
     work: {
       board,
-      size: fields.get("size") ?? "",
+      size: readSize(fields.get("size") ?? ""),
       goal: fields.get("goal") ?? "standard",
       metric: fields.get("metric") === "multi" ? "multi" : "single",
       played: (fields.get("played") ?? "").replace(/[^dlru]/g, ""),

@@ -39,14 +39,17 @@ export function readPlain(text, size) {
 }
 
 /**
- * The columns and rows of a size such as `4x3`, or those of the usual puzzle if it is none.
- * @param {string} size
+ * The size in a text, written as `4x3`. It is empty unless the text is a size that the page takes.
+ * @param {string} text
  */
-export function sidesOf(size) {
-  const sides = size.split("x").map(Number);
+export function readSize(text) {
+  const sides = text.split(/[xX×]/).map(Number);
   const isSize = sides.length === 2 && sides.every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_SIDE);
-  return isSize ? sides : [4, 4];
+  return isSize ? sides.join("x") : "";
 }
+
+/** @type {(size: string) => number[]} The columns and rows of a size, or those of the usual puzzle if it is none. */
+export const sidesOf = (size) => (readSize(size) || "4x4").split("x").map(Number);
 
 /** @type {(labels: string[]) => string} Where the tiles count from 0, the blank has another sign. */
 export const blankOf = (labels) => ["-1", "_"].find((sign) => labels.includes(sign)) ?? "0";

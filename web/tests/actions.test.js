@@ -1,0 +1,28 @@
+// Short sequences of actions on the page's state, with no browser.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { next } from "../../crates/tilewise-cli/page/actions/index.js";
+import { puzzleOf } from "../../crates/tilewise-cli/page/state/puzzle.js";
+import { running } from "../../crates/tilewise-cli/page/state/searches.js";
+import { INITIAL } from "../../crates/tilewise-cli/page/state/state.js";
+import { reply } from "./plain-solver.js";
+
+/** The state after the actions, each a name with its arguments. Every search is answered at once. */
+function after(state, ...actions) {
+  for (const action of actions) {
+    state = next(state, ...action);
+    while (running(state).size > 0) {
+      const [[key, search]] = running(state);
+      state = next(state, "answered", key, { reply: reply(search, (list) => list[0]) });
+    }
+  }
+  return state;
+}
+
+test("a link's size counts only if it is one", () => {
+  for (const [size, sent] of [["abc", "4x4"], ["0x3", "4x4"], ["17x2", "4x4"], ["3x2x1", "4x4"], ["3X2", "3x2"], ["3.0x2", "3x2"]]) {
+    const state = after(INITIAL, ["open", `#size=${size}&view=solve`], ["type", "board", "1 2 3/0 4 5"]);
+    assert.equal(puzzleOf(state).reading.body.size, sent);
+  }
+});
