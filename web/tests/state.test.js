@@ -8,7 +8,7 @@ import { messageOf, mistakesOf } from "../../crates/tilewise-cli/page/state/mess
 import { progressOf } from "../../crates/tilewise-cli/page/state/progress.js";
 import { puzzleOf, screenOf } from "../../crates/tilewise-cli/page/state/puzzle.js";
 import { running, searchesOf } from "../../crates/tilewise-cli/page/state/searches.js";
-import { INITIAL, saved } from "../../crates/tilewise-cli/page/state/state.js";
+import { INITIAL, isWhole, saved } from "../../crates/tilewise-cli/page/state/state.js";
 import { cost, matches, read, Refusal, replay, reply, shortest, written } from "./plain-solver.js";
 
 const [SEEDS, ACTIONS_EACH] = [42, 500];
@@ -147,6 +147,7 @@ test(`${SEEDS * ACTIONS_EACH} random actions keep the page true to itself`, (con
       }
       if (count % 100 === 99) {
         const reloaded = JSON.parse(JSON.stringify(saved(state)));
+        assert.ok(isWhole(reloaded), "a reload would drop this state");
         assert.equal(JSON.stringify([reloaded.work, reloaded.past]), JSON.stringify([state.work, state.past]));
         state = reloaded;
         apply("open", addressOf(state));
@@ -156,4 +157,17 @@ test(`${SEEDS * ACTIONS_EACH} random actions keep the page true to itself`, (con
   context.diagnostic(JSON.stringify(counts));
   assert.deepEqual([...Object.keys(ACTIONS), "Hint", "Move", "You", "order"].filter((name) => !seen.has(name)), []);
   assert.ok(Object.values(counts).every((count) => count > 200));
+});
+
+test("a saved state is not whole if a field is missing or of another type", () => {
+  const lacking = (object) => Object.keys(object).map((name) => ({ ...object, [name]: undefined }));
+  const damaged = [
+    null,
+    { ...INITIAL, outcomes: null },
+    { ...INITIAL, past: {} },
+    ...lacking(INITIAL),
+    ...lacking(INITIAL.settings).map((settings) => ({ ...INITIAL, settings })),
+    ...lacking(INITIAL.work).flatMap((work) => [{ ...INITIAL, work }, { ...INITIAL, past: [work] }]),
+  ];
+  assert.deepEqual([INITIAL, ...damaged].filter(isWhole), [INITIAL]);
 });

@@ -2,7 +2,7 @@
 
 import { next } from "../actions/index.js";
 import { addressOf } from "../state/address.js";
-import { INITIAL, saved } from "../state/state.js";
+import { INITIAL, isWhole, saved } from "../state/state.js";
 import { load, store } from "./storage.js";
 
 /** @import { State } from "../state/state.js" */
@@ -15,11 +15,12 @@ export function restored() {
   try {
     /** @type {{state: State, hash: string}} */
     const { state, hash } = JSON.parse(load("state") ?? "");
-    return next(state, "open", hash === location.hash ? addressOf(state) : location.hash);
+    if (isWhole(state)) return next(state, "open", hash === location.hash ? addressOf(state) : location.hash);
   } catch {
-    // No state was saved, or it is damaged. The address still holds the game.
-    return { ...next(INITIAL, "open", location.hash), past: [] };
+    // No state was saved, or it is damaged.
   }
+  // The address still holds the game.
+  return { ...next(INITIAL, "open", location.hash), past: [] };
 }
 
 /**

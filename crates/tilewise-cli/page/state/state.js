@@ -163,3 +163,19 @@ export function saved(state) {
   const [past, future] = [state.past, state.future].map((steps) => steps.slice(-STEPS_SAVED));
   return { ...state, ...AT_REST, past, future, outcomes: Object.fromEntries(answers.slice(-ANSWERS_SAVED)), download: null };
 }
+
+/**
+ * Whether `value` has the type of `model`, and each of its fields. A null stands for any value, and a list holds works.
+ * @param {any} value
+ * @param {any} model
+ * @returns {boolean}
+ */
+function isLike(value, model) {
+  if (model === null) return value !== undefined;
+  if (Array.isArray(model)) return Array.isArray(value) && value.every((work) => isLike(work, NO_WORK));
+  if (value === null || typeof value !== typeof model) return false;
+  return typeof model !== "object" || Object.keys(model).every((name) => isLike(value[name], model[name]));
+}
+
+/** @type {(state: unknown) => boolean} Whether what a reload has found has all the fields of a state. */
+export const isWhole = (state) => isLike(state, INITIAL);
