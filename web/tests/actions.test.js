@@ -26,3 +26,12 @@ test("a link's size counts only if it is one", () => {
     assert.equal(puzzleOf(state).reading.body.size, sent);
   }
 });
+
+test("old answers are dropped, but none that the page shows", () => {
+  let state = after(INITIAL, ["open", "#board=1,2,3/0,4,5&view=learn"], ["compare"]);
+  for (let serial = 0; serial < 500; serial++) {
+    state = next(state, "answered", JSON.stringify({ route: "coach", body: {}, serial }), { reply: { plan: "" } });
+  }
+  assert.ok(Object.keys(state.outcomes).length < 250);
+  assert.equal(running(state).size, 0);
+});

@@ -9,6 +9,12 @@ import { searchesOf, unanswered } from "../state/searches.js";
 /** Each keystroke has its board read, and any board can be read again in a moment. So only this many readings are kept. */
 const READINGS_KEPT = 40;
 
+/** Other answers may have taken seconds, so more of them are kept. Those that the page shows are never dropped. */
+const ANSWERS_KEPT = 200;
+
+/** @type {(key: string) => boolean} */
+const isReading = (key) => /^\{"route":"(board|scramble)"/.test(key);
+
 /** @type {(state: State, keys: string[]) => State} */
 const forgetting = (state, keys) => ({ ...state, outcomes: Object.fromEntries(Object.entries(state.outcomes).filter(([key]) => !keys.includes(key))) });
 
@@ -16,8 +22,9 @@ const forgetting = (state, keys) => ({ ...state, outcomes: Object.fromEntries(Ob
 export function answered(state, key, outcome) {
   const wanted = Object.values(searchesOf(state)).map(keyOf);
   if (key in state.outcomes || (!outcome.reply && !wanted.includes(key))) return state;
-  const readings = Object.keys(state.outcomes).filter((other) => /^\{"route":"(board|scramble)"/.test(other) && !wanted.includes(other));
-  const kept = forgetting(state, readings.slice(0, -READINGS_KEPT));
+  const spare = Object.keys(state.outcomes).filter((other) => !wanted.includes(other));
+  const [readings, answers] = [spare.filter(isReading), spare.filter((other) => !isReading(other))];
+  const kept = forgetting(state, [...readings.slice(0, -READINGS_KEPT), ...answers.slice(0, -ANSWERS_KEPT)]);
   return { ...kept, outcomes: { ...kept.outcomes, [key]: outcome } };
 }
 
