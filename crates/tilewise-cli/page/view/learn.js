@@ -7,7 +7,7 @@ import { many, sentence } from "../state/words.js";
 import { button, select } from "./controls.js";
 import { curveView } from "./curve.js";
 import { h } from "./dom.js";
-import { distanceField, settingsView } from "./settings.js";
+import { distanceField, goalView, settingsView } from "./settings.js";
 
 /** @import { Answer } from "../state/routes.js" */
 /** @import { State } from "../state/state.js" */
@@ -82,7 +82,7 @@ export function comparisonView(state, act) {
 
 /** @type {View} */
 export function learnView(state, act) {
-  const [{ status, isSolved }, { heuristic, preset }] = [puzzleOf(state), state.settings];
+  const [{ status, isSolved, ownGoal }, { heuristic, preset }] = [puzzleOf(state), state.settings];
   return [
     h("div.buttons", {},
       button("Compare", status === "solvable" && !isSolved && act.compare, { class: "primary" }),
@@ -90,6 +90,8 @@ export function learnView(state, act) {
       button("Edit board", () => act.carryTo("solve")),
     ),
     comparisonView(state, act),
+    // Scramble keeps a goal that came with the board, so it must be in view.
+    ownGoal && goalView(state, act),
     h("div.card.stack", {},
       h("h2", {}, "A* against the genetic method"),
       h("p.note", {}, "A* proves its answer shortest, but must hold every board that it has seen. The genetic method breeds sequences of moves, and promises nothing."),

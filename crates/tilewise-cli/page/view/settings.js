@@ -47,8 +47,9 @@ export function partialGoals(state, act) {
 /** @type {(...given: [...Parameters<View>, isEdited?: boolean]) => ReturnType<View>} A small picture of the goal. */
 export function goalView(state, act, isEdited = false) {
   const puzzle = puzzleOf(state);
-  const { goal, goalCells, width, height } = puzzle;
+  const { goal, ownGoal, goalCells, width, height } = puzzle;
   if (!goalCells) return null;
+  const title = ownGoal ? "This board’s own goal" : "The goal";
   const tiles = goalCells.map((label, cell) => {
     const { kind, ...look } = lookOf(puzzle, label);
     const piece = { ...look, cell, kinds: [kind, isEdited && "movable"], ...(label === OPEN && { name: "any tile", text: OPEN }) };
@@ -56,7 +57,7 @@ export function goalView(state, act, isEdited = false) {
   });
   return h("figure.goal", { class: (isEdited || Math.max(width, height) > 5) && "wide" },
     tray(puzzle, { role: isEdited ? "group" : "img", "aria-label": `The goal: ${write(goalCells, width)}` }, tiles),
-    h("figcaption", {}, goal in LOOSE ? `The goal, with ${LOOSE[goal]}` : "The goal"),
+    h("figcaption", {}, goal in LOOSE ? `${title}, with ${LOOSE[goal]}` : title),
   );
 }
 
