@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { next } from "../../crates/tilewise-cli/page/actions/index.js";
-import { puzzleOf } from "../../crates/tilewise-cli/page/state/puzzle.js";
+import { goalTextOf, puzzleOf } from "../../crates/tilewise-cli/page/state/puzzle.js";
 import { running } from "../../crates/tilewise-cli/page/state/searches.js";
 import { INITIAL } from "../../crates/tilewise-cli/page/state/state.js";
 import { reply } from "./plain-solver.js";
@@ -34,4 +34,10 @@ test("old answers are dropped, but none that the page shows", () => {
   }
   assert.ok(Object.keys(state.outcomes).length < 250);
   assert.equal(running(state).size, 0);
+});
+
+test("the goal's box shows no name of its own accord, and keeps what is typed", () => {
+  const state = after(INITIAL, ["open", "#view=solve"], ["type", "board", "1,2,3\n0,4,5"]);
+  assert.deepEqual([state, after(state, ["chooseGoal", "blank-first"])].map(goalTextOf), ["", ""]);
+  for (const text of ["", "blank-first", "0,1,2\n3,4,5"]) assert.equal(goalTextOf(after(state, ["type", "goal", text])), text);
 });

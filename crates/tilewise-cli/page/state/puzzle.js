@@ -138,6 +138,13 @@ export function textOf(/** @type {State} */ state) {
   return played ? boardFields(cells, width, ownGoal).board : state.work.board;
 }
 
+/** The text of the goal's box. It is left as it is typed, and is otherwise empty for a goal that the list of goals names. */
+export function goalTextOf(/** @type {State} */ state) {
+  if (state.gesture.startsWith("goal")) return state.work.goal;
+  const { goal } = puzzleOf(state);
+  return isNamed(goal) ? "" : goal;
+}
+
 /**
  * The steps that `moves` make from the position after `played`.
  * @type {(puzzle: Puzzle, played: string, moves: string) => Step[]}

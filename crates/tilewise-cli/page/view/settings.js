@@ -2,7 +2,7 @@
 
 import { isNamed, isPart, LOOSE, partialGoal, PARTS } from "../state/goals.js";
 import { messageOf } from "../state/message.js";
-import { puzzleOf } from "../state/puzzle.js";
+import { goalTextOf, puzzleOf } from "../state/puzzle.js";
 import { blankOf, OPEN, WALL, write } from "../state/text.js";
 import { lookOf, tile, tray } from "./board.js";
 import { chips, folded, select, sides, textBox } from "./controls.js";
@@ -77,7 +77,7 @@ export function settingsView(state, act) {
     h("div.stack", { "data-stays": true },
       goalView(state, act, tool !== "" && !(goal in LOOSE)),
       !(goal in LOOSE) && select("Tap a cell of the goal to", tool, TOOLS, (value) => act.set("tool", value)),
-      textBox("Or write your goal, with ? for any tile and = for a wall", goal, (text) => act.type("goal", text), { id: "goal-text" }),
+      textBox("Or write your goal, with ? for any tile and = for a wall", goalTextOf(state), (text) => act.type("goal", text), { id: "goal-text" }),
       status === "refused" && h("p.fault", { "aria-hidden": "true" }, messageOf(state).text),
     ),
   );
