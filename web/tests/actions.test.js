@@ -41,3 +41,13 @@ test("the goal's box shows no name of its own accord, and keeps what is typed", 
   assert.deepEqual([state, after(state, ["chooseGoal", "blank-first"])].map(goalTextOf), ["", ""]);
   for (const text of ["", "blank-first", "0,1,2\n3,4,5"]) assert.equal(goalTextOf(after(state, ["type", "goal", text])), text);
 });
+
+test("a pasted goal holds for its board and its scrambles, and for no other board", () => {
+  const pasted = (chosen, own) => after(INITIAL, ["open", "#view=solve"], ["chooseGoal", chosen], ["type", "board", `1 2 3/4 0 5 -> ${own}`]);
+  for (const own of ["blank-first", "0 1 2/4 5 3"]) {
+    assert.equal(puzzleOf(after(pasted("standard", own), ["scramble"])).goal, own);
+    for (const chosen of ["standard", "0 1/3 2"]) {
+      for (const action of [["resize", 2, 2], ["clear"], ["type", "board", "3 1/2 0"]]) assert.equal(puzzleOf(after(pasted(chosen, own), action)).goal, chosen);
+    }
+  }
+});

@@ -1,6 +1,6 @@
 // Choosing the size, the goal and the way to count, and asking for a random board.
 
-import { completed, isNamed, LOOSE, namedCells, partialGoal, PARTS, toggled } from "../state/goals.js";
+import { completed, isNamed, LOOSE, namedCells, partialGoal, PARTS, toggled, writtenCells } from "../state/goals.js";
 import { puzzleOf } from "../state/puzzle.js";
 import { amend, asNewEntry, AT_REST, commit, NEW_BOARD } from "../state/state.js";
 import { boardFields, OPEN, WALL, write } from "../state/text.js";
@@ -26,14 +26,16 @@ function startOver(state, size, goal, notice = "") {
   return { ...(state.door === "solve" ? empty : scramble(empty)), cursor: 0, notice };
 }
 
-/** @type {(state: State, width: number, height: number) => State} */
+/** @type {(state: State, width: number, height: number) => State} A goal that came with the board goes with it, and the chosen one holds again. */
 export function resize(state, width, height) {
   const [puzzle, size] = [puzzleOf(state), `${width}x${height}`];
-  const { goal, ownGoal, pieces } = puzzle;
+  const { ownGoal, pieces } = puzzle;
+  const { goal } = state.work;
   if (size === puzzle.size && puzzle.status !== "refused") return state;
+  const notice = ownGoal ? "The last board had its own goal, which no longer holds. Undo brings both back." : "";
   const part = Object.keys(PARTS).find((name) => goal === partialGoal(name, pieces, puzzle.width));
-  if (part) return startOver(state, size, partialGoal(part, completed(Array(width * height).fill(OPEN)), width));
-  if (isNamed(goal) || (size === puzzle.size && !ownGoal)) return startOver(state, size, goal);
+  if (part) return startOver(state, size, partialGoal(part, completed(Array(width * height).fill(OPEN)), width), notice);
+  if (isNamed(goal) || (ownGoal ? writtenCells(goal, width, height) : size === puzzle.size)) return startOver(state, size, goal, notice);
   return startOver(state, size, "standard", "Your goal does not fit this size, so the goal is now the usual order. Undo brings yours back.");
 }
 
