@@ -51,3 +51,12 @@ test("a pasted goal holds for its board and its scrambles, and for no other boar
     }
   }
 });
+
+test("an emptied goal's box means the usual order", () => {
+  for (const board of ["", "1 2 3/0 4 5", "1,2,3\n0,4,5"]) {
+    const state = after(INITIAL, ["open", "#size=3x2&view=solve"], ["type", "board", board], ["type", "goal", ""]);
+    const { goal, ownGoal, goalCells } = puzzleOf(state);
+    assert.deepEqual([goal, ownGoal, goalCells], ["standard", undefined, [..."123450"]]);
+    assert.equal(after(state, ["resize", 2, 2]).notice, "");
+  }
+});

@@ -1,7 +1,7 @@
 // From an image to a board. The image's grid and order are part of the work, so closing it loses nothing.
 
 import { cornersOf, puzzleIn, unordered } from "../state/photo.js";
-import { puzzleOf, withCursor } from "../state/puzzle.js";
+import { chosenGoalOf, puzzleOf, withCursor } from "../state/puzzle.js";
 import { amend, asNewEntry, AT_REST, commit, NEW_BOARD } from "../state/state.js";
 import { isConvex } from "../state/warp.js";
 import { scramble } from "./posing.js";
@@ -35,7 +35,7 @@ export function dividePhoto(state, width, height) {
 }
 
 /** @type {(state: State) => string} A picture brings its own goal, which replaces the chosen one. */
-const goalNotice = ({ work }) => (work.goal === "standard" ? "" : "The goal is now the whole picture. Undo brings yours back.");
+const goalNotice = (state) => (chosenGoalOf(state) === "standard" ? "" : "The goal is now the whole picture. Undo brings yours back.");
 
 /** @type {(state: State) => State} */
 export function playAsTiles(state) {

@@ -1,7 +1,7 @@
 // Choosing the size, the goal and the way to count, and asking for a random board.
 
 import { completed, isNamed, LOOSE, namedCells, partialGoal, PARTS, toggled, writtenCells } from "../state/goals.js";
-import { puzzleOf } from "../state/puzzle.js";
+import { chosenGoalOf, puzzleOf } from "../state/puzzle.js";
 import { amend, asNewEntry, AT_REST, commit, NEW_BOARD } from "../state/state.js";
 import { boardFields, OPEN, WALL, write } from "../state/text.js";
 
@@ -30,7 +30,7 @@ function startOver(state, size, goal, notice = "") {
 export function resize(state, width, height) {
   const [puzzle, size] = [puzzleOf(state), `${width}x${height}`];
   const { ownGoal, pieces } = puzzle;
-  const { goal } = state.work;
+  const goal = chosenGoalOf(state);
   if (size === puzzle.size && puzzle.status !== "refused") return state;
   const notice = ownGoal ? "The last board had its own goal, which no longer holds. Undo brings both back." : "";
   const part = Object.keys(PARTS).find((name) => goal === partialGoal(name, pieces, puzzle.width));

@@ -1,7 +1,7 @@
 // What the page says under the board, and the tiles that it points out. One function gives both, so they agree.
 
 import { progressOf } from "./progress.js";
-import { puzzleOf, screenOf, stepsOf } from "./puzzle.js";
+import { chosenGoalOf, puzzleOf, screenOf, stepsOf } from "./puzzle.js";
 import { outcomeOf } from "./routes.js";
 import { searchesOf } from "./searches.js";
 import { derived } from "./state.js";
@@ -44,7 +44,7 @@ function obstacle(state) {
     const outcome = outcomeOf(state, reading);
     const message = unfinished(outcome, "");
     // An x may be the blank among numbers.
-    const mayBeWords = outcome?.isFinal && work.goal === "standard" && /[a-wyz]/i.test(work.board) && !/[1-9]/.test(work.board);
+    const mayBeWords = outcome?.isFinal && chosenGoalOf(state) === "standard" && /[a-wyz]/i.test(work.board) && !/[1-9]/.test(work.board);
     return { ...message, text: message.text + (mayBeWords ? FOR_WORDS : "") };
   }
   if (status !== "unsolvable") return undefined;

@@ -57,13 +57,16 @@ function isAtGoal({ tiles = [], goal_tiles = [], groups, goal_groups }, origins)
   return goal_tiles.every((tile, cell) => tile === tiles[origins[cell]]);
 }
 
+/** @type {(state: State) => string} The goal that a person chose. An empty box means the usual order. */
+export const chosenGoalOf = ({ work }) => work.goal.trim() || "standard";
+
 /** The board at the start, as the solver has read it. Until it has, a text in the page's own form is shown as it stands. */
 function startFrom(/** @type {State} */ state) {
-  const { board, size, goal } = state.work;
+  const { board, size } = state.work;
   const plain = readPlain(board, size);
   const isEntering = board.trim() === "" || plain?.cells.includes(OPEN);
   /** @type {Search<"board"> | undefined} */
-  const reading = isEntering ? undefined : { route: "board", body: { board, size: size || undefined, goal: goal.trim() || "standard" } };
+  const reading = isEntering ? undefined : { route: "board", body: { board, size: size || undefined, goal: chosenGoalOf(state) } };
   const outcome = outcomeOf(state, reading);
   const position = outcome?.reply;
   const grid = position ?? plain;
@@ -102,7 +105,7 @@ export const puzzleOf = derived((state) => {
   const isSolved = position !== undefined && isAtGoal(position, origins);
   return {
     ...read,
-    ...goalFrom(state.work.goal, { plain, ...read }),
+    ...goalFrom(chosenGoalOf(state), { plain, ...read }),
     metric,
     start,
     played,
