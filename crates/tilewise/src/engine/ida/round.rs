@@ -65,7 +65,7 @@ impl Round<'_> {
         let queue = SubtreeQueue { state, changed, has_idle_thread, over };
         let work = || {
             let (stopped, next_check) = (Cell::new(Ok(())), Cell::new(NODES_BETWEEN_CHECKS));
-            while let Some((path, most)) = queue.take() {
+            while let Some((path, most)) = queue.take(self.threads) {
                 let pause = |nodes: u64| {
                     if nodes >= next_check.get() {
                         next_check.set(nodes + NODES_BETWEEN_CHECKS);
@@ -92,15 +92,16 @@ impl Round<'_> {
 }
 
 impl SubtreeQueue<'_> {
-    /// Waits for a subtree, and returns it with the most nodes to spend on it. `None` once the
-    /// round is over.
-    fn take(&self) -> Option<(MovePath, u64)> {
+    /// Waits for a subtree, and returns it with the most nodes to spend on it, which leaves the
+    /// other `threads` their shares of the round's. `None` once the round is over.
+    fn take(&self, threads: usize) -> Option<(MovePath, u64)> {
         let mut state = lock(&self.state);
         while !self.over.load(Relaxed) {
             if let Some(path) = state.iteration.open.pop_first() {
                 state.searching += 1;
                 self.has_idle_thread.store(state.waiting > state.iteration.open.len(), Relaxed);
-                return Some((path, state.nodes_left.clamp(LEAST_SLICE, SLICE)));
+                let share = state.nodes_left / threads.max(1) as u64;
+                return Some((path, share.clamp(LEAST_SLICE, SLICE)));
             }
             if state.searching == 0 {
                 break;
