@@ -37,6 +37,18 @@ def subtrees_alone(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(_tasks, "MOST_CELLS_UNSHARED", 0)
     monkeypatch.setattr(_proof, "OPENING_SECONDS", 1e-9)
     monkeypatch.setattr(_proof, "LEAST_SHORTENING", inf)
+    solve_entries = _proof.solve_entries
+
+    def with_a_detour(*arguments: Any) -> list[tilewise.Report]:
+        """The opening may be lucky, so its first move is taken back and made again."""
+        [report] = solve_entries(*arguments)
+        if not report.moves:
+            return [report]
+        first = report.moves[0]
+        moves = first + first.translate(str.maketrans("dlru", "urld")) + report.moves
+        return [replace(report, moves=moves)]
+
+    monkeypatch.setattr(_proof, "solve_entries", with_a_detour)
 
 
 def running_tasks(client: Client) -> int:
