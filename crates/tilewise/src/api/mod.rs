@@ -104,8 +104,8 @@ impl Solver {
         Self { tables: Tables::new(Store::on(storage)), ..Self::default() }
     }
 
-    /// Solves a [`Board`], an [`Arrangement`](crate::Arrangement) or a [`Task`]. The crate's front
-    /// page has an example.
+    /// Solves a [`Board`], an [`Arrangement`](crate::Arrangement) or a [`Task`](crate::Task). The
+    /// crate's front page has an example.
     pub fn solve<C: Content>(&self, board: &Board<C>, options: &Options) -> Result<Report, Error> {
         self.solve_observed(board, options, &())
     }

@@ -39,7 +39,7 @@ static STEPS: Lazy<StepTable> = Lazy::new(|| {
 /// The change in a pair's weight, for each kind of step and each relation on the other axis.
 type Changes = [i16; 1 << 16];
 
-/// A weight for each feature, in its [`features::unit`].
+/// A weight for each feature, in that feature's unit.
 pub struct Weights {
     weights: Vec<i16>,
     changes: Box<Changes>,
