@@ -68,11 +68,15 @@ pub(super) struct Planner<'a> {
     /// The search ends after this many nodes at the latest.
     pub most_nodes: u64,
     pub tables: &'a Tables,
-    /// This is `None` if the search must do without move masks.
-    pub masks: Option<&'a MaskStore>,
+    pub run: &'a Run<'a>,
+}
+
+/// The move masks that a search may use.
+#[derive(Clone, Copy)]
+pub(super) struct AllowedMasks<'a> {
+    pub store: &'a MaskStore,
     /// After this many nodes a stronger tier will be taken, whose masks would be other ones.
     pub until_upgrade: u64,
-    pub run: &'a Run<'a>,
 }
 
 impl Planner<'_> {
@@ -90,17 +94,18 @@ impl Planner<'_> {
         &self,
         plan: &mut IterationPlan,
         family: &AdditiveFamily,
-        side: &mut SearchSide,
+        side: &SearchSide,
         nodes: f64,
+        masks: Option<AllowedMasks>,
     ) -> Result<(), Limit> {
         if nodes < FORECAST_NODES as f64 {
             return Ok(());
         }
         let (mut pairs, run) = (self.forecast_pairs(family, nodes)?, self.run);
         let boards = if run.boards_at_once.is_some() { run.cores as u64 } else { 1 };
-        let tables = self.tables.bytes_held().saturating_sub(self.tables.mask_bytes());
+        let tables = self.tables.bytes_held_without_masks();
         let memory = run.memory.saturating_sub(tables) / boards / 8 * 7;
-        let Some(way) = self.quickest(side, nodes, &pairs, memory) else { return Ok(()) };
+        let Some(way) = self.quickest(side, nodes, &pairs, masks, memory) else { return Ok(()) };
 
         let mut both_ends = way.both_ends.map(|(pair, cut)| (pairs.swap_remove(pair).0, cut));
         let views = both_ends.as_ref().map_or_else(|| side.views(), |(ends, _)| ends.views());
@@ -108,9 +113,9 @@ impl Planner<'_> {
         let filter_bytes = both_ends.as_ref().map_or(0, |(_, cut)| cut.bytes());
         // The masks that earlier searches needed stay only as far as they are not in the way.
         self.tables.mask_store().shrink(&views, memory.saturating_sub(mask_bytes + filter_bytes));
-        match (self.masks, way.masks, &mut both_ends) {
+        match (masks.map(|allowed| allowed.store), way.masks, &mut both_ends) {
             (Some(store), Some(_), Some((ends, _))) => ends.use_masks(store, run)?,
-            (Some(store), Some(_), None) => side.use_masks(store, run)?,
+            (Some(store), Some(_), None) => plan.masks = side.masks_from(store, run)?,
             (Some(store), None, _)
                 if store.cost(&side.views()).is_some_and(|it| it.bytes <= memory) =>
             {
@@ -118,7 +123,6 @@ impl Planner<'_> {
             }
             _ => {}
         }
-        plan.masks = side.masks.clone();
         plan.bidirectional =
             both_ends.and_then(|(ends, cut)| BidirectionalIteration::new(ends, self.bound, cut));
         if plan.bidirectional.is_some() {
@@ -134,16 +138,16 @@ impl Planner<'_> {
         side: &SearchSide,
         nodes: f64,
         pairs: &[(SidePair, CutChoice)],
+        masks: Option<AllowedMasks>,
         memory: u64,
     ) -> Option<Way> {
-        let options = |views: &[&View]| {
+        let cost_of = |views: &[&View]| {
+            let AllowedMasks { store, until_upgrade } = masks?;
             let most_saved =
-                price::SAVED_BY_MASKS.times(self.affordable().min(self.until_upgrade as f64));
-            let fits = |cost: &MaskCost| cost.bytes <= memory && cost.setup < most_saved;
-            [None]
-                .into_iter()
-                .chain(self.masks.and_then(|it| it.cost(views)).filter(fits).map(Some))
+                price::SAVED_BY_MASKS.times(self.affordable().min(until_upgrade as f64));
+            store.cost(views).filter(|cost| cost.bytes <= memory && cost.setup < most_saved)
         };
+        let options = |views: &[&View]| [None].into_iter().chain(cost_of(views).map(Some));
         let way = |both_ends, masks: Option<MaskCost>, nodes, without_masks: Work| {
             let mut work = masks.map_or(without_masks, |_| price::MASK_NODE).times(nodes);
             work += masks.map_or(Work::NONE, |cost| cost.unpaid);

@@ -17,7 +17,7 @@ use super::MOST_CELLS_ALWAYS_PROVEN;
 use super::iteration::Iteration;
 use super::linear_conflict::LinearConflictSearch;
 use super::mask_search;
-use super::plan::{FORECAST_NODES, IterationPlan, Planner};
+use super::plan::{AllowedMasks, FORECAST_NODES, IterationPlan, Planner};
 use super::root::SearchRole;
 use super::round::Round;
 use super::side::{PathEnd, SearchSide};
@@ -205,9 +205,8 @@ impl<'a> Prover<'a> {
                     && self.run.vectors.is_some()
                     && mask_search::serves(self.puzzle.size, iteration.bound);
                 let store = self.masks.get_or_insert_with(|| self.tables.mask_store());
-                let planner =
-                    Planner { masks: may_use_masks.then_some(store), until_upgrade, ..planner };
-                planner.choose(&mut self.plan, family, &mut side, nodes)?;
+                let masks = may_use_masks.then_some(AllowedMasks { store, until_upgrade });
+                planner.choose(&mut self.plan, family, &side, nodes, masks)?;
             }
         }
         side.masks = self.plan.masks.clone();
@@ -246,16 +245,6 @@ impl<'a> Prover<'a> {
             None => (iteration.open.iter().collect(), 1.0),
         };
         let (&Self { puzzle, tables, run, .. }, bound) = (self, iteration.bound);
-        Planner {
-            puzzle,
-            bound,
-            subtrees,
-            share,
-            most_nodes: self.most_nodes(),
-            tables,
-            masks: None,
-            until_upgrade: u64::MAX,
-            run,
-        }
+        Planner { puzzle, bound, subtrees, share, most_nodes: self.most_nodes(), tables, run }
     }
 }

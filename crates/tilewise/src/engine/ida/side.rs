@@ -67,10 +67,13 @@ impl SearchSide {
         self.ahead.views.iter().chain(self.behind.iter().flat_map(|each| &each.views)).collect()
     }
 
-    /// Lets it search on move masks, unless the system has no memory for them.
-    pub fn use_masks(&mut self, store: &MaskStore, run: &Run) -> Result<(), Limit> {
-        self.masks = store.masks(self.ahead.size, &self.views(), run)?;
-        Ok(())
+    /// The move masks of those views, unless the system has no memory for them.
+    pub fn masks_from(
+        &self,
+        store: &MaskStore,
+        run: &Run,
+    ) -> Result<Option<Arc<MaskedViews>>, Limit> {
+        store.masks(self.ahead.size, &self.views(), run)
     }
 
     /// The estimate of the whole way.

@@ -33,6 +33,9 @@ impl Tables {
         nodes: u64,
         run: &Run,
     ) -> Result<Option<Arc<Automaton>>, Limit> {
+        if let Some(held) = forward.deep_automaton.get() {
+            return Ok(Some(held.clone()));
+        }
         let is_cached = self.has_files(&[Automaton::key(family.open_cells, STRENGTH)]);
         // One thread builds it, while all would have searched.
         let search = price::PROOF_NODE * (nodes / ONE_END / run.threads() as u64);
@@ -57,7 +60,7 @@ impl Tables {
         }
         let is_cached = self.has_files(&[Automaton::key(family.open_cells, STRENGTH)]);
         let fits = |held: u64| held + Automaton::cost(STRENGTH).peak <= run.memory;
-        let fits_without_masks = fits(self.bytes_held().saturating_sub(self.mask_bytes()));
+        let fits_without_masks = fits(self.bytes_held_without_masks());
         if !is_cached && !fits_without_masks {
             return Ok(((), None));
         } else if !is_cached && !fits(self.bytes_held()) {

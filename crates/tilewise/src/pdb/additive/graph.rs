@@ -28,12 +28,12 @@ impl CohortGraph {
         let (regions, slides) =
             (Regions::new(pattern.open_cells), PatternSlide::all(pattern.open_cells.size));
         let (mut rows, mut sides) = (Vec::new(), [GraphSide::default(), GraphSide::default()]);
-        let index = layout.index();
+        let (index, parities) = (layout.index(), pattern.parity());
         for (number, occupied) in sets(pattern.open_cells, pattern.tiles()).enumerate() {
             if number % 4096 == 0 {
                 run.check()?;
             }
-            let parity = pattern.parity(occupied);
+            let parity = parities.of(occupied);
             let side = &mut sides[parity];
             for region in regions.of(occupied) {
                 rows.push((2 * side.ends.len() + parity) as u32);

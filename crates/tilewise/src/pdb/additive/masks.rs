@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use super::layout::RegionField;
 use super::order::Order;
-use super::pattern::{Pattern, PatternSlide, PatternTable, Placement};
+use super::pattern::{DistanceParity, Pattern, PatternSlide, PatternTable, Placement};
 use crate::model::cell_set::{CellSet, below};
 use crate::runtime::arch::{InstructionSet, at_best};
 use crate::runtime::{Pages, Run, SharedWords, on_threads};
@@ -31,8 +31,7 @@ pub(crate) struct MaskTable {
     /// For each cell and direction: a tile's slide, and where the blank is before it. A slide that
     /// would leave the board stays on its cell, which is never free.
     slides: Vec<[(PatternSlide, RegionField); 4]>,
-    /// This is kept because [`Pattern::parity`] would work it out for every mask.
-    odd_cells: CellSet,
+    parity: DistanceParity,
     vectors: Option<InstructionSet>,
 }
 
@@ -68,8 +67,8 @@ impl MaskTable {
             (PatternSlide::new(size, from, to), RegionField::new(size, to))
         };
         let slides = (0..size.cells()).map(|from| Move::ALL.map(|way| slide(from, way))).collect();
-        let odd_cells = table.pattern.odd_cells();
-        Ok(Self { table, words, slides, odd_cells, vectors: run.vectors })
+        let parity = table.pattern.parity();
+        Ok(Self { table, words, slides, parity, vectors: run.vectors })
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -138,7 +137,7 @@ impl MaskTable {
             after |= table.bit_at(position) << number;
         }
         // An entry is bit 1 of a distance. It changes as an even distance falls, or an odd one rises.
-        let is_odd = u64::from(((occupied ^ pattern.homes) & self.odd_cells).count_ones() % 2);
+        let is_odd = self.parity.of(occupied) as u64;
         let before = moves
             .iter()
             .map(|&(number, _, blank)| (table.bit_at(own.position(blank)) ^ is_odd) << number);

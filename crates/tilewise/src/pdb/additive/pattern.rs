@@ -45,18 +45,27 @@ impl Pattern {
         Placement::new(self.homes, order::pack(0..self.tiles()))
     }
 
-    /// The parity of the distance, wherever the tiles occupy these cells: a move changes the
-    /// colour of one tile's cell, as on a chessboard.
-    pub fn parity(self, occupied: CellSet) -> usize {
-        ((occupied ^ self.homes) & self.odd_cells()).count_ones() as usize % 2
-    }
-
-    /// The cells of one colour of that chessboard.
-    pub(super) fn odd_cells(self) -> CellSet {
+    pub(super) fn parity(self) -> DistanceParity {
         let (size, row) = (self.open_cells.size, 0xaaaa_aaaa_aaaa_aaaa_u64);
-        (0..size.height())
-            .map(|y| (row >> (y % 2) & below(size.width())) << (y * size.width()))
-            .sum()
+        let odd_in_row = |y: usize| (row >> (y % 2) & below(size.width())) << (y * size.width());
+        DistanceParity { homes: self.homes, odd_cells: (0..size.height()).map(odd_in_row).sum() }
+    }
+}
+
+/// Tells whether a pattern's distance is odd. A move changes the colour of one tile's cell, as on a
+/// chessboard, so that depends only on which cells the tiles occupy.
+#[derive(Clone, Copy)]
+pub(super) struct DistanceParity {
+    homes: CellSet,
+    /// The cells of one colour of that chessboard.
+    odd_cells: CellSet,
+}
+
+impl DistanceParity {
+    /// The distance modulo 2.
+    #[inline(always)]
+    pub fn of(self, occupied: CellSet) -> usize {
+        ((occupied ^ self.homes) & self.odd_cells).count_ones() as usize % 2
     }
 }
 
@@ -240,7 +249,7 @@ impl PatternTable {
         let mut start =
             Placement::new(cells.clone().map(|cell| 1 << cell).sum(), order::pack(cells.map(name)));
         let bit = self.bit(start, RegionField::new(pattern.open_cells.size, blank));
-        start.0 |= (2 * bit + pattern.parity(start.occupied()) as u64) << DISTANCE_SHIFT;
+        start.0 |= (2 * bit + pattern.parity().of(start.occupied()) as u64) << DISTANCE_SHIFT;
 
         let (mut at, mut blank, mut distance) = (start, blank, 0);
         loop {

@@ -229,8 +229,12 @@ impl Tables {
 
     /// The memory that the current tiers, their move masks and the recent tables of variants take.
     pub fn bytes_held(&self) -> u64 {
+        self.bytes_held_without_masks() + self.mask_bytes()
+    }
+
+    /// The same without the move masks, which are the first to give way to other work.
+    pub fn bytes_held_without_masks(&self) -> u64 {
         self.families.bytes_held()
-            + self.mask_bytes()
             + if self.is_isolated { 0 } else { self.shared.recent.bytes_held() }
     }
 

@@ -47,15 +47,20 @@ pub(super) fn prove(
     let mut prover = Prover::new(puzzle, None, tables, run);
     let mut widest = if best.is_some() { beam_work(&iteration) } else { Work::NONE };
     let mut incumbent = Incumbent::new(puzzle, iteration.bound as u64, run);
-    // The iterations below this bound are searched all the same, since they pace the beams.
-    incumbent.raise(walking_distance::lower_bound(puzzle, budget::WALKING_DISTANCE, run) as u64);
+    let has_beams = puzzle.size.cells() > MOST_CELLS_ALWAYS_PROVEN;
+    if has_beams {
+        // The iterations below this bound are searched all the same, since they pace the beams.
+        let bound = walking_distance::lower_bound(puzzle, budget::WALKING_DISTANCE, run) as u64;
+        incumbent.raise(bound);
+        run.progress(bound, None);
+    }
     best.into_iter().for_each(|moves| incumbent.offer(moves));
     let (mut saved, mut outcome) = (Stopwatch::start(), Ok(()));
     while outcome.is_ok() && !incumbent.is_settled() {
         let work = beam_work(&iteration);
         // An iteration that is under way may hold a filter, which leaves no memory for a beam.
         let is_fresh = iteration.nodes[0] == 0 || incumbent.best().is_none();
-        let may_use_beam = is_fresh && puzzle.size.cells() > MOST_CELLS_ALWAYS_PROVEN;
+        let may_use_beam = is_fresh && has_beams;
         // A beam, and the pattern databases for a new iteration, can take far longer than the interval.
         if may_use_beam || saved.elapsed() >= SAVE_INTERVAL {
             save(&iteration, incumbent.best());

@@ -71,8 +71,10 @@ impl SidePair {
     /// Lets both sides use move masks, unless the system has no memory for them. Those are larger
     /// and quicker tables, which tell for every move whether it lowers a pattern's distance.
     pub fn use_masks(&mut self, store: &MaskStore, run: &Run) -> Result<(), Limit> {
-        self.forward.use_masks(store, run)?;
-        self.backward.use_masks(store, run)
+        for side in [&mut self.forward, &mut self.backward] {
+            side.masks = side.masks_from(store, run)?;
+        }
+        Ok(())
     }
 
     /// The sum of the two radii, if both ends can search for this `bound`.

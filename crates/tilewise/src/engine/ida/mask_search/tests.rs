@@ -32,7 +32,7 @@ fn solve_with_both_kernels(
     store: &MaskStore,
 ) -> Moves {
     let (unmasked, mut masked) = (side(puzzle, walls, tables), side(puzzle, walls, tables));
-    masked.use_masks(store, &run(1)).unwrap();
+    masked.masks = masked.masks_from(store, &run(1)).unwrap();
     assert!(masked.masks.is_some(), "{}", puzzle.size);
     let iteration = |bound| {
         let search = |side, vectors| {
@@ -87,7 +87,7 @@ fn the_subtrees_left_by_a_pause_cover_the_rest() {
     for _ in 0..5 {
         let puzzle = scrambled("4x4".parse().unwrap(), 36, &mut random);
         let (mut side, expected) = (side(&puzzle, 0, &tables), plain(&puzzle));
-        side.use_masks(&store, &run(1)).unwrap();
+        side.masks = side.masks_from(&store, &run(1)).unwrap();
         let search = SubtreeSearch::Patterns(&side, SearchRole::OneEnd);
         let (mut iteration, vectors) =
             (Iteration::new(expected.len()), InstructionSet::all().next());
@@ -136,7 +136,7 @@ fn masks_cost_less_as_searches_go_without_them_and_nothing_once_they_are_made() 
     let first = setup(&side);
     store.count_unaided(100_000);
     assert!(Work::NONE < setup(&side) && setup(&side) < first);
-    side.use_masks(&store, &run(1)).unwrap();
+    side.masks = side.masks_from(&store, &run(1)).unwrap();
     assert_eq!(setup(&side), Work::NONE);
     store.shrink(&[], 0);
     assert_eq!(setup(&side), first);
