@@ -3,4 +3,4 @@
 import { pool } from "./browser-pool.js";
 import { functionsOn } from "./functions.js";
 
-export const { solve, scramble, isSolvable, verify, analyse, shorten, compare, Coach, TilewiseError } = functionsOn(pool);
+export const { solve, scramble, isSolvable, verify, analyse, shorten, compare, grade, Coach, TilewiseError } = functionsOn(pool);

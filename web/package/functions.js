@@ -25,6 +25,18 @@ function plain(name, value) {
 }
 
 /**
+ * The files of answers as pairs of a name and a content, which keep their order in JSON.
+ * @param {any} answers
+ */
+function named(answers) {
+  /** @type {(file: any) => unknown} */
+  const content = (file) => (file instanceof Uint8Array ? Array.from(file) : file);
+  const listed = typeof answers !== "object" || answers instanceof Uint8Array ? [answers] : answers;
+  if (Array.isArray(listed)) return listed.map((file, index) => [`answers[${index}]`, content(file)]);
+  return (listed instanceof Map ? [...listed] : Object.entries(listed ?? {})).map(([name, file]) => [String(name), content(file)]);
+}
+
+/**
  * @param {import("./pool.js").Pool} pool
  * @returns {typeof import("./index.js")}
  */
@@ -57,6 +69,8 @@ export function functionsOn(pool) {
     compare: (boards, methods, options) =>
       // In JSON its rows would pass for a list of boards.
       Object(boards).rows ? Promise.reject(badOption("compare takes an array of boards, not one board")) : call("compare", options, { boards, methods }),
+    grade: (boards, answers, options) =>
+      Object(boards).rows ? Promise.reject(badOption("grade takes an array of boards, not one board")) : call("grade", options, { boards, answers: named(answers) }),
     Coach: coachOn(call),
     TilewiseError,
   };

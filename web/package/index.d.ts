@@ -99,6 +99,8 @@ export interface TextbookOptions {
   moveOrder?: string;
   goalTest?: "generated" | "removed";
   ties?: "newest" | "oldest";
+  /** Also generate the move that undoes the last. */
+  undoMoves?: boolean;
 }
 
 /** Each option is for the methods that take it. `timeLimit` is for each method on each board. */
@@ -114,6 +116,8 @@ export interface Options extends CoachOptions, TextbookOptions {
   weight?: number;
   /** Draw the search tree, as the report's `tree`. */
   tree?: boolean;
+  /** Give the report its `steps`: each expansion with the open and closed lists. `true` is `"md"`. */
+  steps?: boolean | "md" | "csv" | "html";
   /** For `genetic`: give the report a `history`. */
   history?: boolean;
   beamWidth?: number;
@@ -188,6 +192,8 @@ interface ReportFields extends Answer {
   seed?: number;
   /** The search tree as SVG. */
   tree?: string;
+  /** The table of expansions, in the format that was asked for. */
+  steps?: string;
   /** The generations of `genetic`, thinned out evenly above 2,000. */
   history?: Generation[];
 }
@@ -245,6 +251,28 @@ export interface Row {
   code: string | null;
 }
 
+/** One file's grade for one board: an object of `tilewise grade --json`. */
+export interface Grade {
+  file: string;
+  /** Counted from 1. */
+  board: number;
+  verdict: "shortest" | "longer" | "solves" | "unsolvable" | "unfinished" | "illegal" | "wrong" | "unreadable" | "missing";
+  length?: number;
+  /** For `longer`: by how many moves, or with a metric by how much cost. */
+  excess?: number;
+  /** For the last five verdicts: what is wrong, and where. It may quote the student's text. */
+  reason?: string;
+  cost?: number;
+  /** Where the answer starts in its file. */
+  line?: number;
+}
+
+/** The content of a file of answers. */
+export type Answers = string | Uint8Array;
+
+/** With a range of distances, such as `"4-12"`, there are `count` boards at each. */
+export type RangeOptions = Omit<ScrambleOptions, "distance"> & { distance: `${number}-${number}`; count?: number };
+
 export interface Verdict {
   /** Whether every move is legal and the last one ends at the goal. */
   solved: boolean;
@@ -272,6 +300,8 @@ export function solve(board: BoardLike, options?: Options): Promise<Report>;
 /** A uniformly random solvable board, as rows with `/` between them, or with `count` an array of them. */
 export function scramble(options: ScrambleOptions & { count: number }): Promise<string[]>;
 export function scramble(size: Size, options: Omit<ScrambleOptions, "size"> & { count: number }): Promise<string[]>;
+export function scramble(options: RangeOptions): Promise<string[]>;
+export function scramble(size: Size, options: Omit<RangeOptions, "size">): Promise<string[]>;
 export function scramble(options?: ScrambleOptions): Promise<string>;
 export function scramble(size: Size, options?: Omit<ScrambleOptions, "size">): Promise<string>;
 
@@ -291,6 +321,13 @@ export function shorten(board: BoardLike, moves: Moves, options?: ShortenOptions
  * A method may have settings after colons: `"astar:linear-conflict:1.5"`, `"beam:1000"`, `"genetic:classic"`.
  */
 export function compare(boards: string | readonly BoardLike[], methods?: string | readonly string[] | null, options?: CompareOptions): Promise<Row[]>;
+
+/** Grades files of answers to the same boards, and gives a grade for each file and board. Give one file, an array of them, or their names with them. */
+export function grade(
+  boards: string | readonly BoardLike[],
+  answers: Answers | readonly Answers[] | Readonly<Record<string, Answers>> | ReadonlyMap<string, Answers>,
+  options?: ShortenOptions,
+): Promise<Grade[]>;
 
 /**
  * Hints that always lead to the goal. It keeps a whole solution, and mends it after any other move.

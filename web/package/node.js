@@ -31,4 +31,4 @@ function flag() {
 
 const pool = new Pool({ start, flag, cores: availableParallelism() });
 
-export const { solve, scramble, isSolvable, verify, analyse, shorten, compare, Coach, TilewiseError } = functionsOn(pool);
+export const { solve, scramble, isSolvable, verify, analyse, shorten, compare, grade, Coach, TilewiseError } = functionsOn(pool);

@@ -27,13 +27,13 @@ write("all.js", 'export * from "tilewise";');
 write("board.js", 'export * from "tilewise/board";');
 delete process.env.TILEWISE_CACHE;
 const tilewise = await import(pathToFileURL(join(project, "all.js")));
-const { analyse, Coach, compare, isSolvable, scramble, shorten, solve, verify } = tilewise;
+const { analyse, Coach, compare, grade, isSolvable, scramble, shorten, solve, verify } = tilewise;
 const { Board, ...besideBoard } = await import(pathToFileURL(join(project, "board.js")));
 
 const without = (object, ...names) => Object.fromEntries(Object.entries(object).filter(([name]) => !names.includes(name)));
 
 test("it exports these names", () => {
-  assert.deepEqual(Object.keys(tilewise), ["Coach", "TilewiseError", "analyse", "compare", "isSolvable", "scramble", "shorten", "solve", "verify"]);
+  assert.deepEqual(Object.keys(tilewise), ["Coach", "TilewiseError", "analyse", "compare", "grade", "isSolvable", "scramble", "shorten", "solve", "verify"]);
   assert.deepEqual(besideBoard, { TilewiseError: tilewise.TilewiseError });
 });
 
@@ -64,6 +64,29 @@ test("answers are the program's, with vectors and without", async () => {
     for (const noVectors of [false, true]) assert.deepEqual(steady(await solve(board, { ...options, noVectors })), steady(expected));
   }
   assert.equal(await scramble("5x4", { seed: 7 }), board("5x4"));
+});
+
+test("steps, ranges of distances and grades are the program's", async () => {
+  for (const format of ["md", "csv", "html"]) {
+    native("solve", EASY, "--method", "astar", "--undo-moves", "--steps", `key.${format}`);
+    const { steps } = await solve(EASY, { method: "astar", undoMoves: true, steps: format === "md" || format });
+    assert.equal(steps, readFileSync(join(project, `key.${format}`), "utf8"));
+  }
+  await assert.rejects(solve(EASY, { method: "astar", steps: "pdf" }), { code: "bad-option" });
+  await assert.rejects(solve(EASY, { steps: true }), /steps does not apply/);
+
+  const boards = await scramble("3x3", { distance: "4-5", count: 2, seed: 1 });
+  assert.equal(boards.join("\n"), native("scramble", "--size", "3x3", "--distance", "4-5", "--count", "2", "--seed", "1"));
+  write("boards.txt", boards.join("\n"));
+  const key = native("solve", "boards.txt");
+  write("z.txt", key);
+  const expected = native("grade", "boards.txt", "z.txt", "--json").split("\n").map((line) => JSON.parse(line));
+  assert.deepEqual(await grade(boards, { "z.txt": key }), expected);
+  const saved = `\ufeff${key.toUpperCase().replace(/.*/, "no solution")}`;
+  const grades = await grade(boards.join("\n"), [saved, Buffer.from(key), new Uint8Array(4)]);
+  assert.deepEqual(grades.filter(({ board }) => board === 1).map(({ file, verdict }) => [file, verdict]), [["answers[0]", "wrong"], ["answers[1]", "shortest"], ["answers[2]", "unreadable"]]);
+  await assert.rejects(grade(boards, [7]), { code: "bad-option" });
+  await assert.rejects(grade(boards, key, { method: "bfs" }), /no option method/);
 });
 
 /** The output, whatever the exit code. */

@@ -7,6 +7,8 @@ import type { Method, Moves, Options, Progress, ReadingOptions, Report, Scramble
 import type { Interruption, Verdict, Watching } from "tilewise";
 import { compare, shorten } from "tilewise";
 import type { BoardLike, CompareOptions, Generation, Row, ShortenOptions, TextbookOptions } from "tilewise";
+import { grade } from "tilewise";
+import type { Answers, Grade, RangeOptions } from "tilewise";
 import { Board as Position, TilewiseError as BoardError } from "tilewise/board";
 
 const cells: Cell[] = [1, "A", null, -1];
@@ -112,6 +114,13 @@ export const figures: (string | number | boolean | null)[] = [
 
 const generations: Generation[] | undefined = (await solve("", { method: "genetic", history: true })).history;
 export const history = generations?.map((it): (number | null)[] => [it.generation, it.best_fitness, it.mean_fitness, it.diversity, it.best_length]);
+
+export const steps: string | undefined = (await solve("", { method: "astar", steps: "html", undoMoves: true })).steps;
+export const levels: string[][] = [await scramble({ distance: "4-6", count: 2 } satisfies RangeOptions), await scramble(3, { distance: "4-6" })];
+const handed: Answers[] = ["rdr", new Uint8Array(0)];
+const [mark]: Grade[] = await grade(likes, handed, shortening);
+await Promise.all([grade("", ""), grade("", { first: "" }), grade("", new Map([["first", ""]]))]);
+export const marks: (string | number | undefined)[] = [mark.file, mark.board, mark.verdict, mark.length, mark.excess, mark.reason, mark.cost, mark.line];
 
 // @ts-expect-error Options are in camel case.
 await solve("", { time_limit: 1 });

@@ -54,17 +54,24 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// `message` as a line in which nothing, such as a file's name, can act on the terminal.
 fn plain_line(message: String) -> String {
+    plain_text(message) + "\n"
+}
+
+/// `message` with its control characters escaped, and those that turn the direction of writing.
+pub fn plain_text(message: String) -> String {
     if message.bytes().fold(true, |all, byte| all & (b' '..=b'~').contains(&byte)) {
-        return message + "\n";
+        return message;
     }
     let mut line = String::with_capacity(message.len() + 1);
     for character in message.chars() {
-        match character.is_control() {
+        match character.is_control()
+            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        {
             true => line.extend(character.escape_default()),
             false => line.push(character),
         }
     }
-    line + "\n"
+    line
 }
 
 /// Runs a chore in the background. False if the system has no thread for it.

@@ -10,6 +10,7 @@ mod commands;
 mod console;
 mod fatal;
 mod forecast;
+mod grades;
 mod input;
 mod options;
 mod output;
@@ -26,10 +27,14 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{analyse, compare, judge, manual, scramble, shorten, solve, tables, verify};
+use commands::{analyse, compare, grade, judge, manual, scramble, shorten, solve, tables, verify};
 use console::Console;
 #[doc(hidden)]
+pub use grades::{grades_csv, grades_table};
+#[doc(hidden)]
 pub use plot::{History, MOST_HISTORIES, histories};
+#[doc(hidden)]
+pub use record::{Audience, FileFailure, Recording, Records};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,6 +69,7 @@ enum Command {
     #[command(alias = "analyze")]
     Analyse(analyse::Args),
     Shorten(shorten::Args),
+    Grade(grade::Args),
     Scramble(scramble::Args),
     Judge(judge::Args),
     Compare(compare::Args),
@@ -86,6 +92,7 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         Command::Verify(args) => verify::run(args, console),
         Command::Analyse(args) => analyse::run(args, console),
         Command::Shorten(args) => shorten::run(args, console),
+        Command::Grade(args) => grade::run(args, console),
         Command::Scramble(args) => scramble::run(args, console),
         Command::Judge(args) => judge::run(args, console),
         Command::Compare(args) => compare::run(args, console),

@@ -5,9 +5,8 @@ use std::path::Path;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
+use tilewise::Failure;
 use tilewise_frontend::Target;
-
-use crate::fatal::Fatal;
 
 const INK: RGBColor = RGBColor(0x22, 0x2b, 0x36);
 const FAINT: RGBColor = RGBColor(0x66, 0x70, 0x7c);
@@ -38,13 +37,13 @@ type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 pub struct ChartFile(pub Target);
 
 impl ChartFile {
-    pub fn new(path: &Path) -> Result<Self, Fatal> {
+    pub fn new(path: &Path) -> Result<Self, Failure> {
         Ok(Self(Target::in_format("plot", path, &["svg"])?))
     }
 
-    pub fn write(&self, draw: impl FnOnce() -> Drawn<String>) -> Result<(), Fatal> {
+    pub fn write(&self, draw: impl FnOnce() -> Drawn<String>) -> Result<(), Failure> {
         let chart = draw().map_err(|cause| self.0.unwritable(&std::io::Error::other(cause)))?;
-        Ok(self.0.write(chart)?)
+        self.0.write(chart)
     }
 }
 

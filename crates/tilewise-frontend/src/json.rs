@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::ser::{SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
 use tilewise::compare::MethodRow;
+use tilewise::grade::{Grade, GradedFile};
 use tilewise::{Arrangement, Failure, Message, Notation, Report};
 
 use crate::fields::{Field, with_fields};
@@ -68,6 +69,51 @@ impl Serialize for RowRecord<'_> {
             branching_factor most_held depth seconds reason code cost
         )
     }
+}
+
+/// One file's grade for one board, as the JSON has it.
+#[derive(Serialize)]
+pub struct GradeRecord<'a> {
+    pub file: &'a str,
+    pub board: usize,
+    pub verdict: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub excess: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+}
+
+/// The grades of the files of these `names`, file by file. `word` makes the text of a reason.
+pub fn grade_records<'a>(
+    names: &'a [String],
+    files: &[GradedFile],
+    word: fn(&Message) -> String,
+) -> Vec<GradeRecord<'a>> {
+    let mut records = Vec::new();
+    for (file, graded) in names.iter().zip(files) {
+        for (board, grade) in (1..).zip(&graded.grades) {
+            let &Grade { verdict, length, excess, cost, line, ref reason, .. } = grade;
+            let (verdict, reason) = (verdict.to_string(), reason.as_ref().map(word));
+            records.push(GradeRecord { file, board, verdict, length, excess, reason, cost, line });
+        }
+    }
+    records
+}
+
+/// The notes on the files of these `names`, each led by its file's name.
+pub fn grade_notes(names: &[String], files: &[GradedFile]) -> Vec<Message> {
+    let of_file = |(name, file): (&String, &GradedFile)| {
+        Vec::from_iter(
+            file.notes.iter().map(|note| Message::from(format!("{name}: ")) + note.clone()),
+        )
+    };
+    names.iter().zip(files).flat_map(of_file).collect()
 }
 
 /// Writes `object` and ends the line.

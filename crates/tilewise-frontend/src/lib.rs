@@ -11,18 +11,16 @@ pub mod options;
 mod progress;
 pub mod requests;
 mod target;
-mod tree_file;
 mod units;
 
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
-use tilewise::{Failure, Limit, Size, Solver};
+use tilewise::Solver;
 
 pub use progress::Progress;
 pub use target::Target;
-pub use tree_file::TreeFile;
-pub use units::{bytes, duration};
+pub use units::{bytes, distances, duration};
 
 /// The folder for tables, unless the user has no home.
 pub fn cache_folder() -> Option<PathBuf> {
@@ -38,13 +36,3 @@ pub fn solver() -> Solver {
 
 /// Why a comparison has no rows.
 pub const NO_BOARD: &str = "there is no solvable board to compare the methods on";
-
-/// Why a scramble gave this `limit`, and no board at the `distance`.
-pub fn no_scramble(size: Size, distance: Option<usize>, limit: Limit) -> Failure {
-    let cause = match limit {
-        Limit::Work => "that distance is out of reach, so try a smaller one".into(),
-        limit => limit.to_string(),
-    };
-    let missing = format!("no {size} board exactly {} moves away", distance.unwrap_or_default());
-    Failure::new(limit.code(), format!("found {missing}: {cause}"))
-}

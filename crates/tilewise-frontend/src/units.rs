@@ -1,6 +1,7 @@
 //! Times and amounts of memory, written with their units. A spelling that is easily meant in
 //! another way is refused. Each error is advice for the user.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 /// A bare number of bytes below this was probably meant in a larger unit.
@@ -59,6 +60,15 @@ pub fn bare_bytes(count: u64) -> Result<u64, String> {
 /// The longest start of `text` whose characters are all `accepted`, and the rest.
 fn split_while(text: &str, accepted: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(|it| !accepted(it)).unwrap_or(text.len()))
+}
+
+/// A distance such as `12`, or a range of them such as `4-12`.
+pub fn distances(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (nearest, farthest) = text.split_once(['-', '–']).unwrap_or((text, text));
+    match (nearest.trim().parse(), farthest.trim().parse()) {
+        (Ok(nearest), Ok(farthest)) => Ok(nearest..=farthest),
+        _ => Err("write a whole number such as 12, or a range such as 4-12".into()),
+    }
 }
 
 #[cfg(test)]

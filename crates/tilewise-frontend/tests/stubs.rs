@@ -75,9 +75,15 @@ fn python_declares_the_options_of_the_table() {
     let stub =
         Stub::new("crates/tilewise-python/python/tilewise/_options.py", "class", str::to_owned);
     assert!(stub.literals("Metric | None").contains("heavy"));
-    stub.check("Options", job::SOLVE, "progress admissible batch mutation", "");
+    stub.check(
+        "Options",
+        job::SOLVE,
+        "progress admissible batch mutation picture trace history plot",
+        "",
+    );
     stub.check("ProofOptions", job::ANALYSE, "progress", "");
     stub.check("WorkOptions", job::SHORTEN, "progress", "");
+    stub.check("WorkOptions", job::GRADE, "progress", "");
     // These two functions name one more option among their parameters.
     stub.check("WorkOptions", job::COACH, "progress", "optimal");
     stub.check("CourseOptions", job::COMPARE, "progress", "seed");
@@ -91,6 +97,7 @@ fn javascript_declares_the_options_of_the_table() {
     stub.check("Options", job::SOLVE, "signal onProgress history", "checkpoint");
     stub.check("AnalyseOptions", job::ANALYSE, "signal onProgress moves solutions", "");
     stub.check("ShortenOptions", job::SHORTEN, "signal onProgress", "");
+    stub.check("ShortenOptions", job::GRADE, "signal onProgress", "");
     stub.check("CoachOptions", job::COACH, "signal onProgress", "");
     stub.check("CompareOptions", job::COMPARE, "signal onProgress", "");
     stub.check("ScrambleOptions", job::SCRAMBLE, "signal onProgress seed distance", "");

@@ -10,12 +10,13 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple};
 use tilewise::{Report, Task, internal};
+use tilewise_cli::Records;
 
 use crate::checkpoint::Checkpoint;
-use crate::exit;
-use crate::request::{Request, task};
+use crate::request::{Request, file_exception, task};
 use crate::watch::POLL_INTERVAL;
 use crate::workers::Workers;
+use crate::{exit, note};
 
 /// A slow board holds back the answers after it. So many boards, of so many cells in all, keep the
 /// other cores busy meanwhile.
@@ -36,6 +37,8 @@ pub struct Batch {
     workers: Option<Mutex<Workers>>,
     /// The workers open their own.
     checkpoint: Option<Checkpoint>,
+    /// The files to write. There are none if there are workers.
+    records: Records,
     /// The number of boards that were solved without workers.
     solved: usize,
     /// The entries that have no answer yet.
@@ -59,7 +62,9 @@ impl Batch {
     ) -> PyResult<Self> {
         let options = &request.get().options;
         // Python code runs on one thread at a time, so it stays on the caller's.
-        let side_by_side = !request.get().calls_python() && count != Some(1);
+        // So does the writing of files.
+        let records = request.get().records.clone();
+        let side_by_side = !request.get().calls_python() && records.is_empty() && count != Some(1);
         let watch = || request.get().watch(request.py()).for_batch();
         let start = || Workers::start(watch(), options.clone(), count.unwrap_or(0));
         let workers = side_by_side.then(start).flatten().map(Mutex::new);
@@ -75,6 +80,7 @@ impl Batch {
             poll,
             workers,
             checkpoint,
+            records,
             solved,
             pending,
             oldest,
@@ -153,11 +159,16 @@ impl Batch {
         let request = self.request.get();
         let watch = Arc::new(request.watch(py));
         let slot = self.checkpoint.as_ref().and_then(|it| it.file.as_ref()).zip(Some(self.solved));
-        match request.solve(py, task, slot, &watch, self.poll.as_ref()) {
-            Ok(report) => (self.oldest, self.solved) = (Some(report), self.solved + 1),
+        let files = self.records.open(self.solved + 1, &request.options);
+        let files = files.map_err(|failure| file_exception(py, failure))?;
+        files.accept(task.start()).map_err(|failure| request.exception(py, failure))?;
+        let ends = match request.solve(py, task, slot, (&watch, &files), self.poll.as_ref()) {
+            Ok(report) => files.finish(task, self.oldest.insert(report)),
             Err(failure) => return watch.finish(py).and(Err(request.exception(py, failure))),
-        }
-        self.deliver(py).and(watch.finish(py))
+        };
+        self.solved += 1;
+        self.deliver(py).and(watch.finish(py))?;
+        ends.into_iter().try_for_each(|end| note(py, &end.map_err(|it| file_exception(py, it))?))
     }
 
     /// Ctrl-C can interrupt this, and then leaves the answer where it was.
@@ -171,6 +182,7 @@ impl Batch {
             texts.bind(py).append(internal::Checkpoint::answer_text(report))
         })?;
         self.pending.pop_front();
-        self.oldest.take().map_or(Ok(()), |report| self.request.get().write_tree(py, &report))
+        self.oldest = None;
+        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use tilewise_frontend::fields::{Field, with_analysis_fields, with_fields};
 use crate::arrangement::Start;
 use crate::keywords;
 
-/// The fields of the command line's JSON, the notation of the moves, and any history or tree.
+/// The fields of the command line's JSON, the notation of the moves, and any history, tree or steps.
 pub fn of_report<'py>(
     py: Python<'py>,
     board: &Arrangement,
@@ -32,6 +32,11 @@ pub fn of_report<'py>(
     if let Some(tree) = &report.tree {
         let svg = (tree.svg().to_string(),);
         fields.set_item("tree", py.import("tilewise._picture")?.call_method1("Picture", svg)?)?;
+    }
+    if let Some(steps) = &report.steps {
+        let text = (steps.markdown().to_string(),);
+        fields
+            .set_item("steps", py.import("tilewise._picture")?.call_method1("Markdown", text)?)?;
     }
     Ok(fields)
 }

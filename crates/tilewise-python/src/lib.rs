@@ -18,6 +18,7 @@ mod errors;
 mod exit;
 mod fields;
 mod function;
+mod grade;
 mod input;
 mod options;
 mod parts;
@@ -58,6 +59,7 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(arrays::label_boards, module)?)?;
     module.add_function(wrap_pyfunction!(arrays::label_tiles, module)?)?;
     module.add_function(wrap_pyfunction!(compare::compare, module)?)?;
+    module.add_function(wrap_pyfunction!(grade::grade, module)?)?;
     module.add_function(wrap_pyfunction!(plot, module)?)?;
     module.add_function(wrap_pyfunction!(run_command, module)?)?;
     module.add_function(wrap_pyfunction!(subtrees::forget_proofs, module)?)?;

@@ -19,6 +19,7 @@ pub fn job_named(name: &str) -> PyResult<Jobs> {
         "shorten" => job::SHORTEN,
         "coach" => job::COACH,
         "compare" => job::COMPARE,
+        "grade" => job::GRADE,
         "scramble" => job::SCRAMBLE,
         "verify" => job::VERIFY,
         "is_solvable" => job::IS_SOLVABLE,

@@ -1,6 +1,5 @@
 //! Checked options, and the reading, solving and making of boards with them.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -8,11 +7,10 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use tilewise::internal;
 use tilewise::{
-    Arrangement, Failure, Goal, Limit, Notation, Observer, Options, Report, Size, Slides, Task,
-    picture,
+    Arrangement, Code, Error, Failure, Goal, Notation, Options, Report, Size, Slides, Task, picture,
 };
+use tilewise_cli::{Audience, FileFailure, Recording, Records};
 use tilewise_frontend::options::{self, Chosen, Given, job};
-use tilewise_frontend::{TreeFile, no_scramble};
 
 use crate::arrangement::{End, Start};
 use crate::entries::Entries;
@@ -21,7 +19,7 @@ use crate::input::{Entry, Input};
 use crate::options::{Argument, job_named};
 use crate::parts::Functions;
 use crate::watch::Watch;
-use crate::{exception, exception_about, exit, fields, note, unanswered};
+use crate::{exception, exception_about, exit, fields, unanswered};
 
 #[pyclass(module = "tilewise._native", frozen)]
 pub struct Request {
@@ -32,7 +30,8 @@ pub struct Request {
     parts: Functions,
     /// The caller's function that is told of progress.
     progress: Option<Py<PyAny>>,
-    tree_file: Option<(TreeFile, PathBuf)>,
+    /// The files to write about each board.
+    pub records: Records,
 }
 
 /// A board, and the goal that its text gives it.
@@ -40,6 +39,11 @@ pub type Posed = (Start, Option<End>);
 
 pub fn task((board, goal): Posed) -> Task {
     Task::from(board.0).with_goal(goal.map(|goal| goal.0))
+}
+
+/// The exception for a file that cannot be written.
+pub fn file_exception(py: Python<'_>, (file, failure): FileFailure) -> PyErr {
+    exception_about(py, Some(&file), failure)
 }
 
 /// `options`, with a board's own goal if it has one.
@@ -81,7 +85,7 @@ impl Request {
         py: Python<'_>,
         task: &Task,
         slot: Option<(&internal::Checkpoint, usize)>,
-        watch: &Arc<Watch>,
+        (watch, files): (&Arc<Watch>, &Recording),
         poll: Option<&Arc<Py<PyAny>>>,
     ) -> Result<Report, Failure> {
         let mut options = self.options.clone();
@@ -91,11 +95,12 @@ impl Request {
         options.genetic.parts = self.parts.parts(watch, poll.cloned());
         // The caller has opened the checkpoint, if there is one.
         options.checkpoint = None;
+        let audience = Audience(&**watch, files);
         let search = || match slot {
             Some((file, index)) => {
-                Ok(file.solve(&watch.solver, (index, task), &options, &**watch)?)
+                Ok(file.solve(&watch.solver, (index, task), &options, &audience)?)
             }
-            None => Ok(watch.solver.solve_observed(task, &options, &**watch)?),
+            None => Ok(watch.solver.solve_observed(task, &options, &audience)?),
         };
         if self.calls_python() { search() } else { watch.run(py, poll.map(Arc::as_ref), search) }
     }
@@ -114,14 +119,6 @@ impl Request {
     ) -> PyResult<Bound<'py, PyDict>> {
         fields::of_report(py, board, report, self.notation_for(board)?)
     }
-
-    /// Writes the file that the option `tree` names, if it names one.
-    pub fn write_tree(&self, py: Python<'_>, report: &Report) -> PyResult<()> {
-        let Some((file, path)) = &self.tree_file else { return Ok(()) };
-        let said = file.write(report.tree.as_ref());
-        let said = said.map_err(|failure| exception_about(py, Some(path), failure))?;
-        said.iter().try_for_each(|text| note(py, text))
-    }
 }
 
 #[pymethods]
@@ -133,7 +130,8 @@ impl Request {
         exit::guard_thread();
         let (job, mut chosen) = (job_named(job)?, Chosen::default());
         let (mut goal, mut callable, mut admissible, mut batch) = (None, None, false, None);
-        let (mut parts, mut progress, mut tree_file) = (Functions::default(), None, None);
+        let (mut parts, mut progress, mut records) =
+            (Functions::default(), None, Records::default());
         for (name, value) in keywords {
             let name: String = name.extract()?;
             let argument = Argument { name: &name, value: &value };
@@ -151,11 +149,15 @@ impl Request {
                 (_, "progress") | (job::SOLVE, "mutation") => {
                     return Err(argument.refusal("it must be a function"));
                 }
-                (job::SOLVE, "tree") if argument.flag().is_err() => {
-                    let path = argument.path()?.unwrap_or_default();
-                    let failed = |failure| exception_about(value.py(), Some(&path), failure);
-                    let file = TreeFile::new(&path).map_err(failed)?;
-                    (chosen.options.tree, tree_file) = (true, Some((file, path)));
+                // These two may also be true, for a record in the report alone.
+                (job::SOLVE, "tree" | "steps") if let Ok(is_wanted) = argument.flag() => {
+                    let options = &mut chosen.options;
+                    *(if name == "tree" { &mut options.tree } else { &mut options.steps }) =
+                        is_wanted;
+                }
+                (job::SOLVE, option) if Records::has_option(option) => {
+                    let file = argument.path()?;
+                    file.iter().for_each(|file| records.add(option, file, &mut chosen.options));
                 }
                 _ => {
                     let unknown =
@@ -184,7 +186,9 @@ impl Request {
         if job != job::COMPARE {
             options.check().map_err(exception)?;
         }
-        Ok(Self { options, input: Input::new(hints), function, parts, progress, tree_file })
+        records.spare(options.checkpoint.as_deref());
+        records.check(&options).map_err(|failure| file_exception(keywords.py(), failure))?;
+        Ok(Self { options, input: Input::new(hints), function, parts, progress, records })
     }
 
     /// The goal, as it was read.
@@ -230,8 +234,8 @@ impl Request {
 
     /// Fails unless `board` can be solved as the one with this index in a batch.
     fn check_in_batch(&self, index: usize, board: Start) -> PyResult<()> {
-        if index > 0 && self.options.tree {
-            return Err(PyValueError::new_err("a second board, but tree takes only one"));
+        if index > 0 {
+            self.records.check_batch().map_err(exception)?;
         }
         self.notation_for(&board.0).map(drop)
     }
@@ -289,20 +293,17 @@ impl Request {
         let (py, watch, options) = (count.py(), self.watch(count.py()), &self.options);
         let count = Argument { name: "count", value: count }.get()?.unwrap_or(1);
         let seed = Argument { name: "seed", value: seed }.get()?;
-        let distance = Argument { name: "distance", value: distance }.get()?;
+        let distance = Argument { name: "distance", value: distance }.distances()?;
         let size = self.input.hints.usual_size().map_or(Size::new(4, 4), Ok);
         let size = size.map_err(exception)?;
         let boards = watch.run(py, None, || {
-            let turns = (0..count).take_while(|_: &usize| !watch.cancelled());
-            let boards = watch.solver.scramble(size, distance, seed, options, &watch);
-            let missed = |limit| match limit {
-                Limit::Work => exception(no_scramble(size, distance, limit)),
-                _ => unanswered("", no_scramble(size, distance, limit)),
+            let boards =
+                watch.solver.scramble_range(size, distance.clone(), count, seed, options, &watch);
+            let missed = |error: Error| match error.failure().code {
+                Code::Budget => exception(error),
+                _ => unanswered("", error.into()),
             };
-            turns
-                .zip(boards.map_err(exception)?)
-                .map(|(_, board)| board.map(Start).map_err(missed))
-                .collect()
+            boards.map_err(exception)?.map(|board| board.map(Start).map_err(missed)).collect()
         });
         watch.finish(py).and(boards)
     }

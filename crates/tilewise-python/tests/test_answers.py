@@ -163,7 +163,7 @@ def test_what_would_be_ignored_or_misread_is_refused() -> None:
     with pytest.raises(ValueError, match="written in two ways"):
         tilewise.solve([[1, 0], [0, None]], goal=[[0, 1], [0, None]])
     with pytest.raises(ValueError, match="tree takes only one"):
-        tilewise.solve_many([EASY, EASY], method="bfs", tree=True)
+        tilewise.solve_many([EASY, EASY], method="bfs", tree="tree.svg")
     with pytest.raises(OSError, match=r"no.folder\.svg"):
         tilewise.solve(EASY, method="bfs", tree="no/folder.svg")
 

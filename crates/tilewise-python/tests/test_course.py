@@ -129,4 +129,4 @@ def test_a_fractional_heuristic_gives_proofs_and_shows_in_a_tree(method: str) ->
     for board in tilewise.scramble("3x3", distance=12, count=5, seed=1):
         report = tilewise.solve(board, heuristic=lambda it: manhattan(it) * 0.9, **options)
         assert (report.length, report.optimal, report.depth <= 13) == (12, True, True)
-        assert f"h={manhattan(board) * 0.9:g} " in str(report.tree)
+        assert f"0+{manhattan(board) * 0.9:g}=" in str(report.tree)

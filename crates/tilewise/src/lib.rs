@@ -31,7 +31,9 @@ mod pdb;
 mod portfolio;
 mod runtime;
 
-pub use api::{Analysis, Coach, Count, Distance, Hints, Mistake, Play, Questions, compare};
+pub use api::{
+    Analysis, Coach, Count, Distance, Hints, Mistake, Play, Questions, compare, grade, steps,
+};
 pub use api::{Method, Options, Outcome, Report, Solution, Solver};
 pub use engine::genetic;
 pub use engine::textbook::{GoalTest, Ties};

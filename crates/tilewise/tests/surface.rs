@@ -475,6 +475,69 @@ mod tables {
         };
 }
 
+mod courses {
+    use std::collections::VecDeque;
+    use std::ops::Range;
+
+    use tilewise::grade::{Grade, GradedFile, Mark};
+    use tilewise::steps::{Fate, Precedence, SearchStep, SearchSteps, StepLists, StepNode};
+
+    use super::*;
+
+    traits!([SearchSteps, SearchStep, StepNode, StepLists, Fate, Precedence]: Clone + Debug + PartialEq);
+    fields!(Options { steps: bool, undo_moves: bool });
+    fields!(Report { steps: Option<Box<SearchSteps>> });
+    fields!(SearchSteps { title: String, conventions: String, ending: String, answer: String });
+    fields!(SearchSteps { nodes: Vec<StepNode>, steps: Vec<SearchStep>, omitted: u64, goal: Option<usize> });
+    fields!(StepNode { parent: Option<(usize, Move)>, side: usize, g: usize, h: f64, f: f64 });
+    fields!(StepNode { fate: Fate, is_on_solution: bool });
+    fields!(SearchStep { node: usize, precedence: Precedence, bound: Option<u64>, generated: Range<usize> });
+    fields!(StepLists { open: [VecDeque<usize>; 2], closed: [Vec<usize>; 2] });
+    const _: [usize; 3] = [SearchSteps::MOST, SearchSteps::MOST_WRITTEN, SearchSteps::MOST_PRINTED];
+    const _: fn(&SearchSteps, usize) -> Arrangement = SearchSteps::board;
+    const _: fn(&SearchSteps) -> bool = SearchSteps::has_open_list;
+    const _: fn(&SearchSteps, &StepNode) -> String = SearchSteps::costs;
+    const _: fn(&SearchSteps, &SearchStep) -> String = SearchSteps::why;
+    const _: fn(&SearchSteps, &SearchStep, &StepNode) -> String = SearchSteps::outcome;
+    const _: fn(&SearchSteps) -> [String; 3] =
+        |it| [it.markdown().to_string(), it.csv().to_string(), it.html().to_string()];
+    const _: fn(&SearchSteps) -> StepLists = StepLists::new;
+    const _: fn(&mut StepLists, &SearchSteps, &SearchStep) = StepLists::advance;
+    const _: [Precedence; 4] =
+        [Precedence::Start, Precedence::Head { tied: 0 }, Precedence::Taken, Precedence::Again];
+    const _: [Fate; 8] = [
+        Fate::Root,
+        Fate::Queued { place: 0 },
+        Fate::Replaces { known: 0, is_closed: true, place: 0 },
+        Fate::Repeats { known: 0, is_closed: true },
+        Fate::Taken,
+        Fate::Rejected,
+        Fate::Goal,
+        Fate::Meets { known: 0 },
+    ];
+
+    traits!([Grade, GradedFile]: Clone + Debug + Eq);
+    traits!([Mark]: Copy + Debug + Eq + Hash + Display + FromStr<Err = Error>);
+    fields!(GradedFile { grades: Vec<Grade>, notes: Vec<Message> });
+    fields!(Grade { verdict: Mark, length: Option<usize>, cost: Option<u64>, excess: Option<u64> });
+    fields!(Grade { reason: Option<Message>, line: Option<usize> });
+    const _: [Mark; 9] = {
+        use Mark::*;
+        [Shortest, Longer, Solves, Unsolvable, Unfinished, Illegal, Wrong, Unreadable, Missing]
+    };
+    const _: fn(
+        &Solver,
+        &[Task],
+        Vec<std::io::Result<&[u8]>>,
+        &Options,
+    ) -> Result<Vec<GradedFile>> = |solver, tasks, files, options| {
+        solver.grade(tasks, files, Some(Notation::Tile), options, &())
+    };
+    const _: fn(&Solver, Size, &Options) -> Result<Vec<Arrangement>> = |solver, size, options| {
+        solver.scramble_range(size, Some(1..=2), 1u64, Some(1), options, &())?.collect()
+    };
+}
+
 mod comparisons {
     use tilewise::compare::{Comparison, Contender, DEFAULT_METHODS, MethodRow, News};
 

@@ -2,6 +2,7 @@
 
 pub mod analyse;
 pub mod compare;
+pub mod grade;
 pub mod judge;
 pub mod manual;
 pub mod scramble;

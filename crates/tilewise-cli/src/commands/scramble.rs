@@ -1,7 +1,9 @@
 //! `tilewise scramble`.
 
-use tilewise::{Limit, Observer, Options, Size};
-use tilewise_frontend::no_scramble;
+use std::ops::RangeInclusive;
+
+use tilewise::{Code, Options, Size};
+use tilewise_frontend::distances;
 use tilewise_frontend::options::{Chosen, job};
 
 use crate::console::Console;
@@ -13,6 +15,7 @@ Examples:
   tilewise scramble
   tilewise scramble --size 5x5 --count 100 --seed 1
   tilewise scramble --size 3x3 --distance 31
+  tilewise scramble --size 3x3 --distance 4-13 --count 3
   tilewise scramble --goal 'R R =/B B 0/B R R' --metric multi --distance 8
 
 The size is 4x4 unless --size or a written goal gives another. The limits and the costs are
@@ -25,7 +28,7 @@ pub struct Args {
     #[command(flatten)]
     flags: Flags<{ job::SCRAMBLE }>,
 
-    /// How many boards
+    /// How many boards, or how many at each distance of a range
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
 
@@ -33,9 +36,9 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
-    /// Boards proven exactly D moves from the goal, or with a metric of least cost D [default: uniformly random boards]
-    #[arg(long, value_name = "D")]
-    distance: Option<usize>,
+    /// Boards proven exactly D moves from the goal, or with a metric of least cost D. A-B gives each distance from A to B in turn [default: uniformly random boards]
+    #[arg(long, value_name = "D", value_parser = distances)]
+    distance: Option<RangeInclusive<usize>>,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
@@ -47,16 +50,16 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     options.check()?;
     let solver = tilewise_frontend::solver();
     let boards = solver
-        .scramble(size, args.distance, args.seed, &options, console)
+        .scramble_range(size, args.distance, args.count, args.seed, &options, console)
         .map_err(Fatal::stopped_by_memory)?;
-    for (_, board) in (0..args.count).take_while(|_| !console.cancelled()).zip(boards) {
-        match board {
+    for board in boards {
+        match board.map_err(|error| (error.failure().code, error)) {
             Ok(board) => console.line(board.one_line()),
-            Err(Limit::Cancelled) => break,
-            Err(limit) => {
-                let exit = if limit == Limit::Work { Exit::BadInput } else { Exit::Stopped };
-                return Err(Fatal { exit, ..no_scramble(size, args.distance, limit).into() });
+            Err((Code::Interrupted, _)) => break,
+            Err((Code::TimeLimit | Code::MemoryLimit | Code::NodeLimit, error)) => {
+                return Err(Fatal { exit: Exit::Stopped, ..error.into() });
             }
+            Err((_, error)) => return Err(error.into()),
         }
     }
     Ok(Exit::Answered)

@@ -1,27 +1,15 @@
 //! `--plot`: the genetic method's fitness by generation, as a chart.
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use tilewise::{Method, Observer, Options, Report, Setting, Task};
+use tilewise::{Failure, Method, Observer, Options, Report, Setting, Task};
 
-use super::Recorder;
-use crate::console::Console;
-use crate::fatal::Fatal;
+use super::recorder::{Opened, Recorder};
 use crate::plot::{self, ChartFile};
 
-#[derive(clap::Args)]
-pub struct PlotArgs {
-    /// For genetic: draw the fitness and diversity of each generation as an .svg
-    #[arg(long, value_name = "FILE")]
-    pub plot: Option<PathBuf>,
-}
-
-impl PlotArgs {
-    pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Fatal> {
-        let Some(path) = &self.plot else { return Ok(None) };
-        options.check_method(&[Method::Genetic], Setting::named("plot"))?;
-        Ok(Some(Box::new(FitnessPlot { file: ChartFile::new(path)? })))
-    }
+pub fn open(path: &Path, options: &Options) -> Opened {
+    options.check_method(&[Method::Genetic], Setting::named("plot"))?;
+    Ok(Box::new(FitnessPlot { file: ChartFile::new(path)? }))
 }
 
 struct FitnessPlot {
@@ -31,10 +19,9 @@ struct FitnessPlot {
 impl Observer for FitnessPlot {}
 
 impl Recorder for FitnessPlot {
-    fn finish(&self, task: &Task, report: &Report, console: &Console) -> Result<(), Fatal> {
+    fn finish(&self, task: &Task, report: &Report) -> Result<Option<String>, Failure> {
         if report.history.is_empty() {
-            console.note([self.file.0.discard("no generation to draw")?]);
-            return Ok(());
+            return self.file.0.discard("no generation to draw").map(Some);
         }
         let outcome = match report.solution() {
             Some(solution) if solution.length() == 1 => "solved in 1 move".to_owned(),
@@ -46,6 +33,6 @@ impl Recorder for FitnessPlot {
         let row =
             |it: &tilewise::Generation| (it.number, it.best_fitness, it.mean_fitness, it.diversity);
         let run = (String::new(), report.history.iter().map(row).collect());
-        self.file.write(|| plot::histories(&title, &[run]))
+        self.file.write(|| plot::histories(&title, &[run])).map(|()| None)
     }
 }

@@ -1,31 +1,18 @@
 //! `--history`: the statistics of each generation of the genetic method, as CSV.
 
-use std::path::PathBuf;
+use std::path::Path;
 
-use tilewise::{Event, Generation, Method, Observer, Options, Report, Setting, Task};
+use tilewise::{Event, Failure, Generation, Method, Observer, Options, Report, Setting, Task};
 use tilewise_frontend::Target;
 
-use super::Recorder;
+use super::recorder::{Opened, Recorder};
 use super::stream::Stream;
-use crate::console::Console;
-use crate::fatal::Fatal;
 
 const HEADER: &str = "generation,best_fitness,mean_fitness,diversity,best_length\n";
 
-#[derive(clap::Args)]
-pub struct HistoryArgs {
-    /// For genetic: write the fitness, diversity and best length of each generation as CSV
-    #[arg(long, value_name = "FILE")]
-    pub history: Option<PathBuf>,
-}
-
-impl HistoryArgs {
-    pub fn recorder(&self, options: &Options) -> Result<Option<Box<dyn Recorder>>, Fatal> {
-        let Some(path) = &self.history else { return Ok(None) };
-        options.check_method(&[Method::Genetic], Setting::named("history"))?;
-        let target = Target::for_text("history", path, &["csv"])?;
-        Ok(Some(Box::new(History(Stream::new(target, HEADER)))))
-    }
+pub fn open(path: &Path, options: &Options) -> Opened {
+    options.check_method(&[Method::Genetic], Setting::named("history"))?;
+    Ok(Box::new(History(Stream::new(Target::for_text("history", path, &["csv"])?, HEADER))))
 }
 
 struct History(Stream);
@@ -46,7 +33,7 @@ impl Observer for History {
 }
 
 impl Recorder for History {
-    fn finish(&self, _: &Task, _: &Report, _: &Console) -> Result<(), Fatal> {
-        self.0.finish()
+    fn finish(&self, _: &Task, _: &Report) -> Result<Option<String>, Failure> {
+        self.0.finish().map(|()| None)
     }
 }

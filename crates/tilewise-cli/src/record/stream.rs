@@ -5,10 +5,10 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::sync::Mutex;
 
+use tilewise::Failure;
 use tilewise_frontend::Target;
 
 use crate::console::lock;
-use crate::fatal::Fatal;
 
 /// It is created at the first write, so a run that is refused leaves an earlier file as it was.
 pub struct Stream {
@@ -34,10 +34,10 @@ impl Stream {
         }
     }
 
-    pub fn finish(&self) -> Result<(), Fatal> {
+    pub fn finish(&self) -> Result<(), Failure> {
         let file = lock(&self.file).take().unwrap_or_else(|| self.create());
         let flushed = file.and_then(|mut file| file.flush());
-        Ok(flushed.map_err(|cause| self.target.unwritable(&cause))?)
+        flushed.map_err(|cause| self.target.unwritable(&cause))
     }
 
     fn create(&self) -> io::Result<BufWriter<File>> {

@@ -1,36 +1,44 @@
-//! `--tree`: the whole search tree.
+//! `--tree`: the whole search tree, in the format that the file's name asks for.
 
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::Path;
 
-use tilewise::{Observer, Report, Task};
-use tilewise_frontend::TreeFile;
+use tilewise::{Failure, Observer, Options, Report, SearchTree, Task};
+use tilewise_frontend::Target;
 
-use super::Recorder;
-use crate::console::Console;
-use crate::fatal::Fatal;
+use super::recorder::{Opened, Recorder};
 
-#[derive(clap::Args)]
-pub struct TreeArgs {
-    /// For the textbook searches, up to 100 cells: write every node that is generated, the first
-    /// thousand as .svg or .dot, or the first million as .jsonl
-    #[arg(long, value_name = "FILE")]
-    pub tree: Option<PathBuf>,
+pub fn open(path: &Path, _: &Options) -> Opened {
+    Ok(Box::new(TreeFile(Target::in_format("tree", path, &["svg", "dot", "jsonl"])?)))
 }
 
-impl TreeArgs {
-    pub fn recorder(&self) -> Result<Option<Box<dyn Recorder>>, Fatal> {
-        let Some(path) = &self.tree else { return Ok(None) };
-        Ok(Some(Box::new(Tree(TreeFile::new(path)?))))
+struct TreeFile(Target);
+
+impl TreeFile {
+    /// Gives the most nodes that the format takes.
+    fn fill(&self, tree: &SearchTree) -> io::Result<usize> {
+        let mut file = self.0.create()?;
+        let most = if self.0.ends_in(&["svg"]) {
+            write!(file, "{}", tree.svg()).map(|()| SearchTree::MOST_DRAWN)
+        } else if self.0.ends_in(&["dot"]) {
+            write!(file, "{}", tree.dot()).map(|()| SearchTree::MOST_DRAWN)
+        } else {
+            write!(file, "{}", tree.json_lines()).map(|()| tree.recorded())
+        }?;
+        file.flush().map(|()| most)
     }
 }
 
-struct Tree(TreeFile);
+impl Observer for TreeFile {}
 
-impl Observer for Tree {}
-
-impl Recorder for Tree {
-    fn finish(&self, _: &Task, report: &Report, console: &Console) -> Result<(), Fatal> {
-        console.note(self.0.write(report.tree.as_ref())?);
-        Ok(())
+impl Recorder for TreeFile {
+    fn finish(&self, _: &Task, report: &Report) -> Result<Option<String>, Failure> {
+        let target = &self.0;
+        let Some(tree) = &report.tree else {
+            return target.discard("there was no search").map(Some);
+        };
+        let (most, all) =
+            (self.fill(tree).map_err(|cause| target.unwritable(&cause))?, tree.nodes());
+        Ok((all > most as u64).then(|| format!("{target} holds the first {most} of {all} nodes")))
     }
 }

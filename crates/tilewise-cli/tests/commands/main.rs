@@ -6,6 +6,7 @@ mod program;
 mod answers;
 mod checkpoints;
 mod compare_stream;
+mod course;
 mod doubts;
 mod figures;
 mod genetic;

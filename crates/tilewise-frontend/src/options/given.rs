@@ -1,5 +1,6 @@
 //! The value of an option, for front ends that give values of their own language in place of text.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -86,6 +87,14 @@ pub trait Given {
         // Zero is refused with the other senseless options. Infinity is no limit.
         let seconds = self.seconds()?.map(|seconds| if seconds > 0.0 { seconds } else { 0.0 });
         Ok(seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()))
+    }
+
+    /// One distance, or text with a range of them.
+    fn distances(&self) -> Result<Option<RangeInclusive<usize>>, Self::Fault> {
+        match self.text() {
+            Some(text) => units::distances(&text).map(Some).map_err(|advice| self.refusal(&advice)),
+            None => Ok(self.count()?.map(|distance| distance..=distance)),
+        }
     }
 
     /// Bytes, or text with a unit.

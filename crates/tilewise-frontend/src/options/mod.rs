@@ -34,6 +34,7 @@ pub mod job {
     pub const IS_SOLVABLE: Jobs = 1 << 7;
     pub const BUILD_TABLES: Jobs = 1 << 8;
     pub const SERVE: Jobs = 1 << 9;
+    pub const GRADE: Jobs = 1 << 10;
 }
 
 /// One row of the table.

@@ -10,7 +10,7 @@ use super::job::*;
 use super::{Declaration, Jobs, Kind, Scope};
 
 /// The jobs that search for moves on the user's boards.
-const SEARCHING: Jobs = SOLVE | ANALYSE | SHORTEN | COACH | COMPARE;
+const SEARCHING: Jobs = SOLVE | ANALYSE | SHORTEN | COACH | COMPARE | GRADE;
 /// The jobs that read boards.
 const READING: Jobs = SEARCHING | VERIFY | IS_SOLVABLE;
 /// The jobs that are about a puzzle.
@@ -81,6 +81,8 @@ pub static TABLE: LazyLock<Vec<Declaration>> = LazyLock::new(|| {
             notation "N": Choice(hints.notation, Notation::NAMES), jobs: READING;
             /// Record the search tree. The command line has its own flag, which names a file
             tree: Flag(options.tree), jobs: SOLVE, no_flag: SOLVE;
+            /// Record the steps of the search. The command line's flag names a file here too
+            steps: Flag(options.steps), jobs: SOLVE, no_flag: SOLVE;
         }
         Some("Limits") => {
             /// For each board, such as 500ms, 10s or 2m. Gives the best answer found by then
@@ -105,6 +107,8 @@ pub static TABLE: LazyLock<Vec<Declaration>> = LazyLock::new(|| {
             goal_test "T": Choice(options.goal_test, GoalTest::NAMES), jobs: SOLVE | COMPARE;
             /// For astar, dijkstra and greedy: which of equal boards goes first [default: newest]
             ties "T": Choice(options.ties, Ties::NAMES), jobs: SOLVE | COMPARE;
+            /// Also generate the move that undoes the last, as a plain tree search does
+            undo_moves: Flag(options.undo_moves), jobs: SOLVE | COMPARE;
         }
         Some("Genetic method") => {
             /// Repeats a run, also of annealing. Without it a seed is drawn and reported

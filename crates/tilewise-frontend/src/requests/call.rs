@@ -4,7 +4,7 @@
 use serde_json::{Map, Value};
 use tilewise::{
     Arrangement, Code, Event, Failure, Goal, Message, Options, ReadOptions, Reader, Reading,
-    Setting,
+    Setting, Task,
 };
 
 use super::Host;
@@ -17,6 +17,9 @@ pub fn properties(message: &Message) -> String {
         value.iter().fold(camel_case(name), |name, value| format!("{name}: \"{value}\""))
     })
 }
+
+/// Where a board stands in the input, and the board or why it is malformed.
+type Placed = (String, Result<Task, Failure>);
 
 pub(super) struct Call<'a> {
     pub values: &'a Map<String, Value>,
@@ -93,6 +96,25 @@ impl<'a> Call<'a> {
                 Ok((Argument { name: "board", value }.listed(&self.hints)?, None))
             }
             _ => Err(self.argument("read").refusal("it is for a board that is text")),
+        }
+    }
+
+    /// The boards of a text or an array.
+    pub fn tasks(&self) -> Result<Vec<Placed>, Failure> {
+        let given = self.argument("boards");
+        let task = |(board, goal): (Arrangement, Option<Goal>)| Task::from(board).with_goal(goal);
+        match given.value {
+            Value::String(text) => Ok(Reader::puzzles(text.as_bytes(), &self.hints)
+                .map(|entry| {
+                    self.tell(&entry.notes);
+                    let line = if entry.board.is_ok() { entry.line } else { entry.error_line };
+                    (format!("line {line}"), entry.board.map(|board| task((board, entry.goal))))
+                })
+                .collect()),
+            Value::Array(boards) => Ok((boards.iter().enumerate())
+                .map(|(index, board)| (format!("boards[{index}]"), self.read(board).map(task)))
+                .collect()),
+            _ => Err(given.refusal("it must be text or an array of boards")),
         }
     }
 

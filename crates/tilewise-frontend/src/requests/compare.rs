@@ -2,16 +2,13 @@
 
 use serde_json::Value;
 use tilewise::compare::{Comparison, Contender, DEFAULT_METHODS, News};
-use tilewise::{Arrangement, Code, Failure, Goal, Reader, Task};
+use tilewise::{Code, Failure};
 
 use super::call::Call;
 use super::text;
 use crate::NO_BOARD;
 use crate::json::RowRecord;
 use crate::options::Given;
-
-/// Where a board stands in the input, and the board or why it is malformed.
-type Placed = (String, Result<Task, Failure>);
 
 impl Call<'_> {
     /// A list with a row for each method.
@@ -47,24 +44,5 @@ impl Call<'_> {
             _ => given.choices()?.join(","),
         };
         Ok(names.split(',').map(str::parse).collect::<Result<_, _>>()?)
-    }
-
-    /// The boards of a text or an array.
-    fn tasks(&self) -> Result<Vec<Placed>, Failure> {
-        let given = self.argument("boards");
-        let task = |(board, goal): (Arrangement, Option<Goal>)| Task::from(board).with_goal(goal);
-        match given.value {
-            Value::String(text) => Ok(Reader::puzzles(text.as_bytes(), &self.hints)
-                .map(|entry| {
-                    self.tell(&entry.notes);
-                    let line = if entry.board.is_ok() { entry.line } else { entry.error_line };
-                    (format!("line {line}"), entry.board.map(|board| task((board, entry.goal))))
-                })
-                .collect()),
-            Value::Array(boards) => Ok((boards.iter().enumerate())
-                .map(|(index, board)| (format!("boards[{index}]"), self.read(board).map(task)))
-                .collect()),
-            _ => Err(given.refusal("it must be text or an array of boards")),
-        }
     }
 }

@@ -6,22 +6,22 @@
 mod call;
 mod compare;
 mod game;
+mod grade;
 pub mod package;
 pub mod page;
 mod position;
 mod values;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use serde::Serialize;
 use tilewise::{
-    Arrangement, Failure, Limit, Message, Notation, Observer, Options, Questions, Setting, Size,
-    Solver,
+    Arrangement, Failure, Message, Notation, Observer, Options, Questions, Setting, Size, Solver,
 };
 
 use crate::fields::with_analysis_fields;
 use crate::json::{Fields, Object, Record};
-use crate::no_scramble;
 
 /// What a request is answered with.
 #[derive(Clone, Copy)]
@@ -51,23 +51,19 @@ fn text(object: &impl Serialize) -> String {
 }
 
 impl Host<'_> {
-    /// What `make` makes of each of `count` random starts, which are proven to be at the `distance`
-    /// if there is one.
+    /// What `make` makes of each of `count` random starts, or of so many at each of the `distances`.
     fn scramble<T>(
         self,
         size: Size,
-        (distance, seed): (Option<usize>, Option<u64>),
+        (distances, seed): (Option<RangeInclusive<usize>>, Option<u64>),
         count: usize,
         options: &Options,
         make: impl Fn(Arrangement) -> T,
     ) -> Result<Vec<T>, Failure> {
-        let mut starts = self.solver.scramble(size, distance, seed, options, self.observer)?;
-        let mut next = || match self.observer.cancelled() {
-            true => Err(Limit::Cancelled),
-            false => starts.next().unwrap_or(Err(Limit::Work)),
-        };
-        let made: Result<_, _> = (0..count).map(|_| next().map(&make)).collect();
-        made.map_err(|limit| no_scramble(size, distance, limit))
+        let Self { solver, observer, .. } = self;
+        let starts =
+            solver.scramble_range(size, distances, count as u64, seed, options, observer)?;
+        starts.map(|start| Ok(make(start?))).collect()
     }
 
     /// The object of `analyse --json`.

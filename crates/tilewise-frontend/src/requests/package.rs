@@ -21,13 +21,14 @@ pub fn answer(name: &str, call: &str, host: Host) -> Result<String, Failure> {
     let values = &serde_json::from_str(call).map_err(malformed)?;
     let call = |job, arguments: &[&str]| Call::new(name, values, job, arguments, host);
     match name {
-        "solve" => call(job::SOLVE, &["board", "history"])?.solve(),
+        "solve" => call(job::SOLVE, &["board", "history", "steps"])?.solve(),
         "isSolvable" => call(job::IS_SOLVABLE, &["board"])?.decide(),
         "verify" => call(job::VERIFY, &["board", "moves"])?.verify(),
         "shorten" => call(job::SHORTEN, &["board", "moves"])?.shorten(),
         "scramble" => call(job::SCRAMBLE, &["seed", "distance", "count"])?.scramble(),
         "analyse" => call(job::ANALYSE, &["board", "moves", "solutions"])?.analyse(),
         "compare" => call(job::COMPARE, &["boards", "methods"])?.compare(),
+        "grade" => call(job::GRADE, &["boards", "answers"])?.grade(),
         "Coach" => call(job::COACH, &["board"])?.coach(),
         // A coach in JavaScript asks these two.
         "readMoves" => call(job::COACH, &["board", "moves"])?.read_moves(),
@@ -44,15 +45,34 @@ impl Call<'_> {
         if wants_history && self.options.method != Method::Genetic {
             return Err(self.argument("history").refusal("it is for the method genetic"));
         }
+        let format = self.steps_format()?;
+        self.options.steps = format.is_some();
         let report = self.host.solver.solve_observed(&board, &self.options, self.host.observer)?;
+        let steps = report.steps.as_ref().zip(format).map(|(steps, format)| match format {
+            "csv" => steps.csv().to_string(),
+            "html" => steps.html().to_string(),
+            _ => steps.markdown().to_string(),
+        });
         let tree = report.tree.as_ref().map(|tree| tree.svg());
         let more = &[
             ("goal", goal.as_ref().map(|goal| Field::Text(goal))),
             ("tree", tree.as_ref().map(|tree| Field::Text(tree))),
+            ("steps", steps.as_ref().map(|steps| Field::Text(steps))),
         ];
         let record = Record { answer: Ok((&board, &report)), notation, word: &properties, more };
         let history = wants_history.then(|| report.history.iter().map(history_row).collect());
         Ok(text(&WithHistory { record, history }))
+    }
+
+    /// The format in which the steps are wanted, if they are.
+    fn steps_format(&self) -> Result<Option<&'static str>, Failure> {
+        let given = self.argument("steps");
+        let named = ["md", "csv", "html"].into_iter().find(|format| given.value == format);
+        match given.flag() {
+            Ok(is_wanted) => Ok(is_wanted.then_some("md")),
+            Err(_) if named.is_some() => Ok(named),
+            Err(_) => Err(given.refusal(r#"it must be true, "md", "csv" or "html""#)),
+        }
     }
 
     fn decide(mut self) -> Result<String, Failure> {
@@ -85,25 +105,33 @@ impl Call<'_> {
         Ok(text(&Record { answer: Ok((&board, &report)), notation, word: &properties, more: &[] }))
     }
 
-    /// One board, or with `count` a list of them.
+    /// One board, or with `count` or a range of distances a list of them.
     fn scramble(self) -> Result<String, Failure> {
-        let draw = (self.argument("distance").count()?, self.argument("seed").whole()?);
+        let (distance, seed) = (self.argument("distance"), self.argument("seed").whole()?);
+        let (is_range, distances) = (distance.text().is_some(), distance.distances()?);
         let is_for_a_proof = |name: &&String| {
             !["goal", "size", "seed", "distance", "count"].contains(&name.as_str())
         };
-        if let (None, Some(name)) = (draw.0, self.values.keys().find(is_for_a_proof)) {
+        if let (None, Some(name)) = (&distances, self.values.keys().find(is_for_a_proof)) {
             return Err(Failure::new(Code::BadOption, format!("{name} needs distance")));
         }
         let size = self.hints.usual_size().map_or(Size::new(4, 4), Ok)?;
         let count = self.argument("count").count::<usize>()?;
         let most = (MOST_CELLS_SCRAMBLED / size.cells()).max(1);
-        if count.is_some_and(|count| count > most) {
+        let levels = distances.as_ref().map_or(1, |it| it.size_hint().0);
+        if count.unwrap_or(1).saturating_mul(levels) > most {
             let advice = format!("one call gives up to {most} boards of {size}");
             return Err(self.argument("count").refusal(&advice));
         }
         let written = |board: Arrangement| board.one_line().to_string();
-        let boards = self.host.scramble(size, draw, count.unwrap_or(1), &self.options, written)?;
-        Ok(if count.is_some() { text(&boards) } else { text(&boards.first()) })
+        let boards = self.host.scramble(
+            size,
+            (distances, seed),
+            count.unwrap_or(1),
+            &self.options,
+            written,
+        )?;
+        Ok(if count.is_some() || is_range { text(&boards) } else { text(&boards.first()) })
     }
 
     fn analyse(mut self) -> Result<String, Failure> {

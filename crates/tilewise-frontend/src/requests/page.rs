@@ -131,7 +131,8 @@ impl Request for Scramble {
         let hints = ReadOptions { goal: Some(options.goal.clone()), ..ReadOptions::default() };
         let size = playable(hints.usual_size().unwrap_or(size))?;
         let describe = |board| position(&board, &options.goal);
-        host.scramble(size, (self.distance, None), 1, &options, describe)?.remove(0)
+        host.scramble(size, (self.distance.map(|it| it..=it), None), 1, &options, describe)?
+            .remove(0)
     }
 }
 

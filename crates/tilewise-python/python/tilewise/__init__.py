@@ -12,6 +12,7 @@ from ._arrays import best_moves, distances
 from ._boards import is_solvable, scramble, verify
 from ._coach import Coach
 from ._compare import Comparison, Row, compare
+from ._grade import Grade, Grades, grade
 from ._history import Generation, History, plot
 from ._native import VERSION as _VERSION
 from ._native import Arrangement, Board
@@ -29,6 +30,8 @@ __all__ = [
     "Coach",
     "Comparison",
     "Generation",
+    "Grade",
+    "Grades",
     "History",
     "Options",
     "Progress",
@@ -40,6 +43,7 @@ __all__ = [
     "compare",
     "distances",
     "estimate",
+    "grade",
     "is_solvable",
     "plot",
     "scramble",

@@ -111,13 +111,28 @@ def scramble(
     threads: int | None = None,
     progress: Listener | None = None,
 ) -> list[Board | Any]: ...
+@overload
 def scramble(
     size: Size | None = None,
     *,
     count: int | None = None,
     goal: BoardLike = "standard",
     seed: int | None = None,
-    distance: int | None = None,
+    distance: str | range,
+    metric: Metric | None = None,
+    tile_costs: Costs | None = None,
+    time_limit: Time | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+    progress: Listener | None = None,
+) -> list[Board | Any]: ...
+def scramble(
+    size: Size | None = None,
+    *,
+    count: int | None = None,
+    goal: BoardLike = "standard",
+    seed: int | None = None,
+    distance: int | str | range | None = None,
     metric: Metric | None = None,
     tile_costs: Costs | None = None,
     time_limit: Time | None = None,
@@ -131,7 +146,8 @@ def scramble(
     every platform, and the same as the command line. With `distance`, boards are proven exactly
     that many moves from the goal, or with a metric of that least cost; the limits are for that
     proof, and raise `TimeoutError` or `MemoryError`. A goal with letters, walls or repeats gives
-    an `Arrangement` in place of a `Board`.
+    an `Arrangement` in place of a `Board`. A range of distances, "4-12" or `range(4, 13)`, gives a
+    list with `count` boards at each.
 
     >>> scramble("3x3", distance=0)
     Board('1 2 3/4 5 6/7 8 0')
@@ -146,5 +162,9 @@ def scramble(
         raise ValueError("progress needs distance")
     keywords = {"goal": goal, "size": size, "progress": progress, **costs, **limits}
     request = Request(keywords, "scramble")
+    if isinstance(distance, range):
+        if not distance or distance.step != 1:
+            raise ValueError("a range of distances must rise in steps of 1")
+        distance = f"{distance[0]}-{distance[-1]}"
     boards = request.scramble(count, seed, distance)
-    return boards[0] if count is None else boards
+    return boards[0] if count is None and not isinstance(distance, str) else boards

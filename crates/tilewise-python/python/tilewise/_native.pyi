@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterator, Mapping
+from os import PathLike
 from typing import Any, TypeAlias, final, overload
 
 from typing_extensions import Self
@@ -19,6 +20,7 @@ __all__ = [
     "compare",
     "estimate",
     "forget_proofs",
+    "grade",
     "label_boards",
     "label_tiles",
     "plot",
@@ -92,7 +94,7 @@ class Request:
     def write(self, board: Start, moves: str) -> str: ...
     def draw(self, board: Start, moves: str) -> str | None: ...
     def scramble(
-        self, count: int | None, seed: int | None, distance: int | None
+        self, count: int | None, seed: int | None, distance: int | str | None
     ) -> list[Start]: ...
 
 @final
@@ -162,5 +164,8 @@ def search_subtrees(
     poll: Callable[[], None] | None,
 ) -> tuple[str | None, list[str], int, int]: ...
 def compare(request: Request, boards: list[_Posed], methods: str | None) -> tuple[str, bool]: ...
+def grade(
+    request: Request, boards: list[_Posed], names: list[str], files: list[bytes | PathLike[str]]
+) -> tuple[str, list[list[str]], str]: ...
 def plot(runs: list[tuple[str, list[tuple[int, float, float, float]]]]) -> str: ...
 def run_command(arguments: list[str]) -> int: ...

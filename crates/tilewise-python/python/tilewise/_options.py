@@ -64,6 +64,7 @@ class CourseOptions(WorkOptions, total=False):
     move_order: str | None
     goal_test: str | None
     ties: str | None
+    undo_moves: bool
 
 
 class Options(CourseOptions, total=False):
@@ -77,6 +78,11 @@ class Options(CourseOptions, total=False):
     beam_width: int | None
     optimal: bool
     tree: bool | str | PathLike[str] | None
+    steps: bool | str | PathLike[str] | None
+    trace: str | PathLike[str] | None
+    picture: str | PathLike[str] | None
+    history: str | PathLike[str] | None
+    plot: str | PathLike[str] | None
     checkpoint: str | PathLike[str] | None
 
     seed: int | None

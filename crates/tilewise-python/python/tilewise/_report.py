@@ -75,6 +75,8 @@ class Report(Historied):
         history: InitVar[History | None] = None
     tree: str | None = None
     """With the option `tree`: the search tree as SVG text, which a notebook shows."""
+    steps: str | None = None
+    """With the option `steps`: each expansion as Markdown text, which a notebook shows."""
 
     __module__ = "tilewise"
 

@@ -39,6 +39,10 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Report:
     batch         call that function with a numpy array of up to so many boards instead, of shape
                   (boards, rows, columns), for an array of estimates
     tree          true, or the name of a .svg, .dot or .jsonl file: record the search tree
+    steps         true, or the name of a .md, .csv or .html file: record each expansion, with the
+                  open and closed lists
+    picture, trace, history, plot
+                  the names of files to write; in any of them "{n}" is the board's number in a batch
     fitness, selection, crossover, mutation
                   with preset="classic", functions of your own: fitness(board),
                   selection(fitness, count, random), crossover(one, other, random) and

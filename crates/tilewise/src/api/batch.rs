@@ -193,7 +193,8 @@ impl<'a, A: Reported> Batch<'a, A> {
     fn shares_the_machine(&self, task: &Task) -> bool {
         // Events do not say which board or attempt they belong to.
         let is_watched = self.wants_expansions() || self.wants_generations();
-        !is_watched
+        // Records of searches are large, and must not pile up behind a slow board.
+        !(is_watched || self.options.tree || self.options.steps)
             && runs_beside_others(task.start().size(), task.is_ordinary(self.options), self.options)
     }
 

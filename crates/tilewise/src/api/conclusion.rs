@@ -70,6 +70,7 @@ impl Conclusion {
             generations: is_genetic.then(|| counts.generations.load(Relaxed)),
             history: history.unwrap_or_default(),
             tree: options.tree.then(|| lock(&counts.tree).take()).flatten(),
+            steps: None,
             seed,
             time: run.search_time(),
             stop: self.stop,

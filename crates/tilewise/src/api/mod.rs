@@ -10,11 +10,13 @@ mod coach;
 pub mod compare;
 mod conclusion;
 mod estimate;
+pub mod grade;
 mod labels;
 mod options;
 mod report;
 mod scramble;
 mod shorten;
+pub mod steps;
 mod subtrees;
 mod tables;
 mod task;
@@ -45,6 +47,7 @@ use crate::runtime::{Run, Stopwatch, all_cores, lock, memory};
 use crate::{Board, Error, Failure, Observer, TableStorage};
 use checkpoint::Slot;
 use conclusion::Conclusion;
+use steps::FinishedSearch;
 use subtrees::Plans;
 
 /// Solves boards, and keeps the tables that it builds on the way.
@@ -171,6 +174,7 @@ impl Solver {
         }
         let draw = || options.seed.unwrap_or_else(Random::fresh_seed);
         let seed = options::SEEDED.contains(&options.method).then(draw);
+        let for_steps = options.steps.then(|| steps::accept(problem)).transpose()?;
         let conclusion = match problem.why_unsolvable_in(&run.holding(problem.footprint.held())) {
             Err(limit) => Conclusion::stopped(limit, None, 0, run),
             Ok(Some(why)) => Conclusion::of(Outcome::Unsolvable(why), None),
@@ -180,6 +184,26 @@ impl Solver {
                 Conclusion::of_search(portfolio.solve(problem)?, problem, run)?
             }
         };
-        Ok(conclusion.report(options, seed, run))
+        let mut report = conclusion.report(options, seed, run);
+        report.tree.iter_mut().for_each(|tree| tree.names = problem.start.names());
+        if let Some(puzzle) = for_steps
+            && let Some((recipe, heuristic)) = self.portfolio(options, run).textbook()
+        {
+            let record = lock(&run.counts.tree).take();
+            let search = FinishedSearch {
+                method: options.method,
+                recipe,
+                heuristic,
+                seed,
+                puzzle,
+                names: problem.start.names(),
+                tree: record.as_ref().or(report.tree.as_ref()),
+                solution: report.solution().map(|found| (found.moves(), found.is_optimal())),
+                failure: report.failure(),
+                counts: [report.expanded, report.generated],
+            };
+            report.steps = Some(search.steps().into());
+        }
+        Ok(report)
     }
 }

@@ -16,7 +16,7 @@ const MAX_THREADS: usize = 4096;
 /// The least and the most effort. The most is weeks of work.
 pub(super) const EFFORTS: RangeInclusive<f64> = 1e-6..=1e6;
 
-/// The methods that take `move_order` and `tree`.
+/// The methods that take `move_order`, `undo_moves`, `tree` and `steps`.
 pub(super) const TEXTBOOK: &[Method] =
     &[Astar, Dijkstra, Bfs, Dfs, Greedy, Ida, Ids, Bidirectional, HillClimbing, Annealing];
 /// Those with a queue, which take `goal_test`.
@@ -85,7 +85,9 @@ fn check_uses(options: &Options) -> Result<(), Failure> {
         (options.move_order.is_some(), "move_order", TEXTBOOK),
         (options.goal_test.is_some(), "goal_test", QUEUED),
         (options.ties.is_some(), "ties", BEST_FIRST),
+        (options.undo_moves, "undo_moves", TEXTBOOK),
         (options.tree, "tree", TEXTBOOK),
+        (options.steps, "steps", TEXTBOOK),
         (options.optimal, "optimal", &[Auto, Astar, Dijkstra, Bfs, Ida, Ids, Bidirectional]),
         (options.seed.is_some(), "seed", SEEDED),
         (options.beam_width.is_some(), "beam_width", &[Beam]),
@@ -141,9 +143,11 @@ fn check_values(options: &Options) -> Result<(), Failure> {
     clash(optimal && is_hasty, "goal_test", NO_PROOF, "optimal")?;
     clash(is_batched && options.goal_test.is_some(), "goal_test", NOT_WITH, "batch")?;
     clash(is_batched && options.ties.is_some(), "ties", NOT_WITH, "batch")?;
-    clash(is_batched && options.tree, "tree", NOT_WITH, "batch")?;
+    for (is_given, record) in [(options.tree, "tree"), (options.steps, "steps")] {
+        clash(is_given && is_batched, record, NOT_WITH, "batch")?;
+        clash(is_given && options.checkpoint.is_some(), record, NOT_WITH, "checkpoint")?;
+    }
     refuse(optimal && !admissible, "optimal", " needs a heuristic that never overestimates")?;
-    clash(options.tree && options.checkpoint.is_some(), "tree", NOT_WITH, "checkpoint")?;
     refuse(time_limit == Some(Duration::ZERO), "time_limit", " must be more than zero")?;
     refuse(memory_limit == Some(0), "memory_limit", " must be more than zero")?;
     refuse(node_limit == Some(0), "node_limit", " must be at least 1")?;

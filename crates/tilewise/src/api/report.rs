@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::steps::SearchSteps;
 use crate::model::problem::{Costs, Problem};
 use crate::{Arrangement, Code, Failure, Generation, Limit, Method, Metric, Moves, SearchTree};
 use crate::{Size, Slides, Unsolvable};
@@ -115,6 +116,9 @@ pub struct Report {
     pub history: Vec<Generation>,
     /// If [`Options::tree`](crate::Options::tree) asks for it, and there was a search.
     pub tree: Option<SearchTree>,
+    /// If [`Options::steps`](crate::Options::steps) asks for them. An unsolvable board has them
+    /// too, with only an ending.
+    pub steps: Option<Box<SearchSteps>>,
     /// For the methods that use chance: the seed that repeats this run.
     pub seed: Option<u64>,
     /// The search time, without building or loading tables.

@@ -21,7 +21,7 @@ use crate::engine::textbook::{self, Recipe, Strategy, Weight};
 use crate::model::problem::{Form, Ordinary, Problem, Variant, only_ordinary};
 use crate::pdb::Tables;
 use crate::runtime::{Found, Run};
-use crate::{Code, Failure, Heuristic, Message, Metric, Moves, Slides, setting};
+use crate::{Code, Failure, Heuristic, Message, Metric, Moves, SearchTree, Slides, setting};
 
 use variant::ProofEngine;
 
@@ -118,7 +118,7 @@ impl Portfolio<'_> {
     }
 
     /// The search and the heuristic of a textbook method.
-    fn textbook(&self) -> Option<(Recipe, Option<&Heuristic>)> {
+    pub fn textbook(&self) -> Option<(Recipe, Option<&Heuristic>)> {
         let options = self.options;
         let informed = Some(options.heuristic.as_ref().unwrap_or(&Heuristic::Manhattan));
         let (strategy, heuristic) = match options.method {
@@ -141,7 +141,13 @@ impl Portfolio<'_> {
             goal_test: options.goal_test.unwrap_or(usual.goal_test),
             ties: options.ties.unwrap_or(usual.ties),
             order: options.move_order,
-            wants_tree: options.tree,
+            undoes_steps: options.undo_moves,
+            most_recorded: match (options.tree, options.steps) {
+                (true, _) => SearchTree::MOST_NODES,
+                // An expansion has up to four children, and may be that of a root.
+                (_, true) => 5 * (SearchTree::MOST_TURNS + 1),
+                _ => 0,
+            },
         };
         Some((recipe, heuristic))
     }

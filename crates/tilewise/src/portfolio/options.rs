@@ -81,8 +81,12 @@ pub struct Options {
     pub goal_test: Option<GoalTest>,
     /// For `Astar`, `Dijkstra` and `Greedy`.
     pub ties: Option<Ties>,
+    /// For the textbook searches: also generate the move that undoes the last one.
+    pub undo_moves: bool,
     /// For the textbook searches, up to 100 cells: record the search in [`Report::tree`](crate::Report::tree).
     pub tree: bool,
+    /// The same for its expansions with the open and closed lists, in [`Report::steps`](crate::Report::steps).
+    pub steps: bool,
     /// Prove the answer shortest, however long that takes.
     pub optimal: bool,
     /// For each board, building tables included; a batch loads stored tables on its own time. The

@@ -1,5 +1,6 @@
 //! The record of a textbook search: every node that it generated. `io::search_tree` writes it out.
 
+use crate::model::board::Names;
 use crate::{Board, Move, MoveOrder, Moves};
 
 /// A search as textbooks draw it, with the children that were never expanded and the repeats.
@@ -24,6 +25,10 @@ pub struct SearchTree {
     pub(crate) ends: Box<[Board; 2]>,
     /// The order in which a picture shows a node's children, from left to right.
     pub(crate) order: MoveOrder,
+    /// How a picture writes the tiles.
+    pub(crate) names: Names,
+    /// The W of f = g + W × h.
+    pub(crate) weight: f64,
     /// The recorded nodes, in the order in which they were generated.
     pub(crate) nodes: Vec<TreeNode>,
     /// The most that are recorded. It follows the machine's free memory, so equal trees may differ in it.
@@ -32,6 +37,9 @@ pub struct SearchTree {
     /// All generated nodes, including those that were not recorded.
     pub(crate) count: usize,
     expansions: u32,
+    /// The first expansions: the node of each, and how many nodes were generated before it. Simulated
+    /// annealing may expand one node many times.
+    pub(crate) turns: Vec<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,8 +48,14 @@ pub(crate) struct TreeNode {
     pub g: u32,
     pub h: f64,
     pub f: f64,
+    /// Its exact priority in an open list, where the least goes first.
+    pub priority: u64,
     /// When it was first expanded, counted from 1.
     pub turn: Option<u32>,
+    /// The best earlier node of the same state, which this one repeats or supersedes.
+    pub known: Option<u32>,
+    /// Whether a search that has no open list went on to this child.
+    pub is_taken: bool,
     pub is_on_solution: bool,
 }
 
@@ -57,7 +71,8 @@ pub(crate) enum Origin {
 
 impl TreeNode {
     pub fn new(origin: Origin, g: u32, h: f64, f: f64) -> Self {
-        Self { origin, g, h, f, turn: None, is_on_solution: false }
+        let (priority, turn, known, is_taken, is_on_solution) = Default::default();
+        Self { origin, g, h, f, priority, turn, known, is_taken, is_on_solution }
     }
 
     pub fn parent(&self) -> Option<(usize, Move)> {
@@ -80,6 +95,9 @@ impl SearchTree {
     /// The most cells of a board whose search is recorded.
     pub const MOST_CELLS: usize = 100;
 
+    /// The most expansions whose order is recorded in full.
+    pub(crate) const MOST_TURNS: usize = 10_000;
+
     /// What a recorded node takes, with the room to grow its list and to mark a solution.
     pub(crate) const NODE_BYTES: u64 = size_of::<TreeNode>() as u64 + 24;
 
@@ -100,7 +118,8 @@ impl SearchTree {
     }
 
     pub(crate) fn new(ends: [Board; 2], order: MoveOrder, capacity: usize) -> Self {
-        Self { ends: ends.into(), order, nodes: Vec::new(), capacity, count: 0, expansions: 0 }
+        let (ends, (names, nodes, count, expansions, turns)) = (ends.into(), Default::default());
+        Self { ends, order, names, weight: 1.0, nodes, capacity, count, expansions, turns }
     }
 
     /// Counts the node, records it if there is room, and returns its number.
@@ -116,6 +135,10 @@ impl SearchTree {
     }
 
     pub(crate) fn expand(&mut self, id: usize) {
+        // One more is kept, to show where the children of the last one end.
+        if self.turns.len() <= Self::MOST_TURNS {
+            self.turns.push((id, self.count));
+        }
         if let Some(node) = self.nodes.get_mut(id).filter(|node| node.turn.is_none()) {
             self.expansions += 1;
             node.turn = Some(self.expansions);

@@ -6,7 +6,6 @@ use tilewise::compare::MethodRow;
 use tilewise::{Size, Task};
 
 use super::table;
-use crate::fatal::Fatal;
 use crate::plot::{self, Bar, Bars, ChartFile};
 
 pub fn write(
@@ -14,7 +13,7 @@ pub fn write(
     rows: &[MethodRow],
     is_priced: bool,
     title: &Title,
-) -> Result<(), Fatal> {
+) -> Result<(), tilewise::Failure> {
     let panel = |name, is_logarithmic, figure: &dyn Fn(&MethodRow) -> (Option<f64>, String)| {
         let bars = rows.iter().map(|row| {
             let (value, text) = figure(row);

@@ -6,6 +6,8 @@ use std::time::Duration;
 use indicatif::HumanCount;
 use tilewise::compare::MethodRow;
 
+use crate::wording::aligned;
+
 const HEADER: [&str; 10] = [
     "method",
     "solved",
@@ -26,15 +28,7 @@ pub fn write(out: &mut dyn Write, rows: &[MethodRow], is_priced: bool) -> io::Re
     }
     let lines: Vec<_> =
         [header.map(String::from)].into_iter().chain(rows.iter().map(cells)).collect();
-    let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max();
-    for [method, figures @ .., reason] in &lines {
-        let mut line = format!("{method:<0$}", width(0).unwrap_or(0));
-        for (column, figure) in (1..).zip(figures) {
-            line += &format!("  {figure:>0$}", width(column).unwrap_or(0));
-        }
-        writeln!(out, "{}", format!("{line}  {reason}").trim_end())?;
-    }
-    Ok(())
+    out.write_all(aligned(&lines).as_bytes())
 }
 
 fn cells(row: &MethodRow) -> [String; HEADER.len()] {

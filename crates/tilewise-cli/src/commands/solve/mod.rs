@@ -1,19 +1,22 @@
 //! `tilewise solve`.
 
 mod answer;
+mod files;
 
-use std::ops::ControlFlow;
+use std::iter::once;
+use std::ops::ControlFlow::{Break, Continue};
 
-use tilewise::{Report, Task};
+use tilewise::{Arrangement, Error, Failure, Observer, Report, Task};
 use tilewise_frontend::options::{Chosen, job};
 
 use crate::answer::refuse;
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::forecast::batch;
+use crate::forecast::{Tag, batch};
 use crate::input::{self, Placed};
 use crate::options::InputArgs;
-use crate::record::{Audience, RecordArgs};
+use crate::record::{Audience, FileFailure, Recording, Records};
+use files::FileArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,63 +47,85 @@ pub struct Args {
     show: bool,
 
     #[command(flatten)]
-    records: RecordArgs,
+    files: FileArgs,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let Chosen { mut options, hints } = args.input.flags.read(console)?;
-    options.tree = args.records.wants_tree();
-    options.check()?;
     let sources = args.input.sources();
-    let audience = args.records.audience(&options, &sources, console)?;
+    let mut records = args.files.records(&mut options, &sources);
+    options.check()?;
+    let first = records.check(&options).map_err(|(_, failure)| failure)?;
     let mut boards = input::boards(&sources, &hints, console);
-    let single =
-        if audience.recorders.is_empty() { None } else { the_only(&mut boards, &audience)? };
-    let boards = batch(
-        single.into_iter().chain(boards),
-        &sources,
-        |board| args.notation_for(board),
-        console,
-    );
-    let mut exit = Exit::Answered;
-    tilewise_frontend::solver().solve_many(
-        boards,
-        &options,
-        &audience,
-        |(place, task, _working), answer| {
-            if console.is_closed() {
-                return ControlFlow::Break(());
-            }
-            exit = exit.max(match (task, answer) {
-                (Some((notation, task)), Ok(report)) => args
-                    .answer(&place, &task, &report, notation, console)
-                    .max(record(&audience, &task, &report, console)),
-                (_, Err(error)) => refuse(&place, error.into(), args.json, console),
-                (None, Ok(_)) => unreachable!("only a board gets a report"),
-            });
-            ControlFlow::Continue(())
-        },
-    )?;
+    let single = the_only(&mut boards, &records, &first)?;
+    let notation =
+        |board: &Arrangement| first.accept(board).and_then(|()| args.notation_for(board));
+    let boards = batch(single.into_iter().chain(boards), &sources, notation, console);
+
+    let (solver, mut exit) = (tilewise_frontend::solver(), Exit::Answered);
+    let mut deliver = |tag: Tag, answer: Result<Report, Error>, files: &Result<Recording, _>| {
+        if console.is_closed() {
+            return Break(());
+        }
+        exit = exit.max(match (tag, answer) {
+            ((place, Some((notation, task)), _working), Ok(report)) => args
+                .answer(&place, &task, &report, notation, console)
+                .max(record(files, &task, &report, console)),
+            ((place, _, _working), Err(error)) => refuse(&place, error.into(), args.json, console),
+            ((_, None, _), Ok(_)) => unreachable!("only a board gets a report"),
+        });
+        Continue(())
+    };
+    if records.streamed().is_some() {
+        for (number, board) in (1..).zip(boards).take_while(|_| !console.cancelled()) {
+            let (files, none) = (records.open(number, &options), Recording::default());
+            let audience = Audience(console, files.as_ref().unwrap_or(&none));
+            let deliver = |tag, answer| deliver(tag, answer, &files);
+            solver.solve_many(once(board), &options, &audience, deliver)?;
+        }
+    } else {
+        let mut number = 0;
+        solver.solve_many(boards, &options, console, |tag, answer| {
+            number += 1;
+            deliver(tag, answer, &records.open(number, &options))
+        })?;
+    }
     Ok(exit)
 }
 
-/// The one board that a picture or a trace is about.
+/// The one board that the files are about, unless their names allow a batch.
 fn the_only(
     boards: &mut impl Iterator<Item = Placed>,
-    audience: &Audience,
-) -> Result<Option<Placed>, Fatal> {
-    let first = input::only(boards, "--picture, --trace, --tree, --history and --plot take")?;
-    if let Some((_, Ok(task))) = &first {
-        audience.recorders.iter().try_for_each(|recorder| recorder.accept(task.start()))?;
+    records: &Records,
+    files: &Recording,
+) -> Result<Option<Placed>, Failure> {
+    let Err(no_batch) = records.check_batch() else { return Ok(None) };
+    match (boards.next(), boards.next()) {
+        (_, Some((place, _))) => Err(no_batch.after(place.to_string())),
+        (Some((place, Ok(task))), _) => {
+            files.accept(task.start()).map(|()| Some((place, Ok(task))))
+        }
+        (first, _) => Ok(first),
     }
-    Ok(first)
 }
 
-fn record(audience: &Audience, task: &Task, report: &Report, console: &Console) -> Exit {
-    let fatals = audience
-        .recorders
-        .iter()
-        .filter_map(|recorder| recorder.finish(task, report, console).err());
-    let said = fatals.inspect(|fatal| console.say(format_args!("error: {}", fatal.message)));
-    said.map(|fatal| fatal.exit).max().unwrap_or_default()
+/// Completes the `files` of one board. One that fails costs neither the answer nor the others.
+fn record(
+    files: &Result<Recording, FileFailure>,
+    task: &Task,
+    report: &Report,
+    console: &Console,
+) -> Exit {
+    let ends = files.as_ref().map_or_else(|it| vec![Err(it.clone())], |it| it.finish(task, report));
+    let mut exit = Exit::Answered;
+    for end in ends {
+        match end.map_err(|(_, failure)| Fatal::from(failure)) {
+            Ok(note) => console.note([note]),
+            Err(fatal) => {
+                console.say(format_args!("error: {}", fatal.message));
+                exit = exit.max(fatal.exit);
+            }
+        }
+    }
+    exit
 }

@@ -30,8 +30,9 @@ def solve_many(
 ) -> list[Report]:
     """`tilewise.solve_many` on the workers of `client`, or of a local cluster if there is none.
 
-    `threads` and `tree` do not apply, and `memory_limit` is for each worker. The caller writes the
-    `checkpoint`. With one, each proof above 16 cells is shared by all workers, as in `solve`.
+    `threads` and the records, such as `tree`, do not apply, and `memory_limit` is for each worker.
+    The caller writes the `checkpoint`. With one, each proof above 16 cells is shared by all
+    workers, as in `solve`.
     """
     check(client)
     request = Request(options)

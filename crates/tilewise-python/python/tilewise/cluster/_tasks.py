@@ -44,7 +44,7 @@ class Job:
         """The job for `options`, from which `request` was made."""
         if options.get("threads") is not None:
             raise ValueError("threads does not apply on a cluster: each worker uses its own")
-        for name in ("tree", "progress"):
+        for name in ("tree", "steps", "trace", "picture", "history", "plot", "progress"):
             if options.get(name):
                 raise ValueError(f"{name} does not apply on a cluster")
         # The goal may be in a file that only this machine has.

@@ -30,17 +30,18 @@ pub(super) fn decisive(options: &Options) -> Vec<(&'static str, Option<String>)>
     let general = vec![
         ("method", text(Some(method))),
         ("optimal", text(optimal.then_some(true))),
+        ("undo_moves", text(options.undo_moves.then_some(true))),
         ("time_limit", limit(text(time_limit.map(|limit| limit.as_secs_f64())))),
         ("node_limit", limit(text(node_limit))),
         ("memory_limit", limit(text(memory_limit))),
     ];
     let of_searches = texts! { options, Options {
         effort, heuristic, weight, move_order, goal_test, ties, beam_width, seed;
-        method, optimal, time_limit, node_limit, memory_limit, genetic,
+        method, optimal, undo_moves, time_limit, node_limit, memory_limit, genetic,
         // These are part of each board's key.
         goal, metric, tile_costs,
         // These change no answer.
-        pieces, tree, threads, checkpoint, no_vectors
+        pieces, tree, steps, threads, checkpoint, no_vectors
     }};
     let of_genetic = texts! { genetic, Settings {
         preset, population, generations, genome_length, crossover_rate, mutation_rate, islands,

@@ -33,6 +33,7 @@ impl Contender {
             shared.effort.filter(|_| is_among(COUNTED) && options.beam_width.is_none());
         options.seed = is_among(SEEDED).then_some(shared.seed.unwrap_or(0));
         options.move_order = shared.move_order.filter(|_| is_among(TEXTBOOK));
+        options.undo_moves = shared.undo_moves && is_among(TEXTBOOK);
         options.goal_test = shared.goal_test.filter(|_| is_among(QUEUED));
         options.ties = shared.ties.filter(|_| is_among(BEST_FIRST));
         options

@@ -79,6 +79,7 @@ impl Comparison {
         refuse(is_unused(|it| it.node_limit.is_some()), "node_limit", NONE)?;
         refuse(is_unused(|it| it.seed.is_some()), "seed", SEED)?;
         refuse(is_unused(|it| it.move_order.is_some()), "move_order", NONE)?;
+        refuse(is_unused(|it| it.undo_moves), "undo_moves", NONE)?;
         refuse(is_unused(|it| it.goal_test.is_some()), "goal_test", NONE)?;
         refuse(is_unused(|it| it.ties.is_some()), "ties", NONE)?;
         Ok(Self { contenders, shared, totals: Vec::new(), solved_by_any: 0 })
@@ -147,7 +148,7 @@ impl Comparison {
 fn judging(shared: &Options) -> Options {
     let mut judge = shared.clone();
     (judge.effort, judge.node_limit, judge.seed) = (None, None, None);
-    (judge.move_order, judge.goal_test, judge.ties) = (None, None, None);
+    (judge.move_order, judge.goal_test, judge.ties, judge.undo_moves) = Default::default();
     judge.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
     judge
 }

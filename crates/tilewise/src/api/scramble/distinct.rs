@@ -6,8 +6,8 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use rustc_hash::FxHashSet;
 
-use crate::Limit;
 use crate::runtime::Run;
+use crate::{Event, Limit};
 
 /// How to tell that every board has been given.
 #[derive(Clone, Copy)]
@@ -24,11 +24,13 @@ pub(super) struct Distinct {
     /// The draws since the last new board.
     misses: usize,
     exhaustion: Exhaustion,
+    /// The boards' distance, until a note has said that they repeat.
+    unnoted: Option<u64>,
 }
 
 impl Distinct {
-    pub fn new(exhaustion: Exhaustion) -> Self {
-        Self { seen: FxHashSet::default(), misses: 0, exhaustion }
+    pub fn new(distance: u64, exhaustion: Exhaustion) -> Self {
+        Self { seen: FxHashSet::default(), misses: 0, exhaustion, unnoted: Some(distance) }
     }
 
     /// A new board from `draw`. It is a repeat if there is no other, or none within the time limit.
@@ -37,7 +39,7 @@ impl Distinct {
         run: &Run,
         mut draw: impl FnMut() -> Result<T, Limit>,
     ) -> Result<T, Limit> {
-        let mut board = draw()?;
+        let (mut board, given) = (draw()?, self.seen.len());
         while !self.is_exhausted() && !self.insert(&board) {
             match run.check().and_then(|()| draw()) {
                 Ok(another) => board = another,
@@ -45,6 +47,11 @@ impl Distinct {
                 Err(Limit::Cancelled) => return Err(Limit::Cancelled),
                 Err(_) => break,
             }
+        }
+        if let Some(distance) = self.unnoted.take_if(|_| self.seen.len() == given) {
+            let note =
+                format!("boards repeat at distance {distance}, where only {given} could be found");
+            run.observer.event(&Event::Note(&note));
         }
         Ok(board)
     }

@@ -7,13 +7,14 @@ mod tests;
 mod variant;
 
 use std::iter::{repeat, repeat_with};
+use std::ops::RangeInclusive;
 
 use super::Solver;
 use super::options::check_exact;
 use crate::engine::solvability::Shuffle;
 use crate::model::board::{Random, not_one_board};
 use crate::model::problem::Variant;
-use crate::{Arrangement, Board, Error, Limit, Observer, Options};
+use crate::{Arrangement, Board, Code, Error, Limit, Observer, Options, setting};
 use crate::{Scrambler, Size};
 use variant::{Climber, OWN_BYTES};
 
@@ -43,6 +44,19 @@ impl Distance for Option<usize> {
 }
 
 type Starts<'a> = Box<dyn Iterator<Item = Result<Arrangement, Limit>> + Send + 'a>;
+
+/// What the seed gains from one distance of a range to the next. Any large odd number would do.
+const SEED_STRIDE: u64 = 0x5851_f42d_4c95_7f2d;
+
+/// Why a scramble gave this `limit`, and no start at the `distance`.
+fn no_start(size: Size, distance: usize, limit: Limit) -> Error {
+    let cause = match limit {
+        Limit::Work => "that distance is out of reach, so try a smaller one".into(),
+        limit => limit.to_string(),
+    };
+    let missing = format!("no {size} board exactly {distance} moves away");
+    Error::new(limit.code(), format!("found {missing}: {cause}"))
+}
 
 impl Solver {
     /// An endless stream of starts that can reach the goal of `options`.
@@ -92,6 +106,57 @@ impl Solver {
         let fits = |pieces| D::start(pieces).is_some();
         let starts = self.starts(size, (distance.into(), fits), seed, options, observer)?;
         Ok(starts.filter_map(|start| start.map(D::start).transpose()))
+    }
+
+    /// `count` starts at each of the `distances`, in ascending order, or without any, `count` at
+    /// any distance. They are drawn as [`Solver::scramble`] draws them, and those of the first
+    /// distance are its own for the same `seed`. An error in the stream says why a start is missing.
+    ///
+    /// ```
+    /// use tilewise::{Options, Size, Solver};
+    ///
+    /// let (solver, options) = (Solver::new(), Options::default());
+    /// let boards = solver.scramble_range(Size::new(3, 3)?, Some(4..=6), 2, Some(7), &options, &())?;
+    /// let mut lengths = Vec::new();
+    /// for board in boards {
+    ///     lengths.extend(solver.solve(&board?, &options)?.lower_bound());
+    /// }
+    /// assert_eq!(lengths, [4, 4, 5, 5, 6, 6]);
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn scramble_range<'a>(
+        &'a self,
+        size: Size,
+        distances: Option<RangeInclusive<usize>>,
+        count: u64,
+        seed: Option<u64>,
+        options: &'a Options,
+        observer: &'a dyn Observer,
+    ) -> Result<impl Iterator<Item = Result<Arrangement, Error>> + Send + use<'a>, Error> {
+        let (is_proven, range) = (distances.is_some(), distances.unwrap_or(0..=0));
+        let (&nearest, &farthest) = (range.start(), range.end());
+        if nearest > farthest {
+            let cause = format!(" must rise: write {farthest}-{nearest}");
+            return Err(Error::new(Code::BadOption, setting("distance") + cause));
+        }
+        let starts_at = move |distance: usize| {
+            // With one seed for all, a board would often be a move away from one of the distance before.
+            let offset = ((distance - nearest) as u64).wrapping_mul(SEED_STRIDE);
+            let seed = seed.map(|seed| seed.wrapping_add(offset));
+            self.starts(size, (is_proven.then_some(distance), |_| true), seed, options, observer)
+        };
+        // A distance that is impossible is refused before any start is given.
+        let mut last = Some(starts_at(farthest)?);
+        Ok(range.take_while(move |_| count > 0).flat_map(move |distance| {
+            let starts = last.take_if(|_| distance == farthest).map(Ok);
+            let mut starts = starts.unwrap_or_else(|| starts_at(distance));
+            (0..count).map(move |_| {
+                let starts = starts.as_mut().map_err(|error| error.clone())?;
+                let next =
+                    if observer.cancelled() { Some(Err(Limit::Cancelled)) } else { starts.next() };
+                next.unwrap_or(Err(Limit::Work)).map_err(|limit| no_start(size, distance, limit))
+            })
+        }))
     }
 
     /// The stream of [`Solver::scramble`]. `fits` tells whether the caller can take such pieces.

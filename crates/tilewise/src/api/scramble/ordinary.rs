@@ -47,10 +47,13 @@ pub(super) fn at_distance<'a>(
 ) -> Result<impl Iterator<Item = Result<Board, Limit>> + Send + use<'a>, Error> {
     let (size, mut draw) = (goal.size(), Draw { goal, distance, random, tables: &solver.tables });
     let listed = draw.list(&solver.run(options, observer))?;
-    let mut distinct = Distinct::new(match &listed {
-        Some(Ok(tiles)) => Exhaustion::Count(tiles.len() / size.cells()),
-        _ => Exhaustion::Misses(REPEATS_FOR_EACH),
-    });
+    let mut distinct = Distinct::new(
+        distance as u64,
+        match &listed {
+            Some(Ok(tiles)) => Exhaustion::Count(tiles.len() / size.cells()),
+            _ => Exhaustion::Misses(REPEATS_FOR_EACH),
+        },
+    );
     Ok(std::iter::repeat_with(move || {
         let run = &solver.run(options, observer);
         run.admit(CELL_BYTES * size.cells() as u64)?;

@@ -66,7 +66,7 @@ impl<'a> Climber<'a> {
         cost: u64,
         observer: &'a dyn Observer,
     ) -> impl Iterator<Item = Result<Arrangement, Limit>> + Send {
-        let mut distinct = Distinct::new(Exhaustion::Misses(REPEATS_FOR_EACH));
+        let mut distinct = Distinct::new(cost, Exhaustion::Misses(REPEATS_FOR_EACH));
         std::iter::repeat_with(move || {
             let run = self.solver.run(self.options, observer);
             let run = &run.holding(OWN_BYTES * self.rules.size.cells() as u64);

@@ -3,8 +3,8 @@
 //!
 //! A step that raises h by d is taken with the chance p to the power d, which textbooks write as
 //! exp(−d / T). As p falls to 0 the search *cools*: at first it can leave any local minimum, and at
-//! last it only goes down. It takes any domain, and guarantees nothing. It never undoes its
-//! previous step except in a dead end, and its answer is the whole walk.
+//! last it only goes down. It takes any domain, and guarantees nothing. By default it undoes
+//! its previous step only in a dead end, and its answer is the whole walk.
 //!
 //! A *domain* is a state space, given by the `Domain` trait.
 
@@ -39,6 +39,7 @@ pub(super) fn search<D: Domain>(space: &mut Space<D>, mut random: Random) -> Sea
             continue;
         }
         (memo, g, id) = (child, child_g, child_id);
+        space.record_taken(id);
         space.budget.reserve(&mut path, 1)?;
         path.push(step);
         space.hold(1, g);

@@ -28,6 +28,7 @@ pub(super) fn search<D: Domain>(space: &mut Space<D>) -> SearchResult<D::Step> {
         let (step, child_g, child, child_id) = best.ok_or(Limit::Stuck)?;
         space.domain.take(space.key.as_mut(), &memo, step);
         (memo, g, id) = (child, child_g, child_id);
+        space.record_taken(id);
         space.budget.reserve(&mut path, 1)?;
         path.push(step);
         space.hold(1, g);

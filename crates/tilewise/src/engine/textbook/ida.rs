@@ -72,6 +72,9 @@ fn deepen<D: Domain, const IS_RECORDED: bool>(
             let h = if is_goal { 0 } else { h.max(least_h) };
             let f = weight.priority(g, h);
             space.hold(held + 1, g);
+            if IS_RECORDED && f <= bound {
+                space.record_taken(id);
+            }
             if f > bound {
                 least_f = least_f.min(f);
                 least_total = least_total.min(g + h);

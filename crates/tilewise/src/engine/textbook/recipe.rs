@@ -55,7 +55,10 @@ pub(crate) struct Recipe {
     pub ties: Ties,
     /// The order in which to visit children, if one was chosen.
     pub order: Option<MoveOrder>,
-    pub wants_tree: bool,
+    /// Whether the step that undoes the last one is generated too.
+    pub undoes_steps: bool,
+    /// The most nodes to record of the search tree, which is 0 if nobody wants it.
+    pub most_recorded: usize,
 }
 
 impl From<Strategy> for Recipe {
@@ -65,19 +68,27 @@ impl From<Strategy> for Recipe {
             _ => GoalTest::Generated,
         };
         let (weight, ties) = (Weight::ONE, Ties::Newest);
-        Self { strategy, weight, goal_test, ties, order: None, wants_tree: false }
+        Self {
+            strategy,
+            weight,
+            goal_test,
+            ties,
+            order: None,
+            undoes_steps: false,
+            most_recorded: 0,
+        }
     }
 }
 
 impl Recipe {
     /// Whether the algorithm has a priority queue, in which nodes can tie.
-    pub(super) fn has_ties(&self) -> bool {
+    pub fn has_ties(&self) -> bool {
         matches!(self.strategy, Strategy::Astar | Strategy::Dijkstra | Strategy::Greedy)
     }
 
     /// The order in which to generate children. Where ties go to the newest node, the child that
     /// is to be visited first must be generated last.
-    pub(super) fn generation_order(&self) -> MoveOrder {
+    pub fn generation_order(&self) -> MoveOrder {
         match self.order {
             Some(order) if self.has_ties() && self.ties == Ties::Newest => order.reversed(),
             order => order.unwrap_or_default(),

@@ -8,7 +8,7 @@
 
 use super::budget::MemoryBudget;
 use super::domain::{Cost, Domain};
-use super::recipe::TextbookSearch;
+use super::recipe::{Strategy, TextbookSearch};
 use crate::Limit;
 use crate::runtime::{Origin, Run, TreeNode};
 
@@ -167,12 +167,33 @@ impl<'a, D: Domain> Space<'a, D> {
         step.map_or(0, |step| self.record(Origin::Child { parent, step, is_repeat }, g, h))
     }
 
+    /// Records that the child `id` has the same state as the earlier node `known`.
+    #[cold]
+    pub fn record_known(&self, id: RecordId, known: RecordId) {
+        self.amend(id, |node| node.known = known.try_into().ok());
+    }
+
+    /// Records that a search which has no open list goes on to the child `id`.
+    #[inline]
+    pub fn record_taken(&self, id: RecordId) {
+        self.amend(id, |node| node.is_taken = true);
+    }
+
+    #[inline]
+    fn amend(&self, id: RecordId, change: impl FnOnce(&mut TreeNode)) {
+        if let Some(record) = self.search.record {
+            record.borrow_mut().nodes.get_mut(id).map(change);
+        }
+    }
+
     #[cold]
     fn record(&self, origin: Origin, g: Cost, h: Cost) -> RecordId {
         // Only an ordinary puzzle is recorded, and there g and h are numbers of moves.
         let f = self.search.recipe.weight.priority(g, h);
         let shown = |cost: Cost| (cost as f64 / D::UNIT as f64 * 1e6).round() / 1e6;
         let node = TreeNode::new(origin, (g / D::UNIT) as u32, shown(h), shown(f));
+        let priority = if self.search.recipe.strategy == Strategy::Greedy { h } else { f };
+        let node = TreeNode { priority, ..node };
         self.search.record.map_or(0, |record| record.borrow_mut().add(node))
     }
 

@@ -123,16 +123,24 @@ impl<'s, 'a, D: Domain> Tree<'s, 'a, D> {
         self.seen.set(place, node);
         self.space.hold(node as usize + 1, g);
         if let (Some(&parent), Some(step)) = (self.record_ids.get(parent as usize), step) {
-            self.record_ids.push(self.space.record_child(parent, step, g, h, false));
+            let id = self.space.record_child(parent, step, g, h, false);
+            self.record_ids.push(id);
+            self.record_known(id, place.node);
         }
         node
     }
 
     /// Drops a successor as a duplicate of a node that is at least as good.
     #[inline(always)]
-    pub fn drop_repeat(&self, Successor { parent, step, g, h, .. }: Successor<D>) {
+    pub fn drop_repeat(&self, Successor { parent, step, g, h, place, .. }: Successor<D>) {
         if let (Some(&parent), Some(step)) = (self.record_ids.get(parent as usize), step) {
-            self.space.record_child(parent, step, g, h, true);
+            self.record_known(self.space.record_child(parent, step, g, h, true), place.node);
+        }
+    }
+
+    fn record_known(&self, id: RecordId, known: Option<NodeId>) {
+        if let Some(known) = known {
+            self.space.record_known(id, self.record_ids[known as usize]);
         }
     }
 

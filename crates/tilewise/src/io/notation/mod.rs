@@ -10,7 +10,8 @@
 //!    `doubt`, which is refused.
 //!
 //! `moves` writes the move notations. `steps` reads them, past the `remarks` among them or from a
-//! `sequence` of boards, and a `replay` gives the `verdict`.
+//! `sequence` of boards, and a `replay` gives the `verdict`. `answers` finds them in a file that a
+//! student has handed in.
 
 /// A failure with this code and a formatted message, and after `;` advice that names options.
 macro_rules! failure {
@@ -29,6 +30,7 @@ macro_rules! regex {
     }};
 }
 
+pub(crate) mod answers;
 mod boards;
 mod cells;
 mod doubt;
@@ -67,6 +69,6 @@ fn quoted(text: &str) -> String {
 }
 
 /// `1 row`, `2 rows`.
-fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

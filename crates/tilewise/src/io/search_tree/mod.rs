@@ -1,5 +1,6 @@
 //! Writes the record of a textbook search as a picture, for Graphviz, or as JSON lines.
 
+mod layout;
 mod svg;
 mod text;
 mod trace;
@@ -11,8 +12,13 @@ use std::fmt;
 use crate::runtime::{Origin, TreeNode};
 use crate::{Board, SearchTree};
 
+/// A node's costs as a sum: `2+3=5`, or with a weight `2+1.5×3=6`.
+pub(crate) fn sum(g: usize, h: f64, f: f64, weight: f64) -> String {
+    if weight == 1.0 { format!("{g}+{h}={f}") } else { format!("{g}+{weight}×{h}={f}") }
+}
+
 impl SearchTree {
-    /// A picture of the first thousand nodes.
+    /// A picture of the first thousand nodes, in parts that fit printed pages.
     pub fn svg(&self) -> impl fmt::Display {
         fmt::from_fn(|out| svg::write(self, out))
     }
@@ -28,7 +34,7 @@ impl SearchTree {
     }
 
     /// The first nodes, with their boards. One board walks through the tree from each to the next.
-    fn first(&self, most: usize) -> impl Iterator<Item = (usize, &TreeNode, Board)> {
+    pub(crate) fn first(&self, most: usize) -> impl Iterator<Item = (usize, &TreeNode, Board)> {
         let (mut board, mut way_down) = (self.ends[0].clone(), Vec::new());
         self.nodes.iter().take(most).enumerate().map(move |(id, node)| {
             // A parent comes before its children, so the later of two nodes is the one to climb from.

@@ -44,7 +44,7 @@ pub(super) fn dot(tree: &SearchTree, name: &str, out: &mut Formatter) -> fmt::Re
 }
 
 impl TreeNode {
-    pub(super) fn title(&self) -> String {
+    fn title(&self) -> String {
         let turn = self.turn.map(|turn| format!("#{turn}")).unwrap_or_default();
         match self.origin {
             _ if self.is_repeat() => "repeat".into(),

@@ -10,7 +10,7 @@ use crate::engine::textbook::tree::Tree;
 use crate::heuristic::Zero;
 use crate::model::board::Puzzle;
 use crate::runtime::Run;
-use crate::{Board, Limit, MoveOrder};
+use crate::{Board, Limit};
 
 pub(crate) struct DistanceLayer {
     /// The distance that was asked for, or the greatest there is if that is less.
@@ -24,7 +24,7 @@ pub(crate) fn layer(goal: &Board, distance: usize, run: &Run) -> Result<Distance
     let (budget, puzzle) = (MemoryBudget::new(run.memory), Puzzle::new(goal, goal));
     let search =
         TextbookSearch { recipe: Strategy::Bfs.into(), is_admissible: true, record: None, run };
-    let tiles = Tiles::new(&puzzle, goal, Small, (Zero, ()), MoveOrder::default());
+    let tiles = Tiles::new(&puzzle, goal, Small, (Zero, ()), &search.recipe);
     let mut space = Space::new(tiles, &search, &budget);
     let mut tree = Tree::new(&mut space)?;
     let (mut nodes, mut reached) = (START..tree.len(), 0);

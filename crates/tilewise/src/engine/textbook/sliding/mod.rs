@@ -44,14 +44,15 @@ pub(crate) fn solve(
     run: &Run,
 ) -> Result<Found, Failure> {
     let Ordinary { puzzle, goal, .. } = problem;
-    if recipe.wants_tree && puzzle.size.cells() > SearchTree::MOST_CELLS {
+    let wants_tree = recipe.most_recorded > 0;
+    if wants_tree && puzzle.size.cells() > SearchTree::MOST_CELLS {
         let (most, size) = (SearchTree::MOST_CELLS, puzzle.size);
         let cause = format!(" takes boards of up to {most} cells, and this one is {size}");
         return Err(Failure::new(Code::Unsupported, setting("tree") + cause));
     }
-    let recorded = if recipe.wants_tree { SearchTree::capacity(run.memory) } else { 0 };
+    let recorded = SearchTree::capacity(run.memory).min(recipe.most_recorded);
     let run = &run.holding(recorded as u64 * SearchTree::NODE_BYTES);
-    let record = recipe.wants_tree.then(|| {
+    let record = wants_tree.then(|| {
         let order = recipe.order.unwrap_or_default();
         RefCell::new(SearchTree::new([problem.board.clone(), (*goal).clone()], order, recorded))
     });
@@ -64,6 +65,7 @@ pub(crate) fn solve(
     };
     if let Some(mut tree) = record.map(RefCell::into_inner) {
         found.moves.iter().for_each(|moves| tree.mark(moves));
+        tree.weight = recipe.weight.factor();
         *lock(&run.counts.tree) = Some(tree);
     }
     Ok(found)
@@ -98,7 +100,7 @@ pub(crate) fn solve_variant(
     run: &Run,
 ) -> Result<Found<Slides>, Failure> {
     let strategy = recipe.strategy;
-    if recipe.wants_tree {
+    if recipe.most_recorded > 0 {
         return Err(only_ordinary("a tree"));
     } else if strategy == Strategy::Bidirectional {
         return Err(only_ordinary("the method bidirectional"));
@@ -111,7 +113,7 @@ pub(crate) fn solve_variant(
         Some(other) => return Err(only_ordinary(&format!("the {other} heuristic"))),
     };
     let search = TextbookSearch { recipe, is_admissible: true, record: None, run };
-    let pieces = Pieces::new(variant, steps, recipe.generation_order());
+    let pieces = Pieces::new(variant, steps, &recipe);
     let most_steps = pieces.most_steps() as u64;
     let key_bytes = size_of_val(&pieces.start().0[..]) as u64;
     if most_steps * key_bytes > MOST_EXPANSION_BYTES {
@@ -148,13 +150,13 @@ impl InformedJob for Solving<'_> {
     fn run<H: Incremental>(self, heuristic: H, memo: H::Memo) -> Found {
         let Self { problem: Ordinary { puzzle, goal, .. }, search } = self;
         let memory = search.run.memory.saturating_sub(heuristic.bytes());
-        let (heuristic, order) = ((heuristic, memo), search.recipe.generation_order());
+        let (heuristic, recipe) = ((heuristic, memo), &search.recipe);
         let cells = puzzle.size.cells();
         conclude(if cells <= Small::MOST_CELLS {
-            search.explore(Tiles::new(puzzle, goal, Small, heuristic, order), memory)
+            search.explore(Tiles::new(puzzle, goal, Small, heuristic, recipe), memory)
         } else {
             let packing = Wide::new(cells, cells);
-            search.explore(Tiles::new(puzzle, goal, packing, heuristic, order), memory)
+            search.explore(Tiles::new(puzzle, goal, packing, heuristic, recipe), memory)
         })
     }
 }
@@ -168,7 +170,7 @@ impl Solving<'_> {
             let board = |key: &&[u64]| goal.rearranged(|cell| packing.label_at(key, cell));
             custom.estimate(&Vec::from_iter(keys.iter().map(board)), estimates);
         };
-        let tiles = Tiles::new(puzzle, goal, packing, (Zero, ()), search.recipe.generation_order());
+        let tiles = Tiles::new(puzzle, goal, packing, (Zero, ()), &search.recipe);
         conclude(search.explore_by(tiles, memory, |space| {
             batched::search(Tree::new(space)?, batch, &estimate)
         }))

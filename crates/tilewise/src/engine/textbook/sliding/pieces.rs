@@ -8,6 +8,7 @@
 
 use super::packing::{Packing, Wide};
 use crate::engine::textbook::domain::{Cost, Domain};
+use crate::engine::textbook::recipe::Recipe;
 use crate::model::board::BLANK;
 use crate::model::problem::{Distances, Metric, Variant};
 use crate::{Move, MoveOrder, Slide};
@@ -24,6 +25,7 @@ pub(super) struct Pieces<'a> {
     packing: Wide,
     steps: TileEstimate<'a>,
     order: MoveOrder,
+    undoes_steps: bool,
     /// The most tiles that one step can move, which is above 1 only in the multi-tile metric.
     longest_run: u64,
 }
@@ -46,12 +48,13 @@ pub(super) struct Memo {
 }
 
 impl<'a> Pieces<'a> {
-    pub fn new(variant: &'a Variant, steps: TileEstimate<'a>, order: MoveOrder) -> Self {
+    pub fn new(variant: &'a Variant, steps: TileEstimate<'a>, recipe: &Recipe) -> Self {
         let size = variant.geometry.size;
         let longest = size.width().max(size.height()).max(2) as u64 - 1;
         let longest_run = if variant.metric == Metric::Multi { longest } else { 1 };
         let packing = Wide::new(size.cells(), variant.kinds.len());
-        Self { variant, packing, steps, order, longest_run }
+        let (order, undoes_steps) = (recipe.generation_order(), recipe.undoes_steps);
+        Self { variant, packing, steps, order, undoes_steps, longest_run }
     }
 
     /// What a tile of this kind on `cell` adds to the sum.
@@ -122,11 +125,13 @@ impl Domain for Pieces<'_> {
         for (blank, way) in
             blanks.into_iter().flat_map(|blank| self.order.0.map(|way| (blank, way)))
         {
-            // The blank that moved last may not go back, which would undo its step. In the
+            // The blank that moved last may not go back, unless the recipe allows it. In the
             // multi-tile metric it may not go straight on either, since one longer push would do
             // the same.
-            let is_wasted =
-                |last: Push| way == last.way.opposite() || way == last.way && self.longest_run > 1;
+            let is_wasted = |last: Push| {
+                way == last.way.opposite() && !self.undoes_steps
+                    || way == last.way && self.longest_run > 1
+            };
             if blank == memo.blank as usize && last.is_some_and(is_wasted) {
                 continue;
             }

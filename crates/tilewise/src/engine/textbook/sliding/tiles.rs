@@ -6,6 +6,7 @@
 
 use super::packing::Packing;
 use crate::engine::textbook::domain::{Cost, Dequeued, Domain, Inverse};
+use crate::engine::textbook::recipe::Recipe;
 use crate::heuristic::{Incremental, TileMove};
 use crate::model::board::Puzzle;
 use crate::{Board, Event, Expansion, Move, MoveOrder, Observer};
@@ -23,6 +24,8 @@ pub(super) struct Tiles<'a, P: Packing, H: Incremental> {
     exits: Vec<u8>,
     /// Each set of moves, in the order in which to try them.
     lists: [MoveQueue; 16],
+    /// Shifted right by the last move, this is the set of moves that may not follow it.
+    barred: u8,
     /// What each move adds to the blank's cell.
     offsets: [isize; 4],
 }
@@ -42,7 +45,7 @@ impl<'a, P: Packing, H: Incremental> Tiles<'a, P, H> {
         goal_board: &'a Board,
         packing: P,
         (heuristic, memo): (H, H::Memo),
-        order: MoveOrder,
+        recipe: &Recipe,
     ) -> Self {
         let (size, cells) = (puzzle.size, 0..puzzle.size.cells());
         Self {
@@ -54,7 +57,8 @@ impl<'a, P: Packing, H: Incremental> Tiles<'a, P, H> {
             heuristic,
             start_memo: TilesMemo { blank: puzzle.blank as u32, memo },
             exits: cells.map(|cell| size.legal_moves(cell)).collect(),
-            lists: std::array::from_fn(|set| MoveQueue::new(set, order)),
+            lists: std::array::from_fn(|set| MoveQueue::new(set, recipe.generation_order())),
+            barred: if recipe.undoes_steps { 0 } else { 0b1000 },
             offsets: size.offsets(),
         }
     }
@@ -101,7 +105,7 @@ impl<P: Packing, H: Incremental> Domain for Tiles<'_, P, H> {
 
     #[inline]
     fn steps(&self, _: &[u64], state: &Self::Memo, last: Option<Move>) -> MoveQueue {
-        let back = last.map_or(0, |step| 0b1000 >> step as u8);
+        let back = last.map_or(0, |step| self.barred >> step as u8);
         self.lists[usize::from(self.exits[state.blank as usize] & !back) % 16]
     }
 
