@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Benchmarks of the genetic method. Both run on one thread and count CPU time.
 
-speed       individuals evaluated a second, with and without vectors, and against a peer
+speed       individuals evaluated a second, with and without vectors, and against another build
 operators   what each operator contributes, as a Markdown table
 """
 
@@ -25,6 +25,7 @@ VARIANTS = {
         "",
         "--fitness manhattan",
         "--selection roulette",
+        "--selection tournament",
         "--crossover one-point",
         "--crossover-rate 0",
         "--mutation-rate 0",
@@ -52,6 +53,10 @@ class Result:
     individuals: int
     seconds: float
 
+    @property
+    def rate(self) -> float:
+        return self.individuals / self.seconds
+
 
 def timed(command: Sequence[str], text: str) -> tuple[str, float]:
     """The output of a command, and its CPU time. Exit code 3 only says that a board was stopped."""
@@ -66,8 +71,8 @@ def timed(command: Sequence[str], text: str) -> tuple[str, float]:
     )
 
 
-def solve(args: argparse.Namespace, boards: str, options: str) -> Result:
-    command = [args.program, "solve", "--method", "genetic", "--json", "--threads", "1"]
+def solve(args: argparse.Namespace, boards: str, options: str, program: str = "") -> Result:
+    command = [program or args.program, "solve", "--method", "genetic", "--json", "--threads", "1"]
     output, seconds = timed([*command, "--seed", str(args.seed), *options.split()], boards)
     reports = [json.loads(line) for line in output.splitlines()]
     lengths = [report["length"] for report in reports if report["status"] == "solved"]
@@ -89,32 +94,44 @@ def solve_by_peer(command: str, boards: str) -> Result:
 
 
 def speed(args: argparse.Namespace, boards: str) -> None:
-    alike = f"--population {POPULATION} --genome-length {GENOME_LENGTH}"
     peer = solve_by_peer(args.peer, boards) if args.peer else None
-    print("| Program | Solved | ms a board | Individuals a second | Over plain | Over the peer |")
-    print("|---|---|---|---|---|---|")
+    bases = ["no vectors", "the other build", "the peer"]
+    print(
+        f"| Program | Solved | ms a board | Individuals a second | Over {' | Over '.join(bases)} |"
+    )
+    print("|---" * (4 + len(bases)) + "|")
 
-    def row(name: str, result: Result, plain: Result | None) -> None:
-        rate = result.individuals / result.seconds
-        gains = [
-            f"{rate * base.seconds / base.individuals:.1f}x" if base else ""
-            for base in (plain, peer)
-        ]
-        figures = (
-            f"{len(result.lengths)} | {1000 * result.seconds / args.count:.1f} | {rate / 1e6:.2f} M"
-        )
-        print(f"| {name} | {figures} | {' | '.join(gains)} |", flush=True)
+    def row(name: str, result: Result, *bases: Result | None) -> None:
+        gains = [f"{result.rate / base.rate:.2f}x" if base else "" for base in bases]
+        figures = f"{1000 * result.seconds / args.count:.1f} | {result.rate / 1e6:.2f} M"
+        print(f"| {name} | {len(result.lengths)} | {figures} | {' | '.join(gains)} |", flush=True)
 
     if peer:
-        row("the peer", peer, None)
-    for preset in VARIANTS:
-        # The fitted score has no vector path.
-        options = f"--preset {preset} {alike}" + " --fitness conflicts" * (preset == "tuned")
-        plain, vector = solve(args, boards, f"{options} --no-vectors"), solve(args, boards, options)
-        if (plain.lengths, plain.individuals) != (vector.lengths, vector.individuals):
-            raise SystemExit(f"{preset}: the vector path and the plain one disagree")
-        row(f"`{preset}`, plain", plain, None)
-        row(f"`{preset}`, vectors", vector, plain)
+        row("the peer", peer, None, None, None)
+    for preset in [args.preset] if args.preset else VARIANTS:
+        options = f"--preset {preset} --population {POPULATION} {args.options}"
+        if "--genome-length" not in options:
+            options += f" --genome-length {GENOME_LENGTH}"
+        if preset == "tuned" and "--fitness" not in options:
+            # The fitted score has no vector path.
+            options += " --fitness conflicts"
+        scalar = None
+        for name, flag in [("no vectors", "--no-vectors"), ("vectors", "")]:
+            # The builds take turns, so that a change in the machine's load meets both.
+            programs = [args.program, args.against] if args.against else [args.program]
+            rounds = [
+                [solve(args, boards, f"{options} {flag}", program) for program in programs]
+                for _ in range(args.rounds)
+            ]
+            own, *other = (
+                min(runs, key=lambda run: run.seconds) for runs in zip(*rounds, strict=True)
+            )
+            if scalar and (scalar.lengths, scalar.individuals) != (own.lengths, own.individuals):
+                raise SystemExit(f"{preset}: the runs with and without vectors disagree")
+            for result in other:
+                row(f"`{preset}`, {name}, the other build", result, None, None, peer)
+            row(f"`{preset}`, {name}", own, scalar, other[0] if other else None, peer)
+            scalar = own
 
 
 def operators(args: argparse.Namespace, boards: str) -> None:
@@ -144,15 +161,18 @@ def main() -> None:
     common.add_argument("--program", default=str(PROGRAM))
     common.add_argument("--count", type=int, default=100, help="random boards")
     common.add_argument("--seed", type=int, default=1, help="of the boards and of the runs")
+    common.add_argument("--size", default="3x3")
+    common.add_argument("--options", default="", help="more options of `solve`, for every row")
     commands = parser.add_subparsers(required=True)
     command = commands.add_parser("speed", parents=[common])
     command.add_argument("--peer", metavar="COMMAND", help=solve_by_peer.__doc__)
-    command.set_defaults(run=speed, size="3x3")
+    command.add_argument("--against", metavar="PROGRAM", help="another build of tilewise")
+    command.add_argument("--preset", choices=VARIANTS, help="only this one")
+    command.add_argument("--rounds", type=int, default=3, help="of which the quickest counts")
+    command.set_defaults(run=speed)
     command = commands.add_parser("operators", parents=[common])
     command.add_argument("--preset", choices=VARIANTS, default="tuned")
-    command.add_argument("--size", default="3x3")
     command.add_argument("--file", type=Path, help="boards, each with a tab and its least length")
-    command.add_argument("--options", default="", help="more options of `solve`, for every row")
     command.set_defaults(run=operators)
     args = parser.parse_args()
     scramble = [

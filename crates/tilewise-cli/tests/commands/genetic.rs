@@ -45,7 +45,7 @@ fn every_option_changes_the_run() {
         fs::read_to_string(sandbox.path("h.csv")).unwrap()
     };
     let both = "population 20,generations 2,genome-length 14,fitness manhattan,crossover-rate 0,mutation-rate 1";
-    let classic = "selection roulette,crossover one-point,segment-bits 99,mutation-bits 50,mutation-growth 99,elite 1,without cancelling";
+    let classic = "selection roulette,selection tournament,crossover one-point,segment-bits 99,mutation-bits 50,mutation-growth 99,elite 1,without cancelling";
     let tuned = "islands 1,without clearing,without reversal,without inheritance";
     for (preset, own) in [("classic", classic), ("tuned", tuned)] {
         let usual = history(format!("--preset {preset}"));

@@ -13,6 +13,7 @@ mod estimate;
 pub mod grade;
 mod labels;
 mod options;
+mod record;
 mod report;
 mod scramble;
 mod shorten;

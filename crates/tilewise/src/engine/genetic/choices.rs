@@ -35,6 +35,8 @@ choice! {
     Depleting = "depleting",
     /// Plain roulette: each spin chooses in proportion to fitness.
     Roulette = "roulette",
+    /// Each parent is the fittest of three individuals that are drawn with equal chances.
+    Tournament = "tournament",
 }
 
 choice! {

@@ -2,7 +2,7 @@
 //!
 //! [`Preset::Classic`] is the textbook algorithm, and [`Preset::Tuned`] the one to rely on. Both
 //! are set up through [`Settings`]. A seed gives the same answer on any processor and any number
-//! of threads.
+//! of threads. A [`RunRecord`] shows how the classic preset bred a generation.
 //!
 //! ```
 //! use tilewise::genetic::Preset;
@@ -25,6 +25,7 @@ mod classic;
 mod lanes;
 mod meter;
 mod parts;
+mod record;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -32,9 +33,13 @@ mod tuned;
 
 pub use choices::{Crossover, Fitness, Operator, Preset, Selection};
 pub use parts::Parts;
+pub use record::{ChildRecord, Gene, GenerationRecord, IndividualRecord, ParentDraw};
+pub use record::{PairRecord, ParentRecord, RunRecord};
 pub use settings::Settings;
 
 pub use crate::model::board::Random;
+
+use std::ops::Range;
 
 use crate::model::board::Puzzle;
 use crate::runtime::memory::bytes_text;
@@ -47,6 +52,9 @@ const LANES: usize = 32;
 /// The default population of the classic preset.
 const CLASSIC_POPULATION: usize = 150;
 
+/// The entrants of each tournament of the classic preset.
+const TOURNAMENT_SIZE: usize = 3;
+
 /// The most moves that a genome may have.
 const MAX_GENOME_LENGTH: usize = 1_000_000;
 
@@ -57,17 +65,34 @@ pub(crate) fn solve(
     seed: u64,
     run: &Run,
 ) -> Result<Found, Failure> {
-    // Nothing else calls the two presets, so without the feature no code is generated for them.
-    if cfg!(not(feature = "genetic")) {
-        let cause = "the method genetic needs the cargo feature `genetic`, which this build lacks";
-        return Err(Failure::new(Code::Unsupported, cause));
-    } else if puzzle.is_solved() {
+    check_feature()?;
+    if puzzle.is_solved() {
         return Ok(Found::shortest(Moves::new()));
     }
     match settings.preset.unwrap_or_default() {
         Preset::Classic => classic::solve(puzzle, goal, settings, seed, run),
         Preset::Tuned => tuned::solve(puzzle, settings, seed, run),
     }
+}
+
+/// Makes the run of the classic preset, and keeps a record of the `wanted` generations.
+pub(crate) fn record(
+    puzzle: &Puzzle,
+    goal: &Board,
+    settings: &Settings,
+    seed: u64,
+    wanted: Range<u64>,
+    run: &Run,
+) -> Result<RunRecord, Failure> {
+    check_feature()?;
+    classic::recorder::record(puzzle, goal, settings, seed, wanted, run)
+}
+
+/// Every way into the two presets calls this, so without the feature no code is generated for them.
+#[inline(always)]
+fn check_feature() -> Result<(), Failure> {
+    let cause = "the method genetic needs the cargo feature `genetic`, which this build lacks";
+    if cfg!(feature = "genetic") { Ok(()) } else { Err(Failure::new(Code::Unsupported, cause)) }
 }
 
 /// The answer when the population needs more `bytes` than there are: the caller's mistake if the
@@ -98,14 +123,23 @@ fn too_short(genes: usize) -> Found {
 /// The share of genes in which two individuals differ, over a sample of pairs and of places.
 fn diversity<'a, G: PartialEq + 'a>(population: usize, genome: impl Fn(usize) -> &'a [G]) -> f64 {
     let (mut compared, mut different) = (0u32, 0u32);
-    let half = population / 2;
-    for index in (0..half).step_by(half / 32 + 1) {
-        let (one, other) = (genome(index), genome(index + half));
-        let common = one.len().min(other.len());
-        for at in (0..common).rev().step_by(common / 32 + 1) {
+    for [one, other] in sampled_pairs(population) {
+        let (one, other) = (genome(one), genome(other));
+        for at in sampled_places(one.len().min(other.len())) {
             compared += 1;
             different += u32::from(one[at] != other[at]);
         }
     }
     f64::from(different) / f64::from(compared.max(1))
+}
+
+/// The pairs of individuals that [`diversity`] compares.
+fn sampled_pairs(population: usize) -> impl ExactSizeIterator<Item = [usize; 2]> {
+    let half = population / 2;
+    (0..half).step_by(half / 32 + 1).map(move |index| [index, index + half])
+}
+
+/// The places at which [`diversity`] compares two genomes of so many `genes`.
+fn sampled_places(genes: usize) -> impl ExactSizeIterator<Item = usize> {
+    (0..genes).rev().step_by(genes / 32 + 1)
 }

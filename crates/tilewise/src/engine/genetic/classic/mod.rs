@@ -1,4 +1,4 @@
-//! The textbook genetic algorithm (Holland 1975): bit strings, roulette, crossover, mutation and an elite.
+//! The textbook genetic algorithm (Holland 1975): bit strings, selection, crossover, mutation and an elite.
 //!
 //! It takes an ordinary puzzle. It may find no solution, and says nothing of how short one is.
 //!
@@ -7,30 +7,41 @@
 //! 3. Copy the fittest, the *elite*, into the next generation.
 //! 4. Fill the rest of it with children: select two parents, cross them, and mutate. Go to 2.
 //!
-//! The functions below come in that order. `vector.rs` only does step 2 faster.
+//! The functions below come in that order. `packed/` makes the very same run faster. The calls of
+//! `tell` change nothing: they let `recorder.rs` keep a record of the run.
 //!
 //! An *ordinary* puzzle is a rectangle with one blank, distinct tiles and unit costs.
 
+mod packed;
+pub(super) mod recorder;
 #[cfg(test)]
-mod tests;
-mod vector;
+pub(super) mod tests;
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::meter::WorkMeter;
 use super::parts::Abort;
 use super::{CLASSIC_POPULATION, Crossover, Fitness, Operator, Random, Selection, Settings};
-use super::{diversity, too_large, too_short};
+use super::{TOURNAMENT_SIZE, diversity, too_large, too_short};
 use crate::model::board::Puzzle;
 use crate::runtime::{Found, Run};
 use crate::{Board, Failure, Generation, Limit, Move, Moves};
-use vector::VectorWalk;
+use recorder::Decision;
 
 /// Two bits are a *gene*, which names a move.
 type Genome = Vec<bool>;
 
 /// The moves that the genes 00, 01, 10 and 11 name.
 const MOVES: [Move; 4] = [Move::Right, Move::Left, Move::Down, Move::Up];
+
+// These apply where the settings say nothing.
+const GENES: usize = 70;
+const ELITE: usize = 10;
+const CROSSOVER_RATE: f64 = 0.75;
+const SEGMENT_BITS: usize = 20;
+const MUTATION_RATE: f64 = 0.09;
+const MUTATION_BITS: usize = 10;
+const MUTATION_GROWTH: usize = 2;
 
 fn gene([high, low]: [bool; 2]) -> u8 {
     2 * u8::from(high) + u8::from(low)
@@ -43,11 +54,14 @@ struct Evolution<'a> {
     settings: &'a Settings,
     population: usize,
     genes: usize,
+    elite: usize,
+    generations: u64,
     /// The deficit of the start, as [`Evolution::missing`] defines it.
     deficit: u64,
     random: Random,
     /// The meter counts all work, and fails when a limit of the run is reached.
     meter: WorkMeter<'a>,
+    listener: Option<&'a dyn Fn(Decision)>,
 }
 
 pub(super) fn solve(
@@ -57,21 +71,9 @@ pub(super) fn solve(
     seed: u64,
     run: &Run,
 ) -> Result<Found, Failure> {
-    let mut evolution = Evolution::new(puzzle, goal, settings, seed, run);
-    let Evolution { population, genes, .. } = evolution;
-    // Two generations, a few numbers for each individual, and a board to walk on.
-    let bytes = (4 * genes as u64 + 128) * (population as u64 + 1) + 8 * goal.tiles().len() as u64;
-    if bytes > run.memory {
-        return too_large(bytes, settings, run);
-    } else if genes < puzzle.manhattan() {
-        return Ok(too_short(genes));
-    }
-    run.held(population as u64, genes as u64);
-    match evolution.evolve() {
-        Ok(moves) => Ok(Found { moves: Some(moves), ..Found::default() }),
-        Err(Abort::Limit(limit)) => Ok(Found::stopped(limit, 0)),
-        Err(Abort::Fault(failure)) => Err(failure),
-    }
+    Evolution::new(puzzle, goal, settings, seed, run).solve(|evolution| {
+        if packed::suits(evolution) { packed::evolve(evolution, seed) } else { evolution.evolve() }
+    })
 }
 
 impl<'a> Evolution<'a> {
@@ -83,26 +85,61 @@ impl<'a> Evolution<'a> {
         run: &'a Run,
     ) -> Self {
         let population = settings.population.unwrap_or(CLASSIC_POPULATION);
-        let (puzzle, genes) = (start.clone(), settings.genome_length.unwrap_or(70));
-        let (random, meter) = (Random::new(seed), WorkMeter::new(run));
-        let this = Self { puzzle, goal, settings, population, genes, deficit: 0, random, meter };
+        let by_effort = (1000.0 * run.effort.unwrap_or(1.0)).ceil() as u64;
+        let this = Self {
+            puzzle: start.clone(),
+            goal,
+            settings,
+            population,
+            genes: settings.genome_length.unwrap_or(GENES),
+            elite: settings.elite.unwrap_or(ELITE.min(population / 2)),
+            generations: settings.generations.unwrap_or(by_effort),
+            deficit: 0,
+            random: Random::new(seed),
+            meter: WorkMeter::new(run),
+            listener: None,
+        };
         Self { deficit: start.tiles().map(|(cell, home)| this.missing(cell, home)).sum(), ..this }
+    }
+
+    /// The memory for two generations, a few numbers for each individual, and a board to walk on.
+    fn bytes(&self) -> u64 {
+        let each = 4 * self.genes as u64 + 128;
+        each * (self.population as u64 + 1) + 8 * self.goal.tiles().len() as u64
+    }
+
+    /// Calls `evolve`, unless the population is too large or its genomes are too short.
+    fn solve(
+        mut self,
+        evolve: impl Fn(&mut Self) -> Result<Moves, Abort>,
+    ) -> Result<Found, Failure> {
+        let run = self.meter.run;
+        if self.bytes() > run.memory {
+            return too_large(self.bytes(), self.settings, run);
+        } else if self.genes < self.puzzle.manhattan() {
+            return Ok(too_short(self.genes));
+        }
+        run.held(self.population as u64, self.genes as u64);
+        match evolve(&mut self) {
+            Ok(moves) => Ok(Found { moves: Some(moves), ..Found::default() }),
+            Err(Abort::Limit(limit)) => Ok(Found::stopped(limit, 0)),
+            Err(Abort::Fault(failure)) => Err(failure),
+        }
     }
 
     fn evolve(&mut self) -> Result<Moves, Abort> {
         let (run, lower_bound) = (self.meter.run, self.puzzle.manhattan());
-        let by_effort = (1000.0 * run.effort.unwrap_or(1.0)).ceil() as u64;
-        let generations = self.settings.generations.unwrap_or(by_effort);
-
         let mut genomes: Vec<Genome> = Vec::new();
         while genomes.len() < self.population {
             self.meter.spend(self.genes)?;
             genomes.push((0..2 * self.genes).map(|_| self.random.below(2) == 1).collect());
         }
-        for generation in 0..generations {
+        for generation in 0..self.generations {
             let (fitness, solution) = self.evaluate(&genomes)?;
             let length = solution.as_ref().map(Moves::len);
-            run.generation(statistics(generation, &genomes, &fitness, length));
+            let statistics = statistics(generation, &genomes, &fitness, length);
+            self.tell(Decision::Statistics(&statistics));
+            run.generation(statistics);
             if let Some(moves) = solution {
                 run.improved(moves.len());
                 return Ok(moves);
@@ -110,27 +147,20 @@ impl<'a> Evolution<'a> {
             run.check()?;
             genomes = self.breed(&genomes, &fitness, generation)?;
             run.counts.generations.store(generation + 1, Relaxed);
-            run.progress(lower_bound as u64, Some(generation as f64 / generations as f64));
+            run.progress(lower_bound as u64, Some(generation as f64 / self.generations as f64));
         }
         Err(Limit::Work.into())
     }
 
     /// The fitness of each genome, and the solution of the first that has one.
     fn evaluate(&mut self, genomes: &[Genome]) -> Result<(Vec<f64>, Option<Moves>), Abort> {
-        let vector = VectorWalk::new(self);
         let (mut fitness, mut solution) = (Vec::new(), None);
-        for batch in genomes.chunks(vector.as_ref().map_or(1, VectorWalk::lanes)) {
-            self.meter.spend(batch.len() * self.genes)?;
-            let deficits = vector.as_ref().map(|vector| vector.least_deficits(batch));
-            if let Some(deficits) = deficits.filter(|deficits| !deficits.contains(&0)) {
-                fitness.extend(deficits.into_iter().map(|deficit| self.fitness(deficit)));
-                continue;
-            }
-            for genome in batch {
-                let (best, moves) = self.walk(genome)?;
-                fitness.push(best);
-                solution = solution.or(moves);
-            }
+        for genome in genomes {
+            self.meter.spend(self.genes)?;
+            let (best, moves) = self.walk(genome)?;
+            self.tell(Decision::Evaluated { genome, fitness: best, solves: moves.is_some() });
+            fitness.push(best);
+            solution = solution.or(moves);
         }
         self.meter.run.count(genomes.len() as u64, 0);
         Ok((fitness, solution))
@@ -140,7 +170,7 @@ impl<'a> Evolution<'a> {
     /// they come to the goal.
     fn walk(&mut self, genome: &Genome) -> Result<(f64, Option<Moves>), Abort> {
         let (mut path, mut deficit, mut best) = (Vec::new(), self.deficit, f64::MIN);
-        for &bits in genome.as_chunks().0 {
+        for (place, &bits) in genome.as_chunks().0.iter().enumerate() {
             let (step, to) = (MOVES[usize::from(gene(bits))], self.puzzle.blank);
             if !self.puzzle.slide(step) {
                 continue; // A move off the board is skipped.
@@ -150,6 +180,7 @@ impl<'a> Evolution<'a> {
             let (from, home) = (self.puzzle.blank, self.puzzle.homes[to] as usize);
             deficit = deficit + self.missing(to, home) - self.missing(from, home);
             best = best.max(self.judge(deficit)?);
+            self.tell(Decision::Moved { place, best });
             if deficit == 0 {
                 break;
             }
@@ -199,41 +230,45 @@ impl<'a> Evolution<'a> {
         fitness: &[f64],
         age: u64,
     ) -> Result<Vec<Genome>, Abort> {
-        let Settings { elite, crossover_rate, mutation_rate, parts, .. } = self.settings;
-        let elite = elite.unwrap_or(10.min(self.population / 2));
+        let Settings { crossover_rate, mutation_rate, selection, parts, .. } = self.settings;
         // The old elite has the lowest indices, and the sort is stable. So with the indices
         // reversed, a child ranks above an equally fit member of the old elite.
         let mut ranking: Vec<usize> = (0..self.population).rev().collect();
         ranking.sort_by(|&one, &other| fitness[other].total_cmp(&fitness[one]));
-        let mut next: Vec<Genome> =
-            ranking[..elite].iter().map(|&it| genomes[it].clone()).collect();
+        let elite = &ranking[..self.elite];
+        self.tell(Decision::Elite(elite));
+        let mut next: Vec<Genome> = elite.iter().map(|&it| genomes[it].clone()).collect();
 
-        let count = (self.population - elite).next_multiple_of(2);
+        let count = (self.population - self.elite).next_multiple_of(2);
         let parents = match parts.select(fitness, count, &mut self.random)? {
             Some(parents) => parents,
-            None => self.select(fitness, count)?,
+            None if *selection == Some(Selection::Tournament) => {
+                self.tournaments(fitness, count)?
+            }
+            None => self.roulette(fitness, count)?,
         };
         for &[mother, father] in parents.as_chunks().0 {
             self.meter.spend(2 * self.genes)?;
             let (mut daughter, mut son) = (genomes[mother].clone(), genomes[father].clone());
-            if self.random.fraction() < crossover_rate.unwrap_or(0.75) {
+            if self.random.fraction() < crossover_rate.unwrap_or(CROSSOVER_RATE) {
                 self.cross(&mut daughter, &mut son);
             }
             for mut child in [daughter, son] {
-                if self.random.fraction() < mutation_rate.unwrap_or(0.09) {
+                if self.random.fraction() < mutation_rate.unwrap_or(MUTATION_RATE) {
                     self.mutate(&mut child, age)?;
                 }
+                self.tell(Decision::Born);
                 next.push(child);
             }
         }
         next.truncate(self.population);
-        self.meter.run.count(0, (self.population - elite) as u64);
+        self.meter.run.count(0, (self.population - self.elite) as u64);
         Ok(next)
     }
 
     /// Roulette: an individual's share of the wheel is its fitness. It returns `count` parents, in
     /// pairs of two different ones.
-    fn select(&mut self, fitness: &[f64], count: usize) -> Result<Vec<usize>, Limit> {
+    fn roulette(&mut self, fitness: &[f64], count: usize) -> Result<Vec<usize>, Limit> {
         let (mut shares, mut parents) = (fitness.to_vec(), Vec::new());
         let largest = fitness.iter().copied().fold(0.0, f64::max);
         let mean = fitness.iter().map(|share| share / fitness.len() as f64).sum::<f64>();
@@ -245,6 +280,7 @@ impl<'a> Evolution<'a> {
                 // individuals cannot be the parents of a whole generation.
                 shares[winner] = (shares[winner] - mean).max(0.0);
             }
+            self.tell(Decision::Spun { winner, share_left: shares[winner] });
             parents.push(winner);
         }
         Ok(parents)
@@ -273,6 +309,33 @@ impl<'a> Evolution<'a> {
         Ok(others[self.random.below(others.len())])
     }
 
+    /// Tournament selection: each parent is the fittest of a few that are drawn with equal chances,
+    /// or the first drawn among equals. It returns `count` parents, in pairs of two different ones.
+    fn tournaments(&mut self, fitness: &[f64], count: usize) -> Result<Vec<usize>, Limit> {
+        let mut parents = Vec::new();
+        while parents.len() < count {
+            self.meter.spend(TOURNAMENT_SIZE)?;
+            let mate = parents.last().copied().filter(|_| parents.len() % 2 == 1);
+            let entrants = [(); TOURNAMENT_SIZE].map(|()| self.anyone_but(mate, fitness.len()));
+            let mut winner = entrants[0];
+            for entrant in entrants {
+                if fitness[entrant] > fitness[winner] {
+                    winner = entrant;
+                }
+            }
+            self.tell(Decision::Competed { winner, entrants: &entrants });
+            parents.push(winner);
+        }
+        Ok(parents)
+    }
+
+    /// Draws one of `all` individuals, but never the `mate`.
+    fn anyone_but(&mut self, mate: Option<usize>, all: usize) -> usize {
+        let Some(mate) = mate else { return self.random.below(all) };
+        let drawn = self.random.below(all - 1);
+        if drawn < mate { drawn } else { drawn + 1 }
+    }
+
     /// Two genomes swap some of their bits.
     fn cross(&mut self, one: &mut [bool], other: &mut [bool]) {
         if let Some(own) = &self.settings.parts.crossover {
@@ -282,9 +345,10 @@ impl<'a> Evolution<'a> {
             1 + self.random.below(one.len() - 1)..one.len()
         } else {
             let start = self.random.below(one.len());
-            let length = 1 + self.random.below(self.settings.segment_bits.unwrap_or(20));
+            let length = 1 + self.random.below(self.settings.segment_bits.unwrap_or(SEGMENT_BITS));
             start..one.len().min(start + length)
         };
+        self.tell(Decision::Swapped(&swapped));
         one[swapped.clone()].swap_with_slice(&mut other[swapped]);
     }
 
@@ -294,12 +358,13 @@ impl<'a> Evolution<'a> {
             own(genome, &mut self.random);
             return Ok(());
         }
-        let growth = self.settings.mutation_growth.unwrap_or(2) as u64;
+        let growth = self.settings.mutation_growth.unwrap_or(MUTATION_GROWTH) as u64;
         for _ in 0..=generation.saturating_mul(growth) / 10 {
             let start = self.random.below(genome.len());
-            let length = self.random.below(self.settings.mutation_bits.unwrap_or(10));
+            let length = self.random.below(self.settings.mutation_bits.unwrap_or(MUTATION_BITS));
             let end = genome.len().min(start + length);
             genome[start..end].iter_mut().for_each(|bit| *bit = !*bit);
+            self.tell(Decision::Flipped(start..end));
             self.meter.spend(1 + end - start)?;
         }
         Ok(())
@@ -313,6 +378,12 @@ impl<'a> Evolution<'a> {
             if cancels { moves.push_cancelling(step) } else { moves.push(step) }
         }
         moves
+    }
+
+    fn tell(&self, decision: Decision) {
+        if let Some(listener) = self.listener {
+            listener(decision);
+        }
     }
 }
 

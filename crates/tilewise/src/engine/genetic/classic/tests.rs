@@ -1,8 +1,49 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::runtime::arch::InstructionSet;
-use crate::{Goal, Scrambler, Size};
+use crate::engine::genetic::Preset;
+use crate::{Goal, Scrambler};
+
+/// A board that is not its goal, that goal, and settings of any kind for a short run.
+pub(in crate::engine::genetic) fn random_case(random: &mut Random) -> (Board, Board, Settings) {
+    fn pick<T: Clone>(random: &mut Random, choices: &[T]) -> T {
+        choices[random.below(choices.len())].clone()
+    }
+    let sizes = ["2x1", "1x16", "2x2", "3x2", "3x3", "3x3", "2x5", "4x4", "8x2", "5x5", "16x16"];
+    let size = pick(random, &sizes).parse().unwrap();
+    let goal = pick(random, &[Goal::Standard, Goal::BlankFirst, Goal::Snail]);
+    let mut board = Scrambler::new(size, &goal, Some(random.bits())).unwrap().board();
+    let goal = goal.board(size).unwrap();
+    if size.cells() > 25 || random.below(2) == 0 {
+        board = goal.clone();
+        (0..40).for_each(|_| _ = board.slide(pick(random, &MOVES)));
+    }
+    while board == goal {
+        board.slide(pick(random, &MOVES));
+    }
+    let population = pick(random, &[2, 3, 5, 16, 33, 64, 67, 150]);
+    let crossover = pick(random, &[None, Some(Crossover::OnePoint)]);
+    let selections = [Selection::Depleting, Selection::Roulette, Selection::Tournament];
+    let rates = [None, None, Some(0.0), Some(0.3), Some(1.0)];
+    let settings = Settings {
+        preset: Some(Preset::Classic),
+        population: Some(population),
+        generations: Some(pick(random, &[1, 6, 15])),
+        genome_length: Some(pick(random, &[1, 3, 32, 63, 64, 65, 70, 123, 124, 128, 129, 300])),
+        fitness: Some(pick(random, &[Fitness::Placed, Fitness::Manhattan])),
+        selection: Some(pick(random, &selections)),
+        crossover,
+        crossover_rate: pick(random, &rates),
+        mutation_rate: pick(random, &rates),
+        segment_bits: pick(random, &[None, Some(1), Some(1 << 29)]).filter(|_| crossover.is_none()),
+        mutation_bits: pick(random, &[None, None, Some(2), Some(116), Some(117), Some(1 << 29)]),
+        mutation_growth: pick(random, &[None, Some(0), Some(40)]),
+        elite: pick(random, &[None, None, Some(0), Some(1), Some(population - 1)]),
+        without: pick(random, &[vec![], vec![Operator::Cancelling]]),
+        ..Settings::default()
+    };
+    (board, goal, settings)
+}
 
 fn with<T>(settings: Settings, test: impl FnOnce(&mut Evolution) -> T) -> T {
     let (board, goal) = ("1 2 3/0 4 6/7 5 8".parse().unwrap(), "123456780".parse().unwrap());
@@ -49,7 +90,7 @@ fn moves_off_the_board_are_skipped_and_the_goal_ends_the_walk() {
 fn the_wheel_follows_fitness() {
     let chances = |selection, expected: [f64; 4], pick: fn(&[usize]) -> Option<usize>| {
         with(Settings { selection: Some(selection), ..Settings::default() }, |evolution| {
-            let spins = std::iter::repeat_with(|| evolution.select(&[10.0, 0.0, 30.0, 60.0], 8));
+            let spins = std::iter::repeat_with(|| evolution.roulette(&[10.0, 0.0, 30.0, 60.0], 8));
             let mut seen = [0.0; 4];
             let winners = spins.filter_map(|parents| pick(&parents.unwrap()));
             winners.take(40_000).for_each(|winner| seen[winner] += 1.0 / 40_000.0);
@@ -71,9 +112,32 @@ fn the_wheel_follows_fitness() {
 }
 
 #[test]
+fn a_tournament_follows_rank() {
+    // Of n individuals, the one above k others wins when all three entrants are among those k + 1,
+    // and not all among the k. Equals share their chances.
+    let chances = |fitness: [f64; 4], expected: [f64; 4], pick: fn(&[usize]) -> Option<usize>| {
+        with(Settings::default(), |evolution| {
+            let pairs = std::iter::repeat_with(|| evolution.tournaments(&fitness, 2).unwrap());
+            let mut seen = [0.0; 4];
+            let winners = pairs.filter_map(|pair| pick(&pair)).take(100_000);
+            winners.for_each(|winner| seen[winner] += 1.0);
+            for (seen, weight) in seen.into_iter().zip(expected) {
+                let chance = weight / expected.iter().sum::<f64>();
+                let deviation = (1e5 * chance * (1.0 - chance)).sqrt();
+                assert!((seen - 1e5 * chance).abs() <= 4.0 * deviation, "{seen} for {chance}");
+            }
+        })
+    };
+    chances([10.0, 0.0, 11.0, 900.0], [7.0, 1.0, 19.0, 37.0], |pair| Some(pair[0]));
+    chances([5.0, 9.0, 5.0, 9.0], [4.0, 28.0, 4.0, 28.0], |pair| Some(pair[0]));
+    // The second parent is drawn from the three others.
+    chances([10.0, 0.0, 11.0, 900.0], [7.0, 1.0, 0.0, 19.0], |it| (it[0] == 2).then_some(it[1]));
+}
+
+#[test]
 fn parents_differ_even_when_one_has_the_whole_wheel() {
     for fitness in [&[0.0, 0.0][..], &[5.0, 0.0], &[0.0, 1.0, 1e-7], &[f64::MAX; 3]] {
-        let parents = with(Settings::default(), |it| it.select(fitness, 100)).unwrap();
+        let parents = with(Settings::default(), |it| it.roulette(fitness, 100)).unwrap();
         assert!(parents.chunks(2).all(|pair| pair[0] != pair[1]));
     }
 }
@@ -137,35 +201,4 @@ fn the_elite_is_copied_and_the_rates_hold() {
         (0.70..0.77).contains(&crossed) && (0.075..0.105).contains(&mutated),
         "{crossed} {mutated}"
     );
-}
-
-#[test]
-fn lanes_agree_with_the_plain_walk() {
-    for (width, height) in [(3, 3), (2, 2), (4, 4), (2, 8), (5, 3), (1, 16), (16, 1), (2, 1)] {
-        let size = Size::new(width, height).unwrap();
-        for (goal, fitness) in
-            [(Goal::Snail, Fitness::Placed), (Goal::BlankFirst, Fitness::Manhattan)]
-        {
-            let boards = Scrambler::new(size, &goal, Some(5)).unwrap();
-            let goal = goal.board(size).unwrap();
-            let settings = Settings { fitness: Some(fitness), ..Settings::default() };
-            for (board, genes) in boards.filter(|it| *it != goal).zip([1, 2, 63, 64, 65, 500]) {
-                for set in InstructionSet::all() {
-                    let mut run = Run::new(&(), 0, 1);
-                    run.vectors = Some(set);
-                    let mut plain =
-                        Evolution::new(&Puzzle::new(&board, &goal), &goal, &settings, 1, &run);
-                    let vector = VectorWalk::new(&plain).unwrap();
-                    let genome =
-                        |_| Vec::from_iter((0..2 * genes).map(|_| plain.random.below(2) == 1));
-                    for batch in Vec::from_iter((0..77).map(genome)).chunks(vector.lanes()) {
-                        for (genome, deficit) in batch.iter().zip(vector.least_deficits(batch)) {
-                            let (expected, _) = plain.walk(genome).ok().unwrap();
-                            assert_eq!(plain.fitness(deficit), expected, "{set:?}, {board}");
-                        }
-                    }
-                }
-            }
-        }
-    }
 }
