@@ -8,14 +8,14 @@ use crate::io::notation::steps::LONG;
 
 type Sorted<'a> = [(&'a AnswerLine, LineKind)];
 
-struct Block<'a> {
+struct OneBoard<'a> {
     exercise: &'a Exercise<'a>,
     board: usize,
 }
 
 /// What the `lines` say about this `board`.
 pub(super) fn read(exercise: &Exercise, board: usize, lines: &[AnswerLine]) -> Attempted {
-    let block = Block { exercise, board };
+    let block = OneBoard { exercise, board };
     let sorted = Vec::from_iter(lines.iter().map(|line| (line, line.kind(exercise, board))));
     let first = |wanted: LineKind| sorted.iter().find(|it| it.1 == wanted).map(|it| it.0);
     let boards = block.boards(lines);
@@ -104,7 +104,7 @@ fn place(first: usize, last: usize) -> Message {
         .into()
 }
 
-impl Block<'_> {
+impl OneBoard<'_> {
     /// If the lines show boards: what those do, and whether they make any move.
     fn boards(&self, lines: &[AnswerLine]) -> Option<(Attempted, bool)> {
         let text = Vec::from_iter(lines.iter().map(|line| &*line.text)).join("\n");
