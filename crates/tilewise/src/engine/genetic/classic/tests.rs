@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::engine::genetic::Preset;
+use crate::engine::genetic::{Crossover, Fitness, Operator, Preset};
 use crate::{Goal, Scrambler};
 
 /// A board that is not its goal, that goal, and settings of any kind for a short run.
