@@ -118,6 +118,12 @@ impl<const JOB: Jobs> InputArgs<JOB> {
         input::rejoined(&self.sources, self.given().hints.ways.contains(&Reading::Pairs))
     }
 
+    /// The names of the files that the command may read: its sources, and its goal.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let names = self.sources().into_iter().chain(self.flags.goal.clone());
+        names.map(|name| if name == "-" { "/dev/stdin".into() } else { name.into() }).collect()
+    }
+
     /// What the flags say, but for the goal.
     pub fn given(&self) -> &Chosen {
         &self.flags.chosen

@@ -1,7 +1,6 @@
 //! The flags of `solve` that name files to write.
 
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use tilewise::Options;
 
@@ -40,9 +39,9 @@ pub struct FileArgs {
 }
 
 impl FileArgs {
-    /// The files, none of which may replace one of the `sources` of boards. It sets the `options`
+    /// The files, none of which may replace one that is `read`. It sets the `options`
     /// that they need.
-    pub fn records(&self, options: &mut Options, sources: &[OsString]) -> Records {
+    pub fn records(&self, options: &mut Options, read: &[PathBuf]) -> Records {
         let mut records = Records::default();
         for (option, name) in [
             ("picture", &self.picture),
@@ -54,7 +53,7 @@ impl FileArgs {
         ] {
             name.iter().for_each(|name| records.add(option, name, options));
         }
-        let read = sources.iter().map(Path::new).filter(|name| name.exists());
+        let read = read.iter().map(PathBuf::as_path).filter(|name| name.exists());
         records.spare(read.chain(options.checkpoint.as_deref()));
         records
     }

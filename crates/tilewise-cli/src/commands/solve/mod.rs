@@ -53,7 +53,7 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     let Chosen { mut options, hints } = args.input.flags.read(console)?;
     let sources = args.input.sources();
-    let mut records = args.files.records(&mut options, &sources);
+    let mut records = args.files.records(&mut options, &args.input.files());
     options.check()?;
     let first = records.check(&options).map_err(|(_, failure)| failure)?;
     let mut boards = input::boards(&sources, &hints, console);

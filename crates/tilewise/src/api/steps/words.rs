@@ -148,7 +148,9 @@ impl SearchSteps {
             }
             (Precedence::Start, _) => "The start.".into(),
             (Precedence::Again, _) => "Its last child was rejected.".into(),
-            (Precedence::Taken, Ids) => format!("The newest node above the depth limit {bound}."),
+            (Precedence::Taken, Ids) => {
+                format!("The newest node short of the depth limit {bound}.")
+            }
             (Precedence::Taken, Ida) => format!("The newest node within the bound {bound}."),
             (Precedence::Taken, HillClimbing) => "The best child of the last node.".into(),
             (Precedence::Taken, _) => "The child that was accepted.".into(),
@@ -195,7 +197,7 @@ impl SearchSteps {
             }
             (Fate::Goal, _) => "the goal".into(),
             (Fate::Meets { known }, _) => format!("meets n{known} of the other side"),
-            (Fate::Taken, Ids) => "above the depth limit".into(),
+            (Fate::Taken, Ids) => "short of the depth limit".into(),
             (Fate::Taken, Ida) => "within the bound".into(),
             (Fate::Taken, HillClimbing) => "taken: the first with the least h".into(),
             (Fate::Taken, _) if child.h > parent.h => "accepted by chance, though h rises".into(),
