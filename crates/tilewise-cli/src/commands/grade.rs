@@ -6,6 +6,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::slice;
 
+use tilewise::Code;
 use tilewise_frontend::json::{grade_notes, grade_records, write_line};
 use tilewise_frontend::options::{Chosen, job};
 
@@ -26,7 +27,7 @@ The verdicts are shortest; longer; solves (no proof in reach); unsolvable (right
 unfinished; illegal; wrong (a solvable board called unsolvable); unreadable; and missing.";
 
 const NOTATION: &str = "Accept only this notation. blank: the way the blank goes; tile: the way \
-    tiles go; numbers: the tiles to push; cells: from and to [default: whichever a file shows]";
+    tiles go; numbers: the tiles to push; cells: from and to [default: any but tile]";
 
 /// Grade files of answers to the same boards, and print a row for each file
 #[derive(clap::Args)]
@@ -60,13 +61,20 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     if sources.filter(|&name| name == "-").count() > 1 {
         return Err(Fatal::usage("only one file can come from standard input"));
     }
-    // A malformed board may be no board at all, which would leave the numbers of the others in doubt.
-    let mut tasks = Vec::new();
+    let (mut tasks, mut exit) = (Vec::new(), Exit::Answered);
     for (place, task) in input::boards(slice::from_ref(&args.boards), &hints, console) {
-        tasks.push(task.map_err(|it| Fatal { message: place.explain(&it), ..it.into() })?);
+        if let Err(failure) = &task {
+            console.say(format_args!("error: {}", place.explain(failure)));
+            exit = exit.max(Fatal::from(failure.clone()).exit);
+        }
+        // A student counts a mistyped board, and no heading or other text between the boards.
+        tasks
+            .extend(Some(task).filter(|it| !it.as_ref().is_err_and(|it| it.code == Code::NoBoard)));
+    }
+    if exit != Exit::Answered && tasks.iter().all(Result::is_err) {
+        return Ok(exit);
     }
 
-    let mut exit = Exit::Answered;
     let files = args.answers.iter().map(|name| {
         open(name).inspect_err(|cause| {
             console.say(format_args!("error: cannot read {}: {cause}", name.display()));

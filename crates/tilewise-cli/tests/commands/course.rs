@@ -89,6 +89,31 @@ fn a_bad_file_loses_no_other_and_stays_text() {
 }
 
 #[test]
+fn a_bad_board_keeps_its_number_and_loses_no_other() {
+    let sandbox = Sandbox::new();
+    fs::write(
+        sandbox.path("set"),
+        "1 2 3/0 4 6/7 5 8\n1 1 3/0 4 6/7 5 8\nSecond part\n1 2 3/4 0 5/7 8 6\n",
+    )
+    .unwrap();
+    for answers in ["rdr\nrdr\nrd", "1. rdr\n3. rd", "rdr\nrd"] {
+        let ran = sandbox.run(&words("grade set - --json"), answers);
+        let verdicts = Vec::from_iter(ran.json().into_iter().map(|row| row["verdict"].clone()));
+        assert_eq!(verdicts, ["shortest", "unreadable", "shortest"], "{answers}");
+        assert!(ran.code == 2 && ran.err.contains("line 2: tile 1") && ran.err.contains("line 3"));
+    }
+}
+
+#[test]
+fn the_file_of_the_goal_is_not_written_over() {
+    let sandbox = Sandbox::new();
+    fs::write(sandbox.path("1.csv"), "1,2\n3,0\n").unwrap();
+    let ran = sandbox.run(&words("solve 1203 --method bfs --goal 1.csv --steps {n}.csv"), "");
+    assert!(ran.code == 2 && ran.err.contains("named twice"), "{ran:?}");
+    assert_eq!(fs::read(sandbox.path("1.csv")).unwrap(), b"1,2\n3,0\n");
+}
+
+#[test]
 fn senseless_requests_are_refused_and_repeats_are_noted() {
     for (command, code, said) in [
         ("solve 1203 --steps key.md", 2, "--steps does not apply"),

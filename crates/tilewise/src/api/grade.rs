@@ -20,7 +20,7 @@ use std::ops::ControlFlow;
 use super::Solver;
 use super::options::check_auto;
 use super::report::wide_lower_bound;
-use crate::io::notation::answers::{self, Attempted, Said, Sheet};
+use crate::io::notation::answers::{self, Attempted, Said, SetProblem, Sheet};
 use crate::model::board::content::Content;
 use crate::model::choice::choice;
 use crate::{
@@ -44,7 +44,7 @@ choice! {
     Illegal = "illegal",
     /// A solvable board is said to have no solution.
     Wrong = "wrong",
-    /// The text is no answer, or it is not clear which board it is for.
+    /// The text is no answer, it is not clear which board it is for, or it cannot be checked.
     Unreadable = "unreadable",
     /// There is no answer.
     Missing = "missing",
@@ -76,6 +76,24 @@ pub struct GradedFile {
     pub grades: Vec<Grade>,
     /// What was skipped or assumed in reading it, which the user should be told.
     pub notes: Vec<Message>,
+}
+
+/// One of the boards of [`Solver::grade`]: a [`Board`], or the `Result` of reading one.
+pub trait SetBoard {
+    /// The board with its goal, or why there is none.
+    fn task(&self) -> Result<Task, Failure>;
+}
+
+impl<C: Content> SetBoard for Board<C> {
+    fn task(&self) -> Result<Task, Failure> {
+        Ok(self.to_task())
+    }
+}
+
+impl<C: Content> SetBoard for Result<Board<C>, Failure> {
+    fn task(&self) -> Result<Task, Failure> {
+        self.as_ref().map(Board::to_task).map_err(Failure::clone)
+    }
 }
 
 /// What is known of a board.
@@ -132,41 +150,51 @@ impl Solver {
     /// Grades each of the `files` on all the `boards`, which are searched once for all of them.
     ///
     /// A file has a line for each board, or answers under the boards' numbers. For a single board it
-    /// may be a program's whole output. Moves are read as [`Board::verify`] reads them, but that
-    /// without a `notation` a file's directions are the way the tiles go if that solves more boards.
-    /// A file that cannot be opened or read has grades that say so.
+    /// may be a program's whole output. Moves are read as [`Board::verify`] reads them.
+    /// A file that cannot be opened or read has grades that say so. So has a board that is an `Err`,
+    /// which keeps its number; if all are, the first is the error.
     ///
     /// `options` give the goal, the costs and the limits for each board, and keep the default method.
-    pub fn grade<C: Content>(
+    pub fn grade(
         &self,
-        boards: &[Board<C>],
+        boards: &[impl SetBoard],
         files: impl IntoIterator<Item = io::Result<impl Read>>,
         notation: Option<Notation>,
         options: &Options,
         observer: &dyn Observer,
     ) -> Result<Vec<GradedFile>, Error> {
         check_auto(options, "grading")?;
-        if boards.is_empty() {
-            return Err(Error::new(Code::NoBoard, "there is no board to grade answers to"));
-        }
-        let tasks = Vec::from_iter(boards.iter().map(|board| board.to_task()));
+        let tasks = Vec::from_iter(boards.iter().map(SetBoard::task));
         let mut rules = Vec::from_iter(tasks.iter().map(|_| None));
         let mut problems = Vec::new();
         for (index, (task, rules)) in tasks.iter().zip(&mut rules).enumerate() {
             let placed = |failure: Failure| failure.after(format!("board {}: ", index + 1));
-            Notation::for_puzzle(task.start(), notation).map_err(placed)?;
-            let problem = task.problem(options, rules).map_err(placed)?;
-            let why = problem.why_unsolvable_in(&self.run(options, observer));
-            problems.push((problem, why.is_ok_and(|why| why.is_some())));
+            let problem = task.as_ref().ok().map(|task| {
+                Notation::for_puzzle(task.start(), notation)?;
+                task.problem(options, rules)
+            });
+            problems.push(problem.transpose().map_err(placed)?);
         }
+        let Some(first) = problems.iter().flatten().next() else {
+            let none = Failure::new(Code::NoBoard, "there is no board to grade answers to");
+            return Err(tasks.iter().find_map(|task| task.clone().err()).unwrap_or(none).into());
+        };
+        let set = Vec::from_iter(problems.iter().map(|problem| {
+            let why = problem.as_ref().map(|it| it.why_unsolvable_in(&self.run(options, observer)));
+            SetProblem {
+                problem: problem.as_ref().unwrap_or(first),
+                is_unsolvable: matches!(why, Some(Ok(Some(_)))),
+                is_malformed: problem.is_none(),
+            }
+        }));
 
         let for_all = |said| Sheet {
             answers: vec![Attempted { said, line: None }; tasks.len()],
             notes: Vec::new(),
         };
-        let sheets = Vec::from_iter(files.into_iter().map(|file| {
+        let mut sheets = Vec::from_iter(files.into_iter().map(|file| {
             match file {
-                Ok(file) => answers::read(&problems, notation, file)
+                Ok(file) => answers::read(&set, notation, file)
                     .unwrap_or_else(|fault| for_all(Said::Unreadable(fault.message))),
                 Err(cause) => {
                     let said = if cause.kind() == io::ErrorKind::NotFound {
@@ -179,11 +207,19 @@ impl Solver {
             }
         }));
 
-        let known = |&(_, is_unsolvable): &(_, bool)| Truth {
-            is_solvable: is_unsolvable.then_some(false),
+        for (board, task) in tasks.iter().enumerate() {
+            let Err(fault) = task else { continue };
+            let cause = Message::from("the board itself cannot be read: ") + fault.message.clone();
+            sheets
+                .iter_mut()
+                .for_each(|it| it.answers[board].said = Said::Unreadable(cause.clone()));
+        }
+
+        let known = |it: &SetProblem| Truth {
+            is_solvable: it.is_unsolvable.then_some(false),
             ..Truth::default()
         };
-        let mut truths = Vec::from_iter(problems.iter().map(known));
+        let mut truths = Vec::from_iter(set.iter().map(known));
         self.find_truths(&mut truths, (&tasks, &sheets), options, observer)?;
         let is_priced = options.metric() != Metric::Single;
         let graded = |Sheet { answers, notes }| {
@@ -198,7 +234,7 @@ impl Solver {
     fn find_truths(
         &self,
         truths: &mut [Truth],
-        (tasks, sheets): (&[Task], &[Sheet]),
+        (tasks, sheets): (&[Result<Task, Failure>], &[Sheet]),
         options: &Options,
         observer: &dyn Observer,
     ) -> Result<(), Error> {
@@ -209,12 +245,20 @@ impl Solver {
                     truth.learn(*cost);
                 }
             }
-            if truth.is_solvable.is_none() && answers().any(|said| *said == Said::Unsolvable) {
-                truth.is_solvable = self.is_solvable(&tasks[board], options, observer).ok();
+            if let (None, Ok(task)) = (truth.is_solvable, &tasks[board])
+                && answers().any(|said| *said == Said::Unsolvable)
+            {
+                truth.is_solvable = self.is_solvable(task, options, observer).ok();
+                if truth.is_solvable.is_none() {
+                    let doubt = "the limits leave open whether it can be solved";
+                    let note =
+                        format!("board {}: {doubt}, so `unsolvable` is not graded", board + 1);
+                    observer.event(&Event::Note(&note));
+                }
             }
         }
         let solved = Vec::from_iter((0..tasks.len()).filter(|&board| truths[board].best.is_some()));
-        let boards = solved.iter().map(|&board| (board, Ok(tasks[board].clone())));
+        let boards = solved.iter().map(|&board| (board, tasks[board].clone().map_err(Error::from)));
         self.solve_many(boards, options, observer, |board, answer| {
             if let Ok(report) = answer {
                 report.solution().into_iter().for_each(|found| truths[board].learn(found.cost()));

@@ -84,7 +84,7 @@ proptest! {
         forgotten in 0..21usize,
     ) {
         let (all, notation) = (all_solutions(), Notation::NAMES[notation].parse().unwrap());
-        // The boards are far apart, and the first answer is good, which shows the file's notation.
+        // The boards are far apart, and the first answer is good.
         let case = |(nth, &(board, way)): (usize, &(usize, usize))| {
             spoilt(&all[20 + 50 * nth + board], if nth == 0 { 8 } else { way }, notation)
         };
@@ -98,7 +98,9 @@ proptest! {
         let text = if is_loud { text.to_uppercase() } else { text };
         let wide = || Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
         let boards = Vec::from_iter(cases.iter().map(|it| it.0.clone()));
-        let file = graded(&boards, &if is_wide { wide() } else { text.clone().into() }, &Options::default());
+        let bytes = if is_wide { wide() } else { text.clone().into() };
+        let given = Some(notation).filter(|&it| it == Notation::Tile);
+        let file = &Solver::new().grade(&boards, [Ok(&bytes[..])], given, &Options::default(), &()).unwrap()[0];
 
         let has_gap = numbering == 0 && (0..7).any(is_lost);
         for (nth, (grade, (.., expected))) in file.grades.iter().zip(&cases).enumerate() {
@@ -111,6 +113,68 @@ proptest! {
             prop_assert_eq!(grade.reason.is_some(), grade.verdict as usize >= Mark::Unfinished as usize);
         }
     }
+}
+
+/// The verdict on a `line` of letters for a board whose shortest solution is `best`, by a replay.
+fn replayed((board, best): &(Board, Vec<Move>), line: &str) -> Mark {
+    let mut board = board.clone();
+    let way = |letter| Move::ALL.into_iter().find(|way| way.letter() == letter);
+    match line.chars().map(way).collect::<Option<Vec<Move>>>() {
+        _ if line.is_empty() => Mark::Missing,
+        _ if line == "unsolvable" => Mark::Wrong,
+        None => Mark::Unreadable,
+        Some(moves) if moves.iter().any(|&way| board.slide(way).is_none()) => Mark::Illegal,
+        _ if board.tiles() != [1, 2, 3, 4, 5, 0] => Mark::Unfinished,
+        _ if line.len() > best.len() => Mark::Longer,
+        _ => Mark::Shortest,
+    }
+}
+
+#[test]
+fn a_line_for_each_board_is_graded_line_by_line() {
+    let all = all_solutions();
+    let set = [3, 1, 20, 20, 9].map(|nth| all[nth].clone());
+    let boards = set.clone().map(|it| it.0);
+    let letters = |moves: &[Move]| String::from_iter(moves.iter().map(|way| way.letter()));
+    // Each file has four spoilt lines, of every mix of the ways, and one good one.
+    let files = Vec::from_iter((0..6usize.pow(4)).map(|mix| {
+        let line = |nth: usize| {
+            let best = &set[nth].1;
+            let spoilt = (nth + 5 - mix % 5) % 5;
+            match if spoilt == 4 { 6 } else { mix / 6usize.pow(spoilt as u32) % 6 } {
+                0 => String::new(),
+                1 => "I give up".into(),
+                2 => "unsolvable".into(),
+                3 => letters(best) + "ll",
+                4 => letters(&Vec::from_iter(best.iter().map(|way| way.opposite()))),
+                5 => letters(best) + "x",
+                _ => letters(best),
+            }
+        };
+        Vec::from_iter((0..5).map(line))
+    }));
+    // The boards' own answers, each a place too early.
+    let rotated = Vec::from_iter((1..6).map(|nth| letters(&set[nth % 5].1)));
+    for lines in files.iter().step_by(7).chain([&rotated]) {
+        let file = graded(&boards, (lines.join("\n") + "\n").as_bytes(), &Options::default());
+        let expected = set.iter().zip(lines).map(|(case, line)| replayed(case, line));
+        assert!(file.grades.iter().map(|it| it.verdict).eq(expected), "{lines:?}\n{file:#?}");
+        let is_noted = file.notes.iter().any(|it| it.to_string().contains("in whose place"));
+        assert_eq!(is_noted, *lines == rotated, "{lines:?}");
+    }
+}
+
+#[test]
+fn directions_of_the_tiles_need_their_notation() {
+    let boards = ["123046758".parse::<Board>().unwrap(), "123456708".parse().unwrap()];
+    let grade = |notation| {
+        let files = [Ok("LUL\nL".as_bytes())];
+        Solver::new().grade(&boards, files, notation, &Options::default(), &()).unwrap().remove(0)
+    };
+    let (usual, chosen) = (grade(None), grade(Some(Notation::Tile)));
+    assert!(usual.grades.iter().map(|it| it.verdict).eq([Mark::Illegal, Mark::Unfinished]));
+    assert!(usual.notes[0].to_string().contains("would solve 2 boards"));
+    assert!(chosen.notes.is_empty() && chosen.grades.iter().all(|it| it.verdict == Mark::Shortest));
 }
 
 fn verdicts(boards: &[&str], text: &str) -> String {
@@ -147,7 +211,9 @@ fn a_program_may_say_much_beside_its_answer() {
         ("BFS: rdr\nDFS: rlrdr", "unreadable"),
         ("unsolvable\nrdr", "unreadable"),
         ("Unsolvable: false\nrdr", "shortest"),
-        ("LUL", "shortest"),
+        ("LUL", "illegal"),
+        ("Right, Down, Right (3)", "shortest"),
+        ("r 3", "unreadable"),
         ("Minimum number of moves = 3", "unreadable"),
         ("", "missing"),
         ("\0\u{1}", "unreadable"),
@@ -167,6 +233,25 @@ fn no_line_goes_to_another_board_unannounced() {
         ("rdr\nr", "shortest unfinished missing missing"),
         ("rdr\n\nunsolvable\nrd", "shortest missing unsolvable shortest"),
         ("rdr\nr\nrd", "shortest unreadable unreadable shortest"),
+        ("rdx\nrdr\nunsolvable\nr", "unreadable illegal unsolvable unfinished"),
+        ("Ruud\nrdr\nrr\nunsolvable", "shortest shortest unsolvable missing"),
+        ("rdr\nunsolvable", "shortest wrong missing missing"),
+        ("rd\n---\nunsolvable\nr", "unfinished missing unsolvable unfinished"),
+        ("Homework\nrdr\nrr\nunsolvable", "shortest shortest unsolvable missing"),
+        ("1. rdr\n1. rdr\n2. r\n2. r\n4. rd\n4. dr", "shortest unfinished missing unreadable"),
+        (
+            "Task 1\n1. rdr\n2. rr\n3. unsolvable\n4. rd\nTask 2",
+            "shortest shortest unsolvable shortest",
+        ),
+        (
+            "n,moves,length\n1,rdr,3\n2,\"r,r\",2\n3,unsolvable,\n4,rd,2",
+            "shortest shortest unsolvable shortest",
+        ),
+        ("rdr 3 0.1\nr2 2 0.1\nunsolvable 0 0.1\nrd 3", "shortest shortest unsolvable unreadable"),
+        (
+            "| 1 | rdr |\n| 2 | rr |\n| 3 | unsolvable |\n| 4 | rd |",
+            "shortest shortest unsolvable shortest",
+        ),
         ("20231234\nrdr\nrr\nunsolvable", "shortest shortest unsolvable missing"),
         ("rr\nrdr\nunsolvable\nrd", "unfinished illegal unsolvable shortest"),
         ("rdr\nrr\nunsolvable\nrd\nuu", "shortest shortest unsolvable shortest"),

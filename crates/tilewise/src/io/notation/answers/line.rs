@@ -13,7 +13,7 @@ const CLAIM: &str = r"(?ix) ^\W* ((answer|result|solution|output|status|path|mov
     ((this|the|it|there|puzzle|board|state|initial|given|one|is|has|s)\b\W*)*
     ( (un|in|not|non)\W?solv?[eu]?a?ble | no\s+(solutions?|path)(\s+(possible|found|exists?))?
     | impossible | unreachable | (can\W?not|can't)\s+be\s+solved | solvable\W+(false|no) | 无解 )
-    (\s+(puzzle|board))? ( [\s.!\x22']*$ | \s*[,(:;\#.!-] | \s+(because|since|as|by)\b )";
+    (\s+(puzzle|board))? ( [\s.!\x22']*$ | [\x22']?\s*[,(:;\#.!|-] | \s+\d | \s+(because|since|as|by)\b )";
 
 #[derive(Clone)]
 pub(super) struct AnswerLine {
@@ -78,16 +78,26 @@ impl AnswerLine {
         self.step().is_none() && regex!(r"(?i)^[^:=]*[a-z]{2}[^:=]*[:=]").is_match(&self.text)
     }
 
-    /// Its text, without a copy of the `board` that stands before directions.
+    /// Its text, without a copy of the `board` before directions, or their number after them.
     pub fn moves(&self, exercise: &Exercise, board: usize) -> &str {
         let (before, rest) = self.text.split_at(self.text.find(char::is_alphabetic).unwrap_or(0));
-        if is_sequence(exercise.start(board), before.as_bytes()) { rest } else { &self.text }
+        let has_copy = is_sequence(exercise.start(board), before.as_bytes());
+        let text = if has_copy { rest } else { &self.text };
+        // Other figures may follow the number, as the further columns of a table do.
+        let is_figure = |it: char| it.is_ascii_digit() || " \t,;|\"().".contains(it);
+        let end = text.trim_end_matches(is_figure).len();
+        let counted = regex!(r"^(\d*)\D+(\d+)").captures(&text[end..]).and_then(|found| {
+            let (moves, count) = (&text[..end + found[1].len()], found[2].parse().ok()?);
+            (syntax(exercise, board, moves) == (LineKind::Directions, count)).then_some(moves)
+        });
+        counted.unwrap_or(text)
     }
 
     /// What it is, taken as a part of the answer to this `board`.
     pub fn kind(&self, exercise: &Exercise, board: usize) -> LineKind {
         let moves = self.moves(exercise, board);
         let text = self.step().map_or(moves, |(_, rest)| rest).trim();
+        let syntax = |text| syntax(exercise, board, text).0;
         let is_solved = || exercise.is_solved_by(board, "");
         let remark = regex!(
             r"(?i)^(#|//|[-=_*|+: ]{3,}$|(name|student|id|date|author|class|course|group|e-?mail)\b)"
@@ -103,7 +113,7 @@ impl AnswerLine {
         };
         match text {
             "" => LineKind::Blank,
-            _ if text.len() > LONGEST_PROSE => syntax(exercise, board, text),
+            _ if text.len() > LONGEST_PROSE => syntax(text),
             "-" | "--" | "?" | "??" | "???" => LineKind::Omission,
             _ if remark.is_match(text) => LineKind::Remark,
             _ if no_moves.is_match(text) || (is_none || text == "0") && is_solved() => {
@@ -111,25 +121,26 @@ impl AnswerLine {
             }
             _ if is_none || regex!(CLAIM).is_match(text) && !is_denied() => LineKind::Claim,
             // A line may number its own moves, from the first on.
-            _ => match syntax(exercise, board, text) {
-                LineKind::Other => syntax(exercise, board, moves),
+            _ => match syntax(text) {
+                LineKind::Other => syntax(moves),
                 kind => kind,
             },
         }
     }
 }
 
-/// The kind of moves that `text` is written as, be they legal or not.
-fn syntax(exercise: &Exercise, board: usize, text: &str) -> LineKind {
+/// The kind of moves that `text` is written as, be they legal or not, and how many they are.
+fn syntax(exercise: &Exercise, board: usize, text: &str) -> (LineKind, u64) {
     let (start, text) = (exercise.start(board), text.as_bytes());
     let read = || {
-        let (mut steps, mut kind) =
-            (Steps::new(text, text, start, exercise.notation).ok()?, LineKind::Remark);
+        let mut steps = Steps::new(text, text, start, exercise.notation).ok()?;
+        let (mut kind, mut count) = (LineKind::Remark, 0);
         while let Some(step) = steps.next().ok()? {
             kind =
                 if let Written::Tile(_) = step { LineKind::Numbers } else { LineKind::Directions };
+            count += if let Written::Letter(_, repeats) = step { u64::from(repeats) } else { 1 };
         }
-        Some(kind)
+        Some((kind, count))
     };
-    read().unwrap_or(LineKind::Other)
+    read().unwrap_or((LineKind::Other, 0))
 }

@@ -5,7 +5,8 @@
 //! | `line` | Tells moves from a claim that there is no solution, and both from other text |
 //! | `block` | Reads the lines of one board, which may be the whole output of a program |
 //! | `numbered` | Gives each board the lines under its number |
-//! | `ordered`, `alignment` | Gives each board a line by their order, even if some are missing |
+//! | `ordered`, `placement`, `alignment` | Gives each board a line by their order, even if some are missing |
+//! | `sheet` | Holds the boards that were set, and what a file says about each |
 //!
 //! A file may be open to several readings. The one under which most boards are solved is taken, since
 //! moves hardly ever solve a board by chance.
@@ -15,15 +16,16 @@ mod block;
 mod line;
 mod numbered;
 mod ordered;
+mod placement;
 mod sheet;
 
 use std::io::Read;
 
-pub(crate) use sheet::{Attempted, Said, Sheet};
+pub(crate) use sheet::{Attempted, Said, SetProblem, Sheet};
 
 use super::cells::Lines;
+use super::counted;
 use super::moves::Notation;
-use crate::model::problem::Problem;
 use crate::{Failure, Message, setting};
 use line::AnswerLine;
 use numbered::Numbering;
@@ -33,29 +35,29 @@ use sheet::Exercise;
 const MOST_BYTES: usize = 64 << 20;
 const MOST_LINES: usize = 1_000_000;
 
-/// The answer that `source` gives to each of the `problems`, of which there is at least one. Each comes
-/// with whether it is known to be unsolvable. It fails for a source that is not text.
+/// The answer that `source` gives to each of the `problems`, of which there is at least one. It
+/// fails for a source that is not text.
 pub(crate) fn read(
-    problems: &[(Problem, bool)],
+    problems: &[SetProblem],
     notation: Option<Notation>,
     source: impl Read,
 ) -> Result<Sheet, Failure> {
     let lines = lines(source)?;
-    let usual = best_reading(&Exercise { problems, notation, is_reversed: false }, &lines);
-    // If the directions were meant the other way, most answers would have failed.
-    let failed = usual.answers.iter().filter(|answer| answer.has_failed()).count();
-    if notation.is_some() || failed <= usual.solved() {
-        return Ok(usual);
+    let mut sheet = best_reading(&Exercise { problems, notation }, &lines);
+    // If the directions were meant the other way, most answers have failed. That earns no grade,
+    // since a move in the wrong direction would then count as a right one.
+    let failed = sheet.answers.iter().filter(|answer| answer.has_failed()).count();
+    if notation.is_none() && failed > sheet.solved() {
+        let reversed = Exercise { problems, notation: Some(Notation::Tile) };
+        let solved = best_reading(&reversed, &lines).solved();
+        if solved > sheet.solved() {
+            let boards = counted(solved, "board");
+            let note = format!("read as the way the tiles go, the moves would solve {boards}");
+            let advice = ": use " + setting("notation").to(Notation::Tile);
+            sheet.notes.push(Message::from(note).advice(advice));
+        }
     }
-    let mut other = best_reading(&Exercise { problems, notation, is_reversed: true }, &lines);
-    if other.solved() <= usual.solved() {
-        return Ok(usual);
-    }
-    let note = Message::from("the letters were read as the way the tiles go, not the blank");
-    other
-        .notes
-        .push(note.advice(": to refuse that, give " + setting("notation").to(Notation::Blank)));
-    Ok(other)
+    Ok(sheet)
 }
 
 fn lines(source: impl Read) -> Result<Vec<AnswerLine>, Failure> {
@@ -78,14 +80,13 @@ fn best_reading(exercise: &Exercise, lines: &[AnswerLine]) -> Sheet {
     let [worded, signed, bare] = Numbering::of(exercise, lines);
     let read = |numbering: &Option<Numbering>| Some(numbering.as_ref()?.read(exercise, lines));
     let is_certain = |it: &Option<Numbering>| it.as_ref().is_some_and(|it| it.is_certain);
-    if let Some(sheet) = is_certain(&worded).then(|| read(&worded)).flatten() {
-        return sheet;
-    }
     // Of readings that solve equally many boards, the earliest here is taken.
     let by_order = || Some(ordered::read(exercise, lines));
-    let others = match (is_certain(&signed), is_certain(&bare)) {
-        (true, _) => vec![read(&signed), read(&worded)],
-        (_, true) => vec![read(&signed), read(&bare), by_order(), read(&worded)],
+    let others = match [&worded, &signed, &bare].map(is_certain) {
+        [true, true, _] => vec![read(&worded), read(&signed)],
+        [true, ..] => vec![read(&worded)],
+        [_, true, _] => vec![read(&signed), read(&worded)],
+        [.., true] => vec![read(&signed), read(&bare), by_order(), read(&worded)],
         _ => vec![read(&signed), by_order(), read(&bare), read(&worded)],
     };
     others.into_iter().flatten().rev().max_by_key(Sheet::solved).unwrap_or_default()

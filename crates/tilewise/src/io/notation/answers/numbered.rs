@@ -94,6 +94,8 @@ impl Numbering {
         };
 
         let mut answers: Vec<Option<Attempted>> = vec![None; boards];
+        // For each board, the text of its first answer. A second that is the same does no harm.
+        let mut texts = vec![String::new(); boards];
         // The lines without a number, each with the boards that it could be for.
         let first = &self.headings[0];
         let mut strays =
@@ -113,13 +115,18 @@ impl Numbering {
                 Some(line) => strays.push((line, skipped)),
                 None => own.extend_from_slice(below),
             }
-            *slot = Some(match slot.as_ref().map(|earlier| earlier.line.unwrap_or(line.number)) {
-                Some(earlier) => Attempted::unreadable(
-                    earlier,
-                    format!("{} gives this board a second answer", line.cited()),
-                ),
-                None => block::read_among_others(exercise, board, &own),
-            });
+            let text = String::from_iter(own.iter().map(|line| line.text.trim()));
+            match slot {
+                Some(_) if text == texts[board] => {}
+                Some(earlier) => {
+                    let cause = format!("{} gives this board a second answer", line.cited());
+                    *earlier = Attempted::unreadable(earlier.line.unwrap_or(line.number), cause);
+                }
+                None => {
+                    *slot = Some(block::read_among_others(exercise, board, &own));
+                    texts[board] = text;
+                }
+            }
         }
         for (line, range) in strays {
             let cause = format!("{} has no number", line.cited());

@@ -36,13 +36,21 @@ pub(crate) struct Sheet {
     pub notes: Vec<Message>,
 }
 
+/// One of the boards that were set.
+#[derive(Clone, Copy)]
+pub(crate) struct SetProblem<'a> {
+    pub problem: &'a Problem<'a>,
+    /// Whether it is known to have no solution.
+    pub is_unsolvable: bool,
+    /// Whether the board itself is malformed. `problem` is then another's, which serves only to tell
+    /// moves from other text, and nothing solves it.
+    pub is_malformed: bool,
+}
+
 /// The boards, and how moves on them are read.
 pub(super) struct Exercise<'a> {
-    /// Each with whether it is known to be unsolvable.
-    pub problems: &'a [(Problem<'a>, bool)],
+    pub problems: &'a [SetProblem<'a>],
     pub notation: Option<Notation>,
-    /// Whether directions are the way the tiles go, though no notation says so.
-    pub is_reversed: bool,
 }
 
 /// Moves that fail on their own board are tried on so many boards before and after it.
@@ -99,15 +107,14 @@ impl Sheet {
 
 impl Exercise<'_> {
     pub fn start(&self, board: usize) -> &Arrangement {
-        self.problems[board].0.start
+        self.problems[board].problem.start
     }
 
     /// What `moves` do to this `board`. It fails for text that is not moves.
     pub fn verdict(&self, board: usize, moves: &str) -> Result<Verdict<Arrangement>, Failure> {
-        let read = |notation| verdict(&self.problems[board].0, notation, moves.as_bytes());
-        // Numbers and cells are no directions, and so mean the same in a reversed reading.
-        let reversed = self.is_reversed.then(|| read(Some(Notation::Tile)).ok()).flatten();
-        reversed.map_or_else(|| read(self.notation), Ok)
+        let SetProblem { problem, is_malformed, .. } = self.problems[board];
+        let verdict = verdict(problem, self.notation, moves.as_bytes())?;
+        Ok(Verdict { solved: verdict.solved && !is_malformed, ..verdict })
     }
 
     pub fn is_solved_by(&self, board: usize, moves: &str) -> bool {
