@@ -6,6 +6,7 @@ pub(crate) mod choice;
 pub(crate) mod error;
 pub(crate) mod failure;
 pub(crate) mod loops;
+pub(crate) mod matching;
 pub(crate) mod message;
 pub(crate) mod position;
 pub(crate) mod problem;

@@ -10,10 +10,10 @@
 //! *home* is a goal cell. A *free* cell accepts any piece. A *tour* is the plan by which one blank
 //! solves the board, and its *prelude* is the slides that come first.
 
-use super::matching::cheapest;
 use crate::Size;
 use crate::engine::solvability::Tour;
 use crate::model::board::{Buckets, Puzzle};
+use crate::model::matching::cheapest;
 use crate::model::problem::{FREE, Variant};
 use crate::runtime::Run;
 

@@ -16,7 +16,6 @@
 
 mod assignment;
 mod ears;
-mod matching;
 mod mesh;
 mod pebble_mover;
 mod recorder;

@@ -5,7 +5,7 @@
 ///
 /// Rows join the matching one at a time, each along the cheapest augmenting path, which Dijkstra's
 /// algorithm finds. Dual potentials on rows and columns keep the reduced costs from being negative.
-pub(super) fn cheapest(count: usize, costs: &[i64]) -> Vec<usize> {
+pub(crate) fn cheapest(count: usize, costs: &[i64]) -> Vec<usize> {
     let (mut row_duals, mut column_duals) = (vec![0; count], vec![0; count]);
     let mut owners: Vec<Option<usize>> = vec![None; count];
     for new in 0..count {
