@@ -41,6 +41,8 @@ pub use heuristic::Heuristic;
 pub use io::notation::{Arrival, Entry, Notation, Pair, ReadOptions, Reader, Reading, Verdict};
 #[cfg(feature = "picture")]
 pub use io::picture;
+#[cfg(feature = "scan-pixels")]
+pub use io::scan;
 pub use model::board::{Arrangement, Piece, Pieces, Slide, Slides, Task, content};
 pub use model::board::{Board, Goal, Move, MoveOrder, Moves, Scrambler, Size, Unsolvable};
 pub use model::error::Error;
