@@ -171,7 +171,7 @@ def main() -> None:
     for name in args.sets:
         truths = truths_of(name, args)
         output = subprocess.check_output(
-            [args.program, *(args.images / it["file"] for it in truths)]
+            [args.program.resolve(), *(args.images / it["file"] for it in truths)]
         )
         answers = [json.loads(line) for line in output.splitlines()]
         for truth, answer in zip(truths, answers, strict=True):
