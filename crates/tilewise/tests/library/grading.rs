@@ -234,6 +234,7 @@ fn no_line_goes_to_another_board_unannounced() {
         ("rdr\n\nunsolvable\nrd", "shortest missing unsolvable shortest"),
         ("rdr\nr\nrd", "shortest unreadable unreadable shortest"),
         ("rdx\nrdr\nunsolvable\nr", "unreadable illegal unsolvable unfinished"),
+        ("unsolvable\nrdr\nrr\nunsolvable", "wrong illegal illegal wrong"),
         ("Ruud\nrdr\nrr\nunsolvable", "shortest shortest unsolvable missing"),
         ("rdr\nunsolvable", "shortest wrong missing missing"),
         ("rd\n---\nunsolvable\nr", "unfinished missing unsolvable unfinished"),

@@ -140,7 +140,9 @@ impl<'a> Evidence<'a> {
         if self.solved(&plain) == solutions {
             return Some(plain);
         }
-        let is_title = |it: &WeighedLine| it.line.number == 1 && it.solves.is_none();
+        let is_title = |it: &WeighedLine| {
+            it.line.number == 1 && it.solves.is_none() && it.kind != LineKind::Claim
+        };
         let is_better = |other: &Places| {
             let gain = self.solved(other).saturating_sub(self.solved(&plain));
             let keeps_all = || self.skipped(other).all(|it| !it.kind.is_answer() || is_title(it));
