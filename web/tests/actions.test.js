@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { next } from "../../crates/tilewise-cli/page/actions/index.js";
 import { goalTextOf, puzzleOf } from "../../crates/tilewise-cli/page/state/puzzle.js";
 import { running } from "../../crates/tilewise-cli/page/state/searches.js";
-import { INITIAL } from "../../crates/tilewise-cli/page/state/state.js";
+import { INITIAL, saved } from "../../crates/tilewise-cli/page/state/state.js";
 import { reply } from "./plain-solver.js";
 
 /** The state after the actions, each a name with its arguments. Every search is answered at once. */
@@ -34,6 +34,13 @@ test("old answers are dropped, but none that the page shows", () => {
   }
   assert.ok(Object.keys(state.outcomes).length < 250);
   assert.equal(running(state).size, 0);
+});
+
+test("few of a lesson's large answers are kept, and none is saved", () => {
+  const seeds = Array.from({ length: 30 }, (_, seed) => ["setLesson", "seed", String(seed)]);
+  const state = after(INITIAL, ["open", "#board=1,2,3/0,4,5&view=learn&lesson=genetic"], ...seeds);
+  assert.ok(Object.keys(state.outcomes).length < 20);
+  assert.equal(Object.keys(saved(state).outcomes).length, 1);
 });
 
 test("the goal's box shows no name of its own accord, and keeps what is typed", () => {

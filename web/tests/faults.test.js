@@ -70,6 +70,7 @@ visit("a comparison outlasts a wrong move, the Down key and a reload", { hash: L
   await press(page, "Compare");
   await says(page, "#results", results);
   await says(page, "#message", /^The table below/);
+  await says(page, "#meanings", /“Pattern tables”.*the tuned preset.*the seed \d+.*the children that it judged/);
   await press(page, "Follow Genetic");
   await says(page, "#verdict", /not proven/);
   await keys(page, "ArrowDown");

@@ -85,6 +85,10 @@ export function reply({ route, body }, choose) {
     return position({ board: written(cells, across), goal: body.goal });
   }
   const { cells: start, width, wanted } = read(body);
+  // A lesson's state needs only the number of its steps.
+  if (route === "steps") return { steps: [...shortest(start, width, wanted)] };
+  if (route === "evolve") return { curve: [{ generation: body.seed }] };
+  if (route === "generation") return {};
   const cells = route === "coach" ? replay(start, width, body.moves ?? "") : start;
   const best = (from) => shortest(from, width, wanted, body.metric);
   const least = cost(best(cells), body.metric);

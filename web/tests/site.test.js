@@ -91,6 +91,8 @@ visit("it opens and solves without its server, and keeps its tables", { only: "s
     await door(own, "Learn");
     await press(own, "Compare");
     await says(own, "#results", /Answer57 moves\d+ moves/);
+    await own.getByRole("button", { name: /^Why some boards/ }).click();
+    await says(own, "#message", /^Step 1 of 4/);
     await own.reload();
     const count = () =>
       new Promise((resolve) => {

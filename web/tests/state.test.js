@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ACTIONS, next } from "../../crates/tilewise-cli/page/actions/index.js";
 import { addressOf } from "../../crates/tilewise-cli/page/state/address.js";
+import { lessonOf } from "../../crates/tilewise-cli/page/state/lesson.js";
 import { messageOf, mistakesOf } from "../../crates/tilewise-cli/page/state/message.js";
 import { progressOf } from "../../crates/tilewise-cli/page/state/progress.js";
 import { puzzleOf, screenOf } from "../../crates/tilewise-cli/page/state/puzzle.js";
@@ -25,7 +26,11 @@ function chooser(seed) {
 function repertoire(state, choose, visited) {
   const [cell, way] = [choose([...puzzleOf(state).cells.keys()]), choose([..."dlru"])];
   const [field, text] = choose([["board", choose(BOARDS)], ["board", choose(BOARDS)], ["goal", choose(GOALS)]]);
+  const inLesson = lessonOf(state) ? 8 : 0;
   return {
+    openLesson: [1, choose(["astar", "genetic", "parity"])], useExample: [1, choose([true, false, false])],
+    setLesson: [inLesson, ...choose([["method", "ida"], ["method2", "bfs"], ["method2", ""], ["seed", "3"], ["seed", ""], ["seed", "x"], ["mutation", "2"], ["node", "1"], ["pair", "0"]])],
+    seekStep: [inLesson, choose([-1, 2, 7, Infinity])], stepBy: [2 * inLesson, choose([1, 1, -1, 6])], playOrPauseLesson: [inLesson], tickLesson: [inLesson],
     enter: [4, choose(["home", "solve", "play", "play", "play", "learn", "learn"])],
     carryTo: [3, choose(["solve", "play", "play"])],
     open: [2, choose(visited)],
@@ -90,9 +95,19 @@ function checkAdvice(state, seen) {
   if (lead !== "Hint") assert.equal(lead.startsWith(`Move ${steps.length - left + 1} of`), !detour);
 }
 
+function checkLesson(before, state, name) {
+  if (/Lesson$|^(useExample|seekStep|stepBy)$/.test(name) && name !== "openLesson") assert.equal(state.work, before.work, "a lesson has changed the work");
+  const lesson = lessonOf(state);
+  if (!lesson) return;
+  assert.ok(lesson.step >= 0 && lesson.step <= (lesson.last ?? Infinity));
+  const { cells, goalCells } = puzzleOf(state);
+  for (const { body } of state.lesson.example ? [] : Object.values(lesson.searches)) assert.deepEqual([read(body).cells, read(body).wanted], [cells, goalCells]);
+  if (lesson.searches.generation) assert.equal(lesson.searches.generation.body.generation, Math.floor(lesson.step / 6));
+}
+
 function checkAddress(state) {
   const opened = next({ ...INITIAL, outcomes: state.outcomes }, "open", new URL(addressOf(state), "http://localhost/").hash);
-  const shown = (it) => [it.door, it.work.board, ...["cells", "goal", "goalCells", "metric", "played", "size"].map((name) => puzzleOf(it)[name])];
+  const shown = (it) => [it.door, it.work.board, lessonOf(it), ...["cells", "goal", "goalCells", "metric", "played", "size"].map((name) => puzzleOf(it)[name])];
   if (!opened.wish && !opened.serial) assert.deepEqual([...shown(opened), opened.work.isFollowing], [...shown(state), state.work.isFollowing]);
   else assert.ok(puzzleOf(state).isEmpty);
 }
@@ -102,7 +117,7 @@ function holds(kept, work, name) {
   const same = (field) => JSON.stringify(kept[field]) === JSON.stringify(work[field]);
   const hasText = (field) => same(field) || (name === "type" && kept[field].startsWith(work[field]));
   const isDisposable = work.isRandom || !/[^?/\s]/.test(work.board.split("->")[0]);
-  const hasMoves = same("played") || ["seek", "forward", "backward", "tick", "playOrPause"].includes(name);
+  const hasMoves = same("played") || !work.played || ["seek", "forward", "backward", "tick", "playOrPause"].includes(name);
   const hasPhoto = same("photo") || (name === "moveCorner" && String(kept.photo?.order) === String(work.photo.order));
   return (isDisposable || hasText("board")) && hasMoves && hasText("goal") && same("metric") && hasPhoto;
 }
@@ -125,6 +140,7 @@ test(`${SEEDS * ACTIONS_EACH} random actions keep the page true to itself`, (con
       try {
         checkWhatIsSolved(state);
         checkAdvice(state, seen);
+        checkLesson(before, state, name);
         checkAddress(state);
         checkNothingIsLost(before, state, name);
       } catch (error) {
@@ -155,7 +171,7 @@ test(`${SEEDS * ACTIONS_EACH} random actions keep the page true to itself`, (con
     }
   }
   context.diagnostic(JSON.stringify(counts));
-  assert.deepEqual([...Object.keys(ACTIONS), "Hint", "Move", "You", "order"].filter((name) => !seen.has(name)), []);
+  assert.deepEqual([...Object.keys(ACTIONS), "Hint", "Move", "You", "order", "lesson"].filter((name) => !seen.has(name)), []);
   assert.ok(Object.values(counts).every((count) => count > 200));
 });
 

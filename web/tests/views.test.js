@@ -52,6 +52,12 @@ visit("every view is accessible", { viewport: SMALL.viewport, only: "static" }, 
   await press(page, "Compare");
   await says(page, "#results", /Answer19 moves\d+ moves/);
   await check(page, "learn");
+  const steps = { astar: [0, 12, 19], "astar&method=ida&heuristic=linear-conflict&method2=bfs": [200], genetic: [0, 1, 3, 4, 5], parity: [1] };
+  for (const [lesson, step] of Object.entries(steps).flatMap(([name, some]) => some.map((it) => [name, it]))) {
+    await open(page, `#board=2,3,4/1,5,0/7,6,8&view=learn&lesson=${lesson}&example=yes&step=${step}`);
+    await page.locator("#lesson details").evaluateAll((all, isOpen) => all.forEach((it) => (it.open = isOpen)), step === 0);
+    await check(page, `${lesson.split("&")[0]}-${step}`);
+  }
   await door(page, "Solve");
   await page.locator("#file").setInputFiles({ name: "puzzle.png", mimeType: "image/png", buffer: image });
   await choose(page.locator("body:has(#crop)"), "Columns", "4");

@@ -7,6 +7,7 @@ import { runClock, runSearches } from "./browser/effects.js";
 import { keepHistory, restored } from "./browser/history.js";
 import { cuts } from "./browser/images.js";
 import { listen } from "./browser/input.js";
+import { lessons, loadLessons } from "./view/lesson.js";
 
 /** @import { Act, Actions } from "./actions/index.js" */
 
@@ -26,10 +27,12 @@ function follow() {
   record(state);
   runSearches(state, act);
   runClock(state, act);
+  if (state.door === "learn") loadLessons();
   draw(state, act);
 }
 
 listen(() => state, act);
 cuts.addEventListener("ready", follow);
+lessons.addEventListener("ready", follow);
 prepare(act.downloaded);
 follow();

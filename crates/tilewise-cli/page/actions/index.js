@@ -1,6 +1,7 @@
 // The only ways in which the state changes. An action is a pure function from a state and its arguments to the next state.
 
 import * as entering from "./entering.js";
+import * as learning from "./learning.js";
 import * as navigating from "./navigating.js";
 import * as picturing from "./picturing.js";
 import * as playing from "./playing.js";
@@ -10,7 +11,7 @@ import { settled } from "./settling.js";
 
 /** @import { State } from "../state/state.js" */
 
-export const ACTIONS = { ...entering, ...navigating, ...picturing, ...playing, ...posing, ...searching };
+export const ACTIONS = { ...entering, ...learning, ...navigating, ...picturing, ...playing, ...posing, ...searching };
 
 /** @typedef {typeof ACTIONS} Actions */
 

@@ -17,7 +17,7 @@ function withBoard(state) {
 /** @type {(state: State, door: Door) => State} Shows the same board behind another door. */
 export function carryTo(state, door) {
   const plan = state.work.plan?.isCompared ? null : state.work.plan;
-  return withBoard(asNewEntry({ ...amend(state, { isFollowing: false, photoStep: null, plan }), ...AT_REST, door }));
+  return withBoard(asNewEntry({ ...amend(state, { isFollowing: false, photoStep: null, plan }), ...AT_REST, door, lesson: { ...state.lesson, lesson: "" } }));
 }
 
 /**
@@ -34,12 +34,12 @@ export function enter(state, door) {
  * @type {(state: State, address: string) => State}
  */
 export function open(state, address) {
-  const { door, work: linked } = readAddress(address);
+  const { door, work: linked, lesson } = readAddress(address);
   const { isFollowing } = linked;
-  const isLinked = (/** @type {State["work"]} */ work) => addressOf({ door, work: { ...work, isFollowing } }) === addressOf({ door, work: linked });
-  if (isLinked(state.work)) return withBoard({ ...amend(state, { isFollowing }), ...AT_REST, door });
+  const isLinked = (/** @type {State["work"]} */ work) => addressOf({ door, lesson, work: { ...work, isFollowing } }) === addressOf({ door, lesson, work: linked });
+  if (isLinked(state.work)) return withBoard({ ...amend(state, { isFollowing }), ...AT_REST, door, lesson });
   const known = [...state.future, ...state.past].filter(isLinked).at(-1) ?? { ...NO_WORK, photo: state.work.photo };
-  return withBoard({ ...commit(state, { ...known, ...linked }), door });
+  return withBoard({ ...commit(state, { ...known, ...linked }), door, lesson });
 }
 
 /** @type {(state: State) => State} */

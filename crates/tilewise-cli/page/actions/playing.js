@@ -71,7 +71,7 @@ export function backward(state) {
 
 /** @type {(state: State) => State} The next move of a solution that is playing. */
 export function tick(state) {
-  if (!state.isPlaying) return state;
+  if (!state.isPlaying || screenOf(state) === "lesson") return state;
   const moved = forward(state);
   return { ...moved, isPlaying: progressOf(moved)?.next !== undefined };
 }

@@ -1,6 +1,6 @@
 // How searches end, and how they are asked for again.
 
-import { keyOf, outcomeOf } from "../state/routes.js";
+import { isBulky, keyOf, outcomeOf } from "../state/routes.js";
 import { searchesOf, unanswered } from "../state/searches.js";
 
 /** @import { Outcome } from "../state/routes.js" */
@@ -11,6 +11,9 @@ const READINGS_KEPT = 40;
 
 /** Other answers may have taken seconds, so more of them are kept. Those that the page shows are never dropped. */
 const ANSWERS_KEPT = 200;
+
+/** The answers for a lesson are large, and the same request gives the same one again. */
+const BULKY_KEPT = 12;
 
 /** @type {(key: string) => boolean} */
 const isReading = (key) => /^\{"route":"(board|scramble)"/.test(key);
@@ -23,8 +26,8 @@ export function answered(state, key, outcome) {
   const wanted = Object.values(searchesOf(state)).map(keyOf);
   if (key in state.outcomes || (!outcome.reply && !wanted.includes(key))) return state;
   const spare = Object.keys(state.outcomes).filter((other) => !wanted.includes(other));
-  const [readings, answers] = [spare.filter(isReading), spare.filter((other) => !isReading(other))];
-  const kept = forgetting(state, [...readings.slice(0, -READINGS_KEPT), ...answers.slice(0, -ANSWERS_KEPT)]);
+  const [readings, bulky, answers] = [spare.filter(isReading), spare.filter(isBulky), spare.filter((other) => !isReading(other) && !isBulky(other))];
+  const kept = forgetting(state, [...readings.slice(0, -READINGS_KEPT), ...bulky.slice(0, -BULKY_KEPT), ...answers.slice(0, -ANSWERS_KEPT)]);
   return { ...kept, outcomes: { ...kept.outcomes, [key]: outcome } };
 }
 

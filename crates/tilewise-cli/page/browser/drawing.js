@@ -35,7 +35,7 @@ function reveal(isNewScreen, isNewBoard, focused) {
   const marked = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-reveal]")]);
   const fresh = marked.filter(({ dataset }) => !revealed.includes(dataset.reveal));
   revealed = marked.map(({ dataset }) => dataset.reveal);
-  if (!isNewScreen && focused?.matches("textarea")) return;
+  if (!isNewScreen && focused?.matches("textarea, input[type=text]")) return;
   if (isNewScreen || (isNewBoard && !focused?.closest("[data-stays]"))) scrollTo(0, 0);
   else fresh.at(0)?.scrollIntoView({ block: "nearest" });
 }

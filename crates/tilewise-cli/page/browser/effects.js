@@ -1,6 +1,7 @@
-// The work that goes on between actions: the searches, and the clock of a solution that is playing.
+// The work that goes on between actions: the searches, and the clock of a solution or a lesson that is playing.
 
 import { send } from "../backend.js";
+import { screenOf } from "../state/puzzle.js";
 import { running } from "../state/searches.js";
 
 /** @import { Act } from "../actions/index.js" */
@@ -33,11 +34,12 @@ export function runSearches(state, act) {
 }
 
 /** @type {(state: State, act: Act) => void} */
-export function runClock({ isPlaying, settings }, act) {
+export function runClock(state, act) {
+  const [{ isPlaying, settings }, tick] = [state, screenOf(state) === "lesson" ? act.tickLesson : act.tick];
   if (isPlaying) {
     clock ??= setTimeout(() => {
       clock = undefined;
-      act.tick();
+      tick();
     }, Number(settings.pace));
   } else {
     clearTimeout(clock);

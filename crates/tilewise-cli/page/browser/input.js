@@ -15,7 +15,16 @@ const WAYS = { arrowdown: "d", arrowleft: "l", arrowright: "r", arrowup: "u" };
 const [DOUBLE_TIME, DOUBLE_REACH] = [400, 20];
 
 /** @param {Event} event */
-const isInField = ({ target }) => target instanceof Element && target.matches("textarea, select");
+const isInField = ({ target }) => target instanceof Element && target.matches("textarea, select, input[type=text]");
+
+/** @type {(key: string, target: Element, act: Act) => (() => void) | false} A lesson hides the board, so no key may change that. */
+function lessonCommandOf(key, target, act) {
+  if (key === "escape") return () => act.carryTo("learn");
+  if (key === " ") return !target.matches("button, summary, a") && act.playOrPauseLesson;
+  // A slider has its own use for the arrows.
+  const [back, on] = target.matches("input") ? [["p"], ["n"]] : [["p", "arrowleft"], ["n", "arrowright"]];
+  return (back.includes(key) || on.includes(key)) && (() => act.stepBy(on.includes(key) ? 1 : -1));
+}
 
 /**
  * What a key does. An arrow always slides a tile its own way, so that it never contradicts the move that is named.
@@ -24,6 +33,7 @@ const isInField = ({ target }) => target instanceof Element && target.matches("t
 function commandOf(event, state, act) {
   const [key, screen] = [event.key.toLowerCase(), screenOf(state)];
   const target = event.target instanceof Element ? event.target : document.body;
+  if (screen === "lesson") return !event.ctrlKey && !event.metaKey && lessonCommandOf(key, target, act);
   if (event.ctrlKey || event.metaKey) return key === "z" ? (event.shiftKey ? act.redo : act.undo) : key === "y" && act.redo;
   if (key === "u") return act.undo;
   if (key === "escape") return state.picked !== null || screen === state.door ? act.unpick : () => closeScreen(state, act);

@@ -1,8 +1,10 @@
 // The part of the address after "#", such as board=1,2,3/0,4,6/7,5,8&goal=snail&played=rd
 
+import { NO_LESSON, readLesson, writeLesson } from "./lesson-fields.js";
 import { NO_WORK } from "./state.js";
 import { readSize } from "./text.js";
 
+/** @import { Lesson } from "./lesson-fields.js" */
 /** @import { Door, Work } from "./state.js" */
 
 /** @typedef {Pick<Work, "board" | "size" | "goal" | "metric" | "played" | "isFollowing">} Linked */
@@ -13,26 +15,29 @@ const DOORS = ["home", "solve", "play", "learn"];
 /** @type {(board: string) => Door} An address that names no view opens this one. */
 const usualDoor = (board) => (board ? "play" : "home");
 
-/** @param {{door: Door, work: Linked}} state */
-export function addressOf({ door, work }) {
+/** @param {{door: Door, work: Linked, lesson: Lesson}} state */
+export function addressOf({ door, work, lesson }) {
   const fields = new URLSearchParams();
   for (const name of /** @type {const} */ (["board", "size", "goal", "metric", "played"])) {
     if (work[name] !== NO_WORK[name]) fields.set(name, work[name]);
   }
   if (door !== usualDoor(work.board)) fields.set("view", door);
   if (work.isFollowing) fields.set("show", "solution");
+  for (const [name, value] of door === "learn" ? writeLesson(lesson) : []) fields.set(name, value);
   return `#${String(fields).replaceAll("+", ",").replace(/%(2F|3D|3F)/g, decodeURIComponent)}`;
 }
 
 /**
  * @param {string} address
- * @returns {{door: Door, work: Linked}}
+ * @returns {{door: Door, work: Linked, lesson: Lesson}}
  */
 export function readAddress(address) {
   const fields = new URLSearchParams(address.replace(/^#/, "").replaceAll(",", " "));
   const board = fields.get("board") ?? "";
+  const door = DOORS.find((it) => it === fields.get("view")) ?? usualDoor(board);
   return {
-    door: DOORS.find((door) => door === fields.get("view")) ?? usualDoor(board),
+    door,
+    lesson: door === "learn" ? readLesson(fields) : NO_LESSON,
     work: {
       board,
       size: readSize(fields.get("size") ?? ""),

@@ -24,7 +24,7 @@ import { many, sentence, unproven, way } from "./words.js";
 const FOR_WORDS = " If the letters spell words, put spaces between them, and write the solved puzzle as your own goal.";
 
 /** @type {(outcome: Outcome | undefined, waiting: string) => Message} For a search that has given nothing to show. */
-function unfinished(outcome, waiting) {
+export function unfinished(outcome, waiting) {
   if (!outcome) return { text: waiting, offer: "stop" };
   if (outcome.isStopped) return { text: "The search is stopped.", offer: "retry" };
   return { text: sentence(outcome.reason ?? outcome.reply.reason ?? "no answer was found"), tone: "bad", offer: outcome.isFinal ? undefined : "retry" };
@@ -118,6 +118,6 @@ export const messageOf = derived((state) => {
   if (isSolved) return { text: count ? `Solved in ${many(count)}.` : "This board is already at its goal.", tone: "good" };
   if (screen === "follow") return following(state);
   if (screen === "solve") return { text: state.picked === null ? "It can be solved. If a tile is wrong, tap two to swap them." : "Now tap the tile to swap it with." };
-  if (screen === "learn") return { text: astar ? "The table below shows how the two methods compare." : "Let two methods solve this board, and see how they differ." };
+  if (screen === "learn") return { text: astar ? "The table below shows how the two methods compare." : "Watch a method at work, or let two of them race." };
   return { text: "Slide the tiles until they match the goal." };
 });

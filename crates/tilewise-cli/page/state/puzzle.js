@@ -171,7 +171,8 @@ export const withCursor = (state) => ({ ...state, cursor: state.work.photoStep ?
 
 /** Which of the page's views is shown. */
 export function screenOf(/** @type {State} */ state) {
-  const { door, work } = state;
+  const { door, work, lesson } = state;
   if (door === "home") return door;
+  if (door === "learn" && lesson.lesson) return "lesson";
   return work.photoStep ?? (work.isFollowing && ["reading", "solvable"].includes(puzzleOf(state).status) ? "follow" : door);
 }

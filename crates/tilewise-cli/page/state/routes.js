@@ -51,7 +51,32 @@
  * @property {string} [reason]
  */
 
-/** @typedef {{board: Position, scramble: Position, solve: Answer, analyse: Analysis, coach: {plan: string, optimal?: boolean}}} Replies */
+/** @typedef {{parent: number | null, move: string | null, board: string, g: number, h: number, f: number, fate: string, known: number | null, outcome: string}} SearchNode */
+/** @typedef {{node: number, why: string, tied: number, bound: number | null, generated: [number, number], open: number[], waiting: number}} Expansion */
+/** @typedef {Answer & {nodes: SearchNode[], steps: Expansion[], omitted: number, goal: number | null, ending: string}} Steps */
+
+/** @typedef {{genome: string, moves: string, skipped: number[], fitness: number, best_after: number, solves: boolean}} Individual */
+
+/**
+ * @typedef {object} Pair
+ * @property {{index: number, share_left: number | null, entrants: number[] | null}[]} parents
+ * @property {[number, number] | null} swapped
+ * @property {{runs: number, flipped: number[], index: number | null}[]} children
+ */
+
+/** @typedef {{individuals: Individual[], elite: number[], pairs: Pair[]}} Generation */
+
+/**
+ * @typedef {object} Replies
+ * @property {Position} board
+ * @property {Position} scramble
+ * @property {Answer} solve
+ * @property {Analysis} analyse
+ * @property {{plan: string, optimal?: boolean}} coach
+ * @property {Steps} steps
+ * @property {Answer} evolve
+ * @property {Generation} generation
+ */
 
 /**
  * A request holds the whole question, so its answer can never be taken for that of another position.
@@ -68,6 +93,9 @@
 
 /** @param {Search} search */
 export const keyOf = (search) => JSON.stringify(search);
+
+/** @type {(key: string) => boolean} Whether it names a search for a lesson, whose answer can have hundreds of kilobytes. */
+export const isBulky = (key) => /^\{"route":"(steps|evolve|generation)"/.test(key);
 
 /**
  * @template {keyof Replies} Route

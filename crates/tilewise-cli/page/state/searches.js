@@ -1,6 +1,7 @@
 // The searches that a state calls for. Nothing starts or cancels one but a change in this list.
 
 import { isNamed } from "./goals.js";
+import { lessonOf } from "./lesson.js";
 import { reduced } from "./moves.js";
 import { progressOf } from "./progress.js";
 import { puzzleOf, questionAt } from "./puzzle.js";
@@ -8,6 +9,7 @@ import { keyOf, outcomeOf } from "./routes.js";
 import { derived } from "./state.js";
 import { WALL, write } from "./text.js";
 
+/** @import { LessonSearches } from "./lesson.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import { Search } from "./routes.js" */
 /** @import { State } from "./state.js" */
@@ -52,10 +54,11 @@ function coachOf(state) {
 export const searchesOf = derived((state) => {
   const { work, wish, door, settings } = state;
   const [puzzle, progress] = [puzzleOf(state), progressOf(state)];
-  /** @type {Searches} */
-  const searches = puzzle.reading ? { reading: puzzle.reading } : {};
+  const lesson = lessonOf(state);
+  /** @type {Searches & LessonSearches} */
+  const searches = { ...(puzzle.reading && { reading: puzzle.reading }), ...lesson?.searches };
   if (wish?.kind === "scramble" && puzzle.status !== "reading") searches.scramble = scrambleOf(state, wish.serial);
-  if (puzzle.status !== "solvable") return searches;
+  if (lesson || puzzle.status !== "solvable") return searches;
 
   if (!puzzle.isSolved) {
     const needsPlan = wish?.kind === "hint" || wish?.kind === "left";

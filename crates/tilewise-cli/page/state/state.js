@@ -1,6 +1,10 @@
 // The page's one state. It is plain JSON and is never changed in place: an action gives the next state,
 // and everything that is shown or searched for is derived from it.
 
+import { NO_LESSON } from "./lesson-fields.js";
+import { isBulky } from "./routes.js";
+
+/** @import { Lesson } from "./lesson-fields.js" */
 /** @import { Outcome } from "./routes.js" */
 /** @import { Corner } from "./warp.js" */
 
@@ -68,10 +72,11 @@
  * @property {Record<string, Outcome>} outcomes How each search ended, by its request, the oldest first.
  * @property {Wish | null} wish
  * @property {Settings} settings
+ * @property {Lesson} lesson It is no part of the work, so Undo does not go through its steps.
  * @property {number} cursor The cell that the keys act on. It is -1 once the last cell is filled.
  * @property {number | null} picked The first of two cells to swap.
  * @property {string} digits The beginning of a number that is being typed.
- * @property {boolean} isPlaying Whether the solution steps by itself.
+ * @property {boolean} isPlaying Whether the solution or the lesson steps by itself.
  * @property {string} notice What the last action has to say.
  * @property {number | null} download The share of the solver that has arrived, while it is on its way.
  */
@@ -107,6 +112,7 @@ export const INITIAL = {
   serial: 0,
   outcomes: {},
   settings: { distance: "", pace: "900", heuristic: "", preset: "tuned", tool: "" },
+  lesson: NO_LESSON,
   cursor: 0,
   download: null,
 };
@@ -154,12 +160,12 @@ export function derived(derive) {
 const [STEPS_SAVED, ANSWERS_SAVED] = [300, 40];
 
 /**
- * The state as a reload finds it. Searches that failed or were stopped are tried again.
+ * The state as a reload finds it. Searches that failed or were stopped are tried again, and so are those of a lesson.
  * @param {State} state
  * @returns {State}
  */
 export function saved(state) {
-  const answers = Object.entries(state.outcomes).filter(([, { reply }]) => reply);
+  const answers = Object.entries(state.outcomes).filter(([key, { reply }]) => reply && !isBulky(key));
   const [past, future] = [state.past, state.future].map((steps) => steps.slice(-STEPS_SAVED));
   return { ...state, ...AT_REST, past, future, outcomes: Object.fromEntries(answers.slice(-ANSWERS_SAVED)), download: null };
 }

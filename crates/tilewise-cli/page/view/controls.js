@@ -1,5 +1,7 @@
 // Buttons and fields. Each shows a value of the state and calls an action, and keeps nothing of its own.
 
+import { LINK_OPENS } from "../backend.js";
+import { addressOf } from "../state/address.js";
 import { MAX_SIDE } from "../state/text.js";
 import { h } from "./dom.js";
 
@@ -9,16 +11,25 @@ import { h } from "./dom.js";
 
 /** @typedef {(state: State, act: Act) => Content} View */
 
+/** The milliseconds for a move or a step. */
+export const PACES = [["2500", "Slow"], ["900", "Normal"], ["120", "Fast"]];
+
+const [FIRST, PREVIOUS, PLAY, LAST] = ["M4 3v10M12 3 7 8l5 5", "M10 3 5 8l5 5", "M5 3v10l8-5z", "M12 3v10M4 3l5 5-5 5"];
+
 /** The outlines of the icons, on a square of 16. */
 const ICONS = {
   Undo: "M6 2.5 2.5 6 6 9.5M3 6h6.5a3.75 3.75 0 0 1 0 7.5H7",
   Redo: "M10 2.5 13.5 6 10 9.5M13 6H6.5a3.75 3.75 0 0 0 0 7.5H9",
   "Copy link": "M6 10l4-4M7 4l1-1a3.5 3.5 0 0 1 5 5l-1 1M9 12l-1 1a3.5 3.5 0 0 1-5-5l1-1",
-  "First move": "M4 3v10M12 3 7 8l5 5",
-  "Previous move": "M10 3 5 8l5 5",
-  "Play the moves": "M5 3v10l8-5z",
+  "First move": FIRST,
+  "First step": FIRST,
+  "Previous move": PREVIOUS,
+  "Previous step": PREVIOUS,
+  "Play the moves": PLAY,
+  "Play the steps": PLAY,
   Pause: "M5.5 3v10M10.5 3v10",
-  "Last move": "M12 3v10M4 3l5 5-5 5",
+  "Last move": LAST,
+  "Last step": LAST,
 };
 
 /**
@@ -34,6 +45,20 @@ export const button = (label, action, props = {}, content = label) =>
 /** @type {(label: keyof typeof ICONS, action: (() => void) | false, props?: Record<string, unknown>) => Content} */
 export const iconButton = (label, action, props) =>
   button(label, action, { class: "icon", "aria-label": label, title: label, ...props }, h("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" }, h("path", { d: ICONS[label] })));
+
+/** @type {(state: State, act: Act) => Promise<void>} */
+async function share(state, act) {
+  const link = new URL(addressOf(state), location.href).href;
+  try {
+    await navigator.clipboard.writeText(link);
+    act.notify(`The link is copied. ${LINK_OPENS}`);
+  } catch {
+    act.notify(`Copy this link: ${link}`);
+  }
+}
+
+/** @type {View} */
+export const linkButton = (state, act) => iconButton("Copy link", () => share(state, act));
 
 /** @type {(label: string, options: [value: string, text: string, isOn: boolean][], choose: (value: string) => void) => Content} */
 export function chips(label, options, choose) {

@@ -4,8 +4,8 @@ import { h } from "./dom.js";
 
 /** @import { Point } from "../state/routes.js" */
 
-const [WIDTH, HEIGHT] = [340, 170];
-const MARGIN = { left: 42, right: 12, top: 14, bottom: 22 };
+const [WIDTH, HEIGHT] = [340, 200];
+const MARGIN = { left: 54, right: 14, top: 18, bottom: 38 };
 
 /**
  * Round values from at most `least` to at least `most`.
@@ -34,16 +34,23 @@ function scale(marks, start, end) {
   return (value) => start + ((value - least) / (most - least)) * (end - start);
 }
 
-/** @param {Point[]} curve At least one point. */
-export function curveView(curve) {
+/** @type {(cells: number) => number} For the classic preset: tile 1 is worth ten times the cells, and each next tile ten less. */
+export const goalFitness = (cells) => 5 * cells * (cells + 1) - 10;
+
+/**
+ * @param {Point[]} curve At least one point.
+ * @param {number} goal The fitness of an individual that reaches the goal.
+ * @param {number} [now] A generation to mark.
+ */
+export function curveView(curve, goal, now) {
   const [first, last] = [curve[0], curve[curve.length - 1]];
-  const values = curve.flatMap((point) => [point.best_fitness, point.mean_fitness]);
+  const values = [goal, ...curve.flatMap((point) => [point.best_fitness, point.mean_fitness])];
   const levels = ticks(Math.min(...values), Math.max(...values), 0);
   const generations = ticks(0, last.generation, 1);
   const x = scale(generations, MARGIN.left, WIDTH - MARGIN.right);
   const y = scale(levels, HEIGHT - MARGIN.bottom, MARGIN.top);
   const [from, to] = [first, last].map((point) => Number(point.best_fitness.toPrecision(4)));
-  const label = `The best fitness goes from ${from} to ${to} in ${last.generation} generations`;
+  const label = `The best fitness goes from ${from} to ${to} in ${last.generation} generations. The goal has ${goal}.`;
   const line = (/** @type {"mean" | "best"} */ name) => {
     const points = curve.map((point) => `${x(point.generation)} ${y(point[`${name}_fitness`])}`);
     // The first point comes twice, so that a single generation shows as a dot.
@@ -56,10 +63,15 @@ export function curveView(curve) {
         h("line", { x1: MARGIN.left, x2: WIDTH - MARGIN.right, y1: y(level), y2: y(level) }),
         h("text", { x: MARGIN.left - 8, y: y(level) + 4, "text-anchor": "end" }, level),
       ]),
-      generations.map((generation) => h("text", { x: x(generation), y: HEIGHT - 4, "text-anchor": "middle" }, generation)),
+      generations.map((generation) => h("text", { x: x(generation), y: HEIGHT - 22, "text-anchor": "middle" }, generation)),
+      h("text", { x: (WIDTH + MARGIN.left - MARGIN.right) / 2, y: HEIGHT - 4, "text-anchor": "middle" }, "Generation"),
+      h("text", { transform: `translate(11 ${(HEIGHT + MARGIN.top - MARGIN.bottom) / 2}) rotate(-90)`, "text-anchor": "middle" }, "Fitness"),
+      h("line.goal", { x1: MARGIN.left, x2: WIDTH - MARGIN.right, y1: y(goal), y2: y(goal) }),
+      h("text.goal", { x: WIDTH - MARGIN.right, y: y(goal) - 6, "text-anchor": "end" }, `the goal: ${goal}`),
+      now !== undefined && h("line.now", { x1: x(now), x2: x(now), y1: y(goal), y2: HEIGHT - MARGIN.bottom }),
       line("mean"),
       line("best"),
     ),
-    h("p.note", {}, "Fitness is how good a sequence of moves looks: higher is better. The lines show the best of each generation and the mean of all."),
+    h("p.note", {}, "Fitness is how good a sequence of moves looks: higher is better. The lines show the best of each generation and the mean of all.", now !== undefined && " The upright line is where you are."),
   );
 }

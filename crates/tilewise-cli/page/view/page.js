@@ -1,14 +1,13 @@
 // What every door shows: the board with its toolbar, and beside or below it the message and that door's controls.
 
-import { LINK_OPENS } from "../backend.js";
-import { addressOf } from "../state/address.js";
 import { messageOf } from "../state/message.js";
 import { puzzleOf, screenOf } from "../state/puzzle.js";
 import { many } from "../state/words.js";
 import { boardView } from "./board.js";
-import { button, chips, iconButton } from "./controls.js";
+import { button, chips, iconButton, linkButton } from "./controls.js";
 import { h } from "./dom.js";
 import { learnView } from "./learn.js";
+import { lessonView } from "./lesson.js";
 import { cropView, orderView, photoControls } from "./picture.js";
 import { playView } from "./play.js";
 import { solutionView } from "./solution.js";
@@ -31,17 +30,6 @@ const SCREENS = {
 /** @type {(state: State, act: Act) => void} Closes the picture if it is open, and otherwise the solution. */
 export const closeScreen = (state, act) => (state.work.photoStep ? act.showPhoto(null) : act.carryTo(state.door));
 
-/** @type {(state: State, act: Act) => Promise<void>} */
-async function share(state, act) {
-  const link = new URL(addressOf(state), location.href).href;
-  try {
-    await navigator.clipboard.writeText(link);
-    act.notify(`The link is copied. ${LINK_OPENS}`);
-  } catch {
-    act.notify(`Copy this link: ${link}`);
-  }
-}
-
 /** @type {View} */
 function toolbar(state, act) {
   const [{ width, height, count }, screen] = [puzzleOf(state), screenOf(state)];
@@ -53,7 +41,7 @@ function toolbar(state, act) {
     h("div.tools", {},
       iconButton("Undo", state.past.length > 0 && act.undo),
       iconButton("Redo", state.future.length > 0 && act.redo),
-      iconButton("Copy link", () => share(state, act)),
+      linkButton(state, act),
     ),
   );
 }
@@ -70,7 +58,7 @@ function status(state, act) {
       offer === "retry" && button("Try again", act.retry),
     ),
     h("p#notice", { role: "status", "data-reveal": state.notice || undefined }, state.notice),
-    why && h("details.why", {}, h("summary", {}, "Why can it not be solved?"), h("p.note", {}, why)),
+    why && h("details.why", {}, h("summary", {}, "Why can it not be solved?"), h("p.note", {}, why), button("Show the test, step by step", () => act.openLesson("parity"), { class: "quiet" })),
   ];
 }
 
@@ -78,6 +66,7 @@ function status(state, act) {
 export function pageView(state, act) {
   const screen = screenOf(state);
   if (screen === "home") return null;
+  if (screen === "lesson") return lessonView(state, act);
   const [stage, controls] = SCREENS[screen];
   return [
     h("section#stage", { "aria-label": "Puzzle", class: screen }, toolbar(state, act), stage(state, act)),

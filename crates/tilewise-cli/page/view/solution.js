@@ -3,9 +3,9 @@
 import { progressOf } from "../state/progress.js";
 import { puzzleOf } from "../state/puzzle.js";
 import { arrow, verdict, way } from "../state/words.js";
-import { button, iconButton, select } from "./controls.js";
+import { button, iconButton, PACES, select } from "./controls.js";
 import { h } from "./dom.js";
-import { comparisonView } from "./learn.js";
+import { comparisonView } from "./comparison.js";
 import { metricChips, partialGoals } from "./settings.js";
 
 /** @import { Act } from "../actions/index.js" */
@@ -15,9 +15,6 @@ import { metricChips, partialGoals } from "./settings.js";
 
 /** A longer solution is listed in parts of this many steps. */
 const LISTED = 100;
-
-/** The milliseconds for a move. */
-const PACES = [["2500", "Slow"], ["900", "Normal"], ["120", "Fast"]];
 
 /** @type {(progress: Progress, act: Act) => Content} */
 function stepList({ steps, made, detour }, act) {

@@ -179,6 +179,20 @@ fn bad_requests_are_refused_with_the_cause() {
         ("solve", json!({ "board": EASY, "seed": 1 }), 400, "does not apply"),
         ("solve", json!({ "board": EASY, "goal": "1 2/3 0" }), 400, "2x2"),
         ("solve", json!({ "board": EASY, "time_limit": 9 }), 422, "unknown field"),
+        ("steps", json!({ "board": EASY, "method": "genetic" }), 400, "does not apply"),
+        ("evolve", json!({ "board": EASY, "seed": 1, "population": 1001 }), 400, "up to 1000"),
+        (
+            "generation",
+            json!({ "board": EASY, "seed": 1, "generation": u64::MAX }),
+            400,
+            "ends before",
+        ),
+        (
+            "generation",
+            json!({ "board": EASY, "seed": 1, "generation": 0, "pair": 1 }),
+            422,
+            "unknown field",
+        ),
         ("board", json!({ "board": " ".repeat(17 << 10) }), 413, "16 KiB"),
     ] {
         let (got, refusal) = server.ask(route, request);
@@ -348,6 +362,34 @@ fn routes_keep_their_fields() {
         "status": "solved", "better_moves": ["l"], "losses": [1], "lower_bound": 1,
         "generated": "#", "expanded": "#", "seconds": "#",
     });
+    let stepped = json!({
+        "moves": "l", "omitted": 0, "goal": 2, "ending": "*",
+        "nodes": [{
+            "parent": null, "move": null, "board": "1 0 2/3 4 5", "g": 0, "h": "#", "f": "#",
+            "fate": "root", "known": null, "outcome": "",
+        }],
+        "steps": [{
+            "node": 0, "why": "*", "tied": 0, "bound": null, "generated": [1, 4], "open": [2],
+            "waiting": 3,
+        }],
+    });
+    let run = json!({
+        "board": "867254301", "seed": 1, "population": 8, "elite": 2, "crossover_rate": 1,
+        "mutation_rate": 0, "selection": "roulette",
+    });
+    let mut first = run.clone();
+    first["generation"] = 0.into();
+    let bred = json!({
+        "individuals": [{
+            "genome": "*", "moves": "*", "skipped": ["#"], "fitness": "#", "best_after": "#",
+            "solves": false,
+        }],
+        "elite": ["#"],
+        "pairs": [{
+            "parents": [{ "index": "#", "share_left": "#", "entrants": null }], "swapped": ["#"],
+            "children": [{ "runs": 0, "flipped": [], "index": 2 }],
+        }],
+    });
     let server = Server::start(&[]);
     for (route, request, code, recorded) in [
         ("board", board("102345"), 200, position("solvable")),
@@ -361,6 +403,9 @@ fn routes_keep_their_fields() {
             200,
             position("solvable"),
         ),
+        ("steps", solve.clone(), 200, stepped),
+        ("evolve", run, 200, json!({ "seed": 1, "generations": "#", "curve": [point] })),
+        ("generation", first, 200, bred),
         ("solve", solve, 200, solved),
         ("solve", evolve, 200, json!({ "seed": 1, "generations": "#", "curve": [point] })),
         ("board", json!({ "board": "A = C/_ D E", "goal": "? = C/D E _" }), 200, pieces),

@@ -8,6 +8,7 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::post;
 use tilewise_frontend::requests::page::{Analyse, Board, Coach, Request, Scramble, Solve};
+use tilewise_frontend::requests::page::{Evolve, Generation, Steps};
 
 use super::guard::{Body, Refusal};
 use super::search::Searches;
@@ -19,6 +20,9 @@ pub fn routes(searches: Searches) -> Router {
         .route("/api/solve", post(answer::<Solve>))
         .route("/api/analyse", post(answer::<Analyse>))
         .route("/api/coach", post(answer::<Coach>))
+        .route("/api/steps", post(answer::<Steps>))
+        .route("/api/evolve", post(answer::<Evolve>))
+        .route("/api/generation", post(answer::<Generation>))
         .with_state(Arc::new(searches))
 }
 

@@ -13,20 +13,25 @@ macro_rules! files {
 const FILES: &[(&str, &str, &str)] = files! {
     "text/html; charset=utf-8": "index.html",
     "image/svg+xml": "icon.svg",
-    "text/css; charset=utf-8": "page.css" "board.css" "panels.css",
+    "text/css; charset=utf-8": "page.css" "board.css" "panels.css" "lessons.css",
     "text/javascript; charset=utf-8":
         "backend.js" "main.js" "start.js"
-        "actions/entering.js" "actions/index.js" "actions/navigating.js" "actions/picturing.js"
-        "actions/playing.js" "actions/posing.js" "actions/searching.js" "actions/settling.js"
+        "actions/entering.js" "actions/index.js" "actions/learning.js" "actions/navigating.js"
+        "actions/picturing.js" "actions/playing.js" "actions/posing.js" "actions/searching.js"
+        "actions/settling.js"
         "board/board.js" "board/cells.js" "board/error.js" "board/goals.js" "board/grid.js"
         "browser/drawing.js" "browser/effects.js" "browser/history.js" "browser/images.js"
         "browser/input.js" "browser/storage.js"
-        "state/address.js" "state/goals.js" "state/message.js" "state/moves.js" "state/photo.js"
-        "state/progress.js" "state/puzzle.js" "state/routes.js" "state/searches.js" "state/state.js"
-        "state/text.js" "state/warp.js" "state/words.js"
-        "view/board.js" "view/controls.js" "view/curve.js" "view/dom.js" "view/learn.js"
-        "view/page.js" "view/picture.js" "view/play.js" "view/settings.js" "view/solution.js"
-        "view/solve.js",
+        "lessons/breeding.js" "lessons/estimate.js" "lessons/expansion.js" "lessons/figures.js"
+        "lessons/frame.js" "lessons/genetic.js" "lessons/nodes.js" "lessons/parity.js"
+        "lessons/population.js" "lessons/search.js" "lessons/tree.js" "lessons/workings.js"
+        "state/address.js" "state/goals.js" "state/lesson-fields.js" "state/lesson.js"
+        "state/message.js" "state/moves.js" "state/photo.js" "state/progress.js" "state/puzzle.js"
+        "state/routes.js" "state/searches.js" "state/state.js" "state/text.js" "state/warp.js"
+        "state/words.js"
+        "view/board.js" "view/comparison.js" "view/controls.js" "view/curve.js" "view/dom.js"
+        "view/learn.js" "view/lesson.js" "view/page.js" "view/picture.js" "view/play.js"
+        "view/settings.js" "view/solution.js" "view/solve.js",
 };
 
 pub fn routes() -> Router {
