@@ -156,7 +156,7 @@ visit("a board that a lesson cannot follow gives way to an example, and is kept"
   await says(page, ".answer", /10 moves, proven shortest/);
   await keys(page, "Escape");
   await shows(page, board);
-  for (const [other, cause] of [["1 2 3/4 = 5/6 0 7", /without walls/], ["1 2 3/4 5 6/7 8 0", /already at its goal/], ["1 2 3 4 5 6/7 8 9 10 0 11", /up to 5 columns/]]) {
+  for (const [other, cause] of [["1 2 3/4 = 5/6 0 7", /without walls/], ["1 2 3/4 5 6/7 8 0", /already at its goal/], ["1 2 3 4 5 6/7 8 9 10 0 11", /up to 5 columns/], ["R A/0 T -> R A/T 0", /with none left out/]]) {
     await open(page, linkTo(other, "lesson=genetic"));
     await says(page, "#message", cause);
     await press(page, "Use a short example");
@@ -177,6 +177,10 @@ visit("the parity test's two numbers give the solver's verdict", { hash: linkTo(
     }
   }
   assert.equal(verdicts.size, 2);
+  await press(page, "Use a short example");
+  await says(page, "#message", /^Step 1 of 4/);
+  await press(page, "Last step");
+  await says(page, "#message", /it cannot be solved$/);
 });
 
 visit("the lessons are downloaded with Learn, and a first scramble gives way to the example", { only: "serve" }, async (page) => {

@@ -22,7 +22,7 @@ const FEW = "8";
 const CHANGES_LISTED = 12;
 
 /** @type {(share: number) => string} */
-const percent = (share) => `${Number((100 * share).toFixed(2))}%`;
+const percent = (share) => `${Number((100 * share).toPrecision(3))}%`;
 
 /** @param {Pair} pair */
 const isMutated = ({ children }) => children.some(({ flipped }) => flipped.length > 0);

@@ -9,8 +9,8 @@ import { cellsOf, METHODS, nodeCard, pathTo } from "./nodes.js";
 /** @import { Content } from "../view/dom.js" */
 /** @import { Moment } from "./nodes.js" */
 
-/** A longer path shows only its last nodes. */
-const PATH_SHOWN = 60;
+/** The most nodes that are shown of the answer, and of the path that IDA* is on. */
+const [ANSWER_SHOWN, PATH_SHOWN] = [60, 6];
 
 /** @type {(moment: Moment, made: number, kindOf: (id: number, place: number) => string | false) => Content} The queue after so many expansions. */
 function queue(moment, made, kindOf) {
@@ -18,12 +18,12 @@ function queue(moment, made, kindOf) {
   return strip("The queue, in order", open.map((id, place) => nodeCard(moment, id, kindOf(id, place))), waiting);
 }
 
-/** @type {(moment: Moment) => Content} */
-function path(moment) {
+/** @type {(moment: Moment, most: number) => Content} */
+function path(moment, most) {
   const ids = pathTo(moment.search, moment.current);
   return [
-    h("div.row", {}, ids.slice(-PATH_SHOWN).map((id) => nodeCard(moment, id, id === moment.current && "current"))),
-    ids.length > PATH_SHOWN && note(`These are the last ${PATH_SHOWN} of ${ids.length} boards.`),
+    h("div.row", {}, ids.slice(-most).map((id) => nodeCard(moment, id, id === moment.current && "current"))),
+    ids.length > most && note(`These are the last ${most} of the path’s ${ids.length} boards.`),
   ];
 }
 
@@ -78,7 +78,7 @@ function expansion(moment) {
   const tried = (/** @type {Content} */ remark) => part("children", "2. Try its moves", h("ul.row", {}, children.map((id) => child(moment, id))), remark);
   if (method === "ida") {
     return [
-      part("taken", `1. Go on from n${current}`, reason, path(moment), note(`This path is all that IDA* remembers. Under each board is g + h = f, and the bound on f is ${bound}.`)),
+      part("taken", `1. Go on from n${current}`, reason, path(moment, PATH_SHOWN), note(`The path from the start is all that IDA* remembers. Under each board is g + h = f, and the bound on f is ${bound}.`)),
       tried(note("It goes on from the first new node that is within the bound. Where a node has no move left, it backs up and tries the next move of the one before.")),
     ];
   }
@@ -116,7 +116,7 @@ function ending(moment) {
       h("p.why", {}, h("span", {}, why)),
       method === "astar" && p(`Any other solution must pass through a node that still waits in the queue. Each of those has an f of ${length} or more. Since h never guesses too high, a solution through it is at least that long. Such an h is called `, term("admissible"), "."),
     ),
-    part("answer", "The way to this node is the answer", path(moment), p(answer)),
+    part("answer", "The way to this node is the answer", path(moment, ANSWER_SHOWN), p(answer)),
   ];
 }
 

@@ -37,9 +37,9 @@ export const GENETIC = {
     };
     const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => act.setLesson("seed", target.value);
     return folded(["Change the run", h("span.note", {}, `seed ${seed}`)],
+      h("label", {}, "Seed", h("input#seed", { type: "text", inputmode: "numeric", autocomplete: "off", value: lesson.seed, placeholder: NO_LESSON.seed, oninput })),
+      select("Selection", lesson.selection, SELECTIONS, (value) => act.setLesson("selection", value)),
       h("div.fields", {},
-        h("label", {}, "Seed", h("input#seed", { type: "text", inputmode: "numeric", autocomplete: "off", value: lesson.seed, placeholder: NO_LESSON.seed, oninput })),
-        select("Selection", lesson.selection, SELECTIONS, (value) => act.setLesson("selection", value)),
         numbers("Crossover rate", "crossover", [0, 0.25, 0.5, 0.75, 1]),
         numbers("Mutation rate", "mutation", [0, 0.02, 0.05, 0.09, 0.2, 0.5, 1]),
         numbers("Population", "population", [8, 20, 50, 150, 300]),
@@ -64,10 +64,11 @@ export const GENETIC = {
       ),
     );
     const advice = board.cells.length > 9 ? "The classic method seldom solves more than 3×3." : "Another seed or a larger population may do better.";
+    const tooEasy = final === 0 ? "One of the first random guesses already solves this board, so there is no breeding to see." : undefined;
     return {
       lead: `Generation ${figure(number)} of ${figure(final)}`,
       text: !generation ? "Breeding this generation…" : step < last ? headline : run.moves ? "One of them reaches the goal" : "None has reached the goal",
-      warning: run.moves ? undefined : `This run ends after ${figure(final + 1)} generations without reaching the goal. ${advice}`,
+      warning: run.moves ? tooEasy : `This run ends after ${figure(final + 1)} generations without reaching the goal. ${advice}`,
       body: [
         h("div.chips", { role: "group", "aria-label": "Steps of a generation" }, phases),
         columns(h("div.stack", { key: phase }, generation && view({ board, lesson: state.lesson, run, number, generation, offspring, act })), curve),

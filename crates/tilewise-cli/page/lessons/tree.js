@@ -40,14 +40,14 @@ function layOut(children, root) {
   return shapes;
 }
 
-/** The tree of this moment. IDA* grows a new one for each bound. */
-function treeOf(/** @type {Moment} */ { search, made, current }) {
+/** The tree of this moment, down to the `deepest` g. IDA* grows a new one for each bound. */
+function treeOf(/** @type {Moment} */ { search, made, current }, deepest = Infinity) {
   const [nodes, path] = [search.nodes.slice(0, nodesAfter(search, made)), pathTo(search, current)];
   const children = nodes.map(() => /** @type {number[]} */ ([]));
   const kinds = nodes.map(({ fate }) => /** @type {string} */ (fate === "repeats" || fate === "rejected" ? "dropped" : "waiting"));
   for (const { node } of search.steps.slice(0, made)) kinds[node] = "expanded";
-  nodes.forEach(({ parent, fate, known }, id) => {
-    if (parent !== null) children[parent].push(id);
+  nodes.forEach(({ parent, g, fate, known }, id) => {
+    if (parent !== null && g <= deepest) children[parent].push(id);
     if (fate === "replaces" && known !== null && kinds[known] === "waiting") kinds[known] = "dropped";
   });
   return { path, children, kinds, shapes: layOut(children, path[0]) };
@@ -91,14 +91,15 @@ export function outlineView(moment) {
 
 /** @type {(moment: Moment) => Content} */
 export function treeView(moment) {
-  const [tree, { method, current }] = [treeOf(moment), moment];
-  /** @type {(id: number, most: number) => boolean} */
-  const fits = (id, most) => tree.shapes[id].levels <= most && (tree.shapes[id].right - tree.shapes[id].left + 1) * BOX <= WIDTH - MARGIN;
-  const isSmall = fits(tree.path[0], LEVELS);
+  const { search, method, current } = moment;
+  const [tree, near] = [treeOf(moment), treeOf(moment, search.nodes[current].g + 1)];
+  /** @type {(shape: (typeof tree.shapes)[number], most: number) => boolean} */
+  const fits = ({ left, right, levels }, most) => levels <= most && (right - left + 1) * BOX <= WIDTH - MARGIN;
+  const isSmall = fits(tree.shapes[tree.path[0]], LEVELS);
   return part("grown", method === "ida" ? "The tree under this bound" : "The tree so far",
     drawing(moment, tree, tree.path[0], isSmall),
     legend([["current", `n${current}`], ["expanded", "expanded"], ["waiting", method === "ida" ? "next" : "in the queue"], ["dropped", method === "ida" ? "cut off" : "dropped"]]),
-    !isSmall && [h("h4", {}, `A close-up of the branch with n${current}`), drawing(moment, tree, tree.path.find((id) => fits(id, CLOSE_LEVELS)) ?? current, true)],
+    !isSmall && [h("h4", {}, `A close-up of the branch with n${current}`), drawing(moment, near, near.path.find((id) => fits(near.shapes[id], CLOSE_LEVELS)) ?? current, true)],
     note("Each node hangs below the one that it came from, its ", term("parent"), `, and shows its ${METHODS[method].key}. The thick line is the way from the start.`),
   );
 }

@@ -23,7 +23,7 @@ export const PARTS = {
 };
 
 /** @type {(label: string) => number} */
-const rankOf = (label) => Number.parseInt(label, /^\d+$/.test(label) ? 10 : 36);
+export const rankOf = (label) => Number.parseInt(label, /^\d+$/.test(label) ? 10 : 36);
 
 /**
  * The cells of a named goal for these pieces. The walls stay where they are.

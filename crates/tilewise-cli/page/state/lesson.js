@@ -1,11 +1,11 @@
 // The open lesson: its board, what it asks of the solver, and the step that it shows.
 
-import { LOOSE } from "./goals.js";
+import { LOOSE, rankOf } from "./goals.js";
 import { NO_LESSON } from "./lesson-fields.js";
 import { puzzleOf, questionAt, screenOf } from "./puzzle.js";
 import { outcomeOf } from "./routes.js";
 import { derived } from "./state.js";
-import { OPEN, WALL } from "./text.js";
+import { blankOf, OPEN, WALL } from "./text.js";
 
 /** @import { Lesson } from "./lesson-fields.js" */
 /** @import { Puzzle } from "./puzzle.js" */
@@ -31,7 +31,7 @@ export const PHASES = ["Read", "Judge", "Elite", "Select", "Cross", "Mutate"];
 const LONGEST_SIDE = 5;
 
 /** @type {Record<string, string>} On its example A* meets ties, a rise of f and a repeat, and ends within twenty steps. */
-const EXAMPLES = { astar: "1 5 2/4 6 8/7 3 0", genetic: "2 3 4/1 5 0/7 6 8", parity: "4 1 3/2 0 6/7 5 8" };
+const EXAMPLES = { astar: "1 5 2/4 6 8/7 3 0", genetic: "2 3 4/1 5 0/7 6 8", parity: "4 1 3/2 0 6/7 8 5" };
 
 /** @type {(method: string) => boolean} */
 export const hasHeuristic = (method) => method !== "dijkstra" && method !== "bfs";
@@ -46,6 +46,8 @@ function misfitOf({ cells, goal, goalCells, width, height, status, isSolved }, t
   }
   if (topic === "parity") return Math.min(width, height) > 1 ? undefined : "In a single row or column, tiles cannot pass each other. Their order decides, and not the parity.";
   if (status === "unsolvable") return "No moves can solve this board, so no search starts. A quick test finds that out first.";
+  const ranks = cells.filter((label) => label !== blankOf(cells)).map(rankOf);
+  if (Math.max(...ranks) - Math.min(...ranks) >= ranks.length) return "This lesson needs tiles that run 1, 2, 3 or A, B, C, with none left out.";
   if (Math.max(width, height) > LONGEST_SIDE) return `This lesson draws many small boards, and takes up to ${LONGEST_SIDE} columns and rows.`;
   return isSolved ? "This board is already at its goal, so there is nothing to search for." : undefined;
 }

@@ -69,7 +69,7 @@ function meanings(state, seed) {
   const sizes = preset === "classic" ? "150 sequences of 70 moves, 75% crossover, 9% mutation and an elite of 10" : "4 populations, whose size follows the board";
   /** @type {(title: string, settings: string, rows: Record<string, string>) => import("./dom.js").Content} */
   const section = (title, settings, rows) =>
-    h("div", {}, h("h3", {}, title), h("p", {}, settings), h("dl", {}, Object.entries(rows).map(([row, meaning]) => h("div", {}, h("dt", {}, `${row}: `), h("dd", {}, meaning)))));
+    h("div", {}, h("h2", {}, title), h("p", {}, settings), h("dl", {}, Object.entries(rows).map(([row, meaning]) => h("div", {}, h("dt", {}, `${row}: `), h("dd", {}, meaning)))));
   return h("div#meanings.note.stack", {},
     section("What A* counts", `It ran with the heuristic “${heuristic}” as its guess at the moves left.`, MEANINGS.astar),
     section("What the genetic method counts", `It ran with the ${preset} preset: ${sizes}.${seed === undefined ? "" : ` Its draws came from the seed ${seed}, which repeats the run.`}`, MEANINGS[preset]),
