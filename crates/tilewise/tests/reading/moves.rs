@@ -37,6 +37,31 @@ fn verdicts() {
 }
 
 #[test]
+fn moves_beside_a_copy_of_the_start_are_followed() {
+    const GRID: &str = "1 2 3\n0 4 6\n7 5 8\n";
+    for (before, after) in [
+        ("", "Moves: RDR"),
+        ("Start\n", "\n1. right\n2. down\n3. right\nNodes expanded: 4\n"),
+        ("Start:\n", "Goal:\n1 2 3\n4 5 6\n7 8 0\nSolution: 4 5 8\n"),
+        ("rdr\n\n", ""),
+    ] {
+        assert_eq!(
+            verdict(None, &format!("{before}{GRID}{after}")),
+            "solved in 3 moves",
+            "{after}"
+        );
+    }
+    assert_eq!(verdict(None, "1 2 3/0 4 6/7 5 8\nrdr"), "solved in 3 moves");
+    assert_eq!(
+        verdict(None, &format!("{GRID}\n{}rdr", "rl\n".repeat(30_000))),
+        "solved in 60003 moves"
+    );
+    assert!(verdict(None, &format!("{GRID}Moves: RD")).starts_with("not solved: after 2 moves"));
+    assert!(verdict(None, &format!("{GRID}Moves: RDX")).starts_with("error: character 28 "));
+    assert!(verdict(None, &format!("{GRID}Moves: 0")).starts_with("not solved: after 0 moves"));
+}
+
+#[test]
 fn words_arrows_and_counts() {
     for moves in [
         "Right, Down, Right",

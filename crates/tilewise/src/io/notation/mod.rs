@@ -31,6 +31,7 @@ macro_rules! regex {
 }
 
 pub(crate) mod answers;
+mod beside;
 mod boards;
 mod cells;
 mod doubt;

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::beside::moves_beside_boards;
 use super::cells::{decoded, unreadable};
 use super::moves::Notation;
 use super::remarks::is_plain;
@@ -139,10 +140,13 @@ pub(super) fn read_steps(
 ) -> Result<(), Failure> {
     let (mut moves, mut head) = (decoded(moves), Vec::new());
     moves.by_ref().take(LONG as u64).read_to_end(&mut head).map_err(|cause| unreadable(&cause))?;
-    let text: &mut dyn Read = &mut head.chain(moves);
     if !is_plain(&head) && sequence::is_sequence(start, &head) {
-        return sequence::read(start, text, &mut follow);
+        match moves_beside_boards(start, notation, &head) {
+            Some(written) => head = written.into(),
+            None => return sequence::read(start, &mut head.chain(moves), &mut follow),
+        }
     }
+    let text: &mut dyn Read = &mut head.chain(moves);
     let mut steps = Steps::new(text, &head, start, notation)?;
     let mut step = steps.next()?;
     if let Some(Written::Tile(_)) = step {

@@ -10,7 +10,7 @@ use crate::{Arrangement, Code, Failure, Goal};
 
 /// The boards of `text` that have the size of `start`, each with its line. All else is passed
 /// over, but for a mistyped board.
-fn boards(
+pub(super) fn boards(
     start: &Arrangement,
     text: &mut dyn Read,
 ) -> impl Iterator<Item = Result<(u64, Arrangement), Failure>> {

@@ -3,6 +3,7 @@
 use super::line::{AnswerLine, LineKind};
 use super::sheet::{Attempted, Exercise, Said};
 use crate::Message;
+use crate::io::notation::beside::moves_beside_boards;
 use crate::io::notation::sequence::is_sequence;
 use crate::io::notation::steps::LONG;
 
@@ -108,7 +109,9 @@ impl OneBoard<'_> {
     /// If the lines show boards: what those do, and whether they make any move.
     fn boards(&self, lines: &[AnswerLine]) -> Option<(Attempted, bool)> {
         let text = Vec::from_iter(lines.iter().map(|line| &*line.text)).join("\n");
-        if !is_sequence(self.exercise.start(self.board), &text.as_bytes()[..text.len().min(LONG)]) {
+        let (start, head) =
+            (self.exercise.start(self.board), &text.as_bytes()[..text.len().min(LONG)]);
+        if !is_sequence(start, head) {
             return None;
         }
         let (first, last) = (lines.first()?.number, lines.last()?.number);
@@ -118,7 +121,8 @@ impl OneBoard<'_> {
         let solved = verdict(0).ok().filter(|verdict| verdict.solved);
         let verdict =
             solved.map_or_else(|| verdict(if first < LONG / 2 { first - 1 } else { 0 }), Ok);
-        let has_moved = !verdict.as_ref().is_ok_and(|verdict| verdict.length == 0);
+        let has_moved = !verdict.as_ref().is_ok_and(|verdict| verdict.length == 0)
+            && moves_beside_boards(start, self.exercise.notation, head).is_none();
         let said = verdict.map_or_else(|fault| Said::Unreadable(fault.message), Said::from);
         Some((
             Attempted { said, line: Some(first) }.reworded(|why| place(first, last) + why),
