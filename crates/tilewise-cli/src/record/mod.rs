@@ -133,7 +133,7 @@ impl Records {
 }
 
 impl Recording {
-    /// Refuses a board that makes no sense to record, before any work is spent on it.
+    /// Tells the recorders of their board before the work. They refuse one that makes no sense to record.
     pub fn accept(&self, board: &Arrangement) -> Result<(), Failure> {
         self.0.iter().try_for_each(|(_, recorder)| recorder.accept(board))
     }

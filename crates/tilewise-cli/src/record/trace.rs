@@ -18,15 +18,16 @@ pub fn open(path: &Path, options: &Options) -> Opened {
     use Method::{Astar, Bfs, Dfs, Dijkstra, Greedy};
     options.check_method(&[Astar, Dijkstra, Bfs, Dfs, Greedy], Setting::named("trace"))?;
     let target = Target::for_text("trace", path, &["jsonl", "dot"])?;
-    let graph = target.ends_in(&["dot"]).then(Mutex::default);
-    let most = if graph.is_some() { SearchTree::MOST_DRAWN } else { SearchTree::MOST_NODES };
-    Ok(Box::new(TraceFile { file: Stream::new(target, ""), graph, most, seen: 0.into() }))
+    let (is_graph, trace) = (target.ends_in(&["dot"]), Mutex::default());
+    let most = if is_graph { SearchTree::MOST_DRAWN } else { SearchTree::MOST_NODES };
+    Ok(Box::new(TraceFile { file: Stream::new(target, ""), trace, is_graph, most, seen: 0.into() }))
 }
 
 struct TraceFile {
     file: Stream,
+    trace: Mutex<Trace>,
     /// A graph is written at the end, when the solution is known. JSON lines are written at once.
-    graph: Option<Mutex<Trace>>,
+    is_graph: bool,
     /// The most expansions that the format takes.
     most: usize,
     /// The expansions seen. It stops at one more than `most`.
@@ -36,10 +37,10 @@ struct TraceFile {
 impl Observer for TraceFile {
     fn event(&self, event: &Event<'_>) {
         let Event::Expansion(expansion) = event else { return };
-        match &self.graph {
+        match self.is_graph {
             _ if self.seen.fetch_add(1, Relaxed) >= self.most => {}
-            Some(graph) => lock(graph).add(expansion),
-            None => self.file.write(Trace::json_line(expansion)),
+            true => lock(&self.trace).add(expansion),
+            false => self.file.write(lock(&self.trace).json_line(expansion)),
         }
     }
 
@@ -55,12 +56,14 @@ impl Recorder for TraceFile {
             let cause = format!(" takes boards of up to {most} cells, and this one is {size}");
             return Err(Failure::new(Code::Unsupported, Setting::named("trace") + cause));
         }
+        *lock(&self.trace) = Trace::new(board);
         Ok(())
     }
 
     fn finish(&self, _: &Task, report: &Report) -> Result<Option<String>, Failure> {
-        if let Some(graph) = &self.graph {
-            self.file.write(take(&mut *lock(graph)).dot(report.solution().map(|it| it.moves())));
+        if self.is_graph {
+            self.file
+                .write(take(&mut *lock(&self.trace)).dot(report.solution().map(|it| it.moves())));
         }
         self.file.finish()?;
         let (path, most, all) = (&self.file.target, self.most, report.expanded);

@@ -63,3 +63,17 @@ fn a_goal_that_could_count_either_way_is_refused() {
     assert_eq!(solve("? ? ?/? ? ?/6 7 ?")["code"], "goal-mismatch");
     assert_eq!(solve("0 ? ?/? ? ?/6 7 -1")["moves"], "rr");
 }
+
+#[test]
+fn trees_and_traces_have_the_writers_names() {
+    let sandbox = Sandbox::new();
+    for (board, end) in [("A B/_ C", "A B/C 0"), ("0 1/-1 2", "0 1/2 -1")] {
+        for (option, name) in
+            ["--tree", "--trace"].into_iter().flat_map(|it| [(it, "t.jsonl"), (it, "t.dot")])
+        {
+            assert_eq!(sandbox.run(&["solve", board, "--method=astar", option, name], "").code, 0);
+            let text = std::fs::read_to_string(sandbox.path(name)).unwrap().replace("\\n", "/");
+            assert!(text.replace(' ', "").contains(&end.replace(' ', "")), "{option}: {text}");
+        }
+    }
+}

@@ -80,6 +80,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
         for (number, board) in (1..).zip(boards).take_while(|_| !console.cancelled()) {
             let (files, none) = (records.open(number, &options), Recording::default());
             let audience = Audience(console, files.as_ref().unwrap_or(&none));
+            board.1.iter().try_for_each(|task| audience.1.accept(task.start()))?;
             let deliver = |tag, answer| deliver(tag, answer, &files);
             solver.solve_many(once(board), &options, &audience, deliver)?;
         }

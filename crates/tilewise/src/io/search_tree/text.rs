@@ -4,11 +4,11 @@ use std::fmt::{self, Display, Formatter};
 
 use serde_json::json;
 
-use crate::Board;
+use crate::Arrangement;
 use crate::runtime::{Origin, SearchTree, TreeNode};
 
 /// The fields that a line of a tree and a line of a trace have in common, without braces.
-pub(super) fn json_fields(id: usize, node: &TreeNode, board: &Board) -> impl Display {
+pub(super) fn json_fields(id: usize, node: &TreeNode, board: &Arrangement) -> impl Display {
     let (parent, step) = node.parent().map(|(parent, step)| (parent, step.letter())).unzip();
     let (parent, step, TreeNode { g, h, f, .. }) = (json!(parent), json!(step), node);
     fmt::from_fn(move |out| {
@@ -19,6 +19,7 @@ pub(super) fn json_fields(id: usize, node: &TreeNode, board: &Board) -> impl Dis
 
 pub(super) fn json_lines(tree: &SearchTree, out: &mut Formatter) -> fmt::Result {
     for (id, node, board) in tree.first(SearchTree::MOST_NODES) {
+        let board = Arrangement::from(board).named(tree.names);
         let (fields, turn) = (json_fields(id, node, &board), json!(node.turn));
         let bound = json!(if let Origin::Start(bound) = node.origin { bound } else { None });
         write!(out, r#"{{{fields},"turn":{turn},"repeat":{},"#, node.is_repeat())?;
@@ -31,6 +32,7 @@ pub(super) fn dot(tree: &SearchTree, name: &str, out: &mut Formatter) -> fmt::Re
     writeln!(out, "digraph {name} {{\n  graph [ordering=out, nodesep=0.2, ranksep=0.35];")?;
     writeln!(out, "  node [shape=box, fontname=Courier, fontsize=11];")?;
     for (id, node, board) in tree.first(SearchTree::MOST_DRAWN) {
+        let board = Arrangement::from(board).named(tree.names);
         let (grid, TreeNode { g, h, f, .. }) = (format!("{board:#}").replace('\n', "\\n"), node);
         let style = if node.is_repeat() { "rounded,filled,dashed" } else { "rounded,filled" };
         write!(out, r#"  n{id} [label="{}\n{grid}\ng={g} h={h} f={f}", "#, node.title())?;

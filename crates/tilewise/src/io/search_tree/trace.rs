@@ -3,8 +3,9 @@
 use std::fmt::{self, Display};
 
 use super::text;
+use crate::model::board::Names;
 use crate::runtime::{Origin, TreeNode};
-use crate::{Expansion, MoveOrder, Moves, SearchTree};
+use crate::{Arrangement, Expansion, MoveOrder, Moves, SearchTree};
 
 /// Makes a [`SearchTree`] of the first thousand expansions that an observer is told.
 #[derive(Default)]
@@ -12,9 +13,15 @@ pub struct Trace {
     tree: Option<SearchTree>,
     /// The search's own id for each node of the tree.
     ids: Vec<u64>,
+    names: Names,
 }
 
 impl Trace {
+    /// An empty trace, whose boards name their tiles as `start` does.
+    pub fn new(start: &Arrangement) -> Self {
+        Self { names: start.names(), ..Self::default() }
+    }
+
     /// Adds the next expansion. The first is that of the start.
     pub fn add(&mut self, expansion: &Expansion) {
         let ends = || [expansion.board.clone(), expansion.board.clone()];
@@ -29,16 +36,16 @@ impl Trace {
     /// The tree for Graphviz, with the `solution` shaded as far as it is in the tree.
     pub fn dot(self, solution: Option<&Moves>) -> String {
         let Some(mut tree) = self.tree else { return "digraph search {\n}\n".into() };
+        tree.names = self.names;
         solution.into_iter().for_each(|moves| tree.mark(moves));
         fmt::from_fn(|out| text::dot(&tree, "search", out)).to_string()
     }
 
     /// One expansion as a line of JSON. A line needs no other, so a long trace takes no memory.
-    pub fn json_line(expansion: &Expansion) -> impl Display {
+    pub fn json_line(&self, expansion: &Expansion) -> impl Display + use<> {
+        let board = Arrangement::from(expansion.board.clone()).named(self.names);
         let (id, node) = (expansion.id as usize, node(expansion, |parent| parent as usize));
-        fmt::from_fn(move |out| {
-            writeln!(out, "{{{}}}", text::json_fields(id, &node, expansion.board))
-        })
+        fmt::from_fn(move |out| writeln!(out, "{{{}}}", text::json_fields(id, &node, &board)))
     }
 }
 
