@@ -107,6 +107,12 @@ export interface TextbookOptions {
 export interface CompareOptions extends ShortenOptions, TextbookOptions {
   /** For `genetic` and `annealing`. The default is 0. */
   seed?: number;
+  /** A row for each method and shortest length. */
+  by?: "distance";
+  /** A row for each value of one option of `solve`: `{ mutationRate: [0, 0.05] }`, or `"mutationRate=0,0.05"`. */
+  vary?: string | { readonly [Name in keyof Options]?: readonly (string | number | boolean | null)[] };
+  /** The seeds for `genetic` and `annealing` on each board. With it the rows have 95% intervals. */
+  runs?: number;
 }
 
 /** The options of `tilewise solve`. One that does not apply to the method is an error. */
@@ -225,8 +231,13 @@ export interface Analysis extends Answer {
   losses?: number[];
 }
 
+/** With `runs`: the ends of each mean's 95% confidence interval, such as `length_low` and `length_high`. */
+type Intervals = {
+  [End in `${"solved_share" | "length" | "cost" | "length_ratio" | "generated" | "expanded" | "branching_factor" | "most_held" | "depth" | "seconds"}_${"low" | "high"}`]?: number | null;
+};
+
 /** One method's figures: an object of `tilewise compare --json`. Work is a mean over all the boards. */
-export interface Row {
+export interface Row extends Intervals {
   method: string;
   boards: number;
   solved: number;
@@ -249,6 +260,13 @@ export interface Row {
   /** Why some boards were not solved. */
   reason: string | null;
   code: string | null;
+  /** With `vary`: such as `"mutation-rate=0.05"`, or `null` if the method does not take the option. */
+  setting?: string | null;
+  /** With `by`: the shortest length of its boards, or `null` for those without a proof. */
+  distance?: number | null;
+  /** With `runs`: those on all the boards, of which `solved`, `proven` and `reason` then speak. */
+  attempts?: number;
+  solved_share?: number | null;
 }
 
 /** One file's grade for one board: an object of `tilewise grade --json`. */

@@ -134,6 +134,18 @@ test("shorten, compare and count answer as the program does", async () => {
   await assert.rejects(scramble(4, { count: 1e9 }), /up to 1250000 boards/);
 });
 
+test("a study has the rows of the program", async () => {
+  const [boards, steady] = [[EASY, "4 1 3/7 2 6/0 5 8"], (row) => without(row, "seconds", "seconds_low", "seconds_high")];
+  const printed = native("compare", ...boards, "--method", "genetic:classic", "--by", "distance", "--vary", "mutation-rate=0,0.2", "--runs", "3", "--json");
+  const rounded = (rows) => JSON.stringify(rows.map(steady), (_, value) => (typeof value === "number" ? value.toFixed(5) : value));
+  for (const vary of [{ mutationRate: [0, 0.2] }, "mutationRate=0,0.2"]) {
+    const rows = await compare(boards, "genetic:classic", { by: "distance", vary, runs: 3 });
+    assert.equal(rounded(rows), rounded(printed.split("\n").map((line) => JSON.parse(line))));
+  }
+  await assert.rejects(compare(boards, "bfs", { runs: 3 }), /runs above 1 applies only/);
+  await assert.rejects(compare(boards, "astar", { vary: { weight: 2 } }), /one option, with an array/);
+});
+
 test("a history has the rows of the program's file", async () => {
   const board = "8 6 7/2 5 4/3 0 1";
   const { history } = await solve(board, { method: "genetic", preset: "classic", seed: 1, generations: 20, history: true });

@@ -107,6 +107,8 @@ export const shortened: Report = await shorten(likes[0], moves[0], shortening);
 export const lists: string[][] = [await scramble({ count: 2 }), await scramble(4, { count: 2, seed: 1 })];
 const [row]: Row[] = await compare(likes, ["bfs"], { ...shortening, ...textbook, seed: 1 } satisfies CompareOptions);
 await Promise.all([compare(""), compare([""], "bfs,ida"), compare("", null, { timeLimit: 1 })]);
+const [studied] = await compare("", "genetic", { by: "distance", vary: { mutationRate: [0, 0.2] }, runs: 3 } satisfies CompareOptions);
+export const study: (string | number | null | undefined)[] = [studied.setting, studied.distance, studied.attempts, studied.solved_share, studied.length_low, studied.seconds_high];
 export const figures: (string | number | boolean | null)[] = [
   row.method, row.boards, row.solved, row.proven, row.length, row.cost, row.length_ratio, row.length_ratio_exact,
   row.generated, row.expanded, row.branching_factor, row.most_held, row.depth, row.seconds, row.reason, row.code,

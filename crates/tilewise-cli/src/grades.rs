@@ -61,7 +61,7 @@ pub fn grades_csv(records: &[GradeRecord]) -> io::Result<Vec<u8>> {
 
 /// `text` with an apostrophe wherever a spreadsheet could see a formula begin: at its start, and
 /// after a semicolon, at which some spreadsheets split their cells.
-fn inert(text: &str) -> String {
+pub(crate) fn inert(text: &str) -> String {
     let guarded =
         |part: &str| match part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']) {
             true => format!("'{part}"),

@@ -28,11 +28,13 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{analyse, compare, grade, judge, manual, scramble, shorten, solve, tables, verify};
+#[doc(hidden)]
+pub use compare::{Title, comparison_chart, comparison_csv};
 use console::Console;
 #[doc(hidden)]
 pub use grades::{grades_csv, grades_table};
 #[doc(hidden)]
-pub use plot::{History, MOST_HISTORIES, histories};
+pub use plot::{ChartFile, History, MOST_HISTORIES, histories};
 #[doc(hidden)]
 pub use record::{Audience, FileFailure, Recording, Records};
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::ser::{SerializeMap, SerializeStruct};
 use serde::{Serialize, Serializer};
-use tilewise::compare::MethodRow;
+use tilewise::compare::{MethodRow, Study};
 use tilewise::grade::{Grade, GradedFile};
 use tilewise::{Arrangement, Failure, Message, Notation, Report};
 
@@ -52,22 +52,42 @@ impl Serialize for Object<'_> {
     }
 }
 
-/// A row of a comparison, as the JSON and the CSV have it. A figure that is missing is `null`.
-pub struct RowRecord<'a>(pub &'a MethodRow);
+/// A row of a comparison, as the JSON and the CSV have it. A figure that is missing is `null`, and
+/// each part of the study adds its own fields.
+pub struct RowRecord<'a>(pub &'a MethodRow, pub &'a Study);
 
 impl Serialize for RowRecord<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        // Neither format uses the count of fields.
+        let (Self(row, study), mut record) = (self, serializer.serialize_struct("Row", 1)?);
         macro_rules! fields {
-            ($($name:ident)+) => {{
-                let mut row = serializer.serialize_struct("Row", [$(stringify!($name)),+].len())?;
-                $(row.serialize_field(stringify!($name), &self.0.$name)?;)+
-                row.end()
-            }};
+            ($($name:ident)+) => { $(record.serialize_field(stringify!($name), &row.$name)?;)+ };
+        }
+        macro_rules! intervals {
+            ($($name:ident)+) => {$(
+                let (low, high) = row.intervals.$name.map(|it| (it.low, it.high)).unzip();
+                record.serialize_field(concat!(stringify!($name), "_low"), &low)?;
+                record.serialize_field(concat!(stringify!($name), "_high"), &high)?;
+            )+};
         }
         fields!(
             method boards solved proven length length_ratio length_ratio_exact generated expanded
             branching_factor most_held depth seconds reason code cost
-        )
+        );
+        if study.vary.is_some() {
+            fields!(setting);
+        }
+        if study.by.is_some() {
+            fields!(distance);
+        }
+        if study.runs.is_some() {
+            fields!(attempts solved_share);
+            intervals!(
+                solved_share length length_ratio generated expanded branching_factor most_held depth
+                seconds cost
+            );
+        }
+        record.end()
     }
 }
 

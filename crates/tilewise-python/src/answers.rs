@@ -2,10 +2,10 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tilewise::{Heuristic, Questions};
+use tilewise::Questions;
 
+use crate::fields;
 use crate::request::{Posed, Request};
-use crate::{exception, fields};
 
 /// The fields of the analysis.
 #[pyfunction]
@@ -40,17 +40,4 @@ pub fn shorten<'py>(
         .watch(py)
         .answer(py, |watch| watch.solver.shorten(&board, &moves, &options, watch))?;
     fields::of_report(py, &board, &report, notation)
-}
-
-#[pyfunction]
-pub fn estimate(
-    py: Python<'_>,
-    request: &Request,
-    board: Posed,
-    heuristic: &str,
-) -> PyResult<usize> {
-    let (board, options) = request.pose(board);
-    let heuristic: Heuristic = heuristic.parse().map_err(exception)?;
-    let (board, _) = board.into_ordinary(None, "an estimate").map_err(exception)?;
-    request.watch(py).answer(py, |watch| watch.solver.estimate(&board, &heuristic, &options))
 }

@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyException, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use tilewise::{Board, Heuristic};
 
 use crate::board::PyBoard;
+use crate::exception;
 use crate::values::at;
 use crate::watch::Watch;
+
+/// A larger board would bury the message of an error.
+const MOST_CELLS_NAMED: usize = 400;
 
 pub struct Function {
     pub callable: Py<PyAny>,
@@ -31,7 +35,8 @@ impl Function {
             let ask = move |board: &Board| {
                 let mut estimate = 0.0;
                 watch.call(poll.as_deref(), |py| {
-                    of_one(callable.bind(py), board).map(|it| estimate = it)
+                    let value = of_one(callable.bind(py), board);
+                    value.map(|it| estimate = it).inspect_err(|error| name_board(py, error, board))
                 });
                 estimate
             };
@@ -49,6 +54,36 @@ impl Function {
             Some(batch) => Heuristic::batched(|_, _| {}, batch, self.admissible),
             None => Heuristic::custom(|_| 0, self.admissible),
         }
+    }
+}
+
+/// The heuristic that `value` names or is.
+pub fn named_or_own(
+    value: &Bound<'_, PyAny>,
+    batch: Option<usize>,
+    watch: &Arc<Watch>,
+) -> PyResult<Heuristic> {
+    if value.is_callable() {
+        let function = Function { callable: value.clone().unbind(), admissible: false, batch };
+        return Ok(function.heuristic(value.py(), watch.clone(), None));
+    } else if batch.is_some() {
+        return Err(PyValueError::new_err("batch applies only to a function as heuristic"));
+    }
+    let Ok(name) = value.extract::<String>() else {
+        let kind = value.get_type().name()?;
+        return Err(PyTypeError::new_err(format!(
+            "heuristic: give a name or a function, not {kind}"
+        )));
+    };
+    name.parse().map_err(exception)
+}
+
+/// Adds to the traceback of `error` which board the heuristic was asked about.
+fn name_board(py: Python<'_>, error: &PyErr, board: &Board) {
+    if error.is_instance_of::<PyException>(py) && board.size().cells() <= MOST_CELLS_NAMED {
+        // Python 3.10 has no notes.
+        let note = format!("The heuristic was asked about the board {board}");
+        let _ = error.value(py).call_method1("add_note", (note,));
     }
 }
 

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use tilewise::Error;
@@ -89,6 +89,21 @@ impl Watch {
         self.finish(py).and(answer.map_err(exception))
     }
 
+    /// [`Watch::answer`] for work that `calls_python`, or may. Such work stays on the calling thread and
+    /// keeps the GIL, so it must call Python from no other.
+    pub fn work<T: Send>(
+        &self,
+        py: Python<'_>,
+        calls_python: bool,
+        work: impl Fn(&dyn Observer) -> T + Sync,
+    ) -> PyResult<T> {
+        let answer = match calls_python {
+            true => work(&Attending(self, thread::current().id(), Mutex::new(Instant::now()))),
+            false => self.run(py, None, || work(self)),
+        };
+        self.finish(py).map(|()| answer)
+    }
+
     /// Runs Python code for a search on a thread that holds the GIL.
     pub fn call(&self, poll: Option<&Py<PyAny>>, code: impl FnOnce(Python<'_>) -> PyResult<()>) {
         Python::attach(|py| self.attempt(|| self.attend(py, poll).and_then(|()| code(py))));
@@ -164,5 +179,27 @@ impl Observer for Watch {
 
     fn cancelled(&self) -> bool {
         self.cancelled.load(Relaxed)
+    }
+}
+
+/// The observer of work on the calling thread, with that thread and the time of its last pause. It
+/// handles signals and lets other threads run, also while the work calls no function of the caller's.
+struct Attending<'a>(&'a Watch, thread::ThreadId, Mutex<Instant>);
+
+impl Observer for Attending<'_> {
+    fn event(&self, event: &Event<'_>) {
+        self.0.event(event);
+    }
+
+    fn cancelled(&self) -> bool {
+        let Self(watch, caller, paused) = self;
+        if thread::current().id() == *caller
+            && let Ok(mut paused) = paused.lock()
+            && paused.elapsed() >= POLL_INTERVAL
+        {
+            watch.call(None, |py| py.detach(|| Ok(())));
+            *paused = Instant::now();
+        }
+        watch.cancelled()
     }
 }

@@ -8,7 +8,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import replace
 from typing import Any
 
 import pytest
@@ -99,8 +99,8 @@ def test_a_comparison_has_the_rows_of_the_command_line(
         comparison = tilewise.compare(boards, methods.split(","), seed=3)
     assert "boards[1]: unsolvable" in caplog.text
     lines = program("compare", *boards, f"--method={methods}", "--seed=3", "--json")
-    expected = [{**json.loads(line), "seconds": 0, "cost": None} for line in lines]
-    assert [{**asdict(row), "seconds": 0} for row in comparison] == expected
+    expected = [tilewise.Row(**{**json.loads(line), "seconds": 0}) for line in lines]
+    assert [replace(row, seconds=0) for row in comparison] == expected
     assert str(comparison).splitlines()[1].split()[:4] == [
         "astar:misplaced",
         "2/2",
@@ -159,7 +159,7 @@ def test_what_would_be_ignored_or_misread_is_refused() -> None:
         with pytest.raises(ValueError, match="notation applies only to read='moves'"):
             function(EASY, notation="tile")
     with pytest.raises(TypeError, match="give names"):
-        tilewise.compare([EASY], {"astar": len})
+        tilewise.compare([EASY], {"astar": 7})
     with pytest.raises(ValueError, match="written in two ways"):
         tilewise.solve([[1, 0], [0, None]], goal=[[0, 1], [0, None]])
     with pytest.raises(ValueError, match="tree takes only one"):

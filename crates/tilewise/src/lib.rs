@@ -34,6 +34,7 @@ mod runtime;
 pub use api::{
     Analysis, Coach, Count, Distance, Hints, Mistake, Play, Questions, compare, grade, steps,
 };
+pub use api::{Counterexample, HeuristicCheck};
 pub use api::{Method, Options, Outcome, Report, Solution, Solver};
 pub use engine::genetic;
 pub use engine::textbook::{GoalTest, Ties};
@@ -66,8 +67,8 @@ pub mod internal {
     // For Python's batches and its proofs on a cluster.
     pub use crate::api::{Checkpoint, SavedProof, check_ordinary};
     pub use crate::api::{IterationPiece, forget_proofs, search_subtrees};
-    // For Python's arrays of distances.
-    pub use crate::api::{Label, label_tasks};
+    // For Python's arrays of distances and estimates.
+    pub use crate::api::{Label, estimate_tasks, label_tasks};
     // For the page's colours, and for exact costs in WebAssembly.
     pub use crate::api::{groups, wide_lower_bound};
     // For the command line's `--trace`.

@@ -538,6 +538,114 @@ mod courses {
     };
 }
 
+mod records_of_generations {
+    use std::ops::Range;
+
+    use tilewise::genetic::{ChildRecord, Gene, GenerationRecord, IndividualRecord, PairRecord};
+    use tilewise::genetic::{ParentDraw, ParentRecord, RunRecord};
+
+    use super::*;
+
+    traits!([RunRecord, GenerationRecord, IndividualRecord, PairRecord]: Clone + Debug + PartialEq);
+    traits!([ParentRecord, ParentDraw]: Clone + Debug + PartialEq);
+    traits!([ChildRecord]: Clone + Debug + Eq);
+    traits!([Gene]: Copy + Debug + Eq);
+    const _: fn(&Solver, &Board, Range<u64>, &Options, &dyn Observer) -> Result<RunRecord> =
+        Solver::record_generations;
+    const _: fn(&GenerationRecord, usize, usize) -> Option<Vec<f64>> = GenerationRecord::wheel;
+    fields!(RunRecord { seed: u64, generations: Vec<GenerationRecord>, limit: Option<Limit> });
+    fields!(GenerationRecord {
+        statistics: Generation,
+        individuals: Vec<IndividualRecord>,
+        elite: Vec<usize>,
+        pairs: Vec<PairRecord>,
+    });
+    fields!(IndividualRecord {
+        genome: Vec<bool>,
+        genes: Vec<Gene>,
+        fitness: f64,
+        best_after: usize,
+        solves: bool,
+    });
+    fields!(PairRecord {
+        parents: [ParentRecord; 2],
+        swapped: Option<Range<usize>>,
+        children: [ChildRecord; 2],
+    });
+    fields!(ParentRecord { index: usize, draw: ParentDraw });
+    fields!(ChildRecord { runs: u64, flipped: Vec<usize>, index: Option<usize> });
+    const _: fn(Gene) -> Move = |(Gene::Made(it) | Gene::OffBoard(it) | Gene::AfterGoal(it))| it;
+    const _: fn(f64, Vec<usize>) -> [ParentDraw; 2] = |share_left, entrants| {
+        [ParentDraw::Wheel { share_left }, ParentDraw::Tournament { entrants }]
+    };
+}
+
+mod checks_of_heuristics {
+    use tilewise::{Counterexample, HeuristicCheck};
+
+    use super::*;
+
+    traits!([HeuristicCheck, Counterexample]: Clone + Debug + PartialEq + Display);
+    const _: fn(&Solver, &Heuristic, Size, u64, &Options, &dyn Observer) -> Result<HeuristicCheck> =
+        Solver::check_heuristic;
+    fields!(HeuristicCheck {
+        admissible: bool,
+        consistent: bool,
+        exhaustive: bool,
+        boards: usize,
+        mean_share: f64,
+        overestimate: Option<Counterexample>,
+        inconsistency: Option<Counterexample>,
+    });
+    fields!(Counterexample {
+        board: Board,
+        estimate: f64,
+        distance: Option<usize>,
+        after: Option<(Move, Board, f64)>,
+    });
+}
+
+mod studies {
+    use tilewise::compare::{Comparison, Contender, Grouping, MethodRow, Study, VariedOption};
+    use tilewise::compare::{Interval, Intervals};
+
+    use super::*;
+
+    traits!([Study, Intervals]: Clone + Debug + Default);
+    traits!([VariedOption]: Clone + Debug);
+    traits!([Interval, Intervals, Grouping]: Copy + Debug + PartialEq);
+    traits!([Grouping]: Display + FromStr<Err = Error>);
+    const _: Grouping = Grouping::Distance;
+    const _: fn(&str, Vec<f64>, fn(&mut Options, &f64)) -> VariedOption = VariedOption::new;
+    const _: fn(&VariedOption) -> &str = VariedOption::option;
+    const _: fn(Vec<Contender>, Options, Study) -> Result<Comparison> = Comparison::with_study;
+    const _: fn(&Comparison) -> &Study = Comparison::study;
+    const _: fn(&Comparison) -> &[Contender] = Comparison::contenders;
+    const _: fn(Contender, String) -> Contender = Contender::named;
+    const _: fn(Contender, Heuristic) -> Result<Contender> = Contender::with_heuristic;
+    fields!(Study { by: Option<Grouping>, vary: Option<VariedOption>, runs: Option<usize> });
+    fields!(Interval { low: f64, high: f64 });
+    fields!(MethodRow {
+        setting: Option<String>,
+        distance: Option<u64>,
+        attempts: usize,
+        solved_share: Option<f64>,
+        intervals: Intervals,
+    });
+    fields!(Intervals {
+        solved_share: Option<Interval>,
+        length: Option<Interval>,
+        length_ratio: Option<Interval>,
+        generated: Option<Interval>,
+        expanded: Option<Interval>,
+        branching_factor: Option<Interval>,
+        most_held: Option<Interval>,
+        depth: Option<Interval>,
+        seconds: Option<Interval>,
+        cost: Option<Interval>,
+    });
+}
+
 mod comparisons {
     use tilewise::compare::{Comparison, Contender, DEFAULT_METHODS, MethodRow, News};
 
@@ -611,7 +719,7 @@ fn choices_keep_their_names() {
     names!(Metric: Single "single" Multi "multi" Heavy "heavy");
     names!(Preset: Tuned "tuned" Classic "classic");
     names!(Fitness: Placed "placed" Manhattan "manhattan" Conflicts "conflicts");
-    names!(Selection: Depleting "depleting" Roulette "roulette");
+    names!(Selection: Depleting "depleting" Roulette "roulette" Tournament "tournament");
     names!(Crossover: Segment "segment" OnePoint "one-point");
     names!(Operator: Cancelling "cancelling" Clearing "clearing" Reversal "reversal"
         Inheritance "inheritance" Luring "luring" Splicing "splicing");

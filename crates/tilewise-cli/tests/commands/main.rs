@@ -21,6 +21,7 @@ mod shared_input;
 mod shared_puzzles;
 mod shared_shortest;
 mod solve;
+mod studies;
 mod surprises;
 mod tables;
 mod textbook;

@@ -1,20 +1,22 @@
 //! `compare` of the JavaScript package.
 
 use serde_json::Value;
-use tilewise::compare::{Comparison, Contender, DEFAULT_METHODS, News};
+use tilewise::compare::{Comparison, Contender, DEFAULT_METHODS, News, Study};
 use tilewise::{Code, Failure};
 
 use super::call::Call;
 use super::text;
+use super::values::Argument;
 use crate::NO_BOARD;
 use crate::json::RowRecord;
-use crate::options::Given;
+use crate::options::{self, Given};
 
 impl Call<'_> {
     /// A list with a row for each method.
     pub(super) fn compare(self) -> Result<String, Failure> {
         self.hints.check_without_moves()?;
-        let mut comparison = Comparison::new(self.contenders()?, self.options.clone())?;
+        let mut comparison =
+            Comparison::with_study(self.contenders()?, self.options.clone(), self.study()?)?;
         let mut solvable = Vec::new();
         for (place, task) in self.tasks()? {
             let checked = task.and_then(|task| Ok((comparison.why_unsolvable(&task)?, task)));
@@ -34,11 +36,41 @@ impl Call<'_> {
                 self.tell(&[cause.clone().after(format!("{contender}: ")).message]);
             }
         })?;
-        Ok(text(&Vec::from_iter(comparison.rows().iter().map(RowRecord))))
+        let rows = comparison.rows();
+        Ok(text(&Vec::from_iter(rows.iter().map(|row| RowRecord(row, comparison.study())))))
+    }
+
+    /// The argument `methods` is an object with all that says which rows there are.
+    fn about_rows(&self, name: &'static str) -> Argument<'_> {
+        Argument { name, value: &self.argument("methods").value[name] }
+    }
+
+    fn study(&self) -> Result<Study, Failure> {
+        let given = self.about_rows("vary");
+        let word = |value: &Value| match value {
+            Value::Null => "default".to_owned(),
+            Value::String(text) => text.replace(',', "+"),
+            value => value.to_string(),
+        };
+        let vary = match given.value.as_object().map(Vec::from_iter).as_deref() {
+            Some([(option, Value::Array(values))]) => {
+                Some(format!("{option}={}", Vec::from_iter(values.iter().map(word)).join(",")))
+            }
+            Some(_) => {
+                return Err(given.refusal("it must have one option, with an array of values"));
+            }
+            None => given.name()?,
+        };
+        let (by, runs) = (self.about_rows("by").name()?, self.about_rows("runs").count()?);
+        let study = options::study(by.as_deref(), vary.as_deref(), runs)?;
+        if study.vary.as_ref().is_some_and(|vary| vary.option() == "threads") {
+            return Err(given.refusal("in WebAssembly a search has one thread"));
+        }
+        Ok(study)
     }
 
     fn contenders(&self) -> Result<Vec<Contender>, Failure> {
-        let given = self.argument("methods");
+        let given = self.about_rows("methods");
         let names = match given.value {
             Value::Null => DEFAULT_METHODS.to_owned(),
             _ => given.choices()?.join(","),

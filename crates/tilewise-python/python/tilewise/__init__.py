@@ -7,12 +7,13 @@
 Start at `solve`. `tilewise.cluster` spreads a batch or a proof over several machines.
 """
 
-from ._analysis import Analysis, analyse, estimate, shorten
+from ._analysis import Analysis, analyse, shorten
 from ._arrays import best_moves, distances
 from ._boards import is_solvable, scramble, verify
 from ._coach import Coach
 from ._compare import Comparison, Row, compare
 from ._grade import Grade, Grades, grade
+from ._heuristics import Counterexample, HeuristicCheck, check_heuristic, estimate
 from ._history import Generation, History, plot
 from ._native import VERSION as _VERSION
 from ._native import Arrangement, Board
@@ -29,9 +30,11 @@ __all__ = [
     "Board",
     "Coach",
     "Comparison",
+    "Counterexample",
     "Generation",
     "Grade",
     "Grades",
+    "HeuristicCheck",
     "History",
     "Options",
     "Progress",
@@ -40,6 +43,7 @@ __all__ = [
     "Verdict",
     "analyse",
     "best_moves",
+    "check_heuristic",
     "compare",
     "distances",
     "estimate",

@@ -136,17 +136,3 @@ def shorten(board: BoardLike, moves: Moves, **options: Unpack[WorkOptions]) -> R
     start, goal, _, _ = request.board(board)
     fields = _native.shorten(request, (start, goal), text_of(moves))
     return Report(**fields, board=start, goal=goal, file=None, line=None)
-
-
-def estimate(
-    board: BoardLike, heuristic: str = "manhattan", **options: Unpack[ProofOptions]
-) -> int:
-    """What a heuristic estimates for a solvable board: the h that a search starts with.
-
-    >>> [estimate("3 1 2/4 5 6/7 8 0", name) for name in ["manhattan", "linear-conflict"]]
-    [4, 6]
-    """
-    if not isinstance(heuristic, str):
-        raise TypeError(f"heuristic: give a name, not {type(heuristic).__name__}")
-    request = Request(options, "analyse").without_moves()
-    return _native.estimate(request, request.board(board)[:2], heuristic)

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias, final, overload
 from typing_extensions import Self
 
 from ._batch import Answer, Entry
-from ._options import BoardLike, Boards, Listener, Notation, Size, Start
+from ._options import BoardLike, Boards, Heuristic, Listener, Notation, Size, Start
 
 __all__ = [
     "VERSION",
@@ -17,6 +17,7 @@ __all__ = [
     "Game",
     "Request",
     "analyse",
+    "check_heuristic",
     "compare",
     "estimate",
     "forget_proofs",
@@ -142,7 +143,12 @@ def analyse(
     request: Request, board: _Posed, moves: str | None, solutions: int | None
 ) -> dict[str, Any]: ...
 def shorten(request: Request, board: _Posed, moves: str) -> dict[str, Any]: ...
-def estimate(request: Request, board: _Posed, heuristic: str) -> int: ...
+def estimate(
+    request: Request, boards: list[_Posed], heuristic: Heuristic, batch: int | None, many: bool
+) -> list[float]: ...
+def check_heuristic(
+    request: Request, heuristic: Heuristic, batch: int | None, seed: int | None
+) -> dict[str, Any]: ...
 def label_boards(
     request: Request, boards: list[_Posed], wants_moves: bool, found: bytearray
 ) -> Exception | None: ...
@@ -163,7 +169,12 @@ def search_subtrees(
     share: tuple[float, int],
     poll: Callable[[], None] | None,
 ) -> tuple[str | None, list[str], int, int]: ...
-def compare(request: Request, boards: list[_Posed], methods: str | None) -> tuple[str, bool]: ...
+def compare(
+    request: Request,
+    boards: list[_Posed],
+    methods: list[tuple[str | None, Heuristic]] | None,
+    own: dict[str, object],
+) -> tuple[str, bool, str, str]: ...
 def grade(
     request: Request, boards: list[_Posed], names: list[str], files: list[bytes | PathLike[str]]
 ) -> tuple[str, list[list[str]], str]: ...

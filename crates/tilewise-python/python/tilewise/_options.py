@@ -29,6 +29,8 @@ Metric: TypeAlias = Literal["single", "multi", "heavy"]
 Costs: TypeAlias = str | Sequence[int] | Array
 Reading: TypeAlias = str | Sequence[str]
 Listener: TypeAlias = Callable[[Progress], object]
+Heuristic: TypeAlias = str | Callable[[Board], float] | Callable[[Any], Any]
+Selection: TypeAlias = Literal["depleting", "roulette", "tournament"]
 Genome: TypeAlias = list[int]
 Moves: TypeAlias = str | Iterable[int | str]
 
@@ -71,7 +73,7 @@ class Options(CourseOptions, total=False):
     """The keyword arguments of `solve`: the command line's flags, with `_` for `-`."""
 
     method: str
-    heuristic: str | Callable[[Board], float] | Callable[[Any], Any] | None
+    heuristic: Heuristic | None
     admissible: bool
     batch: int | None
     weight: float | None
@@ -95,7 +97,7 @@ class Options(CourseOptions, total=False):
     mutation_rate: float | None
     without: str | Sequence[str] | None
     islands: int | None
-    selection: str | Callable[[list[float], int, Random], Iterable[int]] | None
+    selection: Selection | str | Callable[[list[float], int, Random], Iterable[int]] | None
     crossover: str | Callable[[Genome, Genome, Random], Sequence[Genome] | None] | None
     mutation: Callable[[Genome, Random], Genome | None] | None
     segment_bits: int | None

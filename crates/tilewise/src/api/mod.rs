@@ -5,6 +5,7 @@
 
 mod analyse;
 mod batch;
+mod check;
 mod checkpoint;
 mod coach;
 pub mod compare;
@@ -30,8 +31,10 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 pub use analyse::{Analysis, Count, Mistake, Questions};
+pub use check::{Counterexample, HeuristicCheck};
 pub use checkpoint::{Checkpoint, SavedProof};
 pub use coach::{Coach, Hints, Play};
+pub use estimate::estimate_tasks;
 pub use labels::{Label, label_tasks};
 pub use report::{Outcome, Report, Solution, wide_lower_bound};
 pub use scramble::Distance;

@@ -77,7 +77,7 @@ impl Options {
 }
 
 /// Fails for an option that does not apply to the method.
-fn check_uses(options: &Options) -> Result<(), Failure> {
+pub(super) fn check_uses(options: &Options) -> Result<(), Failure> {
     let uses: [(bool, &str, &[Method]); _] = [
         (options.heuristic.is_some(), "heuristic", &[Astar, Greedy, Ida, HillClimbing, Annealing]),
         (options.batch().is_some(), "batch", &[Astar, Greedy]),

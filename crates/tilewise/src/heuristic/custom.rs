@@ -98,6 +98,18 @@ impl Heuristic {
 }
 
 impl Custom {
+    /// The most boards for one call.
+    pub(crate) fn batch(&self) -> usize {
+        self.batch.unwrap_or(1)
+    }
+
+    /// The values of `boards`, just as the caller's function gives them.
+    pub(crate) fn values(&self, boards: &[Board]) -> Vec<f64> {
+        let mut values = vec![0.0; boards.len()];
+        (self.estimator)(boards, &mut values);
+        values
+    }
+
     /// Fills in the estimates of `boards`, each from 0 to `u32::MAX`.
     pub(crate) fn estimate(&self, boards: &[Board], estimates: &mut [f64]) {
         (self.estimator)(boards, estimates);

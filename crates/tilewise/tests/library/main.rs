@@ -7,6 +7,7 @@ mod any_puzzle;
 mod coach;
 mod course;
 mod grading;
+mod heuristic_checks;
 mod imports;
 mod plain_boards;
 mod progress;

@@ -4,15 +4,16 @@ mod batches;
 mod chart;
 mod table;
 
-use std::io;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use tilewise::compare::{Comparison, Contender, DEFAULT_METHODS, MethodRow, News};
+use clap::builder::PossibleValuesParser;
+use tilewise::compare::{Comparison, Contender, DEFAULT_METHODS, Grouping, News};
 use tilewise::{Error, Observer, Solver, Task};
 use tilewise_frontend::NO_BOARD;
 use tilewise_frontend::json::RowRecord;
-use tilewise_frontend::options::{Chosen, job};
+use tilewise_frontend::options::{Chosen, job, study};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
@@ -20,13 +21,16 @@ use crate::options::InputArgs;
 use crate::plot::ChartFile;
 use crate::wording::flags;
 use batches::Batches;
-use chart::Title;
+pub use chart::{Title, comparison_chart};
+pub use table::comparison_csv;
 
 const EXAMPLES: &str = "\
 Examples:
   tilewise scramble --size 3x3 --distance 12 --count 100 | tilewise compare
   tilewise compare boards.txt --method astar,astar:pattern,astar:manhattan:1.5 --plot nodes.svg
   tilewise compare boards.txt --method genetic:classic,genetic:tuned --seed 1 --csv
+  tilewise scramble --size 3x3 --distance 2-24 --count 10 | tilewise compare --by distance
+  tilewise compare boards.txt --method genetic:classic --vary mutation-rate=0,0.05,0.2 --runs 10
 
 Without --time-limit, astar, dijkstra, bfs, dfs, greedy and ida get 5s for each board, and the
 other methods do their usual amount of work.";
@@ -49,7 +53,20 @@ pub struct Args {
     #[arg(default_value = DEFAULT_METHODS, value_parser = contender)]
     method: Vec<Contender>,
 
-    /// One JSON object a line, for each method
+    /// A row for each method and shortest length
+    #[arg(long, value_name = "WHAT", ignore_case = true, help_heading = "Studies")]
+    #[arg(value_parser = PossibleValuesParser::new(Grouping::NAMES))]
+    by: Option<String>,
+
+    /// A row for each value of an option of `solve`, as in mutation-rate=0,0.05,0.2
+    #[arg(long, value_name = "OPTION=V,V,...", help_heading = "Studies")]
+    vary: Option<String>,
+
+    /// Run genetic and annealing with N seeds on each board, and give every mean a 95% interval
+    #[arg(long, value_name = "N", help_heading = "Studies")]
+    runs: Option<usize>,
+
+    /// One JSON object a line, for each row
     #[arg(long, help_heading = "Output")]
     json: bool,
 
@@ -69,7 +86,8 @@ fn contender(text: &str) -> Result<Contender, Error> {
 pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
     let Chosen { options, hints } = args.input.flags.read(console)?;
     hints.check_without_moves()?;
-    let mut comparison = Comparison::new(args.method.clone(), options)?;
+    let study = study(args.by.as_deref(), args.vary.as_deref(), args.runs)?;
+    let mut comparison = Comparison::with_study(args.method.clone(), options, study)?;
     let chart_file = args.plot.as_deref().map(ChartFile::new).transpose()?;
 
     // From here on Ctrl-C still prints the rows, with the boards that they got to.
@@ -78,23 +96,22 @@ pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
     let (solver, mut title) = (tilewise_frontend::solver(), Title::default());
     let mut exit = Exit::Answered;
     while let Some(boards) = batches.next_for(&comparison) {
-        exit = exit.max(add_batch(&mut comparison, &solver, &boards, args.method.len(), console)?);
+        exit = exit.max(add_batch(&mut comparison, &solver, &boards, console)?);
         title.add(&boards);
     }
     exit = exit.max(batches.finish());
-    let rows = comparison.rows();
-    if rows.is_empty() {
+    if comparison.rows().is_empty() {
         console.note(chart_file.map(|file| file.0.discard("no row to draw")).transpose()?);
         let fatal = Fatal { exit: exit.max(Exit::BadInput), message: NO_BOARD.into() };
         return if console.cancelled() { Ok(exit) } else { Err(fatal) };
     }
 
     console.print(|out| match args {
-        Args { json: true, .. } => write_json(out, &rows),
-        Args { csv: true, .. } => write_csv(out, &rows),
-        _ => table::write(out, &rows, comparison.is_priced()),
+        Args { json: true, .. } => write_json(out, &comparison),
+        Args { csv: true, .. } => out.write_all(&comparison_csv(&comparison)?),
+        _ => table::write(out, &comparison),
     });
-    chart_file.map_or(Ok(()), |file| chart::write(&file, &rows, comparison.is_priced(), &title))?;
+    chart_file.map_or(Ok(()), |file| file.write(|| comparison_chart(&comparison, &title)))?;
     Ok(exit)
 }
 
@@ -103,9 +120,9 @@ fn add_batch(
     comparison: &mut Comparison,
     solver: &Solver,
     boards: &[Task],
-    methods: usize,
     console: &Console,
 ) -> Result<Exit, Fatal> {
+    let methods = comparison.contenders().len();
     let (started, mut exit) = (Instant::now(), Exit::Answered);
     comparison.add(solver, boards, console, |contender, news| match news {
         News::Starts { number, board } => {
@@ -125,12 +142,8 @@ fn add_batch(
     Ok(exit)
 }
 
-fn write_json(out: &mut dyn io::Write, rows: &[MethodRow]) -> io::Result<()> {
-    rows.iter().try_for_each(|row| writeln!(out, "{}", serde_json::to_string(&RowRecord(row))?))
-}
-
-fn write_csv(out: &mut dyn io::Write, rows: &[MethodRow]) -> io::Result<()> {
-    let mut csv = csv::Writer::from_writer(Vec::new());
-    rows.iter().try_for_each(|row| csv.serialize(RowRecord(row)))?;
-    out.write_all(&csv.into_inner().map_err(|error| error.into_error())?)
+fn write_json(out: &mut dyn Write, comparison: &Comparison) -> io::Result<()> {
+    comparison.rows().iter().try_for_each(|row| {
+        writeln!(out, "{}", serde_json::to_string(&RowRecord(row, comparison.study()))?)
+    })
 }

@@ -16,35 +16,48 @@
 
 mod contender;
 mod row;
+mod runs;
+mod statistics;
+mod study;
 
-use std::ops::ControlFlow;
-use std::time::Duration;
+use std::collections::BTreeMap;
 
 use super::Solver;
 use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
-use crate::model::failure::refuse;
+use crate::model::failure::{clash, refuse};
 use crate::model::problem::Problem;
 use crate::runtime::{Run, memory};
-use crate::{Code, Error, Failure, Metric, Observer, Options, Task, Unsolvable};
+use crate::{Error, Failure, Heuristic, Metric, Observer, Options, Task, Unsolvable};
 pub use contender::Contender;
-pub use row::MethodRow;
-use row::{Attempt, Miss, Shortest, Totals};
+use contender::DEFAULT_TIME_LIMIT;
+use row::Totals;
+pub use row::{Intervals, MethodRow};
+use runs::{BoardRuns, Seeds, Shortest, attempt};
+pub use statistics::Interval;
+pub use study::{Grouping, Study, VariedOption};
 
 /// The textbook methods that a course usually compares, with commas between them.
 pub const DEFAULT_METHODS: &str =
     "bfs,astar:misplaced,astar:manhattan,astar:linear-conflict,ida:manhattan,greedy:manhattan";
-/// The time for each board of a method that might otherwise never end.
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 
 /// The figures of several methods, over all the boards that have been added.
 pub struct Comparison {
     contenders: Vec<Contender>,
     /// Each contender's options are made from these when its turn comes, since a goal can be large.
     shared: Options,
-    /// The totals of each contender that has started.
-    totals: Vec<Totals>,
-    /// The number of boards that at least one contender has solved.
-    solved_by_any: usize,
+    study: Study,
+    /// One for each contender that has started.
+    tallies: Vec<Tally>,
+    /// The number of boards that have been added.
+    boards: usize,
+}
+
+#[derive(Default)]
+struct Tally {
+    /// The totals of each row, by its distance.
+    rows: BTreeMap<Option<u64>, Totals>,
+    /// Whether its first error has been told, and whether its first refusal has.
+    has_told: [bool; 2],
 }
 
 /// What [`Comparison::add`] tells of a contender while it runs.
@@ -67,10 +80,29 @@ impl Comparison {
     /// `shared` has the goal, the costs and the limits, and other options for the contenders that
     /// take them. It fails if none does.
     pub fn new(contenders: Vec<Contender>, shared: Options) -> Result<Self, Error> {
+        Self::with_study(contenders, shared, Study::default())
+    }
+
+    /// The same, with the rows and the runs that `study` asks for.
+    pub fn with_study(
+        mut contenders: Vec<Contender>,
+        shared: Options,
+        study: Study,
+    ) -> Result<Self, Error> {
+        const NONE: &str = " applies to none of the methods that are being compared";
         judging(&shared).check()?;
+        study.check()?;
+        if let Some(vary) = &study.vary {
+            if let Some(option) = vary.overwrites(&shared) {
+                clash(true, option, " cannot be given and also be the option of ", "vary")?;
+            }
+            let varied = contenders.into_iter().map(|each| each.varied(vary, &shared));
+            contenders = varied.collect::<Result<Vec<_>, _>>()?.concat();
+            let is_unused = contenders.iter().all(|each| each.change.is_none());
+            refuse(is_unused, "vary", &format!(": {}{NONE}", vary.option()))?;
+        }
         let own = || contenders.iter().map(|each| each.options(&shared));
         own().try_for_each(|options| options.check())?;
-        const NONE: &str = " applies to none of the methods that are being compared";
         const EFFORT: &str =
             " applies only to auto, beam, genetic and annealing, and to no beam of a given width";
         const SEED: &str = " applies only to genetic and annealing, which are not being compared";
@@ -82,11 +114,23 @@ impl Comparison {
         refuse(is_unused(|it| it.undo_moves), "undo_moves", NONE)?;
         refuse(is_unused(|it| it.goal_test.is_some()), "goal_test", NONE)?;
         refuse(is_unused(|it| it.ties.is_some()), "ties", NONE)?;
-        Ok(Self { contenders, shared, totals: Vec::new(), solved_by_any: 0 })
+        let is_in_vain = study.runs > Some(1) && !contenders.iter().any(Contender::uses_chance);
+        refuse(is_in_vain, "runs", &format!(" above 1{SEED}"))?;
+        Ok(Self { contenders, shared, study, tallies: Vec::new(), boards: 0 })
     }
 
-    /// Runs each contender on `boards`, until `observer` cancels. Up to 16 cells, `auto` then finds
-    /// the shortest lengths that none of them has proven.
+    /// The contenders, with one for each value of an option that is varied.
+    pub fn contenders(&self) -> &[Contender] {
+        &self.contenders
+    }
+
+    /// What it studies.
+    pub fn study(&self) -> &Study {
+        &self.study
+    }
+
+    /// Runs each contender on `boards`, until `observer` cancels. Up to 16 cells, and in a study by
+    /// distance on any board, `auto` then finds the shortest lengths that none of them has proven.
     pub fn add(
         &mut self,
         solver: &Solver,
@@ -94,27 +138,64 @@ impl Comparison {
         observer: &dyn Observer,
         mut tell: impl FnMut(&Contender, News),
     ) -> Result<(), Error> {
-        let (totals, mut results) = (&mut self.totals, Vec::new());
+        let (mut results, mut shortest) = (Vec::new(), vec![Shortest::default(); boards.len()]);
         let turns = self.contenders.iter().enumerate().take_while(|_| !observer.cancelled());
         for (index, contender) in turns {
-            totals.resize_with(totals.len().max(index + 1), Totals::default);
-            tell(contender, News::Starts { number: index + 1, board: totals[index].boards + 1 });
+            self.tallies.resize_with(self.tallies.len().max(index + 1), Tally::default);
+            tell(contender, News::Starts { number: index + 1, board: self.boards + 1 });
             let options = contender.options(&self.shared);
-            let attempts = attempt(solver, boards.iter(), &options, observer)?;
-            let first = |is_refusal| {
-                let mut misses = attempts.iter().filter_map(|attempt| attempt.as_ref().err());
-                misses
-                    .find(|it| it.is_refusal == is_refusal && !totals[index].has_missed(is_refusal))
-            };
-            first(true).inspect(|miss| tell(contender, News::Refuses(&miss.cause)));
-            first(false).inspect(|miss| tell(contender, News::Fails(&miss.cause)));
-            results.push(attempts);
+            let seeds = self.study.runs.filter(|_| contender.uses_chance());
+            let seeds = seeds.map(|each| Seeds { each, boards_before: self.boards });
+            let all = attempt(solver, &Vec::from_iter(boards), &options, seeds, observer)?;
+            for (cause, is_refusal) in all.iter().filter_map(|runs| runs.failure.as_ref()) {
+                let has_told = &mut self.tallies[index].has_told[usize::from(*is_refusal)];
+                if !std::mem::replace(has_told, true) {
+                    tell(
+                        contender,
+                        if *is_refusal { News::Refuses(cause) } else { News::Fails(cause) },
+                    );
+                }
+            }
+            // A caller's heuristic may break its promise, so its bounds do not judge the other rows.
+            let is_trusted = !matches!(options.heuristic, Some(Heuristic::Custom(_)));
+            for (known, BoardRuns { shortest: found, .. }) in shortest.iter_mut().zip(&all) {
+                known.learn(if is_trusted { *found } else { Shortest { at_least: 0, ..*found } });
+            }
+            results.push(all);
         }
-        let shortest = shortest(solver, boards, &results, &judging(&self.shared), observer)?;
-        self.solved_by_any += shortest.iter().filter(|board| board.is_solved()).count();
-        for (totals, attempts) in totals.iter_mut().zip(&results) {
-            attempts.iter().zip(&shortest).for_each(|(attempt, &known)| totals.add(attempt, known));
+        let is_solved = Vec::from_iter(shortest.iter().map(|known| known.at_most.is_some()));
+        self.prove(solver, boards, &mut shortest, observer)?;
+        for (index, tally) in self.tallies.iter_mut().enumerate() {
+            for (board, (&known, &is_solved)) in shortest.iter().zip(&is_solved).enumerate() {
+                let distance = self.study.by.and(known.proven());
+                match results.get(index).and_then(|all| all.get(board)) {
+                    Some(runs) => {
+                        tally.rows.entry(distance).or_default().add(runs, known, is_solved)
+                    }
+                    None if is_solved => _ = tally.rows.get_mut(&distance).map(Totals::skip_solved),
+                    None => {}
+                }
+            }
         }
+        self.boards += boards.len();
+        Ok(())
+    }
+
+    /// Lets `auto` find the shortest lengths that are needed and not yet proven.
+    fn prove(
+        &self,
+        solver: &Solver,
+        boards: &[Task],
+        shortest: &mut [Shortest],
+        observer: &dyn Observer,
+    ) -> Result<(), Error> {
+        let is_needed = |(task, known): &(&Task, &mut Shortest)| match self.study.by {
+            Some(Grouping::Distance) => known.proven().is_none(),
+            None => known.is_open() && task.start().size().cells() <= MOST_CELLS_ALWAYS_PROVEN,
+        };
+        let (tasks, open): (Vec<_>, Vec<_>) = boards.iter().zip(shortest).filter(is_needed).unzip();
+        let proofs = attempt(solver, &tasks, &judging(&self.shared), None, observer)?;
+        open.into_iter().zip(proofs).for_each(|(known, proof)| known.learn(proof.shortest));
         Ok(())
     }
 
@@ -137,10 +218,21 @@ impl Comparison {
         self.shared.metric() != Metric::Single
     }
 
-    /// A row for each contender that has started.
+    /// The rows of each contender that has started, by rising distance. Boards whose distance is not
+    /// known come last.
     pub fn rows(&self) -> Vec<MethodRow> {
-        let (is_priced, each) = (self.is_priced(), self.contenders.iter().zip(&self.totals));
-        each.map(|(name, totals)| totals.row(name, self.solved_by_any, is_priced)).collect()
+        let mut rows = Vec::new();
+        for (contender, tally) in self.contenders.iter().zip(&self.tallies) {
+            let (known, none) = (tally.rows.range(Some(0)..), Totals::default());
+            let rest =
+                tally.rows.get_key_value(&None).or(tally.rows.is_empty().then_some((&None, &none)));
+            for (&distance, totals) in known.chain(rest) {
+                let row = totals.row(contender, self.is_priced());
+                let intervals = self.study.runs.map(|_| totals.intervals(&row)).unwrap_or_default();
+                rows.push(MethodRow { distance, intervals, ..row });
+            }
+        }
+        rows
     }
 }
 
@@ -151,44 +243,4 @@ fn judging(shared: &Options) -> Options {
     (judge.move_order, judge.goal_test, judge.ties, judge.undo_moves) = Default::default();
     judge.time_limit.get_or_insert(DEFAULT_TIME_LIMIT);
     judge
-}
-
-/// One result for each board, in order, up to an interruption.
-fn attempt<'a>(
-    solver: &Solver,
-    boards: impl Iterator<Item = &'a Task> + Send,
-    options: &Options,
-    observer: &dyn Observer,
-) -> Result<Vec<Result<Attempt, Miss>>, Failure> {
-    let mut attempts = Vec::new();
-    let tasks = boards.map(|task| (task, Ok(task.clone())));
-    solver.solve_many(tasks, options, observer, |task, answer| {
-        let miss = |cause: Failure| Miss {
-            is_refusal: cause.code == Code::Unsupported && !task.is_ordinary(options),
-            cause,
-        };
-        attempts.push(answer.map(|it| Attempt::new(&it)).map_err(|error| miss(error.into())));
-        ControlFlow::Continue(())
-    })?;
-    Ok(attempts)
-}
-
-/// What is known of each board's shortest length, from the methods or else from `auto`.
-fn shortest(
-    solver: &Solver,
-    boards: &[Task],
-    results: &[Vec<Result<Attempt, Miss>>],
-    options: &Options,
-    observer: &dyn Observer,
-) -> Result<Vec<Shortest>, Failure> {
-    let mut shortest = vec![Shortest::default(); boards.len()];
-    for (index, attempt) in results.iter().flat_map(|attempts| attempts.iter().enumerate()) {
-        shortest[index].learn(attempt);
-    }
-    let is_small = |index: usize| boards[index].start().size().cells() <= MOST_CELLS_ALWAYS_PROVEN;
-    let open =
-        Vec::from_iter((0..boards.len()).filter(|&it| shortest[it].is_open() && is_small(it)));
-    let proofs = attempt(solver, open.iter().map(|&index| &boards[index]), options, observer)?;
-    open.iter().zip(&proofs).for_each(|(&index, proof)| shortest[index].learn(proof));
-    Ok(shortest)
 }

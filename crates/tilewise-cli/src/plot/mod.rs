@@ -1,11 +1,14 @@
 //! Charts, drawn as SVG.
 
+pub mod points;
+
 use std::path::Path;
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use tilewise::Failure;
+use tilewise::compare::Interval;
 use tilewise_frontend::Target;
 
 const INK: RGBColor = RGBColor(0x22, 0x2b, 0x36);
@@ -31,7 +34,7 @@ const BAR_PANEL_WIDTH: u32 = 270;
 const CHARACTER_WIDTH: u32 = 8;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
+pub type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 
 /// Where `--plot` goes.
 pub struct ChartFile(pub Target);
@@ -148,6 +151,7 @@ pub struct Bars {
 pub struct Bar {
     /// Zero draws the text alone.
     pub value: f64,
+    pub interval: Option<Interval>,
     pub text: String,
     /// Drawn in the second colour.
     pub is_flagged: bool,
@@ -179,7 +183,8 @@ fn middle_of(row: usize) -> i32 {
 fn draw_bars(area: &Area, panel: &Bars, bottom: i32) -> Drawn {
     let scale = |value: f64| if panel.is_logarithmic { value.log10() } else { value };
     let values = || panel.bars.iter().filter(|bar| bar.value > 0.0).map(|bar| scale(bar.value));
-    let high = values().fold(f64::MIN, f64::max);
+    let tops = panel.bars.iter().filter_map(|bar| bar.interval).filter(|it| it.high > 0.0);
+    let high = values().chain(tops.map(|it| scale(it.high))).fold(f64::MIN, f64::max);
     // A logarithmic axis starts at a power of ten, far enough down to show the shortest bar.
     let low =
         if panel.is_logarithmic { (values().fold(high, f64::min) - 0.2).floor() } else { 0.0 };
@@ -193,6 +198,14 @@ fn draw_bars(area: &Area, panel: &Bars, bottom: i32) -> Drawn {
         let (end, y) = (if bar.value > 0.0 { x(scale(bar.value)) } else { 0 }, middle_of(row));
         let colour = COLOURS[usize::from(bar.is_flagged)];
         area.draw(&Rectangle::new([(0, y - 9), (end, y + 9)], colour.filled()))?;
+        let whisker = bar.interval.map(|it| [it.low, it.high].map(|end| x(scale(end)).max(0)));
+        if let Some([left, right]) = whisker {
+            area.draw(&PathElement::new([(left, y), (right, y)], INK))?;
+            [left, right]
+                .into_iter()
+                .try_for_each(|x| area.draw(&PathElement::new([(x, y - 4), (x, y + 4)], INK)))?;
+        }
+        let end = whisker.map_or(end, |[_, right]| right);
         area.draw_text(&bar.text, &text(15, &INK, HPos::Left), (end + 6, y))?;
     }
     rule(0, FAINT)
