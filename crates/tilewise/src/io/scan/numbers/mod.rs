@@ -208,10 +208,12 @@ fn choose(view: &Viewport, numerals: &[Numeral]) -> Option<Interpretation> {
         }
     }
 
-    // A solved board beside the one in play is a preview, and so is a much smaller one.
+    // A solved board beside the one in play is a preview, and so is a much smaller one. A poor
+    // reading yields to a good one.
     let extent = |it: &Interpretation| distance(it.corners()[0], it.corners()[2]);
     let weight = |(reading, found): &(GridReading, Interpretation)| {
-        extent(found) * if reading.homes.is_sorted() { 0.45 } else { 1.0 }
+        let quality = reading.merit().max(0.0) / reading.homes.len() as f32;
+        extent(found) * quality * quality * if reading.homes.is_sorted() { 0.45 } else { 1.0 }
     };
     keep_least(&mut boards, usize::MAX, |it| -weight(it));
     let (best, others) = boards.split_first()?;
