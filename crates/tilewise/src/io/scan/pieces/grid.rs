@@ -36,7 +36,7 @@ impl Spacing {
     /// The middle of a tile, which leaves out rounded corners.
     fn middle(self, index: i32) -> [f32; 2] {
         let [from, to] = self.tile(index);
-        [from + 0.15 * self.length, to - 0.15 * self.length]
+        [from + 0.2 * self.length, to - 0.2 * self.length]
     }
 
     /// From half a gap before the first tile to half a gap after the last.
@@ -108,6 +108,19 @@ impl TileGrid {
             spacing(area.top, area.height(), size.height()),
         ];
         Self { axes, size, score: 0.0, goes_on: false }
+    }
+
+    /// The grids with `added` more rows or columns on one side that still lie in `image`.
+    pub fn extended(self, added: usize, image: Area) -> impl Iterator<Item = Self> {
+        [(0, 0), (0, added), (1, 0), (1, added)].into_iter().filter_map(move |(axis, before)| {
+            let mut axes = self.axes;
+            axes[axis].count += added;
+            axes[axis].start -= before as f32 * axes[axis].pitch;
+            let size = Size::new(axes[0].count, axes[1].count).ok()?;
+            let grid = Self { axes, size, goes_on: false, ..self };
+            let is_inside = image.shared(grid.bounds()) > 0.97 * grid.bounds().surface();
+            (is_inside && axes[axis].count <= MOST_TILES).then_some(grid)
+        })
     }
 
     pub fn tile(&self, cell: usize) -> Area {

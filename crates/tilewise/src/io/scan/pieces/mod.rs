@@ -20,7 +20,7 @@ use patch::{Patches, Thumbnails};
 use seams::Seams;
 
 use super::answer::TileKind;
-use super::geometry::{keep_least, mean, median};
+use super::geometry::{distance, keep_least, mean, median};
 use super::interpretation::{Hypothesis, Interpretation};
 use super::raster::Raster;
 use super::viewport::Viewport;
@@ -89,11 +89,30 @@ fn read_grids(
         2 * different.count() > it.classes.len()
     };
     let matched = original.and_then(|original| all.iter().find_map(|it| by_original(it, original)));
-    matched.or_else(|| {
+    let is_matched = matched.is_some();
+    let mut found = matched.or_else(|| {
         let is_whole = |it: &&Patches| !it.grid.goes_on || it.grid.score == grids[0].score;
         let assembled = all.iter().filter(is_varied).filter(is_whole).filter_map(by_edges);
         assembled.into_iter().find_map(|(found, is_puzzle)| is_puzzle.then_some(found))
-    })
+    })?;
+    // Rows with faint seams may have been left out, and a clear reading with them shows it.
+    if !found.is_sure() && view.size.is_none() && (is_matched || grids[0].goes_on) {
+        let extended = [1, 2].into_iter().flat_map(|it| grids[0].extended(it, view.raster.area()));
+        let mut readings =
+            extended.map(|it| Patches::new(&image, it)).filter_map(|it| match original {
+                Some(original) if is_matched => by_original(&it, original),
+                _ => by_edges(&it).map(|it| it.0),
+            });
+        found = readings.find(Interpretation::is_sure).unwrap_or(found);
+    }
+    // A small solved board is likely the preview of one that was missed.
+    let [top_left, top_right, ..] = found.corners();
+    let is_small =
+        3.0 * distance(top_left, top_right) < view.raster.width.min(view.raster.height) as f32;
+    if is_small && found.cheapest().0.homes.is_sorted() {
+        found.suspect_all();
+    }
+    Some(found)
 }
 
 fn interpretation(patches: &Patches, hypotheses: Vec<Hypothesis>) -> Interpretation {
