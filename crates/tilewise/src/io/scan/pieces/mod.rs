@@ -161,7 +161,7 @@ fn by_edges(patches: &Patches) -> Option<(Interpretation, bool)> {
     let seam_cost = mean(seams.iter().map(|it| it.1));
     // Broken seams are left where the grid has a row too many or too few.
     let broken = Vec::from_iter(seams.iter().filter(|it| it.1 > BROKEN));
-    if 12 * broken.len() > seams.len() {
+    if broken.len() > (seams.len() / 12).max(1) {
         found.suspects.extend(broken.iter().flat_map(|it| it.0));
     }
     let has_blank = patches.detail[best.blank] < 0.3 * median(patches.detail.iter().copied()) + 0.2;
