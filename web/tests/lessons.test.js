@@ -5,6 +5,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { wheelShares } from "../../crates/tilewise-cli/page/lessons/workings.js";
 import { PROGRAM } from "./hosts.js";
 import { choose, control, door, eventually, HARDEST, inSight, keys, open, press, ready, SAMPLE, says, seen, shows, SMALL, visit } from "./visit.js";
 
@@ -193,4 +194,68 @@ visit("the lessons are downloaded with Learn, and a first scramble gives way to 
   await lesson(page, "How a genetic");
   await says(page, "#source", /^This is a short example/);
   await says(page, "#message", /^Generation 0 of/);
+});
+
+visit("the settings that the comparison names are those of the presets", { hash: linkTo(SAMPLE, ""), only: "static" }, async (page) => {
+  const history = (options) => written("--history", SAMPLE, `--method genetic --seed 1 ${options}`);
+  const numbers = async (pattern) => (await says(page, "#meanings", pattern), pattern.exec(await page.textContent("#meanings")).slice(1));
+  await press(page, "Compare");
+  const [[islands], tuned] = [await numbers(/tuned preset: (\d+) populations/), history("--preset tuned")];
+  assert.deepEqual(history(`--preset tuned --islands ${islands}`), tuned);
+  await says(page, "#comparison", /reaches the goal has more than/);
+  const [, goal] = /reaches the goal has more than ([\d.]+),/.exec(await page.textContent("#comparison"));
+  assert.deepEqual(tuned.map((row) => Number(row.best_fitness) > Number(goal)), tuned.map((row) => row.best_length !== ""));
+  await choose(page, "Genetic preset", "Classic");
+  const [population, genes, crossover, mutation, elite] = await numbers(/classic preset: (\d+) sequences of (\d+) moves, (\d+)% crossover, (\d+)% mutation and an elite of (\d+)/);
+  const named = `--population ${population} --genome-length ${genes} --crossover-rate ${crossover / 100} --mutation-rate ${mutation / 100} --elite ${elite}`;
+  assert.deepEqual(history(`--preset classic ${named}`), history("--preset classic"));
+});
+
+visit("the wheel's shares are those from which the solver draws", { only: "serve" }, async (page) => {
+  const sum = (values) => values.reduce((some, value) => some + value, 0);
+  for (const [selection, population, runs] of [["depleting", 150, 8], ["roulette", 150, 8], ["depleting", 3, 40]]) {
+    let [excess, variance] = [0, 0];
+    for (let seed = 1; seed <= runs; seed++) {
+      const data = { board: SAMPLE, seed, selection, population, elite: 0, generation: 0 };
+      const generation = await (await page.request.post(new URL("api/generation", page.url()).href, { data })).json();
+      const fitness = generation.individuals.map((it) => it.fitness);
+      const cost = selection === "depleting" ? sum(fitness) / population : 0;
+      generation.pairs.forEach(({ parents }, pair) => parents.forEach(({ index, share_left }, parent) => {
+        const shares = wheelShares(generation, pair, parent);
+        assert.ok(shares[index] > 0 && (parent === 0 || shares[parents[0].index] === 0));
+        assert.ok(Math.abs(Math.max(shares[index] - cost, 0) - share_left) < 1e-6);
+        // Over many spins, the winners must have the shares that this wheel leads one to expect.
+        const [mean, square] = [2, 3].map((power) => sum(shares.map((share) => share ** power)) / sum(shares));
+        [excess, variance] = [excess + shares[index] - mean, variance + square - mean ** 2];
+      }));
+    }
+    assert.ok(Math.abs(excess) < 4 * Math.sqrt(variance), `${selection}: ${excess} is too far from 0 for a variance of ${variance}`);
+  }
+  const spent = { individuals: [{ fitness: 0 }, { fitness: 50 }, { fitness: 0 }], pairs: [{ parents: [{ index: 1 }, { index: 2 }] }] };
+  assert.deepEqual([0, 1].map((parent) => wheelShares(spent, 0, parent)), [[0, 50, 0], [1, 0, 1]]);
+});
+
+visit("a value that a lesson does not take is named, in a link and in the seed's field", { hash: linkTo(SAMPLE, "lesson=genetic&population=-1&mutation=9&crossover=.5"), only: "static" }, async (page) => {
+  await says(page, "#message", /^Generation 0 of/);
+  await says(page, "#notice", /does not take this link’s population and mutation,/);
+  await page.getByText("Change the run").click();
+  assert.equal(await page.getByRole("combobox", { name: "Crossover rate" }).inputValue(), "0.5");
+  await page.fill("#seed", "1x");
+  await says(page, "#notice", /^The seed is a whole number/);
+  assert.equal(await page.inputValue("#seed"), "1");
+  await page.fill("#seed", "12");
+  await says(page, "#notice", "");
+});
+
+visit("the words of a lesson hold for the smallest runs", { only: "static" }, async (page) => {
+  for (const [board, fields, expected] of [
+    ["1 2/0 3", "lesson=astar&step=1", /is the goal, but this method tests a node only when it takes it/],
+    ["1 2/0 3", "lesson=astar&step=2", /expanded 1 node, and made 2\./],
+    [SHORT, "lesson=astar&method=ida&step=1", /The outlined tile has just moved\.It cuts off/],
+    [SAMPLE, "lesson=genetic&population=2&step=2", /The fittest one passes unchanged.*leaves 1 place for children/],
+    [SAMPLE, "lesson=genetic&elite=0&step=6", /are numbered afresh\.The genome/],
+  ]) {
+    await open(page, linkTo(board, fields));
+    await says(page, "#body", expected);
+  }
 });

@@ -112,12 +112,15 @@ function checkAddress(state) {
   else assert.ok(puzzleOf(state).isEmpty);
 }
 
-/** Whether `kept` holds all that a person entered in `work`. A longer text holds a shorter, and a solution holds its own steps. */
+/**
+ * Whether `kept` holds all that a person entered in `work`. A longer text holds a shorter, and a solution holds its own steps.
+ * One Undo takes back a whole spell of typing, and so may bring moves that the text in between did not have.
+ */
 function holds(kept, work, name) {
   const same = (field) => JSON.stringify(kept[field]) === JSON.stringify(work[field]);
   const hasText = (field) => same(field) || (name === "type" && kept[field].startsWith(work[field]));
   const isDisposable = work.isRandom || !/[^?/\s]/.test(work.board.split("->")[0]);
-  const hasMoves = same("played") || !work.played || ["seek", "forward", "backward", "tick", "playOrPause"].includes(name);
+  const hasMoves = same("played") || (name === "type" && !work.played) || ["seek", "forward", "backward", "tick", "playOrPause"].includes(name);
   const hasPhoto = same("photo") || (name === "moveCorner" && String(kept.photo?.order) === String(work.photo.order));
   return (isDisposable || hasText("board")) && hasMoves && hasText("goal") && same("metric") && hasPhoto;
 }

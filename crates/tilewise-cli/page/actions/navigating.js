@@ -34,12 +34,13 @@ export function enter(state, door) {
  * @type {(state: State, address: string) => State}
  */
 export function open(state, address) {
-  const { door, work: linked, lesson } = readAddress(address);
+  const { door, work: linked, lesson, refused } = readAddress(address);
+  const notice = refused.length > 0 ? `The lesson does not take this link’s ${new Intl.ListFormat("en").format(refused)}, and uses its own.` : "";
   const { isFollowing } = linked;
   const isLinked = (/** @type {State["work"]} */ work) => addressOf({ door, lesson, work: { ...work, isFollowing } }) === addressOf({ door, lesson, work: linked });
-  if (isLinked(state.work)) return withBoard({ ...amend(state, { isFollowing }), ...AT_REST, door, lesson });
+  if (isLinked(state.work)) return withBoard({ ...amend(state, { isFollowing }), ...AT_REST, door, lesson, notice });
   const known = [...state.future, ...state.past].filter(isLinked).at(-1) ?? { ...NO_WORK, photo: state.work.photo };
-  return withBoard({ ...commit(state, { ...known, ...linked }), door, lesson });
+  return withBoard({ ...commit(state, { ...known, ...linked }), door, lesson, notice });
 }
 
 /** @type {(state: State) => State} */

@@ -1,7 +1,7 @@
 // The last steps of a generation, shown for one pair: selection, crossover and mutation.
 
 import { NO_LESSON } from "../state/lesson-fields.js";
-import { many } from "../state/words.js";
+import { many, percent } from "../state/words.js";
 import { button, select } from "../view/controls.js";
 import { h } from "../view/dom.js";
 import { ARROWS, note, p, part, term } from "./figures.js";
@@ -20,9 +20,6 @@ const FEW = "8";
 
 /** A mutation's changes to more genes than this are counted, and not listed. */
 const CHANGES_LISTED = 12;
-
-/** @type {(share: number) => string} */
-const percent = (share) => `${Number((100 * share).toPrecision(3))}%`;
 
 /** @param {Pair} pair */
 const isMutated = ({ children }) => children.some(({ flipped }) => flipped.length > 0);
@@ -44,14 +41,13 @@ function chooser(scene) {
     const changes = [pair.swapped && "crossed", isMutated(pair) && "mutated"].filter(Boolean).join(", ") || "copied";
     return [`${index}`, `#${pair.parents[0].index} and #${pair.parents[1].index}, ${changes}`];
   });
-  return select(`Look at one of the ${many(pairs.length, "pair")}`, `${pairOf(scene)}`, options, (value) => scene.act.setLesson("pair", value));
+  return select(`Look at a pair (${pairs.length} in all)`, `${pairOf(scene)}`, options, (value) => scene.act.setLesson("pair", value));
 }
 
 /** @type {(scene: Scene, pair: number, parent: number) => Content} The wheel as it stood for this spin, turned so that the winner is under the pointer. */
 function wheel(scene, pair, parent) {
   const { generation } = scene;
-  const [[mate, winner], given] = [[0, parent].map((it) => generation.pairs[pair].parents[it].index), wheelShares(generation, pair, parent)];
-  const shares = given.some(Boolean) ? given : given.map((_, index) => Number(parent === 0 || index !== mate));
+  const [winner, shares] = [generation.pairs[pair].parents[parent].index, wheelShares(generation, pair, parent)];
   const [total, order] = [shares.reduce((sum, share) => sum + share), ranking(generation).filter((index) => shares[index] > 0)];
   const point = (/** @type {number} */ share, /** @type {number} */ radius) => [Math.sin, (/** @type {number} */ it) => -Math.cos(it)].map((of) => (radius * of((2 * Math.PI * share) / total)).toFixed(2)).join(" ");
   let start = -order.slice(0, order.indexOf(winner)).reduce((sum, index) => sum + shares[index], shares[winner] / 2);
@@ -73,7 +69,8 @@ function wheel(scene, pair, parent) {
 export function selectionView(scene) {
   const [pair, { selection, population }] = [pairOf(scene), scene.lesson];
   const other = population === FEW ? NO_LESSON.population : FEW;
-  const draws = scene.generation.pairs[pair].parents.map(({ index, entrants }, parent) => (entrants
+  const { parents } = scene.generation.pairs[pair];
+  const draws = parents.map(({ index, entrants }, parent) => (entrants
     ? h("figure.draw.wide", {},
       h("figcaption", {}, `#${index} wins tournament ${parent + 1}.`),
       h("div.row", {}, entrants.map((entrant) => individualCard(scene, entrant, entrant === index && SIDES[parent]))),
@@ -81,11 +78,11 @@ export function selectionView(scene) {
     : wheel(scene, pair, parent)));
   return part("selection", "Chance picks the parents, and favours the fit",
     selection === "tournament"
-      ? p("For each parent, three individuals are drawn at random, and the fittest of them wins. This is ", term("tournament selection"), ".")
-      : p("Each individual has a slice of a wheel: the fitter it is, the wider. The wheel is spun once for each parent. This is ", term("roulette selection"), "."),
+      ? p(`For each parent, ${parents[0].entrants?.length} individuals are drawn at random, and the fittest of them wins. This is `, term("tournament selection"), ".")
+      : p("Each individual starts with a slice of a wheel: the fitter it is, the wider. The wheel is spun once for each parent. This is ", term("roulette selection"), "."),
     h("div.draws", {}, draws),
     selection !== "tournament" && button(`See the wheel of ${other} individuals`, () => scene.act.setLesson("population", other), { key: "population", class: "quiet" }),
-    note("Each individual is shown with its best board and its fitness. Nobody is paired with itself.", selection === "depleting" && " Each win shrinks the winner’s slice, so that a few cannot be the parents of all."),
+    note("Each individual is shown with its best board and its fitness. Nobody is paired with itself.", selection === "depleting" && " Each win shrinks the winner’s slice, so that a few cannot be the parents of all. If no slice is left, all have the same chance."),
     chooser(scene),
   );
 }
@@ -111,7 +108,7 @@ export function crossoverView(scene) {
     p("Two children start as copies of the parents. With a chance of ", percent(Number(lesson.crossover)), " they swap a random segment, in the hope of joining the good parts of both. This is ", term("crossover"), "."),
     parents.map(({ index }, side) => bits(`Parent #${index}`, generation.individuals[index].genome, kindOf(side, side))),
     children.map(({ crossed }, side) => bits(`Child ${side + 1}`, crossed, kindOf(side, 1 - side))),
-    note(`${generation.pairs.filter((it) => it.swapped).length} of this generation’s ${many(generation.pairs.length, "pair")} are crossed.`),
+    note(`Pairs that are crossed in this generation: ${generation.pairs.filter((it) => it.swapped).length} of ${generation.pairs.length}.`),
     chooser(scene),
   );
 }
@@ -141,7 +138,7 @@ export function mutationView(scene) {
     );
   });
   return part("mutation", "Now and then, some bits flip",
-    p("With a chance of ", percent(Number(lesson.mutation)), ", a child has a short run of its bits flipped, and in later generations several runs. This is ", term("mutation"), ". It brings in moves that neither parent had."),
+    p("With a chance of ", percent(Number(lesson.mutation)), ", a child has a short run of its bits flipped, and in later generations several runs. This is ", term("mutation"), ". It can bring in moves that neither parent had."),
     children,
     note(`The parents had a fitness of ${pair.parents.map(({ index }) => generation.individuals[index].fitness).join(" and ")}. A child is often no better, but selection favours those that are.`),
     chooser(scene),

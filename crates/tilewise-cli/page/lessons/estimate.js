@@ -24,7 +24,7 @@ const RULES = {
 export function estimateView({ board, search, method, heuristic, current, chosen }) {
   const id = chosen ?? current;
   const [node, cells] = [search.nodes[id], cellsOf(search.nodes[id])];
-  const way = p(`g = ${node.g}: `, node.g ? `it is ${many(node.g)} from the start.` : "this is the start.");
+  const way = p(`g = ${node.g}: `, node.g ? `this way from the start has ${many(node.g)}.` : "this is the start.");
   const revealed = { "data-reveal": chosen !== undefined && `n${id} of ${method} ${heuristic}` };
   if (!hasHeuristic(method)) {
     return part("estimate", `The numbers of n${id}`, h("div.row", revealed, miniature(board, cells, { notes: [] })), way, p("This method makes no guess at the moves left, so it has no h."));
@@ -42,6 +42,6 @@ export function estimateView({ board, search, method, heuristic, current, chosen
     p(RULES[heuristic]),
     lines.map(({ line, own, leaving: some }) => p(`In ${line}, ${named(own)} are out of order, so ${named(some)} must step aside: +${2 * some.length}.`)),
     heuristic === "linear-conflict" && lines.length === 0 && p("This board has no conflict."),
-    note("Green tiles are at home. The real number of moves left is never less than h. Tap any small board to see its h."),
+    note("A tile’s home is where the goal has it, and tiles at home are green. The real number of moves left is never less than h. Tap any small board to see its h."),
   );
 }

@@ -3,7 +3,7 @@
 import { hasHeuristic } from "../state/lesson.js";
 import { many, sentence } from "../state/words.js";
 import { h } from "../view/dom.js";
-import { figure, note, p, part, startAndGoal, strip, term, WAYS } from "./figures.js";
+import { counted, figure, note, p, part, startAndGoal, strip, term, WAYS } from "./figures.js";
 import { cellsOf, METHODS, nodeCard, pathTo } from "./nodes.js";
 
 /** @import { Content } from "../view/dom.js" */
@@ -11,6 +11,9 @@ import { cellsOf, METHODS, nodeCard, pathTo } from "./nodes.js";
 
 /** The most nodes that are shown of the answer, and of the path that IDA* is on. */
 const [ANSWER_SHOWN, PATH_SHOWN] = [60, 6];
+
+/** @type {(method: string) => boolean} The other methods stop as soon as they make the goal. */
+const stopsAtFront = (method) => method === "astar" || method === "dijkstra";
 
 /** @type {(moment: Moment, made: number, kindOf: (id: number, place: number) => string | false) => Content} The queue after so many expansions. */
 function queue(moment, made, kindOf) {
@@ -33,8 +36,9 @@ function beginning({ board, search, method }) {
   return [
     part("idea", "Try moves, and keep track",
       startAndGoal(board),
-      p("A search tries moves until it comes to the goal. Each board that it reaches is a ", term("node"), ", and gets a name: the start is n0. To try all the moves from a node is to ", term("expand"), " it."),
-      method !== "ida" && p("New nodes wait for their turn in the ", term("queue"), ", also called the open list. Each step expands the first of them."),
+      p("A move slides a tile into the ", term("gap"), ", the empty cell, and is named by the way that the gap goes. A search tries moves until it comes to the goal."),
+      p("Each board that it reaches is a ", term("node"), ", and gets a name: the start is n0. To try the moves from a node is to ", term("expand"), " it, and each move makes, or ", term("generates"), ", a new node."),
+      method !== "ida" && p("New nodes wait for their turn in the ", term("queue"), ", also called the open list. Each step expands the first of them. A repeat of a board that is already known is usually ", term("dropped"), "."),
     ),
     part("numbers", "Which node should be next?",
       h("dl", {},
@@ -75,11 +79,15 @@ function expansion(moment) {
   const goal = open.find((id) => String(cellsOf(search.nodes[id])) === String(board.goalCells));
   const isTied = tied > 0 && method !== "bfs";
   const reason = h("p.why", {}, h("b", {}, `Why n${current}? `), h("span", {}, why));
-  const tried = (/** @type {Content} */ remark) => part("children", "2. Try its moves", h("ul.row", {}, children.map((id) => child(moment, id))), remark);
+  const tried = (/** @type {Content} */ remark) => part("children", "2. Try its moves",
+    h("ul.row", {}, children.map((id) => child(moment, id))),
+    note("The outlined tile has just moved.", search.nodes[current].parent !== null && " The move that would only undo the last one is left out."),
+    remark,
+  );
   if (method === "ida") {
     return [
       part("taken", `1. Go on from n${current}`, reason, path(moment, PATH_SHOWN), note(`The path from the start is all that IDA* remembers. Under each board is g + h = f, and the bound on f is ${bound}.`)),
-      tried(note("It goes on from the first new node that is within the bound. Where a node has no move left, it backs up and tries the next move of the one before.")),
+      tried(note("It cuts off a new node whose f is over the bound, and goes on from the first that is within it. Where a node has no move left, it backs up and tries the next move of the one before.")),
     ];
   }
   return [
@@ -90,11 +98,11 @@ function expansion(moment) {
       method === "bfs" && note("“Open” means still in the queue."),
       key === "f" && note("Under each board is g + h = f: the moves made, plus a guess at the moves left."),
     ),
-    tried(note("The outlined tile has just moved.", current > 0 && " The move that would only undo the last one is left out.")),
-    part("queue", `3. The queue now has ${figure(waiting)} ${waiting === 1 ? "node" : "nodes"}`,
+    tried(null),
+    part("queue", `3. The queue now has ${counted(waiting, "node")}`,
       queue(moment, step, (id) => id >= from && "new"),
       note(method === "bfs" ? "New nodes join at the back." : `Each new node goes in by its ${key}, the least first, and ahead of its equals.`),
-      goal !== undefined && p(`n${goal} is the goal, but the search does not stop until it is taken from the front. A node ahead of it could still lead to a shorter way.`),
+      goal !== undefined && stopsAtFront(method) && p(`n${goal} is the goal, but this method tests a node only when it takes it from the front. The order of the queue then proves that no way is shorter.`),
     ),
   ];
 }
@@ -102,17 +110,16 @@ function expansion(moment) {
 /** @type {(moment: Moment) => Content} */
 function ending(moment) {
   const { search: { goal, ending: why, steps, omitted, length = 0, optimal, expanded, generated, reason = "" }, method, made } = moment;
-  const work = `${figure(expanded)} nodes were expanded, and ${figure(generated)} were made.`;
+  const work = `The search expanded ${counted(expanded, "node")}, and made ${figure(generated)}.`;
   const answer = `The answer has ${many(length)}, ${optimal ? "proven" : "not proven"} shortest. ${work}`;
   if (goal === null) {
     return part("ending", omitted ? `The lesson ends after ${figure(steps.length)} steps` : "The search was stopped",
       length ? [p("The solver went on to the end. ", why), p(answer)] : p(`The solver gave up. ${sentence(reason)} ${work}`),
     );
   }
-  const isTaken = method === "astar" || method === "dijkstra";
   return [
     part("ending", "Why the search may stop now",
-      isTaken && queue(moment, made, (_, place) => place === 0 && "current"),
+      stopsAtFront(method) && queue(moment, made, (_, place) => place === 0 && "current"),
       h("p.why", {}, h("span", {}, why)),
       method === "astar" && p(`Any other solution must pass through a node that still waits in the queue. Each of those has an f of ${length} or more. Since h never guesses too high, a solution through it is at least that long. Such an h is called `, term("admissible"), "."),
     ),

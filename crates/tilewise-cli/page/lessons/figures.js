@@ -1,6 +1,7 @@
 // The small boards, cards and rows of cards from which the lessons are made.
 
 import { blankOf, write } from "../state/text.js";
+import { many } from "../state/words.js";
 import { h } from "../view/dom.js";
 
 /** @import { Act } from "../actions/index.js" */
@@ -26,6 +27,9 @@ export const ARROWS = { d: "↓", l: "←", r: "→", u: "↑" };
 
 /** @param {number} value */
 export const figure = (value) => value.toLocaleString("en");
+
+/** @type {(count: number, thing: string) => string} For counts that may run into the thousands. */
+export const counted = (count, thing) => many(count, thing).replace(/\d+/, figure(count));
 
 /** @type {(word: string) => Content} A term of the field, where it is explained. */
 export const term = (word) => h("dfn", {}, word);

@@ -1,8 +1,9 @@
 // The lesson on the classic genetic algorithm: its settings, the steps of a generation, and the curve of the whole run.
 
-import { NO_LESSON } from "../state/lesson-fields.js";
+import { isAllowed, NO_LESSON } from "../state/lesson-fields.js";
 import { geneticSettings, PHASES } from "../state/lesson.js";
 import { outcomeOf } from "../state/routes.js";
+import { percent } from "../state/words.js";
 import { button, folded, select } from "../view/controls.js";
 import { curveView, goalFitness } from "../view/curve.js";
 import { h } from "../view/dom.js";
@@ -31,11 +32,12 @@ export const GENETIC = {
     const { seed, population, elite } = geneticSettings(lesson);
     /** @type {(label: string, name: "population" | "elite" | "crossover" | "mutation", usual: number[], value?: number) => ReturnType<typeof select>} A link may hold other values than the usual ones. */
     const numbers = (label, name, usual, value = Number(lesson[name])) => {
-      const text = (/** @type {number} */ it) => (name === "crossover" || name === "mutation" ? `${Number((100 * it).toFixed(2))}%` : `${it}`);
+      const text = (/** @type {number} */ it) => (name === "crossover" || name === "mutation" ? percent(it) : `${it}`);
       const options = [...new Set([...usual, value])].sort((one, other) => one - other).map((it) => [`${it}`, text(it)]);
       return select(label, `${value}`, options, (chosen) => act.setLesson(name, chosen));
     };
-    const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => act.setLesson("seed", target.value);
+    const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+      (isAllowed("seed", target.value) ? act.setLesson("seed", target.value) : act.notify("The seed is a whole number of up to 15 digits."));
     return folded(["Change the run", h("span.note", {}, `seed ${seed}`)],
       h("label", {}, "Seed", h("input#seed", { type: "text", inputmode: "numeric", autocomplete: "off", value: lesson.seed, placeholder: NO_LESSON.seed, oninput })),
       select("Selection", lesson.selection, SELECTIONS, (value) => act.setLesson("selection", value)),
@@ -45,7 +47,7 @@ export const GENETIC = {
         numbers("Population", "population", [8, 20, 50, 150, 300]),
         numbers("Elite", "elite", [0, 1, 2, 4, 10, 25].filter((it) => 2 * it <= Number(population)), Number(elite)),
       ),
-      note("The seed fixes every draw, so the same seed and settings give the same run."),
+      note("The seed is a number from which all random choices are worked out, so the same seed and settings give the same run. The steps of a generation explain the other settings."),
     );
   },
   step(state, act, { board, step, last = 0, searches }) {
@@ -68,7 +70,7 @@ export const GENETIC = {
     return {
       lead: `Generation ${figure(number)} of ${figure(final)}`,
       text: !generation ? "Breeding this generation…" : step < last ? headline : run.moves ? "One of them reaches the goal" : "None has reached the goal",
-      warning: run.moves ? tooEasy : `This run ends after ${figure(final + 1)} generations without reaching the goal. ${advice}`,
+      warning: run.moves ? tooEasy : `This run ends at generation ${figure(final)} without reaching the goal. ${advice}`,
       body: [
         h("div.chips", { role: "group", "aria-label": "Steps of a generation" }, phases),
         columns(h("div.stack", { key: phase }, generation && view({ board, lesson: state.lesson, run, number, generation, offspring, act })), curve),

@@ -70,7 +70,7 @@ function bars({ board, generation }, marked, meaning) {
 
 /** @type {(scene: Scene) => Content} */
 export function readingView(scene) {
-  const { board, number, generation: { individuals } } = scene;
+  const { board, number, generation: { individuals, elite } } = scene;
   const index = chosenOf(scene);
   const { genome, moves, skipped, solves, best_after } = individuals[index];
   const genes = [...moves].map((move, place) =>
@@ -89,15 +89,15 @@ export function readingView(scene) {
         p("This method does not try boards one by one. It keeps a ", term("population"), ` of ${individuals.length} guesses at a solution, called `, term("individuals"), ". The first ones are random."),
         p("In each round, or ", term("generation"), ", the better ones have children, who replace the population. The run stops when one of them passes the goal."),
       )
-      : p(`The elite and the children of generation ${number - 1} are now the population. They are numbered afresh, the elite first.`),
+      : p(`The children of generation ${number - 1} are now the population, and are numbered afresh.`, elite.length > 0 && " The copies of its elite come before them."),
     part("genome", `The genome of #${index}`,
-      p(`An individual is a string of ${genome.length} bits, its `, term("genome"), ". Each two bits are a ", term("gene"), ", which moves the gap: ",
+      p(`An individual is a string of ${genome.length} bits, each 0 or 1: its `, term("genome"), ". Each two bits are a ", term("gene"), ", which moves the gap, the empty cell: ",
         [...GENES].map((move, gene) => `${gene.toString(2).padStart(2, "0")} ${WAYS[move]}`).join(", "), "."),
       h("ol.genes", { "aria-label": "Genes" }, genes),
-      note("A move that would leave the board is crossed out, and skipped. The marked gene leads to the best board.", solves && " That is the goal, so the genes after it are not read."),
+      note("A move that would leave the board is crossed out, and skipped. The marked gene leads to the board that scores best, as the step Judge explains.", solves && " That is the goal, so the genes after it are not read."),
       chooser(scene),
     ),
-    part("walk", "The boards that it passes", h("div.row.tight", {}, walk), note("Above each board are its gene’s number and move. Green tiles are at home.")),
+    part("walk", "The boards that it passes", h("div.row.tight", {}, walk), note("Above each board are its gene’s number and move. Green tiles are at home, where the goal has them.")),
   ];
 }
 
@@ -105,7 +105,7 @@ export function readingView(scene) {
 function ending({ run: { moves }, generation: { individuals }, number }) {
   if (!moves) {
     return part("ending", "The run gives up",
-      p(`In ${figure(number + 1)} generations, no individual has passed the goal. The board can be solved, but this method promises nothing. Try another seed, or other rates.`),
+      p(`Up to generation ${figure(number)}, no individual has passed the goal. The board can be solved, but this method promises nothing. Try another seed, or other rates.`),
     );
   }
   const index = individuals.findIndex(({ solves }) => solves);
@@ -127,7 +127,7 @@ export function judgingView(scene) {
   return [
     number === run.curve?.at(-1)?.generation && ending(scene),
     part("fitness", `How good is #${index}?`,
-      p("Each tile that is at home scores points, and low tiles score most. The score of the best board that an individual passes is its ", term("fitness"), "."),
+      p("Each tile that is at home scores points, and low tiles score most. The score of the best board that an individual passes after the start is its ", term("fitness"), "."),
       h("div.row", {},
         captioned(`#${index} after ${many(best_after, "gene")}`, miniature(board, cells, noted(parts))),
         captioned(`The goal: ${goalFitness(cells.length)}`, miniature(board, board.goalCells, noted(worths))),
@@ -146,8 +146,8 @@ export function judgingView(scene) {
 export function eliteView(scene) {
   const { elite, individuals } = scene.generation;
   if (elite.length === 0) return part("elite", "This run has no elite", p("No individual is copied unchanged into the next generation, so the best one can be lost. Look for dips in the curve."));
-  return part("elite", `The fittest ${elite.length} pass unchanged`,
-    p("They are the ", term("elite"), `. Their copies go straight into the next generation, so the best fitness can never fall. Children fill the other ${individuals.length - elite.length} places.`),
+  return part("elite", elite.length > 1 ? `The fittest ${elite.length} pass unchanged` : "The fittest one passes unchanged",
+    p("This is the ", term("elite"), `. It is copied straight into the next generation, so the best fitness can never fall. That leaves ${many(individuals.length - elite.length, "place")} for children.`),
     bars(scene, elite, "the elite"),
     strip("The elite", elite.slice(0, CARDS_SHOWN).map((index) => individualCard(scene, index)), elite.length),
   );

@@ -40,7 +40,7 @@ function sideBySide(moments) {
         h("tbody", {}, COUNTS.map(([title, cell]) => h("tr", {}, h("th", { scope: "row" }, title), moments.map((moment) => h("td", {}, cell(moment)))))),
       ),
       h("div.outlines", {}, moments.map((moment, side) => h("figure", {}, outlineView(moment), h("figcaption", {}, names[side])))),
-      note("Each step expands one node of each search. The fewer that a method expands in all, the less work it does."),
+      note("Each step expands one node of each search. The fewer that a method expands in all, the less work it does. Waiting nodes are those in the queue, the nodes made include repeats, and the memory is counted in boards."),
     ),
     columns(...moments.map((moment, side) => h("div.side.stack", {}, h("h3.name", {}, names[side]), treeView(moment), expansionView(moment), estimateView(moment)))),
   ];

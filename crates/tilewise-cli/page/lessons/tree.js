@@ -1,7 +1,7 @@
 // The search tree as it grows. Once it is too large for labels, it is drawn in dots, with a close-up of the present node's branch.
 
 import { h } from "../view/dom.js";
-import { figure, legend, note, part, term } from "./figures.js";
+import { counted, legend, note, part, term } from "./figures.js";
 import { METHODS, nodesAfter, pathTo } from "./nodes.js";
 
 /** @import { Content } from "../view/dom.js" */
@@ -71,7 +71,7 @@ function drawing({ search: { nodes }, method, current, choose }, { path, childre
       h("text", { y: 11 }, nodes[id][METHODS[method].key]),
     );
   const depths = [...Array(levels).keys()].filter((level) => level % Math.ceil(18 / down) === 0);
-  const description = `A tree of ${figure(ids.length)} nodes below n${top}, down to g = ${nodes[top].g + levels - 1}`;
+  const description = `A tree of ${counted(ids.length, "node")} below n${top}, down to g = ${nodes[top].g + levels - 1}`;
   return h("svg.tree", { key: hasLabels, role: "img", "aria-label": description, viewBox: `0 0 ${WIDTH} ${yOf(levels - 1) + yOf(0)}` },
     depths.map((level) => h("text.depth", { x: 0, y: yOf(level) + 4 }, level ? nodes[top].g + level : `g = ${nodes[top].g}`)),
     h("path.edges", { d: edges(ids) }),

@@ -73,12 +73,13 @@ export const bestBoard = (board, individual) => walkOf(board, individual).find((
 /** @type {(generation: Generation) => number[]} The fittest first. Among equals, children go before the elite of the generation before. */
 export const ranking = ({ individuals }) => [...individuals.keys()].sort((one, other) => individuals[other].fitness - individuals[one].fitness || other - one);
 
-/** @type {(generation: Generation, pair: number, parent: number) => number[]} Each individual's share of the wheel when this parent was drawn. */
+/** @type {(generation: Generation, pair: number, parent: number) => number[]} Each individual's share of the wheel when this parent was drawn. The mate has none, and where no share is left, the others have equal ones. */
 export function wheelShares({ individuals, pairs }, pair, parent) {
   const shares = individuals.map(({ fitness }) => fitness);
   for (const { index, share_left } of pairs.slice(0, pair).flatMap(({ parents }) => parents)) shares[index] = share_left ?? 0;
-  if (parent === 1) shares[pairs[pair].parents[0].index] = 0;
-  return shares;
+  const mate = parent === 1 ? pairs[pair].parents[0].index : undefined;
+  const isEmpty = shares.every((share, index) => share === 0 || index === mate);
+  return shares.map((share, index) => (index === mate ? 0 : isEmpty ? 1 : share));
 }
 
 /** @type {(generation: Generation, pair: Pair) => {crossed: string, mutated: string}[]} The bits of the two children, after each change. */

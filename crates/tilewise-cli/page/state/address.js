@@ -29,7 +29,7 @@ export function addressOf({ door, work, lesson }) {
 
 /**
  * @param {string} address
- * @returns {{door: Door, work: Linked, lesson: Lesson}}
+ * @returns {{door: Door, work: Linked, lesson: Lesson, refused: string[]}}
  */
 export function readAddress(address) {
   const fields = new URLSearchParams(address.replace(/^#/, "").replaceAll(",", " "));
@@ -37,7 +37,7 @@ export function readAddress(address) {
   const door = DOORS.find((it) => it === fields.get("view")) ?? usualDoor(board);
   return {
     door,
-    lesson: door === "learn" ? readLesson(fields) : NO_LESSON,
+    ...(door === "learn" ? readLesson(fields) : { lesson: NO_LESSON, refused: [] }),
     work: {
       board,
       size: readSize(fields.get("size") ?? ""),

@@ -4,6 +4,7 @@
 
 /**
  * `lesson` is the topic, and is empty while none is open. `example` puts a short example in the place of the visitor's board.
+ * The genetic settings are the defaults of the preset `classic`, and a test holds them to it.
  * The names that end in 2 belong to a second search, beside the first. An empty `node`, `individual` or `pair` lets the lesson choose.
  */
 export const NO_LESSON = {
@@ -22,7 +23,7 @@ const TOPICS = {
   parity: [],
 };
 
-const [HEURISTIC, RATE, INDEX] = [/^(misplaced|manhattan|linear-conflict)$/, /^(0|1|0\.\d{1,4})$/, /^\d{0,4}$/];
+const [HEURISTIC, RATE, INDEX] = [/^(misplaced|manhattan|linear-conflict)$/, /^(0|1(\.0{1,4})?|0?\.\d{1,4})$/, /^\d{0,4}$/];
 
 /** @type {Record<keyof Lesson, RegExp>} */
 const ALLOWED = {
@@ -43,8 +44,10 @@ const namesOf = (topic) => (Object.hasOwn(TOPICS, topic) ? ["lesson", "example",
 export const writeLesson = (lesson) =>
   namesOf(lesson.lesson).filter((name) => lesson[name] && (name !== "heuristic2" || lesson.method2)).map((name) => [name, lesson[name]]);
 
-/** @type {(fields: URLSearchParams) => Lesson} */
+/** @type {(fields: URLSearchParams) => {lesson: Lesson, refused: string[]}} A value that is not allowed gives way to the default, and its field is named. */
 export function readLesson(fields) {
-  const given = namesOf(fields.get("lesson") ?? "").filter((name) => fields.has(name) && isAllowed(name, fields.get(name) ?? ""));
-  return { ...NO_LESSON, ...Object.fromEntries(given.map((name) => [name, fields.get(name)])) };
+  const given = namesOf(fields.get("lesson") ?? "").filter((name) => fields.get(name));
+  const refused = given.filter((name) => !isAllowed(name, fields.get(name) ?? ""));
+  const taken = given.filter((name) => !refused.includes(name)).map((name) => [name, fields.get(name)]);
+  return { lesson: { ...NO_LESSON, ...Object.fromEntries(taken) }, refused };
 }

@@ -18,6 +18,9 @@ export const arrow = ({ moves }) => ARROWS[moves[0]];
 /** @type {(count: number, thing?: string) => string} */
 export const many = (count, thing = "move") => `${count} ${thing}${count === 1 ? "" : "s"}`;
 
+/** @type {(share: number) => string} */
+export const percent = (share) => `${Number((100 * share).toPrecision(3))}%`;
+
 /** @param {string} clause */
 export const sentence = (clause) => clause.charAt(0).toUpperCase() + clause.slice(1) + (/[.?]$/.test(clause) ? "" : ".");
 

@@ -1,9 +1,10 @@
 // A* and the genetic method on the same board, side by side, with what their numbers count.
 
+import { NO_LESSON } from "../state/lesson-fields.js";
 import { puzzleOf } from "../state/puzzle.js";
 import { outcomeOf } from "../state/routes.js";
 import { hasTables, searchesOf } from "../state/searches.js";
-import { many, sentence } from "../state/words.js";
+import { many, percent, sentence } from "../state/words.js";
 import { button } from "./controls.js";
 import { curveView, goalFitness } from "./curve.js";
 import { h } from "./dom.js";
@@ -52,10 +53,16 @@ const MEANINGS = {
   },
   tuned: {
     Generated: "the children that it judged. Each is its parent’s sequence with a few more moves.",
-    Expanded: "how often a parent had a batch of children, of up to 32.",
+    Expanded: "how often a parent had a batch of children.",
     "Held at once": "the most sequences that survived a generation in one population, times the populations.",
     Generations: "the rounds of breeding, which its populations go through side by side.",
   },
+};
+
+/** The defaults of each preset. A test runs the solver with the numbers of these words, and expects the run of the preset. */
+const DEFAULTS = {
+  classic: `${NO_LESSON.population} sequences of 70 moves, ${percent(Number(NO_LESSON.crossover))} crossover, ${percent(Number(NO_LESSON.mutation))} mutation and an elite of ${NO_LESSON.elite}`,
+  tuned: "4 populations, whose size follows the board",
 };
 
 /** The tuned preset gives this fitness to a sequence that has covered the whole distance, and more to a shorter solution. */
@@ -66,15 +73,14 @@ function meanings(state, seed) {
   const { astar, genetic } = searchesOf(state);
   const heuristic = HEURISTICS.find(([name]) => name === (astar?.body.heuristic ?? "manhattan"))?.[1];
   const preset = genetic?.body.preset === "classic" ? "classic" : "tuned";
-  const sizes = preset === "classic" ? "150 sequences of 70 moves, 75% crossover, 9% mutation and an elite of 10" : "4 populations, whose size follows the board";
   /** @type {(title: string, settings: string, rows: Record<string, string>) => import("./dom.js").Content} */
   const section = (title, settings, rows) =>
     h("div", {}, h("h2", {}, title), h("p", {}, settings), h("dl", {}, Object.entries(rows).map(([row, meaning]) => h("div", {}, h("dt", {}, `${row}: `), h("dd", {}, meaning)))));
   return h("div#meanings.note.stack", {},
     section("What A* counts", `It ran with the heuristic “${heuristic}” as its guess at the moves left.`, MEANINGS.astar),
-    section("What the genetic method counts", `It ran with the ${preset} preset: ${sizes}.${seed === undefined ? "" : ` Its draws came from the seed ${seed}, which repeats the run.`}`, MEANINGS[preset]),
+    section("What the genetic method counts", `It ran with the ${preset} preset: ${DEFAULTS[preset]}.${seed === undefined ? "" : ` Its random choices were worked out from the seed ${seed}: the same seed gives the same run.`}`, MEANINGS[preset]),
     h("p", {},
-      `An answer counts ${puzzleOf(state).metric === "multi" ? "each push of one or more tiles" : "each tile that slides"} as one move. It is proven shortest only if the method has ruled out every shorter one. `,
+      `An answer counts ${puzzleOf(state).metric === "multi" ? "each push of one or more tiles" : "each tile that slides"} as one move. It is proven shortest only if every shorter one is ruled out. The genetic method knows that only when its answer has as few moves as a heuristic shows to be needed. `,
       "The time leaves out the building of tables. The two methods count different things, so compare their answers and their times.",
     ),
   );
@@ -116,6 +122,6 @@ export function comparisonView(state, act) {
     ),
     meanings(state, columns[1].reply?.seed),
     curve && curveView(curve, state.settings.preset === "classic" ? goalFitness(puzzleOf(state).cells.length) : TUNED_GOAL),
-    curve && state.settings.preset !== "classic" && h("p.note", {}, "A sequence that reaches the goal has more than 0.5, and the shorter it is, the more."),
+    curve && state.settings.preset !== "classic" && h("p.note", {}, `A sequence that reaches the goal has more than ${TUNED_GOAL}, and the shorter it is, the more.`),
   );
 }
