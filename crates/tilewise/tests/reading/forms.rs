@@ -546,3 +546,16 @@ fn numbered_boards_that_begin_like_smaller_ones() {
     let text = format!("2 {}\n3 {}", boards[0], boards[1]).replace('/', " ");
     expect(|text| Reader::new(text), &[(&text, &boards)]);
 }
+
+#[test]
+fn words_below_a_mistyped_board_are_no_row_of_it() {
+    for before in ["", "234150768\n"] {
+        for board in ["113046758", "11304675", "1123456789abcde0"] {
+            let alone = read(format!("{before}{board}\n"));
+            for words in ["Second part", "Part two", "Bonus"] {
+                let found = read(format!("{before}{board}\n{words}\n123456780\n"));
+                assert!(found.starts_with(&alone) && found.ends_with(&[B.into()]), "{found:?}");
+            }
+        }
+    }
+}

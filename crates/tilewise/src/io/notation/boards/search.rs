@@ -196,7 +196,15 @@ impl Search<'_> {
             _ if line.is_some() && (grid.is_none() || is_groups) => return line,
             _ => {}
         }
-        let grid = grid.filter(|_| !self.is_list || self.may_repeat || top.len() < 8);
+        // Words below a mistyped board such as `113046758` are no second row of it.
+        let is_prose = |(_, it): (usize, Tokens)| it.row.is_prose();
+        let mut is_alone = || {
+            self.is_list && top.len() >= 8
+                || top.len() == 1
+                    && top.is_nearly_board()
+                    && rows.written(at + 1, false).is_some_and(is_prose)
+        };
+        let grid = grid.filter(|_| self.may_repeat || !is_alone());
         let settled =
             (grid.is_none() && listed.is_none()).then(|| self.settle(&cells, at, rows)).flatten();
         if settled.is_some() || mistyped.is_empty() && self.is_text(&all, at, grid.as_ref(), rows) {
