@@ -90,16 +90,17 @@ impl Figure {
 
     /// The interval of a figure that is 0 or 1 in each of so many `runs`.
     ///
-    /// With several boards, the runs count as the number of independent trials that would give the
-    /// same margin (the effective sample size), but as no fewer than the boards and no more than the runs.
+    /// With several boards, the runs count as the number of independent trials whose mean would vary
+    /// as much (the effective sample size). A small sample may lack the rare board on which all runs
+    /// fail, so the variance is estimated with one such board added, and one on which none does.
     pub fn share_interval(&self, runs: usize) -> Option<Interval> {
         let (share, boards, runs) = (self.value()?, self.boards.count as f64, runs as f64);
-        let variance = share * (1.0 - share);
-        let trials = match self.boards.margin() {
-            None => runs,
-            // Runs that all agree cannot show how much the boards differ.
-            Some(_) if variance <= 0.0 => boards,
-            Some(margin) => (variance * (Z / margin).powi(2)).clamp(boards, runs),
+        let mut padded = self.boards;
+        [0.0, 1.0].into_iter().for_each(|extreme| padded.add(extreme, 1.0));
+        let (mean, variance) = (padded.value()?, padded.yy / padded.count as f64);
+        let trials = match self.boards.count {
+            1 => runs,
+            _ => (boards * mean * (1.0 - mean) / variance).min(runs),
         };
         Some(wilson(share, trials))
     }
@@ -193,6 +194,21 @@ mod tests {
             assert_near(figure(&apart).share_interval(runs), printed);
             assert_near(figure(&[outcomes]).share_interval(runs), printed);
         }
+    }
+
+    /// One board in ten is never solved, and the others nearly always.
+    #[test]
+    fn the_interval_of_a_share_allows_for_hard_boards_that_the_sample_lacks() {
+        let mut random = Random::new(1);
+        let is_covered = |_: &i32| {
+            let boards = Vec::from_iter((0..20).map(|_| {
+                let ease = if random.fraction() < 0.1 { 0.0 } else { 0.99 };
+                Vec::from_iter((0..20).map(|_| f64::from(random.fraction() < ease)))
+            }));
+            figure(&boards).share_interval(400).is_some_and(|it| (it.low..it.high).contains(&0.891))
+        };
+        let covered = (0..1000).filter(is_covered).count();
+        assert!(covered >= 930, "{covered}");
     }
 
     /// The boards differ far more than the runs on one do. Pooling the runs would cover about half.
