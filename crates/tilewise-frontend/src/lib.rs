@@ -16,7 +16,7 @@ mod units;
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
-use tilewise::Solver;
+use tilewise::{Code, Failure, Solver};
 
 pub use progress::Progress;
 pub use target::Target;
@@ -36,3 +36,9 @@ pub fn solver() -> Solver {
 
 /// Why a comparison has no rows.
 pub const NO_BOARD: &str = "there is no solvable board to compare the methods on";
+
+/// Whether what was read from a text of homework takes a board's number. A student counts a mistyped
+/// board, and no heading or other text between the boards.
+pub fn is_numbered<T>(read: &Result<T, Failure>) -> bool {
+    !read.as_ref().is_err_and(|failure| failure.code == Code::NoBoard)
+}

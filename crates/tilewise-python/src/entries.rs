@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
-use tilewise::{Pair, Reading};
+use tilewise::{Code, Failure, Pair, Reading};
 
 use crate::input::{Entry, Input, entry};
 use crate::source::Source;
@@ -34,7 +34,28 @@ struct Items {
     in_twos: bool,
 }
 
+/// A board that is malformed. Those after it can still be read.
+pub struct BadBoard {
+    /// The exception for it, which names its place.
+    pub error: PyErr,
+    pub failure: Failure,
+}
+
+/// The next board if there is one. An exception ends the reading.
+type Next<T> = PyResult<Option<Result<T, BadBoard>>>;
+
 impl Entries {
+    pub fn read(&mut self, py: Python<'_>) -> Next<Entry> {
+        exit::guard_thread();
+        py.check_signals()?;
+        match self.boards.get_mut().unwrap_or_else(PoisonError::into_inner) {
+            Boards::Written(source) => next_written(py, source, &self.input),
+            Boards::Listed(items) => {
+                Ok(items.next(py, &self.input)?.map(|it| it.map(|pair| entry(pair, None, None))))
+            }
+        }
+    }
+
     pub fn new(input: &Input, value: &Bound<'_, PyAny>) -> PyResult<Self> {
         let boards = match Source::of(value, &input.hints)? {
             Some(source) => Boards::Written(Box::new(source)),
@@ -57,44 +78,40 @@ impl Entries {
     }
 
     fn __next__(&mut self, py: Python<'_>) -> PyResult<Option<Entry>> {
-        exit::guard_thread();
-        py.check_signals()?;
-        match self.boards.get_mut().unwrap_or_else(PoisonError::into_inner) {
-            Boards::Written(source) => next_written(py, source, &self.input),
-            Boards::Listed(items) => {
-                Ok(items.next(py, &self.input)?.map(|pair| entry(pair, None, None)))
-            }
-        }
+        self.read(py)?.transpose().map_err(|bad| bad.error)
     }
 }
 
-fn next_written(py: Python<'_>, source: &mut Source, input: &Input) -> PyResult<Option<Entry>> {
+fn next_written(py: Python<'_>, source: &mut Source, input: &Input) -> Next<Entry> {
     let (found, origin) = (source.reader.next(), &source.origin);
     origin.check()?;
     let Some(tilewise::Entry { line, error_line, board, goal, notes, .. }) = found else {
         return Ok(None);
     };
     origin.tell(py, &notes)?;
-    match board.and_then(|board| input.matching((board, goal))) {
-        Ok(pair) => Ok(Some(entry(pair, origin.file.clone(), Some(line)))),
-        Err(error) => Err(exception_at(&format!("{}line {error_line}: ", origin.place()), error)),
-    }
+    let bad = |failure: Failure| {
+        let place = format!("{}line {error_line}: ", origin.place());
+        BadBoard { error: exception_at(&place, failure.clone()), failure }
+    };
+    let pair = board.and_then(|board| input.matching((board, goal))).map_err(bad);
+    Ok(Some(pair.map(|pair| entry(pair, origin.file.clone(), Some(line)))))
 }
 
 impl Items {
-    fn next(&mut self, py: Python<'_>, input: &Input) -> PyResult<Option<Pair>> {
+    fn next(&mut self, py: Python<'_>, input: &Input) -> Next<Pair> {
         let mut waiting = None;
         for item in self.iterator.bind(py).clone() {
             let (item, index) = (item?, self.taken);
             self.taken += 1;
             let placed = |error| at(&item, &format!("boards[{index}]"), error);
-            let pair = match (waiting.take(), self.single.pair(&item).map_err(placed)?) {
-                (None, (start, None)) if self.in_twos => {
+            let pair = match (waiting.take(), self.single.pair(&item)) {
+                (_, Err(error)) => Err(error),
+                (None, Ok((start, None))) if self.in_twos => {
                     waiting = Some(start);
                     continue;
                 }
-                (None, pair) => input.matching(pair).map_err(exception),
-                (Some(start), (goal, None)) => {
+                (None, Ok(pair)) => input.matching(pair).map_err(exception),
+                (Some(start), Ok((goal, None))) => {
                     let goal = goal.into();
                     input
                         .hints
@@ -104,7 +121,14 @@ impl Items {
                 }
                 (Some(_), _) => Err(PyValueError::new_err("a pair, where a goal is expected")),
             };
-            return pair.map(Some).map_err(placed);
+            return match pair {
+                // After a malformed start or goal, it is not clear which items are the starts.
+                Err(error) if error.is_instance_of::<PyValueError>(py) && !self.in_twos => {
+                    let failure = Failure::new(Code::Malformed, error.value(py).to_string());
+                    Ok(Some(Err(BadBoard { error: placed(error), failure })))
+                }
+                pair => pair.map(|pair| Some(Ok(pair))).map_err(placed),
+            };
         }
         waiting.map_or(Ok(None), |_| Err(PyValueError::new_err("the last start has no goal")))
     }

@@ -6,10 +6,13 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use tilewise::{Failure, Task};
 use tilewise_cli::{grades_csv, grades_table};
+use tilewise_frontend::is_numbered;
 use tilewise_frontend::json::{grade_notes, grade_records};
 
-use crate::request::{Posed, Request, task};
+use crate::entries::Entries;
+use crate::request::{Request, task};
 use crate::{keywords, note};
 
 /// A file of answers.
@@ -33,12 +36,11 @@ impl Submission {
 pub fn grade(
     py: Python<'_>,
     request: &Request,
-    boards: Vec<Posed>,
+    mut boards: PyRefMut<'_, Entries>,
     names: Vec<String>,
     files: Vec<Submission>,
 ) -> PyResult<(String, Vec<Vec<String>>, String)> {
-    let (tasks, notation) =
-        (Vec::from_iter(boards.into_iter().map(task)), request.input.hints.notation);
+    let (tasks, notation) = (set_boards(py, &mut boards)?, request.input.hints.notation);
     let graded = request.watch(py).for_batch().answer(py, |watch| {
         let files = files.iter().map(Submission::open);
         watch.solver.grade(&tasks, files, notation, &request.options, watch)
@@ -47,4 +49,20 @@ pub fn grade(
     let records = grade_records(&names, &graded, keywords);
     let json = serde_json::to_string(&records).map_err(io::Error::from)?;
     Ok((json, grades_table(&records), String::from_utf8_lossy(&grades_csv(&records)?).into()))
+}
+
+/// The boards by their numbers. Each malformed one gets a note, unless there is no other kind.
+fn set_boards(py: Python<'_>, boards: &mut Entries) -> PyResult<Vec<Result<Task, Failure>>> {
+    let (mut tasks, mut errors) = (Vec::new(), Vec::new());
+    while let Some(read) = boards.read(py)? {
+        let read = read.map(|(start, goal, ..)| task((start, goal))).map_err(|bad| {
+            errors.push(bad.error);
+            bad.failure
+        });
+        tasks.extend(Some(read).filter(is_numbered));
+    }
+    if !errors.is_empty() && tasks.iter().all(Result::is_err) {
+        return Err(errors.swap_remove(0));
+    }
+    errors.iter().try_for_each(|error| note(py, &error.value(py).to_string())).map(|()| tasks)
 }

@@ -70,3 +70,21 @@ def test_grades_are_the_programs_and_names_stay_text(program: Program, tmp_path:
     assert "1: longer by 2; 2: wrong" in str(named)
     with pytest.raises(TypeError, match=r"answers\[0\]"):
         tilewise.grade(BOARDS, [7])
+
+
+@pytest.mark.parametrize(
+    "boards",
+    [
+        "113046758\n123046758\nSecond part\n413726058",
+        ["113046758", *BOARDS],
+        ["to do", *BOARDS],
+        [[1, 1, 3, 0, 4, 6, 7, 5, 8], *BOARDS],
+    ],
+)
+def test_a_malformed_board_keeps_its_number(boards: Any, caplog: pytest.LogCaptureFixture) -> None:
+    grades = tilewise.grade(boards, "rdr\nrdr\nuurddr")
+    assert [each.verdict for each in grades] == ["unreadable", "shortest", "shortest"]
+    assert "the board itself cannot be read" in str(grades[0].reason)
+    assert caplog.messages[0].startswith(("line 1: ", "boards[0]: "))
+    with pytest.raises(ValueError, match=r"boards\[0\]: tile 1 appears twice"):
+        tilewise.grade(["113046758"], "rdr")

@@ -479,7 +479,7 @@ mod courses {
     use std::collections::VecDeque;
     use std::ops::Range;
 
-    use tilewise::grade::{Grade, GradedFile, Mark};
+    use tilewise::grade::{Grade, GradedFile, Mark, SetBoard};
     use tilewise::steps::{Fate, Precedence, SearchStep, SearchSteps, StepLists, StepNode};
 
     use super::*;
@@ -516,6 +516,8 @@ mod courses {
         Fate::Meets { known: 0 },
     ];
 
+    traits!([Board, Task, std::result::Result<Task, Failure>]: SetBoard);
+    const _: fn(&Board) -> std::result::Result<Task, Failure> = SetBoard::task;
     traits!([Grade, GradedFile]: Clone + Debug + Eq);
     traits!([Mark]: Copy + Debug + Eq + Hash + Display + FromStr<Err = Error>);
     fields!(GradedFile { grades: Vec<Grade>, notes: Vec<Message> });

@@ -6,7 +6,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::slice;
 
-use tilewise::Code;
+use tilewise_frontend::is_numbered;
 use tilewise_frontend::json::{grade_notes, grade_records, write_line};
 use tilewise_frontend::options::{Chosen, job};
 
@@ -67,9 +67,7 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
             console.say(format_args!("error: {}", place.explain(failure)));
             exit = exit.max(Fatal::from(failure.clone()).exit);
         }
-        // A student counts a mistyped board, and no heading or other text between the boards.
-        tasks
-            .extend(Some(task).filter(|it| !it.as_ref().is_err_and(|it| it.code == Code::NoBoard)));
+        tasks.extend(Some(task).filter(is_numbered));
     }
     if exit != Exit::Answered && tasks.iter().all(Result::is_err) {
         return Ok(exit);

@@ -102,17 +102,23 @@ impl<'a> Call<'a> {
     /// The boards of a text or an array.
     pub fn tasks(&self) -> Result<Vec<Placed>, Failure> {
         let given = self.argument("boards");
-        let task = |(board, goal): (Arrangement, Option<Goal>)| Task::from(board).with_goal(goal);
+        let task = |(board, goal): (Arrangement, Option<Goal>)| {
+            board.check_goal(goal.as_ref().unwrap_or(&self.options.goal))?;
+            Ok(Task::from(board).with_goal(goal))
+        };
         match given.value {
             Value::String(text) => Ok(Reader::puzzles(text.as_bytes(), &self.hints)
                 .map(|entry| {
                     self.tell(&entry.notes);
                     let line = if entry.board.is_ok() { entry.line } else { entry.error_line };
-                    (format!("line {line}"), entry.board.map(|board| task((board, entry.goal))))
+                    (
+                        format!("line {line}"),
+                        entry.board.and_then(|board| task((board, entry.goal))),
+                    )
                 })
                 .collect()),
             Value::Array(boards) => Ok((boards.iter().enumerate())
-                .map(|(index, board)| (format!("boards[{index}]"), self.read(board).map(task)))
+                .map(|(index, board)| (format!("boards[{index}]"), self.read(board).and_then(task)))
                 .collect()),
             _ => Err(given.refusal("it must be text or an array of boards")),
         }

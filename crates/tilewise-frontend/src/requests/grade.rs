@@ -5,6 +5,7 @@ use tilewise::Failure;
 
 use super::call::{Call, properties};
 use super::{Host, text};
+use crate::is_numbered;
 use crate::json::{grade_notes, grade_records};
 use crate::options::Given;
 
@@ -19,10 +20,16 @@ enum Handed {
 impl Call<'_> {
     /// A list with a grade for each file and board. The files come as pairs of a name and a content.
     pub(super) fn grade(self) -> Result<String, Failure> {
-        let placed = |(place, task): (String, Result<_, Failure>)| {
-            task.map_err(|failure| failure.after(format!("{place}: ")))
-        };
-        let tasks: Vec<_> = self.tasks()?.into_iter().map(placed).collect::<Result<_, _>>()?;
+        let (mut tasks, mut faults) = (Vec::new(), Vec::new());
+        let is_list = self.argument("boards").value.is_array();
+        for (place, task) in self.tasks()? {
+            faults.extend(task.as_ref().err().map(|it| it.clone().after(format!("{place}: "))));
+            tasks.extend(Some(task).filter(|task| is_list || is_numbered(task)));
+        }
+        if let Some(first) = faults.first().filter(|_| tasks.iter().all(Result::is_err)) {
+            return Err(first.clone());
+        }
+        self.tell(&Vec::from_iter(faults.into_iter().map(|fault| fault.message)));
         let given = self.argument("answers");
         let files = Vec::<(String, Handed)>::deserialize(given.value)
             .map_err(|_| given.refusal("each file must be text or a Uint8Array"))?;

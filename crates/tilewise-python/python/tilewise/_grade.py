@@ -65,14 +65,14 @@ def grade(
     """Grade files of answers to the same boards, as `tilewise grade` does.
 
     A file is a path or its content, and a string is never a file's name. Give one, several, or a
-    mapping from names to them. One that cannot be read has grades that say so.
+    mapping from names to them. One that cannot be read has grades that say so. So has a malformed
+    board, which keeps its number.
 
     >>> grades = grade(["1 2/0 3", "2 1/3 0"], {"first": "r\\nunsolvable", "second": "rlr"})
     >>> [each.verdict for each in grades]
     ['shortest', 'unsolvable', 'longer', 'missing']
     """
     request = _native.Request(options, "grade")
-    posed = [entry[:2] for entry in request.boards(boards)]
     if isinstance(answers, Mapping):
         files = [(str(name), file) for name, file in answers.items()]
     else:
@@ -86,7 +86,7 @@ def grade(
             raise TypeError(f"{name} must be text, bytes or a path, not {type(file).__name__}")
     names = [name.encode(errors="replace").decode() for name, _ in files]
     contents = [it.encode(errors="replace") if isinstance(it, str) else it for _, it in files]
-    rows, cells, csv = _native.grade(request, posed, names, contents)
+    rows, cells, csv = _native.grade(request, request.boards(boards), names, contents)
     grades = Grades(Grade(**fields) for fields in json.loads(rows))
     grades._cells, grades._csv = cells, csv
     return grades
