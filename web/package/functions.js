@@ -66,13 +66,9 @@ export function functionsOn(pool) {
     verify: (board, moves, options) => call("verify", options, { board, moves }),
     analyse: (board, options) => call("analyse", options, { board }),
     shorten: (board, moves, options) => call("shorten", options, { board, moves }),
-    compare: async (boards, methods, options) => {
+    compare: (boards, methods, options) =>
       // In JSON its rows would pass for a list of boards.
-      if (Object(boards).rows) throw badOption("compare takes an array of boards, not one board");
-      const { by, vary, runs, ...rest } = Object(options);
-      // The study says which rows there are, and so goes with the methods.
-      return call("compare", typeof options === "object" && !Array.isArray(options) ? rest : options, { boards, methods: { methods, by, vary, runs } });
-    },
+      Object(boards).rows ? Promise.reject(badOption("compare takes an array of boards, not one board")) : call("compare", options, { boards, methods }),
     grade: (boards, answers, options) =>
       Object(boards).rows ? Promise.reject(badOption("grade takes an array of boards, not one board")) : call("grade", options, { boards, answers: named(answers) }),
     Coach: coachOn(call),

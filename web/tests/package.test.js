@@ -85,6 +85,10 @@ test("steps, ranges of distances and grades are the program's", async () => {
   const saved = `\ufeff${key.toUpperCase().replace(/.*/, "no solution")}`;
   const grades = await grade(boards.join("\n"), [saved, Buffer.from(key), new Uint8Array(4)]);
   assert.deepEqual(grades.filter(({ board }) => board === 1).map(({ file, verdict }) => [file, verdict]), [["answers[0]", "wrong"], ["answers[1]", "shortest"], ["answers[2]", "unreadable"]]);
+  for (const mistyped of [["1 1/0 3", "1 2/0 3", "1 0/3 2"], [[[1, 1], [0, 3]], "1 2/0 3", "1 0/3 2"], "1 1/0 3\n1 2/0 3\nSecond part\n1 0/3 2"]) {
+    assert.deepEqual((await grade(mistyped, "u\nr\nd")).map(({ verdict }) => verdict), ["unreadable", "shortest", "shortest"]);
+  }
+  await assert.rejects(grade(["1 1/0 3"], "r"), /boards\[0\]: /);
   await assert.rejects(grade(boards, [7]), { code: "bad-option" });
   await assert.rejects(grade(boards, key, { method: "bfs" }), /no option method/);
 });
@@ -142,6 +146,8 @@ test("a study has the rows of the program", async () => {
     const rows = await compare(boards, "genetic:classic", { by: "distance", vary, runs: 3 });
     assert.equal(rounded(rows), rounded(printed.split("\n").map((line) => JSON.parse(line))));
   }
+  const limited = await compare(boards, "bfs", { vary: { timeLimit: [1.5, "2s"] } });
+  assert.deepEqual(limited.map(({ setting }) => setting), ["time-limit=1.5", "time-limit=2s"]);
   await assert.rejects(compare(boards, "bfs", { runs: 3 }), /runs above 1 applies only/);
   await assert.rejects(compare(boards, "astar", { vary: { weight: 2 } }), /one option, with an array/);
 });

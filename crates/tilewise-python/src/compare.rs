@@ -7,10 +7,10 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use tilewise::compare::{Comparison, Contender, DEFAULT_METHODS, News};
-use tilewise::{Error, Event, Failure, Method, Task};
+use tilewise::{Error, Event, Failure, Task};
 use tilewise_cli::{ChartFile, Title, comparison_chart, comparison_csv};
 use tilewise_frontend::json::RowRecord;
-use tilewise_frontend::options::Given;
+use tilewise_frontend::options::{Given, Units};
 use tilewise_frontend::{NO_BOARD, options};
 
 use crate::function::Function;
@@ -19,8 +19,8 @@ use crate::request::{Posed, Request, task};
 use crate::watch::Watch;
 use crate::{exception, exception_about, keywords, note};
 
-/// A key, if the caller gave one, and a method's name or a function.
-type Entrant<'py> = (Option<String>, Bound<'py, PyAny>);
+/// A row's name if the caller gave one, its method, and the function that is its heuristic.
+type Entrant<'py> = (Option<String>, String, Option<Bound<'py, PyAny>>);
 
 /// The rows as the text of a JSON list, whether they speak of costs, their CSV and their chart. `own`
 /// has the keywords that only a comparison takes.
@@ -36,12 +36,13 @@ pub fn compare(
         names.iter().map(|name| own.as_any().get_item(name)).collect::<PyResult<Vec<_>>>()?;
     let [by, vary, runs, plot, admissible, batch] =
         std::array::from_fn(|index| Argument { name: names[index], value: &values[index] });
-    let study = options::study(by.name()?.as_deref(), vary.name()?.as_deref(), runs.count()?);
+    let (by, vary) = (by.name()?, vary.name()?);
+    let study = options::study(by.as_deref(), vary.as_deref(), runs.count()?, Units::Optional);
     let (study, plot) = (study.map_err(exception)?, plot.path()?);
     let (admissible, batch) = (admissible.flag()?, batch.get()?);
     let (watch, mut shared) = (Arc::new(request.watch(py).for_batch()), request.options.clone());
 
-    let calls_python = methods.iter().flatten().any(|(_, method)| method.is_callable());
+    let calls_python = methods.iter().flatten().any(|(.., function)| function.is_some());
     if calls_python {
         let is_varied = study.vary.as_ref().is_some_and(|vary| vary.option() == "threads");
         if shared.threads.replace(1).is_some_and(|threads| threads != 1) || is_varied {
@@ -86,26 +87,18 @@ pub fn compare(
     Ok((json, comparison.is_priced(), csv, chart))
 }
 
-/// A key is the row's name, but beside a function it may instead be the method that uses the function.
 fn contender(
-    (key, value): Entrant<'_>,
+    (name, method, function): Entrant<'_>,
     (admissible, batch): (bool, Option<usize>),
     watch: &Arc<Watch>,
 ) -> PyResult<Contender> {
-    if !value.is_callable() {
-        let contender: Contender = value.extract::<String>()?.parse().map_err(exception)?;
-        return Ok(key.into_iter().fold(contender, Contender::named));
+    let mut contender: Contender = method.parse().map_err(exception)?;
+    if let Some(callable) = function {
+        let (py, callable) = (callable.py(), callable.unbind());
+        let heuristic = Function { callable, admissible, batch }.heuristic(py, watch.clone(), None);
+        contender = contender.with_heuristic(heuristic).map_err(exception)?;
     }
-    let (py, key) = (value.py(), key.unwrap_or_else(|| Method::Astar.to_string()));
-    let own = value.getattr("__name__").map_or_else(|_| "custom".to_owned(), |it| it.to_string());
-    let (method, name) = match key.split(':').next().unwrap_or_default().parse::<Method>() {
-        Ok(_) => (key.clone(), format!("{key}:{own}")),
-        Err(_) => (Method::Astar.to_string(), key),
-    };
-    let function = Function { callable: value.unbind(), admissible, batch };
-    let heuristic = function.heuristic(py, watch.clone(), None);
-    let contender = method.parse().and_then(|it: Contender| it.with_heuristic(heuristic));
-    Ok(contender.map_err(exception)?.named(name))
+    Ok(name.into_iter().fold(contender, Contender::named))
 }
 
 /// The boards but for the unsolvable ones, which get a note.

@@ -110,6 +110,27 @@ def test_estimates_of_arrays_and_functions() -> None:
     assert corners.tolist() == array[:, 0, 0].tolist()
     with pytest.raises(ValueError, match=r"boards\[1\]: an unsolvable"):
         tilewise.estimate(["1 2/0 3", "2 1/3 0"], manhattan)
+    with pytest.raises(ValueError, match=r"boards\[0\]: tile 1 appears twice"):
+        tilewise.estimate(["1 1/0 3", "1 2/0 3"])
+
+
+def test_a_key_only_names_a_row_and_a_pair_only_names_a_method() -> None:
+    rows = tilewise.compare(BOARDS, {"Ida": manhattan, "Auto": ("ida", manhattan)})
+    plain = tilewise.compare(BOARDS, "astar,ida")
+    assert [row.method for row in rows] == ["Ida", "Auto"]
+    assert [row.most_held for row in rows] == [row.most_held for row in plain]
+    with pytest.raises(ValueError, match="unknown method"):
+        tilewise.compare(BOARDS, [("idaa", manhattan)])
+
+
+def test_a_varied_limit_may_be_a_number() -> None:
+    hard = ["8 6 7/2 5 4/3 0 1"]
+    rows = tilewise.compare(hard, "bfs", vary={"time_limit": [1e-6, 60]})
+    assert [row.code for row in rows] == ["time-limit", None]
+    with pytest.raises(ValueError, match="a bare number counts bytes"):
+        tilewise.compare(hard, "bfs", vary={"memory_limit": [512]})
+    with pytest.raises(ValueError, match="unknown"):
+        tilewise.compare(hard, "genetic", vary={"without": [1]})
 
 
 def test_a_function_is_compared_as_the_same_named_heuristic_is() -> None:

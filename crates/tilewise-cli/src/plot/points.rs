@@ -92,7 +92,7 @@ fn mark(area: &Area, (x, y): (i32, i32), series: usize, is_hollow: bool) -> Draw
 /// A number for an axis: `0.001`, `1.25` or `10,000`.
 fn label(value: f64) -> String {
     match value {
-        1000.0.. => HumanCount(value.round() as u64).to_string(),
+        999.5.. => HumanCount(value.round() as u64).to_string(),
         _ => ((value * 1e9).round() / 1e9 + 0.0).to_string(),
     }
 }
@@ -113,8 +113,12 @@ fn y_axis(panel: &Panel) -> (f64, f64, Vec<(f64, String)>) {
     let (low, high) = range.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0));
     if panel.is_logarithmic {
         let (low, high) = (low.floor(), high.ceil().max(low.floor() + 1.0));
-        let powers = (low as i32..=high as i32).map(|it| (it.into(), label(10f64.powi(it))));
-        return (low, high, powers.collect());
+        // On a short axis the powers of ten alone would be too few to read a value by.
+        let factors: &[f64] = if high - low > 3.0 { &[1.0] } else { &[1.0, 2.0, 5.0] };
+        let places = (low as i32..=high as i32)
+            .flat_map(|power| factors.iter().map(move |it| f64::from(power) + it.log10()));
+        let ticks = places.filter(|&it| it <= high).map(|it| (it, label(10f64.powf(it))));
+        return (low, high, ticks.collect());
     }
     let padding = if high - low > 1e-6 { (high - low) / 15.0 } else { 0.05 };
     let (low, high) = (low - padding, high + padding);

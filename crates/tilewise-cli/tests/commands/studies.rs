@@ -23,7 +23,7 @@ fn the_studies_of_the_course_page_give_their_tables_and_plots() {
         page.lines().filter_map(|line| line.strip_prefix("tilewise ")?.split_once(" | tilewise "));
     let expected = [
         (3 * 15, ["depth.svg", "Nodes generated (log scale)", "Effective branching factor"]),
-        (4, ["mutation.svg", "mutation-rate", "95% confidence intervals"]),
+        (4, ["mutation.svg", "2,000", "95% confidence intervals"]),
     ];
     assert_eq!(pipes.clone().count(), expected.len());
     for ((scramble, compare), (rows, [file, labels @ ..])) in pipes.zip(expected) {
@@ -99,6 +99,7 @@ fn a_bad_study_is_refused_before_any_board_is_read() {
         ("--vary weight=1,x", "invalid value \"x\" for weight"),
         ("--vary weight=1,", "invalid value \"\" for weight"),
         ("--vary weight=2,0.5", "--weight must be from 1"),
+        ("--vary time-limit=1,2", "with its unit"),
         ("--vary weight=2,2", "weight=2 twice"),
         ("--vary ties=oldest,last", "unknown"),
         ("--vary elite=1,2", "elite applies to none"),

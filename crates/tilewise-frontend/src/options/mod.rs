@@ -16,7 +16,7 @@ use tilewise::{Error, Failure, Goal, Method, Options, ReadOptions, Size};
 use crate::target::check_checkpoint_name;
 pub use given::Given;
 pub use table::TABLE;
-pub use varied::study;
+pub use varied::{Units, study};
 
 /// A set of jobs, with one bit for each.
 pub type Jobs = u16;

@@ -10,11 +10,25 @@ use super::{Chosen, Declaration, Given, camel_case, job, of};
 /// The value that leaves an option unset.
 const DEFAULT: &str = "default";
 
+/// Whether a time or an amount of memory may be a bare number, of seconds or bytes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Units {
+    /// As on the command line.
+    Required,
+    /// As in Python and JavaScript.
+    Optional,
+}
+
 /// The study of the options `by`, `vary` and `runs`, where `vary` is `OPTION=V,V,...`.
-pub fn study(by: Option<&str>, vary: Option<&str>, runs: Option<usize>) -> Result<Study, Failure> {
+pub fn study(
+    by: Option<&str>,
+    vary: Option<&str>,
+    runs: Option<usize>,
+    units: Units,
+) -> Result<Study, Failure> {
     let mut study = Study::default();
     study.by = by.map(str::parse).transpose()?;
-    study.vary = vary.map(variation).transpose()?;
+    study.vary = vary.map(|text| variation(text, units)).transpose()?;
     study.runs = runs;
     Ok(study)
 }
@@ -29,7 +43,7 @@ fn can_vary(option: &Declaration) -> bool {
         && !["method", "checkpoint", "tree", "steps"].contains(&option.name)
 }
 
-fn variation(text: &str) -> Result<VariedOption, Failure> {
+fn variation(text: &str, units: Units) -> Result<VariedOption, Failure> {
     let form = || refusal(" takes an option and its values, as in mutation-rate=0,0.05,0.2".into());
     let (name, values) = text.split_once('=').ok_or_else(form)?;
     let name = name.trim().trim_start_matches("--");
@@ -42,11 +56,12 @@ fn variation(text: &str) -> Result<VariedOption, Failure> {
     })?;
     let values = Vec::from_iter(values.split(',').map(|value| value.trim().to_owned()));
     for text in &values {
-        Written { option, text }.store(&mut Options::default())?;
+        Written { option, text, units }.store(&mut Options::default())?;
     }
     // Each value has just been read without a fault.
-    let set =
-        move |options: &mut Options, text: &String| _ = Written { option, text }.store(options);
+    let set = move |options: &mut Options, text: &String| {
+        _ = Written { option, text, units }.store(options)
+    };
     Ok(VariedOption::new(&option.flag, values, set))
 }
 
@@ -54,6 +69,7 @@ fn variation(text: &str) -> Result<VariedOption, Failure> {
 struct Written<'a> {
     option: &'static Declaration,
     text: &'a str,
+    units: Units,
 }
 
 impl Written<'_> {
@@ -76,7 +92,8 @@ impl Given for Written<'_> {
 
     /// Commas stand between the values, so a list of names has `+` in their place.
     fn text(&self) -> Option<String> {
-        Some(self.text.replace('+', ","))
+        let is_number = self.units == Units::Optional && self.text.parse::<f64>().is_ok();
+        (!is_number).then(|| self.text.replace('+', ","))
     }
 
     fn name(&self) -> Result<Option<String>, Failure> {
@@ -84,7 +101,7 @@ impl Given for Written<'_> {
     }
 
     fn names(&self) -> Result<Option<Vec<String>>, Failure> {
-        self.choices().map(Some)
+        Ok(Some(self.text.split('+').map(str::to_owned).collect()))
     }
 
     fn flag(&self) -> Result<bool, Failure> {
@@ -100,7 +117,7 @@ impl Given for Written<'_> {
     }
 
     fn wholes(&self) -> Result<Option<Vec<u32>>, Failure> {
-        self.numbers()
+        Ok(self.parsed("a whole number")?.map(|number| vec![number]))
     }
 
     fn path(&self) -> Result<Option<PathBuf>, Failure> {

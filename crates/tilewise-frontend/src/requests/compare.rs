@@ -6,10 +6,9 @@ use tilewise::{Code, Failure};
 
 use super::call::Call;
 use super::text;
-use super::values::Argument;
 use crate::NO_BOARD;
 use crate::json::RowRecord;
-use crate::options::{self, Given};
+use crate::options::{self, Given, Units};
 
 impl Call<'_> {
     /// A list with a row for each method.
@@ -40,13 +39,8 @@ impl Call<'_> {
         Ok(text(&Vec::from_iter(rows.iter().map(|row| RowRecord(row, comparison.study())))))
     }
 
-    /// The argument `methods` is an object with all that says which rows there are.
-    fn about_rows(&self, name: &'static str) -> Argument<'_> {
-        Argument { name, value: &self.argument("methods").value[name] }
-    }
-
     fn study(&self) -> Result<Study, Failure> {
-        let given = self.about_rows("vary");
+        let given = self.argument("vary");
         let word = |value: &Value| match value {
             Value::Null => "default".to_owned(),
             Value::String(text) => text.replace(',', "+"),
@@ -61,8 +55,8 @@ impl Call<'_> {
             }
             None => given.name()?,
         };
-        let (by, runs) = (self.about_rows("by").name()?, self.about_rows("runs").count()?);
-        let study = options::study(by.as_deref(), vary.as_deref(), runs)?;
+        let (by, runs) = (self.argument("by").name()?, self.argument("runs").count()?);
+        let study = options::study(by.as_deref(), vary.as_deref(), runs, Units::Optional)?;
         if study.vary.as_ref().is_some_and(|vary| vary.option() == "threads") {
             return Err(given.refusal("in WebAssembly a search has one thread"));
         }
@@ -70,7 +64,7 @@ impl Call<'_> {
     }
 
     fn contenders(&self) -> Result<Vec<Contender>, Failure> {
-        let given = self.about_rows("methods");
+        let given = self.argument("methods");
         let names = match given.value {
             Value::Null => DEFAULT_METHODS.to_owned(),
             _ => given.choices()?.join(","),

@@ -27,7 +27,7 @@ pub fn answer(name: &str, call: &str, host: Host) -> Result<String, Failure> {
         "shorten" => call(job::SHORTEN, &["board", "moves"])?.shorten(),
         "scramble" => call(job::SCRAMBLE, &["seed", "distance", "count"])?.scramble(),
         "analyse" => call(job::ANALYSE, &["board", "moves", "solutions"])?.analyse(),
-        "compare" => call(job::COMPARE, &["boards", "methods"])?.compare(),
+        "compare" => call(job::COMPARE, &["boards", "methods", "by", "vary", "runs"])?.compare(),
         "grade" => call(job::GRADE, &["boards", "answers"])?.grade(),
         "Coach" => call(job::COACH, &["board"])?.coach(),
         // A coach in JavaScript asks these two.

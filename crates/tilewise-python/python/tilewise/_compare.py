@@ -17,9 +17,8 @@ from ._tables import html_table, text_table
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Methods: TypeAlias = (
-    Heuristic | Iterable[Heuristic | tuple[str, Heuristic]] | Mapping[str, Heuristic]
-)
+Entrant: TypeAlias = Heuristic | tuple[str, Heuristic]
+Methods: TypeAlias = Heuristic | Iterable[Entrant] | Mapping[str, Entrant]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -185,19 +184,23 @@ def compare(
     return comparison
 
 
-def entrants(methods: Methods) -> list[tuple[str | None, Heuristic]]:
-    """Each method's name or function, after its key if it has one."""
-    if isinstance(methods, Mapping):
-        methods = list(methods.items())
-    found: list[tuple[str | None, Heuristic]] = []
-    for item in [methods] if isinstance(methods, str) or callable(methods) else methods:
-        key, method = item if isinstance(item, tuple) and len(item) == 2 else (None, item)
-        if isinstance(method, str) and key is None:
-            found.extend((None, name) for name in method.split(","))
-        elif isinstance(method, str) or callable(method):
-            found.append((key, method))
-        else:
-            raise TypeError(f"methods: give names or functions, not {type(method).__name__}")
+def entrants(methods: Methods) -> list[tuple[str | None, str, Heuristic | None]]:
+    """For each row: its name unless that is the method's, its method, and its function."""
+    listed = [methods] if isinstance(methods, str) or callable(methods) else methods
+    named = listed.items() if isinstance(listed, Mapping) else [(None, it) for it in listed]
+    found: list[tuple[str | None, str, Heuristic | None]] = []
+    for key, item in named:
+        name = None if key is None else str(key)
+        if isinstance(item, str):
+            parts = item.split(",") if name is None else [item]
+            found.extend((name, method, None) for method in parts)
+            continue
+        method, function = item if isinstance(item, tuple) and len(item) == 2 else ("astar", item)
+        if not (isinstance(method, str) and callable(function)):
+            kinds = "names, functions, or pairs of a method and a function"
+            raise TypeError(f"methods: give {kinds}, not {type(item).__name__}")
+        own = f"{method}:{getattr(function, '__name__', 'custom')}"
+        found.append((own if name is None else name, method, function))
     if not found:
         raise ValueError("methods: give at least one")
     return found

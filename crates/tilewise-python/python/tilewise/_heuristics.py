@@ -139,8 +139,12 @@ def has_boards(items: list[Any], request: Request, size: object) -> bool:
     if not items or isinstance(items[0], os.PathLike | Board | Arrangement):
         return True
     first = items[0]
-    if isinstance(first, str | bytes) or not isinstance(first, Iterable):
-        return isinstance(first, str | bytes) and len(first) > 2 and is_board(first)
+    if isinstance(first, str | bytes):
+        # Text that is too long for a tile is a board, if only a mistyped one.
+        is_long = len(first.strip()) > max(6, len(str(len(items))))
+        return is_long or (len(first) > 2 and is_board(first))
+    if not isinstance(first, Iterable):
+        return False
     if any(isinstance(cell, Iterable) and not isinstance(cell, str) for cell in first):
         return True
     if len(items) == 1:

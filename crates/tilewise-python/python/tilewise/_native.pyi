@@ -172,11 +172,11 @@ def search_subtrees(
 def compare(
     request: Request,
     boards: list[_Posed],
-    methods: list[tuple[str | None, Heuristic]] | None,
+    methods: list[tuple[str | None, str, Heuristic | None]] | None,
     own: dict[str, object],
 ) -> tuple[str, bool, str, str]: ...
 def grade(
-    request: Request, boards: list[_Posed], names: list[str], files: list[bytes | PathLike[str]]
+    request: Request, boards: Entries, names: list[str], files: list[bytes | PathLike[str]]
 ) -> tuple[str, list[list[str]], str]: ...
 def plot(runs: list[tuple[str, list[tuple[int, float, float, float]]]]) -> str: ...
 def run_command(arguments: list[str]) -> int: ...

@@ -45,7 +45,7 @@ pub fn comparison_chart(comparison: &Comparison, title: &Title) -> Drawn<String>
     }
 
     let has_misses = rows.iter().any(|row| row.reason.is_some());
-    let mut notes = vec!["Means for one board."];
+    let mut notes = vec!["Means per board."];
     notes.extend(intervals);
     notes.extend(has_misses.then_some("Hollow points: not all were solved."));
     let mut notes = vec![notes.join(" ")];
@@ -136,7 +136,7 @@ fn bars(title: &str, rows: &[MethodRow], ratio: Measure, intervals: Option<&str>
         None => row.method.clone(),
     };
     let names: Vec<_> = rows.iter().map(name).map(plain_text).collect();
-    let mut footnote = vec!["Means for one board. A grid line is a factor of ten."];
+    let mut footnote = vec!["Means per board. A grid line is a factor of ten."];
     footnote.extend(intervals);
     if rows.iter().any(|row| row.reason.is_some()) {
         footnote.push("Orange: solved only the share in brackets.");

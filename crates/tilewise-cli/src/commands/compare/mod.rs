@@ -13,7 +13,7 @@ use tilewise::compare::{Comparison, Contender, DEFAULT_METHODS, Grouping, News};
 use tilewise::{Error, Observer, Solver, Task};
 use tilewise_frontend::NO_BOARD;
 use tilewise_frontend::json::RowRecord;
-use tilewise_frontend::options::{Chosen, job, study};
+use tilewise_frontend::options::{Chosen, Units, job, study};
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
@@ -86,7 +86,7 @@ fn contender(text: &str) -> Result<Contender, Error> {
 pub fn run(args: Args, console: &'static Console) -> Result<Exit, Fatal> {
     let Chosen { options, hints } = args.input.flags.read(console)?;
     hints.check_without_moves()?;
-    let study = study(args.by.as_deref(), args.vary.as_deref(), args.runs)?;
+    let study = study(args.by.as_deref(), args.vary.as_deref(), args.runs, Units::Required)?;
     let mut comparison = Comparison::with_study(args.method.clone(), options, study)?;
     let chart_file = args.plot.as_deref().map(ChartFile::new).transpose()?;
 
