@@ -15,7 +15,8 @@ use crate::wording::flags;
 pub fn placed<T>(place: &Place, task: Option<&Task>, write: impl FnOnce(&Fields) -> T) -> T {
     let file = place.file.as_ref().map(|file| Field::Text(file));
     let goal = task.and_then(Task::goal).map(|goal| Field::Text(goal));
-    write(&[("goal", goal), ("file", file), ("line", Some(Field::Count(place.line)))])
+    let line = (place.line > 0).then_some(Field::Count(place.line));
+    write(&[("goal", goal), ("file", file), ("line", line)])
 }
 
 /// Answers `invalid`, and says why.

@@ -1,20 +1,21 @@
-//! Boards from arguments, files and standard input.
+//! Boards from arguments, files and standard input, as text or as images.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, IsTerminal, Read};
+use std::io::{self, Cursor, ErrorKind, IsTerminal, Read};
 use std::path::Path;
 use std::sync::Arc;
 
 use tilewise::{
     Arrangement, Board, Code, Entry, Failure, Goal, Message, Pair, ReadOptions, Reader, Size, Task,
 };
+use tilewise_frontend::scan::is_image;
 
 use crate::console::Console;
 use crate::fatal::Fatal;
-use crate::pipe;
 use crate::place::Place;
 use crate::wording::flags;
+use crate::{images, pipe};
 
 /// A board, or why the text at that place is none.
 pub type Placed = (Place, Result<Task, Failure>);
@@ -40,10 +41,10 @@ impl<'a> Source<'a> {
         }
     }
 
-    fn open(self, hints: &ReadOptions) -> Result<Stream<'a>, Failure> {
+    fn open(self, hints: &ReadOptions, console: &Console) -> Result<Stream<'a>, Failure> {
         let unreadable =
             |cause| Failure::new(Code::System, format!("cannot read the file: {cause}"));
-        let ((bytes, arrival), is_pipe): ((Box<dyn Read + Send>, _), _) = match self {
+        let ((mut bytes, arrival), is_pipe): ((Box<dyn Read + Send>, _), _) = match self {
             Self::StandardInput if io::stdin().is_terminal() => {
                 return Ok(Reader::puzzles(Box::new(io::stdin()) as Box<dyn Read + Send>, hints)
                     .live(true));
@@ -54,8 +55,26 @@ impl<'a> Source<'a> {
                 ((Box::new(File::open(path).map_err(unreadable)?), None), !path.is_file())
             }
         };
+        let head = images::head(&mut bytes);
+        if is_image(&head) && !matches!(self, Self::Text(_)) {
+            return self.scanned(&images::file(head, bytes)?, hints, console);
+        }
+        bytes = Box::new(Cursor::new(head).chain(bytes));
         let reader = Reader::puzzles(bytes, hints);
         Ok(if is_pipe { reader.pipe(arrival) } else { reader })
+    }
+
+    /// The puzzle in an image, as if its text had been given. The ways to read are for other texts.
+    fn scanned(
+        self,
+        image: &[u8],
+        hints: &ReadOptions,
+        console: &Console,
+    ) -> Result<Stream<'a>, Failure> {
+        let text = images::puzzle(image, hints.size)?;
+        self.tell(&[format!("the image shows {text}").into()], console);
+        let hints = ReadOptions { ways: Vec::new(), ..hints.clone() };
+        Ok(Reader::puzzles(Box::new(Cursor::new(text)) as Box<dyn Read + Send>, &hints))
     }
 
     /// The start of a message about it.
@@ -87,7 +106,7 @@ impl<'a> Source<'a> {
         read: impl FnOnce(Stream<'a>) -> Result<(Pair, Vec<Message>), Failure>,
         console: &Console,
     ) -> Result<Pair, Fatal> {
-        let read = self.open(hints).and_then(read);
+        let read = self.open(hints, console).and_then(read);
         let (pair, notes) = read.map_err(|failure| self.blame(failure).after(self.prefix()))?;
         self.tell(&notes, console);
         Ok(pair)
@@ -102,7 +121,7 @@ impl<'a> Source<'a> {
         let file = if let Self::File(path) = self { Some(path) } else { None };
         let file = file.map(|path| Arc::from(path.to_string_lossy()));
         let place = move |line, error_line| Place { file: file.clone(), line, error_line };
-        let unopened = reader.as_ref().err().map(|failure| (place(1, 1), Err(failure.clone())));
+        let unopened = reader.as_ref().err().map(|failure| (place(1, 0), Err(failure.clone())));
         let mut reader = reader.ok();
         unopened.into_iter().chain(std::iter::from_fn(move || {
             let Entry { line, error_line, board, goal, notes, .. } = reader.as_mut()?.next()?;
@@ -157,7 +176,7 @@ pub fn boards<'a>(
     console: &'a Console,
 ) -> impl Iterator<Item = Placed> + Send + use<'a> {
     let sources = sources.iter().map(|argument| Source::new(argument));
-    sources.flat_map(|source| source.boards(source.open(hints), console))
+    sources.flat_map(|source| source.boards(source.open(hints, console), console))
 }
 
 /// The one board of `boards`. `who` leads up to "only one": "--moves takes".
@@ -191,7 +210,7 @@ pub fn contest<'a>(
     counted: bool,
     console: &'a Console,
 ) -> Result<(Option<usize>, impl Iterator<Item = Placed> + Send + use<'a>), Fatal> {
-    let mut reader = Source::StandardInput.open(hints)?;
+    let mut reader = Source::StandardInput.open(hints, console)?;
     let count = counted.then(|| reader.case_count()).transpose()?;
     Ok((count, Source::StandardInput.boards(Ok(reader), console)))
 }

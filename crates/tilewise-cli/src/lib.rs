@@ -11,6 +11,7 @@ mod console;
 mod fatal;
 mod forecast;
 mod grades;
+mod images;
 mod input;
 mod options;
 mod output;
@@ -27,7 +28,9 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{analyse, compare, grade, judge, manual, scramble, shorten, solve, tables, verify};
+use commands::{
+    analyse, compare, grade, judge, manual, scan, scramble, shorten, solve, tables, verify,
+};
 #[doc(hidden)]
 pub use compare::{Title, comparison_chart, comparison_csv};
 use console::Console;
@@ -51,7 +54,7 @@ Environment:
 Exit codes:
   0    Every board was answered; `unsolvable` is an answer
   1    `verify`: the moves do not solve the board
-  2    Bad usage, or a malformed board
+  2    Bad usage, a malformed board, or an image whose board is not found or in doubt
   3    A limit came before any answer, or before the proof that --optimal or `analyse` asked for
   4    The system failed: disk, permissions
   130  Interrupted. At a terminal, and after SIGTERM or SIGHUP, it dies by the signal instead";
@@ -73,6 +76,7 @@ enum Command {
     Shorten(shorten::Args),
     Grade(grade::Args),
     Scramble(scramble::Args),
+    Scan(scan::Args),
     Judge(judge::Args),
     Compare(compare::Args),
     Tables(tables::Args),
@@ -96,6 +100,7 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         Command::Shorten(args) => shorten::run(args, console),
         Command::Grade(args) => grade::run(args, console),
         Command::Scramble(args) => scramble::run(args, console),
+        Command::Scan(args) => scan::run(args, console),
         Command::Judge(args) => judge::run(args, console),
         Command::Compare(args) => compare::run(args, console),
         Command::Tables(args) => tables::run(args, console),

@@ -105,7 +105,7 @@ fn flag(option: &'static Declaration) -> Arg {
 /// The boards of a command that takes any number of them, and its options.
 #[derive(clap::Args)]
 pub struct InputArgs<const JOB: Jobs> {
-    /// Boards written out, or files of boards. None, or -, reads standard input
+    /// Boards written out, files of boards, or images of one. None, or -, reads standard input
     #[arg(value_name = "BOARD | FILE", value_parser = arguments::source())]
     sources: Vec<OsString>,
 

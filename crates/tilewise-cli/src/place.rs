@@ -11,6 +11,7 @@ use crate::wording::flags;
 #[derive(Clone, Debug)]
 pub struct Place {
     pub file: Option<Arc<str>>,
+    /// It is 0 in an image, which has no lines.
     pub line: u64,
     /// The line that an error is about.
     pub error_line: u64,
@@ -21,7 +22,7 @@ impl fmt::Display for Place {
         if let Some(file) = &self.file {
             write!(f, "{file}: ")?;
         }
-        write!(f, "line {}: ", self.line)
+        if self.line > 0 { write!(f, "line {}: ", self.line) } else { Ok(()) }
     }
 }
 

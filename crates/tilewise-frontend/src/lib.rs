@@ -10,6 +10,7 @@ pub mod lists;
 pub mod options;
 mod progress;
 pub mod requests;
+pub mod scan;
 mod target;
 mod units;
 

@@ -17,6 +17,7 @@ use std::time::Duration;
 use tilewise::Reading;
 use tilewise::genetic::{Crossover, Fitness, Operator, Preset, Selection, Settings};
 use tilewise::genetic::{Parts, Random};
+use tilewise::scan::{Image, Scan, ScanOptions, ScanStatus, TileKind, scan};
 use tilewise::{Analysis, Coach, Count, Mistake, Questions};
 use tilewise::{Arrangement, Metric, Piece, Slide, Slides};
 use tilewise::{
@@ -769,6 +770,29 @@ const _: fn(Event) -> Option<u64> = |event| match event {
 const _: fn(&Report, &Analysis) -> (Option<&'static str>, Option<bool>) =
     |report, analysis| (report.stopped_by(), analysis.reaches_goal());
 const _: fn() -> Heuristic = || Heuristic::fractional(|_: &Board| 0.5, true);
+
+traits!([Image, Scan]: Clone + Debug);
+traits!([Scan]: PartialEq);
+traits!([ScanOptions<'static>]: Copy + Debug + Default);
+traits!([ScanStatus, TileKind]: Copy + Debug + Eq + Hash + Display);
+const _: u64 = Image::MAX_PIXELS;
+const _: fn(&[u8]) -> Result<Image> = Image::decode;
+const _: fn(u32, u32, &[u8]) -> Result<Image> = Image::from_rgba;
+const _: fn(&[u8]) -> bool = Image::is_file;
+const _: fn(&Image, &ScanOptions) -> Result<Scan> = scan;
+const _: fn(&Scan) -> Task = Scan::task;
+const _: [ScanStatus; 2] = [ScanStatus::Read, ScanStatus::Unsure];
+const _: [TileKind; 2] = [TileKind::Numbers, TileKind::Picture];
+fields!(ScanOptions { original: Option<&Image>, size: Option<Size>, corners: Option<[[f32; 2]; 4]> });
+fields!(Scan {
+    status: ScanStatus,
+    kind: TileKind,
+    board: Arrangement,
+    goal: Option<Arrangement>,
+    corners: [[f32; 2]; 4],
+    doubts: Vec<usize>,
+    homes: Vec<usize>,
+});
 
 #[test]
 fn later_defaults_stay() {

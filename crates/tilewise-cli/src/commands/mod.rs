@@ -5,6 +5,7 @@ pub mod compare;
 pub mod grade;
 pub mod judge;
 pub mod manual;
+pub mod scan;
 pub mod scramble;
 #[cfg(feature = "serve")]
 pub mod serve;

@@ -8,12 +8,16 @@ mod checkpoints;
 mod compare_stream;
 mod course;
 mod doubts;
+#[allow(dead_code)]
+#[path = "../../../tilewise/tests/scan/drawing.rs"]
+mod drawing;
 mod figures;
 mod genetic;
 mod input;
 mod names;
 mod picture;
 mod puzzles;
+mod scan;
 mod serve;
 mod shared_genetic;
 mod shared_heuristics;

@@ -7,6 +7,7 @@ use std::net::TcpStream;
 use std::process::Child;
 use std::time::Duration;
 
+use crate::drawing::{file, numbered};
 use crate::program::Sandbox;
 use crate::program::transcript::covers;
 use serde_json::{Value, json};
@@ -27,9 +28,14 @@ struct Reply {
 
 impl Server {
     fn start(options: &[&str]) -> Self {
+        Self::start_in_login("", options)
+    }
+
+    /// `connection` is what SSH says of a login from another machine.
+    fn start_in_login(connection: &str, options: &[&str]) -> Self {
         let sandbox = Sandbox::new();
         let args = [&["serve", "--port", "0"], options].concat();
-        let mut child = sandbox.command(&args).spawn().unwrap();
+        let mut child = sandbox.command(&args).env("SSH_CONNECTION", connection).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let port = line.strip_prefix("http://127.0.0.1:").and_then(|rest| rest.strip_suffix("/\n"));
@@ -424,4 +430,36 @@ fn routes_keep_their_fields() {
         let found = server.ask(route, request);
         assert!(found.0 == code && covers(&found.1, &recorded), "{route}: {found:?}");
     }
+}
+
+#[test]
+fn an_image_is_scanned_unless_the_server_is_on_another_machine() {
+    let png = |board| file(numbered(board), image::ImageFormat::Png);
+    let scan = |server: &Server, preface: Value, files: &[u8]| {
+        let line = format!("{preface}\n");
+        let mut stream = server.send(&format!(
+            "POST /api/scan HTTP/1.1\r\n{HOST}Content-Type: application/octet-stream\r\n\
+             Content-Length: {}\r\n\r\n{line}",
+            line.len() + files.len()
+        ));
+        stream.write_all(files).unwrap();
+        let reply = reply(stream);
+        (reply.code, serde_json::from_str::<Value>(&reply.body).unwrap())
+    };
+    let server = Server::start(&[]);
+    assert_eq!(reply(server.get("/api/scan")).code, 200);
+    let (code, found) = scan(&server, json!({ "size": "3x3" }), &png(EASY));
+    let expected = json!({ "status": "read", "board": EASY, "homes": [1, 2, 3, 9, 4, 6, 7, 5, 8] });
+    assert!(code == 200 && covers(&found, &expected), "{found}");
+    let (goal, original) = ("1 2 3/4 0 6/7 5 8", png("1 2 3/4 0 6/7 5 8"));
+    let preface = json!({ "original_bytes": original.len() });
+    assert_eq!(scan(&server, preface, &[png(EASY), original].concat()).1["goal"], goal);
+    for preface in [json!({ "original_bytes": 9 }), json!({ "other": 1 }), json!([]), json!({})] {
+        assert_eq!(scan(&server, preface, b"1").0, 400);
+    }
+    assert_eq!(server.ask("scan", json!({})).0, 415);
+
+    let remote = Server::start_in_login("a connection", &[]);
+    assert_eq!(reply(remote.get("/api/scan")).code, 403);
+    assert_eq!(scan(&remote, json!({}), b"").0, 403);
 }

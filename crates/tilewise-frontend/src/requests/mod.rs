@@ -10,6 +10,7 @@ mod grade;
 pub mod package;
 pub mod page;
 mod position;
+pub mod scan;
 mod values;
 
 use std::ops::RangeInclusive;

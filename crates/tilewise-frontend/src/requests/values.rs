@@ -42,6 +42,17 @@ impl Argument<'_> {
         })
     }
 
+    /// An array of points, or of their x and y in turn.
+    pub fn coordinates(&self) -> Result<Option<Vec<f32>>, Failure> {
+        self.get("an array of points, each an x and a y", |value| {
+            let numbers = value.as_array()?.iter().flat_map(|item| match item.as_array() {
+                Some(point) if point.len() == 2 => point.as_slice(),
+                _ => std::slice::from_ref(item),
+            });
+            numbers.map(|number| Some(number.as_f64()? as f32)).collect()
+        })
+    }
+
     /// An array of cells, or of rows of them.
     pub fn listed(&self, hints: &ReadOptions) -> Result<Arrangement, Failure> {
         let Value::Array(outer) = self.value else {

@@ -11,6 +11,7 @@ use tilewise_frontend::requests::page::{Analyse, Board, Coach, Request, Scramble
 use tilewise_frontend::requests::page::{Evolve, Generation, Steps};
 
 use super::guard::{Body, Refusal};
+use super::scan;
 use super::search::Searches;
 
 pub fn routes(searches: Searches) -> Router {
@@ -23,6 +24,7 @@ pub fn routes(searches: Searches) -> Router {
         .route("/api/steps", post(answer::<Steps>))
         .route("/api/evolve", post(answer::<Evolve>))
         .route("/api/generation", post(answer::<Generation>))
+        .route("/api/scan", scan::route())
         .with_state(Arc::new(searches))
 }
 

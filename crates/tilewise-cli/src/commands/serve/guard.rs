@@ -1,5 +1,6 @@
 //! What a request must be like to be answered, and how one is refused.
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use axum::Json;
@@ -122,14 +123,24 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
-        match timeout(READ_TIME, Json::from_request(request, state)).await {
-            Ok(Ok(Json(body))) => Ok(Self(body)),
-            Ok(Err(fault)) if fault.status() == StatusCode::PAYLOAD_TOO_LARGE => {
-                let reason = format!("a request may hold up to {} KiB", MAX_BYTES >> 10);
-                Err(Refusal::new(fault.status(), reason))
-            }
-            Ok(Err(fault)) => Err(Refusal::new(fault.status(), fault.body_text())),
-            Err(_) => Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request came too slowly")),
-        }
+        let Json(body) = in_time(Json::from_request(request, state)).await?.map_err(|fault| {
+            unread(fault.status(), fault.body_text(), format_args!("{} KiB", MAX_BYTES >> 10))
+        })?;
+        Ok(Self(body))
     }
+}
+
+/// The body that `reading` gives, unless it comes too slowly.
+pub async fn in_time<T>(reading: impl Future<Output = T>) -> Result<T, Refusal> {
+    let too_slow = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request came too slowly");
+    timeout(READ_TIME, reading).await.map_err(too_slow)
+}
+
+/// For a body that could not be read, perhaps since it is beyond its route's `limit`.
+pub fn unread(status: StatusCode, reason: String, limit: impl Display) -> Refusal {
+    let is_too_large = status == StatusCode::PAYLOAD_TOO_LARGE;
+    Refusal::new(
+        status,
+        if is_too_large { format!("a request may hold up to {limit}") } else { reason },
+    )
 }

@@ -6,6 +6,7 @@
 mod api;
 mod assets;
 mod guard;
+mod scan;
 mod search;
 
 use std::io::{self, ErrorKind};

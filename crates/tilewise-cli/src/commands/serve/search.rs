@@ -41,12 +41,19 @@ impl Searches {
         self.options.time_limit.unwrap_or(DEFAULT_TIME)
     }
 
-    /// A search gets a thread of its own. Dropping the future, as the server does when the client
-    /// closes its connection, cancels it.
     pub async fn answer(self: Arc<Self>, request: impl Request) -> Result<String, Refusal> {
         if !request.searches() {
             return Ok(request.answer(self.host(&()))?);
         }
+        self.run(|host| request.answer(host)).await
+    }
+
+    /// The `work` gets a thread of its own. Dropping the future, as the server does when the client
+    /// closes its connection, cancels a search.
+    pub async fn run(
+        self: Arc<Self>,
+        work: impl FnOnce(Host) -> Result<String, Failure> + Send + 'static,
+    ) -> Result<String, Refusal> {
         let Ok(place) = timeout(QUEUE_TIME, Arc::clone(&self.places).acquire_owned()).await else {
             let reason = format!("the server is busy with {MAX_SEARCHES} searches: try again soon");
             return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, reason));
@@ -54,7 +61,7 @@ impl Searches {
         let (client, answer) = oneshot::channel();
         let watch = Watch { client, console: self.console };
         let spawned = thread::Builder::new().spawn(move || {
-            let result = request.answer(self.host(&watch));
+            let result = work(self.host(&watch));
             drop(place);
             let _ = watch.client.send(result);
         });

@@ -23,6 +23,7 @@ Examples:
   tilewise solve '1 2 3/0 4 6/7 5 8'
   echo '2 3 4 1 5 x 7 6 8' | tilewise solve --method astar --json
   tilewise solve korf100.txt --goal blank-first
+  tilewise solve screenshot.png
   tilewise solve 283104765 --goal snail --show
   tilewise solve '1 2 3/0 4 6/7 5 8' --notation numbers
   tilewise solve '8 7 6/2 5 0/4 1 3' --metric multi --notation tile
