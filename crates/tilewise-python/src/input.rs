@@ -4,7 +4,7 @@ use std::io::Read;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyList, PyString};
 use tilewise::{Arrangement, Error, Goal, Pair, ReadOptions, Reader, Reading, Size};
 use tilewise::{Code, Failure, Message};
 use tilewise_frontend::lists::{Cells, check_size, size_of_list};
@@ -71,7 +71,7 @@ impl Input {
                 .iter()
                 .all(|way| matches!(way, Reading::Strict | Reading::List)) =>
             {
-                return Ok((self.unwritten(value)?, None));
+                return self.unwritten(value);
             }
             None => return Ok((self.by_columns(value)?, None)),
         };
@@ -102,18 +102,24 @@ impl Input {
         pair.0.check_goal(goal.unwrap_or(&Goal::Standard)).map(|()| pair)
     }
 
-    /// A `Board`, an `Arrangement`, a list or an array.
-    fn unwritten(&self, value: &Bound<'_, PyAny>) -> PyResult<Arrangement> {
-        let board = match value.extract() {
-            Ok(Start(board)) => board,
+    /// A `Board`, an `Arrangement`, a `Scan`, a list or an array.
+    fn unwritten(&self, value: &Bound<'_, PyAny>) -> PyResult<Pair> {
+        let pair = match value.extract() {
+            Ok(Start(board)) => (board, None),
+            Err(_) if !value.is_instance_of::<PyList>() && value.hasattr("_sure_pair")? => {
+                let (Start(board), goal): (_, Option<Start>) =
+                    value.call_method0("_sure_pair")?.extract()?;
+                let goal = goal.map(|Start(goal)| Goal::from(goal));
+                let agreed = goal.iter().try_for_each(|goal| self.hints.check_pair(&board, goal));
+                agreed.map(|()| (board, goal)).map_err(exception)?
+            }
             Err(_) => {
                 let (cells, shown) = rows(value)?;
-                cells.board(shown, &self.hints).map_err(exception)?
+                (cells.board(shown, &self.hints).map_err(exception)?, None)
             }
         };
-        let board =
-            if self.is_free { board } else { self.matching((board, None)).map_err(exception)?.0 };
-        check_size(board.size(), &self.hints).map(|_| board).map_err(exception)
+        let pair = if self.is_free { pair } else { self.matching(pair).map_err(exception)? };
+        check_size(pair.0.size(), &self.hints).map(|_| pair).map_err(exception)
     }
 
     /// The size of a board in an array, which has rows and columns, or just cells.

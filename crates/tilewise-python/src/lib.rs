@@ -24,6 +24,7 @@ mod input;
 mod options;
 mod parts;
 mod request;
+mod scan;
 mod solver;
 mod source;
 mod subtrees;
@@ -64,6 +65,7 @@ fn native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(heuristics::estimate, module)?)?;
     module.add_function(wrap_pyfunction!(plot, module)?)?;
     module.add_function(wrap_pyfunction!(run_command, module)?)?;
+    module.add_function(wrap_pyfunction!(scan::scan, module)?)?;
     module.add_function(wrap_pyfunction!(subtrees::forget_proofs, module)?)?;
     module.add_function(wrap_pyfunction!(subtrees::search_subtrees, module)?)?;
     module.add_class::<request::Request>()

@@ -20,6 +20,7 @@ from ._native import Arrangement, Board
 from ._options import Options
 from ._progress import Progress
 from ._report import Report, Verdict
+from ._scan import Scan, scan
 from ._solving import solve, solve_each, solve_many
 
 __version__ = _VERSION
@@ -40,6 +41,7 @@ __all__ = [
     "Progress",
     "Report",
     "Row",
+    "Scan",
     "Verdict",
     "analyse",
     "best_moves",
@@ -50,6 +52,7 @@ __all__ = [
     "grade",
     "is_solvable",
     "plot",
+    "scan",
     "scramble",
     "shorten",
     "solve",

@@ -26,6 +26,7 @@ __all__ = [
     "label_tiles",
     "plot",
     "run_command",
+    "scan",
     "search_subtrees",
     "shorten",
 ]
@@ -178,5 +179,8 @@ def compare(
 def grade(
     request: Request, boards: Entries, names: list[str], files: list[bytes | PathLike[str]]
 ) -> tuple[str, list[list[str]], str]: ...
+def scan(
+    place: str, image: bytes, original: bytes | None, size: Size | None, corners: list[float] | None
+) -> tuple[str, Start, Start | None]: ...
 def plot(runs: list[tuple[str, list[tuple[int, float, float, float]]]]) -> str: ...
 def run_command(arguments: list[str]) -> int: ...

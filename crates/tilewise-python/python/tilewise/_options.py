@@ -16,10 +16,16 @@ class Array(Protocol):
     def tolist(self) -> Any: ...
 
 
+class Scanned(Protocol):
+    """A `Scan`."""
+
+    def _sure_pair(self) -> tuple["Start", "Start | None"]: ...
+
+
 Cell: TypeAlias = int | str | None
 Text: TypeAlias = str | bytes | PathLike[str]
 Start: TypeAlias = Board | Arrangement
-BoardLike: TypeAlias = Start | Text | Sequence[Cell] | Sequence[Sequence[Cell]] | Array
+BoardLike: TypeAlias = Start | Text | Sequence[Cell] | Sequence[Sequence[Cell]] | Array | Scanned
 Boards: TypeAlias = Text | Iterable[BoardLike]
 Size: TypeAlias = str | int | tuple[int, int]
 Time: TypeAlias = float | str | timedelta

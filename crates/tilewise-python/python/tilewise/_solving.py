@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def solve(board: BoardLike, **options: Unpack[Options]) -> Report:
-    """Solve a board given as text, a path, nested lists, a flat list or a numpy array.
+    """Solve a board given as text, a path, nested lists, a flat list, a numpy array or a `Scan`.
 
     >>> report = solve([[1, 2, 3], [0, 4, 6], [7, 5, 8]])
     >>> report.moves, report.length, report.optimal
