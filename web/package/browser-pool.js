@@ -5,14 +5,12 @@ import { Pool } from "./pool.js";
 /** Chromium lets a busy worker go on for two seconds after it is told to end. */
 const LINGERING = 2500;
 
-/** @returns {import("./pool.js").Thread} */
-function start() {
-  // Bundlers know a worker only when it is written just so.
-  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+/** @type {(worker: Worker) => import("./pool.js").Thread} */
+function threadOf(worker) {
   return {
     begin(job, hear) {
       worker.onmessage = ({ data }) => hear(data);
-      worker.onerror = ({ message }) => hear({ crash: message ?? "worker.js could not be loaded" });
+      worker.onerror = ({ message }) => hear({ crash: message ?? "its script could not be loaded" });
       worker.postMessage(job);
     },
     end() {
@@ -31,4 +29,8 @@ function flag() {
   return { handle, raise: () => URL.revokeObjectURL(handle) };
 }
 
-export const pool = new Pool({ start, flag, cores: globalThis.navigator?.hardwareConcurrency ?? 1 });
+const cores = globalThis.navigator?.hardwareConcurrency ?? 1;
+
+// Bundlers know a worker only when it is written just so.
+export const pool = new Pool({ start: () => threadOf(new Worker(new URL("./worker.js", import.meta.url), { type: "module" })), flag, cores });
+export const scanners = new Pool({ start: () => threadOf(new Worker(new URL("./scan-worker.js", import.meta.url), { type: "module" })), cores });

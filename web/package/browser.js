@@ -1,6 +1,6 @@
 // The package in a browser.
 
-import { pool } from "./browser-pool.js";
+import { pool, scanners } from "./browser-pool.js";
 import { functionsOn } from "./functions.js";
 
-export const { solve, scramble, isSolvable, verify, analyse, shorten, compare, grade, Coach, TilewiseError } = functionsOn(pool);
+export const { solve, scramble, isSolvable, verify, analyse, shorten, compare, grade, scan, Coach, TilewiseError } = functionsOn(pool, scanners);

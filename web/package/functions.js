@@ -2,6 +2,7 @@
 
 import { coachOn } from "./coach.js";
 import { badOption, TilewiseError } from "./error.js";
+import { bytesOf, isScan, textOf } from "./images.js";
 import { interruption } from "./interruption.js";
 
 /** @import { Watching } from "./index.js" */
@@ -20,6 +21,7 @@ function plain(name, value) {
   if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value)) || isRounded) {
     return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
   }
+  if (isScan(value)) return textOf(/** @type {import("./index.js").Scan} */ (value));
   if (typeof value === "function") return "(a function)";
   return ArrayBuffer.isView(value) ? Array.from(/** @type {Uint8Array} */ (value)) : value;
 }
@@ -38,18 +40,19 @@ function named(answers) {
 
 /**
  * @param {import("./pool.js").Pool} pool
+ * @param {import("./pool.js").Pool} scanners Their module is loaded only for the first scan.
  * @returns {typeof import("./index.js")}
  */
-export function functionsOn(pool) {
-  /** @type {Call} */
-  async function call(name, all = {}, given = {}) {
+export function functionsOn(pool, scanners) {
+  /** @type {(...given: [...Parameters<Call>, files?: {image: Uint8Array, original?: Uint8Array}]) => Promise<any>} */
+  async function call(name, all = {}, given = {}, files = undefined) {
     if (typeof all !== "object" || Array.isArray(all)) throw badOption(`the options of ${name} must be an object`);
     const { signal, onProgress, ...options } = all ?? {};
     const twice = Object.keys(given).find((key) => key in options);
     if (twice) throw badOption(`${name} takes no option ${twice} here`);
     if (signal && !signal.throwIfAborted) throw badOption("signal must be an AbortSignal, such as a controller's signal");
     const request = JSON.stringify({ ...options, ...given }, plain);
-    const { ok, reply } = await pool.ask({ isPage: false, name, request }, { signal, onProgress });
+    const { ok, reply } = await (files ? scanners : pool).ask({ isPage: false, name, request, ...files }, { signal, onProgress });
     if (signal?.aborted) {
       const hasAnswer = ok && (reply.moves !== undefined || reply.distance !== undefined || (name === "compare" && reply.length > 0));
       throw interruption(signal.reason, hasAnswer ? reply : undefined);
@@ -71,6 +74,12 @@ export function functionsOn(pool) {
       Object(boards).rows ? Promise.reject(badOption("compare takes an array of boards, not one board")) : call("compare", options, { boards, methods }),
     grade: (boards, answers, options) =>
       Object(boards).rows ? Promise.reject(badOption("grade takes an array of boards, not one board")) : call("grade", options, { boards, answers: named(answers) }),
+    async scan(image, options) {
+      if (typeof (options ?? {}) !== "object" || Array.isArray(options)) throw badOption("the options of scan must be an object");
+      const { original, ...others } = options ?? {};
+      if ("onProgress" in others && others.onProgress) throw badOption("scan has no option onProgress");
+      return call("scan", others, {}, { image: await bytesOf("the image", image), original: original == null ? undefined : await bytesOf("original", original) });
+    },
     Coach: coachOn(call),
     TilewiseError,
   };

@@ -9,8 +9,8 @@ export type Cell = number | string | null;
 /** Text in any form that `tilewise solve` reads, such as `"1 2 3/0 4 6/7 5 8"`, or rows, or all the cells. */
 export type Board = string | ArrayLike<Cell> | ArrayLike<ArrayLike<Cell>>;
 
-/** What every function takes: one of those, or an instance of the class `Board` from `tilewise/board`. */
-export type BoardLike = Board | ImmutableBoard;
+/** What every function takes: one of those, an instance of the class `Board` from `tilewise/board`, or a scan that is not unsure. */
+export type BoardLike = Board | ImmutableBoard | Scan;
 
 /** `"4x3"` or `[4, 3]`, with the columns first, or the side of a square. */
 export type Size = string | number | readonly number[];
@@ -291,6 +291,32 @@ export type Answers = string | Uint8Array;
 /** With a range of distances, such as `"4-12"`, there are `count` boards at each. */
 export type RangeOptions = Omit<ScrambleOptions, "distance"> & { distance: `${number}-${number}`; count?: number };
 
+/** A PNG, JPEG or WebP file. A `File` is a `Blob`, and Node.js's `Buffer` is a view. */
+export type ImageFile = ArrayBuffer | ArrayBufferView | Blob;
+
+export interface ScanOptions extends Pick<Watching, "signal"> {
+  /** The whole picture, or the solved puzzle. */
+  original?: ImageFile;
+  size?: Size;
+  /** As in a {@link Scan}, or each x and y in turn. With a `size` too, there is always a best guess. */
+  corners?: readonly (readonly number[])[] | ArrayLike<number>;
+}
+
+/** The object of `tilewise scan --json`. */
+export interface Scan {
+  /** With `unsure` the board is the best guess. */
+  status: "read" | "unsure";
+  /** The pieces of a picture are numbered by their homes. Those that look alike share a number. */
+  board: string;
+  /** Unless it is the standard one. */
+  goal?: string;
+  kind: "numbers" | "picture";
+  /** Those of the grid, in pixels of the upright image, clockwise from the top left. */
+  corners: [x: number, y: number][];
+  /** For `unsure`: the cells to check, counted row by row from 1. */
+  doubts?: number[];
+}
+
 export interface Verdict {
   /** Whether every move is legal and the last one ends at the goal. */
   solved: boolean;
@@ -346,6 +372,9 @@ export function grade(
   answers: Answers | readonly Answers[] | Readonly<Record<string, Answers>> | ReadonlyMap<string, Answers>,
   options?: ShortenOptions,
 ): Promise<Grade[]>;
+
+/** Reads the board in a screenshot or a photo. If there is none, it is rejected with the code `no-board`. */
+export function scan(image: ImageFile, options?: ScanOptions): Promise<Scan>;
 
 /**
  * Hints that always lead to the goal. It keeps a whole solution, and mends it after any other move.

@@ -5,10 +5,10 @@ import { Worker } from "node:worker_threads";
 import { functionsOn } from "./functions.js";
 import { Pool } from "./pool.js";
 
-/** @returns {import("./pool.js").Thread} */
-function start() {
+/** @type {(script: URL) => import("./pool.js").Thread} */
+function threadOf(script) {
   // The process's own flags may be ones that a worker refuses, such as --input-type.
-  const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
+  const worker = new Worker(script, { execArgv: [] });
   /** @type {(message: import("./pool.js").Message) => void} */
   let listener;
   worker.on("message", (message) => listener(message));
@@ -29,6 +29,8 @@ function flag() {
   return { handle, raise: () => Atomics.store(handle, 0, 1) };
 }
 
-const pool = new Pool({ start, flag, cores: availableParallelism() });
+const cores = availableParallelism();
+const pool = new Pool({ start: () => threadOf(new URL("./node-worker.js", import.meta.url)), flag, cores });
+const scanners = new Pool({ start: () => threadOf(new URL("./node-scan-worker.js", import.meta.url)), cores });
 
-export const { solve, scramble, isSolvable, verify, analyse, shorten, compare, grade, Coach, TilewiseError } = functionsOn(pool);
+export const { solve, scramble, isSolvable, verify, analyse, shorten, compare, grade, scan, Coach, TilewiseError } = functionsOn(pool, scanners);

@@ -11,15 +11,18 @@
  * @property {boolean} isPage
  * @property {string} name
  * @property {string} request
- * @property {unknown} [flag] What the worker needs to read the flag.
  */
+
+/** @typedef {{isPage: boolean, request: string, image: Uint8Array, original?: Uint8Array}} ScanJob */
+
+/** @typedef {{flag?: unknown}} Flagged What the worker needs to read the flag. */
 
 /** @typedef {{ok: boolean, text: string, bytes: number}} Answer */
 /** @typedef {{progress: Progress} | {note: string} | {stopping: true} | {crash: string} | Answer} Message */
 
 /**
  * @typedef {object} Thread
- * @property {(job: Job, hear: (message: Message) => void) => void} begin
+ * @property {(job: (Job | ScanJob) & Flagged, hear: (message: Message) => void) => void} begin
  * @property {() => void} [rest] From then on it does not keep the process alive.
  * @property {() => Promise<unknown>} end Fulfilled once it no longer computes.
  */
@@ -27,7 +30,7 @@
 /**
  * @typedef {object} Platform
  * @property {() => Thread} start
- * @property {() => {handle: unknown, raise: () => void}} flag Makes a flag for one job.
+ * @property {() => {handle: unknown, raise: () => void}} [flag] Makes a flag for one job. Without one, a signal ends the worker.
  * @property {number} cores
  */
 
@@ -57,7 +60,7 @@ export class Pool {
 
   /**
    * The worker's reply. After the signal it is that of a search that was cut short, or there is none.
-   * @param {Job} job
+   * @param {Job | ScanJob} job
    * @param {Watching} watching
    * @returns {Promise<{ok: boolean, reply: any}>}
    */
@@ -111,13 +114,13 @@ export class Pool {
   /**
    * There is no answer if the worker does not heed the signal.
    * @param {Thread} thread
-   * @param {Job} job
+   * @param {Job | ScanJob} job
    * @param {Watching} watching
    * @returns {Promise<Answer | undefined>}
    */
   async #run(thread, job, { signal, onProgress }) {
     // An exception from `onProgress` also has to stop the search.
-    const flag = signal || onProgress ? this.#platform.flag() : undefined;
+    const flag = signal || onProgress ? this.#platform.flag?.() : undefined;
     /** @type {ReturnType<typeof setTimeout> | undefined} */
     let timer;
     let [isOver, abort] = [false, () => {}];
@@ -125,7 +128,7 @@ export class Pool {
       return await new Promise((resolve, reject) => {
         abort = () => {
           flag?.raise();
-          timer = setTimeout(() => resolve(undefined), PATIENCE);
+          timer = setTimeout(() => resolve(undefined), flag ? PATIENCE : 0);
         };
         signal?.addEventListener("abort", abort);
         thread.begin({ ...job, flag: flag?.handle }, (message) => {

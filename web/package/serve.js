@@ -4,7 +4,7 @@ import { host } from "./host.js";
 import load, { answer } from "./tilewise.js";
 
 /** @import { Shelf } from "./host.js" */
-/** @import { Job, Message } from "./pool.js" */
+/** @import { Flagged, Job, Message } from "./pool.js" */
 
 /** The least milliseconds between two reports of progress, unless a shorter solution was found. */
 const PAUSE = 50;
@@ -15,7 +15,7 @@ const PAUSE = 50;
  * @param {Shelf | undefined} shelf
  * @param {(message: Message) => void} post
  * @param {(flag: any) => () => boolean} watch Gives the function that tells whether a job's flag is raised.
- * @returns {(job: Job) => Promise<void>}
+ * @returns {(job: Job & Flagged) => Promise<void>}
  */
 export function serve(module, shelf, post, watch) {
   /** @type {ReturnType<typeof load> | undefined} */

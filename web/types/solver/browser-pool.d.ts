@@ -1,3 +1,3 @@
 // The build copies the package's file to site/solver/.
 
-export { pool } from "../../package/browser-pool.js";
+export { pool, scanners } from "../../package/browser-pool.js";
