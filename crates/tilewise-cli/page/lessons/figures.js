@@ -14,7 +14,7 @@ import { h } from "../view/dom.js";
 
 /**
  * @typedef {object} Topic
- * @property {string} title
+ * @property {(state: State) => string} title
  * @property {View} [settings]
  * @property {(state: State, act: Act, lesson: OpenLesson & {board: LessonBoard}) => {lead: string, text: string, body: Content, warning?: string} | undefined} step
  *   The step on the screen, with a `warning` if the lesson cannot follow this board to its goal.

@@ -20,8 +20,16 @@ import { SEARCH } from "./search.js";
 /** @type {Record<string, Topic>} */
 const TOPICS = { astar: SEARCH, genetic: GENETIC, parity: PARITY };
 
+/** @type {(state: State, lesson: OpenLesson) => boolean} Whether the genetic method gave up before its first generation, as it would with any seed. */
+function isTooFar(state, { searches }) {
+  const run = outcomeOf(state, searches.run)?.reply;
+  return run?.code === "budget" && !run.curve;
+}
+
 /** @type {(state: State, lesson: OpenLesson) => Message} Why there is no step to show. */
-function obstacle(state, { board, misfit, awaited, searches }) {
+function obstacle(state, lesson) {
+  const { board, misfit, awaited, searches } = lesson;
+  if (isTooFar(state, lesson)) return { text: "This board needs more moves than a genome holds, so no run could solve it." };
   if (misfit) return { text: misfit };
   if (!board) return messageOf(state);
   return unfinished(outcomeOf(state, awaited ?? searches.run ?? searches.first), "The solver is at work…");
@@ -66,7 +74,7 @@ export function frameView(state, act) {
   const { lead, text, tone, offer } = shown ?? obstacle(state, lesson);
   const isUnsolvable = misfit && lesson.topic !== "parity" && puzzleOf(state).status === "unsolvable";
   return [
-    h("div.toolbar", {}, button("Close", () => act.carryTo("learn"), { class: "quiet close" }), h("h2", {}, topic.title), h("div.tools", {}, linkButton(state, act))),
+    h("div.toolbar", {}, button("Close", () => act.carryTo("learn"), { class: "quiet close" }), h("h2", {}, topic.title(state)), h("div.tools", {}, linkButton(state, act))),
     h("p#notice", { role: "status" }, state.notice),
     h("div.preface", {}, source(state, act, shown?.warning), board && topic.settings?.(state, act)),
     board && transport(state, act, lesson),
@@ -76,6 +84,7 @@ export function frameView(state, act) {
       offer === "retry" && button("Try again", act.retry),
     ),
     isUnsolvable && button("Show the test", () => act.openLesson("parity"), { class: "primary" }),
+    isTooFar(state, lesson) && button("Show it on a short example", () => act.useExample(true), { class: "primary" }),
     board && h("div#body.stack", {}, shown?.body),
     board && h("div.afterword", {},
       select("Speed", state.settings.pace, PACES, (pace) => act.set("pace", pace)),

@@ -27,7 +27,7 @@ const SELECTIONS = [["depleting", "Shrinking wheel"], ["roulette", "Plain wheel"
 
 /** @type {Topic} */
 export const GENETIC = {
-  title: "Genetic algorithm",
+  title: () => "Genetic algorithm",
   settings({ lesson }, act) {
     const { seed, population, elite } = geneticSettings(lesson);
     /** @type {(label: string, name: "population" | "elite" | "crossover" | "mutation", usual: number[], value?: number) => ReturnType<typeof select>} A link may hold other values than the usual ones. */

@@ -17,7 +17,7 @@ const parityOf = (count) => (count % 2 ? "odd" : "even");
 
 /** @type {Topic} */
 export const PARITY = {
-  title: "Can it be solved?",
+  title: () => "Can it be solved?",
   step(state, _act, { board, step, searches }) {
     const { cells, goalCells, width } = board;
     const [blank, swaps] = [blankOf(cells), sortingSwaps(board)];

@@ -16,6 +16,9 @@ import { outlineView, treeView } from "./tree.js";
 /** @import { Topic } from "./figures.js" */
 /** @import { Moment } from "./nodes.js" */
 
+/** @type {Record<string, string | undefined>} */
+const TITLES = { bfs: "Breadth-first search", greedy: "Greedy search" };
+
 /** The names that the first search and the second have in the state. */
 const SIDES = /** @type {const} */ ([["first", "method", "heuristic", "node"], ["second", "method2", "heuristic2", "node2"]]);
 
@@ -54,7 +57,7 @@ function nextRepeat({ search: { steps, nodes }, step }, act) {
 
 /** @type {Topic} */
 export const SEARCH = {
-  title: "How A* searches",
+  title: ({ lesson: { method, method2 } }) => (method2 ? "Two searches" : (TITLES[method] ?? `How ${METHODS[method].name} searches`)),
   settings({ lesson }, act) {
     const methods = Object.entries(METHODS).map(([method, { name }]) => [method, name]);
     const fields = SIDES.map(([, method, heuristic], side) => h("div.fields", {},
