@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const SOLVER = ["browser-pool.js", "host.js", "pool.js", "serve.js", "tilewise.js", "worker.js", "tilewise_bg.wasm"];
+const SCANNER = ["scan-job.js", "scan-worker.js", "scanner.js", "scanner_bg.wasm"];
 
 const [built, site] = process.argv.slice(2);
 const root = fileURLToPath(new URL("..", import.meta.url));
@@ -15,7 +16,7 @@ const folder = join(site, "unnamed");
 
 rmSync(site, { recursive: true, force: true });
 for (const source of ["crates/tilewise-cli/page", "web/site"]) cpSync(join(root, source), folder, { recursive: true });
-for (const name of SOLVER) cpSync(join(built, name), join(folder, "solver", name));
+for (const name of [...SOLVER, ...SCANNER]) cpSync(join(built, name), join(folder, "solver", name));
 for (const name of ["LICENSE-APACHE", "LICENSE-MIT", "THIRD-PARTY-LICENSES"]) cpSync(join(root, name), join(site, name));
 writeFileSync(join(folder, "solver/size.js"), `export const BYTES = ${statSync(join(built, "tilewise_bg.wasm")).size};\n`);
 
@@ -29,6 +30,8 @@ function moveUp(name, edit) {
 }
 
 moveUp("index.html", (text) => text.replace(/ (href|src)="(?!#)/g, ` $1="${version}/`));
-const files = list().filter((name) => name !== "offline.js").map((name) => `${version}/${name.replaceAll("\\", "/")}`);
-moveUp("offline.js", (text) => `const BUILT = ${JSON.stringify({ version, files })};\n\n${text}`);
+const all = list().filter((name) => name !== "offline.js").map((name) => `${version}/${name.replaceAll("\\", "/")}`);
+const forImages = all.filter((name) => name.includes("/photo/") || SCANNER.some((file) => name.endsWith(`/solver/${file}`)));
+const files = all.filter((name) => !forImages.includes(name));
+moveUp("offline.js", (text) => `const BUILT = ${JSON.stringify({ version, files, forImages })};\n\n${text}`);
 renameSync(folder, join(site, version));

@@ -5,7 +5,15 @@ import { BYTES } from "./solver/size.js";
 
 export const LINK_OPENS = "It opens this board on any device.";
 
-const NOT_DOWNLOADED = "the solver could not be downloaded. Check the connection, or reload the page";
+/** @type {(part: string) => string} */
+const notDownloaded = (part) => `the ${part} could not be downloaded. Check the connection, or reload the page`;
+const NOT_DOWNLOADED = notDownloaded("solver");
+
+/** @type {(part: string, error: unknown) => {ok: false, reply: {reason: string}}} The answer in place of that of a worker that has failed. */
+export function failureOf(part, error) {
+  const isNetwork = /could not be loaded|fetch|network|load failed|status code/i.test(String(error));
+  return { ok: false, reply: { reason: isNetwork ? notDownloaded(part) : `the ${part} could not run: the browser may be too old, or short of memory` } };
+}
 
 /** @type {(share: number | null) => void} */
 let report = () => {};
@@ -54,7 +62,6 @@ export async function send(name, request, signal) {
   try {
     return await pool.ask({ isPage: true, name, request: JSON.stringify(request) }, watch);
   } catch (error) {
-    const isNetwork = /could not be loaded|fetch|network|load failed/i.test(String(error));
-    return { ok: false, reply: { reason: isNetwork ? NOT_DOWNLOADED : "the solver could not run: the browser may be too old, or short of memory" } };
+    return failureOf("solver", error);
   }
 }

@@ -16,6 +16,12 @@ async function fill() {
   await cache.addAll([new Request("./", { cache: "no-cache" }), ...BUILT.files]);
 }
 
+/** The files for reading images are kept only once a tab has used one, which it says in a message. */
+async function keepScanner() {
+  const cache = await caches.open(CACHE);
+  if (!(await cache.match(BUILT.forImages[0]))) await cache.addAll(BUILT.forImages);
+}
+
 /** Deletes the caches of other versions that no open tab uses. */
 async function prune() {
   const { held = [] } = await navigator.locks.query();
@@ -34,6 +40,7 @@ async function answer(request) {
 
 worker.addEventListener("install", (event) => event.waitUntil(fill().then(() => worker.skipWaiting())));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+worker.addEventListener("message", (event) => event.waitUntil(keepScanner()));
 worker.addEventListener("fetch", (event) => {
   event.respondWith(answer(event.request));
   if (event.request.mode === "navigate") event.waitUntil(Promise.allSettled([fill(), prune()]));

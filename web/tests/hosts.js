@@ -26,10 +26,10 @@ export function launchChromium() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-export async function program() {
+export async function program(env = {}) {
   const cache = mkdtempSync(join(tmpdir(), "tilewise-"));
   const server = spawn(PROGRAM, ["serve", "--port", "0", "--memory-limit", "512MiB"], {
-    env: { ...process.env, TILEWISE_CACHE: cache },
+    env: { ...process.env, TILEWISE_CACHE: cache, SSH_CONNECTION: "", ...env },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const close = () => (server.kill(), rmSync(cache, { recursive: true, force: true, maxRetries: 3 }));
@@ -38,8 +38,9 @@ export async function program() {
 }
 
 export async function files(folder = DIST, path = "site/") {
-  const server = createServer(sirv(folder, { dev: true })).listen(0, "127.0.0.1");
+  const [server, asked] = [createServer(sirv(folder, { dev: true })).listen(0, "127.0.0.1"), []];
+  server.on("request", ({ url }) => asked.push(url));
   await once(server, "listening");
   const close = () => (server.close(), server.closeAllConnections());
-  return { address: `http://127.0.0.1:${server.address().port}/${path}`, close };
+  return { address: `http://127.0.0.1:${server.address().port}/${path}`, close, asked };
 }

@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "vite";
+import { draw } from "./drawing.js";
 import { DIST, files, launchChromium, PROGRAM } from "./hosts.js";
 
 const EASY = "1 2 3/0 4 6/7 5 8";
@@ -27,13 +28,13 @@ write("all.js", 'export * from "tilewise";');
 write("board.js", 'export * from "tilewise/board";');
 delete process.env.TILEWISE_CACHE;
 const tilewise = await import(pathToFileURL(join(project, "all.js")));
-const { analyse, Coach, compare, grade, isSolvable, scramble, shorten, solve, verify } = tilewise;
+const { analyse, Coach, compare, grade, isSolvable, scan, scramble, shorten, solve, verify } = tilewise;
 const { Board, ...besideBoard } = await import(pathToFileURL(join(project, "board.js")));
 
 const without = (object, ...names) => Object.fromEntries(Object.entries(object).filter(([name]) => !names.includes(name)));
 
 test("it exports these names", () => {
-  assert.deepEqual(Object.keys(tilewise), ["Coach", "TilewiseError", "analyse", "compare", "grade", "isSolvable", "scramble", "shorten", "solve", "verify"]);
+  assert.deepEqual(Object.keys(tilewise), ["Coach", "TilewiseError", "analyse", "compare", "grade", "isSolvable", "scan", "scramble", "shorten", "solve", "verify"]);
   assert.deepEqual(besideBoard, { TilewiseError: tilewise.TilewiseError });
 });
 
@@ -322,9 +323,32 @@ test("strict TypeScript accepts the record of the surface", () => {
   }
 });
 
-test("a bundled page solves, and a signal gets its worker's best answer", async () => {
+test("a scan is the program's, and is solved unless it is unsure", async () => {
+  const browser = await launchChromium();
+  const [page, pieces] = [await browser.newPage(), "4 1 3/7 2 6/5 0 8"];
+  const drawings = [[EASY], ["1 2 3/0 4 6/7 8 5"], ["0 0/0 0"], [pieces, { isPicture: true, hasSky: true }], [pieces, { isPicture: "whole", hasSky: true }]];
+  const [easy, odd, empty, picture, original] = await Promise.all(drawings.map((given) => draw(page, ...given))).finally(() => browser.close());
+  write("easy.png", easy);
+  const { corners, ...expected } = JSON.parse(native("scan", "easy.png", "--json"));
+  const padded = new Uint8Array([0, ...easy, 0]);
+  for (const image of [easy, new Blob([easy]), Uint8Array.from(easy).buffer, padded.subarray(1, -1)]) assert.deepEqual(without(await scan(image), "corners"), expected);
+  for (const given of [corners, Float32Array.from(corners.flat())]) assert.equal((await solve(await scan(easy, { size: 3, corners: given }))).moves, "rdr");
+  const found = await scan(picture, { original: new Blob([original]) });
+  assert.deepEqual([found.kind, found.board, (await solve(found)).goal], ["picture", "4 1 3/7 1 6/5 0 8", "1 1 3/4 5 6/7 8 0"]);
+  const guess = await scan(odd);
+  assert.deepEqual([guess.status, guess.doubts.length > 0], ["unsure", true]);
+  await assert.rejects(solve(guess), /unsure of the cells/);
+  await assert.rejects(scan(empty), { name: "TilewiseError", code: "no-board" });
+  await assert.rejects(scan(easy, { original: Buffer.from("GIF89a") }), /original: this is a GIF/);
+  for (const given of [["easy.png"], [easy, { goal: "snail" }], [easy, { corners: [1, 2] }], [easy, "3x3"]]) await assert.rejects(scan(...given), { code: "bad-option" });
+  await assert.rejects(scan(easy, { signal: AbortSignal.abort() }), { name: "AbortError" });
+  assert.equal(node(`console.log((await tilewise.scan((await import("node:fs")).readFileSync("easy.png"))).board)`), EASY);
+});
+
+test("a bundled page solves, gets its best answer after a signal, and fetches the scanner only to scan", async () => {
   write("index.html", '<script type="module" src="main.js"></script>');
-  const main = `import { scramble, solve } from "tilewise";
+  const main = `import { scan, scramble, solve } from "tilewise";
+    window.read = async (bytes) => (await scan(new Blob([Uint8Array.from(bytes)]))).board;
     const controller = new AbortController();
     const options = { optimal: true, signal: controller.signal, onProgress: ({ length }) => length && controller.abort() };
     const stopped = scramble(6, { seed: 1 }).then((board) => solve(board, options)).catch((error) => error.report?.stopped_by);
@@ -336,6 +360,8 @@ test("a bundled page solves, and a signal gets its worker's best answer", async 
     const page = await browser.newPage();
     await page.goto(host.address);
     assert.equal(await page.innerText("p"), "rdr,interrupted");
+    assert.deepEqual(host.asked.filter((path) => path.includes("scan")), []);
+    assert.equal(await page.evaluate((bytes) => window.read(bytes), [...(await draw(page, EASY))]), EASY);
   } finally {
     await browser.close();
     host.close();

@@ -71,8 +71,19 @@ function position(request) {
   return { status, width, height, goal, labels: cells, goal_labels: wanted, groups: cells.map(groupOf), goal_groups: wanted.map(groupOf), reason: "parity" };
 }
 
+/** Any arrangement at all, as a scanner may misread one. */
+function scanned({ size = "3x2" }, choose) {
+  const [width, height] = size.split("x").map(Number);
+  if (width * height > 6 || choose([true, false, false, false])) throw new Refusal("no puzzle", { cause: "no-board" });
+  const homes = [];
+  while (homes.length < width * height) homes.push(choose([1, 2, 3, 4, 5, 6].filter((home) => home <= width * height && !homes.includes(home))));
+  const board = written(homes.map((home) => String(home % homes.length)), width);
+  return { kind: choose(["numbers", "picture"]), board, homes, corners: [[0, 0], [1, 0], [1, 1], [0, 1]], doubts: choose([undefined, [1, 3]]) };
+}
+
 /** The reply to a request. `choose` draws one of a list. Some solutions go the long way round, and are not proven. */
 export function reply({ route, body }, choose) {
+  if (route === "scan") return scanned(body, choose);
   if (route === "board") return position(body);
   if (route === "scramble") {
     const [width, height] = body.size.split("x").map(Number);

@@ -7,8 +7,9 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
+import { draw } from "./drawing.js";
 import { DIST, files, onPath } from "./hosts.js";
-import { door, EASY, eventually, inSight, press, SAMPLE, says, SMALL, visit } from "./visit.js";
+import { door, EASY, eventually, inSight, press, SAMPLE, says, SMALL, upload, visit } from "./visit.js";
 
 const isKept = (page) => eventually(() => page.evaluate(() => navigator.serviceWorker.controller !== null), true);
 const cacheNames = (page) => page.evaluate(async () => (await caches.keys()).map((name) => name.split("/").at(-2)).sort().join());
@@ -64,6 +65,25 @@ withCopy("a cache that was deleted is filled again", async (page, host) => {
   await says(page, "#verdict", "3 moves, proven shortest.");
 });
 
+withCopy("the scanner is fetched only for an image, and is then kept for use without the server", async (page, host) => {
+  await page.goto(`${host.address}${EASY}&show=solution`);
+  await says(page, "#verdict", "3 moves, proven shortest.");
+  await isKept(page);
+  await door(page, "Solve");
+  assert.ok(host.asked.some((path) => path.endsWith("lessons/frame.js")));
+  assert.deepEqual(host.asked.filter((path) => /\/photo\/|scan/.test(path)), []);
+  const image = await draw(page, SAMPLE);
+  await upload(page, image);
+  await says(page, "#message", /^These numbers were read/);
+  const hasScanner = async () => (await (await caches.open((await caches.keys())[0])).keys()).some(({ url }) => url.endsWith("scanner_bg.wasm"));
+  await eventually(() => page.evaluate(hasScanner), true);
+  host.close();
+  const other = await page.context().newPage();
+  await other.goto(host.address);
+  await upload(other, image);
+  await says(other, "#message", /^These numbers were read/);
+});
+
 withCopy("opened from a disk, it says what to do", async (page, _, folder) => {
   await page.goto(pathToFileURL(join(folder, "index.html")).href);
   await says(page, "#trouble", /cannot run this page from a disk/);
@@ -107,7 +127,7 @@ visit("it opens and solves without its server, and keeps its tables", { only: "s
   }
 });
 
-test("Firefox solves a board", async () => {
+test("Firefox solves a board, and reads one from an image", async () => {
   const [host, browser] = await Promise.all([files(), puppeteer.launch({ browser: "firefox", executablePath: onPath("firefox", "firefox-esr") })]);
   try {
     const page = await browser.newPage();
@@ -115,6 +135,13 @@ test("Firefox solves a board", async () => {
     await page.locator("button::-p-text(Solve)").click();
     await page.waitForSelector("#verdict");
     await eventually(() => page.$eval("#verdict", (verdict) => verdict.textContent), "19 moves, proven shortest.");
+    await page.evaluate((bytes) => {
+      const [transfer, input] = [new DataTransfer(), document.getElementById("file")];
+      document.querySelector("nav a").click();
+      transfer.items.add(new File([Uint8Array.from(bytes)], "image.png", { type: "image/png" }));
+      Object.assign(input, { files: transfer.files }).dispatchEvent(new Event("change"));
+    }, [...(await draw(page, SAMPLE))]);
+    await eventually(() => page.$eval("#message", (message) => message.textContent), /^These numbers were read/);
   } finally {
     await browser.close();
     host.close();

@@ -26,6 +26,7 @@ function chooser(seed) {
 function repertoire(state, choose, visited) {
   const [cell, way] = [choose([...puzzleOf(state).cells.keys()]), choose([..."dlru"])];
   const [field, text] = choose([["board", choose(BOARDS)], ["board", choose(BOARDS)], ["goal", choose(GOALS)]]);
+  const [place, inCheck] = [choose(state.work.photo?.reading?.homes ?? [0]), screenOf(state) === "check" ? 6 : 0];
   const inLesson = lessonOf(state) ? 8 : 0;
   return {
     openLesson: [1, choose(["astar", "genetic", "parity"])], useExample: [1, choose([true, false, false])],
@@ -38,7 +39,7 @@ function repertoire(state, choose, visited) {
     type: [4, field, choose([text, text, text, text, `${state.work[field]} `, state.work[field].slice(0, -1)])],
     place: [4, choose([..."012345"])],
     typeDigit: [2, choose([..."0123459"])],
-    pick: [3, screenOf(state) === "order" ? choose(state.work.photo.order) : cell],
+    pick: [3, screenOf(state) === "check" ? place : cell],
     scramble: [5], resize: [1, ...choose(SIZES)], chooseGoal: [3, choose(GOALS.slice(0, 4))], markGoal: [1, cell],
     chooseMetric: [2, choose(["single", "multi"])],
     set: [2, ...choose([["tool", "?"], ["tool", "="], ["distance", "10"], ["preset", "classic"], ["heuristic", "manhattan"]])],
@@ -46,9 +47,11 @@ function repertoire(state, choose, visited) {
     solve: [6], seek: [2, choose([0, 1, 3, 99])], forward: [4], backward: [2], tick: [2], playOrPause: [1],
     review: [4], revisit: [mistakesOf(state)?.length ? 9 : 0, choose(mistakesOf(state) ?? [])?.before],
     compare: [4], follow: [4, choose(["astar", "genetic"])], rerun: [1], stop: [2], retry: [3], downloaded: [1, choose([0.5, null])],
-    chooseImage: [choose([0, 1]), "image", 1.5], showPhoto: [2, choose([null, null, "crop", "order"])],
+    chooseImage: [choose([0, 1]), choose(["image", "other"]), 1.5], showPhoto: [2, choose([null, null, "crop", "check"])],
     moveCorner: [1, choose([0, 2]), choose([0.1, 0.9]), choose([0.2, 0.8])], dividePhoto: [1, ...choose(SIZES)],
-    playAsTiles: [1], takeOrder: [1], removePicture: [1], answered: [0],
+    giveOriginal: [1, "original"], readPhoto: [screenOf(state) === "crop" ? 12 : 0], orderByHand: [1],
+    swapPieces: [inCheck, place, choose([0, 1, 9])], markGap: [inCheck, place], chooseNumberGoal: [inCheck / 2, choose(["standard", "blank-first"])],
+    solveReading: [1 + 4 * inCheck], playAsTiles: [1], removePicture: [1], answered: [0],
   };
 }
 
@@ -57,7 +60,7 @@ function outcomeOf(search, choose) {
     return { reply: reply(search, choose) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { reason: error.message, isFinal: true };
+    return { reason: error.message, code: error.cause, isFinal: true };
   }
 }
 
@@ -91,7 +94,12 @@ function checkAdvice(state, seen) {
   if (!lead) return;
   seen.add(lead.split(" ")[0]);
   assert.ok(rest.startsWith(marks[0].moves) && marks[0] === step);
-  assert.equal(text, `Slide ${step.label} ${{ d: "up", l: "right", r: "left", u: "down" }[rest[0]]}`);
+  const { picture } = state.work;
+  const isPiece = picture?.isCopied && picture.photo.reading.kind === "picture";
+  const name = isPiece ? `the piece in row ${Math.floor(step.cell / width) + 1}, column ${(step.cell % width) + 1}` : step.label;
+  if (isPiece) assert.equal(replay(picture.photo.reading.labels.map((label, cell) => (label === "0" ? label : [cell])), width, state.work.played)[step.cell][0], step.origin);
+  if (isPiece) seen.add("piece");
+  assert.equal(text, `Slide ${name} ${{ d: "up", l: "right", r: "left", u: "down" }[rest[0]]}`);
   if (lead !== "Hint") assert.equal(lead.startsWith(`Move ${steps.length - left + 1} of`), !detour);
 }
 
@@ -103,6 +111,23 @@ function checkLesson(before, state, name) {
   const { cells, goalCells } = puzzleOf(state);
   for (const { body } of state.lesson.example ? [] : Object.values(lesson.searches)) assert.deepEqual([read(body).cells, read(body).wanted], [cells, goalCells]);
   if (lesson.searches.generation) assert.equal(lesson.searches.generation.body.generation, Math.floor(lesson.step / 6));
+}
+
+function checkReading(before, state, name) {
+  const { photo, picture, board } = state.work;
+  if (name === "solveReading" && board !== before.work.board) assert.equal(puzzleOf(state).status, "solvable");
+  if (screenOf(state) === "check") {
+    const { labels, homes } = photo.reading;
+    assert.deepEqual([homes.toSorted(), labels.filter((label) => label === "0").length], [[...Array(photo.width * photo.height).keys()], 1]);
+    assert.doesNotMatch(messageOf(state).text, /No moves|solv/);
+  }
+  const { labels, ownGoal, width, height } = puzzleOf(state);
+  if (!picture?.isCopied) return;
+  const { kind, homes, labels: read } = picture.photo.reading;
+  const goal = ownGoal?.split(/[ /]/);
+  assert.deepEqual([width, height, labels.indexOf("0")], [picture.photo.width, picture.photo.height, read.indexOf("0")]);
+  if (kind === "numbers") assert.deepEqual(labels, read);
+  else if (goal || name === "solveReading") assert.deepEqual(homes.map((home) => goal?.[home] ?? String((home + 1) % homes.length)), labels);
 }
 
 function checkAddress(state) {
@@ -121,7 +146,9 @@ function holds(kept, work, name) {
   const hasText = (field) => same(field) || (name === "type" && kept[field].startsWith(work[field]));
   const isDisposable = work.isRandom || !/[^?/\s]/.test(work.board.split("->")[0]);
   const hasMoves = same("played") || (name === "type" && !work.played) || ["seek", "forward", "backward", "tick", "playOrPause"].includes(name);
-  const hasPhoto = same("photo") || (name === "moveCorner" && String(kept.photo?.order) === String(work.photo.order));
+  // A scan adds to a photo only what the scanner has found, and one Undo takes back a whole drag.
+  const isUnread = work.photo && !work.photo.reading && kept.photo?.image === work.photo.image;
+  const hasPhoto = same("photo") || (isUnread && (name === "moveCorner" || (kept.photo.original === work.photo.original && kept.photo.isMarked === work.photo.isMarked)));
   return (isDisposable || hasText("board")) && hasMoves && hasText("goal") && same("metric") && hasPhoto;
 }
 
@@ -144,6 +171,7 @@ test(`${SEEDS * ACTIONS_EACH} random actions keep the page true to itself`, (con
         checkWhatIsSolved(state);
         checkAdvice(state, seen);
         checkLesson(before, state, name);
+        checkReading(before, state, name);
         checkAddress(state);
         checkNothingIsLost(before, state, name);
       } catch (error) {
@@ -174,7 +202,7 @@ test(`${SEEDS * ACTIONS_EACH} random actions keep the page true to itself`, (con
     }
   }
   context.diagnostic(JSON.stringify(counts));
-  assert.deepEqual([...Object.keys(ACTIONS), "Hint", "Move", "You", "order", "lesson"].filter((name) => !seen.has(name)), []);
+  assert.deepEqual([...Object.keys(ACTIONS), "Hint", "Move", "You", "piece", "check", "crop", "lesson"].filter((name) => !seen.has(name)), []);
   assert.ok(Object.values(counts).every((count) => count > 200));
 });
 

@@ -9,6 +9,8 @@ import { compare, shorten } from "tilewise";
 import type { BoardLike, CompareOptions, Generation, Row, ShortenOptions, TextbookOptions } from "tilewise";
 import { grade } from "tilewise";
 import type { Answers, Grade, RangeOptions } from "tilewise";
+import { scan } from "tilewise";
+import type { ImageFile, Scan, ScanOptions } from "tilewise";
 import { Board as Position, TilewiseError as BoardError } from "tilewise/board";
 
 const cells: Cell[] = [1, "A", null, -1];
@@ -123,6 +125,11 @@ const handed: Answers[] = ["rdr", new Uint8Array(0)];
 const [mark]: Grade[] = await grade(likes, handed, shortening);
 await Promise.all([grade("", ""), grade("", { first: "" }), grade("", new Map([["first", ""]]))]);
 export const marks: (string | number | undefined)[] = [mark.file, mark.board, mark.verdict, mark.length, mark.excess, mark.reason, mark.cost, mark.line];
+
+const images: ImageFile[] = [new Uint8Array(0), new ArrayBuffer(0), new Blob()];
+const scanned: Scan = await scan(images[0], { original: images[1], size: sizes[0], corners: [0, 0], signal: watching.signal } satisfies ScanOptions);
+await solve(await scan(images[2], { corners: scanned.corners }));
+export const seen: (string | number | undefined)[] = [scanned.status, scanned.board, scanned.goal, scanned.kind, scanned.corners[0][1], scanned.doubts?.[0]];
 
 // @ts-expect-error Options are in camel case.
 await solve("", { time_limit: 1 });

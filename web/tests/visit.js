@@ -33,7 +33,7 @@ after(async () => {
 
 /**
  * A test of the page, on each back end unless it is `only` for one. It also fails on any error in a
- * script, on any request to another server, and on any request that could hold an image.
+ * script, on any request to another server, and on any request that could hold an image, but for a scan by `tilewise serve`.
  * Beside the page, `steps` gets a function that watches any further tab for errors in scripts.
  */
 export function visit(name, { hash = "", only, ...options }, steps) {
@@ -50,7 +50,7 @@ export function visit(name, { hash = "", only, ...options }, steps) {
         watch(page);
         context.on("request", (request) => {
           const isOwn = [address, "blob:", "data:"].some((start) => request.url().startsWith(start));
-          if (!isOwn || request.postDataBuffer()?.length > 2000) faults.push(request.url());
+          if (!isOwn || (request.postDataBuffer()?.length > 2000 && request.url() !== `${hosts.serve.address}api/scan`)) faults.push(request.url());
         });
         await page.goto(address + hash);
         await ready(page);
@@ -122,6 +122,12 @@ export async function keys(page, names) {
 }
 
 export const enter = (page, text) => page.fill("#text", text);
+
+/** Chooses an image, and waits until the page has opened it. */
+export async function upload(page, buffer, input = "#file") {
+  await page.locator(input).setInputFiles({ name: "image.png", mimeType: "image/png", buffer });
+  await eventually(async () => (await page.textContent("#notice")).endsWith("…"), false);
+}
 
 export async function photograph(page, name, fullPage = false) {
   const folder = process.env.SCREENSHOTS;

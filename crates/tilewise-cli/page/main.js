@@ -2,12 +2,12 @@
 
 import { ACTIONS, next } from "./actions/index.js";
 import { prepare } from "./backend.js";
+import { arrivals, lessons, photos } from "./browser/downloads.js";
 import { draw } from "./browser/drawing.js";
 import { runClock, runSearches } from "./browser/effects.js";
 import { keepHistory, restored } from "./browser/history.js";
-import { cuts } from "./browser/images.js";
+import { listenForImages } from "./browser/image-input.js";
 import { listen } from "./browser/input.js";
-import { lessons, loadLessons } from "./view/lesson.js";
 
 /** @import { Act, Actions } from "./actions/index.js" */
 
@@ -27,12 +27,14 @@ function follow() {
   record(state);
   runSearches(state, act);
   runClock(state, act);
-  if (state.door === "learn") loadLessons();
+  if (state.door === "learn") lessons.load();
+  if (state.work.photoStep || state.work.picture) photos.load();
   draw(state, act);
 }
 
+// An image on the clipboard goes before the text that comes with it, such as its file's name.
+listenForImages(() => state, act);
 listen(() => state, act);
-cuts.addEventListener("ready", follow);
-lessons.addEventListener("ready", follow);
+arrivals.addEventListener("ready", follow);
 prepare(act.downloaded);
 follow();

@@ -4,12 +4,10 @@ import { without } from "../state/goals.js";
 import { offsetOf } from "../state/moves.js";
 import { puzzleOf, screenOf } from "../state/puzzle.js";
 import { asNewEntry, commit, NEW_BOARD } from "../state/state.js";
-import { boardFields, OPEN, WALL } from "../state/text.js";
+import { boardFields, OPEN, swapped, WALL } from "../state/text.js";
+import { swapPieces } from "./mending.js";
 
 /** @import { State } from "../state/state.js" */
-
-/** @type {<T>(items: T[], one: number, other: number) => T[]} */
-const swapped = (items, one, other) => items.map((item, index) => (index === one ? items[other] : index === other ? items[one] : item));
 
 /** @type {(state: State) => State} */
 export function clear(state) {
@@ -68,23 +66,23 @@ export function typeDigit(state, digit) {
 
 /** @type {(state: State, way: string) => State} */
 export function moveCursor(state, way) {
-  const { width, height } = (screenOf(state) === "order" && state.work.photo) || puzzleOf(state);
+  const { width, height } = (screenOf(state) === "check" && state.work.photo) || puzzleOf(state);
   return { ...state, digits: "", cursor: state.cursor < 0 ? 0 : (state.cursor + offsetOf(way, width) + width * height) % (width * height) };
 }
 
 /**
- * A tap on a cell of a board that is being copied, or of a photo that is being put in order.
+ * A tap on a cell of a board that is being copied, or of a reading that is being checked. A board from an image is mended in its reading.
  * @type {(state: State, cell: number) => State}
  */
 export function pick(state, cell) {
   const { status, cells, width, ownGoal } = puzzleOf(state);
-  const [{ picked }, photo] = [state, screenOf(state) === "order" ? state.work.photo : null];
+  const [{ picked, work: { picture } }, isChecking] = [state, screenOf(state) === "check"];
   const marked = { ...state, cursor: cell, digits: "", notice: "" };
-  if (photo?.gap === null) return commit(marked, { photo: { ...photo, gap: photo.order[cell] } });
-  if (!photo && (status === "entering" || cells[cell] === OPEN || cells[cell] === WALL)) return marked;
+  if (!isChecking && picture?.isCopied) return commit(marked, { photo: picture.photo, photoStep: "check" });
+  if (!isChecking && (status === "entering" || cells[cell] === OPEN || cells[cell] === WALL)) return marked;
   if (picked === null || picked === cell) return { ...marked, picked: picked === null ? cell : null };
-  if (photo) return commit(marked, { photo: { ...photo, order: swapped(photo.order, picked, cell) } });
-  return commit(marked, { ...NEW_BOARD, ...boardFields(swapped(cells, picked, cell), width, ownGoal), picture: state.work.picture });
+  if (isChecking) return swapPieces(marked, picked, cell);
+  return commit(marked, { ...NEW_BOARD, ...boardFields(swapped(cells, picked, cell), width, ownGoal), picture });
 }
 
 /** @type {(state: State) => State} */

@@ -2,6 +2,7 @@
 
 import * as entering from "./entering.js";
 import * as learning from "./learning.js";
+import * as mending from "./mending.js";
 import * as navigating from "./navigating.js";
 import * as picturing from "./picturing.js";
 import * as playing from "./playing.js";
@@ -11,7 +12,7 @@ import { settled } from "./settling.js";
 
 /** @import { State } from "../state/state.js" */
 
-export const ACTIONS = { ...entering, ...learning, ...navigating, ...picturing, ...playing, ...posing, ...searching };
+export const ACTIONS = { ...entering, ...learning, ...mending, ...navigating, ...picturing, ...playing, ...posing, ...searching };
 
 /** @typedef {typeof ACTIONS} Actions */
 

@@ -3,7 +3,8 @@
 
 import { isNamed, namedCells } from "../state/goals.js";
 import { reduced } from "../state/moves.js";
-import { puzzleOf } from "../state/puzzle.js";
+import { withScan } from "../state/photo.js";
+import { chosenGoalOf, puzzleOf } from "../state/puzzle.js";
 import { labelsOf, outcomeOf } from "../state/routes.js";
 import { searchesOf } from "../state/searches.js";
 import { amend, asNewEntry, commit, NEW_BOARD } from "../state/state.js";
@@ -30,7 +31,7 @@ function withScramble(state) {
   const { wish, work, notice } = state;
   if (!position || wish?.kind !== "scramble") return state;
   // A screenshot shows one board. An image that is played as tiles suits any of its size.
-  const picture = work.picture?.sources || position.width !== puzzle.width || position.height !== puzzle.height ? null : work.picture;
+  const picture = work.picture?.isCopied || position.width !== puzzle.width || position.height !== puzzle.height ? null : work.picture;
   const changes = { ...NEW_BOARD, ...boardFields(renamed(labelsOf(position), puzzle), position.width, puzzle.ownGoal), isRandom: true, picture };
   return wish.replaces ? { ...amend(state, changes), wish: null, gesture: "" } : { ...asNewEntry(commit(state, changes)), notice };
 }
@@ -52,4 +53,10 @@ function withPlan(state) {
 }
 
 /** @type {(state: State) => State} */
-export const settled = (state) => withPlan(withScramble(withFittingBoard(state)));
+function withReading(state) {
+  const [{ photo }, scan] = [state.work, outcomeOf(state, searchesOf(state).scan)?.reply];
+  return photo && scan ? amend(state, { photo: withScan(photo, scan, chosenGoalOf(state)) }) : state;
+}
+
+/** @type {(state: State) => State} */
+export const settled = (state) => withReading(withPlan(withScramble(withFittingBoard(state))));

@@ -3,8 +3,10 @@
 import { send } from "../backend.js";
 import { screenOf } from "../state/puzzle.js";
 import { running } from "../state/searches.js";
+import { NO_PHOTOS, photos } from "./downloads.js";
 
 /** @import { Act } from "../actions/index.js" */
+/** @import { Search } from "../state/routes.js" */
 /** @import { State } from "../state/state.js" */
 
 /** @type {Map<string, AbortController>} */
@@ -12,6 +14,12 @@ const underWay = new Map();
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let clock;
+
+/** @type {(search: Search, signal: AbortSignal) => Promise<{ok: boolean, reply: any}>} */
+async function answerTo({ route, body }, signal) {
+  if (route !== "scan") return send(route, body, signal);
+  return (await photos.load())?.readImage(body, signal) ?? { ok: false, reply: { reason: NO_PHOTOS } };
+}
 
 /** @type {(state: State, act: Act) => void} Starts the searches that the state calls for, and ends all others. */
 export function runSearches(state, act) {
@@ -21,14 +29,14 @@ export function runSearches(state, act) {
     controller.abort();
     underWay.delete(key);
   }
-  for (const [key, { route, body }] of wanted) {
+  for (const [key, search] of wanted) {
     if (underWay.has(key)) continue;
     const controller = new AbortController();
     underWay.set(key, controller);
-    send(route, body, controller.signal).then(({ ok, reply }) => {
+    answerTo(search, controller.signal).then(({ ok, reply }) => {
       if (controller.signal.aborted) return;
       underWay.delete(key);
-      act.answered(key, ok ? { reply } : { reason: reply.reason, isFinal: reply.status === "invalid" });
+      act.answered(key, ok ? { reply } : { reason: reply.reason, code: reply.code, isFinal: reply.status === "invalid" || reply.code === "refused" });
     });
   }
 }

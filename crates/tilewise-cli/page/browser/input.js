@@ -38,14 +38,14 @@ function commandOf(event, state, act) {
   if (key === "u") return act.undo;
   if (key === "escape") return state.picked !== null || screen === state.door ? act.unpick : () => closeScreen(state, act);
   const [way, isOnBoard] = [WAYS[key], target.matches("#board, body")];
-  if (screen === "solve" || screen === "order") {
+  if (screen === "solve" || screen === "check") {
     if (way) return isOnBoard && (() => act.moveCursor(way));
     if (screen === "solve" && /^\d$/.test(key)) return () => act.typeDigit(key);
     if (key === "backspace") return state.digits ? act.unpick : act.undo;
     if (state.digits) return [" ", "enter", ",", "/"].includes(key) && act.endNumber;
     if (!isOnBoard || (key !== " " && key !== "enter")) return undefined;
     // After the last number, a space is only a separator, and Enter solves the board.
-    return state.cursor >= 0 ? () => act.pick(state.cursor) : key === " " ? act.endNumber : act.solve;
+    return state.cursor >= 0 ? () => act.pick(state.cursor) : key === " " ? act.endNumber : screen === "check" ? act.solveReading : act.solve;
   }
   if (screen === "crop") return undefined;
   if (way) return !target.matches("input") && (() => act.slide(OPPOSITE[way]));
@@ -81,7 +81,7 @@ export function listen(now, act) {
   });
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text").replace(/\r\n?/g, "\n");
-    if (text && !isInField(event) && screenOf(now()) === "solve") act.type("board", text);
+    if (text && !event.defaultPrevented && !isInField(event) && screenOf(now()) === "solve") act.type("board", text);
   });
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a[href^='#']");

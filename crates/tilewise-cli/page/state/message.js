@@ -1,22 +1,23 @@
 // What the page says under the board, and the tiles that it points out. One function gives both, so they agree.
 
 import { progressOf } from "./progress.js";
-import { chosenGoalOf, puzzleOf, screenOf, stepsOf } from "./puzzle.js";
+import { chosenGoalOf, isUnnumbered, puzzleOf, screenOf, stepsOf } from "./puzzle.js";
 import { outcomeOf } from "./routes.js";
 import { searchesOf } from "./searches.js";
 import { derived } from "./state.js";
-import { many, sentence, unproven, way } from "./words.js";
+import { many, sentence, unproven, way, wayFrom } from "./words.js";
 
 /** @import { Step } from "./puzzle.js" */
 /** @import { Analysis, Outcome } from "./routes.js" */
-/** @import { State } from "./state.js" */
+/** @import { Reading, State } from "./state.js" */
 
 /**
  * @typedef {object} Message
  * @property {string} text
  * @property {string} [lead] A few words that stand above the text.
- * @property {"good" | "bad" | "move"} [tone]
+ * @property {"good" | "bad" | "doubt" | "move"} [tone]
  * @property {Step[]} [marks]
+ * @property {Step} [piece] The move of a tile that has no number. The view shows that piece in place of the words.
  * @property {"stop" | "retry"} [offer]
  * @property {string} [why] The solver's own explanation, for those who ask.
  */
@@ -48,9 +49,41 @@ function obstacle(state) {
     return { ...message, text: message.text + (mayBeWords ? FOR_WORDS : "") };
   }
   if (status !== "unsolvable") return undefined;
+  if (work.picture?.isCopied) return { text: "The picture’s board cannot reach this goal. Go back to the picture to check it.", tone: "doubt" };
   const why = (position?.reason ?? "").split("; ").map(sentence).join(" ");
   const remedy = door === "solve" ? "Tap two tiles to swap them, or choose another goal." : "Check the tiles and the goal.";
   return { text: `No moves can solve this board. Is it copied right? ${remedy}`, tone: "bad", why };
+}
+
+/** @type {(state: State) => Message} For an image that is shown whole. */
+function cropping(state) {
+  const { scan } = searchesOf(state);
+  const outcome = outcomeOf(state, scan);
+  if (!scan) return { text: "Drag the corners to those of the grid, and set its columns and rows." };
+  if (outcome?.code !== "no-board") return unfinished(outcome, "Reading the image…");
+  return { text: "No puzzle was found. Drag the corners to those of its grid, and set its columns and rows.", tone: "doubt" };
+}
+
+/** @type {(state: State, reading: Reading) => Message} A reading that cannot be solved is most likely wrong, so it is only in doubt. */
+function checking(state, { kind, homes, doubts }) {
+  const [outcome, isNumbers] = [outcomeOf(state, searchesOf(state).check), kind === "numbers"];
+  if (outcome && !outcome.reply) return unfinished(outcome, "");
+  if (state.picked !== null) return { text: isNumbers ? "Which number is on this tile?" : "Now tap the piece to swap it with." };
+  if (!outcome) return { text: state.download === null ? "Checking the board…" : "Downloading the solver…" };
+  const remedy = isNumbers ? "Tap a wrong one to mend it." : "Tap or drag two pieces to swap them.";
+  if (outcome.reply?.status === "unsolvable") {
+    const doubt = isNumbers ? "A number may be misread, or the goal may be another." : "Two pieces seem to be mixed up, perhaps two that look alike.";
+    return { text: `${doubt} ${remedy}`, tone: "doubt" };
+  }
+  if (!isNumbers && homes.every((home, cell) => home === cell)) return { text: `The pieces are as they stand in the image. Is that the whole picture? ${remedy}`, tone: "doubt" };
+  if (doubts.length > 0) return { text: `${isNumbers ? "Are the marked numbers right?" : "Are the marked pieces in their places?"} ${remedy}`, tone: "doubt" };
+  return { text: `${isNumbers ? "These numbers were read." : "Is this the whole picture?"} ${remedy}` };
+}
+
+/** @type {(state: State, lead: string, step: Step) => Message} */
+function naming(state, lead, step) {
+  const piece = isUnnumbered(state) ? step : undefined;
+  return { lead, text: `Slide ${piece ? wayFrom(step, puzzleOf(state).width) : way(step)}`, tone: "move", marks: [step], piece };
 }
 
 /** @type {(state: State) => Message} */
@@ -59,7 +92,7 @@ function following(state) {
   if (!progress?.next) return unfinished(outcomeOf(state, searchesOf(state).solve), "Searching…");
   const { next, detour, made, steps } = progress;
   const lead = detour ? "You have left the solution. To go back:" : `Move ${made + 1} of ${steps.length}`;
-  return { lead, text: `Slide ${way(next)}`, tone: "move", marks: [next] };
+  return naming(state, lead, next);
 }
 
 /** @type {(state: State, analysis: Analysis) => Message} */
@@ -79,7 +112,7 @@ function advice(state) {
   if (analysis) return bestMoves(state, analysis);
   if (coach ?? best) return unfinished(outcomeOf(state, coach ?? best), "Searching…");
   if (!progress?.next) return undefined;
-  if (kind === "hint") return { lead: "Hint", text: `Slide ${way(progress.next)}`, tone: "move", marks: [progress.next] };
+  if (kind === "hint") return naming(state, "Hint", progress.next);
   if (kind !== "left") return undefined;
   return { text: progress.isExact ? `Exactly ${many(progress.left)} left, with best play.` : `At most ${many(progress.left)} left.` };
 }
@@ -109,14 +142,15 @@ function reviewing(state) {
 /** @type {(state: State) => Message} */
 export const messageOf = derived((state) => {
   const [{ isSolved, count }, screen] = [puzzleOf(state), screenOf(state)];
-  if (screen === "crop") return { text: "Drag the corners to those of the grid." };
-  if (screen === "order") return { text: state.work.photo?.gap === null ? "Tap the empty cell." : "Tap two pieces to swap them, until the picture is whole." };
+  if (screen === "crop") return cropping(state);
+  if (screen === "check" && state.work.photo?.reading) return checking(state, state.work.photo.reading);
   const { scramble, astar } = searchesOf(state);
   const urgent = scramble ? unfinished(outcomeOf(state, scramble), "Scrambling…") : obstacle(state);
   const answer = urgent ?? (screen === "follow" ? undefined : (advice(state) ?? reviewing(state)));
   if (answer) return answer;
   if (isSolved) return { text: count ? `Solved in ${many(count)}.` : "This board is already at its goal.", tone: "good" };
   if (screen === "follow") return following(state);
+  if (screen === "solve" && state.work.picture?.isCopied) return { text: "It can be solved. If a tile is wrong, tap it to go back to the picture." };
   if (screen === "solve") return { text: state.picked === null ? "It can be solved. If a tile is wrong, tap two to swap them." : "Now tap the tile to swap it with." };
   if (screen === "learn") return { text: astar ? "The table below shows how the two methods compare." : "Watch a method at work, or let two of them race." };
   return { text: "Slide the tiles until they match the goal." };

@@ -11,8 +11,8 @@ import { blankOf, boardFields, OPEN, readPlain, sidesOf, WALL, write } from "./t
 /** @import { State } from "./state.js" */
 
 /**
- * What counts as one move: the tile on `cell` is pushed, with any between it and the blank.
- * @typedef {{cell: number, label: string, moves: string}} Step
+ * What counts as one move: the tile on `cell` is pushed, with any between it and the blank. It started on `origin`.
+ * @typedef {{cell: number, origin: number, label: string, moves: string}} Step
  */
 
 /** @typedef {ReturnType<typeof puzzleOf>} Puzzle */
@@ -153,26 +153,32 @@ export function goalTextOf(/** @type {State} */ state) {
  * @type {(puzzle: Puzzle, played: string, moves: string) => Step[]}
  */
 export function stepsOf(puzzle, played, moves) {
-  const cells = cellsAfter(puzzle, played);
-  let blank = cells.indexOf(blankOf(cells));
+  const { start, labels } = puzzle;
+  const origins = originsOf(start?.slide(played) ?? null, labels);
+  let blank = origins.indexOf(labels.indexOf(blankOf(labels)));
   return counted(moves, puzzle.metric).map((push) => {
-    let label = "";
+    let origin = 0;
     for (const move of push) {
       const from = blank + offsetOf(move, puzzle.width);
-      label = cells[blank] = cells[from];
+      origin = origins[blank] = origins[from];
       blank = from;
     }
-    return { cell: blank, label, moves: push };
+    return { cell: blank, origin, label: labels[origin], moves: push };
   });
 }
 
 /** @type {(state: State) => State} Marks the first open cell of the board, or else the first cell of the board or the photo. */
 export const withCursor = (state) => ({ ...state, cursor: state.work.photoStep ? 0 : Math.max(puzzleOf(state).cells.indexOf(OPEN), 0) });
 
+/** @type {(state: State) => boolean} Whether the player knows the tiles only by their parts of a picture. */
+export const isUnnumbered = ({ work: { picture } }) => Boolean(picture?.isCopied) && picture?.photo.reading?.kind === "picture";
+
 /** Which of the page's views is shown. */
 export function screenOf(/** @type {State} */ state) {
   const { door, work, lesson } = state;
   if (door === "home") return door;
   if (door === "learn" && lesson.lesson) return "lesson";
-  return work.photoStep ?? (work.isFollowing && ["reading", "solvable"].includes(puzzleOf(state).status) ? "follow" : door);
+  // Until an image has been read, it is shown whole.
+  if (work.photoStep) return work.photo?.reading ? work.photoStep : "crop";
+  return work.isFollowing && ["reading", "solvable"].includes(puzzleOf(state).status) ? "follow" : door;
 }

@@ -36,6 +36,7 @@
  * @property {number} [seed]
  * @property {number} seconds
  * @property {string} [reason]
+ * @property {string} [code]
  * @property {Point[]} [curve]
  */
 
@@ -67,7 +68,13 @@
 /** @typedef {{individuals: Individual[], elite: number[], pairs: Pair[]}} Generation */
 
 /**
+ * A scan's cells are counted from 1. In the state, its corners are shares of the image's sides.
+ * @typedef {{kind: "numbers" | "picture", board: string, corners: number[][], doubts?: number[], homes: number[]}} Scan
+ */
+
+/**
  * @typedef {object} Replies
+ * @property {Scan} scan
  * @property {Position} board
  * @property {Position} scramble
  * @property {Answer} solve
@@ -88,7 +95,7 @@
  * A search ends with a `reply`, or with the `reason` why it has none. `isFinal` is true if the request was at fault,
  * so that trying again would not help.
  * @template [Reply=any]
- * @typedef {{reply?: Reply, reason?: string, isFinal?: boolean, isStopped?: boolean}} Outcome
+ * @typedef {{reply?: Reply, reason?: string, code?: string, isFinal?: boolean, isStopped?: boolean}} Outcome
  */
 
 /** @param {Search} search */

@@ -3,6 +3,7 @@
 import { isNamed } from "./goals.js";
 import { lessonOf } from "./lesson.js";
 import { reduced } from "./moves.js";
+import { cornersOf, puzzleIn } from "./photo.js";
 import { progressOf } from "./progress.js";
 import { puzzleOf, questionAt } from "./puzzle.js";
 import { keyOf, outcomeOf } from "./routes.js";
@@ -12,11 +13,13 @@ import { WALL, write } from "./text.js";
 /** @import { LessonSearches } from "./lesson.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 /** @import { Search } from "./routes.js" */
-/** @import { State } from "./state.js" */
+/** @import { Photo, State } from "./state.js" */
 
 /**
  * @typedef {object} Searches
  * @property {Search<"board">} [reading]
+ * @property {Search<"scan">} [scan]
+ * @property {Search<"board">} [check] Whether the reading of an image can be solved.
  * @property {Search<"scramble">} [scramble]
  * @property {Search<"solve">} [solve]
  * @property {Search<"coach">} [coach]
@@ -50,6 +53,17 @@ function coachOf(state) {
   return { route: "coach", body: { ...question, plan: plan.moves.slice(shared), moves: detour } };
 }
 
+/** @type {(photo: Photo) => Searches} */
+function photoSearches(photo) {
+  const { image, original, width, height, isMarked, reading } = photo;
+  if (reading) {
+    const { board, size, goal } = puzzleIn(reading, width);
+    return { check: { route: "board", body: { board, size: size || undefined, goal } } };
+  }
+  const grid = isMarked && { size: `${width}x${height}`, corners: JSON.stringify(cornersOf(photo)) };
+  return { scan: { route: "scan", body: { image, original, ...grid } } };
+}
+
 /** The searches whose answers the page would show, whether or not they have ended. */
 export const searchesOf = derived((state) => {
   const { work, wish, door, settings } = state;
@@ -57,6 +71,7 @@ export const searchesOf = derived((state) => {
   const lesson = lessonOf(state);
   /** @type {Searches & LessonSearches} */
   const searches = { ...(puzzle.reading && { reading: puzzle.reading }), ...lesson?.searches };
+  if (work.photo && work.photoStep === "check") Object.assign(searches, photoSearches(work.photo));
   if (wish?.kind === "scramble" && puzzle.status !== "reading") searches.scramble = scrambleOf(state, wish.serial);
   if (lesson || puzzle.status !== "solvable") return searches;
 

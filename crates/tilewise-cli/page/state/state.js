@@ -22,15 +22,26 @@ import { isBulky } from "./routes.js";
  */
 
 /**
- * An image, and what a person has said about it.
+ * The puzzle in an image, as it was read and then mended. Its lists go by the cells of the image.
+ * @typedef {object} Reading
+ * @property {"numbers" | "picture"} kind
+ * @property {string[]} labels The gap is `0`, and pieces that look alike have the same.
+ * @property {number[]} homes Where each piece belongs.
+ * @property {number[]} doubts The cells that are still to be checked.
+ * @property {string} goal The name of the goal of numbers that count from 1, which their image does not show.
+ */
+
+/**
+ * An image, and what is known about it.
  * @typedef {object} Photo
  * @property {string} image The name under which the browser keeps its pixels.
  * @property {number} shape Its width divided by its height.
+ * @property {string} original The name of the image of the solved puzzle, or nothing.
  * @property {number} width The columns of its grid.
  * @property {number} height
- * @property {Corner[] | null} corners They are null until one is moved.
- * @property {number[]} order For each cell of the solved puzzle, the cell of the image that belongs there.
- * @property {number | null} gap The cell of the image that is empty.
+ * @property {Corner[] | null} corners They are null until they are found, or one is moved.
+ * @property {boolean} isMarked Whether a person has set the grid, so that a scan must keep to it.
+ * @property {Reading | null} reading
  */
 
 /**
@@ -47,9 +58,9 @@ import { isBulky } from "./routes.js";
  * @property {Place | null} reviewed
  * @property {Place | null} compared
  * @property {Photo | null} photo The image that was chosen last.
- * @property {"crop" | "order" | null} photoStep The step at which that image is open.
- * @property {{photo: Photo, sources: Record<string, number> | null} | null} picture What is painted on this
- *   board. For a copied puzzle, `sources` has each tile's cell in the image.
+ * @property {"crop" | "check" | null} photoStep The step at which that image is open. To be checked, it is first scanned.
+ * @property {{photo: Photo, isCopied: boolean} | null} picture What is painted on this
+ *   board. If the board is copied from it, each tile shows the cell on which it starts, and otherwise its home.
  */
 
 /**

@@ -53,3 +53,6 @@ export const sidesOf = (size) => (readSize(size) || "4x4").split("x").map(Number
 
 /** @type {(labels: string[]) => string} Where the tiles count from 0, the blank has another sign. */
 export const blankOf = (labels) => ["-1", "_"].find((sign) => labels.includes(sign)) ?? "0";
+
+/** @type {<T>(items: T[], one: number, other: number) => T[]} */
+export const swapped = (items, one, other) => items.map((item, index) => (index === one ? items[other] : index === other ? items[one] : item));

@@ -10,7 +10,13 @@ const WAYS = { d: "up", l: "right", r: "left", u: "down" };
 const ARROWS = { d: "↑", l: "→", r: "←", u: "↓" };
 
 /** @param {Step} step */
-export const way = ({ label, moves }) => `${label} ${WAYS[moves[0]]}`;
+export const direction = ({ moves }) => WAYS[moves[0]];
+
+/** @param {Step} step */
+export const way = (step) => `${step.label} ${direction(step)}`;
+
+/** @type {(step: Step, width: number) => string} For a tile that has no number. */
+export const wayFrom = (step, width) => `the piece in row ${Math.floor(step.cell / width) + 1}, column ${(step.cell % width) + 1} ${direction(step)}`;
 
 /** @param {Step} step */
 export const arrow = ({ moves }) => ARROWS[moves[0]];

@@ -1,12 +1,12 @@
 // The tiles on the screen, and what a tap or a swipe does to them.
 
-import { cutOf } from "../browser/images.js";
 import { namedCells } from "../state/goals.js";
 import { messageOf } from "../state/message.js";
-import { puzzleOf, screenOf } from "../state/puzzle.js";
+import { isUnnumbered, puzzleOf, screenOf } from "../state/puzzle.js";
 import { blankOf, OPEN, WALL, write } from "../state/text.js";
 import { arrow } from "../state/words.js";
 import { h } from "./dom.js";
+import { paintOf, placeOf } from "./picture.js";
 
 /** @import { Puzzle } from "../state/puzzle.js" */
 /** @import { View } from "./controls.js" */
@@ -51,8 +51,7 @@ export const holder = (name, cursor) => ({
  */
 export function tile({ width, height }, { cell, home, name, text, kinds }, props) {
   const [row, column] = [Math.floor(cell / width), cell % width];
-  const [across, down] = [(home % width) / Math.max(width - 1, 1), Math.floor(home / width) / Math.max(height - 1, 1)];
-  const style = { "--row": row, "--column": column, "--across": across, "--down": down };
+  const style = { "--row": row, "--column": column, ...placeOf({ width, height }, home) };
   const asButton = props.onclick ? { type: "button", tabindex: -1, "aria-label": `${name}, row ${row + 1}, column ${column + 1}` } : {};
   return h(props.onclick ? "button.tile" : "div.tile", { style, class: kinds.filter(Boolean).join(" "), ...asButton, ...props }, h("span", {}, text));
 }
@@ -95,7 +94,7 @@ export function boardView(state, act) {
   const homes = picture && (goalCells?.includes(OPEN) ? namedCells("standard", pieces, width) : goalCells);
   const tiles = labels.map((label, origin) => {
     const [cell, { kind, ...look }] = [origins.indexOf(origin), lookOf(puzzle, label)];
-    const home = picture?.sources?.[label] ?? homes?.indexOf(label) ?? look.home;
+    const home = picture?.isCopied ? origin : (homes?.indexOf(label) ?? look.home);
     if (isEdited) {
       const isCursor = cell === state.cursor;
       const text = (isCursor && state.digits) || look.text;
@@ -108,6 +107,8 @@ export function boardView(state, act) {
     return tile(puzzle, { ...look, cell, home, kinds }, { key: origin, "data-arrow": mark && arrow(mark), ...swiping(move, () => act.push(cell)) });
   });
   const name = puzzle.isEmpty ? "Empty board" : `Board: ${write(cells, width)}`;
-  const props = { ...holder(name, isEdited && state.cursor in cells && state.cursor), class: status === "refused" && "refused" };
-  return tray(puzzle, props, tiles, picture ? cutOf(picture.photo) : undefined);
+  // Real pieces need no second number. Only a game's advice names those of a picture by one.
+  const isBare = picture?.isCopied && !(isUnnumbered(state) && screenOf(state) === "play");
+  const props = { ...holder(name, isEdited && state.cursor in cells && state.cursor), class: status === "refused" ? "refused" : isBare && "bare" };
+  return tray(puzzle, props, tiles, paintOf(state));
 }

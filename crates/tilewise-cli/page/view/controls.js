@@ -89,3 +89,9 @@ export function sides({ width, height }, resize) {
 
 /** @type {(title: Content, ...content: Content[]) => Content} A card that is closed until it is asked for. */
 export const folded = (title, ...content) => h("details.card", {}, h("summary", {}, title), h("div.stack", {}, content));
+
+/** @type {(keys: Content[]) => Content} */
+export function keypadOf(keys) {
+  const perRow = keys.length <= 10 ? 5 : keys.length === 25 ? 9 : 8;
+  return h("div#keypad", { role: "group", "aria-label": "Tiles to place", style: { "--keys": perRow } }, keys);
+}

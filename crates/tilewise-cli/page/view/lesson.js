@@ -1,25 +1,14 @@
 // The place of the lessons' views, which are downloaded only when Learn is opened.
 
+import { lessons } from "../browser/downloads.js";
 import { h } from "./dom.js";
 
 /** @import { View } from "./controls.js" */
 
-/** It fires `ready` when the download has ended. */
-export const lessons = new EventTarget();
+const placeholder = () =>
+  lessons.hasFailed
+    ? h("p#message.fault", { role: "status" }, "The lessons did not download. Check the connection, then reload the page.")
+    : h("p#message", { role: "status" }, "Opening the lesson…");
 
 /** @type {View} */
-let view = () => h("p#message", { role: "status" }, "Opening the lesson…");
-/** @type {Promise<unknown> | undefined} */
-let download;
-
-export function loadLessons() {
-  download ??= import("../lessons/frame.js")
-    .then(
-      ({ frameView }) => (view = frameView),
-      () => (view = () => h("p#message.fault", { role: "status" }, "The lessons did not download. Check the connection, then reload the page.")),
-    )
-    .then(() => lessons.dispatchEvent(new Event("ready")));
-}
-
-/** @type {View} */
-export const lessonView = (state, act) => h("section#lesson.stack", { "aria-label": "Lesson" }, view(state, act));
+export const lessonView = (state, act) => h("section#lesson.stack", { "aria-label": "Lesson" }, lessons.module ? lessons.module.frameView(state, act) : placeholder());

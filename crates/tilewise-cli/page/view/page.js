@@ -2,13 +2,13 @@
 
 import { messageOf } from "../state/message.js";
 import { puzzleOf, screenOf } from "../state/puzzle.js";
-import { many } from "../state/words.js";
+import { direction, many } from "../state/words.js";
 import { boardView } from "./board.js";
 import { button, chips, iconButton, linkButton } from "./controls.js";
 import { h } from "./dom.js";
 import { learnView } from "./learn.js";
 import { lessonView } from "./lesson.js";
-import { cropView, orderView, photoControls } from "./picture.js";
+import { photoView, pieceView } from "./picture.js";
 import { playView } from "./play.js";
 import { solutionView } from "./solution.js";
 import { solveView } from "./solve.js";
@@ -23,8 +23,8 @@ const SCREENS = {
   play: [boardView, playView],
   learn: [boardView, learnView],
   follow: [boardView, solutionView],
-  crop: [cropView, photoControls],
-  order: [orderView, photoControls],
+  crop: [photoView("cropView"), photoView("cropControls")],
+  check: [photoView("checkView"), photoView("checkControls")],
 };
 
 /** @type {(state: State, act: Act) => void} Closes the picture if it is open, and otherwise the solution. */
@@ -48,12 +48,13 @@ function toolbar(state, act) {
 
 /** @type {View} */
 function status(state, act) {
-  const { lead, text, tone, offer, why } = messageOf(state);
+  const { lead, text, tone, offer, why, piece } = messageOf(state);
+  const words = piece ? [h("span.spoken", {}, text), h("span.shown", { "aria-hidden": "true" }, "Slide", pieceView(state, piece.origin), direction(piece))] : text;
   // A screen reader could not keep up with a solution that is playing.
   const live = { role: "status", "aria-live": state.isPlaying ? "off" : "polite" };
   return [
     h("div.status", { class: tone, "data-reveal": (tone === "bad" || offer === "retry") && text },
-      h("p#message", live, lead && h("small", {}, `${lead} `), text),
+      h("p#message", live, lead && h("small", {}, `${lead} `), words),
       offer === "stop" && button("Stop", act.stop, { class: "stop" }),
       offer === "retry" && button("Try again", act.retry),
     ),

@@ -10,7 +10,7 @@ import { h } from "./dom.js";
 
 /** @import { View } from "./controls.js" */
 
-const GOALS = [
+export const GOALS = [
   ["standard", "In order"],
   ["blank-first", "In order, with the gap first"],
   ["snail", "In a spiral"],

@@ -5,7 +5,7 @@ import { messageOf } from "../state/message.js";
 import { puzzleOf, textOf } from "../state/puzzle.js";
 import { WALL } from "../state/text.js";
 import { lookOf } from "./board.js";
-import { button, textBox } from "./controls.js";
+import { button, keypadOf, textBox } from "./controls.js";
 import { h } from "./dom.js";
 import { pictureButtons } from "./picture.js";
 import { partialGoals, settingsView } from "./settings.js";
@@ -22,8 +22,7 @@ function keypad(state, act) {
     const { name, kind } = lookOf(puzzle, label);
     return button(name, left.includes(label) && (() => act.place(label)), { class: kind === "gap" || label === WALL ? "word" : undefined });
   });
-  const perRow = labels.length <= 10 ? 5 : labels.length === 25 ? 9 : 8;
-  return h("div#keypad", { role: "group", "aria-label": "Tiles to place", style: { "--keys": perRow } }, keys);
+  return keypadOf(keys);
 }
 
 /** @type {View} */
