@@ -93,7 +93,21 @@ pub fn scrambled(picture: &RgbImage, board: &str) -> RgbImage {
     page(&Vec::from_iter(names.iter().map(piece)), columns)
 }
 
-/// `flat` turned by some degrees, slanted, and lit from one side.
+/// The same with no gaps, on a plain page.
+pub fn gapless(picture: &RgbImage, board: &str) -> RgbImage {
+    let (spaced, (names, columns)) = (scrambled(picture, board), cells(board));
+    let mut image = RgbImage::from_pixel(spaced.width() + 200, spaced.height(), PAPER);
+    for [x, y] in (0..names.len()).map(|cell| [cell % columns, cell / columns].map(|it| it as u32))
+    {
+        let place = |pitch: u32| (ORIGIN[0] + x * pitch, ORIGIN[1] + y * pitch);
+        let (from, to) = (place(TILE + GAP), place(TILE));
+        let tile = imageops::crop_imm(&spaced, from.0, from.1, TILE, TILE).to_image();
+        imageops::replace(&mut image, &tile, to.0.into(), to.1.into());
+    }
+    image
+}
+
+/// `flat` turned by some degrees, slanted, and lit from one side, on a table with a grain.
 pub fn photo(flat: &RgbImage, degrees: f32) -> RgbImage {
     let (sin, cos) = degrees.to_radians().sin_cos();
     RgbImage::from_fn(640, 640, |x, y| {
@@ -101,8 +115,8 @@ pub fn photo(flat: &RgbImage, degrees: f32) -> RgbImage {
         let depth = 1.4 + 0.0007 * v + 0.0003 * u;
         let across = (cos * u + sin * v) / depth + flat.width() as f32 / 2.0;
         let down = (cos * v - sin * u) / depth + flat.height() as f32 / 2.0;
-        let colour =
-            imageops::interpolate_bilinear(flat, across, down).unwrap_or(Rgb([90, 70, 50]));
+        let table = Rgb([90.0, 70.0, 50.0].map(|it| (it + 9.0 * (0.7 * v).sin()) as u8));
+        let colour = imageops::interpolate_bilinear(flat, across, down).unwrap_or(table);
         Rgb(colour.0.map(|it| (f32::from(it) * (0.8 + u / 1600.0)) as u8))
     })
 }

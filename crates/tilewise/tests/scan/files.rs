@@ -53,6 +53,14 @@ fn corners_refer_to_the_full_image_and_not_the_reduced_copy() {
 }
 
 #[test]
+fn grey_pixels_are_reduced_as_coloured_ones_are() {
+    let mut long = image::GrayImage::from_pixel(4201, 331, image::Luma([230]));
+    imageops::replace(&mut long, &DynamicImage::from(numbered(BOARD)).into_luma8(), 0, 0);
+    let coloured = read(&file(DynamicImage::from(long.clone()).into_rgb8(), ImageFormat::Png));
+    assert_eq!(read(&file(long, ImageFormat::Png)).unwrap(), coloured.unwrap());
+}
+
+#[test]
 fn a_huge_image_is_refused_by_its_header() {
     let mut bytes = file(waves(0, 16, 16), ImageFormat::Jpeg);
     let frame = bytes.windows(2).position(|it| it == [0xff, 0xc0]).unwrap();

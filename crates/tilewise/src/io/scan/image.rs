@@ -17,35 +17,38 @@ pub struct Image {
 }
 
 impl Image {
-    /// An image with more pixels is refused. Phone cameras have up to 200 million.
+    /// An image with more pixels is refused. Phone cameras have up to 200 million. For colours of
+    /// 16 bits the limit is half of this.
     pub const MAX_PIXELS: u64 = 320_000_000;
 
     /// From four bytes for each pixel, row by row, as a browser's canvas has them.
     pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self, Error> {
-        check_pixels(width, height)?;
+        check_pixels(width, height, Self::MAX_PIXELS)?;
         let (needed, given) = (4 * u64::from(width) * u64::from(height), bytes.len() as u64);
         if needed != given {
             let cause = format!("{width}x{height} pixels take {needed} bytes, not {given}");
             return Err(Error::new(Code::Malformed, cause));
         }
-        Ok(Self::reduced::<4>(width, height, bytes))
-    }
-
-    fn reduced<const CHANNELS: usize>(width: u32, height: u32, bytes: &[u8]) -> Self {
-        let (width, height) = (width as usize, height as usize);
-        let mut factor = width.max(height).div_ceil(WORKING_SIDE).max(1);
-        while (width / factor) * (height / factor) > WORKING_PIXELS {
-            factor += 1;
-        }
-        Self { raster: Raster::reduced::<CHANNELS>(bytes, width, factor), factor }
+        let factor = reduction(width, height);
+        Ok(Self { raster: Raster::reduced::<4>(bytes, width as usize, factor), factor })
     }
 }
 
-fn check_pixels(width: u32, height: u32) -> Result<(), Error> {
-    if u64::from(width) * u64::from(height) <= Image::MAX_PIXELS {
+/// The least factor that gives a working copy.
+fn reduction(width: u32, height: u32) -> usize {
+    let (width, height) = (width as usize, height as usize);
+    let mut factor = width.max(height).div_ceil(WORKING_SIDE).max(1);
+    while (width / factor) * (height / factor) > WORKING_PIXELS {
+        factor += 1;
+    }
+    factor
+}
+
+fn check_pixels(width: u32, height: u32, most: u64) -> Result<(), Error> {
+    if u64::from(width) * u64::from(height) <= most {
         return Ok(());
     }
-    let most = Image::MAX_PIXELS / 1_000_000;
+    let most = most / 1_000_000;
     let cause = format!("the image has {width}x{height} pixels, and the limit is {most} million");
     Err(Error::new(Code::TooLarge, cause))
 }
@@ -56,7 +59,7 @@ mod files {
 
     use ::image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage};
 
-    use super::{Code, Error, Image, Raster, check_pixels};
+    use super::{Code, Error, Image, Raster, check_pixels, reduction};
 
     fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
         let is_read = |format: &ImageFormat| {
@@ -67,6 +70,23 @@ mod files {
 
     fn damaged(error: ImageError) -> Error {
         Error::new(Code::Malformed, format!("the image cannot be decoded: {error}"))
+    }
+
+    /// Other kinds of pixel are converted a few rows at a time, so that no second full copy is made.
+    fn reduced(full: &DynamicImage, factor: usize) -> Raster {
+        let width = full.width() as usize;
+        match full {
+            DynamicImage::ImageRgb8(it) => Raster::reduced::<3>(it, width, factor),
+            DynamicImage::ImageRgba8(it) => Raster::reduced::<4>(it, width, factor),
+            _ => {
+                let height = full.height() as usize / factor;
+                let rows = (0..height).flat_map(|y| {
+                    let band = full.crop_imm(0, (y * factor) as u32, full.width(), factor as u32);
+                    Raster::reduced::<4>(&band.into_rgba8(), width, factor).pixels
+                });
+                Raster { width: width / factor, height, pixels: rows.collect() }
+            }
+        }
     }
 
     impl Image {
@@ -83,14 +103,12 @@ mod files {
             let reader = ImageReader::with_format(Cursor::new(bytes), format);
             let mut decoder = reader.into_decoder().map_err(damaged)?;
             let (width, height) = decoder.dimensions();
-            check_pixels(width, height)?;
+            // Colours of 16 bits take twice the memory, so half as many are allowed.
+            let is_deep = decoder.color_type().bytes_per_pixel() > 4;
+            check_pixels(width, height, Self::MAX_PIXELS >> u8::from(is_deep))?;
             let orientation = decoder.orientation().map_err(damaged)?;
-            let full = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-            let Self { raster, factor } = if full.color().has_alpha() {
-                Self::reduced::<4>(width, height, &full.into_rgba8())
-            } else {
-                Self::reduced::<3>(width, height, &full.into_rgb8())
-            };
+            let factor = reduction(width, height);
+            let raster = reduced(&DynamicImage::from_decoder(decoder).map_err(damaged)?, factor);
 
             // The reduced copy is much quicker to turn than the full image.
             let (width, height) = (raster.width as u32, raster.height as u32);

@@ -4,7 +4,7 @@
 //! logarithms of likelihood. A cell is in doubt if a rival within a margin disagrees about it.
 
 use super::answer::{Scan, ScanStatus, TileKind};
-use super::geometry::{Area, Homography, Point};
+use super::geometry::{Area, Homography, Point, distance};
 use crate::model::board::Puzzle;
 use crate::model::matching::cheapest;
 use crate::{Arrangement, Error, Piece, Size};
@@ -72,6 +72,12 @@ impl Interpretation {
             .map(|it| self.frame.apply(it))
     }
 
+    /// The length of the grid's diagonal.
+    pub fn extent(&self) -> f32 {
+        let [first, _, last, _] = self.corners();
+        distance(first, last)
+    }
+
     /// The same, for the image that `outwards` maps this one's image to.
     pub fn seen_through(self, outwards: &Homography) -> Self {
         Self { frame: self.frame.then(outwards), ..self }
@@ -94,7 +100,7 @@ impl Interpretation {
     }
 
     /// Two identical tiles can trade homes, which gives either parity.
-    fn is_solvable(&self, it: &Hypothesis) -> bool {
+    pub fn is_solvable(&self, it: &Hypothesis) -> bool {
         let (goal, homes) = (self.goal(it), it.homes.iter().map(|&home| home as u32).collect());
         (1..goal.len()).any(|home| goal[..home].contains(&goal[home]))
             || Puzzle { size: self.size, homes, blank: it.blank }.is_solvable()
@@ -119,7 +125,13 @@ impl Interpretation {
                 || it.cost < best.cost + MARGIN && self.is_solvable(it)
         });
         let disputed = rivals.flat_map(|rival| self.disputed(best, rival));
-        (best, disputed.chain(self.suspects.iter().copied()).collect())
+        // A tile that looks like the empty cell may be the empty cell.
+        let like_blank = |&cell: &usize| self.classes[cell] == self.classes[best.blank];
+        let mut blanks = Vec::from_iter((0..self.classes.len()).filter(like_blank));
+        if blanks.len() == 1 {
+            blanks.clear();
+        }
+        (best, disputed.chain(blanks).chain(self.suspects.iter().copied()).collect())
     }
 
     /// The best guess, and the cells in doubt. An unsolvable reading always has some.

@@ -94,14 +94,18 @@ fn usable(image: &Image) -> Option<&Raster> {
     Some(&image.raster).filter(|it| it.width.min(it.height) >= LEAST_SIDE)
 }
 
-/// Numbers come first, since they say more than a picture behind them.
+/// Numbers come first, since they say more than a picture behind them. Doubtful ones may be a list of
+/// scores beside a picture.
 fn interpret(view: &Viewport, original: Option<&Raster>) -> Option<Interpretation> {
     let numbered = numbers::read(view, original).or_else(|| numbers::guess(view, original));
-    if numbered.as_ref().is_some_and(|it| original.is_none() || it.is_sure()) {
+    if numbered.as_ref().is_some_and(Interpretation::is_sure) {
         return numbered;
     }
     match (numbered, pieces::read(view, original)) {
         (_, Some(picture)) if picture.is_sure() => Some(picture),
+        (Some(numbered), Some(picture)) if picture.extent() > 1.2 * numbered.extent() => {
+            Some(picture)
+        }
         (None, picture) if view.outline.is_none() => {
             numbers::read_turned(view, original).or(picture)
         }

@@ -47,17 +47,16 @@ impl<'a> Viewport<'a> {
         Some(Self { raster, outwards, size, outline: Some(outline) })
     }
 
-    /// All of this view as `inwards` maps it, scaled to at most `side` pixels each way. What would
-    /// land further from the centre than the image is long is left out.
-    pub fn mapped(&self, inwards: &Homography, side: f32) -> Viewport<'static> {
-        let whole = self.raster.area();
-        let (centre, reach) = (inwards.apply(whole.centre()), whole.width().max(whole.height()));
+    /// A part of this view as `inwards` maps it, scaled to at most `side` pixels each way. What would
+    /// land further from the centre than the part is long is left out.
+    pub fn mapped(&self, part: Area, inwards: &Homography, side: f32) -> Viewport<'static> {
+        let (centre, reach) = (inwards.apply(part.centre()), part.width().max(part.height()));
         let near = |point: Point| {
             let point = inwards.apply(point);
             let within = |axis: usize| (point[axis] - centre[axis]).clamp(-reach, reach);
             Area::around([centre[0] + within(0), centre[1] + within(1)], 0.0, 0.0)
         };
-        let bounds = whole.corners().into_iter().map(near).fold(near(whole.centre()), Area::union);
+        let bounds = part.corners().into_iter().map(near).fold(near(part.centre()), Area::union);
         let step = (bounds.width().max(bounds.height()) / side).max(1.0);
         let outwards =
             Homography::scaling([step; 2], [bounds.left, bounds.top]).then(&inwards.inverse());

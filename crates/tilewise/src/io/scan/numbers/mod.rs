@@ -18,7 +18,7 @@ use lattice::find_lattices;
 use numerals::{Numeral, clear_numerals, find_numerals};
 use window::{NumberGrid, best_window};
 
-use super::geometry::{Area, Homography, distance, keep_least, median};
+use super::geometry::{Area, Homography, keep_least, median};
 use super::interpretation::Interpretation;
 use super::raster::{Plane, Raster};
 use super::viewport::Viewport;
@@ -62,7 +62,7 @@ pub fn read_turned(view: &Viewport, original: Option<&Raster>) -> Option<Interpr
     [40.0f64, -40.0, 90.0, -90.0, 180.0].into_iter().find_map(|degrees| {
         let (sin, cos) = degrees.to_radians().sin_cos();
         let turn = Homography([[cos, -sin, 0.0], [sin, cos, 0.0], [0.0, 0.0, 1.0]]);
-        let turned = view.mapped(&turn, 640.0);
+        let turned = view.mapped(view.raster.area(), &turn, 640.0);
         let found = choose(&turned, &find_numerals(&brightness(&turned.raster)));
         let found = found.filter(|it| it.suspects.is_empty() && it.size.cells() >= 8)?;
         Some(with_goal(found.seen_through(&turned.outwards), original))
@@ -210,10 +210,9 @@ fn choose(view: &Viewport, numerals: &[Numeral]) -> Option<Interpretation> {
 
     // A solved board beside the one in play is a preview, and so is a much smaller one. A poor
     // reading yields to a good one.
-    let extent = |it: &Interpretation| distance(it.corners()[0], it.corners()[2]);
     let weight = |(reading, found): &(GridReading, Interpretation)| {
         let quality = reading.merit().max(0.0) / reading.homes.len() as f32;
-        extent(found) * quality * quality * if reading.homes.is_sorted() { 0.45 } else { 1.0 }
+        found.extent() * quality * quality * if reading.homes.is_sorted() { 0.45 } else { 1.0 }
     };
     keep_least(&mut boards, usize::MAX, |it| -weight(it));
     let (best, others) = boards.split_first()?;

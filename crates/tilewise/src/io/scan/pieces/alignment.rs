@@ -41,6 +41,8 @@ struct Fit<'a> {
     patches: &'a Patches<'a>,
     crop: Crop,
     tiles: Vec<Look>,
+    /// How much a difference in mean brightness counts. It is less in uneven light.
+    brightness_weight: f32,
     /// For each cell and home, their difference.
     differences: Vec<Vec<f32>>,
     /// The cell and the home of each tile.
@@ -51,7 +53,8 @@ impl<'a> Fit<'a> {
     fn new(original: &'a Original, patches: &'a Patches, crop: Crop) -> Self {
         let tile = |cell| Look::new(patches.image.of(patches.grid.tile(cell), SIDE, SIDE));
         let tiles = (0..patches.grid.size.cells()).map(tile).collect();
-        Self { original, patches, crop, tiles, differences: Vec::new(), pairs: Vec::new() }
+        let (differences, pairs) = (Vec::new(), Vec::new());
+        Self { original, patches, crop, tiles, brightness_weight: 0.2, differences, pairs }
             .assigned()
     }
 
@@ -77,7 +80,9 @@ impl<'a> Fit<'a> {
 
     fn assigned(mut self) -> Self {
         let (homes, cells) = (self.homes(), self.tiles.len());
-        let row = |tile: &Look| homes.iter().map(|home| tile.difference(home)).collect();
+        let row = |tile: &Look| {
+            homes.iter().map(|home| tile.difference(home, self.brightness_weight)).collect()
+        };
         self.differences = self.tiles.iter().map(row).collect();
         let pairs = assign(cells + 1, &self.costs()).1.into_iter().enumerate();
         self.pairs = pairs.filter(|&(cell, home)| cell.max(home) < cells).collect();
@@ -101,7 +106,8 @@ impl<'a> Fit<'a> {
         let size = self.patches.grid.size;
         let cost = |crop: Crop| {
             let difference = |&(cell, home): &(usize, usize)| {
-                self.tiles[cell].difference(&self.original.look(crop, size, home))
+                self.tiles[cell]
+                    .difference(&self.original.look(crop, size, home), self.brightness_weight)
             };
             self.pairs.iter().map(|pair| (difference(pair) + NOISE).ln()).sum::<f32>()
         };
@@ -131,6 +137,7 @@ impl<'a> Fit<'a> {
     /// Gives the tiles the mean colour and the contrast of their homes, which a camera changes.
     fn balance_colours(&mut self) {
         let homes = self.homes();
+        (0..2).for_each(|axis| self.level_light(&homes, axis));
         let spread = |look: &Look| mean(look.1.as_flattened().iter().map(|it| it.abs())) + 1.0;
         let gains =
             self.pairs.iter().map(|&(cell, home)| spread(&homes[home]) / spread(&self.tiles[cell]));
@@ -142,9 +149,27 @@ impl<'a> Fit<'a> {
                     .map(|&(cell, home)| homes[home].0[at] - gain * self.tiles[cell].0[at]),
             )
         });
-        for Look(colour, samples) in &mut self.tiles {
-            *colour = [0, 1, 2].map(|at| gain * colour[at] + offset[at]);
-            samples.as_flattened_mut().iter_mut().for_each(|it| *it *= gain);
+        self.tiles.iter_mut().for_each(|it| it.adjust(gain, offset));
+        let error = |&(cell, home): &(usize, usize)| {
+            (homes[home].brightness() - self.tiles[cell].brightness()).abs()
+        };
+        self.brightness_weight = 0.4 / (1.0 + median(self.pairs.iter().map(error)) / 2.0);
+    }
+
+    /// Undoes light that fades along `axis`, whose rate is found by the Theil-Sen estimator.
+    fn level_light(&mut self, homes: &[Look], axis: usize) {
+        let grid = self.patches.grid;
+        let place = |cell: usize| grid.tile(cell).centre()[axis] - grid.bounds().centre()[axis];
+        let points = Vec::from_iter(self.pairs.iter().map(|&(cell, home)| {
+            let gain =
+                (homes[home].brightness() + 10.0) / (self.tiles[cell].brightness().max(0.0) + 10.0);
+            (place(cell), gain.ln())
+        }));
+        let pairs = points.iter().flat_map(|a| points.iter().map(move |b| (a, b)));
+        let rate =
+            median(pairs.filter(|(a, b)| a.0 + 1.0 < b.0).map(|(a, b)| (b.1 - a.1) / (b.0 - a.0)));
+        for (cell, tile) in self.tiles.iter_mut().enumerate() {
+            tile.adjust((rate * place(cell)).clamp(-0.2, 0.2).exp(), [0.0; 3]);
         }
     }
 

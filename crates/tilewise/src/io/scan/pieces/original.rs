@@ -1,7 +1,8 @@
 //! The original picture, and the crops of it that a board may show: a few likely ones, and those
 //! that a coarse search over all scales and places finds.
 
-use super::grid::{TileGrid, find_grids};
+use super::grid::TileGrid;
+use super::grid_search::find_grids;
 use super::patch::{Patches, Rgb, Thumbnails, contrast, mean_colour};
 use crate::Size;
 use crate::io::scan::geometry::{Area, keep_least, mean};
@@ -36,10 +37,23 @@ impl Look {
         Self(colour, samples)
     }
 
-    /// The mean colour counts less, since uneven light changes it most.
-    pub fn difference(&self, other: &Self) -> f32 {
+    pub fn brightness(&self) -> f32 {
+        mean(self.0)
+    }
+
+    /// Uneven light changes the mean brightness most, so the caller says how much that counts.
+    pub fn difference(&self, other: &Self, brightness_weight: f32) -> f32 {
         let pairs = self.1.as_flattened().iter().zip(other.1.as_flattened());
-        mean(pairs.map(|(a, b)| (a - b).abs())) + 0.4 * contrast(self.0, other.0)
+        let brighter = other.brightness() - self.brightness();
+        mean(pairs.map(|(a, b)| (a - b).abs()))
+            + 0.5 * contrast(self.0.map(|it| it + brighter), other.0)
+            + brightness_weight * brighter.abs()
+    }
+
+    /// Multiplies each colour by `gain`, and then adds `offset`.
+    pub fn adjust(&mut self, gain: f32, offset: Rgb) {
+        self.0 = [0, 1, 2].map(|at| gain * self.0[at] + offset[at]);
+        self.1.as_flattened_mut().iter_mut().for_each(|it| *it *= gain);
     }
 }
 

@@ -2,7 +2,9 @@
 //! and which look alike.
 
 use super::grid::TileGrid;
+use crate::io::scan::answer::TileKind;
 use crate::io::scan::geometry::{Area, mean};
+use crate::io::scan::interpretation::{Hypothesis, Interpretation};
 use crate::io::scan::raster::{Plane, Raster};
 
 /// The samples along each side of a tile's thumbnail.
@@ -41,9 +43,9 @@ pub fn blank_home_cost(home: usize, cells: usize) -> f32 {
     if home + 1 == cells {
         0.0
     } else if home == 0 {
-        0.7
+        1.2
     } else {
-        1.5
+        2.5
     }
 }
 
@@ -87,6 +89,31 @@ impl<'a> Patches<'a> {
         Self { image, grid, detail: detail.collect(), classes }
     }
 
+    /// Whether all cells look alike in some outer row or column, which may then be the page.
+    pub fn has_plain_border(&self) -> bool {
+        let (width, classes) = (self.grid.size.width(), &self.classes);
+        let last_row = classes.len() - width;
+        let rows = [0, last_row].map(|first| Vec::from_iter(first..first + width));
+        let columns = [0, width - 1].map(|first| (first..classes.len()).step_by(width).collect());
+        rows.iter()
+            .chain(&columns)
+            .any(|line| line.iter().all(|&it| classes[it] == classes[line[0]]))
+    }
+
+    /// The grid with these ways to read it. All of it is in doubt if the board may go on beyond it.
+    pub fn interpretation(&self, hypotheses: Vec<Hypothesis>) -> Interpretation {
+        let cells = 0..self.classes.len();
+        Interpretation {
+            kind: TileKind::Picture,
+            size: self.grid.size,
+            frame: self.grid.frame(),
+            hypotheses,
+            classes: self.classes.clone(),
+            suspects: cells.filter(|_| self.grid.goes_on).collect(),
+            numbers: None,
+        }
+    }
+
     /// The colour of the gaps, or of the seams where there are none.
     fn gap_colour(&self) -> Rgb {
         let (size, [x, y]) = (self.grid.size, self.grid.axes);
@@ -99,13 +126,16 @@ impl<'a> Patches<'a> {
         mean_colour(&Vec::from_iter(crossings))
     }
 
-    /// For each cell, the cost in nats of taking it for the empty one, which is plain and often has
-    /// the colour of the gaps.
+    /// For each cell, the cost in nats of taking it for the empty one, which is plain, is seldom
+    /// like another, and often has the colour of the gaps.
     pub fn blank_costs(&self) -> Vec<f32> {
         let gap = self.gap_colour();
         let cost = |(cell, detail): (usize, &f32)| {
             let colour = self.image.of(self.grid.tile(cell).scaled(0.8, 0.8), 1, 1)[0];
-            3.0 * (detail + 0.15).ln() + 1.5 * (contrast(colour, gap) + 4.0).ln()
+            let alike = self.classes.iter().filter(|&&it| it == self.classes[cell]).count();
+            3.0 * (detail + 0.15).ln()
+                + 1.5 * (contrast(colour, gap) + 4.0).ln()
+                + 4.0 * (alike as f32).ln()
         };
         self.detail.iter().enumerate().map(cost).collect()
     }

@@ -4,12 +4,14 @@
 //! others, 2010). For the steep ones and for the flat ones, the point at which most of them aim is
 //! found by consensus and refined by least squares. A homography sends both points to infinity.
 
-use crate::io::scan::geometry::{Homography, cross, keep_least};
+use crate::io::scan::geometry::{Area, Homography, cross, keep_least, median};
 use crate::io::scan::raster::Raster;
 
 /// Segments are found in a copy whose longer side has at most this many pixels.
 const SIDE: usize = 800;
 const LEAST_GRADIENT: f32 = 14.0;
+/// A stronger gradient adds no more to a segment's vote.
+const MOST_CONTRAST: f32 = 200.0;
 const LEAST_LENGTH: f64 = 16.0;
 /// The cosine of the angle within which a pixel's gradient must agree with its segment's.
 const AGREEMENT: f32 = 0.95;
@@ -23,6 +25,8 @@ struct LineSegment {
     direction: [f64; 2],
     /// In pixels.
     length: f64,
+    /// Its vote, which grows with its length, its contrast and its [`board_likeness`].
+    weight: f64,
 }
 
 impl LineSegment {
@@ -92,14 +96,31 @@ fn segments(raster: &Raster) -> Vec<LineSegment> {
                 }
             }
         }
-        found.extend(straight_segment(&region, raster));
+        found.extend(straight_segment(&region, &strengths, raster));
     }
-    keep_least(&mut found, 500, |it| -it.length as f32);
+    keep_least(&mut found, 500, |it| -it.weight as f32);
+    let shares = Vec::from_iter(found.iter().map(|it| board_likeness(it, &found)));
+    found.iter_mut().zip(shares).for_each(|(it, share)| it.weight *= share);
+    keep_least(&mut found, usize::MAX, |it| -it.weight as f32);
     found
 }
 
+/// How much a segment's place suggests a board, which lies towards the middle of a photo and has
+/// lines in both directions. The grain of a table has only one.
+fn board_likeness(own: &LineSegment, all: &[LineSegment]) -> f64 {
+    let closeness = |[x, y]: [f64; 2], reach: f64| {
+        let square = ((own.centre[0] - x).powi(2) + (own.centre[1] - y).powi(2)) / (reach * reach);
+        (1.0 + square).powi(-3)
+    };
+    let is_across = |it: &&LineSegment| {
+        (own.direction[0] * it.direction[0] + own.direction[1] * it.direction[1]).abs() < 0.5
+    };
+    let crossing = all.iter().filter(is_across).map(|it| it.weight * closeness(it.centre, 0.12));
+    crossing.sum::<f64>() * closeness([0.0; 2], 0.5)
+}
+
 /// The principal axis of these pixels, if they are many and lie close to it.
-fn straight_segment(region: &[usize], raster: &Raster) -> Option<LineSegment> {
+fn straight_segment(region: &[usize], strengths: &[f32], raster: &Raster) -> Option<LineSegment> {
     let count = Some(region.len() as f64).filter(|&it| it >= LEAST_LENGTH)?;
     let mean = |of: &dyn Fn(f64, f64) -> f64| {
         let terms =
@@ -114,11 +135,13 @@ fn straight_segment(region: &[usize], raster: &Raster) -> Option<LineSegment> {
     let unit = raster.width.max(raster.height) as f64;
     let centre = [(x, raster.width), (y, raster.height)]
         .map(|(at, side)| (at + 0.5 - side as f64 / 2.0) / unit);
+    let contrast = median(region.iter().map(|&at| strengths[at]));
     let length = (12.0 * spread).sqrt();
     ((xx + yy - spread) / 2.0 < 0.6).then_some(LineSegment {
         centre,
         direction: [cos, sin],
         length,
+        weight: length * f64::from(contrast.min(MOST_CONTRAST)),
     })
 }
 
@@ -130,14 +153,15 @@ fn vanishing_point(segments: &[LineSegment], axis: usize) -> Option<Triple> {
         longest.iter().enumerate().flat_map(|(at, a)| longest[..at].iter().map(move |b| (a, b)));
     let points =
         pairs.map(|(a, b)| cross(a.line(), b.line())).map(|it| it.map(|term| term / it[axis]));
-    let consensus = |point: Triple| family.iter().map(|it| it.length * it.aim(point)).sum::<f64>();
+    let consensus = |point: Triple| family.iter().map(|it| it.weight * it.aim(point)).sum::<f64>();
     let far = points.filter(|it| it[2].abs() < 1.2 && it[1 - axis].abs() < 1.0);
     let (_, mut point) = far.map(|it| (consensus(it), it)).max_by(|a, b| a.0.total_cmp(&b.0))?;
     for _ in 0..4 {
         // The two free coordinates are those that bring the lines nearest to the point.
         let mut sums = [[0.0; 3]; 2];
         for segment in &family {
-            let (line, weight) = (segment.line(), segment.aim(point) * segment.length.powi(2));
+            let (line, weight) =
+                (segment.line(), segment.aim(point) * segment.length * segment.weight);
             for (row, factor) in sums.iter_mut().zip([line[1 - axis], line[2]]) {
                 row.iter_mut().zip(line).for_each(|(sum, term)| *sum += weight * factor * term);
             }
@@ -148,8 +172,25 @@ fn vanishing_point(segments: &[LineSegment], axis: usize) -> Option<Triple> {
     (point[2].abs() < 1.3 && point[1 - axis].abs() < 1.1).then_some(point)
 }
 
-/// The map that makes the image's two families of lines upright, unless they are so already.
-pub fn straightening(raster: &Raster) -> Option<Homography> {
+/// The interval on `axis` in which nearly all the weight of the segments lies, with a margin.
+fn focus(segments: &[LineSegment], axis: usize) -> [f64; 2] {
+    let total: f64 = segments.iter().map(|it| it.weight).sum();
+    [-1.0, 1.0].map(|sign| {
+        let end = |it: &LineSegment| sign * it.centre[axis];
+        let mut outer_first = Vec::from_iter(segments);
+        keep_least(&mut outer_first, usize::MAX, |it| -end(it) as f32);
+        let mut outside = 0.0;
+        let last = outer_first.into_iter().find(|it| {
+            outside += it.weight;
+            outside > 0.01 * total
+        });
+        sign * (last.map_or(0.5, end) + 0.08)
+    })
+}
+
+/// The map that makes the image's two families of lines upright, unless they are so already, and
+/// the part of the image where those lines are.
+pub fn straightening(raster: &Raster) -> Option<(Homography, Area)> {
     let factor = raster.width.max(raster.height).div_ceil(SIDE);
     let small = raster.shrunk(factor);
     let segments = segments(Some(&small).filter(|it| it.width.min(it.height) > 2)?);
@@ -162,5 +203,10 @@ pub fn straightening(raster: &Raster) -> Option<Homography> {
     let unit = (factor * small.width.max(small.height)) as f32;
     let centre = [small.width, small.height].map(|side| (factor * side) as f32 / 2.0);
     let to_pixels = Homography::scaling([unit; 2], centre);
-    Some(to_pixels.inverse().then(&outwards.inverse()).then(&to_pixels))
+    let [[left, right], [top, bottom]] = [0, 1].map(|axis| {
+        let place = |it: f64| (centre[axis] + unit * it as f32).clamp(0.0, 2.0 * centre[axis]);
+        focus(&segments, axis).map(place)
+    });
+    let inwards = to_pixels.inverse().then(&outwards.inverse()).then(&to_pixels);
+    Some((inwards, Area { left, top, right, bottom }))
 }
