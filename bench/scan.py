@@ -28,6 +28,7 @@ from scan_images import (
     photo,
     scrambled,
     tile_size,
+    with_scores,
 )
 
 PROGRAM = Path(__file__).parent.parent / "target/release/examples/scan"
@@ -44,7 +45,10 @@ SETS = {
     "picture-3x3-4x4": ([(3, 3), (4, 4)], 1.0),
     "picture-5x5": ([(5, 5)], 0.5),
     "picture-gapless": ([(3, 3), (4, 4)], 0.25),
+    "picture-gapless-begun": ([(4, 4), (5, 5)], 0.2),
+    "picture-beside-scores": ([(3, 3), (4, 4)], 0.1),
     "picture-original-photo": (SMALL, 0.25),
+    "picture-original-grain-photo": (SMALL, 0.1),
     "picture-original-12-megapixels": (SMALL, 0.03),
     "no-puzzle": (SMALL, 1.0),
 }
@@ -81,7 +85,9 @@ def draw(name: str, index: int, rng: Random, stock: Stock, stem: Path) -> Record
     cells, base, style = columns * rows, colour(rng), rng.getrandbits(32)
     is_picture, is_photo = name.startswith("picture"), name.endswith(("photo", "megapixels"))
     blank = rng.choice([cells - 1, cells - 1, 0, rng.randrange(cells)]) if is_picture else cells - 1
-    homes = scrambled(rng, columns, rows, blank)
+    solved_rows = int("begun" in name)
+    blank = cells - 1 if solved_rows else blank
+    homes = scrambled(rng, columns, rows, blank, solved_rows)
     truth: Record = {"set": name, "columns": columns, "homes": homes, "blank": blank, "alike": []}
     if name == "no-puzzle":
         image, truth = no_puzzle(rng, stock, index), {"set": name}
@@ -104,13 +110,15 @@ def draw(name: str, index: int, rng: Random, stock: Stock, stem: Path) -> Record
         image = lay_out([pieces[home] for home in homes], columns, gap, base, style)
         if not is_photo or rng.random() < 0.4:
             image = page(rng, stock, image, base, rng.choice([None, solved]))
+        if "scores" in name:
+            image = with_scores(rng, stock, image)
         if "original" in name:
             original = rng.choice([whole, source, solved, page(rng, stock, solved, base, None)])
             ImageOps.scale(original, rng.uniform(0.5, 1)).save(
                 f"{stem}.original.png", compress_level=1
             )
     if is_photo:
-        image = photo(rng, stock, image, 4000 if "megapixels" in name else 1200)
+        image = photo(rng, stock, image, 4000 if "megapixels" in name else 1200, "grain" in name)
     file = stem.with_suffix(".jpg" if is_photo or rng.random() < 0.2 else ".png")
     if file.suffix == ".jpg":
         file.write_bytes(jpeg(rng, image))

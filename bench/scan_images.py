@@ -62,13 +62,13 @@ def noise(rng: Random, knots: tuple[int, int], size: tuple[int, int], depth: int
     return small.resize(size, Image.Resampling.BILINEAR).convert("RGB")
 
 
-def scrambled(rng: Random, columns: int, rows: int, blank_home: int) -> list[int]:
+def scrambled(rng: Random, columns: int, rows: int, blank_home: int, solved_rows: int) -> list[int]:
     """The home of each cell's piece, after a random walk of the blank."""
     homes, blank = list(range(columns * rows)), blank_home
     for _ in range(rng.choice([200, 2000, 2001])):
         x, y = blank % columns, blank // columns
         x, y = rng.choice([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)])
-        if 0 <= x < columns and 0 <= y < rows:
+        if 0 <= x < columns and solved_rows <= y < rows:
             cell = y * columns + x
             homes[blank], homes[cell], blank = homes[cell], homes[blank], cell
     return homes
@@ -185,7 +185,16 @@ def page(
     return image
 
 
-def photo(rng: Random, stock: Stock, flat: Picture, width: int = 1200) -> Picture:
+def with_scores(rng: Random, stock: Stock, image: Picture) -> Picture:
+    """A ranking beside it, whose numbers stand in rows and columns too."""
+    wide = ImageOps.expand(image, (190, 0, 0, 0), "white")
+    font = ImageFont.truetype(stock.font(rng), 16)
+    lines = (f"{rank}. Player  {rng.randint(10, 48)}" for rank in range(1, 11))
+    ImageDraw.Draw(wide).text((15, 15), "\n".join(lines), "black", font, spacing=14)
+    return wide
+
+
+def photo(rng: Random, stock: Stock, flat: Picture, width: int, has_grain: bool) -> Picture:
     """It lies turned and slanted on some ground, in uneven light, and is blurred and noisy."""
     size = width, width * 3 // 4
     turn = math.radians(rng.uniform(-20, 20))
@@ -204,6 +213,10 @@ def photo(rng: Random, stock: Stock, flat: Picture, width: int = 1200) -> Pictur
     ground = (
         stock.crop(rng).resize(size) if rng.random() < 0.5 else Image.new("RGB", size, colour(rng))
     )
+    if has_grain:
+        ground = ImageChops.multiply(
+            Image.new("RGB", size, colour(rng)), noise(rng, (6, 140), size, 70)
+        )
     ground.paste(warped, (0, 0), warped)
     image = ImageChops.multiply(ground, noise(rng, (3, 2), size, rng.randint(40, 130)))
     image = image.filter(ImageFilter.GaussianBlur(rng.uniform(0.5, 1.8) * width / 1200))
