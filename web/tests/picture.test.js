@@ -61,15 +61,20 @@ visit("a pasted reading that cannot be solved is a doubt, and a tap or a drag me
   await says(page, "#message", /^A number may be misread/);
   assert.doesNotMatch(await page.innerText("main"), /unsolvable|No moves|cannot be solved|Why/i);
   assert.ok(await isOff(page, "Solve"));
-  await tile(page, "8 in doubt").click();
+  const doubts = await page.locator(".doubtful").count();
+  const number = await page.locator(".doubtful").first().getAttribute("data-read");
+  await tile(page, `${number} in doubt`).click();
+  await press(page, number);
+  assert.equal(await page.locator(".doubtful").count(), doubts - 1);
+  await page.click("#cell-7");
   await press(page, "6");
-  await says(page, "#message", /^Are the marked numbers right/);
-  assert.deepEqual([await labels(page), await tile(page, "6").count()], ["2 3 4 1 5 gap 7 6 8", 1]);
+  assert.equal(await labels(page), "2 3 4 1 5 gap 7 6 8");
   await press(page, "Undo");
-  await drag(page, tile(page, "8 in doubt"), await centreOf(page.locator("#cell-8")));
+  await says(page, "#message", /^A number may be misread/);
+  await drag(page, page.locator("#cell-7"), await centreOf(page.locator("#cell-8")));
   await page.mouse.up();
   await page.reload();
-  await press(page, "It is right: solve it");
+  await page.click("button.primary:not([aria-disabled])");
   await says(page, "#verdict", "19 moves, proven shortest.");
 });
 

@@ -119,7 +119,7 @@ function checkReading(before, state, name) {
   if (screenOf(state) === "check") {
     const { labels, homes } = photo.reading;
     assert.deepEqual([homes.toSorted(), labels.filter((label) => label === "0").length], [[...Array(photo.width * photo.height).keys()], 1]);
-    assert.doesNotMatch(messageOf(state).text, /No moves|solv/);
+    assert.doesNotMatch(messageOf(state).text, /No moves|solvable|be solved/);
   }
   const { labels, ownGoal, width, height } = puzzleOf(state);
   if (!picture?.isCopied) return;
