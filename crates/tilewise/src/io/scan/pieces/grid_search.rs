@@ -46,17 +46,16 @@ fn fitted_grid(edges: &Edges, [x, y]: [Spacing; 2]) -> Option<TileGrid> {
     positive.reduce(|best, it| if it.score > 1.3 * best.score { it } else { best })
 }
 
-/// The likeliest grids, the best first, and only of this `size` if one is given. Faint ones are
-/// sought only if there are no others.
-pub fn find_grids(raster: &Raster, size: Option<Size>) -> Vec<TileGrid> {
+/// The likeliest grids, the best first, and only of this `size` if one is given. If there are none
+/// and `may_be_faint`, those with faint seams are sought.
+pub fn find_grids(raster: &Raster, size: Option<Size>, may_be_faint: bool) -> Vec<TileGrid> {
     let maps = [LineMap::new(raster), LineMap::new(&raster.transposed())];
     let edges = Edges { maps, neutral: NEUTRAL[0] };
     let clear = grids_among(&edges, size);
-    if clear.is_empty() {
-        grids_among(&Edges { neutral: NEUTRAL[1], ..edges }, size)
-    } else {
-        clear
+    if clear.is_empty() && may_be_faint {
+        return grids_among(&Edges { neutral: NEUTRAL[1], ..edges }, size);
     }
+    clear
 }
 
 fn grids_among(edges: &Edges, size: Option<Size>) -> Vec<TileGrid> {

@@ -36,12 +36,12 @@ const COPY_SIDES: [f32; 2] = [760.0, 400.0];
 /// The picture puzzle in `view`.
 pub fn read(view: &Viewport, original: Option<&Raster>) -> Option<Interpretation> {
     let original = original.map(Original::new);
-    let grids = |view: &Viewport| {
-        let mut grids = find_grids(&view.raster, view.size);
+    let grids = |view: &Viewport, may_be_faint: bool| {
+        let mut grids = find_grids(&view.raster, view.size, may_be_faint);
         grids.retain(|it| view.admits(it.size, it.bounds()));
         grids
     };
-    let upright = grids(view);
+    let upright = grids(view, true);
     let found = read_grids(view, &upright, original.as_ref());
     if view.outline.is_some() || found.as_ref().is_some_and(Interpretation::is_sure) {
         return found;
@@ -50,7 +50,8 @@ pub fn read(view: &Viewport, original: Option<&Raster>) -> Option<Interpretation
     let mut from_copy = None;
     for side in COPY_SIDES {
         let copy = view.mapped(focus, &inwards, side);
-        let reading = read_grids(&copy, &grids(&copy), original.as_ref());
+        // Once it is straightened, any photo of a room has faint grids.
+        let reading = read_grids(&copy, &grids(&copy, false), original.as_ref());
         let reading = reading.map(|it| it.seen_through(&copy.outwards));
         if reading.as_ref().is_some_and(Interpretation::is_sure) {
             from_copy = reading;

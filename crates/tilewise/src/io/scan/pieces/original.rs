@@ -62,7 +62,7 @@ impl Original {
         Self {
             image: Thumbnails::new(raster),
             area: raster.area(),
-            grids: find_grids(raster, None),
+            grids: find_grids(raster, None, false),
         }
     }
 
