@@ -2,12 +2,12 @@
 """Measures how often `scan` reads a board rightly, on seeded images. It needs Pillow.
 
 Each folder in --fonts is one family. Images are drawn into --images once, and then only read.
-The program is the library's example: cargo build --release --example scan.
 """
 
 import argparse
 import json
 import subprocess
+import time
 from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
@@ -31,7 +31,7 @@ from scan_images import (
     with_scores,
 )
 
-PROGRAM = Path(__file__).parent.parent / "target/release/examples/scan"
+PROGRAM = Path(__file__).parent.parent / "target/release/tilewise"
 SMALL = [(3, 3), (4, 4), (5, 5), (4, 4), (3, 3), (5, 5), (4, 3), (3, 5), (5, 4)]
 LARGE = [(6, 6), (7, 7), (6, 4), (5, 7)]
 
@@ -162,6 +162,17 @@ def truths_of(name: str, args: argparse.Namespace) -> list[Record]:
     return truths
 
 
+def scan(program: Path, image: Path) -> Record:
+    """The program's answer, with the seconds that its whole process took."""
+    original = image.with_suffix(".original.png")
+    options = ["--original", str(original)] if original.exists() else []
+    command = [str(program.resolve()), "scan", str(image), "--json", *options]
+    start = time.perf_counter()
+    output = subprocess.run(command, capture_output=True, check=False).stdout
+    answer: Record = json.loads(output)
+    return answer | {"seconds": time.perf_counter() - start}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", default=list(SETS), help=", ".join(SETS))
@@ -178,10 +189,7 @@ def main() -> None:
     print(f"{'set':31}images   right  and read  read wrongly  median ms  most ms")
     for name in args.sets:
         truths = truths_of(name, args)
-        output = subprocess.check_output(
-            [args.program.resolve(), *(args.images / it["file"] for it in truths)]
-        )
-        answers = [json.loads(line) for line in output.splitlines()]
+        answers = [scan(args.program, args.images / it["file"]) for it in truths]
         for truth, answer in zip(truths, answers, strict=True):
             right, read = is_right(truth, answer), answer["status"] == "read"
             for tally in tallies[name], tallies["all"]:

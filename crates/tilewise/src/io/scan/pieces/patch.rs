@@ -72,7 +72,8 @@ impl<'a> Patches<'a> {
                 contrast(patch[at], patch[at - 1]) + contrast(patch[at], patch[at - SIDE])
             }))
         });
-        let patches = Vec::from_iter(cells.clone().map(|cell| sample(cell, 0.96)));
+        // Two pieces of sky may differ only at the very rim, so whole tiles are compared.
+        let patches = Vec::from_iter(cells.clone().map(|cell| sample(cell, 1.0)));
         let are_alike = |a: usize, b: usize| {
             let mut differences = patches[a].iter().zip(&patches[b]).map(|(&a, &b)| contrast(a, b));
             mean(differences.clone().map(|it| it * it)).sqrt() < ALIKE[0]
