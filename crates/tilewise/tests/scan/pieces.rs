@@ -77,6 +77,29 @@ fn the_original_may_be_larger_or_be_the_solved_puzzle() {
 }
 
 #[test]
+fn tiles_that_are_no_pieces_of_the_original_are_a_doubt() {
+    let drawn = scrambled(&waves(0, 4 * TILE, 4 * TILE), BOARD);
+    let other = RgbImage::from_fn(200, 200, |x, y| Rgb([(x / 20 + y / 20) as u8 % 2 * 255; 3]));
+    let found = scanned(&drawn, Some(&other)).unwrap();
+    assert_eq!((found.status, found.board.to_string()), (ScanStatus::Unsure, BOARD.into()));
+}
+
+#[test]
+fn pieces_that_differ_only_at_the_rim_do_not_share_a_number() {
+    let mut picture = waves(6, 3 * TILE, 3 * TILE);
+    let sky = RgbImage::from_pixel(2 * TILE, TILE, Rgb([90, 150, 230]));
+    imageops::replace(&mut picture, &sky, 0, 0);
+    imageops::replace(
+        &mut picture,
+        &RgbImage::from_pixel(12, 2, Rgb([60, 110, 180])),
+        i64::from(TILE) + 20,
+        i64::from(TILE) - 2,
+    );
+    let found = scanned(&scrambled(&picture, "4 1 3/7 2 6/0 5 8"), Some(&picture)).unwrap();
+    assert_eq!(found.board.to_string(), "4 1 3/7 2 6/0 5 8");
+}
+
+#[test]
 fn a_slanted_photo_is_matched_with_its_original() {
     let picture = waves(5, 4 * TILE, 4 * TILE);
     assert_eq!(sure(scanned(&photo(&scrambled(&picture, BOARD), 17.0), Some(&picture))), BOARD);

@@ -117,7 +117,9 @@ fn read_grids(
     let [top_left, top_right, ..] = found.corners();
     let is_small =
         3.0 * distance(top_left, top_right) < view.raster.width.min(view.raster.height) as f32;
-    if is_small && found.cheapest().0.homes.is_sorted() {
+    let is_preview = is_small && found.cheapest().0.homes.is_sorted();
+    // Tiles that are no pieces of the original may be something else, such as the table.
+    if is_preview || original.is_some() && !is_matched {
         found.suspect_all();
     }
     Some(found)
