@@ -88,6 +88,13 @@ pub(crate) mod price {
     pub const GATHERING_NODE: Work = Work(150);
     pub const REPAIRED_MOVE: Work = Work(500);
 
+    /// In the repair of a variant: expanding a board, and weighing a home for an identical tile.
+    pub const VARIANT_REPAIR_EXPANSION: Work = Work(280);
+    pub const MATCHED_PAIR: Work = Work(30);
+
+    /// Expanding a board of the beam that brings far tiles near home.
+    pub const APPROACH_EXPANSION: Work = Work(120);
+
     /// Breeding the 32 children of one parent in the tuned genetic method. Large boards are not
     /// walked tile by tile, but they are copied, like the genomes.
     pub fn offspring(cells: usize, manhattan: usize) -> Work {
@@ -177,6 +184,9 @@ pub(crate) mod budget {
     /// The proof of a variant: its last round, and the least for its first.
     pub const VARIANT_ROUND: Work = Work(1000 * MILLISECOND);
     pub const FIRST_VARIANT_ROUND: Work = Work(MILLISECOND / 5);
+
+    /// The repair of a variant.
+    pub const VARIANT_REPAIR: Work = Work(1500 * MILLISECOND);
 
     /// Each of those rounds has this many times the work of the one before.
     pub const VARIANT_GROWTH: u64 = 4;
