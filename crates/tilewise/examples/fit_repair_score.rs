@@ -2,19 +2,23 @@
 //!
 //! ```text
 //! cargo run --release --example fit_repair_score -- OUTPUT SAMPLES BOARDS
+//! cargo run --release --example fit_repair_score -- OUTPUT SAMPLES walls START
 //! ```
 //!
 //! A sample is a board and a few moves from it that are known to be good: they take back a random
 //! walk, or are from near the end of the library's own answer to one of so many random `BOARDS`. A
 //! beam finds other ways to go as far. One of them all is drawn, the likelier the lower its score,
 //! and the weights move from it towards the known way. No benchmark board is used.
+//!
+//! The second form goes on from the weights in the file `START`, with walks on boards that have
+//! walls.
 
 use std::error::Error;
 
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use tilewise::internal::{
-    REPAIR_FEATURES as FEATURES, RepairScore, TrainingSample, encode_weights,
+    REPAIR_FEATURES as FEATURES, RepairScore, TrainingSample, decode_weights, encode_weights,
 };
 use tilewise::{Board, Goal, Move, Options, Scrambler, Size, Solver};
 
@@ -34,20 +38,28 @@ const LAST_MOVES: usize = 1800;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [output, samples, boards] = &arguments[..] else {
-        return Err("usage: fit_repair_score OUTPUT SAMPLES BOARDS".into());
-    };
-    let (samples, answers): (usize, _) = (samples.parse()?, answers(boards.parse()?)?);
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
-    let (mut model, mut squares) = (vec![0.0f32; FEATURES.count], vec![1.0f32; FEATURES.count]);
+    let mut model = vec![0.0f32; FEATURES.count];
     model[FEATURES.count - 1] = 1.0;
+    let (output, samples, mut source) = match &arguments[..] {
+        [output, samples, boards] => (output, samples, Source::Ordinary(answers(boards.parse()?)?)),
+        [output, samples, kind, start] if kind == "walls" => {
+            let weights = decode_weights(&std::fs::read(start)?, FEATURES.count);
+            model = weights.ok_or("not weights")?.iter().map(|&it| f32::from(it) / UNIT).collect();
+            (output, samples, Source::Walls { way_back: Vec::new() })
+        }
+        _ => return Err("usage: fit_repair_score OUTPUT SAMPLES (BOARDS | walls START)".into()),
+    };
+    let (samples, mut random): (usize, _) =
+        (samples.parse()?, Xoshiro256PlusPlus::seed_from_u64(0));
+    let mut squares = vec![1.0f32; FEATURES.count];
     let (mut gradient, mut missed) = (vec![0; FEATURES.count], 0);
     let rounded = |model: &[f32]| Vec::from_iter(model.iter().map(|it| (it * UNIT).round() as i16));
+    let mut dealt = None;
     for first in (0..samples).step_by(SAMPLES_PER_TABLE) {
         let weights = rounded(&model);
         let scorer = RepairScore::new(&weights);
         for _ in 0..SAMPLES_PER_TABLE {
-            let (mut sample, known) = deal(&answers, &mut random)?;
+            let (sample, known) = source.next(&mut dealt, &mut random)?;
             let mut ways = sample.routes(&scorer, known.len(), WIDTH);
             let right = sample.features(&known);
             let score = |all: &[(usize, i32)]| {
@@ -81,6 +93,42 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     Ok(std::fs::write(output, encode_weights(&rounded(&model)))?)
+}
+
+/// Where samples come from.
+enum Source {
+    Ordinary(Vec<Vec<Move>>),
+    /// A board with walls is slow to set up, so one walk gives many samples. `way_back` takes back the rest of it.
+    Walls {
+        way_back: Vec<Move>,
+    },
+}
+
+impl Source {
+    /// The next sample, and its known way. `dealt` keeps the sample from one call to the next.
+    fn next<'a>(
+        &mut self,
+        dealt: &'a mut Option<TrainingSample>,
+        random: &mut Xoshiro256PlusPlus,
+    ) -> Result<(&'a mut TrainingSample, Vec<Move>), tilewise::Error> {
+        match self {
+            Self::Ordinary(answers) => {
+                deal(answers, random).map(|(it, way)| (dealt.insert(it), way))
+            }
+            Self::Walls { way_back } => {
+                let skipped = 1 + random.next_u32() as usize % (2 * LONGEST_WAY);
+                let sample = match dealt.take() {
+                    Some(mut sample) if way_back.len() > skipped => {
+                        sample.follow(way_back.drain(..skipped).as_slice());
+                        sample
+                    }
+                    _ => deal_with_walls(way_back, random)?,
+                };
+                let count = 1 + random.next_u32() as usize % (2 * LONGEST_WAY);
+                Ok((dealt.insert(sample), way_back.iter().copied().take(count).collect()))
+            }
+        }
+    }
 }
 
 /// For so many random boards, the way from the goal that takes back the end of the answer.
@@ -119,5 +167,51 @@ fn deal(
         (goal, walk)
     };
     let back = walk.iter().rev().take(1 + below(LONGEST_WAY)).map(|step| step.opposite()).collect();
-    Ok((TrainingSample::new(&goal.replay(&walk.into_iter().collect())?, &goal), back))
+    let board = goal.replay(&walk.into_iter().collect())?;
+    Ok((TrainingSample::new(&board, &goal, Vec::new()), back))
+}
+
+/// A board after a random walk, which `way_back` takes back. It has scattered walls, pillars or a
+/// maze.
+fn deal_with_walls(
+    way_back: &mut Vec<Move>,
+    random: &mut Xoshiro256PlusPlus,
+) -> Result<TrainingSample, tilewise::Error> {
+    let mut below = |bound: usize| random.next_u32() as usize % bound;
+    let (width, height, kind) = (9 + 2 * below(12), 9 + 2 * below(12), below(6));
+    let (cells, mut walls) = (width * height, Vec::new());
+    for (cell, x, y) in (0..cells).map(|cell| (cell, cell % width, cell / width)) {
+        let is_wall = match kind {
+            0 => below(100) < 10,
+            1 => x % 3 == 1 && y % 3 == 1,
+            2 | 3 => x % 2 == 1 && y % 2 == 1,
+            _ => x % 2 == 1 && y % 2 == 1 || (x + y) % 2 == 1 && below(100) < 30,
+        };
+        walls.extend((is_wall && x + y < width + height - 5).then_some(cell));
+    }
+    let goal = Goal::Standard.board(Size::new(width, height)?)?;
+    let (mut board, mut blank, mut last) = (goal.clone(), cells - 1, None::<Move>);
+    let offsets = [width as isize, -1, 1, -(width as isize)];
+    way_back.clear();
+    let length = 50 + below(cells.min(700));
+    for _ in 0..20 * length {
+        let step = Move::ALL[below(4)];
+        let next = blank.wrapping_add_signed(offsets[step as usize]);
+        // Stepping back is rare, but it is the only way out of a dead end.
+        let is_back = last == Some(step.opposite());
+        if walls.binary_search(&next).is_err()
+            && (!is_back || below(8) == 0)
+            && board.slide(step).is_some()
+        {
+            if way_back.pop_if(|back| *back == step).is_none() {
+                way_back.push(step.opposite());
+            }
+            (blank, last) = (next, Some(step));
+        }
+        if way_back.len() == length {
+            break;
+        }
+    }
+    way_back.reverse();
+    Ok(TrainingSample::new(&board, &goal, walls))
 }

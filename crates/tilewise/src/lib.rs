@@ -62,7 +62,9 @@ pub mod internal {
     pub use crate::engine::beam::fitted::play;
     pub use crate::engine::repair::score::{FEATURES as REPAIR_FEATURES, RepairScore};
     pub use crate::engine::repair::training::TrainingSample;
-    pub use crate::heuristic::fitted::weights::encode as encode_weights;
+    pub use crate::heuristic::fitted::weights::{
+        decode as decode_weights, encode as encode_weights,
+    };
     pub use crate::heuristic::fitted::{BoardFrame, FeatureSet, Scorer, Weights};
     // For Python's batches and its proofs on a cluster.
     pub use crate::api::{Checkpoint, SavedProof, check_ordinary};

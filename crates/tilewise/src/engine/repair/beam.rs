@@ -9,32 +9,61 @@
 //! This module is part of repair, a large neighbourhood search that shortens solutions and proves
 //! no bound.
 
-use super::offset_board::{OUTSIDE, OffsetBoard, length, passed};
-use super::score::RepairScore;
+use super::offset_board::OffsetBoard;
 use crate::Move;
 
-/// The most moves that a leaf holds. Older moves are *settled*: the search commits to the best
-/// leaf's oldest move, and drops the leaves that made a different one.
-const HELD: usize = 63;
+/// The latest moves of a leaf, at two bits each, with the latest in the lowest bits of the first word.
+#[derive(Clone, Copy)]
+struct Latest<const WORDS: usize>([u64; WORDS]);
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Leaf {
-    /// Two bits for each move, with the latest move in the lowest bits.
-    moves: u128,
+impl<const WORDS: usize> Latest<WORDS> {
+    /// The most moves that a leaf holds. Older moves are *settled*: the search commits to the best
+    /// leaf's oldest move, and drops the leaves that made a different one.
+    const HELD: usize = 32 * WORDS - 1;
+    const NONE: Self = Self([0; WORDS]);
+
+    #[inline(always)]
+    fn then(self, step: Move) -> Self {
+        let carried = |word: usize| word.checked_sub(1).map_or(step as u64, |it| self.0[it] >> 62);
+        Self(std::array::from_fn(|word| self.0[word] << 2 | carried(word)))
+    }
+
+    /// The move that came `age` moves before the latest.
+    #[inline(always)]
+    fn step(&self, age: usize) -> Move {
+        Move::from_bits((self.0[age / 32 % WORDS] >> (2 * (age % 32))) as usize)
+    }
+
+    /// The number of moves since the two parted.
+    #[inline(always)]
+    fn apart_from(&self, other: &Self) -> usize {
+        let mut words = (0..WORDS).rev().map(|word| (word, self.0[word] ^ other.0[word]));
+        let oldest = words.find(|&(_, bits)| bits != 0);
+        oldest.map_or(0, |(word, bits)| 32 * word + bits.ilog2() as usize / 2 + 1)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Leaf<const WORDS: usize> {
+    moves: Latest<WORDS>,
     hash: u64,
     /// What its moves add to the score.
     pub score: i64,
     pub blank: u32,
-    /// What its moves add to the Manhattan distance.
+    /// What its moves add to the tiles' distance from home.
     pub distance: i32,
 }
 
-pub(super) struct PathBeam<'a> {
-    board: &'a mut OffsetBoard,
-    scorer: &'a RepairScore,
+/// An evaluation function. See [`PathBeam::advance`].
+pub(super) trait Change: Fn(&mut OffsetBoard, Move, Option<Move>) -> (i32, i32) {}
+impl<F: Fn(&mut OffsetBoard, Move, Option<Move>) -> (i32, i32)> Change for F {}
+
+/// Each leaf holds its moves in so many `WORDS`.
+pub(super) struct PathBeam<'a, const WORDS: usize = 2> {
+    pub board: &'a mut OffsetBoard,
     width: usize,
-    pub leaves: Vec<Leaf>,
-    children: Vec<Leaf>,
+    pub leaves: Vec<Leaf<WORDS>>,
+    children: Vec<Leaf<WORDS>>,
     scores: Vec<i64>,
     /// A transposition table of recently kept boards. A new entry always replaces the old one.
     seen: Vec<u32>,
@@ -42,15 +71,16 @@ pub(super) struct PathBeam<'a> {
     pub settled: Vec<Move>,
     held: usize,
     /// The held moves that are at present made on the board.
-    made: u128,
+    made: Latest<WORDS>,
 }
 
-impl<'a> PathBeam<'a> {
-    pub fn new(board: &'a mut OffsetBoard, scorer: &'a RepairScore, width: usize) -> Self {
-        let leaves = vec![Leaf { blank: board.blank as u32, ..Leaf::default() }];
+impl<'a, const WORDS: usize> PathBeam<'a, WORDS> {
+    pub fn new(board: &'a mut OffsetBoard, width: usize) -> Self {
+        let (made, blank) = (Latest::NONE, board.blank as u32);
+        let leaves = vec![Leaf { moves: made, hash: 0, score: 0, blank, distance: 0 }];
         let (children, scores, settled) = Default::default();
         let seen = vec![0; (16 * width).next_power_of_two()];
-        Self { board, scorer, width, leaves, children, scores, seen, settled, held: 0, made: 0 }
+        Self { board, width, leaves, children, scores, seen, settled, held: 0, made }
     }
 
     pub fn depth(&self) -> usize {
@@ -58,29 +88,31 @@ impl<'a> PathBeam<'a> {
     }
 
     /// The moves of `leaf` that follow the settled ones.
-    pub fn held_moves(&self, leaf: &Leaf) -> impl Iterator<Item = Move> + use<> {
+    pub fn held_moves(&self, leaf: &Leaf<WORDS>) -> impl Iterator<Item = Move> + use<WORDS> {
         let moves = leaf.moves;
-        (0..self.held).rev().map(move |age| step_of(moves, age))
+        (0..self.held).rev().map(move |age| moves.step(age))
     }
 
-    /// Goes one move deeper, and returns the number of children that it scored.
-    pub fn advance(&mut self) -> usize {
-        if self.held == HELD {
+    /// Goes one move deeper, and returns the number of children that it scored. `change` gets a
+    /// board, a move and the move before it. It says what the move adds to the score and to the
+    /// distance.
+    pub fn advance(&mut self, change: impl Change) -> usize {
+        if self.held == Latest::<WORDS>::HELD {
             self.settle();
         }
         self.children.clear();
         for index in 0..self.leaves.len() {
-            self.expand(self.leaves[index]);
+            self.expand(self.leaves[index], &change);
         }
         self.held += 1;
         self.select();
         // `go_to` needs the board to have had as many moves made on it as each leaf holds. The
         // leaves have just grown by one, so the board makes one too, and any legal move will do.
         let board = &*self.board;
-        let is_legal = |&step: &Move| board.classes[board.beside(board.blank, step)] != OUTSIDE;
+        let is_legal = |&step: &Move| board.has_tile(board.beside(board.blank, step));
         let step = Move::ALL.into_iter().find(is_legal).unwrap_or(Move::Down);
         self.board.try_out(step);
-        self.made = self.made << 2 | step as u128;
+        self.made = self.made.then(step);
         self.children.len()
     }
 
@@ -90,39 +122,36 @@ impl<'a> PathBeam<'a> {
         let (best, held) = (self.leaves.iter().min_by_key(|leaf| leaf.score), self.held);
         let moves = best.map_or(self.made, |leaf| leaf.moves);
         self.go_to(moves);
-        self.leaves.retain(|leaf| step_of(leaf.moves, held) == step_of(moves, held));
-        self.settled.push(step_of(moves, held));
+        self.leaves.retain(|leaf| leaf.moves.step(held) == moves.step(held));
+        self.settled.push(moves.step(held));
     }
 
     /// Takes the board to the leaf with these held `moves`.
     #[inline(always)]
-    fn go_to(&mut self, moves: u128) {
-        let differing = (128 - (self.made ^ moves).leading_zeros() as usize).div_ceil(2);
-        for _ in 0..differing {
-            self.board.try_out(Move::from_bits(self.made as usize).opposite());
-            self.made >>= 2;
-        }
-        (0..differing).rev().for_each(|age| self.board.try_out(step_of(moves, age)));
+    fn go_to(&mut self, moves: Latest<WORDS>) {
+        let differing = self.made.apart_from(&moves);
+        (0..differing).for_each(|age| self.board.take_back(self.made.step(age)));
+        (0..differing).rev().for_each(|age| self.board.try_out(moves.step(age)));
         self.made = moves;
     }
 
     #[inline(always)]
-    fn expand(&mut self, leaf: Leaf) {
+    fn expand(&mut self, leaf: Leaf<WORDS>, change: &impl Change) {
         self.go_to(leaf.moves);
-        let back = (self.held > 0).then(|| step_of(leaf.moves, 0).opposite());
+        let back = (self.held > 0).then(|| leaf.moves.step(0).opposite());
         for step in Move::ALL {
             let (to, from) = (self.board.blank, self.board.beside(self.board.blank, step));
-            if Some(step) == back || self.board.classes[from] == OUTSIDE {
+            if Some(step) == back || !self.board.has_tile(from) {
                 continue;
             }
-            let (home, offset) = (self.board.home(from), self.board.offsets[from]);
+            let group = self.board.group(self.board.home(from));
+            let (score, distance) = change(self.board, step, back.map(Move::opposite));
             self.children.push(Leaf {
-                moves: leaf.moves << 2 | step as u128,
-                hash: leaf.hash ^ key(home, from) ^ key(home, to),
-                score: leaf.score + i64::from(self.scorer.change(self.board, step)),
+                moves: leaf.moves.then(step),
+                hash: leaf.hash ^ key(group, from) ^ key(group, to),
+                score: leaf.score + i64::from(score),
                 blank: from as u32,
-                distance: leaf.distance + length(passed(offset, step)) as i32
-                    - length(offset) as i32,
+                distance: leaf.distance + distance,
             });
         }
     }
@@ -134,7 +163,7 @@ impl<'a> PathBeam<'a> {
         let rank = self.width.min(self.scores.len()).checked_sub(1);
         let cut = rank.map_or(0, |rank| *self.scores.select_nth_unstable(rank).1);
         let mask = self.seen.len() - 1;
-        let is_new = |child: &&Leaf| {
+        let is_new = |child: &&Leaf<WORDS>| {
             let (slot, mark) =
                 (&mut self.seen[(child.hash >> 32) as usize & mask], child.hash as u32);
             std::mem::replace(slot, mark) != mark
@@ -145,26 +174,19 @@ impl<'a> PathBeam<'a> {
     }
 }
 
-impl Drop for PathBeam<'_> {
+impl<const WORDS: usize> Drop for PathBeam<'_, WORDS> {
     /// Leaves the board as it was before the search.
     fn drop(&mut self) {
-        let made = (0..self.held).map(|age| step_of(self.made, age));
-        made.chain(self.settled.iter().rev().copied())
-            .for_each(|step| self.board.try_out(step.opposite()));
+        let made = (0..self.held).map(|age| self.made.step(age));
+        made.chain(self.settled.iter().rev().copied()).for_each(|step| self.board.take_back(step));
     }
 }
 
-/// The move that came `age` moves before the latest.
-#[inline(always)]
-fn step_of(moves: u128, age: usize) -> Move {
-    Move::from_bits((moves >> (2 * age)) as usize)
-}
-
-/// The Zobrist key of a tile on a cell. It is computed, since a table would grow with the square of
+/// The Zobrist key of a tile of `group` on `cell`. It is computed, since a table would grow with the square of
 /// the board.
 #[inline(always)]
-fn key(home: usize, cell: usize) -> u64 {
-    let product = u128::from((home as u64) << 24 ^ cell as u64 ^ 0x2d35_8dcc_aa6c_78a5)
+fn key(group: usize, cell: usize) -> u64 {
+    let product = u128::from((group as u64) << 24 ^ cell as u64 ^ 0x2d35_8dcc_aa6c_78a5)
         * 0x9e37_79b9_7f4a_7c15;
     let folded = (product >> 64) as u64 ^ product as u64;
     folded.wrapping_mul(folded | 1).rotate_left(32)

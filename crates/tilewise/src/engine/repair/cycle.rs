@@ -4,7 +4,8 @@
 //! Each is a conjugate: setup moves bring the three tiles into one 2x2 square with the blank, four
 //! moves rotate them there, and the setup is undone. Weighted A* (Pohl 1970) finds the setup, whose
 //! length is in proportion to the distances between the tiles. 3-cycles generate every even
-//! permutation, so this completes any path of a solvable puzzle.
+//! permutation, so this completes any path of a solvable puzzle without walls. Where walls leave no
+//! square nearby, a longer 3-cycle from [`commutator`](super::commutator) takes its place.
 //!
 //! This module is part of repair, a large neighbourhood search that shortens solutions and proves
 //! no bound. The path's *split* is the point at which moves are inserted, and `path.board` is the
@@ -17,13 +18,22 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use super::commutator::{Commutators, ThreeCycle};
 use super::offset_board::{OUTSIDE, Offset, OffsetBoard, length, passed};
 use super::split_path::SplitPath;
 use crate::runtime::Run;
 use crate::runtime::work::{Work, price};
-use crate::{Limit, Move};
+use crate::{Limit, Move, Moves};
 
 const NODES_BETWEEN_CHECKS: usize = 1 << 12;
+
+/// Among walls a group may be unable to meet, so a search gives up after this many states,
+/// each of which takes so many bytes.
+const MOST_NODES_AMONG_WALLS: u64 = 1 << 18;
+const NODE_BYTES: u64 = 128;
+
+/// Among walls, a 2x2 square is looked for this many steps around a tile.
+const SQUARE_REACH: usize = 5;
 
 /// The places of the blank and of the three tiles.
 type Group = [Offset; 4];
@@ -32,29 +42,30 @@ type Group = [Offset; 4];
 pub(super) const NEAR: usize = 2;
 
 /// Brings home all the tiles that `path` leaves misplaced. Each 3-cycle is inserted where the blank
-/// passes near its tiles, if it ever does. The work is added to `spent`.
-pub(super) fn finish(path: &mut SplitPath, spent: &mut Work, run: &Run) -> Result<(), Limit> {
+/// passes near its tiles, if it ever does. The work is added to `spent`. Among walls it may fail,
+/// with [`Limit::Stuck`].
+pub(super) fn finish(
+    path: &mut SplitPath,
+    cycles: &mut Commutators,
+    spent: &mut Work,
+    run: &Run,
+) -> Result<(), Limit> {
     let within = |path: &SplitPath, most| {
-        (path.board.misplaced > 0).then(|| nearest(&path.board, path.board.blank, most, None))?
+        (path.board.misplaced > 0).then(|| nearest(&path.board, path.board.blank, most))?
     };
     path.open_at(0);
     while path.board.misplaced > 0 {
         match within(path, NEAR) {
-            Some(cell) => turn_three(path, cell, spent, run)?,
+            Some(cell) => turn_three(path, cell, cycles, spent, run)?,
             None if path.advance() => {}
             None => break,
         }
     }
     // The remaining tiles are handled from the point where the path comes nearest to one of them.
     let Some(cell) = within(path, usize::MAX) else { return Ok(()) };
-    let away = |path: &SplitPath| length(path.board.between(path.board.blank, cell));
-    let mut least = away(path);
-    while path.retreat() {
-        least = least.min(away(path));
-    }
-    while away(path) > least && path.advance() {}
+    path.open_nearest_to(cell);
     while let Some(cell) = within(path, usize::MAX) {
-        turn_three(path, cell, spent, run)?;
+        turn_three(path, cell, cycles, spent, run)?;
     }
     Ok(())
 }
@@ -62,25 +73,68 @@ pub(super) fn finish(path: &mut SplitPath, spent: &mut Work, run: &Run) -> Resul
 /// Inserts one 3-cycle, which brings two tiles home, or only one if the tile on `cell` has simply
 /// changed places with another. `cell` holds a misplaced tile, and the blank is on its own home.
 /// The path stays split between the rotation and the undoing of the setup.
-fn turn_three(path: &mut SplitPath, cell: usize, spent: &mut Work, run: &Run) -> Result<(), Limit> {
+fn turn_three(
+    path: &mut SplitPath,
+    cell: usize,
+    cycles: &mut Commutators,
+    spent: &mut Work,
+    run: &Run,
+) -> Result<(), Limit> {
     let board = &path.board;
     let (home, source) = (board.home(cell), board.place(cell));
     let spread = |cells: &[usize; 3]| {
         (0..3).map(|it| length(board.between(cells[it], cells[(it + 1) % 3]))).sum::<usize>()
     };
     let cells = match home == source {
-        true => nearest(board, cell, usize::MAX, Some(home)).map(|other| [cell, home, other]),
+        true => with_a_third(board, cell, home),
         false => {
             [[source, cell, home], [cell, home, board.home(home)]].into_iter().min_by_key(spread)
         }
     };
-    let [first, second, third] = cells.ok_or(Limit::Work)?.map(|cell| board.point(cell));
-    let (route, [blank, first, second, _]) =
-        gather(board, [board.point(board.blank), first, second, third], spent, run)?;
+    let cells = cells.ok_or(Limit::Stuck)?;
+    let start = [board.blank, cells[0], cells[1], cells[2]].map(|cell| board.point(cell));
+    let (route, turn) = if let Some(corner) = meeting_point(board, start) {
+        let is_close = |group: Group| {
+            let is_near =
+                |one: &Offset, other: &Offset| one[0] - other[0] < 2 && one[1] - other[1] < 2;
+            group.iter().all(|one| group.iter().all(|other| is_near(one, other)))
+        };
+        let (route, end) =
+            gather(board, start, is_close, |it| estimate(board, it, corner), spent, run)?;
+        (route, round_the_square(end))
+    } else {
+        let cycle = cycles.near(board, cells[1], spent).ok_or(Limit::Stuck)?;
+        let left = |group| estimate_in_corridors(board, group, cycle);
+        let (route, end) = gather(board, start, |group| left(group) == 0, left, spent, run)?;
+        let place = |tile: usize| cycle.cells.iter().position(|&it| board.point(it) == end[tile]);
+        let is_in_order = place(1).map(|first| (first + 1) % 3) == place(2);
+        (route, if is_in_order { cycle.moves.clone() } else { cycle.moves.reversed() })
+    };
     for step in route {
         path.append(step);
         path.prepend(step.opposite());
     }
+    turn.iter().for_each(|step| path.append(step));
+    Ok(())
+}
+
+/// The cells of a 3-cycle for two tiles that have changed places. The third is the nearest tile
+/// that is misplaced too, or is identical with one of them. Failing that, it is the nearest that is
+/// identical with any other, which the next 3-cycle can then use.
+fn with_a_third(board: &OffsetBoard, cell: usize, home: usize) -> Option<[usize; 3]> {
+    let group = |cell: usize| board.group(board.home(cell));
+    let others =
+        || cells_around(board, cell, usize::MAX).filter(|&it| it != home && board.has_tile(it));
+    let serves =
+        |&it: &usize| board.is_misplaced(it) || [cell, home].map(group).contains(&group(it));
+    let mut firsts = FxHashMap::default();
+    let has_twin = |&it: &usize| *firsts.entry(group(it)).or_insert(it) != it;
+    let third = others().find(serves).or_else(|| others().find(has_twin))?;
+    Some(if group(third) == group(cell) { [cell, third, home] } else { [cell, home, third] })
+}
+
+/// The four moves that turn a group which fills a 2x2 square.
+fn round_the_square([blank, first, second, _]: Group) -> Moves {
     // Each tile is to take the place of the next. The tiles go round the square in the opposite
     // direction to the blank.
     let corner = |[x, y]: Offset| usize::from(x != blank[0]) + 2 * usize::from(y != blank[1]);
@@ -89,47 +143,45 @@ fn turn_three(path: &mut SplitPath, cell: usize, spent: &mut Work, run: &Run) ->
     let across = if side(0) { Move::Left } else { Move::Right };
     let upright = if side(1) { Move::Up } else { Move::Down };
     let (one, other) = if is_across_first { (across, upright) } else { (upright, across) };
-    [one, other, one.opposite(), other.opposite()].into_iter().for_each(|step| path.append(step));
-    Ok(())
+    [one, other, one.opposite(), other.opposite()].into_iter().collect()
 }
 
 /// The nearest cell to `centre` that holds a misplaced tile, no more than `most` steps away. It is
-/// neither `centre` nor `apart`.
-pub(super) fn nearest(
-    board: &OffsetBoard,
-    centre: usize,
-    most: usize,
-    apart: Option<usize>,
-) -> Option<usize> {
+/// not `centre` itself.
+pub(super) fn nearest(board: &OffsetBoard, centre: usize, most: usize) -> Option<usize> {
+    cells_around(board, centre, most).find(|&cell| board.is_misplaced(cell))
+}
+
+/// The cells from 1 to `most` steps away from `centre`, through any walls, the nearest first.
+/// Some come twice.
+fn cells_around(board: &OffsetBoard, centre: usize, most: usize) -> impl Iterator<Item = usize> {
     let [x, y] = board.point(centre);
     let sides = [board.stride, board.classes.len() / board.stride].map(|it| it as i16);
-    let ring = |radius: i16| {
+    let ring = move |radius: i16| {
         let rows = (-radius).max(-y)..=radius.min(sides[1] - 1 - y);
         let ends =
             rows.flat_map(move |down| [-1, 1].map(|sign| [sign * (radius - down.abs()), down]));
-        ends.filter(|route| (0..sides[0]).contains(&(x + route[0])))
+        ends.filter(move |route| (0..sides[0]).contains(&(x + route[0])))
     };
     let routes = (1..=most.min(length(sides)) as i16).flat_map(ring);
-    let mut cells = routes.map(|route| board.shifted(centre, route));
-    cells.find(|&cell| Some(cell) != apart && board.is_misplaced(cell))
+    routes.map(move |route| board.shifted(centre, route))
 }
 
-/// Moves that bring a group into one 2x2 square, and its places then. This is A* with a weight of
+/// Moves that bring a group to places at which it `has_met`, and those places. This is A* with a weight of
 /// 1.5, on states that have only the blank and the three tiles.
 fn gather(
     board: &OffsetBoard,
     start: Group,
+    has_met: impl Fn(Group) -> bool,
+    estimate: impl Fn(Group) -> i32,
     spent: &mut Work,
     run: &Run,
 ) -> Result<(Vec<Move>, Group), Limit> {
-    let meeting = meeting_point(board, start);
+    let most_among_walls = (run.memory / NODE_BYTES).min(MOST_NODES_AMONG_WALLS) as usize;
     let mut routes = FxHashMap::from_iter([(start, None)]);
     let mut queue = BinaryHeap::from([(Reverse(0), 0, start)]);
     while let Some((_, moves, mut group)) = queue.pop() {
-        let is_close = |axis: usize| {
-            group.iter().all(|one| group.iter().all(|other| one[axis] - other[axis] < 2))
-        };
-        if is_close(0) && is_close(1) {
+        if has_met(group) {
             let (end, mut route) = (group, Vec::new());
             while let Some(&Some(step)) = routes.get(&group) {
                 route.push(step);
@@ -139,6 +191,8 @@ fn gather(
             run.count(routes.len() as u64, 0);
             *spent += price::GATHERING_NODE * routes.len() as u64;
             return Ok((route, end));
+        } else if board.detours.is_some() && routes.len() > most_among_walls {
+            break;
         } else if routes.len() % NODES_BETWEEN_CHECKS < Move::ALL.len() {
             run.check()?;
         }
@@ -147,12 +201,13 @@ fn gather(
                 && let Entry::Vacant(entry) = routes.entry(next)
             {
                 entry.insert(Some(step));
-                let priority = 2 * (moves + 1) + 3 * estimate(next, meeting);
+                let priority = 2 * (moves + 1) + 3 * estimate(next);
                 queue.push((Reverse(priority), moves + 1, next));
             }
         }
     }
-    Err(Limit::Work)
+    *spent += price::GATHERING_NODE * routes.len() as u64;
+    Err(Limit::Stuck)
 }
 
 fn after(group: Group, step: Move) -> Group {
@@ -165,36 +220,61 @@ fn after(group: Group, step: Move) -> Group {
 /// Estimates the moves that bring the tiles into the square whose top left cell is `corner`. A tile
 /// takes three moves for each step along a diagonal and five along a straight line, and the blank
 /// has to reach it first.
-fn estimate([blank, tiles @ ..]: Group, corner: Offset) -> i32 {
+fn estimate(board: &OffsetBoard, [blank, tiles @ ..]: Group, corner: Offset) -> i32 {
     let away = |place: Offset| {
         [0, 1].map(|axis| {
             i32::from((corner[axis] - place[axis]).max(place[axis] - corner[axis] - 1).max(0))
         })
     };
+    let detour = |from: Offset, to: Offset| {
+        let offset = [to[0] - from[0], to[1] - from[1]];
+        board.detours.as_ref().map_or(0, |it| it.to(board.shifted(0, to), offset) as i32)
+    };
     let (mut sum, mut first) = (0, None);
     for (tile, [x, y]) in
         tiles.map(|tile| (tile, away(tile))).into_iter().filter(|it| it.1 != [0, 0])
     {
-        sum += 6 * x.max(y) + 2 * x.min(y);
-        let fetch = length([tile[0] - blank[0], tile[1] - blank[1]]) as i32 - x - y;
+        sum += 6 * x.max(y) + 2 * x.min(y) + 5 * detour(tile, corner);
+        let fetch =
+            length([tile[0] - blank[0], tile[1] - blank[1]]) as i32 + detour(blank, tile) - x - y;
         first = Some(first.map_or(fetch, |first: i32| first.min(fetch)));
     }
     sum + first.unwrap_or_else(|| away(blank).iter().sum())
 }
 
-/// The top left cell of a square on the board for which the estimate is low.
-fn meeting_point(board: &OffsetBoard, group: Group) -> Offset {
-    let is_inside = |&[x, y]: &Offset| {
-        [[x, y], [x + 1, y + 1]].iter().all(|&it| board.classes[board.shifted(0, it)] != OUTSIDE)
+/// Estimates the moves that bring a group to the cells of `cycle`. It is 0 only once it is there.
+fn estimate_in_corridors(board: &OffsetBoard, group: Group, cycle: &ThreeCycle) -> i32 {
+    let away = |[x, y]: Offset, cell: usize| {
+        let [column, row] = board.point(cell);
+        board.away(board.shifted(0, [x, y]), [column - x, row - y])
+    };
+    let steps = [1, 2, 3].map(|tile| cycle.cells.map(|cell| away(group[tile], cell)));
+    let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    let totals = orders.map(|[a, b, c]| steps[0][a] + steps[1][b] + steps[2][c]);
+    match totals.into_iter().min().unwrap_or(0) {
+        0 => away(group[0], cycle.fork) as i32,
+        total => (2 * total * cycle.lap + away(group[0], cycle.fork) / 4) as i32,
+    }
+}
+
+/// The top left cell of a 2x2 square of open cells for which the estimate is low, if there is one
+/// near the group's tiles.
+fn meeting_point(board: &OffsetBoard, group: Group) -> Option<Offset> {
+    let is_square = |&[x, y]: &Offset| {
+        let corners = [[x, y], [x + 1, y], [x, y + 1], [x + 1, y + 1]];
+        corners
+            .iter()
+            .all(|&it| board.classes.get(board.shifted(0, it)).is_some_and(|&it| it != OUTSIDE))
     };
     let best_near = |[x, y]: Offset| {
         let near =
             [0, -1, 1].into_iter().flat_map(|right| [0, -1, 1].map(|down| [x + right, y + down]));
-        near.filter(is_inside).min_by_key(|&corner| estimate(group, corner))
+        near.filter(is_square).min_by_key(|&corner| estimate(board, group, corner))
     };
     let downhill = |&tile: &Offset| {
-        std::iter::successors(best_near(tile), |&at| best_near(at).filter(|&it| it != at)).last()
+        let around = cells_around(board, board.shifted(0, tile), SQUARE_REACH);
+        let first = best_near(tile).or_else(|| around.map(|it| board.point(it)).find(is_square));
+        std::iter::successors(first, |&at| best_near(at).filter(|&it| it != at)).last()
     };
-    let corners = group[1..].iter().filter_map(downhill);
-    corners.min_by_key(|&corner| estimate(group, corner)).unwrap_or(group[1])
+    group[1..].iter().filter_map(downhill).min_by_key(|&corner| estimate(board, group, corner))
 }

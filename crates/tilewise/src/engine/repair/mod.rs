@@ -1,9 +1,10 @@
 //! Repair: a large neighbourhood search (Shaw 1998) over move sequences, for a board that is mostly
 //! in order.
 //!
-//! It takes a solvable ordinary puzzle of any size. Its work and its solution's length grow with
-//! the disorder, not with the board's area. It always finds a solution unless a limit is reached,
-//! and goes on to shorter ones, but proves nothing.
+//! It takes a solvable puzzle of any size with one blank, and may be given walls and groups of
+//! identical tiles. Its work and its solution's length grow with the disorder, not with the board's
+//! area. Without walls it always finds a solution unless a limit is reached. It goes on to shorter
+//! ones, but proves nothing. [`legs`] and [`approach`] use its beam search to prepare other boards.
 //!
 //! A greedy beam search clears most of the disorder and leaves some tiles behind, and to come back
 //! for those would be dear. So the moves are kept as a [`SplitPath`], which may leave tiles
@@ -12,13 +13,20 @@
 //! 1. A segment of the best path is thrown away, mostly near a tile that was hard to place, and a
 //!    beam search fills the gap. The first try starts from the empty path.
 //! 2. Passes of [`segment_search`] search again wherever the path comes near a misplaced tile. They
-//!    alternate between the puzzle and its reverse.
+//!    alternate between the puzzle and its reverse. On a board that is not ordinary, each
+//!    [`excursion`] then goes to tiles that the path does not come near.
 //! 3. The few tiles that remain are brought home by 3-cycles, in [`cycle`].
 //!
 //! An *ordinary* puzzle is a rectangle with one blank, distinct tiles and unit costs.
 
+pub(crate) mod approach;
 mod beam;
+mod commutator;
 mod cycle;
+mod detours;
+mod excursion;
+mod identical;
+pub(crate) mod legs;
 mod offset_board;
 pub mod score;
 mod segment_search;
@@ -31,7 +39,13 @@ use crate::model::board::{Puzzle, Random};
 use crate::runtime::Run;
 use crate::runtime::work::{Work, price};
 use crate::{Limit, Moves};
+use commutator::Commutators;
 use cycle::{finish, nearest};
+use detours::Detours;
+use excursion::make_excursions;
+pub(crate) use offset_board::WallsAndGroups;
+use offset_board::{OUTSIDE, OffsetBoard};
+use score::{AMONG_WALLS, BUILT_IN};
 use segment_search::SegmentSearch;
 use split_path::SplitPath;
 
@@ -68,12 +82,38 @@ const WIDEST_POLISH: u64 = 4000;
 /// At this weight, no saving of moves pays for a misplaced tile.
 const PROHIBITIVE_WEIGHT: i64 = 1000;
 
+/// A beam ends after this many layers in which it has gained nothing.
+const PATIENCE: usize = 24;
+
+/// Up to this [`stretch()`], a board gets the score of ordinary boards.
+const MOST_OPEN_STRETCH: f64 = 1.5;
+
+/// Above this, it counts as a maze.
+const LEAST_MAZE_STRETCH: f64 = 4.5;
+
+/// In a maze a wrong turn is hard to mend, so a beam from the empty path is this many times wider.
+const MAZE_BREADTH: u64 = 5;
+
+/// The most that [`stretch()`] counts.
+const MOST_STRETCH: f64 = 9.0;
+
+/// What a try made.
+struct TryResult {
+    /// The path before its last tiles were brought home by 3-cycles, and after, if that succeeded.
+    unfinished: Moves,
+    solution: Option<Moves>,
+    /// The length of the solution, or else a far greater number that grows with what is left to do.
+    cost: usize,
+}
+
 pub(crate) struct Repairer {
     /// One path is for the puzzle, and one for its reverse, from the goal to the start. Beam
     /// searches go wrong in different places in the two.
     paths: [SplitPath; 2],
-    /// The best solution, and the same path before its last tiles were brought home by 3-cycles.
-    best: Option<(Moves, Moves)>,
+    best: Option<TryResult>,
+    /// See [`stretch()`].
+    stretch: f64,
+    cycles: Commutators,
     distance: usize,
     /// The beam width of the latest try from the empty path, and the number of tries since then.
     width: usize,
@@ -89,9 +129,35 @@ impl Repairer {
 
     /// `puzzle` must be solvable, and have at least two rows and two columns.
     pub fn new(puzzle: &Puzzle) -> Self {
-        let paths = [puzzle, &puzzle.goal().towards(puzzle)].map(SplitPath::new);
-        let (distance, overspent, random) = (puzzle.manhattan(), Work::NONE, Random::new(0));
-        Self { paths, best: None, distance, width: 0, tries: 0, overspent, random }
+        Self::with(puzzle, &WallsAndGroups::default())
+    }
+
+    /// The same for a puzzle that may have walls and identical tiles.
+    pub fn with(puzzle: &Puzzle, extras: &WallsAndGroups) -> Self {
+        let groups = puzzle.homes.iter().filter_map(|&home| extras.groups.get(home as usize));
+        let reverse =
+            WallsAndGroups { walls: extras.walls.clone(), groups: groups.copied().collect() };
+        let sides = [(puzzle, extras), (&puzzle.goal().towards(puzzle), &reverse)];
+        let paths = sides.map(|(puzzle, extras)| SplitPath::new(OffsetBoard::new(puzzle, extras)));
+        let (distance, stretch) = (paths[0].board.distance, stretch(&paths[0].board));
+        let (overspent, random) = (Work::NONE, Random::new(0));
+        Self {
+            paths,
+            best: None,
+            stretch,
+            cycles: Commutators::default(),
+            distance,
+            width: 0,
+            tries: 0,
+            overspent,
+            random,
+        }
+    }
+
+    /// About the most bytes that [`Repairer::with`] holds on a board of so many `cells`.
+    pub fn bytes_with(cells: usize, extras: &WallsAndGroups) -> u64 {
+        let detours = if extras.walls.is_empty() { 0 } else { Detours::bytes(cells) };
+        (Self::BYTES_PER_CELL * cells + 2 * detours + 12 * extras.groups.len()) as u64
     }
 
     /// Whether `work` is enough for a try from the empty path, on a puzzle of this Manhattan
@@ -108,30 +174,37 @@ impl Repairer {
         run: &Run,
         mut offer: impl FnMut(Moves) -> bool,
     ) -> Result<(), Limit> {
-        let width = width_for(self.distance, work).clamp(NARROWEST, WIDEST) as usize;
+        let breadth = if self.stretch > LEAST_MAZE_STRETCH { MAZE_BREADTH } else { 1 };
+        let widest = (WIDEST as f64 * self.stretch) as u64 * breadth;
+        let width = (width_for(self.distance, work) * breadth).clamp(NARROWEST, widest) as usize;
         if width >= 2 * self.width {
             (self.width, self.tries) = (width, 0);
         }
-        let mut search = SegmentSearch { width, weight: FIRST_WEIGHT, spent: self.overspent, run };
+        let mut search = segment_search(&self.paths[0].board, self.stretch, run);
+        search.spent = self.overspent;
         let for_tries = work.times(1.0 - POLISH_SHARE);
         while self.best.is_none() || search.spent < for_tries {
-            let (moves, unfinished) = self.try_again(&mut search)?;
+            let outcome = self.try_again(&mut search)?;
+            let moves = outcome.solution.as_ref().unwrap_or(&outcome.unfinished);
             search.spent += price::REPAIRED_MOVE * moves.len() as u64;
-            if self.best.as_ref().is_none_or(|(best, _)| moves.len() <= best.len()) {
-                self.best = Some((moves.clone(), unfinished));
-                if !offer(moves) {
-                    return Ok(());
-                }
+            if self.best.as_ref().is_none_or(|best| outcome.cost <= best.cost)
+                && let Some(moves) = self.best.insert(outcome).solution.clone()
+                && !offer(moves)
+            {
+                return Ok(());
             }
             run.advanced(None);
         }
         self.overspent = search.spent - for_tries;
-        let mut moves = self.best.as_ref().map(|(best, _)| best.clone()).unwrap_or_default();
+        let Some(mut moves) = self.best.as_ref().and_then(|best| best.solution.clone()) else {
+            return Ok(());
+        };
         // Each move is in two segments of each pass.
-        let width = work.times(POLISH_SHARE) / (price::REPAIR_EXPANSION * (4 * moves.len() as u64));
+        let width = work.times(POLISH_SHARE) / (search.price * (4 * moves.len() as u64));
         (search.width, search.weight) = (width.min(WIDEST_POLISH) as usize, PROHIBITIVE_WEIGHT);
+        let segment = self.stretched(SEGMENT);
         for (side, count) in
-            [(1, SEGMENT), (0, 2 * SEGMENT)].into_iter().filter(|_| width >= LATER_WIDTH as u64)
+            [(1, segment), (0, 2 * segment)].into_iter().filter(|_| width >= LATER_WIDTH as u64)
         {
             search.pass(self.open(side, &moves), count, true)?;
             moves = self.moves(side);
@@ -140,16 +213,25 @@ impl Repairer {
         Ok(())
     }
 
-    /// Makes one try. It returns a solution, and the same path before its 3-cycles. The first try
-    /// at a width starts from the empty path, and later ones from the best.
-    fn try_again(&mut self, search: &mut SegmentSearch) -> Result<(Moves, Moves), Limit> {
+    /// The unfinished path of the best try, for a caller to complete if no try could.
+    pub fn best_effort(&self) -> Option<&Moves> {
+        self.best.as_ref().filter(|best| best.solution.is_none()).map(|best| &best.unfinished)
+    }
+
+    fn stretched(&self, moves: usize) -> usize {
+        (moves as f64 * self.stretch.sqrt()) as usize
+    }
+
+    /// Makes one try. The first at a width starts from the empty path, and later ones from the best.
+    fn try_again(&mut self, search: &mut SegmentSearch) -> Result<TryResult, Limit> {
         let mut side = self.tries % 2;
         let best = self.best.as_ref().filter(|_| self.tries > 0);
-        let unfinished = best.map(|(_, unfinished)| unfinished.clone()).unwrap_or_default();
+        let unfinished = best.map(|best| best.unfinished.clone()).unwrap_or_default();
         let count = FEWEST_DROPPED + self.random.below(MOST_DROPPED - FEWEST_DROPPED);
+        let count = self.stretched(count);
         let (width, passes) = match self.tries {
             0 => (self.width, FIRST_PASSES),
-            _ => (self.width.min(LATER_WIDTH), LATER_PASSES),
+            _ => (self.width.min((LATER_WIDTH as f64 * self.stretch) as usize), LATER_PASSES),
         };
         self.tries += 1;
         let times = times_near_misplaced(self.open(side, &unfinished));
@@ -157,26 +239,47 @@ impl Repairer {
             1.. if !times.is_empty() => times[self.random.below(times.len())],
             _ => self.random.below(unfinished.len()),
         };
+        let [first_weight, most_weight] =
+            [FIRST_WEIGHT, MOST_WEIGHT].map(|it| self.stretched(it as usize) as i64);
         let path = &mut self.paths[side];
         path.open_at(time.saturating_sub(self.random.below(count)));
         path.take_some(count);
         (search.width, search.weight) =
-            ((2 * width + self.random.below(2 * width)) / 3, FIRST_WEIGHT);
+            ((2 * width + self.random.below(2 * width)) / 3, first_weight);
         search.segment(path, 0)?;
+        search.width = search.width.min(self.stretched(2 * WIDEST as usize));
 
-        let (mut moves, mut before) = (self.moves(side), usize::MAX);
-        for _ in 0..passes {
+        let mut random = Random::new(self.tries as u64);
+        let (mut moves, mut before, segment) =
+            (self.moves(side), usize::MAX, self.stretched(SEGMENT));
+        for pass in 0..passes {
             if !(1..before).contains(&self.paths[side].board.distance) {
                 break;
             }
             side = 1 - side;
             let path = self.open(side, &moves);
-            search.pass(path, SEGMENT, false)?;
+            search.spent += price::MATCHED_PAIR * path.board.rematch() as u64;
+            search.pass(path, segment, false)?;
+            if !path.board.is_ordinary() && pass % 2 == 0 {
+                make_excursions(path, search, &mut random)?;
+            }
             before = self.paths[1 - side].board.distance;
-            (moves, search.weight) = (self.moves(side), MOST_WEIGHT.min(search.weight + 1));
+            (moves, search.weight) =
+                (self.moves(side), most_weight.min(search.weight + first_weight / FIRST_WEIGHT));
         }
-        finish(&mut self.paths[side], &mut search.spent, search.run)?;
-        Ok((self.moves(side), moves))
+        let path = &mut self.paths[side];
+        search.spent += price::MATCHED_PAIR * path.board.rematch() as u64;
+        let unsolved =
+            usize::MAX / 2 + moves.len() + 4 * most_weight as usize * path.board.distance;
+        let solution = match finish(path, &mut self.cycles, &mut search.spent, search.run) {
+            Err(Limit::Stuck) => None,
+            outcome => outcome.map(|()| Some(self.moves(side)))?,
+        };
+        Ok(TryResult {
+            unfinished: moves,
+            cost: solution.as_ref().map_or(unsolved, Moves::len),
+            solution,
+        })
     }
 
     /// Loads `moves`, which lead from the start, into the forward path (`side` 0) or the reverse
@@ -193,6 +296,38 @@ impl Repairer {
     }
 }
 
+/// The open cells for each independent cycle among them: 1 without walls, 3 where every other cell
+/// of every other row is a wall, and more in a maze. The longer the cycles are, the more moves it
+/// takes to gain anything, so segments, weights and beams grow with this.
+fn stretch(board: &OffsetBoard) -> f64 {
+    let cells = || (0..board.classes.len()).filter(|&cell| board.classes[cell] != OUTSIDE);
+    let onward = |cell: usize| [cell + 1, cell + board.stride].map(|next| board.classes[next]);
+    if board.detours.is_none() {
+        return 1.0;
+    }
+    let edges = cells().flat_map(onward).filter(|&class| class != OUTSIDE).count();
+    (cells().count() as f64 / (edges + 1).saturating_sub(cells().count()).max(1) as f64)
+        .min(MOST_STRETCH)
+}
+
+/// A search with the score and the price that suit `board`.
+fn segment_search<'a>(board: &OffsetBoard, stretch: f64, run: &'a Run<'a>) -> SegmentSearch<'a> {
+    SegmentSearch {
+        scorer: if stretch > MOST_OPEN_STRETCH { &AMONG_WALLS } else { &BUILT_IN },
+        is_in_a_maze: stretch > LEAST_MAZE_STRETCH,
+        width: NARROWEST as usize,
+        patience: (PATIENCE as f64 * (stretch * stretch.sqrt()).sqrt()) as usize,
+        price: if board.is_ordinary() {
+            price::REPAIR_EXPANSION
+        } else {
+            price::VARIANT_REPAIR_EXPANSION
+        },
+        weight: FIRST_WEIGHT,
+        spent: Work::NONE,
+        run,
+    }
+}
+
 fn width_for(distance: usize, work: Work) -> u64 {
     work / (price::REPAIR_EXPANSION * (EXPANSIONS * distance as u64))
 }
@@ -201,7 +336,7 @@ fn width_for(distance: usize, work: Work) -> u64 {
 fn times_near_misplaced(path: &mut SplitPath) -> Vec<usize> {
     let mut times = Vec::new();
     while path.advance() {
-        times.extend(nearest(&path.board, path.board.blank, 1, None).map(|_| path.before.len()));
+        times.extend(nearest(&path.board, path.board.blank, 1).map(|_| path.before.len()));
     }
     times
 }

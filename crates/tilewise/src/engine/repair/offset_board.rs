@@ -8,6 +8,12 @@
 //! This module is part of repair, a large neighbourhood search that shortens solutions and proves
 //! no bound. A tile's *home* is its goal cell.
 
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::detours::Detours;
+use super::identical::NO_GROUP;
 use crate::Move;
 use crate::engine::constructive::region::{offset, straight};
 use crate::model::board::Puzzle;
@@ -20,7 +26,7 @@ pub(super) type Offset = [i16; 2];
 pub(super) const MARGIN: usize = 2;
 
 /// A tile's *class* is its offset, clipped to this many cells in each direction. Two more classes
-/// stand for the blank and for the border.
+/// stand for a blank, and for a wall or the border.
 pub(super) const REACH: i16 = 3;
 const SIDE: i16 = 2 * REACH + 1;
 
@@ -60,6 +66,16 @@ pub(super) fn passed([x, y]: Offset, step: Move) -> Offset {
     [x + offset(step).0 as i16, y + offset(step).1 as i16]
 }
 
+/// How a puzzle differs from an ordinary one. The default is no difference.
+#[derive(Clone, Default)]
+pub(crate) struct WallsAndGroups {
+    /// The cells with a wall. In the puzzle, each is a tile that is at home.
+    pub walls: Vec<usize>,
+    /// For each home, a number that is the same for tiles which may take each other's homes. It is
+    /// empty if no two may.
+    pub groups: Vec<u32>,
+}
+
 /// Its cells are numbered row by row, margins included.
 pub(super) struct OffsetBoard {
     /// The number of cells in a row, margins included.
@@ -71,13 +87,19 @@ pub(super) struct OffsetBoard {
     places: Vec<u32>,
     pub blank: usize,
     pub blank_home: usize,
-    /// The Manhattan distance, and the number of tiles that add to it.
+    /// The sum of the tiles' distances from home, and the number of tiles that add to it.
     pub distance: usize,
     pub misplaced: usize,
+    /// They are there only if there are walls.
+    pub detours: Option<Detours>,
+    /// With identical tiles: the group that each cell asks for, and for each move that is being
+    /// tried out, the partner with which its tile exchanged homes and the offset that it had.
+    pub wanted: Vec<u32>,
+    exchanges: Vec<Option<(usize, Offset)>>,
 }
 
 impl OffsetBoard {
-    pub fn new(puzzle: &Puzzle) -> Self {
+    pub fn new(puzzle: &Puzzle, extras: &WallsAndGroups) -> Self {
         let (size, stride) = (puzzle.size, puzzle.size.width() + 2 * MARGIN);
         let cells = stride * (size.height() + 2 * MARGIN);
         let number = |(x, y): (usize, usize)| (y + MARGIN) * stride + x + MARGIN;
@@ -91,12 +113,28 @@ impl OffsetBoard {
             blank_home: number(size.position(puzzle.blank_home())),
             distance: 0,
             misplaced: 0,
+            detours: None,
+            wanted: Vec::new(),
+            exchanges: Vec::new(),
         };
+        let padded = |cell: usize| number(size.position(cell));
+        if !extras.walls.is_empty() {
+            let mut is_open = vec![false; cells];
+            (0..size.cells()).for_each(|cell| is_open[padded(cell)] = true);
+            extras.walls.iter().for_each(|&cell| is_open[padded(cell)] = false);
+            board.detours = Some(Detours::new(stride, is_open));
+        }
         for (cell, home) in puzzle.tiles() {
             let (at, home) = (size.position(cell), size.position(home));
             board.put(number(at), [home.0 as i16 - at.0 as i16, home.1 as i16 - at.1 as i16]);
         }
         board.classes[board.blank] = BLANK;
+        extras.walls.iter().for_each(|&cell| board.classes[padded(cell)] = OUTSIDE);
+        if !extras.groups.is_empty() {
+            board.wanted = vec![NO_GROUP; cells];
+            puzzle.tiles().for_each(|(_, home)| board.wanted[padded(home)] = extras.groups[home]);
+            (0..cells).for_each(|cell| board.settle(cell));
+        }
         board
     }
 
@@ -115,16 +153,72 @@ impl OffsetBoard {
         [(cell % self.stride) as i16, (cell / self.stride) as i16]
     }
 
+    /// The puzzle's number for `cell`, which has no margins, and the reverse of that.
+    pub fn unpadded(&self, cell: usize) -> usize {
+        (cell / self.stride - MARGIN) * (self.stride - 2 * MARGIN) + cell % self.stride - MARGIN
+    }
+
+    pub fn padded(&self, cell: usize) -> usize {
+        let width = self.stride - 2 * MARGIN;
+        (cell / width + MARGIN) * self.stride + cell % width + MARGIN
+    }
+
     /// The offset from one cell to another.
     pub fn between(&self, from: usize, to: usize) -> Offset {
         let (from, to) = (self.point(from), self.point(to));
         [to[0] - from[0], to[1] - from[1]]
     }
 
-    /// A shortest route from the board's blank to the goal's.
-    pub fn rest(&self) -> impl Iterator<Item = Move> + use<> {
-        let [x, y] = self.between(self.blank, self.blank_home);
-        straight((x.into(), y.into()))
+    /// The steps round the walls that a tile on `cell` needs, if it has this `offset`.
+    #[inline(always)]
+    pub fn away(&self, cell: usize, offset: Offset) -> usize {
+        let detour = |detours: &Detours| detours.to(self.shifted(cell, offset), offset);
+        length(offset) + self.detours.as_ref().map_or(0, detour)
+    }
+
+    /// The steps round the walls from one cell to another.
+    pub fn steps_between(&self, from: usize, to: usize) -> usize {
+        self.away(from, self.between(from, to))
+    }
+
+    /// Whether it has neither walls nor identical tiles.
+    pub fn is_ordinary(&self) -> bool {
+        self.detours.is_none() && self.wanted.is_empty()
+    }
+
+    /// Whether a blank can move to `cell`.
+    #[inline(always)]
+    pub fn has_tile(&self, cell: usize) -> bool {
+        self.classes[cell] < BLANK
+    }
+
+    /// A shortest route from the board's blank to the goal's, or no moves if there is none.
+    pub fn rest(&self) -> Vec<Move> {
+        self.route_to(self.blank_home)
+    }
+
+    /// The same to any cell.
+    pub fn route_to(&self, end: usize) -> Vec<Move> {
+        let [x, y] = self.between(self.blank, end);
+        let route = Vec::from_iter(straight((x.into(), y.into())));
+        let onward = |cell, &step| Some(self.beside(cell, step)).filter(|&it| self.has_tile(it));
+        if route.iter().try_fold(self.blank, onward).is_some() {
+            return route;
+        }
+        // A breadth-first search from the far end notes the move that leads back from each cell.
+        let (mut backs, mut queue) = (FxHashMap::default(), VecDeque::from([end]));
+        while let Some(cell) = queue.pop_front().filter(|&cell| cell != self.blank) {
+            for (step, next) in Move::ALL.map(|step| (step, self.beside(cell, step))) {
+                let is_open = self.has_tile(next) || next == self.blank;
+                if is_open && next != end && !backs.contains_key(&next) {
+                    backs.insert(next, step.opposite());
+                    queue.push_back(next);
+                }
+            }
+        }
+        let mut cell = self.blank;
+        let onward = || backs.get(&cell).copied().inspect(|&step| cell = self.beside(cell, step));
+        std::iter::from_fn(onward).collect()
     }
 
     /// The home of the tile on `cell`.
@@ -143,14 +237,42 @@ impl OffsetBoard {
         self.classes[cell] != AT_HOME && self.classes[cell] < BLANK
     }
 
-    /// Makes a move that a search will undo. It updates only the offsets, the classes and the
-    /// blank.
+    /// Makes a move that a search will take back. It does not update the totals.
     #[inline(always)]
     pub fn try_out(&mut self, step: Move) {
+        let to = self.shift(step);
+        if !self.wanted.is_empty() {
+            let exchange = self.partner(to, self.offsets[to]).map(|it| (it, self.offsets[to]));
+            if let Some((other, [x, y])) = exchange {
+                self.set(other, [self.offsets[other][0] + x, self.offsets[other][1] + y]);
+            }
+            self.set(to, if exchange.is_some() { [0, 0] } else { self.offsets[to] });
+            self.exchanges.push(exchange);
+        }
+    }
+
+    /// Undoes `step`, which is the latest move that was tried out.
+    #[inline(always)]
+    pub fn take_back(&mut self, step: Move) {
+        let exchange = self.exchanges.pop();
+        if let Some(Some((other, [x, y]))) = exchange {
+            self.set(other, [self.offsets[other][0] - x, self.offsets[other][1] - y]);
+            self.set(self.beside(self.blank, step.opposite()), [x, y]);
+        }
+        let to = self.shift(step.opposite());
+        if exchange.is_some() {
+            self.set(to, self.offsets[to]);
+        }
+    }
+
+    /// Moves the blank in the offsets and the classes alone, and returns the cell that it left.
+    #[inline(always)]
+    fn shift(&mut self, step: Move) -> usize {
         let (to, from) = (self.blank, self.beside(self.blank, step));
         self.offsets[to] = passed(self.offsets[from], step);
         (self.classes[to], self.classes[from]) = (class(self.offsets[to]), BLANK);
         self.blank = from;
+        to
     }
 
     /// Moves the board's blank.
@@ -160,28 +282,40 @@ impl OffsetBoard {
         let to = std::mem::replace(&mut self.blank, from);
         self.classes[from] = BLANK;
         self.put(to, passed(offset, step));
+        self.settle(to);
     }
 
     /// Moves the goal's blank.
     pub fn slide_goal(&mut self, step: Move) {
-        self.blank_home = self.beside(self.blank_home, step);
-        let cell = self.place(self.blank_home);
+        let (to, from) = (self.blank_home, self.beside(self.blank_home, step));
+        let cell = self.place(from);
         let offset = self.lift(cell);
+        self.blank_home = from;
         self.put(cell, passed(offset, step.opposite()));
+        if !self.wanted.is_empty() {
+            self.wanted.swap(from, to);
+            self.settle(to);
+        }
     }
 
     /// Takes the tile on `cell` out of the totals, and returns its offset.
-    fn lift(&mut self, cell: usize) -> Offset {
-        self.distance -= length(self.offsets[cell]);
+    pub fn lift(&mut self, cell: usize) -> Offset {
+        self.distance -= self.away(cell, self.offsets[cell]);
         self.misplaced -= usize::from(self.is_misplaced(cell));
         self.offsets[cell]
     }
 
-    fn put(&mut self, cell: usize, offset: Offset) {
+    /// Puts a tile with this `offset` on `cell`, and adds it to the totals.
+    pub fn put(&mut self, cell: usize, offset: Offset) {
+        self.set(cell, offset);
+        self.distance += self.away(cell, offset);
+        self.misplaced += usize::from(self.is_misplaced(cell));
+    }
+
+    #[inline(always)]
+    fn set(&mut self, cell: usize, offset: Offset) {
         (self.offsets[cell], self.classes[cell]) = (offset, class(offset));
         let home = self.home(cell);
         self.places[home] = cell as u32;
-        self.distance += length(offset);
-        self.misplaced += usize::from(self.is_misplaced(cell));
     }
 }

@@ -10,9 +10,7 @@
 //! It guides the beam searches of repair, a large neighbourhood search. A tile's *home* is its goal
 //! cell.
 
-use super::offset_board::{
-    BLANK, MARGIN, OUTSIDE, Offset, OffsetBoard, class, length, offset_of, passed,
-};
+use super::offset_board::{BLANK, MARGIN, OUTSIDE, Offset, OffsetBoard, class, offset_of, passed};
 use crate::Move;
 use crate::heuristic::fitted::weights;
 use crate::runtime::Lazy;
@@ -27,7 +25,7 @@ const CLASSES: usize = 64;
 const OFFSETS: usize = 8;
 
 /// A *slot* is an index into the table of weights. The slots of pairs come first, then those of
-/// single tiles, and last the one for each unit of Manhattan distance.
+/// single tiles, and last the one for each step that a tile is from home, round any walls.
 const SINGLES: usize = BLANK as usize * AROUND * CLASSES;
 const DISTANCE: usize = SINGLES + OFFSETS * OFFSETS;
 
@@ -41,7 +39,7 @@ fn around() -> impl Iterator<Item = Offset> {
 pub struct Features {
     /// For each slot, the number of its feature. A pair with the blank has none.
     pub of_slot: Vec<Option<u16>>,
-    /// The number of features. The last is that of the Manhattan distance.
+    /// The number of features. The last is that of the distance from home.
     pub count: usize,
 }
 
@@ -92,6 +90,12 @@ pub(super) static BUILT_IN: Lazy<RepairScore> = Lazy::new(|| {
     RepairScore::new(&weights.expect("a built-in file"))
 });
 
+/// The weights for a board with many walls.
+pub(super) static AMONG_WALLS: Lazy<RepairScore> = Lazy::new(|| {
+    let weights = weights::decode(include_bytes!("score_among_walls.bin"), FEATURES.count);
+    RepairScore::new(&weights.expect("a built-in file"))
+});
+
 impl RepairScore {
     /// Builds the score from one weight for each feature.
     pub fn new(weights: &[i16]) -> Self {
@@ -102,36 +106,64 @@ impl RepairScore {
         Self(slots)
     }
 
-    /// What `step` adds to the score. The board is left as it was.
+    /// What `step` adds to the score and to the distance. The board is left as it was.
     #[inline(always)]
-    pub(super) fn change(&self, board: &mut OffsetBoard, step: Move) -> i32 {
+    pub(super) fn change(&self, board: &mut OffsetBoard, step: Move) -> (i32, i32) {
         let mut sum = 0;
-        changes(board, step, |slot, times| sum += times * i32::from(self.0[slot]));
-        sum
+        let distance = changes(board, step, |slot, times| sum += times * i32::from(self.0[slot]));
+        (sum, distance)
     }
 }
 
 /// Calls `each` with every slot whose count is changed by `step`, and with the change. The score
-/// changes by the sum of those changes times the slots' weights.
+/// changes by the sum of those changes times the slots' weights. It returns the change in distance.
 #[inline(always)]
-pub(super) fn changes(board: &mut OffsetBoard, step: Move, mut each: impl FnMut(usize, i32)) {
+pub(super) fn changes(
+    board: &mut OffsetBoard,
+    step: Move,
+    mut each: impl FnMut(usize, i32),
+) -> i32 {
     let (to, from) = (board.blank, board.beside(board.blank, step));
-    let before = board.offsets[from];
+    let (before, after) = (board.offsets[from], passed(board.offsets[from], step));
     board.classes[from] = BLANK;
-    for (cell, offset, sign) in [(from, before, -1), (to, passed(before, step), 1)] {
-        let [x, y] = offset.map(|it| usize::from(it.unsigned_abs()).min(OFFSETS - 1));
-        each(SINGLES + x * OFFSETS + y, sign);
-        each(DISTANCE, sign * length(offset) as i32);
-        let mut slot = usize::from(class(offset)).min(usize::from(BLANK) - 1) * AROUND * CLASSES;
-        for row in 0..2 * MARGIN + 1 {
-            let first = cell + row * board.stride - MARGIN * (board.stride + 1);
-            for (column, &other) in board.classes[first..][..2 * MARGIN + 1].iter().enumerate() {
-                if (row, column) != (MARGIN, MARGIN) {
-                    each(slot + usize::from(other) % CLASSES, sign);
-                    slot += CLASSES;
-                }
+    let mut distance = terms(board, from, before, -1, &mut each);
+    if let Some(other) = board.partner(to, after) {
+        let old = board.offsets[other];
+        let new = [old[0] + after[0], old[1] + after[1]];
+        board.classes[other] = class(new);
+        for (cell, offset, sign) in [(other, old, -1), (other, new, 1), (to, [0, 0], 1)] {
+            distance += terms(board, cell, offset, sign, &mut each);
+        }
+        board.classes[other] = class(old);
+    } else {
+        distance += terms(board, to, after, 1, &mut each);
+    }
+    board.classes[from] = class(before);
+    each(DISTANCE, distance);
+    distance
+}
+
+/// Calls `each` with `sign` for the slots of a tile that has this `offset` on `cell`, and returns
+/// its distance times that sign.
+#[inline(always)]
+fn terms(
+    board: &OffsetBoard,
+    cell: usize,
+    offset: Offset,
+    sign: i32,
+    each: &mut impl FnMut(usize, i32),
+) -> i32 {
+    let [x, y] = offset.map(|it| usize::from(it.unsigned_abs()).min(OFFSETS - 1));
+    each(SINGLES + x * OFFSETS + y, sign);
+    let mut slot = usize::from(class(offset)).min(usize::from(BLANK) - 1) * AROUND * CLASSES;
+    for row in 0..2 * MARGIN + 1 {
+        let first = cell + row * board.stride - MARGIN * (board.stride + 1);
+        for (column, &other) in board.classes[first..][..2 * MARGIN + 1].iter().enumerate() {
+            if (row, column) != (MARGIN, MARGIN) {
+                each(slot + usize::from(other) % CLASSES, sign);
+                slot += CLASSES;
             }
         }
     }
-    board.classes[from] = class(before);
+    sign * board.away(cell, offset) as i32
 }

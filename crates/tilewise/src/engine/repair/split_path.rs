@@ -9,7 +9,6 @@
 //! no bound. The blank's *home* is its goal cell.
 
 use super::offset_board::OffsetBoard;
-use crate::model::board::Puzzle;
 use crate::{Move, Moves};
 
 pub(super) struct SplitPath {
@@ -23,8 +22,8 @@ pub(super) struct SplitPath {
 
 impl SplitPath {
     /// The empty path.
-    pub fn new(puzzle: &Puzzle) -> Self {
-        Self { board: OffsetBoard::new(puzzle), before: Moves::new(), after: Moves::new() }
+    pub fn new(board: OffsetBoard) -> Self {
+        Self { board, before: Moves::new(), after: Moves::new() }
     }
 
     /// Replaces the path with `moves`, split before the first.
@@ -68,6 +67,17 @@ impl SplitPath {
     pub fn open_at(&mut self, time: usize) {
         while self.before.len() > time && self.retreat() {}
         while self.before.len() < time && self.advance() {}
+    }
+
+    /// Puts the split at the first point where the blank is nearest to `cell`.
+    pub fn open_nearest_to(&mut self, cell: usize) {
+        let away = |path: &Self| path.board.steps_between(path.board.blank, cell);
+        self.open_at(usize::MAX);
+        let mut least = away(self);
+        while self.retreat() {
+            least = least.min(away(self));
+        }
+        while away(self) > least && self.advance() {}
     }
 
     /// Removes the moves that follow the split, up to `count`.

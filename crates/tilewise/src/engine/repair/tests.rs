@@ -1,7 +1,6 @@
 //! Every solution is replayed.
 
-use super::offset_board::OffsetBoard;
-use super::score::{BUILT_IN, FEATURES, RepairScore};
+use super::score::{FEATURES, RepairScore};
 use super::*;
 use crate::runtime::work::budget;
 use crate::{Move, Size};
@@ -55,8 +54,10 @@ fn cycles_of_three_alone_solve_any_board() {
         for turns in [1, 2, 40] {
             let mut puzzle = solved(width, height, &mut random);
             (0..turns).for_each(|_| turn_any_three(&mut puzzle, &mut random));
-            let (mut path, mut spent) = (SplitPath::new(&puzzle), Work::NONE);
-            finish(&mut path, &mut spent, &Run::new(&(), 1 << 30, 1)).unwrap();
+            let (mut path, mut spent) =
+                (SplitPath::new(OffsetBoard::new(&puzzle, &WallsAndGroups::default())), Work::NONE);
+            finish(&mut path, &mut Commutators::default(), &mut spent, &Run::new(&(), 1 << 30, 1))
+                .unwrap();
             check(&puzzle, &path.moves());
         }
     }
@@ -102,10 +103,10 @@ fn the_score_depends_only_on_the_board_and_not_on_its_turn() {
     let scorer =
         RepairScore::new(&Vec::from_iter((0..FEATURES.count).map(|_| random.below(200) as i16)));
     let score = |scorer: &RepairScore, puzzle: &Puzzle, moves: &Moves| {
-        let mut board = OffsetBoard::new(puzzle);
+        let mut board = OffsetBoard::new(puzzle, &WallsAndGroups::default());
         moves
             .iter()
-            .map(|step| (scorer.change(&mut board, step), board.try_out(step)).0)
+            .map(|step| (scorer.change(&mut board, step).0, board.try_out(step)).0)
             .sum::<i32>()
     };
     for scorer in [&scorer, &BUILT_IN].repeat(50) {
@@ -130,5 +131,22 @@ fn the_score_depends_only_on_the_board_and_not_on_its_turn() {
             score(scorer, &turned, &moves.iter().map(turn).collect()),
             score(scorer, &start, &moves)
         );
+    }
+}
+
+#[test]
+fn distances_round_walls_are_those_of_a_plain_search() {
+    let mut random = Random::new(6);
+    for _ in 0..20 {
+        let puzzle = solved(2 + random.below(31), 2 + random.below(31), &mut random);
+        let cells = 0..puzzle.size.cells();
+        let walls = Vec::from_iter(cells.filter(|&it| it != puzzle.blank && random.below(4) == 0));
+        let geometry = crate::model::problem::Geometry::new(puzzle.size, |it| !walls.contains(&it));
+        let board = OffsetBoard::new(&puzzle, &WallsAndGroups { walls, groups: Vec::new() });
+        let all = geometry.distances([puzzle.blank]).into_iter().enumerate();
+        for (cell, steps) in all.filter(|&(_, steps)| steps != u32::MAX) {
+            assert_eq!(board.steps_between(board.padded(cell), board.blank), steps as usize);
+            assert_eq!(board.route_to(board.padded(cell)).len(), steps as usize);
+        }
     }
 }

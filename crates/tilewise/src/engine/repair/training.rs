@@ -6,7 +6,7 @@
 //! is a sequence of moves of the blank.
 
 use super::beam::PathBeam;
-use super::offset_board::OffsetBoard;
+use super::offset_board::{OffsetBoard, WallsAndGroups};
 use super::score::{FEATURES, RepairScore, changes};
 use crate::model::board::Puzzle;
 use crate::{Board, Move};
@@ -15,9 +15,18 @@ use crate::{Board, Move};
 pub struct TrainingSample(OffsetBoard);
 
 impl TrainingSample {
-    /// The `board` and its `goal` have the same size, with at least two rows and two columns.
-    pub fn new(board: &Board, goal: &Board) -> Self {
-        Self(OffsetBoard::new(&Puzzle::new(board, goal)))
+    /// The `board` and its `goal` have the same size, with at least two rows and two columns. The
+    /// tiles on the cells `walls` are at home and cannot move.
+    pub fn new(board: &Board, goal: &Board, walls: Vec<usize>) -> Self {
+        Self(OffsetBoard::new(
+            &Puzzle::new(board, goal),
+            &WallsAndGroups { walls, groups: Vec::new() },
+        ))
+    }
+
+    /// Makes the moves of a legal `route`.
+    pub fn follow(&mut self, route: &[Move]) {
+        route.iter().for_each(|&step| self.0.slide(step));
     }
 
     /// The routes of `moves` moves, at most 63, that a beam of this `width` keeps, each with its
@@ -28,8 +37,8 @@ impl TrainingSample {
         moves: usize,
         width: usize,
     ) -> Vec<(i32, Vec<Move>)> {
-        let mut beam = PathBeam::new(&mut self.0, scorer, width);
-        (0..moves).for_each(|_| _ = beam.advance());
+        let mut beam = <PathBeam>::new(&mut self.0, width);
+        (0..moves).for_each(|_| _ = beam.advance(|board, step, _| scorer.change(board, step)));
         let leaves = beam.leaves.iter();
         leaves.map(|leaf| (leaf.score as i32, beam.held_moves(leaf).collect())).collect()
     }
@@ -44,7 +53,7 @@ impl TrainingSample {
             });
             self.0.try_out(step);
         }
-        route.iter().rev().for_each(|step| self.0.try_out(step.opposite()));
+        route.iter().rev().for_each(|step| self.0.take_back(*step));
         all
     }
 }

@@ -103,6 +103,16 @@ impl Variant {
     /// Decides whether the goal is reachable. It fails if a limit of `run` is reached, but a small
     /// board is usually decided before the clock is first read.
     pub fn reach(&self, run: &Run) -> Result<Reach, Limit> {
+        self.decide(true, run)
+    }
+
+    /// The same, but a component with several blanks and a fork is solved by trades alone. That
+    /// is the shorter way if few tiles are misplaced.
+    pub fn reach_by_trades(&self, run: &Run) -> Result<Reach, Limit> {
+        self.decide(false, run)
+    }
+
+    fn decide(&self, prefers_tours: bool, run: &Run) -> Result<Reach, Limit> {
         if self.accepts(&self.start) {
             return Ok(Reach::Solvable(Vec::new()));
         }
@@ -114,7 +124,7 @@ impl Variant {
             if cells.iter().all(|&cell| self.takes(cell, self.start[cell])) {
                 continue;
             }
-            match self.component(cells, &mut decider) {
+            match self.component(cells, prefers_tours, &mut decider) {
                 Ok(component) => components.push(component),
                 Err(Some(obstacle)) => return Ok(Reach::Unsolvable(obstacle)),
                 Err(None) => is_known = false,
@@ -136,11 +146,19 @@ impl Variant {
     }
 
     /// Decides the component of these `cells`, which is not solved yet.
-    fn component(&self, cells: Vec<usize>, decider: &mut Decider) -> Result<Component, Refusal> {
+    fn component(
+        &self,
+        cells: Vec<usize>,
+        prefers_tours: bool,
+        decider: &mut Decider,
+    ) -> Result<Component, Refusal> {
         decider.budget.pass(cells.len())?;
-        let blanks = Vec::from_iter(cells.iter().copied().filter(|&it| self.start[it] == BLANK));
+        let mut blanks =
+            Vec::from_iter(cells.iter().copied().filter(|&it| self.start[it] == BLANK));
+        let wrong = cells.iter().find(|&&cell| !self.takes(cell, self.start[cell]));
+        // A tour is made by one of the first blanks, which should be near the work.
+        blanks.sort_by_key(|&blank| wrong.map(|&cell| self.geometry.size.distance(blank, cell)));
         if blanks.is_empty() {
-            let wrong = cells.iter().find(|&&cell| !self.takes(cell, self.start[cell]));
             return Err(wrong.map(|&cell| Obstacle::Frozen(cell)));
         }
         if let Some(shortage) = decider.shortage(&cells, &cells) {
@@ -155,6 +173,11 @@ impl Variant {
                 Witness::Tour(decider.tour(blank, Vec::new()).map_err(|it| it.map(in_corridor))?)
             }
             (_, None) => return track::component(self, &cells, &mut decider.budget),
+            (_, Some(&fork)) if !prefers_tours => {
+                let mut trades = classes::trades(self, fork, blanks.len(), decider)?;
+                trades.tour.blocks.clear();
+                Witness::Trades(trades)
+            }
             (_, Some(&fork)) => match self.tour_among(&blanks, decider) {
                 Some(tour) => Witness::Tour(tour),
                 None => Witness::Trades(classes::trades(self, fork, blanks.len(), decider)?),

@@ -3,9 +3,10 @@
 //!
 //! Each engine adds solutions and bounds to one [`Incumbent`]. Up to 64 open cells, [`rounds`] take
 //! turns between a beam search and a proof, except that a small permutation in the multi-tile metric
-//! has an IDA* of its own. A larger board gets its answer from [`permutation`], and a proof only from A*.
+//! has an IDA* of its own. A larger board gets its answer from [`large`], and a proof only from A*.
 
 mod autosave;
+mod large;
 mod permutation;
 mod proof_engine;
 mod rounds;
@@ -17,6 +18,7 @@ pub(super) use permutation::{by_permutation, construct};
 pub(super) use proof_engine::ProofEngine;
 
 use super::{Portfolio, Progress, ordinary};
+use crate::engine::beam::variant::Wariness;
 use crate::engine::beam::{self, BeamWidth};
 use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
 use crate::engine::multi_tile;
@@ -74,7 +76,7 @@ fn on_a_grid(
             let _ = last_resort.take(construct(variant, unhurried));
             let width = BeamWidth::ForWork(budget::LAST_RESORT);
             let memory = run.memory.saturating_sub(tables.bytes_held());
-            let _ = beam::variant::search(&mut last_resort, grid, width, memory);
+            let _ = beam::variant::search(&mut last_resort, grid, width, Wariness::USUAL, memory);
             let _ = incumbent.take(last_resort.conclude(Ok(())));
         }
         return outcome;
@@ -105,7 +107,7 @@ fn beyond_a_grid(incumbent: &mut Incumbent, portfolio: &Portfolio) -> Result<(),
     let work = budget::UNLIKELY_PROOF.times(run.effort.unwrap_or(1.0));
     let nodes = work / price::textbook_variant_node(variant.start.len());
     if incumbent.take(astar(variant, &run.share(0.125).with_nodes(nodes))).is_err() {
-        match incumbent.take(permutation::anytime(variant, tables, run)) {
+        match incumbent.take(large::anytime(variant, tables, run)) {
             Ok(()) | Err(Limit::Work) => {}
             // A* may need less memory.
             Err(Limit::Memory) if incumbent.best().is_none() => {}
@@ -138,7 +140,7 @@ pub(super) fn beam(
     let mut incumbent = Incumbent::new(variant, variant.lower_bound(), run);
     let mut search = |width| match width {
         BeamWidth::ForWork(_) if incumbent.is_settled() => Ok(()),
-        _ => beam::variant::search(&mut incumbent, &grid, width, run.memory),
+        _ => beam::variant::search(&mut incumbent, &grid, width, Wariness::USUAL, run.memory),
     };
     let works = rounds::works(budget::BEAMS.times(run.effort.unwrap_or(1.0)));
     let outcome = match width {

@@ -1,7 +1,7 @@
 //! Variants of any size: whether each tile is carried home, or the variant is reduced to a permutation
 //! for the engines of ordinary puzzles.
 //!
-//! The reduction needs a full rectangle, and sorts even the tiles that the goal leaves free. Carrying
+//! Those engines need a full rectangle, and sort even the tiles that the goal leaves free. Carrying
 //! takes any board, and can choose among identical tiles as it goes. Neither proves a lower bound.
 
 use std::convert::identity;
@@ -10,7 +10,6 @@ use crate::engine::constructive::variant::{Reduction, carry};
 use crate::engine::solvability::{Component, Reach};
 use crate::model::board::Puzzle;
 use crate::model::problem::{FREE, Variant};
-use crate::pdb::Tables;
 use crate::portfolio::ordinary;
 use crate::runtime::{Found, Incumbent, Run};
 use crate::{Failure, Limit, Slides};
@@ -44,20 +43,6 @@ pub(super) fn in_a_window(
     Some(Found { lower_bound: 0, ..found.map(|slides| window.on_the_board(&slides)) })
 }
 
-/// An answer without a search, and then the anytime schedule on the permutation if there is one.
-pub(super) fn anytime(variant: &Variant, tables: &Tables, run: &Run) -> Found<Slides> {
-    planned(variant, run, identity, |components, reduction, run| {
-        let first = first_answer(variant, components, reduction, run);
-        let (Some(slides), Some(reduction)) = (&first.moves, reduction) else { return first };
-        let (run, mut incumbent) = (&run.holding(slides.bytes()), Incumbent::new(variant, 0, run));
-        let outcome = incumbent.take(first).and_then(|()| {
-            let found = ordinary::anytime(&reduction.puzzle, tables, &run.quiet());
-            incumbent.take(reduction.lift(found, run))
-        });
-        incumbent.conclude(outcome)
-    })
-}
-
 /// Gives each piece a home, and has `engine` solve that permutation. With walls, on a line, or
 /// where the goal leaves most of a large board free, the tiles are carried home instead.
 pub(crate) fn by_permutation(
@@ -65,15 +50,17 @@ pub(crate) fn by_permutation(
     run: &Run,
     engine: impl FnOnce(&Puzzle, &Run) -> Result<Found, Failure>,
 ) -> Result<Found<Slides>, Failure> {
-    planned(variant, run, Ok, |components, reduction, run| match reduction {
-        Some(reduction) => Ok(reduction.lift(engine(&reduction.puzzle, &run.quiet())?, run)),
-        None => Ok(carry(variant, components, run)),
+    planned(variant, run, Ok, |components, reduction, run| {
+        match reduction.filter(|_| !variant.geometry.has_walls()) {
+            Some(reduction) => Ok(reduction.lift(engine(&reduction.puzzle, &run.quiet())?, run)),
+            None => Ok(carry(variant, components, run)),
+        }
     })
 }
 
 /// Calls `solve` with the components of a solvable variant, and with its reduction where that exists and
 /// may pay. If there is nothing for `solve` to do, the result is passed to `early` instead.
-fn planned<T>(
+pub(super) fn planned<T>(
     variant: &Variant,
     run: &Run,
     early: impl FnOnce(Found<Slides>) -> T,
@@ -99,13 +86,15 @@ fn planned<T>(
 }
 
 /// The cheaper of the two answers without a search. Carrying can win only with identical tiles.
-fn first_answer(
+pub(super) fn first_answer(
     variant: &Variant,
     components: &[Component],
     reduction: Option<&Reduction>,
     run: &Run,
 ) -> Found<Slides> {
-    let Some(reduction) = reduction else { return carry(variant, components, run) };
+    let Some(reduction) = reduction.filter(|_| !variant.geometry.has_walls()) else {
+        return carry(variant, components, run);
+    };
     let permuted = |run: &Run| reduction.lift(ordinary::constructive(&reduction.puzzle, run), run);
     // Each group but the free one has a home, so there are this many only if no two tiles are alike.
     let are_distinct = variant.labels.groups >= variant.start.len();

@@ -3,16 +3,20 @@
 //! Each round runs a beam search, which lowers the upper bound, and then a proof, which raises the lower
 //! one. The work grows from round to round, so an easy puzzle is settled at once. The proof is IDA* for
 //! a puzzle that differs from an ordinary one only by its walls, and BAE* for any other.
+//!
+//! Among walls a beam can be trapped by tiles that are in the wrong order in a corridor. While the
+//! answer is far above the bound, a second beam fears that more, and at last the board is repaired.
 
 use super::autosave::Autosave;
-use super::permutation;
+use super::large;
 use super::walled::Walled;
 use crate::engine::bae::prover::BaeProver;
+use crate::engine::beam::variant::Wariness;
 use crate::engine::beam::{self, BeamWidth};
 use crate::model::problem::grid::Grid;
 use crate::pdb::Tables;
 use crate::runtime::Incumbent;
-use crate::runtime::work::{Work, budget};
+use crate::runtime::work::{Work, budget, price};
 use crate::{Limit, Metric};
 
 /// A round's beam gets this share of the work that its proof gets. The smaller share applies where the
@@ -22,6 +26,9 @@ const PROVING_BEAM_SHARE: f64 = 0.1;
 
 /// On more cells, and with mostly distinct tiles, the fitted score of ordinary boards does better.
 const MOST_CELLS_UNFITTED: usize = 25;
+
+/// Among walls, an answer that costs over this many times the lower bound is taken to be a poor one.
+const POOR: f64 = 1.7;
 
 /// The work of each round, up to the `last`.
 pub(super) fn works(last: Work) -> impl ExactSizeIterator<Item = Work> {
@@ -78,7 +85,7 @@ pub(super) fn improve(
     let works = works(last);
     for (left, work) in (1..=works.len() as u64).rev().zip(works) {
         if is_fitted && left == 2 && !rounds.incumbent.is_settled() {
-            let found = permutation::anytime(variant, tables, &run.share(0.5).quiet());
+            let found = large::anytime(variant, tables, &run.share(0.5).quiet());
             rounds.incumbent.take(found).or_else(|_| run.check())?;
         }
         let proves = |rounds: &Rounds| goes_on || left > 2 || rounds.may_arrive(left);
@@ -89,6 +96,10 @@ pub(super) fn improve(
         if proves(&rounds) {
             rounds.prove(Some(work))?;
         }
+    }
+    if rounds.is_poor() {
+        let found = large::anytime(variant, tables, &run.share(0.25).quiet());
+        rounds.incumbent.take(found).or_else(|_| run.check())?;
     }
     let mut work = last;
     while goes_on && !rounds.incumbent.is_settled() && rounds.shortfall == Limit::Work {
@@ -114,10 +125,20 @@ impl Rounds<'_, '_, '_> {
         let work = in_time.times(self.beam_share).min(budget::LONGEST_BEAM);
         let memory =
             self.memory().saturating_sub(self.exact.bytes_held() + self.isolated.bytes_held());
-        match beam::variant::search(self.incumbent, self.grid, BeamWidth::ForWork(work), memory) {
-            Err(Limit::Memory) => Ok(()),
-            outcome => outcome,
+        let width = BeamWidth::ForWork(work);
+        let mut outcome =
+            beam::variant::search(self.incumbent, self.grid, width, Wariness::USUAL, memory);
+        if outcome.is_ok() && self.is_poor() && work > price::conflicts(self.grid.len()) {
+            outcome =
+                beam::variant::search(self.incumbent, self.grid, width, Wariness::HIGH, memory);
         }
+        outcome.or_else(|limit| if limit == Limit::Memory { Ok(()) } else { Err(limit) })
+    }
+
+    fn is_poor(&self) -> bool {
+        let (incumbent, bound) = (&*self.incumbent, self.incumbent.lower_bound() as f64);
+        incumbent.puzzle.geometry.has_walls()
+            && incumbent.cost().is_some_and(|cost| cost as f64 > POOR * bound)
     }
 
     /// IDA*, if it serves. It needs a puzzle that is known to be solvable.

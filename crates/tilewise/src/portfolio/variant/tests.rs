@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::permutation::{anytime, by_permutation, construct};
+use super::large::anytime;
+use super::permutation::{by_permutation, construct};
 use crate::model::board::{ANY, BLANK, Random, WALL};
 use crate::model::problem::{Costs, Form, Problem, Rules, Variant};
 use crate::portfolio::ordinary;
@@ -130,6 +131,15 @@ impl Case {
             assert!(problem.replay(&slides).is_ok(), "a wrong answer to {}", self.text());
             assert_eq!(found.lower_bound, 0);
             slides.len()
+        })
+    }
+
+    /// The length of the answer of the large-board schedule, after a replay.
+    fn improved(&self, effort: f64) -> usize {
+        self.length(|variant, _| {
+            let mut run = Run::new(&(), 1 << 30, 1);
+            run.effort = Some(effort);
+            anytime(variant, &Default::default(), &run)
         })
     }
 
@@ -267,12 +277,35 @@ fn more_work_gives_a_cheaper_answer() {
     let (mut random, size) = (Random::new(5), Size::new(10, 10).unwrap());
     let mut case = Case::solved(size, &[false; 100], 2, 20, &mut random);
     random.shuffle(&mut case.start);
-    let improved = case.length(|variant, _| {
-        let mut run = Run::new(&(), 1 << 30, 1);
-        run.effort = Some(0.02);
-        anytime(variant, &Default::default(), &run)
-    });
-    assert!(improved < case.length(construct));
+    assert!(case.improved(0.02) < case.length(construct));
+}
+
+#[test]
+fn any_mix_of_walls_colours_blanks_and_free_cells_is_improved_by_legal_moves() {
+    let mut random = Random::new(7);
+    for round in 0..80 {
+        let size = Size::new(3 + random.below(9), 3 + random.below(9)).unwrap();
+        let walls = walls(size, [0.0, 0.05, 0.15, 0.3][round % 4], &mut random);
+        let (blanks, colours) = ([1, 1, 2, 3, 6][random.below(5)], [0, 0, 3, 40][random.below(4)]);
+        let mut case = Case::solved(size, &walls, blanks, colours, &mut random);
+        case.free([0.0, 0.0, 0.02, 0.5][random.below(4)], &mut random);
+        case.walk([100, 600][random.below(2)], &mut random);
+        assert!(case.improved(0.001) <= case.length(construct));
+    }
+}
+
+/// Of these 500 random steps about half are taken back at once, or run into a wall.
+#[test]
+fn a_walk_on_each_kind_of_board_is_taken_back_in_fewer_moves() {
+    let (mut random, size) = (Random::new(8), Size::new(21, 21).unwrap());
+    let kinds = [(20, 1, 0), (3, 1, 0), (2, 1, 0), (99, 1, 7), (99, 12, 0), (2, 40, 0)];
+    for (spacing, blanks, colours) in kinds {
+        let is_wall = |(x, y)| x % spacing == spacing / 2 && y % spacing == spacing / 2;
+        let walls = Vec::from_iter((0..size.cells()).map(|cell| is_wall(size.position(cell))));
+        let mut case = Case::solved(size, &walls, blanks, colours, &mut random);
+        case.walk(500, &mut random);
+        assert!(case.improved(0.1) <= 500, "{}", case.text());
+    }
 }
 
 #[test]

@@ -13,9 +13,6 @@ use crate::Limit;
 use crate::model::problem::grid::{Grid, Target};
 use crate::runtime::Run;
 
-/// A pair's conflict counts up to this many steps.
-const MOST: u8 = 4;
-
 /// A pair of tiles of the mean cost has this weight.
 pub(super) const UNIT: i32 = 4;
 
@@ -31,10 +28,12 @@ pub(super) struct Conflicts<const N: usize> {
 
 impl<const N: usize> Conflicts<N> {
     /// Only a tile with a single target cell has conflicts. `weight` gives the weight of each kind.
+    /// A conflict counts up to `most` steps, which is at most 8.
     pub fn new(
         grid: &Grid,
         target: &Target,
         weight: impl Fn(usize) -> f64,
+        most: u8,
         run: &Run,
     ) -> Result<Self, Limit> {
         let home =
@@ -51,7 +50,7 @@ impl<const N: usize> Conflicts<N> {
                 let lighter = f64::from(UNIT) * weight(kind).min(weight(other));
                 let weight = lighter.round().clamp(1.0, 15.0) as i8;
                 of_pair::<N>(grid, homes, |a, b, steps| {
-                    weighted[a][b][other] = weight * steps as i8
+                    weighted[a][b][other] = weight * steps.min(most) as i8
                 });
             }
             for (from, direction) in (0..4 * grid.len()).map(|slide| (slide / 4, slide % 4)) {
@@ -96,7 +95,7 @@ fn of_pair<const N: usize>(
         let (taken, apart) =
             (steps[one][two], grid.distances[homes.0][one] + grid.distances[homes.1][two]);
         if taken > apart {
-            each(one, two, (taken - apart).min(MOST));
+            each(one, two, taken - apart);
         }
         for direction in 0..4 {
             let moved = [

@@ -25,6 +25,7 @@ use crate::model::cell_set::CellSet;
 use crate::model::problem::grid::{Grid, Kinds, MAX_OPEN, Step};
 use crate::runtime::Incumbent;
 use crate::runtime::work::price;
+pub(crate) use score::Wariness;
 use score::{Terms, VariantScore};
 use transposition::{ParentLink, TranspositionTable};
 
@@ -69,12 +70,13 @@ pub(crate) fn search(
     incumbent: &mut Incumbent,
     grid: &Grid,
     width: BeamWidth,
+    wariness: Wariness,
     memory: u64,
 ) -> Result<(), Limit> {
     match grid.len() {
-        ..=24 => search_as::<24>(incumbent, grid, width, memory),
-        25..=36 => search_as::<36>(incumbent, grid, width, memory),
-        _ => search_as::<MAX_OPEN>(incumbent, grid, width, memory),
+        ..=24 => search_as::<24>(incumbent, grid, width, wariness, memory),
+        25..=36 => search_as::<36>(incumbent, grid, width, wariness, memory),
+        _ => search_as::<MAX_OPEN>(incumbent, grid, width, wariness, memory),
     }
 }
 
@@ -90,6 +92,7 @@ fn search_as<const N: usize>(
     incumbent: &mut Incumbent,
     grid: &Grid,
     width: BeamWidth,
+    wariness: Wariness,
     memory: u64,
 ) -> Result<(), Limit> {
     let (depth, steps) = (depth(incumbent, grid), grid.most_steps());
@@ -123,7 +126,8 @@ fn search_as<const N: usize>(
     let mut ends = Vec::new();
     let start = grid.only(&grid.start);
     for (roots, aims) in [(vec![grid.start], [&grid.goal, &start]), (goals, [&start, &grid.goal])] {
-        let score = VariantScore::new(grid, aims, sees_conflicts && !roots.is_empty(), run)?;
+        let wariness = Some(wariness).filter(|_| sees_conflicts && !roots.is_empty());
+        let score = VariantScore::new(grid, aims, wariness, run)?;
         beam.chosen.extend(roots.iter().map(|kinds| root(grid, kinds, &score)));
         let mut end = Frontier { score, layer: budget.allocate(width)? };
         beam.keep(&mut end, ends.len());

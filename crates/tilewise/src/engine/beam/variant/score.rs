@@ -24,11 +24,25 @@ const POWER: f64 = 1.25;
 /// moves, and is likelier to be on a short solution.
 const BEHIND: f64 = 0.2;
 
-/// In units of the score, for a tile of the mean cost: being one cell from the target, having made
-/// one move, and each extra move that a conflict forces.
+/// In units of the score, for a tile of the mean cost: being one cell from the target, and having
+/// made one move.
 const SCALE: f64 = 32.0;
 const SPENT: f64 = 24.0;
-const CONFLICT: i32 = 56;
+
+/// How much the score fears conflicts.
+#[derive(Clone, Copy)]
+pub(crate) struct Wariness {
+    /// What each extra move that a conflict forces adds to the score, and the most that are counted.
+    weight: i32,
+    most: u8,
+}
+
+impl Wariness {
+    pub const USUAL: Self = Self { weight: 56, most: 4 };
+
+    /// For long corridors, in which the order of the tiles matters more than their distance.
+    pub const HIGH: Self = Self { weight: 300, most: 8 };
+}
 
 /// Sums over the tiles of an arrangement, or one tile's part in them.
 #[derive(Clone, Copy, Default)]
@@ -58,14 +72,15 @@ pub(super) struct VariantScore<const N: usize> {
     conflicts: Conflicts<N>,
     /// What each unit of the path's cost adds to the score.
     spent: f32,
+    conflict_weight: i32,
 }
 
 impl<const N: usize> VariantScore<N> {
-    /// The score for a beam that goes from `origin` to `target`.
+    /// The score for a beam that goes from `origin` to `target`. Without a `wariness` it ignores conflicts.
     pub fn new(
         grid: &Grid,
         [target, origin]: [&Target; 2],
-        sees_conflicts: bool,
+        wariness: Option<Wariness>,
         run: &Run,
     ) -> Result<Self, Limit> {
         let costs = grid.variant.tiles().map(|(_, kind)| f64::from(kind.cost));
@@ -85,9 +100,10 @@ impl<const N: usize> VariantScore<N> {
             terms[kind][cell] = Terms { hash: random.bits(), score, estimate };
         }
         let conflicts =
-            sees_conflicts.then(|| Conflicts::new(grid, target, weight, run)).transpose()?;
+            wariness.map(|it| Conflicts::new(grid, target, weight, it.most, run)).transpose()?;
         let spent = (SPENT / mean_cost) as f32;
-        Ok(Self { terms, conflicts: conflicts.unwrap_or_default(), spent })
+        let conflict_weight = wariness.map_or(0, |it| it.weight / conflicts::UNIT);
+        Ok(Self { terms, conflicts: conflicts.unwrap_or_default(), spent, conflict_weight })
     }
 
     /// The sums for a root of the search. Its conflicts count as zero, and moves add only changes.
@@ -102,7 +118,7 @@ impl<const N: usize> VariantScore<N> {
         let mut slide = |kinds: &[u8; N], from: usize, to: usize| {
             let terms = &self.terms[usize::from(kinds[from])];
             sum = sum.plus(terms[to], terms[from]);
-            sum.score += CONFLICT / conflicts::UNIT
+            sum.score += self.conflict_weight
                 * self.conflicts.change(grid, kinds, from, step.reversed().way.into());
         };
         if grid.by_runs {

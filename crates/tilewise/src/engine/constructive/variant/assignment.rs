@@ -1,7 +1,8 @@
-//! The assignment problem for identical tiles and free cells: gives each piece of a full rectangle
+//! The assignment problem for identical tiles and free cells: gives each piece
 //! a home, so that the total distance is small and the permutation is solvable.
 //!
-//! For each group of identical pieces, the pieces and their homes are split at the median of their
+//! On a board that is mostly in order, a piece that is on a home of its group keeps it. For each
+//! group of identical pieces, the other pieces and their homes are split at the median of their
 //! longer extent, as in a k-d tree, until they are paired. Then the Hungarian method reassigns the
 //! homes within each chunk of that order. Up to 450 cells a chunk is a whole group, so that step is
 //! exact. Last, two interchangeable pieces swap homes if the parity demands it.
@@ -9,6 +10,8 @@
 //! This module is part of the constructive, suboptimal solver for pebble motion on a graph. A
 //! *home* is a goal cell. A *free* cell accepts any piece. A *tour* is the plan by which one blank
 //! solves the board, and its *prelude* is the slides that come first.
+
+use rustc_hash::FxHashSet;
 
 use crate::Size;
 use crate::engine::solvability::Tour;
@@ -29,18 +32,23 @@ const UNCHECKED_PIECES: usize = 1024;
 /// way.
 const STEP: i64 = 4096;
 
-/// The permutation after the prelude of `tour`, which is solvable if the tour is. If a limit of
-/// `run` is reached, the remaining pieces are paired without regard to distance.
-pub(super) fn assign(variant: &Variant, tour: &Tour, run: &Run) -> Puzzle {
+/// The permutation after the prelude of `tour`, in which each wall is a tile that is at home. It has
+/// the parity of a solvable one if the tour is solvable. If a limit of `run` is reached, the remaining
+/// pieces are paired without regard to distance.
+pub(crate) fn assign(variant: &Variant, tour: &Tour, run: &Run) -> Puzzle {
     let (size, wanted, mut kinds) =
         (variant.geometry.size, &variant.labels.wanted, variant.start.clone());
     tour.prelude.iter().for_each(|slide| kinds.swap(slide.from, slide.to));
     let kind = |cell: usize| variant.kinds[kinds[cell] as usize];
-    let weights = (0..size.cells()).map(|cell| kind(cell).cost.max(1)).collect();
-    let mut pairing = Pairing { run, size, weights, homes: vec![tour.end as u32; size.cells()] };
+    let weight = |&kind: &u32| variant.kinds.get(kind as usize).map_or(1, |kind| kind.cost.max(1));
+    let (weights, homes) = (kinds.iter().map(weight).collect(), (0..size.cells() as u32).collect());
+    let misplaced = (0..size.cells()).filter(|&cell| !variant.takes(cell, kinds[cell])).count();
+    let keeps_places = 2 * misplaced < size.cells();
+    let mut pairing = Pairing { run, size, weights, homes, keeps_places };
+    pairing.homes[tour.blank] = tour.end as u32;
 
     let by_group = |left_out: usize, group: &dyn Fn(usize) -> u32| {
-        let cells = (0..size.cells()).filter(|&cell| cell != left_out);
+        let cells = variant.geometry.open_cells().filter(|&cell| cell != left_out);
         Buckets::new(variant.labels.groups, cells.map(|cell| (group(cell) as usize, cell)))
     };
     let mut pieces = Vec::from_iter(by_group(tour.blank, &|cell| kind(cell).group).all());
@@ -61,7 +69,8 @@ pub(super) fn assign(variant: &Variant, tour: &Tour, run: &Run) -> Puzzle {
         left_over.extend_from_slice(spare);
         pairing.pair(chosen, own);
     }
-    pairing.pair(&mut left_over, &mut homes);
+    let free = homes.iter().take_while(|&&cell| wanted[cell] == FREE).count();
+    pairing.pair(&mut left_over, &mut homes[..free]);
 
     let mut puzzle = Puzzle { size, homes: pairing.homes.clone(), blank: tour.blank };
     if !puzzle.is_solvable() {
@@ -80,12 +89,16 @@ struct Pairing<'a> {
     /// For each cell, what a step of its piece costs, and that piece's home.
     weights: Vec<u32>,
     homes: Vec<u32>,
+    /// Whether a piece that stands on one of its group's homes keeps it. That is so on a board
+    /// which is mostly in order.
+    keeps_places: bool,
 }
 
 impl Pairing<'_> {
     /// Pairs as many of `pieces` and `homes` as the shorter list has. It reorders the pieces so
     /// that neighbours in the list are near each other on the board.
     fn pair(&mut self, pieces: &mut [usize], homes: &mut [usize]) {
+        let (pieces, homes) = self.unsettled(pieces, homes);
         let count = pieces.len().min(homes.len());
         self.halve(&mut pieces[..count], &mut homes[..count]);
         if pieces.len() < 2 {
@@ -96,6 +109,22 @@ impl Pairing<'_> {
         if pieces.len() > length {
             pieces[length / 2..].chunks(length).for_each(|chunk| self.reassign(chunk));
         }
+    }
+
+    /// What is left of both lists without the pieces that stay where they are, and their homes.
+    fn unsettled<'l>(
+        &self,
+        pieces: &'l mut [usize],
+        homes: &'l mut [usize],
+    ) -> (&'l mut [usize], &'l mut [usize]) {
+        if !self.keeps_places || pieces.len() < 2 {
+            return (pieces, homes);
+        }
+        let among = FxHashSet::from_iter(homes.iter().copied());
+        let settled = FxHashSet::from_iter(pieces.iter().copied().filter(|it| among.contains(it)));
+        pieces.sort_by_key(|cell| !settled.contains(cell));
+        homes.sort_by_key(|cell| !settled.contains(cell));
+        (&mut pieces[settled.len()..], &mut homes[settled.len()..])
     }
 
     /// Permutes the homes of `pieces` in the cheapest way.

@@ -7,7 +7,7 @@
 //!
 //! [`carry`] takes any board. It solves a corridor or a ring by shifting its tiles, and any other
 //! component by a [`tour`] of one blank, after [`trades`] if the component needs several of its
-//! blanks. For a full rectangle there is also the [`Reduction`] to an ordinary puzzle.
+//! blanks. There is also the [`Reduction`] to a permutation with one blank.
 //!
 //! A *variant* is a puzzle that may have walls, identical tiles, several blanks, a partial goal or
 //! other move costs. The *open* cells are those without a wall. A *corridor* is a path graph, and a
@@ -30,6 +30,7 @@ use crate::Slides;
 use crate::engine::solvability::{Component, Witness};
 use crate::model::problem::Variant;
 use crate::runtime::{Found, Run};
+pub(crate) use assignment::assign;
 use recorder::SlideRecorder;
 pub(crate) use reduction::Reduction;
 use tour::ComponentSolver;

@@ -1,6 +1,7 @@
-//! Reduces a variant without walls to an ordinary puzzle, and lifts that puzzle's solution back.
+//! Reduces a variant to a permutation with one blank, and lifts that puzzle's solution back.
 //!
-//! Each piece is assigned one home, and all blanks but one are treated as tiles. Every solution of
+//! Each piece is assigned one home, and all blanks but one are treated as tiles, as are any
+//! walls. Without walls the result is an ordinary puzzle. Every solution of
 //! the resulting puzzle solves the variant, but an optimal one need not be optimal for the variant.
 //!
 //! A *variant* is a puzzle that may have walls, identical tiles, several blanks, a partial goal or
@@ -28,7 +29,8 @@ pub(crate) struct Reduction<'a> {
 }
 
 impl<'a> Reduction<'a> {
-    /// Returns `None` for a board that has walls, is one line or 2x2, or is already solved.
+    /// Returns `None` for a board that is already solved, or that one blank cannot solve alone.
+    /// It also does so if the board has no more than one cycle of cells.
     pub fn new(
         variant: &'a Variant,
         components: &'a [Component],
@@ -37,7 +39,7 @@ impl<'a> Reduction<'a> {
         let [Component { cells, witness: Witness::Tour(tour) }] = components else {
             return Ok(None);
         };
-        if variant.geometry.has_walls() || !tour.blocks.first().is_some_and(|it| it.is_mesh) {
+        if !tour.blocks.iter().any(|it| it.is_mesh) {
             return Ok(None);
         }
         let admit = || run.admit(BYTES_PER_CELL * cells.len() as u64);

@@ -1,0 +1,187 @@
+//! The schedule that improves the first answer of a variant of any size, and proves no bound.
+//!
+//! Several blanks first take turns to bring tiles home. What is left is reduced to a permutation
+//! with one blank. If that has walls, or identical tiles that are near home, it is repaired.
+//! Otherwise it gets the schedule of ordinary puzzles. Among walls and in the multi-tile metric, a
+//! beam brings far tiles near home before that.
+
+use std::convert::identity;
+
+use super::permutation::{construct, first_answer, planned};
+use crate::engine::constructive::variant::{Reduction, assign, carry};
+use crate::engine::repair::{Repairer, WallsAndGroups, approach, legs};
+use crate::engine::solvability::{Reach, Tour};
+use crate::model::board::{BLANK, Puzzle};
+use crate::model::problem::Variant;
+use crate::pdb::Tables;
+use crate::portfolio::ordinary;
+use crate::runtime::work::{Work, budget};
+use crate::runtime::{Found, Incumbent, Run};
+use crate::{Limit, Metric, Moves, Slides};
+
+/// Tiles are near home if their mean distance from it is at most this.
+const NEAR_HOME: usize = 2;
+
+/// The share of the work that goes to a stage before the last.
+const EARLY_SHARE: f64 = 0.3;
+
+/// Under a time limit, repair first gets this share of the work, so that it has an answer in time.
+const TRIAL_SHARE: f64 = 0.05;
+
+/// An answer without a search, and then better ones for as long as the effort or the time lasts.
+pub(super) fn anytime(variant: &Variant, tables: &Tables, run: &Run) -> Found<Slides> {
+    planned(variant, run, identity, |components, reduction, run| {
+        let first = first_answer(variant, components, reduction, run);
+        let Some(slides) = &first.moves else { return first };
+        let run = &run.holding(2 * slides.bytes());
+        let mut incumbent = Incumbent::new(variant, variant.lower_bound(), run);
+        let outcome = incumbent.take(first).and_then(|()| {
+            let mut stage = Stage {
+                incumbent: &mut incumbent,
+                tables,
+                done: Slides::new(variant.geometry.size),
+            };
+            let is_mixed = reduction.is_some_and(|it| !is_near_home(&it.puzzle));
+            match reduction {
+                _ if variant.kinds[0].count > 1 && !is_mixed => stage.with_all_blanks(),
+                Some(reduction) => stage.with_one_blank(variant, reduction),
+                None => Ok(()),
+            }
+        });
+        Found { lower_bound: 0, ..incumbent.conclude(outcome) }
+    })
+}
+
+/// The work on the board that some slides lead to.
+struct Stage<'a, 'i> {
+    incumbent: &'a mut Incumbent<'i>,
+    tables: &'a Tables,
+    done: Slides,
+}
+
+impl Stage<'_, '_> {
+    /// The work that the effort or the time limit allows.
+    fn work(&self) -> Work {
+        let run = self.incumbent.spare_run();
+        let counted = budget::VARIANT_REPAIR.times(run.effort.unwrap_or(1.0));
+        run.time_to_spend().map_or(counted, Work::in_time)
+    }
+
+    /// Offers the slides that are done, followed by what was `found`.
+    fn offer(&mut self, found: Found<Slides>) -> Result<(), Limit> {
+        let size = self.incumbent.puzzle.geometry.size;
+        let whole = found.map(|rest| Slides::collect(size, self.done.iter().chain(rest.iter())));
+        self.incumbent.take(whole)
+    }
+
+    /// Adds `slides` to those that are done, and returns the puzzle that they leave of `variant`.
+    fn advance(&mut self, variant: &Variant, slides: &Slides) -> Variant {
+        let mut kinds = variant.start.clone();
+        for slide in slides.iter() {
+            kinds.swap(slide.from, slide.to);
+            self.done.push(slide);
+        }
+        variant.starting_at(&kinds)
+    }
+
+    /// Lets all the blanks make legs. The rest is solved both by swaps of tiles and by one blank.
+    fn with_all_blanks(&mut self) -> Result<(), Limit> {
+        let (variant, run) = (self.incumbent.puzzle, &self.incumbent.spare_run());
+        let blanks = Vec::from_iter(variant.blanks());
+        let (blank, wanted) = (blanks[0], &variant.labels.wanted);
+        let ends = variant.geometry.open_cells().filter(|&cell| variant.takes(cell, BLANK));
+        let rank = |&cell: &usize| {
+            (wanted[cell] != variant.group_on(blank), variant.geometry.size.distance(blank, cell))
+        };
+        let end = ends.min_by_key(rank).unwrap_or(blank);
+        let extras = extras_of(variant);
+        run.admit(Repairer::bytes_with(wanted.len(), &extras))?;
+        let puzzle =
+            assign(variant, &Tour { prelude: Vec::new(), blank, end, blocks: Vec::new() }, run);
+        let legs = legs::climb(&puzzle, &extras, &blanks, self.work().times(EARLY_SHARE), run)?;
+        let rest = &self.advance(variant, &legs);
+        if let Reach::Solvable(components) = rest.reach_by_trades(run)? {
+            self.offer(carry(rest, &components, run)).or_else(|_| run.check())?;
+        }
+        planned(
+            rest,
+            run,
+            |_| Ok(()),
+            |_, reduction, _| {
+                reduction.map_or(Ok(()), |reduction| self.with_one_blank(rest, reduction))
+            },
+        )
+    }
+
+    fn with_one_blank(&mut self, variant: &Variant, reduction: &Reduction) -> Result<(), Limit> {
+        if self.incumbent.is_settled() {
+            return Ok(());
+        }
+        let (extras, run) = (extras_of(variant), &self.incumbent.spare_run());
+        let (mut puzzle, by_runs) = (reduction.puzzle.clone(), variant.metric == Metric::Multi);
+        let (bytes, mut first) = (Repairer::bytes_with(puzzle.homes.len(), &extras), Moves::new());
+        let (has_walls, is_near) = (!extras.walls.is_empty(), is_near_home(&puzzle));
+        // These engines shorten the answer so much that they may take twice the usual work.
+        let (distance, most) = (puzzle.manhattan(), self.work().max(budget::VARIANT_REPAIR) * 2);
+        // The moves take a byte each, and are copied once.
+        let fits = 2 * bytes + if is_near { 0 } else { 8 * distance as u64 } <= run.memory;
+        if (has_walls || by_runs) && !is_near && fits && approach::can_afford(distance, most) {
+            let enough = NEAR_HOME * puzzle.homes.len();
+            first = approach::approach(
+                &puzzle,
+                &extras.walls,
+                by_runs,
+                enough,
+                self.work().times(EARLY_SHARE),
+                run,
+            )?;
+            first.iter().for_each(|step| _ = puzzle.slide(step));
+        }
+        let lifted = |found: Found| {
+            let all = found.moves.as_ref().and_then(|moves| first.followed_by(moves));
+            reduction.lift(Found { moves: all, ..found }, run)
+        };
+        let may_repair = fits && Repairer::can_afford(puzzle.manhattan(), most);
+        if !has_walls && (extras.groups.is_empty() || !is_near || !may_repair) {
+            return self.offer(lifted(ordinary::anytime(&puzzle, self.tables, &run.quiet())));
+        }
+        let mut unfinished = Some(Moves::new()).filter(|_| !first.is_empty());
+        if may_repair {
+            let (mut repairer, is_timed) =
+                (Repairer::with(&puzzle, &extras), run.time_to_spend().is_some());
+            let mut share =
+                if self.done.is_empty() && first.is_empty() { 1.0 } else { 1.0 - EARLY_SHARE };
+            share = if is_timed { TRIAL_SHARE } else { share };
+            loop {
+                repairer.improve(self.work().times(share), run, |moves| {
+                    let _ = self.offer(lifted(Ok(moves).into()));
+                    !self.incumbent.is_settled()
+                })?;
+                if !is_timed || self.incumbent.is_settled() {
+                    break;
+                }
+                share = run.check().map(|()| 0.9)?;
+            }
+            unfinished = repairer.best_effort().cloned();
+        }
+        // Where repair cannot finish, the last tiles are carried home.
+        let Some(slides) = unfinished.and_then(|moves| lifted(Ok(moves).into()).moves) else {
+            return Ok(());
+        };
+        let rest = self.advance(variant, &slides);
+        self.offer(construct(&rest, &run.quiet()))
+    }
+}
+
+fn is_near_home(puzzle: &Puzzle) -> bool {
+    puzzle.manhattan() <= NEAR_HOME * puzzle.homes.len()
+}
+
+/// What the permutation of `variant` leaves out.
+fn extras_of(variant: &Variant) -> WallsAndGroups {
+    let Variant { geometry, labels, .. } = variant;
+    let walls = (0..labels.wanted.len()).filter(|&cell| !geometry.is_open(cell)).collect();
+    // Each group but the free one has a home, so there are this many only if no two pieces are alike.
+    let are_distinct = labels.groups > geometry.count_open();
+    WallsAndGroups { walls, groups: if are_distinct { Vec::new() } else { labels.wanted.clone() } }
+}
