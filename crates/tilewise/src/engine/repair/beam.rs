@@ -14,9 +14,9 @@ use crate::Move;
 
 /// The latest moves of a leaf, at two bits each, with the latest in the lowest bits of the first word.
 #[derive(Clone, Copy)]
-struct Latest<const WORDS: usize>([u64; WORDS]);
+struct HeldMoves<const WORDS: usize>([u64; WORDS]);
 
-impl<const WORDS: usize> Latest<WORDS> {
+impl<const WORDS: usize> HeldMoves<WORDS> {
     /// The most moves that a leaf holds. Older moves are *settled*: the search commits to the best
     /// leaf's oldest move, and drops the leaves that made a different one.
     const HELD: usize = 32 * WORDS - 1;
@@ -45,7 +45,7 @@ impl<const WORDS: usize> Latest<WORDS> {
 
 #[derive(Clone, Copy)]
 pub(super) struct Leaf<const WORDS: usize> {
-    moves: Latest<WORDS>,
+    moves: HeldMoves<WORDS>,
     hash: u64,
     /// What its moves add to the score.
     pub score: i64,
@@ -55,8 +55,8 @@ pub(super) struct Leaf<const WORDS: usize> {
 }
 
 /// An evaluation function. See [`PathBeam::advance`].
-pub(super) trait Change: Fn(&mut OffsetBoard, Move, Option<Move>) -> (i32, i32) {}
-impl<F: Fn(&mut OffsetBoard, Move, Option<Move>) -> (i32, i32)> Change for F {}
+pub(super) trait MoveScore: Fn(&mut OffsetBoard, Move, Option<Move>) -> (i32, i32) {}
+impl<F: Fn(&mut OffsetBoard, Move, Option<Move>) -> (i32, i32)> MoveScore for F {}
 
 /// Each leaf holds its moves in so many `WORDS`.
 pub(super) struct PathBeam<'a, const WORDS: usize = 2> {
@@ -71,12 +71,12 @@ pub(super) struct PathBeam<'a, const WORDS: usize = 2> {
     pub settled: Vec<Move>,
     held: usize,
     /// The held moves that are at present made on the board.
-    made: Latest<WORDS>,
+    made: HeldMoves<WORDS>,
 }
 
 impl<'a, const WORDS: usize> PathBeam<'a, WORDS> {
     pub fn new(board: &'a mut OffsetBoard, width: usize) -> Self {
-        let (made, blank) = (Latest::NONE, board.blank as u32);
+        let (made, blank) = (HeldMoves::NONE, board.blank as u32);
         let leaves = vec![Leaf { moves: made, hash: 0, score: 0, blank, distance: 0 }];
         let (children, scores, settled) = Default::default();
         let seen = vec![0; (16 * width).next_power_of_two()];
@@ -96,8 +96,8 @@ impl<'a, const WORDS: usize> PathBeam<'a, WORDS> {
     /// Goes one move deeper, and returns the number of children that it scored. `change` gets a
     /// board, a move and the move before it. It says what the move adds to the score and to the
     /// distance.
-    pub fn advance(&mut self, change: impl Change) -> usize {
-        if self.held == Latest::<WORDS>::HELD {
+    pub fn advance(&mut self, change: impl MoveScore) -> usize {
+        if self.held == HeldMoves::<WORDS>::HELD {
             self.settle();
         }
         self.children.clear();
@@ -128,7 +128,7 @@ impl<'a, const WORDS: usize> PathBeam<'a, WORDS> {
 
     /// Takes the board to the leaf with these held `moves`.
     #[inline(always)]
-    fn go_to(&mut self, moves: Latest<WORDS>) {
+    fn go_to(&mut self, moves: HeldMoves<WORDS>) {
         let differing = self.made.apart_from(&moves);
         (0..differing).for_each(|age| self.board.take_back(self.made.step(age)));
         (0..differing).rev().for_each(|age| self.board.try_out(moves.step(age)));
@@ -136,7 +136,7 @@ impl<'a, const WORDS: usize> PathBeam<'a, WORDS> {
     }
 
     #[inline(always)]
-    fn expand(&mut self, leaf: Leaf<WORDS>, change: &impl Change) {
+    fn expand(&mut self, leaf: Leaf<WORDS>, change: &impl MoveScore) {
         self.go_to(leaf.moves);
         let back = (self.held > 0).then(|| leaf.moves.step(0).opposite());
         for step in Move::ALL {

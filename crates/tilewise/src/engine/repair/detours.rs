@@ -10,8 +10,6 @@
 
 use std::cell::RefCell;
 
-use super::offset_board::{MARGIN, Offset, length};
-
 /// The side of the square, and the most cells whose squares are kept.
 const SIDE: usize = 32;
 const SLOTS: usize = 4096;
@@ -23,13 +21,15 @@ const CUT_OFF: u8 = SIDE as u8;
 struct Square {
     /// The cell that the paths lead to, and its column and row in the square.
     target: usize,
-    centre: Offset,
+    centre: [i16; 2],
     /// Half the detour from each cell. A detour is always even.
     halves: [u8; SIDE * SIDE],
 }
 
 pub(super) struct Detours {
+    /// The cells of a row, and the width of the border of closed cells around the board.
     stride: usize,
+    margin: usize,
     is_open: Vec<bool>,
     squares: RefCell<Vec<Square>>,
 }
@@ -40,15 +40,15 @@ impl Detours {
         cells + cells.min(SLOTS) * size_of::<Square>()
     }
 
-    pub fn new(stride: usize, is_open: Vec<bool>) -> Self {
+    pub fn new(stride: usize, margin: usize, is_open: Vec<bool>) -> Self {
         let unused = Square { target: 0, centre: [0; 2], halves: [0; _] };
-        Self { stride, squares: vec![unused; is_open.len().min(SLOTS)].into(), is_open }
+        Self { stride, margin, squares: vec![unused; is_open.len().min(SLOTS)].into(), is_open }
     }
 
     /// The detour on the way to `target`, from the cell that has this `offset` to it.
     #[inline]
-    pub fn to(&self, target: usize, offset: Offset) -> usize {
-        if length(offset) < 2 {
+    pub fn to(&self, target: usize, offset: [i16; 2]) -> usize {
+        if offset[0].abs() + offset[1].abs() < 2 {
             return 0;
         }
         let square = &mut self.squares.borrow_mut()[target % SLOTS];
@@ -64,8 +64,8 @@ impl Detours {
         let sides = [self.stride, self.is_open.len() / self.stride];
         let at = [target % self.stride, target / self.stride];
         let [x, y] = [0, 1].map(|axis| {
-            let last = sides[axis].saturating_sub(MARGIN + SIDE);
-            at[axis] - at[axis].saturating_sub(SIDE / 2).min(last).max(MARGIN)
+            let last = sides[axis].saturating_sub(self.margin + SIDE);
+            at[axis] - at[axis].saturating_sub(SIDE / 2).min(last).max(self.margin)
         });
         let corner = target - y * self.stride - x;
         let (mut halves, mut is_seen) = ([CUT_OFF; SIDE * SIDE], [false; SIDE * SIDE]);

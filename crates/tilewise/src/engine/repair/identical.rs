@@ -12,9 +12,6 @@
 use super::offset_board::{Offset, OffsetBoard, length};
 use crate::model::matching::cheapest;
 
-/// The group of a cell that asks for no tile.
-pub(super) const NO_GROUP: u32 = u32::MAX;
-
 /// The most tiles of a group that are matched at once.
 const CHUNK: usize = 64;
 

@@ -8,8 +8,7 @@
 //! This module is part of repair, which proves no bound. A tile's *home* is its goal cell.
 
 use super::cycle::{NEAR, nearest};
-use super::identical::NO_GROUP;
-use super::offset_board::{BLANK, OffsetBoard, WallsAndGroups};
+use super::offset_board::{BLANK, NO_GROUP, OffsetBoard, WallsAndGroups};
 use super::{segment_search, stretch};
 use crate::model::board::{Puzzle, Random};
 use crate::runtime::Run;

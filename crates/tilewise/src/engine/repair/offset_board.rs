@@ -13,7 +13,6 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::detours::Detours;
-use super::identical::NO_GROUP;
 use crate::Move;
 use crate::engine::constructive::region::{offset, straight};
 use crate::model::board::Puzzle;
@@ -33,6 +32,9 @@ const SIDE: i16 = 2 * REACH + 1;
 pub(super) const AT_HOME: u8 = class([0, 0]);
 pub(super) const BLANK: u8 = (SIDE * SIDE) as u8;
 pub(super) const OUTSIDE: u8 = BLANK + 1;
+
+/// The group of a cell that asks for no tile.
+pub(super) const NO_GROUP: u32 = u32::MAX;
 
 /// The class of an offset. It avoids `clamp`, which makes the repair's beam search measurably
 /// slower.
@@ -122,7 +124,7 @@ impl OffsetBoard {
             let mut is_open = vec![false; cells];
             (0..size.cells()).for_each(|cell| is_open[padded(cell)] = true);
             extras.walls.iter().for_each(|&cell| is_open[padded(cell)] = false);
-            board.detours = Some(Detours::new(stride, is_open));
+            board.detours = Some(Detours::new(stride, MARGIN, is_open));
         }
         for (cell, home) in puzzle.tiles() {
             let (at, home) = (size.position(cell), size.position(home));
