@@ -22,5 +22,5 @@ export const isScan = (value) => value?.status === "read" || value?.status === "
  */
 export function textOf({ status, board, goal, doubts }) {
   if (status === "read") return goal ? `${board} -> ${goal}` : board;
-  throw new TilewiseError(`the scan is unsure of the cells ${doubts?.join(", ")} in "${board}": check them, and then give its board and goal`, "malformed");
+  throw new TilewiseError(`the scan is unsure of the cells ${doubts?.join(", ")} in "${board}": check them and the goal, and then give its board and goal`, "unclear-image");
 }

@@ -297,6 +297,8 @@ export type ImageFile = ArrayBuffer | ArrayBufferView | Blob;
 export interface ScanOptions extends Pick<Watching, "signal"> {
   /** The whole picture, or the solved puzzle. */
   original?: ImageFile;
+  /** That of numbered tiles, as a single board or its name. A reading that cannot reach it is unsure. */
+  goal?: Goal;
   size?: Size;
   /** As in a {@link Scan}, or each x and y in turn. With a `size` too, there is always a best guess. */
   corners?: readonly (readonly number[])[] | ArrayLike<number>;

@@ -337,10 +337,12 @@ test("a scan is the program's, and is solved unless it is unsure", async () => {
   assert.deepEqual([found.kind, found.board, (await solve(found)).goal], ["picture", "4 1 3/7 1 6/5 0 8", "1 1 3/4 5 6/7 8 0"]);
   const guess = await scan(odd);
   assert.deepEqual([guess.status, guess.doubts.length > 0], ["unsure", true]);
-  await assert.rejects(solve(guess), /unsure of the cells/);
+  await assert.rejects(solve(guess), { code: "unclear-image", message: /unsure of the cells/ });
+  assert.equal((await solve(await scan(odd, { goal: "snail" }))).goal, "1 2 3/8 0 4/7 6 5");
+  assert.equal((await scan(easy, { goal: [[1, 2, 3], [8, 0, 4], [7, 6, 5]] })).status, "unsure");
   await assert.rejects(scan(empty), { name: "TilewiseError", code: "no-board" });
   await assert.rejects(scan(easy, { original: Buffer.from("GIF89a") }), /original: this is a GIF/);
-  for (const given of [["easy.png"], [easy, { goal: "snail" }], [easy, { corners: [1, 2] }], [easy, "3x3"]]) await assert.rejects(scan(...given), { code: "bad-option" });
+  for (const given of [["easy.png"], [easy, { goal: "rows" }], [easy, { method: "astar" }], [easy, { corners: [1, 2] }], [easy, "3x3"]]) await assert.rejects(scan(...given), { code: "bad-option" });
   await assert.rejects(scan(easy, { signal: AbortSignal.abort() }), { name: "AbortError" });
   assert.equal(node(`console.log((await tilewise.scan((await import("node:fs")).readFileSync("easy.png"))).board)`), EASY);
 });

@@ -127,7 +127,7 @@ await Promise.all([grade("", ""), grade("", { first: "" }), grade("", new Map([[
 export const marks: (string | number | undefined)[] = [mark.file, mark.board, mark.verdict, mark.length, mark.excess, mark.reason, mark.cost, mark.line];
 
 const images: ImageFile[] = [new Uint8Array(0), new ArrayBuffer(0), new Blob()];
-const scanned: Scan = await scan(images[0], { original: images[1], size: sizes[0], corners: [0, 0], signal: watching.signal } satisfies ScanOptions);
+const scanned: Scan = await scan(images[0], { original: images[1], goal: "snail", size: sizes[0], corners: [0, 0], signal: watching.signal } satisfies ScanOptions);
 await solve(await scan(images[2], { corners: scanned.corners }));
 export const seen: (string | number | undefined)[] = [scanned.status, scanned.board, scanned.goal, scanned.kind, scanned.corners[0][1], scanned.doubts?.[0]];
 

@@ -2,12 +2,19 @@
 
 use std::io::{ErrorKind, Read};
 
-use tilewise::scan::{Scan, ScanStatus};
-use tilewise::{Code, Failure, Size};
+use tilewise::scan::{Scan, ScanStatus, TileKind};
+use tilewise::{Code, Failure, Goal, ReadOptions};
 use tilewise_frontend::scan::{HEAD_BYTES, ScanInput, is_image, puzzle_text};
 
 /// The largest image file. A stream that never ends is refused here.
 const MOST_BYTES: u64 = 1 << 30;
+
+/// What the board in an image is wanted as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Start,
+    Goal,
+}
 
 /// Reads enough of `source` to tell an image from text. It never waits beyond a line of text, whose
 /// writer may be waiting for the answer. A failure is left for the next read to meet.
@@ -39,18 +46,30 @@ pub fn file(mut head: Vec<u8>, rest: impl Read) -> Result<Vec<u8>, Failure> {
 }
 
 /// The text of the puzzle in an image file. A reading that is in doubt is refused.
-pub fn puzzle(image: &[u8], size: Option<Size>) -> Result<String, Failure> {
-    let found = ScanInput { image, size, ..ScanInput::default() }.scan()?;
+pub fn puzzle(image: &[u8], hints: &ReadOptions, role: Role) -> Result<String, Failure> {
+    // A goal that is no single board does not tell the game's parity, so the standard one is assumed.
+    let is_one_board =
+        |it: &&Goal| matches!(it, Goal::Standard | Goal::BlankFirst | Goal::Snail | Goal::Board(_));
+    let goal = hints.goal.as_ref().filter(is_one_board);
+    let input = ScanInput { image, goal, size: hints.size, ..ScanInput::default() };
+    let found = input.scan()?;
     let text = puzzle_text(&found);
-    if found.status == ScanStatus::Read {
+    // A goal may have either parity. With itself as the goal, only unclear cells are left in doubt.
+    let is_clear_goal = || {
+        let again = ScanInput { goal: Some(&found.board.clone().into()), ..input }.scan();
+        again.is_ok_and(|it| it.status == ScanStatus::Read && it.board == found.board)
+    };
+    if found.status == ScanStatus::Read || role == Role::Goal && is_clear_goal() {
         return Ok(text);
     }
-    let cause = format!(
-        "the image may show '{text}', but {}; then give the board as text, or try `tilewise scan \
-         --original`",
-        what_to_check(&found)
-    );
-    Err(Failure::new(Code::Malformed, cause))
+    let other_way = match found.kind {
+        TileKind::Numbers => "",
+        _ => ", or try `tilewise scan --original`",
+    };
+    let check = what_to_check(&found);
+    let cause =
+        format!("the image may show '{text}', but {check}; then give the board as text{other_way}");
+    Err(Failure::new(Code::UnclearImage, cause))
 }
 
 /// "check cells 2 (row 1, column 2) and 7 (row 3, column 1)"

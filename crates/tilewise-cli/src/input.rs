@@ -7,12 +7,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use tilewise::{
-    Arrangement, Board, Code, Entry, Failure, Goal, Message, Pair, ReadOptions, Reader, Size, Task,
+    Arrangement, Board, Code, Entry, Failure, Goal, Message, Pair, ReadOptions, Reader, Reading,
+    Size, Task,
 };
 use tilewise_frontend::scan::is_image;
 
 use crate::console::Console;
 use crate::fatal::Fatal;
+use crate::images::Role;
 use crate::place::Place;
 use crate::wording::flags;
 use crate::{images, pipe};
@@ -41,7 +43,12 @@ impl<'a> Source<'a> {
         }
     }
 
-    fn open(self, hints: &ReadOptions, console: &Console) -> Result<Stream<'a>, Failure> {
+    fn open(
+        self,
+        hints: &ReadOptions,
+        role: Role,
+        console: &Console,
+    ) -> Result<Stream<'a>, Failure> {
         let unreadable =
             |cause| Failure::new(Code::System, format!("cannot read the file: {cause}"));
         let ((mut bytes, arrival), is_pipe): ((Box<dyn Read + Send>, _), _) = match self {
@@ -57,23 +64,26 @@ impl<'a> Source<'a> {
         };
         let head = images::head(&mut bytes);
         if is_image(&head) && !matches!(self, Self::Text(_)) {
-            return self.scanned(&images::file(head, bytes)?, hints, console);
+            return self.scanned(&images::file(head, bytes)?, hints, role, console);
         }
         bytes = Box::new(Cursor::new(head).chain(bytes));
         let reader = Reader::puzzles(bytes, hints);
         Ok(if is_pipe { reader.pipe(arrival) } else { reader })
     }
 
-    /// The puzzle in an image, as if its text had been given. The ways to read are for other texts.
+    /// The puzzle in an image, as if its text had been given.
     fn scanned(
         self,
         image: &[u8],
         hints: &ReadOptions,
+        role: Role,
         console: &Console,
     ) -> Result<Stream<'a>, Failure> {
-        let text = images::puzzle(image, hints.size)?;
+        let text = images::puzzle(image, hints, role)?;
         self.tell(&[format!("the image shows {text}").into()], console);
-        let hints = ReadOptions { ways: Vec::new(), ..hints.clone() };
+        // The ways to read are for other texts, except that a start must not go without its goal.
+        let mut hints = hints.clone();
+        hints.ways.retain(|way| *way == Reading::Pairs);
         Ok(Reader::puzzles(Box::new(Cursor::new(text)) as Box<dyn Read + Send>, &hints))
     }
 
@@ -103,10 +113,11 @@ impl<'a> Source<'a> {
     fn single(
         self,
         hints: &ReadOptions,
+        role: Role,
         read: impl FnOnce(Stream<'a>) -> Result<(Pair, Vec<Message>), Failure>,
         console: &Console,
     ) -> Result<Pair, Fatal> {
-        let read = self.open(hints, console).and_then(read);
+        let read = self.open(hints, role, console).and_then(read);
         let (pair, notes) = read.map_err(|failure| self.blame(failure).after(self.prefix()))?;
         self.tell(&notes, console);
         Ok(pair)
@@ -176,7 +187,7 @@ pub fn boards<'a>(
     console: &'a Console,
 ) -> impl Iterator<Item = Placed> + Send + use<'a> {
     let sources = sources.iter().map(|argument| Source::new(argument));
-    sources.flat_map(|source| source.boards(source.open(hints, console), console))
+    sources.flat_map(|source| source.boards(source.open(hints, Role::Start, console), console))
 }
 
 /// The one board of `boards`. `who` leads up to "only one": "--moves takes".
@@ -210,14 +221,14 @@ pub fn contest<'a>(
     counted: bool,
     console: &'a Console,
 ) -> Result<(Option<usize>, impl Iterator<Item = Placed> + Send + use<'a>), Fatal> {
-    let mut reader = Source::StandardInput.open(hints, console)?;
+    let mut reader = Source::StandardInput.open(hints, Role::Start, console)?;
     let count = counted.then(|| reader.case_count()).transpose()?;
     Ok((count, Source::StandardInput.boards(Ok(reader), console)))
 }
 
 /// The one board that `argument` writes out, or that its file holds, and the goal beside it.
 pub fn board(argument: &OsStr, hints: &ReadOptions, console: &Console) -> Result<Pair, Fatal> {
-    Source::new(argument).single(hints, |reader| reader.single(), console)
+    Source::new(argument).single(hints, Role::Start, |reader| reader.single(), console)
 }
 
 /// The goal that `--goal` names or writes out, or that its file holds. A name beats a file, and of a
@@ -226,7 +237,8 @@ pub fn goal(text: &OsStr, size: Option<Size>, console: &Console) -> Result<Goal,
     let (written, source) = (text.to_string_lossy(), Source::new(text));
     let goal = if matches!(source, Source::File(_)) && Goal::named(&written).is_none() {
         let hints = ReadOptions { size, ..ReadOptions::default() };
-        let pair = source.single(&hints, |reader| reader.any_pieces().single(), console);
+        let pair =
+            source.single(&hints, Role::Goal, |reader| reader.any_pieces().single(), console);
         pair.map(|(board, goal)| goal.unwrap_or_else(|| board.into()))
     } else {
         let unread = |failure: Failure| {

@@ -2,16 +2,17 @@
 
 use serde::Serialize;
 use tilewise::scan::{Image, Scan, ScanOptions};
-use tilewise::{Code, Failure, Setting, Size};
+use tilewise::{Code, Failure, Goal, Setting, Size};
 
 /// So many bytes at the start of a file tell whether it is an image.
 pub const HEAD_BYTES: usize = 12;
 
-/// The files of a scan, and what the user knows about the grid.
+/// The files of a scan, and what the user knows about the puzzle.
 #[derive(Clone, Copy, Default)]
 pub struct ScanInput<'a> {
     pub image: &'a [u8],
     pub original: Option<&'a [u8]>,
+    pub goal: Option<&'a Goal>,
     pub size: Option<Size>,
     /// The x and y of each corner in turn.
     pub corners: Option<&'a [f32]>,
@@ -24,7 +25,7 @@ impl ScanInput<'_> {
         let image = decode(self.image)?;
         let original = self.original.map(decode).transpose();
         let original = original.map_err(|cause| cause.after(Setting::named("original") + ": "))?;
-        options.original = original.as_ref();
+        (options.original, options.goal) = (original.as_ref(), self.goal);
         Ok(tilewise::scan::scan(&image, &options)?)
     }
 }

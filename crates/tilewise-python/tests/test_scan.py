@@ -76,6 +76,10 @@ def test_a_scan_brings_its_goal() -> None:
     assert tilewise.verify(found, "u")
     with pytest.raises(ValueError, match="differs from goal"):
         tilewise.solve(found, goal="snail")
+    image = screenshot("423056789")
+    assert tilewise.scan(image, original=WHOLE, goal="blank-first") == found
+    with pytest.raises(ValueError, match="its own goal"):
+        tilewise.scan(image, original=WHOLE, goal="snail")
 
 
 def test_a_guess_is_never_solved_unawares() -> None:

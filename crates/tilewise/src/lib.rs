@@ -42,7 +42,7 @@ pub use heuristic::Heuristic;
 pub use io::notation::{Arrival, Entry, Notation, Pair, ReadOptions, Reader, Reading, Verdict};
 #[cfg(feature = "picture")]
 pub use io::picture;
-#[cfg(feature = "scan-pixels")]
+#[cfg(feature = "scan")]
 pub use io::scan;
 pub use model::board::{Arrangement, Piece, Pieces, Slide, Slides, Task, content};
 pub use model::board::{Board, Goal, Move, MoveOrder, Moves, Scrambler, Size, Unsolvable};

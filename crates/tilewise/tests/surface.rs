@@ -783,7 +783,7 @@ const _: fn(&Image, &ScanOptions) -> Result<Scan> = scan;
 const _: fn(&Scan) -> Task = Scan::task;
 const _: [ScanStatus; 2] = [ScanStatus::Read, ScanStatus::Unsure];
 const _: [TileKind; 2] = [TileKind::Numbers, TileKind::Picture];
-fields!(ScanOptions { original: Option<&Image>, size: Option<Size>, corners: Option<[[f32; 2]; 4]> });
+fields!(ScanOptions { original: Option<&Image>, goal: Option<&Goal>, size: Option<Size>, corners: Option<[[f32; 2]; 4]> });
 fields!(Scan {
     status: ScanStatus,
     kind: TileKind,
@@ -804,7 +804,7 @@ fn later_defaults_stay() {
 fn codes_keep_their_words() {
     let recorded = "parity order room confined exhausted time-limit memory-limit node-limit budget \
         stuck interrupted malformed no-board not-text other-format too-large not-a-tile \
-        unclear-shape unclear-pair unclear-pieces \
+        unclear-shape unclear-pair unclear-pieces unclear-image \
         unpaired illegal-move repeated-tile tile-out-of-range wrong-size \
         goal-mismatch bad-option unsupported system internal";
     let words = Code::ALL.iter().map(|code| code.word());

@@ -1,19 +1,20 @@
 //! `tilewise scan`.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use tilewise::scan::{Scan, ScanStatus};
-use tilewise::{Code, Failure, Size};
+use tilewise::{Code, Failure, Goal, Size};
 use tilewise_frontend::json::write_line;
 use tilewise_frontend::scan::{ScanInput, ScanRecord, puzzle_text};
 
 use crate::answer::refuse;
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
-use crate::images;
 use crate::place::Place;
+use crate::{images, input};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,6 +35,10 @@ pub struct Args {
     /// An image of the whole picture, or of the solved puzzle
     #[arg(long, value_name = "IMAGE")]
     original: Option<PathBuf>,
+
+    /// The goal of numbered tiles: standard, blank-first, snail, a board or a file
+    #[arg(long)]
+    goal: Option<OsString>,
 
     /// The board's columns by rows, such as 4x3
     #[arg(long, value_name = "WxH")]
@@ -58,7 +63,8 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     }
     let file = Some(name).filter(|it| !is_piped(it)).map(|it| it.to_string_lossy().into());
     let place = Place { file, line: 0, error_line: 0 };
-    let found = match args.scan(name) {
+    let goal = args.goal.as_ref().map(|it| input::goal(it, args.size, console)).transpose()?;
+    let found = match args.scan(name, goal.as_ref()) {
         Ok(found) => found,
         Err(failure) => return Ok(refuse(&place, failure, args.json, console)),
     };
@@ -74,11 +80,11 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
 }
 
 impl Args {
-    fn scan(&self, name: &Path) -> Result<Scan, Failure> {
+    fn scan(&self, name: &Path, goal: Option<&Goal>) -> Result<Scan, Failure> {
         let original = self.original.as_deref().map(read).transpose();
         let original = original.map_err(|failure| failure.after("--original: "))?;
         let (size, corners) = (self.size, self.corners.as_deref());
-        ScanInput { image: &read(name)?, original: original.as_deref(), size, corners }.scan()
+        ScanInput { image: &read(name)?, original: original.as_deref(), goal, size, corners }.scan()
     }
 }
 

@@ -109,6 +109,25 @@ fn a_doubt_is_named_and_never_solved() {
 }
 
 #[test]
+fn the_goal_in_force_decides_which_boards_are_in_doubt() {
+    let (board, snail) = ("1 2 3/0 8 4/7 6 5", "1 2 3/8 0 4/7 6 5");
+    let sandbox = Sandbox::new();
+    for (name, board) in [("start.png", board), ("snail.png", snail), ("easy.png", EASY)] {
+        fs::write(sandbox.path(name), png(numbered(board))).unwrap();
+    }
+    let answer = |words: &[&str]| sandbox.run(&[words, &["--json"]].concat(), "").json().remove(0);
+    assert_eq!(answer(&["solve", "start.png"])["code"], "unclear-image");
+    for goal in ["snail", snail, "snail.png"] {
+        assert_eq!(answer(&["solve", "start.png", "--goal", goal])["moves"], "r", "{goal}");
+        assert_eq!(answer(&["solve", "easy.png", "--goal", goal])["code"], "unclear-image");
+        let ran = sandbox.run(&["scan", "start.png", "--goal", goal], "");
+        assert_eq!((ran.code, ran.out.trim()), (0, &*format!("{board} -> {snail}")));
+    }
+    assert_eq!(answer(&["solve", "easy.png", "--goal", "? ? ?/4 ? ?/? ? ?"])["moves"], "r");
+    assert_eq!(answer(&["solve", "easy.png", "easy.png", "--read", "pairs"])["code"], "unpaired");
+}
+
+#[test]
 fn a_file_that_gives_no_board_is_refused_with_its_cause() {
     let (empty, whole) = (png(RgbImage::new(200, 200)), png(numbered(EASY)));
     for (bytes, code, cause) in [

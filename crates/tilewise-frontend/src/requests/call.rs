@@ -65,16 +65,8 @@ impl<'a> Call<'a> {
     }
 
     fn goal(&self) -> Result<Option<Goal>, Failure> {
-        let given = self.argument("goal");
-        Ok(Some(match given.value {
-            Value::Null => return Ok(None),
-            Value::String(text) => {
-                let (goal, notes) = Goal::read(text, self.hints.size, false)?;
-                self.tell(&notes);
-                goal
-            }
-            _ => given.listed(&self.hints)?.into(),
-        }))
+        let read = self.argument("goal").goal(&self.hints)?;
+        Ok(read.inspect(|(_, notes)| self.tell(notes)).map(|(goal, _)| goal))
     }
 
     /// The board. If its text gives it a goal, that is in the options from then on, and is returned.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::{Map, Value};
-use tilewise::{Code, Failure};
+use tilewise::{Code, Failure, ReadOptions};
 
 use super::text;
 use super::values::Argument;
@@ -24,12 +24,15 @@ pub fn answer(
     image: &[u8],
     original: Option<&[u8]>,
 ) -> Result<String, Failure> {
-    if let Some(name) = options.keys().find(|name| !["size", "corners"].contains(&name.as_str())) {
+    let is_known = |name: &str| ["goal", "size", "corners"].contains(&name);
+    if let Some(name) = options.keys().find(|name| !is_known(name)) {
         return Err(Failure::new(Code::BadOption, format!("scan has no option {name}")));
     }
     let argument = |name| Argument { name, value: options.get(name).unwrap_or(&Value::Null) };
     let (size, corners) = (argument("size").size()?, argument("corners").coordinates()?);
-    let found = ScanInput { image, original, size, corners: corners.as_deref() }.scan()?;
+    let goal = argument("goal").goal(&ReadOptions { size, ..ReadOptions::default() })?;
+    let (goal, corners) = (goal.as_ref().map(|(goal, _)| goal), corners.as_deref());
+    let found = ScanInput { image, original, goal, size, corners }.scan()?;
     let homes = is_page.then(|| found.homes.iter().map(|home| home + 1).collect());
     Ok(text(&ScanAnswer { record: ScanRecord::from(&found), homes }))
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::Value;
-use tilewise::{Arrangement, Error, Piece, ReadOptions, Size};
+use tilewise::{Arrangement, Error, Goal, Message, Piece, ReadOptions, Size};
 use tilewise::{Code, Failure};
 
 use crate::lists::{Cells, check_blanks, check_size, is_sign, size_of_rows};
@@ -50,6 +50,15 @@ impl Argument<'_> {
                 _ => std::slice::from_ref(item),
             });
             numbers.map(|number| Some(number.as_f64()? as f32)).collect()
+        })
+    }
+
+    /// A goal's name, its text or its cells, with what the reader left out of a text.
+    pub fn goal(&self, hints: &ReadOptions) -> Result<Option<(Goal, Vec<Message>)>, Failure> {
+        Ok(match self.value {
+            Value::Null => None,
+            Value::String(text) => Some(Goal::read(text, hints.size, false)?),
+            _ => Some((self.listed(hints)?.into(), Vec::new())),
         })
     }
 

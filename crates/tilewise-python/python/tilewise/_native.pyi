@@ -180,7 +180,12 @@ def grade(
     request: Request, boards: Entries, names: list[str], files: list[bytes | PathLike[str]]
 ) -> tuple[str, list[list[str]], str]: ...
 def scan(
-    place: str, image: bytes, original: bytes | None, size: Size | None, corners: list[float] | None
+    place: str,
+    image: bytes,
+    original: bytes | None,
+    goal: object,
+    size: Size | None,
+    corners: list[float] | None,
 ) -> tuple[str, Start, Start | None]: ...
 def plot(runs: list[tuple[str, list[tuple[int, float, float, float]]]]) -> str: ...
 def run_command(arguments: list[str]) -> int: ...

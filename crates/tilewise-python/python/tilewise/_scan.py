@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from . import _native
-from ._options import Array, Size, Start, Text
+from ._options import Array, BoardLike, Size, Start, Text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +40,7 @@ class Scan:
         if self.status != "read":
             raise ValueError(
                 f"the scan is unsure of the cells {list(self.doubts)} in '{self}': "
-                "check them, and then give str(scan) or the mended board"
+                "check them and the goal, and then give str(scan) or the mended board"
             )
         return self.board, self.goal
 
@@ -57,12 +57,14 @@ def scan(
     image: Text | bytearray | memoryview,
     *,
     original: Text | bytearray | memoryview | None = None,
+    goal: BoardLike | None = None,
     size: Size | None = None,
     corners: Sequence[Sequence[float]] | Sequence[float] | Array | None = None,
 ) -> Scan:
     """Read the board in a PNG, JPEG or WebP file, given as its name, its path or its bytes.
 
     original  an image of the whole picture, or of the solved puzzle
+    goal      that of numbered tiles, as a board or its name; a reading must be able to reach it
     size      columns by rows, "4x3" or (4, 3)
     corners   those of the grid, as in `Scan.corners`; with `size` there is always a best guess
 
@@ -75,6 +77,7 @@ def scan(
         place.encode(errors="replace").decode(),
         content("image", image),
         None if original is None else content("original", original),
+        goal,
         size,
         None if points is None else [x for it in points for x in coordinates(it)],
     )

@@ -3,6 +3,6 @@
 pub(crate) mod notation;
 #[cfg(feature = "picture")]
 pub mod picture;
-#[cfg(feature = "scan-pixels")]
+#[cfg(feature = "scan")]
 pub mod scan;
 pub(crate) mod search_tree;

@@ -72,6 +72,8 @@ codes! {
     UnclearPair = "unclear-pair",
     /// The cells with one label could be identical tiles, or one rigid block.
     UnclearPieces = "unclear-pieces",
+    /// The board in an image is in doubt, so it is not solved.
+    UnclearImage = "unclear-image",
     /// A goal has no start, or a start that needs a goal has none.
     Unpaired = "unpaired",
     /// A move cannot be made.

@@ -81,6 +81,22 @@ fn other_bytes_are_refused() {
 }
 
 #[test]
+fn a_jpeg_that_is_cut_short_is_refused_and_one_with_a_trailer_is_read() {
+    // The first three rows are a board of their own.
+    let board = "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12";
+    let mut bytes = Vec::new();
+    let mut encoder = JpegEncoder::new(&mut bytes);
+    encoder.set_exif_metadata(file(waves(0, 16, 16), ImageFormat::Jpeg)).unwrap();
+    encoder.encode_image(&numbered(board)).unwrap();
+    for tenths in 3..10 {
+        let error = Image::decode(&bytes[..bytes.len() * tenths / 10]).unwrap_err();
+        assert!(error.code() == "malformed" && error.to_string().contains("cut short"), "{error}");
+    }
+    bytes.extend(b"a phone's video \xff\xda and so on");
+    assert_eq!(read(&bytes).unwrap().board.to_string(), board);
+}
+
+#[test]
 fn degenerate_images_have_no_board_and_are_no_original() {
     let board = pixels(&numbered(BOARD));
     for (width, height) in

@@ -73,6 +73,39 @@ fn a_numbered_original_is_the_goal() {
 }
 
 #[test]
+fn a_board_is_in_doubt_exactly_if_it_cannot_reach_the_given_goal() {
+    let written: Goal = "2 1 3 4/5 6 7 8/9 10 11 12/13 14 15 0".parse().unwrap();
+    for (goal, side) in [(Goal::Snail, 3), (Goal::BlankFirst, 4), (written, 4)] {
+        let size = Size::new(side, side).unwrap();
+        let mut options = ScanOptions::default();
+        options.goal = Some(&goal);
+        // Each of these goals has the other parity than the standard one.
+        for (origin, status) in [(&goal, ScanStatus::Read), (&Goal::Standard, ScanStatus::Unsure)] {
+            let board = Scrambler::new(size, origin, Some(7)).unwrap().board().to_string();
+            let found = scan(&pixels(&numbered(&board)), &options).unwrap();
+            assert_eq!((found.status, found.board.to_string()), (status, board), "{goal}");
+            assert_eq!(found.goal.unwrap().to_string(), goal.board(size).unwrap().to_string());
+        }
+    }
+}
+
+#[test]
+fn a_given_goal_that_does_not_apply_is_refused() {
+    let (board, original) = ("2 8 3/1 6 4/7 0 5", pixels(&numbered("1 2 3/8 0 4/7 6 5")));
+    for (board, original, goal, code) in [
+        (board, Some(&original), "snail", None),
+        (board, Some(&original), "standard", Some("goal-mismatch")),
+        ("2 5 3/4 0 6/7 8 9", None, "snail", Some("goal-mismatch")),
+        (board, None, "1 2/3 0", Some("goal-mismatch")),
+        (board, None, "rows", Some("bad-option")),
+    ] {
+        let (mut options, goal) = (ScanOptions::default(), goal.parse().unwrap());
+        (options.original, options.goal) = (original, Some(&goal));
+        assert_eq!(scan(&pixels(&numbered(board)), &options).err().map(|it| it.code()), code);
+    }
+}
+
+#[test]
 fn other_tables_of_numbers_are_no_boards() {
     for table in [
         "1 2 3/4 5 6/7 8 9/* 0 #",

@@ -1,7 +1,6 @@
 //! Reads a board from a screenshot or a photo.
 //!
 //! ```no_run
-//! # #[cfg(feature = "scan")] {
 //! use tilewise::scan::{Image, ScanOptions, ScanStatus, scan};
 //!
 //! let image = Image::decode(&std::fs::read("screenshot.png")?)?;
@@ -9,7 +8,6 @@
 //! if found.status == ScanStatus::Read {
 //!     let report = tilewise::Solver::new().solve(&found.task(), &Default::default())?;
 //! }
-//! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -33,7 +31,8 @@ use raster::Raster;
 use viewport::Viewport;
 
 use crate::model::failure::refuse;
-use crate::{Code, Error, Size};
+use crate::model::message::setting;
+use crate::{Code, Error, Failure, Goal, Size};
 
 /// For the program that fits the classifier of numerals.
 #[doc(hidden)]
@@ -57,17 +56,23 @@ pub struct ScanOptions<'a> {
     /// The whole picture, or the solved puzzle, at any scale and with any margin. For numbered
     /// tiles it gives the goal.
     pub original: Option<&'a Image>,
+    /// The goal of numbered tiles, in place of the standard one. It must be a single board. A
+    /// reading that cannot reach it is in doubt.
+    pub goal: Option<&'a Goal>,
     /// The board's columns and rows.
     pub size: Option<Size>,
     /// The grid's corners, as in [`Scan::corners`]. With a size too, there is always a best guess.
     pub corners: Option<[[f32; 2]; 4]>,
 }
 
-/// Finds the board in `image`, and reads it. It fails with [`Code::NoBoard`] if there is none.
+/// Finds the board in `image`, and reads it. It fails with [`Code::NoBoard`] if there is none,
+/// and with [`Code::GoalMismatch`] if the image clearly has another goal than the given one.
 pub fn scan(image: &Image, options: &ScanOptions) -> Result<Scan, Error> {
     let is_unread = |size: Size| size.is_line() || size.cells() > MOST_CELLS;
     let complaint = format!(" must have two rows, two columns and at most {MOST_CELLS} cells");
     refuse(options.size.is_some_and(is_unread), "size", &complaint)?;
+    let complaint = " must be one board of the numbers from 1 and a blank";
+    refuse(options.goal.is_some_and(|goal| !goal.is_one_board()), "goal", complaint)?;
     let no_board = || Error::new(Code::NoBoard, "no sliding puzzle was found in the image");
     let raster = usable(image).ok_or_else(no_board)?;
     let factor = image.factor as f32;
@@ -85,9 +90,22 @@ pub fn scan(image: &Image, options: &ScanOptions) -> Result<Scan, Error> {
             view.ok_or_else(no_board)?
         }
     };
-    let found = interpret(&view, options.original.and_then(usable)).ok_or_else(no_board)?;
+    let original = options.original.and_then(usable);
+    let found = interpret(&view, original, options.goal).ok_or_else(no_board)?;
     let to_full = view.outwards.then(&Homography::scaling([factor; 2], [0.0; 2]));
-    found.seen_through(&to_full).to_scan()
+    let found = found.seen_through(&to_full).to_scan()?;
+    options.goal.map_or(Ok(()), |goal| check_goal(&found, goal)).map(|()| found)
+}
+
+/// A picture, a numbered original, and tiles that count from 2 each have a goal of their own.
+fn check_goal(found: &Scan, given: &Goal) -> Result<(), Error> {
+    let size = found.board.size();
+    let (own, given) = (found.goal.clone().map_or(Goal::Standard, Goal::from), given.board(size)?);
+    if found.status == ScanStatus::Unsure || given.is_solved(&own) {
+        return Ok(());
+    }
+    let cause = format!("the image has its own goal, {own}, which differs from ");
+    Err(Failure::new(Code::GoalMismatch, &*cause + setting("goal")).into())
 }
 
 fn usable(image: &Image) -> Option<&Raster> {
@@ -96,8 +114,13 @@ fn usable(image: &Image) -> Option<&Raster> {
 
 /// Numbers come first, since they say more than a picture behind them. Doubtful ones may be a list of
 /// scores beside a picture.
-fn interpret(view: &Viewport, original: Option<&Raster>) -> Option<Interpretation> {
-    let numbered = numbers::read(view, original).or_else(|| numbers::guess(view, original));
+fn interpret(
+    view: &Viewport,
+    original: Option<&Raster>,
+    goal: Option<&Goal>,
+) -> Option<Interpretation> {
+    let with_goal = |found| numbers::with_goal(found, original, goal);
+    let numbered = numbers::read(view).or_else(|| numbers::guess(view)).map(with_goal);
     if numbered.as_ref().is_some_and(Interpretation::is_sure) {
         return numbered;
     }
@@ -107,7 +130,7 @@ fn interpret(view: &Viewport, original: Option<&Raster>) -> Option<Interpretatio
             Some(picture)
         }
         (None, picture) if view.outline.is_none() => {
-            numbers::read_turned(view, original).or(picture)
+            numbers::read_turned(view).map(with_goal).or(picture)
         }
         (None, None) => pieces::guess(view, original),
         (numbered, picture) => numbered.or(picture),

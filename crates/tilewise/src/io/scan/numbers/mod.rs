@@ -7,12 +7,14 @@
 pub(super) mod blobs;
 pub(super) mod classifier;
 pub(super) mod features;
+mod goal;
 mod grid_reading;
 mod lattice;
 mod numerals;
 mod tiles;
 mod window;
 
+pub use goal::with_goal;
 use grid_reading::{CLEAR, GridReading};
 use lattice::find_lattices;
 use numerals::{Numeral, clear_numerals, find_numerals};
@@ -46,31 +48,30 @@ fn faint_numerals(raster: &Raster, brightness: &Plane) -> Vec<Numeral> {
     [red_green, blue_yellow].iter().chain(&heightened).flat_map(find_numerals).collect()
 }
 
-/// The numbered board in `view`. If the `original` has one of the same size, that is its goal.
-pub fn read(view: &Viewport, original: Option<&Raster>) -> Option<Interpretation> {
+/// The numbered board in `view`.
+pub fn read(view: &Viewport) -> Option<Interpretation> {
     let plane = brightness(&view.raster);
     let mut numerals = find_numerals(&plane);
-    let found = choose(view, &numerals).or_else(|| {
+    choose(view, &numerals).or_else(|| {
         numerals.extend(faint_numerals(&view.raster, &plane));
         choose(view, &numerals)
-    });
-    Some(with_goal(found?, original))
+    })
 }
 
 /// The same for a board that is turned too far for the classifier, or lies on its side.
-pub fn read_turned(view: &Viewport, original: Option<&Raster>) -> Option<Interpretation> {
+pub fn read_turned(view: &Viewport) -> Option<Interpretation> {
     [40.0f64, -40.0, 90.0, -90.0, 180.0].into_iter().find_map(|degrees| {
         let (sin, cos) = degrees.to_radians().sin_cos();
         let turn = Homography([[cos, -sin, 0.0], [sin, cos, 0.0], [0.0, 0.0, 1.0]]);
         let turned = view.mapped(view.raster.area(), &turn, 640.0);
         let found = choose(&turned, &find_numerals(&brightness(&turned.raster)));
         let found = found.filter(|it| it.suspects.is_empty() && it.size.cells() >= 8)?;
-        Some(with_goal(found.seen_through(&turned.outwards), original))
+        Some(found.seen_through(&turned.outwards))
     })
 }
 
 /// A best guess for the grid that the caller gave, if a good part of its cells have numbers.
-pub fn guess(view: &Viewport, original: Option<&Raster>) -> Option<Interpretation> {
+pub fn guess(view: &Viewport) -> Option<Interpretation> {
     let (size, outline) = view.given_grid()?;
     let pitch = [outline.width() / size.width() as f32, outline.height() / size.height() as f32];
     let plane = brightness(&view.raster);
@@ -94,23 +95,7 @@ pub fn guess(view: &Viewport, original: Option<&Raster>) -> Option<Interpretatio
     reading.search_unclear(&plane);
     let mut found = reading.interpretation();
     found.suspects.extend(reading.is_full().then(|| reading.blank()));
-    Some(with_goal(found, original))
-}
-
-fn with_goal(mut found: Interpretation, original: Option<&Raster>) -> Interpretation {
-    let solved = original.and_then(|it| read(&Viewport::whole(it, Some(found.size)), None));
-    let Some(solved) = solved.filter(|it| it.numbers == found.numbers) else { return found };
-    // A goal need not be solvable towards the standard one, so only its rivals raise doubt.
-    let (goal, doubts) = solved.cheapest();
-    let mut places = vec![0; goal.homes.len()];
-    goal.homes.iter().enumerate().for_each(|(cell, &home)| places[home] = cell);
-    let homes = found.hypotheses.iter_mut().flat_map(|it| &mut it.homes);
-    homes.for_each(|home| *home = places[*home]);
-    found.numbers = found.numbers.map(|all| goal.homes.iter().map(|&home| all[home]).collect());
-    if !doubts.is_empty() {
-        found.suspect_all();
-    }
-    found
+    Some(found)
 }
 
 fn bounds(grid: &NumberGrid) -> Area {
