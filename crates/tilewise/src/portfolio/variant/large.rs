@@ -22,6 +22,9 @@ use crate::{Limit, Metric, Moves, Slides};
 /// Tiles are near home if their mean distance from it is at most this.
 const NEAR_HOME: usize = 2;
 
+/// Once they are this near on average, long runs no longer pay.
+const NEAR_FOR_RUNS: usize = 3;
+
 /// The share of the work that goes to a stage before the last.
 const EARLY_SHARE: f64 = 0.3;
 
@@ -126,7 +129,7 @@ impl Stage<'_, '_> {
         // The moves take a byte each, and are copied once.
         let fits = 2 * bytes + if is_near { 0 } else { 8 * distance as u64 } <= run.memory;
         if (has_walls || by_runs) && !is_near && fits && approach::can_afford(distance, most) {
-            let enough = NEAR_HOME * puzzle.homes.len();
+            let enough = if by_runs { NEAR_FOR_RUNS } else { NEAR_HOME } * puzzle.homes.len();
             first = approach::approach(
                 &puzzle,
                 &extras.walls,
