@@ -84,7 +84,7 @@ def patterns(count: int, draw: random.Random) -> Iterator[Kind]:
 
 
 def shuffles(count: int, draw: random.Random) -> Iterator[Kind]:
-    for side in (10, 16, 20, 30, 50, 100):
+    for side in (10, 16, 17, 20, 24, 30, 50, 100):
         boards = [draw.sample(range(side * side), side * side) for _ in range(count)]
         yield "random", side, [solvable(side, homes) for homes in boards], None
 

@@ -59,13 +59,13 @@ pub use runtime::{Event, Expansion, Generation, Limit, Observer, SearchTree};
 #[doc(hidden)]
 pub mod internal {
     // For the programs that fit the scores of the beam and of the repair.
-    pub use crate::engine::beam::fitted::play;
+    pub use crate::engine::beam::fitted::{MOST_CELLS as MOST_FITTED_CELLS, play};
     pub use crate::engine::repair::score::{FEATURES as REPAIR_FEATURES, RepairScore};
     pub use crate::engine::repair::training::TrainingSample;
     pub use crate::heuristic::fitted::weights::{
         decode as decode_weights, encode as encode_weights,
     };
-    pub use crate::heuristic::fitted::{BoardFrame, FeatureSet, Scorer, Weights};
+    pub use crate::heuristic::fitted::{BoardFrame, FeatureSet, ScoredBoard, Scorer, Weights};
     // For Python's batches and its proofs on a cluster.
     pub use crate::api::{Checkpoint, SavedProof, check_ordinary};
     pub use crate::api::{IterationPiece, forget_proofs, search_subtrees};

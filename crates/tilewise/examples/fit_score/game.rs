@@ -1,9 +1,9 @@
 //! One game of self-play: the boards of the library's beam, and what can be learned from them.
 
 use rand_xoshiro::rand_core::Rng;
-use tilewise::internal::{BoardFrame, FeatureSet, Scorer, Weights, play};
-
-const CELLS: usize = FeatureSet::MAX_SIDE.pow(2);
+use tilewise::internal::{
+    BoardFrame, FeatureSet, MOST_FITTED_CELLS, ScoredBoard, Scorer, Weights, play,
+};
 
 /// How much of a layer's target comes from the next layer's target, and not from its scores. At 1,
 /// only the path that won counts, which is right but noisy.
@@ -15,33 +15,27 @@ const LEAST_ERROR: f32 = 0.1;
 
 #[derive(Clone, Copy)]
 struct Node {
-    /// For each axis and tile: where it is, in the high four bits, and its home in the low four.
-    trips: [[u8; CELLS]; 2],
-    tiles: [u8; CELLS],
-    blank: u8,
+    board: ScoredBoard<MOST_FITTED_CELLS>,
+    blank: usize,
+    score: i32,
 }
 
-/// A game that was won. Its boards are numbered layer after layer, and the start is 0.
+/// A game's boards are numbered layer after layer, and the start is 0. A game that was lost ends on
+/// its best board.
 pub struct Game<'a> {
-    scorer: Scorer<'a>,
+    stages: &'a [Weights],
     frame: BoardFrame,
-    start: Node,
+    homes: &'a [usize],
+    pub is_won: bool,
     /// What [`play`] gave.
     layers: Vec<Vec<usize>>,
 }
 
 impl<'a> Game<'a> {
-    /// Plays a board, given as the home of the tile on each cell. `None` if the beam loses its way.
-    pub fn won(
-        weights: &'a Weights,
-        frame: BoardFrame,
-        homes: &[usize],
-        width: usize,
-    ) -> Option<Self> {
-        let scorer = Scorer::new(weights, frame, homes);
-        let (trips, tiles, blank) = scorer.lay_out();
-        let layers = play(&scorer, width)?;
-        Some(Self { scorer, frame, start: Node { trips, tiles, blank }, layers })
+    /// Plays a board, given as the home of the tile on each cell.
+    pub fn new(stages: &'a [Weights], frame: BoardFrame, homes: &'a [usize], width: usize) -> Self {
+        let (is_won, layers) = play(stages, frame, homes, width);
+        Self { stages, frame, homes, is_won, layers }
     }
 
     /// The number of moves.
@@ -50,20 +44,29 @@ impl<'a> Game<'a> {
     }
 
     /// Shows `visit` each board after the start, in order: its parent's number, its parent, itself
-    /// and the tile that slid.
-    fn replay(&self, mut visit: impl FnMut(usize, &Node, &Node, u8)) {
-        let columns = self.frame.sides[0] as i8;
-        let (mut parents, mut nodes, mut first) = (vec![self.start], Vec::new(), 0);
+    /// and the scorer of its stage. The boards have scores only if that is asked for.
+    fn replay(&self, with_scores: bool, mut visit: impl FnMut(usize, &Node, &Node, &Scorer)) {
+        let columns = isize::from(self.frame.sides[0]);
+        let mut scorer = Scorer::new(self.stages, self.frame, usize::MAX / 16);
+        let blank_home = self.frame.cell(self.frame.blank_home);
+        let blank = self.homes.iter().position(|&home| home == blank_home).unwrap_or(0);
+        let start = Node { board: scorer.lay_out(self.homes.iter().copied()), blank, score: 0 };
+        let (mut parents, mut nodes, mut first) = (vec![start], Vec::new(), 0);
         for layer in &self.layers {
+            if let Some(next) = scorer.next_stage(&parents[0].board) {
+                scorer = next;
+                parents.iter_mut().for_each(|parent| parent.score = scorer.total(&parent.board));
+            }
             for number in layer {
                 let parent = &parents[number / 4];
                 let node = nodes.push_mut(*parent);
                 node.blank =
                     parent.blank.wrapping_add_signed([columns, -1, 1, -columns][number % 4]);
-                let tile = parent.tiles[usize::from(node.blank)];
-                self.scorer.put(&mut node.trips, tile, parent.blank);
-                node.tiles[usize::from(parent.blank)] = tile;
-                visit(first + number / 4, parent, node, tile);
+                if with_scores {
+                    node.score += scorer.change(&parent.board, node.blank, parent.blank);
+                }
+                scorer.slide(&mut node.board, node.blank, parent.blank);
+                visit(first + number / 4, parent, node, &scorer);
             }
             first += parents.len();
             std::mem::swap(&mut parents, &mut nodes);
@@ -71,17 +74,16 @@ impl<'a> Game<'a> {
         }
     }
 
-    /// Adds the gradient of the loss for each weight, and returns the mean one for `sharpness`.
+    /// Adds the gradient of the loss for each stage's weights, and returns the mean one for `sharpness`.
     ///
     /// In each layer, the softmax of the scores should foretell whose descendants will lead later
     /// on. A board's features are the sum of the changes on its path, so each move gets the
     /// errors of all the boards that follow it.
     pub fn learn(&self, sharpness: f32, gradient: &mut [f32], random: &mut impl Rng) -> f32 {
         let (mut parents, mut scores) = (vec![0], vec![0]);
-        self.replay(|number, parent, node, tile| {
+        self.replay(true, |number, _, node, _| {
             parents.push(number);
-            let change = self.scorer.change(&parent.trips, tile, node.blank, parent.blank);
-            scores.push(scores[number] + change);
+            scores.push(node.score);
         });
 
         let mut targets = vec![0.0f32; scores.len()];
@@ -105,27 +107,24 @@ impl<'a> Game<'a> {
         }
 
         let mut errors = errors.into_iter().skip(1);
-        self.replay(|_, parent, node, tile| {
+        self.replay(false, |_, parent, node, scorer| {
             let error = errors.next().unwrap_or(0.0);
             let chance = f32::from(random.next_u32() as u16) / 65536.0;
             if error.abs() > chance * LEAST_ERROR {
                 let error = error.abs().max(LEAST_ERROR).copysign(error);
-                add_features(node, tile.into(), self.frame, error, gradient);
-                add_features(parent, tile.into(), self.frame, -error, gradient);
+                let stage = self.stages.len() - 1 - scorer.stages_left();
+                let gradient = &mut gradient[stage * FeatureSet::COUNT..];
+                // Only the features of the tile that slid and those of no tile have changed.
+                for (board, cell, amount) in
+                    [(&node.board, parent.blank, error), (&parent.board, node.blank, -error)]
+                {
+                    scorer.features_of_tile(board, cell, self.homes.len(), |it| {
+                        gradient[it] += amount
+                    });
+                    scorer.other_features(board, |it, times| gradient[it] += amount * times as f32);
+                }
             }
         });
         for_sharpness / (self.length() + 2) as f32
     }
-}
-
-/// Adds `amount` for each feature that involves `tile` or the blank.
-fn add_features(node: &Node, tile: usize, frame: BoardFrame, amount: f32, gradient: &mut [f32]) {
-    let trips = |tile: usize| [node.trips[0][tile], node.trips[1][tile]];
-    let own = trips(tile);
-    for other in (0..frame.cells() - 1).filter(|&other| other != tile) {
-        gradient[FeatureSet::of_pair(own, trips(other))] += amount;
-    }
-    let (at, home) = (own.map(|trip| trip >> 4), own.map(|trip| trip & 15));
-    let blank = frame.of_blank(frame.point(node.blank.into()));
-    frame.of_tile(at, home).into_iter().chain([blank]).for_each(|f| gradient[f] += amount);
 }

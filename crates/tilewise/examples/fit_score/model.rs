@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tilewise::internal::{BoardFrame, FeatureSet};
+use tilewise::internal::FeatureSet;
 
 /// How two trips on one axis lie: their lengths, and the gaps between their starts and their ends.
 type Relation = [i8; 4];
@@ -18,8 +18,16 @@ const DAMPING: f32 = 0.3;
 /// large board one full step for the pairs that lie far apart would be enough to lose every game.
 const COMMON: f32 = 50.0;
 
+/// The features of the blank, the rows and the columns are few, so they can take larger steps.
+const FEW_FEATURES_SHARE: f32 = 3.0;
+
+/// A weight has a part that all stages share, and one of its own stage. Each has this share.
+const STAGE_SHARE: f32 = 0.7;
+
 pub struct Model {
-    /// The weights that fitting started from.
+    /// Where each stage ends, as a file of weights has it.
+    ends: Vec<i16>,
+    /// The weights that fitting started from, stage after stage.
     base: Vec<f32>,
     /// A feature, one of its parameters, and that parameter's share.
     terms: Vec<(u32, u32, f32)>,
@@ -36,34 +44,54 @@ struct Parameter {
 }
 
 impl Model {
-    /// Starts from earlier weights, or else from each tile's distances to the power 1.3.
-    pub fn new(earlier: Option<Vec<i16>>) -> Self {
-        let in_moves = |(feature, weight)| f32::from(weight) * FeatureSet::unit(feature);
-        let base = earlier
-            .map_or_else(distances, |all| all.into_iter().enumerate().map(in_moves).collect());
-        let (mut terms, mut numbers) = (Vec::new(), BTreeMap::new());
-        for (feature, relations) in FeatureSet::pairs() {
+    /// Starts from earlier weights, or else from each tile's distances to the power 1.3. Stages
+    /// that the earlier weights lack start as their last. Without `ends`, the stages stay the same.
+    pub fn new(earlier: Option<Vec<i16>>, ends: Option<Vec<i16>>) -> Self {
+        const COUNT: usize = FeatureSet::COUNT;
+        let earlier = earlier.unwrap_or_else(distances);
+        let stages = Vec::from_iter(earlier.chunks(1 + COUNT));
+        let ends = ends.unwrap_or_else(|| stages.iter().map(|stage| stage[0]).collect());
+        let in_moves = |(feature, &weight)| f32::from(weight) * FeatureSet::unit(feature);
+        let of_stage = |it: usize| stages[it.min(stages.len() - 1)][1..].iter().enumerate();
+        let base = (0..ends.len()).flat_map(of_stage).map(in_moves).collect();
+
+        let (mut terms, mut numbers, pairs) = (Vec::new(), BTreeMap::new(), FeatureSet::pairs());
+        for (feature, &relations) in pairs.iter().enumerate() {
             for (view, &(length, gap, share)) in VIEWS.iter().enumerate() {
-                let next = numbers.len() as u32;
+                let next = numbers.len();
                 let number = *numbers.entry((view, coarse(relations, length, gap))).or_insert(next);
-                terms.push((feature as u32, number, share));
+                terms.push((feature, number, share));
             }
         }
-        let singles = (terms.len() / VIEWS.len()) as u32..FeatureSet::COUNT as u32;
-        let count = numbers.len() + singles.len();
-        terms.extend(singles.zip(numbers.len() as u32..).map(|(f, number)| (f, number, 1.0)));
-        Self { base, terms, parameters: vec![Parameter::default(); count], steps: 0 }
+        for (feature, number) in (pairs.len()..COUNT).zip(numbers.len()..) {
+            let is_of_few = FeatureSet::OF_BLANK_AND_LINES.iter().any(|it| it.contains(&feature));
+            terms.push((feature, number, if is_of_few { FEW_FEATURES_SHARE } else { 1.0 }));
+        }
+        let count = numbers.len() + COUNT - pairs.len();
+        let parts = (0..ends.len()).flat_map(|stage| [(stage, 0), (stage, 1 + stage)]);
+        let staged = parts.flat_map(|(stage, part)| {
+            terms.iter().map(move |&(feature, number, share)| {
+                (
+                    (stage * COUNT + feature) as u32,
+                    (part * count + number) as u32,
+                    STAGE_SHARE * share,
+                )
+            })
+        });
+        let parameters = vec![Parameter::default(); (1 + ends.len()) * count];
+        Self { terms: staged.collect(), ends, base, parameters, steps: 0 }
     }
 
+    /// The numbers for a file of weights.
     pub fn weights(&self) -> Vec<i16> {
         let mut weights = self.base.clone();
         for &(feature, number, share) in &self.terms {
             weights[feature as usize] += share * self.parameters[number as usize].value;
         }
-        weights
-            .iter()
-            .enumerate()
-            .map(|(feature, it)| (it / FeatureSet::unit(feature)).round() as i16)
+        let in_units = |(feature, it): (_, &f32)| (it / FeatureSet::unit(feature)).round() as i16;
+        let stages = self.ends.iter().zip(weights.chunks(FeatureSet::COUNT));
+        stages
+            .flat_map(|(&end, all)| [end].into_iter().chain(all.iter().enumerate().map(in_units)))
             .collect()
     }
 
@@ -99,12 +127,11 @@ fn coarse(relations: [Relation; 2], length: i8, gap: i8) -> [Relation; 2] {
     view(false).min(view(true))
 }
 
-fn distances() -> Vec<f32> {
-    let frame = BoardFrame { sides: [FeatureSet::MAX_SIDE as u8; 2], blank_home: [0, 0] };
-    let mut weights = vec![0.0; FeatureSet::COUNT];
-    for at in (1..frame.cells()).map(|cell| frame.point(cell)) {
-        weights[frame.of_tile(at, [0, 0])[0]] =
-            0.3 + at.iter().map(|&d| f32::from(d).powf(1.3)).sum::<f32>();
+fn distances() -> Vec<i16> {
+    let mut numbers = vec![0; 1 + FeatureSet::COUNT];
+    for (length, feature) in FeatureSet::LENGTHS.enumerate().skip(1) {
+        numbers[1 + feature] =
+            ((0.15 + (length as f32).powf(1.3)) / FeatureSet::unit(feature)) as i16;
     }
-    weights
+    numbers
 }

@@ -5,8 +5,8 @@
 //! take parents in chunks, and each chunk writes to a range that is fixed beforehand, so the order
 //! of the boards does not depend on the threads.
 //!
-//! A tile's *home* is its goal cell. A *memo* is what a board caches so that its children can be
-//! scored incrementally.
+//! A tile's *home* is its goal cell. A *memo* is a board's tiles, with what it caches so that its
+//! children can be scored incrementally.
 
 use std::sync::Mutex;
 
@@ -29,18 +29,23 @@ const CHUNK: usize = 128;
 /// millisecond of work.
 const CELLS_PER_THREAD: usize = 1 << 15;
 
+/// The most cells of a board.
+const MOST_CELLS: usize = 3 * 256;
+
 /// The keys of a Zobrist-style hash: random numbers for tiles, for cells and for the blank's cell.
-static KEYS: Lazy<[[u64; 256]; 3]> = Lazy::new(|| {
-    let mut random = Random::new(0);
-    std::array::from_fn(|_| std::array::from_fn(|_| random.bits()))
+static KEYS: Lazy<[[u64; MOST_CELLS]; 3]> = Lazy::new(|| {
+    let (mut random, mut keys) = (Random::new(0), [[0; MOST_CELLS]; 3]);
+    for first in (0..MOST_CELLS).step_by(256) {
+        keys.iter_mut().for_each(|kind| kind[first..][..256].fill_with(|| random.bits()));
+    }
+    keys
 });
 
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub(super) struct Node<Memo, const CELLS: usize> {
+pub(super) struct Node<Memo> {
     memo: Memo,
-    tiles: [u8; CELLS],
-    blank: u8,
+    blank: u16,
     score: i32,
     /// The sum, over the tiles with a home, of the tile's key times the difference between the keys
     /// of its cell and its home. So it is 0 on a goal, which is the goal test.
@@ -84,8 +89,8 @@ impl ChildSummary {
 
 /// The boards of one depth. The vectors only grow, and their first `count` items are in use.
 pub(super) struct Layer<S: Score, const CELLS: usize> {
-    nodes: Vec<Node<S::Memo, CELLS>>,
-    spare: Vec<Node<S::Memo, CELLS>>,
+    nodes: Vec<Node<S::Memo>>,
+    spare: Vec<Node<S::Memo>>,
     children: Vec<Children>,
     spare_children: Vec<Children>,
     count: usize,
@@ -99,13 +104,13 @@ pub(super) struct Layer<S: Score, const CELLS: usize> {
 }
 
 /// Some parents, and the room for the boards that come of them.
-struct Chunk<'a, Memo, const CELLS: usize> {
-    parents: &'a [Node<Memo, CELLS>],
+struct Chunk<'a, Memo> {
+    parents: &'a [Node<Memo>],
     scores: &'a [Children],
     kept: &'a [u8],
     /// The index in the new layer of the first of `nodes`.
     first: usize,
-    nodes: &'a mut [Node<Memo, CELLS>],
+    nodes: &'a mut [Node<Memo>],
     children: &'a mut [Children],
 }
 
@@ -116,7 +121,8 @@ impl<S: Score, const CELLS: usize> Layer<S, CELLS> {
         let [tile_keys, cell_keys, _] = &*KEYS;
         let tile_keys = std::array::from_fn(|t| start.homes[t].map_or(0, |_| tile_keys[t] | 1));
         let mut hash = 0u64;
-        for (cell, &tile) in start.tiles.iter().enumerate() {
+        for cell in (0..start.cells).filter(|&cell| cell != usize::from(start.blank)) {
+            let tile = start.score.tile(&start.memo, cell as u16);
             if let Some(&Some(home)) = start.homes.get(usize::from(tile)) {
                 let away = cell_keys[cell].wrapping_sub(cell_keys[usize::from(home)]);
                 hash = hash.wrapping_add(away.wrapping_mul(tile_keys[usize::from(tile)]));
@@ -125,8 +131,8 @@ impl<S: Score, const CELLS: usize> Layer<S, CELLS> {
         if hash == 0 {
             return Ok(None);
         }
-        let Start { memo, tiles, blank, .. } = *start;
-        let root = Node { memo, tiles, blank, score: 0, hash };
+        let Start { memo, blank, .. } = *start;
+        let root = Node { memo, blank, score: 0, hash };
         let mut summary = ChildSummary::EMPTY;
         let mut layer = Self {
             nodes: room_for(capacity)?,
@@ -149,6 +155,28 @@ impl<S: Score, const CELLS: usize> Layer<S, CELLS> {
 
     pub fn children(&self) -> &[Children] {
         &self.children[..self.count]
+    }
+
+    pub fn first_memo(&self) -> &S::Memo {
+        &self.nodes[0].memo
+    }
+
+    /// Scores the boards and their children anew, after the score has changed.
+    pub fn rescore(&mut self, start: &Start<S, CELLS>, run: &Run) -> Result<(), Limit> {
+        lock(&self.caches).clear();
+        let mut expander = Expander::new(start, &self.tile_keys, S::Cache::default());
+        let (zero, mut summary) = (start.score.total(self.first_memo()), ChildSummary::EMPTY);
+        let boards = self.nodes[..self.count].iter_mut().zip(&mut self.children);
+        for (index, (node, children)) in boards.enumerate() {
+            if index % 8 == 0 {
+                run.check()?;
+            }
+            node.score = start.score.total(&node.memo).wrapping_sub(zero);
+            let steps = (0..4).map(|it| u8::from(children.scores[it] != NO_CHILD) << it).sum();
+            *children = expander.score_children(node, index, steps, &mut summary);
+        }
+        self.best = summary.best;
+        Ok(())
     }
 
     /// Replaces the boards with those of their children whose bits are set in `kept`.
@@ -204,7 +232,7 @@ impl<S: Score, const CELLS: usize> Layer<S, CELLS> {
 struct Expander<'a, S: Score, const CELLS: usize> {
     start: &'a Start<S, CELLS>,
     tile_keys: &'a [u64; CELLS],
-    keys: &'a [[u64; 256]; 3],
+    keys: &'a [[u64; MOST_CELLS]; 3],
     cache: S::Cache,
 }
 
@@ -213,7 +241,7 @@ impl<'a, S: Score, const CELLS: usize> Expander<'a, S, CELLS> {
         Self { start, tile_keys, keys: &KEYS, cache }
     }
 
-    fn expand(&mut self, chunk: Chunk<S::Memo, CELLS>) -> ChildSummary {
+    fn expand(&mut self, chunk: Chunk<S::Memo>) -> ChildSummary {
         // Listing the children first spares the main loop a branch that cannot be predicted.
         let (mut list, mut count) = ([0u16; 4 * CHUNK + 1], 0);
         for child in 0..4 * chunk.kept.len() {
@@ -226,7 +254,6 @@ impl<'a, S: Score, const CELLS: usize> Expander<'a, S, CELLS> {
             let slide = self.slide(parent, step.into());
             *node = *parent;
             self.start.score.advance(&mut node.memo, slide);
-            node.tiles[usize::from(slide.to)] = slide.tile;
             node.score =
                 chunk.scores[usize::from(list[i] / 4)].scores[usize::from(step)] >> TIE_BITS;
             node.hash = self.hash_after(parent, slide);
@@ -240,7 +267,7 @@ impl<'a, S: Score, const CELLS: usize> Expander<'a, S, CELLS> {
     #[inline(always)]
     fn score_children(
         &mut self,
-        node: &Node<S::Memo, CELLS>,
+        node: &Node<S::Memo>,
         index: usize,
         mut steps: u8,
         summary: &mut ChildSummary,
@@ -271,13 +298,13 @@ impl<'a, S: Score, const CELLS: usize> Expander<'a, S, CELLS> {
     }
 
     #[inline(always)]
-    fn slide(&self, node: &Node<S::Memo, CELLS>, step: usize) -> TileStep {
+    fn slide(&self, node: &Node<S::Memo>, step: usize) -> TileStep {
         let from = self.start.neighbours[usize::from(node.blank)][step];
-        TileStep { tile: node.tiles[usize::from(from)], from, to: node.blank }
+        TileStep { tile: self.start.score.tile(&node.memo, from), from, to: node.blank }
     }
 
     #[inline(always)]
-    fn hash_after(&self, node: &Node<S::Memo, CELLS>, slide: TileStep) -> u64 {
+    fn hash_after(&self, node: &Node<S::Memo>, slide: TileStep) -> u64 {
         let cell_keys = &self.keys[1];
         let way = cell_keys[usize::from(slide.to)].wrapping_sub(cell_keys[usize::from(slide.from)]);
         node.hash.wrapping_add(way.wrapping_mul(self.tile_keys[usize::from(slide.tile)]))

@@ -1,4 +1,4 @@
-//! Beam search of a whole region of up to 16 by 16 cells, ranked by the fitted score.
+//! Beam search of a whole region of up to about 26 by 26 cells, ranked by the fitted score.
 //!
 //! It takes a partial solution and the region that is still unsolved, and extends that solution. The
 //! score is a learned evaluation function and not admissible, so the moves are short but not proven
@@ -10,52 +10,92 @@ use crate::engine::constructive::partial_solution::PartialSolution;
 use crate::engine::constructive::region::Region;
 use crate::heuristic::fitted::cache::{FEWEST_CELLS, SumCache};
 use crate::heuristic::fitted::features::BoardFrame;
-use crate::heuristic::fitted::{Pairs, Scorer, Trips, weights};
+use crate::heuristic::fitted::relations::{MAX_SIDE, TripTables};
+use crate::heuristic::fitted::{ScoredBoard, ScoredStep, Scorer, Weights, deep, weights};
+use crate::model::board::Puzzle;
 use crate::runtime::Run;
 use crate::runtime::arch::InstructionSet;
 use crate::{Limit, Move};
 
+/// The most cells of a region.
+pub const MOST_CELLS: usize = 688;
+
+/// Up to this side, the search does well on any board, and its tables are too small to count against
+/// the memory limit.
+pub(crate) const ANY_BOARD_SIDE: usize = 16;
+
+/// About the bytes that the caches of a search take, for each cell.
+const CACHE_BYTES: u64 = 4096;
+
 struct FittedScore<'a, const CELLS: usize> {
-    scorer: &'a Scorer<'a>,
+    scorer: Scorer<'a>,
+    /// For each home, its tile's number.
+    tiles: [u16; CELLS],
     /// If there are vector instructions, the score's terms for pairs of tiles are summed through a
     /// `SumCache`. Otherwise they are summed afresh each time.
     vectors: Option<InstructionSet>,
 }
 
 impl<const CELLS: usize> Score for FittedScore<'_, CELLS> {
-    type Memo = Trips<CELLS>;
+    type Memo = ScoredBoard<CELLS>;
     type Cache = SumCache<CELLS>;
 
     #[inline(always)]
     fn after(
         &self,
         cache: &mut Self::Cache,
-        trips: &Self::Memo,
+        board: &Self::Memo,
         score: i32,
         slide: TileStep,
     ) -> i32 {
-        let sum = |pairs: &Pairs| match self.vectors {
-            Some(vectors) => cache.sum(pairs, trips, vectors),
-            None => pairs.all(trips),
+        let find = |step: &ScoredStep| match self.vectors {
+            Some(vectors) if CELLS >= FEWEST_CELLS => cache.sum(step, &board.homes, vectors),
+            _ => step.change(&board.homes),
         };
-        score + self.scorer.change_by(trips, slide.tile, slide.from, slide.to, sum)
+        score + self.scorer.change_by(board, slide.from.into(), slide.to.into(), find)
     }
 
     #[inline(always)]
-    fn advance(&self, trips: &mut Self::Memo, slide: TileStep) {
-        self.scorer.put(trips, slide.tile, slide.to);
+    fn advance(&self, board: &mut Self::Memo, slide: TileStep) {
+        self.scorer.slide(board, slide.from.into(), slide.to.into());
+    }
+
+    #[inline(always)]
+    fn tile(&self, board: &Self::Memo, cell: u16) -> u16 {
+        self.tiles[self.scorer.frame.cell(board.homes[usize::from(cell)])]
+    }
+
+    fn next_stage(&mut self, board: &Self::Memo) -> bool {
+        self.scorer.next_stage(board).map(|next| self.scorer = next).is_some()
+    }
+
+    fn total(&self, board: &Self::Memo) -> i32 {
+        self.scorer.total(board)
     }
 }
 
-/// Solves `region`, whose sides are at most 16. If the beam does not reach the goal, `partial` is
-/// extended to the best board that it saw, and the result is false.
-pub(crate) fn solve(
-    partial: &mut PartialSolution,
-    region: Region,
-    limits: BeamLimits,
-    run: &Run,
-) -> Result<bool, Limit> {
-    let puzzle = &partial.puzzle;
+/// Whether a region of this size can be searched.
+pub(crate) fn fits(region: Region) -> bool {
+    region.longer_side() <= MAX_SIDE && region.cells() <= MOST_CELLS
+}
+
+/// Whether there are weights for `region` as it stands, and `memory` for its tables. A big board
+/// that is turned or mirrored has no weights.
+pub(crate) fn serves(puzzle: &Puzzle, region: Region, memory: u64) -> bool {
+    let is_deep = |(frame, homes): (_, Vec<_>)| deep::reversal(frame, &homes).is_some();
+    region.longer_side() <= ANY_BOARD_SIDE
+        || fits(region) && 2 * fixed_bytes(region) <= memory && !is_deep(cut_out(puzzle, region))
+}
+
+fn fixed_bytes(region: Region) -> u64 {
+    match region.longer_side() {
+        ..=ANY_BOARD_SIDE => 0,
+        side => TripTables::bytes(side) + CACHE_BYTES * region.cells() as u64,
+    }
+}
+
+/// The region as a board of its own: its frame, and the home of the tile on each cell.
+fn cut_out(puzzle: &Puzzle, region: Region) -> (BoardFrame, Vec<usize>) {
     let view = region.side(puzzle.size, Move::Right, Move::Down);
     let local = |cell: usize| {
         let (x, y) = view.spot(cell);
@@ -66,36 +106,70 @@ pub(crate) fn solve(
         let [x, y] = frame.point(cell);
         local(puzzle.homes[view.cell((x.into(), y.into()))] as usize)
     };
-    let homes: Vec<usize> = (0..region.cells()).map(home_of).collect();
-    let end = search(&Scorer::new(weights::for_board(frame, &homes), frame, &homes), limits, run)?;
-    partial.follow(&view, &end.steps())?;
+    (frame, (0..region.cells()).map(home_of).collect())
+}
+
+/// Solves a `region` that [`fits`]. If the beam does not reach the goal, `partial` is extended to the
+/// best board that it saw, and the result is false.
+pub(crate) fn solve(
+    partial: &mut PartialSolution,
+    region: Region,
+    mut limits: BeamLimits,
+    run: &Run,
+) -> Result<bool, Limit> {
+    let (frame, homes) = cut_out(&partial.puzzle, region);
+    let scorer = Scorer::new(weights::for_board(frame, &homes), frame, partial.puzzle.manhattan());
+    limits.memory = limits.memory.saturating_sub(fixed_bytes(region));
+    let end = search(scorer, &homes, limits, run)?;
+    partial.follow(&region.side(partial.puzzle.size, Move::Right, Move::Down), &end.steps())?;
     Ok(end.arrived)
 }
 
-/// Runs one beam search on the board that `scorer` was made for, to get training data for the
-/// score. If the beam reaches the goal, this returns the boards that it kept at each depth. Each is
-/// given as 4 times its parent's index, plus its move.
-pub fn play(scorer: &Scorer, width: usize) -> Option<Vec<Vec<usize>>> {
-    let limits = BeamLimits { width, depth: 16 * scorer.frame.cells(), memory: u64::MAX };
-    let end = search(scorer, limits, &Run::new(&(), u64::MAX, 1)).ok()?;
-    end.arrived.then(|| end.layers())
+/// Runs one beam search on the board whose cells hold the tiles with these `homes`, to get training
+/// data for the score. It returns whether the beam reached the goal, and the boards that it kept at
+/// each depth. Each is given as 4 times its parent's index, plus its move.
+pub fn play(
+    stages: &[Weights],
+    frame: BoardFrame,
+    homes: &[usize],
+    width: usize,
+) -> (bool, Vec<Vec<usize>>) {
+    let limits = BeamLimits { width, depth: 64 * frame.cells(), memory: u64::MAX };
+    let scorer = Scorer::new(stages, frame, usize::MAX / 16);
+    let end = search(scorer, homes, limits, &Run::new(&(), u64::MAX, 1));
+    end.map(|end| (end.arrived, end.layers())).unwrap_or_default()
 }
 
-fn search(scorer: &Scorer, limits: BeamLimits, run: &Run) -> Result<BeamPath, Limit> {
-    // A board of the beam takes 2, 3, 6 or 13 cache lines.
-    match scorer.frame.cells() {
-        ..=36 => beam::search(&start::<36>(scorer, run), limits, run),
-        37..=56 => beam::search(&start::<56>(scorer, run), limits, run),
-        57..=121 => beam::search(&start::<121>(scorer, run), limits, run),
-        _ => beam::search(&start::<256>(scorer, run), limits, run),
+fn search(
+    scorer: Scorer,
+    homes: &[usize],
+    limits: BeamLimits,
+    run: &Run,
+) -> Result<BeamPath, Limit> {
+    // A board of the beam takes 2, 3, 6, 13 or 22 cache lines.
+    match homes.len() {
+        ..=48 => beam::search(&mut start::<48>(scorer, homes, run), limits, run),
+        49..=80 => beam::search(&mut start::<80>(scorer, homes, run), limits, run),
+        81..=176 => beam::search(&mut start::<176>(scorer, homes, run), limits, run),
+        177..=400 => beam::search(&mut start::<400>(scorer, homes, run), limits, run),
+        _ => beam::search(&mut start::<MOST_CELLS>(scorer, homes, run), limits, run),
     }
 }
 
-/// The board that `scorer` was made for, which has at most `N` cells.
-fn start<'a, const N: usize>(scorer: &'a Scorer, run: &Run) -> Start<FittedScore<'a, N>, N> {
-    let ((memo, tiles, blank), frame) = (scorer.lay_out(), scorer.frame);
-    let vectors = run.vectors.filter(|_| frame.cells() >= FEWEST_CELLS);
+/// A board of at most `N` cells. Its tiles are numbered in the order in which they stand.
+fn start<'a, const N: usize>(
+    scorer: Scorer<'a>,
+    board: &[usize],
+    run: &Run,
+) -> Start<FittedScore<'a, N>, N> {
+    let (memo, frame) = (scorer.lay_out(board.iter().copied()), scorer.frame);
+    let blank_home = frame.cell(frame.blank_home);
+    let blank = board.iter().position(|&home| home == blank_home).unwrap_or(0) as u16;
+    let (mut tiles, mut homes) = ([0; N], [None; N]);
+    for (tile, &home) in board.iter().filter(|&&home| home != blank_home).enumerate() {
+        (tiles[home], homes[tile]) = (tile as u16, Some(home as u16));
+    }
     let neighbours = beam::neighbours(frame.sides[0].into(), frame.sides[1].into());
-    let homes = std::array::from_fn(|tile| scorer.home_of(tile));
-    Start { score: FittedScore { scorer, vectors }, memo, tiles, blank, neighbours, homes }
+    let score = FittedScore { scorer, tiles, vectors: run.vectors };
+    Start { score, memo, cells: board.len(), blank, neighbours, homes }
 }

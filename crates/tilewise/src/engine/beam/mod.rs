@@ -1,7 +1,7 @@
 //! Beam search (Lowerre 1976): a breadth-first search that keeps only the best-scoring boards of
 //! each depth.
 //!
-//! It takes a board of up to 256 cells, a [`Score`] and a width. It is neither complete nor
+//! It takes a board of up to 768 cells, a [`Score`] and a width. It is neither complete nor
 //! optimal: it returns a path to the goal, or else to the best board that it saw. Without a time
 //! limit, the result does not depend on the machine's speed or on the number of threads.
 //!
@@ -40,7 +40,7 @@ use throttle::Throttle;
 /// An evaluation function that is updated move by move. Lower is better, and only differences
 /// matter.
 pub(crate) trait Score: Sync {
-    /// What each board stores so that its children are quick to score.
+    /// A board's tiles, with what else makes its children quick to score.
     type Memo: Copy + Send + Sync;
 
     /// What a thread keeps from one board to the next, for speed alone. It must not change any
@@ -54,36 +54,50 @@ pub(crate) trait Score: Sync {
 
     /// Brings the memo up to date after a slide.
     fn advance(&self, memo: &mut Self::Memo, slide: TileStep);
+
+    /// The number of the tile on `cell`.
+    fn tile(&self, memo: &Self::Memo, cell: u16) -> u16;
+
+    /// Changes to another evaluation function, if the search has come far enough for that at the
+    /// board with `memo`. If so, it returns true, and all boards are scored anew by [`Self::total`].
+    fn next_stage(&mut self, _memo: &Self::Memo) -> bool {
+        false
+    }
+
+    /// A board's score but for a constant, modulo 2^32. Only a score with stages needs it.
+    fn total(&self, _memo: &Self::Memo) -> i32 {
+        0
+    }
 }
 
 /// A tile that goes from one cell to the next. The blank goes the other way.
 #[derive(Clone, Copy)]
 pub(crate) struct TileStep {
-    pub tile: u8,
-    pub from: u8,
-    pub to: u8,
+    pub tile: u16,
+    pub from: u16,
+    pub to: u16,
 }
 
 /// A board to search from, of `CELLS` cells at most.
 pub(crate) struct Start<S: Score, const CELLS: usize> {
     pub score: S,
     pub memo: S::Memo,
-    pub tiles: [u8; CELLS],
-    pub blank: u8,
+    pub cells: usize,
+    pub blank: u16,
     /// For each cell and move, the cell that the blank comes to; the cell itself at a wall.
-    pub neighbours: [[u8; 4]; CELLS],
+    pub neighbours: [[u16; 4]; CELLS],
     /// For each tile, the cell that it has to reach, if any. Boards that differ only in the other
     /// tiles count as duplicates.
-    pub homes: [Option<u8>; CELLS],
+    pub homes: [Option<u16>; CELLS],
 }
 
 /// The table [`Start::neighbours`] for a rectangle of cells.
-pub(crate) fn neighbours<const CELLS: usize>(columns: usize, rows: usize) -> [[u8; 4]; CELLS] {
+pub(crate) fn neighbours<const CELLS: usize>(columns: usize, rows: usize) -> [[u16; 4]; CELLS] {
     std::array::from_fn(|cell| {
         let down = if cell + columns < rows * columns { cell + columns } else { cell };
         let left = if cell % columns > 0 { cell - 1 } else { cell };
         let right = if cell % columns + 1 < columns { cell + 1 } else { cell };
-        [down, left, right, cell.checked_sub(columns).unwrap_or(cell)].map(|to| to as u8)
+        [down, left, right, cell.checked_sub(columns).unwrap_or(cell)].map(|to| to as u16)
     })
 }
 
@@ -119,8 +133,8 @@ const NARROWEST: usize = 64;
 const MAX_WIDTH: usize = 1 << 26;
 
 /// The widest beam that fits in `limits`'s memory.
-fn widest<S: Score, const CELLS: usize>(limits: BeamLimits) -> usize {
-    let layers = 2 * (size_of::<Node<S::Memo, CELLS>>() + size_of::<Children>());
+fn widest<S: Score>(limits: BeamLimits) -> usize {
+    let layers = 2 * (size_of::<Node<S::Memo>>() + size_of::<Children>());
     let per_board = layers + select::BYTES_PER_BOARD + limits.depth + PATIENCE;
     let boards = limits.memory / per_board as u64 / 9 * 8;
     boards.clamp(1, MAX_WIDTH as u64) as usize
@@ -128,11 +142,11 @@ fn widest<S: Score, const CELLS: usize>(limits: BeamLimits) -> usize {
 
 /// Looks for moves that bring every tile with a home to it.
 pub(crate) fn search<S: Score, const CELLS: usize>(
-    start: &Start<S, CELLS>,
+    start: &mut Start<S, CELLS>,
     limits: BeamLimits,
     run: &Run,
 ) -> Result<BeamPath, Limit> {
-    let widest = limits.width.min(widest::<S, CELLS>(limits));
+    let widest = limits.width.min(widest::<S>(limits));
     let Some(mut layer) = Layer::first(start, select::most_kept(widest))? else {
         return Ok(BeamPath { history: Vec::new(), last: None, arrived: true });
     };
@@ -146,7 +160,11 @@ pub(crate) fn search<S: Score, const CELLS: usize>(
             return Ok(BeamPath { history, last: Some(arrival.number), arrived: true });
         }
         let depth = history.len();
-        if layer.best.score < best.score {
+        let is_new_stage = start.score.next_stage(layer.first_memo());
+        if is_new_stage {
+            layer.rescore(start, run)?;
+        }
+        if is_new_stage || layer.best.score < best.score {
             (best, best_depth) = (layer.best, depth);
         }
         if layer.children().is_empty() || depth > best_depth + PATIENCE {

@@ -54,9 +54,9 @@ pub(crate) fn peel(
         let window = PeelWindow::new(side, placed);
         let mut steps = None;
         if width >= NARROWEST && window.gather(partial, placed)? {
-            let start = window.start(partial);
+            let mut start = window.start(partial);
             let limits = BeamLimits { width, depth: 200, memory: partial.spare_memory() };
-            let end = beam::search(&start, limits, run)?;
+            let end = beam::search(&mut start, limits, run)?;
             steps = end.arrived.then(|| end.steps());
         }
         match steps {
@@ -122,7 +122,7 @@ impl<'a> PeelWindow<'a> {
             let [x, y] = score.spots[local];
             let cell = self.side.cell((self.left + isize::from(x), y.into()));
             if cell == partial.puzzle.blank {
-                blank = local as u8;
+                blank = local as u16;
                 continue;
             }
             let home = self.side.spot(partial.puzzle.homes[cell] as usize);
@@ -137,14 +137,15 @@ impl<'a> PeelWindow<'a> {
             }
             if home.1 == 0 && (self.left..self.end).contains(&home.0) {
                 (tile.weight, tile.target) = (TARGET_WEIGHT, tile.home[0] as u8);
-                *goal = Some(tile.target);
+                *goal = Some(tile.target.into());
                 (memo.xs[usize::from(tile.target)], memo.ys[usize::from(tile.target)]) = (x, y);
             }
         }
         score.drift = score.drift.map(|sum| sum / (columns as i32 * self.depth as i32));
         let tiles = std::array::from_fn(|cell| cell as u8);
         let neighbours = beam::neighbours(columns, self.depth as usize);
-        Start { score, memo, tiles, blank, neighbours, homes }
+        let cells = columns * self.depth as usize;
+        Start { score, memo: (memo, tiles), cells, blank, neighbours, homes }
     }
 }
 
@@ -187,13 +188,13 @@ struct Targets {
 }
 
 impl Score for Weighted {
-    type Memo = Targets;
+    type Memo = (Targets, [u8; CELLS]);
     type Cache = ();
 
     #[inline(always)]
-    fn after(&self, _cache: &mut (), targets: &Targets, _score: i32, slide: TileStep) -> i32 {
-        let mut next = *targets;
-        self.advance(&mut next, slide);
+    fn after(&self, _cache: &mut (), memo: &Self::Memo, _score: i32, slide: TileStep) -> i32 {
+        let mut next = memo.0;
+        self.update(&mut next, slide);
         let [x, y] = self.spots[usize::from(slide.from)];
         // Each target's distance from home is subtracted from the blank's distance to it, so that
         // the score does not jump when one target arrives and the blank has to set out for the
@@ -210,7 +211,20 @@ impl Score for Weighted {
     }
 
     #[inline(always)]
-    fn advance(&self, next: &mut Targets, slide: TileStep) {
+    fn advance(&self, (targets, tiles): &mut Self::Memo, slide: TileStep) {
+        self.update(targets, slide);
+        tiles[usize::from(slide.to)] = slide.tile as u8;
+    }
+
+    #[inline(always)]
+    fn tile(&self, (_, tiles): &Self::Memo, cell: u16) -> u16 {
+        tiles[usize::from(cell)].into()
+    }
+}
+
+impl Weighted {
+    #[inline(always)]
+    fn update(&self, next: &mut Targets, slide: TileStep) {
         let targets = *next;
         let tile = self.tiles[usize::from(slide.tile)];
         let (from, to) = (self.spots[usize::from(slide.from)], self.spots[usize::from(slide.to)]);

@@ -13,6 +13,8 @@
 //!
 //! A tile's *home* is its goal cell. The *region* is the rectangle that is still unsolved.
 
+use std::hint::select_unpredictable;
+
 use crate::engine::constructive::partial_solution::PartialSolution;
 use crate::engine::constructive::region::{Coords, Region, SideView, offset, straight};
 use crate::heuristic::potential::POTENTIALS;
@@ -137,13 +139,18 @@ fn sweep_in(
     }
 }
 
-/// The fall in potential when a tile takes a step. The index is `Size::MAX_SIDE` plus the signed
+/// 256 times the fall in potential when a tile takes a step. The index is `Size::MAX_SIDE` plus the signed
 /// distance to the tile's home in the direction of the step.
-static GAINS: Lazy<Vec<i32>> = Lazy::new(|| {
-    let potential = |distance: isize| POTENTIALS[distance.unsigned_abs()];
-    let most = Size::MAX_SIDE as isize;
-    (-most..=most).map(|ahead| potential(ahead) - potential(ahead - 1)).collect()
+static GAINS: Lazy<Gains> = Lazy::new(|| {
+    let potential = |distance: isize| POTENTIALS.get(distance.unsigned_abs()).copied().unwrap_or(0);
+    let ahead = |index: usize| index as isize - Size::MAX_SIDE as isize;
+    std::array::from_fn(|index| {
+        i64::from(potential(ahead(index)) - potential(ahead(index) - 1)) << 8
+    })
 });
+
+/// Its length is a power of two, so that a mask can stand in for the check of an index.
+type Gains = [i64; (2 * Size::MAX_SIDE + 1).next_power_of_two()];
 
 struct Sweeper<'a> {
     partial: PartialSolution,
@@ -152,7 +159,7 @@ struct Sweeper<'a> {
     region: Region,
     /// For each cell, the column and row of its tile's home.
     homes: Vec<[i16; 2]>,
-    gains: &'static [i32],
+    gains: &'static Gains,
     /// What a move must gain to be worth making.
     threshold: i32,
     /// The numbers of horizontal and of vertical passes so far.
@@ -260,42 +267,41 @@ impl Sweeper<'_> {
         let first = view.cell(corner);
         let at = <[usize; 2]>::from(self.partial.puzzle.size.position(first)).map(|p| p as isize);
         let strides = (self.partial.stride(view.along), self.partial.stride(view.inward));
-        let gain =
-            |ahead: isize| self.gains[(Size::MAX_SIDE as isize + ahead) as usize] - self.threshold;
+        let (gains, homes, threshold) =
+            (self.gains, &self.homes[..], i64::from(self.threshold) << 8);
+        let gain = |ahead: isize| {
+            gains[(Size::MAX_SIDE as isize + ahead) as usize % gains.len()] - threshold
+        };
+        // Which of two routes is better is as good as random, so a branch would be very slow.
+        let better = |one: i64, other: i64| select_unpredictable(one > other, one, other);
+        let rows = rows.min(ROWS);
 
-        let mut leaving = [i32::MIN / 2; ROWS];
-        self.choices.clear();
-        for x in 0..view.length - corner.0 {
-            // For each row, `entering` is the gain of the best route that enters this column there,
-            // and `below` is how many rows further down its tile's home is.
-            let (mut entering, mut below) = (leaving, [0; ROWS]);
+        // The low byte of a total carries the row of entry through the comparisons. For each row,
+        // `entering` is the best route that enters the column there, and `leaving` the best that leaves.
+        const NO_ROUTE: i64 = i64::MIN / 2;
+        let (mut entering, mut leaving, mut upward) = ([0; ROWS], [NO_ROUTE; ROWS], [0; ROWS]);
+        self.choices.resize((view.length - corner.0) as usize, [0; ROWS]);
+        for (x, choices) in (0..).zip(&mut self.choices) {
+            let (mut cell, mut total) = (first.wrapping_add_signed(x * strides.0), NO_ROUTE);
+            let (column, start) = (x + at[forward] * forward_sign, if x == 0 { entry } else { -1 });
             for y in 0..rows {
-                let home =
-                    self.homes[first.wrapping_add_signed(x * strides.0 + y as isize * strides.1)];
-                below[y] = (isize::from(home[down]) - at[down]) * down_sign - y as isize;
-                entering[y] += gain(x - (isize::from(home[forward]) - at[forward]) * forward_sign);
+                let home = &homes[cell];
+                let below = (isize::from(home[down]) - at[down]) * down_sign - y as isize;
+                let across = gain(column - isize::from(home[forward]) * forward_sign);
+                let before = if y as isize == start { 0 } else { (leaving[y] & !255) + across };
+                (entering[y], upward[y]) = (before | y as i64, gain(below));
+                total = better(entering[y], total + gain(-below));
+                (leaving[y], cell) = (total, cell.wrapping_add_signed(strides.1));
             }
-            if x == 0 {
-                entering[entry as usize] = 0;
-            }
-            // The low bits of a total carry the row of entry through the comparisons.
-            let tagged = |y: usize| i64::from(entering[y]) << 8 | y as i64;
-            let mut best = [0; ROWS];
-            let mut total = i64::MIN / 2;
-            for y in 0..rows {
-                total = tagged(y).max(total + (i64::from(gain(-below[y])) << 8));
-                best[y] = total;
-            }
-            let (mut choices, mut total) = ([0; ROWS], i64::MIN / 2);
+            total = NO_ROUTE;
             for y in (0..rows).rev() {
-                total = tagged(y).max(total + (i64::from(gain(below[y])) << 8));
-                let best = best[y].max(total);
-                (leaving[y], choices[y]) = ((best >> 8) as i32, best as u8);
+                total = better(entering[y], total + upward[y]);
+                leaving[y] = better(leaving[y], total);
+                choices[y] = leaving[y] as u8;
             }
-            self.choices.push(choices);
         }
-        let end = (0..rows).max_by_key(|&y| leaving[y]).unwrap_or(0);
-        (end, leaving[end])
+        let end = (0..rows).max_by_key(|&y| leaving[y] >> 8).unwrap_or(0);
+        (end, (leaving[end] >> 8) as i32)
     }
 
     fn play(&mut self, view: &SideView, steps: &[Move]) -> Result<(), Limit> {

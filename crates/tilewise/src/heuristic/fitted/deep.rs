@@ -12,7 +12,7 @@ const DEEP_CORRELATION: f64 = -0.55;
 
 /// The direction along which a deep board's order is reversed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Reversal {
+pub(crate) enum Reversal {
     /// Along the rows, the columns or both: the board is mirrored, or turned half way round.
     Straight,
     /// Along one diagonal: the board is transposed.
@@ -22,7 +22,7 @@ pub(super) enum Reversal {
 /// How the board whose cells hold the tiles with these `homes` is reversed, if it is deep.
 ///
 /// This uses only operations that IEEE 754 rounds exactly, so it is the same on every machine.
-pub(super) fn reversal(frame: BoardFrame, homes: &[usize]) -> Option<Reversal> {
+pub(crate) fn reversal(frame: BoardFrame, homes: &[usize]) -> Option<Reversal> {
     let standardised = |cell: usize| {
         [0, 1].map(|axis| {
             let (place, side) = (f64::from(frame.point(cell)[axis]), f64::from(frame.sides[axis]));

@@ -1,16 +1,24 @@
 //! What `examples/fit_score` needs to know of the features in order to fit their weights.
 
-use super::features::{self, ALL_RELATIONS, Relation};
+use std::ops::Range;
 
-/// The features of the fitted score. Those of pairs come first, and [`features::BoardFrame`] gives the
-/// others.
+use super::features::{self, OF_PAIR};
+use super::relations::{self, ALL_RELATIONS, RELATIONS, Relation};
+
+/// The features of the fitted score. Those of pairs come first, and [`super::Scorer`] tells which
+/// ones a board has.
 pub struct FeatureSet;
 
 impl FeatureSet {
     /// The number of features.
     pub const COUNT: usize = features::FEATURES;
+    /// The features of a tile and the blank, and those of rows and columns.
+    pub const OF_BLANK_AND_LINES: [Range<usize>; 2] =
+        [features::PAIRS..features::OFFSET, features::LINE..features::LENGTH];
+    /// The feature of each length that a trip can have.
+    pub const LENGTHS: Range<usize> = features::LENGTH..features::FEATURES;
     /// The most columns or rows.
-    pub const MAX_SIDE: usize = features::MAX_SIDE;
+    pub const MAX_SIDE: usize = relations::MAX_SIDE;
     /// One move is worth this many points of the score.
     pub const MOVE: i32 = features::MOVE;
 
@@ -19,46 +27,22 @@ impl FeatureSet {
         features::unit(feature) as f32 / Self::MOVE as f32
     }
 
-    /// Each feature of a pair of tiles, in order, with the pair's relations on the two axes.
-    pub fn pairs() -> impl Iterator<Item = (usize, [Relation; 2])> {
-        let list = &ALL_RELATIONS.list;
-        list.iter()
-            .flat_map(move |&x| list.iter().take_while(move |&&y| y <= x).map(move |&y| [x, y]))
-            .enumerate()
-    }
-
-    /// The feature of two tiles, from the trips of each on the two axes.
-    #[inline]
-    pub fn of_pair(one: [u8; 2], other: [u8; 2]) -> usize {
-        let relation =
-            |it: usize| ALL_RELATIONS.between[usize::from(one[it])][usize::from(other[it])];
-        features::of_pair(relation(0), relation(1))
+    /// For each feature of a pair of tiles, in order, such a pair's relations on the two axes.
+    pub fn pairs() -> Vec<[Relation; 2]> {
+        let (mut pairs, list) = (vec![[[0; 4]; 2]; features::PAIRS], &ALL_RELATIONS.list);
+        for (x, y) in (0..RELATIONS).flat_map(|x| (0..=x).map(move |y| (x, y))) {
+            pairs[usize::from(OF_PAIR[x][y])] = [list[x], list[y]];
+        }
+        pairs
     }
 
     /// Of a relation and its mirror image, the one that stands for both.
     pub fn canonical(relation: Relation) -> Relation {
-        features::canonical(relation)
+        relations::canonical(relation)
     }
 
-    /// The weights in `file`, or `None` unless it has one for each feature.
+    /// The numbers in a file of weights: for each stage, its end and then a weight for each feature.
     pub fn decode(file: &[u8]) -> Option<Vec<i16>> {
-        super::weights::decode(file, Self::COUNT)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn pairs_are_numbered_as_the_score_numbers_them() {
-        let number = |relation| ALL_RELATIONS.list.iter().position(|&it| it == relation).unwrap();
-        for (feature, [x, y]) in FeatureSet::pairs() {
-            assert_eq!(feature, features::of_pair(number(x) as u8, number(y) as u8));
-        }
-        assert_eq!(
-            FeatureSet::pairs().count(),
-            features::RELATIONS * (features::RELATIONS + 1) / 2
-        );
+        super::weights::decode_stages(file)
     }
 }

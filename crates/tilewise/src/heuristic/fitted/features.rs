@@ -1,103 +1,113 @@
-//! What the fitted score looks at, and where each feature's weight stands in a file of weights.
+//! What the fitted score looks at, and where each feature's weight stands among the weights.
 //!
 //! A tile has a *trip* on each axis: from the column (or row) where it is to that of its home.
-//! No feature depends on the board's size, or changes when the board is mirrored or transposed.
+//! No feature changes when the board is mirrored or transposed.
 
+use super::relations::{ALL_RELATIONS, MAX_SIDE, RELATIONS};
 use crate::runtime::Lazy;
-
-/// The most columns or rows, so that a trip fits in a byte.
-pub const MAX_SIDE: usize = 16;
-
-/// A trip as a byte.
-#[inline(always)]
-pub fn trip(at: u8, home: u8) -> u8 {
-    at << 4 | home
-}
-
-/// How two trips on one axis lie: the length of each, from -2 to 2, then the gap between their
-/// starts and the gap between their ends, from -3 to 3. Larger numbers are clipped.
-pub type Relation = [i8; 4];
-
-/// The number of relations, where mirror images count as one.
-pub const RELATIONS: usize = 215;
-
-/// The relations of all trips.
-pub struct Relations {
-    /// Each relation, by its number.
-    pub list: Vec<Relation>,
-    /// The number of the relation between two trips.
-    pub between: Box<[[u8; 256]; 256]>,
-}
-
-/// Of a relation and its mirror image, the one that stands for both.
-pub fn canonical(relation: Relation) -> Relation {
-    relation.max(relation.map(|number| -number))
-}
-
-/// The relations, which are worked out when first needed.
-pub static ALL_RELATIONS: Lazy<Relations> = Lazy::new(|| {
-    let relation = |first: usize, second: usize| {
-        let [p, g, q, h] = [first >> 4, first & 15, second >> 4, second & 15].map(|n| n as i8);
-        let clip = |number: i8, most: i8| number.clamp(-most, most);
-        canonical([clip(g - p, 2), clip(h - q, 2), clip(q - p, 3), clip(h - g, 3)])
-    };
-    // Keys sort like relations, so one moving tile reads a compact part of each table.
-    let key = |relation: Relation| relation.iter().fold(0, |key, &n| 7 * key + (n + 3) as usize);
-    let mut found = vec![None; 7 * 7 * 7 * 7];
-    let all = Vec::from_iter((0..1 << 16).map(|pair| relation(pair >> 8, pair & 255)));
-    all.iter().for_each(|&relation| found[key(relation)] = Some(relation));
-    let (mut list, mut numbers) = (Vec::new(), Vec::new());
-    for relation in found {
-        numbers.push(list.len() as u8);
-        list.extend(relation);
-    }
-    let mut between = Box::new([[0; 256]; 256]);
-    for (number, relation) in between.as_flattened_mut().iter_mut().zip(all) {
-        *number = numbers[key(relation)];
-    }
-    Relations { list, between }
-});
 
 /// The index of an unordered pair of numbers.
 const fn unordered(a: usize, b: usize) -> usize {
     if a < b { b * (b + 1) / 2 + a } else { a * (a + 1) / 2 + b }
 }
 
-/// The feature of two tiles, from the numbers of their relations on the two axes.
-#[inline(always)]
-pub fn of_pair(across: u8, upright: u8) -> usize {
-    unordered(across.into(), upright.into())
-}
+/// The feature of two tiles, by the numbers of their relations on the two axes. It is the same
+/// whichever tile or axis comes first.
+pub static OF_PAIR: Lazy<Vec<[u16; RELATIONS]>> = Lazy::new(|| {
+    let all = &*ALL_RELATIONS;
+    let swapped = Vec::from_iter(all.list.iter().map(|&[a, b, c, d]| all.number([b, a, -c, -d])));
+    let (mut features, mut count) = (vec![[0; RELATIONS]; RELATIONS], 0);
+    for (x, y) in (0..RELATIONS).flat_map(|x| (0..=x).map(move |y| (x, y))) {
+        let [u, v] = [swapped[x], swapped[y]].map(usize::from);
+        if unordered(x, y) <= unordered(u, v) {
+            [(x, y), (y, x), (u, v), (v, u)].into_iter().for_each(|(a, b)| features[a][b] = count);
+            count += 1;
+        }
+    }
+    debug_assert_eq!(usize::from(count), PAIRS);
+    features
+});
 
-/// The numbers of ways in which a trip can lie between the edges of the board, and relative to the
-/// blank's home.
-const BY_WALLS: usize = 63;
-const BY_BLANK: usize = 74;
+/// The number of features of pairs, which come first.
+pub const PAIRS: usize = 11874;
 
-/// Distances are clipped to less than this.
+/// The numbers of ways in which a trip can lie between the edges of the board, relative to the
+/// blank's home, and relative to the blank.
+const BY_WALLS: usize = 21;
+const BY_BLANK_HOME: usize = 27;
+const BY_BLANK: usize = 18;
+
+/// Offsets, distances from home, and counts of tiles are clipped to less than these.
+const OFFSETS: usize = 16;
 const DISTANCES: usize = 8;
+const COUNTS: usize = 8;
 
-// Where each kind of feature starts in a file of weights. The features of pairs come first.
-const OFFSET: usize = unordered(RELATIONS, 0);
-const WALLS: usize = OFFSET + unordered(MAX_SIDE, 0);
-const BOTH_WALLS: usize = WALLS + BY_WALLS;
-const BLANK: usize = BOTH_WALLS + unordered(BY_WALLS, 0);
-const BOTH_BLANK: usize = BLANK + BY_BLANK;
-const HOME_FROM_BLANK: usize = BOTH_BLANK + unordered(BY_BLANK, 0);
-const CELL_FROM_BLANK: usize = HOME_FROM_BLANK + 2 * MAX_SIDE * DISTANCES;
-const BLANK_OFFSET: usize = CELL_FROM_BLANK + 2 * MAX_SIDE * DISTANCES;
+// Where each other kind of feature starts.
+const NEAR_BLANK: usize = PAIRS;
+pub const OFFSET: usize = NEAR_BLANK + unordered(BY_BLANK, 0);
+const WALLS: usize = OFFSET + unordered(OFFSETS, 0);
+const BLANK_HOME: usize = WALLS + unordered(BY_WALLS, 0);
+const HOME_FROM_BLANK: usize = BLANK_HOME + unordered(BY_BLANK_HOME, 0);
+const CELL_FROM_BLANK: usize = HOME_FROM_BLANK + 2 * OFFSETS * DISTANCES;
+const BLANK_OFFSET: usize = CELL_FROM_BLANK + 2 * OFFSETS * DISTANCES;
+pub const LINE: usize = BLANK_OFFSET + unordered(OFFSETS, 0);
+pub const TOUR: usize = LINE + COUNTS;
+pub const LENGTH: usize = TOUR + 1;
 
 /// The number of features.
-pub const FEATURES: usize = BLANK_OFFSET + unordered(MAX_SIDE, 0);
+pub const FEATURES: usize = LENGTH + MAX_SIDE;
 
 /// One move is worth this many points of the score.
 pub const MOVE: i32 = 2048;
 
 /// The points for each unit of a feature's weight. A move changes hundreds of pairs, most of them
-/// alike, so their weights need a finer unit.
+/// alike, so their weights need a finer unit. Long trips need a coarser one.
+#[inline(always)]
 pub fn unit(feature: usize) -> i32 {
-    if feature < OFFSET { 1 } else { 8 }
+    match feature {
+        ..OFFSET => 1,
+        OFFSET..LENGTH => 8,
+        _ => 32,
+    }
 }
+
+/// The feature of a tile and the blank. Each axis gives the gap from the blank to the tile, and the
+/// length of the tile's trip.
+#[inline(always)]
+pub fn near_blank(axes: [(i8, i8); 2]) -> usize {
+    let class = |(gap, length): (i8, i8)| (5 * gap.clamp(-3, 3) + length.clamp(-2, 2)).abs();
+    NEAR_BLANK + unordered(class(axes[0]) as usize, class(axes[1]) as usize)
+}
+
+/// The feature of a row or column that lacks so many of its tiles.
+#[inline(always)]
+pub fn of_line(missing: usize) -> usize {
+    LINE + missing.min(COUNTS - 1)
+}
+
+/// How a trip lies between the walls, and how relative to the blank's home, as two codes.
+fn codes(side: u8, blank: u8, at: u8, home: u8) -> [usize; 2] {
+    let [last, blank, at, home] = [side - 1, blank, at, home].map(i32::from);
+    // 2 at a wall and 1 next to it, with the sign of the side.
+    let wall = |place: i32| (2 - place.min(last - place)).max(0) * (2 * place - last).signum();
+    let near_blank = |place: i32| (place - blank).clamp(-3, 3);
+    // The digits have signs, so mirroring changes the sign of the whole.
+    let by_walls = 25 * wall(at) + 5 * wall(home) + (home - at).clamp(-2, 2);
+    let by_blank = 21 * near_blank(at) + 3 * near_blank(home) + (home - at).signum();
+    [by_walls.unsigned_abs() as usize, by_blank.unsigned_abs() as usize]
+}
+
+/// For each of those codes, how many lesser ones occur.
+static CLASSES: Lazy<[[u8; 80]; 2]> = Lazy::new(|| {
+    let mut occurs = [[false; 80]; 2];
+    for (side, blank) in (2..=12).flat_map(|side| (0..side).map(move |blank| (side, blank))) {
+        for trip in 0..side * side {
+            let [by_walls, by_blank] = codes(side, blank, trip / side, trip % side);
+            (occurs[0][by_walls], occurs[1][by_blank]) = (true, true);
+        }
+    }
+    occurs.map(|all| std::array::from_fn(|code| all[..code].iter().map(|&it| u8::from(it)).sum()))
+});
 
 /// A column and a row.
 pub type ColumnRow = [u8; 2];
@@ -129,47 +139,58 @@ impl BoardFrame {
         [(cell % width) as u8, (cell / width) as u8]
     }
 
-    /// The features of a tile. The first is its offset from home.
-    pub fn of_tile(self, at: ColumnRow, home: ColumnRow) -> [usize; 9] {
-        let [x, y] = [0, 1].map(|axis| self.classes(axis, at[axis], home[axis]));
-        let distance = |a, b| offset(a, b).iter().sum::<usize>();
-        let from_blank = |point| {
-            distance(point, self.blank_home) * DISTANCES + distance(at, home).min(DISTANCES - 1)
-        };
+    /// The cell in a column and row.
+    #[inline(always)]
+    pub fn cell(self, [x, y]: ColumnRow) -> usize {
+        usize::from(y) * usize::from(self.sides[0]) + usize::from(x)
+    }
+
+    /// The features of a tile.
+    pub(super) fn of_tile(self, at: ColumnRow, home: ColumnRow) -> [usize; 7] {
+        let [x, y] = [0, 1].map(|it| codes(self.sides[it], self.blank_home[it], at[it], home[it]));
+        let classes = &*CLASSES;
+        let both = |it: usize| unordered(classes[it][x[it]].into(), classes[it][y[it]].into());
         let [dx, dy] = offset(at, home);
+        // On a large board, the distances from the blank's home are scaled down to fit.
+        let (most, span) = (2 * OFFSETS - 2, usize::from(self.sides[0] + self.sides[1]) - 2);
+        let from_blank = |point| {
+            let distance = offset(point, self.blank_home).iter().sum::<usize>();
+            let distance = if span > most { distance * most / span } else { distance };
+            distance * DISTANCES + (dx + dy).min(DISTANCES - 1)
+        };
         [
-            OFFSET + unordered(dx, dy),
-            WALLS + x.0,
-            WALLS + y.0,
-            BOTH_WALLS + unordered(x.0, y.0),
-            BLANK + x.1,
-            BLANK + y.1,
-            BOTH_BLANK + unordered(x.1, y.1),
+            OFFSET + of_offset([dx, dy]),
+            LENGTH + dx,
+            LENGTH + dy,
+            WALLS + both(0),
+            BLANK_HOME + both(1),
             HOME_FROM_BLANK + from_blank(home),
             CELL_FROM_BLANK + from_blank(at),
         ]
     }
 
     /// The feature of the blank: its offset from home.
-    pub fn of_blank(self, at: ColumnRow) -> usize {
-        let [dx, dy] = offset(at, self.blank_home);
-        BLANK_OFFSET + unordered(dx, dy)
+    pub(super) fn of_blank(self, at: ColumnRow) -> usize {
+        BLANK_OFFSET + of_offset(offset(at, self.blank_home))
     }
 
-    /// How a trip lies between the walls, and how relative to the blank's home.
-    fn classes(self, axis: usize, at: u8, home: u8) -> (usize, usize) {
-        let (last, blank) = (i32::from(self.sides[axis]) - 1, i32::from(self.blank_home[axis]));
-        let (at, home) = (i32::from(at), i32::from(home));
-        // 2 at a wall and 1 next to it, with the sign of the side.
-        let wall = |place: i32| (2 - place.min(last - place)).max(0) * (2 * place - last).signum();
-        let near_blank = |place: i32| (place - blank).clamp(-3, 3);
-        // The digits have signs, so mirroring changes the sign of the whole.
-        let by_walls = 25 * wall(at) + 5 * wall(home) + (home - at).clamp(-2, 2);
-        let by_blank = 21 * near_blank(at) + 3 * near_blank(home) + (home - at).signum();
-        (by_walls.unsigned_abs() as usize, by_blank.unsigned_abs() as usize)
+    /// The moves that take the blank home through all the columns and rows that have their bits set
+    /// in `lines`. The feature [`TOUR`] counts this many times.
+    #[inline(always)]
+    pub(super) fn tour(self, lines: [u64; 2], blank: ColumnRow) -> i32 {
+        let along = |axis: usize| {
+            let (at, home) = (blank[axis], self.blank_home[axis]);
+            let all = lines[axis] | 1 << at | 1 << home;
+            2 * (all.ilog2() - all.trailing_zeros()) as i32 - i32::from(at.abs_diff(home))
+        };
+        along(0) + along(1)
     }
 }
 
-fn offset(a: ColumnRow, b: ColumnRow) -> [usize; 2] {
-    [0, 1].map(|axis| a[axis].abs_diff(b[axis]).into())
+pub(super) fn offset(a: ColumnRow, b: ColumnRow) -> [usize; 2] {
+    [a[0].abs_diff(b[0]).into(), a[1].abs_diff(b[1]).into()]
+}
+
+fn of_offset([dx, dy]: [usize; 2]) -> usize {
+    unordered(dx.min(OFFSETS - 1), dy.min(OFFSETS - 1))
 }

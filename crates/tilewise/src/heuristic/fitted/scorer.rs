@@ -1,218 +1,360 @@
-//! Works out how a move changes the fitted score, with one look-up for each tile.
+//! Works out the fitted score of a board, and how a move changes it, with one look-up for each tile.
 
-use super::features::{self, ALL_RELATIONS, BoardFrame, ColumnRow, MAX_SIDE, RELATIONS, trip};
-use crate::runtime::Lazy;
+use super::features::{self, BoardFrame, ColumnRow, OF_PAIR, TOUR, offset};
+use super::relations::{TripRow, TripTables};
+use super::weights::{Changes, Weights};
 
-/// How relations change when the first of two tiles takes a step towards home.
-struct StepTable {
-    /// The relation before and after, for each kind of step.
-    kinds: Vec<(u8, u8)>,
-    /// For two trips, the number of the kind times [`RELATIONS`].
-    rows: Box<[[u16; 256]; 256]>,
+/// Up to this many cells, the weights of single tiles are summed beforehand for all cells and homes.
+const MOST_CELLS_TABULATED: usize = 80;
+
+/// A board of up to `CELLS` cells, as the score sees it.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct ScoredBoard<const CELLS: usize> {
+    /// For each cell, the home of the tile or blank on it.
+    pub(crate) homes: [ColumnRow; CELLS],
+    /// A bit for each column, and for each row, in which some tile's home lacks that tile.
+    lines: [u64; 2],
 }
 
-static STEPS: Lazy<StepTable> = Lazy::new(|| {
-    debug_assert_eq!(ALL_RELATIONS.list.len(), RELATIONS);
-    let between = &ALL_RELATIONS.between;
-    let kind = |mover: usize, other: usize| {
-        let (at, home) = (mover as u8 >> 4, mover as u8 & 15);
-        let next = if at < home { at + 1 } else { at.saturating_sub(1).max(home) };
-        let after = between[usize::from(trip(next, home))][other];
-        usize::from(between[mover][other]) << 8 | usize::from(after)
-    };
-    let pairs = || (0..1 << 16).filter(|pair| pair >> 12 != pair >> 8 & 15);
-    let mut row_of = vec![None; 1 << 16];
-    pairs().for_each(|pair| row_of[kind(pair >> 8, pair & 255)] = Some(0));
-    let mut kinds = Vec::new();
-    for (kind, row) in row_of.iter_mut().enumerate().filter(|(_, row)| row.is_some()) {
-        *row = Some((kinds.len() * RELATIONS) as u16);
-        kinds.push(((kind >> 8) as u8, kind as u8));
-    }
-    debug_assert!(kinds.len() * RELATIONS <= 1 << 16);
-    let mut rows = Box::new([[0; 256]; 256]);
-    for pair in pairs() {
-        rows[pair >> 8][pair & 255] = row_of[kind(pair >> 8, pair & 255)].unwrap_or(0);
-    }
-    StepTable { kinds, rows }
-});
-
-/// The change in a pair's weight, for each kind of step and each relation on the other axis.
-type Changes = [i16; 1 << 16];
-
-/// A weight for each feature, in that feature's unit.
-pub struct Weights {
-    weights: Vec<i16>,
-    changes: Box<Changes>,
-}
-
-impl Weights {
-    /// From one number for each feature.
-    pub fn new(weights: Vec<i16>) -> Self {
-        let mut changes = Box::new([0; 1 << 16]);
-        for (row, &(before, after)) in changes.chunks_exact_mut(RELATIONS).zip(&STEPS.kinds) {
-            for (other, change) in row.iter_mut().enumerate() {
-                let weight = |relation| weights[features::of_pair(relation, other as u8)];
-                *change = weight(after).saturating_sub(weight(before));
-            }
-        }
-        Self { weights, changes }
-    }
-}
-
-/// The trips of up to `TILES` tiles: first the horizontal ones, then the vertical ones.
-pub type Trips<const TILES: usize> = [[u8; TILES]; 2];
-
-/// The score for one shape and goal.
+/// The score for one shape and goal, at one stage of the game.
 pub struct Scorer<'a> {
     pub(crate) frame: BoardFrame,
-    /// The blank's cell on the board that it was made for.
-    blank: usize,
-    between: &'static [[u8; 256]; 256],
-    rows: &'static [[u16; 256]; 256],
-    changes: &'a Changes,
-    points: [ColumnRow; MAX_SIDE * MAX_SIDE],
-    homes: Vec<ColumnRow>,
-    cells: usize,
-    /// For each tile and cell, the weights of its own features, less the blank's on that cell.
-    /// The blank is on the one cell that has no tile, so the sum is right but for a constant.
+    weights: &'a Weights,
+    later: &'a [Weights],
+    tables: &'static TripTables,
+    points: Vec<ColumnRow>,
+    /// For each axis and cell, the index in a [`TripRow`] of a trip from there to 0.
+    starts: [Vec<u16>; 2],
+    /// What [`Self::single`] gives, by home and cell. It is empty for a large board.
     singles: Vec<i32>,
 }
 
 impl<'a> Scorer<'a> {
-    /// For the board whose cells hold the tiles with these `homes`. Its tiles are numbered in the
-    /// order in which they stand there, without the blank.
-    pub fn new(weights: &'a Weights, frame: BoardFrame, homes: &[usize]) -> Self {
-        let mut homes = Vec::from_iter(homes.iter().map(|&home| frame.point(home)));
-        let blank = homes.iter().position(|&home| home == frame.blank_home).unwrap_or(0);
-        homes.remove(blank);
-        let (points, cells) = (std::array::from_fn(|cell| frame.point(cell)), frame.cells());
-        let weight = |feature: usize| i32::from(weights.weights[feature]) * features::unit(feature);
-        let single = |at: ColumnRow, home: ColumnRow| {
-            frame.of_tile(at, home).map(weight).iter().sum::<i32>() - weight(frame.of_blank(at))
-        };
-        let of_home = |&home| points[..cells].iter().map(move |&at| single(at, home));
-        let singles = homes.iter().flat_map(of_home).collect();
-        let (between, rows) = (&*ALL_RELATIONS.between, &*STEPS.rows);
-        let changes = &weights.changes;
-        Self { frame, blank, between, rows, changes, points, homes, cells, singles }
-    }
-
-    /// That board: its trips, the tile on each cell, and the blank's cell.
-    pub fn lay_out<const CELLS: usize>(&self) -> (Trips<CELLS>, [u8; CELLS], u8) {
-        let (mut trips, mut tiles) = ([[0; CELLS]; 2], [u8::MAX; CELLS]);
-        for (tile, cell) in (0..self.cells).filter(|&cell| cell != self.blank).enumerate() {
-            tiles[cell] = tile as u8;
-            self.put(&mut trips, tile as u8, cell as u8);
+    /// For the one of `stages` that serves boards at this Manhattan `distance`.
+    pub fn new(stages: &'a [Weights], frame: BoardFrame, distance: usize) -> Self {
+        let cells = frame.cells();
+        let stage = stages.iter().take_while(|it| it.is_over(distance, cells)).count();
+        let stage = stage.min(stages.len() - 1);
+        let tables = TripTables::for_side(frame.sides[0].max(frame.sides[1]).into());
+        let points = Vec::from_iter((0..cells).map(|cell| frame.point(cell)));
+        let stride = tables.stride() as u16;
+        let starts =
+            [0, 1].map(|axis| points.iter().map(|at| u16::from(at[axis]) * stride).collect());
+        let (weights, later) = (&stages[stage], &stages[stage + 1..]);
+        let mut it = Self { frame, weights, later, tables, points, starts, singles: Vec::new() };
+        if cells <= MOST_CELLS_TABULATED {
+            let single = |index: usize| it.sum_single(it.points[index / cells], index % cells);
+            it.singles = (0..cells * cells).map(single).collect();
         }
-        (trips, tiles, self.blank as u8)
+        it
     }
 
-    /// The cell where `tile` belongs, if there is such a tile.
-    pub(crate) fn home_of(&self, tile: usize) -> Option<u8> {
-        self.homes.get(tile).map(|&[x, y]| y * self.frame.sides[0] + x)
+    /// The scorer of a later stage, if `board` has reached one.
+    pub fn next_stage<const CELLS: usize>(&self, board: &ScoredBoard<CELLS>) -> Option<Self> {
+        let distance = self.later.first().map(|_| {
+            self.tiles(board).flat_map(|(cell, home)| offset(self.points[cell], home)).sum()
+        })?;
+        let is_over = self.weights.is_over(distance, self.points.len());
+        is_over.then(|| Self::new(self.later, self.frame, distance))
     }
 
-    /// Records that `tile` is on `cell`.
+    /// How many stages come after this one.
+    pub fn stages_left(&self) -> usize {
+        self.later.len()
+    }
+
+    /// The board whose cells hold the tiles with these `homes`.
+    #[inline]
+    pub fn lay_out<const CELLS: usize>(
+        &self,
+        homes: impl IntoIterator<Item = usize>,
+    ) -> ScoredBoard<CELLS> {
+        let mut board = ScoredBoard { homes: [[0; 2]; CELLS], lines: [0; 2] };
+        for (cell, home) in homes.into_iter().enumerate() {
+            let point = self.points[home];
+            board.homes[cell] = point;
+            let is_misplaced = u64::from((cell != home) & (point != self.frame.blank_home));
+            (0..2).for_each(|axis| board.lines[axis] |= is_misplaced << point[axis]);
+        }
+        board
+    }
+
+    /// Slides the tile on `from` to the blank's cell `to`.
     #[inline(always)]
-    pub fn put<const TILES: usize>(&self, trips: &mut Trips<TILES>, tile: u8, cell: u8) {
-        let (at, home) = (self.points[usize::from(cell)], self.homes[usize::from(tile)]);
+    pub fn slide<const CELLS: usize>(
+        &self,
+        board: &mut ScoredBoard<CELLS>,
+        from: usize,
+        to: usize,
+    ) {
+        if self.weights.sees_lines || !self.later.is_empty() {
+            board.lines = self.lines_after(board, from, to).0;
+        }
+        board.homes.swap(from, to);
+    }
+
+    /// The whole score. It takes time in proportion to the square of the cells.
+    pub fn total<const CELLS: usize>(&self, board: &ScoredBoard<CELLS>) -> i32 {
+        let mut total = 0i32;
+        let mut add = |feature, times| total = total.wrapping_add(times * self.weights.of(feature));
+        for (cell, _) in self.tiles(board) {
+            self.features_of_tile(board, cell, cell, |feature| add(feature, 1));
+        }
+        self.other_features(board, add);
+        total
+    }
+
+    /// Shows `visit` the features of the tile on `cell`, and of its pairs with the tiles on the cells
+    /// before `end`.
+    pub fn features_of_tile<const CELLS: usize>(
+        &self,
+        board: &ScoredBoard<CELLS>,
+        cell: usize,
+        end: usize,
+        mut visit: impl FnMut(usize),
+    ) {
+        let (at, home, of_pair) = (self.points[cell], board.homes[cell], &OF_PAIR[..]);
+        self.frame.of_tile(at, home).into_iter().for_each(&mut visit);
+        let rows = [0, 1].map(|axis| self.tables.relations(at[axis], home[axis]));
+        let others = board.homes[..end].iter().zip(&self.starts[0]).zip(&self.starts[1]);
+        for (other, ((&its_home, &x), &y)) in others.enumerate() {
+            if other != cell && its_home != self.frame.blank_home {
+                let (x, y) = (entry(rows[0], x, its_home[0]), entry(rows[1], y, its_home[1]));
+                visit(of_pair[usize::from(x)][usize::from(y)].into());
+            }
+        }
+    }
+
+    /// Shows `visit` the features of the blank, the rows and the columns, with how often each counts.
+    pub fn other_features<const CELLS: usize>(
+        &self,
+        board: &ScoredBoard<CELLS>,
+        mut visit: impl FnMut(usize, i32),
+    ) {
+        let blank = board.homes.iter().position(|&home| home == self.frame.blank_home);
+        let blank = self.points[blank.unwrap_or(0)];
+        visit(self.frame.of_blank(blank), 1);
+        visit(TOUR, self.frame.tour(board.lines, blank));
+        for (cell, home) in self.tiles(board) {
+            visit(near_blank(blank, self.points[cell], home), 1);
+        }
         for axis in 0..2 {
-            trips[axis][usize::from(tile)] = trip(at[axis], home[axis]);
+            for line in 0..self.frame.sides[axis] {
+                visit(features::of_line(self.missing(board, axis, line)), 1);
+            }
         }
     }
 
-    /// The change in the score when `tile` slides from one cell to the next.
+    /// The change in the score when the tile on `from` slides to the blank's cell `to`.
     #[inline(always)]
-    pub fn change<const TILES: usize>(
-        &self,
-        trips: &Trips<TILES>,
-        tile: u8,
-        from: u8,
-        to: u8,
-    ) -> i32 {
-        self.change_by(trips, tile, from, to, |pairs| pairs.all(trips))
+    pub fn change<const N: usize>(&self, board: &ScoredBoard<N>, from: usize, to: usize) -> i32 {
+        self.change_by(board, from, to, |step| step.change(&board.homes))
     }
 
-    /// The same, where `sum` finds what [`Pairs::all`] would.
+    /// The same, where `find` gives what [`ScoredStep::change`] would.
     #[inline(always)]
-    pub(crate) fn change_by<const TILES: usize>(
+    pub(crate) fn change_by<const CELLS: usize>(
         &self,
-        trips: &Trips<TILES>,
-        tile: u8,
-        from: u8,
-        to: u8,
-        sum: impl FnOnce(&Pairs) -> i32,
+        board: &ScoredBoard<CELLS>,
+        from: usize,
+        to: usize,
+        find: impl FnOnce(&ScoredStep) -> i32,
     ) -> i32 {
-        let (tile, from, to) = (usize::from(tile), usize::from(from), usize::from(to));
-        let axis = usize::from(self.points[from][0] == self.points[to][0]);
-        let (start, end) = (self.points[from][axis], self.points[to][axis]);
-        let home = self.homes[tile][axis];
+        let (start, end, home) = (self.points[from], self.points[to], board.homes[from]);
+        let axis = usize::from(start[0] == end[0]);
         // A step away from home undoes a step towards it.
-        let homeward = end.abs_diff(home) < start.abs_diff(home);
-        let (along, aside) =
-            (trip(if homeward { start } else { end }, home), trips[1 - axis][tile]);
-        let pairs = Pairs {
-            step: (axis as u32) << 16 | u32::from(along) << 8 | u32::from(aside),
+        let homeward = end[axis].abs_diff(home[axis]) < start[axis].abs_diff(home[axis]);
+        let farther = std::hint::select_unpredictable(homeward, start[axis], end[axis]);
+        let mut change = find(&ScoredStep {
+            scorer: self,
+            from,
+            to,
+            home,
             axis,
-            tiles: self.homes.len(),
-            changes: self.changes,
-            rows: &self.rows[usize::from(along)],
-            columns: &self.between[usize::from(aside)],
-        };
-        let others = sum(&pairs) - pairs.with(trips, tile);
-        let singles = &self.singles[tile * self.cells..];
-        singles[to] - singles[from] + if homeward { others } else { -others }
-    }
-}
-
-/// What one tile's step towards home does to the weights of its pairs.
-pub(crate) struct Pairs<'a> {
-    /// A number that identifies the step. The other fields depend only on it.
-    pub step: u32,
-    axis: usize,
-    tiles: usize,
-    changes: &'a Changes,
-    rows: &'a [u16; 256],
-    columns: &'a [u8; 256],
-}
-
-impl Pairs<'_> {
-    /// The change for the pair with one tile.
-    #[inline(always)]
-    pub fn with<const TILES: usize>(&self, trips: &Trips<TILES>, tile: usize) -> i32 {
-        let axis = self.axis % 2;
-        look_up(self.changes, self.rows, self.columns, trips[axis][tile], trips[1 - axis][tile])
+            sign: 2 * i32::from(homeward) - 1,
+            along: self.tables.steps(farther, home[axis]),
+            aside: self.tables.relations(start[1 - axis], home[1 - axis]),
+        });
+        if self.weights.sees_lines {
+            let (lines, by_counts) = self.lines_after(board, from, to);
+            let longer = self.frame.tour(lines, start) - self.frame.tour(board.lines, end);
+            change += by_counts + longer * self.weights.of(TOUR);
+        }
+        change
     }
 
-    /// The sum of that over all tiles, the moving one too.
+    /// The board's `lines` after a slide, and the change in the weights of the rows and columns.
     #[inline(always)]
-    pub fn all<const TILES: usize>(&self, trips: &Trips<TILES>) -> i32 {
-        let (along, aside) = (&trips[self.axis][..self.tiles], &trips[1 - self.axis][..self.tiles]);
-        look_up_all(self.changes, self.rows, self.columns, along, aside)
+    fn lines_after<const CELLS: usize>(
+        &self,
+        board: &ScoredBoard<CELLS>,
+        from: usize,
+        to: usize,
+    ) -> ([u64; 2], i32) {
+        let (home, mut lines, mut change) = (board.homes[from], board.lines, 0);
+        let (leaves, arrives) = (home == self.points[from], home == self.points[to]);
+        if leaves | arrives {
+            for axis in 0..2 {
+                let before = self.missing(board, axis, home[axis]);
+                let after = before + usize::from(leaves) - usize::from(arrives);
+                lines[axis] ^= u64::from(before.min(after) == 0) << home[axis];
+                change += self.weights.of(features::of_line(after));
+                change -= self.weights.of(features::of_line(before));
+            }
+        }
+        (lines, change)
+    }
+
+    /// How many tiles are not at home, of those whose home has the coordinate `line` on `axis`.
+    #[inline(always)]
+    fn missing<const CELLS: usize>(
+        &self,
+        board: &ScoredBoard<CELLS>,
+        axis: usize,
+        line: u8,
+    ) -> usize {
+        let strides = [1, usize::from(self.frame.sides[0])];
+        let (mut cell, mut missing) = (usize::from(line) * strides[axis], 0);
+        for _ in 0..self.frame.sides[1 - axis] {
+            let point = self.points[cell];
+            missing += usize::from((board.homes[cell] != point) & (point != self.frame.blank_home));
+            cell += strides[1 - axis];
+        }
+        missing
+    }
+
+    fn tiles<const CELLS: usize>(
+        &self,
+        board: &ScoredBoard<CELLS>,
+    ) -> impl Iterator<Item = (usize, ColumnRow)> {
+        let all = board.homes[..self.points.len()].iter().copied().enumerate();
+        all.filter(|&(_, home)| home != self.frame.blank_home)
+    }
+
+    /// The weights of a tile's own features, less the blank's on that cell. The blank is on the one
+    /// cell that has no tile, so the sum is right but for a constant.
+    #[inline(always)]
+    fn single(&self, home: ColumnRow, cell: usize) -> i32 {
+        let known = self.singles.get(self.frame.cell(home) * self.points.len() + cell);
+        known.copied().unwrap_or_else(|| self.sum_single(home, cell))
+    }
+
+    fn sum_single(&self, home: ColumnRow, cell: usize) -> i32 {
+        let (at, weight) = (self.points[cell], |feature| self.weights.of(feature));
+        self.frame.of_tile(at, home).into_iter().map(weight).sum::<i32>()
+            - weight(self.frame.of_blank(at))
     }
 }
 
 #[inline(always)]
-fn look_up(changes: &Changes, rows: &[u16; 256], columns: &[u8; 256], along: u8, aside: u8) -> i32 {
-    let (row, column) = (rows[usize::from(along)], columns[usize::from(aside)]);
-    changes[usize::from(row.wrapping_add(column.into()))].into()
+fn near_blank(blank: ColumnRow, at: ColumnRow, home: ColumnRow) -> usize {
+    let on = |it: usize| (at[it] as i8 - blank[it] as i8, home[it] as i8 - at[it] as i8);
+    features::near_blank([on(0), on(1)])
+}
+
+/// One tile's step, and what it does to the weights of the tiles.
+pub(crate) struct ScoredStep<'a> {
+    scorer: &'a Scorer<'a>,
+    from: usize,
+    to: usize,
+    home: ColumnRow,
+    axis: usize,
+    /// It is 1 for a step towards home, and -1 for a step away.
+    sign: i32,
+    along: &'a TripRow<u16>,
+    aside: &'a TripRow<u8>,
+}
+
+impl ScoredStep<'_> {
+    /// A number that tells the step from all others on its board.
+    #[inline(always)]
+    pub fn number(&self) -> u32 {
+        (self.scorer.frame.cell(self.home) << 20 | self.from << 10 | self.to) as u32
+    }
+
+    /// The part of the change that is due to another tile, which is on `cell` and has this `home`.
+    #[inline(always)]
+    pub fn with(&self, cell: usize, home: ColumnRow) -> i32 {
+        let (axis, starts) = (self.axis % 2, &self.scorer.starts);
+        let home = u16::from_le_bytes(home).rotate_right(8 * axis as u32).to_le_bytes();
+        let row = entry(self.along, starts[axis][cell], home[0]);
+        let column = entry(self.aside, starts[1 - axis][cell], home[1]);
+        self.sign * look_up(&self.scorer.weights.changes, row, column)
+    }
+
+    /// The whole change, but for that of the rows and columns.
+    #[inline(always)]
+    pub fn change(&self, homes: &[ColumnRow]) -> i32 {
+        let &Self { scorer, from, to, home, along, aside, .. } = self;
+        let ([xs, ys], weights) = (&scorer.starts, scorer.weights);
+        let all = look_up_all(&weights.changes, along, aside, homes, self.axis, [xs, ys]);
+        let others = self.sign * all - self.with(from, home) - self.with(to, homes[to]);
+        let own = |cell: usize, blank: usize| {
+            let near = near_blank(scorer.points[blank], scorer.points[cell], home);
+            scorer.single(home, cell) + weights.of(near)
+        };
+        others + own(to, from) - own(from, to)
+    }
+}
+
+#[inline(always)]
+fn entry<T: Copy>(row: &TripRow<T>, start: u16, end: u8) -> T {
+    row[usize::from(start.wrapping_add(end.into()))]
+}
+
+#[inline(always)]
+fn look_up(changes: &Changes, row: u16, column: u8) -> i32 {
+    entry(changes, row, column).into()
 }
 
 /// Inlined, the loop would run short of registers.
 #[inline(never)]
 fn look_up_all(
     changes: &Changes,
-    rows: &[u16; 256],
-    columns: &[u8; 256],
-    along: &[u8],
-    aside: &[u8],
+    along: &TripRow<u16>,
+    aside: &TripRow<u8>,
+    homes: &[ColumnRow],
+    axis: usize,
+    starts: [&[u16]; 2],
 ) -> i32 {
-    let one = |(&along, &aside)| look_up(changes, rows, columns, along, aside);
-    let ((along, along_rest), (aside, aside_rest)) =
-        (along.as_chunks::<4>(), aside.as_chunks::<4>());
-    let four = |(along, aside): (&[u8; 4], &[u8; 4])| {
-        (0..4).map(|i| look_up(changes, rows, columns, along[i], aside[i])).sum::<i32>()
+    let axis = axis % 2;
+    let cells = homes.iter().zip(starts[axis]).zip(starts[1 - axis]);
+    let one = |((home, &first), &second): ((&ColumnRow, &u16), &u16)| {
+        look_up(changes, entry(along, first, home[axis]), entry(aside, second, home[1 - axis]))
     };
-    let most: i32 = along.iter().zip(aside).map(four).sum();
-    most + along_rest.iter().zip(aside_rest).map(one).sum::<i32>()
+    cells.map(one).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::heuristic::fitted::weights::built_in;
+    use crate::model::board::Random;
+    use crate::{Move, Size};
+
+    #[test]
+    fn the_changes_of_moves_add_up_to_the_total() {
+        let mut random = Random::new(1);
+        for (columns, rows) in [(5, 5), (7, 6), (2, 9), (10, 10), (48, 3), (13, 19)] {
+            let (size, cells) = (Size::new(columns, rows).unwrap(), columns * rows);
+            for distance in [0, 2 * cells, 9 * cells] {
+                let mut homes = Vec::from_iter(0..cells);
+                random.shuffle(&mut homes[..if distance == 0 { 3 } else { cells }]);
+                let mut blank = random.below(cells);
+                let frame = BoardFrame::new(columns, rows, homes[blank]);
+                let scorer = Scorer::new(built_in(frame), frame, distance);
+                let total = |homes: &[usize]| scorer.total(&scorer.lay_out::<256>(homes.to_vec()));
+                let mut board = scorer.lay_out::<256>(homes.clone());
+                for _ in 0..60 {
+                    let step = Move::from_bits(random.below(4));
+                    let Some(from) = size.neighbour(blank, step) else { continue };
+                    let expected = total(&homes) + scorer.change(&board, from, blank);
+                    scorer.slide(&mut board, from, blank);
+                    homes.swap(from, std::mem::replace(&mut blank, from));
+                    assert_eq!(total(&homes), expected, "{size}");
+                }
+            }
+        }
+    }
 }

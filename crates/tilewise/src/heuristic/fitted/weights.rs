@@ -4,12 +4,15 @@
 //! |---|---|
 //! | 0..8 | `TWSCORES` |
 //! | 8..12 | format version, which changes with the meaning or the order of the features |
-//! | 12..16 | the number of features |
-//! | 16.. | two bytes for each feature: its weight, in the unit that its score gives it |
+//! | 12..16 | how many numbers follow |
+//! | 16.. | two bytes for each number: a feature's weight, in the unit that its score gives it |
+//!
+//! The beam's score has weights for each *stage* of the game. Before those of a stage stands the
+//! tiles' mean distance from home at which it ends, in tenths of a cell.
 
 use super::deep::{Reversal, reversal};
-use super::features::{BoardFrame, FEATURES};
-use super::scorer::Weights;
+use super::features::{self, BoardFrame, FEATURES, LINE, OF_PAIR, TOUR};
+use super::relations::{ALL_RELATIONS, RELATIONS};
 use crate::runtime::OnceBox;
 
 const VERSION: u32 = 2;
@@ -25,20 +28,80 @@ pub fn decode(file: &[u8], features: usize) -> Option<Vec<i16>> {
     Some(body.as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes)).collect())
 }
 
+/// The numbers in `file`, or `None` unless it has one or more whole stages of the beam's score.
+pub fn decode_stages(file: &[u8]) -> Option<Vec<i16>> {
+    decode(file, (file.len() / 2 / (1 + FEATURES)).max(1) * (1 + FEATURES))
+}
+
 /// The file for a weight for each feature.
 pub fn encode(weights: &[i16]) -> Vec<u8> {
     let body = weights.iter().flat_map(|weight| weight.to_le_bytes());
     header(weights.len()).into_iter().chain(body).collect()
 }
 
-/// Any set of weights serves any board, but each does best on the boards that it was fitted to.
+/// The change in a pair's weight, for each kind of step and each relation on the other axis.
+pub(super) type Changes = [i16; 1 << 16];
+
+/// The weights of one stage.
+pub struct Weights {
+    /// The stage ends at this mean distance from home, in tenths of a cell.
+    end: usize,
+    points: Vec<i32>,
+    pub(super) changes: Box<Changes>,
+    /// Whether any feature of rows and columns has a weight. If not, they need not be counted.
+    pub(super) sees_lines: bool,
+}
+
+impl Weights {
+    /// The stages, from the numbers of a file.
+    pub fn stages(numbers: &[i16]) -> Vec<Self> {
+        numbers.chunks_exact(1 + FEATURES).map(|stage| Self::new(stage[0], &stage[1..])).collect()
+    }
+
+    fn new(end: i16, weights: &[i16]) -> Self {
+        let in_points = |(feature, &weight)| i32::from(weight) * features::unit(feature);
+        let points = Vec::from_iter(weights.iter().enumerate().map(in_points));
+        let (all, of_pair) = (&*ALL_RELATIONS, &OF_PAIR[..]);
+        // The blank and the tile that slides trade places. So the other tile's feature with the
+        // blank changes in the opposite way to the pair's, and costs no look-up of its own.
+        let weight = |x: usize, y: usize| {
+            let near = features::near_blank([x, y].map(|it| (all.list[it][2], all.list[it][1])));
+            points[usize::from(of_pair[x][y])] - points[near]
+        };
+        let mut changes = Box::new([0; 1 << 16]);
+        for (row, &(before, after)) in changes.chunks_exact_mut(RELATIONS).zip(&all.steps) {
+            for (other, change) in row.iter_mut().enumerate() {
+                let exact = weight(after.into(), other) - weight(before.into(), other);
+                *change = exact.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+            }
+        }
+        let sees_lines = points[LINE..=TOUR].iter().any(|&it| it != 0);
+        Self { end: end.max(0) as usize, points, changes, sees_lines }
+    }
+
+    /// The weight of `feature`, in points.
+    #[inline(always)]
+    pub(super) fn of(&self, feature: usize) -> i32 {
+        self.points[feature]
+    }
+
+    /// Whether the stage is over at this Manhattan `distance`.
+    pub(super) fn is_over(&self, distance: usize, cells: usize) -> bool {
+        10 * distance < self.end * cells
+    }
+}
+
+/// Each set of weights serves the boards that it was fitted to. The sum over pairs grows with the
+/// board, so on one that is twice as large the beam often loses its way.
 #[derive(Clone, Copy)]
 enum WeightSet {
+    TwoWide,
     Narrow,
     Small,
     Medium,
     Large,
     Huge,
+    Giant,
     DeepSmall,
     DeepMedium,
     DeepLarge,
@@ -46,12 +109,14 @@ enum WeightSet {
 }
 
 /// The file of each [`WeightSet`], in its order.
-const BUILT_IN: [&[u8]; 9] = [
+const BUILT_IN: [&[u8]; 11] = [
+    include_bytes!("weights/two_wide.bin"),
     include_bytes!("weights/narrow.bin"),
     include_bytes!("weights/small.bin"),
     include_bytes!("weights/medium.bin"),
     include_bytes!("weights/large.bin"),
     include_bytes!("weights/huge.bin"),
+    include_bytes!("weights/giant.bin"),
     include_bytes!("weights/deep_small.bin"),
     include_bytes!("weights/deep_medium.bin"),
     include_bytes!("weights/deep_large.bin"),
@@ -60,8 +125,11 @@ const BUILT_IN: [&[u8]; 9] = [
 
 impl WeightSet {
     fn for_shape(frame: BoardFrame) -> Self {
+        let [x, y] = frame.sides;
         match frame.cells() {
-            _ if frame.sides[0].min(frame.sides[1]) <= 3 => Self::Narrow,
+            _ if x.min(y) <= 2 => Self::TwoWide,
+            _ if x.min(y) == 3 || x.min(y) == 4 && x.max(y) > 16 => Self::Narrow,
+            _ if x.max(y) > 16 => Self::Giant,
             ..=30 => Self::Small,
             31..=56 => Self::Medium,
             57..=168 => Self::Large,
@@ -69,22 +137,22 @@ impl WeightSet {
         }
     }
 
-    fn weights(self) -> &'static Weights {
-        static LOADED: [OnceBox<Weights>; BUILT_IN.len()] = [const { OnceBox::new() }; _];
+    fn weights(self) -> &'static [Weights] {
+        static LOADED: [OnceBox<Vec<Weights>>; BUILT_IN.len()] = [const { OnceBox::new() }; _];
         LOADED[self as usize].get_or_init(|| {
-            let weights = decode(BUILT_IN[self as usize], FEATURES).expect("a built-in file");
-            Box::new(Weights::new(weights))
+            let numbers = decode_stages(BUILT_IN[self as usize]).expect("a built-in file");
+            Box::new(Weights::stages(&numbers))
         })
     }
 }
 
 /// The weights for random boards of a shape.
-pub(crate) fn built_in(frame: BoardFrame) -> &'static Weights {
+pub(crate) fn built_in(frame: BoardFrame) -> &'static [Weights] {
     WeightSet::for_shape(frame).weights()
 }
 
 /// The weights for the board whose cells hold the tiles with these `homes`.
-pub(crate) fn for_board(frame: BoardFrame, homes: &[usize]) -> &'static Weights {
+pub(crate) fn for_board(frame: BoardFrame, homes: &[usize]) -> &'static [Weights] {
     use WeightSet::*;
     let set = match (WeightSet::for_shape(frame), reversal(frame, homes)) {
         (Small, Some(Reversal::Straight)) => DeepSmall,
@@ -103,11 +171,11 @@ mod tests {
     #[test]
     fn only_whole_files_of_this_format_are_read() {
         for file in BUILT_IN {
-            assert_eq!(encode(&decode(file, FEATURES).unwrap()), file);
+            assert_eq!(encode(&decode_stages(file).unwrap()), file);
             let mut later = file.to_vec();
             later[8] += 1;
             for other in [&later, &file[16..], &file[..file.len() - 2]] {
-                assert_eq!(decode(other, FEATURES), None);
+                assert_eq!(decode_stages(other), None);
             }
         }
     }

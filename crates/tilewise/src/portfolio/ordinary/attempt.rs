@@ -1,6 +1,6 @@
 //! The schedule of one attempt: a solution of any ordinary puzzle from a given amount of work.
 //!
-//! A beam search with the fitted score solves a region of up to 16 by 16 cells, if the work pays for
+//! A beam search with the fitted score solves a region of up to 688 cells, if the work pays for
 //! a beam that is wide enough. Until then, other engines shrink the problem: sweeps bring the tiles
 //! near home, and narrow beams peel off one row or column after another. If a beam loses its way,
 //! another side is peeled off and a narrower beam tries again, so an attempt ends with a solution
@@ -12,7 +12,6 @@ use crate::engine::beam::{BeamLimits, BeamWidth, fitted, peel, sweep};
 use crate::engine::constructive;
 use crate::engine::constructive::partial_solution::PartialSolution;
 use crate::engine::constructive::region::Region;
-use crate::heuristic::fitted::MAX_SIDE;
 use crate::model::board::Puzzle;
 use crate::runtime::Run;
 use crate::runtime::work::{Work, price};
@@ -29,6 +28,9 @@ const WIDE_PEEL: usize = 32;
 
 /// After peeling, the last beam gets as much of the work as this many cells would.
 const LAST_BEAM_CELLS: f64 = 150.0;
+
+/// On a side above 16, a narrower beam with the fitted score does no better than sweeping and peeling.
+const NARROWEST_BIG_BEAM: usize = 48;
 
 /// A beam is planned for at least this many layers. With fewer it would be wide enough to take
 /// hundreds of megabytes, on a board that needs none.
@@ -53,7 +55,7 @@ pub(super) fn attempt(
     // attempt that stands alone, and a smaller board on which the beam is too narrow.
     let is_narrow = divide(beams, region, distance).0 < WIDE_PEEL;
     let wants_sweep = if is_narrow { sweep::helps } else { sweep::pays };
-    if wants_sweep(region, distance) && !is_in_reach(region, distance, beams) {
+    if wants_sweep(region, distance) && !is_solved_whole(puzzle, region, beams, run) {
         drop(partial);
         partial = sweep::sweep(puzzle, region, run)?;
         distance = partial.puzzle.manhattan();
@@ -61,10 +63,12 @@ pub(super) fn attempt(
     let ((peel_width, mut beams), cells) = (divide(beams, region, distance), region.cells());
     let (mut throttle, mut peeled) = (Throttle::new(peel::NARROWEST, peel_width), 0);
     while region.longer_side() > 2 {
-        if region.longer_side() <= MAX_SIDE {
+        if fitted::fits(region) {
             distance = partial.puzzle.manhattan();
         }
-        if is_in_reach(region, distance, beams) {
+        if is_in_reach(region, distance, beams)
+            && fitted::serves(&partial.puzzle, region, partial.spare_memory())
+        {
             let (width, usual) = (width(region, distance, beams), beam_length(distance));
             let known = known_length.filter(|_| partial.moves.is_empty());
             let depth = known.map_or(usual, |length| length.min(usual + usual / 4));
@@ -136,8 +140,21 @@ fn divide(beams: BeamWidth, region: Region, distance: usize) -> (usize, BeamWidt
 /// Whether one beam with the fitted score should solve all of `region`, whose Manhattan distance is `distance`.
 /// The more cells there are, the wider a beam has to be to find its way.
 fn is_in_reach(region: Region, distance: usize, beams: BeamWidth) -> bool {
-    let needed = region.cells() * region.cells() / 800;
-    region.longer_side() <= MAX_SIDE && width(region, distance, beams) >= needed
+    let is_big = region.longer_side() > fitted::ANY_BOARD_SIDE;
+    let needed = if is_big { NARROWEST_BIG_BEAM } else { region.cells() * region.cells() / 800 };
+    fitted::fits(region) && width(region, distance, beams) >= needed
+}
+
+/// Whether an attempt starts with one beam for all of `region`, without sweeping or peeling.
+pub(super) fn is_solved_whole(
+    puzzle: &Puzzle,
+    region: Region,
+    beams: BeamWidth,
+    run: &Run,
+) -> bool {
+    fitted::fits(region)
+        && is_in_reach(region, puzzle.manhattan(), beams)
+        && fitted::serves(puzzle, region, run.memory)
 }
 
 /// The width of a beam with the fitted score that solves `region`.

@@ -135,7 +135,9 @@ fn threads_do_not_change_the_moves() {
 
 #[test]
 fn sums_that_vectors_bring_up_to_date_give_the_moves_of_plain_ones() {
-    for (width, height, beam_width) in [(9, 9, 500), (11, 11, 60), (16, 8, 60), (16, 16, 100)] {
+    for (width, height, beam_width) in
+        [(9, 9, 500), (11, 11, 60), (16, 8, 60), (16, 16, 100), (20, 9, 48)]
+    {
         let puzzle = random_puzzle(width, height, 4);
         let with = |vectors, threads| {
             let mut run = Run::new(&(), MEMORY, threads);

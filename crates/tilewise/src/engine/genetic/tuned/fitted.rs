@@ -17,11 +17,17 @@ use super::individual::Individual;
 use super::landscape::{Landscape, MOVE};
 use super::offspring::{self, CHOICE, Offspring};
 use crate::engine::genetic::LANES;
-use crate::heuristic::fitted::features::{BoardFrame, MAX_SIDE};
-use crate::heuristic::fitted::{Scorer, Trips, weights};
+use crate::heuristic::fitted::{BoardFrame, ScoredBoard, Scorer, weights};
 use crate::model::board::{Puzzle, Random};
 use crate::runtime::lock;
 use crate::{Move, Size};
+
+/// The most columns or rows.
+const MAX_SIDE: usize = 16;
+
+/// A genome's cost is summed over its whole life, so one stage of the score has to serve throughout:
+/// the one for tiles that are this far from home on average.
+const TYPICAL_DISTANCE: usize = 2;
 
 /// Up to this many cells, the scorers for all homes of the blank take at most 1 MiB, which is too
 /// little to count against the memory limit. A larger board's bridges take so long that building a
@@ -36,8 +42,7 @@ impl Scorers {
     fn get(&self, size: Size, blank_home: usize) -> Arc<Scorer<'static>> {
         let build = || {
             let frame = BoardFrame::new(size.width(), size.height(), blank_home);
-            // Tiles are numbered as they stand in the goal.
-            Arc::new(Scorer::new(weights::built_in(frame), frame, &Vec::from_iter(0..size.cells())))
+            Arc::new(Scorer::new(weights::built_in(frame), frame, TYPICAL_DISTANCE * size.cells()))
         };
         match size.cells() {
             ..=MOST_CELLS_KEPT => lock(&self.0).entry(blank_home).or_insert_with(build).clone(),
@@ -48,9 +53,6 @@ impl Scorers {
 
 pub(super) struct FittedEvaluator {
     scorer: Arc<Scorer<'static>>,
-    blank_home: usize,
-    /// The board that is being evaluated, in the scorer's own encoding.
-    trips: Trips<{ MAX_SIDE * MAX_SIDE }>,
 }
 
 impl FittedEvaluator {
@@ -60,8 +62,7 @@ impl FittedEvaluator {
     }
 
     pub fn new(puzzle: &Puzzle, scorers: &Scorers) -> Self {
-        let blank_home = puzzle.blank_home();
-        Self { scorer: scorers.get(puzzle.size, blank_home), blank_home, trips: [[0; _]; 2] }
+        Self { scorer: scorers.get(puzzle.size, puzzle.blank_home()) }
     }
 
     /// The children of `parent`, as [`offspring::evaluate`] gives them, and how many were evaluated.
@@ -72,12 +73,8 @@ impl FittedEvaluator {
         landscape: &Landscape,
         random: &mut Random,
     ) -> (Offspring, usize) {
-        let blank_home = self.blank_home as u32;
-        let tile =
-            |cell: usize| (parent.homes[cell] - u32::from(parent.homes[cell] > blank_home)) as u8;
-        for cell in (0..parent.homes.len()).filter(|&cell| cell != parent.blank) {
-            self.scorer.put(&mut self.trips, tile(cell), cell as u8);
-        }
+        let mut board: ScoredBoard<{ MAX_SIDE * MAX_SIDE }> =
+            self.scorer.lay_out(parent.homes.iter().map(|&home| home as usize));
         let mut children = Offspring::NONE;
         let mut count = 0;
         let mut add = |tail: usize, cost: i32| {
@@ -88,8 +85,7 @@ impl FittedEvaluator {
         let drawn = draw(parent, landscape, random);
         for first in (0..4).filter(|&first| drawn[first] != 0) {
             let cell = landscape.after(parent.blank, Move::from_bits(first));
-            let cost =
-                MOVE + self.scorer.change(&self.trips, tile(cell), cell as u8, parent.blank as u8);
+            let cost = MOVE + self.scorer.change(&board, cell, parent.blank);
             // At an odd distance from the goal, a child gets only one move. From then on the
             // distance is even, so the goal is never reached in the middle of a pair of moves and
             // missed.
@@ -97,13 +93,13 @@ impl FittedEvaluator {
                 add(4 | first, cost);
                 continue;
             }
-            self.scorer.put(&mut self.trips, tile(cell), parent.blank as u8);
+            self.scorer.slide(&mut board, cell, parent.blank);
             for second in (0..4).filter(|second| drawn[first] >> second & 1 == 1) {
                 let next = landscape.after(cell, Move::from_bits(second));
-                let change = self.scorer.change(&self.trips, tile(next), next as u8, cell as u8);
+                let change = self.scorer.change(&board, next, cell);
                 add(16 | first << 2 | second, cost + MOVE + change);
             }
-            self.scorer.put(&mut self.trips, tile(cell), cell as u8);
+            self.scorer.slide(&mut board, parent.blank, cell);
         }
         (children, count)
     }

@@ -1,18 +1,18 @@
 //! One round of the anytime schedule: how its work is divided among sweeps, repair and attempts.
 //!
-//! A big board is swept once, and all rounds go on from there. Repair and attempts then compete: each
+//! A big board is swept once, and rounds go on from there unless their work pays for one beam over the
+//! whole board. Repair and attempts then compete: each
 //! gets the work of a round until its best solution is far longer than the other's.
 
 use std::borrow::Cow;
 
 use super::Anytime;
-use crate::engine::beam::sweep;
+use crate::engine::beam::{BeamWidth, fitted, sweep};
 use crate::engine::constructive::partial_solution::packed_bytes;
 use crate::engine::constructive::region::Region;
 use crate::engine::repair::Repairer;
-use crate::heuristic::fitted;
 use crate::model::board::Puzzle;
-use crate::portfolio::ordinary::attempt::solve_again;
+use crate::portfolio::ordinary::attempt::{is_solved_whole, solve_again};
 use crate::runtime::work::{Work, budget};
 use crate::{Limit, Moves};
 
@@ -74,12 +74,34 @@ impl Anytime<'_> {
             return Ok(());
         }
         self.run.progress(self.incumbent.lower_bound(), None);
-        let is_big = self.rest.region.longer_side() > fitted::MAX_SIDE;
+        let is_big = self.rest.region.longer_side() > fitted::ANY_BOARD_SIDE;
         if is_big
             && self.rest.swept.is_empty()
             && sweep::helps(self.rest.region, self.rest.distance)
         {
             self.sweep()?;
+        }
+        let first = work.times(1.0 - TAIL_SHARE);
+        if !self.rest.swept.is_empty()
+            && is_solved_whole(
+                self.puzzle,
+                self.rest.region,
+                BeamWidth::ForWork(first),
+                &self.spare_run(),
+            )
+        {
+            let spare = self.spare_run();
+            match solve_again(
+                self.puzzle,
+                false,
+                first,
+                self.length(),
+                &spare.share(1.0 - TAIL_SHARE),
+            ) {
+                Err(Limit::Time) => {}
+                moves => self.incumbent.offer(moves?),
+            }
+            return self.redo_tails(work);
         }
         if self.may_repair(work) {
             self.repair(work)?;
@@ -91,7 +113,12 @@ impl Anytime<'_> {
         } else if is_big || self.rest.region.cells() <= BOTH_ENDS_CELLS {
             return self.attempt(work, 1.0);
         }
-        self.attempt(work.times(1.0 - TAIL_SHARE), 1.0 - TAIL_SHARE)?;
+        self.attempt(first, 1.0 - TAIL_SHARE)?;
+        self.redo_tails(work)
+    }
+
+    /// Spends the tails' share of a round's `work`.
+    fn redo_tails(&mut self, work: Work) -> Result<(), Limit> {
         TAILS
             .into_iter()
             .try_for_each(|part| self.redo_tail(part, work.times(TAIL_SHARE) / TAILS.len() as u64))
