@@ -26,17 +26,17 @@ pub struct MethodRow {
     pub length_ratio: Option<f64>,
     /// False if a lower bound stands in for a shortest length, so that the ratio may be less.
     pub length_ratio_exact: Option<bool>,
-    /// The mean of [`Report::generated`].
+    /// The mean of [`Report::generated`](crate::Report::generated).
     pub generated: Option<f64>,
-    /// The mean of [`Report::expanded`].
+    /// The mean of [`Report::expanded`](crate::Report::expanded).
     pub expanded: Option<f64>,
     /// The mean effective branching factor, over the boards that it solved.
     pub branching_factor: Option<f64>,
-    /// The mean of [`Report::most_held`].
+    /// The mean of [`Report::most_held`](crate::Report::most_held).
     pub most_held: Option<f64>,
-    /// The mean of [`Report::depth`].
+    /// The mean of [`Report::depth`](crate::Report::depth).
     pub depth: Option<f64>,
-    /// The mean of [`Report::time`].
+    /// The mean of [`Report::time`](crate::Report::time).
     pub seconds: Option<f64>,
     /// Why some boards were not solved, such as "time limit on 3, memory limit on 1".
     pub reason: Option<String>,

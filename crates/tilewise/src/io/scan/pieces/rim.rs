@@ -14,18 +14,18 @@ const SAMPLES: usize = 48;
 const ROWS: usize = 4;
 
 /// Brightness and two opponent colours.
-type Colour = [f32; 3];
+type Opponent = [f32; 3];
 type Row<T> = [T; SAMPLES];
 
-fn minus(a: Colour, b: Colour) -> Colour {
+fn minus(a: Opponent, b: Opponent) -> Opponent {
     from_fn(|at| a[at] - b[at])
 }
 
-fn dot(a: Colour, b: Colour) -> f32 {
+fn dot(a: Opponent, b: Opponent) -> f32 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
-fn square(a: Colour) -> f32 {
+fn square(a: Opponent) -> f32 {
     dot(a, a)
 }
 
@@ -34,7 +34,7 @@ fn near(at: usize, radius: usize) -> impl Iterator<Item = usize> {
     (at..=at + 2 * radius).map(move |it| it.saturating_sub(radius).min(SAMPLES - 1))
 }
 
-fn smoothed(row: &Row<Colour>, radius: usize) -> Row<Colour> {
+fn smoothed(row: &Row<Opponent>, radius: usize) -> Row<Opponent> {
     from_fn(|at| from_fn(|channel| mean(near(at, radius).map(|it| row[it][channel]))))
 }
 
@@ -88,15 +88,15 @@ fn straight_share(patches: &Patches, axis: usize) -> f32 {
 /// What a tile shows along one side.
 pub struct Rim {
     /// The outermost colours.
-    colours: Row<Colour>,
+    colours: Row<Opponent>,
     /// The inverse covariance of the steps that lead to them.
-    precision: [Colour; 3],
+    precision: [Opponent; 3],
     /// How far the picture's lines move along the side for each pixel outwards.
     slopes: Row<f32>,
     /// The colours that are expected in the middle of the gap: their changes along it, and their
     /// local means.
-    changes: Row<Colour>,
-    means: Row<Colour>,
+    changes: Row<Opponent>,
+    means: Row<Opponent>,
     /// The logarithm of the mean squared gradient.
     pub roughness: f32,
 }
@@ -113,14 +113,14 @@ impl Rim {
 
     fn new(strip: Strip, cell: usize) -> Self {
         let opponent = |[r, g, b]: Rgb| [(r + g + b) / 3.0, (r - b) / 2.0, g / 2.0 - (r + b) / 4.0];
-        let rows: [Row<Colour>; ROWS] = from_fn(|row| {
+        let rows: [Row<Opponent>; ROWS] = from_fn(|row| {
             let samples = strip.row(cell, row);
             from_fn(|at| opponent(samples[at]))
         });
         let (colours, depth, step) = (rows[0], strip.depth(), strip.length() / SAMPLES as f32);
-        let outwards: Row<Colour> =
+        let outwards: Row<Opponent> =
             from_fn(|at| minus(colours[at], rows[2][at]).map(|it| it / (2.0 * depth)));
-        let along: Row<Colour> = from_fn(|at| {
+        let along: Row<Opponent> = from_fn(|at| {
             let (before, after) = (at.saturating_sub(1), (at + 1).min(SAMPLES - 1));
             let change =
                 |it: usize| mean(rows[..3].iter().map(|row| row[after][it] - row[before][it]));
@@ -138,7 +138,7 @@ impl Rim {
         // Some games hide a part of the picture under their gaps and some do not, so half is assumed.
         let spacing = strip.patches.grid.axes[strip.axis];
         let reach = ((spacing.pitch - spacing.length) / 2.0 + 1.0 + depth) / 2.0;
-        let expected: Row<Colour> = from_fn(|at| {
+        let expected: Row<Opponent> = from_fn(|at| {
             let from = (at as f32 - slopes[at] * reach / step).clamp(0.0, SAMPLES as f32 - 1.001);
             let (a, b) = (colours[from as usize], colours[from as usize + 1]);
             from_fn(|it| a[it] + from.fract() * (b[it] - a[it]) + 0.4 * reach * trends[at][it])
@@ -175,8 +175,8 @@ impl Rim {
 }
 
 /// The inverse of the second moments of `steps`, with a little noise added to keep it finite.
-fn precision(steps: &Row<Colour>) -> [Colour; 3] {
-    let moment = |i, j| mean(steps.iter().map(|it: &Colour| it[i] * it[j]));
+fn precision(steps: &Row<Opponent>) -> [Opponent; 3] {
+    let moment = |i, j| mean(steps.iter().map(|it: &Opponent| it[i] * it[j]));
     let [a, b, c] = from_fn(|i| from_fn(|j| f64::from(moment(i, j)) + f64::from(i == j) / 3.0));
     let adjugate = [cross(b, c), cross(c, a), cross(a, b)];
     let determinant: f64 = (0..3).map(|at| a[at] * adjugate[0][at]).sum();
