@@ -59,7 +59,7 @@ pub use runtime::{Event, Expansion, Generation, Limit, Observer, SearchTree};
 #[doc(hidden)]
 pub mod internal {
     // For the programs that fit the scores of the beam and of the repair.
-    pub use crate::engine::beam::fitted::{MOST_CELLS as MOST_FITTED_CELLS, play};
+    pub use crate::engine::beam::fitted::play;
     pub use crate::engine::repair::score::{FEATURES as REPAIR_FEATURES, RepairScore};
     pub use crate::engine::repair::training::TrainingSample;
     pub use crate::heuristic::fitted::weights::{

@@ -1,9 +1,7 @@
 //! One game of self-play: the boards of the library's beam, and what can be learned from them.
 
 use rand_xoshiro::rand_core::Rng;
-use tilewise::internal::{
-    BoardFrame, FeatureSet, MOST_FITTED_CELLS, ScoredBoard, Scorer, Weights, play,
-};
+use tilewise::internal::{BoardFrame, FeatureSet, ScoredBoard, Scorer, Weights, play};
 
 /// How much of a layer's target comes from the next layer's target, and not from its scores. At 1,
 /// only the path that won counts, which is right but noisy.
@@ -15,7 +13,7 @@ const LEAST_ERROR: f32 = 0.1;
 
 #[derive(Clone, Copy)]
 struct Node {
-    board: ScoredBoard<MOST_FITTED_CELLS>,
+    board: ScoredBoard<{ FeatureSet::MOST_CELLS }>,
     blank: usize,
     score: i32,
 }

@@ -21,7 +21,7 @@ use std::fs;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::SeedableRng;
 use tilewise::Size;
-use tilewise::internal::{FeatureSet, MOST_FITTED_CELLS, Weights, encode_weights};
+use tilewise::internal::{FeatureSet, Weights, encode_weights};
 
 use deal::{Kind, deal};
 use game::Game;
@@ -49,12 +49,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let sizes = sizes.split(',').map(str::parse).collect::<Result<Vec<Size>, _>>()?;
     let sides = 2..=FeatureSet::MAX_SIDE;
     let fits = |size: &Size| sides.contains(&size.width()) && sides.contains(&size.height());
-    if !sizes.iter().all(|size| fits(size) && size.cells() <= MOST_FITTED_CELLS) {
-        return Err(format!(
-            "sizes need sides from 2 to {}, and at most {MOST_FITTED_CELLS} cells",
-            sides.end()
-        )
-        .into());
+    if !sizes.iter().all(|size| fits(size) && size.cells() <= FeatureSet::MOST_CELLS) {
+        let (side, cells) = (sides.end(), FeatureSet::MOST_CELLS);
+        return Err(format!("sizes need sides from 2 to {side}, and at most {cells} cells").into());
     }
     if kind == Kind::Transposed && sizes.iter().any(|size| size.width() != size.height()) {
         return Err("--transposed needs square sizes".into());

@@ -11,14 +11,11 @@ use crate::engine::constructive::region::Region;
 use crate::heuristic::fitted::cache::{FEWEST_CELLS, SumCache};
 use crate::heuristic::fitted::features::BoardFrame;
 use crate::heuristic::fitted::relations::{MAX_SIDE, TripTables};
-use crate::heuristic::fitted::{ScoredBoard, ScoredStep, Scorer, Weights, deep, weights};
+use crate::heuristic::fitted::{MOST_CELLS, ScoredBoard, Scorer, Weights, deep, weights};
 use crate::model::board::Puzzle;
 use crate::runtime::Run;
 use crate::runtime::arch::InstructionSet;
 use crate::{Limit, Move};
-
-/// The most cells of a region.
-pub const MOST_CELLS: usize = 688;
 
 /// Up to this side, the search does well on any board, and its tables are too small to count against
 /// the memory limit.
@@ -48,11 +45,18 @@ impl<const CELLS: usize> Score for FittedScore<'_, CELLS> {
         score: i32,
         slide: TileStep,
     ) -> i32 {
-        let find = |step: &ScoredStep| match self.vectors {
-            Some(vectors) if CELLS >= FEWEST_CELLS => cache.sum(step, &board.homes, vectors),
-            _ => step.change(&board.homes),
+        let (from, to) = (slide.from.into(), slide.to.into());
+        let change = match self.vectors {
+            Some(vectors) if CELLS >= FEWEST_CELLS => self.scorer.change_by(
+                board,
+                from,
+                to,
+                #[inline(always)]
+                |step| cache.sum(step, &board.homes, vectors),
+            ),
+            _ => self.scorer.change(board, from, to),
         };
-        score + self.scorer.change_by(board, slide.from.into(), slide.to.into(), find)
+        score + change
     }
 
     #[inline(always)]

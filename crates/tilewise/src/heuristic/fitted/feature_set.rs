@@ -10,6 +10,8 @@ use super::relations::{self, ALL_RELATIONS, RELATIONS, Relation};
 pub struct FeatureSet;
 
 impl FeatureSet {
+    /// The most cells of a board.
+    pub const MOST_CELLS: usize = super::scorer::MOST_CELLS;
     /// The number of features.
     pub const COUNT: usize = features::FEATURES;
     /// The features of a tile and the blank, and those of rows and columns.

@@ -43,7 +43,7 @@ const DISTANCES: usize = 8;
 const COUNTS: usize = 8;
 
 // Where each other kind of feature starts.
-const NEAR_BLANK: usize = PAIRS;
+pub const NEAR_BLANK: usize = PAIRS;
 pub const OFFSET: usize = NEAR_BLANK + unordered(BY_BLANK, 0);
 const WALLS: usize = OFFSET + unordered(OFFSETS, 0);
 const BLANK_HOME: usize = WALLS + unordered(BY_WALLS, 0);

@@ -21,6 +21,5 @@ pub(crate) mod weights;
 
 pub use feature_set::FeatureSet;
 pub use features::BoardFrame;
-pub(crate) use scorer::ScoredStep;
-pub use scorer::{ScoredBoard, Scorer};
+pub use scorer::{MOST_CELLS, ScoredBoard, Scorer};
 pub use weights::Weights;

@@ -7,6 +7,9 @@ use super::weights::{Changes, Weights};
 /// Up to this many cells, the weights of single tiles are summed beforehand for all cells and homes.
 const MOST_CELLS_TABULATED: usize = 80;
 
+/// The most cells of a board.
+pub const MOST_CELLS: usize = 688;
+
 /// A board of up to `CELLS` cells, as the score sees it.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -24,8 +27,8 @@ pub struct Scorer<'a> {
     later: &'a [Weights],
     tables: &'static TripTables,
     points: Vec<ColumnRow>,
-    /// For each axis and cell, the index in a [`TripRow`] of a trip from there to 0.
-    starts: [Vec<u16>; 2],
+    /// For each cell and axis, the index in a [`TripRow`] of a trip from there to 0.
+    starts: Box<[[u16; 2]; MOST_CELLS]>,
     /// What [`Self::single`] gives, by home and cell. It is empty for a large board.
     singles: Vec<i32>,
 }
@@ -39,8 +42,9 @@ impl<'a> Scorer<'a> {
         let tables = TripTables::for_side(frame.sides[0].max(frame.sides[1]).into());
         let points = Vec::from_iter((0..cells).map(|cell| frame.point(cell)));
         let stride = tables.stride() as u16;
-        let starts =
-            [0, 1].map(|axis| points.iter().map(|at| u16::from(at[axis]) * stride).collect());
+        let start =
+            |cell: usize| points.get(cell).map_or([0; 2], |at| at.map(|it| u16::from(it) * stride));
+        let starts = Box::new(std::array::from_fn(start));
         let (weights, later) = (&stages[stage], &stages[stage + 1..]);
         let mut it = Self { frame, weights, later, tables, points, starts, singles: Vec::new() };
         if cells <= MOST_CELLS_TABULATED {
@@ -117,8 +121,8 @@ impl<'a> Scorer<'a> {
         let (at, home, of_pair) = (self.points[cell], board.homes[cell], &OF_PAIR[..]);
         self.frame.of_tile(at, home).into_iter().for_each(&mut visit);
         let rows = [0, 1].map(|axis| self.tables.relations(at[axis], home[axis]));
-        let others = board.homes[..end].iter().zip(&self.starts[0]).zip(&self.starts[1]);
-        for (other, ((&its_home, &x), &y)) in others.enumerate() {
+        let others = board.homes[..end].iter().zip(&*self.starts);
+        for (other, (&its_home, &[x, y])) in others.enumerate() {
             if other != cell && its_home != self.frame.blank_home {
                 let (x, y) = (entry(rows[0], x, its_home[0]), entry(rows[1], y, its_home[1]));
                 visit(of_pair[usize::from(x)][usize::from(y)].into());
@@ -149,7 +153,13 @@ impl<'a> Scorer<'a> {
     /// The change in the score when the tile on `from` slides to the blank's cell `to`.
     #[inline(always)]
     pub fn change<const N: usize>(&self, board: &ScoredBoard<N>, from: usize, to: usize) -> i32 {
-        self.change_by(board, from, to, |step| step.change(&board.homes))
+        self.change_by(
+            board,
+            from,
+            to,
+            #[inline(always)]
+            |step| step.change(&board.homes),
+        )
     }
 
     /// The same, where `find` gives what [`ScoredStep::change`] would.
@@ -276,25 +286,50 @@ impl ScoredStep<'_> {
     /// The part of the change that is due to another tile, which is on `cell` and has this `home`.
     #[inline(always)]
     pub fn with(&self, cell: usize, home: ColumnRow) -> i32 {
-        let (axis, starts) = (self.axis % 2, &self.scorer.starts);
+        let (axis, starts) = (self.axis % 2, &self.scorer.starts[cell]);
         let home = u16::from_le_bytes(home).rotate_right(8 * axis as u32).to_le_bytes();
-        let row = entry(self.along, starts[axis][cell], home[0]);
-        let column = entry(self.aside, starts[1 - axis][cell], home[1]);
+        let row = entry(self.along, starts[axis], home[0]);
+        let column = entry(self.aside, starts[1 - axis], home[1]);
         self.sign * look_up(&self.scorer.weights.changes, row, column)
     }
 
     /// The whole change, but for that of the rows and columns.
     #[inline(always)]
-    pub fn change(&self, homes: &[ColumnRow]) -> i32 {
-        let &Self { scorer, from, to, home, along, aside, .. } = self;
-        let ([xs, ys], weights) = (&scorer.starts, scorer.weights);
-        let all = look_up_all(&weights.changes, along, aside, homes, self.axis, [xs, ys]);
-        let others = self.sign * all - self.with(from, home) - self.with(to, homes[to]);
-        let own = |cell: usize, blank: usize| {
-            let near = near_blank(scorer.points[blank], scorer.points[cell], home);
-            scorer.single(home, cell) + weights.of(near)
+    pub fn change<const CELLS: usize>(&self, homes: &[ColumnRow; CELLS]) -> i32 {
+        let &Self { scorer, from, to, home, .. } = self;
+        let all = match scorer.points.len() {
+            ..=32 if CELLS > 32 => self.with_all::<32>(homes),
+            ..=56 if CELLS > 56 => self.with_all::<56>(homes),
+            _ => self.with_all::<CELLS>(homes),
         };
-        others + own(to, from) - own(from, to)
+        let others = self.sign * all - self.with(from, home) - self.with(to, homes[to]);
+        let mut own = scorer.single(home, to) - scorer.single(home, from);
+        if scorer.weights.sees_blank {
+            let (from, to) = (scorer.points[from], scorer.points[to]);
+            own += scorer.weights.of(near_blank(from, to, home));
+            own -= scorer.weights.of(near_blank(to, from, home));
+        }
+        others + own
+    }
+
+    /// The sum of the look-ups of [`Self::with`] for all cells, of which there are at most `N`.
+    /// Inlined, the loop would run short of registers.
+    #[inline(never)]
+    fn with_all<const N: usize>(&self, homes: &[ColumnRow]) -> i32 {
+        let &Self { scorer, along, aside, .. } = self;
+        let (changes, axis) = (&*scorer.weights.changes, self.axis % 2);
+        // A loop of fixed length becomes a few vector additions.
+        let mut trips = [[0u16; 2]; N];
+        let ends = scorer.starts[..N].as_flattened().iter().zip(homes[..N].as_flattened());
+        for (trip, (start, &end)) in trips.as_flattened_mut().iter_mut().zip(ends) {
+            *trip = start.wrapping_add(end.into());
+        }
+        let one = |trips: &[u16; 2]| {
+            look_up(changes, along[usize::from(trips[axis])], aside[usize::from(trips[1 - axis])])
+        };
+        let (fours, rest) = trips[..scorer.points.len()].as_chunks::<4>();
+        let most: i32 = fours.iter().map(|four| four.iter().map(one).sum::<i32>()).sum();
+        most + rest.iter().map(one).sum::<i32>()
     }
 }
 
@@ -306,24 +341,6 @@ fn entry<T: Copy>(row: &TripRow<T>, start: u16, end: u8) -> T {
 #[inline(always)]
 fn look_up(changes: &Changes, row: u16, column: u8) -> i32 {
     entry(changes, row, column).into()
-}
-
-/// Inlined, the loop would run short of registers.
-#[inline(never)]
-fn look_up_all(
-    changes: &Changes,
-    along: &TripRow<u16>,
-    aside: &TripRow<u8>,
-    homes: &[ColumnRow],
-    axis: usize,
-    starts: [&[u16]; 2],
-) -> i32 {
-    let axis = axis % 2;
-    let cells = homes.iter().zip(starts[axis]).zip(starts[1 - axis]);
-    let one = |((home, &first), &second): ((&ColumnRow, &u16), &u16)| {
-        look_up(changes, entry(along, first, home[axis]), entry(aside, second, home[1 - axis]))
-    };
-    cells.map(one).sum()
 }
 
 #[cfg(test)]

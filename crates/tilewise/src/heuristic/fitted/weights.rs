@@ -11,7 +11,7 @@
 //! tiles' mean distance from home at which it ends, in tenths of a cell.
 
 use super::deep::{Reversal, reversal};
-use super::features::{self, BoardFrame, FEATURES, LINE, OF_PAIR, TOUR};
+use super::features::{self, BoardFrame, FEATURES, LINE, NEAR_BLANK, OF_PAIR, TOUR};
 use super::relations::{ALL_RELATIONS, RELATIONS};
 use crate::runtime::OnceBox;
 
@@ -50,6 +50,8 @@ pub struct Weights {
     pub(super) changes: Box<Changes>,
     /// Whether any feature of rows and columns has a weight. If not, they need not be counted.
     pub(super) sees_lines: bool,
+    /// The same for the features of how a tile lies to the blank.
+    pub(super) sees_blank: bool,
 }
 
 impl Weights {
@@ -75,8 +77,10 @@ impl Weights {
                 *change = exact.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
             }
         }
-        let sees_lines = points[LINE..=TOUR].iter().any(|&it| it != 0);
-        Self { end: end.max(0) as usize, points, changes, sees_lines }
+        let any = |weights: &[i32]| weights.iter().any(|&it| it != 0);
+        let (sees_lines, sees_blank) =
+            (any(&points[LINE..=TOUR]), any(&points[NEAR_BLANK..features::OFFSET]));
+        Self { end: end.max(0) as usize, points, changes, sees_lines, sees_blank }
     }
 
     /// The weight of `feature`, in points.
