@@ -52,21 +52,31 @@ impl Detours {
             return 0;
         }
         let square = &mut self.squares.borrow_mut()[target % SLOTS];
-        if square.target != target {
+        let is_kept = square.target == target;
+        let centre = if is_kept { square.centre } else { self.centre(target).map(|it| it as i16) };
+        let [x, y] = [0, 1].map(|axis| (centre[axis] - offset[axis]) as usize);
+        if x >= SIDE || y >= SIDE {
+            return 0;
+        }
+        if !is_kept {
             *square = self.around(target);
         }
-        let [x, y] = [0, 1].map(|axis| (square.centre[axis] - offset[axis]) as usize);
-        if x < SIDE && y < SIDE { 2 * usize::from(square.halves[y * SIDE + x]) } else { 0 }
+        2 * usize::from(square.halves[y * SIDE + x])
+    }
+
+    /// The column and row of `target` in its square.
+    fn centre(&self, target: usize) -> [usize; 2] {
+        let sides = [self.stride, self.is_open.len() / self.stride];
+        let at = [target % self.stride, target / self.stride];
+        [0, 1].map(|axis| {
+            let last = sides[axis].saturating_sub(self.margin + SIDE);
+            at[axis] - at[axis].saturating_sub(SIDE / 2).min(last).max(self.margin)
+        })
     }
 
     #[cold]
     fn around(&self, target: usize) -> Square {
-        let sides = [self.stride, self.is_open.len() / self.stride];
-        let at = [target % self.stride, target / self.stride];
-        let [x, y] = [0, 1].map(|axis| {
-            let last = sides[axis].saturating_sub(self.margin + SIDE);
-            at[axis] - at[axis].saturating_sub(SIDE / 2).min(last).max(self.margin)
-        });
+        let [x, y] = self.centre(target);
         let corner = target - y * self.stride - x;
         let (mut halves, mut is_seen) = ([CUT_OFF; SIDE * SIDE], [false; SIDE * SIDE]);
         let (mut queue, mut done) = (vec![(x, y, 0)], 0);

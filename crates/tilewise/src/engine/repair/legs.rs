@@ -22,6 +22,10 @@ const LEFT_OVER: usize = 8;
 /// That leaves work for several climbs.
 const EXPANSIONS: u64 = 40;
 
+/// The bounds of that width.
+const NARROWEST: u64 = 4;
+const WIDEST: u64 = 1000;
+
 /// The slides of the best climb. In `puzzle`, all but one of the `blanks` are tiles.
 pub(crate) fn climb(
     puzzle: &Puzzle,
@@ -42,8 +46,8 @@ pub(crate) fn climb(
     };
     let (mut board, mut random) = (fresh(), Random::new(0));
     let mut search = segment_search(&board, stretch(&board), run);
-    let widest = (work / (search.price * (EXPANSIONS * (board.distance as u64 + 1)))).clamp(4, 1000)
-        as usize;
+    let widest = (work / (search.price * (EXPANSIONS * (board.distance as u64 + 1))))
+        .clamp(NARROWEST, WIDEST) as usize;
     let mut best = (usize::MAX, Slides::new(puzzle.size));
     loop {
         let mut cells = Vec::from_iter(blanks.iter().map(|&blank| board.padded(blank)));
@@ -67,12 +71,15 @@ pub(crate) fn climb(
                 }
             }
         }
+        // If no blank has a leg that pays, another order of the blanks changes nothing.
+        let is_idle = slides.is_empty();
         let cost = slides.len() + LEFT_OVER * board.distance;
         best = if cost < best.0 { (cost, slides) } else { best };
         search.spent += price::MATCHED_PAIR * board.classes.len() as u64;
-        if search.spent >= work {
+        if is_idle || search.spent >= work {
             return Ok(best.1);
         }
+        run.check()?;
         board = fresh();
     }
 }

@@ -189,7 +189,8 @@ impl Repairer {
             search.spent += price::REPAIRED_MOVE * moves.len() as u64;
             if self.best.as_ref().is_none_or(|best| outcome.cost <= best.cost)
                 && let Some(moves) = self.best.insert(outcome).solution.clone()
-                && !offer(moves)
+                && let is_shortest = moves.is_empty()
+                && (!offer(moves) || is_shortest)
             {
                 return Ok(());
             }

@@ -22,7 +22,7 @@ use crate::{Limit, Metric, Moves, Slides};
 /// Tiles are near home if their mean distance from it is at most this.
 const NEAR_HOME: usize = 2;
 
-/// Once they are this near on average, long runs no longer pay.
+/// In the multi-tile metric, long straight runs of the blank no longer pay at this mean distance.
 const NEAR_FOR_RUNS: usize = 3;
 
 /// The share of the work that goes to a stage before the last.
@@ -30,6 +30,9 @@ const EARLY_SHARE: f64 = 0.3;
 
 /// Under a time limit, repair first gets this share of the work, so that it has an answer in time.
 const TRIAL_SHARE: f64 = 0.05;
+
+/// After that it gets this share of the time that is left, again and again.
+const TIMED_SHARE: f64 = 0.9;
 
 /// An answer without a search, and then better ones for as long as the effort or the time lasts.
 pub(super) fn anytime(variant: &Variant, tables: &Tables, run: &Run) -> Found<Slides> {
@@ -46,7 +49,10 @@ pub(super) fn anytime(variant: &Variant, tables: &Tables, run: &Run) -> Found<Sl
             };
             let is_mixed = reduction.is_some_and(|it| !is_near_home(&it.puzzle));
             match reduction {
-                _ if variant.kinds[0].count > 1 && !is_mixed => stage.with_all_blanks(),
+                _ if stage.incumbent.is_settled() => Ok(()),
+                _ if variant.kinds[0].count > 1 && !is_mixed => {
+                    stage.with_all_blanks(reduction.is_some())
+                }
                 Some(reduction) => stage.with_one_blank(variant, reduction),
                 None => Ok(()),
             }
@@ -70,6 +76,12 @@ impl Stage<'_, '_> {
         run.time_to_spend().map_or(counted, Work::in_time)
     }
 
+    /// The most work that may be planned. The engines here shorten the answer so much that they may
+    /// take twice the usual work.
+    fn most_work(&self) -> Work {
+        self.work().max(budget::VARIANT_REPAIR) * 2
+    }
+
     /// Offers the slides that are done, followed by what was `found`.
     fn offer(&mut self, found: Found<Slides>) -> Result<(), Limit> {
         let size = self.incumbent.puzzle.geometry.size;
@@ -87,8 +99,25 @@ impl Stage<'_, '_> {
         variant.starting_at(&kinds)
     }
 
-    /// Lets all the blanks make legs. The rest is solved both by swaps of tiles and by one blank.
-    fn with_all_blanks(&mut self) -> Result<(), Limit> {
+    /// Offers the slides that are done, then any that are `begun` on `variant`, and then slides that
+    /// carry the remaining tiles home.
+    fn complete(
+        &mut self,
+        variant: &Variant,
+        begun: Option<Slides>,
+        run: &Run,
+    ) -> Result<(), Limit> {
+        let Some(begun) = begun else { return Ok(()) };
+        let done = self.done.clone();
+        let rest = self.advance(variant, &begun);
+        let outcome = self.offer(construct(&rest, &run.quiet()));
+        self.done = done;
+        outcome
+    }
+
+    /// Lets the blanks take turns to bring tiles home. The rest is solved both by swaps of tiles and by
+    /// one blank. Unless the tiles are known to be near home, the work has to pay for their distance.
+    fn with_all_blanks(&mut self, is_known_near: bool) -> Result<(), Limit> {
         let (variant, run) = (self.incumbent.puzzle, &self.incumbent.spare_run());
         let blanks = Vec::from_iter(variant.blanks());
         let (blank, wanted) = (blanks[0], &variant.labels.wanted);
@@ -101,6 +130,9 @@ impl Stage<'_, '_> {
         run.admit(Repairer::bytes_with(wanted.len(), &extras))?;
         let puzzle =
             assign(variant, &Tour { prelude: Vec::new(), blank, end, blocks: Vec::new() }, run);
+        if !is_known_near && !Repairer::can_afford(puzzle.manhattan(), self.most_work()) {
+            return Ok(());
+        }
         let legs = legs::climb(&puzzle, &extras, &blanks, self.work().times(EARLY_SHARE), run)?;
         let rest = &self.advance(variant, &legs);
         if let Reach::Solvable(components) = rest.reach_by_trades(run)? {
@@ -116,6 +148,7 @@ impl Stage<'_, '_> {
         )
     }
 
+    /// Solves the `reduction` of `variant`, which is what the slides that are done leave.
     fn with_one_blank(&mut self, variant: &Variant, reduction: &Reduction) -> Result<(), Limit> {
         if self.incumbent.is_settled() {
             return Ok(());
@@ -124,8 +157,7 @@ impl Stage<'_, '_> {
         let (mut puzzle, by_runs) = (reduction.puzzle.clone(), variant.metric == Metric::Multi);
         let (bytes, mut first) = (Repairer::bytes_with(puzzle.homes.len(), &extras), Moves::new());
         let (has_walls, is_near) = (!extras.walls.is_empty(), is_near_home(&puzzle));
-        // These engines shorten the answer so much that they may take twice the usual work.
-        let (distance, most) = (puzzle.manhattan(), self.work().max(budget::VARIANT_REPAIR) * 2);
+        let (distance, most) = (puzzle.manhattan(), self.most_work());
         // The moves take a byte each, and are copied once.
         let fits = 2 * bytes + if is_near { 0 } else { 8 * distance as u64 } <= run.memory;
         if (has_walls || by_runs) && !is_near && fits && approach::can_afford(distance, most) {
@@ -148,31 +180,31 @@ impl Stage<'_, '_> {
         if !has_walls && (extras.groups.is_empty() || !is_near || !may_repair) {
             return self.offer(lifted(ordinary::anytime(&puzzle, self.tables, &run.quiet())));
         }
-        let mut unfinished = Some(Moves::new()).filter(|_| !first.is_empty());
-        if may_repair {
-            let (mut repairer, is_timed) =
-                (Repairer::with(&puzzle, &extras), run.time_to_spend().is_some());
-            let mut share =
-                if self.done.is_empty() && first.is_empty() { 1.0 } else { 1.0 - EARLY_SHARE };
-            share = if is_timed { TRIAL_SHARE } else { share };
-            loop {
-                repairer.improve(self.work().times(share), run, |moves| {
-                    let _ = self.offer(lifted(Ok(moves).into()));
-                    !self.incumbent.is_settled()
-                })?;
-                if !is_timed || self.incumbent.is_settled() {
-                    break;
-                }
-                share = run.check().map(|()| 0.9)?;
-            }
-            unfinished = repairer.best_effort().cloned();
+        let is_timed = run.time_to_spend().is_some();
+        // A time limit may end the repair before it has an answer.
+        if !first.is_empty() && (is_timed || !may_repair) {
+            self.complete(variant, lifted(Ok(Moves::new()).into()).moves, run)?;
         }
-        // Where repair cannot finish, the last tiles are carried home.
-        let Some(slides) = unfinished.and_then(|moves| lifted(Ok(moves).into()).moves) else {
+        if !may_repair {
             return Ok(());
-        };
-        let rest = self.advance(variant, &slides);
-        self.offer(construct(&rest, &run.quiet()))
+        }
+        let mut repairer = Repairer::with(&puzzle, &extras);
+        let mut share =
+            if self.done.is_empty() && first.is_empty() { 1.0 } else { 1.0 - EARLY_SHARE };
+        share = if is_timed { TRIAL_SHARE } else { share };
+        loop {
+            repairer.improve(self.work().times(share), run, |moves| {
+                let _ = self.offer(lifted(Ok(moves).into()));
+                !self.incumbent.is_settled()
+            })?;
+            // Where repair cannot finish, the last tiles are carried home.
+            let unfinished = repairer.best_effort().cloned();
+            self.complete(variant, unfinished.and_then(|it| lifted(Ok(it).into()).moves), run)?;
+            if !is_timed || self.incumbent.is_settled() {
+                return Ok(());
+            }
+            share = run.check().map(|()| TIMED_SHARE)?;
+        }
     }
 }
 
