@@ -5,7 +5,8 @@
 //! a puzzle that differs from an ordinary one only by its walls, and BAE* for any other.
 //!
 //! Among walls a beam can be trapped by tiles that are in the wrong order in a corridor. While the
-//! answer is far above the bound, a second beam fears that more, and at last the board is repaired.
+//! answer is far above the bound, a second beam gives such conflicts more weight, and at last the board
+//! is repaired.
 
 use super::autosave::Autosave;
 use super::large;

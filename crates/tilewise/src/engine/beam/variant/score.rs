@@ -29,7 +29,7 @@ const BEHIND: f64 = 0.2;
 const SCALE: f64 = 32.0;
 const SPENT: f64 = 24.0;
 
-/// How much the score fears conflicts.
+/// How much weight the score gives to conflicts.
 #[derive(Clone, Copy)]
 pub(crate) struct Wariness {
     /// What each extra move that a conflict forces adds to the score, and the most that are counted.
