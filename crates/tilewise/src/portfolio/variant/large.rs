@@ -25,6 +25,9 @@ const NEAR_HOME: usize = 2;
 /// In the multi-tile metric, long straight runs of the blank no longer pay at this mean distance.
 const NEAR_FOR_RUNS: usize = 3;
 
+/// Up to this many cells, a beam with the fitted score may beat repair on a board that is near home.
+const MOST_CELLS_FOR_A_BEAM: usize = 256;
+
 /// The share of the work that goes to a stage before the last.
 const EARLY_SHARE: f64 = 0.3;
 
@@ -48,6 +51,11 @@ pub(super) fn anytime(variant: &Variant, tables: &Tables, run: &Run) -> Found<Sl
                 done: Slides::new(variant.geometry.size),
             };
             let is_mixed = reduction.is_some_and(|it| !is_near_home(&it.puzzle));
+            if let Some(reduction) = reduction.filter(|_| !is_mixed && is_nearly_ordinary(variant))
+            {
+                let found = ordinary::anytime(&reduction.puzzle, tables, &run.share(0.5).quiet());
+                stage.offer(reduction.lift(found, run)).or_else(|_| run.check())?;
+            }
             match reduction {
                 _ if stage.incumbent.is_settled() => Ok(()),
                 _ if variant.kinds[0].count > 1 && !is_mixed => {
@@ -210,6 +218,15 @@ impl Stage<'_, '_> {
 
 fn is_near_home(puzzle: &Puzzle) -> bool {
     puzzle.manhattan() <= NEAR_HOME * puzzle.homes.len()
+}
+
+/// Whether it is a small board without walls on which some pieces are alike, but most are not. Its
+/// permutation then loses so little that the schedule of ordinary puzzles is tried as well.
+fn is_nearly_ordinary(variant: &Variant) -> bool {
+    let cells = variant.start.len();
+    cells <= MOST_CELLS_FOR_A_BEAM
+        && !variant.geometry.has_walls()
+        && (cells / 2 + 1..=cells).contains(&variant.labels.groups)
 }
 
 /// What the permutation of `variant` leaves out.
