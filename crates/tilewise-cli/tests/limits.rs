@@ -200,10 +200,11 @@ fn a_huge_board_is_verified_in_little_address_space_and_refused_in_less() {
     let sandbox = Sandbox::new();
     let options = pose(&sandbox, Kind::Blanks, 1000, 40, &mut Random(1));
     let command = format!("verify board moves.txt {options}");
-    assert_eq!(run(&sandbox, &command, 120).out, "solved in 40 moves\n");
+    // Over 20 MB of each address space go to the unoptimised program's own code.
+    assert_eq!(run(&sandbox, &command, 132).out, "solved in 40 moves\n");
     // A board that cannot even be read is invalid, as it is for `solve`.
     let scramble = "scramble --size 1000x1000 --goal rows";
-    for (command, space, code) in [(&*command, 98, 3), (&*command, 70, 2), (scramble, 70, 3)] {
+    for (command, space, code) in [(&*command, 108, 3), (&*command, 76, 2), (scramble, 76, 3)] {
         let refused = run(&sandbox, command, space);
         assert!(refused.code == code && refused.err.contains("ulimit -v"), "{}", refused.err);
     }

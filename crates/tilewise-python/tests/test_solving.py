@@ -71,7 +71,7 @@ def test_attributes_are_the_json_fields(
 
 def test_every_flag_of_solve_is_an_option(program: Program) -> None:
     found = re.findall(r"^ +(?:-\w, )?--([a-z-]+)", "\n".join(program("solve", "-h")), re.M)
-    output = {"json", "show", "picture", "trace", "history", "plot", "help"}
+    output = {"json", "show", "help"}
     names = {flag.replace("-", "_") for flag in found if flag.split("-")[0] not in output}
     own = {"admissible", "batch", "mutation", "progress"}
     assert names == tilewise.Options.__annotations__.keys() - own

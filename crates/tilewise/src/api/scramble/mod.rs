@@ -113,13 +113,14 @@ impl Solver {
     /// distance are its own for the same `seed`. An error in the stream says why a start is missing.
     ///
     /// ```
-    /// use tilewise::{Options, Size, Solver};
+    /// use tilewise::{Arrangement, Options, Size, Solver};
     ///
     /// let (solver, options) = (Solver::new(), Options::default());
     /// let boards = solver.scramble_range(Size::new(3, 3)?, Some(4..=6), 2, Some(7), &options, &())?;
     /// let mut lengths = Vec::new();
     /// for board in boards {
-    ///     lengths.extend(solver.solve(&board?, &options)?.lower_bound());
+    ///     let board: Arrangement = board?;
+    ///     lengths.extend(solver.solve(&board, &options)?.lower_bound());
     /// }
     /// assert_eq!(lengths, [4, 4, 5, 5, 6, 6]);
     /// # Ok::<(), tilewise::Error>(())
