@@ -78,6 +78,15 @@ impl Detours {
     fn around(&self, target: usize) -> Square {
         let [x, y] = self.centre(target);
         let corner = target - y * self.stride - x;
+        let centre = [x as i16, y as i16];
+        // Most squares of a large board with few walls have none, and so need no search.
+        let is_open = |row: usize| {
+            let first = corner + row * self.stride;
+            self.is_open.get(first..first + SIDE).is_some_and(|cells| cells == [true; SIDE])
+        };
+        if (0..SIDE).all(is_open) {
+            return Square { target, centre, halves: [0; _] };
+        }
         let (mut halves, mut is_seen) = ([CUT_OFF; SIDE * SIDE], [false; SIDE * SIDE]);
         let (mut queue, mut done) = (vec![(x, y, 0)], 0);
         is_seen[y * SIDE + x] = true;
@@ -96,6 +105,6 @@ impl Detours {
             }
             done += 1;
         }
-        Square { target, centre: [x as i16, y as i16], halves }
+        Square { target, centre, halves }
     }
 }
