@@ -97,7 +97,10 @@ impl Portfolio<'_> {
             Method::Beam => variant::beam(variant, options.beam_width, run),
             Method::Constructive => Ok(variant::construct(variant, run)),
             Method::Genetic => {
-                variant::refuse_walls(variant, "the method genetic")?;
+                if variant.geometry.has_walls() {
+                    let cause = "the method genetic does not take walls";
+                    return Err(Failure::new(Code::Unsupported, cause));
+                }
                 if options.genetic.parts.fitness.is_some() {
                     return Err(only_ordinary("a fitness of your own"));
                 }

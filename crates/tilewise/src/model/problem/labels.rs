@@ -94,6 +94,16 @@ impl Labels {
         self.wanted[cell] == group || self.wanted[cell] == FREE
     }
 
+    /// Whether each open cell asks for a group of its own.
+    pub fn are_distinct(&self, cells: &Geometry) -> bool {
+        self.groups > cells.count_open()
+    }
+
+    /// Whether there are over half as many groups as open cells.
+    pub fn are_mostly_distinct(&self, cells: &Geometry) -> bool {
+        2 * self.groups > cells.count_open()
+    }
+
     /// Whether `arrangement`, which has the start's pieces, is solved.
     pub fn accept(&self, arrangement: &Arrangement) -> bool {
         let mut pieces = arrangement.codes().iter().enumerate();

@@ -7,10 +7,10 @@
 
 use std::convert::identity;
 
-use super::permutation::{construct, first_answer, planned};
+use super::permutation::{construct, first_answer, planned, reduce, reduce_rectangle};
 use crate::engine::constructive::variant::{Reduction, assign, carry};
 use crate::engine::repair::{Repairer, WallsAndGroups, approach, legs};
-use crate::engine::solvability::{Reach, Tour};
+use crate::engine::solvability::{Component, Reach, Tour};
 use crate::model::board::{BLANK, Puzzle};
 use crate::model::problem::Variant;
 use crate::pdb::Tables;
@@ -25,7 +25,7 @@ const NEAR_HOME: usize = 2;
 /// In the multi-tile metric, long straight runs of the blank no longer pay at this mean distance.
 const NEAR_FOR_RUNS: usize = 3;
 
-/// Up to this many cells, a beam with the fitted score may beat repair on a board that is near home.
+/// Up to this many cells, a beam with the fitted score beats repair if few pieces are alike.
 const MOST_CELLS_FOR_A_BEAM: usize = 256;
 
 /// The share of the work that goes to a stage before the last.
@@ -39,31 +39,18 @@ const TIMED_SHARE: f64 = 0.9;
 
 /// An answer without a search, and then better ones for as long as the effort or the time lasts.
 pub(super) fn anytime(variant: &Variant, tables: &Tables, run: &Run) -> Found<Slides> {
-    planned(variant, run, identity, |components, reduction, run| {
-        let first = first_answer(variant, components, reduction, run);
+    planned(variant, run, identity, |components, run| {
+        let ordinary = match reduce_rectangle(variant, components, run) {
+            Ok(reduction) => reduction,
+            Err(limit) => return Found::stopped(limit, 0),
+        };
+        let first = first_answer(variant, components, ordinary.as_ref(), run);
         let Some(slides) = &first.moves else { return first };
         let run = &run.holding(2 * slides.bytes());
         let mut incumbent = Incumbent::new(variant, variant.lower_bound(), run);
         let outcome = incumbent.take(first).and_then(|()| {
-            let mut stage = Stage {
-                incumbent: &mut incumbent,
-                tables,
-                done: Slides::new(variant.geometry.size),
-            };
-            let is_mixed = reduction.is_some_and(|it| !is_near_home(&it.puzzle));
-            if let Some(reduction) = reduction.filter(|_| !is_mixed && is_nearly_ordinary(variant))
-            {
-                let found = ordinary::anytime(&reduction.puzzle, tables, &run.share(0.5).quiet());
-                stage.offer(reduction.lift(found, run)).or_else(|_| run.check())?;
-            }
-            match reduction {
-                _ if stage.incumbent.is_settled() => Ok(()),
-                _ if variant.kinds[0].count > 1 && !is_mixed => {
-                    stage.with_all_blanks(reduction.is_some())
-                }
-                Some(reduction) => stage.with_one_blank(variant, reduction),
-                None => Ok(()),
-            }
+            let done = Slides::new(variant.geometry.size);
+            Stage { incumbent: &mut incumbent, tables, done }.improve(components, ordinary)
         });
         Found { lower_bound: 0, ..incumbent.conclude(outcome) }
     })
@@ -77,6 +64,23 @@ struct Stage<'a, 'i> {
 }
 
 impl Stage<'_, '_> {
+    /// Chooses the engines. `known` is the variant's reduction, if that has been made.
+    fn improve(&mut self, components: &[Component], known: Option<Reduction>) -> Result<(), Limit> {
+        let (variant, run) = (self.incumbent.puzzle, self.incumbent.run);
+        if self.incumbent.is_settled() {
+            return Ok(());
+        }
+        let reduction = if known.is_some() { known } else { reduce(variant, components, run)? };
+        let is_mixed = reduction.as_ref().is_some_and(|it| !is_near_home(&it.puzzle));
+        match reduction {
+            _ if variant.kinds[0].count > 1 && !is_mixed => {
+                self.with_all_blanks(reduction.is_some())
+            }
+            Some(reduction) => self.with_one_blank(variant, &reduction),
+            None => Ok(()),
+        }
+    }
+
     /// The work that the effort or the time limit allows.
     fn work(&self) -> Work {
         let run = self.incumbent.spare_run();
@@ -87,7 +91,7 @@ impl Stage<'_, '_> {
     /// The most work that may be planned. The engines here shorten the answer so much that they may
     /// take twice the usual work.
     fn most_work(&self) -> Work {
-        self.work().max(budget::VARIANT_REPAIR) * 2
+        self.work() * 2
     }
 
     /// Offers the slides that are done, followed by what was `found`.
@@ -146,14 +150,10 @@ impl Stage<'_, '_> {
         if let Reach::Solvable(components) = rest.reach_by_trades(run)? {
             self.offer(carry(rest, &components, run)).or_else(|_| run.check())?;
         }
-        planned(
-            rest,
-            run,
-            |_| Ok(()),
-            |_, reduction, _| {
-                reduction.map_or(Ok(()), |reduction| self.with_one_blank(rest, reduction))
-            },
-        )
+        let solve = |components: &[Component], run: &Run| {
+            reduce(rest, components, run)?.map_or(Ok(()), |it| self.with_one_blank(rest, &it))
+        };
+        planned(rest, run, |_| Ok(()), solve)
     }
 
     /// Solves the `reduction` of `variant`, which is what the slides that are done leave.
@@ -185,7 +185,10 @@ impl Stage<'_, '_> {
             reduction.lift(Found { moves: all, ..found }, run)
         };
         let may_repair = fits && Repairer::can_afford(puzzle.manhattan(), most);
-        if !has_walls && (extras.groups.is_empty() || !is_near || !may_repair) {
+        let is_small = puzzle.homes.len() <= MOST_CELLS_FOR_A_BEAM;
+        let are_distinct_enough = extras.groups.is_empty()
+            || is_small && variant.labels.are_mostly_distinct(&variant.geometry);
+        if !has_walls && (are_distinct_enough || !is_near || !may_repair) {
             return self.offer(lifted(ordinary::anytime(&puzzle, self.tables, &run.quiet())));
         }
         let is_timed = run.time_to_spend().is_some();
@@ -220,20 +223,10 @@ fn is_near_home(puzzle: &Puzzle) -> bool {
     puzzle.manhattan() <= NEAR_HOME * puzzle.homes.len()
 }
 
-/// Whether it is a small board without walls on which some pieces are alike, but most are not. Its
-/// permutation then loses so little that the schedule of ordinary puzzles is tried as well.
-fn is_nearly_ordinary(variant: &Variant) -> bool {
-    let cells = variant.start.len();
-    cells <= MOST_CELLS_FOR_A_BEAM
-        && !variant.geometry.has_walls()
-        && (cells / 2 + 1..=cells).contains(&variant.labels.groups)
-}
-
 /// What the permutation of `variant` leaves out.
 fn extras_of(variant: &Variant) -> WallsAndGroups {
     let Variant { geometry, labels, .. } = variant;
     let walls = (0..labels.wanted.len()).filter(|&cell| !geometry.is_open(cell)).collect();
-    // Each group but the free one has a home, so there are this many only if no two pieces are alike.
-    let are_distinct = labels.groups > geometry.count_open();
+    let are_distinct = labels.are_distinct(geometry);
     WallsAndGroups { walls, groups: if are_distinct { Vec::new() } else { labels.wanted.clone() } }
 }

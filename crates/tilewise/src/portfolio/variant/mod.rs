@@ -18,18 +18,18 @@ pub(super) use permutation::{by_permutation, construct};
 pub(super) use proof_engine::ProofEngine;
 
 use super::{Portfolio, Progress, ordinary};
-use crate::engine::beam::variant::Wariness;
+use crate::engine::beam::variant::ConflictWeight;
 use crate::engine::beam::{self, BeamWidth};
 use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
 use crate::engine::multi_tile;
 use crate::engine::textbook::{self, Strategy};
 use crate::model::board::Puzzle;
 use crate::model::problem::Variant;
-use crate::model::problem::grid::{Grid, MAX_OPEN};
+use crate::model::problem::grid::Grid;
 use crate::pdb::Tables;
 use crate::runtime::work::{budget, price};
 use crate::runtime::{Found, Incumbent, Run};
-use crate::{Code, Failure, Heuristic, Limit, Slides};
+use crate::{Failure, Heuristic, Limit, Slides};
 use autosave::Autosave;
 
 /// In the multi-tile metric the pattern databases are weaker, so a proof is sure to be quick only on
@@ -76,7 +76,8 @@ fn on_a_grid(
             let _ = last_resort.take(construct(variant, unhurried));
             let width = BeamWidth::ForWork(budget::LAST_RESORT);
             let memory = run.memory.saturating_sub(tables.bytes_held());
-            let _ = beam::variant::search(&mut last_resort, grid, width, Wariness::USUAL, memory);
+            let _ =
+                beam::variant::search(&mut last_resort, grid, width, ConflictWeight::USUAL, memory);
             let _ = incumbent.take(last_resort.conclude(Ok(())));
         }
         return outcome;
@@ -126,21 +127,24 @@ pub(super) fn astar(variant: &Variant, run: &Run) -> Found<Slides> {
         .unwrap_or_else(|_| Found::stopped(Limit::Work, 0))
 }
 
-/// The method `beam`: one beam of `width`, or else beams of growing work up to the default.
+/// The method `beam`: one beam of `width`, or else beams of growing work up to the default. On over 64
+/// open cells with walls, it is the beams of [`large`], which choose their own widths.
 pub(super) fn beam(
     variant: &Variant,
     width: Option<usize>,
     run: &Run,
 ) -> Result<Found<Slides>, Failure> {
     let Some(grid) = Grid::new(variant) else {
-        refuse_walls(variant, &format!("on over {MAX_OPEN} open cells, the method beam"))?;
+        if variant.geometry.has_walls() {
+            return Ok(large::anytime(variant, &Tables::default(), run));
+        }
         let engine = |puzzle: &Puzzle, run: &Run| Ok(ordinary::beam(puzzle, width, run));
         return by_permutation(variant, run, engine);
     };
     let mut incumbent = Incumbent::new(variant, variant.lower_bound(), run);
     let mut search = |width| match width {
         BeamWidth::ForWork(_) if incumbent.is_settled() => Ok(()),
-        _ => beam::variant::search(&mut incumbent, &grid, width, Wariness::USUAL, run.memory),
+        _ => beam::variant::search(&mut incumbent, &grid, width, ConflictWeight::USUAL, run.memory),
     };
     let works = rounds::works(budget::BEAMS.times(run.effort.unwrap_or(1.0)));
     let outcome = match width {
@@ -148,10 +152,4 @@ pub(super) fn beam(
         None => works.map(BeamWidth::ForWork).try_for_each(search),
     };
     Ok(incumbent.conclude(outcome))
-}
-
-/// Refuses a board with walls, for a `method` that works on permutations of a full rectangle.
-pub(super) fn refuse_walls(variant: &Variant, method: &str) -> Result<(), Failure> {
-    let refusal = || Failure::new(Code::Unsupported, format!("{method} does not take walls"));
-    if variant.geometry.has_walls() { Err(refusal()) } else { Ok(()) }
 }

@@ -23,8 +23,11 @@ const PLAN_BYTES: u64 = 24;
 /// The method `constructive`: an answer without a search, wherever theory shows that there is one.
 pub(crate) fn construct(variant: &Variant, run: &Run) -> Found<Slides> {
     let whole = |variant: &Variant, run: &Run| {
-        planned(variant, run, identity, |components, reduction, run| {
-            first_answer(variant, components, reduction, run)
+        planned(variant, run, identity, |components, run| {
+            match reduce_rectangle(variant, components, run) {
+                Ok(reduction) => first_answer(variant, components, reduction.as_ref(), run),
+                Err(limit) => Found::stopped(limit, 0),
+            }
         })
     };
     in_a_window(variant, run, whole).unwrap_or_else(|| whole(variant, run))
@@ -50,21 +53,20 @@ pub(crate) fn by_permutation(
     run: &Run,
     engine: impl FnOnce(&Puzzle, &Run) -> Result<Found, Failure>,
 ) -> Result<Found<Slides>, Failure> {
-    planned(variant, run, Ok, |components, reduction, run| {
-        match reduction.filter(|_| !variant.geometry.has_walls()) {
-            Some(reduction) => Ok(reduction.lift(engine(&reduction.puzzle, &run.quiet())?, run)),
-            None => Ok(carry(variant, components, run)),
-        }
+    planned(variant, run, Ok, |components, run| match reduce_rectangle(variant, components, run) {
+        Ok(Some(reduction)) => Ok(reduction.lift(engine(&reduction.puzzle, &run.quiet())?, run)),
+        Ok(None) => Ok(carry(variant, components, run)),
+        Err(limit) => Ok(Found::stopped(limit, 0)),
     })
 }
 
-/// Calls `solve` with the components of a solvable variant, and with its reduction where that exists and
-/// may pay. If there is nothing for `solve` to do, the result is passed to `early` instead.
+/// Calls `solve` with the components of a solvable variant. If there is nothing for it to do, the result
+/// is passed to `early` instead.
 pub(super) fn planned<T>(
     variant: &Variant,
     run: &Run,
     early: impl FnOnce(Found<Slides>) -> T,
-    solve: impl FnOnce(&[Component], Option<&Reduction>, &Run) -> T,
+    solve: impl FnOnce(&[Component], &Run) -> T,
 ) -> T {
     let components = match variant.reach(run) {
         Ok(Reach::Solvable(components)) if !components.is_empty() => components,
@@ -75,29 +77,41 @@ pub(super) fn planned<T>(
         }
         Err(limit) => return early(Found::stopped(limit, 0)),
     };
+    solve(&components, &run.holding(PLAN_BYTES * variant.start.len() as u64))
+}
+
+/// The reduction to a permutation with one blank, where that exists and may pay.
+pub(super) fn reduce<'a>(
+    variant: &'a Variant,
+    components: &'a [Component],
+    run: &Run,
+) -> Result<Option<Reduction<'a>>, Limit> {
     let wanted = &variant.labels.wanted;
     let is_mostly_free = 2 * wanted.iter().filter(|&&it| it == FREE).count() > wanted.len();
     let may_pay = !is_mostly_free || wanted.len() <= MOST_CELLS_SORTED_IN_VAIN;
-    let run = &run.holding(PLAN_BYTES * wanted.len() as u64);
-    match if may_pay { Reduction::new(variant, &components, run) } else { Ok(None) } {
-        Ok(reduction) => solve(&components, reduction.as_ref(), run),
-        Err(limit) => early(Found::stopped(limit, 0)),
-    }
+    if may_pay { Reduction::new(variant, components, run) } else { Ok(None) }
+}
+
+/// The same, if it is an ordinary puzzle.
+pub(super) fn reduce_rectangle<'a>(
+    variant: &'a Variant,
+    components: &'a [Component],
+    run: &Run,
+) -> Result<Option<Reduction<'a>>, Limit> {
+    if variant.geometry.has_walls() { Ok(None) } else { reduce(variant, components, run) }
 }
 
 /// The cheaper of the two answers without a search. Carrying can win only with identical tiles.
+/// The `reduction` has no walls.
 pub(super) fn first_answer(
     variant: &Variant,
     components: &[Component],
     reduction: Option<&Reduction>,
     run: &Run,
 ) -> Found<Slides> {
-    let Some(reduction) = reduction.filter(|_| !variant.geometry.has_walls()) else {
-        return carry(variant, components, run);
-    };
+    let Some(reduction) = reduction else { return carry(variant, components, run) };
     let permuted = |run: &Run| reduction.lift(ordinary::constructive(&reduction.puzzle, run), run);
-    // Each group but the free one has a home, so there are this many only if no two tiles are alike.
-    let are_distinct = variant.labels.groups >= variant.start.len();
+    let are_distinct = variant.labels.are_distinct(&variant.geometry);
     let carried = if are_distinct { None } else { carry(variant, components, run).moves };
     let Some(carried) = carried else { return permuted(run) };
     let quiet = &run.quiet();

@@ -12,7 +12,7 @@ use super::autosave::Autosave;
 use super::large;
 use super::walled::Walled;
 use crate::engine::bae::prover::BaeProver;
-use crate::engine::beam::variant::Wariness;
+use crate::engine::beam::variant::ConflictWeight;
 use crate::engine::beam::{self, BeamWidth};
 use crate::model::problem::grid::Grid;
 use crate::pdb::Tables;
@@ -81,7 +81,7 @@ pub(super) fn improve(
     let goes_on = is_endless || run.time_to_spend().is_some();
     let is_fitted = !variant.geometry.has_walls()
         && grid.len() > MOST_CELLS_UNFITTED
-        && 2 * variant.kinds.len() > grid.len();
+        && variant.labels.are_mostly_distinct(&variant.geometry);
     let last = budget::VARIANT_ROUND.times(run.effort.unwrap_or(1.0));
     let works = works(last);
     for (left, work) in (1..=works.len() as u64).rev().zip(works) {
@@ -128,10 +128,15 @@ impl Rounds<'_, '_, '_> {
             self.memory().saturating_sub(self.exact.bytes_held() + self.isolated.bytes_held());
         let width = BeamWidth::ForWork(work);
         let mut outcome =
-            beam::variant::search(self.incumbent, self.grid, width, Wariness::USUAL, memory);
+            beam::variant::search(self.incumbent, self.grid, width, ConflictWeight::USUAL, memory);
         if outcome.is_ok() && self.is_poor() && work > price::conflicts(self.grid.len()) {
-            outcome =
-                beam::variant::search(self.incumbent, self.grid, width, Wariness::HIGH, memory);
+            outcome = beam::variant::search(
+                self.incumbent,
+                self.grid,
+                width,
+                ConflictWeight::HIGH,
+                memory,
+            );
         }
         outcome.or_else(|limit| if limit == Limit::Memory { Ok(()) } else { Err(limit) })
     }

@@ -25,7 +25,7 @@ use crate::model::cell_set::CellSet;
 use crate::model::problem::grid::{Grid, Kinds, MAX_OPEN, Step};
 use crate::runtime::Incumbent;
 use crate::runtime::work::price;
-pub(crate) use score::Wariness;
+pub(crate) use score::ConflictWeight;
 use score::{Terms, VariantScore};
 use transposition::{ParentLink, TranspositionTable};
 
@@ -70,13 +70,13 @@ pub(crate) fn search(
     incumbent: &mut Incumbent,
     grid: &Grid,
     width: BeamWidth,
-    wariness: Wariness,
+    weighting: ConflictWeight,
     memory: u64,
 ) -> Result<(), Limit> {
     match grid.len() {
-        ..=24 => search_as::<24>(incumbent, grid, width, wariness, memory),
-        25..=36 => search_as::<36>(incumbent, grid, width, wariness, memory),
-        _ => search_as::<MAX_OPEN>(incumbent, grid, width, wariness, memory),
+        ..=24 => search_as::<24>(incumbent, grid, width, weighting, memory),
+        25..=36 => search_as::<36>(incumbent, grid, width, weighting, memory),
+        _ => search_as::<MAX_OPEN>(incumbent, grid, width, weighting, memory),
     }
 }
 
@@ -92,7 +92,7 @@ fn search_as<const N: usize>(
     incumbent: &mut Incumbent,
     grid: &Grid,
     width: BeamWidth,
-    wariness: Wariness,
+    weighting: ConflictWeight,
     memory: u64,
 ) -> Result<(), Limit> {
     let (depth, steps) = (depth(incumbent, grid), grid.most_steps());
@@ -126,8 +126,8 @@ fn search_as<const N: usize>(
     let mut ends = Vec::new();
     let start = grid.only(&grid.start);
     for (roots, aims) in [(vec![grid.start], [&grid.goal, &start]), (goals, [&start, &grid.goal])] {
-        let wariness = Some(wariness).filter(|_| sees_conflicts && !roots.is_empty());
-        let score = VariantScore::new(grid, aims, wariness, run)?;
+        let weighting = Some(weighting).filter(|_| sees_conflicts && !roots.is_empty());
+        let score = VariantScore::new(grid, aims, weighting, run)?;
         beam.chosen.extend(roots.iter().map(|kinds| root(grid, kinds, &score)));
         let mut end = Frontier { score, layer: budget.allocate(width)? };
         beam.keep(&mut end, ends.len());

@@ -31,13 +31,13 @@ const SPENT: f64 = 24.0;
 
 /// How much weight the score gives to conflicts.
 #[derive(Clone, Copy)]
-pub(crate) struct Wariness {
+pub(crate) struct ConflictWeight {
     /// What each extra move that a conflict forces adds to the score, and the most that are counted.
     weight: i32,
     most: u8,
 }
 
-impl Wariness {
+impl ConflictWeight {
     pub const USUAL: Self = Self { weight: 56, most: 4 };
 
     /// For long corridors, in which the order of the tiles matters more than their distance.
@@ -76,11 +76,11 @@ pub(super) struct VariantScore<const N: usize> {
 }
 
 impl<const N: usize> VariantScore<N> {
-    /// The score for a beam that goes from `origin` to `target`. Without a `wariness` it ignores conflicts.
+    /// The score for a beam that goes from `origin` to `target`. Without a `weighting` it ignores conflicts.
     pub fn new(
         grid: &Grid,
         [target, origin]: [&Target; 2],
-        wariness: Option<Wariness>,
+        weighting: Option<ConflictWeight>,
         run: &Run,
     ) -> Result<Self, Limit> {
         let costs = grid.variant.tiles().map(|(_, kind)| f64::from(kind.cost));
@@ -100,9 +100,9 @@ impl<const N: usize> VariantScore<N> {
             terms[kind][cell] = Terms { hash: random.bits(), score, estimate };
         }
         let conflicts =
-            wariness.map(|it| Conflicts::new(grid, target, weight, it.most, run)).transpose()?;
+            weighting.map(|it| Conflicts::new(grid, target, weight, it.most, run)).transpose()?;
         let spent = (SPENT / mean_cost) as f32;
-        let conflict_weight = wariness.map_or(0, |it| it.weight / conflicts::UNIT);
+        let conflict_weight = weighting.map_or(0, |it| it.weight / conflicts::UNIT);
         Ok(Self { terms, conflicts: conflicts.unwrap_or_default(), spent, conflict_weight })
     }
 
