@@ -32,6 +32,16 @@ async function timed(...given) {
   return [await solve(...given), (performance.now() - start) / 1000];
 }
 
+// The first call loads the module.
+await solve("1 2/0 3");
+const klotski = [];
+for (let run = 0; run < 10; run++) {
+  const [{ cost }, seconds] = await timed("ABBC/ABBC/DEEF/DGHF/I..J");
+  assert.equal(cost, 81);
+  klotski.push(seconds);
+}
+console.log(`The classic Klotski, 10 times: ${summary(klotski)}`);
+
 const times = [];
 for (const board of boards("4x4", count)) {
   const [{ optimal }, seconds] = await timed(board);

@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use tilewise::{Arrangement, Board, Goal, Notation, ReadOptions, Reader, Reading, Size};
+use tilewise::{Arrangement, Board, Goal, Notation, Pieces, ReadOptions, Reader, Reading, Size};
 
 fuzz_target!(|data: &[u8]| {
     let [shape, way, text @ ..] = data else { return };
@@ -26,7 +26,10 @@ fuzz_target!(|data: &[u8]| {
     let notation = [None, Some(Notation::Tile)][usize::from(way >> 7)];
     let written = ["R R/B 0", "1 2 ?/? = ?"].get(usize::from(way >> 6 & 1)).filter(|_| !joins);
     let goal = written.map(|goal| goal.parse().unwrap()).or(given.clone());
-    read_pieces(text, &ReadOptions { size: required, goal, ways: ways.into(), notation });
+    let hints = ReadOptions { size: required, goal, ways: ways.into(), notation, pieces: None };
+    for pieces in [None, Some(Pieces::Blocks), Some(Pieces::Cars)] {
+        read_pieces(text, &ReadOptions { pieces, ..hints.clone() });
+    }
     let mut entries = 0;
     for entry in reader.read(ways, notation) {
         entries += 1;
@@ -59,6 +62,13 @@ fn read_pieces(text: &[u8], hints: &ReadOptions) {
         assert!(index <= text.len());
         let Ok(start) = entry.board else { continue };
         assert!(hints.size.is_none_or(|size| size == start.size()));
+        if start.kind_of_pieces() != Pieces::Tiles {
+            let hints = ReadOptions { pieces: Some(start.kind_of_pieces()), ..Default::default() };
+            let written = start.one_line().to_string();
+            let again = Reader::puzzles(written.as_bytes(), &hints).any_pieces().single();
+            assert!(start.size().cells() < 2 || again.is_ok_and(|it| it.0.0.pieces().eq(start.pieces())));
+            continue;
+        }
         let again = Arrangement::from_text(&start.to_string(), Some(start.size()));
         assert!(again.is_ok_and(|again| again.pieces().eq(start.pieces())));
         let printed = start.one_line().to_string().parse::<Arrangement>();

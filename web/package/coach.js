@@ -91,7 +91,7 @@ export function coachOn(call) {
       if (Object(moves).length === 0) return;
       if (game.next && String(moves) === game.hint) return game.play(game.next);
 
-      const [{ puzzle }, { pieces, optimal }] = [game, this.#options];
+      const [{ puzzle }, { pieces = game.pieces, optimal }] = [game, this.#options];
       const text = await call("readMoves", watching, { ...puzzle, pieces, notation: this.#notation, moves });
       const steps = [...stepsOf(text)];
       const { steps: front, rest } = game.front(optimal ? Infinity : steps.length + MOST_STEPS_SENT);
@@ -99,7 +99,7 @@ export function coachOn(call) {
 
       const request = { ...puzzle, plan: front.join(" "), isFront: rest !== null, moves: text };
       /** @type {({plan: string, optimal: boolean} | null)[]} */
-      const plans = await call("repair", { ...this.#options, ...watching }, request);
+      const plans = await call("repair", { ...this.#options, pieces, ...watching }, request);
       steps.forEach((step, index) => {
         const repaired = plans[index];
         game.play(step, repaired ? { plan: before(stepsOf(repaired.plan), rest), optimal: repaired.optimal && !rest } : undefined);

@@ -2,7 +2,7 @@
 // change in place: a `Board` copies rows at each move. The solver has checked every step that comes here.
 
 /**
- * A move in the board's default notation: the way the blank goes, or with several blanks `5-4`.
+ * A move in the board's default notation: the way the blank goes, with several blanks `5-4`, and for a block or a car `G:d`.
  * @typedef {string} Step
  */
 
@@ -17,13 +17,19 @@
 const OPPOSITE = { d: "u", l: "r", r: "l", u: "d" };
 
 /** @param {Step} step */
-const reversed = (step) => OPPOSITE[step] ?? step.split("-").reverse().join("-");
+const reversed = (step) => (step.includes("-") ? step.split("-").reverse().join("-") : step.replace(/.$/, (way) => OPPOSITE[way]));
 
 /**
  * @param {string} text Moves in the default notation.
  * @returns {ArrayLike<Step> & Iterable<Step>}
  */
-export const stepsOf = (text) => (/^\d/.test(text) ? text.split(" ") : text);
+export function stepsOf(text) {
+  if (!text.includes(":")) return /^\d/.test(text) ? text.split(" ") : text;
+  return text.split(" ").flatMap((move) => {
+    const [label, ways] = move.split(":");
+    return [...ways].map((way) => `${label}:${way}`);
+  });
+}
 
 /** @type {(steps: ArrayLike<Step>, rest: Plan | null) => Plan | null} */
 export const before = (steps, rest) => (steps.length > 0 ? { steps, at: 0, rest, length: steps.length + (rest?.length ?? 0) } : rest);
@@ -34,6 +40,8 @@ const afterOne = ({ steps, at, rest, length }) => (at + 1 < steps.length ? { ste
 export class Game {
   /** @type {Standing} */
   standing;
+  /** @type {"blocks" | "cars" | undefined} What slides, unless it is tiles. */
+  pieces;
   /** @type {{step: Step, standing: Standing}[]} Each move, and the standing before it. */
   #turns = [];
   #cells;
@@ -44,8 +52,9 @@ export class Game {
   #width;
   #start;
 
-  /** @param {{board: string, size: string, goal: string, plan: string, optimal: boolean, notation: string}} start */
-  constructor({ board, size, goal, plan, optimal, notation }) {
+  /** @param {{board: string, size: string, goal: string, plan: string, optimal: boolean, notation: string, pieces?: Game["pieces"]}} start */
+  constructor({ board, size, goal, plan, optimal, notation, pieces }) {
+    this.pieces = pieces;
     this.standing = { plan: before(stepsOf(plan), null), optimal };
     this.#cells = board.split(/[ /]/);
     this.#blank = this.#cells.indexOf(this.#cells.includes("-1") ? "-1" : "0");
@@ -119,6 +128,12 @@ export class Game {
 
   /** @param {Step} step */
   #slide(step) {
+    if (this.pieces) {
+      const [label, way] = step.split(":");
+      const moved = (/** @type {number} */ cell) => this.#cells[cell - this.#offsets[way]] === label;
+      this.#cells = this.#cells.map((name, cell) => (moved(cell) ? label : name === label ? "." : name));
+      return;
+    }
     const [from, to] = this.#cellsOf(step);
     [this.#cells[from], this.#cells[to]] = [this.#cells[to], this.#cells[from]];
     this.#blank = from;
@@ -126,6 +141,7 @@ export class Game {
 
   /** @param {Step} step One that can be made now. */
   #written(step) {
+    if (this.pieces) return step;
     const [from, to] = this.#cellsOf(step);
     if (this.#notation === "cells") return `${from + 1}-${to + 1}`;
     if (this.#notation === "numbers") return this.#cells[from];

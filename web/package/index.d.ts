@@ -61,14 +61,18 @@ export interface ReadingOptions extends Watching {
   size?: Size;
   /** How to read a board that is text. */
   read?: string | readonly ("pairs" | "columns" | "moves" | "strict" | "list")[];
-  /** `blank`, the default, is the way the blank goes; `tile` the way the tile goes. */
-  notation?: "blank" | "tile" | "numbers" | "cells";
+  /** `blank`, the default, is the way the blank goes; `tile` the way the tile goes. Blocks and cars have `pieces`: `G:dl A:rr`. */
+  notation?: "blank" | "tile" | "numbers" | "cells" | "pieces";
 }
 
 export interface CostOptions {
-  /** Each cell slides by itself. Needed only where equal labels could be a rigid block. */
-  pieces?: "tiles";
-  metric?: "single" | "multi" | "heavy";
+  /**
+   * With `blocks` the cells with one label are one rigid piece, and `cars` move only along their length. Klotski's board and
+   * Fogleman's lines of Rush Hour need no option; `tiles` is needed only where equal labels could be a rigid block.
+   */
+  pieces?: "tiles" | "blocks" | "cars";
+  /** `piece`, the default for blocks and cars, counts any path of one of them as 1. */
+  metric?: "single" | "multi" | "heavy" | "piece";
   tileCosts?: ArrayLike<number>;
 }
 
@@ -156,6 +160,8 @@ export interface ScrambleOptions extends Watching, CostOptions, LimitOptions {
   /** The default is the size of a written goal, or else 4×4. */
   size?: Size;
   goal?: Goal | ImmutableBoard;
+  /** The blocks or cars to arrange, which need a `distance`. Without it they are those of the goal. */
+  board?: BoardLike;
   /** A seed gives the same board everywhere, and the same as the command line. */
   seed?: number;
   /** The board is proven exactly so many moves from the goal. Costs and limits need this. */

@@ -369,3 +369,23 @@ test("a bundled page solves, gets its best answer after a signal, and fetches th
     host.close();
   }
 });
+
+test("blocks and cars are solved, scrambled and coached", async () => {
+  const [klotski, rush] = ["ABBC/ABBC/DEEF/DGHF/I..J", "60 IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM 2332"];
+  for (const [board, cost, slip] of [[klotski, 81, "G:d"], [rush, 60, "L:u"]]) {
+    const report = await tilewise.solve(board);
+    assert.deepEqual([report.cost, report.optimal, report.moves], [cost, true, native("solve", board)]);
+    const [coach, played] = [new tilewise.Coach(board), [slip]];
+    const start = await coach.board;
+    await coach.play(slip);
+    assert.equal(await coach.undo(), slip);
+    assert.equal(await coach.board, start);
+    await coach.play(slip);
+    for (let hint; (hint = await coach.hint()); played.push(hint)) await coach.play(hint);
+    const verdict = await tilewise.verify(board, played);
+    assert.deepEqual([verdict.solved, verdict.end], [true, await coach.board]);
+  }
+  const rows = [["X", "X", "B", 0], [0, 0, "B", 0], [0, 0, 0, 0]];
+  assert.equal((await tilewise.solve(rows, { pieces: "cars" })).moves, "B:d X:rr");
+  assert.equal((await tilewise.solve(await tilewise.scramble({ board: klotski, distance: 40, seed: 1 }))).cost, 40);
+});

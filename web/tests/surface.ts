@@ -83,6 +83,8 @@ export const truths: (boolean | undefined)[] = [
 await coach.play(moves[0], watching);
 await solve("", { pieces: "tiles", read: ["list"] });
 await isSolvable("", { pieces: "tiles" });
+await solve("", { pieces: "blocks", metric: "piece", notation: "pieces" });
+await scramble({ board: "", pieces: "cars", distance: 5 });
 export const stoppedBy = (error: Interruption): string | undefined => error.report?.stopped_by;
 export const reachesGoal = (error: Interruption<Analysis>): boolean | undefined => error.report?.reaches_goal;
 

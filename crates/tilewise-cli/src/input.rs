@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use tilewise::{
     Arrangement, Board, Code, Entry, Failure, Goal, Message, Pair, ReadOptions, Reader, Reading,
-    Size, Task,
+    Task,
 };
 use tilewise_frontend::scan::is_image;
 
@@ -215,6 +215,15 @@ pub fn moves<'a>(argument: &'a str, sources: &[OsString]) -> Result<Box<dyn Read
     }
 }
 
+/// The file of this `name`, or for `-` standard input.
+pub fn open(name: &Path) -> io::Result<Box<dyn Read>> {
+    match name.to_str() {
+        Some("-") => Ok(Box::new(io::stdin())),
+        _ if name.is_dir() => Err(ErrorKind::IsADirectory.into()),
+        _ => Ok(Box::new(File::open(name)?)),
+    }
+}
+
 /// A contest's input: the number of cases, if it is `counted`, and then the boards.
 pub fn contest<'a>(
     hints: &ReadOptions,
@@ -233,10 +242,10 @@ pub fn board(argument: &OsStr, hints: &ReadOptions, console: &Console) -> Result
 
 /// The goal that `--goal` names or writes out, or that its file holds. A name beats a file, and of a
 /// start and a goal in a file it is the goal.
-pub fn goal(text: &OsStr, size: Option<Size>, console: &Console) -> Result<Goal, Fatal> {
+pub fn goal(text: &OsStr, hints: &ReadOptions, console: &Console) -> Result<Goal, Fatal> {
     let (written, source) = (text.to_string_lossy(), Source::new(text));
     let goal = if matches!(source, Source::File(_)) && Goal::named(&written).is_none() {
-        let hints = ReadOptions { size, ..ReadOptions::default() };
+        let hints = ReadOptions { size: hints.size, pieces: hints.pieces, ..Default::default() };
         let pair =
             source.single(&hints, Role::Goal, |reader| reader.any_pieces().single(), console);
         pair.map(|(board, goal)| goal.unwrap_or_else(|| board.into()))
@@ -244,7 +253,7 @@ pub fn goal(text: &OsStr, size: Option<Size>, console: &Console) -> Result<Goal,
         let unread = |failure: Failure| {
             Fatal::usage(flags(&failure.message) + " (nor is there such a file)")
         };
-        let read = Goal::read(&written, size, false).map_err(unread);
+        let read = Goal::read(&written, hints, false).map_err(unread);
         read.inspect(|(_, notes)| source.tell(notes, console)).map(|(goal, _)| goal)
     };
     goal.map_err(|fatal| Fatal { message: format!("--goal: {}", fatal.message), ..fatal })

@@ -22,7 +22,7 @@ pub struct Flags<const JOB: Jobs> {
 impl<const JOB: Jobs> Flags<JOB> {
     /// What the flags say. This reads the goal, which may be a file.
     pub fn read(&self, console: &Console) -> Result<Chosen, Fatal> {
-        let goal = self.goal.as_ref().map(|it| input::goal(it, self.chosen.hints.size, console));
+        let goal = self.goal.as_ref().map(|it| input::goal(it, &self.chosen.hints, console));
         Ok(self.chosen.clone().with_goal(goal.transpose()?)?)
     }
 

@@ -12,7 +12,8 @@ use crate::options::Flags;
 use crate::{arguments, input};
 
 const NOTATION: &str = "blank: the way the blank goes; tile: the way tiles go; numbers: the tiles to \
-    push; cells: from and to, as in 5-4 [default: blank, or numbers or cells if the moves start so]";
+    push; cells: from and to, as in 5-4; pieces: G:dl, for blocks and cars [default: blank, or \
+    numbers or cells if the moves start so]";
 
 #[derive(clap::Args)]
 #[command(mut_arg("notation", |arg| arg.help_heading(None).help(NOTATION)))]

@@ -17,7 +17,7 @@ mod units;
 use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
-use tilewise::{Code, Failure, Solver};
+use tilewise::{Code, Failure, Solver, Task};
 
 pub use progress::Progress;
 pub use target::Target;
@@ -38,8 +38,24 @@ pub fn solver() -> Solver {
 /// Why a comparison has no rows.
 pub const NO_BOARD: &str = "there is no solvable board to compare the methods on";
 
-/// Whether what was read from a text of homework takes a board's number. A student counts a mistyped
-/// board, and no heading or other text between the boards.
-pub fn is_numbered<T>(read: &Result<T, Failure>) -> bool {
-    !read.as_ref().is_err_and(|failure| failure.code == Code::NoBoard)
+/// The boards of a homework by their numbers, and what the caller has made of each fault. Where there
+/// are faults and no sound board, there are no boards.
+///
+/// A student counts a mistyped board, and each item where the input `is_list`, but no heading or other
+/// text between the boards.
+pub fn set_boards<E>(
+    read: impl IntoIterator<Item = Result<Task, (Failure, E)>>,
+    is_list: bool,
+) -> (Option<Vec<Result<Task, Failure>>>, Vec<E>) {
+    let (mut tasks, mut faults) = (Vec::new(), Vec::new());
+    for board in read {
+        match board {
+            Ok(task) => tasks.push(Ok(task)),
+            Err((failure, fault)) => {
+                faults.push(fault);
+                tasks.extend((is_list || failure.code != Code::NoBoard).then_some(Err(failure)));
+            }
+        }
+    }
+    ((faults.is_empty() || tasks.iter().any(Result::is_ok)).then_some(tasks), faults)
 }

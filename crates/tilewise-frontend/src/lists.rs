@@ -4,7 +4,7 @@
 //! spaces: a list holds nothing but tiles. The reader only names the letters, walls and `?` of a
 //! list that has some.
 
-use tilewise::{Arrangement, Board, Piece, ReadOptions, Size};
+use tilewise::{Arrangement, Board, Piece, ReadOptions, Reader, Reading, Size};
 use tilewise::{Code, Failure};
 
 /// The cells of a list or an array, row by row.
@@ -38,7 +38,12 @@ impl Cells {
         Ok(match self {
             Self::Numbers(tiles) if tiles.len() != size.cells() => Board::new(size, tiles)?.into(),
             Self::Numbers(tiles) => Arrangement::new(size, tiles.into_iter().map(piece))?,
-            words => Arrangement::from_text(&words.text(size.width()), Some(size))?,
+            words => {
+                let (size, pieces, text) = (Some(size), hints.pieces, words.text(size.width()));
+                let hints =
+                    ReadOptions { size, pieces, ways: vec![Reading::List], ..Default::default() };
+                Reader::puzzles(text.as_bytes(), &hints).any_pieces().alone(true).single()?.0.0
+            }
         })
     }
 }

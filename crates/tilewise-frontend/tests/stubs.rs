@@ -100,5 +100,5 @@ fn javascript_declares_the_options_of_the_table() {
     stub.check("ShortenOptions", job::GRADE, "signal onProgress", "");
     stub.check("CoachOptions", job::COACH, "signal onProgress", "");
     stub.check("CompareOptions", job::COMPARE, "signal onProgress by vary runs", "");
-    stub.check("ScrambleOptions", job::SCRAMBLE, "signal onProgress seed distance", "");
+    stub.check("ScrambleOptions", job::SCRAMBLE, "signal onProgress seed distance board", "");
 }

@@ -7,8 +7,8 @@ use tilewise::{Arrangement, Goal};
 
 use crate::board::PyBoard;
 
-/// A start or a goal with letters, walls, identical tiles, several blanks or `?`. It cannot be
-/// changed.
+/// A start or a goal with letters, walls, identical tiles, several blanks or `?`, or with
+/// `pieces` a board of blocks or cars. It cannot be changed.
 ///
 /// It is made from the same values as a `Board`, and prints as text that reads back.
 #[pyclass(name = "Arrangement", module = "tilewise", frozen, eq, hash)]

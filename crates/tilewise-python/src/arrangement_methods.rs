@@ -3,18 +3,30 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use tilewise::{Goal, picture};
+use tilewise::{Arrangement, Goal, Pieces, picture};
 
 use crate::arrangement::PyArrangement;
 use crate::input::Input;
-use crate::values;
+use crate::{exception, values};
 
 #[pymethods]
 impl PyArrangement {
     #[new]
-    #[pyo3(signature = (board, size = None))]
-    fn new(board: &Bound<'_, PyAny>, size: Option<&Bound<'_, PyAny>>) -> PyResult<Self> {
-        Input::free(size.map(values::size).transpose()?).alone(board).map(Self)
+    #[pyo3(signature = (board, size = None, pieces = None))]
+    fn new(
+        board: &Bound<'_, PyAny>,
+        size: Option<&Bound<'_, PyAny>>,
+        pieces: Option<&str>,
+    ) -> PyResult<Self> {
+        let pieces = pieces.map(str::parse).transpose().map_err(exception)?;
+        let cells = Input::free(size.map(values::size).transpose()?, pieces).alone(board)?;
+        pieces.into_iter().try_fold(cells, Arrangement::made_of).map(Self).map_err(exception)
+    }
+
+    /// What slides: "tiles", "blocks" or "cars".
+    #[getter]
+    fn pieces(&self) -> String {
+        self.0.kind_of_pieces().to_string()
     }
 
     /// The number of columns.
@@ -34,6 +46,7 @@ impl PyArrangement {
         let text = self.0.to_string();
         let cell = |name: &str| match name.parse::<u32>() {
             Ok(number) => number.into_bound_py_any(py),
+            _ if name == "." => 0.into_bound_py_any(py),
             _ => name.into_bound_py_any(py),
         };
         let cells: Vec<_> = text.split([' ', '/']).map(cell).collect::<PyResult<_>>()?;
@@ -45,14 +58,19 @@ impl PyArrangement {
     }
 
     fn __repr__(&self) -> String {
-        values::repr("Arrangement", &self.0, self.0.size())
+        let of_tiles = values::repr("Arrangement", &self.0, self.0.size());
+        match self.0.kind_of_pieces() {
+            Pieces::Tiles => of_tiles,
+            pieces => format!("{}, pieces='{pieces}')", &of_tiles[..of_tiles.len() - 1]),
+        }
     }
 
     fn __reduce__<'py>(
         &self,
         py: Python<'py>,
     ) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyAny>)> {
-        Ok((py.get_type::<Self>(), (self.tolist(py)?,).into_bound_py_any(py)?))
+        let arguments = (self.tolist(py)?, py.None(), self.pieces());
+        Ok((py.get_type::<Self>(), arguments.into_bound_py_any(py)?))
     }
 
     /// For a goal with `?`, or a board too large to draw, `None` makes a notebook show the text.

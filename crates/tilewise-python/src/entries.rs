@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyIterator;
-use tilewise::{Code, Failure, Pair, Reading};
+use tilewise::{Code, Failure, Goal, Pair, Reading};
 
 use crate::input::{Entry, Input, entry};
 use crate::source::Source;
@@ -112,12 +112,10 @@ impl Items {
                 }
                 (None, Ok(pair)) => input.matching(pair).map_err(exception),
                 (Some(start), Ok((goal, None))) => {
-                    let goal = goal.into();
-                    input
-                        .hints
-                        .check_pair(&start, &goal)
-                        .map(|()| (start, Some(goal)))
-                        .map_err(exception)
+                    let goal = Goal::from(goal);
+                    let pair = input.matching((start, Some(goal.clone())));
+                    let agreed = |pair: Pair| input.hints.check_pair(&pair.0, &goal).map(|()| pair);
+                    pair.and_then(agreed).map_err(exception)
                 }
                 (Some(_), _) => Err(PyValueError::new_err("a pair, where a goal is expected")),
             };

@@ -8,8 +8,8 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use tilewise::{Failure, Task};
 use tilewise_cli::{grades_csv, grades_table};
-use tilewise_frontend::is_numbered;
 use tilewise_frontend::json::{grade_notes, grade_records};
+use tilewise_frontend::set_boards;
 
 use crate::entries::Entries;
 use crate::request::{Request, task};
@@ -40,7 +40,7 @@ pub fn grade(
     names: Vec<String>,
     files: Vec<Submission>,
 ) -> PyResult<(String, Vec<Vec<String>>, String)> {
-    let (tasks, notation) = (set_boards(py, &mut boards)?, request.input.hints.notation);
+    let (tasks, notation) = (numbered(py, &mut boards)?, request.input.hints.notation);
     let graded = request.watch(py).for_batch().answer(py, |watch| {
         let files = files.iter().map(Submission::open);
         watch.solver.grade(&tasks, files, notation, &request.options, watch)
@@ -52,17 +52,12 @@ pub fn grade(
 }
 
 /// The boards by their numbers. Each malformed one gets a note, unless there is no other kind.
-fn set_boards(py: Python<'_>, boards: &mut Entries) -> PyResult<Vec<Result<Task, Failure>>> {
-    let (mut tasks, mut errors) = (Vec::new(), Vec::new());
-    while let Some(read) = boards.read(py)? {
-        let read = read.map(|(start, goal, ..)| task((start, goal))).map_err(|bad| {
-            errors.push(bad.error);
-            bad.failure
-        });
-        tasks.extend(Some(read).filter(is_numbered));
-    }
-    if !errors.is_empty() && tasks.iter().all(Result::is_err) {
-        return Err(errors.swap_remove(0));
-    }
+fn numbered(py: Python<'_>, boards: &mut Entries) -> PyResult<Vec<Result<Task, Failure>>> {
+    let read = std::iter::from_fn(|| boards.read(py).transpose()).collect::<PyResult<Vec<_>>>()?;
+    let read = read.into_iter().map(|it| {
+        it.map(|(start, goal, ..)| task((start, goal))).map_err(|bad| (bad.failure, bad.error))
+    });
+    let (tasks, mut errors) = set_boards(read, false);
+    let tasks = tasks.ok_or_else(|| errors.swap_remove(0))?;
     errors.iter().try_for_each(|error| note(py, &error.value(py).to_string())).map(|()| tasks)
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
-use tilewise::{Arrangement, Error, Goal, Pair, ReadOptions, Reader, Reading, Size};
+use tilewise::{Arrangement, Error, Goal, Pair, Pieces, ReadOptions, Reader, Reading, Size};
 use tilewise::{Code, Failure, Message};
 use tilewise_frontend::lists::{Cells, check_size, size_of_list};
 
@@ -37,8 +37,8 @@ impl Input {
         Self::new(ReadOptions { size, ..ReadOptions::default() })
     }
 
-    pub fn free(size: Option<Size>) -> Self {
-        Self { is_free: true, ..Self::sized(size) }
+    pub fn free(size: Option<Size>, pieces: Option<Pieces>) -> Self {
+        Self { is_free: true, hints: ReadOptions { size, pieces, ..ReadOptions::default() } }
     }
 
     /// The one board of `value`, which must give it no goal.
@@ -86,18 +86,20 @@ impl Input {
     }
 
     /// The goal that `value` names or writes out. Of a start and a goal in a file it is the goal.
-    pub fn goal(size: Option<Size>, value: &Bound<'_, PyAny>) -> PyResult<Goal> {
+    pub fn goal(hints: &ReadOptions, value: &Bound<'_, PyAny>) -> PyResult<Goal> {
         let Ok(text) = value.cast::<PyString>() else {
-            let pair = Self::free(size).pair(value);
+            let pair = Self::free(hints.size, hints.pieces).pair(value);
             let (board, goal) = pair.map_err(|error| at(value, "goal", error))?;
             return Ok(goal.unwrap_or_else(|| board.into()));
         };
-        let (goal, notes) = Goal::read(&text.to_cow()?, size, false).map_err(exception)?;
+        let (goal, notes) = Goal::read(&text.to_cow()?, hints, false).map_err(exception)?;
         notes.iter().try_for_each(|text| note(value.py(), &keywords(text))).map(|()| goal)
     }
 
-    /// Fails unless the board can go with its goal.
-    pub fn matching(&self, pair: Pair) -> Result<Pair, Failure> {
+    /// Gives the board its kind of pieces, and fails unless it can go with its goal.
+    pub fn matching(&self, (start, own): Pair) -> Result<Pair, Failure> {
+        let is_settled = own.is_some() && self.hints.pieces.is_none();
+        let pair = (if is_settled { start } else { self.hints.with_pieces(start)? }, own);
         let goal = pair.1.as_ref().or(self.hints.goal.as_ref());
         pair.0.check_goal(goal.unwrap_or(&Goal::Standard)).map(|()| pair)
     }

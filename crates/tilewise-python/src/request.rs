@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use tilewise::internal;
 use tilewise::{
-    Arrangement, Code, Error, Failure, Goal, Notation, Options, Report, Size, Slides, Task, picture,
+    Arrangement, Code, Error, Failure, Goal, Notation, Options, Report, Slides, Task, picture,
 };
 use tilewise_cli::{Audience, FileFailure, Recording, Records};
 use tilewise_frontend::options::{self, Chosen, Given, job};
@@ -167,7 +167,7 @@ impl Request {
                 }
             }
         }
-        let goal = goal.map(|goal| Input::goal(chosen.hints.size, &goal)).transpose()?;
+        let goal = goal.map(|goal| Input::goal(&chosen.hints, &goal)).transpose()?;
         let Chosen { mut options, hints } = chosen.with_goal(goal).map_err(exception)?;
         let function = callable.map(|callable| Function { callable, admissible, batch });
         if let Some(function) = &function {
@@ -289,16 +289,18 @@ impl Request {
         count: &Bound<'_, PyAny>,
         seed: &Bound<'_, PyAny>,
         distance: &Bound<'_, PyAny>,
+        board: Option<Posed>,
     ) -> PyResult<Vec<Start>> {
-        let (py, watch, options) = (count.py(), self.watch(count.py()), &self.options);
+        let (py, watch) = (count.py(), self.watch(count.py()));
         let count = Argument { name: "count", value: count }.get()?.unwrap_or(1);
         let seed = Argument { name: "seed", value: seed }.get()?;
         let distance = Argument { name: "distance", value: distance }.distances()?;
-        let size = self.input.hints.usual_size().map_or(Size::new(4, 4), Ok);
-        let size = size.map_err(exception)?;
+        let (board, options) = board.map(|board| self.pose(board)).unzip();
+        let options = options.unwrap_or_else(|| self.options.clone());
+        let chosen = Chosen { options, hints: self.input.hints.clone() };
         let boards = watch.run(py, None, || {
-            let boards =
-                watch.solver.scramble_range(size, distance.clone(), count, seed, options, &watch);
+            let wanted = (distance.clone(), count, seed);
+            let boards = chosen.scramble(&watch.solver, board.as_ref(), wanted, &watch);
             let missed = |error: Error| match error.failure().code {
                 Code::Budget => exception(error),
                 _ => unanswered("", error.into()),

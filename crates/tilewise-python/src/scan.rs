@@ -20,7 +20,7 @@ pub fn scan(
 ) -> PyResult<(String, Start, Option<Start>)> {
     exit::guard_thread();
     let size = size.map(values::size).transpose()?;
-    let goal = goal.map(|goal| Input::goal(size, goal)).transpose()?;
+    let goal = goal.map(|goal| Input::goal(&Input::sized(size).hints, goal)).transpose()?;
     let input =
         ScanInput { image, original, goal: goal.as_ref(), size, corners: corners.as_deref() };
     let found = py.detach(|| input.scan()).map_err(|failure| exception_at(place, failure))?;

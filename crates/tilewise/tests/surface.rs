@@ -18,7 +18,7 @@ use tilewise::Reading;
 use tilewise::genetic::{Crossover, Fitness, Operator, Preset, Selection, Settings};
 use tilewise::genetic::{Parts, Random};
 use tilewise::scan::{Image, Scan, ScanOptions, ScanStatus, TileKind, scan};
-use tilewise::{Analysis, Coach, Count, Mistake, Questions};
+use tilewise::{Analysis, Coach, Count, Mistake, Pieces, Questions};
 use tilewise::{Arrangement, Metric, Piece, Slide, Slides};
 use tilewise::{
     Board, Entry, Error, Event, Expansion, Generation, Goal, Heuristic, Limit, Method, Move, Moves,
@@ -143,14 +143,15 @@ mod reading {
     const _: fn(Puzzles, bool) -> Puzzles = Puzzles::alone;
     const _: fn(Puzzles) -> Coded<(Pair, Vec<Message>)> = Puzzles::single;
     const _: fn(&mut Puzzles) -> Coded<usize> = Puzzles::case_count;
-    const _: fn(Option<Size>, Option<Goal>, Vec<Reading>, Option<Notation>) -> ReadOptions =
-        |size, goal, ways, notation| ReadOptions { size, goal, ways, notation };
+    type Kind = Option<tilewise::Pieces>;
+    const _: fn(Option<Size>, Option<Goal>, Vec<Reading>, Option<Notation>, Kind) -> ReadOptions =
+        |size, goal, ways, notation, pieces| ReadOptions { size, goal, ways, notation, pieces };
     const _: fn(ReadOptions) -> Coded<ReadOptions> = ReadOptions::checked;
     const _: fn(&ReadOptions) -> Coded<()> = ReadOptions::check_without_moves;
     const _: fn(&ReadOptions, &Arrangement, &Goal) -> Coded<()> = ReadOptions::check_pair;
     const _: fn(&ReadOptions) -> Option<Size> = ReadOptions::usual_size;
     const _: fn(&str) -> Option<Goal> = Goal::named;
-    const _: fn(&str, Option<Size>, bool) -> Coded<(Goal, Vec<Message>)> = Goal::read;
+    const _: fn(&str, &ReadOptions, bool) -> Coded<(Goal, Vec<Message>)> = Goal::read;
     const _: fn(&str) -> bool = Piece::is_blank_name;
     const _: fn(&Arrangement) -> String = |board| board.one_line().to_string();
     const _: fn(&Arrangement, u32) -> String = Arrangement::tile_name;
@@ -350,8 +351,8 @@ const _: fn(Notation, &Arrangement, &str) -> Result<Slides> =
 
 fields!(Verdict { cost: Option<u64>, });
 fields!(Verdict<Arrangement> { end: Arrangement, });
-fields!(Options { pieces: Option<tilewise::Pieces>, });
-const _: tilewise::Pieces = tilewise::Pieces::Tiles;
+fields!(Options { pieces: Option<Pieces>, });
+
 fields!(Options { metric: Option<Metric>, tile_costs: Option<Vec<u32>>, });
 fields! {
     Report {
@@ -541,6 +542,24 @@ mod courses {
     };
 }
 
+mod blocks_and_cars {
+    use tilewise::{Arrangement, Failure, Options, Pieces, ReadOptions, Solver};
+
+    use super::Result;
+
+    const _: usize = Pieces::MOST_CELLS;
+    const _: fn(Arrangement, Pieces) -> std::result::Result<Arrangement, Failure> =
+        Arrangement::made_of;
+    const _: fn(&Arrangement) -> Pieces = Arrangement::kind_of_pieces;
+    const _: fn(&Arrangement, u32) -> String = Arrangement::piece_name;
+    const _: fn(&ReadOptions, Arrangement) -> std::result::Result<Arrangement, Failure> =
+        ReadOptions::with_pieces;
+    const _: fn(&Solver, &Arrangement, &Options) -> Result<Vec<Arrangement>> =
+        |solver, board, options| {
+            solver.scramble_pieces(board, Some(1..=2), 1u64, Some(1), options, &())?.collect()
+        };
+}
+
 mod records_of_generations {
     use std::ops::Range;
 
@@ -718,8 +737,9 @@ fn choices_keep_their_names() {
     names!(Ties: Newest "newest" Oldest "oldest");
     names!(Fitness: Fitted "fitted");
     names!(Reading: Pairs "pairs" Columns "columns" Moves "moves" Strict "strict" List "list");
-    names!(Notation: Cells "cells");
-    names!(Metric: Single "single" Multi "multi" Heavy "heavy");
+    names!(Notation: Cells "cells" Pieces "pieces");
+    names!(Metric: Single "single" Multi "multi" Heavy "heavy" Piece "piece");
+    names!(Pieces: Tiles "tiles" Blocks "blocks" Cars "cars");
     names!(Preset: Tuned "tuned" Classic "classic");
     names!(Fitness: Placed "placed" Manhattan "manhattan" Conflicts "conflicts");
     names!(Selection: Depleting "depleting" Roulette "roulette" Tournament "tournament");

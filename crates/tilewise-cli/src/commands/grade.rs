@@ -1,14 +1,13 @@
 //! `tilewise grade`.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, ErrorKind, Read, Write};
-use std::path::{Path, PathBuf};
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
 use std::slice;
 
-use tilewise_frontend::is_numbered;
 use tilewise_frontend::json::{grade_notes, grade_records, write_line};
 use tilewise_frontend::options::{Chosen, job};
+use tilewise_frontend::set_boards;
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
@@ -27,7 +26,7 @@ The verdicts are shortest; longer; solves (no proof in reach); unsolvable (right
 unfinished; illegal; wrong (a solvable board called unsolvable); unreadable; and missing.";
 
 const NOTATION: &str = "Accept only this notation. blank: the way the blank goes; tile: the way \
-    tiles go; numbers: the tiles to push; cells: from and to [default: any but tile]";
+    tiles go; numbers: the tiles to push; cells: from and to; pieces: G:dl [default: any but tile]";
 
 /// Grade files of answers to the same boards, and print a row for each file
 #[derive(clap::Args)]
@@ -61,20 +60,19 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     if sources.filter(|&name| name == "-").count() > 1 {
         return Err(Fatal::usage("only one file can come from standard input"));
     }
-    let (mut tasks, mut exit) = (Vec::new(), Exit::Answered);
-    for (place, task) in input::boards(slice::from_ref(&args.boards), &hints, console) {
-        if let Err(failure) = &task {
-            console.say(format_args!("error: {}", place.explain(failure)));
-            exit = exit.max(Fatal::from(failure.clone()).exit);
-        }
-        tasks.extend(Some(task).filter(is_numbered));
-    }
-    if exit != Exit::Answered && tasks.iter().all(Result::is_err) {
-        return Ok(exit);
-    }
+    let boards = input::boards(slice::from_ref(&args.boards), &hints, console);
+    let read = boards.map(|(place, task)| {
+        task.map_err(|failure| {
+            console.say(format_args!("error: {}", place.explain(&failure)));
+            (failure.clone(), Fatal::from(failure).exit)
+        })
+    });
+    let (tasks, exits) = set_boards(read, false);
+    let mut exit = exits.into_iter().fold(Exit::Answered, Exit::max);
+    let Some(tasks) = tasks else { return Ok(exit) };
 
     let files = args.answers.iter().map(|name| {
-        open(name).inspect_err(|cause| {
+        input::open(name).inspect_err(|cause| {
             console.say(format_args!("error: cannot read {}: {cause}", name.display()));
             let is_slip = matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::IsADirectory);
             exit = exit.max(if is_slip { Exit::BadInput } else { Exit::System });
@@ -91,12 +89,4 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
         _ => out.write_all(aligned(&grades_table(&records)).as_bytes()),
     });
     Ok(exit)
-}
-
-fn open(name: &Path) -> io::Result<Box<dyn Read>> {
-    match name.to_str() {
-        Some("-") => Ok(Box::new(io::stdin())),
-        _ if name.is_dir() => Err(ErrorKind::IsADirectory.into()),
-        _ => Ok(Box::new(File::open(name)?)),
-    }
 }

@@ -1,12 +1,11 @@
 //! `tilewise scan`.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, ErrorKind, IsTerminal, Read};
+use std::io::{self, ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use tilewise::scan::{Scan, ScanStatus};
-use tilewise::{Code, Failure, Goal, Size};
+use tilewise::{Code, Failure, Goal, ReadOptions, Size};
 use tilewise_frontend::json::write_line;
 use tilewise_frontend::scan::{ScanInput, ScanRecord, puzzle_text};
 
@@ -63,7 +62,8 @@ pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
     }
     let file = Some(name).filter(|it| !is_piped(it)).map(|it| it.to_string_lossy().into());
     let place = Place { file, line: 0, error_line: 0 };
-    let goal = args.goal.as_ref().map(|it| input::goal(it, args.size, console)).transpose()?;
+    let hints = ReadOptions { size: args.size, ..ReadOptions::default() };
+    let goal = args.goal.as_ref().map(|it| input::goal(it, &hints, console)).transpose()?;
     let found = match args.scan(name, goal.as_ref()) {
         Ok(found) => found,
         Err(failure) => return Ok(refuse(&place, failure, args.json, console)),
@@ -89,12 +89,9 @@ impl Args {
 }
 
 fn read(name: &Path) -> Result<Vec<u8>, Failure> {
-    let mut source: Box<dyn Read> = match name == Path::new("-") {
-        true => Box::new(io::stdin()),
-        false => Box::new(File::open(name).map_err(|cause| match cause.kind() {
-            ErrorKind::NotFound => Failure::new(Code::Malformed, "there is no such file"),
-            _ => Failure::new(Code::System, format!("cannot read the file: {cause}")),
-        })?),
-    };
+    let mut source = input::open(name).map_err(|cause| match cause.kind() {
+        ErrorKind::NotFound => Failure::new(Code::Malformed, "there is no such file"),
+        _ => Failure::new(Code::System, format!("cannot read the file: {cause}")),
+    })?;
     images::file(images::head(&mut source), source)
 }

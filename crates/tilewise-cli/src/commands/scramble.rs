@@ -1,14 +1,16 @@
 //! `tilewise scramble`.
 
+use std::ffi::OsString;
 use std::ops::RangeInclusive;
 
-use tilewise::{Code, Options, Size};
+use tilewise::{Code, Options};
 use tilewise_frontend::distances;
-use tilewise_frontend::options::{Chosen, job};
+use tilewise_frontend::options::job;
 
 use crate::console::Console;
 use crate::fatal::{Exit, Fatal};
 use crate::options::Flags;
+use crate::{arguments, input};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,14 +19,19 @@ Examples:
   tilewise scramble --size 3x3 --distance 31
   tilewise scramble --size 3x3 --distance 4-13 --count 3
   tilewise scramble --goal 'R R =/B B 0/B R R' --metric multi --distance 8
+  tilewise scramble ABBC/ABBC/DEEF/DGHF/I..J --distance 60
 
 The size is 4x4 unless --size or a written goal gives another. The limits and the costs are
-for --distance.";
+for --distance. Blocks and cars need it, and come from the BOARD, or else from the goal.";
 
 /// Print random solvable boards, one a line
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
+    /// The blocks or cars to arrange: a board written out, or a file that holds one
+    #[arg(value_parser = arguments::source())]
+    board: Option<OsString>,
+
     #[command(flatten)]
     flags: Flags<{ job::SCRAMBLE }>,
 
@@ -42,15 +49,17 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Exit, Fatal> {
-    let Chosen { options, hints } = args.flags.read(console)?;
-    let size = hints.usual_size().map_or_else(|| Size::new(4, 4), Ok)?;
+    let mut chosen = args.flags.read(console)?;
+    let given = args.board.map(|source| input::board(&source, &chosen.hints, console));
+    let (board, goal) = given.transpose()?.unzip();
+    chosen.options.goal = goal.flatten().unwrap_or(chosen.options.goal);
     if args.distance.is_none() {
-        refuse_unused(&options)?;
+        refuse_unused(&chosen.options)?;
     }
-    options.check()?;
+    chosen.options.check()?;
     let solver = tilewise_frontend::solver();
-    let boards = solver
-        .scramble_range(size, args.distance, args.count, args.seed, &options, console)
+    let boards = chosen
+        .scramble(&solver, board.as_ref(), (args.distance, args.count, args.seed), console)
         .map_err(Fatal::stopped_by_memory)?;
     for board in boards {
         match board.map_err(|error| (error.failure().code, error)) {

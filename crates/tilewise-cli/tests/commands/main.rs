@@ -4,6 +4,7 @@
 mod program;
 
 mod answers;
+mod blocks;
 mod checkpoints;
 mod compare_stream;
 mod course;

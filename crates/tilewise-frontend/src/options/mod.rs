@@ -7,11 +7,14 @@ mod given;
 mod table;
 mod varied;
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use tilewise::{Error, Failure, Goal, Method, Options, ReadOptions, Size};
+use tilewise::{
+    Arrangement, Error, Failure, Goal, Method, Observer, Options, ReadOptions, Size, Solver,
+};
 
 use crate::target::check_checkpoint_name;
 pub use given::Given;
@@ -125,8 +128,37 @@ impl Chosen {
     pub fn with_goal(mut self, goal: Option<Goal>) -> Result<Self, Failure> {
         self.options.checkpoint.as_deref().map_or(Ok(()), check_checkpoint_name)?;
         self.options.goal = goal.clone().unwrap_or_default();
-        self.hints.goal = goal;
+        (self.hints.goal, self.options.pieces) = (goal, self.hints.pieces);
         Ok(Self { hints: self.hints.checked()?, ..self })
+    }
+
+    /// The size of the boards of a scramble that is given no board.
+    pub fn size(&self) -> Result<Size, Error> {
+        self.hints.usual_size().map_or_else(|| Size::new(4, 4), Ok)
+    }
+
+    /// Random starts with the blocks or cars of a `board`, or else for the goal.
+    pub fn scramble<'a>(
+        &'a self,
+        solver: &'a Solver,
+        board: Option<&Arrangement>,
+        (distances, count, seed): (Option<RangeInclusive<usize>>, u64, Option<u64>),
+        observer: &'a dyn Observer,
+    ) -> Result<Box<dyn Iterator<Item = Result<Arrangement, Error>> + Send + 'a>, Error> {
+        let options = &self.options;
+        Ok(match board {
+            Some(it) => {
+                Box::new(solver.scramble_pieces(it, distances, count, seed, options, observer)?)
+            }
+            None => Box::new(solver.scramble_range(
+                self.size()?,
+                distances,
+                count,
+                seed,
+                options,
+                observer,
+            )?),
+        })
     }
 }
 

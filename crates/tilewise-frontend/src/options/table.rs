@@ -52,11 +52,14 @@ pub static TABLE: LazyLock<Vec<Declaration>> = LazyLock::new(|| {
             /// every board is one to solve; columns: column by column; moves: scrambles from the
             /// goal; strict: integers only, one board a line
             read "R": Choices(hints.ways, Reading::NAMES), jobs: READING;
-            /// tiles: each cell slides by itself. Needed only where equal labels could be a rigid
-            /// block
-            pieces "P": Choice(options.pieces, Pieces::NAMES), jobs: PUZZLES;
+            /// tiles: each cell slides by itself; blocks: the cells with one label are one rigid
+            /// piece; cars: straight blocks that move only along their length. Klotski and
+            /// Fogleman's lines of Rush Hour need none
+            pieces "P": Choice(hints.pieces, Pieces::NAMES), jobs: PUZZLES,
+                routes: SOLVE | ANALYSE | COACH | IS_SOLVABLE;
             /// What moves cost. single: 1 each; multi: 1 for tiles that are pushed together; heavy:
-            /// the tile's number [default: single]
+            /// the tile's number; piece: 1 for any path of a block or car, which get it
+            /// [default: single]
             metric "M": Choice(options.metric, Metric::NAMES), jobs: PUZZLES & !IS_SOLVABLE,
                 routes: SOLVE | ANALYSE | COACH;
             /// What a move of tile 1 costs, of tile 2, and so on. It implies --metric heavy
@@ -77,7 +80,8 @@ pub static TABLE: LazyLock<Vec<Declaration>> = LazyLock::new(|| {
         }
         Some("Output") => {
             /// blank: the way the blank goes; tile: the way tiles go; numbers: the tiles to push;
-            /// cells: from and to, as in 5-4, which several blanks need and get [default: blank]
+            /// cells: from and to, as in 5-4, which several blanks need and get; pieces: G:dl, for
+            /// blocks and cars [default: blank]
             notation "N": Choice(hints.notation, Notation::NAMES), jobs: READING;
             /// Record the search tree. The command line has its own flag, which names a file
             tree: Flag(options.tree), jobs: SOLVE, no_flag: SOLVE;

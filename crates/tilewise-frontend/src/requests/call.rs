@@ -85,7 +85,8 @@ impl<'a> Call<'a> {
                 Ok(pair)
             }
             _ if self.hints.ways.iter().all(|&way| way == Reading::List) => {
-                Ok((Argument { name: "board", value }.listed(&self.hints)?, None))
+                let cells = Argument { name: "board", value }.listed(&self.hints)?;
+                Ok((self.hints.with_pieces(cells)?, None))
             }
             _ => Err(self.argument("read").refusal("it is for a board that is text")),
         }

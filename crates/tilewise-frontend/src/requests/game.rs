@@ -5,7 +5,7 @@
 use serde::Serialize;
 use tilewise::{Arrangement, Coach, Failure, Notation, Options, Slides};
 
-use super::{Host, text};
+use super::{Host, rigid_name, text};
 
 /// Where a game stands.
 #[derive(Serialize)]
@@ -13,6 +13,9 @@ struct Standing {
     board: String,
     size: String,
     goal: String,
+    /// For blocks and cars, since the text of their board does not show what they are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pieces: Option<String>,
     /// The rest of the plan.
     plan: String,
     /// That of `played` and `hint`.
@@ -88,6 +91,7 @@ impl Host<'_> {
             board: board.to_string(),
             size: board.size().to_string(),
             goal: options.goal.to_string(),
+            pieces: rigid_name(board),
             plan,
             notation: notation.to_string(),
             played,

@@ -5,9 +5,9 @@ use tilewise::Failure;
 
 use super::call::{Call, properties};
 use super::{Host, text};
-use crate::is_numbered;
 use crate::json::{grade_notes, grade_records};
 use crate::options::Given;
+use crate::set_boards;
 
 /// The content of a file of answers.
 #[derive(Deserialize)]
@@ -20,15 +20,11 @@ enum Handed {
 impl Call<'_> {
     /// A list with a grade for each file and board. The files come as pairs of a name and a content.
     pub(super) fn grade(self) -> Result<String, Failure> {
-        let (mut tasks, mut faults) = (Vec::new(), Vec::new());
-        let is_list = self.argument("boards").value.is_array();
-        for (place, task) in self.tasks()? {
-            faults.extend(task.as_ref().err().map(|it| it.clone().after(format!("{place}: "))));
-            tasks.extend(Some(task).filter(|task| is_list || is_numbered(task)));
-        }
-        if let Some(first) = faults.first().filter(|_| tasks.iter().all(Result::is_err)) {
-            return Err(first.clone());
-        }
+        let read = self.tasks()?.into_iter().map(|(place, task)| {
+            task.map_err(|failure| (failure.clone(), failure.after(format!("{place}: "))))
+        });
+        let (tasks, faults) = set_boards(read, self.argument("boards").value.is_array());
+        let tasks = tasks.ok_or_else(|| faults[0].clone())?;
         self.tell(&Vec::from_iter(faults.into_iter().map(|fault| fault.message)));
         let given = self.argument("answers");
         let files = Vec::<(String, Handed)>::deserialize(given.value)

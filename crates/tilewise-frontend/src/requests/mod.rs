@@ -18,11 +18,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use tilewise::{
-    Arrangement, Failure, Message, Notation, Observer, Options, Questions, Setting, Size, Solver,
+    Arrangement, Failure, Message, Notation, Observer, Options, Pieces, Questions, Setting, Solver,
 };
 
 use crate::fields::with_analysis_fields;
 use crate::json::{Fields, Object, Record};
+use crate::options::Chosen;
 
 /// What a request is answered with.
 #[derive(Clone, Copy)]
@@ -47,6 +48,11 @@ pub fn refusal(failure: &Failure, word: fn(&Message) -> String) -> String {
     text(&Record { answer: Err(failure), notation: Notation::Blank, word: &word, more: &[] })
 }
 
+/// "blocks" or "cars", if `board` has those.
+fn rigid_name(board: &Arrangement) -> Option<String> {
+    Some(board.kind_of_pieces()).filter(|&it| it != Pieces::Tiles).map(|it| it.to_string())
+}
+
 fn text(object: &impl Serialize) -> String {
     serde_json::to_string(object).expect("objects whose keys are text")
 }
@@ -55,15 +61,12 @@ impl Host<'_> {
     /// What `make` makes of each of `count` random starts, or of so many at each of the `distances`.
     fn scramble<T>(
         self,
-        size: Size,
-        (distances, seed): (Option<RangeInclusive<usize>>, Option<u64>),
-        count: usize,
-        options: &Options,
+        (chosen, board): (&Chosen, Option<&Arrangement>),
+        (distances, count, seed): (Option<RangeInclusive<usize>>, usize, Option<u64>),
         make: impl Fn(Arrangement) -> T,
     ) -> Result<Vec<T>, Failure> {
-        let Self { solver, observer, .. } = self;
-        let starts =
-            solver.scramble_range(size, distances, count as u64, seed, options, observer)?;
+        let wanted = (distances, count as u64, seed);
+        let starts = chosen.scramble(self.solver, board, wanted, self.observer)?;
         starts.map(|start| Ok(make(start?))).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::{Value, json};
-use tilewise::{Arrangement, Code, Failure, Generation, Method, Notation, Size};
+use tilewise::{Arrangement, Code, Failure, Generation, Method, Notation};
 
 use super::call::Call;
 pub use super::call::properties;
@@ -10,7 +10,7 @@ use super::game::respelled;
 use super::{Host, text};
 use crate::fields::Field;
 use crate::json::Record;
-use crate::options::{Given, job};
+use crate::options::{Chosen, Given, job};
 
 /// The most cells in all the boards of one `scramble`. Their text has to fit in one string.
 const MOST_CELLS_SCRAMBLED: usize = 20_000_000;
@@ -25,7 +25,7 @@ pub fn answer(name: &str, call: &str, host: Host) -> Result<String, Failure> {
         "isSolvable" => call(job::IS_SOLVABLE, &["board"])?.decide(),
         "verify" => call(job::VERIFY, &["board", "moves"])?.verify(),
         "shorten" => call(job::SHORTEN, &["board", "moves"])?.shorten(),
-        "scramble" => call(job::SCRAMBLE, &["seed", "distance", "count"])?.scramble(),
+        "scramble" => call(job::SCRAMBLE, &["seed", "distance", "count", "board"])?.scramble(),
         "analyse" => call(job::ANALYSE, &["board", "moves", "solutions"])?.analyse(),
         "compare" => call(job::COMPARE, &["boards", "methods", "by", "vary", "runs"])?.compare(),
         "grade" => call(job::GRADE, &["boards", "answers"])?.grade(),
@@ -106,16 +106,19 @@ impl Call<'_> {
     }
 
     /// One board, or with `count` or a range of distances a list of them.
-    fn scramble(self) -> Result<String, Failure> {
+    fn scramble(mut self) -> Result<String, Failure> {
         let (distance, seed) = (self.argument("distance"), self.argument("seed").whole()?);
         let (is_range, distances) = (distance.text().is_some(), distance.distances()?);
         let is_for_a_proof = |name: &&String| {
-            !["goal", "size", "seed", "distance", "count"].contains(&name.as_str())
+            !["goal", "size", "seed", "distance", "count", "pieces"].contains(&name.as_str())
         };
         if let (None, Some(name)) = (&distances, self.values.keys().find(is_for_a_proof)) {
             return Err(Failure::new(Code::BadOption, format!("{name} needs distance")));
         }
-        let size = self.hints.usual_size().map_or(Size::new(4, 4), Ok)?;
+        let board =
+            self.values.contains_key("board").then(|| self.board()).transpose()?.map(|it| it.0);
+        let chosen = Chosen { options: self.options.clone(), hints: self.hints.clone() };
+        let size = board.as_ref().map_or_else(|| chosen.size(), |board| Ok(board.size()))?;
         let count = self.argument("count").count::<usize>()?;
         let most = (MOST_CELLS_SCRAMBLED / size.cells()).max(1);
         let levels = distances.as_ref().map_or(1, |it| it.size_hint().0);
@@ -124,13 +127,8 @@ impl Call<'_> {
             return Err(self.argument("count").refusal(&advice));
         }
         let written = |board: Arrangement| board.one_line().to_string();
-        let boards = self.host.scramble(
-            size,
-            (distances, seed),
-            count.unwrap_or(1),
-            &self.options,
-            written,
-        )?;
+        let wanted = (distances, count.unwrap_or(1), seed);
+        let boards = self.host.scramble((&chosen, board.as_ref()), wanted, written)?;
         Ok(if count.is_some() || is_range { text(&boards) } else { text(&boards.first()) })
     }
 

@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 use tilewise::internal::groups;
-use tilewise::{Arrangement, Code, Failure, Goal, Notation, ReadOptions, Reader, Size};
+use tilewise::{Arrangement, Code, Failure, Goal, Notation, Pieces, ReadOptions, Reader, Size};
 
-use super::{plain, text};
+use super::{plain, rigid_name, text};
 
 /// Larger boards could not be played on a phone.
 const MAX_SIDE: usize = 16;
+
+const ONE_BLANK: &str = "the page takes boards with one blank";
 
 #[derive(Serialize)]
 struct Position<'a> {
@@ -15,6 +17,8 @@ struct Position<'a> {
     width: usize,
     height: usize,
     goal: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pieces: Option<String>,
     #[serde(flatten)]
     tiles: Option<Tiles<'a>>,
     #[serde(flatten)]
@@ -44,11 +48,11 @@ struct Labels<'a> {
 pub(super) fn position(board: &Arrangement, goal: &Goal) -> Result<String, Failure> {
     let (size, written) = (board.size(), board.to_string());
     if Notation::for_puzzle(board, None)? == Notation::Cells {
-        return Err(Failure::new(Code::Unsupported, "the page takes boards with one blank"));
+        return Err(Failure::new(Code::Unsupported, ONE_BLANK));
     }
     let why = board.why_unsolvable(goal)?.as_ref().map(Failure::from);
     let (reason, code) = why.map(|why| (plain(&why.message), why.code.word())).unzip();
-    let end = goal.board(size);
+    let (end, pieces) = (goal.board(size), rigid_name(board));
     let ends = board.as_board().filter(|_| !board.is_lettered()).zip(end.as_ref().ok());
     let labels = match ends {
         Some((start, _)) if start.to_string() == written => None,
@@ -59,7 +63,13 @@ pub(super) fn position(board: &Arrangement, goal: &Goal) -> Result<String, Failu
         }
     };
     Ok(text(&Position {
-        status: if reason.is_some() { "unsolvable" } else { "solvable" },
+        status: match (&reason, &pieces) {
+            (Some(_), _) => "unsolvable",
+            // Only a search can tell whether blocks or cars reach their goal.
+            (None, Some(_)) => "unknown",
+            (None, None) => "solvable",
+        },
+        pieces,
         width: size.width(),
         height: size.height(),
         goal: goal.to_string(),
@@ -76,6 +86,7 @@ pub(super) fn read(
     text: &str,
     size: Option<Size>,
     goal: Option<&str>,
+    pieces: Option<Pieces>,
 ) -> Result<(Arrangement, Goal), Failure> {
     // Only a size tells a column of tiles from size lines.
     let is_column = |size: &Size| {
@@ -83,22 +94,31 @@ pub(super) fn read(
             && size.height() == text.split_whitespace().count()
             && size.height() == text.trim().lines().count()
     };
-    let hints = ReadOptions { size: size.filter(is_column), ..ReadOptions::default() };
+    let hints = ReadOptions { size: size.filter(is_column), pieces, ..ReadOptions::default() };
     let reader = || Reader::puzzles(text.as_bytes(), &hints).preferred_size(size);
     // A repeat is a typing mistake, unless the goal has it too.
-    let has_twins = || matches!(goal_of(goal, size), Ok(Goal::Arrangement(_)));
+    let has_twins = || matches!(goal_of(goal, size, pieces), Ok(Goal::Arrangement(_)));
     let ((board, written), _) = reader().alone(true).single().or_else(|cause| {
         if has_twins() { reader().any_pieces().alone(true).single() } else { Err(cause) }
     })?;
+    // A page that can show blocks and cars asks for them.
+    if pieces.is_none() && rigid_name(&board).is_some() {
+        return Err(Failure::new(Code::Unsupported, ONE_BLANK));
+    }
     let size = playable(board.size())?;
-    let goal = written.map_or_else(|| goal_of(goal, Some(size)), Ok)?;
+    let goal = written.map_or_else(|| goal_of(goal, Some(size), pieces), Ok)?;
     board.check_goal(&goal).map(|()| (board, goal))
 }
 
 /// A goal that does not fit `size` keeps its own.
-pub(super) fn goal_of(text: Option<&str>, size: Option<Size>) -> Result<Goal, Failure> {
+pub(super) fn goal_of(
+    text: Option<&str>,
+    size: Option<Size>,
+    pieces: Option<Pieces>,
+) -> Result<Goal, Failure> {
     let Some(text) = text else { return Ok(Goal::Standard) };
-    Ok(Goal::read(text, size, true).or_else(|_| Goal::read(text, None, true))?.0)
+    let read = |size| Goal::read(text, &ReadOptions { size, pieces, ..Default::default() }, true);
+    Ok(read(size).or_else(|_| read(None))?.0)
 }
 
 pub(super) fn playable(size: Size) -> Result<Size, Failure> {

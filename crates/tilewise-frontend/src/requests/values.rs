@@ -57,7 +57,7 @@ impl Argument<'_> {
     pub fn goal(&self, hints: &ReadOptions) -> Result<Option<(Goal, Vec<Message>)>, Failure> {
         Ok(match self.value {
             Value::Null => None,
-            Value::String(text) => Some(Goal::read(text, hints.size, false)?),
+            Value::String(text) => Some(Goal::read(text, hints, false)?),
             _ => Some((self.listed(hints)?.into(), Vec::new())),
         })
     }

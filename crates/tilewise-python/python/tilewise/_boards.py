@@ -86,7 +86,9 @@ def scramble(
     size: Size | None = None,
     *,
     count: None = None,
-    goal: BoardLike = "standard",
+    goal: BoardLike = STANDARD,
+    board: BoardLike | None = None,
+    pieces: Pieces | None = None,
     seed: int | None = None,
     distance: int | None = None,
     metric: Metric | None = None,
@@ -101,7 +103,9 @@ def scramble(
     size: Size | None = None,
     *,
     count: int,
-    goal: BoardLike = "standard",
+    goal: BoardLike = STANDARD,
+    board: BoardLike | None = None,
+    pieces: Pieces | None = None,
     seed: int | None = None,
     distance: int | None = None,
     metric: Metric | None = None,
@@ -116,7 +120,9 @@ def scramble(
     size: Size | None = None,
     *,
     count: int | None = None,
-    goal: BoardLike = "standard",
+    goal: BoardLike = STANDARD,
+    board: BoardLike | None = None,
+    pieces: Pieces | None = None,
     seed: int | None = None,
     distance: str | range,
     metric: Metric | None = None,
@@ -130,7 +136,9 @@ def scramble(
     size: Size | None = None,
     *,
     count: int | None = None,
-    goal: BoardLike = "standard",
+    goal: BoardLike = STANDARD,
+    board: BoardLike | None = None,
+    pieces: Pieces | None = None,
     seed: int | None = None,
     distance: int | str | range | None = None,
     metric: Metric | None = None,
@@ -147,7 +155,8 @@ def scramble(
     that many moves from the goal, or with a metric of that least cost; the limits are for that
     proof, and raise `TimeoutError` or `MemoryError`. A goal with letters, walls or repeats gives
     an `Arrangement` in place of a `Board`. A range of distances, "4-12" or `range(4, 13)`, gives a
-    list with `count` boards at each.
+    list with `count` boards at each. Blocks and cars need a distance, and are those of `board`, or
+    else those of the goal.
 
     >>> scramble("3x3", distance=0)
     Board('1 2 3/4 5 6/7 8 0')
@@ -160,11 +169,12 @@ def scramble(
         raise ValueError("metric and tile_costs need distance")
     if distance is None and progress is not None:
         raise ValueError("progress needs distance")
-    keywords = {"goal": goal, "size": size, "progress": progress, **costs, **limits}
-    request = Request(keywords, "scramble")
+    keywords = {"size": size, "pieces": pieces, "progress": progress, **costs, **limits}
+    request = reading("scramble", goal, **keywords)
+    posed = None if board is None else request.board(board)[:2]
     if isinstance(distance, range):
         if not distance or distance.step != 1:
             raise ValueError("a range of distances must rise in steps of 1")
         distance = f"{distance[0]}-{distance[-1]}"
-    boards = request.scramble(count, seed, distance)
+    boards = request.scramble(count, seed, distance, posed)
     return boards[0] if count is None and not isinstance(distance, str) else boards

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias, final, overload
 from typing_extensions import Self
 
 from ._batch import Answer, Entry
-from ._options import BoardLike, Boards, Heuristic, Listener, Notation, Size, Start
+from ._options import BoardLike, Boards, Heuristic, Listener, Notation, Pieces, Size, Start
 
 __all__ = [
     "VERSION",
@@ -61,7 +61,11 @@ class Board:
 
 @final
 class Arrangement:
-    def __new__(cls, board: BoardLike, size: Size | None = None) -> Self: ...
+    def __new__(
+        cls, board: BoardLike, size: Size | None = None, pieces: Pieces | None = None
+    ) -> Self: ...
+    @property
+    def pieces(self) -> Pieces: ...
     @property
     def width(self) -> int: ...
     @property
@@ -96,7 +100,11 @@ class Request:
     def write(self, board: Start, moves: str) -> str: ...
     def draw(self, board: Start, moves: str) -> str | None: ...
     def scramble(
-        self, count: int | None, seed: int | None, distance: int | str | None
+        self,
+        count: int | None,
+        seed: int | None,
+        distance: int | str | None,
+        board: tuple[Start, Start | str | None] | None,
     ) -> list[Start]: ...
 
 @final

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::report::{Outcome, Report, Solution, Stop, saturated};
 use crate::model::problem::Problem;
 use crate::runtime::{Found, Run, lock, memory};
-use crate::{Code, Failure, Limit, Message, Method, Options, Slides, Unsolvable};
+use crate::{Arrangement, Code, Failure, Limit, Message, Method, Options, Slides, Unsolvable};
 
 /// How the work on a board ended: a report without the figures of its run.
 pub(super) struct Conclusion {
@@ -52,16 +52,22 @@ impl Conclusion {
         Self { outcome, limit: Some(limit), stop: Some(Box::new(stop)) }
     }
 
-    /// The report of `run`. Only a method that uses chance has a `seed`.
+    /// The report of `run` on `start`. Only a method that uses chance has a `seed`.
     #[inline]
-    pub fn report(self, options: &Options, seed: Option<u64>, run: &Run) -> Report {
+    pub fn report(
+        self,
+        start: &Arrangement,
+        options: &Options,
+        seed: Option<u64>,
+        run: &Run,
+    ) -> Report {
         let (counts, is_genetic) = (&run.counts, options.method == Method::Genetic);
         let most_held = Some(counts.most_held.load(Relaxed)).filter(|&held| held > 0);
         let history = is_genetic.then(|| take(&mut lock(&counts.history).generations));
         Report {
             outcome: self.outcome,
             method: options.method,
-            metric: options.metric(),
+            metric: options.metric_of(start.kind_of_pieces()),
             limit: self.limit,
             generated: counts.generated.load(Relaxed),
             expanded: counts.expanded.load(Relaxed),
@@ -85,11 +91,16 @@ pub(super) fn exhausted(problem: &Problem) -> Unsolvable {
     Unsolvable::because(Failure::new(Code::Exhausted, cause), &problem.rules.goal)
 }
 
-/// The report for a board whose set-up takes so many `bytes`, if `run` does not admit them.
+/// The report for a `start` whose set-up takes so many `bytes`, if `run` does not admit them.
 #[inline]
-pub(super) fn without_room(bytes: u64, options: &Options, run: &Run) -> Option<Report> {
+pub(super) fn without_room(
+    start: &Arrangement,
+    bytes: u64,
+    options: &Options,
+    run: &Run,
+) -> Option<Report> {
     let limit = run.admit(bytes).err()?;
     let detail = format!("this board takes {} before any search", memory::bytes_text(bytes));
     let detail = (limit == Limit::Memory).then(|| detail.into());
-    Some(Conclusion::stopped(limit, detail, 0, run).report(options, None, run))
+    Some(Conclusion::stopped(limit, detail, 0, run).report(start, options, None, run))
 }

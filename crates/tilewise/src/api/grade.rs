@@ -221,10 +221,10 @@ impl Solver {
         };
         let mut truths = Vec::from_iter(set.iter().map(known));
         self.find_truths(&mut truths, (&tasks, &sheets), options, observer)?;
-        let is_priced = options.metric() != Metric::Single;
+        let is_priced = |board: usize| set[board].problem.rules.costs.metric != Metric::Single;
         let graded = |Sheet { answers, notes }| {
-            let grades =
-                answers.into_iter().zip(&truths).map(|(it, truth)| truth.grade(it, is_priced));
+            let each = answers.into_iter().enumerate();
+            let grades = each.map(|(board, it)| truths[board].grade(it, is_priced(board)));
             GradedFile { grades: grades.collect(), notes }
         };
         Ok(sheets.into_iter().map(graded).collect())

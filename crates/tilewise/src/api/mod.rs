@@ -188,7 +188,7 @@ impl Solver {
                 Conclusion::of_search(portfolio.solve(problem)?, problem, run)?
             }
         };
-        let mut report = conclusion.report(options, seed, run);
+        let mut report = conclusion.report(problem.start, options, seed, run);
         report.tree.iter_mut().for_each(|tree| tree.names = problem.start.names());
         if let Some(puzzle) = for_steps
             && let Some((recipe, heuristic)) = self.portfolio(options, run).textbook()

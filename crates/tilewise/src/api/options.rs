@@ -8,7 +8,7 @@ use crate::model::board::check_no_blocks;
 use crate::model::failure::{clash, refuse};
 use crate::model::problem::{Costs, Rules, TILE_COSTS};
 use crate::{Arrangement, Method, Options, setting};
-use crate::{Code, Error, Failure, Goal, GoalTest, Heuristic, Message, Metric, Size};
+use crate::{Code, Error, Failure, Goal, GoalTest, Heuristic, Message, Metric, Pieces, Size};
 
 /// More threads than this are refused as a mistake.
 const MAX_THREADS: usize = 4096;
@@ -51,28 +51,52 @@ impl Options {
         Err(Error::new(Code::BadOption, option.into() + cause))
     }
 
-    /// The rules for boards of `size` on their way to `goal`.
+    /// The rules for boards of tiles of `size` on their way to `goal`.
     pub(crate) fn rules(&self, goal: &Goal, size: Size) -> Result<Rules, Failure> {
-        Rules::new(goal, self.costs(), size)
+        Rules::new(goal, self.costs(Pieces::Tiles), size)
     }
 
-    pub(super) fn costs(&self) -> Costs {
-        Costs { metric: self.metric(), of_tiles: self.tile_costs.clone() }
+    /// The rules for boards with the size and the kind of pieces of `start`.
+    pub(crate) fn rules_for(&self, start: &Arrangement, goal: &Goal) -> Result<Rules, Failure> {
+        Rules::new(goal, self.costs(start.kind_of_pieces()), start.size())
     }
 
-    /// Fails if it is not clear what slides on a `start` that a user gave.
+    pub(super) fn costs(&self, pieces: Pieces) -> Costs {
+        let (metric, is_rigid) = (self.metric_of(pieces), pieces != Pieces::Tiles);
+        Costs { metric, of_tiles: self.tile_costs.clone(), is_rigid }
+    }
+
+    /// Fails if it is not clear what slides on a `start` that a user gave, or if the options are for
+    /// other pieces.
     #[inline]
     pub(crate) fn check_pieces(&self, start: &Arrangement, goal: &Goal) -> Result<(), Failure> {
-        self.pieces.map_or_else(|| check_no_blocks(start, goal), |_| Ok(()))
+        match (self.pieces, start.kind_of_pieces()) {
+            (None, Pieces::Tiles) => check_no_blocks(start, goal),
+            (Some(given), own) if given != own => {
+                let cause = format!(" does not go with a board that was read as {own}");
+                Err(Failure::new(Code::BadOption, setting("pieces").to(given) + cause))
+            }
+            (_, Pieces::Tiles) => Ok(()),
+            _ => {
+                let is_in_vain = self.effort.is_some() && self.method == Auto;
+                not_for(is_in_vain, "effort", "blocks or cars, whose answers are always proven")
+            }
+        }
     }
 
     pub(super) fn batch(&self) -> Option<usize> {
         self.heuristic.as_ref()?.in_batches().map(|(_, batch)| batch)
     }
 
-    /// The metric that is given or implied.
+    /// The metric that is given or implied for tiles.
     pub(crate) fn metric(&self) -> Metric {
-        self.tile_costs.as_ref().map(|_| Metric::Heavy).or(self.metric).unwrap_or_default()
+        self.metric_of(Pieces::Tiles)
+    }
+
+    #[inline]
+    pub(crate) fn metric_of(&self, pieces: Pieces) -> Metric {
+        let usual = if pieces == Pieces::Tiles { Metric::Single } else { Metric::Piece };
+        self.tile_costs.as_ref().map(|_| Metric::Heavy).or(self.metric).unwrap_or(usual)
     }
 }
 

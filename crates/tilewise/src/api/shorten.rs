@@ -36,10 +36,14 @@ impl Solver {
         let goal = after(start, moves)?.into();
         let footprint = Footprint::new(start, &goal, options.metric());
         if let Err(limit) = run.admit(footprint.total() + COPIES_HELD * moves.bytes()) {
-            let given = Outcome::Solved(Solution::of_own_end(start, moves, &options.costs())?);
-            return Ok(Conclusion::of(given, Some(limit)).report(options, None, &run));
+            let given = Outcome::Solved(Solution::of_own_end(
+                start,
+                moves,
+                &options.costs(start.kind_of_pieces()),
+            )?);
+            return Ok(Conclusion::of(given, Some(limit)).report(start, options, None, &run));
         }
-        let rules = options.rules(&goal, start.size())?;
+        let rules = options.rules_for(start, &goal)?;
         let problem = Problem::with_footprint(start, &rules, footprint)?;
         Ok(self.shorten_in(&problem, moves, options, &run)?)
     }
@@ -54,6 +58,6 @@ impl Solver {
         run: &Run,
     ) -> Result<Report, Failure> {
         let found = self.portfolio(options, run).shorten(problem, given)?;
-        Ok(Conclusion::of_search(found, problem, run)?.report(options, None, run))
+        Ok(Conclusion::of_search(found, problem, run)?.report(problem.start, options, None, run))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Options, Solver};
 use crate::pdb::{StoredTable, TablePlan};
-use crate::{Error, Limit, Metric, Observer, Size};
+use crate::{Error, Limit, Metric, Observer, Pieces, Size};
 
 impl Solver {
     /// Builds the strongest tables that fit, for the goal and the limits in `options`. Solving
@@ -23,7 +23,7 @@ impl Solver {
     }
 
     /// What [`Solver::build_tables`] would take. `None` if no table is worth storing: the board is too
-    /// small or too large for them, the memory too little, or the goal or the metric has none.
+    /// small or too large for them, the memory too little, or the goal, the pieces or the metric have none.
     pub fn plan_tables(&self, size: Size, options: &Options) -> Result<Option<TablePlan>, Error> {
         options.check()?;
         let run = self.run(options, &());
@@ -50,6 +50,8 @@ impl Solver {
 /// The metric and the blank's home, if the goal is one board.
 fn target(size: Size, options: &Options) -> Result<Option<(Metric, usize)>, Error> {
     let metric = options.rules(&options.goal, size)?.costs.metric;
-    let goal = options.goal.is_one_board().then(|| options.goal.board(size)).transpose()?;
+    let are_tiles = options.pieces.unwrap_or_default() == Pieces::Tiles && metric != Metric::Piece;
+    let goal =
+        (are_tiles && options.goal.is_one_board()).then(|| options.goal.board(size)).transpose()?;
     Ok(goal.map(|goal| (metric, goal.blank())))
 }

@@ -29,7 +29,7 @@ impl Task {
         search: impl FnOnce(&Problem, &Run) -> Result<A, Failure>,
     ) -> Result<A, Error> {
         let footprint = self.footprint(options);
-        match without_room(footprint.total(), options, run) {
+        match without_room(self.start(), footprint.total(), options, run) {
             Some(report) => Ok(A::bare(report, self.start().size())),
             None => Ok(search(&self.set_up(footprint, options, last)?, run)?),
         }
@@ -52,10 +52,14 @@ impl Task {
         last: &'a mut LastRules,
     ) -> Result<Problem<'a>, Failure> {
         let (size, goal) = (self.start().size(), self.goal_or(&options.goal));
-        last.take_if(|(own, rules)| own.as_ref() != self.goal() || rules.size != size);
+        last.take_if(|(own, rules)| {
+            own.as_ref() != self.goal()
+                || rules.size != size
+                || rules.costs.is_rigid != self.start().is_rigid()
+        });
         let (_, rules) = match last {
             Some(last) => last,
-            None => last.insert((self.goal().cloned(), options.rules(goal, size)?)),
+            None => last.insert((self.goal().cloned(), options.rules_for(self.start(), goal)?)),
         };
         let problem = Problem::with_footprint(self.start(), rules, footprint)?;
         options.check_pieces(self.start(), goal).map(|()| problem)

@@ -6,6 +6,8 @@ use super::Solver;
 use crate::engine::solvability::Reach;
 use crate::io::notation::verdict;
 use crate::model::board::content::Content;
+use crate::model::board::{ANY, WALL};
+use crate::model::problem::blocks::{Blocks, cells_of};
 use crate::model::problem::{Costs, Form, Labels, Problem, Variant};
 use crate::runtime::memory;
 use crate::{Arrangement, Board, Error, Failure, Goal, Notation, Observer, Options, Verdict};
@@ -16,7 +18,8 @@ const VERDICT_BYTES: u64 = 60;
 
 impl Arrangement {
     /// [`Board::verify`] for any puzzle, with the goal and the costs of
-    /// `options`. With several blanks the moves are in [`Notation::Cells`].
+    /// `options`. With several blanks the moves are in [`Notation::Cells`], and those of
+    /// blocks and cars in [`Notation::Pieces`].
     ///
     /// ```
     /// use tilewise::{Arrangement, Metric, Options};
@@ -56,6 +59,7 @@ impl Solver {
                 Ok(Reach::Unknown) | Err(_) => {}
                 Ok(reach) => return Ok(matches!(reach, Reach::Solvable(_))),
             },
+            Form::Blocks(_) => {}
         }
         let report = self.solve_observed(&task, options, observer)?;
         let stop = report.stop.as_ref().map(|it| it.failure.clone().after("it is not known: "));
@@ -71,13 +75,36 @@ pub fn check_ordinary(
     options: &Options,
     what: &str,
 ) -> Result<(), Failure> {
-    Problem::new(start, &options.rules(goal, start.size())?)?.as_ordinary(what).map(drop)
+    Problem::new(start, &options.rules_for(start, goal)?)?.as_ordinary(what).map(drop)
 }
 
 /// What a front end needs to colour a puzzle, where tiles that share their goal cells form a group.
 /// For each cell it gives the name of the goal's piece, the group of the start's piece, and the group
-/// that the cell asks for, or 0 if any will do.
+/// that the cell asks for, or 0 if any will do. A block or car that the goal names is a group.
 pub fn groups(start: &Arrangement, goal: &Goal) -> Result<(Vec<String>, [Vec<u32>; 2]), Failure> {
+    if start.is_rigid() {
+        let blocks = Blocks::new(start, goal, &Costs::default())?;
+        let mut homes = vec![0; start.size().cells()];
+        for block in &blocks.start {
+            let kind = &blocks.kinds[block.kind];
+            let cells = cells_of(kind.home.map_or(0, |home| kind.shape << home));
+            cells.for_each(|cell| homes[cell] = start.codes()[block.anchor]);
+        }
+        let name = |(&home, &own)| {
+            start.tile_name(if own == WALL {
+                WALL
+            } else if home == 0 {
+                ANY
+            } else {
+                home
+            })
+        };
+        let groups = start.codes().iter().map(|code| if homes.contains(code) { *code } else { 0 });
+        return Ok((
+            homes.iter().zip(start.codes()).map(name).collect(),
+            [groups.collect(), homes],
+        ));
+    }
     let Variant { labels, geometry, .. } = Variant::new(start, goal, &Costs::default())?;
     let names =
         Labels::codes(start, goal, &geometry)?.iter().map(|&it| start.tile_name(it)).collect();

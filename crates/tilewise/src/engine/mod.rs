@@ -3,6 +3,7 @@
 
 pub(crate) mod bae;
 pub(crate) mod beam;
+pub(crate) mod blocks;
 pub(crate) mod constructive;
 pub mod genetic;
 pub(crate) mod ida;

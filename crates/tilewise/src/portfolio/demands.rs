@@ -34,6 +34,8 @@ pub(crate) enum Scale {
     Small { node: Work, beams: Work },
     /// The effort bounds it, but it does the `least` work whatever that is.
     Large { least: Work },
+    /// It has no answer but a proven one, at the price `node` for each node, and takes no effort.
+    Exact { node: Work },
 }
 
 impl Scale {
@@ -43,6 +45,7 @@ impl Scale {
             Form::Ordinary(it) if it.puzzle.size.cells() > MOST_CELLS_ALWAYS_PROVEN => {
                 large(it.puzzle.manhattan() as u64)
             }
+            Form::Blocks(_) => Self::Exact { node: price::BLOCK_NODE },
             Form::Ordinary(_) => {
                 Self::Small { node: price::PROOF_NODE, beams: budget::COACH_BEAMS }
             }

@@ -1,9 +1,10 @@
 //! The algorithm portfolio: every choice of engine, and every schedule that divides work among engines.
 //!
 //! This file chooses by the method and by the kind of problem. [`ordinary`] and [`variant`] go on to
-//! choose by the board's size and disorder. [`shorten`] schedules the work on a given solution, and
+//! choose by the board's size and disorder, and [`blocks`] serves rigid pieces. [`shorten`] schedules the work on a given solution, and
 //! [`oracle`] chooses the engine that an analysis asks. [`demands`] tells callers what to expect.
 
+mod blocks;
 pub(crate) mod demands;
 mod options;
 pub(crate) mod oracle;
@@ -59,6 +60,7 @@ impl Portfolio<'_> {
                 let run = &run.with_replays(VARIANT_REPLAYS);
                 Portfolio { run, store, ..*self }.variant(problem, variant)
             }
+            Form::Blocks(blocks) => Portfolio { run, ..*self }.blocks(blocks),
         }
     }
 

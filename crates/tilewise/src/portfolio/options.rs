@@ -61,9 +61,11 @@ choice! {
 pub struct Options {
     /// The arrangement to reach.
     pub goal: Goal,
-    /// What slides. Without it, a board that could as well have rigid blocks is refused.
+    /// What slides. A start must agree with it: see [`Arrangement::made_of`](crate::Arrangement::made_of).
+    /// Without it, tiles that could as well be rigid blocks are refused.
     pub pieces: Option<Pieces>,
-    /// What a solution costs. The default is its number of single-tile moves.
+    /// What a solution costs. The default is its number of single-tile moves, or for blocks and
+    /// cars [`Metric::Piece`].
     pub metric: Option<Metric>,
     /// What a move of tile 1 costs, of tile 2, and so on: from 1 to 1,000,000. It implies
     /// [`Metric::Heavy`].

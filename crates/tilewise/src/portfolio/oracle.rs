@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::variant::{ProofEngine, astar};
 use crate::engine::bae::optimal_states::OptimalStates;
+use crate::engine::blocks::Arrangements;
 use crate::engine::ida::{MOST_CELLS_ALWAYS_PROVEN, OptimalPathTest, is_possible_bound};
 use crate::engine::multi_tile;
 use crate::model::board::Puzzle;
@@ -64,6 +65,14 @@ pub(crate) fn with_oracle<T>(
         _ if cost == 0 => return walk(&mut |_, _| Ok(None), 0),
         Form::Ordinary(ordinary) => {
             return walk(&mut by_ida(&ordinary.puzzle, 0, 1, tables, run), 0);
+        }
+        Form::Blocks(blocks) => {
+            let all = Arrangements::on_cheapest_solutions(blocks, &run.quiet())?;
+            let is_on_one = |at: &Position, left| all.has((cost - left) as usize, &at.blocks());
+            return walk(
+                &mut |at, left| Ok(is_on_one(at, left).then(Continuation::default)),
+                all.bytes(),
+            );
         }
         Form::Variant(variant) => variant,
     };

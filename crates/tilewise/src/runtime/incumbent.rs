@@ -51,6 +51,9 @@ impl Objective for Problem<'_> {
         match &self.form {
             Form::Ordinary(_) => slides.len() as u64,
             Form::Variant(variant) => variant.cost_of(slides),
+            Form::Blocks(_) => {
+                self.rules.costs.replay(self.start, slides).map_or(u64::MAX, |it| it.1)
+            }
         }
     }
 

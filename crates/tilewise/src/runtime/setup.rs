@@ -1,6 +1,7 @@
 //! Sets a problem up, once the system is known to have the memory for it.
 
 use super::memory;
+use crate::model::problem::blocks::Blocks;
 use crate::model::problem::{Costs, Footprint, Form, Problem, Rules, Variant};
 use crate::{Arrangement, Failure, Goal};
 
@@ -19,6 +20,9 @@ impl<'a> Problem<'a> {
     ) -> Result<Self, Failure> {
         let form = match rules.ordinary(start) {
             Some(ordinary) => Form::Ordinary(ordinary),
+            None if start.is_rigid() => {
+                Form::Blocks(Box::new(Blocks::new(start, &rules.goal, &rules.costs)?))
+            }
             None => {
                 memory::ensure(footprint.to_set_up(rules.size.cells()))?;
                 Form::Variant(Box::new(Variant::build(start, &rules.goal, &rules.costs)?))

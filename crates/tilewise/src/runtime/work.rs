@@ -111,6 +111,9 @@ pub(crate) mod price {
         PROOF_NODE * (entries / 400 + 3 * sets)
     }
 
+    /// Generating an arrangement of rigid pieces.
+    pub const BLOCK_NODE: Work = Work(25);
+
     /// Generating a node in the multi-tile metric.
     pub const MULTI_NODE: Work = Work(30);
 

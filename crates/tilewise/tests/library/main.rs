@@ -4,6 +4,7 @@
 
 mod answers;
 mod any_puzzle;
+mod blocks;
 mod coach;
 mod course;
 mod grading;

@@ -1,5 +1,6 @@
 //! Boards and moves as text, through the public interface.
 
+mod blocks;
 mod combinations;
 mod doubts;
 mod forms;

@@ -99,7 +99,7 @@ proptest! {
         let mut end = start.clone();
         let steps = runs.iter().flat_map(|&(way, count)| std::iter::repeat_n(Move::ALL[way], count));
         let moves: Moves = steps.filter(|&step| end.slide(step).is_some()).collect();
-        for name in Notation::NAMES {
+        for name in Notation::NAMES.iter().filter(|&&name| name != "pieces") {
             let notation: Notation = name.parse().unwrap();
             let text = notation.display(&start, &moves).to_string();
             prop_assert_eq!(&notation.parse(&start, &text).unwrap(), &moves);

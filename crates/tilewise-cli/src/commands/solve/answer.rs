@@ -65,20 +65,31 @@ impl Args {
     }
 }
 
-/// The board after each move.
+/// The board after each move. All the steps that a block or a car takes in a row count as one.
 fn show(
     out: &mut dyn Write,
     start: &Arrangement,
     slides: &Slides,
     notation: Notation,
 ) -> io::Result<()> {
-    let mut board = start.clone();
+    let (mut board, mut steps) =
+        (start.clone(), slides.iter().zip(slides.moves().iter()).peekable());
     writeln!(out, "start\n{board:#}\n")?;
-    for ((number, slide), step) in (1u64..).zip(slides.iter()).zip(slides.moves().iter()) {
-        let written = notation.write_slide(&board, slide);
-        let tile = start.tile_name(board.slide(slide).unwrap_or_default());
-        let way = format!("{:?}", step.opposite()).to_lowercase();
-        writeln!(out, "move {number}: {written} (tile {tile} goes {way})\n{board:#}\n")?;
+    for number in 1u64.. {
+        let (before, mut made, mut ways) = (board.clone(), Slides::new(start.size()), Vec::new());
+        let (mut label, mut end) = (0, None);
+        while let Some((slide, step)) = steps
+            .next_if(|it| end.is_none_or(|end| notation == Notation::Pieces && it.0.from == end))
+        {
+            (label, end) = (board.slide(slide).unwrap_or_default(), Some(slide.to));
+            made.push(slide);
+            ways.push(format!("{:?}", step.opposite()).to_lowercase());
+        }
+        if made.is_empty() {
+            break;
+        }
+        let (written, piece) = (notation.display(&before, &made), start.piece_name(label));
+        writeln!(out, "move {number}: {written} ({piece} goes {})\n{board:#}\n", ways.join(", "))?;
     }
     Ok(())
 }

@@ -28,6 +28,7 @@ Examples:
   tilewise solve '1 2 3/0 4 6/7 5 8' --notation numbers
   tilewise solve '8 7 6/2 5 0/4 1 3' --metric multi --notation tile
   tilewise solve '0 R B/R B B' --goal 'R R B/B B 0'
+  tilewise solve ABBC/ABBC/DEEF/DGHF/I..J
   tilewise scramble --size 7x7 | tilewise solve --time-limit 10s
   tilewise solve hard.txt --optimal --checkpoint hard.proof
   tilewise solve boards.txt --checkpoint boards.checkpoint";

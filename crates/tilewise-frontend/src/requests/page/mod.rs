@@ -8,14 +8,12 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tilewise::genetic::Preset;
-use tilewise::{
-    Arrangement, Code, Failure, Limit, Message, Method, Notation, Options, ReadOptions,
-};
+use tilewise::{Arrangement, Code, Failure, Limit, Message, Method, Notation, Options, Pieces};
 
-use super::position::{goal_of, playable, position};
+use super::position::{goal_of, playable, position, read};
 use super::{Host, plain, text};
 use crate::json::Record;
-use crate::options::job;
+use crate::options::{Chosen, job};
 use posed::Posed;
 use shown::{ShownGeneration, ShownSearch};
 
@@ -80,6 +78,9 @@ pub struct Scramble {
     size: String,
     goal: Option<String>,
     distance: Option<usize>,
+    pieces: Option<String>,
+    /// The blocks or cars to arrange.
+    board: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -122,13 +123,19 @@ impl Request for Scramble {
     }
 
     fn answer(self, host: Host) -> Result<String, Failure> {
-        let (size, mut options) = (playable(self.size.parse()?)?, host.options.clone());
-        options.goal = goal_of(self.goal.as_deref(), Some(size))?;
-        let hints = ReadOptions { goal: Some(options.goal.clone()), ..ReadOptions::default() };
-        let size = playable(hints.usual_size().unwrap_or(size))?;
-        let describe = |board| position(&board, &options.goal);
-        host.scramble(size, (self.distance.map(|it| it..=it), None), 1, &options, describe)?
-            .remove(0)
+        let (size, written) = (Some(playable(self.size.parse()?)?), self.goal.as_deref());
+        let pieces = self.pieces.as_deref().map(str::parse).transpose()?;
+        let (board, goal) =
+            self.board.map(|it| read(&it, size, written, pieces)).transpose()?.unzip();
+        let goal = goal.map_or_else(|| goal_of(written, size, pieces), Ok)?;
+        let mut chosen = Chosen { options: host.options.clone(), ..Chosen::default() };
+        chosen.hints.pieces = pieces;
+        chosen = chosen.with_goal(Some(goal))?;
+        // A written goal has a size of its own.
+        chosen.hints.size = chosen.hints.usual_size().or(size).map(playable).transpose()?;
+        let describe = |board| position(&board, &chosen.options.goal);
+        let wanted = (self.distance.map(|it| it..=it), 1, None);
+        host.scramble((&chosen, board.as_ref()), wanted, describe)?.remove(0)
     }
 }
 
@@ -193,8 +200,8 @@ impl Request for Generation {
 fn solve((board, mut options): (Arrangement, Options), host: Host) -> Result<String, Failure> {
     options.check()?;
     // Without an effort, these would take the time limit as time to spend.
-    options.effort =
-        matches!(options.method, Method::Auto | Method::Beam | Method::Genetic).then_some(1.0);
+    let spends_time = matches!(options.method, Method::Auto | Method::Beam | Method::Genetic);
+    options.effort = (spends_time && board.kind_of_pieces() == Pieces::Tiles).then_some(1.0);
     let report = host.solver.solve_observed(&board, &options, host.observer)?;
     // The player did not set the limit, and so does not know it.
     let word = &|message: &Message| match report.limit.zip(options.time_limit) {

@@ -40,11 +40,11 @@ impl<const JOB: Jobs> Posed<JOB> {
     /// The board, and the host's options with its goal and the request's own.
     pub(super) fn pose(&self, host: Host) -> Result<(Arrangement, Options), Failure> {
         let size = self.size.as_deref().map(str::parse).transpose()?;
-        let (board, goal) = read(&self.board, size, self.goal.as_deref())?;
         let mut chosen = Chosen { options: host.options.clone(), ..Chosen::default() };
         for (option, value) in &self.options.0 {
             Argument { name: option.name, value }.set(&option.kind, &mut chosen)?;
         }
+        let (board, goal) = read(&self.board, size, self.goal.as_deref(), chosen.hints.pieces)?;
         Ok((board, chosen.with_goal(Some(goal))?.options))
     }
 }

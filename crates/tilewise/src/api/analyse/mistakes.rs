@@ -1,9 +1,11 @@
 //! Where someone's moves leave the shortest solutions.
 
+use std::collections::VecDeque;
+
 use super::EarlyEnd;
 use crate::model::problem::Problem;
 use crate::portfolio::Portfolio;
-use crate::{Arrangement, Limit, Metric, Slide, Slides, Solution};
+use crate::{Arrangement, Limit, Move, Slide, Slides, Solution};
 
 /// A move after which the least possible total cost is higher than before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,30 +53,41 @@ pub(super) fn find_mistakes(
     Ok(mistakes)
 }
 
-/// The cheapest way on from `board`, and its cost. In the multi-tile metric it may begin by pushing
-/// further than the `last` slide did, for free.
+/// The cheapest way on from `board`, and its cost. It may begin by going on with the move of the
+/// `last` slide, for free.
 fn cheapest_after(
     board: &Arrangement,
     last: Slide,
     problem: &Problem,
     portfolio: &Portfolio,
 ) -> Result<(u64, Vec<Slide>), EarlyEnd> {
-    let is_pushed = problem.rules.costs.metric == Metric::Multi;
-    let way = last.blank_move(board.size()).filter(|_| is_pushed);
-    let (mut board, mut pushed, mut blank) = (board.clone(), Vec::new(), last.from);
-    let mut best = (u64::MAX, Vec::new());
-    loop {
+    let (costs, size, mut best) = (&problem.rules.costs, board.size(), (u64::MAX, Vec::new()));
+    // This is a breadth-first search through the slides that cost nothing.
+    let (mut free, mut seen) = (VecDeque::from([(board.clone(), vec![last])]), vec![last.to]);
+    while let Some((board, path)) = free.pop_front() {
         portfolio.run.admit(problem.footprint.total())?;
         let solution =
             prove(&Problem::with_footprint(&board, problem.rules, problem.footprint)?, portfolio)?;
         if solution.cost() < best.0 {
-            best = (solution.cost(), [pushed.clone(), solution.slides().iter().collect()].concat());
+            best = (
+                solution.cost(),
+                path[1..].iter().copied().chain(solution.slides().iter()).collect(),
+            );
         }
-        let Some(further) = way.and_then(|way| board.slide_of(blank, way)) else { return Ok(best) };
-        board.slide(further);
-        pushed.push(further);
-        blank = further.from;
+        let before = path[path.len() - 1];
+        let further = Move::ALL.into_iter().filter_map(|way| match costs.is_rigid {
+            true => Some(Slide { from: before.to, to: size.neighbour(before.to, way)? }),
+            false => board.slide_of(before.from, way),
+        });
+        for slide in further.filter(|&it| costs.is_free(it, before)) {
+            let mut next = board.clone();
+            if !seen.contains(&slide.to) && next.slide(slide).is_some() {
+                seen.push(slide.to);
+                free.push_back((next, [&path[..], &[slide]].concat()));
+            }
+        }
     }
+    Ok(best)
 }
 
 fn prove(problem: &Problem, portfolio: &Portfolio) -> Result<Solution, EarlyEnd> {

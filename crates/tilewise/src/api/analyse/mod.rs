@@ -191,7 +191,7 @@ impl Solver {
             Err(EarlyEnd::TooLarge(it)) => Conclusion::stopped(Limit::Memory, Some(it), bound, run),
             Err(EarlyEnd::Failure(failure)) => return Err(failure),
         };
-        Ok(Analysis { report: conclusion.report(options, None, run), ..analysis })
+        Ok(Analysis { report: conclusion.report(problem.start, options, None, run), ..analysis })
     }
 }
 

@@ -117,7 +117,7 @@ impl SavedAnswer {
             "stopped" => Conclusion::stopped_with(limit?, unquoted(&self.reason), lower_bound),
             _ => return None,
         };
-        let bare = conclusion.report(options, self.seed, &Run::new(&(), 0, 1));
+        let bare = conclusion.report(problem.start, options, self.seed, &Run::new(&(), 0, 1));
         let ([generated, expanded], time) = (self.nodes, Duration::from_nanos(self.nanoseconds));
         Some(Report { generated, expanded, most_held, depth, generations, history, time, ..bare })
     }

@@ -39,9 +39,9 @@ pub(super) fn decisive(options: &Options) -> Vec<(&'static str, Option<String>)>
         effort, heuristic, weight, move_order, goal_test, ties, beam_width, seed;
         method, optimal, undo_moves, time_limit, node_limit, memory_limit, genetic,
         // These are part of each board's key.
-        goal, metric, tile_costs,
+        goal, metric, tile_costs, pieces,
         // These change no answer.
-        pieces, tree, steps, threads, checkpoint, no_vectors
+        tree, steps, threads, checkpoint, no_vectors
     }};
     let of_genetic = texts! { genetic, Settings {
         preset, population, generations, genome_length, crossover_rate, mutation_rate, islands,
@@ -72,8 +72,11 @@ pub(super) fn key(task: &Task, options: &Options) -> u64 {
     {
         return puzzle_key(&Puzzle::new(board, &goal));
     }
-    let (metric, costs) = (options.metric(), options.tile_costs.iter().flatten());
-    hash(format!("{size} {metric} {goal}"), task.start().codes().iter().chain(costs))
+    let (pieces, costs) = (task.start().kind_of_pieces(), options.tile_costs.iter().flatten());
+    // A goal knows rigid pieces by their names.
+    let rigid = task.start().is_rigid().then(|| format!(" {pieces} {}", task.start()));
+    let (metric, rigid) = (options.metric_of(pieces), rigid.unwrap_or_default());
+    hash(format!("{size} {metric} {goal}{rigid}"), task.start().codes().iter().chain(costs))
 }
 
 /// The key of an ordinary puzzle does not depend on the names of its tiles.

@@ -2,6 +2,7 @@
 //!
 //! On a large board the effort bounds the work of `auto`. On a small one `auto` goes on until it has
 //! a proof, so there the coach gives it a node limit, and runs a beam search if that is reached.
+//! Rigid pieces have no search but a proof: the first plan waits for it, and a repair has the limit.
 
 use std::cmp::min_by_key;
 use std::time::Duration;
@@ -37,6 +38,7 @@ impl<'a> Budget<'a> {
         let is_default = self.options.effort.is_none() && self.options.node_limit.is_none();
         let usual = budget::BEAMS.times(Coach::DEFAULT_EFFORT);
         let report = match self.scale {
+            Scale::Exact { .. } => return search(&Options { effort: None, ..self.timed() }),
             _ if self.is_uncounted() => return search(&self.timed()),
             Scale::Small { node, beams } => self.proof_or_beam(node, beams, search)?,
             // Even the least effort would take too long, so the plan is made without a search.
@@ -59,6 +61,9 @@ impl<'a> Budget<'a> {
             Scale::Small { node, beams } if !self.is_uncounted() => {
                 self.proof_or_beam(node, beams, search)
             }
+            Scale::Exact { node } if !self.is_uncounted() => {
+                search(&self.proving(self.proof_work(), node))
+            }
             Scale::Large { .. } if !self.options.optimal => {
                 search(&Options { effort, ..self.timed() })
             }
@@ -70,7 +75,7 @@ impl<'a> Budget<'a> {
     /// for its search out of `spare`, and leaves half of the time limit for the last move's repair.
     pub fn interim_repair(&self, spare: &mut Work, search: Job) -> Option<Report> {
         let work = std::mem::take(spare);
-        let Scale::Small { node, .. } = self.scale else { return None };
+        let (Scale::Small { node, .. } | Scale::Exact { node }) = self.scale else { return None };
         let time_limit = self.time_left(self.options.time_limit.map(|limit| limit / 2));
         let report = search(&Options { time_limit, ..self.proving(work, node) }).ok()?;
         if report.limit.is_none() {
@@ -107,11 +112,14 @@ impl<'a> Budget<'a> {
         Options { node_limit: Some(nodes), effort, optimal: false, ..self.timed() }
     }
 
+    /// An effort that is lowered for large boards should not cost the small ones their proofs.
+    fn proof_work(&self) -> Work {
+        budget::VARIANT_ROUND.times(self.effort().max(Coach::DEFAULT_EFFORT))
+    }
+
     /// For a small board, whose `node` and `beams` are those of its [`Scale`].
     fn proof_or_beam(&self, node: Work, beams: Work, search: Job) -> Result<Report, Failure> {
-        // An effort that is lowered for large boards should not cost the small ones their proofs.
-        let work = budget::VARIANT_ROUND.times(self.effort().max(Coach::DEFAULT_EFFORT));
-        let proof = search(&self.proving(work, node))?;
+        let proof = search(&self.proving(self.proof_work(), node))?;
         if proof.limit != Some(Limit::Nodes) {
             return Ok(proof);
         }

@@ -117,7 +117,7 @@ impl Coach {
         observer: &dyn Observer,
     ) -> Result<Self, Error> {
         check_auto(options, "a coach")?;
-        let (started, rules) = (Stopwatch::start(), options.rules(&options.goal, start.size())?);
+        let (started, rules) = (Stopwatch::start(), options.rules_for(&start, &options.goal)?);
         let budget = Budget::new(&Problem::new(&start, &rules)?, options, started);
         let solve = |options: &Options| Ok(solver.solve_observed(&start, options, observer)?);
         let report = budget.first_plan(&solve)?;
@@ -134,7 +134,7 @@ impl Coach {
         options: &Options,
     ) -> Result<Self, Error> {
         check_auto(options, "a coach")?;
-        let rules = options.rules(&options.goal, start.size())?;
+        let rules = options.rules_for(&start, &options.goal)?;
         let solution = Solution::replayed(&Problem::new(&start, &rules)?, plan, 0)
             .map_err(|_| Error::new(Code::Malformed, "the plan does not reach the goal"))?;
         Ok(Self::following(&solution, solver, start, options))

@@ -88,7 +88,7 @@ impl<'a> Repairs<'a> {
         is_last: bool,
     ) -> Result<Option<Solution>, Failure> {
         let goal = if are_whole { options.goal.clone() } else { after(board, slides)?.into() };
-        let rules = options.rules(&goal, board.size())?;
+        let rules = options.rules_for(board, &goal)?;
         let (problem, observer) = (Problem::new(board, &rules)?, self.observer);
         let shorten =
             &|it: &Options| solver.shorten_in(&problem, slides, it, &solver.run(it, observer));

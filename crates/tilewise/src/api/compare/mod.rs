@@ -27,7 +27,7 @@ use crate::engine::ida::MOST_CELLS_ALWAYS_PROVEN;
 use crate::model::failure::{clash, refuse};
 use crate::model::problem::Problem;
 use crate::runtime::{Run, memory};
-use crate::{Error, Failure, Heuristic, Metric, Observer, Options, Task, Unsolvable};
+use crate::{Error, Failure, Heuristic, Metric, Observer, Options, Pieces, Task, Unsolvable};
 pub use contender::Contender;
 use contender::DEFAULT_TIME_LIMIT;
 use row::Totals;
@@ -50,6 +50,8 @@ pub struct Comparison {
     tallies: Vec<Tally>,
     /// The number of boards that have been added.
     boards: usize,
+    /// Blocks or cars, if any board has them, since their moves have costs by default.
+    pieces: Pieces,
 }
 
 #[derive(Default)]
@@ -116,7 +118,8 @@ impl Comparison {
         refuse(is_unused(|it| it.ties.is_some()), "ties", NONE)?;
         let is_in_vain = study.runs > Some(1) && !contenders.iter().any(Contender::uses_chance);
         refuse(is_in_vain, "runs", &format!(" above 1{SEED}"))?;
-        Ok(Self { contenders, shared, study, tallies: Vec::new(), boards: 0 })
+        let pieces = shared.pieces.unwrap_or_default();
+        Ok(Self { contenders, shared, study, tallies: Vec::new(), boards: 0, pieces })
     }
 
     /// The contenders, with one for each value of an option that is varied.
@@ -138,6 +141,8 @@ impl Comparison {
         observer: &dyn Observer,
         mut tell: impl FnMut(&Contender, News),
     ) -> Result<(), Error> {
+        let rigid = boards.iter().map(Task::start).find(|start| start.is_rigid());
+        self.pieces = rigid.map_or(self.pieces, |start| start.kind_of_pieces());
         let (mut results, mut shortest) = (Vec::new(), vec![Shortest::default(); boards.len()]);
         let turns = self.contenders.iter().enumerate().take_while(|_| !observer.cancelled());
         for (index, contender) in turns {
@@ -208,14 +213,14 @@ impl Comparison {
         if run.admit(footprint.total()).is_err() {
             return Ok(None);
         }
-        let rules = options.rules(task.goal_or(&options.goal), task.start().size())?;
+        let rules = options.rules_for(task.start(), task.goal_or(&options.goal))?;
         let problem = Problem::with_footprint(task.start(), &rules, footprint)?;
         Ok(problem.why_unsolvable_in(&run.holding(footprint.held())).ok().flatten())
     }
 
     /// Whether moves have costs, of which the rows then speak.
     pub fn is_priced(&self) -> bool {
-        self.shared.metric() != Metric::Single
+        self.shared.metric_of(self.pieces) != Metric::Single
     }
 
     /// The rows of each contender that has started, by rising distance. Boards whose distance is not

@@ -1,5 +1,6 @@
 //! Random starts that can reach a goal, at any distance or at a proven one.
 
+mod blocks;
 mod distinct;
 mod ordinary;
 #[cfg(test)]
@@ -104,7 +105,7 @@ impl Solver {
         observer: &'a dyn Observer,
     ) -> Result<impl Iterator<Item = Result<D::Start, Limit>> + Send + use<'a, D>, Error> {
         let fits = |pieces| D::start(pieces).is_some();
-        let starts = self.starts(size, (distance.into(), fits), seed, options, observer)?;
+        let starts = self.starts((size, None), (distance.into(), fits), seed, options, observer)?;
         Ok(starts.filter_map(|start| start.map(D::start).transpose()))
     }
 
@@ -134,6 +135,50 @@ impl Solver {
         options: &'a Options,
         observer: &'a dyn Observer,
     ) -> Result<impl Iterator<Item = Result<Arrangement, Error>> + Send + use<'a>, Error> {
+        self.range((size, None), (distances, count), seed, options, observer)
+    }
+
+    /// [`Solver::scramble_range`] for the blocks or cars of `board`, which needs `distances`.
+    ///
+    /// Without a board they are those of the goal, and so the goal names them all. Here it may name
+    /// only some, or be their usual one. A car keeps to its row or column.
+    ///
+    /// ```
+    /// use tilewise::{Arrangement, Options, Pieces, Solver};
+    ///
+    /// let (solver, options) = (Solver::new(), Options::default());
+    /// let klotski = "ABBC/ABBC/DEEF/DGHF/I..J".parse::<Arrangement>()?.made_of(Pieces::Blocks)?;
+    /// for start in solver.scramble_pieces(&klotski, Some(30..=30), 2, Some(7), &options, &())? {
+    ///     let start: Arrangement = start?;
+    ///     assert_eq!(solver.solve(&start, &options)?.lower_bound(), Some(30));
+    /// }
+    /// # Ok::<(), tilewise::Error>(())
+    /// ```
+    pub fn scramble_pieces<'a>(
+        &'a self,
+        board: &Arrangement,
+        distances: Option<RangeInclusive<usize>>,
+        count: u64,
+        seed: Option<u64>,
+        options: &'a Options,
+        observer: &'a dyn Observer,
+    ) -> Result<impl Iterator<Item = Result<Arrangement, Error>> + Send + use<'a>, Error> {
+        if !board.is_rigid() {
+            let cause = "a scramble takes the pieces of a board only if they are blocks or cars";
+            return Err(Error::new(Code::Unsupported, cause));
+        }
+        self.range((board.size(), Some(board.clone())), (distances, count), seed, options, observer)
+    }
+
+    /// The stream of [`Solver::scramble_range`], for boards of a size or with a board's pieces.
+    fn range<'a>(
+        &'a self,
+        (size, board): (Size, Option<Arrangement>),
+        (distances, count): (Option<RangeInclusive<usize>>, u64),
+        seed: Option<u64>,
+        options: &'a Options,
+        observer: &'a dyn Observer,
+    ) -> Result<impl Iterator<Item = Result<Arrangement, Error>> + Send + use<'a>, Error> {
         let (is_proven, range) = (distances.is_some(), distances.unwrap_or(0..=0));
         let (&nearest, &farthest) = (range.start(), range.end());
         if nearest > farthest {
@@ -144,7 +189,8 @@ impl Solver {
             // With one seed for all, a board would often be a move away from one of the distance before.
             let offset = ((distance - nearest) as u64).wrapping_mul(SEED_STRIDE);
             let seed = seed.map(|seed| seed.wrapping_add(offset));
-            self.starts(size, (is_proven.then_some(distance), |_| true), seed, options, observer)
+            let like = (size, board.clone());
+            self.starts(like, (is_proven.then_some(distance), |_| true), seed, options, observer)
         };
         // A distance that is impossible is refused before any start is given.
         let mut last = Some(starts_at(farthest)?);
@@ -163,13 +209,22 @@ impl Solver {
     /// The stream of [`Solver::scramble`]. `fits` tells whether the caller can take such pieces.
     fn starts<'a>(
         &'a self,
-        size: Size,
+        (size, board): (Size, Option<Arrangement>),
         (distance, fits): (Option<usize>, fn(Arrangement) -> bool),
         seed: Option<u64>,
         options: &'a Options,
         observer: &'a dyn Observer,
     ) -> Result<Starts<'a>, Error> {
         check_exact(options, "a scramble")?;
+        let mut random = Random::new(seed.unwrap_or_else(Random::fresh_seed));
+        if let Some(board) = board.map(Ok).or_else(|| blocks::of_goal(size, options)).transpose()? {
+            let no_distance = "a scramble of blocks or cars needs a " + setting("distance");
+            let cost = distance.ok_or_else(|| Error::new(Code::BadOption, no_distance))? as u64;
+            return match fits(board.clone()) {
+                true => Ok(blocks::at_cost(self, (board, cost), random, options, observer)?),
+                false => Err(not_one_board()),
+            };
+        }
         let is_ordinary = options.goal.is_ordinary_in(options.metric());
         let admit = || self.run(options, observer).admit(2 * OWN_BYTES * size.cells() as u64);
         if let Some(Err(limit)) = (distance.is_some() && !is_ordinary).then(admit) {
@@ -182,7 +237,6 @@ impl Solver {
         }
         let names = met.names();
         let named = move |board: Board| Arrangement::from(board).named(names);
-        let mut random = Random::new(seed.unwrap_or_else(Random::fresh_seed));
         Ok(match distance {
             None if rules.goal.is_one_board() => {
                 Box::new(Scrambler::new(size, &rules.goal, seed)?.map(named).map(Ok))

@@ -2,7 +2,7 @@
 //!
 //! An ordinary puzzle is decided by the parity test. A *variant*, which may have walls, identical
 //! tiles, several blanks or a partial goal, is decided by the theory of pebble motion on graphs.
-//! The lack of a proof does not show that a problem is solvable.
+//! Of rigid pieces it is known only whether each could get home alone. The lack of a proof does not show that a problem is solvable.
 
 use super::Reach;
 use crate::model::problem::{Costs, Form, Problem, Rules};
@@ -24,6 +24,9 @@ impl Problem<'_> {
         let by_parity = |board| Unsolvable::new(board, self.start.names(), goal);
         Ok(match (&self.form, self.start.as_board()) {
             (Form::Ordinary(it), _) => (!it.puzzle.is_solvable()).then(|| by_parity(it.board)),
+            (Form::Blocks(it), _) => {
+                it.obstacle(self.start).map(|it| Unsolvable::because(it, goal))
+            }
             (_, Some(board)) if goal.is_one_board() => {
                 (board.is_solvable(goal) == Ok(false)).then(|| by_parity(board))
             }

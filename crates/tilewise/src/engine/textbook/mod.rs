@@ -8,7 +8,7 @@
 //! | `tree`, `node`, `state_table` | The stored nodes, and duplicate detection among them |
 //! | `queue` | The open list |
 //! | `budget` | Keeps all of those within the memory limit |
-//! | `sliding` | The domains of an ordinary puzzle and of a variant. Nothing else here knows of tiles. |
+//! | `sliding` | The domains of an ordinary puzzle, of a variant and of rigid pieces. Nothing else here knows of tiles. |
 
 mod annealing;
 mod astar;
@@ -35,6 +35,6 @@ mod weight;
 pub(crate) use budget::MemoryBudget;
 pub use recipe::{GoalTest, Ties};
 pub(crate) use recipe::{Recipe, Strategy};
-pub(crate) use sliding::{layer, solve, solve_variant};
+pub(crate) use sliding::{layer, solve, solve_blocks, solve_variant};
 pub(crate) use state_table::StateTable;
 pub(crate) use weight::Weight;

@@ -46,6 +46,13 @@ pub(crate) enum Strategy {
     },
 }
 
+impl Strategy {
+    /// Whether it deepens iteratively, and so cannot end on a board that has no solution.
+    pub fn is_deepening(self) -> bool {
+        matches!(self, Self::Ida | Self::Ids)
+    }
+}
+
 /// An algorithm, with the choices on which textbooks differ.
 #[derive(Clone, Copy)]
 pub(crate) struct Recipe {

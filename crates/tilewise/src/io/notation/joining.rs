@@ -9,10 +9,10 @@ use super::doubt::Doubt;
 use super::finder::{Finder, Finding, Siting};
 use super::label::Role;
 use super::options::{ReadOptions, Reading};
-use super::pairing::{Fault, Pair, check_pair};
+use super::pairing::{Fault, KLOTSKI, Pair, check_pair};
 use crate::model::board::ANY;
 use crate::model::problem::goal_advice;
-use crate::{Code, Failure, Goal, Message, setting};
+use crate::{Code, Failure, Goal, Message, Pieces, setting};
 
 /// So many entries at the start of a text are looked at together, as far as they have arrived.
 const OPENING: usize = 8;
@@ -78,6 +78,9 @@ impl<R: Read> Joiner<R> {
         let Some(goal) = goal else {
             if self.finder.is_free && (draft.has_room() || draft.pieces.is_lettered()) {
                 return Ok((draft.pieces, None));
+            }
+            if draft.blank == Some(KLOTSKI) {
+                return Ok((draft.pieces.with_pieces(Pieces::Blocks), None));
             }
             let start = draft.start(line, given.unwrap_or(&Goal::Standard));
             return start.map(|it| (it, None)).map_err(|(line, mut cause)| {

@@ -9,6 +9,8 @@
 //! 4. `joining` gives each start its goal. At every stage, two readings that are both puzzles are a
 //!    `doubt`, which is refused.
 //!
+//! Boards of `blocks` and cars repeat their labels, and are found by their layout instead.
+//!
 //! `moves` writes the move notations. `steps` reads them, past the `remarks` among them or from a
 //! `sequence` of boards, and a `replay` gives the `verdict`. `answers` finds them in a file that a
 //! student has handed in.
@@ -32,6 +34,7 @@ macro_rules! regex {
 
 pub(crate) mod answers;
 mod beside;
+mod blocks;
 mod boards;
 mod cells;
 mod doubt;

@@ -34,14 +34,19 @@ choice! {
     Numbers = "numbers",
     /// The cell that each tile leaves and the one that it enters, counted from 1: `5-4 8-5`.
     Cells = "cells",
+    /// For blocks and cars: a label, a colon, and the way that its piece goes: `G:dl A:rr`.
+    Pieces = "pieces",
 }
 
 impl Notation {
     /// The notation for moves from `start`: the `given` one, or else the default. It fails for one
     /// that would not say which tile moves: for all but `Cells` with several blanks, and for
-    /// `Numbers` with identical tiles.
+    /// `Numbers` with identical tiles. Blocks and cars have `Pieces`, and tiles do not.
     #[inline]
     pub fn for_puzzle(start: &Arrangement, given: Option<Self>) -> Result<Self, Failure> {
+        if start.is_rigid() || given == Some(Self::Pieces) {
+            return Self::for_rigid(start, given.unwrap_or(Self::Pieces));
+        }
         let is_ordinary = start.as_board().is_some();
         let has_blanks = !is_ordinary && start.blanks().nth(1).is_some();
         let has_twins = || {
@@ -60,8 +65,20 @@ impl Notation {
         Err(failure!(Unsupported, "{cause}"; ": use " + setting("notation").to(Self::Cells)))
     }
 
+    #[cold]
+    fn for_rigid(start: &Arrangement, given: Self) -> Result<Self, Failure> {
+        let (cause, pieces) = (format!("the notation {given} is not for"), start.kind_of_pieces());
+        match (start.is_rigid(), given) {
+            (true, Self::Pieces) => Ok(given),
+            (true, _) => Err(
+                failure!(Unsupported, "{cause} {pieces}"; ": use " + setting("notation").to(Self::Pieces)),
+            ),
+            _ => Err(failure!(Unsupported, "{cause} {pieces}, but for blocks and cars")),
+        }
+    }
+
     /// `moves`, made from `board`, as text that is produced while it is written. The tiles have the
-    /// names that the board gives them. In `Numbers` and `Cells`, an illegal move shows as `?`.
+    /// names that the board gives them. In all but `Blank` and `Tile`, an illegal move shows as `?`.
     ///
     /// With several blanks or identical tiles, choose the notation with [`Notation::for_puzzle`].
     pub fn display<'a, C: Content>(
@@ -72,7 +89,7 @@ impl Notation {
         fmt::from_fn(move |f| match self {
             Self::Blank => fmt::Display::fmt(moves.as_moves(), f),
             Self::Tile => write_runs(moves.as_moves(), f),
-            Self::Numbers | Self::Cells => {
+            Self::Numbers | Self::Cells | Self::Pieces => {
                 let start = board.to_task().into_start();
                 self.write_each(f, &moves.to_slides(&start), start)
             }
@@ -92,11 +109,14 @@ impl Notation {
         mut board: Arrangement,
     ) -> fmt::Result {
         let (mut text, mut digits, names) = (String::new(), itoa::Buffer::new(), board.names());
+        let mut moving = None;
         for (slide, step) in slides.iter().zip(slides.moves().iter()) {
             // A lone blank stays where it is after an illegal move, and the next starts from there.
             let slide = board.as_board().map_or(Some(slide), |it| board.slide_of(it.blank(), step));
             let made = slide.and_then(|slide| Some((board.slide(slide)?, slide)));
-            if text.len() > BUFFER {
+            let goes_on =
+                self == Self::Pieces && made.is_some_and(|it| moving.replace(it.0) == Some(it.0));
+            if text.len() > BUFFER && !goes_on {
                 f.write_str(&text)?;
                 text.clear();
             }
@@ -106,6 +126,14 @@ impl Notation {
                     text += digits.format(from + 1);
                     text.push('-');
                     text += digits.format(to + 1);
+                }
+                Some((label, _)) if self == Self::Pieces => {
+                    if goes_on {
+                        text.pop();
+                    } else {
+                        text.extend([&names.of(label), ":"]);
+                    }
+                    text.push(step.opposite().letter());
                 }
                 Some((tile, _)) if names.is_plain() => text += digits.format(tile),
                 Some((tile, _)) => text += &names.of(tile),

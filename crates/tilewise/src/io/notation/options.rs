@@ -3,7 +3,7 @@
 use super::{Result, moves::Notation};
 use crate::model::board::{ANY, check_size};
 use crate::model::choice::choice;
-use crate::{Arrangement, Code, Failure, Goal, Size, setting};
+use crate::{Arrangement, Code, Failure, Goal, Pieces, Size, setting};
 
 choice! {
     /// What a text cannot show about its boards, for [`Reader::read`](super::Reader::read).
@@ -21,7 +21,7 @@ choice! {
 }
 
 /// What the caller knows about a text, for [`Reader::puzzles`](super::Reader::puzzles). The fields
-/// are the command line's `--size`, `--goal`, `--read` and `--notation`.
+/// are the command line's `--size`, `--goal`, `--read`, `--notation` and `--pieces`.
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     /// The size of every board.
@@ -32,18 +32,44 @@ pub struct ReadOptions {
     pub ways: Vec<Reading>,
     /// The notation of scrambles, for [`Reading::Moves`].
     pub notation: Option<Notation>,
+    /// What slides. Without it, that is tiles, but for Klotski's board without a goal and a line of
+    /// Fogleman's Rush Hour database.
+    pub pieces: Option<Pieces>,
 }
 
 impl ReadOptions {
     /// Fails before anything is read if the ways to read cannot be followed.
     pub fn checked(self) -> Result<Self> {
+        let is_for_tiles = |way: &&Reading| !matches!(way, Reading::Pairs | Reading::List);
         if self.has(Reading::Pairs) && self.has(Reading::List) {
             let [pairs, list] = [Reading::Pairs, Reading::List].map(|way| setting("read").to(way));
             return Err(Failure::new(Code::BadOption, pairs + " does not go with " + list));
+        } else if let Some((pieces, way)) = self.rigid().zip(self.ways.iter().find(is_for_tiles)) {
+            let cause =
+                setting("read").to(way) + " does not go with " + setting("pieces").to(pieces);
+            return Err(Failure::new(Code::BadOption, cause));
         } else if self.has(Reading::Moves) {
             self.origin()?;
         }
         Ok(self)
+    }
+
+    /// A `start` that does not come from a text, with the kind of pieces that a text would give it.
+    pub fn with_pieces(&self, start: Arrangement) -> Result<Arrangement> {
+        let has_goal = self.goal.as_ref().is_some_and(|goal| *goal != Goal::Standard);
+        match self.pieces {
+            Some(pieces) if pieces != start.kind_of_pieces() => start.made_of(pieces),
+            None if !has_goal && !start.is_rigid() && start.is_klotski() => {
+                start.made_of(Pieces::Blocks)
+            }
+            _ => Ok(start),
+        }
+    }
+
+    /// The kind of pieces, if blocks or cars are asked for.
+    #[inline]
+    pub(super) fn rigid(&self) -> Option<Pieces> {
+        self.pieces.filter(|&pieces| pieces != Pieces::Tiles)
     }
 
     /// Fails if a notation is given but no scrambles are read. It is for a job that has no other moves.

@@ -2,6 +2,7 @@
 
 use super::Result;
 use crate::model::board::{ANY, check_size};
+use crate::model::problem::blocks::Blocks;
 use crate::model::problem::{Geometry, Labels, only_ordinary};
 use crate::{Arrangement, Board, Code, Failure, Goal, setting};
 
@@ -13,6 +14,9 @@ pub type Fault = (u64, Failure);
 
 /// The [`Draft::blank`] of a board that holds 1 to N, where N stands for the blank.
 pub const HIGHEST: u8 = b'N';
+
+/// The [`Draft::blank`] of Klotski's board, which is one of blocks if it gets no goal.
+pub const KLOTSKI: u8 = b'K';
 
 /// A board as it was read, before it has met its start or its goal.
 #[derive(Clone)]
@@ -70,6 +74,9 @@ impl Draft {
 pub fn check_pair(start: &Arrangement, goal: &Goal, given: Option<&Goal>) -> Result<()> {
     start.check_goal(goal)?;
     let codes = |goal: &Goal| match goal.written() {
+        _ if start.is_rigid() => Blocks::homes(start, goal).ok().map(|homes| {
+            (start.size(), homes.iter().map(|home| home.map_or(ANY, |cell| cell as u32)).collect())
+        }),
         Some(pieces) => Some((pieces.size(), pieces.codes().to_vec())),
         None => goal.board(start.size()).ok().map(|it| (it.size(), it.tiles().to_vec())),
     };
@@ -90,6 +97,7 @@ impl Arrangement {
         const FROM_ZERO: &str = "only one of the board and the goal shows that its tiles count from 0: \
             write the tile 0 and the blank -1 in both, or count from 1";
         match goal {
+            _ if self.is_rigid() => Blocks::homes(self, goal).map(drop),
             Goal::Arrangement(it) if is_unclear(it) => Err(failure!(GoalMismatch, "{FROM_ZERO}")),
             Goal::Board(it) if self.as_board().is_some() => check_size(self.size(), it.size()),
             Goal::Arrangement(_) => Labels::codes(self, goal, &Geometry::of(self)).map(drop),

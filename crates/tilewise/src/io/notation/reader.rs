@@ -4,6 +4,7 @@ use std::io::Read;
 use std::iter;
 use std::marker::PhantomData;
 
+use super::blocks::BlockReader;
 use super::cells::{Arrival, Lexeme, TextRow};
 use super::joining::Joiner;
 use super::options::{ReadOptions, Reading};
@@ -43,6 +44,8 @@ pub struct Entry<B = Board, E = Error, N = String> {
 /// ```
 pub struct Reader<R, B = Board> {
     joiner: Joiner<R>,
+    /// It reads in place of the joiner where the options ask for blocks or cars.
+    blocks: Option<Box<BlockReader>>,
     is_alone: bool,
     kind: PhantomData<B>,
 }
@@ -50,14 +53,19 @@ pub struct Reader<R, B = Board> {
 impl<R: Read> Reader<R> {
     /// A reader of UTF-8, or of UTF-16 with a byte-order mark. It does its own buffering.
     pub fn new(source: R) -> Self {
-        Self { joiner: Joiner::new(source), is_alone: false, kind: PhantomData }
+        Self { joiner: Joiner::new(source), blocks: None, is_alone: false, kind: PhantomData }
     }
 }
 
 impl<R: Read> Reader<R, Arrangement> {
     /// A reader of any kind of puzzle, which joins starts with their goals.
     pub fn puzzles(source: R, options: &ReadOptions) -> Self {
-        Self { joiner: Joiner::of_puzzles(source, options), is_alone: false, kind: PhantomData }
+        Self {
+            joiner: Joiner::of_puzzles(source, options),
+            blocks: None,
+            is_alone: false,
+            kind: PhantomData,
+        }
     }
 
     /// Takes repeated pieces and `?` without a goal that has them too, since the text may be a goal.
@@ -159,7 +167,14 @@ impl<R: Read, B> Reader<R, B> {
     #[inline]
     fn next_pair(&mut self) -> Option<(u64, Result<Pair, Fault>, Vec<Message>)> {
         let Joiner { rows, finder, .. } = &mut self.joiner;
-        if !finder.options.has(Reading::Moves) {
+        if let Some(pieces) = finder.options.rigid() {
+            let blocks = self.blocks.get_or_insert_default();
+            return blocks.next(
+                rows,
+                (&finder.options, pieces),
+                (finder.preferred, finder.is_free),
+            );
+        } else if !finder.options.has(Reading::Moves) {
             return self.joiner.next();
         }
         let is_remark = |text: &str| text.is_empty() || text.starts_with('#');

@@ -2,6 +2,8 @@
 
 use regex_lite::{Captures, Regex};
 
+use crate::model::board::Names;
+
 /// A direction, in a regular expression.
 const WAY: &str = "(?:down|left|right|up|[dlru]|[↓⬇⇓▼v下←⬅⇐◀<左⮕▶>右↑⬆⇑▲^上])";
 /// The number of a step, a count in brackets, a bullet, a filler word, or a comment.
@@ -61,6 +63,15 @@ impl Remarks {
         let may_be_tiles = (2..4).contains(&pairs.len()) && pairs[0][3].starts_with(can_push);
         let is_bare = has_tiles && number.is_none() && ascends && !may_be_tiles;
         Self { has_tiles: has_tiles && !is_bare, number: number.or(is_bare.then_some(1)), is_bare }
+    }
+
+    /// The same for the moves of blocks or cars with these `names`. There, a number before a colon may
+    /// be a label.
+    pub fn among_pieces(self, names: Names) -> Self {
+        Self {
+            number: self.number.filter(|_| names.is_lettered() && !self.is_bare),
+            ..Self::default()
+        }
     }
 
     /// `text` with spaces for all that is no move. The inner parts of a long line have no remarks.

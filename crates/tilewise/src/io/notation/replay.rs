@@ -10,7 +10,7 @@ use super::sequence;
 use super::steps::{LONG, Steps, Written};
 use crate::model::board::content::{Content, MoveSequence};
 use crate::model::board::{BLANK, WALL, at_edge, illegal_move};
-use crate::model::problem::{Costs, Form, Problem};
+use crate::model::problem::{Costs, Problem};
 use crate::{Arrangement, Board, Error, Failure, Move, Slide, Slides};
 
 /// A board that follows steps until one is illegal.
@@ -34,8 +34,7 @@ impl<'a> Replay<'a> {
 
     /// Makes the moves of `step`, and tells `made` of each.
     pub fn follow(&mut self, step: Written, mut made: impl FnMut(Slide)) {
-        let count = if let Written::Letter(_, count) = step { count } else { 1 };
-        for _ in 0..count {
+        for _ in 0..step.count() {
             if self.illegal.is_some() {
                 return;
             }
@@ -80,6 +79,13 @@ impl<'a> Replay<'a> {
                     _ => return Err(format!("more than one tile {name} can go {way}")),
                 }
             }
+            Written::Driven(label, way, _) => {
+                let name = || self.board.piece_name(label);
+                let from = self.board.anchor_of(label).filter(|_| label != BLANK);
+                let from = from.ok_or_else(|| format!("there is no {}", name()))?;
+                let to = size.neighbour(from, way);
+                Slide { from, to: to.ok_or_else(|| blocked(&self.board, label, way))? }
+            }
             Written::Jump(line) => {
                 return Err(format!("no single move leads to the board on line {line}"));
             }
@@ -91,11 +97,7 @@ impl<'a> Replay<'a> {
     }
 
     pub fn solves(&self, problem: &Problem) -> bool {
-        self.illegal.is_none()
-            && match &problem.form {
-                Form::Ordinary(ordinary) => self.board.as_board() == Some(ordinary.goal),
-                Form::Variant(variant) => variant.labels.accept(&self.board),
-            }
+        self.illegal.is_none() && problem.is_solved(&self.board)
     }
 }
 
@@ -125,10 +127,24 @@ fn obstacle(board: &Arrangement, slide: Slide) -> String {
     match (board.codes()[slide.from], board.codes()[slide.to]) {
         _ if are_apart => format!("cells {from} and {to} are not neighbours"),
         (WALL, _) => format!("cell {from} is a wall"),
+        (label, _) if board.is_rigid() => match slide.blank_move(board.size()) {
+            Some(way) if label != BLANK && board.anchor_of(label) == Some(slide.from) => {
+                blocked(board, label, way.opposite())
+            }
+            _ => format!("cell {from} is not the first cell of a piece"),
+        },
         (_, WALL) => format!("cell {to} is a wall"),
         (_, BLANK) => format!("cell {from} has no tile"),
         _ => format!("cell {to} is not blank"),
     }
+}
+
+/// Why the rigid piece with this `label` cannot go this `way`.
+#[cold]
+fn blocked(board: &Arrangement, label: u32, way: Move) -> String {
+    let (name, cause) =
+        (board.piece_name(label), board.pushed(label, way).err().unwrap_or_default());
+    format!("{name} cannot go {}: {cause}", format!("{way:?}").to_lowercase())
 }
 
 /// Gives `follow` the steps of `moves` from `start`, for as long as it wants more.

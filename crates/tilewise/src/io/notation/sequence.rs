@@ -6,7 +6,7 @@ use std::iter;
 use super::joining::Joiner;
 use super::options::{ReadOptions, Reading};
 use super::steps::Written;
-use crate::{Arrangement, Code, Failure, Goal};
+use crate::{Arrangement, Code, Failure, Goal, Pieces};
 
 /// The boards of `text` that have the size of `start`, each with its line. All else is passed
 /// over, but for a mistyped board.
@@ -15,7 +15,13 @@ pub(super) fn boards(
     text: &mut dyn Read,
 ) -> impl Iterator<Item = Result<(u64, Arrangement), Failure>> {
     let (size, goal) = (Some(start.size()), Some(Goal::from(start.clone())));
-    let options = ReadOptions { size, goal, ways: vec![Reading::List], notation: None };
+    let options = ReadOptions {
+        size,
+        goal,
+        ways: vec![Reading::List],
+        notation: None,
+        pieces: Some(Pieces::Tiles),
+    };
     let mut joiner = Joiner::of_puzzles(text, &options);
     const FAULTS: [Code; 4] = [Code::RepeatedTile, Code::GoalMismatch, Code::System, Code::NotText];
     iter::from_fn(move || joiner.next()).filter_map(move |(line, pair, _)| match pair {
@@ -31,6 +37,7 @@ pub(super) fn is_sequence(start: &Arrangement, mut head: &[u8]) -> bool {
     let is_cells = regex!(r"^(\s*\d\d?-\d\d?[\s,]*)+$")
         .is_match(&String::from_utf8_lossy(&head[..head.len().min(200)]));
     !is_cells
+        && !start.is_rigid()
         && head.len() >= start.size().cells().max(3)
         && boards(start, &mut head).flatten().any(|(_, board)| board.check_goal(&goal).is_ok())
 }

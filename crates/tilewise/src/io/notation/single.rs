@@ -9,8 +9,13 @@ use super::{ReadOptions, Reading, Result, quoted};
 use crate::{Arrangement, Board, Code, Error, Goal, Message, Size};
 
 /// The pieces that `text` writes out, whichever they are, and the reader's notes.
-fn read_pieces(text: &str, size: Option<Size>, alone: bool) -> Result<(Arrangement, Vec<Message>)> {
-    let options = ReadOptions { size, ways: vec![Reading::List], ..ReadOptions::default() };
+fn read_pieces(
+    text: &str,
+    hints: &ReadOptions,
+    alone: bool,
+) -> Result<(Arrangement, Vec<Message>)> {
+    let &ReadOptions { size, pieces, .. } = hints;
+    let options = ReadOptions { size, pieces, ways: vec![Reading::List], ..ReadOptions::default() };
     let reader = Reader::puzzles(text.as_bytes(), &options);
     reader.any_pieces().alone(alone).single().map(|((pieces, _), notes)| (pieces, notes))
 }
@@ -56,18 +61,18 @@ impl Arrangement {
     /// # Ok::<(), tilewise::Error>(())
     /// ```
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Self, Error> {
-        Ok(read_pieces(text, size, true)?.0)
+        Ok(read_pieces(text, &ReadOptions { size, ..ReadOptions::default() }, true)?.0)
     }
 }
 
 impl Goal {
-    /// [`Goal::from_text`] with the reader's notes. Unless the goal is to stand
+    /// [`Goal::from_text`] with the reader's notes, for the size and the pieces of `hints`. Unless the goal is to stand
     /// [`alone`](Reader::alone), an index or a length beside it is skipped.
-    pub fn read(text: &str, size: Option<Size>, alone: bool) -> Result<(Self, Vec<Message>)> {
+    pub fn read(text: &str, hints: &ReadOptions, alone: bool) -> Result<(Self, Vec<Message>)> {
         if let Some(goal) = Self::named(text) {
             return Ok((goal, Vec::new()));
         }
-        let (pieces, notes) = read_pieces(text, size, alone).map_err(|cause| {
+        let (pieces, notes) = read_pieces(text, hints, alone).map_err(|cause| {
             if cause.code != Code::NoBoard || text.contains(char::is_numeric) {
                 return cause.after("the goal is not a board: ");
             }
@@ -79,7 +84,7 @@ impl Goal {
 
     /// A goal's name in any letter case, or pieces as [`Arrangement::from_text`] reads them.
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Self, Error> {
-        Ok(Self::read(text, size, true)?.0)
+        Ok(Self::read(text, &ReadOptions { size, ..ReadOptions::default() }, true)?.0)
     }
 }
 

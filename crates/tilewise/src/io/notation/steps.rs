@@ -39,8 +39,17 @@ pub(super) enum Written {
     Cells(u32, u32),
     /// A tile's label, and the way that it goes.
     Pushed(u32, Move),
+    /// The label of a block or a car, the way that it goes, and by how many cells.
+    Driven(u32, Move, u32),
     /// To the board on this line, which no single move reaches.
     Jump(u64),
+}
+
+impl Written {
+    /// The number of single moves that it stands for.
+    pub fn count(self) -> u32 {
+        if let Self::Letter(_, count) | Self::Driven(.., count) = self { count } else { 1 }
+    }
 }
 
 pub(super) struct Steps<R> {
@@ -57,6 +66,8 @@ pub(super) struct Steps<R> {
     /// Arrows after a letter or a word only separate them.
     has_words: bool,
     names: Names,
+    /// The block or car whose way is being read.
+    piece: Option<u32>,
 }
 
 impl<R: Read> Steps<R> {
@@ -74,15 +85,30 @@ impl<R: Read> Steps<R> {
         let can_push = |way| target(way).is_some_and(|to| start.codes()[to] == BLANK);
         let remarks = || Remarks::new(&first, names.first_letter.is_some(), can_push);
         let remarks = if is_plain(head) { Remarks::default() } else { remarks() };
-        let is_cells =
-            !remarks.has_tiles && Notation::for_puzzle(start, notation)? == Notation::Cells;
-        let (lines, notation) =
-            (Lines::new(source), notation.or(is_cells.then_some(Notation::Cells)));
-        let (unread, ahead, position, count, has_words) = Default::default();
-        Ok(Self { lines, remarks, unread, ahead, position, notation, count, has_words, names })
+        let remarks = if start.is_rigid() { remarks.among_pieces(names) } else { remarks };
+        let usual =
+            (!remarks.has_tiles).then(|| Notation::for_puzzle(start, notation)).transpose()?;
+        let is_only = |it: &Notation| matches!(it, Notation::Cells | Notation::Pieces);
+        let (lines, notation) = (Lines::new(source), notation.or(usual.filter(is_only)));
+        let (unread, ahead, position, count, has_words, piece) = Default::default();
+        Ok(Self {
+            lines,
+            remarks,
+            unread,
+            ahead,
+            position,
+            notation,
+            count,
+            has_words,
+            names,
+            piece,
+        })
     }
 
     pub fn next(&mut self) -> Result<Option<Written>> {
+        if self.notation == Some(Notation::Pieces) && !self.remarks.has_tiles {
+            return self.driven();
+        }
         self.skip_separators()?;
         if self.remarks.has_tiles && self.ahead.is_some() {
             return self.pushed().map(Some);
@@ -124,10 +150,9 @@ impl<R: Read> Steps<R> {
             _ => {}
         }
         let way = self.way(first)?;
-        let repeats = self.number(Size::MAX_SIDE as u32)?.unwrap_or(1);
+        let repeats = self.repeats()?;
         self.count.1 += u64::from(repeats);
-        let none = || self.fault("a repeat count cannot be 0".into());
-        (repeats > 0).then_some(Some(Written::Letter(way, repeats))).ok_or_else(none)
+        Ok(Some(Written::Letter(way, repeats)))
     }
 
     /// The direction whose letter, word or sign starts with `first`.
@@ -151,12 +176,45 @@ impl<R: Read> Steps<R> {
         Ok(way)
     }
 
-    /// A move like `8D` or `8 down`.
-    fn pushed(&mut self) -> Result<Written> {
-        let tile = match self.number(MOST)? {
+    /// The label that comes next, as a number or a letter.
+    fn label(&mut self) -> Result<Option<u32>> {
+        Ok(match self.number(MOST)? {
             Some(number) => Some(self.names.label_of_number(number)),
             None => self.take_if(|_| true)?.and_then(|letter| self.names.label_of_letter(letter)),
+        })
+    }
+
+    /// The next straight part of a move like `G:dl`, `A:r2` or `G down`.
+    fn driven(&mut self) -> Result<Option<Written>> {
+        const FORM: &str =
+            "write each move as a label, a colon and the way that its piece goes: G:dl";
+        let mut first = self.piece.map(|_| self.take_if(|it| direction(it).is_some()));
+        if !matches!(first, Some(Ok(Some(_)) | Err(_))) {
+            let is_joined = first.is_some() && self.ahead.is_some_and(char::is_alphanumeric);
+            self.skip_separators()?;
+            if self.ahead.is_none() {
+                return Ok(None);
+            }
+            self.piece = self.label()?.filter(|_| !is_joined);
+            while self.take_if(|it| " \t:".contains(it))?.is_some() {}
+            first = Some(self.take_if(|it| direction(it).is_some()));
+        }
+        let (Some(piece), Some(first)) = (self.piece, first.transpose()?.flatten()) else {
+            return Err(self.fault(FORM.into()));
         };
+        let way = self.way(first)?;
+        Ok(Some(Written::Driven(piece, way, self.repeats()?)))
+    }
+
+    /// The repeat count after a direction.
+    fn repeats(&mut self) -> Result<u32> {
+        let repeats = Some(self.number(Size::MAX_SIDE as u32)?.unwrap_or(1)).filter(|&it| it > 0);
+        repeats.ok_or_else(|| self.fault("a repeat count cannot be 0".into()))
+    }
+
+    /// A move like `8D` or `8 down`.
+    fn pushed(&mut self) -> Result<Written> {
+        let tile = self.label()?;
         while self.take_if(|it| " \t,:-'\"(".contains(it))?.is_some() {}
         let (Some(tile), Some(first)) = (tile, self.take_if(|_| true)?) else {
             return Err(self.fault("write each move as a tile and the way that it goes: 8D".into()));

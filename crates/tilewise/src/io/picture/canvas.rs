@@ -45,16 +45,26 @@ impl Canvas {
         Self::new(tray, |point| if distance(tray, point) < 0.0 { TRAY_PIXEL } else { CLEAR_PIXEL })
     }
 
-    /// The tile that starts on `cell`.
-    pub fn tile(scene: &Scene, cell: usize) -> Self {
-        let face = scene.cell(0);
+    /// The tile that starts on `cell`, and the rectangle round it there.
+    pub fn tile(scene: &Scene, cell: usize) -> (Self, Rect) {
+        let parts = scene.parts(cell);
+        let whole = parts.iter().fold(parts[0], |whole, &part| whole.with(part));
+        let centre =
+            |it: Rect| (it.x as f32 + it.width as f32 / 2.0, it.y as f32 + it.height as f32 / 2.0);
+        let from = |part: Rect, (x, y): (f32, f32)| {
+            (x + (centre(whole).0 - centre(part).0), y + (centre(whole).1 - centre(part).1))
+        };
         let number = scene.label(cell).map(|text| Lettering::new(&text, scene.digit_height()));
         let ink = |point| number.as_ref().map_or(0, |it| covered(it.distance(point), INK_SHADES));
         let first = FIRST_SHADE + scene.colours.of_cell[cell] * SHADES;
-        Self::new(face, |point| match covered(distance(face, point), RIM_SHADES) {
-            0 => TRAY_PIXEL,
-            rim => (first + rim - 1 + ink(point)) as u8,
-        })
+        let rim = |point| {
+            parts.iter().map(|&it| covered(distance(it, from(it, point)), RIM_SHADES)).max()
+        };
+        let canvas = Self::new(whole, |point| match rim(point) {
+            None | Some(0) => TRAY_PIXEL,
+            Some(rim) => (first + rim - 1 + ink(from(parts[0], point))) as u8,
+        });
+        (canvas, whole)
     }
 
     fn rows(&mut self, rect: Rect) -> impl Iterator<Item = &mut [u8]> {
@@ -66,10 +76,19 @@ impl Canvas {
         self.rows(rect).for_each(|row| row.fill(pixel));
     }
 
-    /// `rect` has the size of `picture`.
-    pub fn paste(&mut self, rect: Rect, picture: &Self) {
-        let rows = self.rows(rect).zip(picture.pixels.chunks(picture.width));
-        rows.for_each(|(row, source)| row.copy_from_slice(source));
+    /// Draws a `tile`, or erases it. Other tiles may reach into its `rect`, and are left as they are.
+    pub fn paste(&mut self, rect: Rect, tile: &Self, erases: bool) {
+        for (row, source) in self.rows(rect).zip(tile.pixels.chunks(tile.width)) {
+            for (pixel, &own) in row.iter_mut().zip(source) {
+                *pixel = if own == TRAY_PIXEL {
+                    *pixel
+                } else if erases {
+                    TRAY_PIXEL
+                } else {
+                    own
+                };
+            }
+        }
     }
 
     pub fn copy(&mut self, rect: Rect) -> Vec<u8> {

@@ -1,5 +1,7 @@
 //! The colours of a picture, and which of them each tile has.
 
+use crate::Arrangement;
+use crate::model::problem::blocks::Blocks;
 use crate::model::problem::{FREE, Variant};
 
 pub type Colour = [u8; 3];
@@ -49,6 +51,20 @@ impl Colours {
         }
         let others = [UNNAMED, WALL].into_iter().filter(|_| has_others);
         Self { faces: (0..bands).map(|band| on_ramp(band, bands)).chain(others).collect(), of_cell }
+    }
+
+    /// Each rigid piece that the goal names has a band, in the order of their homes.
+    pub fn of_blocks(blocks: &Blocks, start: &Arrangement) -> Self {
+        let homes = || blocks.kinds.iter().filter_map(|kind| kind.home);
+        let (places, mut of_cell) = (homes().count(), Vec::new());
+        let bands = places.min(MAX_BANDS);
+        of_cell.resize(start.size().cells(), bands + 1);
+        for block in &blocks.start {
+            let band = |home| homes().filter(|&other| other < home).count() * bands / places;
+            of_cell[block.anchor] = blocks.kinds[block.kind].home.map_or(bands, band);
+        }
+        let faces = (0..bands).map(|band| on_ramp(band, bands)).chain([UNNAMED, WALL]);
+        Self { faces: faces.collect(), of_cell }
     }
 }
 

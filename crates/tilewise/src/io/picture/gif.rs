@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use gif::{DisposalMethod, Encoder, EncodingError as Error, Frame, Repeat};
 
-use super::canvas::{BAR_PIXEL, CLEAR_PIXEL, Canvas, GROOVE_PIXEL, TRAY_PIXEL, palette};
+use super::canvas::{BAR_PIXEL, CLEAR_PIXEL, Canvas, GROOVE_PIXEL, palette};
 use super::scene::{ENDING, OPENING, Rect, Scene};
 
 /// Hundredths of a second between the frames of a sliding tile.
@@ -22,7 +22,7 @@ pub fn encode(scene: &Scene) -> Result<Vec<u8>, Error> {
     let mut film = Film { encoder, canvas: Canvas::tray(scene) };
     let tiles: BTreeMap<_, _> =
         scene.tiles().map(|cell| (cell, Canvas::tile(scene, cell))).collect();
-    tiles.iter().for_each(|(&cell, tile)| film.canvas.paste(scene.cell(cell), tile));
+    tiles.values().for_each(|(tile, rect)| film.canvas.paste(*rect, tile, false));
     let Some(bar) = scene.bar() else {
         film.show(tray, 0)?;
         return film.encoder.into_inner();
@@ -32,8 +32,10 @@ pub fn encode(scene: &Scene) -> Result<Vec<u8>, Error> {
     film.show(tray, OPENING)?;
     let (pace, moves) = (scene.pace(), scene.slides.len());
     for (made, slide) in (1..).zip(&scene.slides) {
-        let (from, to) = (scene.cell(slide.from), scene.cell(slide.to));
-        film.slide(&tiles[&slide.tile], from, to, pace.sliding)?;
+        let ((tile, rect), first) = (&tiles[&slide.tile], scene.cell(slide.tile));
+        let on = |cell: Rect| Rect { x: cell.x + rect.x - first.x, y: cell.y, ..*rect };
+        let (from, to) = (on(scene.cell(slide.from)), on(scene.cell(slide.to)));
+        film.slide(tile, from, to, pace.sliding)?;
         film.canvas.fill(Rect { width: bar.width * made / moves, ..bar }, BAR_PIXEL);
         film.show(bar, pace.resting + if made == moves { ENDING } else { 0 })?;
     }
@@ -65,19 +67,13 @@ impl Film {
             let along = |a: usize, b: usize| (a as f32 + (b as f32 - a as f32) * eased).round();
             let (x, y) = (along(from.x, to.x) as usize, along(from.y, to.y) as usize);
             let now = Rect { x, y, ..from };
-            self.canvas.fill(before, TRAY_PIXEL);
-            self.canvas.paste(now, tile);
-            self.show(around(before, now), time / frames)?;
+            self.canvas.paste(before, tile, true);
+            self.canvas.paste(now, tile, false);
+            self.show(before.with(now), time / frames)?;
             before = now;
         }
         Ok(())
     }
-}
-
-/// The smallest rectangle that holds two of the same size.
-fn around(a: Rect, b: Rect) -> Rect {
-    let (width, height) = (a.width + a.x.abs_diff(b.x), a.height + a.y.abs_diff(b.y));
-    Rect { x: a.x.min(b.x), y: a.y.min(b.y), width, height, radius: 0 }
 }
 
 #[cfg(test)]

@@ -96,7 +96,7 @@ impl Lettering {
         let scale = height / (HEIGHT + PEN);
         let mut left = -(WIDTH + ADVANCE * (text.len() - 1) as f32) / 2.0;
         let mut lines = Vec::new();
-        for character in text.bytes() {
+        for character in text.bytes().map(|it| it.to_ascii_uppercase()) {
             let stroke = match character {
                 b'A'.. => LETTERS[usize::from(character - b'A')],
                 _ => DIGITS[usize::from(character - b'0')],

@@ -1,7 +1,8 @@
 //! Boards and solutions as pictures.
 //!
 //! A tile has the colour of its row in the goal, so a solved board shows even stripes. Where
-//! tiles share their homes, as identical ones do, those share a colour instead. Boards of
+//! tiles share their homes, as identical ones do, those share a colour instead. A block or a car
+//! has a colour if the goal names it. Boards of
 //! up to 20 columns and 20 rows are drawn, and up to 20,000 moves. Beyond that the numbers could
 //! not be read nor the moves followed, and the functions return an error.
 //!

@@ -2,6 +2,7 @@
 
 use super::colours::Colours;
 use crate::model::board::{BLANK, WALL};
+use crate::model::problem::blocks::Blocks;
 use crate::model::problem::{Costs, Variant};
 use crate::{Arrangement, Code, Error, Goal, Slides};
 
@@ -13,13 +14,23 @@ pub const OPENING: u16 = 100;
 pub const ENDING: u16 = 200;
 
 /// A rectangle with round corners.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
     pub x: usize,
     pub y: usize,
     pub width: usize,
     pub height: usize,
     pub radius: usize,
+}
+
+impl Rect {
+    /// The smallest rectangle that holds this one and the `other`.
+    pub fn with(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let width = (self.x + self.width).max(other.x + other.width) - x;
+        let height = (self.y + self.height).max(other.y + other.height) - y;
+        Self { x, y, width, height, ..self }
+    }
 }
 
 /// One move, as it is seen: a tile goes from one cell to the next.
@@ -58,7 +69,10 @@ impl Scene {
         } else if moves > MAX_MOVES {
             return refuse(format!("{MAX_MOVES} moves, and this solution has {moves}"));
         }
-        let colours = Colours::new(&Variant::new(start, goal, &Costs::default())?);
+        let colours = match start.is_rigid() {
+            true => Colours::of_blocks(&Blocks::new(start, goal, &Costs::default())?, start),
+            false => Colours::new(&Variant::new(start, goal, &Costs::default())?),
+        };
         let mut tiles = Vec::from_iter(0..size.cells());
         let slides = Vec::from_iter(slides.iter().map(|slide| {
             tiles.swap(slide.from, slide.to);
@@ -67,9 +81,44 @@ impl Scene {
         Ok(Self { board: start.clone(), slides, colours, pitch: (560 / side).clamp(36, 72) })
     }
 
-    /// The cells on which tiles start, and those of walls, which are drawn as tiles that stay.
+    /// The cells on which tiles start, and those of walls, which are drawn as tiles that stay. A rigid
+    /// piece is drawn as one tile, which starts on its first cell.
     pub fn tiles(&self) -> impl Iterator<Item = usize> {
-        (0..self.board.size().cells()).filter(|&cell| self.board.codes()[cell] != BLANK)
+        let cells = (0..self.board.size().cells()).filter(|&it| self.board.codes()[it] != BLANK);
+        cells.filter(|&cell| self.cells_of(cell).next() == Some(cell))
+    }
+
+    /// All the cells of the tile that starts on `first`.
+    fn cells_of(&self, first: usize) -> impl Iterator<Item = usize> + Clone {
+        let codes = self.board.codes();
+        let is_rigid = self.board.is_rigid() && codes[first] != WALL;
+        let cells = if is_rigid { 0..codes.len() } else { first..first + 1 };
+        cells.filter(move |&cell| codes[cell] == codes[first])
+    }
+
+    /// Rectangles whose union is the tile that starts on `first`, where it starts. They are the
+    /// largest that its cells fill, and the first is the largest of all.
+    pub fn parts(&self, first: usize) -> Vec<Rect> {
+        let (size, cells) = (self.board.size(), Vec::from_iter(self.cells_of(first)));
+        let is_filled = |&(from, to): &(usize, usize)| {
+            let ((left, top), (right, bottom)) = (size.position(from), size.position(to));
+            let is_inside = |&&cell: &&usize| {
+                let (column, row) = size.position(cell);
+                (left..=right).contains(&column) && (top..=bottom).contains(&row)
+            };
+            from <= to
+                && left <= right
+                && cells.iter().filter(is_inside).count() == (right - left + 1) * (bottom - top + 1)
+        };
+        let corners = cells.iter().flat_map(|&from| cells.iter().map(move |&to| (from, to)));
+        let mut all =
+            Vec::from_iter(corners.filter(is_filled).map(|(a, b)| self.cell(a).with(self.cell(b))));
+        all.sort_by_key(|rect| std::cmp::Reverse(rect.width * rect.height));
+        let mut parts: Vec<Rect> = Vec::new();
+        for rect in all {
+            parts.extend(parts.iter().all(|&part| part.with(rect) != part).then_some(rect));
+        }
+        parts
     }
 
     /// What is written on the tile that starts on `cell`.

@@ -38,13 +38,19 @@ impl Display for Svg<'_> {
 impl Svg<'_> {
     fn tile(&self, f: &mut Formatter<'_>, cell: usize) -> fmt::Result {
         let scene = self.0;
-        let corner = |cell| format!("{} {}", scene.cell(cell).x, scene.cell(cell).y);
-        let face = Rect { x: 0, y: 0, ..scene.cell(cell) };
+        // The tile is drawn from the corner of the rectangle round it, which moves with its first cell.
+        let (parts, first) = (scene.parts(cell), scene.cell(cell));
+        let whole = parts.iter().fold(first, |whole, &part| whole.with(part));
+        let corner =
+            |cell| format!("{} {}", scene.cell(cell).x + whole.x - first.x, scene.cell(cell).y);
+        let own = |part: Rect| Rect { x: part.x - whole.x, y: part.y - whole.y, ..part };
         let colour = scene.colours.faces[scene.colours.of_cell[cell]];
-        write!(f, "<g transform=\"translate({})\"><rect {}/>", corner(cell), shape(face, colour))?;
+        write!(f, "<g transform=\"translate({})\">", corner(cell))?;
+        parts.iter().try_for_each(|&part| write!(f, "<rect {}/>", shape(own(part), colour)))?;
         if let Some(label) = scene.label(cell) {
-            let (x, y) =
-                (face.width as f32 / 2.0, (face.height as f32 + scene.digit_height()) / 2.0);
+            let face = own(parts[0]);
+            let x = face.x as f32 + face.width as f32 / 2.0;
+            let y = face.y as f32 + (face.height as f32 + scene.digit_height()) / 2.0;
             write!(f, "<text x=\"{x}\" y=\"{y:.1}\" fill=\"{}\">{label}</text>", hex(INK))?;
         }
         let mut keys = Vec::new();

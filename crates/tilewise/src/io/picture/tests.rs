@@ -165,7 +165,8 @@ fn every_letter_of_a_gif_looks_different() {
     let start = Arrangement::from_text(&(letters + " 0"), Some(size)).unwrap();
     let anywhere = Goal::from_text(&"? ".repeat(27), Some(size)).unwrap();
     let scene = Scene::new(&start, &anywhere, &Slides::new(size)).unwrap();
-    let face =
-        |cell| canvas::Canvas::tile(&scene, cell).copy(scene::Rect { x: 0, y: 0, ..scene.cell(0) });
+    let face = |cell| {
+        canvas::Canvas::tile(&scene, cell).0.copy(scene::Rect { x: 0, y: 0, ..scene.cell(0) })
+    };
     assert_eq!(scene.tiles().map(face).collect::<HashSet<_>>().len(), 26);
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{ANY, BLANK, WALL};
-use super::{Board, Move, Names, Size, Slide};
+use super::{Board, Move, Names, Pieces, Size, Slide};
 use crate::{Code, Error, Failure};
 
 /// What stands on one cell of an [`Arrangement`].
@@ -49,7 +49,7 @@ impl Piece {
 }
 
 /// A start or a goal that may have walls, identical tiles, several blanks, letters, and in a goal
-/// `?`. Whether a start and a goal go together is checked when they meet.
+/// `?`, or that is [made of](Arrangement::made_of) blocks or cars. Whether a start and a goal go together is checked when they meet.
 ///
 /// It displays as rows with `/` between them, and `{:#}` as an aligned grid. One that was read from
 /// text keeps that text's names for its tiles.
@@ -73,6 +73,8 @@ pub struct Arrangement(Board<AnyPieces>);
 pub struct AnyPieces {
     cells: Cells,
     names: Names,
+    /// Rigid pieces never have the cells of a plain board.
+    pieces: Pieces,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -114,7 +116,7 @@ impl Arrangement {
                 Cells::Other(size, codes)
             }
         };
-        Ok(AnyPieces { cells, names: Names::default() }.into())
+        Ok(AnyPieces { cells, names: Names::default(), pieces: Pieces::Tiles }.into())
     }
 
     /// The same arrangement, showing the labels 1 to 26 as A to Z.
@@ -126,6 +128,32 @@ impl Arrangement {
     /// The same arrangement, showing its labels with these `names`.
     pub(crate) fn named(self, names: Names) -> Self {
         AnyPieces { names, ..self.0.0 }.into()
+    }
+
+    /// What slides: tiles, unless it was read as or [made of](Arrangement::made_of) blocks or cars.
+    #[inline]
+    pub fn kind_of_pieces(&self) -> Pieces {
+        self.0.0.pieces
+    }
+
+    /// [`Arrangement::made_of`] without its checks.
+    pub(crate) fn with_pieces(self, pieces: Pieces) -> Self {
+        let (size, names) = (self.size(), self.names());
+        let cells = match self.0.0.cells {
+            Cells::Board(board) if pieces != Pieces::Tiles => Cells::Other(size, board.0.tiles),
+            Cells::Other(_, codes)
+                if pieces == Pieces::Tiles && super::check_tiles(size, &codes).is_ok() =>
+            {
+                Cells::Board(Board::from_permutation(size, codes))
+            }
+            cells => cells,
+        };
+        AnyPieces { cells, names, pieces }.into()
+    }
+
+    /// The same rigid pieces on other cells.
+    pub(crate) fn with_codes(&self, codes: Vec<u32>) -> Self {
+        AnyPieces { cells: Cells::Other(self.size(), codes), ..self.0.0 }.into()
     }
 
     pub(crate) fn names(&self) -> Names {
@@ -193,16 +221,18 @@ impl Arrangement {
                 Cells::Other(*size, (0..codes.len()).map(|cell| codes[source(cell)]).collect())
             }
         };
-        AnyPieces { cells, names: self.names() }.into()
+        AnyPieces { cells, ..self.0.0 }.into()
     }
 
-    /// Slides a tile into a blank beside it, and returns its label. Any other slide changes nothing
-    /// and returns `None`.
+    /// Slides a tile into a blank beside it, or the block or car whose first cell it is, and returns
+    /// its label. Any other slide changes nothing and returns `None`.
     #[inline]
     pub fn slide(&mut self, slide: Slide) -> Option<u32> {
         let (codes, Slide { from, to }) = (self.codes(), slide);
         let tile = *codes.get(from).filter(|tile| (1..ANY).contains(tile))?;
-        if codes.get(to) != Some(&BLANK) || slide.blank_move(self.size()).is_none() {
+        if self.is_rigid() {
+            return self.slide_rigid(slide, tile);
+        } else if codes.get(to) != Some(&BLANK) || slide.blank_move(self.size()).is_none() {
             return None;
         }
         match &mut self.0.0.cells {
@@ -213,6 +243,14 @@ impl Arrangement {
             Cells::Other(_, codes) => codes.swap(from, to),
         }
         Some(tile)
+    }
+
+    #[inline(never)]
+    fn slide_rigid(&mut self, slide: Slide, label: u32) -> Option<u32> {
+        let way =
+            slide.blank_move(self.size()).filter(|_| self.anchor_of(label) == Some(slide.from))?;
+        *self = self.with_codes(self.pushed(label, way.opposite()).ok()?);
+        Some(label)
     }
 
     /// The slide by which the blank on `cell` makes `step`, if there is a tile that way.
@@ -230,7 +268,8 @@ impl Arrangement {
 impl From<Board> for Arrangement {
     #[inline]
     fn from(board: Board) -> Self {
-        AnyPieces { cells: Cells::Board(board), names: Names::default() }.into()
+        AnyPieces { cells: Cells::Board(board), names: Names::default(), pieces: Pieces::Tiles }
+            .into()
     }
 }
 
@@ -239,7 +278,10 @@ impl fmt::Display for Arrangement {
         if let Some(board) = self.as_board().filter(|_| self.names().is_plain()) {
             return board.fmt(f);
         }
-        let name = |&code: &u32| self.names().of(code);
+        let name = |&code: &u32| match code {
+            BLANK if self.is_rigid() => ".".into(),
+            _ => self.names().of(code),
+        };
         let widest = name(&self.highest_label()).len().max(name(&BLANK).len());
         super::write_rows(f, self.size(), widest, self.codes().iter().map(name))
     }

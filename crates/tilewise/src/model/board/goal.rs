@@ -17,7 +17,8 @@ use crate::{Code, Error, Failure};
 #[display(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Goal {
-    /// 1 to N, then the blank.
+    /// 1 to N, then the blank. For blocks it is the 2×2 one at the bottom centre, and for cars X,
+    /// or else A, at the right edge.
     #[default]
     Standard,
     /// The blank, then 1 to N.

@@ -13,10 +13,13 @@ pub(crate) struct Names {
     pub first_letter: Option<u8>,
     /// Whether those letters are small.
     pub is_small: bool,
+    /// Whether the small letters follow the capitals as further labels, which only blocks allow.
+    pub has_both_cases: bool,
 }
 
 impl Names {
-    pub const CAPITALS: Self = Self { from_zero: false, first_letter: Some(1), is_small: false };
+    pub const CAPITALS: Self =
+        Self { from_zero: false, first_letter: Some(1), is_small: false, has_both_cases: false };
 
     /// Whether the tiles are letters alone.
     pub fn is_lettered(self) -> bool {
@@ -38,7 +41,9 @@ impl Names {
         };
         let letters = if self.is_small { 'a'..='z' } else { 'A'..='Z' };
         let index = self.first_letter.and_then(|first| number.checked_sub(first.into()));
-        let letter = index.and_then(|index| letters.into_iter().nth(index as usize));
+        let letter = index.and_then(|index| {
+            letters.chain(('a'..='z').filter(|_| self.has_both_cases)).nth(index as usize)
+        });
         letter.map_or_else(|| number.to_string(), String::from)
     }
 
@@ -47,9 +52,11 @@ impl Names {
         number + u32::from(self.from_zero)
     }
 
-    /// The label of the tile that is written as this letter, in either case, if tiles have letters.
+    /// The label of the tile that is written as this letter, if tiles have letters. Its case
+    /// matters only where they have both.
     pub fn label_of_letter(self, letter: char) -> Option<u32> {
-        let index = letter.to_digit(36)?.checked_sub(10)?;
+        let is_later = self.has_both_cases && letter.is_ascii_lowercase();
+        let index = letter.to_digit(36)?.checked_sub(10)? + if is_later { 26 } else { 0 };
         Some(self.label_of_number(u32::from(self.first_letter?) + index))
     }
 }

@@ -3,6 +3,8 @@
 use super::{Move, Moves, Size};
 
 /// One tile going to the cell beside it. Cells are numbered row by row from 0.
+///
+/// For a block or a car, it is the slide of the piece's first cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Slide {
     /// The cell that the tile leaves.

@@ -9,13 +9,15 @@ choice! {
     /// What a solution costs. The best one is the cheapest.
     #[derive(Default)]
     Metric, "metric":
-    /// Each move of one tile costs 1.
+    /// Each move of one tile, block or car by one cell costs 1.
     #[default]
     Single = "single",
-    /// A run of tiles that are pushed together costs 1.
+    /// A run of tiles that are pushed together costs 1, and so does a straight slide of a block or car.
     Multi = "multi",
     /// A move costs its tile's label, or what [`Options::tile_costs`](crate::Options) give it.
     Heavy = "heavy",
+    /// Any path of one block or car costs 1. It is their default.
+    Piece = "piece",
 }
 
 impl Metric {
@@ -34,6 +36,8 @@ pub(crate) struct Costs {
     pub metric: Metric,
     /// For `Heavy`: the costs of tiles 1, 2 and so on, in place of their labels.
     pub of_tiles: Option<Vec<u32>>,
+    /// Whether the pieces are blocks or cars.
+    pub is_rigid: bool,
 }
 
 impl Costs {
@@ -47,6 +51,9 @@ impl Costs {
             }
             Some(given) if given > most_tiles.max(highest as usize) => {
                 setting("tile_costs") + format!(" has {given} costs, but the last tile is {name}")
+            }
+            None if self.metric == Metric::Piece && !self.is_rigid => {
+                setting("metric").to(Metric::Piece) + " is for blocks and cars, not for tiles"
             }
             None if self.metric == Metric::Heavy && highest > *TILE_COSTS.end() => {
                 format!("tile {name} is heavier than the limit of {}", TILE_COSTS.end()).into()
@@ -77,8 +84,18 @@ impl Costs {
     /// What `slide` of the tile with this label adds to the cost, after the slide `before` it.
     #[inline]
     pub fn of_slide(&self, slide: Slide, label: u32, before: Option<Slide>) -> u64 {
-        let is_pushed =
-            self.metric == Metric::Multi && before.is_some_and(|it| slide.continues(it));
-        if is_pushed { 0 } else { self.of_tile(label).into() }
+        let is_free = before.is_some_and(|before| self.is_free(slide, before));
+        if is_free { 0 } else { self.of_tile(label).into() }
+    }
+
+    /// Whether `slide` makes one move together with the slide `before` it.
+    #[inline]
+    pub fn is_free(&self, slide: Slide, before: Slide) -> bool {
+        match self.metric {
+            Metric::Piece => slide.from == before.to,
+            Metric::Multi if self.is_rigid => slide.reversed().continues(before.reversed()),
+            Metric::Multi => slide.continues(before),
+            _ => false,
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! What a puzzle is: a start, a goal and the costs of moves.
 //!
 //! Most puzzles are one permutation of a full rectangle in which every move costs 1. The fast
-//! engines take only that [`Form`], so their types say what they assume. Any other is a
-//! [`Variant`]: a [`Geometry`], [`Labels`] and a [`Metric`].
+//! engines take only that [`Form`], so their types say what they assume. Any other puzzle of tiles is a
+//! [`Variant`]: a [`Geometry`], [`Labels`] and a [`Metric`]. Rigid pieces of several cells make
+//! [`Blocks`].
 
+pub(crate) mod blocks;
 mod bound;
 mod ends;
 mod footprint;
@@ -28,6 +30,7 @@ use std::sync::OnceLock;
 
 use crate::model::board::{Puzzle, check_size, inverse};
 use crate::{Arrangement, Board, Code, Failure, Goal, Size, Slides};
+use blocks::Blocks;
 
 /// Whether the way from `start` to `goal` is an [`Ordinary`] puzzle.
 #[inline]
@@ -83,6 +86,7 @@ pub(crate) struct Problem<'a> {
 pub(crate) enum Form<'a> {
     Ordinary(Ordinary<'a>),
     Variant(Box<Variant>),
+    Blocks(Box<Blocks>),
 }
 
 /// A board and a goal board, between which every move costs 1.
@@ -99,7 +103,7 @@ impl<'a> Problem<'a> {
     pub fn as_ordinary(&self, what: &str) -> Result<&Ordinary<'a>, Failure> {
         match &self.form {
             Form::Ordinary(ordinary) => Ok(ordinary),
-            Form::Variant(_) => Err(only_ordinary(what)),
+            _ => Err(only_ordinary(what)),
         }
     }
 
@@ -112,6 +116,16 @@ impl<'a> Problem<'a> {
                 manhattan + bound.saturating_sub(manhattan).next_multiple_of(2)
             }
             Form::Variant(variant) => variant.round_up(variant.lower_bound().max(bound)),
+            Form::Blocks(blocks) => blocks.lower_bound().max(bound),
+        }
+    }
+
+    /// Whether `end`, which moves have made of the start, meets the goal.
+    pub fn is_solved(&self, end: &Arrangement) -> bool {
+        match &self.form {
+            Form::Ordinary(ordinary) => end.as_board() == Some(ordinary.goal),
+            Form::Variant(variant) => variant.labels.accept(end),
+            Form::Blocks(blocks) => blocks.accept(self.start, end),
         }
     }
 
@@ -124,9 +138,9 @@ impl<'a> Problem<'a> {
                 let end = board.replay(slides.moves());
                 end.is_ok_and(|end| end == **goal).then_some(slides.len() as u64)
             }
-            Form::Variant(variant) => {
+            _ => {
                 let (end, cost) = self.rules.costs.replay(self.start, slides).unzip();
-                cost.filter(|_| end.is_some_and(|end| variant.labels.accept(&end)))
+                cost.filter(|_| end.is_some_and(|end| self.is_solved(&end)))
             }
         };
         let fault = "the moves that were found do not reach the goal";
@@ -134,7 +148,7 @@ impl<'a> Problem<'a> {
     }
 }
 
-/// The refusal of `what` for a variant.
+/// The refusal of `what` for any other puzzle.
 pub(crate) fn only_ordinary(what: &str) -> Failure {
     let cause = format!(
         "{what} needs an ordinary puzzle: no walls, one blank, tiles 1 to N, a goal that gives each \

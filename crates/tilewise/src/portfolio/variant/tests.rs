@@ -115,7 +115,7 @@ impl Case {
     /// Gives `test` the problem and its variant, in the heavy metric so that there always is one.
     fn with<T>(&self, test: impl FnOnce(&Problem, &Variant) -> T) -> T {
         let pieces = |codes: &[u32]| Arrangement::from_codes(self.size, codes.to_vec()).unwrap();
-        let costs = Costs { metric: Metric::Heavy, of_tiles: None };
+        let costs = Costs { metric: Metric::Heavy, ..Costs::default() };
         let rules = Rules::new(&pieces(&self.goal).into(), costs, self.size).unwrap();
         let start = pieces(&self.start);
         let problem = Problem::new(&start, &rules).unwrap();

@@ -1,11 +1,13 @@
 //! Runs the textbook searches on a sliding puzzle: makes its domain, and turns the result into moves.
 //!
-//! `tiles` is the domain of an ordinary puzzle, and `pieces` that of a variant.
+//! `tiles` is the domain of an ordinary puzzle, `pieces` that of a variant, and `blocks` that of
+//! rigid pieces.
 //!
 //! A *domain* is a state space, given by the `Domain` trait. An *ordinary* puzzle is a rectangle
 //! with one blank, distinct tiles and unit costs. A *variant* is a puzzle that may have walls,
 //! identical tiles, several blanks, a partial goal or other move costs.
 
+mod blocks;
 mod layer;
 mod packing;
 mod pieces;
@@ -13,6 +15,7 @@ mod pieces;
 mod tests;
 mod tiles;
 
+pub(crate) use blocks::solve_blocks;
 pub(crate) use layer::layer;
 
 use std::cell::RefCell;
@@ -105,7 +108,6 @@ pub(crate) fn solve_variant(
     } else if strategy == Strategy::Bidirectional {
         return Err(only_ordinary("the method bidirectional"));
     }
-    let is_deepening = matches!(strategy, Strategy::Ida | Strategy::Ids);
     let steps = match heuristic {
         None => TileEstimate::None,
         Some(Heuristic::Misplaced) => TileEstimate::OneIfMisplaced,
@@ -119,15 +121,16 @@ pub(crate) fn solve_variant(
     if most_steps * key_bytes > MOST_EXPANSION_BYTES {
         let cause = "for a textbook search, this board has too many cells and possible moves";
         return Err(Failure::new(Code::Unsupported, cause));
-    } else if is_deepening && run.is_unlimited() && matches!(variant.reach(run), Ok(Reach::Unknown))
+    } else if strategy.is_deepening()
+        && run.is_unlimited()
+        && matches!(variant.reach(run), Ok(Reach::Unknown))
     {
         let cause = "iterative deepening cannot end if this board is unsolvable, which only a search can tell";
         let advice =
             ": give " + setting("time_limit") + ", or use " + setting("method").to("astar");
         return Err(Failure::new(Code::Unsupported, Message::from(cause).advice(advice)));
     }
-    // Each state on the path of IDA* holds a list of its steps, which its budget does not see.
-    let memory = if is_deepening { run.memory / (2 + most_steps / 8) } else { run.memory };
+    let memory = memory_for(strategy, most_steps as usize, run);
     let (answer, mut lower_bound) = search.explore(pieces, memory);
     if strategy == Strategy::Bfs {
         let least = variant.kinds[1..].iter().map(|kind| u64::from(kind.cost)).min();
@@ -136,6 +139,12 @@ pub(crate) fn solve_variant(
     let Some(steps) = answer.transpose() else { return Ok(Found::impossible()) };
     let slides = steps.map(|it| it.into_iter().flat_map(|step| step.slides(variant)));
     Ok(Found { lower_bound, ..slides.map(|it| Slides::collect(variant.geometry.size, it)).into() })
+}
+
+/// The budget of a search on a domain that lists the steps of a state. Each state on the path of IDA*
+/// holds such a list, which the budget does not see.
+fn memory_for(strategy: Strategy, most_steps: usize, run: &Run) -> u64 {
+    if strategy.is_deepening() { run.memory / (2 + most_steps as u64 / 8) } else { run.memory }
 }
 
 /// A search of an ordinary puzzle, which lacks only its heuristic.

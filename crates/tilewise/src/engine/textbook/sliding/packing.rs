@@ -36,6 +36,14 @@ pub(super) trait Packing: Copy {
         let (word, shift) = self.locate(cell);
         key[word] ^= (bits as u64) << shift;
     }
+
+    /// Exchanges the labels on two cells, of which one is 0, and returns the other.
+    #[inline]
+    fn swap(self, key: &mut [u64], one: usize, other: usize) -> usize {
+        let label = self.label_at(key, one) ^ self.label_at(key, other);
+        [one, other].into_iter().for_each(|cell| self.flip(key, cell, label));
+        label
+    }
 }
 
 /// A whole board in one word, which the compiler keeps in a register.

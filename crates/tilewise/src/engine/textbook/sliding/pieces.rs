@@ -72,13 +72,6 @@ impl<'a> Pieces<'a> {
         let estimate = sum.div_ceil(self.longest_run);
         Memo { sum, estimate, blank: blank as u32 }
     }
-
-    /// Swaps the pieces on the cells of `slide`, of which one is a blank. Returns the other's kind.
-    fn swap(&self, key: &mut [u64], Slide { from, to }: Slide) -> usize {
-        let kind = self.packing.label_at(key, from) ^ self.packing.label_at(key, to);
-        [from, to].into_iter().for_each(|cell| self.packing.flip(key, cell, kind));
-        kind
-    }
 }
 
 impl Push {
@@ -155,7 +148,7 @@ impl Domain for Pieces<'_> {
     fn take(&mut self, key: &mut [u64], memo: &Memo, step: Push) -> Memo {
         let (mut sum, mut blank) = (memo.sum, 0);
         for slide in step.slides(self.variant) {
-            let kind = self.swap(key, slide);
+            let kind = self.packing.swap(key, slide.from, slide.to);
             sum = sum + self.term(kind, slide.to) - self.term(kind, slide.from);
             blank = slide.from;
         }
@@ -163,6 +156,8 @@ impl Domain for Pieces<'_> {
     }
 
     fn undo(&self, key: &mut [u64], _: &Memo, step: Push) {
-        step.slides(self.variant).rev().for_each(|slide| _ = self.swap(key, slide));
+        step.slides(self.variant)
+            .rev()
+            .for_each(|slide| _ = self.packing.swap(key, slide.from, slide.to));
     }
 }

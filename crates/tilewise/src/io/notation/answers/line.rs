@@ -138,7 +138,7 @@ fn syntax(exercise: &Exercise, board: usize, text: &str) -> (LineKind, u64) {
         while let Some(step) = steps.next().ok()? {
             kind =
                 if let Written::Tile(_) = step { LineKind::Numbers } else { LineKind::Directions };
-            count += if let Written::Letter(_, repeats) = step { u64::from(repeats) } else { 1 };
+            count += u64::from(step.count());
         }
         Some((kind, count))
     };

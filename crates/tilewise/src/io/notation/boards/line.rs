@@ -139,7 +139,7 @@ impl Search<'_> {
         let first_letter = cells.contains(char::is_alphabetic).then_some(10);
         let is_small = !cells.contains(char::is_uppercase);
         let pieces = size.and_then(|size| Arrangement::from_codes(size, codes));
-        let draft = pieces.map(|it| it.named(Names { first_letter, is_small, from_zero: false }));
+        let draft = pieces.map(|it| it.named(Names { first_letter, is_small, ..Names::default() }));
         is_meant.then(|| draft.map(Draft::from).map_err(|cause| (run.line(), cause)))
     }
 }

@@ -79,7 +79,8 @@ pub fn name(rows: &[Tokens], size: Result<Size, Fault>) -> Result<Draft, Fault> 
         _ => BLANK,
     }));
     let first_letter = has_letters.then_some(first as u8);
-    let names = Names { from_zero, first_letter, is_small: capitals & !blank_letter == 0 };
+    let is_small = capitals & !blank_letter == 0;
+    let names = Names { from_zero, first_letter, is_small, has_both_cases: false };
     let pieces = Arrangement::from_codes(size, codes).map_err(fault)?.named(names);
 
     let flaw = match stranger.filter(|_| has_any || !has_wall) {

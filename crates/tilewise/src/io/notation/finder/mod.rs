@@ -7,7 +7,8 @@ mod text;
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::boards::{Columns, Search, Shape, SizeLine, plain};
+use super::blocks::famous::{self, Klotski};
+use super::boards::{Columns, Hit, Search, Shape, SizeLine, plain};
 use super::cells::{Lexeme, Rows, Tokens, mark};
 use super::label::{self, Role};
 use super::options::{ReadOptions, Reading};
@@ -120,6 +121,8 @@ pub struct Finder {
     goal_left: Option<bool>,
     /// The latest note on how a board was understood, which is not said again.
     remark: String,
+    /// A line that goes on with a grid of four columns, and so does not begin Klotski's board.
+    line_in_grid: u64,
 }
 
 impl Finder {
@@ -167,7 +170,7 @@ impl Finder {
 
     /// Takes the first row of the queue, and the other rows of any board that it starts.
     fn examine(&mut self, first: &Tokens, rows: &mut Rows<impl Read>) {
-        let finding = self.search(first).find(first, rows);
+        let finding = self.find(first, rows);
         if rows.writer.is_starved {
             return;
         }
@@ -178,6 +181,37 @@ impl Finder {
             Err(None) if first.is_empty() => self.add_signs(&first.row),
             Err(None) => self.add_words(first, rows),
         }
+    }
+
+    /// The boards that start in the `first` row of the queue, or else the size that it states.
+    fn find(
+        &mut self,
+        first: &Tokens,
+        rows: &mut Rows<impl Read>,
+    ) -> Result<Hit, Option<SizeLine>> {
+        let is_open =
+            self.pieces && self.options.pieces.is_none() && !self.options.has(Reading::Columns);
+        let has_size =
+            |width, height| self.options.size.is_none_or(|it| Size::new(width, height) == Ok(it));
+        if let Some(hit) = (is_open && has_size(6, 6)).then(|| famous::rush_hour(first)).flatten() {
+            return Ok(hit);
+        }
+        let finding = self.search(first).find(first, rows);
+        let is_sure =
+            |hit: &Hit| hit.spans.iter().all(|it| it.1.as_ref().is_ok_and(|it| it.flaw.is_none()));
+        let has_goal = self.options.goal.as_ref().is_some_and(|goal| *goal != Goal::Standard);
+        if !is_open || !has_size(4, 5) || has_goal || finding.as_ref().is_ok_and(is_sure) {
+            return finding;
+        }
+        match famous::klotski(first, rows) {
+            Klotski::Board(hit) if !hit.is_grid || first.line() != self.line_in_grid => {
+                return Ok(hit);
+            }
+            Klotski::Nothing => {}
+            _ if rows.writer.is_starved => {}
+            _ => self.line_in_grid = first.line() + 1,
+        }
+        finding
     }
 
     /// What is known of a board that starts in `row`.

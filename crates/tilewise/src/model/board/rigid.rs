@@ -1,0 +1,101 @@
+//! How a rigid piece slides, and whether tiles with equal labels could be one.
+
+use super::{Arrangement, BLANK, CodeIndex, Goal, Move, Pieces, Size, WALL};
+use crate::{Code, Failure, Message, setting};
+
+impl Arrangement {
+    /// Whether its pieces are blocks or cars.
+    #[inline]
+    pub(crate) fn is_rigid(&self) -> bool {
+        self.kind_of_pieces() != Pieces::Tiles
+    }
+
+    /// "tile 3", "block A" or "car X".
+    pub fn piece_name(&self, label: u32) -> String {
+        format!(
+            "{} {}",
+            self.kind_of_pieces().to_string().trim_end_matches('s'),
+            self.tile_name(label)
+        )
+    }
+
+    /// The first cell that has this `label`.
+    pub(crate) fn anchor_of(&self, label: u32) -> Option<usize> {
+        self.codes().iter().position(|&code| code == label)
+    }
+
+    /// The cells after the rigid piece with this `label` has gone one cell this `way`, or else what
+    /// keeps it from that.
+    pub(crate) fn pushed(&self, label: u32, way: Move) -> Result<Vec<u32>, String> {
+        let (size, codes) = (self.size(), self.codes());
+        let cells = (0..codes.len()).filter(|&cell| codes[cell] == label);
+        let is_inner = |cell| size.neighbour(cell, way).is_some_and(|next| codes[next] == label);
+        if self.kind_of_pieces() == Pieces::Cars && !cells.clone().any(is_inner) {
+            return Err("it moves only along its length".into());
+        }
+        let mut after =
+            Vec::from_iter(codes.iter().map(|&it| if it == label { BLANK } else { it }));
+        for cell in cells {
+            let next = size.neighbour(cell, way).ok_or("it is at the edge")?;
+            match std::mem::replace(&mut after[next], label) {
+                BLANK => {}
+                WALL => return Err("a wall is in the way".into()),
+                other => return Err(format!("{} is in the way", self.piece_name(other))),
+            }
+        }
+        Ok(after)
+    }
+}
+
+/// The refusal of a board whose cells, those that `which` says, could be either.
+pub(crate) fn unclear_pieces(which: &str) -> Failure {
+    let cause = format!("the cells {which} could be identical tiles or one rigid block");
+    let [tiles, blocks] = [Pieces::Tiles, Pieces::Blocks].map(|kind| setting("pieces").to(kind));
+    let advice = ": give " + tiles + " to slide each cell by itself, or " + blocks;
+    Failure::new(Code::UnclearPieces, Message::from(cause).advice(advice))
+}
+
+/// Fails if `start` could as well be a puzzle of rigid blocks, such as Klotski: it has several
+/// blanks and a repeated label, and each such label is connected and keeps its shape in `goal`.
+pub(crate) fn check_no_blocks(start: &Arrangement, goal: &Goal) -> Result<(), Failure> {
+    let (Goal::Arrangement(goal), size) = (goal, start.size()) else { return Ok(()) };
+    if goal.size() != size || start.blanks().nth(1).is_none() {
+        return Ok(());
+    }
+    let index = CodeIndex::new(size.cells(), start.codes());
+    let (pieces, homes) = (index.buckets(start.codes()), index.buckets(goal.codes()));
+    let mut blocks = (1..index.len()).filter(|&number| pieces.of(number).len() > 1).peekable();
+    let (first, mut unseen) = (blocks.peek().copied(), vec![false; size.cells()]);
+    let is_rigid = |number: usize| {
+        let (cells, home) = (pieces.of(number), homes.of(number));
+        let outline = |cells| outline(size, <[u32]>::iter(cells).map(|&cell| cell as usize));
+        (home.is_empty() || outline(home).eq(outline(cells)))
+            && is_connected(size, cells, &mut unseen)
+    };
+    let Some(label) = first.filter(|_| blocks.all(is_rigid)).map(|it| index.code(it)) else {
+        return Ok(());
+    };
+    Err(unclear_pieces(&format!("labelled {}", start.tile_name(label))))
+}
+
+/// The columns and rows of `cells`, counted from the first of them.
+pub(crate) fn outline(
+    size: Size,
+    cells: impl Iterator<Item = usize>,
+) -> impl Iterator<Item = (usize, usize)> {
+    let mut positions = cells.map(move |cell| size.position(cell)).peekable();
+    let (left, top) = positions.peek().copied().unwrap_or_default();
+    positions.map(move |(column, row)| (column.wrapping_sub(left), row - top))
+}
+
+/// `unseen` is false for every cell of the board, and is left so if the answer is yes.
+fn is_connected(size: Size, cells: &[u32], unseen: &mut [bool]) -> bool {
+    cells[1..].iter().for_each(|&cell| unseen[cell as usize] = true);
+    let mut open = vec![cells[0]];
+    while let Some(cell) = open.pop() {
+        let neighbours = Move::ALL.into_iter().filter_map(|way| size.neighbour(cell as usize, way));
+        let new = neighbours.filter(|&next| std::mem::take(&mut unseen[next]));
+        open.extend(new.map(|next| next as u32));
+    }
+    cells.iter().all(|&cell| !unseen[cell as usize])
+}
