@@ -31,7 +31,7 @@ const USAGE: &str =
     "usage: fit_score [--deep | --transposed] OUTPUT SIZES GAMES WIDTH [EARLIER [ENDS]]";
 
 /// Adam's step at the start, in moves. It falls to nothing by the end.
-const RATE: f32 = 0.0025;
+const RATE: f32 = 0.0015;
 
 /// Without earlier weights the beam wins only easy games, so these first ones grow harder slowly.
 const EASY_GAMES: usize = 600;
@@ -73,7 +73,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let kind = if number < easy_games { Kind::Walk(20 + 2 * number) } else { kind };
         let (frame, homes) = deal(sizes[number % sizes.len()], kind, &mut random)?;
         let game = Game::new(&stages, frame, &homes, width);
-        let mut gradient = vec![0.0; stages.len() * FeatureSet::COUNT];
+        let mut gradient = vec![0; stages.len() * FeatureSet::COUNT];
         let slope = game.learn(sharpness, &mut gradient, &mut random);
         sharpness = (sharpness - 0.03 * slope).max(0.1);
         model.descend(&gradient, RATE * (1.0 - number as f32 / games as f32));

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use tilewise::internal::FeatureSet;
 
+use super::game::GRADIENT_UNIT;
+
 /// How two trips on one axis lie: their lengths, and the gaps between their starts and their ends.
 type Relation = [i8; 4];
 
@@ -96,10 +98,10 @@ impl Model {
     }
 
     /// One step of Adam, down a gradient that is given for each feature.
-    pub fn descend(&mut self, gradient: &[f32], rate: f32) {
+    pub fn descend(&mut self, gradient: &[i64], rate: f32) {
         let mut slopes = vec![1e-10; self.parameters.len()];
         for &(feature, number, _) in &self.terms {
-            slopes[number as usize] += gradient[feature as usize];
+            slopes[number as usize] += gradient[feature as usize] as f32 / GRADIENT_UNIT;
         }
         self.steps += 1;
         let seen = 1.0 - 0.998f32.powi(self.steps);

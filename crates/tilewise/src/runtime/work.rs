@@ -215,6 +215,15 @@ pub(crate) mod budget {
     /// Backward pattern databases are stored for a tier that takes this much to build.
     pub const UNSTORED_BACKWARD_TABLES: Work = Work(1000 * MILLISECOND);
 
+    /// The default work for the beams of an ordinary board. From 8x8 to 12x12 a wider beam still gains
+    /// much, and it keeps two cores busy, so it gets about two seconds.
+    pub fn beams_on(cells: usize) -> Work {
+        match cells {
+            64..=144 => BEAMS.times(1.8),
+            _ => BEAMS.min(enough_for_beams(cells)),
+        }
+    }
+
     /// The work beyond which a wider beam hardly ever finds anything shorter: 8 s for 25 cells,
     /// and twice as much for each cell more.
     pub fn enough_for_beams(cells: usize) -> Work {

@@ -157,15 +157,19 @@ impl<S: Score, const CELLS: usize> Layer<S, CELLS> {
         &self.children[..self.count]
     }
 
-    pub fn first_memo(&self) -> &S::Memo {
-        &self.nodes[0].memo
+    pub fn scores(&self) -> impl Iterator<Item = i32> {
+        self.nodes[..self.count].iter().map(|node| node.score)
+    }
+
+    pub fn memo(&self, index: usize) -> &S::Memo {
+        &self.nodes[index].memo
     }
 
     /// Scores the boards and their children anew, after the score has changed.
     pub fn rescore(&mut self, start: &Start<S, CELLS>, run: &Run) -> Result<(), Limit> {
         lock(&self.caches).clear();
         let mut expander = Expander::new(start, &self.tile_keys, S::Cache::default());
-        let (zero, mut summary) = (start.score.total(self.first_memo()), ChildSummary::EMPTY);
+        let (zero, mut summary) = (start.score.total(self.memo(0)), ChildSummary::EMPTY);
         let boards = self.nodes[..self.count].iter_mut().zip(&mut self.children);
         for (index, (node, children)) in boards.enumerate() {
             if index % 8 == 0 {

@@ -2,7 +2,7 @@
 //!
 //! It takes a partial solution and the region that is still unsolved, and extends that solution. The
 //! score is a learned evaluation function and not admissible, so the moves are short but not proven
-//! shortest. A narrow beam may not reach the goal at all.
+//! shortest. A narrow beam may not reach the goal at all. The score takes a wall for a tile that is at home.
 
 use super::{BeamLimits, BeamPath, Score, Start, TileStep};
 use crate::engine::beam;
@@ -21,8 +21,11 @@ use crate::{Limit, Move};
 /// the memory limit.
 pub(crate) const ANY_BOARD_SIDE: usize = 16;
 
-/// About the bytes that the caches of a search take, for each cell.
-const CACHE_BYTES: u64 = 4096;
+/// About the bytes that a thread's cache takes, for each cell.
+const CACHE_BYTES: u64 = 2048;
+
+/// A search may have this many threads, however little memory it has.
+const FIXED_CACHES: u64 = 2;
 
 struct FittedScore<'a, const CELLS: usize> {
     scorer: Scorer<'a>,
@@ -66,7 +69,12 @@ impl<const CELLS: usize> Score for FittedScore<'_, CELLS> {
 
     #[inline(always)]
     fn tile(&self, board: &Self::Memo, cell: u16) -> u16 {
-        self.tiles[self.scorer.frame.cell(board.homes[usize::from(cell)])]
+        self.tiles[self.scorer.home_on(board, cell.into())]
+    }
+
+    /// The score itself can fall while the blank wanders through a solved area.
+    fn distance(&self, board: &Self::Memo) -> Option<usize> {
+        Some(self.scorer.manhattan(board))
     }
 
     fn next_stage(&mut self, board: &Self::Memo) -> bool {
@@ -94,7 +102,7 @@ pub(crate) fn serves(puzzle: &Puzzle, region: Region, memory: u64) -> bool {
 fn fixed_bytes(region: Region) -> u64 {
     match region.longer_side() {
         ..=ANY_BOARD_SIDE => 0,
-        side => TripTables::bytes(side) + CACHE_BYTES * region.cells() as u64,
+        side => TripTables::bytes(side) + FIXED_CACHES * CACHE_BYTES * region.cells() as u64,
     }
 }
 
@@ -114,7 +122,7 @@ fn cut_out(puzzle: &Puzzle, region: Region) -> (BoardFrame, Vec<usize>) {
 }
 
 /// Solves a `region` that [`fits`]. If the beam does not reach the goal, `partial` is extended to the
-/// best board that it saw, and the result is false.
+/// nearest board that it saw, and the result is false.
 pub(crate) fn solve(
     partial: &mut PartialSolution,
     region: Region,
@@ -124,39 +132,53 @@ pub(crate) fn solve(
     let (frame, homes) = cut_out(&partial.puzzle, region);
     let scorer = Scorer::new(weights::for_board(frame, &homes), frame, partial.puzzle.manhattan());
     limits.memory = limits.memory.saturating_sub(fixed_bytes(region));
-    let end = search(scorer, &homes, limits, run)?;
-    partial.follow(&region.side(partial.puzzle.size, Move::Right, Move::Down), &end.steps())?;
+    let mut run = run.holding(0);
+    if region.cells() >= FEWEST_CELLS {
+        // The width must not depend on the threads, so their caches get a fixed share of the memory.
+        let more_caches = limits.memory / 16 / (CACHE_BYTES * region.cells() as u64);
+        run.cores = run.cores.min((FIXED_CACHES + more_caches).try_into().unwrap_or(usize::MAX));
+        limits.memory -= limits.memory / 16;
+    }
+    let view = region.side(partial.puzzle.size, Move::Right, Move::Down);
+    let is_wall = |cell| partial.is_wall(view.cell(frame.point(cell).map(isize::from).into()));
+    let end = search(scorer, &homes, &is_wall, limits, &run, None)?;
+    partial.follow(&view, &end.steps())?;
     Ok(end.arrived)
 }
 
 /// Runs one beam search on the board whose cells hold the tiles with these `homes`, to get training
 /// data for the score. It returns whether the beam reached the goal, and the boards that it kept at
-/// each depth. Each is given as 4 times its parent's index, plus its move.
+/// each depth. Each is given as 4 times its parent's index, plus its move. Last come the scores of the
+/// start and of all those boards, in order. That of the last board has no meaning.
 pub fn play(
     stages: &[Weights],
     frame: BoardFrame,
     homes: &[usize],
     width: usize,
-) -> (bool, Vec<Vec<usize>>) {
+) -> (bool, Vec<Vec<usize>>, Vec<i32>) {
     let limits = BeamLimits { width, depth: 64 * frame.cells(), memory: u64::MAX };
     let scorer = Scorer::new(stages, frame, usize::MAX / 16);
-    let end = search(scorer, homes, limits, &Run::new(&(), u64::MAX, 1));
-    end.map(|end| (end.arrived, end.layers())).unwrap_or_default()
+    let (run, mut scores) = (Run::new(&(), u64::MAX, 1), vec![0]);
+    let end = search(scorer, homes, &|_| false, limits, &run, Some(&mut scores));
+    scores.push(0);
+    end.map(|end| (end.arrived, end.layers(), scores)).unwrap_or_default()
 }
 
 fn search(
     scorer: Scorer,
     homes: &[usize],
+    is_wall: &dyn Fn(usize) -> bool,
     limits: BeamLimits,
     run: &Run,
+    log: Option<&mut Vec<i32>>,
 ) -> Result<BeamPath, Limit> {
     // A board of the beam takes 2, 3, 6, 13 or 22 cache lines.
     match homes.len() {
-        ..=48 => beam::search(&mut start::<48>(scorer, homes, run), limits, run),
-        49..=80 => beam::search(&mut start::<80>(scorer, homes, run), limits, run),
-        81..=176 => beam::search(&mut start::<176>(scorer, homes, run), limits, run),
-        177..=400 => beam::search(&mut start::<400>(scorer, homes, run), limits, run),
-        _ => beam::search(&mut start::<MOST_CELLS>(scorer, homes, run), limits, run),
+        ..=48 => beam::search(&mut start::<48>(scorer, homes, is_wall, run), limits, run, log),
+        49..=80 => beam::search(&mut start::<80>(scorer, homes, is_wall, run), limits, run, log),
+        81..=176 => beam::search(&mut start::<176>(scorer, homes, is_wall, run), limits, run, log),
+        177..=400 => beam::search(&mut start::<400>(scorer, homes, is_wall, run), limits, run, log),
+        _ => beam::search(&mut start::<MOST_CELLS>(scorer, homes, is_wall, run), limits, run, log),
     }
 }
 
@@ -164,6 +186,7 @@ fn search(
 fn start<'a, const N: usize>(
     scorer: Scorer<'a>,
     board: &[usize],
+    is_wall: &dyn Fn(usize) -> bool,
     run: &Run,
 ) -> Start<FittedScore<'a, N>, N> {
     let (memo, frame) = (scorer.lay_out(board.iter().copied()), scorer.frame);
@@ -173,7 +196,7 @@ fn start<'a, const N: usize>(
     for (tile, &home) in board.iter().filter(|&&home| home != blank_home).enumerate() {
         (tiles[home], homes[tile]) = (tile as u16, Some(home as u16));
     }
-    let neighbours = beam::neighbours(frame.sides[0].into(), frame.sides[1].into());
+    let neighbours = beam::neighbours(frame.sides[0].into(), frame.sides[1].into(), is_wall);
     let score = FittedScore { scorer, tiles, vectors: run.vectors };
     Start { score, memo, cells: board.len(), blank, neighbours, homes }
 }

@@ -32,7 +32,7 @@ pub(crate) mod variant;
 use crate::Limit;
 use crate::runtime::Run;
 use crate::runtime::work::Work;
-use expand::{Children, Layer, Node};
+use expand::{Children, Layer, NO_CHILD, Node, ScoredChild};
 pub(crate) use path::BeamPath;
 use select::Selector;
 use throttle::Throttle;
@@ -57,6 +57,12 @@ pub(crate) trait Score: Sync {
 
     /// The number of the tile on `cell`.
     fn tile(&self, memo: &Self::Memo, cell: u16) -> u16;
+
+    /// How far a board is from the goal, by a measure that compares boards of different depths. A
+    /// search that does not arrive ends where this was least. Without one, the score serves.
+    fn distance(&self, _memo: &Self::Memo) -> Option<usize> {
+        None
+    }
 
     /// Changes to another evaluation function, if the search has come far enough for that at the
     /// board with `memo`. If so, it returns true, and all boards are scored anew by [`Self::total`].
@@ -84,7 +90,7 @@ pub(crate) struct Start<S: Score, const CELLS: usize> {
     pub memo: S::Memo,
     pub cells: usize,
     pub blank: u16,
-    /// For each cell and move, the cell that the blank comes to; the cell itself at a wall.
+    /// For each cell and move, the cell that the blank comes to; the cell itself at an edge or a wall.
     pub neighbours: [[u16; 4]; CELLS],
     /// For each tile, the cell that it has to reach, if any. Boards that differ only in the other
     /// tiles count as duplicates.
@@ -92,12 +98,18 @@ pub(crate) struct Start<S: Score, const CELLS: usize> {
 }
 
 /// The table [`Start::neighbours`] for a rectangle of cells.
-pub(crate) fn neighbours<const CELLS: usize>(columns: usize, rows: usize) -> [[u16; 4]; CELLS] {
+pub(crate) fn neighbours<const CELLS: usize>(
+    columns: usize,
+    rows: usize,
+    is_wall: &dyn Fn(usize) -> bool,
+) -> [[u16; 4]; CELLS] {
+    let is_wall: [bool; CELLS] = std::array::from_fn(|cell| cell < rows * columns && is_wall(cell));
     std::array::from_fn(|cell| {
         let down = if cell + columns < rows * columns { cell + columns } else { cell };
         let left = if cell % columns > 0 { cell - 1 } else { cell };
         let right = if cell % columns + 1 < columns { cell + 1 } else { cell };
-        [down, left, right, cell.checked_sub(columns).unwrap_or(cell)].map(|to| to as u16)
+        let all = [down, left, right, cell.checked_sub(columns).unwrap_or(cell)];
+        all.map(|to| if is_wall.get(to) == Some(&false) { to } else { cell } as u16)
     })
 }
 
@@ -120,7 +132,7 @@ pub(crate) struct BeamLimits {
     pub memory: u64,
 }
 
-/// The search gives up after this many layers without a better score than before.
+/// The search gives up after this many layers without a better score or a nearer board than before.
 const PATIENCE: usize = 80;
 
 /// A smaller layer takes under a millisecond, and is not reported as progress.
@@ -140,11 +152,13 @@ fn widest<S: Score>(limits: BeamLimits) -> usize {
     boards.clamp(1, MAX_WIDTH as u64) as usize
 }
 
-/// Looks for moves that bring every tile with a home to it.
+/// Looks for moves that bring every tile with a home to it. A `log` gets the score of each board
+/// that is kept.
 pub(crate) fn search<S: Score, const CELLS: usize>(
     start: &mut Start<S, CELLS>,
     limits: BeamLimits,
     run: &Run,
+    mut log: Option<&mut Vec<i32>>,
 ) -> Result<BeamPath, Limit> {
     let widest = limits.width.min(widest::<S>(limits));
     let Some(mut layer) = Layer::first(start, select::most_kept(widest))? else {
@@ -153,23 +167,31 @@ pub(crate) fn search<S: Score, const CELLS: usize>(
     let mut selector = Selector::new(widest, run)?;
     let mut history: Vec<Vec<u8>> = Vec::new();
     let mut throttle = Throttle::new(NARROWEST, widest);
-    let (mut best, mut best_depth) = (layer.best, 0);
+    let (mut best_score, mut best_depth) = (layer.best.score, 0);
+    // The nearest board so far: its distance, its score, its depth and its number.
+    let mut nearest = (Some(usize::MAX), 0, 0, None);
     let mut held = 0;
     loop {
         if let Some(arrival) = layer.arrival {
             return Ok(BeamPath { history, last: Some(arrival.number), arrived: true });
         }
         let depth = history.len();
-        let is_new_stage = start.score.next_stage(layer.first_memo());
+        let is_new_stage = !layer.children().is_empty() && start.score.next_stage(layer.memo(0));
         if is_new_stage {
             layer.rescore(start, run)?;
         }
-        if is_new_stage || layer.best.score < best.score {
-            (best, best_depth) = (layer.best, depth);
+        let ScoredChild { score, number } = layer.best;
+        if is_new_stage || score < best_score {
+            (best_score, best_depth) = (score, depth);
         }
-        if layer.children().is_empty() || depth > best_depth + PATIENCE {
-            history.truncate(best_depth);
-            return Ok(BeamPath { history, last: Some(best.number), arrived: false });
+        if score != NO_CHILD {
+            let distance = start.score.distance(layer.memo(number / 4));
+            nearest = nearest.min((distance, score, depth, Some(number)));
+        }
+        if score == NO_CHILD || depth > best_depth.max(nearest.2) + PATIENCE {
+            let (_, _, depth, last) = nearest;
+            history.truncate(depth);
+            return Ok(BeamPath { history, last, arrived: false });
         }
         // A beam that misses the deadline gives nothing, so it plans for a tenth more layers than
         // it expects.
@@ -181,6 +203,7 @@ pub(crate) fn search<S: Score, const CELLS: usize>(
         }
         let kept = selector.select(layer.children(), width)?;
         layer.advance(start, &kept, run)?;
+        log.iter_mut().for_each(|log| log.extend(layer.scores()));
         held += kept.len();
         run.held(layer.children().len() as u64, depth as u64 + 1);
         if kept.len() >= WORTH_REPORTING {

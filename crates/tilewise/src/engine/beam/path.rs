@@ -9,7 +9,7 @@ use crate::Move;
 pub(crate) struct BeamPath {
     /// For each layer after the start's, a byte for each parent with a bit for each child kept.
     pub(super) history: Vec<Vec<u8>>,
-    /// The number of the child where the search ended. There is none if the start was a goal.
+    /// The number of the child where the search ended. There is none if it ended at the start.
     pub(super) last: Option<usize>,
     /// Whether it ended on a goal. If not, it ended on the best board that it saw.
     pub arrived: bool,

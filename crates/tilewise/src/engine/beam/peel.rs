@@ -7,12 +7,13 @@
 //! waste its width on the other tiles; those only decide which duplicate survives.
 //!
 //! Where a search fails, the constructive method places the tile. So the side is always solved,
-//! unless a limit is reached.
+//! unless a limit is reached. Only beside a wall can both fail. The tile is then left misplaced, for
+//! another engine.
 //!
 //! The moves are not proven shortest. A tile's *home* is its goal cell. A side's *view* is the
 //! coordinates in which that side is row 0.
 
-use super::{BeamLimits, Score, Start, TileStep};
+use super::{BeamLimits, BeamPath, Score, Start, TileStep};
 use crate::Limit;
 use crate::engine::beam;
 use crate::engine::constructive::partial_solution::PartialSolution;
@@ -28,6 +29,9 @@ const CELLS: usize = 256;
 /// A narrower beam does no better than placing the tiles one by one.
 pub(crate) const NARROWEST: usize = 4;
 
+/// Where walls defeat that method too, a beam of at least this width has the last try.
+const NARROWEST_AMONG_WALLS: usize = 128;
+
 /// The number of tiles that one search places. The last search of a side places up to twice as
 /// many.
 const SEGMENT: isize = 3;
@@ -41,31 +45,32 @@ const ROW_WEIGHTS: [i32; 6] = [24, 24, 15, 10, 8, 6];
 const CONFLICT: i32 = 2 * TARGET_WEIGHT * UNIT;
 const FETCH: i32 = 10 * UNIT;
 
-/// Solves `side`, keeping `width` boards at each depth.
+/// Solves `side`, keeping `width` boards at each depth. It returns false if walls have shut the
+/// blank out.
 pub(crate) fn peel(
     partial: &mut PartialSolution,
     side: &SideView,
     width: usize,
     run: &Run,
-) -> Result<(), Limit> {
+) -> Result<bool, Limit> {
     let mut placed = partial.first_misplaced(side, 0);
     while placed < side.length {
         run.check()?;
         let window = PeelWindow::new(side, placed);
-        let mut steps = None;
-        if width >= NARROWEST && window.gather(partial, placed)? {
-            let mut start = window.start(partial);
-            let limits = BeamLimits { width, depth: 200, memory: partial.spare_memory() };
-            let end = beam::search(&mut start, limits, run)?;
-            steps = end.arrived.then(|| end.steps());
-        }
-        match steps {
-            Some(steps) => partial.follow(side, &steps)?,
-            None => place_next(partial, side, placed)?,
+        if width >= NARROWEST
+            && window.gather(partial, placed)?
+            && let end = window.search(partial, width, run)?
+            && end.arrived
+        {
+            partial.follow(side, &end.steps())?;
+        } else if !place_next(partial, side, placed)?
+            && !window.place_or_give_up(partial, width.max(NARROWEST_AMONG_WALLS), run)?
+        {
+            return Ok(false);
         }
         placed = partial.first_misplaced(side, placed.min(side.length - 2));
     }
-    Ok(())
+    Ok(true)
 }
 
 /// The columns `left..right` and the rows `0..depth` of a side's view.
@@ -92,7 +97,7 @@ impl<'a> PeelWindow<'a> {
     }
 
     /// Brings the blank and all targets into the window. It returns false if fetching one pushed
-    /// another out.
+    /// another out, or walls were in the way.
     fn gather(&self, partial: &mut PartialSolution, placed: isize) -> Result<bool, Limit> {
         let well_inside = |(x, y): Coords| {
             self.holds(((x - 1).max(0), (y + 1).min(self.side.depth - 1)))
@@ -103,8 +108,45 @@ impl<'a> PeelWindow<'a> {
                 TileMover::new(partial, self.side, placed)?.carry(x, well_inside);
             }
         }
-        TileMover::new(partial, self.side, placed)?.walk((placed, 1), |spot| self.holds(spot));
-        Ok((placed..self.end).all(|x| self.holds(partial.tile(self.side, x))))
+        let mut mover = TileMover::new(partial, self.side, placed)?;
+        let is_inside = mover.walk((placed, 1), |spot| self.holds(spot));
+        Ok(is_inside && (placed..self.end).all(|x| self.holds(partial.tile(self.side, x))))
+    }
+
+    fn search(
+        &self,
+        partial: &PartialSolution,
+        width: usize,
+        run: &Run,
+    ) -> Result<BeamPath, Limit> {
+        let limits = BeamLimits { width, depth: 200, memory: partial.spare_memory() };
+        beam::search(&mut self.start(partial), limits, run, None)
+    }
+
+    /// Places what targets it can, and gives up on the others. It returns false if the blank has no
+    /// way into the window.
+    fn place_or_give_up(
+        &self,
+        partial: &mut PartialSolution,
+        width: usize,
+        run: &Run,
+    ) -> Result<bool, Limit> {
+        let is_spare = |(x, y): Coords| self.holds((x, y)) && (y > 0 || x >= self.end);
+        let placed = partial.first_misplaced(self.side, self.left);
+        self.gather(partial, placed)?;
+        if !TileMover::new(partial, self.side, placed)?.walk((placed, 1), is_spare) {
+            return Ok(false);
+        }
+        let mut steps = self.search(partial, width, run)?.steps();
+        partial.follow(self.side, &steps)?;
+        // The blank must not stay behind on the side.
+        while !is_spare(self.side.spot(partial.puzzle.blank))
+            && let Some(step) = steps.pop()
+        {
+            partial.slide(self.side.step(step.opposite()));
+        }
+        (self.left..self.end).for_each(|x| partial.give_up(self.side.cell((x, 0))));
+        Ok(true)
     }
 
     /// The window as a board whose tiles are named after the cells where they start.
@@ -118,9 +160,11 @@ impl<'a> PeelWindow<'a> {
         };
         let mut memo = Targets { total: 0, xs: [FAR; COLUMNS], ys: [FAR; COLUMNS] };
         let (mut homes, mut blank) = ([None; CELLS], 0);
+        let cell_of = |local: usize| {
+            self.side.cell((self.left + (local % columns) as isize, (local / columns) as isize))
+        };
         for (local, goal) in homes.iter_mut().enumerate().take(columns * self.depth as usize) {
-            let [x, y] = score.spots[local];
-            let cell = self.side.cell((self.left + isize::from(x), y.into()));
+            let ([x, y], cell) = (score.spots[local], cell_of(local));
             if cell == partial.puzzle.blank {
                 blank = local as u16;
                 continue;
@@ -143,7 +187,8 @@ impl<'a> PeelWindow<'a> {
         }
         score.drift = score.drift.map(|sum| sum / (columns as i32 * self.depth as i32));
         let tiles = std::array::from_fn(|cell| cell as u8);
-        let neighbours = beam::neighbours(columns, self.depth as usize);
+        let is_wall = |local| partial.has_walls() && partial.is_wall(cell_of(local));
+        let neighbours = beam::neighbours(columns, self.depth as usize, &is_wall);
         let cells = columns * self.depth as usize;
         Start { score, memo: (memo, tiles), cells, blank, neighbours, homes }
     }

@@ -76,10 +76,16 @@ pub(crate) fn helps(region: Region, distance: usize) -> bool {
     distance > (NEAR_HOME + 1) * region.cells()
 }
 
-/// The start of a solution, which sweeps the unsolved `region` for as long as that helps.
-pub(crate) fn sweep(puzzle: &Puzzle, region: Region, run: &Run) -> Result<PartialSolution, Limit> {
+/// The start of a solution, which sweeps the unsolved `region` for as long as that helps. The `walls`
+/// are in rising order.
+pub(crate) fn sweep(
+    puzzle: &Puzzle,
+    walls: &[usize],
+    region: Region,
+    run: &Run,
+) -> Result<PartialSolution, Limit> {
     let swept = |plans: &[StripPlan], memory| {
-        let start = PartialSolution::new(puzzle, memory);
+        let start = PartialSolution::new(puzzle, memory).among(walls);
         plans.iter().try_fold(start, |partial, &plan| sweep_in(plan, partial, region, run))
     };
     let expected = |partial: &PartialSolution| {
@@ -101,7 +107,10 @@ fn sweep_in(
     run: &Run,
 ) -> Result<PartialSolution, Limit> {
     let size = partial.puzzle.size;
-    let position = |&home: &u32| <[usize; 2]>::from(size.position(home as usize)).map(|p| p as i16);
+    let position = |&home: &u32| {
+        let mark = if partial.is_wall(home as usize) { WALL } else { 0 };
+        <[usize; 2]>::from(size.position(home as usize)).map(|place| (place + mark) as i16)
+    };
     let distance = partial.puzzle.manhattan();
     let typical = distance / region.cells() / 2;
     let mut sweeper = Sweeper {
@@ -140,17 +149,22 @@ fn sweep_in(
 }
 
 /// 256 times the fall in potential when a tile takes a step. The index is `Size::MAX_SIDE` plus the signed
-/// distance to the tile's home in the direction of the step.
+/// distance to the tile's home in the direction of the step. The second half is for walls.
 static GAINS: Lazy<Gains> = Lazy::new(|| {
     let potential = |distance: isize| POTENTIALS.get(distance.unsigned_abs()).copied().unwrap_or(0);
     let ahead = |index: usize| index as isize - Size::MAX_SIDE as isize;
-    std::array::from_fn(|index| {
-        i64::from(potential(ahead(index)) - potential(ahead(index) - 1)) << 8
+    std::array::from_fn(|index| match index {
+        ..WALL => i64::from(potential(ahead(index)) - potential(ahead(index) - 1)) << 8,
+        _ => -1 << 48,
     })
 });
 
 /// Its length is a power of two, so that a mask can stand in for the check of an index.
-type Gains = [i64; (2 * Size::MAX_SIDE + 1).next_power_of_two()];
+type Gains = [i64; 2 * WALL];
+
+/// A wall has this added to its column and its row. Moving it then loses more than any route gains, so
+/// the dynamic programme avoids walls with no test of its own.
+const WALL: usize = (2 * Size::MAX_SIDE + 1).next_power_of_two();
 
 struct Sweeper<'a> {
     partial: PartialSolution,
@@ -178,7 +192,7 @@ impl Sweeper<'_> {
         for y in top..top + height {
             for (x, home) in (left..).zip(&self.homes[y * size.width() + left..][..width]) {
                 for (axis, at) in [x, y].into_iter().enumerate() {
-                    let away = at.abs_diff(home[axis] as usize);
+                    let away = at.abs_diff(home[axis] as usize % WALL);
                     distance += away;
                     sums[axis] += potentials[away] as u64;
                 }
@@ -193,7 +207,7 @@ impl Sweeper<'_> {
         let (strides, mut most) = (self.plan.strides, i64::MIN);
         let mut best = strides[0];
         for &stride in strides.iter().filter(|_| strides.len() > 1) {
-            let partial = PartialSolution::new(&self.partial.puzzle, self.partial.spare_memory());
+            let partial = self.partial.branch(self.partial.spare_memory());
             let mut trial =
                 Self { partial, homes: self.homes.clone(), choices: Vec::new(), ..*self };
             let gain = (trial.pass(axis, stride)? << 8) / trial.partial.moves.len().max(1) as i64;
@@ -235,7 +249,9 @@ impl Sweeper<'_> {
     fn cross(&mut self, view: &SideView, rows: std::ops::Range<isize>) -> Result<i64, Limit> {
         let (x, y) = view.spot(self.partial.puzzle.blank);
         let entry = y.clamp(rows.start, rows.end - 1);
-        self.play(view, &Vec::from_iter(straight((0, entry - y))))?;
+        if !self.play(view, &Vec::from_iter(straight((0, entry - y))))? {
+            return Ok(0);
+        }
 
         let (mut row, gain) = self.choose(view, (x, rows.start), rows.len(), entry - rows.start);
         let mut steps = Vec::new();
@@ -246,8 +262,8 @@ impl Sweeper<'_> {
         }
         steps.pop();
         steps.reverse();
-        self.play(view, &steps)?;
-        Ok(i64::from(gain) + i64::from(self.threshold) * steps.len() as i64)
+        let is_through = self.play(view, &steps)?;
+        Ok(if is_through { gain + i64::from(self.threshold) * steps.len() as i64 } else { 0 })
     }
 
     /// The dynamic programme for one strip. It fills `choices`, and returns the row where the best
@@ -258,7 +274,7 @@ impl Sweeper<'_> {
         corner: Coords,
         rows: usize,
         entry: isize,
-    ) -> (usize, i32) {
+    ) -> (usize, i64) {
         let axis = |step: Move| match offset(step) {
             (0, sign) => (1, sign),
             (sign, _) => (0, sign),
@@ -301,16 +317,21 @@ impl Sweeper<'_> {
             }
         }
         let end = (0..rows).max_by_key(|&y| leaving[y] >> 8).unwrap_or(0);
-        (end, (leaving[end] >> 8) as i32)
+        (end, leaving[end] >> 8)
     }
 
-    fn play(&mut self, view: &SideView, steps: &[Move]) -> Result<(), Limit> {
+    /// Makes the moves, and returns false if a wall stopped them.
+    fn play(&mut self, view: &SideView, steps: &[Move]) -> Result<bool, Limit> {
         self.partial.reserve(steps.len())?;
         for &step in steps {
-            let from = self.partial.puzzle.blank;
-            self.partial.slide(view.step(step));
-            self.homes.swap(from, self.partial.puzzle.blank);
+            let (from, step) = (self.partial.puzzle.blank, view.step(step));
+            let to = from.wrapping_add_signed(self.partial.stride(step));
+            if self.homes[to][0] >= WALL as i16 {
+                return Ok(false);
+            }
+            self.partial.slide(step);
+            self.homes.swap(from, to);
         }
-        Ok(())
+        Ok(true)
     }
 }

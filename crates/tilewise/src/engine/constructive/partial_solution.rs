@@ -5,6 +5,8 @@
 //! A *side* is the outer row or column that is being solved, and its *view* is the coordinates in
 //! which it is row 0.
 
+use std::sync::Arc;
+
 use super::region::{Coords, SideView};
 use crate::model::board::{Puzzle, inverse};
 use crate::{Limit, Move, Moves};
@@ -20,6 +22,8 @@ pub(crate) struct PartialSolution {
     pub puzzle: Puzzle,
     /// For each home, the cell where its tile stands. The blank's entry is not kept up.
     cells: Vec<u32>,
+    /// The cells that the blank must not enter, in rising order. Each holds its own tile.
+    walls: Arc<[usize]>,
     /// What each move adds to the blank's cell.
     strides: [isize; 4],
     pub moves: Moves,
@@ -32,7 +36,35 @@ pub(crate) struct PartialSolution {
 impl PartialSolution {
     pub fn new(puzzle: &Puzzle, memory: u64) -> Self {
         let (cells, strides) = (inverse(&puzzle.homes), puzzle.size.offsets());
-        Self { puzzle: puzzle.clone(), cells, strides, moves: Moves::new(), room: 0, memory }
+        let (puzzle, walls, moves) = (puzzle.clone(), Arc::default(), Moves::new());
+        Self { puzzle, cells, walls, strides, moves, room: 0, memory }
+    }
+
+    /// The same on a board with `walls`, which are in rising order.
+    pub fn among(self, walls: &[usize]) -> Self {
+        Self { walls: walls.into(), ..self }
+    }
+
+    /// A solution with no moves yet, for the board that this one has reached.
+    pub fn branch(&self, memory: u64) -> Self {
+        Self { walls: self.walls.clone(), ..Self::new(&self.puzzle, memory) }
+    }
+
+    pub fn has_walls(&self) -> bool {
+        !self.walls.is_empty()
+    }
+
+    #[inline]
+    pub fn is_wall(&self, cell: usize) -> bool {
+        self.walls.binary_search(&cell).is_ok()
+    }
+
+    /// Changes the goal so that the tile on `cell` is at home there. It trades homes with the tile that
+    /// belonged there. The moves will then leave those two misplaced, for another engine to finish.
+    pub fn give_up(&mut self, cell: usize) {
+        let (home, other) = (self.puzzle.homes[cell] as usize, self.cells[cell] as usize);
+        self.puzzle.homes.swap(cell, other);
+        self.cells.swap(cell, home);
     }
 
     /// Makes a move, which must stay on the board.

@@ -14,7 +14,7 @@ impl FeatureSet {
     pub const MOST_CELLS: usize = super::scorer::MOST_CELLS;
     /// The number of features.
     pub const COUNT: usize = features::FEATURES;
-    /// The features of a tile and the blank, and those of rows and columns.
+    /// The features of a tile and the blank, and those of rows, columns and squares.
     pub const OF_BLANK_AND_LINES: [Range<usize>; 2] =
         [features::PAIRS..features::OFFSET, features::LINE..features::LENGTH];
     /// The feature of each length that a trip can have.

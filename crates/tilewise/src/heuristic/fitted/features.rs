@@ -42,6 +42,9 @@ const OFFSETS: usize = 16;
 const DISTANCES: usize = 8;
 const COUNTS: usize = 8;
 
+/// A square of two by two cells has none to four misplaced ones, or two on a diagonal.
+const SQUARES: usize = 6;
+
 // Where each other kind of feature starts.
 pub const NEAR_BLANK: usize = PAIRS;
 pub const OFFSET: usize = NEAR_BLANK + unordered(BY_BLANK, 0);
@@ -51,7 +54,8 @@ const HOME_FROM_BLANK: usize = BLANK_HOME + unordered(BY_BLANK_HOME, 0);
 const CELL_FROM_BLANK: usize = HOME_FROM_BLANK + 2 * OFFSETS * DISTANCES;
 const BLANK_OFFSET: usize = CELL_FROM_BLANK + 2 * OFFSETS * DISTANCES;
 pub const LINE: usize = BLANK_OFFSET + unordered(OFFSETS, 0);
-pub const TOUR: usize = LINE + COUNTS;
+const SQUARE: usize = LINE + COUNTS;
+pub const TOUR: usize = SQUARE + SQUARES;
 pub const LENGTH: usize = TOUR + 1;
 
 /// The number of features.
@@ -83,6 +87,15 @@ pub fn near_blank(axes: [(i8, i8); 2]) -> usize {
 #[inline(always)]
 pub fn of_line(missing: usize) -> usize {
     LINE + missing.min(COUNTS - 1)
+}
+
+/// The feature of the top left square in a block of three by three cells. `misplaced` has a bit for
+/// each cell of the block, row by row. These features measure how ragged the solved area's outline is.
+pub fn of_square(misplaced: usize) -> usize {
+    match misplaced & 0b011_011 {
+        0b010_001 | 0b001_010 => SQUARE + SQUARES - 1,
+        square => SQUARE + square.count_ones() as usize,
+    }
 }
 
 /// How a trip lies between the walls, and how relative to the blank's home, as two codes.

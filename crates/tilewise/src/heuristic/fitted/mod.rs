@@ -5,7 +5,7 @@
 //! how their ways home lie to each other. Linear conflict is one such case, of thousands. Tiles
 //! that must pass each other cost moves, and tiles that can follow each other save them.
 //! Others are for how each tile lies to the blank, for the tiles that each row and column still
-//! lacks, and for the blank's way to those. The weights change with the *stage* of the game, which
+//! lacks, for the blank's way to those, and for the outline of the area that is solved. The weights change with the *stage* of the game, which
 //! is told by the tiles' mean distance from home.
 //!
 //! `examples/fit_score` fits the weights by self-play. They are integers, so the score is the same

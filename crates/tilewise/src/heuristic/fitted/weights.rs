@@ -3,7 +3,7 @@
 //! | Bytes | Field (little-endian) |
 //! |---|---|
 //! | 0..8 | `TWSCORES` |
-//! | 8..12 | format version, which changes with the meaning or the order of the features |
+//! | 8..12 | format version, which changes with the meaning of the features, unless their count does |
 //! | 12..16 | how many numbers follow |
 //! | 16.. | two bytes for each number: a feature's weight, in the unit that its score gives it |
 //!
@@ -48,8 +48,11 @@ pub struct Weights {
     end: usize,
     points: Vec<i32>,
     pub(super) changes: Box<Changes>,
-    /// Whether any feature of rows and columns has a weight. If not, they need not be counted.
-    pub(super) sees_lines: bool,
+    /// For the misplaced cells of a block of three by three, how the weights of its squares change
+    /// when the tile of the middle cell arrives or leaves.
+    pub(super) square_changes: Box<[i32; 512]>,
+    /// Whether any feature of rows, columns and squares has a weight. If not, they need not be counted.
+    pub(super) sees_placement: bool,
     /// The same for the features of how a tile lies to the blank.
     pub(super) sees_blank: bool,
 }
@@ -78,9 +81,20 @@ impl Weights {
             }
         }
         let any = |weights: &[i32]| weights.iter().any(|&it| it != 0);
-        let (sees_lines, sees_blank) =
+        let of_block =
+            |block: usize| [0, 1, 3, 4].map(|corner| points[features::of_square(block >> corner)]);
+        let sum = |block| of_block(block).iter().sum::<i32>();
+        let square_changes = Box::new(std::array::from_fn(|it| sum(it ^ 0b010_000) - sum(it)));
+        let (sees_placement, sees_blank) =
             (any(&points[LINE..=TOUR]), any(&points[NEAR_BLANK..features::OFFSET]));
-        Self { end: end.max(0) as usize, points, changes, sees_lines, sees_blank }
+        Self {
+            end: end.max(0) as usize,
+            points,
+            changes,
+            square_changes,
+            sees_placement,
+            sees_blank,
+        }
     }
 
     /// The weight of `feature`, in points.
@@ -105,22 +119,23 @@ enum WeightSet {
     Medium,
     Large,
     Huge,
-    Giant,
     DeepSmall,
     DeepMedium,
     DeepLarge,
     Transposed,
 }
 
+/// The sets for deep boards serve up to this many cells.
+const MOST_CELLS_DEEP: usize = 168;
+
 /// The file of each [`WeightSet`], in its order.
-const BUILT_IN: [&[u8]; 11] = [
+const BUILT_IN: [&[u8]; 10] = [
     include_bytes!("weights/two_wide.bin"),
     include_bytes!("weights/narrow.bin"),
     include_bytes!("weights/small.bin"),
     include_bytes!("weights/medium.bin"),
     include_bytes!("weights/large.bin"),
     include_bytes!("weights/huge.bin"),
-    include_bytes!("weights/giant.bin"),
     include_bytes!("weights/deep_small.bin"),
     include_bytes!("weights/deep_medium.bin"),
     include_bytes!("weights/deep_large.bin"),
@@ -133,11 +148,10 @@ impl WeightSet {
         match frame.cells() {
             _ if x.min(y) <= 2 => Self::TwoWide,
             _ if x.min(y) == 3 || x.min(y) == 4 && x.max(y) > 16 => Self::Narrow,
-            _ if x.max(y) > 16 => Self::Giant,
+            _ if x.max(y) > 16 => Self::Huge,
             ..=30 => Self::Small,
             31..=56 => Self::Medium,
-            57..=168 => Self::Large,
-            _ => Self::Huge,
+            _ => Self::Large,
         }
     }
 
@@ -158,7 +172,8 @@ pub(crate) fn built_in(frame: BoardFrame) -> &'static [Weights] {
 /// The weights for the board whose cells hold the tiles with these `homes`.
 pub(crate) fn for_board(frame: BoardFrame, homes: &[usize]) -> &'static [Weights] {
     use WeightSet::*;
-    let set = match (WeightSet::for_shape(frame), reversal(frame, homes)) {
+    let reversal = reversal(frame, homes).filter(|_| frame.cells() <= MOST_CELLS_DEEP);
+    let set = match (WeightSet::for_shape(frame), reversal) {
         (Small, Some(Reversal::Straight)) => DeepSmall,
         (Medium, Some(Reversal::Straight)) => DeepMedium,
         (Large, Some(Reversal::Straight)) => DeepLarge,

@@ -4,7 +4,7 @@
 //! a beam that is wide enough. Until then, other engines shrink the problem: sweeps bring the tiles
 //! near home, and narrow beams peel off one row or column after another. If a beam loses its way,
 //! another side is peeled off and a narrower beam tries again, so an attempt ends with a solution
-//! unless a limit is reached.
+//! unless a limit is reached, or the board has walls.
 
 use crate::engine::beam::segments::solve_segments;
 use crate::engine::beam::throttle::Throttle;
@@ -37,14 +37,16 @@ const NARROWEST_BIG_BEAM: usize = 48;
 const FEWEST_LAYERS: usize = 64;
 
 /// Solves `puzzle`. The run's memory is for the answer and the beams together. The length of a
-/// known solution helps a beam to plan its time.
-pub(super) fn attempt(
+/// known solution helps a beam to plan its time. Among `walls`, which are in rising order, the moves
+/// may leave some tiles misplaced.
+pub(crate) fn attempt(
     puzzle: &Puzzle,
+    walls: &[usize],
     beams: BeamWidth,
     known_length: Option<usize>,
     run: &Run,
 ) -> Result<Moves, Limit> {
-    let mut partial = PartialSolution::new(puzzle, run.memory);
+    let mut partial = PartialSolution::new(puzzle, run.memory).among(walls);
     let mut region = Region::unsolved(puzzle);
     partial.reserve(expected_length(puzzle))?;
     if puzzle.size.is_line() {
@@ -57,10 +59,12 @@ pub(super) fn attempt(
     let wants_sweep = if is_narrow { sweep::helps } else { sweep::pays };
     if wants_sweep(region, distance) && !is_solved_whole(puzzle, region, beams, run) {
         drop(partial);
-        partial = sweep::sweep(puzzle, region, run)?;
+        partial = sweep::sweep(puzzle, walls, region, run)?;
         distance = partial.puzzle.manhattan();
     }
-    let ((peel_width, mut beams), cells) = (divide(beams, region, distance), region.cells());
+    let ((peel_width, last_beam), cells) = (divide(beams, region, distance), region.cells());
+    let mut beams =
+        if is_solved_whole(&partial.puzzle, region, beams, run) { beams } else { last_beam };
     let (mut throttle, mut peeled) = (Throttle::new(peel::NARROWEST, peel_width), 0);
     while region.longer_side() > 2 {
         if fitted::fits(region) {
@@ -81,12 +85,14 @@ pub(super) fn attempt(
         if region.longer_side() > 2 {
             let side = region.take_side(&partial.puzzle);
             let width = throttle.width(peeled, region.cells() + cells / 8, run);
-            peel::peel(&mut partial, &side, width, run)?;
+            if !peel::peel(&mut partial, &side, width, run)? {
+                break;
+            }
             peeled = width.saturating_mul(side.length as usize);
             run.advanced(Some(1.0 - region.cells() as f64 / cells as f64));
         }
     }
-    constructive::finish(partial, region, run)
+    if partial.has_walls() { Ok(partial.moves) } else { constructive::finish(partial, region, run) }
 }
 
 /// One attempt at a puzzle that has a solution of a `known` length, perhaps from its goal.
@@ -97,7 +103,7 @@ pub(super) fn solve_again(
     known: usize,
     run: &Run,
 ) -> Result<Moves, Limit> {
-    let solve = |puzzle: &Puzzle| attempt(puzzle, BeamWidth::ForWork(work), Some(known), run);
+    let solve = |puzzle: &Puzzle| attempt(puzzle, &[], BeamWidth::ForWork(work), Some(known), run);
     if backwards { Ok(solve(&puzzle.goal().towards(puzzle))?.reversed()) } else { solve(puzzle) }
 }
 
@@ -131,8 +137,7 @@ fn divide(beams: BeamWidth, region: Region, distance: usize) -> (usize, BeamWidt
             let last = work.times((LAST_BEAM_CELLS / cells as f64).min(0.7));
             let width =
                 (work - last) / (price::PEEL_EXPANSION * (distance + PEEL_MOVES * cells) as u64);
-            let all = is_in_reach(region, distance, beams);
-            (saturated(width), if all { beams } else { BeamWidth::ForWork(last) })
+            (saturated(width), BeamWidth::ForWork(last))
         }
     }
 }

@@ -9,7 +9,7 @@ mod proof;
 #[cfg(test)]
 mod tests;
 
-pub(super) use attempt::shorten;
+pub(super) use attempt::{attempt, shorten};
 
 use super::Portfolio;
 use crate::engine::beam::BeamWidth;
@@ -48,7 +48,7 @@ pub(super) fn beam(puzzle: &Puzzle, width: Option<usize>, run: &Run) -> Found {
     };
     run.progress(puzzle.manhattan() as u64, None);
     let length = attempt::expected_length(puzzle);
-    let outcome = attempt::attempt(puzzle, width, None, &run.delivering(length));
+    let outcome = attempt(puzzle, &[], width, None, &run.delivering(length));
     unproven(outcome, length, run)
 }
 

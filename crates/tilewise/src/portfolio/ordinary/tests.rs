@@ -169,9 +169,50 @@ fn answers_are_near_the_manhattan_distance() {
 fn sweeps_leave_the_last_few_cells_to_the_beams() {
     for (width, height) in [(20, 20), (30, 30), (60, 20)] {
         let (puzzle, run) = (random_puzzle(width, height, 9), Run::new(&(), MEMORY, 1));
-        let partial = sweep::sweep(&puzzle, region::Region::unsolved(&puzzle), &run).unwrap();
+        let partial = sweep::sweep(&puzzle, &[], region::Region::unsolved(&puzzle), &run).unwrap();
         let from_home = partial.puzzle.manhattan() / puzzle.size.cells();
         assert!((2..4).contains(&from_home), "{width}x{height}: {from_home}");
+    }
+}
+
+/// Mixes a board with so many `walls` by a long walk, makes an attempt and replays it. It returns the
+/// Manhattan distance before, the number of moves, and the distance that is left.
+fn attempt_among_walls(size: Size, walls: usize, width: usize, seed: u64) -> [usize; 3] {
+    let (mut random, mut cells) = (Random::new(seed), Vec::from_iter(0..size.cells()));
+    random.shuffle(&mut cells);
+    let mut puzzle = Puzzle { size, homes: (0..cells.len() as u32).collect(), blank: cells[walls] };
+    let walls = &mut cells[..walls];
+    walls.sort_unstable();
+    let slide = |puzzle: &mut Puzzle, step| {
+        let next = size.neighbour(puzzle.blank, step);
+        next.is_some_and(|cell| walls.binary_search(&cell).is_err()) && puzzle.slide(step)
+    };
+    for _ in 0..2 * size.cells() * size.cells() {
+        slide(&mut puzzle, Move::from_bits(random.below(4)));
+    }
+    let (before, run) = (puzzle.manhattan(), Run::new(&(), MEMORY, 1));
+    let moves = attempt(&puzzle, walls, BeamWidth::Fixed(width), None, &run).unwrap();
+    assert!(moves.iter().all(|step| slide(&mut puzzle, step)), "{size}, {walls:?}");
+    [before, moves.len(), puzzle.manhattan()]
+}
+
+#[test]
+fn an_attempt_never_enters_a_wall() {
+    for (width, height) in shapes(7).chain([(2, 60), (52, 3), (18, 19)]) {
+        let size = Size::new(width, height).unwrap();
+        for share in [30, 8, 3].into_iter().filter(|_| !size.is_line()) {
+            let walls = size.cells().div_ceil(share);
+            attempt_among_walls(size, walls, 1 + (width + share) % 9, (width * height) as u64);
+        }
+    }
+}
+
+#[test]
+fn one_wall_leaves_an_attempt_short_and_nearly_complete() {
+    for (side, width) in [(9, 100), (12, 60), (30, 8)] {
+        let size = Size::new(side, side).unwrap();
+        let [before, length, left] = attempt_among_walls(size, 1, width, 1);
+        assert!(length < 2 * before + before / 4 && left < 3 * side, "{side}: {length}, {left}");
     }
 }
 

@@ -76,7 +76,8 @@ impl<'a> Anytime<'a> {
     /// the rounds are a fixed series that ends at the run's effort. So a greater effort only adds
     /// rounds, and never gives a longer answer.
     pub fn spend_effort(&mut self, proof: Option<Work>) -> Result<(), Limit> {
-        let (beams, most) = (budget::BEAMS.min(self.enough()), self.run.effort.unwrap_or(1.0));
+        let beams = budget::beams_on(self.rest.region.cells());
+        let most = self.run.effort.unwrap_or(1.0);
         let next = |&effort: &f64| {
             Some(effort * if effort < 1.0 { GROWTH as f64 } else { 2.0 }).filter(|&it| it <= most)
         };

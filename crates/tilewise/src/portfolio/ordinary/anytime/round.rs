@@ -139,7 +139,7 @@ impl Anytime<'_> {
     }
 
     fn sweep(&mut self) -> Result<(), Limit> {
-        let partial = sweep::sweep(self.puzzle, self.rest.region, &self.spare_run())?;
+        let partial = sweep::sweep(self.puzzle, &[], self.rest.region, &self.spare_run())?;
         (self.rest.distance, self.rest.swept) = (partial.puzzle.manhattan(), partial.moves);
         self.rest.puzzle = Cow::Owned(partial.puzzle);
         Ok(())

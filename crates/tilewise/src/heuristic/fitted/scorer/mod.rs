@@ -1,5 +1,7 @@
 //! Works out the fitted score of a board, and how a move changes it, with one look-up for each tile.
 
+mod placement;
+
 use super::features::{self, BoardFrame, ColumnRow, OF_PAIR, TOUR, offset};
 use super::relations::{TripRow, TripTables};
 use super::weights::{Changes, Weights};
@@ -56,11 +58,13 @@ impl<'a> Scorer<'a> {
 
     /// The scorer of a later stage, if `board` has reached one.
     pub fn next_stage<const CELLS: usize>(&self, board: &ScoredBoard<CELLS>) -> Option<Self> {
-        let distance = self.later.first().map(|_| {
-            self.tiles(board).flat_map(|(cell, home)| offset(self.points[cell], home)).sum()
-        })?;
+        let distance = self.later.first().map(|_| self.manhattan(board))?;
         let is_over = self.weights.is_over(distance, self.points.len());
         is_over.then(|| Self::new(self.later, self.frame, distance))
+    }
+
+    pub(crate) fn manhattan<const CELLS: usize>(&self, board: &ScoredBoard<CELLS>) -> usize {
+        self.tiles(board).flat_map(|(cell, home)| offset(self.points[cell], home)).sum()
     }
 
     /// How many stages come after this one.
@@ -84,6 +88,12 @@ impl<'a> Scorer<'a> {
         board
     }
 
+    /// The home of the tile on `cell`.
+    #[inline(always)]
+    pub fn home_on<const CELLS: usize>(&self, board: &ScoredBoard<CELLS>, cell: usize) -> usize {
+        self.frame.cell(board.homes[cell])
+    }
+
     /// Slides the tile on `from` to the blank's cell `to`.
     #[inline(always)]
     pub fn slide<const CELLS: usize>(
@@ -92,8 +102,8 @@ impl<'a> Scorer<'a> {
         from: usize,
         to: usize,
     ) {
-        if self.weights.sees_lines || !self.later.is_empty() {
-            board.lines = self.lines_after(board, from, to).0;
+        if self.weights.sees_placement || !self.later.is_empty() {
+            board.lines = self.placement_after(board, from, to).0;
         }
         board.homes.swap(from, to);
     }
@@ -105,7 +115,10 @@ impl<'a> Scorer<'a> {
         for (cell, _) in self.tiles(board) {
             self.features_of_tile(board, cell, cell, |feature| add(feature, 1));
         }
-        self.other_features(board, add);
+        for cell in 0..self.points.len() {
+            self.features_of_placement(board, cell, true, |feature| add(feature, 1));
+        }
+        self.features_of_blank(board, add);
         total
     }
 
@@ -130,8 +143,8 @@ impl<'a> Scorer<'a> {
         }
     }
 
-    /// Shows `visit` the features of the blank, the rows and the columns, with how often each counts.
-    pub fn other_features<const CELLS: usize>(
+    /// Shows `visit` the features of the blank, with how often each counts.
+    pub fn features_of_blank<const CELLS: usize>(
         &self,
         board: &ScoredBoard<CELLS>,
         mut visit: impl FnMut(usize, i32),
@@ -142,11 +155,6 @@ impl<'a> Scorer<'a> {
         visit(TOUR, self.frame.tour(board.lines, blank));
         for (cell, home) in self.tiles(board) {
             visit(near_blank(blank, self.points[cell], home), 1);
-        }
-        for axis in 0..2 {
-            for line in 0..self.frame.sides[axis] {
-                visit(features::of_line(self.missing(board, axis, line)), 1);
-            }
         }
     }
 
@@ -186,52 +194,12 @@ impl<'a> Scorer<'a> {
             along: self.tables.steps(farther, home[axis]),
             aside: self.tables.relations(start[1 - axis], home[1 - axis]),
         });
-        if self.weights.sees_lines {
-            let (lines, by_counts) = self.lines_after(board, from, to);
+        if self.weights.sees_placement {
+            let (lines, by_placement) = self.placement_after(board, from, to);
             let longer = self.frame.tour(lines, start) - self.frame.tour(board.lines, end);
-            change += by_counts + longer * self.weights.of(TOUR);
+            change += by_placement + longer * self.weights.of(TOUR);
         }
         change
-    }
-
-    /// The board's `lines` after a slide, and the change in the weights of the rows and columns.
-    #[inline(always)]
-    fn lines_after<const CELLS: usize>(
-        &self,
-        board: &ScoredBoard<CELLS>,
-        from: usize,
-        to: usize,
-    ) -> ([u64; 2], i32) {
-        let (home, mut lines, mut change) = (board.homes[from], board.lines, 0);
-        let (leaves, arrives) = (home == self.points[from], home == self.points[to]);
-        if leaves | arrives {
-            for axis in 0..2 {
-                let before = self.missing(board, axis, home[axis]);
-                let after = before + usize::from(leaves) - usize::from(arrives);
-                lines[axis] ^= u64::from(before.min(after) == 0) << home[axis];
-                change += self.weights.of(features::of_line(after));
-                change -= self.weights.of(features::of_line(before));
-            }
-        }
-        (lines, change)
-    }
-
-    /// How many tiles are not at home, of those whose home has the coordinate `line` on `axis`.
-    #[inline(always)]
-    fn missing<const CELLS: usize>(
-        &self,
-        board: &ScoredBoard<CELLS>,
-        axis: usize,
-        line: u8,
-    ) -> usize {
-        let strides = [1, usize::from(self.frame.sides[0])];
-        let (mut cell, mut missing) = (usize::from(line) * strides[axis], 0);
-        for _ in 0..self.frame.sides[1 - axis] {
-            let point = self.points[cell];
-            missing += usize::from((board.homes[cell] != point) & (point != self.frame.blank_home));
-            cell += strides[1 - axis];
-        }
-        missing
     }
 
     fn tiles<const CELLS: usize>(
@@ -293,7 +261,7 @@ impl ScoredStep<'_> {
         self.sign * look_up(&self.scorer.weights.changes, row, column)
     }
 
-    /// The whole change, but for that of the rows and columns.
+    /// The whole change, but for that of the rows, columns and squares.
     #[inline(always)]
     pub fn change<const CELLS: usize>(&self, homes: &[ColumnRow; CELLS]) -> i32 {
         let &Self { scorer, from, to, home, .. } = self;
