@@ -13,6 +13,9 @@ use crate::model::problem::blocks::{Bitboard, BlockKind};
 /// WebAssembly is compiled for size, which leaves the loops over lanes neither unrolled nor vectorised.
 pub(super) const LANES: usize = if cfg!(target_family = "wasm") { 1 } else { 16 };
 
+/// On a line that is no longer, it is quicker to take every step than to find out when to stop.
+const FEW_STEPS: u32 = 5;
+
 /// `HALVES` is 1 for a board of up to 64 cells, and otherwise 2. The low half comes first.
 #[derive(Clone, Copy)]
 pub(super) struct Bitboards<const HALVES: usize>(pub [[u64; LANES]; HALVES]);
@@ -106,9 +109,12 @@ impl<const HALVES: usize> Bitboards<HALVES> {
             #[inline(always)]
             |it: Self| it | (it.later(width) | it.earlier(width)) & fits,
         );
+        let steps = kind.places.count_ones() - 1;
         let reached = match metric {
             Metric::Single if downwards == 0 => across(from),
             Metric::Single => across(from) | upright(from),
+            _ if downwards == 0 && steps <= FEW_STEPS => repeat(from, across, steps),
+            _ if rightwards == 0 && steps <= FEW_STEPS => repeat(from, upright, steps),
             _ if downwards == 0 => flood(from, across),
             _ if rightwards == 0 => flood(from, upright),
             Metric::Multi => flood(from, across) | flood(from, upright),
@@ -120,6 +126,14 @@ impl<const HALVES: usize> Bitboards<HALVES> {
         };
         reached & !from
     }
+}
+
+#[inline(always)]
+fn repeat<T>(mut reached: T, grow: impl Fn(T) -> T, times: u32) -> T {
+    for _ in 0..times {
+        reached = grow(reached);
+    }
+    reached
 }
 
 /// Repeats `grow` until it adds nothing in any lane.

@@ -41,7 +41,7 @@ pub(super) struct KeySet {
 }
 
 fn slots_for(keys: usize) -> usize {
-    (2 * keys).max((4 * keys).min(CACHED)).max(1)
+    (2 * keys).max((8 * keys).min(CACHED)).max(1)
 }
 
 impl KeySet {

@@ -15,7 +15,7 @@ use crate::runtime::arch::{InstructionSet, at_best};
 const CHUNK: usize = 64;
 
 /// The children are handed over once they fill so many words.
-const BATCH: usize = 512;
+const BATCH: usize = 1024;
 
 /// The bit of each arrangement of a chunk.
 const BITS: [u64; CHUNK] = {

@@ -142,8 +142,7 @@ fn obstacle(board: &Arrangement, slide: Slide) -> String {
 /// Why the rigid piece with this `label` cannot go this `way`.
 #[cold]
 fn blocked(board: &Arrangement, label: u32, way: Move) -> String {
-    let (name, cause) =
-        (board.piece_name(label), board.pushed(label, way).err().unwrap_or_default());
+    let (name, cause) = (board.piece_name(label), board.hindrance(label, way).unwrap_or_default());
     format!("{name} cannot go {}: {cause}", format!("{way:?}").to_lowercase())
 }
 

@@ -249,7 +249,16 @@ impl Arrangement {
     fn slide_rigid(&mut self, slide: Slide, label: u32) -> Option<u32> {
         let way =
             slide.blank_move(self.size()).filter(|_| self.anchor_of(label) == Some(slide.from))?;
-        *self = self.with_codes(self.pushed(label, way.opposite()).ok()?);
+        let is_free = self.hindrance(label, way.opposite()).is_none();
+        let (Cells::Other(_, codes), true) = (&mut self.0.0.cells, is_free) else { return None };
+        // The cells at the front go first, so that each finds its place empty.
+        let count = codes.len() - slide.from;
+        for index in 0..count {
+            let cell = slide.from + if slide.to < slide.from { index } else { count - 1 - index };
+            if codes[cell] == label {
+                codes.swap(cell, cell + slide.to - slide.from);
+            }
+        }
         Some(label)
     }
 

@@ -24,26 +24,25 @@ impl Arrangement {
         self.codes().iter().position(|&code| code == label)
     }
 
-    /// The cells after the rigid piece with this `label` has gone one cell this `way`, or else what
-    /// keeps it from that.
-    pub(crate) fn pushed(&self, label: u32, way: Move) -> Result<Vec<u32>, String> {
-        let (size, codes) = (self.size(), self.codes());
-        let cells = (0..codes.len()).filter(|&cell| codes[cell] == label);
-        let is_inner = |cell| size.neighbour(cell, way).is_some_and(|next| codes[next] == label);
-        if self.kind_of_pieces() == Pieces::Cars && !cells.clone().any(is_inner) {
-            return Err("it moves only along its length".into());
-        }
-        let mut after =
-            Vec::from_iter(codes.iter().map(|&it| if it == label { BLANK } else { it }));
-        for cell in cells {
-            let next = size.neighbour(cell, way).ok_or("it is at the edge")?;
-            match std::mem::replace(&mut after[next], label) {
-                BLANK => {}
-                WALL => return Err("a wall is in the way".into()),
-                other => return Err(format!("{} is in the way", self.piece_name(other))),
+    /// What keeps the rigid piece with this `label` from going one cell this `way`, if anything does.
+    pub(crate) fn hindrance(&self, label: u32, way: Move) -> Option<String> {
+        let (size, codes, mut is_along) = (self.size(), self.codes(), false);
+        let mut first = None;
+        for cell in (0..codes.len()).filter(|&cell| codes[cell] == label) {
+            match size.neighbour(cell, way).map(|next| codes[next]) {
+                Some(BLANK) => {}
+                Some(own) if own == label => is_along = true,
+                other => _ = first.get_or_insert(other),
             }
         }
-        Ok(after)
+        if self.kind_of_pieces() == Pieces::Cars && !is_along {
+            return Some("it moves only along its length".into());
+        }
+        first.map(|met| match met {
+            None => "it is at the edge".into(),
+            Some(WALL) => "a wall is in the way".into(),
+            Some(other) => format!("{} is in the way", self.piece_name(other)),
+        })
     }
 }
 

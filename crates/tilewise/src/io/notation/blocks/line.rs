@@ -64,7 +64,9 @@ pub fn parts(line: &str) -> Result<Option<Vec<Part>>> {
             && !it.split_whitespace().any(is_word)
             && (it.split_whitespace().all(is_one_cell) || !it.starts_with("# "))
     };
-    if line.starts_with("//") || line.starts_with('#') && !may_be_row(line) {
+    // Markdown's fences and a spreadsheet's `sep=,` say nothing about the boards.
+    let is_remark = ["//", "```", "sep="].iter().any(|start| line.starts_with(start));
+    if is_remark || line.starts_with('#') && !may_be_row(line) {
         let role = label::role(line);
         return Ok(role.is_sure().then(|| vec![Part::Label(role)]));
     } else if line.contains("--") && line.chars().all(is_rule) {
@@ -178,7 +180,7 @@ fn add_slashed(field: &str, parts: &mut Vec<Part>) {
         chains.extend(row.map(|&word| vec![word]));
     }
     parts.extend(chains.into_iter().map(|chain| match chain[..] {
-        [word] if is_number(word) => Part::Number,
+        [word] if word.parse::<f64>().is_ok() => Part::Number,
         [word] if is_word(word) => Part::Title,
         _ => Part::Board(chain.into_iter().map(spread).collect()),
     }));

@@ -161,7 +161,7 @@ fn usual_home(start: &Arrangement, pieces: &[Labelled]) -> Result<(usize, Bitboa
             let label = start.names().label_of_letter(letter)?;
             pieces.iter().position(|piece| piece.0 == label)
         };
-        let no_car = || unknown("there is no car X or A to drive to the right edge".into());
+        let no_car = || unknown(format!("this {size} board has no car X or A for the right edge"));
         let car = called('X').or_else(|| called('A')).ok_or_else(no_car)?;
         let Some((length, 1)) = sides(car) else {
             let name = start.piece_name(pieces[car].0);
@@ -174,12 +174,12 @@ fn usual_home(start: &Arrangement, pieces: &[Labelled]) -> Result<(usize, Bitboa
         match (squares.next(), squares.next(), width % 2) {
             (Some(square), None, 0) => (square, size.cells() - 2 * width + width / 2 - 1),
             (Some(_), None, _) => {
-                return Err(unknown("the 2x2 block has no centre to go to".into()));
+                return Err(unknown(format!("this {size} board has no centre for its 2x2 block")));
             }
             _ => {
-                return Err(unknown(
-                    "there is no single 2x2 block to take to the bottom centre".into(),
-                ));
+                return Err(unknown(format!(
+                    "this {size} board has no single 2x2 block to take to the bottom centre"
+                )));
             }
         }
     };
