@@ -63,7 +63,9 @@ def main() -> None:
         pairs = lines if pieces == "blocks" else [with_goal(line) for line in lines]
         known = [int(pair.split("\t")[2]) for pair in pairs]
         solve = [str(args.program), "solve", "--json", f"--pieces={pieces}"]
-        runs = {f"--threads={count}": ([*solve, f"--threads={count}"], lines) for count in args.threads}
+        runs = {
+            f"--threads={count}": ([*solve, f"--threads={count}"], lines) for count in args.threads
+        }
         if args.peer:
             runs["peer"] = ([str(args.peer), pieces], pairs)
         for name, (words, given) in runs.items():

@@ -31,7 +31,11 @@ export function coachOn(call) {
       // A signal that outlived the first plan would end the game.
       const { signal: _signal, size: _size, goal: _goal, read: _read, notation, ...lasting } = options ?? {};
       [this.#options, this.#notation] = [lasting, notation];
-      this.#game = call("Coach", options, { board }).then((start) => new Game(start));
+      this.#game = call("Coach", options, { board }).then((start) => {
+        // Klotski and a line of Rush Hour need no option, but the boards that follow from them do.
+        this.#options = { ...lasting, pieces: start.pieces ?? lasting.pieces };
+        return new Game(start);
+      });
       // Each method passes a failure on.
       this.#game.catch(() => {});
     }
@@ -91,7 +95,7 @@ export function coachOn(call) {
       if (Object(moves).length === 0) return;
       if (game.next && String(moves) === game.hint) return game.play(game.next);
 
-      const [{ puzzle }, { pieces = game.pieces, optimal }] = [game, this.#options];
+      const [{ puzzle }, { pieces, optimal }] = [game, this.#options];
       const text = await call("readMoves", watching, { ...puzzle, pieces, notation: this.#notation, moves });
       const steps = [...stepsOf(text)];
       const { steps: front, rest } = game.front(optimal ? Infinity : steps.length + MOST_STEPS_SENT);
@@ -99,7 +103,7 @@ export function coachOn(call) {
 
       const request = { ...puzzle, plan: front.join(" "), isFront: rest !== null, moves: text };
       /** @type {({plan: string, optimal: boolean} | null)[]} */
-      const plans = await call("repair", { ...this.#options, pieces, ...watching }, request);
+      const plans = await call("repair", { ...this.#options, ...watching }, request);
       steps.forEach((step, index) => {
         const repaired = plans[index];
         game.play(step, repaired ? { plan: before(stepsOf(repaired.plan), rest), optimal: repaired.optimal && !rest } : undefined);

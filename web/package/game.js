@@ -40,8 +40,8 @@ const afterOne = ({ steps, at, rest, length }) => (at + 1 < steps.length ? { ste
 export class Game {
   /** @type {Standing} */
   standing;
-  /** @type {"blocks" | "cars" | undefined} What slides, unless it is tiles. */
-  pieces;
+  /** Whether the pieces are blocks or cars. */
+  #isRigid;
   /** @type {{step: Step, standing: Standing}[]} Each move, and the standing before it. */
   #turns = [];
   #cells;
@@ -52,9 +52,9 @@ export class Game {
   #width;
   #start;
 
-  /** @param {{board: string, size: string, goal: string, plan: string, optimal: boolean, notation: string, pieces?: Game["pieces"]}} start */
+  /** @param {{board: string, size: string, goal: string, plan: string, optimal: boolean, notation: string, pieces?: string}} start */
   constructor({ board, size, goal, plan, optimal, notation, pieces }) {
-    this.pieces = pieces;
+    this.#isRigid = pieces !== undefined;
     this.standing = { plan: before(stepsOf(plan), null), optimal };
     this.#cells = board.split(/[ /]/);
     this.#blank = this.#cells.indexOf(this.#cells.includes("-1") ? "-1" : "0");
@@ -128,7 +128,7 @@ export class Game {
 
   /** @param {Step} step */
   #slide(step) {
-    if (this.pieces) {
+    if (this.#isRigid) {
       const [label, way] = step.split(":");
       const moved = (/** @type {number} */ cell) => this.#cells[cell - this.#offsets[way]] === label;
       this.#cells = this.#cells.map((name, cell) => (moved(cell) ? label : name === label ? "." : name));
@@ -141,7 +141,7 @@ export class Game {
 
   /** @param {Step} step One that can be made now. */
   #written(step) {
-    if (this.pieces) return step;
+    if (this.#isRigid) return step;
     const [from, to] = this.#cellsOf(step);
     if (this.#notation === "cells") return `${from + 1}-${to + 1}`;
     if (this.#notation === "numbers") return this.#cells[from];
