@@ -88,9 +88,18 @@ pub(crate) mod price {
     pub const GATHERING_NODE: Work = Work(150);
     pub const REPAIRED_MOVE: Work = Work(500);
 
-    /// In the repair of a variant: expanding a board, and weighing a home for an identical tile.
-    pub const VARIANT_REPAIR_EXPANSION: Work = Work(280);
+    /// In the repair of a variant: weighing a home for an identical tile, and finding the detours to a cell.
     pub const MATCHED_PAIR: Work = Work(30);
+    pub const DETOURS: Work = Work(6000);
+
+    /// In repair on a graph: scoring a slide, making one again and taking it back, ranking a child of
+    /// a beam, a slide of a random step, a state of the search for a setup, and one distance.
+    pub const GRAPH_SLIDE: Work = Work(60);
+    pub const GRAPH_REPLAY: Work = Work(24);
+    pub const GRAPH_CHILD: Work = Work(50);
+    pub const GRAPH_STEP: Work = Work(70);
+    pub const GRAPH_STATE: Work = Work(150);
+    pub const GRAPH_DISTANCE: Work = Work(8);
 
     /// Expanding a board of the beam that brings far tiles near home.
     pub const APPROACH_EXPANSION: Work = Work(120);

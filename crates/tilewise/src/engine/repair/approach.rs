@@ -7,7 +7,9 @@
 //! This module is part of repair, which proves no bound. A tile's *home* is its goal cell.
 
 use super::beam::PathBeam;
-use super::offset_board::{OffsetBoard, WallsAndGroups, length, passed};
+use super::extras::WallsAndGroups;
+use super::offset::{length, passed};
+use super::offset_board::OffsetBoard;
 use crate::heuristic::potential::{POTENTIALS, UNIT};
 use crate::model::board::Puzzle;
 use crate::runtime::Run;
@@ -38,12 +40,13 @@ pub(crate) fn approach(
     work: Work,
     run: &Run,
 ) -> Result<Moves, Limit> {
-    let mut board =
-        OffsetBoard::new(puzzle, &WallsAndGroups { walls: walls.into(), groups: Vec::new() });
+    let extras = WallsAndGroups { walls: walls.into(), groups: Vec::new() };
+    let (mut board, mut on_detours) =
+        (OffsetBoard::checked(puzzle, &extras, || run.check())?, Work::NONE);
     let (distance, potentials) = (board.distance, &POTENTIALS[..]);
     let layers = (2 + u64::from(by_runs)) * distance.saturating_sub(enough) as u64;
     let width = (work / (price::APPROACH_EXPANSION * layers)).clamp(NARROWEST, WIDEST);
-    let mut beam = <PathBeam>::new(&mut board, width as usize);
+    let mut beam = PathBeam::new(&mut board, width as usize);
     let (mut least, mut settled, mut held, mut last_gain) = (distance, 0, Vec::new(), 0);
     while least > enough && beam.depth() < last_gain + PATIENCE {
         run.check()?;
@@ -67,6 +70,10 @@ pub(crate) fn approach(
             (after.0 - before.0 + if last == Some(step) { 0 } else { turn }, after.1 - before.1)
         });
         run.count(children as u64, parents);
+        on_detours += beam.board.take_work_on_detours();
+        if on_detours > work {
+            beam.width = NARROWEST as usize;
+        }
         let Some(best) = beam.leaves.iter().min_by_key(|leaf| leaf.score) else { break };
         let left = distance.saturating_add_signed(best.distance as isize);
         if left < least {

@@ -10,42 +10,39 @@
 //! no bound.
 
 use super::offset_board::OffsetBoard;
+use super::zobrist::key;
 use crate::Move;
 
-/// The latest moves of a leaf, at two bits each, with the latest in the lowest bits of the first word.
+/// The latest moves of a leaf, at two bits each, with the latest in the lowest bits.
 #[derive(Clone, Copy)]
-struct HeldMoves<const WORDS: usize>([u64; WORDS]);
+struct HeldMoves(u128);
 
-impl<const WORDS: usize> HeldMoves<WORDS> {
+impl HeldMoves {
     /// The most moves that a leaf holds. Older moves are *settled*: the search commits to the best
     /// leaf's oldest move, and drops the leaves that made a different one.
-    const HELD: usize = 32 * WORDS - 1;
-    const NONE: Self = Self([0; WORDS]);
+    const HELD: usize = 63;
 
     #[inline(always)]
     fn then(self, step: Move) -> Self {
-        let carried = |word: usize| word.checked_sub(1).map_or(step as u64, |it| self.0[it] >> 62);
-        Self(std::array::from_fn(|word| self.0[word] << 2 | carried(word)))
+        Self(self.0 << 2 | step as u128)
     }
 
     /// The move that came `age` moves before the latest.
     #[inline(always)]
-    fn step(&self, age: usize) -> Move {
-        Move::from_bits((self.0[age / 32 % WORDS] >> (2 * (age % 32))) as usize)
+    fn step(self, age: usize) -> Move {
+        Move::from_bits((self.0 >> (2 * age)) as usize)
     }
 
     /// The number of moves since the two parted.
     #[inline(always)]
-    fn apart_from(&self, other: &Self) -> usize {
-        let mut words = (0..WORDS).rev().map(|word| (word, self.0[word] ^ other.0[word]));
-        let oldest = words.find(|&(_, bits)| bits != 0);
-        oldest.map_or(0, |(word, bits)| 32 * word + bits.ilog2() as usize / 2 + 1)
+    fn apart_from(self, other: Self) -> usize {
+        (self.0 ^ other.0).checked_ilog2().map_or(0, |bit| bit as usize / 2 + 1)
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Leaf<const WORDS: usize> {
-    moves: HeldMoves<WORDS>,
+pub(super) struct Leaf {
+    moves: HeldMoves,
     hash: u64,
     /// What its moves add to the score.
     pub score: i64,
@@ -58,12 +55,11 @@ pub(super) struct Leaf<const WORDS: usize> {
 pub(super) trait MoveScore: Fn(&mut OffsetBoard, Move, Option<Move>) -> (i32, i32) {}
 impl<F: Fn(&mut OffsetBoard, Move, Option<Move>) -> (i32, i32)> MoveScore for F {}
 
-/// Each leaf holds its moves in so many `WORDS`.
-pub(super) struct PathBeam<'a, const WORDS: usize = 2> {
+pub(super) struct PathBeam<'a> {
     pub board: &'a mut OffsetBoard,
-    width: usize,
-    pub leaves: Vec<Leaf<WORDS>>,
-    children: Vec<Leaf<WORDS>>,
+    pub width: usize,
+    pub leaves: Vec<Leaf>,
+    children: Vec<Leaf>,
     scores: Vec<i64>,
     /// A transposition table of recently kept boards. A new entry always replaces the old one.
     seen: Vec<u32>,
@@ -71,12 +67,12 @@ pub(super) struct PathBeam<'a, const WORDS: usize = 2> {
     pub settled: Vec<Move>,
     held: usize,
     /// The held moves that are at present made on the board.
-    made: HeldMoves<WORDS>,
+    made: HeldMoves,
 }
 
-impl<'a, const WORDS: usize> PathBeam<'a, WORDS> {
+impl<'a> PathBeam<'a> {
     pub fn new(board: &'a mut OffsetBoard, width: usize) -> Self {
-        let (made, blank) = (HeldMoves::NONE, board.blank as u32);
+        let (made, blank) = (HeldMoves(0), board.blank as u32);
         let leaves = vec![Leaf { moves: made, hash: 0, score: 0, blank, distance: 0 }];
         let (children, scores, settled) = Default::default();
         let seen = vec![0; (16 * width).next_power_of_two()];
@@ -88,7 +84,7 @@ impl<'a, const WORDS: usize> PathBeam<'a, WORDS> {
     }
 
     /// The moves of `leaf` that follow the settled ones.
-    pub fn held_moves(&self, leaf: &Leaf<WORDS>) -> impl Iterator<Item = Move> + use<WORDS> {
+    pub fn held_moves(&self, leaf: &Leaf) -> impl Iterator<Item = Move> + use<> {
         let moves = leaf.moves;
         (0..self.held).rev().map(move |age| moves.step(age))
     }
@@ -97,7 +93,7 @@ impl<'a, const WORDS: usize> PathBeam<'a, WORDS> {
     /// board, a move and the move before it. It says what the move adds to the score and to the
     /// distance.
     pub fn advance(&mut self, change: impl MoveScore) -> usize {
-        if self.held == HeldMoves::<WORDS>::HELD {
+        if self.held == HeldMoves::HELD {
             self.settle();
         }
         self.children.clear();
@@ -128,15 +124,15 @@ impl<'a, const WORDS: usize> PathBeam<'a, WORDS> {
 
     /// Takes the board to the leaf with these held `moves`.
     #[inline(always)]
-    fn go_to(&mut self, moves: HeldMoves<WORDS>) {
-        let differing = self.made.apart_from(&moves);
+    fn go_to(&mut self, moves: HeldMoves) {
+        let differing = self.made.apart_from(moves);
         (0..differing).for_each(|age| self.board.take_back(self.made.step(age)));
         (0..differing).rev().for_each(|age| self.board.try_out(moves.step(age)));
         self.made = moves;
     }
 
     #[inline(always)]
-    fn expand(&mut self, leaf: Leaf<WORDS>, change: &impl MoveScore) {
+    fn expand(&mut self, leaf: Leaf, change: &impl MoveScore) {
         self.go_to(leaf.moves);
         let back = (self.held > 0).then(|| leaf.moves.step(0).opposite());
         for step in Move::ALL {
@@ -163,7 +159,7 @@ impl<'a, const WORDS: usize> PathBeam<'a, WORDS> {
         let rank = self.width.min(self.scores.len()).checked_sub(1);
         let cut = rank.map_or(0, |rank| *self.scores.select_nth_unstable(rank).1);
         let mask = self.seen.len() - 1;
-        let is_new = |child: &&Leaf<WORDS>| {
+        let is_new = |child: &&Leaf| {
             let (slot, mark) =
                 (&mut self.seen[(child.hash >> 32) as usize & mask], child.hash as u32);
             std::mem::replace(slot, mark) != mark
@@ -174,20 +170,10 @@ impl<'a, const WORDS: usize> PathBeam<'a, WORDS> {
     }
 }
 
-impl<const WORDS: usize> Drop for PathBeam<'_, WORDS> {
+impl Drop for PathBeam<'_> {
     /// Leaves the board as it was before the search.
     fn drop(&mut self) {
         let made = (0..self.held).map(|age| self.made.step(age));
         made.chain(self.settled.iter().rev().copied()).for_each(|step| self.board.take_back(step));
     }
-}
-
-/// The Zobrist key of a tile of `group` on `cell`. It is computed, since a table would grow with the square of
-/// the board.
-#[inline(always)]
-fn key(group: usize, cell: usize) -> u64 {
-    let product = u128::from((group as u64) << 24 ^ cell as u64 ^ 0x2d35_8dcc_aa6c_78a5)
-        * 0x9e37_79b9_7f4a_7c15;
-    let folded = (product >> 64) as u64 ^ product as u64;
-    folded.wrapping_mul(folded | 1).rotate_left(32)
 }

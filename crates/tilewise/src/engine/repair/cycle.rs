@@ -4,8 +4,8 @@
 //! Each is a conjugate: setup moves bring the three tiles into one 2x2 square with the blank, four
 //! moves rotate them there, and the setup is undone. Weighted A* (Pohl 1970) finds the setup, whose
 //! length is in proportion to the distances between the tiles. 3-cycles generate every even
-//! permutation, so this completes any path of a solvable puzzle without walls. Where walls leave no
-//! square nearby, a longer 3-cycle from [`commutator`](super::commutator) takes its place.
+//! permutation, so this completes any path of a solvable puzzle without walls. It fails where walls
+//! leave no square nearby.
 //!
 //! This module is part of repair, a large neighbourhood search that shortens solutions and proves
 //! no bound. The path's *split* is the point at which moves are inserted, and `path.board` is the
@@ -18,8 +18,8 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
-use super::commutator::{Commutators, ThreeCycle};
-use super::offset_board::{OUTSIDE, Offset, OffsetBoard, length, passed};
+use super::offset::{OUTSIDE, Offset, length, passed};
+use super::offset_board::OffsetBoard;
 use super::split_path::SplitPath;
 use crate::runtime::Run;
 use crate::runtime::work::{Work, price};
@@ -44,19 +44,14 @@ pub(super) const NEAR: usize = 2;
 /// Brings home all the tiles that `path` leaves misplaced. Each 3-cycle is inserted where the blank
 /// passes near its tiles, if it ever does. The work is added to `spent`. Among walls it may fail,
 /// with [`Limit::Stuck`].
-pub(super) fn finish(
-    path: &mut SplitPath,
-    cycles: &mut Commutators,
-    spent: &mut Work,
-    run: &Run,
-) -> Result<(), Limit> {
+pub(super) fn finish(path: &mut SplitPath, spent: &mut Work, run: &Run) -> Result<(), Limit> {
     let within = |path: &SplitPath, most| {
         (path.board.misplaced > 0).then(|| nearest(&path.board, path.board.blank, most))?
     };
     path.open_at(0);
     while path.board.misplaced > 0 {
         match within(path, NEAR) {
-            Some(cell) => turn_three(path, cell, cycles, spent, run)?,
+            Some(cell) => turn_three(path, cell, spent, run)?,
             None if path.advance() => {}
             None => break,
         }
@@ -65,7 +60,7 @@ pub(super) fn finish(
     let Some(cell) = within(path, usize::MAX) else { return Ok(()) };
     path.open_nearest_to(cell);
     while let Some(cell) = within(path, usize::MAX) {
-        turn_three(path, cell, cycles, spent, run)?;
+        turn_three(path, cell, spent, run)?;
     }
     Ok(())
 }
@@ -73,13 +68,7 @@ pub(super) fn finish(
 /// Inserts one 3-cycle, which brings two tiles home, or only one if the tile on `cell` has simply
 /// changed places with another. `cell` holds a misplaced tile, and the blank is on its own home.
 /// The path stays split between the rotation and the undoing of the setup.
-fn turn_three(
-    path: &mut SplitPath,
-    cell: usize,
-    cycles: &mut Commutators,
-    spent: &mut Work,
-    run: &Run,
-) -> Result<(), Limit> {
+fn turn_three(path: &mut SplitPath, cell: usize, spent: &mut Work, run: &Run) -> Result<(), Limit> {
     let board = &path.board;
     let (home, source) = (board.home(cell), board.place(cell));
     let spread = |cells: &[usize; 3]| {
@@ -93,28 +82,13 @@ fn turn_three(
     };
     let cells = cells.ok_or(Limit::Stuck)?;
     let start = [board.blank, cells[0], cells[1], cells[2]].map(|cell| board.point(cell));
-    let (route, turn) = if let Some(corner) = meeting_point(board, start) {
-        let is_close = |group: Group| {
-            let is_near =
-                |one: &Offset, other: &Offset| one[0] - other[0] < 2 && one[1] - other[1] < 2;
-            group.iter().all(|one| group.iter().all(|other| is_near(one, other)))
-        };
-        let (route, end) =
-            gather(board, start, is_close, |it| estimate(board, it, corner), spent, run)?;
-        (route, round_the_square(end))
-    } else {
-        let cycle = cycles.near(board, cells[1], spent).ok_or(Limit::Stuck)?;
-        let left = |group| estimate_in_corridors(board, group, cycle);
-        let (route, end) = gather(board, start, |group| left(group) == 0, left, spent, run)?;
-        let place = |tile: usize| cycle.cells.iter().position(|&it| board.point(it) == end[tile]);
-        let is_in_order = place(1).map(|first| (first + 1) % 3) == place(2);
-        (route, if is_in_order { cycle.moves.clone() } else { cycle.moves.reversed() })
-    };
+    let corner = meeting_point(board, start).ok_or(Limit::Stuck)?;
+    let (route, end) = gather(board, start, corner, spent, run)?;
     for step in route {
         path.append(step);
         path.prepend(step.opposite());
     }
-    turn.iter().for_each(|step| path.append(step));
+    round_the_square(end).iter().for_each(|step| path.append(step));
     Ok(())
 }
 
@@ -167,21 +141,21 @@ fn cells_around(board: &OffsetBoard, centre: usize, most: usize) -> impl Iterato
     routes.map(move |route| board.shifted(centre, route))
 }
 
-/// Moves that bring a group to places at which it `has_met`, and those places. This is A* with a weight of
+/// Moves that bring a group into a 2x2 square near `corner`, and its places there. This is A* with a weight of
 /// 1.5, on states that have only the blank and the three tiles.
 fn gather(
     board: &OffsetBoard,
     start: Group,
-    has_met: impl Fn(Group) -> bool,
-    estimate: impl Fn(Group) -> i32,
+    corner: Offset,
     spent: &mut Work,
     run: &Run,
 ) -> Result<(Vec<Move>, Group), Limit> {
     let most_among_walls = (run.memory / NODE_BYTES).min(MOST_NODES_AMONG_WALLS) as usize;
+    let is_near = |one: &Offset, other: &Offset| one[0] - other[0] < 2 && one[1] - other[1] < 2;
     let mut routes = FxHashMap::from_iter([(start, None)]);
     let mut queue = BinaryHeap::from([(Reverse(0), 0, start)]);
     while let Some((_, moves, mut group)) = queue.pop() {
-        if has_met(group) {
+        if group.iter().all(|one| group.iter().all(|other| is_near(one, other))) {
             let (end, mut route) = (group, Vec::new());
             while let Some(&Some(step)) = routes.get(&group) {
                 route.push(step);
@@ -201,7 +175,7 @@ fn gather(
                 && let Entry::Vacant(entry) = routes.entry(next)
             {
                 entry.insert(Some(step));
-                let priority = 2 * (moves + 1) + 3 * estimate(next);
+                let priority = 2 * (moves + 1) + 3 * estimate(board, next, corner);
                 queue.push((Reverse(priority), moves + 1, next));
             }
         }
@@ -240,21 +214,6 @@ fn estimate(board: &OffsetBoard, [blank, tiles @ ..]: Group, corner: Offset) -> 
         first = Some(first.map_or(fetch, |first: i32| first.min(fetch)));
     }
     sum + first.unwrap_or_else(|| away(blank).iter().sum())
-}
-
-/// Estimates the moves that bring a group to the cells of `cycle`. It is 0 only once it is there.
-fn estimate_in_corridors(board: &OffsetBoard, group: Group, cycle: &ThreeCycle) -> i32 {
-    let away = |[x, y]: Offset, cell: usize| {
-        let [column, row] = board.point(cell);
-        board.away(board.shifted(0, [x, y]), [column - x, row - y])
-    };
-    let steps = [1, 2, 3].map(|tile| cycle.cells.map(|cell| away(group[tile], cell)));
-    let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-    let totals = orders.map(|[a, b, c]| steps[0][a] + steps[1][b] + steps[2][c]);
-    match totals.into_iter().min().unwrap_or(0) {
-        0 => away(group[0], cycle.fork) as i32,
-        total => (2 * total * cycle.lap + away(group[0], cycle.fork) / 4) as i32,
-    }
 }
 
 /// The top left cell of a 2x2 square of open cells for which the estimate is low, if there is one

@@ -8,7 +8,7 @@
 //! This module is part of repair, a large neighbourhood search that shortens solutions and proves
 //! no bound. Cells are numbered as on its board, which has a margin.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 /// The side of the square, and the most cells whose squares are kept.
 const SIDE: usize = 32;
@@ -32,6 +32,8 @@ pub(super) struct Detours {
     margin: usize,
     is_open: Vec<bool>,
     squares: RefCell<Vec<Square>>,
+    /// The searches that no one has accounted for yet.
+    pub searches: Cell<u64>,
 }
 
 impl Detours {
@@ -42,7 +44,8 @@ impl Detours {
 
     pub fn new(stride: usize, margin: usize, is_open: Vec<bool>) -> Self {
         let unused = Square { target: 0, centre: [0; 2], halves: [0; _] };
-        Self { stride, margin, squares: vec![unused; is_open.len().min(SLOTS)].into(), is_open }
+        let squares = vec![unused; is_open.len().min(SLOTS)].into();
+        Self { stride, margin, is_open, squares, searches: Cell::new(0) }
     }
 
     /// The detour on the way to `target`, from the cell that has this `offset` to it.
@@ -87,6 +90,7 @@ impl Detours {
         if (0..SIDE).all(is_open) {
             return Square { target, centre, halves: [0; _] };
         }
+        self.searches.update(|count| count + 1);
         let (mut halves, mut is_seen) = ([CUT_OFF; SIDE * SIDE], [false; SIDE * SIDE]);
         let (mut queue, mut done) = (vec![(x, y, 0)], 0);
         is_seen[y * SIDE + x] = true;

@@ -45,9 +45,11 @@ pub(super) fn make_excursions(
         let end = entrances.get(random.below(entrances.len())).copied().unwrap_or(cell);
         ends.push(end);
         path.open_nearest_to(end);
-        search.spent += price::MATCHED_PAIR
-            * (2 * path.after.len() + path.before.len() + path.board.classes.len() / 32) as u64;
-        for step in path.board.route_to(end) {
+        let (route, moves) = (path.board.route_to(end), path.after.len() + path.before.len());
+        let cells =
+            path.board.classes.len() / 32 + path.board.misplaced * ends.len() + route.len().pow(2);
+        search.spent += price::MATCHED_PAIR * (3 * moves + cells) as u64;
+        for step in route {
             path.append(step);
             path.prepend(step.opposite());
         }

@@ -9,7 +9,8 @@
 //! no bound. A tile's *home* is its goal cell. A *group* is a set of tiles that the goal does not
 //! tell apart.
 
-use super::offset_board::{Offset, OffsetBoard, length};
+use super::offset::{Offset, length};
+use super::offset_board::OffsetBoard;
 use crate::model::matching::cheapest;
 
 /// The most tiles of a group that are matched at once.

@@ -8,8 +8,10 @@
 //! This module is part of repair, which proves no bound. A tile's *home* is its goal cell.
 
 use super::cycle::{NEAR, nearest};
-use super::offset_board::{BLANK, NO_GROUP, OffsetBoard, WallsAndGroups};
-use super::{segment_search, stretch};
+use super::extras::WallsAndGroups;
+use super::offset::BLANK;
+use super::offset_board::{NO_GROUP, OffsetBoard};
+use super::segment_search::SegmentSearch;
 use crate::model::board::{Puzzle, Random};
 use crate::runtime::Run;
 use crate::runtime::work::{Work, price};
@@ -35,18 +37,18 @@ pub(crate) fn climb(
     run: &Run,
 ) -> Result<Slides, Limit> {
     let fresh = || {
-        let mut board = OffsetBoard::new(puzzle, extras);
+        let mut board = OffsetBoard::checked(puzzle, extras, || run.check())?;
         for &blank in blanks.iter().filter(|&&blank| blank != puzzle.blank) {
             let (cell, home) = (board.padded(blank), board.home(board.padded(blank)));
             board.lift(cell);
             board.classes[cell] = BLANK;
             board.wanted.get_mut(home).into_iter().for_each(|group| *group = NO_GROUP);
         }
-        board
+        Ok(board)
     };
-    let (mut board, mut random) = (fresh(), Random::new(0));
-    let mut search = segment_search(&board, stretch(&board), run);
-    let widest = (work / (search.price * (EXPANSIONS * (board.distance as u64 + 1))))
+    let (mut board, mut random) = (fresh()?, Random::new(0));
+    let mut search = SegmentSearch::new(extras.stretch(puzzle.size), run);
+    let widest = (work / (price::REPAIR_EXPANSION * (EXPANSIONS * (board.distance as u64 + 1))))
         .clamp(NARROWEST, WIDEST) as usize;
     let mut best = (usize::MAX, Slides::new(puzzle.size));
     loop {
@@ -79,7 +81,6 @@ pub(crate) fn climb(
         if is_idle || search.spent >= work {
             return Ok(best.1);
         }
-        run.check()?;
-        board = fresh();
+        board = fresh()?;
     }
 }

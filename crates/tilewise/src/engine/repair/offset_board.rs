@@ -8,75 +8,22 @@
 //! This module is part of repair, a large neighbourhood search that shortens solutions and proves
 //! no bound. A tile's *home* is its goal cell.
 
-use std::collections::VecDeque;
-
-use rustc_hash::FxHashMap;
+use std::convert::Infallible;
 
 use super::detours::Detours;
+use super::extras::WallsAndGroups;
+use super::offset::{AT_HOME, BLANK, OUTSIDE, Offset, class, length, passed};
 use crate::Move;
-use crate::engine::constructive::region::{offset, straight};
+use crate::engine::constructive::region::offset;
 use crate::model::board::Puzzle;
-
-/// Columns to the right, and rows down.
-pub(super) type Offset = [i16; 2];
+use crate::runtime::work::{Work, price};
 
 /// The width of a border of cells around the board, so that reading a tile's surroundings needs no
 /// test for the edge.
 pub(super) const MARGIN: usize = 2;
 
-/// A tile's *class* is its offset, clipped to this many cells in each direction. Two more classes
-/// stand for a blank, and for a wall or the border.
-pub(super) const REACH: i16 = 3;
-const SIDE: i16 = 2 * REACH + 1;
-
-pub(super) const AT_HOME: u8 = class([0, 0]);
-pub(super) const BLANK: u8 = (SIDE * SIDE) as u8;
-pub(super) const OUTSIDE: u8 = BLANK + 1;
-
 /// The group of a cell that asks for no tile.
 pub(super) const NO_GROUP: u32 = u32::MAX;
-
-/// The class of an offset. It avoids `clamp`, which makes the repair's beam search measurably
-/// slower.
-#[inline(always)]
-pub(super) const fn class([x, y]: Offset) -> u8 {
-    const fn clipped(length: i16) -> i16 {
-        if length < -REACH {
-            -REACH
-        } else if length > REACH {
-            REACH
-        } else {
-            length
-        }
-    }
-    (SIDE * (REACH + clipped(y)) + (REACH + clipped(x))) as u8
-}
-
-/// The shortest of the offsets that have this `class`.
-pub(super) fn offset_of(class: u8) -> Offset {
-    [i16::from(class) % SIDE - REACH, i16::from(class) / SIDE - REACH]
-}
-
-#[inline(always)]
-pub(super) fn length([x, y]: Offset) -> usize {
-    usize::from(x.unsigned_abs() + y.unsigned_abs())
-}
-
-/// The offset of a tile after the blank has moved it by making `step`.
-#[inline(always)]
-pub(super) fn passed([x, y]: Offset, step: Move) -> Offset {
-    [x + offset(step).0 as i16, y + offset(step).1 as i16]
-}
-
-/// How a puzzle differs from an ordinary one. The default is no difference.
-#[derive(Clone, Default)]
-pub(crate) struct WallsAndGroups {
-    /// The cells with a wall. In the puzzle, each is a tile that is at home.
-    pub walls: Vec<usize>,
-    /// For each home, a number that is the same for tiles which may take each other's homes. It is
-    /// empty if no two may.
-    pub groups: Vec<u32>,
-}
 
 /// Its cells are numbered row by row, margins included.
 pub(super) struct OffsetBoard {
@@ -102,6 +49,16 @@ pub(super) struct OffsetBoard {
 
 impl OffsetBoard {
     pub fn new(puzzle: &Puzzle, extras: &WallsAndGroups) -> Self {
+        let Ok(board) = Self::checked(puzzle, extras, || Ok::<_, Infallible>(()));
+        board
+    }
+
+    /// The same, unless `check` fails. Among walls each misplaced tile may take a search.
+    pub fn checked<E>(
+        puzzle: &Puzzle,
+        extras: &WallsAndGroups,
+        check: impl Fn() -> Result<(), E>,
+    ) -> Result<Self, E> {
         let (size, stride) = (puzzle.size, puzzle.size.width() + 2 * MARGIN);
         let cells = stride * (size.height() + 2 * MARGIN);
         let number = |(x, y): (usize, usize)| (y + MARGIN) * stride + x + MARGIN;
@@ -127,6 +84,9 @@ impl OffsetBoard {
             board.detours = Some(Detours::new(stride, MARGIN, is_open));
         }
         for (cell, home) in puzzle.tiles() {
+            if cell % 256 == 0 {
+                check()?;
+            }
             let (at, home) = (size.position(cell), size.position(home));
             board.put(number(at), [home.0 as i16 - at.0 as i16, home.1 as i16 - at.1 as i16]);
         }
@@ -137,7 +97,12 @@ impl OffsetBoard {
             puzzle.tiles().for_each(|(_, home)| board.wanted[padded(home)] = extras.groups[home]);
             (0..cells).for_each(|cell| board.settle(cell));
         }
-        board
+        Ok(board)
+    }
+
+    /// The work of the searches for detours since the last call.
+    pub fn take_work_on_detours(&self) -> Work {
+        price::DETOURS * self.detours.as_ref().map_or(0, |it| it.searches.take())
     }
 
     /// The cell one `step` from `cell`, which may be outside.
@@ -192,35 +157,6 @@ impl OffsetBoard {
     #[inline(always)]
     pub fn has_tile(&self, cell: usize) -> bool {
         self.classes[cell] < BLANK
-    }
-
-    /// A shortest route from the board's blank to the goal's, or no moves if there is none.
-    pub fn rest(&self) -> Vec<Move> {
-        self.route_to(self.blank_home)
-    }
-
-    /// The same to any cell.
-    pub fn route_to(&self, end: usize) -> Vec<Move> {
-        let [x, y] = self.between(self.blank, end);
-        let route = Vec::from_iter(straight((x.into(), y.into())));
-        let onward = |cell, &step| Some(self.beside(cell, step)).filter(|&it| self.has_tile(it));
-        if route.iter().try_fold(self.blank, onward).is_some() {
-            return route;
-        }
-        // A breadth-first search from the far end notes the move that leads back from each cell.
-        let (mut backs, mut queue) = (FxHashMap::default(), VecDeque::from([end]));
-        while let Some(cell) = queue.pop_front().filter(|&cell| cell != self.blank) {
-            for (step, next) in Move::ALL.map(|step| (step, self.beside(cell, step))) {
-                let is_open = self.has_tile(next) || next == self.blank;
-                if is_open && next != end && !backs.contains_key(&next) {
-                    backs.insert(next, step.opposite());
-                    queue.push_back(next);
-                }
-            }
-        }
-        let mut cell = self.blank;
-        let onward = || backs.get(&cell).copied().inspect(|&step| cell = self.beside(cell, step));
-        std::iter::from_fn(onward).collect()
     }
 
     /// The home of the tile on `cell`.

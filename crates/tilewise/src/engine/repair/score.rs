@@ -10,7 +10,8 @@
 //! It guides the beam searches of repair, a large neighbourhood search. A tile's *home* is its goal
 //! cell.
 
-use super::offset_board::{BLANK, MARGIN, OUTSIDE, Offset, OffsetBoard, class, offset_of, passed};
+use super::offset::{BLANK, OUTSIDE, Offset, class, offset_of, passed};
+use super::offset_board::{MARGIN, OffsetBoard};
 use crate::Move;
 use crate::heuristic::fitted::weights;
 use crate::runtime::Lazy;

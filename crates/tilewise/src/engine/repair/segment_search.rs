@@ -11,23 +11,25 @@
 use super::beam::PathBeam;
 use super::cycle::{NEAR, nearest};
 use super::offset_board::OffsetBoard;
-use super::score::{RepairScore, changes};
+use super::score::{AMONG_WALLS, BUILT_IN, RepairScore, changes};
 use super::split_path::SplitPath;
 use crate::runtime::Run;
-use crate::runtime::work::Work;
+use crate::runtime::work::{Work, price};
 use crate::{Limit, Move};
 
-/// In a maze few moves are choices, so a beam has to hold many more of them before it commits.
-const WORDS_IN_A_MAZE: usize = 16;
+/// A beam ends after this many layers in which it has gained nothing, if there are no walls.
+const PATIENCE: usize = 24;
+
+/// Up to this stretch, a board gets the score of ordinary boards.
+const MOST_OPEN_STRETCH: f64 = 1.5;
+
+/// The weight that a search starts with.
+pub(super) const FIRST_WEIGHT: i64 = 3;
 
 pub(super) struct SegmentSearch<'a> {
-    pub scorer: &'a RepairScore,
-    pub is_in_a_maze: bool,
+    scorer: &'a RepairScore,
     pub width: usize,
-    /// A beam ends after this many layers in which it has gained nothing.
-    pub patience: usize,
-    /// What expanding one board costs.
-    pub price: Work,
+    patience: usize,
     /// How many moves it is worth to bring one tile one cell nearer home.
     pub weight: i64,
     /// The work of all its beam searches so far.
@@ -35,7 +37,14 @@ pub(super) struct SegmentSearch<'a> {
     pub run: &'a Run<'a>,
 }
 
-impl SegmentSearch<'_> {
+impl<'a> SegmentSearch<'a> {
+    /// A search that suits a board of this [`stretch`](super::WallsAndGroups::stretch).
+    pub fn new(stretch: f64, run: &'a Run<'a>) -> Self {
+        let scorer = if stretch > MOST_OPEN_STRETCH { &AMONG_WALLS } else { &BUILT_IN };
+        let patience = (PATIENCE as f64 * (stretch * stretch.sqrt()).sqrt()) as usize;
+        Self { scorer, width: 1, patience, weight: FIRST_WEIGHT, spent: Work::NONE, run }
+    }
+
     /// Goes along the path in segments of `count` moves that overlap by half. It searches all of
     /// them if `is_whole`, and otherwise those that pass near a misplaced tile.
     pub fn pass(
@@ -95,21 +104,9 @@ impl SegmentSearch<'_> {
         known: i64,
         must_join: bool,
     ) -> Result<Vec<Move>, Limit> {
-        match self.is_in_a_maze {
-            true => self.search_holding::<WORDS_IN_A_MAZE>(board, known, must_join),
-            false => self.search_holding::<2>(board, known, must_join),
-        }
-    }
-
-    fn search_holding<const WORDS: usize>(
-        &mut self,
-        board: &mut OffsetBoard,
-        known: i64,
-        must_join: bool,
-    ) -> Result<Vec<Move>, Limit> {
         let (distance, end) = (board.distance as i64, board.blank_home);
         let each_step = if must_join { 1 + self.weight } else { 0 };
-        let mut beam = PathBeam::<WORDS>::new(board, self.width);
+        let mut beam = PathBeam::new(board, self.width);
         // These are the least cost so far, and its route: the first `settled` of the moves that all
         // the beam's leaves share, and then the `held` moves of one leaf.
         let (mut least, mut settled, mut held) =
@@ -122,7 +119,8 @@ impl SegmentSearch<'_> {
             let parents = beam.leaves.len() as u64;
             let children = beam.advance(|board, step, _| self.scorer.change(board, step));
             self.run.count(children as u64, parents);
-            self.spent += self.price * (parents + 1);
+            self.spent += price::REPAIR_EXPANSION * (parents + 1);
+            self.spent += beam.board.take_work_on_detours();
             for leaf in &beam.leaves {
                 let so_far =
                     beam.depth() as i64 + self.weight * (distance + i64::from(leaf.distance));

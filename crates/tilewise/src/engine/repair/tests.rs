@@ -1,9 +1,14 @@
 //! Every solution is replayed.
 
-use super::score::{FEATURES, RepairScore};
-use super::*;
-use crate::runtime::work::budget;
-use crate::{Move, Size};
+use super::cycle::finish;
+use super::offset_board::OffsetBoard;
+use super::score::{BUILT_IN, FEATURES, RepairScore};
+use super::split_path::SplitPath;
+use super::{Repairer, WallsAndGroups};
+use crate::model::board::{Puzzle, Random};
+use crate::runtime::Run;
+use crate::runtime::work::{Work, budget};
+use crate::{Move, Moves, Size};
 
 fn solved(width: usize, height: usize, random: &mut Random) -> Puzzle {
     let size = Size::new(width, height).unwrap();
@@ -56,8 +61,7 @@ fn cycles_of_three_alone_solve_any_board() {
             (0..turns).for_each(|_| turn_any_three(&mut puzzle, &mut random));
             let (mut path, mut spent) =
                 (SplitPath::new(OffsetBoard::new(&puzzle, &WallsAndGroups::default())), Work::NONE);
-            finish(&mut path, &mut Commutators::default(), &mut spent, &Run::new(&(), 1 << 30, 1))
-                .unwrap();
+            finish(&mut path, &mut spent, &Run::new(&(), 1 << 30, 1)).unwrap();
             check(&puzzle, &path.moves());
         }
     }

@@ -6,7 +6,8 @@
 //! is a sequence of moves of the blank.
 
 use super::beam::PathBeam;
-use super::offset_board::{OffsetBoard, WallsAndGroups};
+use super::extras::WallsAndGroups;
+use super::offset_board::OffsetBoard;
 use super::score::{FEATURES, RepairScore, changes};
 use crate::model::board::Puzzle;
 use crate::{Board, Move};
@@ -37,7 +38,7 @@ impl TrainingSample {
         moves: usize,
         width: usize,
     ) -> Vec<(i32, Vec<Move>)> {
-        let mut beam = <PathBeam>::new(&mut self.0, width);
+        let mut beam = PathBeam::new(&mut self.0, width);
         (0..moves).for_each(|_| _ = beam.advance(|board, step, _| scorer.change(board, step)));
         let leaves = beam.leaves.iter();
         leaves.map(|leaf| (leaf.score as i32, beam.held_moves(leaf).collect())).collect()

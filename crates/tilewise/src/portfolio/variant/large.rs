@@ -1,26 +1,34 @@
 //! The schedule that improves the first answer of a variant of any size, and proves no bound.
 //!
-//! Several blanks first take turns to bring tiles home. What is left is reduced to a permutation
-//! with one blank. If that has walls, or identical tiles that are near home, it is repaired.
-//! Otherwise it gets the schedule of ordinary puzzles. Among walls and in the multi-tile metric, a
-//! beam brings far tiles near home before that.
+//! Corridors, and many blanks with short ways, are repaired on the graph of cells. Otherwise several
+//! blanks first take turns to bring tiles home, and what is left is reduced to a permutation with one
+//! blank. If that has walls, or identical tiles that are near home, it is repaired. Otherwise it gets
+//! the schedule of ordinary puzzles. Among walls and in the multi-tile metric, a beam brings far tiles
+//! near home before that.
 
 use std::convert::identity;
 
-use super::permutation::{construct, first_answer, planned, reduce, reduce_rectangle};
-use crate::engine::constructive::variant::{Reduction, assign, carry};
-use crate::engine::repair::{Repairer, WallsAndGroups, approach, legs};
-use crate::engine::solvability::{Component, Reach, Tour};
-use crate::model::board::{BLANK, Puzzle};
+use super::permutation::{first_answer, planned, reduce, reduce_rectangle};
+use super::stage::{Repaired, Stage, TIMED_SHARE, TRIAL_SHARE, assigned, extras_of};
+use crate::engine::constructive::variant::Reduction;
+use crate::engine::repair::on_graph::has_short_ways;
+use crate::engine::repair::{Repairer, approach, legs};
+use crate::engine::solvability::Component;
+use crate::model::board::Puzzle;
 use crate::model::problem::Variant;
 use crate::pdb::Tables;
 use crate::portfolio::ordinary;
-use crate::runtime::work::{Work, budget};
 use crate::runtime::{Found, Incumbent, Run};
 use crate::{Limit, Metric, Moves, Slides};
 
+/// A board with more open cells than this for each independent cycle is mostly corridors.
+const MOST_OPEN_STRETCH: f64 = 2.5;
+
 /// Tiles are near home if their mean distance from it is at most this.
 const NEAR_HOME: usize = 2;
+
+/// Among corridors, a beam first brings tiles near home only above this mean distance.
+const NEAR_IN_CORRIDORS: usize = 4;
 
 /// In the multi-tile metric, long straight runs of the blank no longer pay at this mean distance.
 const NEAR_FOR_RUNS: usize = 3;
@@ -30,12 +38,6 @@ const MOST_CELLS_FOR_A_BEAM: usize = 256;
 
 /// The share of the work that goes to a stage before the last.
 const EARLY_SHARE: f64 = 0.3;
-
-/// Under a time limit, repair first gets this share of the work, so that it has an answer in time.
-const TRIAL_SHARE: f64 = 0.05;
-
-/// After that it gets this share of the time that is left, again and again.
-const TIMED_SHARE: f64 = 0.9;
 
 /// An answer without a search, and then better ones for as long as the effort or the time lasts.
 pub(super) fn anytime(variant: &Variant, tables: &Tables, run: &Run) -> Found<Slides> {
@@ -56,13 +58,6 @@ pub(super) fn anytime(variant: &Variant, tables: &Tables, run: &Run) -> Found<Sl
     })
 }
 
-/// The work on the board that some slides lead to.
-struct Stage<'a, 'i> {
-    incumbent: &'a mut Incumbent<'i>,
-    tables: &'a Tables,
-    done: Slides,
-}
-
 impl Stage<'_, '_> {
     /// Chooses the engines. `known` is the variant's reduction, if that has been made.
     fn improve(&mut self, components: &[Component], known: Option<Reduction>) -> Result<(), Limit> {
@@ -72,84 +67,41 @@ impl Stage<'_, '_> {
         }
         let reduction = if known.is_some() { known } else { reduce(variant, components, run)? };
         let is_mixed = reduction.as_ref().is_some_and(|it| !is_near_home(&it.puzzle));
-        match reduction {
-            _ if variant.kinds[0].count > 1 && !is_mixed => {
-                self.with_all_blanks(reduction.is_some())
+        let blanks = variant.kinds[0].count as usize;
+        let suits_the_graph = reduction.as_ref().is_none_or(|Reduction { puzzle, .. }| {
+            let (distance, cells) = (puzzle.manhattan(), puzzle.homes.len());
+            match (has_corridors(variant), has_short_ways(blanks, distance)) {
+                (true, are_short) => are_short || distance <= NEAR_IN_CORRIDORS * cells,
+                (false, are_short) => are_short && !is_mixed,
             }
+        });
+        if suits_the_graph {
+            match self.on_graph(variant, 1.0)? {
+                Repaired::Wholly => return Ok(()),
+                Repaired::Partly if has_corridors(variant) => return Ok(()),
+                _ => {}
+            }
+        }
+        match reduction {
+            _ if blanks > 1 && !is_mixed => self.with_all_blanks(reduction.is_some()),
             Some(reduction) => self.with_one_blank(variant, &reduction),
             None => Ok(()),
         }
-    }
-
-    /// The work that the effort or the time limit allows.
-    fn work(&self) -> Work {
-        let run = self.incumbent.spare_run();
-        let counted = budget::VARIANT_REPAIR.times(run.effort.unwrap_or(1.0));
-        run.time_to_spend().map_or(counted, Work::in_time)
-    }
-
-    /// The most work that may be planned. The engines here shorten the answer so much that they may
-    /// take twice the usual work.
-    fn most_work(&self) -> Work {
-        self.work() * 2
-    }
-
-    /// Offers the slides that are done, followed by what was `found`.
-    fn offer(&mut self, found: Found<Slides>) -> Result<(), Limit> {
-        let size = self.incumbent.puzzle.geometry.size;
-        let whole = found.map(|rest| Slides::collect(size, self.done.iter().chain(rest.iter())));
-        self.incumbent.take(whole)
-    }
-
-    /// Adds `slides` to those that are done, and returns the puzzle that they leave of `variant`.
-    fn advance(&mut self, variant: &Variant, slides: &Slides) -> Variant {
-        let mut kinds = variant.start.clone();
-        for slide in slides.iter() {
-            kinds.swap(slide.from, slide.to);
-            self.done.push(slide);
-        }
-        variant.starting_at(&kinds)
-    }
-
-    /// Offers the slides that are done, then any that are `begun` on `variant`, and then slides that
-    /// carry the remaining tiles home.
-    fn complete(
-        &mut self,
-        variant: &Variant,
-        begun: Option<Slides>,
-        run: &Run,
-    ) -> Result<(), Limit> {
-        let Some(begun) = begun else { return Ok(()) };
-        let done = self.done.clone();
-        let rest = self.advance(variant, &begun);
-        let outcome = self.offer(construct(&rest, &run.quiet()));
-        self.done = done;
-        outcome
     }
 
     /// Lets the blanks take turns to bring tiles home. The rest is solved both by swaps of tiles and by
     /// one blank. Unless the tiles are known to be near home, the work has to pay for their distance.
     fn with_all_blanks(&mut self, is_known_near: bool) -> Result<(), Limit> {
         let (variant, run) = (self.incumbent.puzzle, &self.incumbent.spare_run());
-        let blanks = Vec::from_iter(variant.blanks());
-        let (blank, wanted) = (blanks[0], &variant.labels.wanted);
-        let ends = variant.geometry.open_cells().filter(|&cell| variant.takes(cell, BLANK));
-        let rank = |&cell: &usize| {
-            (wanted[cell] != variant.group_on(blank), variant.geometry.size.distance(blank, cell))
-        };
-        let end = ends.min_by_key(rank).unwrap_or(blank);
-        let extras = extras_of(variant);
-        run.admit(Repairer::bytes_with(wanted.len(), &extras))?;
-        let puzzle =
-            assign(variant, &Tour { prelude: Vec::new(), blank, end, blocks: Vec::new() }, run);
+        let (blanks, extras) = (Vec::from_iter(variant.blanks()), extras_of(variant));
+        run.admit(Repairer::bytes_with(variant.start.len(), &extras))?;
+        let puzzle = assigned(variant, run)?;
         if !is_known_near && !Repairer::can_afford(puzzle.manhattan(), self.most_work()) {
             return Ok(());
         }
         let legs = legs::climb(&puzzle, &extras, &blanks, self.work().times(EARLY_SHARE), run)?;
         let rest = &self.advance(variant, &legs);
-        if let Reach::Solvable(components) = rest.reach_by_trades(run)? {
-            self.offer(carry(rest, &components, run)).or_else(|_| run.check())?;
-        }
+        self.carry(rest)?;
         let solve = |components: &[Component], run: &Run| {
             reduce(rest, components, run)?.map_or(Ok(()), |it| self.with_one_blank(rest, &it))
         };
@@ -191,15 +143,22 @@ impl Stage<'_, '_> {
         if !has_walls && (are_distinct_enough || !is_near || !may_repair) {
             return self.offer(lifted(ordinary::anytime(&puzzle, self.tables, &run.quiet())));
         }
+        if !first.is_empty() && has_corridors(variant) {
+            return self.finish_on_graph(
+                variant,
+                lifted(Ok(Moves::new()).into()).moves,
+                1.0 - EARLY_SHARE,
+            );
+        }
         let is_timed = run.time_to_spend().is_some();
         // A time limit may end the repair before it has an answer.
         if !first.is_empty() && (is_timed || !may_repair) {
-            self.complete(variant, lifted(Ok(Moves::new()).into()).moves, run)?;
+            self.after(variant, lifted(Ok(Moves::new()).into()).moves, Self::carry)?;
         }
         if !may_repair {
             return Ok(());
         }
-        let mut repairer = Repairer::with(&puzzle, &extras);
+        let mut repairer = Repairer::with(&puzzle, &extras, run)?;
         let mut share =
             if self.done.is_empty() && first.is_empty() { 1.0 } else { 1.0 - EARLY_SHARE };
         share = if is_timed { TRIAL_SHARE } else { share };
@@ -208,9 +167,9 @@ impl Stage<'_, '_> {
                 let _ = self.offer(lifted(Ok(moves).into()));
                 !self.incumbent.is_settled()
             })?;
-            // Where repair cannot finish, the last tiles are carried home.
-            let unfinished = repairer.best_effort().cloned();
-            self.complete(variant, unfinished.and_then(|it| lifted(Ok(it).into()).moves), run)?;
+            // Where walls leave no square in which to turn the last tiles, repair on the graph takes over.
+            let begun = repairer.best_effort().and_then(|it| lifted(Ok(it.clone()).into()).moves);
+            self.finish_on_graph(variant, begun, EARLY_SHARE)?;
             if !is_timed || self.incumbent.is_settled() {
                 return Ok(());
             }
@@ -219,14 +178,10 @@ impl Stage<'_, '_> {
     }
 }
 
-fn is_near_home(puzzle: &Puzzle) -> bool {
-    puzzle.manhattan() <= NEAR_HOME * puzzle.homes.len()
+fn has_corridors(variant: &Variant) -> bool {
+    extras_of(variant).stretch(variant.geometry.size) > MOST_OPEN_STRETCH
 }
 
-/// What the permutation of `variant` leaves out.
-fn extras_of(variant: &Variant) -> WallsAndGroups {
-    let Variant { geometry, labels, .. } = variant;
-    let walls = (0..labels.wanted.len()).filter(|&cell| !geometry.is_open(cell)).collect();
-    let are_distinct = labels.are_distinct(geometry);
-    WallsAndGroups { walls, groups: if are_distinct { Vec::new() } else { labels.wanted.clone() } }
+fn is_near_home(puzzle: &Puzzle) -> bool {
+    puzzle.manhattan() <= NEAR_HOME * puzzle.homes.len()
 }

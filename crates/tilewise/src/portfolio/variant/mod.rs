@@ -10,6 +10,7 @@ mod large;
 mod permutation;
 mod proof_engine;
 mod rounds;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod walled;

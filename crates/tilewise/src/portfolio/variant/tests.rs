@@ -308,6 +308,38 @@ fn a_walk_on_each_kind_of_board_is_taken_back_in_fewer_moves() {
     }
 }
 
+/// Every other cell of every other row is a wall, and so is a quarter of the cells between those.
+fn maze(size: Size, random: &mut Random) -> Vec<bool> {
+    let is_wall = |(x, y): (usize, usize)| {
+        x % 2 + y % 2 == 2 || (x + y) % 2 == 1 && y > 0 && random.below(4) == 0
+    };
+    (0..size.cells()).map(|cell| size.position(cell)).map(is_wall).collect()
+}
+
+/// Carrying takes tens of thousands of moves on such boards.
+#[test]
+fn a_long_walk_in_a_maze_is_taken_back_in_about_as_many_moves() {
+    let (mut random, size) = (Random::new(9), Size::new(21, 21).unwrap());
+    for (blanks, colours, steps) in
+        [(1, 0, 5000), (1, 7, 5000), (2, 0, 3000), (20, 0, 3000), (20, 7, 3000)]
+    {
+        let mut case = Case::solved(size, &maze(size, &mut random), blanks, colours, &mut random);
+        case.walk(steps, &mut random);
+        assert!(case.improved(0.1) <= 2000, "{}", case.text());
+    }
+}
+
+/// No walk leads here, so a beam finds nothing to take back.
+#[test]
+fn two_swaps_far_apart_between_pillars_take_a_few_laps() {
+    let size = Size::new(21, 21).unwrap();
+    let is_pillar = |(x, y): (usize, usize)| x % 2 == 1 && y % 2 == 1;
+    let walls = Vec::from_iter((0..size.cells()).map(|cell| is_pillar(size.position(cell))));
+    let mut case = Case::solved(size, &walls, 1, 0, &mut Random::new(10));
+    [44, 394].into_iter().for_each(|cell| case.start.swap(cell, cell + 1));
+    assert!(case.improved(0.1) <= 1000, "{}", case.text());
+}
+
 #[test]
 fn a_limit_ends_a_long_construction() {
     let (mut late, small) = (Run::new(&(), 1 << 30, 1), Run::new(&(), 1000, 1));

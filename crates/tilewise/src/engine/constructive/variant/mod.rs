@@ -43,6 +43,14 @@ struct Ear {
     cells: Vec<usize>,
 }
 
+/// The `slides` of a solution up to the first point at which the goal is met.
+pub(crate) fn until_solved(variant: &Variant, slides: &Slides, run: &Run) -> Slides {
+    let mut recorder = SlideRecorder::new(variant, run);
+    recorder.enter(&Vec::from_iter(variant.geometry.open_cells()));
+    slides.iter().for_each(|slide| recorder.push(slide));
+    recorder.slides
+}
+
 /// Solves the components one after another, by carrying each tile home.
 pub(crate) fn carry(variant: &Variant, components: &[Component], run: &Run) -> Found<Slides> {
     let bytes = ComponentSolver::BYTES_PER_CELL * variant.start.len() as u64;
