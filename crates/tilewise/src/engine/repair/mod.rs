@@ -4,8 +4,8 @@
 //! shorter solutions, but proves nothing. It has two forms.
 //!
 //! - The [`Repairer`] knows each tile by its offset from home, and has a fitted score. It takes one
-//!   blank on a board of any size, with few walls or none. [`legs`] and [`approach`] use its beam
-//!   search to prepare other boards.
+//!   blank on a board of any size, with few walls or none. Its beam search also serves
+//!   [`legs`] and [`approach`], which prepare other boards.
 //! - Repair [`on_graph`] knows only the graph of cells, and scores the tiles that are in each other's
 //!   way. It takes corridors and any number of blanks.
 

@@ -119,19 +119,23 @@ impl Stage<'_, '_> {
             blanks: &blanks,
             groups: &groups,
         };
-        let parts: &[f64] =
-            if run.time_to_spend().is_some() { &[TRIAL_SHARE, TIMED_SHARE] } else { &[1.0] };
-        let mut repaired = Repaired::Nothing;
-        for part in parts {
-            if self.incumbent.is_settled() {
+        let (is_timed, mut repaired) = (run.time_to_spend().is_some(), Repaired::Nothing);
+        for is_first in [true, false] {
+            // Lengths vary much from run to run, so a higher effort first repeats the usual one.
+            let work = match (is_timed, is_first) {
+                (true, true) => self.work().times(TRIAL_SHARE),
+                (true, false) => self.work().times(TIMED_SHARE),
+                (false, true) => self.work().min(budget::VARIANT_REPAIR),
+                (false, false) => self.work() - budget::VARIANT_REPAIR,
+            };
+            if self.incumbent.is_settled() || work == Work::NONE {
                 break;
             }
-            let begun =
-                on_graph::improve(puzzle, self.work().times(share * part), run, |slides| {
-                    repaired = Repaired::Wholly;
-                    let _ = self.offer(Ok(until_solved(variant, &slides, run)).into());
-                    !self.incumbent.is_settled()
-                })?;
+            let begun = on_graph::improve(puzzle, work.times(share), run, |slides| {
+                repaired = Repaired::Wholly;
+                let _ = self.offer(Ok(until_solved(variant, &slides, run)).into());
+                !self.incumbent.is_settled()
+            })?;
             if begun.is_some() && (repaired < Repaired::Wholly || blanks.len() > 1) {
                 repaired = repaired.max(Repaired::Partly);
                 self.after(variant, begun, Self::carry)?;

@@ -77,7 +77,7 @@ fn choices(gap: &Gap) -> Vec<Effect> {
             pairs.iter().filter(|other| other[0] > a && !other.contains(&b) && other[1] != a);
         all.extend(others.map(|&other| Effect::Swaps([[a, b], other])));
     }
-    // Two tiles that have only changed places can also use identical ones, which are left as they were.
+    // Two tiles that have only changed places may also be turned or swapped with identical ones.
     for &[a, b] in
         pairs.iter().filter(|&&[a, b]| next(b) == a && !gap.groups.is_empty()).take(CHOICES)
     {
