@@ -8,8 +8,8 @@
 //!
 //! This module is part of repair on a graph, a local search that proves no bound.
 
-use super::gap::{Gap, Piece, SLOTS, UNIT};
-use super::plan::Plan;
+use super::gap::{Gap, PieceId, SLOTS, UNIT};
+use super::plan::SplitPlan;
 use super::region::Vertex;
 use crate::Limit;
 use crate::model::board::Random;
@@ -40,7 +40,7 @@ const NEAR: usize = 3;
 /// Goes on until no tile is misplaced, or the region's work reaches the `deadline`. In each round, each
 /// blank gets about so many `steps`. More of them give a shorter plan.
 pub(super) fn anneal(
-    plan: &mut Plan,
+    plan: &mut SplitPlan,
     steps: usize,
     deadline: Work,
     random: &mut Random,
@@ -90,7 +90,7 @@ pub(super) fn anneal(
     Ok(())
 }
 
-fn raise_weights(gap: &mut Gap, tiles: &[Piece]) {
+fn raise_weights(gap: &mut Gap, tiles: &[PieceId]) {
     let mut is_raised = [false; SLOTS];
     tiles.iter().for_each(|&tile| is_raised[gap.slot(tile)] = true);
     for (weight, is_raised) in gap.weights.iter_mut().zip(is_raised) {
@@ -99,7 +99,7 @@ fn raise_weights(gap: &mut Gap, tiles: &[Piece]) {
 }
 
 /// The side and number of each blank that is near one of the `tiles`.
-fn blanks_near(gap: &Gap, tiles: &[Piece]) -> Vec<(usize, usize)> {
+fn blanks_near(gap: &Gap, tiles: &[PieceId]) -> Vec<(usize, usize)> {
     let mut cells =
         Vec::from_iter(tiles.iter().flat_map(|&it| [0, 1].map(|side| gap.place(side, it))));
     let mut is_near = vec![false; gap.region.cells.len()];
@@ -118,7 +118,7 @@ fn tolerance(random: &mut Random) -> i32 {
 }
 
 /// Tries a random path of a `blank`, and keeps the part of it that has the least energy, if that is accepted.
-fn step(plan: &mut Plan, side: usize, blank: Vertex, random: &mut Random) {
+fn step(plan: &mut SplitPlan, side: usize, blank: Vertex, random: &mut Random) {
     let (region, mut least, mut dice) = (plan.gap.region, tolerance(random), random.dice());
     let (mut path, most, mut length) = ([blank; LONGEST + 1], 1 + dice.below(LONGEST), 0);
     let (mut energy, mut cancels, mut kept, mut mark) = (0, true, 0, 0);
@@ -148,7 +148,7 @@ fn step(plan: &mut Plan, side: usize, blank: Vertex, random: &mut Random) {
 }
 
 /// Tries to let `tile` and an identical one nearby stand for each other.
-fn exchange(gap: &mut Gap, side: usize, blank: Vertex, tile: Piece, random: &mut Random) {
+fn exchange(gap: &mut Gap, side: usize, blank: Vertex, tile: PieceId, random: &mut Random) {
     let (region, mut dice) = (gap.region, random.dice());
     let mut cells = [gap.place(dice.below(2), tile); 2];
     for _ in 0..dice.below(LONGEST) {

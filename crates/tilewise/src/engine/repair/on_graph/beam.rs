@@ -49,15 +49,15 @@ pub(super) struct Aim {
 
 /// A corridor, or the first so many `slides` of it.
 #[derive(Clone, Copy, Default)]
-struct Edge {
+struct TreeEdge {
     parent: u32,
     first: Vertex,
     slides: u16,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Leaf {
-    edge: Edge,
+struct BeamLeaf {
+    edge: TreeEdge,
     hash: u64,
     score: i32,
     length: i32,
@@ -65,10 +65,10 @@ struct Leaf {
     last: Vertex,
 }
 
-struct Search<'g, 'a> {
+struct TreeWalk<'g, 'a> {
     gap: &'g mut Gap<'a>,
     aim: Aim,
-    tree: Vec<Edge>,
+    tree: Vec<TreeEdge>,
     /// For each layer, the node whose slides are made on the gap, the slides up to there, and its blank.
     made: Vec<(u32, usize, Vertex)>,
     /// The nodes that are about to be made.
@@ -85,7 +85,7 @@ pub(super) fn search(gap: &mut Gap, aim: Aim, run: &Run) -> Result<Vec<Vertex>, 
     let (region, side) = (gap.region, aim.side);
     let mut width = aim.width.min((run.memory / (2 * LEAF_BYTES)) as usize).max(1);
     let rest = aim.end.map(|end| region.ways_to(end));
-    let cost = |leaf: &Leaf, disorder: i64| {
+    let cost = |leaf: &BeamLeaf, disorder: i64| {
         let steps = rest.map_or(0, |ways| ways[usize::from(leaf.blank)].steps % APART);
         let each_step = aim.per_slide + 3 * aim.per_disorder + i64::from(3 * UNIT);
         i64::from(leaf.score)
@@ -93,11 +93,11 @@ pub(super) fn search(gap: &mut Gap, aim: Aim, run: &Run) -> Result<Vec<Vertex>, 
             + aim.per_disorder * disorder
             + each_step * i64::from(steps)
     };
-    let root = Leaf { blank: aim.blank, last: aim.blank, ..Leaf::default() };
+    let root = BeamLeaf { blank: aim.blank, last: aim.blank, ..BeamLeaf::default() };
     let (mut least, mut best) = (cost(&root, gap.disorder()), root.edge);
     let (mut lowest, mut last_gain, mut depth) = (i32::MAX, 0, 0);
     let (mut leaves, mut children) = (vec![root], Vec::new());
-    let mut search = Search {
+    let mut search = TreeWalk {
         gap,
         aim,
         tree: vec![root.edge],
@@ -107,8 +107,8 @@ pub(super) fn search(gap: &mut Gap, aim: Aim, run: &Run) -> Result<Vec<Vertex>, 
         strata: vec![(0, 0); region.cells.len()],
         replayed: 0,
     };
-    let has_room = |tree: &Vec<Edge>| {
-        (4 * size_of::<Edge>() * tree.len()) as u64 <= run.memory.min(1 << 34)
+    let has_room = |tree: &Vec<TreeEdge>| {
+        (4 * size_of::<TreeEdge>() * tree.len()) as u64 <= run.memory.min(1 << 34)
             && region.spent() / 2 <= aim.deadline
     };
     while depth <= last_gain + aim.patience && !leaves.is_empty() && has_room(&search.tree) {
@@ -121,7 +121,7 @@ pub(super) fn search(gap: &mut Gap, aim: Aim, run: &Run) -> Result<Vec<Vertex>, 
             search.go_to(parent, depth);
             let (tried, gap) = (search.gap.tried(), &mut *search.gap);
             for first in region.neighbours(leaf.blank).filter(|&it| it != leaf.last) {
-                let mut child = Leaf { edge: Edge { parent, first, slides: 0 }, ..*leaf };
+                let mut child = BeamLeaf { edge: TreeEdge { parent, first, slides: 0 }, ..*leaf };
                 for cell in region.corridor(leaf.blank, first) {
                     if !gap.has_tile(side, cell) {
                         break;
@@ -156,7 +156,7 @@ pub(super) fn search(gap: &mut Gap, aim: Aim, run: &Run) -> Result<Vec<Vertex>, 
         depth += 1;
     }
     search.gap.take_back(side, 0);
-    let up = |edge: &Edge| Some(search.tree[edge.parent as usize]).filter(|it| it.slides > 0);
+    let up = |edge: &TreeEdge| Some(search.tree[edge.parent as usize]).filter(|it| it.slides > 0);
     let mut path = vec![aim.blank];
     for edge in Vec::from_iter(std::iter::successors(Some(best), up)).into_iter().rev() {
         path.extend(region.corridor(path[path.len() - 1], edge.first).take(edge.slides.into()));
@@ -164,7 +164,7 @@ pub(super) fn search(gap: &mut Gap, aim: Aim, run: &Run) -> Result<Vec<Vertex>, 
     Ok(path.split_off(1))
 }
 
-impl Search<'_, '_> {
+impl TreeWalk<'_, '_> {
     /// Takes the gap to a `node` of the layer at this `depth`.
     #[inline(always)]
     fn go_to(&mut self, mut node: u32, mut depth: usize) {
@@ -176,7 +176,7 @@ impl Search<'_, '_> {
         self.made.truncate(depth + 1);
         self.gap.take_back(side, tried);
         while let Some(node) = self.pending.pop() {
-            let Edge { first, slides, .. } = self.tree[node as usize];
+            let TreeEdge { first, slides, .. } = self.tree[node as usize];
             for cell in self.gap.region.corridor(blank, first).take(slides.into()) {
                 self.gap.try_out::<false>(side, std::mem::replace(&mut blank, cell), cell);
             }
@@ -186,7 +186,7 @@ impl Search<'_, '_> {
     }
 
     /// Makes the best of the `children` that are no duplicates the `leaves`, in the order of the tree.
-    fn select(&mut self, children: &[Leaf], width: usize, leaves: &mut Vec<Leaf>) {
+    fn select(&mut self, children: &[BeamLeaf], width: usize, leaves: &mut Vec<BeamLeaf>) {
         let ranked = |score: i32, index: usize| i64::from(score) << 32 | index as i64;
         let mut ranks =
             Vec::from_iter(children.iter().enumerate().map(|(at, it)| ranked(it.score, at)));

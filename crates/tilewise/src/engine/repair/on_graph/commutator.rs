@@ -7,7 +7,7 @@
 //! This module is part of repair on a graph, a local search that proves no bound. A *fork* is a cell
 //! with three or more neighbours.
 
-use super::region::{Region, Vertex};
+use super::region::{Subgraph, Vertex};
 use crate::runtime::work::price;
 
 /// The most cycles through one fork that are tried, and the farthest that they lead.
@@ -15,7 +15,7 @@ const CYCLES: usize = 12;
 const FARTHEST: u16 = 64;
 
 /// The cells of a blank's closed path, the first and the last included.
-pub(super) type Word = Vec<Vertex>;
+pub(super) type ClosedPath = Vec<Vertex>;
 
 /// A small permutation, of cells or of tiles.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -44,7 +44,7 @@ impl Effect {
 }
 
 /// The shortest word that is found for each effect, for a blank on `fork`. They are sorted by effect.
-pub(super) fn words(region: &Region, fork: Vertex) -> Vec<(Effect, Word)> {
+pub(super) fn words(region: &Subgraph, fork: Vertex) -> Vec<(Effect, ClosedPath)> {
     let (laps, mut found) = (laps(region, fork), Vec::new());
     let commutators = (0..laps.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
     let commutators = commutators.map(|(one, other)| commutator(&laps[one], &laps[other]));
@@ -78,7 +78,7 @@ pub(super) fn words(region: &Region, fork: Vertex) -> Vec<(Effect, Word)> {
 
 /// Both ways round the shortest cycles through `fork`, among the fundamental cycles of its
 /// breadth-first tree. Two of those share only paths that start at the fork.
-fn laps(region: &Region, fork: Vertex) -> Vec<Word> {
+fn laps(region: &Subgraph, fork: Vertex) -> Vec<ClosedPath> {
     let (mut laps, home) =
         (Vec::new(), |cell| std::iter::once(cell).chain(region.path(cell, fork)));
     for cell in region.nearest(fork) {
@@ -102,7 +102,7 @@ fn laps(region: &Region, fork: Vertex) -> Vec<Word> {
 }
 
 /// Both words, and then both backwards, less the steps that undo each other.
-fn commutator(one: &Word, other: &Word) -> Word {
+fn commutator(one: &ClosedPath, other: &ClosedPath) -> ClosedPath {
     let mut all = one.clone();
     let backwards = [one, other].into_iter().flat_map(|word| word.iter().rev().skip(1));
     for &cell in other[1..].iter().chain(backwards) {

@@ -8,7 +8,7 @@
 
 use super::beam::{self, Aim};
 use super::gap::UNIT;
-use super::plan::Plan;
+use super::plan::SplitPlan;
 use super::region::Vertex;
 use crate::Limit;
 use crate::model::board::Random;
@@ -43,7 +43,7 @@ pub(super) struct Editor<'a> {
 }
 
 impl Editor<'_> {
-    pub fn cost(&self, plan: &Plan) -> i64 {
+    pub fn cost(&self, plan: &SplitPlan) -> i64 {
         SLIDE * plan.len() as i64 + self.per_disorder * plan.gap.disorder()
     }
 
@@ -64,7 +64,7 @@ impl Editor<'_> {
 
     /// Makes the first slides of a plan, and joins its sides. Several blanks take turns for as long as
     /// that brings tiles home.
-    pub fn draft(&mut self, plan: &mut Plan) -> Result<(), Limit> {
+    pub fn draft(&mut self, plan: &mut SplitPlan) -> Result<(), Limit> {
         let (count, mut before) = (plan.gap.blanks[0].len(), usize::MAX);
         while plan.gap.misplaced < before {
             before = if count == 1 { 0 } else { plan.gap.misplaced };
@@ -85,7 +85,7 @@ impl Editor<'_> {
     }
 
     /// Makes one edit. The sides must be joined.
-    pub fn edit(&mut self, plan: &mut Plan) -> Result<(), Limit> {
+    pub fn edit(&mut self, plan: &mut SplitPlan) -> Result<(), Limit> {
         plan.rematch();
         let (region, side) = (plan.gap.region, self.random.below(2));
         let (blank, dropped, allowed) = self.open(plan, side);
@@ -109,7 +109,7 @@ impl Editor<'_> {
 
     /// Moves the gap to the place of an edit. It returns the blank, the number of slides to throw away,
     /// and the plan's cost without any excursion that it has added.
-    fn open(&mut self, plan: &mut Plan, side: usize) -> (Vertex, usize, i64) {
+    fn open(&mut self, plan: &mut SplitPlan, side: usize) -> (Vertex, usize, i64) {
         let (region, tiles) = (plan.gap.region, Vec::from_iter(plan.gap.misplaced_tiles()));
         let (length, tile) = (plan.len(), tiles.get(self.random.below(tiles.len())));
         let mut best =
@@ -143,7 +143,7 @@ impl Editor<'_> {
 /// Moves the blank at the end of `trail` along `cells`, until another blank is in its way. It returns
 /// what that adds to the score.
 fn follow(
-    plan: &mut Plan,
+    plan: &mut SplitPlan,
     side: usize,
     trail: &mut Vec<Vertex>,
     cells: impl IntoIterator<Item = Vertex>,

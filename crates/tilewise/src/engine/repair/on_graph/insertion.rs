@@ -9,9 +9,9 @@
 use rustc_hash::FxHashSet;
 
 use super::commutator::Effect;
-use super::gap::{Gap, Piece};
-use super::plan::Plan;
-use super::setup::{Inserter, Target, estimate};
+use super::gap::{Gap, PieceId};
+use super::plan::SplitPlan;
+use super::setup::{Inserter, Wanted, estimate};
 use crate::Limit;
 use crate::runtime::Run;
 use crate::runtime::work::{Work, price};
@@ -32,7 +32,7 @@ const PER_STEP: usize = 16;
 /// Brings all tiles home, unless they cannot be gathered or the region's work reaches the `deadline`.
 /// It searches on for cheaper setups with about the given `work`. The sides must be joined.
 pub(super) fn complete(
-    plan: &mut Plan,
+    plan: &mut SplitPlan,
     work: Work,
     deadline: Work,
     run: &Run,
@@ -47,9 +47,9 @@ pub(super) fn complete(
         let Some(&first) = choices.first() else { break };
         let (Effect::Turn([a, b, c]) | Effect::Swaps([[a, b], [c, _]])) = first;
         let swap =
-            Target::Swap { pair: [a, b], end: gap.place(0, c), per_step: PER_STEP << failures };
+            Wanted::Swap { pair: [a, b], end: gap.place(0, c), per_step: PER_STEP << failures };
         let (width, most) = (width(gap, first), (usual << failures).min(MOST_STATES));
-        if inserter.insert(plan, &Target::Any(choices), most)? {
+        if inserter.insert(plan, &Wanted::Any(choices), most)? {
             (failures, least) = (0, u32::MAX);
         } else if inserter.insert(plan, &swap, most)? && width < least {
             least = width;
@@ -68,7 +68,7 @@ fn width(gap: &Gap, tiles: Effect) -> u32 {
 /// Permutations of tiles that bring some home, those whose tiles are nearest together first.
 fn choices(gap: &Gap) -> Vec<Effect> {
     // This is the tile that stands where `tile` belongs.
-    let next = |tile: Piece| gap.pieces[0][usize::from(gap.place(1, tile))];
+    let next = |tile: PieceId| gap.pieces[0][usize::from(gap.place(1, tile))];
     let pairs = Vec::from_iter(gap.misplaced_tiles().take(TILES).map(|tile| [tile, next(tile)]));
     let mut all = Vec::new();
     for &[a, b] in &pairs {
@@ -84,7 +84,7 @@ fn choices(gap: &Gap) -> Vec<Effect> {
         let cells = gap.region.nearest(gap.place(0, a)).filter(|&cell| gap.has_tile(0, cell));
         let near = cells.map(|cell| gap.pieces[0][usize::from(cell)]);
         let near = Vec::from_iter(near.filter(|&it| gap.place(0, it) == gap.place(1, it)));
-        let twin = |like: Piece| {
+        let twin = |like: PieceId| {
             near.iter().copied().find(|&it| it != like && gap.group(it) == gap.group(like))
         };
         all.extend(twin(b).map(|twin| Effect::Turn([a, b, twin])));

@@ -4,7 +4,7 @@
 //! on the few thousand cells around the disorder. It offers ever shorter solutions, but it proves no
 //! bound and may find only the start of one. It counts slides, whatever they cost.
 //!
-//! All its methods edit a [`Plan`]: slides from the start and from the goal, with a gap between them.
+//! All its methods edit a [`SplitPlan`]: slides from the start and from the goal, with a gap between them.
 //!
 //! - Many blanks with short ways close the gap by [`annealing`], again and again and ever more slowly.
 //! - Few blanks with long ways get their paths from a wide [`beam`], and then [`editing`].
@@ -28,8 +28,8 @@ use crate::runtime::Run;
 use crate::runtime::work::{Work, price};
 use crate::{Limit, Slides};
 use gap::Gap;
-use plan::Plan;
-use region::Region;
+use plan::SplitPlan;
+use region::Subgraph;
 pub(crate) use schedule::has_short_ways;
 
 /// The most cells of a region. The distances among them may take a quarter of a gigabyte.
@@ -64,12 +64,12 @@ pub(crate) fn improve(
     seeds.extend(blanks.iter().min_by_key(|&&blank| size.distance(blank, first)));
     // The distances to about twice as many cells as the seeds are needed.
     let affordable = (work / (price::GRAPH_DISTANCE * (2 * seeds.len() as u64))) as usize;
-    let most = affordable.min(MOST_CELLS).min(Region::most_cells(run.memory / 2));
+    let most = affordable.min(MOST_CELLS).min(Subgraph::most_cells(run.memory / 2));
     if seeds.len() > most {
         return Ok(None);
     }
     let most = most.min((affordable / 8).max(2 * seeds.len()));
-    let region = &Region::new(puzzle.geometry, &seeds, most, blanks.len() > 1);
+    let region = &Subgraph::new(puzzle.geometry, &seeds, most, blanks.len() > 1);
     let home = |cell: &usize| {
         region.vertex(homes[*cell] as usize).filter(|_| blanks.binary_search(cell).is_err())
     };
@@ -79,7 +79,7 @@ pub(crate) fn improve(
     }
     let groups = region.cells.iter().filter_map(|&cell| groups.get(cell).copied()).collect();
     let Some(gap) = Gap::new(region, &homes, groups, size.width()) else { return Ok(None) };
-    let (mut empty, run) = (Plan::new(gap), &run.holding(Region::bytes(region.cells.len())));
+    let (mut empty, run) = (SplitPlan::new(gap), &run.holding(Subgraph::bytes(region.cells.len())));
     (0..3).for_each(|_| empty.rematch());
     schedule::improve(&empty, *size, work, run, offer)
 }

@@ -7,7 +7,7 @@
 //!
 //! This module is part of repair on a graph, a local search that proves no bound.
 
-use super::gap::{Gap, Piece};
+use super::gap::{Gap, PieceId};
 use super::region::{APART, Vertex};
 use crate::runtime::work::price;
 use crate::{Size, Slide, Slides};
@@ -22,7 +22,7 @@ struct Touch {
 }
 
 #[derive(Clone)]
-pub(super) struct Plan<'a> {
+pub(super) struct SplitPlan<'a> {
     pub gap: Gap<'a>,
     /// For each side and cell, the slides that touched it, the latest last.
     touches: [Vec<Vec<Touch>>; 2],
@@ -31,7 +31,7 @@ pub(super) struct Plan<'a> {
     serial: u64,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> SplitPlan<'a> {
     pub fn new(gap: Gap<'a>) -> Self {
         let touches = [(); 2].map(|()| vec![Vec::new(); gap.region.cells.len()]);
         Self { gap, touches, lengths: [0; 2], serial: 0 }
@@ -155,7 +155,7 @@ impl<'a> Plan<'a> {
             for (at, &one) in group.iter().enumerate() {
                 for &other in &group[..at] {
                     // The square of a distance breaks ties, in favour of ways that are equally long.
-                    let away = |tile: Piece, like: Piece| {
+                    let away = |tile: PieceId, like: PieceId| {
                         let steps = gap.region.distance(gap.place(0, tile), gap.place(1, like));
                         u64::from(steps) * (1000 + u64::from(steps))
                     };

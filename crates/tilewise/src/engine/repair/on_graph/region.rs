@@ -19,31 +19,31 @@ pub(super) const APART: u16 = u16::MAX;
 
 /// The way from one cell to another.
 #[derive(Clone, Copy)]
-pub(super) struct Way {
+pub(super) struct WayTo {
     pub steps: u16,
     /// The first cell after this one that every shortest path passes.
     pub next: Vertex,
 }
 
-pub(super) struct Region {
+pub(super) struct Subgraph {
     /// For each cell, its number on the board.
     pub cells: Vec<usize>,
-    /// For each cell, its neighbours, filled up with [`Region::outside`].
+    /// For each cell, its neighbours, filled up with [`Subgraph::outside`].
     pub around: Vec<[Vertex; 4]>,
-    ways: Vec<OnceCell<Box<[Way]>>>,
+    ways: Vec<OnceCell<Box<[WayTo]>>>,
     /// The work of all the searches in this region so far.
     spent: Cell<Work>,
 }
 
-impl Region {
+impl Subgraph {
     /// The most bytes that the distances among so many `cells` take.
     pub fn bytes(cells: usize) -> u64 {
-        (cells as u64 + 1).pow(2) * size_of::<Way>() as u64
+        (cells as u64 + 1).pow(2) * size_of::<WayTo>() as u64
     }
 
     /// The most cells whose distances fit in so many `bytes`.
     pub fn most_cells(bytes: u64) -> usize {
-        ((bytes / size_of::<Way>() as u64).isqrt() as usize).saturating_sub(1)
+        ((bytes / size_of::<WayTo>() as u64).isqrt() as usize).saturating_sub(1)
     }
 
     /// The `most` cells that are nearest to the `seeds`. Unless it `keeps_dead_ends`, it leaves out
@@ -115,7 +115,7 @@ impl Region {
 
     /// For each cell, its way to `end`.
     #[inline(always)]
-    pub fn ways_to(&self, end: Vertex) -> &[Way] {
+    pub fn ways_to(&self, end: Vertex) -> &[WayTo] {
         self.ways[usize::from(end)].get_or_init(|| self.search_from(end))
     }
 
@@ -142,8 +142,8 @@ impl Region {
     }
 
     #[cold]
-    fn search_from(&self, end: Vertex) -> Box<[Way]> {
-        let mut ways = vec![Way { steps: APART, next: end }; self.cells.len() + 1];
+    fn search_from(&self, end: Vertex) -> Box<[WayTo]> {
+        let mut ways = vec![WayTo { steps: APART, next: end }; self.cells.len() + 1];
         (ways[usize::from(end)].steps, ways[self.cells.len()].steps) = (0, 0);
         let (mut queue, mut done) = (Vec::with_capacity(ways.len()), 0);
         queue.push(end);
@@ -151,7 +151,7 @@ impl Region {
             let steps = ways[usize::from(cell)].steps + 1;
             for far in self.neighbours(cell).map(usize::from) {
                 if ways[far].steps == APART {
-                    ways[far] = Way { steps, next: cell };
+                    ways[far] = WayTo { steps, next: cell };
                     queue.push(far as Vertex);
                 } else if ways[far].steps == steps {
                     ways[far].next = meet(&ways, [cell, ways[far].next], |_, _| {});
@@ -176,7 +176,11 @@ impl Region {
 /// The first cell that all shortest paths from both `cells` pass. `each` gets the cells that those
 /// of only the first (0) or the second (1) pass.
 #[inline(always)]
-pub(super) fn meet(ways: &[Way], cells: [Vertex; 2], mut each: impl FnMut(usize, usize)) -> Vertex {
+pub(super) fn meet(
+    ways: &[WayTo],
+    cells: [Vertex; 2],
+    mut each: impl FnMut(usize, usize),
+) -> Vertex {
     let [mut one, mut other] = cells.map(usize::from);
     while one != other {
         if ways[one].steps >= ways[other].steps {

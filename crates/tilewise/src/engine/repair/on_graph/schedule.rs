@@ -5,8 +5,8 @@
 
 use super::editing::{DISORDER, Editor, PROHIBITIVE};
 use super::gap::Gap;
-use super::plan::Plan;
-use super::region::Region;
+use super::plan::SplitPlan;
+use super::region::Subgraph;
 use super::{annealing, insertion};
 use crate::model::board::Random;
 use crate::runtime::Run;
@@ -39,7 +39,7 @@ pub(crate) fn has_short_ways(blanks: usize, steps: usize) -> bool {
 
 /// Works from the `empty` plan of a board of this `size`. The rest is as for [`super::improve`].
 pub(super) fn improve<'a>(
-    empty: &Plan<'a>,
+    empty: &SplitPlan<'a>,
     size: Size,
     work: Work,
     run: &'a Run<'a>,
@@ -47,12 +47,12 @@ pub(super) fn improve<'a>(
 ) -> Result<Option<Slides>, Limit> {
     let (random, shortest) = (Random::new(0), usize::MAX);
     let mut search =
-        Search { size, work, run, offer, random, shortest, nearest: None, is_done: false };
+        GraphSchedule { size, work, run, offer, random, shortest, nearest: None, is_done: false };
     search.all_methods(empty)?;
     Ok(search.nearest.filter(|plan| plan.gap.misplaced > 0).map(|plan| plan.slides(size)))
 }
 
-struct Search<'a, Offer> {
+struct GraphSchedule<'a, Offer> {
     size: Size,
     work: Work,
     run: &'a Run<'a>,
@@ -60,12 +60,12 @@ struct Search<'a, Offer> {
     random: Random,
     /// The length of the shortest solution, and the most promising plan, which may be that one.
     shortest: usize,
-    nearest: Option<Plan<'a>>,
+    nearest: Option<SplitPlan<'a>>,
     is_done: bool,
 }
 
-impl<'a, Offer: FnMut(Slides) -> bool> Search<'a, Offer> {
-    fn all_methods(&mut self, empty: &Plan<'a>) -> Result<(), Limit> {
+impl<'a, Offer: FnMut(Slides) -> bool> GraphSchedule<'a, Offer> {
+    fn all_methods(&mut self, empty: &SplitPlan<'a>) -> Result<(), Limit> {
         let Gap { region, blanks, distance, .. } = &empty.gap;
         let moved = blanks[0].iter().filter(|&&cell| empty.gap.has_tile(1, cell)).count();
         let share = match blanks[0].len() {
@@ -97,8 +97,8 @@ impl<'a, Offer: FnMut(Slides) -> bool> Search<'a, Offer> {
     }
 
     /// Keeps a plan if it is the best so far, and offers it if it is the shortest solution.
-    fn note(&mut self, plan: &Plan<'a>) {
-        let rank = |plan: &Plan| plan.len() as i64 + LEFT_OVER * plan.gap.disorder();
+    fn note(&mut self, plan: &SplitPlan<'a>) {
+        let rank = |plan: &SplitPlan| plan.len() as i64 + LEFT_OVER * plan.gap.disorder();
         if self.nearest.as_ref().is_none_or(|best| rank(plan) < rank(best)) {
             self.nearest = Some(plan.clone());
             plan.gap.region.charge(price::GRAPH_SLIDE * plan.gap.region.cells.len() as u64);
@@ -110,7 +110,7 @@ impl<'a, Offer: FnMut(Slides) -> bool> Search<'a, Offer> {
     }
 
     /// The region's work once this `share` of what is left has been done.
-    fn after(&self, region: &Region, share: f64) -> Work {
+    fn after(&self, region: &Subgraph, share: f64) -> Work {
         let mut work = region.spent();
         work += (self.work - work).times(share);
         work
@@ -121,7 +121,7 @@ impl<'a, Offer: FnMut(Slides) -> bool> Search<'a, Offer> {
     }
 
     /// The best of drafts of growing width, after edits.
-    fn drafted(&mut self, empty: &Plan<'a>) -> Result<Plan<'a>, Limit> {
+    fn drafted(&mut self, empty: &SplitPlan<'a>) -> Result<SplitPlan<'a>, Limit> {
         let (region, mut width, mut drafts) = (empty.gap.region, FIRST_WIDTH, Vec::new());
         for share in DRAFT_SHARES.map(Some).into_iter().chain([None]) {
             let (mut plan, begun, deadline) =
@@ -147,7 +147,7 @@ impl<'a, Offer: FnMut(Slides) -> bool> Search<'a, Offer> {
     }
 
     /// Brings the last tiles of a plan home, and shortens it.
-    fn finish(&mut self, mut plan: Plan<'a>) -> Result<(), Limit> {
+    fn finish(&mut self, mut plan: SplitPlan<'a>) -> Result<(), Limit> {
         let (region, work) = (plan.gap.region, self.work);
         self.note(&plan);
         let for_insertions = (work - region.spent()).times(LATER_SHARE);

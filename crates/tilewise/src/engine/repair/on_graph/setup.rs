@@ -11,10 +11,10 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::commutator::{Effect, Word, words};
-use super::gap::Piece;
-use super::plan::Plan;
-use super::region::{Region, Vertex};
+use super::commutator::{ClosedPath, Effect, words};
+use super::gap::PieceId;
+use super::plan::SplitPlan;
+use super::region::{Subgraph, Vertex};
 use crate::Limit;
 use crate::runtime::Run;
 use crate::runtime::work::{Work, price};
@@ -29,17 +29,17 @@ const FETCH: u32 = 5;
 const STATE_BYTES: u64 = 128;
 
 /// What is to be inserted.
-pub(super) enum Target {
+pub(super) enum Wanted {
     /// Any of these permutations of tiles.
     Any(Vec<Effect>),
     /// A swap of two tiles, and of any two others that are near `end`. Each step from there counts as so
     /// many slides.
-    Swap { pair: [Piece; 2], end: Vertex, per_step: usize },
+    Swap { pair: [PieceId; 2], end: Vertex, per_step: usize },
 }
 
 /// The cells of the blank and of the tiles, and how the search got there. A lone pair is listed twice.
 #[derive(Clone, Copy)]
-struct State {
+struct SetupState {
     blank: Vertex,
     tiles: Effect,
     slides: u32,
@@ -50,7 +50,7 @@ struct State {
 
 pub(super) struct Inserter<'a> {
     /// The words of each fork that has been asked for.
-    library: FxHashMap<Vertex, Vec<(Effect, Word)>>,
+    library: FxHashMap<Vertex, Vec<(Effect, ClosedPath)>>,
     /// A search takes the cheapest conjugate among so many states, or else the first.
     states: u64,
     deadline: Work,
@@ -58,7 +58,7 @@ pub(super) struct Inserter<'a> {
 }
 
 /// Estimates the slides that bring the tiles on these `cells` together, and gives the cell to start with.
-pub(super) fn estimate(region: &Region, cells: Effect) -> (u32, Vertex) {
+pub(super) fn estimate(region: &Subgraph, cells: Effect) -> (u32, Vertex) {
     let steps = |from, to| u32::from(region.distance(from, to));
     match cells {
         Effect::Turn([a, b, c]) => {
@@ -72,14 +72,14 @@ pub(super) fn estimate(region: &Region, cells: Effect) -> (u32, Vertex) {
     }
 }
 
-impl State {
-    fn priority(&self, region: &Region) -> Reverse<u32> {
+impl SetupState {
+    fn priority(&self, region: &Subgraph) -> Reverse<u32> {
         let (slides, first) = estimate(region, self.tiles);
         Reverse(2 * self.slides + slides + FETCH * u32::from(region.distance(self.blank, first)))
     }
 
     /// The state after the blank has gone through the corridor that starts with `first`.
-    fn child(self, region: &Region, parent: u32, first: Vertex) -> Self {
+    fn child(self, region: &Subgraph, parent: u32, first: Vertex) -> Self {
         let mut child = Self { parent, first, ..self };
         for cell in region.corridor(self.blank, first) {
             child.tiles = child.tiles.map(|it| if it == cell { child.blank } else { it });
@@ -89,9 +89,9 @@ impl State {
     }
 }
 
-impl Target {
+impl Wanted {
     /// A state for each blank at the start of the plan, and wherever one comes to a fork.
-    fn roots(&self, plan: &mut Plan) -> Vec<State> {
+    fn roots(&self, plan: &mut SplitPlan) -> Vec<SetupState> {
         let effects = match *self {
             Self::Any(ref effects) => effects,
             Self::Swap { pair, .. } => &vec![Effect::Swaps([pair; 2])],
@@ -102,7 +102,7 @@ impl Target {
             let parent = plan.lengths[0] as u32;
             for blank in blanks.drain(..) {
                 let cells = effects.iter().map(|it| it.map(|tile| plan.gap.place(0, tile)));
-                roots.extend(cells.map(|tiles| State {
+                roots.extend(cells.map(|tiles| SetupState {
                     blank,
                     tiles,
                     slides: 0,
@@ -118,15 +118,15 @@ impl Target {
     /// The cheapest of the `words` that serves tiles on these `cells`, and its cost.
     fn word<'w>(
         &self,
-        region: &Region,
-        words: &'w [(Effect, Word)],
+        region: &Subgraph,
+        words: &'w [(Effect, ClosedPath)],
         cells: Effect,
-    ) -> Option<(usize, &'w Word)> {
+    ) -> Option<(usize, &'w ClosedPath)> {
         let (&Self::Swap { end, per_step, .. }, Effect::Swaps([pair, _])) = (self, cells) else {
             let (_, word) = &words[words.binary_search_by_key(&cells, |it| it.0).ok()?];
             return Some((word.len(), word));
         };
-        let cost = |(effect, word): &'w (Effect, Word)| {
+        let cost = |(effect, word): &'w (Effect, ClosedPath)| {
             let &Effect::Swaps(pairs) = effect else { return None };
             let other = pairs[1 - pairs.iter().position(|&it| it == pair)?];
             Some((word.len() + per_step * usize::from(region.distance(other[0], end)), word))
@@ -142,7 +142,12 @@ impl<'a> Inserter<'a> {
     }
 
     /// Inserts the cheapest conjugate that it meets, and returns whether there was one among the `most` states.
-    pub fn insert(&mut self, plan: &mut Plan, target: &Target, most: u64) -> Result<bool, Limit> {
+    pub fn insert(
+        &mut self,
+        plan: &mut SplitPlan,
+        target: &Wanted,
+        most: u64,
+    ) -> Result<bool, Limit> {
         let (region, mut all) = (plan.gap.region, target.roots(plan));
         let mut queue =
             BinaryHeap::from_iter(all.iter().zip(0..).map(|(it, at)| (it.priority(region), at)));
@@ -151,9 +156,9 @@ impl<'a> Inserter<'a> {
         let (mut most, enough) = (
             (self.run.memory / STATE_BYTES).min(all.len() as u64 + most),
             all.len() as u64
-                + if matches!(target, Target::Any(_)) { self.states } else { most / 2 },
+                + if matches!(target, Wanted::Any(_)) { self.states } else { most / 2 },
         );
-        let (mut closed, mut best) = (FxHashSet::default(), None::<(usize, u32, Word)>);
+        let (mut closed, mut best) = (FxHashSet::default(), None::<(usize, u32, ClosedPath)>);
         while (all.len() as u64) < most
             && region.spent() < self.deadline
             && let Some((_, index)) = queue.pop()
@@ -184,7 +189,7 @@ impl<'a> Inserter<'a> {
         }
         self.run.count(all.len() as u64, closed.len() as u64);
         let Some((_, index, word)) = best else { return Ok(false) };
-        let up = |state: &State| (state.slides > 0).then(|| all[state.parent as usize]);
+        let up = |state: &SetupState| (state.slides > 0).then(|| all[state.parent as usize]);
         let line = Vec::from_iter(std::iter::successors(Some(all[index as usize]), up));
         plan.open_at(line[line.len() - 1].parent as usize);
         // Where the blank meets another, that one goes on in its stead.

@@ -2,7 +2,7 @@
 
 use super::commutator::{Effect, words};
 use super::gap::Gap;
-use super::region::{APART, Region, Vertex};
+use super::region::{APART, Subgraph, Vertex};
 use crate::Size;
 use crate::model::board::Random;
 use crate::model::problem::Geometry;
@@ -10,10 +10,10 @@ use crate::model::problem::Geometry;
 const WIDTH: usize = 8;
 
 /// The cells that the top left one is connected with, on a board with random walls.
-fn region(random: &mut Random) -> (Geometry, Region) {
+fn region(random: &mut Random) -> (Geometry, Subgraph) {
     let walls = Vec::from_iter((0..WIDTH * WIDTH).map(|cell| cell > 1 && random.below(4) == 0));
     let geometry = Geometry::new(Size::new(WIDTH, WIDTH).unwrap(), |cell| !walls[cell]);
-    let region = Region::new(&geometry, &[0], usize::MAX, true);
+    let region = Subgraph::new(&geometry, &[0], usize::MAX, true);
     (geometry, region)
 }
 

@@ -8,25 +8,25 @@
 
 mod score;
 
-use super::region::{APART, Region, Vertex, meet};
+use super::region::{APART, Subgraph, Vertex, meet};
 
 /// A tile is numbered after the cell that it first has on the goal. The numbers from
-/// [`Region::outside`] on are for what is outside, and then for the blanks.
-pub(super) type Piece = u16;
+/// [`Subgraph::outside`] on are for what is outside, and then for the blanks.
+pub(super) type PieceId = u16;
 
 /// A set of tiles, each as the bit of its *slot*. Tiles share a slot only if their homes are 16 or
 /// more steps apart, so they seldom meet. If they do, the score is a little off.
-type Tiles = u128;
-pub(super) const SLOTS: usize = Tiles::BITS as usize;
+type TileSet = u128;
+pub(super) const SLOTS: usize = TileSet::BITS as usize;
 
 /// The usual weight of a tile, which is what each step of its distance adds to the score.
 pub(super) const UNIT: i32 = 256;
 
 #[derive(Clone)]
 pub(super) struct Gap<'a> {
-    pub region: &'a Region,
+    pub region: &'a Subgraph,
     /// For each side: the piece on each cell, the cell of each tile, and the cell of each blank.
-    pub pieces: [Vec<Piece>; 2],
+    pub pieces: [Vec<PieceId>; 2],
     pub places: [Vec<Vertex>; 2],
     pub blanks: [Vec<Vertex>; 2],
     /// For each tile, its group. It is empty if no two tiles are to be taken for each other.
@@ -40,9 +40,9 @@ pub(super) struct Gap<'a> {
     /// For each slot, the weight of its tiles.
     pub weights: [i32; SLOTS],
     /// For each piece, the set of it alone. It is empty for a blank.
-    bits: Vec<Tiles>,
+    bits: Vec<TileSet>,
     /// For each cell, the tiles that have it on their routes.
-    routes: Vec<Tiles>,
+    routes: Vec<TileSet>,
     /// The jumps of blanks that can be taken back.
     trials: Vec<[Vertex; 2]>,
 }
@@ -51,7 +51,7 @@ impl<'a> Gap<'a> {
     /// `homes` has the goal cell of the tile on each cell, or `None` for a blank. `width` is the
     /// board's. It fails if the region cuts a tile off from its home.
     pub fn new(
-        region: &'a Region,
+        region: &'a Subgraph,
         homes: &[Option<Vertex>],
         groups: Vec<u32>,
         width: usize,
@@ -109,18 +109,18 @@ impl<'a> Gap<'a> {
     }
 
     #[inline(always)]
-    pub fn place(&self, side: usize, tile: Piece) -> Vertex {
+    pub fn place(&self, side: usize, tile: PieceId) -> Vertex {
         self.places[side][usize::from(tile)]
     }
 
     /// A number that identical tiles share.
     #[inline(always)]
-    pub fn group(&self, tile: Piece) -> u32 {
+    pub fn group(&self, tile: PieceId) -> u32 {
         self.groups.get(usize::from(tile)).map_or(tile.into(), |&group| group)
     }
 
     #[inline(always)]
-    pub fn slot(&self, tile: Piece) -> usize {
+    pub fn slot(&self, tile: PieceId) -> usize {
         self.bits[usize::from(tile)].trailing_zeros() as usize % SLOTS
     }
 
@@ -131,7 +131,7 @@ impl<'a> Gap<'a> {
         (2 * self.misplaced + self.distance) as i64
     }
 
-    pub fn misplaced_tiles(&self) -> impl Iterator<Item = Piece> {
+    pub fn misplaced_tiles(&self) -> impl Iterator<Item = PieceId> {
         let places = (0..).zip(self.places[0].iter().zip(&self.places[1]));
         places.filter(|(_, (one, other))| one != other).map(|(tile, _)| tile)
     }
@@ -154,7 +154,7 @@ impl<'a> Gap<'a> {
         &mut self,
         side: usize,
         blank: Vertex,
-        tiles: [Piece; 2],
+        tiles: [PieceId; 2],
     ) -> i32 {
         let [one, other] = tiles.map(|tile| self.place(side, tile));
         let jumps = [(blank, one), (one, other), (other, blank)];
@@ -184,7 +184,7 @@ impl<'a> Gap<'a> {
 
     /// The tile that the other side has on `cell`, if it is another of the same group as `tile`.
     #[inline(always)]
-    fn partner(&self, side: usize, tile: Piece, cell: Vertex) -> Option<Piece> {
+    fn partner(&self, side: usize, tile: PieceId, cell: Vertex) -> Option<PieceId> {
         let group = self.groups.get(usize::from(tile)).filter(|_| self.settles)?;
         let other = self.pieces[1 - side][usize::from(cell)];
         (other != tile && self.groups.get(usize::from(other)) == Some(group)).then_some(other)
@@ -211,7 +211,7 @@ impl<'a> Gap<'a> {
 
     /// Notes a tile's new place, and its new route.
     #[inline(always)]
-    fn put(&mut self, side: usize, tile: Piece, cell: Vertex) {
+    fn put(&mut self, side: usize, tile: PieceId, cell: Vertex) {
         let (end, bit) = (self.place(1 - side, tile), self.bits[usize::from(tile)]);
         let old = std::mem::replace(&mut self.places[side][usize::from(tile)], cell);
         let ways = self.region.ways_to(end);

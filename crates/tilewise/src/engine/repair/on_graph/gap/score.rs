@@ -5,7 +5,7 @@
 //! shortest paths pass, or if the other ends on its own route. Two tiles *conflict* if each must go
 //! before the other. These are linear conflicts, generalised to any graph.
 
-use super::{Gap, Piece, SLOTS, Tiles};
+use super::{Gap, PieceId, SLOTS, TileSet};
 use crate::engine::repair::on_graph::region::{Vertex, meet};
 
 /// Each step of a tile's distance weighs this much more for each step, up to so many. A tile that is
@@ -26,12 +26,12 @@ const PARTED: [i32; 13] = [0, 0, 260, 350, 440, 530, 620, 710, 800, 890, 980, 10
 impl Gap<'_> {
     /// What it adds to the score if `tile` goes to `cell`.
     #[inline(always)]
-    pub(super) fn change(&self, side: usize, tile: Piece, cell: Vertex) -> i32 {
+    pub(super) fn change(&self, side: usize, tile: PieceId, cell: Vertex) -> i32 {
         let (cells, end) = ([self.place(side, tile), cell], self.place(1 - side, tile));
         let (ways, here, there) =
             (self.region.ways_to(end), &self.pieces[side], &self.pieces[1 - side]);
         // These are the tiles that must go before this one, and those that must go after it.
-        let add = |[earlier, later]: [Tiles; 2], cell: usize| {
+        let add = |[earlier, later]: [TileSet; 2], cell: usize| {
             [
                 earlier | self.bits[usize::from(here[cell])],
                 later | self.bits[usize::from(there[cell])],
