@@ -40,9 +40,20 @@ struct Tiles<'a> {
 #[derive(Serialize)]
 struct Labels<'a> {
     labels: Vec<&'a str>,
+    #[serde(flatten)]
+    goal: Option<GoalLabels>,
+}
+
+#[derive(Serialize)]
+struct GoalLabels {
     goal_labels: Vec<String>,
     groups: Vec<u32>,
     goal_groups: Vec<u32>,
+}
+
+/// Not all blocks or cars have a usual goal. The page still shows them, so that one can be set.
+fn may_lack_goal(board: &Arrangement, goal: &Goal) -> bool {
+    board.kind_of_pieces() != Pieces::Tiles && *goal == Goal::Standard
 }
 
 pub(super) fn position(board: &Arrangement, goal: &Goal) -> Result<String, Failure> {
@@ -50,20 +61,29 @@ pub(super) fn position(board: &Arrangement, goal: &Goal) -> Result<String, Failu
     if Notation::for_puzzle(board, None)? == Notation::Cells {
         return Err(Failure::new(Code::Unsupported, ONE_BLANK));
     }
-    let why = board.why_unsolvable(goal)?.as_ref().map(Failure::from);
+    let no_goal = may_lack_goal(board, goal).then(|| board.check_goal(goal).err()).flatten();
+    let unsolvable = match no_goal {
+        Some(_) => None,
+        None => board.why_unsolvable(goal)?.as_ref().map(Failure::from),
+    };
+    let why = unsolvable.as_ref().or(no_goal.as_ref());
     let (reason, code) = why.map(|why| (plain(&why.message), why.code.word())).unzip();
     let (end, pieces) = (goal.board(size), rigid_name(board));
     let ends = board.as_board().filter(|_| !board.is_lettered()).zip(end.as_ref().ok());
     let labels = match ends {
         Some((start, _)) if start.to_string() == written => None,
         _ => {
-            let (goal_labels, [groups, goal_groups]) = groups(board, goal)?;
-            let labels = written.split([' ', '/']).collect();
-            Some(Labels { labels, goal_labels, groups, goal_groups })
+            let wanted = no_goal.is_none().then(|| groups(board, goal)).transpose()?;
+            let goal = wanted.map(|(goal_labels, [groups, goal_groups])| GoalLabels {
+                goal_labels,
+                groups,
+                goal_groups,
+            });
+            Some(Labels { labels: written.split([' ', '/']).collect(), goal })
         }
     };
     Ok(text(&Position {
-        status: match (&reason, &pieces) {
+        status: match (&unsolvable, &pieces) {
             (Some(_), _) => "unsolvable",
             // Only a search can tell whether blocks or cars reach their goal.
             (None, Some(_)) => "unknown",
@@ -98,16 +118,18 @@ pub(super) fn read(
     let reader = || Reader::puzzles(text.as_bytes(), &hints).preferred_size(size);
     // A repeat is a typing mistake, unless the goal has it too.
     let has_twins = || matches!(goal_of(goal, size, pieces), Ok(Goal::Arrangement(_)));
+    let are_rigid = pieces.is_some_and(|it| it != Pieces::Tiles);
     let ((board, written), _) = reader().alone(true).single().or_else(|cause| {
-        if has_twins() { reader().any_pieces().alone(true).single() } else { Err(cause) }
+        let is_free = has_twins() || are_rigid && cause.code == Code::GoalMismatch;
+        if is_free { reader().any_pieces().alone(true).single() } else { Err(cause) }
     })?;
-    // A page that can show blocks and cars asks for them.
-    if pieces.is_none() && rigid_name(&board).is_some() {
-        return Err(Failure::new(Code::Unsupported, ONE_BLANK));
-    }
+    let pieces = pieces.or(Some(board.kind_of_pieces()).filter(|&it| it != Pieces::Tiles));
     let size = playable(board.size())?;
     let goal = written.map_or_else(|| goal_of(goal, Some(size), pieces), Ok)?;
-    board.check_goal(&goal).map(|()| (board, goal))
+    if !may_lack_goal(&board, &goal) {
+        board.check_goal(&goal)?;
+    }
+    Ok((board, goal))
 }
 
 /// A goal that does not fit `size` keeps its own.

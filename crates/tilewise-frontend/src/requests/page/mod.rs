@@ -78,6 +78,7 @@ pub struct Scramble {
     size: String,
     goal: Option<String>,
     distance: Option<usize>,
+    metric: Option<String>,
     pieces: Option<String>,
     /// The blocks or cars to arrange.
     board: Option<String>,
@@ -130,6 +131,7 @@ impl Request for Scramble {
         let goal = goal.map_or_else(|| goal_of(written, size, pieces), Ok)?;
         let mut chosen = Chosen { options: host.options.clone(), ..Chosen::default() };
         chosen.hints.pieces = pieces;
+        chosen.options.metric = self.metric.as_deref().map(str::parse).transpose()?;
         chosen = chosen.with_goal(Some(goal))?;
         // A written goal has a size of its own.
         chosen.hints.size = chosen.hints.usual_size().or(size).map(playable).transpose()?;
