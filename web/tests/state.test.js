@@ -10,12 +10,17 @@ import { progressOf } from "../../crates/tilewise-cli/page/state/progress.js";
 import { puzzleOf, screenOf } from "../../crates/tilewise-cli/page/state/puzzle.js";
 import { running, searchesOf } from "../../crates/tilewise-cli/page/state/searches.js";
 import { INITIAL, isWhole, saved } from "../../crates/tilewise-cli/page/state/state.js";
+import * as blocks from "./plain-blocks.js";
 import { cost, matches, read, Refusal, replay, reply, shortest, written } from "./plain-solver.js";
 
-const [SEEDS, ACTIONS_EACH] = [42, 500];
+/** The seeds after those for tiles begin with blocks or cars, and may change the kind. */
+const [TILE_SEEDS, SEEDS, ACTIONS_EACH] = [42, 66, 500];
 const SIZES = [[3, 2], [3, 2], [2, 3], [2, 2]];
 const BOARDS = ["1 2 3/0 4 5", "4 1 3/2 0 5", "5,4,0\n2,1,3", "2 1 3/4 5 0", "3 1/2 0", "1 2 3/4 0 5 -> 0 1 2/4 5 3", "1,2/3,0->0,1/3,2", "1 2 =/0 3 4", "1 1", "1 2 3/", ""];
 const GOALS = ["standard", "standard", "blank-first", "1 2 3/? ? ?", "1 2 =/3 4 0", "0 1 2/4 5 3", "1 2", ""];
+
+const BLOCKS = ["AB./C..", "AAB./..B.", "A B ./. . .", "A.B/.=. -> B?A/???", "AA../BB..", "AA.B/...B -> ??AA/????", "AB/A./..", "B..\n...", "AABB/....", "AB.C/AA..", "1 2 3/0 4 5", "A/"];
+const BLOCK_LINKS = ["#board=AB./C..&pieces=blocks&played=B:rd,A:r,C:l", "#board=AA../BB..&pieces=cars", "#size=4x2&pieces=cars&view=solve", "#size=3x2&pieces=blocks&view=solve"];
 
 /** Draws from a list, by a linear congruential generator. */
 function chooser(seed) {
@@ -55,9 +60,23 @@ function repertoire(state, choose, visited) {
   };
 }
 
+/** What takes the place of parts of the repertoire, for the seeds with blocks and cars. A drag is made of several actions with one number. */
+function repertoireOfBlocks(state, choose) {
+  const [cells, isDrawn] = [[...puzzleOf(state).cells.keys()], screenOf(state) === "solve"];
+  const [path, drag, cell] = [[choose(cells), choose(cells), choose(cells)], state.past.length - choose([0, 1]), choose(cells)];
+  const [inDrawing, inGame] = isDrawn ? [12, 0] : [0, 10];
+  return {
+    chooseKind: [1, choose(["tiles", "blocks", "cars"])], chooseLayout: [choose([0, 0, 1]), choose([0, 5])], open: [5, choose(BLOCK_LINKS)],
+    type: [5, "board", choose(BLOCKS)], chooseGoal: [1, "standard"], chooseMetric: [3, choose(puzzleOf(state).isRigid ? ["single", "multi", "piece"] : ["single", "multi"])],
+    set: [1 + inDrawing / 2, "brush", choose(["draw", "draw", "wall", "erase", "goal", "goal"])], slide: [1, "d"], push: [1, cell],
+    tapBrush: [1 + inDrawing, cell], dragBrush: [1 + inDrawing, path, drag],
+    tapPiece: [1 + inGame, cell], dragPiece: [1 + inGame, path, drag], nudge: [1 + inGame, choose([..."dlru"])], pickNext: [inGame / 2, choose([1, -1])],
+  };
+}
+
 function outcomeOf(search, choose) {
   try {
-    return { reply: reply(search, choose) };
+    return { reply: (search.body.pieces ? blocks.reply : reply)(search, choose) };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { reason: error.message, code: error.cause, isFinal: true };
@@ -76,7 +95,7 @@ function checkWhatIsSolved(state) {
     if (!search) continue;
     const asked = read(search.body);
     const played = search === coach ? (search.body.moves ?? "") : "";
-    assert.deepEqual([replay(asked.cells, width, played), asked.wanted, search.body.metric ?? "single"], [board, wanted, state.work.metric]);
+    assert.deepEqual([replay(asked.cells, width, played), asked.wanted, search.body.metric ?? "single"], [board, wanted, state.work.metric || "single"]);
   }
   if (review) assert.ok(review.body.moves.startsWith(state.work.played), "a review stands beside another game");
 }
@@ -101,6 +120,44 @@ function checkAdvice(state, seen) {
   if (isPiece) seen.add("piece");
   assert.equal(text, `Slide ${name} ${{ d: "up", l: "right", r: "left", u: "down" }[rest[0]]}`);
   if (lead !== "Hint") assert.equal(lead.startsWith(`Move ${steps.length - left + 1} of`), !detour);
+}
+
+/** What `checkWhatIsSolved` and `checkAdvice` are for tiles. */
+function checkBlocks(state, seen) {
+  const [puzzle, progress, { lead, marks = [] }] = [puzzleOf(state), progressOf(state), messageOf(state)];
+  const { solve, coach, best, review, astar } = searchesOf(state);
+  assert.equal(astar, undefined);
+  if (!puzzle.position) return assert.deepEqual([solve, coach, best, review].filter(Boolean), []);
+  const [own, metric] = [blocks.read({ ...state.work, goal: state.work.goal.trim() || "standard", pieces: state.work.kind }), state.work.metric || "piece"];
+  const cells = blocks.replay(own, own.cells, puzzle.played);
+  assert.ok(state.work.played.startsWith(puzzle.played));
+  assert.deepEqual([puzzle.cells, puzzle.isSolved, puzzle.count], [cells, Boolean(own.wanted) && blocks.matches(cells, own.wanted), blocks.cost(puzzle.played, metric)]);
+  for (const [search, board] of [[solve, cells], [coach, cells], [best, cells], [review, own.cells]].filter(([it]) => it)) {
+    const asked = blocks.read(search.body);
+    const after = blocks.replay(asked, asked.cells, search === coach ? (search.body.moves ?? "") : "");
+    assert.deepEqual([after, asked.wanted, asked.pieces, search.body.metric ?? "piece"], [board, own.wanted, own.pieces, metric]);
+  }
+  for (const { cell, label, moves } of marks) assert.ok(cells.indexOf(label) === cell && blocks.replay(own, cells, moves) && blocks.cost(moves, metric) === 1);
+  if (!progress?.next) return;
+  const { rest, left, isExact, made, steps, detour } = progress;
+  assert.ok(blocks.matches(blocks.replay(own, cells, rest), own.wanted), "the plan does not solve the board that is shown");
+  assert.equal(left, blocks.cost(rest, metric));
+  if (isExact) assert.equal(left, blocks.cost(blocks.shortest(own, cells, metric), metric));
+  if (!detour) assert.equal(made + left, steps.length);
+  if (!lead) return;
+  seen.add(`${lead.split(" ")[0]} for blocks`);
+  // The arrow of the move that is named makes that very move.
+  const [[label, way]] = blocks.steps(rest);
+  if (state.picked === null) assert.deepEqual(puzzleOf(next(state, "nudge", way)).cells, blocks.replay(own, cells, `${label}:${way}`));
+}
+
+/** A move that a person makes is legal, and a brush leaves no board that the solver would refuse, but for a car of one cell. */
+function checkHandiwork(before, state, name) {
+  const [old, { labels, cells, played, position, kind }] = [puzzleOf(before), puzzleOf(state)];
+  if (state.work === before.work) return;
+  if (["nudge", "tapPiece", "dragPiece"].includes(name)) assert.deepEqual([labels, played], [old.labels, state.work.played]);
+  const isWhole = kind === "blocks" || cells.every((label) => !/\w/.test(label) || cells.indexOf(label) < cells.lastIndexOf(label));
+  if (name.endsWith("Brush") && old.position && !position && isWhole && !before.gesture) blocks.read({ ...state.work, pieces: kind });
 }
 
 function checkLesson(before, state, name) {
@@ -132,7 +189,7 @@ function checkReading(before, state, name) {
 
 function checkAddress(state) {
   const opened = next({ ...INITIAL, outcomes: state.outcomes }, "open", new URL(addressOf(state), "http://localhost/").hash);
-  const shown = (it) => [it.door, it.work.board, lessonOf(it), ...["cells", "goal", "goalCells", "metric", "played", "size"].map((name) => puzzleOf(it)[name])];
+  const shown = (it) => [it.door, it.work.board, lessonOf(it), ...["cells", "goal", "goalCells", "metric", "played", "size", "kind"].map((name) => puzzleOf(it)[name])];
   if (!opened.wish && !opened.serial) assert.deepEqual([...shown(opened), opened.work.isFollowing], [...shown(state), state.work.isFollowing]);
   else assert.ok(puzzleOf(state).isEmpty);
 }
@@ -144,15 +201,19 @@ function checkAddress(state) {
 function holds(kept, work, name) {
   const same = (field) => JSON.stringify(kept[field]) === JSON.stringify(work[field]);
   const hasText = (field) => same(field) || (name === "type" && kept[field].startsWith(work[field]));
-  const isDisposable = work.isRandom || !/[^?/\s]/.test(work.board.split("->")[0]);
+  const isDisposable = work.isRandom || !/[^.?/\s]/.test(work.board.split("->")[0]);
   const hasMoves = same("played") || (name === "type" && !work.played) || ["seek", "forward", "backward", "tick", "playOrPause"].includes(name);
   // A scan adds to a photo only what the scanner has found, and one Undo takes back a whole drag.
   const isUnread = work.photo && !work.photo.reading && kept.photo?.image === work.photo.image;
   const hasPhoto = same("photo") || (isUnread && (name === "moveCorner" || (kept.photo.original === work.photo.original && kept.photo.isMarked === work.photo.isMarked)));
-  return (isDisposable || hasText("board")) && hasMoves && hasText("goal") && same("metric") && hasPhoto;
+  // A text that is known as another kind of puzzle drops the goal that was chosen for the board before it.
+  const hasGoal = hasText("goal") || (name === "answered" && !same("kind"));
+  return (isDisposable || hasText("board")) && hasMoves && hasGoal && same("metric") && hasPhoto;
 }
 
 function checkNothingIsLost(before, state, name) {
+  // One Undo takes back a whole drag.
+  if (before.gesture.startsWith("dragging") && state.gesture === before.gesture) return assert.equal(state.past, before.past);
   const back = next(state, name === "undo" ? "redo" : "undo");
   const reachable = [state, back, next(back, "undo")].map(({ work }) => work);
   assert.ok(reachable.some((kept) => holds(kept, before.work, name)), "work is lost");
@@ -162,14 +223,14 @@ function checkNothingIsLost(before, state, name) {
 test(`${SEEDS * ACTIONS_EACH} random actions keep the page true to itself`, (context) => {
   const [seen, counts] = [new Set(), { late: 0, failed: 0, answered: 0, solvable: 0 }];
   for (let seed = 1; seed <= SEEDS; seed++) {
-    const [choose, visited, underWay] = [chooser(seed * 7919), ["#size=3x2&view=play"], new Map()];
+    const [choose, visited, underWay] = [chooser(seed * 7919), [seed > TILE_SEEDS ? BLOCK_LINKS[seed % 4] : "#size=3x2&view=play"], new Map()];
     let state = next(INITIAL, "open", visited[0]);
     const apply = (name, ...rest) => {
       const before = state;
       state = next(state, name, ...rest);
       try {
-        checkWhatIsSolved(state);
-        checkAdvice(state, seen);
+        for (const check of puzzleOf(state).isRigid ? [checkBlocks] : [checkWhatIsSolved, checkAdvice]) check(state, seen);
+        checkHandiwork(before, state, name);
         checkLesson(before, state, name);
         checkReading(before, state, name);
         checkAddress(state);
@@ -181,7 +242,7 @@ test(`${SEEDS * ACTIONS_EACH} random actions keep the page true to itself`, (con
       seen.add(name).add(screenOf(state));
     };
     for (let count = 0; count < ACTIONS_EACH; count++) {
-      const options = Object.entries(repertoire(state, choose, visited));
+      const options = Object.entries({ ...repertoire(state, choose, visited), ...(seed > TILE_SEEDS && repertoireOfBlocks(state, choose)) });
       apply(...choose(options.flatMap(([name, [weight, ...rest]]) => Array(weight).fill([name, ...rest]))));
       visited.push(addressOf(state));
       counts.solvable += puzzleOf(state).status === "solvable";
@@ -202,7 +263,7 @@ test(`${SEEDS * ACTIONS_EACH} random actions keep the page true to itself`, (con
     }
   }
   context.diagnostic(JSON.stringify(counts));
-  assert.deepEqual([...Object.keys(ACTIONS), "Hint", "Move", "You", "piece", "check", "crop", "lesson"].filter((name) => !seen.has(name)), []);
+  assert.deepEqual([...Object.keys(ACTIONS), "Hint", "Move", "You", "Hint for blocks", "Move for blocks", "You for blocks", "piece", "check", "crop", "lesson"].filter((name) => !seen.has(name)), []);
   assert.ok(Object.values(counts).every((count) => count > 200));
 });
 

@@ -71,3 +71,21 @@ visit("every view is accessible", { viewport: SMALL.viewport, only: "static" }, 
   await page.locator("#message .piece").waitFor();
   await check(page, "piece-to-move");
 });
+
+visit("the views of blocks and cars are accessible", { viewport: SMALL.viewport, only: "serve" }, async (page) => {
+  await page.evaluate(axe.source);
+  await door(page, "Rush Hour");
+  await check(page, "cars-empty");
+  await choose(page, "Layout", { label: "Hard, 24 moves" });
+  await door(page, "Play");
+  await press(page, "Hint");
+  await check(page, "cars-hint");
+  await press(page, "Klotski");
+  await press(page, "Solve");
+  await check(page, "blocks-solution");
+  await door(page, "Solve");
+  await choose(page, "Layout", { label: "Corners, 15 moves" });
+  await page.locator("#cell-3").click();
+  await unfold(page);
+  await check(page, "blocks-drawn");
+});

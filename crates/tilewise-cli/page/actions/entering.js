@@ -6,13 +6,14 @@ import { puzzleOf, screenOf } from "../state/puzzle.js";
 import { asNewEntry, commit, NEW_BOARD } from "../state/state.js";
 import { boardFields, OPEN, swapped, WALL } from "../state/text.js";
 import { swapPieces } from "./mending.js";
+import { tapBrush } from "./sketching.js";
 
 /** @import { State } from "../state/state.js" */
 
 /** @type {(state: State) => State} */
 export function clear(state) {
-  const { isEmpty, size } = puzzleOf(state);
-  return isEmpty ? state : { ...asNewEntry(commit(state, { ...NEW_BOARD, board: "", size })), cursor: 0 };
+  const { isEmpty, isRigid, size } = puzzleOf(state);
+  return isEmpty ? state : { ...asNewEntry(commit(state, { ...NEW_BOARD, board: "", size, ...(isRigid && { goal: "standard" }) })), cursor: 0 };
 }
 
 /**
@@ -36,8 +37,8 @@ export function type(state, field, text) {
  * @type {(state: State, label: string) => State}
  */
 export function place(state, label) {
-  const { status, cells, pieces, width, ownGoal } = puzzleOf(state);
-  if (status !== "entering") return state;
+  const { status, isRigid, cells, pieces, width, ownGoal } = puzzleOf(state);
+  if (status !== "entering" || isRigid) return state;
   const cursor = state.cursor in cells ? state.cursor : cells.indexOf(OPEN);
   const placed = cells.map((other, cell) => (cell === cursor ? OPEN : other));
   if (!without(pieces, placed).includes(label)) {
@@ -58,8 +59,8 @@ export const endNumber = (state) => (state.digits ? place(state, state.digits) :
  * @type {(state: State, digit: string) => State}
  */
 export function typeDigit(state, digit) {
-  const [{ status, pieces }, digits] = [puzzleOf(state), state.digits + digit];
-  if (status !== "entering") return state;
+  const [{ status, isRigid, pieces }, digits] = [puzzleOf(state), state.digits + digit];
+  if (status !== "entering" || isRigid) return state;
   if (pieces.some((label) => label !== digits && label.startsWith(digits))) return { ...state, digits, notice: "" };
   return state.digits && !pieces.includes(digits) ? typeDigit(endNumber(state), digit) : place(state, digits);
 }
@@ -75,8 +76,9 @@ export function moveCursor(state, way) {
  * @type {(state: State, cell: number) => State}
  */
 export function pick(state, cell) {
-  const { status, cells, width, ownGoal } = puzzleOf(state);
+  const { status, isRigid, cells, width, ownGoal } = puzzleOf(state);
   const [{ picked, work: { picture } }, isChecking] = [state, screenOf(state) === "check"];
+  if (isRigid && !isChecking) return tapBrush(state, cell);
   const marked = { ...state, cursor: cell, digits: "", notice: "" };
   if (!isChecking && picture?.isCopied) return commit(marked, { photo: picture.photo, photoStep: "check" });
   if (!isChecking && (status === "entering" || cells[cell] === OPEN || cells[cell] === WALL)) return marked;

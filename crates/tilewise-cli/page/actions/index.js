@@ -9,10 +9,12 @@ import * as playing from "./playing.js";
 import * as posing from "./posing.js";
 import * as searching from "./searching.js";
 import { settled } from "./settling.js";
+import * as shifting from "./shifting.js";
+import * as sketching from "./sketching.js";
 
 /** @import { State } from "../state/state.js" */
 
-export const ACTIONS = { ...entering, ...learning, ...mending, ...navigating, ...picturing, ...playing, ...posing, ...searching };
+export const ACTIONS = { ...entering, ...learning, ...mending, ...navigating, ...picturing, ...playing, ...posing, ...searching, ...shifting, ...sketching };
 
 /** @typedef {typeof ACTIONS} Actions */
 

@@ -14,11 +14,13 @@ const changed = (state, changes) => ({ ...state, ...AT_REST, wish: state.wish, l
 
 /**
  * A random board of more than nine cells is far too deep for a lesson. If the visitor has done nothing with it, the example comes first.
+ * So it does for blocks and cars, which no lesson takes.
  * @type {(state: State, topic: "astar" | "genetic" | "parity") => State}
  */
 export function openLesson(state, topic) {
   const isUntouched = state.work.isRandom && !state.work.played && !state.settings.distance;
-  const example = isUntouched && (puzzleOf(state).cells.length > 9 || topic === "parity") ? "yes" : "";
+  const { isRigid, cells } = puzzleOf(state);
+  const example = isRigid || (isUntouched && (cells.length > 9 || topic === "parity")) ? "yes" : "";
   return changed(carryTo(state, "learn"), { ...NOTHING_CHOSEN, lesson: topic, example, step: "0" });
 }
 

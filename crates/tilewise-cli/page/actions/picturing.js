@@ -1,10 +1,11 @@
 // From an image to a board. The image's grid and reading are part of the work, so closing it loses nothing.
 
 import { cornersOf, inOrder, puzzleIn } from "../state/photo.js";
-import { chosenGoalOf, puzzleOf, withCursor } from "../state/puzzle.js";
+import { puzzleOf, withCursor } from "../state/puzzle.js";
 import { outcomeOf } from "../state/routes.js";
 import { searchesOf } from "../state/searches.js";
-import { amend, asNewEntry, AT_REST, commit, NEW_BOARD } from "../state/state.js";
+import { chosenGoalOf } from "../state/start.js";
+import { amend, asNewEntry, AT_REST, commit, NEW_BOARD, NO_WORK } from "../state/state.js";
 import { isConvex } from "../state/warp.js";
 import { solve } from "./playing.js";
 import { scramble } from "./posing.js";
@@ -73,7 +74,7 @@ const goalNotice = (state, goal) => (["standard", goal].includes(chosenGoalOf(st
 export function playAsTiles(state) {
   const { photo } = state.work;
   if (!photo) return state;
-  const changes = { ...NEW_BOARD, board: "", size: `${photo.width}x${photo.height}`, goal: "standard", picture: { photo, isCopied: false } };
+  const changes = { ...NEW_BOARD, kind: NO_WORK.kind, board: "", size: `${photo.width}x${photo.height}`, goal: "standard", picture: { photo, isCopied: false } };
   return { ...scramble({ ...asNewEntry(commit(state, changes)), door: "play" }), notice: goalNotice(state, "standard") };
 }
 
@@ -82,7 +83,7 @@ export function solveReading(state) {
   const { photo } = state.work;
   if (!photo?.reading || outcomeOf(state, searchesOf(state).check)?.reply?.status !== "solvable") return state;
   const [puzzle, checked] = [puzzleIn(photo.reading, photo.width), { ...photo, reading: { ...photo.reading, doubts: [] } }];
-  const taken = commit(state, { ...NEW_BOARD, ...puzzle, photo: checked, picture: { photo: checked, isCopied: true } });
+  const taken = commit(state, { ...NEW_BOARD, kind: NO_WORK.kind, ...puzzle, photo: checked, picture: { photo: checked, isCopied: true } });
   return { ...solve({ ...asNewEntry(taken), door: "solve" }), notice: goalNotice(state, puzzle.goal) };
 }
 

@@ -94,8 +94,8 @@ export const revisit = (state, played) => commit(state, { played, reviewed: stat
 
 /** @type {(state: State) => State} */
 export function compare(state) {
-  const { key, played, status } = puzzleOf(state);
-  return status === "solvable" ? rerun({ ...amend(state, { compared: { key, played } }), ...AT_REST }) : state;
+  const { key, played, status, isRigid } = puzzleOf(state);
+  return status === "solvable" && !isRigid ? rerun({ ...amend(state, { compared: { key, played } }), ...AT_REST }) : state;
 }
 
 /** @type {(state: State, method: "astar" | "genetic") => State} Opens one method's answer, from the board that was compared. */

@@ -2,11 +2,12 @@
 // comes late finds nothing waiting for it, and so changes nothing.
 
 import { isNamed, namedCells } from "../state/goals.js";
-import { reduced } from "../state/moves.js";
+import { readMoves, reduced } from "../state/moves.js";
 import { withScan } from "../state/photo.js";
-import { chosenGoalOf, puzzleOf } from "../state/puzzle.js";
+import { puzzleOf } from "../state/puzzle.js";
 import { labelsOf, outcomeOf } from "../state/routes.js";
 import { searchesOf } from "../state/searches.js";
+import { chosenGoalOf } from "../state/start.js";
 import { amend, asNewEntry, commit, NEW_BOARD } from "../state/state.js";
 import { boardFields, WALL } from "../state/text.js";
 import { scramble } from "./posing.js";
@@ -18,11 +19,23 @@ import { scramble } from "./posing.js";
  * For a named goal the solver scrambles numbers, so a board of letters lends them its names.
  * @type {(numbers: string[], puzzle: Puzzle) => string[]}
  */
-function renamed(numbers, { goal, pieces, width, status }) {
-  const isPermutation = (status === "solvable" || status === "unsolvable") && !pieces.includes(WALL);
+function renamed(numbers, { isRigid, goal, pieces, width, status }) {
+  const isPermutation = !isRigid && (status === "solvable" || status === "unsolvable") && !pieces.includes(WALL);
   if (!isNamed(goal) || !isPermutation) return numbers;
   const names = namedCells("blank-first", pieces, width);
   return numbers.map((number) => names[Number(number)]);
+}
+
+/** The fewest numbers that are taken for tiles. Fewer may be the beginning of a board of blocks that is being typed. */
+const FEWEST_TILES = 6;
+
+/** @type {(state: State) => State} A text that the solver knows as another kind of puzzle becomes that kind. */
+function withKind(state) {
+  const { kind, plain, position, recognising } = puzzleOf(state);
+  if (position?.pieces && position.pieces !== kind) return amend(state, { kind: position.pieces });
+  const known = outcomeOf(state, recognising)?.reply;
+  const other = known?.pieces ?? (!plain && (known?.tiles?.length ?? 0) >= FEWEST_TILES ? "tiles" : kind);
+  return other === kind ? state : amend(state, { kind: other, goal: "standard" });
 }
 
 /** @type {(state: State) => State} */
@@ -48,8 +61,8 @@ function withFittingBoard(state) {
 function withPlan(state) {
   const [{ solve, coach }, { key, played }] = [searchesOf(state), puzzleOf(state)];
   const [answer, advice] = [outcomeOf(state, solve)?.reply, outcomeOf(state, coach)?.reply];
-  if (answer?.moves) return amend(state, { plan: { key, played, moves: reduced(answer.moves), optimal: answer.optimal, lowerBound: answer.lower_bound } });
-  return advice ? amend(state, { plan: { key, played, moves: reduced(advice.plan), optimal: advice.optimal } }) : state;
+  if (answer?.moves) return amend(state, { plan: { key, played, moves: reduced(readMoves(answer.moves)), optimal: answer.optimal, lowerBound: answer.lower_bound } });
+  return advice ? amend(state, { plan: { key, played, moves: reduced(readMoves(advice.plan)), optimal: advice.optimal } }) : state;
 }
 
 /** @type {(state: State) => State} */
@@ -59,4 +72,4 @@ function withReading(state) {
 }
 
 /** @type {(state: State) => State} */
-export const settled = (state) => withReading(withPlan(withScramble(withFittingBoard(state))));
+export const settled = (state) => withReading(withPlan(withScramble(withFittingBoard(withKind(state)))));

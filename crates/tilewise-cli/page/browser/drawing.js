@@ -47,7 +47,8 @@ export function draw(state, act) {
   patch(find("#page"), pageView(state, act));
   const isNewScreen = !before || screenOf(before) !== screenOf(state);
   const isStepping = before?.work.played !== state.work.played && !state.work.isFollowing;
-  reveal(isNewScreen, before?.entry !== state.entry || isStepping, focused);
+  // The board must stay under a finger that is dragging a piece.
+  if (!state.gesture.startsWith("dragging")) reveal(isNewScreen, before?.entry !== state.entry || isStepping, focused);
   if (before && (isNewScreen || !focused?.isConnected)) {
     const first = screenOf(state) === "follow" || !isNewScreen ? "[data-focus]" : "#board";
     (find(first) ?? find("#board") ?? find("main")).focus({ preventScroll: true });

@@ -48,7 +48,9 @@ function commandOf(event, state, act) {
     return state.cursor >= 0 ? () => act.pick(state.cursor) : key === " " ? act.endNumber : screen === "check" ? act.solveReading : act.solve;
   }
   if (screen === "crop") return undefined;
-  if (way) return !target.matches("input") && (() => act.slide(OPPOSITE[way]));
+  const isRigid = state.work.kind !== "tiles";
+  if (way) return !target.matches("input") && (() => (isRigid ? act.nudge(way) : act.slide(OPPOSITE[way])));
+  if (isRigid && isOnBoard && (key === "enter" || (key === " " && screen !== "follow"))) return () => act.pickNext(event.shiftKey ? -1 : 1);
   if (screen === "follow") return key === "n" || (key === " " && isOnBoard) ? act.forward : key === "p" && act.backward;
   return key === "h" && (() => act.advise("hint"));
 }
@@ -87,6 +89,8 @@ export function listen(now, act) {
     const link = event.target instanceof Element && event.target.closest("a[href^='#']");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    act.enter(readAddress(link.getAttribute("href") ?? "").door);
+    const { door, work } = readAddress(link.getAttribute("href") ?? "");
+    act.enter(door);
+    if (work.kind !== "tiles") act.chooseKind(work.kind);
   });
 }

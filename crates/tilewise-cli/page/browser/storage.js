@@ -1,7 +1,7 @@
 // The tab's own storage, which outlasts a reload. Where it is forbidden, the address alone does.
 
 /** Other sites on the host share the storage. The number changes whenever the state's shape does. */
-const PREFIX = `tilewise 3 ${location.pathname} `;
+const PREFIX = `tilewise 4 ${location.pathname} `;
 
 /** @param {string} name */
 export function load(name) {

@@ -72,7 +72,7 @@ export function frameView(state, act) {
   const shown = board && lesson.last !== undefined && !outcomeOf(state, lesson.awaited) ? topic.step(state, act, { ...lesson, board }) : undefined;
   /** @type {Message} */
   const { lead, text, tone, offer } = shown ?? obstacle(state, lesson);
-  const isUnsolvable = misfit && lesson.topic !== "parity" && puzzleOf(state).status === "unsolvable";
+  const isUnsolvable = misfit && lesson.topic !== "parity" && puzzleOf(state).status === "unsolvable" && !puzzleOf(state).isRigid;
   return [
     h("div.toolbar", {}, button("Close", () => act.carryTo("learn"), { class: "quiet close" }), h("h2", {}, topic.title(state)), h("div.tools", {}, linkButton(state, act))),
     h("p#notice", { role: "status" }, state.notice),

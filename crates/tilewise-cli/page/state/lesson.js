@@ -40,7 +40,8 @@ export const hasHeuristic = (method) => method !== "dijkstra" && method !== "bfs
 const exampleOf = (topic) => ({ cells: EXAMPLES[topic].split(/[ /]/), goalCells: [..."123456780"], width: 3, question: { board: EXAMPLES[topic] } });
 
 /** @type {(puzzle: Puzzle, topic: string) => string | undefined} Why the lesson does not take a board that the solver has read. */
-function misfitOf({ cells, goal, goalCells, width, height, status, isSolved }, topic) {
+function misfitOf({ isRigid, cells, goal, goalCells, width, height, status, isSolved }, topic) {
+  if (isRigid) return "The lessons are about tiles, and do not take blocks or cars.";
   if (goal in LOOSE || goalCells?.includes(OPEN) || cells.includes(WALL) || new Set(cells).size < cells.length) {
     return "This lesson needs a board without walls or equal tiles, and a goal with one place for each tile.";
   }

@@ -1,11 +1,14 @@
 // What the page says under the board, and the tiles that it points out. One function gives both, so they agree.
 
+import { drawingMessage, obstacleOfBlocks, playingMessage } from "./block-messages.js";
+import { readMoves, singles } from "./moves.js";
 import { progressOf } from "./progress.js";
-import { chosenGoalOf, isUnnumbered, puzzleOf, screenOf, stepsOf } from "./puzzle.js";
+import { isUnnumbered, puzzleOf, screenOf, stepsOf } from "./puzzle.js";
 import { outcomeOf } from "./routes.js";
 import { searchesOf } from "./searches.js";
+import { chosenGoalOf } from "./start.js";
 import { derived } from "./state.js";
-import { many, sentence, unproven, way, wayFrom } from "./words.js";
+import { EXHAUSTED, many, nounAndWay, sentence, unproven, way, wayFrom } from "./words.js";
 
 /** @import { Step } from "./puzzle.js" */
 /** @import { Analysis, Outcome } from "./routes.js" */
@@ -23,19 +26,23 @@ import { many, sentence, unproven, way, wayFrom } from "./words.js";
  */
 
 const FOR_WORDS = " If the letters spell words, put spaces between them, and write the solved puzzle as your own goal.";
+const FOR_BLOCKS = " If cells with one label slide together, choose Klotski or Rush Hour.";
 
 /** @type {(outcome: Outcome | undefined, waiting: string) => Message} For a search that has given nothing to show. */
 export function unfinished(outcome, waiting) {
   if (!outcome) return { text: waiting, offer: "stop" };
   if (outcome.isStopped) return { text: "The search is stopped.", offer: "retry" };
+  if ((outcome.code ?? outcome.reply?.code) === "exhausted") return { text: EXHAUSTED, tone: "bad" };
   return { text: sentence(outcome.reason ?? outcome.reply.reason ?? "no answer was found"), tone: "bad", offer: outcome.isFinal ? undefined : "retry" };
 }
 
 /** @type {(state: State) => Message | undefined} For a board that cannot be solved as it is. */
 function obstacle(state) {
-  const { status, reading, position, isEmpty } = puzzleOf(state);
+  const { status, reading, position, isEmpty, isRigid } = puzzleOf(state);
   const { door, work, digits } = state;
   if (status === "reading") return { text: state.download === null ? "Reading the board…" : "Downloading the solver…" };
+  const ofBlocks = isRigid ? obstacleOfBlocks(state) : undefined;
+  if (ofBlocks) return ofBlocks;
   if (status === "entering") {
     if (door !== "solve") return { text: isEmpty ? "Press Scramble for a board." : "This board is not complete. Finish it under Solve, or press Scramble." };
     if (digits) return { text: `Type the next digit, or press Space for ${digits}.` };
@@ -44,8 +51,10 @@ function obstacle(state) {
   if (status === "refused") {
     const outcome = outcomeOf(state, reading);
     const message = unfinished(outcome, "");
+    if (isRigid || !outcome?.isFinal) return message;
+    if (outcome.code === "unclear-pieces" || /\.\S*\./.test(work.board)) return { ...message, text: message.text + FOR_BLOCKS };
     // An x may be the blank among numbers.
-    const mayBeWords = outcome?.isFinal && chosenGoalOf(state) === "standard" && /[a-wyz]/i.test(work.board) && !/[1-9]/.test(work.board);
+    const mayBeWords = chosenGoalOf(state) === "standard" && /[a-wyz]/i.test(work.board) && !/[1-9]/.test(work.board);
     return { ...message, text: message.text + (mayBeWords ? FOR_WORDS : "") };
   }
   if (status !== "unsolvable") return undefined;
@@ -99,8 +108,8 @@ function following(state) {
 function bestMoves(state, analysis) {
   const [puzzle, { best_moves, count, distance = 0 }] = [puzzleOf(state), analysis];
   if (best_moves === undefined) return { text: unproven(analysis), tone: "bad" };
-  const marks = [...best_moves].flatMap((move) => stepsOf(puzzle, puzzle.played, move));
-  const ways = `${puzzle.metric === "multi" ? "begin by sliding" : "slide"} ${marks.map(way).join(" or ")}`;
+  const marks = singles(readMoves(best_moves)).flatMap((move) => stepsOf(puzzle, puzzle.played, move));
+  const ways = `${puzzle.metric === "single" ? "slide" : "begin by sliding"} ${marks.map(way).join(" or ")}`;
   const solutions = count === 1 ? "One solution has" : `${count?.toLocaleString("en")} solutions have`;
   return { text: `Best: ${ways}.${count ? ` ${solutions} the least length, ${many(distance)}.` : ""}`, marks };
 }
@@ -121,11 +130,11 @@ function advice(state) {
 export const mistakesOf = derived((state) => {
   const [puzzle, analysis] = [puzzleOf(state), outcomeOf(state, searchesOf(state).review)?.reply];
   const { mistakes, losses = [], better_moves = [] } = analysis ?? {};
-  const played = state.work.reviewed?.played ?? "";
+  const played = singles(state.work.reviewed?.played ?? "");
   if (!mistakes) return null;
   return mistakes.map((number, index) => {
-    const before = played.slice(0, number - 1);
-    const [[made], better] = [played[number - 1], better_moves[index]].map((moves) => stepsOf(puzzle, before, moves));
+    const before = played.slice(0, number - 1).join("");
+    const [[made], better] = [played[number - 1], readMoves(better_moves[index])].map((moves) => stepsOf(puzzle, before, moves));
     return { before, made, better: better.at(0), loss: losses[index] };
   });
 });
@@ -136,20 +145,22 @@ function reviewing(state) {
   const outcome = outcomeOf(state, review);
   if (review && !mistakes) return outcome?.reply ? { text: unproven(outcome.reply), tone: "bad" } : unfinished(outcome, "Reviewing…");
   const better = mistakes?.find(({ before }) => before === puzzleOf(state).played)?.better;
-  return better && { text: `Here it was better to slide tile ${way(better)}. Undo returns to where you were.`, marks: [better] };
+  return better && { text: `Here it was better to slide ${nounAndWay(better)}. Undo returns to where you were.`, marks: [better] };
 }
 
 /** @type {(state: State) => Message} */
 export const messageOf = derived((state) => {
-  const [{ isSolved, count }, screen] = [puzzleOf(state), screenOf(state)];
+  const [{ isSolved, isRigid, count }, screen] = [puzzleOf(state), screenOf(state)];
   if (screen === "crop") return cropping(state);
   if (screen === "check" && state.work.photo?.reading) return checking(state, state.work.photo.reading);
   const { scramble, astar } = searchesOf(state);
   const urgent = scramble ? unfinished(outcomeOf(state, scramble), "Scrambling…") : obstacle(state);
   const answer = urgent ?? (screen === "follow" ? undefined : (advice(state) ?? reviewing(state)));
   if (answer) return answer;
+  if (isRigid && screen === "solve" && !isSolved) return drawingMessage(state);
   if (isSolved) return { text: count ? `Solved in ${many(count)}.` : "This board is already at its goal.", tone: "good" };
   if (screen === "follow") return following(state);
+  if (isRigid) return playingMessage(state);
   if (screen === "solve" && state.work.picture?.isCopied) return { text: "It can be solved. If a tile is wrong, tap it to go back to the picture." };
   if (screen === "solve") return { text: state.picked === null ? "It can be solved. If a tile is wrong, tap two to swap them." : "Now tap the tile to swap it with." };
   if (screen === "learn") return { text: astar ? "The table below shows how the two methods compare." : "Watch a method at work, or let two of them race." };

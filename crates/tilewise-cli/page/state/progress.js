@@ -1,6 +1,6 @@
 // Where the player stands on the plan. It is worked out from the moves played, so it cannot fall out of step with them.
 
-import { counted, reduced, reversed } from "./moves.js";
+import { counted, reduced, reversed, singles } from "./moves.js";
 import { puzzleOf, stepsOf } from "./puzzle.js";
 import { derived } from "./state.js";
 
@@ -12,7 +12,10 @@ export const progressOf = derived((state) => {
   if (plan?.key !== puzzle.key) return null;
   const way = reduced(reversed(plan.played) + puzzle.played);
   let shared = 0;
-  while (shared < way.length && way[shared] === plan.moves[shared]) shared += 1;
+  for (const move of singles(way)) {
+    if (!plan.moves.startsWith(move, shared)) break;
+    shared += move.length;
+  }
   const detour = way.slice(shared);
   const rest = reversed(detour) + plan.moves.slice(shared);
   const steps = stepsOf(puzzle, plan.played, plan.moves);
@@ -22,9 +25,9 @@ export const progressOf = derived((state) => {
   return {
     plan,
     steps,
-    /** For each number of steps, how many tiles they move. */
+    /** For each number of steps, where they end in the text of the plan's moves. */
     ends,
-    /** How many of the plan's single moves are made. */
+    /** How much of that text is made. */
     shared,
     /** How many of its steps are made in full. */
     made: ends.filter((end) => end <= shared).length - 1,

@@ -1,17 +1,19 @@
 // The puzzle that the work describes. What is drawn and what is sent to the solver both come from here.
 
 import { Board } from "../board/board.js";
-import { completed, isNamed, LOOSE, namedCells, wallsAndLetters, writtenCells } from "./goals.js";
-import { counted, offsetOf, reduced } from "./moves.js";
-import { labelsOf, outcomeOf } from "./routes.js";
+import { isPiece, replayed } from "./blocks.js";
+import { isNamed } from "./goals.js";
+import { counted, moverOf, offsetOf, reduced } from "./moves.js";
+import { chosenGoalOf, goalFrom, piecesField, startFrom } from "./start.js";
 import { derived } from "./state.js";
-import { blankOf, boardFields, OPEN, readPlain, sidesOf, WALL, write } from "./text.js";
+import { blankOf, boardFields, EMPTY, OPEN, WALL, write } from "./text.js";
 
 /** @import { Position, Search } from "./routes.js" */
-/** @import { State } from "./state.js" */
+/** @import { Kind, Metric, State } from "./state.js" */
 
 /**
  * What counts as one move: the tile on `cell` is pushed, with any between it and the blank. It started on `origin`.
+ * For a block or a car, these are its first cells.
  * @typedef {{cell: number, origin: number, label: string, moves: string}} Step
  */
 
@@ -57,83 +59,70 @@ function isAtGoal({ tiles = [], goal_tiles = [], groups, goal_groups }, origins)
   return goal_tiles.every((tile, cell) => tile === tiles[origins[cell]]);
 }
 
-/** @type {(state: State) => string} The goal that a person chose. An empty box means the usual order. */
-export const chosenGoalOf = ({ work }) => work.goal.trim() || "standard";
-
-/** The board at the start, as the solver has read it. Until it has, a text in the page's own form is shown as it stands. */
-function startFrom(/** @type {State} */ state) {
-  const { board, size } = state.work;
-  const plain = readPlain(board, size);
-  const isEntering = board.trim() === "" || plain?.cells.includes(OPEN);
-  /** @type {Search<"board"> | undefined} */
-  const reading = isEntering ? undefined : { route: "board", body: { board, size: size || undefined, goal: chosenGoalOf(state) } };
-  const outcome = outcomeOf(state, reading);
-  const position = outcome?.reply;
-  const grid = position ?? plain;
-  const [width, height] = grid ? [grid.width, grid.height] : sidesOf(size);
-  /** @type {string[]} */
-  const labels = position ? labelsOf(position) : (plain?.cells ?? Array(width * height).fill(OPEN));
-  /** @type {"entering" | "reading" | "refused" | "unsolvable" | "solvable"} */
-  const status = isEntering ? "entering" : (position?.status ?? (outcome ? "refused" : "reading"));
-  return { plain, reading, position, width, height, labels, status };
-}
-
 /**
- * The goal in force. A goal that came in the board's text goes before the chosen one, and goes away with that text.
- * @param {string} chosen
- * @param {ReturnType<typeof startFrom>} start
+ * The moves that were possible, and the labels as they stand after them in `cells`.
+ * @typedef {{start: Board | null, board: Board | null, played: string, origins: number[], cells: string[], isSolved: boolean}} Game
  */
-function goalFrom(chosen, { plain, position, width, height, labels }) {
-  const written = writtenCells(plain?.goal ?? chosen, width, height);
-  const pieces = labels.includes(OPEN) ? completed(written ?? wallsAndLetters(labels)) : labels;
-  const cellsOf = (/** @type {string} */ goal) => (isNamed(goal) ? namedCells(goal, pieces, width) : written);
-  const read = position && (position.goal_labels ?? position.goal_tiles?.map(String));
-  const isOther = position && position.goal !== chosen && (position.goal in LOOSE || chosen in LOOSE || String(read) !== String(cellsOf(chosen)));
-  const ownGoal = plain ? plain.goal : isOther ? position.goal : undefined;
-  const goal = ownGoal ?? chosen;
-  return { pieces, ownGoal, goal, goalCells: read ?? cellsOf(goal) };
-}
 
-export const puzzleOf = derived((state) => {
-  const { plain, ...read } = startFrom(state);
-  const { position, labels, width, height } = read;
-  const { metric } = state.work;
+/** @type {(read: ReturnType<typeof startFrom>, moves: string) => Game} */
+function gameOfTiles({ labels, width, position }, moves) {
   const start = startOf(labels, width);
-  const played = start ? possible(labels, width, state.work.played) : "";
+  const played = start && !moverOf(moves) ? possible(labels, width, moves) : "";
   const board = start?.slide(played) ?? null;
   const origins = originsOf(board, labels);
-  const isSolved = position !== undefined && isAtGoal(position, origins);
+  return { start, board, played, origins, cells: origins.map((origin) => labels[origin]), isSolved: position !== undefined && isAtGoal(position, origins) };
+}
+
+/** @type {(read: ReturnType<typeof startFrom>, moves: string) => Game} Their labels tell blocks and cars apart, so they need no `Board`. */
+function gameOfBlocks(read, moves) {
+  const { cells, made } = replayed(read, read.labels, moves);
+  const isSolved = read.position?.goal_labels?.every((label, cell) => !isPiece(label) || cells[cell] === label) ?? false;
+  return { start: null, board: null, played: reduced(made), origins: [], cells, isSolved };
+}
+
+/** @type {(kind: Kind) => Metric} */
+export const usualMetric = (kind) => (kind === "tiles" ? "single" : "piece");
+
+export const puzzleOf = derived((state) => {
+  const read = startFrom(state);
+  const { kind, isRigid, position, labels, width, height, status } = read;
+  const metric = state.work.metric || usualMetric(kind);
+  const game = (isRigid ? gameOfBlocks : gameOfTiles)(read, state.work.played);
   return {
     ...read,
-    ...goalFrom(chosenGoalOf(state), { plain, ...read }),
+    ...goalFrom(chosenGoalOf(state), read),
+    ...game,
     metric,
-    start,
-    played,
-    board,
-    origins,
     size: `${width}x${height}`,
-    /** The labels as they stand after the moves. */
-    cells: origins.map((origin) => labels[origin]),
-    count: counted(played, metric).length,
-    isEmpty: read.status === "entering" && labels.every((label) => label === OPEN),
-    isSolved,
+    count: counted(game.played, metric).length,
+    isEmpty: status === "entering" && labels.every((label) => label === (isRigid ? EMPTY : OPEN)),
     /** Whether a solution or advice may be asked for. A request made while the board is being read waits for that. */
-    canSolve: (read.status === "solvable" || read.status === "reading") && !isSolved,
-    /** It names the start, the goal and the metric, and is empty until the solver has read them. */
-    key: position ? `${write(labels, width)}|${position.goal}|${metric}` : "",
+    canSolve: (status === "solvable" || status === "reading") && !game.isSolved,
+    /** It names the start, the goal and the rules, and is empty until the solver has read them. */
+    key: position ? `${write(labels, width)}|${position.goal}|${metric}|${kind}` : "",
   };
 });
 
 /** @type {(puzzle: Puzzle, played: string) => string[]} The labels after other moves from the start. */
-export const cellsAfter = ({ start, labels }, played) => originsOf(start?.slide(played) ?? null, labels).map((origin) => labels[origin]);
+export const cellsAfter = (puzzle, played) => (puzzle.isRigid ? gameOfBlocks : gameOfTiles)(puzzle, played).cells;
 
 /** @type {(puzzle: Puzzle, played: string) => Search["body"]} What the solver is asked about the position after these moves. */
 export const questionAt = (puzzle, played) => ({
   board: write(cellsAfter(puzzle, played), puzzle.width),
   size: puzzle.size,
   goal: puzzle.position?.goal,
-  metric: puzzle.metric === "single" ? undefined : puzzle.metric,
+  metric: puzzle.metric === usualMetric(puzzle.kind) ? undefined : puzzle.metric,
+  pieces: piecesField(puzzle.kind),
 });
+
+/** @type {(state: State) => string | undefined} The label of the block or car that is chosen. */
+export function pickedOf(state) {
+  const { isRigid, labels } = puzzleOf(state);
+  return isRigid ? [labels[state.picked ?? -1]].find(isPiece) : undefined;
+}
+
+/** @type {(state: State, label: string) => State} */
+export const picking = (state, label) => ({ ...state, picked: puzzleOf(state).labels.indexOf(label), notice: "" });
 
 /** The text of the board as it stands. */
 export function textOf(/** @type {State} */ state) {
@@ -154,6 +143,14 @@ export function goalTextOf(/** @type {State} */ state) {
  */
 export function stepsOf(puzzle, played, moves) {
   const { start, labels } = puzzle;
+  if (puzzle.isRigid) {
+    let cells = cellsAfter(puzzle, played);
+    return counted(moves, puzzle.metric).map((path) => {
+      const [label, before] = [moverOf(path), cells];
+      cells = replayed(puzzle, before, path).cells;
+      return { cell: before.indexOf(label), origin: labels.indexOf(label), label, moves: path };
+    });
+  }
   const origins = originsOf(start?.slide(played) ?? null, labels);
   let blank = origins.indexOf(labels.indexOf(blankOf(labels)));
   return counted(moves, puzzle.metric).map((push) => {

@@ -1,12 +1,13 @@
 // The solver's requests and answers, as docs/serve.md describes them under "Routes".
 
-/** @import { State } from "./state.js" */
+/** @import { Kind, State } from "./state.js" */
 
 /**
  * An ordinary board has `tiles` and `goal_tiles`. Any other, or one with other names for its tiles, has
- * the four lists after them.
+ * the four lists after them. Blocks or cars without a goal have only `labels`, and a `reason`.
  * @typedef {object} Position
- * @property {"solvable" | "unsolvable"} status
+ * @property {"solvable" | "unsolvable" | "unknown"} status
+ * @property {Kind} [pieces] It is left out for tiles.
  * @property {number} width
  * @property {number} height
  * @property {string} goal A goal's name, or the goal written out.
@@ -49,6 +50,7 @@
  * @property {number[]} [mistakes]
  * @property {number[]} [losses]
  * @property {string[]} [better_moves]
+ * @property {string} [code]
  * @property {string} [reason]
  */
 

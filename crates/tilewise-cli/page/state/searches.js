@@ -2,7 +2,7 @@
 
 import { isNamed } from "./goals.js";
 import { lessonOf } from "./lesson.js";
-import { reduced } from "./moves.js";
+import { reduced, writeMoves } from "./moves.js";
 import { cornersOf, puzzleIn } from "./photo.js";
 import { progressOf } from "./progress.js";
 import { puzzleOf, questionAt } from "./puzzle.js";
@@ -18,6 +18,7 @@ import { WALL, write } from "./text.js";
 /**
  * @typedef {object} Searches
  * @property {Search<"board">} [reading]
+ * @property {Search<"board">} [recognising] What the text is, if the solver is not told.
  * @property {Search<"scan">} [scan]
  * @property {Search<"board">} [check] Whether the reading of an image can be solved.
  * @property {Search<"scramble">} [scramble]
@@ -32,12 +33,16 @@ import { WALL, write } from "./text.js";
 /** @type {(puzzle: Puzzle) => boolean} Whether its pattern tables are built in a moment. */
 export const hasTables = ({ position, metric, labels }) => position?.tiles !== undefined && metric === "single" && labels.length <= 16;
 
+/** @type {(state: State) => string} How far a scramble is from the goal. Blocks and cars need a distance, and tiles may have none. */
+export const distanceOf = ({ settings, work }) => settings.distance || (work.kind === "tiles" ? "" : "10");
+
 /** @type {(state: State, serial: number) => Search<"scramble">} */
 function scrambleOf(state, serial) {
-  const { size, width, labels, goal, goalCells } = puzzleOf(state);
+  const { isRigid, size, width, labels, goal, goalCells } = puzzleOf(state);
+  if (isRigid) return { route: "scramble", body: { ...questionAt(puzzleOf(state), ""), distance: Number(distanceOf(state)) }, serial };
   // A goal's name does not tell the solver of the board's walls.
   const hasWalls = isNamed(goal) && labels.includes(WALL) && goalCells;
-  const body = { size, goal: hasWalls ? write(goalCells, width) : goal.trim() || "standard", distance: Number(state.settings.distance) || undefined };
+  const body = { size, goal: hasWalls ? write(goalCells, width) : goal.trim() || "standard", distance: Number(distanceOf(state)) || undefined };
   return { route: "scramble", body, serial };
 }
 
@@ -50,7 +55,7 @@ function coachOf(state) {
   if (!progress || progress.shared === progress.plan.moves.length) return { route: "coach", body: questionAt(puzzle, puzzle.played) };
   const { plan, shared, detour } = progress;
   const question = questionAt(puzzle, reduced(plan.played + plan.moves.slice(0, shared)));
-  return { route: "coach", body: { ...question, plan: plan.moves.slice(shared), moves: detour } };
+  return { route: "coach", body: { ...question, plan: writeMoves(plan.moves.slice(shared)), moves: writeMoves(detour) } };
 }
 
 /** @type {(photo: Photo) => Searches} */
@@ -70,7 +75,7 @@ export const searchesOf = derived((state) => {
   const [puzzle, progress] = [puzzleOf(state), progressOf(state)];
   const lesson = lessonOf(state);
   /** @type {Searches & LessonSearches} */
-  const searches = { ...(puzzle.reading && { reading: puzzle.reading }), ...lesson?.searches };
+  const searches = { ...(puzzle.reading && { reading: puzzle.reading }), ...(puzzle.recognising && { recognising: puzzle.recognising }), ...lesson?.searches };
   if (work.photo && work.photoStep === "check") Object.assign(searches, photoSearches(work.photo));
   if (wish?.kind === "scramble" && puzzle.status !== "reading") searches.scramble = scrambleOf(state, wish.serial);
   if (lesson || puzzle.status !== "solvable") return searches;
@@ -82,7 +87,7 @@ export const searchesOf = derived((state) => {
     if (wish?.kind === "best") searches.best = { route: "analyse", body: questionAt(puzzle, puzzle.played) };
   }
   if (door === "play" && work.reviewed?.key === puzzle.key) {
-    searches.review = { route: "analyse", body: { ...questionAt(puzzle, ""), moves: work.reviewed.played } };
+    searches.review = { route: "analyse", body: { ...questionAt(puzzle, ""), moves: writeMoves(work.reviewed.played) } };
   }
   if (door === "learn" && work.compared?.key === puzzle.key) {
     const question = questionAt(puzzle, work.compared.played);

@@ -9,7 +9,8 @@ import { isBulky } from "./routes.js";
 /** @import { Corner } from "./warp.js" */
 
 /** @typedef {"home" | "solve" | "play" | "learn"} Door */
-/** @typedef {"single" | "multi"} Metric */
+/** @typedef {"single" | "multi" | "piece"} Metric */
+/** @typedef {"tiles" | "blocks" | "cars"} Kind */
 
 /**
  * A position in a game. Whatever belongs to one is shown only beside the puzzle that has its key.
@@ -47,11 +48,12 @@ import { isBulky } from "./routes.js";
 /**
  * All that a person has entered, with the results that they asked for. Undo goes back to an earlier one.
  * @typedef {object} Work
+ * @property {Kind} kind What slides.
  * @property {string} board The start, exactly as it was typed. A cell that is still to be filled is `?`.
  * @property {string} size The shape as `WxH`, for a text that does not show it.
  * @property {string} goal A goal's name, or a goal exactly as it was typed.
- * @property {Metric} metric
- * @property {string} played The ways that the blank went, without the moves that were taken back.
+ * @property {Metric | ""} metric It is empty for the usual one of the kind.
+ * @property {string} played The moves, without those that were taken back.
  * @property {boolean} isRandom Whether the board is a scramble, which another could replace.
  * @property {boolean} isFollowing Whether the solution is open.
  * @property {Plan | null} plan Hints, the moves left and the open solution all come from this one.
@@ -69,7 +71,10 @@ import { isBulky } from "./routes.js";
  * @typedef {{kind: "hint" | "left" | "best" | "fit"} | {kind: "scramble", serial: number, replaces: boolean}} Wish
  */
 
-/** @typedef {{distance: string, pace: string, heuristic: string, preset: string, tool: string}} Settings */
+/**
+ * The `tool` is what a tap on a goal of tiles does, and the `brush` what one on a board of blocks or cars does under Solve.
+ * @typedef {{distance: string, pace: string, heuristic: string, preset: string, tool: string, brush: string}} Settings
+ */
 
 /**
  * @typedef {object} State
@@ -85,7 +90,7 @@ import { isBulky } from "./routes.js";
  * @property {Settings} settings
  * @property {Lesson} lesson It is no part of the work, so Undo does not go through its steps.
  * @property {number} cursor The cell that the keys act on. It is -1 once the last cell is filled.
- * @property {number | null} picked The first of two cells to swap.
+ * @property {number | null} picked The first of two cells to swap, or a cell on which the chosen block or car started.
  * @property {string} digits The beginning of a number that is being typed.
  * @property {boolean} isPlaying Whether the solution or the lesson steps by itself.
  * @property {string} notice What the last action has to say.
@@ -94,10 +99,11 @@ import { isBulky } from "./routes.js";
 
 /** @type {Work} */
 export const NO_WORK = {
+  kind: "tiles",
   board: "",
   size: "",
   goal: "standard",
-  metric: "single",
+  metric: "",
   played: "",
   isRandom: false,
   isFollowing: false,
@@ -122,7 +128,7 @@ export const INITIAL = {
   entry: 0,
   serial: 0,
   outcomes: {},
-  settings: { distance: "", pace: "900", heuristic: "", preset: "tuned", tool: "" },
+  settings: { distance: "", pace: "900", heuristic: "", preset: "tuned", tool: "", brush: "draw" },
   lesson: NO_LESSON,
   cursor: 0,
   download: null,
@@ -148,6 +154,12 @@ export function commit(state, changes, gesture = "") {
   const past = gesture && gesture === state.gesture ? state.past : [...state.past, state.work];
   return { ...amend(state, { reviewed: null, ...changes }), ...AT_REST, gesture, past, future: [] };
 }
+
+/** @type {(drag: number) => string} The gesture of the drag with this number. */
+export const dragging = (drag) => `dragging ${drag}`;
+
+/** @type {(state: State, drag: number) => State} Each step of a drag is worked out afresh from the work at its beginning. */
+export const beforeDrag = (state, drag) => (state.gesture === dragging(drag) ? { ...state, work: state.past[state.past.length - 1] } : state);
 
 /** @type {(state: State) => State} Gives the state its own entry in the browser's history. */
 export const asNewEntry = (state) => ({ ...state, entry: state.entry + 1 });

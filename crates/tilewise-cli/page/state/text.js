@@ -3,6 +3,11 @@
 /** In a board this is a cell that is still to be filled, and in a goal one that may hold any tile. */
 export const OPEN = "?";
 export const WALL = "=";
+/** A cell without a piece, among blocks or cars. */
+export const EMPTY = ".";
+
+/** The labels that the page writes for each kind of piece. Among cars the solver may take an o or an x for a sign. */
+const LABELS = { tiles: /^(\d{1,3}|-1|[a-z=?_])$/i, blocks: /^([1-9]\d{0,2}|[A-Za-z=?.])$/, cars: /^([1-9]\d{0,2}|[A-Za-np-wyz=?.])$/ };
 
 /** It is the same as the solver's limit for the page. */
 export const MAX_SIDE = 16;
@@ -28,14 +33,15 @@ export function boardFields(cells, width, goal) {
  * The board in a text, if the text has the form that `boardFields` gives.
  * @param {string} text
  * @param {string} size
+ * @param {keyof typeof LABELS} [kind]
  */
-export function readPlain(text, size) {
+export function readPlain(text, size, kind = "tiles") {
   const [board, goal] = /** @type {[string, string?]} */ (text.split(ARROW));
   const rows = board.split("/").map((row) => row.split(" "));
   const [width, height, cells] = [rows[0].length, rows.length, rows.flat()];
   const showsShape = (width > 1 && height > 1) || size === `${width}x${height}`;
   const isGrid = rows.every((row) => row.length === width) && Math.max(width, height) <= MAX_SIDE;
-  return showsShape && isGrid && cells.every((cell) => /^(\d{1,3}|-1|[a-z=?_])$/i.test(cell)) ? { width, height, cells, goal } : null;
+  return showsShape && isGrid && cells.every((cell) => LABELS[kind].test(cell)) ? { width, height, cells, goal } : null;
 }
 
 /**

@@ -60,7 +60,7 @@ async function share(state, act) {
 /** @type {View} */
 export const linkButton = (state, act) => iconButton("Copy link", () => share(state, act));
 
-/** @type {(label: string, options: [value: string, text: string, isOn: boolean][], choose: (value: string) => void) => Content} */
+/** @type {<Value extends string>(label: string, options: [value: Value, text: string, isOn: boolean][], choose: (value: Value) => void) => Content} */
 export function chips(label, options, choose) {
   const all = options.map(([value, text, isOn]) => button(text, () => isOn || choose(value), { "aria-pressed": String(isOn) }));
   return h("div.chips", { key: label, role: "group", "aria-label": label }, all);

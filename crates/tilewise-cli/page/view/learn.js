@@ -4,7 +4,7 @@ import { puzzleOf } from "../state/puzzle.js";
 import { comparisonView, HEURISTICS } from "./comparison.js";
 import { button, select } from "./controls.js";
 import { h } from "./dom.js";
-import { distanceField, goalView, settingsView } from "./settings.js";
+import { distanceField, goalView, kindChips, settingsView } from "./settings.js";
 
 /** @import { View } from "./controls.js" */
 
@@ -16,16 +16,17 @@ const LESSONS = /** @type {const} */ ([
 
 /** @type {View} */
 export function learnView(state, act) {
-  const [{ status, isSolved, ownGoal }, { heuristic, preset }] = [puzzleOf(state), state.settings];
+  const [{ isRigid, status, isSolved, ownGoal }, { heuristic, preset }] = [puzzleOf(state), state.settings];
   return [
     h("div#lessons", { role: "group", "aria-label": "Lessons" },
       LESSONS.map(([topic, title, subjects]) => button(title, () => act.openLesson(topic), {}, [h("b", {}, title), " ", h("span", {}, subjects)])),
     ),
     h("div.buttons", {},
-      button("Compare", status === "solvable" && !isSolved && act.compare, { class: "primary" }),
+      button("Compare", status === "solvable" && !isSolved && !isRigid && act.compare, { class: "primary" }),
       button("Scramble", () => act.scramble()),
       button("Edit board", () => act.carryTo("solve")),
     ),
+    isRigid && kindChips(state, act),
     comparisonView(state, act),
     // Scramble keeps a goal that came with the board, so it must be in view.
     ownGoal && goalView(state, act),

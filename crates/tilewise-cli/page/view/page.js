@@ -1,8 +1,10 @@
 // What every door shows: the board with its toolbar, and beside or below it the message and that door's controls.
 
+import { LAYOUTS } from "../state/layouts.js";
 import { messageOf } from "../state/message.js";
 import { puzzleOf, screenOf } from "../state/puzzle.js";
 import { direction, many } from "../state/words.js";
+import { blocksView } from "./blocks.js";
 import { boardView } from "./board.js";
 import { button, chips, iconButton, linkButton } from "./controls.js";
 import { h } from "./dom.js";
@@ -17,12 +19,15 @@ import { solveView } from "./solve.js";
 /** @import { State } from "../state/state.js" */
 /** @import { View } from "./controls.js" */
 
+/** @type {View} */
+const stageView = (state, act) => (puzzleOf(state).isRigid ? blocksView : boardView)(state, act);
+
 /** @type {Record<string, [stage: View, controls: View]>} */
 const SCREENS = {
-  solve: [boardView, solveView],
-  play: [boardView, playView],
-  learn: [boardView, learnView],
-  follow: [boardView, solutionView],
+  solve: [stageView, solveView],
+  play: [stageView, playView],
+  learn: [stageView, learnView],
+  follow: [stageView, solutionView],
   crop: [photoView("cropView"), photoView("cropControls")],
   check: [photoView("checkView"), photoView("checkControls")],
 };
@@ -31,9 +36,20 @@ const SCREENS = {
 export const closeScreen = (state, act) => (state.work.photoStep ? act.showPhoto(null) : act.carryTo(state.door));
 
 /** @type {View} */
+function layouts({ work }, act) {
+  const offered = [...LAYOUTS.entries()].filter(([, { kind }]) => kind === work.kind);
+  const [value = ""] = offered.find(([, { fields }]) => fields.board === work.board) ?? [];
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => act.chooseLayout(Number(target.value));
+  return h("select", { value, onchange, "aria-label": "Layout" },
+    h("option", { value: "", disabled: true }, "Layouts"),
+    offered.map(([index, { name }]) => h("option", { key: index, value: index }, name)),
+  );
+}
+
+/** @type {View} */
 function toolbar(state, act) {
-  const [{ width, height, count }, screen] = [puzzleOf(state), screenOf(state)];
-  const sizes = () => chips("Size", [3, 4, 5].map((side) => [`${side}`, `${side}×${side}`, side === width && side === height]), (side) => act.resize(+side, +side));
+  const [{ width, height, count, isRigid }, screen] = [puzzleOf(state), screenOf(state)];
+  const sizes = () => isRigid ? layouts(state, act) : chips("Size", [3, 4, 5].map((side) => [`${side}`, `${side}×${side}`, side === width && side === height]), (side) => act.resize(+side, +side));
   const close = () => closeScreen(state, act);
   return h("div.toolbar", {},
     screen === "solve" || (screen === state.door && !count) ? sizes() : screen !== state.door && button("Close", close, { class: "quiet close" }),
@@ -71,6 +87,6 @@ export function pageView(state, act) {
   const [stage, controls] = SCREENS[screen];
   return [
     h("section#stage", { "aria-label": "Puzzle", class: screen }, toolbar(state, act), stage(state, act)),
-    h("section#panel.stack", { "aria-label": "Controls" }, status(state, act), h("div.stack", { key: screen }, controls(state, act))),
+    h("section#panel.stack", { "aria-label": "Controls", class: puzzleOf(state).isRigid && "rigid" }, status(state, act), h("div.stack", { key: screen }, controls(state, act))),
   ];
 }

@@ -5,23 +5,23 @@ import { counted } from "../state/moves.js";
 import { puzzleOf } from "../state/puzzle.js";
 import { outcomeOf } from "../state/routes.js";
 import { searchesOf } from "../state/searches.js";
-import { many, way } from "../state/words.js";
+import { many, nounAndWay } from "../state/words.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { pictureButtons } from "./picture.js";
-import { distanceField, goalView, settingsView } from "./settings.js";
+import { distanceField, goalView, kindChips, settingsView } from "./settings.js";
 
 /** @import { View } from "./controls.js" */
 
 /** @type {View} */
 function reviewView(state, act) {
-  const [mistakes, { reviewed, metric }] = [mistakesOf(state), state.work];
+  const [mistakes, { reviewed }, { metric }] = [mistakesOf(state), state.work, puzzleOf(state)];
   if (!mistakes || !reviewed) return null;
   const { distance = 0 } = outcomeOf(state, searchesOf(state).review)?.reply ?? {};
   const found = `${mistakes.length ? many(mistakes.length, "mistake") : "No mistakes"} in ${many(counted(reviewed.played, metric).length)}.`;
   const items = mistakes.map(({ before, made, better, loss }) => {
-    const instead = better ? `sliding tile ${way(better)} was better` : "the board was already solved";
-    const text = `Move ${counted(before + made.moves, metric).length}: sliding tile ${way(made)} lost ${many(loss)}; ${instead}.`;
+    const instead = better ? `sliding ${nounAndWay(better)} was better` : "the board was already solved";
+    const text = `Move ${counted(before + made.moves, metric).length}: sliding ${nounAndWay(made)} lost ${many(loss)}; ${instead}.`;
     return h("li", {}, text, button("Go there", () => act.revisit(before), { class: "quiet" }));
   });
   return h("div#review.card", { "data-reveal": reviewed.played },
@@ -32,7 +32,7 @@ function reviewView(state, act) {
 
 /** @type {View} */
 export function playView(state, act) {
-  const { status, canSolve, played } = puzzleOf(state);
+  const { isRigid, status, canSolve, played } = puzzleOf(state);
   return [
     h("div.buttons", {},
       button("Hint", canSolve && (() => act.advise("hint")), { class: "primary" }),
@@ -48,9 +48,10 @@ export function playView(state, act) {
     reviewView(state, act),
     h("div.card.stack", {},
       h("div.beside", {}, goalView(state, act), h("div.stack", {}, distanceField(state, act), button("Edit board", () => act.carryTo("solve")))),
-      h("div.buttons", {}, pictureButtons(state, act)),
+      !isRigid && h("div.buttons", {}, pictureButtons(state, act)),
+      kindChips(state, act),
     ),
     settingsView(state, act),
-    h("p.note.keys", {}, h("kbd", {}, "←"), h("kbd", {}, "↑"), h("kbd", {}, "↓"), h("kbd", {}, "→"), " slide a tile · ", h("kbd", {}, "H"), " hint · ", h("kbd", {}, "U"), " undo"),
+    h("p.note.keys", {}, isRigid && [h("kbd", {}, "Enter"), " pick a piece · "], h("kbd", {}, "←"), h("kbd", {}, "↑"), h("kbd", {}, "↓"), h("kbd", {}, "→"), isRigid ? " slide it · " : " slide a tile · ", h("kbd", {}, "H"), " hint · ", h("kbd", {}, "U"), " undo"),
   ];
 }

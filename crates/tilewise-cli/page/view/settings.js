@@ -1,13 +1,16 @@
-// The size, the goal and the way to count, which all doors share.
+// The kind of puzzle, the size, the goal and the way to count, which all doors share.
 
 import { isNamed, isPart, LOOSE, partialGoal, PARTS } from "../state/goals.js";
 import { messageOf } from "../state/message.js";
 import { goalTextOf, puzzleOf } from "../state/puzzle.js";
+import { distanceOf } from "../state/searches.js";
 import { blankOf, OPEN, WALL, write } from "../state/text.js";
+import { goalOfBlocks } from "./blocks.js";
 import { lookOf, tile, tray } from "./board.js";
-import { chips, folded, select, sides, textBox } from "./controls.js";
+import { button, chips, folded, select, sides, textBox } from "./controls.js";
 import { h } from "./dom.js";
 
+/** @import { Kind, Metric } from "../state/state.js" */
 /** @import { View } from "./controls.js" */
 
 export const GOALS = [
@@ -22,18 +25,36 @@ export const GOALS = [
 const DISTANCES = [["", "Any board"], ["10", "10 moves"], ["20", "20 moves"], ["30", "30 moves"]];
 const TOOLS = [["", "Do nothing"], [OPEN, "Allow any tile there"], [WALL, "Put a wall there"]];
 
-/** @type {View} */
-export const distanceField = (state, act) => select("Scramble to", state.settings.distance, DISTANCES, (value) => act.set("distance", value));
+/** @type {[Kind, string][]} */
+const KINDS = [["tiles", "Tile puzzle"], ["blocks", "Klotski"], ["cars", "Rush Hour"]];
+
+/** @type {Record<Kind, [Metric, string][]>} A car cannot turn, so each of its moves is a straight slide. */
+const METRICS = {
+  tiles: [["single", "Tiles"], ["multi", "Pushes"]],
+  blocks: [["piece", "Moves"], ["multi", "Straight slides"], ["single", "Cells"]],
+  cars: [["piece", "Moves"], ["single", "Cells"]],
+};
 
 /** @type {View} */
-export function metricChips({ work: { metric } }, act) {
-  const choose = (/** @type {string} */ value) => act.chooseMetric(value === "multi" ? value : "single");
-  return h("div.labelled", { key: "metric" }, "Count", chips("Count", [["single", "Tiles", metric === "single"], ["multi", "Pushes", metric === "multi"]], choose));
+export const kindChips = ({ work }, act) => chips("Kind of puzzle", KINDS.map(([kind, name]) => [kind, name, kind === work.kind]), act.chooseKind);
+
+/** @type {View} */
+export function distanceField(state, act) {
+  const options = DISTANCES.filter(([value]) => value || !puzzleOf(state).isRigid);
+  return select("Scramble to", distanceOf(state), options, (value) => act.set("distance", value));
+}
+
+/** @type {View} */
+export function metricChips(state, act) {
+  const { kind, metric } = puzzleOf(state);
+  const chosen = kind === "cars" && metric === "multi" ? "piece" : metric;
+  return h("div.labelled", { key: "metric" }, "Count", chips("Count", METRICS[kind].map(([value, name]) => [value, name, value === chosen]), act.chooseMetric));
 }
 
 /** @type {View} They are parts of the usual order, so they are not offered beside another goal. */
 export function partialGoals(state, act) {
-  const { goal, pieces, width, height } = puzzleOf(state);
+  const { isRigid, goal, pieces, width, height } = puzzleOf(state);
+  if (isRigid) return null;
   const parts = Object.keys(PARTS).map((name) => [partialGoal(name, pieces, width), name]).filter(([part]) => part.includes(OPEN));
   const options = [["standard", "All"], ...parts];
   // A part that was chosen for the board before may not fit this one, and then must be chosen again.
@@ -49,6 +70,7 @@ export function goalView(state, act, isEdited = false) {
   const puzzle = puzzleOf(state);
   const { goal, ownGoal, goalCells, width, height } = puzzle;
   if (!goalCells) return null;
+  if (puzzle.isRigid) return h("figure.goal", { class: Math.max(width, height) > 6 && "wide" }, goalOfBlocks(puzzle, goalCells), h("figcaption", {}, "The goal"));
   const title = ownGoal ? "This board’s own goal" : "The goal";
   const tiles = goalCells.map((label, cell) => {
     const { kind, ...look } = lookOf(puzzle, label);
@@ -61,9 +83,20 @@ export function goalView(state, act, isEdited = false) {
   );
 }
 
+/** @type {View} Their goal is set on the board itself. */
+function settingsOfBlocks(state, act) {
+  const puzzle = puzzleOf(state);
+  const { width, height, ownGoal } = puzzle;
+  return folded(["Size and goal", h("span.note", {}, `${width}×${height}, ${ownGoal ? "its own goal" : "the usual goal"}`)],
+    h("div.fields", { "data-stays": true }, sides(puzzle, act.resize), metricChips(state, act)),
+    h("div.stack", { "data-stays": true }, goalView(state, act), button("Use the usual goal", ownGoal !== undefined && (() => act.chooseGoal("standard")))),
+  );
+}
+
 /** @type {View} */
 export function settingsView(state, act) {
   const [puzzle, { tool }] = [puzzleOf(state), state.settings];
+  if (puzzle.isRigid) return settingsOfBlocks(state, act);
   const { goal, goalCells, pieces, width, height, metric, status } = puzzle;
   const chooseGoal = (/** @type {string} */ name) => act.chooseGoal(name === "written" ? write(goalCells ?? pieces, width) : name);
   const name = isNamed(goal) ? goal : "written";

@@ -28,7 +28,7 @@ function stepList(state, { steps, made, detour }, act) {
     const props = { tabindex: -1, class: index < made && "made", "aria-current": index === made && !detour && "step", "aria-label": name };
     return h("li", {}, button("step", () => act.seek(index), props, [face, arrow(step)]));
   });
-  return h("ol#steps", { start: start + 1, "aria-label": "Tiles to slide" }, items);
+  return h("ol#steps", { start: start + 1, "aria-label": puzzleOf(state).isRigid ? "Pieces to slide" : "Tiles to slide" }, items);
 }
 
 /** @type {View} */
