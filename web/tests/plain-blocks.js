@@ -25,15 +25,23 @@ export function replay({ width, pieces }, cells, moves) {
 
 export const matches = (cells, goal) => goal.every((label, cell) => !isPiece(label) || label === cells[cell]);
 
-export function cost(moves, metric = "piece") {
-  const all = steps(moves);
-  return all.filter(([label, way], index) => metric === "single" || label !== all[index - 1]?.[0] || (metric === "multi" && way !== all[index - 1][1])).length;
+const isNewMove = ([label, way], last, metric) => metric === "single" || label !== last?.[0] || (metric === "multi" && way !== last[1]);
+
+export const cost = (moves, metric) => steps(moves).filter((step, index, all) => isNewMove(step, all[index - 1], metric)).length;
+
+const solutions = new Map();
+
+/** A cheapest solution, or null if there is none. */
+export function shortest(puzzle, start, metric) {
+  const key = String([puzzle.width, puzzle.pieces, puzzle.wanted, start, metric]);
+  if (!solutions.has(key)) solutions.set(key, search(puzzle, start, metric));
+  return solutions.get(key);
 }
 
-/** A cheapest solution, or null if there is none. Dijkstra's search goes by single steps, and remembers the last one. */
-export function shortest(puzzle, start, metric) {
+/** Dijkstra's search by single steps. What one costs depends on the step before it. */
+function search(puzzle, start, metric) {
   const [queues, seen] = [[[[start, []]]], new Set()];
-  for (const queue of queues) {
+  for (const [spent, queue] of queues.entries()) {
     for (const [cells, way] of queue) {
       const key = `${cells} ${way.at(-1)}`;
       if (seen.has(key)) continue;
@@ -41,7 +49,7 @@ export function shortest(puzzle, start, metric) {
       if (matches(cells, puzzle.wanted)) return spelled(way);
       for (const step of [...new Set(cells.filter(isPiece))].flatMap((label) => Object.keys(WAYS).map((it) => [label, it]))) {
         const after = replay(puzzle, cells, spelled([step]));
-        if (after) (queues[cost(spelled([...way, step]), metric)] ??= []).push([after, [...way, step]]);
+        if (after) (queues[spent + Number(isNewMove(step, way.at(-1), metric))] ??= []).push([after, [...way, step]]);
       }
     }
   }

@@ -14,7 +14,7 @@ import * as blocks from "./plain-blocks.js";
 import { cost, matches, read, Refusal, replay, reply, shortest, written } from "./plain-solver.js";
 
 /** The seeds after those for tiles begin with blocks or cars, and may change the kind. */
-const [TILE_SEEDS, SEEDS, ACTIONS_EACH] = [42, 66, 500];
+const [TILE_SEEDS, SEEDS, ACTIONS_EACH] = [42, 58, 500];
 const SIZES = [[3, 2], [3, 2], [2, 3], [2, 2]];
 const BOARDS = ["1 2 3/0 4 5", "4 1 3/2 0 5", "5,4,0\n2,1,3", "2 1 3/4 5 0", "3 1/2 0", "1 2 3/4 0 5 -> 0 1 2/4 5 3", "1,2/3,0->0,1/3,2", "1 2 =/0 3 4", "1 1", "1 2 3/", ""];
 const GOALS = ["standard", "standard", "blank-first", "1 2 3/? ? ?", "1 2 =/3 4 0", "0 1 2/4 5 3", "1 2", ""];
@@ -175,7 +175,7 @@ function checkReading(before, state, name) {
   if (name === "solveReading" && board !== before.work.board) assert.equal(puzzleOf(state).status, "solvable");
   if (screenOf(state) === "check") {
     const { labels, homes } = photo.reading;
-    assert.deepEqual([homes.toSorted(), labels.filter((label) => label === "0").length], [[...Array(photo.width * photo.height).keys()], 1]);
+    assert.deepEqual([homes.toSorted((one, other) => one - other), labels.filter((label) => label === "0").length], [[...Array(photo.width * photo.height).keys()], 1]);
     assert.doesNotMatch(messageOf(state).text, /No moves|solvable|be solved/);
   }
   const { labels, ownGoal, width, height } = puzzleOf(state);

@@ -18,7 +18,7 @@ export const LAYOUTS = [
   layout("blocks", "Easy, 12 moves", "ACEE/AC.G/BBDH/BBDF/I.JF"),
   layout("blocks", "Medium, 40 moves", "AECD/A.CD/FBBG/IBBG/.JHH"),
   layout("blocks", "Corners, 15 moves", "..CAA/.DCAA/DDFEB/.GFEE/HGG.=", "?????/?????/?????/??AA?/??AA?"),
-  layout("cars", "Easy, 6 moves", "BBGCDD/E.GC.F/EAACJF/EHH.JF/...II./KKK..."),
+  layout("cars", "Easy, 6 moves", "BBGCDD/E.GC.F/EAACJF/EHH.JF/...II./.KKK.."),
   layout("cars", "Medium, 18 moves", "EBBCDD/E..C../EAACJ./HHG.JF/..GIIF/..KKKF"),
   layout("cars", "Hard, 24 moves", "MIIL../MBHLCC/.BHAAJ/.DDDGJ/.EE.GK/...FFK"),
 ];

@@ -24,7 +24,7 @@ export const way = (step) => `${step.label} ${direction(step)}`;
 export const wayFrom = (step, width) => `the piece in row ${Math.floor(step.cell / width) + 1}, column ${(step.cell % width) + 1} ${direction(step)}`;
 
 /** @param {Step} step */
-export const arrow = (step) => legsOf(step).map(([way, cells]) => ARROWS[way] + (cells > 1 ? cells : "")).join("");
+export const arrow = (step) => legsOf(step).map(([way, cells]) => ARROWS[way].repeat(cells)).join("");
 
 /** @param {Step} step */
 export const nounAndWay = (step) => `${moverOf(step.moves) ? "piece" : "tile"} ${way(step)}`;
