@@ -66,6 +66,7 @@ function repertoireOfBlocks(state, choose) {
   const [path, drag, cell] = [[choose(cells), choose(cells), choose(cells)], state.past.length - choose([0, 1]), choose(cells)];
   const [inDrawing, inGame] = isDrawn ? [12, 0] : [0, 10];
   return {
+    enter: [4, choose(["solve", "play", "play", "learn"]), choose([...Array(9), "cars"])],
     chooseKind: [1, choose(["tiles", "blocks", "cars"])], chooseLayout: [choose([0, 0, 1]), choose([0, 5])], open: [5, choose(BLOCK_LINKS)],
     type: [5, "board", choose(BLOCKS)], chooseGoal: [1, "standard"], chooseMetric: [3, choose(puzzleOf(state).isRigid ? ["single", "multi", "piece"] : ["single", "multi"])],
     set: [1 + inDrawing / 2, "brush", choose(["draw", "draw", "wall", "erase", "goal", "goal"])], slide: [1, "d"], push: [1, cell],

@@ -4,9 +4,9 @@ import { addressOf, readAddress } from "../state/address.js";
 import { puzzleOf, withCursor } from "../state/puzzle.js";
 import { amend, asNewEntry, AT_REST, commit, NO_WORK } from "../state/state.js";
 import { clear } from "./entering.js";
-import { scramble } from "./posing.js";
+import { chooseKind, scramble } from "./posing.js";
 
-/** @import { Door, State } from "../state/state.js" */
+/** @import { Door, Kind, State } from "../state/state.js" */
 
 /** @type {(state: State) => State} Play and Learn need a board. */
 function withBoard(state) {
@@ -22,10 +22,11 @@ export function carryTo(state, door) {
 
 /**
  * Whoever goes to Solve has a puzzle of their own, so a scramble that was never touched gives way to an empty grid.
- * @type {(state: State, door: Door) => State}
+ * @type {(state: State, door: Door, kind?: Kind) => State}
  */
-export function enter(state, door) {
+export function enter(state, door, kind = state.work.kind) {
   const entered = carryTo(state, door);
+  if (kind !== state.work.kind) return chooseKind(entered, kind);
   return door === "solve" && state.door !== door && state.work.isRandom && !state.work.played ? clear(entered) : entered;
 }
 

@@ -3,6 +3,7 @@
 import { readAddress } from "../state/address.js";
 import { OPPOSITE } from "../state/moves.js";
 import { screenOf } from "../state/puzzle.js";
+import { piecesField } from "../state/start.js";
 import { closeScreen } from "../view/page.js";
 
 /** @import { Act } from "../actions/index.js" */
@@ -90,7 +91,6 @@ export function listen(now, act) {
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     const { door, work } = readAddress(link.getAttribute("href") ?? "");
-    act.enter(door);
-    if (work.kind !== "tiles") act.chooseKind(work.kind);
+    act.enter(door, piecesField(work.kind));
   });
 }

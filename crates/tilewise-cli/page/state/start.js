@@ -16,7 +16,7 @@ import { EMPTY, OPEN, readPlain, sidesOf } from "./text.js";
 /** @type {(state: State) => string} The goal that a person chose. An empty box means the usual order. */
 export const chosenGoalOf = ({ work }) => work.goal.trim() || "standard";
 
-/** @type {(kind: Kind) => Kind | undefined} The value of `pieces` in a request. */
+/** @type {(kind: Kind) => Kind | undefined} The value of `pieces` in a request or a link. */
 export const piecesField = (kind) => (kind === "tiles" ? undefined : kind);
 
 /** @type {(outcome: Outcome<Position> | undefined) => Status} */

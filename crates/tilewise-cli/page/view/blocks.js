@@ -96,5 +96,5 @@ export function blocksView(state, act) {
     ...dragHandlers(puzzle, isCarried, isEdited ? act.dragBrush : act.dragPiece),
     class: status === "refused" && !plain && "refused",
   };
-  return tray(puzzle, props, [h("div.pieces", { "aria-hidden": "true" }, blocks, homes, ends), buttons]);
+  return tray(puzzle, props, [h("div.pieces", { "aria-hidden": "true" }, homes, ends, blocks), buttons]);
 }

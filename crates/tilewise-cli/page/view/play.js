@@ -52,6 +52,6 @@ export function playView(state, act) {
       kindChips(state, act),
     ),
     settingsView(state, act),
-    h("p.note.keys", {}, isRigid && [h("kbd", {}, "Enter"), " pick a piece · "], h("kbd", {}, "←"), h("kbd", {}, "↑"), h("kbd", {}, "↓"), h("kbd", {}, "→"), isRigid ? " slide it · " : " slide a tile · ", h("kbd", {}, "H"), " hint · ", h("kbd", {}, "U"), " undo"),
+    h("p.note.keys", {}, isRigid && [h("kbd", {}, "Enter"), " pick · "], h("kbd", {}, "←"), h("kbd", {}, "↑"), h("kbd", {}, "↓"), h("kbd", {}, "→"), isRigid ? " slide · " : " slide a tile · ", h("kbd", {}, "H"), " hint · ", h("kbd", {}, "U"), " undo"),
   ];
 }
