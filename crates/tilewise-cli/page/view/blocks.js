@@ -79,8 +79,8 @@ export function blocksView(state, act) {
     return block(puzzle, cells, label, [arrows && "marked", label === picked && "picked"], arrows);
   });
   const areHomesShown = named.length <= MOST_HOMES || (isEdited && state.settings.brush === "goal");
-  const homes = areHomesShown && named.map((label) => figure("div.home", placesOf(goalCells, label), width, outline, { key: label }, named.length > 1 && label));
-  const ends = marks.length === 1 && marks.map(({ label, moves }) => figure("div.end", placesOf(replayed(puzzle, cells, moves).cells, label), width, outline, { key: label }));
+  const homes = areHomesShown && named.map((label) => figure("div.block-home", placesOf(goalCells, label), width, outline, { key: label }, named.length > 1 && label));
+  const ends = marks.length === 1 && marks.map(({ label, moves }) => figure("div.block-end", placesOf(replayed(puzzle, cells, moves).cells, label), width, outline, { key: label }));
 
   const movable = pieces.filter((label) => routesOf(puzzle, cells, label).size > 1);
   const cursor = isEdited ? state.cursor : cells.indexOf(picked ?? "");
