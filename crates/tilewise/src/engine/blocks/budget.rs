@@ -1,8 +1,13 @@
-//! Keeps the lists and tables of a search within its memory limit, whichever thread grows them.
+//! Keeps a search within its limits: its lists and tables within the memory, whichever thread grows
+//! them, and a turn within its steps.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::Limit;
+use crate::runtime::Run;
+
+/// The limits of the run are looked at after so many steps.
+const STEPS_UNCHECKED: u64 = 4096;
 
 /// The bytes that may still be allocated. All that is counted is made of 64-bit words.
 pub(super) struct SharedBudget(AtomicU64);
@@ -39,5 +44,24 @@ impl SharedBudget {
 
     pub fn append(&self, list: &mut Vec<u64>, more: &[u64]) -> Result<(), Limit> {
         self.reserve(list, more.len()).map(|()| list.extend_from_slice(more))
+    }
+}
+
+/// The steps that are left of a turn. One is about a flood fill.
+pub(super) struct Steps<'a> {
+    left: u64,
+    run: &'a Run<'a>,
+}
+
+impl<'a> Steps<'a> {
+    pub fn new(left: u64, run: &'a Run<'a>) -> Self {
+        Self { left, run }
+    }
+
+    /// It fails with [`Limit::Work`] at the end of the turn, and at any limit of the run.
+    pub fn take(&mut self, steps: u64) -> Result<(), Limit> {
+        let is_due = self.left % STEPS_UNCHECKED < steps;
+        self.left = self.left.checked_sub(steps).ok_or(Limit::Work)?;
+        if is_due { self.run.check() } else { Ok(()) }
     }
 }

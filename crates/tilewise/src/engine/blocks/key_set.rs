@@ -40,6 +40,13 @@ pub(super) struct KeySet {
     vectors: Option<InstructionSet>,
 }
 
+/// Only the high bits are good. Multiplying by 2^64 over the golden ratio carries every bit into those.
+#[inline(always)]
+pub(super) fn hash(key: &[u64]) -> u64 {
+    let mix = |word: u64| word.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    key[1..].iter().fold(mix(key[0] | NO_TAG), |hash, word| mix(hash.rotate_left(29) ^ word))
+}
+
 fn slots_for(keys: usize) -> usize {
     (2 * keys).max((8 * keys).min(CACHED)).max(1)
 }
@@ -129,15 +136,10 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
-    /// The first word of the slot where a probe for `key` begins. Multiplying by 2^64 over the
-    /// golden ratio carries every bit into the high ones.
+    /// The first word of the slot where a probe for `key` begins.
     #[inline(always)]
     fn first_slot(self, key: &[u64]) -> usize {
-        let mut hash = (key[0] | NO_TAG).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        for word in &key[1..] {
-            hash = (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        }
-        (hash >> self.shift) as usize * self.words
+        (hash(key) >> self.shift) as usize * self.words
     }
 
     #[inline(always)]

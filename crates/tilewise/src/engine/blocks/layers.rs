@@ -73,6 +73,13 @@ impl<'a> Layers<'a> {
         self.finished.last().map_or(0, |layer| self.count(layer))
     }
 
+    /// How many times as wide the deepest layer is as the one before it. The next is expected to grow
+    /// as much.
+    pub fn growth(&self) -> f64 {
+        let before = &self.finished[self.finished.len().saturating_sub(2)];
+        self.width() as f64 / self.count(before).max(1) as f64
+    }
+
     /// Whether the next layer will be generated in an order that does not depend on the threads.
     pub fn is_orderly(&self) -> bool {
         self.is_orderly && self.width() < 2 * KEYS_FOR_A_THREAD
@@ -124,9 +131,7 @@ impl<'a> Layers<'a> {
         let (depth, width, words) = (self.finished.len() - 1, self.width(), self.words);
         let jobs = Mutex::new(self.finished[depth].iter().flat_map(|it| it.chunks(JOB * words)));
         let next_job = || lock(&jobs).next();
-        // A layer is expected to grow as the one before it did.
-        let before = self.count(&self.finished[depth.saturating_sub(1)]).max(1);
-        let mut expected = (width as f64 * (width as f64 / before as f64).min(4.0)) as usize;
+        let mut expected = (width as f64 * self.growth().min(4.0)) as usize;
         let mut unchecked: Vec<Vec<u64>> = Vec::new();
         loop {
             if !unchecked.is_empty() || !seen.has_room(expected) {

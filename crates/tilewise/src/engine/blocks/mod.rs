@@ -1,8 +1,9 @@
-//! Rigid pieces, as in Klotski and Rush Hour: parallel bidirectional breadth-first search.
+//! Rigid pieces, as in Klotski and Rush Hour: parallel bidirectional breadth-first search, in
+//! turns with IDA* where its layers grow fast.
 //!
 //! It takes a puzzle of blocks or cars in any of their metrics, in which each named piece could get
 //! home if it were alone. It gives a cheapest solution, or a proof that there is none. At a limit
-//! it gives the depth that it has exhausted, as a lower bound.
+//! it gives a proven lower bound.
 //!
 //! | File | Job |
 //! |---|---|
@@ -10,10 +11,13 @@
 //! | `bitboards`, `successors` | Generate the children of many keys at once |
 //! | `key_set`, `budget` | Detect duplicates, and keep within the memory limit |
 //! | `layers` | Grows one direction of the search by a layer, on all threads |
+//! | `blockers`, `deepening` | The blocking heuristic, and IDA* with it |
 //! | `search` | Makes the two directions meet, and traces the solutions |
 
 mod bitboards;
+mod blockers;
 mod budget;
+mod deepening;
 mod encoding;
 mod key_set;
 mod layers;

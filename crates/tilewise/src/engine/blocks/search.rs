@@ -5,6 +5,9 @@
 //! layers are wider than that list is long, and from then on the narrower side grows. If either side
 //! runs out, there is no solution.
 //!
+//! While the layers grow fast, IDA* has a turn before each that is about as long as the layer will
+//! take, and a last one when the memory is full. Whichever search ends first has the answer.
+//!
 //! No key (packed arrangement) has a link to its parent. A path is traced back by looking for a
 //! key's neighbours in the layer before it. It always takes the least, and so does not depend on the
 //! threads.
@@ -12,6 +15,7 @@
 use std::sync::Mutex;
 
 use super::budget::SharedBudget;
+use super::deepening::Deepening;
 use super::encoding::{Encoding, NO_TAG};
 use super::key_set::KeySet;
 use super::layers::{Layer, Layers};
@@ -24,6 +28,25 @@ const LEAST_WIDTH_FOR_GOALS: usize = 2048;
 
 /// Progress is reported after a layer that is at least so wide.
 const LEAST_WIDTH_REPORTED: usize = 1024;
+
+/// IDA* has a turn before a layer that is expected to be so many times as wide as the last, and to
+/// have so many keys.
+const FAST_GROWTH: f64 = 2.0;
+const LEAST_KEYS_FOR_A_TURN: u64 = 1 << 17;
+
+/// A turn has a step for every so many keys that are expected. The last and longest has one for every
+/// so many bytes of the memory limit.
+const KEYS_FOR_A_STEP: u64 = 2;
+const BYTES_FOR_A_STEP: u64 = 4;
+
+/// How the search ends.
+enum End {
+    /// In these keys the two sides meet. They are in the deepest layer of each.
+    Met(Vec<u64>),
+    /// IDA* has found a cheapest solution, with these keys.
+    Solved(Vec<u64>),
+    Exhausted,
+}
 
 /// Which of the cheapest solutions are wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,6 +62,7 @@ pub(super) struct BlockSearch<'a> {
     run: &'a Run<'a>,
     /// The layers from the start, and perhaps those from the goals.
     sides: Vec<Layers<'a>>,
+    deepening: Option<Deepening<'a>>,
     /// Proven: no solution costs less.
     pub bound: u64,
 }
@@ -46,16 +70,19 @@ pub(super) struct BlockSearch<'a> {
 impl<'a> BlockSearch<'a> {
     pub fn new(encoding: &'a Encoding, budget: &'a SharedBudget, run: &'a Run<'a>) -> Self {
         let successors = Successors::new(encoding, run.vectors);
-        Self { encoding, successors, budget, run, sides: Vec::new(), bound: 0 }
+        Self { encoding, successors, budget, run, sides: Vec::new(), deepening: None, bound: 0 }
     }
 
     /// For each number of moves from the start, the keys there that are on the wanted `paths`, in
     /// ascending order. The result is empty if there is no solution.
     pub fn solve(&mut self, paths: Paths) -> Result<Vec<Vec<u64>>, Limit> {
-        let met = self.meet(paths)?;
-        if met.is_empty() {
-            return Ok(Vec::new());
-        }
+        let met = match self.meet(paths).or_else(|limit| self.last_turn(limit))? {
+            End::Met(met) => met,
+            End::Solved(keys) => {
+                return Ok(keys.chunks(self.encoding.words).map(Vec::from).collect());
+            }
+            End::Exhausted => return Ok(Vec::new()),
+        };
         self.sides.iter_mut().for_each(|side| side.seen.release(self.budget));
         let mut levels = vec![self.sorted(met, paths)?];
         for (number, side) in std::mem::take(&mut self.sides).into_iter().enumerate() {
@@ -98,13 +125,12 @@ impl<'a> BlockSearch<'a> {
         self.sorted(keys, Paths::All).map(Some)
     }
 
-    /// Searches until the sides meet, and returns keys in which they do. Those are in the deepest
-    /// layer of each.
-    fn meet(&mut self, paths: Paths) -> Result<Vec<u64>, Limit> {
+    /// Grows the sides until the search ends.
+    fn meet(&mut self, paths: Paths) -> Result<End, Limit> {
         let (encoding, mut start, mut width_for_goals) = (self.encoding, Vec::new(), 1);
         encoding.pack(&encoding.blocks.start, &mut start);
         if encoding.is_goal(&start) {
-            return Ok(start);
+            return Ok(End::Met(start));
         }
         self.bound = 1;
         self.add_side(&start)?;
@@ -119,17 +145,43 @@ impl<'a> BlockSearch<'a> {
             }
             let side = (0..self.sides.len()).min_by_key(|&it| self.sides[it].width()).unwrap_or(0);
             if self.sides[side].width() == 0 {
-                return Ok(Vec::new());
+                return Ok(End::Exhausted);
+            } else if paths == Paths::One
+                && let Some(keys) = self.turn_before(side)?
+            {
+                return Ok(End::Solved(keys));
             }
             let met = self.grow(side, paths)?;
             if !met.is_empty() {
-                return Ok(met);
+                return Ok(End::Met(met));
             }
-            self.bound += 1;
+            let depth: usize = self.sides.iter().map(|side| side.finished.len() - 1).sum();
+            self.bound = self.bound.max(depth as u64 + 1);
             if self.sides[side].width() >= LEAST_WIDTH_REPORTED {
                 self.run.progress(self.bound, None);
             }
         }
+    }
+
+    /// Gives IDA* a turn, if the next layer of this `side` calls for one.
+    fn turn_before(&mut self, side: usize) -> Result<Option<Vec<u64>>, Limit> {
+        let (growth, width) = (self.sides[side].growth(), self.sides[side].width());
+        let expected = (width as f64 * growth) as u64;
+        if growth < FAST_GROWTH || expected < LEAST_KEYS_FOR_A_TURN {
+            return Ok(None);
+        } else if self.deepening.is_none() {
+            self.deepening = Deepening::new(self.encoding, self.budget, self.run).ok();
+        }
+        let steps = (expected / KEYS_FOR_A_STEP).min(self.run.memory / BYTES_FOR_A_STEP);
+        self.deepening.as_mut().map_or(Ok(None), |it| it.turn(&mut self.bound, steps))
+    }
+
+    /// After the layers have met a `limit`: if that is the memory, IDA* can go on for a while.
+    fn last_turn(&mut self, limit: Limit) -> Result<End, Limit> {
+        let deepening = self.deepening.as_mut().filter(|_| limit == Limit::Memory).ok_or(limit)?;
+        self.sides.clear();
+        let keys = deepening.turn(&mut self.bound, self.run.memory / BYTES_FOR_A_STEP)?;
+        keys.map(End::Solved).ok_or(limit)
     }
 
     fn add_side(&mut self, roots: &[u64]) -> Result<(), Limit> {

@@ -86,7 +86,13 @@ impl BlockKind {
     }
 
     /// The `anchors`, and those that one move reaches from them through places where the piece `fits`.
-    fn spread(&self, width: usize, metric: Metric, anchors: Bitboard, fits: Bitboard) -> Bitboard {
+    pub fn spread(
+        &self,
+        width: usize,
+        metric: Metric,
+        anchors: Bitboard,
+        fits: Bitboard,
+    ) -> Bitboard {
         let flood = |ways: &[Move]| {
             let (mut reached, mut before) = (anchors, 0);
             while reached != before && (before == 0 || metric != Metric::Single) {
