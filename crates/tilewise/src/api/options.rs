@@ -77,7 +77,10 @@ impl Options {
                 Err(Failure::new(Code::BadOption, setting("pieces").to(given) + cause))
             }
             (_, Pieces::Tiles) => Ok(()),
-            _ => {
+            (given, _) => {
+                if given.is_none() && start.is_assumed() {
+                    check_no_blocks(start, goal)?;
+                }
                 let is_in_vain = self.effort.is_some() && self.method == Auto;
                 not_for(is_in_vain, "effort", "blocks or cars, whose answers are always proven")
             }

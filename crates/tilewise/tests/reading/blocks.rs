@@ -32,6 +32,11 @@ fn klotski_and_foglemans_line_need_no_option() {
         "# classic\nStart:\nABBC\nABBC\nDEEF\nDGHF\nI..J",
         r#"["ABBC", "ABBC", "DEEF", "DGHF", "I..J"]"#,
         "ABBC/ABBC/DEEF/DGHF/I..J\t81",
+        "L2,ABBC/ABBC/DEEF/DGHF/I..J,81",
+        "LEVEL 2\nABBC\nABBC\nDEEF\nDGHF\nI..J",
+        "ABBC\nABBC\n\nDEEF\nDGHF\nI..J",
+        "ABBC\n\nABBC\n\nDEEF\n\nDGHF\n\nI..J\n\n",
+        "+----+\n|ABBC|\n|ABBC|\n|DEEF|\n|DGHF|\n|I..J|\n+-  -+",
     ];
     let lines =
         ["04 ooBoooooBooxAABooooooooooooCCooooooo 12", "..B.....B..xAAB............CC......."];
@@ -57,10 +62,42 @@ fn what_is_nearly_klotski_is_not_taken_for_it() {
         "ABBC/ABBC/DEEF/DGHF/I..J -> ????/????/????/BB??/BB??",
         "Start:\nABBC\nABBC\nDEEF\nDGHF\nI..J\nGoal:\n????\n????\n????\nBB??\nBB??",
         "ABBC\nABBC\nDEEF\nDGHF\nI..J\n\n????\n????\n????\nBB??\nBB??",
+        "ABBC\nABBC\nDEEF\nDGHF\nI..J\n\n....\n....\n....\nBB..\nBB..",
+        "ABBC/ABBC/DEEF/DGHF/I..J\n..../..../..../BB../BB..",
     ];
     for text in texts {
         assert!(!read(text, None).iter().any(|it| it.starts_with("blocks")), "{text}");
     }
+}
+
+#[test]
+fn an_empty_line_parts_two_boards_but_not_one() {
+    let rows = ["AA...O", "P..Q.O", "PXXQ.O", "P..Q..", "B...CC", "B.RRR."];
+    let (clean, grid) = (read(&rows.join("/"), Some(Cars)), rows.join("\n"));
+    for cut in 1..rows.len() {
+        let text = format!("{}\n\n{}\n", rows[..cut].join("\n"), rows[cut..].join("\n"));
+        assert_eq!(read(&text, Some(Cars)), clean, "{text}");
+        assert_eq!(read(&[&text[..]; 3].join("\n"), Some(Cars)), [&clean[0][..]; 3], "{text}");
+    }
+    let levels = format!("Level 1\n{grid}\n\nLEVEL 2\n{grid}");
+    assert_eq!(read(&levels, Some(Cars)), [&clean[0][..]; 2]);
+    let unlike = read("AA\n..\n\n..\nXX\n", Some(Cars));
+    assert_eq!(unlike, ["cars A A/. .", "cars . ./X X"]);
+    assert!(read("...\nAA.\n\nAA.\n...", Some(Cars))[0].starts_with("unclear-pair"));
+}
+
+#[test]
+fn a_row_with_small_letters_is_no_title() {
+    for first in ["..aa", "aa..", "aabb"] {
+        let board = read(&format!("{first}/XXC./..C./...."), Some(Cars));
+        assert_eq!(read(&format!("{first}\nXXC.\n..C.\n...."), Some(Cars)), board);
+    }
+}
+
+#[test]
+fn tiles_that_look_like_cars_are_told_of_the_option() {
+    let advice = |text| read(text, None)[0].contains("Rush Hour");
+    assert!(advice("AA...O/P..Q.O/PXXQ.O/P..Q../B...CC/B.RRR.") && !advice("1 2 3/4 0 6/7 0 8"));
 }
 
 #[test]
@@ -104,6 +141,16 @@ fn a_fault_is_named() {
         ("AA=/...", Cars, "goal-mismatch: car A does not fit its goal"),
         ("X../X..", Cars, "goal-mismatch: car X is upright"),
         ("", Cars, "no-board"),
+        ("2113/2113/4556/4786/9..0", Blocks, "not-a-tile: 0 could be a piece"),
+        ("ABBC/ABBC/DEEF/DGHF/IooJ", Blocks, "not-a-tile: no cell is empty"),
+        ("AA..B/....B/xx..B/...../.....", Cars, "not-a-tile: xx could be a car"),
+        ("XXB--\n--B--", Cars, "not-a-tile: \"-\" is no cell"),
+        ("VCCV/VCCV/VHHV/VSSV/S..S", Blocks, "goal-mismatch: the cells labelled S do not touch"),
+        (
+            "EASY\nABBC\nABBC\nDEEF\nDGHF\nI..J",
+            Blocks,
+            "goal-mismatch: the cells labelled A do not",
+        ),
     ];
     for (text, pieces, cause) in cases {
         let entries = read(text, Some(pieces));

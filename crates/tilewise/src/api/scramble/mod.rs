@@ -144,10 +144,10 @@ impl Solver {
     /// only some, or be their usual one. A car keeps to its row or column.
     ///
     /// ```
-    /// use tilewise::{Arrangement, Options, Pieces, Solver};
+    /// use tilewise::{Arrangement, Options, Solver};
     ///
     /// let (solver, options) = (Solver::new(), Options::default());
-    /// let klotski = "ABBC/ABBC/DEEF/DGHF/I..J".parse::<Arrangement>()?.made_of(Pieces::Blocks)?;
+    /// let klotski = "ABBC/ABBC/DEEF/DGHF/I..J".parse::<Arrangement>()?;
     /// for start in solver.scramble_pieces(&klotski, Some(30..=30), 2, Some(7), &options, &())? {
     ///     let start: Arrangement = start?;
     ///     assert_eq!(solver.solve(&start, &options)?.lower_bound(), Some(30));

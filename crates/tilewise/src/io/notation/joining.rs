@@ -75,6 +75,15 @@ impl<R: Read> Joiner<R> {
         // A goal's name that stands in the place of a start has the fault of having no start.
         let goal = if start.named.is_some() { Ok(goal.map(|_| None)?) } else { goal };
         let (draft, goal) = (start.draft?, goal?);
+        let is_open = self.finder.pieces && self.finder.options.pieces.is_none();
+        let may_be_rigid = is_open && draft.flaw.is_some() && draft.pieces.looks_rigid();
+        let advised = |(line, mut cause): Fault| {
+            if may_be_rigid && matches!(cause.code, Code::RepeatedTile | Code::GoalMismatch) {
+                let advice = "; for Klotski or Rush Hour, give " + setting("pieces").to("blocks");
+                cause.message = cause.message.advice(advice + " or cars");
+            }
+            (line, cause)
+        };
         let Some(goal) = goal else {
             if self.finder.is_free && (draft.has_room() || draft.pieces.is_lettered()) {
                 return Ok((draft.pieces, None));
@@ -87,7 +96,7 @@ impl<R: Read> Joiner<R> {
                 if cause.code == Code::RepeatedTile && self.finder.pieces && given.is_none() {
                     cause.message = cause.message.without_advice().advice(goal_advice());
                 }
-                (line, cause)
+                advised((line, cause))
             });
         };
         let of_goal = |(line, it): Fault| {
@@ -110,7 +119,7 @@ impl<R: Read> Joiner<R> {
                 let cause = Failure::new(typo.1.code, typo.1.message.without_advice());
                 return Err(of_goal((typo.0, cause)));
             }
-            _ => check_pair(&draft.pieces, &goal, given).map_err(|it| (line, it))?,
+            _ => check_pair(&draft.pieces, &goal, given).map_err(|it| advised((line, it)))?,
         }
         Ok((draft.pieces, Some(goal)))
     }
@@ -286,6 +295,15 @@ fn have_same_pieces(one: &Finding, other: &Finding) -> bool {
     one.draft.is_ok() && sorted(one) == sorted(other)
 }
 
+/// Whether the `first` is Klotski's board, and the `second` shows only some of its blocks, as a goal does.
+fn names_some_blocks(first: &Finding, second: &Finding) -> bool {
+    let (Ok(start), Ok(end)) = (&first.draft, &second.draft) else { return false };
+    let blocks = || start.pieces.clone().with_pieces(Pieces::Blocks);
+    start.blank == Some(KLOTSKI)
+        && !have_same_pieces(first, second)
+        && blocks().check_goal(&Goal::Arrangement(end.pieces.clone())).is_ok()
+}
+
 /// What two boards are that stand alone in a text. The first rule that applies decides, and `goal`
 /// is the goal in force.
 fn of_two(first: &Finding, second: &Finding, goal: &Goal) -> Option<Unlabelled> {
@@ -302,6 +320,7 @@ fn of_two(first: &Finding, second: &Finding, goal: &Goal) -> Option<Unlabelled> 
     let is_famous = end.size().cells() > 8
         && [Goal::Standard, Goal::BlankFirst, Goal::Snail].iter().any(is_named);
     Some(match sitings == [Siting::BareLine; 2] {
+        _ if !is_listed && names_some_blocks(first, second) => Unlabelled::Unclear,
         _ if is_listed || !have_same_pieces(first, second) => Unlabelled::List,
         _ if may_be_goal && second.role == Role::Mention => Unlabelled::Pair,
         true if is_named(goal) => Unlabelled::List,

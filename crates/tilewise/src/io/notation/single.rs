@@ -51,6 +51,8 @@ impl Arrangement {
     }
 
     /// [`Board::from_text`] for any pieces: letters, `=` for a wall, `?`, repeats and several blanks.
+    /// Klotski's board is one of blocks. With a written goal it needs [`Arrangement::made_of`], or
+    /// [`Options::pieces`](crate::Options), to confirm that.
     ///
     /// ```
     /// use tilewise::{Arrangement, Size};
@@ -61,7 +63,8 @@ impl Arrangement {
     /// # Ok::<(), tilewise::Error>(())
     /// ```
     pub fn from_text(text: &str, size: Option<Size>) -> Result<Self, Error> {
-        Ok(read_pieces(text, &ReadOptions { size, ..ReadOptions::default() }, true)?.0)
+        let (cells, _) = read_pieces(text, &ReadOptions { size, ..ReadOptions::default() }, true)?;
+        Ok(if cells.is_klotski() { cells.assumed_blocks() } else { cells })
     }
 }
 

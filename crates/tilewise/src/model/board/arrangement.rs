@@ -75,6 +75,8 @@ pub struct AnyPieces {
     names: Names,
     /// Rigid pieces never have the cells of a plain board.
     pieces: Pieces,
+    /// Whether it is of blocks only because it is Klotski's board, which holds only without a goal.
+    is_assumed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -116,7 +118,7 @@ impl Arrangement {
                 Cells::Other(size, codes)
             }
         };
-        Ok(AnyPieces { cells, names: Names::default(), pieces: Pieces::Tiles }.into())
+        Ok(Self::of_tiles(cells))
     }
 
     /// The same arrangement, showing the labels 1 to 26 as A to Z.
@@ -128,6 +130,12 @@ impl Arrangement {
     /// The same arrangement, showing its labels with these `names`.
     pub(crate) fn named(self, names: Names) -> Self {
         AnyPieces { names, ..self.0.0 }.into()
+    }
+
+    #[inline]
+    fn of_tiles(cells: Cells) -> Self {
+        AnyPieces { cells, names: Names::default(), pieces: Pieces::Tiles, is_assumed: false }
+            .into()
     }
 
     /// What slides: tiles, unless it was read as or [made of](Arrangement::made_of) blocks or cars.
@@ -148,7 +156,16 @@ impl Arrangement {
             }
             cells => cells,
         };
-        AnyPieces { cells, names, pieces }.into()
+        AnyPieces { cells, names, pieces, is_assumed: false }.into()
+    }
+
+    /// The same cells as blocks, although nobody has said that they are.
+    pub(crate) fn assumed_blocks(self) -> Self {
+        AnyPieces { is_assumed: true, ..self.with_pieces(Pieces::Blocks).0.0 }.into()
+    }
+
+    pub(crate) fn is_assumed(&self) -> bool {
+        self.0.0.is_assumed
     }
 
     /// The same rigid pieces on other cells.
@@ -277,8 +294,7 @@ impl Arrangement {
 impl From<Board> for Arrangement {
     #[inline]
     fn from(board: Board) -> Self {
-        AnyPieces { cells: Cells::Board(board), names: Names::default(), pieces: Pieces::Tiles }
-            .into()
+        Self::of_tiles(Cells::Board(board))
     }
 }
 

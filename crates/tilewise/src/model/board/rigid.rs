@@ -24,6 +24,14 @@ impl Arrangement {
         self.codes().iter().position(|&code| code == label)
     }
 
+    /// The first label whose cells are not connected.
+    pub(crate) fn scattered_label(&self) -> Option<u32> {
+        let (size, index) = (self.size(), CodeIndex::new(self.size().cells(), self.codes()));
+        let (pieces, mut unseen) = (index.buckets(self.codes()), vec![false; size.cells()]);
+        let mut labels = (1..index.len()).filter(|&number| pieces.of(number).len() > 1);
+        labels.find(|&it| !is_connected(size, pieces.of(it), &mut unseen)).map(|it| index.code(it))
+    }
+
     /// What keeps the rigid piece with this `label` from going one cell this `way`, if anything does.
     pub(crate) fn hindrance(&self, label: u32, way: Move) -> Option<String> {
         let (size, codes, mut is_along) = (self.size(), self.codes(), false);

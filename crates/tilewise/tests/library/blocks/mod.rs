@@ -48,6 +48,31 @@ fn the_classic_klotski_has_its_published_lengths() {
 }
 
 #[test]
+fn a_parsed_klotski_needs_an_option_only_with_a_goal() {
+    let (start, mut options) = (KLOTSKI.parse::<Arrangement>().unwrap(), Options::default());
+    assert_eq!(proven(&Solver::new().solve(&start, &options).unwrap()), Some(81));
+    options.goal = "????/????/????/?BB?/?BB?".parse().unwrap();
+    assert_eq!(
+        Solver::new().solve(&start, &options).unwrap_err().failure().code,
+        Code::UnclearPieces
+    );
+    options.pieces = Some(Pieces::Blocks);
+    assert_eq!(proven(&Solver::new().solve(&start, &options).unwrap()), Some(81));
+}
+
+#[test]
+fn a_piece_crosses_a_roomy_board() {
+    // The square has to move, and so have the gates F and I, and L, M, P and Q on its home.
+    let start = "AA..B..C/AA....E./==FF====/G.....H./==II====/.....K../.LM....N/OPQ..R..";
+    let goal = "????????/????????/????????/????????/????????/????????/?AA?????/?AA?????";
+    let (start, mut options) = posed(&format!("{start} -> {goal}"));
+    options.memory_limit = Some(32 << 20);
+    assert_eq!(proven(&Solver::new().solve(&start, &options).unwrap()), Some(7));
+    options.node_limit = Some(100);
+    assert_eq!(Solver::new().solve(&start, &options).unwrap().limit, Some(Limit::Nodes));
+}
+
+#[test]
 fn costs_and_counts_are_those_of_a_plain_search() {
     let (solver, mut unsolvable, mut long) = (Solver::new(), 0, 0);
     for (index, (case, best)) in cases(1, 400).enumerate() {

@@ -1,12 +1,14 @@
 //! Finds the boards in a text that is known to have blocks or cars.
 //!
 //! Labels repeat in such a board, so only the layout can say where it ends: at the end of its line
-//! if it has `/` between its rows, and otherwise at an empty line or after a known number of rows.
+//! if it has `/` between its rows, and otherwise after a known number of rows, or at an empty line
+//! unless the rows below that belong to it.
 
 use std::collections::VecDeque;
 use std::io::Read;
 use std::mem;
 
+use super::grid::{Expected, continues, looks_like_row};
 use super::line::{CellRow, Part, arrangement, has_small_letter, parts};
 use crate::io::notation::cells::Rows;
 use crate::io::notation::label::Role;
@@ -26,16 +28,9 @@ pub struct Sighting {
     pub cells: Result<Arrangement, Fault>,
     /// Whether it has an index or a length beside it, as in a list.
     pub is_entry: bool,
+    /// The letters of the title before it, in small letters.
+    pub title: String,
     pub notes: Vec<Message>,
-}
-
-/// What the caller knows of the boards.
-#[derive(Clone, Copy, Default)]
-pub struct Expected {
-    pub cars: bool,
-    pub required: Option<Size>,
-    /// The size of a board that shows no rows and has this many cells.
-    pub preferred: Option<Size>,
 }
 
 #[derive(Default)]
@@ -43,13 +38,17 @@ pub struct BoardFinder {
     pub expected: Expected,
     pub found: VecDeque<Sighting>,
     pub has_ended: bool,
-    /// The role, the size and the notes for the next board.
+    /// The role, the title, the size and the notes for the next board.
     role: Role,
+    title: String,
     stated: Option<Size>,
     notes: Vec<Message>,
     /// The rows of a grid so far, each with whether it is a word, and the line of the first.
     grid: Vec<(CellRow, bool)>,
     grid_line: u64,
+    /// The rows above an empty line, with which that grid may go on, and the line of the first.
+    above: Vec<CellRow>,
+    above_line: u64,
     /// Whether the rest of a grid is passed over, since it has a fault.
     is_spoilt: bool,
 }
@@ -60,6 +59,11 @@ impl BoardFinder {
     pub fn fill(&mut self, rows: &mut Rows<impl Read>, count: usize, needed: bool) {
         while self.found.len() < count && !self.has_ended {
             let has_arrived = rows.lines.has_arrived();
+            // A live writer may wait for an answer once it has written an empty line.
+            if rows.writer.live && !has_arrived && self.grid.is_empty() && !self.above.is_empty() {
+                self.end_above();
+                continue;
+            }
             let Some(row) = rows.line(needed) else {
                 if needed || has_arrived || !rows.writer.live {
                     self.end_grid();
@@ -82,7 +86,7 @@ impl BoardFinder {
         let (boards, mut is_second) = (parts.iter().filter(is_board).count(), false);
         // An empty line does not end a grid that is known to have more rows.
         if parts.is_empty() && (self.height().is_none() || self.is_spoilt) {
-            self.end_grid();
+            self.pause_grid();
         }
         for part in parts {
             let whole = if let Part::Row { cells, is_word: false } = &part {
@@ -121,6 +125,7 @@ impl BoardFinder {
     }
 
     fn skip(&mut self, line: u64, text: &str) {
+        self.title = text.to_lowercase().matches(char::is_alphabetic).collect();
         let note = format!("line {line}: skipped {} as a title or header", quoted(text));
         self.notes.extend((self.notes.len() < MOST_NOTES).then(|| note.into()));
     }
@@ -131,7 +136,8 @@ impl BoardFinder {
 
     /// The size of the board whose cells are all in this one `row`, if they are.
     fn whole(&self, row: &CellRow) -> Option<Size> {
-        let Expected { cars, required, preferred } = self.expected;
+        let Expected { pieces, required, preferred } = self.expected;
+        let cars = pieces == Pieces::Cars;
         let side = Some(row.len().isqrt()).filter(|&side| cars && side > 4);
         let square = side.and_then(|side| Size::new(side, side).ok());
         let is_klotski = |size: &Size| {
@@ -174,7 +180,10 @@ impl BoardFinder {
         let text = first.concat();
         let size = text.parse().ok();
         let is_count = text.len() < 3 && text.parse::<u8>().is_ok() && is_odd;
-        if size.is_some() || is_count || *is_word && (is_odd || rest.len() > 1 && is_only_word()) {
+        let is_title =
+            *is_word && !looks_like_row(&text) && (is_odd || rest.len() > 1 && is_only_word());
+        if size.is_some() || is_count || is_title {
+            self.end_above();
             self.stated = size.or(self.stated);
             self.skip(self.grid_line, &text);
             self.grid.remove(0);
@@ -182,18 +191,33 @@ impl BoardFinder {
         }
     }
 
-    fn end_grid(&mut self) {
+    /// At an empty line: the grid goes on with the rows above it, or else takes their place.
+    fn pause_grid(&mut self) {
         self.is_spoilt = false;
         self.drop_heading();
-        if !self.grid.is_empty() {
-            let rows = Vec::from_iter(self.grid.drain(..).map(|row| row.0));
-            let line = self.grid_line;
+        let rows = Vec::from_iter(self.grid.drain(..).map(|row| row.0));
+        if !rows.is_empty() && !continues(&self.above, &rows, self.expected) {
+            self.end_above();
+            self.above_line = self.grid_line;
+        }
+        self.above.extend(rows);
+    }
+
+    fn end_above(&mut self) {
+        let (rows, line) = (mem::take(&mut self.above), self.above_line);
+        if !rows.is_empty() {
             self.add(line, self.board(&rows).map_err(|cause| (line, cause)), false);
         }
     }
 
+    fn end_grid(&mut self) {
+        self.pause_grid();
+        self.end_above();
+    }
+
     /// Reports a fault in the place of the grid that `line` is a part of.
     fn spoil(&mut self, line: u64, cause: Failure) {
+        self.end_above();
         if !self.is_spoilt || matches!(cause.code, Code::NotText | Code::System) {
             let first = if self.grid.is_empty() { line } else { self.grid_line };
             self.add(first, Err((line, cause)), false);
@@ -203,7 +227,7 @@ impl BoardFinder {
     }
 
     fn board(&self, rows: &[CellRow]) -> Result<Arrangement> {
-        let board = arrangement(rows, self.expected.cars)?;
+        let board = arrangement(rows, self.expected.pieces == Pieces::Cars)?;
         let (size, known) = (board.size(), self.stated.or(self.expected.required));
         match known {
             Some(known) if known != size => {
@@ -223,8 +247,8 @@ impl BoardFinder {
             Role::Unlabelled if is_partial => Role::Goal,
             role => role,
         };
-        let notes = mem::take(&mut self.notes);
+        let (title, notes) = (mem::take(&mut self.title), mem::take(&mut self.notes));
         self.stated = None;
-        self.found.push_back(Sighting { line, role, cells, is_entry, notes });
+        self.found.push_back(Sighting { line, role, cells, is_entry, title, notes });
     }
 }

@@ -43,15 +43,19 @@ pub fn klotski(first: &Tokens, rows: &mut Rows<impl Read>) -> Klotski {
     let (found, end, other) = match &own[..] {
         [Part::Board(cells), ..] => (board(cells), 1, Klotski::Nothing),
         [Part::Row { cells, is_word }] if cells.len() == 4 => {
-            let mut grid = Vec::new();
-            while let Some(row) = rows.peek(grid.len(), grid.len() < 5).filter(|_| grid.len() < 6)
-                && let Some(mut parts) = parts_of(&row.text).filter(|parts| parts.len() == 1)
-                && let Some(Part::Row { cells, .. }) = parts.pop()
-                && cells.len() == 4
+            // Empty lines inside the board are passed over. A sixth row shows that it is another.
+            let (mut grid, mut end) = (Vec::new(), 0);
+            while let Some(row) = rows.peek(end, grid.len() < 5).filter(|_| grid.len() < 6)
+                && let Some(mut parts) = parts_of(&row.text).filter(|parts| parts.len() < 2)
             {
-                grid.push(cells);
+                match parts.pop() {
+                    Some(Part::Row { cells, .. }) if cells.len() == 4 => grid.push(cells),
+                    None if grid.len() < 5 && end < 2 * grid.len() => {}
+                    _ => break,
+                }
+                end += 1;
             }
-            (board(&grid), 5, if *is_word { Klotski::Nothing } else { Klotski::OtherGrid })
+            (board(&grid), end, if *is_word { Klotski::Nothing } else { Klotski::OtherGrid })
         }
         _ => return Klotski::Nothing,
     };

@@ -69,7 +69,7 @@ pub fn parts(line: &str) -> Result<Option<Vec<Part>>> {
     if is_remark || line.starts_with('#') && !may_be_row(line) {
         let role = label::role(line);
         return Ok(role.is_sure().then(|| vec![Part::Label(role)]));
-    } else if line.contains("--") && line.chars().all(is_rule) {
+    } else if (line.contains("--") || line.starts_with("+-")) && line.chars().all(is_rule) {
         return Ok((!line.contains(['+', '|'])).then(Vec::new));
     }
     let line = line.split_once(" #").filter(|_| !line.ends_with('#')).map_or(line, |it| it.0);
@@ -78,9 +78,8 @@ pub fn parts(line: &str) -> Result<Option<Vec<Part>>> {
         .contains(']')
         .then(|| regex!(r"\]\s*,?\s*\[").replace_all(line, "/").replace('"', " "));
     let mut parts = Vec::new();
-    for (index, side) in nested.as_deref().unwrap_or(line).split('>').enumerate() {
-        parts.extend((index > 0).then_some(Part::Label(Role::Goal)));
-        let mut rest = side.trim_end_matches('-');
+    for side in nested.as_deref().unwrap_or(line).split_inclusive('>') {
+        let mut rest = side.strip_suffix('>').map_or(side, |side| side.trim_end_matches('-'));
         while let Some((before, after)) = rest.split_once(':') {
             // A label follows the last board before its colon, or else is all that stands there.
             let board = before.rfind('/').map(|slash| {
@@ -98,6 +97,7 @@ pub fn parts(line: &str) -> Result<Option<Vec<Part>>> {
             rest = after;
         }
         add_fields(rest, &mut parts)?;
+        parts.extend(side.ends_with('>').then_some(Part::Label(Role::Goal)));
     }
     Ok(Some(parts))
 }
@@ -156,6 +156,7 @@ fn add_fields(text: &str, parts: &mut Vec<Part>) -> Result<()> {
             parts.push(Part::Board(all.into_iter().map(spread).collect()))
         }
         _ if all.iter().any(|word| is_word(word)) => parts.push(Part::Title),
+        [_, _] if regex!(r"^\s*[A-Z]{4,} \d+\s*$").is_match(text) => parts.push(Part::Title),
         _ => return Err(failure!(NotATile, "{} is not a row of cells", quoted(text))),
     }
     Ok(())
@@ -181,7 +182,8 @@ fn add_slashed(field: &str, parts: &mut Vec<Part>) {
     }
     parts.extend(chains.into_iter().map(|chain| match chain[..] {
         [word] if word.parse::<f64>().is_ok() => Part::Number,
-        [word] if is_word(word) => Part::Title,
+        // A short word beside a board is its name.
+        [word] if is_word(word) || word.len() < 16 && !word.contains('?') => Part::Title,
         _ => Part::Board(chain.into_iter().map(spread).collect()),
     }));
 }
@@ -201,6 +203,7 @@ pub fn arrangement(rows: &[CellRow], cars: bool) -> Result<Arrangement> {
     let has = |is: fn(char) -> bool| cells.clone().any(|cell| cell.starts_with(is));
     let has_capitals = has(|it| it.is_ascii_uppercase());
     let has_signs = cars && has_capitals && !cells.clone().any(has_small_letter);
+    check_signs(rows, has_signs)?;
     let has_small = !has_signs && has(|it| it.is_ascii_lowercase());
     let first = if has(|it| matches!(it, '1'..='9')) { 10 } else { 1 };
     let names = Names {
@@ -227,4 +230,26 @@ pub fn arrangement(rows: &[CellRow], cars: bool) -> Result<Arrangement> {
     };
     let codes = cells.clone().map(code).collect::<Result<_>>()?;
     Ok(Arrangement::from_codes(Size::new(width, rows.len())?, codes)?.named(names))
+}
+
+/// Fails if the writer has likely meant a sign in another way than it would be read. Where the
+/// board `has_signs`, `o` is an empty cell and `x` a wall.
+fn check_signs(rows: &[CellRow], has_signs: bool) -> Result<()> {
+    let cells = || rows.iter().flatten().map(|cell| &**cell);
+    let has = |signs: &[&str]| cells().any(|cell| signs.contains(&cell));
+    // Rush Hour's way out is in the middle row, or the upper of two.
+    let exit_row = || rows.get(rows.len().saturating_sub(1) / 2).map(|row| row.concat());
+    let cause = if has(&["0"]) && has(&["1"]) && has(&[".", "_"]) {
+        "0 could be a piece or an empty cell: write every empty cell in one way, and no piece as 0"
+    } else if has_signs
+        && !has(&["X", "?"])
+        && exit_row().is_some_and(|row| row.contains("xx") && !row.contains('A'))
+    {
+        "xx could be a car or two walls: write XX for the car, or == for the walls"
+    } else if !has(&[".", "_", "0", "?"]) && has(&["o", "x", "O"]) && !(has_signs && has(&["o"])) {
+        "no cell is empty: write . for an empty cell"
+    } else {
+        return Ok(());
+    };
+    Err(failure!(NotATile, "{cause}"))
 }

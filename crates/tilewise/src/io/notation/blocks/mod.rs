@@ -1,11 +1,12 @@
 //! Reads blocks and cars.
 //!
 //! The reader of tiles knows a board by its holding each tile once, which these do not. So where
-//! the options ask for them, `line` and `boards` find them by their layout, and this file gives each
-//! start its goal. Elsewhere `famous` adds the two kinds of board that need no option.
+//! the options ask for them, `line`, `grid` and `boards` find them by their layout, and this file gives
+//! each start its goal. Elsewhere `famous` adds the two kinds of board that need no option.
 
 mod boards;
 pub mod famous;
+mod grid;
 mod line;
 
 use std::io::Read;
@@ -16,7 +17,8 @@ use super::label::Role;
 use super::options::{ReadOptions, Reading};
 use super::pairing::{Fault, Pair, check_pair};
 use crate::{Goal, Message, Pieces, Size};
-use boards::{BoardFinder, Expected, Sighting};
+use boards::{BoardFinder, Sighting};
+use grid::Expected;
 
 #[derive(Default)]
 pub struct BlockReader {
@@ -36,8 +38,7 @@ impl BlockReader {
         (options, pieces): (&ReadOptions, Pieces),
         (preferred, is_free): (Option<Size>, bool),
     ) -> Option<(u64, Result<Pair, Fault>, Vec<Message>)> {
-        let cars = pieces == Pieces::Cars;
-        self.boards.expected = Expected { cars, required: options.size, preferred };
+        self.boards.expected = Expected { pieces, required: options.size, preferred };
         let (pairs, list) = (options.has(Reading::Pairs), options.has(Reading::List));
         self.boards.fill(rows, 1, true);
         let Some(mut start) = self.boards.found.pop_front() else {
@@ -93,8 +94,12 @@ impl BlockReader {
         }
         self.boards.fill(rows, 2, false);
         let is_only = self.boards.has_ended && self.boards.found.len() == 1;
+        // Titles like "Level 1" and "Level 2" are those of a list.
+        let is_listed = |second: &Sighting| !first.title.is_empty() && first.title == second.title;
         let could_be_goal = |second: &mut Sighting| match (&first.cells, &second.cells) {
-            (Ok(start), Ok(goal)) if is_only && second.role != Role::Start => {
+            (Ok(start), Ok(goal))
+                if is_only && second.role != Role::Start && !is_listed(second) =>
+            {
                 let start = start.clone().made_of(Pieces::Blocks);
                 start.and_then(|it| it.check_goal(&Goal::Arrangement(goal.clone()))).is_ok()
             }

@@ -44,8 +44,8 @@ impl Blocks {
             return Err(Failure::new(Code::BadOption, cause));
         }
         let (size, pieces) = (start.size(), labelled(start));
-        let (homes, are_cars) =
-            (homes(start, &pieces, goal)?, start.kind_of_pieces() == Pieces::Cars);
+        let homes = homes(start, &pieces, goal)?;
+        let are_cars = start.kind_of_pieces() == Pieces::Cars;
         let open =
             start.codes().iter().rev().fold(0, |set, &it| 2 * set + Bitboard::from(it != WALL));
         let pieces = pieces.iter().zip(homes).map(|(&(_, cells), home)| {
@@ -170,6 +170,12 @@ fn usual_home(start: &Arrangement, pieces: &[Labelled]) -> Result<(usize, Bitboa
         let row = size.position(pieces[car].1.trailing_zeros() as usize).1;
         (car, (row + 1) * width - length)
     } else {
+        // Many write Klotski with one label for each shape, or under a title that looks like a row.
+        if let Some(label) = start.scattered_label() {
+            let cause = format!("the cells labelled {} do not touch", start.tile_name(label));
+            let advice = ": give each block its own label, or if they move as one write out a ";
+            return Err(mismatch(Message::from(cause).advice(advice + setting("goal"))));
+        }
         let mut squares = (0..pieces.len()).filter(|&piece| sides(piece) == Some((2, 2)));
         match (squares.next(), squares.next(), width % 2) {
             (Some(square), None, 0) => (square, size.cells() - 2 * width + width / 2 - 1),
@@ -225,6 +231,13 @@ impl Arrangement {
             format!("{} is not a straight line of two cells or more", board.piece_name(label));
         let advice = ": for pieces of any shape, give " + setting("pieces").to(Pieces::Blocks);
         Err(Failure::new(Code::NotATile, Message::from(cause).advice(advice)))
+    }
+
+    /// Whether it has what blocks and cars have: several empty cells, and a repeated label.
+    pub(crate) fn looks_rigid(&self) -> bool {
+        self.size().cells() <= Pieces::MOST_CELLS
+            && self.blanks().nth(1).is_some()
+            && labelled(self).iter().any(|piece| piece.1.count_ones() > 1)
     }
 
     /// Whether it is Klotski's board: 4 columns and 5 rows, with empty cells and without walls, and
