@@ -372,7 +372,7 @@ test("a bundled page solves, gets its best answer after a signal, and fetches th
 
 test("blocks and cars are solved, scrambled and coached", async () => {
   const [klotski, rush] = ["ABBC/ABBC/DEEF/DGHF/I..J", "60 IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM 2332"];
-  for (const [board, cost, slip] of [[klotski, 81, "G:d"], [rush, 60, "L:u"]]) {
+  for (const [board, cost, slip] of [[klotski, 81, "G:d"], [rush, 60, "M:u"]]) {
     const report = await tilewise.solve(board);
     assert.deepEqual([report.cost, report.optimal, report.moves], [cost, true, native("solve", board)]);
     const [coach, played] = [new tilewise.Coach(board), [slip]];

@@ -74,7 +74,8 @@ visit("every view is accessible", { viewport: SMALL.viewport, only: "static" }, 
 
 visit("the views of blocks and cars are accessible", { viewport: SMALL.viewport, only: "serve" }, async (page) => {
   await page.evaluate(axe.source);
-  await door(page, "Rush Hour");
+  await door(page, "Solve");
+  await press(page, "Rush Hour");
   await check(page, "cars-empty");
   await choose(page, "Layout", { label: "Hard, 24 moves" });
   await door(page, "Play");
