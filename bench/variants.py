@@ -122,19 +122,38 @@ def multi(args: argparse.Namespace, side: int) -> str:
     return f"{sum(costs) / len(costs) / side**3:.3f}"
 
 
+def one_wall(args: argparse.Namespace, side: int) -> str:
+    """The lengths of random boards with a wall in a random cell, over those of boards without."""
+    draw, totals = random.Random(args.seed), [0.0, 0.0]
+    for seed in range(args.seed, args.seed + args.count):
+        for nth, wall in enumerate([None, draw.randrange(side * side - 1)]):
+            cells = ["=" if it == wall else str(it + 1) for it in range(side * side - 1)] + ["0"]
+            goal = "/".join(" ".join(cells[row * side :][:side]) for row in range(side))
+            words = ["scramble", f"--goal={goal}", f"--seed={seed}"]
+            board = subprocess.check_output([str(args.program), *words], text=True)
+            totals[nth] += answers(args, board, f"--goal={goal}")[0]["length"]
+    return f"{totals[1] / totals[0]:.2f}"
+
+
+# The kinds of random board, each with its sides.
+RANDOM = {"multi": (multi, list(range(6, 13))), "one-wall": (one_wall, [9, 12, 16, 20, 25, 30, 50])}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kinds", help=f"`all`, or with commas any of multi, {', '.join(KINDS)}")
+    kinds = [*KINDS, *RANDOM]
+    parser.add_argument("kinds", help=f"`all`, or with commas any of {', '.join(kinds)}")
     parser.add_argument("options", nargs="*")
     parser.add_argument("--program", type=Path, default=PROGRAM)
     parser.add_argument("--walks", default=WALKS, help="SIDE:LENGTH, with commas")
     parser.add_argument("--count", type=int, default=1, help="the boards of each size")
     parser.add_argument("--seed", type=int, default=100)
     args = parser.parse_intermixed_args()
-    for kind in [*KINDS, "multi"] if args.kinds == "all" else args.kinds.split(","):
-        if kind == "multi":
-            for side in range(6, 13):
-                print(f"multi, {side}x{side}: {multi(args, side)}", flush=True)
+    for kind in kinds if args.kinds == "all" else args.kinds.split(","):
+        if kind in RANDOM:
+            measure, sides = RANDOM[kind]
+            for side in sides:
+                print(f"{kind}, {side}x{side}: {measure(args, side)}", flush=True)
         else:
             print(f"{kind}: {walks(args, kind)}", flush=True)
 

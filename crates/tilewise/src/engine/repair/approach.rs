@@ -1,4 +1,4 @@
-//! A beam search that brings far tiles near home, among walls or in the multi-tile metric.
+//! A beam search that brings far tiles near home, in corridors or in the multi-tile metric.
 //!
 //! Its score is the sum of the tiles' potentials, a convex function of the distance from home. In
 //! the multi-tile metric each turn of the blank adds a penalty, so the blank makes long runs while

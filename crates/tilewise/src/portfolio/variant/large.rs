@@ -3,13 +3,14 @@
 //! Corridors, and many blanks with short ways, are repaired on the graph of cells. Otherwise several
 //! blanks first take turns to bring tiles home, and what is left is reduced to a permutation with one
 //! blank. If that has walls, or identical tiles that are near home, it is repaired. Otherwise it gets
-//! the schedule of ordinary puzzles. Among walls and in the multi-tile metric, a beam brings far tiles
-//! near home before that.
+//! the schedule of ordinary puzzles. Before that, far tiles are brought home or near it: among a few
+//! walls by an attempt as for an ordinary puzzle, and in corridors or the multi-tile metric by a beam.
 
 use std::convert::identity;
 
 use super::permutation::{first_answer, planned, reduce, reduce_rectangle};
 use super::stage::{Repaired, Stage, TIMED_SHARE, TRIAL_SHARE, assigned, extras_of};
+use crate::engine::beam::BeamWidth;
 use crate::engine::constructive::variant::Reduction;
 use crate::engine::repair::on_graph::has_short_ways;
 use crate::engine::repair::{Repairer, approach, legs};
@@ -108,6 +109,27 @@ impl Stage<'_, '_> {
         planned(rest, run, |_| Ok(()), solve)
     }
 
+    /// Moves that bring the far tiles of `puzzle`, the reduction of `variant`, home or near it.
+    fn bring_near(
+        &self,
+        variant: &Variant,
+        puzzle: &Puzzle,
+        walls: &[usize],
+    ) -> Result<Moves, Limit> {
+        let (run, by_runs) = (&self.incumbent.spare_run(), variant.metric == Metric::Multi);
+        if !by_runs && !has_corridors(variant) {
+            let (share, quiet) = (1.0 - EARLY_SHARE, run.quiet());
+            let beams = BeamWidth::ForWork(self.work().times(share));
+            let moves = ordinary::attempt(puzzle, walls, beams, None, &quiet.share(share));
+            return moves.or_else(|_| run.check().map(|()| Moves::new()));
+        }
+        if !approach::can_afford(puzzle.manhattan(), self.most_work()) {
+            return Ok(Moves::new());
+        }
+        let enough = if by_runs { NEAR_FOR_RUNS } else { NEAR_HOME } * puzzle.homes.len();
+        approach::approach(puzzle, walls, by_runs, enough, self.work().times(EARLY_SHARE), run)
+    }
+
     /// Solves the `reduction` of `variant`, which is what the slides that are done leave.
     fn with_one_blank(&mut self, variant: &Variant, reduction: &Reduction) -> Result<(), Limit> {
         if self.incumbent.is_settled() {
@@ -120,16 +142,8 @@ impl Stage<'_, '_> {
         let (distance, most) = (puzzle.manhattan(), self.most_work());
         // The moves take a byte each, and are copied once.
         let fits = 2 * bytes + if is_near { 0 } else { 8 * distance as u64 } <= run.memory;
-        if (has_walls || by_runs) && !is_near && fits && approach::can_afford(distance, most) {
-            let enough = if by_runs { NEAR_FOR_RUNS } else { NEAR_HOME } * puzzle.homes.len();
-            first = approach::approach(
-                &puzzle,
-                &extras.walls,
-                by_runs,
-                enough,
-                self.work().times(EARLY_SHARE),
-                run,
-            )?;
+        if (has_walls || by_runs) && !is_near && fits {
+            first = self.bring_near(variant, &puzzle, &extras.walls)?;
             first.iter().for_each(|step| _ = puzzle.slide(step));
         }
         let lifted = |found: Found| {
