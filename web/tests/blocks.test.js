@@ -176,6 +176,32 @@ visit("hints lead to the goal of a scramble, also after a wrong move", { hash: "
   }
 });
 
+visit("Best moves and Review name pieces, and Review tells when a move should have gone on", { hash: "#board=AAB./..B./....&pieces=cars&goal=??AA/????/????" }, async (page) => {
+  await press(page, "Best moves");
+  await says(page, "#message", "Best: begin by sliding B down. One solution has the least length, 2 moves.");
+  await open(page, "#board=AA.B/...B/..../....&pieces=blocks&goal=??AA/????/????/????&played=B:l,A:d");
+  await press(page, "Review");
+  await says(page, "#mistakes", /^Move 2: sliding piece A down lost \d moves?; going on with move 1 by sliding piece B (down|right) was better/);
+  await press(page, "Go there");
+  await shows(page, "AAB./..B./..../....");
+});
+
+visit("a goal and a way to count that were chosen for tiles do not hold blocks back", { hash: "#goal=1,2,3/8,0,4/7,5,6&size=3x3&metric=multi&view=solve" }, async (page) => {
+  await enter(page, "AA../AAB./..B.");
+  await says(page, "#message", /choose Klotski or Rush Hour/);
+  await press(page, "Klotski");
+  await says(page, "#message", "The board is 4x3 but the goal is 3x3.");
+  await unfold(page);
+  await press(page, "Use the usual goal");
+  await says(page, "#message", /^Drag over empty cells/);
+  await open(page, "#board=1,2,3/0,4,6/7,5,8&metric=multi");
+  await press(page, "Klotski");
+  await press(page, "Solve");
+  await says(page, "#verdict", "81 moves, proven shortest.");
+  await press(page, "Undo");
+  await eventually(() => page.url(), /#board=1,2,3\/0,4,6\/7,5,8&metric=multi$/);
+});
+
 visit("the page says that a board has no solution, and that Learn is for tiles", { hash: "#board=AABB/....&pieces=cars", only: "serve" }, async (page) => {
   for (const name of ["Hint", "Best moves", "Solve"]) {
     await press(page, name);

@@ -43,12 +43,15 @@ function startOver(state, size, goal, notice = "", kind = state.work.kind) {
   return { ...(state.door === "solve" ? empty : scramble(empty)), cursor: 0, notice };
 }
 
-/** @type {(state: State, kind: Kind) => State} A text that was refused is read again as this kind. Any other board gives way to a new one. */
+/**
+ * A text that was refused is read again as this kind. Any other board gives way to a new one, whose moves are counted in its usual way.
+ * @type {(state: State, kind: Kind) => State}
+ */
 export function chooseKind(state, kind) {
   const [{ status, plain, isRigid }, goal] = [puzzleOf(state), chosenGoalOf(state)];
   if (kind === state.work.kind) return state;
   if (status === "refused" && !(isRigid && plain)) return commit(state, { ...NEW_BOARD, kind, goal: isNamed(goal) ? "standard" : goal });
-  return startOver({ ...state, settings: { ...state.settings, brush: "draw" } }, USUAL_SIZES[kind], "standard", "", kind);
+  return amend(startOver({ ...state, settings: { ...state.settings, brush: "draw" } }, USUAL_SIZES[kind], "standard", "", kind), { metric: "" });
 }
 
 /** @type {(state: State, width: number, height: number) => State} A goal that came with the board goes with it, and the chosen one holds again. */

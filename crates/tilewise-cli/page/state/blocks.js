@@ -9,7 +9,7 @@ import { EMPTY, OPEN, WALL } from "./text.js";
 
 /** @typedef {[across: number, down: number]} Shift */
 
-/** It is the same as the solver's limit. */
+/** The solver takes no larger board of blocks or cars. */
 export const MOST_CELLS = 128;
 
 /** @type {Record<string, Shift>} */

@@ -10,7 +10,7 @@ import { EMPTY, OPEN, WALL } from "./text.js";
  * @typedef {Rules & {cells: string[], homes: string[]}} Sketch
  */
 
-/** A car called X would take the usual goal from A, and among cars an o or an x may be a sign. */
+/** The labels for new pieces lack X, o and x. A car called X would take the usual goal from A, and among cars an o or an x may be a sign. */
 const LETTERS = [..."ABCDEFGHIJKLMNOPQRSTUVWYZabcdefghijklmnpqrstuvwyz"];
 
 /** @type {(cells: string[]) => string | undefined} A label that no piece has. Letters and long numbers do not mix. */

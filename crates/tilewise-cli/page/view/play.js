@@ -20,7 +20,10 @@ function reviewView(state, act) {
   const { distance = 0 } = outcomeOf(state, searchesOf(state).review)?.reply ?? {};
   const found = `${mistakes.length ? many(mistakes.length, "mistake") : "No mistakes"} in ${many(counted(reviewed.played, metric).length)}.`;
   const items = mistakes.map(({ before, made, better, loss }) => {
-    const instead = better ? `sliding ${nounAndWay(better)} was better` : "the board was already solved";
+    // To go on with the move before costs nothing, so the fault may be that it ended too soon.
+    const last = counted(before, metric).length;
+    const goingOn = better && counted(before + better.moves, metric).length === last ? `going on with move ${last} by ` : "";
+    const instead = better ? `${goingOn}sliding ${nounAndWay(better)} was better` : "the board was already solved";
     const text = `Move ${counted(before + made.moves, metric).length}: sliding ${nounAndWay(made)} lost ${many(loss)}; ${instead}.`;
     return h("li", {}, text, button("Go there", () => act.revisit(before), { class: "quiet" }));
   });

@@ -83,13 +83,14 @@ export function goalView(state, act, isEdited = false) {
   );
 }
 
-/** @type {View} Their goal is set on the board itself. */
+/** @type {View} Their goal is set on the board itself. One that came from a link or from tiles may not fit it, and can be dropped only here. */
 function settingsOfBlocks(state, act) {
   const puzzle = puzzleOf(state);
-  const { width, height, ownGoal } = puzzle;
-  return folded(["Size and goal", h("span.note", {}, `${width}×${height}, ${ownGoal ? "its own goal" : "the usual goal"}`)],
+  const { width, height, goal } = puzzle;
+  const isUsual = goal === "standard";
+  return folded(["Size and goal", h("span.note", {}, `${width}×${height}, ${isUsual ? "the usual goal" : "its own goal"}`)],
     h("div.fields", { "data-stays": true }, sides(puzzle, act.resize), metricChips(state, act)),
-    h("div.stack", { "data-stays": true }, goalView(state, act), button("Use the usual goal", ownGoal !== undefined && (() => act.chooseGoal("standard")))),
+    h("div.stack", { "data-stays": true }, goalView(state, act), button("Use the usual goal", !isUsual && (() => act.chooseGoal("standard")))),
   );
 }
 
