@@ -11,7 +11,7 @@ pub(crate) struct BeamPath {
     pub(super) history: Vec<Vec<u8>>,
     /// The number of the child where the search ended. There is none if it ended at the start.
     pub(super) last: Option<usize>,
-    /// Whether it ended on a goal. If not, it ended on the best board that it saw.
+    /// Whether it ended on a goal. If not, it ended on the nearest or best board that it saw.
     pub arrived: bool,
 }
 

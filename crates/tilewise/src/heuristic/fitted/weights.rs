@@ -3,7 +3,7 @@
 //! | Bytes | Field (little-endian) |
 //! |---|---|
 //! | 0..8 | `TWSCORES` |
-//! | 8..12 | format version, which changes with the meaning of the features, unless their count does |
+//! | 8..12 | format version, which changes if the same number of features gets another meaning or order |
 //! | 12..16 | how many numbers follow |
 //! | 16.. | two bytes for each number: a feature's weight, in the unit that its score gives it |
 //!

@@ -26,11 +26,11 @@ use crate::engine::multi_tile;
 use crate::engine::textbook::{self, Strategy};
 use crate::model::board::Puzzle;
 use crate::model::problem::Variant;
-use crate::model::problem::grid::Grid;
+use crate::model::problem::grid::{Grid, MAX_OPEN};
 use crate::pdb::Tables;
 use crate::runtime::work::{budget, price};
 use crate::runtime::{Found, Incumbent, Run};
-use crate::{Failure, Heuristic, Limit, Slides};
+use crate::{Code, Failure, Heuristic, Limit, Slides, setting};
 use autosave::Autosave;
 
 /// In the multi-tile metric the pattern databases are weaker, so a proof is sure to be quick only on
@@ -128,8 +128,7 @@ pub(super) fn astar(variant: &Variant, run: &Run) -> Found<Slides> {
         .unwrap_or_else(|_| Found::stopped(Limit::Work, 0))
 }
 
-/// The method `beam`: one beam of `width`, or else beams of growing work up to the default. On over 64
-/// open cells with walls, it is the beams of [`large`], which choose their own widths.
+/// The method `beam`: one beam of `width`, or else beams of growing work up to the default.
 pub(super) fn beam(
     variant: &Variant,
     width: Option<usize>,
@@ -137,7 +136,7 @@ pub(super) fn beam(
 ) -> Result<Found<Slides>, Failure> {
     let Some(grid) = Grid::new(variant) else {
         if variant.geometry.has_walls() {
-            return Ok(large::anytime(variant, &Tables::default(), run));
+            return beams_among_walls(variant, width, run);
         }
         let engine = |puzzle: &Puzzle, run: &Run| Ok(ordinary::beam(puzzle, width, run));
         return by_permutation(variant, run, engine);
@@ -153,4 +152,23 @@ pub(super) fn beam(
         None => works.map(BeamWidth::ForWork).try_for_each(search),
     };
     Ok(incumbent.conclude(outcome))
+}
+
+/// The method `beam` on over 64 open cells with walls: the schedule of [`large`], whose beams choose
+/// their own widths. A short time limit narrows them, but a long one adds no work.
+fn beams_among_walls(
+    variant: &Variant,
+    width: Option<usize>,
+    run: &Run,
+) -> Result<Found<Slides>, Failure> {
+    if width.is_some() {
+        let cause = format!(" does not apply to a board with walls and over {MAX_OPEN} open cells");
+        let message = (setting("beam_width") + cause).advice(": use " + setting("effort"));
+        return Err(Failure::new(Code::Unsupported, message));
+    }
+    let mut run = run.holding(0);
+    if run.time_to_spend().is_some_and(|time| time > (budget::VARIANT_REPAIR * 2).time()) {
+        run.effort = Some(1.0);
+    }
+    Ok(large::anytime(variant, &Tables::default(), &run))
 }

@@ -4,6 +4,7 @@ mod answers;
 mod costs;
 mod huge;
 mod plain;
+mod walls;
 
 use plain::{Case, random};
 use tilewise::{Arrangement, Error, Goal, Heuristic, Method, Metric, Move, Options, Outcome};
