@@ -66,7 +66,10 @@ fn read_pieces(text: &[u8], hints: &ReadOptions) {
             let hints = ReadOptions { pieces: Some(start.kind_of_pieces()), ..Default::default() };
             let written = start.one_line().to_string();
             let again = Reader::puzzles(written.as_bytes(), &hints).any_pieces().single();
-            assert!(start.size().cells() < 2 || again.is_ok_and(|it| it.0.0.pieces().eq(start.pieces())));
+            assert!(
+                start.size().cells() < 2
+                    || again.is_ok_and(|it| it.0.0.pieces().eq(start.pieces()))
+            );
             continue;
         }
         let again = Arrangement::from_text(&start.to_string(), Some(start.size()));
