@@ -70,7 +70,12 @@ pub(crate) fn attempt(
         if fitted::fits(region) {
             distance = partial.puzzle.manhattan();
         }
-        if is_in_reach(region, distance, beams)
+        // What is left of a longer strip of two cells is solved better by peeling, down to a short one.
+        let is_rest_of_strip = region.cells() < cells
+            && region.width.min(region.height) == 2
+            && region.longer_side() > fitted::ANY_BOARD_SIDE;
+        if !is_rest_of_strip
+            && is_in_reach(region, distance, beams)
             && fitted::serves(&partial.puzzle, region, partial.spare_memory())
         {
             let (width, usual) = (width(region, distance, beams), beam_length(distance));
