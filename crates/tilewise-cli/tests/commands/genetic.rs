@@ -40,9 +40,12 @@ fn senseless_parameters_are_refused_by_name() {
 #[test]
 fn every_option_changes_the_run() {
     let sandbox = Sandbox::new();
+    // On so small a board, one run may end before an option has had any effect.
     let history = |options: String| {
-        genetic(&sandbox, &format!("--seed 2 --history h.csv {options}"));
-        fs::read_to_string(sandbox.path("h.csv")).unwrap()
+        [1, 2, 3].map(|seed| {
+            genetic(&sandbox, &format!("--seed {seed} --history h.csv {options}"));
+            fs::read_to_string(sandbox.path("h.csv")).unwrap()
+        })
     };
     let both = "population 20,generations 2,genome-length 14,fitness manhattan,crossover-rate 0,mutation-rate 1";
     let classic = "selection roulette,selection tournament,crossover one-point,segment-bits 99,mutation-bits 50,mutation-growth 99,elite 1,without cancelling";
