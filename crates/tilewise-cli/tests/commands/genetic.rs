@@ -7,7 +7,11 @@ use crate::program::{Ran, Sandbox};
 const BOARD: &str = "2 3 4/1 5 0/7 6 8";
 
 fn genetic(sandbox: &Sandbox, options: &str) -> Ran {
-    let command = ["solve", BOARD, "--method", "genetic", "--json"];
+    genetic_on(BOARD, sandbox, options)
+}
+
+fn genetic_on(board: &str, sandbox: &Sandbox, options: &str) -> Ran {
+    let command = ["solve", board, "--method", "genetic", "--json"];
     sandbox.run(&command.into_iter().chain(options.split_whitespace()).collect::<Vec<_>>(), "")
 }
 
@@ -40,17 +44,16 @@ fn senseless_parameters_are_refused_by_name() {
 #[test]
 fn every_option_changes_the_run() {
     let sandbox = Sandbox::new();
-    // On so small a board, one run may end before an option has had any effect.
-    let history = |options: String| {
-        [1, 2, 3].map(|seed| {
-            genetic(&sandbox, &format!("--seed {seed} --history h.csv {options}"));
-            fs::read_to_string(sandbox.path("h.csv")).unwrap()
-        })
-    };
     let both = "population 20,generations 2,genome-length 14,fitness manhattan,crossover-rate 0,mutation-rate 1";
     let classic = "selection roulette,selection tournament,crossover one-point,segment-bits 99,mutation-bits 50,mutation-growth 99,elite 1,without cancelling";
     let tuned = "islands 1,without clearing,without reversal,without inheritance";
-    for (preset, own) in [("classic", classic), ("tuned", tuned)] {
+    // On an easy board, `tuned` finds only one solution, and has nothing to cross it with.
+    let hard = "8 6 7/2 5 4/3 0 1";
+    for (preset, own, board) in [("classic", classic, BOARD), ("tuned", tuned, hard)] {
+        let history = |options: String| {
+            genetic_on(board, &sandbox, &format!("--seed 2 --history h.csv {options}"));
+            fs::read_to_string(sandbox.path("h.csv")).unwrap()
+        };
         let usual = history(format!("--preset {preset}"));
         assert_eq!(history(format!("--preset {preset}")), usual);
         for option in both.split(',').chain(own.split(',')) {
