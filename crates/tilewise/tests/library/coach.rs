@@ -1,7 +1,7 @@
 //! A coach keeps no player waiting: its work is counted here, not timed.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
@@ -16,7 +16,7 @@ const HARDEST: &str = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
 struct Meter {
     most: u64,
     total: AtomicU64,
-    latest: AtomicU64,
+    latest: Mutex<u64>,
 }
 
 impl Meter {
@@ -28,8 +28,11 @@ impl Meter {
 impl Observer for Meter {
     fn event(&self, event: &Event<'_>) {
         if let &Event::Searching { generated, .. } = event {
-            let before = self.latest.swap(generated, Relaxed);
-            self.total.fetch_add(generated.checked_sub(before).unwrap_or(generated), Relaxed);
+            // Two threads' reports may arrive out of order, so only a steep fall starts a new search.
+            let mut latest = self.latest.lock().unwrap();
+            let before = if generated < *latest / 2 { 0 } else { *latest };
+            *latest = generated.max(before);
+            self.total.fetch_add(*latest - before, Relaxed);
         }
     }
 
@@ -160,7 +163,7 @@ fn a_huge_board_gets_its_first_plan_without_a_search() {
     let options = Options::default();
     let mut coach =
         Coach::new_observed(Solver::new().into(), board.into(), &options, &meter).unwrap();
-    assert_eq!(meter.latest.load(Relaxed), 0);
+    assert_eq!(*meter.latest.lock().unwrap(), 0);
     let constructive = {
         let mut options = options.clone();
         options.method = tilewise::Method::Constructive;
